@@ -1,0 +1,206 @@
+//! Quake `.map` source, in the standard and Valve 220 styles, with Quake III's brush primitives and patches.
+//! An entity lump is the same text without brushes.
+
+use fragmind_world::{Aabb, Brush, Contents, Entity, Face, Plane, Surface, Vec3};
+
+use crate::error::Parsed;
+use crate::interpret::{Dialect, Keys};
+use crate::map::{self, Format, Model};
+use crate::tokens::{Token, Tokens};
+use crate::{LARGEST_COORDINATE, patch};
+
+/// Building a brush takes time that grows with the cube of this.
+const MOST_FACES: usize = 256;
+
+pub(crate) fn is_map_source(source: &str) -> bool {
+    let mut tokens = Tokens::new(source);
+    tokens.accept("{") && !(matches!(tokens.next(), Some(Token::Quoted(_))) && tokens.texture().is_ok_and(is_json))
+}
+
+fn is_json(after_key: &str) -> bool {
+    after_key.starts_with(':')
+}
+
+pub(crate) fn read(source: &str) -> Parsed<map::Contents> {
+    let mut reader = Reader { tokens: Tokens::new(source), format: Format::StandardMap, dialect: Dialect::Quake };
+    let (mut entities, mut models, mut model_count) = (Vec::new(), Vec::new(), 0);
+    while reader.tokens.peek().is_some() {
+        let (entity, solids) = reader.entity()?;
+        let model = solids.into_model(model_count, &entity);
+        model_count += usize::from(model.is_some());
+        entities.push(entity);
+        models.push(model);
+    }
+    Ok(map::Contents { format: reader.format, dialect: reader.dialect, entities, models })
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    format: Format,
+    dialect: Dialect,
+}
+
+/// The brushes of one entity, in world coordinates.
+#[derive(Default)]
+struct Solids {
+    brushes: Vec<Brush>,
+    /// The centre of its origin brush.
+    pivot: Option<Vec3>,
+}
+
+impl Solids {
+    fn into_model(self, number: usize, entity: &Entity) -> Option<Model> {
+        let origin = self.pivot.unwrap_or(entity.origin());
+        let brushes: Vec<Brush> = self.brushes.into_iter().map(|brush| brush.translated(-origin)).collect();
+        let bounds = brushes.iter().map(Brush::bounds).reduce(Aabb::union)?;
+        Some(Model { number, origin, brushes, bounds })
+    }
+}
+
+impl Reader<'_> {
+    fn entity(&mut self) -> Parsed<(Entity, Solids)> {
+        self.tokens.expect("{")?;
+        let mut entity = Entity { pairs: Vec::new(), line: self.tokens.line() };
+        let mut solids = Solids::default();
+        loop {
+            match self.tokens.next() {
+                Some(Token::Bare("}")) => return Ok((entity, solids)),
+                Some(Token::Bare("{")) => self.solid(&mut solids)?,
+                Some(Token::Quoted(key)) => match self.tokens.next() {
+                    Some(Token::Quoted(value)) => entity.pairs.push((key.trim().to_owned(), value.to_owned())),
+                    found => return Err(self.tokens.unexpected("a value in quotes", found)),
+                },
+                found => return Err(self.tokens.unexpected("a key in quotes, a brush or `}`", found)),
+            }
+        }
+    }
+
+    fn solid(&mut self, solids: &mut Solids) -> Parsed<()> {
+        let is_patch = self.tokens.accept("patchDef2");
+        if !is_patch && !self.tokens.accept("brushDef") {
+            return self.brush(solids);
+        }
+        self.dialect = Dialect::Quake3;
+        self.tokens.expect("{")?;
+        if is_patch { self.patch(solids) } else { self.brush(solids) }?;
+        self.tokens.expect("}")
+    }
+
+    fn brush(&mut self, solids: &mut Solids) -> Parsed<()> {
+        let (mut faces, mut contents, mut is_pivot) = (Vec::new(), Contents::empty(), false);
+        while !self.tokens.accept("}") {
+            let plane = Plane::through([self.point()?, self.point()?, self.point()?]);
+            if self.tokens.accept("(") {
+                self.numbers_in("(", ")", 3)?;
+                self.numbers_in("(", ")", 3)?;
+                self.tokens.expect(")")?;
+            }
+            let texture = self.texture()?;
+            self.texture_placement()?;
+            is_pivot |= texture.rsplit('/').next() == Some("origin");
+            let (fills, surface) = material(&texture);
+            contents |= fills;
+            faces.extend(plane.map(|plane| Face { plane, surface }));
+            if faces.len() > MOST_FACES {
+                return Err(self.tokens.error(format!("a brush has more than {MOST_FACES} faces; split it")));
+            }
+        }
+        // One face of water or clip decides: the others are usually just hidden.
+        if contents != Contents::SOLID {
+            contents.remove(Contents::SOLID);
+        }
+        // Like the compilers, pass over brushes that enclose nothing.
+        match Brush::new(&faces, contents) {
+            Some(brush) if is_pivot => solids.pivot = Some(brush.bounds().centre()),
+            brush => solids.brushes.extend(brush),
+        }
+        Ok(())
+    }
+
+    fn patch(&mut self, solids: &mut Solids) -> Parsed<()> {
+        let (contents, surface) = material(&self.texture()?);
+        self.numbers_in("(", ")", 5)?;
+        self.tokens.expect("(")?;
+        let mut columns = Vec::new();
+        while self.tokens.accept("(") {
+            let mut column = Vec::new();
+            while !self.tokens.accept(")") {
+                let point = self.numbers_in("(", ")", 5)?;
+                column.push(self.within_reach(point)?);
+            }
+            columns.push(column);
+        }
+        self.tokens.expect(")")?;
+        solids.brushes.extend(patch::facets(columns, contents, surface).map_err(|problem| self.tokens.error(problem))?);
+        self.tokens.expect("}")
+    }
+
+    fn texture(&mut self) -> Parsed<String> {
+        let name = self.tokens.texture()?.to_ascii_lowercase();
+        if name.contains('/') {
+            self.dialect = Dialect::Quake3;
+        }
+        Ok(name)
+    }
+
+    /// Skips a face's texture axes, offsets, scales and flags, which collision does not need.
+    fn texture_placement(&mut self) -> Parsed<()> {
+        while let Some(Token::Bare(word)) = self.tokens.peek() {
+            match word {
+                "(" | "}" => break,
+                "[" => {
+                    self.format = Format::Valve220Map;
+                    self.numbers_in("[", "]", 4)?;
+                }
+                _ => drop(self.tokens.number()?),
+            }
+        }
+        Ok(())
+    }
+
+    fn point(&mut self) -> Parsed<Vec3> {
+        let point = self.numbers_in("(", ")", 3)?;
+        self.within_reach(point)
+    }
+
+    fn within_reach(&self, point: Vec3) -> Parsed<Vec3> {
+        if point.abs().max_element() > LARGEST_COORDINATE {
+            return Err(self.tokens.error(format!("a point lies more than {LARGEST_COORDINATE} units from the origin")));
+        }
+        Ok(point)
+    }
+
+    /// Reads `count` numbers between two brackets and returns the first three.
+    fn numbers_in(&mut self, open: &str, close: &str, count: usize) -> Parsed<Vec3> {
+        self.tokens.expect(open)?;
+        let first = Vec3::new(self.tokens.number()?, self.tokens.number()?, self.tokens.number()?);
+        for _ in 3..count {
+            self.tokens.number()?;
+        }
+        self.tokens.expect(close).map(|()| first)
+    }
+}
+
+/// What a texture's name says about its brush and face, by the conventions of Quake, Half-Life and Quake III.
+fn material(texture: &str) -> (Contents, Surface) {
+    let (folder, name) = texture.rsplit_once('/').unwrap_or(("", texture));
+    let is_liquid = name.starts_with(['*', '!', '#']) || folder.ends_with("liquids");
+    let contents = match name {
+        _ if is_liquid && name.contains("lava") => Contents::LAVA,
+        _ if is_liquid && name.contains("slime") => Contents::SLIME,
+        _ if is_liquid => Contents::WATER,
+        "clip" | "playerclip" | "full_clip" | "fullclip" => Contents::PLAYER_CLIP,
+        "hint" | "hintskip" | "areaportal" | "clusterportal" | "antiportal" | "donotenter" | "botclip" | "nodrop"
+        | "nodrawnonsolid" | "lightgrid" => Contents::empty(),
+        "skip" | "trigger" if !folder.is_empty() => Contents::empty(),
+        _ if folder.ends_with("sfx") && name.contains("fog") => Contents::empty(),
+        _ => Contents::SOLID,
+    };
+    let surface = match name {
+        _ if name.starts_with("sky") || folder.ends_with("skies") => Surface::SWALLOWS_SHOTS,
+        "slick" => Surface::SLICK,
+        "cushion" => Surface::NO_FALL_DAMAGE,
+        _ => Surface::empty(),
+    };
+    (contents, surface)
+}

@@ -1,0 +1,166 @@
+//! Reading and checking game files.
+
+use std::path::Path;
+
+use fragmind_world::text;
+use serde::Deserialize;
+
+use crate::{
+    Abilities, Ammo, Game, Gives, Hazards, Holdable, Item, MAX_WEAPONS, MovementProfile, PickupRules, PlayerRules,
+    Powerup, PowerupRules, Weapon,
+};
+
+const VERSION: u32 = 1;
+const BUILT_IN: &[(&str, &str)] = &[("openarena", include_str!("../games/openarena.toml"))];
+
+/// A game that is unknown, or a game file that is wrong.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct GameError {
+    file: String,
+    problem: String,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    name: String,
+    movement: MovementProfile,
+    player: PlayerRules,
+    hazards: Hazards,
+    pickups: PickupRules,
+    powerups: PowerupRules,
+    skills: [Abilities; 4],
+    ammo: Vec<Ammo>,
+    weapons: Vec<Weapon>,
+    items: Vec<ItemEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ItemEntry {
+    classname: String,
+    number: Option<u8>,
+    gives: Option<GivesEntry>,
+    #[serde(default)]
+    amount: i32,
+    #[serde(default)]
+    respawn: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GivesEntry {
+    HealthUpTo(i32),
+    ArmourUpTo(i32),
+    Weapon(String),
+    Ammo(String),
+    Powerup(Powerup),
+    Holdable(Holdable),
+}
+
+impl Game {
+    pub fn openarena() -> Self {
+        Self::load("openarena").expect("the built-in games are checked by the tests")
+    }
+
+    /// A built-in game by its name, or a game file by its path.
+    pub fn load(name: &str) -> Result<Self, GameError> {
+        let fail = |problem: String| GameError { file: text::printable(name), problem };
+        if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            return parse(source).map_err(fail);
+        }
+        match std::fs::read(name) {
+            Ok(bytes) => parse(&text::decode(&bytes)).map_err(fail),
+            Err(error) if Path::new(name).extension().is_some() => Err(fail(error.to_string())),
+            Err(_) => {
+                let known: Vec<&str> = BUILT_IN.iter().map(|&(known, _)| known).collect();
+                Err(fail(format!("no such game; give {} or the path of a .toml file", known.join(", "))))
+            }
+        }
+    }
+}
+
+fn parse(source: &str) -> Result<Game, String> {
+    let Header { version } = from_toml(source)?;
+    if version != VERSION {
+        return Err(format!("game files of version {version} need another fragmind; this one reads version {VERSION}"));
+    }
+    check_numbers("", &toml::Value::Table(from_toml(source)?))?;
+    let GameFile { name, movement, player, hazards, pickups, powerups, skills, ammo, mut weapons, items, .. } =
+        from_toml(source)?;
+    if weapons.len().max(ammo.len()) > MAX_WEAPONS {
+        return Err(format!("a game can have {MAX_WEAPONS} weapons and as many kinds of ammunition at most"));
+    }
+    if !weapons.iter().any(|weapon| weapon.start) {
+        return Err("players spawn with no weapon; give one `start = true`".into());
+    }
+    if [movement.standing, movement.crouching, pickups.touch].iter().any(|hull| hull.size().min_element() <= 0.0) {
+        return Err("in `standing`, `crouching` and `touch`, each of `max` must be above its `min`".into());
+    }
+    let ammo_id = |name: &str| index_of("ammunition", name, ammo.iter().map(|ammo| &*ammo.name));
+    for weapon in &mut weapons {
+        weapon.ammo = weapon.ammo_name.as_deref().map(ammo_id).transpose()?;
+    }
+    let resolve = |ItemEntry { classname, number, gives, amount, respawn }| {
+        let gives = match gives {
+            None => Gives::Nothing,
+            Some(GivesEntry::HealthUpTo(limit)) => Gives::Health { limit },
+            Some(GivesEntry::ArmourUpTo(limit)) => Gives::Armour { limit },
+            Some(GivesEntry::Weapon(name)) => {
+                Gives::Weapon(index_of("weapon", &name, weapons.iter().map(|weapon| &*weapon.name))?)
+            }
+            Some(GivesEntry::Ammo(name)) => Gives::Ammo(ammo_id(&name)?),
+            Some(GivesEntry::Powerup(powerup)) => Gives::Powerup(powerup),
+            Some(GivesEntry::Holdable(holdable)) => Gives::Holdable(holdable),
+        };
+        Ok(Item { classname, number, gives, amount, respawn })
+    };
+    let items = items.into_iter().map(resolve).collect::<Result<_, String>>()?;
+    Ok(Game { name, movement, player, hazards, pickups, powerups, ammo, weapons, items, skills })
+}
+
+fn from_toml<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, String> {
+    toml::from_str(source).map_err(|error| {
+        let line = error.span().map_or(1, |span| source[..span.start].matches('\n').count() + 1);
+        format!("line {line}: {}", text::printable(error.message()))
+    })
+}
+
+fn index_of<'a>(kind: &str, name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+    let missing = || format!("no {kind} is named {}{}", text::printable(name), text::suggestion(name, names.clone()));
+    names.clone().position(|known| known == name).ok_or_else(missing)
+}
+
+/// Refuses the figures that would stall a match or fill it with NaN.
+fn check_numbers(key: &str, value: &toml::Value) -> Result<(), String> {
+    const LARGEST: f64 = 1e6;
+    let number = match value {
+        toml::Value::Table(table) => return table.iter().try_for_each(|(key, value)| check_numbers(key, value)),
+        toml::Value::Array(values) => return values.iter().try_for_each(|value| check_numbers(key, value)),
+        toml::Value::Integer(number) => *number as f64,
+        toml::Value::Float(number) => *number,
+        _ => return Ok(()),
+    };
+    let (lowest, highest) = match key {
+        "min" | "max" | "eye_standing" | "eye_crouching" | "loft" => (-512.0, 512.0),
+        "speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" => (1.0, LARGEST),
+        "refire" | "longest_step" | "liquid_interval" | "haste" | "crouch_speed" | "swim_speed" => (0.001, LARGEST),
+        "ground_acceleration" | "air_acceleration" | "water_acceleration" | "flight_acceleration" => (0.001, LARGEST),
+        "pellets" | "pierces" => (1.0, 256.0),
+        "armour_share" | "min_ground_normal" | "bounce" => (0.0, 1.0),
+        "spread" => (0.0, 80.0),
+        _ => (0.0, LARGEST),
+    };
+    if (lowest..=highest).contains(&number) {
+        return Ok(());
+    }
+    Err(format!("`{}` is {number}, but must be from {lowest} to {highest}", text::printable(key)))
+}

@@ -1,0 +1,100 @@
+use crate::{Game, Gives, Holdable, Mode, Powerup, WeaponId};
+
+/// The most weapons, and kinds of ammunition, that a game can have.
+pub const MAX_WEAPONS: usize = 32;
+
+/// What a player has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Inventory {
+    pub health: i32,
+    pub armour: i32,
+    /// One bit for each [`WeaponId`].
+    pub weapons: u32,
+    pub ammo: [i32; MAX_WEAPONS],
+    /// Seconds left, by [`Powerup`].
+    pub powerups: [f32; Powerup::ALL.len()],
+    pub holdable: Option<Holdable>,
+}
+
+impl Inventory {
+    pub fn at_spawn(game: &Game, mode: Mode) -> Self {
+        let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };
+        for (id, weapon) in game.weapons.iter().enumerate() {
+            inventory.weapons |= u32::from(weapon.start) << id;
+        }
+        for (held, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
+            *held = ammo.team_start.filter(|_| mode == Mode::Team).unwrap_or(ammo.start);
+        }
+        inventory
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    #[inline]
+    pub fn holds(&self, weapon: WeaponId) -> bool {
+        weapon < MAX_WEAPONS && self.weapons >> weapon & 1 != 0
+    }
+
+    #[inline]
+    pub fn has(&self, powerup: Powerup) -> bool {
+        self.powerups[powerup as usize] > 0.0
+    }
+
+    /// The shots that `weapon` has left; `i32::MAX` if it needs no ammunition.
+    #[inline]
+    pub fn shots(&self, game: &Game, weapon: WeaponId) -> i32 {
+        game.weapons[weapon].ammo.map_or(i32::MAX, |ammo| self.ammo[ammo])
+    }
+
+    /// The weapons that are held and loaded.
+    pub fn usable(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
+        (0..game.weapons.len()).filter(move |&weapon| self.holds(weapon) && self.shots(game, weapon) > 0)
+    }
+
+    /// The damage that it takes to kill this player.
+    pub fn toughness(&self, game: &Game) -> f32 {
+        let (health, armour) = (self.health.max(0) as f32, self.armour as f32);
+        (health + armour).min(health / (1.0 - game.player.armour_share).max(0.01))
+    }
+
+    /// Takes `damage`, sharing it with the armour.
+    pub fn suffer(&mut self, game: &Game, damage: i32) {
+        let absorbed = ((damage as f32 * game.player.armour_share).ceil() as i32).min(self.armour);
+        self.armour -= absorbed;
+        self.health = self.health.saturating_sub(damage - absorbed);
+    }
+
+    /// Picks something up, unless the player has no room for it. A weapon that is not `in_full` only tops its
+    /// ammunition up to `amount`.
+    pub fn take(&mut self, game: &Game, gives: Gives, amount: i32, in_full: bool) -> bool {
+        let add = |held: &mut i32, amount: i32, limit: i32| {
+            let has_room = *held < limit;
+            if has_room {
+                *held = held.saturating_add(amount).min(limit);
+            }
+            has_room
+        };
+        match gives {
+            Gives::Health { limit } => add(&mut self.health, amount, limit),
+            Gives::Armour { limit } => add(&mut self.armour, amount, limit),
+            Gives::Ammo(ammo) => add(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
+            Gives::Weapon(weapon) => {
+                self.weapons |= 1 << weapon;
+                if let Some(ammo) = game.weapons[weapon].ammo {
+                    let rounds = if in_full { amount } else { (amount - self.ammo[ammo]).max(1) };
+                    add(&mut self.ammo[ammo], rounds, game.ammo[ammo].limit);
+                }
+                true
+            }
+            Gives::Powerup(powerup) => {
+                self.powerups[powerup as usize] += amount as f32;
+                true
+            }
+            Gives::Holdable(holdable) => self.holdable.is_none() && self.holdable.replace(holdable).is_none(),
+            Gives::Nothing => false,
+        }
+    }
+}

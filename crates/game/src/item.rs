@@ -1,0 +1,56 @@
+use serde::Deserialize;
+
+use crate::WeaponId;
+
+/// An index into [`Game::items`](crate::Game::items).
+pub type ItemId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub classname: String,
+    /// What the game's servers call it.
+    pub number: Option<u8>,
+    pub gives: Gives,
+    /// Points, rounds or seconds.
+    pub amount: i32,
+    pub respawn: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gives {
+    Health { limit: i32 },
+    Armour { limit: i32 },
+    Weapon(WeaponId),
+    /// An index into [`Game::ammo`](crate::Game::ammo).
+    Ammo(usize),
+    Powerup(Powerup),
+    Holdable(Holdable),
+    /// The game knows the class, but it has no part in the modes played here.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Powerup {
+    Quad,
+    Suit,
+    Haste,
+    Invisibility,
+    Regeneration,
+    Flight,
+}
+
+impl Powerup {
+    pub const ALL: [Self; 6] =
+        [Self::Quad, Self::Suit, Self::Haste, Self::Invisibility, Self::Regeneration, Self::Flight];
+}
+
+/// Carried until used, one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Holdable {
+    /// Restores the health that one spawns with.
+    Medkit,
+    /// Takes one to a spawn point.
+    Teleporter,
+}

@@ -1,0 +1,130 @@
+use std::fmt;
+use std::str::FromStr;
+
+use fragmind_world::{Aabb, Vec3, text};
+use serde::Deserialize;
+
+/// What a match is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    #[default]
+    Deathmatch,
+    Team,
+}
+
+impl Mode {
+    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Deathmatch => "deathmatch",
+            Self::Team => "team",
+        }
+    }
+
+    pub fn has_teams(self) -> bool {
+        self != Self::Deathmatch
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Mode {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let names = || Self::ALL.iter().map(|mode| mode.name());
+        Self::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!("the modes are {}{}", names().collect::<Vec<_>>().join(", "), text::suggestion(name, names()))
+        })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerRules {
+    pub spawn_health: i32,
+    /// Health and armour above this lose a point a second.
+    pub full_health: i32,
+    /// The share of damage that armour takes.
+    pub armour_share: f32,
+    /// The share of one's own weapon's damage that one takes.
+    pub self_damage: f32,
+    /// Speed given for each point of damage, up to `knockback_limit` points.
+    pub knockback: f32,
+    pub knockback_limit: i32,
+    /// Seconds of immunity to weapons after spawning.
+    pub spawn_protection: f32,
+    /// Seconds from death until fire brings a player back, and until they come back unasked.
+    pub respawn_after: [f32; 2],
+    /// Seconds to put one weapon away, and to bring the next up.
+    pub weapon_switch: [f32; 2],
+    /// Shots start this far in front of the eye.
+    pub muzzle: f32,
+    /// Whoever knocks a player to their death within this many seconds gets the frag.
+    pub push_credit: f32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hazards {
+    /// Damage for each level of depth, every `liquid_interval` seconds.
+    pub lava: i32,
+    pub slime: i32,
+    pub liquid_interval: f32,
+    /// Seconds of air.
+    pub breath: f32,
+    pub falls: Vec<Fall>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fall {
+    /// Landing faster than this costs `damage`.
+    pub speed: f32,
+    pub damage: i32,
+}
+
+impl Hazards {
+    pub fn fall_damage(&self, impact: f32) -> i32 {
+        self.falls.iter().filter(|fall| impact > fall.speed).map(|fall| fall.damage).max().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PickupRules {
+    /// Where a player's origin must be, relative to the item's.
+    pub touch: Aabb,
+    /// Seconds for which a dead player's weapon and power-ups stay.
+    pub dropped_lifetime: f32,
+    /// Power-ups first appear between these times.
+    pub first_powerup: [f32; 2],
+    /// Replaces the respawn time of weapons in team deathmatch.
+    pub team_weapon_respawn: f32,
+}
+
+impl PickupRules {
+    #[inline]
+    pub fn touches(&self, player: Vec3, item: Vec3) -> bool {
+        self.touch.contains(player - item)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PowerupRules {
+    /// Times the damage dealt.
+    pub quad: f32,
+    /// Times the running speed and the rate of fire.
+    pub haste: f32,
+    /// Times the damage taken.
+    pub suit: f32,
+    /// Health a second, up to full health and then up to twice that.
+    pub regeneration: [i32; 2],
+}

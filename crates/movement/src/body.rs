@@ -1,0 +1,121 @@
+use bitflags::bitflags;
+use fragmind_game::MovementProfile;
+use fragmind_world::{Aabb, Angles, Contents, Effect, Hit, TriggerId, Vec3};
+
+bitflags! {
+    /// Why a body's timer is running.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Timers: u8 {
+        const LANDING = 1;
+        /// The ground has no grip.
+        const KNOCKBACK = 1 << 1;
+        const WATER_JUMP = 1 << 2;
+    }
+}
+
+/// Everything about a player that movement reads and writes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub origin: Vec3,
+    pub velocity: Vec3,
+    pub view: Angles,
+    /// What it stands on.
+    pub ground: Option<Hit>,
+    pub crouched: bool,
+    /// The jump key must be let go before it works again.
+    pub jump_held: bool,
+    /// Seconds left. While it runs, walls do not slow the body down.
+    pub timer: f32,
+    pub timers: Timers,
+    /// 0 dry, 1 feet, 2 waist, 3 eyes.
+    pub depth: u8,
+    pub liquid: Contents,
+    /// Times the profile's speed.
+    pub haste: f32,
+    pub flying: bool,
+    /// In the world: others bump into it and can shoot it.
+    pub solid: bool,
+    /// Counts jump pads and teleporters taken, wrapping.
+    pub launches: u8,
+    /// The trigger of the last launch, until the body has landed clear of it.
+    pub launcher: Option<TriggerId>,
+}
+
+impl Body {
+    pub fn at(origin: Vec3) -> Self {
+        Self {
+            origin,
+            velocity: Vec3::ZERO,
+            view: Angles::default(),
+            ground: None,
+            crouched: false,
+            jump_held: false,
+            timer: 0.0,
+            timers: Timers::empty(),
+            depth: 0,
+            liquid: Contents::empty(),
+            haste: 1.0,
+            flying: false,
+            solid: true,
+            launches: 0,
+            launcher: None,
+        }
+    }
+
+    /// A player who has just appeared at a spawn point.
+    pub fn spawned(origin: Vec3, yaw: f32) -> Self {
+        Self { view: Angles::level(yaw), timer: 0.1, timers: Timers::KNOCKBACK, ..Self::at(origin) }
+    }
+
+    #[inline]
+    pub fn hull<'a>(&self, profile: &'a MovementProfile) -> &'a Aabb {
+        profile.hull(self.crouched)
+    }
+
+    #[inline]
+    pub fn bounds(&self, profile: &MovementProfile) -> Aabb {
+        self.hull(profile).at(self.origin)
+    }
+
+    #[inline]
+    pub fn eye(&self, profile: &MovementProfile) -> Vec3 {
+        profile.eye(self.origin, self.crouched)
+    }
+
+    #[inline]
+    pub fn is_swimming(&self) -> bool {
+        self.depth >= 2
+    }
+
+    /// Neither standing, swimming nor flying.
+    #[inline]
+    pub fn is_falling(&self) -> bool {
+        self.ground.is_none() && !self.is_swimming() && !self.flying
+    }
+
+    /// Adds the speed of a hit. The feet lose their grip for a moment, longer after a harder one.
+    pub fn knock_back(&mut self, push: Vec3) {
+        self.velocity += push;
+        if self.timer == 0.0 {
+            self.timer = (push.length() / 2500.0).clamp(0.05, 0.2);
+            self.timers |= Timers::KNOCKBACK;
+        }
+    }
+
+    pub fn teleport(&mut self, origin: Vec3, yaw: f32, profile: &MovementProfile) {
+        (self.origin, self.view, self.ground) = (origin, Angles::level(yaw), None);
+        self.velocity = self.view.heading() * profile.teleport_speed;
+        self.timer = 0.16;
+        self.timers |= Timers::KNOCKBACK;
+    }
+
+    /// Carries out a push or a teleport. False for any other effect.
+    pub fn launch(&mut self, effect: &Effect, profile: &MovementProfile) -> bool {
+        match *effect {
+            Effect::Push(push) => self.velocity = push.velocity(profile.gravity),
+            Effect::Teleport { origin, yaw } => self.teleport(origin, yaw, profile),
+            _ => return false,
+        }
+        true
+    }
+}

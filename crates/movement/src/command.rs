@@ -1,0 +1,47 @@
+use fragmind_game::WeaponId;
+use fragmind_world::{Angles, Vec3};
+
+/// How far up or down a player can look, in degrees.
+pub const PITCH_LIMIT: f32 = 16000.0 * 360.0 / 65536.0;
+
+/// What a player sends: keys, buttons and view angles.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    pub view: Angles,
+    pub keys: Keys,
+    pub attack: bool,
+    /// Uses the item that is held.
+    pub use_item: bool,
+    /// The weapon to hold, or `None` to keep the present one.
+    pub weapon: Option<WeaponId>,
+}
+
+/// Movement input relative to the view, each from -127 to 127.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keys {
+    pub forward: i8,
+    pub right: i8,
+    /// Jumps or swims up from 10; crouches or swims down below 0.
+    pub up: i8,
+}
+
+impl Keys {
+    pub const FULL: i8 = 127;
+
+    pub fn jumps(self) -> bool {
+        self.up >= 10
+    }
+
+    /// The input as forward, right and up, with the strongest key setting its length, from 0 to 1.
+    pub(crate) fn wish(self) -> Vec3 {
+        let keys = Vec3::new(self.forward.into(), self.right.into(), self.up.into());
+        keys.normalize_or_zero() * (keys.abs().max_element() / f32::from(Self::FULL))
+    }
+
+    /// The keys that wish for `direction`, given as forward, right and up, with a share of the full speed.
+    pub fn wishing(direction: Vec3, share: f32) -> Self {
+        let strongest = direction.abs().max_element().max(f32::MIN_POSITIVE);
+        let keys = (direction / strongest * share.min(1.0) * f32::from(Self::FULL)).round();
+        Self { forward: keys.x as i8, right: keys.y as i8, up: keys.z as i8 }
+    }
+}

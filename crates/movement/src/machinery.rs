@@ -1,0 +1,288 @@
+//! The state of a level's movers and triggers.
+
+use fragmind_game::MovementProfile;
+use fragmind_world::{Action, Effect, Hit, Level, Motion, MoverId, MoverKind, PlayerId, TriggerId, Vec3};
+
+use crate::shove::Shove;
+use crate::{Body, Outcome, Pose, Scene};
+
+/// A lift stays up for this many seconds after its rider last touched it.
+const RIDER_HOLD: f64 = 1.0;
+
+/// Something that the level did, which the host may have to act on.
+#[derive(Clone, Copy, Debug)]
+pub enum Happening<'a> {
+    /// Moves, pushes and teleports are carried out already; the other effects are the host's.
+    Effect { player: Option<PlayerId>, effect: &'a Effect },
+    Crushed { player: PlayerId, damage: f32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Resting,
+    Leaving,
+    Waiting { until: f64 },
+    Returning,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Travel {
+    phase: Phase,
+    /// From 0 at rest to 1 at the far end.
+    progress: f32,
+    activator: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Trigger(TriggerId),
+    Mover(MoverId),
+    Spawn(usize),
+}
+
+impl Source {
+    fn actions(self, level: &Level) -> &[Action] {
+        match self {
+            Self::Trigger(id) => &level.triggers[usize::from(id)].actions,
+            Self::Mover(id) => &level.movers[usize::from(id)].actions,
+            Self::Spawn(id) => &level.spawns[id].actions,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    due: f64,
+    source: Source,
+    action: usize,
+    player: Option<PlayerId>,
+}
+
+/// Where a level's movers are and what its triggers are about to do.
+#[derive(Clone, Debug, Default)]
+pub struct Machinery {
+    time: f64,
+    poses: Vec<Pose>,
+    travels: Vec<Travel>,
+    /// When each trigger can fire again.
+    ready_at: Vec<f64>,
+    pending: Vec<Pending>,
+}
+
+impl Machinery {
+    /// Everything at rest, with the clock at `time`.
+    pub fn new(level: &Level, time: f64) -> Self {
+        Self {
+            time,
+            poses: level.movers.iter().map(|mover| Pose::of(mover, time, 0.0)).collect(),
+            travels: vec![Travel { phase: Phase::Resting, progress: 0.0, activator: None }; level.movers.len()],
+            ready_at: vec![f64::MIN; level.triggers.len()],
+            pending: Vec::new(),
+        }
+    }
+
+    /// Like `clone_from`, without allocating once it has been done before.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.time = other.time;
+        self.poses.clone_from(&other.poses);
+        self.travels.clone_from(&other.travels);
+        self.ready_at.clone_from(&other.ready_at);
+        self.pending.clone_from(&other.pending);
+    }
+
+    pub fn poses(&self) -> &[Pose] {
+        &self.poses
+    }
+
+    pub fn position(&self, mover: MoverId) -> Vec3 {
+        self.poses[usize::from(mover)].position
+    }
+
+    pub fn scene<'a>(&'a self, level: &'a Level) -> Scene<'a> {
+        Scene::new(level, &self.poses)
+    }
+
+    /// Whether a sliding mover is on its way to the far end, or there.
+    pub fn is_set_off(&self, mover: MoverId) -> bool {
+        matches!(self.travels[usize::from(mover)].phase, Phase::Leaving | Phase::Waiting { .. })
+    }
+
+    pub fn is_resting(&self, mover: MoverId) -> bool {
+        self.travels[usize::from(mover)].phase == Phase::Resting
+    }
+
+    /// Puts a sliding mover `progress` of the way to its far end. There it waits; elsewhere it heads for the far
+    /// end if `leaving`, and else for its rest.
+    pub fn place(&mut self, level: &Level, id: MoverId, progress: f32, leaving: bool) {
+        let mover = &level.movers[usize::from(id)];
+        let Some(slide) = mover.slide() else { return };
+        let phase = match progress {
+            1.0.. => Phase::Waiting { until: self.time + f64::from(slide.wait) },
+            _ if leaving => Phase::Leaving,
+            ..=0.0 => Phase::Resting,
+            _ => Phase::Returning,
+        };
+        self.travels[usize::from(id)] = Travel { phase, progress, activator: None };
+        self.poses[usize::from(id)] = Pose::of(mover, self.time, progress);
+    }
+
+    /// Sends a mover, and those that move with it, to the far end, or keeps them there.
+    pub fn set_off(&mut self, level: &Level, id: MoverId, activator: Option<PlayerId>) {
+        let leader = level.movers[usize::from(id)].leader;
+        for (mover, travel) in level.movers.iter().zip(&mut self.travels).filter(|(mover, _)| mover.leader == leader) {
+            let Some(slide) = mover.slide() else { continue };
+            travel.phase = match (travel.phase, mover.kind) {
+                (Phase::Resting, _) | (Phase::Returning, MoverKind::Door) => Phase::Leaving,
+                (Phase::Waiting { .. }, MoverKind::Door) => Phase::Waiting { until: self.time + f64::from(slide.wait) },
+                _ => continue,
+            };
+            travel.activator = activator;
+        }
+    }
+
+    /// A shot or a blast has hit `hit`.
+    pub fn strike(&mut self, level: &Level, hit: Option<Hit>, shooter: Option<PlayerId>) {
+        if let Some(Hit::Mover(id)) = hit
+            && level.movers[usize::from(id)].shootable
+            && self.is_resting(id)
+        {
+            self.set_off(level, id, shooter);
+        }
+    }
+
+    /// Books what a spawn point does for the player who appears on it.
+    pub fn spawned(&mut self, level: &Level, spawn: usize, player: PlayerId) {
+        self.book(level, Source::Spawn(spawn), Some(player), |_| true);
+    }
+
+    /// Lets `body` set off what it has bumped into and the triggers that it is in. Called after each command.
+    pub fn touch<'a>(
+        &mut self,
+        level: &'a Level,
+        profile: &MovementProfile,
+        (player, body): (PlayerId, &mut Body),
+        outcome: &Outcome,
+        mut tell: impl FnMut(Happening<'a>),
+    ) {
+        if let Some(id) = outcome.bumped_mover {
+            self.bumped(level, id, player);
+        }
+        let (origin, hull) = (body.origin, *body.hull(profile));
+        let mut is_in_launcher = false;
+        for (id, trigger) in (0..).zip(&level.triggers).filter(|(_, trigger)| trigger.volume.touches(origin, &hull)) {
+            is_in_launcher |= body.launcher == Some(id);
+            if self.time + 1e-6 < self.ready_at[usize::from(id)] {
+                continue;
+            }
+            self.ready_at[usize::from(id)] = self.time + f64::from(trigger.cooldown);
+            self.book(level, Source::Trigger(id), Some(player), |action| action.delay > 0.0);
+            for effect in trigger.effects() {
+                if let Effect::Move(mover) = *effect {
+                    self.set_off(level, mover, Some(player));
+                } else if !(body.flying && matches!(effect, Effect::Push(_))) && body.launch(effect, profile) {
+                    body.launches = body.launches.wrapping_add(u8::from(body.launcher.replace(id) != Some(id)));
+                    is_in_launcher = true;
+                }
+                tell(Happening::Effect { player: Some(player), effect });
+            }
+            if body.origin != origin {
+                break;
+            }
+        }
+        if !is_in_launcher && !body.is_falling() {
+            body.launcher = None;
+        }
+    }
+
+    fn bumped(&mut self, level: &Level, id: MoverId, player: PlayerId) {
+        let mover = &level.movers[usize::from(id)];
+        match (mover.kind, &mut self.travels[usize::from(id)].phase) {
+            (MoverKind::Button, _) if !mover.shootable => self.set_off(level, id, Some(player)),
+            (MoverKind::Lift, Phase::Waiting { until }) => *until = until.max(self.time + RIDER_HOLD),
+            _ => {}
+        }
+    }
+
+    fn book(&mut self, level: &Level, source: Source, player: Option<PlayerId>, wanted: impl Fn(&Action) -> bool) {
+        let actions = source.actions(level).iter().enumerate().filter(|(_, action)| wanted(action));
+        let due = |action: &Action| self.time + f64::from(action.delay);
+        self.pending.extend(actions.map(|(index, action)| Pending { due: due(action), source, action: index, player }));
+    }
+
+    /// Runs the movers for `seconds`, with the players whom they carry or push. `bodies` is indexed by player.
+    pub fn advance<'a>(
+        &mut self,
+        level: &'a Level,
+        profile: &MovementProfile,
+        seconds: f32,
+        bodies: &mut [Body],
+        mut tell: impl FnMut(Happening<'a>),
+    ) {
+        self.time += f64::from(seconds);
+        for (id, mover) in (0..).zip(&level.movers) {
+            let (index, mut travel) = (usize::from(id), self.travels[usize::from(id)]);
+            if let Motion::Slide(slide) = mover.motion {
+                travel.progress += match travel.phase {
+                    Phase::Leaving => seconds / slide.seconds,
+                    Phase::Returning => -seconds / slide.seconds,
+                    Phase::Waiting { until } if until <= self.time => {
+                        self.travels[index].phase = Phase::Returning;
+                        continue;
+                    }
+                    Phase::Resting | Phase::Waiting { .. } => continue,
+                };
+                travel.progress = travel.progress.clamp(0.0, 1.0);
+            }
+            let before = std::mem::replace(&mut self.poses[index], Pose::of(mover, self.time, travel.progress));
+            let shove = Shove { level, profile, poses: &self.poses, mover: id, before };
+            let caught = bodies.iter().position(|body| shove.result(body).is_none()).map(|index| index as PlayerId);
+            if let Some(player) = caught {
+                tell(Happening::Crushed { player, damage: mover.crush.damage_per_second * seconds });
+            }
+            if caught.is_some() && mover.slide().is_some() {
+                self.poses[index] = before;
+                if mover.crush.reverses {
+                    self.reverse(level, mover.leader);
+                }
+                continue;
+            }
+            for body in bodies.iter_mut() {
+                *body = shove.result(body).unwrap_or(*body);
+            }
+            self.arrive(level, id, travel);
+        }
+        while let Some(at) = self.pending.iter().position(|pending| pending.due <= self.time) {
+            let Pending { source, action, player, .. } = self.pending.remove(at);
+            let effect = &source.actions(level)[action].effect;
+            if let Effect::Move(mover) = *effect {
+                self.set_off(level, mover, player);
+            } else if let Some(body) = player.and_then(|player| bodies.get_mut(usize::from(player))) {
+                body.launch(effect, profile);
+            }
+            tell(Happening::Effect { player, effect });
+        }
+    }
+
+    /// Stores a mover's progress, and starts its wait or its rest if that is the end of its way.
+    fn arrive(&mut self, level: &Level, id: MoverId, mut travel: Travel) {
+        match (travel.phase, level.movers[usize::from(id)].slide()) {
+            (Phase::Leaving, Some(slide)) if travel.progress >= 1.0 => {
+                travel.phase = Phase::Waiting { until: self.time + f64::from(slide.wait) };
+                self.book(level, Source::Mover(id), travel.activator, |_| true);
+            }
+            (Phase::Returning, _) if travel.progress <= 0.0 => travel.phase = Phase::Resting,
+            _ => {}
+        }
+        self.travels[usize::from(id)] = travel;
+    }
+
+    fn reverse(&mut self, level: &Level, leader: MoverId) {
+        for (_, travel) in level.movers.iter().zip(&mut self.travels).filter(|(mover, _)| mover.leader == leader) {
+            travel.phase = match travel.phase {
+                Phase::Leaving => Phase::Returning,
+                Phase::Returning => Phase::Leaving,
+                still => still,
+            };
+        }
+    }
+}

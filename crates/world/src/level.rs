@@ -1,0 +1,81 @@
+use std::fmt;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Collision, Mover, Trigger};
+
+/// A map, set up for one game mode.
+pub struct Level {
+    pub name: String,
+    /// Everything that never moves.
+    pub collision: Box<dyn Collision>,
+    pub spawns: Vec<Spawn>,
+    pub pickups: Vec<Pickup>,
+    pub movers: Vec<Mover>,
+    pub triggers: Vec<Trigger>,
+    /// Replaces the game's gravity.
+    pub gravity: Option<f32>,
+    /// Equal for levels that can share their navigation.
+    pub fingerprint: u64,
+}
+
+impl Level {
+    /// Whether something at `origin` has fallen out of the level for good.
+    pub fn is_below_world(&self, origin: Vec3) -> bool {
+        origin.z < self.collision.bounds().min.z - 256.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Team {
+    Red,
+    Blue,
+}
+
+impl Team {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["red", "blue"][*self as usize])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    /// Where the player's origin appears.
+    pub origin: Vec3,
+    pub yaw: f32,
+    /// The team whose base it is in, for modes that have bases.
+    pub team: Option<Team>,
+    /// False if the map keeps it for other modes.
+    pub in_play: bool,
+    /// Set off by each player who appears here.
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pickup {
+    pub classname: String,
+    /// Where the map places it.
+    pub placed: Vec3,
+    /// Where it comes to rest.
+    pub origin: Vec3,
+    /// False if the map keeps it for other modes, or the game drops it for being inside a wall.
+    pub in_play: bool,
+    /// Replaces the item's quantity.
+    pub count: Option<i32>,
+    /// Replaces the item's respawn time, in seconds. If negative it never returns.
+    pub respawn: Option<f32>,
+    /// The respawn time varies by this much either way.
+    pub respawn_spread: f32,
+    /// Pickups with one group number appear one at a time.
+    pub group: Option<usize>,
+}

@@ -1,0 +1,31 @@
+//! What a level is: geometry to collide with, and the things placed in it.
+//!
+//! Z is up and distances are Quake units. This crate is internal to fragmind and has no stable interface.
+
+mod brush;
+mod brushes;
+mod bvh;
+mod collision;
+mod entity;
+mod geometry;
+mod level;
+mod mover;
+pub mod text;
+mod trigger;
+
+pub use brush::{Brush, Face};
+pub use brushes::Brushes;
+pub use collision::{Collision, Contents, Hit, Surface, Sweep};
+pub use entity::Entity;
+pub use geometry::{Aabb, Angles, Plane, flat};
+pub use glam::{Quat, Vec2, Vec3};
+pub use level::{Level, Pickup, Spawn, Team};
+pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop};
+pub use trigger::{Action, Effect, Push, Trigger, Volume};
+
+/// A player's slot in the host.
+pub type PlayerId = u16;
+/// An index into [`Level::movers`].
+pub type MoverId = u16;
+/// An index into [`Level::triggers`].
+pub type TriggerId = u16;

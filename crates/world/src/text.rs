@@ -1,0 +1,52 @@
+//! Text from outside: decoding it, showing it safely, and guessing what a wrong name meant.
+
+/// Reads text however it was saved: UTF-8 or UTF-16, with or without a byte order mark, or else Latin-1.
+/// Every kind of line end becomes `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+            str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+        }
+    };
+    // DOS editors end a file with Ctrl-Z, and map compilers with a zero.
+    text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Spells out control characters, so that the text cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// Up to three of `names` that `wanted` may have meant, likeliest first.
+pub fn near_names<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let wanted = wanted.to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        let spelling = strsim::normalized_damerau_levenshtein(&wanted, &name);
+        if wanted.len() >= 3 && name.contains(&wanted) { spelling.max(0.6) } else { spelling }
+    };
+    let mut near: Vec<_> = names.into_iter().map(|name| (likeness(name), name)).filter(|near| near.0 >= 0.55).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    near.dedup();
+    near.into_iter().take(3).map(|(_, name)| name).collect()
+}
+
+/// `"; did you mean a, b or c?"`, or nothing if no name is near.
+pub fn suggestion<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let near: Vec<String> = near_names(wanted, names).into_iter().map(printable).collect();
+    match near.split_last() {
+        None => String::new(),
+        Some((only, [])) => format!("; did you mean {only}?"),
+        Some((last, others)) => format!("; did you mean {} or {last}?", others.join(", ")),
+    }
+}

@@ -1,0 +1,95 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::{Aabb, Collision, Contents, MoverId};
+
+/// A volume that acts on the players who touch it.
+#[derive(Clone)]
+pub struct Trigger {
+    pub volume: Volume,
+    pub actions: Vec<Action>,
+    /// Seconds until it can fire again.
+    pub cooldown: f32,
+}
+
+impl Trigger {
+    /// The effects that follow at once.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.actions.iter().filter(|action| action.delay == 0.0).map(|action| &action.effect)
+    }
+
+    /// Whether it throws or teleports.
+    pub fn launches(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Push(_) | Effect::Teleport { .. }))
+    }
+
+    pub fn teleports(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Teleport { .. }))
+    }
+
+    pub fn hurts(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Hurt { .. }))
+    }
+}
+
+#[derive(Clone)]
+pub struct Volume {
+    pub bounds: Aabb,
+    /// Narrows the bounds down, if it is more than a box.
+    pub shape: Option<Arc<dyn Collision>>,
+}
+
+impl Volume {
+    #[inline]
+    pub fn touches(&self, origin: Vec3, hull: &Aabb) -> bool {
+        self.bounds.overlaps(&hull.at(origin))
+            && self.shape.as_ref().is_none_or(|shape| shape.overlaps(origin, hull, Contents::all()))
+    }
+}
+
+/// One end of a chain of targets, with the delays on the way added up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub delay: f32,
+    pub effect: Effect,
+}
+
+impl From<Effect> for Action {
+    fn from(effect: Effect) -> Self {
+        Self { delay: 0.0, effect }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Sets a mover off.
+    Move(MoverId),
+    Push(Push),
+    Teleport { origin: Vec3, yaw: f32 },
+    Hurt { damage: i32 },
+    /// Hands out the item of this class name.
+    Give { classname: String, count: Option<i32> },
+    StripPowerups,
+    /// Fires the weapon of this name.
+    Shoot { weapon: String, origin: Vec3, direction: Vec3 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Push {
+    Velocity(Vec3),
+    /// The throw whose highest point is this far from its start, under whatever gravity there is.
+    ToApex(Vec3),
+}
+
+impl Push {
+    pub fn velocity(self, gravity: f32) -> Vec3 {
+        match self {
+            Self::Velocity(velocity) => velocity,
+            Self::ToApex(offset) => {
+                let seconds = (2.0 * offset.z / gravity).sqrt();
+                if seconds > 0.0 { (offset / seconds).with_z(gravity * seconds) } else { Vec3::ZERO }
+            }
+        }
+    }
+}
