@@ -71,9 +71,14 @@ impl Map {
         &self.contents.entities
     }
 
+    /// Like [`Self::level`], but also for a map that cannot be played.
+    pub fn unchecked_level(&self, mode: Mode) -> Level {
+        interpret::level(self, mode)
+    }
+
     /// The map as `mode` plays it. Spawn points and pickups of other modes are kept, and marked as out of play.
     pub fn level(&self, mode: Mode) -> Result<Level, MapError> {
-        let level = interpret::level(self, mode);
+        let level = self.unchecked_level(mode);
         if level.spawns.is_empty() {
             return Err(MapError::new(&self.source, "the map has no spawn point; add an info_player_deathmatch"));
         }

@@ -46,12 +46,19 @@ pub(crate) fn read(file: &[u8]) -> Parsed<map::Contents> {
         Lump::new(file, index, name, 1)?;
     }
     let source = Lump::new(file, 0, "entities", 1)?.bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    let entities = quake_map::read(&text::decode(source)).map_err(|problem| format!("entities lump, {problem}"))?.entities;
+    let entities =
+        quake_map::read(&text::decode(source)).map_err(|problem| format!("entities lump, {problem}"))?.entities;
     let models = entities.iter().enumerate().map(|(index, entity)| {
         let number = entity.get("model").and_then(|model| model.strip_prefix('*')?.parse().ok());
-        if index == 0 { Some(bsp.model(0, Vec3::ZERO)) } else { number.map(|n| bsp.model(n, entity.origin())) }.transpose()
+        if index == 0 { Some(bsp.model(0, Vec3::ZERO)) } else { number.map(|n| bsp.model(n, entity.origin())) }
+            .transpose()
     });
-    Ok(map::Contents { format: Format::Quake3Bsp, dialect: Dialect::Quake3, models: models.collect::<Parsed<_>>()?, entities })
+    Ok(map::Contents {
+        format: Format::Quake3Bsp,
+        dialect: Dialect::Quake3,
+        models: models.collect::<Parsed<_>>()?,
+        entities,
+    })
 }
 
 struct Bsp<'a> {

@@ -165,7 +165,9 @@ impl Reader<'_> {
 
     fn within_reach(&self, point: Vec3) -> Parsed<Vec3> {
         if point.abs().max_element() > LARGEST_COORDINATE {
-            return Err(self.tokens.error(format!("a point lies more than {LARGEST_COORDINATE} units from the origin")));
+            return Err(self
+                .tokens
+                .error(format!("a point lies more than {LARGEST_COORDINATE} units from the origin")));
         }
         Ok(point)
     }

@@ -24,7 +24,8 @@ impl SearchPath {
     pub fn new(folders: &[PathBuf]) -> Result<Self, MapError> {
         let mut path = Self::default();
         for folder in folders {
-            fs::read_dir(folder).map_err(|error| MapError::new(folder.display(), format!("not a usable folder: {error}")))?;
+            fs::read_dir(folder)
+                .map_err(|error| MapError::new(folder.display(), format!("not a usable folder: {error}")))?;
             path.add(folder);
         }
         Ok(path)
@@ -93,7 +94,9 @@ impl SearchPath {
         }
         let names = self.names();
         let advice = match text::suggestion(name, names.iter().map(String::as_str)) {
-            _ if self.folders.is_empty() => "; no game is installed. Name the folder that holds the map with --data.".into(),
+            _ if self.folders.is_empty() => {
+                "; no game is installed. Name the folder that holds the map with --data.".into()
+            }
             near if near.is_empty() => ". Give its path, or name the folder that holds it with --data.".into(),
             near => near,
         };

@@ -18,8 +18,12 @@ pub struct Item {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gives {
-    Health { limit: i32 },
-    Armour { limit: i32 },
+    Health {
+        limit: i32,
+    },
+    Armour {
+        limit: i32,
+    },
     Weapon(WeaponId),
     /// An index into [`Game::ammo`](crate::Game::ammo).
     Ammo(usize),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_world::{Aabb, Vec3, text};
+use fragmind_world::{Aabb, Contents, Vec3, text};
 use serde::Deserialize;
 
 /// What a match is played for.
@@ -38,10 +38,7 @@ impl FromStr for Mode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let names = || Self::ALL.iter().map(|mode| mode.name());
-        Self::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            format!("the modes are {}{}", names().collect::<Vec<_>>().join(", "), text::suggestion(name, names()))
-        })
+        text::one_of("modes", name, Self::ALL, Self::name)
     }
 }
 
@@ -91,6 +88,11 @@ pub struct Fall {
 }
 
 impl Hazards {
+    /// The damage in each `liquid_interval` of standing in `liquid` to a depth of 0 to 3.
+    pub fn burn(&self, liquid: Contents, depth: u8) -> i32 {
+        let kinds = [(Contents::LAVA, self.lava), (Contents::SLIME, self.slime)];
+        kinds.iter().filter(|(kind, _)| liquid.contains(*kind)).map(|(_, damage)| damage * i32::from(depth)).sum()
+    }
     pub fn fall_damage(&self, impact: f32) -> i32 {
         self.falls.iter().filter(|fall| impact > fall.speed).map(|fall| fall.damage).max().unwrap_or(0)
     }

@@ -13,8 +13,14 @@ const RIDER_HOLD: f64 = 1.0;
 #[derive(Clone, Copy, Debug)]
 pub enum Happening<'a> {
     /// Moves, pushes and teleports are carried out already; the other effects are the host's.
-    Effect { player: Option<PlayerId>, effect: &'a Effect },
-    Crushed { player: PlayerId, damage: f32 },
+    Effect {
+        player: Option<PlayerId>,
+        effect: &'a Effect,
+    },
+    Crushed {
+        player: PlayerId,
+        damage: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +115,13 @@ impl Machinery {
 
     pub fn is_resting(&self, mover: MoverId) -> bool {
         self.travels[usize::from(mover)].phase == Phase::Resting
+    }
+
+    /// Whether a door or lift within a step of a player at `origin` is moving.
+    pub fn is_in_motion_near(&self, origin: Vec3) -> bool {
+        let is_moving = |travel: &Travel| matches!(travel.phase, Phase::Leaving | Phase::Returning);
+        let is_near = |pose: &Pose| pose.bounds.grown(Vec3::splat(48.0)).contains(origin);
+        self.travels.iter().zip(&self.poses).any(|(travel, pose)| is_moving(travel) && is_near(pose))
     }
 
     /// Puts a sliding mover `progress` of the way to its far end. There it waits; elsewhere it heads for the far

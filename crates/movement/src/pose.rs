@@ -60,7 +60,8 @@ impl Pose {
 
     /// Whether a player's `hull` at `origin` is inside `mover`.
     pub fn overlaps(&self, mover: &Mover, origin: Vec3, hull: &Aabb) -> bool {
-        self.bounds.overlaps(&hull.at(origin)) && mover.shape.overlaps(self.to_local(origin), hull, Contents::STOPS_PLAYERS)
+        self.bounds.overlaps(&hull.at(origin))
+            && mover.shape.overlaps(self.to_local(origin), hull, Contents::STOPS_PLAYERS)
     }
 }
 

@@ -73,7 +73,8 @@ impl<C: Collision> Step<'_, C> {
         self.body.jump_held &= self.keys.jumps();
         self.feel_liquid();
         self.body.crouched = self.keys.up < 0
-            || (self.body.crouched && self.world.overlaps(self.body.origin, &self.profile.standing, Contents::STOPS_PLAYERS));
+            || (self.body.crouched
+                && self.world.overlaps(self.body.origin, &self.profile.standing, Contents::STOPS_PLAYERS));
         self.feel_ground();
         self.body.timer -= self.dt;
         if self.body.timer < INSTANT {
@@ -114,7 +115,8 @@ impl<C: Collision> Step<'_, C> {
     }
 
     fn feel_liquid(&mut self) {
-        (self.body.depth, self.body.liquid) = liquid_depth(self.body.origin, self.body.crouched, self.profile, self.world);
+        (self.body.depth, self.body.liquid) =
+            liquid_depth(self.body.origin, self.body.crouched, self.profile, self.world);
     }
 
     fn feel_ground(&mut self) {
@@ -145,7 +147,8 @@ impl<C: Collision> Step<'_, C> {
         }
         if !surface.contains(Surface::NO_FALL_DAMAGE) {
             let square = velocity.z * velocity.z + 2.0 * self.profile.gravity * (origin.z - self.body.origin.z);
-            let softened = [1.0, 0.5, 0.25, 0.0][usize::from(self.body.depth)] * if self.body.crouched { 2.0 } else { 1.0 };
+            let softened =
+                [1.0, 0.5, 0.25, 0.0][usize::from(self.body.depth)] * if self.body.crouched { 2.0 } else { 1.0 };
             self.outcome.impact = self.outcome.impact.max((square.max(0.0) * softened).sqrt());
         }
     }

@@ -64,7 +64,8 @@ fn predict(level: &Level, profile: &MovementProfile, grid: i32, from: &State, co
             ..Command::default()
         };
         if stamp > time {
-            let outcome = advance(&mut body, &command, (stamp - time) as f32 / 1000.0, profile, &machinery.scene(level));
+            let outcome =
+                advance(&mut body, &command, (stamp - time) as f32 / 1000.0, profile, &machinery.scene(level));
             machinery.touch(level, profile, (0, &mut body), &outcome, |_| {});
             time = stamp;
         }

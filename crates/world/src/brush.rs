@@ -37,8 +37,10 @@ impl Brush {
 
     /// A brush from a map compiler, which has added the bevels already.
     pub fn compiled(faces: Vec<Face>, contents: Contents) -> Option<Self> {
-        let reach = |normal: Vec3| faces.iter().find(|face| face.plane.normal == normal).map(|face| face.plane.distance);
-        let corner = |sign: f32| Some(Vec3::new(reach(Vec3::X * sign)?, reach(Vec3::Y * sign)?, reach(Vec3::Z * sign)?));
+        let reach =
+            |normal: Vec3| faces.iter().find(|face| face.plane.normal == normal).map(|face| face.plane.distance);
+        let corner =
+            |sign: f32| Some(Vec3::new(reach(Vec3::X * sign)?, reach(Vec3::Y * sign)?, reach(Vec3::Z * sign)?));
         match (corner(-1.0), corner(1.0)) {
             (Some(min), Some(max)) => Some(Self { faces, bounds: Aabb::new(-min, max), contents, one_sided: false }),
             _ => Self::new(&faces, contents),
@@ -108,7 +110,10 @@ impl Brush {
 
 fn box_planes(bounds: Aabb) -> impl Iterator<Item = Plane> {
     Vec3::AXES.into_iter().flat_map(move |axis| {
-        [Plane { normal: -axis, distance: -axis.dot(bounds.min) }, Plane { normal: axis, distance: axis.dot(bounds.max) }]
+        [
+            Plane { normal: -axis, distance: -axis.dot(bounds.min) },
+            Plane { normal: axis, distance: axis.dot(bounds.max) },
+        ]
     })
 }
 

@@ -62,11 +62,17 @@ impl Brushes {
                 planes.push(group);
                 surfaces.push(kinds);
             }
-            solids.push(Solid { planes: first..planes.len() as u32, contents: brush.contents, one_sided: brush.one_sided });
+            solids.push(Solid {
+                planes: first..planes.len() as u32,
+                contents: brush.contents,
+                one_sided: brush.one_sided,
+            });
         }
         let tree = |mask: Contents| {
             let members = (0..).zip(brushes).filter(|(_, brush)| brush.contents.intersects(mask));
-            Bvh::new(members.map(|(index, brush)| (index, brush.bounds.grown(Vec3::splat(2.0 * Sweep::SKIN)))).collect())
+            Bvh::new(
+                members.map(|(index, brush)| (index, brush.bounds.grown(Vec3::splat(2.0 * Sweep::SKIN)))).collect(),
+            )
         };
         let bounds = brushes.iter().fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds));
         Self { solids, planes, surfaces, blocking: tree(!Contents::LIQUID), liquids: tree(Contents::LIQUID), bounds }

@@ -37,10 +37,19 @@ pub enum MoverKind {
 pub enum Motion {
     Slide(Slide),
     /// `centre + swing * sin(...)`, with `phase` as a share of the period.
-    Bob { centre: Vec3, swing: Vec3, period: f32, phase: f32 },
+    Bob {
+        centre: Vec3,
+        swing: Vec3,
+        period: f32,
+        phase: f32,
+    },
     /// Round a loop of stops for ever.
     Train(Vec<Stop>),
-    Spin { centre: Vec3, axis: Vec3, degrees_per_second: f32 },
+    Spin {
+        centre: Vec3,
+        axis: Vec3,
+        degrees_per_second: f32,
+    },
 }
 
 /// From rest to the far end when set off, and back after a wait.

@@ -41,6 +41,13 @@ pub fn near_names<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) ->
     near.into_iter().take(3).map(|(_, name)| name).collect()
 }
 
+/// The one of `choices` that is called `wanted`, in any case. The error lists them as "the `plural` are ...".
+pub fn one_of<T: Copy>(plural: &str, wanted: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    let names: Vec<&str> = choices.iter().copied().map(name).collect();
+    let found = choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(wanted));
+    found.ok_or_else(|| format!("the {plural} are {}{}", names.join(", "), suggestion(wanted, names)))
+}
+
 /// `"; did you mean a, b or c?"`, or nothing if no name is near.
 pub fn suggestion<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let near: Vec<String> = near_names(wanted, names).into_iter().map(printable).collect();

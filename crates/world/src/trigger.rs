@@ -66,13 +66,25 @@ pub enum Effect {
     /// Sets a mover off.
     Move(MoverId),
     Push(Push),
-    Teleport { origin: Vec3, yaw: f32 },
-    Hurt { damage: i32 },
+    Teleport {
+        origin: Vec3,
+        yaw: f32,
+    },
+    Hurt {
+        damage: i32,
+    },
     /// Hands out the item of this class name.
-    Give { classname: String, count: Option<i32> },
+    Give {
+        classname: String,
+        count: Option<i32>,
+    },
     StripPowerups,
     /// Fires the weapon of this name.
-    Shoot { weapon: String, origin: Vec3, direction: Vec3 },
+    Shoot {
+        weapon: String,
+        origin: Vec3,
+        direction: Vec3,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

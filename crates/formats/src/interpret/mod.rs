@@ -44,7 +44,8 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let mut triggers = interpreter.triggers();
     let movers = interpreter.movers(&mut triggers);
     // Modes that leave out the same solids and triggers share their navigation.
-    let shaping = interpreter.things.iter().filter(|thing| thing.model.is_some() || thing.entity.get("targetname").is_some());
+    let shaping =
+        interpreter.things.iter().filter(|thing| thing.model.is_some() || thing.entity.get("targetname").is_some());
     let choices: Vec<u8> = shaping.map(|thing| u8::from(thing.in_play)).collect();
     Level {
         name: map.name.clone(),

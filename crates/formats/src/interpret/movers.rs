@@ -28,7 +28,8 @@ struct Defaults {
     lift_wait: f32,
 }
 
-const QUAKE: Defaults = Defaults { door_speed: 100.0, door_wait: 3.0, door_reach: 60.0, lift_speed: 150.0, lift_wait: 3.0 };
+const QUAKE: Defaults =
+    Defaults { door_speed: 100.0, door_wait: 3.0, door_reach: 60.0, lift_speed: 150.0, lift_wait: 3.0 };
 const QUAKE3: Defaults =
     Defaults { door_speed: 400.0, door_wait: 2.0, door_reach: 120.0, lift_speed: 200.0, lift_wait: 1.0 };
 
@@ -44,11 +45,16 @@ impl Interpreter<'_> {
         }
         for (id, mover) in (0..).zip(&movers) {
             let team = || things.iter().zip(&movers).filter(|(_, member)| member.leader == id);
-            let is_operated = team().any(|((thing, _), member)| member.shootable || thing.entity.get("targetname").is_some());
+            let is_operated =
+                team().any(|((thing, _), member)| member.shootable || thing.entity.get("targetname").is_some());
             let at_rest = team().filter_map(|((_, model), member)| Some(model.bounds.at(member.slide()?.rest)));
             if let Some(bounds) = at_rest.reduce(Aabb::union).filter(|_| !is_operated) {
                 let volume = self.own_trigger(mover.kind, bounds).map(|bounds| Volume { bounds, shape: None });
-                triggers.extend(volume.map(|volume| Trigger { volume, actions: vec![Effect::Move(id).into()], cooldown: 0.0 }));
+                triggers.extend(volume.map(|volume| Trigger {
+                    volume,
+                    actions: vec![Effect::Move(id).into()],
+                    cooldown: 0.0,
+                }));
             }
         }
         movers
@@ -72,7 +78,9 @@ impl Interpreter<'_> {
 
     fn own_trigger(&self, kind: MoverKind, bounds: Aabb) -> Option<Aabb> {
         match kind {
-            MoverKind::Door => Some(bounds.grown(Vec3::AXES[bounds.size().min_position()] * self.defaults().door_reach)),
+            MoverKind::Door => {
+                Some(bounds.grown(Vec3::AXES[bounds.size().min_position()] * self.defaults().door_reach))
+            }
             MoverKind::Lift => {
                 let inset = Vec3::new(33.0, 33.0, 0.0).min(bounds.size() * 0.5 - 0.5).with_z(0.0);
                 Some(Aabb::new(bounds.min + inset, bounds.max - inset + Vec3::Z * 8.0))

@@ -32,7 +32,8 @@ impl Interpreter<'_> {
                 _ => return None,
             };
             Some(Spawn {
-                origin: thing.entity.origin() + Vec3::Z * if self.dialect == Dialect::Quake3 { SPAWN_LIFT } else { 1.0 },
+                origin: thing.entity.origin()
+                    + Vec3::Z * if self.dialect == Dialect::Quake3 { SPAWN_LIFT } else { 1.0 },
                 yaw: thing.entity.angles().yaw,
                 team,
                 in_play: in_play && thing.in_play,
@@ -48,7 +49,10 @@ impl Interpreter<'_> {
             .filter_map(|giver| giver.entity.get("target"))
             .collect();
         let is_gift = |thing: &Thing<'_>| {
-            thing.entity.get("targetname").is_some_and(|name| gift_names.iter().any(|gift| gift.eq_ignore_ascii_case(name)))
+            thing
+                .entity
+                .get("targetname")
+                .is_some_and(|name| gift_names.iter().any(|gift| gift.eq_ignore_ascii_case(name)))
         };
         let items: Vec<&Thing<'_>> = self.things.iter().filter(|thing| thing.is_item() && !is_gift(thing)).collect();
         let pickup = |thing: &&Thing<'_>| {

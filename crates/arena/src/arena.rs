@@ -1,0 +1,128 @@
+//! A match with bots in it.
+
+use std::sync::Arc;
+
+use fragmind::{BotSpec, Bots, Frame, Missile, Player, PlayerId, Status, Venue};
+use fragmind_game::Powerup;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::stuck::StuckWatch;
+use crate::{Event, Limits, Match};
+
+pub struct Arena {
+    pub state: Match,
+    pub bots: Bots,
+    /// The length of a tick.
+    seconds: f64,
+    digest: Xxh3Default,
+    watches: Vec<StuckWatch>,
+    /// What the bots are told, kept for its memory.
+    statuses: Vec<Status>,
+    players: Vec<Player>,
+    missiles: Vec<Missile>,
+}
+
+impl Arena {
+    pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Self {
+        Self {
+            state: Match::new(Arc::clone(&venue), limits, seed),
+            bots: Bots::new(venue, seed),
+            seconds: 1.0 / f64::from(tick_rate),
+            digest: Xxh3Default::new(),
+            watches: Vec::new(),
+            statuses: Vec::new(),
+            players: Vec::new(),
+            missiles: Vec::new(),
+        }
+    }
+
+    /// See [`Match::join`] for `spawn`.
+    pub fn add_bot(&mut self, spec: BotSpec, spawn: Option<usize>) -> PlayerId {
+        let name = self.bots.add(self.state.ids().end, spec);
+        self.state.join(name, spawn)
+    }
+
+    /// A hash of every player's state after every tick so far.
+    pub fn digest(&self) -> u64 {
+        self.digest.digest()
+    }
+
+    /// Lets the bots think, and plays one tick. Players without a bot keep their last command.
+    pub fn tick(&mut self) {
+        self.think();
+        self.state.step(self.seconds);
+        for (body, player) in self.state.bodies.iter().zip(&self.state.players) {
+            let (origin, inventory) = (body.origin.to_array().map(f32::to_bits), &player.inventory);
+            let [pitch, yaw] = [body.view.pitch, body.view.yaw].map(f32::to_bits);
+            let rest = [inventory.health as u32, inventory.armour as u32, inventory.weapons, player.tally.score as u32];
+            for words in [[origin[0], origin[1], origin[2], pitch], rest, [yaw, player.life.weapon as u32, 0, 0]] {
+                self.digest.update(words.map(u32::to_le_bytes).as_flattened());
+            }
+        }
+    }
+
+    fn think(&mut self) {
+        self.describe();
+        let (state, dt) = (&self.state, self.seconds as f32);
+        let frame = Frame {
+            time: state.time,
+            dt,
+            shot_delay: dt,
+            is_intermission: state.is_intermission(),
+            players: &self.players,
+            names: &state.names,
+            missiles: &self.missiles,
+            pickups: &state.items.present,
+            dropped: &state.items.dropped,
+            machinery: &state.machinery,
+            sounds: &state.sounds,
+            kills: &state.kills,
+        };
+        self.bots.think(&frame, &self.statuses);
+        self.watches.resize(self.statuses.len(), StuckWatch::default());
+        for (id, watch) in self.state.ids().zip(&mut self.watches) {
+            let Some(decision) = self.bots.decision(id) else { continue };
+            let player = &mut self.state.players[usize::from(id)];
+            player.command = decision.command;
+            player.tally.stuck_seconds +=
+                watch.observe(self.state.bodies[usize::from(id)].origin, decision.is_travelling, dt);
+            for &change in &decision.changes {
+                self.state.note(Event::Behaviour(id, change));
+            }
+            if !decision.speech.is_empty() {
+                self.state.note(Event::Say(id, decision.speech.clone()));
+            }
+        }
+    }
+
+    fn describe(&mut self) {
+        self.statuses.clear();
+        self.players.clear();
+        for (id, (&body, player)) in (0..).zip(self.state.bodies.iter().zip(&self.state.players)) {
+            let (team, inventory, felt) = (player.team, player.inventory, player.felt);
+            self.statuses.push(Status {
+                team,
+                body,
+                inventory,
+                weapon: player.life.weapon,
+                reload: player.life.reload.max(0.0),
+                hurt: felt.hurt,
+                damage_dealt: felt.damage_dealt,
+                bumped: felt.bumped,
+            });
+            self.players.extend(body.solid.then(|| Player {
+                id,
+                team,
+                origin: body.origin,
+                velocity: body.velocity,
+                crouched: body.crouched,
+                on_ground: !body.is_falling(),
+                weapon: Some(player.life.weapon),
+                has_quad: inventory.has(Powerup::Quad),
+                is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
+            }));
+        }
+        self.missiles.clear();
+        self.missiles.extend(self.state.missiles.iter());
+    }
+}

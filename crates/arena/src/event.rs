@@ -1,0 +1,50 @@
+use fragmind::{Change, Game, PlayerId};
+use fragmind_game::{ItemId, WeaponId};
+
+/// Something that happened in a match.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Join(PlayerId),
+    Spawn(PlayerId),
+    Behaviour(PlayerId, Change),
+    /// The killer is `None` for the world, and the victim for their own weapon.
+    Kill {
+        killer: Option<PlayerId>,
+        victim: PlayerId,
+        cause: Cause,
+    },
+    Pickup(PlayerId, ItemId),
+    Say(PlayerId, String),
+}
+
+/// What did damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Weapon(WeaponId),
+    Fall,
+    Lava,
+    Slime,
+    Drowning,
+    Crush,
+    Telefrag,
+    /// A trigger that hurts, as at the bottom of a pit.
+    Trigger,
+    /// Falling out of the level.
+    Void,
+}
+
+impl Cause {
+    pub fn name(self, game: &Game) -> &str {
+        match self {
+            Self::Weapon(weapon) => &game.weapons[weapon].name,
+            Self::Fall => "fall",
+            Self::Lava => "lava",
+            Self::Slime => "slime",
+            Self::Drowning => "drowning",
+            Self::Crush => "crush",
+            Self::Telefrag => "telefrag",
+            Self::Trigger => "trigger_hurt",
+            Self::Void => "void",
+        }
+    }
+}

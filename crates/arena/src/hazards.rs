@@ -1,0 +1,80 @@
+//! What time and the level do to a player: decay, power-ups, liquids, falls and the void.
+
+use fragmind::{PlayerId, SoundKind, Venue};
+use fragmind_game::{Holdable, Powerup};
+use fragmind_world::Contents;
+
+use crate::damage::{Blow, LETHAL};
+use crate::{Cause, Match};
+
+/// Drowning does this much more each second, up to the second figure.
+const DROWNING: [i32; 2] = [2, 15];
+
+impl Match {
+    pub(crate) fn suffer_landing(&mut self, venue: &Venue, id: PlayerId, impact: f32) {
+        self.hurt(id, Blow::of_world(Cause::Fall, venue.game.hazards.fall_damage(impact)));
+    }
+
+    pub(crate) fn pass_time(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+        self.use_holdable(venue, id);
+        self.run_clocks(venue, id, dt);
+        self.suffer_liquid(venue, id);
+        if venue.level.is_below_world(self.bodies[usize::from(id)].origin) {
+            self.hurt(id, Blow::of_world(Cause::Void, LETHAL));
+        }
+    }
+
+    fn use_holdable(&mut self, venue: &Venue, id: PlayerId) {
+        let player = &mut self.players[usize::from(id)];
+        match player.inventory.holdable.take_if(|_| player.command.use_item) {
+            Some(Holdable::Medkit) => {
+                player.inventory.health = player.inventory.health.max(venue.game.player.spawn_health)
+            }
+            Some(Holdable::Teleporter) => {
+                let spawn = &venue.level.spawns[self.choose_spawn(id)];
+                self.bodies[usize::from(id)].teleport(spawn.origin, spawn.yaw, &venue.game.movement);
+                self.make_sound(id, SoundKind::Movement);
+                self.telefrag_around(id);
+            }
+            None => {}
+        }
+    }
+
+    fn run_clocks(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+        let (game, player) = (&venue.game, &mut self.players[usize::from(id)]);
+        let (inventory, full) = (&mut player.inventory, game.player.full_health);
+        inventory.powerups = inventory.powerups.map(|seconds| (seconds - dt).max(0.0));
+        if self.time + 1e-6 < player.life.next_second {
+            return;
+        }
+        player.life.next_second += 1.0;
+        let [quickly, slowly] = game.powerups.regeneration;
+        inventory.armour -= i32::from(inventory.armour > full);
+        inventory.health = match inventory.health {
+            health if !inventory.has(Powerup::Regeneration) => health - i32::from(health > full),
+            health if health < full => health + quickly,
+            health => (health + slowly).min(2 * full).max(health),
+        };
+    }
+
+    fn suffer_liquid(&mut self, venue: &Venue, id: PlayerId) {
+        let (hazards, body) = (&venue.game.hazards, self.bodies[usize::from(id)]);
+        let life = &mut self.players[usize::from(id)].life;
+        let (mut burn, mut choke) = (0, 0);
+        if body.liquid.intersects(Contents::HARMFUL) && self.time >= life.next_burn {
+            life.next_burn = self.time + f64::from(hazards.liquid_interval);
+            burn = hazards.burn(body.liquid, body.depth);
+        }
+        if body.depth < 3 {
+            (life.breath_until, life.drowning) = (self.time + f64::from(hazards.breath), DROWNING[0]);
+        } else if self.time >= life.breath_until {
+            (life.breath_until, life.drowning) = (self.time + 1.0, (life.drowning + DROWNING[0]).min(DROWNING[1]));
+            choke = life.drowning;
+        }
+        self.hurt(
+            id,
+            Blow::of_world(if body.liquid.contains(Contents::LAVA) { Cause::Lava } else { Cause::Slime }, burn),
+        );
+        self.hurt(id, Blow::of_world(Cause::Drowning, choke));
+    }
+}

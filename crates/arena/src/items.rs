@@ -1,0 +1,122 @@
+//! Pickups: taking them, their return, and what the dead leave behind.
+
+use fragmind::{Dropped, Mode, PlayerId, SoundKind, Vec3, Venue};
+use fragmind_game::{Gives, ItemId, Powerup, Random};
+use fragmind_world::{Aabb, Collision, Contents};
+
+use crate::{Event, Match};
+
+const DROPPED_HULL: Aabb = Aabb::new(Vec3::splat(-14.0), Vec3::splat(14.0));
+
+#[derive(Debug)]
+pub(crate) struct Items {
+    /// For each of the level's pickups.
+    pub present: Vec<bool>,
+    due: Vec<f64>,
+    pub dropped: Vec<Dropped>,
+    /// For each of `dropped`, its amount and when it vanishes.
+    terms: Vec<(i32, f64)>,
+    drops_made: u32,
+}
+
+impl Items {
+    pub fn new(venue: &Venue, time: f64, random: &mut Random) -> Self {
+        let pickups = &venue.level.pickups;
+        let mut due = |pickup: usize| match venue.item(pickup).map(|(item, _)| item.gives) {
+            _ if group_of(venue, pickup).next() != Some(pickup) => f64::INFINITY,
+            Some(Gives::Powerup(_)) => {
+                let [earliest, latest] = venue.game.pickups.first_powerup;
+                time + f64::from(random.between(earliest, latest))
+            }
+            _ => time,
+        };
+        let due = (0..pickups.len()).map(&mut due).collect();
+        let mut items =
+            Self { present: vec![false; pickups.len()], due, dropped: Vec::new(), terms: Vec::new(), drops_made: 0 };
+        items.update(time);
+        items
+    }
+
+    pub fn update(&mut self, time: f64) {
+        for (present, due) in self.present.iter_mut().zip(&self.due) {
+            *present = time + 1e-6 >= *due;
+        }
+        while let Some(at) = self.terms.iter().position(|&(_, until)| until <= time) {
+            self.remove_dropped(at);
+        }
+    }
+
+    fn remove_dropped(&mut self, at: usize) {
+        self.dropped.remove(at);
+        self.terms.remove(at);
+    }
+}
+
+/// The pickups in play that take turns with this one, itself included.
+fn group_of(venue: &Venue, pickup: usize) -> impl Iterator<Item = usize> + Clone {
+    let pickups = &venue.level.pickups;
+    let is_member = move |other: usize| {
+        other == pickup || pickups[pickup].group.is_some_and(|group| pickups[other].group == Some(group))
+    };
+    (0..pickups.len()).filter(move |&other| is_member(other) && venue.item_id(other).is_some())
+}
+
+impl Match {
+    pub(crate) fn touch_items(&mut self, venue: &Venue, id: PlayerId) {
+        let (origin, rules) = (self.bodies[usize::from(id)].origin, &venue.game.pickups);
+        for (index, pickup) in venue.level.pickups.iter().enumerate() {
+            if rules.touches(origin, pickup.origin)
+                && self.items.present[index]
+                && let (Some(item), Some((_, amount))) = (venue.item_id(index), venue.item(index))
+                && self.take(venue, id, item, amount, venue.mode == Mode::Team)
+            {
+                (self.items.present[index], self.items.due[index]) = (false, f64::INFINITY);
+                let next =
+                    group_of(venue, index).nth(self.random.below(group_of(venue, index).count())).unwrap_or(index);
+                let seconds = (venue.respawn_time(index) + self.random.either_way(pickup.respawn_spread)).max(1.0);
+                self.items.due[next] = self.time + f64::from(seconds);
+            }
+        }
+        for at in (0..self.items.dropped.len()).rev() {
+            let (dropped, (amount, _)) = (self.items.dropped[at], self.items.terms[at]);
+            if rules.touches(origin, dropped.origin) && self.take(venue, id, dropped.item, amount, true) {
+                self.items.remove_dropped(at);
+            }
+        }
+    }
+
+    fn take(&mut self, venue: &Venue, id: PlayerId, item: ItemId, amount: i32, in_full: bool) -> bool {
+        let player = &mut self.players[usize::from(id)];
+        let is_taken = player.inventory.is_alive()
+            && player.inventory.take(&venue.game, venue.game.items[item].gives, amount, in_full);
+        if is_taken {
+            player.tally.pickups += 1;
+            self.make_sound(id, SoundKind::Pickup(item));
+            self.note(Event::Pickup(id, item));
+        }
+        is_taken
+    }
+
+    /// The weapon in hand, unless everyone has it, and outside team deathmatch the power-ups.
+    pub(crate) fn drop_belongings(&mut self, id: PlayerId) {
+        let (game, player, origin) =
+            (&self.venue.game, &self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
+        let fall = self.scene(None).sweep(origin, origin - Vec3::Z * 512.0, &DROPPED_HULL, Contents::SOLID);
+        for (item, kind) in game.items.iter().enumerate().filter(|_| fall.hit.is_some()) {
+            let seconds_left = |powerup: Powerup| player.inventory.powerups[powerup as usize].ceil() as i32;
+            let amount = match kind.gives {
+                Gives::Weapon(weapon) if weapon == player.life.weapon && !game.weapons[weapon].start => {
+                    kind.amount * i32::from(player.inventory.shots(game, weapon) > 0)
+                }
+                Gives::Powerup(powerup) if self.venue.mode != Mode::Team => seconds_left(powerup),
+                _ => 0,
+            };
+            // Two classes may give the same thing, which is dropped once.
+            if amount > 0 && game.items.iter().position(|other| other.gives == kind.gives) == Some(item) {
+                self.items.drops_made += 1;
+                self.items.dropped.push(Dropped { id: self.items.drops_made, item, origin: fall.end });
+                self.items.terms.push((amount, self.time + f64::from(game.pickups.dropped_lifetime)));
+            }
+        }
+    }
+}

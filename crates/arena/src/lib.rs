@@ -1,0 +1,23 @@
+//! A headless, deterministic shooter that hosts bots.
+//!
+//! A [`Match`] is the game: it takes a command for each player and applies the rules. An [`Arena`] is a match with
+//! bots in it, which it serves through the same interface as any other host.
+
+mod arena;
+mod damage;
+mod event;
+mod hazards;
+mod items;
+mod missiles;
+mod player;
+mod rules;
+mod spawning;
+mod state;
+mod stuck;
+mod weapons;
+
+pub use arena::Arena;
+pub use event::{Cause, Event};
+pub use player::{Contestant, Tally};
+pub use rules::Limits;
+pub use state::Match;

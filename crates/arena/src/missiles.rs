@@ -1,0 +1,138 @@
+//! Rockets, grenades, plasma and mines: their flight and their burst.
+
+use fragmind::{Missile, Vec3, Venue};
+use fragmind_game::{Projectile, WeaponId};
+use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, Surface};
+
+use crate::Match;
+use crate::damage::Blow;
+
+/// A burst pushes towards a point this far above its victim's origin, which lifts them.
+const LIFT: f32 = 24.0;
+/// A bouncing missile slower than this comes to rest on a floor.
+const RESTING_SPEED: f32 = 40.0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Missiles {
+    flying: Vec<Flying>,
+    launched: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Flying {
+    missile: Missile,
+    /// Of a direct hit.
+    blow: Blow,
+    /// Times the splash damage.
+    strength: f32,
+    bursts_at: f64,
+    resting_since: Option<f64>,
+}
+
+impl Missiles {
+    pub fn iter(&self) -> impl Iterator<Item = Missile> {
+        self.flying.iter().map(|flying| flying.missile)
+    }
+}
+
+impl Match {
+    pub(crate) fn launch_missile(
+        &mut self,
+        venue: &Venue,
+        (weapon, projectile): (WeaponId, &Projectile),
+        blow: Blow,
+        strength: f32,
+        origin: Vec3,
+        direction: Vec3,
+    ) {
+        let speed = projectile.speed + self.random.either_way(projectile.speed_spread);
+        let velocity = (direction + Vec3::Z * projectile.loft).normalize_or(direction) * speed;
+        self.missiles.launched += 1;
+        let missile = Missile { id: self.missiles.launched, owner: blow.attacker, weapon, origin, velocity };
+        let flying =
+            Flying { missile, blow, strength, bursts_at: self.time + f64::from(projectile.fuse), resting_since: None };
+        let survivor = self.fly(venue, flying, projectile.head_start);
+        self.missiles.flying.extend(survivor);
+    }
+
+    pub(crate) fn fly_missiles(&mut self, venue: &Venue, dt: f32) {
+        let mut flying = std::mem::take(&mut self.missiles.flying);
+        flying.retain_mut(|missile| self.fly(venue, *missile, dt).map(|moved| *missile = moved).is_some());
+        self.missiles.flying = flying;
+    }
+
+    /// The missile after `dt`, unless that was the end of it.
+    fn fly(&mut self, venue: &Venue, mut flying: Flying, dt: f32) -> Option<Flying> {
+        let projectile = venue.game.weapons[flying.missile.weapon].projectile.as_ref()?;
+        let Missile { origin, velocity, owner, .. } = flying.missile;
+        if self.time >= flying.bursts_at {
+            self.burst(venue, &flying, projectile, None);
+            return None;
+        }
+        if let Some(since) = flying.resting_since {
+            let is_enemy_near = |id: PlayerId| {
+                let is_own_side = owner.is_some_and(|owner| owner == id || self.are_teammates(owner, id));
+                !is_own_side
+                    && self.is_alive(id)
+                    && self.bodies[usize::from(id)].origin.distance(origin) < projectile.radius
+            };
+            if let Some(mine) = projectile
+                .mine
+                .filter(|mine| self.time - since >= f64::from(mine.arming) && self.ids().any(is_enemy_near))
+            {
+                flying.bursts_at = flying.bursts_at.min(self.time + f64::from(mine.delay));
+            }
+            return Some(flying);
+        }
+        let pull = Vec3::NEG_Z * projectile.gravity * dt;
+        let sweep =
+            self.scene(owner).sweep(origin, origin + (velocity + 0.5 * pull) * dt, &Aabb::POINT, Contents::STOPS_SHOTS);
+        let velocity = velocity + pull * sweep.fraction;
+        (flying.missile.origin, flying.missile.velocity) = (sweep.end, velocity);
+        match (sweep.hit, projectile.bounce) {
+            (None, _) => return Some(flying),
+            _ if sweep.surface.contains(Surface::SWALLOWS_SHOTS) => {}
+            (Some(Hit::Player(victim)), _) if projectile.mine.is_none() => {
+                self.hurt(victim, Blow { direction: velocity.try_normalize(), ..flying.blow });
+                self.burst(venue, &flying, projectile, Some(victim));
+            }
+            (Some(Hit::Player(_)), _) => self.burst(venue, &flying, projectile, None),
+            (_, None) if projectile.mine.is_none() => {
+                self.machinery.strike(&venue.level, sweep.hit, owner);
+                self.burst(venue, &flying, projectile, None);
+            }
+            (_, bounce) => {
+                flying.missile.velocity =
+                    (velocity - 2.0 * sweep.normal * velocity.dot(sweep.normal)) * bounce.unwrap_or(0.0);
+                if bounce.is_none() || (sweep.normal.z > 0.2 && flying.missile.velocity.length() < RESTING_SPEED) {
+                    (flying.missile.velocity, flying.resting_since) = (Vec3::ZERO, Some(self.time));
+                }
+                return Some(flying);
+            }
+        }
+        None
+    }
+
+    /// Splash falls off to nothing at the radius, measured to the nearest point of a body. Whoever was `struck` is spared.
+    fn burst(&mut self, venue: &Venue, flying: &Flying, projectile: &Projectile, struck: Option<PlayerId>) {
+        let centre = flying.missile.origin;
+        for id in self.ids().filter(|&id| Some(id) != struck) {
+            let body = self.bodies[usize::from(id)];
+            let bounds = body.bounds(&venue.game.movement);
+            let share = 1.0 - bounds.nearest(centre).distance(centre) / projectile.radius;
+            let corners = [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+            let mut exposed =
+                corners.into_iter().map(|(x, y)| bounds.centre() + bounds.size() * Vec3::new(x, y, 0.0) / 2.0);
+            if body.solid && share > 0.0 && exposed.any(|point| self.scene(None).line_of_sight(centre, point)) {
+                let damage = (projectile.splash as f32 * flying.strength * share) as i32;
+                let direction = (body.origin + Vec3::Z * LIFT - centre).try_normalize();
+                self.hurt(id, Blow { damage, direction, is_splash: true, ..flying.blow });
+            }
+        }
+        for mover in 0..venue.level.movers.len() {
+            if self.machinery.poses()[mover].bounds.nearest(centre).distance(centre) < projectile.radius {
+                self.machinery.strike(&venue.level, Some(Hit::Mover(mover as u16)), flying.missile.owner);
+            }
+        }
+    }
+}

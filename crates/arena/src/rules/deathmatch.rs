@@ -1,0 +1,21 @@
+use fragmind::Team;
+
+use super::Rules;
+use crate::Contestant;
+
+/// Everyone against everyone.
+pub(super) struct Deathmatch;
+
+impl Rules for Deathmatch {
+    fn usual_score_limit(&self) -> i32 {
+        20
+    }
+
+    fn team_for(&self, _: &[Contestant]) -> Option<Team> {
+        None
+    }
+
+    fn leading_score(&self, players: &[Contestant]) -> i32 {
+        players.iter().map(|player| player.tally.score).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,250 @@
+//! A match, and the order of things within one tick.
+
+use std::sync::Arc;
+
+use fragmind::{Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, Venue};
+use fragmind_game::{Powerup, Random};
+use fragmind_movement::{Happening, Outcome, Scene, advance};
+use fragmind_world::{Effect, flat};
+
+use crate::damage::Blow;
+use crate::items::Items;
+use crate::missiles::Missiles;
+use crate::player::Felt;
+use crate::{Cause, Contestant, Event, Limits, Tally, rules};
+
+/// Seconds between the end of one match and the start of the next.
+const INTERMISSION: f64 = 5.0;
+/// Seconds between footsteps, and the speed below which they make no sound.
+const STRIDE_TIME: f64 = 0.3;
+const SNEAKING_SPEED: f32 = 170.0;
+
+/// The game itself. Players are indexed by their ids.
+pub struct Match {
+    pub(crate) venue: Arc<Venue>,
+    limits: Limits,
+    pub(crate) time: f64,
+    started_at: f64,
+    /// When the intermission began.
+    ended_at: Option<f64>,
+    pub(crate) random: Random,
+    pub(crate) names: Vec<String>,
+    pub players: Vec<Contestant>,
+    pub bodies: Vec<Body>,
+    pub(crate) machinery: Machinery,
+    pub(crate) items: Items,
+    pub(crate) missiles: Missiles,
+    /// These three hold what the last tick brought.
+    pub(crate) sounds: Vec<Sound>,
+    pub(crate) kills: Vec<Kill>,
+    pub(crate) events: Vec<(f64, Event)>,
+    /// Kept for its memory.
+    crushed: Vec<(PlayerId, f32)>,
+    effects: Vec<(Option<PlayerId>, Effect)>,
+}
+
+impl Match {
+    pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64) -> Self {
+        let mut random = Random::new(seed, 0);
+        Self {
+            limits,
+            time: 0.0,
+            started_at: 0.0,
+            ended_at: None,
+            names: Vec::new(),
+            players: Vec::new(),
+            bodies: Vec::new(),
+            machinery: Machinery::new(&venue.level, 0.0),
+            items: Items::new(&venue, 0.0, &mut random),
+            missiles: Missiles::default(),
+            sounds: Vec::new(),
+            kills: Vec::new(),
+            events: Vec::new(),
+            crushed: Vec::new(),
+            effects: Vec::new(),
+            random,
+            venue,
+        }
+    }
+
+    pub fn venue(&self) -> &Venue {
+        &self.venue
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Seconds of play in this match, which stop at the intermission.
+    pub fn seconds_played(&self) -> f64 {
+        self.ended_at.unwrap_or(self.time) - self.started_at
+    }
+
+    pub fn is_intermission(&self) -> bool {
+        self.ended_at.is_some()
+    }
+
+    pub fn name(&self, player: PlayerId) -> &str {
+        &self.names[usize::from(player)]
+    }
+
+    pub fn team_score(&self, team: Team) -> i32 {
+        rules::team_score(&self.players, team)
+    }
+
+    /// Takes the events since the last call, each with its time.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = (f64, Event)> {
+        self.events.drain(..)
+    }
+
+    /// Adds a player, who spawns at once: at the given spawn point, or else where the rules say.
+    pub fn join(&mut self, name: &str, spawn: Option<usize>) -> PlayerId {
+        let id = self.players.len() as PlayerId;
+        self.players
+            .push(Contestant { team: rules::of(self.venue.mode).team_for(&self.players), ..Contestant::default() });
+        self.bodies.push(Body { solid: false, ..Body::at(self.venue.level.spawns[0].origin) });
+        self.names.push(name.to_owned());
+        self.note(Event::Join(id));
+        let spawn = spawn.unwrap_or_else(|| self.choose_spawn(id));
+        self.spawn_at(id, spawn);
+        id
+    }
+
+    pub(crate) fn ids(&self) -> std::ops::Range<PlayerId> {
+        0..self.players.len() as PlayerId
+    }
+
+    pub(crate) fn note(&mut self, event: Event) {
+        self.events.push((self.time, event));
+    }
+
+    pub(crate) fn make_sound(&mut self, player: PlayerId, kind: SoundKind) {
+        let (team, origin) = (self.players[usize::from(player)].team, self.bodies[usize::from(player)].origin);
+        self.sounds.push(Sound { player, team, origin, kind });
+    }
+
+    /// Everything that can be hit, except for one player.
+    pub(crate) fn scene(&self, except: Option<PlayerId>) -> Scene<'_> {
+        self.machinery.scene(&self.venue.level).with_players(&self.bodies, &self.venue.game.movement, except)
+    }
+
+    /// Applies every player's command for `seconds`. All move before any fires, so no slot has an edge.
+    pub fn step(&mut self, seconds: f64) {
+        let (venue, dt) = (Arc::clone(&self.venue), seconds as f32);
+        self.sounds.clear();
+        self.kills.clear();
+        self.players.iter_mut().for_each(|player| player.felt = Felt::default());
+        self.time += seconds;
+        if let Some(ended_at) = self.ended_at {
+            if self.time >= ended_at + INTERMISSION {
+                self.restart();
+            }
+            return;
+        }
+        for id in self.ids() {
+            if self.is_alive(id) { self.move_player(&venue, id, dt) } else { self.await_respawn(id) }
+        }
+        self.run_machinery(&venue, dt);
+        self.fly_missiles(&venue, dt);
+        self.use_weapons(&venue, dt);
+        for id in self.ids() {
+            if self.is_alive(id) {
+                self.pass_time(&venue, id, dt);
+                self.touch_items(&venue, id);
+            }
+        }
+        self.items.update(self.time);
+        let is_won = self.limits.score.is_some_and(|limit| rules::of(venue.mode).leading_score(&self.players) >= limit);
+        if is_won || self.limits.seconds.is_some_and(|limit| self.seconds_played() + 1e-6 >= limit) {
+            self.ended_at = Some(self.time);
+        }
+    }
+
+    pub fn is_alive(&self, player: PlayerId) -> bool {
+        self.bodies[usize::from(player)].solid
+    }
+
+    fn restart(&mut self) {
+        (self.started_at, self.ended_at) = (self.time, None);
+        self.machinery = Machinery::new(&self.venue.level, self.time);
+        self.items = Items::new(&self.venue, self.time, &mut self.random);
+        self.missiles = Missiles::default();
+        self.bodies.iter_mut().for_each(|body| body.solid = false);
+        for id in self.ids() {
+            self.players[usize::from(id)].tally = Tally::default();
+            self.respawn(id);
+        }
+    }
+
+    fn move_player(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+        let (index, game) = (usize::from(id), &venue.game);
+        let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
+        body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+        body.flying = inventory.has(Powerup::Flight);
+        let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
+        let (effects, launches) = (&mut self.effects, body.launches);
+        self.machinery.touch(&venue.level, &game.movement, (id, &mut body), &outcome, |happening| {
+            if let Happening::Effect { player, effect } = happening {
+                effects.push((player, effect.clone()));
+            }
+        });
+        self.bodies[index] = body;
+        self.players[index].felt.bumped = outcome.bumped_player.map(|other| self.bodies[usize::from(other)].origin);
+        self.sound_out_movement(id, &outcome, body.launches != launches);
+        self.suffer_landing(venue, id, outcome.impact);
+        self.apply_effects(venue);
+    }
+
+    fn sound_out_movement(&mut self, id: PlayerId, outcome: &Outcome, was_launched: bool) {
+        let (body, life) = (&self.bodies[usize::from(id)], &mut self.players[usize::from(id)].life);
+        let is_running =
+            body.ground.is_some() && flat(body.velocity).length() > SNEAKING_SPEED && !outcome.silent_ground;
+        if outcome.jumped || was_launched || outcome.impact > 260.0 || (is_running && self.time >= life.next_footstep) {
+            life.next_footstep = self.time + STRIDE_TIME;
+            self.make_sound(id, SoundKind::Movement);
+        }
+    }
+
+    fn run_machinery(&mut self, venue: &Venue, dt: f32) {
+        let (effects, crushed) = (&mut self.effects, &mut self.crushed);
+        self.machinery.advance(&venue.level, &venue.game.movement, dt, &mut self.bodies, |happening| match happening {
+            Happening::Effect { player, effect } => effects.push((player, effect.clone())),
+            Happening::Crushed { player, damage } => crushed.push((player, damage)),
+        });
+        while let Some((player, damage)) = self.crushed.pop() {
+            let squeezed = &mut self.players[usize::from(player)].life.squeezed;
+            let whole = (*squeezed + damage).floor();
+            *squeezed += damage - whole;
+            self.hurt(player, Blow::of_world(Cause::Crush, whole as i32));
+        }
+        self.apply_effects(venue);
+    }
+
+    fn apply_effects(&mut self, venue: &Venue) {
+        let mut effects = std::mem::take(&mut self.effects);
+        for (player, effect) in effects.drain(..) {
+            match (player.filter(|&player| self.is_alive(player)), effect) {
+                (_, Effect::Shoot { weapon, origin, direction }) => {
+                    if let Some(weapon) = venue.game.weapon_id(&weapon) {
+                        self.fire(venue, None, weapon, origin, direction);
+                    }
+                }
+                (Some(player), Effect::Teleport { .. }) => self.telefrag_around(player),
+                (Some(player), Effect::Hurt { damage }) => self.hurt(player, Blow::of_world(Cause::Trigger, damage)),
+                (Some(player), Effect::StripPowerups) => self.players[usize::from(player)].inventory.powerups.fill(0.0),
+                (Some(player), Effect::Give { classname, count }) => {
+                    if let Some(item) = venue.game.item_id(&classname).map(|item| &venue.game.items[item]) {
+                        self.players[usize::from(player)].inventory.take(
+                            &venue.game,
+                            item.gives,
+                            count.unwrap_or(item.amount),
+                            false,
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.effects = effects;
+    }
+}

@@ -1,0 +1,9 @@
+//! Judging a level by playing it.
+//!
+//! This crate is internal to fragmind and has no stable interface.
+
+mod audit;
+mod plan;
+
+pub use audit::{Failure, Visit, audit};
+pub use plan::FloorPlan;

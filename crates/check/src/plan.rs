@@ -1,0 +1,138 @@
+//! A level from above, as an SVG picture.
+
+use std::fmt::{self, Write};
+
+use fragmind::{Vec3, Venue};
+use fragmind_nav::{Area, LinkKind};
+use fragmind_world::Aabb;
+
+/// The picture's longer side, in pixels.
+const SIZE: f32 = 1600.0;
+const LEGEND: [(LinkKind, &str); 9] = [
+    (LinkKind::Drop, "#f0a030"),
+    (LinkKind::Jump, "#ffe14d"),
+    (LinkKind::Swim, "#7fd4ff"),
+    (LinkKind::WaterJump, "#30e0c0"),
+    (LinkKind::JumpPad, "#66ff66"),
+    (LinkKind::Teleporter, "#d080ff"),
+    (LinkKind::Lift, "#ff80c0"),
+    (LinkKind::Button, "#ff6040"),
+    (LinkKind::Platform, "#c0c0ff"),
+];
+
+/// The areas that can be reached, lighter with height, and whatever is drawn over them.
+pub struct FloorPlan<'a> {
+    venue: &'a Venue,
+    bounds: Aabb,
+    /// Level units to a pixel.
+    pixel: f32,
+    overlay: String,
+}
+
+impl<'a> FloorPlan<'a> {
+    pub fn new(venue: &'a Venue) -> Self {
+        let floors = venue.nav.areas().iter().filter(|area| area.is_reachable).map(Area::floor);
+        let places = venue
+            .level
+            .pickups
+            .iter()
+            .map(|pickup| pickup.origin)
+            .chain(venue.level.spawns.iter().map(|spawn| spawn.origin));
+        let bounds = floors.fold(Aabb::around(places), Aabb::union).grown(Vec3::new(96.0, 96.0, 1.0));
+        Self { venue, bounds, pixel: bounds.size().truncate().max_element() / SIZE, overlay: String::new() }
+    }
+
+    /// Draws the links that are more than a walk, each ending in a dot, and a legend.
+    pub fn links(&mut self) {
+        let (pixel, corner) = (self.pixel, self.bounds.min.with_y(self.bounds.max.y));
+        for (row, (kind, colour)) in (1_u8..).zip(LEGEND) {
+            let is_drawn =
+                |link: &&fragmind_nav::Link| link.kind == kind && self.venue.nav.area(link.from).is_reachable;
+            let is_mere_swim =
+                |link: &&fragmind_nav::Link| kind == LinkKind::Swim && link.start.distance(link.end) < 32.0;
+            for link in self.venue.nav.links().iter().filter(is_drawn).filter(|link| !is_mere_swim(link)) {
+                self.line(&[link.start, link.end], colour, 0.8);
+                self.dot(link.end, 2.5, colour);
+            }
+            let at = corner + Vec3::new(8.0, -16.0 * f32::from(row), 0.0) * pixel;
+            let (size, name) = (14.0 * pixel, kind.name());
+            let _ = writeln!(
+                self.overlay,
+                r#"<text x="{}" y="{}" font-size="{size}" font-family="sans-serif" fill="{colour}">{name}</text>"#,
+                at.x, -at.y
+            );
+        }
+    }
+
+    /// Draws where a player went. A teleport or a respawn leaves a gap.
+    pub fn trail(&mut self, points: &[Vec3], opacity: f32) {
+        for stretch in points.chunk_by(|a, b| a.distance(*b) < 128.0) {
+            self.line(stretch, "#ffb347", opacity);
+        }
+    }
+
+    /// Marks a place in green or, if something is wrong there, larger and in red.
+    pub fn mark(&mut self, place: Vec3, is_good: bool) {
+        if is_good { self.dot(place, 4.0, "#40ff80") } else { self.dot(place, 7.0, "#ff3030") }
+    }
+
+    fn line(&mut self, points: &[Vec3], colour: &str, opacity: f32) {
+        let points: Vec<String> = points.iter().map(|point| format!("{:.0},{:.0}", point.x, -point.y)).collect();
+        let (points, width) = (points.join(" "), 1.3 * self.pixel);
+        let _ = writeln!(
+            self.overlay,
+            r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>"#
+        );
+    }
+
+    fn dot(&mut self, place: Vec3, pixels: f32, colour: &str) {
+        let _ = writeln!(
+            self.overlay,
+            r#"<circle cx="{:.0}" cy="{:.0}" r="{}" fill="{colour}"/>"#,
+            place.x,
+            -place.y,
+            pixels * self.pixel
+        );
+    }
+}
+
+impl fmt::Display for FloorPlan<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rectangle = |bounds: Aabb| {
+            format!(
+                r#"x="{}" y="{}" width="{}" height="{}""#,
+                bounds.min.x,
+                -bounds.max.y,
+                bounds.size().x,
+                bounds.size().y
+            )
+        };
+        let (Aabb { min, max }, size) = (self.bounds, self.bounds.size());
+        let (width, height) = ((size.x / self.pixel).round(), (size.y / self.pixel).round());
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{} {} {} {}">"#,
+            min.x, -max.y, size.x, size.y
+        )?;
+        writeln!(f, r##"<rect {} fill="#101216"/>"##, rectangle(self.bounds))?;
+        let mut areas: Vec<&Area> = self.venue.nav.areas().iter().filter(|area| area.is_reachable).collect();
+        areas.sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
+        for area in areas {
+            let light = 22.0 + 45.0 * (area.centre.z - min.z) / size.z;
+            let (hue, saturation) = if area.is_harmful() {
+                (5, 55)
+            } else if area.is_water() {
+                (210, 55)
+            } else {
+                (220, 8)
+            };
+            let (fill, edge) = (format!("hsl({hue},{saturation}%,{light:.0}%)"), 0.5 * self.pixel);
+            writeln!(
+                f,
+                r##"<rect {} fill="{fill}" stroke="#101216" stroke-width="{edge}" opacity="0.85"/>"##,
+                rectangle(area.floor())
+            )?;
+        }
+        writeln!(f, "{}</svg>", self.overlay)
+    }
+}

@@ -1,0 +1,63 @@
+//! `--events`: one JSON object for each thing that happens.
+
+use std::path::Path;
+
+use anyhow::Result;
+use fragmind::Change;
+use fragmind_arena::{Event, Match};
+use serde::Serialize;
+
+use crate::output::WholeFile;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    t: f64,
+    #[serde(flatten)]
+    what: What<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum What<'a> {
+    Join { bot: &'a str },
+    Spawn { bot: &'a str },
+    Behaviour { bot: &'a str, from: &'a str, to: &'a str, why: &'a str },
+    Kill { killer: Option<&'a str>, victim: &'a str, weapon: &'a str },
+    Pickup { bot: &'a str, classname: &'a str },
+    Say { bot: &'a str, text: &'a str },
+}
+
+pub struct EventLog(WholeFile);
+
+impl EventLog {
+    pub fn create(path: &Path) -> Result<Self> {
+        WholeFile::create(path).map(Self)
+    }
+
+    pub fn write(&mut self, time: f64, event: &Event, state: &Match) -> Result<()> {
+        let game = &state.venue().game;
+        let what = match *event {
+            Event::Join(bot) => What::Join { bot: state.name(bot) },
+            Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
+            Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },
+            Event::Kill { killer, victim, cause } => What::Kill {
+                killer: killer.map(|killer| state.name(killer)),
+                victim: state.name(victim),
+                weapon: cause.name(game),
+            },
+            Event::Pickup(bot, item) => What::Pickup { bot: state.name(bot), classname: &game.items[item].classname },
+            Event::Say(bot, ref text) => What::Say { bot: state.name(bot), text },
+        };
+        self.0.write(&serde_json::to_vec(&Line { t: to_milliseconds(time), what })?)?;
+        self.0.write(b"\n")
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.0.finish()
+    }
+}
+
+/// Rounds away the noise of adding up ticks.
+pub fn to_milliseconds(seconds: f64) -> f64 {
+    (seconds * 1000.0).round() / 1000.0
+}

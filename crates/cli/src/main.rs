@@ -1,0 +1,60 @@
+//! The `fragmind` command. It holds no game or bot logic: it reads arguments and prints results.
+
+mod audit;
+mod event_log;
+mod inspect;
+mod nav;
+mod output;
+mod play;
+mod scoreboard;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  fragmind play                          A deathmatch on the built-in map
+  fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
+  fragmind audit mymap.map               Which pickups can a bot walk to?
+  fragmind nav oa_dm1 --plan dm1.svg     Draw the navigation";
+
+/// Computer players for first-person shooters.
+#[derive(Parser)]
+#[command(name = "fragmind", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match between bots, as fast as the machine allows, and show the scoreboard
+    Play(play::Options),
+    /// Build a map's navigation and count its areas and links
+    Nav(nav::Options),
+    /// Send a lone bot to each pickup and list those that it cannot get to
+    Audit(audit::Options),
+    /// Count what a map file holds
+    Inspect(inspect::Options),
+    /// List the maps that can be played by name
+    Maps(inspect::ListOptions),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Play(options) => play::run(&options),
+        Command::Nav(options) => nav::run(&options),
+        Command::Audit(options) => audit::run(&options),
+        Command::Inspect(options) => inspect::run(&options),
+        Command::Maps(options) => inspect::list(&options),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+            ExitCode::FAILURE
+        }
+    }
+}

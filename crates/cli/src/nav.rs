@@ -1,0 +1,52 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use fragmind_check::FloorPlan;
+use fragmind_nav::LinkKind;
+use serde::Serialize;
+
+use crate::output::{self, WholeFile};
+use crate::setup::Setup;
+
+#[derive(Args)]
+pub struct Options {
+    /// A map file, a built-in map, or the name of a map in the games' folders
+    map: String,
+    /// Draw the areas and links
+    #[arg(long, value_name = "FILE.svg")]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    map: &'a str,
+    areas: usize,
+    links: BTreeMap<&'static str, usize>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let venue = options.setup.venue(&options.map)?;
+    if let Some(path) = &options.plan {
+        let mut plan = FloorPlan::new(&venue);
+        plan.links();
+        for (index, pickup) in venue.level.pickups.iter().enumerate() {
+            plan.mark(pickup.origin, venue.nav.obstacle(index).is_none());
+        }
+        WholeFile::save(path, &plan.to_string())?;
+    }
+    let links = venue.nav.links();
+    let counts = LinkKind::NAMED.map(|(kind, name)| (name, links.iter().filter(|link| link.kind == kind).count()));
+    let summary = Summary { map: &venue.level.name, areas: venue.nav.areas().len(), links: counts.into() };
+    output::report(options.setup.search.json, &summary, || {
+        let rows: String = counts
+            .iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(name, count)| format!("{count:>8}  {name}\n"))
+            .collect();
+        format!("{}: {} areas, {} links\n{rows}", summary.map, summary.areas, links.len())
+    })
+}

@@ -1,0 +1,130 @@
+//! The result of a match, as JSON and as a table.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use console::style;
+use fragmind::{BotSpec, Team};
+use fragmind_arena::Arena;
+use serde::Serialize;
+
+use crate::event_log::to_milliseconds;
+
+#[derive(Serialize)]
+pub struct Scoreboard {
+    map: String,
+    mode: &'static str,
+    seed: u64,
+    game_seconds: f64,
+    digest: String,
+    /// In the order of joining.
+    players: Vec<Row>,
+    #[serde(skip)]
+    team_scores: Vec<(Team, i32)>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    team: Option<Team>,
+    brain: &'static str,
+    skill: f32,
+    #[serde(skip)]
+    skill_name: String,
+    score: i32,
+    kills: u32,
+    deaths: u32,
+    self_deaths: u32,
+    pickups: u32,
+    stuck_seconds: f64,
+}
+
+impl Scoreboard {
+    pub fn of(arena: &Arena, lineup: &[BotSpec], seed: u64) -> Self {
+        let (state, mode) = (&arena.state, arena.state.venue().mode);
+        let rows = (0..).zip(state.players.iter().zip(lineup)).map(|(id, (player, spec))| Row {
+            name: state.name(id).to_owned(),
+            team: player.team,
+            brain: spec.brain.name(),
+            skill: spec.skill.level(),
+            skill_name: spec.skill.to_string(),
+            score: player.tally.score,
+            kills: player.tally.kills,
+            deaths: player.tally.deaths,
+            self_deaths: player.tally.self_deaths,
+            pickups: player.tally.pickups,
+            stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
+        });
+        Self {
+            map: state.venue().level.name.clone(),
+            mode: mode.name(),
+            seed,
+            game_seconds: to_milliseconds(state.seconds_played()),
+            digest: format!("{:016x}", arena.digest()),
+            players: rows.collect(),
+            team_scores: Team::BOTH
+                .into_iter()
+                .filter(|_| mode.has_teams())
+                .map(|team| (team, state.team_score(team)))
+                .collect(),
+        }
+    }
+
+    /// Best first.
+    fn ranked(&self, team: Option<Team>) -> Vec<&Row> {
+        let mut rows: Vec<&Row> = self.players.iter().filter(|row| row.team == team).collect();
+        rows.sort_by_key(|row| (Reverse(row.score), row.deaths));
+        rows
+    }
+
+    fn verdict(&self) -> String {
+        let mut sides: Vec<(String, i32)> = match self.team_scores.as_slice() {
+            [] => self.players.iter().map(|row| (row.name.clone(), row.score)).collect(),
+            teams => teams.iter().map(|(team, score)| (format!("The {team} team"), *score)).collect(),
+        };
+        sides.sort_by_key(|(_, score)| Reverse(*score));
+        match sides.as_slice() {
+            [(winner, first), (_, second), ..] if first > second => format!("{winner} wins, {first} to {second}."),
+            [(_, score), _, ..] => format!("A draw at {score}."),
+            _ => "Nobody else played.".to_owned(),
+        }
+    }
+
+    fn write_rows(&self, f: &mut fmt::Formatter<'_>, team: Option<Team>, width: usize) -> fmt::Result {
+        for (place, row) in (1..).zip(self.ranked(team)) {
+            let Row { name, brain, skill_name, score, kills, deaths, self_deaths, pickups, stuck_seconds, .. } = row;
+            let lead = style(format!("{place:>4}  {name:<width$} {score:>6}"));
+            let lead = if place == 1 { lead.bold() } else { lead };
+            let stuck = format!("{stuck_seconds:.0} s");
+            writeln!(
+                f,
+                "{lead} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {}",
+                style(format!("{brain}, {skill_name}")).dim()
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Scoreboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.players.iter().map(|row| row.name.chars().count()).fold(8, usize::max);
+        let (minutes, seconds) = (self.game_seconds as u64 / 60, self.game_seconds as u64 % 60);
+        writeln!(f, "\n  {} · {} · {minutes}:{seconds:02}\n", style(&self.map).bold(), self.mode)?;
+        let heading = format!("      {:<width$}  Score  Kills  Deaths  Self  Pickups  Stuck  Brain", "Player");
+        writeln!(f, "{}\n  {}", style(&heading).dim(), style("─".repeat(heading.len() + 8)).dim())?;
+        self.write_rows(f, None, width)?;
+        let mut teams = self.team_scores.clone();
+        teams.sort_by_key(|(_, score)| Reverse(*score));
+        for (team, score) in teams {
+            let name = format!("{team} team").to_uppercase();
+            let title = style(format!("  {name:<0$} {score:>6}", width + 4)).bold();
+            writeln!(f, "{}", if team == Team::Red { title.red() } else { title.blue() })?;
+            self.write_rows(f, Some(team), width)?;
+        }
+        let kills: u32 = self.players.iter().map(|row| row.kills).sum();
+        let rate = f64::from(kills) * 60.0 / self.game_seconds.max(1.0);
+        let footnote = format!("{kills} kills, {rate:.1} a minute · seed {} · digest {}", self.seed, self.digest);
+        writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(footnote).dim())
+    }
+}

@@ -1,0 +1,104 @@
+//! Seek get item: a detour to a nearby item or mechanism.
+
+use fragmind_nav::Progress;
+
+use super::agenda::{Agenda, Nearby};
+use super::battle_get_item::{BattleGetItem, Previous};
+use super::long_term_goal::Purpose;
+use super::{Exit, Leaf};
+use crate::bot::Bot;
+
+/// A mechanism counts for as much as the least of items.
+const MECHANISM_WEIGHT: f32 = 1.0;
+/// Seconds for which an item that could not be fetched is left alone.
+const SHUN_TIME: f32 = 10.0;
+
+/// Going to one nearby goal, for a limited time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Errand {
+    nearby: Nearby,
+    until: f64,
+}
+
+impl Errand {
+    pub fn new(nearby: Nearby) -> Self {
+        Self { nearby, until: 0.0 }
+    }
+
+    pub fn start(&mut self, bot: &Bot<'_>, seconds: f32) {
+        self.until = bot.after(seconds);
+    }
+
+    fn weight(&self, bot: &Bot<'_>) -> f32 {
+        if let Nearby::Item(loot) = self.nearby { bot.weight_of(loot, 0.0) } else { MECHANISM_WEIGHT }
+    }
+
+    /// Why the errand is over, once it is.
+    pub fn run(&self, bot: &mut Bot<'_>) -> Option<&'static str> {
+        if self.weight(bot) == 0.0 {
+            return Some("the item has been picked up");
+        }
+        match (bot.travel(self.nearby.goal()), self.nearby) {
+            (Progress::Arrived, Nearby::Mechanism(_)) => Some("the mechanism has been used"),
+            (progress, nearby) if progress.has_failed() || bot.time > self.until => {
+                if let Nearby::Item(loot) = nearby {
+                    bot.give_up_on(loot, SHUN_TIME);
+                }
+                Some("cannot get there")
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SeekGetItem(Errand);
+
+impl SeekGetItem {
+    /// For the best nearby goal, if it is time to look and there is one that outweighs `to_beat`.
+    pub fn look_for(bot: &mut Bot<'_>, agenda: &mut Agenda, to_beat: f32) -> Option<Self> {
+        let settings = agenda.settings;
+        let loot = agenda.looks_around(bot).then(|| bot.nearby_loot(settings.nearby_range))?;
+        let item = loot.filter(|&(_, weight)| weight >= settings.least_nearby_weight && weight > to_beat);
+        let nearby = item
+            .map(|(loot, _)| Nearby::Item(loot))
+            .or_else(|| mechanism(bot, agenda).filter(|_| to_beat < MECHANISM_WEIGHT));
+        nearby.map(|nearby| Self(Errand::new(nearby)))
+    }
+
+    pub fn reason(&self) -> &'static str {
+        if let Nearby::Item(_) = self.0.nearby { "a useful item is near" } else { "wants to use a mechanism" }
+    }
+
+    pub fn enter(&mut self, bot: &Bot<'_>, agenda: &mut Agenda) {
+        self.0.start(bot, agenda.settings.nearby_time);
+        if let Nearby::Mechanism(_) = self.0.nearby {
+            agenda.next_mechanism = bot.after(agenda.settings.mechanism_interval);
+        }
+    }
+
+    pub fn update(&mut self, bot: &mut Bot<'_>, agenda: &mut Agenda) -> Exit {
+        if let Some(why) = self.0.run(bot) {
+            return Some((Leaf::SEEK, why));
+        }
+        if agenda.finds_enemy(bot) {
+            return Some((Leaf::BattleGetItem(BattleGetItem::new(self.0.nearby, Previous::Fight)), "found an enemy"));
+        }
+        let better = Self::look_for(bot, agenda, self.0.weight(bot))?;
+        Some((Leaf::SeekGetItem(better), "something more interesting is in reach"))
+    }
+}
+
+/// A bot with nowhere in particular to go takes the lifts, pads and teleporters that it passes.
+fn mechanism(bot: &Bot<'_>, agenda: &Agenda) -> Option<Nearby> {
+    let is_idle =
+        agenda.long_term.is_some_and(|goal| goal.purpose == Purpose::Walkabout) && bot.time >= agenda.next_mechanism;
+    let (nav, origin) = (&bot.venue.nav, bot.origin());
+    let is_inviting = |id: &u32| {
+        let link = nav.link(*id);
+        link.start.distance(origin) < agenda.settings.nearby_range
+            && nav.leads_straight(origin, link.start)
+            && bot.is_worth_going_to(link.end)
+    };
+    bot.venue.mechanisms.iter().copied().filter(|_| is_idle).find(is_inviting).map(Nearby::Mechanism)
+}

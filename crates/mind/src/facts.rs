@@ -1,0 +1,114 @@
+//! What a host tells its bots each tick. It may tell more than they could know: their senses sort that out.
+
+use fragmind_game::{Inventory, ItemId, WeaponId};
+use fragmind_movement::{Body, Machinery};
+use fragmind_world::{PlayerId, Team, Vec3};
+
+/// The world at one moment.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// Seconds on the game's clock.
+    pub time: f64,
+    /// Seconds for which the commands will apply.
+    pub dt: f32,
+    /// Shots are tested against where their targets are this many seconds after `time`.
+    pub shot_delay: f32,
+    pub is_intermission: bool,
+    /// The living.
+    pub players: &'a [Player],
+    /// Of all the players, by id.
+    pub names: &'a [String],
+    pub missiles: &'a [Missile],
+    /// For each of the level's pickups, whether it is there.
+    pub pickups: &'a [bool],
+    pub dropped: &'a [Dropped],
+    pub machinery: &'a Machinery,
+    /// Since the last frame.
+    pub sounds: &'a [Sound],
+    /// Since the last frame. Everybody is told of these.
+    pub kills: &'a [Kill],
+}
+
+/// What anyone who looks at a player can tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub team: Option<Team>,
+    pub origin: Vec3,
+    pub velocity: Vec3,
+    pub crouched: bool,
+    pub on_ground: bool,
+    pub weapon: Option<WeaponId>,
+    pub has_quad: bool,
+    /// Can be seen only from close by.
+    pub is_invisible: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Missile {
+    /// The same for as long as it flies.
+    pub id: u32,
+    pub owner: Option<PlayerId>,
+    pub weapon: WeaponId,
+    pub origin: Vec3,
+    pub velocity: Vec3,
+}
+
+/// An item that a player left behind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dropped {
+    /// The same for as long as it lies there.
+    pub id: u32,
+    pub item: ItemId,
+    pub origin: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    pub player: PlayerId,
+    pub team: Option<Team>,
+    pub origin: Vec3,
+    pub kind: SoundKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundKind {
+    /// A step, a jump, a landing, a splash or a teleporter.
+    Movement,
+    Shot(WeaponId),
+    Pickup(ItemId),
+    Pain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kill {
+    /// `None` for the world.
+    pub killer: Option<PlayerId>,
+    pub victim: PlayerId,
+}
+
+/// What a player knows of themself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Status {
+    pub team: Option<Team>,
+    pub body: Body,
+    pub inventory: Inventory,
+    /// In hand, or on its way there.
+    pub weapon: WeaponId,
+    /// Seconds until it can fire.
+    pub reload: f32,
+    /// Since the last frame.
+    pub hurt: Option<Hurt>,
+    /// To enemies since the last frame, as the game's hit sound tells.
+    pub damage_dealt: i32,
+    /// Where the player is whom this one has bumped into since the last frame.
+    pub bumped: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hurt {
+    pub damage: i32,
+    /// Towards where it came from, if another player dealt it.
+    pub direction: Option<Vec3>,
+}

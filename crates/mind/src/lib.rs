@@ -1,0 +1,30 @@
+//! One bot. Each tick its data flows one way:
+//!
+//! ```text
+//! host facts -> senses -> memory -> brain -> intent -> footwork and aim -> command
+//! ```
+//!
+//! Only the senses read the host's [`Frame`]. A brain gets a [`Bot`], which has no way back to it, so no brain can
+//! know what the bot has not seen or heard. This crate is internal to fragmind and has no stable interface.
+
+mod aim;
+mod armoury;
+mod behaviour;
+mod bot;
+mod brains;
+mod facts;
+mod footwork;
+mod gunnery;
+mod memory;
+mod mind;
+mod order;
+mod senses;
+mod venue;
+mod wants;
+
+pub use behaviour::Change;
+pub use brains::BrainKind;
+pub use facts::{Dropped, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
+pub use mind::{Decision, Mind};
+pub use order::Order;
+pub use venue::Venue;

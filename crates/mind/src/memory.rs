@@ -1,0 +1,180 @@
+//! What a bot believes. It holds copies of what was sensed, and nothing of the host's.
+
+use fragmind_game::{Abilities, Gives, Powerup};
+use fragmind_world::{PlayerId, Vec3};
+
+use crate::{Dropped, Missile, Player, Venue};
+
+/// Enough sightings to reach back past the slowest bot's tracking lag.
+const TRAIL: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sighting {
+    pub time: f64,
+    pub player: Player,
+}
+
+/// Another player, as far as the bot knows.
+#[derive(Clone, Debug)]
+pub(crate) struct Contact {
+    pub id: PlayerId,
+    pub is_enemy: bool,
+    /// Where they were last seen or heard, and when.
+    pub position: Vec3,
+    pub sensed_at: f64,
+    /// Since when they have been in sight without a break.
+    pub in_sight_since: Option<f64>,
+    /// An estimate of the damage that it takes to kill them.
+    pub toughness: f32,
+    /// Newest first.
+    trail: [Option<Sighting>; TRAIL],
+}
+
+impl Contact {
+    pub fn saw(&mut self, time: f64, player: Player) {
+        self.trail.rotate_right(1);
+        self.trail[0] = Some(Sighting { time, player });
+        (self.position, self.sensed_at) = (player.origin, time);
+        self.in_sight_since.get_or_insert(time);
+    }
+
+    pub fn last_sighting(&self) -> Option<&Sighting> {
+        self.trail[0].as_ref()
+    }
+
+    pub fn seconds_unseen(&self, time: f64) -> f32 {
+        self.last_sighting().map_or(f32::INFINITY, |sighting| (time - sighting.time) as f32)
+    }
+
+    /// The newest sighting that has had `lag` seconds to sink in.
+    pub fn tracked(&self, time: f64, lag: f32) -> Option<&Sighting> {
+        self.trail.iter().flatten().find(|sighting| time - sighting.time >= f64::from(lag) - 1e-4)
+    }
+
+    pub fn has_been_in_sight_for(&self, time: f64, seconds: f32) -> bool {
+        self.in_sight_since.is_some_and(|since| time - since >= f64::from(seconds) - 1e-4)
+    }
+
+    /// In sight for long enough to start turning to. The other half of the reaction time goes on taking aim.
+    pub fn is_noticed(&self, time: f64, abilities: &Abilities) -> bool {
+        self.has_been_in_sight_for(time, abilities.tracking_lag.max(0.5 * abilities.reaction))
+    }
+}
+
+/// Something that gave an unseen enemy away.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Noise {
+    pub position: Vec3,
+    pub time: f64,
+    /// It was a hit on the bot.
+    pub did_hurt: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Incoming {
+    pub missile: Missile,
+    pub first_seen: f64,
+    pub last_seen: f64,
+}
+
+/// A death that the game announced.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Obituary {
+    pub victim: PlayerId,
+    pub name: String,
+    pub is_own_kill: bool,
+    pub time: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Memory {
+    /// The living that the bot has sensed. A death removes one.
+    pub contacts: Vec<Contact>,
+    /// For each of the level's pickups, from when it is believed to be there.
+    pub pickups: Vec<f64>,
+    /// For each pickup, until when it is not worth another try.
+    pub shunned: Vec<f64>,
+    pub dropped: Vec<Dropped>,
+    pub incoming: Vec<Incoming>,
+    /// Newest first. A few are kept, because the newest has not always had time to sink in.
+    noises: [Option<Noise>; 4],
+    /// The last of the bot's own kills.
+    pub last_kill: Obituary,
+    /// From 0 to 1, and fading: how shaken the bot is by damage.
+    pub pain: f32,
+    /// Where and when it last bumped into someone.
+    pub bumped: Option<(Vec3, f64)>,
+}
+
+impl Memory {
+    /// At the start of a match.
+    pub fn new(venue: &Venue, time: f64) -> Self {
+        let expected = |pickup: usize| match venue.item(pickup).map(|(item, _)| item.gives) {
+            None | Some(Gives::Powerup(Powerup::Flight)) => f64::INFINITY,
+            Some(Gives::Powerup(_)) => time + f64::from(venue.game.pickups.first_powerup[0]),
+            Some(_) => time,
+        };
+        let count = venue.level.pickups.len();
+        Self { pickups: (0..count).map(expected).collect(), shunned: vec![f64::MIN; count], ..Self::default() }
+    }
+
+    /// Drops what was around the bot, which is now somewhere else.
+    pub fn lose_sight(&mut self) {
+        self.contacts.iter_mut().for_each(|contact| contact.in_sight_since = None);
+        self.incoming.clear();
+        (self.noises, self.pain, self.bumped) = (Default::default(), 0.0, None);
+    }
+
+    /// Notes a noise, unless it comes on the heels of one that is as pressing.
+    pub fn heard(&mut self, noise: Noise, listener: Vec3) {
+        let urgency =
+            |noise: &Noise| if noise.did_hurt { f32::MAX } else { 1.0 / noise.position.distance(listener).max(1.0) };
+        let is_drowned_out = self.noises[0].is_some_and(|last| match noise.time - last.time {
+            ..0.1 => urgency(&last) >= urgency(&noise),
+            ..0.5 => urgency(&last) > 1.25 * urgency(&noise),
+            _ => false,
+        });
+        if !is_drowned_out {
+            self.noises.rotate_right(1);
+            self.noises[0] = Some(noise);
+        }
+    }
+
+    /// The last noise up to `time`.
+    pub fn alarm(&self, time: f64) -> Option<Noise> {
+        self.noises.into_iter().flatten().find(|noise| noise.time <= time)
+    }
+
+    pub fn contact(&self, id: PlayerId) -> Option<&Contact> {
+        self.contacts.iter().find(|contact| contact.id == id)
+    }
+
+    /// The contact for a player, made if this is the first sign of them.
+    pub fn meet(&mut self, id: PlayerId, is_enemy: bool, venue: &Venue) -> &mut Contact {
+        let known = self.contacts.iter().position(|contact| contact.id == id).unwrap_or_else(|| {
+            self.contacts.push(Contact {
+                id,
+                is_enemy,
+                position: Vec3::ZERO,
+                sensed_at: f64::MIN,
+                in_sight_since: None,
+                toughness: venue.game.player.spawn_health as f32,
+                trail: [None; TRAIL],
+            });
+            self.contacts.len() - 1
+        });
+        let contact = &mut self.contacts[known];
+        contact.is_enemy = is_enemy;
+        contact
+    }
+
+    /// Where the players around `origin` are believed to be, for not walking into them.
+    pub fn neighbours(&self, origin: Vec3, time: f64) -> impl Iterator<Item = Vec3> {
+        let seen =
+            self.contacts.iter().filter_map(Contact::last_sighting).filter(move |sighting| time - sighting.time < 0.3);
+        let seen =
+            seen.map(move |sighting| sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32);
+        let felt = self.bumped.filter(|(_, when)| time - when < 0.3).map(|(position, _)| position);
+        seen.chain(felt).filter(move |position| position.distance_squared(origin) < 256.0 * 256.0)
+    }
+}

@@ -1,0 +1,266 @@
+//! A whole bot, from a frame to a command.
+
+use fragmind_game::{Abilities, Holdable, Random, Skill, WeaponId};
+use fragmind_movement::Command;
+use fragmind_nav::{Drive, Follower, Goal, Progress, Surroundings};
+use fragmind_world::{Angles, PlayerId, Vec3, flat};
+
+use crate::aim::Aim;
+use crate::armoury::Armoury;
+use crate::behaviour::{Change, Transition};
+use crate::bot::{Bot, Intent, Movement};
+use crate::brains::Brain;
+use crate::footwork::{self, Footwork};
+use crate::gunnery::Gunner;
+use crate::memory::Memory;
+use crate::order::{Duties, Duty, Prompts};
+use crate::senses::{Senses, Sensing};
+use crate::{BrainKind, Frame, Order, Status, Venue};
+
+/// Seconds between thoughts about which weapon to hold.
+const WEAPON_INTERVAL: f32 = 0.25;
+/// The distance that a weapon is chosen for while no enemy is known.
+const USUAL_RANGE: f32 = 420.0;
+/// Seconds for which a noise draws the eye.
+const NOISE_ATTENTION: f64 = 1.2;
+
+/// What a bot does in one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Decision {
+    pub command: Command,
+    /// A chat message; empty if there is none.
+    pub speech: String,
+    pub changes: Vec<Change>,
+    /// It has somewhere to go, and is not waiting for a lift, a door or an item.
+    pub is_travelling: bool,
+}
+
+pub struct Mind {
+    id: PlayerId,
+    abilities: Abilities,
+    armoury: Armoury,
+    random: Random,
+    senses: Senses,
+    memory: Memory,
+    /// The brain, until the first tick puts it at the bottom of the duties.
+    unborn: Option<Box<dyn Brain>>,
+    duties: Duties,
+    prompts: Prompts,
+    intent: Intent,
+    legs: Follower,
+    footwork: Footwork,
+    aim: Aim,
+    /// The weapon wanted, the range that suits it, and until when that choice holds.
+    weapon: (WeaponId, f32, f64),
+    /// When the bot means to come back, while it is dead.
+    respawn_at: Option<f64>,
+    was_intermission: bool,
+    neighbours: Vec<Vec3>,
+    decision: Decision,
+}
+
+impl Mind {
+    pub fn new(id: PlayerId, brain: BrainKind, skill: Skill, random: Random, venue: &Venue) -> Self {
+        let abilities = venue.game.abilities(skill);
+        Self {
+            id,
+            abilities,
+            armoury: Armoury::new(&venue.game, venue.mode, abilities),
+            random,
+            senses: Senses::default(),
+            memory: Memory::default(),
+            unborn: Some(brain.create()),
+            duties: Duties::default(),
+            prompts: Prompts::default(),
+            intent: Intent::default(),
+            legs: Follower::default(),
+            footwork: Footwork::default(),
+            aim: Aim::default(),
+            weapon: (0, USUAL_RANGE, f64::MIN),
+            respawn_at: None,
+            was_intermission: false,
+            neighbours: Vec::new(),
+            decision: Decision::default(),
+        }
+    }
+
+    /// Replaces any earlier order.
+    pub fn order(&mut self, order: Order) {
+        self.prompts.order = Some(order);
+    }
+
+    /// The result of the last [`Self::think`].
+    pub fn decision(&self) -> &Decision {
+        &self.decision
+    }
+
+    /// The name of what the bot is doing.
+    pub fn behaviour(&self) -> &'static str {
+        self.duties.name()
+    }
+
+    pub fn think(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
+        self.decision.speech.clear();
+        self.decision.changes.clear();
+        self.notice_new_life(venue, frame, me);
+        let Self { id, abilities, memory, random, .. } = self;
+        self.senses.update(Sensing { venue, frame, id: *id, me, abilities, memory, random }, self.intent.target);
+        let idle = Command { view: me.body.view, ..Command::default() };
+        (self.decision.command, self.decision.is_travelling) = (idle, false);
+        if me.inventory.is_alive() || frame.is_intermission {
+            self.decide(venue, frame, me);
+        }
+        if frame.is_intermission {
+            return;
+        }
+        if me.inventory.is_alive() {
+            self.act(venue, frame, me);
+        } else {
+            let due = *self.respawn_at.get_or_insert_with(|| frame.time + f64::from(self.random.between(1.0, 2.0)));
+            self.decision.command.attack = frame.time >= due;
+        }
+    }
+
+    fn notice_new_life(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
+        let is_new_match =
+            std::mem::replace(&mut self.was_intermission, frame.is_intermission) && !frame.is_intermission;
+        let why = match () {
+            () if self.unborn.is_some() => "entered the game",
+            () if is_new_match => "new match",
+            () if me.inventory.is_alive() && self.respawn_at.is_some() => "respawned",
+            () => return,
+        };
+        if is_new_match || self.unborn.is_some() {
+            self.memory = Memory::new(venue, frame.time);
+        }
+        self.memory.lose_sight();
+        self.legs.reset();
+        (self.prompts.restart, self.respawn_at, self.intent) = (Some(why), None, Intent::default());
+    }
+
+    fn decide(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
+        let mut bot = Bot {
+            venue,
+            time: frame.time,
+            is_intermission: frame.is_intermission,
+            me,
+            abilities: &self.abilities,
+            armoury: &self.armoury,
+            legs: &self.legs,
+            memory: &mut self.memory,
+            random: &mut self.random,
+            intent: &mut self.intent,
+            speech: &mut self.decision.speech,
+            changes: &mut self.decision.changes,
+        };
+        if let Some(brain) = self.unborn.take() {
+            self.duties.apply(Transition::ChangeTo(Duty::Think(brain), ""), &mut bot, &mut self.prompts);
+            bot.changes.clear();
+        }
+        self.duties.update(&mut bot, &mut self.prompts);
+    }
+
+    /// Turns the intent into a command.
+    fn act(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
+        let profile = &venue.game.movement;
+        self.choose_weapon(venue, frame.time, me);
+        let drive = self.steer(venue, frame, me);
+        let (view, attack) = self.look(venue, frame, me, &drive);
+        let (health, full) = (me.inventory.health, venue.game.player.full_health);
+        let use_item = match me.inventory.holdable {
+            Some(Holdable::Medkit) => 2 * health < full,
+            Some(Holdable::Teleporter) => 3 * health < full && self.intent.target.is_some(),
+            None => false,
+        };
+        let keys = drive.keys(&me.body, view, profile, frame.dt);
+        self.decision.command = Command { view, keys, attack, use_item, weapon: Some(self.weapon.0) };
+        self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
+            && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
+    }
+
+    fn choose_weapon(&mut self, venue: &Venue, time: f64, me: &Status) {
+        let (game, (wanted, _, until)) = (&venue.game, self.weapon);
+        if time < until && me.inventory.holds(wanted) && me.inventory.shots(game, wanted) > 0 {
+            return;
+        }
+        let enemy = self.intent.target.and_then(|id| self.memory.contact(id));
+        let distance = enemy.map_or(USUAL_RANGE, |enemy| enemy.position.distance(me.body.origin));
+        let weapon = self.armoury.choose(game, &me.inventory, me.weapon, distance);
+        self.weapon = (weapon, self.armoury.preferred_range(game, weapon), time + f64::from(WEAPON_INTERVAL));
+    }
+
+    fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
+        let Self { memory, abilities, random, legs, footwork, neighbours, .. } = self;
+        neighbours.clear();
+        neighbours.extend(memory.neighbours(me.body.origin, frame.time));
+        let Venue { nav, level, game, .. } = venue;
+        let Frame { machinery, time, dt, .. } = *frame;
+        let around = Surroundings { nav, level, game, machinery, body: &me.body, others: neighbours, time, dt };
+        let speed = game.movement.speed * me.body.haste;
+        let dodge = footwork::dodge(&around, memory, abilities);
+        let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);
+        let is_in_harm = legs.area(nav).is_some_and(|area| nav.area(area).is_harmful());
+        match self.intent.movement {
+            Movement::Travel(goal) => {
+                let drive = legs.travel(&around, goal);
+                let threat = self
+                    .intent
+                    .target
+                    .and_then(|id| memory.contact(id))
+                    .filter(|contact| contact.in_sight_since.is_some());
+                let weave = threat.map(|threat| {
+                    footwork.sidestep(&around, threat.position, abilities, random) * 0.9 * abilities.finesse
+                });
+                dodge
+                    .map(|way| way * 3.0)
+                    .or(weave)
+                    .map_or(drive, |sidestep| legs.weave(&around, drive, sidestep * speed))
+            }
+            _ if is_in_harm => legs.travel(&around, Goal::Safety),
+            Movement::Duel(enemy) if let Some(position) = position_of(enemy) => {
+                let (velocity, jump) = footwork.duel(&around, position, self.weapon.1, abilities, random);
+                legs.roam(&around, dodge.map_or(velocity, |way| way * speed), jump)
+            }
+            Movement::Duel(_) | Movement::Stand => legs.roam(&around, Vec3::ZERO, false),
+        }
+    }
+
+    /// The view for this tick, and whether to fire.
+    fn look(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status, drive: &Drive) -> (Angles, bool) {
+        let (abilities, time, dt) = (&self.abilities, frame.time, frame.dt);
+        let eye = me.body.eye(&venue.game.movement) + me.body.velocity * dt;
+        if let Some(point) = drive.face {
+            let wanted = Angles::towards(point - eye);
+            let view = self.aim.turn(me.body.view, wanted, 1.0, abilities, dt);
+            return (view, drive.shoot && view.turn_to(wanted).length() < 0.5);
+        }
+        let scene = frame.machinery.scene(&venue.level);
+        let gunner =
+            Gunner { venue, scene, me, abilities, memory: &self.memory, time, eye, shot_delay: frame.shot_delay };
+        let target = self.intent.target.and_then(|id| self.memory.contact(id));
+        if let Some((contact, solution)) = target.and_then(|contact| Some((contact, gunner.solve(contact)?))) {
+            let perceived = self.aim.perceive(solution.angles, solution.difficulty, abilities, time, &mut self.random);
+            let view = self.aim.turn(me.body.view, perceived, 1.0, abilities, dt);
+            return (view, me.weapon == self.weapon.0 && gunner.should_fire(contact, &solution, view, perceived));
+        }
+        let lag = f64::from(abilities.tracking_lag) - 1e-4;
+        let alarm = self
+            .memory
+            .alarm(time - lag)
+            .filter(|noise| time - noise.time < NOISE_ATTENTION)
+            .map(|noise| noise.position);
+        let last_seen = target
+            .and_then(|contact| contact.tracked(time, abilities.tracking_lag))
+            .filter(|sighting| time - sighting.time < 2.0);
+        let danger = alarm.or(last_seen.map(|sighting| sighting.player.origin));
+        let wanted = match (danger, self.legs.ahead(&venue.nav, me.body.origin)) {
+            (Some(point), _) => Angles::towards(point - me.body.origin),
+            (None, Some(point)) if flat(point - eye).length() > 24.0 => {
+                let way = Angles::towards(point - me.body.origin);
+                Angles { pitch: 0.4 * way.pitch.clamp(-50.0, 50.0), ..way }
+            }
+            _ => Angles::level(me.body.view.yaw),
+        };
+        (self.aim.turn(me.body.view, wanted, if danger.is_some() { 1.0 } else { 0.55 }, abilities, dt), false)
+    }
+}

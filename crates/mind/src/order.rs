@@ -1,0 +1,96 @@
+//! Orders from the host, which suspend whichever brain is running.
+
+use fragmind_nav::{Goal, Progress};
+use fragmind_world::Vec3;
+
+use crate::behaviour::{Behaviour, Stack, Transition};
+use crate::bot::{Bot, Intent};
+use crate::brains::Brain;
+
+/// Something that a bot is told to do. It fights nobody meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Order {
+    GoTo(Vec3),
+    /// Goes to touch one of the level's pickups, whether or not it is there.
+    Fetch(usize),
+}
+
+impl Order {
+    /// Of the behaviour that carries it out.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GoTo(_) => "go to place",
+            Self::Fetch(_) => "fetch pickup",
+        }
+    }
+}
+
+/// A layer of what a bot is doing: its brain at the bottom, and orders above.
+pub(crate) enum Duty {
+    Think(Box<dyn Brain>),
+    Obey(Order),
+}
+
+impl Behaviour for Duty {
+    type Shared = Prompts;
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Think(brain) => brain.behaviour(),
+            Self::Obey(order) => order.name(),
+        }
+    }
+
+    fn think_delay(&self) -> f32 {
+        0.0
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, prompts: &mut Prompts) -> Transition<Self> {
+        if let (Self::Think(brain), Some(why)) = (&mut *self, prompts.restart) {
+            brain.restart(bot, why);
+            prompts.restart = None;
+        }
+        if let Some(order) = prompts.order.take() {
+            let obey = Self::Obey(order);
+            return if matches!(self, Self::Obey(_)) {
+                Transition::ChangeTo(obey, "new order")
+            } else {
+                Transition::SuspendFor(obey, "ordered")
+            };
+        }
+        let goal = match self {
+            Self::Think(brain) => {
+                brain.think(bot);
+                return Transition::Continue;
+            }
+            Self::Obey(Order::GoTo(place)) => Goal::Place(*place),
+            Self::Obey(Order::Fetch(pickup)) if *pickup < bot.venue.level.pickups.len() => Goal::Pickup(*pickup),
+            Self::Obey(Order::Fetch(_)) => return Transition::Done("no such pickup"),
+        };
+        let is_touching =
+            |pickup: usize| bot.venue.game.pickups.touches(bot.origin(), bot.venue.level.pickups[pickup].origin);
+        let has_fetched = matches!(goal, Goal::Pickup(pickup) if is_touching(pickup));
+        bot.intent.target = None;
+        match bot.travel(goal) {
+            _ if has_fetched => Transition::Done("arrived"),
+            Progress::Arrived if matches!(goal, Goal::Place(_)) => Transition::Done("arrived"),
+            progress if progress.has_failed() => Transition::Done("no way there"),
+            _ => Transition::Continue,
+        }
+    }
+
+    fn resume(&mut self, bot: &mut Bot<'_>, _: &mut Prompts) {
+        *bot.intent = Intent::default();
+    }
+}
+
+/// What has come up since the last update.
+#[derive(Debug, Default)]
+pub(crate) struct Prompts {
+    pub order: Option<Order>,
+    /// Why the brain must start afresh.
+    pub restart: Option<&'static str>,
+}
+
+pub(crate) type Duties = Stack<Duty>;

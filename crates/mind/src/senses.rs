@@ -1,0 +1,227 @@
+//! The one way from the host's facts into a bot's memory, and so the place where fair play is kept.
+
+use fragmind_game::{Abilities, Gives, ItemId, Random, limits};
+use fragmind_movement::Scene;
+use fragmind_world::{Collision, PlayerId, Team, Vec3};
+
+use crate::memory::{Incoming, Memory, Noise};
+use crate::{Frame, Player, Sound, SoundKind, Status, Venue};
+
+/// Seconds between looks, whatever the tick rate.
+const GLANCE_INTERVAL: f64 = 0.05;
+const INVISIBLE_SIGHT_RANGE: f32 = 160.0;
+const ITEM_SIGHT_RANGE: f32 = 1500.0;
+const MISSILE_SIGHT_RANGE: f32 = 1200.0;
+/// Seconds after which an unsensed player is forgotten.
+const CONTACT_LIFETIME: f64 = 30.0;
+/// Seconds for pain to fade.
+const PAIN_TIME: f32 = 0.5;
+
+#[derive(Debug, Default)]
+pub(crate) struct Senses {
+    next_glance: f64,
+    /// Pickups are looked at in turn.
+    next_pickup: usize,
+}
+
+/// One bot in one frame.
+pub(crate) struct Sensing<'a> {
+    pub venue: &'a Venue,
+    pub frame: &'a Frame<'a>,
+    pub id: PlayerId,
+    pub me: &'a Status,
+    pub abilities: &'a Abilities,
+    pub memory: &'a mut Memory,
+    pub random: &'a mut Random,
+}
+
+struct Eyes<'a> {
+    scene: Scene<'a>,
+    position: Vec3,
+    forward: Vec3,
+    /// Of half the view cone.
+    cosine: f32,
+}
+
+impl Eyes<'_> {
+    fn faces(&self, point: Vec3) -> bool {
+        let offset = point - self.position;
+        offset.dot(self.forward) >= self.cosine * offset.length()
+    }
+
+    fn see(&self, point: Vec3, range: f32) -> bool {
+        point.distance_squared(self.position) < range * range
+            && self.faces(point)
+            && self.scene.line_of_sight(self.position, point)
+    }
+}
+
+impl Senses {
+    /// `target` is whom the bot is firing at, and so whom its hits are put down to.
+    pub fn update(&mut self, mut sensing: Sensing<'_>, target: Option<PlayerId>) {
+        sensing.feel(target);
+        for sound in sensing.frame.sounds {
+            sensing.hear(sound);
+        }
+        sensing.read_obituaries();
+        let (time, body) = (sensing.frame.time, &sensing.me.body);
+        if time + 1e-4 < self.next_glance || !sensing.me.inventory.is_alive() {
+            return;
+        }
+        self.next_glance = (self.next_glance + GLANCE_INTERVAL).max(time + 0.5 * GLANCE_INTERVAL);
+        let eyes = Eyes {
+            scene: sensing.frame.machinery.scene(&sensing.venue.level),
+            position: body.eye(&sensing.venue.game.movement),
+            forward: body.view.forward(),
+            cosine: libm::cosf((0.5 * sensing.abilities.view_cone).to_radians()),
+        };
+        sensing.look_for_players(&eyes);
+        sensing.look_for_missiles(&eyes);
+        sensing.look_at_items(&eyes, self.next_pickup);
+        self.next_pickup += 1;
+    }
+}
+
+impl Sensing<'_> {
+    fn is_enemy(&self, team: Option<Team>) -> bool {
+        team.is_none() || team != self.me.team
+    }
+
+    fn feel(&mut self, target: Option<PlayerId>) {
+        let (memory, time) = (&mut *self.memory, self.frame.time);
+        memory.pain = (memory.pain - self.frame.dt / PAIN_TIME).max(0.0);
+        memory.bumped = self.me.bumped.map(|position| (position, time)).or(memory.bumped);
+        if let Some(hurt) = self.me.hurt {
+            memory.pain = (memory.pain + hurt.damage as f32 / 100.0).min(1.0);
+            if let Some(direction) = hurt.direction {
+                let origin = self.me.body.origin;
+                memory.heard(Noise { position: origin + direction * 400.0, time, did_hurt: true }, origin);
+            }
+        }
+        if let Some(contact) = memory.contacts.iter_mut().find(|contact| Some(contact.id) == target) {
+            // Whoever still stands has something left.
+            contact.toughness = (contact.toughness - self.me.damage_dealt as f32).max(10.0);
+        }
+    }
+
+    fn hear(&mut self, sound: &Sound) {
+        let (distance, time) = (sound.origin.distance(self.me.body.origin), self.frame.time);
+        if sound.player == self.id {
+            if let SoundKind::Pickup(item) = sound.kind {
+                self.note_taken(item, self.me.body.origin, 96.0);
+            }
+            return;
+        }
+        if distance > self.abilities.hearing || !self.me.inventory.is_alive() {
+            return;
+        }
+        let error = distance * limits::HEARING_ERROR;
+        let position = sound.origin + self.random.heading() * error * self.random.between(0.5, 1.5);
+        let is_enemy = self.is_enemy(sound.team);
+        let contact = self.memory.meet(sound.player, is_enemy, self.venue);
+        let is_unseen = contact.in_sight_since.is_none();
+        if is_unseen {
+            (contact.position, contact.sensed_at) = (position, time);
+        }
+        if let SoundKind::Pickup(item) = sound.kind {
+            let taken = &self.venue.game.items[item];
+            if let Gives::Health { limit } | Gives::Armour { limit } = taken.gives {
+                contact.toughness = (contact.toughness + taken.amount as f32).min(2.0 * limit as f32);
+            }
+            self.note_taken(item, position, 96.0 + 2.0 * error);
+        }
+        if is_enemy && is_unseen {
+            self.memory.heard(Noise { position, time, did_hurt: false }, self.me.body.origin);
+        }
+    }
+
+    /// Starts the clock on the pickup of this kind that is nearest to where one was heard to go.
+    fn note_taken(&mut self, item: ItemId, position: Vec3, within: f32) {
+        let distance = |pickup: &usize| self.venue.level.pickups[*pickup].origin.distance(position);
+        let of_kind = (0..self.memory.pickups.len()).filter(|&pickup| self.venue.item_id(pickup) == Some(item));
+        let nearest =
+            of_kind.filter(|pickup| distance(pickup) < within).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(pickup) = nearest {
+            self.memory.pickups[pickup] = self.frame.time + f64::from(self.venue.respawn_time(pickup));
+        }
+        if position == self.me.body.origin {
+            self.memory.dropped.retain(|dropped| dropped.item != item || dropped.origin.distance(position) > within);
+        }
+    }
+
+    fn read_obituaries(&mut self) {
+        for kill in self.frame.kills {
+            self.memory.contacts.retain(|contact| contact.id != kill.victim);
+            if kill.killer == Some(self.id) && kill.victim != self.id {
+                let obituary = &mut self.memory.last_kill;
+                (obituary.victim, obituary.is_own_kill, obituary.time) = (kill.victim, true, self.frame.time);
+                obituary.name.clear();
+                obituary.name.extend(self.frame.names.get(usize::from(kill.victim)).map(String::as_str));
+            }
+        }
+    }
+
+    fn look_for_players(&mut self, eyes: &Eyes<'_>) {
+        let (profile, time) = (&self.venue.game.movement, self.frame.time);
+        let is_visible = |player: &&Player| {
+            let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
+            player.id != self.id
+                && [profile.eye(player.origin, player.crouched), player.origin]
+                    .iter()
+                    .any(|&point| eyes.see(point, range))
+        };
+        for player in self.frame.players.iter().filter(is_visible) {
+            let is_enemy = self.is_enemy(player.team);
+            self.memory.meet(player.id, is_enemy, self.venue).saw(time, *player);
+        }
+        self.memory.contacts.retain_mut(|contact| {
+            contact.in_sight_since = contact.in_sight_since.filter(|_| contact.seconds_unseen(time) == 0.0);
+            time - contact.sensed_at < CONTACT_LIFETIME
+        });
+    }
+
+    fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
+        let (time, incoming) = (self.frame.time, &mut self.memory.incoming);
+        for &missile in self.frame.missiles {
+            // Only those that burst widely are worth stepping away from one by one.
+            let is_threat =
+                missile.owner != Some(self.id) && self.venue.game.weapons[missile.weapon].splash_radius() > 64.0;
+            if is_threat && eyes.see(missile.origin, MISSILE_SIGHT_RANGE) {
+                match incoming.iter_mut().find(|known| known.missile.id == missile.id) {
+                    Some(known) => (known.missile, known.last_seen) = (missile, time),
+                    None => incoming.push(Incoming { missile, first_seen: time, last_seen: time }),
+                }
+            }
+        }
+        incoming.retain(|known| time - known.last_seen < 0.2);
+    }
+
+    /// Looks at those within arm's reach, and at one in eight of the rest.
+    fn look_at_items(&mut self, eyes: &Eyes<'_>, turn: usize) {
+        let (venue, time, origin) = (self.venue, self.frame.time, self.me.body.origin);
+        for (index, (pickup, expected)) in venue.level.pickups.iter().zip(&mut self.memory.pickups).enumerate() {
+            let is_there = self.frame.pickups[index];
+            let is_news = is_there != (*expected <= time) && expected.is_finite();
+            let is_sensed = || {
+                venue.game.pickups.touches(origin, pickup.origin)
+                    || (index + turn).is_multiple_of(8) && eyes.see(pickup.origin, ITEM_SIGHT_RANGE)
+            };
+            if is_news && is_sensed() {
+                // One that is missing was taken at some moment of its cycle.
+                *expected = if is_there { time } else { time + f64::from(0.5 * venue.respawn_time(index)).min(20.0) };
+            }
+        }
+        let is_known = |known: &[crate::Dropped], id: u32| known.iter().any(|dropped| dropped.id == id);
+        self.memory.dropped.retain(|known| {
+            let is_near = known.origin.distance(origin) < 512.0;
+            is_near
+                && (is_known(self.frame.dropped, known.id)
+                    || !eyes.see(known.origin, 512.0) && known.origin.distance(origin) > 36.0)
+        });
+        for dropped in self.frame.dropped {
+            if !is_known(&self.memory.dropped, dropped.id) && eyes.see(dropped.origin, 512.0) {
+                self.memory.dropped.push(*dropped);
+            }
+        }
+    }
+}

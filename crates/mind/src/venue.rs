@@ -1,0 +1,51 @@
+use fragmind_game::{Game, Gives, Item, ItemId, Mode};
+use fragmind_nav::{LinkId, LinkKind, Nav};
+use fragmind_world::Level;
+
+/// What every bot knows before a match begins: the level, the game and the way around.
+pub struct Venue {
+    pub level: Level,
+    pub game: Game,
+    pub mode: Mode,
+    pub nav: Nav,
+    /// For each of the level's pickups, what it is, if it appears in this game and mode.
+    items: Vec<Option<ItemId>>,
+    /// The links that use the level's machinery.
+    pub(crate) mechanisms: Vec<LinkId>,
+}
+
+impl Venue {
+    /// `nav` must have been built for `level` and `game`.
+    pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
+        let item = |classname: &str| game.item_id(classname).filter(|&item| game.items[item].gives != Gives::Nothing);
+        let items = level.pickups.iter().map(|pickup| item(&pickup.classname).filter(|_| pickup.in_play)).collect();
+        let is_mechanism = |kind: LinkKind| {
+            matches!(
+                kind,
+                LinkKind::JumpPad | LinkKind::Teleporter | LinkKind::Lift | LinkKind::Button | LinkKind::Platform
+            )
+        };
+        let mechanisms = (0..).zip(nav.links()).filter(|(_, link)| is_mechanism(link.kind)).map(|(id, _)| id).collect();
+        Self { level, game, mode, nav, items, mechanisms }
+    }
+
+    /// What a pickup is, if it appears in this game and mode.
+    pub fn item_id(&self, pickup: usize) -> Option<ItemId> {
+        self.items[pickup]
+    }
+
+    /// Like [`Self::item_id`], with the amount that the pickup gives.
+    pub fn item(&self, pickup: usize) -> Option<(&Item, i32)> {
+        let item = &self.game.items[self.items[pickup]?];
+        Some((item, self.level.pickups[pickup].count.unwrap_or(item.amount)))
+    }
+
+    /// The seconds until a pickup returns, on average. Infinite if it never does.
+    pub fn respawn_time(&self, pickup: usize) -> f32 {
+        let by_game = self.item(pickup).map(|(item, _)| match item.gives {
+            Gives::Weapon(_) if self.mode == Mode::Team => self.game.pickups.team_weapon_respawn,
+            _ => item.respawn,
+        });
+        self.level.pickups[pickup].respawn.or(by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
+    }
+}

@@ -1,0 +1,131 @@
+//! What items are worth to a bot as it is now, and which one to go for.
+
+use fragmind_game::{Gives, Item, Powerup};
+use fragmind_nav::Goal;
+use fragmind_world::Vec3;
+
+use crate::bot::Bot;
+
+/// An item that the bot knows of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Loot {
+    Pickup(usize),
+    Dropped { id: u32, origin: Vec3 },
+}
+
+impl Loot {
+    pub fn goal(self) -> Goal {
+        match self {
+            Self::Pickup(pickup) => Goal::Pickup(pickup),
+            Self::Dropped { origin, .. } => Goal::Place(origin),
+        }
+    }
+}
+
+/// A pickup that can be fetched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prospect {
+    pub pickup: usize,
+    pub weight: f32,
+    /// To get there and, if need be, wait for it.
+    pub seconds: f32,
+}
+
+impl Bot<'_> {
+    /// About the points of health that an item is worth. In battle, what keeps the bot alive counts for more.
+    pub fn weight(&self, item: &Item, amount: i32) -> f32 {
+        let (game, held) = (&self.venue.game, &self.me.inventory);
+        let mut after = *held;
+        if !after.take(game, item.gives, amount, false) {
+            return 0.0;
+        }
+        let firepower = self.armoury.firepower(game, held).max(1.0);
+        let urgency = if self.intent.target.is_some() { 1.25 } else { 1.0 };
+        let rounds = |ammo: usize| {
+            let weapons = (0..game.weapons.len())
+                .filter(|&weapon| game.weapons[weapon].ammo == Some(ammo) && after.holds(weapon));
+            let worth = |weapon: usize| {
+                // Each second of fire is worth less than the one before.
+                let stock = |rounds: i32| 1.0 - 1.0 / (1.0 + rounds as f32 * game.weapons[weapon].refire / 4.0);
+                70.0 * (stock(after.ammo[ammo]) - stock(held.ammo[ammo]))
+                    * (self.armoury.rating(weapon) / firepower).min(2.0)
+            };
+            weapons.map(worth).fold(0.0, f32::max)
+        };
+        match item.gives {
+            Gives::Health { .. } => {
+                let need = (1.0 - held.health as f32 / game.player.full_health as f32).max(0.0);
+                (after.health - held.health) as f32 * (1.0 + 3.0 * need) * urgency
+            }
+            Gives::Armour { .. } => (after.armour - held.armour) as f32 * 1.1 * urgency,
+            Gives::Weapon(weapon) => {
+                let gain = if held.holds(weapon) {
+                    0.0
+                } else {
+                    150.0 * (self.armoury.rating(weapon) / firepower - 0.9).clamp(0.0, 1.0)
+                };
+                gain + game.weapons[weapon].ammo.map_or(0.0, rounds)
+            }
+            Gives::Ammo(ammo) => rounds(ammo).max(1.0),
+            Gives::Powerup(Powerup::Quad) => 250.0,
+            Gives::Powerup(Powerup::Flight) | Gives::Nothing => 0.0,
+            Gives::Powerup(_) => 150.0,
+            Gives::Holdable(_) => 40.0,
+        }
+    }
+
+    /// The weight of an item that the bot believes to be there, or to be back within `seconds`.
+    pub fn weight_of(&self, loot: Loot, seconds: f32) -> f32 {
+        match loot {
+            Loot::Pickup(pickup) if self.memory.shunned[pickup] > self.time => 0.0,
+            Loot::Pickup(pickup) if self.memory.pickups[pickup] <= self.after(seconds) => {
+                self.venue.item(pickup).map_or(0.0, |(item, amount)| self.weight(item, amount))
+            }
+            Loot::Pickup(_) => 0.0,
+            Loot::Dropped { id, .. } => {
+                self.memory.dropped.iter().find(|dropped| dropped.id == id).map_or(0.0, |dropped| {
+                    let item = &self.venue.game.items[dropped.item];
+                    self.weight(item, item.amount)
+                })
+            }
+        }
+    }
+
+    /// If the pickup is of use, will be there within `patience` of the bot's arrival, and is safe to fetch.
+    pub fn prospect(&self, pickup: usize, patience: f32) -> Option<Prospect> {
+        let (nav, here) = (&self.venue.nav, self.area()?);
+        let (travel, there) = (nav.seconds_to(pickup, here, self.origin())?, nav.area_after(pickup)?);
+        let weight = self.weight_of(Loot::Pickup(pickup), travel + patience);
+        let is_safe = !nav.is_dead_end(here, there) && !nav.area(there).is_harmful();
+        (weight > 0.0 && is_safe).then(|| Prospect {
+            pickup,
+            weight,
+            seconds: travel.max((self.memory.pickups[pickup] - self.time) as f32),
+        })
+    }
+
+    /// The weightiest item within `range` that the bot can walk straight to, with its weight.
+    pub fn nearby_loot(&self, range: f32) -> Option<(Loot, f32)> {
+        let (venue, origin) = (self.venue, self.origin());
+        let pickups =
+            venue.level.pickups.iter().enumerate().map(|(index, pickup)| (Loot::Pickup(index), pickup.origin));
+        let dropped = self
+            .memory
+            .dropped
+            .iter()
+            .map(|dropped| (Loot::Dropped { id: dropped.id, origin: dropped.origin }, dropped.origin));
+        let near = pickups.chain(dropped).filter(|(_, place)| place.distance_squared(origin) < range * range);
+        let weighed = near.map(|(loot, place)| (loot, place, self.weight_of(loot, 0.0)));
+        let is_direct = |place: Vec3| venue.game.pickups.touches(venue.nav.walk_towards(origin, place), place);
+        let useful = weighed.filter(|&(_, place, weight)| weight > 0.0 && is_direct(place));
+        useful.map(|(loot, _, weight)| (loot, weight)).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Takes a pickup off the bot's list for a while, as after failing to get there.
+    pub fn give_up_on(&mut self, loot: Loot, seconds: f32) {
+        match loot {
+            Loot::Pickup(pickup) => self.memory.shunned[pickup] = self.after(seconds),
+            Loot::Dropped { id, .. } => self.memory.dropped.retain(|dropped| dropped.id != id),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Building navigation, one stage to a file:
+//!
+//! 1. [`flood`] spreads cells from the spawn points, asking [`terrain`] where a step leads.
+//! 2. [`probes`], [`launches`] and [`rides`] look for ways on from there. Each is a [`Hop`](hop::Hop), and where one
+//!    lands on unknown floor the flood goes on.
+//! 3. [`areas`] merges the cells, and [`borders`] links the areas that touch.
+//! 4. [`select`] proves the hops that save time, and [`buttons`] the ways through locked doors.
+//! 5. [`pickups`] finds how each is touched, and how far it is from everywhere.
+//!
+//! Work is spread over threads only where the order of the results is fixed, so any thread count builds the same.
+
+mod approach;
+mod areas;
+mod borders;
+mod buttons;
+mod flood;
+mod hop;
+mod launches;
+mod pickups;
+mod probes;
+mod proof;
+mod rides;
+mod select;
+mod terrain;
+
+use fragmind_game::Game;
+use fragmind_world::Level;
+
+use self::flood::Flood;
+use self::hop::Hop;
+use self::launches::Launches;
+use self::terrain::Terrain;
+use crate::Nav;
+
+/// How far a build has got.
+#[derive(Clone, Copy, Debug)]
+pub struct BuildProgress {
+    pub stage: &'static str,
+    /// Of the whole build, from 0 to 1.
+    pub share: f32,
+}
+
+impl Nav {
+    /// Builds navigation for `game`'s movement on all the threads of the current pool.
+    pub fn build(level: &Level, game: &Game, report: &(dyn Fn(BuildProgress) + Sync)) -> Self {
+        let report = |stage: &'static str, share: f32| report(BuildProgress { stage, share });
+        let terrain = Terrain::new(level, game);
+        // Nothing tells how much floor is left to find, so the share only approaches its limit.
+        let (flood, launches, hops) = explore(&terrain, |cells| report("exploring", 0.5 * cells / (cells + 40_000.0)));
+        let mut nav = Self { grid: flood.grid, ..Self::default() };
+        report("merging areas", 0.5);
+        areas::merge(&mut nav, &game.movement);
+        borders::link(&mut nav, &terrain);
+        select::link(&mut nav, &terrain, &launches.flights, hops, |share| report("proving links", 0.55 + 0.35 * share));
+        buttons::link(&mut nav, &terrain);
+        report("finding pickups", 0.9);
+        pickups::find(&mut nav, &terrain, &launches.flights);
+        nav
+    }
+}
+
+fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> (Flood, Launches, Vec<Hop>) {
+    let mut flood = Flood::new(terrain);
+    let (mut launches, mut hops) = (Launches::default(), Vec::new());
+    let mut seeds: Vec<_> =
+        terrain.level.spawns.iter().filter_map(|spawn| terrain.landing_from(spawn.origin)).collect();
+    let mut explored = 0;
+    loop {
+        for seed in seeds {
+            flood.spread_from(terrain, seed, &report);
+        }
+        let fresh = explored..flood.grid.ids().end;
+        if fresh.is_empty() {
+            flood.mark_perils(flood.grid.ids());
+            return (flood, launches, hops);
+        }
+        flood.mark_perils(fresh.clone());
+        let first_hop = hops.len();
+        hops.extend(probes::hops(terrain, &flood, fresh.clone()));
+        hops.extend(launches.hops(terrain, &flood, fresh.clone()));
+        hops.extend(rides::hops(terrain, &flood.grid, fresh.clone()));
+        seeds = hops[first_hop..].iter().map(|hop| hop.to).collect();
+        explored = fresh.end;
+    }
+}

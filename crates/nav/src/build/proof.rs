@@ -1,0 +1,124 @@
+//! Trying a course from a standing start, and making a link of one that works.
+
+use fragmind_movement::{Body, Machinery, liquid_depth};
+use fragmind_world::{Aabb, Hit, MoverKind, Vec3};
+
+use super::terrain::Terrain;
+use crate::LinkKind;
+use crate::course::{Action, Pilot, Stage};
+use crate::graph::{Course, Link, Passage};
+use crate::grid::{Cell, CellId, Footing, Grid};
+use crate::trial::Trial;
+
+/// Links are proven at the coarsest tick that bots are run at.
+const TICK: f32 = 0.05;
+/// No course takes longer, in seconds.
+pub(super) const LONGEST_COURSE: f32 = 40.0;
+/// The detour that is worth saving a point of health.
+const SECONDS_PER_DAMAGE: f32 = 0.15;
+/// What lining up for a course costs, in seconds.
+const LINING_UP: f32 = 0.25;
+
+/// A course that has not been proven yet.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub kind: LinkKind,
+    pub start: CellId,
+    pub stages: Vec<Stage>,
+    /// The level's time at the start, which places the movers that never rest.
+    pub clock: f32,
+    /// See [`Course::patience`].
+    pub patience: f32,
+    pub fetches: Option<Aabb>,
+}
+
+/// How a plan ended.
+pub(super) struct Flown {
+    pub body: Body,
+    pub seconds: f32,
+    pub damage: f32,
+}
+
+impl Plan {
+    pub fn new(kind: LinkKind, start: CellId, stages: Vec<Stage>) -> Self {
+        Self { kind, start, stages, clock: 0.0, patience: 0.0, fetches: None }
+    }
+
+    pub fn then(&self, stage: Stage) -> Self {
+        Self { stages: [&self.stages[..], &[stage]].concat(), ..self.clone() }
+    }
+
+    /// Flies the stages and stops at once, wherever the body is. `watch` sees it after every step.
+    pub fn start<'a>(&self, terrain: &Terrain<'a>, grid: &Grid, watch: impl FnMut(&Body)) -> Option<Trial<'a>> {
+        let mut trial = terrain.trial(&grid[self.start], self.clock);
+        let limit = if self.patience > 0.0 { LONGEST_COURSE } else { 12.0 };
+        trial.fly(Pilot::new(&trial.body), &self.stages, limit, watch).map(|()| trial)
+    }
+
+    /// Flies the stages and comes to a halt, on something that will still be there.
+    pub fn fly(&self, terrain: &Terrain<'_>, grid: &Grid, watch: impl FnMut(&Body)) -> Option<Flown> {
+        let mut trial = self.start(terrain, grid, watch)?;
+        trial.settle()?;
+        let is_carried = matches!(trial.body.ground, Some(Hit::Mover(id)) if terrain.is_restless(id));
+        (!is_carried).then_some(Flown { body: trial.body, seconds: trial.seconds, damage: trial.damage })
+    }
+
+    /// The link that `flown`, the result of this plan, stands for. `None` if it ended off the grid.
+    pub fn into_link(self, grid: &Grid, flown: &Flown) -> Option<Link> {
+        let (start, end) = (&grid[self.start], &grid[grid.locate(flown.body.origin, 64.0)?]);
+        let waiting = if self.kind == LinkKind::Platform { self.patience / 2.0 } else { 0.0 };
+        Some(Link {
+            kind: self.kind,
+            from: start.area,
+            to: end.area,
+            start: start.origin,
+            end: end.origin,
+            cost: flown.seconds + LINING_UP + waiting + flown.damage * SECONDS_PER_DAMAGE,
+            passage: Passage::Course(Course {
+                stages: self.stages,
+                seconds: flown.seconds,
+                patience: self.patience,
+                fetches: self.fetches,
+            }),
+        })
+    }
+}
+
+impl<'a> Terrain<'a> {
+    /// A player who stands in `cell`. If that is in a doorway, the door is open.
+    pub fn trial(&self, cell: &Cell, clock: f32) -> Trial<'a> {
+        let mut machinery = Machinery::new(self.level, clock.into());
+        for (id, mover) in (0..).zip(&self.level.movers) {
+            if Some(mover.leader) == cell.gate() && mover.kind == MoverKind::Door {
+                machinery.place(self.level, id, 1.0, true);
+            }
+        }
+        let crouched = cell.footing.contains(Footing::CROUCH);
+        let (depth, liquid) = liquid_depth(cell.origin, crouched, self.profile, &machinery.scene(self.level));
+        let ground = (!cell.footing.contains(Footing::AFLOAT)).then_some(Hit::World);
+        Trial::new(
+            self.level,
+            self.game,
+            machinery,
+            Body { ground, crouched, depth, liquid, ..Body::at(cell.origin) },
+            TICK,
+        )
+    }
+
+    /// Where a player who appears at `origin` and presses nothing comes to rest.
+    pub fn landing_from(&self, origin: Vec3) -> Option<Vec3> {
+        let mut trial = Trial::new(self.level, self.game, Machinery::new(self.level, 0.0), Body::at(origin), TICK);
+        trial.fly(Pilot::in_flight(&trial.body), &[Action::Land.at(origin).coasting()], 12.0, |_| {})?;
+        trial.settle()?;
+        self.resting_place(&trial.body)
+    }
+
+    /// The place on the floor or at the surface for a body that has landed or splashed down.
+    pub fn resting_place(&self, body: &Body) -> Option<Vec3> {
+        if !body.is_swimming() {
+            return Some(body.origin);
+        }
+        let walker = self.walker(None, body.crouched);
+        self.fall(&walker, walker.sweep(body.origin, body.origin + Vec3::Z * 96.0).end).ok()
+    }
+}

@@ -1,0 +1,334 @@
+//! Moving one bot: along a route or freely, without falling, burning or getting stuck.
+
+mod crossing;
+mod crowd;
+mod rescue;
+mod safety;
+
+use fragmind_game::Game;
+use fragmind_movement::{Body, Machinery};
+use fragmind_world::{Level, Vec3, flat};
+
+use self::crossing::{Crossing, Readiness};
+use self::crowd::Crowd;
+use self::rescue::Rescue;
+use crate::drive::is_buoyant;
+use crate::graph::{Access, LinkId};
+use crate::grid::{CellId, Footing, NONE, SPACING};
+use crate::route::{Leg, Reach, Waypoint};
+use crate::{AreaId, Drive, Goal, Link, Nav};
+
+/// Seconds between looks for a shortcut and checks that the way is still clear.
+const LOOK_INTERVAL: f64 = 0.05;
+/// A bot that wants to move and stays within [`STALL_DISTANCE`] for this many seconds tries something else.
+const STALL_TIME: f64 = 0.6;
+const STALL_DISTANCE: f32 = 20.0;
+/// What a link that has failed costs on top, and for how long, in seconds.
+const FAILURE_COST: f32 = 8.0;
+const FAILURE_MEMORY: f64 = 15.0;
+
+/// What a follower needs to know in one tick.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub nav: &'a Nav,
+    pub level: &'a Level,
+    pub game: &'a Game,
+    pub machinery: &'a Machinery,
+    pub body: &'a Body,
+    /// Where the bot believes the players near it to be.
+    pub others: &'a [Vec3],
+    pub time: f64,
+    /// The length of the tick.
+    pub dt: f32,
+}
+
+impl Surroundings<'_> {
+    fn speed(&self) -> f32 {
+        self.game.movement.speed * self.body.haste
+    }
+}
+
+/// How a journey is going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    /// There is no goal.
+    #[default]
+    Idle,
+    Underway,
+    /// For a lift or a door.
+    Waiting,
+    Arrived,
+    /// The goal cannot be reached, and this is as near as the bot gets.
+    AsNearAsPossible,
+    NoRoute,
+}
+
+impl Progress {
+    pub fn has_failed(self) -> bool {
+        matches!(self, Self::AsNearAsPossible | Self::NoRoute)
+    }
+}
+
+/// One bot's legs.
+#[derive(Debug, Default)]
+pub struct Follower {
+    goal: Option<Goal>,
+    progress: Progress,
+    /// The goal lay on a link, and that has been taken.
+    has_passed: bool,
+    /// `None` until the leg has been planned.
+    reach: Option<Reach>,
+    leg: Leg,
+    /// The waypoint that the bot is heading for.
+    next: usize,
+    next_look: f64,
+    /// The cell that the bot was last in.
+    cell: Option<CellId>,
+    crossing: Crossing,
+    crowd: Crowd,
+    rescue: Rescue,
+    /// Where and when the bot was last seen to make headway.
+    headway: (Vec3, f64),
+    stalls: u32,
+    /// Links that failed, and when they are forgiven.
+    failures: [(LinkId, f64); 8],
+    failure_count: u32,
+}
+
+impl Follower {
+    /// Forgets the journey, as after a death.
+    pub fn reset(&mut self) {
+        (self.goal, self.reach, self.cell, self.progress) = (None, None, None, Progress::Idle);
+        self.crossing.abandon();
+    }
+
+    /// How the journey to `goal` is going. One that has not begun counts as under way.
+    pub fn progress_to(&self, goal: Goal) -> Progress {
+        if self.goal == Some(goal) { self.progress } else { Progress::Underway }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The area that the bot was last in.
+    pub fn area(&self, nav: &Nav) -> Option<AreaId> {
+        self.cell.map(|cell| nav.grid[cell].area)
+    }
+
+    /// A point some way along the route, for looking where one is going.
+    pub fn ahead(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
+        if let Some(link) = self.crossing.link() {
+            return Some(nav.link(link).end);
+        }
+        let remaining = self.leg.waypoints.get(self.next..).filter(|_| self.reach.is_some())?;
+        let far_enough =
+            remaining.iter().map(|waypoint| waypoint.position).find(|point| point.distance(origin) > 160.0);
+        far_enough.or(self.leg.then.map(|link| nav.link(link).end)).or(remaining.last().map(|last| last.position))
+    }
+
+    /// Heads for `goal`, by the best route.
+    pub fn travel(&mut self, around: &Surroundings<'_>, goal: Goal) -> Drive {
+        if self.goal.replace(goal) != Some(goal) {
+            (self.reach, self.failure_count, self.has_passed) = (None, 0, false);
+            self.crossing.reconsider(around.body);
+            if !matches!(self.progress, Progress::Underway) {
+                self.headway = (around.body.origin, around.time);
+            }
+        }
+        self.progress = Progress::Underway;
+        let drive = self.unless_busy(around).and_then(|cell| self.follow_leg(around, cell, goal));
+        self.watch_headway(around, drive.unwrap_or_else(|drive| drive))
+    }
+
+    /// Moves at `velocity` as far as that is safe, and jumps if asked to and the landing is safe too.
+    pub fn roam(&mut self, around: &Surroundings<'_>, velocity: Vec3, jump: bool) -> Drive {
+        if self.goal.take().is_some() {
+            self.crossing.reconsider(around.body);
+        }
+        (self.reach, self.progress) = (None, Progress::Idle);
+        match self.unless_busy(around) {
+            Ok(cell) => safety::guarded(around, cell, velocity, jump),
+            Err(drive) => drive,
+        }
+    }
+
+    /// Adds a sidestep to a drive from [`Self::travel`], where the floor leaves room for one.
+    pub fn weave(&self, around: &Surroundings<'_>, drive: Drive, sidestep: Vec3) -> Drive {
+        let is_free =
+            self.progress == Progress::Underway && self.crossing.link().is_none() && around.body.ground.is_some();
+        let is_far = self.leg.waypoints.last().is_some_and(|last| last.position.distance(around.body.origin) > 96.0);
+        let cell =
+            self.cell.filter(|&cell| is_free && is_far && self.reach.is_some() && around.nav.grid[cell].clearance >= 2);
+        match (cell, drive.velocity) {
+            (Some(cell), Some(velocity)) => {
+                safety::guarded(around, cell, (velocity + sidestep).normalize_or_zero() * around.speed(), false)
+            }
+            _ => drive,
+        }
+    }
+
+    /// The bot's cell, or else what it has to do before it can think of going anywhere.
+    fn unless_busy(&mut self, around: &Surroundings<'_>) -> Result<CellId, Drive> {
+        let cell = around.nav.cell_of(around.body);
+        self.cell = cell.or(self.cell);
+        if let Some(link) = self.crossing.link() {
+            match self.crossing.steer(around) {
+                Ok(Some(drive)) => {
+                    self.progress = if self.crossing.is_waiting(around) { Progress::Waiting } else { self.progress };
+                    return Err(drive);
+                }
+                Ok(None) => {
+                    let access = self.goal.and_then(|goal| goal.access(around.nav));
+                    if matches!(access, Some(Access::Passing(last)) if last == link) {
+                        self.has_passed = true;
+                    }
+                }
+                Err(crossing::Failed) => self.note_failure(link, around.time),
+            }
+            self.reach = None;
+        }
+        self.rescue.check(around, cell).inspect_err(|_| self.reach = None)
+    }
+
+    fn plan(&mut self, around: &Surroundings<'_>, cell: CellId, goal: Goal) -> Reach {
+        let (nav, failures) = (around.nav, &self.failures);
+        let surcharge = |id: LinkId, link: &Link| {
+            let failed = failures.iter().filter(|&&(failed, until)| failed == id && until > around.time).count();
+            link.locked_by()
+                .is_none_or(|door| around.machinery.is_set_off(door))
+                .then_some(failed as f32 * FAILURE_COST)
+        };
+        let reach = self.leg.plan(nav, (cell, around.body.origin), goal, surcharge);
+        // Only a bot that has been held up goes by the middle of its own cell.
+        self.next = usize::from(self.stalls == 0 && self.leg.waypoints.len() > 1);
+        self.next_look = around.time;
+        *self.reach.insert(reach)
+    }
+
+    /// `Err` is a drive that is not to be watched for headway.
+    fn follow_leg(&mut self, around: &Surroundings<'_>, cell: CellId, goal: Goal) -> Result<Drive, Drive> {
+        if self.has_passed {
+            self.progress = Progress::Arrived;
+            return Err(safety::guarded(around, cell, Vec3::ZERO, false));
+        }
+        if self.reach.is_some_and(|reach| reach != Reach::None)
+            && around.time >= self.next_look
+            && self.has_strayed(around, cell)
+        {
+            self.reach = None;
+        }
+        let reach = self.reach.unwrap_or_else(|| self.plan(around, cell, goal));
+        if reach == Reach::None || self.failure_count as usize > self.failures.len() {
+            self.progress = Progress::NoRoute;
+            return Err(safety::guarded(around, cell, Vec3::ZERO, false));
+        }
+        self.skip_waypoints(around, cell);
+        let (body, waypoint) = (around.body, self.leg.waypoints[self.next]);
+        let is_last = self.next + 1 == self.leg.waypoints.len();
+        let mut drive = self.drive_to(around, cell, waypoint, is_last);
+        match self.leg.then.filter(|_| is_last) {
+            Some(link) => match self.crossing.prepare(around, link) {
+                Readiness::Approaching => {}
+                Readiness::Waiting => self.progress = Progress::Waiting,
+                Readiness::Begun => return self.unless_busy(around).map(|_| drive),
+                Readiness::Hopeless => self.note_failure(link, around.time),
+            },
+            None if is_last
+                && flat(waypoint.position - body.origin).length() < SPACING
+                && (waypoint.position.z - body.origin.z).abs() < 40.0 =>
+            {
+                self.progress = if reach == Reach::Whole { Progress::Arrived } else { Progress::AsNearAsPossible };
+            }
+            None => {}
+        }
+        if self.progress == Progress::Underway {
+            drive = self.crowd.steer(around, cell, drive, waypoint.position);
+            let is_at_door =
+                around.nav.grid[waypoint.cell].gate().is_some() && around.machinery.is_in_motion_near(body.origin);
+            if is_at_door {
+                self.progress = Progress::Waiting;
+            }
+        }
+        Ok(drive)
+    }
+
+    /// Whether the bot has been pushed to where it cannot walk straight on, or a door on its way has locked.
+    fn has_strayed(&self, around: &Surroundings<'_>, cell: CellId) -> bool {
+        let (nav, waypoint) = (around.nav, self.leg.waypoints[self.next]);
+        let door = (waypoint.link != NONE).then(|| nav.link(waypoint.link).locked_by()).flatten();
+        let is_off_line = || !nav.grid.can_walk(cell, around.body.origin, waypoint.position);
+        door.is_some_and(|door| !around.machinery.is_set_off(door))
+            || (nav.grid[cell].area != nav.grid[waypoint.cell].area && !self.crowd.is_giving_way() && is_off_line())
+    }
+
+    /// Moves on from waypoints that have been reached, and from those that the bot can cut past.
+    fn skip_waypoints(&mut self, around: &Surroundings<'_>, cell: CellId) {
+        let (grid, body) = (&around.nav.grid, around.body);
+        let may_look = around.time >= self.next_look;
+        if may_look {
+            self.next_look = around.time + LOOK_INTERVAL - 1e-3;
+        }
+        let stride = (flat(body.velocity).length() * around.dt * 0.6).max(3.0);
+        while let [waypoint, following, ..] = self.leg.waypoints[self.next..] {
+            let offset = flat(waypoint.position - body.origin);
+            let is_passed = offset.length() < SPACING
+                && offset.dot(following.position - waypoint.position) < 0.0
+                && self.stalls == 0;
+            let is_needless = || {
+                self.stalls == 0
+                    && (grid[cell].area == grid[following.cell].area && grid[cell].clearance > 0
+                        || may_look && grid.is_open_line(body.origin, grid[cell].origin.z, following.position))
+            };
+            if !(offset.length() < stride || is_passed || is_needless()) {
+                break;
+            }
+            self.next += 1;
+        }
+    }
+
+    fn drive_to(&self, around: &Surroundings<'_>, cell: CellId, waypoint: Waypoint, is_last: bool) -> Drive {
+        let (grid, body) = (&around.nav.grid, around.body);
+        let distance = flat(waypoint.position - body.origin).length();
+        // Beside a drop there is no room to swing wide.
+        let speed =
+            if grid[waypoint.cell].perils != 0 { around.speed().min(170.0 + 4.0 * distance) } else { around.speed() };
+        let is_settling = is_last && (distance < 3.0 * SPACING || !is_buoyant(body));
+        let drive = if is_settling {
+            Drive::stopping_at(waypoint.position, speed, body, around.dt)
+        } else {
+            Drive::through(waypoint.position, speed, body)
+        };
+        let is_low = |cell: CellId| grid[cell].footing.contains(Footing::CROUCH);
+        let next_is_low = self.leg.waypoints.get(self.next + 1).is_some_and(|next| is_low(next.cell));
+        Drive { crouch: is_low(cell) || (distance < 1.5 * SPACING && (is_low(waypoint.cell) || next_is_low)), ..drive }
+    }
+
+    fn note_failure(&mut self, link: LinkId, time: f64) {
+        self.failures.rotate_right(1);
+        self.failures[0] = (link, time + FAILURE_MEMORY);
+        self.failure_count += 1;
+        self.reach = None;
+    }
+
+    /// A bot that gets nowhere first replans with care, then jumps, then shuns the link that it is on.
+    fn watch_headway(&mut self, around: &Surroundings<'_>, mut drive: Drive) -> Drive {
+        let origin = around.body.origin;
+        let is_excused = self.progress != Progress::Underway || self.crowd.is_giving_way();
+        if is_excused || origin.distance(self.headway.0) > STALL_DISTANCE {
+            self.stalls = 0;
+            self.headway = (origin, around.time);
+        } else if around.time > self.headway.1 + STALL_TIME {
+            self.headway.1 = around.time;
+            self.stalls += 1;
+            let border = self.leg.waypoints.get(self.next).map_or(NONE, |waypoint| waypoint.link);
+            if let Some(link) = self.crossing.link().or((self.stalls >= 2).then_some(border)) {
+                self.note_failure(link, around.time);
+            }
+            self.crossing.abandon();
+            self.reach = None;
+            drive.jump = self.stalls >= 2 && self.cell.is_some_and(|cell| around.nav.grid[cell].perils == 0);
+        }
+        drive
+    }
+}

@@ -1,0 +1,182 @@
+//! Finding a route, and laying its first leg out as waypoints.
+
+use fragmind_world::{Vec3, flat};
+
+use crate::graph::{Access, Link, LinkId, Target};
+use crate::grid::{CellId, Column, NONE};
+use crate::search::{Guide, Outwards, Search};
+use crate::{AreaId, Nav};
+
+/// Somewhere to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The floor under or beside a point.
+    Place(Vec3),
+    /// An index into the level's pickups.
+    Pickup(usize),
+    /// The end of a link that has a course, by way of that link.
+    Link(LinkId),
+    /// The nearest floor that does no harm.
+    Safety,
+}
+
+impl Goal {
+    pub(crate) fn access(self, nav: &Nav) -> Option<Access> {
+        match self {
+            Self::Place(point) => nav.cell_near(point).map(Access::Standing),
+            Self::Pickup(pickup) => nav.targets[pickup].access.ok(),
+            Self::Link(link) => Some(Access::Passing(link)),
+            Self::Safety => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Whole,
+    /// The route ends as near to the goal as one can get.
+    Partial,
+    None,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Waypoint {
+    pub position: Vec3,
+    pub cell: CellId,
+    /// The border that it lies at, if any.
+    pub link: LinkId,
+}
+
+/// A route as far as its first course. What follows is planned once that has been flown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Leg {
+    /// One can walk straight from each to the next.
+    pub waypoints: Vec<Waypoint>,
+    /// The link that starts at the last waypoint.
+    pub then: Option<LinkId>,
+    /// Each border on the way, with the offset along it at which it is crossed.
+    borders: Vec<(LinkId, Vec3)>,
+}
+
+/// Estimates by the field of the pickup nearest to the goal, which unlike distance allows for teleporters.
+struct ByLandmark<'a, F> {
+    nav: &'a Nav,
+    /// With its seconds from the goal.
+    landmark: Option<(&'a Target, f32)>,
+    surcharge: F,
+}
+
+impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmark<'_, F> {
+    fn surcharge(&self, id: LinkId, link: &Link) -> Option<f32> {
+        (self.surcharge)(id, link)
+    }
+
+    fn estimate(&self, area: AreaId) -> f32 {
+        const BEHIND_A_LOCK: f32 = 30.0;
+        self.landmark.map_or(0.0, |(target, from_goal)| match target.seconds_from(area) {
+            Some(seconds) => (seconds - from_goal - self.nav.area(area).slack()).max(0.0),
+            None => BEHIND_A_LOCK,
+        })
+    }
+}
+
+impl Leg {
+    /// Plans from `origin`, which is in `cell`. `surcharge` is as for [`Guide::surcharge`].
+    pub fn plan(
+        &mut self,
+        nav: &Nav,
+        (cell, origin): (CellId, Vec3),
+        goal: Goal,
+        surcharge: impl Fn(LinkId, &Link) -> Option<f32>,
+    ) -> Reach {
+        self.waypoints.clear();
+        self.borders.clear();
+        self.then = None;
+        let access =
+            if goal == Goal::Safety { nearest_safety(nav, nav.grid[cell].area, origin) } else { goal.access(nav) };
+        let Some(access) = access else { return Reach::None };
+        let ((mut last_area, mut end, _), first_area) = (nav.approach(access), nav.grid[cell].area);
+        let landmarks = nav.targets.iter().filter_map(|target| Some((target, target.seconds_from(last_area)?)));
+        let guide = ByLandmark { nav, landmark: landmarks.min_by(|a, b| a.1.total_cmp(&b.1)), surcharge };
+        let is_whole = Search::with(nav, |search| {
+            search.start(first_area, origin, 0.0);
+            let is_whole = search.run(nav, &guide, Some(last_area), f32::INFINITY);
+            if !is_whole {
+                last_area = nearest_found(nav, search, first_area, end);
+                end = nav.area(last_area).bounds.nearest(end);
+            }
+            self.borders.extend(search.links_to(nav, last_area).map(|link| (link, Vec3::ZERO)));
+            is_whole
+        });
+        self.borders.reverse();
+        if let (Access::Passing(link), true) = (access, is_whole) {
+            self.borders.push((link, Vec3::ZERO));
+        }
+        if let Some(at) = self.borders.iter().position(|&(link, _)| nav.link(link).course().is_some()) {
+            let link = nav.link(self.borders[at].0);
+            (self.then, last_area, end) = (Some(self.borders[at].0), link.from, link.start);
+            self.borders.truncate(at);
+        }
+        self.pull_taut(nav, origin, end);
+        self.lay_out(nav, cell, last_area, end);
+        match is_whole {
+            true => Reach::Whole,
+            false if self.borders.is_empty() && self.then.is_none() => Reach::None,
+            false => Reach::Partial,
+        }
+    }
+
+    /// Slides each crossing along its border to where the line between its neighbours passes.
+    fn pull_taut(&mut self, nav: &Nav, origin: Vec3, end: Vec3) {
+        let place = |(link, shift): (LinkId, Vec3)| nav.link(link).start + shift;
+        let mut previous = origin;
+        for (link, shift) in &mut self.borders {
+            *shift = nav.link(*link).shift_towards(previous);
+            previous = place((*link, *shift));
+        }
+        let count = self.borders.len();
+        for at in (0..count).rev().chain(0..count) {
+            let before = at.checked_sub(1).map_or(origin, |before| place(self.borders[before]));
+            let after = self.borders.get(at + 1).map_or(end, |&after| place(after));
+            let link = nav.link(self.borders[at].0);
+            let across = flat(link.end - link.start);
+            let [near, far] = [before, after].map(|point| (point - link.start).dot(across).abs() + 1.0);
+            self.borders[at].1 = link.shift_towards(before.lerp(after, near / (near + far)));
+        }
+    }
+
+    fn lay_out(&mut self, nav: &Nav, first: CellId, last_area: AreaId, end: Vec3) {
+        let waypoint = |area: AreaId, point: Vec3, link: LinkId| {
+            let cell = nav.grid.column(Column::nearest(point)).find(|&cell| nav.grid[cell].area == area)?;
+            Some(Waypoint { position: point.with_z(nav.grid[cell].origin.z), cell, link })
+        };
+        // The middle of the bot's own cell comes first, for a bot that is wedged behind a corner.
+        self.waypoints.push(Waypoint { position: nav.grid[first].origin, cell: first, link: NONE });
+        for &(id, shift) in &self.borders {
+            let link = nav.link(id);
+            self.waypoints.extend(waypoint(link.from, link.start + shift, id));
+            self.waypoints.extend(waypoint(link.to, link.end + shift, id));
+        }
+        self.waypoints.extend(waypoint(last_area, end, NONE));
+    }
+}
+
+fn nearest_safety(nav: &Nav, first: AreaId, origin: Vec3) -> Option<Access> {
+    /// As the search counts them, where harm is costly.
+    const SECONDS: f32 = 60.0;
+    let place = Search::with(nav, |search| {
+        search.start(first, origin, 0.0);
+        search.run(nav, &Outwards, None, SECONDS);
+        let safe = (0..nav.areas.len() as AreaId).filter(|&area| !nav.area(area).is_harmful());
+        safe.filter_map(|area| search.label(area)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).map(|label| label.at)
+    });
+    nav.cell_near(place?).map(Access::Standing)
+}
+
+/// Of the areas that a search has found, the nearest to `point` that is neither harmful nor a dead end.
+fn nearest_found(nav: &Nav, search: &Search, first: AreaId, point: Vec3) -> AreaId {
+    let is_fit =
+        |&area: &AreaId| search.label(area).is_some() && !nav.area(area).is_harmful() && !nav.is_dead_end(first, area);
+    let distance = |area: &AreaId| nav.area(*area).bounds.nearest(point).distance_squared(point);
+    (0..nav.areas.len() as AreaId).filter(is_fit).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(first)
+}
