@@ -86,6 +86,7 @@ impl Arena {
             player.command = decision.command;
             player.tally.stuck_seconds +=
                 watch.observe(self.state.bodies[usize::from(id)].origin, decision.is_travelling, dt);
+
             for &change in &decision.changes {
                 self.state.note(Event::Behaviour(id, change));
             }

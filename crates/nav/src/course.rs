@@ -52,7 +52,7 @@ pub(crate) enum Action {
         heading: Vec3,
     },
     /// Through the aim, in a doorway, once the door lets it.
-    Enter,
+    Enter(MoverId),
     /// Pushes towards the aim until the mover sets off.
     Press(MoverId),
     /// Fires at the aim until the mover sets off.
@@ -76,7 +76,7 @@ impl Stage {
 
     /// Whether standing still is part of the plan.
     pub fn may_wait(&self) -> bool {
-        matches!(self.action, Action::Ride { .. } | Action::Enter | Action::Shoot(_))
+        matches!(self.action, Action::Ride { .. } | Action::Enter(_) | Action::Shoot(_))
     }
 }
 
@@ -143,7 +143,8 @@ impl Pilot {
         let stride = flat(body.velocity).length() * dt;
         let is_at_aim = flat(offset).length() < (0.6 * stride).max(4.0) && offset.z.abs() < 48.0;
         match stage.action {
-            Action::Walk | Action::Enter => is_at_aim,
+            Action::Walk => is_at_aim,
+            Action::Enter(door) => is_at_aim && machinery.is_set_off(door),
             Action::Jump { heading } => {
                 body.ground.is_some() && !body.jump_held && offset.dot(heading) <= body.velocity.dot(heading) * dt + 0.5
             }
@@ -168,7 +169,7 @@ impl Pilot {
             _ => stage.aim,
         };
         match stage.action {
-            Action::Walk | Action::Enter => Drive::through(aim, speed, body),
+            Action::Walk | Action::Enter(_) => Drive::through(aim, speed, body),
             Action::Jump { heading } => {
                 let off_line = flat(aim - body.origin).reject_from_normalized(heading);
                 Drive::at((heading * speed + off_line * 10.0).clamp_length_max(speed))

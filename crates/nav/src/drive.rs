@@ -35,8 +35,8 @@ impl Drive {
     pub(crate) fn through(aim: Vec3, speed: f32, body: &Body) -> Self {
         let offset = aim - body.origin;
         let level = flat(offset).normalize_or_zero() * speed;
-        // Swimmers cannot climb steps, so they keep a step's height above their way.
-        Self::at(if is_buoyant(body) { level.with_z((offset.z + 20.0) * 8.0).clamp_length_max(speed) } else { level })
+        // Swimmers cannot climb steps, so they keep a little above their way.
+        Self::at(if is_buoyant(body) { level.with_z((offset.z + 3.0) * 12.0).clamp_length_max(speed) } else { level })
     }
 
     /// In the air: the level speed that puts the body over `aim` as it gets to that height, going down or `rising`.

@@ -10,6 +10,9 @@ use crate::drive::Drive;
 /// A body that has not moved for this many seconds, and waits for nothing, is stuck.
 const STALL: f32 = 0.3;
 
+/// Trials take steps no shorter than this, however fast the host ticks.
+pub(crate) const FINE_TICK: f32 = 1.0 / 64.0;
+
 /// A lone player in a level.
 pub(crate) struct Trial<'a> {
     level: &'a Level,

@@ -3,6 +3,7 @@
 use fragmind_world::{Vec3, flat};
 use rayon::prelude::*;
 
+use super::proof::COARSE_TICK;
 use super::terrain::Terrain;
 use crate::course::{Action, Pilot, Stage};
 use crate::graph::Passage;
@@ -61,15 +62,18 @@ fn prove(nav: &Nav, terrain: &Terrain<'_>, pairs: &[(CellId, CellId)]) -> Option
 
 /// The seconds that it takes to run from one cell into the next, with the door there shut or `held_open`.
 fn cross(terrain: &Terrain<'_>, near: &Cell, far: &Cell, held_open: bool) -> Option<f32> {
-    let mut trial = terrain.trial(near, 0.0);
+    let mut trial = terrain.trial(near, 0.0, COARSE_TICK);
     if held_open {
-        trial.machinery = terrain.trial(far, 0.0).machinery;
+        trial.machinery = terrain.trial(far, 0.0, COARSE_TICK).machinery;
     }
     let either = near.footing | far.footing;
     if either.is_empty() {
         trial.body.velocity = flat(far.origin - near.origin).normalize_or(Vec3::X) * terrain.profile.speed;
     }
-    let walk = Stage { crouch: either.contains(Footing::CROUCH), ..Action::Walk.at(far.origin) };
+    let walk = Stage {
+        crouch: either.contains(Footing::CROUCH),
+        ..far.gate().map_or(Action::Walk, Action::Enter).at(far.origin)
+    };
     let limit = if far.gate().is_some() { LONGEST_DOOR_WAIT } else { 1.5 };
     trial.fly(Pilot::new(&trial.body), &[walk], limit, |_| {}).map(|()| trial.seconds)
 }

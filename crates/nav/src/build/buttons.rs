@@ -47,13 +47,13 @@ fn ways_through(nav: &Nav, terrain: &Terrain<'_>, doorway: &Link) -> Vec<Link> {
     let [outside, inside] = [doorway.start, doorway.end].map(|point| point + doorway.span() / 2.0);
     let crouch = nav.area(doorway.to).footing.contains(Footing::CROUCH);
     let prove = |(start, opening): (CellId, Vec<Stage>)| {
-        let mut plan = Plan { patience: 1.0, ..Plan::new(LinkKind::Button, start, opening) };
+        let mut plan = Plan::new(LinkKind::Button, start, opening).waiting(0.0, 1.0);
         let opened = plan.start(terrain, &nav.grid, |_| {})?;
         plan.stages.push(Action::Land.at(nav.floor_near(opened.body.origin)?));
         plan.stages.extend(stages_between(nav, nav.floor_near(opened.body.origin)?, outside)?);
-        plan.stages.push(Stage { crouch, ..Action::Enter.at(inside) });
-        let flown = plan.fly(terrain, &nav.grid, |_| {})?;
-        plan.into_link(&nav.grid, &flown).filter(|link| nav.area(link.to).footing.contains(Footing::GATE))
+        plan.stages.push(Stage { crouch, ..Action::Enter(door).at(inside) });
+        // Braking may carry the body through the doorway, or leave it short, but the door is open either way.
+        Some(Link { to: doorway.to, end: inside, ..plan.prove(terrain, &nav.grid)? })
     };
     openings(nav, terrain, door, outside).into_iter().filter_map(|tries| tries.into_iter().find_map(prove)).collect()
 }

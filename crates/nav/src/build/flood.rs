@@ -26,7 +26,11 @@ pub(super) struct Flood {
 #[derive(Clone, Copy)]
 enum Found {
     Nothing,
-    Cell(Cell),
+    /// Mutual if the way back needs no look of its own.
+    Cell {
+        cell: Cell,
+        is_mutual: bool,
+    },
     Edge(Edge),
 }
 
@@ -67,7 +71,7 @@ impl Flood {
                 match found {
                     Found::Nothing => {}
                     Found::Edge(edge) => self.edges[id as usize][side.index()] = Some(edge),
-                    Found::Cell(cell) => self.connect(id, side, cell),
+                    Found::Cell { cell, is_mutual } => self.connect(id, side, cell, is_mutual),
                 }
             }
         }
@@ -82,7 +86,12 @@ impl Flood {
             Ok(next) if next.footing.contains(Footing::HARMFUL) && self.waded[id as usize] >= DEEPEST_WADE => {
                 Found::Nothing
             }
-            Ok(next) => Found::Cell(next),
+            Ok(next) => {
+                // Curved surfaces are solid from one side only, so even a level way back takes a sweep.
+                let is_like = (next.origin.z - cell.origin.z).abs() < 0.01 && next.footing == cell.footing;
+                let walker = terrain.walker(cell.gate(), cell.footing.contains(Footing::CROUCH));
+                Found::Cell { cell: next, is_mutual: is_like && walker.sweep(next.origin, cell.origin).hit.is_none() }
+            }
             Err(edge) => Found::Edge(edge),
         }
     }
@@ -103,7 +112,7 @@ impl Flood {
             let lined_up = cell.origin + (to - cell.origin).project_onto_normalized(side.left().heading());
             terrain.step(&terrain.step(cell, lined_up).ok()?, to).ok()
         };
-        SQUEEZES.into_iter().find_map(through).map_or(Found::Nothing, Found::Cell)
+        SQUEEZES.into_iter().find_map(through).map_or(Found::Nothing, |cell| Found::Cell { cell, is_mutual: true })
     }
 
     fn add(&mut self, cell: Cell, waded: u8) -> Option<CellId> {
@@ -113,11 +122,12 @@ impl Flood {
         Some(id)
     }
 
-    fn connect(&mut self, id: CellId, side: Side, cell: Cell) {
+    fn connect(&mut self, id: CellId, side: Side, cell: Cell, is_mutual: bool) {
         let known = self.grid.find(Column::nearest(cell.origin), cell.origin.z, SAME_FLOOR);
         let Some(next) = known.or_else(|| self.add(cell, self.waded[id as usize].min(DEEPEST_WADE))) else { return };
-        // What can be walked up can be walked down, so one step settles both directions.
-        for (from, side, to) in [(id, side, next), (next, side.opposite(), id)] {
+        for (from, side, to) in
+            [(id, side, next), (next, side.opposite(), id)].into_iter().take(1 + usize::from(is_mutual))
+        {
             if self.grid[from].towards(side).is_none() {
                 self.grid[from].next[side.index()] = to;
                 self.edges[from as usize][side.index()] = None;

@@ -77,11 +77,7 @@ fn passing(nav: &Nav, terrain: &Terrain<'_>, flights: &[Flight], spot: Aabb) -> 
     let grid = &nav.grid;
     let is_reachable = |cell: CellId| nav.area(grid[cell].area).is_reachable;
     let pass = Action::Pass { reach: 0.5 * spot.size().min_element() - 12.0 };
-    let fly = |plan: Plan| {
-        let mut has_touched = false;
-        let flown = plan.fly(terrain, grid, |body| has_touched |= spot.contains(body.origin))?;
-        plan.into_link(grid, &flown).filter(|link| has_touched && !nav.area(link.to).is_harmful())
-    };
+    let fly = |plan: Plan| plan.fetching(spot).prove(terrain, grid).filter(|link| !nav.area(link.to).is_harmful());
     let with_landing = |plan: Plan| {
         let mut has_touched = false;
         let passed = plan.start(terrain, grid, |body| has_touched |= spot.contains(body.origin))?.body;
@@ -102,7 +98,7 @@ fn passing(nav: &Nav, terrain: &Terrain<'_>, flights: &[Flight], spot: Aabb) -> 
         links.min_by_key(|link| !nav.area(link.to).is_reachable)
     };
     let plans = approach::plans(terrain, grid, is_reachable, flights, spot, pass).into_iter();
-    let plans = plans.filter(|plan| is_reachable(plan.start)).map(|plan| Plan { fetches: Some(spot), ..plan });
+    let plans = plans.filter(|plan| is_reachable(plan.start));
     plans.filter_map(with_landing).take(3).min_by(|a, b| a.cost.total_cmp(&b.cost))
 }
 

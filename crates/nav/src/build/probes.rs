@@ -52,6 +52,9 @@ impl Probe<'_> {
         {
             self.dive();
         }
+        if footing.contains(Footing::SUBMERGED) && (x % 3 == 0 && y % 3 == 0 || is_corner) {
+            self.surface();
+        }
         for side in Side::ALL {
             let turn = (if side.index() % 2 == 0 { y } else { x }).rem_euclid(4);
             let is_due = is_corner || turn % 2 == 0;
@@ -179,20 +182,27 @@ impl Probe<'_> {
         }
     }
 
-    /// Looks up a wall under water for ledges, the mouths of tunnels, and the surface.
-    fn swim_up_wall(&mut self, heading: Vec3) {
+    /// The highest that one can swim from the cell, and whether there is air.
+    fn top(&self) -> (Vec3, bool) {
         let origin = self.cell.origin;
-        let Column([x, y]) = Column::nearest(origin);
-        let top = self.walker.sweep(origin, origin + Vec3::Z * 1024.0).end;
-        let surface = self.terrain.surface_between(top, origin);
-        if let Some(surface) = surface.filter(|_| (x + y) % 2 == 0) {
-            self.offer(surface, Way::Swim { via: origin });
+        let roof = self.walker.sweep(origin, origin + Vec3::Z * DEEPEST_FALL).end;
+        self.terrain.surface_between(roof, origin).map_or((roof, false), |surface| (surface, true))
+    }
+
+    fn surface(&mut self) {
+        if let (surface, true) = self.top() {
+            self.offer(surface, Way::Swim { via: self.cell.origin });
         }
+    }
+
+    /// Looks up a wall under water for ledges and the mouths of tunnels.
+    fn swim_up_wall(&mut self, heading: Vec3) {
+        let (origin, (top, _)) = (self.cell.origin, self.top());
         if self.terrain.depth(origin) == 2 {
             return self.vault(heading);
         }
         let mut at = origin;
-        while at.z < surface.unwrap_or(top).z {
+        while at.z < top.z {
             at.z = (at.z + SPACING).min(top.z);
             let across = self.walker.sweep(at, at + heading * 1.5 * SPACING);
             if across.hit.is_none()

@@ -8,10 +8,10 @@ use crate::LinkKind;
 use crate::course::{Action, Pilot, Stage};
 use crate::graph::{Course, Link, Passage};
 use crate::grid::{Cell, CellId, Footing, Grid};
-use crate::trial::Trial;
+use crate::trial::{FINE_TICK, Trial};
 
-/// Links are proven at the coarsest tick that bots are run at.
-const TICK: f32 = 0.05;
+/// The longest tick that bots are run at.
+pub(super) const COARSE_TICK: f32 = 0.05;
 /// No course takes longer, in seconds.
 pub(super) const LONGEST_COURSE: f32 = 40.0;
 /// The detour that is worth saving a point of health.
@@ -29,6 +29,7 @@ pub(super) struct Plan {
     pub clock: f32,
     /// See [`Course::patience`].
     pub patience: f32,
+    tick: f32,
     pub fetches: Option<Aabb>,
 }
 
@@ -41,7 +42,17 @@ pub(super) struct Flown {
 
 impl Plan {
     pub fn new(kind: LinkKind, start: CellId, stages: Vec<Stage>) -> Self {
-        Self { kind, start, stages, clock: 0.0, patience: 0.0, fetches: None }
+        Self { kind, start, stages, clock: 0.0, patience: 0.0, tick: COARSE_TICK, fetches: None }
+    }
+
+    /// See the fields of these names.
+    pub fn waiting(self, clock: f32, patience: f32) -> Self {
+        Self { clock, patience, ..self }
+    }
+
+    /// See [`Course::fetches`].
+    pub fn fetching(self, spot: Aabb) -> Self {
+        Self { fetches: Some(spot), ..self }
     }
 
     pub fn then(&self, stage: Stage) -> Self {
@@ -50,7 +61,7 @@ impl Plan {
 
     /// Flies the stages and stops at once, wherever the body is. `watch` sees it after every step.
     pub fn start<'a>(&self, terrain: &Terrain<'a>, grid: &Grid, watch: impl FnMut(&Body)) -> Option<Trial<'a>> {
-        let mut trial = terrain.trial(&grid[self.start], self.clock);
+        let mut trial = terrain.trial(&grid[self.start], self.clock, self.tick);
         let limit = if self.patience > 0.0 { LONGEST_COURSE } else { 12.0 };
         trial.fly(Pilot::new(&trial.body), &self.stages, limit, watch).map(|()| trial)
     }
@@ -63,9 +74,20 @@ impl Plan {
         (!is_carried).then_some(Flown { body: trial.body, seconds: trial.seconds, damage: trial.damage })
     }
 
-    /// The link that `flown`, the result of this plan, stands for. `None` if it ended off the grid.
-    pub fn into_link(self, grid: &Grid, flown: &Flown) -> Option<Link> {
-        let (start, end) = (&grid[self.start], &grid[grid.locate(flown.body.origin, 64.0)?]);
+    /// The link for a course that works alike with long ticks and with short ones, and ends on the grid.
+    pub fn prove(mut self, terrain: &Terrain<'_>, grid: &Grid) -> Option<Link> {
+        let mut fly = |tick: f32| {
+            self.tick = tick;
+            let mut to_touch = self.fetches;
+            let flown =
+                self.fly(terrain, grid, |body| to_touch = to_touch.filter(|spot| !spot.contains(body.origin)))?;
+            grid.locate(flown.body.origin, 64.0).filter(|_| to_touch.is_none()).map(|cell| (flown, cell))
+        };
+        let ((flown, end), (_, other_end)) = (fly(COARSE_TICK)?, fly(FINE_TICK)?);
+        let (start, end) = (&grid[self.start], &grid[end]);
+        if !grid.can_walk(other_end, grid[other_end].origin, end.origin) {
+            return None;
+        }
         let waiting = if self.kind == LinkKind::Platform { self.patience / 2.0 } else { 0.0 };
         Some(Link {
             kind: self.kind,
@@ -86,7 +108,7 @@ impl Plan {
 
 impl<'a> Terrain<'a> {
     /// A player who stands in `cell`. If that is in a doorway, the door is open.
-    pub fn trial(&self, cell: &Cell, clock: f32) -> Trial<'a> {
+    pub fn trial(&self, cell: &Cell, clock: f32, tick: f32) -> Trial<'a> {
         let mut machinery = Machinery::new(self.level, clock.into());
         for (id, mover) in (0..).zip(&self.level.movers) {
             if Some(mover.leader) == cell.gate() && mover.kind == MoverKind::Door {
@@ -101,13 +123,22 @@ impl<'a> Terrain<'a> {
             self.game,
             machinery,
             Body { ground, crouched, depth, liquid, ..Body::at(cell.origin) },
-            TICK,
+            tick,
         )
+    }
+
+    /// Whether a player can walk from a standstill in one cell to the next.
+    pub fn can_walk(&self, from: &Cell, to: &Cell) -> bool {
+        let mut trial = self.trial(from, 0.0, FINE_TICK);
+        let walk =
+            Stage { crouch: (from.footing | to.footing).contains(Footing::CROUCH), ..Action::Walk.at(to.origin) };
+        trial.fly(Pilot::new(&trial.body), &[walk], 1.0, |_| {}).is_some()
     }
 
     /// Where a player who appears at `origin` and presses nothing comes to rest.
     pub fn landing_from(&self, origin: Vec3) -> Option<Vec3> {
-        let mut trial = Trial::new(self.level, self.game, Machinery::new(self.level, 0.0), Body::at(origin), TICK);
+        let mut trial =
+            Trial::new(self.level, self.game, Machinery::new(self.level, 0.0), Body::at(origin), COARSE_TICK);
         trial.fly(Pilot::in_flight(&trial.body), &[Action::Land.at(origin).coasting()], 12.0, |_| {})?;
         trial.settle()?;
         self.resting_place(&trial.body)

@@ -115,11 +115,7 @@ impl Ride<'_> {
             |clock: &f32| Pose::of(self.mover, f64::from(clock + 0.5), 0.0).position.distance(self.from) < 192.0;
         let clocks = (0..phases).map(|phase| self.cycle * f32::from(phase) / f32::from(phases)).filter(near_start);
         [(cell, vec![board]), (start, vec![jump, board])].into_iter().find_map(|(start, stages)| {
-            let plans = clocks.clone().map(|clock| Plan {
-                clock,
-                patience: self.cycle,
-                ..Plan::new(kind, start, stages.clone())
-            });
+            let plans = clocks.clone().map(|clock| Plan::new(kind, start, stages.clone()).waiting(clock, self.cycle));
             // Whether the mover sets off at all is known long before a slow one has arrived.
             plans.into_iter().find(|plan| plan.then(self.ride_until(0.1)).start(terrain, grid, |_| {}).is_some())
         })

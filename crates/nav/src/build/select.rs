@@ -1,6 +1,6 @@
 //! Choosing the hops that save time over the graph as it stands, and proving those.
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_world::Vec3;
 use rayon::prelude::*;
 
 use super::hop::{Hop, Way};
@@ -23,18 +23,13 @@ type Candidate = (Hop, CellId);
 
 pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight], hops: Vec<Hop>, report: impl Fn(f32)) {
     let grid = &nav.grid;
+    let touchable_from = |pickup: &Vec3| grid.within(terrain.game.pickups.touch.at(*pickup));
+    let is_in_harm = |pickup: &Vec3| touchable_from(pickup).all(|cell| grid[cell].footing.contains(Footing::HARMFUL));
+    let in_harm: Vec<Vec3> = terrain.level.pickups.iter().map(|pickup| pickup.origin).filter(is_in_harm).collect();
     let is_sensible = |(hop, to): &Candidate| {
         let (from, to) = (&grid[hop.from], &grid[*to]);
         let enters_harm = (to.footing - from.footing).contains(Footing::HARMFUL);
-        let is_near_pickup = || {
-            let around = Aabb::POINT.at(to.origin).grown(Vec3::splat(192.0));
-            terrain
-                .level
-                .pickups
-                .iter()
-                .any(|pickup| around.contains(pickup.origin) && pickup.origin.z < to.origin.z + 32.0)
-        };
-        from.area != to.area && (!enters_harm || is_near_pickup())
+        from.area != to.area && (!enters_harm || in_harm.iter().any(|pickup| pickup.distance(to.origin) < 192.0))
     };
     let locate = |hop: Hop| grid.locate(hop.to, 0.0).map(|to| (hop, to));
     let mut candidates: Vec<Candidate> = hops.into_par_iter().filter_map(locate).filter(is_sensible).collect();
@@ -108,8 +103,7 @@ fn useful_links(nav: &Nav, terrain: &Terrain<'_>, flights: &[Flight], block: &[C
 fn prove(nav: &Nav, terrain: &Terrain<'_>, flights: &[Flight], hop: &Hop, to: CellId) -> Option<Link> {
     let grid = &nav.grid;
     hop.plans(terrain, grid, flights, to).into_iter().find_map(|plan| {
-        let flown = plan.fly(terrain, grid, |_| {})?;
-        let link = plan.into_link(grid, &flown)?;
+        let link = plan.prove(terrain, grid)?;
         let is_as_safe = !nav.area(link.to).is_harmful() || grid[to].footing.contains(Footing::HARMFUL);
         (link.from != link.to && is_as_safe && nav.leads_straight(link.end, grid[to].origin)).then_some(link)
     })

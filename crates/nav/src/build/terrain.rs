@@ -3,10 +3,11 @@
 use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{Pose, Scene, liquid_depth};
 use fragmind_world::{
-    Aabb, Collision, Contents, Effect, Hit, Level, Motion, Mover, MoverId, MoverKind, Sweep, TriggerId, Vec3, flat,
+    Aabb, Collision, Contents, Effect, Hit, Level, Motion, Mover, MoverId, MoverKind, Slide, Sweep, Trigger, TriggerId,
+    Vec3, flat,
 };
 
-use crate::grid::{Cell, Footing, SPACING};
+use crate::grid::{Cell, Footing, SAME_FLOOR, SPACING};
 
 /// Room left around triggers, so that a bot which strays a little does not set one off.
 const TRIGGER_MARGIN: Vec3 = Vec3::new(3.0, 3.0, 0.0);
@@ -41,13 +42,20 @@ pub(super) struct Terrain<'a> {
 pub(super) struct Walker<'a> {
     pub scene: Scene<'a>,
     hull: &'a Aabb,
-    step: f32,
+    profile: &'a MovementProfile,
+}
+
+struct Stride {
+    /// Above the floor at its end.
+    over: Vec3,
+    /// It went over something steep or overhanging, which sweeps cannot judge as movement does.
+    is_doubtful: bool,
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(level: &'a Level, game: &'a Game) -> Self {
         let profile = &game.movement;
-        let at_rest: Vec<Pose> = level.movers.iter().map(|mover| resting_pose(mover, profile)).collect();
+        let at_rest: Vec<Pose> = level.movers.iter().map(|mover| resting_pose(level, mover, profile)).collect();
         let open = |leader: MoverId| {
             let pose =
                 |(mover, &rest): (&Mover, &Pose)| if mover.leader == leader { Pose::of(mover, 0.0, 1.0) } else { rest };
@@ -62,11 +70,7 @@ impl<'a> Terrain<'a> {
 
     pub fn walker(&self, gate: Option<MoverId>, crouched: bool) -> Walker<'_> {
         let poses = gate.and_then(|gate| self.opened[usize::from(gate)].as_ref()).unwrap_or(&self.at_rest);
-        Walker {
-            scene: Scene::new(self.level, poses),
-            hull: self.profile.hull(crouched),
-            step: self.profile.step_height,
-        }
+        Walker { scene: Scene::new(self.level, poses), hull: self.profile.hull(crouched), profile: self.profile }
     }
 
     pub fn is_restless(&self, mover: MoverId) -> bool {
@@ -75,11 +79,23 @@ impl<'a> Terrain<'a> {
 
     /// Where a player in `cell` gets to by walking straight to above or below `to`.
     pub fn step(&self, cell: &Cell, to: Vec3) -> Result<Cell, Edge> {
+        match self.step_at_own_height(cell, to) {
+            // A swimmer can duck under a low roof where the bottom is too near to have cells of its own.
+            Err(Edge::Wall) if cell.footing.contains(Footing::AFLOAT) => {
+                let dive = self.walker(cell.gate(), false).sweep(cell.origin, cell.origin - Vec3::Z * 2.0 * SAME_FLOOR);
+                dive.hit.ok_or(Edge::Wall)?;
+                self.step_at_own_height(&self.cell(dive.end, dive.hit, cell.gate()), to).map_err(|_| Edge::Wall)
+            }
+            result => result,
+        }
+    }
+
+    fn step_at_own_height(&self, cell: &Cell, to: Vec3) -> Result<Cell, Edge> {
         let mut gate = cell.gate();
         let mut crouched = cell.footing.contains(Footing::CROUCH);
-        let over = loop {
+        let Stride { over, is_doubtful } = loop {
             match self.walker(gate, crouched).stride(cell.origin, to) {
-                Ok(over) => break over,
+                Ok(stride) => break stride,
                 Err(Some(Hit::Mover(id)))
                     if gate == cell.gate() && self.gate_of(id).is_some_and(|door| Some(door) != gate) =>
                 {
@@ -101,7 +117,12 @@ impl<'a> Terrain<'a> {
         match self.trap_on(origin, origin) {
             Some(edge) => Err(edge),
             None if surface.is_some() || is_floor => {
-                Ok(self.cell(origin, down.hit.filter(|_| surface.is_none()), gate))
+                let next = self.cell(origin, down.hit.filter(|_| surface.is_none()), gate);
+                if is_doubtful && gate == cell.gate() && !self.can_walk(cell, &next) {
+                    Err(Edge::Wall)
+                } else {
+                    Ok(next)
+                }
             }
             None if down.end.z > cell.origin.z => Err(Edge::Wall),
             None => Err(Edge::Brink),
@@ -201,39 +222,54 @@ impl Walker<'_> {
     }
 
     /// Moves level to over `to`, up any steps on the way, and ends above the floor. `Err` is what stands in the way.
-    fn stride(&self, mut from: Vec3, to: Vec3) -> Result<Vec3, Option<Hit>> {
-        let mut level = self.sweep(from, to.with_z(from.z));
+    fn stride(&self, mut from: Vec3, to: Vec3) -> Result<Stride, Option<Hit>> {
+        let (step, walkable) = (Vec3::Z * self.profile.step_height, self.profile.min_ground_normal);
+        let mut is_doubtful = false;
         // Steep stairs have more than one step between two cells.
-        for _ in 0..3 {
-            if level.hit.is_none() || level.starts_solid {
-                break;
+        for _ in 0..4 {
+            let level = self.sweep(from, to.with_z(from.z));
+            match level.hit {
+                _ if level.starts_solid => return Err(level.hit),
+                None => return Ok(Stride { over: level.end, is_doubtful }),
+                Some(_) => is_doubtful |= level.normal.z != 0.0 && level.normal.z < walkable,
             }
-            let raised = self.sweep(level.end, level.end + Vec3::Z * self.step).end;
+            let raised = self.sweep(level.end, level.end + step).end;
             let ahead = self.sweep(raised, to.with_z(raised.z));
             if ahead.hit.is_none() {
-                return Ok(ahead.end);
+                return Ok(Stride { over: ahead.end, is_doubtful });
             }
-            if ahead.end.distance(raised) < 1.0 {
-                return Err(level.hit);
-            }
-            let down = self.sweep(ahead.end, ahead.end - Vec3::Z * self.step);
-            if down.normal.z < 0.7 {
-                return Err(ahead.hit);
-            }
-            from = down.end;
-            level = self.sweep(from, to.with_z(from.z));
+            let has_gained = ahead.end.distance(raised) >= 1.0;
+            from = match has_gained.then(|| self.sweep(ahead.end, ahead.end - step)) {
+                Some(down) if down.normal.z >= walkable => down.end,
+                _ if matches!(level.hit, Some(Hit::Mover(_))) => return Err(level.hit),
+                _ => return Err(ahead.hit),
+            };
         }
-        if level.hit.is_none() && !level.starts_solid { Ok(level.end) } else { Err(level.hit) }
+        Err(None)
     }
 }
 
-/// A platform that bobs by less than a step counts as floor.
-fn resting_pose(mover: &Mover, profile: &MovementProfile) -> Pose {
+/// A platform that bobs by less than a step counts as floor, and a hatch that opens under one's feet as a hole.
+fn resting_pose(level: &Level, mover: &Mover, profile: &MovementProfile) -> Pose {
     match mover.motion {
+        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::at(mover, slide.far),
         Motion::Slide(slide) => Pose::at(mover, slide.rest),
         Motion::Bob { centre, swing, .. } if 2.0 * swing.length() <= profile.step_height => Pose::at(mover, centre),
         _ => Pose::ABSENT,
     }
+}
+
+fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementProfile) -> bool {
+    let bounds = mover.shape.bounds().at(slide.rest);
+    let is_hatch = bounds.size().min_position() == 2 && (slide.far.z - slide.rest.z).abs() < profile.step_height;
+    let near = Aabb::new(bounds.min - Vec3::Z * 256.0, bounds.max + Vec3::Z * profile.standing.size().z);
+    let opens =
+        |effect: &Effect| matches!(*effect, Effect::Move(id) if level.movers[usize::from(id)].leader == mover.leader);
+    let is_above =
+        |trigger: &&Trigger| trigger.volume.bounds.overlaps(&near) && trigger.volume.bounds.max.z > bounds.max.z;
+    is_hatch
+        && mover.kind == MoverKind::Door
+        && level.triggers.iter().filter(is_above).any(|trigger| trigger.effects().any(opens))
 }
 
 fn swept_bounds(mover: &Mover) -> Option<Aabb> {

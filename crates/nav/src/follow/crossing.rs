@@ -8,7 +8,7 @@ use super::Surroundings;
 use crate::course::{Action, Pilot, Stage};
 use crate::drive::is_buoyant;
 use crate::graph::LinkId;
-use crate::trial::Trial;
+use crate::trial::{FINE_TICK, Trial};
 use crate::{Drive, Link, LinkKind};
 
 /// Rehearsals begin this near to the start of a course.
@@ -17,8 +17,6 @@ const NEAR: f32 = 40.0;
 const INTERVAL: f64 = 0.09;
 /// Seconds at the start, on top of the course's own patience, before it is given up.
 const PATIENCE: f32 = 0.45;
-/// Rehearsals take steps no shorter than this, however fast the host ticks.
-const FINEST_STEP: f32 = 1.0 / 64.0;
 
 pub(super) struct Failed;
 
@@ -26,7 +24,15 @@ pub(super) enum Readiness {
     Approaching,
     Waiting,
     Begun,
+    /// It does not end where it should. If it ends safely all the same, it has been begun.
     Hopeless,
+}
+
+/// How a rehearsal that ended safely went.
+#[derive(Clone, Copy)]
+struct Rehearsal {
+    seconds: f32,
+    is_as_proven: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +65,7 @@ impl Crossing {
     /// The goal has changed: drops the course, unless stopping now would be dangerous.
     pub fn reconsider(&mut self, body: &Body) {
         let is_harmless = |stage: &Stage| {
-            matches!(stage.action, Action::Walk | Action::Swim | Action::Enter | Action::Press(_) | Action::Shoot(_))
+            matches!(stage.action, Action::Walk | Action::Swim | Action::Enter(_) | Action::Press(_) | Action::Shoot(_))
         };
         if !body.is_falling() && self.stage().is_none_or(is_harmless) {
             self.abandon();
@@ -85,29 +91,29 @@ impl Crossing {
         let Some(course) = link.course().filter(|_| distance < NEAR && !body.is_falling()) else {
             return Readiness::Approaching;
         };
-        if around.time >= self.next_rehearsal {
+        let waited = self.at_start.filter(|&(link, _)| link == id).map(|(_, since)| since);
+        self.at_start = (distance < NEAR / 4.0).then_some((id, waited.unwrap_or(around.time)));
+        let is_overdue = waited.is_some_and(|since| around.time > since + f64::from(course.patience + PATIENCE));
+        if around.time >= self.next_rehearsal || is_overdue {
             self.stages.clear();
             if body.flying && link.kind != LinkKind::Teleporter && link.kind != LinkKind::Button {
                 self.stages.extend(by_air(link));
             } else {
                 self.stages.extend(&course.stages);
             }
-            if let Some(seconds) = self.rehearse(around, link, Pilot::new(body)) {
-                let deadline = around.time + f64::from(1.5 * seconds + 1.0);
-                (self.underway, self.at_start) = (Some(Underway { link: id, pilot: Pilot::new(body), deadline }), None);
-                return Readiness::Begun;
+            let rehearsal =
+                self.rehearse(around, link, Pilot::new(body)).filter(|rehearsal| rehearsal.is_as_proven || is_overdue);
+            self.underway = rehearsal.map(|Rehearsal { seconds, .. }| Underway {
+                link: id,
+                pilot: Pilot::new(body),
+                deadline: around.time + f64::from(1.5 * seconds + 1.0),
+            });
+            if is_overdue || rehearsal.is_some() {
+                self.at_start = None;
+                return if is_overdue { Readiness::Hopeless } else { Readiness::Begun };
             }
         }
-        if distance > NEAR / 4.0 {
-            return Readiness::Approaching;
-        }
-        let (_, since) =
-            *self.at_start.insert(self.at_start.filter(|&(link, _)| link == id).unwrap_or((id, around.time)));
-        if around.time > since + f64::from(course.patience + PATIENCE) {
-            self.at_start = None;
-            return Readiness::Hopeless;
-        }
-        if course.patience > 0.0 { Readiness::Waiting } else { Readiness::Approaching }
+        if course.patience > 0.0 && self.at_start.is_some() { Readiness::Waiting } else { Readiness::Approaching }
     }
 
     /// `None` once the course is done.
@@ -127,13 +133,13 @@ impl Crossing {
         Ok(drive)
     }
 
-    /// The seconds that the rest of the course would take, if it would end where the link does.
-    fn rehearse(&mut self, around: &Surroundings<'_>, link: &Link, pilot: Pilot) -> Option<f32> {
+    /// Flies the rest of the course in the mind. `None` if that ends badly.
+    fn rehearse(&mut self, around: &Surroundings<'_>, link: &Link, pilot: Pilot) -> Option<Rehearsal> {
         let course = link.course()?;
         self.next_rehearsal = around.time + INTERVAL;
         let mut machinery = std::mem::take(&mut self.spare);
         machinery.copy_from(around.machinery);
-        let mut trial = Trial::new(around.level, around.game, machinery, *around.body, around.dt.max(FINEST_STEP));
+        let mut trial = Trial::new(around.level, around.game, machinery, *around.body, around.dt.max(FINE_TICK));
         let limit = 1.5 * course.seconds + course.patience.min(3.0) + 2.0;
         let is_yet_to_pass = self.stages[pilot.stage..].iter().any(|stage| matches!(stage.action, Action::Pass { .. }));
         let mut to_touch = course.fetches.filter(|_| is_yet_to_pass);
@@ -146,7 +152,10 @@ impl Crossing {
             is_buoyant(&body) && body.origin.distance(link.end) < 96.0
                 || around.nav.leads_straight(body.origin, link.end)
         };
-        (has_ended && to_touch.is_none() && is_there()).then_some(seconds)
+        let is_as_proven = has_ended && to_touch.is_none() && is_there();
+        let is_safe =
+            || around.nav.cell_of(&body).is_some_and(|cell| !around.nav.area(around.nav.grid[cell].area).is_harmful());
+        (is_as_proven || has_ended && is_safe()).then_some(Rehearsal { seconds, is_as_proven })
     }
 }
 

@@ -7,7 +7,7 @@ mod safety;
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{Level, Vec3, flat};
+use fragmind_world::{Angles, Level, Vec3, flat};
 
 use self::crossing::{Crossing, Readiness};
 use self::crowd::Crowd;
@@ -26,6 +26,9 @@ const STALL_DISTANCE: f32 = 20.0;
 /// What a link that has failed costs on top, and for how long, in seconds.
 const FAILURE_COST: f32 = 8.0;
 const FAILURE_MEMORY: f64 = 15.0;
+
+/// Failures on the way to one goal after which it counts as out of reach.
+const MOST_FAILURES: u32 = 4;
 
 /// What a follower needs to know in one tick.
 #[derive(Clone, Copy)]
@@ -219,7 +222,7 @@ impl Follower {
             self.reach = None;
         }
         let reach = self.reach.unwrap_or_else(|| self.plan(around, cell, goal));
-        if reach == Reach::None || self.failure_count as usize > self.failures.len() {
+        if reach == Reach::None || self.failure_count >= MOST_FAILURES {
             self.progress = Progress::NoRoute;
             return Err(safety::guarded(around, cell, Vec3::ZERO, false));
         }
@@ -291,11 +294,24 @@ impl Follower {
         let (grid, body) = (&around.nav.grid, around.body);
         let distance = flat(waypoint.position - body.origin).length();
         // Beside a drop there is no room to swing wide.
-        let speed =
-            if grid[waypoint.cell].perils != 0 { around.speed().min(170.0 + 4.0 * distance) } else { around.speed() };
-        let is_settling = is_last && (distance < 3.0 * SPACING || !is_buoyant(body));
-        let drive = if is_settling {
+        let heading = flat(waypoint.position - body.origin).normalize_or_zero();
+        let is_tight = distance < 4.0 * SPACING && {
+            let beyond = grid.walk(waypoint.cell, waypoint.position, waypoint.position + heading * 2.0 * SPACING);
+            grid[waypoint.cell].perils != 0 || beyond.stopped.is_some_and(|(side, _)| grid[beyond.last].has_peril(side))
+        };
+        // Going down a step is a short flight, in which there is no braking.
+        let arrival = if waypoint.position.z < body.origin.z - 4.0 { 60.0 } else { 160.0 };
+        let speed = if is_tight { around.speed().min(arrival + 3.0 * distance) } else { around.speed() };
+        let drive = if is_last && (distance < 2.0 * SPACING || !is_buoyant(body)) {
             Drive::stopping_at(waypoint.position, speed, body, around.dt)
+        } else if is_buoyant(body) {
+            // A swimmer keeps to the heights of the cells on the way, between which it is known to fit.
+            let height = |cells: f32| {
+                grid[grid.walk(cell, body.origin, body.origin + heading * (cells * SPACING).min(distance)).last]
+                    .origin
+                    .z
+            };
+            Drive::through(waypoint.position.with_z(height(1.0).max(height(2.0))), speed, body)
         } else {
             Drive::through(waypoint.position, speed, body)
         };
@@ -311,11 +327,17 @@ impl Follower {
         self.reach = None;
     }
 
-    /// A bot that gets nowhere first replans with care, then jumps, then shuns the link that it is on.
+    /// A bot that gets nowhere replans with care, then jumps and shuns the link that it is on, then tries any way out.
     fn watch_headway(&mut self, around: &Surroundings<'_>, mut drive: Drive) -> Drive {
         let origin = around.body.origin;
         let is_excused = self.progress != Progress::Underway || self.crowd.is_giving_way();
-        if is_excused || origin.distance(self.headway.0) > STALL_DISTANCE {
+        // Jumping on the spot is no headway.
+        let moved = if self.crossing.link().is_some() || is_buoyant(around.body) {
+            origin - self.headway.0
+        } else {
+            flat(origin - self.headway.0)
+        };
+        if is_excused || moved.length() > STALL_DISTANCE {
             self.stalls = 0;
             self.headway = (origin, around.time);
         } else if around.time > self.headway.1 + STALL_TIME {
@@ -328,6 +350,9 @@ impl Follower {
             self.crossing.abandon();
             self.reach = None;
             drive.jump = self.stalls >= 2 && self.cell.is_some_and(|cell| around.nav.grid[cell].perils == 0);
+        } else if let (3.., Some(cell)) = (self.stalls, self.cell) {
+            let any_way = Angles::level(self.stalls as f32 * 137.5).heading();
+            drive = safety::guarded(around, cell, any_way * around.speed(), false);
         }
         drive
     }
