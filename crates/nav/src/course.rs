@@ -142,16 +142,18 @@ impl Pilot {
         let offset = stage.aim - body.origin;
         let stride = flat(body.velocity).length() * dt;
         let is_at_aim = flat(offset).length() < (0.6 * stride).max(4.0) && offset.z.abs() < 48.0;
+        // On the tick of a launch the feet are still on the pad.
+        let is_down = !body.is_falling() && body.launcher.is_none();
         match stage.action {
             Action::Walk => is_at_aim,
             Action::Enter(door) => is_at_aim && machinery.is_set_off(door),
             Action::Jump { heading } => {
                 body.ground.is_some() && !body.jump_held && offset.dot(heading) <= body.velocity.dot(heading) * dt + 0.5
             }
-            Action::Land => !body.is_falling() && body.launcher.is_none() && (self.has_flown || is_at_aim),
+            Action::Land => is_down && (self.has_flown || is_at_aim),
             Action::Launch => was_launched,
             Action::Pass { reach } => {
-                let is_missed = self.has_flown && (!body.is_falling() || (body.velocity.z < 0.0 && offset.z > reach));
+                let is_missed = self.has_flown && (is_down || (body.velocity.z < 0.0 && offset.z > reach));
                 offset.abs().max_element() < reach || is_missed
             }
             Action::Swim => flat(offset).length() < 8.0 && offset.z.abs() < 8.0,
