@@ -29,6 +29,26 @@ pub struct Frame<'a> {
     pub kills: &'a [Kill],
 }
 
+impl<'a> Frame<'a> {
+    /// A frame with nobody and nothing in it, for a host to fill in with what it has.
+    pub fn empty(time: f64, dt: f32, machinery: &'a Machinery) -> Self {
+        Self {
+            time,
+            dt,
+            shot_delay: dt,
+            is_intermission: false,
+            players: &[],
+            names: &[],
+            missiles: &[],
+            pickups: &[],
+            dropped: &[],
+            machinery,
+            sounds: &[],
+            kills: &[],
+        }
+    }
+}
+
 /// What anyone who looks at a player can tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Player {
@@ -104,6 +124,13 @@ pub struct Status {
     pub damage_dealt: i32,
     /// Where the player is whom this one has bumped into since the last frame.
     pub bumped: Option<Vec3>,
+}
+
+impl Status {
+    /// Of a player on no team, to whom nothing has happened.
+    pub fn new(body: Body, inventory: Inventory, weapon: WeaponId) -> Self {
+        Self { team: None, body, inventory, weapon, reload: 0.0, hurt: None, damage_dealt: 0, bumped: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

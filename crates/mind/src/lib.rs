@@ -13,11 +13,15 @@ mod behaviour;
 mod bot;
 mod brains;
 mod facts;
+#[cfg(test)]
+mod fair_play;
 mod footwork;
 mod gunnery;
 mod memory;
 mod mind;
 mod order;
+#[cfg(test)]
+mod rehearsal;
 mod senses;
 mod venue;
 mod wants;

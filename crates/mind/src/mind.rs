@@ -61,6 +61,10 @@ pub struct Mind {
 
 impl Mind {
     pub fn new(id: PlayerId, brain: BrainKind, skill: Skill, random: Random, venue: &Venue) -> Self {
+        Self::with_brain(id, brain.create(), skill, random, venue)
+    }
+
+    pub(crate) fn with_brain(id: PlayerId, brain: Box<dyn Brain>, skill: Skill, random: Random, venue: &Venue) -> Self {
         let abilities = venue.game.abilities(skill);
         Self {
             id,
@@ -69,7 +73,7 @@ impl Mind {
             random,
             senses: Senses::default(),
             memory: Memory::default(),
-            unborn: Some(brain.create()),
+            unborn: Some(brain),
             duties: Duties::default(),
             prompts: Prompts::default(),
             intent: Intent::default(),
@@ -97,6 +101,11 @@ impl Mind {
     /// The name of what the bot is doing.
     pub fn behaviour(&self) -> &'static str {
         self.duties.name()
+    }
+
+    /// Where the bot is going, if anywhere.
+    pub fn goal(&self) -> Option<Goal> {
+        if let Movement::Travel(goal) = self.intent.movement { Some(goal) } else { None }
     }
 
     pub fn think(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {

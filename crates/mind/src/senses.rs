@@ -200,7 +200,7 @@ impl Sensing<'_> {
     fn look_at_items(&mut self, eyes: &Eyes<'_>, turn: usize) {
         let (venue, time, origin) = (self.venue, self.frame.time, self.me.body.origin);
         for (index, (pickup, expected)) in venue.level.pickups.iter().zip(&mut self.memory.pickups).enumerate() {
-            let is_there = self.frame.pickups[index];
+            let is_there = self.frame.pickups.get(index) == Some(&true);
             let is_news = is_there != (*expected <= time) && expected.is_finite();
             let is_sensed = || {
                 venue.game.pickups.touches(origin, pickup.origin)

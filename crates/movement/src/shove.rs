@@ -20,7 +20,8 @@ impl Shove<'_> {
         let (mover, now) = (&self.level.movers[usize::from(self.mover)], self.poses[usize::from(self.mover)]);
         let hull = body.hull(self.profile);
         let is_struck = body.solid && now.overlaps(mover, body.origin, hull);
-        if !is_struck && !(body.solid && body.ground == Some(Hit::Mover(self.mover))) {
+        let is_riding = body.solid && body.ground == Some(Hit::Mover(self.mover));
+if !is_struck && !is_riding {
             return Some(*body);
         }
         let origin = now.to_world(self.before.to_local(body.origin));

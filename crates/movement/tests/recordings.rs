@@ -1,10 +1,8 @@
 //! Holds the movement function to recordings of a real OpenArena server.
 
-use std::path::Path;
-
-use fragmind_formats::SearchPath;
 use fragmind_game::{Game, Mode, MovementProfile};
 use fragmind_movement::{Body, Command, Keys, Machinery, Timers, advance};
+use fragmind_testkit::{installed_map, shared};
 use fragmind_world::{Angles, Hit, Level, Vec3};
 use serde::Deserialize;
 
@@ -84,14 +82,13 @@ fn agrees(ours: &Body, theirs: &Body) -> bool {
 #[test]
 #[ignore = "needs OpenArena's maps and the recordings in ../shared"]
 fn shared_recordings_of_the_real_server_are_reproduced() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/openarena");
+    let folder = shared("data/openarena");
     let (mut plain, mut near_patch) = ([0_u32; 2], [0_u32; 2]);
     for name in ["oa_dm1", "aggressor", "wrackdm17", "oa_rpg3dm2", "aggressor-snapped", "aggressor-fixed"] {
         let text = std::fs::read_to_string(folder.join(format!("move-{name}.jsonl"))).unwrap();
         let header: Header = serde_json::from_str(text.lines().next().unwrap()).unwrap();
         let states: Vec<State> = text.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
-        let map = SearchPath::default().with_installed_games().load(&header.map).unwrap();
-        let level = map.level(Mode::Deathmatch).unwrap();
+        let level = installed_map(&header.map).level(Mode::Deathmatch).unwrap();
         let mut profile = Game::openarena().movement;
         profile.snap_velocity = header.pmove_float == 0;
         let grid = if header.pmove_fixed == 1 { header.pmove_msec } else { 1 };

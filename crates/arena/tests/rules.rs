@@ -1,0 +1,199 @@
+//! The arena's rules against OpenArena's figures, with players whom the tests command.
+
+use std::sync::Arc;
+
+use fragmind::{Angles, Command, Game, Mode, Nav, Team, Vec3, Venue};
+use fragmind_arena::{Cause, Event, Limits, Match};
+use fragmind_game::{Gives, Powerup};
+use fragmind_testkit::Sketch;
+
+const TICK: f64 = 0.025;
+
+/// With spawn points at 0, 400 and 800 along X.
+fn range() -> Sketch {
+    Sketch::room([-512, -512, 0], [1536, 512, 1024]).spawn([0, 0, 0]).spawn([400, 0, 0]).spawn([800, 0, 0])
+}
+
+/// Everyone has landed, lost their spawn protection, and has 100 health.
+fn begin(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
+    let (level, game) = (sketch.level(mode), Game::openarena());
+    let (spawns, nav) = (level.spawns.len(), Nav::build(&level, &game, &|_| {}));
+    let mut state = Match::new(Arc::new(Venue::new(level, game, mode, nav)), limits, 0);
+    for spawn in 0..spawns {
+        state.join("player", Some(spawn));
+    }
+    run(&mut state, 1.0);
+    state.players.iter_mut().for_each(|player| player.inventory.health = 100);
+    state
+}
+
+fn deathmatch(sketch: &Sketch) -> Match {
+    begin(sketch, Mode::Deathmatch, Limits::default())
+}
+
+fn run(state: &mut Match, seconds: f64) {
+    (0..(seconds / TICK).round() as usize).for_each(|_| state.step(TICK));
+}
+
+/// Player 0 takes a weapon up and holds the trigger for `seconds`.
+fn fire(state: &mut Match, weapon: &str, pitch: f32, seconds: f64) {
+    let game = state.venue().game.clone();
+    let weapon = game.weapon_id(weapon).unwrap();
+    state.players[0].inventory.take(&game, Gives::Weapon(weapon), 100, true);
+    state.players[0].command = Command { view: Angles { pitch, yaw: 0.0 }, weapon: Some(weapon), ..Command::default() };
+    run(state, 0.5);
+    state.players[0].command.attack = true;
+    run(state, seconds);
+    state.players[0].command.attack = false;
+}
+
+fn healths(state: &Match) -> Vec<i32> {
+    state.players.iter().map(|player| player.inventory.health).collect()
+}
+
+fn deaths(state: &mut Match) -> Vec<(Option<u16>, u16, Cause)> {
+    let death = |(_, event)| {
+        if let Event::Kill { killer, victim, cause } = event { Some((killer, victim, cause)) } else { None }
+    };
+    state.drain_events().filter_map(death).collect()
+}
+
+#[test]
+fn a_rail_goes_through_two_players_and_scores_twice() {
+    let mut state = deathmatch(&range());
+    fire(&mut state, "railgun", 0.0, TICK);
+    assert_eq!((healths(&state), state.players[0].tally.score), (vec![100, 0, 0], 2));
+}
+
+#[test]
+fn weapons_fire_at_their_rates() {
+    for (weapon, shots) in [("lightning", 60), ("plasma", 30), ("chaingun", 100), ("rocket", 4), ("railgun", 2)] {
+        let mut state = deathmatch(&range());
+        fire(&mut state, weapon, -45.0, 3.0);
+        let game = &state.venue().game;
+        assert_eq!(100 - state.players[0].inventory.shots(game, game.weapon_id(weapon).unwrap()), shots, "{weapon}");
+    }
+}
+
+#[test]
+fn a_rocket_at_ones_feet_costs_33_armour_and_17_health_and_throws_one_up() {
+    let mut state = deathmatch(&range());
+    state.players[0].inventory.armour = 100;
+    fire(&mut state, "rocket", 90.0, TICK);
+    let held = state.players[0].inventory;
+    assert_eq!((held.armour, held.health), (67, 83));
+    assert!((state.bodies[0].velocity.z - 500.0).abs() < 5.0);
+}
+
+#[test]
+fn a_rocket_takes_its_time_and_a_wall_shields_from_its_splash() {
+    let mut open = deathmatch(&range());
+    fire(&mut open, "rocket", 0.0, 0.3);
+    assert_eq!(healths(&open)[1], 100);
+    run(&mut open, 0.15);
+    assert_eq!(healths(&open)[1], 0);
+
+    let mut walled = deathmatch(&range().solid([360, -512, 0], [368, 512, 1024]));
+    fire(&mut walled, "rocket", 0.0, 0.6);
+    assert_eq!(healths(&walled)[1], 100);
+}
+
+#[test]
+fn a_grenade_bounces_and_bursts_on_its_fuse() {
+    let mut state = deathmatch(&Sketch::room([-64, -64, 0], [64, 64, 128]).spawn([0, 0, 0]));
+    fire(&mut state, "grenade", 60.0, TICK);
+    run(&mut state, 2.4);
+    assert_eq!(healths(&state), [100]);
+    run(&mut state, 0.2);
+    assert!(healths(&state)[0] < 90);
+}
+
+#[test]
+fn quad_triples_damage_and_the_suit_halves_it() {
+    let mut state = deathmatch(&range());
+    state.players[0].inventory.powerups[Powerup::Quad as usize] = 30.0;
+    fire(&mut state, "lightning", 0.0, TICK);
+    assert_eq!(healths(&state)[1], 76);
+    state.players[1].inventory.powerups[Powerup::Suit as usize] = 30.0;
+    fire(&mut state, "lightning", 0.0, TICK);
+    assert_eq!(healths(&state)[1], 64);
+}
+
+#[test]
+fn an_item_returns_after_its_respawn_time_and_excess_armour_wears_off() {
+    let mut state = deathmatch(&range().on_floor("item_armor_body", [0, 0, 0]));
+    run(&mut state, 23.9);
+    assert_eq!(state.players[0].inventory.armour, 100);
+    run(&mut state, 10.6);
+    assert_eq!((state.players[0].inventory.armour, state.players[0].tally.pickups), (190, 2));
+}
+
+#[test]
+fn a_power_up_first_appears_between_30_and_60_seconds() {
+    let mut state = deathmatch(&range().on_floor("item_quad", [0, 0, 0]));
+    while !state.players[0].inventory.has(Powerup::Quad) && state.time() < 99.0 {
+        state.step(TICK);
+    }
+    assert!((30.0..=60.1).contains(&state.time()));
+}
+
+#[test]
+fn a_long_fall_hurts() {
+    for (height, health) in [(200.0, 100), (300.0, 95), (500.0, 90)] {
+        let mut state = deathmatch(&range());
+        state.bodies[0].origin.z += height;
+        run(&mut state, 2.0);
+        assert_eq!(healths(&state)[0], health);
+    }
+}
+
+#[test]
+fn each_hazard_kills_and_costs_a_point() {
+    let (min, max) = ([-400, -400, 0], [-200, -200, 200]);
+    let crusher = [("angle", "-2"), ("spawnflags", "4"), ("dmg", "50"), ("lip", "-100")];
+    for (sketch, place, cause) in [
+        (range().fill("liquids/lava", min, max), -300.0, Cause::Lava),
+        (range().fill("liquids/slime", min, max), -300.0, Cause::Slime),
+        (range().fill("liquids/water", min, max), -300.0, Cause::Drowning),
+        (range().volume("trigger_hurt", min, max, &[]), -300.0, Cause::Trigger),
+        (range().volume("func_door", [-400, -400, 100], [-200, -200, 116], &crusher), -300.0, Cause::Crush),
+        (range(), -900.0, Cause::Void),
+    ] {
+        let mut state = deathmatch(&sketch);
+        state.bodies[0].origin = Vec3::new(place, place, 25.0);
+        run(&mut state, 22.0);
+        assert_eq!(deaths(&mut state), [(None, 0, cause)]);
+        assert_eq!((state.players[0].tally.score, state.players[0].tally.self_deaths), (-1, 1));
+    }
+}
+
+#[test]
+fn the_dead_come_back_by_firing_but_not_at_once() {
+    let mut state = deathmatch(&range());
+    fire(&mut state, "railgun", 0.0, TICK);
+    state.players[1].command.attack = true;
+    run(&mut state, 1.6);
+    assert!(!state.is_alive(1));
+    run(&mut state, 0.2);
+    assert_eq!((healths(&state)[1], state.is_alive(2)), (125, false));
+}
+
+#[test]
+fn teammates_are_not_hurt_and_score_together() {
+    let mut state = begin(&range(), Mode::Team, Limits::default());
+    fire(&mut state, "railgun", 0.0, TICK);
+    assert_eq!(healths(&state), [100, 0, 100]);
+    assert_eq!(Team::BOTH.map(|team| state.team_score(team)), [1, 0]);
+}
+
+#[test]
+fn either_limit_starts_an_intermission_after_which_a_new_match_begins() {
+    for limits in [Limits { score: Some(2), seconds: None }, Limits { score: None, seconds: Some(2.0) }] {
+        let mut state = begin(&range(), Mode::Deathmatch, limits);
+        assert!(!state.is_intermission());
+        fire(&mut state, "railgun", 0.0, 0.5);
+        assert!(state.is_intermission());
+        run(&mut state, 5.1);
+        assert_eq!((state.is_intermission(), state.players[0].tally.score, healths(&state)), (false, 0, vec![125; 3]));
+    }
+}

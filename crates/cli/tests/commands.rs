@@ -1,0 +1,130 @@
+mod support;
+
+use std::collections::BTreeSet;
+
+use fragmind_testkit::Sketch;
+use serde_json::Value;
+use support::{command, json, run, total};
+
+#[test]
+fn play_needs_no_arguments_and_ends_on_a_scoreboard() {
+    let output = run("play");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(text.contains("cistern") && text.contains("Score") && text.contains(" wins, 20 to "), "{text}");
+}
+
+#[test]
+fn one_seed_gives_one_match_on_any_number_of_threads() {
+    for bots in [6, 40] {
+        let digest = |options: &str| json(&format!("play --minutes 1 --bots {bots} {options}"))["digest"].clone();
+        assert_eq!(digest("--seed 7 --threads 1"), digest("--seed 7 --threads 2"));
+        assert_ne!(digest("--seed 7"), digest("--seed 8"));
+    }
+}
+
+#[test]
+fn cached_navigation_gives_the_same_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = || command("play --minutes 1").env("FRAGMIND_CACHE", folder.path()).output().unwrap().stdout;
+    let fresh = play();
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(play(), fresh);
+}
+
+#[test]
+fn bots_play_alike_at_any_tick_rate() {
+    let kills = |rate: u32| {
+        let result = json(&format!("play --minutes 10 --bots 6 --skill expert --tick-rate {rate}"));
+        assert_eq!(result["game_seconds"], 600.0);
+        assert!(total(&result, "stuck_seconds") < 18.0, "at {rate}");
+        total(&result, "kills")
+    };
+    let usual = kills(40);
+    for rate in [20, 125, 1000] {
+        let ratio = kills(rate) / usual;
+        assert!((0.85..1.15).contains(&ratio), "{ratio} at {rate}");
+    }
+}
+
+#[test]
+fn a_higher_skill_wins() {
+    for skills in ["easy,normal", "normal,hard", "hard,expert"] {
+        let result = json(&format!("play --mode team --minutes 10 --bots 6 --skill {skills}"));
+        let kills = |team: &str| -> u64 {
+            let members = result["players"].as_array().unwrap().iter().filter(|player| player["team"] == team);
+            members.map(|player| player["kills"].as_u64().unwrap()).sum()
+        };
+        assert!(kills("blue") > kills("red"), "{skills}");
+    }
+}
+
+#[test]
+fn the_event_log_agrees_with_the_scoreboard() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = command("play --minutes 10 --json --events log.jsonl").current_dir(folder.path()).output().unwrap();
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
+    let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let of_kind = |kind: &'static str| events.iter().filter(move |event| event["event"] == kind);
+
+    assert!(events.is_sorted_by_key(|event| event["t"].as_f64().unwrap()));
+    assert_eq!(of_kind("join").count(), 6);
+    assert_eq!(of_kind("kill").count() as f64, total(&result, "deaths"));
+    assert_eq!(of_kind("pickup").count() as f64, total(&result, "pickups"));
+    assert!(of_kind("say").count() > 0 && of_kind("behaviour").all(|change| change["why"] != ""));
+    let leaves: BTreeSet<&str> = of_kind("behaviour").map(|change| change["to"].as_str().unwrap()).collect();
+    assert_eq!(leaves.len(), 9, "{leaves:?}");
+}
+
+#[test]
+fn the_built_in_map_is_reachable_throughout_by_every_way_of_getting_around() {
+    let (audit, nav) = (json("audit cistern"), json("nav cistern"));
+    assert_eq!(audit["reached"], audit["pickups"]);
+    for kind in ["walk", "step", "drop", "jump", "swim", "jump_pad", "teleporter", "lift", "door"] {
+        assert!(nav["links"][kind].as_u64().unwrap() > 0, "{kind}");
+    }
+}
+
+#[test]
+fn audit_says_why_a_pickup_is_out_of_reach() {
+    let folder = tempfile::tempdir().unwrap();
+    let sketch = (Sketch::room([-256, -256, 0], [256, 256, 512]).spawn([0, 0, 0]))
+        .on_floor("item_health", [128, 0, 0])
+        .point("item_quad", [0, 128, 400], &[("spawnflags", "1")]);
+    std::fs::write(folder.path().join("loft.map"), sketch.to_string()).unwrap();
+    let output = command("audit loft --data . --json").current_dir(folder.path()).output().unwrap();
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let unreached = &result["unreached"][0];
+    assert_eq!([&result["pickups"], &result["reached"]], [2, 1]);
+    assert_eq!((&unreached["classname"], &unreached["origin"][2]), (&"item_quad".into(), &400.0.into()));
+    assert!(unreached["why"].as_str().unwrap().contains("too high"));
+}
+
+#[test]
+fn a_weapon_that_exists_only_in_a_users_file_is_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let harpoon = "[[weapons]]\nname = 'harpoon'\nstart = true\ndamage = 300\nrefire = 0.5\nprojectile = { speed = 3000, fuse = 2 }";
+    let game = [include_str!("../../game/games/openarena.toml"), harpoon].join("\n");
+    std::fs::write(folder.path().join("whaling.toml"), game).unwrap();
+    command("play --game whaling.toml --events log.jsonl").current_dir(folder.path()).output().unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
+    assert!(log.matches("\"weapon\":\"harpoon\"").count() > 20);
+}
+
+#[test]
+fn failure_exits_with_1_and_wrong_usage_with_2_and_both_say_why() {
+    for (arguments, status, message) in [
+        ("play cistren", 1, "did you mean cistern"),
+        ("play Cargo.toml", 1, "Cargo.toml: this is not a map"),
+        ("play --events no/such/folder/log.jsonl", 1, "cannot write"),
+        ("play --skill 4", 2, "from 0 to 3"),
+        ("play --brain omikron", 2, "did you mean omicron"),
+        ("play --minutes 0", 2, "above 0"),
+    ] {
+        let output = run(arguments);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(said.contains(message) && output.stdout.is_empty(), "{arguments}: {said}");
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+    }
+}
