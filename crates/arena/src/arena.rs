@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{BotSpec, Bots, Frame, Missile, Player, PlayerId, Status, Venue};
+use fragmind::{BotSpec, Bots, Frame, Missile, Player, PlayerId, Status, Team, Venue};
 use fragmind_game::Powerup;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -12,6 +12,8 @@ use crate::{Event, Limits, Match};
 pub struct Arena {
     pub state: Match,
     pub bots: Bots,
+    /// For each player that is a bot, or was one until it left.
+    pub specs: Vec<Option<BotSpec>>,
     /// The length of a tick.
     seconds: f64,
     digest: Xxh3Default,
@@ -27,6 +29,7 @@ impl Arena {
         Self {
             state: Match::new(Arc::clone(&venue), limits, seed),
             bots: Bots::new(venue, seed),
+            specs: Vec::new(),
             seconds: 1.0 / f64::from(tick_rate),
             digest: Xxh3Default::new(),
             watches: Vec::new(),
@@ -36,10 +39,17 @@ impl Arena {
         }
     }
 
-    /// See [`Match::join`] for `spawn`.
-    pub fn add_bot(&mut self, spec: BotSpec, spawn: Option<usize>) -> PlayerId {
+    /// See [`Match::join`] for `team` and `spawn`.
+    pub fn add_bot(&mut self, spec: BotSpec, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
+        self.specs.resize(self.state.players.len(), None);
+        self.specs.push(Some(spec));
         let name = self.bots.add(self.state.ids().end, spec);
-        self.state.join(name, spawn)
+        self.state.join(name, team, spawn)
+    }
+
+    pub fn remove_bot(&mut self, id: PlayerId) {
+        self.bots.remove(id);
+        self.state.leave(id);
     }
 
     /// A hash of every player's state after every tick so far.
@@ -65,18 +75,16 @@ impl Arena {
         self.describe();
         let (state, dt) = (&self.state, self.seconds as f32);
         let frame = Frame {
-            time: state.time,
-            dt,
-            shot_delay: dt,
             is_intermission: state.is_intermission(),
             players: &self.players,
             names: &state.names,
             missiles: &self.missiles,
             pickups: &state.items.present,
             dropped: &state.items.dropped,
-            machinery: &state.machinery,
+            flags: state.describe_flags(),
             sounds: &state.sounds,
             kills: &state.kills,
+            ..Frame::empty(state.time, dt, &state.machinery)
         };
         self.bots.think(&frame, &self.statuses);
         self.watches.resize(self.statuses.len(), StuckWatch::default());
@@ -105,6 +113,7 @@ impl Arena {
                 team,
                 body,
                 inventory,
+                has_flag: self.state.flag_carried_by(id).is_some(),
                 weapon: player.life.weapon,
                 reload: player.life.reload.max(0.0),
                 hurt: felt.hurt,

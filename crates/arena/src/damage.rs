@@ -86,19 +86,18 @@ impl Match {
         victim.life.since = self.time;
         victim.tally.deaths += 1;
         self.bodies[usize::from(id)].solid = false;
+        victim.tally.self_deaths += u32::from(blow.attacker.is_none_or(|attacker| attacker == id));
         match killer.filter(|&killer| killer != id) {
-            None => {
-                victim.tally.self_deaths += 1;
-                victim.tally.score -= 1;
-            }
+            None => victim.tally.score -= 1,
+            Some(killer) if self.are_teammates(killer, id) => self.players[usize::from(killer)].tally.score -= 1,
             Some(killer) => {
-                let points = if self.are_teammates(killer, id) { -1 } else { 1 };
                 let tally = &mut self.players[usize::from(killer)].tally;
-                (tally.kills, tally.score) = (tally.kills + 1, tally.score + points);
+                (tally.kills, tally.score) = (tally.kills + 1, tally.score + 1);
             }
         }
         self.kills.push(Kill { killer, victim: id });
         self.note(Event::Kill { killer, victim: id, cause: blow.cause });
+        self.drop_flag(id);
         if matches!(blow.cause, Cause::Weapon(_)) {
             self.drop_belongings(id);
         }

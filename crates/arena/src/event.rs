@@ -1,10 +1,11 @@
-use fragmind::{Change, Game, PlayerId};
+use fragmind::{Change, Game, PlayerId, Team};
 use fragmind_game::{ItemId, WeaponId};
 
 /// Something that happened in a match.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Join(PlayerId),
+    Leave(PlayerId),
     Spawn(PlayerId),
     Behaviour(PlayerId, Change),
     /// The killer is `None` for the world, and the victim for their own weapon.
@@ -15,6 +16,22 @@ pub enum Event {
     },
     Pickup(PlayerId, ItemId),
     Say(PlayerId, String),
+    /// Something happened to this team's flag. One that returns by itself has no player.
+    Flag(Team, FlagAction, Option<PlayerId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlagAction {
+    Take,
+    Drop,
+    Return,
+    Capture,
+}
+
+impl FlagAction {
+    pub fn name(self) -> &'static str {
+        ["take", "drop", "return", "capture"][self as usize]
+    }
 }
 
 /// What did damage.

@@ -31,7 +31,7 @@ impl Match {
                 player.inventory.health = player.inventory.health.max(venue.game.player.spawn_health)
             }
             Some(Holdable::Teleporter) => {
-                let spawn = &venue.level.spawns[self.choose_spawn(id)];
+                let Some(spawn) = self.choose_spawn(id).map(|spawn| &venue.level.spawns[spawn]) else { return };
                 self.bodies[usize::from(id)].teleport(spawn.origin, spawn.yaw, &venue.game.movement);
                 self.make_sound(id, SoundKind::Movement);
                 self.telefrag_around(id);

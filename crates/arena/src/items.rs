@@ -97,12 +97,18 @@ impl Match {
         is_taken
     }
 
+    /// Where something that is let go at `origin` comes to lie, unless it falls out of reach.
+    pub(crate) fn floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
+        let fall = self.scene(None).sweep(origin, origin - Vec3::Z * 512.0, &DROPPED_HULL, Contents::SOLID);
+        fall.hit.map(|_| fall.end)
+    }
+
     /// The weapon in hand, unless everyone has it, and outside team deathmatch the power-ups.
     pub(crate) fn drop_belongings(&mut self, id: PlayerId) {
         let (game, player, origin) =
             (&self.venue.game, &self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
-        let fall = self.scene(None).sweep(origin, origin - Vec3::Z * 512.0, &DROPPED_HULL, Contents::SOLID);
-        for (item, kind) in game.items.iter().enumerate().filter(|_| fall.hit.is_some()) {
+        let Some(origin) = self.floor_for_drop(origin) else { return };
+        for (item, kind) in game.items.iter().enumerate() {
             let seconds_left = |powerup: Powerup| player.inventory.powerups[powerup as usize].ceil() as i32;
             let amount = match kind.gives {
                 Gives::Weapon(weapon) if weapon == player.life.weapon && !game.weapons[weapon].start => {
@@ -114,7 +120,7 @@ impl Match {
             // Two classes may give the same thing, which is dropped once.
             if amount > 0 && game.items.iter().position(|other| other.gives == kind.gives) == Some(item) {
                 self.items.drops_made += 1;
-                self.items.dropped.push(Dropped { id: self.items.drops_made, item, origin: fall.end });
+                self.items.dropped.push(Dropped { id: self.items.drops_made, item, origin });
                 self.items.terms.push((amount, self.time + f64::from(game.pickups.dropped_lifetime)));
             }
         }

@@ -8,6 +8,7 @@ mod damage;
 mod event;
 mod hazards;
 mod items;
+mod management;
 mod missiles;
 mod player;
 mod rules;
@@ -17,7 +18,8 @@ mod stuck;
 mod weapons;
 
 pub use arena::Arena;
-pub use event::{Cause, Event};
+pub use event::{Cause, Event, FlagAction};
+pub use management::Management;
 pub use player::{Contestant, Tally};
 pub use rules::Limits;
 pub use state::Match;

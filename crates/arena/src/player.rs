@@ -4,13 +4,15 @@ use fragmind_game::WeaponId;
 /// A player's figures for one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
-    /// Kills, less one for each self death and each teammate killed.
+    /// Kills, less one for each teammate killed and each death that is nobody's kill, and what flags bring.
     pub score: i32,
+    /// Of enemies.
     pub kills: u32,
     pub deaths: u32,
-    /// By one's own weapon or by the world.
+    /// By one's own weapon or by the world, even after a push.
     pub self_deaths: u32,
     pub pickups: u32,
+    pub captures: u32,
     /// With somewhere to go, and within 32 units of one spot for 2 seconds or more.
     pub stuck_seconds: f32,
 }
@@ -19,6 +21,8 @@ pub struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct Contestant {
     pub team: Option<Team>,
+    /// Their id and tally stay, but they play no more.
+    pub has_left: bool,
     pub tally: Tally,
     pub inventory: Inventory,
     /// Applied each tick until it is replaced.

@@ -5,21 +5,28 @@ use fragmind_world::Spawn;
 
 use crate::damage::{Blow, LETHAL};
 use crate::player::Life;
-use crate::{Cause, Event, Match};
+use crate::{Cause, Event, Match, rules};
 
 impl Match {
     pub(crate) fn await_respawn(&mut self, id: PlayerId) {
         let player = &self.players[usize::from(id)];
         let [earliest, forced] = self.venue.game.player.respawn_after;
         let dead_for = (self.time - player.life.since) as f32;
-        if dead_for >= forced || (dead_for >= earliest && (player.command.attack || player.command.use_item)) {
+        let asks = player.command.attack || player.command.use_item;
+        if !player.has_left && (dead_for >= forced || (dead_for >= earliest && asks)) {
             self.respawn(id);
         }
     }
 
+    /// While every spawn point is taken, the player waits, and comes back as soon as one is free.
     pub(crate) fn respawn(&mut self, id: PlayerId) {
-        let spawn = self.choose_spawn(id);
-        self.spawn_at(id, spawn);
+        match self.choose_spawn(id) {
+            Some(spawn) => self.spawn_at(id, spawn),
+            None => {
+                let player = &mut self.players[usize::from(id)];
+                (player.life.since, player.inventory.health) = (f64::MIN, 0);
+            }
+        }
     }
 
     /// Starts a new life for a player at one of the level's spawn points.
@@ -39,25 +46,28 @@ impl Match {
     }
 
     /// At random among the free spawn points in the half that is furthest from where the player is.
-    pub(crate) fn choose_spawn(&mut self, id: PlayerId) -> usize {
+    pub(crate) fn choose_spawn(&mut self, id: PlayerId) -> Option<usize> {
         let (spawns, profile) = (&self.venue.level.spawns, &self.venue.game.movement);
         // A map may have spawn points only for other modes.
-        let unfitness = |spawn: &Spawn| (!spawn.in_play, spawn.team.is_some());
-        let best = spawns.iter().map(unfitness).min();
+        let team = self.players[usize::from(id)].team;
+        let unfitness = |(index, spawn): (usize, &Spawn)| {
+            let by_mode = rules::of(self.venue.mode).unfitness(&self.venue.level, spawn, team);
+            (self.venue.nav.spawn_area(index).is_none(), !spawn.in_play, by_mode)
+        };
+        let best = spawns.iter().enumerate().map(unfitness).min();
         let is_taken = |spawn: &Spawn| {
             self.bodies
                 .iter()
                 .any(|body| body.solid && body.bounds(profile).overlaps(&profile.standing.at(spawn.origin)))
         };
-        let fit = || spawns.iter().enumerate().filter(|(_, spawn)| Some(unfitness(spawn)) == best);
-        let is_any_free = fit().any(|(_, spawn)| !is_taken(spawn));
-        let choices = || fit().filter(|(_, spawn)| !is_any_free || !is_taken(spawn));
+        let choices =
+            || spawns.iter().enumerate().filter(|&choice| Some(unfitness(choice)) == best && !is_taken(choice.1));
         let distance =
             |(index, spawn): (usize, &Spawn)| (spawn.origin.distance(self.bodies[usize::from(id)].origin), index);
         let rank = self.random.below(choices().count().div_ceil(2));
         let has_rank =
             |&choice: &(usize, &Spawn)| choices().filter(|&other| distance(other) > distance(choice)).count() == rank;
-        choices().find(has_rank).map_or(0, |(index, _)| index)
+        choices().find(has_rank).map(|(index, _)| index)
     }
 
     /// Kills whoever is where a player has just appeared.

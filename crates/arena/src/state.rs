@@ -11,6 +11,7 @@ use crate::damage::Blow;
 use crate::items::Items;
 use crate::missiles::Missiles;
 use crate::player::Felt;
+use crate::rules::ctf::FlagPlace;
 use crate::{Cause, Contestant, Event, Limits, Tally, rules};
 
 /// Seconds between the end of one match and the start of the next.
@@ -34,6 +35,8 @@ pub struct Match {
     pub(crate) machinery: Machinery,
     pub(crate) items: Items,
     pub(crate) missiles: Missiles,
+    /// Red's and blue's.
+    pub(crate) flags: [FlagPlace; 2],
     /// These three hold what the last tick brought.
     pub(crate) sounds: Vec<Sound>,
     pub(crate) kills: Vec<Kill>,
@@ -57,6 +60,7 @@ impl Match {
             machinery: Machinery::new(&venue.level, 0.0),
             items: Items::new(&venue, 0.0, &mut random),
             missiles: Missiles::default(),
+            flags: Default::default(),
             sounds: Vec::new(),
             kills: Vec::new(),
             events: Vec::new(),
@@ -89,7 +93,7 @@ impl Match {
     }
 
     pub fn team_score(&self, team: Team) -> i32 {
-        rules::team_score(&self.players, team)
+        rules::of(self.venue.mode).team_score(&self.players, team)
     }
 
     /// Takes the events since the last call, each with its time.
@@ -97,17 +101,27 @@ impl Match {
         self.events.drain(..)
     }
 
-    /// Adds a player, who spawns at once: at the given spawn point, or else where the rules say.
-    pub fn join(&mut self, name: &str, spawn: Option<usize>) -> PlayerId {
+    /// Adds a player, who spawns as soon as there is room. The rules choose the team and the spawn point unless they are given.
+    pub fn join(&mut self, name: &str, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
         let id = self.players.len() as PlayerId;
-        self.players
-            .push(Contestant { team: rules::of(self.venue.mode).team_for(&self.players), ..Contestant::default() });
+        let size =
+            |team: &Team| self.players.iter().filter(|player| player.team == Some(*team) && !player.has_left).count();
+        let team = team.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.venue.mode.has_teams());
+        self.players.push(Contestant { team, ..Contestant::default() });
         self.bodies.push(Body { solid: false, ..Body::at(self.venue.level.spawns[0].origin) });
         self.names.push(name.to_owned());
         self.note(Event::Join(id));
-        let spawn = spawn.unwrap_or_else(|| self.choose_spawn(id));
-        self.spawn_at(id, spawn);
+        match spawn {
+            Some(spawn) => self.spawn_at(id, spawn),
+            None => self.respawn(id),
+        }
         id
+    }
+
+    pub fn leave(&mut self, id: PlayerId) {
+        self.drop_flag(id);
+        (self.players[usize::from(id)].has_left, self.bodies[usize::from(id)].solid) = (true, false);
+        self.note(Event::Leave(id));
     }
 
     pub(crate) fn ids(&self) -> std::ops::Range<PlayerId> {
@@ -154,6 +168,7 @@ impl Match {
             }
         }
         self.items.update(self.time);
+        self.move_flags(&venue);
         let is_won = self.limits.score.is_some_and(|limit| rules::of(venue.mode).leading_score(&self.players) >= limit);
         if is_won || self.limits.seconds.is_some_and(|limit| self.seconds_played() + 1e-6 >= limit) {
             self.ended_at = Some(self.time);
@@ -168,11 +183,13 @@ impl Match {
         (self.started_at, self.ended_at) = (self.time, None);
         self.machinery = Machinery::new(&self.venue.level, self.time);
         self.items = Items::new(&self.venue, self.time, &mut self.random);
-        self.missiles = Missiles::default();
+        (self.missiles, self.flags) = Default::default();
         self.bodies.iter_mut().for_each(|body| body.solid = false);
         for id in self.ids() {
             self.players[usize::from(id)].tally = Tally::default();
-            self.respawn(id);
+            if !self.players[usize::from(id)].has_left {
+                self.respawn(id);
+            }
         }
     }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use fragmind::{Angles, Command, Game, Mode, Nav, Team, Vec3, Venue};
-use fragmind_arena::{Cause, Event, Limits, Match};
-use fragmind_game::{Gives, Powerup};
+use fragmind_arena::{Cause, Event, FlagAction, Limits, Match};
+use fragmind_game::{Gives, Holdable, Powerup};
 use fragmind_testkit::Sketch;
 
 const TICK: f64 = 0.025;
@@ -20,7 +20,7 @@ fn begin(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
     let (spawns, nav) = (level.spawns.len(), Nav::build(&level, &game, &|_| {}));
     let mut state = Match::new(Arc::new(Venue::new(level, game, mode, nav)), limits, 0);
     for spawn in 0..spawns {
-        state.join("player", Some(spawn));
+        state.join("player", None, Some(spawn));
     }
     run(&mut state, 1.0);
     state.players.iter_mut().for_each(|player| player.inventory.health = 100);
@@ -179,6 +179,85 @@ fn the_dead_come_back_by_firing_but_not_at_once() {
 }
 
 #[test]
+fn a_newcomer_waits_for_a_free_spawn_point() {
+    let mut state = deathmatch(&range());
+    let late = state.join("late", None, None);
+    run(&mut state, 1.0);
+    assert!(!state.is_alive(late));
+    state.bodies[0].origin.y = 200.0;
+    run(&mut state, 0.1);
+    assert!(state.is_alive(late) && deaths(&mut state).is_empty());
+}
+
+#[test]
+fn whoever_stands_at_a_teleporters_exit_dies() {
+    let sketch = (range().volume("trigger_teleport", [0, 200, 0], [64, 264, 96], &[("target", "exit")])).point(
+        "misc_teleporter_dest",
+        [400, 0, 24],
+        &[("targetname", "exit")],
+    );
+    let mut state = deathmatch(&sketch);
+    state.bodies[0].origin.y = 230.0;
+    run(&mut state, 0.1);
+    assert_eq!(deaths(&mut state), [(Some(0), 1, Cause::Telefrag)]);
+}
+
+#[test]
+fn a_push_into_the_void_is_the_pushers_frag_and_still_a_death_by_the_world() {
+    let mut state = deathmatch(&range());
+    fire(&mut state, "lightning", 0.0, TICK);
+    state.bodies[1].origin.x = -900.0;
+    run(&mut state, 2.0);
+    let [pusher, victim] = [0, 1].map(|id| state.players[id].tally);
+    assert_eq!((pusher.score, victim.score, victim.self_deaths), (1, 0, 1));
+}
+
+#[test]
+fn the_dead_drop_their_power_ups() {
+    let mut state = deathmatch(&range());
+    state.players[1].inventory.powerups[Powerup::Haste as usize] = 20.0;
+    fire(&mut state, "railgun", 0.0, TICK);
+    state.bodies[0].origin.x = 400.0;
+    state.players[0].command.keys.forward = 127;
+    run(&mut state, 1.0);
+    assert!((state.bodies[0].velocity.x - 416.0).abs() < 1.0);
+}
+
+#[test]
+fn regeneration_and_a_medkit_heal() {
+    let mut state = deathmatch(&range());
+    state.players.iter_mut().for_each(|player| player.inventory.health = 40);
+    state.players[0].inventory.powerups[Powerup::Regeneration as usize] = 30.0;
+    (state.players[1].inventory.holdable, state.players[1].command.use_item) = (Some(Holdable::Medkit), true);
+    run(&mut state, 5.5);
+    assert_eq!(healths(&state), [105, 120, 40]);
+}
+
+#[test]
+fn close_up_all_pellets_hit_and_only_there_the_gauntlet_does() {
+    for (weapon, distance, health) in [("shotgun", 50.0, -10), ("gauntlet", 50.0, 50), ("gauntlet", 80.0, 100)] {
+        let mut state = deathmatch(&range());
+        state.bodies[1].origin.x = distance;
+        state.players[1].inventory.health = 110;
+        fire(&mut state, weapon, 10.0, TICK);
+        assert_eq!(healths(&state)[1] - 10, health, "{weapon}");
+    }
+}
+
+#[test]
+fn a_mine_waits_for_an_enemy() {
+    let mut state = deathmatch(&range());
+    fire(&mut state, "mine", 88.0, TICK);
+    state.bodies[0].origin.y = 400.0;
+    run(&mut state, 5.0);
+    state.bodies[1].origin.x = 60.0;
+    run(&mut state, 0.4);
+    assert_eq!(healths(&state)[1], 100);
+    run(&mut state, 0.2);
+    assert!(healths(&state)[1] < 60);
+}
+
+#[test]
 fn teammates_are_not_hurt_and_score_together() {
     let mut state = begin(&range(), Mode::Team, Limits::default());
     fire(&mut state, "railgun", 0.0, TICK);
@@ -196,4 +275,24 @@ fn either_limit_starts_an_intermission_after_which_a_new_match_begins() {
         run(&mut state, 5.1);
         assert_eq!((state.is_intermission(), state.players[0].tally.score, healths(&state)), (false, 0, vec![125; 3]));
     }
+}
+
+#[test]
+fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
+    use FlagAction::{Capture, Drop, Return, Take};
+    let sketch = range().on_floor("team_CTF_redflag", [0, 300, 0]).on_floor("team_CTF_blueflag", [1200, 300, 0]);
+    let mut state = begin(&sketch, Mode::Ctf, Limits::default());
+    let visit = |state: &mut Match, player: usize, x: f32, y: f32| {
+        state.bodies[player].origin = Vec3::new(x, y, 24.125);
+        run(state, 0.1);
+        let action = |(_, event)| if let Event::Flag(team, action, _) = event { Some((team, action)) } else { None };
+        state.drain_events().filter_map(action).collect::<Vec<_>>()
+    };
+    assert_eq!(visit(&mut state, 1, 0.0, 300.0), [(Team::Red, Take)]);
+    visit(&mut state, 1, 400.0, 0.0);
+    assert_eq!(visit(&mut state, 2, 1200.0, 300.0), [(Team::Blue, Take)]);
+    assert_eq!(visit(&mut state, 2, 0.0, 300.0), []);
+    fire(&mut state, "railgun", 0.0, TICK);
+    assert_eq!(visit(&mut state, 0, 400.0, 0.0), [(Team::Red, Drop), (Team::Red, Return), (Team::Blue, Capture)]);
+    assert_eq!(Team::BOTH.map(|team| state.team_score(team)), [1, 0]);
 }

@@ -8,6 +8,8 @@ use fragmind_arena::{Arena, Event, Limits};
 use fragmind_nav::Obstacle;
 use rayon::prelude::*;
 
+use crate::faults::place;
+
 const TICK_RATE: u32 = 40;
 /// Spawn points from which a pickup is tried before it counts as unreached.
 const ATTEMPTS: usize = 3;
@@ -30,18 +32,17 @@ pub enum Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |at: &Vec3| format!("{:.0} {:.0} {:.0}", at.x, at.y, at.z);
         match self {
             Self::NoRoute(obstacle) => f.write_str(match obstacle {
                 Obstacle::InsideSolid => "it is inside a wall or player clip",
                 Obstacle::InHazard => "it lies in lava, slime or a trigger that hurts",
                 Obstacle::BehindLockedDoor => "it is behind a door that could not be opened in time",
                 Obstacle::CutOff => "no walk, jump, pad or lift leads to the floor that it is on",
-                Obstacle::TooHigh => "it is too high above any floor that can be reached",
+                Obstacle::TooHigh => "it is too high: no stair, ramp, jump, pad or lift gets up to it",
                 Obstacle::NoFloorNear => "no floor near it can be reached",
             }),
-            Self::Died { cause, at } => write!(f, "the bot died on the way ({cause}) at {}", place(at)),
-            Self::GaveUp { at } => write!(f, "there is a route, but the bot got no further than {}", place(at)),
+            Self::Died { cause, at } => write!(f, "the bot died on the way ({cause}) at {}", place(*at)),
+            Self::GaveUp { at } => write!(f, "there is a route, but the bot got no further than {}", place(*at)),
         }
     }
 }
@@ -54,7 +55,7 @@ pub fn audit(venue: &Arc<Venue>, done: &(dyn Fn() + Sync)) -> Vec<Visit> {
 fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {
     let nav = &venue.nav;
     let estimate =
-        |(spawn, origin): (usize, Vec3)| Some((nav.seconds_to(pickup, nav.area_near(origin)?, origin)?, spawn));
+        |(spawn, origin): (usize, Vec3)| Some((nav.seconds_to(pickup, nav.spawn_area(spawn)?, origin)?, spawn));
     let mut starts: Vec<(f32, usize)> =
         venue.level.spawns.iter().map(|spawn| spawn.origin).enumerate().filter_map(estimate).collect();
     starts.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -72,7 +73,7 @@ fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {
 
 fn walk(venue: &Arc<Venue>, pickup: usize, spawn: usize, limit: f64) -> Visit {
     let mut arena = Arena::new(Arc::clone(venue), Limits::default(), 0, TICK_RATE);
-    let bot = arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), Some(spawn));
+    let bot = arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), None, Some(spawn));
     arena.bots.order(bot, Order::Fetch(pickup));
     let mut trail = Vec::new();
     let result = loop {

@@ -3,7 +3,9 @@
 //! This crate is internal to fragmind and has no stable interface.
 
 mod audit;
+mod faults;
 mod plan;
 
 pub use audit::{Failure, Visit, audit};
+pub use faults::faults;
 pub use plan::FloorPlan;

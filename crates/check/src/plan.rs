@@ -8,7 +8,9 @@ use fragmind_world::Aabb;
 
 /// The picture's longer side, in pixels.
 const SIZE: f32 = 1600.0;
-const LEGEND: [(LinkKind, &str); 9] = [
+const LEGEND_SIZE: [f32; 2] = [170.0, 300.0];
+const LEGEND: [(LinkKind, &str); 10] = [
+    (LinkKind::Door, "#b08050"),
     (LinkKind::Drop, "#f0a030"),
     (LinkKind::Jump, "#ffe14d"),
     (LinkKind::Swim, "#7fd4ff"),
@@ -27,6 +29,8 @@ pub struct FloorPlan<'a> {
     /// Level units to a pixel.
     pixel: f32,
     overlay: String,
+    /// Colours and what they stand for.
+    legend: Vec<(&'static str, &'static str)>,
 }
 
 impl<'a> FloorPlan<'a> {
@@ -39,13 +43,22 @@ impl<'a> FloorPlan<'a> {
             .map(|pickup| pickup.origin)
             .chain(venue.level.spawns.iter().map(|spawn| spawn.origin));
         let bounds = floors.fold(Aabb::around(places), Aabb::union).grown(Vec3::new(96.0, 96.0, 1.0));
-        Self { venue, bounds, pixel: bounds.size().truncate().max_element() / SIZE, overlay: String::new() }
+        let pixel = bounds.size().truncate().max_element() / SIZE;
+        let size = Vec3::new(0.0, (LEGEND_SIZE[1] * pixel - bounds.size().y).max(0.0), 0.0);
+        let bounds = Aabb::new(bounds.min - size - Vec3::X * LEGEND_SIZE[0] * pixel, bounds.max);
+        let mut plan = Self { venue, bounds, pixel, overlay: String::new(), legend: vec![("#ffffff", "spawn point")] };
+        venue
+            .level
+            .spawns
+            .iter()
+            .filter(|spawn| spawn.in_play)
+            .for_each(|spawn| plan.dot(spawn.origin, 5.0, "#ffffff"));
+        plan
     }
 
-    /// Draws the links that are more than a walk, each ending in a dot, and a legend.
+    /// Draws the links that are more than a walk, each ending in a dot.
     pub fn links(&mut self) {
-        let (pixel, corner) = (self.pixel, self.bounds.min.with_y(self.bounds.max.y));
-        for (row, (kind, colour)) in (1_u8..).zip(LEGEND) {
+        for (kind, colour) in LEGEND {
             let is_drawn =
                 |link: &&fragmind_nav::Link| link.kind == kind && self.venue.nav.area(link.from).is_reachable;
             let is_mere_swim =
@@ -54,13 +67,7 @@ impl<'a> FloorPlan<'a> {
                 self.line(&[link.start, link.end], colour, 0.8);
                 self.dot(link.end, 2.5, colour);
             }
-            let at = corner + Vec3::new(8.0, -16.0 * f32::from(row), 0.0) * pixel;
-            let (size, name) = (14.0 * pixel, kind.name());
-            let _ = writeln!(
-                self.overlay,
-                r#"<text x="{}" y="{}" font-size="{size}" font-family="sans-serif" fill="{colour}">{name}</text>"#,
-                at.x, -at.y
-            );
+            self.legend.push((colour, kind.name()));
         }
     }
 
@@ -72,8 +79,12 @@ impl<'a> FloorPlan<'a> {
     }
 
     /// Marks a place in green or, if something is wrong there, larger and in red.
-    pub fn mark(&mut self, place: Vec3, is_good: bool) {
-        if is_good { self.dot(place, 4.0, "#40ff80") } else { self.dot(place, 7.0, "#ff3030") }
+    pub fn mark(&mut self, place: Vec3, is_good: bool, meaning: &'static str) {
+        let (pixels, colour) = if is_good { (4.0, "#40ff80") } else { (7.0, "#ff3030") };
+        self.dot(place, pixels, colour);
+        if !self.legend.contains(&(colour, meaning)) {
+            self.legend.push((colour, meaning));
+        }
     }
 
     fn line(&mut self, points: &[Vec3], colour: &str, opacity: f32) {
@@ -131,6 +142,14 @@ impl fmt::Display for FloorPlan<'_> {
                 f,
                 r##"<rect {} fill="{fill}" stroke="#101216" stroke-width="{edge}" opacity="0.85"/>"##,
                 rectangle(area.floor())
+            )?;
+        }
+        for (row, (colour, meaning)) in (1_u8..).zip(&self.legend) {
+            let (x, y, size) =
+                (min.x + 10.0 * self.pixel, 20.0 * f32::from(row) * self.pixel - max.y, 15.0 * self.pixel);
+            writeln!(
+                f,
+                r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" fill="{colour}">● {meaning}</text>"#
             )?;
         }
         writeln!(f, "{}</svg>", self.overlay)

@@ -14,7 +14,7 @@ pub struct Options {
     /// A map file, a built-in map, or the name of a map in the games' folders
     map: String,
     /// Draw the ways that the bot went, with the unreached pickups in red
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
     plan: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
@@ -44,7 +44,9 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(path) = &options.plan {
         let mut plan = FloorPlan::new(&venue);
         visits.iter().for_each(|visit| plan.trail(&visit.trail, 0.7));
-        pickups.iter().zip(&visits).for_each(|(pickup, visit)| plan.mark(pickup.origin, visit.result.is_ok()));
+        for (pickup, is_reached) in pickups.iter().zip(visits.iter().map(|visit| visit.result.is_ok())) {
+            plan.mark(pickup.origin, is_reached, if is_reached { "pickup reached" } else { "pickup not reached" });
+        }
         WholeFile::save(path, &plan.to_string())?;
     }
     let unreached = pickups.iter().zip(&visits).filter_map(|(pickup, visit)| {
@@ -57,7 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
     let unreached: Vec<Unreached<'_>> = unreached.collect();
     let summary =
         Summary { map: &venue.level.name, pickups: pickups.len(), reached: pickups.len() - unreached.len(), unreached };
-    output::report(options.setup.search.json, &summary, || {
+    output::report(options.setup.json, &summary, || {
         let row = |Unreached { classname, origin: [x, y, z], why }: &Unreached<'_>| {
             format!("  {:<24} {:<20} {why}\n", printable(classname), format!("{x:.0} {y:.0} {z:.0}"))
         };

@@ -20,7 +20,9 @@ struct Line<'a> {
 #[serde(tag = "event", rename_all = "lowercase")]
 enum What<'a> {
     Join { bot: &'a str },
+    Leave { bot: &'a str },
     Spawn { bot: &'a str },
+    Flag { bot: Option<&'a str>, flag: &'a str, action: &'a str },
     Behaviour { bot: &'a str, from: &'a str, to: &'a str, why: &'a str },
     Kill { killer: Option<&'a str>, victim: &'a str, weapon: &'a str },
     Pickup { bot: &'a str, classname: &'a str },
@@ -38,6 +40,10 @@ impl EventLog {
         let game = &state.venue().game;
         let what = match *event {
             Event::Join(bot) => What::Join { bot: state.name(bot) },
+            Event::Leave(bot) => What::Leave { bot: state.name(bot) },
+            Event::Flag(team, action, bot) => {
+                What::Flag { bot: bot.map(|bot| state.name(bot)), flag: team.name(), action: action.name() }
+            }
             Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
             Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },
             Event::Kill { killer, victim, cause } => What::Kill {

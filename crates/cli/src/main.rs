@@ -3,6 +3,8 @@
 mod audit;
 mod event_log;
 mod inspect;
+mod join;
+mod lineup;
 mod nav;
 mod output;
 mod play;
@@ -17,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   fragmind play                          A deathmatch on the built-in map
   fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
+  fragmind join localhost --fill 6       Keep six players on an OpenArena server
   fragmind audit mymap.map               Which pickups can a bot walk to?
   fragmind nav oa_dm1 --plan dm1.svg     Draw the navigation";
 
@@ -32,6 +35,8 @@ struct Arguments {
 enum Command {
     /// Play a match between bots, as fast as the machine allows, and show the scoreboard
     Play(play::Options),
+    /// Put bots on an OpenArena server
+    Join(join::Options),
     /// Build a map's navigation and count its areas and links
     Nav(nav::Options),
     /// Send a lone bot to each pickup and list those that it cannot get to
@@ -45,6 +50,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
+        Command::Join(options) => join::run(&options),
         Command::Nav(options) => nav::run(&options),
         Command::Audit(options) => audit::run(&options),
         Command::Inspect(options) => inspect::run(&options),

@@ -15,7 +15,7 @@ pub struct Options {
     /// A map file, a built-in map, or the name of a map in the games' folders
     map: String,
     /// Draw the areas and links
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
     plan: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
@@ -34,14 +34,15 @@ pub fn run(options: &Options) -> Result<()> {
         let mut plan = FloorPlan::new(&venue);
         plan.links();
         for (index, pickup) in venue.level.pickups.iter().enumerate() {
-            plan.mark(pickup.origin, venue.nav.obstacle(index).is_none());
+            let has_route = venue.nav.obstacle(index).is_none();
+            plan.mark(pickup.origin, has_route, if has_route { "pickup" } else { "pickup with no route" });
         }
         WholeFile::save(path, &plan.to_string())?;
     }
     let links = venue.nav.links();
     let counts = LinkKind::NAMED.map(|(kind, name)| (name, links.iter().filter(|link| link.kind == kind).count()));
     let summary = Summary { map: &venue.level.name, areas: venue.nav.areas().len(), links: counts.into() };
-    output::report(options.setup.search.json, &summary, || {
+    output::report(options.setup.json, &summary, || {
         let rows: String = counts
             .iter()
             .filter(|(_, count)| *count > 0)

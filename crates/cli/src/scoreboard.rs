@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use console::style;
-use fragmind::{BotSpec, Team};
+use fragmind::Team;
 use fragmind_arena::Arena;
 use serde::Serialize;
 
 use crate::event_log::to_milliseconds;
+use crate::output::counted;
 
 #[derive(Serialize)]
 pub struct Scoreboard {
@@ -36,13 +37,16 @@ struct Row {
     deaths: u32,
     self_deaths: u32,
     pickups: u32,
+    captures: u32,
     stuck_seconds: f64,
 }
 
 impl Scoreboard {
-    pub fn of(arena: &Arena, lineup: &[BotSpec], seed: u64) -> Self {
+    pub fn of(arena: &Arena, seed: u64) -> Self {
         let (state, mode) = (&arena.state, arena.state.venue().mode);
-        let rows = (0..).zip(state.players.iter().zip(lineup)).map(|(id, (player, spec))| Row {
+        let bots =
+            (0..).zip(&state.players).zip(&arena.specs).filter_map(|((id, player), spec)| Some((id, player, (*spec)?)));
+        let rows = bots.map(|(id, player, spec)| Row {
             name: state.name(id).to_owned(),
             team: player.team,
             brain: spec.brain.name(),
@@ -53,6 +57,7 @@ impl Scoreboard {
             deaths: player.tally.deaths,
             self_deaths: player.tally.self_deaths,
             pickups: player.tally.pickups,
+            captures: player.tally.captures,
             stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
         });
         Self {
@@ -124,7 +129,12 @@ impl fmt::Display for Scoreboard {
         }
         let kills: u32 = self.players.iter().map(|row| row.kills).sum();
         let rate = f64::from(kills) * 60.0 / self.game_seconds.max(1.0);
-        let footnote = format!("{kills} kills, {rate:.1} a minute · seed {} · digest {}", self.seed, self.digest);
+        let footnote = format!(
+            "{}, {rate:.1} a minute · seed {} · digest {}",
+            counted(kills as usize, "kill"),
+            self.seed,
+            self.digest
+        );
         writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(footnote).dim())
     }
 }

@@ -1,6 +1,5 @@
 //! The options that the commands share, and getting from a map's name to a venue.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,7 +8,6 @@ use clap::Args;
 use fragmind::{Game, Level, Mode, Nav, Venue};
 use fragmind_formats::SearchPath;
 use fragmind_nav::Cache;
-use fragmind_world::text::printable;
 
 use crate::output::{progress_bar, warn};
 
@@ -17,10 +15,7 @@ use crate::output::{progress_bar, warn};
 pub struct Search {
     /// A folder to look for maps in, before the games' usual ones. May be repeated
     #[arg(long, value_name = "DIR")]
-    data: Vec<PathBuf>,
-    /// Print the result as one JSON value
-    #[arg(long)]
-    pub json: bool,
+    pub data: Vec<PathBuf>,
 }
 
 impl Search {
@@ -29,35 +24,29 @@ impl Search {
     }
 }
 
-#[derive(Args)]
-pub struct Setup {
+#[derive(Args, Clone)]
+pub struct Engine {
     /// The game whose movement, weapons and items apply: openarena, or a .toml file
     #[arg(long, default_value = "openarena")]
     game: String,
-    /// deathmatch or team
-    #[arg(long, default_value_t)]
-    pub mode: Mode,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Build navigation afresh, and do not store it
     #[arg(long)]
     no_cache: bool,
-    #[command(flatten)]
-    pub search: Search,
 }
 
-impl Setup {
-    pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .use_current_thread()
-            .build_global()?;
-        let game = Game::load(&self.game)?;
-        let level = self.search.path()?.load(map)?.level(self.mode)?;
-        let game = game.on(&level);
+impl Engine {
+    /// Starts the threads and loads the game.
+    pub fn start(&self) -> Result<Game> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        Ok(Game::load(&self.game)?)
+    }
+
+    pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Venue {
         let nav = self.navigation(&level, &game);
-        Ok(Arc::new(Venue::new(level, game, self.mode, nav)))
+        Venue::new(level, game, mode, nav)
     }
 
     fn navigation(&self, level: &Level, game: &Game) -> Nav {
@@ -81,12 +70,30 @@ impl Setup {
     }
 }
 
-pub fn warn_of_unknown_items(venue: &Venue) {
-    let classes = venue.level.pickups.iter().map(|pickup| pickup.classname.as_str());
-    let unknown: BTreeSet<String> =
-        classes.filter(|class| venue.game.item_id(class).is_none()).map(printable).collect();
-    if !unknown.is_empty() {
-        let (game, classes) = (printable(&venue.game.name), Vec::from_iter(unknown).join(", "));
-        warn(&format!("{game} has no such items, so they are left out: {classes}"));
+#[derive(Args)]
+pub struct Setup {
+    /// deathmatch, team or ctf
+    #[arg(long, default_value_t)]
+    pub mode: Mode,
+    #[command(flatten)]
+    engine: Engine,
+    #[command(flatten)]
+    pub search: Search,
+    /// Print the result as one JSON value
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Setup {
+    /// Also warns of what is wrong with the map.
+    pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
+        let game = self.engine.start()?;
+        let map = self.search.path()?.load(map)?;
+        let level = map.level(self.mode)?;
+        let game = game.on(&level);
+        // On the pool, whose threads then hand work to each other without waking this one.
+        let venue = rayon::scope(|_| self.engine.venue(level, game, self.mode));
+        map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
+        Ok(Arc::new(venue))
     }
 }

@@ -78,6 +78,53 @@ fn the_event_log_agrees_with_the_scoreboard() {
 }
 
 #[test]
+fn in_ctf_every_task_is_taken_up_and_flags_are_captured() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = command("play --mode ctf --minutes 10 --json --events log.jsonl").current_dir(folder.path()).output();
+    let result: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
+    for task in ["attack flag", "defend flag", "carry flag", "return flag", "escort carrier"] {
+        assert!(log.contains(&format!("\"to\":\"{task}\"")), "{task}");
+    }
+    assert!(total(&result, "captures") >= 3.0 && log.contains("\"action\":\"return\""));
+}
+
+#[test]
+fn a_script_changes_the_population_of_a_match() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bots.cfg"), "bot_minplayers 3; bot_minplayers_mode 1; wait 20; bot_kick_all")
+        .unwrap();
+    command("play --minutes 1 --exec bots.cfg --events log.jsonl").current_dir(folder.path()).output().unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
+    assert_eq!(["\"join\"", "\"leave\""].map(|event| log.matches(event).count()), [3, 3]);
+    assert!(log.lines().last().unwrap().starts_with("{\"t\":20.0"));
+}
+
+#[test]
+fn a_mappers_slips_are_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let sketch = (Sketch::room([-256, -256, 0], [256, 256, 512]).spawn([0, 0, 0]).spawn([0, 270, 0]))
+        .point("item_health", [128, 0, 0], &[])
+        .on_floor("weapon_rocketlaucher", [64, 0, 0])
+        .volume("func_plt", [0, 64, 0], [64, 128, 8], &[("height", "l84")])
+        .volume("trigger_teleport", [-128, 64, 0], [-64, 128, 64], &[("target", "exti")])
+        .point("misc_teleporter_dest", [0, 0, 32], &[("targetname", "exit")]);
+    std::fs::write(folder.path().join("slips.map"), sketch.to_string()).unwrap();
+    let said =
+        String::from_utf8(command("audit slips.map").current_dir(folder.path()).output().unwrap().stderr).unwrap();
+    for warning in [
+        "in a wall or over nothing",
+        "removes them: 128 0 0",
+        "weapon_rocketlauncher",
+        "func_plat",
+        "`l84`",
+        "nothing is named exti",
+    ] {
+        assert!(said.contains(warning), "{warning} in {said}");
+    }
+}
+
+#[test]
 fn the_built_in_map_is_reachable_throughout_by_every_way_of_getting_around() {
     let (audit, nav) = (json("audit cistern"), json("nav cistern"));
     assert_eq!(audit["reached"], audit["pickups"]);
@@ -118,6 +165,8 @@ fn failure_exits_with_1_and_wrong_usage_with_2_and_both_say_why() {
         ("play cistren", 1, "did you mean cistern"),
         ("play Cargo.toml", 1, "Cargo.toml: this is not a map"),
         ("play --events no/such/folder/log.jsonl", 1, "cannot write"),
+        ("play --plan Cargo.toml", 2, "must end in .svg"),
+        ("play --events Cargo.toml", 2, "is no event log"),
         ("play --skill 4", 2, "from 0 to 3"),
         ("play --brain omikron", 2, "did you mean omicron"),
         ("play --minutes 0", 2, "above 0"),

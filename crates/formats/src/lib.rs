@@ -3,6 +3,7 @@
 //! A [`SearchPath`] finds a [`Map`], and [`Map::level`] sets it up for a game mode.
 //! This crate is internal to fragmind and has no stable interface.
 
+mod archive;
 mod built_in;
 mod error;
 mod interpret;
@@ -14,6 +15,7 @@ mod quake_map;
 mod search;
 mod tokens;
 
+pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
 pub use error::MapError;
 pub use map::{Format, Map};

@@ -26,6 +26,8 @@ pub(crate) struct Contents {
     pub entities: Vec<Entity>,
     /// For each entity, its brushes if it has any.
     pub models: Vec<Option<Model>>,
+    /// What the reader passed over.
+    pub faults: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -42,6 +44,21 @@ pub enum Format {
     Quake3Bsp,
     StandardMap,
     Valve220Map,
+}
+
+impl Format {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Quake3Bsp => "Quake III map",
+            Self::StandardMap => "Map source",
+            Self::Valve220Map => "Valve 220 map source",
+        }
+    }
+
+    /// Its author is at hand, and can mend it.
+    fn is_source(self) -> bool {
+        self != Self::Quake3Bsp
+    }
 }
 
 impl fmt::Display for Format {
@@ -71,6 +88,19 @@ impl Map {
         &self.contents.entities
     }
 
+    /// What the map will not do as its author meant, one sentence each.
+    pub fn faults(&self) -> Vec<String> {
+        const LISTED: usize = 12;
+        let mut faults = self.contents.faults.clone();
+        if self.format().is_source() {
+            faults.extend(interpret::faults(self));
+        }
+        if let Some(more @ 2..) = faults.len().checked_sub(LISTED) {
+            faults.splice(LISTED.., [format!("{more} more faults are not listed")]);
+        }
+        faults.iter().map(|fault| text::printable(&format!("{}: {fault}", self.source))).collect()
+    }
+
     /// Like [`Self::level`], but also for a map that cannot be played.
     pub fn unchecked_level(&self, mode: Mode) -> Level {
         interpret::level(self, mode)
@@ -84,6 +114,10 @@ impl Map {
         }
         if level.collision.bounds().is_empty() {
             return Err(MapError::new(&self.source, "the map has no brushes, so there is nothing to stand on"));
+        }
+        if mode == Mode::Ctf && level.objectives.len() < 2 {
+            let problem = "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag";
+            return Err(MapError::new(&self.source, problem));
         }
         Ok(level)
     }

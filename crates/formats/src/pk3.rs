@@ -30,6 +30,15 @@ impl Pk3 {
         (0..self.archive.len()).filter_map(map).collect()
     }
 
+    pub fn directory_start(&self) -> u64 {
+        self.archive.central_directory_start()
+    }
+
+    /// The map of this name, which is in lower case.
+    pub fn find(&mut self, name: &str) -> Option<Result<Map, MapError>> {
+        self.maps().into_iter().find(|(found, _)| found == name).map(|(_, entry)| self.load(name, entry))
+    }
+
     pub fn load(&mut self, name: &str, entry: usize) -> Result<Map, MapError> {
         let source = format!("{}:maps/{name}.bsp", self.path.display());
         let damaged = |error: &dyn std::error::Error| MapError::new(&source, format!("cannot be unpacked ({error})"));

@@ -56,6 +56,7 @@ pub(crate) fn read(file: &[u8]) -> Parsed<map::Contents> {
     Ok(map::Contents {
         format: Format::Quake3Bsp,
         dialect: Dialect::Quake3,
+        faults: Vec::new(),
         models: models.collect::<Parsed<_>>()?,
         entities,
     })

@@ -22,7 +22,12 @@ fn is_json(after_key: &str) -> bool {
 }
 
 pub(crate) fn read(source: &str) -> Parsed<map::Contents> {
-    let mut reader = Reader { tokens: Tokens::new(source), format: Format::StandardMap, dialect: Dialect::Quake };
+    let mut reader = Reader {
+        tokens: Tokens::new(source),
+        format: Format::StandardMap,
+        dialect: Dialect::Quake,
+        faults: Vec::new(),
+    };
     let (mut entities, mut models, mut model_count) = (Vec::new(), Vec::new(), 0);
     while reader.tokens.peek().is_some() {
         let (entity, solids) = reader.entity()?;
@@ -31,13 +36,14 @@ pub(crate) fn read(source: &str) -> Parsed<map::Contents> {
         entities.push(entity);
         models.push(model);
     }
-    Ok(map::Contents { format: reader.format, dialect: reader.dialect, entities, models })
+    Ok(map::Contents { format: reader.format, dialect: reader.dialect, entities, models, faults: reader.faults })
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
     format: Format,
     dialect: Dialect,
+    faults: Vec<String>,
 }
 
 /// The brushes of one entity, in world coordinates.
@@ -88,6 +94,7 @@ impl Reader<'_> {
 
     fn brush(&mut self, solids: &mut Solids) -> Parsed<()> {
         let (mut faces, mut contents, mut is_pivot) = (Vec::new(), Contents::empty(), false);
+        let (line, mut sounds_wet) = (self.tokens.line(), self.dialect == Dialect::Quake3);
         while !self.tokens.accept("}") {
             let plane = Plane::through([self.point()?, self.point()?, self.point()?]);
             if self.tokens.accept("(") {
@@ -100,6 +107,7 @@ impl Reader<'_> {
             is_pivot |= texture.rsplit('/').next() == Some("origin");
             let (fills, surface) = material(&texture);
             contents |= fills;
+            sounds_wet &= texture.contains("water") && fills == Contents::SOLID;
             faces.extend(plane.map(|plane| Face { plane, surface }));
             if faces.len() > MOST_FACES {
                 return Err(self.tokens.error(format!("a brush has more than {MOST_FACES} faces; split it")));
@@ -109,10 +117,14 @@ impl Reader<'_> {
         if contents != Contents::SOLID {
             contents.remove(Contents::SOLID);
         }
-        // Like the compilers, pass over brushes that enclose nothing.
+        if sounds_wet {
+            self.faults
+                .push(format!("line {line}: this brush counts as solid; for water, use a texture from `liquids`"));
+        }
         match Brush::new(&faces, contents) {
             Some(brush) if is_pivot => solids.pivot = Some(brush.bounds().centre()),
-            brush => solids.brushes.extend(brush),
+            Some(brush) => solids.brushes.push(brush),
+            None => self.faults.push(format!("line {line}: this brush is open or encloses nothing, so it is left out")),
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use fragmind_world::text;
 
 use crate::pk3::Pk3;
-use crate::{LARGEST_FILE, Map, MapError, built_in};
+use crate::{Archive, LARGEST_FILE, Map, MapError, built_in};
 
 /// The folders inside a game's own that hold its data.
 const BASE_FOLDERS: [&str; 2] = ["baseoa", "baseq3"];
@@ -71,27 +71,26 @@ impl SearchPath {
         let name = lower_case.strip_suffix(".bsp").unwrap_or(&lower_case);
         match built_in::MAPS.iter().find(|(known, _)| *known == name) {
             Some((name, bytes)) => Map::parse(name, bytes),
-            None => self.load_named(name),
+            None => self.find(name).unwrap_or_else(|| Err(self.no_such_map(name))),
         }
     }
 
-    fn load_named(&self, name: &str) -> Result<Map, MapError> {
-        let mut unreadable = String::new();
-        for folder in &self.folders {
-            if let Some((_, path)) = loose_maps(folder).find(|(found, _)| found == name) {
-                return load_file(&path);
-            }
-            for archive in archives(folder) {
-                match archive {
-                    Ok(mut archive) => {
-                        if let Some((_, entry)) = archive.maps().into_iter().find(|(found, _)| found == name) {
-                            return archive.load(name, entry);
-                        }
-                    }
-                    Err(error) => unreadable = format!(" Not searched: {error}."),
-                }
-            }
-        }
+    /// The map in the folders that has this name, in lower case. The name is only compared, never used as a path.
+    pub fn find(&self, name: &str) -> Option<Result<Map, MapError>> {
+        self.folders.iter().find_map(|folder| {
+            let loose = loose_maps(folder).find(|(found, _)| found == name).map(|(_, path)| load_file(&path));
+            loose.or_else(|| archives(folder).flatten().find_map(|mut archive| archive.find(name)))
+        })
+    }
+
+    /// Every .pk3 that can be read.
+    pub fn archives(&self) -> Vec<Archive> {
+        self.folders.iter().flat_map(|folder| files(folder, "pk3")).filter_map(|path| Archive::open(&path)).collect()
+    }
+
+    fn no_such_map(&self, name: &str) -> MapError {
+        let damaged = self.folders.iter().flat_map(|folder| archives(folder)).find_map(Result::err);
+        let unreadable = damaged.map_or(String::new(), |error| format!(" Not searched: {error}."));
         let names = self.names();
         let advice = match text::suggestion(name, names.iter().map(String::as_str)) {
             _ if self.folders.is_empty() => {
@@ -100,7 +99,7 @@ impl SearchPath {
             near if near.is_empty() => ". Give its path, or name the folder that holds it with --data.".into(),
             near => near,
         };
-        Err(MapError::new(name, format!("no such map{advice}{unreadable}")))
+        MapError::new(name, format!("no such map{advice}{unreadable}"))
     }
 
     /// Every name that [`Self::load`] would find, in order.

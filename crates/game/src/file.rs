@@ -140,16 +140,22 @@ fn index_of<'a>(kind: &str, name: &str, names: impl Iterator<Item = &'a str> + C
 }
 
 /// Refuses the figures that would stall a match or fill it with NaN.
-fn check_numbers(key: &str, value: &toml::Value) -> Result<(), String> {
+fn check_numbers(path: &str, value: &toml::Value) -> Result<(), String> {
     const LARGEST: f64 = 1e6;
     let number = match value {
-        toml::Value::Table(table) => return table.iter().try_for_each(|(key, value)| check_numbers(key, value)),
-        toml::Value::Array(values) => return values.iter().try_for_each(|value| check_numbers(key, value)),
+        toml::Value::Table(table) => {
+            let name =
+                table.get("name").or(table.get("classname")).and_then(toml::Value::as_str).filter(|_| !path.is_empty());
+            let path = name.map_or(path.to_owned(), |name| format!("{path}.{name}"));
+            return table.iter().try_for_each(|(key, value)| check_numbers(&format!("{path}.{key}"), value));
+        }
+        toml::Value::Array(values) => return values.iter().try_for_each(|value| check_numbers(path, value)),
         toml::Value::Integer(number) => *number as f64,
         toml::Value::Float(number) => *number,
         _ => return Ok(()),
     };
-    let (lowest, highest) = match key {
+    let (lowest, highest) = match path.rsplit('.').next().unwrap_or_default() {
+        "gravity" if path.contains(".projectile.") => (0.0, LARGEST),
         "min" | "max" | "eye_standing" | "eye_crouching" | "loft" => (-512.0, 512.0),
         "speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" => (1.0, LARGEST),
         "refire" | "longest_step" | "liquid_interval" | "haste" | "crouch_speed" | "swim_speed" => (0.001, LARGEST),
@@ -162,5 +168,5 @@ fn check_numbers(key: &str, value: &toml::Value) -> Result<(), String> {
     if (lowest..=highest).contains(&number) {
         return Ok(());
     }
-    Err(format!("`{}` is {number}, but must be from {lowest} to {highest}", text::printable(key)))
+    Err(format!("`{}` is {number}, but must be from {lowest} to {highest}", text::printable(&path[1..])))
 }

@@ -11,15 +11,18 @@ pub enum Mode {
     #[default]
     Deathmatch,
     Team,
+    /// Capture the flag.
+    Ctf,
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team];
+    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Deathmatch => "deathmatch",
             Self::Team => "team",
+            Self::Ctf => "ctf",
         }
     }
 

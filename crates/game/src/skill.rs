@@ -13,6 +13,8 @@ pub mod limits {
     pub const TRACKING_LAG: f32 = 0.1;
     /// Degrees a second.
     pub const TURN_RATE: f32 = 720.0;
+    /// The least that aim wanders from a near, still target, in degrees.
+    pub const AIM_ERROR: f32 = 0.2;
     pub const HEARING: f32 = 1250.0;
     /// How far off a heard position is, as a share of its distance.
     pub const HEARING_ERROR: f32 = 0.1;
@@ -96,8 +98,8 @@ impl Abilities {
             tracking_lag: self.tracking_lag.max(limits::TRACKING_LAG),
             turn_rate: self.turn_rate.min(limits::TURN_RATE),
             hearing: self.hearing.min(limits::HEARING),
+            aim_error: self.aim_error.max(limits::AIM_ERROR),
             finesse: self.finesse.min(1.0),
-            ..self
         }
     }
 }

@@ -20,8 +20,8 @@ fn a_wrong_file_is_refused_with_the_cause() {
     for (right, wrong, cause) in [
         ("version = 1", "version = 2", "version 2"),
         ("jump_speed = 270", "jump_sped = 270", "unknown field `jump_sped`"),
-        ("gravity = 800\n", "gravity = 0\n", "`gravity` is 0"),
-        ("refire = 1.5", "refire = nan", "`refire` is NaN"),
+        ("gravity = 800\n", "gravity = 0\n", "`movement.gravity` is 0"),
+        ("refire = 1.5", "refire = nan", "`weapons.railgun.refire` is NaN"),
         ("ammo = \"slugs\"\n", "ammo = \"slug\"\n", "did you mean slugs"),
         ("start = true", "start = false", "no weapon"),
     ] {

@@ -7,7 +7,7 @@ use fragmind_world::{PlayerId, Vec3};
 use crate::armoury::Armoury;
 use crate::behaviour::Change;
 use crate::memory::{Contact, Memory};
-use crate::{Status, Venue};
+use crate::{Role, Status, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +31,7 @@ pub(crate) struct Bot<'a> {
     pub time: f64,
     pub is_intermission: bool,
     pub me: &'a Status,
+    pub role: Role,
     pub abilities: &'a Abilities,
     pub armoury: &'a Armoury,
     pub legs: &'a Follower,

@@ -11,8 +11,10 @@ pub struct Frame<'a> {
     pub time: f64,
     /// Seconds for which the commands will apply.
     pub dt: f32,
-    /// Shots are tested against where their targets are this many seconds after `time`.
+    /// Instant hits are tested against where their targets are this many seconds after `time`. It may be negative.
     pub shot_delay: f32,
+    /// Missiles are launched this many seconds after `time`.
+    pub launch_delay: f32,
     pub is_intermission: bool,
     /// The living.
     pub players: &'a [Player],
@@ -22,6 +24,8 @@ pub struct Frame<'a> {
     /// For each of the level's pickups, whether it is there.
     pub pickups: &'a [bool],
     pub dropped: &'a [Dropped],
+    /// Red's and blue's.
+    pub flags: [Flag; 2],
     pub machinery: &'a Machinery,
     /// Since the last frame.
     pub sounds: &'a [Sound],
@@ -36,6 +40,8 @@ impl<'a> Frame<'a> {
             time,
             dt,
             shot_delay: dt,
+            launch_delay: dt,
+            flags: Default::default(),
             is_intermission: false,
             players: &[],
             names: &[],
@@ -72,6 +78,22 @@ pub struct Missile {
     pub weapon: WeaponId,
     pub origin: Vec3,
     pub velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flag {
+    /// Everybody is told this.
+    pub state: FlagState,
+    /// Of the flag or its carrier, if it is away from home and the host knows where.
+    pub origin: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FlagState {
+    #[default]
+    Home,
+    Carried,
+    Dropped,
 }
 
 /// An item that a player left behind.
@@ -114,6 +136,8 @@ pub struct Status {
     pub team: Option<Team>,
     pub body: Body,
     pub inventory: Inventory,
+    /// The enemy's flag.
+    pub has_flag: bool,
     /// In hand, or on its way there.
     pub weapon: WeaponId,
     /// Seconds until it can fire.
@@ -129,7 +153,17 @@ pub struct Status {
 impl Status {
     /// Of a player on no team, to whom nothing has happened.
     pub fn new(body: Body, inventory: Inventory, weapon: WeaponId) -> Self {
-        Self { team: None, body, inventory, weapon, reload: 0.0, hurt: None, damage_dealt: 0, bumped: None }
+        Self {
+            team: None,
+            body,
+            inventory,
+            has_flag: false,
+            weapon,
+            reload: 0.0,
+            hurt: None,
+            damage_dealt: 0,
+            bumped: None,
+        }
     }
 }
 

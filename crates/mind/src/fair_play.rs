@@ -34,6 +34,39 @@ fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
 }
 
 #[test]
+fn a_door_that_someone_opens_out_of_earshot_makes_no_difference() {
+    let keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "-1")];
+    let sketch = (hall().solid([1500, -1024, 0], [1532, -64, 512]).solid([1500, 64, 0], [1532, 900, 512]))
+        .volume("func_door", [1508, -64, 0], [1524, 64, 512], &keys)
+        .volume("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")])
+        .on_floor("item_armor_body", [1700, 0, 0]);
+    for brain in BrainKind::ALL {
+        let commands = |is_open: bool, seconds: f32| {
+            let mut play = Rehearsal::new(&sketch, brain.create());
+            play.machinery.place(&play.venue.level, 0, f32::from(is_open), false);
+            play.mind.order(crate::Order::Fetch(0));
+            play.run(seconds)
+        };
+        assert!(commands(true, 0.7) == commands(false, 0.7));
+    }
+}
+
+#[test]
+fn a_sound_does_not_tell_who_made_it() {
+    for &brain in BrainKind::ALL {
+        let commands = |maker: u16| {
+            let mut play = duel(brain);
+            play.is_pinned = false;
+            play.hide(FOE);
+            play.run(1.0);
+            play.make_noise(maker, 500.0, 300.0);
+            play.run(2.0)
+        };
+        assert!(commands(FOE) == commands(FOE + 1));
+    }
+}
+
+#[test]
 fn an_enemy_just_outside_the_view_cone_is_not_seen() {
     for brain in BrainKind::ALL {
         let commands = |bearing: Option<f32>| {

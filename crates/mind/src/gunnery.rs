@@ -20,7 +20,7 @@ pub(crate) struct Gunner<'a> {
     pub time: f64,
     /// Where the eye will be when the command has moved the body.
     pub eye: Vec3,
-    /// See [`Frame::shot_delay`](crate::Frame::shot_delay).
+    /// Seconds from `time` until the weapon in hand takes effect.
     pub shot_delay: f32,
 }
 

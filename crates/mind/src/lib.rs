@@ -12,6 +12,7 @@ mod armoury;
 mod behaviour;
 mod bot;
 mod brains;
+mod capture;
 mod facts;
 #[cfg(test)]
 mod fair_play;
@@ -28,7 +29,8 @@ mod wants;
 
 pub use behaviour::Change;
 pub use brains::BrainKind;
-pub use facts::{Dropped, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
+pub use capture::Role;
+pub use facts::{Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
 pub use mind::{Decision, Mind};
 pub use order::Order;
 pub use venue::Venue;

@@ -1,9 +1,10 @@
 //! What a bot believes. It holds copies of what was sensed, and nothing of the host's.
 
 use fragmind_game::{Abilities, Gives, Powerup};
+use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::{Dropped, Missile, Player, Venue};
+use crate::{Dropped, Flag, Missile, Player, Venue};
 
 /// Enough sightings to reach back past the slowest bot's tracking lag.
 const TRAIL: usize = 12;
@@ -95,6 +96,14 @@ pub(crate) struct Memory {
     /// For each pickup, until when it is not worth another try.
     pub shunned: Vec<f64>,
     pub dropped: Vec<Dropped>,
+    /// Red's and blue's, each with the time at which it was last seen.
+    pub flags: [(Flag, f64); 2],
+    /// The dropped item that is not worth another try, and until when.
+    pub shunned_drop: Option<(u32, f64)>,
+    /// When the bot last picked something up.
+    pub last_pickup: Option<f64>,
+    /// The level's movers, as far as they can be heard or the bot has set them off itself.
+    pub machinery: Machinery,
     pub incoming: Vec<Incoming>,
     /// Newest first. A few are kept, because the newest has not always had time to sink in.
     noises: [Option<Noise>; 4],

@@ -15,7 +15,7 @@ use crate::gunnery::Gunner;
 use crate::memory::Memory;
 use crate::order::{Duties, Duty, Prompts};
 use crate::senses::{Senses, Sensing};
-use crate::{BrainKind, Frame, Order, Status, Venue};
+use crate::{BrainKind, Frame, Order, Role, Status, Venue};
 
 /// Seconds between thoughts about which weapon to hold.
 const WEAPON_INTERVAL: f32 = 0.25;
@@ -37,6 +37,8 @@ pub struct Decision {
 
 pub struct Mind {
     id: PlayerId,
+    /// In modes that have roles.
+    pub role: Role,
     abilities: Abilities,
     armoury: Armoury,
     random: Random,
@@ -68,6 +70,7 @@ impl Mind {
         let abilities = venue.game.abilities(skill);
         Self {
             id,
+            role: Role::Attack,
             abilities,
             armoury: Armoury::new(&venue.game, venue.mode, abilities),
             random,
@@ -153,6 +156,7 @@ impl Mind {
             time: frame.time,
             is_intermission: frame.is_intermission,
             me,
+            role: self.role,
             abilities: &self.abilities,
             armoury: &self.armoury,
             legs: &self.legs,
@@ -203,7 +207,7 @@ impl Mind {
         neighbours.clear();
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));
         let Venue { nav, level, game, .. } = venue;
-        let Frame { machinery, time, dt, .. } = *frame;
+        let (machinery, time, dt) = (&memory.machinery, frame.time, frame.dt);
         let around = Surroundings { nav, level, game, machinery, body: &me.body, others: neighbours, time, dt };
         let speed = game.movement.speed * me.body.haste;
         let dodge = footwork::dodge(&around, memory, abilities);
@@ -244,8 +248,9 @@ impl Mind {
             return (view, drive.shoot && view.turn_to(wanted).length() < 0.5);
         }
         let scene = frame.machinery.scene(&venue.level);
-        let gunner =
-            Gunner { venue, scene, me, abilities, memory: &self.memory, time, eye, shot_delay: frame.shot_delay };
+        let is_launched = venue.game.weapons[me.weapon].projectile.is_some();
+        let shot_delay = if is_launched { frame.launch_delay } else { frame.shot_delay };
+        let gunner = Gunner { venue, scene, me, abilities, memory: &self.memory, time, eye, shot_delay };
         let target = self.intent.target.and_then(|id| self.memory.contact(id));
         if let Some((contact, solution)) = target.and_then(|contact| Some((contact, gunner.solve(contact)?))) {
             let perceived = self.aim.perceive(solution.angles, solution.difficulty, abilities, time, &mut self.random);

@@ -1,4 +1,4 @@
-//! Orders from the host, which suspend whichever brain is running.
+//! Orders from the host and the duties of a game mode, which suspend whichever brain is running.
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
@@ -6,6 +6,7 @@ use fragmind_world::Vec3;
 use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
+use crate::capture::{Assignment, Task};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +30,7 @@ impl Order {
 /// A layer of what a bot is doing: its brain at the bottom, and orders above.
 pub(crate) enum Duty {
     Think(Box<dyn Brain>),
+    Capture(Assignment),
     Obey(Order),
 }
 
@@ -38,6 +40,7 @@ impl Behaviour for Duty {
     fn name(&self) -> &'static str {
         match self {
             Self::Think(brain) => brain.behaviour(),
+            Self::Capture(assignment) => assignment.task.name(),
             Self::Obey(order) => order.name(),
         }
     }
@@ -51,6 +54,9 @@ impl Behaviour for Duty {
             brain.restart(bot, why);
             prompts.restart = None;
         }
+        if matches!(self, Self::Capture(_)) && prompts.restart.is_some() {
+            return Transition::Done("starts afresh");
+        }
         if let Some(order) = prompts.order.take() {
             let obey = Self::Obey(order);
             return if matches!(self, Self::Obey(_)) {
@@ -61,8 +67,23 @@ impl Behaviour for Duty {
         }
         let goal = match self {
             Self::Think(brain) => {
+                if let Ok((task, why)) = Task::choose(bot) {
+                    return Transition::SuspendFor(Self::Capture(Assignment::new(task)), why);
+                }
                 brain.think(bot);
                 return Transition::Continue;
+            }
+            Self::Capture(assignment) => {
+                return match Task::choose(bot) {
+                    Err(why) => Transition::Done(why),
+                    Ok((task, why)) if task != assignment.task => {
+                        Transition::ChangeTo(Self::Capture(Assignment::new(task)), why)
+                    }
+                    Ok(_) => {
+                        assignment.carry_out(bot);
+                        Transition::Continue
+                    }
+                };
             }
             Self::Obey(Order::GoTo(place)) => Goal::Place(*place),
             Self::Obey(Order::Fetch(pickup)) if *pickup < bot.venue.level.pickups.len() => Goal::Pickup(*pickup),

@@ -28,7 +28,7 @@ pub(crate) struct Rehearsal {
     pub changes: Vec<Change>,
     /// With the time of each.
     pub said: Vec<(f64, String)>,
-    machinery: Machinery,
+    pub machinery: Machinery,
     sounds: Vec<Sound>,
     kills: Vec<Kill>,
 }

@@ -4,8 +4,8 @@ use fragmind_game::{Abilities, Gives, ItemId, Random, limits};
 use fragmind_movement::Scene;
 use fragmind_world::{Collision, PlayerId, Team, Vec3};
 
-use crate::memory::{Incoming, Memory, Noise};
-use crate::{Frame, Player, Sound, SoundKind, Status, Venue};
+use crate::memory::{Contact, Incoming, Memory, Noise};
+use crate::{Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Venue};
 
 /// Seconds between looks, whatever the tick rate.
 const GLANCE_INTERVAL: f64 = 0.05;
@@ -14,6 +14,8 @@ const ITEM_SIGHT_RANGE: f32 = 1500.0;
 const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 /// Seconds after which an unsensed player is forgotten.
 const CONTACT_LIFETIME: f64 = 30.0;
+/// Seconds for which the place where a flag's carrier was seen is of any use.
+const CARRIER_TRAIL: f64 = 3.0;
 /// Seconds for pain to fade.
 const PAIN_TIME: f32 = 0.5;
 
@@ -65,6 +67,13 @@ impl Senses {
         }
         sensing.read_obituaries();
         let (time, body) = (sensing.frame.time, &sensing.me.body);
+        let listener = (sensing.id, body.origin);
+        sensing.memory.machinery.perceive(
+            sensing.frame.machinery,
+            &sensing.venue.level,
+            listener,
+            sensing.abilities.hearing,
+        );
         if time + 1e-4 < self.next_glance || !sensing.me.inventory.is_alive() {
             return;
         }
@@ -77,6 +86,7 @@ impl Senses {
         };
         sensing.look_for_players(&eyes);
         sensing.look_for_missiles(&eyes);
+        sensing.look_for_flags(&eyes);
         sensing.look_at_items(&eyes, self.next_pickup);
         self.next_pickup += 1;
     }
@@ -109,6 +119,7 @@ impl Sensing<'_> {
         if sound.player == self.id {
             if let SoundKind::Pickup(item) = sound.kind {
                 self.note_taken(item, self.me.body.origin, 96.0);
+                self.memory.last_pickup = Some(time);
             }
             return;
         }
@@ -118,16 +129,25 @@ impl Sensing<'_> {
         let error = distance * limits::HEARING_ERROR;
         let position = sound.origin + self.random.heading() * error * self.random.between(0.5, 1.5);
         let is_enemy = self.is_enemy(sound.team);
-        let contact = self.memory.meet(sound.player, is_enemy, self.venue);
-        let is_unseen = contact.in_sight_since.is_none();
-        if is_unseen {
-            (contact.position, contact.sensed_at) = (position, time);
+        // A sound does not say who made it, so it is put down to the nearest of those who could have got there.
+        let (game, away) = (&self.venue.game, |contact: &Contact| contact.position.distance(position));
+        let could_be_there = |contact: &&mut Contact| {
+            let run = 1.3 * game.movement.speed * (time - contact.sensed_at) as f32;
+            contact.is_enemy == is_enemy && away(contact) < run + 2.5 * error + 48.0
+        };
+        let suspect = self.memory.contacts.iter_mut().filter(could_be_there).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let is_unseen = suspect.as_ref().is_none_or(|contact| contact.in_sight_since.is_none());
+        if let Some(contact) = suspect {
+            if is_unseen {
+                (contact.position, contact.sensed_at) = (position, time);
+            }
+            if let SoundKind::Pickup(item) = sound.kind
+                && let Gives::Health { limit } | Gives::Armour { limit } = game.items[item].gives
+            {
+                contact.toughness = (contact.toughness + game.items[item].amount as f32).min(2.0 * limit as f32);
+            }
         }
         if let SoundKind::Pickup(item) = sound.kind {
-            let taken = &self.venue.game.items[item];
-            if let Gives::Health { limit } | Gives::Armour { limit } = taken.gives {
-                contact.toughness = (contact.toughness + taken.amount as f32).min(2.0 * limit as f32);
-            }
             self.note_taken(item, position, 96.0 + 2.0 * error);
         }
         if is_enemy && is_unseen {
@@ -194,6 +214,22 @@ impl Sensing<'_> {
             }
         }
         incoming.retain(|known| time - known.last_seen < 0.2);
+    }
+
+    fn look_for_flags(&mut self, eyes: &Eyes<'_>) {
+        let (time, origin) = (self.frame.time, self.me.body.origin);
+        let is_sensed = |place: &Vec3| place.distance(origin) < 48.0 || eyes.see(*place, f32::INFINITY);
+        for ((known, seen_at), flag) in self.memory.flags.iter_mut().zip(self.frame.flags) {
+            let seen = flag.origin.filter(is_sensed);
+            // A flag is dropped near where its carrier was last seen, and stays there until that place is found empty.
+            let remembered = known.origin.filter(|place| match flag.state {
+                FlagState::Home => false,
+                FlagState::Carried => time - *seen_at < CARRIER_TRAIL,
+                FlagState::Dropped => place.distance(origin) > 128.0 || !is_sensed(place),
+            });
+            *seen_at = if seen.is_some() { time } else { *seen_at };
+            *known = Flag { state: flag.state, origin: seen.or(remembered) };
+        }
     }
 
     /// Looks at those within arm's reach, and at one in eight of the rest.

@@ -82,6 +82,11 @@ impl Bot<'_> {
                 self.venue.item(pickup).map_or(0.0, |(item, amount)| self.weight(item, amount))
             }
             Loot::Pickup(_) => 0.0,
+            Loot::Dropped { id, .. }
+                if self.memory.shunned_drop.is_some_and(|(shunned, until)| shunned == id && until > self.time) =>
+            {
+                0.0
+            }
             Loot::Dropped { id, .. } => {
                 self.memory.dropped.iter().find(|dropped| dropped.id == id).map_or(0.0, |dropped| {
                     let item = &self.venue.game.items[dropped.item];
@@ -125,7 +130,7 @@ impl Bot<'_> {
     pub fn give_up_on(&mut self, loot: Loot, seconds: f32) {
         match loot {
             Loot::Pickup(pickup) => self.memory.shunned[pickup] = self.after(seconds),
-            Loot::Dropped { id, .. } => self.memory.dropped.retain(|dropped| dropped.id != id),
+            Loot::Dropped { id, .. } => self.memory.shunned_drop = Some((id, self.after(seconds))),
         }
     }
 }

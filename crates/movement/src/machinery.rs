@@ -37,6 +37,8 @@ struct Travel {
     /// From 0 at rest to 1 at the far end.
     progress: f32,
     activator: Option<PlayerId>,
+    /// Seconds by which a mover that never rests is ahead of the clock.
+    lead: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +83,10 @@ impl Machinery {
         Self {
             time,
             poses: level.movers.iter().map(|mover| Pose::of(mover, time, 0.0)).collect(),
-            travels: vec![Travel { phase: Phase::Resting, progress: 0.0, activator: None }; level.movers.len()],
+            travels: vec![
+                Travel { phase: Phase::Resting, progress: 0.0, activator: None, lead: 0.0 };
+                level.movers.len()
+            ],
             ready_at: vec![f64::MIN; level.triggers.len()],
             pending: Vec::new(),
         }
@@ -94,6 +99,23 @@ impl Machinery {
         self.travels.clone_from(&other.travels);
         self.ready_at.clone_from(&other.ready_at);
         self.pending.clone_from(&other.pending);
+    }
+
+    /// Becomes what `player` knows of `real`: the doors and lifts that someone else has set off are at rest, unless
+    /// they are within `range` of `origin`.
+    pub fn perceive(&mut self, real: &Self, level: &Level, (player, origin): (PlayerId, Vec3), range: f32) {
+        self.copy_from(real);
+        self.pending.retain(|pending| pending.player == Some(player));
+        for (id, mover) in (0..).zip(&level.movers) {
+            let travel = real.travels[usize::from(id)];
+            let is_far = || {
+                let way = Pose::of(mover, 0.0, 0.0).bounds.union(Pose::of(mover, 0.0, 1.0).bounds);
+                way.nearest(origin).distance(origin) > range
+            };
+            if travel.phase != Phase::Resting && travel.activator != Some(player) && is_far() {
+                self.place(level, id, 0.0, false);
+            }
+        }
     }
 
     pub fn poses(&self) -> &[Pose] {
@@ -135,8 +157,36 @@ impl Machinery {
             ..=0.0 => Phase::Resting,
             _ => Phase::Returning,
         };
-        self.travels[usize::from(id)] = Travel { phase, progress, activator: None };
+        self.travels[usize::from(id)] = Travel { phase, progress, ..self.travels[usize::from(id)] };
         self.poses[usize::from(id)] = Pose::of(mover, self.time, progress);
+    }
+
+    /// Puts a mover where a server shows it. It has been moving at `velocity`, or standing, for `seconds`.
+    pub fn observe(&mut self, level: &Level, id: MoverId, position: Vec3, velocity: Vec3, seconds: f32) {
+        let (index, mover) = (usize::from(id), &level.movers[usize::from(id)]);
+        match mover.motion {
+            Motion::Slide(slide) => {
+                let way = slide.far - slide.rest;
+                let progress = (position - slide.rest).dot(way) / way.length_squared().max(1e-6);
+                let progress = if velocity == Vec3::ZERO { progress.round() } else { progress };
+                self.place(level, id, progress.clamp(0.0, 1.0), velocity.dot(way) > 0.0);
+                if let Phase::Waiting { until } = &mut self.travels[index].phase {
+                    // One that is still there when its wait is over is being held.
+                    *until = (*until - f64::from(seconds)).max(self.time + RIDER_HOLD);
+                }
+            }
+            Motion::Train(ref stops) => {
+                let left = position - velocity * seconds;
+                let distance = |at: &usize| stops[*at].position.distance(left);
+                let at = (0..stops.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+                let before: f32 = stops[..at].iter().map(|stop| stop.wait + stop.seconds_to_next).sum();
+                let waited = if velocity == Vec3::ZERO { 0.0 } else { stops[at].wait };
+                self.travels[index].lead = f64::from(before + waited + seconds) - self.time;
+                self.poses[index] = Pose::at(mover, position);
+            }
+            // These follow the clock.
+            Motion::Bob { .. } | Motion::Spin { .. } => {}
+        }
     }
 
     /// Sends a mover, and those that move with it, to the far end, or keeps them there.
@@ -246,7 +296,8 @@ impl Machinery {
                 };
                 travel.progress = travel.progress.clamp(0.0, 1.0);
             }
-            let before = std::mem::replace(&mut self.poses[index], Pose::of(mover, self.time, travel.progress));
+            let before =
+                std::mem::replace(&mut self.poses[index], Pose::of(mover, self.time + travel.lead, travel.progress));
             let shove = Shove { level, profile, poses: &self.poses, mover: id, before };
             let caught = bodies.iter().position(|body| shove.result(body).is_none()).map(|index| index as PlayerId);
             if let Some(player) = caught {

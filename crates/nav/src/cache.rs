@@ -8,11 +8,11 @@ use fragmind_world::Level;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Nav;
-use crate::graph::{Area, Link, Target};
+
 use crate::grid::{Cell, Grid};
 
 /// Part of every key. Raise it when a change to levels, movement or building makes stored navigation wrong.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 /// A folder of navigation files. They are disposable: one that is stale or damaged counts as missing.
 #[derive(Clone, Debug)]
@@ -32,16 +32,23 @@ impl Cache {
         if u64::from_le_bytes(*checksum) != xxh3_64_with_seed(body, key) {
             return None;
         }
-        let (cells, areas, links, targets): (Vec<Cell>, Vec<Area>, Vec<Link>, Vec<Target>) =
+        let (cells, areas, links, targets, objectives, spawn_areas): (Vec<Cell>, _, _, _, _, _) =
             postcard::from_bytes(body).ok()?;
-        Some(Nav { grid: Grid::of(&cells), areas, links, targets })
+        Some(Nav { grid: Grid::of(&cells), areas, links, targets, objectives, spawn_areas })
     }
 
     /// Writes the file whole or not at all.
     pub fn store(&self, level: &Level, game: &Game, nav: &Nav) -> io::Result<()> {
         let key = key(level, game);
-        let body =
-            postcard::to_stdvec(&(&nav.grid.cells, &nav.areas, &nav.links, &nav.targets)).map_err(io::Error::other)?;
+        let body = postcard::to_stdvec(&(
+            &nav.grid.cells,
+            &nav.areas,
+            &nav.links,
+            &nav.targets,
+            &nav.objectives,
+            &nav.spawn_areas,
+        ))
+        .map_err(io::Error::other)?;
         std::fs::create_dir_all(&self.folder)?;
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
         file.write_all(&xxh3_64_with_seed(&body, key).to_le_bytes())?;

@@ -101,7 +101,7 @@ pub struct Link {
     pub to: AreaId,
     pub start: Vec3,
     pub end: Vec3,
-    /// As measured, plus allowances for waiting, damage and risk.
+    /// In seconds: as measured, plus allowances for waiting, damage and risk.
     pub(crate) cost: f32,
     pub(crate) passage: Passage,
 }
@@ -193,6 +193,10 @@ pub struct Nav {
     pub(crate) links: Vec<Link>,
     /// One for each of the level's pickups.
     pub(crate) targets: Vec<Target>,
+    /// One for each of its objectives.
+    pub(crate) objectives: Vec<Target>,
+    /// For each spawn point, the area that a player comes down in.
+    pub(crate) spawn_areas: Vec<Option<AreaId>>,
 }
 
 impl Nav {
@@ -254,6 +258,11 @@ impl Nav {
         is_near && self.grid.locate(from, 64.0).is_some_and(|cell| self.grid.can_walk(cell, from, to))
     }
 
+    /// Where a player who appears at a spawn point comes down. `None` if that is in a wall or over nothing.
+    pub fn spawn_area(&self, spawn: usize) -> Option<AreaId> {
+        self.spawn_areas[spawn]
+    }
+
     /// Why no spawn point leads to a pickup, if none does.
     pub fn obstacle(&self, pickup: usize) -> Option<Obstacle> {
         self.targets[pickup].access.err()
@@ -274,7 +283,15 @@ impl Nav {
 
     /// An estimate of the travel time to a pickup from `origin`, which is in `area`. It costs no search.
     pub fn seconds_to(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<f32> {
-        let target = &self.targets[pickup];
+        self.seconds_to_target(&self.targets[pickup], area, origin)
+    }
+
+    /// Like [`Self::seconds_to`], for one of the level's objectives.
+    pub fn seconds_to_objective(&self, objective: usize, area: AreaId, origin: Vec3) -> Option<f32> {
+        self.seconds_to_target(&self.objectives[objective], area, origin)
+    }
+
+    fn seconds_to_target(&self, target: &Target, area: AreaId, origin: Vec3) -> Option<f32> {
         let (by_field, place) = (target.seconds_from(area)?, self.approach(target.access.ok()?).1);
         let here = self.area(area);
         // The field counts from the area's centre; in the last stretch the bot's own place matters more.

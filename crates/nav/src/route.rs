@@ -14,6 +14,8 @@ pub enum Goal {
     Place(Vec3),
     /// An index into the level's pickups.
     Pickup(usize),
+    /// An index into the level's objectives.
+    Objective(usize),
     /// The end of a link that has a course, by way of that link.
     Link(LinkId),
     /// The nearest floor that does no harm.
@@ -25,6 +27,7 @@ impl Goal {
         match self {
             Self::Place(point) => nav.cell_near(point).map(Access::Standing),
             Self::Pickup(pickup) => nav.targets[pickup].access.ok(),
+            Self::Objective(objective) => nav.objectives[objective].access.ok(),
             Self::Link(link) => Some(Access::Passing(link)),
             Self::Safety => None,
         }

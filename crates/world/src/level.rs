@@ -12,6 +12,7 @@ pub struct Level {
     pub collision: Box<dyn Collision>,
     pub spawns: Vec<Spawn>,
     pub pickups: Vec<Pickup>,
+    pub objectives: Vec<Objective>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
     /// Replaces the game's gravity.
@@ -21,6 +22,11 @@ pub struct Level {
 }
 
 impl Level {
+    /// The index of the objective at which a team's flag stands.
+    pub fn flag_stand(&self, team: Team) -> Option<usize> {
+        self.objectives.iter().position(|objective| objective.team == team)
+    }
+
     /// Whether something at `origin` has fallen out of the level for good.
     pub fn is_below_world(&self, origin: Vec3) -> bool {
         origin.z < self.collision.bounds().min.z - 256.0
@@ -37,6 +43,10 @@ pub enum Team {
 impl Team {
     pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
 
+    pub fn name(self) -> &'static str {
+        ["red", "blue"][self as usize]
+    }
+
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
@@ -44,7 +54,7 @@ impl Team {
 
 impl fmt::Display for Team {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["red", "blue"][*self as usize])
+        f.pad(self.name())
     }
 }
 
@@ -70,6 +80,8 @@ pub struct Pickup {
     pub origin: Vec3,
     /// False if the map keeps it for other modes, or the game drops it for being inside a wall.
     pub in_play: bool,
+    /// The second of those.
+    pub is_buried: bool,
     /// Replaces the item's quantity.
     pub count: Option<i32>,
     /// Replaces the item's respawn time, in seconds. If negative it never returns.
@@ -78,4 +90,11 @@ pub struct Pickup {
     pub respawn_spread: f32,
     /// Pickups with one group number appear one at a time.
     pub group: Option<usize>,
+}
+
+/// A place that a team plays for: the stand of its flag.
+#[derive(Clone, Copy, Debug)]
+pub struct Objective {
+    pub team: Team,
+    pub origin: Vec3,
 }

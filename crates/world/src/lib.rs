@@ -19,7 +19,7 @@ pub use collision::{Collision, Contents, Hit, Surface, Sweep};
 pub use entity::Entity;
 pub use geometry::{Aabb, Angles, Plane, flat};
 pub use glam::{Quat, Vec2, Vec3};
-pub use level::{Level, Pickup, Spawn, Team};
+pub use level::{Level, Objective, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 

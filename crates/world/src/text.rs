@@ -41,6 +41,11 @@ pub fn near_names<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) ->
     near.into_iter().take(3).map(|(_, name)| name).collect()
 }
 
+/// How many letters must be added, dropped, changed or swapped to get from one to the other.
+pub fn letters_apart(a: &str, b: &str) -> usize {
+    strsim::osa_distance(a, b)
+}
+
 /// The one of `choices` that is called `wanted`, in any case. The error lists them as "the `plural` are ...".
 pub fn one_of<T: Copy>(plural: &str, wanted: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
     let names: Vec<&str> = choices.iter().copied().map(name).collect();

@@ -1,5 +1,3 @@
-use fragmind::Team;
-
 use super::Rules;
 use crate::Contestant;
 
@@ -9,10 +7,6 @@ pub(super) struct Deathmatch;
 impl Rules for Deathmatch {
     fn usual_score_limit(&self) -> i32 {
         20
-    }
-
-    fn team_for(&self, _: &[Contestant]) -> Option<Team> {
-        None
     }
 
     fn leading_score(&self, players: &[Contestant]) -> i32 {

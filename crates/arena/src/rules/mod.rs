@@ -1,9 +1,11 @@
-//! What differs between game modes: who is on whose side, and when a match is won.
+//! What differs between game modes: where players appear, and what wins a match.
 
+pub(crate) mod ctf;
 mod deathmatch;
 mod team;
 
-use fragmind::{Mode, Team};
+use fragmind::{Level, Mode, Team};
+use fragmind_world::Spawn;
 
 use crate::Contestant;
 
@@ -24,15 +26,30 @@ impl Limits {
 pub(crate) trait Rules: Sync {
     fn usual_score_limit(&self) -> i32;
 
-    /// The side for a newcomer.
-    fn team_for(&self, players: &[Contestant]) -> Option<Team>;
+    /// What a player adds to the score of their side.
+    fn points(&self, player: &Contestant) -> i32 {
+        player.tally.score
+    }
+
+    fn team_score(&self, players: &[Contestant], team: Team) -> i32 {
+        players.iter().filter(|player| player.team == Some(team)).map(|player| self.points(player)).sum()
+    }
 
     /// Of whoever is winning.
-    fn leading_score(&self, players: &[Contestant]) -> i32;
+    fn leading_score(&self, players: &[Contestant]) -> i32 {
+        self.team_score(players, Team::Red).max(self.team_score(players, Team::Blue))
+    }
+
+    /// A player of `team` appears at one of the spawn points for which this is lowest.
+    fn unfitness(&self, _: &Level, spawn: &Spawn, _team: Option<Team>) -> u8 {
+        spawn.team.is_some().into()
+    }
 }
 
 pub(crate) fn of(mode: Mode) -> &'static dyn Rules {
-    if mode.has_teams() { &team::TeamDeathmatch } else { &deathmatch::Deathmatch }
+    match mode {
+        Mode::Team => &team::TeamDeathmatch,
+        Mode::Ctf => &ctf::CaptureTheFlag,
+        _ => &deathmatch::Deathmatch,
+    }
 }
-
-pub(crate) use team::score as team_score;

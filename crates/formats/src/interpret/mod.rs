@@ -1,5 +1,6 @@
 //! What a map's entities mean: from keys and brushes to a [`Level`].
 
+mod faults;
 mod keys;
 mod movers;
 mod places;
@@ -11,6 +12,7 @@ use fragmind_game::Mode;
 use fragmind_world::{Brush, Brushes, Entity, Level, MoverId};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+pub(crate) use self::faults::faults;
 pub(crate) use self::keys::Keys;
 use crate::Map;
 use crate::map::Model;
@@ -51,6 +53,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         name: map.name.clone(),
         spawns: interpreter.spawns(),
         pickups: interpreter.pickups(&collision, &movers),
+        objectives: interpreter.objectives(&collision, &movers),
         collision: Box::new(collision),
         movers,
         triggers,

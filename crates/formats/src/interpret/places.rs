@@ -1,18 +1,21 @@
-//! Spawn points and pickups.
+//! Spawn points, pickups and flags.
 
-use fragmind_world::{Aabb, Brushes, Collision, Contents, Mover, Pickup, Spawn, Team, Vec3};
+use fragmind_game::Mode;
+use fragmind_world::{Aabb, Brushes, Collision, Contents, Mover, Objective, Pickup, Spawn, Team, Vec3};
 
-use super::{Dialect, Interpreter, Keys, Thing};
+use super::{Dialect, Interpreter, Keys, Thing, is_in_play};
 
 /// Players appear this far above a spawn point, which mappers often sink into the floor.
 const SPAWN_LIFT: f32 = 9.0;
 const ITEM_HULL: Aabb = Aabb::new(Vec3::splat(-15.0), Vec3::splat(15.0));
 const SUSPENDED: u32 = 1;
+/// Red's and blue's, in Quake III and in Quake.
+const FLAGS: [[&str; 2]; 2] = [["team_ctf_redflag", "item_flag_team1"], ["team_ctf_blueflag", "item_flag_team2"]];
 
 impl Thing<'_> {
     pub(super) fn is_item(&self) -> bool {
         let is_item = ["weapon_", "ammo_", "item_", "holdable_"].iter().any(|prefix| self.class.starts_with(prefix));
-        is_item && self.class != "item_botroam"
+        is_item && self.class != "item_botroam" && !FLAGS.as_flattened().contains(&self.class.as_str())
     }
 
     pub(super) fn count(&self) -> Option<i32> {
@@ -63,6 +66,7 @@ impl Interpreter<'_> {
                 placed: thing.entity.origin(),
                 origin: rest.unwrap_or(thing.entity.origin()),
                 in_play: thing.in_play && rest.is_some(),
+                is_buried: thing.in_play && rest.is_none(),
                 count: thing.count(),
                 respawn: thing.entity.non_zero("wait"),
                 respawn_spread: thing.entity.number("random").unwrap_or(0.0).abs(),
@@ -70,6 +74,18 @@ impl Interpreter<'_> {
             }
         };
         items.iter().map(pickup).collect()
+    }
+
+    /// The same in every mode, so that the modes can share their navigation.
+    pub(super) fn objectives(&self, world: &Brushes, movers: &[Mover]) -> Vec<Objective> {
+        let stand = |(team, classes): (Team, [&str; 2])| {
+            let is_flag = |thing: &&Thing<'_>| {
+                classes.contains(&thing.class.as_str()) && is_in_play(thing.entity, Mode::Ctf, self.dialect)
+            };
+            let flag = self.things.iter().find(is_flag)?;
+            Some(Objective { team, origin: self.resting_place(flag, world, movers).unwrap_or(flag.entity.origin()) })
+        };
+        Team::BOTH.into_iter().zip(FLAGS).filter_map(stand).collect()
     }
 
     /// `None` for an item inside a wall, which Quake III removes.

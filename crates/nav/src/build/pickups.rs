@@ -1,6 +1,6 @@
 //! How each pickup is touched, and how long it takes to get to it from everywhere.
 
-use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3, flat};
+use fragmind_world::{Aabb, Angles, Collision, Contents, Spawn, Vec3, flat};
 use rayon::prelude::*;
 
 use super::approach;
@@ -18,8 +18,9 @@ const MARGIN: f32 = 2.0;
 
 pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
     mark_reachable(nav, terrain);
-    let spots: Vec<Aabb> =
-        terrain.level.pickups.iter().map(|pickup| terrain.game.pickups.touch.at(pickup.origin)).collect();
+    let (pickups, objectives) = (&terrain.level.pickups, &terrain.level.objectives);
+    let places = pickups.iter().map(|pickup| pickup.origin).chain(objectives.iter().map(|objective| objective.origin));
+    let spots: Vec<Aabb> = places.map(|place| terrain.game.pickups.touch.at(place)).collect();
     let ways = |&spot: &Aabb| standing(nav, spot).ok_or_else(|| passing(nav, terrain, flights, spot));
     let found: Vec<Result<CellId, Option<Link>>> = spots.par_iter().map(ways).collect();
     let mut accesses = Vec::new();
@@ -36,15 +37,18 @@ pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
         field: access.map_or(Vec::new(), |access| field(nav, access)),
     };
     nav.targets = accesses.into_par_iter().map(target).collect();
+    nav.objectives = nav.targets.split_off(pickups.len());
     for (id, area) in (0..).zip(&mut nav.areas) {
         area.prospects = nav.targets.iter().filter(|target| target.seconds_from(id).is_some()).count() as u32;
     }
 }
 
 fn mark_reachable(nav: &mut Nav, terrain: &Terrain<'_>) {
+    let landing = |spawn: &Spawn| nav.grid.locate(terrain.landing_from(spawn.origin)?, 0.0);
+    let landings: Vec<Option<CellId>> = terrain.level.spawns.iter().map(landing).collect();
+    nav.spawn_areas = landings.iter().map(|cell| cell.map(|cell| nav.grid[cell].area)).collect();
     let found: Vec<bool> = Search::with(nav, |search| {
-        let landings = terrain.level.spawns.iter().filter_map(|spawn| terrain.landing_from(spawn.origin));
-        for cell in landings.filter_map(|landing| nav.grid.locate(landing, 0.0)) {
+        for cell in landings.into_iter().flatten() {
             search.start(nav.grid[cell].area, nav.grid[cell].origin, 0.0);
         }
         search.run(nav, &Outwards, None, f32::INFINITY);

@@ -114,6 +114,11 @@ impl Follower {
         self.progress
     }
 
+    /// The next link with a course on the journey to `goal`, if that is under way.
+    pub fn next_link_to(&self, goal: Goal) -> Option<LinkId> {
+        self.leg.then.filter(|_| self.goal == Some(goal) && self.reach.is_some())
+    }
+
     /// The area that the bot was last in.
     pub fn area(&self, nav: &Nav) -> Option<AreaId> {
         self.cell.map(|cell| nav.grid[cell].area)

@@ -1,6 +1,6 @@
 //! Seek long term goal: to an item, on a walkabout, or to where an enemy was heard.
 
-use fragmind_nav::{Goal, Progress};
+use fragmind_nav::{Goal, LinkId, Progress};
 use fragmind_world::Vec3;
 
 use super::agenda::Agenda;
@@ -33,11 +33,13 @@ pub(super) struct LongTerm {
     /// Where the bot goes meanwhile, having found no way to the goal.
     pub roam: Option<Vec3>,
     roams: u32,
+    /// The next link on the way that is more than a walk.
+    pub next_link: Option<LinkId>,
 }
 
 impl LongTerm {
     pub fn new(purpose: Purpose, goal: Goal, bot: &Bot<'_>, agenda: &Agenda) -> Self {
-        Self { purpose, goal, until: bot.after(agenda.settings.long_term_time), roam: None, roams: 0 }
+        Self { purpose, goal, until: bot.after(agenda.settings.long_term_time), roam: None, roams: 0, next_link: None }
     }
 
     fn is_valid(&self, bot: &Bot<'_>, agenda: &Agenda) -> bool {
@@ -55,6 +57,7 @@ impl LongTerm {
     }
 
     fn pursue(&mut self, bot: &mut Bot<'_>) {
+        self.next_link = bot.legs.next_link_to(self.goal);
         if let Some(roam) = self.roam {
             let progress = bot.travel(Goal::Place(roam));
             self.roam = self.roam.filter(|_| progress != Progress::Arrived && !progress.has_failed());

@@ -8,8 +8,9 @@ use super::long_term_goal::Purpose;
 use super::{Exit, Leaf};
 use crate::bot::Bot;
 
-/// A mechanism counts for as much as the least of items.
-const MECHANISM_WEIGHT: f32 = 1.0;
+/// A mechanism counts for a little more than the least of items.
+const MECHANISM_WEIGHT: f32 = 8.0;
+
 /// Seconds for which an item that could not be fetched is left alone.
 const SHUN_TIME: f32 = 10.0;
 
@@ -36,7 +37,12 @@ impl Errand {
     /// Why the errand is over, once it is.
     pub fn run(&self, bot: &mut Bot<'_>) -> Option<&'static str> {
         if self.weight(bot) == 0.0 {
-            return Some("the item has been picked up");
+            let has_picked_up = bot.memory.last_pickup.is_some_and(|time| bot.time - time < 0.2);
+            return Some(if has_picked_up {
+                "the item has been picked up"
+            } else {
+                "the item is gone, or of no more use"
+            });
         }
         match (bot.travel(self.nearby.goal()), self.nearby) {
             (Progress::Arrived, Nearby::Mechanism(_)) => Some("the mechanism has been used"),
@@ -60,10 +66,9 @@ impl SeekGetItem {
         let settings = agenda.settings;
         let loot = agenda.looks_around(bot).then(|| bot.nearby_loot(settings.nearby_range))?;
         let item = loot.filter(|&(_, weight)| weight >= settings.least_nearby_weight && weight > to_beat);
-        let nearby = item
-            .map(|(loot, _)| Nearby::Item(loot))
-            .or_else(|| mechanism(bot, agenda).filter(|_| to_beat < MECHANISM_WEIGHT));
-        nearby.map(|nearby| Self(Errand::new(nearby)))
+        let to_beat = item.map_or(to_beat, |(_, weight)| weight);
+        let mechanism = (to_beat < MECHANISM_WEIGHT).then(|| mechanism(bot, agenda)).flatten();
+        mechanism.or(item.map(|(loot, _)| Nearby::Item(loot))).map(|nearby| Self(Errand::new(nearby)))
     }
 
     pub fn reason(&self) -> &'static str {
@@ -89,16 +94,17 @@ impl SeekGetItem {
     }
 }
 
-/// A bot with nowhere in particular to go takes the lifts, pads and teleporters that it passes.
+/// A bot wants the lifts, pads and teleporters that lead to its goal, and on a walkabout any that it passes.
 fn mechanism(bot: &Bot<'_>, agenda: &Agenda) -> Option<Nearby> {
-    let is_idle =
-        agenda.long_term.is_some_and(|goal| goal.purpose == Purpose::Walkabout) && bot.time >= agenda.next_mechanism;
+    let long_term = agenda.long_term.filter(|_| bot.time >= agenda.next_mechanism)?;
     let (nav, origin) = (&bot.venue.nav, bot.origin());
+
     let is_inviting = |id: &u32| {
         let link = nav.link(*id);
         link.start.distance(origin) < agenda.settings.nearby_range
+            && (long_term.purpose == Purpose::Walkabout || long_term.next_link == Some(*id))
             && nav.leads_straight(origin, link.start)
             && bot.is_worth_going_to(link.end)
     };
-    bot.venue.mechanisms.iter().copied().filter(|_| is_idle).find(is_inviting).map(Nearby::Mechanism)
+    bot.venue.mechanisms.iter().copied().find(is_inviting).map(Nearby::Mechanism)
 }

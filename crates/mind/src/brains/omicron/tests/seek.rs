@@ -49,8 +49,12 @@ fn an_enemy_interrupts_the_typing_and_the_message_is_lost() {
     play.run(1.0);
     play.show(FOE);
     play.goes(STAND, FIGHT, "found an enemy");
-    play.run(6.0);
-    assert!(play.said.is_empty());
+    play.is_intermission = true;
+    play.run(0.1);
+    play.is_intermission = false;
+    play.hide(FOE);
+    play.run(0.5);
+    assert!(play.changes.iter().any(|change| change.why == "has found its feet") && play.said.is_empty());
 }
 
 #[test]
@@ -160,13 +164,45 @@ fn an_enemy_on_the_way_to_a_nearby_item_makes_it_a_battle_item() {
 }
 
 #[test]
-fn a_structural_system_in_reach_is_used() {
-    let sketch = (hall().volume("trigger_teleport", [160, -32, 0], [192, 32, 96], &[("target", "exit")])).point(
+fn a_nearby_item_that_cannot_be_got_to_is_given_up_also_in_battle() {
+    detouring(hall()).pinned().goes(SEEK_ITEM, SEEK, "cannot get there");
+    let mut play = detouring(hall()).pinned();
+    play.show(FOE);
+    play.goes(SEEK_ITEM, BATTLE_ITEM, "found an enemy");
+    play.goes(BATTLE_ITEM, FIGHT, "cannot get there");
+}
+
+#[test]
+fn a_detour_ends_when_the_item_goes_or_the_match_does() {
+    let mut play = detouring(hall()).pinned();
+    play.pickups[0] = false;
+    play.goes(SEEK_ITEM, SEEK, "the item is gone, or of no more use");
+    let mut play = detouring(hall());
+    play.is_intermission = true;
+    play.goes(SEEK_ITEM, INTERMISSION, "the match is over");
+}
+
+/// Its way in is at `x` along the X axis.
+fn with_teleporter(x: i32) -> Sketch {
+    (hall().volume("trigger_teleport", [x, -32, 0], [x + 32, 32, 96], &[("target", "exit")])).point(
         "misc_teleporter_dest",
         [-1500, 0, 32],
         &[("targetname", "exit")],
-    );
-    let mut play = seeking(&sketch, |_| {});
+    )
+}
+
+#[test]
+fn a_structural_system_that_comes_into_reach_and_leads_to_the_goal_replaces_a_trifle() {
+    let sketch = with_teleporter(420).on_floor("item_armor_body", [-1900, 0, 0]);
+    let mut play = seeking(&sketch.on_floor("item_armor_shard", [280, 100, 0]), |_| {});
+    play.goes(SEEK, SEEK_ITEM, "a useful item is near");
+    play.goes(SEEK_ITEM, SEEK_ITEM, "something more interesting is in reach");
+    play.goes(SEEK_ITEM, SEEK, "the mechanism has been used");
+}
+
+#[test]
+fn on_a_walkabout_any_structural_system_in_reach_is_used() {
+    let mut play = seeking(&with_teleporter(160), |_| {});
     play.goes(SEEK, SEEK_ITEM, "wants to use a mechanism");
     play.goes(SEEK_ITEM, SEEK, "the mechanism has been used");
     assert!(play.me.body.origin.x < -1200.0);

@@ -1,0 +1,123 @@
+//! Capture the flag: a team scores by bringing the enemy's flag to its own, while that is at home.
+
+use fragmind::{Flag, FlagState, Level, Mode, PlayerId, Team, Vec3, Venue};
+use fragmind_world::{Contents, Spawn};
+
+use super::Rules;
+use crate::{Contestant, Event, FlagAction, Match};
+
+const CAPTURE_POINTS: i32 = 5;
+const RETURN_POINTS: i32 = 1;
+
+pub(super) struct CaptureTheFlag;
+
+impl Rules for CaptureTheFlag {
+    fn usual_score_limit(&self) -> i32 {
+        8
+    }
+
+    fn points(&self, player: &Contestant) -> i32 {
+        player.tally.captures as i32
+    }
+
+    /// On a map without spawn points for the teams, each has those that are nearer to its flag.
+    fn unfitness(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
+        let distance = |origin: Vec3| origin.distance(spawn.origin);
+        let nearest = level.objectives.iter().min_by(|a, b| distance(a.origin).total_cmp(&distance(b.origin)));
+        match spawn.team {
+            Some(_) if spawn.team == team => 0,
+            None if nearest.map(|stand| stand.team) == team => 1,
+            _ => 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum FlagPlace {
+    #[default]
+    Home,
+    With(PlayerId),
+    Lying {
+        origin: Vec3,
+        until: f64,
+    },
+}
+
+impl Match {
+    pub(crate) fn describe_flags(&self) -> [Flag; 2] {
+        self.flags.map(|place| match place {
+            FlagPlace::Home => Flag::default(),
+            FlagPlace::With(id) => {
+                Flag { state: FlagState::Carried, origin: Some(self.bodies[usize::from(id)].origin) }
+            }
+            FlagPlace::Lying { origin, .. } => Flag { state: FlagState::Dropped, origin: Some(origin) },
+        })
+    }
+
+    pub(crate) fn flag_carried_by(&self, id: PlayerId) -> Option<Team> {
+        Team::BOTH.into_iter().find(|&team| self.flags[team as usize] == FlagPlace::With(id))
+    }
+
+    /// A flag that falls where nobody could fetch it goes home at once.
+    pub(crate) fn drop_flag(&mut self, id: PlayerId) {
+        let Some(flag) = self.flag_carried_by(id) else { return };
+        let Venue { level, game, .. } = &*self.venue;
+        let is_safe = |origin: &Vec3| {
+            let hurts = |trigger: &fragmind_world::Trigger| {
+                trigger.hurts() && trigger.volume.touches(*origin, &game.movement.standing)
+            };
+            level.collision.contents(*origin, Contents::HARMFUL).is_empty() && !level.triggers.iter().any(hurts)
+        };
+        let origin = self.bodies[usize::from(id)].origin;
+        let floor = self.floor_for_drop(origin).filter(is_safe);
+        let until = self.time + floor.map_or(0.0, |_| f64::from(game.pickups.dropped_lifetime));
+        self.put_flag(flag, FlagPlace::Lying { origin: floor.unwrap_or(origin), until }, FlagAction::Drop, Some(id));
+    }
+
+    pub(crate) fn move_flags(&mut self, venue: &Venue) {
+        for stand in venue.level.objectives.iter().filter(|_| venue.mode == Mode::Ctf) {
+            let origin = match self.flags[stand.team as usize] {
+                FlagPlace::Lying { until, .. } if until <= self.time => {
+                    self.put_flag(stand.team, FlagPlace::Home, FlagAction::Return, None);
+                    continue;
+                }
+                FlagPlace::With(_) => continue,
+                FlagPlace::Lying { origin, .. } => origin,
+                FlagPlace::Home => stand.origin,
+            };
+            for id in self.ids() {
+                let touches =
+                    self.is_alive(id) && venue.game.pickups.touches(self.bodies[usize::from(id)].origin, origin);
+                if touches && self.touch_flag(id, stand.team) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// True if that moved the flag.
+    fn touch_flag(&mut self, id: PlayerId, flag: Team) -> bool {
+        let is_carrier = self.flag_carried_by(id).is_some();
+        let player = &mut self.players[usize::from(id)];
+        match self.flags[flag as usize] {
+            _ if player.team != Some(flag) => self.put_flag(flag, FlagPlace::With(id), FlagAction::Take, Some(id)),
+            FlagPlace::Lying { .. } => {
+                player.tally.score += RETURN_POINTS;
+                self.put_flag(flag, FlagPlace::Home, FlagAction::Return, Some(id));
+            }
+            _ if is_carrier => {
+                player.tally.score += CAPTURE_POINTS;
+                player.tally.captures += 1;
+                self.put_flag(flag.other(), FlagPlace::Home, FlagAction::Capture, Some(id));
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn put_flag(&mut self, flag: Team, place: FlagPlace, action: FlagAction, by: Option<PlayerId>) {
+        self.flags[flag as usize] = place;
+        self.note(Event::Flag(flag, action, by));
+    }
+}

@@ -1,0 +1,89 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io::BufRead;
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+
+use anyhow::{Context, Result, anyhow};
+use clap::{Args, value_parser};
+use fragmind_director::{QuotaMode, Rule, Script, Settings, TeamChoice};
+use fragmind_net::{Control, Library, Notice, Squad};
+use fragmind_world::text;
+
+use crate::lineup::Lineup;
+use crate::output;
+use crate::setup::{Engine, Search};
+
+const USUAL_PORT: u16 = 27960;
+
+#[derive(Args)]
+pub struct Options {
+    /// The server, as HOST or HOST:PORT
+    address: String,
+    /// How many bots join
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(0..=64))]
+    bots: u16,
+    /// Keep N players in the game: bots leave as people come, and one slot stays free
+    #[arg(long, value_name = "N", conflicts_with = "bots", value_parser = value_parser!(u16).range(0..=64))]
+    fill: Option<u16>,
+    /// red, blue, or auto to keep the teams even
+    #[arg(long, default_value = "auto")]
+    team: TeamChoice,
+    /// The server's g_password
+    #[arg(long, env = "FRAGMIND_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+    #[command(flatten)]
+    lineup: Lineup,
+    #[command(flatten)]
+    engine: Engine,
+    #[command(flatten)]
+    search: Search,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let settings = Settings { team: options.team, count: options.bots.into(), ..Settings::default() };
+    let settings = match options.fill {
+        Some(quota) => Settings { rule: Rule::Quota, quota: quota.into(), quota_mode: QuotaMode::Fill, ..settings },
+        None => settings,
+    };
+    let console = options.lineup.console(settings, &options.search.data)?;
+    let squad = Squad::new(console, options.password.clone(), RandomState::new().hash_one(0))
+        .map_err(|problem| anyhow!(problem))?;
+    let engine = options.engine.clone();
+    let library = Library {
+        search: options.search.path()?,
+        game: engine.start()?,
+        make_venue: Arc::new(move |level, game, mode| engine.venue(level, game, mode)),
+    };
+    let server = resolve(&options.address)?;
+
+    let (control, controls) = mpsc::channel();
+    let on_signal = control.clone();
+    ctrlc::set_handler(move || drop(on_signal.send(Control::Quit)))?;
+    std::thread::spawn(move || read_console(&control));
+    Ok(fragmind_net::join(server, squad, &library, &controls, |notice| match notice {
+        Notice::Reply(text) => drop(output::print(&text)),
+        Notice::News(news) => output::note(&news),
+        Notice::Warning(warning) => output::warn(&warning),
+    })?)
+}
+
+/// IPv4 comes first, since that is all that most servers listen on.
+fn resolve(address: &str) -> Result<SocketAddr> {
+    let found = match address.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(host) => (host, USUAL_PORT).to_socket_addrs().map(Vec::from_iter),
+        Err(_) if address.contains(':') => address.to_socket_addrs().map(Vec::from_iter),
+        Err(_) => (address, USUAL_PORT).to_socket_addrs().map(Vec::from_iter),
+    };
+    let problem = || format!("{} is not a server's address; give HOST or HOST:PORT", text::printable(address));
+    found.with_context(problem)?.into_iter().min_by_key(SocketAddr::is_ipv6).with_context(problem)
+}
+
+/// The end of the input ends nothing, so that the bots can run as a service.
+fn read_console(control: &Sender<Control>) {
+    for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
+        if control.send(Control::Run(Script::typed(&text::decode(&line)))).is_err() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The options that say which bots play, and the console that they start.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use fragmind::BrainKind;
+use fragmind_director::{Console, Script, Settings, SkillChoice};
+
+#[derive(Args)]
+pub struct Lineup {
+    /// The bots' brain. A comma list is dealt out in turn
+    #[arg(long, value_delimiter = ',', default_values_t = [BrainKind::default()])]
+    brain: Vec<BrainKind>,
+    /// easy, normal, hard, expert, random, or 0 to 3. A comma list is dealt out in turn
+    #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
+    skill: Vec<SkillChoice>,
+    /// Run a file of console commands, after the other options
+    #[arg(long, value_name = "FILE")]
+    exec: Option<PathBuf>,
+}
+
+impl Lineup {
+    /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
+    pub fn console(&self, settings: Settings, data: &[PathBuf]) -> Result<Console> {
+        let mut console = Console::new(Settings { brains: self.brain.clone(), skills: self.skill.clone(), ..settings });
+        if let Some(file) = &self.exec {
+            let script = Script::from_file(file);
+            if !script.problems.is_empty() {
+                bail!("{}", script.problems[..script.problems.len().min(20)].join("\n       "));
+            }
+            console.submit(script);
+            console.map_folders.extend(file.parent().map(|folder| Path::new(".").join(folder)));
+        }
+        console.map_folders.extend_from_slice(data);
+        Ok(console)
+    }
+}

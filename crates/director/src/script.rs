@@ -1,0 +1,166 @@
+//! Console text, read and checked before any of it runs.
+
+use std::path::Path;
+
+use fragmind_world::text;
+
+use crate::Settings;
+use crate::settings::{self, SETTINGS, Setting};
+
+/// Files that one script may pull in, which also ends a loop of them.
+const MOST_FILES: usize = 64;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// Each command's name, its arguments and what it does.
+pub(crate) const COMMANDS: [(&str, &str, &str); 8] = [
+    ("bot_add", "[N]", "adds bots, and keeps that many from then on"),
+    ("bot_kick", "[NAME]", "removes a bot, and keeps that many from then on"),
+    ("bot_kick_all", "", "removes all bots, and sets bot_minplayers_mode to 0"),
+    ("status", "", "lists the bots and what they are doing"),
+    ("exec", "FILE", "runs a file of these commands"),
+    ("wait", "SECONDS", "pauses the script, in game time"),
+    ("help", "[NAME]", "explains one name, or all"),
+    ("quit", "", "ends the run"),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    Set(&'static Setting, String),
+    Show(&'static Setting),
+    Add(usize),
+    Kick(Option<String>),
+    KickAll,
+    Status,
+    Wait(f64),
+    Help(Option<&'static str>),
+    Quit,
+}
+
+/// The statements that were understood, and what is wrong with the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub(crate) statements: Vec<Statement>,
+    /// Each with its file and line, if it has them.
+    pub problems: Vec<String>,
+    files: usize,
+}
+
+impl Script {
+    /// Reads what someone typed.
+    pub fn typed(source: &str) -> Self {
+        let mut script = Self::default();
+        script.read(source, None);
+        script
+    }
+
+    pub fn from_file(path: &Path) -> Self {
+        let mut script = Self::default();
+        let problem = script.include(path).err();
+        script.problems.extend(problem);
+        script
+    }
+
+    fn include(&mut self, path: &Path) -> Result<(), String> {
+        let fail = |problem: &dyn std::fmt::Display| text::printable(&format!("{}: {problem}", path.display()));
+        self.files += 1;
+        if self.files > MOST_FILES {
+            return Err(fail(&format!("more than {MOST_FILES} files are run; does one `exec` itself?")));
+        }
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
+        std::io::copy(&mut std::io::Read::take(file, LARGEST_FILE + 1), &mut bytes).map_err(|error| fail(&error))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(fail(&"more than 1 MiB is too large for a script"));
+        }
+        self.read(&text::decode(&bytes), Some(path));
+        Ok(())
+    }
+
+    fn read(&mut self, source: &str, file: Option<&Path>) {
+        for (line, text) in (1..).zip(source.lines()) {
+            for words in sentences(text) {
+                if let Err(problem) = self.add(&words, file) {
+                    let place = file.map_or(String::new(), |file| format!("{}, line {line}: ", file.display()));
+                    self.problems.push(text::printable(&(place + &problem)));
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, words: &[&str], file: Option<&Path>) -> Result<(), String> {
+        let words = match words {
+            [set, rest @ ..]
+                if !rest.is_empty() && ["set", "seta"].iter().any(|word| word.eq_ignore_ascii_case(set)) =>
+            {
+                rest
+            }
+            _ => words,
+        };
+        let name = known_name(words[0])?;
+        let statement = match (name, &words[1..], SETTINGS.iter().find(|setting| setting.name == name)) {
+            (_, [], Some(setting)) => Statement::Show(setting),
+            (_, value, Some(setting)) => {
+                let value = value.join(" ");
+                (setting.write)(&mut Settings::default(), &value)
+                    .map_err(|problem| format!("{name} cannot be `{value}`: {problem}"))?;
+                Statement::Set(setting, value)
+            }
+            ("bot_add", [], _) => Statement::Add(1),
+            ("bot_add", [count], _) => {
+                Statement::Add(settings::players(count).map_err(|problem| format!("{name}: {problem}"))?)
+            }
+            ("bot_kick", [all], _) if all.eq_ignore_ascii_case("all") => Statement::KickAll,
+            ("bot_kick", bot, _) => Statement::Kick((!bot.is_empty()).then(|| bot.join(" "))),
+            ("bot_kick_all", [], _) => Statement::KickAll,
+            ("status", [], _) => Statement::Status,
+            ("exec", [other], _) => {
+                return self.include(&file.and_then(Path::parent).unwrap_or(Path::new("")).join(other));
+            }
+            ("wait", [seconds], _) if let Ok(seconds @ 0.0..=1e9) = seconds.parse() => Statement::Wait(seconds),
+            ("help", [] | [_], _) => Statement::Help(words.get(1).map(|topic| known_name(topic)).transpose()?),
+            ("quit", [], _) => Statement::Quit,
+            _ => {
+                let arguments = COMMANDS.iter().find(|command| command.0 == name).map_or("", |command| command.1);
+                return Err(format!("write `{}`", [name, arguments].join(" ").trim_end()));
+            }
+        };
+        self.statements.push(statement);
+        Ok(())
+    }
+}
+
+/// Team Fortress 2's names have `tf_` in front.
+fn known_name(word: &str) -> Result<&'static str, String> {
+    let lower_case = word.to_lowercase();
+    let wanted = lower_case.strip_prefix("tf_").unwrap_or(&lower_case);
+    let names = SETTINGS.iter().map(|setting| setting.name).chain(COMMANDS.map(|command| command.0));
+    names.clone().find(|&name| name == wanted).ok_or_else(|| {
+        let advice = Some(text::suggestion(wanted, names)).filter(|near| !near.is_empty());
+        format!("no setting or command is named {word}{}", advice.as_deref().unwrap_or("; `help` lists them"))
+    })
+}
+
+/// The words of each statement on a line. `;` parts statements, quotes hold a word together, and `//` or `#` starts a comment.
+fn sentences(mut line: &str) -> Vec<Vec<&str>> {
+    let mut sentences = vec![Vec::new()];
+    loop {
+        line = line.trim_start();
+        let word;
+        (word, line) = match line.as_bytes() {
+            [] | [b'#', ..] | [b'/', b'/', ..] => break,
+            [b';', ..] => {
+                sentences.push(Vec::new());
+                line = &line[1..];
+                continue;
+            }
+            [b'"', ..] => line[1..].split_once('"').unwrap_or((&line[1..], "")),
+            _ => {
+                let blank = line.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(line.len());
+                line.split_at(line[..blank].find("//").unwrap_or(blank))
+            }
+        };
+        sentences.last_mut().into_iter().for_each(|words| words.push(word));
+    }
+    sentences.retain(|words| !words.is_empty());
+    sentences
+}

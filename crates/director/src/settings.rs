@@ -1,0 +1,253 @@
+//! What the console can set.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use fragmind_game::{Random, Skill};
+use fragmind_mind::BrainKind;
+use fragmind_world::{Team, text};
+
+use crate::BotSpec;
+
+/// No count of players may be set higher.
+const MOST_PLAYERS: usize = 4096;
+
+/// Which of the settings decide how many bots there are: those that were chosen last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Count,
+    /// Team Fortress 2's.
+    Quota,
+    /// Battle Grounds'.
+    MinPlayers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuotaMode {
+    Normal,
+    Fill,
+    Match,
+}
+
+impl QuotaMode {
+    fn name(self) -> &'static str {
+        ["normal", "fill", "match"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SkillChoice {
+    Fixed(Skill),
+    Random,
+}
+
+impl FromStr for SkillChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("random") {
+            return Ok(Self::Random);
+        }
+        text.parse().map(Self::Fixed).map_err(|problem| format!("{problem}, or random"))
+    }
+}
+
+impl Display for SkillChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Fixed(skill) = self { skill.fmt(f) } else { f.pad("random") }
+    }
+}
+
+/// A team, or `None` for whichever is smaller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TeamChoice(pub Option<Team>);
+
+impl TeamChoice {
+    fn name(self) -> &'static str {
+        self.0.map_or("auto", Team::name)
+    }
+}
+
+impl FromStr for TeamChoice {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        text::one_of("teams", name, &[Some(Team::Red), Some(Team::Blue), None].map(Self), Self::name)
+    }
+}
+
+/// Each is explained where the console names it, in `SETTINGS`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub rule: Rule,
+    pub count: usize,
+    pub quota: usize,
+    pub quota_mode: QuotaMode,
+    pub join_after_player: bool,
+    pub auto_vacate: bool,
+    pub min_players: usize,
+    pub min_players_map: usize,
+    pub min_players_mode: usize,
+    pub min_players_counts_people: bool,
+    pub max_players: usize,
+    pub spectator_grace: usize,
+    /// Never empty.
+    pub brains: Vec<BrainKind>,
+    /// Never empty.
+    pub skills: Vec<SkillChoice>,
+    pub team: TeamChoice,
+    pub chat: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rule: Rule::Count,
+            count: 0,
+            quota: 0,
+            quota_mode: QuotaMode::Normal,
+            join_after_player: false,
+            auto_vacate: true,
+            min_players: 8,
+            min_players_map: 0,
+            min_players_mode: 0,
+            min_players_counts_people: false,
+            max_players: 0,
+            spectator_grace: 120,
+            brains: vec![BrainKind::default()],
+            skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
+            team: TeamChoice::default(),
+            chat: true,
+        }
+    }
+}
+
+impl Settings {
+    /// For the bot that is `turn` in line when the lists of brains and skills are dealt out.
+    pub fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
+        let skill = match self.skills[turn % self.skills.len()] {
+            SkillChoice::Fixed(skill) => skill,
+            SkillChoice::Random => Skill::new(random.below(31) as f32 / 10.0).unwrap_or(Skill::NORMAL),
+        };
+        BotSpec::new(self.brains[turn % self.brains.len()], skill)
+    }
+}
+
+/// One setting as the console knows it.
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub read: fn(&Settings) -> String,
+    pub write: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+/// A field of [`Settings`], read by `$parse`. Setting it may put a rule in force.
+macro_rules! setting {
+    ($name:literal, $field:ident, $parse:expr, $(Rule::$rule:ident,)? $help:literal) => {
+        Setting {
+            name: $name,
+            help: $help,
+            read: |settings| settings.$field.show(),
+            write: |settings, value| {
+                settings.$field = $parse(value)?;
+                $(settings.rule = Rule::$rule;)?
+                Ok(())
+            },
+        }
+    };
+}
+
+const DIFFICULTIES: [SkillChoice; 4] = [
+    SkillChoice::Fixed(Skill::EASY),
+    SkillChoice::Fixed(Skill::NORMAL),
+    SkillChoice::Fixed(Skill::HARD),
+    SkillChoice::Random,
+];
+
+#[rustfmt::skip]
+pub(crate) const SETTINGS: &[Setting] = &[
+    setting!("bot_count", count, players, Rule::Count, "exactly this many bots, whoever else plays"),
+    setting!("bot_quota", quota, players, Rule::Quota, "how many bots or players, as bot_quota_mode says"),
+    setting!("bot_quota_mode", quota_mode, quota_mode, Rule::Quota,
+        "normal: that many bots; fill: that many players; match: that many bots for each other player"),
+    setting!("bot_minplayers_mode", min_players_mode, up_to::<3>, Rule::MinPlayers,
+        "0: no bots; 1: bot_minplayers; 2: bot_minplayers_map unless it is 0; 3: bot_minplayers_map"),
+    setting!("bot_minplayers", min_players, players, "how many bots"),
+    setting!("bot_minplayers_map", min_players_map, players, "how many bots on this map; set it in MAP.cfg"),
+    setting!("bot_minplayers_counts_people", min_players_counts_people, switch,
+        "1: those two count other players as well as bots"),
+    setting!("bot_maxplayers", max_players, players, "bots leave while there are more players than this; 0: no limit"),
+    setting!("bot_join_after_player", join_after_player, switch, "1: no bots while nobody else is there"),
+    setting!("bot_auto_vacate", auto_vacate, switch, "1: one slot is kept free"),
+    setting!("bot_spectator_grace", spectator_grace, up_to::<86_400>,
+        "seconds for which a player who starts to spectate still counts"),
+    setting!("bot_brain", brains, list, "a comma list, dealt out in turn"),
+    setting!("bot_skill", skills, list, "easy, normal, hard, expert, random or 0 to 3; a comma list is dealt out in turn"),
+    Setting {
+        name: "bot_difficulty",
+        help: "sets bot_skill: 0 easy, 1 normal, 2 hard, 3 random",
+        read: |settings| {
+            let number = DIFFICULTIES.iter().position(|skill| settings.skills == [*skill]);
+            number.map_or(settings.skills.show(), |number| number.to_string())
+        },
+        write: |settings, value| up_to::<3>(value).map(|number| settings.skills = vec![DIFFICULTIES[number]]),
+    },
+    setting!("bot_team", team, str::parse, "red, blue, or auto to keep the teams even"),
+    setting!("bot_chat", chat, switch, "0: bots say nothing"),
+];
+
+fn up_to<const MOST: usize>(value: &str) -> Result<usize, String> {
+    value.parse().ok().filter(|&number| number <= MOST).ok_or_else(|| format!("give a whole number from 0 to {MOST}"))
+}
+
+pub(crate) fn players(value: &str) -> Result<usize, String> {
+    up_to::<MOST_PLAYERS>(value)
+}
+
+fn switch(value: &str) -> Result<bool, String> {
+    up_to::<1>(value).map(|number| number == 1).map_err(|_| "give 0 or 1".to_owned())
+}
+
+fn quota_mode(value: &str) -> Result<QuotaMode, String> {
+    text::one_of("modes", value, &[QuotaMode::Normal, QuotaMode::Fill, QuotaMode::Match], QuotaMode::name)
+}
+
+fn list<T: FromStr<Err = String>>(value: &str) -> Result<Vec<T>, String> {
+    value.split(',').map(|item| item.trim().parse()).collect()
+}
+
+/// A value as it would be typed.
+trait Show {
+    fn show(&self) -> String;
+}
+
+impl Show for usize {
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Show for bool {
+    fn show(&self) -> String {
+        usize::from(*self).show()
+    }
+}
+
+impl Show for QuotaMode {
+    fn show(&self) -> String {
+        self.name().to_owned()
+    }
+}
+
+impl Show for TeamChoice {
+    fn show(&self) -> String {
+        self.name().to_owned()
+    }
+}
+
+impl<T: Display> Show for Vec<T> {
+    fn show(&self) -> String {
+        self.iter().map(T::to_string).collect::<Vec<_>>().join(",")
+    }
+}

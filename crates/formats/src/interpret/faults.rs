@@ -1,0 +1,78 @@
+//! Slips in a map's entities that a game would pass over in silence.
+
+use fragmind_world::Entity;
+use fragmind_world::text::{letters_apart, suggestion};
+
+use super::{Dialect, movers};
+use crate::Map;
+
+const NUMBERS: [&str; 11] =
+    ["angle", "height", "speed", "wait", "lip", "dmg", "health", "delay", "count", "random", "spawnflags"];
+const VECTORS: [&str; 2] = ["origin", "angles"];
+/// The classes whose loss would change how a map plays, besides movers and items.
+const CLASSES: [&str; 8] = [
+    "info_player_deathmatch",
+    "trigger_push",
+    "trigger_teleport",
+    "trigger_hurt",
+    "trigger_multiple",
+    "target_position",
+    "team_ctf_redflag",
+    "team_ctf_blueflag",
+];
+const ITEM_PREFIXES: [&str; 4] = ["weapon", "ammo", "item", "holdable"];
+
+pub(crate) fn faults(map: &Map) -> Vec<String> {
+    let names: Vec<&str> = map.entities().iter().filter_map(|entity| entity.get("targetname")).collect();
+    let of_entity = |entity: &Entity| {
+        let slips = [wrong_class(entity, map.contents.dialect), wrong_target(entity, &names)]
+            .into_iter()
+            .flatten()
+            .chain(wrong_numbers(entity));
+        slips.map(|slip| format!("line {}, {}: {slip}", entity.line, entity.classname())).collect::<Vec<_>>()
+    };
+    map.entities().iter().flat_map(of_entity).collect()
+}
+
+/// Within two letters of a name that matters, and not that name.
+fn meant<'a>(word: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    let is_slip = |name: &&str| letters_apart(word, name) <= 1 + usize::from(name.len() > 12);
+    names.clone().find(is_slip).filter(|_| names.clone().all(|name| name != word))
+}
+
+fn wrong_class(entity: &Entity, dialect: Dialect) -> Option<String> {
+    let class = entity.classname();
+    if class == "trigger_once" && dialect == Dialect::Quake3 {
+        return Some("Quake III has no such class; use a trigger_multiple with wait -1".to_owned());
+    }
+    let (prefix, rest) = class.split_once('_')?;
+    let whole = meant(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
+    let meant = whole.or_else(|| meant(prefix, ITEM_PREFIXES.into_iter()).map(|prefix| format!("{prefix}_{rest}")))?;
+    Some(format!("no such class; did you mean {meant}?"))
+}
+
+fn wrong_target(entity: &Entity, names: &[&str]) -> Option<String> {
+    let class = entity.classname();
+    let target = entity
+        .get("target")
+        .filter(|target| !target.is_empty() && (class.starts_with("trigger_") || class == "func_button"))?;
+    names
+        .iter()
+        .all(|name| !name.eq_ignore_ascii_case(target))
+        .then(|| format!("nothing is named {target}, its target{}", suggestion(target, names.iter().copied())))
+}
+
+fn wrong_numbers(entity: &Entity) -> impl Iterator<Item = String> {
+    let keys = NUMBERS.map(|key| (key, 1)).into_iter().chain(VECTORS.map(|key| (key, 3)));
+    keys.filter_map(|(key, count)| {
+        let value = entity.get(key).filter(|value| !value.is_empty())?;
+        let is_right = value.split_whitespace().count() == count
+            && value.split_whitespace().all(|word| word.parse::<f32>().is_ok());
+        (!is_right).then(|| {
+            format!(
+                "{key} is `{value}`, but should be {}",
+                if count == 1 { "a number" } else { "three numbers with spaces between" }
+            )
+        })
+    })
+}

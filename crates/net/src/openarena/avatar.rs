@@ -1,0 +1,269 @@
+//! The host of one bot on a server: it makes a frame of each snapshot, and usercmds of what the bot decides.
+
+use fragmind::{BotSpec, Bots, Command, Frame, Inventory, PlayerId, Status, Team, Vec3, Venue};
+use fragmind_game::{Gives, WeaponId};
+
+use super::hearing::Hearing;
+use super::prediction::{self, POWERUPS, Prediction};
+use super::session::{Session, Snapshot};
+use super::sight::{self, Sight};
+use super::wire::delta::{PlayerState, field};
+use super::wire::text;
+use super::{Ground, roster};
+
+/// Milliseconds. After lost snapshots the bot catches up in steps no longer than this, and no more than so many.
+const LONGEST_STEP: i32 = 55;
+const MOST_STEPS: i32 = 8;
+/// A leap of the clock beyond this many milliseconds makes the bot start afresh.
+const LONGEST_GAP: i32 = 10_000;
+/// Usercmds in each message, which makes up for a few lost ones.
+const REDUNDANCY: usize = 8;
+/// Milliseconds. A server drops a command that comes within a second of another, and allows a change of team in five.
+const FLOOD_INTERVAL: i32 = 1500;
+const TEAM_INTERVAL: i32 = 6000;
+
+const INTERMISSION: i32 = 5;
+const JUST_RESPAWNED: i32 = 512;
+const LOWERING: i32 = 2;
+
+/// Into `stats`. This server's order is not the later one of its upstream.
+const HEALTH: usize = 0;
+const HOLDABLE: usize = 1;
+const WEAPONS: usize = 3;
+const ARMOUR: usize = 4;
+/// Into `persistant`.
+const SCORE: usize = 0;
+
+/// A bot's place on the server.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seat {
+    pub id: PlayerId,
+    pub team: Option<Team>,
+    pub is_spectating: bool,
+    pub has_flag: bool,
+    pub score: i32,
+    /// While the bot is alive.
+    pub gravity: Option<f32>,
+    /// Seconds between the last two snapshots.
+    pub interval: f32,
+}
+
+pub(crate) struct Avatar {
+    seat: Seat,
+    sight: Sight,
+    hearing: Hearing,
+    prediction: Prediction,
+    names: Vec<String>,
+    /// Of the last snapshot.
+    time: i32,
+    restart_flag: Option<u8>,
+    /// Milliseconds in one of the server's frames, and seconds that a command takes to be seen by it, as measured.
+    frame_length: i32,
+    lag: f32,
+    /// The weapon last asked for.
+    weapon: Option<WeaponId>,
+    next_command: i32,
+    next_team_change: i32,
+}
+
+impl Avatar {
+    pub fn new(session: &Session, venue: &Venue) -> Self {
+        let time = session.snapshot().time;
+        Self {
+            seat: Seat { id: session.client(), ..Seat::default() },
+            sight: Sight::new(venue, time),
+            hearing: Hearing::default(),
+            prediction: Prediction::new(session.client()),
+            names: Vec::new(),
+            time,
+            restart_flag: None,
+            frame_length: 50,
+            lag: 0.0,
+            weapon: None,
+            next_command: time.saturating_add(FLOOD_INTERVAL),
+            next_team_change: time,
+        }
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Leaves the bot's answer to the newest snapshot in the session.
+    pub fn answer(
+        &mut self,
+        session: &mut Session,
+        ground: &Ground,
+        (bots, spec): (&mut Bots, BotSpec),
+        may_chat: bool,
+    ) {
+        let (venue, id) = (&*ground.venue, self.seat.id);
+        if !(0..LONGEST_GAP).contains(&(session.snapshot().time - self.time)) {
+            *self = Self::new(session, venue);
+        }
+        let restart_flag = Some(session.snapshot().flags & Snapshot::RESTART);
+        if std::mem::replace(&mut self.restart_flag, restart_flag) != restart_flag || bots.spec(id) != Some(spec) {
+            bots.add(id, spec);
+        }
+        self.take_in(session, venue);
+
+        let (state, time) = (session.snapshot().player, self.time);
+        let end = ground.terms.fixed_step.map_or(time, |step| time - time % step);
+        let start = self.prediction.time.clamp(end - MOST_STEPS * LONGEST_STEP, end);
+        let steps = (end - start + LONGEST_STEP - 1) / LONGEST_STEP;
+        for step in (0..steps).rev() {
+            let stamp = end - (end - start) * step / steps;
+            let stamp = stamp - stamp % ground.terms.fixed_step.unwrap_or(1);
+            let dt = stamp.saturating_sub(self.prediction.time).clamp(1, 2 * LONGEST_STEP) as f32 / 1000.0;
+            let decision = bots.think_alone(id, &self.frame(&state, dt, ground), &self.status(&state, venue));
+            let Some(decision) = decision else { break };
+            let command = self.adapt(decision.command, &state);
+            self.weapon = command.weapon;
+            self.prediction.send(&command, stamp, venue);
+            self.hearing.clear();
+            if may_chat && !decision.speech.is_empty() {
+                self.try_command(session, format!("say \"{}\"", text::inert(&decision.speech)));
+            }
+        }
+        if self.prediction.pending().len() > 0 {
+            session.moves.clear();
+            session.moves.extend(self.prediction.pending().rev().take(REDUNDANCY).rev());
+        }
+    }
+
+    fn take_in(&mut self, session: &Session, venue: &Venue) {
+        let Snapshot { time, player: ref state, .. } = *session.snapshot();
+        let gap = time - std::mem::replace(&mut self.time, time);
+        // Lost datagrams only ever make these seem longer.
+        self.frame_length = if gap > 0 { gap.min(self.frame_length + 1) } else { self.frame_length };
+        let lag = (time.saturating_sub(field!(state, PLAYER_FIELDS, "commandTime")) as f32 - self.frame_length as f32)
+            .clamp(0.0, 1000.0)
+            / 1000.0;
+        self.lag += (lag - self.lag) * if lag < self.lag { 0.3 } else { 0.05 };
+
+        let team = roster::team_number(session, self.seat.id);
+        self.seat = Seat {
+            id: self.seat.id,
+            team: roster::team_numbered(team),
+            is_spectating: team == roster::SPECTATORS,
+            has_flag: sight::FLAG_POWERUPS.iter().any(|&flag| state.powerups[flag] != 0),
+            score: state.persistant[SCORE],
+            gravity: Some(field!(state, PLAYER_FIELDS, "gravity") as f32)
+                .filter(|&gravity| gravity >= 1.0 && prediction::is_in_play(state)),
+            interval: gap as f32 / 1000.0,
+        };
+        self.sight.update(session, venue, self.seat.interval);
+        self.hearing.update(session, venue, self.weapon_in(state, venue));
+        self.prediction.correct(session.snapshot(), &mut self.sight.machinery, venue);
+        if !self.hearing.kills.is_empty() {
+            self.names = roster::player_names(session).map(text::readable).collect();
+        }
+    }
+
+    fn frame<'a>(&'a self, state: &PlayerState, dt: f32, ground: &Ground) -> Frame<'a> {
+        Frame {
+            // Without rewinding, a server tests a shot against where its target was one frame before it arrives.
+            shot_delay: if ground.terms.rewinds_shots { 0.0 } else { self.lag - self.frame_length as f32 / 1000.0 },
+            launch_delay: self.lag,
+            is_intermission: field!(state, PLAYER_FIELDS, "pm_type") == INTERMISSION,
+            players: &self.sight.players,
+            names: &self.names,
+            missiles: &self.sight.missiles,
+            pickups: &self.sight.pickups,
+            dropped: &self.sight.dropped,
+            flags: self.sight.flags,
+            sounds: &self.hearing.sounds,
+            kills: &self.hearing.kills,
+            ..Frame::empty(f64::from(self.time) / 1000.0, dt, &self.prediction.machinery)
+        }
+    }
+
+    fn weapon_in(&self, state: &PlayerState, venue: &Venue) -> WeaponId {
+        let coming = self.weapon.filter(|_| field!(state, PLAYER_FIELDS, "weaponstate") == LOWERING);
+        coming.or(sight::weapon_numbered(&venue.game, field!(state, PLAYER_FIELDS, "weapon"))).unwrap_or(0)
+    }
+
+    fn status(&self, state: &PlayerState, venue: &Venue) -> Status {
+        let (body, profile) = (self.prediction.body, &venue.game.movement);
+        let reach = body.bounds(profile).touched_by(&profile.standing).grown(Vec3::splat(2.0));
+        Status {
+            team: self.seat.team,
+            has_flag: self.seat.has_flag,
+            reload: field!(state, PLAYER_FIELDS, "weaponTime").max(0) as f32 / 1000.0,
+            hurt: self.hearing.hurt,
+            damage_dealt: self.hearing.damage_dealt,
+            bumped: self.sight.players.iter().map(|player| player.origin).find(|&origin| reach.contains(origin)),
+            ..Status::new(body, inventory(state, self.time, venue), self.weapon_in(state, venue))
+        }
+    }
+
+    /// Fire also means "go on" to a server, which must see it let go in between.
+    fn adapt(&self, command: Command, state: &PlayerState) -> Command {
+        let attack = match field!(state, PLAYER_FIELDS, "pm_type") {
+            INTERMISSION => self.time / 500 % 2 == 0,
+            _ => {
+                command.attack
+                    && !self.seat.is_spectating
+                    && field!(state, PLAYER_FIELDS, "pm_flags") & JUST_RESPAWNED == 0
+            }
+        };
+        Command { attack, ..command }
+    }
+
+    /// Asks for `wanted` until the bot is on it, and returns the team that it should keep asking for.
+    pub fn take_seat(&mut self, session: &mut Session, ground: &Ground, wanted: Option<Team>) -> Option<Team> {
+        let wanted = wanted.or(self.seat.team).filter(|_| ground.venue.mode.has_teams());
+        let request = match wanted {
+            Some(team) if self.seat.team != wanted => Some(team.name()),
+            // In a duel the server calls the spectators up in turn.
+            None if self.seat.is_spectating
+                && !ground.venue.mode.has_teams()
+                && ground.terms.game_type != roster::DUEL =>
+            {
+                Some("free")
+            }
+            _ => None,
+        };
+        if let Some(team) = request.filter(|_| self.time >= self.next_team_change)
+            && self.try_command(session, format!("team {team}"))
+        {
+            self.next_team_change = self.time.saturating_add(TEAM_INTERVAL);
+        }
+        wanted
+    }
+
+    /// False if flood protection would swallow it.
+    fn try_command(&mut self, session: &mut Session, command: String) -> bool {
+        let is_clear = self.time >= self.next_command && session.is_acknowledged();
+        if is_clear {
+            self.next_command = self.time.saturating_add(FLOOD_INTERVAL);
+            session.command(command);
+        }
+        is_clear
+    }
+}
+
+/// Empty for a spectator, whose state may be someone else's.
+fn inventory(state: &PlayerState, time: i32, venue: &Venue) -> Inventory {
+    let (game, mut inventory) = (&venue.game, Inventory::default());
+    if !prediction::is_in_play(state) {
+        return inventory;
+    }
+    (inventory.health, inventory.armour) = (state.stats[HEALTH], state.stats[ARMOUR].max(0));
+    for (id, weapon) in game.weapons.iter().enumerate() {
+        let Some(number) = weapon.number.map(usize::from).filter(|&number| number < state.ammo.len()) else { continue };
+        inventory.weapons |= (state.stats[WEAPONS] as u32 >> number & 1) << id;
+        if let Some(ammo) = weapon.ammo {
+            inventory.ammo[ammo] = if state.ammo[number] < 0 { game.ammo[ammo].limit } else { state.ammo[number] };
+        }
+    }
+    for (powerup, until) in POWERUPS.into_iter().zip(&state.powerups[1..]) {
+        inventory.powerups[powerup as usize] = until.saturating_sub(time).max(0) as f32 / 1000.0;
+    }
+    if let Some(Gives::Holdable(held)) =
+        sight::item_numbered(game, state.stats[HOLDABLE]).map(|item| game.items[item].gives)
+    {
+        inventory.holdable = Some(held);
+    }
+    inventory
+}

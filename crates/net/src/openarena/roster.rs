@@ -1,0 +1,56 @@
+//! Who is on a server, from its config strings.
+
+use fragmind::{PlayerId, Team};
+use fragmind_director::{Census, Other};
+
+use super::session::{SERVER_INFO, Session};
+use super::wire::text;
+
+pub(super) const SLOTS: PlayerId = 64;
+pub(super) const DUEL: i32 = 1;
+pub(super) const SPECTATORS: i32 = 3;
+const SCORES: [usize; 2] = [6, 7];
+const PLAYERS: usize = 544;
+
+fn info(session: &Session, id: PlayerId) -> &str {
+    session.config(PLAYERS + usize::from(id % SLOTS))
+}
+
+pub(super) fn team_numbered(number: i32) -> Option<Team> {
+    Team::BOTH.into_iter().find(|&team| team as i32 + 1 == number)
+}
+
+pub(super) fn team_of(session: &Session, id: PlayerId) -> Option<Team> {
+    team_numbered(team_number(session, id))
+}
+
+pub(super) fn team_number(session: &Session, id: PlayerId) -> i32 {
+    text::number(info(session, id), "t")
+}
+
+/// By slot; empty for a free one.
+pub(crate) fn player_names(session: &Session) -> impl Iterator<Item = &str> {
+    (0..SLOTS).map(|id| text::value(info(session, id), "n"))
+}
+
+/// How many can play a game type at once.
+pub(super) fn places(game_type: i32) -> Option<usize> {
+    (game_type == DUEL).then_some(2)
+}
+
+/// Fills in everything but the squad's own bots.
+pub(crate) fn count_heads(session: &Session, is_own: impl Fn(PlayerId) -> bool, census: &mut Census) {
+    let setting = |key: &str| text::number(session.config(SERVER_INFO), key);
+    let other = |id: PlayerId| {
+        let team = team_number(session, id);
+        Other { id, team: team_numbered(team), is_spectating: team == SPECTATORS }
+    };
+    census.others.clear();
+    census.others.extend((0..SLOTS).filter(|&id| !info(session, id).is_empty() && !is_own(id)).map(other));
+    let public = setting("sv_privateClients")..setting("sv_maxclients");
+    let taken = census.others.iter().filter(|other| public.contains(&other.id.into())).count();
+    census.room = Some(public.len().saturating_sub(taken));
+    census.places =
+        places(setting("g_gametype")).or(usize::try_from(setting("g_maxGameClients")).ok().filter(|&most| most > 0));
+    census.scores = SCORES.map(|index| session.config(index).parse().unwrap_or(0));
+}

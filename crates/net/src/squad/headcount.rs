@@ -1,0 +1,130 @@
+//! The console and the population manager, applied to a server.
+
+use std::time::Duration;
+
+use fragmind::Mode;
+use fragmind_director::{Adjustment, Reply, Rule, unused_name};
+
+use super::grounds::Stage;
+use super::{Notice, Squad};
+use crate::ending::Ending;
+use crate::member::Member;
+use crate::openarena::{self, Identity, Report, TAG};
+
+impl Squad {
+    /// Whether the number of bots is fixed, whoever else plays.
+    pub(super) fn is_counted(&self) -> bool {
+        self.console.settings.rule == Rule::Count
+    }
+
+    pub(super) fn is_outside(&self) -> bool {
+        self.members.is_empty() && self.leavers.is_empty()
+    }
+
+    pub(super) fn needs_scouting(&self) -> bool {
+        self.is_outside()
+            && self.outcome.is_none()
+            && (!self.is_counted() || matches!(self.stage, Stage::Unplayable { .. }))
+    }
+
+    pub(super) fn take_report(&mut self, report: Report, now: Duration) {
+        if matches!(&self.stage, Stage::Unplayable { map, until } if *map != report.map || now > *until) {
+            self.stage = Stage::Empty;
+        }
+        if now >= self.settles_at {
+            self.census = report.census;
+            self.population.hurry();
+        }
+    }
+
+    pub(super) fn run_console(&mut self, now: Duration) {
+        let lineup = |squad: &Self| (squad.console.settings.brains.clone(), squad.console.settings.skills.clone());
+        let before = self.console.is_busy().then(|| lineup(self));
+        while let Some(reply) = self.console.step(self.clock, self.members.iter().map(|member| member.name.as_str())) {
+            match reply {
+                Reply::Text(text) => self.notices.push(Notice::Reply(text)),
+                Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
+                Reply::Changed => self.population.hurry(),
+                Reply::Kick(at) => self.dismiss(at, now),
+                Reply::Status => self.notices.push(Notice::Reply(self.status())),
+                Reply::Quit => self.quit(Ok(()), now),
+            }
+        }
+        if before.is_some_and(|before| before != lineup(self)) {
+            for member in &mut self.members {
+                member.spec = self.console.settings.spec(member.turn, &mut self.random);
+            }
+        }
+    }
+
+    fn status(&self) -> String {
+        let row = |member: &Member| {
+            let doing = match (member.seat(), &self.stage, &member.setback) {
+                (Some(seat), Stage::Ready(_, bots), _) if !seat.is_spectating => {
+                    format!("score {:>3}  {}", seat.score, bots.behaviour(seat.id).unwrap_or_default())
+                }
+                (Some(_), ..) => "spectating".to_owned(),
+                (None, _, setback) => setback.as_ref().map_or("connecting".to_owned(), Ending::to_string),
+            };
+            let team = member.team.map_or(String::new(), |team| team.to_string());
+            format!("\n{:<12} {:<10} {:<7} {team:<5} {doing}", member.name, member.spec.brain, member.spec.skill)
+        };
+        let rows: String = self.members.iter().map(row).collect();
+        format!("bots: {}, others: {}{rows}", self.members.len(), self.census.others.len())
+    }
+
+    pub(super) fn manage_population(&mut self, now: Duration) {
+        if self.needs_scouting() && !self.is_established && self.scout.is_unanswered(now) {
+            return self.quit(Err(Ending::Silent.to_string()), now);
+        }
+        let is_blind = !self.is_counted() && self.census.room.is_none();
+        self.take_census(now);
+        if is_blind || matches!(self.stage, Stage::Unplayable { .. }) {
+            return;
+        }
+        for adjustment in self.population.review(&self.console.settings, &self.census, self.clock) {
+            match adjustment {
+                Adjustment::Add => self.recruit(now),
+                Adjustment::Remove(at) => self.dismiss(at, now),
+                Adjustment::Move(at, team) => self.members[at].team = Some(team),
+            }
+        }
+        if self.is_outside() && !self.is_counted() && !std::mem::replace(&mut self.is_established, true) {
+            self.notices.push(Notice::News("no bot is needed yet; watching the server".to_owned()));
+        }
+    }
+
+    /// Also gives a team to each bot that has come into a team game without one.
+    fn take_census(&mut self, now: Duration) {
+        let inside = self.members.iter().filter(|member| member.avatar.is_some());
+        if let Some(session) =
+            inside.filter_map(|member| member.connection.session()).next().filter(|_| now >= self.settles_at)
+        {
+            let is_own = |id| {
+                self.members.iter().any(|member| member.connection.session().is_some_and(|own| own.client() == id))
+            };
+            openarena::count_heads(session, is_own, &mut self.census);
+        }
+        self.census.bots.clear();
+        self.census.bots.extend(self.members.iter().map(Member::describe));
+        let has_teams = matches!(&self.stage, Stage::Ready(ground, _) if ground.venue.mode != Mode::Deathmatch);
+        for (at, member) in self.members.iter_mut().enumerate() {
+            if has_teams && member.team.is_none() && member.avatar.is_some() && now >= self.settles_at {
+                member.team = Some(self.census.weaker_team());
+                self.census.bots[at].team = member.team;
+            }
+        }
+    }
+
+    fn recruit(&mut self, now: Duration) {
+        let own = self.members.iter().chain(&self.leavers).map(|member| member.name.as_str());
+        let sessions = self.members.iter().filter_map(|member| member.connection.session());
+        let on_server = sessions.take(1).flat_map(openarena::player_names).filter_map(|name| name.strip_prefix(TAG));
+        let name = unused_name(&mut self.random, &own.chain(on_server).collect::<Vec<_>>());
+        let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
+        let spec = self.console.settings.spec(turn, &mut self.random);
+        self.links_made += 1;
+        let identity = Identity::new(&name, self.password.as_deref(), &mut self.random);
+        self.members.push(Member::new(self.links_made, name, turn, spec, identity, now));
+    }
+}

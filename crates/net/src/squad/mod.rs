@@ -1,0 +1,213 @@
+//! All the bots on one server, with no socket and no clock: datagrams and the time go in, and datagrams come out.
+
+mod grounds;
+mod headcount;
+
+use std::time::Duration;
+
+use fragmind::Bots;
+use fragmind_director::{Census, Console, Population};
+use fragmind_game::Random;
+
+use self::grounds::Stage;
+use crate::ending::Ending;
+use crate::member::Member;
+use crate::openarena::{Identity, News, Scout, Terms};
+
+/// The socket by which a server is watched from outside.
+const SCOUT_LINK: usize = 0;
+/// The time for which a bot that was kicked stays away, if the settings want it back.
+const EXILE: Duration = Duration::from_secs(60);
+/// The time that word of a bot's coming or going takes to reach the others.
+const SETTLING: Duration = Duration::from_secs(1);
+
+/// Something to tell the operator.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// From the console.
+    Reply(String),
+    News(String),
+    Warning(String),
+}
+
+pub struct Squad {
+    pub console: Console,
+    password: Option<String>,
+    random: Random,
+    members: Vec<Member>,
+    leavers: Vec<Member>,
+    links_made: usize,
+    scout: Scout,
+    population: Population,
+    census: Census,
+    /// Until then, what the server says about who is there is not relied on.
+    settles_at: Duration,
+    /// In seconds: the game's while a bot is in it, and else the driver's.
+    clock: f64,
+    last_advance: Duration,
+    stage: Stage,
+    /// Terms that the driver has yet to prepare for.
+    order: Option<Terms>,
+    /// Trouble before this is final; after it, bots keep trying.
+    is_established: bool,
+    outcome: Option<Result<(), String>>,
+    notices: Vec<Notice>,
+}
+
+impl Squad {
+    /// `seed` also makes the bots' identities, so two squads on one server need different ones.
+    pub fn new(console: Console, password: Option<String>, seed: u64) -> Result<Self, String> {
+        password.as_deref().map(Identity::check_password).transpose()?;
+        let mut random = Random::new(seed, 0);
+        Ok(Self {
+            console,
+            password,
+            members: Vec::new(),
+            leavers: Vec::new(),
+            links_made: SCOUT_LINK,
+            scout: Scout::new(&mut random),
+            random,
+            population: Population::default(),
+            census: Census::default(),
+            settles_at: Duration::ZERO,
+            clock: 0.0,
+            last_advance: Duration::ZERO,
+            stage: Stage::Empty,
+            order: None,
+            is_established: false,
+            outcome: None,
+            notices: Vec::new(),
+        })
+    }
+
+    pub(crate) fn uses(&self, link: usize) -> bool {
+        link == SCOUT_LINK || self.members.iter().chain(&self.leavers).any(|member| member.link == link)
+    }
+
+    pub(crate) fn notices(&mut self) -> impl Iterator<Item = Notice> {
+        self.notices.drain(..)
+    }
+
+    /// `Some` once the squad has quit and every bot is gone.
+    pub(crate) fn outcome(&mut self) -> Option<Result<(), String>> {
+        self.outcome.take_if(|_| self.leavers.is_empty())
+    }
+
+    pub(crate) fn quit(&mut self, outcome: Result<(), String>, now: Duration) {
+        self.outcome.get_or_insert(outcome);
+        self.dismiss_all(now);
+    }
+
+    pub(crate) fn receive(&mut self, link: usize, datagram: &[u8], now: Duration) {
+        if link == SCOUT_LINK {
+            if let Some(report) = self.scout.receive(datagram).filter(|_| self.is_outside()) {
+                self.take_report(report, now);
+            }
+        } else if let Some(leaver) = self.leavers.iter_mut().find(|leaver| leaver.link == link) {
+            leaver.connection.receive(datagram, now);
+        } else if let Some(at) = self.members.iter().position(|member| member.link == link) {
+            match self.members[at].connection.receive(datagram, now) {
+                Some(News::Gamestate) => self.read_terms(at, now),
+                Some(News::Snapshot) => self.play(at, now),
+                None => {}
+            }
+        }
+    }
+
+    /// Runs the timers, the console and the population manager.
+    pub(crate) fn advance(&mut self, now: Duration) {
+        let elapsed = now - std::mem::replace(&mut self.last_advance, now);
+        if self.members.iter().all(|member| member.avatar.is_none()) {
+            self.clock += elapsed.as_secs_f64();
+        }
+        while let Some((at, ending)) =
+            self.members.iter().enumerate().find_map(|(at, member)| Some((at, member.connection.ending(now)?)))
+        {
+            self.lose(at, ending, now);
+        }
+        if !self.leavers.is_empty() || self.members.iter().any(|member| member.connection.is_entering()) {
+            self.settles_at = now + SETTLING;
+        }
+        self.leavers.retain(|leaver| leaver.connection.ending(now).is_none());
+        if self.outcome.is_none() {
+            self.run_console(now);
+        }
+        if self.outcome.is_none() {
+            self.manage_population(now);
+        }
+    }
+
+    /// Fills `datagram` with the next that is due, and returns the link that it is for.
+    pub(crate) fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<usize> {
+        if self.needs_scouting() && self.scout.transmit(now, datagram) {
+            return Some(SCOUT_LINK);
+        }
+        let mut everyone = self.members.iter_mut().chain(&mut self.leavers);
+        everyone.find_map(|member| member.connection.transmit(now, datagram).then_some(member.link))
+    }
+
+    fn play(&mut self, at: usize, now: Duration) {
+        let keeps_time = self.members.iter().position(|member| member.avatar.is_some()) == Some(at);
+        let (member, Stage::Ready(ground, bots)) = (&mut self.members[at], &mut self.stage) else { return };
+        if !member.terms.as_ref().is_some_and(|terms| terms.is_same_match(&ground.terms)) {
+            return;
+        }
+        member.play(ground, bots, &self.console.settings);
+        let Some(seat) = member.seat() else { return };
+        self.clock += if keeps_time { f64::from(seat.interval) } else { 0.0 };
+        if member.entered_at.is_none() {
+            (member.entered_at, member.setback, self.is_established) = (Some(now), None, true);
+            self.notices
+                .push(Notice::News(format!("{} joined ({}, {})", member.name, member.spec.brain, member.spec.skill)));
+        }
+        if let Some(gravity) = seat.gravity.filter(|&gravity| gravity != ground.venue.game.movement.gravity) {
+            let terms = Terms { gravity: Some(gravity), ..ground.terms.clone() };
+            self.prepare_for(terms);
+        }
+    }
+
+    fn bots(stage: &mut Stage) -> Option<&mut Bots> {
+        if let Stage::Ready(_, bots) = stage { Some(bots) } else { None }
+    }
+
+    fn dismiss(&mut self, at: usize, now: Duration) {
+        let mut member = self.members.remove(at);
+        member.retire(Self::bots(&mut self.stage));
+        member.connection.leave(now);
+        if member.entered_at.is_some() {
+            self.notices.push(Notice::News(format!("{} left", member.name)));
+        }
+        self.leavers.push(member);
+    }
+
+    fn dismiss_all(&mut self, now: Duration) {
+        (0..self.members.len()).rev().for_each(|at| self.dismiss(at, now));
+    }
+
+    /// Decides what becomes of a bot whose connection has ended.
+    fn lose(&mut self, at: usize, ending: Ending, now: Duration) {
+        self.members[at].retire(Self::bots(&mut self.stage));
+        let (name, is_counted) = (self.members[at].name.clone(), self.is_counted());
+        if ending == Ending::Kicked && is_counted {
+            self.members.remove(at);
+            self.console.settings.count = self.members.len();
+            if self.members.is_empty() {
+                return self.quit(Err(format!("{name} was {ending}, and no bot is left")), now);
+            }
+            return self.notices.push(Notice::Warning(format!("{name} was {ending}, and stays out")));
+        }
+        if ending == Ending::Full && !is_counted {
+            self.members.remove(at);
+            self.census.room = Some(self.members.len());
+            return;
+        }
+        let wait =
+            self.members[at].retry(ending.clone(), if ending == Ending::Kicked { EXILE } else { Duration::ZERO }, now);
+        if !self.is_established && self.members.iter().all(|member| member.setback.is_some()) {
+            return self.quit(Err(ending.to_string()), now);
+        }
+        if self.is_established || ending == Ending::Full {
+            self.notices.push(Notice::Warning(format!("{name}: {ending}; trying again in {} s", wait.as_secs())));
+        }
+    }
+}
