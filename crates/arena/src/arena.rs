@@ -14,7 +14,8 @@ pub struct Arena {
     pub bots: Bots,
     /// For each player that is a bot, or was one until it left.
     pub specs: Vec<Option<BotSpec>>,
-    /// The length of a tick.
+    pub(crate) allows_chat: bool,
+/// The length of a tick.
     seconds: f64,
     digest: Xxh3Default,
     watches: Vec<StuckWatch>,
@@ -29,7 +30,7 @@ impl Arena {
         Self {
             state: Match::new(Arc::clone(&venue), limits, seed),
             bots: Bots::new(venue, seed),
-            specs: Vec::new(),
+            specs: Vec::new(), allows_chat: true,
             seconds: 1.0 / f64::from(tick_rate),
             digest: Xxh3Default::new(),
             watches: Vec::new(),
@@ -98,7 +99,7 @@ impl Arena {
             for &change in &decision.changes {
                 self.state.note(Event::Behaviour(id, change));
             }
-            if !decision.speech.is_empty() {
+            if self.allows_chat && !decision.speech.is_empty() {
                 self.state.note(Event::Say(id, decision.speech.clone()));
             }
         }
