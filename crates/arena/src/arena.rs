@@ -15,7 +15,7 @@ pub struct Arena {
     /// For each player that is a bot, or was one until it left.
     pub specs: Vec<Option<BotSpec>>,
     pub(crate) allows_chat: bool,
-/// The length of a tick.
+    /// The length of a tick.
     seconds: f64,
     digest: Xxh3Default,
     watches: Vec<StuckWatch>,
@@ -30,7 +30,8 @@ impl Arena {
         Self {
             state: Match::new(Arc::clone(&venue), limits, seed),
             bots: Bots::new(venue, seed),
-            specs: Vec::new(), allows_chat: true,
+            specs: Vec::new(),
+            allows_chat: true,
             seconds: 1.0 / f64::from(tick_rate),
             digest: Xxh3Default::new(),
             watches: Vec::new(),

@@ -48,9 +48,10 @@ impl Match {
         let has_suit = victim.inventory.has(Powerup::Suit);
         let share = match blow.cause {
             _ if blow.damage >= LETHAL => 1.0,
+            _ if victim.inventory.has(Powerup::Invulnerability) => return,
             Cause::Weapon(_) if is_fresh || is_friendly => return,
-            Cause::Fall | Cause::Lava | Cause::Slime | Cause::Drowning if has_suit => return,
-            _ if has_suit && blow.is_splash => return,
+            Cause::Lava | Cause::Slime | Cause::Drowning if has_suit => return,
+            cause if has_suit && game.powerups.suit < 1.0 && (blow.is_splash || cause == Cause::Fall) => return,
             _ => {
                 (if has_suit { game.powerups.suit } else { 1.0 })
                     * if blow.attacker == Some(id) { game.player.self_damage } else { 1.0 }

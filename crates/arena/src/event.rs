@@ -14,7 +14,8 @@ pub enum Event {
         victim: PlayerId,
         cause: Cause,
     },
-    Pickup(PlayerId, ItemId),
+    /// With the index of the level's pickup, unless it was dropped.
+    Pickup(PlayerId, ItemId, Option<usize>),
     Say(PlayerId, String),
     /// Something happened to this team's flag. One that returns by itself has no player.
     Flag(Team, FlagAction, Option<PlayerId>),

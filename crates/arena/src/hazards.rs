@@ -49,7 +49,7 @@ impl Match {
         }
         player.life.next_second += 1.0;
         let [quickly, slowly] = game.powerups.regeneration;
-        inventory.armour -= i32::from(inventory.armour > full);
+        inventory.armour -= i32::from(game.player.armour_decays && inventory.armour > full);
         inventory.health = match inventory.health {
             health if !inventory.has(Powerup::Regeneration) => health - i32::from(health > full),
             health if health < full => health + quickly,
@@ -61,9 +61,8 @@ impl Match {
         let (hazards, body) = (&venue.game.hazards, self.bodies[usize::from(id)]);
         let life = &mut self.players[usize::from(id)].life;
         let (mut burn, mut choke) = (0, 0);
-        if body.liquid.intersects(Contents::HARMFUL) && self.time >= life.next_burn {
-            life.next_burn = self.time + f64::from(hazards.liquid_interval);
-            burn = hazards.burn(body.liquid, body.depth);
+        if let Some(harm) = hazards.burn(body.liquid, body.depth).filter(|_| self.time >= life.next_burn) {
+            (burn, life.next_burn) = (harm.damage, self.time + f64::from(harm.interval));
         }
         if body.depth < 3 {
             (life.breath_until, life.drowning) = (self.time + f64::from(hazards.breath), DROWNING[0]);

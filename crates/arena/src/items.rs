@@ -13,6 +13,8 @@ pub(crate) struct Items {
     /// For each of the level's pickups.
     pub present: Vec<bool>,
     due: Vec<f64>,
+    /// Pickups whose time does not start until their taker has spent them.
+    held: Vec<(usize, PlayerId)>,
     pub dropped: Vec<Dropped>,
     /// For each of `dropped`, its amount and when it vanishes.
     terms: Vec<(i32, f64)>,
@@ -31,8 +33,14 @@ impl Items {
             _ => time,
         };
         let due = (0..pickups.len()).map(&mut due).collect();
-        let mut items =
-            Self { present: vec![false; pickups.len()], due, dropped: Vec::new(), terms: Vec::new(), drops_made: 0 };
+        let mut items = Self {
+            present: vec![false; pickups.len()],
+            due,
+            dropped: Vec::new(),
+            held: Vec::new(),
+            terms: Vec::new(),
+            drops_made: 0,
+        };
         items.update(time);
         items
     }
@@ -68,9 +76,13 @@ impl Match {
             if rules.touches(origin, pickup.origin)
                 && self.items.present[index]
                 && let (Some(item), Some((_, amount))) = (venue.item_id(index), venue.item(index))
-                && self.take(venue, id, item, amount, venue.mode == Mode::Team)
+                && self.take(venue, id, (item, Some(index)), amount)
             {
                 (self.items.present[index], self.items.due[index]) = (false, f64::INFINITY);
+                if venue.game.items[item].waits_until_spent {
+                    self.items.held.push((index, id));
+                    continue;
+                }
                 let next =
                     group_of(venue, index).nth(self.random.below(group_of(venue, index).count())).unwrap_or(index);
                 let seconds = (venue.respawn_time(index) + self.random.either_way(pickup.respawn_spread)).max(1.0);
@@ -79,20 +91,32 @@ impl Match {
         }
         for at in (0..self.items.dropped.len()).rev() {
             let (dropped, (amount, _)) = (self.items.dropped[at], self.items.terms[at]);
-            if rules.touches(origin, dropped.origin) && self.take(venue, id, dropped.item, amount, true) {
+            if rules.touches(origin, dropped.origin) && self.take(venue, id, (dropped.item, None), amount) {
                 self.items.remove_dropped(at);
             }
         }
     }
 
-    fn take(&mut self, venue: &Venue, id: PlayerId, item: ItemId, amount: i32, in_full: bool) -> bool {
+    pub(crate) fn release_spent_items(&mut self, venue: &Venue) {
+        let is_spent = |&mut (_, id): &mut (usize, PlayerId)| {
+            !self.bodies[usize::from(id)].solid
+                || self.players[usize::from(id)].inventory.health <= venue.game.player.full_health
+        };
+        for (pickup, _) in self.items.held.extract_if(.., is_spent) {
+            self.items.due[pickup] = self.time + f64::from(venue.respawn_time(pickup));
+        }
+    }
+
+    /// `pickup` is `None` for an item that was dropped.
+    fn take(&mut self, venue: &Venue, id: PlayerId, (item, pickup): (ItemId, Option<usize>), amount: i32) -> bool {
+        let in_full = pickup.is_none() || venue.mode == Mode::Team;
         let player = &mut self.players[usize::from(id)];
         let is_taken = player.inventory.is_alive()
             && player.inventory.take(&venue.game, venue.game.items[item].gives, amount, in_full);
         if is_taken {
             player.tally.pickups += 1;
             self.make_sound(id, SoundKind::Pickup(item));
-            self.note(Event::Pickup(id, item));
+            self.note(Event::Pickup(id, item, pickup));
         }
         is_taken
     }

@@ -40,7 +40,7 @@ impl Management {
         self.census.bots.clear();
         self.census.bots.extend(self.bots.iter().map(describe));
         let settings = &self.console.settings;
-arena.allows_chat = settings.chat;
+        arena.allows_chat = settings.chat;
         for adjustment in self.population.review(settings, &self.census, time) {
             match adjustment {
                 Adjustment::Add => {

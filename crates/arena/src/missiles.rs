@@ -29,6 +29,22 @@ struct Flying {
     resting_since: Option<f64>,
 }
 
+pub(crate) struct Blast {
+    pub centre: Vec3,
+    /// At the centre and at the radius.
+    pub damage: [f32; 2],
+    pub radius: f32,
+    pub spared: Option<PlayerId>,
+}
+
+impl Blast {
+    /// Measured to the nearest point of `bounds`.
+    fn damage_to(&self, bounds: &Aabb) -> f32 {
+        let (share, [most, least]) = (bounds.nearest(self.centre).distance(self.centre) / self.radius, self.damage);
+        if share < 1.0 { most + (least - most) * share } else { 0.0 }
+    }
+}
+
 impl Missiles {
     pub fn iter(&self) -> impl Iterator<Item = Missile> {
         self.flying.iter().map(|flying| flying.missile)
@@ -98,7 +114,7 @@ impl Match {
             }
             (Some(Hit::Player(_)), _) => self.burst(venue, &flying, projectile, None),
             (_, None) if projectile.mine.is_none() => {
-                self.machinery.strike(&venue.level, sweep.hit, owner);
+                self.machinery.strike(&venue.level, sweep.hit, flying.blow.damage as f32, owner);
                 self.burst(venue, &flying, projectile, None);
             }
             (_, bounce) => {
@@ -113,25 +129,34 @@ impl Match {
         None
     }
 
-    /// Splash falls off to nothing at the radius, measured to the nearest point of a body. Whoever was `struck` is spared.
+    /// Whoever was `struck` is spared the splash.
     fn burst(&mut self, venue: &Venue, flying: &Flying, projectile: &Projectile, struck: Option<PlayerId>) {
-        let centre = flying.missile.origin;
-        for id in self.ids().filter(|&id| Some(id) != struck) {
+        let damage = [projectile.splash, projectile.edge_splash].map(|damage| damage as f32 * flying.strength);
+        self.blast(
+            venue,
+            &Blast { centre: flying.missile.origin, damage, radius: projectile.radius, spared: struck },
+            flying.blow,
+        );
+    }
+
+    pub(crate) fn blast(&mut self, venue: &Venue, blast: &Blast, blow: Blow) {
+        let centre = blast.centre;
+        for id in self.ids().filter(|&id| Some(id) != blast.spared) {
             let body = self.bodies[usize::from(id)];
             let bounds = body.bounds(&venue.game.movement);
-            let share = 1.0 - bounds.nearest(centre).distance(centre) / projectile.radius;
+            let damage = blast.damage_to(&bounds) as i32;
             let corners = [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
             let mut exposed =
                 corners.into_iter().map(|(x, y)| bounds.centre() + bounds.size() * Vec3::new(x, y, 0.0) / 2.0);
-            if body.solid && share > 0.0 && exposed.any(|point| self.scene(None).line_of_sight(centre, point)) {
-                let damage = (projectile.splash as f32 * flying.strength * share) as i32;
+            if body.solid && damage > 0 && exposed.any(|point| self.scene(None).line_of_sight(centre, point)) {
                 let direction = (body.origin + Vec3::Z * LIFT - centre).try_normalize();
-                self.hurt(id, Blow { damage, direction, is_splash: true, ..flying.blow });
+                self.hurt(id, Blow { damage, direction, is_splash: true, ..blow });
             }
         }
         for mover in 0..venue.level.movers.len() {
-            if self.machinery.poses()[mover].bounds.nearest(centre).distance(centre) < projectile.radius {
-                self.machinery.strike(&venue.level, Some(Hit::Mover(mover as u16)), flying.missile.owner);
+            let damage = blast.damage_to(&self.machinery.poses()[mover].bounds);
+            if damage > 0.0 {
+                self.machinery.strike(&venue.level, Some(Hit::Mover(mover as u16)), damage, blow.attacker);
             }
         }
     }

@@ -167,6 +167,7 @@ impl Match {
                 self.touch_items(&venue, id);
             }
         }
+        self.release_spent_items(&venue);
         self.items.update(self.time);
         self.move_flags(&venue);
         let is_won = self.limits.score.is_some_and(|limit| rules::of(venue.mode).leading_score(&self.players) >= limit);
@@ -197,7 +198,7 @@ impl Match {
         let (index, game) = (usize::from(id), &venue.game);
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
         body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
-        body.flying = inventory.has(Powerup::Flight);
+        (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
         let (effects, launches) = (&mut self.effects, body.launches);
         self.machinery.touch(&venue.level, &game.movement, (id, &mut body), &outcome, |happening| {

@@ -5,6 +5,7 @@ use fragmind_game::{Powerup, Weapon, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit};
 
 use crate::damage::Blow;
+use crate::missiles::Blast;
 use crate::{Cause, Match};
 
 /// Seconds lost to pulling the trigger of an empty weapon.
@@ -52,11 +53,30 @@ impl Match {
             // What is left over from a wait counts towards the next, but the idle tick before a first shot does not.
             let overdue = if player.life.reload <= -dt { 0.0 } else { player.life.reload };
             player.life.reload = (overdue + weapon.refire / haste).max(1e-6);
-            if let Some(ammo) = weapon.ammo {
-                player.inventory.ammo[ammo] -= 1;
-            }
+            let discharge = weapon.discharge.filter(|_| body.is_swimming());
+            let rounds = weapon.ammo.map_or(1, |ammo| {
+                let held = &mut player.inventory.ammo[ammo];
+                let spent = if discharge.is_some() { *held } else { weapon.ammo_per_shot };
+                *held -= spent;
+                spent
+            });
             self.make_sound(id, SoundKind::Shot(id_of_weapon));
-            self.fire(venue, Some(id), id_of_weapon, muzzle, forward);
+            match discharge.map(|each| each.saturating_mul(rounds) as f32) {
+                Some(damage) => {
+                    let blast = Blast {
+                        centre: body.origin,
+                        damage: [damage, damage / 2.0],
+                        radius: damage + 40.0,
+                        spared: None,
+                    };
+                    self.blast(
+                        venue,
+                        &blast,
+                        Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(id_of_weapon), 0) },
+                    );
+                }
+                None => self.fire(venue, Some(id), id_of_weapon, muzzle, forward),
+            }
         }
     }
 
@@ -93,8 +113,10 @@ impl Match {
             self.random.heading() * self.random.unit()
         };
         let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
-        (forward + (right * offset.x + right.cross(forward) * offset.y) * libm::tanf(weapon.spread.to_radians()))
-            .normalize()
+        (forward
+            + (right * offset.x + right.cross(forward) * offset.y * weapon.spread_height)
+                * libm::tanf(weapon.spread.to_radians()))
+        .normalize()
     }
 
     fn hit_at_once(&mut self, venue: &Venue, weapon: &Weapon, blow: Blow, muzzle: Vec3, direction: Vec3) {
@@ -102,7 +124,7 @@ impl Match {
         for _ in 0..weapon.pierces {
             let shot =
                 self.scene(except).sweep(from, muzzle + direction * weapon.range, &Aabb::POINT, Contents::STOPS_SHOTS);
-            self.machinery.strike(&venue.level, shot.hit, blow.attacker);
+            self.machinery.strike(&venue.level, shot.hit, blow.damage as f32, blow.attacker);
             let Some(Hit::Player(victim)) = shot.hit else { return };
             self.hurt(victim, blow);
             (from, except) = (shot.end, Some(victim));

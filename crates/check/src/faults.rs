@@ -8,7 +8,7 @@ use fragmind_world::text::{printable, suggestion};
 /// One sentence for each fault.
 pub fn faults(venue: &Venue) -> Vec<String> {
     let (level, game) = (&venue.level, &venue.game);
-    let classes = level.pickups.iter().map(|pickup| pickup.classname.as_str());
+    let classes = level.pickups.iter().map(|pickup| pickup.kind.as_str());
     let unknown: BTreeSet<&str> = classes.filter(|class| game.item_id(class).is_none()).collect();
     let mut faults = Vec::from_iter(unknown.into_iter().map(|class| {
         let near = suggestion(class, game.items.iter().map(|item| item.classname.as_str()));

@@ -8,8 +8,11 @@ use fragmind_world::Aabb;
 
 /// The picture's longer side, in pixels.
 const SIZE: f32 = 1600.0;
-const LEGEND_SIZE: [f32; 2] = [170.0, 300.0];
-const LEGEND: [(LinkKind, &str); 10] = [
+const LEGEND_SIZE: [f32; 2] = [170.0, 360.0];
+const LEGEND: [(LinkKind, &str); 13] = [
+    (LinkKind::Ladder, "#00ffff"),
+    (LinkKind::Breakable, "#e0c090"),
+    (LinkKind::Timed, "#ff00ff"),
     (LinkKind::Door, "#b08050"),
     (LinkKind::Drop, "#f0a030"),
     (LinkKind::Jump, "#ffe14d"),

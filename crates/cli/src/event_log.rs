@@ -51,7 +51,10 @@ impl EventLog {
                 victim: state.name(victim),
                 weapon: cause.name(game),
             },
-            Event::Pickup(bot, item) => What::Pickup { bot: state.name(bot), classname: &game.items[item].classname },
+            Event::Pickup(bot, item, pickup) => {
+                let in_map = pickup.map(|pickup| &state.venue().level.pickups[pickup].classname);
+                What::Pickup { bot: state.name(bot), classname: in_map.unwrap_or(&game.items[item].classname) }
+            }
             Event::Say(bot, ref text) => What::Say { bot: state.name(bot), text },
         };
         self.0.write(&serde_json::to_vec(&Line { t: to_milliseconds(time), what })?)?;

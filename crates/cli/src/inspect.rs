@@ -1,12 +1,14 @@
 //! Looking at maps without playing them.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use clap::Args;
-use fragmind::Mode;
+
 use fragmind_world::text::printable;
 use serde::Serialize;
 
-use crate::output::{self, counted};
+use crate::output;
 use crate::setup::Search;
 
 #[derive(Args)]
@@ -30,19 +32,61 @@ pub struct ListOptions {
 struct Summary<'a> {
     source: &'a str,
     format: String,
+    game: &'a str,
     entities: usize,
     spawns: usize,
     pickups: usize,
+    #[serde(flatten)]
+    counts: BTreeMap<&'static str, usize>,
+    liquids: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let map = options.common.search.path()?.load(&options.file)?;
-    let level = map.unchecked_level(Mode::default());
-    let (entities, spawns, pickups) = (map.entities().len(), level.spawns.len(), level.pickups.len());
-    let summary = Summary { source: &map.source, format: map.format().to_string(), entities, spawns, pickups };
+    let map = options.common.search.path()?.open(&options.file)?;
+    let (found, geometry) = (map.counts(), map.geometry());
+    let counts = [
+        ("deathmatch_spawns", found.deathmatch_spawns),
+        ("team_spawns", found.team_spawns),
+        ("weapons", found.weapons),
+        ("items", found.items),
+        ("teleporters", found.teleporters),
+        ("pushers", found.pushers),
+        ("lifts", found.lifts),
+        ("doors", found.doors),
+        ("ladders", found.ladders),
+        ("breakables", found.breakables),
+        ("brushes", geometry.brushes),
+        ("displacements", geometry.displacements),
+        ("triangles", geometry.triangles),
+        ("lzma_lumps", geometry.compressed_lumps),
+        ("unloaded_props", found.props),
+    ];
+    let summary = Summary {
+        source: &map.source,
+        format: map.format().to_string(),
+        game: map.game(),
+        entities: map.entities().len(),
+        spawns: found.deathmatch_spawns + found.team_spawns,
+        pickups: found.weapons + found.items,
+        counts: counts.into(),
+        liquids: geometry.liquids.iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+    };
+    map.faults().iter().for_each(|fault| output::warn(fault));
     output::report(options.common.json, &summary, || {
-        let counts = [counted(spawns, "spawn point"), counted(pickups, "pickup")].join(", ");
-        format!("{}\n{}: {counts}; entities: {entities}", printable(&map.source), map.format().description())
+        let rows = [("entities", summary.entities)].into_iter().chain(counts).filter(|&(_, count)| count > 0);
+        let rows: String = rows.map(|(name, count)| format!("  {:<18}{count:>7}\n", name.replace('_', " "))).collect();
+        let liquids = if summary.liquids.is_empty() {
+            String::new()
+        } else {
+            format!("  liquids: {}", summary.liquids.join(", "))
+        };
+        format!(
+            "{}\n{} ({}), for {}\n{rows}{liquids}",
+            printable(&map.source),
+            map.format().description(),
+            summary.format,
+            summary.game
+        )
     })
 }
 

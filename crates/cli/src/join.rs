@@ -52,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
     let engine = options.engine.clone();
     let library = Library {
         search: options.search.path()?,
-        game: engine.start()?,
+        game: engine.start("openarena")?,
         make_venue: Arc::new(move |level, game, mode| engine.venue(level, game, mode)),
     };
     let server = resolve(&options.address)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use fragmind::{Game, Level, Mode, Nav, Venue};
-use fragmind_formats::SearchPath;
+use fragmind_formats::{MeshAxes, MeshUnit, SearchPath, UpAxis};
 use fragmind_nav::Cache;
 
 use crate::output::{progress_bar, warn};
@@ -16,19 +16,28 @@ pub struct Search {
     /// A folder to look for maps in, before the games' usual ones. May be repeated
     #[arg(long, value_name = "DIR")]
     pub data: Vec<PathBuf>,
+    /// A mesh's unit: m, cm, mm, ft, in, or a number of game units [default: its side file's, or m]
+    #[arg(long, hide_short_help = true)]
+    unit: Option<MeshUnit>,
+    /// A mesh's up axis: y or z [default: its side file's, or y]
+    #[arg(long, hide_short_help = true)]
+    up: Option<UpAxis>,
 }
 
 impl Search {
     pub fn path(&self) -> Result<SearchPath> {
-        Ok(SearchPath::new(&self.data)?.with_installed_games())
+        let mut path = SearchPath::new(&self.data)?.with_installed_games();
+        path.axes = MeshAxes { unit: self.unit, up: self.up };
+        Ok(path)
     }
 }
 
 #[derive(Args, Clone)]
 pub struct Engine {
-    /// The game whose movement, weapons and items apply: openarena, or a .toml file
-    #[arg(long, default_value = "openarena")]
-    game: String,
+    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, or a .toml file
+    /// [default: the map's own]
+    #[arg(long)]
+    game: Option<String>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -38,10 +47,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the threads and loads the game.
-    pub fn start(&self) -> Result<Game> {
+    /// Starts the threads and loads the game: the one that was asked for, or else `usual`.
+    pub fn start(&self, usual: &str) -> Result<Game> {
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
-        Ok(Game::load(&self.game)?)
+        Ok(Game::load(self.game.as_deref().unwrap_or(usual))?)
     }
 
     pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Venue {
@@ -87,8 +96,8 @@ pub struct Setup {
 impl Setup {
     /// Also warns of what is wrong with the map.
     pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
-        let game = self.engine.start()?;
         let map = self.search.path()?.load(map)?;
+        let game = self.engine.start(map.game())?;
         let level = map.level(self.mode)?;
         let game = game.on(&level);
         // On the pool, whose threads then hand work to each other without waking this one.

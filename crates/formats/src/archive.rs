@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use md4::{Digest, Md4};
 
-use crate::pk3::Pk3;
-use crate::{Map, MapError};
+use crate::package::Package;
+use crate::{Map, MapError, search};
 
 #[derive(Clone, Debug)]
 pub struct Archive {
@@ -22,7 +22,7 @@ pub struct Archive {
 impl Archive {
     /// Reads the directory itself, since the zip reader merges entries of one name and a server does not.
     pub(crate) fn open(path: &Path) -> Option<Self> {
-        let start = Pk3::open(path).ok()?.directory_start();
+        let start = Package::open(path).ok()?.directory_start()?;
         let mut file = BufReader::new(File::open(path).ok()?);
         file.seek(SeekFrom::Start(start)).ok()?;
         let (mut entries, mut crcs, mut header) = (Vec::new(), Vec::new(), [0; 46]);
@@ -59,8 +59,7 @@ impl Archive {
     }
 
     pub fn load(&self, map: &str) -> Result<Map, MapError> {
-        Pk3::open(&self.path)?
-            .find(map)
+        search::unpack(&mut Package::open(&self.path)?, map)
             .unwrap_or_else(|| Err(MapError::new(self.path.display(), format!("it holds no map {map}"))))
     }
 }

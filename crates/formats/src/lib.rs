@@ -5,20 +5,31 @@
 
 mod archive;
 mod built_in;
+mod counts;
+mod displacement;
 mod error;
 mod interpret;
+mod lump;
 mod map;
+mod mesh;
+mod model;
+mod package;
 mod patch;
-mod pk3;
 mod quake3_bsp;
+mod quake_bsp;
 mod quake_map;
 mod search;
+mod source_bsp;
 mod tokens;
+mod vmf;
 
 pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
+pub use counts::Counts;
 pub use error::MapError;
 pub use map::{Format, Map};
+pub use mesh::{MeshAxes, MeshUnit, UpAxis};
+pub use model::Geometry;
 pub use search::SearchPath;
 
 /// No map comes near this, so a larger file or archive entry is refused unread.

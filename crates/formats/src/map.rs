@@ -1,12 +1,13 @@
 use std::fmt;
+use std::path::Path;
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Brush, Entity, Level, Vec3, text};
-use xxhash_rust::xxh3::xxh3_64;
+use fragmind_world::{Entity, Level, text};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
-use crate::interpret::{self, Dialect};
-use crate::{MapError, quake_map, quake3_bsp};
+use crate::model::Drawing;
+use crate::{Counts, Geometry, MapError, MeshAxes, interpret, mesh, quake_bsp, quake_map, quake3_bsp, source_bsp, vmf};
 
 /// A map file's contents, whatever the game mode.
 pub struct Map {
@@ -14,50 +15,45 @@ pub struct Map {
     pub name: String,
     /// Where it was read from, for messages.
     pub source: String,
-    pub(crate) contents: Contents,
+    pub(crate) drawing: Drawing,
     pub(crate) fingerprint: u64,
-}
-
-/// What a format's reader produces.
-pub(crate) struct Contents {
-    pub format: Format,
-    pub dialect: Dialect,
-    /// The world comes first.
-    pub entities: Vec<Entity>,
-    /// For each entity, its brushes if it has any.
-    pub models: Vec<Option<Model>>,
-    /// What the reader passed over.
-    pub faults: Vec<String>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Model {
-    pub number: usize,
-    /// The brushes and bounds are relative to this.
-    pub origin: Vec3,
-    pub brushes: Vec<Brush>,
-    pub bounds: Aabb,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Quake3Bsp,
+    Bsp29,
+    Bsp2,
+    Bsp30,
+    /// With its version.
+    SourceBsp(i32),
     StandardMap,
     Valve220Map,
+    /// Map source without brushes.
+    Entities,
+    Vmf,
+    Gltf,
+    Obj,
 }
 
 impl Format {
     pub fn description(self) -> &'static str {
         match self {
             Self::Quake3Bsp => "Quake III map",
+            Self::Bsp29 | Self::Bsp2 => "Quake map",
+            Self::Bsp30 => "Half-Life map",
+            Self::SourceBsp(_) => "Source map",
             Self::StandardMap => "Map source",
             Self::Valve220Map => "Valve 220 map source",
+            Self::Entities => "Entities without geometry",
+            Self::Vmf => "Hammer map source",
+            Self::Gltf | Self::Obj => "Mesh",
         }
     }
 
     /// Its author is at hand, and can mend it.
     fn is_source(self) -> bool {
-        self != Self::Quake3Bsp
+        matches!(self, Self::StandardMap | Self::Valve220Map | Self::Vmf | Self::Gltf | Self::Obj)
     }
 }
 
@@ -65,33 +61,85 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Quake3Bsp => "IBSP46",
+            Self::Bsp29 => "BSP29",
+            Self::Bsp2 => "BSP2",
+            Self::Bsp30 => "BSP30",
+            Self::SourceBsp(version) => return write!(f, "VBSP{version}"),
             Self::StandardMap => "map-std",
             Self::Valve220Map => "map-220",
+            Self::Entities => "ent",
+            Self::Vmf => "vmf",
+            Self::Gltf => "glTF",
+            Self::Obj => "OBJ",
         })
     }
 }
 
 impl Map {
-    /// Reads a map of any known format, which is told by its content. `source` is the file's path.
+    /// Reads a map of any known format, which is told by its content. `source` names it in messages.
     pub fn parse(source: &str, bytes: &[u8]) -> Result<Self, MapError> {
-        let contents = read(bytes).map_err(|problem| MapError::new(source, problem))?;
-        let file_name = source.rsplit(['/', '\\']).next().unwrap_or(source);
+        Self::parse_file(source, bytes, None, MeshAxes::default())
+    }
+
+    /// A mesh may need other files, which are looked for beside `path`.
+    pub(crate) fn parse_file(
+        source: &str,
+        bytes: &[u8],
+        path: Option<&Path>,
+        axes: MeshAxes,
+    ) -> Result<Self, MapError> {
+        let mut companions = mesh::Companions::new(path, axes);
+        let drawing = read(bytes, &mut companions).map_err(|problem| MapError::new(source, problem))?;
+        let file_name = source.rsplit(['/', '\\', ':']).next().unwrap_or(source);
         let name = text::printable(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
-        Ok(Self { name, source: source.to_owned(), contents, fingerprint: xxh3_64(bytes) })
+        Ok(Self { name, source: source.to_owned(), drawing, fingerprint: companions.fingerprint(xxh3_64(bytes)) })
+    }
+
+    /// This compiled map with the entities of another file in place of its own.
+    pub(crate) fn with_entities_of(mut self, other: Self) -> Result<Self, MapError> {
+        if self.drawing.submodels.is_empty() {
+            return Err(MapError::new(
+                &other.source,
+                format!("entities can replace only those of a compiled map, which {} is not", self.source),
+            ));
+        }
+        let unfit = |problem| MapError::new(&other.source, format!("{problem}; it was not made for {}", self.source));
+        self.drawing.set_entities(other.drawing.entities).map_err(unfit)?;
+        self.fingerprint = xxh3_64_with_seed(&other.fingerprint.to_le_bytes(), self.fingerprint);
+        self.source = format!("{} with {}", self.source, other.source);
+        Ok(self)
     }
 
     pub fn format(&self) -> Format {
-        self.contents.format
+        self.drawing.format
+    }
+
+    /// The name of the built-in game that it was made for.
+    pub fn game(&self) -> &'static str {
+        self.drawing.dialect.game()
     }
 
     pub fn entities(&self) -> &[Entity] {
-        &self.contents.entities
+        &self.drawing.entities
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.drawing.geometry
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts::of(self)
     }
 
     /// What the map will not do as its author meant, one sentence each.
     pub fn faults(&self) -> Vec<String> {
         const LISTED: usize = 12;
-        let mut faults = self.contents.faults.clone();
+        let props = self.counts().props;
+        let unloaded = format!(
+            "{props} props are models in other files, so their collision is not loaded: bots pass through them, and cannot stand on them"
+        );
+        let mut faults = Vec::from_iter((props > 0).then_some(unloaded));
+        faults.extend_from_slice(&self.drawing.faults);
         if self.format().is_source() {
             faults.extend(interpret::faults(self));
         }
@@ -109,37 +157,48 @@ impl Map {
     /// The map as `mode` plays it. Spawn points and pickups of other modes are kept, and marked as out of play.
     pub fn level(&self, mode: Mode) -> Result<Level, MapError> {
         let level = self.unchecked_level(mode);
-        if level.spawns.is_empty() {
-            return Err(MapError::new(&self.source, "the map has no spawn point; add an info_player_deathmatch"));
-        }
-        if level.collision.bounds().is_empty() {
-            return Err(MapError::new(&self.source, "the map has no brushes, so there is nothing to stand on"));
-        }
-        if mode == Mode::Ctf && level.objectives.len() < 2 {
-            let problem = "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag";
-            return Err(MapError::new(&self.source, problem));
-        }
-        Ok(level)
+        let problem = match self.format() {
+            Format::Gltf | Format::Obj if level.spawns.is_empty() => {
+                "the mesh has no spawn point; name a node `spawn`, or list some in a side file"
+            }
+            _ if level.spawns.is_empty() => "the map has no spawn point; add an info_player_deathmatch",
+            _ if level.collision.bounds().is_empty() => "the map has no brushes, so there is nothing to stand on",
+            _ if mode == Mode::Ctf && level.objectives.len() < 2 => {
+                "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag"
+            }
+            _ => return Ok(level),
+        };
+        Err(MapError::new(&self.source, problem))
     }
 }
 
-fn read(bytes: &[u8]) -> Parsed<Contents> {
-    const READABLE: &str = "fragmind reads Quake III .bsp files and Quake .map source";
+fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> {
+    const READABLE: &str = "fragmind reads the maps of Quake, Quake III, Half-Life and Source, and glTF and OBJ meshes";
     let foreign = match bytes {
         [] => return Err("the file is empty".into()),
-        [b'I', b'B', b'S', b'P', 38, 0, 0, 0, ..] => "a Quake II map",
+        [b'I', b'B', b'S', b'P', 38, 0, 0, 0, ..] | [b'Q', b'B', b'S', b'P', ..] => "a Quake II map",
+        [b'I', b'B', b'S', b'P', 4 | 22 | 59, 0, 0, 0, ..] => "a Call of Duty map",
         [b'I', b'B', b'S', b'P', ..] => return quake3_bsp::read(bytes),
-        [29, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] => "a compiled Quake map",
-        [30, 0, 0, 0, ..] => "a Half-Life map",
-        [b'V', b'B', b'S', b'P', ..] => "a Source map",
-        [b'P', b'K', 3, 4, ..] => "a zip archive",
-        _ => {
-            let source = text::decode(bytes);
-            if quake_map::is_map_source(&source) {
-                return quake_map::read(&source);
-            }
-            "not a map"
+        [29 | 30, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] | [b'2', b'P', b'S', b'B', ..] => {
+            return quake_bsp::read(bytes);
         }
+        [b'V', b'B', b'S', b'P', ..] => return source_bsp::read(bytes),
+        [b'g', b'l', b'T', b'F', ..] => return mesh::read_gltf(bytes, companions),
+        [23..=28, 0, 0, 0, ..] => "a map of a Quake from before its release",
+        [31, 0, 0, 0, ..] => "a Xash3D map (BSP31)",
+        [b'R', b'B', b'S', b'P', ..] => "a Raven map (Jedi Knight, Soldier of Fortune)",
+        [b'F', b'B', b'S', b'P', ..] => "a Qfusion map",
+        [b'r', b'B', b'S', b'P', ..] => "a Titanfall map",
+        [b'P', b'S', b'B', b'V', ..] => "a Source map for a console",
+        [b'P', b'K', 3, 4, ..] | [b'P', b'A', b'C', b'K', ..] => "an archive",
+        _ => match text::decode(bytes) {
+            source if source.starts_with("Version 2") => "Doom 3 map source",
+            source if quake_map::is_map_source(&source) => return quake_map::read(&source),
+            source if vmf::is_vmf(&source) => return vmf::read(&source),
+            source if mesh::is_gltf(&source) => return mesh::read_gltf(source.as_bytes(), companions),
+            source if mesh::is_obj(&source) => return mesh::read_obj(&source, companions),
+            _ => "not a map",
+        },
     };
     Err(format!("this is {foreign}; {READABLE}"))
 }

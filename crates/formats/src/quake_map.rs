@@ -1,14 +1,15 @@
 //! Quake `.map` source, in the standard and Valve 220 styles, with Quake III's brush primitives and patches.
 //! An entity lump is the same text without brushes.
 
-use fragmind_world::{Aabb, Brush, Contents, Entity, Face, Plane, Surface, Vec3};
+use fragmind_world::{Brush, Contents, Entity, Face, Plane, Surface, Vec3};
 
 use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};
-use crate::map::{self, Format, Model};
+use crate::model::Drawing;
 use crate::tokens::{Token, Tokens};
-use crate::{LARGEST_COORDINATE, patch};
+use crate::{Format, LARGEST_COORDINATE, patch};
 
+pub(crate) const OPEN_BRUSH: &str = "this brush is open or encloses nothing, so it is left out";
 /// Building a brush takes time that grows with the cube of this.
 const MOST_FACES: usize = 256;
 
@@ -21,29 +22,37 @@ fn is_json(after_key: &str) -> bool {
     after_key.starts_with(':')
 }
 
-pub(crate) fn read(source: &str) -> Parsed<map::Contents> {
-    let mut reader = Reader {
-        tokens: Tokens::new(source),
-        format: Format::StandardMap,
-        dialect: Dialect::Quake,
-        faults: Vec::new(),
-    };
-    let (mut entities, mut models, mut model_count) = (Vec::new(), Vec::new(), 0);
+pub(crate) fn read(source: &str) -> Parsed<Drawing> {
+    let mut reader = Reader { tokens: Tokens::new(source), drawing: Drawing::new(Format::StandardMap, Dialect::Quake) };
     while reader.tokens.peek().is_some() {
-        let (entity, solids) = reader.entity()?;
-        let model = solids.into_model(model_count, &entity);
-        model_count += usize::from(model.is_some());
-        entities.push(entity);
-        models.push(model);
+        let (entity, Solids { brushes, pivot }) = reader.entity()?;
+        let origin = pivot.unwrap_or(entity.origin());
+        reader.drawing.add(entity, origin, brushes);
     }
-    Ok(map::Contents { format: reader.format, dialect: reader.dialect, entities, models, faults: reader.faults })
+    let mut drawing = reader.drawing;
+    let by_brushes = Some(drawing.dialect).filter(|&dialect| dialect != Dialect::Quake);
+    drawing.dialect = Dialect::stated_in(source)
+        .or(by_brushes)
+        .or(Dialect::suggested_by(&drawing.entities))
+        .unwrap_or(Dialect::Quake);
+    if drawing.models.iter().all(Option::is_none) && drawing.geometry.brushes == 0 {
+        drawing.format = Format::Entities;
+    }
+    Ok(drawing)
+}
+
+pub(crate) fn check_face_count(count: usize) -> Parsed<()> {
+    if count > MOST_FACES { Err(format!("a brush has more than {MOST_FACES} faces; split it")) } else { Ok(()) }
+}
+
+/// One face of water or clip decides what a brush is: the others are usually just hidden.
+pub(crate) fn mixed(of_faces: Contents) -> Contents {
+    if of_faces == Contents::SOLID { of_faces } else { of_faces - Contents::SOLID }
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
-    format: Format,
-    dialect: Dialect,
-    faults: Vec<String>,
+    drawing: Drawing,
 }
 
 /// The brushes of one entity, in world coordinates.
@@ -52,15 +61,6 @@ struct Solids {
     brushes: Vec<Brush>,
     /// The centre of its origin brush.
     pivot: Option<Vec3>,
-}
-
-impl Solids {
-    fn into_model(self, number: usize, entity: &Entity) -> Option<Model> {
-        let origin = self.pivot.unwrap_or(entity.origin());
-        let brushes: Vec<Brush> = self.brushes.into_iter().map(|brush| brush.translated(-origin)).collect();
-        let bounds = brushes.iter().map(Brush::bounds).reduce(Aabb::union)?;
-        Some(Model { number, origin, brushes, bounds })
-    }
 }
 
 impl Reader<'_> {
@@ -86,7 +86,7 @@ impl Reader<'_> {
         if !is_patch && !self.tokens.accept("brushDef") {
             return self.brush(solids);
         }
-        self.dialect = Dialect::Quake3;
+        self.drawing.dialect = Dialect::Quake3;
         self.tokens.expect("{")?;
         if is_patch { self.patch(solids) } else { self.brush(solids) }?;
         self.tokens.expect("}")
@@ -94,7 +94,7 @@ impl Reader<'_> {
 
     fn brush(&mut self, solids: &mut Solids) -> Parsed<()> {
         let (mut faces, mut contents, mut is_pivot) = (Vec::new(), Contents::empty(), false);
-        let (line, mut sounds_wet) = (self.tokens.line(), self.dialect == Dialect::Quake3);
+        let (line, mut sounds_wet) = (self.tokens.line(), self.drawing.dialect == Dialect::Quake3);
         while !self.tokens.accept("}") {
             let plane = Plane::through([self.point()?, self.point()?, self.point()?]);
             if self.tokens.accept("(") {
@@ -109,22 +109,18 @@ impl Reader<'_> {
             contents |= fills;
             sounds_wet &= texture.contains("water") && fills == Contents::SOLID;
             faces.extend(plane.map(|plane| Face { plane, surface }));
-            if faces.len() > MOST_FACES {
-                return Err(self.tokens.error(format!("a brush has more than {MOST_FACES} faces; split it")));
-            }
+            check_face_count(faces.len()).map_err(|problem| self.tokens.error(problem))?;
         }
-        // One face of water or clip decides: the others are usually just hidden.
-        if contents != Contents::SOLID {
-            contents.remove(Contents::SOLID);
-        }
+        self.drawing.geometry.brushes += 1;
         if sounds_wet {
-            self.faults
+            self.drawing
+                .faults
                 .push(format!("line {line}: this brush counts as solid; for water, use a texture from `liquids`"));
         }
-        match Brush::new(&faces, contents) {
+        match Brush::new(&faces, mixed(contents)) {
             Some(brush) if is_pivot => solids.pivot = Some(brush.bounds().centre()),
             Some(brush) => solids.brushes.push(brush),
-            None => self.faults.push(format!("line {line}: this brush is open or encloses nothing, so it is left out")),
+            None => self.drawing.faults.push(format!("line {line}: {OPEN_BRUSH}")),
         }
         Ok(())
     }
@@ -150,7 +146,9 @@ impl Reader<'_> {
     fn texture(&mut self) -> Parsed<String> {
         let name = self.tokens.texture()?.to_ascii_lowercase();
         if name.contains('/') {
-            self.dialect = Dialect::Quake3;
+            self.drawing.dialect = Dialect::Quake3;
+        } else if name == "aaatrigger" {
+            self.drawing.dialect = Dialect::HalfLife;
         }
         Ok(name)
     }
@@ -161,7 +159,7 @@ impl Reader<'_> {
             match word {
                 "(" | "}" => break,
                 "[" => {
-                    self.format = Format::Valve220Map;
+                    self.drawing.format = Format::Valve220Map;
                     self.numbers_in("[", "]", 4)?;
                 }
                 _ => drop(self.tokens.number()?),

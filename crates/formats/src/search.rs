@@ -6,17 +6,32 @@ use std::path::{Path, PathBuf};
 
 use fragmind_world::text;
 
-use crate::pk3::Pk3;
-use crate::{Archive, LARGEST_FILE, Map, MapError, built_in};
+use crate::package::{self, Package};
+use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, built_in};
 
 /// The folders inside a game's own that hold its data.
-const BASE_FOLDERS: [&str; 2] = ["baseoa", "baseq3"];
+const BASE_FOLDERS: [&str; 9] = ["baseoa", "baseq3", "ktx", "qw", "id1", "valve", "hl2mp", "tf", "cstrike"];
+/// Of loose files. Compiled maps come before their sources.
+const EXTENSIONS: [&str; 6] = ["bsp", "map", "vmf", "glb", "gltf", "obj"];
+const SYSTEM_FOLDERS: [&str; 8] = [
+    "/usr/share/games/openarena",
+    "/usr/lib/openarena-server",
+    "/usr/share/openarena",
+    "/usr/local/share/games/openarena",
+    "/opt/openarena",
+    "/usr/share/games/quake3",
+    "/usr/share/games/quake",
+    "/Applications/OpenArena",
+];
+const STEAM_GAMES: [&str; 5] = ["Quake 3 Arena", "Quake", "Half-Life", "Half-Life 2 Deathmatch", "Team Fortress 2"];
 
-/// The folders in which maps are looked up by name. An earlier folder wins; within one, as in the game,
-/// a loose file wins over the archives, and an archive over those whose names sort before it.
+/// The folders in which maps are looked up by name. An earlier folder wins; within one, a loose file wins over the
+/// archives, and an archive over those whose names sort before it.
 #[derive(Clone, Debug, Default)]
 pub struct SearchPath {
     folders: Vec<PathBuf>,
+    /// For the meshes that are loaded.
+    pub axes: MeshAxes,
 }
 
 impl SearchPath {
@@ -36,19 +51,13 @@ impl SearchPath {
         let under = |root: Option<PathBuf>, names: &'static [&str]| {
             root.into_iter().flat_map(move |root| names.iter().map(move |name| root.join(name)))
         };
-        let system = [
-            "/usr/share/games/openarena",
-            "/usr/lib/openarena-server",
-            "/usr/share/openarena",
-            "/usr/local/share/games/openarena",
-            "/opt/openarena",
-            "/usr/share/games/quake3",
-            "/Applications/OpenArena",
-        ];
-        under(dirs::home_dir(), &[".openarena", ".q3a"])
+        let programs = std::env::var_os("ProgramFiles(x86)").map(PathBuf::from);
+        let steam = [dirs::data_dir(), programs.clone()].map(|root| Some(root?.join("Steam/steamapps/common")));
+        under(dirs::home_dir(), &[".openarena", ".q3a", ".quakespasm", "nquake"])
             .chain(under(dirs::config_dir(), &["OpenArena", "Quake3"]))
-            .chain(under(std::env::var_os("ProgramFiles(x86)").map(PathBuf::from), &["OpenArena", "Quake III Arena"]))
-            .chain(system.map(PathBuf::from))
+            .chain(under(programs, &["OpenArena", "Quake III Arena"]))
+            .chain(SYSTEM_FOLDERS.map(PathBuf::from))
+            .chain(steam.into_iter().flat_map(|root| under(root, &STEAM_GAMES)))
             .for_each(|folder| self.add(&folder));
         self
     }
@@ -58,46 +67,98 @@ impl SearchPath {
         self.folders.extend(std::iter::once(folder.to_owned()).chain(bases).filter(|folder| folder.is_dir()));
     }
 
-    /// Loads a map file, a built-in map, or the map of that name in the folders.
+    /// Like [`Self::open`], but entities without geometry are laid over the map that they are named after.
     pub fn load(&self, map: &str) -> Result<Map, MapError> {
+        let opened = self.open(map)?;
+        if opened.format() != Format::Entities {
+            return Ok(opened);
+        }
+        let name = opened.name.split('#').next().unwrap_or_default().to_lowercase();
+        let beside = Path::new(map).parent().map(|folder| Path::new(".").join(folder));
+        let base = beside.iter().chain(&self.folders).find_map(|folder| self.find_in(folder, &name, &["bsp"]));
+        let missing = || {
+            MapError::new(
+                &opened.source,
+                format!("this holds entities only; put {name}.bsp beside it, or name its folder with --data"),
+            )
+        };
+        base.ok_or_else(missing)??.with_entities_of(opened)
+    }
+
+    /// Reads a map file, a built-in map, or the map of that name in the folders.
+    pub fn open(&self, map: &str) -> Result<Map, MapError> {
         let path = Path::new(map);
         if path.is_file() {
-            return load_file(path);
+            return self.open_file(path);
         }
         if map.contains(['/', '\\']) {
             return Err(MapError::new(map, if path.is_dir() { "this is a folder, not a map" } else { "no such file" }));
         }
         let lower_case = map.to_lowercase();
-        let name = lower_case.strip_suffix(".bsp").unwrap_or(&lower_case);
-        match built_in::MAPS.iter().find(|(known, _)| *known == name) {
-            Some((name, bytes)) => Map::parse(name, bytes),
-            None => self.find(name).unwrap_or_else(|| Err(self.no_such_map(name))),
+        if let Some((name, bytes)) = built_in::MAPS.iter().find(|(known, _)| *known == lower_case) {
+            return Map::parse(name, bytes);
         }
+        let named =
+            lower_case.rsplit_once('.').filter(|(_, extension)| EXTENSIONS.contains(extension) || *extension == "ent");
+        let found = match named {
+            Some((name, extension)) => self.folders.iter().find_map(|folder| self.find_in(folder, name, &[extension])),
+            None => self.find(&lower_case),
+        };
+        found.unwrap_or_else(|| Err(self.no_such_map(named.map_or(&lower_case, |(name, _)| name))))
     }
 
     /// The map in the folders that has this name, in lower case. The name is only compared, never used as a path.
     pub fn find(&self, name: &str) -> Option<Result<Map, MapError>> {
-        self.folders.iter().find_map(|folder| {
-            let loose = loose_maps(folder).find(|(found, _)| found == name).map(|(_, path)| load_file(&path));
-            loose.or_else(|| archives(folder).flatten().find_map(|mut archive| archive.find(name)))
-        })
+        self.folders.iter().find_map(|folder| self.find_in(folder, name, &EXTENSIONS))
+    }
+
+    fn find_in(&self, folder: &Path, name: &str, extensions: &[&str]) -> Option<Result<Map, MapError>> {
+        if let Some(path) = loose_file(folder, name, extensions) {
+            return Some(self.open_file(&path));
+        }
+        let mut packages = packages(folder).flatten().filter(|_| extensions.contains(&"bsp"));
+        packages.find_map(|mut package| unpack(&mut package, name)).map(|map| with_override(map?, folder))
+    }
+
+    fn open_file(&self, path: &Path) -> Result<Map, MapError> {
+        let mut start = [0; 4];
+        let is_package =
+            fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
+                && Package::is_one(&start);
+        if !is_package {
+            let map = Map::parse_file(&path.display().to_string(), &read_file(path)?, Some(path), self.axes)?;
+            return with_override(map, &Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
+        }
+        let mut package = Package::open(path)?;
+        let names: Vec<String> = package.maps().map(str::to_owned).collect();
+        if let [first, _, ..] = &names[..] {
+            let problem = format!(
+                "the archive holds {} maps; name one, such as {first}, and give the archive's folder with --data",
+                names.len()
+            );
+            return Err(MapError::new(path.display(), problem));
+        }
+        names
+            .first()
+            .and_then(|name| unpack(&mut package, name))
+            .unwrap_or_else(|| Err(MapError::new(path.display(), "the archive holds no map")))
     }
 
     /// Every .pk3 that can be read.
     pub fn archives(&self) -> Vec<Archive> {
-        self.folders.iter().flat_map(|folder| files(folder, "pk3")).filter_map(|path| Archive::open(&path)).collect()
+        self.folders.iter().flat_map(|folder| files(folder, &["pk3"])).filter_map(|path| Archive::open(&path)).collect()
     }
 
     fn no_such_map(&self, name: &str) -> MapError {
-        let damaged = self.folders.iter().flat_map(|folder| archives(folder)).find_map(Result::err);
+        let damaged = self.folders.iter().flat_map(|folder| packages(folder)).find_map(Result::err);
         let unreadable = damaged.map_or(String::new(), |error| format!(" Not searched: {error}."));
         let names = self.names();
         let advice = match text::suggestion(name, names.iter().map(String::as_str)) {
+            near if !near.is_empty() => near,
             _ if self.folders.is_empty() => {
                 "; no game is installed. Name the folder that holds the map with --data.".into()
             }
-            near if near.is_empty() => ". Give its path, or name the folder that holds it with --data.".into(),
-            near => near,
+            _ => ". Give its path, or name the folder that holds it with --data.".into(),
         };
         MapError::new(name, format!("no such map{advice}{unreadable}"))
     }
@@ -106,52 +167,58 @@ impl SearchPath {
     pub fn names(&self) -> Vec<String> {
         let mut names: BTreeSet<String> = built_in::MAPS.iter().map(|&(name, _)| name.to_owned()).collect();
         for folder in &self.folders {
-            names.extend(loose_maps(folder).map(|(name, _)| name));
-            names.extend(archives(folder).flatten().flat_map(|archive| archive.maps()).map(|(name, _)| name));
+            names.extend(loose_files(folder, &EXTENSIONS).map(|(name, _)| name));
+            packages(folder).flatten().for_each(|package| names.extend(package.maps().map(str::to_owned)));
         }
         names.into_iter().collect()
     }
 }
 
-fn load_file(path: &Path) -> Result<Map, MapError> {
-    let fail = |problem: &dyn std::fmt::Display| MapError::new(path.display(), problem);
-    if has_extension(path, "pk3") {
-        let mut archive = Pk3::open(path)?;
-        return match archive.maps().as_slice() {
-            [] => Err(fail(&"the archive holds no map")),
-            [(name, entry)] => archive.load(name, *entry),
-            [(first, _), others @ ..] => Err(fail(&format!(
-                "the archive holds {} maps; name one, such as {first}, and give the archive's folder with --data",
-                others.len() + 1
-            ))),
-        };
-    }
-    let size = fs::metadata(path).map_err(|error| fail(&error))?.len();
-    if size > LARGEST_FILE {
-        return Err(fail(&format!("{} MiB is too large for a map", size >> 20)));
-    }
-    Map::parse(&path.display().to_string(), &fs::read(path).map_err(|error| fail(&error))?)
+pub(crate) fn unpack(package: &mut Package, name: &str) -> Option<Result<Map, MapError>> {
+    package.read(&format!("maps/{name}.bsp")).map(|read| read.and_then(|(source, bytes)| Map::parse(&source, &bytes)))
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+/// The servers of Quake and Half-Life replace a map's entities with those of `NAME.ent`.
+fn with_override(map: Map, folder: &Path) -> Result<Map, MapError> {
+    let takes_one = matches!(map.format(), Format::Bsp29 | Format::Bsp2 | Format::Bsp30);
+    match takes_one.then(|| loose_file(folder, &map.name.to_lowercase(), &["ent"])).flatten() {
+        Some(path) => map.with_entities_of(Map::parse(&path.display().to_string(), &read_file(&path)?)?),
+        None => Ok(map),
+    }
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, MapError> {
+    let fail = |problem: &dyn std::fmt::Display| MapError::new(path.display(), problem);
+    match fs::metadata(path).map_err(|error| fail(&error))? {
+        file if !file.is_file() => Err(fail(&"this is not a file")),
+        file if file.len() > LARGEST_FILE => Err(fail(&format!("{} MiB is too large for a map", file.len() >> 20))),
+        _ => fs::read(path).map_err(|error| fail(&error)),
+    }
 }
 
 /// In the game's order: by name, whatever the case.
-fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| has_extension(path, extension)).collect();
+fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let is_wanted = |path: &PathBuf| {
+        path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+    };
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted).collect();
     paths.sort_by_cached_key(|path| path.as_os_str().to_ascii_uppercase());
     paths
 }
 
-/// Compiled maps come before their sources.
-fn loose_maps(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
-    let of_kind = |extension: &str| [files(&folder.join("maps"), extension), files(folder, extension)].concat();
-    let paths = [of_kind("bsp"), of_kind("map")].concat();
-    paths.into_iter().filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path)))
+/// Each with its name in lower case, in the order of `extensions`.
+fn loose_files(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = (String, PathBuf)> {
+    let paths = extensions
+        .iter()
+        .flat_map(|&extension| [files(&folder.join("maps"), &[extension]), files(folder, &[extension])].concat());
+    paths.filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path)))
 }
 
-fn archives(folder: &Path) -> impl Iterator<Item = Result<Pk3, MapError>> {
-    files(folder, "pk3").into_iter().rev().map(|path| Pk3::open(&path))
+fn loose_file(folder: &Path, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+    loose_files(folder, extensions).find(|(found, _)| found == name).map(|(_, path)| path)
+}
+
+fn packages(folder: &Path) -> impl Iterator<Item = Result<Package, MapError>> {
+    files(folder, &package::EXTENSIONS).into_iter().rev().map(|path| Package::open(&path))
 }

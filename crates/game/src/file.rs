@@ -11,7 +11,12 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-const BUILT_IN: &[(&str, &str)] = &[("openarena", include_str!("../games/openarena.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("openarena", include_str!("../games/openarena.toml")),
+    ("quake", include_str!("../games/quake.toml")),
+    ("halflife", include_str!("../games/halflife.toml")),
+    ("source", include_str!("../games/source.toml")),
+];
 
 /// A game that is unknown, or a game file that is wrong.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +24,11 @@ const BUILT_IN: &[(&str, &str)] = &[("openarena", include_str!("../games/openare
 pub struct GameError {
     file: String,
     problem: String,
+}
+
+#[derive(Deserialize)]
+struct UsualSkills {
+    skills: [Abilities; 4],
 }
 
 #[derive(Deserialize)]
@@ -37,7 +47,7 @@ struct GameFile {
     hazards: Hazards,
     pickups: PickupRules,
     powerups: PowerupRules,
-    skills: [Abilities; 4],
+    skills: Option<[Abilities; 4]>,
     ammo: Vec<Ammo>,
     weapons: Vec<Weapon>,
     items: Vec<ItemEntry>,
@@ -53,6 +63,8 @@ struct ItemEntry {
     amount: i32,
     #[serde(default)]
     respawn: f32,
+    #[serde(default)]
+    waits_until_spent: bool,
 }
 
 #[derive(Deserialize)]
@@ -60,6 +72,8 @@ struct ItemEntry {
 enum GivesEntry {
     HealthUpTo(i32),
     ArmourUpTo(i32),
+    ArmourAbsorbing(f32),
+    LongJump,
     Weapon(String),
     Ammo(String),
     Powerup(Powerup),
@@ -109,7 +123,7 @@ fn parse(source: &str) -> Result<Game, String> {
     for weapon in &mut weapons {
         weapon.ammo = weapon.ammo_name.as_deref().map(ammo_id).transpose()?;
     }
-    let resolve = |ItemEntry { classname, number, gives, amount, respawn }| {
+    let resolve = |ItemEntry { classname, number, gives, amount, respawn, waits_until_spent }| {
         let gives = match gives {
             None => Gives::Nothing,
             Some(GivesEntry::HealthUpTo(limit)) => Gives::Health { limit },
@@ -117,17 +131,22 @@ fn parse(source: &str) -> Result<Game, String> {
             Some(GivesEntry::Weapon(name)) => {
                 Gives::Weapon(index_of("weapon", &name, weapons.iter().map(|weapon| &*weapon.name))?)
             }
+            Some(GivesEntry::ArmourAbsorbing(share)) => Gives::Plate { share },
+            Some(GivesEntry::LongJump) => Gives::LongJump,
             Some(GivesEntry::Ammo(name)) => Gives::Ammo(ammo_id(&name)?),
             Some(GivesEntry::Powerup(powerup)) => Gives::Powerup(powerup),
             Some(GivesEntry::Holdable(holdable)) => Gives::Holdable(holdable),
         };
-        Ok(Item { classname, number, gives, amount, respawn })
+        Ok(Item { classname, number, gives, amount, respawn, waits_until_spent })
     };
     let items = items.into_iter().map(resolve).collect::<Result<_, String>>()?;
+    let skills = skills
+        .map_or_else(|| from_toml(include_str!("../games/skills.toml")).map(|usual: UsualSkills| usual.skills), Ok)?;
     Ok(Game { name, movement, player, hazards, pickups, powerups, ammo, weapons, items, skills })
 }
 
-fn from_toml<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, String> {
+/// The error is one line, and starts with the line's number.
+pub fn from_toml<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, String> {
     toml::from_str(source).map_err(|error| {
         let line = error.span().map_or(1, |span| source[..span.start].matches('\n').count() + 1);
         format!("line {line}: {}", text::printable(error.message()))
@@ -157,11 +176,12 @@ fn check_numbers(path: &str, value: &toml::Value) -> Result<(), String> {
     let (lowest, highest) = match path.rsplit('.').next().unwrap_or_default() {
         "gravity" if path.contains(".projectile.") => (0.0, LARGEST),
         "min" | "max" | "eye_standing" | "eye_crouching" | "loft" => (-512.0, 512.0),
-        "speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" => (1.0, LARGEST),
-        "refire" | "longest_step" | "liquid_interval" | "haste" | "crouch_speed" | "swim_speed" => (0.001, LARGEST),
+        "speed" | "ladder_speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" => (1.0, LARGEST),
+        "refire" | "longest_step" | "interval" | "armour_wear" | "ground_snap" | "haste" | "crouch_speed"
+        | "swim_speed" => (0.001, LARGEST),
         "ground_acceleration" | "air_acceleration" | "water_acceleration" | "flight_acceleration" => (0.001, LARGEST),
-        "pellets" | "pierces" => (1.0, 256.0),
-        "armour_share" | "min_ground_normal" | "bounce" => (0.0, 1.0),
+        "pellets" | "pierces" | "ammo_per_shot" => (1.0, 256.0),
+        "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce" => (0.0, 1.0),
         "spread" => (0.0, 80.0),
         _ => (0.0, LARGEST),
     };

@@ -8,6 +8,9 @@ pub const MAX_WEAPONS: usize = 32;
 pub struct Inventory {
     pub health: i32,
     pub armour: i32,
+    /// The share of damage that the armour absorbs, if that is not the game's usual one.
+    pub armour_share: Option<f32>,
+    pub has_long_jump: bool,
     /// One bit for each [`WeaponId`].
     pub weapons: u32,
     pub ammo: [i32; MAX_WEAPONS],
@@ -46,7 +49,8 @@ impl Inventory {
     /// The shots that `weapon` has left; `i32::MAX` if it needs no ammunition.
     #[inline]
     pub fn shots(&self, game: &Game, weapon: WeaponId) -> i32 {
-        game.weapons[weapon].ammo.map_or(i32::MAX, |ammo| self.ammo[ammo])
+        let weapon = &game.weapons[weapon];
+        weapon.ammo.map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
     /// The weapons that are held and loaded.
@@ -54,20 +58,30 @@ impl Inventory {
         (0..game.weapons.len()).filter(move |&weapon| self.holds(weapon) && self.shots(game, weapon) > 0)
     }
 
+    fn absorption(&self, game: &Game) -> f32 {
+        self.armour_share.unwrap_or(game.player.armour_share)
+    }
+
+    /// In points of the game's usual armour.
+    pub fn armour_worth(&self, game: &Game) -> f32 {
+        self.armour as f32 * self.absorption(game) / game.player.armour_share.max(0.01)
+    }
+
     /// The damage that it takes to kill this player.
     pub fn toughness(&self, game: &Game) -> f32 {
-        let (health, armour) = (self.health.max(0) as f32, self.armour as f32);
-        (health + armour).min(health / (1.0 - game.player.armour_share).max(0.01))
+        let (health, armour) = (self.health.max(0) as f32, self.armour as f32 / game.player.armour_wear);
+        (health + armour).min(health / (1.0 - self.absorption(game)).max(0.01))
     }
 
     /// Takes `damage`, sharing it with the armour.
     pub fn suffer(&mut self, game: &Game, damage: i32) {
-        let absorbed = ((damage as f32 * game.player.armour_share).ceil() as i32).min(self.armour);
-        self.armour -= absorbed;
-        self.health = self.health.saturating_sub(damage - absorbed);
+        let wear = game.player.armour_wear;
+        let absorbed = (damage as f32 * self.absorption(game) - 1e-3).ceil().min((self.armour as f32 / wear).floor());
+        self.armour -= ((absorbed * wear).ceil() as i32).min(self.armour);
+        self.health = self.health.saturating_sub(damage - absorbed as i32);
     }
 
-    /// Picks something up, unless the player has no room for it. A weapon that is not `in_full` only tops its
+    /// Picks something up, unless the player has no room for it. A weapon that is not `in_full` may only top its
     /// ammunition up to `amount`.
     pub fn take(&mut self, game: &Game, gives: Gives, amount: i32, in_full: bool) -> bool {
         let add = |held: &mut i32, amount: i32, limit: i32| {
@@ -80,11 +94,23 @@ impl Inventory {
         match gives {
             Gives::Health { limit } => add(&mut self.health, amount, limit),
             Gives::Armour { limit } => add(&mut self.armour, amount, limit),
+            Gives::Plate { share } => {
+                let is_better = amount as f32 * share > self.armour as f32 * self.absorption(game);
+                if is_better {
+                    (self.armour, self.armour_share) = (amount, Some(share));
+                }
+                is_better
+            }
+            Gives::LongJump => !std::mem::replace(&mut self.has_long_jump, true),
             Gives::Ammo(ammo) => add(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
             Gives::Weapon(weapon) => {
                 self.weapons |= 1 << weapon;
                 if let Some(ammo) = game.weapons[weapon].ammo {
-                    let rounds = if in_full { amount } else { (amount - self.ammo[ammo]).max(1) };
+                    let rounds = if in_full || !game.pickups.weapons_only_top_up {
+                        amount
+                    } else {
+                        (amount - self.ammo[ammo]).max(1)
+                    };
                     add(&mut self.ammo[ammo], rounds, game.ammo[ammo].limit);
                 }
                 true

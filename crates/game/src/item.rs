@@ -14,6 +14,8 @@ pub struct Item {
     /// Points, rounds or seconds.
     pub amount: i32,
     pub respawn: f32,
+    /// Its respawn time starts when its taker is back at full health or below.
+    pub waits_until_spent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +26,11 @@ pub enum Gives {
     Armour {
         limit: i32,
     },
+    /// Armour that absorbs this share of damage. It replaces any that is worth less.
+    Plate {
+        share: f32,
+    },
+    LongJump,
     Weapon(WeaponId),
     /// An index into [`Game::ammo`](crate::Game::ammo).
     Ammo(usize),
@@ -42,11 +49,19 @@ pub enum Powerup {
     Invisibility,
     Regeneration,
     Flight,
+    Invulnerability,
 }
 
 impl Powerup {
-    pub const ALL: [Self; 6] =
-        [Self::Quad, Self::Suit, Self::Haste, Self::Invisibility, Self::Regeneration, Self::Flight];
+    pub const ALL: [Self; 7] = [
+        Self::Quad,
+        Self::Suit,
+        Self::Haste,
+        Self::Invisibility,
+        Self::Regeneration,
+        Self::Flight,
+        Self::Invulnerability,
+    ];
 }
 
 /// Carried until used, one at a time.

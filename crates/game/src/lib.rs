@@ -14,12 +14,12 @@ mod weapon;
 
 use fragmind_world::Level;
 
-pub use file::GameError;
+pub use file::{GameError, from_toml};
 pub use inventory::{Inventory, MAX_WEAPONS};
 pub use item::{Gives, Holdable, Item, ItemId, Powerup};
 pub use movement::MovementProfile;
 pub use random::Random;
-pub use rules::{Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
+pub use rules::{Burn, Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
 pub use skill::{Abilities, Skill, limits};
 pub use weapon::{Ammo, Mine, Projectile, Weapon, WeaponId};
 
@@ -40,8 +40,14 @@ pub struct Game {
 }
 
 impl Game {
+    /// The item of this class, or else the one that stands in for it.
     pub fn item_id(&self, classname: &str) -> Option<ItemId> {
-        self.items.iter().position(|item| item.classname.eq_ignore_ascii_case(classname))
+        let own = |classname: &str| self.items.iter().position(|item| item.classname.eq_ignore_ascii_case(classname));
+        own(classname).or_else(|| {
+            let lines = include_str!("../games/kindred.txt").lines().filter(|line| !line.starts_with('#'));
+            let kindred = lines.filter(|line| line.split(' ').any(|class| class.eq_ignore_ascii_case(classname)));
+            kindred.flat_map(|line| line.split(' ')).find_map(own)
+        })
     }
 
     pub fn weapon_id(&self, name: &str) -> Option<WeaponId> {
@@ -54,8 +60,11 @@ impl Game {
         self.skills[lower].blend(&self.skills[lower + 1], skill.level() - lower as f32).within_limits()
     }
 
-    /// The game as it is played on `level`, which may bring its own gravity.
+    /// The game as it is played on `level`, which may bring its own gravity and player sizes.
     pub fn on(mut self, level: &Level) -> Self {
+        if let Some(sizes) = level.collision.player_boxes() {
+            self.movement.resize(sizes);
+        }
         self.movement.gravity = level.gravity.unwrap_or(self.movement.gravity);
         self
     }

@@ -49,8 +49,14 @@ impl FromStr for Mode {
 #[serde(deny_unknown_fields)]
 pub struct PlayerRules {
     pub spawn_health: i32,
-    /// Health and armour above this lose a point a second.
+    /// Health above this loses a point a second.
     pub full_health: i32,
+    /// And so does armour.
+    #[serde(default)]
+    pub armour_decays: bool,
+    /// Points of armour lost for each point of damage that it takes.
+    #[serde(default = "one")]
+    pub armour_wear: f32,
     /// The share of damage that armour takes.
     pub armour_share: f32,
     /// The share of one's own weapon's damage that one takes.
@@ -73,13 +79,19 @@ pub struct PlayerRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hazards {
-    /// Damage for each level of depth, every `liquid_interval` seconds.
-    pub lava: i32,
-    pub slime: i32,
-    pub liquid_interval: f32,
+    pub lava: Burn,
+    pub slime: Burn,
     /// Seconds of air.
     pub breath: f32,
     pub falls: Vec<Fall>,
+}
+
+/// `damage` for each level of depth, every `interval` seconds.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Burn {
+    pub damage: i32,
+    pub interval: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -91,10 +103,12 @@ pub struct Fall {
 }
 
 impl Hazards {
-    /// The damage in each `liquid_interval` of standing in `liquid` to a depth of 0 to 3.
-    pub fn burn(&self, liquid: Contents, depth: u8) -> i32 {
-        let kinds = [(Contents::LAVA, self.lava), (Contents::SLIME, self.slime)];
-        kinds.iter().filter(|(kind, _)| liquid.contains(*kind)).map(|(_, damage)| damage * i32::from(depth)).sum()
+    /// What standing in `liquid` does at a depth of 0 to 3, if it does harm.
+    pub fn burn(&self, liquid: Contents, depth: u8) -> Option<Burn> {
+        let (_, burn) = [(Contents::LAVA, self.lava), (Contents::SLIME, self.slime)]
+            .into_iter()
+            .find(|(kind, _)| liquid.contains(*kind))?;
+        Some(Burn { damage: burn.damage * i32::from(depth), ..burn })
     }
     pub fn fall_damage(&self, impact: f32) -> i32 {
         self.falls.iter().filter(|fall| impact > fall.speed).map(|fall| fall.damage).max().unwrap_or(0)
@@ -110,6 +124,9 @@ pub struct PickupRules {
     pub dropped_lifetime: f32,
     /// Power-ups first appear between these times.
     pub first_powerup: [f32; 2],
+    /// Outside team deathmatch a weapon gives only what is missing to its amount, and at least one round.
+    #[serde(default)]
+    pub weapons_only_top_up: bool,
     /// Replaces the respawn time of weapons in team deathmatch.
     pub team_weapon_respawn: f32,
 }
@@ -128,8 +145,12 @@ pub struct PowerupRules {
     pub quad: f32,
     /// Times the running speed and the rate of fire.
     pub haste: f32,
-    /// Times the damage taken.
+    /// Times the damage taken. A suit that lessens it also stops splash and falls.
     pub suit: f32,
     /// Health a second, up to full health and then up to twice that.
     pub regeneration: [i32; 2],
+}
+
+fn one() -> f32 {
+    1.0
 }

@@ -32,6 +32,8 @@ pub struct Weapon {
     /// An index into [`Game::ammo`](crate::Game::ammo).
     #[serde(skip)]
     pub ammo: Option<usize>,
+    #[serde(default = "one")]
+    pub ammo_per_shot: i32,
     /// For each pellet that hits.
     pub damage: i32,
     /// Replaces `damage` in team deathmatch.
@@ -42,6 +44,11 @@ pub struct Weapon {
     /// The furthest a pellet strays, in degrees.
     #[serde(default)]
     pub spread: f32,
+    /// The share of that by which it strays up and down.
+    #[serde(default = "one")]
+    pub spread_height: f32,
+    /// Fired under water, it bursts instead, with this much damage for each round held.
+    pub discharge: Option<i32>,
     /// Of an instant hit.
     #[serde(default = "unlimited")]
     pub range: f32,
@@ -74,9 +81,11 @@ pub struct Projectile {
     pub fuse: f32,
     /// The share of its speed that it keeps off a wall. Without one, it bursts there.
     pub bounce: Option<f32>,
-    /// Damage at the centre of the burst, falling to none at `radius`.
+    /// Damage at the centre of the burst, falling to `edge_splash` at `radius`.
     #[serde(default)]
     pub splash: i32,
+    #[serde(default)]
+    pub edge_splash: i32,
     #[serde(default)]
     pub radius: f32,
     /// Sticks where it lands and waits for an enemy to come within `radius`.
@@ -102,8 +111,8 @@ impl Weapon {
     }
 }
 
-fn one() -> u32 {
-    1
+fn one<T: From<u8>>() -> T {
+    1.into()
 }
 
 fn unlimited() -> f32 {

@@ -32,9 +32,8 @@ fn a_wrong_file_is_refused_with_the_cause() {
 
 #[test]
 fn no_file_takes_a_bot_past_a_persons_limits() {
-    let expert = "view_cone = 120, reaction = 0.20, tracking_lag = 0.10, turn_rate = 720";
-    let inhuman = "view_cone = 360, reaction = 0, tracking_lag = 0, turn_rate = 9000";
-    let game = load(&OPENARENA.replace(expert, inhuman).replace("hearing = 1250", "hearing = 9000")).unwrap();
+    let inhuman = "{ view_cone = 360, reaction = 0, tracking_lag = 0, turn_rate = 9000, aim_error = 0, hearing = 9000, finesse = 1 },";
+    let game = load(&format!("skills = [{}]\n{OPENARENA}", inhuman.repeat(4))).unwrap();
     let able = game.abilities(Skill::EXPERT);
     assert_eq!(
         [able.view_cone, able.reaction, able.tracking_lag, able.turn_rate, able.hearing],

@@ -2,6 +2,8 @@
 
 use fragmind_game::{Abilities, Game, Inventory, Mode, Weapon, WeaponId};
 
+use crate::Status;
+
 /// Weapons are compared by what they do in this many seconds, which gives the first shot its due.
 const HORIZON: f32 = 2.0;
 /// How far a dodging target gets from where it is expected, as a share of its speed times the time that it has.
@@ -41,13 +43,15 @@ impl Armoury {
     }
 
     /// The weapon to hold against an enemy at `distance`.
-    pub fn choose(&self, game: &Game, inventory: &Inventory, held: WeaponId, distance: f32) -> WeaponId {
+    pub fn choose(&self, game: &Game, me: &Status, distance: f32) -> WeaponId {
+        let (inventory, held) = (&me.inventory, me.weapon);
+        let is_safe = |&weapon: &WeaponId| game.weapons[weapon].discharge.is_none() || !me.body.is_swimming();
         let score = |&weapon: &WeaponId| {
             let damage = self.damage(game, &game.weapons[weapon], distance, inventory.shots(game, weapon))
                 + 1e-3 * self.rating(weapon);
             if weapon == held { damage * SWITCH_MARGIN } else { damage }
         };
-        inventory.usable(game).max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(held)
+        inventory.usable(game).filter(is_safe).max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(held)
     }
 
     /// The furthest from an enemy at which `weapon` still does most of what it can.

@@ -35,7 +35,7 @@ fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
 
 #[test]
 fn a_door_that_someone_opens_out_of_earshot_makes_no_difference() {
-    let keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "-1")];
+    let keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
     let sketch = (hall().solid([1500, -1024, 0], [1532, -64, 512]).solid([1500, 64, 0], [1532, 900, 512]))
         .volume("func_door", [1508, -64, 0], [1524, 64, 512], &keys)
         .volume("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")])

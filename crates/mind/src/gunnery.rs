@@ -100,6 +100,7 @@ impl Gunner<'_> {
         let leeway = if weapon.refire < 0.3 { 3.0 * width } else { 0.7 * width + 0.15 * weapon.splash_radius() };
         contact.has_been_in_sight_for(self.time, self.abilities.reaction)
             && distance < weapon.range + 2.0 * width
+            && !(weapon.discharge.is_some() && self.me.body.depth > 0)
             && view.turn_to(perceived).length() <= (leeway / distance.max(1.0)).to_degrees()
             && self.is_safe_and_clear(view.forward(), distance)
     }

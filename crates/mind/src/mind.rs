@@ -23,6 +23,8 @@ const WEAPON_INTERVAL: f32 = 0.25;
 const USUAL_RANGE: f32 = 420.0;
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
+/// The share of its breath after which a bot makes for the nearest air.
+const BREATH_USED: f32 = 0.6;
 
 /// What a bot does in one tick.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,8 @@ pub struct Mind {
     /// When the bot means to come back, while it is dead.
     respawn_at: Option<f64>,
     was_intermission: bool,
+    /// Since the last breath.
+    seconds_under: f32,
     neighbours: Vec<Vec3>,
     decision: Decision,
 }
@@ -86,6 +90,7 @@ impl Mind {
             weapon: (0, USUAL_RANGE, f64::MIN),
             respawn_at: None,
             was_intermission: false,
+            seconds_under: 0.0,
             neighbours: Vec::new(),
             decision: Decision::default(),
         }
@@ -176,8 +181,8 @@ impl Mind {
     /// Turns the intent into a command.
     fn act(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
         let profile = &venue.game.movement;
-        self.choose_weapon(venue, frame.time, me);
         let drive = self.steer(venue, frame, me);
+        self.choose_weapon(venue, frame.time, me, drive.face.filter(|_| drive.shoot));
         let (view, attack) = self.look(venue, frame, me, &drive);
         let (health, full) = (me.inventory.health, venue.game.player.full_health);
         let use_item = match me.inventory.holdable {
@@ -186,19 +191,22 @@ impl Mind {
             None => false,
         };
         let keys = drive.keys(&me.body, view, profile, frame.dt);
-        self.decision.command = Command { view, keys, attack, use_item, weapon: Some(self.weapon.0) };
+        self.decision.command =
+            Command { view, keys, attack, use_item, operate: drive.operate, weapon: Some(self.weapon.0) };
         self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
             && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
     }
 
-    fn choose_weapon(&mut self, venue: &Venue, time: f64, me: &Status) {
+    /// `obstacle` is something that has to be shot to get on.
+    fn choose_weapon(&mut self, venue: &Venue, time: f64, me: &Status, obstacle: Option<Vec3>) {
         let (game, (wanted, _, until)) = (&venue.game, self.weapon);
         if time < until && me.inventory.holds(wanted) && me.inventory.shots(game, wanted) > 0 {
             return;
         }
         let enemy = self.intent.target.and_then(|id| self.memory.contact(id));
-        let distance = enemy.map_or(USUAL_RANGE, |enemy| enemy.position.distance(me.body.origin));
-        let weapon = self.armoury.choose(game, &me.inventory, me.weapon, distance);
+        let target = obstacle.or(enemy.map(|enemy| enemy.position));
+        let weapon =
+            self.armoury.choose(game, me, target.map_or(USUAL_RANGE, |target| target.distance(me.body.origin)));
         self.weapon = (weapon, self.armoury.preferred_range(game, weapon), time + f64::from(WEAPON_INTERVAL));
     }
 
@@ -213,7 +221,9 @@ impl Mind {
         let dodge = footwork::dodge(&around, memory, abilities);
         let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);
         let is_in_harm = legs.area(nav).is_some_and(|area| nav.area(area).is_harmful());
+        self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
         match self.intent.movement {
+            _ if self.seconds_under > BREATH_USED * game.hazards.breath => legs.travel(&around, Goal::Air),
             Movement::Travel(goal) => {
                 let drive = legs.travel(&around, goal);
                 let threat = self
@@ -245,7 +255,9 @@ impl Mind {
         if let Some(point) = drive.face {
             let wanted = Angles::towards(point - eye);
             let view = self.aim.turn(me.body.view, wanted, 1.0, abilities, dt);
-            return (view, drive.shoot && view.turn_to(wanted).length() < 0.5);
+            let is_safe =
+                venue.game.weapons[me.weapon].splash_radius() < point.distance(eye) && me.weapon == self.weapon.0;
+            return (view, drive.shoot && is_safe && view.turn_to(wanted).length() < 0.5);
         }
         let scene = frame.machinery.scene(&venue.level);
         let is_launched = venue.game.weapons[me.weapon].projectile.is_some();

@@ -142,9 +142,10 @@ impl Sensing<'_> {
                 (contact.position, contact.sensed_at) = (position, time);
             }
             if let SoundKind::Pickup(item) = sound.kind
-                && let Gives::Health { limit } | Gives::Armour { limit } = game.items[item].gives
+                && let Gives::Health { .. } | Gives::Armour { .. } | Gives::Plate { .. } = game.items[item].gives
             {
-                contact.toughness = (contact.toughness + game.items[item].amount as f32).min(2.0 * limit as f32);
+                let most = 4.0 * game.player.full_health as f32;
+                contact.toughness = (contact.toughness + game.items[item].amount as f32).min(most);
             }
         }
         if let SoundKind::Pickup(item) = sound.kind {

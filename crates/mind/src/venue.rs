@@ -18,7 +18,7 @@ impl Venue {
     /// `nav` must have been built for `level` and `game`.
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
         let item = |classname: &str| game.item_id(classname).filter(|&item| game.items[item].gives != Gives::Nothing);
-        let items = level.pickups.iter().map(|pickup| item(&pickup.classname).filter(|_| pickup.in_play)).collect();
+        let items = level.pickups.iter().map(|pickup| item(&pickup.kind).filter(|_| pickup.in_play)).collect();
         let is_mechanism = |kind: LinkKind| {
             matches!(
                 kind,

@@ -57,7 +57,9 @@ impl Bot<'_> {
                 let need = (1.0 - held.health as f32 / game.player.full_health as f32).max(0.0);
                 (after.health - held.health) as f32 * (1.0 + 3.0 * need) * urgency
             }
-            Gives::Armour { .. } => (after.armour - held.armour) as f32 * 1.1 * urgency,
+            Gives::Armour { .. } | Gives::Plate { .. } => {
+                (after.armour_worth(game) - held.armour_worth(game)) / game.player.armour_wear * 1.1 * urgency
+            }
             Gives::Weapon(weapon) => {
                 let gain = if held.holds(weapon) {
                     0.0
@@ -67,9 +69,11 @@ impl Bot<'_> {
                 gain + game.weapons[weapon].ammo.map_or(0.0, rounds)
             }
             Gives::Ammo(ammo) => rounds(ammo).max(1.0),
-            Gives::Powerup(Powerup::Quad) => 250.0,
+            Gives::Powerup(Powerup::Quad | Powerup::Invulnerability) => 250.0,
             Gives::Powerup(Powerup::Flight) | Gives::Nothing => 0.0,
+            Gives::Powerup(Powerup::Suit) if game.powerups.suit >= 1.0 => 10.0,
             Gives::Powerup(_) => 150.0,
+            Gives::LongJump => 15.0,
             Gives::Holdable(_) => 40.0,
         }
     }

@@ -30,6 +30,11 @@ pub struct Body {
     /// 0 dry, 1 feet, 2 waist, 3 eyes.
     pub depth: u8,
     pub liquid: Contents,
+    /// The normal of the ladder that it is on.
+    pub ladder: Option<Vec3>,
+    /// Of the trigger that it is in.
+    pub wind: Vec3,
+    pub can_long_jump: bool,
     /// Times the profile's speed.
     pub haste: f32,
     pub flying: bool,
@@ -54,6 +59,9 @@ impl Body {
             timers: Timers::empty(),
             depth: 0,
             liquid: Contents::empty(),
+            ladder: None,
+            wind: Vec3::ZERO,
+            can_long_jump: false,
             haste: 1.0,
             flying: false,
             solid: true,
@@ -87,10 +95,16 @@ impl Body {
         self.depth >= 2
     }
 
-    /// Neither standing, swimming nor flying.
+    /// Neither standing, swimming, climbing nor flying.
     #[inline]
     pub fn is_falling(&self) -> bool {
-        self.ground.is_none() && !self.is_swimming() && !self.flying
+        self.ground.is_none() && !self.is_swimming() && self.ladder.is_none() && !self.flying
+    }
+
+    /// The feet have lost their grip after a hit.
+    #[inline]
+    pub fn is_skidding(&self, profile: &MovementProfile) -> bool {
+        profile.skids && self.timers.contains(Timers::KNOCKBACK)
     }
 
     /// Adds the speed of a hit. The feet lose their grip for a moment, longer after a harder one.
@@ -109,13 +123,14 @@ impl Body {
         self.timers |= Timers::KNOCKBACK;
     }
 
-    /// Carries out a push or a teleport. False for any other effect.
+    /// Carries out a push, a wind or a teleport. True if that is a launch.
     pub fn launch(&mut self, effect: &Effect, profile: &MovementProfile) -> bool {
         match *effect {
             Effect::Push(push) => self.velocity = push.velocity(profile.gravity),
             Effect::Teleport { origin, yaw } => self.teleport(origin, yaw, profile),
-            _ => return false,
+            Effect::Wind(wind) => self.wind = wind,
+            _ => {}
         }
-        true
+        effect.launches()
     }
 }

@@ -12,6 +12,8 @@ pub struct Command {
     pub attack: bool,
     /// Uses the item that is held.
     pub use_item: bool,
+    /// Works the door or button that is close by.
+    pub operate: bool,
     /// The weapon to hold, or `None` to keep the present one.
     pub weapon: Option<WeaponId>,
 }
@@ -23,6 +25,8 @@ pub struct Keys {
     pub right: i8,
     /// Jumps or swims up from 10; crouches or swims down below 0.
     pub up: i8,
+    /// Crouches even while `up` jumps, in games that have a key for it.
+    pub duck: bool,
 }
 
 impl Keys {
@@ -42,6 +46,6 @@ impl Keys {
     pub fn wishing(direction: Vec3, share: f32) -> Self {
         let strongest = direction.abs().max_element().max(f32::MIN_POSITIVE);
         let keys = (direction / strongest * share.min(1.0) * f32::from(Self::FULL)).round();
-        Self { forward: keys.x as i8, right: keys.y as i8, up: keys.z as i8 }
+        Self { forward: keys.x as i8, right: keys.y as i8, up: keys.z as i8, duck: false }
     }
 }

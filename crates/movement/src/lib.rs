@@ -5,6 +5,7 @@
 
 mod body;
 mod command;
+mod ladder;
 mod machinery;
 mod pose;
 mod scene;
@@ -14,6 +15,7 @@ mod step;
 
 pub use body::{Body, Timers};
 pub use command::{Command, Keys, PITCH_LIMIT};
+pub use ladder::{climbing_axes, climbing_velocity};
 pub use machinery::{Happening, Machinery};
 pub use pose::Pose;
 pub use scene::Scene;

@@ -1,13 +1,14 @@
 //! The state of a level's movers and triggers.
 
 use fragmind_game::MovementProfile;
-use fragmind_world::{Action, Effect, Hit, Level, Motion, MoverId, MoverKind, PlayerId, TriggerId, Vec3};
+use fragmind_world::{Action, Effect, Hit, Level, Motion, Mover, MoverId, MoverKind, PlayerId, TriggerId, Vec3};
 
 use crate::shove::Shove;
 use crate::{Body, Outcome, Pose, Scene};
 
 /// A lift stays up for this many seconds after its rider last touched it.
 const RIDER_HOLD: f64 = 1.0;
+const USE_RANGE: f32 = 64.0;
 
 /// Something that the level did, which the host may have to act on.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +40,11 @@ struct Travel {
     activator: Option<PlayerId>,
     /// Seconds by which a mover that never rests is ahead of the clock.
     lead: f64,
+    /// 1, or -1 for a two-way door that turns its other way.
+    swing: f32,
+    /// What a shootable mover has taken so far.
+    damage: f32,
+    is_locked: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,13 +86,19 @@ pub struct Machinery {
 impl Machinery {
     /// Everything at rest, with the clock at `time`.
     pub fn new(level: &Level, time: f64) -> Self {
+        let at_rest = |mover: &Mover| Travel {
+            phase: Phase::Resting,
+            progress: 0.0,
+            activator: None,
+            lead: 0.0,
+            swing: 1.0,
+            damage: 0.0,
+            is_locked: mover.starts_locked,
+        };
         Self {
             time,
             poses: level.movers.iter().map(|mover| Pose::of(mover, time, 0.0)).collect(),
-            travels: vec![
-                Travel { phase: Phase::Resting, progress: 0.0, activator: None, lead: 0.0 };
-                level.movers.len()
-            ],
+            travels: level.movers.iter().map(at_rest).collect(),
             ready_at: vec![f64::MIN; level.triggers.len()],
             pending: Vec::new(),
         }
@@ -102,7 +114,7 @@ impl Machinery {
     }
 
     /// Becomes what `player` knows of `real`: the doors and lifts that someone else has set off are at rest, unless
-    /// they are within `range` of `origin`.
+    /// they are within `range` of `origin` or have changed the level for good.
     pub fn perceive(&mut self, real: &Self, level: &Level, (player, origin): (PlayerId, Vec3), range: f32) {
         self.copy_from(real);
         self.pending.retain(|pending| pending.player == Some(player));
@@ -112,7 +124,8 @@ impl Machinery {
                 let way = Pose::of(mover, 0.0, 0.0).bounds.union(Pose::of(mover, 0.0, 1.0).bounds);
                 way.nearest(origin).distance(origin) > range
             };
-            if travel.phase != Phase::Resting && travel.activator != Some(player) && is_far() {
+            let is_for_good = travel.phase == Phase::Waiting { until: f64::INFINITY };
+            if travel.phase != Phase::Resting && travel.activator != Some(player) && !is_for_good && is_far() {
                 self.place(level, id, 0.0, false);
             }
         }
@@ -193,7 +206,7 @@ impl Machinery {
     pub fn set_off(&mut self, level: &Level, id: MoverId, activator: Option<PlayerId>) {
         let leader = level.movers[usize::from(id)].leader;
         for (mover, travel) in level.movers.iter().zip(&mut self.travels).filter(|(mover, _)| mover.leader == leader) {
-            let Some(slide) = mover.slide() else { continue };
+            let Some(slide) = mover.slide().filter(|_| !travel.is_locked) else { continue };
             travel.phase = match (travel.phase, mover.kind) {
                 (Phase::Resting, _) | (Phase::Returning, MoverKind::Door) => Phase::Leaving,
                 (Phase::Waiting { .. }, MoverKind::Door) => Phase::Waiting { until: self.time + f64::from(slide.wait) },
@@ -203,13 +216,35 @@ impl Machinery {
         }
     }
 
-    /// A shot or a blast has hit `hit`.
-    pub fn strike(&mut self, level: &Level, hit: Option<Hit>, shooter: Option<PlayerId>) {
-        if let Some(Hit::Mover(id)) = hit
-            && level.movers[usize::from(id)].shootable
-            && self.is_resting(id)
+    /// Like [`Self::set_off`], for a player at `origin`, from whom a two-way door swings away.
+    fn open_from(&mut self, level: &Level, id: MoverId, player: PlayerId, origin: Vec3) {
+        let (mover, travel) = (&level.movers[usize::from(id)], &mut self.travels[usize::from(id)]);
+        if travel.phase == Phase::Resting
+            && mover.slide().and_then(|slide| slide.turn).is_some_and(|turn| turn.is_two_way)
         {
-            self.set_off(level, id, shooter);
+            let distance = |progress: f32| Pose::of(mover, 0.0, progress).bounds.centre().distance(origin);
+            travel.swing = if distance(-0.2) > distance(0.2) { -1.0 } else { 1.0 };
+        }
+        self.set_off(level, id, Some(player));
+    }
+
+    /// A locked mover finishes what it is doing, but is not set off again.
+    pub fn lock(&mut self, level: &Level, id: MoverId, is_locked: bool) {
+        let leader = level.movers[usize::from(id)].leader;
+        let team = level.movers.iter().zip(&mut self.travels).filter(|(mover, _)| mover.leader == leader);
+        team.for_each(|(_, travel)| travel.is_locked = is_locked);
+    }
+
+    /// A shot or a blast has hit `hit`.
+    pub fn strike(&mut self, level: &Level, hit: Option<Hit>, damage: f32, shooter: Option<PlayerId>) {
+        let Some(Hit::Mover(id)) = hit else { return };
+        let (mover, travel) = (&level.movers[usize::from(id)], &mut self.travels[usize::from(id)]);
+        if mover.shootable && travel.phase == Phase::Resting {
+            travel.damage += damage;
+            if travel.damage >= mover.health {
+                travel.damage = 0.0;
+                self.set_off(level, id, shooter);
+            }
         }
     }
 
@@ -231,7 +266,12 @@ impl Machinery {
             self.bumped(level, id, player);
         }
         let (origin, hull) = (body.origin, *body.hull(profile));
-        let mut is_in_launcher = false;
+        if outcome.operated
+            && let Some(id) = self.within_reach(level, profile, body)
+        {
+            self.open_from(level, id, player, origin);
+        }
+        let (mut is_in_launcher, wind) = (false, std::mem::take(&mut body.wind));
         for (id, trigger) in (0..).zip(&level.triggers).filter(|(_, trigger)| trigger.volume.touches(origin, &hull)) {
             is_in_launcher |= body.launcher == Some(id);
             if self.time + 1e-6 < self.ready_at[usize::from(id)] {
@@ -241,7 +281,9 @@ impl Machinery {
             self.book(level, Source::Trigger(id), Some(player), |action| action.delay > 0.0);
             for effect in trigger.effects() {
                 if let Effect::Move(mover) = *effect {
-                    self.set_off(level, mover, Some(player));
+                    self.open_from(level, mover, player, origin);
+                } else if let Effect::Lock { mover, is_locked } = *effect {
+                    self.lock(level, mover, is_locked);
                 } else if !(body.flying && matches!(effect, Effect::Push(_))) && body.launch(effect, profile) {
                     body.launches = body.launches.wrapping_add(u8::from(body.launcher.replace(id) != Some(id)));
                     is_in_launcher = true;
@@ -252,15 +294,33 @@ impl Machinery {
                 break;
             }
         }
+        if body.wind == Vec3::ZERO {
+            // Whoever leaves a wind keeps its speed.
+            body.velocity += wind.with_z(0.0);
+        }
         if !is_in_launcher && !body.is_falling() {
             body.launcher = None;
         }
     }
 
+    /// The nearest usable mover that `body` is close to and roughly faces.
+    fn within_reach(&self, level: &Level, profile: &MovementProfile, body: &Body) -> Option<MoverId> {
+        let (eye, centre) = (body.eye(profile), body.bounds(profile).centre());
+        let distance = |id: &MoverId| self.poses[usize::from(*id)].bounds.nearest(centre).distance(centre);
+        let is_faced = |id: &MoverId| {
+            let bounds = self.poses[usize::from(*id)].bounds;
+            [bounds.nearest(eye), bounds.centre()]
+                .iter()
+                .any(|&point| (point - eye).normalize_or_zero().dot(body.view.forward()) > 0.7)
+        };
+        let usable = (0..).zip(&level.movers).filter(|(_, mover)| mover.usable).map(|(id, _)| id);
+        usable.filter(|id| distance(id) < USE_RANGE && is_faced(id)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
     fn bumped(&mut self, level: &Level, id: MoverId, player: PlayerId) {
         let mover = &level.movers[usize::from(id)];
         match (mover.kind, &mut self.travels[usize::from(id)].phase) {
-            (MoverKind::Button, _) if !mover.shootable => self.set_off(level, id, Some(player)),
+            (MoverKind::Button, _) if !mover.shootable && !mover.usable => self.set_off(level, id, Some(player)),
             (MoverKind::Lift, Phase::Waiting { until }) => *until = until.max(self.time + RIDER_HOLD),
             _ => {}
         }
@@ -296,8 +356,10 @@ impl Machinery {
                 };
                 travel.progress = travel.progress.clamp(0.0, 1.0);
             }
-            let before =
-                std::mem::replace(&mut self.poses[index], Pose::of(mover, self.time + travel.lead, travel.progress));
+            let before = std::mem::replace(
+                &mut self.poses[index],
+                Pose::of(mover, self.time + travel.lead, travel.progress * travel.swing),
+            );
             let shove = Shove { level, profile, poses: &self.poses, mover: id, before };
             let caught = bodies.iter().position(|body| shove.result(body).is_none()).map(|index| index as PlayerId);
             if let Some(player) = caught {
@@ -320,6 +382,8 @@ impl Machinery {
             let effect = &source.actions(level)[action].effect;
             if let Effect::Move(mover) = *effect {
                 self.set_off(level, mover, player);
+            } else if let Effect::Lock { mover, is_locked } = *effect {
+                self.lock(level, mover, is_locked);
             } else if let Some(body) = player.and_then(|player| bodies.get_mut(usize::from(player))) {
                 body.launch(effect, profile);
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use fragmind_world::{Aabb, Contents, Motion, Mover, Quat, Stop, Sweep, Vec3};
+use fragmind_world::{Aabb, Contents, Motion, Mover, MoverKind, Quat, Slide, Stop, Sweep, Turn, Vec3};
 
 /// A mover's place in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,16 +21,24 @@ impl Pose {
         Self { position, rotation: None, bounds: mover.shape.bounds().at(position) }
     }
 
-    /// Where the mover is at `time`, or, if it slides, `progress` of the way from rest to its far end.
+    /// Where the mover is at `time`, or, if it slides, `progress` of the way from rest to its far end. A two-way
+    /// door turns its other way for a negative one.
     pub fn of(mover: &Mover, time: f64, progress: f32) -> Self {
         let cycles = |period: f32| (time / f64::from(period)).fract() as f32;
         match mover.motion {
+            Motion::Slide(_) if mover.kind == MoverKind::Breakable && progress >= 1.0 => Self::ABSENT,
+            Motion::Slide(Slide { rest, turn: Some(Turn { axis, degrees: [shut, open], .. }), .. }) => {
+                let rotation = Quat::from_axis_angle(axis, (shut + (open - shut) * progress).to_radians());
+                let bounds = Aabb::around(mover.shape.bounds().corners().map(|corner| rotation * corner + rest));
+                // A box that turns with the door reaches further at its corners.
+                Self { position: rest, rotation: Some(rotation), bounds: bounds.grown(Vec3::splat(8.0)) }
+            }
             Motion::Slide(slide) => Self::at(mover, slide.rest.lerp(slide.far, progress)),
             Motion::Bob { centre, swing, period, phase } => {
                 Self::at(mover, centre + swing * libm::sinf((cycles(period) - phase) * TAU))
             }
             Motion::Train(ref stops) => {
-                let period = stops.iter().map(|stop| stop.wait + stop.seconds_to_next).sum();
+                let period = mover.cycle().unwrap_or(1.0);
                 Self::at(mover, along_track(stops, cycles(period) * period))
             }
             Motion::Spin { centre, axis, degrees_per_second } => {

@@ -44,13 +44,7 @@ impl Collision for Scene<'_> {
     fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
         let mut nearest = self.level.collision.sweep(from, to, hull, mask);
         let region = hull.at(from).union(hull.at(nearest.end)).grown(Vec3::ONE);
-        let mut consider = |sweep: Sweep, hit: Hit| {
-            let starts_solid = nearest.starts_solid || sweep.starts_solid;
-            if sweep.fraction < nearest.fraction || sweep.all_solid {
-                nearest = Sweep { hit: Some(hit), ..sweep };
-            }
-            nearest.starts_solid = starts_solid;
-        };
+        let mut consider = |sweep: Sweep, hit: Hit| nearest.keep_nearer(Sweep { hit: Some(hit), ..sweep });
         for (id, mover, pose) in self.movers_in(region) {
             consider(pose.sweep(mover, from, to, hull, mask), Hit::Mover(id));
         }
@@ -70,6 +64,11 @@ impl Collision for Scene<'_> {
         in_movers.fold(self.level.collision.contents(point, mask), |found, (_, mover, pose)| {
             found | mover.shape.contents(pose.to_local(point), mask)
         })
+    }
+
+    fn ladder_at(&self, body: &Aabb) -> Option<Vec3> {
+        // Where ladders are stacked, the side of the upper one counts before the top of the lower.
+        self.level.ladders.iter().filter_map(|ladder| ladder.grip(body)).min_by_key(|&normal| normal == Vec3::Z)
     }
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {

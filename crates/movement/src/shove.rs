@@ -21,7 +21,7 @@ impl Shove<'_> {
         let hull = body.hull(self.profile);
         let is_struck = body.solid && now.overlaps(mover, body.origin, hull);
         let is_riding = body.solid && body.ground == Some(Hit::Mover(self.mover));
-        if !is_struck && !is_riding {
+        if (!is_struck && !is_riding) || now == Pose::ABSENT {
             return Some(*body);
         }
         let origin = now.to_world(self.before.to_local(body.origin));

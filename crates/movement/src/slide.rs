@@ -1,7 +1,8 @@
 //! Moving a body along its velocity: sliding on what it meets, and climbing steps.
 
-use fragmind_world::{Collision, Vec3};
+use fragmind_world::{Collision, Vec3, flat};
 
+use crate::Timers;
 use crate::step::Step;
 
 const MOST_PLANES: usize = 5;
@@ -42,7 +43,7 @@ impl<C: Collision> Step<'_, C> {
         let mut at_end = self.body.velocity;
         if with_gravity {
             at_end.z -= self.profile.gravity * self.dt;
-            let mean = self.body.velocity.midpoint(at_end);
+            let mean = self.body.velocity.midpoint(at_end) - Vec3::Z * self.profile.gravity * self.profile.gravity_lead;
             self.body.velocity = floor.map_or(mean, |normal| clip(mean, normal));
         }
         let unhindered = at_end;
@@ -81,7 +82,7 @@ impl<C: Collision> Step<'_, C> {
             };
             (self.body.velocity, at_end) = turned;
         }
-        if self.body.timer > 0.0 {
+        if self.body.timer > 0.0 && (self.profile.skids || self.body.timers.contains(Timers::WATER_JUMP)) {
             self.body.velocity = unhindered;
         } else if with_gravity {
             self.body.velocity = at_end;
@@ -92,21 +93,33 @@ impl<C: Collision> Step<'_, C> {
     /// Slides, and if something is in the way, tries again from a step higher.
     pub fn step_slide(&mut self, with_gravity: bool) {
         let (origin, velocity) = (self.body.origin, self.body.velocity);
-        if !self.slide(with_gravity) {
+        let may_step = self.profile.steps_in_air || self.body.ground.is_some() || self.body.is_swimming();
+        if !self.slide(with_gravity) || !may_step {
             return;
         }
         let step = Vec3::Z * self.profile.step_height;
-        if self.body.velocity.z > 0.0 && self.sweep(origin, origin - step).normal.z < self.profile.min_ground_normal {
+        let is_leaping = self.body.velocity.z > 0.0 && self.profile.steps_in_air;
+        if is_leaping && self.sweep(origin, origin - step).normal.z < self.profile.min_ground_normal {
             return;
         }
         let up = self.sweep(origin, origin + step);
         if up.all_solid {
             return;
         }
+        let slid = (self.body.origin, self.body.velocity);
         (self.body.origin, self.body.velocity) = (up.end, velocity);
         self.slide(with_gravity);
         let down = self.sweep(self.body.origin, self.body.origin - (up.end - origin));
         self.body.origin = down.end;
-        self.body.velocity = clip(self.body.velocity, down.normal);
+        if self.profile.ground_snap.is_none() {
+            self.body.velocity = clip(self.body.velocity, down.normal);
+            return;
+        }
+        // A level walker keeps whichever way got further, and loses no speed to a slope.
+        let gain = |end: Vec3| flat(end - origin).length_squared();
+        let is_steep = down.hit.is_some() && down.normal.z < self.profile.min_ground_normal;
+        if is_steep || gain(slid.0) > gain(down.end) {
+            (self.body.origin, self.body.velocity) = slid;
+        }
     }
 }

@@ -16,6 +16,8 @@ pub struct Outcome {
     /// The speed of a landing, as it counts for damage.
     pub impact: f32,
     pub silent_ground: bool,
+    /// The player pressed use.
+    pub operated: bool,
     pub bumped_mover: Option<MoverId>,
     pub bumped_player: Option<PlayerId>,
 }
@@ -29,7 +31,8 @@ pub fn advance(
     world: &impl Collision,
 ) -> Outcome {
     body.view = Angles { pitch: command.view.pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT), yaw: command.view.yaw };
-    let (mut keys, mut outcome, mut left) = (command.keys, Outcome::default(), seconds);
+    let (mut keys, mut outcome, mut left) =
+        (command.keys, Outcome { operated: command.operate, ..Outcome::default() }, seconds);
     while left > INSTANT {
         let dt = left.min(profile.longest_step);
         let before = (body.origin, body.velocity);
@@ -58,8 +61,8 @@ pub fn liquid_depth(origin: Vec3, crouched: bool, profile: &MovementProfile, wor
 pub(crate) struct Step<'a, C> {
     pub body: &'a mut Body,
     pub profile: &'a MovementProfile,
-    world: &'a C,
-    keys: Keys,
+    pub world: &'a C,
+    pub keys: Keys,
     pub dt: f32,
     /// The origin and velocity at the start.
     before: (Vec3, Vec3),
@@ -72,27 +75,31 @@ impl<C: Collision> Step<'_, C> {
     fn run(mut self) {
         self.body.jump_held &= self.keys.jumps();
         self.feel_liquid();
-        self.body.crouched = self.keys.up < 0
-            || (self.body.crouched
-                && self.world.overlaps(self.body.origin, &self.profile.standing, Contents::STOPS_PLAYERS));
+        let was_crouched = self.body.crouched;
+        self.duck();
         self.feel_ground();
+        self.feel_ladder();
+        self.drift();
         self.body.timer -= self.dt;
         if self.body.timer < INSTANT {
             self.stop_timer();
         }
         if self.body.flying {
             self.fly();
+        } else if let Some(normal) = self.body.ladder {
+            self.climb(normal);
         } else if self.body.timers.contains(Timers::WATER_JUMP) {
             self.continue_water_jump();
         } else if self.body.is_swimming() {
             self.swim();
         } else if self.body.ground.is_some() {
-            self.walk();
+            self.walk(was_crouched);
         } else {
             self.fall();
         }
         self.feel_ground();
         self.feel_liquid();
+        self.feel_ladder();
         if self.profile.snap_velocity {
             self.body.velocity = self.body.velocity.map(f32::round_ties_even);
         }
@@ -119,13 +126,54 @@ impl<C: Collision> Step<'_, C> {
             liquid_depth(self.body.origin, self.body.crouched, self.profile, self.world);
     }
 
+    /// In the air, crouching may draw the feet up, and standing put them down again.
+    fn duck(&mut self) {
+        let wants_to = self.keys.up < 0 || self.keys.duck;
+        if wants_to == self.body.crouched {
+            return;
+        }
+        let is_aloft = self.body.ground.is_none() && !self.body.is_swimming();
+        let lift = Vec3::Z * if is_aloft { self.profile.crouch_lift } else { 0.0 };
+        let origin =
+            if wants_to { self.body.origin + lift } else { self.sweep(self.body.origin, self.body.origin - lift).end };
+        if wants_to || !self.world.overlaps(origin, &self.profile.standing, Contents::STOPS_PLAYERS) {
+            (self.body.origin, self.body.crouched) = (origin, wants_to);
+        }
+    }
+
+    fn drift(&mut self) {
+        let wind = self.body.wind;
+        if wind == Vec3::ZERO {
+            return;
+        }
+        self.body.origin = self.sweep(self.body.origin, self.body.origin + flat(wind) * self.dt).end;
+        if wind.z > self.profile.gravity {
+            (self.floor, self.body.ground) = (None, None);
+        }
+        self.body.velocity.z += if self.body.ground.is_none() { wind.z * self.dt } else { 0.0 };
+    }
+
     fn feel_ground(&mut self) {
-        let below = self.sweep(self.body.origin, self.body.origin - Vec3::Z * 0.25);
-        let is_leaving = self.body.velocity.z > 0.0 && self.body.velocity.dot(below.normal) > 10.0;
+        /// Rising faster than this, a level walker has left the ground.
+        const TAKE_OFF: f32 = 140.0;
+        let (origin, velocity, snap) = (self.body.origin, self.body.velocity, self.profile.ground_snap);
+        let reach = snap.map_or(0.25, |snap| if self.body.ground.is_some() { snap } else { snap.min(2.0) });
+        let below = self.sweep(origin, origin - Vec3::Z * reach);
+        let is_lifted = self.body.wind.z > self.profile.gravity || (self.body.ladder.is_some() && velocity.z > 0.0);
+        let is_leaving = is_lifted
+            || if snap.is_some() {
+                velocity.z > TAKE_OFF
+            } else {
+                velocity.z > 0.0 && velocity.dot(below.normal) > 10.0
+            };
         self.floor = (below.hit.is_some() && !below.all_solid && !is_leaving).then_some((below.normal, below.surface));
         if self.floor.is_none() || below.normal.z < self.profile.min_ground_normal {
-            self.body.ground = None;
+            // A level walker meets a steep slope only by running into it.
+            (self.body.ground, self.floor) = (None, self.floor.filter(|_| snap.is_none()));
             return;
+        }
+        if snap.is_some() && !(self.body.is_swimming() && velocity.z > 0.0) {
+            (self.body.origin, self.body.velocity.z) = (below.end, 0.0);
         }
         if self.body.timers.contains(Timers::WATER_JUMP) {
             self.body.timers.remove(Timers::WATER_JUMP | Timers::LANDING);
@@ -159,7 +207,18 @@ impl<C: Collision> Step<'_, C> {
 
     fn has_grip(&self) -> bool {
         let is_slick = self.floor.is_some_and(|(_, surface)| surface.contains(Surface::SLICK));
-        !is_slick && !self.body.timers.contains(Timers::KNOCKBACK)
+        !is_slick && !self.body.is_skidding(self.profile)
+    }
+
+    /// The depth of the water, as far as it slows the body.
+    fn drag_depth(&self) -> u8 {
+        if self.profile.wading_slows || self.body.is_swimming() { self.body.depth } else { 0 }
+    }
+
+    fn faces_drop(&self) -> bool {
+        let ahead = self.body.origin + flat(self.body.velocity).normalize_or_zero() * 16.0;
+
+        self.sweep(ahead, ahead + Vec3::Z * (self.profile.standing.min.z - 34.0)).hit.is_none()
     }
 
     fn apply_friction(&mut self) {
@@ -169,9 +228,10 @@ impl<C: Collision> Step<'_, C> {
             self.body.velocity *= Vec3::Z;
             return;
         }
-        let mut loss = speed * profile.water_friction * f32::from(self.body.depth);
+        let mut loss = speed * profile.water_friction * f32::from(self.drag_depth());
         if is_walking && !self.body.is_swimming() && self.has_grip() {
-            loss += speed.max(profile.stop_speed) * profile.ground_friction;
+            let edge = profile.edge_friction.filter(|_| self.faces_drop());
+            loss += speed.max(profile.stop_speed) * profile.ground_friction * edge.unwrap_or(1.0);
         }
         if self.body.flying {
             loss += speed * profile.flight_friction;
@@ -182,7 +242,8 @@ impl<C: Collision> Step<'_, C> {
     /// Speeds up towards `wish`, taken as no longer than `most`.
     fn accelerate(&mut self, wish: Vec3, most: f32, rate: f32) {
         let (direction, speed) = (wish.normalize_or_zero(), wish.length().min(most));
-        let missing = speed - self.body.velocity.dot(direction);
+        let limit = self.profile.air_speed_limit.filter(|_| self.body.is_falling());
+        let missing = speed.min(limit.unwrap_or(speed)) - self.body.velocity.dot(direction);
         self.body.velocity += direction * missing.min(rate * speed * self.dt).max(0.0);
     }
 
@@ -201,21 +262,29 @@ impl<C: Collision> Step<'_, C> {
         self.body.velocity = clip(self.body.velocity, normal).normalize_or_zero() * self.body.velocity.length();
     }
 
-    fn walk(&mut self) {
+    fn walk(&mut self, was_crouched: bool) {
         if self.keys.jumps() && !self.body.jump_held {
             (self.floor, self.body.ground) = (None, None);
             (self.body.jump_held, self.outcome.jumped) = (true, true);
-            self.body.velocity.z = self.profile.jump_speed;
+            let is_long =
+                self.body.can_long_jump && self.body.crouched && !was_crouched && self.body.velocity.length() > 50.0;
+            self.body.velocity = match self.profile.long_jump.filter(|_| is_long) {
+                Some([forwards, upwards]) => (self.body.view.forward() * forwards).with_z(upwards),
+                None => self.body.velocity.with_z(self.profile.jump_speed),
+            };
             return self.fall();
         }
         if self.keys.jumps() {
             self.keys.up = 0;
         }
         self.apply_friction();
+        self.floor = self
+            .floor
+            .map(|(normal, surface)| (if self.profile.ground_snap.is_some() { Vec3::Z } else { normal }, surface));
         let normal = self.floor.map_or(Vec3::Z, |(normal, _)| normal);
         let wish = self.wish(self.body.view.heading(), |axis| clip(axis, normal).normalize_or_zero());
-        let wading = 1.0 - (1.0 - self.profile.swim_speed) * f32::from(self.body.depth) / 3.0;
-        let most = match (self.body.crouched, self.body.depth) {
+        let wading = 1.0 - (1.0 - self.profile.swim_speed) * f32::from(self.drag_depth()) / 3.0;
+        let most = match (self.body.crouched, self.drag_depth()) {
             (true, _) => self.speed() * wading.min(self.profile.crouch_speed),
             (false, 0) => f32::INFINITY,
             (false, _) => self.speed() * wading,
@@ -262,15 +331,20 @@ impl<C: Collision> Step<'_, C> {
         if let Some((normal, _)) = self.floor.filter(|(normal, _)| self.body.velocity.dot(*normal) < 0.0) {
             self.follow_plane(normal);
         }
-        self.slide(false);
+        if self.profile.steps_in_air {
+            self.slide(false);
+        } else {
+            self.step_slide(false);
+        }
     }
 
     fn faces_low_bank(&self) -> bool {
-        let ahead = |up: f32| self.body.origin + self.body.view.heading() * 30.0 + Vec3::Z * up;
+        let [reach, solid, free] = self.profile.water_jump_bank;
+        let ahead = |up: f32| self.body.origin + self.body.view.heading() * reach + Vec3::Z * up;
         self.body.depth == 2
             && self.body.timer == 0.0
-            && self.world.overlaps(ahead(4.0), &Aabb::POINT, Contents::SOLID)
-            && self.world.contents(ahead(20.0), Contents::all()).is_empty()
+            && self.world.overlaps(ahead(solid), &Aabb::POINT, Contents::SOLID)
+            && self.world.contents(ahead(free), Contents::all()).is_empty()
     }
 
     fn continue_water_jump(&mut self) {

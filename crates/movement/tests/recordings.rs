@@ -58,7 +58,7 @@ fn predict(level: &Level, profile: &MovementProfile, grid: i32, from: &State, co
         let stamp = (stamp + grid - 1) / grid * grid;
         let command = Command {
             view: Angles { pitch: degrees(pitch, 0), yaw: degrees(yaw, 1) },
-            keys: Keys { forward: forward as i8, right: right as i8, up: up as i8 },
+            keys: Keys { forward: forward as i8, right: right as i8, up: up as i8, duck: false },
             ..Command::default()
         };
         if stamp > time {

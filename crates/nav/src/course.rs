@@ -43,6 +43,20 @@ pub(crate) enum Action {
     Swim,
     /// Out of the water, facing the bank.
     Climb,
+    /// To the aim, until on the side of a ladder that faces `normal`.
+    Mount {
+        normal: Vec3,
+    },
+    /// Along that ladder to the height of the aim: up if the stage is `rising`, and else down.
+    Scale {
+        normal: Vec3,
+    },
+    /// Stays at the aim until the mover has come to `until` along `heading`.
+    Await {
+        mover: MoverId,
+        until: Vec3,
+        heading: Vec3,
+    },
     /// Onto a mover. The aim is relative to it.
     Board(MoverId),
     /// Stays at the aim, relative to the mover, until that has come to `until` along `heading`.
@@ -55,6 +69,8 @@ pub(crate) enum Action {
     Enter(MoverId),
     /// Pushes towards the aim until the mover sets off.
     Press(MoverId),
+    /// Faces the aim and presses use until the mover sets off.
+    Operate(MoverId),
     /// Fires at the aim until the mover sets off.
     Shoot(MoverId),
 }
@@ -76,7 +92,7 @@ impl Stage {
 
     /// Whether standing still is part of the plan.
     pub fn may_wait(&self) -> bool {
-        matches!(self.action, Action::Ride { .. } | Action::Enter(_) | Action::Shoot(_))
+        matches!(self.action, Action::Ride { .. } | Action::Await { .. } | Action::Enter(_) | Action::Shoot(_))
     }
 }
 
@@ -125,13 +141,16 @@ impl Pilot {
             self.has_flown = match stage.action {
                 Action::Jump { .. } | Action::Launch => true,
                 Action::Pass { .. } => self.has_flown,
+                Action::Scale { .. } => true,
                 _ => false,
             };
             was_launched = false;
             self.stage += 1;
         };
         // The tick of a jump is already spent in the air.
-        let leaving = Body { ground: None, velocity: body.velocity.with_z(profile.jump_speed), ..*body };
+        let velocity =
+            body.ladder.map_or(body.velocity.with_z(profile.jump_speed), |normal| normal * profile.jump_speed);
+        let leaving = Body { ground: None, ladder: None, velocity, ..*body };
         let body = if jump { &leaving } else { body };
         let drive = self.drive(stage, body, machinery, profile, dt);
         self.airborne += if body.is_falling() { dt } else { 0.0 };
@@ -143,12 +162,21 @@ impl Pilot {
         let stride = flat(body.velocity).length() * dt;
         let is_at_aim = flat(offset).length() < (0.6 * stride).max(4.0) && offset.z.abs() < 48.0;
         // On the tick of a launch the feet are still on the pad.
-        let is_down = !body.is_falling() && body.launcher.is_none();
+        let is_down = !body.is_falling() && body.launcher.is_none() && (body.ladder.is_none() || body.ground.is_some());
         match stage.action {
             Action::Walk => is_at_aim,
             Action::Enter(door) => is_at_aim && machinery.is_set_off(door),
+            Action::Mount { normal } => {
+                body.ladder == Some(normal) && flat(offset).reject_from_normalized(normal).length() < 12.0
+            }
+            Action::Scale { .. } if stage.rising => {
+                offset.z < 1.0 || (body.ladder.is_none() && body.velocity.z > 0.0 && offset.z < 40.0)
+            }
+            Action::Scale { .. } => offset.z > -1.0 || (body.ground.is_some() && offset.z > -24.0),
             Action::Jump { heading } => {
-                body.ground.is_some() && !body.jump_held && offset.dot(heading) <= body.velocity.dot(heading) * dt + 0.5
+                (body.ground.is_some() || body.ladder.is_some())
+                    && !body.jump_held
+                    && offset.dot(heading) <= body.velocity.dot(heading) * dt + 0.5
             }
             Action::Land => is_down && (self.has_flown || is_at_aim),
             Action::Launch => was_launched,
@@ -159,8 +187,10 @@ impl Pilot {
             Action::Swim => flat(offset).length() < 8.0 && offset.z.abs() < 8.0,
             Action::Climb => body.ground.is_some() && !body.is_swimming() && offset.z < 12.0,
             Action::Board(mover) => body.ground == Some(Hit::Mover(mover)),
-            Action::Ride { mover, until, heading } => (until - machinery.position(mover)).dot(heading) <= 0.0,
-            Action::Press(mover) | Action::Shoot(mover) => machinery.is_set_off(mover),
+            Action::Ride { mover, until, heading } | Action::Await { mover, until, heading } => {
+                (until - machinery.position(mover)).dot(heading) <= 0.0
+            }
+            Action::Press(mover) | Action::Operate(mover) | Action::Shoot(mover) => machinery.is_set_off(mover),
         }
     }
 
@@ -182,7 +212,17 @@ impl Pilot {
                 Drive { face, ..Drive::at(ahead.with_z(0.7) * speed) }
             }
             Action::Shoot(_) => Drive { face: Some(aim), shoot: true, ..Drive::STAND },
-            Action::Ride { .. } => Drive::stopping_at(aim, speed, body, dt),
+            Action::Operate(_) => Drive { face: Some(aim), operate: true, ..Drive::STAND },
+            Action::Scale { normal } if body.ladder == Some(normal) => {
+                let sideways = flat(aim - body.origin).reject_from_normalized(normal) * 8.0;
+                Drive::at(sideways.with_z(if stage.rising { profile.ladder_speed } else { -profile.ladder_speed }))
+            }
+            // Whoever has slipped off goes back for it.
+            Action::Mount { normal } | Action::Scale { normal } if body.is_falling() => {
+                Drive::at((flat(aim - normal * 2.0 - body.origin) * 10.0).clamp_length_max(speed))
+            }
+            Action::Mount { normal } | Action::Scale { normal } => Drive::through(aim - normal * 4.0, speed, body),
+            Action::Ride { .. } | Action::Await { .. } => Drive::stopping_at(aim, speed, body, dt),
             _ if is_buoyant(body) => Drive::stopping_at(aim, speed, body, dt),
             _ if body.is_falling() || body.launcher.is_some() => {
                 if self.airborne < stage.steer_after {

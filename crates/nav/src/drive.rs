@@ -1,8 +1,8 @@
 //! From the velocity that a bot wants to the keys that give it, whichever way the bot is looking.
 
 use fragmind_game::MovementProfile;
-use fragmind_movement::{Body, Keys, Timers};
-use fragmind_world::{Angles, Vec3, flat};
+use fragmind_movement::{Body, Keys, climbing_axes, climbing_velocity};
+use fragmind_world::{Angles, Vec2, Vec3, flat};
 
 /// How a body should move during the next tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,13 +15,15 @@ pub struct Drive {
     pub face: Option<Vec3>,
     /// Fire once `face` is in the sights.
     pub shoot: bool,
+    /// Press use.
+    pub operate: bool,
 }
 
 impl Drive {
     pub const STAND: Self = Self::at(Vec3::ZERO);
 
     pub const fn at(velocity: Vec3) -> Self {
-        Self { velocity: Some(velocity), jump: false, crouch: false, face: None, shoot: false }
+        Self { velocity: Some(velocity), jump: false, crouch: false, face: None, shoot: false, operate: false }
     }
 
     /// Straight at `aim`, slowing in time to stop there.
@@ -53,6 +55,9 @@ impl Drive {
     /// The keys that come closest to this within `dt`, for a body that will be looking along `view`.
     pub fn keys(&self, body: &Body, view: Angles, profile: &MovementProfile, dt: f32) -> Keys {
         let mut keys = self.velocity.map_or(Keys::default(), |wanted| {
+            if let Some(normal) = body.ladder {
+                return climbing_keys(wanted, normal, view, profile);
+            }
             let wish = wish_for(wanted, body, profile, dt.min(profile.longest_step));
             let heading = view.heading();
             let mut along = Vec3::new(wish.dot(heading), wish.dot(heading.cross(Vec3::Z)), 0.0);
@@ -73,9 +78,23 @@ impl Drive {
     }
 }
 
+/// On a ladder the view decides what each key does, so the two are solved for the speeds up and along it.
+fn climbing_keys(wanted: Vec3, normal: Vec3, view: Angles, profile: &MovementProfile) -> Keys {
+    let (up, along) = if normal == Vec3::Z { (Vec3::X, Vec3::Y) } else { (Vec3::Z, normal.cross(Vec3::Z)) };
+    let effect = |push: Vec3| {
+        let velocity = climbing_velocity(push, normal);
+        Vec2::new(velocity.dot(up), velocity.dot(along))
+    };
+    let ([forward, right], wanted) = (climbing_axes(view).map(effect), effect(wanted));
+    let determinant = forward.perp_dot(right);
+    let keys = Vec3::new(wanted.perp_dot(right), forward.perp_dot(wanted), 0.0)
+        / determinant.abs().max(0.05).copysign(determinant);
+    Keys::wishing(keys, keys.length() / profile.ladder_speed)
+}
+
 /// Whether the body moves freely in three dimensions.
 pub(crate) fn is_buoyant(body: &Body) -> bool {
-    body.is_swimming() || body.flying
+    (body.is_swimming() && body.ladder.is_none()) || body.flying
 }
 
 /// The wish that takes the velocity, after friction, to `wanted` in one step, or as near as it can.
@@ -85,7 +104,7 @@ fn wish_for(wanted: Vec3, body: &Body, profile: &MovementProfile, dt: f32) -> Ve
         (profile.flight_friction, profile.flight_acceleration)
     } else if body.is_swimming() {
         (profile.water_friction * f32::from(body.depth), profile.water_acceleration)
-    } else if body.ground.is_some() && !body.timers.contains(Timers::KNOCKBACK) {
+    } else if body.ground.is_some() && !body.is_skidding(profile) {
         (profile.ground_friction * (profile.stop_speed / speed).max(1.0), profile.ground_acceleration)
     } else {
         (0.0, profile.air_acceleration)
@@ -99,7 +118,14 @@ fn wish_for(wanted: Vec3, body: &Body, profile: &MovementProfile, dt: f32) -> Ve
         _ => wanted,
     };
     let coasting = steerable(body.velocity) * (1.0 - friction * dt).max(0.0);
-    let (direction, change) = (steerable(wanted) - coasting).normalize_and_length();
+    let mut change = steerable(wanted) - coasting;
+    if let Some(limit) = profile.air_speed_limit.filter(|&limit| body.is_falling() && speed > limit) {
+        // No speed can be gained straight ahead, and asking for it would spoil the turn.
+        let ahead = coasting / speed;
+        change -= ahead * change.dot(ahead).max(0.0);
+        change = if change.length() < 0.1 * limit { Vec3::ZERO } else { change };
+    }
+    let (direction, change) = change.normalize_and_length();
     if change < 0.05 {
         return Vec3::ZERO;
     }

@@ -20,6 +20,8 @@ pub struct Area {
     /// Some spawn point leads here.
     pub is_reachable: bool,
     pub(crate) footing: Footing,
+    /// The door that it lies in.
+    pub(crate) gate: Option<MoverId>,
     /// What a unit of distance costs, in seconds.
     pub(crate) pace: f32,
     /// How many pickups can be reached from here.
@@ -69,10 +71,14 @@ pub enum LinkKind {
     Door,
     Button,
     Platform,
+    Ladder,
+    Breakable,
+    /// Through the path of a crusher, at the right moment.
+    Timed,
 }
 
 impl LinkKind {
-    pub const NAMED: [(Self, &str); 13] = [
+    pub const NAMED: [(Self, &str); 16] = [
         (Self::Walk, "walk"),
         (Self::Step, "step"),
         (Self::Drop, "drop"),
@@ -86,6 +92,9 @@ impl LinkKind {
         (Self::Door, "door"),
         (Self::Button, "button"),
         (Self::Platform, "platform"),
+        (Self::Ladder, "ladder"),
+        (Self::Breakable, "breakable"),
+        (Self::Timed, "timed"),
     ];
 
     pub fn name(self) -> &'static str {

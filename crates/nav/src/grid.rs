@@ -54,7 +54,7 @@ impl Side {
 bitflags! {
     /// What being in a cell is like. All the cells of an area agree on these.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub(crate) struct Footing: u8 {
+    pub(crate) struct Footing: u16 {
         const CROUCH = 1;
         /// Treading water, with the head out.
         const AFLOAT = 1 << 1;
@@ -69,7 +69,12 @@ bitflags! {
         /// Shifted from the middle of its column to fit a tight gap.
         const SQUEEZED = 1 << 6;
 
-        const SWIM = Self::AFLOAT.bits() | Self::SUBMERGED.bits();
+        /// At a ladder, under a lift, or where a door swings.
+const AWKWARD = 1 << 7;
+/// In the path of a mover that never rests, and so also harmful.
+const SWEPT = 1 << 8;
+
+const SWIM = Self::AFLOAT.bits() | Self::SUBMERGED.bits();
     }
 }
 

@@ -3,7 +3,7 @@
 use fragmind_world::{Vec3, flat};
 
 use crate::graph::{Access, Link, LinkId, Target};
-use crate::grid::{CellId, Column, NONE};
+use crate::grid::{CellId, Column, Footing, NONE};
 use crate::search::{Guide, Outwards, Search};
 use crate::{AreaId, Nav};
 
@@ -20,6 +20,8 @@ pub enum Goal {
     Link(LinkId),
     /// The nearest floor that does no harm.
     Safety,
+    /// The nearest place with the head above water.
+    Air,
 }
 
 impl Goal {
@@ -29,7 +31,7 @@ impl Goal {
             Self::Pickup(pickup) => nav.targets[pickup].access.ok(),
             Self::Objective(objective) => nav.objectives[objective].access.ok(),
             Self::Link(link) => Some(Access::Passing(link)),
-            Self::Safety => None,
+            Self::Safety | Self::Air => None,
         }
     }
 }
@@ -95,8 +97,11 @@ impl Leg {
         self.waypoints.clear();
         self.borders.clear();
         self.then = None;
-        let access =
-            if goal == Goal::Safety { nearest_safety(nav, nav.grid[cell].area, origin) } else { goal.access(nav) };
+        let access = match goal {
+            Goal::Safety => nearest_without(Footing::HARMFUL, nav, nav.grid[cell].area, origin),
+            Goal::Air => nearest_without(Footing::HARMFUL | Footing::SUBMERGED, nav, nav.grid[cell].area, origin),
+            _ => goal.access(nav),
+        };
         let Some(access) = access else { return Reach::None };
         let ((mut last_area, mut end, _), first_area) = (nav.approach(access), nav.grid[cell].area);
         let landmarks = nav.targets.iter().filter_map(|target| Some((target, target.seconds_from(last_area)?)));
@@ -164,13 +169,13 @@ impl Leg {
     }
 }
 
-fn nearest_safety(nav: &Nav, first: AreaId, origin: Vec3) -> Option<Access> {
+fn nearest_without(unwanted: Footing, nav: &Nav, first: AreaId, origin: Vec3) -> Option<Access> {
     /// As the search counts them, where harm is costly.
     const SECONDS: f32 = 60.0;
     let place = Search::with(nav, |search| {
         search.start(first, origin, 0.0);
         search.run(nav, &Outwards, None, SECONDS);
-        let safe = (0..nav.areas.len() as AreaId).filter(|&area| !nav.area(area).is_harmful());
+        let safe = (0..nav.areas.len() as AreaId).filter(|&area| !nav.area(area).footing.intersects(unwanted));
         safe.filter_map(|area| search.label(area)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).map(|label| label.at)
     });
     nav.cell_near(place?).map(Access::Standing)

@@ -13,6 +13,9 @@ const STALL: f32 = 0.3;
 /// Trials take steps no shorter than this, however fast the host ticks.
 pub(crate) const FINE_TICK: f32 = 1.0 / 64.0;
 
+/// The damage a second that a bot is counted on to deal to what is in its way.
+const WEAKEST_FIRE: f32 = 30.0;
+
 /// A lone player in a level.
 pub(crate) struct Trial<'a> {
     level: &'a Level,
@@ -74,15 +77,21 @@ impl<'a> Trial<'a> {
         if drive.shoot {
             let shot =
                 self.machinery.scene(level).sweep(eye, eye + view.forward() * 4096.0, &Aabb::POINT, Contents::SOLID);
-            self.machinery.strike(level, shot.hit, Some(0));
+            self.machinery.strike(level, shot.hit, WEAKEST_FIRE * dt, Some(0));
         }
-        let command = Command { view, keys: drive.keys(&self.body, view, profile, dt), ..Command::default() };
+        let command = Command {
+            view,
+            keys: drive.keys(&self.body, view, profile, dt),
+            operate: drive.operate,
+            ..Command::default()
+        };
         let outcome = advance(&mut self.body, &command, dt, profile, &self.machinery.scene(level));
         self.machinery.touch(level, profile, (0, &mut self.body), &outcome, &mut feel);
         self.machinery.advance(level, profile, dt, std::slice::from_mut(&mut self.body), &mut feel);
         let hazards = &self.game.hazards;
         self.damage += hazards.fall_damage(outcome.impact) as f32;
-        self.damage += hazards.burn(self.body.liquid, self.body.depth) as f32 * dt / hazards.liquid_interval;
+        self.damage +=
+            hazards.burn(self.body.liquid, self.body.depth).map_or(0.0, |burn| burn.damage as f32 * dt / burn.interval);
         self.seconds += dt;
         (!is_hurt && !level.is_below_world(self.body.origin)).then_some(())
     }

@@ -48,14 +48,14 @@ impl Brush {
     }
 
     pub fn cuboid(bounds: Aabb, contents: Contents) -> Self {
-        let faces = box_planes(bounds).map(|plane| Face { plane, surface: Surface::empty() }).collect();
+        let faces = bounds.planes().map(|plane| Face { plane, surface: Surface::empty() }).collect();
         Self { faces, bounds, contents, one_sided: false }
     }
 
     /// A convex polygon that stops only what comes from its front, from where `corners` run clockwise.
     pub fn facet(corners: &[Vec3], contents: Contents, surface: Surface) -> Option<Self> {
         let front = Plane::through(*corners.first_chunk()?)?;
-        let back = Plane { normal: -front.normal, distance: -front.distance };
+        let back = front.flipped();
         let borders = edges(corners).filter_map(|(from, to)| {
             let normal = front.normal.cross(to - from).try_normalize()?;
             Some(Plane { normal, distance: normal.dot(from) })
@@ -63,6 +63,33 @@ impl Brush {
         let faces = [front, back].into_iter().chain(borders).map(|plane| Face { plane, surface }).collect();
         let bounds = Aabb::around(corners.iter().copied());
         Some(Self { faces, bounds, contents, one_sided: true }.with_bevels(&[corners.to_vec()]))
+    }
+
+    /// Like [`Self::facet`], but solid from both sides, for meshes whose winding cannot be trusted.
+    pub fn sheet(corners: &[Vec3], contents: Contents) -> Option<Self> {
+        const THICKNESS: f32 = 0.5;
+        let mut sheet = Self::facet(corners, contents, Surface::empty())?;
+        // The same both ways, so that a floor is at one height however it is wound.
+        sheet.faces[..2].iter_mut().for_each(|face| face.plane.distance += THICKNESS / 2.0);
+        Some(Self { bounds: sheet.bounds.grown(Vec3::splat(THICKNESS)), one_sided: false, ..sheet })
+    }
+
+    /// The corners of one of `faces`, clockwise from its front.
+    pub fn corners_of(faces: &[Face], index: usize) -> Vec<Vec3> {
+        let mut corners = outline(faces, index);
+        corners.dedup_by(|a, b| a.abs_diff_eq(*b, 0.1));
+
+        if corners.len() > 1 && corners[0].abs_diff_eq(corners[corners.len() - 1], 0.1) {
+            corners.pop();
+        }
+        if corners
+            .first_chunk()
+            .and_then(|&three| Plane::through(three))
+            .is_some_and(|plane| plane.normal.dot(faces[index].plane.normal) < 0.0)
+        {
+            corners.reverse();
+        }
+        corners
     }
 
     pub fn bounds(&self) -> Aabb {
@@ -96,7 +123,7 @@ impl Brush {
                 .flat_map(|normal| [normal.normalize(), -normal.normalize()])
                 .map(move |normal| Plane { normal, distance: normal.dot(from) })
         });
-        for plane in box_planes(self.bounds).chain(along_edges) {
+        for plane in self.bounds.planes().chain(along_edges) {
             let likeness = |face: &&Face| face.plane.normal.dot(plane.normal);
             let Some(&nearest) = self.faces.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else { break };
             let is_new = !nearest.plane.normal.abs_diff_eq(plane.normal, 1e-4);
@@ -106,15 +133,6 @@ impl Brush {
         }
         self
     }
-}
-
-fn box_planes(bounds: Aabb) -> impl Iterator<Item = Plane> {
-    Vec3::AXES.into_iter().flat_map(move |axis| {
-        [
-            Plane { normal: -axis, distance: -axis.dot(bounds.min) },
-            Plane { normal: axis, distance: axis.dot(bounds.max) },
-        ]
-    })
 }
 
 fn edges<T: Copy>(polygon: &[T]) -> impl Iterator<Item = (T, T)> {

@@ -64,6 +64,16 @@ impl Sweep {
         let (normal, surface) = (Vec3::ZERO, Surface::empty());
         Self { fraction: 1.0, end, hit: None, normal, surface, starts_solid: false, all_solid: false }
     }
+
+    /// Becomes `other`, a sweep along the same line, if that stops sooner.
+    #[inline]
+    pub fn keep_nearer(&mut self, other: Self) {
+        let starts_solid = self.starts_solid || other.starts_solid;
+        if other.fraction < self.fraction || other.all_solid {
+            *self = other;
+        }
+        self.starts_solid = starts_solid;
+    }
 }
 
 /// Geometry that a box can be moved through. Navigation, movement and senses know a level only by this.
@@ -79,6 +89,16 @@ pub trait Collision: Send + Sync {
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.sweep(from, to, &Aabb::POINT, Contents::SOLID).hit.is_none()
+    }
+
+    /// The sizes of a standing and a crouching player, if those are the only boxes that can be swept exactly.
+    fn player_boxes(&self) -> Option<[Vec3; 2]> {
+        None
+    }
+
+    /// The normal of a ladder that `body` touches.
+    fn ladder_at(&self, _body: &Aabb) -> Option<Vec3> {
+        None
     }
 
     /// Whether `hull` at `origin` overlaps any of `mask`.

@@ -75,6 +75,22 @@ impl Aabb {
         point.max(self.min).min(self.max)
     }
 
+    pub fn corners(&self) -> [Vec3; 8] {
+        std::array::from_fn(|at| {
+            Vec3::select(glam::BVec3::new(at & 1 != 0, at & 2 != 0, at & 4 != 0), self.max, self.min)
+        })
+    }
+
+    /// With their normals pointing out.
+    pub fn planes(self) -> impl Iterator<Item = Plane> {
+        Vec3::AXES.into_iter().flat_map(move |axis| {
+            [
+                Plane { normal: -axis, distance: -axis.dot(self.min) },
+                Plane { normal: axis, distance: axis.dot(self.max) },
+            ]
+        })
+    }
+
     /// The origins at which `hull` touches this box.
     #[inline]
     pub fn touched_by(&self, hull: &Self) -> Self {
@@ -116,6 +132,11 @@ impl Plane {
         let [a, b, c] = points.map(|point| point.as_dvec3());
         let normal = (c - a).cross(b - a).try_normalize()?;
         Some(Self { normal: normal.as_vec3(), distance: normal.dot(a) as f32 })
+    }
+
+    #[inline]
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, distance: -self.distance }
     }
 
     #[inline]

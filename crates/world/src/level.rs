@@ -1,18 +1,20 @@
 use std::fmt;
+use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Mover, Trigger};
+use crate::{Action, Collision, Ladder, Mover, Trigger};
 
 /// A map, set up for one game mode.
 pub struct Level {
     pub name: String,
     /// Everything that never moves.
-    pub collision: Box<dyn Collision>,
+    pub collision: Arc<dyn Collision>,
     pub spawns: Vec<Spawn>,
     pub pickups: Vec<Pickup>,
     pub objectives: Vec<Objective>,
+    pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
     /// Replaces the game's gravity.
@@ -74,9 +76,11 @@ pub struct Spawn {
 #[derive(Clone, Debug)]
 pub struct Pickup {
     pub classname: String,
+    /// The class name, with the size added where the map gives that as a flag.
+    pub kind: String,
     /// Where the map places it.
     pub placed: Vec3,
-    /// Where it comes to rest.
+    /// Where it comes to rest: the middle of a box 30 high.
     pub origin: Vec3,
     /// False if the map keeps it for other modes, or the game drops it for being inside a wall.
     pub in_play: bool,

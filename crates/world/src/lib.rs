@@ -6,8 +6,11 @@ mod brush;
 mod brushes;
 mod bvh;
 mod collision;
+mod compound;
 mod entity;
 mod geometry;
+mod hulls;
+mod ladder;
 mod level;
 mod mover;
 pub mod text;
@@ -16,11 +19,14 @@ mod trigger;
 pub use brush::{Brush, Face};
 pub use brushes::Brushes;
 pub use collision::{Collision, Contents, Hit, Surface, Sweep};
+pub use compound::{Compound, Part};
 pub use entity::Entity;
 pub use geometry::{Aabb, Angles, Plane, flat};
-pub use glam::{Quat, Vec2, Vec3};
+pub use glam::{Mat4, Quat, Vec2, Vec3};
+pub use hulls::{Branch, ClipHulls, HullNode, HullTree};
+pub use ladder::Ladder;
 pub use level::{Level, Objective, Pickup, Spawn, Team};
-pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop};
+pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 
 /// A player's slot in the host.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{Action, Collision, MoverId};
 
-/// A solid that moves: a door, lift, button, bobbing platform, train or fan.
+/// A solid that moves: a door, lift, button, bobbing platform, train or fan. Something that breaks counts as one too.
 #[derive(Clone)]
 pub struct Mover {
     pub kind: MoverKind,
@@ -16,6 +16,12 @@ pub struct Mover {
     pub leader: MoverId,
     /// Sets off when damaged.
     pub shootable: bool,
+    /// The damage that this takes.
+    pub health: f32,
+    /// Sets off when a player close by presses use.
+    pub usable: bool,
+    /// Nothing sets it off until it is unlocked.
+    pub starts_locked: bool,
     /// Set off on arriving at the far end.
     pub actions: Vec<Action>,
     /// The number of its brush model in the map file, by which servers refer to it.
@@ -27,10 +33,19 @@ pub enum MoverKind {
     Door,
     /// Stays at the far end while someone stands on it.
     Lift,
-    /// Sets off when bumped, unless it is shootable.
+    /// Sets off when bumped, unless it is shootable or usable.
     Button,
+    /// Its far end is to be gone.
+    Breakable,
     /// Never stops.
     Perpetual,
+}
+
+impl MoverKind {
+    /// Whether setting it off clears a way.
+    pub fn is_gate(self) -> bool {
+        matches!(self, Self::Door | Self::Breakable)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,10 +72,21 @@ pub enum Motion {
 pub struct Slide {
     pub rest: Vec3,
     pub far: Vec3,
+    /// It turns about its position on the way.
+    pub turn: Option<Turn>,
     /// One way.
     pub seconds: f32,
     /// Infinite if it never returns.
     pub wait: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub axis: Vec3,
+    /// At rest and at the far end.
+    pub degrees: [f32; 2],
+    /// It turns the other way if that takes it away from whoever opens it.
+    pub is_two_way: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +104,16 @@ pub struct Crush {
 }
 
 impl Mover {
+    /// Seconds until a mover that never rests is where it was.
+    pub fn cycle(&self) -> Option<f32> {
+        match &self.motion {
+            Motion::Slide(_) => None,
+            Motion::Bob { period, .. } => Some(*period),
+            Motion::Train(stops) => Some(stops.iter().map(|stop| stop.wait + stop.seconds_to_next).sum()),
+            Motion::Spin { degrees_per_second, .. } => Some(360.0 / degrees_per_second.abs()),
+        }
+    }
+
     pub fn slide(&self) -> Option<&Slide> {
         if let Motion::Slide(slide) = &self.motion { Some(slide) } else { None }
     }

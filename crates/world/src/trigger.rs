@@ -21,7 +21,7 @@ impl Trigger {
 
     /// Whether it throws or teleports.
     pub fn launches(&self) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Push(_) | Effect::Teleport { .. }))
+        self.effects().any(Effect::launches)
     }
 
     pub fn teleports(&self) -> bool {
@@ -65,7 +65,13 @@ impl From<Effect> for Action {
 pub enum Effect {
     /// Sets a mover off.
     Move(MoverId),
+    Lock {
+        mover: MoverId,
+        is_locked: bool,
+    },
     Push(Push),
+    /// Carries players along at its level speed while they are in it, and accelerates them by its upward one.
+    Wind(Vec3),
     Teleport {
         origin: Vec3,
         yaw: f32,
@@ -85,6 +91,16 @@ pub enum Effect {
         origin: Vec3,
         direction: Vec3,
     },
+}
+
+impl Effect {
+    /// Whether it takes a player somewhere whether they like it or not.
+    pub fn launches(&self) -> bool {
+        match self {
+            Self::Wind(wind) => wind.z > 600.0 || crate::flat(*wind).length() > 300.0,
+            _ => matches!(self, Self::Push(_) | Self::Teleport { .. }),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

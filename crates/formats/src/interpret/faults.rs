@@ -25,11 +25,16 @@ const ITEM_PREFIXES: [&str; 4] = ["weapon", "ammo", "item", "holdable"];
 pub(crate) fn faults(map: &Map) -> Vec<String> {
     let names: Vec<&str> = map.entities().iter().filter_map(|entity| entity.get("targetname")).collect();
     let of_entity = |entity: &Entity| {
-        let slips = [wrong_class(entity, map.contents.dialect), wrong_target(entity, &names)]
+        let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names)]
             .into_iter()
             .flatten()
             .chain(wrong_numbers(entity));
-        slips.map(|slip| format!("line {}, {}: {slip}", entity.line, entity.classname())).collect::<Vec<_>>()
+        slips
+            .map(|slip| match entity.line {
+                0 => format!("{}: {slip}", entity.classname()),
+                line => format!("line {line}, {}: {slip}", entity.classname()),
+            })
+            .collect::<Vec<_>>()
     };
     map.entities().iter().flat_map(of_entity).collect()
 }

@@ -13,6 +13,8 @@ pub(crate) trait Keys {
     fn angles(&self) -> Angles;
     /// Where the angles point, with yaw -1 for up and -2 for down.
     fn direction(&self) -> Vec3;
+    /// The same for angles under another key.
+    fn direction_of(&self, key: &str) -> Vec3;
 }
 
 impl Keys for Entity {
@@ -45,11 +47,19 @@ impl Keys for Entity {
     }
 
     fn direction(&self) -> Vec3 {
-        match self.angles() {
-            Angles { pitch: 0.0, yaw: -1.0 } => Vec3::Z,
-            Angles { pitch: 0.0, yaw: -2.0 } => Vec3::NEG_Z,
-            angles => angles.forward().map(|part| if part.abs() < 1e-6 { 0.0 } else { part }),
-        }
+        pointing(self.angles())
+    }
+
+    fn direction_of(&self, key: &str) -> Vec3 {
+        pointing(self.vector(key).map_or(Angles::default(), |angles| Angles { pitch: angles.x, yaw: angles.y }))
+    }
+}
+
+fn pointing(angles: Angles) -> Vec3 {
+    match angles {
+        Angles { pitch: 0.0, yaw: -1.0 } => Vec3::Z,
+        Angles { pitch: 0.0, yaw: -2.0 } => Vec3::NEG_Z,
+        angles => angles.forward().map(|part| if part.abs() < 1e-6 { 0.0 } else { part }),
     }
 }
 

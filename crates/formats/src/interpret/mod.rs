@@ -1,28 +1,27 @@
 //! What a map's entities mean: from keys and brushes to a [`Level`].
 
+mod dialect;
 mod faults;
+mod fixtures;
 mod keys;
+mod motions;
 mod movers;
 mod places;
 mod triggers;
+mod wiring;
 
 use std::collections::HashMap;
 
 use fragmind_game::Mode;
-use fragmind_world::{Brush, Brushes, Entity, Level, MoverId};
+use fragmind_world::{Entity, Ladder, Level, MoverId};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+pub(crate) use self::dialect::Dialect;
 pub(crate) use self::faults::faults;
 pub(crate) use self::keys::Keys;
+pub(crate) use self::places::{pickup_entities, spawn_kind};
 use crate::Map;
-use crate::map::Model;
-
-/// Which game's defaults and habits the entities follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialect {
-    Quake,
-    Quake3,
-}
+use crate::model::Model;
 
 /// One entity, with what is worked out about it up front.
 struct Thing<'a> {
@@ -31,6 +30,12 @@ struct Thing<'a> {
     model: Option<&'a Model>,
     in_play: bool,
     mover: Option<MoverId>,
+}
+
+impl Thing<'_> {
+    fn name(&self) -> Option<&str> {
+        self.entity.get("targetname").filter(|name| !name.is_empty())
+    }
 }
 
 struct Interpreter<'a> {
@@ -42,7 +47,7 @@ struct Interpreter<'a> {
 
 pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let interpreter = Interpreter::new(map, mode);
-    let collision = Brushes::new(&interpreter.fixed_brushes());
+    let collision = interpreter.collision();
     let mut triggers = interpreter.triggers();
     let movers = interpreter.movers(&mut triggers);
     // Modes that leave out the same solids and triggers share their navigation.
@@ -51,10 +56,11 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let choices: Vec<u8> = shaping.map(|thing| u8::from(thing.in_play)).collect();
     Level {
         name: map.name.clone(),
-        spawns: interpreter.spawns(),
-        pickups: interpreter.pickups(&collision, &movers),
-        objectives: interpreter.objectives(&collision, &movers),
-        collision: Box::new(collision),
+        spawns: interpreter.spawns(&*collision),
+        pickups: interpreter.pickups(map.entities(), &*collision, &movers),
+        objectives: interpreter.objectives(&*collision, &movers),
+        ladders: map.drawing.ladders.iter().copied().map(Ladder).chain(interpreter.ladders(&*collision)).collect(),
+        collision,
         movers,
         triggers,
         gravity: map.entities().first().and_then(|world| world.number("gravity")).filter(|&gravity| gravity >= 1.0),
@@ -64,42 +70,27 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
 
 impl<'a> Interpreter<'a> {
     fn new(map: &'a Map, mode: Mode) -> Self {
-        let dialect = map.contents.dialect;
+        let dialect = map.drawing.dialect;
         let (mut things, mut named) = (Vec::new(), HashMap::<String, Vec<usize>>::new());
         let mut mover_ids = 0..MoverId::MAX;
-        for (entity, model) in map.entities().iter().zip(&map.contents.models) {
+        for (entity, model) in map.entities().iter().zip(&map.drawing.models) {
             let (class, model, in_play) = (entity.classname(), model.as_ref(), is_in_play(entity, mode, dialect));
-            let moves = in_play && model.is_some() && movers::CLASSES.contains(&class.as_str());
-            if let Some(name) = entity.get("targetname").filter(|_| in_play) {
+            let mut thing = Thing { entity, class, model, in_play, mover: None };
+            if in_play && model.is_some() && movers::moves(&thing, dialect) {
+                thing.mover = mover_ids.next();
+            }
+            if let Some(name) = thing.name().filter(|_| in_play) {
                 named.entry(name.to_ascii_lowercase()).or_default().push(things.len());
             }
-            things.push(Thing { entity, class, model, in_play, mover: if moves { mover_ids.next() } else { None } });
+            things.push(thing);
         }
         Self { dialect, things, named }
-    }
-
-    fn fixed_brushes(&self) -> Vec<Brush> {
-        let is_fixed = |thing: &&Thing<'_>| match thing.class.as_str() {
-            "worldspawn" | "func_static" | "func_group" => thing.in_play,
-            "func_wall" | "func_detail" | "func_detail_wall" | "func_detail_fence" => {
-                thing.in_play && self.dialect == Dialect::Quake
-            }
-            _ => false,
-        };
-        let models = self.things.iter().filter(is_fixed).filter_map(|thing| thing.model);
-        models.flat_map(|model| model.brushes.iter().map(|brush| brush.clone().translated(model.origin))).collect()
-    }
-
-    /// What `thing`'s `target` key names.
-    fn targets(&self, thing: &Thing<'_>) -> impl Iterator<Item = &Thing<'a>> + use<'a, '_> {
-        let found = thing.entity.get("target").and_then(|name| self.named.get(&name.to_ascii_lowercase()));
-        found.into_iter().flatten().map(|&index| &self.things[index])
     }
 }
 
 fn is_in_play(entity: &Entity, mode: Mode, dialect: Dialect) -> bool {
     const NOT_IN_DEATHMATCH: u32 = 2048;
-    if dialect == Dialect::Quake && entity.has_flag(NOT_IN_DEATHMATCH) {
+    if matches!(dialect, Dialect::Quake | Dialect::HalfLife) && entity.has_flag(NOT_IN_DEATHMATCH) {
         return false;
     }
     let name = if mode == Mode::Deathmatch { "ffa" } else { mode.name() };

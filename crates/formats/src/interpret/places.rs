@@ -1,75 +1,114 @@
 //! Spawn points, pickups and flags.
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Brushes, Collision, Contents, Mover, Objective, Pickup, Spawn, Team, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Entity, Motion, Mover, Objective, Pickup, Spawn, Team, Vec3};
 
 use super::{Dialect, Interpreter, Keys, Thing, is_in_play};
 
-/// Players appear this far above a spawn point, which mappers often sink into the floor.
-const SPAWN_LIFT: f32 = 9.0;
-const ITEM_HULL: Aabb = Aabb::new(Vec3::splat(-15.0), Vec3::splat(15.0));
+/// An item's origin is kept this far above what it lies on.
+const ITEM_HEIGHT: f32 = 15.0;
 const SUSPENDED: u32 = 1;
 /// Red's and blue's, in Quake III and in Quake.
 const FLAGS: [[&str; 2]; 2] = [["team_ctf_redflag", "item_flag_team1"], ["team_ctf_blueflag", "item_flag_team2"]];
 
-impl Thing<'_> {
-    pub(super) fn is_item(&self) -> bool {
-        let is_item = ["weapon_", "ammo_", "item_", "holdable_"].iter().any(|prefix| self.class.starts_with(prefix));
-        is_item && self.class != "item_botroam" && !FLAGS.as_flattened().contains(&self.class.as_str())
-    }
+pub(super) fn is_item(class: &str) -> bool {
+    let is_item = ["weapon_", "ammo_", "item_", "holdable_"].iter().any(|prefix| class.starts_with(prefix));
+    is_item && !["item_botroam", "item_teamflag"].contains(&class) && !FLAGS.as_flattened().contains(&class)
+}
 
+/// The items, with their places among the entities, except those that only a trigger hands out.
+pub(crate) fn pickup_entities(entities: &[Entity]) -> impl Iterator<Item = (usize, &Entity)> + Clone {
+    let gifts: Vec<&str> = entities
+        .iter()
+        .filter(|entity| entity.classname() == "target_give")
+        .filter_map(|giver| giver.get("target"))
+        .collect();
+    let is_gift = move |entity: &Entity| {
+        entity.get("targetname").is_some_and(|name| gifts.iter().any(|gift| gift.eq_ignore_ascii_case(name)))
+    };
+    entities.iter().enumerate().filter(move |(_, entity)| is_item(&entity.classname()) && !is_gift(entity))
+}
+
+/// For a spawn point, the team whose it is, if any.
+pub(crate) fn spawn_kind(class: &str, entity: &Entity) -> Option<Option<Team>> {
+    Some(match class.strip_prefix("info_player_").or(class.strip_prefix("team_ctf_"))? {
+        "deathmatch" | "start" => None,
+        "redplayer" | "redspawn" | "team1" | "rebel" | "terrorist" | "axis" => Some(Team::Red),
+        "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" => Some(Team::Blue),
+        "teamspawn" => Team::BOTH.into_iter().find(|&team| entity.number("teamnum") == Some(f32::from(team as u8 + 2))),
+        _ => return None,
+    })
+}
+
+impl Thing<'_> {
     pub(super) fn count(&self) -> Option<i32> {
         self.entity.non_zero("count").map(|count| count.max(0.0) as i32)
+    }
+
+    /// Quake's boxes of health and ammunition come in sizes, and have their origin at a corner.
+    fn quake_size(&self) -> Option<&'static str> {
+        match (self.class.as_str(), self.entity.has_flag(1)) {
+            ("item_health", true) => Some("_rotten"),
+            ("item_health", false) => Some(if self.entity.has_flag(2) { "_mega" } else { "" }),
+            ("item_shells" | "item_spikes" | "item_rockets" | "item_cells", is_large) => {
+                Some(if is_large { "_large" } else { "" })
+            }
+            _ => None,
+        }
     }
 }
 
 impl Interpreter<'_> {
-    pub(super) fn spawns(&self) -> Vec<Spawn> {
-        let has_deathmatch = self.things.iter().any(|thing| thing.class == "info_player_deathmatch");
+    /// A player's box, and the box that items are dropped with.
+    fn hulls(&self) -> [Aabb; 2] {
+        let standing = |half_width: f32, feet: f32, height: f32| {
+            Aabb::new(Vec3::new(-half_width, -half_width, -feet), Vec3::new(half_width, half_width, height - feet))
+        };
+        match self.dialect {
+            Dialect::Quake3 => [standing(15.0, 24.0, 56.0), standing(15.0, ITEM_HEIGHT, 30.0)],
+            Dialect::Quake => [standing(16.0, 24.0, 56.0), standing(16.0, ITEM_HEIGHT, 56.0)],
+            Dialect::HalfLife => [standing(16.0, 24.0, 72.0), standing(16.0, ITEM_HEIGHT, 36.0)],
+            Dialect::Source => [standing(16.0, 24.0, 72.0), standing(4.0, ITEM_HEIGHT, 8.0)],
+        }
+    }
+
+    pub(super) fn spawns(&self, world: &dyn Collision) -> Vec<Spawn> {
+        let has_others = self
+            .things
+            .iter()
+            .any(|thing| thing.class != "info_player_start" && spawn_kind(&thing.class, thing.entity).is_some());
         let spawn = |thing: &Thing<'_>| {
-            let (team, in_play) = match thing.class.as_str() {
-                "info_player_deathmatch" => (None, true),
-                "info_player_start" => (None, self.dialect == Dialect::Quake3 || !has_deathmatch),
-                "team_ctf_redplayer" | "team_ctf_redspawn" => (Some(Team::Red), true),
-                "team_ctf_blueplayer" | "team_ctf_bluespawn" => (Some(Team::Blue), true),
-                _ => return None,
-            };
-            Some(Spawn {
-                origin: thing.entity.origin()
-                    + Vec3::Z * if self.dialect == Dialect::Quake3 { SPAWN_LIFT } else { 1.0 },
-                yaw: thing.entity.angles().yaw,
-                team,
-                in_play: in_play && thing.in_play,
-                actions: self.actions(thing),
-            })
+            let team = spawn_kind(&thing.class, thing.entity)?;
+            let is_wanted = thing.class != "info_player_start" || self.dialect == Dialect::Quake3 || !has_others;
+            // The games nudge a player out of a floor that a spawn point is sunk into.
+            let placed = thing.entity.origin() + Vec3::Z * self.dialect.origin_lift(false);
+            let mut raised = [0.0, 4.0, 12.0, 24.0, 36.0].into_iter().map(|rise| placed + Vec3::Z * rise);
+            let origin = raised
+                .find(|&origin| !world.overlaps(origin, &self.hulls()[0], Contents::STOPS_PLAYERS))
+                .unwrap_or(placed);
+            let in_play = is_wanted && thing.in_play && thing.entity.non_zero("startdisabled").is_none();
+            Some(Spawn { origin, yaw: thing.entity.angles().yaw, team, in_play, actions: self.actions(thing) })
         };
         self.things.iter().filter_map(spawn).collect()
     }
 
-    pub(super) fn pickups(&self, world: &Brushes, movers: &[Mover]) -> Vec<Pickup> {
-        let gift_names: Vec<&str> = (self.things.iter())
-            .filter(|thing| thing.class == "target_give")
-            .filter_map(|giver| giver.entity.get("target"))
-            .collect();
-        let is_gift = |thing: &Thing<'_>| {
-            thing
-                .entity
-                .get("targetname")
-                .is_some_and(|name| gift_names.iter().any(|gift| gift.eq_ignore_ascii_case(name)))
-        };
-        let items: Vec<&Thing<'_>> = self.things.iter().filter(|thing| thing.is_item() && !is_gift(thing)).collect();
+    pub(super) fn pickups(&self, entities: &[Entity], world: &dyn Collision, movers: &[Mover]) -> Vec<Pickup> {
+        let items: Vec<&Thing<'_>> = pickup_entities(entities).map(|(at, _)| &self.things[at]).collect();
+        let is_quake3 = self.dialect == Dialect::Quake3;
         let pickup = |thing: &&Thing<'_>| {
             let rest = self.resting_place(thing, world, movers);
-            let group = thing.entity.get("team");
+            let group = thing.entity.get("team").filter(|_| is_quake3);
             Pickup {
-                classname: thing.class.clone(),
+                classname: thing.entity.get("classname").unwrap_or_default().to_owned(),
+                kind: thing.class.clone()
+                    + thing.quake_size().filter(|_| self.dialect == Dialect::Quake).unwrap_or_default(),
                 placed: thing.entity.origin(),
                 origin: rest.unwrap_or(thing.entity.origin()),
                 in_play: thing.in_play && rest.is_some(),
                 is_buried: thing.in_play && rest.is_none(),
-                count: thing.count(),
-                respawn: thing.entity.non_zero("wait"),
-                respawn_spread: thing.entity.number("random").unwrap_or(0.0).abs(),
+                count: thing.count().filter(|_| is_quake3),
+                respawn: thing.entity.non_zero("wait").filter(|_| is_quake3),
+                respawn_spread: thing.entity.number("random").filter(|_| is_quake3).unwrap_or(0.0).abs(),
                 group: group.and_then(|_| items.iter().position(|other| other.entity.get("team") == group)),
             }
         };
@@ -77,10 +116,14 @@ impl Interpreter<'_> {
     }
 
     /// The same in every mode, so that the modes can share their navigation.
-    pub(super) fn objectives(&self, world: &Brushes, movers: &[Mover]) -> Vec<Objective> {
+    pub(super) fn objectives(&self, world: &dyn Collision, movers: &[Mover]) -> Vec<Objective> {
         let stand = |(team, classes): (Team, [&str; 2])| {
+            let is_own = |thing: &Thing<'_>| {
+                thing.class == "item_teamflag" && thing.entity.number("teamnum") == Some(f32::from(team as u8 + 2))
+            };
             let is_flag = |thing: &&Thing<'_>| {
-                classes.contains(&thing.class.as_str()) && is_in_play(thing.entity, Mode::Ctf, self.dialect)
+                (classes.contains(&thing.class.as_str()) || is_own(thing))
+                    && is_in_play(thing.entity, Mode::Ctf, self.dialect)
             };
             let flag = self.things.iter().find(is_flag)?;
             Some(Objective { team, origin: self.resting_place(flag, world, movers).unwrap_or(flag.entity.origin()) })
@@ -88,25 +131,33 @@ impl Interpreter<'_> {
         Team::BOTH.into_iter().zip(FLAGS).filter_map(stand).collect()
     }
 
-    /// `None` for an item inside a wall, which Quake III removes.
-    fn resting_place(&self, item: &Thing<'_>, world: &Brushes, movers: &[Mover]) -> Option<Vec3> {
-        let placed = item.entity.origin();
-        let is_free = |origin: &Vec3| !world.overlaps(*origin, &ITEM_HULL, Contents::SOLID);
+    /// `None` for an item inside a wall, which Quake III removes. In the other games it falls as a point.
+    fn resting_place(&self, item: &Thing<'_>, world: &dyn Collision, movers: &[Mover]) -> Option<Vec3> {
+        let (placed, [_, hull]) = (item.entity.origin(), self.hulls());
         let start = match self.dialect {
             Dialect::Quake3 if item.entity.has_flag(SUSPENDED) => return Some(placed),
-            Dialect::Quake3 => Some(placed).filter(is_free)?,
-            // Quake's items stand on their origin, and its boxes have it at a corner.
-            Dialect::Quake => {
-                let shifts = [Vec3::new(0.0, 0.0, 22.0), Vec3::new(16.0, 16.0, 22.0)];
-                shifts.into_iter().map(|shift| placed + shift).find(is_free).unwrap_or(placed + shifts[0])
-            }
+            // Chargers hang on walls.
+            Dialect::Source if item.class.ends_with("charger") => return Some(placed),
+            Dialect::Quake3 => placed,
+            Dialect::Quake if item.quake_size().is_some() => placed + Vec3::new(16.0, 16.0, ITEM_HEIGHT + 6.0),
+            _ => placed + Vec3::Z * (ITEM_HEIGHT + if self.dialect == Dialect::Quake { 6.0 } else { 1.0 }),
         };
+        let hull = match world.overlaps(start, &hull, Contents::SOLID) {
+            false => hull,
+            true if self.dialect == Dialect::Quake3 => return None,
+            true => Aabb::POINT.at(Vec3::NEG_Z * ITEM_HEIGHT),
+        };
+        // Quake's items are stopped by whatever stops a player.
+        let mask = if self.dialect == Dialect::Quake { Contents::STOPS_PLAYERS } else { Contents::SOLID };
         let fall = |solid: &dyn Collision, at: Vec3| {
-            let sweep = solid.sweep(start - at, start - at - Vec3::Z * 4096.0, &ITEM_HULL, Contents::SOLID);
-            if sweep.starts_solid { f32::MIN } else { sweep.end.z + at.z }
+            let sweep = solid.sweep(start - at, start - at - Vec3::Z * 4096.0, &hull, mask);
+            (!sweep.starts_solid).then_some(sweep.end.z + at.z)
         };
-        let on_movers = movers.iter().filter_map(|mover| Some(fall(&*mover.shape, mover.slide()?.rest)));
-        let floor = on_movers.fold(fall(world, Vec3::ZERO), f32::max);
-        Some(if floor == f32::MIN { start } else { start.with_z(floor) })
+        let resting = movers.iter().filter_map(|mover| match &mover.motion {
+            Motion::Slide(slide) if slide.turn.is_none() => Some((mover, slide.rest)),
+            _ => None,
+        });
+        let on_movers = resting.filter_map(|(mover, rest)| fall(&*mover.shape, rest));
+        Some(fall(world, Vec3::ZERO).map_or(start, |floor| start.with_z(on_movers.fold(floor, f32::max))))
     }
 }

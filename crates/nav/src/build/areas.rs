@@ -23,8 +23,18 @@ pub(super) fn merge(nav: &mut Nav, profile: &MovementProfile) {
             let bounds = Aabb::around(cells.iter().map(|&id| grid[id].origin));
             let centre = grid[grid.nearest_of(bounds.centre(), cells.into_iter()).unwrap_or(seed)].origin;
             let (footing, exits, entrances) = (grid[seed].footing, Vec::new(), Vec::new());
-            let pace = pace(footing, profile);
-            nav.areas.push(Area { bounds, centre, is_reachable: false, footing, pace, prospects: 0, exits, entrances });
+            let (pace, gate) = (pace(footing, profile), grid[seed].gate());
+            nav.areas.push(Area {
+                bounds,
+                centre,
+                is_reachable: false,
+                footing,
+                gate,
+                pace,
+                prospects: 0,
+                exits,
+                entrances,
+            });
         }
     }
 }
@@ -36,6 +46,7 @@ fn pace(footing: Footing, profile: &MovementProfile) -> f32 {
         (Footing::AFLOAT, 1.0 / profile.swim_speed),
         (Footing::SUBMERGED, 1.5 / profile.swim_speed),
         (Footing::DECK, 3.0),
+        (Footing::AWKWARD, 3.0),
         (Footing::HARMFUL, 20.0),
     ];
     factors.iter().filter(|(kind, _)| footing.contains(*kind)).map(|(_, factor)| factor).product::<f32>()

@@ -34,7 +34,7 @@ pub(super) enum Way {
     Climb,
     /// Steered, after the launch of this flight.
     Flight(usize),
-    /// Seen to work. A launcher's own arc is `essential`: it is kept even if it saves no time.
+    /// Seen to work. A ladder, or a launcher's own arc, is `essential`: it is kept even if it saves no time.
     Known {
         plan: Box<Plan>,
         essential: bool,
@@ -42,6 +42,13 @@ pub(super) enum Way {
 }
 
 impl Hop {
+    /// Flies `plan` to see where it ends.
+    pub fn known(terrain: &Terrain<'_>, grid: &Grid, plan: Plan, essential: bool) -> Option<Self> {
+        let flown = plan.fly(terrain, grid, |_| {})?;
+        let (from, to) = (plan.start, terrain.resting_place(&flown.body)?);
+        Some(Self { from, to, seconds: flown.seconds, way: Way::Known { plan: Box::new(plan), essential } })
+    }
+
     pub fn is_essential(&self) -> bool {
         matches!(self.way, Way::Known { essential: true, .. })
     }
@@ -61,6 +68,7 @@ impl Hop {
             plan(LinkKind::Jump, self.from, &[Action::Jump { heading }.at(origin), land])
         };
         let profile = terrain.profile;
+        let tucked = (profile.crouch_lift > 0.0 && !crouch).then_some(Stage { crouch: true, ..land });
         match &self.way {
             Way::Leap => {
                 let flight = profile.flight_time(profile.jump_speed, aim.z - origin.z);
@@ -68,12 +76,14 @@ impl Hop {
                 let pace = drop_pace(profile, origin, aim);
                 let start = run_up(terrain, grid, self.from, aim).0;
                 let drop = pace.map(|pace| plan(LinkKind::Drop, start, &[Stage { pace, ..land }]));
-                drop.into_iter().chain([jump(self.from, (needed * 1.15).clamp(0.3, 1.0), land)]).collect()
+                let leap = |land: Stage| jump(self.from, (needed * 1.15).clamp(0.3, 1.0), land);
+                drop.into_iter().chain([leap(land)]).chain(tucked.map(leap)).collect()
             }
             Way::Vault => {
                 let back = flat(origin - aim).normalize_or_zero() * 40.0;
                 let early = grid.walk(self.from, origin, origin + back).last;
-                vec![jump(early, 0.7, land), standing_jump(land), standing_jump(Stage { crouch: true, ..land })]
+                let running = [land].into_iter().chain(tucked).map(|land| jump(early, 0.7, land));
+                running.chain([land, Stage { crouch: true, ..land }].map(standing_jump)).collect()
             }
             Way::Swim { via } => {
                 let swim = |point: Vec3| Stage { crouch, ..Action::Swim.at(point) };

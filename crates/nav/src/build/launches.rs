@@ -38,7 +38,13 @@ impl Flight {
         if !matches!(plan.kind, LinkKind::JumpPad | LinkKind::Teleporter) {
             plan.kind = if teleports { LinkKind::Teleporter } else { LinkKind::JumpPad };
         }
-        Some(Self { plan, body: trial.body, seconds: trial.seconds, is_pioneer: false })
+        // A wind works slowly, so the flight is judged by about the speed that it will have given.
+        let wind = trial.body.wind;
+        let body = Body {
+            velocity: trial.body.velocity + wind.with_z((wind.z - terrain.profile.gravity).max(0.0)),
+            ..trial.body
+        };
+        Some(Self { plan, body, seconds: trial.seconds, is_pioneer: false })
     }
 
     /// From the launch, or only near the top, which clears an overhang.
@@ -60,7 +66,7 @@ impl Flight {
             let Some(falling) = profile.flight_time(velocity.z, z - origin.z) else { return false };
             let seconds = if rising { 2.0 * velocity.z / profile.gravity - falling } else { falling };
             let unsteered = origin + velocity * seconds;
-            let leeway = 0.5 * profile.speed * profile.air_acceleration * seconds * seconds + SPACING;
+            let leeway = 0.5 * profile.air_control() * seconds * seconds + SPACING;
             seconds > 0.0 && flat(spot.nearest(unsteered) - unsteered).length() < leeway
         };
         self.is_pioneer && [spot.min.z, spot.centre().z, spot.max.z].into_iter().any(is_near)

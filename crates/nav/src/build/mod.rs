@@ -1,8 +1,8 @@
 //! Building navigation, one stage to a file:
 //!
 //! 1. [`flood`] spreads cells from the spawn points, asking [`terrain`] where a step leads.
-//! 2. [`probes`], [`launches`] and [`rides`] look for ways on from there. Each is a [`Hop`](hop::Hop), and where one
-//!    lands on unknown floor the flood goes on.
+//! 2. [`probes`], [`launches`], [`rides`], [`ladders`] and [`crushers`] look for ways on from there. Each is a
+//!    [`Hop`](hop::Hop), and where one lands on unknown floor the flood goes on.
 //! 3. [`areas`] merges the cells, and [`borders`] links the areas that touch.
 //! 4. [`select`] proves the hops that save time, and [`buttons`] the ways through locked doors.
 //! 5. [`pickups`] finds how each is touched, and how far it is from everywhere.
@@ -13,14 +13,17 @@ mod approach;
 mod areas;
 mod borders;
 mod buttons;
+mod crushers;
 mod flood;
 mod hop;
+mod ladders;
 mod launches;
 mod pickups;
 mod probes;
 mod proof;
 mod rides;
 mod select;
+mod switches;
 mod terrain;
 
 use fragmind_game::Game;
@@ -79,6 +82,8 @@ fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> (Flood, Launches, Vec
         hops.extend(probes::hops(terrain, &flood, fresh.clone()));
         hops.extend(launches.hops(terrain, &flood, fresh.clone()));
         hops.extend(rides::hops(terrain, &flood.grid, fresh.clone()));
+        hops.extend(ladders::hops(terrain, &flood.grid, fresh.clone()));
+        hops.extend(crushers::hops(terrain, &flood.grid, fresh.clone()));
         seeds = hops[first_hop..].iter().map(|hop| hop.to).collect();
         explored = fresh.end;
     }

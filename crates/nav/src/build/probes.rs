@@ -106,19 +106,16 @@ impl Probe<'_> {
     fn slide(&mut self, aim: Vec3) {
         let Column([x, y]) = Column::nearest(self.cell.origin);
         let plan = Plan::new(LinkKind::Drop, self.from, vec![Action::Land.at(aim)]);
-        if (x + y) % 3 == 0
-            && let Some(flown) = plan.fly(self.terrain, self.grid, |_| {})
-            && let Some(to) = self.terrain.resting_place(&flown.body)
-        {
-            let way = Way::Known { plan: Box::new(plan), essential: false };
-            self.hops.push(Hop { from: self.from, to, seconds: flown.seconds, way });
+        if (x + y) % 3 == 0 {
+            self.hops.extend(Hop::known(self.terrain, self.grid, plan, false));
         }
     }
 
-    /// Follows a running jump, raised by the step that one can take in the air, and offers the floors under it.
+    /// Follows a running jump, raised by what one can scramble up at its end, and offers the floors under it.
     fn jump(&mut self, heading: Vec3) {
         let profile = self.terrain.profile;
-        let mut at = self.walker.sweep(self.cell.origin, self.cell.origin + Vec3::Z * (profile.step_height - 1.0)).end;
+        let mut at =
+            self.walker.sweep(self.cell.origin, self.cell.origin + Vec3::Z * (profile.scramble() - 1.0).max(1.0)).end;
         at = self.walker.sweep(at, at + heading * SPACING).end;
         let (mut rise, mut flown) = (profile.jump_speed, 0.0);
         let mut last_floor = (f32::NAN, 0);
@@ -151,7 +148,9 @@ impl Probe<'_> {
     /// Looks for a ledge, a window or the far side of a railing within a jump's height.
     fn vault(&mut self, heading: Vec3) {
         let (profile, origin) = (self.terrain.profile, self.cell.origin);
-        let highest = profile.jump_height() + profile.step_height - 1.0;
+        let is_afloat = self.cell.footing.contains(Footing::AFLOAT);
+        let leap = if is_afloat { profile.water_jump[1].powi(2) / (2.0 * profile.gravity) - SPACING } else { 0.0 };
+        let highest = (profile.jump_height() + profile.scramble() - 1.0).max(leap);
         let ceiling = self.walker.sweep(origin, origin + Vec3::Z * highest).end.z - origin.z;
         let heights = [1.0, 0.75, 0.5].map(|share| (highest * share).min(ceiling));
         let mut sweeps = heights
@@ -159,7 +158,7 @@ impl Probe<'_> {
             .map(|up| origin + Vec3::Z * up)
             .map(|at| self.walker.sweep(at, at + heading * 4.0 * SPACING));
         let Some(across) = sweeps.find(|sweep| sweep.fraction > 0.25) else { return };
-        let way = if self.cell.footing.contains(Footing::AFLOAT) { Way::Climb } else { Way::Vault };
+        let way = if is_afloat { Way::Climb } else { Way::Vault };
         for share in [0.3_f32, 1.0] {
             let over = origin.with_z(across.end.z) + heading * 4.0 * SPACING * share.min(across.fraction);
             if let Ok(landing) = self.terrain.fall(&self.walker, over) {

@@ -1,7 +1,7 @@
 //! Trying a course from a standing start, and making a link of one that works.
 
 use fragmind_movement::{Body, Machinery, liquid_depth};
-use fragmind_world::{Aabb, Hit, MoverKind, Vec3};
+use fragmind_world::{Aabb, Hit, Vec3};
 
 use super::terrain::Terrain;
 use crate::LinkKind;
@@ -62,7 +62,7 @@ impl Plan {
     /// Flies the stages and stops at once, wherever the body is. `watch` sees it after every step.
     pub fn start<'a>(&self, terrain: &Terrain<'a>, grid: &Grid, watch: impl FnMut(&Body)) -> Option<Trial<'a>> {
         let mut trial = terrain.trial(&grid[self.start], self.clock, self.tick);
-        let limit = if self.patience > 0.0 { LONGEST_COURSE } else { 12.0 };
+        let limit = if self.patience > 0.0 || self.kind == LinkKind::Ladder { LONGEST_COURSE } else { 12.0 };
         trial.fly(Pilot::new(&trial.body), &self.stages, limit, watch).map(|()| trial)
     }
 
@@ -88,7 +88,7 @@ impl Plan {
         if !grid.can_walk(other_end, grid[other_end].origin, end.origin) {
             return None;
         }
-        let waiting = if self.kind == LinkKind::Platform { self.patience / 2.0 } else { 0.0 };
+        let waiting = if matches!(self.kind, LinkKind::Platform | LinkKind::Timed) { self.patience / 2.0 } else { 0.0 };
         Some(Link {
             kind: self.kind,
             from: start.area,
@@ -111,7 +111,7 @@ impl<'a> Terrain<'a> {
     pub fn trial(&self, cell: &Cell, clock: f32, tick: f32) -> Trial<'a> {
         let mut machinery = Machinery::new(self.level, clock.into());
         for (id, mover) in (0..).zip(&self.level.movers) {
-            if Some(mover.leader) == cell.gate() && mover.kind == MoverKind::Door {
+            if Some(mover.leader) == cell.gate() && mover.kind.is_gate() {
                 machinery.place(self.level, id, 1.0, true);
             }
         }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use fragmind_movement::Pose;
-use fragmind_world::{Aabb, Angles, Contents, Motion, Mover, MoverId, MoverKind, Vec3, flat};
+use fragmind_world::{Aabb, Angles, Contents, Hit, Motion, Mover, MoverId, MoverKind, Slide, Vec3, flat};
 use rayon::prelude::*;
 
 use super::approach::run_up;
-use super::hop::{Hop, Way};
+use super::hop::Hop;
 use super::proof::Plan;
+use super::switches::{self, Attempt};
 use super::terrain::Terrain;
 use crate::LinkKind;
 use crate::course::{Action, Stage};
@@ -28,6 +29,8 @@ struct Ride<'a> {
     to: Vec3,
     /// Where a rider stands, relative to the mover.
     deck: Vec3,
+    /// It does not rest where the journey starts, and has to be called there.
+    is_called: bool,
     /// How long one may have to wait for it.
     cycle: f32,
 }
@@ -37,45 +40,71 @@ pub(super) fn hops(terrain: &Terrain<'_>, grid: &Grid, fresh: Range<CellId>) -> 
     let rides: Vec<Ride<'_>> =
         (0..).zip(&terrain.level.movers).flat_map(|(id, mover)| rides(terrain, grid, id, mover)).collect();
     let hops = |ride: &Ride<'_>| {
-        let boardings =
-            ride.platforms(terrain, grid, fresh.clone()).into_iter().filter_map(|cell| ride.board(terrain, grid, cell));
+        let platforms = ride.platforms(terrain, grid, fresh.clone());
+        let has_switches = !platforms.is_empty() && ride.mover.slide().is_some();
+        let switches = if has_switches {
+            switches::of(terrain, grid, ride.mover.leader, ride.from + ride.deck)
+        } else {
+            Vec::new()
+        };
+        let boardings = platforms.into_iter().filter_map(|cell| {
+            ride.board(terrain, grid, cell).or_else(|| ride.board_by_switch(terrain, grid, cell, &switches))
+        });
         boardings.take(MOST_BOARDINGS).flat_map(|aboard| ride.exits(terrain, grid, &aboard)).collect::<Vec<_>>()
     };
     rides.par_iter().flat_map_iter(hops).collect()
 }
 
 fn rides<'a>(terrain: &Terrain<'_>, grid: &Grid, id: MoverId, mover: &'a Mover) -> Vec<Ride<'a>> {
-    let (journeys, cycle) = match mover.motion {
-        Motion::Slide(slide) if mover.kind != MoverKind::Button => {
-            (vec![(slide.rest, slide.far)], 2.0 * slide.seconds + slide.wait.min(10.0) + 2.0)
+    let journeys = match mover.motion {
+        Motion::Slide(Slide { turn: None, rest, far, wait, .. })
+            if matches!(mover.kind, MoverKind::Door | MoverKind::Lift) =>
+        {
+            [(rest, far), (far, rest)]
+                .into_iter()
+                .take(if wait.is_finite() && far.z < rest.z { 2 } else { 1 })
+                .collect()
         }
-        Motion::Bob { centre, swing, period, .. } if terrain.is_restless(id) => {
-            (vec![(centre - swing, centre + swing), (centre + swing, centre - swing)], period)
+        Motion::Bob { centre, swing, .. } if terrain.is_restless(id) => {
+            vec![(centre - swing, centre + swing), (centre + swing, centre - swing)]
         }
         Motion::Train(ref stops) => {
-            let legs =
-                stops.iter().zip(stops.iter().cycle().skip(1)).map(|(stop, next)| (stop.position, next.position));
-            (legs.collect(), stops.iter().map(|stop| stop.wait + stop.seconds_to_next).sum())
+            stops.iter().zip(stops.iter().cycle().skip(1)).map(|(stop, next)| (stop.position, next.position)).collect()
         }
         _ => return Vec::new(),
     };
+    let cycle =
+        mover.slide().map(|slide| 2.0 * slide.seconds + slide.wait.min(10.0) + 2.0).or(mover.cycle()).unwrap_or(0.0);
     let Some(deck) = deck(terrain, grid, id, mover) else { return Vec::new() };
     let journeys = journeys.into_iter().filter(|(from, to)| from.distance(*to) > terrain.profile.step_height);
-    journeys.map(|(from, to)| Ride { id, mover, from, to, deck, cycle }).collect()
+    journeys
+        .map(|(from, to)| Ride {
+            id,
+            mover,
+            from,
+            to,
+            deck,
+            is_called: mover.slide().is_some_and(|slide| slide.rest != from),
+            cycle,
+        })
+        .collect()
 }
 
-/// A mover that rests has cells on it already, which also finds the floor of a cage.
+/// The cells on a mover that rests also find the floor of a cage. Without any, its top is taken.
 fn deck(terrain: &Terrain<'_>, grid: &Grid, id: MoverId, mover: &Mover) -> Option<Vec3> {
     let (shape, hull) = (mover.shape.bounds(), &terrain.profile.standing);
-    let Some(slide) = mover.slide() else {
+    let by_cells = mover.slide().and_then(|slide| {
+        let bounds = shape.at(slide.rest);
+        let is_aboard = |&cell: &CellId| grid[cell].footing.contains(Footing::DECK) && grid[cell].mover == id;
+        let aboard = grid.within(bounds.touched_by(hull).grown(Vec3::ONE)).filter(is_aboard);
+        grid.nearest_of(bounds.centre().with_z(bounds.max.z), aboard).map(|cell| grid[cell].origin - slide.rest)
+    });
+    by_cells.or_else(|| {
         let above = shape.centre().with_z(shape.max.z - hull.min.z + 1.0);
         let down = mover.shape.sweep(above, above.with_z(shape.min.z), hull, Contents::STOPS_PLAYERS);
-        return (down.normal.z >= terrain.profile.min_ground_normal).then_some(down.end);
-    };
-    let bounds = shape.at(slide.rest);
-    let is_aboard = |&cell: &CellId| grid[cell].footing.contains(Footing::DECK) && grid[cell].mover == id;
-    let aboard = grid.within(bounds.touched_by(hull).grown(Vec3::ONE)).filter(is_aboard);
-    grid.nearest_of(bounds.centre().with_z(bounds.max.z), aboard).map(|cell| grid[cell].origin - slide.rest)
+        let is_roomy = mover.slide().is_none() || shape.size().truncate().min_element() >= 1.5 * SPACING;
+        (is_roomy && down.normal.z >= terrain.profile.min_ground_normal).then_some(down.end)
+    })
 }
 
 impl Ride<'_> {
@@ -116,9 +145,43 @@ impl Ride<'_> {
         let clocks = (0..phases).map(|phase| self.cycle * f32::from(phase) / f32::from(phases)).filter(near_start);
         [(cell, vec![board]), (start, vec![jump, board])].into_iter().find_map(|(start, stages)| {
             let plans = clocks.clone().map(|clock| Plan::new(kind, start, stages.clone()).waiting(clock, self.cycle));
-            // Whether the mover sets off at all is known long before a slow one has arrived.
-            plans.into_iter().find(|plan| plan.then(self.ride_until(0.1)).start(terrain, grid, |_| {}).is_some())
+            plans.into_iter().find(|plan| !self.is_called && self.sets_off(terrain, grid, plan))
         })
+    }
+
+    /// Whether the mover sets off at all is known long before a slow one has arrived.
+    fn sets_off(&self, terrain: &Terrain<'_>, grid: &Grid, plan: &Plan) -> bool {
+        let first_stretch = (3.0 * EARLY / self.from.distance(self.to)).max(0.1);
+        let trial = plan.then(self.ride_until(first_stretch)).start(terrain, grid, |_| {});
+        trial.is_some_and(|trial| trial.body.ground == Some(Hit::Mover(self.id)))
+    }
+
+    /// Like [`Self::board`], for a lift that needs a switch worked: from aboard, or beforehand.
+    fn board_by_switch(
+        &self,
+        terrain: &Terrain<'_>,
+        grid: &Grid,
+        cell: CellId,
+        switches: &[Vec<Attempt>],
+    ) -> Option<Plan> {
+        let (board, platform) = (Action::Board(self.id).at(self.deck), grid[cell].origin);
+        let heading = (self.from - self.to).normalize();
+        let wait = Action::Await { mover: self.id, until: self.from - heading * EARLY, heading }.at(platform);
+        let plans = switches.iter().flatten().flat_map(|(start, work)| {
+            let plan = |start: CellId, stages: [&[Stage]; 2]| {
+                Plan::new(LinkKind::Lift, start, stages.concat()).waiting(0.0, self.cycle)
+            };
+            let is_near =
+                grid.can_walk(*start, grid[*start].origin, platform) && grid[*start].origin.distance(platform) < 640.0;
+            let then_wait = [Action::Walk.at(platform), wait, board];
+            let (aboard, back) = ([board, Action::Walk.at(grid[*start].origin)], [&work[..], &[board]].concat());
+            let from_aboard =
+                (!self.is_called && grid[*start].footing.contains(Footing::DECK)).then(|| plan(cell, [&aboard, &back]));
+            let in_time = (!self.is_called && is_near).then(|| plan(*start, [work, &[board]]));
+            let called = (self.is_called && is_near).then(|| plan(*start, [work, &then_wait]));
+            [from_aboard, in_time, called].into_iter().flatten()
+        });
+        plans.into_iter().find(|plan| self.sets_off(terrain, grid, plan))
     }
 
     fn ride_until(&self, share: f32) -> Stage {
@@ -141,12 +204,8 @@ impl Ride<'_> {
                 let step_off = riding.then(Action::Land.at(deck + heading * (to_rim + 1.5 * SPACING)));
                 let jump = riding.then(Action::Jump { heading }.at(deck + heading * (to_rim - 1.5 * SPACING).max(0.0)));
                 for plan in [step_off, jump.then(Action::Land.at(deck + heading * (to_rim + 160.0)))] {
-                    let Some(flown) = plan.fly(terrain, grid, |_| {}) else { continue };
-                    let is_off = flown.body.ground != Some(fragmind_world::Hit::Mover(self.id));
-                    if let Some(to) = terrain.resting_place(&flown.body).filter(|_| is_off) {
-                        let way = Way::Known { plan: Box::new(plan), essential: false };
-                        hops.push(Hop { from: aboard.start, to, seconds: flown.seconds, way });
-                    }
+                    let has_travelled = |hop: &Hop| hop.to.distance(grid[hop.from].origin) > 2.0 * SPACING;
+                    hops.extend(Hop::known(terrain, grid, plan, false).filter(has_travelled));
                 }
             }
         }

@@ -4,7 +4,7 @@ use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{Pose, Scene, liquid_depth};
 use fragmind_world::{
     Aabb, Collision, Contents, Effect, Hit, Level, Motion, Mover, MoverId, MoverKind, Slide, Sweep, Trigger, TriggerId,
-    Vec3, flat,
+    Turn, Vec3, flat,
 };
 
 use crate::grid::{Cell, Footing, SAME_FLOOR, SPACING};
@@ -33,8 +33,10 @@ pub(super) struct Terrain<'a> {
     opened: Vec<Option<Vec<Pose>>>,
     /// The triggers that hurt or launch.
     traps: Vec<TriggerId>,
-    /// What restless movers sweep through.
-    crush_zones: Vec<Aabb>,
+    /// What restless movers sweep through, each with the seconds of its cycle.
+    crush_zones: Vec<(Aabb, f32)>,
+    /// Places that can be walked through but are better left: ladders, the shafts of raised lifts, and the swing of doors.
+    awkward_zones: Vec<Aabb>,
 }
 
 /// How a player gets about at one place: with which door open, and how upright.
@@ -57,20 +59,46 @@ impl<'a> Terrain<'a> {
         let profile = &game.movement;
         let at_rest: Vec<Pose> = level.movers.iter().map(|mover| resting_pose(level, mover, profile)).collect();
         let open = |leader: MoverId| {
-            let pose =
-                |(mover, &rest): (&Mover, &Pose)| if mover.leader == leader { Pose::of(mover, 0.0, 1.0) } else { rest };
+            let pose = |(mover, &rest): (&Mover, &Pose)| match mover.slide() {
+                _ if mover.leader != leader => rest,
+                Some(Slide { turn: Some(Turn { is_two_way: true, .. }), .. }) => Pose::ABSENT,
+                _ => Pose::of(mover, 0.0, 1.0),
+            };
             level.movers.iter().zip(&at_rest).map(pose).collect()
         };
         let opened = (0..level.movers.len() as MoverId).map(|id| can_be_opened(level, id).then(|| open(id))).collect();
         let traps = (0..).zip(&level.triggers).filter(|(_, trigger)| trigger.hurts() || trigger.launches());
         let restless = level.movers.iter().zip(&at_rest).filter(|(_, pose)| **pose == Pose::ABSENT);
-        let crush_zones = restless.filter_map(|(mover, _)| swept_bounds(mover)).collect();
-        Self { level, game, profile, opened, traps: traps.map(|(id, _)| id).collect(), crush_zones, at_rest }
+        let crush_zones = restless
+            .flat_map(|(mover, _)| swept_bounds(mover).into_iter().zip(mover.cycle().into_iter().cycle()))
+            .collect();
+        let awkward_zones =
+            level.ladders.iter().map(|ladder| ladder.0).chain(level.movers.iter().flat_map(awkward_bounds)).collect();
+        Self {
+            level,
+            game,
+            profile,
+            opened,
+            traps: traps.map(|(id, _)| id).collect(),
+            crush_zones,
+            awkward_zones,
+            at_rest,
+        }
     }
 
     pub fn walker(&self, gate: Option<MoverId>, crouched: bool) -> Walker<'_> {
         let poses = gate.and_then(|gate| self.opened[usize::from(gate)].as_ref()).unwrap_or(&self.at_rest);
         Walker { scene: Scene::new(self.level, poses), hull: self.profile.hull(crouched), profile: self.profile }
+    }
+
+    pub fn resting_bounds(&self, mover: MoverId) -> Aabb {
+        self.at_rest[usize::from(mover)].bounds
+    }
+
+    /// Of the restless movers that a player meets whose origin stays within `region`.
+    pub fn longest_cycle_in(&self, region: Aabb) -> f32 {
+        let met = self.crush_zones.iter().filter(|(zone, _)| zone.touched_by(&self.profile.standing).overlaps(&region));
+        met.map(|&(_, cycle)| cycle).fold(0.0, f32::max)
     }
 
     pub fn is_restless(&self, mover: MoverId) -> bool {
@@ -153,10 +181,9 @@ impl<'a> Terrain<'a> {
         footing.set(Footing::GATE, gate.is_some());
         footing.set(Footing::DECK, gate.is_none() && deck.is_some());
         footing.set(Footing::SQUEEZED, flat(origin) != (flat(origin) / SPACING).round() * SPACING);
-        footing.set(
-            Footing::HARMFUL,
-            liquid.intersects(Contents::HARMFUL) || self.crush_zones.iter().any(|zone| zone.overlaps(&bounds)),
-        );
+        footing.set(Footing::AWKWARD, self.awkward_zones.iter().any(|zone| zone.overlaps(&bounds)));
+        footing.set(Footing::SWEPT, self.crush_zones.iter().any(|(zone, _)| zone.overlaps(&bounds)));
+        footing.set(Footing::HARMFUL, liquid.intersects(Contents::HARMFUL) || footing.contains(Footing::SWEPT));
         Cell::new(origin, footing, gate.or(deck).unwrap_or(0))
     }
 
@@ -252,8 +279,9 @@ impl Walker<'_> {
 /// A platform that bobs by less than a step counts as floor, and a hatch that opens under one's feet as a hole.
 fn resting_pose(level: &Level, mover: &Mover, profile: &MovementProfile) -> Pose {
     match mover.motion {
-        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::at(mover, slide.far),
-        Motion::Slide(slide) => Pose::at(mover, slide.rest),
+        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::of(mover, 0.0, 1.0),
+        Motion::Slide(_) => Pose::of(mover, 0.0, 0.0),
+        Motion::Train(ref stops) if stops.len() == 1 => Pose::at(mover, stops[0].position),
         Motion::Bob { centre, swing, .. } if 2.0 * swing.length() <= profile.step_height => Pose::at(mover, centre),
         _ => Pose::ABSENT,
     }
@@ -272,11 +300,28 @@ fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementPr
         && level.triggers.iter().filter(is_above).any(|trigger| trigger.effects().any(opens))
 }
 
-fn swept_bounds(mover: &Mover) -> Option<Aabb> {
+fn swept_bounds(mover: &Mover) -> Vec<Aabb> {
+    let at = |position: Vec3| mover.shape.bounds().at(position);
     match mover.motion {
-        Motion::Bob { centre, swing, .. } => Some(mover.shape.bounds().at(centre).grown(swing.abs())),
-        Motion::Spin { .. } => Some(Pose::of(mover, 0.0, 0.0).bounds),
-        Motion::Slide(_) | Motion::Train(_) => None,
+        Motion::Bob { centre, swing, .. } => vec![at(centre).grown(swing.abs())],
+        Motion::Spin { .. } => vec![Pose::of(mover, 0.0, 0.0).bounds],
+        Motion::Train(ref stops) => {
+            let legs = stops.iter().zip(stops.iter().cycle().skip(1));
+            legs.map(|(stop, next)| at(stop.position).union(at(next.position))).collect()
+        }
+        Motion::Slide(_) => Vec::new(),
+    }
+}
+
+fn awkward_bounds(mover: &Mover) -> Vec<Aabb> {
+    let at = |progress: f32| Pose::of(mover, 0.0, progress).bounds;
+    match mover.slide().filter(|_| mover.kind != MoverKind::Button) {
+        Some(Slide { turn: Some(Turn { is_two_way: true, .. }), .. }) => vec![at(1.0), at(-1.0)],
+        Some(Slide { turn: Some(_), .. }) => vec![at(1.0)],
+        Some(slide) if slide.far.z < slide.rest.z => {
+            vec![Aabb::new(at(1.0).min, at(1.0).max.with_z(at(0.0).min.z - 1.0))]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -284,7 +329,7 @@ fn can_be_opened(level: &Level, leader: MoverId) -> bool {
     let is_led = |id: MoverId| level.movers[usize::from(id)].leader == leader;
     let of_triggers = level.triggers.iter().flat_map(|trigger| &trigger.actions);
     let mut actions = of_triggers.chain(level.movers.iter().flat_map(|mover| &mover.actions));
-    level.movers[usize::from(leader)].kind == MoverKind::Door
-        && (level.movers.iter().any(|mover| mover.leader == leader && mover.shootable)
+    level.movers[usize::from(leader)].kind.is_gate()
+        && (level.movers.iter().any(|mover| mover.leader == leader && (mover.shootable || mover.usable))
             || actions.any(|action| matches!(action.effect, Effect::Move(id) if is_led(id))))
 }

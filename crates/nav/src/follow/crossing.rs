@@ -65,7 +65,16 @@ impl Crossing {
     /// The goal has changed: drops the course, unless stopping now would be dangerous.
     pub fn reconsider(&mut self, body: &Body) {
         let is_harmless = |stage: &Stage| {
-            matches!(stage.action, Action::Walk | Action::Swim | Action::Enter(_) | Action::Press(_) | Action::Shoot(_))
+            matches!(
+                stage.action,
+                Action::Walk
+                    | Action::Swim
+                    | Action::Enter(_)
+                    | Action::Press(_)
+                    | Action::Operate(_)
+                    | Action::Shoot(_)
+                    | Action::Await { .. }
+            )
         };
         if !body.is_falling() && self.stage().is_none_or(is_harmless) {
             self.abandon();
@@ -96,7 +105,7 @@ impl Crossing {
         let is_overdue = waited.is_some_and(|since| around.time > since + f64::from(course.patience + PATIENCE));
         if around.time >= self.next_rehearsal || is_overdue {
             self.stages.clear();
-            if body.flying && link.kind != LinkKind::Teleporter && link.kind != LinkKind::Button {
+            if body.flying && !matches!(link.kind, LinkKind::Teleporter | LinkKind::Button | LinkKind::Breakable) {
                 self.stages.extend(by_air(link));
             } else {
                 self.stages.extend(&course.stages);

@@ -7,7 +7,7 @@ mod safety;
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{Angles, Level, Vec3, flat};
+use fragmind_world::{Angles, Level, MoverId, Vec3, flat};
 
 use self::crossing::{Crossing, Readiness};
 use self::crowd::Crowd;
@@ -27,6 +27,8 @@ const STALL_DISTANCE: f32 = 20.0;
 const FAILURE_COST: f32 = 8.0;
 const FAILURE_MEMORY: f64 = 15.0;
 
+/// Seconds for which a door that did not open is taken to be locked, unless it is seen open.
+const LOCK_MEMORY: f64 = 10.0;
 /// Failures on the way to one goal after which it counts as out of reach.
 const MOST_FAILURES: u32 = 4;
 
@@ -96,6 +98,8 @@ pub struct Follower {
     /// Links that failed, and when they are forgiven.
     failures: [(LinkId, f64); 8],
     failure_count: u32,
+    /// A door that did not open, and when it is worth another try.
+    barred: Option<(MoverId, f64)>,
 }
 
 impl Follower {
@@ -201,9 +205,13 @@ impl Follower {
 
     fn plan(&mut self, around: &Surroundings<'_>, cell: CellId, goal: Goal) -> Reach {
         let (nav, failures) = (around.nav, &self.failures);
+        let barred = self.barred.filter(|&(_, until)| until > around.time).map(|(door, _)| door);
         let surcharge = |id: LinkId, link: &Link| {
             let failed = failures.iter().filter(|&&(failed, until)| failed == id && until > around.time).count();
+            let enters_barred =
+                nav.area(link.to).gate.filter(|&door| Some(door) == barred && nav.area(link.from).gate != barred);
             link.locked_by()
+                .or(enters_barred)
                 .is_none_or(|door| around.machinery.is_set_off(door))
                 .then_some(failed as f32 * FAILURE_COST)
         };
@@ -348,6 +356,17 @@ impl Follower {
         } else if around.time > self.headway.1 + STALL_TIME {
             self.headway.1 = around.time;
             self.stalls += 1;
+            let ahead = self
+                .leg
+                .waypoints
+                .iter()
+                .skip(self.next)
+                .take(2)
+                .filter(|waypoint| waypoint.position.distance(origin) < 3.0 * SPACING);
+            let shut = ahead
+                .filter_map(|waypoint| around.nav.grid[waypoint.cell].gate())
+                .find(|&door| around.machinery.is_resting(door));
+            self.barred = shut.map(|door| (door, around.time + LOCK_MEMORY)).or(self.barred);
             let border = self.leg.waypoints.get(self.next).map_or(NONE, |waypoint| waypoint.link);
             if let Some(link) = self.crossing.link().or((self.stalls >= 2).then_some(border)) {
                 self.note_failure(link, around.time);

@@ -27,6 +27,9 @@ impl Rescue {
             (self.until, self.lost_since) = (0.0, None);
             return Ok(cell);
         }
+        if body.ladder.is_some_and(|normal| normal != Vec3::Z) && body.ground.is_none() {
+            return Err(Drive::at(Vec3::NEG_Z * profile.ladder_speed));
+        }
         if around.time >= self.until {
             self.until = around.time + INTERVAL;
             self.haven = if body.is_falling() { landing_place(around) } else { self.way_off(around) };
@@ -81,7 +84,7 @@ fn landing_place(around: &Surroundings<'_>) -> Option<Vec3> {
         let unsteered = body.origin + body.velocity * seconds;
         let core = area.bounds.grown(-(flat(area.bounds.size()) * 0.5).min(Vec3::splat(2.0 * SPACING)));
         let place = core.nearest(unsteered).with_z(area.centre.z);
-        let leeway = 0.5 * profile.speed * profile.air_acceleration * seconds * seconds + SPACING;
+        let leeway = 0.5 * profile.air_control() * seconds * seconds + SPACING;
         let cramped = if flat(area.bounds.size()).truncate().min_element() < SPACING { 0.4 } else { 0.0 };
         let effort = flat(place - unsteered).length() / leeway
             + cramped

@@ -90,7 +90,7 @@ impl Prediction {
     /// Puts `command` on its way, to last until `time`.
     pub fn send(&mut self, command: &Command, time: i32, venue: &Venue) {
         let raw = |degrees: f32, axis: usize| to_raw(degrees).wrapping_sub(self.offsets[axis]);
-        let Keys { forward, right, up } = command.keys;
+        let Keys { forward, right, up, .. } = command.keys;
         let sent = UserCommand {
             time,
             angles: [raw(command.view.pitch, 0), raw(command.view.yaw, 1)],
@@ -112,7 +112,11 @@ impl Prediction {
         let [pitch, yaw] =
             [0, 1].map(|axis| f32::from(sent.angles[axis].wrapping_add(self.offsets[axis]) as i16) * 360.0 / 65_536.0);
         let [forward, right, up] = sent.moves;
-        let command = Command { view: Angles { pitch, yaw }, keys: Keys { forward, right, up }, ..Command::default() };
+        let command = Command {
+            view: Angles { pitch, yaw },
+            keys: Keys { forward, right, up, duck: false },
+            ..Command::default()
+        };
         if body.solid {
             let outcome = advance(body, &command, seconds, profile, &self.machinery.scene(level));
             let view = body.view;
@@ -169,5 +173,6 @@ fn body(snapshot: &Snapshot, machinery: &Machinery, venue: &Venue, (launches, la
         solid: is_in_play(state),
         launches,
         launcher,
+        ..Body::at(origin)
     }
 }
