@@ -29,6 +29,7 @@ impl Management {
             match reply {
                 Reply::Changed => self.population.hurry(),
                 Reply::Kick(at) => arena.remove_bot(self.bots.remove(at)),
+                Reply::KickAll => self.bots.drain(..).for_each(|id| arena.remove_bot(id)),
                 Reply::Status => tell(Reply::Text(self.status(arena))),
                 reply => tell(reply),
             }

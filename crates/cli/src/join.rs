@@ -81,9 +81,13 @@ fn resolve(address: &str) -> Result<SocketAddr> {
 
 /// The end of the input ends nothing, so that the bots can run as a service.
 fn read_console(control: &Sender<Control>) {
-    for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
-        if control.send(Control::Run(Script::typed(&text::decode(&line)))).is_err() {
-            return;
+    // A job in the background that reads its terminal is stopped, unless it blocks this. Then the read just fails.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block();
+    for line in std::io::stdin().lock().split(b'\n') {
+        match line {
+            Ok(line) => drop(control.send(Control::Run(Script::typed(&text::decode(&line))))),
+            Err(_) => std::thread::sleep(std::time::Duration::from_secs(1)),
         }
     }
 }

@@ -17,6 +17,7 @@ pub enum Reply {
     Changed,
     /// This bot is to go. It has been taken off the count already.
     Kick(usize),
+    KickAll,
     Status,
     Quit,
 }
@@ -36,8 +37,9 @@ pub struct Console {
     /// Each waits by itself, so that a script's `wait` does not hold up what is typed.
     running: Vec<Running>,
     problems: VecDeque<String>,
-    /// `bot_minplayers_map` from before the present map's file ran.
-    without_map: Option<usize>,
+    map: String,
+    /// The settings from before the map's own file ran, and what that made of them.
+    around_map: Option<[Settings; 2]>,
 }
 
 impl Console {
@@ -54,16 +56,33 @@ impl Console {
         !self.running.is_empty()
     }
 
-    /// Runs the map's own file, if it has one. A server may have chosen `map`, so it is compared with the names in
+    /// Undoes what the last map's own file set, and runs this one's, if it has one. A server may have chosen `map`, so it is compared with the names in
     /// the folders and never made into a path.
     pub fn enter_map(&mut self, map: &str) {
-        self.settings.min_players_map = self.without_map.take().unwrap_or(self.settings.min_players_map);
+        if self.map == map {
+            return;
+        }
+        map.clone_into(&mut self.map);
+        if let Some([before, after]) = self.around_map.take() {
+            let rule = if after.rule == before.rule { self.settings.rule } else { before.rule };
+            for setting in SETTINGS.iter().filter(|setting| (setting.read)(&before) != (setting.read)(&after)) {
+                // Only `bot_difficulty` can refuse its own value, and `bot_skill` stands for it.
+                let _ = (setting.write)(&mut self.settings, &(setting.read)(&before));
+            }
+            self.settings.rule = rule;
+        }
         let wanted = format!("{map}.cfg");
         let folders = self.map_folders.iter().flat_map(|folder| [folder.clone(), folder.join("maps")]);
         let mut files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         if let Some(file) = files.find(|file| file.file_name().eq_ignore_ascii_case(&wanted)) {
-            self.without_map = Some(self.settings.min_players_map);
-            self.submit(Script::from_file(&file.path()));
+            let (script, mut after) = (Script::from_file(&file.path()), self.settings.clone());
+            for statement in &script.statements {
+                if let Statement::Set(setting, value) = statement {
+                    let _ = (setting.write)(&mut after, value);
+                }
+            }
+            self.around_map = Some([self.settings.clone(), after]);
+            self.submit(script);
         }
     }
 
@@ -89,7 +108,7 @@ impl Console {
             Statement::KickAll => {
                 (settings.rule, settings.min_players_mode, settings.count, settings.quota) =
                     (Rule::MinPlayers, 0, 0, 0);
-                Reply::Changed
+                Reply::KickAll
             }
             Statement::Wait(seconds) => {
                 script.resumes_at = time + seconds;

@@ -54,7 +54,7 @@ impl Census {
         let stronger = Some(self.weaker_team().other());
         (0..self.bots.len()).max_by_key(|&at| {
             let bot = self.bots[at];
-            (!bot.is_playing && bot.team.is_none(), bot.team == stronger, !bot.has_flag)
+            (!bot.is_playing && bot.team.is_none(), bot.team == stronger, !bot.is_playing, !bot.has_flag)
         })
     }
 }
@@ -70,8 +70,8 @@ pub enum Adjustment {
 #[derive(Debug, Default)]
 pub struct Population {
     next_check: f64,
-    /// The others who have played, each with the last time at which they did.
-    players: Vec<(PlayerId, f64)>,
+    /// The others who have played, as they last did, and when.
+    players: Vec<(Other, f64)>,
     /// The team that was two or more short at the last check.
     short_handed: Option<(Team, f64)>,
 }
@@ -91,6 +91,7 @@ impl Population {
         }
         self.next_check = time + INTERVAL;
         let (wanted, mut census) = (self.wanted(settings, census), census.clone());
+        census.others = self.players.iter().map(|&(player, _)| player).collect();
         let mut adjustments = vec![Adjustment::Add; wanted.saturating_sub(census.bots.len())];
         while let Some(bot) = census.most_spare().filter(|_| census.bots.len() > wanted) {
             census.bots.remove(bot);
@@ -104,11 +105,11 @@ impl Population {
 
     /// A player who spectates for a while keeps their place, so that no bot comes only to go again.
     fn count_players(&mut self, settings: &Settings, census: &Census, time: f64) {
-        self.players.retain(|&(id, played_at)| {
+        self.players.retain(|&(Other { id, .. }, played_at)| {
             let is_watching = census.others.iter().any(|other| other.id == id && other.is_spectating);
             is_watching && time - played_at < settings.spectator_grace as f64
         });
-        self.players.extend(census.others.iter().filter(|other| !other.is_spectating).map(|other| (other.id, time)));
+        self.players.extend(census.others.iter().filter(|other| !other.is_spectating).map(|&other| (other, time)));
     }
 
     fn wanted(&self, settings: &Settings, census: &Census) -> usize {

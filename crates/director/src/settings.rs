@@ -123,6 +123,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The settings of the rule in force, as they would be typed.
+    pub fn describe_rule(&self) -> String {
+        match self.rule {
+            Rule::Count => format!("bot_count {}", self.count),
+            Rule::Quota => format!("bot_quota {}; bot_quota_mode {}", self.quota, self.quota_mode.name()),
+            Rule::MinPlayers => format!("bot_minplayers_mode {}", self.min_players_mode),
+        }
+    }
+
     /// For the bot that is `turn` in line when the lists of brains and skills are dealt out.
     pub fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
         let skill = match self.skills[turn % self.skills.len()] {

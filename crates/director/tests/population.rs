@@ -34,7 +34,7 @@ impl Server {
     fn after(&mut self, seconds: u32) -> usize {
         for _ in 0..seconds {
             while let Some(reply) = self.console.step(self.time, [].into_iter()) {
-                assert_eq!(reply, Reply::Changed);
+                assert!(matches!(reply, Reply::Changed | Reply::KickAll));
             }
             self.census.room = Some(8 - self.census.others.len());
             for adjustment in self.population.review(&self.console.settings, &self.census, self.time) {
@@ -132,6 +132,18 @@ fn spectating_moves_no_bot_until_the_grace_is_over() {
 }
 
 #[test]
+fn a_short_break_on_the_smaller_team_moves_no_bot() {
+    let mut server = Server::new("bot_quota 5; bot_quota_mode fill");
+    server.join(Some(Blue));
+    server.after(10);
+    server.census.bots.iter_mut().zip([Red, Red, Red, Blue]).for_each(|(bot, team)| bot.team = Some(team));
+    server.adjustments.clear();
+    server.census.others[0] = Other { id: 0, team: None, is_spectating: true };
+    server.after(60);
+    assert_eq!(server.adjustments, []);
+}
+
+#[test]
 fn when_a_person_switches_for_good_one_bot_changes_sides_and_none_comes_or_goes() {
     let mut server = Server::new("bot_quota 4; bot_quota_mode fill");
     server.join(Some(Red));
@@ -149,7 +161,7 @@ fn when_a_person_switches_for_good_one_bot_changes_sides_and_none_comes_or_goes(
 fn a_maps_own_file_holds_for_that_map_only_and_its_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("cfg")).unwrap();
-    std::fs::write(folder.path().join("cfg/Big.CFG"), "bot_minplayers_map 6").unwrap();
+    std::fs::write(folder.path().join("cfg/Big.CFG"), "bot_minplayers_map 6; bot_minplayers 1").unwrap();
     std::fs::write(folder.path().join("outside.cfg"), "bot_minplayers_map 1").unwrap();
     let mut server = Server::new("bot_minplayers 2; bot_minplayers_mode 2");
     server.console.map_folders.push(folder.path().join("cfg"));

@@ -15,6 +15,8 @@ const LOOK_INTERVAL: f32 = 0.4;
 /// A guard fetches the items within this many seconds of the flag, and else patrols within this distance.
 const GUARD_SECONDS: f32 = 4.0;
 const PATROL_RANGE: f32 = 450.0;
+/// Seconds for which a carrier waits for its own flag before it goes after that itself.
+const CARRIER_PATIENCE: f64 = 45.0;
 /// A moving goal is planned for anew once it is this far from the old one.
 const NEW_PLACE: f32 = 96.0;
 
@@ -81,13 +83,14 @@ pub(crate) struct Assignment {
     /// A pickup that is fetched first.
     detour: Option<usize>,
     next_look: f64,
+    since: f64,
     /// Where the bot is heading, if that is no flag's stand.
     place: Option<Vec3>,
 }
 
 impl Assignment {
-    pub fn new(task: Task) -> Self {
-        Self { task, detour: None, next_look: f64::MIN, place: None }
+    pub fn new(task: Task, time: f64) -> Self {
+        Self { task, since: time, detour: None, next_look: f64::MIN, place: None }
     }
 
     pub fn carry_out(&mut self, bot: &mut Bot<'_>) {
@@ -103,13 +106,15 @@ impl Assignment {
         bot.intent.target = carrier.or(bot.intent.target.filter(is_engaged)).or_else(|| bot.best_enemy());
 
         let is_far = |place: &Vec3| place.distance(bot.origin()) > 250.0;
-        let place = match self.task {
+        let is_stalemate = self.task == Task::Carry && ours.state != Home && bot.time > self.since + CARRIER_PATIENCE;
+        let task = if is_stalemate { Task::Return } else { self.task };
+        let place = match task {
             Task::Attack => theirs.origin.filter(|_| theirs.state == Dropped),
             Task::Return => ours.origin,
             Task::Escort => theirs.origin.filter(is_far),
             Task::Defend | Task::Carry => None,
         };
-        match (place.filter(|&place| bot.is_worth_going_to(place)), self.task) {
+        match (place.filter(|&place| bot.is_worth_going_to(place)), task) {
             (Some(place), Task::Return) if carrier.is_some() && !is_far(&place) => stand_and_fight(bot),
             (Some(place), _) => {
                 // A flag on the floor has to be touched, so it is the exact place that counts once the bot is close.

@@ -68,7 +68,7 @@ impl Behaviour for Duty {
         let goal = match self {
             Self::Think(brain) => {
                 if let Ok((task, why)) = Task::choose(bot) {
-                    return Transition::SuspendFor(Self::Capture(Assignment::new(task)), why);
+                    return Transition::SuspendFor(Self::Capture(Assignment::new(task, bot.time)), why);
                 }
                 brain.think(bot);
                 return Transition::Continue;
@@ -77,7 +77,7 @@ impl Behaviour for Duty {
                 return match Task::choose(bot) {
                     Err(why) => Transition::Done(why),
                     Ok((task, why)) if task != assignment.task => {
-                        Transition::ChangeTo(Self::Capture(Assignment::new(task)), why)
+                        Transition::ChangeTo(Self::Capture(Assignment::new(task, bot.time)), why)
                     }
                     Ok(_) => {
                         assignment.carry_out(bot);

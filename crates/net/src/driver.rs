@@ -78,7 +78,11 @@ pub fn join(
         while let Some(link) = squad.transmit(now, &mut outgoing) {
             let at = sockets.iter().position(|&(known, _)| known == link).unwrap_or(sockets.len());
             if at == sockets.len() {
-                sockets.push((link, open(server, &poll)?));
+                match open(server, &poll) {
+                    Ok(socket) => sockets.push((link, socket)),
+                    Err(error) if sockets.is_empty() && now < Duration::from_secs(1) => return Err(error.into()),
+                    Err(_) => continue,
+                }
             }
             // A datagram that cannot be sent is one more that is lost.
             let _ = sockets[at].1.send(&outgoing);

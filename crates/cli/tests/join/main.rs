@@ -100,7 +100,7 @@ fn many_bots_join_a_server_with_a_password_and_the_newer_wire_format() {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_go() {
-    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; map aggressor"));
+    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; set g_teamAutoJoin 1; map aggressor"));
     let _client = Client::new(server.address, "--fill 4");
     let await_teams = |server: &Server, red: usize, blue: usize| {
         let on = |team: u8| server.bots().iter().filter(|&&own| own == team).count();
@@ -120,10 +120,26 @@ fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_
 
 #[test]
 #[ignore = "needs OpenArena's server"]
+fn one_slot_is_kept_free_and_two_squads_share_no_name() {
+    let mut server = Server::started(&format!("{FAST}; set sv_maxclients 24; map oa_dm4"));
+    let _filling = Client::new(server.address, "--fill 30");
+    server.await_bots(23);
+    let mut visitors = Client::new(server.address, "--bots 1");
+    for count in 1..=4 {
+        eventually("a visitor to join", || visitors.said().matches("joined").count() == count);
+        server.await_bots(23);
+        visitors.enter("bot_add");
+    }
+    server.await_frag();
+    assert!(!server.log().iter().any(|line| line.starts_with("Kill:") && line.contains("Nameless")));
+}
+
+#[test]
+#[ignore = "needs OpenArena's server"]
 fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input() {
     let (mut server, folder) = (Server::started(&format!("{FAST}; map oa_dm1")), tempfile::tempdir().unwrap());
-    std::fs::write(folder.path().join("bots.cfg"), "bot_minplayers 2\nbot_minplayers_mode 2\nbot_difficulty 2")
-        .unwrap();
+    std::fs::write(folder.path().join("bots.cfg"), "bot_minplayers_mode 3\nbot_difficulty 2").unwrap();
+    std::fs::write(folder.path().join("oa_dm1.cfg"), "bot_minplayers_map 2").unwrap();
     std::fs::write(folder.path().join("aggressor.cfg"), "bot_minplayers_map 5").unwrap();
     let mut client = Client::new(server.address, &format!("--exec {}/bots.cfg", folder.path().display()));
     client.await_words("(omicron, hard)");
@@ -176,6 +192,7 @@ fn damaged_datagrams_do_not_bring_the_bots_down() {
     let relay = Relay::new(server.address, Faults { damage: 0.02, ..Faults::default() });
     let mut client = Client::new(relay.address, "--bots 6 --skill expert");
     (0..30).for_each(|_| server.await_line("Item:"));
+    (0..6).for_each(|slot| server.await_line(&format!("Item: {slot} ")));
     client.signal("TERM");
     client.exits(0, "left");
 }

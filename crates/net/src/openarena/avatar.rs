@@ -15,7 +15,7 @@ use super::{Ground, roster};
 const LONGEST_STEP: i32 = 55;
 const MOST_STEPS: i32 = 8;
 /// A leap of the clock beyond this many milliseconds makes the bot start afresh.
-const LONGEST_GAP: i32 = 10_000;
+const LONGEST_GAP: i32 = 2000;
 /// Usercmds in each message, which makes up for a few lost ones.
 const REDUNDANCY: usize = 8;
 /// Milliseconds. A server drops a command that comes within a second of another, and allows a change of team in five.
@@ -42,6 +42,8 @@ pub(crate) struct Seat {
     pub is_spectating: bool,
     pub has_flag: bool,
     pub score: i32,
+    /// How often it has asked for a team that it has not got.
+    pub refusals: u32,
     /// While the bot is alive.
     pub gravity: Option<f32>,
     /// Seconds between the last two snapshots.
@@ -56,6 +58,7 @@ pub(crate) struct Avatar {
     names: Vec<String>,
     /// Of the last snapshot.
     time: i32,
+    doubted_time: Option<i32>,
     restart_flag: Option<u8>,
     /// Milliseconds in one of the server's frames, and seconds that a command takes to be seen by it, as measured.
     frame_length: i32,
@@ -64,6 +67,8 @@ pub(crate) struct Avatar {
     weapon: Option<WeaponId>,
     next_command: i32,
     next_team_change: i32,
+    /// The team that the bot asked for and got.
+    seated_on: Option<Team>,
 }
 
 impl Avatar {
@@ -76,12 +81,14 @@ impl Avatar {
             prediction: Prediction::new(session.client()),
             names: Vec::new(),
             time,
+            doubted_time: None,
             restart_flag: None,
             frame_length: 50,
             lag: 0.0,
             weapon: None,
             next_command: time.saturating_add(FLOOD_INTERVAL),
             next_team_change: time,
+            seated_on: None,
         }
     }
 
@@ -98,7 +105,14 @@ impl Avatar {
         may_chat: bool,
     ) {
         let (venue, id) = (&*ground.venue, self.seat.id);
-        if !(0..LONGEST_GAP).contains(&(session.snapshot().time - self.time)) {
+        let follows = |earlier: i32| (0..LONGEST_GAP).contains(&(session.snapshot().time - earlier));
+        let doubted = self.doubted_time.take();
+        if !follows(self.time) {
+            // A command stamped with a damaged time would shut out all the later ones, so a leap has to be confirmed.
+            if !doubted.is_some_and(follows) {
+                self.doubted_time = Some(session.snapshot().time);
+                return;
+            }
             *self = Self::new(session, venue);
         }
         let restart_flag = Some(session.snapshot().flags & Snapshot::RESTART);
@@ -148,6 +162,7 @@ impl Avatar {
             is_spectating: team == roster::SPECTATORS,
             has_flag: sight::FLAG_POWERUPS.iter().any(|&flag| state.powerups[flag] != 0),
             score: state.persistant[SCORE],
+            refusals: self.seat.refusals,
             gravity: Some(field!(state, PLAYER_FIELDS, "gravity") as f32)
                 .filter(|&gravity| gravity >= 1.0 && prediction::is_in_play(state)),
             interval: gap as f32 / 1000.0,
@@ -212,7 +227,12 @@ impl Avatar {
 
     /// Asks for `wanted` until the bot is on it, and returns the team that it should keep asking for.
     pub fn take_seat(&mut self, session: &mut Session, ground: &Ground, wanted: Option<Team>) -> Option<Team> {
-        let wanted = wanted.or(self.seat.team).filter(|_| ground.venue.mode.has_teams());
+        // Whoever an administrator moves stays moved.
+        let was_moved = wanted.is_some() && wanted == self.seated_on && self.seat.team.is_some();
+        let wanted = if was_moved { self.seat.team } else { wanted }.filter(|_| ground.venue.mode.has_teams());
+        if wanted == self.seat.team && !self.seat.is_spectating {
+            (self.seated_on, self.seat.refusals) = (wanted, 0);
+        }
         let request = match wanted {
             Some(team) if self.seat.team != wanted => Some(team.name()),
             // In a duel the server calls the spectators up in turn.
@@ -228,6 +248,9 @@ impl Avatar {
             && self.try_command(session, format!("team {team}"))
         {
             self.next_team_change = self.time.saturating_add(TEAM_INTERVAL);
+            self.seat.refusals += 1;
+            // It may have better luck with the other one.
+            return wanted.filter(|_| !self.seat.refusals.is_multiple_of(3));
         }
         wanted
     }

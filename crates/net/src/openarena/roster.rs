@@ -38,12 +38,12 @@ pub(super) fn places(game_type: i32) -> Option<usize> {
     (game_type == DUEL).then_some(2)
 }
 
-/// Fills in everything but the squad's own bots.
+/// Fills in everything but the squad's own bots. In a duel, spectators are taken to be waiting for their turn.
 pub(crate) fn count_heads(session: &Session, is_own: impl Fn(PlayerId) -> bool, census: &mut Census) {
     let setting = |key: &str| text::number(session.config(SERVER_INFO), key);
     let other = |id: PlayerId| {
         let team = team_number(session, id);
-        Other { id, team: team_numbered(team), is_spectating: team == SPECTATORS }
+        Other { id, team: team_numbered(team), is_spectating: team == SPECTATORS && setting("g_gametype") != DUEL }
     };
     census.others.clear();
     census.others.extend((0..SLOTS).filter(|&id| !info(session, id).is_empty() && !is_own(id)).map(other));

@@ -63,6 +63,12 @@ impl Terms {
     pub fn is_same_match(&self, other: &Self) -> bool {
         (&self.map, self.game_type, &self.pure_paks, &self.items)
             == (&other.map, other.game_type, &other.pure_paks, &other.items)
+            && self.physics() == other.physics()
+    }
+
+    /// What can be changed in mid-match.
+    fn physics(&self) -> (bool, bool, Option<i32>, bool) {
+        (self.is_without_items, self.snaps_velocity, self.fixed_step, self.rewinds_shots)
     }
 
     pub fn mode(&self) -> Mode {

@@ -6,10 +6,10 @@ use fragmind::Bots;
 use fragmind_world::text::printable;
 
 use super::{Notice, Squad};
-use crate::openarena::{Ground, Terms};
+use crate::openarena::{Ground, TAG, Terms, player_names};
 
 /// After this time a map that could not be played is tried again, in case it has been installed.
-const SECOND_LOOK: Duration = Duration::from_secs(300);
+const SECOND_LOOK: Duration = Duration::from_secs(60);
 
 pub(super) enum Stage {
     Empty,
@@ -33,8 +33,32 @@ impl Squad {
         member.retire(Self::bots(&mut self.stage));
         let Some(terms) = member.connection.session().map(Terms::of) else { return };
         member.terms = Some(terms.clone());
+        // A server takes the name, tag and all, from the second player who has it.
+        let names = member.connection.session().into_iter().flat_map(|session| {
+            let others = (0..).zip(player_names(session)).filter(|&(id, _)| id != session.client());
+            others.filter_map(|(_, name)| Some(name.strip_prefix(TAG)?.to_owned()))
+        });
+        self.names_taken = names.collect();
+        if member.entered_at.is_none() && self.names_taken.contains(&member.name) {
+            self.dismiss(at, now);
+            return self.population.hurry();
+        }
+        self.be_ready_for(terms);
+        self.send_in(now);
+    }
+
+    /// Some settings can be changed in mid-match.
+    pub(super) fn follow_settings(&mut self, at: usize) {
+        let member = &mut self.members[at];
+        let Some(session) = member.connection.session_mut().filter(|session| session.has_new_settings) else { return };
+        session.has_new_settings = false;
+        let terms = member.terms.insert(Terms::of(session)).clone();
+        self.be_ready_for(terms);
+    }
+
+    fn be_ready_for(&mut self, terms: Terms) {
         match &self.stage {
-            Stage::Ready(ground, _) if terms.is_same_match(&ground.terms) => self.send_in(now),
+            Stage::Ready(ground, _) if terms.is_same_match(&ground.terms) => {}
             Stage::Preparing(pending) if terms.is_same_match(pending) => {}
             _ => self.prepare_for(terms),
         }
@@ -60,7 +84,8 @@ impl Squad {
             }
             Err(problem) if !self.is_established => self.quit(Err(problem), now),
             Err(problem) => {
-                self.notices.push(Notice::Warning(format!("{problem}; the bots stay out until the map changes")));
+                self.notices
+                    .push(Notice::Warning(format!("{problem}; the bots stay out until the map changes or is found")));
                 self.stage = Stage::Unplayable { map: terms.map.clone(), until: now + SECOND_LOOK };
                 self.dismiss_all(now);
             }

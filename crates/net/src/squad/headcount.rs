@@ -5,11 +5,17 @@ use std::time::Duration;
 use fragmind::Mode;
 use fragmind_director::{Adjustment, Reply, Rule, unused_name};
 
+use fragmind_world::text::printable;
+
 use super::grounds::Stage;
 use super::{Notice, Squad};
 use crate::ending::Ending;
 use crate::member::Member;
 use crate::openarena::{self, Identity, Report, TAG};
+
+const CENSUS_LIFETIME: Duration = Duration::from_secs(300);
+/// No server has more slots.
+const MOST_BOTS: usize = 64;
 
 impl Squad {
     /// Whether the number of bots is fixed, whoever else plays.
@@ -31,8 +37,12 @@ impl Squad {
         if matches!(&self.stage, Stage::Unplayable { map, until } if *map != report.map || now > *until) {
             self.stage = Stage::Empty;
         }
-        if now >= self.settles_at {
-            self.census = report.census;
+        self.console.enter_map(&report.map);
+        // Only from inside can spectators be told, so that count stands for as long as nobody comes or goes.
+        let is_known = self.counted_at.is_some_and(|time| now < time + CENSUS_LIFETIME)
+            && report.census.others.len() == self.census.others.len();
+        if now >= self.settles_at && !is_known {
+            (self.census, self.counted_at) = (report.census, None);
             self.population.hurry();
         }
     }
@@ -46,6 +56,7 @@ impl Squad {
                 Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
                 Reply::Changed => self.population.hurry(),
                 Reply::Kick(at) => self.dismiss(at, now),
+                Reply::KickAll => self.dismiss_all(now),
                 Reply::Status => self.notices.push(Notice::Reply(self.status())),
                 Reply::Quit => self.quit(Ok(()), now),
             }
@@ -70,7 +81,13 @@ impl Squad {
             format!("\n{:<12} {:<10} {:<7} {team:<5} {doing}", member.name, member.spec.brain, member.spec.skill)
         };
         let rows: String = self.members.iter().map(row).collect();
-        format!("bots: {}, others: {}{rows}", self.members.len(), self.census.others.len())
+        let playing = self.members.iter().filter(|member| member.describe().is_playing).count();
+        let hindrance = match &self.stage {
+            Stage::Unplayable { map, .. } => format!("; staying out, for lack of the map {}", printable(map)),
+            _ => String::new(),
+        };
+        let (rule, others) = (self.console.settings.describe_rule(), self.census.others.len());
+        format!("bots playing: {playing} of {}; others: {others}; rule: {rule}{hindrance}{rows}", self.members.len())
     }
 
     pub(super) fn manage_population(&mut self, now: Duration) {
@@ -84,7 +101,8 @@ impl Squad {
         }
         for adjustment in self.population.review(&self.console.settings, &self.census, self.clock) {
             match adjustment {
-                Adjustment::Add => self.recruit(now),
+                Adjustment::Add if self.members.len() < MOST_BOTS => self.recruit(now),
+                Adjustment::Add => {}
                 Adjustment::Remove(at) => self.dismiss(at, now),
                 Adjustment::Move(at, team) => self.members[at].team = Some(team),
             }
@@ -104,6 +122,7 @@ impl Squad {
                 self.members.iter().any(|member| member.connection.session().is_some_and(|own| own.client() == id))
             };
             openarena::count_heads(session, is_own, &mut self.census);
+            self.counted_at = Some(now);
         }
         self.census.bots.clear();
         self.census.bots.extend(self.members.iter().map(Member::describe));
@@ -120,7 +139,10 @@ impl Squad {
         let own = self.members.iter().chain(&self.leavers).map(|member| member.name.as_str());
         let sessions = self.members.iter().filter_map(|member| member.connection.session());
         let on_server = sessions.take(1).flat_map(openarena::player_names).filter_map(|name| name.strip_prefix(TAG));
-        let name = unused_name(&mut self.random, &own.chain(on_server).collect::<Vec<_>>());
+        let name = unused_name(
+            &mut self.random,
+            &own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect::<Vec<_>>(),
+        );
         let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
         let spec = self.console.settings.spec(turn, &mut self.random);
         self.links_made += 1;

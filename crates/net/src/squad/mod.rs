@@ -42,6 +42,10 @@ pub struct Squad {
     census: Census,
     /// Until then, what the server says about who is there is not relied on.
     settles_at: Duration,
+    /// When a bot last saw the census from inside.
+    counted_at: Option<Duration>,
+    /// Names that others on the server were found to have.
+    names_taken: Vec<String>,
     /// In seconds: the game's while a bot is in it, and else the driver's.
     clock: f64,
     last_advance: Duration,
@@ -70,6 +74,8 @@ impl Squad {
             population: Population::default(),
             census: Census::default(),
             settles_at: Duration::ZERO,
+            counted_at: None,
+            names_taken: Vec::new(),
             clock: 0.0,
             last_advance: Duration::ZERO,
             stage: Stage::Empty,
@@ -147,13 +153,20 @@ impl Squad {
     }
 
     fn play(&mut self, at: usize, now: Duration) {
+        self.follow_settings(at);
         let keeps_time = self.members.iter().position(|member| member.avatar.is_some()) == Some(at);
         let (member, Stage::Ready(ground, bots)) = (&mut self.members[at], &mut self.stage) else { return };
         if !member.terms.as_ref().is_some_and(|terms| terms.is_same_match(&ground.terms)) {
             return;
         }
+        let refusals = member.seat().map_or(0, |seat| seat.refusals);
         member.play(ground, bots, &self.console.settings);
         let Some(seat) = member.seat() else { return };
+        if (refusals, seat.refusals) == (2, 3) {
+            let advice = "the team may be full, or g_teamForceBalance on";
+            self.notices
+                .push(Notice::Warning(format!("{} is not let onto its team, and keeps asking; {advice}", member.name)));
+        }
         self.clock += if keeps_time { f64::from(seat.interval) } else { 0.0 };
         if member.entered_at.is_none() {
             (member.entered_at, member.setback, self.is_established) = (Some(now), None, true);

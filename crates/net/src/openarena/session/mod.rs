@@ -90,6 +90,8 @@ pub(crate) struct Session {
     pub moves: Vec<UserCommand>,
     /// The server's reason, once it has closed the connection.
     pub farewell: Option<String>,
+    /// The server's settings have changed since this was last cleared.
+    pub has_new_settings: bool,
     /// Kept for their memory.
     payload: Vec<u8>,
     spare: Snapshot,
@@ -108,6 +110,7 @@ impl Session {
             newest: 0,
             moves: Vec::new(),
             farewell: None,
+            has_new_settings: false,
             payload: Vec::new(),
             spare: Snapshot::default(),
         }
@@ -213,6 +216,7 @@ impl Session {
             && let Some(string) = game.config.get_mut(index)
         {
             string.clone_from(&self.pieces);
+            self.has_new_settings |= index <= SYSTEM_INFO;
         }
     }
 
