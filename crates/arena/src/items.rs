@@ -30,7 +30,7 @@ impl Items {
                 let [earliest, latest] = venue.game.pickups.first_powerup;
                 time + f64::from(random.between(earliest, latest))
             }
-            _ => time,
+            _ => time + f64::from(pickups[pickup].arrives_after),
         };
         let due = (0..pickups.len()).map(&mut due).collect();
         let mut items = Self {

@@ -35,6 +35,8 @@ pub struct Body {
     /// Of the trigger that it is in.
     pub wind: Vec3,
     pub can_long_jump: bool,
+    /// A bit for each key that it holds.
+    pub keys: u8,
     /// Times the profile's speed.
     pub haste: f32,
     pub flying: bool,
@@ -62,6 +64,7 @@ impl Body {
             ladder: None,
             wind: Vec3::ZERO,
             can_long_jump: false,
+            keys: 0,
             haste: 1.0,
             flying: false,
             solid: true,
@@ -123,12 +126,13 @@ impl Body {
         self.timers |= Timers::KNOCKBACK;
     }
 
-    /// Carries out a push, a wind or a teleport. True if that is a launch.
+    /// Carries out a push, a wind, a teleport or the gift of a key. True if that is a launch.
     pub fn launch(&mut self, effect: &Effect, profile: &MovementProfile) -> bool {
         match *effect {
             Effect::Push(push) => self.velocity = push.velocity(profile.gravity),
             Effect::Teleport { origin, yaw } => self.teleport(origin, yaw, profile),
             Effect::Wind(wind) => self.wind = wind,
+            Effect::Key(key) => self.keys |= key,
             _ => {}
         }
         effect.launches()

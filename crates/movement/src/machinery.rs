@@ -99,7 +99,7 @@ impl Machinery {
             time,
             poses: level.movers.iter().map(|mover| Pose::of(mover, time, 0.0)).collect(),
             travels: level.movers.iter().map(at_rest).collect(),
-            ready_at: vec![f64::MIN; level.triggers.len()],
+            ready_at: level.triggers.iter().map(|trigger| time + f64::from(trigger.starts_after)).collect(),
             pending: Vec::new(),
         }
     }
@@ -146,6 +146,16 @@ impl Machinery {
     /// Whether a sliding mover is on its way to the far end, or there.
     pub fn is_set_off(&self, mover: MoverId) -> bool {
         matches!(self.travels[usize::from(mover)].phase, Phase::Leaving | Phase::Waiting { .. })
+    }
+
+    /// Whether a trigger will be able to fire within `seconds`.
+    pub fn is_ready_within(&self, trigger: TriggerId, seconds: f32) -> bool {
+        self.time + f64::from(seconds) + 1e-6 >= self.ready_at[usize::from(trigger)]
+    }
+
+    /// Lets a trigger fire now, whenever it was due.
+    pub fn arm(&mut self, trigger: TriggerId) {
+        self.ready_at[usize::from(trigger)] = self.time;
     }
 
     pub fn is_resting(&self, mover: MoverId) -> bool {
@@ -274,9 +284,11 @@ impl Machinery {
         let (mut is_in_launcher, wind) = (false, std::mem::take(&mut body.wind));
         for (id, trigger) in (0..).zip(&level.triggers).filter(|(_, trigger)| trigger.volume.touches(origin, &hull)) {
             is_in_launcher |= body.launcher == Some(id);
-            if self.time + 1e-6 < self.ready_at[usize::from(id)] {
+            let is_unfit = body.keys & trigger.key != trigger.key || body.keys & trigger.gives_key() != 0;
+            if !self.is_ready_within(id, 0.0) || is_unfit {
                 continue;
             }
+            body.keys &= !trigger.key;
             self.ready_at[usize::from(id)] = self.time + f64::from(trigger.cooldown);
             self.book(level, Source::Trigger(id), Some(player), |action| action.delay > 0.0);
             for effect in trigger.effects() {

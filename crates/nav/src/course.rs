@@ -3,7 +3,7 @@
 
 use fragmind_game::MovementProfile;
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{Hit, MoverId, Vec3, flat};
+use fragmind_world::{Hit, MoverId, TriggerId, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
 use crate::drive::{Drive, is_buoyant};
@@ -69,6 +69,8 @@ pub(crate) enum Action {
     Enter(MoverId),
     /// Pushes towards the aim until the mover sets off.
     Press(MoverId),
+    /// Waits at the aim until it has the key with this bit, which this trigger hands out.
+    TakeKey(u8, TriggerId),
     /// Faces the aim and presses use until the mover sets off.
     Operate(MoverId),
     /// Fires at the aim until the mover sets off.
@@ -90,9 +92,16 @@ impl Stage {
         self.steering_after(f32::INFINITY)
     }
 
+    pub fn key(&self) -> Option<(u8, TriggerId)> {
+        if let Action::TakeKey(key, trigger) = self.action { Some((key, trigger)) } else { None }
+    }
+
     /// Whether standing still is part of the plan.
     pub fn may_wait(&self) -> bool {
-        matches!(self.action, Action::Ride { .. } | Action::Await { .. } | Action::Enter(_) | Action::Shoot(_))
+        matches!(
+            self.action,
+            Action::Ride { .. } | Action::Await { .. } | Action::TakeKey(..) | Action::Enter(_) | Action::Shoot(_)
+        )
     }
 }
 
@@ -180,6 +189,7 @@ impl Pilot {
             }
             Action::Land => is_down && (self.has_flown || is_at_aim),
             Action::Launch => was_launched,
+            Action::TakeKey(key, _) => body.keys & key != 0,
             Action::Pass { reach } => {
                 let is_missed = self.has_flown && (is_down || (body.velocity.z < 0.0 && offset.z > reach));
                 offset.abs().max_element() < reach || is_missed
@@ -222,7 +232,9 @@ impl Pilot {
                 Drive::at((flat(aim - normal * 2.0 - body.origin) * 10.0).clamp_length_max(speed))
             }
             Action::Mount { normal } | Action::Scale { normal } => Drive::through(aim - normal * 4.0, speed, body),
-            Action::Ride { .. } | Action::Await { .. } => Drive::stopping_at(aim, speed, body, dt),
+            Action::Ride { .. } | Action::Await { .. } | Action::TakeKey(..) => {
+                Drive::stopping_at(aim, speed, body, dt)
+            }
             _ if is_buoyant(body) => Drive::stopping_at(aim, speed, body, dt),
             _ if body.is_falling() || body.launcher.is_some() => {
                 if self.airborne < stage.steer_after {

@@ -1,7 +1,7 @@
 //! Areas, links, and what can be asked of them without a search.
 
 use fragmind_movement::Body;
-use fragmind_world::{Aabb, MoverId, Vec3, flat};
+use fragmind_world::{Aabb, MoverId, TriggerId, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
 use crate::course::Stage;
@@ -140,6 +140,11 @@ pub(crate) struct Course {
 impl Link {
     pub(crate) fn course(&self) -> Option<&Course> {
         if let Passage::Course(course) = &self.passage { Some(course) } else { None }
+    }
+
+    /// The key that its course starts by taking, and the trigger that hands it out.
+    pub(crate) fn key(&self) -> Option<(u8, TriggerId)> {
+        self.course()?.stages[0].key()
     }
 
     pub(crate) fn span(&self) -> Vec3 {

@@ -86,6 +86,8 @@ pub struct Pickup {
     pub in_play: bool,
     /// The second of those.
     pub is_buried: bool,
+    /// Seconds from the start of a match until it has come to its place, if it starts on a shelf that is drawn away.
+    pub arrives_after: f32,
     /// Replaces the item's quantity.
     pub count: Option<i32>,
     /// Replaces the item's respawn time, in seconds. If negative it never returns.

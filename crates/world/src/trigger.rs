@@ -11,9 +11,21 @@ pub struct Trigger {
     pub actions: Vec<Action>,
     /// Seconds until it can fire again.
     pub cooldown: f32,
+    /// Seconds from the start of a match until it can first fire.
+    pub starts_after: f32,
+    /// The bit of a key that it takes from whoever sets it off; 0 if it needs none.
+    pub key: u8,
 }
 
 impl Trigger {
+    pub fn new(volume: Volume, actions: Vec<Action>, cooldown: f32) -> Self {
+        Self { volume, actions, cooldown, starts_after: 0.0, key: 0 }
+    }
+
+    /// The bit of the key that it hands out; 0 if none.
+    pub fn gives_key(&self) -> u8 {
+        self.effects().find_map(|effect| if let Effect::Key(key) = effect { Some(*key) } else { None }).unwrap_or(0)
+    }
     /// The effects that follow at once.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.actions.iter().filter(|action| action.delay == 0.0).map(|action| &action.effect)
@@ -84,6 +96,8 @@ pub enum Effect {
         classname: String,
         count: Option<i32>,
     },
+    /// Hands out the key with this bit.
+    Key(u8),
     StripPowerups,
     /// Fires the weapon of this name.
     Shoot {

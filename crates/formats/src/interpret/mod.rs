@@ -50,6 +50,8 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let collision = interpreter.collision();
     let mut triggers = interpreter.triggers();
     let movers = interpreter.movers(&mut triggers);
+    let pickups = interpreter.pickups(map.entities(), &*collision, (&movers, &triggers));
+    triggers.extend(pickups.iter().filter(|pickup| pickup.in_play).filter_map(places::key_trigger));
     // Modes that leave out the same solids and triggers share their navigation.
     let shaping =
         interpreter.things.iter().filter(|thing| thing.model.is_some() || thing.entity.get("targetname").is_some());
@@ -57,7 +59,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     Level {
         name: map.name.clone(),
         spawns: interpreter.spawns(&*collision),
-        pickups: interpreter.pickups(map.entities(), &*collision, &movers),
+        pickups,
         objectives: interpreter.objectives(&*collision, &movers),
         ladders: map.drawing.ladders.iter().copied().map(Ladder).chain(interpreter.ladders(&*collision)).collect(),
         collision,

@@ -60,7 +60,7 @@ impl Interpreter<'_> {
             {
                 TOGGLE_WAIT
             }
-            wait if wait < 0.0 => f32::INFINITY,
+            wait if wait < 0.0 || self.key_for(thing) != 0 => f32::INFINITY,
             wait => wait,
         }
     }

@@ -60,17 +60,20 @@ impl Interpreter<'_> {
         }
         for (id, mover) in (0..).zip(&movers) {
             let team = || things.iter().zip(&movers).filter(|(_, member)| member.leader == id);
-            let is_automatic = team().all(|((thing, _), member)| self.switches(thing, member.kind).touch);
+            let key = team().map(|((thing, _), _)| self.key_for(thing)).max().unwrap_or(0);
+            let is_automatic = key != 0 || team().all(|((thing, _), member)| self.switches(thing, member.kind).touch);
             let at_rest = team().filter_map(|((_, model), member)| Some(model.bounds.at(member.slide()?.rest)));
-            let bounds = at_rest
-                .reduce(Aabb::union)
-                .filter(|_| is_automatic)
-                .and_then(|bounds| self.own_trigger(mover.kind, bounds));
-            triggers.extend(bounds.map(|bounds| Trigger {
-                volume: Volume { bounds, shape: None },
-                actions: vec![Effect::Move(id).into()],
-                cooldown: 0.0,
-            }));
+            let bounds = at_rest.reduce(Aabb::union).filter(|_| is_automatic).and_then(|bounds| {
+                if key == 0 { self.own_trigger(mover.kind, bounds) } else { Some(bounds.grown(Vec3::splat(2.0))) }
+            });
+            let trigger = |bounds: Aabb| {
+                Trigger::new(
+                    Volume { bounds, shape: None },
+                    vec![Effect::Move(id).into()],
+                    if key == 0 { 0.0 } else { f32::INFINITY },
+                )
+            };
+            triggers.extend(bounds.map(|bounds| Trigger { key, ..trigger(bounds) }));
         }
         movers
     }
@@ -94,6 +97,12 @@ impl Interpreter<'_> {
         }
     }
 
+    /// The bit of the key that a door asks for: 1 for the silver one and 2 for the gold.
+    pub(super) fn key_for(&self, thing: &Thing<'_>) -> u8 {
+        let is_keyed = self.dialect == Dialect::Quake && thing.class == "func_door";
+        [16, 8].into_iter().position(|flag| is_keyed && thing.entity.has_flag(flag)).map_or(0, |at| 1 << at)
+    }
+
     fn switches(&self, thing: &Thing<'_>, kind: MoverKind) -> Switches {
         let (entity, is_named) = (thing.entity, thing.name().is_some());
         let (has_health, flag) = (entity.non_zero("health").is_some(), |flag: u32| entity.has_flag(flag));
@@ -104,9 +113,7 @@ impl Interpreter<'_> {
             (MoverKind::Door, _) if thing.class == "func_door_secret" => {
                 [false, (!is_named || flag(16)) && !flag(8), false]
             }
-            // Flags 8 and 16 ask for a key.
-            (MoverKind::Door, Dialect::Quake) => [!is_named && !has_health && !flag(8 | 16), has_health, false],
-            (MoverKind::Door, Dialect::Quake3) => [!is_named && !has_health, has_health, false],
+            (MoverKind::Door, Dialect::Quake | Dialect::Quake3) => [!is_named && !has_health, has_health, false],
             (MoverKind::Door, Dialect::HalfLife) => [!is_named && !flag(256), false, flag(256)],
             (MoverKind::Door, Dialect::Source) => [flag(1024), false, flag(256)],
             (MoverKind::Button, Dialect::Quake | Dialect::Quake3) => [!has_health, has_health, false],

@@ -1,7 +1,10 @@
 //! Spawn points, pickups and flags.
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Collision, Contents, Entity, Motion, Mover, Objective, Pickup, Spawn, Team, Vec3};
+use fragmind_world::{
+    Aabb, Collision, Contents, Effect, Entity, Motion, Mover, MoverId, Objective, Pickup, Slide, Spawn, Team, Trigger,
+    Vec3, Volume,
+};
 
 use super::{Dialect, Interpreter, Keys, Thing, is_in_play};
 
@@ -37,6 +40,33 @@ pub(crate) fn spawn_kind(class: &str, entity: &Entity) -> Option<Option<Team>> {
         "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" => Some(Team::Blue),
         "teamspawn" => Team::BOTH.into_iter().find(|&team| entity.number("teamnum") == Some(f32::from(team as u8 + 2))),
         _ => return None,
+    })
+}
+
+/// The seconds after which the door under an item slides away for good, if that is what its trigger makes it do.
+fn drawn_away_after(item: Vec3, movers: &[Mover], triggers: &[Trigger]) -> Option<f32> {
+    let is_shelf = |id: &MoverId| {
+        let (mover, underside) = (&movers[usize::from(*id)], item - Vec3::Z * (ITEM_HEIGHT + 1.0));
+        let holds =
+            |slide: &&Slide| mover.shape.bounds().at(slide.rest).grown(Vec3::new(16.0, 16.0, 0.0)).contains(underside);
+        mover
+            .slide()
+            .filter(holds)
+            .is_some_and(|slide| slide.wait.is_infinite() && slide.far.z == slide.rest.z && slide.far != slide.rest)
+    };
+    let actions = triggers.iter().flat_map(|trigger| &trigger.actions);
+    let delays =
+        actions.filter(|action| matches!(&action.effect, Effect::Move(id) if is_shelf(id))).map(|action| action.delay);
+    delays.reduce(f32::min).map(|delay| delay + 1.5)
+}
+
+/// A key is there to be taken once.
+pub(super) fn key_trigger(pickup: &Pickup) -> Option<Trigger> {
+    let key = ["item_key1", "item_key2"].iter().position(|&class| class == pickup.kind)?;
+    let volume = Volume { bounds: Aabb::POINT.at(pickup.origin).grown(Vec3::splat(32.0)), shape: None };
+    Some(Trigger {
+        starts_after: pickup.arrives_after,
+        ..Trigger::new(volume, vec![Effect::Key(1 << key).into()], f32::INFINITY)
     })
 }
 
@@ -92,11 +122,18 @@ impl Interpreter<'_> {
         self.things.iter().filter_map(spawn).collect()
     }
 
-    pub(super) fn pickups(&self, entities: &[Entity], world: &dyn Collision, movers: &[Mover]) -> Vec<Pickup> {
+    pub(super) fn pickups(
+        &self,
+        entities: &[Entity],
+        world: &dyn Collision,
+        (movers, triggers): (&[Mover], &[Trigger]),
+    ) -> Vec<Pickup> {
         let items: Vec<&Thing<'_>> = pickup_entities(entities).map(|(at, _)| &self.things[at]).collect();
         let is_quake3 = self.dialect == Dialect::Quake3;
         let pickup = |thing: &&Thing<'_>| {
-            let rest = self.resting_place(thing, world, movers);
+            let first = self.resting_place(thing, world, movers);
+            let shelf = first.and_then(|place| drawn_away_after(place, movers, triggers));
+            let rest = if shelf.is_some() { self.resting_place(thing, world, &[]) } else { first };
             let group = thing.entity.get("team").filter(|_| is_quake3);
             Pickup {
                 classname: thing.entity.get("classname").unwrap_or_default().to_owned(),
@@ -106,6 +143,7 @@ impl Interpreter<'_> {
                 origin: rest.unwrap_or(thing.entity.origin()),
                 in_play: thing.in_play && rest.is_some(),
                 is_buried: thing.in_play && rest.is_none(),
+                arrives_after: shelf.unwrap_or(0.0),
                 count: thing.count().filter(|_| is_quake3),
                 respawn: thing.entity.non_zero("wait").filter(|_| is_quake3),
                 respawn_spread: thing.entity.number("random").filter(|_| is_quake3).unwrap_or(0.0).abs(),

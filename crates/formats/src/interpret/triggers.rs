@@ -70,7 +70,7 @@ impl Interpreter<'_> {
             _ => return None,
         };
         let volume = self.volume(model);
-        (!actions.is_empty() && !volume.bounds.is_empty()).then_some(Trigger { volume, actions, cooldown })
+        (!actions.is_empty() && !volume.bounds.is_empty()).then_some(Trigger::new(volume, actions, cooldown))
     }
 
     /// Quake goes by a trigger's bounds alone.

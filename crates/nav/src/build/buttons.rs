@@ -14,6 +14,8 @@ use crate::{Goal, Link, LinkKind, Nav};
 /// Doors behind doors that are worked out, each by the links of those before it.
 const DEEPEST_LOCK: usize = 3;
 const MOST_LEGS: usize = 8;
+/// Seconds that a key which has yet to arrive is waited for.
+const KEY_PATIENCE: f32 = 20.0;
 
 pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>) {
     // One border is enough for each side of a door.
@@ -47,8 +49,9 @@ fn ways_through(nav: &Nav, terrain: &Terrain<'_>, doorway: &Link) -> Vec<Link> {
     let crouch = nav.area(doorway.to).footing.contains(Footing::CROUCH);
     let is_breakable = terrain.level.movers[usize::from(door)].kind == MoverKind::Breakable;
     let prove = |(start, opening): Attempt| {
+        let patience = if opening[0].key().is_some() { KEY_PATIENCE } else { 1.0 };
         let mut plan = Plan::new(if is_breakable { LinkKind::Breakable } else { LinkKind::Button }, start, opening)
-            .waiting(0.0, 1.0);
+            .waiting(0.0, patience);
         let opened = plan.start(terrain, &nav.grid, |_| {})?;
         plan.stages
             .push(Stage { crouch: opened.body.crouched, ..Action::Land.at(nav.floor_near(opened.body.origin)?) });

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::terrain::{Edge, Terrain};
 use crate::grid::{Cell, CellId, Column, Footing, Grid, SAME_FLOOR, SPACING, Side};
 
-/// Cells that the flood goes into lava or slime: enough to wade across a channel, or out after a fall.
-const DEEPEST_WADE: u8 = 16;
+/// Cells that the flood goes into any harm: enough to wade across a channel, or out after a fall.
+const LEAST_WADE: f32 = 16.0;
 /// Sideways shifts to try where a wall blocks a column. Together they find any gap 4 units wider than a player.
 const SQUEEZES: [f32; 4] = [7.75, -7.75, 4.0, -4.0];
 /// Fewer cells than this are not worth handing to another thread.
@@ -83,7 +83,10 @@ impl Flood {
             return Found::Nothing;
         }
         match terrain.step(cell, next_column(cell, side)) {
-            Ok(next) if next.footing.contains(Footing::HARMFUL) && self.waded[id as usize] >= DEEPEST_WADE => {
+            Ok(next)
+                if next.footing.contains(Footing::HARMFUL)
+                    && f32::from(self.waded[id as usize]) >= deepest_wade(terrain, &next) =>
+            {
                 Found::Nothing
             }
             Ok(next) => {
@@ -118,13 +121,13 @@ impl Flood {
     fn add(&mut self, cell: Cell, waded: u8) -> Option<CellId> {
         let id = (self.grid.cells.len() < MOST_CELLS).then(|| self.grid.add(cell))??;
         self.edges.push([None; 4]);
-        self.waded.push(if cell.footing.contains(Footing::HARMFUL) { waded + 1 } else { 0 });
+        self.waded.push(if cell.footing.contains(Footing::HARMFUL) { waded.saturating_add(1) } else { 0 });
         Some(id)
     }
 
     fn connect(&mut self, id: CellId, side: Side, cell: Cell, is_mutual: bool) {
         let known = self.grid.find(Column::nearest(cell.origin), cell.origin.z, SAME_FLOOR);
-        let Some(next) = known.or_else(|| self.add(cell, self.waded[id as usize].min(DEEPEST_WADE))) else { return };
+        let Some(next) = known.or_else(|| self.add(cell, self.waded[id as usize])) else { return };
         for (from, side, to) in
             [(id, side, next), (next, side.opposite(), id)].into_iter().take(1 + usize::from(is_mutual))
         {
@@ -150,6 +153,11 @@ impl Flood {
             self.grid[id].perils = Side::ALL.iter().filter(|side| is_peril(side)).map(|side| 1 << side.index()).sum();
         }
     }
+}
+
+/// In cells.
+fn deepest_wade(terrain: &Terrain<'_>, cell: &Cell) -> f32 {
+    (terrain.bearable_seconds(cell) * terrain.profile.speed * terrain.profile.swim_speed / SPACING).max(LEAST_WADE)
 }
 
 fn next_column(cell: &Cell, side: Side) -> Vec3 {

@@ -107,7 +107,7 @@ fn passing(nav: &Nav, terrain: &Terrain<'_>, flights: &[Flight], spot: Aabb) -> 
 }
 
 fn obstacle(nav: &Nav, terrain: &Terrain<'_>, spot: Aabb) -> Obstacle {
-    let (grid, centre) = (&nav.grid, spot.centre());
+    let (grid, centre) = (&nav.grid, spot.min - terrain.game.pickups.touch.min);
     let scene = terrain.walker(None, false).scene;
     let is_locked_in = |area: AreaId| {
         Search::with(nav, |search| {
@@ -121,10 +121,10 @@ fn obstacle(nav: &Nav, terrain: &Terrain<'_>, spot: Aabb) -> Obstacle {
         spot.max.with_z(spot.min.z) + Vec3::new(256.0, 256.0, 0.0),
     );
     match grid.within(spot).next() {
-        Some(cell) if is_locked_in(grid[cell].area) => Obstacle::BehindLockedDoor,
         _ if scene.overlaps(centre, &Aabb::POINT, Contents::SOLID | Contents::PLAYER_CLIP) => Obstacle::InsideSolid,
         _ if !scene.contents(centre, Contents::HARMFUL).is_empty() => Obstacle::InHazard,
         _ if terrain.trap_on(centre, centre) == Some(Edge::Brink) => Obstacle::InHazard,
+        Some(cell) if is_locked_in(grid[cell].area) => Obstacle::BehindLockedDoor,
         Some(_) => Obstacle::CutOff,
         None if grid.within(below).any(|cell| nav.area(grid[cell].area).is_reachable) => Obstacle::TooHigh,
         None => Obstacle::NoFloorNear,

@@ -47,8 +47,8 @@ impl Probe<'_> {
         // Neighbours along an edge see much the same, so they take turns, except where the edge turns.
         let is_corner = self.cell.next.iter().filter(|&&next| next == crate::grid::NONE).count() > 1;
         if footing.contains(Footing::AFLOAT)
-            && !footing.contains(Footing::HARMFUL)
             && (x % 4 == 0 && y % 4 == 0 || is_corner)
+            && (!footing.contains(Footing::HARMFUL) || self.terrain.bearable_seconds(self.cell) > 2.0)
         {
             self.dive();
         }

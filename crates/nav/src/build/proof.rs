@@ -38,6 +38,7 @@ pub(super) struct Flown {
     pub body: Body,
     pub seconds: f32,
     pub damage: f32,
+    pub machinery: Machinery,
 }
 
 impl Plan {
@@ -62,6 +63,7 @@ impl Plan {
     /// Flies the stages and stops at once, wherever the body is. `watch` sees it after every step.
     pub fn start<'a>(&self, terrain: &Terrain<'a>, grid: &Grid, watch: impl FnMut(&Body)) -> Option<Trial<'a>> {
         let mut trial = terrain.trial(&grid[self.start], self.clock, self.tick);
+        self.stages.iter().filter_map(Stage::key).for_each(|(_, trigger)| trial.machinery.arm(trigger));
         let limit = if self.patience > 0.0 || self.kind == LinkKind::Ladder { LONGEST_COURSE } else { 12.0 };
         trial.fly(Pilot::new(&trial.body), &self.stages, limit, watch).map(|()| trial)
     }
@@ -71,7 +73,12 @@ impl Plan {
         let mut trial = self.start(terrain, grid, watch)?;
         trial.settle()?;
         let is_carried = matches!(trial.body.ground, Some(Hit::Mover(id)) if terrain.is_restless(id));
-        (!is_carried).then_some(Flown { body: trial.body, seconds: trial.seconds, damage: trial.damage })
+        (!is_carried).then_some(Flown {
+            body: trial.body,
+            seconds: trial.seconds,
+            damage: trial.damage,
+            machinery: trial.machinery,
+        })
     }
 
     /// The link for a course that works alike with long ticks and with short ones, and ends on the grid.
@@ -81,7 +88,11 @@ impl Plan {
             let mut to_touch = self.fetches;
             let flown =
                 self.fly(terrain, grid, |body| to_touch = to_touch.filter(|spot| !spot.contains(body.origin)))?;
-            grid.locate(flown.body.origin, 64.0).filter(|_| to_touch.is_none()).map(|cell| (flown, cell))
+            // Landing against a shut door is not being in its doorway.
+            let is_open = |&cell: &CellId| grid[cell].gate().is_none_or(|door| flown.machinery.is_set_off(door));
+            grid.locate(flown.body.origin, 64.0)
+                .filter(|cell| to_touch.is_none() && is_open(cell))
+                .map(|cell| (flown, cell))
         };
         let ((flown, end), (_, other_end)) = (fly(COARSE_TICK)?, fly(FINE_TICK)?);
         let (start, end) = (&grid[self.start], &grid[end]);

@@ -1,6 +1,6 @@
-//! The buttons, triggers and shootable parts that set a mover off, and the ways to work each.
+//! The buttons, triggers, keys and shootable parts that set a mover off, and the ways to work each.
 
-use fragmind_world::{Aabb, Collision, Contents, Effect, Hit, MoverId, MoverKind, Vec3, flat};
+use fragmind_world::{Aabb, Collision, Contents, Effect, Hit, MoverId, MoverKind, Trigger, TriggerId, Vec3, flat};
 
 use super::terrain::Terrain;
 use crate::course::{Action, Stage};
@@ -69,6 +69,13 @@ pub(super) fn of(terrain: &Terrain<'_>, grid: &Grid, leader: MoverId, near: Vec3
         }
     }
     let triggers = level.triggers.iter().filter(|trigger| opens(&trigger.actions));
-    switches.extend(triggers.map(|trigger| press(trigger.volume.bounds, leader)));
+    for trigger in triggers {
+        let keys = (0..).zip(&level.triggers).filter(|(_, key)| key.gives_key() & trigger.key != 0);
+        let take = |(id, key): (TriggerId, &Trigger)| {
+            let cells = nearest_first(key.volume.bounds, key.volume.bounds.centre()).take(3);
+            cells.map(|cell| (cell, vec![Action::TakeKey(trigger.key, id).at(grid[cell].origin)])).collect()
+        };
+        switches.extend(keys.map(take).chain((trigger.key == 0).then(|| press(trigger.volume.bounds, leader))));
+    }
     switches
 }

@@ -187,6 +187,16 @@ impl<'a> Terrain<'a> {
         Cell::new(origin, footing, gate.or(deck).unwrap_or(0))
     }
 
+    /// How long a player can be expected to stay in the liquid at a cell.
+    pub fn bearable_seconds(&self, cell: &Cell) -> f32 {
+        const BEARABLE_DAMAGE: f32 = 45.0;
+        let (depth, liquid) = liquid_depth(cell.origin, false, self.profile, &self.walker(None, false).scene);
+        self.game
+            .hazards
+            .burn(liquid, depth)
+            .map_or(f32::INFINITY, |burn| BEARABLE_DAMAGE * burn.interval / burn.damage as f32)
+    }
+
     pub fn depth(&self, origin: Vec3) -> u8 {
         liquid_depth(origin, false, self.profile, &self.walker(None, false).scene).0
     }

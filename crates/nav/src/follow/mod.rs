@@ -208,6 +208,12 @@ impl Follower {
         let barred = self.barred.filter(|&(_, until)| until > around.time).map(|(door, _)| door);
         let surcharge = |id: LinkId, link: &Link| {
             let failed = failures.iter().filter(|&&(failed, until)| failed == id && until > around.time).count();
+            if let Some(((key, trigger), course)) = link.key().zip(link.course())
+                && around.body.keys & key == 0
+                && !around.machinery.is_ready_within(trigger, course.patience)
+            {
+                return None;
+            }
             let enters_barred =
                 nav.area(link.to).gate.filter(|&door| Some(door) == barred && nav.area(link.from).gate != barred);
             link.locked_by()
