@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fragmind::{Angles, Command, Game, Mode, Nav, Team, Vec3, Venue};
-use fragmind_arena::{Cause, Event, FlagAction, Limits, Match};
+use fragmind::{Angles, BotSpec, BrainKind, Command, Mode, Nav, Skill, Team, Vec3, Venue};
+use fragmind_arena::{Arena, Cause, Event, FlagAction, Limits, Match};
 use fragmind_game::{Gives, Holdable, Powerup};
 use fragmind_testkit::Sketch;
 
@@ -14,12 +14,16 @@ fn range() -> Sketch {
     Sketch::room([-512, -512, 0], [1536, 512, 1024]).spawn([0, 0, 0]).spawn([400, 0, 0]).spawn([800, 0, 0])
 }
 
+fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
+    let (level, game) = (sketch.level(mode), sketch.game());
+    let nav = Nav::build(&level, &game, &|_| {});
+    Arc::new(Venue::new(level, game, mode, nav))
+}
+
 /// Everyone has landed, lost their spawn protection, and has 100 health.
 fn begin(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
-    let (level, game) = (sketch.level(mode), Game::openarena());
-    let (spawns, nav) = (level.spawns.len(), Nav::build(&level, &game, &|_| {}));
-    let mut state = Match::new(Arc::new(Venue::new(level, game, mode, nav)), limits, 0);
-    for spawn in 0..spawns {
+    let mut state = Match::new(venue(sketch, mode), limits, 0);
+    for spawn in 0..state.venue().level.spawns.len() {
         state.join("player", None, Some(spawn));
     }
     run(&mut state, 1.0);
@@ -295,4 +299,37 @@ fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
     fire(&mut state, "railgun", 0.0, TICK);
     assert_eq!(visit(&mut state, 0, 400.0, 0.0), [(Team::Red, Drop), (Team::Red, Return), (Team::Blue, Capture)]);
     assert_eq!(Team::BOTH.map(|team| state.team_score(team)), [1, 0]);
+}
+
+#[test]
+fn quakes_mega_health_returns_20_seconds_after_it_has_worn_off() {
+    let mut state = deathmatch(&range().of("quake").point("item_health", [-16, -16, 0], &[("spawnflags", "2")]));
+    state.players[0].inventory.health = 110;
+    run(&mut state, 28.0);
+    assert_eq!(state.players[0].tally.pickups, 1);
+    run(&mut state, 3.0);
+    assert_eq!(state.players[0].tally.pickups, 2);
+}
+
+#[test]
+fn quakes_lightning_gun_discharges_under_water() {
+    let mut state = deathmatch(&range().of("quake").fill("*water", [-512, -512, 0], [600, 512, 200]));
+    fire(&mut state, "lightning", -80.0, TICK);
+    assert!(!state.is_alive(0) && !state.is_alive(1));
+}
+
+#[test]
+fn a_bot_with_business_under_water_comes_up_for_air() {
+    let pool =
+        Sketch::room([-2048, -128, 0], [2048, 128, 512]).fill("liquids/water", [-2048, -128, 0], [2048, 128, 400]);
+    let sketch = pool.solid([-2048, -128, 0], [-1984, 128, 408]).spawn([-2016, 0, 408]);
+    let sketch = (-9..=9).fold(sketch, |sketch, at| sketch.on_floor("item_armor_body", [200 * at, 0, 0]));
+    let (mut arena, mut seconds_under) = (Arena::new(venue(&sketch, Mode::Deathmatch), Limits::default(), 0, 40), 0.0);
+    arena.add_bot(BotSpec::new(BrainKind::Omicron, Skill::EXPERT), None, None);
+    while arena.state.time() < 90.0 {
+        arena.tick();
+        seconds_under += if arena.state.bodies[0].depth == 3 { TICK } else { 0.0 };
+        assert!(arena.state.players[0].inventory.health >= 100);
+    }
+    assert!(seconds_under > 30.0 && arena.state.players[0].tally.pickups > 10, "{seconds_under}");
 }

@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::collections::HashMap;
+
 use fragmind_testkit::shared;
 use support::{json, total};
 
@@ -33,4 +35,75 @@ fn shared_list_of_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() 
     }
     println!("{reached} of {pickups} pickups on {} maps", rows.len() - 1);
     assert!(rows.len() == 86 && reached * 100 >= pickups * 95);
+}
+
+/// The rows of the table under a heading of the data's README, each by its column's name.
+fn table(heading: &str) -> Vec<HashMap<String, String>> {
+    let readme = std::fs::read_to_string(shared("data/README.md")).unwrap();
+    let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
+    let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
+    let rows: Vec<_> = lines.take_while(|line| line.starts_with('|')).map(cells).collect();
+    rows[2..].iter().map(|row| rows[0].iter().cloned().zip(row.iter().cloned()).collect()).collect()
+}
+
+fn data(file: &str) -> String {
+    shared("data").join(file).display().to_string()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_maps_have_the_counts_that_another_parser_found() {
+    let maps = table("## Maps: counts");
+    assert_eq!(maps.len(), 25);
+    for row in maps {
+        let found = json(&format!("inspect {}", data(&row["file"])));
+        assert_eq!(found["format"], row["version"]);
+        let renamed = [("dm", "deathmatch_spawns"), ("team", "team_spawns")];
+        let alike = ["entities", "weapons", "items", "teleporters", "pushers", "lifts", "doors", "ladders"];
+        for (column, key) in alike.map(|name| (name, name)).into_iter().chain(renamed) {
+            assert_eq!(found[key].to_string(), row[column], "{key} of {}", row["file"]);
+        }
+        for (count, name) in row["other"].split(", ").filter_map(|part| part.split_once(' ')) {
+            assert_eq!(found[name.to_lowercase().replace(' ', "_")].to_string(), count, "{name} of {}", row["file"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_multiplayer_maps_of_each_game_are_walked_and_played() {
+    let maps = table("## Maps: counts");
+    // The 45 pickups under gas_workz are sealed off: its only teleporter has no destination.
+    for (folder, sealed, percent) in [("quake/", 0, 95), ("halflife/", 45, 90), ("source/", 0, 85)] {
+        let (mut pickups, mut reached) = (0, 0);
+        for row in maps.iter().filter(|row| row["file"].starts_with(folder) && row["dm"] != "0") {
+            let audit = json(&format!("audit {}", data(&row["file"])));
+            pickups += audit["pickups"].as_u64().unwrap();
+            reached += audit["reached"].as_u64().unwrap();
+            let result = json(&format!("play {} --bots 8 --minutes 10", data(&row["file"])));
+            let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
+            assert!(kills >= 100.0 && stuck < 0.01 * 8.0 * 600.0, "{}: {kills} kills, {stuck} s stuck", row["file"]);
+        }
+        println!("{folder}: {reached} of {pickups}");
+        assert!(reached * 100 >= (pickups - sealed) * percent);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_sources_reach_the_same_pickups_as_their_compiled_maps() {
+    for map in ["lqdm2", "lqdm11"] {
+        let [source, compiled] =
+            ["map", "bsp"].map(|kind| json(&format!("audit {}", data(&format!("quake/{map}.{kind}")))));
+        assert_eq!(source, compiled);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_maps_without_clip_hulls_are_played_on_their_brush_lists() {
+    for kind in ["29", "2"] {
+        let result = json(&format!("play {} --bots 2 --minutes 1", data(&format!("quake/example-bsp{kind}.bsp"))));
+        assert!(total(&result, "kills") > 0.0 && total(&result, "self_deaths") == 0.0);
+    }
 }

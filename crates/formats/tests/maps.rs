@@ -1,5 +1,5 @@
 use fragmind_formats::{DEFAULT_MAP, Format, Map, SearchPath};
-use fragmind_game::Mode;
+use fragmind_game::{Mode, Random};
 use fragmind_testkit::{Sketch, shared};
 use fragmind_world::{Aabb, Contents, Effect, Level, MoverKind, Vec3};
 
@@ -129,11 +129,17 @@ fn the_built_in_map_has_every_fixture() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn shared_map_sources_have_the_expected_counts() {
-    for (file, counts) in [("lqdm2", (244, 8, 30)), ("lqdm11", (135, 8, 37)), ("spirit1dm1", (191, 9, 56))] {
-        let map = SearchPath::default().load(shared(&format!("data/quake/{file}.map")).to_str().unwrap()).unwrap();
-        let level = map.level(Mode::Deathmatch).unwrap();
-        let spawns = level.spawns.iter().filter(|spawn| spawn.in_play).count();
-        assert_eq!((map.entities().len(), spawns, level.pickups.len()), counts, "{file}");
-    }
+fn shared_source_map_has_the_same_floors_and_terrain_as_its_vmf() {
+    let [compiled, source] = ["bsp", "vmf"].map(|extension| {
+        let path = shared(&format!("data/source/test2.{extension}"));
+        SearchPath::default().load(path.to_str().unwrap()).unwrap().level(Mode::Deathmatch).unwrap()
+    });
+    let (mut random, bounds) = (Random::new(0, 0), compiled.collision.bounds());
+    let is_alike = |_: &u32| {
+        let to = bounds.min + bounds.size() * Vec3::new(random.unit(), random.unit(), random.unit());
+        let end =
+            |level: &Level| level.collision.sweep(compiled.spawns[0].origin, to, &Aabb::POINT, Contents::SOLID).end;
+        end(&compiled).distance(end(&source)) < 1.0
+    };
+    assert!((0..2000).filter(is_alike).count() > 1980);
 }

@@ -42,7 +42,10 @@ pub struct MovementProfile {
     pub long_jump: Option<[f32; 2]>,
     /// Forwards and upwards, on climbing out of water.
     pub water_jump: [f32; 2],
-    /// That takes a bank this far ahead, which is solid at the first height above the origin and free at the second.
+    /// The share by which gravity is stronger during that.
+    #[serde(default)]
+    pub water_jump_sag: f32,
+    /// It takes a bank this far ahead, which is solid at the first height above the origin and free at the second.
     pub water_jump_bank: [f32; 3],
     pub gravity: f32,
     /// Seconds by which gravity acts early. A game that applies it before each move is ahead by half of its usual step.

@@ -56,3 +56,31 @@ fn a_weapon_tops_its_ammunition_up_and_then_gives_one_round() {
     let mut take = |in_full| held.take(&game, Gives::Weapon(rocket), 10, in_full).then(|| held.shots(&game, rocket));
     assert_eq!([take(false), take(false), take(true)], [Some(10), Some(11), Some(21)]);
 }
+
+#[test]
+fn every_game_has_something_for_the_common_items_of_the_others() {
+    let classes = "weapon_rocketlauncher weapon_railgun weapon_supernailgun weapon_9mmAR weapon_ar2 ammo_shells \
+                   item_spikes ammo_gaussclip item_ammo_smg1 item_armorInv item_battery item_healthvial item_health_mega";
+    for game in ["openarena", "quake", "halflife", "source"].map(|name| Game::load(name).unwrap()) {
+        assert!(classes.split(' ').all(|class| game.item_id(class).is_some()), "{}", game.name);
+        assert_eq!(game.item_id("weapon_banana"), None);
+    }
+    let quake = Game::load("quake").unwrap();
+    assert_eq!(quake.item_id("weapon_rpg"), quake.item_id("weapon_rocketlauncher"));
+}
+
+#[test]
+fn quakes_armour_absorbs_by_its_colour_and_is_replaced_only_by_better() {
+    let game = Game::load("quake").unwrap();
+    let mut held = Inventory::at_spawn(&game, Mode::Deathmatch);
+    let take = |held: &mut Inventory, class: &str| {
+        let item = &game.items[game.item_id(class).unwrap()];
+        held.take(&game, item.gives, item.amount, true)
+    };
+    assert!(take(&mut held, "item_armorInv") && !take(&mut held, "item_armor2"));
+    held.suffer(&game, 120);
+    assert_eq!((held.health, held.armour), (76, 104));
+    assert!(!take(&mut held, "item_armor1") && take(&mut held, "item_armor2"));
+    held.suffer(&game, 50);
+    assert_eq!((held.health, held.armour), (56, 120));
+}

@@ -216,7 +216,8 @@ impl Mind {
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));
         let Venue { nav, level, game, .. } = venue;
         let (machinery, time, dt) = (&memory.machinery, frame.time, frame.dt);
-        let around = Surroundings { nav, level, game, machinery, body: &me.body, others: neighbours, time, dt };
+        let (body, health) = (&me.body, me.inventory.health);
+        let around = Surroundings { nav, level, game, machinery, body, health, others: neighbours, time, dt };
         let speed = game.movement.speed * me.body.haste;
         let dodge = footwork::dodge(&around, memory, abilities);
         let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);

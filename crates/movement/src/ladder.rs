@@ -40,7 +40,7 @@ impl<C: Collision> Step<'_, C> {
         if self.body.velocity.z > 0.0 {
             (self.floor, self.body.ground) = (None, None);
         }
-        if self.body.ground.is_some() {
+        if self.body.ground.is_some() || normal == Vec3::Z {
             return self.step_slide(false);
         }
         // A wall that leans or has a lip is followed, but must not fling the climber off.

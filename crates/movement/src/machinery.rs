@@ -148,6 +148,10 @@ impl Machinery {
         matches!(self.travels[usize::from(mover)].phase, Phase::Leaving | Phase::Waiting { .. })
     }
 
+    pub fn is_at_far_end(&self, mover: MoverId) -> bool {
+        matches!(self.travels[usize::from(mover)].phase, Phase::Waiting { .. })
+    }
+
     /// Whether a trigger will be able to fire within `seconds`.
     pub fn is_ready_within(&self, trigger: TriggerId, seconds: f32) -> bool {
         self.time + f64::from(seconds) + 1e-6 >= self.ready_at[usize::from(trigger)]

@@ -93,7 +93,7 @@ impl<C: Collision> Step<'_, C> {
     /// Slides, and if something is in the way, tries again from a step higher.
     pub fn step_slide(&mut self, with_gravity: bool) {
         let (origin, velocity) = (self.body.origin, self.body.velocity);
-        let may_step = self.profile.steps_in_air || self.body.ground.is_some() || self.body.is_swimming();
+        let may_step = self.profile.steps_in_air || !self.body.is_falling() && !self.body.flying;
         if !self.slide(with_gravity) || !may_step {
             return;
         }

@@ -349,7 +349,7 @@ impl<C: Collision> Step<'_, C> {
 
     fn continue_water_jump(&mut self) {
         self.step_slide(true);
-        self.body.velocity.z -= self.profile.gravity * self.dt;
+        self.body.velocity.z -= self.profile.water_jump_sag * self.profile.gravity * self.dt;
         if self.body.velocity.z < 0.0 {
             self.stop_timer();
         }

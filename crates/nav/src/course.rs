@@ -10,6 +10,8 @@ use crate::drive::{Drive, is_buoyant};
 
 /// Seconds in the air that count as a flight and not as a stair.
 const SHORTEST_FLIGHT: f32 = 0.2;
+/// The speed at which a climber gets from the top of a ladder onto its side.
+const EDGING: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stage {
@@ -41,7 +43,7 @@ pub(crate) enum Action {
         reach: f32,
     },
     Swim,
-    /// Out of the water, facing the bank.
+    /// Out of the water, facing the bank. Unless the stage is `rising` it stays low, as a low bank may require.
     Climb,
     /// To the aim, until on the side of a ladder that faces `normal`.
     Mount {
@@ -67,6 +69,8 @@ pub(crate) enum Action {
     },
     /// Through the aim, in a doorway, once the door lets it.
     Enter(MoverId),
+    /// Stays at the aim until the door is wide open.
+    StandBack(MoverId),
     /// Pushes towards the aim until the mover sets off.
     Press(MoverId),
     /// Waits at the aim until it has the key with this bit, which this trigger hands out.
@@ -100,7 +104,12 @@ impl Stage {
     pub fn may_wait(&self) -> bool {
         matches!(
             self.action,
-            Action::Ride { .. } | Action::Await { .. } | Action::TakeKey(..) | Action::Enter(_) | Action::Shoot(_)
+            Action::Ride { .. }
+                | Action::Await { .. }
+                | Action::TakeKey(..)
+                | Action::Enter(_)
+                | Action::StandBack(_)
+                | Action::Shoot(_)
         )
     }
 }
@@ -175,6 +184,7 @@ impl Pilot {
         match stage.action {
             Action::Walk => is_at_aim,
             Action::Enter(door) => is_at_aim && machinery.is_set_off(door),
+            Action::StandBack(door) => machinery.is_at_far_end(door),
             Action::Mount { normal } => {
                 body.ladder == Some(normal) && flat(offset).reject_from_normalized(normal).length() < 12.0
             }
@@ -219,7 +229,9 @@ impl Pilot {
             Action::Climb => {
                 let ahead = flat(aim - body.origin).normalize_or_zero();
                 let face = Some(body.eye(profile) + ahead * 256.0);
-                Drive { face, ..Drive::at(ahead.with_z(0.7) * speed) }
+                let low_enough = aim.z + profile.standing.min.z - profile.water_jump_bank[1] - 4.0;
+                let rise = if stage.rising { 0.7 } else { ((low_enough - body.origin.z) / 16.0).clamp(-0.7, 0.7) };
+                Drive { face, ..Drive::at(ahead.with_z(rise) * speed) }
             }
             Action::Shoot(_) => Drive { face: Some(aim), shoot: true, ..Drive::STAND },
             Action::Operate(_) => Drive { face: Some(aim), operate: true, ..Drive::STAND },
@@ -227,12 +239,13 @@ impl Pilot {
                 let sideways = flat(aim - body.origin).reject_from_normalized(normal) * 8.0;
                 Drive::at(sideways.with_z(if stage.rising { profile.ladder_speed } else { -profile.ladder_speed }))
             }
+            Action::Mount { normal } if body.ladder == Some(Vec3::Z) => Drive::at(normal * EDGING),
             // Whoever has slipped off goes back for it.
             Action::Mount { normal } | Action::Scale { normal } if body.is_falling() => {
                 Drive::at((flat(aim - normal * 2.0 - body.origin) * 10.0).clamp_length_max(speed))
             }
             Action::Mount { normal } | Action::Scale { normal } => Drive::through(aim - normal * 4.0, speed, body),
-            Action::Ride { .. } | Action::Await { .. } | Action::TakeKey(..) => {
+            Action::Ride { .. } | Action::Await { .. } | Action::StandBack(_) | Action::TakeKey(..) => {
                 Drive::stopping_at(aim, speed, body, dt)
             }
             _ if is_buoyant(body) => Drive::stopping_at(aim, speed, body, dt),

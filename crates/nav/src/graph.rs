@@ -131,6 +131,7 @@ pub(crate) struct Course {
     pub stages: Vec<Stage>,
     /// As measured.
     pub seconds: f32,
+    pub damage: f32,
     /// How long it may take until a mover is where the course needs it.
     pub patience: f32,
     /// Where the origin must pass, if the course is there to fetch a pickup.

@@ -1,16 +1,17 @@
 use std::fmt::{self, Write};
 
 use fragmind_formats::Map;
-use fragmind_game::Mode;
+use fragmind_game::{Game, Mode};
 use fragmind_world::Level;
 
 pub type Point = [i32; 3];
 
 const WALL: i32 = 16;
 
-/// A level of boxes and Quake III entities. It displays as `.map` source.
+/// A level of boxes and entities. It displays as `.map` source.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
+    game: Option<&'static str>,
     world: String,
     entities: String,
 }
@@ -26,6 +27,15 @@ impl Sketch {
                 room.solid(low, high)
             },
         )
+    }
+
+    /// Gives it the entities of a built-in game other than OpenArena. Source shares Half-Life's.
+    pub fn of(self, game: &'static str) -> Self {
+        Self { game: Some(game), ..self }
+    }
+
+    pub fn game(&self) -> Game {
+        Game::load(self.game.unwrap_or("openarena")).unwrap()
     }
 
     pub fn solid(self, min: Point, max: Point) -> Self {
@@ -56,6 +66,12 @@ impl Sketch {
         self.entity(classname, keys, &cuboid("base/metal", min, max))
     }
 
+    /// Like [`Self::volume`], turning about the upright through `hinge`.
+    pub fn hinged(self, classname: &str, [min, max, hinge]: [Point; 3], keys: &[(&str, &str)]) -> Self {
+        let pivot = cuboid("origin", hinge.map(|part| part - 4), hinge.map(|part| part + 4));
+        self.entity(classname, keys, &(cuboid("base/metal", min, max) + &pivot))
+    }
+
     fn entity(mut self, classname: &str, keys: &[(&str, &str)], body: &str) -> Self {
         let keys: String = keys.iter().map(|(key, value)| format!("\"{key}\" \"{value}\"\n")).collect();
         let _ = write!(self.entities, "{{\n\"classname\" \"{classname}\"\n{keys}{body}}}\n");
@@ -70,6 +86,9 @@ impl Sketch {
 
 impl fmt::Display for Sketch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(game) = self.game {
+            writeln!(f, "// Game: {}", if matches!(game, "halflife" | "source") { "Half-Life" } else { game })?;
+        }
         write!(f, "{{\n\"classname\" \"worldspawn\"\n{}}}\n{}", self.world, self.entities)
     }
 }

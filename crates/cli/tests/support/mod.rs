@@ -16,7 +16,8 @@ pub fn run(arguments: &str) -> Output {
 
 #[track_caller]
 pub fn json(arguments: &str) -> Value {
-    let output = run(&format!("{arguments} --json --no-cache"));
+    let afresh = if arguments.starts_with("inspect") { "" } else { "--no-cache" };
+    let output = run(&format!("{arguments} --json {afresh}"));
     assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -53,6 +53,9 @@ impl SideFile {
             up: up.map(|up| up.parse()).transpose()?,
         };
         let object = |StoredEntity { class, position, bounds, keys }| {
+            if class.trim().is_empty() {
+                return Err("an entity's `class` is empty".to_owned());
+            }
             if position.is_none() && bounds.is_none() {
                 return Err(format!("{class} has neither a `position` nor `bounds`"));
             }

@@ -47,23 +47,33 @@ fn ways_through(nav: &Nav, terrain: &Terrain<'_>, doorway: &Link) -> Vec<Link> {
     let Some(door) = doorway.locked_by() else { return Vec::new() };
     let [outside, inside] = [doorway.start, doorway.end].map(|point| point + doorway.span() / 2.0);
     let crouch = nav.area(doorway.to).footing.contains(Footing::CROUCH);
-    let is_breakable = terrain.level.movers[usize::from(door)].kind == MoverKind::Breakable;
-    let prove = |(start, opening): Attempt| {
+    let mover = &terrain.level.movers[usize::from(door)];
+    let is_breakable = mover.kind == MoverKind::Breakable;
+    let is_hinged = mover.slide().is_some_and(|slide| slide.turn.is_some());
+    let swing = mover.shape.bounds().size().truncate().max_element();
+    let clear_of_swing = nav.walk_towards(outside, outside + (outside - inside).normalize_or_zero() * swing);
+    let prove = |(start, opening): Attempt, stands_back: bool| {
         let patience = if opening[0].key().is_some() { KEY_PATIENCE } else { 1.0 };
         let mut plan = Plan::new(if is_breakable { LinkKind::Breakable } else { LinkKind::Button }, start, opening)
             .waiting(0.0, patience);
         let opened = plan.start(terrain, &nav.grid, |_| {})?;
-        plan.stages
-            .push(Stage { crouch: opened.body.crouched, ..Action::Land.at(nav.floor_near(opened.body.origin)?) });
-        plan.stages.extend(stages_between(nav, nav.floor_near(opened.body.origin)?, outside)?);
+        let mut here = nav.floor_near(opened.body.origin)?;
+        if stands_back {
+            plan.stages.push(Action::StandBack(door).at(clear_of_swing));
+            here = clear_of_swing;
+        } else {
+            plan.stages.push(Stage { crouch: opened.body.crouched, ..Action::Land.at(here) });
+        }
+        plan.stages.extend(stages_between(nav, here, outside)?);
         plan.stages.push(Stage { crouch, ..Action::Enter(door).at(inside) });
         // Braking may carry the body through the doorway, or leave it short, but the door is open either way.
         Some(Link { to: doorway.to, end: inside, ..plan.prove(terrain, &nav.grid)? })
     };
-    switches::of(terrain, &nav.grid, door, outside)
-        .into_iter()
-        .filter_map(|tries| tries.into_iter().find_map(prove))
-        .collect()
+    let first_that_works = |tries: Vec<Attempt>| {
+        let straight_on = tries.iter().find_map(|attempt| prove(attempt.clone(), false));
+        straight_on.or_else(|| tries.into_iter().filter(|_| is_hinged).find_map(|attempt| prove(attempt, true)))
+    };
+    switches::of(terrain, &nav.grid, door, outside).into_iter().filter_map(first_that_works).collect()
 }
 
 /// A whole route, written out as stages.

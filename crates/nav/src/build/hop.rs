@@ -83,13 +83,18 @@ impl Hop {
                 let back = flat(origin - aim).normalize_or_zero() * 40.0;
                 let early = grid.walk(self.from, origin, origin + back).last;
                 let running = [land].into_iter().chain(tucked).map(|land| jump(early, 0.7, land));
+                // A low jump is over before it has come far.
+                let running = running.chain(tucked.map(|land| jump(self.from, 0.7, land)));
                 running.chain([land, Stage { crouch: true, ..land }].map(standing_jump)).collect()
             }
             Way::Swim { via } => {
                 let swim = |point: Vec3| Stage { crouch, ..Action::Swim.at(point) };
                 vec![plan(LinkKind::Swim, self.from, &[swim(*via), swim(grid[to].origin)])]
             }
-            Way::Climb => vec![plan(LinkKind::WaterJump, self.from, &[Stage { crouch, ..Action::Climb.at(self.to) }])],
+            Way::Climb => {
+                let climb = |rising: bool| Stage { crouch, rising, ..Action::Climb.at(self.to) };
+                [true, false].map(|rising| plan(LinkKind::WaterJump, self.from, &[climb(rising)])).into()
+            }
             Way::Flight(flight) => {
                 let flight = &flights[*flight];
                 flight.steering_delays(profile).map(|delay| flight.plan.then(land.steering_after(delay))).collect()

@@ -110,6 +110,7 @@ impl Plan {
             passage: Passage::Course(Course {
                 stages: self.stages,
                 seconds: flown.seconds,
+                damage: flown.damage,
                 patience: self.patience,
                 fetches: self.fetches,
             }),

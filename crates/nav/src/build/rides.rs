@@ -192,7 +192,7 @@ impl Ride<'_> {
     /// Steps and jumps off in every direction: at the end of the journey, and on the way if it is a long one.
     fn exits(&self, terrain: &Terrain<'_>, grid: &Grid, aboard: &Plan) -> Vec<Hop> {
         let stops = (self.from.distance(self.to) / 192.0).clamp(1.0, 6.0) as u8;
-        let rim = self.mover.shape.bounds().touched_by(&terrain.profile.standing);
+        let rim = self.mover.shape.bounds().touched_by(&terrain.profile.standing).grown(Vec3::Z);
         let mut hops = Vec::new();
         for share in (1..=stops).map(|stop| f32::from(stop) / f32::from(stops)) {
             let (riding, deck) = (aboard.then(self.ride_until(share)), self.from.lerp(self.to, share) + self.deck);

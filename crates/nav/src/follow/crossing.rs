@@ -70,6 +70,7 @@ impl Crossing {
                 Action::Walk
                     | Action::Swim
                     | Action::Enter(_)
+                    | Action::StandBack(_)
                     | Action::Press(_)
                     | Action::Operate(_)
                     | Action::Shoot(_)

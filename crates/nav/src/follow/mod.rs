@@ -14,7 +14,7 @@ use self::crowd::Crowd;
 use self::rescue::Rescue;
 use crate::drive::is_buoyant;
 use crate::graph::{Access, LinkId};
-use crate::grid::{CellId, Footing, NONE, SPACING};
+use crate::grid::{Cell, CellId, Footing, NONE, SPACING, Side};
 use crate::route::{Leg, Reach, Waypoint};
 use crate::{AreaId, Drive, Goal, Link, Nav};
 
@@ -26,6 +26,8 @@ const STALL_DISTANCE: f32 = 20.0;
 /// What a link that has failed costs on top, and for how long, in seconds.
 const FAILURE_COST: f32 = 8.0;
 const FAILURE_MEMORY: f64 = 15.0;
+/// The detour, in seconds, that is worth avoiding a deadly fall.
+const DEATH_COST: f32 = 60.0;
 
 /// Seconds for which a door that did not open is taken to be locked, unless it is seen open.
 const LOCK_MEMORY: f64 = 10.0;
@@ -40,6 +42,7 @@ pub struct Surroundings<'a> {
     pub game: &'a Game,
     pub machinery: &'a Machinery,
     pub body: &'a Body,
+    pub health: i32,
     /// Where the bot believes the players near it to be.
     pub others: &'a [Vec3],
     pub time: f64,
@@ -214,13 +217,19 @@ impl Follower {
             {
                 return None;
             }
+            let share_of_health = link.course().map_or(0.0, |course| course.damage / around.health.max(1) as f32);
             let enters_barred =
                 nav.area(link.to).gate.filter(|&door| Some(door) == barred && nav.area(link.from).gate != barred);
             link.locked_by()
                 .or(enters_barred)
                 .is_none_or(|door| around.machinery.is_set_off(door))
-                .then_some(failed as f32 * FAILURE_COST)
+                .then_some(failed as f32 * FAILURE_COST + share_of_health.min(1.0).powi(2) * DEATH_COST)
         };
+        // A bot that leans on a shut door is nearest to a cell in its doorway, from which both sides seem open.
+        let outside = |cell: &CellId| barred.is_none() || nav.grid[*cell].gate() != barred;
+        let beside = || Side::ALL.into_iter().filter_map(|side| nav.grid[cell].towards(side)).filter(outside);
+        let cell =
+            Some(cell).filter(outside).or_else(|| nav.grid.nearest_of(around.body.origin, beside())).unwrap_or(cell);
         let reach = self.leg.plan(nav, (cell, around.body.origin), goal, surcharge);
         // Only a bot that has been held up goes by the middle of its own cell.
         self.next = usize::from(self.stalls == 0 && self.leg.waypoints.len() > 1);
@@ -349,7 +358,7 @@ impl Follower {
     /// A bot that gets nowhere replans with care, then jumps and shuns the link that it is on, then tries any way out.
     fn watch_headway(&mut self, around: &Surroundings<'_>, mut drive: Drive) -> Drive {
         let origin = around.body.origin;
-        let is_excused = self.progress != Progress::Underway || self.crowd.is_giving_way();
+        let is_excused = self.progress != Progress::Underway || self.crowd.is_in_the_way(around.time);
         // Jumping on the spot is no headway.
         let moved = if self.crossing.link().is_some() || is_buoyant(around.body) {
             origin - self.headway.0
@@ -362,16 +371,7 @@ impl Follower {
         } else if around.time > self.headway.1 + STALL_TIME {
             self.headway.1 = around.time;
             self.stalls += 1;
-            let ahead = self
-                .leg
-                .waypoints
-                .iter()
-                .skip(self.next)
-                .take(2)
-                .filter(|waypoint| waypoint.position.distance(origin) < 3.0 * SPACING);
-            let shut = ahead
-                .filter_map(|waypoint| around.nav.grid[waypoint.cell].gate())
-                .find(|&door| around.machinery.is_resting(door));
+            let shut = self.cell.and_then(|cell| shut_door_at(around, cell));
             self.barred = shut.map(|door| (door, around.time + LOCK_MEMORY)).or(self.barred);
             let border = self.leg.waypoints.get(self.next).map_or(NONE, |waypoint| waypoint.link);
             if let Some(link) = self.crossing.link().or((self.stalls >= 2).then_some(border)) {
@@ -379,11 +379,21 @@ impl Follower {
             }
             self.crossing.abandon();
             self.reach = None;
-            drive.jump = self.stalls >= 2 && self.cell.is_some_and(|cell| around.nav.grid[cell].perils == 0);
+            // A sill that is too thin for cells of its own may lie just under the floor that the bot seems to be on.
+            let is_below = |cell: &Cell| cell.origin.z - origin.z > around.game.movement.step_height;
+            let here = self.cell.map(|cell| &around.nav.grid[cell]);
+            drive.jump = here.is_some_and(|cell| is_below(cell) || (self.stalls >= 2 && cell.perils == 0));
         } else if let (3.., Some(cell)) = (self.stalls, self.cell) {
             let any_way = Angles::level(self.stalls as f32 * 137.5).heading();
             drive = safety::guarded(around, cell, any_way * around.speed(), false);
         }
         drive
     }
+}
+
+/// The door at rest that a cell lies in or next to.
+fn shut_door_at(around: &Surroundings<'_>, cell: CellId) -> Option<MoverId> {
+    let grid = &around.nav.grid;
+    let near = Side::ALL.into_iter().filter_map(|side| grid[cell].towards(side)).chain([cell]);
+    near.filter_map(|cell| grid[cell].gate()).find(|&door| around.machinery.is_resting(door))
 }
