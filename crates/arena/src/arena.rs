@@ -100,6 +100,9 @@ impl Arena {
             for &change in &decision.changes {
                 self.state.note(Event::Behaviour(id, change));
             }
+            if let Some(point) = decision.reached {
+                self.state.note(Event::Waypoint(id, point));
+            }
             if self.allows_chat && !decision.speech.is_empty() {
                 self.state.note(Event::Say(id, decision.speech.clone()));
             }

@@ -1,5 +1,6 @@
 use fragmind::{Change, Game, PlayerId, Team};
 use fragmind_game::{ItemId, WeaponId};
+use fragmind_world::WaypointId;
 
 /// Something that happened in a match.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub enum Event {
     /// With the index of the level's pickup, unless it was dropped.
     Pickup(PlayerId, ItemId, Option<usize>),
     Say(PlayerId, String),
+    /// A bot came to one of the level's waypoints.
+    Waypoint(PlayerId, WaypointId),
     /// Something happened to this team's flag. One that returns by itself has no player.
     Flag(Team, FlagAction, Option<PlayerId>),
 }

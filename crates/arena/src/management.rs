@@ -27,7 +27,10 @@ impl Management {
         let time = arena.state.time();
         while let Some(reply) = self.console.step(time, self.bots.iter().map(|&id| arena.state.name(id))) {
             match reply {
-                Reply::Changed => self.population.hurry(),
+                Reply::Changed => {
+                    self.population.hurry();
+                    arena.bots.tune(&self.console.settings.tuning);
+                }
                 Reply::Kick(at) => arena.remove_bot(self.bots.remove(at)),
                 Reply::KickAll => self.bots.drain(..).for_each(|id| arena.remove_bot(id)),
                 Reply::Status => tell(Reply::Text(self.status(arena))),

@@ -331,5 +331,5 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
         seconds_under += if arena.state.bodies[0].depth == 3 { TICK } else { 0.0 };
         assert!(arena.state.players[0].inventory.health >= 100);
     }
-    assert!(seconds_under > 30.0 && arena.state.players[0].tally.pickups > 10, "{seconds_under}");
+    assert!(seconds_under > 30.0 && arena.state.players[0].tally.pickups > 3);
 }

@@ -4,8 +4,10 @@
 
 mod audit;
 mod faults;
+mod lint;
 mod plan;
 
 pub use audit::{Failure, Visit, audit};
 pub use faults::faults;
+pub use lint::{Finding, Lint, Rule, Severity, lint};
 pub use plan::FloorPlan;

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use fragmind::{Vec3, Venue};
 use fragmind_nav::{Area, LinkKind};
-use fragmind_world::Aabb;
+use fragmind_world::text::printable;
+use fragmind_world::{Aabb, Waypoints};
 
 /// The picture's longer side, in pixels.
 const SIZE: f32 = 1600.0;
@@ -74,6 +75,28 @@ impl<'a> FloorPlan<'a> {
         }
     }
 
+    /// Draws each link with a dot near the point that it leads to, and the names if there are few enough to read.
+    pub fn waypoints(&mut self, waypoints: &Waypoints) {
+        const MOST_NAMES: usize = 250;
+        const COLOURS: [(&str, &str); 3] =
+            [("#7fd4ff", "general pathway"), ("#ffe14d", "item pathway"), ("#d080ff", "Endpoint")];
+        for (from, to) in waypoints.links().map(|(from, to)| (&waypoints[from], waypoints[to].origin)) {
+            let (colour, _) = COLOURS[usize::from(from.item_class().is_some())];
+            self.line(&[from.origin, to], colour, 0.8);
+            self.dot(to.move_towards(from.origin, 11.0 * self.pixel), 2.5, colour);
+        }
+        for (id, point) in waypoints.live() {
+            let (colour, _) =
+                COLOURS[if waypoints.next(id).is_empty() { 2 } else { usize::from(point.item_class().is_some()) }];
+            self.dot(point.origin, 5.0, colour);
+            if waypoints.points().len() <= MOST_NAMES {
+                self.overlay +=
+                    &self.text(point.origin + Vec3::new(7.0, 5.0, 0.0) * self.pixel, 12.0, colour, &point.name);
+            }
+        }
+        self.legend.extend(COLOURS);
+    }
+
     /// Draws where a player went. A teleport or a respawn leaves a gap.
     pub fn trail(&mut self, points: &[Vec3], opacity: f32) {
         for stretch in points.chunk_by(|a, b| a.distance(*b) < 128.0) {
@@ -97,6 +120,14 @@ impl<'a> FloorPlan<'a> {
             self.overlay,
             r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>"#
         );
+    }
+
+    fn text(&self, place: Vec3, pixels: f32, colour: &str, text: &str) -> String {
+        let (text, size) = (printable(text).replace('&', "&amp;").replace('<', "&lt;"), pixels * self.pixel);
+        format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"{size}\" font-family=\"sans-serif\" fill=\"{colour}\">{text}</text>\n",
+            place.x, -place.y
+        )
     }
 
     fn dot(&mut self, place: Vec3, pixels: f32, colour: &str) {
@@ -148,12 +179,8 @@ impl fmt::Display for FloorPlan<'_> {
             )?;
         }
         for (row, (colour, meaning)) in (1_u8..).zip(&self.legend) {
-            let (x, y, size) =
-                (min.x + 10.0 * self.pixel, 20.0 * f32::from(row) * self.pixel - max.y, 15.0 * self.pixel);
-            writeln!(
-                f,
-                r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" fill="{colour}">● {meaning}</text>"#
-            )?;
+            let place = min.with_y(max.y) + Vec3::new(10.0, -20.0 * f32::from(row), 0.0) * self.pixel;
+            f.write_str(&self.text(place, 15.0, colour, &format!("● {meaning}")))?;
         }
         writeln!(f, "{}</svg>", self.overlay)
     }

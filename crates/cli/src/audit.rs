@@ -47,7 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
         for (pickup, is_reached) in pickups.iter().zip(visits.iter().map(|visit| visit.result.is_ok())) {
             plan.mark(pickup.origin, is_reached, if is_reached { "pickup reached" } else { "pickup not reached" });
         }
-        WholeFile::save(path, &plan.to_string())?;
+        WholeFile::save(path, plan.to_string())?;
     }
     let unreached = pickups.iter().zip(&visits).filter_map(|(pickup, visit)| {
         Some(Unreached {

@@ -27,6 +27,7 @@ enum What<'a> {
     Kill { killer: Option<&'a str>, victim: &'a str, weapon: &'a str },
     Pickup { bot: &'a str, classname: &'a str },
     Say { bot: &'a str, text: &'a str },
+    Waypoint { bot: &'a str, name: &'a str },
 }
 
 pub struct EventLog(WholeFile);
@@ -54,6 +55,9 @@ impl EventLog {
             Event::Pickup(bot, item, pickup) => {
                 let in_map = pickup.map(|pickup| &state.venue().level.pickups[pickup].classname);
                 What::Pickup { bot: state.name(bot), classname: in_map.unwrap_or(&game.items[item].classname) }
+            }
+            Event::Waypoint(bot, point) => {
+                What::Waypoint { bot: state.name(bot), name: &state.venue().level.waypoints[point].name }
             }
             Event::Say(bot, ref text) => What::Say { bot: state.name(bot), text },
         };

@@ -1,10 +1,12 @@
 //! The `fragmind` command. It holds no game or bot logic: it reads arguments and prints results.
 
 mod audit;
+mod convert;
 mod event_log;
 mod inspect;
 mod join;
 mod lineup;
+mod lint;
 mod nav;
 mod output;
 mod play;
@@ -21,6 +23,7 @@ Examples:
   fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
   fragmind join localhost --fill 6       Keep six players on an OpenArena server
   fragmind audit mymap.map               Which pickups can a bot walk to?
+  fragmind lint mymap.map                Are its waypoints sound?
   fragmind nav oa_dm1 --plan dm1.svg     Draw the navigation";
 
 /// Computer players for first-person shooters.
@@ -41,7 +44,11 @@ enum Command {
     Nav(nav::Options),
     /// Send a lone bot to each pickup and list those that it cannot get to
     Audit(audit::Options),
-    /// Count what a map file holds
+    /// Check a map's waypoints against the rules for pathways, by really walking them
+    Lint(lint::Options),
+    /// Write waypoints in another format, or into a copy of a map
+    Convert(convert::Options),
+    /// Count what a map or waypoint file holds
     Inspect(inspect::Options),
     /// List the maps that can be played by name
     Maps(inspect::ListOptions),
@@ -53,6 +60,8 @@ fn main() -> ExitCode {
         Command::Join(options) => join::run(&options),
         Command::Nav(options) => nav::run(&options),
         Command::Audit(options) => audit::run(&options),
+        Command::Lint(options) => lint::run(&options),
+        Command::Convert(options) => convert::run(&options),
         Command::Inspect(options) => inspect::run(&options),
         Command::Maps(options) => inspect::list(&options),
     };

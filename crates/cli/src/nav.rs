@@ -37,7 +37,7 @@ pub fn run(options: &Options) -> Result<()> {
             let has_route = venue.nav.obstacle(index).is_none();
             plan.mark(pickup.origin, has_route, if has_route { "pickup" } else { "pickup with no route" });
         }
-        WholeFile::save(path, &plan.to_string())?;
+        WholeFile::save(path, plan.to_string())?;
     }
     let links = venue.nav.links();
     let counts = LinkKind::NAMED.map(|(kind, name)| (name, links.iter().filter(|link| link.kind == kind).count()));

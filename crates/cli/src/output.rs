@@ -109,9 +109,9 @@ impl WholeFile {
         finished.with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    pub fn save(path: &Path, text: &str) -> Result<()> {
+    pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         let mut file = Self::create(path)?;
-        file.write(text.as_bytes())?;
+        file.write(contents.as_ref())?;
         file.finish()
     }
 }

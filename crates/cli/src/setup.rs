@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use fragmind::{Game, Level, Mode, Nav, Venue};
-use fragmind_formats::{MeshAxes, MeshUnit, SearchPath, UpAxis};
+use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile};
 use fragmind_nav::Cache;
 
 use crate::output::{progress_bar, warn};
@@ -84,6 +84,9 @@ pub struct Setup {
     /// deathmatch, team or ctf
     #[arg(long, default_value_t)]
     pub mode: Mode,
+    /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with cn_wpt entities
+    #[arg(long, value_name = "FILE")]
+    waypoints: Option<PathBuf>,
     #[command(flatten)]
     engine: Engine,
     #[command(flatten)]
@@ -94,15 +97,24 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Also warns of what is wrong with the map.
     pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
-        let map = self.search.path()?.load(map)?;
+        let mut map = self.search.path()?.load(map)?;
+        self.lay_waypoints_over(&mut map)?;
+        self.venue_of(&map).map(Arc::new)
+    }
+
+    pub fn lay_waypoints_over(&self, map: &mut Map) -> Result<()> {
+        self.waypoints.as_deref().map_or(Ok(()), |path| Ok(map.lay_over(WaypointFile::open_any(path)?)?))
+    }
+
+    /// Also warns of what is wrong with the map.
+    pub fn venue_of(&self, map: &Map) -> Result<Venue> {
         let game = self.engine.start(map.game())?;
         let level = map.level(self.mode)?;
         let game = game.on(&level);
         // On the pool, whose threads then hand work to each other without waking this one.
         let venue = rayon::scope(|_| self.engine.venue(level, game, self.mode));
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
-        Ok(Arc::new(venue))
+        Ok(venue)
     }
 }

@@ -62,7 +62,7 @@ fn a_higher_skill_wins() {
 #[test]
 fn the_event_log_agrees_with_the_scoreboard() {
     let folder = tempfile::tempdir().unwrap();
-    let output = command("play --minutes 10 --json --events log.jsonl").current_dir(folder.path()).output().unwrap();
+    let output = command("play --minutes 30 --json --events log.jsonl").current_dir(folder.path()).output().unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
     let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

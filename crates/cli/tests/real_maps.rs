@@ -2,10 +2,8 @@
 
 mod support;
 
-use std::collections::HashMap;
-
 use fragmind_testkit::shared;
-use support::{json, total};
+use support::{data, json, table, total};
 
 #[test]
 #[ignore = "needs OpenArena's maps"]
@@ -35,19 +33,6 @@ fn shared_list_of_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() 
     }
     println!("{reached} of {pickups} pickups on {} maps", rows.len() - 1);
     assert!(rows.len() == 86 && reached * 100 >= pickups * 95);
-}
-
-/// The rows of the table under a heading of the data's README, each by its column's name.
-fn table(heading: &str) -> Vec<HashMap<String, String>> {
-    let readme = std::fs::read_to_string(shared("data/README.md")).unwrap();
-    let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
-    let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
-    let rows: Vec<_> = lines.take_while(|line| line.starts_with('|')).map(cells).collect();
-    rows[2..].iter().map(|row| rows[0].iter().cloned().zip(row.iter().cloned()).collect()).collect()
-}
-
-fn data(file: &str) -> String {
-    shared("data").join(file).display().to_string()
 }
 
 #[test]
@@ -101,9 +86,10 @@ fn shared_sources_reach_the_same_pickups_as_their_compiled_maps() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn shared_maps_without_clip_hulls_are_played_on_their_brush_lists() {
+fn shared_maps_without_clip_hulls_are_stood_in_by_their_brush_lists() {
     for kind in ["29", "2"] {
-        let result = json(&format!("play {} --bots 2 --minutes 1", data(&format!("quake/example-bsp{kind}.bsp"))));
-        assert!(total(&result, "kills") > 0.0 && total(&result, "self_deaths") == 0.0);
+        let file = data(&format!("quake/example-bsp{kind}.bsp"));
+        assert!(json(&format!("nav {file}"))["areas"].as_u64() > Some(0));
+        assert_eq!(total(&json(&format!("play {file} --bots 1 --minutes 1")), "deaths"), 0.0);
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use fragmind_game::{Random, Skill};
-use fragmind_mind::{BrainKind, Decision, Frame, Mind, Order, Role, Status, Venue};
+use fragmind_mind::{BrainKind, Decision, Frame, Mind, Order, Role, Status, Tuning, Venue};
 use fragmind_world::{PlayerId, Team};
 use rayon::prelude::*;
 
@@ -40,12 +40,21 @@ pub struct Bots {
     names: Vec<String>,
     /// How many have ever been added, which gives each its own stream of dice.
     added: u64,
+    tuning: Arc<Tuning>,
 }
 
 impl Bots {
     /// The same seed and the same frames give the same commands, on any number of threads.
     pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
-        Self { venue, seed, members: Vec::new(), names: Vec::new(), added: 0 }
+        Self { venue, seed, members: Vec::new(), names: Vec::new(), added: 0, tuning: Arc::default() }
+    }
+
+    /// Takes effect at once, for the bots in play and those to come.
+    pub fn tune(&mut self, tuning: &Tuning) {
+        if *self.tuning != *tuning {
+            self.tuning = Arc::new(tuning.clone());
+            self.members.iter_mut().flatten().for_each(|member| member.mind.tune(Arc::clone(&self.tuning)));
+        }
     }
 
     /// Puts a bot in charge of a player, in place of any that was, and returns the name that it has chosen.
@@ -56,8 +65,9 @@ impl Bots {
         let slot = usize::from(player);
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
-        self.members[slot] =
-            Some(Member { spec, team: None, mind: Mind::new(player, spec.brain, spec.skill, random, &self.venue) });
+        let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
+        mind.tune(Arc::clone(&self.tuning));
+        self.members[slot] = Some(Member { spec, team: None, mind });
         self.names[slot] = name;
         &self.names[slot]
     }

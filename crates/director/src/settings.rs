@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fragmind_game::{Random, Skill};
-use fragmind_mind::BrainKind;
+use fragmind_mind::{BrainKind, Tuning};
 use fragmind_world::{Team, text};
 
 use crate::BotSpec;
@@ -97,6 +97,7 @@ pub struct Settings {
     pub skills: Vec<SkillChoice>,
     pub team: TeamChoice,
     pub chat: bool,
+    pub tuning: Tuning,
 }
 
 impl Default for Settings {
@@ -118,6 +119,7 @@ impl Default for Settings {
             skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
             team: TeamChoice::default(),
             chat: true,
+            tuning: Tuning::default(),
         }
     }
 }
@@ -153,13 +155,13 @@ pub(crate) struct Setting {
 
 /// A field of [`Settings`], read by `$parse`. Setting it may put a rule in force.
 macro_rules! setting {
-    ($name:literal, $field:ident, $parse:expr, $(Rule::$rule:ident,)? $help:literal) => {
+    ($name:literal, $($field:ident).+, $parse:expr, $(Rule::$rule:ident,)? $help:literal) => {
         Setting {
             name: $name,
             help: $help,
-            read: |settings| settings.$field.show(),
+            read: |settings| settings.$($field).+.show(),
             write: |settings, value| {
-                settings.$field = $parse(value)?;
+                settings.$($field).+ = $parse(value)?;
                 $(settings.rule = Rule::$rule;)?
                 Ok(())
             },
@@ -204,6 +206,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     },
     setting!("bot_team", team, str::parse, "red, blue, or auto to keep the teams even"),
     setting!("bot_chat", chat, switch, "0: bots say nothing"),
+    setting!("bot_branch_chance", tuning.branch_chance, share, "from 0 to 1: how often eliminator takes a point's noise4"),
 ];
 
 fn up_to<const MOST: usize>(value: &str) -> Result<usize, String> {
@@ -212,6 +215,10 @@ fn up_to<const MOST: usize>(value: &str) -> Result<usize, String> {
 
 pub(crate) fn players(value: &str) -> Result<usize, String> {
     up_to::<MOST_PLAYERS>(value)
+}
+
+fn share(value: &str) -> Result<f32, String> {
+    value.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| "give a number from 0 to 1".to_owned())
 }
 
 fn switch(value: &str) -> Result<bool, String> {
@@ -232,6 +239,12 @@ trait Show {
 }
 
 impl Show for usize {
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Show for f32 {
     fn show(&self) -> String {
         self.to_string()
     }

@@ -7,6 +7,7 @@ mod archive;
 mod built_in;
 mod counts;
 mod displacement;
+mod entity_lump;
 mod error;
 mod interpret;
 mod lump;
@@ -22,6 +23,7 @@ mod search;
 mod source_bsp;
 mod tokens;
 mod vmf;
+mod waypoints;
 
 pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
@@ -31,6 +33,7 @@ pub use map::{Format, Map};
 pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;
 pub use search::SearchPath;
+pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
 
 /// No map comes near this, so a larger file or archive entry is refused unread.
 const LARGEST_FILE: u64 = 512 << 20;

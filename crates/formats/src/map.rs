@@ -2,11 +2,12 @@ use std::fmt;
 use std::path::Path;
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, Level, text};
+use fragmind_world::{Entity, Level, Waypoints, text};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
 use crate::model::Drawing;
+use crate::waypoints::{self, WaypointFile, WaypointFormat};
 use crate::{Counts, Geometry, MapError, MeshAxes, interpret, mesh, quake_bsp, quake_map, quake3_bsp, source_bsp, vmf};
 
 /// A map file's contents, whatever the game mode.
@@ -15,6 +16,10 @@ pub struct Map {
     pub name: String,
     /// Where it was read from, for messages.
     pub source: String,
+    /// Its own, or those that have been laid over it.
+    pub waypoints: Option<WaypointFile>,
+    /// The bytes of a compiled map, for making copies.
+    pub(crate) file: Vec<u8>,
     pub(crate) drawing: Drawing,
     pub(crate) fingerprint: u64,
 }
@@ -49,6 +54,10 @@ impl Format {
             Self::Vmf => "Hammer map source",
             Self::Gltf | Self::Obj => "Mesh",
         }
+    }
+
+    pub fn is_compiled(self) -> bool {
+        !self.is_source() && self != Self::Entities
     }
 
     /// Its author is at hand, and can mend it.
@@ -92,7 +101,50 @@ impl Map {
         let drawing = read(bytes, &mut companions).map_err(|problem| MapError::new(source, problem))?;
         let file_name = source.rsplit(['/', '\\', ':']).next().unwrap_or(source);
         let name = text::printable(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
-        Ok(Self { name, source: source.to_owned(), drawing, fingerprint: companions.fingerprint(xxh3_64(bytes)) })
+        let is_compiled = drawing.format.is_compiled();
+        let own = waypoints::entities::read(&drawing.entities, !is_compiled);
+        let own = WaypointFile { source: source.to_owned(), format: WaypointFormat::Entities, waypoints: own };
+        Ok(Self {
+            name,
+            source: source.to_owned(),
+            waypoints: Some(own).filter(|own| !own.waypoints.points().is_empty()),
+            file: if is_compiled { bytes.to_vec() } else { Vec::new() },
+            drawing,
+            fingerprint: companions.fingerprint(xxh3_64(bytes)),
+        })
+    }
+
+    /// Takes these waypoints in place of any others, unless they say that they are for another map.
+    pub fn lay_over(&mut self, file: WaypointFile) -> Result<(), MapError> {
+        // The binary formats cut a long name short.
+        let is_own = |name: &str| {
+            let (name, own) = (name.to_lowercase(), self.name.to_lowercase());
+            name == own || (name.len() >= 31 && own.starts_with(&name))
+        };
+        if let Some(other) = file.waypoints.map.as_deref().filter(|name| !is_own(name)) {
+            let remedy = "to use them anyway, convert them to .waypoints and remove its `map` line";
+            return Err(MapError::new(
+                &file.source,
+                format!("these waypoints are for the map {other}, not {}; {remedy}", self.name),
+            ));
+        }
+        self.waypoints = Some(file);
+        Ok(())
+    }
+
+    /// Those in the file itself. A built-in map's waypoints count as part of it.
+    pub fn own_waypoints(&self) -> Waypoints {
+        let built_in = self.waypoints.as_ref().filter(|_| self.source == self.name);
+        built_in.map_or_else(|| waypoints::entities::read(self.entities(), false), |file| file.waypoints.clone())
+    }
+
+    pub(crate) fn is_latin1(&self) -> bool {
+        self.drawing.is_latin1
+    }
+
+    /// Its entities are not whole without them.
+    pub fn has_own_brushes(&self) -> bool {
+        self.format().is_source()
     }
 
     /// This compiled map with the entities of another file in place of its own.
@@ -103,6 +155,10 @@ impl Map {
                 format!("entities can replace only those of a compiled map, which {} is not", self.source),
             ));
         }
+        if other.entities().iter().all(waypoints::entities::is_waypoint) {
+            return other.waypoints.map_or(Ok(()), |file| self.lay_over(file)).map(|()| self);
+        }
+        self.waypoints = other.waypoints;
         let unfit = |problem| MapError::new(&other.source, format!("{problem}; it was not made for {}", self.source));
         self.drawing.set_entities(other.drawing.entities).map_err(unfit)?;
         self.fingerprint = xxh3_64_with_seed(&other.fingerprint.to_le_bytes(), self.fingerprint);
@@ -190,6 +246,9 @@ fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> 
         [b'F', b'B', b'S', b'P', ..] => "a Qfusion map",
         [b'r', b'B', b'S', b'P', ..] => "a Titanfall map",
         [b'P', b'S', b'B', b'V', ..] => "a Source map for a console",
+        _ if WaypointFile::parse("", &bytes[..bytes.len().min(4096)]).is_some() => {
+            "a waypoint file, for use with --waypoints"
+        }
         [b'P', b'K', 3, 4, ..] | [b'P', b'A', b'C', b'K', ..] => "an archive",
         _ => match text::decode(bytes) {
             source if source.starts_with("Version 2") => "Doom 3 map source",

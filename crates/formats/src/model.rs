@@ -68,6 +68,8 @@ pub(crate) struct Drawing {
     /// Those that are not entities.
     pub ladders: Vec<Aabb>,
     pub geometry: Geometry,
+    /// The entities were not stored as UTF-8.
+    pub is_latin1: bool,
     /// What the reader passed over.
     pub faults: Vec<String>,
 }
@@ -75,13 +77,14 @@ pub(crate) struct Drawing {
 impl Drawing {
     pub fn new(format: Format, dialect: Dialect) -> Self {
         let (entities, models, submodels, ladders, geometry, faults) = Default::default();
-        Self { format, dialect, entities, models, submodels, ladders, geometry, faults }
+        Self { format, dialect, entities, models, submodels, ladders, geometry, is_latin1: false, faults }
     }
 
     pub fn compiled(format: Format, dialect: Dialect, submodels: Vec<Model>, entity_lump: &[u8]) -> Parsed<Self> {
         let source = text::decode(entity_lump.split(|&byte| byte == 0).next().unwrap_or_default());
         let entities = quake_map::read(&source).map_err(|problem| format!("entities lump, {problem}"))?.entities;
-        let mut drawing = Self { submodels, ..Self::new(format, dialect) };
+        let mut drawing =
+            Self { submodels, is_latin1: str::from_utf8(entity_lump).is_err(), ..Self::new(format, dialect) };
         drawing.set_entities(entities).map(|()| drawing)
     }
 

@@ -37,19 +37,15 @@ const HALF_LIFE_BOXES: [(Aabb, usize); 2] = [
 ];
 
 pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
-    let header = lump::header(file, 4 + 8 * LUMPS.len())?;
     let (format, node_size, clip_node_size, leaf_size) = match &file[..4] {
         b"BSP2" => (Format::Bsp2, 44, 12, 44),
         b"2PSB" => (Format::Bsp2, 32, 12, 32),
         [30, ..] => (Format::Bsp30, 24, 8, 28),
         _ => (Format::Bsp29, 24, 8, 28),
     };
-    let slice = |(at, name): (usize, &&str)| lump::slice(file, header.int(1 + 2 * at), header.int(2 + 2 * at), name);
-    let mut lumps: Vec<&[u8]> = LUMPS.iter().enumerate().map(slice).collect::<Parsed<_>>()?;
-    // Blue Shift has its first two the other way round.
-    if lumps[1].starts_with(b"{") && !lumps[0].trim_ascii_start().starts_with(b"{") {
-        lumps.swap(0, 1);
-    }
+    let mut lumps = lumps(file)?;
+    let (entity_field, end) = entity_field_and_end(file)?;
+    lumps.swap(0, entity_field / 2);
     let table = |at: usize, record_size: usize| Lump { name: LUMPS[at], bytes: lumps[at], record_size };
     let bsp = Bsp {
         is_wide: format == Format::Bsp2,
@@ -64,12 +60,8 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
         // Quake's compilers store a model's bounds a unit too small.
         _ => (Dialect::Quake, QUAKE_BOXES, 1.0),
     };
-    let shapes = if bsp.clip_nodes.len() == 0 {
-        let end = (0..LUMPS.len()).map(|at| header.int(1 + 2 * at) as usize + lumps[at].len()).max().unwrap_or(0);
-        brush_list(file, end.next_multiple_of(4), bsp.models.len())?
-    } else {
-        bsp.hulls(boxes, margin)?
-    };
+    let shapes =
+        if bsp.clip_nodes.len() == 0 { brush_list(file, end, bsp.models.len())? } else { bsp.hulls(boxes, margin)? };
     let model = |(number, (record, shape))| Model {
         number,
         origin: Vec3::ZERO,
@@ -84,6 +76,22 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
     )?;
     drawing.geometry.liquids = bsp.leaves.records().map(|leaf| contents(leaf.int(0)) & Contents::LIQUID).collect();
     Ok(drawing)
+}
+
+fn lumps(file: &[u8]) -> Parsed<Vec<&[u8]>> {
+    let header = lump::header(file, 4 + 8 * LUMPS.len())?;
+    let slice = |(at, name): (usize, &&str)| lump::slice(file, header.int(1 + 2 * at), header.int(2 + 2 * at), name);
+    LUMPS.iter().enumerate().map(slice).collect()
+}
+
+/// The field of the header that says where the entities start, and where the lumps end.
+pub(crate) fn entity_field_and_end(file: &[u8]) -> Parsed<(usize, usize)> {
+    let lumps = lumps(file)?;
+    // Blue Shift has its first two the other way round.
+    let is_swapped = lumps[1].starts_with(b"{") && !lumps[0].trim_ascii_start().starts_with(b"{");
+    let filled = (0..LUMPS.len()).filter(|&at| !lumps[at].is_empty());
+    let end = filled.map(|at| Record(file).int(1 + 2 * at) as usize + lumps[at].len()).max().unwrap_or(0);
+    Ok((if is_swapped { 3 } else { 1 }, end.next_multiple_of(4)))
 }
 
 fn contents(number: i32) -> Contents {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use fragmind_world::text;
 
 use crate::package::{self, Package};
-use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, built_in};
+use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, WaypointFile, built_in, waypoints};
 
 /// The folders inside a game's own that hold its data.
 const BASE_FOLDERS: [&str; 9] = ["baseoa", "baseq3", "ktx", "qw", "id1", "valve", "hl2mp", "tf", "cstrike"];
@@ -85,6 +85,17 @@ impl SearchPath {
         base.ok_or_else(missing)??.with_entities_of(opened)
     }
 
+    /// The map that lies beside a waypoint file or in the folders and has its name, with the waypoints laid over it.
+    pub fn map_for(&self, file: &WaypointFile) -> Option<Result<Map, MapError>> {
+        let path = Path::new(&file.source);
+        let name = file.waypoints.map.as_deref().or(path.file_stem()?.to_str())?.to_lowercase();
+        let beside = Path::new(".").join(path.parent()?);
+        let found =
+            self.find_in(&beside, &name, &EXTENSIONS).or_else(|| built_in::load(&name)).or_else(|| self.find(&name));
+        let with_geometry = found.filter(|map| !map.as_ref().is_ok_and(|map| map.format() == Format::Entities))?;
+        Some(with_geometry.and_then(|mut map| map.lay_over(file.clone()).map(|()| map)))
+    }
+
     /// Reads a map file, a built-in map, or the map of that name in the folders.
     pub fn open(&self, map: &str) -> Result<Map, MapError> {
         let path = Path::new(map);
@@ -95,8 +106,8 @@ impl SearchPath {
             return Err(MapError::new(map, if path.is_dir() { "this is a folder, not a map" } else { "no such file" }));
         }
         let lower_case = map.to_lowercase();
-        if let Some((name, bytes)) = built_in::MAPS.iter().find(|(known, _)| *known == lower_case) {
-            return Map::parse(name, bytes);
+        if let Some(map) = built_in::load(&lower_case) {
+            return map;
         }
         let named =
             lower_case.rsplit_once('.').filter(|(_, extension)| EXTENSIONS.contains(extension) || *extension == "ent");
@@ -117,7 +128,7 @@ impl SearchPath {
             return Some(self.open_file(&path));
         }
         let mut packages = packages(folder).flatten().filter(|_| extensions.contains(&"bsp"));
-        packages.find_map(|mut package| unpack(&mut package, name)).map(|map| with_override(map?, folder))
+        packages.find_map(|mut package| unpack(&mut package, name)).map(|map| with_companions(map?, folder))
     }
 
     fn open_file(&self, path: &Path) -> Result<Map, MapError> {
@@ -127,7 +138,10 @@ impl SearchPath {
                 && Package::is_one(&start);
         if !is_package {
             let map = Map::parse_file(&path.display().to_string(), &read_file(path)?, Some(path), self.axes)?;
-            return with_override(map, &Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
+            if map.format() == Format::Entities {
+                return Ok(map);
+            }
+            return with_companions(map, &Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
         }
         let mut package = Package::open(path)?;
         let names: Vec<String> = package.maps().map(str::to_owned).collect();
@@ -165,7 +179,7 @@ impl SearchPath {
 
     /// Every name that [`Self::load`] would find, in order.
     pub fn names(&self) -> Vec<String> {
-        let mut names: BTreeSet<String> = built_in::MAPS.iter().map(|&(name, _)| name.to_owned()).collect();
+        let mut names: BTreeSet<String> = built_in::MAPS.iter().map(|&(name, ..)| name.to_owned()).collect();
         for folder in &self.folders {
             names.extend(loose_files(folder, &EXTENSIONS).map(|(name, _)| name));
             packages(folder).flatten().for_each(|package| names.extend(package.maps().map(str::to_owned)));
@@ -176,6 +190,16 @@ impl SearchPath {
 
 pub(crate) fn unpack(package: &mut Package, name: &str) -> Option<Result<Map, MapError>> {
     package.read(&format!("maps/{name}.bsp")).map(|read| read.and_then(|(source, bytes)| Map::parse(&source, &bytes)))
+}
+
+/// Adds what lies beside a map. A waypoint file that will not do is only a fault, since nobody has asked for it.
+fn with_companions(map: Map, folder: &Path) -> Result<Map, MapError> {
+    let mut map = with_override(map, folder)?;
+    let beside = loose_file(folder, &map.name.to_lowercase(), &waypoints::EXTENSIONS);
+    if let Some(Err(error)) = beside.map(|path| WaypointFile::open_any(&path).and_then(|file| map.lay_over(file))) {
+        map.drawing.faults.push(format!("not used: {error}"));
+    }
+    Ok(map)
 }
 
 /// The servers of Quake and Half-Life replace a map's entities with those of `NAME.ent`.

@@ -12,6 +12,7 @@ use crate::model::{Drawing, Model, Shape, liquids_in};
 use crate::{Format, displacement};
 
 const LUMP_COUNT: usize = 64;
+const HEADER_SIZE: usize = 8 + 16 * LUMP_COUNT;
 const MOST_SIDES: usize = 256;
 /// No lump of a real map unpacks to more.
 const LARGEST_LUMP: usize = 64 << 20;
@@ -43,13 +44,12 @@ const USED: [(usize, &str, usize); 15] = [
 ];
 
 pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
-    let header = lump::header(file, 8 + 16 * LUMP_COUNT)?;
+    let header = lump::header(file, HEADER_SIZE)?;
     let version = header.int(1);
     if !(19..=21).contains(&version) {
         return Err(format!("this is a Source map of version {version}; fragmind reads versions 19 to 21"));
     }
-    // Left 4 Dead 2 puts each lump's version first, where the others have an offset, which lies past the header.
-    let is_turned = version == 21 && (0..LUMP_COUNT).all(|at| (header.int(2 + 4 * at) as usize) < header.0.len());
+    let is_turned = entity_field(header) == 3;
     let place = |at: usize| if is_turned { [3, 4, 2] } else { [2, 3, 4] }.map(|field| header.int(field + 4 * at));
     let stored = |at: usize, name: &str| lump::slice(file, place(at)[0], place(at)[1], name);
     let unpacked: Vec<Cow<'_, [u8]>> =
@@ -115,6 +115,13 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
     geometry.compressed_lumps = all.iter().filter(|bytes| bytes.starts_with(b"LZMA")).count();
     geometry.props = solid_props(file, game.bytes).unwrap_or(0);
     Ok(drawing)
+}
+
+/// The field of the header that says where the entities start. Left 4 Dead 2 puts each lump's version first, where
+/// the others have an offset, which lies past the header.
+pub(crate) fn entity_field(header: Record<'_>) -> usize {
+    let is_turned = header.int(1) == 21 && (0..LUMP_COUNT).all(|at| (header.int(2 + 4 * at) as usize) < HEADER_SIZE);
+    if is_turned { 3 } else { 2 }
 }
 
 /// Valve's header is a tag, the two sizes and five bytes of settings.

@@ -40,6 +40,12 @@ pub enum Gives {
     Nothing,
 }
 
+impl Gives {
+    pub fn weapon(self) -> Option<WeaponId> {
+        if let Self::Weapon(weapon) = self { Some(weapon) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Powerup {

@@ -103,6 +103,6 @@ impl<B: Behaviour> Stack<B> {
             (None, None) => {}
         }
         self.next_think = f64::MIN;
-        bot.changes.push(Change { from, to: self.name(), why });
+        bot.decision.changes.push(Change { from, to: self.name(), why });
     }
 }

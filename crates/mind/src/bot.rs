@@ -2,12 +2,12 @@
 
 use fragmind_game::{Abilities, Random};
 use fragmind_nav::{AreaId, Follower, Goal, Progress};
-use fragmind_world::{PlayerId, Vec3};
+use fragmind_world::{Angles, PlayerId, Vec3};
 
 use crate::armoury::Armoury;
-use crate::behaviour::Change;
+
 use crate::memory::{Contact, Memory};
-use crate::{Role, Status, Venue};
+use crate::{Decision, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub(crate) struct Intent {
     pub movement: Movement,
     /// Whom to aim and fire at. Without anyone, the bot looks where it goes and at what it hears.
     pub target: Option<PlayerId>,
+    /// Where to look in place of where it goes.
+    pub facing: Option<Angles>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,10 +40,9 @@ pub(crate) struct Bot<'a> {
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
     pub intent: &'a mut Intent,
-    /// What the bot says this tick.
-    pub speech: &'a mut String,
-    /// This tick's changes of behaviour.
-    pub changes: &'a mut Vec<Change>,
+    pub tuning: &'a Tuning,
+    /// For what the bot says and tells of itself in this tick.
+    pub decision: &'a mut Decision,
 }
 
 impl Bot<'_> {
@@ -71,6 +72,22 @@ impl Bot<'_> {
             nav.area(there).is_reachable && !nav.area(there).is_harmful() && !nav.is_dead_end(here, there)
         };
         self.area().zip(nav.area_near(place)).is_some_and(is_fit)
+    }
+
+    pub fn has_clear_line_to(&self, place: Vec3) -> bool {
+        self.venue.level.collision.line_of_sight(self.me.body.eye(&self.venue.game.movement), place)
+    }
+
+    /// Keeps firing at the target until it has been out of sight for `seconds` or another shows, and returns it.
+    pub fn keep_or_find_target(&mut self, seconds: f32) -> Option<PlayerId> {
+        let seen_within = |seconds: f32| {
+            self.intent
+                .target
+                .filter(|&id| self.memory.contact(id).is_some_and(|enemy| enemy.seconds_unseen(self.time) < seconds))
+        };
+        self.intent.target =
+            seen_within(seconds.min(0.5)).or_else(|| self.best_enemy()).or_else(|| seen_within(seconds));
+        self.intent.target
     }
 
     pub fn enemies_in_sight(&self) -> impl Iterator<Item = &Contact> {

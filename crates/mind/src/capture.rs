@@ -102,8 +102,7 @@ impl Assignment {
         let carries =
             |position: Vec3| ours.state == Carried && ours.origin.is_some_and(|flag| flag.distance(position) < 48.0);
         let carrier = bot.enemies_in_sight().find(|enemy| carries(enemy.position)).map(|enemy| enemy.id);
-        let is_engaged = |id: &_| bot.memory.contact(*id).is_some_and(|enemy| enemy.seconds_unseen(bot.time) < 0.5);
-        bot.intent.target = carrier.or(bot.intent.target.filter(is_engaged)).or_else(|| bot.best_enemy());
+        bot.intent.target = carrier.or_else(|| bot.keep_or_find_target(0.5));
 
         let is_far = |place: &Vec3| place.distance(bot.origin()) > 250.0;
         let is_stalemate = self.task == Task::Carry && ours.state != Home && bot.time > self.since + CARRIER_PATIENCE;

@@ -21,9 +21,11 @@ mod gunnery;
 mod memory;
 mod mind;
 mod order;
+mod rambling;
 #[cfg(test)]
 mod rehearsal;
 mod senses;
+mod tuning;
 mod venue;
 mod wants;
 
@@ -33,4 +35,5 @@ pub use capture::Role;
 pub use facts::{Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
 pub use mind::{Decision, Mind};
 pub use order::Order;
+pub use tuning::Tuning;
 pub use venue::Venue;

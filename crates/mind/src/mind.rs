@@ -1,9 +1,11 @@
 //! A whole bot, from a frame to a command.
 
+use std::sync::Arc;
+
 use fragmind_game::{Abilities, Holdable, Random, Skill, WeaponId};
 use fragmind_movement::Command;
 use fragmind_nav::{Drive, Follower, Goal, Progress, Surroundings};
-use fragmind_world::{Angles, PlayerId, Vec3, flat};
+use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
 
 use crate::aim::Aim;
 use crate::armoury::Armoury;
@@ -15,7 +17,7 @@ use crate::gunnery::Gunner;
 use crate::memory::Memory;
 use crate::order::{Duties, Duty, Prompts};
 use crate::senses::{Senses, Sensing};
-use crate::{BrainKind, Frame, Order, Role, Status, Venue};
+use crate::{BrainKind, Frame, Order, Role, Status, Tuning, Venue};
 
 /// Seconds between thoughts about which weapon to hold.
 const WEAPON_INTERVAL: f32 = 0.25;
@@ -33,6 +35,8 @@ pub struct Decision {
     /// A chat message; empty if there is none.
     pub speech: String,
     pub changes: Vec<Change>,
+    /// The level's waypoint that it has just come to, as a point on its way.
+    pub reached: Option<WaypointId>,
     /// It has somewhere to go, and is not waiting for a lift, a door or an item.
     pub is_travelling: bool,
 }
@@ -41,6 +45,7 @@ pub struct Mind {
     id: PlayerId,
     /// In modes that have roles.
     pub role: Role,
+    tuning: Arc<Tuning>,
     abilities: Abilities,
     armoury: Armoury,
     random: Random,
@@ -70,11 +75,19 @@ impl Mind {
         Self::with_brain(id, brain.create(), skill, random, venue)
     }
 
-    pub(crate) fn with_brain(id: PlayerId, brain: Box<dyn Brain>, skill: Skill, random: Random, venue: &Venue) -> Self {
+    pub(crate) fn with_brain(
+        id: PlayerId,
+        mut brain: Box<dyn Brain>,
+        skill: Skill,
+        random: Random,
+        venue: &Venue,
+    ) -> Self {
+        brain.prepare(venue);
         let abilities = venue.game.abilities(skill);
         Self {
             id,
             role: Role::Attack,
+            tuning: Arc::default(),
             abilities,
             armoury: Armoury::new(&venue.game, venue.mode, abilities),
             random,
@@ -94,6 +107,10 @@ impl Mind {
             neighbours: Vec::new(),
             decision: Decision::default(),
         }
+    }
+
+    pub fn tune(&mut self, tuning: Arc<Tuning>) {
+        self.tuning = tuning;
     }
 
     /// Replaces any earlier order.
@@ -119,6 +136,7 @@ impl Mind {
     pub fn think(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
         self.decision.speech.clear();
         self.decision.changes.clear();
+        self.decision.reached = None;
         self.notice_new_life(venue, frame, me);
         let Self { id, abilities, memory, random, .. } = self;
         self.senses.update(Sensing { venue, frame, id: *id, me, abilities, memory, random }, self.intent.target);
@@ -168,12 +186,12 @@ impl Mind {
             memory: &mut self.memory,
             random: &mut self.random,
             intent: &mut self.intent,
-            speech: &mut self.decision.speech,
-            changes: &mut self.decision.changes,
+            tuning: &self.tuning,
+            decision: &mut self.decision,
         };
         if let Some(brain) = self.unborn.take() {
             self.duties.apply(Transition::ChangeTo(Duty::Think(brain), ""), &mut bot, &mut self.prompts);
-            bot.changes.clear();
+            bot.decision.changes.clear();
         }
         self.duties.update(&mut bot, &mut self.prompts);
     }
@@ -282,6 +300,7 @@ impl Mind {
         let danger = alarm.or(last_seen.map(|sighting| sighting.player.origin));
         let wanted = match (danger, self.legs.ahead(&venue.nav, me.body.origin)) {
             (Some(point), _) => Angles::towards(point - me.body.origin),
+            (None, _) if let Some(facing) = self.intent.facing => facing,
             (None, Some(point)) if flat(point - eye).length() > 24.0 => {
                 let way = Angles::towards(point - me.body.origin);
                 Angles { pitch: 0.4 * way.pitch.clamp(-50.0, 50.0), ..way }

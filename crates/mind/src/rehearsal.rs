@@ -1,6 +1,6 @@
 //! For tests: one bot in a level, with a host that shows it whatever the test wants.
 
-use fragmind_game::{Game, Inventory, Mode, Random, Skill};
+use fragmind_game::{Inventory, Mode, Random, Skill};
 use fragmind_movement::{Body, Command, Machinery, advance};
 use fragmind_nav::Nav;
 use fragmind_testkit::Sketch;
@@ -28,6 +28,8 @@ pub(crate) struct Rehearsal {
     pub changes: Vec<Change>,
     /// With the time of each.
     pub said: Vec<(f64, String)>,
+    /// The names of the waypoints that the bot has come to.
+    pub reached: Vec<String>,
     pub machinery: Machinery,
     sounds: Vec<Sound>,
     kills: Vec<Kill>,
@@ -41,13 +43,22 @@ pub(crate) fn hall() -> Sketch {
 impl Rehearsal {
     /// An expert bot at the first spawn point.
     pub fn new(sketch: &Sketch, brain: Box<dyn Brain>) -> Self {
-        let (level, game, mode) = (sketch.level(Mode::Deathmatch), Game::openarena(), Mode::Deathmatch);
+        let (level, game, mode) = (sketch.level(Mode::Deathmatch), sketch.game(), Mode::Deathmatch);
         let nav = Nav::build(&level, &game, &|_| {});
-        let me = Status::new(Body::at(level.spawns[0].origin), Inventory::at_spawn(&game, mode), 1);
-        let (machinery, pickups) = (Machinery::new(&level, 0.0), vec![true; level.pickups.len()]);
-        let venue = Venue::new(level, game, mode, nav);
+        Self::in_venue(Venue::new(level, game, mode, nav), brain, 1)
+    }
+
+    /// From the start, with other dice.
+    pub fn again(self, brain: Box<dyn Brain>, seed: u64) -> Self {
+        Self::in_venue(self.venue, brain, seed)
+    }
+
+    fn in_venue(venue: Venue, brain: Box<dyn Brain>, seed: u64) -> Self {
+        let Venue { level, game, mode, .. } = &venue;
+        let me = Status::new(Body::at(level.spawns[0].origin), Inventory::at_spawn(game, *mode), 1);
+        let (machinery, pickups) = (Machinery::new(level, 0.0), vec![true; level.pickups.len()]);
         Self {
-            mind: Mind::with_brain(BOT, brain, Skill::EXPERT, Random::new(1, 1), &venue),
+            mind: Mind::with_brain(BOT, brain, Skill::EXPERT, Random::new(seed, 1), &venue),
             venue,
             me,
             others: Vec::new(),
@@ -58,10 +69,26 @@ impl Rehearsal {
             is_pinned: false,
             changes: Vec::new(),
             said: Vec::new(),
+            reached: Vec::new(),
             machinery,
             sounds: Vec::new(),
             kills: Vec::new(),
         }
+    }
+
+    /// As if the bot had picked one up.
+    pub fn give(&mut self, classname: &str) {
+        let (game, held) = (&self.venue.game, &mut self.me.inventory);
+        let item = &game.items[game.item_id(classname).unwrap()];
+        held.take(game, item.gives, item.amount, true);
+    }
+
+    pub fn holds(&self, weapon: &str) -> bool {
+        self.me.inventory.holds(self.venue.game.weapon_id(weapon).unwrap())
+    }
+
+    pub fn has_been_in(&self, behaviour: &str) -> bool {
+        self.changes.iter().any(|change| change.to == behaviour)
     }
 
     pub fn pinned(self) -> Self {
@@ -110,12 +137,14 @@ impl Rehearsal {
         let (decision, profile) = (self.mind.decision(), &venue.game.movement);
         self.changes.extend(&decision.changes);
         self.said.extend((!decision.speech.is_empty()).then(|| (self.time, decision.speech.clone())));
+        self.reached.extend(decision.reached.map(|point| venue.level.waypoints[point].name.clone()));
         (self.sounds, self.kills) = Default::default();
 
         let keys = if self.is_pinned { Default::default() } else { decision.command.keys };
         let scene = self.machinery.scene(&venue.level);
         let outcome = advance(&mut me.body, &Command { keys, ..decision.command }, DT, profile, &scene);
         self.machinery.touch(&venue.level, profile, (BOT, &mut me.body), &outcome, |_| {});
+        self.machinery.advance(&venue.level, profile, DT, std::slice::from_mut(&mut me.body), |_| {});
         me.weapon = decision.command.weapon.unwrap_or(me.weapon);
         for (pickup, is_there) in self.pickups.iter_mut().enumerate().filter(|(_, is_there)| **is_there) {
             let (origin, (item, amount)) = (me.body.origin, venue.item(pickup).unwrap());

@@ -1,6 +1,8 @@
+use std::sync::OnceLock;
+
 use fragmind_game::{Game, Gives, Item, ItemId, Mode};
 use fragmind_nav::{LinkId, LinkKind, Nav};
-use fragmind_world::Level;
+use fragmind_world::{ITEM_CODES, Layout, Level, Waypoints};
 
 /// What every bot knows before a match begins: the level, the game and the way around.
 pub struct Venue {
@@ -12,6 +14,9 @@ pub struct Venue {
     items: Vec<Option<ItemId>>,
     /// The links that use the level's machinery.
     pub(crate) mechanisms: Vec<LinkId>,
+    /// What each of the item codes stands for in this game.
+    pub(crate) pathway_items: [Option<ItemId>; ITEM_CODES.len()],
+    generated_pathways: OnceLock<Waypoints>,
 }
 
 impl Venue {
@@ -26,7 +31,20 @@ impl Venue {
             )
         };
         let mechanisms = (0..).zip(nav.links()).filter(|(_, link)| is_mechanism(link.kind)).map(|(id, _)| id).collect();
-        Self { level, game, mode, nav, items, mechanisms }
+        let pathway_items = ITEM_CODES.map(|(_, class)| item(class));
+        Self { level, game, mode, nav, items, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
+    }
+
+    pub(crate) fn has_authored_pathways(&self) -> bool {
+        self.level.waypoints.layout == Layout::Pathways && self.level.waypoints.links().next().is_some()
+    }
+
+    /// The level's own, or else some that are laid out over the navigation when they are first asked for.
+    pub fn pathways(&self) -> &Waypoints {
+        match self.has_authored_pathways() {
+            true => &self.level.waypoints,
+            false => self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game)),
+        }
     }
 
     /// What a pickup is, if it appears in this game and mode.

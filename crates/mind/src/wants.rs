@@ -1,10 +1,14 @@
 //! What items are worth to a bot as it is now, and which one to go for.
 
-use fragmind_game::{Gives, Item, Powerup};
+use fragmind_game::{Gives, Item, ItemId, Powerup};
 use fragmind_nav::Goal;
 use fragmind_world::Vec3;
 
+use crate::Dropped;
 use crate::bot::Bot;
+
+/// Seconds for which an item that could not be fetched is left alone.
+const SHUN_TIME: f32 = 10.0;
 
 /// An item that the bot knows of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +23,44 @@ impl Loot {
             Self::Pickup(pickup) => Goal::Pickup(pickup),
             Self::Dropped { origin, .. } => Goal::Place(origin),
         }
+    }
+}
+
+/// Something of use that is believed to lie near.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Find {
+    pub loot: Loot,
+    pub place: Vec3,
+    pub gives: Gives,
+    pub weight: f32,
+}
+
+/// Going to one item, for a limited time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Errand {
+    loot: Loot,
+    until: f64,
+}
+
+impl Errand {
+    pub fn new(loot: Loot, until: f64) -> Self {
+        Self { loot, until }
+    }
+
+    /// Why the errand is over, once it is.
+    pub fn run(&self, bot: &mut Bot<'_>) -> Option<&'static str> {
+        if bot.weight_of(self.loot, 0.0) == 0.0 {
+            let has_picked_up = bot.memory.last_pickup.is_some_and(|time| bot.time - time < 0.2);
+            return Some(if has_picked_up {
+                "the item has been picked up"
+            } else {
+                "the item is gone, or of no more use"
+            });
+        }
+        (bot.travel(self.loot.goal()).has_failed() || bot.time > self.until).then(|| {
+            bot.give_up_on(self.loot, SHUN_TIME);
+            "cannot get there"
+        })
     }
 }
 
@@ -113,21 +155,37 @@ impl Bot<'_> {
         })
     }
 
-    /// The weightiest item within `range` that the bot can walk straight to, with its weight.
-    pub fn nearby_loot(&self, range: f32) -> Option<(Loot, f32)> {
+    pub fn finds_within(&self, range: f32) -> impl Iterator<Item = Find> {
         let (venue, origin) = (self.venue, self.origin());
         let pickups =
-            venue.level.pickups.iter().enumerate().map(|(index, pickup)| (Loot::Pickup(index), pickup.origin));
+            (0..).zip(&venue.level.pickups).map(|(id, pickup)| (Loot::Pickup(id), pickup.origin, venue.item_id(id)));
         let dropped = self
             .memory
             .dropped
             .iter()
-            .map(|dropped| (Loot::Dropped { id: dropped.id, origin: dropped.origin }, dropped.origin));
-        let near = pickups.chain(dropped).filter(|(_, place)| place.distance_squared(origin) < range * range);
-        let weighed = near.map(|(loot, place)| (loot, place, self.weight_of(loot, 0.0)));
-        let is_direct = |place: Vec3| venue.game.pickups.touches(venue.nav.walk_towards(origin, place), place);
-        let useful = weighed.filter(|&(_, place, weight)| weight > 0.0 && is_direct(place));
-        useful.map(|(loot, _, weight)| (loot, weight)).max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|&Dropped { id, item, origin }| (Loot::Dropped { id, origin }, origin, Some(item)));
+        let near = pickups.chain(dropped).filter(move |(_, place, _)| place.distance_squared(origin) < range * range);
+        let find = |(loot, place, item): (Loot, Vec3, Option<ItemId>)| {
+            Some(Find { loot, place, gives: venue.game.items[item?].gives, weight: self.weight_of(loot, 0.0) })
+        };
+        near.filter_map(find).filter(|find| find.weight > 0.0)
+    }
+
+    fn can_walk_straight_to(&self, find: &Find) -> bool {
+        self.venue.game.pickups.touches(self.venue.nav.walk_towards(self.origin(), find.place), find.place)
+    }
+
+    /// Whether it is a straight walk away, or else in sight and safe to fetch within `seconds`.
+    pub fn is_at_hand(&self, find: &Find, seconds: f32) -> bool {
+        let is_soon = |pickup: usize| self.prospect(pickup, 0.0).is_some_and(|prospect| prospect.seconds < seconds);
+        self.can_walk_straight_to(find)
+            || (matches!(find.loot, Loot::Pickup(pickup) if is_soon(pickup)) && self.has_clear_line_to(find.place))
+    }
+
+    /// The weightiest item within `range` that the bot can walk straight to, with its weight.
+    pub fn nearby_loot(&self, range: f32) -> Option<(Loot, f32)> {
+        let direct = self.finds_within(range).filter(|find| self.can_walk_straight_to(find));
+        direct.map(|find| (find.loot, find.weight)).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// Takes a pickup off the bot's list for a while, as after failing to get there.

@@ -135,6 +135,10 @@ impl Pilot {
         Self { has_flown: true, ..Self::new(body) }
     }
 
+    pub fn skipping(self, stages: usize) -> Self {
+        Self { stage: stages, ..self }
+    }
+
     /// What to do for the next `dt`, or `None` once the course is done.
     pub fn steer(
         &mut self,

@@ -1,7 +1,7 @@
 //! Areas, links, and what can be asked of them without a search.
 
 use fragmind_movement::Body;
-use fragmind_world::{Aabb, MoverId, TriggerId, Vec3, flat};
+use fragmind_world::{Aabb, MoverId, TriggerId, Vec3, Waypoint, flat};
 use serde::{Deserialize, Serialize};
 
 use crate::course::Stage;
@@ -250,6 +250,27 @@ impl Nav {
     pub(crate) fn cell_near(&self, point: Vec3) -> Option<CellId> {
         let around = Aabb::POINT.at(point).grown(Vec3::splat(6.0 * SPACING));
         self.grid.locate(point, 1024.0).or_else(|| self.grid.nearest_of(point, self.grid.within(around)))
+    }
+
+    /// Like [`Self::cell_near`], but a point that hangs over a lift or a drop belongs to the floor beside it.
+    pub(crate) fn cell_at_waypoint(&self, point: Vec3) -> Option<CellId> {
+        let reach = Waypoint::REACH[1];
+        let around =
+            Aabb::POINT.at(point - Vec3::Z * reach / 2.0).grown(Vec3::new(10.0 * SPACING, 10.0 * SPACING, reach));
+        let beside = || self.grid.nearest_of(point, self.grid.within(around));
+        let is_over =
+            |&cell: &CellId| self.grid[cell].footing.contains(Footing::AFLOAT) && point.z > self.grid[cell].origin.z;
+        let in_water = || {
+            self.cell_near(point).filter(|cell| self.grid[*cell].footing.intersects(Footing::SWIM) && !is_over(cell))
+        };
+        self.grid.locate(point, reach).or_else(in_water).or_else(beside).or_else(|| self.cell_near(point))
+    }
+
+    /// `cell`, or if a shut door fills that, the nearest beside the door.
+    pub(crate) fn clear_of_doors(&self, cell: CellId) -> CellId {
+        let origin = self.grid[cell].origin;
+        let around = self.grid.within(Aabb::POINT.at(origin).grown(Vec3::new(4.0, 4.0, 1.0) * SPACING));
+        self.grid.nearest_of(origin, around.filter(|&cell| self.grid[cell].gate().is_none())).unwrap_or(cell)
     }
 
     /// The area under or beside a point.

@@ -264,6 +264,19 @@ impl Grid {
         columns.flat_map(|column| self.column(column)).filter(move |&id| bounds.contains(self[id].origin))
     }
 
+    /// A cell up to two steps from `cell` that is further from the edges: a safer place to aim for.
+    pub fn inland(&self, cell: CellId) -> CellId {
+        (0..2).fold(cell, |cell, _| {
+            let alike = Side::ALL.into_iter().filter_map(|side| self[cell].towards(side));
+            let room = |id: &CellId| (self[*id].clearance.min(2), 4 - self[*id].perils.count_ones());
+            alike
+                .filter(|&next| self[next].footing == self[cell].footing)
+                .chain([cell])
+                .max_by_key(room)
+                .unwrap_or(cell)
+        })
+    }
+
     /// The neighbour on `side`, if one can also walk back from it.
     #[inline]
     pub fn joined(&self, id: CellId, side: Side) -> Option<CellId> {

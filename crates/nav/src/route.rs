@@ -1,6 +1,6 @@
 //! Finding a route, and laying its first leg out as waypoints.
 
-use fragmind_world::{Vec3, flat};
+use fragmind_world::{Marks, Vec3, flat};
 
 use crate::graph::{Access, Link, LinkId, Target};
 use crate::grid::{CellId, Column, Footing, NONE};
@@ -12,6 +12,10 @@ use crate::{AreaId, Nav};
 pub enum Goal {
     /// The floor under or beside a point.
     Place(Vec3),
+    /// An authored point. In water it is swum straight to, or else walked to along the bottom where that can be done.
+    Waypoint { at: Vec3, swims: bool },
+    /// Wherever a jump with this velocity ends, from here or from a step away.
+    Leap { from: Vec3, velocity: Vec3 },
     /// An index into the level's pickups.
     Pickup(usize),
     /// An index into the level's objectives.
@@ -25,13 +29,22 @@ pub enum Goal {
 }
 
 impl Goal {
+    pub fn waypoint(point: &fragmind_world::Waypoint) -> Self {
+        Self::Waypoint { at: point.origin, swims: point.marks.contains(Marks::SWIM) }
+    }
+
+    pub fn jump_from(point: &fragmind_world::Waypoint) -> Option<Self> {
+        point.jump().map(|velocity| Self::Leap { from: point.origin, velocity })
+    }
+
     pub(crate) fn access(self, nav: &Nav) -> Option<Access> {
         match self {
             Self::Place(point) => nav.cell_near(point).map(Access::Standing),
             Self::Pickup(pickup) => nav.targets[pickup].access.ok(),
             Self::Objective(objective) => nav.objectives[objective].access.ok(),
             Self::Link(link) => Some(Access::Passing(link)),
-            Self::Safety | Self::Air => None,
+            Self::Waypoint { at, .. } => nav.cell_at_waypoint(at).map(Access::Standing),
+            Self::Leap { .. } | Self::Safety | Self::Air => None,
         }
     }
 }

@@ -65,7 +65,8 @@ impl<'a> Trial<'a> {
         Some(())
     }
 
-    fn step(&mut self, drive: &Drive) -> Option<()> {
+    /// `None` if the level hurts the body.
+    pub fn step(&mut self, drive: &Drive) -> Option<()> {
         let (level, profile, dt) = (self.level, &self.game.movement, self.dt);
         let mut is_hurt = false;
         let mut feel = |happening: Happening<'_>| {

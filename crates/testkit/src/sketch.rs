@@ -61,6 +61,11 @@ impl Sketch {
         self.entity(classname, keys, &format!("\"origin\" \"{x} {y} {z}\"\n"))
     }
 
+    /// A `cn_wpt` at the usual height above the floor at `feet`.
+    pub fn waypoint(self, name: &str, [x, y, z]: Point, target: &str, keys: &[(&str, &str)]) -> Self {
+        self.point("cn_wpt", [x, y, z + 32], &[&[("targetname", name), ("target", target)], keys].concat())
+    }
+
     /// An entity that is one box, such as a door or a trigger.
     pub fn volume(self, classname: &str, min: Point, max: Point, keys: &[(&str, &str)]) -> Self {
         self.entity(classname, keys, &cuboid("base/metal", min, max))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Ladder, Mover, Trigger};
+use crate::{Action, Collision, Ladder, Mover, Trigger, Waypoints};
 
 /// A map, set up for one game mode.
 pub struct Level {
@@ -17,6 +17,8 @@ pub struct Level {
     pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
+    /// Empty unless someone has laid some out.
+    pub waypoints: Waypoints,
     /// Replaces the game's gravity.
     pub gravity: Option<f32>,
     /// Equal for levels that can share their navigation.

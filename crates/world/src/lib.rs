@@ -15,6 +15,7 @@ mod level;
 mod mover;
 pub mod text;
 mod trigger;
+mod waypoints;
 
 pub use brush::{Brush, Face};
 pub use brushes::Brushes;
@@ -28,6 +29,7 @@ pub use ladder::Ladder;
 pub use level::{Level, Objective, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
+pub use waypoints::{ITEM_CODES, Layout, Marks, Waypoint, WaypointId, Waypoints};
 
 /// A player's slot in the host.
 pub type PlayerId = u16;

@@ -18,6 +18,19 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(
+        bytes,
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..]
+    )
+}
+
+/// As Latin-1 if that is wanted and can hold it, and else as UTF-8.
+pub fn encode(text: &str, as_latin1: bool) -> Vec<u8> {
+    let narrow = text.chars().map(|c| u8::try_from(c).ok().filter(|_| as_latin1));
+    narrow.collect::<Option<_>>().unwrap_or_else(|| text.into())
+}
+
 /// Spells out control characters, so that the text cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -4,7 +4,6 @@
 mod relay;
 mod server;
 #[path = "../support/mod.rs"]
-#[expect(dead_code, reason = "each test program uses its own part")]
 mod support;
 
 use std::fs::File;

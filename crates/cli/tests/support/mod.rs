@@ -1,7 +1,11 @@
 //! Running the binary as a user does.
 
+#![allow(dead_code, reason = "each test binary uses a part")]
+
+use std::collections::HashMap;
 use std::process::{Command, Output};
 
+use fragmind_testkit::shared;
 use serde_json::Value;
 
 pub fn command(arguments: &str) -> Command {
@@ -25,4 +29,34 @@ pub fn json(arguments: &str) -> Value {
 /// The sum of a key over the players of a match.
 pub fn total(result: &Value, key: &str) -> f64 {
     result["players"].as_array().unwrap().iter().map(|player| player[key].as_f64().unwrap()).sum()
+}
+
+/// Plays a match, and returns its result and its events.
+#[track_caller]
+pub fn play(arguments: &str) -> (Value, Vec<Value>) {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("events.jsonl");
+    let result = json(&format!("play {arguments} --events {}", log.display()));
+    (result, std::fs::read_to_string(log).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+/// What a command that must fail says.
+#[track_caller]
+pub fn failure(arguments: &str) -> String {
+    let output = run(arguments);
+    assert_eq!(output.status.code(), Some(1), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// The rows of the table under a heading of the data's README, each by its column's name.
+pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
+    let readme = std::fs::read_to_string(shared("data/README.md")).unwrap();
+    let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
+    let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
+    let rows: Vec<_> = lines.take_while(|line| line.starts_with('|')).map(cells).collect();
+    rows[2..].iter().map(|row| rows[0].iter().cloned().zip(row.iter().cloned()).collect()).collect()
+}
+
+pub fn data(file: &str) -> String {
+    shared("data").join(file).display().to_string()
 }

@@ -55,7 +55,10 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     // Modes that leave out the same solids and triggers share their navigation.
     let shaping =
         interpreter.things.iter().filter(|thing| thing.model.is_some() || thing.entity.get("targetname").is_some());
-    let choices: Vec<u8> = shaping.map(|thing| u8::from(thing.in_play)).collect();
+    let mut choices: Vec<u8> = shaping.map(|thing| u8::from(thing.in_play)).collect();
+    let waypoints = map.waypoints.as_ref().map(|file| file.waypoints.clone()).unwrap_or_default();
+    let link_ends = waypoints.links().flat_map(|(from, to)| [from, to]).flat_map(|id| waypoints[id].origin.to_array());
+    choices.extend(link_ends.flat_map(f32::to_le_bytes));
     Level {
         name: map.name.clone(),
         spawns: interpreter.spawns(&*collision),
@@ -65,6 +68,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         collision,
         movers,
         triggers,
+        waypoints,
         gravity: map.entities().first().and_then(|world| world.number("gravity")).filter(|&gravity| gravity >= 1.0),
         fingerprint: xxh3_64_with_seed(&choices, map.fingerprint),
     }

@@ -1,5 +1,6 @@
 //! The brains. Each decides where to go and whom to fight; senses, aim and steering are the same for all.
 
+mod eliminator;
 mod omicron;
 
 use std::fmt;
@@ -7,9 +8,13 @@ use std::str::FromStr;
 
 use fragmind_world::text;
 
+use crate::Venue;
 use crate::bot::Bot;
 
 pub(crate) trait Brain: Send {
+    /// Does what takes too long for a tick, before the bot plays.
+    fn prepare(&mut self, _: &Venue) {}
+
     /// Starts afresh, as on spawning.
     fn restart(&mut self, bot: &mut Bot<'_>, why: &'static str);
 
@@ -27,20 +32,24 @@ pub enum BrainKind {
     /// The AI tree of the Omicron bot for Quake.
     #[default]
     Omicron,
+    /// The Eliminator bot for Quake, which follows pathways of waypoints.
+    Eliminator,
 }
 
 impl BrainKind {
-    pub const ALL: &[Self] = &[Self::Omicron];
+    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Omicron => "omicron",
+            Self::Eliminator => "eliminator",
         }
     }
 
     pub(crate) fn create(self) -> Box<dyn Brain> {
         match self {
             Self::Omicron => Box::new(omicron::Omicron::default()),
+            Self::Eliminator => Box::new(eliminator::Eliminator::default()),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::proof::Plan;
 use super::terrain::Terrain;
 use crate::LinkKind;
 use crate::course::{Action, Stage};
-use crate::grid::{CellId, Footing, Grid, Side};
+use crate::grid::{CellId, Footing, Grid};
 
 /// A way that geometry suggests, not yet proven.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Hop {
 
     /// The courses to try, best first, for a hop whose end is in the cell `to`.
     pub fn plans(&self, terrain: &Terrain<'_>, grid: &Grid, flights: &[Flight], to: CellId) -> Vec<Plan> {
-        let (origin, aim) = (grid[self.from].origin, grid[inland(grid, to)].origin);
+        let (origin, aim) = (grid[self.from].origin, grid[grid.inland(to)].origin);
         let crouch = grid[to].footing.contains(Footing::CROUCH);
         let land = Stage { crouch, ..Action::Land.at(aim) };
         let plan = |kind: LinkKind, start: CellId, stages: &[Stage]| Plan::new(kind, start, stages.to_vec());
@@ -113,13 +113,4 @@ impl Hop {
             }
         }
     }
-}
-
-/// A cell up to two steps from `cell` that is further from the edges: a safer place to aim for.
-pub(super) fn inland(grid: &Grid, cell: CellId) -> CellId {
-    (0..2).fold(cell, |cell, _| {
-        let alike = Side::ALL.into_iter().filter_map(|side| grid[cell].towards(side));
-        let room = |id: &CellId| (grid[*id].clearance.min(2), 4 - grid[*id].perils.count_ones());
-        alike.filter(|&next| grid[next].footing == grid[cell].footing).chain([cell]).max_by_key(room).unwrap_or(cell)
-    })
 }

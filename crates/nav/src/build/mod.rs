@@ -1,7 +1,7 @@
 //! Building navigation, one stage to a file:
 //!
 //! 1. [`flood`] spreads cells from the spawn points, asking [`terrain`] where a step leads.
-//! 2. [`probes`], [`launches`], [`rides`], [`ladders`] and [`crushers`] look for ways on from there. Each is a
+//! 2. [`probes`], [`launches`], [`rides`], [`ladders`], [`crushers`] and [`hints`] look for ways on. Each is a
 //!    [`Hop`](hop::Hop), and where one lands on unknown floor the flood goes on.
 //! 3. [`areas`] merges the cells, and [`borders`] links the areas that touch.
 //! 4. [`select`] proves the hops that save time, and [`buttons`] the ways through locked doors.
@@ -15,6 +15,7 @@ mod borders;
 mod buttons;
 mod crushers;
 mod flood;
+mod hints;
 mod hop;
 mod ladders;
 mod launches;
@@ -84,6 +85,7 @@ fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> (Flood, Launches, Vec
         hops.extend(rides::hops(terrain, &flood.grid, fresh.clone()));
         hops.extend(ladders::hops(terrain, &flood.grid, fresh.clone()));
         hops.extend(crushers::hops(terrain, &flood.grid, fresh.clone()));
+        hops.extend(hints::hops(terrain, &flood.grid, fresh.clone()));
         seeds = hops[first_hop..].iter().map(|hop| hop.to).collect();
         explored = fresh.end;
     }

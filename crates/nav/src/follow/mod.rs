@@ -1,7 +1,9 @@
 //! Moving one bot: along a route or freely, without falling, burning or getting stuck.
 
+mod authored;
 mod crossing;
 mod crowd;
+mod leap;
 mod rescue;
 mod safety;
 
@@ -11,6 +13,7 @@ use fragmind_world::{Angles, Level, MoverId, Vec3, flat};
 
 use self::crossing::{Crossing, Readiness};
 use self::crowd::Crowd;
+use self::leap::Leap;
 use self::rescue::Rescue;
 use crate::drive::is_buoyant;
 use crate::graph::{Access, LinkId};
@@ -93,6 +96,7 @@ pub struct Follower {
     /// The cell that the bot was last in.
     cell: Option<CellId>,
     crossing: Crossing,
+    leap: Option<Leap>,
     crowd: Crowd,
     rescue: Rescue,
     /// Where and when the bot was last seen to make headway.
@@ -146,12 +150,17 @@ impl Follower {
     pub fn travel(&mut self, around: &Surroundings<'_>, goal: Goal) -> Drive {
         if self.goal.replace(goal) != Some(goal) {
             (self.reach, self.failure_count, self.has_passed) = (None, 0, false);
+            self.leap = None;
             self.crossing.reconsider(around.body);
             if !matches!(self.progress, Progress::Underway) {
                 self.headway = (around.body.origin, around.time);
             }
         }
         self.progress = Progress::Underway;
+        if let Some(drive) = self.as_authored(around, goal) {
+            (self.reach, self.cell) = (None, around.nav.cell_of(around.body).or(self.cell));
+            return if self.leap.is_some() { drive } else { self.watch_headway(around, drive) };
+        }
         let drive = self.unless_busy(around).and_then(|cell| self.follow_leg(around, cell, goal));
         self.watch_headway(around, drive.unwrap_or_else(|drive| drive))
     }
@@ -180,6 +189,32 @@ impl Follower {
                 safety::guarded(around, cell, (velocity + sidestep).normalize_or_zero() * around.speed(), false)
             }
             _ => drive,
+        }
+    }
+
+    /// What to do for a goal that says how it is to be got to, for as long as that works.
+    fn as_authored(&mut self, around: &Surroundings<'_>, goal: Goal) -> Option<Drive> {
+        match goal {
+            _ if self.crossing.link().is_some() || self.has_passed => None,
+            Goal::Leap { from, velocity } => {
+                if self.leap.is_none() && self.reach.is_none() {
+                    if around.body.is_falling() {
+                        return Some(Drive::STAND);
+                    }
+                    self.leap = Leap::plan(around, from, velocity);
+                }
+                let drive = self.leap.as_mut()?.steer(around);
+                self.has_passed = drive.is_none();
+                drive
+            }
+            Goal::Waypoint { at, .. } if let Some(drive) = authored::ride(around, at) => {
+                self.progress = Progress::Waiting;
+                Some(drive)
+            }
+            _ if self.stalls > 0 || self.failure_count > 0 => None,
+            Goal::Waypoint { at, swims: true } => authored::swim(around, at),
+            Goal::Waypoint { at, swims: false } => authored::wade(around, at),
+            _ => None,
         }
     }
 

@@ -14,9 +14,6 @@ use crate::wants::Loot;
 const PATIENCE: f32 = 1.5;
 /// Seconds that are added to every journey when items are weighed, so that a trifle at hand does not always win.
 const SETTING_OUT: f32 = 2.0;
-const ROAM_TRIES: usize = 10;
-/// A roam goal should be at least this far off.
-const SHORTEST_ROAM: f32 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -62,7 +59,7 @@ impl LongTerm {
             let progress = bot.travel(Goal::Place(roam));
             self.roam = self.roam.filter(|_| progress != Progress::Arrived && !progress.has_failed());
         } else if bot.travel(self.goal).has_failed() {
-            (self.roam, self.roams) = (Some(roam_goal(bot)), self.roams + 1);
+            (self.roam, self.roams) = (Some(bot.roam_place()), self.roams + 1);
         }
     }
 }
@@ -106,38 +103,12 @@ fn choose(bot: &mut Bot<'_>, agenda: &Agenda) -> LongTerm {
     }
     match best.1 {
         Some(pickup) => LongTerm::new(Purpose::Item, Goal::Pickup(pickup), bot, agenda),
-        None => LongTerm::new(Purpose::Walkabout, Goal::Place(walkabout_goal(bot)), bot, agenda),
+        None => LongTerm::new(Purpose::Walkabout, Goal::Place(bot.walkabout_place()), bot, agenda),
     }
-}
-
-/// Some open floor a good way off. Where the pickups are, the players are, so that comes first.
-fn walkabout_goal(bot: &mut Bot<'_>) -> Vec3 {
-    let (nav, pickups) = (&bot.venue.nav, bot.venue.level.pickups.len());
-    for attempt in 0..2 * ROAM_TRIES {
-        let near_pickup = (attempt < ROAM_TRIES && pickups > 0).then(|| bot.random.below(pickups)).and_then(|pickup| {
-            nav.seconds_to(pickup, bot.area()?, bot.origin()).and(nav.area_after(pickup)).map(|area| nav.area(area))
-        });
-        let area = near_pickup.or_else(|| bot.random.pick(nav.areas()));
-        let is_fit = |place: &Vec3| place.distance(bot.origin()) > 2.0 * SHORTEST_ROAM && bot.is_worth_going_to(*place);
-        if let Some(place) = area.filter(|area| area.is_plain()).map(|area| area.centre).filter(is_fit) {
-            return place;
-        }
-    }
-    roam_goal(bot)
 }
 
 fn sound_goal(bot: &Bot<'_>, agenda: &Agenda) -> Option<LongTerm> {
     let noise = bot.memory.alarm(bot.time).filter(|noise| bot.time - noise.time < 0.5)?;
     let place = bot.venue.nav.floor_near(noise.position).filter(|&place| bot.is_worth_going_to(place))?;
     Some(LongTerm::new(Purpose::Sound, Goal::Place(place), bot, agenda))
-}
-
-/// The furthest of several random spots that the bot can walk straight to.
-fn roam_goal(bot: &mut Bot<'_>) -> Vec3 {
-    let origin = bot.origin();
-    let spots = [(); ROAM_TRIES].map(|()| {
-        let offset = bot.random.heading() * bot.random.between(SHORTEST_ROAM, 900.0);
-        bot.venue.nav.walk_towards(origin, origin + offset)
-    });
-    spots.into_iter().max_by(|a, b| a.distance(origin).total_cmp(&b.distance(origin))).unwrap_or(origin)
 }

@@ -7,12 +7,10 @@ use super::battle_get_item::{BattleGetItem, Previous};
 use super::long_term_goal::Purpose;
 use super::{Exit, Leaf};
 use crate::bot::Bot;
+use crate::wants;
 
 /// A mechanism counts for a little more than the least of items.
 const MECHANISM_WEIGHT: f32 = 8.0;
-
-/// Seconds for which an item that could not be fetched is left alone.
-const SHUN_TIME: f32 = 10.0;
 
 /// Going to one nearby goal, for a limited time.
 #[derive(Clone, Copy, Debug)]
@@ -36,23 +34,12 @@ impl Errand {
 
     /// Why the errand is over, once it is.
     pub fn run(&self, bot: &mut Bot<'_>) -> Option<&'static str> {
-        if self.weight(bot) == 0.0 {
-            let has_picked_up = bot.memory.last_pickup.is_some_and(|time| bot.time - time < 0.2);
-            return Some(if has_picked_up {
-                "the item has been picked up"
-            } else {
-                "the item is gone, or of no more use"
-            });
+        if let Nearby::Item(loot) = self.nearby {
+            return wants::Errand::new(loot, self.until).run(bot);
         }
-        match (bot.travel(self.nearby.goal()), self.nearby) {
-            (Progress::Arrived, Nearby::Mechanism(_)) => Some("the mechanism has been used"),
-            (progress, nearby) if progress.has_failed() || bot.time > self.until => {
-                if let Nearby::Item(loot) = nearby {
-                    bot.give_up_on(loot, SHUN_TIME);
-                }
-                Some("cannot get there")
-            }
-            _ => None,
+        match bot.travel(self.nearby.goal()) {
+            Progress::Arrived => Some("the mechanism has been used"),
+            progress => (progress.has_failed() || bot.time > self.until).then_some("cannot get there"),
         }
     }
 }

@@ -24,7 +24,7 @@ impl Stand {
         if bot.time + 1e-4 < self.until {
             return None;
         }
-        bot.speech.push_str(&agenda.draft);
+        bot.decision.speech.push_str(&agenda.draft);
         Some((Leaf::SEEK, if agenda.draft.is_empty() { "has found its feet" } else { "has typed its message" }))
     }
 }

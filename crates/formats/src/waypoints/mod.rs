@@ -1,0 +1,147 @@
+//! Waypoint files: one module for each format.
+
+pub(crate) mod entities;
+mod hpb;
+mod native;
+
+use std::fmt;
+use std::path::Path;
+
+use fragmind_world::{Marks, Waypoints, text};
+
+pub use self::hpb::HpbKind;
+use crate::error::Parsed;
+use crate::{Map, MapError, entity_lump, search};
+
+/// Of the files that are used without being named, if they lie beside a map.
+pub(crate) const EXTENSIONS: [&str; 4] = ["waypoints", "gbw", "wpt", "hpb_wpt"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaypointFormat {
+    Native,
+    Hpb(HpbKind),
+    /// `cn_wpt` entities alone.
+    Fragment,
+    /// All of a map's entities.
+    Entities,
+    /// A copy of a compiled map.
+    Compiled,
+}
+
+impl WaypointFormat {
+    /// The one that a file of this name is written in.
+    pub fn for_file(path: &Path) -> Result<Self, String> {
+        const NAMED: [(&str, WaypointFormat); 8] = [
+            ("waypoints", WaypointFormat::Native),
+            ("toml", WaypointFormat::Native),
+            ("map", WaypointFormat::Fragment),
+            ("ent", WaypointFormat::Entities),
+            ("bsp", WaypointFormat::Compiled),
+            ("gbw", WaypointFormat::Hpb(HpbKind::Grave)),
+            ("wpt", WaypointFormat::Hpb(HpbKind::Hpb)),
+            ("HPB_wpt", WaypointFormat::Hpb(HpbKind::Hpb)),
+        ];
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        text::one_of("endings of waypoint files", &extension, &NAMED, |named| named.0).map(|named| named.1)
+    }
+
+    /// The file's bytes. `map` is what entities are added to, and `name` is for a format that must name its map.
+    pub fn write(self, waypoints: &Waypoints, map: Option<&Map>, name: &str) -> Result<Vec<u8>, String> {
+        let among_entities = |map: &Map| {
+            let others = map.entities().iter().filter(|entity| !entities::is_waypoint(entity)).cloned();
+            text::encode(&entity_lump::source(others.chain(entities::write(waypoints))), map.is_latin1())
+        };
+        match (self, map.filter(|map| !map.has_own_brushes())) {
+            (Self::Native, _) => Ok(native::write(waypoints).into()),
+            (Self::Hpb(kind), _) => hpb::write(kind, waypoints, waypoints.map.as_deref().unwrap_or(name)),
+            (Self::Fragment, _) | (Self::Entities, None) => Ok(entity_lump::source(entities::write(waypoints)).into()),
+            (Self::Entities, Some(map)) => Ok(among_entities(map)),
+            (Self::Compiled, Some(map)) if map.format().is_compiled() => {
+                entity_lump::replace(&map.file, &among_entities(map))
+            }
+            (Self::Compiled, _) => Err("a .bsp is written as a copy of a compiled map; name one with --map".into()),
+        }
+    }
+
+    /// What of `waypoints` this format has no place for.
+    pub fn losses(self, waypoints: &Waypoints) -> Vec<&'static str> {
+        let Self::Hpb(kind) = self else { return Vec::new() };
+        let any = |has: fn(&fragmind_world::Waypoint) -> bool| waypoints.points().iter().any(has);
+        let losses = [
+            ("names", waypoints.points().iter().enumerate().any(|(id, point)| point.name != id.to_string())),
+            (
+                "links to missing names",
+                hpb::indices(waypoints).iter().map(Vec::len).sum::<usize>() < waypoints.stored_link_count(),
+            ),
+            ("item pathways", any(|point| point.item_code != 0)),
+            ("the speeds of jumps", any(|point| point.jump().is_some())),
+            (
+                "camping, swimming and floor buttons",
+                any(|point| point.marks.intersects(Marks::CAMP | Marks::SWIM | Marks::PRESS)),
+            ),
+            ("item names", kind == HpbKind::Hpb && any(|point| point.entity.is_some())),
+            ("other keys", any(|point| !point.other_keys.is_empty())),
+        ];
+        losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what).collect()
+    }
+}
+
+impl fmt::Display for WaypointFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Native => "waypoints",
+            Self::Hpb(kind) => kind.name(),
+            Self::Fragment | Self::Entities | Self::Compiled => "cn_wpt",
+        })
+    }
+}
+
+/// Waypoints, and where they came from.
+#[derive(Clone, Debug)]
+pub struct WaypointFile {
+    pub source: String,
+    pub format: WaypointFormat,
+    pub waypoints: Waypoints,
+}
+
+impl WaypointFile {
+    /// `None` if the file is none of the formats that hold only waypoints.
+    pub fn open(path: &Path) -> Option<Result<Self, MapError>> {
+        Self::parse(&path.display().to_string(), &search::read_file(path).ok()?)
+    }
+
+    /// Like [`Self::open`], but a map gives its `cn_wpt` entities.
+    pub fn open_any(path: &Path) -> Result<Self, MapError> {
+        let (source, bytes) = (path.display().to_string(), search::read_file(path)?);
+        let of_map = || {
+            let own = Map::parse(&source, &bytes)?.waypoints;
+            own.filter(|file| !file.waypoints.is_empty()).ok_or_else(|| MapError::new(&source, "it holds no waypoints"))
+        };
+        Self::parse(&source, &bytes).unwrap_or_else(of_map)
+    }
+
+    /// Whether the file at `path` holds waypoints and nothing else.
+    pub fn is_all_of(path: &Path) -> bool {
+        let is_fragment =
+            |bytes: &[u8]| Map::parse("", bytes).is_ok_and(|map| map.entities().iter().all(entities::is_waypoint));
+        search::read_file(path).is_ok_and(|bytes| {
+            bytes.is_empty() || Self::parse("", &bytes).is_some_and(|file| file.is_ok()) || is_fragment(&bytes)
+        })
+    }
+
+    pub(crate) fn parse(source: &str, bytes: &[u8]) -> Option<Result<Self, MapError>> {
+        let read: Parsed<(WaypointFormat, Waypoints)> = match bytes {
+            [0x1F, 0x8B, ..] if source.to_lowercase().ends_with(".wpt") => {
+                Err("this is packed like jk_botti's waypoints, which are another format".into())
+            }
+            _ if let Some(kind) = HpbKind::of(bytes) => {
+                hpb::read(kind, bytes).map(|read| (WaypointFormat::Hpb(kind), read))
+            }
+            _ if bytes.len() > 4 && bytes[..4].contains(&0) && !text::is_utf16(bytes) => return None,
+            _ => native::read(&Some(text::decode(bytes)).filter(|text| native::is_one(text))?)
+                .map(|read| (WaypointFormat::Native, read)),
+        };
+        let file = |(format, waypoints)| Self { source: source.to_owned(), format, waypoints };
+        Some(read.map(file).map_err(|problem| MapError::new(source, problem)))
+    }
+}

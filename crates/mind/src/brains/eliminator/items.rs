@@ -1,0 +1,45 @@
+//! The items within reach of a pathway: weapons and armour where it starts or ends, and the rest on the fly.
+
+use fragmind_game::Gives;
+use fragmind_world::WaypointId;
+
+use super::halts::Camp;
+use super::{Next, Step};
+use crate::bot::Bot;
+use crate::wants::{Errand, Find};
+
+const RANGE: f32 = 200.0;
+/// Seconds that an item may be away by the route, and after which it is given up.
+const FURTHEST: f32 = 3.0;
+const PATIENCE: f32 = 6.0;
+/// Below this, health goes before everything else.
+const LOW_HEALTH: i32 = 50;
+/// Health and ammunition that weigh less are not needed.
+const NEED: f32 = 10.0;
+
+/// Takes the weapons and armour at hand one by one, and then goes on to `camp` or to a new pathway.
+pub(super) fn grab(bot: &mut Bot<'_>, camp: Option<WaypointId>) -> Next {
+    let is_kit = |find: &Find| matches!(find.gives, Gives::Weapon(_) | Gives::Armour { .. } | Gives::Plate { .. });
+    match (nearest(bot, is_kit), camp) {
+        (Some(errand), _) => Next::SuspendFor(Step::Fetch(errand), "a weapon or armour is near"),
+        (None, Some(point)) => Camp::set_up(bot, point),
+        (None, None) => Next::ChangeTo(Step::Acquire, "there is nothing more to grab"),
+    }
+}
+
+pub(super) fn on_the_fly(bot: &Bot<'_>) -> Option<(Errand, &'static str)> {
+    let is_health = |find: &Find| matches!(find.gives, Gives::Health { .. });
+    let is_special = |find: &Find| matches!(find.gives, Gives::Powerup(_) | Gives::Holdable(_) | Gives::LongJump);
+    let is_needed = |find: &Find| (is_health(find) || matches!(find.gives, Gives::Ammo(_))) && find.weight >= NEED;
+    let urgent = || (bot.me.inventory.health < LOW_HEALTH).then(|| nearest(bot, is_health))?;
+    urgent()
+        .map(|errand| (errand, "is low on health"))
+        .or_else(|| Some((nearest(bot, is_special)?, "a special is near")))
+        .or_else(|| Some((nearest(bot, is_needed)?, "needs health or ammunition that is near")))
+}
+
+fn nearest(bot: &Bot<'_>, is_wanted: impl Fn(&Find) -> bool) -> Option<Errand> {
+    let finds = bot.finds_within(RANGE).filter(|find| is_wanted(find) && bot.is_at_hand(find, FURTHEST));
+    let nearest = finds.min_by_key(|find| find.place.distance(bot.origin()) as u32)?;
+    Some(Errand::new(nearest.loot, bot.after(PATIENCE)))
+}
