@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fragmind::{BotSpec, Bots, Frame, Missile, Player, PlayerId, Status, Team, Venue};
+use fragmind_director::Recruit;
 use fragmind_game::Powerup;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -43,10 +44,14 @@ impl Arena {
 
     /// See [`Match::join`] for `team` and `spawn`.
     pub fn add_bot(&mut self, spec: BotSpec, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
+        self.enlist(Recruit { team, ..spec.into() }, spawn)
+    }
+
+    pub fn enlist(&mut self, recruit: Recruit, spawn: Option<usize>) -> PlayerId {
         self.specs.resize(self.state.players.len(), None);
-        self.specs.push(Some(spec));
-        let name = self.bots.add(self.state.ids().end, spec);
-        self.state.join(name, team, spawn)
+        self.specs.push(Some(recruit.spec));
+        let team = recruit.team;
+        self.state.join(self.bots.enlist(self.state.ids().end, recruit), team, spawn)
     }
 
     pub fn remove_bot(&mut self, id: PlayerId) {
@@ -84,6 +89,8 @@ impl Arena {
             pickups: &state.items.present,
             dropped: &state.items.dropped,
             flags: state.describe_flags(),
+            assets: &state.assets,
+            scores: Team::BOTH.map(|team| state.team_score(team)),
             sounds: &state.sounds,
             kills: &state.kills,
             ..Frame::empty(state.time, dt, &state.machinery)
@@ -94,8 +101,11 @@ impl Arena {
             let Some(decision) = self.bots.decision(id) else { continue };
             let player = &mut self.state.players[usize::from(id)];
             player.command = decision.command;
-            player.tally.stuck_seconds +=
-                watch.observe(self.state.bodies[usize::from(id)].origin, decision.is_travelling, dt);
+            let stuck = watch.observe(self.state.bodies[usize::from(id)].origin, decision.is_travelling, dt);
+            player.tally.stuck_seconds += stuck;
+            if stuck > 2.0 * dt {
+                self.state.note(Event::Stuck(id));
+            }
 
             for &change in &decision.changes {
                 self.state.note(Event::Behaviour(id, change));
@@ -118,7 +128,9 @@ impl Arena {
                 team,
                 body,
                 inventory,
-                has_flag: self.state.flag_carried_by(id).is_some(),
+                has_flag: self.state.is_carrier(id),
+                is_reloading: player.life.loading.is_some(),
+                charge: player.life.charge.map(|(_, seconds)| seconds),
                 weapon: player.life.weapon,
                 reload: player.life.reload.max(0.0),
                 hurt: felt.hurt,
@@ -133,6 +145,7 @@ impl Arena {
                 crouched: body.crouched,
                 on_ground: !body.is_falling(),
                 weapon: Some(player.life.weapon),
+                is_bot: self.specs.get(usize::from(id)).is_some_and(Option::is_some),
                 has_quad: inventory.has(Powerup::Quad),
                 is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
             }));

@@ -98,7 +98,7 @@ impl Match {
         }
         self.kills.push(Kill { killer, victim: id });
         self.note(Event::Kill { killer, victim: id, cause: blow.cause });
-        self.drop_flag(id);
+        self.rules().lose(self, id);
         if matches!(blow.cause, Cause::Weapon(_)) {
             self.drop_belongings(id);
         }

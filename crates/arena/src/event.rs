@@ -1,4 +1,4 @@
-use fragmind::{Change, Game, PlayerId, Team};
+use fragmind::{AssetKind, Change, Game, PlayerId, Team};
 use fragmind_game::{ItemId, WeaponId};
 use fragmind_world::WaypointId;
 
@@ -18,23 +18,37 @@ pub enum Event {
     /// With the index of the level's pickup, unless it was dropped.
     Pickup(PlayerId, ItemId, Option<usize>),
     Say(PlayerId, String),
+    /// A bot has been stuck for long enough to count.
+    Stuck(PlayerId),
     /// A bot came to one of the level's waypoints.
     Waypoint(PlayerId, WaypointId),
     /// Something happened to this team's flag. One that returns by itself has no player.
-    Flag(Team, FlagAction, Option<PlayerId>),
+    Flag(Team, Deed, Option<PlayerId>),
+    /// The same for anything else that a mode is played for.
+    Asset {
+        kind: AssetKind,
+        owner: Option<Team>,
+        deed: Deed,
+        by: Option<PlayerId>,
+    },
+    /// A company has finished the game's project with this index.
+    Research(Team, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FlagAction {
+pub enum Deed {
     Take,
     Drop,
     Return,
     Capture,
+    Deliver,
+    Break,
+    Hire,
 }
 
-impl FlagAction {
+impl Deed {
     pub fn name(self) -> &'static str {
-        ["take", "drop", "return", "capture"][self as usize]
+        ["take", "drop", "return", "capture", "deliver", "break", "hire"][self as usize]
     }
 }
 

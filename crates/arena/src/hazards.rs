@@ -42,12 +42,18 @@ impl Match {
 
     fn run_clocks(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (game, player) = (&venue.game, &mut self.players[usize::from(id)]);
-        let (inventory, full) = (&mut player.inventory, game.player.full_health);
+        let (full, inventory) = (player.inventory.full_health(game), &mut player.inventory);
+        for (held, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
+            let rounds_by = |time: f64| ammo.regrowth.map_or(0, |seconds| ((time + 1e-4) / f64::from(seconds)) as i32);
+            *held = (*held + rounds_by(self.time) - rounds_by(self.time - f64::from(dt))).min(ammo.limit.max(*held));
+        }
         inventory.powerups = inventory.powerups.map(|seconds| (seconds - dt).max(0.0));
         if self.time + 1e-6 < player.life.next_second {
             return;
         }
         player.life.next_second += 1.0;
+        inventory.health +=
+            inventory.research.map_or(0, |research| research.regeneration).min(full - inventory.health).max(0);
         let [quickly, slowly] = game.powerups.regeneration;
         inventory.armour -= i32::from(game.player.armour_decays && inventory.armour > full);
         inventory.health = match inventory.health {

@@ -13,6 +13,8 @@ pub(crate) struct Items {
     /// For each of the level's pickups.
     pub present: Vec<bool>,
     due: Vec<f64>,
+    /// The points that have been drawn from each charger, with parts of one.
+    drawn: Vec<f32>,
     /// Pickups whose time does not start until their taker has spent them.
     held: Vec<(usize, PlayerId)>,
     pub dropped: Vec<Dropped>,
@@ -36,6 +38,7 @@ impl Items {
         let mut items = Self {
             present: vec![false; pickups.len()],
             due,
+            drawn: vec![0.0; pickups.len()],
             dropped: Vec::new(),
             held: Vec::new(),
             terms: Vec::new(),
@@ -70,13 +73,17 @@ fn group_of(venue: &Venue, pickup: usize) -> impl Iterator<Item = usize> + Clone
 }
 
 impl Match {
-    pub(crate) fn touch_items(&mut self, venue: &Venue, id: PlayerId) {
+    pub(crate) fn touch_items(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (origin, rules) = (self.bodies[usize::from(id)].origin, &venue.game.pickups);
         for (index, pickup) in venue.level.pickups.iter().enumerate() {
             if rules.touches(origin, pickup.origin)
                 && self.items.present[index]
                 && let (Some(item), Some((_, amount))) = (venue.item_id(index), venue.item(index))
-                && self.take(venue, id, (item, Some(index)), amount)
+                && pickup.team.is_none_or(|team| self.players[usize::from(id)].team == Some(team))
+                && match venue.game.items[item].flow {
+                    Some(flow) => self.drains(venue, id, (item, index), flow * dt),
+                    None => self.take(venue, id, (item, Some(index)), amount),
+                }
             {
                 (self.items.present[index], self.items.due[index]) = (false, f64::INFINITY);
                 if venue.game.items[item].waits_until_spent {
@@ -97,6 +104,23 @@ impl Match {
         }
     }
 
+    /// Draws on a charger, if the player is using it. True if that has emptied it.
+    fn drains(&mut self, venue: &Venue, id: PlayerId, (item, pickup): (ItemId, usize), points: f32) -> bool {
+        let (player, drawn, kind) =
+            (&mut self.players[usize::from(id)], &mut self.items.drawn[pickup], &venue.game.items[item]);
+        let whole = (*drawn + points) as i32 - *drawn as i32;
+        if !player.command.operate || !player.inventory.take(&venue.game, kind.gives, whole, false) {
+            return false;
+        }
+        *drawn += points;
+        let is_empty = *drawn >= kind.amount as f32;
+        *drawn = if is_empty { 0.0 } else { *drawn };
+        if is_empty {
+            self.count_pickup(id, item, Some(pickup));
+        }
+        is_empty
+    }
+
     pub(crate) fn release_spent_items(&mut self, venue: &Venue) {
         let is_spent = |&mut (_, id): &mut (usize, PlayerId)| {
             !self.bodies[usize::from(id)].solid
@@ -114,17 +138,31 @@ impl Match {
         let is_taken = player.inventory.is_alive()
             && player.inventory.take(&venue.game, venue.game.items[item].gives, amount, in_full);
         if is_taken {
-            player.tally.pickups += 1;
-            self.make_sound(id, SoundKind::Pickup(item));
-            self.note(Event::Pickup(id, item, pickup));
+            self.count_pickup(id, item, pickup);
         }
         is_taken
+    }
+
+    fn count_pickup(&mut self, id: PlayerId, item: ItemId, pickup: Option<usize>) {
+        self.players[usize::from(id)].tally.pickups += 1;
+        self.make_sound(id, SoundKind::Pickup(item));
+        self.note(Event::Pickup(id, item, pickup));
     }
 
     /// Where something that is let go at `origin` comes to lie, unless it falls out of reach.
     pub(crate) fn floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
         let fall = self.scene(None).sweep(origin, origin - Vec3::Z * 512.0, &DROPPED_HULL, Contents::SOLID);
         fall.hit.map(|_| fall.end)
+    }
+
+    /// Like [`Self::floor_for_drop`], unless it would be harmful to fetch from there.
+    pub(crate) fn safe_floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
+        let Venue { level, game, .. } = &*self.venue;
+        self.floor_for_drop(origin).filter(|&floor| {
+            let mut traps = level.triggers.iter().filter(|trigger| trigger.hurts());
+            level.collision.contents(floor, Contents::HARMFUL).is_empty()
+                && !traps.any(|trap| trap.volume.touches(floor, &game.movement.standing))
+        })
     }
 
     /// The weapon in hand, unless everyone has it, and outside team deathmatch the power-ups.

@@ -7,7 +7,7 @@ use fragmind_game::Random;
 use crate::Arena;
 
 pub struct Management {
-    console: Console,
+    pub console: Console,
     population: Population,
     census: Census,
     random: Random,
@@ -33,29 +33,33 @@ impl Management {
                 }
                 Reply::Kick(at) => arena.remove_bot(self.bots.remove(at)),
                 Reply::KickAll => self.bots.drain(..).for_each(|id| arena.remove_bot(id)),
+                Reply::Ask(request) => {
+                    arena.bots.tune(&self.console.settings.tuning);
+                    let roster: Vec<_> = self.bots.iter().map(|&id| (id, arena.state.name(id))).collect();
+                    tell(arena.bots.answer(request, &roster));
+                }
                 Reply::Status => tell(Reply::Text(self.status(arena))),
                 reply => tell(reply),
             }
         }
         let describe = |&id: &PlayerId| {
             let team = arena.state.players[usize::from(id)].team;
-            OwnBot { team, is_playing: true, has_flag: arena.state.flag_carried_by(id).is_some() }
+            OwnBot { team, is_playing: true, has_flag: arena.state.is_carrier(id) }
         };
         self.census.bots.clear();
         self.census.bots.extend(self.bots.iter().map(describe));
-        let settings = &self.console.settings;
-        arena.allows_chat = settings.chat;
-        for adjustment in self.population.review(settings, &self.census, time) {
+        arena.allows_chat = self.console.settings.chat;
+        for adjustment in self.population.review(&self.console.settings, &self.census, time) {
             match adjustment {
                 Adjustment::Add => {
-                    let spec = settings.spec(self.bots.len(), &mut self.random);
-                    self.bots.push(arena.add_bot(spec, settings.team.0, None));
+                    let recruit = self.console.recruit(self.bots.len(), &mut self.random);
+                    self.bots.push(arena.enlist(recruit, None));
                 }
                 Adjustment::Remove(at) => arena.remove_bot(self.bots.remove(at)),
                 // A tally belongs to one team, so the bot makes way for another.
                 Adjustment::Move(at, team) => {
-                    let spec =
-                        arena.specs[usize::from(self.bots[at])].unwrap_or_else(|| settings.spec(at, &mut self.random));
+                    let spec = arena.specs[usize::from(self.bots[at])]
+                        .unwrap_or_else(|| self.console.settings.spec(at, &mut self.random));
                     arena.remove_bot(self.bots[at]);
                     self.bots[at] = arena.add_bot(spec, Some(team), None);
                 }

@@ -1,7 +1,7 @@
 //! Rockets, grenades, plasma and mines: their flight and their burst.
 
 use fragmind::{Missile, Vec3, Venue};
-use fragmind_game::{Projectile, WeaponId};
+use fragmind_game::{Mine, Projectile, Trip, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, Surface};
 
 use crate::Match;
@@ -11,24 +11,48 @@ use crate::damage::Blow;
 const LIFT: f32 = 24.0;
 /// A bouncing missile slower than this comes to rest on a floor.
 const RESTING_SPEED: f32 = 40.0;
+/// The box of a missile that can be shot.
+const TARGET: Aabb = Aabb::new(Vec3::splat(-8.0), Vec3::splat(8.0));
 
 #[derive(Debug, Default)]
 pub(crate) struct Missiles {
     flying: Vec<Flying>,
     launched: u32,
+    /// Those of this tick, which have yet to be felt by the missiles that can be shot.
+    blasts: Vec<Blast>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Flying {
-    missile: Missile,
+pub(crate) struct Flying {
+    pub missile: Missile,
     /// Of a direct hit.
-    blow: Blow,
+    pub blow: Blow,
     /// Times the splash damage.
-    strength: f32,
+    pub strength: f32,
     bursts_at: f64,
     resting_since: Option<f64>,
+    /// Away from what it rests on.
+    pub facing: Vec3,
+    /// What shots have done to it.
+    damage: i32,
+    pub next_hop: f64,
+    pub next_bite: f64,
 }
 
+impl Flying {
+    fn suffer(&mut self, venue: &Venue, damage: i32, time: f64) {
+        self.damage += damage;
+        if self.health(venue).is_some_and(|health| self.damage >= health) {
+            self.bursts_at = time;
+        }
+    }
+
+    fn health(&self, venue: &Venue) -> Option<i32> {
+        venue.game.weapons[self.missile.weapon].projectile.as_ref()?.health
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Blast {
     pub centre: Vec3,
     /// At the centre and at the radius.
@@ -38,8 +62,13 @@ pub(crate) struct Blast {
 }
 
 impl Blast {
+    /// What a bullet does to the thing that it ends in.
+    pub fn of_hit(centre: Vec3, damage: i32) -> Self {
+        Self { centre, damage: [damage as f32; 2], radius: 4.0, spared: None }
+    }
+
     /// Measured to the nearest point of `bounds`.
-    fn damage_to(&self, bounds: &Aabb) -> f32 {
+    pub fn damage_to(&self, bounds: &Aabb) -> f32 {
         let (share, [most, least]) = (bounds.nearest(self.centre).distance(self.centre) / self.radius, self.damage);
         if share < 1.0 { most + (least - most) * share } else { 0.0 }
     }
@@ -48,6 +77,22 @@ impl Blast {
 impl Missiles {
     pub fn iter(&self) -> impl Iterator<Item = Missile> {
         self.flying.iter().map(|flying| flying.missile)
+    }
+
+    /// True if one that can be shot lies on the line, and has taken the shot.
+    pub fn shoot_along(&mut self, venue: &Venue, [from, to]: [Vec3; 2], damage: i32, time: f64) -> bool {
+        let is_hit = |flying: &&mut Flying| {
+            flying.health(venue).is_some() && TARGET.at(flying.missile.origin).entry(from, to).is_some()
+        };
+        self.flying.iter_mut().find(is_hit).map(|flying| flying.suffer(venue, damage, time)).is_some()
+    }
+
+    pub fn set_off_remote(&mut self, venue: &Venue, owner: PlayerId, time: f64) {
+        for flying in self.flying.iter_mut().filter(|flying| flying.missile.owner == Some(owner)) {
+            if venue.game.weapons[flying.missile.weapon].mine().is_some_and(|mine| mine.trip == Trip::Remote) {
+                flying.bursts_at = time;
+            }
+        }
     }
 }
 
@@ -65,14 +110,28 @@ impl Match {
         let velocity = (direction + Vec3::Z * projectile.loft).normalize_or(direction) * speed;
         self.missiles.launched += 1;
         let missile = Missile { id: self.missiles.launched, owner: blow.attacker, weapon, origin, velocity };
-        let flying =
-            Flying { missile, blow, strength, bursts_at: self.time + f64::from(projectile.fuse), resting_since: None };
+        let flying = Flying {
+            missile,
+            blow,
+            strength,
+            bursts_at: self.time + f64::from(projectile.fuse),
+            resting_since: None,
+            facing: Vec3::Z,
+            damage: 0,
+            next_hop: self.time + projectile.hunter.map_or(f64::INFINITY, |hunter| hunter.interval.into()),
+            next_bite: self.time,
+        };
         let survivor = self.fly(venue, flying, projectile.head_start);
         self.missiles.flying.extend(survivor);
     }
 
     pub(crate) fn fly_missiles(&mut self, venue: &Venue, dt: f32) {
         let mut flying = std::mem::take(&mut self.missiles.flying);
+        for blast in self.missiles.blasts.drain(..) {
+            for flying in &mut flying {
+                flying.suffer(venue, blast.damage_to(&TARGET.at(flying.missile.origin)) as i32, self.time);
+            }
+        }
         flying.retain_mut(|missile| self.fly(venue, *missile, dt).map(|moved| *missile = moved).is_some());
         self.missiles.flying = flying;
     }
@@ -80,21 +139,18 @@ impl Match {
     /// The missile after `dt`, unless that was the end of it.
     fn fly(&mut self, venue: &Venue, mut flying: Flying, dt: f32) -> Option<Flying> {
         let projectile = venue.game.weapons[flying.missile.weapon].projectile.as_ref()?;
+        if let Some(hunter) = projectile.hunter.filter(|_| self.time >= flying.next_hop) {
+            self.hop(&mut flying, hunter);
+        }
         let Missile { origin, velocity, owner, .. } = flying.missile;
         if self.time >= flying.bursts_at {
             self.burst(venue, &flying, projectile, None);
             return None;
         }
         if let Some(since) = flying.resting_since {
-            let is_enemy_near = |id: PlayerId| {
-                let is_own_side = owner.is_some_and(|owner| owner == id || self.are_teammates(owner, id));
-                !is_own_side
-                    && self.is_alive(id)
-                    && self.bodies[usize::from(id)].origin.distance(origin) < projectile.radius
-            };
-            if let Some(mine) = projectile
-                .mine
-                .filter(|mine| self.time - since >= f64::from(mine.arming) && self.ids().any(is_enemy_near))
+            let is_armed = |mine: &Mine| self.time - since >= f64::from(mine.arming);
+            if let Some(mine) =
+                projectile.mine.filter(is_armed).filter(|&mine| self.is_tripped(&flying, projectile, mine))
             {
                 flying.bursts_at = flying.bursts_at.min(self.time + f64::from(mine.delay));
             }
@@ -108,13 +164,22 @@ impl Match {
         match (sweep.hit, projectile.bounce) {
             (None, _) => return Some(flying),
             _ if sweep.surface.contains(Surface::SWALLOWS_SHOTS) => {}
+            (Some(hit), _) if projectile.hunter.is_some() => {
+                if let Hit::Player(victim) = hit {
+                    self.bite(venue, &mut flying, victim);
+                }
+                flying.missile.velocity = velocity.reflect(sweep.normal) * 0.6;
+                flying.next_hop = if sweep.normal.z > 0.7 { self.time } else { flying.next_hop };
+                return Some(flying);
+            }
             (Some(Hit::Player(victim)), _) if projectile.mine.is_none() => {
                 self.hurt(victim, Blow { direction: velocity.try_normalize(), ..flying.blow });
                 self.burst(venue, &flying, projectile, Some(victim));
             }
-            (Some(Hit::Player(_)), _) => self.burst(venue, &flying, projectile, None),
+            (Some(Hit::Player(_)), None) => self.burst(venue, &flying, projectile, None),
             (_, None) if projectile.mine.is_none() => {
                 self.machinery.strike(&venue.level, sweep.hit, flying.blow.damage as f32, owner);
+                self.damage_equipment(venue, &Blast::of_hit(sweep.end, flying.blow.damage), owner);
                 self.burst(venue, &flying, projectile, None);
             }
             (_, bounce) => {
@@ -122,6 +187,7 @@ impl Match {
                     (velocity - 2.0 * sweep.normal * velocity.dot(sweep.normal)) * bounce.unwrap_or(0.0);
                 if bounce.is_none() || (sweep.normal.z > 0.2 && flying.missile.velocity.length() < RESTING_SPEED) {
                     (flying.missile.velocity, flying.resting_since) = (Vec3::ZERO, Some(self.time));
+                    flying.facing = sweep.normal;
                 }
                 return Some(flying);
             }
@@ -141,6 +207,8 @@ impl Match {
 
     pub(crate) fn blast(&mut self, venue: &Venue, blast: &Blast, blow: Blow) {
         let centre = blast.centre;
+        self.missiles.blasts.push(*blast);
+        self.damage_equipment(venue, blast, blow.attacker);
         for id in self.ids().filter(|&id| Some(id) != blast.spared) {
             let body = self.bodies[usize::from(id)];
             let bounds = body.bounds(&venue.game.movement);

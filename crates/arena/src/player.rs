@@ -38,6 +38,10 @@ pub(crate) struct Life {
     pub weapon: WeaponId,
     /// Seconds until it can fire. It goes below 0 within a tick, which keeps the rate of fire exact.
     pub reload: f32,
+    /// Seconds spent on reloading so far.
+    pub loading: Option<f32>,
+    /// What is being charged, and for how many seconds.
+    pub charge: Option<(WeaponId, f32)>,
     /// Of the spawn, or of the death if the player is dead.
     pub since: f64,
     pub next_second: f64,

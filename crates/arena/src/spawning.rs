@@ -5,7 +5,7 @@ use fragmind_world::Spawn;
 
 use crate::damage::{Blow, LETHAL};
 use crate::player::Life;
-use crate::{Cause, Event, Match, rules};
+use crate::{Cause, Event, Match};
 
 impl Match {
     pub(crate) fn await_respawn(&mut self, id: PlayerId) {
@@ -31,9 +31,11 @@ impl Match {
 
     /// Starts a new life for a player at one of the level's spawn points.
     pub(crate) fn spawn_at(&mut self, id: PlayerId, spawn: usize) {
+        let mut inventory = Inventory::at_spawn(&self.venue.game, self.venue.mode);
+        self.rules().outfit(self, self.players[usize::from(id)].team, &mut inventory);
         let (game, player) = (&self.venue.game, &mut self.players[usize::from(id)]);
-        player.inventory = Inventory::at_spawn(game, self.venue.mode);
-        let weapon = player.inventory.usable(game).last().unwrap_or(0);
+        player.inventory = inventory;
+        let weapon = inventory.usable(game).filter(|&mode| game.holder(mode) == mode).last().unwrap_or(0);
         let breath_until = self.time + f64::from(game.hazards.breath);
         player.life = Life { weapon, since: self.time, next_second: self.time + 1.0, breath_until, ..Life::default() };
         let Spawn { origin, yaw, .. } = self.venue.level.spawns[spawn];
@@ -49,9 +51,9 @@ impl Match {
     pub(crate) fn choose_spawn(&mut self, id: PlayerId) -> Option<usize> {
         let (spawns, profile) = (&self.venue.level.spawns, &self.venue.game.movement);
         // A map may have spawn points only for other modes.
-        let team = self.players[usize::from(id)].team;
+        let (team, rules) = (self.players[usize::from(id)].team, self.rules());
         let unfitness = |(index, spawn): (usize, &Spawn)| {
-            let by_mode = rules::of(self.venue.mode).unfitness(&self.venue.level, spawn, team);
+            let by_mode = rules.unfitness(&self.venue.level, spawn, team);
             (self.venue.nav.spawn_area(index).is_none(), !spawn.in_play, by_mode)
         };
         let best = spawns.iter().enumerate().map(unfitness).min();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, Venue};
+use fragmind::{Asset, Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, Venue};
 use fragmind_game::{Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
 use fragmind_world::{Effect, flat};
@@ -12,6 +12,8 @@ use crate::items::Items;
 use crate::missiles::Missiles;
 use crate::player::Felt;
 use crate::rules::ctf::FlagPlace;
+use crate::rules::industry::Industry;
+use crate::shots::Shot;
 use crate::{Cause, Contestant, Event, Limits, Tally, rules};
 
 /// Seconds between the end of one match and the start of the next.
@@ -37,6 +39,8 @@ pub struct Match {
     pub(crate) missiles: Missiles,
     /// Red's and blue's.
     pub(crate) flags: [FlagPlace; 2],
+    pub(crate) assets: Vec<Asset>,
+    pub(crate) industry: Industry,
     /// These three hold what the last tick brought.
     pub(crate) sounds: Vec<Sound>,
     pub(crate) kills: Vec<Kill>,
@@ -49,8 +53,10 @@ pub struct Match {
 impl Match {
     pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64) -> Self {
         let mut random = Random::new(seed, 0);
-        Self {
+        let mut state = Self {
             limits,
+            assets: Vec::new(),
+            industry: Industry::default(),
             time: 0.0,
             started_at: 0.0,
             ended_at: None,
@@ -67,8 +73,28 @@ impl Match {
             crushed: Vec::new(),
             effects: Vec::new(),
             random,
-            venue,
-        }
+            venue: Arc::clone(&venue),
+        };
+        state.rules().start(&mut state, &venue);
+        state
+    }
+
+    pub(crate) fn rules(&self) -> &'static dyn rules::Rules {
+        rules::of(self.venue.mode)
+    }
+
+    /// What the mode is played for, besides the flags of capture the flag.
+    pub fn assets(&self) -> &[Asset] {
+        &self.assets
+    }
+
+    pub(crate) fn tallies_of(&self, team: Team) -> impl Iterator<Item = &Tally> {
+        self.players.iter().filter(move |player| player.team == Some(team)).map(|player| &player.tally)
+    }
+
+    /// Whether a player has a flag, a scientist or a resource.
+    pub(crate) fn is_carrier(&self, id: PlayerId) -> bool {
+        self.flag_carried_by(id).is_some() || self.asset_carried_by(id).is_some()
     }
 
     pub fn venue(&self) -> &Venue {
@@ -93,7 +119,7 @@ impl Match {
     }
 
     pub fn team_score(&self, team: Team) -> i32 {
-        rules::of(self.venue.mode).team_score(&self.players, team)
+        self.rules().team_score(self, team)
     }
 
     /// Takes the events since the last call, each with its time.
@@ -119,8 +145,8 @@ impl Match {
     }
 
     pub fn leave(&mut self, id: PlayerId) {
-        self.drop_flag(id);
         (self.players[usize::from(id)].has_left, self.bodies[usize::from(id)].solid) = (true, false);
+        self.rules().lose(self, id);
         self.note(Event::Leave(id));
     }
 
@@ -164,13 +190,13 @@ impl Match {
         for id in self.ids() {
             if self.is_alive(id) {
                 self.pass_time(&venue, id, dt);
-                self.touch_items(&venue, id);
+                self.touch_items(&venue, id, dt);
             }
         }
         self.release_spent_items(&venue);
         self.items.update(self.time);
-        self.move_flags(&venue);
-        let is_won = self.limits.score.is_some_and(|limit| rules::of(venue.mode).leading_score(&self.players) >= limit);
+        self.rules().step(self, &venue, dt);
+        let is_won = self.limits.score.is_some_and(|limit| self.rules().leading_score(self) >= limit);
         if is_won || self.limits.seconds.is_some_and(|limit| self.seconds_played() + 1e-6 >= limit) {
             self.ended_at = Some(self.time);
         }
@@ -184,7 +210,8 @@ impl Match {
         (self.started_at, self.ended_at) = (self.time, None);
         self.machinery = Machinery::new(&self.venue.level, self.time);
         self.items = Items::new(&self.venue, self.time, &mut self.random);
-        (self.missiles, self.flags) = Default::default();
+        (self.missiles, self.flags, self.assets) = Default::default();
+        self.rules().start(self, &Arc::clone(&self.venue));
         self.bodies.iter_mut().for_each(|body| body.solid = false);
         for id in self.ids() {
             self.players[usize::from(id)].tally = Tally::default();
@@ -197,7 +224,8 @@ impl Match {
     fn move_player(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (index, game) = (usize::from(id), &venue.game);
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
-        body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+        body.haste =
+            if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 } * self.rules().pace(self, id);
         (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
         let (effects, launches) = (&mut self.effects, body.launches);
@@ -244,7 +272,7 @@ impl Match {
             match (player.filter(|&player| self.is_alive(player)), effect) {
                 (_, Effect::Shoot { weapon, origin, direction }) => {
                     if let Some(weapon) = venue.game.weapon_id(&weapon) {
-                        self.fire(venue, None, weapon, origin, direction);
+                        self.fire(venue, &Shot::plain(venue, None, weapon, origin, direction));
                     }
                 }
                 (Some(player), Effect::Teleport { .. }) => self.telefrag_around(player),

@@ -1,133 +1,132 @@
-//! Changing and firing weapons.
+//! The weapon in a player's hands: changing, reloading, charging and firing it.
 
-use fragmind::{PlayerId, SoundKind, Vec3, Venue};
-use fragmind_game::{Powerup, Weapon, WeaponId};
-use fragmind_world::{Aabb, Collision, Contents, Hit};
+use fragmind::{Command, PlayerId, SoundKind, Venue};
+use fragmind_game::{Powerup, WeaponId};
+use fragmind_world::{Aabb, Collision, Contents, Hit, flat};
 
 use crate::damage::Blow;
 use crate::missiles::Blast;
+use crate::shots::Shot;
 use crate::{Cause, Match};
 
 /// Seconds lost to pulling the trigger of an empty weapon.
 const DRY_FIRE: f32 = 0.5;
+/// A weapon that has been charged for this many seconds goes off by itself.
+const OVERCHARGE: f32 = 10.0;
 
 impl Match {
     /// Whoever was alive at the start of this gets their shot off, so two players can kill each other.
     pub(crate) fn use_weapons(&mut self, venue: &Venue, dt: f32) {
-        let game = &venue.game;
         for id in self.ids() {
-            let (body, player) = (self.bodies[usize::from(id)], &mut self.players[usize::from(id)]);
-            let (life, command) = (&mut player.life, player.command);
-            if !body.solid && life.since < self.time {
+            let life = &mut self.players[usize::from(id)].life;
+            if !self.bodies[usize::from(id)].solid && life.since < self.time {
                 continue;
             }
             life.reload -= dt;
-            if life.reload > 1e-4 {
-                continue;
-            }
-            if let Some(weapon) =
-                command.weapon.filter(|&weapon| weapon != life.weapon && player.inventory.holds(weapon))
-            {
-                (life.weapon, life.reload) = (weapon, game.player.weapon_switch.iter().sum());
-                continue;
-            }
-            let (id_of_weapon, weapon) = (life.weapon, &game.weapons[life.weapon]);
-            let forward = body.view.forward();
-            let muzzle = body.eye(&game.movement) + forward * game.player.muzzle;
-            let is_in_reach = |state: &Self| {
-                let swing = state.scene(Some(id)).sweep(
-                    muzzle,
-                    muzzle + forward * weapon.range,
-                    &Aabb::POINT,
-                    Contents::STOPS_SHOTS,
-                );
-                matches!(swing.hit, Some(Hit::Player(_) | Hit::Mover(_)))
-            };
-            let wants_to_fire = command.attack && (!weapon.melee || is_in_reach(self));
-            let player = &mut self.players[usize::from(id)];
-            if !wants_to_fire || player.inventory.shots(game, id_of_weapon) <= 0 {
-                player.life.reload = if wants_to_fire { DRY_FIRE } else { 0.0 };
-                continue;
-            }
-            let haste = if player.inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
-            // What is left over from a wait counts towards the next, but the idle tick before a first shot does not.
-            let overdue = if player.life.reload <= -dt { 0.0 } else { player.life.reload };
-            player.life.reload = (overdue + weapon.refire / haste).max(1e-6);
-            let discharge = weapon.discharge.filter(|_| body.is_swimming());
-            let rounds = weapon.ammo.map_or(1, |ammo| {
-                let held = &mut player.inventory.ammo[ammo];
-                let spent = if discharge.is_some() { *held } else { weapon.ammo_per_shot };
-                *held -= spent;
-                spent
-            });
-            self.make_sound(id, SoundKind::Shot(id_of_weapon));
-            match discharge.map(|each| each.saturating_mul(rounds) as f32) {
-                Some(damage) => {
-                    let blast = Blast {
-                        centre: body.origin,
-                        damage: [damage, damage / 2.0],
-                        radius: damage + 40.0,
-                        spared: None,
-                    };
-                    self.blast(
-                        venue,
-                        &blast,
-                        Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(id_of_weapon), 0) },
-                    );
-                }
-                None => self.fire(venue, Some(id), id_of_weapon, muzzle, forward),
+            if life.reload <= 1e-4 {
+                self.use_weapon(venue, id, dt);
             }
         }
     }
 
-    /// Fires one shot, for a player or for the level.
-    pub(crate) fn fire(&mut self, venue: &Venue, shooter: Option<PlayerId>, id: WeaponId, muzzle: Vec3, forward: Vec3) {
-        let weapon = &venue.game.weapons[id];
-        let has_quad = shooter.is_some_and(|shooter| self.players[usize::from(shooter)].inventory.has(Powerup::Quad));
-        let strength = if has_quad { venue.game.powerups.quad } else { 1.0 };
-        let damage = (weapon.damage_in(venue.mode) as f32 * strength) as i32;
-        for _ in 0..weapon.pellets {
-            let direction = self.scatter(weapon, forward);
-            let blow = Blow {
-                attacker: shooter,
-                cause: Cause::Weapon(id),
-                damage,
-                direction: Some(direction),
-                is_splash: false,
-            };
-            match &weapon.projectile {
-                Some(projectile) => self.launch_missile(venue, (id, projectile), blow, strength, muzzle, direction),
-                None => self.hit_at_once(venue, weapon, blow, muzzle, direction),
-            }
-        }
-    }
-
-    /// Pellets fill a square evenly, and single bullets a disc, more densely in its middle.
-    fn scatter(&mut self, weapon: &Weapon, forward: Vec3) -> Vec3 {
-        if weapon.spread == 0.0 {
-            return forward;
-        }
-        let offset = if weapon.pellets > 1 {
-            Vec3::new(self.random.either_way(1.0), self.random.either_way(1.0), 0.0)
-        } else {
-            self.random.heading() * self.random.unit()
+    fn use_weapon(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+        let (game, player) = (&venue.game, &mut self.players[usize::from(id)]);
+        let (life, command) = (&mut player.life, player.command);
+        let is_other = |&weapon: &WeaponId| {
+            weapon != life.weapon && player.inventory.holds(weapon) && game.weapons[weapon].primary.is_none()
         };
-        let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
-        (forward
-            + (right * offset.x + right.cross(forward) * offset.y * weapon.spread_height)
-                * libm::tanf(weapon.spread.to_radians()))
-        .normalize()
+        if let Some(weapon) = command.weapon.filter(is_other) {
+            (life.weapon, life.reload) = (weapon, game.player.weapon_switch.iter().sum());
+            (life.loading, life.charge) = (None, None);
+            return;
+        }
+        let mode = match command {
+            Command { secondary: true, .. } => game.weapons[life.weapon].secondary,
+            Command { attack, .. } => attack.then_some(life.weapon),
+        };
+        if let Some((charged, seconds)) = life.charge.take() {
+            if mode == Some(charged) && seconds < OVERCHARGE {
+                (life.charge, life.reload) = (Some((charged, seconds + dt)), 0.0);
+                return;
+            }
+            return self.shoot(venue, id, (charged, seconds), dt);
+        }
+        let (inventory, is_under_water) = (player.inventory, self.bodies[usize::from(id)].depth == 3);
+        let mode = mode.filter(|&mode| !game.weapons[mode].melee || self.is_in_reach(venue, id, mode));
+        let life = &mut self.players[usize::from(id)].life;
+        match mode.filter(|&mode| inventory.loaded(game, mode) > 0 && !(game.weapons[mode].dry_only && is_under_water))
+        {
+            Some(mode) if game.weapons[mode].charge.is_some() => {
+                (life.charge, life.loading) = (Some((mode, 0.0)), None)
+            }
+            Some(mode) => self.shoot(venue, id, (mode, 0.0), dt),
+            None if inventory.can_reload(game, life.weapon)
+                && (command.reload || mode.is_some() || life.loading.is_some()) =>
+            {
+                self.load(venue, id, dt)
+            }
+            None => life.reload = if mode.is_some() { DRY_FIRE } else { 0.0 },
+        }
     }
 
-    fn hit_at_once(&mut self, venue: &Venue, weapon: &Weapon, blow: Blow, muzzle: Vec3, direction: Vec3) {
-        let (mut from, mut except) = (muzzle, blow.attacker);
-        for _ in 0..weapon.pierces {
-            let shot =
-                self.scene(except).sweep(from, muzzle + direction * weapon.range, &Aabb::POINT, Contents::STOPS_SHOTS);
-            self.machinery.strike(&venue.level, shot.hit, blow.damage as f32, blow.attacker);
-            let Some(Hit::Player(victim)) = shot.hit else { return };
-            self.hurt(victim, blow);
-            (from, except) = (shot.end, Some(victim));
+    fn is_in_reach(&self, venue: &Venue, id: PlayerId, mode: WeaponId) -> bool {
+        let (game, body) = (&venue.game, &self.bodies[usize::from(id)]);
+        let muzzle = body.eye(&game.movement) + body.view.forward() * game.player.muzzle;
+        let tip = muzzle + body.view.forward() * game.weapons[mode].range;
+        matches!(
+            self.scene(Some(id)).sweep(muzzle, tip, &Aabb::POINT, Contents::STOPS_SHOTS).hit,
+            Some(Hit::Player(_) | Hit::Mover(_))
+        )
+    }
+
+    /// Goes on until the clip is full, unless a shot or a change of weapon breaks it off.
+    fn load(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+        let player = &mut self.players[usize::from(id)];
+        let (weapon, life) = (&venue.game.weapons[player.life.weapon], &mut player.life);
+        life.reload = 0.0;
+        let seconds = life.loading.unwrap_or(0.0) + dt;
+        life.loading = Some(seconds);
+        if seconds + 1e-4 >= weapon.reload {
+            let spent = &mut player.inventory.spent[life.weapon];
+            *spent = if weapon.reloads_singly { *spent - 1 } else { 0 };
+            life.loading = player.inventory.can_reload(&venue.game, life.weapon).then_some(0.0);
+        }
+    }
+
+    fn shoot(&mut self, venue: &Venue, id: PlayerId, (mode, charged): (WeaponId, f32), dt: f32) {
+        let (game, body, player) = (&venue.game, self.bodies[usize::from(id)], &mut self.players[usize::from(id)]);
+        let (weapon, inventory) = (&game.weapons[mode], &mut player.inventory);
+        let haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+        // What is left over from a wait counts towards the next, but the idle tick before a first shot does not.
+        let overdue = if player.life.reload <= -dt { 0.0 } else { player.life.reload };
+        (player.life.reload, player.life.loading) = ((overdue + weapon.refire / haste).max(1e-6), None);
+
+        let held = weapon.ammo.map_or(1, |ammo| inventory.ammo[ammo]);
+        let discharge = weapon.discharge.filter(|_| body.is_swimming());
+        let (damage, rounds) = weapon.charged(venue.mode, charged, held);
+        inventory.spend(game, mode, if discharge.is_some() { held } else { rounds });
+        let pace = flat(body.velocity).length() / game.movement.speed;
+        let spread = weapon.spread_when(player.command.sights, body.crouched, pace);
+        self.make_sound(id, SoundKind::Shot(mode));
+        if weapon.detonates {
+            self.missiles.set_off_remote(venue, id, self.time);
+        } else if let Some(damage) = discharge.map(|each| each.saturating_mul(held) as f32) {
+            let blast =
+                Blast { centre: body.origin, damage: [damage, damage / 2.0], radius: damage + 40.0, spared: None };
+            self.blast(venue, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
+        } else if !(weapon.captures && self.capture_scientist(venue, id)) {
+            let (forward, eye) = (body.view.forward(), body.eye(&game.movement));
+            self.fire(
+                venue,
+                &Shot {
+                    shooter: Some(id),
+                    weapon: mode,
+                    damage,
+                    spread,
+                    muzzle: eye + forward * game.player.muzzle,
+                    forward,
+                },
+            );
         }
     }
 }

@@ -1,66 +1,12 @@
 //! The arena's rules against OpenArena's figures, with players whom the tests command.
 
-use std::sync::Arc;
+mod support;
 
-use fragmind::{Angles, BotSpec, BrainKind, Command, Mode, Nav, Skill, Team, Vec3, Venue};
-use fragmind_arena::{Arena, Cause, Event, FlagAction, Limits, Match};
-use fragmind_game::{Gives, Holdable, Powerup};
+use fragmind::{BotSpec, BrainKind, Mode, Skill, Team, Vec3};
+use fragmind_arena::{Arena, Cause, Deed, Event, Limits, Match};
+use fragmind_game::{Holdable, Powerup};
 use fragmind_testkit::Sketch;
-
-const TICK: f64 = 0.025;
-
-/// With spawn points at 0, 400 and 800 along X.
-fn range() -> Sketch {
-    Sketch::room([-512, -512, 0], [1536, 512, 1024]).spawn([0, 0, 0]).spawn([400, 0, 0]).spawn([800, 0, 0])
-}
-
-fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
-    let (level, game) = (sketch.level(mode), sketch.game());
-    let nav = Nav::build(&level, &game, &|_| {});
-    Arc::new(Venue::new(level, game, mode, nav))
-}
-
-/// Everyone has landed, lost their spawn protection, and has 100 health.
-fn begin(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
-    let mut state = Match::new(venue(sketch, mode), limits, 0);
-    for spawn in 0..state.venue().level.spawns.len() {
-        state.join("player", None, Some(spawn));
-    }
-    run(&mut state, 1.0);
-    state.players.iter_mut().for_each(|player| player.inventory.health = 100);
-    state
-}
-
-fn deathmatch(sketch: &Sketch) -> Match {
-    begin(sketch, Mode::Deathmatch, Limits::default())
-}
-
-fn run(state: &mut Match, seconds: f64) {
-    (0..(seconds / TICK).round() as usize).for_each(|_| state.step(TICK));
-}
-
-/// Player 0 takes a weapon up and holds the trigger for `seconds`.
-fn fire(state: &mut Match, weapon: &str, pitch: f32, seconds: f64) {
-    let game = state.venue().game.clone();
-    let weapon = game.weapon_id(weapon).unwrap();
-    state.players[0].inventory.take(&game, Gives::Weapon(weapon), 100, true);
-    state.players[0].command = Command { view: Angles { pitch, yaw: 0.0 }, weapon: Some(weapon), ..Command::default() };
-    run(state, 0.5);
-    state.players[0].command.attack = true;
-    run(state, seconds);
-    state.players[0].command.attack = false;
-}
-
-fn healths(state: &Match) -> Vec<i32> {
-    state.players.iter().map(|player| player.inventory.health).collect()
-}
-
-fn deaths(state: &mut Match) -> Vec<(Option<u16>, u16, Cause)> {
-    let death = |(_, event)| {
-        if let Event::Kill { killer, victim, cause } = event { Some((killer, victim, cause)) } else { None }
-    };
-    state.drain_events().filter_map(death).collect()
-}
+use support::*;
 
 #[test]
 fn a_rail_goes_through_two_players_and_scores_twice() {
@@ -283,7 +229,7 @@ fn either_limit_starts_an_intermission_after_which_a_new_match_begins() {
 
 #[test]
 fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
-    use FlagAction::{Capture, Drop, Return, Take};
+    use Deed::{Capture, Drop, Return, Take};
     let sketch = range().on_floor("team_CTF_redflag", [0, 300, 0]).on_floor("team_CTF_blueflag", [1200, 300, 0]);
     let mut state = begin(&sketch, Mode::Ctf, Limits::default());
     let visit = |state: &mut Match, player: usize, x: f32, y: f32| {

@@ -49,7 +49,11 @@ impl fmt::Display for Failure {
 
 /// A visit for each of the level's pickups, whichever mode it is meant for. `done` is called after each.
 pub fn audit(venue: &Arc<Venue>, done: &(dyn Fn() + Sync)) -> Vec<Visit> {
-    (0..venue.level.pickups.len()).into_par_iter().map(|pickup| visit(venue, pickup)).inspect(|_| done()).collect()
+    (0..venue.level.loose_pickups().len())
+        .into_par_iter()
+        .map(|pickup| visit(venue, pickup))
+        .inspect(|_| done())
+        .collect()
 }
 
 fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fragmind::{Vec3, Venue};
+use fragmind_world::Waypoint;
 use fragmind_world::text::{printable, suggestion};
 
 /// One sentence for each fault.
@@ -18,6 +19,15 @@ pub fn faults(venue: &Venue) -> Vec<String> {
         "items are stuck in a wall or the floor, so the game removes them",
         level.pickups.iter().filter(|pickup| pickup.is_buried).map(|pickup| pickup.placed),
     ));
+
+    let is_astray =
+        |point: &Waypoint| venue.nav.floor_near(point.origin).is_none_or(|floor| floor.distance(point.origin) > 256.0);
+    let (astray, all) =
+        (level.waypoints.live().filter(|(_, point)| is_astray(point)).count(), level.waypoints.live().count());
+    faults.extend(
+        (3 * astray > all)
+            .then(|| format!("{astray} of the {all} waypoints are nowhere near a floor; are they for another map?")),
+    );
 
     let spawns = || level.spawns.iter().enumerate().filter(|(_, spawn)| spawn.in_play);
     let unusable = spawns().filter(|&(spawn, _)| venue.nav.spawn_area(spawn).is_none());

@@ -90,8 +90,12 @@ impl<'a> FloorPlan<'a> {
                 COLOURS[if waypoints.next(id).is_empty() { 2 } else { usize::from(point.item_class().is_some()) }];
             self.dot(point.origin, 5.0, colour);
             if waypoints.points().len() <= MOST_NAMES {
-                self.overlay +=
-                    &self.text(point.origin + Vec3::new(7.0, 5.0, 0.0) * self.pixel, 12.0, colour, &point.name);
+                self.overlay += &self.text(
+                    point.origin + Vec3::new(7.0, if point.item_code == 0 { 5.0 } else { -14.0 }, 0.0) * self.pixel,
+                    12.0,
+                    colour,
+                    &point.name,
+                );
             }
         }
         self.legend.extend(COLOURS);

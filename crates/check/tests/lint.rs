@@ -60,6 +60,11 @@ fn each_kind_has_a_level_that_trips_it_and_one_that_does_not() {
     let lava =
         |sketch: Sketch| sketch.solid([90, -512, 0], [100, 512, 16]).fill("*lava", [100, -512, 0], [512, 512, 14]);
     let quad = |sketch: Sketch| sketch.on_floor("item_artifact_super_damage", [100, 200, 0]);
+    let across = |bridge: i32| {
+        let river =
+            sound().fill("*lava", [0, -512, 0], [300, 512, 8]).solid([0, bridge - 60, 0], [300, bridge + 60, 12]);
+        river.waypoint("p", [-100, -140, 0], "q", &[]).waypoint("q", [400, -140, 0], "-", &[]).spawn([-200, 0, 0])
+    };
     let walled = || sound().solid([100, -512, 0], [116, 380, 400]);
     let cases = [
         ("dangling-target", "p", with(HERE, "a", &[("noise4", "aa")]), with(HERE, "a", &[("noise4", "b")])),
@@ -72,10 +77,10 @@ fn each_kind_has_a_level_that_trips_it_and_one_that_does_not() {
             with(HERE, "a", ROCKETS),
             launcher(with(HERE, "q", ROCKETS).waypoint("q", [200, 200, 0], "-", ROCKETS)),
         ),
-        ("incomplete-jump", "p", with(HERE, "a", &JUMP[..2]), with(HERE, "a", JUMP)),
+        ("incomplete-jump", "p", with([-450, -300, 0], "a", &JUMP[..2]), with([-450, -300, 0], "a", JUMP)),
         ("incomplete-camp", "p", with(HERE, "a", &CAMP[1..]), with(HERE, "a", CAMP)),
         ("in-solid", "p", dais(with([200, 200, 0], "-", &[])), dais(with([200, 200, 40], "-", &[]))),
-        ("too-low", "p", with([0, 200, -20], "a", &[]), with([0, 200, -3], "a", &[])),
+        ("too-low", "p", with([0, 200, -8], "a", &[]), with([0, 200, -3], "a", &[])),
         ("near-ledge", "p", dais(with([108, 200, 40], "a", &[])), dais(with([116, 200, 40], "a", &[]))),
         (
             "no-line-of-sight",
@@ -93,6 +98,9 @@ fn each_kind_has_a_level_that_trips_it_and_one_that_does_not() {
             dais(with(HERE, "q", &[])).waypoint("q", [140, 200, 40], "-", &[]),
         ),
         ("unwalkable", "p", lava(with([40, 0, 0], "-", JUMP)), lava(with([-200, 0, 0], "-", JUMP))),
+        ("unwalkable", "p", across(400), across(-140)),
+        ("unwalkable", "p", with(HERE, "a", &[CAMP[0], CAMP[2], ("view_ofs", "0 0 300")]), with(HERE, "a", CAMP)),
+        ("item-out-of-reach", "p", with(HERE, "q", ROCKETS).waypoint("q", [200, 200, 0], "p", ROCKETS), sound()),
         (
             "endpoint-near-teleporter",
             "p",

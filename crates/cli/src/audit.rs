@@ -37,7 +37,7 @@ struct Unreached<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     let venue = options.setup.venue(&options.map)?;
-    let pickups = &venue.level.pickups;
+    let pickups = venue.level.loose_pickups();
     let bar = progress_bar("Walking to each pickup", pickups.len() as u64);
     let visits = audit(&venue, &|| bar.inc(1));
     bar.finish_and_clear();

@@ -16,13 +16,13 @@ pub struct Options {
     input: String,
     /// Its ending chooses the format: .waypoints, .map (a fragment), .ent, .bsp (a copy), .gbw, .wpt or .HPB_wpt
     output: PathBuf,
-    /// The map that a .bsp or .ent is a copy of [default: the input, if that is a map]
+    /// The map that they are for, and that a .bsp or .ent is a copy of [default: the input, if that is a map]
     #[arg(long)]
     map: Option<String>,
     /// Lay out pathways afresh, even if the map has waypoints
     #[arg(long, conflicts_with = "waypoints")]
     generate: bool,
-    /// Replace the output even if it holds more than waypoints
+    /// Replace the output even if it is another kind of file. What is replaced is always kept, as OUTPUT.old
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -41,40 +41,54 @@ struct Summary {
 pub fn run(options: &Options) -> Result<()> {
     let (path, shown) = (&options.output, printable(&options.output.display().to_string()));
     let format = WaypointFormat::for_file(path).map_err(|problem| anyhow!("{shown}: {problem}"))?;
-    let is_free = options.force || !path.is_file() || WaypointFile::is_all_of(path);
-    ensure!(is_free, "{shown} exists and holds more than waypoints; choose another name, or give --force");
+    let is_free = options.force || !path.is_file() || WaypointFile::is_replaceable(path, format);
+    ensure!(
+        is_free,
+        "{shown} is more than a waypoint file, and all the rest would go; write a new file, and paste that in"
+    );
 
-    let (waypoints, map, generated) = read(options)?;
+    let (source, mut waypoints, map) = read(options)?;
     let map =
         options.map.as_ref().map(|name| anyhow::Ok(options.setup.search.path()?.load(name)?)).transpose()?.or(map);
+    if source.is_none() || (options.map.is_some() && waypoints.map.is_some()) {
+        waypoints.map = map.as_ref().map(|map| map.name.clone());
+    }
     let name =
         map.as_ref().map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy(), |map| (&map.name).into());
-    WholeFile::save(
-        path,
-        format.write(&waypoints, map.as_ref(), &name).map_err(|problem| anyhow!("{shown}: {problem}"))?,
-    )?;
+    let bytes = format.write(&waypoints, map.as_ref(), &name).map_err(|problem| anyhow!("{shown}: {problem}"))?;
+    if let Some(old) =
+        path.is_file().then(|| std::fs::read(path)).transpose()?.filter(|old| !old.is_empty() && *old != bytes)
+    {
+        WholeFile::save(&path.with_added_extension("old"), old)?;
+        output::note(&format!("what {shown} held is kept as {shown}.old"));
+    }
+    WholeFile::save(path, bytes)?;
 
-    let lost = format.losses(&waypoints);
+    let (lost, generated) = (format.losses(&waypoints, map.as_ref()), source.is_none());
     if !lost.is_empty() {
         output::warn(&format!("{shown} has no place for {}", lost.join("; ")));
     }
     let (points, links) = (waypoints.points().len(), waypoints.stored_link_count());
     let summary = Summary { format: format.to_string(), waypoints: points, links, generated, lost };
     output::report(options.setup.json, &summary, || {
-        let origin = if generated { ", laid out from the navigation" } else { "" };
+        let origin = source
+            .map_or(", laid out from the navigation".to_owned(), |source| format!(" from {}", printable(&source)));
         format!("{shown}: {} and {}{origin}", counted(points, "waypoint"), counted(links, "link"))
     })
 }
 
-/// The waypoints, the map that they came from, and whether they had to be made.
-fn read(options: &Options) -> Result<(Waypoints, Option<Map>, bool)> {
-    if let Some(file) = WaypointFile::open(Path::new(&options.input)) {
-        return Ok((file?.waypoints, None, false));
+/// The file that the waypoints came from, unless they had to be made, the waypoints, and their map.
+fn read(options: &Options) -> Result<(Option<String>, Waypoints, Option<Map>)> {
+    if let Some(file) = WaypointFile::open(Path::new(&options.input)).transpose()? {
+        return Ok((Some(file.source), file.waypoints, None));
     }
     let mut map = options.setup.search.path()?.open(&options.input)?;
     options.setup.lay_waypoints_over(&mut map)?;
     match map.waypoints.take().filter(|_| !options.generate) {
-        Some(file) => Ok((file.waypoints, Some(map), false)),
-        None => Ok((options.setup.venue_of(&map)?.pathways().clone(), Some(map), true)),
+        Some(file) => {
+            file.faults.iter().for_each(|fault| output::warn(&printable(&format!("{}: {fault}", file.source))));
+            Ok((Some(file.source), file.waypoints, Some(map)))
+        }
+        None => Ok((None, options.setup.venue_of(&map)?.pathways().clone(), Some(map))),
     }
 }

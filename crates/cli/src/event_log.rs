@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use fragmind::Change;
+use fragmind::{Change, Team};
 use fragmind_arena::{Event, Match};
 use serde::Serialize;
 
@@ -19,15 +19,58 @@ struct Line<'a> {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum What<'a> {
-    Join { bot: &'a str },
-    Leave { bot: &'a str },
-    Spawn { bot: &'a str },
-    Flag { bot: Option<&'a str>, flag: &'a str, action: &'a str },
-    Behaviour { bot: &'a str, from: &'a str, to: &'a str, why: &'a str },
-    Kill { killer: Option<&'a str>, victim: &'a str, weapon: &'a str },
-    Pickup { bot: &'a str, classname: &'a str },
-    Say { bot: &'a str, text: &'a str },
-    Waypoint { bot: &'a str, name: &'a str },
+    Join {
+        bot: &'a str,
+    },
+    Leave {
+        bot: &'a str,
+    },
+    Spawn {
+        bot: &'a str,
+    },
+    Flag {
+        bot: Option<&'a str>,
+        flag: &'a str,
+        action: &'a str,
+    },
+    Behaviour {
+        bot: &'a str,
+        from: &'a str,
+        to: &'a str,
+        why: &'a str,
+    },
+    Kill {
+        killer: Option<&'a str>,
+        victim: &'a str,
+        weapon: &'a str,
+    },
+    Pickup {
+        bot: &'a str,
+        classname: &'a str,
+    },
+    Say {
+        bot: &'a str,
+        text: &'a str,
+    },
+    Stuck {
+        bot: &'a str,
+        origin: [f32; 3],
+    },
+    Waypoint {
+        bot: &'a str,
+        name: &'a str,
+    },
+    Research {
+        team: &'a str,
+        name: &'a str,
+    },
+    #[serde(untagged)]
+    Asset {
+        event: &'a str,
+        bot: Option<&'a str>,
+        owner: Option<Team>,
+        action: &'a str,
+    },
 }
 
 pub struct EventLog(WholeFile);
@@ -44,6 +87,16 @@ impl EventLog {
             Event::Leave(bot) => What::Leave { bot: state.name(bot) },
             Event::Flag(team, action, bot) => {
                 What::Flag { bot: bot.map(|bot| state.name(bot)), flag: team.name(), action: action.name() }
+            }
+            Event::Asset { kind, owner, deed, by } => {
+                What::Asset { event: kind.name(), bot: by.map(|bot| state.name(bot)), owner, action: deed.name() }
+            }
+            Event::Research(team, project) => What::Research {
+                team: team.name(),
+                name: game.industry.as_ref().map_or("", |rules| &rules.projects[project].name),
+            },
+            Event::Stuck(bot) => {
+                What::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
             }
             Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
             Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },

@@ -48,7 +48,7 @@ struct Summary<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     if let Some(file) = WaypointFile::open(Path::new(&options.file)) {
-        let WaypointFile { source, format, waypoints } = &file?;
+        let WaypointFile { source, format, waypoints, .. } = &file?;
         let (counts, map) = (waypoint_counts(waypoints), waypoints.map.as_deref());
         let summary = Summary { source, format: format.to_string(), map, counts: counts.into(), ..Summary::default() };
         let purpose = map.map_or(String::new(), |map| format!(", for {}", printable(map)));

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use console::style;
 use fragmind::Venue;
@@ -86,15 +86,23 @@ fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>)> {
     let mut map = match WaypointFile::open(Path::new(&options.file)).transpose()? {
         Some(file) => match search.map_for(&file) {
             Some(map) => map?,
+            None if setup.waypoints.is_some() => {
+                bail!("{} is a waypoint file; name the map first", printable(&file.source))
+            }
             None => return Ok((Some(file), None)),
         },
         None => search.open(&options.file).map(|opened| match opened.format() {
-            Format::Entities => search.load(&options.file).unwrap_or(opened),
+            Format::Entities => search
+                .load(&options.file)
+                .ok()
+                .or_else(|| search.map_for(opened.waypoints.as_ref()?)?.ok())
+                .unwrap_or(opened),
             _ => opened,
         })?,
     };
     setup.lay_waypoints_over(&mut map)?;
     let venue = (map.format() != Format::Entities).then(|| setup.venue_of(&map)).transpose()?;
+    map.faults().iter().filter(|_| venue.is_none()).for_each(|fault| output::warn(fault));
     Ok((map.waypoints, venue))
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::Vec3;
+use fragmind::{Mode, Vec3};
 use fragmind_arena::{Arena, Event, Limits, Management};
 use fragmind_check::FloorPlan;
 use fragmind_director::{Reply, Settings};
@@ -63,8 +63,8 @@ fn minutes(text: &str) -> Result<f64, String> {
 }
 
 impl Options {
-    fn limits(&self) -> Limits {
-        let usual = Limits::usual(self.setup.mode);
+    fn limits(&self, mode: Mode) -> Limits {
+        let usual = Limits::usual(mode);
         match self.minutes {
             Some(minutes) => Limits { score: None, seconds: Some(minutes * 60.0) },
             None => Limits { score: self.frags.or(usual.score), ..usual },
@@ -87,7 +87,7 @@ pub fn run(options: &Options) -> Result<()> {
     let picture = options.plan.as_deref().map(WholeFile::create).transpose()?;
     let mut tracks = picture.as_ref().map(|_| Tracks::default());
 
-    let mut arena = Arena::new(Arc::clone(&venue), options.limits(), options.seed, options.tick_rate);
+    let mut arena = Arena::new(Arc::clone(&venue), options.limits(venue.mode), options.seed, options.tick_rate);
     let mut management = Management::new(console, &arena, options.seed);
     // On the pool, whose threads then hand work to each other without waking this one.
     rayon::scope(|_| play(options, &mut arena, &mut management, log.as_mut(), tracks.as_mut()))?;
@@ -116,10 +116,11 @@ fn play(
 ) -> Result<()> {
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?;
     let mut has_quit = false;
-    let bar = progress_bar("Playing", options.limits().seconds.unwrap_or(0.0).ceil() as u64);
+    let bar = progress_bar("Playing", options.limits(arena.state.venue().mode).seconds.unwrap_or(0.0).ceil() as u64);
     let mut events = Vec::new();
     for tick in 0_u64.. {
         management.run(arena, |reply| match reply {
+            Reply::Text(text) if text.is_empty() => {}
             Reply::Text(text) => bar.suspend(|| output::note(&text)),
             Reply::Problem(problem) => bar.suspend(|| output::warn(&problem)),
             _ => has_quit = true,

@@ -6,6 +6,7 @@ use std::fmt;
 use console::style;
 use fragmind::Team;
 use fragmind_arena::Arena;
+use fragmind_world::text::printable;
 use serde::Serialize;
 
 use crate::event_log::to_milliseconds;
@@ -20,8 +21,14 @@ pub struct Scoreboard {
     digest: String,
     /// In the order of joining.
     players: Vec<Row>,
-    #[serde(skip)]
-    team_scores: Vec<(Team, i32)>,
+    teams: Vec<Side>,
+}
+
+#[derive(Clone, Serialize)]
+struct Side {
+    team: Team,
+    name: String,
+    score: i32,
 }
 
 #[derive(Serialize)]
@@ -67,10 +74,14 @@ impl Scoreboard {
             game_seconds: to_milliseconds(state.seconds_played()),
             digest: format!("{:016x}", arena.digest()),
             players: rows.collect(),
-            team_scores: Team::BOTH
+            teams: Team::BOTH
                 .into_iter()
                 .filter(|_| mode.has_teams())
-                .map(|team| (team, state.team_score(team)))
+                .map(|team| Side {
+                    team,
+                    name: printable(state.venue().game.team_name(team)),
+                    score: state.team_score(team),
+                })
                 .collect(),
         }
     }
@@ -83,9 +94,9 @@ impl Scoreboard {
     }
 
     fn verdict(&self) -> String {
-        let mut sides: Vec<(String, i32)> = match self.team_scores.as_slice() {
+        let mut sides: Vec<(String, i32)> = match self.teams.as_slice() {
             [] => self.players.iter().map(|row| (row.name.clone(), row.score)).collect(),
-            teams => teams.iter().map(|(team, score)| (format!("The {team} team"), *score)).collect(),
+            teams => teams.iter().map(|side| (format!("The {} team", side.name), side.score)).collect(),
         };
         sides.sort_by_key(|(_, score)| Reverse(*score));
         match sides.as_slice() {
@@ -119,10 +130,10 @@ impl fmt::Display for Scoreboard {
         let heading = format!("      {:<width$}  Score  Kills  Deaths  Self  Pickups  Stuck  Brain", "Player");
         writeln!(f, "{}\n  {}", style(&heading).dim(), style("─".repeat(heading.len() + 8)).dim())?;
         self.write_rows(f, None, width)?;
-        let mut teams = self.team_scores.clone();
-        teams.sort_by_key(|(_, score)| Reverse(*score));
-        for (team, score) in teams {
-            let name = format!("{team} team").to_uppercase();
+        let mut teams = self.teams.clone();
+        teams.sort_by_key(|side| Reverse(side.score));
+        for Side { team, name, score } in teams {
+            let name = format!("{name} team").to_uppercase();
             let title = style(format!("  {name:<0$} {score:>6}", width + 4)).bold();
             writeln!(f, "{}", if team == Team::Red { title.red() } else { title.blue() })?;
             self.write_rows(f, Some(team), width)?;

@@ -34,7 +34,7 @@ impl Search {
 
 #[derive(Args, Clone)]
 pub struct Engine {
-    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, or a .toml file
+    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, industry, or a .toml file
     /// [default: the map's own]
     #[arg(long)]
     game: Option<String>,
@@ -81,12 +81,12 @@ impl Engine {
 
 #[derive(Args)]
 pub struct Setup {
-    /// deathmatch, team or ctf
-    #[arg(long, default_value_t)]
-    pub mode: Mode,
+    /// deathmatch, team, ctf or industry [default: the map's own, which is deathmatch unless it says otherwise]
+    #[arg(long)]
+    mode: Option<Mode>,
     /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with cn_wpt entities
     #[arg(long, value_name = "FILE")]
-    waypoints: Option<PathBuf>,
+    pub waypoints: Option<PathBuf>,
     #[command(flatten)]
     engine: Engine,
     #[command(flatten)]
@@ -109,11 +109,13 @@ impl Setup {
 
     /// Also warns of what is wrong with the map.
     pub fn venue_of(&self, map: &Map) -> Result<Venue> {
-        let game = self.engine.start(map.game())?;
-        let level = map.level(self.mode)?;
+        let mode = self.mode.unwrap_or(map.mode());
+        let game = self.engine.start(mode.game().unwrap_or(map.game()))?;
+        game.check_mode(mode).map_err(anyhow::Error::msg)?;
+        let level = map.level(mode)?;
         let game = game.on(&level);
         // On the pool, whose threads then hand work to each other without waking this one.
-        let venue = rayon::scope(|_| self.engine.venue(level, game, self.mode));
+        let venue = rayon::scope(|_| self.engine.venue(level, game, mode));
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
         Ok(venue)
     }

@@ -3,7 +3,7 @@
 mod support;
 
 use fragmind_testkit::shared;
-use support::{data, json, table, total};
+use support::{data, json, play, table, total};
 
 #[test]
 #[ignore = "needs OpenArena's maps"]
@@ -91,5 +91,31 @@ fn shared_maps_without_clip_hulls_are_stood_in_by_their_brush_lists() {
         let file = data(&format!("quake/example-bsp{kind}.bsp"));
         assert!(json(&format!("nav {file}"))["areas"].as_u64() > Some(0));
         assert_eq!(total(&json(&format!("play {file} --bots 1 --minutes 1")), "deaths"), 0.0);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_grave_bots_play_training_along_its_waypoint_file() {
+    let (result, events) = play(&format!("{} --brain grave --bots 6 --minutes 10", data("halflife/training.bsp")));
+    let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
+    assert!(kills >= 50.0 && stuck < 0.01 * 6.0 * 600.0, "{kills} kills, {stuck} s stuck");
+    assert!(events.iter().filter(|event| event["event"] == "waypoint").count() > 500);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_companies_on_si_military_steal_deliver_and_research() {
+    let (result, events) =
+        play(&format!("{} --mode industry --brain grave --bots 10 --minutes 15", data("halflife/si_military.bsp")));
+    let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
+    assert!(kills >= 20.0 && stuck < 0.01 * 10.0 * 900.0, "{kills} kills, {stuck} s stuck");
+    for team in ["red", "blue"] {
+        assert!(
+            events
+                .iter()
+                .any(|event| event["event"] == "scientist" && event["action"] == "deliver" && event["owner"] == team)
+        );
+        assert!(events.iter().any(|event| event["event"] == "research" && event["team"] == team));
     }
 }

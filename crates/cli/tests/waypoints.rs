@@ -90,8 +90,18 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
     let source = Sketch::room([0, 0, 0], [99, 99, 99]).to_string();
     let map = folder.write("mine.map", &source);
     assert!(
-        failure(&format!("convert cistern {map}")).contains("--force") && fs::read_to_string(map).unwrap() == source
+        failure(&format!("convert cistern {map}")).contains("more than a waypoint file")
+            && fs::read_to_string(map).unwrap() == source
     );
+    let edited = folder.write("edited.map", "{\n\"classname\" \"cn_wpt\"\n\"taget\" \"b\"\n\"origin\" \"1 2\"\n}\n");
+    let said = String::from_utf8(run(&format!("lint {edited}")).stderr).unwrap();
+    assert!(
+        said.contains("line 1, cn_wpt : it has no key taget; did you mean target?")
+            && said.contains("not three numbers"),
+        "{said}"
+    );
+    folder.convert("cistern", "edited.map");
+    assert!(fs::read_to_string(edited + ".old").unwrap().contains("taget"));
     let cases = [
         ("version = 2\npoints = []", "version 2"),
         (

@@ -1,38 +1,37 @@
 use std::sync::Arc;
 
-use fragmind_game::{Random, Skill};
-use fragmind_mind::{BrainKind, Decision, Frame, Mind, Order, Role, Status, Tuning, Venue};
-use fragmind_world::{PlayerId, Team};
+use fragmind_game::Random;
+use fragmind_mind::{Decision, Frame, Mind, Order, Player, Status, Tuning, Venue};
+use fragmind_world::{PlayerId, Team, Vec3, text};
 use rayon::prelude::*;
 
-use crate::names;
+use crate::editor::Editor;
+use crate::roles::Roles;
+use crate::{BotSpec, Recruit, names};
 
 /// Fewer bots than this think faster than they can be handed to another thread.
 const SMALLEST_BATCH: usize = 16;
 
-/// What kind of bot to add.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BotSpec {
-    pub brain: BrainKind,
-    pub skill: Skill,
+pub(crate) struct Member {
+    pub recruit: Recruit,
+    pub mind: Mind,
+    /// These are as of its last thought.
+    pub status: Option<Status>,
+    pub team: Option<Team>,
+    pub is_alive: bool,
+    pub is_carrier: bool,
 }
 
-impl BotSpec {
-    pub fn new(brain: BrainKind, skill: Skill) -> Self {
-        Self { brain, skill }
+impl Member {
+    /// The dead are further off than anyone.
+    pub fn distance_to(&self, place: Vec3) -> (bool, u32) {
+        (!self.is_alive, self.status.map_or(u32::MAX, |status| status.body.origin.distance(place) as u32))
     }
-}
-
-struct Member {
-    spec: BotSpec,
-    team: Option<Team>,
-    mind: Mind,
 }
 
 /// The bots of one match. A host adds them, and each tick tells them what happened and reads back their commands.
 pub struct Bots {
-    venue: Arc<Venue>,
+    pub(crate) venue: Arc<Venue>,
     seed: u64,
     /// By player id.
     members: Vec<Option<Member>>,
@@ -40,43 +39,70 @@ pub struct Bots {
     names: Vec<String>,
     /// How many have ever been added, which gives each its own stream of dice.
     added: u64,
-    tuning: Arc<Tuning>,
+    pub(crate) tuning: Arc<Tuning>,
+    roles: Roles,
+    pub(crate) editor: Option<Editor>,
+    /// The first person in play, or else the first bot.
+    pub(crate) first_player: Option<Player>,
 }
 
 impl Bots {
     /// The same seed and the same frames give the same commands, on any number of threads.
     pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
-        Self { venue, seed, members: Vec::new(), names: Vec::new(), added: 0, tuning: Arc::default() }
+        Self {
+            venue,
+            seed,
+            members: Vec::new(),
+            names: Vec::new(),
+            added: 0,
+            tuning: Arc::default(),
+            roles: Roles::default(),
+            editor: None,
+            first_player: None,
+        }
     }
 
     /// Takes effect at once, for the bots in play and those to come.
     pub fn tune(&mut self, tuning: &Tuning) {
-        if *self.tuning != *tuning {
-            self.tuning = Arc::new(tuning.clone());
-            self.members.iter_mut().flatten().for_each(|member| member.mind.tune(Arc::clone(&self.tuning)));
+        let tuning = Tuning { waypoints: self.tuning.waypoints.clone(), ..tuning.clone() };
+        if *self.tuning != tuning {
+            self.tuning = Arc::new(tuning);
+            self.share_tuning();
         }
+    }
+
+    pub(crate) fn share_tuning(&mut self) {
+        self.members.iter_mut().flatten().for_each(|member| member.mind.tune(Arc::clone(&self.tuning), &self.venue));
+        self.roles.hurry();
     }
 
     /// Puts a bot in charge of a player, in place of any that was, and returns the name that it has chosen.
     pub fn add(&mut self, player: PlayerId, spec: BotSpec) -> &str {
+        self.enlist(player, spec.into())
+    }
+
+    /// Like [`Self::add`]. A name that has been asked for is given unless it is taken.
+    pub fn enlist(&mut self, player: PlayerId, recruit: Recruit) -> &str {
         self.added += 1;
         let mut random = Random::new(self.seed, self.added);
-        let name = names::unused(&mut random, &Vec::from_iter(self.names.iter().map(String::as_str)));
+        let taken = Vec::from_iter(self.names.iter().map(String::as_str));
+        let asked = recruit.name.as_deref().map(text::printable).filter(|name| !taken.contains(&name.as_str()));
+        let (name, spec) = (asked.unwrap_or_else(|| names::unused(&mut random, &taken)), recruit.spec);
         let slot = usize::from(player);
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
         let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
-        mind.tune(Arc::clone(&self.tuning));
-        self.members[slot] = Some(Member { spec, team: None, mind });
+        mind.tune(Arc::clone(&self.tuning), &self.venue);
+        self.members[slot] =
+            Some(Member { recruit, mind, status: None, team: None, is_alive: false, is_carrier: false });
         self.names[slot] = name;
         &self.names[slot]
     }
 
     /// False if no bot plays that player.
     pub fn remove(&mut self, player: PlayerId) -> bool {
-        let was_there = self.members.get_mut(usize::from(player)).and_then(Option::take).is_some();
-        self.deal_roles();
-        was_there
+        self.roles.hurry();
+        self.members.get_mut(usize::from(player)).and_then(Option::take).is_some()
     }
 
     /// False if no bot plays that player.
@@ -90,7 +116,8 @@ impl Bots {
 
     /// Lets every bot think. `statuses` is indexed by player id.
     pub fn think(&mut self, frame: &Frame<'_>, statuses: &[Status]) {
-        (0..).zip(statuses).for_each(|(player, status)| self.note_team(player, status.team));
+        (0..).zip(statuses).for_each(|(player, status)| self.note(player, status));
+        self.oversee(frame);
         let think = |(member, status): (&mut Option<Member>, &Status)| {
             if let Some(member) = member {
                 member.mind.think(&self.venue, frame, status);
@@ -105,33 +132,33 @@ impl Bots {
 
     /// Lets one bot think, for a host that has a frame of its own for each.
     pub fn think_alone(&mut self, player: PlayerId, frame: &Frame<'_>, status: &Status) -> Option<&Decision> {
-        self.note_team(player, status.team);
+        self.note(player, status);
+        self.oversee(frame);
         let mind = &mut self.members.get_mut(usize::from(player))?.as_mut()?.mind;
         mind.think(&self.venue, frame, status);
         Some(mind.decision())
     }
 
-    fn note_team(&mut self, player: PlayerId, team: Option<Team>) {
-        if let Some(Some(member)) = self.members.get_mut(usize::from(player))
-            && std::mem::replace(&mut member.team, team) != team
-        {
-            self.deal_roles();
+    fn note(&mut self, player: PlayerId, status: &Status) {
+        let Some(Some(member)) = self.members.get_mut(usize::from(player)) else { return };
+        if member.team != status.team {
+            self.roles.hurry();
         }
+        (member.status, member.team) = (Some(*status), status.team);
+        (member.is_alive, member.is_carrier) = (status.inventory.is_alive(), status.has_flag);
     }
 
-    /// The second bot of every three on a team defends.
-    fn deal_roles(&mut self) {
-        for team in Team::BOTH {
-            for (rank, member) in
-                self.members.iter_mut().flatten().filter(|member| member.team == Some(team)).enumerate()
-            {
-                member.mind.role = if rank % 3 == 1 { Role::Defend } else { Role::Attack };
-            }
+    /// What is done for all the bots together.
+    fn oversee(&mut self, frame: &Frame<'_>) {
+        self.roles.review(&mut self.members, frame, &self.venue, &self.tuning);
+        self.first_player = frame.players.iter().min_by_key(|player| player.is_bot).copied();
+        if let Some(player) = self.first_player.filter(|player| player.on_ground && self.tuning.lays_waypoints) {
+            self.add_waypoint_at(player.origin);
         }
     }
 
     pub fn spec(&self, player: PlayerId) -> Option<BotSpec> {
-        self.members.get(usize::from(player))?.as_ref().map(|member| member.spec)
+        self.member(player).map(|member| member.recruit.spec)
     }
 
     /// What a bot decided when it last thought.
@@ -145,6 +172,10 @@ impl Bots {
     }
 
     fn mind(&self, player: PlayerId) -> Option<&Mind> {
-        self.members.get(usize::from(player))?.as_ref().map(|member| &member.mind)
+        self.member(player).map(|member| &member.mind)
+    }
+
+    pub(crate) fn member(&self, player: PlayerId) -> Option<&Member> {
+        self.members.get(usize::from(player))?.as_ref()
     }
 }

@@ -4,9 +4,12 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use crate::script::{COMMANDS, Statement};
+use fragmind_game::Random;
+
+use crate::grave::Retuning;
+use crate::script::{Statement, commands};
 use crate::settings::SETTINGS;
-use crate::{Rule, Script, Settings};
+use crate::{BotSpec, Looks, Recruit, Request, Rule, Script, Settings, Wishes};
 
 /// What a statement asks of the host.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +22,8 @@ pub enum Reply {
     Kick(usize),
     KickAll,
     Status,
+    /// For [`Bots::answer`](crate::Bots::answer), once they have the present tuning.
+    Ask(Request),
     Quit,
 }
 
@@ -37,6 +42,8 @@ pub struct Console {
     /// Each waits by itself, so that a script's `wait` does not hold up what is typed.
     running: Vec<Running>,
     problems: VecDeque<String>,
+    /// For the next bots to join.
+    wishes: VecDeque<Wishes>,
     map: String,
     /// The settings from before the map's own file ran, and what that made of them.
     around_map: Option<[Settings; 2]>,
@@ -50,6 +57,19 @@ impl Console {
     pub fn submit(&mut self, script: Script) {
         self.problems.extend(script.problems);
         self.running.push(Running { statements: script.statements.into(), resumes_at: f64::MIN });
+    }
+
+    /// The bot that is `turn` in line when the lists of brains and skills are dealt out.
+    pub fn recruit(&mut self, turn: usize, random: &mut Random) -> Recruit {
+        let (Wishes { skill, team, name, skin, colours }, spec) =
+            (self.wishes.pop_front().unwrap_or_default(), self.settings.spec(turn, random));
+        let colours = colours.map(|hue| hue.or_else(|| self.settings.random_colours.then(|| random.below(256) as u8)));
+        Recruit {
+            spec: BotSpec::new(spec.brain, skill.unwrap_or(spec.skill)),
+            team: team.or(self.settings.team.0),
+            name,
+            looks: Looks { skin, colours },
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -66,8 +86,11 @@ impl Console {
         if let Some([before, after]) = self.around_map.take() {
             let rule = if after.rule == before.rule { self.settings.rule } else { before.rule };
             for setting in SETTINGS.iter().filter(|setting| (setting.read)(&before) != (setting.read)(&after)) {
-                // Only `bot_difficulty` can refuse its own value, and `bot_skill` stands for it.
+                // Only the other scales of skill can refuse their own value, and `bot_skill` stands for them.
                 let _ = (setting.write)(&mut self.settings, &(setting.read)(&before));
+            }
+            if after.skills != before.skills {
+                self.settings.skills = before.skills;
             }
             self.settings.rule = rule;
         }
@@ -99,15 +122,32 @@ impl Console {
                 (setting.write)(settings, &value).map_or_else(Reply::Problem, |()| Reply::Changed)
             }
             Statement::Show(setting) => Reply::Text(format!("{} {}", setting.name, (setting.read)(settings))),
-            Statement::Add(count) => {
-                settings.count = count + if settings.rule == Rule::Count { settings.count } else { bots.count() };
-                settings.rule = Rule::Count;
+            Statement::Add(count) => add(settings, count, bots.count()),
+            Statement::Enlist(wishes) => {
+                // Those that the count is waiting for come first.
+                let playing = bots.count();
+                self.wishes.resize(
+                    if settings.rule == Rule::Count { settings.count.saturating_sub(playing) } else { 0 },
+                    Wishes::default(),
+                );
+                self.wishes.push_back(wishes);
+                add(settings, 1, playing)
+            }
+            Statement::Retune(retuning) => {
+                if let Retuning::Weapon(tweak) = &retuning {
+                    script
+                        .statements
+                        .push_front(Statement::Ask(Request::Weapon { class: tweak.class.clone(), is_quiet: true }));
+                }
+                retuning.apply(&mut settings.tuning);
                 Reply::Changed
             }
+            Statement::Ask(request) => Reply::Ask(request),
             Statement::Kick(name) => kick(settings, name.as_deref(), &bots.collect::<Vec<_>>()),
             Statement::KickAll => {
                 (settings.rule, settings.min_players_mode, settings.count, settings.quota) =
                     (Rule::MinPlayers, 0, 0, 0);
+                self.wishes.clear();
                 Reply::KickAll
             }
             Statement::Wait(seconds) => {
@@ -121,6 +161,12 @@ impl Console {
     }
 }
 
+fn add(settings: &mut Settings, count: usize, playing: usize) -> Reply {
+    settings.count = count + if settings.rule == Rule::Count { settings.count } else { playing };
+    settings.rule = Rule::Count;
+    Reply::Changed
+}
+
 fn kick(settings: &mut Settings, name: Option<&str>, bots: &[&str]) -> Reply {
     let is_named = |bot: &&str| name.is_none_or(|name| bot.eq_ignore_ascii_case(name.trim_start_matches("[bot]")));
     let Some(bot) = bots.iter().rposition(is_named) else {
@@ -132,7 +178,7 @@ fn kick(settings: &mut Settings, name: Option<&str>, bots: &[&str]) -> Reply {
 
 fn help(settings: &Settings, topic: Option<&str>) -> String {
     let values = SETTINGS.iter().map(|setting| (setting.name, (setting.read)(settings), setting.help));
-    let commands = COMMANDS.map(|(name, arguments, help)| (name, arguments.to_owned(), help));
+    let commands = commands().map(|(name, arguments, help)| (name, arguments.to_owned(), help));
     let mut text = String::new();
     for (name, rest, help) in values.chain(commands).filter(|row| topic.is_none_or(|topic| topic == row.0)) {
         let _ = writeln!(text, "{:<31} {help}", format!("{name} {rest}"));

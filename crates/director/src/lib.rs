@@ -4,14 +4,21 @@
 
 mod bots;
 mod console;
+mod editor;
+mod grave;
 mod names;
 mod population;
+mod recruit;
+mod requests;
+mod roles;
 mod script;
 mod settings;
 
-pub use bots::{BotSpec, Bots};
+pub use bots::Bots;
 pub use console::{Console, Reply};
 pub use names::unused as unused_name;
 pub use population::{Adjustment, Census, Other, OwnBot, Population};
+pub use recruit::{BotSpec, Looks, Recruit, Wishes};
+pub use requests::Request;
 pub use script::Script;
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use fragmind_world::text;
 
-use crate::Settings;
+use crate::grave::{self, Retuning};
 use crate::settings::{self, SETTINGS, Setting};
+use crate::{Request, Settings, Wishes};
 
 /// Files that one script may pull in, which also ends a loop of them.
 const MOST_FILES: usize = 64;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Each command's name, its arguments and what it does.
-pub(crate) const COMMANDS: [(&str, &str, &str); 8] = [
+const COMMANDS: [(&str, &str, &str); 8] = [
     ("bot_add", "[N]", "adds bots, and keeps that many from then on"),
     ("bot_kick", "[NAME]", "removes a bot, and keeps that many from then on"),
     ("bot_kick_all", "", "removes all bots, and sets bot_minplayers_mode to 0"),
@@ -23,8 +24,15 @@ pub(crate) const COMMANDS: [(&str, &str, &str); 8] = [
     ("quit", "", "ends the run"),
 ];
 
+pub(crate) fn commands() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> + Clone {
+    COMMANDS.into_iter().chain(grave::COMMANDS)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
+    Enlist(Wishes),
+    Retune(Retuning),
+    Ask(Request),
     Set(&'static Setting, String),
     Show(&'static Setting),
     Add(usize),
@@ -96,6 +104,11 @@ impl Script {
             }
             _ => words,
         };
+        if let [wrapper, inner @ ..] = words
+            && wrapper.eq_ignore_ascii_case("gravebot")
+        {
+            return sentences(&inner.join(" ")).iter().try_for_each(|words| self.add(words, file));
+        }
         let name = known_name(words[0])?;
         let statement = match (name, &words[1..], SETTINGS.iter().find(|setting| setting.name == name)) {
             (_, [], Some(setting)) => Statement::Show(setting),
@@ -119,8 +132,9 @@ impl Script {
             ("wait", [seconds], _) if let Ok(seconds @ 0.0..=1e9) = seconds.parse() => Statement::Wait(seconds),
             ("help", [] | [_], _) => Statement::Help(words.get(1).map(|topic| known_name(topic)).transpose()?),
             ("quit", [], _) => Statement::Quit,
+            (_, words, _) if let Some(statement) = grave::statement(name, words) => statement?,
             _ => {
-                let arguments = COMMANDS.iter().find(|command| command.0 == name).map_or("", |command| command.1);
+                let arguments = commands().find(|command| command.0 == name).map_or("", |command| command.1);
                 return Err(format!("write `{}`", [name, arguments].join(" ").trim_end()));
             }
         };
@@ -133,7 +147,7 @@ impl Script {
 fn known_name(word: &str) -> Result<&'static str, String> {
     let lower_case = word.to_lowercase();
     let wanted = lower_case.strip_prefix("tf_").unwrap_or(&lower_case);
-    let names = SETTINGS.iter().map(|setting| setting.name).chain(COMMANDS.map(|command| command.0));
+    let names = SETTINGS.iter().map(|setting| setting.name).chain(commands().map(|command| command.0));
     names.clone().find(|&name| name == wanted).ok_or_else(|| {
         let advice = Some(text::suggestion(wanted, names)).filter(|near| !near.is_empty());
         format!("no setting or command is named {word}{}", advice.as_deref().unwrap_or("; `help` lists them"))

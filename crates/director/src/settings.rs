@@ -7,7 +7,7 @@ use fragmind_game::{Random, Skill};
 use fragmind_mind::{BrainKind, Tuning};
 use fragmind_world::{Team, text};
 
-use crate::BotSpec;
+use crate::{BotSpec, grave};
 
 /// No count of players may be set higher.
 const MOST_PLAYERS: usize = 4096;
@@ -97,6 +97,7 @@ pub struct Settings {
     pub skills: Vec<SkillChoice>,
     pub team: TeamChoice,
     pub chat: bool,
+    pub random_colours: bool,
     pub tuning: Tuning,
 }
 
@@ -119,6 +120,7 @@ impl Default for Settings {
             skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
             team: TeamChoice::default(),
             chat: true,
+            random_colours: false,
             tuning: Tuning::default(),
         }
     }
@@ -204,9 +206,25 @@ pub(crate) const SETTINGS: &[Setting] = &[
         },
         write: |settings, value| up_to::<3>(value).map(|number| settings.skills = vec![DIFFICULTIES[number]]),
     },
+    Setting {
+        name: "botskill",
+        help: "sets bot_skill: from 1, expert, to 5, easy",
+        read: |settings| match settings.skills[..] {
+            [SkillChoice::Fixed(skill)] => skill.botskill().to_string(),
+            _ => settings.skills.show(),
+        },
+        write: |settings, value| grave::botskill(value).map(|skill| settings.skills = vec![SkillChoice::Fixed(skill)]),
+    },
     setting!("bot_team", team, str::parse, "red, blue, or auto to keep the teams even"),
     setting!("bot_chat", chat, switch, "0: bots say nothing"),
     setting!("bot_branch_chance", tuning.branch_chance, share, "from 0 to 1: how often eliminator takes a point's noise4"),
+    setting!("bot_fair_play", tuning.fair_play, switch, "0: a classic brain's own tables may exceed a person's limits"),
+    setting!("bot_reaction_time", tuning.reaction_factor, factor, "times every bot's reaction time"),
+    setting!("botdontshoot", tuning.holds_fire, switch, "1: bots do not fire at anyone"),
+    setting!("observer", tuning.ignores_people, switch, "1: bots take no notice of people"),
+    setting!("bot_chat_debug", tuning.says_reasons, switch, "1: bots say what they start to do, and why"),
+    setting!("bot_random_color", random_colours, switch, "1: new bots get colours at random"),
+    setting!("autowaypoint", tuning.lays_waypoints, switch, "1: waypoints are added wherever the first player goes"),
 ];
 
 fn up_to<const MOST: usize>(value: &str) -> Result<usize, String> {
@@ -218,7 +236,11 @@ pub(crate) fn players(value: &str) -> Result<usize, String> {
 }
 
 fn share(value: &str) -> Result<f32, String> {
-    value.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| "give a number from 0 to 1".to_owned())
+    grave::number(value, 0.0, 1.0)
+}
+
+fn factor(value: &str) -> Result<f32, String> {
+    grave::number(value, 0.0, 100.0)
 }
 
 fn switch(value: &str) -> Result<bool, String> {

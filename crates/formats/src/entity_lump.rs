@@ -27,7 +27,9 @@ pub(crate) fn replace(file: &[u8], entities: &[u8]) -> Parsed<Vec<u8>> {
         _ => quake_bsp::entity_field_and_end(file)?,
     };
     let (lumps, mut extension) = (&file[..end.min(file.len())], file.get(end..).unwrap_or_default().to_vec());
-    let (start, length) = (end.next_multiple_of(4), entities.len() + 1);
+    let (old_start, old_length) = (Record(file).int(field) as usize, Record(file).int(field + 1) as usize);
+    let is_last = (old_start + old_length).next_multiple_of(4) == end;
+    let (start, length) = (if is_last { old_start } else { end.next_multiple_of(4) }, entities.len() + 1);
     let mut copy = lumps.to_vec();
     copy.resize(start, 0);
     copy.extend(entities);

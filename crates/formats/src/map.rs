@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, Level, Waypoints, text};
+use fragmind_world::{Entity, Level, SiteKind, Team, Waypoints, text};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
@@ -103,7 +103,8 @@ impl Map {
         let name = text::printable(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
         let is_compiled = drawing.format.is_compiled();
         let own = waypoints::entities::read(&drawing.entities, !is_compiled);
-        let own = WaypointFile { source: source.to_owned(), format: WaypointFormat::Entities, waypoints: own };
+        let faults = waypoints::entities::faults(&drawing.entities, !is_compiled);
+        let own = WaypointFile { source: source.to_owned(), format: WaypointFormat::Entities, waypoints: own, faults };
         Ok(Self {
             name,
             source: source.to_owned(),
@@ -116,19 +117,7 @@ impl Map {
 
     /// Takes these waypoints in place of any others, unless they say that they are for another map.
     pub fn lay_over(&mut self, file: WaypointFile) -> Result<(), MapError> {
-        // The binary formats cut a long name short.
-        let is_own = |name: &str| {
-            let (name, own) = (name.to_lowercase(), self.name.to_lowercase());
-            name == own || (name.len() >= 31 && own.starts_with(&name))
-        };
-        if let Some(other) = file.waypoints.map.as_deref().filter(|name| !is_own(name)) {
-            let remedy = "to use them anyway, convert them to .waypoints and remove its `map` line";
-            return Err(MapError::new(
-                &file.source,
-                format!("these waypoints are for the map {other}, not {}; {remedy}", self.name),
-            ));
-        }
-        self.waypoints = Some(file);
+        self.waypoints = Some(file.for_map(&self.name)?);
         Ok(())
     }
 
@@ -172,7 +161,12 @@ impl Map {
 
     /// The name of the built-in game that it was made for.
     pub fn game(&self) -> &'static str {
-        self.drawing.dialect.game()
+        self.mode().game().unwrap_or(self.drawing.dialect.game())
+    }
+
+    /// What it is played as unless another mode is asked for: the `_mode` of its worldspawn, or deathmatch.
+    pub fn mode(&self) -> Mode {
+        self.entities().first().and_then(|world| world.get("_mode")?.parse().ok()).unwrap_or_default()
     }
 
     pub fn entities(&self) -> &[Entity] {
@@ -199,10 +193,14 @@ impl Map {
         if self.format().is_source() {
             faults.extend(interpret::faults(self));
         }
+        let own = faults.iter().map(|fault| (&self.source, fault));
+        let of_waypoints = self.waypoints.iter().flat_map(|file| file.faults.iter().map(|fault| (&file.source, fault)));
+        let mut faults: Vec<String> =
+            own.chain(of_waypoints).map(|(source, fault)| text::printable(&format!("{source}: {fault}"))).collect();
         if let Some(more @ 2..) = faults.len().checked_sub(LISTED) {
             faults.splice(LISTED.., [format!("{more} more faults are not listed")]);
         }
-        faults.iter().map(|fault| text::printable(&format!("{}: {fault}", self.source))).collect()
+        faults
     }
 
     /// Like [`Self::level`], but also for a map that cannot be played.
@@ -222,10 +220,19 @@ impl Map {
             _ if mode == Mode::Ctf && level.objectives.len() < 2 => {
                 "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag"
             }
+            _ if mode == Mode::Industry && !Team::BOTH.into_iter().all(|team| is_company(&level, team)) => {
+                "industry needs an info_administrator and an info_scientist_start for each team, 0 and 1"
+            }
             _ => return Ok(level),
         };
         Err(MapError::new(&self.source, problem))
     }
+}
+
+fn is_company(level: &Level, team: Team) -> bool {
+    let own = || level.sites.iter().filter(|site| site.team == Some(team));
+    own().any(|site| matches!(site.kind, SiteKind::Administrator { .. }))
+        && own().any(|site| matches!(site.kind, SiteKind::Workplace { .. }))
 }
 
 fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> {

@@ -90,9 +90,11 @@ impl SearchPath {
         let path = Path::new(&file.source);
         let name = file.waypoints.map.as_deref().or(path.file_stem()?.to_str())?.to_lowercase();
         let beside = Path::new(".").join(path.parent()?);
-        let found =
-            self.find_in(&beside, &name, &EXTENSIONS).or_else(|| built_in::load(&name)).or_else(|| self.find(&name));
-        let with_geometry = found.filter(|map| !map.as_ref().is_ok_and(|map| map.format() == Format::Entities))?;
+        let has_geometry =
+            |map: &Result<Map, MapError>| !map.as_ref().is_ok_and(|map| map.format() == Format::Entities);
+        let nearby = self.find_in(&beside, &name, &EXTENSIONS).filter(has_geometry);
+        let with_geometry =
+            nearby.or_else(|| built_in::load(&name)).or_else(|| self.find(&name).filter(has_geometry))?;
         Some(with_geometry.and_then(|mut map| map.lay_over(file.clone()).map(|()| map)))
     }
 

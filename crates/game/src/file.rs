@@ -6,8 +6,8 @@ use fragmind_world::text;
 use serde::Deserialize;
 
 use crate::{
-    Abilities, Ammo, Game, Gives, Hazards, Holdable, Item, MAX_WEAPONS, MovementProfile, PickupRules, PlayerRules,
-    Powerup, PowerupRules, Weapon,
+    Abilities, Ammo, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS, MovementProfile, PickupRules,
+    PlayerRules, Powerup, PowerupRules, Weapon, inherit,
 };
 
 const VERSION: u32 = 1;
@@ -16,6 +16,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("quake", include_str!("../games/quake.toml")),
     ("halflife", include_str!("../games/halflife.toml")),
     ("source", include_str!("../games/source.toml")),
+    ("industry", include_str!("../games/industry.toml")),
 ];
 
 /// A game that is unknown, or a game file that is wrong.
@@ -34,6 +35,9 @@ struct UsualSkills {
 #[derive(Deserialize)]
 struct Header {
     version: u32,
+    based_on: Option<String>,
+    #[serde(default)]
+    without: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +55,8 @@ struct GameFile {
     ammo: Vec<Ammo>,
     weapons: Vec<Weapon>,
     items: Vec<ItemEntry>,
+    industry: Option<IndustryRules>,
+    teams: Option<[String; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -65,6 +71,7 @@ struct ItemEntry {
     respawn: f32,
     #[serde(default)]
     waits_until_spent: bool,
+    flow: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -78,6 +85,7 @@ enum GivesEntry {
     Ammo(String),
     Powerup(Powerup),
     Holdable(Holdable),
+    Crate(u8),
 }
 
 impl Game {
@@ -102,16 +110,84 @@ impl Game {
     }
 }
 
-fn parse(source: &str) -> Result<Game, String> {
-    let Header { version } = from_toml(source)?;
+/// The file as one table, with all that it takes from the game that it is based on.
+fn whole_table(source: &str) -> Result<toml::Table, String> {
+    let Header { version, based_on, without } = from_toml(source)?;
     if version != VERSION {
         return Err(format!("game files of version {version} need another fragmind; this one reads version {VERSION}"));
     }
-    check_numbers("", &toml::Value::Table(from_toml(source)?))?;
-    let GameFile { name, movement, player, hazards, pickups, powerups, skills, ammo, mut weapons, items, .. } =
-        from_toml(source)?;
+    let mut own: toml::Table = from_toml(source)?;
+    let Some(base) = based_on else { return Ok(own) };
+    let mut base = whole_table(text::one_of("built-in games", &base, BUILT_IN, |game| game.0)?.1)?;
+    for part in &without {
+        index_of("part", part, base.keys().map(String::as_str).collect::<Vec<_>>().into_iter())?;
+        base.remove(part);
+    }
+    own.retain(|key, _| key != "based_on" && key != "without");
+    Ok(inherit::merge(base, own))
+}
+
+fn read(source: &str) -> Result<GameFile, String> {
+    let table = toml::Value::Table(whole_table(source)?);
+    check_numbers("", &table)?;
+    // Only a file that is whole in itself can be given line numbers.
+    match from_toml(source)? {
+        Header { based_on: None, .. } => from_toml(source),
+        _ => table
+            .try_into()
+            .map_err(|error: toml::de::Error| text::printable(&error.to_string().trim().replace('\n', " "))),
+    }
+}
+
+/// Makes each secondary fire an entry of its own.
+fn unfold_secondaries(weapons: &mut Vec<Weapon>) -> Result<(), String> {
+    for id in 0..weapons.len() {
+        if weapons[id].name.is_empty() {
+            return Err(format!("weapon number {} has no `name`", id + 1));
+        }
+        let Some(secondary) = weapons[id].secondary_entry.take() else { continue };
+        let name = if secondary.name.is_empty() { &weapons[id].name } else { &secondary.name }.clone();
+        weapons[id].secondary = Some(weapons.len());
+        weapons.push(Weapon { name, primary: Some(id), start: false, ..*secondary });
+    }
+    Ok(())
+}
+
+fn check_projects(rules: &IndustryRules, weapons: &[Weapon]) -> Result<(), String> {
+    for project in &rules.projects {
+        project
+            .weapon
+            .iter()
+            .try_for_each(|name| index_of("weapon", name, weapons.iter().map(|weapon| &*weapon.name)).map(drop))?;
+        project.after.iter().try_for_each(|name| {
+            index_of("project", name, rules.projects.iter().map(|other| &*other.name)).map(drop)
+        })?;
+    }
+    Ok(())
+}
+
+fn parse(source: &str) -> Result<Game, String> {
+    let GameFile {
+        name,
+        movement,
+        player,
+        hazards,
+        pickups,
+        powerups,
+        skills,
+        ammo,
+        mut weapons,
+        items,
+        industry,
+        teams,
+        ..
+    } = read(source)?;
+    unfold_secondaries(&mut weapons)?;
+    industry.iter().try_for_each(|rules| check_projects(rules, &weapons))?;
     if weapons.len().max(ammo.len()) > MAX_WEAPONS {
-        return Err(format!("a game can have {MAX_WEAPONS} weapons and as many kinds of ammunition at most"));
+        return Err(format!(
+            "a game can have {MAX_WEAPONS} weapons and secondary fires, and as many kinds of ammunition at most"
+        ));
     }
     if !weapons.iter().any(|weapon| weapon.start) {
         return Err("players spawn with no weapon; give one `start = true`".into());
@@ -123,7 +199,7 @@ fn parse(source: &str) -> Result<Game, String> {
     for weapon in &mut weapons {
         weapon.ammo = weapon.ammo_name.as_deref().map(ammo_id).transpose()?;
     }
-    let resolve = |ItemEntry { classname, number, gives, amount, respawn, waits_until_spent }| {
+    let resolve = |ItemEntry { classname, number, gives, amount, respawn, waits_until_spent, flow }| {
         let gives = match gives {
             None => Gives::Nothing,
             Some(GivesEntry::HealthUpTo(limit)) => Gives::Health { limit },
@@ -133,16 +209,17 @@ fn parse(source: &str) -> Result<Game, String> {
             }
             Some(GivesEntry::ArmourAbsorbing(share)) => Gives::Plate { share },
             Some(GivesEntry::LongJump) => Gives::LongJump,
+            Some(GivesEntry::Crate(rank)) => Gives::Crate(rank),
             Some(GivesEntry::Ammo(name)) => Gives::Ammo(ammo_id(&name)?),
             Some(GivesEntry::Powerup(powerup)) => Gives::Powerup(powerup),
             Some(GivesEntry::Holdable(holdable)) => Gives::Holdable(holdable),
         };
-        Ok(Item { classname, number, gives, amount, respawn, waits_until_spent })
+        Ok(Item { classname, number, gives, amount, respawn, waits_until_spent, flow })
     };
     let items = items.into_iter().map(resolve).collect::<Result<_, String>>()?;
     let skills = skills
         .map_or_else(|| from_toml(include_str!("../games/skills.toml")).map(|usual: UsualSkills| usual.skills), Ok)?;
-    Ok(Game { name, movement, player, hazards, pickups, powerups, ammo, weapons, items, skills })
+    Ok(Game { name, movement, player, hazards, pickups, powerups, ammo, weapons, items, industry, teams, skills })
 }
 
 /// The error is one line, and starts with the line's number.
@@ -163,8 +240,7 @@ fn check_numbers(path: &str, value: &toml::Value) -> Result<(), String> {
     const LARGEST: f64 = 1e6;
     let number = match value {
         toml::Value::Table(table) => {
-            let name =
-                table.get("name").or(table.get("classname")).and_then(toml::Value::as_str).filter(|_| !path.is_empty());
+            let name = inherit::name(value).filter(|_| !path.is_empty());
             let path = name.map_or(path.to_owned(), |name| format!("{path}.{name}"));
             return table.iter().try_for_each(|(key, value)| check_numbers(&format!("{path}.{key}"), value));
         }
@@ -180,9 +256,12 @@ fn check_numbers(path: &str, value: &toml::Value) -> Result<(), String> {
         "refire" | "longest_step" | "interval" | "armour_wear" | "ground_snap" | "haste" | "crouch_speed"
         | "swim_speed" => (0.001, LARGEST),
         "ground_acceleration" | "air_acceleration" | "water_acceleration" | "flight_acceleration" => (0.001, LARGEST),
-        "pellets" | "pierces" | "ammo_per_shot" => (1.0, 256.0),
-        "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce" => (0.0, 1.0),
-        "spread" => (0.0, 80.0),
+        "pellets" | "pierces" | "ammo_per_shot" | "clip" => (1.0, 255.0),
+        "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce" | "crouched_spread" => {
+            (0.0, 1.0)
+        }
+        "spread" | "aimed_spread" | "moving_spread" => (0.0, 80.0),
+        "regrowth" | "flow" | "carry_speed" => (0.01, LARGEST),
         _ => (0.0, LARGEST),
     };
     if (lowest..=highest).contains(&number) {

@@ -1,4 +1,4 @@
-use crate::{Game, Gives, Holdable, Mode, Powerup, WeaponId};
+use crate::{Game, Gives, Holdable, Mode, Powerup, Research, WeaponId};
 
 /// The most weapons, and kinds of ammunition, that a game can have.
 pub const MAX_WEAPONS: usize = 32;
@@ -11,9 +11,13 @@ pub struct Inventory {
     /// The share of damage that the armour absorbs, if that is not the game's usual one.
     pub armour_share: Option<f32>,
     pub has_long_jump: bool,
+    /// What limits its pickups, in a mode that has research.
+    pub research: Option<Research>,
     /// One bit for each [`WeaponId`].
     pub weapons: u32,
     pub ammo: [i32; MAX_WEAPONS],
+    /// By weapon, the rounds that are missing from its clip. Those in it count as part of `ammo`.
+    pub spent: [u8; MAX_WEAPONS],
     /// Seconds left, by [`Powerup`].
     pub powerups: [f32; Powerup::ALL.len()],
     pub holdable: Option<Holdable>,
@@ -22,8 +26,8 @@ pub struct Inventory {
 impl Inventory {
     pub fn at_spawn(game: &Game, mode: Mode) -> Self {
         let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };
-        for (id, weapon) in game.weapons.iter().enumerate() {
-            inventory.weapons |= u32::from(weapon.start) << id;
+        for id in 0..game.weapons.len() {
+            inventory.weapons |= u32::from(game.weapons[game.holder(id)].start) << id;
         }
         for (held, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
             *held = ammo.team_start.filter(|_| mode == Mode::Team).unwrap_or(ammo.start);
@@ -53,7 +57,40 @@ impl Inventory {
         weapon.ammo.map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
-    /// The weapons that are held and loaded.
+    /// Those of them that can be fired without reloading.
+    pub fn loaded(&self, game: &Game, mode: WeaponId) -> i32 {
+        let in_clip =
+            |(holder, clip): (WeaponId, u8)| i32::from(clip - self.spent[holder]) / game.weapons[mode].ammo_per_shot;
+        clip_of(game, mode).map_or(i32::MAX, in_clip).min(self.shots(game, mode))
+    }
+
+    pub fn can_reload(&self, game: &Game, weapon: WeaponId) -> bool {
+        self.spent[weapon] > 0 && self.shots(game, weapon) > self.loaded(game, weapon)
+    }
+
+    pub fn spend(&mut self, game: &Game, mode: WeaponId, rounds: i32) {
+        if let Some(ammo) = game.weapons[mode].ammo {
+            self.ammo[ammo] -= rounds;
+        }
+        if let Some((holder, clip)) = clip_of(game, mode) {
+            self.spent[holder] = (i32::from(self.spent[holder]) + rounds).min(clip.into()) as u8;
+        }
+    }
+
+    /// Health above this wears off.
+    pub fn full_health(&self, game: &Game) -> i32 {
+        game.player.full_health + self.research.map_or(0, |research| research.extra_health)
+    }
+
+    /// What the crate with this rank holds for this player, with the rounds for each.
+    pub fn crate_contents(self, game: &Game, rank: u8) -> impl Iterator<Item = (WeaponId, i32)> {
+        let is_inside = move |&(weapon, _): &(WeaponId, i32)| {
+            self.research.is_none_or(|research| research.is_in_crate(game, rank, weapon))
+        };
+        game.items.iter().filter_map(|item| Some((item.gives.weapon()?, item.amount))).filter(is_inside)
+    }
+
+    /// The weapons and secondary fires that are held and have ammunition.
     pub fn usable(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
         (0..game.weapons.len()).filter(move |&weapon| self.holds(weapon) && self.shots(game, weapon) > 0)
     }
@@ -92,8 +129,20 @@ impl Inventory {
             has_room
         };
         match gives {
-            Gives::Health { limit } => add(&mut self.health, amount, limit),
-            Gives::Armour { limit } => add(&mut self.armour, amount, limit),
+            Gives::Health { limit } => {
+                add(&mut self.health, amount, limit + self.research.map_or(0, |research| research.extra_health))
+            }
+            Gives::Armour { limit } => {
+                add(&mut self.armour, amount, self.research.map_or(limit, |research| research.most_armour))
+            }
+            Gives::Crate(rank) => {
+                let before = *self;
+                before
+                    .crate_contents(game, rank)
+                    .for_each(|(weapon, rounds)| _ = self.take(game, Gives::Weapon(weapon), rounds, true));
+                *self != before
+            }
+            Gives::Weapon(weapon) if self.research.is_some_and(|research| !research.allows(game, weapon)) => false,
             Gives::Plate { share } => {
                 let is_better = amount as f32 * share > self.armour as f32 * self.absorption(game);
                 if is_better {
@@ -104,7 +153,7 @@ impl Inventory {
             Gives::LongJump => !std::mem::replace(&mut self.has_long_jump, true),
             Gives::Ammo(ammo) => add(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
             Gives::Weapon(weapon) => {
-                self.weapons |= 1 << weapon;
+                self.weapons |= 1 << weapon | 1 << game.weapons[weapon].secondary.unwrap_or(weapon);
                 if let Some(ammo) = game.weapons[weapon].ammo {
                     let rounds = if in_full || !game.pickups.weapons_only_top_up {
                         amount
@@ -123,4 +172,11 @@ impl Inventory {
             Gives::Nothing => false,
         }
     }
+}
+
+/// The weapon whose clip `mode` fires from, and its size.
+fn clip_of(game: &Game, mode: WeaponId) -> Option<(WeaponId, u8)> {
+    let holder = game.holder(mode);
+    let clip = game.weapons[holder].clip.filter(|_| game.weapons[holder].ammo == game.weapons[mode].ammo)?;
+    Some((holder, clip))
 }

@@ -1,3 +1,4 @@
+use fragmind_world::Marks;
 use serde::Deserialize;
 
 use crate::WeaponId;
@@ -16,6 +17,8 @@ pub struct Item {
     pub respawn: f32,
     /// Its respawn time starts when its taker is back at full health or below.
     pub waits_until_spent: bool,
+    /// It is a charger, which gives this many points a second to whoever uses it, until its amount has run out.
+    pub flow: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +39,23 @@ pub enum Gives {
     Ammo(usize),
     Powerup(Powerup),
     Holdable(Holdable),
+    /// Researched weapons: with 1 to 3 one of the newest, and with 0 all the others.
+    Crate(u8),
     /// The game knows the class, but it has no part in the modes played here.
     Nothing,
 }
 
 impl Gives {
+    /// The flag of a waypoint that stands for such an item.
+    pub fn mark(self) -> Marks {
+        match self {
+            Self::Health { .. } => Marks::HEALTH,
+            Self::Armour { .. } | Self::Plate { .. } => Marks::ARMOUR,
+            Self::Weapon(_) | Self::Crate(_) => Marks::WEAPON,
+            Self::Ammo(_) => Marks::AMMO,
+            _ => Marks::ITEM,
+        }
+    }
     pub fn weapon(self) -> Option<WeaponId> {
         if let Self::Weapon(weapon) = self { Some(weapon) } else { None }
     }

@@ -4,6 +4,8 @@
 //! stable interface; the game files that it reads do.
 
 mod file;
+mod industry;
+mod inherit;
 mod inventory;
 mod item;
 mod movement;
@@ -12,16 +14,17 @@ mod rules;
 mod skill;
 mod weapon;
 
-use fragmind_world::Level;
+use fragmind_world::{Level, Team};
 
 pub use file::{GameError, from_toml};
+pub use industry::{IndustryRules, Project, Research};
 pub use inventory::{Inventory, MAX_WEAPONS};
 pub use item::{Gives, Holdable, Item, ItemId, Powerup};
 pub use movement::MovementProfile;
 pub use random::Random;
 pub use rules::{Burn, Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
 pub use skill::{Abilities, Skill, limits};
-pub use weapon::{Ammo, Mine, Projectile, Weapon, WeaponId};
+pub use weapon::{Ammo, Charge, Hunter, Mine, Projectile, Trip, Weapon, WeaponId};
 
 /// A checked game file: every index in it is valid.
 #[derive(Clone, Debug)]
@@ -33,8 +36,12 @@ pub struct Game {
     pub pickups: PickupRules,
     pub powerups: PowerupRules,
     pub ammo: Vec<Ammo>,
+    /// Each secondary fire is an entry of its own, after all the primary ones.
     pub weapons: Vec<Weapon>,
     pub items: Vec<Item>,
+    pub industry: Option<IndustryRules>,
+    /// What red and blue are called.
+    teams: Option<[String; 2]>,
     /// For skill 0, 1, 2 and 3.
     skills: [Abilities; 4],
 }
@@ -52,6 +59,36 @@ impl Game {
 
     pub fn weapon_id(&self, name: &str) -> Option<WeaponId> {
         self.weapons.iter().position(|weapon| weapon.name == name)
+    }
+
+    /// The weapon that is held to fire `mode`.
+    pub fn holder(&self, mode: WeaponId) -> WeaponId {
+        self.weapons[mode].primary.unwrap_or(mode)
+    }
+
+    /// The weapon that a class name such as `weapon_gauss`, or its own name, stands for.
+    pub fn weapon_of_class(&self, class: &str) -> Option<WeaponId> {
+        let name = class.strip_prefix("weapon_").unwrap_or(class);
+        let own = self
+            .items
+            .iter()
+            .find(|item| item.classname.eq_ignore_ascii_case(class))
+            .and_then(|item| item.gives.weapon());
+        own.or_else(|| self.weapons.iter().position(|weapon| weapon.name.eq_ignore_ascii_case(name)))
+    }
+
+    pub fn team_name(&self, team: Team) -> &str {
+        self.teams.as_ref().map_or(team.name(), |names| &names[team as usize])
+    }
+
+    /// Why `mode` cannot be played by this game's rules, if it cannot.
+    pub fn check_mode(&self, mode: Mode) -> Result<(), String> {
+        match mode {
+            Mode::Industry if self.industry.is_none() => {
+                Err(format!("{} has no [industry] part; leave --game out, or give industry", self.name))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The game's figures for a skill, within the limits of fair play.

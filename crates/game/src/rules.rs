@@ -13,17 +13,25 @@ pub enum Mode {
     Team,
     /// Capture the flag.
     Ctf,
+    /// Science and Industry.
+    Industry,
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf];
+    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Deathmatch => "deathmatch",
             Self::Team => "team",
             Self::Ctf => "ctf",
+            Self::Industry => "industry",
         }
+    }
+
+    /// The built-in game that it was made for, if it has one.
+    pub fn game(self) -> Option<&'static str> {
+        (self == Self::Industry).then_some("industry")
     }
 
     pub fn has_teams(self) -> bool {

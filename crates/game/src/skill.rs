@@ -37,6 +37,16 @@ impl Skill {
         (0.0..=3.0).contains(&level).then_some(Self(level))
     }
 
+    /// From Grave Bot's scale, on which 1 is the best and 5 the worst.
+    pub fn from_botskill(botskill: u8) -> Option<Self> {
+        Self::new(0.75 * (5.0 - f32::from(botskill)))
+    }
+
+    /// The nearest on that scale.
+    pub fn botskill(self) -> usize {
+        (5.0 - self.0 / 0.75).round() as usize
+    }
+
     pub fn level(self) -> f32 {
         self.0
     }
@@ -91,7 +101,7 @@ impl Abilities {
         }
     }
 
-    pub(crate) fn within_limits(self) -> Self {
+    pub fn within_limits(self) -> Self {
         Self {
             view_cone: self.view_cone.min(limits::VIEW_CONE),
             reaction: self.reaction.max(limits::REACTION),

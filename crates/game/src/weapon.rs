@@ -15,11 +15,15 @@ pub struct Ammo {
     pub start: i32,
     /// Replaces `start` in team deathmatch.
     pub team_start: Option<i32>,
+    /// A round comes back by itself in this many seconds.
+    pub regrowth: Option<f32>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
+    /// A secondary fire without one has its weapon's.
+    #[serde(default)]
     pub name: String,
     /// What the game's servers call it.
     pub number: Option<u8>,
@@ -58,8 +62,50 @@ pub struct Weapon {
     /// Fires only when it touches someone.
     #[serde(default)]
     pub melee: bool,
+    /// Does not fire under water.
+    #[serde(default)]
+    pub dry_only: bool,
+    /// Sets off its owner's remote mines.
+    #[serde(default)]
+    pub detonates: bool,
+    /// Picks up a scientist.
+    #[serde(default)]
+    pub captures: bool,
+    /// Rounds between reloads. A secondary fire with the same ammunition shares it.
+    pub clip: Option<u8>,
+    /// Seconds to fill the clip, or with `reloads_singly` to add one round.
+    #[serde(default)]
+    pub reload: f32,
+    #[serde(default)]
+    pub reloads_singly: bool,
+    /// It fires when the trigger is let go.
+    pub charge: Option<Charge>,
+    /// Replace `spread` down the sights, and at a run.
+    pub aimed_spread: Option<f32>,
+    pub moving_spread: Option<f32>,
+    /// The share of the spread that is left when crouching.
+    #[serde(default = "one")]
+    pub crouched_spread: f32,
+    /// An instant hit has its whole damage up to the first distance, and half of it from the second on.
+    pub falloff: Option<[f32; 2]>,
     /// Without one, the weapon hits at once.
     pub projectile: Option<Projectile>,
+    #[serde(rename = "secondary")]
+    pub(crate) secondary_entry: Option<Box<Self>>,
+    /// The entry for its secondary fire, or for the weapon whose secondary fire it is.
+    #[serde(skip)]
+    pub secondary: Option<WeaponId>,
+    #[serde(skip)]
+    pub primary: Option<WeaponId>,
+}
+
+/// What a shot grows to, and takes, in `seconds`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Charge {
+    pub seconds: f32,
+    pub damage: i32,
+    pub ammo: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -88,8 +134,34 @@ pub struct Projectile {
     pub edge_splash: i32,
     #[serde(default)]
     pub radius: f32,
-    /// Sticks where it lands and waits for an enemy to come within `radius`.
+    /// Stays where it comes to rest, until it is tripped.
     pub mine: Option<Mine>,
+    pub hunter: Option<Hunter>,
+    /// It bursts when shots have done this much damage to it.
+    pub health: Option<i32>,
+}
+
+/// It hops after enemies, and bites them with the weapon's damage.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hunter {
+    pub sight: f32,
+    pub speed: f32,
+    /// Seconds between hops, unless it bounces sooner.
+    pub interval: f32,
+    pub bite_interval: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trip {
+    /// An enemy within the burst's radius.
+    #[default]
+    Near,
+    /// Anyone on the line straight out from the wall that it is on.
+    Beam,
+    /// Its owner's detonator.
+    Remote,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -99,11 +171,49 @@ pub struct Mine {
     pub arming: f32,
     /// Seconds from tripping to the burst.
     pub delay: f32,
+    #[serde(default)]
+    pub trip: Trip,
 }
 
 impl Weapon {
     pub fn damage_in(&self, mode: Mode) -> i32 {
         self.team_damage.filter(|_| mode == Mode::Team).unwrap_or(self.damage)
+    }
+
+    /// The damage of a shot that has been charged for `seconds` with `held` rounds at hand, and the rounds that it takes.
+    pub fn charged(&self, mode: Mode, seconds: f32, held: i32) -> (i32, i32) {
+        let plain = (self.damage_in(mode), self.ammo_per_shot);
+        self.charge.map_or(plain, |charge| {
+            let share = (seconds / charge.seconds.max(1e-3)).min(held as f32 / charge.ammo.max(1) as f32).min(1.0);
+            let grown = |from: i32, to: i32| from + ((to - from) as f32 * share) as i32;
+            (grown(plain.0, charge.damage), grown(plain.1, charge.ammo).min(held))
+        })
+    }
+
+    /// `pace` is the share of the running speed at which its owner moves.
+    pub fn spread_when(&self, is_aimed: bool, is_crouched: bool, pace: f32) -> f32 {
+        let still = self.aimed_spread.filter(|_| is_aimed).unwrap_or(self.spread);
+        let spread = still + self.moving_spread.map_or(0.0, |moving| (moving - still) * pace.min(1.0));
+        spread * if is_crouched { self.crouched_spread } else { 1.0 }
+    }
+
+    /// The share of its damage that an instant hit has left at `distance`.
+    pub fn power_at(&self, distance: f32) -> f32 {
+        self.falloff.map_or(1.0, |[near, far]| 1.0 - 0.5 * ((distance - near) / (far - near).max(1.0)).clamp(0.0, 1.0))
+    }
+
+    /// It reaches no further than an arm and a blade.
+    pub fn is_hand_to_hand(&self) -> bool {
+        self.range <= 128.0
+    }
+
+    /// Whether shots can destroy what it fires.
+    pub fn can_be_shot(&self) -> bool {
+        self.projectile.as_ref().is_some_and(|projectile| projectile.health.is_some())
+    }
+
+    pub fn mine(&self) -> Option<Mine> {
+        self.projectile.as_ref()?.mine
     }
 
     pub fn splash_radius(&self) -> f32 {

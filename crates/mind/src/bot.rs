@@ -1,13 +1,13 @@
 //! A brain's whole view of the world, and what it can ask of the body.
 
-use fragmind_game::{Abilities, Random};
+use fragmind_game::{Abilities, Random, Skill, WeaponId};
 use fragmind_nav::{AreaId, Follower, Goal, Progress};
 use fragmind_world::{Angles, PlayerId, Vec3};
 
 use crate::armoury::Armoury;
 
-use crate::memory::{Contact, Memory};
-use crate::{Decision, Role, Status, Tuning, Venue};
+use crate::memory::{Contact, Incoming, Memory};
+use crate::{Decision, Mission, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,21 @@ pub(crate) struct Intent {
     pub target: Option<PlayerId>,
     /// Where to look in place of where it goes.
     pub facing: Option<Angles>,
+    /// A thing to fire at, before any target.
+    pub quarry: Option<Vec3>,
+    /// In place of the bot's own choice.
+    pub weapon: Option<WeaponId>,
+    /// In place of reloading when the clip is empty or no enemy is about.
+    pub reloads: Option<bool>,
+    pub holds_fire: bool,
+    pub uses_sights: bool,
+    pub crouches: bool,
+}
+
+impl Intent {
+    pub fn keep_only_target(&mut self) {
+        *self = Self { target: self.target, ..Self::default() };
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +41,10 @@ pub(crate) enum Movement {
     Travel(Goal),
     /// Dodges about at the range that suits the weapon.
     Duel(PlayerId),
+    /// At this velocity, as far as that is safe.
+    Step(Vec3),
+    /// Turns to this heading, and crouches as it jumps.
+    LongJump(Vec3),
 }
 
 pub(crate) struct Bot<'a> {
@@ -33,7 +52,10 @@ pub(crate) struct Bot<'a> {
     pub time: f64,
     pub is_intermission: bool,
     pub me: &'a Status,
+    pub id: PlayerId,
+    pub skill: Skill,
     pub role: Role,
+    pub mission: Option<Mission>,
     pub abilities: &'a Abilities,
     pub armoury: &'a Armoury,
     pub legs: &'a Follower,
@@ -88,6 +110,26 @@ impl Bot<'_> {
         self.intent.target =
             seen_within(seconds.min(0.5)).or_else(|| self.best_enemy()).or_else(|| seen_within(seconds));
         self.intent.target
+    }
+
+    /// Makes the nearest snark or mine that can be shot the quarry, within the first distance. Within the second a snark
+    /// goes before any enemy, and a mine is too near to set off.
+    pub fn aim_at_vermin(&mut self, [far, near]: [f32; 2]) {
+        let is_worth_a_shot = |incoming: &&Incoming| {
+            let (weapon, distance) =
+                (&self.venue.game.weapons[incoming.missile.weapon], incoming.missile.origin.distance(self.origin()));
+            let is_timely = match weapon.mine() {
+                Some(_) => distance > near.max(weapon.splash_radius()) && self.intent.target.is_none(),
+                None => distance < near || self.intent.target.is_none(),
+            };
+            weapon.can_be_shot()
+                && distance < far
+                && is_timely
+                && self.time - incoming.first_seen >= self.abilities.reaction.into()
+        };
+        let places =
+            self.memory.incoming.iter().filter(is_worth_a_shot).map(|incoming| incoming.position_at(self.time));
+        self.intent.quarry = places.min_by_key(|place| place.distance(self.origin()) as u32);
     }
 
     pub fn enemies_in_sight(&self) -> impl Iterator<Item = &Contact> {

@@ -26,6 +26,10 @@ pub struct Frame<'a> {
     pub dropped: &'a [Dropped],
     /// Red's and blue's.
     pub flags: [Flag; 2],
+    /// Each keeps its index for the whole match.
+    pub assets: &'a [Asset],
+    /// Red's and blue's.
+    pub scores: [i32; 2],
     pub machinery: &'a Machinery,
     /// Since the last frame.
     pub sounds: &'a [Sound],
@@ -48,6 +52,8 @@ impl<'a> Frame<'a> {
             missiles: &[],
             pickups: &[],
             dropped: &[],
+            assets: &[],
+            scores: [0; 2],
             machinery,
             sounds: &[],
             kills: &[],
@@ -66,6 +72,7 @@ pub struct Player {
     pub on_ground: bool,
     pub weapon: Option<WeaponId>,
     pub has_quad: bool,
+    pub is_bot: bool,
     /// Can be seen only from close by.
     pub is_invisible: bool,
 }
@@ -94,6 +101,41 @@ pub enum FlagState {
     Home,
     Carried,
     Dropped,
+}
+
+/// Something that a mode is played for. Everybody is told of these, but not where an enemy is carrying one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Asset {
+    pub kind: AssetKind,
+    /// Whose it is.
+    pub team: Option<Team>,
+    /// The level's site at which it belongs.
+    pub site: usize,
+    pub origin: Vec3,
+    pub state: AssetState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AssetKind {
+    Scientist,
+    Resource,
+    Equipment,
+}
+
+impl AssetKind {
+    pub fn name(self) -> &'static str {
+        ["scientist", "resource", "equipment"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AssetState {
+    InPlace,
+    Carried(PlayerId),
+    Dropped,
+    /// Delivered or broken, until it comes back.
+    Gone,
 }
 
 /// An item that a player left behind.
@@ -136,12 +178,15 @@ pub struct Status {
     pub team: Option<Team>,
     pub body: Body,
     pub inventory: Inventory,
-    /// The enemy's flag.
+    /// The enemy's flag, or one of the assets.
     pub has_flag: bool,
     /// In hand, or on its way there.
     pub weapon: WeaponId,
     /// Seconds until it can fire.
     pub reload: f32,
+    pub is_reloading: bool,
+    /// Seconds for which it has been charging.
+    pub charge: Option<f32>,
     /// Since the last frame.
     pub hurt: Option<Hurt>,
     /// To enemies since the last frame, as the game's hit sound tells.
@@ -160,6 +205,8 @@ impl Status {
             has_flag: false,
             weapon,
             reload: 0.0,
+            is_reloading: false,
+            charge: None,
             hurt: None,
             damage_dealt: 0,
             bumped: None,

@@ -71,7 +71,7 @@ pub(crate) fn dodge(around: &Surroundings<'_>, memory: &Memory, abilities: &Abil
     let threats =
         memory.incoming.iter().filter(|incoming| time - incoming.first_seen >= delay).filter_map(|incoming| {
             let missile = &incoming.missile;
-            let position = missile.origin + missile.velocity * (time - incoming.last_seen) as f32;
+            let position = incoming.position_at(time);
             let seconds = ((origin - position).dot(missile.velocity) / missile.velocity.length_squared().max(1.0))
                 .clamp(0.0, 1.2);
             let miss = origin - (position + missile.velocity * seconds);

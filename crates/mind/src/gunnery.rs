@@ -1,6 +1,6 @@
 //! Where to aim so that a shot meets its target, and whether to pull the trigger.
 
-use fragmind_game::{Abilities, Projectile, Weapon};
+use fragmind_game::{Abilities, Projectile, Weapon, WeaponId};
 use fragmind_movement::Scene;
 use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3, flat};
 
@@ -15,6 +15,8 @@ pub(crate) struct Gunner<'a> {
     pub venue: &'a Venue,
     pub scene: Scene<'a>,
     pub me: &'a Status,
+    /// The weapon or secondary fire that a shot would come from.
+    pub mode: WeaponId,
     pub abilities: &'a Abilities,
     pub memory: &'a Memory,
     pub time: f64,
@@ -34,7 +36,7 @@ pub(crate) struct Solution {
 
 impl Gunner<'_> {
     fn weapon(&self) -> &Weapon {
-        &self.venue.game.weapons[self.me.weapon]
+        &self.venue.game.weapons[self.mode]
     }
 
     /// `None` until a sighting is old enough to be used, and once the last is too old.
@@ -53,17 +55,21 @@ impl Gunner<'_> {
                 origin = self.predict(sighting, age + flight * trust * self.abilities.finesse);
             }
         }
-        let point = self.best_point(origin, sighting.player.crouched);
+        Some(self.solve_for(self.best_point(origin, sighting.player.crouched), sighting.player.velocity))
+    }
+
+    /// For a point that is moving at `velocity`, which makes it harder but is not led.
+    pub fn solve_for(&self, point: Vec3, velocity: Vec3) -> Solution {
         let direction = match &self.weapon().projectile {
             Some(projectile) if projectile.gravity > 0.0 => lob(point - self.eye, projectile),
             _ => point - self.eye,
         };
         let (line, distance) = (point - self.eye).normalize_and_length();
-        let speed = (sighting.player.velocity - self.me.body.velocity).reject_from_normalized(line).length();
-        Some(Solution {
+        let speed = (velocity - self.me.body.velocity).reject_from_normalized(line).length();
+        Solution {
             angles: Angles::towards(direction),
             difficulty: Difficulty { speed, distance, pain: self.memory.pain },
-        })
+        }
     }
 
     /// Where a player would be who went on as seen for `seconds`, as far as walls and floors let them.
@@ -93,13 +99,12 @@ impl Gunner<'_> {
     }
 
     /// Whether to fire along `view`, for a bot that believes `perceived` to be dead on.
-    pub fn should_fire(&self, contact: &Contact, solution: &Solution, view: Angles, perceived: Angles) -> bool {
+    pub fn should_fire(&self, solution: &Solution, view: Angles, perceived: Angles) -> bool {
         let (weapon, distance) = (self.weapon(), solution.difficulty.distance);
         let width = self.venue.game.movement.standing.size().x / 2.0;
         // A fast weapon is swept onto its target; a slow one waits until it is there.
         let leeway = if weapon.refire < 0.3 { 3.0 * width } else { 0.7 * width + 0.15 * weapon.splash_radius() };
-        contact.has_been_in_sight_for(self.time, self.abilities.reaction)
-            && distance < weapon.range + 2.0 * width
+        distance < weapon.range + 2.0 * width
             && !(weapon.discharge.is_some() && self.me.body.depth > 0)
             && view.turn_to(perceived).length() <= (leeway / distance.max(1.0)).to_degrees()
             && self.is_safe_and_clear(view.forward(), distance)
@@ -119,7 +124,8 @@ impl Gunner<'_> {
                 && contact.in_sight_since.is_some()
                 && body.entry(self.eye, self.eye + direction * reach).is_some()
         });
-        reach > distance - 48.0 - 0.6 * radius
+        let is_lobbed = self.weapon().projectile.as_ref().is_some_and(|projectile| projectile.gravity > 0.0);
+        (reach > distance - 48.0 - 0.6 * radius || (is_lobbed && reach > radius))
             && backlash * quad * game.player.self_damage < 0.2 * self.me.inventory.toughness(game)
             && !is_friend_in_line
     }

@@ -12,12 +12,14 @@ mod armoury;
 mod behaviour;
 mod bot;
 mod brains;
-mod capture;
+
 mod facts;
 #[cfg(test)]
 mod fair_play;
 mod footwork;
 mod gunnery;
+mod habit;
+mod hands;
 mod memory;
 mod mind;
 mod order;
@@ -25,15 +27,20 @@ mod rambling;
 #[cfg(test)]
 mod rehearsal;
 mod senses;
+mod tasks;
 mod tuning;
 mod venue;
 mod wants;
 
 pub use behaviour::Change;
 pub use brains::BrainKind;
-pub use capture::Role;
-pub use facts::{Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
+pub use facts::{
+    Asset, AssetKind, AssetState, Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind,
+    Status,
+};
+pub use habit::Tweak;
 pub use mind::{Decision, Mind};
 pub use order::Order;
+pub use tasks::{Mission, Role};
 pub use tuning::Tuning;
 pub use venue::Venue;

@@ -4,7 +4,7 @@ use fragmind_game::{Abilities, Gives, Powerup};
 use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::{Dropped, Flag, Missile, Player, Venue};
+use crate::{Asset, Dropped, Flag, Missile, Player, Venue};
 
 /// Enough sightings to reach back past the slowest bot's tracking lag.
 const TRAIL: usize = 12;
@@ -78,6 +78,12 @@ pub(crate) struct Incoming {
     pub last_seen: f64,
 }
 
+impl Incoming {
+    pub fn position_at(&self, time: f64) -> Vec3 {
+        self.missile.origin + self.missile.velocity * (time - self.last_seen) as f32
+    }
+}
+
 /// A death that the game announced.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obituary {
@@ -104,7 +110,11 @@ pub(crate) struct Memory {
     pub last_pickup: Option<f64>,
     /// The level's movers, as far as they can be heard or the bot has set them off itself.
     pub machinery: Machinery,
+    /// The missiles of others that burst widely, or can be shot.
     pub incoming: Vec<Incoming>,
+    /// Its own mines.
+    pub planted: Vec<Missile>,
+    pub assets: Vec<Asset>,
     /// Newest first. A few are kept, because the newest has not always had time to sink in.
     noises: [Option<Noise>; 4],
     /// The last of the bot's own kills.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fragmind_game::{Abilities, Holdable, Random, Skill, WeaponId};
-use fragmind_movement::Command;
+use fragmind_game::{Abilities, Holdable, Random, Skill};
+use fragmind_movement::{Command, Keys};
 use fragmind_nav::{Drive, Follower, Goal, Progress, Surroundings};
 use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
 
@@ -14,15 +14,12 @@ use crate::bot::{Bot, Intent, Movement};
 use crate::brains::Brain;
 use crate::footwork::{self, Footwork};
 use crate::gunnery::Gunner;
-use crate::memory::Memory;
+use crate::hands::{Bead, Hands, Kit};
+use crate::memory::{Contact, Memory};
 use crate::order::{Duties, Duty, Prompts};
 use crate::senses::{Senses, Sensing};
-use crate::{BrainKind, Frame, Order, Role, Status, Tuning, Venue};
+use crate::{BrainKind, Frame, Mission, Order, Role, Status, Tuning, Venue};
 
-/// Seconds between thoughts about which weapon to hold.
-const WEAPON_INTERVAL: f32 = 0.25;
-/// The distance that a weapon is chosen for while no enemy is known.
-const USUAL_RANGE: f32 = 420.0;
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
 /// The share of its breath after which a bot makes for the nearest air.
@@ -45,6 +42,9 @@ pub struct Mind {
     id: PlayerId,
     /// In modes that have roles.
     pub role: Role,
+    pub mission: Option<Mission>,
+    kind: BrainKind,
+    skill: Skill,
     tuning: Arc<Tuning>,
     abilities: Abilities,
     armoury: Armoury,
@@ -59,8 +59,7 @@ pub struct Mind {
     legs: Follower,
     footwork: Footwork,
     aim: Aim,
-    /// The weapon wanted, the range that suits it, and until when that choice holds.
-    weapon: (WeaponId, f32, f64),
+    hands: Hands,
     /// When the bot means to come back, while it is dead.
     respawn_at: Option<f64>,
     was_intermission: bool,
@@ -79,17 +78,21 @@ impl Mind {
         id: PlayerId,
         mut brain: Box<dyn Brain>,
         skill: Skill,
-        random: Random,
+        mut random: Random,
         venue: &Venue,
     ) -> Self {
         brain.prepare(venue);
-        let abilities = venue.game.abilities(skill);
+        let (kind, tuning) = (brain.kind(), Arc::<Tuning>::default());
+        let abilities = kind.abilities(&venue.game, skill, &tuning, &mut random);
         Self {
             id,
             role: Role::Attack,
-            tuning: Arc::default(),
+            mission: None,
+            kind,
+            skill,
             abilities,
-            armoury: Armoury::new(&venue.game, venue.mode, abilities),
+            armoury: kind.armoury(venue, skill, abilities, &tuning),
+            tuning,
             random,
             senses: Senses::default(),
             memory: Memory::default(),
@@ -100,7 +103,7 @@ impl Mind {
             legs: Follower::default(),
             footwork: Footwork::default(),
             aim: Aim::default(),
-            weapon: (0, USUAL_RANGE, f64::MIN),
+            hands: Hands::default(),
             respawn_at: None,
             was_intermission: false,
             seconds_under: 0.0,
@@ -109,7 +112,10 @@ impl Mind {
         }
     }
 
-    pub fn tune(&mut self, tuning: Arc<Tuning>) {
+    pub fn tune(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
+        self.abilities = self.kind.abilities(&venue.game, self.skill, &tuning, &mut self.random);
+        self.armoury = self.kind.armoury(venue, self.skill, self.abilities, &tuning);
+        self.hands.think_again();
         self.tuning = tuning;
     }
 
@@ -128,6 +134,11 @@ impl Mind {
         self.duties.name()
     }
 
+    /// Whom the bot is fighting.
+    pub fn target(&self) -> Option<PlayerId> {
+        self.intent.target
+    }
+
     /// Where the bot is going, if anywhere.
     pub fn goal(&self) -> Option<Goal> {
         if let Movement::Travel(goal) = self.intent.movement { Some(goal) } else { None }
@@ -138,8 +149,9 @@ impl Mind {
         self.decision.changes.clear();
         self.decision.reached = None;
         self.notice_new_life(venue, frame, me);
-        let Self { id, abilities, memory, random, .. } = self;
-        self.senses.update(Sensing { venue, frame, id: *id, me, abilities, memory, random }, self.intent.target);
+        let Self { id, abilities, tuning, memory, random, .. } = self;
+        self.senses
+            .update(Sensing { venue, frame, id: *id, me, abilities, tuning, memory, random }, self.intent.target);
         let idle = Command { view: me.body.view, ..Command::default() };
         (self.decision.command, self.decision.is_travelling) = (idle, false);
         if me.inventory.is_alive() || frame.is_intermission {
@@ -179,7 +191,10 @@ impl Mind {
             time: frame.time,
             is_intermission: frame.is_intermission,
             me,
+            id: self.id,
+            skill: self.skill,
             role: self.role,
+            mission: self.mission,
             abilities: &self.abilities,
             armoury: &self.armoury,
             legs: &self.legs,
@@ -194,38 +209,43 @@ impl Mind {
             bot.decision.changes.clear();
         }
         self.duties.update(&mut bot, &mut self.prompts);
+        if let Some(Change { to, why, .. }) = self.decision.changes.last().filter(|_| self.tuning.says_reasons) {
+            self.decision.speech = format!("{to}: {why}");
+        }
     }
 
     /// Turns the intent into a command.
     fn act(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
         let profile = &venue.game.movement;
-        let drive = self.steer(venue, frame, me);
-        self.choose_weapon(venue, frame.time, me, drive.face.filter(|_| drive.shoot));
-        let (view, attack) = self.look(venue, frame, me, &drive);
+        let mut drive = self.steer(venue, frame, me);
+        let enemy = self.intent.target.and_then(|id| self.memory.contact(id)).map(|enemy| enemy.position);
+        let (game, armoury, time) = (&venue.game, &self.armoury, frame.time);
+        let kit = Kit { game, armoury, me, intent: &self.intent, memory: &self.memory, time };
+        self.hands.choose(kit, drive.face.filter(|_| drive.shoot).or(self.intent.quarry).or(enemy));
+        let (view, bead) = self.look(venue, frame, me, &drive);
         let (health, full) = (me.inventory.health, venue.game.player.full_health);
         let use_item = match me.inventory.holdable {
             Some(Holdable::Medkit) => 2 * health < full,
             Some(Holdable::Teleporter) => 3 * health < full && self.intent.target.is_some(),
             None => false,
         };
-        let keys = drive.keys(&me.body, view, profile, frame.dt);
-        self.decision.command =
-            Command { view, keys, attack, use_item, operate: drive.operate, weapon: Some(self.weapon.0) };
+        let mut leaps = false;
+        if let (Movement::LongJump(heading), Some(_)) = (self.intent.movement, drive.face) {
+            leaps = view.forward().dot(heading) > 0.995;
+            drive.jump = leaps;
+        }
+        let keys = Keys { duck: leaps, ..drive.keys(&me.body, view, profile, frame.dt) };
+        let is_at_charger = matches!(self.intent.movement, Movement::Travel(Goal::Pickup(pickup))
+            if venue.item(pickup).is_some_and(|(item, _)| item.flow.is_some()) && game.pickups.touches(me.body.origin, venue.level.pickups[pickup].origin));
+        let mut command =
+            Command { view, keys, use_item, operate: drive.operate || is_at_charger, ..Command::default() };
+        let is_at_peace = self.tuning.holds_fire && !drive.shoot && self.intent.weapon.is_none();
+        let intent = Intent { holds_fire: self.intent.holds_fire || is_at_peace, ..self.intent };
+        let kit = Kit { game, armoury: &self.armoury, me, intent: &intent, memory: &self.memory, time };
+        self.hands.press(&mut command, kit, bead, &mut self.random);
+        self.decision.command = command;
         self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
             && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
-    }
-
-    /// `obstacle` is something that has to be shot to get on.
-    fn choose_weapon(&mut self, venue: &Venue, time: f64, me: &Status, obstacle: Option<Vec3>) {
-        let (game, (wanted, _, until)) = (&venue.game, self.weapon);
-        if time < until && me.inventory.holds(wanted) && me.inventory.shots(game, wanted) > 0 {
-            return;
-        }
-        let enemy = self.intent.target.and_then(|id| self.memory.contact(id));
-        let target = obstacle.or(enemy.map(|enemy| enemy.position));
-        let weapon =
-            self.armoury.choose(game, me, target.map_or(USUAL_RANGE, |target| target.distance(me.body.origin)));
-        self.weapon = (weapon, self.armoury.preferred_range(game, weapon), time + f64::from(WEAPON_INTERVAL));
     }
 
     fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
@@ -241,7 +261,7 @@ impl Mind {
         let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);
         let is_in_harm = legs.area(nav).is_some_and(|area| nav.area(area).is_harmful());
         self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
-        match self.intent.movement {
+        let mut drive = match self.intent.movement {
             _ if self.seconds_under > BREATH_USED * game.hazards.breath => legs.travel(&around, Goal::Air),
             Movement::Travel(goal) => {
                 let drive = legs.travel(&around, goal);
@@ -260,33 +280,53 @@ impl Mind {
             }
             _ if is_in_harm => legs.travel(&around, Goal::Safety),
             Movement::Duel(enemy) if let Some(position) = position_of(enemy) => {
-                let (velocity, jump) = footwork.duel(&around, position, self.weapon.1, abilities, random);
+                let (velocity, jump) = footwork.duel(&around, position, self.hands.range, abilities, random);
                 legs.roam(&around, dodge.map_or(velocity, |way| way * speed), jump)
             }
+            Movement::Step(velocity) => legs.roam(&around, dodge.map_or(velocity, |way| way * speed), false),
+            Movement::LongJump(heading) => {
+                let face = Some(body.eye(&game.movement) + heading * 1024.0).filter(|_| body.ground.is_some());
+                Drive { face, ..legs.roam(&around, heading * speed, false) }
+            }
             Movement::Duel(_) | Movement::Stand => legs.roam(&around, Vec3::ZERO, false),
+        };
+        // A link is taken as it was proven.
+        if legs.is_on_plain_way() && body.ground.is_some() {
+            let pace = self.tuning.speeds[self.skill.botskill() - 1];
+            drive.velocity = drive
+                .velocity
+                .map(|velocity| if pace < 1.0 { velocity.clamp_length_max(pace * speed) } else { velocity });
+            drive.crouch |= self.intent.crouches;
         }
+        drive
     }
 
-    /// The view for this tick, and whether to fire.
-    fn look(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status, drive: &Drive) -> (Angles, bool) {
+    /// The view for this tick, and what it is on.
+    fn look(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status, drive: &Drive) -> (Angles, Bead) {
         let (abilities, time, dt) = (&self.abilities, frame.time, frame.dt);
         let eye = me.body.eye(&venue.game.movement) + me.body.velocity * dt;
+        let mode = self.hands.in_use(&venue.game, me);
         if let Some(point) = drive.face {
             let wanted = Angles::towards(point - eye);
             let view = self.aim.turn(me.body.view, wanted, 1.0, abilities, dt);
-            let is_safe =
-                venue.game.weapons[me.weapon].splash_radius() < point.distance(eye) && me.weapon == self.weapon.0;
-            return (view, drive.shoot && is_safe && view.turn_to(wanted).length() < 0.5);
+            let is_safe = venue.game.weapons[mode].splash_radius() < point.distance(eye);
+            let distance = drive.shoot.then(|| point.distance(me.body.origin));
+            return (view, Bead { distance, is_on_target: is_safe && view.turn_to(wanted).length() < 0.5 });
         }
         let scene = frame.machinery.scene(&venue.level);
-        let is_launched = venue.game.weapons[me.weapon].projectile.is_some();
-        let shot_delay = if is_launched { frame.launch_delay } else { frame.shot_delay };
-        let gunner = Gunner { venue, scene, me, abilities, memory: &self.memory, time, eye, shot_delay };
+        let shot_delay =
+            if venue.game.weapons[mode].projectile.is_some() { frame.launch_delay } else { frame.shot_delay };
+        let gunner = Gunner { venue, scene, me, mode, abilities, memory: &self.memory, time, eye, shot_delay };
         let target = self.intent.target.and_then(|id| self.memory.contact(id));
-        if let Some((contact, solution)) = target.and_then(|contact| Some((contact, gunner.solve(contact)?))) {
+        let at_quarry = self.intent.quarry.map(|point| (gunner.solve_for(point, Vec3::ZERO), point, true));
+        let at_target = |contact: &Contact| {
+            Some((gunner.solve(contact)?, contact.position, contact.has_been_in_sight_for(time, abilities.reaction)))
+        };
+        if let Some((solution, place, has_reacted)) = at_quarry.or_else(|| at_target(target?)) {
             let perceived = self.aim.perceive(solution.angles, solution.difficulty, abilities, time, &mut self.random);
             let view = self.aim.turn(me.body.view, perceived, 1.0, abilities, dt);
-            return (view, me.weapon == self.weapon.0 && gunner.should_fire(contact, &solution, view, perceived));
+            let is_on_target = has_reacted && gunner.should_fire(&solution, view, perceived);
+            return (view, Bead { distance: Some(place.distance(me.body.origin)), is_on_target });
         }
         let lag = f64::from(abilities.tracking_lag) - 1e-4;
         let alarm = self
@@ -307,6 +347,6 @@ impl Mind {
             }
             _ => Angles::level(me.body.view.yaw),
         };
-        (self.aim.turn(me.body.view, wanted, if danger.is_some() { 1.0 } else { 0.55 }, abilities, dt), false)
+        (self.aim.turn(me.body.view, wanted, if danger.is_some() { 1.0 } else { 0.55 }, abilities, dt), Bead::default())
     }
 }

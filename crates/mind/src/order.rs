@@ -6,7 +6,7 @@ use fragmind_world::Vec3;
 use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
-use crate::capture::{Assignment, Task};
+use crate::tasks::{Assignment, Task};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +92,7 @@ impl Behaviour for Duty {
         let is_touching =
             |pickup: usize| bot.venue.game.pickups.touches(bot.origin(), bot.venue.level.pickups[pickup].origin);
         let has_fetched = matches!(goal, Goal::Pickup(pickup) if is_touching(pickup));
-        bot.intent.target = None;
+        *bot.intent = Intent::default();
         match bot.travel(goal) {
             _ if has_fetched => Transition::Done("arrived"),
             Progress::Arrived if matches!(goal, Goal::Place(_)) => Transition::Done("arrived"),

@@ -1,4 +1,6 @@
-//! Places to go for a bot that wants nothing in particular.
+//! Places to go for a bot that wants nothing in particular, or only to get away.
+
+use fragmind_nav::{Goal, Progress};
 
 use fragmind_world::Vec3;
 
@@ -8,7 +10,41 @@ const TRIES: usize = 10;
 /// A spot should be at least this far off, and a walkabout's end twice as far.
 const SHORTEST_ROAM: f32 = 200.0;
 
+/// Random places that are weighed as refuges, beside the pickups.
+const REFUGES: usize = 12;
+/// A refuge is at least this much further from the enemy than the bot is.
+const LEAST_GAIN: f32 = 128.0;
+
 impl Bot<'_> {
+    /// `refuge`, until the bot is there or what it went for is gone, and then a new one.
+    pub fn keep_or_find_refuge(&mut self, refuge: Option<Goal>, enemy: Vec3) -> Option<Goal> {
+        let is_spent = |goal: Goal| {
+            let is_gone = matches!(goal, Goal::Pickup(pickup) if self.prospect(pickup, 0.0).is_none());
+            is_gone || self.legs.progress_to(goal) == Progress::Arrived
+        };
+        refuge.filter(|&goal| !is_spent(goal)).or_else(|| self.refuge(enemy))
+    }
+
+    /// A place further from the enemy that the bot gets to first: with something useful there, if possible.
+    fn refuge(&mut self, enemy: Vec3) -> Option<Goal> {
+        let (venue, origin) = (self.venue, self.origin());
+        let gain = |place: Vec3| place.distance(enemy) - origin.distance(enemy);
+        let enemy_area = venue.nav.area_near(enemy);
+        let stocked = (0..venue.level.pickups.len()).filter_map(|pickup| {
+            let prospect = self.prospect(pickup, 0.0)?;
+            let for_enemy =
+                enemy_area.and_then(|area| venue.nav.seconds_to(pickup, area, enemy)).unwrap_or(f32::INFINITY);
+            let is_away = prospect.seconds < for_enemy && gain(venue.level.pickups[pickup].origin) > 0.0;
+            is_away.then_some((prospect.weight / (prospect.seconds + 1.0), Goal::Pickup(pickup)))
+        });
+        if let Some((_, goal)) = stocked.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            return Some(goal);
+        }
+        let places = [(); REFUGES].map(|()| venue.nav.walk_towards(origin, origin + self.random.heading() * 900.0));
+        let away =
+            places.into_iter().filter(|&place| gain(place) > LEAST_GAIN && (place - origin).dot(enemy - origin) < 0.0);
+        away.max_by(|a, b| gain(*a).total_cmp(&gain(*b))).map(Goal::Place)
+    }
     /// Some open floor a good way off. Where a mapper has put waypoints or pickups the players are, so that comes first.
     pub fn walkabout_place(&mut self) -> Vec3 {
         let (nav, level) = (&self.venue.nav, &self.venue.level);

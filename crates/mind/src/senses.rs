@@ -5,7 +5,7 @@ use fragmind_movement::Scene;
 use fragmind_world::{Collision, PlayerId, Team, Vec3};
 
 use crate::memory::{Contact, Incoming, Memory, Noise};
-use crate::{Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Venue};
+use crate::{AssetState, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Tuning, Venue};
 
 /// Seconds between looks, whatever the tick rate.
 const GLANCE_INTERVAL: f64 = 0.05;
@@ -33,6 +33,7 @@ pub(crate) struct Sensing<'a> {
     pub id: PlayerId,
     pub me: &'a Status,
     pub abilities: &'a Abilities,
+    pub tuning: &'a Tuning,
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
 }
@@ -66,6 +67,7 @@ impl Senses {
             sensing.hear(sound);
         }
         sensing.read_obituaries();
+        sensing.learn_of_assets();
         let (time, body) = (sensing.frame.time, &sensing.me.body);
         let listener = (sensing.id, body.origin);
         sensing.memory.machinery.perceive(
@@ -170,6 +172,20 @@ impl Sensing<'_> {
         }
     }
 
+    fn learn_of_assets(&mut self) {
+        self.memory.assets.truncate(self.frame.assets.len());
+        for (at, &asset) in self.frame.assets.iter().enumerate() {
+            let is_with_enemy =
+                |id: PlayerId| self.frame.players.iter().any(|player| player.id == id && self.is_enemy(player.team));
+            let is_hidden = matches!(asset.state, AssetState::Carried(id) if is_with_enemy(id));
+            match self.memory.assets.get_mut(at) {
+                Some(known) if is_hidden => known.state = asset.state,
+                Some(known) => *known = asset,
+                None => self.memory.assets.push(asset),
+            }
+        }
+    }
+
     fn read_obituaries(&mut self) {
         for kill in self.frame.kills {
             self.memory.contacts.retain(|contact| contact.id != kill.victim);
@@ -187,6 +203,7 @@ impl Sensing<'_> {
         let is_visible = |player: &&Player| {
             let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
             player.id != self.id
+                && (player.is_bot || !self.tuning.ignores_people)
                 && [profile.eye(player.origin, player.crouched), player.origin]
                     .iter()
                     .any(|&point| eyes.see(point, range))
@@ -203,10 +220,12 @@ impl Sensing<'_> {
 
     fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
         let (time, incoming) = (self.frame.time, &mut self.memory.incoming);
+        self.memory.planted.clear();
         for &missile in self.frame.missiles {
+            let (weapon, is_own) = (&self.venue.game.weapons[missile.weapon], missile.owner == Some(self.id));
+            self.memory.planted.extend(Some(missile).filter(|_| is_own && weapon.mine().is_some()));
             // Only those that burst widely are worth stepping away from one by one.
-            let is_threat =
-                missile.owner != Some(self.id) && self.venue.game.weapons[missile.weapon].splash_radius() > 64.0;
+            let is_threat = !is_own && (weapon.splash_radius() > 64.0 || weapon.can_be_shot());
             if is_threat && eyes.see(missile.origin, MISSILE_SIGHT_RANGE) {
                 match incoming.iter_mut().find(|known| known.missile.id == missile.id) {
                     Some(known) => (known.missile, known.last_seen) = (missile, time),

@@ -1,13 +1,47 @@
 //! What the console can change about bots that are already playing.
 
-/// Each is explained where the console names it.
+use std::sync::Arc;
+
+use fragmind_world::Waypoints;
+
+use crate::habit::Tweak;
+
+/// Each is explained where the console names it. The arrays go by Grave Bot's skills, from 1 to 5.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
+    pub fair_play: bool,
+    pub holds_fire: bool,
+    pub ignores_people: bool,
+    pub says_reasons: bool,
+    pub lays_waypoints: bool,
     pub branch_chance: f32,
+    pub speeds: [f32; 5],
+    pub reaction_factor: f32,
+    pub least_reactions: [Option<f32>; 5],
+    pub most_reactions: [Option<f32>; 5],
+    /// Red's and blue's.
+    pub defender_shares: [Option<f32>; 2],
+    pub tweaks: Vec<Tweak>,
+    /// In place of the level's, once they have been edited.
+    pub waypoints: Option<Arc<Waypoints>>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { branch_chance: 0.5 }
+        Self {
+            fair_play: true,
+            holds_fire: false,
+            ignores_people: false,
+            says_reasons: false,
+            lays_waypoints: false,
+            branch_chance: 0.5,
+            speeds: [1.0; 5],
+            reaction_factor: 1.0,
+            least_reactions: [None; 5],
+            most_reactions: [None; 5],
+            defender_shares: [None; 2],
+            tweaks: Vec::new(),
+            waypoints: None,
+        }
     }
 }

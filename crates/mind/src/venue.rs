@@ -1,8 +1,10 @@
 use std::sync::OnceLock;
 
 use fragmind_game::{Game, Gives, Item, ItemId, Mode};
-use fragmind_nav::{LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Waypoints};
+use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
+use fragmind_world::{ITEM_CODES, Layout, Level, Site, SiteKind, Team, Vec3, Waypoints};
+
+use crate::AssetKind;
 
 /// What every bot knows before a match begins: the level, the game and the way around.
 pub struct Venue {
@@ -44,6 +46,30 @@ impl Venue {
         match self.has_authored_pathways() {
             true => &self.level.waypoints,
             false => self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game)),
+        }
+    }
+
+    /// Where a team takes what it has stolen of a kind.
+    pub fn administrators(&self, team: Team, kind: AssetKind) -> impl Iterator<Item = Vec3> {
+        let takes = move |site: &&Site| match site.kind {
+            SiteKind::Administrator { takes_scientists, .. } if kind == AssetKind::Scientist => takes_scientists,
+            SiteKind::Administrator { takes_resources, .. } => takes_resources,
+            _ => false,
+        };
+        self.level.sites.iter().filter(takes).filter(move |site| site.team == Some(team)).map(|site| site.origin)
+    }
+
+    /// For a person to read.
+    pub fn describe(&self, goal: Goal) -> String {
+        match goal {
+            Goal::Pickup(pickup) => {
+                format!("{} at {:.0}", self.level.pickups[pickup].classname, self.level.pickups[pickup].origin)
+            }
+            Goal::Objective(objective) => format!("the {} flag", self.level.objectives[objective].team),
+            Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
+            Goal::Place(at) | Goal::Waypoint { at, .. } | Goal::Leap { from: at, .. } => format!("{at:.0}"),
+            Goal::Safety => "safe ground".to_owned(),
+            Goal::Air => "air".to_owned(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What items are worth to a bot as it is now, and which one to go for.
 
-use fragmind_game::{Gives, Item, ItemId, Powerup};
+use fragmind_game::{Gives, ItemId, Powerup};
 use fragmind_nav::Goal;
 use fragmind_world::Vec3;
 
@@ -75,10 +75,10 @@ pub(crate) struct Prospect {
 
 impl Bot<'_> {
     /// About the points of health that an item is worth. In battle, what keeps the bot alive counts for more.
-    pub fn weight(&self, item: &Item, amount: i32) -> f32 {
+    pub fn weight(&self, gives: Gives, amount: i32) -> f32 {
         let (game, held) = (&self.venue.game, &self.me.inventory);
         let mut after = *held;
-        if !after.take(game, item.gives, amount, false) {
+        if !after.take(game, gives, amount, false) {
             return 0.0;
         }
         let firepower = self.armoury.firepower(game, held).max(1.0);
@@ -94,9 +94,9 @@ impl Bot<'_> {
             };
             weapons.map(worth).fold(0.0, f32::max)
         };
-        match item.gives {
+        match gives {
             Gives::Health { .. } => {
-                let need = (1.0 - held.health as f32 / game.player.full_health as f32).max(0.0);
+                let need = (1.0 - held.health as f32 / held.full_health(game) as f32).max(0.0);
                 (after.health - held.health) as f32 * (1.0 + 3.0 * need) * urgency
             }
             Gives::Armour { .. } | Gives::Plate { .. } => {
@@ -106,11 +106,15 @@ impl Bot<'_> {
                 let gain = if held.holds(weapon) {
                     0.0
                 } else {
-                    150.0 * (self.armoury.rating(weapon) / firepower - 0.9).clamp(0.0, 1.0)
+                    150.0 * (self.armoury.rating(weapon) / firepower - 0.9).clamp(0.01, 1.0)
                 };
                 gain + game.weapons[weapon].ammo.map_or(0.0, rounds)
             }
             Gives::Ammo(ammo) => rounds(ammo).max(1.0),
+            Gives::Crate(rank) => {
+                let weight = |(weapon, amount)| self.weight(Gives::Weapon(weapon), amount);
+                held.crate_contents(game, rank).map(weight).sum::<f32>().max(1.0)
+            }
             Gives::Powerup(Powerup::Quad | Powerup::Invulnerability) => 250.0,
             Gives::Powerup(Powerup::Flight) | Gives::Nothing => 0.0,
             Gives::Powerup(Powerup::Suit) if game.powerups.suit >= 1.0 => 10.0,
@@ -124,8 +128,13 @@ impl Bot<'_> {
     pub fn weight_of(&self, loot: Loot, seconds: f32) -> f32 {
         match loot {
             Loot::Pickup(pickup) if self.memory.shunned[pickup] > self.time => 0.0,
+            Loot::Pickup(pickup)
+                if self.venue.level.pickups[pickup].team.is_some_and(|team| self.me.team != Some(team)) =>
+            {
+                0.0
+            }
             Loot::Pickup(pickup) if self.memory.pickups[pickup] <= self.after(seconds) => {
-                self.venue.item(pickup).map_or(0.0, |(item, amount)| self.weight(item, amount))
+                self.venue.item(pickup).map_or(0.0, |(item, amount)| self.weight(item.gives, amount))
             }
             Loot::Pickup(_) => 0.0,
             Loot::Dropped { id, .. }
@@ -136,7 +145,7 @@ impl Bot<'_> {
             Loot::Dropped { id, .. } => {
                 self.memory.dropped.iter().find(|dropped| dropped.id == id).map_or(0.0, |dropped| {
                     let item = &self.venue.game.items[dropped.item];
-                    self.weight(item, item.amount)
+                    self.weight(item.gives, item.amount)
                 })
             }
         }

@@ -10,9 +10,14 @@ pub struct Command {
     pub view: Angles,
     pub keys: Keys,
     pub attack: bool,
+    /// The weapon's secondary fire, which goes before `attack`.
+    pub secondary: bool,
+    pub reload: bool,
+    /// Looks down the weapon's sights.
+    pub sights: bool,
     /// Uses the item that is held.
     pub use_item: bool,
-    /// Works the door or button that is close by.
+    /// Works the door, button or charger that is close by.
     pub operate: bool,
     /// The weapon to hold, or `None` to keep the present one.
     pub weapon: Option<WeaponId>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Ladder, Mover, Trigger, Waypoints};
+use crate::{Action, Collision, Ladder, Mover, Site, Trigger, Waypoints};
 
 /// A map, set up for one game mode.
 pub struct Level {
@@ -12,8 +12,10 @@ pub struct Level {
     /// Everything that never moves.
     pub collision: Arc<dyn Collision>,
     pub spawns: Vec<Spawn>,
+    /// The fixtures come last.
     pub pickups: Vec<Pickup>,
     pub objectives: Vec<Objective>,
+    pub sites: Vec<Site>,
     pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
@@ -29,6 +31,11 @@ impl Level {
     /// The index of the objective at which a team's flag stands.
     pub fn flag_stand(&self, team: Team) -> Option<usize> {
         self.objectives.iter().position(|objective| objective.team == team)
+    }
+
+    /// The pickups that are not fixtures.
+    pub fn loose_pickups(&self) -> &[Pickup] {
+        &self.pickups[..self.pickups.partition_point(|pickup| !pickup.is_fixture)]
     }
 
     /// Whether something at `origin` has fallen out of the level for good.
@@ -75,7 +82,7 @@ pub struct Spawn {
     pub actions: Vec<Action>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Pickup {
     pub classname: String,
     /// The class name, with the size added where the map gives that as a flag.
@@ -98,6 +105,10 @@ pub struct Pickup {
     pub respawn_spread: f32,
     /// Pickups with one group number appear one at a time.
     pub group: Option<usize>,
+    /// It is a charger on a wall, and no item.
+    pub is_fixture: bool,
+    /// Only this team can take it.
+    pub team: Option<Team>,
 }
 
 /// A place that a team plays for: the stand of its flag.

@@ -13,9 +13,11 @@ mod hulls;
 mod ladder;
 mod level;
 mod mover;
+mod site;
 pub mod text;
 mod trigger;
 mod waypoints;
+mod ways;
 
 pub use brush::{Brush, Face};
 pub use brushes::Brushes;
@@ -28,8 +30,10 @@ pub use hulls::{Branch, ClipHulls, HullNode, HullTree};
 pub use ladder::Ladder;
 pub use level::{Level, Objective, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
+pub use site::{Prize, Site, SiteKind};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 pub use waypoints::{ITEM_CODES, Layout, Marks, Waypoint, WaypointId, Waypoints};
+pub use ways::Ways;
 
 /// A player's slot in the host.
 pub type PlayerId = u16;

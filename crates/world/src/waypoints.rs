@@ -179,9 +179,22 @@ impl Waypoints {
         &self.links[id]
     }
 
+    /// Whether it is an Endpoint, or one with a branch.
+    pub fn may_end_at(&self, id: WaypointId) -> bool {
+        self.links[id].is_empty() || self[id].marks.contains(Marks::MAY_END)
+    }
+
     /// Every link between live points.
     pub fn links(&self) -> impl Iterator<Item = (WaypointId, WaypointId)> + Clone {
         self.links.iter().enumerate().flat_map(|(from, next)| next.iter().map(move |&to| (from, to)))
+    }
+
+    /// The marker just beside a sniper's point, which shows it where to aim.
+    pub fn aim_marker(&self, id: WaypointId) -> Option<WaypointId> {
+        let is_own = |marker: &Waypoint| {
+            marker.marks & (Marks::AIM | Marks::DELETED) == Marks::AIM && marker.origin.distance(self[id].origin) < 50.0
+        };
+        self.points.iter().position(is_own)
     }
 
     pub fn stored_link_count(&self) -> usize {

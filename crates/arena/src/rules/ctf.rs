@@ -1,10 +1,10 @@
 //! Capture the flag: a team scores by bringing the enemy's flag to its own, while that is at home.
 
-use fragmind::{Flag, FlagState, Level, Mode, PlayerId, Team, Vec3, Venue};
-use fragmind_world::{Contents, Spawn};
+use fragmind::{Flag, FlagState, Level, PlayerId, Team, Vec3, Venue};
+use fragmind_world::Spawn;
 
 use super::Rules;
-use crate::{Contestant, Event, FlagAction, Match};
+use crate::{Deed, Event, Match};
 
 const CAPTURE_POINTS: i32 = 5;
 const RETURN_POINTS: i32 = 1;
@@ -12,12 +12,20 @@ const RETURN_POINTS: i32 = 1;
 pub(super) struct CaptureTheFlag;
 
 impl Rules for CaptureTheFlag {
-    fn usual_score_limit(&self) -> i32 {
-        8
+    fn usual_score_limit(&self) -> Option<i32> {
+        Some(8)
     }
 
-    fn points(&self, player: &Contestant) -> i32 {
-        player.tally.captures as i32
+    fn team_score(&self, state: &Match, team: Team) -> i32 {
+        state.tallies_of(team).map(|tally| tally.captures as i32).sum()
+    }
+
+    fn step(&self, state: &mut Match, venue: &Venue, _: f32) {
+        state.move_flags(venue);
+    }
+
+    fn lose(&self, state: &mut Match, id: PlayerId) {
+        state.drop_flag(id);
     }
 
     /// On a map without spawn points for the teams, each has those that are nearer to its flag.
@@ -59,26 +67,19 @@ impl Match {
     }
 
     /// A flag that falls where nobody could fetch it goes home at once.
-    pub(crate) fn drop_flag(&mut self, id: PlayerId) {
+    fn drop_flag(&mut self, id: PlayerId) {
         let Some(flag) = self.flag_carried_by(id) else { return };
-        let Venue { level, game, .. } = &*self.venue;
-        let is_safe = |origin: &Vec3| {
-            let hurts = |trigger: &fragmind_world::Trigger| {
-                trigger.hurts() && trigger.volume.touches(*origin, &game.movement.standing)
-            };
-            level.collision.contents(*origin, Contents::HARMFUL).is_empty() && !level.triggers.iter().any(hurts)
-        };
-        let origin = self.bodies[usize::from(id)].origin;
-        let floor = self.floor_for_drop(origin).filter(is_safe);
+        let (game, origin) = (&self.venue.game, self.bodies[usize::from(id)].origin);
+        let floor = self.safe_floor_for_drop(origin);
         let until = self.time + floor.map_or(0.0, |_| f64::from(game.pickups.dropped_lifetime));
-        self.put_flag(flag, FlagPlace::Lying { origin: floor.unwrap_or(origin), until }, FlagAction::Drop, Some(id));
+        self.put_flag(flag, FlagPlace::Lying { origin: floor.unwrap_or(origin), until }, Deed::Drop, Some(id));
     }
 
-    pub(crate) fn move_flags(&mut self, venue: &Venue) {
-        for stand in venue.level.objectives.iter().filter(|_| venue.mode == Mode::Ctf) {
+    fn move_flags(&mut self, venue: &Venue) {
+        for stand in &venue.level.objectives {
             let origin = match self.flags[stand.team as usize] {
                 FlagPlace::Lying { until, .. } if until <= self.time => {
-                    self.put_flag(stand.team, FlagPlace::Home, FlagAction::Return, None);
+                    self.put_flag(stand.team, FlagPlace::Home, Deed::Return, None);
                     continue;
                 }
                 FlagPlace::With(_) => continue,
@@ -100,15 +101,15 @@ impl Match {
         let is_carrier = self.flag_carried_by(id).is_some();
         let player = &mut self.players[usize::from(id)];
         match self.flags[flag as usize] {
-            _ if player.team != Some(flag) => self.put_flag(flag, FlagPlace::With(id), FlagAction::Take, Some(id)),
+            _ if player.team != Some(flag) => self.put_flag(flag, FlagPlace::With(id), Deed::Take, Some(id)),
             FlagPlace::Lying { .. } => {
                 player.tally.score += RETURN_POINTS;
-                self.put_flag(flag, FlagPlace::Home, FlagAction::Return, Some(id));
+                self.put_flag(flag, FlagPlace::Home, Deed::Return, Some(id));
             }
             _ if is_carrier => {
                 player.tally.score += CAPTURE_POINTS;
                 player.tally.captures += 1;
-                self.put_flag(flag.other(), FlagPlace::Home, FlagAction::Capture, Some(id));
+                self.put_flag(flag.other(), FlagPlace::Home, Deed::Capture, Some(id));
                 return false;
             }
             _ => return false,
@@ -116,7 +117,7 @@ impl Match {
         true
     }
 
-    fn put_flag(&mut self, flag: Team, place: FlagPlace, action: FlagAction, by: Option<PlayerId>) {
+    fn put_flag(&mut self, flag: Team, place: FlagPlace, action: Deed, by: Option<PlayerId>) {
         self.flags[flag as usize] = place;
         self.note(Event::Flag(flag, action, by));
     }

@@ -1,15 +1,15 @@
 use super::Rules;
-use crate::Contestant;
+use crate::Match;
 
 /// Everyone against everyone.
 pub(super) struct Deathmatch;
 
 impl Rules for Deathmatch {
-    fn usual_score_limit(&self) -> i32 {
-        20
+    fn usual_score_limit(&self) -> Option<i32> {
+        Some(20)
     }
 
-    fn leading_score(&self, players: &[Contestant]) -> i32 {
-        players.iter().map(|player| player.tally.score).max().unwrap_or(0)
+    fn leading_score(&self, state: &Match) -> i32 {
+        state.players.iter().map(|player| player.tally.score).max().unwrap_or(0)
     }
 }

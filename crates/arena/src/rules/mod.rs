@@ -1,13 +1,15 @@
 //! What differs between game modes: where players appear, and what wins a match.
 
+mod company;
 pub(crate) mod ctf;
 mod deathmatch;
+pub(crate) mod industry;
 mod team;
 
-use fragmind::{Level, Mode, Team};
+use fragmind::{Inventory, Level, Mode, PlayerId, Team, Venue};
 use fragmind_world::Spawn;
 
-use crate::Contestant;
+use crate::Match;
 
 /// When a match ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,26 +21,40 @@ pub struct Limits {
 impl Limits {
     /// What `mode` is usually played to.
     pub fn usual(mode: Mode) -> Self {
-        Self { score: Some(of(mode).usual_score_limit()), seconds: Some(600.0) }
+        Self { score: of(mode).usual_score_limit(), seconds: Some(600.0) }
     }
 }
 
 pub(crate) trait Rules: Sync {
-    fn usual_score_limit(&self) -> i32;
-
-    /// What a player adds to the score of their side.
-    fn points(&self, player: &Contestant) -> i32 {
-        player.tally.score
+    fn usual_score_limit(&self) -> Option<i32> {
+        None
     }
 
-    fn team_score(&self, players: &[Contestant], team: Team) -> i32 {
-        players.iter().filter(|player| player.team == Some(team)).map(|player| self.points(player)).sum()
+    fn team_score(&self, state: &Match, team: Team) -> i32 {
+        state.tallies_of(team).map(|tally| tally.score).sum()
     }
 
     /// Of whoever is winning.
-    fn leading_score(&self, players: &[Contestant]) -> i32 {
-        self.team_score(players, Team::Red).max(self.team_score(players, Team::Blue))
+    fn leading_score(&self, state: &Match) -> i32 {
+        self.team_score(state, Team::Red).max(self.team_score(state, Team::Blue))
     }
+
+    /// Sets out what is played for, before anyone spawns.
+    fn start(&self, _: &mut Match, _: &Venue) {}
+
+    /// Called at the end of each tick.
+    fn step(&self, _: &mut Match, _: &Venue, _dt: f32) {}
+
+    /// Changes what a player spawns with.
+    fn outfit(&self, _: &Match, _team: Option<Team>, _: &mut Inventory) {}
+
+    /// Times a player's speed.
+    fn pace(&self, _: &Match, _: PlayerId) -> f32 {
+        1.0
+    }
+
+    /// A player has died or left.
+    fn lose(&self, _: &mut Match, _: PlayerId) {}
 
     /// A player of `team` appears at one of the spawn points for which this is lowest.
     fn unfitness(&self, _: &Level, spawn: &Spawn, _team: Option<Team>) -> u8 {
@@ -50,6 +66,7 @@ pub(crate) fn of(mode: Mode) -> &'static dyn Rules {
     match mode {
         Mode::Team => &team::TeamDeathmatch,
         Mode::Ctf => &ctf::CaptureTheFlag,
+        Mode::Industry => &industry::ScienceAndIndustry,
         _ => &deathmatch::Deathmatch,
     }
 }

@@ -4,7 +4,7 @@ use super::Rules;
 pub(super) struct TeamDeathmatch;
 
 impl Rules for TeamDeathmatch {
-    fn usual_score_limit(&self) -> i32 {
-        50
+    fn usual_score_limit(&self) -> Option<i32> {
+        Some(50)
     }
 }

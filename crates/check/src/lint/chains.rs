@@ -67,7 +67,7 @@ fn check_modifiers(point: &Waypoint, lint: &mut Lint) {
             Rule::INCOMPLETE_CAMP,
             point,
             format!("its camp lacks {keys}"),
-            "give button0 1, view_ofs and angle",
+            "give button0 1, view_ofs and angle; in a .waypoints file, the mark camp, camp and angle",
         );
     }
 }

@@ -1,6 +1,6 @@
 //! What the waypoints leave out.
 
-use fragmind::{Vec3, Venue};
+use fragmind::Venue;
 use fragmind_game::Gives;
 use fragmind_world::Waypoints;
 
@@ -9,6 +9,8 @@ use super::{Lint, Rule};
 
 /// A pathway should start within this distance of a spawn point.
 const SPAWN_RANGE: f32 = 768.0;
+/// A bot on a link looks round about this often.
+const SAMPLING: f32 = 24.0;
 
 pub(super) fn check(waypoints: &Waypoints, venue: &Venue, lint: &mut Lint) {
     let (level, world) = (&venue.level, &*venue.level.collision);
@@ -29,19 +31,16 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, lint: &mut Lint) {
     }
     for (index, pickup) in level.pickups.iter().enumerate().filter(|&(index, _)| venue.nav.obstacle(index).is_none()) {
         let is_special = |gives: Gives| matches!(gives, Gives::Health { .. } | Gives::Powerup(_) | Gives::Holdable(_));
-        let distance =
-            |(from, to): (usize, usize)| distance_to_link(pickup.origin, waypoints[from].origin, waypoints[to].origin);
-        if venue.item(index).is_some_and(|(item, _)| is_special(item.gives))
-            && waypoints.links().map(distance).all(|gap| gap > ITEM_RANGE)
-        {
+        let passes = |(from, to): (usize, usize)| {
+            let (from, to) = (waypoints[from].origin, waypoints[to].origin);
+            let steps = (from.distance(to) / SAMPLING).ceil().max(1.0);
+            let mut along = (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps));
+            along.any(|place| place.distance(pickup.origin) < ITEM_RANGE && world.line_of_sight(place, pickup.origin))
+        };
+        if venue.item(index).is_some_and(|(item, _)| is_special(item.gives)) && !waypoints.links().any(passes) {
             let (problem, remedy) =
-                ("no pathway passes within 200 units, so bots never take it", "lead a pathway past it");
+                ("no pathway passes in sight of it within 200 units, so bots never take it", "lead a pathway past it");
             lint.at_place(Rule::SPECIAL_OFF_PATH, (&pickup.classname, pickup.origin), problem, remedy);
         }
     }
-}
-
-fn distance_to_link(point: Vec3, from: Vec3, to: Vec3) -> f32 {
-    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1.0);
-    from.lerp(to, share.clamp(0.0, 1.0)).distance(point)
 }

@@ -2,7 +2,7 @@
 
 use fragmind::{Vec3, Venue};
 use fragmind_nav::{Mishap, Walked};
-use fragmind_world::{Aabb, Contents, Waypoint, Waypoints, flat};
+use fragmind_world::{Aabb, Contents, Layout, Waypoint, Waypoints, flat};
 use rayon::prelude::*;
 
 use super::{Lint, Rule};
@@ -11,8 +11,7 @@ use crate::faults::place;
 /// A link that is out of sight still works if it meets the wall at an angle with less than this sine, and the way is
 /// less than this many times as long.
 const GLANCING: [f32; 2] = [0.6, 1.25];
-/// A way that is twice as long and this much more is no longer the link that was drawn.
-const DETOUR: f32 = 384.0;
+
 /// A player on the way to an Endpoint this near to a teleporter is taken first.
 const TELEPORTER_GAP: f32 = 32.0;
 const LONGEST_TELEPORTER_JUMP: f32 = 256.0;
@@ -32,7 +31,18 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, lint: &mut Lint) {
         links.chain(endpoints().filter(|point| point.jump().is_some()).map(|point| (point, None))).collect();
     let attempt = |(from, to)| Attempt { from, to, result: venue.nav.walk_link(&venue.level, &venue.game, from, to) };
     let attempts: Vec<Attempt<'_>> = tries.into_par_iter().map(attempt).collect();
-    attempts.iter().for_each(|attempt| attempt.check(venue, lint));
+    attempts.iter().for_each(|attempt| attempt.check(venue, waypoints.layout, lint));
+    for (point, camp) in waypoints.live().filter_map(|(_, point)| Some((point, point.camp?))) {
+        let [from, to] = [point.origin, camp].map(|origin| Waypoint { origin, ..Waypoint::default() });
+        if venue.nav.walk_link(&venue.level, &venue.game, &from, Some(&to)).is_err() {
+            lint.at_point(
+                Rule::UNWALKABLE,
+                point,
+                format!("a player cannot get to its camp at {}", place(camp)),
+                "move view_ofs",
+            );
+        }
+    }
 
     for gate in venue.level.triggers.iter().filter(|trigger| trigger.teleports()).map(|trigger| trigger.volume.bounds) {
         let near: Vec<&Waypoint> = endpoints().filter(|point| gap(gate, point.origin) < TELEPORTER_GAP).collect();
@@ -76,16 +86,17 @@ impl Attempt<'_> {
         walks_in || ((jumps_in || is_beside) && self.result.is_ok_and(|walked| walked.was_teleported))
     }
 
-    fn check(&self, venue: &Venue, lint: &mut Lint) {
+    fn check(&self, venue: &Venue, layout: Layout, lint: &mut Lint) {
         let (from, to) = (self.from, self.to.unwrap_or(self.from));
         let (name, straight) = (&to.name, from.origin.distance(to.origin));
         let problem = match self.result {
             Err(Mishap::NowhereToStand) => Some("no floor near it can be reached".to_owned()),
-            Err(Mishap::BadJump) => Some("its jump ends in lava, slime or a pit".to_owned()),
+            Err(Mishap::BadJump) => Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned()),
             Err(Mishap::Stuck(at)) => Some(format!("on the way to {name} a player gets no further than {}", place(at))),
             Err(Mishap::Hurt(at)) => Some(format!("on the way to {name} a player comes to harm at {}", place(at))),
-            Ok(Walked { distance, .. }) => (self.to.is_some() && distance > 2.0 * straight + DETOUR)
-                .then(|| format!("{name} is {straight:.0} units away, but the only way there is {distance:.0} long")),
+            Ok(walked) => (self.to.is_some() && walked.is_detour(&venue.level, [from, to], layout)).then(|| {
+                format!("{name} is {straight:.0} units away, but the only way there is {:.0} long", walked.distance)
+            }),
         };
         if let Some(problem) = problem {
             lint.at_point(
@@ -104,7 +115,11 @@ impl Attempt<'_> {
         let is_oblique =
             sight.normal.dot(from.origin - to.origin) < GLANCING[0] * straight || is_at_edge_of_floor(sight.end);
         let gets_by = |walked: Walked| {
-            walked.was_carried || walked.was_teleported || (is_oblique && walked.distance < GLANCING[1] * straight)
+            let is_drop = to.origin.z < from.origin.z - Waypoint::REACH[1] && sight.normal.z > 0.7;
+            walked.was_carried
+                || walked.was_teleported
+                || is_drop
+                || (is_oblique && walked.distance < GLANCING[1] * straight)
         };
         if sight.hit.is_some() && !sight.starts_solid && !self.result.is_ok_and(gets_by) {
             let problem = format!("{name} is out of its sight, by more than a glancing blow off a wall");

@@ -36,7 +36,11 @@ pub(crate) fn faults(map: &Map) -> Vec<String> {
             })
             .collect::<Vec<_>>()
     };
-    map.entities().iter().flat_map(of_entity).collect()
+    map.entities()
+        .iter()
+        .filter(|entity| !crate::waypoints::entities::is_waypoint(entity))
+        .flat_map(of_entity)
+        .collect()
 }
 
 /// Within two letters of a name that matters, and not that name.

@@ -1,5 +1,6 @@
 //! What a map's entities mean: from keys and brushes to a [`Level`].
 
+pub(crate) mod catalogue;
 mod dialect;
 mod faults;
 mod fixtures;
@@ -7,6 +8,7 @@ mod keys;
 mod motions;
 mod movers;
 mod places;
+mod sites;
 mod triggers;
 mod wiring;
 
@@ -39,6 +41,7 @@ impl Thing<'_> {
 }
 
 struct Interpreter<'a> {
+    mode: Mode,
     dialect: Dialect,
     things: Vec<Thing<'a>>,
     /// The things in play, by their `targetname` in lower case.
@@ -50,7 +53,8 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let collision = interpreter.collision();
     let mut triggers = interpreter.triggers();
     let movers = interpreter.movers(&mut triggers);
-    let pickups = interpreter.pickups(map.entities(), &*collision, (&movers, &triggers));
+    let mut pickups = interpreter.pickups(map.entities(), &*collision, (&movers, &triggers));
+    pickups.extend(interpreter.chargers(&*collision));
     triggers.extend(pickups.iter().filter(|pickup| pickup.in_play).filter_map(places::key_trigger));
     // Modes that leave out the same solids and triggers share their navigation.
     let shaping =
@@ -58,12 +62,14 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let mut choices: Vec<u8> = shaping.map(|thing| u8::from(thing.in_play)).collect();
     let waypoints = map.waypoints.as_ref().map(|file| file.waypoints.clone()).unwrap_or_default();
     let link_ends = waypoints.links().flat_map(|(from, to)| [from, to]).flat_map(|id| waypoints[id].origin.to_array());
-    choices.extend(link_ends.flat_map(f32::to_le_bytes));
+    choices
+        .extend(link_ends.chain(pickups.iter().flat_map(|pickup| pickup.origin.to_array())).flat_map(f32::to_le_bytes));
     Level {
         name: map.name.clone(),
         spawns: interpreter.spawns(&*collision),
         pickups,
         objectives: interpreter.objectives(&*collision, &movers),
+        sites: if mode == Mode::Industry { interpreter.industry_sites(&*collision) } else { Vec::new() },
         ladders: map.drawing.ladders.iter().copied().map(Ladder).chain(interpreter.ladders(&*collision)).collect(),
         collision,
         movers,
@@ -90,7 +96,7 @@ impl<'a> Interpreter<'a> {
             }
             things.push(thing);
         }
-        Self { dialect, things, named }
+        Self { mode, dialect, things, named }
     }
 }
 

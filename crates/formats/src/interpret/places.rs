@@ -6,6 +6,7 @@ use fragmind_world::{
     Vec3, Volume,
 };
 
+use super::sites::company;
 use super::{Dialect, Interpreter, Keys, Thing, is_in_play};
 
 /// An item's origin is kept this far above what it lies on.
@@ -16,7 +17,9 @@ const FLAGS: [[&str; 2]; 2] = [["team_ctf_redflag", "item_flag_team1"], ["team_c
 
 pub(super) fn is_item(class: &str) -> bool {
     let is_item = ["weapon_", "ammo_", "item_", "holdable_"].iter().any(|prefix| class.starts_with(prefix));
-    is_item && !["item_botroam", "item_teamflag"].contains(&class) && !FLAGS.as_flattened().contains(&class)
+    is_item
+        && !["item_botroam", "item_teamflag", "item_resource"].contains(&class)
+        && !FLAGS.as_flattened().contains(&class)
 }
 
 /// The items, with their places among the entities, except those that only a trigger hands out.
@@ -75,6 +78,15 @@ impl Thing<'_> {
         self.entity.non_zero("count").map(|count| count.max(0.0) as i32)
     }
 
+    /// Science and Industry's crates belong to a company, and hold its newest weapon, the next newest, and so on.
+    fn crate_rank(&self) -> Option<&'static str> {
+        match (self.class.as_str(), self.entity.number("priority")) {
+            ("weapon_experimental", Some(2.0)) => Some("_2"),
+            ("weapon_experimental", Some(3.0)) => Some("_3"),
+            (class, _) => ["weapon_experimental", "weapon_generic"].contains(&class).then_some(""),
+        }
+    }
+
     /// Quake's boxes of health and ammunition come in sizes, and have their origin at a corner.
     fn quake_size(&self) -> Option<&'static str> {
         match (self.class.as_str(), self.entity.has_flag(1)) {
@@ -108,7 +120,8 @@ impl Interpreter<'_> {
             .iter()
             .any(|thing| thing.class != "info_player_start" && spawn_kind(&thing.class, thing.entity).is_some());
         let spawn = |thing: &Thing<'_>| {
-            let team = spawn_kind(&thing.class, thing.entity)?;
+            let team = spawn_kind(&thing.class, thing.entity)?
+                .or(company(thing.entity).filter(|_| self.mode == Mode::Industry));
             let is_wanted = thing.class != "info_player_start" || self.dialect == Dialect::Quake3 || !has_others;
             // The games nudge a player out of a floor that a spawn point is sunk into.
             let placed = thing.entity.origin() + Vec3::Z * self.dialect.origin_lift(false);
@@ -134,11 +147,14 @@ impl Interpreter<'_> {
             let first = self.resting_place(thing, world, movers);
             let shelf = first.and_then(|place| drawn_away_after(place, movers, triggers));
             let rest = if shelf.is_some() { self.resting_place(thing, world, &[]) } else { first };
+            let rank = thing.crate_rank().filter(|_| self.mode == Mode::Industry);
+            let size = rank.or(thing.quake_size().filter(|_| self.dialect == Dialect::Quake));
             let group = thing.entity.get("team").filter(|_| is_quake3);
             Pickup {
                 classname: thing.entity.get("classname").unwrap_or_default().to_owned(),
-                kind: thing.class.clone()
-                    + thing.quake_size().filter(|_| self.dialect == Dialect::Quake).unwrap_or_default(),
+                kind: thing.class.clone() + size.unwrap_or_default(),
+                is_fixture: false,
+                team: company(thing.entity).filter(|_| rank.is_some()),
                 placed: thing.entity.origin(),
                 origin: rest.unwrap_or(thing.entity.origin()),
                 in_play: thing.in_play && rest.is_some(),

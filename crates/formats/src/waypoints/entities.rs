@@ -3,11 +3,13 @@
 use fragmind_world::{Entity, Layout, Marks, Vec3, Waypoint, Waypoints};
 
 use super::native::{mark_named, mark_names};
-use crate::interpret::Keys;
+use crate::interpret::{Keys, catalogue};
 
 const CLASS: &str = "cn_wpt";
 /// The target of an Endpoint.
 const NOWHERE: &str = "-";
+/// What `items` is taken to be if it is a word.
+const NO_NUMBER: f32 = -1.0;
 const SWITCHES: [(&str, Marks); 3] =
     [("jump_flag", Marks::PRESS), ("button0", Marks::CAMP), ("swim_flag", Marks::SWIM)];
 const OTHER_KEYS: [&str; 14] = [
@@ -29,6 +31,15 @@ const OTHER_KEYS: [&str; 14] = [
 
 pub(crate) fn is_waypoint(entity: &Entity) -> bool {
     entity.classname() == CLASS
+}
+
+pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
+    let of_entity = |entity: &Entity| {
+        let line = if in_text_file { format!("line {}, ", entity.line) } else { String::new() };
+        let subject = format!("{line}{} {}", entity.classname(), entity.get("targetname").unwrap_or_default());
+        catalogue::slips(entity).into_iter().map(move |slip| format!("{subject}: {slip}"))
+    };
+    entities.iter().filter(|entity| is_waypoint(entity)).flat_map(of_entity).collect()
 }
 
 /// Lines count only `in_text_file`.
@@ -53,7 +64,7 @@ fn waypoint(entity: &Entity) -> Waypoint {
         origin: entity.origin(),
         targets: name("target").into_iter().chain(name("noise4")).chain(list("_targets")).map(str::to_owned).collect(),
         marks: switched.chain(may_end).chain(list("_marks").filter_map(|name| mark_named(name).ok())).collect(),
-        item_code: entity.number("items").unwrap_or(0.0) as i32,
+        item_code: name("items").map_or(0.0, |_| entity.number("items").unwrap_or(NO_NUMBER)) as i32,
         entity: name("_entity").map(str::to_owned),
         jump_speed: entity.number("speed"),
         jump_height: entity.number("height"),

@@ -4,8 +4,8 @@ pub(crate) mod entities;
 mod hpb;
 mod native;
 
-use std::fmt;
 use std::path::Path;
+use std::{fmt, fs};
 
 use fragmind_world::{Marks, Waypoints, text};
 
@@ -31,9 +31,8 @@ pub enum WaypointFormat {
 impl WaypointFormat {
     /// The one that a file of this name is written in.
     pub fn for_file(path: &Path) -> Result<Self, String> {
-        const NAMED: [(&str, WaypointFormat); 8] = [
+        const NAMED: [(&str, WaypointFormat); 7] = [
             ("waypoints", WaypointFormat::Native),
-            ("toml", WaypointFormat::Native),
             ("map", WaypointFormat::Fragment),
             ("ent", WaypointFormat::Entities),
             ("bsp", WaypointFormat::Compiled),
@@ -59,12 +58,24 @@ impl WaypointFormat {
             (Self::Compiled, Some(map)) if map.format().is_compiled() => {
                 entity_lump::replace(&map.file, &among_entities(map))
             }
-            (Self::Compiled, _) => Err("a .bsp is written as a copy of a compiled map; name one with --map".into()),
+            (Self::Compiled, _) => Err("a .bsp is written as a copy of a compiled map; name a .bsp with --map".into()),
         }
     }
 
-    /// What of `waypoints` this format has no place for.
-    pub fn losses(self, waypoints: &Waypoints) -> Vec<&'static str> {
+    /// Writes a file that holds waypoints alone, whole or not at all, and keeps any that it replaces as `NAME.old`.
+    pub fn save(self, waypoints: &Waypoints, path: &Path, map_name: &str) -> Result<(), String> {
+        let (bytes, draft) = (self.write(waypoints, None, map_name)?, path.with_added_extension("new"));
+        let keep_old =
+            || if path.exists() { fs::copy(path, path.with_added_extension("old")).map(drop) } else { Ok(()) };
+        let saved = fs::write(&draft, bytes).and_then(|()| keep_old()).and_then(|()| fs::rename(&draft, path));
+        saved.map_err(|error| format!("cannot write {}: {error}", path.display()))
+    }
+
+    /// What [`Self::write`] leaves out.
+    pub fn losses(self, waypoints: &Waypoints, map: Option<&Map>) -> Vec<&'static str> {
+        if self == Self::Entities && map.is_none_or(Map::has_own_brushes) {
+            return vec!["the map's other entities, unless a compiled map is named with --map"];
+        }
         let Self::Hpb(kind) = self else { return Vec::new() };
         let any = |has: fn(&fragmind_world::Waypoint) -> bool| waypoints.points().iter().any(has);
         let losses = [
@@ -102,6 +113,8 @@ pub struct WaypointFile {
     pub source: String,
     pub format: WaypointFormat,
     pub waypoints: Waypoints,
+    /// Slips in their keys, one sentence each.
+    pub faults: Vec<String>,
 }
 
 impl WaypointFile {
@@ -120,13 +133,28 @@ impl WaypointFile {
         Self::parse(&source, &bytes).unwrap_or_else(of_map)
     }
 
-    /// Whether the file at `path` holds waypoints and nothing else.
-    pub fn is_all_of(path: &Path) -> bool {
-        let is_fragment =
-            |bytes: &[u8]| Map::parse("", bytes).is_ok_and(|map| map.entities().iter().all(entities::is_waypoint));
-        search::read_file(path).is_ok_and(|bytes| {
-            bytes.is_empty() || Self::parse("", &bytes).is_some_and(|file| file.is_ok()) || is_fragment(&bytes)
-        })
+    /// Refuses waypoints that say that they are for another map.
+    pub fn for_map(self, own: &str) -> Result<Self, MapError> {
+        // The binary formats cut a long name short.
+        let is_own = |name: &str| {
+            name.eq_ignore_ascii_case(own) || (name.len() >= 31 && own.to_lowercase().starts_with(&name.to_lowercase()))
+        };
+        let Some(other) = self.waypoints.map.as_deref().filter(|name| !is_own(name)) else { return Ok(self) };
+        let remedy = "to use them anyway, convert them with --map";
+        Err(MapError::new(&self.source, format!("these waypoints are for the map {other}, not {own}; {remedy}")))
+    }
+
+    /// Whether the file at `path` is of the kind that `format` writes, and so can be replaced by one.
+    pub fn is_replaceable(path: &Path, format: WaypointFormat) -> bool {
+        let is_alike = |map: Map| match format {
+            WaypointFormat::Compiled => map.format().is_compiled(),
+            WaypointFormat::Entities => !map.has_own_brushes(),
+            _ => map.entities().iter().all(entities::is_waypoint),
+        };
+        let is_own = |bytes: Vec<u8>| {
+            bytes.is_empty() || Self::parse("", &bytes).is_some() || Map::parse("", &bytes).is_ok_and(is_alike)
+        };
+        search::read_file(path).is_ok_and(is_own)
     }
 
     pub(crate) fn parse(source: &str, bytes: &[u8]) -> Option<Result<Self, MapError>> {
@@ -141,7 +169,7 @@ impl WaypointFile {
             _ => native::read(&Some(text::decode(bytes)).filter(|text| native::is_one(text))?)
                 .map(|read| (WaypointFormat::Native, read)),
         };
-        let file = |(format, waypoints)| Self { source: source.to_owned(), format, waypoints };
+        let file = |(format, waypoints)| Self { source: source.to_owned(), format, waypoints, faults: Vec::new() };
         Some(read.map(file).map_err(|problem| MapError::new(source, problem)))
     }
 }

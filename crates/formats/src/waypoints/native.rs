@@ -88,7 +88,7 @@ impl StoredPoint {
             marks: self.marks.iter().map(|name| mark_named(name)).collect::<Parsed<_>>()?,
             name: self.name,
             origin: self.at,
-            targets: self.to,
+            targets: self.to.into_iter().filter(|name| name != "-").collect(),
             item_code,
             entity: self.entity,
             jump_speed: self.speed,

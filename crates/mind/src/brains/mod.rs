@@ -1,17 +1,21 @@
 //! The brains. Each decides where to go and whom to fight; senses, aim and steering are the same for all.
 
 mod eliminator;
+mod grave;
 mod omicron;
 
 use std::fmt;
 use std::str::FromStr;
 
+use fragmind_game::{Abilities, Game, Random, Skill};
 use fragmind_world::text;
 
-use crate::Venue;
+use crate::armoury::Armoury;
 use crate::bot::Bot;
+use crate::{Tuning, Venue};
 
 pub(crate) trait Brain: Send {
+    fn kind(&self) -> BrainKind;
     /// Does what takes too long for a tick, before the bot plays.
     fn prepare(&mut self, _: &Venue) {}
 
@@ -34,22 +38,54 @@ pub enum BrainKind {
     Omicron,
     /// The Eliminator bot for Quake, which follows pathways of waypoints.
     Eliminator,
+    /// Grave Bot for Half-Life, with its rules of engagement.
+    Grave,
 }
 
 impl BrainKind {
-    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator];
+    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Omicron => "omicron",
             Self::Eliminator => "eliminator",
+            Self::Grave => "grave",
         }
+    }
+
+    /// The game's figures, or the brain's own table if it has one. Either is held to a person's limits.
+    pub(crate) fn abilities(self, game: &Game, skill: Skill, tuning: &Tuning, random: &mut Random) -> Abilities {
+        let own = match self {
+            Self::Grave => grave::abilities(game.abilities(skill), skill, tuning, random),
+            _ => game.abilities(skill),
+        };
+        let own = Abilities { reaction: own.reaction * tuning.reaction_factor, ..own };
+        if tuning.fair_play { own.within_limits() } else { own }
+    }
+
+    pub(crate) fn armoury(self, venue: &Venue, skill: Skill, abilities: Abilities, tuning: &Tuning) -> Armoury {
+        Armoury::new(venue, (skill, abilities), (self == Self::Grave).then(grave::weapon_table), &tuning.tweaks)
+    }
+
+    /// How this brain uses the weapon of a class, a line for each property.
+    pub fn describe_weapon(self, venue: &Venue, tuning: &Tuning, class: &str) -> Result<String, String> {
+        let (game, skill) = (&venue.game, Skill::EXPERT);
+        let weapon = game.weapon_of_class(class).ok_or_else(|| {
+            let classes = game.items.iter().filter(|item| item.gives.weapon().is_some()).map(|item| &*item.classname);
+            format!("{} has no weapon {class}{}", game.name, text::suggestion(class, classes))
+        })?;
+        Ok(format!(
+            "{}{}",
+            text::printable(class),
+            self.armoury(venue, skill, game.abilities(skill), tuning).habit(game, weapon).0
+        ))
     }
 
     pub(crate) fn create(self) -> Box<dyn Brain> {
         match self {
             Self::Omicron => Box::new(omicron::Omicron::default()),
             Self::Eliminator => Box::new(eliminator::Eliminator::default()),
+            Self::Grave => Box::new(grave::Grave::default()),
         }
     }
 }

@@ -107,7 +107,8 @@ impl Flood {
         let low = terrain.walker(cell.gate(), true);
         let through = |shift: f32| {
             let flank = if shift > 0.0 { side.left() } else { side.right() };
-            let has_way_round = cell.towards(flank).is_some_and(|beside| self.grid[beside].towards(side).is_some());
+            let past = |flank: Side| self.grid[cell.towards(flank)?].towards(side);
+            let has_way_round = past(flank).or_else(|| self.grid[past(flank.opposite())?].towards(flank)).is_some();
             let to = next_column(cell, side) + side.left().heading() * shift;
             if has_way_round || ![1.0, terrain.profile.step_height].iter().any(|&up| low.fits(to + Vec3::Z * up)) {
                 return None;

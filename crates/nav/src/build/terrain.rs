@@ -146,7 +146,9 @@ impl<'a> Terrain<'a> {
             Some(edge) => Err(edge),
             None if surface.is_some() || is_floor => {
                 let next = self.cell(origin, down.hit.filter(|_| surface.is_none()), gate);
-                if is_doubtful && gate == cell.gate() && !self.can_walk(cell, &next) {
+                // Only a low cell tells a bot to crouch, and the corner of a lamp can hang between two that are not.
+                let is_snag = crouched && !(cell.footing | next.footing).intersects(Footing::CROUCH | Footing::SWIM);
+                if is_snag || (is_doubtful && gate == cell.gate() && !self.can_walk(cell, &next)) {
                     Err(Edge::Wall)
                 } else {
                     Ok(next)

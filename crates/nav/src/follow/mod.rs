@@ -130,6 +130,13 @@ impl Follower {
         self.leg.then.filter(|_| self.goal == Some(goal) && self.reach.is_some())
     }
 
+    /// It is neither on a link with a course nor just before one.
+    pub fn is_on_plain_way(&self) -> bool {
+        let is_before_link =
+            self.reach.is_some() && self.leg.then.is_some() && self.next + 1 >= self.leg.waypoints.len();
+        self.crossing.link().is_none() && self.leap.is_none() && !is_before_link
+    }
+
     /// The area that the bot was last in.
     pub fn area(&self, nav: &Nav) -> Option<AreaId> {
         self.cell.map(|cell| nav.grid[cell].area)

@@ -4,6 +4,8 @@
 use fragmind_game::Game;
 use fragmind_world::{Angles, Contents, ITEM_CODES, Layout, Level, Marks, Vec3, Waypoint, WaypointId, Waypoints, flat};
 
+use rayon::prelude::*;
+
 use crate::course::Action;
 use crate::graph::Access;
 use crate::route::{Leg, Reach};
@@ -63,7 +65,20 @@ impl Nav {
             let spots = self.blind_spots(level, &Waypoints::new(Layout::Pathways, None, surveyor.points.clone()));
             spots.iter().for_each(|spot| surveyor.lay_feeder(spot.middle, home));
         }
-        Waypoints::new(Layout::Pathways, None, surveyor.points)
+        let mut pathways = Waypoints::new(Layout::Pathways, None, surveyor.points);
+        // A bot is better off looking round afresh than on a link that does not work as it is drawn.
+        let is_unsound = |&(from, to): &(WaypointId, WaypointId)| {
+            let walked = self.walk_link(level, game, &pathways[from], Some(&pathways[to]));
+            !walked.is_ok_and(|walked| !walked.is_detour(level, [&pathways[from], &pathways[to]], Layout::Pathways))
+        };
+        let unsound: Vec<_> = Vec::from_iter(pathways.links()).into_par_iter().filter(is_unsound).collect();
+        pathways.edit(|points| {
+            for (from, to) in unsound {
+                let name = points[to].name.clone();
+                points[from].targets.retain(|target| *target != name);
+            }
+        });
+        pathways
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery, Pose};
-use fragmind_world::{Hit, Level, MoverKind, Vec3, Waypoint, flat};
+use fragmind_world::{Hit, Layout, Level, MoverKind, Vec3, Waypoint, flat};
 
 use crate::trial::Trial;
 use crate::{Drive, Follower, Goal, Nav, Progress, Surroundings};
@@ -47,6 +47,10 @@ impl Nav {
         // This tells the body what it stands on or swims in.
         trial.step(&Drive::STAND).ok_or(Mishap::Hurt(start.origin))?;
         let (mut legs, mut walked) = (Follower::default(), Walked::default());
+        walked.note(&body, &trial.body);
+        if walked.was_teleported && to.is_none() {
+            return Ok(walked);
+        }
         let limit = PATIENCE + to.map_or(0.0, |to| 3.0 * to.origin.distance(from.origin) / game.movement.speed);
         for goal in Goal::jump_from(from).into_iter().chain(to.map(Goal::waypoint)) {
             let is_jump = matches!(goal, Goal::Leap { .. });
@@ -94,6 +98,17 @@ fn is_as_good_as_there(level: &Level, trial: &Trial<'_>, point: &Waypoint) -> bo
 }
 
 impl Walked {
+    /// Whether the way was no longer the link that was drawn. One that is in the open and on a level leaves little
+    /// room for doubt: a bot that ran straight along it would fall or burn.
+    pub fn is_detour(&self, level: &Level, [from, to]: [&Waypoint; 2], layout: Layout) -> bool {
+        let (straight, is_level) =
+            (from.origin.distance(to.origin), (from.origin.z - to.origin.z).abs() < Waypoint::REACH[1]);
+        let is_plain = layout == Layout::Pathways
+            && is_level
+            && !self.was_carried
+            && level.collision.line_of_sight(from.origin, to.origin);
+        self.distance > if is_plain { 1.25 * straight + 160.0 } else { 2.0 * straight + 384.0 }
+    }
     fn note(&mut self, before: &Body, after: &Body) {
         let (stride, was_launched) = (flat(after.origin - before.origin).length(), after.launches != before.launches);
         let has_teleported = was_launched && after.origin.distance(before.origin) > 64.0;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use fragmind_director::Looks;
 use fragmind_game::Random;
 
 use super::Ground;
@@ -42,6 +43,22 @@ impl Identity {
             "\\name\\{TAG}{name}\\rate\\90000\\snaps\\1000\\model\\{model}\\team_model\\{model}\\handicap\\100\\cg_delag\\1\\cl_guid\\{guid}{password}"
         );
         Self { userinfo, qport: random.below(1 << 16) as u16, nonce: random.below(1 << 31) as u32 }
+    }
+
+    /// Quake III has seven colours in place of Half-Life's hues.
+    pub fn dressed(mut self, looks: &Looks) -> Self {
+        let colour = |(number, hue): (u8, Option<u8>)| {
+            hue.map(|hue| format!("\\color{number}\\{}", 1 + u32::from(hue) * 7 / 256))
+        };
+        let skin = looks.skin.as_deref().map(Self::inert).map(|skin| format!("\\model\\{skin}\\team_model\\{skin}"));
+        // Of a repeated key a server takes the first.
+        self.userinfo.insert_str(0, &(1..).zip(looks.colours).filter_map(colour).chain(skin).collect::<String>());
+        self
+    }
+
+    /// What of a name or a skin can be sent.
+    pub fn inert(word: &str) -> String {
+        word.chars().filter(|&c| c.is_ascii_alphanumeric() || " ./_-".contains(c)).take(24).collect()
     }
 
     pub fn check_password(password: &str) -> Result<(), String> {

@@ -28,6 +28,12 @@ pub(super) fn team_number(session: &Session, id: PlayerId) -> i32 {
     text::number(info(session, id), "t")
 }
 
+/// The server's own have a skill.
+pub(super) fn is_bot(session: &Session, id: PlayerId) -> bool {
+    text::value(info(session, id), "n").starts_with(super::TAG)
+        || !text::value(info(session, id), "skill").trim().is_empty()
+}
+
 /// By slot; empty for a free one.
 pub(crate) fn player_names(session: &Session) -> impl Iterator<Item = &str> {
     (0..SLOTS).map(|id| text::value(info(session, id), "n"))

@@ -150,6 +150,7 @@ impl Sight {
             on_ground: field!(entity, ENTITY_FIELDS, "groundEntityNum") != NO_GROUND,
             weapon: weapon_numbered(&venue.game, field!(entity, ENTITY_FIELDS, "weapon")),
             has_quad: has(QUAD),
+            is_bot: roster::is_bot(session, id),
             is_invisible: has(INVISIBILITY) && flags & FIRING == 0,
         });
     }

@@ -78,7 +78,8 @@ impl Squad {
                 self.notices.push(Notice::News(format!("playing {} on {}", ground.venue.mode, printable(&terms.map))));
                 self.notices.extend(terms.caveat().map(Notice::Warning));
                 self.console.enter_map(&terms.map);
-                let bots = Bots::new(ground.venue.clone(), self.random.below(1 << 31) as u64);
+                let mut bots = Bots::new(ground.venue.clone(), self.random.below(1 << 31) as u64);
+                bots.tune(&self.console.settings.tuning);
                 self.stage = Stage::Ready(Box::new(ground), bots);
                 self.send_in(now);
             }

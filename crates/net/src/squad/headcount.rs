@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fragmind::Mode;
-use fragmind_director::{Adjustment, Reply, Rule, unused_name};
+use fragmind_director::{Adjustment, Recruit, Reply, Request, Rule, unused_name};
 
 use fragmind_world::text::printable;
 
@@ -51,10 +51,16 @@ impl Squad {
         let lineup = |squad: &Self| (squad.console.settings.brains.clone(), squad.console.settings.skills.clone());
         let before = self.console.is_busy().then(|| lineup(self));
         while let Some(reply) = self.console.step(self.clock, self.members.iter().map(|member| member.name.as_str())) {
+            let reply = if let Reply::Ask(request) = reply { self.ask(request) } else { reply };
             match reply {
+                Reply::Text(text) if text.is_empty() => {}
+                Reply::Ask(_) => {}
                 Reply::Text(text) => self.notices.push(Notice::Reply(text)),
                 Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
-                Reply::Changed => self.population.hurry(),
+                Reply::Changed => {
+                    self.population.hurry();
+                    Self::bots(&mut self.stage).into_iter().for_each(|bots| bots.tune(&self.console.settings.tuning));
+                }
                 Reply::Kick(at) => self.dismiss(at, now),
                 Reply::KickAll => self.dismiss_all(now),
                 Reply::Status => self.notices.push(Notice::Reply(self.status())),
@@ -65,6 +71,19 @@ impl Squad {
             for member in &mut self.members {
                 member.spec = self.console.settings.spec(member.turn, &mut self.random);
             }
+        }
+    }
+
+    fn ask(&mut self, request: Request) -> Reply {
+        let roster: Vec<_> =
+            self.members.iter().filter_map(|member| Some((member.seat()?.id, member.name.as_str()))).collect();
+        match (&mut self.stage, request) {
+            (Stage::Ready(_, bots), request) => {
+                bots.tune(&self.console.settings.tuning);
+                bots.answer(request, &roster)
+            }
+            (_, Request::Weapon { is_quiet: true, .. }) => Reply::Changed,
+            _ => Reply::Problem("no map is being played yet".to_owned()),
         }
     }
 
@@ -139,14 +158,14 @@ impl Squad {
         let own = self.members.iter().chain(&self.leavers).map(|member| member.name.as_str());
         let sessions = self.members.iter().filter_map(|member| member.connection.session());
         let on_server = sessions.take(1).flat_map(openarena::player_names).filter_map(|name| name.strip_prefix(TAG));
-        let name = unused_name(
-            &mut self.random,
-            &own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect::<Vec<_>>(),
-        );
+        let taken: Vec<&str> = own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect();
         let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
-        let spec = self.console.settings.spec(turn, &mut self.random);
+        let Recruit { spec, team, name, looks } = self.console.recruit(turn, &mut self.random);
+        let asked =
+            name.map(|name| Identity::inert(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
+        let name = asked.unwrap_or_else(|| unused_name(&mut self.random, &taken));
         self.links_made += 1;
-        let identity = Identity::new(&name, self.password.as_deref(), &mut self.random);
-        self.members.push(Member::new(self.links_made, name, turn, spec, identity, now));
+        let identity = Identity::new(&name, self.password.as_deref(), &mut self.random).dressed(&looks);
+        self.members.push_mut(Member::new(self.links_made, name, turn, spec, identity, now)).team = team;
     }
 }

@@ -160,7 +160,7 @@ impl Squad {
             return;
         }
         let refusals = member.seat().map_or(0, |seat| seat.refusals);
-        bots.tune(&self.console.settings.tuning);
+
         member.play(ground, bots, &self.console.settings);
         let Some(seat) = member.seat() else { return };
         if (refusals, seat.refusals) == (2, 3) {

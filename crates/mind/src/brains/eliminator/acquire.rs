@@ -21,6 +21,7 @@ pub(super) fn acquire(bot: &mut Bot<'_>, trail: &mut Trail) -> Next {
         trail.failures -= 1;
         return Next::SuspendFor(Step::GetFree(GetFree::on_foot(bot)), "cannot get to any waypoint");
     }
+    trail.item_points = 0;
     let pathways = bot.venue.pathways();
     let is_start = |id: WaypointId| !pathways.next(id).is_empty();
     let is_wanted = |id: WaypointId| is_start(id) && trail.wants(bot, &pathways[id]);

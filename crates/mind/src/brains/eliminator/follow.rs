@@ -5,6 +5,7 @@ use fragmind_world::{Marks, Vec3, Waypoint, WaypointId};
 
 use super::acquire::better_pathway;
 use super::halts::{Camp, Wander};
+use super::items::Grab;
 use super::trail::Trail;
 use super::{Next, Step, THINK_INTERVAL, items};
 use crate::bot::Bot;
@@ -47,7 +48,7 @@ impl Follow {
         }
         let has_teleported = launches != bot.me.body.launches && origin.distance(was_at) > TELEPORTER_REACH;
         if has_teleported && was_at.distance(point.origin) < TELEPORTER_REACH {
-            return Next::ChangeTo(Step::Grab(None), "has been teleported");
+            return Next::ChangeTo(Grab::around(origin), "has been teleported");
         }
         self.seconds_left -= if progress == Progress::Waiting { 0.3 } else { 1.0 } * (bot.time - then).min(0.1) as f32;
         if progress.has_failed() || self.seconds_left < 0.0 {
@@ -78,11 +79,11 @@ fn arrive(bot: &mut Bot<'_>, trail: &mut Trail, id: WaypointId) -> Next {
     let (pathways, point) = (bot.venue.pathways(), &bot.venue.pathways()[id]);
     let is_there = point.origin.distance(bot.origin()) < Waypoint::REACH[1];
     bot.decision.reached = (is_there && bot.venue.has_authored_pathways()).then_some(id);
-    trail.pass(id);
+    trail.pass(id, point);
     match Camp::appeals(bot, point) {
         true if pathways.next(id).is_empty() => {
             trail.finish_pathway(bot, point);
-            Next::ChangeTo(Step::Grab(Some(id)), "the pathway ends at a camp")
+            Next::ChangeTo(Step::Grab(Grab { around: point.origin, camp: Some(id) }), "the pathway ends at a camp")
         }
         true => Camp::set_up(bot, id),
         false if point.marks.contains(Marks::PRESS) => Jump::from(bot, id, true),
@@ -99,12 +100,16 @@ pub(super) fn leave(bot: &mut Bot<'_>, trail: &mut Trail, id: WaypointId) -> Nex
         2 => usize::from(bot.random.chance(bot.tuning.branch_chance)),
         _ => bot.random.below(branches),
     };
-    match choice.checked_sub(branches - next.len()).and_then(|choice| next.get(choice)) {
+    let is_going_round =
+        trail.item_points > bot.venue.pathways().live().filter(|(_, other)| other.item_code == point.item_code).count();
+    match choice.checked_sub(branches - next.len()).and_then(|choice| next.get(choice)).filter(|_| !is_going_round) {
         Some(&next) if next == id => Next::ChangeTo(Step::Wander(Wander::around(id, bot)), "the point leads to itself"),
         Some(&next) => Next::ChangeTo(Step::Follow(Follow::to(next, bot)), "the pathway goes on"),
         None => {
             trail.finish_pathway(bot, point);
-            Next::ChangeTo(Step::Grab(None), "the pathway has ended")
+            // A jump may have ended far from the point.
+            let around = if point.is_reached_from(bot.origin()) { point.origin } else { bot.origin() };
+            Next::ChangeTo(Grab::around(around), "the pathway has ended")
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The items within reach of a pathway: weapons and armour where it starts or ends, and the rest on the fly.
 
 use fragmind_game::Gives;
-use fragmind_world::WaypointId;
+use fragmind_world::{Vec3, WaypointId};
 
 use super::halts::Camp;
 use super::{Next, Step};
@@ -9,21 +9,38 @@ use crate::bot::Bot;
 use crate::wants::{Errand, Find};
 
 const RANGE: f32 = 200.0;
+/// A little more where a pathway starts or ends, so that an item at just 200 units is not missed.
+const GRABBING_RANGE: f32 = 212.0;
 /// Seconds that an item may be away by the route, and after which it is given up.
-const FURTHEST: f32 = 3.0;
+const FURTHEST: f32 = 3.5;
 const PATIENCE: f32 = 6.0;
 /// Below this, health goes before everything else.
 const LOW_HEALTH: i32 = 50;
 /// Health and ammunition that weigh less are not needed.
 const NEED: f32 = 10.0;
 
-/// Takes the weapons and armour at hand one by one, and then goes on to `camp` or to a new pathway.
-pub(super) fn grab(bot: &mut Bot<'_>, camp: Option<WaypointId>) -> Next {
-    let is_kit = |find: &Find| matches!(find.gives, Gives::Weapon(_) | Gives::Armour { .. } | Gives::Plate { .. });
-    match (nearest(bot, is_kit), camp) {
-        (Some(errand), _) => Next::SuspendFor(Step::Fetch(errand), "a weapon or armour is near"),
-        (None, Some(point)) => Camp::set_up(bot, point),
-        (None, None) => Next::ChangeTo(Step::Acquire, "there is nothing more to grab"),
+/// Taking the weapons and armour around a place one by one, and then going on to `camp` or to a new pathway.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grab {
+    pub around: Vec3,
+    pub camp: Option<WaypointId>,
+}
+
+impl Grab {
+    pub fn around(around: Vec3) -> Step {
+        Step::Grab(Self { around, camp: None })
+    }
+
+    pub fn update(self, bot: &mut Bot<'_>) -> Next {
+        let is_kit = |find: &Find| {
+            matches!(find.gives, Gives::Weapon(_) | Gives::Crate(_) | Gives::Armour { .. } | Gives::Plate { .. })
+                && find.place.distance(self.around) < GRABBING_RANGE
+        };
+        match (nearest_within(2.0 * GRABBING_RANGE + 64.0, bot, is_kit), self.camp) {
+            (Some(errand), _) => Next::SuspendFor(Step::Fetch(errand), "a weapon or armour is near"),
+            (None, Some(point)) => Camp::set_up(bot, point),
+            (None, None) => Next::ChangeTo(Step::Acquire, "there is nothing more to grab"),
+        }
     }
 }
 
@@ -39,7 +56,11 @@ pub(super) fn on_the_fly(bot: &Bot<'_>) -> Option<(Errand, &'static str)> {
 }
 
 fn nearest(bot: &Bot<'_>, is_wanted: impl Fn(&Find) -> bool) -> Option<Errand> {
-    let finds = bot.finds_within(RANGE).filter(|find| is_wanted(find) && bot.is_at_hand(find, FURTHEST));
+    nearest_within(RANGE, bot, is_wanted)
+}
+
+fn nearest_within(range: f32, bot: &Bot<'_>, is_wanted: impl Fn(&Find) -> bool) -> Option<Errand> {
+    let finds = bot.finds_within(range).filter(|find| is_wanted(find) && bot.is_at_hand(find, FURTHEST));
     let nearest = finds.min_by_key(|find| find.place.distance(bot.origin()) as u32)?;
     Some(Errand::new(nearest.loot, bot.after(PATIENCE)))
 }

@@ -16,16 +16,15 @@ mod items;
 mod tests;
 mod trail;
 
-use fragmind_world::WaypointId;
-
 use self::acquire::GetFree;
 use self::follow::{Follow, Jump};
 use self::halts::{Camp, Wander};
+use self::items::Grab;
 use self::trail::Trail;
-use super::Brain;
+use super::{Brain, BrainKind};
 use crate::Venue;
 use crate::behaviour::{Behaviour, Stack, Transition};
-use crate::bot::{Bot, Intent, Movement};
+use crate::bot::{Bot, Movement};
 use crate::wants::Errand;
 
 /// Seconds.
@@ -40,8 +39,7 @@ type Next = Transition<Step>;
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
-    /// With the point whose camp is taken up afterwards.
-    Grab(Option<WaypointId>),
+    Grab(Grab),
     Fetch(Errand),
     Acquire,
     GetFree(GetFree),
@@ -75,12 +73,12 @@ impl Behaviour for Step {
     }
 
     fn enter(&mut self, bot: &mut Bot<'_>, _: &mut Trail) {
-        *bot.intent = Intent { target: bot.intent.target, ..Intent::default() };
+        bot.intent.keep_only_target();
     }
 
     fn update(&mut self, bot: &mut Bot<'_>, trail: &mut Trail) -> Next {
         match self {
-            Self::Grab(camp) => items::grab(bot, *camp),
+            Self::Grab(grab) => grab.update(bot),
             Self::Fetch(errand) => errand.run(bot).map_or(Next::Continue, Next::Done),
             Self::Acquire => acquire::acquire(bot, trail),
             Self::GetFree(get_free) => get_free.update(bot),
@@ -108,13 +106,16 @@ pub(super) struct Eliminator {
 }
 
 impl Brain for Eliminator {
+    fn kind(&self) -> BrainKind {
+        BrainKind::Eliminator
+    }
     fn prepare(&mut self, venue: &Venue) {
         venue.pathways();
     }
 
     fn restart(&mut self, bot: &mut Bot<'_>, why: &'static str) {
         self.trail = Trail::default();
-        self.steps.restart(Step::Grab(None), why, bot, &mut self.trail);
+        self.steps.restart(Grab::around(bot.origin()), why, bot, &mut self.trail);
     }
 
     fn think(&mut self, bot: &mut Bot<'_>) {

@@ -20,20 +20,24 @@ pub(super) struct Trail {
     pub jumps: u32,
     /// Since a waypoint was last reached.
     pub failures: u32,
+    /// Passed in a row. More than the pathway has means that it is a loop.
+    pub item_points: usize,
     pub next_look: f64,
 }
 
 impl Trail {
-    pub fn pass(&mut self, point: WaypointId) {
+    pub fn pass(&mut self, id: WaypointId, point: &Waypoint) {
+        self.item_points = rank(point).map_or(0, |_| self.item_points + 1);
         self.failures = 0;
         self.passed.rotate_right(1);
-        self.passed[0] = Some(point);
+        self.passed[0] = Some(id);
     }
 
     /// Without this, the nearest Waypoint at the end of a pathway would lead straight back to that end.
     pub fn finish_pathway(&mut self, bot: &Bot<'_>, last: &Waypoint) {
         std::mem::take(&mut self.passed).into_iter().flatten().for_each(|point| self.shun(bot, point));
         self.give_up_item(bot, last);
+        self.item_points = 0;
     }
 
     pub fn give_up_item(&mut self, bot: &Bot<'_>, point: &Waypoint) {

@@ -29,7 +29,7 @@ use self::long_term_goal::SeekLongTermGoal;
 use self::retreat::Retreat;
 use self::seek_get_item::SeekGetItem;
 use self::stand::Stand;
-use super::Brain;
+use super::{Brain, BrainKind};
 use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::Bot;
 
@@ -127,6 +127,9 @@ pub(super) struct Omicron {
 }
 
 impl Brain for Omicron {
+    fn kind(&self) -> BrainKind {
+        BrainKind::Omicron
+    }
     fn restart(&mut self, bot: &mut Bot<'_>, why: &'static str) {
         self.agenda.long_term = None;
         self.tree.restart(Leaf::Stand(Stand::NEW), why, bot, &mut self.agenda);

@@ -9,7 +9,7 @@ fn corridor() -> Sketch {
 
 #[test]
 fn on_spawning_weapons_and_armour_within_200_units_are_grabbed_first() {
-    let near = corridor().on_floor("weapon_nailgun", [-180, 0, 0]).on_floor("item_armor1", [-120, 120, 0]);
+    let near = corridor().on_floor("weapon_nailgun", [-195, 0, 0]).on_floor("item_armor1", [0, 160, 0]);
     let mut stage = start(&near.on_floor("weapon_lightning", [0, -330, 0]));
     visits(&mut stage, 1);
     assert_eq!(stage.pickups, [false, false, true]);
@@ -21,7 +21,7 @@ fn item_path(sketch: Sketch, (code, class): (i32, &str), y: i32) -> Sketch {
     sketch
         .waypoint(&first, [-300, y, 0], &last, &keys)
         .waypoint(&last, [-700, y, 0], "-", &keys)
-        .on_floor(class, [-870, y, 0])
+        .on_floor(class, [-898, y, 0])
 }
 
 #[test]
@@ -56,6 +56,13 @@ fn a_better_pathway_that_comes_into_sight_is_swapped_to() {
     let mut stage = start(&sketch.solid([-400, 150, 0], [200, 166, 512]));
     assert_eq!(visits(&mut stage, 2).get(..6), Some("12a 16"));
     stage.until(6.0, |stage| stage.holds("rocket"));
+}
+
+#[test]
+fn an_item_pathway_that_loops_is_left_after_one_round() {
+    let keys = [("items", "16")];
+    let sketch = corridor().waypoint("x", [-100, 0, 0], "y", &keys).waypoint("y", [-400, 0, 0], "x", &keys);
+    assert_eq!(visits(&mut start(&sketch), 4), "x y x a");
 }
 
 /// Whether an item `distance` to the side of the pathway is taken, by a bot that goes on to its end.

@@ -75,7 +75,7 @@ fn noise4_is_taken_half_of_the_time_or_as_often_as_is_set() {
         .waypoint("c", [120, -60, 0], "-", &[]);
     let usual = odds(&fork, |stage| visits(stage, 2) == "a c");
     let tuned = odds(&fork, |stage| {
-        stage.mind.tune(Arc::new(Tuning { branch_chance: 0.8, ..Tuning::default() }));
+        stage.mind.tune(Arc::new(Tuning { branch_chance: 0.8, ..Tuning::default() }), &stage.venue);
         visits(stage, 2) == "a c"
     });
     assert!((0.44..0.56).contains(&usual) && (0.75..0.85).contains(&tuned), "{usual} {tuned}");

@@ -1,0 +1,64 @@
+//! Who a new bot is to be.
+
+use std::fmt;
+
+use fragmind_game::Skill;
+use fragmind_mind::BrainKind;
+use fragmind_world::Team;
+use fragmind_world::text::printable;
+
+/// What kind of bot to add.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BotSpec {
+    pub brain: BrainKind,
+    pub skill: Skill,
+}
+
+impl BotSpec {
+    pub fn new(brain: BrainKind, skill: Skill) -> Self {
+        Self { brain, skill }
+    }
+}
+
+/// What has been asked of one bot that is yet to join. The settings give the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wishes {
+    pub skill: Option<Skill>,
+    pub team: Option<Team>,
+    pub name: Option<String>,
+    pub skin: Option<String>,
+    /// Hues for the top and the bottom.
+    pub colours: [Option<u8>; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recruit {
+    pub spec: BotSpec,
+    pub team: Option<Team>,
+    pub name: Option<String>,
+    pub looks: Looks,
+}
+
+/// For hosts that draw their players.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Looks {
+    pub skin: Option<String>,
+    pub colours: [Option<u8>; 2],
+}
+
+impl From<BotSpec> for Recruit {
+    fn from(spec: BotSpec) -> Self {
+        Self { spec, team: None, name: None, looks: Looks::default() }
+    }
+}
+
+impl fmt::Display for Looks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.skin.iter().try_for_each(|skin| write!(f, ", skin {}", printable(skin)))?;
+        ["top", "bottom"]
+            .iter()
+            .zip(self.colours)
+            .try_for_each(|(part, hue)| hue.map_or(Ok(()), |hue| write!(f, ", {part} {hue}")))
+    }
+}

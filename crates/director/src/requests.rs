@@ -1,0 +1,123 @@
+//! What the console asks of the bots in play.
+
+use std::sync::Arc;
+
+use fragmind_mind::{BrainKind, Mission, Role};
+use fragmind_world::text::printable;
+use fragmind_world::{PlayerId, Vec3};
+
+use crate::bots::Member;
+use crate::editor::{Cursor, Edit, Editor};
+use crate::{Bots, Reply};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Info(String),
+    Roles(Option<String>),
+    /// Quietly, it only checks that the game has the weapon.
+    Weapon {
+        class: String,
+        is_quiet: bool,
+    },
+    Edit(Edit),
+}
+
+/// The bots in play, each with the name that the host shows.
+type Roster<'a> = &'a [(PlayerId, &'a str)];
+
+impl Bots {
+    /// A text, which may be empty, or a problem.
+    pub fn answer(&mut self, request: Request, roster: Roster<'_>) -> Reply {
+        let answer = match request {
+            Request::Info(name) => self.named(&name, roster).map(|(name, member)| self.info(name, member)),
+            Request::Roles(Some(name)) => self.named(&name, roster).map(|(name, member)| role(name, member)),
+            Request::Roles(None) => {
+                Ok(roster.iter().filter_map(|&(id, name)| Some(role(name, self.member(id)?) + "\n")).collect())
+            }
+            Request::Weapon { class, is_quiet } => {
+                let habit = BrainKind::Grave.describe_weapon(&self.venue, &self.tuning, &class);
+                habit.map(|habit| if is_quiet { String::new() } else { habit })
+            }
+            Request::Edit(edit) => self.edit(edit, roster),
+        };
+        answer.map_or_else(|problem| Reply::Problem(printable(&problem)), |text| Reply::Text(text.trim().to_owned()))
+    }
+
+    fn named<'a>(&self, wanted: &str, roster: Roster<'a>) -> Result<(&'a str, &Member), String> {
+        let found = roster.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted));
+        found
+            .and_then(|&(id, name)| Some((name, self.member(id)?)))
+            .ok_or_else(|| format!("no bot in play is named {wanted}; `status` lists them"))
+    }
+
+    fn info(&self, name: &str, member: &Member) -> String {
+        let (game, spec) = (&self.venue.game, member.recruit.spec);
+        let state = member.status.map_or(String::new(), |status| {
+            let held = status.inventory;
+            let weapons = (0..game.weapons.len()).filter(|&weapon| held.holds(weapon) && game.holder(weapon) == weapon);
+            let rounds =
+                |weapon: usize| game.weapons[weapon].ammo.map_or(String::new(), |ammo| format!(" {}", held.ammo[ammo]));
+            let weapons: Vec<String> =
+                weapons.map(|weapon| game.weapons[weapon].name.clone() + &rounds(weapon)).collect();
+            let (origin, weapons) = (status.body.origin, printable(&weapons.join(", ")));
+            format!(
+                "\n  at {origin:.0}, health {}, armour {}\n  holding {}, of {weapons}",
+                held.health,
+                held.armour,
+                printable(&game.weapons[status.weapon].name)
+            )
+        });
+        let goal = member
+            .mind
+            .goal()
+            .map_or(String::new(), |goal| format!(", heading for {}", printable(&self.venue.describe(goal))));
+        let (skill, looks) = (spec.skill, &member.recruit.looks);
+        format!(
+            "{}: {}, {skill} (botskill {}){looks}{state}\n  {}{goal}",
+            printable(name),
+            spec.brain,
+            skill.botskill(),
+            member.mind.behaviour()
+        )
+    }
+
+    fn edit(&mut self, edit: Edit, roster: Roster<'_>) -> Result<String, String> {
+        let cursor =
+            if let Edit::At(cursor) = &edit { Some(cursor) } else { self.editor.as_ref().map(|editor| &editor.cursor) };
+        let here = match cursor {
+            Some(Cursor::Place(place)) => Some(*place),
+            Some(Cursor::Bot(name)) => self.named(name, roster)?.1.status.map(|status| status.body.origin),
+            _ => self.first_player.map(|player| player.origin),
+        };
+        let said = self.editor.get_or_insert_with(|| Editor::new(&self.venue)).apply(edit, here, &self.venue)?;
+        self.publish_waypoints();
+        Ok(said)
+    }
+
+    /// Drops waypoints behind a player who is on their feet.
+    pub(crate) fn add_waypoint_at(&mut self, place: Vec3) {
+        if self.editor.get_or_insert_with(|| Editor::new(&self.venue)).follow(place, &self.venue) {
+            self.publish_waypoints();
+        }
+    }
+
+    fn publish_waypoints(&mut self) {
+        let current = self.tuning.waypoints.as_deref().unwrap_or(&self.venue.level.waypoints);
+        if let Some(editor) = self.editor.as_ref().filter(|editor| editor.waypoints != *current) {
+            Arc::make_mut(&mut self.tuning).waypoints = Some(Arc::new(editor.waypoints.clone()));
+            self.share_tuning();
+        }
+    }
+}
+
+fn role(name: &str, member: &Member) -> String {
+    let mission = member.mind.mission.map_or(String::new(), |mission| match mission {
+        Mission::Raid(asset) => format!(", after target {asset}"),
+        Mission::Guard(asset) => format!(", guarding target {asset}"),
+        Mission::Escort(_) => ", escorting a carrier".to_owned(),
+        Mission::Hold(place) => format!(", holding {place:.0}"),
+    });
+    let role =
+        member.team.map_or("has no team", |_| if member.mind.role == Role::Attack { "attacks" } else { "defends" });
+    format!("{:<12} {role}{mission}: {}", printable(name), member.mind.behaviour())
+}
