@@ -11,6 +11,7 @@ use crate::{Asset, AssetKind, AssetState};
 /// The briefcase is taken in hand at the first distance from a scientist, and swung at the second.
 const BRIEFCASE_RANGE: [f32; 2] = [220.0, 64.0];
 const SABOTAGE_RANGE: f32 = 400.0;
+const ESCORT_RANGE: f32 = 800.0;
 const PATROL_RANGE: f32 = 400.0;
 /// Round something that has been dropped.
 const GUARD_RANGE: f32 = 160.0;
@@ -82,21 +83,25 @@ impl Assignment {
         match (task, subject(bot), bot.mission) {
             (Task::Patrol, _, Some(Mission::Hold(place))) => self.patrol(bot, place, PATROL_RANGE),
             (_, None, _) => stand_and_fight(bot),
-            (Task::Deliver, Some(load), _) => {
-                let desks = bot.me.team.into_iter().flat_map(|team| bot.venue.administrators(team, load.kind));
-                if let Some(desk) = desks.min_by_key(|desk| desk.distance(bot.origin()) as u32) {
-                    self.pursue(bot, desk);
-                }
-            }
+            (Task::Deliver, Some(load), _) => self.head_for_administrator(bot, load),
             (Task::Steal | Task::PickUp, Some(asset), _) => self.steal(bot, asset),
             (Task::Sabotage, Some(asset), _) => self.sabotage(bot, asset),
-            (Task::Escort, Some(load), _) if load.origin.distance(bot.origin()) < NEAR => {
-                self.patrol(bot, load.origin, GUARD_RANGE)
+            // It goes the same way, and does not meet the carrier head on in a passage.
+            (Task::Escort, Some(load), _) if load.origin.distance(bot.origin()) < ESCORT_RANGE => {
+                self.head_for_administrator(bot, load)
             }
+
             (Task::Escort, Some(load), _) => _ = self.pursue(bot, load.origin),
             (Task::Patrol, Some(asset), _) => self.patrol(bot, asset.origin, PATROL_RANGE),
             (Task::GuardDropped, Some(asset), _) => self.patrol(bot, asset.origin, GUARD_RANGE),
         }
+    }
+
+    fn head_for_administrator(&mut self, bot: &mut Bot<'_>, load: Asset) {
+        let desks = bot.me.team.into_iter().flat_map(|team| bot.venue.administrators(team, load.kind));
+        let Some(desk) = desks.min_by_key(|desk| desk.distance(bot.origin()) as u32) else { return };
+        let lead = desk.distance(load.origin) - desk.distance(bot.origin());
+        if lead > 0.7 * ESCORT_RANGE { stand_and_fight(bot) } else { _ = self.pursue(bot, desk) }
     }
 
     fn steal(&mut self, bot: &mut Bot<'_>, asset: Asset) {

@@ -16,6 +16,8 @@ const LONGEST_YIELD: f64 = 1.6;
 /// Seconds between looks at which way the player in the way is going.
 const GLIMPSE: f64 = 0.045;
 const MOST_STALEMATES: u32 = 2;
+/// A bot that gives way this many times, each within so many seconds of the last, looks for another route.
+const JAM: (u32, f64) = (2, 3.0);
 /// Of two bots that meet head on, the one that heads against this gives way. No corridor is likely to lie across it.
 const RIGHT_OF_WAY: Vec3 = Vec3::new(0.83, 0.56, 0.0);
 
@@ -36,6 +38,8 @@ pub(super) struct Crowd {
     glimpse: (Vec3, f64),
     /// Where the player stood who was last given way to, and how many times in a row that was there.
     stalemate: (Vec3, u32),
+    /// How many times in a row it has given way, and when last.
+    jam: (u32, f64),
 }
 
 impl Crowd {
@@ -46,6 +50,13 @@ impl Crowd {
     /// Whether other players, and not the level, are why the bot gets nowhere. One who never moves counts as level.
     pub fn is_in_the_way(&self, time: f64) -> bool {
         self.yielding.is_some() || (time < self.last_held_up + 0.3 && self.stalemate.1 < MOST_STALEMATES)
+    }
+
+    /// True once for each jam.
+    pub fn has_had_enough(&mut self) -> bool {
+        let is_jammed = self.jam.0 >= JAM.0;
+        self.jam.0 %= JAM.0;
+        is_jammed
     }
 
     /// How the player in the way has moved since the last look, if it is time for another.
@@ -113,6 +124,7 @@ impl Crowd {
             let seconds =
                 if is_polite { LONGEST_YIELD * (0.6 + 0.4 * whim) } else { LONGEST_YIELD * (0.15 + 0.4 * whim) };
             self.yielding = Some(Yielding { refuge, heading, until: around.time + seconds });
+            self.jam = (if around.time < self.jam.1 + JAM.1 { self.jam.0 + 1 } else { 1 }, around.time);
             self.stalemate = (other, if self.stalemate.0.distance(other) < 0.5 { self.stalemate.1 + 1 } else { 0 });
         }
         let bent = way_round.map(|side| {

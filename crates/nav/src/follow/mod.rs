@@ -36,6 +36,8 @@ const DEATH_COST: f32 = 60.0;
 const LOCK_MEMORY: f64 = 10.0;
 /// Failures on the way to one goal after which it counts as out of reach.
 const MOST_FAILURES: u32 = 4;
+/// Seconds after which a goal that is out of reach, and still wanted, is tried again.
+const SECOND_TRY: f64 = 1.0;
 
 /// What a follower needs to know in one tick.
 #[derive(Clone, Copy)]
@@ -105,6 +107,8 @@ pub struct Follower {
     /// Links that failed, and when they are forgiven.
     failures: [(LinkId, f64); 8],
     failure_count: u32,
+    /// When the goal last seemed to be in reach.
+    hopeful_at: f64,
     /// A door that did not open, and when it is worth another try.
     barred: Option<(MoverId, f64)>,
 }
@@ -162,6 +166,11 @@ impl Follower {
             if !matches!(self.progress, Progress::Underway) {
                 self.headway = (around.body.origin, around.time);
             }
+        }
+        if !self.progress.has_failed() {
+            self.hopeful_at = around.time;
+        } else if around.time > self.hopeful_at + SECOND_TRY {
+            (self.reach, self.failure_count, self.hopeful_at) = (None, 0, around.time);
         }
         self.progress = Progress::Underway;
         if let Some(drive) = self.as_authored(around, goal) {
@@ -317,6 +326,13 @@ impl Follower {
         }
         if self.progress == Progress::Underway {
             drive = self.crowd.steer(around, cell, drive, waypoint.position);
+            if self.crowd.has_had_enough() {
+                let borders =
+                    self.leg.waypoints[self.next..].iter().map(|waypoint| waypoint.link).filter(|&link| link != NONE);
+                // Each border has a waypoint on either side, and the way round may be much longer.
+                let mut ahead = borders.chain(self.leg.then);
+                [(); 4].map(|()| ahead.next()).into_iter().flatten().for_each(|link| self.shun(link, around.time));
+            }
             let is_at_door =
                 around.nav.grid[waypoint.cell].gate().is_some() && around.machinery.is_in_motion_near(body.origin);
             if is_at_door {
@@ -391,9 +407,13 @@ impl Follower {
     }
 
     fn note_failure(&mut self, link: LinkId, time: f64) {
+        self.failure_count += 1;
+        self.shun(link, time);
+    }
+
+    fn shun(&mut self, link: LinkId, time: f64) {
         self.failures.rotate_right(1);
         self.failures[0] = (link, time + FAILURE_MEMORY);
-        self.failure_count += 1;
         self.reach = None;
     }
 
