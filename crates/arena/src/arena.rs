@@ -114,7 +114,8 @@ impl Arena {
                 self.state.note(Event::Waypoint(id, point));
             }
             if self.allows_chat && !decision.speech.is_empty() {
-                self.state.note(Event::Say(id, decision.speech.clone()));
+                let context = Some(decision.speech_context.clone()).filter(|context| !context.is_empty());
+                self.state.note(Event::Say { bot: id, text: decision.speech.clone(), context });
             }
         }
     }

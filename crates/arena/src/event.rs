@@ -1,4 +1,4 @@
-use fragmind::{AssetKind, Change, Game, PlayerId, Team};
+use fragmind::{Asset, Change, Game, PlayerId, Team};
 use fragmind_game::{ItemId, WeaponId};
 use fragmind_world::WaypointId;
 
@@ -17,7 +17,12 @@ pub enum Event {
     },
     /// With the index of the level's pickup, unless it was dropped.
     Pickup(PlayerId, ItemId, Option<usize>),
-    Say(PlayerId, String),
+    /// A voice command has a context, and is for the bot's team alone.
+    Say {
+        bot: PlayerId,
+        text: String,
+        context: Option<String>,
+    },
     /// A bot has been stuck for long enough to count.
     Stuck(PlayerId),
     /// A bot came to one of the level's waypoints.
@@ -26,8 +31,7 @@ pub enum Event {
     Flag(Team, Deed, Option<PlayerId>),
     /// The same for anything else that a mode is played for.
     Asset {
-        kind: AssetKind,
-        owner: Option<Team>,
+        asset: Asset,
         deed: Deed,
         by: Option<PlayerId>,
     },
@@ -44,11 +48,12 @@ pub enum Deed {
     Deliver,
     Break,
     Hire,
+    Lose,
 }
 
 impl Deed {
     pub fn name(self) -> &'static str {
-        ["take", "drop", "return", "capture", "deliver", "break", "hire"][self as usize]
+        ["take", "drop", "return", "capture", "deliver", "break", "hire", "lose"][self as usize]
     }
 }
 

@@ -1,5 +1,5 @@
 use fragmind::{Command, Hurt, Inventory, PlayerId, Team, Vec3};
-use fragmind_game::WeaponId;
+use fragmind_game::{ClassId, WeaponId};
 
 /// A player's figures for one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct Contestant {
     pub team: Option<Team>,
+    /// From the next spawn on. The rules choose one unless it has been set.
+    pub class: Option<ClassId>,
     /// Their id and tally stay, but they play no more.
     pub has_left: bool,
     pub tally: Tally,

@@ -5,7 +5,7 @@ use fragmind_world::Spawn;
 
 use crate::damage::{Blow, LETHAL};
 use crate::player::Life;
-use crate::{Cause, Event, Match};
+use crate::{Cause, Contestant, Event, Match};
 
 impl Match {
     pub(crate) fn await_respawn(&mut self, id: PlayerId) {
@@ -31,10 +31,14 @@ impl Match {
 
     /// Starts a new life for a player at one of the level's spawn points.
     pub(crate) fn spawn_at(&mut self, id: PlayerId, spawn: usize) {
-        let mut inventory = Inventory::at_spawn(&self.venue.game, self.venue.mode);
+        let (game, &Contestant { team, class, .. }) = (&self.venue.game, &self.players[usize::from(id)]);
+        let teammates =
+            self.players.iter().filter(|other| other.team == team && !other.has_left).filter_map(|other| other.class);
+        let class = class.or_else(|| game.next_class(team, teammates));
+        let mut inventory = Inventory::at_spawn(game, self.venue.mode).of_class(game, class);
         self.rules().outfit(self, self.players[usize::from(id)].team, &mut inventory);
         let (game, player) = (&self.venue.game, &mut self.players[usize::from(id)]);
-        player.inventory = inventory;
+        (player.inventory, player.class) = (inventory, class);
         let weapon = inventory.usable(game).filter(|&mode| game.holder(mode) == mode).last().unwrap_or(0);
         let breath_until = self.time + f64::from(game.hazards.breath);
         player.life = Life { weapon, since: self.time, next_second: self.time + 1.0, breath_until, ..Life::default() };

@@ -12,6 +12,7 @@ use crate::items::Items;
 use crate::missiles::Missiles;
 use crate::player::Felt;
 use crate::rules::ctf::FlagPlace;
+use crate::rules::flags::Posts;
 use crate::rules::industry::Industry;
 use crate::shots::Shot;
 use crate::{Cause, Contestant, Event, Limits, Tally, rules};
@@ -41,6 +42,7 @@ pub struct Match {
     pub(crate) flags: [FlagPlace; 2],
     pub(crate) assets: Vec<Asset>,
     pub(crate) industry: Industry,
+    pub(crate) posts: Posts,
     /// These three hold what the last tick brought.
     pub(crate) sounds: Vec<Sound>,
     pub(crate) kills: Vec<Kill>,
@@ -57,6 +59,7 @@ impl Match {
             limits,
             assets: Vec::new(),
             industry: Industry::default(),
+            posts: Posts::default(),
             time: 0.0,
             started_at: 0.0,
             ended_at: None,
@@ -224,8 +227,9 @@ impl Match {
     fn move_player(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (index, game) = (usize::from(id), &venue.game);
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
-        body.haste =
-            if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 } * self.rules().pace(self, id);
+        body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 }
+            * self.rules().pace(self, id)
+            * game.class(inventory.class).map_or(1.0, |class| class.speed / game.movement.speed);
         (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
         let (effects, launches) = (&mut self.effects, body.launches);

@@ -192,7 +192,7 @@ fn the_switches_hold_fire_overlook_people_and_tell_reasons() {
     let person = usize::from(server.arena.state.join("person", None, None));
     server.run(30.0);
     assert_eq!(server.arena.state.players[person].tally.deaths, 0);
-    assert!(server.count(|event| matches!(event, Event::Say(_, text) if text.starts_with("seek goal: "))) > 0);
+    assert!(server.count(|event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "))) > 0);
     server.say("observer 0");
     server.until(30.0, |server| server.arena.state.players[person].tally.deaths > 0);
 }

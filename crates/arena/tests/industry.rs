@@ -13,7 +13,7 @@ fn labs(script: &str) -> Server {
 }
 
 fn deeds(server: &Server, wanted: (AssetKind, Deed)) -> usize {
-    server.count(|event| matches!(*event, Event::Asset { kind, deed, .. } if (kind, deed) == wanted))
+    server.count(|event| matches!(*event, Event::Asset { asset, deed, .. } if (asset.kind, deed) == wanted))
 }
 
 fn scientists(server: &Server, team: Team) -> Vec<Asset> {

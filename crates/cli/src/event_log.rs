@@ -51,6 +51,8 @@ enum What<'a> {
     Say {
         bot: &'a str,
         text: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        context: Option<&'a str>,
     },
     Stuck {
         bot: &'a str,
@@ -67,6 +69,7 @@ enum What<'a> {
     #[serde(untagged)]
     Asset {
         event: &'a str,
+        name: &'a str,
         bot: Option<&'a str>,
         owner: Option<Team>,
         action: &'a str,
@@ -88,8 +91,15 @@ impl EventLog {
             Event::Flag(team, action, bot) => {
                 What::Flag { bot: bot.map(|bot| state.name(bot)), flag: team.name(), action: action.name() }
             }
-            Event::Asset { kind, owner, deed, by } => {
-                What::Asset { event: kind.name(), bot: by.map(|bot| state.name(bot)), owner, action: deed.name() }
+            Event::Asset { asset, deed, by } => {
+                let name = state.venue().level.sites.get(asset.site).map_or("", |site| &site.name);
+                What::Asset {
+                    event: asset.kind.name(),
+                    name,
+                    bot: by.map(|bot| state.name(bot)),
+                    owner: asset.team,
+                    action: deed.name(),
+                }
             }
             Event::Research(team, project) => What::Research {
                 team: team.name(),
@@ -112,7 +122,9 @@ impl EventLog {
             Event::Waypoint(bot, point) => {
                 What::Waypoint { bot: state.name(bot), name: &state.venue().level.waypoints[point].name }
             }
-            Event::Say(bot, ref text) => What::Say { bot: state.name(bot), text },
+            Event::Say { bot, ref text, ref context } => {
+                What::Say { bot: state.name(bot), text, context: context.as_deref() }
+            }
         };
         self.0.write(&serde_json::to_vec(&Line { t: to_milliseconds(time), what })?)?;
         self.0.write(b"\n")

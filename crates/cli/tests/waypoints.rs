@@ -245,3 +245,21 @@ fn shared_half_life_waypoint_files_that_will_not_do_say_why() {
         assert!(said.contains(message), "{said}");
     }
 }
+
+#[test]
+fn navpoints_are_linted_and_survive_every_format_that_holds_them() {
+    assert_eq!(lint("village"), (Vec::new(), false));
+    let folder = tempfile::tempdir().unwrap();
+    let [own, entities, again] =
+        ["a.waypoints", "b.map", "c.waypoints"].map(|name| folder.path().join(name).display().to_string());
+    for (from, to) in [("village", &own), (&own, &entities), (&entities, &again)] {
+        assert!(run(&format!("convert {from} {to}")).status.success());
+    }
+    let [own, source, again] = [own, entities.clone(), again].map(|path| fs::read_to_string(path).unwrap());
+    let points =
+        |text: &str| text.lines().filter(|line| line.contains("radius")).map(str::to_owned).collect::<Vec<_>>();
+    assert!(points(&own).len() > 20 && points(&own) == points(&again));
+    fs::write(&entities, source.replacen("\"altPointName\" \"west_fields\"", "\"altPointName\" \"west_feilds\"", 1))
+        .unwrap();
+    assert_eq!(count(&lint(&format!("village --waypoints {entities}")).0, "dangling-target"), "1");
+}

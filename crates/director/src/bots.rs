@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
 use fragmind_game::Random;
-use fragmind_mind::{Decision, Frame, Mind, Order, Player, Status, Tuning, Venue};
+use fragmind_mind::{Decision, Frame, Mind, Order, Player, Status, Tuning, Venue, musketeer};
 use fragmind_world::{PlayerId, Team, Vec3, text};
 use rayon::prelude::*;
 
 use crate::editor::Editor;
 use crate::roles::Roles;
+use crate::voice::Voice;
 use crate::{BotSpec, Recruit, names};
 
 /// Fewer bots than this think faster than they can be handed to another thread.
@@ -20,6 +21,8 @@ pub(crate) struct Member {
     pub team: Option<Team>,
     pub is_alive: bool,
     pub is_carrier: bool,
+    /// The last voice context that it reported, and when.
+    pub context: Option<(&'static str, f64)>,
 }
 
 impl Member {
@@ -41,6 +44,7 @@ pub struct Bots {
     added: u64,
     pub(crate) tuning: Arc<Tuning>,
     roles: Roles,
+    pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
     /// The first person in play, or else the first bot.
     pub(crate) first_player: Option<Player>,
@@ -57,6 +61,7 @@ impl Bots {
             added: 0,
             tuning: Arc::default(),
             roles: Roles::default(),
+            voice: Voice::new(seed),
             editor: None,
             first_player: None,
         }
@@ -64,11 +69,32 @@ impl Bots {
 
     /// Takes effect at once, for the bots in play and those to come.
     pub fn tune(&mut self, tuning: &Tuning) {
-        let tuning = Tuning { waypoints: self.tuning.waypoints.clone(), ..tuning.clone() };
+        let tuning = Tuning {
+            waypoints: self.tuning.waypoints.clone(),
+            thinkers: self.tuning.thinkers.clone(),
+            ..tuning.clone()
+        };
         if *self.tuning != tuning {
             self.tuning = Arc::new(tuning);
             self.share_tuning();
         }
+    }
+
+    /// Offers the musketeers a thinker, which takes one over whenever it [claims](musketeer::Thinker::claim) it.
+    pub fn add_thinker(&mut self, thinker: &'static dyn musketeer::Thinker) {
+        Arc::make_mut(&mut self.tuning).thinkers.push(thinker);
+        self.share_tuning();
+    }
+
+    /// Adds voice contexts and commands, written in TOML like the built-in ones. The error says what is wrong with them.
+    pub fn add_voice_lines(&mut self, source: &str) -> Result<(), String> {
+        self.voice.book.with(source).map(|book| self.voice.book = book)
+    }
+
+    /// A player has said something to their team, such as "Follow me!". Their teammates nearby may answer, obey or
+    /// refuse. False if it is no voice command.
+    pub fn hear(&mut self, speaker: PlayerId, chat: &str) -> bool {
+        self.voice.hear(speaker, chat)
     }
 
     pub(crate) fn share_tuning(&mut self) {
@@ -87,14 +113,21 @@ impl Bots {
         let mut random = Random::new(self.seed, self.added);
         let taken = Vec::from_iter(self.names.iter().map(String::as_str));
         let asked = recruit.name.as_deref().map(text::printable).filter(|name| !taken.contains(&name.as_str()));
-        let (name, spec) = (asked.unwrap_or_else(|| names::unused(&mut random, &taken)), recruit.spec);
+        let (name, spec) = (asked.unwrap_or_else(|| names::unused(recruit.spec, &mut random, &taken)), recruit.spec);
         let slot = usize::from(player);
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
         let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
         mind.tune(Arc::clone(&self.tuning), &self.venue);
-        self.members[slot] =
-            Some(Member { recruit, mind, status: None, team: None, is_alive: false, is_carrier: false });
+        self.members[slot] = Some(Member {
+            recruit: Recruit { name: Some(name.clone()), ..recruit },
+            mind,
+            context: None,
+            status: None,
+            team: None,
+            is_alive: false,
+            is_carrier: false,
+        });
         self.names[slot] = name;
         &self.names[slot]
     }
@@ -128,15 +161,19 @@ impl Bots {
         } else {
             self.members.par_iter_mut().zip(statuses).with_min_len(SMALLEST_BATCH).for_each(think);
         }
+        for (id, member) in self.members.iter_mut().enumerate() {
+            member.iter_mut().for_each(|member| self.voice.note(id, member, frame.time));
+        }
     }
 
     /// Lets one bot think, for a host that has a frame of its own for each.
     pub fn think_alone(&mut self, player: PlayerId, frame: &Frame<'_>, status: &Status) -> Option<&Decision> {
         self.note(player, status);
         self.oversee(frame);
-        let mind = &mut self.members.get_mut(usize::from(player))?.as_mut()?.mind;
-        mind.think(&self.venue, frame, status);
-        Some(mind.decision())
+        let member = self.members.get_mut(usize::from(player))?.as_mut()?;
+        member.mind.think(&self.venue, frame, status);
+        self.voice.note(player.into(), member, frame.time);
+        Some(member.mind.decision())
     }
 
     fn note(&mut self, player: PlayerId, status: &Status) {
@@ -151,6 +188,8 @@ impl Bots {
     /// What is done for all the bots together.
     fn oversee(&mut self, frame: &Frame<'_>) {
         self.roles.review(&mut self.members, frame, &self.venue, &self.tuning);
+        self.voice.listen(&mut self.members, frame, self.tuning.voices);
+        self.voice.speak(&mut self.members, frame.time, self.tuning.voices);
         self.first_player = frame.players.iter().min_by_key(|player| player.is_bot).copied();
         if let Some(player) = self.first_player.filter(|player| player.on_ground && self.tuning.lays_waypoints) {
             self.add_waypoint_at(player.origin);

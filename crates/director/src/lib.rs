@@ -7,12 +7,14 @@ mod console;
 mod editor;
 mod grave;
 mod names;
+mod phrasebook;
 mod population;
 mod recruit;
 mod requests;
 mod roles;
 mod script;
 mod settings;
+mod voice;
 
 pub use bots::Bots;
 pub use console::{Console, Reply};

@@ -20,6 +20,13 @@ pub enum Request {
         is_quiet: bool,
     },
     Edit(Edit),
+    /// Words for a team, from the bot of this name or else from the first player.
+    Say {
+        speaker: Option<String>,
+        words: String,
+    },
+    /// Voice contexts and commands.
+    Lines(String),
 }
 
 /// The bots in play, each with the name that the host shows.
@@ -38,16 +45,25 @@ impl Bots {
                 let habit = BrainKind::Grave.describe_weapon(&self.venue, &self.tuning, &class);
                 habit.map(|habit| if is_quiet { String::new() } else { habit })
             }
+            Request::Say { speaker, words } => self.say(speaker.as_deref(), &words, roster),
+            Request::Lines(source) => self.add_voice_lines(&source).map(|()| String::new()),
             Request::Edit(edit) => self.edit(edit, roster),
         };
         answer.map_or_else(|problem| Reply::Problem(printable(&problem)), |text| Reply::Text(text.trim().to_owned()))
     }
 
     fn named<'a>(&self, wanted: &str, roster: Roster<'a>) -> Result<(&'a str, &Member), String> {
-        let found = roster.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted));
+        let found = roster.iter().find(|(_, name)| is_called(name, wanted));
         found
             .and_then(|&(id, name)| Some((name, self.member(id)?)))
             .ok_or_else(|| format!("no bot in play is named {wanted}; `status` lists them"))
+    }
+
+    fn say(&mut self, speaker: Option<&str>, words: &str, roster: Roster<'_>) -> Result<String, String> {
+        let named = |wanted: &str| roster.iter().find(|(_, name)| is_called(name, wanted)).map(|&(id, _)| id);
+        let first = self.first_player.filter(|player| player.team.is_some()).map(|player| player.id);
+        let speaker = speaker.map_or(first, named).ok_or("no such player is on a team; `status` lists the bots")?;
+        self.hear(speaker, words).then(String::new).ok_or_else(|| format!("`{words}` is no order or voice command"))
     }
 
     fn info(&self, name: &str, member: &Member) -> String {
@@ -108,6 +124,11 @@ impl Bots {
             self.share_tuning();
         }
     }
+}
+
+/// With its rank or without.
+fn is_called(name: &str, wanted: &str) -> bool {
+    [name].into_iter().chain(name.rsplit(". ").next()).any(|name| name.eq_ignore_ascii_case(wanted))
 }
 
 fn role(name: &str, member: &Member) -> String {

@@ -13,7 +13,13 @@ const MOST_FILES: usize = 64;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Each command's name, its arguments and what it does.
-const COMMANDS: [(&str, &str, &str); 8] = [
+const COMMANDS: [(&str, &str, &str); 10] = [
+    (
+        "bot_order",
+        "ORDER [NAME]",
+        "follow, fire, halt, advance, retreat or rally, called out by that bot or the first player",
+    ),
+    ("bot_voice_lines", "FILE", "adds the voice contexts and commands of a TOML file"),
     ("bot_add", "[N]", "adds bots, and keeps that many from then on"),
     ("bot_kick", "[NAME]", "removes a bot, and keeps that many from then on"),
     ("bot_kick_all", "", "removes all bots, and sets bot_minplayers_mode to 0"),
@@ -69,18 +75,14 @@ impl Script {
     }
 
     fn include(&mut self, path: &Path) -> Result<(), String> {
-        let fail = |problem: &dyn std::fmt::Display| text::printable(&format!("{}: {problem}", path.display()));
         self.files += 1;
         if self.files > MOST_FILES {
-            return Err(fail(&format!("more than {MOST_FILES} files are run; does one `exec` itself?")));
+            return Err(text::printable(&format!(
+                "{}: more than {MOST_FILES} files are run; does one `exec` itself?",
+                path.display()
+            )));
         }
-        let mut bytes = Vec::new();
-        let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
-        std::io::copy(&mut std::io::Read::take(file, LARGEST_FILE + 1), &mut bytes).map_err(|error| fail(&error))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(fail(&"more than 1 MiB is too large for a script"));
-        }
-        self.read(&text::decode(&bytes), Some(path));
+        self.read(&read_text(path)?, Some(path));
         Ok(())
     }
 
@@ -125,9 +127,14 @@ impl Script {
             ("bot_kick", [all], _) if all.eq_ignore_ascii_case("all") => Statement::KickAll,
             ("bot_kick", bot, _) => Statement::Kick((!bot.is_empty()).then(|| bot.join(" "))),
             ("bot_kick_all", [], _) => Statement::KickAll,
+            ("bot_order", [words, speaker @ ..], _) => Statement::Ask(Request::Say {
+                speaker: (!speaker.is_empty()).then(|| speaker.join(" ")),
+                words: (*words).to_owned(),
+            }),
+            ("bot_voice_lines", [other], _) => Statement::Ask(Request::Lines(read_text(&beside(file, other))?)),
             ("status", [], _) => Statement::Status,
             ("exec", [other], _) => {
-                return self.include(&file.and_then(Path::parent).unwrap_or(Path::new("")).join(other));
+                return self.include(&beside(file, other));
             }
             ("wait", [seconds], _) if let Ok(seconds @ 0.0..=1e9) = seconds.parse() => Statement::Wait(seconds),
             ("help", [] | [_], _) => Statement::Help(words.get(1).map(|topic| known_name(topic)).transpose()?),
@@ -140,6 +147,23 @@ impl Script {
         };
         self.statements.push(statement);
         Ok(())
+    }
+}
+
+/// A name in a file is relative to that file.
+fn beside(file: Option<&Path>, name: &str) -> std::path::PathBuf {
+    file.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let fail = |problem: &dyn std::fmt::Display| text::printable(&format!("{}: {problem}", path.display()));
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
+    std::io::copy(&mut std::io::Read::take(file, LARGEST_FILE + 1), &mut bytes).map_err(|error| fail(&error))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        Err(fail(&"more than 1 MiB is too large for a script"))
+    } else {
+        Ok(text::decode(&bytes))
     }
 }
 

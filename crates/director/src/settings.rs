@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fragmind_game::{Random, Skill};
-use fragmind_mind::{BrainKind, Tuning};
+use fragmind_mind::{BrainKind, Tuning, Voices};
 use fragmind_world::{Team, text};
 
 use crate::{BotSpec, grave};
@@ -39,22 +39,30 @@ impl QuotaMode {
 pub enum SkillChoice {
     Fixed(Skill),
     Random,
+    /// Battle Grounds' random: normal three times in five, and else easy or hard.
+    Mixed,
 }
 
 impl FromStr for SkillChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text.eq_ignore_ascii_case("random") {
-            return Ok(Self::Random);
-        }
-        text.parse().map(Self::Fixed).map_err(|problem| format!("{problem}, or random"))
+        let named =
+            [Self::Random, Self::Mixed].into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text));
+        named.map_or_else(
+            || text.parse().map(Self::Fixed).map_err(|problem| format!("{problem}, or random or mixed")),
+            Ok,
+        )
     }
 }
 
 impl Display for SkillChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::Fixed(skill) = self { skill.fmt(f) } else { f.pad("random") }
+        match self {
+            Self::Fixed(skill) => skill.fmt(f),
+            Self::Random => f.pad("random"),
+            Self::Mixed => f.pad("mixed"),
+        }
     }
 }
 
@@ -140,6 +148,9 @@ impl Settings {
     pub fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
         let skill = match self.skills[turn % self.skills.len()] {
             SkillChoice::Fixed(skill) => skill,
+            SkillChoice::Mixed => {
+                [Skill::EASY, Skill::NORMAL, Skill::NORMAL, Skill::NORMAL, Skill::HARD][random.below(5)]
+            }
             SkillChoice::Random => Skill::new(random.below(31) as f32 / 10.0).unwrap_or(Skill::NORMAL),
         };
         BotSpec::new(self.brains[turn % self.brains.len()], skill)
@@ -175,7 +186,7 @@ const DIFFICULTIES: [SkillChoice; 4] = [
     SkillChoice::Fixed(Skill::EASY),
     SkillChoice::Fixed(Skill::NORMAL),
     SkillChoice::Fixed(Skill::HARD),
-    SkillChoice::Random,
+    SkillChoice::Mixed,
 ];
 
 #[rustfmt::skip]
@@ -199,7 +210,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     setting!("bot_skill", skills, list, "easy, normal, hard, expert, random or 0 to 3; a comma list is dealt out in turn"),
     Setting {
         name: "bot_difficulty",
-        help: "sets bot_skill: 0 easy, 1 normal, 2 hard, 3 random",
+        help: "sets bot_skill: 0 easy, 1 normal, 2 hard, 3 mixed at random",
         read: |settings| {
             let number = DIFFICULTIES.iter().position(|skill| settings.skills == [*skill]);
             number.map_or(settings.skills.show(), |number| number.to_string())
@@ -218,6 +229,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     setting!("bot_team", team, str::parse, "red, blue, or auto to keep the teams even"),
     setting!("bot_chat", chat, switch, "0: bots say nothing"),
     setting!("bot_branch_chance", tuning.branch_chance, share, "from 0 to 1: how often eliminator takes a point's noise4"),
+    setting!("bot_vcomms", tuning.voices, voices, "which bots call out to their team: 0 none, 1 all, musketeer"),
     setting!("bot_fair_play", tuning.fair_play, switch, "0: a classic brain's own tables may exceed a person's limits"),
     setting!("bot_reaction_time", tuning.reaction_factor, factor, "times every bot's reaction time"),
     setting!("botdontshoot", tuning.holds_fire, switch, "1: bots do not fire at anyone"),
@@ -245,6 +257,12 @@ fn factor(value: &str) -> Result<f32, String> {
 
 fn switch(value: &str) -> Result<bool, String> {
     up_to::<1>(value).map(|number| number == 1).map_err(|_| "give 0 or 1".to_owned())
+}
+
+const VOICES: [(&str, Voices); 3] = [("0", Voices::None), ("1", Voices::All), ("musketeer", Voices::Musketeers)];
+
+fn voices(value: &str) -> Result<Voices, String> {
+    text::one_of("choices", value, &VOICES, |named| named.0).map(|named| named.1)
 }
 
 fn quota_mode(value: &str) -> Result<QuotaMode, String> {
@@ -275,6 +293,12 @@ impl Show for f32 {
 impl Show for bool {
     fn show(&self) -> String {
         usize::from(*self).show()
+    }
+}
+
+impl Show for Voices {
+    fn show(&self) -> String {
+        VOICES[*self as usize].0.to_owned()
     }
 }
 

@@ -29,7 +29,7 @@ fn a_setting_is_set_in_any_of_the_usual_spellings_and_shown_by_its_name() {
 fn difficulty_keeps_its_own_scale() {
     assert_eq!(
         typed("bot_difficulty 2; bot_skill; bot_difficulty 3; bot_skill"),
-        ["bot_skill hard", "bot_skill random"].map(text)
+        ["bot_skill hard", "bot_skill mixed"].map(text)
     );
 }
 

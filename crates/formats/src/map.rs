@@ -161,7 +161,8 @@ impl Map {
 
     /// The name of the built-in game that it was made for.
     pub fn game(&self) -> &'static str {
-        self.mode().game().unwrap_or(self.drawing.dialect.game())
+        let is_battle_ground = self.entities().iter().any(|entity| entity.classname() == "info_player_british");
+        self.mode().game().or(is_battle_ground.then_some("battlegrounds")).unwrap_or(self.drawing.dialect.game())
     }
 
     /// What it is played as unless another mode is asked for: the `_mode` of its worldspawn, or deathmatch.

@@ -6,8 +6,8 @@ use fragmind_world::text;
 use serde::Deserialize;
 
 use crate::{
-    Abilities, Ammo, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS, MovementProfile, PickupRules,
-    PlayerRules, Powerup, PowerupRules, Weapon, inherit,
+    Abilities, Ammo, Class, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS, MovementProfile,
+    PickupRules, PlayerRules, Powerup, PowerupRules, Weapon, inherit,
 };
 
 const VERSION: u32 = 1;
@@ -17,6 +17,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("halflife", include_str!("../games/halflife.toml")),
     ("source", include_str!("../games/source.toml")),
     ("industry", include_str!("../games/industry.toml")),
+    ("battlegrounds", include_str!("../games/battlegrounds.toml")),
 ];
 
 /// A game that is unknown, or a game file that is wrong.
@@ -57,6 +58,9 @@ struct GameFile {
     items: Vec<ItemEntry>,
     industry: Option<IndustryRules>,
     teams: Option<[String; 2]>,
+    #[serde(default)]
+    classes: Vec<Class>,
+    lineups: Option<[Vec<String>; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -180,6 +184,8 @@ fn parse(source: &str) -> Result<Game, String> {
         items,
         industry,
         teams,
+        mut classes,
+        lineups,
         ..
     } = read(source)?;
     unfold_secondaries(&mut weapons)?;
@@ -189,7 +195,19 @@ fn parse(source: &str) -> Result<Game, String> {
             "a game can have {MAX_WEAPONS} weapons and secondary fires, and as many kinds of ammunition at most"
         ));
     }
-    if !weapons.iter().any(|weapon| weapon.start) {
+    for class in &mut classes {
+        let weapon_id = |name: &String| index_of("weapon", name, weapons.iter().map(|weapon| &*weapon.name));
+        class.weapons = class.weapon_names.iter().map(weapon_id).collect::<Result<_, _>>()?;
+    }
+    let class_id = |name: &String| index_of("class", name, classes.iter().map(|class| &*class.name)).map(|id| id as u8);
+    let everyone = || classes.iter().map(|class| class.name.clone()).collect();
+    let [red, blue] = lineups
+        .unwrap_or_else(|| [everyone(), everyone()])
+        .map(|names| names.iter().map(class_id).collect::<Result<Vec<_>, _>>());
+    let lineups = [red?, blue?];
+    let are_classes_armed =
+        lineups.iter().all(|lineup| !lineup.is_empty()) && classes.iter().all(|class| !class.weapons.is_empty());
+    if !weapons.iter().any(|weapon| weapon.start) && !are_classes_armed {
         return Err("players spawn with no weapon; give one `start = true`".into());
     }
     if [movement.standing, movement.crouching, pickups.touch].iter().any(|hull| hull.size().min_element() <= 0.0) {
@@ -219,7 +237,22 @@ fn parse(source: &str) -> Result<Game, String> {
     let items = items.into_iter().map(resolve).collect::<Result<_, String>>()?;
     let skills = skills
         .map_or_else(|| from_toml(include_str!("../games/skills.toml")).map(|usual: UsualSkills| usual.skills), Ok)?;
-    Ok(Game { name, movement, player, hazards, pickups, powerups, ammo, weapons, items, industry, teams, skills })
+    Ok(Game {
+        name,
+        movement,
+        player,
+        hazards,
+        pickups,
+        powerups,
+        ammo,
+        weapons,
+        items,
+        classes,
+        lineups,
+        industry,
+        teams,
+        skills,
+    })
 }
 
 /// The error is one line, and starts with the line's number.
@@ -251,8 +284,11 @@ fn check_numbers(path: &str, value: &toml::Value) -> Result<(), String> {
     };
     let (lowest, highest) = match path.rsplit('.').next().unwrap_or_default() {
         "gravity" if path.contains(".projectile.") => (0.0, LARGEST),
+        "health" if path.contains(".projects.") => (0.0, LARGEST),
         "min" | "max" | "eye_standing" | "eye_crouching" | "loft" => (-512.0, 512.0),
-        "speed" | "ladder_speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" => (1.0, LARGEST),
+        "speed" | "ladder_speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" | "health" => {
+            (1.0, LARGEST)
+        }
         "refire" | "longest_step" | "interval" | "armour_wear" | "ground_snap" | "haste" | "crouch_speed"
         | "swim_speed" => (0.001, LARGEST),
         "ground_acceleration" | "air_acceleration" | "water_acceleration" | "flight_acceleration" => (0.001, LARGEST),

@@ -1,4 +1,4 @@
-use crate::{Game, Gives, Holdable, Mode, Powerup, Research, WeaponId};
+use crate::{ClassId, Game, Gives, Holdable, Mode, Powerup, Research, WeaponId};
 
 /// The most weapons, and kinds of ammunition, that a game can have.
 pub const MAX_WEAPONS: usize = 32;
@@ -6,6 +6,7 @@ pub const MAX_WEAPONS: usize = 32;
 /// What a player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Inventory {
+    pub class: Option<ClassId>,
     pub health: i32,
     pub armour: i32,
     /// The share of damage that the armour absorbs, if that is not the game's usual one.
@@ -33,6 +34,15 @@ impl Inventory {
             *held = ammo.team_start.filter(|_| mode == Mode::Team).unwrap_or(ammo.start);
         }
         inventory
+    }
+
+    /// With the health and weapons of a class.
+    pub fn of_class(mut self, game: &Game, id: Option<ClassId>) -> Self {
+        if let Some(class) = game.class(id) {
+            (self.class, self.health) = (id, class.health);
+            class.weapons.iter().for_each(|&weapon| _ = self.take(game, Gives::Weapon(weapon), 0, true));
+        }
+        self
     }
 
     #[inline]
@@ -79,7 +89,8 @@ impl Inventory {
 
     /// Health above this wears off.
     pub fn full_health(&self, game: &Game) -> i32 {
-        game.player.full_health + self.research.map_or(0, |research| research.extra_health)
+        game.class(self.class).map_or(game.player.full_health, |class| class.health)
+            + self.research.map_or(0, |research| research.extra_health)
     }
 
     /// What the crate with this rank holds for this player, with the rounds for each.
@@ -130,7 +141,8 @@ impl Inventory {
         };
         match gives {
             Gives::Health { limit } => {
-                add(&mut self.health, amount, limit + self.research.map_or(0, |research| research.extra_health))
+                let limit = limit + self.full_health(game) - game.player.full_health;
+                add(&mut self.health, amount, limit)
             }
             Gives::Armour { limit } => {
                 add(&mut self.armour, amount, self.research.map_or(limit, |research| research.most_armour))

@@ -3,6 +3,7 @@
 //! Times are seconds, distances Quake units and angles degrees. This crate is internal to fragmind and has no
 //! stable interface; the game files that it reads do.
 
+mod class;
 mod file;
 mod industry;
 mod inherit;
@@ -16,6 +17,7 @@ mod weapon;
 
 use fragmind_world::{Level, Team};
 
+pub use class::{Class, ClassId};
 pub use file::{GameError, from_toml};
 pub use industry::{IndustryRules, Project, Research};
 pub use inventory::{Inventory, MAX_WEAPONS};
@@ -39,6 +41,9 @@ pub struct Game {
     /// Each secondary fire is an entry of its own, after all the primary ones.
     pub weapons: Vec<Weapon>,
     pub items: Vec<Item>,
+    pub classes: Vec<Class>,
+    /// The classes that red and blue fill, in order.
+    lineups: [Vec<ClassId>; 2],
     pub industry: Option<IndustryRules>,
     /// What red and blue are called.
     teams: Option<[String; 2]>,

@@ -15,10 +15,12 @@ pub enum Mode {
     Ctf,
     /// Science and Industry.
     Industry,
+    /// Battle Grounds' flags, which are taken by standing at them.
+    Flags,
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry];
+    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -26,6 +28,7 @@ impl Mode {
             Self::Team => "team",
             Self::Ctf => "ctf",
             Self::Industry => "industry",
+            Self::Flags => "flags",
         }
     }
 

@@ -36,6 +36,11 @@ pub(crate) trait Behaviour: Sized {
     /// Seconds between updates.
     fn think_delay(&self) -> f32;
 
+    /// What a bot tells its team's voice on changing to this behaviour.
+    fn context(&self) -> Option<&'static str> {
+        None
+    }
+
     fn enter(&mut self, _: &mut Bot<'_>, _: &mut Self::Shared) {}
 
     fn update(&mut self, bot: &mut Bot<'_>, shared: &mut Self::Shared) -> Transition<Self>;
@@ -103,6 +108,7 @@ impl<B: Behaviour> Stack<B> {
             (None, None) => {}
         }
         self.next_think = f64::MIN;
+        bot.decision.context = self.top().and_then(B::context).or(bot.decision.context);
         bot.decision.changes.push(Change { from, to: self.name(), why });
     }
 }

@@ -7,7 +7,7 @@ use fragmind_world::{Angles, PlayerId, Vec3};
 use crate::armoury::Armoury;
 
 use crate::memory::{Contact, Incoming, Memory};
-use crate::{Decision, Mission, Role, Status, Tuning, Venue};
+use crate::{Asset, AssetKind, AssetState, Decision, Mission, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,9 +23,21 @@ pub(crate) struct Intent {
     pub weapon: Option<WeaponId>,
     /// In place of reloading when the clip is empty or no enemy is about.
     pub reloads: Option<bool>,
-    pub holds_fire: bool,
+    pub trigger: Trigger,
+    /// The share by which its aim is worse than it could be.
+    pub carelessness: f32,
     pub uses_sights: bool,
     pub crouches: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// Whenever a shot would hit.
+    #[default]
+    OnTarget,
+    Released,
+    /// As soon as it faces its target, in reach or not.
+    Pulled,
 }
 
 impl Intent {
@@ -94,6 +106,30 @@ impl Bot<'_> {
             nav.area(there).is_reachable && !nav.area(there).is_harmful() && !nav.is_dead_end(here, there)
         };
         self.area().zip(nav.area_near(place)).is_some_and(is_fit)
+    }
+
+    /// The nearest flag that its team holds, or the nearest that it could take.
+    pub fn nearest_flag(&self, is_own: bool) -> Option<Asset> {
+        let team = self.me.team?;
+        let is_meant = |flag: &&Asset| {
+            (flag.kind, flag.state) == (AssetKind::Flag, AssetState::InPlace)
+                && (flag.team == Some(team)) == is_own
+                && (is_own || self.venue.post(flag).is_open_to(team))
+        };
+        self.memory
+            .assets
+            .iter()
+            .filter(is_meant)
+            .min_by_key(|flag| flag.origin.distance(self.origin()) as u32)
+            .copied()
+    }
+
+    /// Where its own side is, or the enemy's: a flag, a stand or a spawn point.
+    pub fn front(&self, is_own: bool) -> Option<Vec3> {
+        let (level, team) = (&self.venue.level, self.me.team.map(|team| if is_own { team } else { team.other() })?);
+        let stand = || level.flag_stand(team).map(|stand| level.objectives[stand].origin);
+        let spawn = || level.spawns.iter().find(|spawn| spawn.team == Some(team)).map(|spawn| spawn.origin);
+        self.nearest_flag(false).filter(|_| !is_own).map(|flag| flag.origin).or_else(stand).or_else(spawn)
     }
 
     pub fn has_clear_line_to(&self, place: Vec3) -> bool {

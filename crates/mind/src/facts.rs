@@ -121,11 +121,13 @@ pub enum AssetKind {
     Scientist,
     Resource,
     Equipment,
+    /// One of those that are taken by standing at them.
+    Flag,
 }
 
 impl AssetKind {
     pub fn name(self) -> &'static str {
-        ["scientist", "resource", "equipment"][self as usize]
+        ["scientist", "resource", "equipment", "flag"][self as usize]
     }
 }
 

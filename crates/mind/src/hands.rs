@@ -6,7 +6,7 @@ use fragmind_world::Vec3;
 
 use crate::Status;
 use crate::armoury::{Armoury, USUAL_RANGE};
-use crate::bot::Intent;
+use crate::bot::{Intent, Trigger};
 use crate::memory::Memory;
 
 /// Seconds between thoughts about which weapon to hold.
@@ -102,8 +102,10 @@ impl Hands {
 
         let is_allowed = |distance: f32| intent.weapon.is_some() || armoury.permits(game, me, self.mode, distance);
         let is_loaded = me.inventory.loaded(game, self.mode) > 0;
-        let may_fire =
-            bead.distance.is_some_and(is_allowed) && is_loaded && time >= self.ready_at && !intent.holds_fire;
+        let may_fire = bead.distance.is_some_and(is_allowed)
+            && is_loaded
+            && time >= self.ready_at
+            && intent.trigger != Trigger::Released;
         let wanted_charge = fire.charge * fire.charge_delay;
         let is_pulled = match me.charge {
             Some(seconds) => {

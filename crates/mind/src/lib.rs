@@ -13,6 +13,7 @@ mod behaviour;
 mod bot;
 mod brains;
 
+mod drill;
 mod facts;
 #[cfg(test)]
 mod fair_play;
@@ -23,6 +24,7 @@ mod hands;
 mod memory;
 mod mind;
 mod order;
+mod posts;
 mod rambling;
 #[cfg(test)]
 mod rehearsal;
@@ -33,7 +35,8 @@ mod venue;
 mod wants;
 
 pub use behaviour::Change;
-pub use brains::BrainKind;
+pub use brains::{BrainKind, musketeer};
+pub use drill::Call;
 pub use facts::{
     Asset, AssetKind, AssetState, Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind,
     Status,
@@ -42,5 +45,5 @@ pub use habit::Tweak;
 pub use mind::{Decision, Mind};
 pub use order::Order;
 pub use tasks::{Mission, Role};
-pub use tuning::Tuning;
+pub use tuning::{Tuning, Voices};
 pub use venue::Venue;

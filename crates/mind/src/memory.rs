@@ -97,6 +97,8 @@ pub(crate) struct Obituary {
 pub(crate) struct Memory {
     /// The living that the bot has sensed. A death removes one.
     pub contacts: Vec<Contact>,
+    /// Where the teammates within earshot are, which a game shows its players.
+    pub teammates: Vec<(PlayerId, Vec3)>,
     /// For each of the level's pickups, from when it is believed to be there.
     pub pickups: Vec<f64>,
     /// For each pickup, until when it is not worth another try.

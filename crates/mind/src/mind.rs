@@ -10,8 +10,9 @@ use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
 use crate::aim::Aim;
 use crate::armoury::Armoury;
 use crate::behaviour::{Change, Transition};
-use crate::bot::{Bot, Intent, Movement};
+use crate::bot::{Bot, Intent, Movement, Trigger};
 use crate::brains::Brain;
+use crate::drill::{Call, Drill};
 use crate::footwork::{self, Footwork};
 use crate::gunnery::Gunner;
 use crate::hands::{Bead, Hands, Kit};
@@ -22,6 +23,8 @@ use crate::{BrainKind, Frame, Mission, Order, Role, Status, Tuning, Venue};
 
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
+/// Degrees within which a bot counts as facing what it means to stab.
+const FACING: f32 = 15.0;
 /// The share of its breath after which a bot makes for the nearest air.
 const BREATH_USED: f32 = 0.6;
 
@@ -31,7 +34,13 @@ pub struct Decision {
     pub command: Command,
     /// A chat message; empty if there is none.
     pub speech: String,
+    /// If that is a voice command, which is for its team alone, the context that it comes from.
+    pub speech_context: String,
     pub changes: Vec<Change>,
+    /// The voice context of the behaviour that it has changed to.
+    pub context: Option<&'static str>,
+    /// Whether it obeys what a teammate has just called out.
+    pub obeys: Option<bool>,
     /// The level's waypoint that it has just come to, as a point on its way.
     pub reached: Option<WaypointId>,
     /// It has somewhere to go, and is not waiting for a lift, a door or an item.
@@ -66,6 +75,8 @@ pub struct Mind {
     /// Since the last breath.
     seconds_under: f32,
     neighbours: Vec<Vec3>,
+    /// A voice command and its context, for its next thought.
+    line: [String; 2],
     decision: Decision,
 }
 
@@ -108,6 +119,7 @@ impl Mind {
             was_intermission: false,
             seconds_under: 0.0,
             neighbours: Vec::new(),
+            line: Default::default(),
             decision: Decision::default(),
         }
     }
@@ -122,6 +134,16 @@ impl Mind {
     /// Replaces any earlier order.
     pub fn order(&mut self, order: Order) {
         self.prompts.order = Some(order);
+    }
+
+    /// A teammate at `place` has called out. The next decision tells whether the bot obeys.
+    pub fn call_out(&mut self, call: Call, caller: PlayerId, place: Vec3) {
+        self.prompts.drill = Some(Drill::new(call, caller, place));
+    }
+
+    /// Has the bot say a voice command with its next thought.
+    pub fn say(&mut self, text: &str, context: &str) {
+        self.line.iter_mut().zip([text, context]).for_each(|(own, words)| words.clone_into(own));
     }
 
     /// The result of the last [`Self::think`].
@@ -146,8 +168,9 @@ impl Mind {
 
     pub fn think(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
         self.decision.speech.clear();
+        self.decision.speech_context.clear();
         self.decision.changes.clear();
-        self.decision.reached = None;
+        (self.decision.reached, self.decision.context, self.decision.obeys) = (None, None, None);
         self.notice_new_life(venue, frame, me);
         let Self { id, abilities, tuning, memory, random, .. } = self;
         self.senses
@@ -156,6 +179,10 @@ impl Mind {
         (self.decision.command, self.decision.is_travelling) = (idle, false);
         if me.inventory.is_alive() || frame.is_intermission {
             self.decide(venue, frame, me);
+        }
+        if !self.line[0].is_empty() && self.decision.speech.is_empty() {
+            std::mem::swap(&mut self.decision.speech, &mut self.line[0]);
+            std::mem::swap(&mut self.decision.speech_context, &mut self.line[1]);
         }
         if frame.is_intermission {
             return;
@@ -239,8 +266,15 @@ impl Mind {
             if venue.item(pickup).is_some_and(|(item, _)| item.flow.is_some()) && game.pickups.touches(me.body.origin, venue.level.pickups[pickup].origin));
         let mut command =
             Command { view, keys, use_item, operate: drive.operate || is_at_charger, ..Command::default() };
-        let is_at_peace = self.tuning.holds_fire && !drive.shoot && self.intent.weapon.is_none();
-        let intent = Intent { holds_fire: self.intent.holds_fire || is_at_peace, ..self.intent };
+        let is_at_peace = self.tuning.holds_fire && !game.weapons[self.hands.mode].captures;
+        let trigger = if drive.shoot {
+            Trigger::OnTarget
+        } else if is_at_peace {
+            Trigger::Released
+        } else {
+            self.intent.trigger
+        };
+        let intent = Intent { trigger, ..self.intent };
         let kit = Kit { game, armoury: &self.armoury, me, intent: &intent, memory: &self.memory, time };
         self.hands.press(&mut command, kit, bead, &mut self.random);
         self.decision.command = command;
@@ -323,9 +357,14 @@ impl Mind {
             Some((gunner.solve(contact)?, contact.position, contact.has_been_in_sight_for(time, abilities.reaction)))
         };
         if let Some((solution, place, has_reacted)) = at_quarry.or_else(|| at_target(target?)) {
-            let perceived = self.aim.perceive(solution.angles, solution.difficulty, abilities, time, &mut self.random);
+            let sway = Abilities { aim_error: abilities.aim_error * (1.0 + self.intent.carelessness), ..*abilities };
+            let perceived = self.aim.perceive(solution.angles, solution.difficulty, &sway, time, &mut self.random);
             let view = self.aim.turn(me.body.view, perceived, 1.0, abilities, dt);
-            let is_on_target = has_reacted && gunner.should_fire(&solution, view, perceived);
+            let is_on_target = has_reacted
+                && match self.intent.trigger {
+                    Trigger::Pulled => view.turn_to(perceived).length() < FACING,
+                    _ => gunner.should_fire(&solution, view, perceived),
+                };
             return (view, Bead { distance: Some(place.distance(me.body.origin)), is_on_target });
         }
         let lag = f64::from(abilities.tracking_lag) - 1e-4;

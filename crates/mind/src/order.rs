@@ -6,6 +6,7 @@ use fragmind_world::Vec3;
 use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
+use crate::drill::Drill;
 use crate::tasks::{Assignment, Task};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
@@ -32,6 +33,7 @@ pub(crate) enum Duty {
     Think(Box<dyn Brain>),
     Capture(Assignment),
     Obey(Order),
+    Drill(Drill),
 }
 
 impl Behaviour for Duty {
@@ -42,7 +44,12 @@ impl Behaviour for Duty {
             Self::Think(brain) => brain.behaviour(),
             Self::Capture(assignment) => assignment.task.name(),
             Self::Obey(order) => order.name(),
+            Self::Drill(drill) => drill.call.behaviour(),
         }
+    }
+
+    fn context(&self) -> Option<&'static str> {
+        matches!(self, Self::Capture(_)).then_some("objective")
     }
 
     fn think_delay(&self) -> f32 {
@@ -54,7 +61,7 @@ impl Behaviour for Duty {
             brain.restart(bot, why);
             prompts.restart = None;
         }
-        if matches!(self, Self::Capture(_)) && prompts.restart.is_some() {
+        if matches!(self, Self::Capture(_) | Self::Drill(_)) && prompts.restart.is_some() {
             return Transition::Done("starts afresh");
         }
         if let Some(order) = prompts.order.take() {
@@ -65,9 +72,21 @@ impl Behaviour for Duty {
                 Transition::SuspendFor(obey, "ordered")
             };
         }
+        if let Some(drill) = prompts.drill.take() {
+            let obeys = drill.objection(bot).is_none() && !matches!(self, Self::Obey(_));
+            bot.decision.obeys = Some(obeys);
+            match self {
+                _ if !obeys => {}
+                Self::Drill(_) => return Transition::ChangeTo(Self::Drill(drill), "a teammate has called out"),
+                _ => return Transition::SuspendFor(Self::Drill(drill), "a teammate has called out"),
+            }
+        }
         let goal = match self {
+            Self::Drill(drill) => return drill.carry_out(bot).map_or(Transition::Continue, Transition::Done),
             Self::Think(brain) => {
-                if let Ok((task, why)) = Task::choose(bot) {
+                if !brain.knows(bot.venue.mode)
+                    && let Ok((task, why)) = Task::choose(bot)
+                {
                     return Transition::SuspendFor(Self::Capture(Assignment::new(task, bot.time)), why);
                 }
                 brain.think(bot);
@@ -110,6 +129,7 @@ impl Behaviour for Duty {
 #[derive(Debug, Default)]
 pub(crate) struct Prompts {
     pub order: Option<Order>,
+    pub drill: Option<Drill>,
     /// Why the brain must start afresh.
     pub restart: Option<&'static str>,
 }

@@ -212,6 +212,16 @@ impl Sensing<'_> {
             let is_enemy = self.is_enemy(player.team);
             self.memory.meet(player.id, is_enemy, self.venue).saw(time, *player);
         }
+        let is_with_it = |player: &&Player| {
+            player.id != self.id
+                && player.team.is_some()
+                && player.team == self.me.team
+                && player.origin.distance(self.me.body.origin) < limits::HEARING
+        };
+        self.memory.teammates.clear();
+        self.memory
+            .teammates
+            .extend(self.frame.players.iter().filter(is_with_it).map(|player| (player.id, player.origin)));
         self.memory.contacts.retain_mut(|contact| {
             contact.in_sight_since = contact.in_sight_since.filter(|_| contact.seconds_unseen(time) == 0.0);
             time - contact.sensed_at < CONTACT_LIFETIME

@@ -5,6 +5,15 @@ use std::sync::Arc;
 use fragmind_world::Waypoints;
 
 use crate::habit::Tweak;
+use crate::musketeer::Thinker;
+
+/// Which bots call out to their teams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voices {
+    None,
+    All,
+    Musketeers,
+}
 
 /// Each is explained where the console names it. The arrays go by Grave Bot's skills, from 1 to 5.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +31,9 @@ pub struct Tuning {
     /// Red's and blue's.
     pub defender_shares: [Option<f32>; 2],
     pub tweaks: Vec<Tweak>,
+    pub voices: Voices,
+    /// Those that a host has added.
+    pub thinkers: Vec<&'static dyn Thinker>,
     /// In place of the level's, once they have been edited.
     pub waypoints: Option<Arc<Waypoints>>,
 }
@@ -41,6 +53,8 @@ impl Default for Tuning {
             most_reactions: [None; 5],
             defender_shares: [None; 2],
             tweaks: Vec::new(),
+            voices: Voices::Musketeers,
+            thinkers: Vec::new(),
             waypoints: None,
         }
     }

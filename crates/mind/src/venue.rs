@@ -2,9 +2,9 @@ use std::sync::OnceLock;
 
 use fragmind_game::{Game, Gives, Item, ItemId, Mode};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Site, SiteKind, Team, Vec3, Waypoints};
+use fragmind_world::{ITEM_CODES, Layout, Level, Post, Site, SiteKind, Team, Vec3, Waypoints};
 
-use crate::AssetKind;
+use crate::{Asset, AssetKind, posts};
 
 /// What every bot knows before a match begins: the level, the game and the way around.
 pub struct Venue {
@@ -23,7 +23,10 @@ pub struct Venue {
 
 impl Venue {
     /// `nav` must have been built for `level` and `game`.
-    pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
+    pub fn new(mut level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
+        if mode == Mode::Flags && !level.sites.iter().any(|site| matches!(site.kind, SiteKind::Post(_))) {
+            level.sites = posts::place(&level, &nav);
+        }
         let item = |classname: &str| game.item_id(classname).filter(|&item| game.items[item].gives != Gives::Nothing);
         let items = level.pickups.iter().map(|pickup| item(&pickup.kind).filter(|_| pickup.in_play)).collect();
         let is_mechanism = |kind: LinkKind| {
@@ -57,6 +60,14 @@ impl Venue {
             _ => false,
         };
         self.level.sites.iter().filter(takes).filter(move |site| site.team == Some(team)).map(|site| site.origin)
+    }
+
+    /// The rules of a flag.
+    pub fn post(&self, flag: &Asset) -> &Post {
+        match self.level.sites.get(flag.site).map(|site| &site.kind) {
+            Some(SiteKind::Post(post)) => post,
+            _ => &Post::USUAL,
+        }
     }
 
     /// For a person to read.

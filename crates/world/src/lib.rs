@@ -30,9 +30,9 @@ pub use hulls::{Branch, ClipHulls, HullNode, HullTree};
 pub use ladder::Ladder;
 pub use level::{Level, Objective, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
-pub use site::{Prize, Site, SiteKind};
+pub use site::{Post, Prize, Site, SiteKind};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
-pub use waypoints::{ITEM_CODES, Layout, Marks, Waypoint, WaypointId, Waypoints};
+pub use waypoints::{ITEM_CODES, Layout, Marks, Navpoint, Waypoint, WaypointId, Waypoints};
 pub use ways::Ways;
 
 /// A player's slot in the host.

@@ -37,6 +37,48 @@ pub enum SiteKind {
         cost: f32,
         lost_research: f32,
     },
+    /// One of Battle Grounds' flags. The site's team has it at the start.
+    Post(Post),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Post {
+    /// It is taken by this many players, who stand within `radius` for `seconds` with no enemy there.
+    pub players: usize,
+    pub radius: f32,
+    pub seconds: f32,
+    /// The only team that can take it.
+    pub for_team: Option<Team>,
+    /// It turns neutral when an enemy has it to themselves, and perhaps when those who took it are dead.
+    pub can_be_lost: bool,
+    pub is_lost_on_death: bool,
+    /// Bots go for it from within this distance.
+    pub notice_range: f32,
+    /// Points for its owner in each interval, and for each player who takes it.
+    pub team_bonus: i32,
+    pub bonus_interval: f32,
+    pub player_bonus: i32,
+    pub starts_disabled: bool,
+}
+
+impl Post {
+    pub const USUAL: Self = Self {
+        players: 1,
+        radius: 160.0,
+        seconds: 4.0,
+        for_team: None,
+        can_be_lost: true,
+        is_lost_on_death: false,
+        notice_range: 900.0,
+        team_bonus: 1,
+        bonus_interval: 10.0,
+        player_bonus: 2,
+        starts_disabled: false,
+    };
+
+    pub fn is_open_to(&self, team: Team) -> bool {
+        self.for_team.is_none_or(|only| only == team)
+    }
 }
 
 /// For delivering a resource, or breaking equipment.

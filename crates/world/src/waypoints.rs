@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bitflags::bitflags;
 use glam::Vec3;
 
-use crate::{Angles, Collision, flat};
+use crate::{Angles, Collision, Team, flat};
 
 /// An index into [`Waypoints::points`].
 pub type WaypointId = usize;
@@ -74,6 +74,33 @@ pub enum Layout {
     Pathways,
     /// A bot searches them for routes.
     Graph,
+    /// A bot follows those that are meant for its team.
+    Navpoints,
+}
+
+/// What one of Battle Grounds' points has besides. Red is British, and blue American.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Navpoint {
+    /// The name of each team's next point.
+    pub onwards: [Option<String>; 2],
+    pub branch: Option<String>,
+    pub branch_chances: [f32; 2],
+    /// Both teams take the British link.
+    pub is_one_way: bool,
+    pub radius: f32,
+    /// The widest combat that a bot on its way here will start: 0 melee, 1 medium, 2 long.
+    pub notice_range: u8,
+}
+
+impl Navpoint {
+    pub const LONG_RANGE: u8 = 2;
+    pub const LEAST_RADIUS: f32 = 35.0;
+
+    pub fn targets(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.onwards.iter().chain([&self.branch]).flatten().cloned().collect();
+        names.dedup();
+        names
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -93,6 +120,7 @@ pub struct Waypoint {
     /// The way to jump, and to face when camping.
     pub angle: Option<f32>,
     pub camp: Option<Vec3>,
+    pub navpoint: Option<Navpoint>,
     /// What its file holds besides.
     pub other_keys: Vec<(String, String)>,
     /// Where it starts, in a text file.
@@ -177,6 +205,19 @@ impl Waypoints {
     /// The live points that a point leads to.
     pub fn next(&self, id: WaypointId) -> &[WaypointId] {
         &self.links[id]
+    }
+
+    /// Where a navpoint sends one of `team`. `dice`, from 0 to 1, decides about its branch.
+    pub fn next_for(&self, id: WaypointId, team: Team, dice: f32) -> Option<WaypointId> {
+        let Navpoint { onwards, branch, branch_chances, is_one_way, .. } = self[id].navpoint.as_ref()?;
+        let (taken, own) = (
+            branch.as_ref().filter(|_| dice < branch_chances[team as usize]),
+            if *is_one_way { 0 } else { team as usize },
+        );
+        let mut names = [taken, onwards[own].as_ref(), onwards[0].as_ref(), onwards[1].as_ref(), branch.as_ref()]
+            .into_iter()
+            .flatten();
+        names.find_map(|name| self.links[id].iter().copied().find(|&next| self[next].name == *name))
     }
 
     /// Whether it is an Endpoint, or one with a branch.

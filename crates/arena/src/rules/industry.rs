@@ -96,7 +96,7 @@ impl Match {
 
     fn set_asset(&mut self, at: usize, state: AssetState, deed: Deed, by: Option<PlayerId>) {
         self.assets[at].state = state;
-        self.note(Event::Asset { kind: self.assets[at].kind, owner: self.assets[at].team, deed, by });
+        self.note(Event::Asset { asset: self.assets[at], deed, by });
     }
 
     fn can_take(&self, id: PlayerId, asset: &Asset, reach: f32) -> bool {

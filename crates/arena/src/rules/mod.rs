@@ -3,6 +3,7 @@
 mod company;
 pub(crate) mod ctf;
 mod deathmatch;
+pub(crate) mod flags;
 pub(crate) mod industry;
 mod team;
 
@@ -67,6 +68,7 @@ pub(crate) fn of(mode: Mode) -> &'static dyn Rules {
         Mode::Team => &team::TeamDeathmatch,
         Mode::Ctf => &ctf::CaptureTheFlag,
         Mode::Industry => &industry::ScienceAndIndustry,
+        Mode::Flags => &flags::Flags,
         _ => &deathmatch::Deathmatch,
     }
 }

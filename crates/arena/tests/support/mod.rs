@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{Angles, Command, Mode, Nav, Venue};
+use fragmind::{Angles, Command, Mode, Nav, Team, Vec3, Venue};
 use fragmind_arena::{Arena, Cause, Event, Limits, Management, Match};
 use fragmind_director::{Console, Reply, Script, Settings};
 use fragmind_game::Gives;
@@ -101,6 +101,27 @@ impl Server {
             self.arena.tick();
             self.events.extend(self.arena.state.drain_events());
         }
+    }
+
+    /// Adds a player who stands at `x`, `y` and does nothing.
+    pub fn puppet(&mut self, team: Team, x: f32, y: f32) -> u16 {
+        let id = self.arena.state.join("puppet", Some(team), Some(0));
+        self.put(id, x, y);
+        id
+    }
+
+    pub fn put(&mut self, id: u16, x: f32, y: f32) {
+        self.arena.state.bodies[usize::from(id)].origin = Vec3::new(x, y, 24.125);
+    }
+
+    pub fn place(&self, id: u16) -> Vec3 {
+        self.arena.state.bodies[usize::from(id)].origin
+    }
+
+    /// When a bot has changed to `behaviour`.
+    pub fn entries(&self, behaviour: &str) -> Vec<f64> {
+        let is_entry = |event: &Event| matches!(event, Event::Behaviour(_, change) if change.to == behaviour);
+        self.events.iter().filter(|(_, event)| is_entry(event)).map(|&(time, _)| time).collect()
     }
 
     /// Plays until `is_done`, which must be within `seconds`.

@@ -2,7 +2,7 @@
 
 use fragmind::Venue;
 use fragmind_game::Gives;
-use fragmind_world::Waypoints;
+use fragmind_world::{Layout, Waypoints};
 
 use super::places::ITEM_RANGE;
 use super::{Lint, Rule};
@@ -24,7 +24,8 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, lint: &mut Lint) {
             lint.at_place(Rule::SPAWN_WITHOUT_PATHWAY, ("spawn point", spawn.origin), problem, remedy);
         }
     }
-    for spot in venue.nav.blind_spots(level, waypoints) {
+    // A soldier who sees no navpoint finds the way to the nearest.
+    for spot in venue.nav.blind_spots(level, waypoints).into_iter().filter(|_| waypoints.layout != Layout::Navpoints) {
         let problem =
             format!("no General Waypoint is in sight of about {0:.0} by {0:.0} units of floor", spot.size.sqrt());
         lint.at_place(Rule::UNCOVERED_AREA, ("floor", spot.middle), problem, "lead a general pathway through here");

@@ -155,6 +155,23 @@ fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input()
 
 #[test]
 #[ignore = "needs OpenArena's server"]
+fn voice_lines_go_out_as_team_chat_and_an_order_in_team_chat_is_answered() {
+    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; set sv_floodprotect 0; map oa_dm1"));
+    let folder = tempfile::tempdir().unwrap();
+    let lines = ["clear", "default", "advance", "fire"].map(|context| format!("{context} = [\"halt\"]\n"));
+    std::fs::write(folder.path().join("lines.toml"), format!("[contexts]\n{}", lines.concat())).unwrap();
+    let mut caller = Client::new(server.address, "--brain musketeer --team red");
+    server.await_one("a voice line", |line| line.starts_with("sayteam: [bot]"));
+    caller.enter(&format!("bot_voice_lines {}/lines.toml", folder.path().display()));
+    // Without its tag it passes for a person.
+    server.command("!rename 0 Caller");
+    let _squad = Client::new(server.address, "--bots 3 --brain omicron --team red");
+    server.await_line("sayteam: Caller: Halt!");
+    server.await_one("an answer", |line| line.starts_with("sayteam: [bot]") && line.ends_with("Aye, sir!"));
+}
+
+#[test]
+#[ignore = "needs OpenArena's server"]
 fn in_a_duel_two_play_and_the_third_waits_its_turn() {
     let mut server = Server::started(&format!("{FAST}; set g_gametype 1; set fraglimit 2; map oa_dm1"));
     let _client = Client::new(server.address, "--bots 3 --skill expert");

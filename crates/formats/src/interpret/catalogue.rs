@@ -23,20 +23,55 @@ const COMMON: &[(&str, Value)] = &[
     ("spawnflags", Number),
 ];
 
-const CLASSES: &[(&str, &[(&str, Value)])] = &[(
-    "cn_wpt",
-    &[
-        ("target", Text),
-        ("noise4", Text),
-        ("items", Number),
-        ("speed", Number),
-        ("height", Number),
-        ("jump_flag", Number),
-        ("swim_flag", Number),
-        ("button0", Number),
-        ("view_ofs", Vector),
-    ],
-)];
+const CLASSES: &[(&str, &[(&str, Value)])] = &[
+    (
+        "cn_wpt",
+        &[
+            ("target", Text),
+            ("noise4", Text),
+            ("items", Number),
+            ("speed", Number),
+            ("height", Number),
+            ("jump_flag", Number),
+            ("swim_flag", Number),
+            ("button0", Number),
+            ("view_ofs", Vector),
+        ],
+    ),
+    (
+        "bot_navpoint",
+        &[
+            ("britPointName", Text),
+            ("amerPointName", Text),
+            ("altPointName", Text),
+            ("britAltChance", Number),
+            ("amerAltChance", Number),
+            ("forceBritAsForward", Number),
+            ("radius", Number),
+            ("enemyNoticeRange", Number),
+        ],
+    ),
+    (
+        "flag",
+        &[
+            ("FlagName", Text),
+            ("CaptureRadius", Number),
+            ("CaptureTime", Number),
+            ("CapturePlayers", Number),
+            ("ForTeam", Number),
+            ("StartingTeam", Number),
+            ("NotUncappable", Number),
+            ("UncapOnDeath", Number),
+            ("BotNoticeRange", Number),
+            ("TeamBonus", Number),
+            ("TeamBonusInterval", Number),
+            ("PlayerBonus", Number),
+            ("HUDSlot", Number),
+            ("FullCap", Number),
+            ("FlagMode", Number),
+        ],
+    ),
+];
 
 /// A sentence for each key that is nearly one of the entity's own, and for each value of the wrong kind.
 pub(crate) fn slips(entity: &Entity) -> Vec<String> {

@@ -3,7 +3,7 @@
 use fragmind_world::Entity;
 use fragmind_world::text::{letters_apart, suggestion};
 
-use super::{Dialect, movers};
+use super::{Dialect, catalogue, movers};
 use crate::Map;
 
 const NUMBERS: [&str; 11] =
@@ -28,7 +28,8 @@ pub(crate) fn faults(map: &Map) -> Vec<String> {
         let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names)]
             .into_iter()
             .flatten()
-            .chain(wrong_numbers(entity));
+            .chain(wrong_numbers(entity))
+            .chain(catalogue::slips(entity));
         slips
             .map(|slip| match entity.line {
                 0 => format!("{}: {slip}", entity.classname()),

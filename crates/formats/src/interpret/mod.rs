@@ -69,7 +69,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         spawns: interpreter.spawns(&*collision),
         pickups,
         objectives: interpreter.objectives(&*collision, &movers),
-        sites: if mode == Mode::Industry { interpreter.industry_sites(&*collision) } else { Vec::new() },
+        sites: interpreter.sites(&*collision),
         ladders: map.drawing.ladders.iter().copied().map(Ladder).chain(interpreter.ladders(&*collision)).collect(),
         collision,
         movers,

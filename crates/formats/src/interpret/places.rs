@@ -39,8 +39,10 @@ pub(crate) fn pickup_entities(entities: &[Entity]) -> impl Iterator<Item = (usiz
 pub(crate) fn spawn_kind(class: &str, entity: &Entity) -> Option<Option<Team>> {
     Some(match class.strip_prefix("info_player_").or(class.strip_prefix("team_ctf_"))? {
         "deathmatch" | "start" => None,
-        "redplayer" | "redspawn" | "team1" | "rebel" | "terrorist" | "axis" => Some(Team::Red),
-        "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" => Some(Team::Blue),
+        "redplayer" | "redspawn" | "team1" | "rebel" | "terrorist" | "axis" | "british" => Some(Team::Red),
+        "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" | "american" => {
+            Some(Team::Blue)
+        }
         "teamspawn" => Team::BOTH.into_iter().find(|&team| entity.number("teamnum") == Some(f32::from(team as u8 + 2))),
         _ => return None,
     })

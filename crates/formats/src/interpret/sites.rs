@@ -1,7 +1,7 @@
-//! Science and Industry's entities, and Half-Life's chargers.
+//! Science and Industry's entities, Battle Grounds' flags, and Half-Life's chargers.
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Collision, Contents, Entity, Pickup, Prize, Site, SiteKind, Team, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Entity, Pickup, Post, Prize, Site, SiteKind, Team, Vec3};
 
 use super::{Interpreter, Keys, Thing};
 
@@ -22,8 +22,52 @@ pub(super) fn standing_at(place: Vec3, world: &dyn Collision) -> Vec3 {
     if fall.hit.is_some() && !fall.starts_solid { fall.end + Vec3::Z * STANDING } else { place }
 }
 
+impl Thing<'_> {
+    /// One of Battle Grounds' flags, or another game's point to be held.
+    fn post(&self, world: &dyn Collision) -> Option<Site> {
+        ["flag", "team_control_point", "domination_point", "dod_control_point"].contains(&&*self.class).then_some(())?;
+        let (entity, usual) = (self.entity, Post::USUAL);
+        let team = |key: &str| {
+            [(1.0, Team::Blue), (2.0, Team::Red)]
+                .into_iter()
+                .find(|named| entity.number(key) == Some(named.0))
+                .map(|named| named.1)
+        };
+        let post = Post {
+            players: entity.non_zero("CapturePlayers").map_or(usual.players, |players| players as usize),
+            radius: entity.non_zero("CaptureRadius").unwrap_or(usual.radius).max(32.0),
+            seconds: entity.number("CaptureTime").unwrap_or(usual.seconds),
+            for_team: team("ForTeam"),
+            can_be_lost: entity.non_zero("NotUncappable").is_none(),
+            is_lost_on_death: entity.non_zero("UncapOnDeath").is_some(),
+            notice_range: entity.non_zero("BotNoticeRange").unwrap_or(usual.notice_range),
+            team_bonus: entity.number("TeamBonus").map_or(usual.team_bonus, |points| points as i32),
+            bonus_interval: entity.non_zero("TeamBonusInterval").unwrap_or(usual.bonus_interval).max(0.1),
+            player_bonus: entity.number("PlayerBonus").map_or(usual.player_bonus, |points| points as i32),
+            starts_disabled: self.class == "flag" && entity.has_flag(1),
+        };
+        let name = entity.get("FlagName").or(self.name()).or(entity.get("message")).unwrap_or("flag").to_owned();
+        Some(Site {
+            name,
+            team: team("StartingTeam"),
+            origin: standing_at(entity.origin(), world),
+            kind: SiteKind::Post(post),
+        })
+    }
+}
+
 impl Interpreter<'_> {
-    pub(super) fn industry_sites(&self, world: &dyn Collision) -> Vec<Site> {
+    pub(super) fn sites(&self, world: &dyn Collision) -> Vec<Site> {
+        let posts = self.things.iter().filter(|thing| thing.in_play).filter_map(|thing| thing.post(world));
+        match self.mode {
+            Mode::Industry => self.industry_sites(world),
+            // Administrators are where flags go on a map without any.
+            Mode::Flags => posts.chain(self.industry_sites(world)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn industry_sites(&self, world: &dyn Collision) -> Vec<Site> {
         let settings = self.things.iter().find(|thing| thing.class == "info_sidetect");
         let mut staff =
             ["mclscis", "afdscis"].map(|key| settings.and_then(|thing| thing.entity.non_zero(key)).unwrap_or(3.0));

@@ -3,6 +3,7 @@
 use fragmind_world::{Entity, Layout, Marks, Vec3, Waypoint, Waypoints};
 
 use super::native::{mark_named, mark_names};
+use super::navpoints;
 use crate::interpret::{Keys, catalogue};
 
 const CLASS: &str = "cn_wpt";
@@ -30,7 +31,7 @@ const OTHER_KEYS: [&str; 14] = [
 ];
 
 pub(crate) fn is_waypoint(entity: &Entity) -> bool {
-    entity.classname() == CLASS
+    [CLASS, navpoints::CLASS].contains(&&*entity.classname())
 }
 
 pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
@@ -47,11 +48,18 @@ pub(crate) fn read(entities: &[Entity], in_text_file: bool) -> Waypoints {
     let own = || entities.iter().filter(|entity| is_waypoint(entity));
     let graph_of = own().find_map(|entity| entity.get("_graph"));
     let point = |entity: &Entity| Waypoint { line: in_text_file.then_some(entity.line), ..waypoint(entity) };
-    let layout = if graph_of.is_some() { Layout::Graph } else { Layout::Pathways };
+    let layout = match graph_of {
+        Some(_) => Layout::Graph,
+        None if own().any(|entity| entity.classname() == navpoints::CLASS) => Layout::Navpoints,
+        None => Layout::Pathways,
+    };
     Waypoints::new(layout, graph_of.filter(|map| !map.is_empty()).map(str::to_owned), own().map(point).collect())
 }
 
 fn waypoint(entity: &Entity) -> Waypoint {
+    if entity.classname() == navpoints::CLASS {
+        return navpoints::read(entity);
+    }
     let name = |key: &str| entity.get(key).filter(|name| !name.is_empty() && *name != NOWHERE);
     let list = |key: &str| entity.get(key).into_iter().flat_map(str::split_whitespace);
     let switched = SWITCHES.iter().filter(|(key, _)| entity.non_zero(key).is_some()).map(|&(_, mark)| mark);
@@ -71,13 +79,15 @@ fn waypoint(entity: &Entity) -> Waypoint {
         angle: entity.number("angle"),
         camp: entity.vector("view_ofs"),
         other_keys: entity.pairs.iter().filter(|(key, _)| !is_known(key)).cloned().collect(),
+        navpoint: None,
         line: None,
     }
 }
 
 pub(super) fn write(waypoints: &Waypoints) -> impl Iterator<Item = Entity> {
     waypoints.points().iter().enumerate().map(|(id, point)| {
-        let mut entity = entity(point);
+        let mut entity =
+            point.navpoint.as_ref().map_or_else(|| entity(point), |navpoint| navpoints::write(point, navpoint));
         if id == 0 && waypoints.layout == Layout::Graph {
             entity.pairs.push(("_graph".to_owned(), waypoints.map.clone().unwrap_or_default()));
         }

@@ -3,6 +3,7 @@
 pub(crate) mod entities;
 mod hpb;
 mod native;
+mod navpoints;
 
 use std::path::Path;
 use std::{fmt, fs};
@@ -90,6 +91,7 @@ impl WaypointFormat {
                 "camping, swimming and floor buttons",
                 any(|point| point.marks.intersects(Marks::CAMP | Marks::SWIM | Marks::PRESS)),
             ),
+            ("the teams, chances and radii of navpoints", any(|point| point.navpoint.is_some())),
             ("item names", kind == HpbKind::Hpb && any(|point| point.entity.is_some())),
             ("other keys", any(|point| !point.other_keys.is_empty())),
         ];
@@ -102,7 +104,7 @@ impl fmt::Display for WaypointFormat {
         f.pad(match self {
             Self::Native => "waypoints",
             Self::Hpb(kind) => kind.name(),
-            Self::Fragment | Self::Entities | Self::Compiled => "cn_wpt",
+            Self::Fragment | Self::Entities | Self::Compiled => "entities",
         })
     }
 }

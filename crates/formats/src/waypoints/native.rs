@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use fragmind_world::{ITEM_CODES, Layout, Marks, Vec3, Waypoint, Waypoints, text};
+use fragmind_world::{ITEM_CODES, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints, text};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -10,7 +10,8 @@ use crate::LARGEST_COORDINATE;
 use crate::error::Parsed;
 
 const VERSION: u32 = 1;
-const LAYOUTS: [(&str, Layout); 2] = [("pathways", Layout::Pathways), ("graph", Layout::Graph)];
+const LAYOUTS: [(&str, Layout); 3] =
+    [("pathways", Layout::Pathways), ("graph", Layout::Graph), ("navpoints", Layout::Navpoints)];
 
 #[derive(Deserialize)]
 struct Header {
@@ -44,6 +45,13 @@ struct StoredPoint {
     camp: Option<Vec3>,
     #[serde(default)]
     keys: Vec<(String, String)>,
+    british: Option<String>,
+    american: Option<String>,
+    branch: Option<String>,
+    chances: Option<[f32; 2]>,
+    one_way: Option<bool>,
+    radius: Option<f32>,
+    notice: Option<u8>,
 }
 
 pub(super) fn is_one(source: &str) -> bool {
@@ -65,16 +73,33 @@ pub(super) fn read(source: &str) -> Parsed<Waypoints> {
     let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
     let point = |stored: Spanned<StoredPoint>| {
         let line = 1 + line_starts.partition_point(|&start| start < stored.span().start);
-        stored.into_inner().into_waypoint(line).map_err(|problem| format!("line {line}: {problem}"))
+        stored.into_inner().into_waypoint(layout, line).map_err(|problem| format!("line {line}: {problem}"))
     };
     Ok(Waypoints::new(layout, map, points.into_iter().map(point).collect::<Parsed<_>>()?))
 }
 
 impl StoredPoint {
-    fn into_waypoint(self, line: usize) -> Parsed<Waypoint> {
+    fn into_waypoint(self, layout: Layout, line: usize) -> Parsed<Waypoint> {
+        let navpoint = Navpoint {
+            onwards: [self.british, self.american],
+            branch: self.branch,
+            branch_chances: self.chances.unwrap_or_default(),
+            is_one_way: self.one_way.unwrap_or(false),
+            radius: self.radius.unwrap_or(0.0),
+            notice_range: self.notice.unwrap_or(Navpoint::LONG_RANGE),
+        };
+        match layout == Layout::Navpoints {
+            true if !self.to.is_empty() => {
+                return Err("a navpoint has `british`, `american` and `branch` in place of `to`".into());
+            }
+            false if !navpoint.targets().is_empty() => {
+                return Err("links for teams need `layout = \"navpoints\"`".into());
+            }
+            _ => {}
+        }
         let places = [self.at].into_iter().chain(self.camp).flat_map(|place| place.to_array());
         if !places
-            .chain([self.speed, self.height, self.angle].into_iter().flatten())
+            .chain([self.speed, self.height, self.angle, self.radius].into_iter().flatten())
             .all(|n| n.abs() <= LARGEST_COORDINATE)
         {
             return Err(format!("{} has a figure that is no number up to {LARGEST_COORDINATE}", self.name));
@@ -88,7 +113,8 @@ impl StoredPoint {
             marks: self.marks.iter().map(|name| mark_named(name)).collect::<Parsed<_>>()?,
             name: self.name,
             origin: self.at,
-            targets: self.to.into_iter().filter(|name| name != "-").collect(),
+            targets: self.to.into_iter().filter(|name| name != "-").chain(navpoint.targets()).collect(),
+            navpoint: Some(navpoint).filter(|_| layout == Layout::Navpoints),
             item_code,
             entity: self.entity,
             jump_speed: self.speed,
@@ -113,10 +139,30 @@ pub(super) fn write(waypoints: &Waypoints) -> String {
     file += "points = [\n";
     for point in waypoints.points() {
         let code = (point.item_code != 0).then(|| point.item_code.to_string());
+        let navpoint = point.navpoint.as_ref();
+        let of_navpoint = |name: fn(&Navpoint) -> &Option<String>| name(navpoint?).as_deref().map(quoted);
         let keys = [
             ("name", Some(quoted(&point.name))),
             ("at", vector(point.origin)),
-            ("to", names(&point.targets)),
+            ("to", names(&point.targets).filter(|_| navpoint.is_none())),
+            ("british", of_navpoint(|point| &point.onwards[0])),
+            ("american", of_navpoint(|point| &point.onwards[1])),
+            ("branch", of_navpoint(|point| &point.branch)),
+            (
+                "chances",
+                navpoint
+                    .filter(|point| point.branch.is_some())
+                    .and_then(|point| list(point.branch_chances.map(number).into())),
+            ),
+            ("one_way", navpoint.filter(|point| point.is_one_way).map(|_| "true".to_owned())),
+            ("radius", navpoint.map(|point| number(point.radius))),
+            (
+                "notice",
+                navpoint
+                    .map(|point| point.notice_range)
+                    .filter(|&range| range != Navpoint::LONG_RANGE)
+                    .map(|range| range.to_string()),
+            ),
             ("leads_to", point.item_class().map(quoted).or(code)),
             ("marks", names(&mark_names(point.marks))),
             ("entity", point.entity.as_deref().map(quoted)),

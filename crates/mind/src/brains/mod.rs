@@ -2,12 +2,13 @@
 
 mod eliminator;
 mod grave;
+pub mod musketeer;
 mod omicron;
 
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_game::{Abilities, Game, Random, Skill};
+use fragmind_game::{Abilities, Game, Mode, Random, Skill};
 use fragmind_world::text;
 
 use crate::armoury::Armoury;
@@ -16,6 +17,11 @@ use crate::{Tuning, Venue};
 
 pub(crate) trait Brain: Send {
     fn kind(&self) -> BrainKind;
+    /// Whether it plays a mode by itself, and needs no tasks for it.
+    fn knows(&self, _: Mode) -> bool {
+        false
+    }
+
     /// Does what takes too long for a tick, before the bot plays.
     fn prepare(&mut self, _: &Venue) {}
 
@@ -40,16 +46,19 @@ pub enum BrainKind {
     Eliminator,
     /// Grave Bot for Half-Life, with its rules of engagement.
     Grave,
+    /// The infantry of Battle Grounds.
+    Musketeer,
 }
 
 impl BrainKind {
-    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave];
+    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave, Self::Musketeer];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Omicron => "omicron",
             Self::Eliminator => "eliminator",
             Self::Grave => "grave",
+            Self::Musketeer => "musketeer",
         }
     }
 
@@ -57,6 +66,7 @@ impl BrainKind {
     pub(crate) fn abilities(self, game: &Game, skill: Skill, tuning: &Tuning, random: &mut Random) -> Abilities {
         let own = match self {
             Self::Grave => grave::abilities(game.abilities(skill), skill, tuning, random),
+            Self::Musketeer => musketeer::Difficulty::of(skill).abilities(game.abilities(skill)),
             _ => game.abilities(skill),
         };
         let own = Abilities { reaction: own.reaction * tuning.reaction_factor, ..own };
@@ -86,6 +96,7 @@ impl BrainKind {
             Self::Omicron => Box::new(omicron::Omicron::default()),
             Self::Eliminator => Box::new(eliminator::Eliminator::default()),
             Self::Grave => Box::new(grave::Grave::default()),
+            Self::Musketeer => Box::new(musketeer::Musketeer::default()),
         }
     }
 }

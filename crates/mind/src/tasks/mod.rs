@@ -3,6 +3,7 @@
 
 mod capture;
 mod industry;
+mod posts;
 
 use fragmind_game::Mode;
 use fragmind_nav::{Goal, Progress};
@@ -42,6 +43,8 @@ pub enum Mission {
 pub(crate) enum Task {
     Flag(capture::Task),
     Industry(industry::Task),
+    TakeFlag,
+    HoldFlag,
 }
 
 impl Task {
@@ -49,6 +52,8 @@ impl Task {
         match self {
             Self::Flag(task) => task.name(),
             Self::Industry(task) => task.name(),
+            Self::TakeFlag => "take flag",
+            Self::HoldFlag => "hold flag",
         }
     }
 
@@ -58,6 +63,7 @@ impl Task {
         let (task, why, can_wait) = match bot.venue.mode {
             Mode::Ctf => capture::Task::choose(bot, team),
             Mode::Industry => industry::Task::choose(bot).ok_or("has nothing to do for its company")?,
+            Mode::Flags => posts::choose(bot).ok_or("there is no flag")?,
             _ => return Err("the mode has no tasks"),
         };
         let mut enemies = bot.memory.contacts.iter().filter(|contact| contact.is_enemy);
@@ -93,6 +99,7 @@ impl Assignment {
         match self.task {
             Task::Flag(task) => self.play_for_flag(bot, task),
             Task::Industry(task) => self.work(bot, task),
+            Task::TakeFlag | Task::HoldFlag => self.stand_at_flag(bot, self.task == Task::HoldFlag),
         }
     }
 

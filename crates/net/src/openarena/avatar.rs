@@ -120,6 +120,13 @@ impl Avatar {
             bots.add(id, spec);
         }
         self.take_in(session, venue);
+        for line in std::mem::take(&mut session.team_chat) {
+            if let Some((speaker, words)) =
+                roster::team_speaker(session, &line).filter(|&(speaker, _)| !roster::is_bot(session, speaker))
+            {
+                bots.hear(speaker, &words);
+            }
+        }
 
         let (state, time) = (session.snapshot().player, self.time);
         let end = ground.terms.fixed_step.map_or(time, |step| time - time % step);
@@ -136,7 +143,8 @@ impl Avatar {
             self.prediction.send(&command, stamp, venue);
             self.hearing.clear();
             if may_chat && !decision.speech.is_empty() {
-                self.try_command(session, format!("say \"{}\"", text::inert(&decision.speech)));
+                let audience = if decision.speech_context.is_empty() { "say" } else { "say_team" };
+                self.try_command(session, format!("{audience} \"{}\"", text::inert(&decision.speech)));
             }
         }
         if self.prediction.pending().len() > 0 {

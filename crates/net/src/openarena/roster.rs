@@ -34,6 +34,13 @@ pub(super) fn is_bot(session: &Session, id: PlayerId) -> bool {
         || !text::value(info(session, id), "skill").trim().is_empty()
 }
 
+/// Who said a line of team chat, and their words. The server marks the ends of the name with a control character.
+pub(super) fn team_speaker(session: &Session, line: &str) -> Option<(PlayerId, String)> {
+    let (name, rest) = line.strip_prefix("\x19(")?.split_once("^7\x19)")?;
+    let speaker = player_names(session).position(|own| own == name)?;
+    Some((speaker as PlayerId, text::readable(rest.split_once("\x19: ")?.1)))
+}
+
 /// By slot; empty for a free one.
 pub(crate) fn player_names(session: &Session) -> impl Iterator<Item = &str> {
     (0..SLOTS).map(|id| text::value(info(session, id), "n"))

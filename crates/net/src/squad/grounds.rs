@@ -14,7 +14,7 @@ const SECOND_LOOK: Duration = Duration::from_secs(60);
 pub(super) enum Stage {
     Empty,
     Preparing(Terms),
-    Ready(Box<Ground>, Bots),
+    Ready(Box<Ground>, Box<Bots>),
     /// The bots stay out for as long as the server is on this map.
     Unplayable {
         map: String,
@@ -80,7 +80,7 @@ impl Squad {
                 self.console.enter_map(&terms.map);
                 let mut bots = Bots::new(ground.venue.clone(), self.random.below(1 << 31) as u64);
                 bots.tune(&self.console.settings.tuning);
-                self.stage = Stage::Ready(Box::new(ground), bots);
+                self.stage = Stage::Ready(Box::new(ground), Box::new(bots));
                 self.send_in(now);
             }
             Err(problem) if !self.is_established => self.quit(Err(problem), now),

@@ -163,7 +163,7 @@ impl Squad {
         let Recruit { spec, team, name, looks } = self.console.recruit(turn, &mut self.random);
         let asked =
             name.map(|name| Identity::inert(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
-        let name = asked.unwrap_or_else(|| unused_name(&mut self.random, &taken));
+        let name = asked.unwrap_or_else(|| unused_name(spec, &mut self.random, &taken));
         self.links_made += 1;
         let identity = Identity::new(&name, self.password.as_deref(), &mut self.random).dressed(&looks);
         self.members.push_mut(Member::new(self.links_made, name, turn, spec, identity, now)).team = team;

@@ -67,6 +67,14 @@ impl Behaviour for Step {
         }
     }
 
+    fn context(&self) -> Option<&'static str> {
+        match self {
+            Self::Fight => Some("default"),
+            Self::Acquire => Some("clear"),
+            _ => None,
+        }
+    }
+
     /// Arrivals are watched for in every tick, so that a bot does not halt at each point.
     fn think_delay(&self) -> f32 {
         if matches!(self, Self::Follow(_) | Self::Jump(_)) { 0.0 } else { THINK_INTERVAL }

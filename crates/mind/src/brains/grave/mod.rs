@@ -58,6 +58,15 @@ impl Behaviour for Mood {
         }
     }
 
+    fn context(&self) -> Option<&'static str> {
+        match self {
+            Self::Seek => Some("clear"),
+            Self::SidePickup(_) => None,
+            Self::Engage(_) => Some("advance"),
+            Self::Flee(_) => Some("retreat"),
+        }
+    }
+
     fn think_delay(&self) -> f32 {
         0.05
     }

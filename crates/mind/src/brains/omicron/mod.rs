@@ -82,6 +82,16 @@ impl Behaviour for Leaf {
         }
     }
 
+    fn context(&self) -> Option<&'static str> {
+        match self {
+            Self::Fight(_) => Some("default"),
+            Self::Chase(_) => Some("advance"),
+            Self::Retreat(_) => Some("retreat"),
+            Self::SeekLongTermGoal(_) => Some("clear"),
+            _ => None,
+        }
+    }
+
     fn think_delay(&self) -> f32 {
         0.05
     }

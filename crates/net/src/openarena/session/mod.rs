@@ -92,6 +92,8 @@ pub(crate) struct Session {
     pub farewell: Option<String>,
     /// The server's settings have changed since this was last cleared.
     pub has_new_settings: bool,
+    /// Lines that have yet to be read.
+    pub team_chat: Vec<String>,
     /// Kept for their memory.
     payload: Vec<u8>,
     spare: Snapshot,
@@ -111,6 +113,7 @@ impl Session {
             moves: Vec::new(),
             farewell: None,
             has_new_settings: false,
+            team_chat: Vec::new(),
             payload: Vec::new(),
             spare: Snapshot::default(),
         }
@@ -208,6 +211,7 @@ impl Session {
                 self.pieces.push_str(quoted)
             }
             "disconnect" => self.farewell = Some(text::readable(quoted)),
+            "tchat" if self.team_chat.len() < 8 => self.team_chat.push(quoted.to_owned()),
             _ => {}
         }
         if matches!(name, "cs" | "bcs2")

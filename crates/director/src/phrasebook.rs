@@ -1,0 +1,96 @@
+//! The contents of `voice.toml`, and what a host adds to them.
+
+use std::collections::BTreeMap;
+
+use fragmind_game::{Random, from_toml};
+use fragmind_mind::Call;
+use fragmind_world::text::suggestion;
+use serde::Deserialize;
+
+type Lists = BTreeMap<String, Vec<String>>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Phrasebook {
+    pub interval: [f32; 2],
+    pub answer_chance: f32,
+    pub answer_delay: [f32; 2],
+    pub acknowledgement_delay: [f32; 2],
+    pub earshot: f32,
+    contexts: Lists,
+    officers: Lists,
+    commands: BTreeMap<String, VoiceCommand>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VoiceCommand {
+    pub says: Vec<String>,
+    #[serde(default)]
+    answers: Vec<String>,
+    #[serde(default)]
+    heard: Vec<String>,
+    pub order: Option<Call>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Additions {
+    contexts: Lists,
+    officers: Lists,
+    commands: BTreeMap<String, VoiceCommand>,
+}
+
+impl Default for Phrasebook {
+    fn default() -> Self {
+        from_toml(include_str!("voice.toml")).expect("the built-in lines are checked by the tests")
+    }
+}
+
+impl Phrasebook {
+    /// With the contexts and commands of `source` added, or in place of those of their names.
+    pub fn with(&self, source: &str) -> Result<Self, String> {
+        let (Additions { contexts, officers, commands }, mut book) = (from_toml(source)?, self.clone());
+        book.contexts.extend(contexts);
+        book.officers.extend(officers);
+        book.commands.extend(commands);
+        check("command", book.contexts.values().chain(book.officers.values()).flatten(), &book.commands)?;
+        check("context", book.commands.values().flat_map(|command| &command.answers), &book.contexts)?;
+        Ok(book)
+    }
+
+    pub fn pick(&self, context: &str, is_officer: bool, random: &mut Random) -> Option<&VoiceCommand> {
+        let names = self.officers.get(context).filter(|_| is_officer).or(self.contexts.get(context))?;
+        self.commands.get(random.pick(names)?)
+    }
+
+    /// The command with the longest phrase that `chat` has as whole words.
+    pub fn recognise(&self, chat: &str) -> Option<&VoiceCommand> {
+        let words: Vec<&str> = chat.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let chat = format!(" {} ", words.join(" ").to_lowercase());
+        let phrases =
+            self.commands.values().flat_map(|command| command.heard.iter().map(move |phrase| (phrase, command)));
+        phrases
+            .filter(|(phrase, _)| chat.contains(&format!(" {phrase} ")))
+            .max_by_key(|(phrase, _)| phrase.len())
+            .map(|(_, command)| command)
+    }
+}
+
+impl VoiceCommand {
+    /// The context of an answer to it.
+    pub fn answer(&self, random: &mut Random) -> &str {
+        random.pick(&self.answers).map_or("affirm", String::as_str)
+    }
+}
+
+fn check<'a, T>(
+    kind: &str,
+    mut names: impl Iterator<Item = &'a String>,
+    known: &BTreeMap<String, T>,
+) -> Result<(), String> {
+    let missing = names.find(|name| !known.contains_key(*name));
+    missing.map_or(Ok(()), |name| {
+        Err(format!("there is no {kind} `{name}`{}", suggestion(name, known.keys().map(String::as_str))))
+    })
+}
