@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use fragmind::{BotSpec, Bots, Frame, Missile, Player, PlayerId, Status, Team, Venue};
+use fragmind::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Status, Team, Venue};
 use fragmind_director::Recruit;
 use fragmind_game::Powerup;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::stuck::StuckWatch;
-use crate::{Event, Limits, Match};
+use crate::{Contestant, Event, Limits, Match};
 
 pub struct Arena {
     pub state: Match,
@@ -24,9 +24,11 @@ pub struct Arena {
     statuses: Vec<Status>,
     players: Vec<Player>,
     missiles: Vec<Missile>,
+    buildings: Vec<Building>,
 }
 
 impl Arena {
+    pub const MOST_PLAYERS: usize = 4096;
     pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Self {
         Self {
             state: Match::new(Arc::clone(&venue), limits, seed),
@@ -39,6 +41,7 @@ impl Arena {
             statuses: Vec::new(),
             players: Vec::new(),
             missiles: Vec::new(),
+            buildings: Vec::new(),
         }
     }
 
@@ -52,6 +55,21 @@ impl Arena {
         self.specs.push(Some(recruit.spec));
         let team = recruit.team;
         self.state.join(self.bots.enlist(self.state.ids().end, recruit), team, spawn)
+    }
+
+    /// For a bot that is yet to be [`Self::recast`]. `None` once the ids have run out.
+    pub(crate) fn add_slot(&mut self, recruit: Recruit) -> Option<PlayerId> {
+        let id = Some(self.state.ids().end).filter(|&id| id < PlayerId::MAX)?;
+        Some(self.state.add_slot(self.bots.enlist(id, recruit)))
+    }
+
+    /// Gives a slot that is not playing a new mind under its old name, and leaves it to be spawned.
+    pub(crate) fn recast(&mut self, id: PlayerId, recruit: Recruit) {
+        let (slot, team) = (usize::from(id), self.state.choose_team(recruit.team));
+        self.specs.resize(self.state.players.len(), None);
+        self.specs[slot] = Some(recruit.spec);
+        self.state.players[slot] = Contestant { team, tally: self.state.players[slot].tally, ..Contestant::default() };
+        self.bots.enlist(id, Recruit { name: Some(self.state.name(id).to_owned()), ..recruit });
     }
 
     pub fn remove_bot(&mut self, id: PlayerId) {
@@ -90,6 +108,7 @@ impl Arena {
             dropped: &state.items.dropped,
             flags: state.describe_flags(),
             assets: &state.assets,
+            buildings: &self.buildings,
             scores: Team::BOTH.map(|team| state.team_score(team)),
             sounds: &state.sounds,
             kills: &state.kills,
@@ -101,7 +120,11 @@ impl Arena {
             let Some(decision) = self.bots.decision(id) else { continue };
             let player = &mut self.state.players[usize::from(id)];
             player.command = decision.command;
-            let stuck = watch.observe(self.state.bodies[usize::from(id)].origin, decision.is_travelling, dt);
+            let stuck = watch.observe(
+                self.state.bodies[usize::from(id)].origin,
+                decision.is_travelling && self.state.round.state != crate::RoundState::Preround,
+                dt,
+            );
             player.tally.stuck_seconds += stuck;
             if stuck > 2.0 * dt {
                 self.state.note(Event::Stuck(id));
@@ -137,6 +160,7 @@ impl Arena {
                 hurt: felt.hurt,
                 damage_dealt: felt.damage_dealt,
                 bumped: felt.bumped,
+                guise: player.life.guise,
             });
             self.players.extend(body.solid.then(|| Player {
                 id,
@@ -147,10 +171,15 @@ impl Arena {
                 on_ground: !body.is_falling(),
                 weapon: Some(player.life.weapon),
                 is_bot: self.specs.get(usize::from(id)).is_some_and(Option::is_some),
+                class: inventory.class,
+                guise: player.life.guise,
+                wounds: (1.0 - inventory.health as f32 / inventory.full_health(&self.state.venue.game) as f32).max(0.0),
                 has_quad: inventory.has(Powerup::Quad),
                 is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
             }));
         }
+        self.buildings.clear();
+        self.buildings.extend(self.state.buildings());
         self.missiles.clear();
         self.missiles.extend(self.state.missiles.iter());
     }

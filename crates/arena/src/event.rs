@@ -1,6 +1,8 @@
-use fragmind::{Asset, Change, Game, PlayerId, Team};
+use fragmind::{Asset, Building, Change, Game, PlayerId, Special, Team};
 use fragmind_game::{ItemId, WeaponId};
 use fragmind_world::WaypointId;
+
+use crate::RoundState;
 
 /// Something that happened in a match.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +39,22 @@ pub enum Event {
     },
     /// A company has finished the game's project with this index.
     Research(Team, usize),
+    Building {
+        building: Building,
+        deed: Deed,
+        by: Option<PlayerId>,
+    },
+    Special(PlayerId, Special),
+    Spectate(PlayerId),
+    /// With the winner of one that is over.
+    Round(RoundState, Option<Team>),
+    /// Of one of the level's devices.
+    Output {
+        device: usize,
+        output: &'static str,
+    },
+    /// A bot came to the action point at this site.
+    Arrival(PlayerId, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +67,16 @@ pub enum Deed {
     Break,
     Hire,
     Lose,
+    Build,
+    Repair,
+    Upgrade,
+    Use,
 }
 
 impl Deed {
     pub fn name(self) -> &'static str {
-        ["take", "drop", "return", "capture", "deliver", "break", "hire", "lose"][self as usize]
+        ["take", "drop", "return", "capture", "deliver", "break", "hire", "lose", "build", "repair", "upgrade", "use"]
+            [self as usize]
     }
 }
 

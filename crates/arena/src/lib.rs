@@ -4,6 +4,7 @@
 //! bots in it, which it serves through the same interface as any other host.
 
 mod arena;
+mod buildings;
 mod damage;
 mod event;
 mod hazards;
@@ -15,6 +16,8 @@ mod player;
 mod rules;
 mod shots;
 mod spawning;
+mod specials;
+mod stage;
 mod state;
 mod stuck;
 mod weapons;
@@ -24,4 +27,5 @@ pub use event::{Cause, Deed, Event};
 pub use management::Management;
 pub use player::{Contestant, Tally};
 pub use rules::Limits;
+pub use rules::training::RoundState;
 pub use state::Match;

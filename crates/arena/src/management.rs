@@ -1,14 +1,17 @@
-//! The console and the population manager, applied to the arena.
+//! The console, the population manager and the map's script, applied to the arena.
 
 use fragmind::PlayerId;
-use fragmind_director::{Adjustment, Census, Console, OwnBot, Population, Reply};
+use fragmind_director::{Adjustment, Census, Console, Other, OwnBot, Population, Reply, Scenario};
 use fragmind_game::Random;
 
 use crate::Arena;
+use crate::stage::{Theatre, Wings};
 
 pub struct Management {
     pub console: Console,
     population: Population,
+    scenario: Scenario,
+    wings: Wings,
     census: Census,
     random: Random,
     /// Those in play, oldest first.
@@ -18,8 +21,9 @@ pub struct Management {
 impl Management {
     pub fn new(mut console: Console, arena: &Arena, seed: u64) -> Self {
         console.enter_map(&arena.state.venue().level.name);
-        let (population, census) = Default::default();
-        Self { console, population, census, random: Random::new(seed, u64::MAX), bots: Vec::new() }
+        let (population, census, wings) = Default::default();
+        let scenario = Scenario::new(std::sync::Arc::clone(&arena.state.venue), seed);
+        Self { console, scenario, wings, population, census, random: Random::new(seed, u64::MAX), bots: Vec::new() }
     }
 
     /// Called before each tick. What the arena cannot deal with is left to `tell`.
@@ -35,13 +39,51 @@ impl Management {
                 Reply::KickAll => self.bots.drain(..).for_each(|id| arena.remove_bot(id)),
                 Reply::Ask(request) => {
                     arena.bots.tune(&self.console.settings.tuning);
-                    let roster: Vec<_> = self.bots.iter().map(|&id| (id, arena.state.name(id))).collect();
+                    let roster: Vec<_> = self.everyone().map(|id| (id, arena.state.name(id))).collect();
                     tell(arena.bots.answer(request, &roster));
                 }
                 Reply::Status => tell(Reply::Text(self.status(arena))),
+                Reply::Fire { target, input, value, delay } => {
+                    self.scenario
+                        .fire(&target, &input, &value, time + delay)
+                        .unwrap_or_else(|problem| tell(Reply::Problem(problem)));
+                }
+                Reply::Spectate(name) => self
+                    .spectate(arena, &name)
+                    .unwrap_or_else(|| tell(Reply::Problem("there is no such bot; `status` lists them".to_owned()))),
                 reply => tell(reply),
             }
         }
+        // One that has been kicked is no spectator.
+        self.wings.bench.retain(|&id| arena.bots.spec(id).is_some());
+        let (Self { console, wings, bots: quota, random, scenario, .. }, mut warnings) = (&mut *self, Vec::new());
+        let mut theatre = Theatre { arena, console, wings, quota, random, warnings: &mut warnings };
+        scenario.run(&mut theatre);
+        warnings.into_iter().map(Reply::Problem).for_each(tell);
+        self.keep_population(arena, time);
+    }
+
+    fn spectate(&mut self, arena: &mut Arena, name: &str) -> Option<()> {
+        let id = self
+            .everyone()
+            .find(|&id| arena.state.name(id).eq_ignore_ascii_case(name) && !self.wings.bench.contains(&id))?;
+        arena.state.spectate(id);
+        self.wings.bench.push(id);
+        Some(())
+    }
+
+    /// Those of the population manager, and then those of the map's script.
+    fn everyone(&self) -> impl Iterator<Item = PlayerId> {
+        self.bots.iter().copied().chain(self.scenario.bots())
+    }
+
+    fn keep_population(&mut self, arena: &mut Arena, time: f64) {
+        self.census.others.clear();
+        self.census.others.extend(self.scenario.bots().map(|id| Other {
+            id,
+            team: arena.state.players[usize::from(id)].team,
+            is_spectating: false,
+        }));
         let describe = |&id: &PlayerId| {
             let team = arena.state.players[usize::from(id)].team;
             OwnBot { team, is_playing: true, has_flag: arena.state.is_carrier(id) }
@@ -53,7 +95,20 @@ impl Management {
             match adjustment {
                 Adjustment::Add => {
                     let recruit = self.console.recruit(self.bots.len(), &mut self.random);
-                    self.bots.push(arena.enlist(recruit, None));
+                    let spare = self
+                        .wings
+                        .bench
+                        .iter()
+                        .position(|id| !self.bots.contains(id))
+                        .map(|at| self.wings.bench.remove(at));
+                    self.bots.push(match spare {
+                        Some(id) => {
+                            arena.recast(id, recruit);
+                            arena.state.respawn(id);
+                            id
+                        }
+                        None => arena.enlist(recruit, None),
+                    });
                 }
                 Adjustment::Remove(at) => arena.remove_bot(self.bots.remove(at)),
                 // A tally belongs to one team, so the bot makes way for another.
@@ -68,10 +123,10 @@ impl Management {
     }
 
     fn status(&self, arena: &Arena) -> String {
-        let row = |&id: &PlayerId| {
+        let row = |id: PlayerId| {
             let (score, doing) = (arena.state.players[usize::from(id)].tally.score, arena.bots.behaviour(id));
             format!("\n{:<12} score {score:>3}  {}", arena.state.name(id), doing.unwrap_or_default())
         };
-        format!("bots: {}{}", self.bots.len(), self.bots.iter().map(row).collect::<String>())
+        format!("bots: {}{}", self.everyone().count(), self.everyone().map(row).collect::<String>())
     }
 }

@@ -161,6 +161,12 @@ impl Match {
             self.scene(owner).sweep(origin, origin + (velocity + 0.5 * pull) * dt, &Aabb::POINT, Contents::STOPS_SHOTS);
         let velocity = velocity + pull * sweep.fraction;
         (flying.missile.origin, flying.missile.velocity) = (sweep.end, velocity);
+        if let Some(point) = self.building_in_line([origin, sweep.end], owner) {
+            flying.missile.origin = point;
+            self.damage_buildings(&Blast::of_hit(point, (flying.blow.damage - projectile.splash).max(0)), owner);
+            self.burst(venue, &flying, projectile, None);
+            return None;
+        }
         match (sweep.hit, projectile.bounce) {
             (None, _) => return Some(flying),
             _ if sweep.surface.contains(Surface::SWALLOWS_SHOTS) => {}
@@ -209,6 +215,7 @@ impl Match {
         let centre = blast.centre;
         self.missiles.blasts.push(*blast);
         self.damage_equipment(venue, blast, blow.attacker);
+        self.damage_buildings(blast, blow.attacker);
         for id in self.ids().filter(|&id| Some(id) != blast.spared) {
             let body = self.bodies[usize::from(id)];
             let bounds = body.bounds(&venue.game.movement);

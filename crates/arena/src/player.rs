@@ -1,4 +1,4 @@
-use fragmind::{Command, Hurt, Inventory, PlayerId, Team, Vec3};
+use fragmind::{Command, Guise, Hurt, Inventory, PlayerId, Team, Vec3};
 use fragmind_game::{ClassId, WeaponId};
 
 /// A player's figures for one match.
@@ -13,6 +13,8 @@ pub struct Tally {
     pub self_deaths: u32,
     pub pickups: u32,
     pub captures: u32,
+    /// Points of health given to teammates.
+    pub healing: u32,
     /// With somewhere to go, and within 32 units of one spot for 2 seconds or more.
     pub stuck_seconds: f32,
 }
@@ -29,6 +31,11 @@ pub struct Contestant {
     pub inventory: Inventory,
     /// Applied each tick until it is replaced.
     pub command: Command,
+    /// These four are what a map's script has asked for. `home` is an index into the level's spawn points.
+    pub(crate) home: Option<usize>,
+    pub(crate) stays_dead: bool,
+    pub(crate) keeps_buildings: bool,
+    pub(crate) wished_name: Option<String>,
     pub(crate) life: Life,
     pub(crate) felt: Felt,
 }
@@ -52,6 +59,8 @@ pub(crate) struct Life {
     pub drowning: i32,
     pub next_footstep: f64,
     pub next_cry: f64,
+    pub taunts_until: f64,
+    pub guise: Guise,
     /// Crush damage below a whole point.
     pub squeezed: f32,
     /// Who last knocked the player about, and when.

@@ -76,11 +76,25 @@ impl Match {
             if self.missiles.shoot_along(venue, [from, shot.end], blow.damage, self.time) {
                 return;
             }
+            if let Some(point) = self.building_in_line([from, shot.end], blow.attacker) {
+                return self.damage_buildings(&Blast::of_hit(point, blow.damage), blow.attacker);
+            }
             self.machinery.strike(&venue.level, shot.hit, blow.damage as f32, blow.attacker);
             let Some(Hit::Player(victim)) = shot.hit else {
                 return self.damage_equipment(venue, &Blast::of_hit(shot.end, blow.damage), blow.attacker);
             };
-            self.hurt(victim, blow);
+            let is_backstab = weapon.backstabs && self.bodies[usize::from(victim)].view.heading().dot(direction) > 0.0;
+            self.hurt(
+                victim,
+                Blow {
+                    damage: if is_backstab {
+                        6 * self.players[usize::from(victim)].inventory.health
+                    } else {
+                        blow.damage
+                    },
+                    ..blow
+                },
+            );
             (from, except) = (shot.end, Some(victim));
         }
     }

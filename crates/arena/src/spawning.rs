@@ -1,7 +1,7 @@
 //! Bringing players into the world.
 
-use fragmind::{Body, Inventory, PlayerId, SoundKind};
-use fragmind_world::Spawn;
+use fragmind::{Angles, Body, Inventory, PlayerId, SoundKind, Vec3};
+use fragmind_world::{Contents, Spawn};
 
 use crate::damage::{Blow, LETHAL};
 use crate::player::Life;
@@ -13,15 +13,23 @@ impl Match {
         let [earliest, forced] = self.venue.game.player.respawn_after;
         let dead_for = (self.time - player.life.since) as f32;
         let asks = player.command.attack || player.command.use_item;
-        if !player.has_left && (dead_for >= forced || (dead_for >= earliest && asks)) {
+        if !player.has_left
+            && (!player.stays_dead || player.life.since == f64::MIN)
+            && (dead_for >= forced || (dead_for >= earliest && asks))
+        {
             self.respawn(id);
         }
     }
 
     /// While every spawn point is taken, the player waits, and comes back as soon as one is free.
     pub(crate) fn respawn(&mut self, id: PlayerId) {
-        match self.choose_spawn(id) {
-            Some(spawn) => self.spawn_at(id, spawn),
+        let place = |spawn: usize| self.venue.level.spawns[spawn].origin;
+        let spot = match self.players[usize::from(id)].home {
+            Some(home) => self.free_spot_near(place(home)).map(|origin| (home, origin)),
+            None => self.choose_spawn(id).map(|spawn| (spawn, self.venue.level.spawns[spawn].origin)),
+        };
+        match spot {
+            Some((spawn, origin)) => self.spawn_at(id, spawn, origin),
             None => {
                 let player = &mut self.players[usize::from(id)];
                 (player.life.since, player.inventory.health) = (f64::MIN, 0);
@@ -29,8 +37,22 @@ impl Match {
         }
     }
 
-    /// Starts a new life for a player at one of the level's spawn points.
-    pub(crate) fn spawn_at(&mut self, id: PlayerId, spawn: usize) {
+    /// `place` itself unless someone is there, or else the nearest spot that can be walked to from it.
+    pub(crate) fn free_spot_near(&self, place: Vec3) -> Option<Vec3> {
+        let (profile, nav) = (&self.venue.game.movement, &self.venue.nav);
+        let around = (8..48).map(|at| {
+            nav.walk_towards(place, place + Angles::level(45.0 * at as f32).heading() * (at / 8 * 48) as f32) + Vec3::Z
+        });
+        let is_free = |spot: &Vec3| {
+            self.bodies.iter().all(|body| !body.solid || !body.bounds(profile).overlaps(&profile.standing.at(*spot)))
+        };
+        let fits =
+            |spot: &Vec3| !self.venue.level.collision.overlaps(*spot, &profile.standing, Contents::STOPS_PLAYERS);
+        [place].into_iter().chain(around).filter(fits).find(is_free)
+    }
+
+    /// Starts a new life for a player, at or beside one of the level's spawn points.
+    pub(crate) fn spawn_at(&mut self, id: PlayerId, spawn: usize, origin: Vec3) {
         let (game, &Contestant { team, class, .. }) = (&self.venue.game, &self.players[usize::from(id)]);
         let teammates =
             self.players.iter().filter(|other| other.team == team && !other.has_left).filter_map(|other| other.class);
@@ -42,8 +64,8 @@ impl Match {
         let weapon = inventory.usable(game).filter(|&mode| game.holder(mode) == mode).last().unwrap_or(0);
         let breath_until = self.time + f64::from(game.hazards.breath);
         player.life = Life { weapon, since: self.time, next_second: self.time + 1.0, breath_until, ..Life::default() };
-        let Spawn { origin, yaw, .. } = self.venue.level.spawns[spawn];
-        self.bodies[usize::from(id)] = Body::spawned(origin, yaw);
+        player.life.guise.charge = 1.0;
+        self.bodies[usize::from(id)] = Body::spawned(origin, self.venue.level.spawns[spawn].yaw);
         player.command = fragmind::Command { view: self.bodies[usize::from(id)].view, ..Default::default() };
         self.machinery.spawned(&self.venue.level, spawn, id);
         self.note(Event::Spawn(id));

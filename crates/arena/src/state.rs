@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use fragmind::{Asset, Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, Venue};
+use fragmind_director::Signal;
 use fragmind_game::{Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
 use fragmind_world::{Effect, flat};
 
+use crate::buildings::Works;
 use crate::damage::Blow;
 use crate::items::Items;
 use crate::missiles::Missiles;
@@ -14,6 +16,7 @@ use crate::player::Felt;
 use crate::rules::ctf::FlagPlace;
 use crate::rules::flags::Posts;
 use crate::rules::industry::Industry;
+use crate::rules::training::{Round, RoundState};
 use crate::shots::Shot;
 use crate::{Cause, Contestant, Event, Limits, Tally, rules};
 
@@ -43,6 +46,11 @@ pub struct Match {
     pub(crate) assets: Vec<Asset>,
     pub(crate) industry: Industry,
     pub(crate) posts: Posts,
+    pub(crate) round: Round,
+    pub(crate) buildings: Vec<Works>,
+    pub(crate) buildings_made: u32,
+    /// For the map's script, if that is being run.
+    pub(crate) signals: Vec<Signal>,
     /// These three hold what the last tick brought.
     pub(crate) sounds: Vec<Sound>,
     pub(crate) kills: Vec<Kill>,
@@ -60,6 +68,10 @@ impl Match {
             assets: Vec::new(),
             industry: Industry::default(),
             posts: Posts::default(),
+            round: Round::default(),
+            buildings: Vec::new(),
+            buildings_made: 0,
+            signals: Vec::new(),
             time: 0.0,
             started_at: 0.0,
             ended_at: None,
@@ -78,6 +90,7 @@ impl Match {
             random,
             venue: Arc::clone(&venue),
         };
+        state.place_buildings(&venue);
         state.rules().start(&mut state, &venue);
         state
     }
@@ -132,25 +145,48 @@ impl Match {
 
     /// Adds a player, who spawns as soon as there is room. The rules choose the team and the spawn point unless they are given.
     pub fn join(&mut self, name: &str, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
-        let id = self.players.len() as PlayerId;
-        let size =
-            |team: &Team| self.players.iter().filter(|player| player.team == Some(*team) && !player.has_left).count();
-        let team = team.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.venue.mode.has_teams());
-        self.players.push(Contestant { team, ..Contestant::default() });
-        self.bodies.push(Body { solid: false, ..Body::at(self.venue.level.spawns[0].origin) });
-        self.names.push(name.to_owned());
+        let id = self.add_slot(name);
+        (self.players[usize::from(id)].team, self.players[usize::from(id)].has_left) = (self.choose_team(team), false);
         self.note(Event::Join(id));
         match spawn {
-            Some(spawn) => self.spawn_at(id, spawn),
+            Some(spawn) => self.spawn_at(id, spawn, self.venue.level.spawns[spawn].origin),
             None => self.respawn(id),
         }
         id
     }
 
+    /// For a player who is not in the game yet.
+    pub(crate) fn add_slot(&mut self, name: &str) -> PlayerId {
+        self.players.push(Contestant { has_left: true, ..Contestant::default() });
+        self.bodies.push(Body { solid: false, ..Body::at(self.venue.level.spawns[0].origin) });
+        self.names.push(name.to_owned());
+        self.ids().end - 1
+    }
+
+    /// The one that is wished for, or else the smaller, in a mode that has teams.
+    pub(crate) fn choose_team(&self, wish: Option<Team>) -> Option<Team> {
+        let size =
+            |team: &Team| self.players.iter().filter(|player| player.team == Some(*team) && !player.has_left).count();
+        wish.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.venue.mode.has_teams())
+    }
+
     pub fn leave(&mut self, id: PlayerId) {
-        (self.players[usize::from(id)].has_left, self.bodies[usize::from(id)].solid) = (true, false);
-        self.rules().lose(self, id);
+        self.withdraw(id);
         self.note(Event::Leave(id));
+    }
+
+    pub(crate) fn spectate(&mut self, id: PlayerId) {
+        self.withdraw(id);
+        self.note(Event::Spectate(id));
+    }
+
+    fn withdraw(&mut self, id: PlayerId) {
+        let player = &mut self.players[usize::from(id)];
+        (player.has_left, player.inventory.health, self.bodies[usize::from(id)].solid) = (true, 0, false);
+        let kept = self.buildings.iter_mut().filter(|works| player.keeps_buildings && works.shown.owner == Some(id));
+        kept.for_each(|works| works.shown.owner = None);
+        self.demolish(None, |works| works.shown.owner == Some(id));
+        self.rules().lose(self, id);
     }
 
     pub(crate) fn ids(&self) -> std::ops::Range<PlayerId> {
@@ -163,7 +199,9 @@ impl Match {
 
     pub(crate) fn make_sound(&mut self, player: PlayerId, kind: SoundKind) {
         let (team, origin) = (self.players[usize::from(player)].team, self.bodies[usize::from(player)].origin);
-        self.sounds.push(Sound { player, team, origin, kind });
+        if kind != SoundKind::Movement || !self.players[usize::from(player)].life.guise.is_undercover() {
+            self.sounds.push(Sound { player, team, origin, kind });
+        }
     }
 
     /// Everything that can be hit, except for one player.
@@ -175,6 +213,7 @@ impl Match {
     pub fn step(&mut self, seconds: f64) {
         let (venue, dt) = (Arc::clone(&self.venue), seconds as f32);
         self.sounds.clear();
+        self.signals.retain(|_| self.machinery.is_scripted);
         self.kills.clear();
         self.players.iter_mut().for_each(|player| player.felt = Felt::default());
         self.time += seconds;
@@ -190,8 +229,10 @@ impl Match {
         self.run_machinery(&venue, dt);
         self.fly_missiles(&venue, dt);
         self.use_weapons(&venue, dt);
+        self.run_buildings(&venue, dt);
         for id in self.ids() {
             if self.is_alive(id) {
+                self.run_specials(&venue, id, dt);
                 self.pass_time(&venue, id, dt);
                 self.touch_items(&venue, id, dt);
             }
@@ -211,14 +252,21 @@ impl Match {
 
     fn restart(&mut self) {
         (self.started_at, self.ended_at) = (self.time, None);
+        (self.flags, self.assets) = Default::default();
+        self.players.iter_mut().for_each(|player| player.tally = Tally::default());
+        self.rules().start(self, &Arc::clone(&self.venue));
+        self.reset_level();
+    }
+
+    /// For a new round, in which everyone spawns afresh.
+    pub(crate) fn reset_level(&mut self) {
         self.machinery = Machinery::new(&self.venue.level, self.time);
         self.items = Items::new(&self.venue, self.time, &mut self.random);
-        (self.missiles, self.flags, self.assets) = Default::default();
-        self.rules().start(self, &Arc::clone(&self.venue));
+        (self.missiles, self.round.restarts) = (Missiles::default(), self.round.restarts + 1);
+        self.place_buildings(&Arc::clone(&self.venue));
         self.bodies.iter_mut().for_each(|body| body.solid = false);
         for id in self.ids() {
-            self.players[usize::from(id)].tally = Tally::default();
-            if !self.players[usize::from(id)].has_left {
+            if !self.players[usize::from(id)].has_left && !self.players[usize::from(id)].stays_dead {
                 self.respawn(id);
             }
         }
@@ -226,6 +274,11 @@ impl Match {
 
     fn move_player(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (index, game) = (usize::from(id), &venue.game);
+        let player = &mut self.players[index];
+        if self.round.state == RoundState::Preround || self.time < player.life.taunts_until {
+            player.command =
+                fragmind::Command { view: player.command.view, special: player.command.special, ..Default::default() };
+        }
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
         body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 }
             * self.rules().pace(self, id)
@@ -268,6 +321,15 @@ impl Match {
             self.hurt(player, Blow::of_world(Cause::Crush, whole as i32));
         }
         self.apply_effects(venue);
+    }
+
+    pub(crate) fn affect(&mut self, id: PlayerId, effect: &Effect) {
+        let venue = Arc::clone(&self.venue);
+        self.bodies[usize::from(id)].launch(effect, &venue.game.movement);
+        if let Effect::Move(mover) = *effect {
+            self.machinery.set_off(&venue.level, mover, Some(id));
+        }
+        self.effects.push((Some(id), effect.clone()));
     }
 
     fn apply_effects(&mut self, venue: &Venue) {

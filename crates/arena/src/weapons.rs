@@ -23,6 +23,7 @@ impl Match {
                 continue;
             }
             life.reload -= dt;
+            life.reload = if life.guise.cloak > 0.0 { life.reload.max(dt) } else { life.reload };
             if life.reload <= 1e-4 {
                 self.use_weapon(venue, id, dt);
             }
@@ -107,14 +108,19 @@ impl Match {
         inventory.spend(game, mode, if discharge.is_some() { held } else { rounds });
         let pace = flat(body.velocity).length() / game.movement.speed;
         let spread = weapon.spread_when(player.command.sights, body.crouched, pace);
+        player.life.guise.disguise = None;
         self.make_sound(id, SoundKind::Shot(mode));
-        if weapon.detonates {
+        if weapon.heals > 0 {
+            self.heal(venue, id, weapon);
+        } else if weapon.detonates {
             self.missiles.set_off_remote(venue, id, self.time);
         } else if let Some(damage) = discharge.map(|each| each.saturating_mul(held) as f32) {
             let blast =
                 Blast { centre: body.origin, damage: [damage, damage / 2.0], radius: damage + 40.0, spared: None };
             self.blast(venue, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
-        } else if !(weapon.captures && self.capture_scientist(venue, id)) {
+        } else if !(weapon.captures && self.capture_scientist(venue, id)
+            || weapon.repairs && self.tinker(venue, id, weapon.range).is_some())
+        {
             let (forward, eye) = (body.view.forward(), body.eye(&game.movement));
             self.fire(
                 venue,

@@ -60,8 +60,15 @@ fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {
     let nav = &venue.nav;
     let estimate =
         |(spawn, origin): (usize, Vec3)| Some((nav.seconds_to(pickup, nav.spawn_area(spawn)?, origin)?, spawn));
-    let mut starts: Vec<(f32, usize)> =
-        venue.level.spawns.iter().map(|spawn| spawn.origin).enumerate().filter_map(estimate).collect();
+    let mut starts: Vec<(f32, usize)> = venue
+        .level
+        .spawns
+        .iter()
+        .map(|spawn| spawn.origin)
+        .enumerate()
+        .filter(|&(spawn, _)| venue.level.devices.iter().all(|device| device.spawn != Some(spawn)))
+        .filter_map(estimate)
+        .collect();
     starts.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut visit =
         Visit { result: Err(Failure::NoRoute(nav.obstacle(pickup).unwrap_or(Obstacle::CutOff))), trail: Vec::new() };

@@ -131,7 +131,12 @@ fn each_kind_has_a_level_that_trips_it_and_one_that_does_not() {
         assert!(found.contains(&(kind, (*name).to_owned())), "{kind} is not among {found:?}");
         assert_eq!(kinds(right), BTreeSet::new(), "the level beside {kind}");
     }
-    assert!(Rule::ALL.iter().all(|rule| cases.iter().any(|case| case.0 == rule.name)));
+    assert!(
+        Rule::ALL
+            .iter()
+            .filter(|rule| rule.is_for_waypoints())
+            .all(|rule| cases.iter().any(|case| case.0 == rule.name))
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use fragmind::{Change, Team};
+use fragmind::{Change, Special, Team};
 use fragmind_arena::{Event, Match};
 use serde::Serialize;
 
@@ -66,6 +66,21 @@ enum What<'a> {
         team: &'a str,
         name: &'a str,
     },
+    Output {
+        entity: &'a str,
+        output: &'a str,
+    },
+    Round {
+        state: &'a str,
+        winner: Option<Team>,
+    },
+    Spectate {
+        bot: &'a str,
+    },
+    Special {
+        bot: &'a str,
+        action: &'a str,
+    },
     #[serde(untagged)]
     Asset {
         event: &'a str,
@@ -108,6 +123,30 @@ impl EventLog {
             Event::Stuck(bot) => {
                 What::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
             }
+            Event::Output { device, output } => {
+                What::Output { entity: &state.venue().level.devices[device].name, output }
+            }
+            Event::Arrival(bot, site) => {
+                What::Waypoint { bot: state.name(bot), name: &state.venue().level.sites[site].name }
+            }
+            Event::Round(round, winner) => What::Round { state: round.name(), winner },
+            Event::Spectate(bot) => What::Spectate { bot: state.name(bot) },
+            Event::Special(bot, special) => {
+                let action = match special {
+                    Special::Cloak => "cloak",
+                    Special::Uncloak => "uncloak",
+                    Special::Disguise(_) => "disguise",
+                    _ => "taunt",
+                };
+                What::Special { bot: state.name(bot), action }
+            }
+            Event::Building { building, deed, by } => What::Asset {
+                event: "building",
+                name: building.kind.name(),
+                bot: by.map(|bot| state.name(bot)),
+                owner: building.team,
+                action: deed.name(),
+            },
             Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
             Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },
             Event::Kill { killer, victim, cause } => What::Kill {

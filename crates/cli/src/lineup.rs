@@ -9,8 +9,9 @@ use fragmind_director::{Console, Script, Settings, SkillChoice};
 
 #[derive(Args)]
 pub struct Lineup {
-    /// The bots' brain. A comma list is dealt out in turn
-    #[arg(long, value_delimiter = ',', default_values_t = [BrainKind::default()])]
+    /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in turn [default: tactician; in a
+    /// game with engineers, fortress]
+    #[arg(long, value_delimiter = ',')]
     brain: Vec<BrainKind>,
     /// easy, normal, hard, expert, random, or 0 to 3. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
@@ -23,7 +24,8 @@ pub struct Lineup {
 impl Lineup {
     /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
     pub fn console(&self, settings: Settings, data: &[PathBuf]) -> Result<Console> {
-        let mut console = Console::new(Settings { brains: self.brain.clone(), skills: self.skill.clone(), ..settings });
+        let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };
+        let mut console = Console::new(Settings { brains, skills: self.skill.clone(), ..settings });
         if let Some(file) = &self.exec {
             let script = Script::from_file(file);
             if !script.problems.is_empty() {

@@ -56,7 +56,11 @@ pub fn run(options: &Options) -> Result<()> {
         findings.iter().for_each(|finding| plan.mark(finding.position, false, "finding"));
         WholeFile::save(path, plan.to_string())?;
     }
-    if waypoints.is_empty() {
+    if waypoints.is_empty()
+        && venue.as_ref().is_none_or(|venue| {
+            venue.level.devices.iter().all(|device| device.connections.is_empty() && device.spawn.is_none())
+        })
+    {
         output::warn(&format!("{} has no waypoints; `fragmind convert` writes some to start from", printable(&source)));
     }
     let skipped: Vec<&str> = skipped.iter().map(|rule| rule.name).collect();
@@ -76,7 +80,7 @@ pub fn run(options: &Options) -> Result<()> {
         let findings: String = findings.iter().map(|finding| describe(finding, &source)).collect();
         format!("{findings}{}: {errors}, {warnings}, {notes}", counted(summary.waypoints, "waypoint"))
     })?;
-    ensure!(count(Severity::Error) == 0, "the waypoints have {}", counted(count(Severity::Error), "error"));
+    ensure!(count(Severity::Error) == 0, "lint found {}", counted(count(Severity::Error), "error"));
     Ok(())
 }
 

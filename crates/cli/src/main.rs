@@ -3,6 +3,7 @@
 mod audit;
 mod convert;
 mod event_log;
+mod fgd;
 mod inspect;
 mod join;
 mod lineup;
@@ -44,7 +45,7 @@ enum Command {
     Nav(nav::Options),
     /// Send a lone bot to each pickup and list those that it cannot get to
     Audit(audit::Options),
-    /// Check a map's waypoints against the rules for pathways, by really walking them
+    /// Check a map's script, and its waypoints by really walking them
     Lint(lint::Options),
     /// Write waypoints in another format, or into a copy of a map
     Convert(convert::Options),
@@ -52,6 +53,8 @@ enum Command {
     Inspect(inspect::Options),
     /// List the maps that can be played by name
     Maps(inspect::ListOptions),
+    /// Print the definitions of fragmind's entities for a map editor
+    Fgd(fgd::Options),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Lint(options) => lint::run(&options),
         Command::Convert(options) => convert::run(&options),
         Command::Inspect(options) => inspect::run(&options),
+        Command::Fgd(options) => fgd::run(&options),
         Command::Maps(options) => inspect::list(&options),
     };
     match result {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::{Mode, Vec3};
+use fragmind::{BrainKind, Mode, Vec3};
 use fragmind_arena::{Arena, Event, Limits, Management};
 use fragmind_check::FloorPlan;
 use fragmind_director::{Reply, Settings};
@@ -28,9 +28,9 @@ pub struct Options {
     /// A map file, a built-in map, or the name of a map in the games' folders
     #[arg(default_value = DEFAULT_MAP)]
     map: String,
-    /// How many bots play
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(0..=4096))]
-    bots: u16,
+    /// How many bots play, besides any that the map brings [default: 6; none in training]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(0..=4096))]
+    bots: Option<u16>,
     #[command(flatten)]
     lineup: Lineup,
     /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at most]
@@ -80,9 +80,11 @@ struct Tracks {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let settings = Settings { count: options.bots.into(), ..Settings::default() };
-    let console = options.lineup.console(settings, &options.setup.search.data)?;
     let venue = options.setup.venue(&options.map)?;
+    let count = options.bots.map_or(if venue.mode == Mode::Training { 0 } else { 6 }, usize::from);
+    let brain = if venue.game.buildings.is_some() { BrainKind::Fortress } else { BrainKind::default() };
+    let settings = Settings { count, brains: vec![brain], ..Settings::default() };
+    let console = options.lineup.console(settings, &options.setup.search.data)?;
     let mut log = options.events.as_deref().map(EventLog::create).transpose()?;
     let picture = options.plan.as_deref().map(WholeFile::create).transpose()?;
     let mut tracks = picture.as_ref().map(|_| Tracks::default());

@@ -45,6 +45,8 @@ struct Row {
     self_deaths: u32,
     pickups: u32,
     captures: u32,
+    healing: u32,
+    class: Option<String>,
     stuck_seconds: f64,
 }
 
@@ -65,6 +67,8 @@ impl Scoreboard {
             self_deaths: player.tally.self_deaths,
             pickups: player.tally.pickups,
             captures: player.tally.captures,
+            healing: player.tally.healing,
+            class: state.venue().game.class(player.class).map(|class| printable(&class.name)),
             stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
         });
         Self {
@@ -111,11 +115,12 @@ impl Scoreboard {
             let Row { name, brain, skill_name, score, kills, deaths, self_deaths, pickups, stuck_seconds, .. } = row;
             let lead = style(format!("{place:>4}  {name:<width$} {score:>6}"));
             let lead = if place == 1 { lead.bold() } else { lead };
+            let class = row.class.as_ref().map_or(String::new(), |class| format!(", {class}"));
             let stuck = format!("{stuck_seconds:.0} s");
             writeln!(
                 f,
                 "{lead} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {}",
-                style(format!("{brain}, {skill_name}")).dim()
+                style(format!("{brain}, {skill_name}{class}")).dim()
             )?;
         }
         Ok(())

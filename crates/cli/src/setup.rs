@@ -34,8 +34,8 @@ impl Search {
 
 #[derive(Args, Clone)]
 pub struct Engine {
-    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, industry, battlegrounds, or a .toml file
-    /// [default: the map's own]
+    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, industry, battlegrounds, fortress, or
+    /// a .toml file [default: the map's own]
     #[arg(long)]
     game: Option<String>,
     /// How many threads to use [default: one for each core]
@@ -81,7 +81,7 @@ impl Engine {
 
 #[derive(Args)]
 pub struct Setup {
-    /// deathmatch, team, ctf, industry or flags [default: the map's own, which is deathmatch unless it says otherwise]
+    /// deathmatch, team, ctf, industry, flags or training [default: the map's own, which is deathmatch unless it says otherwise]
     #[arg(long)]
     mode: Option<Mode>,
     /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with cn_wpt entities

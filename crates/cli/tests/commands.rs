@@ -177,3 +177,56 @@ fn failure_exits_with_1_and_wrong_usage_with_2_and_both_say_why() {
         assert_eq!(output.status.code(), Some(status), "{arguments}");
     }
 }
+
+#[test]
+fn lint_finds_each_slip_in_a_script_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, range) = (folder.path().join("slips.map"), include_str!("../../formats/maps/range.map"));
+    assert_eq!(json("lint range")["findings"], serde_json::json!([]));
+    let slips = [
+        ("pen_door,Open", "pen_dor,Open"),
+        ("guards,Enable", "guards,Enabel"),
+        ("OnHitMax", "OnHitMacs"),
+        ("\"scout\"", "\"scoot\""),
+        ("\"team\" \"red\"", "\"team\" \"rde\""),
+        ("\"taunt\"", "\"dance\""),
+        ("\"maxActive\" \"4\"", "\"maxActive\" \"0\""),
+        ("0 690 8", "0 990 8"),
+    ];
+    std::fs::write(&path, slips.iter().fold(range.to_owned(), |map, (right, wrong)| map.replacen(right, wrong, 1)))
+        .unwrap();
+    let result: serde_json::Value =
+        serde_json::from_slice(&run(&format!("lint {} --json", path.display())).stdout).unwrap();
+    let findings = result["findings"].as_array().unwrap();
+    let mut kinds: Vec<&str> = findings
+        .iter()
+        .filter(|finding| finding["line"].is_u64())
+        .map(|finding| finding["kind"].as_str().unwrap())
+        .collect();
+    kinds.sort_unstable();
+    assert_eq!(
+        kinds,
+        [
+            "idle-generator",
+            "off-floor",
+            "unknown-class",
+            "unknown-command",
+            "unknown-input",
+            "unknown-name",
+            "unknown-output",
+            "unknown-team"
+        ]
+    );
+}
+
+#[test]
+fn each_editor_gets_the_definitions_that_it_can_read() {
+    let [hammer, trenchbroom] =
+        ["hammer", "trenchbroom"].map(|editor| String::from_utf8(run(&format!("fgd {editor}")).stdout).unwrap());
+    assert!(hammer.contains("input SpawnBot(void)") && !hammer.contains("= logic_relay"));
+    assert!(
+        trenchbroom.contains("\tOnSpawned(string)")
+            && trenchbroom.contains("= logic_relay")
+            && !trenchbroom.contains("\tinput ")
+    );
+}

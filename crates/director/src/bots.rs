@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use fragmind_game::Random;
-use fragmind_mind::{Decision, Frame, Mind, Order, Player, Status, Tuning, Venue, musketeer};
+use fragmind_mind::{Cue, Decision, Directions, Frame, Mind, Order, Player, Status, Tuning, Venue, musketeer};
 use fragmind_world::{PlayerId, Team, Vec3, text};
 use rayon::prelude::*;
 
@@ -111,7 +111,8 @@ impl Bots {
     pub fn enlist(&mut self, player: PlayerId, recruit: Recruit) -> &str {
         self.added += 1;
         let mut random = Random::new(self.seed, self.added);
-        let taken = Vec::from_iter(self.names.iter().map(String::as_str));
+        let others = self.names.iter().enumerate().filter(|&(slot, _)| slot != usize::from(player));
+        let taken = Vec::from_iter(others.map(|(_, name)| name.as_str()));
         let asked = recruit.name.as_deref().map(text::printable).filter(|name| !taken.contains(&name.as_str()));
         let (name, spec) = (asked.unwrap_or_else(|| names::unused(recruit.spec, &mut random, &taken)), recruit.spec);
         let slot = usize::from(player);
@@ -145,6 +146,19 @@ impl Bots {
             .and_then(Option::as_mut)
             .map(|member| member.mind.order(order))
             .is_some()
+    }
+
+    /// Changes what holds for a scripted bot, and perhaps gives it a cue.
+    pub(crate) fn direct(&mut self, player: PlayerId, cue: Option<Cue>, change: impl FnOnce(&mut Directions)) {
+        if let Some(Some(Member { mind, .. })) = self.members.get_mut(usize::from(player)) {
+            change(&mut mind.directions);
+            cue.into_iter().for_each(|cue| mind.cue(cue));
+        }
+    }
+
+    /// Whom a bot is fighting.
+    pub fn target(&self, player: PlayerId) -> Option<PlayerId> {
+        self.mind(player)?.target()
     }
 
     /// Lets every bot think. `statuses` is indexed by player id.

@@ -24,6 +24,15 @@ pub enum Reply {
     Status,
     /// For [`Bots::answer`](crate::Bots::answer), once they have the present tuning.
     Ask(Request),
+    /// For [`Scenario::fire`](crate::Scenario::fire).
+    Fire {
+        target: String,
+        input: String,
+        value: String,
+        delay: f64,
+    },
+    /// The bot of this name is to spectate.
+    Spectate(String),
     Quit,
 }
 
@@ -155,6 +164,7 @@ impl Console {
                 Reply::Changed
             }
             Statement::Help(topic) => Reply::Text(help(settings, topic)),
+            Statement::Pass(reply) => reply,
             Statement::Status => Reply::Status,
             Statement::Quit => Reply::Quit,
         })

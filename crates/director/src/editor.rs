@@ -96,7 +96,9 @@ impl Edit {
             (_, "at", &[x, y, z]) if let [Ok(x), Ok(y), Ok(z)] = place([x, y, z]) => {
                 Self::At(Cursor::Place(Vec3::new(x, y, z)))
             }
-            (_, "at", [] | [_]) => Self::At(first.map_or(Cursor::FirstPlayer, Cursor::Bot)),
+            (_, "at", name @ ([] | [_] | [_, _])) => {
+                Self::At(first.map_or(Cursor::FirstPlayer, |_| Cursor::Bot(name.join(" "))))
+            }
             (_, "menu", []) => Self::Menu,
             (_, "info", []) => Self::Info,
             (_, "add", []) => Self::Add,
@@ -141,7 +143,10 @@ impl Editor {
         let place = || here.ok_or("nobody is in play to edit at; give a place with `waypoint at X Y Z`");
         let at_hand =
             place().and_then(|place| self.nearest(place, AT_HAND).ok_or("there is no waypoint within 50 units"));
-        let usual_file = || PathBuf::from(format!("{}.gbw", venue.level.name));
+        // Only fragmind's own format holds pathways and navpoints whole.
+        let ending = if self.waypoints.layout == Layout::Graph { "gbw" } else { "waypoints" };
+        let usual_file =
+            || venue.level.folder.clone().unwrap_or_default().join(format!("{}.{ending}", venue.level.name));
         let said = match edit {
             Edit::Menu => MENU.to_owned(),
             Edit::At(cursor) => {

@@ -64,14 +64,16 @@ impl Phrasebook {
         self.commands.get(random.pick(names)?)
     }
 
-    /// The command with the longest phrase that `chat` has as whole words.
+    /// The command with the longest phrase that `chat` has as whole words, unless it says not to.
     pub fn recognise(&self, chat: &str) -> Option<&VoiceCommand> {
         let words: Vec<&str> = chat.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let chat = format!(" {} ", words.join(" ").to_lowercase());
+        let is_denied =
+            ["not", "dont", "don t", "never", "stop"].iter().any(|word| chat.contains(&format!(" {word} ")));
         let phrases =
             self.commands.values().flat_map(|command| command.heard.iter().map(move |phrase| (phrase, command)));
         phrases
-            .filter(|(phrase, _)| chat.contains(&format!(" {phrase} ")))
+            .filter(|(phrase, _)| !is_denied && chat.contains(&format!(" {} ", phrase.to_lowercase())))
             .max_by_key(|(phrase, _)| phrase.len())
             .map(|(_, command)| command)
     }

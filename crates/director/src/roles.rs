@@ -109,9 +109,9 @@ impl Side<'_> {
 
     fn deal_missions(&mut self, tuning: &Tuning) {
         for id in 0..self.members.len() {
-            if let Some(member) =
-                self.member(id).filter(|member| !member.mind.mission.is_some_and(|mission| self.is_open(mission)))
-            {
+            if let Some(member) = self.member(id).filter(|member| {
+                !member.mind.mission.is_some_and(|mission| self.is_open(mission) && !self.is_crowded(mission))
+            }) {
                 self.assign(id, member.mind.role, None);
             }
         }
@@ -172,6 +172,21 @@ impl Side<'_> {
             }
             Mission::Hold(_) => true,
         }
+    }
+
+    /// A raid that is shared while another of its kind has nobody.
+    fn is_crowded(&self, mission: Mission) -> bool {
+        let Some(own) =
+            self.subject(mission).filter(|own| matches!(mission, Mission::Raid(_)) && own.state == AssetState::InPlace)
+        else {
+            return false;
+        };
+        let is_neglected = |(at, other): (usize, &Asset)| {
+            other.kind == own.kind
+                && self.is_open(Mission::Raid(at))
+                && self.cover(Mission::Raid(at), other.origin) == 0
+        };
+        self.cover(mission, own.origin) > 1 && self.frame.assets.iter().enumerate().any(is_neglected)
     }
 
     /// How many of the team are seeing to it.

@@ -6,14 +6,16 @@ use fragmind_world::text;
 
 use crate::grave::{self, Retuning};
 use crate::settings::{self, SETTINGS, Setting};
-use crate::{Request, Settings, Wishes};
+use crate::{Reply, Request, Settings, Wishes};
 
 /// Files that one script may pull in, which also ends a loop of them.
 const MOST_FILES: usize = 64;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Each command's name, its arguments and what it does.
-const COMMANDS: [(&str, &str, &str); 10] = [
+const COMMANDS: [(&str, &str, &str); 12] = [
+    ("ent_fire", "NAME INPUT [VALUE] [DELAY]", "sends an input to the map's entities of that name"),
+    ("bot_spectate", "NAME", "moves a bot to the spectators, where a generator may take it"),
     (
         "bot_order",
         "ORDER [NAME]",
@@ -44,6 +46,8 @@ pub(crate) enum Statement {
     Add(usize),
     Kick(Option<String>),
     KickAll,
+    /// What the host is asked as it stands.
+    Pass(Reply),
     Status,
     Wait(f64),
     Help(Option<&'static str>),
@@ -132,6 +136,14 @@ impl Script {
                 words: (*words).to_owned(),
             }),
             ("bot_voice_lines", [other], _) => Statement::Ask(Request::Lines(read_text(&beside(file, other))?)),
+            ("ent_fire", [target, input, rest @ ..], _)
+                if rest.len() <= 2
+                    && let Ok(delay @ 0.0..=1e9) = rest.get(1).unwrap_or(&"0").parse() =>
+            {
+                let [target, input, value] = [target, input, rest.first().unwrap_or(&"")].map(|&word| word.to_owned());
+                Statement::Pass(Reply::Fire { target, input, value, delay })
+            }
+            ("bot_spectate", bot @ [_, ..], _) => Statement::Pass(Reply::Spectate(bot.join(" "))),
             ("status", [], _) => Statement::Status,
             ("exec", [other], _) => {
                 return self.include(&beside(file, other));

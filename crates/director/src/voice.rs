@@ -11,6 +11,7 @@ use crate::phrasebook::{Phrasebook, VoiceCommand};
 /// Seconds: between two commands of one person, and for which one waits for its speaker to show in a frame.
 const SPEAKING_INTERVAL: f64 = 2.0;
 const PLACING_TIME: f64 = 0.5;
+const NEWS_TIME: f64 = 5.0;
 
 type Members = [Option<Member>];
 
@@ -113,7 +114,10 @@ impl Voice {
     /// Called after a bot has thought. Of those that obey an order one says so, and so does one of those that refuse.
     pub fn note(&mut self, id: usize, member: &mut Member, time: f64) {
         let decision = member.mind.decision();
-        member.context = decision.context.map(|context| (context, time)).or(member.context);
+        // The default context says nothing of the battle, so any other report of the last few seconds goes before it.
+        let report =
+            decision.context.map(|context| (context, if context == "default" { time - NEWS_TIME } else { time }));
+        member.context = report.filter(|new| member.context.is_none_or(|old| old.1 <= new.1)).or(member.context);
         if let Some((team, obeys)) = member.team.zip(decision.obeys) {
             let context = if obeys { "affirm" } else { "negate" };
             if self.channels[team as usize].acknowledgements.iter().all(|line| line.context != context) {

@@ -7,6 +7,7 @@ pub const DEFAULT_MAP: &str = "cistern";
 pub(crate) const MAPS: &[(&str, &[u8], &[u8])] = &[
     (DEFAULT_MAP, include_bytes!("../maps/cistern.map"), include_bytes!("../maps/cistern.waypoints")),
     ("labs", include_bytes!("../maps/labs.map"), &[]),
+    ("range", include_bytes!("../maps/range.map"), &[]),
     ("village", include_bytes!("../maps/village.map"), &[]),
 ];
 

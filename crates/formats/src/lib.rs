@@ -5,6 +5,7 @@
 
 mod archive;
 mod built_in;
+mod catalogue;
 mod counts;
 mod displacement;
 mod entity_lump;
@@ -27,8 +28,10 @@ mod waypoints;
 
 pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
+pub use catalogue::{Editor, EntityClass, entity_definitions};
 pub use counts::Counts;
 pub use error::MapError;
+pub use interpret::Keys;
 pub use map::{Format, Map};
 pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;

@@ -161,8 +161,15 @@ impl Map {
 
     /// The name of the built-in game that it was made for.
     pub fn game(&self) -> &'static str {
-        let is_battle_ground = self.entities().iter().any(|entity| entity.classname() == "info_player_british");
-        self.mode().game().or(is_battle_ground.then_some("battlegrounds")).unwrap_or(self.drawing.dialect.game())
+        let game_of = |entity: &Entity| match entity.classname().as_str() {
+            "info_player_british" => Some("battlegrounds"),
+            "info_player_teamspawn" | "obj_sentrygun" | "obj_teleporter" | "bot_hint_sentrygun" => Some("fortress"),
+            "bot_generator" | "bot_proxy" => {
+                entity.get("class").filter(|class| !["", "auto"].contains(class)).and(Some("fortress"))
+            }
+            _ => None,
+        };
+        self.mode().game().or_else(|| self.entities().iter().find_map(game_of)).unwrap_or(self.drawing.dialect.game())
     }
 
     /// What it is played as unless another mode is asked for: the `_mode` of its worldspawn, or deathmatch.

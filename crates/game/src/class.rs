@@ -1,7 +1,7 @@
 use fragmind_world::{Team, text};
 use serde::Deserialize;
 
-use crate::{Game, WeaponId};
+use crate::{Game, Stealth, WeaponId};
 
 /// An index into [`Game::classes`].
 pub type ClassId = u8;
@@ -15,6 +15,11 @@ pub struct Class {
     pub also_called: Vec<String>,
     pub health: i32,
     pub speed: f32,
+    /// The bit by which a scripted bot ignores it.
+    #[serde(default)]
+    pub ignore_flag: u32,
+    /// It can cloak and disguise itself.
+    pub stealth: Option<Stealth>,
     /// Held on spawning, besides those that everyone starts with.
     #[serde(rename = "weapons")]
     pub(crate) weapon_names: Vec<String>,

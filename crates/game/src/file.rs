@@ -6,8 +6,8 @@ use fragmind_world::text;
 use serde::Deserialize;
 
 use crate::{
-    Abilities, Ammo, Class, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS, MovementProfile,
-    PickupRules, PlayerRules, Powerup, PowerupRules, Weapon, inherit,
+    Abilities, Ammo, Buildings, Class, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS,
+    MovementProfile, PickupRules, PlayerRules, Powerup, PowerupRules, Rounds, Weapon, inherit,
 };
 
 const VERSION: u32 = 1;
@@ -18,6 +18,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("source", include_str!("../games/source.toml")),
     ("industry", include_str!("../games/industry.toml")),
     ("battlegrounds", include_str!("../games/battlegrounds.toml")),
+    ("fortress", include_str!("../games/fortress.toml")),
 ];
 
 /// A game that is unknown, or a game file that is wrong.
@@ -57,6 +58,9 @@ struct GameFile {
     weapons: Vec<Weapon>,
     items: Vec<ItemEntry>,
     industry: Option<IndustryRules>,
+    buildings: Option<Buildings>,
+    #[serde(default)]
+    rounds: Rounds,
     teams: Option<[String; 2]>,
     #[serde(default)]
     classes: Vec<Class>,
@@ -186,6 +190,8 @@ fn parse(source: &str) -> Result<Game, String> {
         teams,
         mut classes,
         lineups,
+        mut buildings,
+        rounds,
         ..
     } = read(source)?;
     unfold_secondaries(&mut weapons)?;
@@ -216,6 +222,13 @@ fn parse(source: &str) -> Result<Game, String> {
     let ammo_id = |name: &str| index_of("ammunition", name, ammo.iter().map(|ammo| &*ammo.name));
     for weapon in &mut weapons {
         weapon.ammo = weapon.ammo_name.as_deref().map(ammo_id).transpose()?;
+    }
+    if let Some(buildings) = &mut buildings {
+        let [gun, rockets] = buildings
+            .weapon_names
+            .each_ref()
+            .map(|name| index_of("weapon", name, weapons.iter().map(|weapon| &*weapon.name)));
+        (buildings.metal, buildings.weapons) = (ammo_id(&buildings.metal_name)?, [gun?, rockets?]);
     }
     let resolve = |ItemEntry { classname, number, gives, amount, respawn, waits_until_spent, flow }| {
         let gives = match gives {
@@ -250,6 +263,8 @@ fn parse(source: &str) -> Result<Game, String> {
         classes,
         lineups,
         industry,
+        buildings,
+        rounds,
         teams,
         skills,
     })

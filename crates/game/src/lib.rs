@@ -5,6 +5,7 @@
 
 mod class;
 mod file;
+mod fortress;
 mod industry;
 mod inherit;
 mod inventory;
@@ -19,6 +20,7 @@ use fragmind_world::{Level, Team};
 
 pub use class::{Class, ClassId};
 pub use file::{GameError, from_toml};
+pub use fortress::{Blueprint, Buildings, Rounds, Stealth};
 pub use industry::{IndustryRules, Project, Research};
 pub use inventory::{Inventory, MAX_WEAPONS};
 pub use item::{Gives, Holdable, Item, ItemId, Powerup};
@@ -45,6 +47,8 @@ pub struct Game {
     /// The classes that red and blue fill, in order.
     lineups: [Vec<ClassId>; 2],
     pub industry: Option<IndustryRules>,
+    pub buildings: Option<Buildings>,
+    pub rounds: Rounds,
     /// What red and blue are called.
     teams: Option<[String; 2]>,
     /// For skill 0, 1, 2 and 3.

@@ -17,10 +17,12 @@ pub enum Mode {
     Industry,
     /// Battle Grounds' flags, which are taken by standing at them.
     Flags,
+    /// Two teams, in rounds, for whatever the map's script makes of them.
+    Training,
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags];
+    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags, Self::Training];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -29,6 +31,7 @@ impl Mode {
             Self::Ctf => "ctf",
             Self::Industry => "industry",
             Self::Flags => "flags",
+            Self::Training => "training",
         }
     }
 

@@ -71,6 +71,15 @@ pub struct Weapon {
     /// Picks up a scientist.
     #[serde(default)]
     pub captures: bool,
+    /// Health that each shot gives to the teammate who is nearest to the sights, up to one and a half times their full.
+    #[serde(default)]
+    pub heals: i32,
+    /// Whoever holds it can build, and it mends and upgrades their team's buildings.
+    #[serde(default)]
+    pub repairs: bool,
+    /// Kills from behind.
+    #[serde(default)]
+    pub backstabs: bool,
     /// Rounds between reloads. A secondary fire with the same ammunition shares it.
     pub clip: Option<u8>,
     /// Seconds to fill the clip, or with `reloads_singly` to add one round.

@@ -26,6 +26,17 @@ pub(crate) enum Transition<B> {
     Done(&'static str),
 }
 
+impl<B> Transition<B> {
+    pub fn map<C>(self, wrap: impl FnOnce(B) -> C) -> Transition<C> {
+        match self {
+            Self::Continue => Transition::Continue,
+            Self::ChangeTo(next, why) => Transition::ChangeTo(wrap(next), why),
+            Self::SuspendFor(next, why) => Transition::SuspendFor(wrap(next), why),
+            Self::Done(why) => Transition::Done(why),
+        }
+    }
+}
+
 /// A brain's behaviours are one type, usually an enum, so that changing between them allocates nothing.
 pub(crate) trait Behaviour: Sized {
     /// What the behaviours of one stack keep between them.

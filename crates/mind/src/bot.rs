@@ -7,7 +7,7 @@ use fragmind_world::{Angles, PlayerId, Vec3};
 use crate::armoury::Armoury;
 
 use crate::memory::{Contact, Incoming, Memory};
-use crate::{Asset, AssetKind, AssetState, Decision, Mission, Role, Status, Tuning, Venue};
+use crate::{Asset, AssetKind, AssetState, Decision, Directions, Mission, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +28,8 @@ pub(crate) struct Intent {
     pub carelessness: f32,
     pub uses_sights: bool,
     pub crouches: bool,
+    /// It neither dodges nor sidesteps.
+    pub holds_steady: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +57,8 @@ pub(crate) enum Movement {
     Duel(PlayerId),
     /// At this velocity, as far as that is safe.
     Step(Vec3),
+    /// Straight at a place, over any edge.
+    Plunge(Vec3),
     /// Turns to this heading, and crouches as it jumps.
     LongJump(Vec3),
 }
@@ -68,6 +72,7 @@ pub(crate) struct Bot<'a> {
     pub skill: Skill,
     pub role: Role,
     pub mission: Option<Mission>,
+    pub directions: &'a mut Directions,
     pub abilities: &'a Abilities,
     pub armoury: &'a Armoury,
     pub legs: &'a Follower,

@@ -91,7 +91,8 @@ impl Drill {
         self.goal = match self.call {
             Call::Halt | Call::Fire => None,
             Call::Follow => {
-                let leader = bot.memory.teammates.iter().find(|(id, _)| *id == self.caller).map(|&(_, place)| place);
+                let leader =
+                    bot.memory.teammates.iter().find(|friend| friend.id == self.caller).map(|friend| friend.origin);
                 self.caller_at = leader.filter(|place| place.distance(self.caller_at) > 48.0).unwrap_or(self.caller_at);
                 (self.caller_at.distance(origin) > FOLLOWING[usize::from(self.goal.is_none())])
                     .then_some(Goal::Place(self.caller_at))

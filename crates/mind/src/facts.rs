@@ -1,8 +1,8 @@
 //! What a host tells its bots each tick. It may tell more than they could know: their senses sort that out.
 
-use fragmind_game::{Inventory, ItemId, WeaponId};
+use fragmind_game::{Buildings, ClassId, Inventory, ItemId, WeaponId};
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{PlayerId, Team, Vec3};
+use fragmind_world::{BuildingKind, PlayerId, Team, Vec3};
 
 /// The world at one moment.
 #[derive(Clone, Copy)]
@@ -28,6 +28,7 @@ pub struct Frame<'a> {
     pub flags: [Flag; 2],
     /// Each keeps its index for the whole match.
     pub assets: &'a [Asset],
+    pub buildings: &'a [Building],
     /// Red's and blue's.
     pub scores: [i32; 2],
     pub machinery: &'a Machinery,
@@ -53,6 +54,7 @@ impl<'a> Frame<'a> {
             pickups: &[],
             dropped: &[],
             assets: &[],
+            buildings: &[],
             scores: [0; 2],
             machinery,
             sounds: &[],
@@ -75,6 +77,84 @@ pub struct Player {
     pub is_bot: bool,
     /// Can be seen only from close by.
     pub is_invisible: bool,
+    pub class: Option<ClassId>,
+    /// The share of their health that is missing, which only teammates are shown.
+    pub wounds: f32,
+    pub guise: Guise,
+}
+
+/// A spy's cloak and disguise.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Guise {
+    /// From 0, plain to see, to 1.
+    pub cloak: f32,
+    pub is_cloaking: bool,
+    /// The share of the cloak's power that is left.
+    pub charge: f32,
+    /// As one of the enemy's team.
+    pub disguise: Option<ClassId>,
+    /// Seconds until that is complete.
+    pub disguising: f32,
+}
+
+impl Guise {
+    pub fn is_disguised(&self) -> bool {
+        self.disguise.is_some() && self.disguising == 0.0
+    }
+
+    pub fn is_undercover(&self) -> bool {
+        self.disguise.is_some() || self.is_cloaking
+    }
+}
+
+/// A sentry, or one end of a teleporter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Building {
+    /// The same for as long as it stands.
+    pub id: u32,
+    pub kind: BuildingKind,
+    pub team: Option<Team>,
+    pub owner: Option<PlayerId>,
+    /// Of a player who stood in its place.
+    pub origin: Vec3,
+    pub health: i32,
+    /// From 0 to 2, with the metal that has gone towards the next.
+    pub level: usize,
+    pub metal: i32,
+    /// It works once this is 1.
+    pub progress: f32,
+    /// Whom a sentry has locked on to.
+    pub target: Option<PlayerId>,
+    /// The exit of an entrance that is ready.
+    pub leads_to: Option<Vec3>,
+}
+
+impl Building {
+    /// One that has just been begun.
+    pub fn new(id: u32, kind: BuildingKind, team: Option<Team>, origin: Vec3, health: i32) -> Self {
+        Self {
+            id,
+            kind,
+            team,
+            owner: None,
+            origin,
+            health,
+            level: 0,
+            metal: 0,
+            progress: 0.0,
+            target: None,
+            leads_to: None,
+        }
+    }
+
+    pub(crate) fn needs_mending(&self, rules: &Buildings) -> bool {
+        self.progress < 1.0 || self.health < rules.blueprint(self.kind).health[self.level.min(Buildings::LAST_LEVEL)]
+    }
+
+    pub(crate) fn has_use_for_metal(&self, rules: &Buildings) -> bool {
+        self.needs_mending(rules) || self.level < Buildings::LAST_LEVEL
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -195,6 +275,7 @@ pub struct Status {
     pub damage_dealt: i32,
     /// Where the player is whom this one has bumped into since the last frame.
     pub bumped: Option<Vec3>,
+    pub guise: Guise,
 }
 
 impl Status {
@@ -212,6 +293,7 @@ impl Status {
             hurt: None,
             damage_dealt: 0,
             bumped: None,
+            guise: Guise::default(),
         }
     }
 }

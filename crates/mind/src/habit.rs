@@ -46,7 +46,9 @@ impl Tweak {
             text::one_of("properties", field, &Habit::UNRESTRICTED.clone().fields().map(|(name, _)| name), |name| {
                 name
             })?;
-        let is_sound = value.is_finite() && (value >= 0.0 || field == "priority");
+        let is_sound = value.is_finite()
+            && (value >= 0.0 || field == "priority")
+            && (value <= 100.0 || field != "primary_fire_percent");
         is_sound
             .then(|| Self { class: class.to_ascii_lowercase(), field, value })
             .ok_or(format!("{field} cannot be {value}"))

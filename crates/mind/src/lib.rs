@@ -28,22 +28,25 @@ mod posts;
 mod rambling;
 #[cfg(test)]
 mod rehearsal;
+mod script;
 mod senses;
 mod tasks;
 mod tuning;
 mod venue;
 mod wants;
+mod works;
 
 pub use behaviour::Change;
 pub use brains::{BrainKind, musketeer};
 pub use drill::Call;
 pub use facts::{
-    Asset, AssetKind, AssetState, Dropped, Flag, FlagState, Frame, Hurt, Kill, Missile, Player, Sound, SoundKind,
-    Status,
+    Asset, AssetKind, AssetState, Building, Dropped, Flag, FlagState, Frame, Guise, Hurt, Kill, Missile, Player, Sound,
+    SoundKind, Status,
 };
 pub use habit::Tweak;
 pub use mind::{Decision, Mind};
 pub use order::Order;
+pub use script::{Cue, Directions, Focus};
 pub use tasks::{Mission, Role};
 pub use tuning::{Tuning, Voices};
 pub use venue::Venue;

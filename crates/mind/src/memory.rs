@@ -4,7 +4,7 @@ use fragmind_game::{Abilities, Gives, Powerup};
 use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::{Asset, Dropped, Flag, Missile, Player, Venue};
+use crate::{Asset, Building, Dropped, Flag, Missile, Player, Venue};
 
 /// Enough sightings to reach back past the slowest bot's tracking lag.
 const TRAIL: usize = 12;
@@ -27,6 +27,8 @@ pub(crate) struct Contact {
     pub in_sight_since: Option<f64>,
     /// An estimate of the damage that it takes to kill them.
     pub toughness: f32,
+    /// They have been found out as a spy.
+    pub is_exposed: bool,
     /// Newest first.
     trail: [Option<Sighting>; TRAIL],
 }
@@ -97,8 +99,12 @@ pub(crate) struct Obituary {
 pub(crate) struct Memory {
     /// The living that the bot has sensed. A death removes one.
     pub contacts: Vec<Contact>,
-    /// Where the teammates within earshot are, which a game shows its players.
-    pub teammates: Vec<(PlayerId, Vec3)>,
+    /// Those within earshot, whom a game shows its players.
+    pub teammates: Vec<Player>,
+    /// Its team's, and the enemy's as they were last seen.
+    pub buildings: Vec<Building>,
+    /// The sentry that has last gone for the bot.
+    pub tormentor: Option<u32>,
     /// For each of the level's pickups, from when it is believed to be there.
     pub pickups: Vec<f64>,
     /// For each pickup, until when it is not worth another try.
@@ -180,6 +186,7 @@ impl Memory {
                 sensed_at: f64::MIN,
                 in_sight_since: None,
                 toughness: venue.game.player.spawn_health as f32,
+                is_exposed: false,
                 trail: [None; TRAIL],
             });
             self.contacts.len() - 1

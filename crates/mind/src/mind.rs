@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fragmind_game::{Abilities, Holdable, Random, Skill};
-use fragmind_movement::{Command, Keys};
+use fragmind_movement::{Command, Keys, Special};
 use fragmind_nav::{Drive, Follower, Goal, Progress, Surroundings};
 use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
 
@@ -19,7 +19,7 @@ use crate::hands::{Bead, Hands, Kit};
 use crate::memory::{Contact, Memory};
 use crate::order::{Duties, Duty, Prompts};
 use crate::senses::{Senses, Sensing};
-use crate::{BrainKind, Frame, Mission, Order, Role, Status, Tuning, Venue};
+use crate::{BrainKind, Cue, Directions, Frame, Mission, Order, Role, Status, Tuning, Venue};
 
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
@@ -45,6 +45,12 @@ pub struct Decision {
     pub reached: Option<WaypointId>,
     /// It has somewhere to go, and is not waiting for a lift, a door or an item.
     pub is_travelling: bool,
+    /// The site of the action point that it has just come to, or with `false` has given up on.
+    pub arrival: Option<(usize, bool)>,
+    /// It has been told to leave the game.
+    pub leaves: bool,
+    /// On its way from the brain to the command.
+    pub(crate) special: Option<Special>,
 }
 
 pub struct Mind {
@@ -52,6 +58,7 @@ pub struct Mind {
     /// In modes that have roles.
     pub role: Role,
     pub mission: Option<Mission>,
+    pub directions: Directions,
     kind: BrainKind,
     skill: Skill,
     tuning: Arc<Tuning>,
@@ -99,6 +106,7 @@ impl Mind {
             id,
             role: Role::Attack,
             mission: None,
+            directions: Directions::default(),
             kind,
             skill,
             abilities,
@@ -136,6 +144,14 @@ impl Mind {
         self.prompts.order = Some(order);
     }
 
+    pub fn cue(&mut self, cue: Cue) {
+        match cue.priority() {
+            None => self.prompts.tricks.push(cue),
+            priority if priority >= self.prompts.cue.and_then(Cue::priority) => self.prompts.cue = Some(cue),
+            Some(_) => {}
+        }
+    }
+
     /// A teammate at `place` has called out. The next decision tells whether the bot obeys.
     pub fn call_out(&mut self, call: Call, caller: PlayerId, place: Vec3) {
         self.prompts.drill = Some(Drill::new(call, caller, place));
@@ -171,10 +187,13 @@ impl Mind {
         self.decision.speech_context.clear();
         self.decision.changes.clear();
         (self.decision.reached, self.decision.context, self.decision.obeys) = (None, None, None);
+        (self.decision.arrival, self.decision.special) = (None, None);
         self.notice_new_life(venue, frame, me);
-        let Self { id, abilities, tuning, memory, random, .. } = self;
-        self.senses
-            .update(Sensing { venue, frame, id: *id, me, abilities, tuning, memory, random }, self.intent.target);
+        let Self { id, abilities, tuning, directions, memory, random, .. } = self;
+        self.senses.update(
+            Sensing { venue, frame, id: *id, me, abilities, tuning, directions, memory, random },
+            self.intent.target,
+        );
         let idle = Command { view: me.body.view, ..Command::default() };
         (self.decision.command, self.decision.is_travelling) = (idle, false);
         if me.inventory.is_alive() || frame.is_intermission {
@@ -222,6 +241,7 @@ impl Mind {
             skill: self.skill,
             role: self.role,
             mission: self.mission,
+            directions: &mut self.directions,
             abilities: &self.abilities,
             armoury: &self.armoury,
             legs: &self.legs,
@@ -264,9 +284,17 @@ impl Mind {
         let keys = Keys { duck: leaps, ..drive.keys(&me.body, view, profile, frame.dt) };
         let is_at_charger = matches!(self.intent.movement, Movement::Travel(Goal::Pickup(pickup))
             if venue.item(pickup).is_some_and(|(item, _)| item.flow.is_some()) && game.pickups.touches(me.body.origin, venue.level.pickups[pickup].origin));
-        let mut command =
-            Command { view, keys, use_item, operate: drive.operate || is_at_charger, ..Command::default() };
-        let is_at_peace = self.tuning.holds_fire && !game.weapons[self.hands.mode].captures;
+        let mut command = Command {
+            view,
+            keys,
+            use_item,
+            operate: drive.operate || is_at_charger,
+            special: self.decision.special,
+            ..Command::default()
+        };
+        let tool = &game.weapons[self.hands.mode];
+        let is_at_work = tool.captures || (self.intent.trigger == Trigger::Pulled && (tool.repairs || tool.heals > 0));
+        let is_at_peace = (self.tuning.holds_fire || self.directions.suppresses_fire) && !is_at_work;
         let trigger = if drive.shoot {
             Trigger::OnTarget
         } else if is_at_peace {
@@ -291,7 +319,8 @@ impl Mind {
         let (body, health) = (&me.body, me.inventory.health);
         let around = Surroundings { nav, level, game, machinery, body, health, others: neighbours, time, dt };
         let speed = game.movement.speed * me.body.haste;
-        let dodge = footwork::dodge(&around, memory, abilities);
+        let is_nimble = !self.intent.holds_steady && !self.directions.never_dodges;
+        let dodge = footwork::dodge(&around, memory, abilities).filter(|_| is_nimble);
         let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);
         let is_in_harm = legs.area(nav).is_some_and(|area| nav.area(area).is_harmful());
         self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
@@ -303,7 +332,7 @@ impl Mind {
                     .intent
                     .target
                     .and_then(|id| memory.contact(id))
-                    .filter(|contact| contact.in_sight_since.is_some());
+                    .filter(|contact| contact.in_sight_since.is_some() && is_nimble);
                 let weave = threat.map(|threat| {
                     footwork.sidestep(&around, threat.position, abilities, random) * 0.9 * abilities.finesse
                 });
@@ -312,7 +341,12 @@ impl Mind {
                     .or(weave)
                     .map_or(drive, |sidestep| legs.weave(&around, drive, sidestep * speed))
             }
+            Movement::Plunge(place) => Drive::at(flat(place - body.origin).clamp_length_max(0.1 * speed) * 10.0),
             _ if is_in_harm => legs.travel(&around, Goal::Safety),
+            Movement::Duel(enemy) if let Some(position) = position_of(enemy).filter(|_| !is_nimble) => {
+                let (towards, distance) = flat(position - body.origin).normalize_and_length();
+                legs.roam(&around, towards * speed * f32::from(distance > self.hands.range + 48.0), false)
+            }
             Movement::Duel(enemy) if let Some(position) = position_of(enemy) => {
                 let (velocity, jump) = footwork.duel(&around, position, self.hands.range, abilities, random);
                 legs.roam(&around, dodge.map_or(velocity, |way| way * speed), jump)

@@ -7,6 +7,7 @@ use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
 use crate::drill::Drill;
+use crate::script::{Act, Cue};
 use crate::tasks::{Assignment, Task};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
@@ -34,6 +35,7 @@ pub(crate) enum Duty {
     Capture(Assignment),
     Obey(Order),
     Drill(Drill),
+    Act(Act),
 }
 
 impl Behaviour for Duty {
@@ -44,6 +46,7 @@ impl Behaviour for Duty {
             Self::Think(brain) => brain.behaviour(),
             Self::Capture(assignment) => assignment.task.name(),
             Self::Obey(order) => order.name(),
+            Self::Act(act) => act.name(),
             Self::Drill(drill) => drill.call.behaviour(),
         }
     }
@@ -61,8 +64,15 @@ impl Behaviour for Duty {
             brain.restart(bot, why);
             prompts.restart = None;
         }
-        if matches!(self, Self::Capture(_) | Self::Drill(_)) && prompts.restart.is_some() {
+        if matches!(self, Self::Capture(_) | Self::Drill(_) | Self::Act(_)) && prompts.restart.is_some() {
             return Transition::Done("starts afresh");
+        }
+        if bot.decision.special.is_none() && !prompts.tricks.is_empty() {
+            bot.decision.special = prompts.tricks.remove(0).special(bot);
+        }
+        if let Some(act) = prompts.cue.take().and_then(|cue| Act::of(cue, bot)) {
+            let change = if self.name() == act.name() { Transition::ChangeTo } else { Transition::SuspendFor };
+            return change(Self::Act(act), "the map's script says so");
         }
         if let Some(order) = prompts.order.take() {
             let obey = Self::Obey(order);
@@ -82,6 +92,7 @@ impl Behaviour for Duty {
             }
         }
         let goal = match self {
+            Self::Act(act) => return act.update(bot).map(Self::Act),
             Self::Drill(drill) => return drill.carry_out(bot).map_or(Transition::Continue, Transition::Done),
             Self::Think(brain) => {
                 if !brain.knows(bot.venue.mode)
@@ -130,6 +141,9 @@ impl Behaviour for Duty {
 pub(crate) struct Prompts {
     pub order: Option<Order>,
     pub drill: Option<Drill>,
+    pub cue: Option<Cue>,
+    /// A spy's cues, which suspend nothing.
+    pub tricks: Vec<Cue>,
     /// Why the brain must start afresh.
     pub restart: Option<&'static str>,
 }

@@ -5,7 +5,7 @@ use fragmind_movement::Scene;
 use fragmind_world::{Collision, PlayerId, Team, Vec3};
 
 use crate::memory::{Contact, Incoming, Memory, Noise};
-use crate::{AssetState, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Tuning, Venue};
+use crate::{AssetState, Directions, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Tuning, Venue};
 
 /// Seconds between looks, whatever the tick rate.
 const GLANCE_INTERVAL: f64 = 0.05;
@@ -16,6 +16,8 @@ const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 const CONTACT_LIFETIME: f64 = 30.0;
 /// Seconds for which the place where a flag's carrier was seen is of any use.
 const CARRIER_TRAIL: f64 = 3.0;
+/// A spy who is this far cloaked cannot be seen.
+const UNSEEN_CLOAK: f32 = 0.75;
 /// Seconds for pain to fade.
 const PAIN_TIME: f32 = 0.5;
 
@@ -34,6 +36,7 @@ pub(crate) struct Sensing<'a> {
     pub me: &'a Status,
     pub abilities: &'a Abilities,
     pub tuning: &'a Tuning,
+    pub directions: &'a Directions,
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
 }
@@ -89,6 +92,7 @@ impl Senses {
         sensing.look_for_players(&eyes);
         sensing.look_for_missiles(&eyes);
         sensing.look_for_flags(&eyes);
+        sensing.look_for_buildings(&eyes);
         sensing.look_at_items(&eyes, self.next_pickup);
         self.next_pickup += 1;
     }
@@ -125,7 +129,7 @@ impl Sensing<'_> {
             }
             return;
         }
-        if distance > self.abilities.hearing || !self.me.inventory.is_alive() {
+        if self.directions.focus.is_some() || distance > self.abilities.hearing || !self.me.inventory.is_alive() {
             return;
         }
         let error = distance * limits::HEARING_ERROR;
@@ -200,17 +204,40 @@ impl Sensing<'_> {
 
     fn look_for_players(&mut self, eyes: &Eyes<'_>) {
         let (profile, time) = (&self.venue.game.movement, self.frame.time);
+        let is_heeded = |player: &Player| {
+            let flag = self.venue.game.class(player.class).map_or(0, |class| class.ignore_flag);
+            (player.team.is_some() && player.team == self.me.team)
+                || self.directions.heeds(Some(player.id), flag, player.origin)
+        };
         let is_visible = |player: &&Player| {
             let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
             player.id != self.id
+                && player.guise.cloak < UNSEEN_CLOAK
+                && is_heeded(player)
                 && (player.is_bot || !self.tuning.ignores_people)
                 && [profile.eye(player.origin, player.crouched), player.origin]
                     .iter()
                     .any(|&point| eyes.see(point, range))
         };
         for player in self.frame.players.iter().filter(is_visible) {
-            let is_enemy = self.is_enemy(player.team);
-            self.memory.meet(player.id, is_enemy, self.venue).saw(time, *player);
+            let (is_enemy, guise) = (self.is_enemy(player.team), player.guise);
+            let is_bumped = self
+                .memory
+                .bumped
+                .is_some_and(|(place, when)| time - when < 0.2 && place.distance(player.origin) < 48.0);
+            let contact = self.memory.meet(player.id, is_enemy, self.venue);
+            contact.is_exposed = guise.is_undercover()
+                && (contact.is_exposed || is_bumped || guise.cloak > 0.0 || guise.disguising > 0.0);
+            contact.is_enemy &= contact.is_exposed || !guise.is_disguised();
+            contact.saw(time, Player { wounds: 0.0, ..*player });
+        }
+        // Whoever has watched a spy vanish does not know them again.
+        for spy in self.frame.players.iter().filter(|player| player.guise.cloak >= 1.0) {
+            self.memory
+                .contacts
+                .iter_mut()
+                .filter(|contact| contact.id == spy.id)
+                .for_each(|contact| contact.is_exposed = false);
         }
         let is_with_it = |player: &&Player| {
             player.id != self.id
@@ -219,9 +246,7 @@ impl Sensing<'_> {
                 && player.origin.distance(self.me.body.origin) < limits::HEARING
         };
         self.memory.teammates.clear();
-        self.memory
-            .teammates
-            .extend(self.frame.players.iter().filter(is_with_it).map(|player| (player.id, player.origin)));
+        self.memory.teammates.extend(self.frame.players.iter().filter(is_with_it));
         self.memory.contacts.retain_mut(|contact| {
             contact.in_sight_since = contact.in_sight_since.filter(|_| contact.seconds_unseen(time) == 0.0);
             time - contact.sensed_at < CONTACT_LIFETIME
@@ -244,6 +269,27 @@ impl Sensing<'_> {
             }
         }
         incoming.retain(|known| time - known.last_seen < 0.2);
+    }
+
+    /// A sentry that locks on gives itself away. One that is gone is missed when its place is seen.
+    fn look_for_buildings(&mut self, eyes: &Eyes<'_>) {
+        let (known, standing, team) = (&mut self.memory.buildings, self.frame.buildings, self.me.team);
+        let is_heeded = |place: Vec3| self.directions.heeds(None, Directions::IGNORE_SENTRIES, place);
+        known.retain(|old| {
+            old.team != team
+                && is_heeded(old.origin)
+                && (standing.iter().any(|building| building.id == old.id) || !eyes.see(old.origin, f32::INFINITY))
+        });
+        for &building in standing {
+            let is_tormentor = building.target == Some(self.id);
+            if building.team == team
+                || (is_heeded(building.origin) && (is_tormentor || eyes.see(building.origin, f32::INFINITY)))
+            {
+                known.retain(|old| old.id != building.id);
+                known.push(building);
+                self.memory.tormentor = Some(building.id).filter(|_| is_tormentor).or(self.memory.tormentor);
+            }
+        }
     }
 
     fn look_for_flags(&mut self, eyes: &Eyes<'_>) {

@@ -1,5 +1,5 @@
-use fragmind_game::WeaponId;
-use fragmind_world::{Angles, Vec3};
+use fragmind_game::{ClassId, WeaponId};
+use fragmind_world::{Angles, BuildingKind, Vec3};
 
 /// How far up or down a player can look, in degrees.
 pub const PITCH_LIMIT: f32 = 16000.0 * 360.0 / 65536.0;
@@ -21,6 +21,20 @@ pub struct Command {
     pub operate: bool,
     /// The weapon to hold, or `None` to keep the present one.
     pub weapon: Option<WeaponId>,
+    /// Given for one tick.
+    pub special: Option<Special>,
+}
+
+/// What a player of Team Fortress 2 has a menu or a key of its own for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Special {
+    Cloak,
+    Uncloak,
+    Disguise(ClassId),
+    /// Where the player stands, in place of any earlier one of the kind.
+    Build(BuildingKind),
+    Taunt,
 }
 
 /// Movement input relative to the view, each from -127 to 127.

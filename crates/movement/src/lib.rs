@@ -14,7 +14,7 @@ mod slide;
 mod step;
 
 pub use body::{Body, Timers};
-pub use command::{Command, Keys, PITCH_LIMIT};
+pub use command::{Command, Keys, PITCH_LIMIT, Special};
 pub use ladder::{climbing_axes, climbing_velocity};
 pub use machinery::{Happening, Machinery};
 pub use pose::Pose;

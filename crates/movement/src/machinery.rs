@@ -81,6 +81,8 @@ pub struct Machinery {
     /// When each trigger can fire again.
     ready_at: Vec<f64>,
     pending: Vec<Pending>,
+    /// The host runs the map's script, and so the actions that only stand in for that are left out. No copy has this.
+    pub is_scripted: bool,
 }
 
 impl Machinery {
@@ -101,6 +103,7 @@ impl Machinery {
             travels: level.movers.iter().map(at_rest).collect(),
             ready_at: level.triggers.iter().map(|trigger| time + f64::from(trigger.starts_after)).collect(),
             pending: Vec::new(),
+            is_scripted: false,
         }
     }
 
@@ -155,6 +158,27 @@ impl Machinery {
     /// Whether a trigger will be able to fire within `seconds`.
     pub fn is_ready_within(&self, trigger: TriggerId, seconds: f32) -> bool {
         self.time + f64::from(seconds) + 1e-6 >= self.ready_at[usize::from(trigger)]
+    }
+
+    /// Until it is armed again.
+    pub fn disarm(&mut self, trigger: TriggerId) {
+        self.ready_at[usize::from(trigger)] = f64::INFINITY;
+    }
+
+    /// Who last set a mover off.
+    pub fn activator(&self, mover: MoverId) -> Option<PlayerId> {
+        self.travels[usize::from(mover)].activator
+    }
+
+    /// Sends a mover, and those that move with it, back to rest.
+    pub fn send_back(&mut self, level: &Level, id: MoverId) {
+        let leader = level.movers[usize::from(id)].leader;
+        let team = level
+            .movers
+            .iter()
+            .zip(&mut self.travels)
+            .filter(|(mover, travel)| mover.leader == leader && travel.phase != Phase::Resting);
+        team.for_each(|(_, travel)| travel.phase = Phase::Returning);
     }
 
     /// Lets a trigger fire now, whenever it was due.
@@ -295,7 +319,10 @@ impl Machinery {
             body.keys &= !trigger.key;
             self.ready_at[usize::from(id)] = self.time + f64::from(trigger.cooldown);
             self.book(level, Source::Trigger(id), Some(player), |action| action.delay > 0.0);
-            for effect in trigger.effects() {
+            let is_scripted = self.is_scripted;
+            let at_once =
+                trigger.actions.iter().filter(|action| action.delay == 0.0 && !(is_scripted && action.is_scripted));
+            for Action { effect, .. } in at_once {
                 if let Effect::Move(mover) = *effect {
                     self.open_from(level, mover, player, origin);
                 } else if let Effect::Lock { mover, is_locked } = *effect {
@@ -343,7 +370,11 @@ impl Machinery {
     }
 
     fn book(&mut self, level: &Level, source: Source, player: Option<PlayerId>, wanted: impl Fn(&Action) -> bool) {
-        let actions = source.actions(level).iter().enumerate().filter(|(_, action)| wanted(action));
+        let actions = source
+            .actions(level)
+            .iter()
+            .enumerate()
+            .filter(|(_, action)| wanted(action) && !(self.is_scripted && action.is_scripted));
         let due = |action: &Action| self.time + f64::from(action.delay);
         self.pending.extend(actions.map(|(index, action)| Pending { due: due(action), source, action: index, player }));
     }

@@ -12,7 +12,7 @@ use crate::Nav;
 use crate::grid::{Cell, Grid};
 
 /// Part of every key. Raise it when a change to levels, movement or building makes stored navigation wrong.
-const REVISION: u32 = 6;
+const REVISION: u32 = 7;
 
 /// A folder of navigation files. They are disposable: one that is stale or damaged counts as missing.
 #[derive(Clone, Debug)]

@@ -215,6 +215,15 @@ pub struct Nav {
 }
 
 impl Nav {
+    /// Like [`Self::floor_near`], however far off the nearest harmless floor is.
+    pub fn nearest_floor(&self, point: Vec3) -> Option<Vec3> {
+        let floors = self
+            .areas
+            .iter()
+            .filter(|area| area.is_reachable && area.is_plain())
+            .map(|area| area.bounds.nearest(point));
+        self.floor_near(point).or_else(|| floors.min_by_key(|floor| floor.distance(point) as u32))
+    }
     pub fn areas(&self) -> &[Area] {
         &self.areas
     }

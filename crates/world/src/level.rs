@@ -4,11 +4,13 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Ladder, Mover, Site, Trigger, Waypoints};
+use crate::{Action, Collision, Device, Ladder, Mover, Site, Trigger, Waypoints};
 
 /// A map, set up for one game mode.
 pub struct Level {
     pub name: String,
+    /// Of its file, if it is one by itself.
+    pub folder: Option<std::path::PathBuf>,
     /// Everything that never moves.
     pub collision: Arc<dyn Collision>,
     pub spawns: Vec<Spawn>,
@@ -19,6 +21,7 @@ pub struct Level {
     pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
+    pub devices: Vec<Device>,
     /// Empty unless someone has laid some out.
     pub waypoints: Waypoints,
     /// Replaces the game's gravity.
@@ -56,6 +59,11 @@ impl Team {
 
     pub fn name(self) -> &'static str {
         ["red", "blue"][self as usize]
+    }
+
+    /// As Source numbers them.
+    pub fn numbered(number: f32) -> Option<Self> {
+        Self::BOTH.into_iter().find(|&team| number == f32::from(team as u8 + 2))
     }
 
     pub fn other(self) -> Self {

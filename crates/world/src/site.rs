@@ -39,6 +39,39 @@ pub enum SiteKind {
     },
     /// One of Battle Grounds' flags. The site's team has it at the start.
     Post(Post),
+    /// A scripted bot stays for `stay` seconds within `range`, and goes on to the site `next`. The point reaches from the
+    /// floor up to the `height` at which it was placed.
+    ActionPoint {
+        height: f32,
+        range: f32,
+        stay: f32,
+        next: Option<usize>,
+    },
+    SentryHint {
+        is_sticky: bool,
+    },
+    /// One that is there from the start. `partner` is the site of a teleporter's other end.
+    Building {
+        kind: BuildingKind,
+        level: usize,
+        is_invulnerable: bool,
+        partner: Option<usize>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BuildingKind {
+    Sentry,
+    /// The ends of a teleporter.
+    Entrance,
+    Exit,
+}
+
+impl BuildingKind {
+    pub fn name(self) -> &'static str {
+        ["sentry", "entrance", "exit"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

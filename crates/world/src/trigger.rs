@@ -65,11 +65,13 @@ impl Volume {
 pub struct Action {
     pub delay: f32,
     pub effect: Effect,
+    /// It is what an entity's outputs are expected to do. A host that runs the map's script leaves it to that.
+    pub is_scripted: bool,
 }
 
 impl From<Effect> for Action {
     fn from(effect: Effect) -> Self {
-        Self { delay: 0.0, effect }
+        Self { delay: 0.0, effect, is_scripted: false }
     }
 }
 
@@ -122,12 +124,15 @@ pub enum Push {
     Velocity(Vec3),
     /// The throw whose highest point is this far from its start, under whatever gravity there is.
     ToApex(Vec3),
+    /// The throw that gets this far in so many seconds.
+    Through(Vec3, f32),
 }
 
 impl Push {
     pub fn velocity(self, gravity: f32) -> Vec3 {
         match self {
             Self::Velocity(velocity) => velocity,
+            Self::Through(offset, seconds) => offset / seconds + Vec3::Z * 0.5 * gravity * seconds,
             Self::ToApex(offset) => {
                 let seconds = (2.0 * offset.z / gravity).sqrt();
                 if seconds > 0.0 { (offset / seconds).with_z(gravity * seconds) } else { Vec3::ZERO }

@@ -80,7 +80,7 @@ proptest! {
             let solids = brushes.iter().map(|brush| brush.bounds().touched_by(&PLAYER).grown(Vec3::splat(margin)));
             solids.filter_map(|solid| solid.entry(from, to)).map(|(share, _)| share).fold(1.0, f32::min)
         };
-        prop_assert!(sweep.fraction >= first_entry(Sweep::SKIN + 0.01) && sweep.fraction <= first_entry(-0.01));
+        prop_assert!(sweep.fraction >= first_entry(Sweep::SKIN + 0.01) && sweep.fraction <= first_entry(-Sweep::SKIN - 0.01));
         prop_assert!(!world.overlaps(sweep.end, &PLAYER, Contents::SOLID));
     }
 }

@@ -9,6 +9,13 @@ use crate::{Deed, Event, Match};
 /// For taking every flag, after which they all start over.
 const FULL_CAP_POINTS: i32 = 20;
 
+/// For red, for blue and for either.
+type Outputs = [&'static str; 3];
+const START: Outputs = ["OnBritishStartCapture", "OnAmericanStartCapture", "OnStartCapture"];
+const STOP: Outputs = ["OnBritishStopCapture", "OnAmericanStopCapture", "OnStopCapture"];
+const CAPTURE: Outputs = ["OnBritishCapture", "OnAmericanCapture", "OnCapture"];
+const LOSE: Outputs = ["OnBritishLosePoint", "OnAmericanLosePoint", "OnLosePoint"];
+
 pub(super) struct Flags;
 
 /// The teams' points, and what goes with each of the match's assets.
@@ -22,8 +29,8 @@ pub(crate) struct Posts {
 struct Siege {
     /// Who is taking it, and for how many seconds they have been.
     taker: Option<(Team, f32)>,
-    /// Those who took it and have not died since.
-    holders: Vec<PlayerId>,
+    /// Those who took it and have not died since, if anyone took it.
+    holders: Option<Vec<PlayerId>>,
     seconds_held: f32,
 }
 
@@ -66,7 +73,12 @@ impl Rules for Flags {
     }
 
     fn lose(&self, state: &mut Match, id: PlayerId) {
-        state.posts.sieges.iter_mut().for_each(|siege| siege.holders.retain(|&holder| holder != id));
+        state
+            .posts
+            .sieges
+            .iter_mut()
+            .flat_map(|siege| &mut siege.holders)
+            .for_each(|holders| holders.retain(|&holder| holder != id));
     }
 }
 
@@ -91,8 +103,17 @@ impl Match {
     }
 
     pub(crate) fn change_hands(&mut self, at: usize, owner: Option<Team>, deed: Deed, by: Option<PlayerId>) {
-        (self.assets[at].team, self.posts.sieges[at].seconds_held) = (owner, 0.0);
+        match (deed, std::mem::replace(&mut self.assets[at].team, owner), owner) {
+            (Deed::Capture, _, Some(taker)) => self.signal(at, taker, CAPTURE, by),
+            (Deed::Lose | Deed::Capture, Some(loser), _) => self.signal(at, loser, LOSE, by),
+            _ => {}
+        }
+        (self.posts.sieges[at].seconds_held, self.posts.sieges[at].holders) = (0.0, None);
         self.note(Event::Asset { asset: self.assets[at], deed, by });
+    }
+
+    fn signal(&mut self, at: usize, team: Team, outputs: Outputs, by: Option<PlayerId>) {
+        self.signals.extend([outputs[2], outputs[team as usize]].map(|output| (self.assets[at].site, output, by)));
     }
 
     fn present(&self, at: usize, post: &Post, team: Team) -> impl Iterator<Item = PlayerId> {
@@ -107,9 +128,7 @@ impl Match {
         let (owner, counts) = (self.assets[at].team, Team::BOTH.map(|team| self.present(at, post, team).count()));
         let is_alone =
             |team: Team| counts[team as usize] > 0 && counts[team.other() as usize] == 0 && post.is_open_to(team);
-        let has_lapsed = post.is_lost_on_death
-            && self.posts.sieges[at].holders.is_empty()
-            && self.posts.sieges[at].seconds_held > 0.0;
+        let has_lapsed = post.is_lost_on_death && self.posts.sieges[at].holders.as_ref().is_some_and(Vec::is_empty);
         if owner.is_some_and(|owner| post.can_be_lost && (is_alone(owner.other()) || has_lapsed)) {
             self.change_hands(at, None, Deed::Lose, None);
         }
@@ -118,7 +137,12 @@ impl Match {
         let is_enough = |&team: &Team| {
             is_alone(team) && owner != Some(team) && counts[team as usize] >= post.players.min(size(team))
         };
-        let (taker, siege) = (Team::BOTH.into_iter().find(is_enough), &mut self.posts.sieges[at]);
+        let (taker, before) =
+            (Team::BOTH.into_iter().find(is_enough), self.posts.sieges[at].taker.map(|(team, _)| team));
+        for (team, outputs) in [(before, STOP), (taker, START)].into_iter().filter(|_| taker != before) {
+            team.into_iter().for_each(|team| self.signal(at, team, outputs, None));
+        }
+        let siege = &mut self.posts.sieges[at];
         let so_far = siege.taker.filter(|&(team, _)| Some(team) == taker).map_or(0.0, |(_, seconds)| seconds);
         siege.taker = taker.map(|team| (team, so_far + dt));
         let Some((team, _)) = siege.taker.take_if(|&mut (_, seconds)| seconds + 1e-4 >= post.seconds) else {
@@ -130,7 +154,7 @@ impl Match {
             (tally.captures, tally.score) = (tally.captures + 1, tally.score + post.player_bonus);
         }
         self.change_hands(at, Some(team), Deed::Capture, holders.first().copied());
-        self.posts.sieges[at].holders = holders;
+        self.posts.sieges[at].holders = Some(holders);
         true
     }
 

@@ -6,6 +6,7 @@ mod deathmatch;
 pub(crate) mod flags;
 pub(crate) mod industry;
 mod team;
+pub(crate) mod training;
 
 use fragmind::{Inventory, Level, Mode, PlayerId, Team, Venue};
 use fragmind_world::Spawn;
@@ -69,6 +70,7 @@ pub(crate) fn of(mode: Mode) -> &'static dyn Rules {
         Mode::Ctf => &ctf::CaptureTheFlag,
         Mode::Industry => &industry::ScienceAndIndustry,
         Mode::Flags => &flags::Flags,
+        Mode::Training => &training::Training,
         _ => &deathmatch::Deathmatch,
     }
 }

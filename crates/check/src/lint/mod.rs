@@ -1,9 +1,10 @@
-//! The rules of the Eliminator waypoint guide, as checks.
+//! The rules of the Eliminator waypoint guide, and those of a map's script, as checks.
 
 mod chains;
 mod coverage;
 mod links;
 mod places;
+mod script;
 
 use fragmind::{Vec3, Venue};
 use fragmind_world::text::printable;
@@ -27,6 +28,7 @@ impl Severity {
 enum Needs {
     Nothing,
     Geometry,
+    Script,
 }
 
 /// A kind of finding.
@@ -69,6 +71,20 @@ rules! {
     SPAWN_WITHOUT_PATHWAY = "spawn-without-pathway", Warning, Geometry, true;
     UNCOVERED_AREA = "uncovered-area", Warning, Geometry, true;
     SPECIAL_OFF_PATH = "special-off-path", Warning, Geometry, false;
+    UNKNOWN_NAME = "unknown-name", Error, Script, true;
+    UNKNOWN_INPUT = "unknown-input", Error, Script, true;
+    UNKNOWN_OUTPUT = "unknown-output", Error, Script, true;
+    UNKNOWN_CLASS = "unknown-class", Error, Script, true;
+    UNKNOWN_TEAM = "unknown-team", Warning, Script, true;
+    UNKNOWN_COMMAND = "unknown-command", Error, Script, true;
+    IDLE_GENERATOR = "idle-generator", Warning, Script, true;
+    OFF_FLOOR = "off-floor", Warning, Script, true;
+}
+
+impl Rule {
+    pub fn is_for_waypoints(self) -> bool {
+        self.needs != Needs::Script
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +111,7 @@ pub fn lint(waypoints: &Waypoints, venue: Option<&Venue>) -> Lint {
     let holds = |rule: &Rule| rule.holds_for_graphs || waypoints.layout == Layout::Pathways;
     let mut lint = Lint::default();
     chains::check(waypoints, &mut lint);
+    venue.into_iter().for_each(|venue| script::check(venue, &mut lint));
     match venue {
         Some(_) if waypoints.is_empty() => {}
         Some(venue) => {

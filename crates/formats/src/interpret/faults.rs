@@ -3,8 +3,8 @@
 use fragmind_world::Entity;
 use fragmind_world::text::{letters_apart, suggestion};
 
-use super::{Dialect, catalogue, movers};
-use crate::Map;
+use super::{Dialect, movers};
+use crate::{Map, catalogue};
 
 const NUMBERS: [&str; 11] =
     ["angle", "height", "speed", "wait", "lip", "dmg", "health", "delay", "count", "random", "spawnflags"];

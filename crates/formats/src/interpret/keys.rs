@@ -3,7 +3,7 @@ use fragmind_world::{Angles, Entity, Vec3};
 use crate::LARGEST_COORDINATE;
 
 /// An entity's values, read as leniently as the games read them.
-pub(crate) trait Keys {
+pub trait Keys {
     fn number(&self, key: &str) -> Option<f32>;
     /// The games take 0 to mean "the default" for speeds and most times.
     fn non_zero(&self, key: &str) -> Option<f32>;

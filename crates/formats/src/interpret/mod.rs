@@ -1,6 +1,6 @@
 //! What a map's entities mean: from keys and brushes to a [`Level`].
 
-pub(crate) mod catalogue;
+mod devices;
 mod dialect;
 mod faults;
 mod fixtures;
@@ -13,6 +13,7 @@ mod triggers;
 mod wiring;
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use fragmind_game::Mode;
 use fragmind_world::{Entity, Ladder, Level, MoverId};
@@ -20,7 +21,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::faults::faults;
-pub(crate) use self::keys::Keys;
+pub use self::keys::Keys;
 pub(crate) use self::places::{pickup_entities, spawn_kind};
 use crate::Map;
 use crate::model::Model;
@@ -51,7 +52,7 @@ struct Interpreter<'a> {
 pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let interpreter = Interpreter::new(map, mode);
     let collision = interpreter.collision();
-    let mut triggers = interpreter.triggers();
+    let (own_triggers, mut triggers): (Vec<usize>, _) = interpreter.triggers().unzip();
     let movers = interpreter.movers(&mut triggers);
     let mut pickups = interpreter.pickups(map.entities(), &*collision, (&movers, &triggers));
     pickups.extend(interpreter.chargers(&*collision));
@@ -64,8 +65,10 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let link_ends = waypoints.links().flat_map(|(from, to)| [from, to]).flat_map(|id| waypoints[id].origin.to_array());
     choices
         .extend(link_ends.chain(pickups.iter().flat_map(|pickup| pickup.origin.to_array())).flat_map(f32::to_le_bytes));
-    Level {
+    let mut level = Level {
         name: map.name.clone(),
+        devices: Vec::new(),
+        folder: Some(Path::new(&map.source)).filter(|path| path.is_file()).and_then(Path::parent).map(Path::to_owned),
         spawns: interpreter.spawns(&*collision),
         pickups,
         objectives: interpreter.objectives(&*collision, &movers),
@@ -77,7 +80,9 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         waypoints,
         gravity: map.entities().first().and_then(|world| world.number("gravity")).filter(|&gravity| gravity >= 1.0),
         fingerprint: xxh3_64_with_seed(&choices, map.fingerprint),
-    }
+    };
+    interpreter.add_devices(&mut level, &own_triggers);
+    level
 }
 
 impl<'a> Interpreter<'a> {

@@ -82,7 +82,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn starts_open(&self, thing: &Thing<'_>) -> bool {
+    pub(super) fn starts_open(&self, thing: &Thing<'_>) -> bool {
         thing.entity.has_flag(START_OPEN) || thing.entity.number("spawnpos") == Some(1.0)
     }
 

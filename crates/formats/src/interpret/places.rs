@@ -43,7 +43,7 @@ pub(crate) fn spawn_kind(class: &str, entity: &Entity) -> Option<Option<Team>> {
         "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" | "american" => {
             Some(Team::Blue)
         }
-        "teamspawn" => Team::BOTH.into_iter().find(|&team| entity.number("teamnum") == Some(f32::from(team as u8 + 2))),
+        "teamspawn" => entity.number("teamnum").and_then(Team::numbered),
         _ => return None,
     })
 }
@@ -175,7 +175,7 @@ impl Interpreter<'_> {
     pub(super) fn objectives(&self, world: &dyn Collision, movers: &[Mover]) -> Vec<Objective> {
         let stand = |(team, classes): (Team, [&str; 2])| {
             let is_own = |thing: &Thing<'_>| {
-                thing.class == "item_teamflag" && thing.entity.number("teamnum") == Some(f32::from(team as u8 + 2))
+                thing.class == "item_teamflag" && thing.entity.number("teamnum").and_then(Team::numbered) == Some(team)
             };
             let is_flag = |thing: &&Thing<'_>| {
                 (classes.contains(&thing.class.as_str()) || is_own(thing))

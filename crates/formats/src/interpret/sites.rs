@@ -24,8 +24,12 @@ pub(super) fn standing_at(place: Vec3, world: &dyn Collision) -> Vec3 {
 
 impl Thing<'_> {
     /// One of Battle Grounds' flags, or another game's point to be held.
+    pub(super) fn is_post(&self) -> bool {
+        ["flag", "team_control_point", "domination_point", "dod_control_point"].contains(&&*self.class)
+    }
+
     fn post(&self, world: &dyn Collision) -> Option<Site> {
-        ["flag", "team_control_point", "domination_point", "dod_control_point"].contains(&&*self.class).then_some(())?;
+        self.is_post().then_some(())?;
         let (entity, usual) = (self.entity, Post::USUAL);
         let team = |key: &str| {
             [(1.0, Team::Blue), (2.0, Team::Red)]

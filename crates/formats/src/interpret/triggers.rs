@@ -10,10 +10,11 @@ use super::{Dialect, Interpreter, Keys, Thing};
 use crate::model::{Model, Shape};
 
 impl Interpreter<'_> {
-    pub(super) fn triggers(&self) -> Vec<Trigger> {
-        let triggers = self.things.iter().filter(|thing| thing.in_play && self.acts_on_players(thing));
+    /// Each with the index of its thing.
+    pub(super) fn triggers(&self) -> impl Iterator<Item = (usize, Trigger)> {
+        let triggers = self.things.iter().enumerate().filter(|(_, thing)| thing.in_play && self.acts_on_players(thing));
         // Half of the ids are left for the triggers that doors and lifts bring.
-        triggers.filter_map(|thing| self.trigger(thing)).take(usize::from(TriggerId::MAX / 2)).collect()
+        triggers.filter_map(|(at, thing)| Some((at, self.trigger(thing)?))).take(usize::from(TriggerId::MAX / 2))
     }
 
     /// False for one that starts switched off, or is meant for monsters, spectators or one team.
@@ -21,6 +22,7 @@ impl Interpreter<'_> {
         let entity = thing.entity;
         let is_for_one_team = |key: &str| entity.get(key).is_some_and(|name| !name.is_empty());
         match (self.dialect, thing.class.as_str()) {
+            _ if entity.non_zero("startdisabled").is_some() => false,
             (Dialect::Quake3, "trigger_teleport" | "trigger_hurt") => !entity.has_flag(1),
             (Dialect::Quake, "trigger_teleport") => entity.get("targetname").is_none_or(str::is_empty),
             (Dialect::Quake, "trigger_multiple" | "trigger_once") => {
@@ -29,19 +31,18 @@ impl Interpreter<'_> {
             (Dialect::HalfLife, "trigger_hurt") => !entity.has_flag(2 | 8) && !is_for_one_team("master"),
             (Dialect::HalfLife, _) => !entity.has_flag(2),
             (Dialect::Source, class) => {
-                entity.has_flag(1 | 64)
-                    && entity.non_zero("startdisabled").is_none()
-                    && !(class == "trigger_hurt" && is_for_one_team("filtername"))
+                entity.has_flag(1 | 64) && !(class == "trigger_hurt" && is_for_one_team("filtername"))
             }
             _ => true,
         }
     }
 
-    fn trigger(&self, thing: &Thing<'_>) -> Option<Trigger> {
+    pub(super) fn trigger(&self, thing: &Thing<'_>) -> Option<Trigger> {
         let (entity, model) = (thing.entity, thing.model?);
         let only = |effect: Effect| vec![Action::from(effect)];
         let (actions, cooldown) = match thing.class.as_str() {
             "trigger_push" => (only(self.push(thing, model.placed_bounds().centre())), 0.0),
+            "trigger_catapult" => (only(self.catapult(thing, model.placed_bounds().centre())), 0.0),
             "trigger_teleport" => (only(self.teleport(thing)?), 0.0),
             "trigger_hurt" => {
                 // Valve's games give the damage for a second, and deal it in halves.
@@ -74,7 +75,7 @@ impl Interpreter<'_> {
     }
 
     /// Quake goes by a trigger's bounds alone.
-    fn volume(&self, model: &Model) -> Volume {
+    pub(super) fn volume(&self, model: &Model) -> Volume {
         let shape: Option<Arc<dyn Collision>> = match &model.shape {
             _ if self.dialect == Dialect::Quake => None,
             Shape::Hulls(_) => {
@@ -124,6 +125,16 @@ impl Interpreter<'_> {
             (Dialect::HalfLife, _) => Effect::Wind(velocity(entity.direction(), 100.0)),
             (Dialect::Source, _) => Effect::Wind(velocity(entity.direction_of("pushdir"), 100.0)),
         }
+    }
+
+    fn catapult(&self, thing: &Thing<'_>, start: Vec3) -> Effect {
+        let speed = thing.entity.non_zero("playerSpeed").unwrap_or(450.0).abs();
+        let offset = self
+            .named(thing.entity.get("launchTarget").unwrap_or("\0"))
+            .next()
+            .map(|target| target.entity.origin() - start);
+        let straight = Push::Velocity(thing.entity.direction_of("launchDirection") * speed);
+        Effect::Push(offset.map_or(straight, |offset| Push::Through(offset, (offset.length() / speed).max(0.05))))
     }
 
     fn teleport(&self, thing: &Thing<'_>) -> Option<Effect> {

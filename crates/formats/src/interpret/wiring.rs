@@ -1,6 +1,6 @@
 //! What follows when an entity fires: Quake's targets, Half-Life's managers and Source's outputs.
 
-use fragmind_world::{Action, Effect};
+use fragmind_world::{Action, Connection, Effect};
 
 use super::{Dialect, Interpreter, Keys, Thing};
 
@@ -27,6 +27,7 @@ struct Wire<'a> {
     delay: f32,
     /// It locks or unlocks its target, and does not use it.
     lock: Option<bool>,
+    is_output: bool,
 }
 
 impl<'a> Interpreter<'a> {
@@ -44,46 +45,53 @@ impl<'a> Interpreter<'a> {
             text.trim().parse::<f32>().ok().filter(|delay| (0.0..1e6).contains(delay)).unwrap_or(0.0)
         });
         let wires =
-            |name: &str, delay: f32, lock: Option<bool>| self.named(name).map(move |to| Wire { to, delay, lock });
-        let output = |(key, value): &(String, String)| {
-            let mut parts = value.split([',', '\u{1B}']);
-            let (name, input, delay) = (parts.next()?, parts.next()?.to_ascii_lowercase(), parts.nth(1)?);
+            |name: &str, delay: f32| self.named(name).map(move |to| Wire { to, delay, lock: None, is_output: false });
+        let output = |Connection { output, target, input, delay, .. }| {
+            let input = input.to_ascii_lowercase();
             let lock = ["unlock", "lock"].iter().position(|&name| name == input).map(|at| at == 1);
-            let is_wanted = FIRED.iter().any(|fired| fired.eq_ignore_ascii_case(key))
+            let is_wanted = FIRED.iter().any(|fired| fired.eq_ignore_ascii_case(&output))
                 && (lock.is_some() || USES.contains(&input.as_str()));
-            is_wanted.then(|| wires(name, number(delay), lock))
+            is_wanted
+                .then(|| wires(&target, delay).map(|wire| Wire { lock, is_output: true, ..wire }).collect::<Vec<_>>())
         };
+        let outputs = Connection::all_of(entity).filter_map(output).flatten();
         let delay = match (self.dialect, from.class.as_str()) {
-            (Dialect::Source, _) => {
-                return entity.pairs.iter().filter_map(output).flatten().take(LONGEST_CHAIN).collect();
-            }
+            (Dialect::Source, _) => return outputs.take(LONGEST_CHAIN).collect(),
             // Each of its keys is a target, with `#1` added to a repeat.
             (_, "multi_manager") => {
                 let target =
-                    |(key, value): &(String, String)| wires(key.split('#').next().unwrap_or(key), number(value), None);
+                    |(key, value): &(String, String)| wires(key.split('#').next().unwrap_or(key), number(value));
                 return entity.pairs.iter().flat_map(target).take(LONGEST_CHAIN).collect();
             }
             (_, "target_delay") => entity.non_zero("delay").or(entity.non_zero("wait")).unwrap_or(1.0),
             (Dialect::Quake3, _) => 0.0,
             _ => entity.number("delay").unwrap_or(0.0),
         };
-        self.targets(from).map(|to| Wire { to, delay: delay.max(0.0), lock: None }).take(LONGEST_CHAIN).collect()
+        self.targets(from)
+            .map(|to| Wire { to, delay: delay.max(0.0), lock: None, is_output: false })
+            .chain(outputs)
+            .take(LONGEST_CHAIN)
+            .collect()
     }
 
     /// Everything that follows when `source` fires.
     pub(super) fn actions(&self, source: &Thing<'_>) -> Vec<Action> {
         let (mut actions, mut chain) = (Vec::new(), self.wires(source));
         for at in 0..LONGEST_CHAIN {
-            let Some(&Wire { to, delay, lock }) = chain.get(at) else { break };
+            let Some(&Wire { to, delay, lock, is_output }) = chain.get(at) else { break };
             let effects = match (lock, to.class.as_str()) {
                 (Some(is_locked), _) => to.mover.map(|mover| Effect::Lock { mover, is_locked }).into_iter().collect(),
                 (None, "target_relay" | "target_delay" | "trigger_relay" | "logic_relay" | "multi_manager") => {
-                    chain.extend(self.wires(to).into_iter().map(|next| Wire { delay: delay + next.delay, ..next }));
+                    chain.extend(self.wires(to).into_iter().map(|next| Wire {
+                        delay: delay + next.delay,
+                        is_output: is_output && next.is_output,
+                        ..next
+                    }));
                     continue;
                 }
                 (None, _) => self.effects(to),
             };
-            actions.extend(effects.into_iter().map(|effect| Action { delay, effect }));
+            actions.extend(effects.into_iter().map(|effect| Action { delay, effect, is_scripted: is_output }));
         }
         actions
     }

@@ -4,7 +4,8 @@ use fragmind_world::{Entity, Layout, Marks, Vec3, Waypoint, Waypoints};
 
 use super::native::{mark_named, mark_names};
 use super::navpoints;
-use crate::interpret::{Keys, catalogue};
+use crate::catalogue;
+use crate::interpret::Keys;
 
 const CLASS: &str = "cn_wpt";
 /// The target of an Endpoint.

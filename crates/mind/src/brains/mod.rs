@@ -1,6 +1,7 @@
 //! The brains. Each decides where to go and whom to fight; senses, aim and steering are the same for all.
 
 mod eliminator;
+mod fortress;
 mod grave;
 pub mod musketeer;
 mod omicron;
@@ -48,10 +49,12 @@ pub enum BrainKind {
     Grave,
     /// The infantry of Battle Grounds.
     Musketeer,
+    /// Team Fortress 2's, which plays its class.
+    Fortress,
 }
 
 impl BrainKind {
-    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave, Self::Musketeer];
+    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave, Self::Musketeer, Self::Fortress];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -59,6 +62,7 @@ impl BrainKind {
             Self::Eliminator => "eliminator",
             Self::Grave => "grave",
             Self::Musketeer => "musketeer",
+            Self::Fortress => "fortress",
         }
     }
 
@@ -95,6 +99,7 @@ impl BrainKind {
         match self {
             Self::Omicron => Box::new(omicron::Omicron::default()),
             Self::Eliminator => Box::new(eliminator::Eliminator::default()),
+            Self::Fortress => Box::new(fortress::Fortress::default()),
             Self::Grave => Box::new(grave::Grave::default()),
             Self::Musketeer => Box::new(musketeer::Musketeer::default()),
         }

@@ -61,6 +61,9 @@ impl Task {
     pub fn choose(bot: &Bot<'_>) -> Result<(Self, &'static str), &'static str> {
         let team = bot.me.team.filter(|_| !bot.is_intermission).ok_or("play has stopped")?;
         let (task, why, can_wait) = match bot.venue.mode {
+            _ if bot.directions.ignores & crate::Directions::IGNORE_GOALS != 0 => {
+                return Err("ignores the mode's goals");
+            }
             Mode::Ctf => capture::Task::choose(bot, team),
             Mode::Industry => industry::Task::choose(bot).ok_or("has nothing to do for its company")?,
             Mode::Flags => posts::choose(bot).ok_or("there is no flag")?,

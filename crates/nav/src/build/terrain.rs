@@ -330,6 +330,14 @@ fn awkward_bounds(mover: &Mover) -> Vec<Aabb> {
     match mover.slide().filter(|_| mover.kind != MoverKind::Button) {
         Some(Slide { turn: Some(Turn { is_two_way: true, .. }), .. }) => vec![at(1.0), at(-1.0)],
         Some(Slide { turn: Some(_), .. }) => vec![at(1.0)],
+        // A door that moves out of its own plane sweeps the floor in front of it.
+        Some(slide)
+            if slide.far.z == slide.rest.z
+                && (slide.far - slide.rest).abs().max_position() == at(0.0).size().min_position()
+                && slide.far != slide.rest =>
+        {
+            vec![at(0.0).union(at(1.0))]
+        }
         Some(slide) if slide.far.z < slide.rest.z => {
             vec![Aabb::new(at(1.0).min, at(1.0).max.with_z(at(0.0).min.z - 1.0))]
         }

@@ -152,6 +152,7 @@ impl Sight {
             has_quad: has(QUAD),
             is_bot: roster::is_bot(session, id),
             is_invisible: has(INVISIBILITY) && flags & FIRING == 0,
+            ..Player::default()
         });
     }
 

@@ -55,6 +55,9 @@ impl Squad {
             match reply {
                 Reply::Text(text) if text.is_empty() => {}
                 Reply::Ask(_) => {}
+                Reply::Fire { .. } | Reply::Spectate(_) => self.notices.push(Notice::Warning(
+                    "that works only in `play` and `view`, where fragmind runs the game".to_owned(),
+                )),
                 Reply::Text(text) => self.notices.push(Notice::Reply(text)),
                 Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
                 Reply::Changed => {

@@ -46,7 +46,7 @@ impl Scan {
         let seen =
             |player: Option<PlayerId>, position: Vec3| Seen { player, position, distance: position.distance(origin) };
         let nearest = |one: &Seen| one.distance as u32;
-        let friends = bot.memory.teammates.iter().map(|&(id, position)| seen(Some(id), position));
+        let friends = bot.memory.teammates.iter().map(|friend| seen(Some(friend.id), friend.origin));
         let all_enemies = bot.memory.contacts.iter().filter(|contact| contact.is_enemy);
         let is_visible = |enemy: &&Contact| {
             enemy.seconds_unseen(bot.time) < GLIMPSE && enemy.tracked(bot.time, bot.abilities.tracking_lag).is_some()

@@ -115,8 +115,9 @@ impl Soldier<'_, '_> {
 
     pub(super) fn best_weapon(&self, is_blade: bool) -> Option<WeaponId> {
         let game = &self.bot.venue.game;
-        let of_kind =
-            self.bot.me.inventory.usable(game).filter(|&mode| game.weapons[mode].is_hand_to_hand() == is_blade);
+        let of_kind = self.bot.me.inventory.usable(game).filter(|&mode| {
+            game.weapons[mode].is_hand_to_hand() == is_blade && self.bot.armoury.habit(game, mode).0.priority >= 0.0
+        });
         of_kind.max_by(|&a, &b| self.bot.armoury.rating(a).total_cmp(&self.bot.armoury.rating(b)))
     }
 
