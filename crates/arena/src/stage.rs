@@ -75,7 +75,7 @@ impl Stage for Theatre<'_> {
         let (arena, settings) = (&mut *self.arena, &self.console.settings);
         let present = arena.state.players.iter().filter(|player| !player.has_left).count() + self.wings.bench.len();
         let mut spec = settings.spec(present, self.random);
-        spec.skill = casting.skill.unwrap_or(spec.skill);
+        (spec.skill, spec.adapts) = casting.skill.map_or((spec.skill, spec.adapts), |skill| (skill, false));
         let recruit = Recruit { team: arena.state.choose_team(casting.team), name: casting.name, ..spec.into() };
         let id = match self.wings.bench.pop_if(|_| recruit.name.is_none()) {
             Some(id) => id,

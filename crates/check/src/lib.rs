@@ -6,8 +6,12 @@ mod audit;
 mod faults;
 mod lint;
 mod plan;
+mod search;
+mod tournament;
 
 pub use audit::{Failure, Visit, audit};
 pub use faults::faults;
 pub use lint::{Finding, Lint, Rule, Severity, lint};
 pub use plan::FloorPlan;
+pub use search::search;
+pub use tournament::{Bout, Rating, Tournament, ratings};

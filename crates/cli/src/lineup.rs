@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use fragmind::BrainKind;
+use fragmind::{BrainKind, Personality};
 use fragmind_director::{Console, Script, Settings, SkillChoice};
 
 #[derive(Args)]
@@ -13,9 +13,12 @@ pub struct Lineup {
     /// game with engineers, fortress]
     #[arg(long, value_delimiter = ',')]
     brain: Vec<BrainKind>,
-    /// easy, normal, hard, expert, random, or 0 to 3. A comma list is dealt out in turn
+    /// easy, normal, hard, expert, auto, random, or 0 to 3. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
     skill: Vec<SkillChoice>,
+    /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out in turn
+    #[arg(long, value_delimiter = ',', default_value = "balanced")]
+    personality: Vec<&'static Personality>,
     /// Run a file of console commands, after the other options
     #[arg(long, value_name = "FILE")]
     exec: Option<PathBuf>,
@@ -25,7 +28,12 @@ impl Lineup {
     /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
     pub fn console(&self, settings: Settings, data: &[PathBuf]) -> Result<Console> {
         let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };
-        let mut console = Console::new(Settings { brains, skills: self.skill.clone(), ..settings });
+        let mut console = Console::new(Settings {
+            brains,
+            skills: self.skill.clone(),
+            personalities: self.personality.clone(),
+            ..settings
+        });
         if let Some(file) = &self.exec {
             let script = Script::from_file(file);
             if !script.problems.is_empty() {

@@ -13,6 +13,7 @@ mod output;
 mod play;
 mod scoreboard;
 mod setup;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,8 @@ enum Command {
     Play(play::Options),
     /// Put bots on an OpenArena server
     Join(join::Options),
+    /// Rate brains, skills and personalities by playing them against each other, or tune a personality
+    Tournament(tournament::Options),
     /// Build a map's navigation and count its areas and links
     Nav(nav::Options),
     /// Send a lone bot to each pickup and list those that it cannot get to
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
         Command::Join(options) => join::run(&options),
+        Command::Tournament(options) => tournament::run(&options),
         Command::Nav(options) => nav::run(&options),
         Command::Audit(options) => audit::run(&options),
         Command::Lint(options) => lint::run(&options),

@@ -55,7 +55,7 @@ pub struct Options {
     setup: Setup,
 }
 
-fn minutes(text: &str) -> Result<f64, String> {
+pub fn minutes(text: &str) -> Result<f64, String> {
     text.parse()
         .ok()
         .filter(|minutes| *minutes > 0.0 && *minutes <= 1e6)

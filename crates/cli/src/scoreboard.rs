@@ -60,7 +60,7 @@ impl Scoreboard {
             team: player.team,
             brain: spec.brain.name(),
             skill: spec.skill.level(),
-            skill_name: spec.skill.to_string(),
+            skill_name: spec.skill_name(),
             score: player.tally.score,
             kills: player.tally.kills,
             deaths: player.tally.deaths,

@@ -49,7 +49,8 @@ pub struct Engine {
 impl Engine {
     /// Starts the threads and loads the game: the one that was asked for, or else `usual`.
     pub fn start(&self, usual: &str) -> Result<Game> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        // That fails only if they have been started for an earlier map.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global();
         Ok(Game::load(self.game.as_deref().unwrap_or(usual))?)
     }
 

@@ -230,3 +230,25 @@ fn each_editor_gets_the_definitions_that_it_can_read() {
             && !trenchbroom.contains("\tinput ")
     );
 }
+
+#[test]
+fn a_tournament_ranks_the_skills_in_order_and_auto_keeps_its_fights_close() {
+    let result = json("tournament --brains tactician --skills 0,1,2,3,auto --rounds 4");
+    let row = |name: &str| result["ratings"].as_array().unwrap().iter().find(|row| row["skill"] == name).unwrap();
+    let share = |own: &str, other: &str| row(own)["shares"][format!("tactician {other}")].as_f64().unwrap();
+    for pair in ["easy", "normal", "hard", "expert"].windows(2) {
+        assert!(
+            share(pair[1], pair[0]) >= 0.65 && row(pair[1])["low"].as_f64() > row(pair[0])["high"].as_f64(),
+            "{pair:?}"
+        );
+    }
+    assert!(["normal", "hard"].iter().all(|other| (0.4..=0.6).contains(&share("auto", other))));
+}
+
+#[test]
+fn a_search_writes_a_personality_that_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("found.toml").display().to_string();
+    json(&format!("tournament --brains tactician,grave --minutes 0.5 --rounds 1 --generations 1 --search {file}"));
+    assert_ne!(json(&format!("play --minutes 1 --personality {file}"))["digest"], json("play --minutes 1")["digest"]);
+}

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use fragmind_game::Random;
-use fragmind_mind::{Cue, Decision, Directions, Frame, Mind, Order, Player, Status, Tuning, Venue, musketeer};
+use fragmind_mind::{Cue, Decision, Directions, Frame, Insight, Mind, Order, Player, Status, Tuning, Venue, musketeer};
 use fragmind_world::{PlayerId, Team, Vec3, text};
 use rayon::prelude::*;
 
+use crate::callouts::Callouts;
 use crate::editor::Editor;
 use crate::roles::Roles;
 use crate::voice::Voice;
@@ -44,6 +45,7 @@ pub struct Bots {
     added: u64,
     pub(crate) tuning: Arc<Tuning>,
     roles: Roles,
+    callouts: Callouts,
     pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
     /// The first person in play, or else the first bot.
@@ -61,6 +63,7 @@ impl Bots {
             added: 0,
             tuning: Arc::default(),
             roles: Roles::default(),
+            callouts: Callouts::default(),
             voice: Voice::new(seed),
             editor: None,
             first_player: None,
@@ -119,6 +122,7 @@ impl Bots {
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
         let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
+        mind.shape(spec.personality, spec.adapts);
         mind.tune(Arc::clone(&self.tuning), &self.venue);
         self.members[slot] = Some(Member {
             recruit: Recruit { name: Some(name.clone()), ..recruit },
@@ -154,6 +158,14 @@ impl Bots {
             change(&mut mind.directions);
             cue.into_iter().for_each(|cue| mind.cue(cue));
         }
+    }
+
+    /// What a bot is doing and believes.
+    pub fn insight(&self, player: PlayerId) -> Option<Insight> {
+        let mind = self.mind(player)?;
+        let mut insight = mind.insight();
+        insight.goal = mind.goal().map(|goal| self.venue.describe(goal));
+        Some(insight)
     }
 
     /// Whom a bot is fighting.
@@ -202,6 +214,7 @@ impl Bots {
     /// What is done for all the bots together.
     fn oversee(&mut self, frame: &Frame<'_>) {
         self.roles.review(&mut self.members, frame, &self.venue, &self.tuning);
+        self.callouts.pass_on(&mut self.members, frame, &self.venue);
         self.voice.listen(&mut self.members, frame, self.tuning.voices);
         self.voice.speak(&mut self.members, frame.time, self.tuning.voices);
         self.first_player = frame.players.iter().min_by_key(|player| player.is_bot).copied();

@@ -74,7 +74,7 @@ impl Console {
             (self.wishes.pop_front().unwrap_or_default(), self.settings.spec(turn, random));
         let colours = colours.map(|hue| hue.or_else(|| self.settings.random_colours.then(|| random.below(256) as u8)));
         Recruit {
-            spec: BotSpec::new(spec.brain, skill.unwrap_or(spec.skill)),
+            spec: skill.map_or(spec, |skill| BotSpec { skill, adapts: false, ..spec }),
             team: team.or(self.settings.team.0),
             name,
             looks: Looks { skin, colours },

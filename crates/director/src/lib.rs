@@ -3,6 +3,7 @@
 //! This crate is internal to fragmind and has no stable interface.
 
 mod bots;
+mod callouts;
 mod console;
 mod editor;
 mod grave;

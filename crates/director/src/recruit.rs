@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fragmind_game::Skill;
-use fragmind_mind::BrainKind;
+use fragmind_mind::{BrainKind, Personality};
 use fragmind_world::Team;
 use fragmind_world::text::printable;
 
@@ -13,11 +13,28 @@ use fragmind_world::text::printable;
 pub struct BotSpec {
     pub brain: BrainKind,
     pub skill: Skill,
+    /// Its skill follows each opponent's, to keep the fights close.
+    pub adapts: bool,
+    /// Only the tactician has one.
+    pub personality: &'static Personality,
 }
 
 impl BotSpec {
     pub fn new(brain: BrainKind, skill: Skill) -> Self {
-        Self { brain, skill }
+        Self { brain, skill, adapts: false, personality: Personality::balanced() }
+    }
+
+    /// A bot whose skill follows each opponent's.
+    pub fn adaptive(brain: BrainKind) -> Self {
+        Self { adapts: true, ..Self::new(brain, Skill::NORMAL) }
+    }
+
+    pub fn with_personality(self, personality: &'static Personality) -> Self {
+        Self { personality, ..self }
+    }
+
+    pub fn skill_name(&self) -> String {
+        if self.adapts { "auto".to_owned() } else { self.skill.to_string() }
     }
 }
 

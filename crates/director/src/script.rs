@@ -10,7 +10,6 @@ use crate::{Reply, Request, Settings, Wishes};
 
 /// Files that one script may pull in, which also ends a loop of them.
 const MOST_FILES: usize = 64;
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// Each command's name, its arguments and what it does.
 const COMMANDS: [(&str, &str, &str); 12] = [
@@ -86,7 +85,7 @@ impl Script {
                 path.display()
             )));
         }
-        self.read(&read_text(path)?, Some(path));
+        self.read(&text::read(path)?, Some(path));
         Ok(())
     }
 
@@ -135,7 +134,7 @@ impl Script {
                 speaker: (!speaker.is_empty()).then(|| speaker.join(" ")),
                 words: (*words).to_owned(),
             }),
-            ("bot_voice_lines", [other], _) => Statement::Ask(Request::Lines(read_text(&beside(file, other))?)),
+            ("bot_voice_lines", [other], _) => Statement::Ask(Request::Lines(text::read(&beside(file, other))?)),
             ("ent_fire", [target, input, rest @ ..], _)
                 if rest.len() <= 2
                     && let Ok(delay @ 0.0..=1e9) = rest.get(1).unwrap_or(&"0").parse() =>
@@ -165,18 +164,6 @@ impl Script {
 /// A name in a file is relative to that file.
 fn beside(file: Option<&Path>, name: &str) -> std::path::PathBuf {
     file.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
-}
-
-fn read_text(path: &Path) -> Result<String, String> {
-    let fail = |problem: &dyn std::fmt::Display| text::printable(&format!("{}: {problem}", path.display()));
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
-    std::io::copy(&mut std::io::Read::take(file, LARGEST_FILE + 1), &mut bytes).map_err(|error| fail(&error))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        Err(fail(&"more than 1 MiB is too large for a script"))
-    } else {
-        Ok(text::decode(&bytes))
-    }
 }
 
 /// Team Fortress 2's names have `tf_` in front.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fragmind_game::{Random, Skill};
-use fragmind_mind::{BrainKind, Tuning, Voices};
+use fragmind_mind::{BrainKind, Personality, Tuning, Voices};
 use fragmind_world::{Team, text};
 
 use crate::{BotSpec, grave};
@@ -41,16 +41,31 @@ pub enum SkillChoice {
     Random,
     /// Battle Grounds' random: normal three times in five, and else easy or hard.
     Mixed,
+    /// It follows each opponent's.
+    Auto,
+}
+
+impl SkillChoice {
+    pub fn spec(self, brain: BrainKind, random: &mut Random) -> BotSpec {
+        let skill = match self {
+            Self::Auto => return BotSpec::adaptive(brain),
+            Self::Fixed(skill) => skill,
+            Self::Mixed => [Skill::EASY, Skill::NORMAL, Skill::NORMAL, Skill::NORMAL, Skill::HARD][random.below(5)],
+            Self::Random => Skill::new(random.below(31) as f32 / 10.0).unwrap_or(Skill::NORMAL),
+        };
+        BotSpec::new(brain, skill)
+    }
 }
 
 impl FromStr for SkillChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named =
-            [Self::Random, Self::Mixed].into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text));
+        let named = [Self::Random, Self::Mixed, Self::Auto]
+            .into_iter()
+            .find(|choice| choice.to_string().eq_ignore_ascii_case(text));
         named.map_or_else(
-            || text.parse().map(Self::Fixed).map_err(|problem| format!("{problem}, or random or mixed")),
+            || text.parse().map(Self::Fixed).map_err(|problem| format!("{problem}, or auto, random or mixed")),
             Ok,
         )
     }
@@ -62,6 +77,7 @@ impl Display for SkillChoice {
             Self::Fixed(skill) => skill.fmt(f),
             Self::Random => f.pad("random"),
             Self::Mixed => f.pad("mixed"),
+            Self::Auto => f.pad("auto"),
         }
     }
 }
@@ -103,6 +119,8 @@ pub struct Settings {
     pub brains: Vec<BrainKind>,
     /// Never empty.
     pub skills: Vec<SkillChoice>,
+    /// Never empty.
+    pub personalities: Vec<&'static Personality>,
     pub team: TeamChoice,
     pub chat: bool,
     pub random_colours: bool,
@@ -126,6 +144,7 @@ impl Default for Settings {
             spectator_grace: 120,
             brains: vec![BrainKind::default()],
             skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
+            personalities: vec![Personality::balanced()],
             team: TeamChoice::default(),
             chat: true,
             random_colours: false,
@@ -146,14 +165,8 @@ impl Settings {
 
     /// For the bot that is `turn` in line when the lists of brains and skills are dealt out.
     pub fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
-        let skill = match self.skills[turn % self.skills.len()] {
-            SkillChoice::Fixed(skill) => skill,
-            SkillChoice::Mixed => {
-                [Skill::EASY, Skill::NORMAL, Skill::NORMAL, Skill::NORMAL, Skill::HARD][random.below(5)]
-            }
-            SkillChoice::Random => Skill::new(random.below(31) as f32 / 10.0).unwrap_or(Skill::NORMAL),
-        };
-        BotSpec::new(self.brains[turn % self.brains.len()], skill)
+        let spec = self.skills[turn % self.skills.len()].spec(self.brains[turn % self.brains.len()], random);
+        spec.with_personality(self.personalities[turn % self.personalities.len()])
     }
 }
 
@@ -207,7 +220,8 @@ pub(crate) const SETTINGS: &[Setting] = &[
     setting!("bot_spectator_grace", spectator_grace, up_to::<86_400>,
         "seconds for which a player who starts to spectate still counts"),
     setting!("bot_brain", brains, list, "a comma list, dealt out in turn"),
-    setting!("bot_skill", skills, list, "easy, normal, hard, expert, random or 0 to 3; a comma list is dealt out in turn"),
+    setting!("bot_skill", skills, list, "easy, normal, hard, expert, auto, random or 0 to 3; a comma list is dealt out in turn"),
+    setting!("bot_personality", personalities, list, "balanced, brawler, camper, joker or a .toml file; a comma list is dealt out in turn"),
     Setting {
         name: "bot_difficulty",
         help: "sets bot_skill: 0 easy, 1 normal, 2 hard, 3 mixed at random",

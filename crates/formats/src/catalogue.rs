@@ -94,6 +94,13 @@ pub(crate) fn slips(entity: &Entity) -> Vec<String> {
             }
             Some("vector") if numbers != Some(3) => Some(format!("{key} is `{value}`, which is not three numbers")),
             Some(_) => None,
+            None if class.outputs.iter().any(|output| output.eq_ignore_ascii_case(key)) => {
+                let fields: Vec<&str> =
+                    value.split(if value.contains('\u{1B}') { '\u{1B}' } else { ',' }).map(str::trim).collect();
+                let is_sound = fields.len() >= 2
+                    && fields.iter().skip(3).all(|field| field.is_empty() || field.parse::<f32>().is_ok());
+                (!is_sound).then(|| format!("{key} is `{value}`, but should be `target,input,parameter,delay,times`"))
+            }
             None if key.starts_with('_') || fragmind_world::Connection::parse(key, value).is_some() => None,
             None => Some(suggestion(key, keys().map(|(known, _)| *known)))
                 .filter(|near| !near.is_empty())

@@ -8,7 +8,7 @@ pub use fragmind_director::{BotSpec, Bots};
 pub use fragmind_game::{Game, Inventory, Mode, Skill};
 pub use fragmind_mind::{
     Asset, AssetKind, AssetState, BrainKind, Building, Call, Change, Decision, Dropped, Flag, FlagState, Frame, Guise,
-    Hurt, Kill, Missile, Order, Player, Sound, SoundKind, Status, Venue, musketeer,
+    Hurt, Kill, Missile, Order, Personality, Player, Sound, SoundKind, Status, Venue, musketeer,
 };
 pub use fragmind_movement::{Body, Command, Keys, Machinery, Special};
 pub use fragmind_nav::Nav;

@@ -3,6 +3,7 @@
 use fragmind_game::{Abilities, Game, Inventory, Mode, Skill, Weapon, WeaponId};
 
 use crate::habit::{Fire, Habit, Tweak};
+use crate::personality::{Figures, Personality};
 use crate::{Status, Venue};
 
 /// The distance that a weapon is chosen for while no enemy is known.
@@ -12,10 +13,8 @@ const LEAST_MATCHES: usize = 6;
 
 /// Weapons are compared by what they do in this many seconds, which gives the first shot its due.
 const HORIZON: f32 = 2.0;
-/// How far a dodging target gets from where it is expected, as a share of its speed times the time that it has.
-const EVASION: f32 = 0.3;
-/// Another weapon must be this much better to be worth the time that changing takes.
-const SWITCH_MARGIN: f32 = 1.3;
+/// Times what a favourite weapon is really good for.
+const FAVOUR: f32 = 1.6;
 /// Where the fights are by which weapons are rated.
 const RANGES: [f32; 5] = [150.0, 280.0, 420.0, 650.0, 1000.0];
 
@@ -24,6 +23,9 @@ const RANGES: [f32; 5] = [150.0, 280.0, 420.0, 650.0, 1000.0];
 pub(crate) struct Armoury {
     abilities: Abilities,
     mode: Mode,
+    figures: Figures,
+    /// A bit for each weapon.
+    favourites: u32,
     /// By weapon: the damage expected over all ranges.
     ratings: Vec<f32>,
     botskill: f32,
@@ -37,12 +39,28 @@ impl Armoury {
     pub fn new(
         venue: &Venue,
         (skill, abilities): (Skill, Abilities),
+        personality: Option<&Personality>,
         table: Option<&[Tweak]>,
         tweaks: &[Tweak],
     ) -> Self {
         let (game, botskill, keeps_priorities) = (&venue.game, skill.botskill() as f32, table.is_some());
         let habits = vec![Habit::UNRESTRICTED; game.weapons.len()];
-        let mut armoury = Self { abilities, mode: venue.mode, ratings: Vec::new(), botskill, habits, keeps_priorities };
+        let figures = personality.map_or(Figures::CLASSIC, |personality| personality.figures);
+        let favoured = personality
+            .into_iter()
+            .flat_map(|personality| &personality.favourite_weapons)
+            .filter_map(|name| game.weapon_of_class(name));
+        let favourites = favoured.fold(0, |bits, weapon| bits | 1 << weapon);
+        let mut armoury = Self {
+            abilities,
+            figures,
+            favourites,
+            mode: venue.mode,
+            ratings: Vec::new(),
+            botskill,
+            habits,
+            keeps_priorities,
+        };
         let mean = |weapon: &Weapon| {
             RANGES.iter().map(|&range| armoury.damage(game, weapon, range, i32::MAX)).sum::<f32>() / RANGES.len() as f32
         };
@@ -132,7 +150,9 @@ impl Armoury {
         };
         let by_damage = |mode: WeaponId| {
             let damage = self.damage(game, &game.weapons[mode], range, shots(mode)) + 1e-3 * self.rating(mode);
-            if game.holder(mode) == me.weapon { damage * SWITCH_MARGIN } else { damage }
+            let damage = if self.favourites >> game.holder(mode) & 1 != 0 { damage * FAVOUR } else { damage };
+            // Another weapon must be better by enough to be worth the time that changing takes.
+            if game.holder(mode) == me.weapon { damage * self.figures.loyalty } else { damage }
         };
         let score = |&mode: &WeaponId| if self.keeps_priorities { by_priority(mode) } else { by_damage(mode) };
         let permitted = inventory.usable(game).filter(|&mode| self.permits(game, me, mode, range));
@@ -156,7 +176,8 @@ impl Armoury {
         }
         let flight = weapon.projectile.as_ref().map_or(0.0, |projectile| distance / projectile.speed);
         let scatter = distance * (2.0 * self.abilities.aim_error).hypot(0.5 * weapon.spread).to_radians();
-        let sideways = scatter.hypot(EVASION * game.movement.speed * (self.abilities.tracking_lag + flight));
+        let sideways =
+            scatter.hypot(self.figures.evasion * game.movement.speed * (self.abilities.tracking_lag + flight));
         let within = |radius: f32, deviation: f32| radius / radius.hypot(1.25 * deviation);
         let direct = within(1.15 * size.x, sideways) * within(size.z, scatter);
         let charging =

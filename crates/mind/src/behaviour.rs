@@ -80,8 +80,18 @@ impl<B: Behaviour> Stack<B> {
         self.behaviours.last()
     }
 
+    /// From the bottom up.
+    pub fn all(&self) -> &[B] {
+        &self.behaviours
+    }
+
     pub fn name(&self) -> &'static str {
         self.top().map_or(NOTHING, B::name)
+    }
+
+    /// The next update does not wait for the think delay.
+    pub fn hurry(&mut self) {
+        self.next_think = f64::MIN;
     }
 
     /// Ends all the behaviours and starts again with one.
@@ -97,8 +107,10 @@ impl<B: Behaviour> Stack<B> {
         for _ in 0..MOST_CHANGES {
             let Some(top) = self.behaviours.last_mut().filter(|_| bot.time + 1e-4 >= self.next_think) else { return };
             self.next_think = bot.after(top.think_delay());
-            let transition = top.update(bot, shared);
-            self.apply(transition, bot, shared);
+            match top.update(bot, shared) {
+                Transition::Continue => return,
+                transition => self.apply(transition, bot, shared),
+            }
         }
     }
 

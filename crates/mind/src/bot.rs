@@ -7,6 +7,7 @@ use fragmind_world::{Angles, PlayerId, Vec3};
 use crate::armoury::Armoury;
 
 use crate::memory::{Contact, Incoming, Memory};
+use crate::personality::{Figures, Personality};
 use crate::{Asset, AssetKind, AssetState, Decision, Directions, Mission, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
@@ -17,6 +18,10 @@ pub(crate) struct Intent {
     pub target: Option<PlayerId>,
     /// Where to look in place of where it goes.
     pub facing: Option<Angles>,
+    /// Where an enemy is expected, to be looked at unless something else draws the eye.
+    pub watch: Option<Vec3>,
+    /// It strafe-jumps where it can.
+    pub hurries: bool,
     /// A thing to fire at, before any target.
     pub quarry: Option<Vec3>,
     /// In place of the bot's own choice.
@@ -57,6 +62,13 @@ pub(crate) enum Movement {
     Duel(PlayerId),
     /// At this velocity, as far as that is safe.
     Step(Vec3),
+    /// At this velocity and looking at its feet, until it `fires` there and jumps.
+    Blast {
+        velocity: Vec3,
+        fires: bool,
+    },
+    /// Steers in the air for a landing here.
+    Soar(Vec3),
     /// Straight at a place, over any edge.
     Plunge(Vec3),
     /// Turns to this heading, and crouches as it jumps.
@@ -74,6 +86,8 @@ pub(crate) struct Bot<'a> {
     pub mission: Option<Mission>,
     pub directions: &'a mut Directions,
     pub abilities: &'a Abilities,
+    pub personality: &'a Personality,
+    pub figures: &'a Figures,
     pub armoury: &'a Armoury,
     pub legs: &'a Follower,
     pub memory: &'a mut Memory,

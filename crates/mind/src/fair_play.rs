@@ -95,6 +95,19 @@ fn the_first_shot_waits_for_the_reaction_time() {
 }
 
 #[test]
+fn a_peek_of_a_tenth_of_a_second_draws_no_shot() {
+    for mut play in pinned_bots() {
+        ["weapon_railgun", "weapon_rocketlauncher"].iter().for_each(|class| play.give(class));
+        play.run(1.0);
+        play.show(FOE);
+        let mut commands = play.run(0.1);
+        play.hide(FOE);
+        commands.extend(play.run(2.0));
+        assert!(commands.iter().all(|command| !command.attack));
+    }
+}
+
+#[test]
 fn aim_follows_a_move_no_sooner_than_the_tracking_lag() {
     for &brain in BrainKind::ALL {
         let (mut still, mut moved) = (duel(brain), duel(brain));

@@ -5,6 +5,7 @@ use fragmind_nav::Surroundings;
 use fragmind_world::{Vec3, flat};
 
 use crate::memory::Memory;
+use crate::personality::Figures;
 
 /// How much room a sidestep needs.
 const ROOM: f32 = 56.0;
@@ -24,16 +25,16 @@ impl Footwork {
         &mut self,
         around: &Surroundings<'_>,
         enemy: Vec3,
-        abilities: &Abilities,
+        (abilities, figures): (&Abilities, &Figures),
         random: &mut Random,
     ) -> Vec3 {
         let origin = around.body.origin;
         if around.time >= self.next_change {
             self.to_left ^= random.chance(0.85);
-            self.lean = random.either_way(0.5);
-            self.wants_jump = random.chance(0.08);
+            self.lean = random.either_way(figures.lean);
+            self.wants_jump = random.chance(figures.hopping);
             // A poor player runs one way for long enough to be led.
-            let seconds = random.between(0.2, 0.65) * (2.5 - 1.5 * abilities.finesse);
+            let seconds = (figures.step_least + figures.step_spread * random.unit()) * (2.5 - 1.5 * abilities.finesse);
             self.next_change = around.time + f64::from(seconds);
         }
         let right = flat(enemy - origin).normalize_or(Vec3::X).cross(Vec3::Z);
@@ -52,12 +53,13 @@ impl Footwork {
         around: &Surroundings<'_>,
         enemy: Vec3,
         range: f32,
-        abilities: &Abilities,
+        style: (&Abilities, &Figures),
         random: &mut Random,
     ) -> (Vec3, bool) {
-        let side = self.sidestep(around, enemy, abilities, random);
+        let side = self.sidestep(around, enemy, style, random);
         let (towards, distance) = flat(enemy - around.body.origin).normalize_and_length();
-        let closing = if range == 0.0 { 3.0 } else { ((distance - range) / 200.0).clamp(-0.8, 0.8) + self.lean };
+        let closing =
+            if range == 0.0 { 3.0 } else { ((distance - range * style.1.range) / 200.0).clamp(-0.8, 0.8) + self.lean };
         let velocity = (side + towards * closing).normalize_or_zero() * around.game.movement.speed * around.body.haste;
         (velocity, std::mem::take(&mut self.wants_jump))
     }

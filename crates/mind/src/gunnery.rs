@@ -6,6 +6,7 @@ use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3, flat};
 
 use crate::aim::Difficulty;
 use crate::memory::{Contact, Memory, Sighting};
+use crate::personality::Figures;
 use crate::{Status, Venue};
 
 /// Seconds for which a target who has left sight is still followed round the corner.
@@ -18,6 +19,7 @@ pub(crate) struct Gunner<'a> {
     /// The weapon or secondary fire that a shot would come from.
     pub mode: WeaponId,
     pub abilities: &'a Abilities,
+    pub figures: &'a Figures,
     pub memory: &'a Memory,
     pub time: f64,
     /// Where the eye will be when the command has moved the body.
@@ -44,6 +46,8 @@ impl Gunner<'_> {
         let lag = self.abilities.tracking_lag;
         let sighting = contact.tracked(self.time, lag)?;
         let age = Some((self.time - sighting.time) as f32).filter(|&age| age < lag + FOLLOW_THROUGH)? + self.shot_delay;
+        let earlier = contact.tracked(sighting.time, 0.04).filter(|earlier| sighting.time - earlier.time < 0.12);
+        let sighting = &self.with_trend(*sighting, earlier, age);
         let mut origin = self.predict(sighting, age);
         if let Some(projectile) = &self.weapon().projectile {
             for _ in 0..2 {
@@ -51,7 +55,8 @@ impl Gunner<'_> {
                     - projectile.head_start)
                     .max(0.0);
                 // The longer it has, the likelier a target on foot is to have turned.
-                let trust = if sighting.player.on_ground { 1.0 / (1.0 + 0.8 * flight) } else { 1.0 };
+                let trust =
+                    if sighting.player.on_ground { 1.0 / (1.0 + self.figures.lead_doubt * flight) } else { 1.0 };
                 origin = self.predict(sighting, age + flight * trust * self.abilities.finesse);
             }
         }
@@ -72,6 +77,20 @@ impl Gunner<'_> {
         }
     }
 
+    /// With the mean velocity over the next `seconds` of a player on foot who goes on speeding up, slowing or turning as
+    /// they have since the `earlier` sighting.
+    fn with_trend(&self, mut sighting: Sighting, earlier: Option<&Sighting>, seconds: f32) -> Sighting {
+        let (velocity, player) = (sighting.player.velocity, &mut sighting.player);
+        let change = earlier.map_or(Vec3::ZERO, |earlier| {
+            flat(velocity - earlier.player.velocity) / (sighting.time - earlier.time) as f32
+        });
+        if player.on_ground {
+            let expected = velocity * self.figures.extrapolation + change * 0.5 * seconds * self.figures.anticipation;
+            player.velocity = expected.clamp_length_max(velocity.length().max(self.venue.game.movement.speed));
+        }
+        sighting
+    }
+
     /// Where a player would be who went on as seen for `seconds`, as far as walls and floors let them.
     fn predict(&self, sighting: &Sighting, seconds: f32) -> Vec3 {
         let (player, profile) = (&sighting.player, &self.venue.game.movement);
@@ -88,14 +107,30 @@ impl Gunner<'_> {
         sweep(across, Vec3::Z * rise - step)
     }
 
-    /// The floor at the feet for a weapon with a wide burst, else the middle of the body, else whatever shows.
+    /// The floor at the feet for a weapon with a wide burst, else the middle of the body, else whatever shows, else for
+    /// such a weapon a wall beside them.
     fn best_point(&self, origin: Vec3, crouched: bool) -> Vec3 {
         let body = self.venue.game.movement.hull(crouched).at(origin);
         let (feet, middle, head) = (origin.with_z(body.min.z + 2.0), body.centre(), origin.with_z(body.max.z - 6.0));
         let is_on_floor = || !self.scene.line_of_sight(feet, feet - Vec3::Z * 24.0);
         let wants_feet = self.weapon().splash_radius() > 64.0 && self.eye.z > feet.z + 24.0 && is_on_floor();
         let points = [feet, middle, head].into_iter().skip(usize::from(!wants_feet));
-        points.into_iter().find(|&point| self.scene.line_of_sight(self.eye, point)).unwrap_or(middle)
+        let (across, radius) = ((middle - self.eye).cross(Vec3::Z).normalize_or_zero(), self.weapon().splash_radius());
+        let wall = |side: f32| {
+            let beside = middle + across * side * 0.4 * radius;
+            let shot = self.scene.sweep(
+                self.eye,
+                beside + (beside - self.eye).normalize_or_zero() * 0.4 * radius,
+                &Aabb::POINT,
+                Contents::SOLID,
+            );
+            (shot.hit.is_some()
+                && shot.end.distance(middle) < 0.6 * radius
+                && self.scene.line_of_sight(shot.end, middle))
+            .then_some(shot.end)
+        };
+        let by_wall = || [1.0, -1.0].into_iter().filter(|_| radius > 64.0).find_map(wall);
+        points.into_iter().find(|&point| self.scene.line_of_sight(self.eye, point)).or_else(by_wall).unwrap_or(middle)
     }
 
     /// Whether to fire along `view`, for a bot that believes `perceived` to be dead on.

@@ -13,6 +13,8 @@ use crate::memory::Memory;
 const INTERVAL: f32 = 0.25;
 /// Seconds that a tap adds between two shots.
 const TAP: [f32; 2] = [0.1, 0.3];
+/// Seconds between shots above which each is a pull of its own.
+const SLOW: f32 = 0.45;
 /// Seconds for which a full charge is kept for a target that does not come.
 const CHARGE_PATIENCE: f32 = 4.0;
 
@@ -57,6 +59,8 @@ pub(crate) struct Kit<'a> {
     pub armoury: &'a Armoury,
     pub me: &'a Status,
     pub intent: &'a Intent,
+    /// The most seconds that it lets pass before a slow weapon's next shot.
+    pub hesitation: f32,
     pub memory: &'a Memory,
     pub time: f64,
 }
@@ -118,7 +122,10 @@ impl Hands {
         if goes_off {
             let tap =
                 if fire.hold == 0.0 { game.weapons[self.mode].refire + random.between(TAP[0], TAP[1]) } else { 0.0 };
-            (self.ready_at, self.dice) = (time + f64::from(fire.delay.max(tap)), 100.0 * random.unit());
+            let refire = game.weapons[self.mode].refire;
+            let pause =
+                if refire > SLOW && kit.hesitation > 0.0 { refire + kit.hesitation * random.unit() } else { 0.0 };
+            (self.ready_at, self.dice) = (time + f64::from(fire.delay.max(tap).max(pause)), 100.0 * random.unit());
         }
         *if self.mode == holder { &mut command.attack } else { &mut command.secondary } = is_pulled;
     }

@@ -21,13 +21,17 @@ mod footwork;
 mod gunnery;
 mod habit;
 mod hands;
+mod insight;
 mod memory;
 mod mind;
 mod order;
+mod personality;
 mod posts;
 mod rambling;
 #[cfg(test)]
 mod rehearsal;
+mod rivalry;
+mod rocket_jump;
 mod script;
 mod senses;
 mod tasks;
@@ -44,8 +48,10 @@ pub use facts::{
     SoundKind, Status,
 };
 pub use habit::Tweak;
+pub use insight::{Belief, Insight};
 pub use mind::{Decision, Mind};
 pub use order::Order;
+pub use personality::Personality;
 pub use script::{Cue, Directions, Focus};
 pub use tasks::{Mission, Role};
 pub use tuning::{Tuning, Voices};

@@ -1,6 +1,6 @@
 //! What a bot believes. It holds copies of what was sensed, and nothing of the host's.
 
-use fragmind_game::{Abilities, Gives, Powerup};
+use fragmind_game::{Abilities, Gives, Powerup, WeaponId};
 use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
@@ -27,6 +27,10 @@ pub(crate) struct Contact {
     pub in_sight_since: Option<f64>,
     /// An estimate of the damage that it takes to kill them.
     pub toughness: f32,
+    /// A bit for each weapon that they have been seen or heard with.
+    pub arsenal: u32,
+    /// When last in sight, they were there for long enough to be fired at.
+    pub was_engaged: bool,
     /// They have been found out as a spy.
     pub is_exposed: bool,
     /// Newest first.
@@ -38,7 +42,12 @@ impl Contact {
         self.trail.rotate_right(1);
         self.trail[0] = Some(Sighting { time, player });
         (self.position, self.sensed_at) = (player.origin, time);
-        self.in_sight_since.get_or_insert(time);
+        self.was_engaged = time - *self.in_sight_since.get_or_insert(time) > 0.4;
+        self.note_weapon(player.weapon);
+    }
+
+    pub fn note_weapon(&mut self, weapon: Option<WeaponId>) {
+        self.arsenal |= weapon.and_then(|weapon| 1_u32.checked_shl(weapon as u32)).unwrap_or(0);
     }
 
     pub fn last_sighting(&self) -> Option<&Sighting> {
@@ -105,6 +114,8 @@ pub(crate) struct Memory {
     pub buildings: Vec<Building>,
     /// The sentry that has last gone for the bot.
     pub tormentor: Option<u32>,
+    /// Before then it does not think of another.
+    pub next_rocket_jump: f64,
     /// For each of the level's pickups, from when it is believed to be there.
     pub pickups: Vec<f64>,
     /// For each pickup, until when it is not worth another try.
@@ -187,6 +198,8 @@ impl Memory {
                 in_sight_since: None,
                 toughness: venue.game.player.spawn_health as f32,
                 is_exposed: false,
+                arsenal: 0,
+                was_engaged: false,
                 trail: [None; TRAIL],
             });
             self.contacts.len() - 1

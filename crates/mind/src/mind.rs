@@ -9,7 +9,7 @@ use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
 
 use crate::aim::Aim;
 use crate::armoury::Armoury;
-use crate::behaviour::{Change, Transition};
+use crate::behaviour::{Behaviour, Change, Transition};
 use crate::bot::{Bot, Intent, Movement, Trigger};
 use crate::brains::Brain;
 use crate::drill::{Call, Drill};
@@ -18,13 +18,17 @@ use crate::gunnery::Gunner;
 use crate::hands::{Bead, Hands, Kit};
 use crate::memory::{Contact, Memory};
 use crate::order::{Duties, Duty, Prompts};
+use crate::personality::{Figures, Personality};
+use crate::rivalry::Rivalries;
 use crate::senses::{Senses, Sensing};
-use crate::{BrainKind, Cue, Directions, Frame, Mission, Order, Role, Status, Tuning, Venue};
+use crate::{Belief, BrainKind, Cue, Directions, Frame, Insight, Mission, Order, Role, Status, Tuning, Venue};
 
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
 /// Degrees within which a bot counts as facing what it means to stab.
 const FACING: f32 = 15.0;
+/// How far off a place is that a teammate has described.
+const CALLOUT_ERROR: f32 = 96.0;
 /// The share of its breath after which a bot makes for the nearest air.
 const BREATH_USED: f32 = 0.6;
 
@@ -61,6 +65,10 @@ pub struct Mind {
     pub directions: Directions,
     kind: BrainKind,
     skill: Skill,
+    /// With `--skill auto`.
+    rivalries: Option<Rivalries>,
+    personality: &'static Personality,
+    figures: Figures,
     tuning: Arc<Tuning>,
     abilities: Abilities,
     armoury: Armoury,
@@ -110,7 +118,10 @@ impl Mind {
             kind,
             skill,
             abilities,
-            armoury: kind.armoury(venue, skill, abilities, &tuning),
+            rivalries: None,
+            personality: Personality::balanced(),
+            figures: if kind == BrainKind::Tactician { Personality::balanced().figures } else { Figures::CLASSIC },
+            armoury: kind.armoury(venue, skill, abilities, Personality::balanced(), &tuning),
             tuning,
             random,
             senses: Senses::default(),
@@ -132,9 +143,38 @@ impl Mind {
         }
     }
 
+    /// Takes effect with the next [`Self::tune`].
+    pub fn shape(&mut self, personality: &'static Personality, adapts: bool) {
+        (self.personality, self.rivalries) = (personality, adapts.then(Rivalries::default));
+        if self.kind == BrainKind::Tactician {
+            // No two bots keep quite the same rhythm.
+            self.figures = Figures {
+                hesitation: personality.figures.hesitation * self.random.between(0.7, 1.5),
+                ..personality.figures
+            };
+        }
+    }
+
+    /// A teammate has told where they saw an enemy at `time`. Only the tactician listens.
+    pub fn tell_of(&mut self, enemy: PlayerId, place: Vec3, time: f64, venue: &Venue) {
+        if self.kind == BrainKind::Tactician && self.unborn.is_none() {
+            let (rough, contact) =
+                (place + self.random.heading() * CALLOUT_ERROR, self.memory.meet(enemy, true, venue));
+            if contact.sensed_at < time {
+                (contact.position, contact.sensed_at) = (rough, time);
+            }
+        }
+    }
+
+    /// Whom the bot has in its sights, and where.
+    pub fn sighting(&self) -> Option<(PlayerId, Vec3)> {
+        let contact = self.memory.contact(self.intent.target?)?;
+        contact.in_sight_since.map(|_| (contact.id, contact.position))
+    }
+
     pub fn tune(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
         self.abilities = self.kind.abilities(&venue.game, self.skill, &tuning, &mut self.random);
-        self.armoury = self.kind.armoury(venue, self.skill, self.abilities, &tuning);
+        self.armoury = self.kind.armoury(venue, self.skill, self.abilities, self.personality, &tuning);
         self.hands.think_again();
         self.tuning = tuning;
     }
@@ -172,6 +212,29 @@ impl Mind {
         self.duties.name()
     }
 
+    pub fn insight(&self) -> Insight {
+        let belief = |contact: &Contact| Belief {
+            player: contact.id,
+            is_enemy: contact.is_enemy,
+            position: contact.position,
+            time: contact.sensed_at,
+            toughness: contact.toughness,
+        };
+        Insight {
+            behaviours: self.duties.all().iter().map(Behaviour::name).collect(),
+            goal: None,
+            route: self.legs.route().collect(),
+            target: self.intent.target,
+            contacts: self.memory.contacts.iter().map(belief).collect(),
+            guesses: if let Some(Duty::Think(brain)) = self.duties.all().first() {
+                brain.guesses()
+            } else {
+                Vec::new()
+            },
+            view_cone: self.abilities.view_cone,
+        }
+    }
+
     /// Whom the bot is fighting.
     pub fn target(&self) -> Option<PlayerId> {
         self.intent.target
@@ -189,6 +252,15 @@ impl Mind {
         (self.decision.reached, self.decision.context, self.decision.obeys) = (None, None, None);
         (self.decision.arrival, self.decision.special) = (None, None);
         self.notice_new_life(venue, frame, me);
+        if let Some(skill) = self
+            .rivalries
+            .as_mut()
+            .map(|rivalries| rivalries.skill(self.id, self.intent.target, frame.kills))
+            .filter(|&skill| skill != self.skill)
+        {
+            (self.skill, self.abilities) =
+                (skill, self.kind.abilities(&venue.game, skill, &self.tuning, &mut self.random));
+        }
         let Self { id, abilities, tuning, directions, memory, random, .. } = self;
         self.senses.update(
             Sensing { venue, frame, id: *id, me, abilities, tuning, directions, memory, random },
@@ -243,6 +315,8 @@ impl Mind {
             mission: self.mission,
             directions: &mut self.directions,
             abilities: &self.abilities,
+            personality: self.personality,
+            figures: &self.figures,
             armoury: &self.armoury,
             legs: &self.legs,
             memory: &mut self.memory,
@@ -267,7 +341,8 @@ impl Mind {
         let mut drive = self.steer(venue, frame, me);
         let enemy = self.intent.target.and_then(|id| self.memory.contact(id)).map(|enemy| enemy.position);
         let (game, armoury, time) = (&venue.game, &self.armoury, frame.time);
-        let kit = Kit { game, armoury, me, intent: &self.intent, memory: &self.memory, time };
+        let hesitation = self.figures.hesitation;
+        let kit = Kit { game, armoury, me, hesitation, intent: &self.intent, memory: &self.memory, time };
         self.hands.choose(kit, drive.face.filter(|_| drive.shoot).or(self.intent.quarry).or(enemy));
         let (view, bead) = self.look(venue, frame, me, &drive);
         let (health, full) = (me.inventory.health, venue.game.player.full_health);
@@ -303,15 +378,18 @@ impl Mind {
             self.intent.trigger
         };
         let intent = Intent { trigger, ..self.intent };
-        let kit = Kit { game, armoury: &self.armoury, me, intent: &intent, memory: &self.memory, time };
+        let kit = Kit { game, armoury: &self.armoury, me, hesitation, intent: &intent, memory: &self.memory, time };
         self.hands.press(&mut command, kit, bead, &mut self.random);
+        if let Movement::Blast { fires, .. } = self.intent.movement {
+            command.attack = fires && !is_at_peace;
+        }
         self.decision.command = command;
         self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
             && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
     }
 
     fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
-        let Self { memory, abilities, random, legs, footwork, neighbours, .. } = self;
+        let Self { memory, abilities, figures, random, legs, footwork, neighbours, .. } = self;
         neighbours.clear();
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));
         let Venue { nav, level, game, .. } = venue;
@@ -334,13 +412,23 @@ impl Mind {
                     .and_then(|id| memory.contact(id))
                     .filter(|contact| contact.in_sight_since.is_some() && is_nimble);
                 let weave = threat.map(|threat| {
-                    footwork.sidestep(&around, threat.position, abilities, random) * 0.9 * abilities.finesse
+                    footwork.sidestep(&around, threat.position, (abilities, figures), random)
+                        * figures.weave
+                        * abilities.finesse
                 });
-                dodge
-                    .map(|way| way * 3.0)
-                    .or(weave)
-                    .map_or(drive, |sidestep| legs.weave(&around, drive, sidestep * speed))
+                match dodge.map(|way| way * 3.0).or(weave) {
+                    Some(sidestep) => legs.weave(&around, drive, sidestep * speed),
+                    None if self.intent.hurries && figures.haste * abilities.finesse > 0.3 => {
+                        legs.sprint(&around, drive)
+                    }
+                    None => drive,
+                }
             }
+            Movement::Blast { velocity, fires } => {
+                let feet = body.origin + body.view.heading() * 2.0 - Vec3::Z * 32.0;
+                Drive { face: Some(feet + body.velocity * dt), jump: fires, ..legs.roam(&around, velocity, false) }
+            }
+            Movement::Soar(landing) => Drive::flying_to(landing, false, body, &game.movement, dt),
             Movement::Plunge(place) => Drive::at(flat(place - body.origin).clamp_length_max(0.1 * speed) * 10.0),
             _ if is_in_harm => legs.travel(&around, Goal::Safety),
             Movement::Duel(enemy) if let Some(position) = position_of(enemy).filter(|_| !is_nimble) => {
@@ -348,7 +436,7 @@ impl Mind {
                 legs.roam(&around, towards * speed * f32::from(distance > self.hands.range + 48.0), false)
             }
             Movement::Duel(enemy) if let Some(position) = position_of(enemy) => {
-                let (velocity, jump) = footwork.duel(&around, position, self.hands.range, abilities, random);
+                let (velocity, jump) = footwork.duel(&around, position, self.hands.range, (abilities, figures), random);
                 legs.roam(&around, dodge.map_or(velocity, |way| way * speed), jump)
             }
             Movement::Step(velocity) => legs.roam(&around, dodge.map_or(velocity, |way| way * speed), false),
@@ -384,7 +472,18 @@ impl Mind {
         let scene = frame.machinery.scene(&venue.level);
         let shot_delay =
             if venue.game.weapons[mode].projectile.is_some() { frame.launch_delay } else { frame.shot_delay };
-        let gunner = Gunner { venue, scene, me, mode, abilities, memory: &self.memory, time, eye, shot_delay };
+        let gunner = Gunner {
+            venue,
+            scene,
+            me,
+            mode,
+            abilities,
+            figures: &self.figures,
+            memory: &self.memory,
+            time,
+            eye,
+            shot_delay,
+        };
         let target = self.intent.target.and_then(|id| self.memory.contact(id));
         let at_quarry = self.intent.quarry.map(|point| (gunner.solve_for(point, Vec3::ZERO), point, true));
         let at_target = |contact: &Contact| {
@@ -410,7 +509,7 @@ impl Mind {
         let last_seen = target
             .and_then(|contact| contact.tracked(time, abilities.tracking_lag))
             .filter(|sighting| time - sighting.time < 2.0);
-        let danger = alarm.or(last_seen.map(|sighting| sighting.player.origin));
+        let danger = alarm.or(last_seen.map(|sighting| sighting.player.origin)).or(self.intent.watch);
         let wanted = match (danger, self.legs.ahead(&venue.nav, me.body.origin)) {
             (Some(point), _) => Angles::towards(point - me.body.origin),
             (None, _) if let Some(facing) = self.intent.facing => facing,

@@ -31,7 +31,7 @@ pub(crate) struct Rehearsal {
     /// The names of the waypoints that the bot has come to.
     pub reached: Vec<String>,
     pub machinery: Machinery,
-    sounds: Vec<Sound>,
+    pub sounds: Vec<Sound>,
     kills: Vec<Kill>,
 }
 

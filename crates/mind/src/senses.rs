@@ -147,6 +147,11 @@ impl Sensing<'_> {
             if is_unseen {
                 (contact.position, contact.sensed_at) = (position, time);
             }
+            contact.note_weapon(match sound.kind {
+                SoundKind::Shot(weapon) => Some(weapon),
+                SoundKind::Pickup(item) => game.items[item].gives.weapon(),
+                _ => None,
+            });
             if let SoundKind::Pickup(item) = sound.kind
                 && let Gives::Health { .. } | Gives::Armour { .. } | Gives::Plate { .. } = game.items[item].gives
             {

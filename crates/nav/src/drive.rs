@@ -9,6 +9,8 @@ use fragmind_world::{Angles, Vec2, Vec3, flat};
 pub struct Drive {
     /// `None` lets it coast.
     pub velocity: Option<Vec3>,
+    /// What the keys are to wish for, in place of whatever leads to `velocity`.
+    pub wish: Option<Vec3>,
     pub jump: bool,
     pub crouch: bool,
     /// A point that has to be looked at for the move to work.
@@ -23,7 +25,15 @@ impl Drive {
     pub const STAND: Self = Self::at(Vec3::ZERO);
 
     pub const fn at(velocity: Vec3) -> Self {
-        Self { velocity: Some(velocity), jump: false, crouch: false, face: None, shoot: false, operate: false }
+        Self {
+            velocity: Some(velocity),
+            wish: None,
+            jump: false,
+            crouch: false,
+            face: None,
+            shoot: false,
+            operate: false,
+        }
     }
 
     /// Straight at `aim`, slowing in time to stop there.
@@ -42,7 +52,7 @@ impl Drive {
     }
 
     /// In the air: the level speed that puts the body over `aim` as it gets to that height, going down or `rising`.
-    pub(crate) fn flying_to(aim: Vec3, rising: bool, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
+    pub fn flying_to(aim: Vec3, rising: bool, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
         let (offset, to_apex) = (aim - body.origin, body.velocity.z / profile.gravity);
         let seconds = match profile.flight_time(body.velocity.z, offset.z) {
             Some(falling) if rising => 2.0 * to_apex - falling,
@@ -58,7 +68,7 @@ impl Drive {
             if let Some(normal) = body.ladder {
                 return climbing_keys(wanted, normal, view, profile);
             }
-            let wish = wish_for(wanted, body, profile, dt.min(profile.longest_step));
+            let wish = self.wish.unwrap_or_else(|| wish_for(wanted, body, profile, dt.min(profile.longest_step)));
             let heading = view.heading();
             let mut along = Vec3::new(wish.dot(heading), wish.dot(heading.cross(Vec3::Z)), 0.0);
             if is_buoyant(body) {

@@ -331,6 +331,23 @@ impl Nav {
         self.seconds_to_target(&self.targets[pickup], area, origin)
     }
 
+    /// The next area on the way to a pickup from `origin`, where that is entered, and the seconds until then. `None` at
+    /// the pickup, or with no way there. It costs no search.
+    pub fn step_towards(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<(AreaId, Vec3, f32)> {
+        let (target, here) = (&self.targets[pickup], self.area(area));
+        let now = target.seconds_from(area).filter(|_| self.area_after(pickup) != Some(area))?;
+        let onwards = |&link: &LinkId| {
+            let link = self.link(link);
+            let (left, shift) = (
+                target.seconds_from(link.to).filter(|&left| left < now + self.area(link.to).slack())?,
+                link.shift_towards(origin),
+            );
+            let seconds = origin.distance(link.start + shift) * here.pace + link.cost;
+            Some((seconds + left, (link.to, link.end + shift, seconds)))
+        };
+        here.exits.iter().filter_map(onwards).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
+    }
+
     /// Like [`Self::seconds_to`], for one of the level's objectives.
     pub fn seconds_to_objective(&self, objective: usize, area: AreaId, origin: Vec3) -> Option<f32> {
         self.seconds_to_target(&self.objectives[objective], area, origin)

@@ -18,6 +18,20 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// A file of settings, decoded. The error names it.
+pub fn read(path: &std::path::Path) -> Result<String, String> {
+    const LARGEST: u64 = 1 << 20;
+    let fail = |problem: &dyn std::fmt::Display| printable(&format!("{}: {problem}", path.display()));
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
+    std::io::copy(&mut std::io::Read::take(file, LARGEST + 1), &mut bytes).map_err(|error| fail(&error))?;
+    if bytes.len() as u64 > LARGEST {
+        Err(fail(&"more than 1 MiB is too large for such a file"))
+    } else {
+        Ok(decode(&bytes))
+    }
+}
+
 pub fn is_utf16(bytes: &[u8]) -> bool {
     matches!(
         bytes,

@@ -71,9 +71,9 @@ impl Match {
         self.round.state
     }
 
-    /// Only a round of training that is running can be won.
+    /// Only training has rounds.
     pub(crate) fn end_round(&mut self, winner: Option<Team>) {
-        if self.venue.mode == fragmind::Mode::Training && self.round.state == RoundState::Running {
+        if self.venue.mode == fragmind::Mode::Training && self.round.state != RoundState::Over {
             winner.into_iter().for_each(|team| self.round.wins[team as usize] += 1);
             self.enter_round_state(RoundState::Over, winner);
         }

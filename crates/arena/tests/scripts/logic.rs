@@ -203,3 +203,48 @@ fn a_flag_is_switched_on_forced_and_tells_of_its_capture() {
     server.say("ent_fire hill ForceCap 2");
     assert_eq!(server.arena.state.assets()[0].team, Some(Team::Red));
 }
+
+#[test]
+fn each_further_input_has_its_effect() {
+    let sketch = with(
+        with_lamps(&["lamp", "a", "b"]),
+        "logic_timer",
+        "clock",
+        &[("RefireTime", "10"), ("OnTimer", "lamp,Trigger,,0,-1")],
+    );
+    let sketch = with(
+        sketch,
+        "math_counter",
+        "tally",
+        &[("startvalue", "8"), ("OnGetValue", "four,InValue,,0,-1"), ("OnHitMax", "lamp,Trigger,,0,-1")],
+    );
+    let sketch = with(sketch, "logic_case", "four", &[("Case01", "4"), ("OnCase01", "lamp,Trigger,,0,-1")]);
+    let sketch =
+        with(sketch, "logic_case", "deck", &[("OnCase01", "a,Trigger,,0,-1"), ("OnCase02", "b,Trigger,,0,-1")]);
+    let sketch = with(sketch, "game_round_win", "win", &[("OnRoundWin", "lamp,Trigger,,0,-1")]);
+    let sketch =
+        sketch.point("obj_sentrygun", [0, 0, 8], &[("targetname", "gun"), ("OnDestroyed", "lamp,Trigger,,0,-1")]);
+    // Each script has 4 seconds, which end 3 before the clock would fire by itself.
+    let cases = [
+        ("clock FireTimer", 1),
+        ("clock Toggle; clock FireTimer", 0),
+        ("clock SubtractFromTimer 4", 1),
+        ("clock SubtractFromTimer 4; clock AddToTimer 2", 0),
+        ("clock SubtractFromTimer 4; clock ResetTimer", 0),
+        ("clock RefireTime 1.5", 2),
+        ("tally GetValue", 0),
+        ("tally Divide 2; tally GetValue", 1),
+        ("tally SetHitMax 5", 1),
+        ("win RoundWin", 1),
+        ("gun RemoveHealth 150", 1),
+        ("gun AddHealth 1; gun RemoveHealth 150", 0),
+        ("gun SetHealth 0", 1),
+    ];
+    for (script, lamps) in cases {
+        let mut server = play(&sketch, &format!("ent_fire {}", script.replace(';', "; ent_fire")));
+        server.run(3.9);
+        assert_eq!(lit(&server, "lamp"), lamps, "{script}");
+    }
+    let server = play(&sketch, &"ent_fire deck PickRandomShuffle;".repeat(40));
+    assert_eq!([lit(&server, "a"), lit(&server, "b")], [20, 20]);
+}

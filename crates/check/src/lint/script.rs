@@ -23,6 +23,7 @@ pub(super) fn check(venue: &Venue, lint: &mut Lint) {
             FaultKind::Team => (Rule::UNKNOWN_TEAM, "give red, blue, auto or spectate"),
             FaultKind::Command => (Rule::UNKNOWN_COMMAND, "give one of the eight commands, or none"),
             FaultKind::Idle => (Rule::IDLE_GENERATOR, "set maxActive to 1 or more"),
+            FaultKind::Unused => (Rule::IDLE_GENERATOR, "unless `ent_fire` is meant to do that, add it to the map"),
         };
         add(rule, fault.device, fault.problem, remedy);
     }

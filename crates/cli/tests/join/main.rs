@@ -141,7 +141,7 @@ fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input()
     std::fs::write(folder.path().join("oa_dm1.cfg"), "bot_minplayers_map 2").unwrap();
     std::fs::write(folder.path().join("aggressor.cfg"), "bot_minplayers_map 5").unwrap();
     let mut client = Client::new(server.address, &format!("--exec {}/bots.cfg", folder.path().display()));
-    client.await_words("(omicron, hard)");
+    client.await_words("(tactician, hard)");
     server.await_bots(2);
     server.command("map aggressor");
     server.await_bots(5);

@@ -35,6 +35,8 @@ pub enum FaultKind {
     Command,
     /// A generator that can never bring a bot.
     Idle,
+    /// Something that only the console could put to use.
+    Unused,
 }
 
 #[derive(Clone, Debug)]
@@ -43,31 +45,54 @@ pub struct Fault {
     /// An index into the level's devices.
     pub device: usize,
     pub problem: String,
-    pub is_about_bots: bool,
 }
 
 type Checked = Result<(), (FaultKind, String)>;
 
 pub fn faults(venue: &Venue) -> Vec<Fault> {
     let (devices, mut faults) = (&venue.level.devices, Vec::<Fault>::new());
-    let is_for_bots = |at: usize| devices[at].class.starts_with("bot_");
     for (at, device) in devices.iter().enumerate() {
-        let of_keys = check_keys(venue, device).into_iter().map(|checked| (checked, true));
-        let of_connections = device.connections.iter().flat_map(|connection| {
-            let is_about_bots =
-                is_for_bots(at) || targets(devices, &connection.target, Some(at)).into_iter().any(is_for_bots);
-            [check_output(device, &connection.output), check(venue, Some(at), connection)]
-                .map(|checked| (checked, is_about_bots))
-        });
-        for (kind, problem, is_about_bots) in of_keys.chain(of_connections).filter_map(|(checked, is_about_bots)| {
-            checked.err().map(|(kind, problem)| (kind, printable(&problem), is_about_bots))
-        }) {
+        let of_connections = device
+            .connections
+            .iter()
+            .flat_map(|connection| [check_output(device, &connection.output), check(venue, Some(at), connection)]);
+        for (kind, problem) in check_keys(venue, device)
+            .into_iter()
+            .chain(of_connections)
+            .chain([check_use(devices, at)])
+            .filter_map(Result::err)
+        {
+            let problem = printable(&problem);
             if !faults.iter().any(|fault| fault.device == at && fault.problem == problem) {
-                faults.push(Fault { kind, device: at, problem, is_about_bots });
+                faults.push(Fault { kind, device: at, problem });
             }
         }
     }
     faults
+}
+
+fn check_use(devices: &[Device], at: usize) -> Checked {
+    let (device, key) = (&devices[at], |key: &str| devices[at].keys.get(key).unwrap_or_default());
+    let is_reached = || {
+        devices
+            .iter()
+            .flat_map(|other| &other.connections)
+            .any(|connection| targets(devices, &connection.target, None).contains(&at))
+    };
+    let is_logic = ["logic_", "math_"].iter().any(|start| device.class.starts_with(start));
+    match device.class.as_str() {
+        class if is_logic && EntityClass::named(class).is_none() && !device.connections.is_empty() => {
+            Err((FaultKind::Output, "this class is not played, so its outputs never fire".to_owned()))
+        }
+        "bot_generator" if !is_reached() => {
+            Err((FaultKind::Unused, "nothing in the map enables it or asks it for a bot".to_owned()))
+        }
+        "bot_generator" if !key("action_point").is_empty() && key("initial_command").is_empty() => Err((
+            FaultKind::Unused,
+            "its bots go to their action point only with the initial_command `goto action point`".to_owned(),
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn check_keys(venue: &Venue, device: &Device) -> Vec<Checked> {
@@ -159,6 +184,14 @@ pub(super) fn check(venue: &Venue, caller: Option<usize>, connection: &Connectio
         return Err((FaultKind::Input, objection));
     }
     match input.to_ascii_lowercase().as_str() {
+        "addoutput" if !parameter.contains(':') => {
+            Err((FaultKind::Input, format!("AddOutput adds only connections here, and `{parameter}` is none")))
+        }
+        "setdifficulty" | "add" | "subtract" | "setvalue"
+            if !parameter.is_empty() && parameter.parse::<f32>().is_err() =>
+        {
+            Err((FaultKind::Input, format!("{input} takes a number, and not `{parameter}`")))
+        }
         _ if parameter.is_empty() || !receivers.into_iter().any(|device| device.spawn.is_some()) => Ok(()),
         "commandgotoactionpoint" | "setmovementgoal" => check_point(venue, parameter),
         "setattentionfocus" => check_name(venue, parameter, caller).map(drop),

@@ -26,6 +26,8 @@ pub(super) struct Generator {
     /// Bots until it is expended. It counts down only from an Enable.
     remaining: u32,
     is_expended: bool,
+    /// When the interval after its last bot is over.
+    rested_at: f64,
 }
 
 impl Generator {
@@ -42,6 +44,7 @@ impl Generator {
             disables_dodge: keys.non_zero("disableDodge").is_some(),
             remaining: 0,
             is_expended: false,
+            rested_at: f64::MIN,
         })
     }
 }
@@ -68,7 +71,7 @@ impl<S: Stage> Run<'_, S> {
             generator.remaining = count as u32;
         }
         // Switching it on again does not cut an interval short.
-        state.due = is_on.then_some(state.due.unwrap_or(time));
+        state.due = is_on.then_some(generator.rested_at.max(time));
     }
 
     /// When it is due.
@@ -203,6 +206,7 @@ impl<S: Stage> Run<'_, S> {
         let (next, state) =
             (self.time + f64::from(self.device(at).keys.number("interval").unwrap_or(0.0).max(0.0)), self.state(at));
         let Some(generator) = &mut state.generator else { return };
+        generator.rested_at = next;
         let is_last = generator.remaining == 1;
         (generator.remaining, generator.is_expended) =
             (generator.remaining.saturating_sub(1), generator.is_expended || is_last);

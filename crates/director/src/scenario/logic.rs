@@ -203,12 +203,18 @@ impl<S: Stage> Run<'_, S> {
             };
             Some(CASES.into_iter().find(|case| device.keys.get(&case[2..]).is_some_and(is_it)).unwrap_or("OnDefault"))
         } else {
-            let connected = Vec::from_iter(
-                CASES
-                    .into_iter()
-                    .filter(|case| device.connections.iter().any(|own| own.output.eq_ignore_ascii_case(case))),
-            );
-            self.script.random.pick(&connected).copied().filter(|_| delivery.input.starts_with("pickrandom"))
+            let is_connected =
+                |case: &usize| device.connections.iter().any(|own| own.output.eq_ignore_ascii_case(CASES[*case]));
+            let (state, mut open) =
+                (&mut self.script.states[at], Vec::from_iter((0..CASES.len()).filter(is_connected)));
+            state.picked.retain(|_| delivery.input == "pickrandomshuffle");
+            if state.picked.len() >= open.len() {
+                state.picked.clear();
+            }
+            open.retain(|case| !state.picked.contains(case));
+            let case = self.script.random.pick(&open).copied().filter(|_| delivery.input.starts_with("pickrandom"));
+            state.picked.extend(case);
+            case.map(|case| CASES[case])
         };
         chosen.into_iter().for_each(|output| self.output(at, output, delivery.activator, ""));
     }

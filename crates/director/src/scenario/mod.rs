@@ -37,6 +37,8 @@ struct State {
     /// Who is in a trigger.
     touchers: Vec<PlayerId>,
     phase: Phase,
+    /// The cases that a shuffle has used up.
+    picked: Vec<usize>,
     generator: Option<Generator>,
 }
 
@@ -151,7 +153,9 @@ impl<'a, S: Stage> Run<'a, S> {
             last => last.is_none(),
         };
         if is_first {
-            let about_bots = faults(self.venue).into_iter().filter(|fault| fault.is_about_bots);
+            // The console may yet start what the map leaves idle, and the script of a map without bots is not the point.
+            let has_bots = self.venue.level.devices.iter().any(|device| device.spawn.is_some());
+            let about_bots = faults(self.venue).into_iter().filter(|fault| has_bots && fault.kind != FaultKind::Unused);
             about_bots.for_each(|fault| self.warn(format!("{}: {}", self.device(fault.device).title(), fault.problem)));
         } else {
             self.script.queue.retain(|delivery| delivery.caller.is_none());

@@ -10,7 +10,17 @@ const NUMBERS: [&str; 11] =
     ["angle", "height", "speed", "wait", "lip", "dmg", "health", "delay", "count", "random", "spawnflags"];
 const VECTORS: [&str; 2] = ["origin", "angles"];
 /// The classes whose loss would change how a map plays, besides movers and items.
-const CLASSES: [&str; 8] = [
+const CLASSES: [&str; 18] = [
+    "bot_generator",
+    "bot_proxy",
+    "bot_action_point",
+    "bot_hint_sentrygun",
+    "bot_navpoint",
+    "cn_wpt",
+    "logic_auto",
+    "logic_relay",
+    "logic_timer",
+    "math_counter",
     "info_player_deathmatch",
     "trigger_push",
     "trigger_teleport",
@@ -28,7 +38,7 @@ pub(crate) fn faults(map: &Map) -> Vec<String> {
         let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names)]
             .into_iter()
             .flatten()
-            .chain(wrong_numbers(entity))
+            .chain(wrong_numbers(entity).filter(|_| crate::EntityClass::named(&entity.classname()).is_none()))
             .chain(catalogue::slips(entity));
         slips
             .map(|slip| match entity.line {

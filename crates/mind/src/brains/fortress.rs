@@ -129,6 +129,7 @@ fn infiltrate(bot: &mut Bot<'_>, place: &mut Option<Vec3>) {
     let enemy = bot.intent.target.and_then(|id| bot.memory.contact(id)).map(|enemy| enemy.position);
     let distance = enemy.map_or(f32::INFINITY, |enemy| enemy.distance(bot.origin()));
     bot.decision.special = match distance {
+        _ if bot.decision.special.is_some() => bot.decision.special,
         _ if guise.disguise.is_none() => Cue::Disguise.special(bot),
         ..500.0 => guise.is_cloaking.then_some(Special::Uncloak),
         ..1200.0 => (!guise.is_cloaking && guise.charge > 0.8).then_some(Special::Cloak),

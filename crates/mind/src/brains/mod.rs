@@ -5,16 +5,17 @@ mod fortress;
 mod grave;
 pub mod musketeer;
 mod omicron;
+mod tactician;
 
 use std::fmt;
 use std::str::FromStr;
 
 use fragmind_game::{Abilities, Game, Mode, Random, Skill};
-use fragmind_world::text;
+use fragmind_world::{Vec3, text};
 
 use crate::armoury::Armoury;
 use crate::bot::Bot;
-use crate::{Tuning, Venue};
+use crate::{Personality, Tuning, Venue};
 
 pub(crate) trait Brain: Send {
     fn kind(&self) -> BrainKind;
@@ -34,14 +35,21 @@ pub(crate) trait Brain: Send {
 
     /// The name of the behaviour that is running.
     fn behaviour(&self) -> &'static str;
+
+    /// Where it thinks an unseen enemy may be.
+    fn guesses(&self) -> Vec<Vec3> {
+        Vec::new()
+    }
 }
 
 /// Which brain a bot has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BrainKind {
-    /// The AI tree of the Omicron bot for Quake.
+    /// fragmind's own, and the strongest.
     #[default]
+    Tactician,
+    /// The AI tree of the Omicron bot for Quake.
     Omicron,
     /// The Eliminator bot for Quake, which follows pathways of waypoints.
     Eliminator,
@@ -54,10 +62,12 @@ pub enum BrainKind {
 }
 
 impl BrainKind {
-    pub const ALL: &[Self] = &[Self::Omicron, Self::Eliminator, Self::Grave, Self::Musketeer, Self::Fortress];
+    pub const ALL: &[Self] =
+        &[Self::Tactician, Self::Omicron, Self::Eliminator, Self::Grave, Self::Musketeer, Self::Fortress];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Tactician => "tactician",
             Self::Omicron => "omicron",
             Self::Eliminator => "eliminator",
             Self::Grave => "grave",
@@ -77,8 +87,21 @@ impl BrainKind {
         if tuning.fair_play { own.within_limits() } else { own }
     }
 
-    pub(crate) fn armoury(self, venue: &Venue, skill: Skill, abilities: Abilities, tuning: &Tuning) -> Armoury {
-        Armoury::new(venue, (skill, abilities), (self == Self::Grave).then(grave::weapon_table), &tuning.tweaks)
+    pub(crate) fn armoury(
+        self,
+        venue: &Venue,
+        skill: Skill,
+        abilities: Abilities,
+        personality: &Personality,
+        tuning: &Tuning,
+    ) -> Armoury {
+        Armoury::new(
+            venue,
+            (skill, abilities),
+            (self == Self::Tactician).then_some(personality),
+            (self == Self::Grave).then(grave::weapon_table),
+            &tuning.tweaks,
+        )
     }
 
     /// How this brain uses the weapon of a class, a line for each property.
@@ -91,12 +114,13 @@ impl BrainKind {
         Ok(format!(
             "{}{}",
             text::printable(class),
-            self.armoury(venue, skill, game.abilities(skill), tuning).habit(game, weapon).0
+            self.armoury(venue, skill, game.abilities(skill), Personality::balanced(), tuning).habit(game, weapon).0
         ))
     }
 
     pub(crate) fn create(self) -> Box<dyn Brain> {
         match self {
+            Self::Tactician => Box::new(tactician::Tactician::default()),
             Self::Omicron => Box::new(omicron::Omicron::default()),
             Self::Eliminator => Box::new(eliminator::Eliminator::default()),
             Self::Fortress => Box::new(fortress::Fortress::default()),

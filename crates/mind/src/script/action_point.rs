@@ -9,7 +9,7 @@ use crate::bot::{Bot, Movement};
 use crate::works::Ride;
 
 /// Seconds without a route after which a point is passed over, and without any progress after which it is too.
-const PATIENCE: [f32; 2] = [4.0, 120.0];
+const PATIENCE: [f32; 2] = [12.0, 120.0];
 /// A waiting bot that is this far out of range has been teleported.
 const SPIRITED_AWAY: f32 = 256.0;
 

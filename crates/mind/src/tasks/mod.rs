@@ -98,7 +98,7 @@ impl Assignment {
 
     pub fn carry_out(&mut self, bot: &mut Bot<'_>) {
         bot.intent.keep_only_target();
-        bot.keep_or_find_target(0.5);
+        bot.intent.hurries = bot.keep_or_find_target(0.5).is_none();
         match self.task {
             Task::Flag(task) => self.play_for_flag(bot, task),
             Task::Industry(task) => self.work(bot, task),

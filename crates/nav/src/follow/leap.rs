@@ -1,7 +1,8 @@
 //! A jump that someone has written down as a velocity, flown as nearly as a player's keys allow.
 
-use fragmind_movement::Body;
-use fragmind_world::{Vec3, flat};
+use fragmind_game::Game;
+use fragmind_movement::{Body, Machinery};
+use fragmind_world::{Level, Vec3, flat};
 
 use super::Surroundings;
 use crate::Drive;
@@ -52,6 +53,18 @@ impl Leap {
         self.pilot
             .steer(&self.stages, around.body, around.machinery, &around.game.movement, around.dt)
             .filter(|_| is_on)
+    }
+}
+
+impl crate::Nav {
+    /// Whether a body that is in the air, and steers for `aim`, comes down within a straight walk of it.
+    pub fn lands_at(&self, level: &Level, game: &Game, machinery: &Machinery, body: Body, aim: Vec3) -> bool {
+        let mut trial = Trial::new(level, game, machinery.clone(), body, 2.0 * FINE_TICK);
+        let has_landed = trial
+            .fly(Pilot::in_flight(&body), &[Action::Land.at(aim)], 3.0, |_| {})
+            .and_then(|()| trial.settle())
+            .is_some();
+        has_landed && self.leads_straight(trial.body.origin, aim)
     }
 }
 

@@ -6,6 +6,7 @@ mod crowd;
 mod leap;
 mod rescue;
 mod safety;
+mod sprint;
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
@@ -144,6 +145,11 @@ impl Follower {
     /// The area that the bot was last in.
     pub fn area(&self, nav: &Nav) -> Option<AreaId> {
         self.cell.map(|cell| nav.grid[cell].area)
+    }
+
+    /// The points that are left of the route, as far as it has been laid out.
+    pub fn route(&self) -> impl Iterator<Item = Vec3> {
+        self.leg.waypoints.iter().skip(self.next).filter(|_| self.reach.is_some()).map(|waypoint| waypoint.position)
     }
 
     /// A point some way along the route, for looking where one is going.
