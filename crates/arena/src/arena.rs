@@ -85,6 +85,11 @@ impl Arena {
     /// Lets the bots think, and plays one tick. Players without a bot keep their last command.
     pub fn tick(&mut self) {
         self.think();
+        self.step();
+    }
+
+    /// The game's half of a tick.
+    pub fn step(&mut self) {
         self.state.step(self.seconds);
         for (body, player) in self.state.bodies.iter().zip(&self.state.players) {
             let (origin, inventory) = (body.origin.to_array().map(f32::to_bits), &player.inventory);
@@ -96,7 +101,8 @@ impl Arena {
         }
     }
 
-    fn think(&mut self) {
+    /// The bots' half of a tick.
+    pub fn think(&mut self) {
         self.describe();
         let (state, dt) = (&self.state, self.seconds as f32);
         let frame = Frame {

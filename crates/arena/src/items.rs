@@ -2,7 +2,7 @@
 
 use fragmind::{Dropped, Mode, PlayerId, SoundKind, Vec3, Venue};
 use fragmind_game::{Gives, ItemId, Powerup, Random};
-use fragmind_world::{Aabb, Collision, Contents};
+use fragmind_world::{Aabb, Collision, Contents, Neighbours};
 
 use crate::{Event, Match};
 
@@ -21,6 +21,10 @@ pub(crate) struct Items {
     /// For each of `dropped`, its amount and when it vanishes.
     terms: Vec<(i32, f64)>,
     drops_made: u32,
+    /// Of `dropped`, as of the start of this tick's pickups.
+    drops_near: Neighbours,
+    /// Kept for its memory.
+    at_hand: Vec<usize>,
 }
 
 impl Items {
@@ -43,6 +47,8 @@ impl Items {
             held: Vec::new(),
             terms: Vec::new(),
             drops_made: 0,
+            drops_near: Neighbours::default(),
+            at_hand: Vec::new(),
         };
         items.update(time);
         items
@@ -52,14 +58,13 @@ impl Items {
         for (present, due) in self.present.iter_mut().zip(&self.due) {
             *present = time + 1e-6 >= *due;
         }
-        while let Some(at) = self.terms.iter().position(|&(_, until)| until <= time) {
-            self.remove_dropped(at);
-        }
+        let mut terms = self.terms.iter();
+        self.dropped.retain(|_| terms.next().is_some_and(|&(_, until)| until > time));
+        self.terms.retain(|&(_, until)| until > time);
     }
 
-    fn remove_dropped(&mut self, at: usize) {
-        self.dropped.remove(at);
-        self.terms.remove(at);
+    pub fn index_dropped(&mut self) {
+        self.drops_near.refill(self.dropped.iter().map(|dropped| dropped.origin));
     }
 }
 
@@ -75,7 +80,9 @@ fn group_of(venue: &Venue, pickup: usize) -> impl Iterator<Item = usize> + Clone
 impl Match {
     pub(crate) fn touch_items(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
         let (origin, rules) = (self.bodies[usize::from(id)].origin, &venue.game.pickups);
-        for (index, pickup) in venue.level.pickups.iter().enumerate() {
+        let (reach, mut at_hand) =
+            (Aabb::POINT.at(origin).touched_by(&rules.touch).grown(Vec3::ONE), std::mem::take(&mut self.items.at_hand));
+        for (index, pickup) in venue.pickup_places.within(reach).map(|index| (index, &venue.level.pickups[index])) {
             if rules.touches(origin, pickup.origin)
                 && self.items.present[index]
                 && let (Some(item), Some((_, amount))) = (venue.item_id(index), venue.item(index))
@@ -96,12 +103,17 @@ impl Match {
                 self.items.due[next] = self.time + f64::from(seconds);
             }
         }
-        for at in (0..self.items.dropped.len()).rev() {
-            let (dropped, (amount, _)) = (self.items.dropped[at], self.items.terms[at]);
-            if rules.touches(origin, dropped.origin) && self.take(venue, id, (dropped.item, None), amount) {
-                self.items.remove_dropped(at);
+        at_hand.extend(self.items.drops_near.within(reach));
+        for at in at_hand.drain(..) {
+            let (dropped, (amount, until)) = (self.items.dropped[at], self.items.terms[at]);
+            if until > self.time
+                && rules.touches(origin, dropped.origin)
+                && self.take(venue, id, (dropped.item, None), amount)
+            {
+                self.items.terms[at].1 = self.time;
             }
         }
+        self.items.at_hand = at_hand;
     }
 
     /// Draws on a charger, if the player is using it. True if that has emptied it.

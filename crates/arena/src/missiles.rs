@@ -217,6 +217,9 @@ impl Match {
         self.damage_equipment(venue, blast, blow.attacker);
         self.damage_buildings(blast, blow.attacker);
         for id in self.ids().filter(|&id| Some(id) != blast.spared) {
+            if self.bodies[usize::from(id)].origin.distance_squared(centre) > (blast.radius + 128.0).powi(2) {
+                continue;
+            }
             let body = self.bodies[usize::from(id)];
             let bounds = body.bounds(&venue.game.movement);
             let damage = blast.damage_to(&bounds) as i32;

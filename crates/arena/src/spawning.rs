@@ -1,5 +1,7 @@
 //! Bringing players into the world.
 
+use std::cmp::Reverse;
+
 use fragmind::{Angles, Body, Inventory, PlayerId, SoundKind, Vec3};
 use fragmind_world::{Contents, Spawn};
 
@@ -88,14 +90,25 @@ impl Match {
                 .iter()
                 .any(|body| body.solid && body.bounds(profile).overlaps(&profile.standing.at(spawn.origin)))
         };
-        let choices =
-            || spawns.iter().enumerate().filter(|&choice| Some(unfitness(choice)) == best && !is_taken(choice.1));
-        let distance =
-            |(index, spawn): (usize, &Spawn)| (spawn.origin.distance(self.bodies[usize::from(id)].origin), index);
-        let rank = self.random.below(choices().count().div_ceil(2));
-        let has_rank =
-            |&choice: &(usize, &Spawn)| choices().filter(|&other| distance(other) > distance(choice)).count() == rank;
-        choices().find(has_rank).map(|(index, _)| index)
+        let here = self.bodies[usize::from(id)].origin;
+        let fit = spawns.iter().enumerate().filter(|&choice| Some(unfitness(choice)) == best);
+        let mut choices = std::mem::take(&mut self.spawn_choices);
+        choices.clear();
+        choices.extend(fit.map(|(index, spawn)| (Reverse(spawn.origin.distance(here) as u32), index)));
+        // Whether one is taken is asked only of those that are drawn.
+        let chosen = loop {
+            let rank = self.random.below(choices.len().div_ceil(2));
+            if choices.is_empty() {
+                break None;
+            }
+            choices.select_nth_unstable(rank);
+            let (_, index) = choices.swap_remove(rank);
+            if !is_taken(&spawns[index]) {
+                break Some(index);
+            }
+        };
+        self.spawn_choices = choices;
+        chosen
     }
 
     /// Kills whoever is where a player has just appeared.

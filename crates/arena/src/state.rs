@@ -6,7 +6,7 @@ use fragmind::{Asset, Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, V
 use fragmind_director::Signal;
 use fragmind_game::{Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
-use fragmind_world::{Effect, flat};
+use fragmind_world::{Effect, Neighbours, flat};
 
 use crate::buildings::Works;
 use crate::damage::Blow;
@@ -26,6 +26,10 @@ const INTERMISSION: f64 = 5.0;
 const STRIDE_TIME: f64 = 0.3;
 const SNEAKING_SPEED: f32 = 170.0;
 
+/// More players than this are found through an index, and a player is taken to move no further than this in a tick.
+const CROWD: usize = 32;
+const STRIDE: f32 = 96.0;
+
 /// The game itself. Players are indexed by their ids.
 pub struct Match {
     pub(crate) venue: Arc<Venue>,
@@ -38,6 +42,7 @@ pub struct Match {
     pub(crate) names: Vec<String>,
     pub players: Vec<Contestant>,
     pub bodies: Vec<Body>,
+    crowd: Neighbours,
     pub(crate) machinery: Machinery,
     pub(crate) items: Items,
     pub(crate) missiles: Missiles,
@@ -57,6 +62,7 @@ pub struct Match {
     pub(crate) events: Vec<(f64, Event)>,
     /// Kept for its memory.
     crushed: Vec<(PlayerId, f32)>,
+    pub(crate) spawn_choices: Vec<(std::cmp::Reverse<u32>, usize)>,
     effects: Vec<(Option<PlayerId>, Effect)>,
 }
 
@@ -78,6 +84,7 @@ impl Match {
             names: Vec::new(),
             players: Vec::new(),
             bodies: Vec::new(),
+            crowd: Neighbours::default(),
             machinery: Machinery::new(&venue.level, 0.0),
             items: Items::new(&venue, 0.0, &mut random),
             missiles: Missiles::default(),
@@ -86,6 +93,7 @@ impl Match {
             kills: Vec::new(),
             events: Vec::new(),
             crushed: Vec::new(),
+            spawn_choices: Vec::new(),
             effects: Vec::new(),
             random,
             venue: Arc::clone(&venue),
@@ -206,7 +214,16 @@ impl Match {
 
     /// Everything that can be hit, except for one player.
     pub(crate) fn scene(&self, except: Option<PlayerId>) -> Scene<'_> {
-        self.machinery.scene(&self.venue.level).with_players(&self.bodies, &self.venue.game.movement, except)
+        let scene =
+            self.machinery.scene(&self.venue.level).with_players(&self.bodies, &self.venue.game.movement, except);
+        if self.bodies.len() > CROWD { scene.indexed(&self.crowd, STRIDE) } else { scene }
+    }
+
+    /// Notes where everyone is, which must be done whenever someone may have moved by more than a stride.
+    pub(crate) fn index_crowd(&mut self) {
+        if self.bodies.len() > CROWD {
+            self.crowd.refill(self.bodies.iter().map(|body| body.origin));
+        }
     }
 
     /// Applies every player's command for `seconds`. All move before any fires, so no slot has an edge.
@@ -223,13 +240,16 @@ impl Match {
             }
             return;
         }
+        self.index_crowd();
         for id in self.ids() {
             if self.is_alive(id) { self.move_player(&venue, id, dt) } else { self.await_respawn(id) }
         }
         self.run_machinery(&venue, dt);
+        self.index_crowd();
         self.fly_missiles(&venue, dt);
         self.use_weapons(&venue, dt);
         self.run_buildings(&venue, dt);
+        self.items.index_dropped();
         for id in self.ids() {
             if self.is_alive(id) {
                 self.run_specials(&venue, id, dt);

@@ -58,8 +58,14 @@ pub fn audit(venue: &Arc<Venue>, done: &(dyn Fn() + Sync)) -> Vec<Visit> {
 
 fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {
     let nav = &venue.nav;
-    let estimate =
-        |(spawn, origin): (usize, Vec3)| Some((nav.seconds_to(pickup, nav.spawn_area(spawn)?, origin)?, spawn));
+    let estimate = |(spawn, origin): (usize, Vec3)| {
+        // On a huge level, most pickups are known only from near by.
+        let by_distance = || {
+            (!nav.is_known_everywhere(pickup))
+                .then(|| 3.0 * origin.distance(venue.level.pickups[pickup].origin) / venue.game.movement.speed)
+        };
+        Some((nav.seconds_to(pickup, nav.spawn_area(spawn)?, origin).or_else(by_distance)?, spawn))
+    };
     let mut starts: Vec<(f32, usize)> = venue
         .level
         .spawns

@@ -36,7 +36,8 @@ pub fn faults(venue: &Venue) -> Vec<String> {
         unusable.map(|(_, spawn)| spawn.origin),
     ));
     let areas = || spawns().filter_map(|(index, spawn)| Some((venue.nav.spawn_area(index)?, spawn.origin)));
-    let reachable = (0..level.pickups.len()).filter(|&pickup| venue.nav.obstacle(pickup).is_none());
+    let reachable = (0..level.pickups.len())
+        .filter(|&pickup| venue.nav.obstacle(pickup).is_none() && venue.nav.is_known_everywhere(pickup));
     let is_cut_off = |&(area, origin): &(u32, Vec3)| {
         let lost = reachable.clone().filter(|&pickup| venue.nav.seconds_to(pickup, area, origin).is_none());
         lost.count() * 2 >= reachable.clone().count().max(1)

@@ -62,7 +62,10 @@ fn a_higher_skill_wins() {
 #[test]
 fn the_event_log_agrees_with_the_scoreboard() {
     let folder = tempfile::tempdir().unwrap();
-    let output = command("play --minutes 30 --json --events log.jsonl").current_dir(folder.path()).output().unwrap();
+    let output = command("play --brain omicron --minutes 30 --json --events log.jsonl")
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     let log = std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap();
     let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -251,4 +254,25 @@ fn a_search_writes_a_personality_that_plays() {
     let file = folder.path().join("found.toml").display().to_string();
     json(&format!("tournament --brains tactician,grave --minutes 0.5 --rounds 1 --generations 1 --search {file}"));
     assert_ne!(json(&format!("play --minutes 1 --personality {file}"))["digest"], json("play --minutes 1")["digest"]);
+}
+
+#[test]
+fn a_crowded_match_is_the_same_on_any_threads_and_with_any_vector_width_and_goes_on_under_a_budget() {
+    let digest = |options: &str, variable: &str| {
+        let output = command(&format!("play village --mode deathmatch --bots 80 --minutes 0.5 --json {options}"))
+            .env(variable, "1")
+            .output()
+            .unwrap();
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(total(&result, "kills") > 5.0);
+        result["digest"].clone()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("budget.cfg"), "bot_think_budget 10").unwrap();
+    let usual = digest("--threads 1", "UNUSED");
+    assert_eq!(
+        [digest("--threads 3", "UNUSED"), digest("--threads 1 --no-cache", "FRAGMIND_NO_AVX")],
+        [usual.clone(), usual.clone()]
+    );
+    assert_ne!(digest(&format!("--exec {}/budget.cfg", folder.path().display()), "UNUSED"), usual);
 }

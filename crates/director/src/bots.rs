@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use fragmind_game::Random;
-use fragmind_mind::{Cue, Decision, Directions, Frame, Insight, Mind, Order, Player, Status, Tuning, Venue, musketeer};
+use fragmind_mind::{
+    Cue, Decision, Directions, Frame, Insight, Mind, Order, Player, Status, Survey, Tuning, Venue, musketeer,
+};
 use fragmind_world::{PlayerId, Team, Vec3, text};
 use rayon::prelude::*;
 
@@ -46,6 +48,9 @@ pub struct Bots {
     pub(crate) tuning: Arc<Tuning>,
     roles: Roles,
     callouts: Callouts,
+    survey: Survey,
+    /// The slot of the first bot that may deliberate in the next tick, under a budget.
+    turn: usize,
     pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
     /// The first person in play, or else the first bot.
@@ -64,6 +69,8 @@ impl Bots {
             tuning: Arc::default(),
             roles: Roles::default(),
             callouts: Callouts::default(),
+            survey: Survey::default(),
+            turn: 0,
             voice: Voice::new(seed),
             editor: None,
             first_player: None,
@@ -177,15 +184,22 @@ impl Bots {
     pub fn think(&mut self, frame: &Frame<'_>, statuses: &[Status]) {
         (0..).zip(statuses).for_each(|(player, status)| self.note(player, status));
         self.oversee(frame);
-        let think = |(member, status): (&mut Option<Member>, &Status)| {
+        let (count, budget, first) = (self.members.len(), self.tuning.think_budget, self.turn);
+        self.turn = (first + budget) % count.max(1);
+        let think = |(slot, (member, status)): (usize, (&mut Option<Member>, &Status))| {
             if let Some(member) = member {
-                member.mind.think(&self.venue, frame, status);
+                member.mind.think(
+                    &self.venue,
+                    (frame, &self.survey),
+                    status,
+                    budget == 0 || (slot + count - first) % count < budget,
+                );
             }
         };
-        if self.members.len() < 2 * SMALLEST_BATCH {
-            self.members.iter_mut().zip(statuses).for_each(think);
+        if self.members.len() < 2 * SMALLEST_BATCH || rayon::current_num_threads() == 1 {
+            self.members.iter_mut().zip(statuses).enumerate().for_each(think);
         } else {
-            self.members.par_iter_mut().zip(statuses).with_min_len(SMALLEST_BATCH).for_each(think);
+            self.members.par_iter_mut().zip(statuses).enumerate().with_min_len(SMALLEST_BATCH).for_each(think);
         }
         for (id, member) in self.members.iter_mut().enumerate() {
             member.iter_mut().for_each(|member| self.voice.note(id, member, frame.time));
@@ -197,7 +211,7 @@ impl Bots {
         self.note(player, status);
         self.oversee(frame);
         let member = self.members.get_mut(usize::from(player))?.as_mut()?;
-        member.mind.think(&self.venue, frame, status);
+        member.mind.think(&self.venue, (frame, &self.survey), status, true);
         self.voice.note(player.into(), member, frame.time);
         Some(member.mind.decision())
     }
@@ -213,6 +227,7 @@ impl Bots {
 
     /// What is done for all the bots together.
     fn oversee(&mut self, frame: &Frame<'_>) {
+        self.survey.take(&self.venue, frame);
         self.roles.review(&mut self.members, frame, &self.venue, &self.tuning);
         self.callouts.pass_on(&mut self.members, frame, &self.venue);
         self.voice.listen(&mut self.members, frame, self.tuning.voices);

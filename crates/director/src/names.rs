@@ -1,5 +1,7 @@
 //! Names for bots, and Battle Grounds' ranks.
 
+use std::collections::HashSet;
+
 use fragmind_game::Random;
 use fragmind_mind::BrainKind;
 
@@ -26,7 +28,8 @@ pub fn unused(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String {
     let first = random.below(names.len());
     let plain = names.iter().cycle().skip(first).take(names.len()).map(|&name| name.to_owned());
     let numbered = (2..=taken.len() + 2).map(|number| format!("{} {number}", names[first]));
-    let is_taken = |name: &String| taken.iter().any(|other| other.rsplit(". ").next() == Some(name));
+    let taken: HashSet<&str> = taken.iter().filter_map(|other| other.rsplit(". ").next()).collect();
+    let is_taken = |name: &String| taken.contains(name.as_str());
     let name = plain.chain(numbered).find(|name| !is_taken(name)).unwrap_or_default();
     rank.map_or(name.clone(), |rank| format!("{rank} {name}"))
 }

@@ -245,6 +245,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     setting!("bot_branch_chance", tuning.branch_chance, share, "from 0 to 1: how often eliminator takes a point's noise4"),
     setting!("bot_vcomms", tuning.voices, voices, "which bots call out to their team: 0 none, 1 all, musketeer"),
     setting!("bot_fair_play", tuning.fair_play, switch, "0: a classic brain's own tables may exceed a person's limits"),
+    setting!("bot_think_budget", tuning.think_budget, players, "how many bots may look round and decide in one tick; 0: all"),
     setting!("bot_reaction_time", tuning.reaction_factor, factor, "times every bot's reaction time"),
     setting!("botdontshoot", tuning.holds_fire, switch, "1: bots do not fire at anyone"),
     setting!("observer", tuning.ignores_people, switch, "1: bots take no notice of people"),

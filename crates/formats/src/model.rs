@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Brush, Brushes, ClipHulls, Collision, Contents, Entity, Vec3, text};
+use fragmind_world::{Aabb, Brush, Brushes, ClipHulls, Collision, Contents, Entity, Vec3, Visibility, text};
 
 use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};
@@ -68,6 +68,7 @@ pub(crate) struct Drawing {
     /// Those that are not entities.
     pub ladders: Vec<Aabb>,
     pub geometry: Geometry,
+    pub visibility: Arc<Visibility>,
     /// The entities were not stored as UTF-8.
     pub is_latin1: bool,
     /// What the reader passed over.
@@ -77,7 +78,18 @@ pub(crate) struct Drawing {
 impl Drawing {
     pub fn new(format: Format, dialect: Dialect) -> Self {
         let (entities, models, submodels, ladders, geometry, faults) = Default::default();
-        Self { format, dialect, entities, models, submodels, ladders, geometry, is_latin1: false, faults }
+        Self {
+            format,
+            dialect,
+            entities,
+            models,
+            submodels,
+            ladders,
+            geometry,
+            visibility: Arc::default(),
+            is_latin1: false,
+            faults,
+        }
     }
 
     pub fn compiled(format: Format, dialect: Dialect, submodels: Vec<Model>, entity_lump: &[u8]) -> Parsed<Self> {

@@ -1,6 +1,6 @@
 //! Quake III's compiled maps (IBSP 46, and Quake Live's 47).
 
-use fragmind_world::{Brush, Contents, Face, Surface, Vec3};
+use fragmind_world::{Brush, Contents, Face, Side, Surface, Vec3, Visibility};
 
 use crate::error::Parsed;
 use crate::interpret::Dialect;
@@ -64,7 +64,30 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
     }
     let mut drawing = Drawing::compiled(Format::Quake3Bsp, Dialect::Quake3, submodels, table(0, "entities", 1)?.bytes)?;
     (drawing.geometry.brushes, drawing.geometry.liquids) = (bsp.brushes.len(), liquids);
+    drawing.visibility =
+        visibility(bsp.planes, table(3, "nodes", 36)?, table(4, "leaves", 48)?, table(16, "visibility", 1)?.bytes)
+            .unwrap_or_default()
+            .into();
     Ok(drawing)
+}
+
+/// It only saves time, so a map whose own is damaged plays without.
+fn visibility(planes: Lump<'_>, nodes: Lump<'_>, leaves: Lump<'_>, bits: &[u8]) -> Option<Visibility> {
+    let (header, rows) = bits.split_at_checked(8)?;
+    let side = |child: i32| {
+        if child >= 0 {
+            Some(Side::Node(child as u32))
+        } else {
+            Some(Side::Cluster(leaves.get(!child).ok()?.int(0) as u32))
+        }
+    };
+    let node =
+        |node: lump::Record<'_>| Some((planes.plane(node.int(0)).ok()?, [side(node.int(1))?, side(node.int(2))?]));
+    Some(Visibility {
+        nodes: nodes.records().map(node).collect::<Option<_>>()?,
+        rows: rows.to_vec(),
+        row_size: lump::Record(header).int(1).try_into().ok()?,
+    })
 }
 
 struct Bsp<'a> {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Branch, Brush, ClipHulls, Contents, Face, HullNode, HullTree, Surface, Vec3};
+use fragmind_world::{
+    Aabb, Branch, Brush, ClipHulls, Contents, Face, HullNode, HullTree, Side, Surface, Vec3, Visibility,
+};
 
 use crate::Format;
 use crate::error::Parsed;
@@ -75,6 +77,7 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
         lumps[0],
     )?;
     drawing.geometry.liquids = bsp.leaves.records().map(|leaf| contents(leaf.int(0)) & Contents::LIQUID).collect();
+    drawing.visibility = bsp.visibility(lumps[4]).unwrap_or_default().into();
     Ok(drawing)
 }
 
@@ -130,6 +133,31 @@ impl Bsp<'_> {
         self.leaves
             .get(!child)
             .map(|leaf| if leaf.int(0) == -6 { Branch::Sky } else { Branch::Leaf(contents(leaf.int(0))) })
+    }
+
+    /// Each leaf after the first is a cluster, whose row has its runs of zeros counted. It only saves time, so a map
+    /// whose own is damaged or huge plays without.
+    fn visibility(&self, packed: &[u8]) -> Option<Visibility> {
+        const MOST_CLUSTERS: i32 = 8192;
+        let count = Some(self.models.get(0).ok()?.int(13))
+            .filter(|count| (1..=MOST_CLUSTERS).contains(count) && !packed.is_empty())?;
+        let (row_size, mut rows) = ((count as usize).div_ceil(8), Vec::new());
+        for leaf in 1..=count {
+            let (end, start) = (rows.len() + row_size, self.leaves.get(leaf).ok()?.int(1));
+            let mut bytes =
+                usize::try_from(start).ok().and_then(|start| packed.get(start..)).unwrap_or_default().iter();
+            while let Some(&byte) = bytes.next().filter(|_| rows.len() < end) {
+                rows.extend(std::iter::repeat_n(byte, if byte == 0 { (*bytes.next()?).into() } else { 1 }));
+            }
+            rows.resize(end, u8::MAX);
+        }
+        let side = |child: i32| {
+            if child >= 0 { Side::Node(child as u32) } else { Side::Cluster((!child as u32).wrapping_sub(1)) }
+        };
+        let node = |node: Record<'_>| {
+            Some((self.planes.plane(node.int(0)).ok()?, self.children(node, self.nodes.len()).map(side)))
+        };
+        Some(Visibility { nodes: self.nodes.records().map(node).collect::<Option<_>>()?, rows, row_size })
     }
 
     /// The clip nodes follow the others in the one tree.

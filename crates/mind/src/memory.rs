@@ -114,6 +114,8 @@ pub(crate) struct Memory {
     pub buildings: Vec<Building>,
     /// The sentry that has last gone for the bot.
     pub tormentor: Option<u32>,
+    /// The senses' own, kept for its memory.
+    pub noticed: Vec<usize>,
     /// Before then it does not think of another.
     pub next_rocket_jump: f64,
     /// For each of the level's pickups, from when it is believed to be there.

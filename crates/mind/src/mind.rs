@@ -21,7 +21,7 @@ use crate::order::{Duties, Duty, Prompts};
 use crate::personality::{Figures, Personality};
 use crate::rivalry::Rivalries;
 use crate::senses::{Senses, Sensing};
-use crate::{Belief, BrainKind, Cue, Directions, Frame, Insight, Mission, Order, Role, Status, Tuning, Venue};
+use crate::{Belief, BrainKind, Cue, Directions, Frame, Insight, Mission, Order, Role, Status, Survey, Tuning, Venue};
 
 /// Seconds for which a noise draws the eye.
 const NOISE_ATTENTION: f64 = 1.2;
@@ -245,7 +245,8 @@ impl Mind {
         if let Movement::Travel(goal) = self.intent.movement { Some(goal) } else { None }
     }
 
-    pub fn think(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
+    /// Unless it `may_deliberate`, it neither looks nor decides, but hears, and goes on moving and aiming as it meant to.
+    pub fn think(&mut self, venue: &Venue, (frame, survey): (&Frame<'_>, &Survey), me: &Status, may_deliberate: bool) {
         self.decision.speech.clear();
         self.decision.speech_context.clear();
         self.decision.changes.clear();
@@ -263,12 +264,13 @@ impl Mind {
         }
         let Self { id, abilities, tuning, directions, memory, random, .. } = self;
         self.senses.update(
-            Sensing { venue, frame, id: *id, me, abilities, tuning, directions, memory, random },
+            Sensing { venue, frame, survey, id: *id, me, abilities, tuning, directions, memory, random },
             self.intent.target,
+            may_deliberate,
         );
         let idle = Command { view: me.body.view, ..Command::default() };
         (self.decision.command, self.decision.is_travelling) = (idle, false);
-        if me.inventory.is_alive() || frame.is_intermission {
+        if (me.inventory.is_alive() || frame.is_intermission) && (may_deliberate || self.unborn.is_some()) {
             self.decide(venue, frame, me);
         }
         if !self.line[0].is_empty() && self.decision.speech.is_empty() {

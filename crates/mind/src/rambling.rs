@@ -30,7 +30,7 @@ impl Bot<'_> {
         let (venue, origin) = (self.venue, self.origin());
         let gain = |place: Vec3| place.distance(enemy) - origin.distance(enemy);
         let enemy_area = venue.nav.area_near(enemy);
-        let stocked = (0..venue.level.pickups.len()).filter_map(|pickup| {
+        let stocked = venue.pickups_for(origin).filter_map(|pickup| {
             let prospect = self.prospect(pickup, 0.0)?;
             let for_enemy =
                 enemy_area.and_then(|area| venue.nav.seconds_to(pickup, area, enemy)).unwrap_or(f32::INFINITY);

@@ -133,7 +133,9 @@ impl Rehearsal {
             kills: &self.kills,
             ..Frame::empty(self.time, DT, &self.machinery)
         };
-        self.mind.think(venue, &frame, me);
+        let mut survey = crate::Survey::default();
+        survey.take(venue, &frame);
+        self.mind.think(venue, (&frame, &survey), me, true);
         let (decision, profile) = (self.mind.decision(), &venue.game.movement);
         self.changes.extend(&decision.changes);
         self.said.extend((!decision.speech.is_empty()).then(|| (self.time, decision.speech.clone())));

@@ -2,10 +2,10 @@
 
 use fragmind_game::{Abilities, Gives, ItemId, Random, limits};
 use fragmind_movement::Scene;
-use fragmind_world::{Collision, PlayerId, Team, Vec3};
+use fragmind_world::{Collision, PlayerId, Team, Vec3, Visibility};
 
 use crate::memory::{Contact, Incoming, Memory, Noise};
-use crate::{AssetState, Directions, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Tuning, Venue};
+use crate::{AssetState, Directions, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Survey, Tuning, Venue};
 
 /// Seconds between looks, whatever the tick rate.
 const GLANCE_INTERVAL: f64 = 0.05;
@@ -18,20 +18,25 @@ const CONTACT_LIFETIME: f64 = 30.0;
 const CARRIER_TRAIL: f64 = 3.0;
 /// A spy who is this far cloaked cannot be seen.
 const UNSEEN_CLOAK: f32 = 0.75;
+/// Among more players than this, a look takes in those within the range, those already in sight, and a few others in turn.
+const CROWD: usize = 64;
+const ATTENTION_RANGE: f32 = 1400.0;
+const FAR_LOOKS: usize = 3;
 /// Seconds for pain to fade.
 const PAIN_TIME: f32 = 0.5;
 
 #[derive(Debug, Default)]
 pub(crate) struct Senses {
     next_glance: f64,
-    /// Pickups are looked at in turn.
-    next_pickup: usize,
+    /// How many looks there have been, by which far things are looked at in turn.
+    turn: usize,
 }
 
 /// One bot in one frame.
 pub(crate) struct Sensing<'a> {
     pub venue: &'a Venue,
     pub frame: &'a Frame<'a>,
+    pub survey: &'a Survey,
     pub id: PlayerId,
     pub me: &'a Status,
     pub abilities: &'a Abilities,
@@ -63,11 +68,11 @@ impl Eyes<'_> {
 }
 
 impl Senses {
-    /// `target` is whom the bot is firing at, and so whom its hits are put down to.
-    pub fn update(&mut self, mut sensing: Sensing<'_>, target: Option<PlayerId>) {
+    /// `target` is whom the bot is firing at, and so whom its hits are put down to. It hears in any case.
+    pub fn update(&mut self, mut sensing: Sensing<'_>, target: Option<PlayerId>, may_look: bool) {
         sensing.feel(target);
-        for sound in sensing.frame.sounds {
-            sensing.hear(sound);
+        for sound in sensing.survey.sounds.around(sensing.me.body.origin, sensing.abilities.hearing) {
+            sensing.hear(&sensing.frame.sounds[sound]);
         }
         sensing.read_obituaries();
         sensing.learn_of_assets();
@@ -79,22 +84,25 @@ impl Senses {
             listener,
             sensing.abilities.hearing,
         );
-        if time + 1e-4 < self.next_glance || !sensing.me.inventory.is_alive() {
+        if time + 1e-4 < self.next_glance || !sensing.me.inventory.is_alive() || !may_look {
             return;
         }
-        self.next_glance = (self.next_glance + GLANCE_INTERVAL).max(time + 0.5 * GLANCE_INTERVAL);
+        // Bots look at different moments, which spreads their work over the ticks.
+        let phase = GLANCE_INTERVAL * f64::from(sensing.id % 6) / 6.0;
+        self.next_glance =
+            ((time + 1e-4 + phase) / GLANCE_INTERVAL).floor() * GLANCE_INTERVAL + GLANCE_INTERVAL - phase;
         let eyes = Eyes {
             scene: sensing.frame.machinery.scene(&sensing.venue.level),
             position: body.eye(&sensing.venue.game.movement),
             forward: body.view.forward(),
             cosine: libm::cosf((0.5 * sensing.abilities.view_cone).to_radians()),
         };
-        sensing.look_for_players(&eyes);
+        sensing.look_for_players(&eyes, self.turn);
         sensing.look_for_missiles(&eyes);
         sensing.look_for_flags(&eyes);
         sensing.look_for_buildings(&eyes);
-        sensing.look_at_items(&eyes, self.next_pickup);
-        self.next_pickup += 1;
+        sensing.look_at_items(&eyes, self.turn);
+        self.turn += 1;
     }
 }
 
@@ -170,7 +178,11 @@ impl Sensing<'_> {
     /// Starts the clock on the pickup of this kind that is nearest to where one was heard to go.
     fn note_taken(&mut self, item: ItemId, position: Vec3, within: f32) {
         let distance = |pickup: &usize| self.venue.level.pickups[*pickup].origin.distance(position);
-        let of_kind = (0..self.memory.pickups.len()).filter(|&pickup| self.venue.item_id(pickup) == Some(item));
+        let of_kind = self
+            .venue
+            .pickup_places
+            .around(position, within)
+            .filter(|&pickup| self.venue.item_id(pickup) == Some(item));
         let nearest =
             of_kind.filter(|pickup| distance(pickup) < within).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
@@ -185,7 +197,7 @@ impl Sensing<'_> {
         self.memory.assets.truncate(self.frame.assets.len());
         for (at, &asset) in self.frame.assets.iter().enumerate() {
             let is_with_enemy =
-                |id: PlayerId| self.frame.players.iter().any(|player| player.id == id && self.is_enemy(player.team));
+                |id: PlayerId| self.survey.player(self.frame, id).is_some_and(|player| self.is_enemy(player.team));
             let is_hidden = matches!(asset.state, AssetState::Carried(id) if is_with_enemy(id));
             match self.memory.assets.get_mut(at) {
                 Some(known) if is_hidden => known.state = asset.state,
@@ -207,24 +219,46 @@ impl Sensing<'_> {
         }
     }
 
-    fn look_for_players(&mut self, eyes: &Eyes<'_>) {
+    fn look_for_players(&mut self, eyes: &Eyes<'_>, turn: usize) {
+        let (players, survey, origin, visibility) =
+            (self.frame.players, self.survey, self.me.body.origin, &self.venue.level.visibility);
+        let here = survey.place_of(self.id).map_or(Visibility::ANYWHERE, |own| survey.clusters[own][0]);
+        let mut noticed = std::mem::take(&mut self.memory.noticed);
+        if players.len() > CROWD {
+            let watched = self
+                .memory
+                .contacts
+                .iter()
+                .filter(|contact| contact.in_sight_since.is_some())
+                .filter_map(|contact| survey.place_of(contact.id));
+            noticed.extend(survey.players.around(origin, ATTENTION_RANGE));
+            for at in watched.chain((0..FAR_LOOKS).map(|nth| (turn * FAR_LOOKS + nth) % players.len())) {
+                if !noticed.contains(&at) {
+                    noticed.push(at);
+                }
+            }
+        } else {
+            noticed.extend(0..players.len());
+        }
         let (profile, time) = (&self.venue.game.movement, self.frame.time);
         let is_heeded = |player: &Player| {
             let flag = self.venue.game.class(player.class).map_or(0, |class| class.ignore_flag);
             (player.team.is_some() && player.team == self.me.team)
                 || self.directions.heeds(Some(player.id), flag, player.origin)
         };
-        let is_visible = |player: &&Player| {
+        let is_visible = |&at: &usize| {
+            let player = &players[at];
             let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
             player.id != self.id
                 && player.guise.cloak < UNSEEN_CLOAK
                 && is_heeded(player)
                 && (player.is_bot || !self.tuning.ignores_people)
                 && [profile.eye(player.origin, player.crouched), player.origin]
-                    .iter()
-                    .any(|&point| eyes.see(point, range))
+                    .into_iter()
+                    .zip(survey.clusters[at])
+                    .any(|(point, cluster)| visibility.may_see(here, cluster) && eyes.see(point, range))
         };
-        for player in self.frame.players.iter().filter(is_visible) {
+        for player in noticed.drain(..).filter(is_visible).map(|at| &players[at]) {
             let (is_enemy, guise) = (self.is_enemy(player.team), player.guise);
             let is_bumped = self
                 .memory
@@ -236,13 +270,10 @@ impl Sensing<'_> {
             contact.is_enemy &= contact.is_exposed || !guise.is_disguised();
             contact.saw(time, Player { wounds: 0.0, ..*player });
         }
+        self.memory.noticed = noticed;
         // Whoever has watched a spy vanish does not know them again.
-        for spy in self.frame.players.iter().filter(|player| player.guise.cloak >= 1.0) {
-            self.memory
-                .contacts
-                .iter_mut()
-                .filter(|contact| contact.id == spy.id)
-                .for_each(|contact| contact.is_exposed = false);
+        for contact in self.memory.contacts.iter_mut().filter(|contact| contact.is_exposed) {
+            contact.is_exposed = survey.player(self.frame, contact.id).is_some_and(|spy| spy.guise.cloak < 1.0);
         }
         let is_with_it = |player: &&Player| {
             player.id != self.id
@@ -251,7 +282,11 @@ impl Sensing<'_> {
                 && player.origin.distance(self.me.body.origin) < limits::HEARING
         };
         self.memory.teammates.clear();
-        self.memory.teammates.extend(self.frame.players.iter().filter(is_with_it));
+        if self.me.team.is_some() {
+            self.memory
+                .teammates
+                .extend(survey.players.around(origin, limits::HEARING).map(|at| &players[at]).filter(is_with_it));
+        }
         self.memory.contacts.retain_mut(|contact| {
             contact.in_sight_since = contact.in_sight_since.filter(|_| contact.seconds_unseen(time) == 0.0);
             time - contact.sensed_at < CONTACT_LIFETIME
@@ -261,7 +296,9 @@ impl Sensing<'_> {
     fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
         let (time, incoming) = (self.frame.time, &mut self.memory.incoming);
         self.memory.planted.clear();
-        for &missile in self.frame.missiles {
+        // Its own mines may be anywhere, but are not worth going through a crowd's missiles for.
+        let range = if self.frame.missiles.len() > CROWD { MISSILE_SIGHT_RANGE } else { 1e9 };
+        for missile in self.survey.missiles.around(self.me.body.origin, range).map(|at| self.frame.missiles[at]) {
             let (weapon, is_own) = (&self.venue.game.weapons[missile.weapon], missile.owner == Some(self.id));
             self.memory.planted.extend(Some(missile).filter(|_| is_own && weapon.mine().is_some()));
             // Only those that burst widely are worth stepping away from one by one.
@@ -313,30 +350,29 @@ impl Sensing<'_> {
         }
     }
 
-    /// Looks at those within arm's reach, and at one in eight of the rest.
+    /// Looks at those within arm's reach, and one time in eight at the rest.
     fn look_at_items(&mut self, eyes: &Eyes<'_>, turn: usize) {
         let (venue, time, origin) = (self.venue, self.frame.time, self.me.body.origin);
-        for (index, (pickup, expected)) in venue.level.pickups.iter().zip(&mut self.memory.pickups).enumerate() {
+        let range = if turn.is_multiple_of(8) { ITEM_SIGHT_RANGE } else { 96.0 };
+        for index in venue.pickup_places.around(origin, range) {
+            let (pickup, expected) = (&venue.level.pickups[index], &mut self.memory.pickups[index]);
             let is_there = self.frame.pickups.get(index) == Some(&true);
             let is_news = is_there != (*expected <= time) && expected.is_finite();
-            let is_sensed = || {
-                venue.game.pickups.touches(origin, pickup.origin)
-                    || (index + turn).is_multiple_of(8) && eyes.see(pickup.origin, ITEM_SIGHT_RANGE)
-            };
+            let is_sensed = || venue.game.pickups.touches(origin, pickup.origin) || eyes.see(pickup.origin, range);
             if is_news && is_sensed() {
                 // One that is missing was taken at some moment of its cycle.
                 *expected = if is_there { time } else { time + f64::from(0.5 * venue.respawn_time(index)).min(20.0) };
             }
         }
-        let is_known = |known: &[crate::Dropped], id: u32| known.iter().any(|dropped| dropped.id == id);
+        let lying = self.survey.dropped.around(origin, 512.0).map(|at| &self.frame.dropped[at]);
         self.memory.dropped.retain(|known| {
             let is_near = known.origin.distance(origin) < 512.0;
             is_near
-                && (is_known(self.frame.dropped, known.id)
+                && (lying.clone().any(|dropped| dropped.id == known.id)
                     || !eyes.see(known.origin, 512.0) && known.origin.distance(origin) > 36.0)
         });
-        for dropped in self.frame.dropped {
-            if !is_known(&self.memory.dropped, dropped.id) && eyes.see(dropped.origin, 512.0) {
+        for dropped in lying.filter(|dropped| (dropped.id as usize + turn).is_multiple_of(2)) {
+            if self.memory.dropped.iter().all(|known| known.id != dropped.id) && eyes.see(dropped.origin, 512.0) {
                 self.memory.dropped.push(*dropped);
             }
         }

@@ -19,6 +19,7 @@ pub enum Voices {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
     pub fair_play: bool,
+    pub think_budget: usize,
     pub holds_fire: bool,
     pub ignores_people: bool,
     pub says_reasons: bool,
@@ -42,6 +43,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             fair_play: true,
+            think_budget: 0,
             holds_fire: false,
             ignores_people: false,
             says_reasons: false,

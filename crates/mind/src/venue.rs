@@ -2,9 +2,11 @@ use std::sync::OnceLock;
 
 use fragmind_game::{Game, Gives, Item, ItemId, Mode};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Post, Site, SiteKind, Team, Vec3, Waypoints};
+use fragmind_world::{ITEM_CODES, Layout, Level, Neighbours, Post, Site, SiteKind, Team, Vec3, Waypoints};
 
 use crate::{Asset, AssetKind, posts};
+
+pub(crate) const MANY_PICKUPS: usize = 200;
 
 /// What every bot knows before a match begins: the level, the game and the way around.
 pub struct Venue {
@@ -12,6 +14,8 @@ pub struct Venue {
     pub game: Game,
     pub mode: Mode,
     pub nav: Nav,
+    /// Numbers the level's pickups.
+    pub pickup_places: Neighbours,
     /// For each of the level's pickups, what it is, if it appears in this game and mode.
     items: Vec<Option<ItemId>>,
     /// The links that use the level's machinery.
@@ -37,7 +41,23 @@ impl Venue {
         };
         let mechanisms = (0..).zip(nav.links()).filter(|(_, link)| is_mechanism(link.kind)).map(|(id, _)| id).collect();
         let pathway_items = ITEM_CODES.map(|(_, class)| item(class));
-        Self { level, game, mode, nav, items, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
+        let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
+        Self {
+            level,
+            game,
+            mode,
+            nav,
+            pickup_places,
+            items,
+            mechanisms,
+            pathway_items,
+            generated_pathways: OnceLock::new(),
+        }
+    }
+
+    /// The pickups that are worth weighing from a place: all of them, unless the level has very many.
+    pub(crate) fn pickups_for(&self, place: Vec3) -> impl Iterator<Item = usize> + Clone {
+        self.pickup_places.around(place, if self.level.pickups.len() > MANY_PICKUPS { 1280.0 } else { 1e9 })
     }
 
     pub(crate) fn has_authored_pathways(&self) -> bool {

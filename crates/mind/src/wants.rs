@@ -166,8 +166,10 @@ impl Bot<'_> {
 
     pub fn finds_within(&self, range: f32) -> impl Iterator<Item = Find> {
         let (venue, origin) = (self.venue, self.origin());
-        let pickups =
-            (0..).zip(&venue.level.pickups).map(|(id, pickup)| (Loot::Pickup(id), pickup.origin, venue.item_id(id)));
+        let pickups = venue
+            .pickup_places
+            .around(origin, range)
+            .map(|id| (Loot::Pickup(id), venue.level.pickups[id].origin, venue.item_id(id)));
         let dropped = self
             .memory
             .dropped

@@ -1,5 +1,5 @@
 use fragmind_game::MovementProfile;
-use fragmind_world::{Aabb, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, Sweep, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Hit, Level, Mover, MoverId, Neighbours, PlayerId, Sweep, Vec3};
 
 use crate::{Body, Pose};
 
@@ -16,6 +16,8 @@ struct Players<'a> {
     bodies: &'a [Body],
     profile: &'a MovementProfile,
     except: Option<PlayerId>,
+    /// Where they were a moment ago, and how far from there any can be now.
+    index: Option<(&'a Neighbours, f32)>,
 }
 
 impl<'a> Scene<'a> {
@@ -26,7 +28,12 @@ impl<'a> Scene<'a> {
 
     /// Adds the players, indexed by their ids, without the one who is moving or shooting.
     pub fn with_players(self, bodies: &'a [Body], profile: &'a MovementProfile, except: Option<PlayerId>) -> Self {
-        Self { players: Some(Players { bodies, profile, except }), ..self }
+        Self { players: Some(Players { bodies, profile, except, index: None }), ..self }
+    }
+
+    /// Finds those players by `index`, from whose places none has moved by more than `slack`.
+    pub fn indexed(self, index: &'a Neighbours, slack: f32) -> Self {
+        Self { players: self.players.map(|players| Players { index: Some((index, slack)), ..players }), ..self }
     }
 
     fn movers_in(&self, region: Aabb) -> impl Iterator<Item = (MoverId, &'a Mover, &'a Pose)> {
@@ -48,12 +55,18 @@ impl Collision for Scene<'_> {
         for (id, mover, pose) in self.movers_in(region) {
             consider(pose.sweep(mover, from, to, hull, mask), Hit::Mover(id));
         }
-        if let Some(Players { bodies, profile, except }) = self.players.filter(|_| mask.contains(Contents::BODY)) {
+        if let Some(Players { bodies, profile, except, index }) = self.players.filter(|_| mask.contains(Contents::BODY))
+        {
             let origins = region.touched_by(&profile.standing);
-            for (id, body) in (0..).zip(bodies) {
+            let mut meet = |at: usize| {
+                let (id, body) = (at as PlayerId, &bodies[at]);
                 if origins.contains(body.origin) && body.solid && Some(id) != except {
                     consider(sweep_box(body.bounds(profile).touched_by(hull), from, to), Hit::Player(id));
                 }
+            };
+            match index {
+                Some((index, slack)) => index.within(origins.grown(Vec3::splat(slack))).for_each(meet),
+                None => (0..bodies.len()).for_each(&mut meet),
             }
         }
         nearest

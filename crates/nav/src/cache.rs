@@ -12,7 +12,7 @@ use crate::Nav;
 use crate::grid::{Cell, Grid};
 
 /// Part of every key. Raise it when a change to levels, movement or building makes stored navigation wrong.
-const REVISION: u32 = 7;
+const REVISION: u32 = 8;
 
 /// A folder of navigation files. They are disposable: one that is stale or damaged counts as missing.
 #[derive(Clone, Debug)]
@@ -34,7 +34,10 @@ impl Cache {
         }
         let (cells, areas, links, targets, objectives, spawn_areas): (Vec<Cell>, _, _, _, _, _) =
             postcard::from_bytes(body).ok()?;
-        Some(Nav { grid: Grid::of(&cells), areas, links, targets, objectives, spawn_areas })
+        let mut nav =
+            Nav { grid: Grid::of(&cells), areas, links, targets, objectives, spawn_areas, landmarks: Vec::new() };
+        nav.note_landmarks();
+        Some(nav)
     }
 
     /// Writes the file whole or not at all.

@@ -189,6 +189,8 @@ pub(crate) struct Target {
     pub access: Result<Access, Obstacle>,
     /// For each area, the hundredths of a second from its centre; [`Target::NEVER`] without a route.
     pub field: Vec<u16>,
+    /// In place of that on a huge level, where most pickups are known only from near by. It is sorted by area.
+    pub near_field: Vec<(AreaId, u16)>,
 }
 
 impl Target {
@@ -196,7 +198,13 @@ impl Target {
 
     #[inline]
     pub fn seconds_from(&self, area: AreaId) -> Option<f32> {
-        self.field.get(area as usize).filter(|&&time| time != Self::NEVER).map(|&time| f32::from(time) * 0.01)
+        let near =
+            || self.near_field.binary_search_by_key(&area, |entry| entry.0).ok().map(|at| &self.near_field[at].1);
+        self.field
+            .get(area as usize)
+            .or_else(near)
+            .filter(|&&time| time != Self::NEVER)
+            .map(|&time| f32::from(time) * 0.01)
     }
 }
 
@@ -210,11 +218,17 @@ pub struct Nav {
     pub(crate) targets: Vec<Target>,
     /// One for each of its objectives.
     pub(crate) objectives: Vec<Target>,
+    /// The targets that have a whole field.
+    pub(crate) landmarks: Vec<usize>,
     /// For each spawn point, the area that a player comes down in.
     pub(crate) spawn_areas: Vec<Option<AreaId>>,
 }
 
 impl Nav {
+    pub(crate) fn note_landmarks(&mut self) {
+        self.landmarks = (0..self.targets.len()).filter(|&target| !self.targets[target].field.is_empty()).collect();
+    }
+
     /// Like [`Self::floor_near`], however far off the nearest harmless floor is.
     pub fn nearest_floor(&self, point: Vec3) -> Option<Vec3> {
         let floors = self
@@ -346,6 +360,11 @@ impl Nav {
             Some((seconds + left, (link.to, link.end + shift, seconds)))
         };
         here.exits.iter().filter_map(onwards).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
+    }
+
+    /// Whether [`Self::seconds_to`] answers for a pickup from however far off there is a way.
+    pub fn is_known_everywhere(&self, pickup: usize) -> bool {
+        self.targets[pickup].near_field.is_empty()
     }
 
     /// Like [`Self::seconds_to`], for one of the level's objectives.

@@ -199,6 +199,20 @@ impl Grid {
         grid
     }
 
+    /// Renumbers the cells tile by tile, so that neighbours lie together in memory. Returns each one's new number.
+    pub fn tidy(&mut self) -> Vec<CellId> {
+        let mut order: Vec<CellId> = self.ids().collect();
+        order.sort_by_cached_key(|&id| Column::nearest(self[id].origin).0.map(|part| part >> 3));
+        let mut numbers = vec![NONE; order.len()];
+        (0..).zip(&order).for_each(|(new, &old)| numbers[old as usize] = new);
+        let renumbered = |&old: &CellId| Cell {
+            next: self[old].next.map(|next| numbers.get(next as usize).copied().unwrap_or(NONE)),
+            ..self[old]
+        };
+        *self = Self::of(&order.iter().map(renumbered).collect::<Vec<_>>());
+        numbers
+    }
+
     pub fn ids(&self) -> std::ops::Range<CellId> {
         0..self.cells.len() as CellId
     }

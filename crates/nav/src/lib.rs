@@ -24,4 +24,4 @@ pub use drive::Drive;
 pub use follow::{Follower, Progress, Surroundings};
 pub use graph::{Area, AreaId, Link, LinkId, LinkKind, Nav, Obstacle};
 pub use pathways::{BlindSpot, Mishap, Walked};
-pub use route::Goal;
+pub use route::{Goal, Reach};

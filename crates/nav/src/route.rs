@@ -1,5 +1,7 @@
 //! Finding a route, and laying its first leg out as waypoints.
 
+use std::cell::RefCell;
+
 use fragmind_world::{Marks, Vec3, flat};
 
 use crate::graph::{Access, Link, LinkId, Target};
@@ -49,8 +51,9 @@ impl Goal {
     }
 }
 
+/// How far a route gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
+pub enum Reach {
     Whole,
     /// The route ends as near to the goal as one can get.
     Partial,
@@ -74,26 +77,64 @@ pub(crate) struct Leg {
     pub then: Option<LinkId>,
     /// Each border on the way, with the offset along it at which it is crossed.
     borders: Vec<(LinkId, Vec3)>,
+    /// It does not stop at a course, because it is only to be looked at.
+    is_whole_route: bool,
 }
 
-/// Estimates by the field of the pickup nearest to the goal, which unlike distance allows for teleporters.
-struct ByLandmark<'a, F> {
+impl Nav {
+    /// Fills `points` with the best route between two places. Between two that are far apart lies a jump, a ride or the like.
+    pub fn route(&self, from: Vec3, to: Vec3, points: &mut Vec<Vec3>) -> Reach {
+        thread_local!(static LEG: RefCell<Leg> = RefCell::new(Leg { is_whole_route: true, ..Leg::default() }));
+        points.clear();
+        let Some(cell) = self.cell_near(from) else { return Reach::None };
+        LEG.with_borrow_mut(|leg| {
+            let reach = leg.plan(self, (cell, from), Goal::Place(to), |id, link| Outwards.surcharge(id, link));
+            points.extend(leg.waypoints.iter().filter(|_| reach != Reach::None).map(|waypoint| waypoint.position));
+            reach
+        })
+    }
+}
+
+/// Estimates by the fields of two pickups, which unlike distance allow for walls and teleporters: the one nearest to
+/// the goal, and the one that lies most nearly beyond it. It errs high, which finds a good route far sooner than the best.
+struct ByLandmarks<'a, F> {
     nav: &'a Nav,
-    /// With its seconds from the goal.
-    landmark: Option<(&'a Target, f32)>,
+    /// Each with its seconds from the goal.
+    landmarks: Option<[(&'a Target, f32); 2]>,
+    goal: Vec3,
     surcharge: F,
 }
 
-impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmark<'_, F> {
+impl<'a, F> ByLandmarks<'a, F> {
+    fn new(nav: &'a Nav, [first, last]: [AreaId; 2], goal: Vec3, surcharge: F) -> Self {
+        let all = nav
+            .landmarks
+            .iter()
+            .map(|&target| &nav.targets[target])
+            .filter_map(|target| Some((target, target.seconds_from(last)?)));
+        let nearest = all.clone().min_by(|a, b| a.1.total_cmp(&b.1));
+        let beyond = all.max_by_key(|&(target, from_goal)| {
+            (100.0 * (target.seconds_from(first).unwrap_or(0.0) - 1.1 * from_goal)) as i32
+        });
+        Self { nav, landmarks: nearest.zip(beyond).map(Into::into), goal, surcharge }
+    }
+}
+
+impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmarks<'_, F> {
     fn surcharge(&self, id: LinkId, link: &Link) -> Option<f32> {
         (self.surcharge)(id, link)
     }
 
     fn estimate(&self, area: AreaId) -> f32 {
         const BEHIND_A_LOCK: f32 = 30.0;
-        self.landmark.map_or(0.0, |(target, from_goal)| match target.seconds_from(area) {
-            Some(seconds) => (seconds - from_goal - self.nav.area(area).slack()).max(0.0),
-            None => BEHIND_A_LOCK,
+        const HASTE: f32 = 1.35;
+        const RUNNING: f32 = 320.0;
+        const NEAR_SECONDS: f32 = 3.0;
+        let by = |(target, from_goal): (&Target, f32)| {
+            target.seconds_from(area).map_or(BEHIND_A_LOCK, |seconds| seconds - from_goal)
+        };
+        self.landmarks.map_or(0.0, |[nearest, beyond]| {
+            HASTE * (by(nearest).max(by(beyond)) - 0.5 * self.nav.area(area).slack()).max(0.0)
         })
     }
 }
@@ -117,8 +158,7 @@ impl Leg {
         };
         let Some(access) = access else { return Reach::None };
         let ((mut last_area, mut end, _), first_area) = (nav.approach(access), nav.grid[cell].area);
-        let landmarks = nav.targets.iter().filter_map(|target| Some((target, target.seconds_from(last_area)?)));
-        let guide = ByLandmark { nav, landmark: landmarks.min_by(|a, b| a.1.total_cmp(&b.1)), surcharge };
+        let guide = ByLandmarks::new(nav, [first_area, last_area], end, surcharge);
         let is_whole = Search::with(nav, |search| {
             search.start(first_area, origin, 0.0);
             let is_whole = search.run(nav, &guide, Some(last_area), f32::INFINITY);
@@ -133,7 +173,9 @@ impl Leg {
         if let (Access::Passing(link), true) = (access, is_whole) {
             self.borders.push((link, Vec3::ZERO));
         }
-        if let Some(at) = self.borders.iter().position(|&(link, _)| nav.link(link).course().is_some()) {
+        if let Some(at) =
+            self.borders.iter().position(|&(link, _)| !self.is_whole_route && nav.link(link).course().is_some())
+        {
             let link = nav.link(self.borders[at].0);
             (self.then, last_area, end) = (Some(self.borders[at].0), link.from, link.start);
             self.borders.truncate(at);
@@ -196,8 +238,7 @@ fn nearest_without(unwanted: Footing, nav: &Nav, first: AreaId, origin: Vec3) ->
 
 /// Of the areas that a search has found, the nearest to `point` that is neither harmful nor a dead end.
 fn nearest_found(nav: &Nav, search: &Search, first: AreaId, point: Vec3) -> AreaId {
-    let is_fit =
-        |&area: &AreaId| search.label(area).is_some() && !nav.area(area).is_harmful() && !nav.is_dead_end(first, area);
+    let is_fit = |&area: &AreaId| !nav.area(area).is_harmful() && !nav.is_dead_end(first, area);
     let distance = |area: &AreaId| nav.area(*area).bounds.nearest(point).distance_squared(point);
-    (0..nav.areas.len() as AreaId).filter(is_fit).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(first)
+    search.found.iter().copied().filter(is_fit).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(first)
 }

@@ -28,6 +28,8 @@ pub(crate) struct Search {
     /// The bits of the estimated total above, the area below: ties fall the same way on every machine.
     queue: BinaryHeap<Reverse<u64>>,
     number: u32,
+    /// The areas that have a label.
+    pub found: Vec<AreaId>,
 }
 
 /// What steers one search.
@@ -65,6 +67,7 @@ impl Search {
             }
             search.labels.resize(search.labels.len().max(nav.areas.len()), Label::default());
             search.queue.clear();
+            search.found.clear();
             run(search)
         })
     }
@@ -86,6 +89,9 @@ impl Search {
 
     #[inline]
     fn offer(&mut self, area: AreaId, at: Vec3, seconds: f32, via: LinkId, guide: &impl Guide) {
+        if self.label(area).is_none() {
+            self.found.push(area);
+        }
         if self.label(area).is_none_or(|known| seconds < known.seconds - 0.01) {
             self.labels[area as usize] = Label { seconds, at, via, search: self.number, is_queued: true };
             let total = seconds + guide.estimate(area);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec4};
 
 use crate::bvh::Bvh;
-use crate::{Aabb, Brush, Collision, Contents, Hit, Surface, Sweep};
+use crate::{Aabb, Brush, Collision, Contents, Face, Hit, Plane, Polygon, Surface, Sweep};
 
 /// Four planes side by side. Unused lanes have every point behind them.
 #[derive(Debug)]
@@ -183,6 +183,35 @@ impl Collision for Brushes {
             1.0
         });
         found
+    }
+
+    fn polygons(&self) -> Vec<Polygon> {
+        let mut polygons = Vec::new();
+        for solid in &self.solids {
+            let lanes =
+                solid.planes.clone().flat_map(|group| (0..4).map(move |lane| (&self.planes[group as usize], lane)));
+            let plane = |(group, lane): (&Planes, usize)| Plane {
+                normal: Vec3::from(group.normal.map(|axis| axis[lane])),
+                distance: group.distance[lane],
+            };
+            let faces: Vec<Face> = lanes
+                .map(plane)
+                .filter(|plane| plane.normal != Vec3::ZERO)
+                .map(|plane| Face { plane, surface: Surface::empty() })
+                .collect();
+            let is_sky = |at: usize| {
+                self.surfaces[solid.planes.start as usize + at / 4][at % 4].contains(Surface::SWALLOWS_SHOTS)
+            };
+            // A facet is its front, without the back that lies in the same plane.
+            let faces = if solid.one_sided { [&faces[..1], &faces[2..]].concat() } else { faces };
+            let shown = (0..if solid.one_sided { 1 } else { faces.len() }).filter(|&at| !is_sky(at));
+            polygons.extend(
+                shown.filter_map(|at| {
+                    Polygon::new(Brush::corners_of(&faces, at), faces[at].plane.normal, solid.contents)
+                }),
+            );
+        }
+        polygons
     }
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {

@@ -1,7 +1,7 @@
 use bitflags::bitflags;
 use glam::Vec3;
 
-use crate::{Aabb, MoverId, PlayerId};
+use crate::{Aabb, MoverId, PlayerId, Polygon};
 
 bitflags! {
     /// What fills a volume.
@@ -94,6 +94,11 @@ pub trait Collision: Send + Sync {
     /// The sizes of a standing and a crouching player, if those are the only boxes that can be swept exactly.
     fn player_boxes(&self) -> Option<[Vec3; 2]> {
         None
+    }
+
+    /// Its faces, if it can tell them. Some may be hidden inside others.
+    fn polygons(&self) -> Vec<Polygon> {
+        Vec::new()
     }
 
     /// The normal of a ladder that `body` touches.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::bvh::Bvh;
-use crate::{Aabb, Collision, Contents, Sweep};
+use crate::{Aabb, Collision, Contents, Polygon, Sweep};
 
 pub struct Part {
     pub shape: Arc<dyn Collision>,
@@ -53,6 +53,18 @@ impl Collision for Compound {
             1.0
         });
         found
+    }
+
+    fn polygons(&self) -> Vec<Polygon> {
+        let placed = self.parts.iter().flat_map(|part| {
+            let place = move |Polygon { corners, normal, contents }| Polygon {
+                corners: corners.into_iter().map(|corner: Vec3| corner + part.origin).collect(),
+                normal,
+                contents: part.liquid.unwrap_or(contents),
+            };
+            part.shape.polygons().into_iter().map(place)
+        });
+        self.world.polygons().into_iter().chain(placed).collect()
     }
 
     fn player_boxes(&self) -> Option<[Vec3; 2]> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{Aabb, Collision, Contents, Hit, Plane, Surface, Sweep};
+use crate::{Aabb, Collision, Contents, Hit, Plane, Polygon, Surface, Sweep};
 
 /// Real trees are a few hundred deep at most. This bounds the recursion of a sweep.
 const DEEPEST: u32 = 2048;
@@ -138,7 +138,67 @@ impl ClipHulls {
     }
 }
 
+impl ClipHulls {
+    /// The leaves below `branch` that some corners lie in, each with its part of them. Corners in a node's own plane
+    /// count as being on the side that `towards` points to.
+    fn scatter(&self, branch: Branch, corners: Vec<Vec3>, towards: Vec3) -> Vec<(Branch, Vec<Vec3>)> {
+        let (mut open, mut leaves) = (vec![(branch, corners)], Vec::new());
+        while let Some((branch, corners)) = open.pop() {
+            let Branch::Node(node) = branch else {
+                leaves.push((branch, corners));
+                continue;
+            };
+            let HullNode { plane, children } = self.tree.0[node as usize];
+            let shifted = Plane { distance: plane.distance - 0.05 * plane.normal.dot(towards), ..plane };
+            open.extend(
+                children.into_iter().zip(Polygon::split(&corners, shifted)).filter(|(_, part)| part.len() >= 3),
+            );
+        }
+        leaves
+    }
+
+    /// The faces that lie in the planes of `branch` and below, within what `walls` have in front of them.
+    fn faces(&self, branch: Branch, walls: &mut Vec<Plane>, polygons: &mut Vec<Polygon>) {
+        let Branch::Node(node) = branch else { return };
+        let HullNode { plane, children: [front, back] } = self.tree.0[node as usize];
+        let ((u, v), centre) = (
+            plane.normal.any_orthonormal_pair(),
+            self.bounds.centre() - plane.normal * plane.height_of(self.bounds.centre()),
+        );
+        let whole =
+            Vec::from([u + v, u - v, -u - v, v - u].map(|corner| centre + corner * self.bounds.size().length()));
+        let portal = walls.iter().fold(whole, |corners, &wall| std::mem::take(&mut Polygon::split(&corners, wall)[0]));
+        for (ahead, part) in self.scatter(front, portal, plane.normal) {
+            for (behind, corners) in self.scatter(back, part, -plane.normal) {
+                let density = |leaf: Branch| {
+                    if contents_of(leaf) == Contents::SOLID { 2 } else { u8::from(!contents_of(leaf).is_empty()) }
+                };
+                let (normal, filled) =
+                    if density(behind) > density(ahead) { (plane.normal, behind) } else { (-plane.normal, ahead) };
+                polygons.extend(
+                    Polygon::new(corners, normal, contents_of(filled))
+                        .filter(|_| density(ahead) != density(behind) && filled != Branch::Sky),
+                );
+            }
+        }
+        for (child, wall) in [(front, plane), (back, plane.flipped())] {
+            walls.push(wall);
+            self.faces(child, walls, polygons);
+            walls.pop();
+        }
+    }
+}
+
 impl Collision for ClipHulls {
+    fn polygons(&self) -> Vec<Polygon> {
+        let mut polygons = Vec::new();
+        self.faces(
+            self.point,
+            &mut self.bounds.grown(Vec3::splat(8.0)).planes().map(Plane::flipped).collect(),
+            &mut polygons,
+        );
+        polygons
+    }
     fn bounds(&self) -> Aabb {
         self.bounds
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Device, Ladder, Mover, Site, Trigger, Waypoints};
+use crate::{Action, Collision, Device, Ladder, Mover, Site, Trigger, Visibility, Waypoints};
 
 /// A map, set up for one game mode.
 pub struct Level {
@@ -13,6 +13,8 @@ pub struct Level {
     pub folder: Option<std::path::PathBuf>,
     /// Everything that never moves.
     pub collision: Arc<dyn Collision>,
+    /// Empty unless the map has it.
+    pub visibility: Arc<Visibility>,
     pub spawns: Vec<Spawn>,
     /// The fixtures come last.
     pub pickups: Vec<Pickup>,

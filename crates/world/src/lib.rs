@@ -14,9 +14,12 @@ mod hulls;
 mod ladder;
 mod level;
 mod mover;
+mod neighbours;
 mod site;
+mod surfaces;
 pub mod text;
 mod trigger;
+mod visibility;
 mod waypoints;
 mod ways;
 
@@ -32,8 +35,11 @@ pub use hulls::{Branch, ClipHulls, HullNode, HullTree};
 pub use ladder::Ladder;
 pub use level::{Level, Objective, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
+pub use neighbours::Neighbours;
 pub use site::{BuildingKind, Post, Prize, Site, SiteKind};
+pub use surfaces::{Polygon, open_surfaces};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
+pub use visibility::{Cluster, Side, Visibility};
 pub use waypoints::{ITEM_CODES, Layout, Marks, Navpoint, Waypoint, WaypointId, Waypoints};
 pub use ways::Ways;
 

@@ -84,3 +84,13 @@ proptest! {
         prop_assert!(!world.overlaps(sweep.end, &PLAYER, Contents::SOLID));
     }
 }
+
+proptest! {
+    #[test]
+    fn an_index_finds_exactly_the_points_in_a_region(points in prop::collection::vec((-4000.0_f32..4000.0, -900.0_f32..900.0), 0..300), x in -5000.0_f32..5000.0, range in 0.0_f32..3000.0) {
+        let points: Vec<Vec3> = points.into_iter().map(|(x, y)| Vec3::new(x, y, 0.0)).collect();
+        let mut found: Vec<usize> = fragmind_world::Neighbours::of(points.iter().copied()).around(Vec3::X * x, range).collect();
+        found.sort_unstable();
+        prop_assert_eq!(found, Vec::from_iter((0..points.len()).filter(|&at| Aabb::new(Vec3::X * x - range, Vec3::X * x + range).contains(points[at]))));
+    }
+}

@@ -68,6 +68,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let mut level = Level {
         name: map.name.clone(),
         devices: Vec::new(),
+        visibility: std::sync::Arc::clone(&map.drawing.visibility),
         folder: Some(Path::new(&map.source)).filter(|path| path.is_file()).and_then(Path::parent).map(Path::to_owned),
         spawns: interpreter.spawns(&*collision),
         pickups,

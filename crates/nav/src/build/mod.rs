@@ -35,6 +35,7 @@ use self::hop::Hop;
 use self::launches::Launches;
 use self::terrain::Terrain;
 use crate::Nav;
+use crate::graph::Access;
 
 /// How far a build has got.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,12 @@ impl Nav {
         buttons::link(&mut nav, &terrain);
         report("finding pickups", 0.9);
         pickups::find(&mut nav, &terrain, &launches.flights);
+        let numbers = nav.grid.tidy();
+        for target in nav.targets.iter_mut().chain(&mut nav.objectives) {
+            if let Ok(Access::Standing(cell)) = &mut target.access {
+                *cell = numbers[*cell as usize];
+            }
+        }
         nav
     }
 }

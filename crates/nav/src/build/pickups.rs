@@ -15,6 +15,11 @@ use crate::{AreaId, Link, LinkKind, Nav, Obstacle};
 
 /// How far inside the touch box a place to stand must be.
 const MARGIN: f32 = 2.0;
+/// Fields for every pickup grow with the square of a level's size. Beyond this many entries only some pickups get a
+/// whole one, and the others one that reaches so many seconds.
+const MOST_FIELD_ENTRIES: usize = 2_000_000;
+const LANDMARKS: usize = 48;
+const NEAR_SECONDS: f32 = 6.0;
 
 pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
     mark_reachable(nav, terrain);
@@ -32,14 +37,16 @@ pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
         });
     }
     mark_reachable(nav, terrain);
-    let target = |access: Result<Access, Obstacle>| Target {
-        access,
-        field: access.map_or(Vec::new(), |access| field(nav, access)),
-    };
-    nav.targets = accesses.into_par_iter().map(target).collect();
+    let spacing =
+        if pickups.len() * nav.areas.len() > MOST_FIELD_ENTRIES { pickups.len().div_ceil(LANDMARKS) } else { 1 };
+    let target =
+        |(at, access): (usize, Result<Access, Obstacle>)| target(nav, access, at % spacing == 0 || at >= pickups.len());
+    nav.targets = accesses.into_par_iter().enumerate().map(target).collect();
     nav.objectives = nav.targets.split_off(pickups.len());
+    nav.note_landmarks();
     for (id, area) in (0..).zip(&mut nav.areas) {
-        area.prospects = nav.targets.iter().filter(|target| target.seconds_from(id).is_some()).count() as u32;
+        area.prospects =
+            nav.landmarks.iter().filter(|&&target| nav.targets[target].seconds_from(id).is_some()).count() as u32;
     }
 }
 
@@ -131,16 +138,25 @@ fn obstacle(nav: &Nav, terrain: &Terrain<'_>, spot: Aabb) -> Obstacle {
     }
 }
 
-fn field(nav: &Nav, access: Access) -> Vec<u16> {
+fn target(nav: &Nav, access: Result<Access, Obstacle>, is_whole: bool) -> Target {
+    let mut target = Target { access, field: Vec::new(), near_field: Vec::new() };
+    let Ok(access) = access else { return target };
     let (area, place, _) = nav.approach(access);
     let last_link = if let Access::Passing(link) = access { nav.link(link).cost } else { 0.0 };
     Search::with(nav, |search| {
         search.start(area, place, last_link);
-        search.run(nav, &Inwards, None, f32::INFINITY);
-        let hundredths = |seconds: f32| ((seconds * 100.0) as u16).min(Target::NEVER - 1);
-        (0..)
-            .zip(&nav.areas)
-            .map(|(id, area)| search.seconds_to(nav, id, area.centre).map_or(Target::NEVER, hundredths))
-            .collect()
-    })
+        search.run(nav, &Inwards, None, if is_whole { f32::INFINITY } else { NEAR_SECONDS });
+        let hundredths = |id: AreaId| {
+            search
+                .seconds_to(nav, id, nav.area(id).centre)
+                .map_or(Target::NEVER, |seconds| ((seconds * 100.0) as u16).min(Target::NEVER - 1))
+        };
+        if is_whole {
+            target.field = (0..nav.areas.len() as AreaId).map(hundredths).collect();
+        } else {
+            target.near_field = search.found.iter().map(|&id| (id, hundredths(id))).collect();
+            target.near_field.sort_unstable();
+        }
+    });
+    target
 }

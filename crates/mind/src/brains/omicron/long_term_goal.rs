@@ -94,7 +94,7 @@ impl SeekLongTermGoal {
 /// The item with the most weight for the time that it takes, or else a walkabout.
 fn choose(bot: &mut Bot<'_>, agenda: &Agenda) -> LongTerm {
     let mut best = (agenda.settings.least_long_term_value, None);
-    for pickup in 0..bot.venue.level.pickups.len() {
+    for pickup in bot.venue.pickups_for(bot.origin()) {
         if let Some(prospect) = bot.prospect(pickup, PATIENCE) {
             // The weights are fuzzy, which also keeps bots from all taking one route.
             let value = prospect.weight * bot.random.between(0.85, 1.15) / (prospect.seconds + SETTING_OUT);

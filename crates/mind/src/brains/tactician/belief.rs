@@ -5,6 +5,7 @@ use fragmind_nav::AreaId;
 use fragmind_world::{PlayerId, Vec3};
 
 use crate::bot::Bot;
+use crate::venue::MANY_PICKUPS;
 
 const GUESSES: usize = 10;
 /// Seconds between updates.
@@ -134,7 +135,11 @@ impl Guess {
     }
 
     fn choose_goal(&self, bot: &mut Bot<'_>) -> Option<usize> {
-        let pickups = [(); CHOICES].map(|()| bot.random.below(bot.venue.level.pickups.len()));
+        let (near, all) = (bot.venue.pickups_for(self.place), bot.venue.level.pickups.len());
+        let count = if all > MANY_PICKUPS { near.clone().count() } else { all };
+        let pickups = [(); CHOICES]
+            .map(|()| bot.random.below(count))
+            .map(|nth| if count < all { near.clone().nth(nth) } else { (nth < all).then_some(nth) });
         let appeal = |pickup: usize| {
             let seconds = bot.venue.nav.seconds_to(pickup, self.area, self.place).filter(|&seconds| seconds > 0.3)?;
             let is_there = bot.memory.pickups[pickup] < self.at + f64::from(seconds) + 2.0;
@@ -144,21 +149,18 @@ impl Guess {
                 pickup,
             ))
         };
-        pickups
-            .into_iter()
-            .filter(|_| !bot.venue.level.pickups.is_empty())
-            .filter_map(appeal)
-            .max()
-            .map(|(_, pickup)| pickup)
+        pickups.into_iter().flatten().filter_map(appeal).max().map(|(_, pickup)| pickup)
     }
 
     /// The first place that the bot can see on the way from here to the pickup nearest to the bot, or else this place.
     fn doorway(&self, bot: &Bot<'_>) -> Vec3 {
-        let pickups =
-            bot.venue.level.pickups.iter().enumerate().filter(|&(pickup, _)| bot.venue.nav.obstacle(pickup).is_none());
-        let landmark = pickups
-            .min_by_key(|(_, pickup)| pickup.origin.distance_squared(bot.origin()) as u32)
-            .map(|(pickup, _)| pickup);
+        let pickups = bot
+            .venue
+            .pickup_places
+            .around(bot.origin(), 768.0)
+            .filter(|&pickup| bot.venue.nav.obstacle(pickup).is_none());
+        let landmark =
+            pickups.min_by_key(|&pickup| bot.venue.level.pickups[pickup].origin.distance_squared(bot.origin()) as u32);
         let onwards = |&(area, place): &(AreaId, Vec3)| {
             bot.venue.nav.step_towards(landmark?, area, place).map(|(area, place, _)| (area, place))
         };

@@ -42,7 +42,7 @@ pub(super) fn plan(bot: &Bot<'_>, belief: &Belief, danger: f32, kept: Option<usi
     let (venue, figures, thoroughness) = (bot.venue, &bot.figures, bot.abilities.finesse);
     let rate = |prospect: &Prospect| prospect.weight / (prospect.seconds + SETTING_OUT);
     let mut shortlist = [None::<Prospect>; SHORTLIST];
-    for pickup in 0..venue.level.pickups.len() {
+    for pickup in venue.pickups_for(bot.origin()) {
         let worth = worth_to_anyone(venue, pickup);
         let Some(mut prospect) =
             bot.prospect(pickup, if worth >= MAJOR { figures.patience * thoroughness } else { SHORT_WAIT })

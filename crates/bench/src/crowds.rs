@@ -1,0 +1,47 @@
+//! Many bots, on one core.
+
+use anyhow::Result;
+use fragmind::Mode;
+
+use crate::support::{arena, generated, real_level, timed, venue};
+
+const TICK_RATE: u32 = 60;
+
+pub fn ticks() -> Result<()> {
+    for (name, level) in [
+        ("aggressor", real_level("aggressor")?),
+        ("oa_minia", real_level("oa_minia")?),
+        ("ps37ctf2", real_level("ps37ctf2")?),
+        ("generated", generated([6, 6]).level(Mode::Deathmatch)),
+    ] {
+        let mut arena = arena(venue(level), 64, TICK_RATE);
+        let mut tick = || {
+            let ((), seconds) = timed(|| arena.think());
+            arena.step();
+            arena.state.drain_events().for_each(drop);
+            1000.0 * seconds
+        };
+        let mut times: Vec<f64> = (0..300 * TICK_RATE).map(|_| tick()).collect();
+        times.sort_by(f64::total_cmp);
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
+        println!(
+            "  {name:<10} 64 bots think for {mean:.3} ms a tick, and {:.3} ms at the 99.9th percentile",
+            times[times.len() * 999 / 1000]
+        );
+    }
+    Ok(())
+}
+
+pub fn thousand() -> Result<()> {
+    const SECONDS: u32 = 30;
+    // Two bots for each room.
+    let [hundred, thousand] = [(100, [7, 7]), (1000, [22, 23])].map(|(bots, rooms)| {
+        let mut arena = arena(venue(generated(rooms).level(Mode::Deathmatch)), bots, TICK_RATE);
+        let ((), seconds) = timed(|| (0..SECONDS * TICK_RATE).for_each(|_| arena.tick()));
+        let (deaths, each) = (arena.state.players.iter().map(|player| player.tally.deaths).sum::<u32>(), 1e6 * seconds / f64::from(SECONDS * TICK_RATE) / bots as f64);
+        println!("  {bots:>4} bots and their game: {:.1} times real time, {each:.2} microseconds a bot and tick, {deaths} deaths", f64::from(SECONDS) / seconds);
+        each
+    });
+    println!("  a bot among 1,000 costs {:.2} times one among 100", thousand / hundred);
+    Ok(())
+}
