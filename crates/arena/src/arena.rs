@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Status, Team, Venue};
+use fragmind::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Status, Team, Vec3, Venue};
 use fragmind_director::Recruit;
 use fragmind_game::Powerup;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -72,9 +72,22 @@ impl Arena {
         self.bots.enlist(id, Recruit { name: Some(self.state.name(id).to_owned()), ..recruit });
     }
 
+    /// Adds a bot at `place`, or as near to it as there is room.
+    pub fn drop_bot(&mut self, spec: BotSpec, place: Vec3, yaw: f32) -> PlayerId {
+        let spot = self.state.free_spot_near(place + Vec3::Z).unwrap_or(place);
+        let id = self.add_bot(spec, None, None);
+        self.state.spawn_at(id, 0, spot);
+        self.state.bodies[usize::from(id)].view.yaw = yaw;
+        id
+    }
+
     pub fn remove_bot(&mut self, id: PlayerId) {
         self.bots.remove(id);
         self.state.leave(id);
+    }
+
+    pub fn tick_seconds(&self) -> f64 {
+        self.seconds
     }
 
     /// A hash of every player's state after every tick so far.
@@ -84,8 +97,10 @@ impl Arena {
 
     /// Lets the bots think, and plays one tick. Players without a bot keep their last command.
     pub fn tick(&mut self) {
+        let first_event = self.state.events.len();
         self.think();
         self.step();
+        self.commentate(first_event);
     }
 
     /// The game's half of a tick.
@@ -121,6 +136,8 @@ impl Arena {
             ..Frame::empty(state.time, dt, &state.machinery)
         };
         self.bots.think(&frame, &self.statuses);
+        // The waypoints may have been edited.
+        self.state.venue.clone_from(self.bots.venue());
         self.watches.resize(self.statuses.len(), StuckWatch::default());
         for (id, watch) in self.state.ids().zip(&mut self.watches) {
             let Some(decision) = self.bots.decision(id) else { continue };

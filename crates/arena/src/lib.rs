@@ -5,6 +5,7 @@
 
 mod arena;
 mod buildings;
+mod commentary;
 mod damage;
 mod event;
 mod hazards;

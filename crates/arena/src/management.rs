@@ -16,6 +16,7 @@ pub struct Management {
     random: Random,
     /// Those in play, oldest first.
     bots: Vec<PlayerId>,
+    people: Vec<PlayerId>,
 }
 
 impl Management {
@@ -23,7 +24,31 @@ impl Management {
         console.enter_map(&arena.state.venue().level.name);
         let (population, census, wings) = Default::default();
         let scenario = Scenario::new(std::sync::Arc::clone(&arena.state.venue), seed);
-        Self { console, scenario, wings, population, census, random: Random::new(seed, u64::MAX), bots: Vec::new() }
+        Self {
+            console,
+            scenario,
+            wings,
+            population,
+            census,
+            random: Random::new(seed, u64::MAX),
+            bots: Vec::new(),
+            people: Vec::new(),
+        }
+    }
+
+    /// Lets a person in, for whom the population manager makes room.
+    pub fn admit(&mut self, arena: &mut Arena, name: &str) -> PlayerId {
+        // A lone bot stays, or there would be nobody to fight.
+        let quota = &mut self.console.settings.quota;
+        *quota = if *quota == self.people.len() + 1 { *quota + 1 } else { *quota };
+        self.population.hurry();
+        *self.people.push_mut(arena.state.join(name, None, None))
+    }
+
+    pub fn see_off(&mut self, arena: &mut Arena, person: PlayerId) {
+        self.population.hurry();
+        self.people.retain(|&other| other != person);
+        arena.state.leave(person);
     }
 
     /// Called before each tick. What the arena cannot deal with is left to `tell`.
@@ -79,7 +104,7 @@ impl Management {
 
     fn keep_population(&mut self, arena: &mut Arena, time: f64) {
         self.census.others.clear();
-        self.census.others.extend(self.scenario.bots().map(|id| Other {
+        self.census.others.extend(self.scenario.bots().chain(self.people.iter().copied()).map(|id| Other {
             id,
             team: arena.state.players[usize::from(id)].team,
             is_spectating: false,

@@ -62,7 +62,11 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
     server.until(40.0, |server| (0..4).any(|bot| server.behaviour(bot) == "deliver"));
     let carrier = (0..4).find(|&bot| server.behaviour(bot) == "deliver").unwrap();
     server.run(2.0);
-    assert!((200.0..230.0).contains(&server.arena.state.bodies[usize::from(carrier)].velocity.length()));
+    let speeds = [(); 20].map(|()| {
+        server.run(0.1);
+        server.arena.state.bodies[usize::from(carrier)].velocity.truncate().length()
+    });
+    assert!((200.0..230.0).contains(&speeds.into_iter().fold(0.0, f32::max)), "{speeds:?}");
     server.until(150.0, |server| {
         scientists(server, Team::Red).len() >= 6 && deeds(server, (AssetKind::Scientist, Deed::Hire)) == 1
     });

@@ -33,14 +33,7 @@ pub enum Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoRoute(obstacle) => f.write_str(match obstacle {
-                Obstacle::InsideSolid => "it is inside a wall or player clip",
-                Obstacle::InHazard => "it lies in lava, slime or a trigger that hurts",
-                Obstacle::BehindLockedDoor => "it is behind a door that could not be opened in time",
-                Obstacle::CutOff => "no walk, jump, pad or lift leads to the floor that it is on",
-                Obstacle::TooHigh => "it is too high: no stair, ramp, jump, pad or lift gets up to it",
-                Obstacle::NoFloorNear => "no floor near it can be reached",
-            }),
+            Self::NoRoute(obstacle) => obstacle.fmt(f),
             Self::Died { cause, at } => write!(f, "the bot died on the way ({cause}) at {}", place(*at)),
             Self::GaveUp { at } => write!(f, "there is a route, but the bot got no further than {}", place(*at)),
         }

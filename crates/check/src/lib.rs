@@ -6,6 +6,7 @@ mod audit;
 mod faults;
 mod lint;
 mod plan;
+mod report;
 mod search;
 mod tournament;
 
@@ -13,5 +14,6 @@ pub use audit::{Failure, Visit, audit};
 pub use faults::faults;
 pub use lint::{Finding, Lint, Rule, Severity, lint};
 pub use plan::FloorPlan;
+pub use report::Chronicle;
 pub use search::search;
 pub use tournament::{Bout, Rating, Tournament, ratings};

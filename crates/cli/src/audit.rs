@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use fragmind_check::{FloorPlan, audit};
+use fragmind_formats::WholeFile;
 use fragmind_world::text::printable;
 use serde::Serialize;
 
-use crate::output::{self, WholeFile, progress_bar};
+use crate::output::{self, progress_bar};
 use crate::setup::Setup;
 
 #[derive(Args)]

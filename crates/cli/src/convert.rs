@@ -7,7 +7,7 @@ use fragmind_world::Waypoints;
 use fragmind_world::text::printable;
 use serde::Serialize;
 
-use crate::output::{self, WholeFile, counted};
+use crate::output::{self, counted};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -55,14 +55,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let name =
         map.as_ref().map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy(), |map| (&map.name).into());
-    let bytes = format.write(&waypoints, map.as_ref(), &name).map_err(|problem| anyhow!("{shown}: {problem}"))?;
-    if let Some(old) =
-        path.is_file().then(|| std::fs::read(path)).transpose()?.filter(|old| !old.is_empty() && *old != bytes)
-    {
-        WholeFile::save(&path.with_added_extension("old"), old)?;
+    if format.save(&waypoints, path, map.as_ref(), &name).map_err(|problem| anyhow!(printable(&problem)))? {
         output::note(&format!("what {shown} held is kept as {shown}.old"));
     }
-    WholeFile::save(path, bytes)?;
 
     let (lost, generated) = (format.losses(&waypoints, map.as_ref()), source.is_none());
     if !lost.is_empty() {

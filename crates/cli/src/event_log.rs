@@ -1,13 +1,13 @@
 //! `--events`: one JSON object for each thing that happens.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use fragmind::{Change, Special, Team};
 use fragmind_arena::{Event, Match};
+use fragmind_formats::WholeFile;
 use serde::Serialize;
-
-use crate::output::WholeFile;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -95,7 +95,7 @@ pub struct EventLog(WholeFile);
 
 impl EventLog {
     pub fn create(path: &Path) -> Result<Self> {
-        WholeFile::create(path).map(Self)
+        Ok(Self(WholeFile::create(path)?))
     }
 
     pub fn write(&mut self, time: f64, event: &Event, state: &Match) -> Result<()> {
@@ -165,12 +165,11 @@ impl EventLog {
                 What::Say { bot: state.name(bot), text, context: context.as_deref() }
             }
         };
-        self.0.write(&serde_json::to_vec(&Line { t: to_milliseconds(time), what })?)?;
-        self.0.write(b"\n")
+        Ok(writeln!(self.0, "{}", serde_json::to_string(&Line { t: to_milliseconds(time), what })?)?)
     }
 
     pub fn finish(self) -> Result<()> {
-        self.0.finish()
+        Ok(self.0.finish()?)
     }
 }
 

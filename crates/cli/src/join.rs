@@ -8,11 +8,13 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, value_parser};
 use fragmind_director::{QuotaMode, Rule, Script, Settings, TeamChoice};
 use fragmind_net::{Control, Library, Notice, Squad};
+use fragmind_viewer::Gallery;
 use fragmind_world::text;
 
 use crate::lineup::Lineup;
 use crate::output;
 use crate::setup::{Engine, Search};
+use crate::view::Page;
 
 const USUAL_PORT: u16 = 27960;
 
@@ -32,6 +34,11 @@ pub struct Options {
     /// The server's g_password
     #[arg(long, env = "FRAGMIND_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+    /// Show the bots in the browser
+    #[arg(long)]
+    view: bool,
+    #[command(flatten)]
+    page: Page,
     #[command(flatten)]
     lineup: Lineup,
     #[command(flatten)]
@@ -47,24 +54,38 @@ pub fn run(options: &Options) -> Result<()> {
         None => settings,
     };
     let console = options.lineup.console(settings, &options.search.data)?;
-    let squad = Squad::new(console, options.password.clone(), RandomState::new().hash_one(0))
+    let mut squad = Squad::new(console, options.password.clone(), RandomState::new().hash_one(0))
         .map_err(|problem| anyhow!(problem))?;
-    let engine = options.engine.clone();
+    let server = resolve(&options.address)?;
+    let (control, controls) = mpsc::channel();
+    let typist = control.clone();
+    let viewer = options.view.then(|| options.page.open()).transpose()?;
+    let gallery = viewer.map(|viewer| Gallery::new(viewer, move |script| drop(typist.send(Control::Run(script)))));
+    squad.is_watched = gallery.is_some();
+    let (engine, guide) = (options.engine.clone(), gallery.clone());
     let library = Library {
         search: options.search.path()?,
         game: engine.start("openarena")?,
-        make_venue: Arc::new(move |level, game, mode| engine.venue(level, game, mode)),
+        make_venue: Arc::new(move |level, game, mode| {
+            let venue = Arc::new(engine.venue(level, game, mode));
+            guide.iter().for_each(|gallery| gallery.enter(&venue));
+            venue
+        }),
     };
-    let server = resolve(&options.address)?;
-
-    let (control, controls) = mpsc::channel();
     let on_signal = control.clone();
     ctrlc::set_handler(move || drop(on_signal.send(Control::Quit)))?;
     std::thread::spawn(move || read_console(&control));
     Ok(fragmind_net::join(server, squad, &library, &controls, |notice| match notice {
-        Notice::Reply(text) => drop(output::print(&text)),
+        Notice::Reply(text) => {
+            gallery.iter().for_each(|gallery| gallery.print(&text, false));
+            drop(output::print(&text));
+        }
         Notice::News(news) => output::note(&news),
-        Notice::Warning(warning) => output::warn(&warning),
+        Notice::Warning(warning) => {
+            gallery.iter().for_each(|gallery| gallery.print(&warning, true));
+            output::warn(&warning);
+        }
+        Notice::Stream(line) => gallery.iter().for_each(|gallery| gallery.show(&line)),
     })?)
 }
 

@@ -5,11 +5,11 @@ use clap::Args;
 use console::style;
 use fragmind::Venue;
 use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
-use fragmind_formats::{Format, WaypointFile};
+use fragmind_formats::{Format, WaypointFile, WholeFile};
 use fragmind_world::text::printable;
 use serde::Serialize;
 
-use crate::output::{self, WholeFile, counted};
+use crate::output::{self, counted};
 use crate::setup::Setup;
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod event_log;
 mod fgd;
 mod inspect;
 mod join;
+mod journal;
 mod lineup;
 mod lint;
 mod nav;
@@ -14,6 +15,7 @@ mod play;
 mod scoreboard;
 mod setup;
 mod tournament;
+mod view;
 
 use std::process::ExitCode;
 
@@ -23,7 +25,8 @@ const EXAMPLES: &str = "\
 Examples:
   fragmind play                          A deathmatch on the built-in map
   fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
-  fragmind join localhost --fill 6       Keep six players on an OpenArena server
+  fragmind view                          Watch one in the browser, and join in
+fragmind join localhost --fill 6       Keep six players on an OpenArena server
   fragmind audit mymap.map               Which pickups can a bot walk to?
   fragmind lint mymap.map                Are its waypoints sound?
   fragmind nav oa_dm1 --plan dm1.svg     Draw the navigation";
@@ -40,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Play a match between bots, as fast as the machine allows, and show the scoreboard
     Play(play::Options),
+    /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
+    View(view::Options),
     /// Put bots on an OpenArena server
     Join(join::Options),
     /// Rate brains, skills and personalities by playing them against each other, or tune a personality
@@ -63,6 +68,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
+        Command::View(options) => view::run(&options),
         Command::Join(options) => join::run(&options),
         Command::Tournament(options) => tournament::run(&options),
         Command::Nav(options) => nav::run(&options),

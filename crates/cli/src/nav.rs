@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use fragmind_check::FloorPlan;
+use fragmind_formats::WholeFile;
 use fragmind_nav::LinkKind;
 use serde::Serialize;
 
-use crate::output::{self, WholeFile};
+use crate::output;
 use crate::setup::Setup;
 
 #[derive(Args)]

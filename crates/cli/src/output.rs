@@ -1,12 +1,11 @@
-//! Results on standard output, progress and warnings on standard error, and files written whole.
+//! Results on standard output, progress and warnings on standard error, and which files may be written.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use tempfile::NamedTempFile;
 
 /// Prints `result` as JSON, or else the text that `describe` makes.
 pub fn report(as_json: bool, result: &impl Serialize, describe: impl FnOnce() -> String) -> Result<()> {
@@ -41,6 +40,20 @@ pub fn svg_path(text: &str) -> Result<PathBuf, String> {
     is_svg.then(|| text.into()).ok_or("the picture is an SVG, so its name must end in .svg".to_owned())
 }
 
+/// The path of a report, likewise.
+pub fn html_path(text: &str) -> Result<PathBuf, String> {
+    let is_page = [".html", ".htm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    is_page.then(|| text.into()).ok_or("the report is a web page, so its name must end in .html".to_owned())
+}
+
+/// The path of a recording, which may replace only an earlier one.
+pub fn recording_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_free = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        || fragmind_formats::recording::is_one(&path);
+    is_free.then_some(path).ok_or("this file exists and is no recording; remove it first, or choose another".to_owned())
+}
+
 /// The path of a log, which may replace only an earlier log.
 pub fn log_path(text: &str) -> Result<PathBuf, String> {
     let mut start = Vec::new();
@@ -60,58 +73,4 @@ pub fn progress_bar(task: &str, length: u64) -> ProgressBar {
     ProgressBar::new(length)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_prefix(task.to_owned())
-}
-
-/// A file that takes the place of any old one only when it is complete.
-pub struct WholeFile {
-    path: PathBuf,
-    sink: Sink,
-}
-
-enum Sink {
-    Draft(BufWriter<NamedTempFile>),
-    /// A pipe or a device, which cannot be replaced.
-    Stream(BufWriter<std::fs::File>),
-}
-
-impl WholeFile {
-    pub fn create(path: &Path) -> Result<Self> {
-        let open = || -> io::Result<(PathBuf, Sink)> {
-            if path.exists() && !path.is_file() {
-                return Ok((path.to_owned(), Sink::Stream(BufWriter::new(std::fs::File::create(path)?))));
-            }
-            // A symbolic link is written through, not replaced.
-            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let folder = path.parent().unwrap_or(Path::new("."));
-            std::fs::read_dir(folder)?;
-            let draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-            Ok((path, Sink::Draft(BufWriter::new(draft))))
-        };
-        let (path, sink) = open().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path, sink })
-    }
-
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match &mut self.sink {
-            Sink::Draft(file) => file.write_all(bytes),
-            Sink::Stream(file) => file.write_all(bytes),
-        };
-        written.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-
-    pub fn finish(self) -> Result<()> {
-        let finished = match self.sink {
-            Sink::Draft(file) => {
-                file.into_inner().map_err(io::Error::from).and_then(|draft| Ok(draft.persist(&self.path).map(drop)?))
-            }
-            Sink::Stream(mut file) => file.flush(),
-        };
-        finished.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-
-    pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-        let mut file = Self::create(path)?;
-        file.write(contents.as_ref())?;
-        file.finish()
-    }
 }

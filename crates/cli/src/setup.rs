@@ -99,9 +99,12 @@ pub struct Setup {
 
 impl Setup {
     pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
-        let mut map = self.search.path()?.load(map)?;
-        self.lay_waypoints_over(&mut map)?;
-        self.venue_of(&map).map(Arc::new)
+        self.venue_of(&self.map(map)?).map(Arc::new)
+    }
+
+    pub fn map(&self, name: &str) -> Result<Map> {
+        let mut map = self.search.path()?.load(name)?;
+        self.lay_waypoints_over(&mut map).map(|()| map)
     }
 
     pub fn lay_waypoints_over(&self, map: &mut Map) -> Result<()> {

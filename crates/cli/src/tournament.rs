@@ -1,4 +1,5 @@
 use std::fmt::Write;
+use std::io::Write as _;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -7,10 +8,11 @@ use fragmind::{BotSpec, BrainKind, Personality};
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
+use fragmind_formats::WholeFile;
 use fragmind_game::Random;
 use serde::Serialize;
 
-use crate::output::{self, WholeFile, progress_bar};
+use crate::output::{self, progress_bar};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -112,7 +114,7 @@ pub fn run(options: &Options) -> Result<()> {
             bar.inc(1);
         });
         bar.finish_and_clear();
-        file.write(found.to_toml().as_bytes())?;
+        file.write_all(found.to_toml().as_bytes())?;
         file.finish()?;
         specs[0] = specs[0].with_personality(found);
     }

@@ -34,11 +34,13 @@ fn cached_navigation_gives_the_same_match() {
 
 #[test]
 fn bots_play_alike_at_any_tick_rate() {
+    // A short match varies by several percent with its dice alone.
     let kills = |rate: u32| {
-        let result = json(&format!("play --minutes 10 --bots 6 --skill expert --tick-rate {rate}"));
-        assert_eq!(result["game_seconds"], 600.0);
-        assert!(total(&result, "stuck_seconds") < 18.0, "at {rate}");
-        total(&result, "kills")
+        let minutes = if rate < 1000 { 60.0 } else { 10.0 };
+        let result = json(&format!("play --minutes {minutes} --bots 6 --skill expert --tick-rate {rate}"));
+        assert_eq!(result["game_seconds"], 60.0 * minutes);
+        assert!(total(&result, "stuck_seconds") < 1.8 * minutes, "at {rate}");
+        total(&result, "kills") / minutes
     };
     let usual = kills(40);
     for rate in [20, 125, 1000] {

@@ -4,14 +4,14 @@ use fragmind_game::Random;
 use fragmind_mind::{
     Cue, Decision, Directions, Frame, Insight, Mind, Order, Player, Status, Survey, Tuning, Venue, musketeer,
 };
-use fragmind_world::{PlayerId, Team, Vec3, text};
+use fragmind_world::{PlayerId, Team, Vec3, Waypoints, text};
 use rayon::prelude::*;
 
 use crate::callouts::Callouts;
 use crate::editor::Editor;
 use crate::roles::Roles;
 use crate::voice::Voice;
-use crate::{BotSpec, Recruit, names};
+use crate::{BotSpec, Recruit, Watch, names};
 
 /// Fewer bots than this think faster than they can be handed to another thread.
 const SMALLEST_BATCH: usize = 16;
@@ -53,6 +53,7 @@ pub struct Bots {
     turn: usize,
     pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
+    watch: Option<Watch>,
     /// The first person in play, or else the first bot.
     pub(crate) first_player: Option<Player>,
 }
@@ -73,17 +74,42 @@ impl Bots {
             turn: 0,
             voice: Voice::new(seed),
             editor: None,
+            watch: None,
             first_player: None,
         }
     }
 
+    /// The level as the bots now know it.
+    pub fn venue(&self) -> &Arc<Venue> {
+        &self.venue
+    }
+
+    /// Puts these in place of the level's waypoints.
+    pub fn set_waypoints(&mut self, waypoints: Waypoints) {
+        self.editor.iter_mut().for_each(|editor| editor.waypoints.clone_from(&waypoints));
+        self.change_venue(self.venue.with_waypoints(waypoints));
+    }
+
+    /// For a level that has changed in mid-match. The bots keep what they have seen, and plan afresh.
+    pub fn change_venue(&mut self, venue: Venue) {
+        let before = std::mem::replace(&mut self.venue, Arc::new(venue));
+        self.members.iter_mut().flatten().for_each(|member| member.mind.adapt(&before, &self.venue));
+        self.roles.hurry();
+    }
+
+    /// Starts the debug stream, whose lines [`Self::watch`] then hands out.
+    pub fn start_watching(&mut self, snapshots_a_second: f64) {
+        self.watch = Some(Watch::new(snapshots_a_second));
+    }
+
+    /// `None` unless the debug stream has been started.
+    pub fn watch(&mut self) -> Option<&mut Watch> {
+        self.watch.as_mut()
+    }
+
     /// Takes effect at once, for the bots in play and those to come.
     pub fn tune(&mut self, tuning: &Tuning) {
-        let tuning = Tuning {
-            waypoints: self.tuning.waypoints.clone(),
-            thinkers: self.tuning.thinkers.clone(),
-            ..tuning.clone()
-        };
+        let tuning = Tuning { thinkers: self.tuning.thinkers.clone(), ..tuning.clone() };
         if *self.tuning != tuning {
             self.tuning = Arc::new(tuning);
             self.share_tuning();
@@ -146,6 +172,7 @@ impl Bots {
 
     /// False if no bot plays that player.
     pub fn remove(&mut self, player: PlayerId) -> bool {
+        self.watch.iter_mut().for_each(|watch| watch.forget(player));
         self.roles.hurry();
         self.members.get_mut(usize::from(player)).and_then(Option::take).is_some()
     }
@@ -169,10 +196,7 @@ impl Bots {
 
     /// What a bot is doing and believes.
     pub fn insight(&self, player: PlayerId) -> Option<Insight> {
-        let mind = self.mind(player)?;
-        let mut insight = mind.insight();
-        insight.goal = mind.goal().map(|goal| self.venue.describe(goal));
-        Some(insight)
+        Some(self.mind(player)?.insight(&self.venue))
     }
 
     /// Whom a bot is fighting.
@@ -204,6 +228,9 @@ impl Bots {
         for (id, member) in self.members.iter_mut().enumerate() {
             member.iter_mut().for_each(|member| self.voice.note(id, member, frame.time));
         }
+        if let Some(watch) = &mut self.watch {
+            watch.observe((&self.venue, &self.members), frame, (0..).zip(statuses));
+        }
     }
 
     /// Lets one bot think, for a host that has a frame of its own for each.
@@ -213,7 +240,10 @@ impl Bots {
         let member = self.members.get_mut(usize::from(player))?.as_mut()?;
         member.mind.think(&self.venue, (frame, &self.survey), status, true);
         self.voice.note(player.into(), member, frame.time);
-        Some(member.mind.decision())
+        if let Some(watch) = &mut self.watch {
+            watch.observe((&self.venue, &self.members), frame, [(player, status)].into_iter());
+        }
+        self.decision(player)
     }
 
     fn note(&mut self, player: PlayerId, status: &Status) {

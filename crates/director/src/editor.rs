@@ -172,7 +172,7 @@ impl Editor {
             Edit::Distance(names) => self.distance(&names)?,
             Edit::Save(path) => {
                 let path = path.unwrap_or_else(usual_file);
-                WaypointFormat::for_file(&path)?.save(&self.waypoints, &path, &venue.level.name)?;
+                WaypointFormat::for_file(&path)?.save(&self.waypoints, &path, None, &venue.level.name)?;
                 format!("saved {}", path.display())
             }
             Edit::Load(path) => {

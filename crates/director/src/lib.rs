@@ -17,6 +17,7 @@ mod scenario;
 mod script;
 mod settings;
 mod voice;
+mod watch;
 
 pub use bots::Bots;
 pub use console::{Console, Reply};
@@ -27,3 +28,4 @@ pub use requests::Request;
 pub use scenario::{Actor, Casting, Fault, FaultKind, Report, Scenario, Signal, Stage, faults};
 pub use script::Script;
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};
+pub use watch::Watch;

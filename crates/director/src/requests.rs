@@ -1,7 +1,5 @@
 //! What the console asks of the bots in play.
 
-use std::sync::Arc;
-
 use fragmind_mind::{BrainKind, Mission, Role};
 use fragmind_world::text::printable;
 use fragmind_world::{PlayerId, Vec3};
@@ -118,10 +116,8 @@ impl Bots {
     }
 
     fn publish_waypoints(&mut self) {
-        let current = self.tuning.waypoints.as_deref().unwrap_or(&self.venue.level.waypoints);
-        if let Some(editor) = self.editor.as_ref().filter(|editor| editor.waypoints != *current) {
-            Arc::make_mut(&mut self.tuning).waypoints = Some(Arc::new(editor.waypoints.clone()));
-            self.share_tuning();
+        if let Some(editor) = self.editor.as_ref().filter(|editor| editor.waypoints != self.venue.level.waypoints) {
+            self.set_waypoints(editor.waypoints.clone());
         }
     }
 }

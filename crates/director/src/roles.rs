@@ -49,7 +49,7 @@ impl Roles {
             let mut side = Side { team, members, frame, venue };
             side.divide(tuning.defender_shares[team as usize].unwrap_or_else(|| side.defender_share()));
             if venue.mode == Mode::Industry {
-                side.deal_missions(tuning);
+                side.deal_missions();
             }
         }
     }
@@ -107,7 +107,7 @@ impl Side<'_> {
         }
     }
 
-    fn deal_missions(&mut self, tuning: &Tuning) {
+    fn deal_missions(&mut self) {
         for id in 0..self.members.len() {
             if let Some(member) = self.member(id).filter(|member| {
                 !member.mind.mission.is_some_and(|mission| self.is_open(mission) && !self.is_crowded(mission))
@@ -142,11 +142,8 @@ impl Side<'_> {
         }
         for id in 0..self.members.len() {
             if let Some(member) = self.member(id).filter(|member| member.mind.mission.is_none() && !member.is_carrier) {
-                let mission = if member.mind.role == Role::Attack {
-                    self.raid_for(member)
-                } else {
-                    self.guard_for(member, tuning)
-                };
+                let mission =
+                    if member.mind.role == Role::Attack { self.raid_for(member) } else { self.guard_for(member) };
                 self.assign(id, member.mind.role, mission);
             }
         }
@@ -233,9 +230,9 @@ impl Side<'_> {
             .or_else(|| raid((AssetKind::Scientist, 2.0)))
     }
 
-    fn guard_for(&self, member: &Member, tuning: &Tuning) -> Option<Mission> {
+    fn guard_for(&self, member: &Member) -> Option<Mission> {
         let guard = |quota: (AssetKind, f32)| self.target(member, quota, Mission::Guard);
-        let points = tuning.waypoints.as_deref().unwrap_or(&self.venue.level.waypoints).live().map(|(_, point)| point);
+        let points = self.venue.level.waypoints.live().map(|(_, point)| point);
         let posts = points.filter(|point| {
             point.marks.contains(Marks::DEFEND) && point.team().is_none_or(|team| team == self.team as u8)
         });

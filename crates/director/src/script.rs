@@ -60,12 +60,21 @@ pub struct Script {
     /// Each with its file and line, if it has them.
     pub problems: Vec<String>,
     files: usize,
+    /// It may name no file.
+    is_confined: bool,
 }
 
 impl Script {
     /// Reads what someone typed.
     pub fn typed(source: &str) -> Self {
         let mut script = Self::default();
+        script.read(source, None);
+        script
+    }
+
+    /// Like [`Self::typed`], for someone who is not to read or write this machine's files.
+    pub fn remote(source: &str) -> Self {
+        let mut script = Self { is_confined: true, ..Self::default() };
         script.read(source, None);
         script
     }
@@ -115,6 +124,9 @@ impl Script {
             return sentences(&inner.join(" ")).iter().try_for_each(|words| self.add(words, file));
         }
         let name = known_name(words[0])?;
+        if self.is_confined && names_file(name, &words[1..]) {
+            return Err(format!("{name}: files cannot be read or written from here"));
+        }
         let statement = match (name, &words[1..], SETTINGS.iter().find(|setting| setting.name == name)) {
             (_, [], Some(setting)) => Statement::Show(setting),
             (_, value, Some(setting)) => {
@@ -158,6 +170,15 @@ impl Script {
         };
         self.statements.push(statement);
         Ok(())
+    }
+}
+
+fn names_file(name: &str, arguments: &[&str]) -> bool {
+    match name {
+        "exec" | "bot_voice_lines" => true,
+        "bot_personality" => arguments.iter().any(|word| word.contains(['.', '/', '\\'])),
+        "waypoint" => arguments.iter().any(|word| ["save", "load"].contains(&word.to_lowercase().as_str())),
+        _ => false,
     }
 }
 

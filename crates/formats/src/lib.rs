@@ -20,11 +20,13 @@ mod patch;
 mod quake3_bsp;
 mod quake_bsp;
 mod quake_map;
+pub mod recording;
 mod search;
 mod source_bsp;
 mod tokens;
 mod vmf;
 mod waypoints;
+mod whole_file;
 
 pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
@@ -37,6 +39,7 @@ pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;
 pub use search::SearchPath;
 pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
+pub use whole_file::WholeFile;
 
 /// No map comes near this, so a larger file or archive entry is refused unread.
 const LARGEST_FILE: u64 = 512 << 20;

@@ -89,6 +89,14 @@ impl<B: Behaviour> Stack<B> {
         self.top().map_or(NOTHING, B::name)
     }
 
+    pub fn names(&self) -> Vec<&'static str> {
+        self.behaviours.iter().map(B::name).collect()
+    }
+
+    pub fn bottom_mut(&mut self) -> Option<&mut B> {
+        self.behaviours.first_mut()
+    }
+
     /// The next update does not wait for the think delay.
     pub fn hurry(&mut self) {
         self.next_think = f64::MIN;

@@ -158,6 +158,16 @@ impl Memory {
         Self { pickups: (0..count).map(expected).collect(), shunned: vec![f64::MIN; count], ..Self::default() }
     }
 
+    /// A pickup that is new is expected to be there.
+    pub fn adapt(&mut self, before: &Venue, venue: &Venue) {
+        let mut fresh = Self::new(venue, 0.0);
+        let what = |venue: &Venue, pickup: usize| (venue.item_id(pickup), venue.level.pickups[pickup].origin);
+        for (pickup, (expected, known)) in fresh.pickups.iter_mut().zip(&self.pickups).enumerate() {
+            *expected = if what(before, pickup) == what(venue, pickup) { *known } else { *expected };
+        }
+        (self.pickups, self.shunned) = (fresh.pickups, fresh.shunned);
+    }
+
     /// Drops what was around the bot, which is now somewhere else.
     pub fn lose_sight(&mut self) {
         self.contacts.iter_mut().for_each(|contact| contact.in_sight_since = None);

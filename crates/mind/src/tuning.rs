@@ -1,9 +1,5 @@
 //! What the console can change about bots that are already playing.
 
-use std::sync::Arc;
-
-use fragmind_world::Waypoints;
-
 use crate::habit::Tweak;
 use crate::musketeer::Thinker;
 
@@ -35,8 +31,6 @@ pub struct Tuning {
     pub voices: Voices,
     /// Those that a host has added.
     pub thinkers: Vec<&'static dyn Thinker>,
-    /// In place of the level's, once they have been edited.
-    pub waypoints: Option<Arc<Waypoints>>,
 }
 
 impl Default for Tuning {
@@ -57,7 +51,6 @@ impl Default for Tuning {
             tweaks: Vec::new(),
             voices: Voices::Musketeers,
             thinkers: Vec::new(),
-            waypoints: None,
         }
     }
 }

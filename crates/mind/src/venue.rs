@@ -9,6 +9,7 @@ use crate::{Asset, AssetKind, posts};
 pub(crate) const MANY_PICKUPS: usize = 200;
 
 /// What every bot knows before a match begins: the level, the game and the way around.
+#[derive(Clone)]
 pub struct Venue {
     pub level: Level,
     pub game: Game,
@@ -53,6 +54,11 @@ impl Venue {
             pathway_items,
             generated_pathways: OnceLock::new(),
         }
+    }
+
+    /// The same with other waypoints.
+    pub fn with_waypoints(&self, waypoints: Waypoints) -> Self {
+        Self { level: Level { waypoints, ..self.level.clone() }, ..self.clone() }
     }
 
     /// The pickups that are worth weighing from a place: all of them, unless the level has very many.

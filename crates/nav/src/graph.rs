@@ -184,6 +184,19 @@ pub enum Obstacle {
     NoFloorNear,
 }
 
+impl std::fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::InsideSolid => "it is inside a wall or player clip",
+            Self::InHazard => "it lies in lava, slime or a trigger that hurts",
+            Self::BehindLockedDoor => "it is behind a door that could not be opened in time",
+            Self::CutOff => "no walk, jump, pad or lift leads to the floor that it is on",
+            Self::TooHigh => "it is too high: no stair, ramp, jump, pad or lift gets up to it",
+            Self::NoFloorNear => "no floor near it can be reached",
+        })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub access: Result<Access, Obstacle>,
@@ -209,7 +222,7 @@ impl Target {
 }
 
 /// Everything that a bot knows about getting around one level.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Nav {
     pub(crate) grid: Grid,
     pub(crate) areas: Vec<Area>,
@@ -378,6 +391,11 @@ impl Nav {
         // The field counts from the area's centre; in the last stretch the bot's own place matters more.
         let nearer = (here.centre.distance(place) - origin.distance(place)) * here.pace;
         Some((by_field - nearer).max(0.0))
+    }
+
+    /// Whether less can be reached from an area than from any spawn point, as behind a door that opens only from outside.
+    pub fn is_enclosed(&self, area: AreaId) -> bool {
+        self.spawn_areas.iter().flatten().all(|&spawn| self.area(area).prospects < self.area(spawn).prospects)
     }
 
     /// Whether going from one area to another would leave most of the level out of reach, as a pit does.

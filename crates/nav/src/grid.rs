@@ -154,7 +154,7 @@ pub(crate) struct Walk {
 }
 
 /// The cells, and an index of their columns that takes memory only for tiles in use.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     pub cells: Vec<Cell>,
     /// For each cell, another of its column.
@@ -314,6 +314,15 @@ impl Grid {
     pub fn can_walk(&self, cell: CellId, from: Vec3, to: Vec3) -> bool {
         let short = self[self.walk(cell, from, to).last].origin - to;
         flat(short).length() < 1.5 * SPACING && short.z.abs() < 2.0 * SAME_FLOOR
+    }
+
+    /// Whether a straight walk from `cell` to `to` ends in `area`, and is all on plain floor.
+    pub fn is_plain_walk(&self, mut cell: CellId, to: Vec3, area: AreaId) -> bool {
+        let from = self[cell].origin;
+        crossings(Column::nearest(from).at_height(0.0) - SPACING / 2.0, from, to).all(|(side, _)| {
+            cell = self[cell].next[side.index()];
+            cell != NONE && (self[cell].footing - Footing::SQUEEZED).is_empty()
+        }) && self[cell].area == area
     }
 
     /// Whether the whole line lies on open squares, so that running along it neither touches a wall nor skirts a drop.

@@ -93,6 +93,15 @@ impl Nav {
             reach
         })
     }
+    /// Whether a locked door leads out of the part of the level that can be reached from an area.
+    pub(crate) fn is_behind_lock(&self, area: AreaId) -> bool {
+        Search::with(self, |search| {
+            search.start(area, self.area(area).centre, 0.0);
+            search.run(self, &Outwards, None, f32::INFINITY);
+            let mut exits = search.found.iter().flat_map(|&area| &self.area(area).exits).map(|&link| self.link(link));
+            exits.any(|link| link.locked_by().is_some() && search.label(link.to).is_none())
+        })
+    }
 }
 
 /// Estimates by the fields of two pickups, which unlike distance allow for walls and teleporters: the one nearest to
@@ -107,16 +116,15 @@ struct ByLandmarks<'a, F> {
 
 impl<'a, F> ByLandmarks<'a, F> {
     fn new(nav: &'a Nav, [first, last]: [AreaId; 2], goal: Vec3, surcharge: F) -> Self {
-        let all = nav
-            .landmarks
-            .iter()
-            .map(|&target| &nav.targets[target])
-            .filter_map(|target| Some((target, target.seconds_from(last)?)));
-        let nearest = all.clone().min_by(|a, b| a.1.total_cmp(&b.1));
-        let beyond = all.max_by_key(|&(target, from_goal)| {
-            (100.0 * (target.seconds_from(first).unwrap_or(0.0) - 1.1 * from_goal)) as i32
-        });
-        Self { nav, landmarks: nearest.zip(beyond).map(Into::into), goal, surcharge }
+        let (mut nearest, mut beyond) = ((u16::MAX, None), (i32::MIN, None));
+        for target in nav.landmarks.iter().map(|&target| &nav.targets[target]) {
+            let [from_start, from_goal] = [first, last].map(|area| target.field[area as usize]);
+            let lead = 10 * i32::from(from_start % Target::NEVER) - 11 * i32::from(from_goal);
+            let landmark = Some((target, f32::from(from_goal) * 0.01));
+            nearest = if from_goal < nearest.0 { (from_goal, landmark) } else { nearest };
+            beyond = if lead >= beyond.0 && from_goal != Target::NEVER { (lead, landmark) } else { beyond };
+        }
+        Self { nav, landmarks: nearest.1.zip(beyond.1).map(Into::into), goal, surcharge }
     }
 }
 
@@ -125,6 +133,7 @@ impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmarks<'_, F> {
         (self.surcharge)(id, link)
     }
 
+    #[inline]
     fn estimate(&self, area: AreaId) -> f32 {
         const BEHIND_A_LOCK: f32 = 30.0;
         const HASTE: f32 = 1.35;
@@ -133,9 +142,11 @@ impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmarks<'_, F> {
         let by = |(target, from_goal): (&Target, f32)| {
             target.seconds_from(area).map_or(BEHIND_A_LOCK, |seconds| seconds - from_goal)
         };
-        self.landmarks.map_or(0.0, |[nearest, beyond]| {
-            HASTE * (by(nearest).max(by(beyond)) - 0.5 * self.nav.area(area).slack()).max(0.0)
-        })
+        let by_fields = self.landmarks.map_or(0.0, |[nearest, beyond]| by(nearest).max(by(beyond)));
+        let area = self.nav.area(area);
+        // Near the goal the fields say little, and no pad or teleporter saves much.
+        let on_foot = (area.bounds.nearest(self.goal).distance(self.goal) / RUNNING).min(NEAR_SECONDS);
+        HASTE * (by_fields - 0.5 * area.slack()).max(on_foot)
     }
 }
 
@@ -158,6 +169,11 @@ impl Leg {
         };
         let Some(access) = access else { return Reach::None };
         let ((mut last_area, mut end, _), first_area) = (nav.approach(access), nav.grid[cell].area);
+        // A bot needs the borders, to shun those at which it has been held up.
+        if self.is_whole_route && nav.grid.is_plain_walk(cell, end, last_area) {
+            self.lay_out(nav, cell, last_area, end);
+            return Reach::Whole;
+        }
         let guide = ByLandmarks::new(nav, [first_area, last_area], end, surcharge);
         let is_whole = Search::with(nav, |search| {
             search.start(first_area, origin, 0.0);
@@ -217,8 +233,12 @@ impl Leg {
         self.waypoints.push(Waypoint { position: nav.grid[first].origin, cell: first, link: NONE });
         for &(id, shift) in &self.borders {
             let link = nav.link(id);
-            self.waypoints.extend(waypoint(link.from, link.start + shift, id));
-            self.waypoints.extend(waypoint(link.to, link.end + shift, id));
+            let ends = [(link.from, link.start + shift), (link.to, link.end + shift)];
+            if self.is_whole_route {
+                self.waypoints.extend(ends.map(|(_, position)| Waypoint { position, cell: NONE, link: id }));
+            } else {
+                self.waypoints.extend(ends.into_iter().filter_map(|(area, point)| waypoint(area, point, id)));
+            }
         }
         self.waypoints.extend(waypoint(last_area, end, NONE));
     }

@@ -25,5 +25,5 @@ pub struct Library {
     pub search: SearchPath,
     pub game: Game,
     /// Builds navigation, or finds it in a cache. It runs on a thread of its own.
-    pub make_venue: Arc<dyn Fn(Level, Game, Mode) -> Venue + Send + Sync>,
+    pub make_venue: Arc<dyn Fn(Level, Game, Mode) -> Arc<Venue> + Send + Sync>,
 }

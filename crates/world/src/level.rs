@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Action, Collision, Device, Ladder, Mover, Site, Trigger, Visibility, Waypoints};
 
 /// A map, set up for one game mode.
+#[derive(Clone)]
 pub struct Level {
     pub name: String,
     /// Of its file, if it is one by itself.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bitflags::bitflags;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Angles, Collision, Team, flat};
 
@@ -25,7 +26,7 @@ pub const ITEM_CODES: [(i32, &str); 9] = [
 
 bitflags! {
     /// The low 32 bits are those of HPB's and Grave Bot's files.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Marks: u64 {
         /// With the next, a team's number from 0 to 3.
         const TEAM_1 = 1;
@@ -67,7 +68,8 @@ bitflags! {
 }
 
 /// What the links mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// A bot follows them from point to point.
     #[default]
@@ -79,7 +81,7 @@ pub enum Layout {
 }
 
 /// What one of Battle Grounds' points has besides. Red is British, and blue American.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Navpoint {
     /// The name of each team's next point.
     pub onwards: [Option<String>; 2],
@@ -103,7 +105,7 @@ impl Navpoint {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
     pub name: String,
     pub origin: Vec3,

@@ -274,4 +274,8 @@ impl Brain for Fortress {
     fn behaviour(&self) -> &'static str {
         self.jobs.name()
     }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.jobs.names()
+    }
 }

@@ -36,6 +36,11 @@ pub(crate) trait Brain: Send {
     /// The name of the behaviour that is running.
     fn behaviour(&self) -> &'static str;
 
+    /// That one, after those that it has suspended.
+    fn stack(&self) -> Vec<&'static str> {
+        vec![self.behaviour()]
+    }
+
     /// Where it thinks an unseen enemy may be.
     fn guesses(&self) -> Vec<Vec3> {
         Vec::new()

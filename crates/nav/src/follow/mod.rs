@@ -147,6 +147,11 @@ impl Follower {
         self.cell.map(|cell| nav.grid[cell].area)
     }
 
+    /// Whether it is in a place whose way out is a door that it cannot open.
+    pub fn is_shut_in(&self, nav: &Nav) -> bool {
+        self.area(nav).is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_lock(area))
+    }
+
     /// The points that are left of the route, as far as it has been laid out.
     pub fn route(&self) -> impl Iterator<Item = Vec3> {
         self.leg.waypoints.iter().skip(self.next).filter(|_| self.reach.is_some()).map(|waypoint| waypoint.position)

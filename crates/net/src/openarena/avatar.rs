@@ -143,10 +143,13 @@ impl Avatar {
             self.prediction.send(&command, stamp, venue);
             self.hearing.clear();
             if may_chat && !decision.speech.is_empty() {
-                let audience = if decision.speech_context.is_empty() { "say" } else { "say_team" };
-                self.try_command(session, format!("{audience} \"{}\"", text::inert(&decision.speech)));
+                let (words, is_voice) = (text::inert(&decision.speech), !decision.speech_context.is_empty());
+                let is_sent =
+                    self.try_command(session, format!("{} \"{words}\"", if is_voice { "say_team" } else { "say" }));
+                bots.watch().filter(|_| is_sent).into_iter().for_each(|watch| watch.say(id, &words, is_voice));
             }
         }
+        bots.watch().into_iter().for_each(|watch| watch.score(id, self.seat.score));
         if self.prediction.pending().len() > 0 {
             session.moves.clear();
             session.moves.extend(self.prediction.pending().rev().take(REDUNDANCY).rev());
@@ -178,7 +181,7 @@ impl Avatar {
         self.sight.update(session, venue, self.seat.interval);
         self.hearing.update(session, venue, self.weapon_in(state, venue));
         self.prediction.correct(session.snapshot(), &mut self.sight.machinery, venue);
-        if !self.hearing.kills.is_empty() {
+        if !self.hearing.kills.is_empty() || time / 1000 != (time - gap) / 1000 || self.names.is_empty() {
             self.names = roster::player_names(session).map(text::readable).collect();
         }
     }

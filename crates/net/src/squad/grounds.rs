@@ -80,6 +80,9 @@ impl Squad {
                 self.console.enter_map(&terms.map);
                 let mut bots = Bots::new(ground.venue.clone(), self.random.below(1 << 31) as u64);
                 bots.tune(&self.console.settings.tuning);
+                if self.is_watched {
+                    bots.start_watching(60.0);
+                }
                 self.stage = Stage::Ready(Box::new(ground), Box::new(bots));
                 self.send_in(now);
             }

@@ -28,10 +28,14 @@ pub enum Notice {
     Reply(String),
     News(String),
     Warning(String),
+    /// A line of the debug stream.
+    Stream(String),
 }
 
 pub struct Squad {
     pub console: Console,
+    /// Whether the debug stream is wanted.
+    pub is_watched: bool,
     password: Option<String>,
     random: Random,
     members: Vec<Member>,
@@ -67,6 +71,7 @@ impl Squad {
             console,
             password,
             members: Vec::new(),
+            is_watched: false,
             leavers: Vec::new(),
             links_made: SCOUT_LINK,
             scout: Scout::new(&mut random),
@@ -91,7 +96,8 @@ impl Squad {
     }
 
     pub(crate) fn notices(&mut self) -> impl Iterator<Item = Notice> {
-        self.notices.drain(..)
+        let stream = Self::bots(&mut self.stage).and_then(Bots::watch).into_iter().flat_map(|watch| watch.drain());
+        self.notices.drain(..).chain(stream.map(Notice::Stream))
     }
 
     /// `Some` once the squad has quit and every bot is gone.

@@ -145,4 +145,8 @@ impl Brain for Eliminator {
     fn behaviour(&self) -> &'static str {
         self.steps.name()
     }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.steps.names()
+    }
 }

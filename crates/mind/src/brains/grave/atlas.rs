@@ -1,7 +1,5 @@
 //! Half-Life's waypoints as a bot uses them: which pickup each stands for, and the shortest ways along their links.
 
-use std::sync::Arc;
-
 use fragmind_world::{Layout, Waypoint, WaypointId, Waypoints, Ways};
 
 use crate::Venue;
@@ -14,8 +12,6 @@ const REACH: f32 = 400.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Atlas {
-    /// The edited waypoints that `references` was worked out for. `Some(None)` stands for the level's own.
-    edition: Option<Option<Arc<Waypoints>>>,
     /// For each point, the pickup that it stands for.
     references: Vec<Option<usize>>,
     ways: Ways,
@@ -25,21 +21,13 @@ pub(super) struct Atlas {
 
 /// The waypoints that are searched for routes, if there are any.
 pub(super) fn graph<'a>(bot: &Bot<'a>) -> Option<&'a Waypoints> {
-    let points = bot.tuning.waypoints.as_deref().unwrap_or(&bot.venue.level.waypoints);
-    Some(points).filter(|points| points.layout == Layout::Graph && !points.is_empty())
+    Some(&bot.venue.level.waypoints).filter(|points| points.layout == Layout::Graph && !points.is_empty())
 }
 
 impl Atlas {
-    /// Whether the waypoints have been edited since the last survey.
-    pub fn is_outdated(&self, bot: &Bot<'_>) -> bool {
-        let pointer = |edited: &Option<Arc<Waypoints>>| edited.as_ref().map(Arc::as_ptr);
-        self.edition.as_ref().map(pointer) != Some(pointer(&bot.tuning.waypoints))
-    }
-
     /// Finds the ways from the nearest point in sight. False if the bot is not on a graph.
     pub fn survey(&mut self, bot: &Bot<'_>) -> bool {
-        if self.is_outdated(bot) {
-            self.edition = Some(bot.tuning.waypoints.clone());
+        if self.references.is_empty() {
             self.references =
                 graph(bot).iter().flat_map(|points| points.points()).map(|point| reference(bot.venue, point)).collect();
         }

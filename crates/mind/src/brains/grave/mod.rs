@@ -107,6 +107,10 @@ impl Brain for Grave {
     fn behaviour(&self) -> &'static str {
         self.moods.name()
     }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.moods.names()
+    }
 }
 
 pub(super) fn weapon_table() -> &'static [Tweak] {

@@ -45,7 +45,7 @@ pub(super) struct Quest {
 pub(super) fn update(bot: &mut Bot<'_>, plans: &mut Plans) -> Next {
     let is_open = |quest: &Quest| {
         let is_of_use = !matches!(quest.goal, Goal::Pickup(pickup) if need_met_by(bot, pickup) != quest.need);
-        is_of_use && (quest.was_desperate || bot.me.inventory.health > DESPERATE) && !plans.atlas.is_outdated(bot)
+        is_of_use && (quest.was_desperate || bot.me.inventory.health > DESPERATE)
     };
     let mut quest = plans.quest.filter(is_open).unwrap_or_else(|| choose(bot, plans));
     plans.quest = quest.pursue(bot, &mut plans.atlas.route).then_some(quest);
@@ -151,7 +151,7 @@ impl Quest {
         } else if is_near || progress == Progress::Arrived {
             route.pop();
             self.hop_until = bot.after(LONGEST_HOP);
-            bot.decision.reached = Some(id).filter(|_| bot.tuning.waypoints.is_none());
+            bot.decision.reached = Some(id);
             if self.need.is_none() && point.marks.contains(Marks::SNIPER) {
                 let marker = points.aim_marker(id).map(|marker| &points[marker]);
                 let facing = marker.map_or(bot.me.body.view, |marker| Angles::towards(marker.origin - point.origin));

@@ -134,4 +134,8 @@ impl Brain for Musketeer {
     fn behaviour(&self) -> &'static str {
         self.thinkers.name()
     }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.thinkers.names()
+    }
 }

@@ -152,4 +152,8 @@ impl Brain for Omicron {
     fn behaviour(&self) -> &'static str {
         self.tree.name()
     }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.tree.names()
+    }
 }

@@ -44,11 +44,11 @@ pub(super) fn plan(bot: &Bot<'_>, belief: &Belief, danger: f32, kept: Option<usi
     let mut shortlist = [None::<Prospect>; SHORTLIST];
     for pickup in venue.pickups_for(bot.origin()) {
         let worth = worth_to_anyone(venue, pickup);
-        let Some(mut prospect) =
-            bot.prospect(pickup, if worth >= MAJOR { figures.patience * thoroughness } else { SHORT_WAIT })
-        else {
-            continue;
-        };
+        // Whoever lingers behind a door may be shut in.
+        let is_awaited =
+            worth >= MAJOR && !venue.nav.area_after(pickup).is_some_and(|area| venue.nav.is_enclosed(area));
+        let patience = if is_awaited { figures.patience * thoroughness } else { SHORT_WAIT };
+        let Some(mut prospect) = bot.prospect(pickup, patience) else { continue };
         prospect.weight += f32::from(worth >= MAJOR) * worth * figures.denial * thoroughness;
         prospect.weight *= if kept == Some(pickup) { 1.2 } else { 1.0 };
         if danger > 0.0 {

@@ -109,6 +109,12 @@ impl Tactic {
     fn at_large(&mut self, bot: &mut Bot<'_>, picture: &mut Picture) -> Next {
         // A hop is loud, and easy to hit.
         bot.intent.hurries = picture.belief.subject.is_none() || picture.belief.doorway.is_none();
+        if bot.legs.progress().has_failed()
+            && bot.legs.is_shut_in(&bot.venue.nav)
+            && !matches!(self, Self::Ambush { .. })
+        {
+            return Some((Self::Ambush { until: bot.after(1.0) }, "is shut in, and waits for the door"));
+        }
         let is_over = match self {
             Self::Collect(pickup) => {
                 let is_hopeless =
@@ -285,6 +291,10 @@ impl Brain for Tactician {
 
     fn behaviour(&self) -> &'static str {
         self.tactics.name()
+    }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.tactics.names()
     }
 
     fn guesses(&self) -> Vec<Vec3> {

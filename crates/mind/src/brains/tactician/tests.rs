@@ -54,7 +54,7 @@ fn its_guesses_spread_from_where_an_enemy_was_heard_and_none_stays_where_it_is_l
     play.run(1.0);
     play.make_noise(FOE, 450.0, 0.0);
     play.run(3.0);
-    let guesses = play.mind.insight().guesses;
+    let guesses = play.mind.insight(&play.venue).guesses;
     assert!(guesses.iter().any(|guess| guess.y > 100.0) && guesses.iter().any(|guess| guess.y < -100.0), "{guesses:?}");
     assert!(guesses.iter().all(|guess| guess.x > 332.0));
 }

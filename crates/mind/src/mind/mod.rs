@@ -1,21 +1,22 @@
 //! A whole bot, from a frame to a command.
 
+mod acting;
+
 use std::sync::Arc;
 
-use fragmind_game::{Abilities, Holdable, Random, Skill};
-use fragmind_movement::{Command, Keys, Special};
-use fragmind_nav::{Drive, Follower, Goal, Progress, Surroundings};
-use fragmind_world::{Angles, PlayerId, Vec3, WaypointId, flat};
+use fragmind_game::{Abilities, Random, Skill};
+use fragmind_movement::{Command, Special};
+use fragmind_nav::{Follower, Goal};
+use fragmind_world::{PlayerId, Vec3, WaypointId};
 
 use crate::aim::Aim;
 use crate::armoury::Armoury;
 use crate::behaviour::{Behaviour, Change, Transition};
-use crate::bot::{Bot, Intent, Movement, Trigger};
+use crate::bot::{Bot, Intent, Movement};
 use crate::brains::Brain;
 use crate::drill::{Call, Drill};
-use crate::footwork::{self, Footwork};
-use crate::gunnery::Gunner;
-use crate::hands::{Bead, Hands, Kit};
+use crate::footwork::Footwork;
+use crate::hands::Hands;
 use crate::memory::{Contact, Memory};
 use crate::order::{Duties, Duty, Prompts};
 use crate::personality::{Figures, Personality};
@@ -23,14 +24,8 @@ use crate::rivalry::Rivalries;
 use crate::senses::{Senses, Sensing};
 use crate::{Belief, BrainKind, Cue, Directions, Frame, Insight, Mission, Order, Role, Status, Survey, Tuning, Venue};
 
-/// Seconds for which a noise draws the eye.
-const NOISE_ATTENTION: f64 = 1.2;
-/// Degrees within which a bot counts as facing what it means to stab.
-const FACING: f32 = 15.0;
 /// How far off a place is that a teammate has described.
 const CALLOUT_ERROR: f32 = 96.0;
-/// The share of its breath after which a bot makes for the nearest air.
-const BREATH_USED: f32 = 0.6;
 
 /// What a bot does in one tick.
 #[derive(Clone, Debug, Default)]
@@ -179,6 +174,17 @@ impl Mind {
         self.tuning = tuning;
     }
 
+    /// The level has changed, so that whatever the bot has planned may name things that are no more.
+    pub fn adapt(&mut self, before: &Venue, venue: &Venue) {
+        self.memory.adapt(before, venue);
+        (self.legs, self.intent) = (Follower::default(), Intent { target: self.intent.target, ..Intent::default() });
+        if let Some(Duty::Think(brain)) = self.duties.bottom_mut() {
+            *brain = self.kind.create();
+            brain.prepare(venue);
+            self.prompts.restart = Some("the level has changed");
+        }
+    }
+
     /// Replaces any earlier order.
     pub fn order(&mut self, order: Order) {
         self.prompts.order = Some(order);
@@ -212,7 +218,8 @@ impl Mind {
         self.duties.name()
     }
 
-    pub fn insight(&self) -> Insight {
+    pub fn insight(&self, venue: &Venue) -> Insight {
+        let names = |duty: &Duty| if let Duty::Think(brain) = duty { brain.stack() } else { vec![duty.name()] };
         let belief = |contact: &Contact| Belief {
             player: contact.id,
             is_enemy: contact.is_enemy,
@@ -221,8 +228,8 @@ impl Mind {
             toughness: contact.toughness,
         };
         Insight {
-            behaviours: self.duties.all().iter().map(Behaviour::name).collect(),
-            goal: None,
+            behaviours: self.duties.all().iter().flat_map(names).collect(),
+            goal: self.goal().map(|goal| venue.describe(goal)),
             route: self.legs.route().collect(),
             target: self.intent.target,
             contacts: self.memory.contacts.iter().map(belief).collect(),
@@ -335,192 +342,5 @@ impl Mind {
         if let Some(Change { to, why, .. }) = self.decision.changes.last().filter(|_| self.tuning.says_reasons) {
             self.decision.speech = format!("{to}: {why}");
         }
-    }
-
-    /// Turns the intent into a command.
-    fn act(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
-        let profile = &venue.game.movement;
-        let mut drive = self.steer(venue, frame, me);
-        let enemy = self.intent.target.and_then(|id| self.memory.contact(id)).map(|enemy| enemy.position);
-        let (game, armoury, time) = (&venue.game, &self.armoury, frame.time);
-        let hesitation = self.figures.hesitation;
-        let kit = Kit { game, armoury, me, hesitation, intent: &self.intent, memory: &self.memory, time };
-        self.hands.choose(kit, drive.face.filter(|_| drive.shoot).or(self.intent.quarry).or(enemy));
-        let (view, bead) = self.look(venue, frame, me, &drive);
-        let (health, full) = (me.inventory.health, venue.game.player.full_health);
-        let use_item = match me.inventory.holdable {
-            Some(Holdable::Medkit) => 2 * health < full,
-            Some(Holdable::Teleporter) => 3 * health < full && self.intent.target.is_some(),
-            None => false,
-        };
-        let mut leaps = false;
-        if let (Movement::LongJump(heading), Some(_)) = (self.intent.movement, drive.face) {
-            leaps = view.forward().dot(heading) > 0.995;
-            drive.jump = leaps;
-        }
-        let keys = Keys { duck: leaps, ..drive.keys(&me.body, view, profile, frame.dt) };
-        let is_at_charger = matches!(self.intent.movement, Movement::Travel(Goal::Pickup(pickup))
-            if venue.item(pickup).is_some_and(|(item, _)| item.flow.is_some()) && game.pickups.touches(me.body.origin, venue.level.pickups[pickup].origin));
-        let mut command = Command {
-            view,
-            keys,
-            use_item,
-            operate: drive.operate || is_at_charger,
-            special: self.decision.special,
-            ..Command::default()
-        };
-        let tool = &game.weapons[self.hands.mode];
-        let is_at_work = tool.captures || (self.intent.trigger == Trigger::Pulled && (tool.repairs || tool.heals > 0));
-        let is_at_peace = (self.tuning.holds_fire || self.directions.suppresses_fire) && !is_at_work;
-        let trigger = if drive.shoot {
-            Trigger::OnTarget
-        } else if is_at_peace {
-            Trigger::Released
-        } else {
-            self.intent.trigger
-        };
-        let intent = Intent { trigger, ..self.intent };
-        let kit = Kit { game, armoury: &self.armoury, me, hesitation, intent: &intent, memory: &self.memory, time };
-        self.hands.press(&mut command, kit, bead, &mut self.random);
-        if let Movement::Blast { fires, .. } = self.intent.movement {
-            command.attack = fires && !is_at_peace;
-        }
-        self.decision.command = command;
-        self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
-            && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
-    }
-
-    fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
-        let Self { memory, abilities, figures, random, legs, footwork, neighbours, .. } = self;
-        neighbours.clear();
-        neighbours.extend(memory.neighbours(me.body.origin, frame.time));
-        let Venue { nav, level, game, .. } = venue;
-        let (machinery, time, dt) = (&memory.machinery, frame.time, frame.dt);
-        let (body, health) = (&me.body, me.inventory.health);
-        let around = Surroundings { nav, level, game, machinery, body, health, others: neighbours, time, dt };
-        let speed = game.movement.speed * me.body.haste;
-        let is_nimble = !self.intent.holds_steady && !self.directions.never_dodges;
-        let dodge = footwork::dodge(&around, memory, abilities).filter(|_| is_nimble);
-        let position_of = |id: PlayerId| memory.contact(id).map(|contact| contact.position);
-        let is_in_harm = legs.area(nav).is_some_and(|area| nav.area(area).is_harmful());
-        self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
-        let mut drive = match self.intent.movement {
-            _ if self.seconds_under > BREATH_USED * game.hazards.breath => legs.travel(&around, Goal::Air),
-            Movement::Travel(goal) => {
-                let drive = legs.travel(&around, goal);
-                let threat = self
-                    .intent
-                    .target
-                    .and_then(|id| memory.contact(id))
-                    .filter(|contact| contact.in_sight_since.is_some() && is_nimble);
-                let weave = threat.map(|threat| {
-                    footwork.sidestep(&around, threat.position, (abilities, figures), random)
-                        * figures.weave
-                        * abilities.finesse
-                });
-                match dodge.map(|way| way * 3.0).or(weave) {
-                    Some(sidestep) => legs.weave(&around, drive, sidestep * speed),
-                    None if self.intent.hurries && figures.haste * abilities.finesse > 0.3 => {
-                        legs.sprint(&around, drive)
-                    }
-                    None => drive,
-                }
-            }
-            Movement::Blast { velocity, fires } => {
-                let feet = body.origin + body.view.heading() * 2.0 - Vec3::Z * 32.0;
-                Drive { face: Some(feet + body.velocity * dt), jump: fires, ..legs.roam(&around, velocity, false) }
-            }
-            Movement::Soar(landing) => Drive::flying_to(landing, false, body, &game.movement, dt),
-            Movement::Plunge(place) => Drive::at(flat(place - body.origin).clamp_length_max(0.1 * speed) * 10.0),
-            _ if is_in_harm => legs.travel(&around, Goal::Safety),
-            Movement::Duel(enemy) if let Some(position) = position_of(enemy).filter(|_| !is_nimble) => {
-                let (towards, distance) = flat(position - body.origin).normalize_and_length();
-                legs.roam(&around, towards * speed * f32::from(distance > self.hands.range + 48.0), false)
-            }
-            Movement::Duel(enemy) if let Some(position) = position_of(enemy) => {
-                let (velocity, jump) = footwork.duel(&around, position, self.hands.range, (abilities, figures), random);
-                legs.roam(&around, dodge.map_or(velocity, |way| way * speed), jump)
-            }
-            Movement::Step(velocity) => legs.roam(&around, dodge.map_or(velocity, |way| way * speed), false),
-            Movement::LongJump(heading) => {
-                let face = Some(body.eye(&game.movement) + heading * 1024.0).filter(|_| body.ground.is_some());
-                Drive { face, ..legs.roam(&around, heading * speed, false) }
-            }
-            Movement::Duel(_) | Movement::Stand => legs.roam(&around, Vec3::ZERO, false),
-        };
-        // A link is taken as it was proven.
-        if legs.is_on_plain_way() && body.ground.is_some() {
-            let pace = self.tuning.speeds[self.skill.botskill() - 1];
-            drive.velocity = drive
-                .velocity
-                .map(|velocity| if pace < 1.0 { velocity.clamp_length_max(pace * speed) } else { velocity });
-            drive.crouch |= self.intent.crouches;
-        }
-        drive
-    }
-
-    /// The view for this tick, and what it is on.
-    fn look(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status, drive: &Drive) -> (Angles, Bead) {
-        let (abilities, time, dt) = (&self.abilities, frame.time, frame.dt);
-        let eye = me.body.eye(&venue.game.movement) + me.body.velocity * dt;
-        let mode = self.hands.in_use(&venue.game, me);
-        if let Some(point) = drive.face {
-            let wanted = Angles::towards(point - eye);
-            let view = self.aim.turn(me.body.view, wanted, 1.0, abilities, dt);
-            let is_safe = venue.game.weapons[mode].splash_radius() < point.distance(eye);
-            let distance = drive.shoot.then(|| point.distance(me.body.origin));
-            return (view, Bead { distance, is_on_target: is_safe && view.turn_to(wanted).length() < 0.5 });
-        }
-        let scene = frame.machinery.scene(&venue.level);
-        let shot_delay =
-            if venue.game.weapons[mode].projectile.is_some() { frame.launch_delay } else { frame.shot_delay };
-        let gunner = Gunner {
-            venue,
-            scene,
-            me,
-            mode,
-            abilities,
-            figures: &self.figures,
-            memory: &self.memory,
-            time,
-            eye,
-            shot_delay,
-        };
-        let target = self.intent.target.and_then(|id| self.memory.contact(id));
-        let at_quarry = self.intent.quarry.map(|point| (gunner.solve_for(point, Vec3::ZERO), point, true));
-        let at_target = |contact: &Contact| {
-            Some((gunner.solve(contact)?, contact.position, contact.has_been_in_sight_for(time, abilities.reaction)))
-        };
-        if let Some((solution, place, has_reacted)) = at_quarry.or_else(|| at_target(target?)) {
-            let sway = Abilities { aim_error: abilities.aim_error * (1.0 + self.intent.carelessness), ..*abilities };
-            let perceived = self.aim.perceive(solution.angles, solution.difficulty, &sway, time, &mut self.random);
-            let view = self.aim.turn(me.body.view, perceived, 1.0, abilities, dt);
-            let is_on_target = has_reacted
-                && match self.intent.trigger {
-                    Trigger::Pulled => view.turn_to(perceived).length() < FACING,
-                    _ => gunner.should_fire(&solution, view, perceived),
-                };
-            return (view, Bead { distance: Some(place.distance(me.body.origin)), is_on_target });
-        }
-        let lag = f64::from(abilities.tracking_lag) - 1e-4;
-        let alarm = self
-            .memory
-            .alarm(time - lag)
-            .filter(|noise| time - noise.time < NOISE_ATTENTION)
-            .map(|noise| noise.position);
-        let last_seen = target
-            .and_then(|contact| contact.tracked(time, abilities.tracking_lag))
-            .filter(|sighting| time - sighting.time < 2.0);
-        let danger = alarm.or(last_seen.map(|sighting| sighting.player.origin)).or(self.intent.watch);
-        let wanted = match (danger, self.legs.ahead(&venue.nav, me.body.origin)) {
-            (Some(point), _) => Angles::towards(point - me.body.origin),
-            (None, _) if let Some(facing) = self.intent.facing => facing,
-            (None, Some(point)) if flat(point - eye).length() > 24.0 => {
-                let way = Angles::towards(point - me.body.origin);
-                Angles { pitch: 0.4 * way.pitch.clamp(-50.0, 50.0), ..way }
-            }
-            _ => Angles::level(me.body.view.yaw),
-        };
-        (self.aim.turn(me.body.view, wanted, if danger.is_some() { 1.0 } else { 0.55 }, abilities, dt), Bead::default())
     }
 }

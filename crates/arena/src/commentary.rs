@@ -1,0 +1,30 @@
+//! What the debug stream needs to hear from the game, because no bot is told of it.
+
+use crate::{Arena, Deed, Event};
+
+impl Arena {
+    /// Passes on the events from `first` on.
+    pub(crate) fn commentate(&mut self, first: usize) {
+        let (state, Some(watch)) = (&self.state, self.bots.watch()) else { return };
+        let game = &state.venue().game;
+        let name = |player: Option<_>| player.map_or("The game", |player| state.name(player));
+        for (_, event) in &state.events[first..] {
+            match *event {
+                Event::Kill { killer, victim, cause } => watch.kill(killer, victim, cause.name(game)),
+                Event::Say { bot, ref text, ref context } => watch.say(bot, text, context.is_some()),
+                Event::Flag(team, deed, by) => {
+                    watch.announce(&format!("{} {}s the {} flag", name(by), deed.name(), game.team_name(team)));
+                }
+                Event::Asset { asset, deed: deed @ (Deed::Capture | Deed::Deliver | Deed::Break | Deed::Take), by } => {
+                    let own = state.venue().level.sites.get(asset.site).map_or("", |site| &site.name);
+                    watch.announce(&format!("{} {}s {} {own}", name(by), deed.name(), asset.kind.name()));
+                }
+                Event::Round(_, Some(winner)) => watch.announce(&format!("The {} team wins", game.team_name(winner))),
+                _ => {}
+            }
+        }
+        for (id, player) in (0..).zip(&state.players) {
+            if player.has_left { watch.forget(id) } else { watch.score(id, player.tally.score) }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+use std::io::{ErrorKind, IsTerminal, Read};
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use fragmind::Mode;
+use fragmind_arena::{Arena, Limits, Management};
+use fragmind_director::{QuotaMode, Reply, Rule, Settings};
+use fragmind_formats::recording::{self, Lines};
+use fragmind_viewer::{Live, Viewer, Workshop};
+use fragmind_world::text::printable;
+
+use crate::journal::Journal;
+use crate::output;
+use crate::play::{self, catch_signals};
+
+const USUAL_PORT: u16 = 8960;
+const TICK_RATE: u32 = 60;
+
+#[derive(Args)]
+#[command(mut_arg("map", |map| map.help("A map, a recording, or - for a debug stream on standard input")))]
+pub struct Options {
+    #[command(flatten)]
+    page: Page,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Args)]
+pub struct Page {
+    /// The page's port; 0 for any [default: 8960, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to serve the page on. Whoever can reach it can use the console and save waypoints
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    listen: IpAddr,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Page {
+    pub fn open(&self) -> Result<Viewer> {
+        Viewer::check_page().map_err(|problem| anyhow!(problem))?;
+        let port = self.port.unwrap_or(USUAL_PORT);
+        let listener = match TcpListener::bind((self.listen, port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                TcpListener::bind((self.listen, 0))
+            }
+            bound => bound,
+        };
+        let problem = || format!("cannot listen on port {port} of {}; choose another with --port", self.listen);
+        let viewer = Viewer::serve(listener.with_context(problem)?)?;
+        output::note(&format!("The viewer is at {}  (Ctrl-C ends it)", viewer.url()));
+        if !self.no_open && std::io::stderr().is_terminal() {
+            // Without a browser to open, the address has been printed.
+            let _ = open::that_detached(viewer.url());
+        }
+        Ok(viewer)
+    }
+}
+
+pub fn run(Options { page, play: options }: &Options) -> Result<()> {
+    Viewer::check_page().map_err(|problem| anyhow!(problem))?;
+    let source: Box<dyn Read + Send> = match options.map.as_str() {
+        "-" => Box::new(std::io::stdin()),
+        file if recording::is_one(Path::new(file)) => Box::new(std::fs::File::open(file)?),
+        _ => return play(page, options),
+    };
+    let lines = Lines::open(source).map_err(|problem| anyhow!("{}: {problem}", printable(&options.map)))?;
+    let is_interrupted = catch_signals()?;
+    fragmind_viewer::replay(page.open()?, lines, is_interrupted, output::warn);
+    Ok(())
+}
+
+fn play(page: &Page, options: &play::Options) -> Result<()> {
+    let map = options.setup.map(&options.map)?;
+    let venue = Arc::new(options.setup.venue_of(&map)?);
+    // A script's bots would count against a quota.
+    let rule = if venue.mode == Mode::Training { Rule::Count } else { Rule::Quota };
+    let console = options.console(&venue, |count| Settings {
+        count,
+        quota: count,
+        rule,
+        quota_mode: QuotaMode::Fill,
+        ..Settings::default()
+    })?;
+    let (mut journal, is_interrupted) = (Journal::open(&options.files)?, catch_signals()?);
+    let mut arena = Arena::new(
+        Arc::clone(&venue),
+        options.limits(Limits::default()),
+        options.seed,
+        options.tick_rate.unwrap_or(TICK_RATE),
+    );
+    arena.bots.start_watching(TICK_RATE.into());
+    let (mut management, viewer) = (Management::new(console, &arena, options.seed), page.open()?);
+    let workshop = Workshop::new(&viewer, map, &venue);
+    let (mut live, mut has_quit) = (Live::new(viewer, workshop), false);
+    while !(has_quit || is_interrupted() || arena.state.is_intermission()) {
+        let is_due = live.prepare(&mut arena, &mut management);
+        management.run(&mut arena, |reply| match reply {
+            Reply::Text(text) if text.is_empty() => {}
+            Reply::Text(text) => live.print(&text, false),
+            Reply::Problem(problem) => {
+                live.print(&problem, true);
+                output::warn(&problem);
+            }
+            _ => has_quit = true,
+        });
+        if is_due {
+            arena.tick();
+            journal.note(&mut arena, |line| live.show(line))?;
+        }
+    }
+    journal.finish(&arena)?;
+    options.print_result(&arena)
+}

@@ -1,0 +1,105 @@
+//! The viewer, recordings and the report. The tests that need a browser are in `crates/viewer/web/tests`.
+
+mod support;
+
+use std::path::Path;
+use std::process::Command;
+
+use fragmind_formats::recording::{Envelope, Lines};
+use fragmind_testkit::Sketch;
+use support::{failure, json, run};
+
+const MARKUP: &str = "<script>window.hacked=1</script>";
+
+/// A hall with a trench across it, and an item that is too high.
+fn hall() -> Sketch {
+    Sketch::room([-512, -384, -64], [512, 384, 512])
+        .solid([-512, -384, -64], [-64, 384, 0])
+        .solid([64, -384, -64], [512, 384, 0])
+        .solid([-64, 256, -64], [64, 384, 0])
+        .spawn([-400, 0, 0])
+        .spawn([400, 0, 0])
+        .on_floor("weapon_shotgun", [-400, 300, 0])
+        .point("item_quad", [300, -300, 450], &[("spawnflags", "1")])
+        .point("bot_action_point", [300, 200, 8], &[("targetname", MARKUP)])
+}
+
+fn lines(bytes: &[u8]) -> (Vec<String>, bool) {
+    let mut lines = Lines::open(bytes).unwrap();
+    (lines.by_ref().collect(), lines.was_cut_short)
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium and OpenArena"]
+fn in_a_browser() {
+    let (folder, web) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer/web"));
+    let map = folder.path().join("hall.map");
+    std::fs::write(&map, hall().to_string()).unwrap();
+    let mut npm = Command::new("npm");
+    npm.arg("test").current_dir(web).env("FRAGMIND", env!("CARGO_BIN_EXE_fragmind")).env("HALL", map);
+    let output = npm.env("FRAGMIND_CACHE", folder.path()).output().unwrap();
+    assert!(
+        output.status.success(),
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+#[test]
+fn a_recording_holds_the_match_changes_nothing_in_it_and_opens_up_to_any_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("match.rec");
+    let result = json(&format!("play --minutes 1 --record {}", file.display()));
+    assert_eq!(result["digest"], json("play --minutes 1")["digest"]);
+    let bytes = std::fs::read(&file).unwrap();
+    let (whole, was_cut_short) = lines(&bytes);
+    let count = |words: &str| whole.iter().filter(|line| line.contains(words)).count();
+    assert_eq!((count(r#""type":"snapshot""#), was_cut_short), (1200, false));
+    assert_eq!(count(r#""kind":"kill""#) as f64, support::total(&result, "deaths"));
+    assert!(bytes.len() < 250_000, "{} bytes", bytes.len());
+    for end in [bytes.len() / 3, bytes.len() - 1] {
+        let (part, was_cut_short) = lines(&bytes[..end]);
+        assert!(was_cut_short && part.len() > whole.len() / 4 && whole.starts_with(&part), "cut at {end}");
+    }
+}
+
+#[test]
+fn a_recording_of_the_first_version_opens() {
+    let (lines, was_cut_short) = lines(include_bytes!("samples/version-1.rec"));
+    let mut kinds = Vec::from_iter(lines.iter().map(|line| Envelope::of(line).unwrap().kind));
+    kinds.sort_unstable();
+    kinds.dedup();
+    assert_eq!((kinds, was_cut_short), (vec!["event", "layout", "minds", "scenery", "snapshot"], false));
+}
+
+#[test]
+fn a_newer_recording_is_refused_by_name_and_no_other_file_is_recorded_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (newer, other) = (folder.path().join("newer.rec"), folder.path().join("notes.txt"));
+    std::fs::write(&newer, "{\"type\":\"fragmind\",\"version\":2}\n").unwrap();
+    assert!(failure(&format!("view {}", newer.display())).contains("newer.rec: recordings of version 2"));
+    std::fs::write(&other, "mine").unwrap();
+    assert_eq!(run(&format!("play --record {}", other.display())).status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(other).unwrap(), "mine");
+}
+
+#[test]
+fn the_report_stands_alone_names_what_is_wrong_and_keeps_text_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, report) = (folder.path().join("hall.map"), folder.path().join("report.html"));
+    std::fs::write(&map, hall().waypoint("a", [-300, 0, 0], MARKUP, &[]).to_string()).unwrap();
+    json(&format!("play {} --minutes 10 --report {}", map.display(), report.display()));
+    let page = std::fs::read_to_string(report).unwrap();
+    for words in [
+        "1 of 2 cannot be reached",
+        "unreachable: it is too high",
+        "Traffic",
+        "with enough lives",
+        "dangling-target",
+        "&lt;script&gt;",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(!["<script", "http:", "https:", "src="].iter().any(|words| page.contains(words)));
+}

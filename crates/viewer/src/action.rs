@@ -1,0 +1,74 @@
+//! What a page can ask for.
+
+use fragmind::Vec3;
+use fragmind_world::{Layout, Waypoint};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub(crate) enum Action {
+    Pause {
+        paused: bool,
+    },
+    Step {
+        back: bool,
+    },
+    Speed {
+        speed: f64,
+    },
+    Seek {
+        seconds: f64,
+    },
+    Console {
+        text: String,
+    },
+    Route {
+        from: Vec3,
+        to: Vec3,
+    },
+    Edit {
+        plan: Plan,
+    },
+    Generate,
+    /// An index into the files that were offered: a page never names a path.
+    Save {
+        file: usize,
+    },
+    Drop {
+        at: Vec3,
+        yaw: f32,
+        alone: bool,
+    },
+    Join,
+    /// Also stands for a tab's closing.
+    Leave,
+    Input(Input),
+    Say {
+        text: String,
+    },
+}
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Plan {
+    pub layout: Layout,
+    pub points: Vec<Waypoint>,
+}
+
+/// A person's mouse and keys.
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(crate) struct Input {
+    /// How many of the game's own turns of the view it allows for.
+    pub turns: u32,
+    pub view: [f32; 2],
+    /// Forward, right and up, by their signs.
+    pub keys: [i8; 3],
+    pub duck: bool,
+    /// Attack, secondary, reload and use.
+    pub buttons: [bool; 4],
+    pub weapon: Option<usize>,
+}
+
+/// Whether a place can be in a level.
+pub(crate) fn is_sane(place: Vec3) -> bool {
+    place.abs().cmple(Vec3::splat(262_144.0)).all()
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { FROM_ABOVE, open, photograph, pixel, serve, shows, workspace } from "./support.mjs";
+
+const choose = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+test("by the help's steps a jump is added, saved and taken, and it is there after a restart", async (t) => {
+  const cwd = workspace(t);
+  const first = await serve(t, cwd, "view", "hall.map");
+  const page = await open(t, first.url + FROM_ABOVE);
+  await shows(page, "#title", /hall/);
+  await choose(page, "Help");
+  const steps = await page.locator("#help ol b").allTextContents();
+  await choose(page, "Close");
+  for (const step of steps) {
+    await choose(page, step);
+    if (step === "Jump") for (const x of [-90, 100]) await page.mouse.click(...pixel(x, -100));
+  }
+  await shows(page, "#insight", /eliminator.*jump: the point has a jump/);
+  await shows(page, "#insight", /the pathway has ended/);
+  await photograph(page, "jump");
+  assert.match(
+    readFileSync(join(cwd, "hall.waypoints"), "utf8"),
+    /"p1", at = \[-\d\d, -\d+, 32\], to = \["p2"\], speed = 2\d\d, height = 270, angle = 0 /,
+  );
+
+  await first.stop();
+  const again = await open(t, (await serve(t, cwd, "view", "hall.map")).url + FROM_ABOVE);
+  await choose(again, "Edit waypoints");
+  await shows(again, "#labels", /p1/);
+  await again.mouse.click(...pixel(-90, -100, 32));
+  assert.equal(await again.getByLabel("upwards").inputValue(), "270");
+});
+
+test("points are added, branched, moved, marked, deleted and undone, linted meanwhile, and saved in each format", async (t) => {
+  const cwd = workspace(t);
+  const map = readFileSync(join(cwd, "hall.map"));
+  const page = await open(t, (await serve(t, cwd, "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
+  const saved = async () => {
+    await page.evaluate(() => (document.getElementById("notice").textContent = ""));
+    await choose(page, "Save");
+    await shows(page, "#notice", /^Saved/);
+    return readFileSync(join(cwd, "hall.waypoints"), "utf8");
+  };
+  await shows(page, "#title", /hall/);
+  await page.keyboard.press("Tab");
+  await choose(page, "Add");
+  for (const y of [-250, 0, 250]) await page.mouse.click(...pixel(-350, y));
+  await shows(page, "#readout", /pointer -3[45]\d 2[45]\d 0 · facing 90° north/);
+  await choose(page, "Select");
+  await page.mouse.click(...pixel(-350, -250, 32));
+  await choose(page, "Branch");
+  await page.mouse.click(...pixel(-350, 250, 32));
+  await choose(page, "Camp");
+  await page.mouse.click(...pixel(-200, -250));
+  await page.getByLabel("swim here").check();
+  await shows(page, "#findings", /misplaced-swim-flag p1/);
+  const branched = await saved();
+  assert.match(
+    branched,
+    /"p1".*to = \["p2", "p3"\], marks = \["swim", "camp"\], angle = 180, camp = \[-\d+, -\d+, 32\]/,
+  );
+
+  await choose(page, "Select");
+  await page.mouse.move(...pixel(-350, 0, 32));
+  await page.mouse.down();
+  await page.mouse.move(...pixel(-200, 100), { steps: 3 });
+  await page.mouse.up();
+  const moved = await saved();
+  assert.match(moved, /"p2", at = \[-(19|20)\d, (9|10)\d, 32\]/);
+  assert.equal(readFileSync(join(cwd, "hall.waypoints.old"), "utf8"), branched);
+  await page.keyboard.press("Delete");
+  assert.doesNotMatch(await saved(), /p2/);
+  await page.keyboard.press("Control+KeyZ");
+  await page.keyboard.press("Control+KeyZ");
+  assert.equal(await saved(), branched);
+  await choose(page, "Redo");
+  assert.equal(await saved(), moved);
+
+  for (const file of await page.locator("#file option").allTextContents()) {
+    await page.selectOption("#file", file);
+    await saved();
+  }
+  const files = [
+    "hall.HPB_wpt",
+    "hall.gbw",
+    "hall.map",
+    "hall.waypoints",
+    "hall.waypoints.old",
+    "hall.wpt",
+    "hall_waypoints.map",
+  ];
+  assert.deepEqual(readdirSync(cwd).sort(), files);
+  assert.deepEqual(readFileSync(join(cwd, "hall.map")), map);
+});
