@@ -5,8 +5,8 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use fragmind::musketeer::{Handover, Soldier, Thinker, Waypoint};
-use fragmind::{BotSpec, BrainKind, Game, Nav, Skill, Venue};
+use fragmind::native::musketeer::{Handover, Soldier, Thinker, Waypoint};
+use fragmind::native::{BotSpec, BrainKind, Game, Nav, Skill, Venue};
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_formats::SearchPath;
 

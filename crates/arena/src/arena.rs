@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Status, Team, Vec3, Venue};
-use fragmind_director::Recruit;
+use fragmind::native::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Recruit, Status, Team, Vec3, Venue};
 use fragmind_game::Powerup;
 use xxhash_rust::xxh3::Xxh3Default;
 

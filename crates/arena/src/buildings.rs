@@ -1,6 +1,6 @@
 //! Sentries and teleporters, and the engineers' work on them.
 
-use fragmind::{Building, PlayerId, Vec3, Venue};
+use fragmind::native::{Building, PlayerId, Vec3, Venue};
 use fragmind_game::Buildings;
 use fragmind_world::{Aabb, Angles, BuildingKind, Collision, SiteKind, Team};
 

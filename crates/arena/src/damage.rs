@@ -1,6 +1,6 @@
 //! Damage, knockback, death and scoring.
 
-use fragmind::{Hurt, Kill, PlayerId, SoundKind, Vec3};
+use fragmind::native::{Hurt, Kill, PlayerId, SoundKind, Vec3};
 use fragmind_game::Powerup;
 
 use crate::{Cause, Event, Match};

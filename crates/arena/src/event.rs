@@ -1,4 +1,4 @@
-use fragmind::{Asset, Building, Change, Game, PlayerId, Special, Team};
+use fragmind::native::{Asset, Building, Change, Game, PlayerId, Special, Team};
 use fragmind_game::{ItemId, WeaponId};
 use fragmind_world::WaypointId;
 

@@ -1,6 +1,6 @@
 //! What time and the level do to a player: decay, power-ups, liquids, falls and the void.
 
-use fragmind::{PlayerId, SoundKind, Venue};
+use fragmind::native::{PlayerId, SoundKind, Venue};
 use fragmind_game::{Holdable, Powerup};
 use fragmind_world::Contents;
 

@@ -1,6 +1,6 @@
 //! Pickups: taking them, their return, and what the dead leave behind.
 
-use fragmind::{Dropped, Mode, PlayerId, SoundKind, Vec3, Venue};
+use fragmind::native::{Dropped, Mode, PlayerId, SoundKind, Vec3, Venue};
 use fragmind_game::{Gives, ItemId, Powerup, Random};
 use fragmind_world::{Aabb, Collision, Contents, Neighbours};
 

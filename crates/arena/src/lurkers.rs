@@ -1,6 +1,6 @@
 //! The missiles that outlast their flight: mines that wait, and snarks that hunt.
 
-use fragmind::{PlayerId, Venue};
+use fragmind::native::{PlayerId, Venue};
 use fragmind_game::{Hunter, Mine, Projectile, Trip};
 use fragmind_world::{Aabb, Collision, Contents, Hit, flat};
 

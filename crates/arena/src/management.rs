@@ -1,7 +1,6 @@
 //! The console, the population manager and the map's script, applied to the arena.
 
-use fragmind::PlayerId;
-use fragmind_director::{Adjustment, Census, Console, Other, OwnBot, Population, Reply, Scenario};
+use fragmind::native::{Adjustment, Census, Console, Other, OwnBot, PlayerId, Population, Reply, Scenario};
 use fragmind_game::Random;
 
 use crate::Arena;

@@ -1,6 +1,6 @@
 //! Rockets, grenades, plasma and mines: their flight and their burst.
 
-use fragmind::{Missile, Vec3, Venue};
+use fragmind::native::{Missile, Vec3, Venue};
 use fragmind_game::{Mine, Projectile, Trip, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, Surface};
 

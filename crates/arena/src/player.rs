@@ -1,4 +1,4 @@
-use fragmind::{Command, Guise, Hurt, Inventory, PlayerId, Team, Vec3};
+use fragmind::native::{Command, Guise, Hurt, Inventory, PlayerId, Team, Vec3};
 use fragmind_game::{ClassId, WeaponId};
 
 /// A player's figures for one match.

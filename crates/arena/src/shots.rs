@@ -1,6 +1,6 @@
 //! A shot on its way out of the barrel, and those that hit at once.
 
-use fragmind::{PlayerId, Vec3, Venue};
+use fragmind::native::{PlayerId, Vec3, Venue};
 use fragmind_game::{Powerup, Weapon, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit};
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fragmind::{Angles, Body, Inventory, PlayerId, SoundKind, Vec3};
+use fragmind::native::{Angles, Body, Inventory, PlayerId, SoundKind, Vec3};
 use fragmind_world::{Contents, Spawn};
 
 use crate::damage::{Blow, LETHAL};
@@ -68,7 +68,7 @@ impl Match {
         player.life = Life { weapon, since: self.time, next_second: self.time + 1.0, breath_until, ..Life::default() };
         player.life.guise.charge = 1.0;
         self.bodies[usize::from(id)] = Body::spawned(origin, self.venue.level.spawns[spawn].yaw);
-        player.command = fragmind::Command { view: self.bodies[usize::from(id)].view, ..Default::default() };
+        player.command = fragmind::native::Command { view: self.bodies[usize::from(id)].view, ..Default::default() };
         self.machinery.spawned(&self.venue.level, spawn, id);
         self.note(Event::Spawn(id));
         self.make_sound(id, SoundKind::Movement);

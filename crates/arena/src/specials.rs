@@ -1,6 +1,6 @@
 //! What Team Fortress 2's classes do besides shooting: cloaks, disguises, taunts and healing.
 
-use fragmind::{PlayerId, Special, Vec3, Venue};
+use fragmind::native::{PlayerId, Special, Vec3, Venue};
 use fragmind_game::Weapon;
 use fragmind_world::Collision;
 

@@ -1,7 +1,8 @@
 //! The arena, as a map's script sees it.
 
-use fragmind::{AssetState, Bots, Kill, Machinery, PlayerId, Team};
-use fragmind_director::{Actor, Casting, Console, Recruit, Report, Signal, Stage};
+use fragmind::native::{
+    Actor, AssetState, Bots, Casting, Console, Kill, Machinery, PlayerId, Recruit, Report, Signal, Stage, Team,
+};
 use fragmind_game::Random;
 use fragmind_world::Effect;
 
@@ -111,7 +112,7 @@ impl Stage for Theatre<'_> {
 
     fn dismiss(&mut self, id: PlayerId) {
         let player = &self.arena.state.players[usize::from(id)];
-        let recruit = |spec: fragmind::BotSpec| {
+        let recruit = |spec: fragmind::native::BotSpec| {
             (id, Recruit { team: player.team, name: player.wished_name.clone(), ..spec.into() })
         };
         self.wings.gone.extend(self.arena.specs[usize::from(id)].map(recruit));

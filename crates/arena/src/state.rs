@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{Asset, Body, Kill, Machinery, PlayerId, Sound, SoundKind, Team, Venue};
-use fragmind_director::Signal;
+use fragmind::native::{Asset, Body, Kill, Machinery, PlayerId, Signal, Sound, SoundKind, Team, Venue};
 use fragmind_game::{Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
 use fragmind_world::{Effect, Neighbours, flat};
@@ -296,8 +295,11 @@ impl Match {
         let (index, game) = (usize::from(id), &venue.game);
         let player = &mut self.players[index];
         if self.round.state == RoundState::Preround || self.time < player.life.taunts_until {
-            player.command =
-                fragmind::Command { view: player.command.view, special: player.command.special, ..Default::default() };
+            player.command = fragmind::native::Command {
+                view: player.command.view,
+                special: player.command.special,
+                ..Default::default()
+            };
         }
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
         body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 }

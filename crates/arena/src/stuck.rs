@@ -1,4 +1,4 @@
-use fragmind::Vec3;
+use fragmind::native::Vec3;
 
 const RADIUS: f32 = 32.0;
 const PATIENCE: f32 = 2.0;

@@ -1,6 +1,6 @@
 //! The weapon in a player's hands: changing, reloading, charging and firing it.
 
-use fragmind::{Command, PlayerId, SoundKind, Venue};
+use fragmind::native::{Command, PlayerId, SoundKind, Venue};
 use fragmind_game::{Powerup, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, flat};
 

@@ -4,7 +4,7 @@ mod support;
 
 use std::sync::Arc;
 
-use fragmind::{Game, Mode, Nav, Vec3, Venue};
+use fragmind::native::{Game, Mode, Nav, Vec3, Venue};
 use fragmind_arena::{Event, Match};
 use fragmind_testkit::Sketch;
 use support::*;
@@ -110,7 +110,7 @@ fn a_tripmine_goes_off_when_its_beam_is_crossed_or_when_it_is_shot() {
             state.bodies[0].origin = Vec3::new(-300.0, 20.0, 25.0);
             let game = state.venue().game.clone();
             state.players[0].command.weapon = game.weapon_id("9mmhandgun");
-            state.players[0].command.view = fragmind::Angles::towards(Vec3::new(380.0, -20.0, -13.0));
+            state.players[0].command.view = fragmind::native::Angles::towards(Vec3::new(380.0, -20.0, -13.0));
             state.players[0].command.attack = true;
         } else {
             state.bodies[2].origin = Vec3::new(-200.0, 0.0, 25.0);

@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use fragmind::{Asset, AssetKind, AssetState, Team, Vec3};
+use fragmind::native::{Asset, AssetKind, AssetState, Team, Vec3};
 use fragmind_arena::{Deed, Event};
 use support::*;
 

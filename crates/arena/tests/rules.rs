@@ -2,7 +2,7 @@
 
 mod support;
 
-use fragmind::{BotSpec, BrainKind, Mode, Skill, Team, Vec3};
+use fragmind::native::{BotSpec, BrainKind, Mode, Skill, Team, Vec3};
 use fragmind_arena::{Arena, Cause, Deed, Event, Limits, Match};
 use fragmind_game::{Holdable, Powerup};
 use fragmind_testkit::Sketch;

@@ -1,7 +1,7 @@
 //! Many bots, on one core.
 
 use anyhow::Result;
-use fragmind::Mode;
+use fragmind::native::Mode;
 
 use crate::support::{arena, generated, real_level, timed, venue};
 

@@ -1,7 +1,7 @@
 //! Building, loading and searching navigation.
 
 use anyhow::Result;
-use fragmind::{Game, Nav, Vec3};
+use fragmind::native::{Game, Nav, Vec3};
 use fragmind_formats::SearchPath;
 use fragmind_game::Random;
 use fragmind_nav::Cache;

@@ -7,7 +7,7 @@
 
 use std::ptr::null_mut;
 
-use fragmind::{Game, Level, Vec3};
+use fragmind::native::{Game, Level, Vec3};
 use fragmind_world::{Aabb, Contents, open_surfaces};
 use recastnavigation_sys::*;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use fragmind::{BotSpec, BrainKind, Game, Level, Mode, Nav, Skill, Venue};
+use fragmind::native::{BotSpec, BrainKind, Game, Level, Mode, Nav, Skill, Venue};
 use fragmind_arena::{Arena, Limits};
 use fragmind_testkit::{Sketch, installed_map};
 use serde_json::Value;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use fragmind::{BotSpec, BrainKind, Order, Skill, Vec3, Venue};
+use fragmind::native::{BotSpec, BrainKind, Order, Skill, Vec3, Venue};
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_nav::Obstacle;
 use rayon::prelude::*;

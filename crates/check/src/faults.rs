@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use fragmind_world::Waypoint;
 use fragmind_world::text::{printable, suggestion};
 

@@ -1,7 +1,7 @@
 //! Tuning a personality by an evolution strategy: each generation tries variations in mirrored pairs, on the same maps
 //! and seeds, and moves towards the better of each pair.
 
-use fragmind::{BotSpec, Personality};
+use fragmind::native::{BotSpec, Personality};
 use fragmind_game::Random;
 use rayon::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{BotSpec, Team, Venue};
+use fragmind::native::{BotSpec, Team, Venue};
 use fragmind_arena::{Arena, Limits};
 use fragmind_game::Random;
 use rayon::prelude::*;

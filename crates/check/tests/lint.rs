@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fragmind::{Mode, Nav, Venue};
+use fragmind::native::{Mode, Nav, Venue};
 use fragmind_check::{Rule, lint};
 use fragmind_testkit::{Point, Sketch};
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use fragmind::{Change, Special, Team};
+use fragmind::native::{Change, Special, Team};
 use fragmind_arena::{Event, Match};
 use fragmind_formats::WholeFile;
 use serde::Serialize;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use fragmind::{BrainKind, Personality};
+use fragmind::native::{BrainKind, Personality};
 use fragmind_director::{Console, Script, Settings, SkillChoice};
 
 #[derive(Args)]

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use console::style;
-use fragmind::Venue;
+use fragmind::native::Venue;
 use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
 use fragmind_formats::{Format, WaypointFile, WholeFile};
 use fragmind_world::text::printable;

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::{BrainKind, Mode, Venue};
+use fragmind::native::{BrainKind, Mode, Venue};
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_director::{Console, Reply, Settings};
 use fragmind_formats::DEFAULT_MAP;

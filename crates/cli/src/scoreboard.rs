@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use console::style;
-use fragmind::Team;
+use fragmind::native::Team;
 use fragmind_arena::Arena;
 use fragmind_world::text::printable;
 use serde::Serialize;

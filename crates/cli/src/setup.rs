@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use fragmind::{Game, Level, Mode, Nav, Venue};
+use fragmind::native::{Game, Level, Mode, Nav, Venue};
 use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile};
 use fragmind_nav::Cache;
 

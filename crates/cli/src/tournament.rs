@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::{BotSpec, BrainKind, Personality};
+use fragmind::native::{BotSpec, BrainKind, Personality};
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;

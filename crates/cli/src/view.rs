@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use fragmind::Mode;
+use fragmind::native::Mode;
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_director::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};

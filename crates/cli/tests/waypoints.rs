@@ -5,7 +5,7 @@ mod support;
 use std::collections::BTreeSet;
 use std::fs;
 
-use fragmind::Mode;
+use fragmind::native::Mode;
 use fragmind_formats::SearchPath;
 use fragmind_testkit::Sketch;
 use serde_json::Value;
@@ -151,7 +151,7 @@ fn shared_cbot1_is_fought_over_and_nearly_every_point_that_chains_lead_to_is_rea
         _ => None,
     });
     let points = &level.waypoints;
-    let first = |from: fragmind::Vec3| {
+    let first = |from: fragmind::native::Vec3| {
         let starts = points
             .live()
             .filter(|(id, point)| !points.next(*id).is_empty() && point.is_seen_from(from, &*level.collision));

@@ -186,6 +186,13 @@ impl Bots {
             .is_some()
     }
 
+    /// For the behaviours that a host has written.
+    pub fn with_mind(&mut self, player: PlayerId, change: impl FnOnce(&mut Mind)) {
+        if let Some(Some(member)) = self.members.get_mut(usize::from(player)) {
+            change(&mut member.mind);
+        }
+    }
+
     /// Changes what holds for a scripted bot, and perhaps gives it a cue.
     pub(crate) fn direct(&mut self, player: PlayerId, cue: Option<Cue>, change: impl FnOnce(&mut Directions)) {
         if let Some(Some(Member { mind, .. })) = self.members.get_mut(usize::from(player)) {
@@ -220,7 +227,10 @@ impl Bots {
                 );
             }
         };
-        if self.members.len() < 2 * SMALLEST_BATCH || rayon::current_num_threads() == 1 {
+        if self.members.len() < 2 * SMALLEST_BATCH
+            || self.venue.level.is_single_threaded
+            || rayon::current_num_threads() == 1
+        {
             self.members.iter_mut().zip(statuses).enumerate().for_each(think);
         } else {
             self.members.par_iter_mut().zip(statuses).enumerate().with_min_len(SMALLEST_BATCH).for_each(think);

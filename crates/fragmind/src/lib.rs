@@ -1,15 +1,45 @@
 //! Computer players for first-person shooters.
 //!
-//! A host is a game that has bots in it. It makes a [`Venue`] for the level and adds its [`Bots`]. Then, each tick,
-//! it describes the world in a [`Frame`] and each player in a [`Status`], and reads back a [`Command`] for each bot:
-//! the keys and view angles that a person would send.
+//! Describe your [`Game`] and a [`Level`], build a [`Venue`] of them, and put [`Bots`] in it. Then, each tick:
+//!
+//! 1. tell them where everyone is with [`Bots::update`], and what has happened with the `report_` methods;
+//! 2. let them [`think`](Bots::think);
+//! 3. read each bot's [`Command`], and apply it as you would a person's input.
+//!
+//! Everything is in your game's own units and axes, which a [`Space`] names. A position is where a player's feet are.
+//! You may tell the bots everything: each knows only what its own senses make of it.
+//!
+//! ```
+#![doc = include_str!("../examples/shortest.rs")]
+//! ```
+#![deny(missing_docs)]
 
-pub use fragmind_director::{BotSpec, Bots};
-pub use fragmind_game::{Game, Inventory, Mode, Skill};
-pub use fragmind_mind::{
-    Asset, AssetKind, AssetState, BrainKind, Building, Call, Change, Decision, Dropped, Flag, FlagState, Frame, Guise,
-    Hurt, Kill, Missile, Order, Personality, Player, Sound, SoundKind, Status, Venue, musketeer,
-};
-pub use fragmind_movement::{Body, Command, Keys, Machinery, Special};
-pub use fragmind_nav::Nav;
-pub use fragmind_world::{Angles, Level, PlayerId, Team, Vec3};
+mod behaviour;
+mod bots;
+mod collision;
+mod error;
+mod game;
+mod handle;
+mod level;
+#[doc(hidden)]
+pub mod native;
+mod order;
+mod player;
+mod space;
+mod things;
+
+pub use behaviour::{Behaviour, Bot, Contact, Progress, Transition};
+pub use bots::{Bots, Line, Meaning, Notice, Reason};
+pub use collision::{Collision, Hit};
+pub use error::{Error, Result};
+pub use game::{Game, Movement, Weapon, WeaponId};
+pub use handle::{BarrierId, ItemId, ObjectiveId, PlayerId};
+pub use level::{Level, Venue};
+pub use order::Order;
+pub use player::{BotOptions, Brain, Command, PlayerState, Skill, Team};
+pub use space::{Axes, Space, Vec3};
+pub use things::{Barrier, BarrierState, Item, ItemKind, Objective, ObjectiveKind};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Guide;

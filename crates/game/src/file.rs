@@ -101,6 +101,12 @@ impl Game {
         Self::load("openarena").expect("the built-in games are checked by the tests")
     }
 
+    /// For a host that adds its own weapons. Until then it has none.
+    pub fn plain() -> Self {
+        let game = parse(include_str!("../games/plain.toml")).expect("the built-in games are checked by the tests");
+        Self { weapons: Vec::new(), ammo: Vec::new(), ..game }
+    }
+
     /// A built-in game by its name, or a game file by its path.
     pub fn load(name: &str) -> Result<Self, GameError> {
         let fail = |problem: String| GameError { file: text::printable(name), problem };

@@ -21,6 +21,12 @@ pub struct Item {
     pub flow: Option<f32>,
 }
 
+impl Item {
+    pub fn plain(classname: String, gives: Gives, amount: i32, respawn: f32) -> Self {
+        Self { classname, number: None, gives, amount, respawn, waits_until_spent: false, flow: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gives {
     Health {

@@ -60,6 +60,9 @@ pub struct MovementProfile {
     /// In the air, no speed is gained in a direction in which one has this much.
     pub air_speed_limit: Option<f32>,
 
+    /// The game holds players to their running speed, so bots do not try to gain any by hopping.
+    #[serde(default)]
+    pub hops_gain_nothing: bool,
     /// Each second takes this many times the speed; in water, for each level of depth.
     pub ground_friction: f32,
     pub water_friction: f32,

@@ -19,7 +19,7 @@ pub struct Ammo {
     pub regrowth: Option<f32>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// A secondary fire without one has its weapon's.
@@ -117,7 +117,7 @@ pub struct Charge {
     pub ammo: i32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Projectile {
     pub speed: f32,
@@ -185,6 +185,22 @@ pub struct Mine {
 }
 
 impl Weapon {
+    /// As a game file gives it that says no more.
+    pub fn plain(name: &str, damage: i32, refire: f32) -> Self {
+        let (name, range) = (name.to_owned(), unlimited());
+        Self {
+            name,
+            damage,
+            refire,
+            range,
+            ammo_per_shot: 1,
+            pellets: 1,
+            spread_height: 1.0,
+            pierces: 1,
+            crouched_spread: 1.0,
+            ..Self::default()
+        }
+    }
     pub fn damage_in(&self, mode: Mode) -> i32 {
         self.team_damage.filter(|_| mode == Mode::Team).unwrap_or(self.damage)
     }

@@ -16,7 +16,7 @@ pub struct Change {
 /// What a [`Change`] names where there is no behaviour.
 pub(crate) const NOTHING: &str = "none";
 
-pub(crate) enum Transition<B> {
+pub enum Transition<B> {
     Continue,
     /// This behaviour ends and the other takes its place.
     ChangeTo(B, &'static str),

@@ -31,3 +31,10 @@ pub struct Belief {
     /// The damage that it takes to kill them.
     pub toughness: f32,
 }
+
+impl Belief {
+    pub(crate) fn of(contact: &crate::memory::Contact) -> Self {
+        let (player, is_enemy, position) = (contact.id, contact.is_enemy, contact.position);
+        Self { player, is_enemy, position, time: contact.sensed_at, toughness: contact.toughness }
+    }
+}

@@ -13,6 +13,7 @@ mod behaviour;
 mod bot;
 mod brains;
 
+mod custom;
 mod drill;
 mod facts;
 #[cfg(test)]
@@ -41,8 +42,9 @@ mod venue;
 mod wants;
 mod works;
 
-pub use behaviour::Change;
+pub use behaviour::{Change, Transition};
 pub use brains::{BrainKind, musketeer};
+pub use custom::{Controls, Custom};
 pub use drill::Call;
 pub use facts::{
     Asset, AssetKind, AssetState, Building, Dropped, Flag, FlagState, Frame, Guise, Hurt, Kill, Missile, Player, Sound,

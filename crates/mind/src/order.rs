@@ -6,6 +6,7 @@ use fragmind_world::Vec3;
 use crate::behaviour::{Behaviour, Stack, Transition};
 use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
+use crate::custom::{Controls, Guest};
 use crate::drill::Drill;
 use crate::script::{Act, Cue};
 use crate::tasks::{Assignment, Task};
@@ -36,6 +37,7 @@ pub(crate) enum Duty {
     Obey(Order),
     Drill(Drill),
     Act(Act),
+    Guest(Guest),
 }
 
 impl Behaviour for Duty {
@@ -47,6 +49,7 @@ impl Behaviour for Duty {
             Self::Capture(assignment) => assignment.task.name(),
             Self::Obey(order) => order.name(),
             Self::Act(act) => act.name(),
+            Self::Guest(guest) => guest.behaviour.name(),
             Self::Drill(drill) => drill.call.behaviour(),
         }
     }
@@ -56,7 +59,20 @@ impl Behaviour for Duty {
     }
 
     fn think_delay(&self) -> f32 {
-        0.0
+        if let Self::Guest(guest) = self { guest.behaviour.think_delay() } else { 0.0 }
+    }
+
+    fn enter(&mut self, bot: &mut Bot<'_>, _: &mut Prompts) {
+        if let Self::Guest(guest) = self {
+            guest.enter(bot);
+        }
+    }
+
+    fn exit(&mut self, bot: &mut Bot<'_>, prompts: &mut Prompts) {
+        if let Self::Guest(guest) = self {
+            guest.behaviour.exit(Controls(bot));
+            prompts.restart = prompts.restart.or(guest.is_brain.then_some("the host's brain is done"));
+        }
     }
 
     fn update(&mut self, bot: &mut Bot<'_>, prompts: &mut Prompts) -> Transition<Self> {
@@ -66,6 +82,9 @@ impl Behaviour for Duty {
         }
         if matches!(self, Self::Capture(_) | Self::Drill(_) | Self::Act(_)) && prompts.restart.is_some() {
             return Transition::Done("starts afresh");
+        }
+        if let Some(transition) = self.meet_guests(bot, prompts) {
+            return transition;
         }
         if bot.decision.special.is_none() && !prompts.tricks.is_empty() {
             bot.decision.special = prompts.tricks.remove(0).special(bot);
@@ -93,6 +112,7 @@ impl Behaviour for Duty {
         }
         let goal = match self {
             Self::Act(act) => return act.update(bot).map(Self::Act),
+            Self::Guest(guest) => return guest.update(bot).map(Self::Guest),
             Self::Drill(drill) => return drill.carry_out(bot).map_or(Transition::Continue, Transition::Done),
             Self::Think(brain) => {
                 if !brain.knows(bot.venue.mode)
@@ -136,9 +156,42 @@ impl Behaviour for Duty {
     }
 }
 
+impl Duty {
+    /// Makes way for a host's behaviours, and ends them. Whatever is in the way is done first, one layer at a time.
+    fn meet_guests(&mut self, bot: &mut Bot<'_>, prompts: &mut Prompts) -> Option<Transition<Self>> {
+        let is_brain = matches!(self, Self::Think(_) | Self::Guest(Guest { is_brain: true, .. }));
+        let pressing = prompts.guest.as_ref().map(|&(_, why)| why).or(prompts.brain.as_ref().map(|_| NEW_BRAIN));
+        if !is_brain {
+            return pressing
+                .or(prompts.has_respawned.then_some("starts afresh").filter(|_| matches!(self, Self::Guest(_))))
+                .map(Transition::Done);
+        }
+        if let Self::Guest(guest) = self {
+            prompts.restart = None;
+            if prompts.has_respawned {
+                guest.behaviour.exit(Controls(bot));
+                guest.enter(bot);
+            }
+        }
+        prompts.has_respawned = false;
+        if let Some(brain) = prompts.brain.take() {
+            let change = if let Self::Think(_) = self { Transition::SuspendFor } else { Transition::ChangeTo };
+            return Some(change(Self::Guest(brain), NEW_BRAIN));
+        }
+        let (guest, why) = prompts.guest.take()?;
+        Some(Transition::SuspendFor(Self::Guest(guest?), why))
+    }
+}
+
+const NEW_BRAIN: &str = "the host has given it a brain";
+
 /// What has come up since the last update.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Prompts {
+    /// With its reason. Without a behaviour it only ends the last one.
+    pub guest: Option<(Option<Guest>, &'static str)>,
+    pub brain: Option<Guest>,
+    pub has_respawned: bool,
     pub order: Option<Order>,
     pub drill: Option<Drill>,
     pub cue: Option<Cue>,

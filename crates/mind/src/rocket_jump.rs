@@ -44,7 +44,7 @@ impl RocketJump {
         let launcher = held
             .usable(&venue.game)
             .find(is_launcher)
-            .filter(|_| !held.has(Powerup::Quad) && bot.me.body.depth == 0)?;
+            .filter(|_| !held.has(Powerup::Quad) && venue.game.player.knockback > 0.0 && bot.me.body.depth == 0)?;
         let (damage, mut after) =
             (venue.game.weapons[launcher].projectile.as_ref()?.splash as f32 * venue.game.player.self_damage, *held);
         after.suffer(&venue.game, damage as i32);

@@ -16,6 +16,7 @@ mod grid;
 mod pathways;
 mod route;
 mod search;
+mod threads;
 mod trial;
 
 pub use build::BuildProgress;

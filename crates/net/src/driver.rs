@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use fragmind_director::Script;
+use fragmind::native::Script;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 

@@ -13,7 +13,7 @@ mod squad;
 
 use std::sync::Arc;
 
-use fragmind::{Game, Level, Mode, Venue};
+use fragmind::native::{Game, Level, Mode, Venue};
 use fragmind_formats::SearchPath;
 
 pub use driver::{Control, JoinError, join};

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::{BotSpec, Bots, Team};
-use fragmind_director::{OwnBot, Settings};
+use fragmind::native::{BotSpec, Bots, OwnBot, Settings, Team};
 
 use crate::ending::Ending;
 use crate::openarena::{Avatar, Connection, Ground, Identity, Seat, Terms};

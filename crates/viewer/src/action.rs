@@ -1,6 +1,6 @@
 //! What a page can ask for.
 
-use fragmind::Vec3;
+use fragmind::native::Vec3;
 use fragmind_world::{Layout, Waypoint};
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use fragmind_director::Script;
 use fragmind_nav::Reach;
 use serde_json::json;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fragmind::{BotSpec, BrainKind, PlayerId, Skill, Vec3};
+use fragmind::native::{BotSpec, BrainKind, PlayerId, Skill, Vec3};
 use fragmind_arena::{Arena, Management};
 use fragmind_director::Script;
 use fragmind_world::Layout;

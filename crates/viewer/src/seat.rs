@@ -1,6 +1,6 @@
 //! A person who plays from a tab.
 
-use fragmind::{Angles, Command, Keys, PlayerId};
+use fragmind::native::{Angles, Command, Keys, PlayerId};
 use fragmind_arena::Match;
 use serde_json::{Value, json};
 

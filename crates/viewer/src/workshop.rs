@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-use fragmind::{Bots, Venue};
+use fragmind::native::{Bots, Venue};
 use fragmind_check::{Finding, lint};
 use fragmind_formats::{Map, WaypointFile, WaypointFormat};
 use fragmind_world::{ITEM_CODES, Layout, Waypoint, Waypoints};

@@ -31,9 +31,49 @@ pub struct Level {
     pub gravity: Option<f32>,
     /// Equal for levels that can share their navigation.
     pub fingerprint: u64,
+    /// Its collision may be asked only from the thread that has called in.
+    pub is_single_threaded: bool,
 }
 
 impl Level {
+    /// The furthest that its geometry may reach from one side to the other.
+    pub const WIDEST: f32 = 131_072.0;
+
+    /// Geometry with nothing in it.
+    pub fn bare(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
+        let (folder, visibility, spawns, pickups, objectives, sites, ladders, movers, triggers, devices, waypoints) =
+            Default::default();
+        let (name, gravity, is_single_threaded) = ("level".to_owned(), None, false);
+        Self {
+            name,
+            folder,
+            collision,
+            visibility,
+            spawns,
+            pickups,
+            objectives,
+            sites,
+            ladders,
+            movers,
+            triggers,
+            devices,
+            waypoints,
+            gravity,
+            fingerprint,
+            is_single_threaded,
+        }
+    }
+
+    pub fn check_extent(&self) -> Result<(), String> {
+        let width = self.collision.bounds().size().truncate().max_element();
+        if width > Self::WIDEST {
+            return Err(format!(
+                "the level is {width:.0} Quake units across, and may be {} at most; is its unit right?",
+                Self::WIDEST
+            ));
+        }
+        Ok(())
+    }
     /// The index of the objective at which a team's flag stands.
     pub fn flag_stand(&self, team: Team) -> Option<usize> {
         self.objectives.iter().position(|objective| objective.team == team)

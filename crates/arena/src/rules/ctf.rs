@@ -1,6 +1,6 @@
 //! Capture the flag: a team scores by bringing the enemy's flag to its own, while that is at home.
 
-use fragmind::{Flag, FlagState, Level, PlayerId, Team, Vec3, Venue};
+use fragmind::native::{Flag, FlagState, Level, PlayerId, Team, Vec3, Venue};
 use fragmind_world::Spawn;
 
 use super::Rules;

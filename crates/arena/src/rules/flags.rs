@@ -1,6 +1,6 @@
 //! Battle Grounds' flags: a team takes one by standing at it unopposed, and scores for as long as it holds it.
 
-use fragmind::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
+use fragmind::native::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
 use fragmind_world::{Post, SiteKind, Spawn};
 
 use super::Rules;

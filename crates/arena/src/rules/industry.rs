@@ -1,6 +1,6 @@
 //! Science and Industry: the company with the most cash wins, and cash comes from scientists, who can be stolen.
 
-use fragmind::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
+use fragmind::native::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
 use fragmind_game::{IndustryRules, Inventory};
 use fragmind_world::{Prize, SiteKind, Spawn, flat};
 

@@ -8,7 +8,7 @@ pub(crate) mod industry;
 mod team;
 pub(crate) mod training;
 
-use fragmind::{Inventory, Level, Mode, PlayerId, Team, Venue};
+use fragmind::native::{Inventory, Level, Mode, PlayerId, Team, Venue};
 use fragmind_world::Spawn;
 
 use crate::Match;

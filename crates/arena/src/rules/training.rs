@@ -1,6 +1,6 @@
 //! Rounds, which the map's script wins.
 
-use fragmind::{Level, Team, Venue};
+use fragmind::native::{Level, Team, Venue};
 use fragmind_world::Spawn;
 
 use super::Rules;
@@ -73,7 +73,7 @@ impl Match {
 
     /// Only training has rounds.
     pub(crate) fn end_round(&mut self, winner: Option<Team>) {
-        if self.venue.mode == fragmind::Mode::Training && self.round.state != RoundState::Over {
+        if self.venue.mode == fragmind::native::Mode::Training && self.round.state != RoundState::Over {
             winner.into_iter().for_each(|team| self.round.wins[team as usize] += 1);
             self.enter_round_state(RoundState::Over, winner);
         }

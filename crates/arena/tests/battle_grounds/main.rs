@@ -8,7 +8,7 @@ mod voice;
 
 use std::sync::{Arc, LazyLock};
 
-use fragmind::{BotSpec, BrainKind, Command, Mode, Skill, Team, Venue};
+use fragmind::native::{BotSpec, BrainKind, Command, Mode, Skill, Team, Venue};
 use fragmind_testkit::Sketch;
 use support::{Server, TICK, venue};
 

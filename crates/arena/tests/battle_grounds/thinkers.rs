@@ -1,7 +1,7 @@
 use std::sync::Mutex;
 
-use fragmind::musketeer::{Handover, Scan, Soldier, Thinker};
-use fragmind::{Angles, Command, Mode, Skill, Team};
+use fragmind::native::musketeer::{Handover, Scan, Soldier, Thinker};
+use fragmind::native::{Angles, Command, Mode, Skill, Team};
 use fragmind_arena::Event;
 
 use crate::support::{Server, TICK, venue};
@@ -55,7 +55,7 @@ fn a_scan_answers_every_question_once_in_each_thought_and_the_dead_ask_none() {
     let watch = Watch::over(&mut server);
     server.pinned(1.0);
     let scans = std::mem::take(&mut *watch.0.lock().unwrap());
-    let (scan, whole) = (scans[scans.len() - 1], |place: fragmind::Vec3| [place.x, place.y]);
+    let (scan, whole) = (scans[scans.len() - 1], |place: fragmind::native::Vec3| [place.x, place.y]);
     assert_eq!(scans.len(), 10);
     assert_eq!(scan.enemies.map(|enemy| whole(enemy.unwrap().position)), [enemies[1], enemies[0]]);
     let places = [scan.teammate, scan.friendly_flag, scan.capturable_flag].map(|seen| whole(seen.unwrap().position));
@@ -75,7 +75,7 @@ fn a_scan_answers_every_question_once_in_each_thought_and_the_dead_ask_none() {
 
 #[test]
 fn the_range_of_the_nearest_enemy_picks_the_thinker_and_the_nearer_the_oftener_it_thinks() {
-    use fragmind::musketeer::{LongRange, MediumRange, Melee};
+    use fragmind::native::musketeer::{LongRange, MediumRange, Melee};
     for (distance, thinker) in [
         (120.0, "melee"),
         (160.0, "medium range"),

@@ -1,4 +1,4 @@
-use fragmind::{Skill, Team};
+use fragmind::native::{Skill, Team};
 use fragmind_arena::Event;
 
 use crate::support::{Server, TICK, built_in};
@@ -88,7 +88,7 @@ fn each_order_changes_what_a_bot_does_and_is_acknowledged() {
     for (server, y) in [(&mut follower, -500.0), (&mut rallier, 300.0)] {
         server.put(1, -600.0, -500.0);
         server.run(7.0);
-        assert!(server.place(BOT).distance(fragmind::Vec3::new(-600.0, y, 24.0)) < 210.0);
+        assert!(server.place(BOT).distance(fragmind::native::Vec3::new(-600.0, y, 24.0)) < 210.0);
     }
     let [halted, advanced, withdrawn, volley] =
         ["Halt", "Advance!", "RETREAT", "Fire!"].map(|words| ordered(words, &enemy));

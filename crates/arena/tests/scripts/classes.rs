@@ -1,4 +1,4 @@
-use fragmind::{Special, Team};
+use fragmind::native::{Special, Team};
 use fragmind_arena::{Deed, Event};
 use fragmind_world::BuildingKind;
 
@@ -66,8 +66,12 @@ fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_
     server.dummy("heavy", sentry.origin.x + 300.0, sentry.origin.y);
     let gun = server.arena.state.venue().game.weapon_id("revolver");
     server.arena.state.players[1].inventory.weapons |= 1 << gun.unwrap();
-    server.arena.state.players[1].command =
-        fragmind::Command { view: fragmind::Angles::level(180.0), weapon: gun, attack: true, ..Default::default() };
+    server.arena.state.players[1].command = fragmind::native::Command {
+        view: fragmind::native::Angles::level(180.0),
+        weapon: gun,
+        attack: true,
+        ..Default::default()
+    };
     server.until(5.0, |server| deeds(server, Deed::Repair) > 0);
 }
 

@@ -1,4 +1,4 @@
-use fragmind::{Mode, Special};
+use fragmind::native::{Mode, Special};
 use fragmind_arena::{Deed, Event};
 use fragmind_testkit::Sketch;
 
@@ -34,7 +34,7 @@ fn a_bot_of_any_brain_goes_within_range_stays_goes_on_obeys_the_command_and_is_i
         server.run(2.9);
         assert!(server.place(0).y.abs() < 24.0);
         server.until(20.0, |server| server.behaviour(0) == own);
-        assert!(server.place(0).distance(fragmind::Vec3::new(500.0, 500.0, 24.0)) < 80.0);
+        assert!(server.place(0).distance(fragmind::native::Vec3::new(500.0, 500.0, 24.0)) < 80.0);
         assert_eq!(
             (
                 server.fired("b", "OnBotReached").len(),

@@ -1,4 +1,4 @@
-use fragmind::{Skill, Team};
+use fragmind::native::{Skill, Team};
 use fragmind_arena::Event;
 
 use crate::support::Server;

@@ -1,4 +1,4 @@
-use fragmind::{Mode, Team};
+use fragmind::native::{Mode, Team};
 use fragmind_arena::{Event, RoundState};
 use fragmind_testkit::Sketch;
 

@@ -7,7 +7,7 @@ mod logic;
 #[path = "../support/mod.rs"]
 mod support;
 
-use fragmind::{Mode, Team};
+use fragmind::native::{Mode, Team};
 use fragmind_arena::Event;
 use fragmind_testkit::Sketch;
 use support::{Server, venue};
@@ -122,10 +122,10 @@ fn the_range_plays_rounds_with_every_command_and_no_warning() {
 fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_action_points() {
     let path = fragmind_testkit::shared("data/source/tr_complex.vmf");
     let map = fragmind_formats::Map::parse("tr_complex.vmf", &std::fs::read(path).unwrap()).unwrap();
-    let (level, game) = (map.level(Mode::Training).unwrap(), fragmind::Game::load(map.game()).unwrap());
-    let nav = fragmind::Nav::build(&level, &game, &|_| {});
+    let (level, game) = (map.level(Mode::Training).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
+    let nav = fragmind::native::Nav::build(&level, &game, &|_| {});
     let mut server = Server::new(
-        fragmind::Venue::new(level, game, Mode::Training, nav).into(),
+        fragmind::native::Venue::new(level, game, Mode::Training, nav).into(),
         0,
         "ent_fire mge_bot_spawner SpawnBot",
     );

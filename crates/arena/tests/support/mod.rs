@@ -4,9 +4,8 @@
 
 use std::sync::Arc;
 
-use fragmind::{Angles, Command, Mode, Nav, Team, Vec3, Venue};
+use fragmind::native::{Angles, Command, Console, Mode, Nav, Reply, Script, Settings, Team, Vec3, Venue};
 use fragmind_arena::{Arena, Cause, Event, Limits, Management, Match};
-use fragmind_director::{Console, Reply, Script, Settings};
 use fragmind_game::Gives;
 use fragmind_testkit::Sketch;
 
@@ -151,7 +150,7 @@ impl Server {
 
 pub fn built_in(name: &str) -> Arc<Venue> {
     let map = fragmind_testkit::installed_map(name);
-    let (level, game) = (map.level(map.mode()).unwrap(), fragmind::Game::load(map.game()).unwrap());
+    let (level, game) = (map.level(map.mode()).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
     let nav = Nav::build(&level, &game, &|_| {});
     Arc::new(Venue::new(level, game, map.mode(), nav))
 }

@@ -1,6 +1,6 @@
 //! What the waypoints leave out.
 
-use fragmind::Venue;
+use fragmind::native::Venue;
 use fragmind_game::Gives;
 use fragmind_world::{Layout, Waypoints};
 

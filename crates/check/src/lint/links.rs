@@ -1,6 +1,6 @@
 //! Each link and jump, as a player gets on with it.
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use fragmind_nav::{Mishap, Walked};
 use fragmind_world::{Aabb, Contents, Layout, Waypoint, Waypoints, flat};
 use rayon::prelude::*;

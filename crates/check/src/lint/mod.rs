@@ -6,7 +6,7 @@ mod links;
 mod places;
 mod script;
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use fragmind_world::text::printable;
 use fragmind_world::{Layout, Waypoint, Waypoints};
 

@@ -1,6 +1,6 @@
 //! Where each point lies.
 
-use fragmind::{Angles, Machinery, Vec3, Venue};
+use fragmind::native::{Angles, Machinery, Vec3, Venue};
 use fragmind_world::{Aabb, Collision, Contents, Hit, Marks, Waypoint, WaypointId, Waypoints, Ways};
 
 use super::{Lint, Rule};

@@ -1,6 +1,6 @@
 //! What is wrong with a map's inputs and outputs, and with the entities that script its bots.
 
-use fragmind::Venue;
+use fragmind::native::Venue;
 use fragmind_director::{FaultKind, faults};
 use fragmind_formats::Keys;
 use fragmind_world::SiteKind;

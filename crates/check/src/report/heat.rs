@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::ops::Range;
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use fragmind_nav::Area;
 use fragmind_world::Aabb;
 use maud::{Markup, html};

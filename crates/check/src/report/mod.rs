@@ -6,7 +6,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-use fragmind::{PlayerId, Vec3, Venue};
+use fragmind::native::{PlayerId, Vec3, Venue};
 use fragmind_arena::{Event, Match};
 
 use self::heat::Heat;

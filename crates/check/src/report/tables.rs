@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fragmind::{Vec3, Venue};
+use fragmind::native::{Vec3, Venue};
 use maud::{Markup, html};
 
 use super::heat::{Atlas, Pin};

@@ -81,6 +81,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         waypoints,
         gravity: map.entities().first().and_then(|world| world.number("gravity")).filter(|&gravity| gravity >= 1.0),
         fingerprint: xxh3_64_with_seed(&choices, map.fingerprint),
+        is_single_threaded: false,
     };
     interpreter.add_devices(&mut level, &own_triggers);
     level

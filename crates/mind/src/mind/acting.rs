@@ -68,7 +68,7 @@ impl Mind {
         if let Movement::Blast { fires, .. } = self.intent.movement {
             command.attack = fires && !is_at_peace;
         }
-        self.decision.command = command;
+        (self.decision.command, self.decision.velocity) = (command, drive.velocity);
         self.decision.is_travelling = matches!(self.intent.movement, Movement::Travel(_))
             && !matches!(self.legs.progress(), Progress::Waiting | Progress::Arrived);
     }

@@ -14,10 +14,11 @@ use crate::armoury::Armoury;
 use crate::behaviour::{Behaviour, Change, Transition};
 use crate::bot::{Bot, Intent, Movement};
 use crate::brains::Brain;
+use crate::custom::{Custom, Guest};
 use crate::drill::{Call, Drill};
 use crate::footwork::Footwork;
 use crate::hands::Hands;
-use crate::memory::{Contact, Memory};
+use crate::memory::Memory;
 use crate::order::{Duties, Duty, Prompts};
 use crate::personality::{Figures, Personality};
 use crate::rivalry::Rivalries;
@@ -31,6 +32,8 @@ const CALLOUT_ERROR: f32 = 96.0;
 #[derive(Clone, Debug, Default)]
 pub struct Decision {
     pub command: Command,
+    /// What the keys are meant to bring about. `None` to coast.
+    pub velocity: Option<Vec3>,
     /// A chat message; empty if there is none.
     pub speech: String,
     /// If that is a voice command, which is for its team alone, the context that it comes from.
@@ -190,6 +193,17 @@ impl Mind {
         self.prompts.order = Some(order);
     }
 
+    /// Runs a host's behaviour in place of any others of the host's, which `None` only ends.
+    pub fn interrupt(&mut self, behaviour: Option<Box<dyn Custom>>, why: &'static str) {
+        self.prompts.guest = Some((behaviour.map(|behaviour| Guest { behaviour, is_brain: false }), why));
+        self.duties.hurry();
+    }
+
+    pub fn replace_brain(&mut self, behaviour: Box<dyn Custom>) {
+        self.prompts.brain = Some(Guest { behaviour, is_brain: true });
+        self.duties.hurry();
+    }
+
     pub fn cue(&mut self, cue: Cue) {
         match cue.priority() {
             None => self.prompts.tricks.push(cue),
@@ -220,24 +234,15 @@ impl Mind {
 
     pub fn insight(&self, venue: &Venue) -> Insight {
         let names = |duty: &Duty| if let Duty::Think(brain) = duty { brain.stack() } else { vec![duty.name()] };
-        let belief = |contact: &Contact| Belief {
-            player: contact.id,
-            is_enemy: contact.is_enemy,
-            position: contact.position,
-            time: contact.sensed_at,
-            toughness: contact.toughness,
-        };
+        let duties = self.duties.all();
+        let first = duties.iter().position(|duty| matches!(duty, Duty::Guest(guest) if guest.is_brain)).unwrap_or(0);
         Insight {
-            behaviours: self.duties.all().iter().flat_map(names).collect(),
+            behaviours: duties[first..].iter().flat_map(names).collect(),
             goal: self.goal().map(|goal| venue.describe(goal)),
             route: self.legs.route().collect(),
             target: self.intent.target,
-            contacts: self.memory.contacts.iter().map(belief).collect(),
-            guesses: if let Some(Duty::Think(brain)) = self.duties.all().first() {
-                brain.guesses()
-            } else {
-                Vec::new()
-            },
+            contacts: self.memory.contacts.iter().map(Belief::of).collect(),
+            guesses: if let Some(Duty::Think(brain)) = duties.get(first) { brain.guesses() } else { Vec::new() },
             view_cone: self.abilities.view_cone,
         }
     }
@@ -276,7 +281,7 @@ impl Mind {
             may_deliberate,
         );
         let idle = Command { view: me.body.view, ..Command::default() };
-        (self.decision.command, self.decision.is_travelling) = (idle, false);
+        (self.decision.command, self.decision.velocity, self.decision.is_travelling) = (idle, Some(Vec3::ZERO), false);
         if (me.inventory.is_alive() || frame.is_intermission) && (may_deliberate || self.unborn.is_some()) {
             self.decide(venue, frame, me);
         }
@@ -307,6 +312,8 @@ impl Mind {
         if is_new_match || self.unborn.is_some() {
             self.memory = Memory::new(venue, frame.time);
         }
+        self.prompts.has_respawned = self.unborn.is_none();
+        self.duties.hurry();
         self.memory.lose_sight();
         self.legs.reset();
         (self.prompts.restart, self.respawn_at, self.intent) = (Some(why), None, Intent::default());

@@ -1,25 +1,28 @@
 //! Links between areas that touch.
 
 use fragmind_world::{Vec3, flat};
-use rayon::prelude::*;
 
 use super::proof::COARSE_TICK;
 use super::terrain::Terrain;
 use crate::course::{Action, Pilot, Stage};
 use crate::graph::Passage;
 use crate::grid::{Cell, CellId, Footing, Grid, Side};
-use crate::{Link, LinkKind, Nav};
+use crate::threads::gather;
+use crate::{AreaId, Link, LinkKind, Nav};
 
 /// Seconds added for crossing right beside a drop, and for wading into harm.
 const BRINK_COST: f32 = 0.25;
 const HARM_COST: f32 = 5.0;
 const LONGEST_DOOR_WAIT: f32 = 8.0;
 
-pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>) {
-    let link_from = |id: CellId, side: Side| prove(nav, terrain, &border_from(&nav.grid, id, side)?);
+/// Those that have an area from `first_new` on at either side.
+pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>, first_new: AreaId) {
+    let link_from = |id: CellId, side: Side| {
+        nav.grid[id].towards(side).filter(|&next| nav.grid[next].area.max(nav.grid[id].area) >= first_new)?;
+        prove(nav, terrain, &border_from(&nav.grid, id, side)?)
+    };
     let links_from = |id: CellId| Side::ALL.into_iter().filter_map(move |side| link_from(id, side));
-    let links: Vec<Link> = nav.grid.ids().into_par_iter().with_min_len(256).flat_map_iter(links_from).collect();
-    for link in links {
+    for link in gather(terrain.level, nav.grid.ids(), 256, links_from) {
         nav.add_link(link);
     }
 }

@@ -1,7 +1,6 @@
 //! Ways through breakables, and doors that do not open by themselves: one course from the switch to the doorway.
 
 use fragmind_world::{MoverKind, Vec3};
-use rayon::prelude::*;
 
 use super::proof::Plan;
 use super::switches::{self, Attempt};
@@ -9,6 +8,7 @@ use super::terrain::Terrain;
 use crate::course::{Action, Stage};
 use crate::grid::Footing;
 use crate::route::{Leg, Reach};
+use crate::threads::gather;
 use crate::{Goal, Link, LinkKind, Nav};
 
 /// Doors behind doors that are worked out, each by the links of those before it.
@@ -33,7 +33,8 @@ pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>) {
         }
     }
     for _ in 0..DEEPEST_LOCK {
-        let found: Vec<Vec<Link>> = doorways.par_iter().map(|doorway| ways_through(nav, terrain, doorway)).collect();
+        let found: Vec<Vec<Link>> =
+            gather(terrain.level, &doorways, 1, |doorway| [ways_through(nav, terrain, doorway)]);
         let mut is_open = found.iter().map(|links| !links.is_empty());
         doorways.retain(|_| is_open.next() == Some(false));
         for link in found.into_iter().flatten() {

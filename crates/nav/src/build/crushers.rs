@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fragmind_world::Aabb;
-use rayon::prelude::*;
 
 use super::hop::Hop;
 use super::proof::Plan;
@@ -11,6 +10,7 @@ use super::terrain::Terrain;
 use crate::LinkKind;
 use crate::course::Action;
 use crate::grid::{CellId, Footing, Grid, Side};
+use crate::threads::gather;
 
 /// Moments in a cycle at which a dash is tried.
 const PHASES: u8 = 16;
@@ -31,6 +31,7 @@ pub(super) fn hops(terrain: &Terrain<'_>, grid: &Grid, fresh: Range<CellId>) -> 
         let clocks = (0..PHASES).map(|phase| cycle * f32::from(phase) / f32::from(PHASES));
         clocks.into_iter().find_map(|clock| Hop::known(terrain, grid, plan.clone().waiting(clock, cycle), false))
     };
-    let starts = fresh.into_par_iter().with_min_len(1024).filter(|cell| !is_swept(cell));
-    starts.flat_map_iter(|from| Side::ALL.into_iter().filter_map(move |side| dash(from, side))).collect()
+    let dashes =
+        |from: CellId| Side::ALL.into_iter().filter(move |_| !is_swept(&from)).filter_map(move |side| dash(from, side));
+    gather(terrain.level, fresh, 1024, dashes)
 }

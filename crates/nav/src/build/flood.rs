@@ -1,10 +1,10 @@
 //! Spreading cells over all the floor that can be walked to from a seed.
 
 use fragmind_world::{Vec3, flat};
-use rayon::prelude::*;
 
 use super::terrain::{Edge, Terrain};
 use crate::grid::{Cell, CellId, Column, Footing, Grid, SAME_FLOOR, SPACING, Side};
+use crate::threads::gather;
 
 /// Cells that the flood goes into any harm: enough to wade across a channel, or out after a fall.
 const LEAST_WADE: f32 = 16.0;
@@ -52,20 +52,22 @@ impl Flood {
         while squeezed < self.grid.ids().end {
             let end = self.grid.ids().end;
             if walked < end {
-                self.advance(std::mem::replace(&mut walked, end)..end, |flood, id, side| flood.step(terrain, id, side));
+                self.advance(terrain, std::mem::replace(&mut walked, end)..end, Self::step);
                 report(end as f32);
             } else {
-                self.advance(std::mem::replace(&mut squeezed, end)..end, |flood, id, side| {
-                    flood.squeeze(terrain, id, side)
-                });
+                self.advance(terrain, std::mem::replace(&mut squeezed, end)..end, Self::squeeze);
             }
         }
     }
 
-    fn advance(&mut self, wave: std::ops::Range<CellId>, look: impl Fn(&Self, CellId, Side) -> Found + Sync) {
-        let look_around = |id: CellId| Side::ALL.map(|side| look(self, id, side));
-        let found: Vec<[Found; 4]> =
-            wave.clone().into_par_iter().with_min_len(SMALLEST_BATCH).map(look_around).collect();
+    fn advance(
+        &mut self,
+        terrain: &Terrain<'_>,
+        wave: std::ops::Range<CellId>,
+        look: impl Fn(&Self, &Terrain<'_>, CellId, Side) -> Found + Sync,
+    ) {
+        let look_around = |id: CellId| Side::ALL.map(|side| look(self, terrain, id, side));
+        let found: Vec<[Found; 4]> = gather(terrain.level, wave.clone(), SMALLEST_BATCH, |id| [look_around(id)]);
         for (id, around) in wave.zip(found) {
             for (side, found) in Side::ALL.into_iter().zip(around) {
                 match found {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fragmind_world::{Aabb, Ladder, Quat, Vec3, flat};
-use rayon::prelude::*;
 
 use super::hop::Hop;
 use super::proof::Plan;
@@ -11,6 +10,7 @@ use super::terrain::Terrain;
 use crate::LinkKind;
 use crate::course::{Action, Stage};
 use crate::grid::{CellId, Footing, Grid, SAME_FLOOR, SPACING, Side};
+use crate::threads::gather;
 
 /// Places that are tried on each floor, for getting on and for getting off.
 const MOST_ENTRIES: usize = 4;
@@ -43,7 +43,7 @@ pub(super) fn hops(terrain: &Terrain<'_>, grid: &Grid, fresh: Range<CellId>) -> 
             pairs.filter(|(entries, exits)| (grid[entries[0]].origin.z - exits[0].landing.z).abs() > SAME_FLOOR);
         apart.filter_map(|(entries, exits)| climb.between(terrain, grid, entries, exits)).collect::<Vec<_>>()
     };
-    climbs.par_iter().flat_map_iter(hops).collect()
+    gather(terrain.level, &climbs, 1, hops)
 }
 
 /// The broad sides of a ladder on which there is room to climb.

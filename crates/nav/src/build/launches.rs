@@ -5,7 +5,6 @@ use std::ops::Range;
 use fragmind_game::MovementProfile;
 use fragmind_movement::Body;
 use fragmind_world::{Aabb, Angles, TriggerId, Vec3, flat};
-use rayon::prelude::*;
 
 use super::approach;
 use super::flood::Flood;
@@ -15,6 +14,7 @@ use super::terrain::{Edge, Terrain};
 use crate::LinkKind;
 use crate::course::Action;
 use crate::grid::{CellId, Footing, Grid, SPACING, Side};
+use crate::threads::gather;
 
 /// Ways in from one side lie at least this far apart.
 const ENTRY_SPREAD: f32 = 160.0;
@@ -83,7 +83,7 @@ impl Launches {
     pub fn hops(&mut self, terrain: &Terrain<'_>, flood: &Flood, fresh: Range<CellId>) -> Vec<Hop> {
         let (grid, first) = (&flood.grid, self.flights.len());
         let walk_ins = walk_ins(terrain, flood, fresh.clone());
-        self.admit(walk_ins.into_par_iter().filter_map(|plan| Flight::of(terrain, grid, plan)).collect(), grid);
+        self.admit(gather(terrain.level, walk_ins, 1, |plan| Flight::of(terrain, grid, plan)), grid);
         let mut continued = first;
         for round in 0..LONGEST_CHAIN {
             let flights = &self.flights[std::mem::replace(&mut continued, self.flights.len())..];
@@ -100,7 +100,7 @@ impl Launches {
                     .filter_map(|plan| Flight::of(terrain, grid, plan))
                     .find(|flight| flight.body.launcher == Some(id as TriggerId))
             };
-            let mut found: Vec<Flight> = terrain.level.triggers.par_iter().enumerate().filter_map(enter).collect();
+            let mut found = gather(terrain.level, Vec::from_iter(terrain.level.triggers.iter().enumerate()), 1, enter);
             // A flight that runs into the next launcher by itself goes on from there.
             let onwards = |flight: &Flight| {
                 Flight::of(terrain, grid, flight.plan.then(Action::Launch.at(flight.body.origin).coasting()))
@@ -109,7 +109,7 @@ impl Launches {
             self.admit(found, grid);
         }
         let explore = |index: usize| explore(terrain, grid, &self.flights[index], index);
-        (first..self.flights.len()).into_par_iter().flat_map_iter(explore).collect()
+        gather(terrain.level, first..self.flights.len(), 1, explore)
     }
 
     fn admit(&mut self, flights: Vec<Flight>, grid: &Grid) {

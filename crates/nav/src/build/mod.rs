@@ -22,6 +22,7 @@ mod launches;
 mod pickups;
 mod probes;
 mod proof;
+mod revise;
 mod rides;
 mod select;
 mod switches;
@@ -55,11 +56,11 @@ impl Nav {
         let mut nav = Self { grid: flood.grid, ..Self::default() };
         report("merging areas", 0.5);
         areas::merge(&mut nav, &game.movement);
-        borders::link(&mut nav, &terrain);
+        borders::link(&mut nav, &terrain, 0);
         select::link(&mut nav, &terrain, &launches.flights, hops, |share| report("proving links", 0.55 + 0.35 * share));
         buttons::link(&mut nav, &terrain);
         report("finding pickups", 0.9);
-        pickups::find(&mut nav, &terrain, &launches.flights);
+        pickups::find(&mut nav, &terrain, &launches.flights, |_| None);
         let numbers = nav.grid.tidy();
         for target in nav.targets.iter_mut().chain(&mut nav.objectives) {
             if let Ok(Access::Standing(cell)) = &mut target.access {

@@ -1,7 +1,6 @@
 //! How each pickup is touched, and how long it takes to get to it from everywhere.
 
 use fragmind_world::{Aabb, Angles, Collision, Contents, Spawn, Vec3, flat};
-use rayon::prelude::*;
 
 use super::approach;
 use super::launches::Flight;
@@ -11,6 +10,7 @@ use crate::course::Action;
 use crate::graph::{Access, Target};
 use crate::grid::{CellId, Footing};
 use crate::search::{Inwards, Outwards, Search};
+use crate::threads::gather;
 use crate::{AreaId, Link, LinkKind, Nav, Obstacle};
 
 /// How far inside the touch box a place to stand must be.
@@ -21,17 +21,26 @@ const MOST_FIELD_ENTRIES: usize = 2_000_000;
 const LANDMARKS: usize = 48;
 const NEAR_SECONDS: f32 = 6.0;
 
-pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
+/// `known` gives the way to a pickup where that need not be looked for.
+pub(super) fn find(
+    nav: &mut Nav,
+    terrain: &Terrain<'_>,
+    flights: &[Flight],
+    known: impl Fn(usize) -> Option<Access> + Sync,
+) {
     mark_reachable(nav, terrain);
     let (pickups, objectives) = (&terrain.level.pickups, &terrain.level.objectives);
     let places = pickups.iter().map(|pickup| pickup.origin).chain(objectives.iter().map(|objective| objective.origin));
     let spots: Vec<Aabb> = places.map(|place| terrain.game.pickups.touch.at(place)).collect();
-    let ways = |&spot: &Aabb| standing(nav, spot).ok_or_else(|| passing(nav, terrain, flights, spot));
-    let found: Vec<Result<CellId, Option<Link>>> = spots.par_iter().map(ways).collect();
+    let way = |at: usize| {
+        let at_hand = || standing(nav, spots[at]).map(Access::Standing);
+        [known(at).or_else(at_hand).ok_or_else(|| passing(nav, terrain, flights, spots[at]))]
+    };
+    let found = gather(terrain.level, 0..spots.len(), 1, way);
     let mut accesses = Vec::new();
     for (found, spot) in found.into_iter().zip(spots) {
         accesses.push(match found {
-            Ok(cell) => Ok(Access::Standing(cell)),
+            Ok(access) => Ok(access),
             Err(Some(link)) => Ok(Access::Passing(nav.add_link(link))),
             Err(None) => Err(obstacle(nav, terrain, spot)),
         });
@@ -39,9 +48,8 @@ pub(super) fn find(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight]) {
     mark_reachable(nav, terrain);
     let spacing =
         if pickups.len() * nav.areas.len() > MOST_FIELD_ENTRIES { pickups.len().div_ceil(LANDMARKS) } else { 1 };
-    let target =
-        |(at, access): (usize, Result<Access, Obstacle>)| target(nav, access, at % spacing == 0 || at >= pickups.len());
-    nav.targets = accesses.into_par_iter().enumerate().map(target).collect();
+    let target = |at: usize| [target(nav, accesses[at], at.is_multiple_of(spacing) || at >= pickups.len())];
+    nav.targets = gather(terrain.level, 0..accesses.len(), 1, target);
     nav.objectives = nav.targets.split_off(pickups.len());
     nav.note_landmarks();
     for (id, area) in (0..).zip(&mut nav.areas) {

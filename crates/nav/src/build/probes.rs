@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fragmind_world::{Quat, Vec3, flat};
-use rayon::prelude::*;
 
 use super::approach::drop_pace;
 use super::flood::Flood;
@@ -13,6 +12,7 @@ use super::terrain::{DEEPEST_FALL, Edge, Terrain, Walker};
 use crate::LinkKind;
 use crate::course::Action;
 use crate::grid::{Cell, CellId, Column, Footing, Grid, SAME_FLOOR, SPACING, Side};
+use crate::threads::gather;
 
 /// How far apart the floor under a jump is sampled: less than the width of a player on the thinnest beam.
 const STRIDE: f32 = 28.0;
@@ -27,7 +27,7 @@ pub(super) fn hops(terrain: &Terrain<'_>, flood: &Flood, cells: Range<CellId>) -
         probe.look_around(flood.edges[from as usize]);
         probe.hops
     };
-    cells.into_par_iter().with_min_len(64).flat_map_iter(probe).collect()
+    gather(terrain.level, cells, 64, probe)
 }
 
 struct Probe<'a> {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use fragmind_movement::Pose;
 use fragmind_world::{Aabb, Angles, Contents, Hit, Motion, Mover, MoverId, MoverKind, Slide, Vec3, flat};
-use rayon::prelude::*;
 
 use super::approach::run_up;
 use super::hop::Hop;
@@ -14,6 +13,7 @@ use super::terrain::Terrain;
 use crate::LinkKind;
 use crate::course::{Action, Stage};
 use crate::grid::{CellId, Footing, Grid, SPACING};
+use crate::threads::gather;
 
 /// Moments in its cycle at which boarding a restless mover is tried.
 const PHASES: u8 = 24;
@@ -52,7 +52,7 @@ pub(super) fn hops(terrain: &Terrain<'_>, grid: &Grid, fresh: Range<CellId>) -> 
         });
         boardings.take(MOST_BOARDINGS).flat_map(|aboard| ride.exits(terrain, grid, &aboard)).collect::<Vec<_>>()
     };
-    rides.par_iter().flat_map_iter(hops).collect()
+    gather(terrain.level, &rides, 1, hops)
 }
 
 fn rides<'a>(terrain: &Terrain<'_>, grid: &Grid, id: MoverId, mover: &'a Mover) -> Vec<Ride<'a>> {

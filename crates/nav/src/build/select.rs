@@ -1,13 +1,13 @@
 //! Choosing the hops that save time over the graph as it stands, and proving those.
 
 use fragmind_world::Vec3;
-use rayon::prelude::*;
 
 use super::hop::{Hop, Way};
 use super::launches::Flight;
 use super::terrain::Terrain;
 use crate::grid::{CellId, Footing};
 use crate::search::{Outwards, Search};
+use crate::threads::gather;
 use crate::{AreaId, Link, Nav};
 
 /// Hops that start within a square this wide are judged together.
@@ -32,7 +32,7 @@ pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight], hop
         from.area != to.area && (!enters_harm || in_harm.iter().any(|pickup| pickup.distance(to.origin) < 192.0))
     };
     let locate = |hop: Hop| grid.locate(hop.to, 0.0).map(|to| (hop, to));
-    let mut candidates: Vec<Candidate> = hops.into_par_iter().filter_map(locate).filter(is_sensible).collect();
+    let mut candidates: Vec<Candidate> = gather(terrain.level, hops, 1, |hop| locate(hop).filter(is_sensible));
     let block = |(hop, _): &Candidate| {
         (grid[hop.from].area, (grid[hop.from].origin / BLOCK).floor().as_ivec3().truncate().to_array())
     };
@@ -42,8 +42,7 @@ pub(super) fn link(nav: &mut Nav, terrain: &Terrain<'_>, flights: &[Flight], hop
     let blocks: Vec<&[Candidate]> = candidates.chunk_by(|a, b| block(a) == block(b)).collect();
     for batch in 0..BATCHES {
         let of_batch: Vec<_> = blocks.iter().skip(batch).step_by(BATCHES).collect();
-        let links: Vec<Link> =
-            of_batch.par_iter().flat_map_iter(|block| useful_links(nav, terrain, flights, block)).collect();
+        let links: Vec<Link> = gather(terrain.level, &of_batch, 1, |block| useful_links(nav, terrain, flights, block));
         for link in links {
             nav.add_link(link);
         }

@@ -21,7 +21,7 @@ impl Follower {
         let Some((cell, goal)) = self
             .cell
             .zip(self.leg.waypoints.get(self.next))
-            .filter(|_| is_free && body.depth == 0 && around.others.is_empty())
+            .filter(|_| is_free && !profile.hops_gain_nothing && body.depth == 0 && around.others.is_empty())
         else {
             return drive;
         };

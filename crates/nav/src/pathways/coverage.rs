@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use fragmind_world::{Level, Vec3, Waypoint, Waypoints};
-use rayon::prelude::*;
 
 use crate::Nav;
 use crate::grid::{CellId, Column, SPACING};
+use crate::threads::gather;
 
 /// The floor is sampled in every so many columns.
 const STRIDE: i32 = 4;
@@ -36,7 +36,7 @@ impl Nav {
                 !near.iter().take(MOST_LOOKS).any(|point| point.is_seen_from(origin, &*level.collision))
             }
         };
-        let blind: Vec<CellId> = self.grid.ids().into_par_iter().filter(is_blind).collect();
+        let blind: Vec<CellId> = gather(level, self.grid.ids(), 1, |cell| Some(cell).filter(is_blind));
         let sample_size = (STRIDE as f32 * SPACING).powi(2);
         let spot = |places: Vec<Vec3>| {
             let mean = places.iter().sum::<Vec3>() / places.len() as f32;

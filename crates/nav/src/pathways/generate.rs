@@ -4,11 +4,10 @@
 use fragmind_game::Game;
 use fragmind_world::{Angles, Contents, ITEM_CODES, Layout, Level, Marks, Vec3, Waypoint, WaypointId, Waypoints, flat};
 
-use rayon::prelude::*;
-
 use crate::course::Action;
 use crate::graph::Access;
 use crate::route::{Leg, Reach};
+use crate::threads::gather;
 use crate::{Goal, Link, LinkKind, Nav};
 
 /// Points are lifted this far above a player's origin, to be seen over low things.
@@ -71,7 +70,7 @@ impl Nav {
             let walked = self.walk_link(level, game, &pathways[from], Some(&pathways[to]));
             !walked.is_ok_and(|walked| !walked.is_detour(level, [&pathways[from], &pathways[to]], Layout::Pathways))
         };
-        let unsound: Vec<_> = Vec::from_iter(pathways.links()).into_par_iter().filter(is_unsound).collect();
+        let unsound: Vec<_> = gather(level, Vec::from_iter(pathways.links()), 1, |link| Some(link).filter(is_unsound));
         pathways.edit(|points| {
             for (from, to) in unsound {
                 let name = points[to].name.clone();

@@ -1,6 +1,6 @@
 //! The host of one bot on a server: it makes a frame of each snapshot, and usercmds of what the bot decides.
 
-use fragmind::{BotSpec, Bots, Command, Frame, Inventory, PlayerId, Status, Team, Vec3, Venue};
+use fragmind::native::{BotSpec, Bots, Command, Frame, Inventory, PlayerId, Status, Team, Vec3, Venue};
 use fragmind_game::{Gives, WeaponId};
 
 use super::hearing::Hearing;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind_director::Looks;
+use fragmind::native::Looks;
 use fragmind_game::Random;
 
 use super::Ground;

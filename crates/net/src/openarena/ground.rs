@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind::{Game, Level, Venue};
+use fragmind::native::{Game, Level, Venue};
 use fragmind_formats::{Archive, Map};
 use fragmind_world::flat;
 use fragmind_world::text::printable;

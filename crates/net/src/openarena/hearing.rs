@@ -3,7 +3,7 @@
 //! The protocol leaks an enemy's health twice: in the parameter of a cry of pain, and in `persistant[7]` after a hit.
 //! Neither is read.
 
-use fragmind::{Angles, Hurt, Kill, Sound, SoundKind, Vec3, Venue};
+use fragmind::native::{Angles, Hurt, Kill, Sound, SoundKind, Vec3, Venue};
 use fragmind_game::WeaponId;
 
 use super::session::{Session, Snapshot};

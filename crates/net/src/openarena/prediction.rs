@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use fragmind::{Angles, Body, Command, Keys, Machinery, PlayerId, Venue};
+use fragmind::native::{Angles, Body, Command, Keys, Machinery, PlayerId, Venue};
 use fragmind_game::Powerup;
 use fragmind_movement::{Outcome, Timers, advance, liquid_depth};
 use fragmind_world::{Hit, TriggerId};
@@ -44,7 +44,7 @@ pub(super) struct Prediction {
 
 impl Prediction {
     pub fn new(id: PlayerId) -> Self {
-        let body = Body::at(fragmind::Vec3::ZERO);
+        let body = Body::at(fragmind::native::Vec3::ZERO);
         Self {
             id,
             body,

@@ -1,7 +1,6 @@
 //! Who is on a server, from its config strings.
 
-use fragmind::{PlayerId, Team};
-use fragmind_director::{Census, Other};
+use fragmind::native::{Census, Other, PlayerId, Team};
 
 use super::session::{SERVER_INFO, Session};
 use super::wire::text;

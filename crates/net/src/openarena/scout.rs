@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind_director::{Census, Other};
+use fragmind::native::{Census, Other};
 use fragmind_game::Random;
 
 use super::connection::TIMEOUT;

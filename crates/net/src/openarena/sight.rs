@@ -1,7 +1,7 @@
 //! The things in a snapshot, as a host's facts. A snapshot holds much that is behind walls, which the bot's senses
 //! sort out like any other host's.
 
-use fragmind::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3, Venue};
+use fragmind::native::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3, Venue};
 use fragmind_game::{Game, ItemId, WeaponId};
 use fragmind_world::{MoverId, flat};
 

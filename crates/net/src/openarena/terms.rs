@@ -1,6 +1,6 @@
 //! What a server is playing, as far as that decides how bots prepare.
 
-use fragmind::{Mode, Vec3};
+use fragmind::native::{Mode, Vec3};
 
 use super::session::{SERVER_INFO, SYSTEM_INFO, Session};
 use super::sight;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::Bots;
+use fragmind::native::Bots;
 use fragmind_world::text::printable;
 
 use super::{Notice, Squad};

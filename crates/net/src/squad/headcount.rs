@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::Mode;
-use fragmind_director::{Adjustment, Recruit, Reply, Request, Rule, unused_name};
+use fragmind::native::{Adjustment, Mode, Recruit, Reply, Request, Rule, unused_name};
 
 use fragmind_world::text::printable;
 

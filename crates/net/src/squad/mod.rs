@@ -5,8 +5,7 @@ mod headcount;
 
 use std::time::Duration;
 
-use fragmind::Bots;
-use fragmind_director::{Census, Console, Population};
+use fragmind::native::{Bots, Census, Console, Population};
 use fragmind_game::Random;
 
 use self::grounds::Stage;

@@ -72,7 +72,7 @@ macro_rules! vector {
             field!($state, $table, concat!($name, "[1]")),
             field!($state, $table, concat!($name, "[2]")),
         ];
-        fragmind::Vec3::from(parts.map(|bits| f32::from_bits(bits as u32)))
+        fragmind::native::Vec3::from(parts.map(|bits| f32::from_bits(bits as u32)))
     }};
 }
 

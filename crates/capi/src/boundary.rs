@@ -1,0 +1,150 @@
+//! Crossing from C: statuses, messages, pointers and panics.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// What every call returns.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FmStatus {
+    FmOk = 0,
+    /// A pointer that is needed is NULL.
+    FmErrorNull = 1,
+    /// A handle stands for nothing, or for another kind of thing.
+    FmErrorStale = 2,
+    /// A figure is out of range or not a number, a `size` is wrong, or the call does not fit.
+    FmErrorInvalid = 3,
+    /// A map or a game file cannot be used.
+    FmErrorFile = 4,
+    /// Another call is using the object.
+    FmErrorBusy = 5,
+    /// A bug in fragmind. The object can only be freed.
+    FmErrorInternal = 6,
+}
+
+/// A position, a velocity or a direction.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct FmVec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
+
+impl From<FmVec3> for fragmind::Vec3 {
+    fn from(FmVec3 { x, y, z }: FmVec3) -> Self {
+        [x, y, z]
+    }
+}
+
+impl From<fragmind::Vec3> for FmVec3 {
+    fn from([x, y, z]: fragmind::Vec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+pub(crate) struct Failure(pub FmStatus, pub String);
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+impl From<fragmind::Error> for Failure {
+    fn from(error: fragmind::Error) -> Self {
+        let status = match error {
+            fragmind::Error::Stale(_) => FmStatus::FmErrorStale,
+            fragmind::Error::File(_) => FmStatus::FmErrorFile,
+            _ => FmStatus::FmErrorInvalid,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+    static LENT: RefCell<CString> = RefCell::default();
+}
+
+/// Why the last call that failed on this thread did so. It lasts until the next one fails.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+pub(crate) fn guard(call: impl FnOnce() -> Result) -> FmStatus {
+    let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Failure(FmStatus::FmErrorInternal, format!("a bug in fragmind: {}", message.unwrap_or("no message"))))
+    });
+    let Err(Failure(status, message)) = outcome else { return FmStatus::FmOk };
+    let _ = LAST_ERROR.try_with(|last| last.replace(c_string(&message)));
+    status
+}
+
+pub(crate) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', " ")).unwrap_or_default()
+}
+
+/// A string that lasts until the next one is lent on this thread.
+pub(crate) fn lend(text: &str) -> *const c_char {
+    LENT.with_borrow_mut(|lent| {
+        *lent = c_string(text);
+        lent.as_ptr()
+    })
+}
+
+pub(crate) fn null(name: &str) -> Failure {
+    Failure(FmStatus::FmErrorNull, format!("{name} is NULL"))
+}
+
+/// The choice that a constant stands for.
+pub(crate) fn choose<T: Copy>(name: &str, number: u32, choices: &[T]) -> Result<T> {
+    let unknown = || Failure(FmStatus::FmErrorInvalid, format!("{name} is {number}, which stands for nothing"));
+    choices.get(number as usize).copied().ok_or_else(unknown)
+}
+
+/// Where a result goes. It is checked before anything is changed.
+pub(crate) unsafe fn out<'a, T>(pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
+    // SAFETY: the pointer is null or valid, and nothing is read through it.
+    unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }.ok_or_else(|| null("the pointer for the result"))
+}
+
+/// A struct that starts with its size. One from a later header is longer, and its start is used.
+pub(crate) unsafe fn tagged<'a, T>(pointer: *const T) -> Result<&'a T> {
+    let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+    // SAFETY: the pointer is null or valid, so at least its size can be read, and then as much as that says.
+    match unsafe { pointer.cast::<u32>().as_ref() }.ok_or_else(|| null(&format!("the {name}")))? {
+        &size if (size_of::<T>()..4096).contains(&(size as usize)) => Ok(unsafe { &*pointer }),
+        size => {
+            Err(Failure(FmStatus::FmErrorInvalid, format!("the {name}'s size is {size}; set it to sizeof({name})")))
+        }
+    }
+}
+
+pub(crate) unsafe fn tagged_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T> {
+    // SAFETY: as above.
+    unsafe { tagged(pointer).map(drop).map(|()| &mut *pointer) }
+}
+
+pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> {
+    // SAFETY: a pointer that is not null is to a string that ends.
+    (!pointer.is_null())
+        .then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
+        .ok_or_else(|| null(name))
+}
+
+pub(crate) unsafe fn list<'a, T>(name: &str, pointer: *const T, count: usize) -> Result<&'a [T]> {
+    match (pointer.is_null(), count) {
+        (true, _) => Err(null(name)),
+        (_, 100_000_000..) => Err(Failure(FmStatus::FmErrorInvalid, format!("{count} is too many for {name}"))),
+        // SAFETY: the caller has said that there are so many.
+        _ => Ok(unsafe { std::slice::from_raw_parts(pointer, count) }),
+    }
+}
+
+/// A host's own pointer, which is only handed back to it.
+#[derive(Clone, Copy)]
+pub(crate) struct User(pub *mut std::ffi::c_void);
+
+// SAFETY: callbacks run on other threads only if the host has asked for that with `fm_level_use_threads`.
+unsafe impl Send for User {}
+unsafe impl Sync for User {}

@@ -1,0 +1,91 @@
+//! Finding out why bots do what they do.
+
+use std::ffi::{c_char, c_void};
+
+use fragmind::{Line, PlayerId};
+
+use crate::FmStatus;
+use crate::bots::{FmPlayer, id, optional};
+use crate::boundary::{FmVec3, c_string, lend, null, out};
+use crate::objects::{FmBots, on_bots};
+
+/// An edge of a rectangle of floor that bots can get to.
+pub const FM_LINE_AREA: u32 = 0;
+pub const FM_LINE_JUMP: u32 = 1;
+pub const FM_LINE_DROP: u32 = 2;
+/// A way by a ladder, lift, door, pad or the like.
+pub const FM_LINE_PASSAGE: u32 = 3;
+pub const FM_LINE_BARRIER: u32 = 4;
+pub const FM_LINE_UNREACHABLE_ITEM: u32 = 5;
+pub const FM_LINE_ROUTE: u32 = 6;
+pub const FM_LINE_VIEW_CONE: u32 = 7;
+/// From a bot's eyes to where it believes an enemy to be.
+pub const FM_LINE_BELIEF: u32 = 8;
+/// A post where it guesses that an unseen enemy may be.
+pub const FM_LINE_GUESS: u32 = 9;
+
+/// The name of what a bot is doing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_behaviour(bots: FmBots, bot: FmPlayer, name: *mut *const c_char) -> FmStatus {
+    on_bots(bots, |bots| Ok(_ = unsafe { out(name) }?.write(lend(bots.behaviour(id(bot))?))))
+}
+
+/// Whom it is fighting, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_target(bots: FmBots, bot: FmPlayer, target: *mut FmPlayer) -> FmStatus {
+    on_bots(bots, |bots| Ok(_ = unsafe { out(target) }?.write(bots.target(id(bot))?.map_or(0, PlayerId::to_bits))))
+}
+
+/// Tells of a bot's last 16 changes of behaviour, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_reasons(
+    bots: FmBots,
+    bot: FmPlayer,
+    tell: Option<
+        unsafe extern "C" fn(user: *mut c_void, time: f64, from: *const c_char, to: *const c_char, why: *const c_char),
+    >,
+    user: *mut c_void,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        let tell = tell.ok_or_else(|| null("tell"))?;
+        for reason in bots.reasons(id(bot))? {
+            let [from, to, why] = [reason.from, reason.to, reason.why].map(c_string);
+            // SAFETY: the host has given this function, and the strings outlast the call.
+            unsafe { tell(user, reason.time, from.as_ptr(), to.as_ptr(), why.as_ptr()) };
+        }
+        Ok(())
+    })
+}
+
+/// Draws what one bot plans and believes, or with `bot` 0 what they all know of the level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_draw(
+    bots: FmBots,
+    bot: FmPlayer,
+    draw: Option<unsafe extern "C" fn(user: *mut c_void, meaning: u32, from: FmVec3, to: FmVec3)>,
+    user: *mut c_void,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        let draw = draw.ok_or_else(|| null("draw"))?;
+        // SAFETY: the host has given this function.
+        let draw = |line: Line| unsafe { draw(user, line.meaning as u32, line.from.into(), line.to.into()) };
+        match optional(bot) {
+            Some(bot) => bots.draw_bot(bot, draw)?,
+            None => bots.draw_level(draw),
+        }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_start_stream(bots: FmBots) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.start_stream()))
+}
+
+/// Takes the debug stream since the last call. Write it to a file for `fragmind view FILE`, or into `fragmind view -`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_stream(bots: FmBots, lines: *mut *const c_char) -> FmStatus {
+    on_bots(bots, |bots| {
+        Ok(_ = unsafe { out(lines) }?.write(lend(&String::from_iter(bots.stream().map(|line| line + "\n")))))
+    })
+}

@@ -1,0 +1,179 @@
+//! Describing a level, and building its navigation.
+
+use std::ffi::{c_char, c_void};
+
+use fragmind::{Collision, Game, Hit, Level, Vec3, Venue};
+
+use crate::FmStatus;
+use crate::boundary::{FmVec3, User, guard, list, null, out, tagged, text};
+use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
+
+/// What a sweep has met. It comes zeroed.
+#[repr(C)]
+#[derive(Default)]
+pub struct FmHit {
+    pub size: u32,
+    /// The share of the way that is free, from 0 to 1.
+    pub fraction: f32,
+    /// Of the surface, pointing out of it.
+    pub normal: FmVec3,
+    /// The box overlaps something where it starts. The other fields are then not read.
+    pub starts_inside: bool,
+}
+
+/// The geometry that never moves, without players and barriers.
+#[repr(C)]
+pub struct FmCollision {
+    pub size: u32,
+    /// It must stay valid for as long as a level, a venue or bots made from this exist.
+    pub user: *mut c_void,
+    /// Two corners between which all of it lies.
+    pub corners: [FmVec3; 2],
+    /// Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size` is 0 for a ray.
+    pub sweep: Option<
+        unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3, half_size: FmVec3, hit: *mut FmHit) -> bool,
+    >,
+    /// With NULL, a ray is swept.
+    pub can_see: Option<unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3) -> bool>,
+}
+
+struct Callbacks {
+    user: User,
+    sweep: unsafe extern "C" fn(*mut c_void, FmVec3, FmVec3, FmVec3, *mut FmHit) -> bool,
+    can_see: Option<unsafe extern "C" fn(*mut c_void, FmVec3, FmVec3) -> bool>,
+}
+
+impl Collision for Callbacks {
+    fn sweep(&self, from: Vec3, to: Vec3, half_size: Vec3) -> Option<Hit> {
+        let mut hit = FmHit { size: size_of::<FmHit>() as u32, ..FmHit::default() };
+        // SAFETY: the host has given this function, and the pointer that goes with it.
+        let has_met = unsafe { (self.sweep)(self.user.0, from.into(), to.into(), half_size.into(), &raw mut hit) };
+        has_met.then(|| {
+            if hit.starts_inside {
+                Hit::Inside
+            } else {
+                Hit::Surface { fraction: hit.fraction, normal: hit.normal.into() }
+            }
+        })
+    }
+
+    fn can_see(&self, from: Vec3, to: Vec3) -> bool {
+        // SAFETY: as above.
+        self.can_see.map_or_else(
+            || self.sweep(from, to, [0.0; 3]).is_none(),
+            |can_see| unsafe { can_see(self.user.0, from.into(), to.into()) },
+        )
+    }
+}
+
+/// Unlike Rust, C says nothing of whether a callback may run on another thread, so by default none does.
+struct Draft {
+    level: Option<Level>,
+    uses_threads: bool,
+}
+
+impl Draft {
+    fn of(level: Level) -> Self {
+        Self { level: Some(level), uses_threads: false }
+    }
+
+    fn change(&mut self, change: impl FnOnce(Level) -> Level) {
+        self.level = self.level.take().map(change);
+    }
+}
+
+/// There are three `corners` for each triangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_from_triangles(
+    corners: *const FmVec3,
+    triangles: usize,
+    level: *mut FmLevel,
+) -> FmStatus {
+    let make = || {
+        let triangles = unsafe { list("corners", corners.cast::<[FmVec3; 3]>(), triangles) }?;
+        Ok(Draft::of(Level::from_triangles(triangles.iter().map(|triangle| triangle.map(Vec3::from)))))
+    };
+    unsafe { create(level, make) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, level: *mut FmLevel) -> FmStatus {
+    let make = || {
+        let &FmCollision { user, corners, sweep, can_see, .. } = unsafe { tagged(collision) }?;
+        let callbacks = Callbacks { user: User(user), sweep: sweep.ok_or_else(|| null("sweep"))?, can_see };
+        Ok(Draft::of(Level::from_collision(callbacks, corners.map(Vec3::from))))
+    };
+    unsafe { create(level, make) }
+}
+
+/// A glTF or OBJ mesh, or a map of Quake, Quake III, Half-Life or Source. It is read when a venue is built.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_from_file(path: *const c_char, level: *mut FmLevel) -> FmStatus {
+    unsafe { create(level, || Ok(Draft::of(Level::from_file(text("path", path)?)))) }
+}
+
+/// Bots know the floor that can be reached from the spawn points, so a level needs one at least.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_level_add_spawn(level: FmLevel, position: FmVec3) -> FmStatus {
+    guard(|| with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_spawns([position.into()])))))
+}
+
+/// Keeps the navigation in a folder. With your own collision, give another `key` whenever that has changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_use_cache(level: FmLevel, folder: *const c_char, key: u64) -> FmStatus {
+    guard(|| {
+        let folder = unsafe { text("folder", folder) }?;
+        with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_cache(folder, key))))
+    })
+}
+
+/// Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run on several threads at
+/// once. Without this no thread is started.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_level_use_threads(level: FmLevel) -> FmStatus {
+    guard(|| with(level, |draft: &mut Draft| Ok(draft.uses_threads = true)))
+}
+
+/// This takes from a tenth of a second to a few, so call it while loading.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_venue_build(game: FmGame, level: FmLevel, venue: *mut FmVenue) -> FmStatus {
+    let make = || {
+        let game = with(game, |game: &mut Game| Ok(game.clone()))?;
+        let level = with(level, |draft: &mut Draft| {
+            let level = draft.level.clone().ok_or_else(|| null("the level"))?;
+            Ok(if draft.uses_threads { level } else { level.single_threaded() })
+        })?;
+        Ok(Venue::build(&game, &level)?)
+    };
+    unsafe { create(venue, make) }
+}
+
+/// Writes up to `capacity` of the spawn points, and how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_venue_spawns(
+    venue: FmVenue,
+    spawns: *mut FmVec3,
+    capacity: usize,
+    count: *mut usize,
+) -> FmStatus {
+    guard(|| {
+        with(venue, |venue: &mut Venue| unsafe { fill(venue.spawns().map(FmVec3::from), spawns, capacity, count) })
+    })
+}
+
+pub(crate) unsafe fn fill<T>(
+    values: impl Iterator<Item = T>,
+    list: *mut T,
+    capacity: usize,
+    count: *mut usize,
+) -> crate::boundary::Result {
+    let count = unsafe { out(count) }?.write(0);
+    for value in values {
+        if *count < capacity {
+            // SAFETY: the caller has said that there is room for `capacity`.
+            unsafe { out(if list.is_null() { list } else { list.add(*count) }) }?.write(value);
+        }
+        *count += 1;
+    }
+    Ok(())
+}

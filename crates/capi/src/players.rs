@@ -1,0 +1,168 @@
+//! One tick: reports go in, and commands come out.
+
+use fragmind::{Command, ItemId, PlayerState};
+
+use crate::FmStatus;
+use crate::bots::{FmPlayer, id, optional};
+use crate::boundary::{FmVec3, out, tagged, tagged_mut};
+use crate::objects::{FmBots, on_bots};
+use crate::things::FmItemId;
+
+#[repr(C)]
+pub struct FmPlayerState {
+    pub size: u32,
+    pub position: FmVec3,
+    pub velocity: FmVec3,
+    /// The direction of view. Left at zero, a bot looks where its last command did.
+    pub aim: FmVec3,
+    /// At 0 or less the player is dead.
+    pub health: i32,
+    pub armour: i32,
+    /// Seconds until the weapon can fire. It may be left at 0.
+    pub cooldown: f32,
+    /// In hand, if `tells_weapon`. Otherwise a bot has whichever it last asked for.
+    pub weapon: u32,
+    pub tells_weapon: bool,
+    pub on_ground: bool,
+    pub crouched: bool,
+}
+
+/// What a bot does until the next tick. Move it by either `velocity` or the two keys.
+#[repr(C)]
+pub struct FmCommand {
+    pub size: u32,
+    /// The direction in which to look and shoot, of length 1.
+    pub aim: FmVec3,
+    /// The velocity that it wants. It is level except in water and on ladders: jumping and gravity are left to you.
+    pub velocity: FmVec3,
+    /// The keys along the aim and across it, from -1 to 1.
+    pub forward: f32,
+    pub right: f32,
+    /// The one to hold.
+    pub weapon: u32,
+    pub jump: bool,
+    pub crouch: bool,
+    /// A dead bot fires when it wants to respawn.
+    pub fire: bool,
+    pub secondary_fire: bool,
+    pub reload: bool,
+    /// It is at a shut door or a button, and works it.
+    pub operate: bool,
+}
+
+impl From<&FmPlayerState> for PlayerState {
+    fn from(given: &FmPlayerState) -> Self {
+        let mut own = Self::new(given.position.into(), given.health);
+        (own.velocity, own.aim, own.armour, own.cooldown) =
+            (given.velocity.into(), given.aim.into(), given.armour, given.cooldown);
+        (own.weapon, own.on_ground, own.crouched) =
+            (given.tells_weapon.then_some(given.weapon as usize), given.on_ground, given.crouched);
+        own
+    }
+}
+
+/// Call it for each bot and person before each `fm_think`. Deaths, respawns and footsteps are told from this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const FmPlayerState) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.update(id(player), &unsafe { tagged(state) }?.into())?))
+}
+
+/// It is heard, and takes one of the shooter's rounds.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_shot(bots: FmBots, shooter: FmPlayer, weapon: u32) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.report_shot(id(shooter), weapon as usize)?))
+}
+
+/// The victim's health still comes from `fm_update`. `attacker` is optional.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_damage(bots: FmBots, victim: FmPlayer, attacker: FmPlayer, damage: i32) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.report_damage(id(victim), optional(attacker), damage)?))
+}
+
+/// It is heard, and gives the item's weapon or rounds. The item is away until you `fm_set_item` it again.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_pickup(bots: FmBots, player: FmPlayer, item: FmItemId) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.report_pickup(id(player), ItemId::from_bits(item))?))
+}
+
+/// Call it in each tick of a projectile's flight, with the same `number`. `owner` is optional.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_projectile(
+    bots: FmBots,
+    number: u32,
+    owner: FmPlayer,
+    weapon: u32,
+    position: FmVec3,
+    velocity: FmVec3,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        Ok(bots.report_projectile(number, optional(owner), weapon as usize, position.into(), velocity.into())?)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_noise(bots: FmBots, player: FmPlayer) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.report_noise(id(player))?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_scores(bots: FmBots, red: i32, blue: i32) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.report_scores(red, blue)))
+}
+
+/// Sets the rounds that a living player has for a weapon. A negative number takes the weapon away.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_set_rounds(bots: FmBots, player: FmPlayer, weapon: u32, rounds: i32) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.set_rounds(id(player), weapon as usize, (rounds >= 0).then_some(rounds))?))
+}
+
+/// Lets every bot decide what to do for the next `seconds`, which may be from 0.0001 to 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_think(bots: FmBots, seconds: f32) -> FmStatus {
+    on_bots(bots, |bots| Ok(bots.think(seconds)?))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut FmCommand) -> FmStatus {
+    on_bots(bots, |bots| {
+        let Command {
+            aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate, ..
+        } = bots.command(id(bot))?;
+        let (command, aim, velocity, weapon) =
+            (unsafe { tagged_mut(command) }?, aim.into(), velocity.into(), weapon as u32);
+        *command = FmCommand {
+            size: command.size,
+            aim,
+            velocity,
+            forward,
+            right,
+            weapon,
+            jump,
+            crouch,
+            fire,
+            secondary_fire,
+            reload,
+            operate,
+        };
+        Ok(())
+    })
+}
+
+/// For a game with no character controller: moves `state` by the bot's command through the last time step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut FmPlayerState) -> FmStatus {
+    on_bots(bots, |bots| {
+        let state = unsafe { tagged_mut(state) }?;
+        let mut own = PlayerState::from(&*state);
+        bots.move_bot(id(bot), &mut own)?;
+        (state.position, state.velocity, state.on_ground, state.crouched) =
+            (own.position.into(), own.velocity.into(), own.on_ground, own.crouched);
+        Ok(())
+    })
+}
+
+/// Whether nothing of the level, and no barrier, lies between two places.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_is_clear(bots: FmBots, from: FmVec3, to: FmVec3, is_clear: *mut bool) -> FmStatus {
+    on_bots(bots, |bots| Ok(_ = unsafe { out(is_clear) }?.write(bots.is_clear(from.into(), to.into())?)))
+}
