@@ -129,7 +129,7 @@ impl Match {
                     weapon: mode,
                     damage,
                     spread,
-                    muzzle: eye + forward * game.player.muzzle,
+                    muzzle: eye + forward * game.player.muzzle - fragmind_world::Vec3::Z * game.player.muzzle_drop,
                     forward,
                 },
             );

@@ -4,19 +4,17 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use fragmind_director::{QuotaMode, Rule, Script, Settings, TeamChoice};
-use fragmind_net::{Control, Library, Notice, Squad};
+use fragmind_net::{Control, Library, Notice, Orders, Protocol};
 use fragmind_viewer::Gallery;
 use fragmind_world::text;
 
 use crate::lineup::Lineup;
 use crate::output;
-use crate::setup::{Engine, Search};
+use crate::setup::{self, Engine, Search};
 use crate::view::Page;
-
-const USUAL_PORT: u16 = 27960;
 
 #[derive(Args)]
 pub struct Options {
@@ -31,7 +29,7 @@ pub struct Options {
     /// red, blue, or auto to keep the teams even
     #[arg(long, default_value = "auto")]
     team: TeamChoice,
-    /// The server's g_password
+    /// The server's password
     #[arg(long, env = "FRAGMIND_PASSWORD", hide_env_values = true)]
     password: Option<String>,
     /// Show the bots in the browser
@@ -54,18 +52,24 @@ pub fn run(options: &Options) -> Result<()> {
         None => settings,
     };
     let console = options.lineup.console(settings, &options.search.data)?;
-    let mut squad = Squad::new(console, options.password.clone(), RandomState::new().hash_one(0))
-        .map_err(|problem| anyhow!(problem))?;
-    let server = resolve(&options.address)?;
+    let game = options.engine.start_named()?;
+    let protocol = match game.as_ref().map(|game| game.name.as_str()) {
+        Some("openarena") => Some(Protocol::OpenArena),
+        Some("quake") => Some(Protocol::QuakeWorld),
+        _ => None,
+    };
+    let server = resolve(&options.address, if protocol == Some(Protocol::QuakeWorld) { 27500 } else { 27960 })?;
     let (control, controls) = mpsc::channel();
     let typist = control.clone();
     let viewer = options.view.then(|| options.page.open()).transpose()?;
     let gallery = viewer.map(|viewer| Gallery::new(viewer, move |script| drop(typist.send(Control::Run(script)))));
-    squad.is_watched = gallery.is_some();
+    let (password, seed) = (options.password.clone(), RandomState::new().hash_one(0));
+    let orders = Orders { console, protocol, password, seed, is_watched: gallery.is_some() };
     let (engine, guide) = (options.engine.clone(), gallery.clone());
     let library = Library {
         search: options.search.path()?,
-        game: engine.start("openarena")?,
+        game,
+        downloads: setup::cache_folder().map(|folder| folder.join("downloads")),
         make_venue: Arc::new(move |level, game, mode| {
             let venue = Arc::new(engine.venue(level, game, mode));
             guide.iter().for_each(|gallery| gallery.enter(&venue));
@@ -75,7 +79,7 @@ pub fn run(options: &Options) -> Result<()> {
     let on_signal = control.clone();
     ctrlc::set_handler(move || drop(on_signal.send(Control::Quit)))?;
     std::thread::spawn(move || read_console(&control));
-    Ok(fragmind_net::join(server, squad, &library, &controls, |notice| match notice {
+    Ok(fragmind_net::join(server, orders, &library, &controls, |notice| match notice {
         Notice::Reply(text) => {
             gallery.iter().for_each(|gallery| gallery.print(&text, false));
             drop(output::print(&text));
@@ -90,11 +94,11 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// IPv4 comes first, since that is all that most servers listen on.
-fn resolve(address: &str) -> Result<SocketAddr> {
+fn resolve(address: &str, usual_port: u16) -> Result<SocketAddr> {
     let found = match address.trim_matches(['[', ']']).parse::<IpAddr>() {
-        Ok(host) => (host, USUAL_PORT).to_socket_addrs().map(Vec::from_iter),
+        Ok(host) => (host, usual_port).to_socket_addrs().map(Vec::from_iter),
         Err(_) if address.contains(':') => address.to_socket_addrs().map(Vec::from_iter),
-        Err(_) => (address, USUAL_PORT).to_socket_addrs().map(Vec::from_iter),
+        Err(_) => (address, usual_port).to_socket_addrs().map(Vec::from_iter),
     };
     let problem = || format!("{} is not a server's address; give HOST or HOST:PORT", text::printable(address));
     found.with_context(problem)?.into_iter().min_by_key(SocketAddr::is_ipv6).with_context(problem)

@@ -45,7 +45,7 @@ enum Command {
     Play(play::Options),
     /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
     View(view::Options),
-    /// Put bots on an OpenArena server
+    /// Put bots on an OpenArena or QuakeWorld server
     Join(join::Options),
     /// Rate brains, skills and personalities by playing them against each other, or tune a personality
     Tournament(tournament::Options),

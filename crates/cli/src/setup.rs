@@ -34,8 +34,8 @@ impl Search {
 
 #[derive(Args, Clone)]
 pub struct Engine {
-    /// The game whose movement, weapons and items apply: openarena, quake, halflife, source, industry, battlegrounds, fortress, or
-    /// a .toml file [default: the map's own]
+    /// The game whose movement, weapons and items apply: openarena, quake (or quakeworld), halflife, source, industry,
+    /// battlegrounds, fortress, or a .toml file [default: the map's own]
     #[arg(long)]
     game: Option<String>,
     /// How many threads to use [default: one for each core]
@@ -47,11 +47,18 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the threads and loads the game: the one that was asked for, or else `usual`.
-    pub fn start(&self, usual: &str) -> Result<Game> {
+    /// Starts the threads, and loads the game if one was asked for.
+    pub fn start_named(&self) -> Result<Option<Game>> {
         // That fails only if they have been started for an earlier map.
         let _ = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global();
-        Ok(Game::load(self.game.as_deref().unwrap_or(usual))?)
+        let name =
+            self.game.as_deref().map(|name| if name.eq_ignore_ascii_case("quakeworld") { "quake" } else { name });
+        Ok(name.map(Game::load).transpose()?)
+    }
+
+    /// The same, with the game `usual` unless another was asked for.
+    pub fn start(&self, usual: &str) -> Result<Game> {
+        self.start_named()?.map_or_else(|| Ok(Game::load(usual)?), Ok)
     }
 
     pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Venue {
@@ -61,9 +68,7 @@ impl Engine {
 
     fn navigation(&self, level: &Level, game: &Game) -> Nav {
         const STEPS: u16 = 1000;
-        let folder =
-            std::env::var_os("FRAGMIND_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")));
-        let cache = folder.filter(|_| !self.no_cache).map(Cache::new);
+        let cache = cache_folder().filter(|_| !self.no_cache).map(Cache::new);
         if let Some(nav) = cache.as_ref().and_then(|cache| cache.load(level, game)) {
             return nav;
         }
@@ -123,4 +128,8 @@ impl Setup {
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
         Ok(venue)
     }
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    std::env::var_os("FRAGMIND_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")))
 }

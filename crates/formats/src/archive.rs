@@ -64,7 +64,7 @@ impl Archive {
     }
 }
 
-fn folded_md4(first: &[u8], then: &[u8]) -> i32 {
+pub(crate) fn folded_md4(first: &[u8], then: &[u8]) -> i32 {
     let digest = Md4::new().chain_update(first).chain_update(then).finalize();
     digest.as_chunks().0.iter().fold(0, |folded, &word| folded ^ i32::from_le_bytes(word))
 }

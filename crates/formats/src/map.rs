@@ -159,6 +159,12 @@ impl Map {
         self.drawing.format
     }
 
+    /// What a QuakeWorld server knows it by, if one can load it.
+    pub fn quakeworld_checksum(&self) -> Option<i32> {
+        matches!(self.format(), Format::Bsp29 | Format::Bsp2 | Format::Bsp30)
+            .then(|| quake_bsp::checksum(&self.file).ok())?
+    }
+
     /// The name of the built-in game that it was made for.
     pub fn game(&self) -> &'static str {
         let game_of = |entity: &Entity| match entity.classname().as_str() {

@@ -87,6 +87,12 @@ fn lumps(file: &[u8]) -> Parsed<Vec<&[u8]>> {
     LUMPS.iter().enumerate().map(slice).collect()
 }
 
+/// Of all but the entities, and the lumps that working out the visibility changes.
+pub(crate) fn checksum(file: &[u8]) -> Parsed<i32> {
+    let counted = lumps(file)?.into_iter().enumerate().filter(|(at, _)| ![0, 4, 5, 10].contains(at));
+    Ok(counted.fold(0, |sum, (_, lump)| sum ^ crate::archive::folded_md4(&[], lump)))
+}
+
 /// The field of the header that says where the entities start, and where the lumps end.
 pub(crate) fn entity_field_and_end(file: &[u8]) -> Parsed<(usize, usize)> {
     let lumps = lumps(file)?;

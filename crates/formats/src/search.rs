@@ -122,7 +122,12 @@ impl SearchPath {
 
     /// The map in the folders that has this name, in lower case. The name is only compared, never used as a path.
     pub fn find(&self, name: &str) -> Option<Result<Map, MapError>> {
-        self.folders.iter().find_map(|folder| self.find_in(folder, name, &EXTENSIONS))
+        self.find_all(name).next()
+    }
+
+    /// Like [`Self::find`], with the one of each folder.
+    pub fn find_all(&self, name: &str) -> impl Iterator<Item = Result<Map, MapError>> {
+        self.folders.iter().filter_map(move |folder| self.find_in(folder, name, &EXTENSIONS))
     }
 
     fn find_in(&self, folder: &Path, name: &str, extensions: &[&str]) -> Option<Result<Map, MapError>> {

@@ -80,9 +80,7 @@ impl Host {
         self.reach(place)
     }
 
-    fn last_reason(&self) -> &'static str {
-        self.bots.reasons(self.bot).unwrap().last().unwrap().why
-    }
+    fn has_had_reason(&self, why: &str) -> bool { self.bots.reasons(self.bot).unwrap().any(|reason| reason.why == why) }
 }
 
 #[test]
@@ -125,7 +123,7 @@ fn a_blocker_is_gone_round_until_it_is_removed_and_a_shut_door_is_operated() {
 
     host.bots.add_barrier(&Barrier::new([[-0.5, 0.0, -15.0], [0.5, 3.0, 15.0]], BarrierState::Blocked)).unwrap();
     host.bots.order(host.bot, Order::GoTo(WEST)).unwrap();
-    host.until(|host| host.last_reason() == "no way there");
+    host.until(|host| host.has_had_reason("no way there"));
 }
 
 #[test]
@@ -198,7 +196,7 @@ fn a_hosts_brain_suspends_for_others_outlives_a_death_and_hands_back_when_done()
     host.bots.set_brain(host.bot, sentry.clone()).unwrap();
     let person = host.bots.add_person("Visitor", None).unwrap();
     host.bots.update(person, &PlayerState::new([-5.0, 0.0, 1.0], 100)).unwrap();
-    host.until(|host| host.last_reason() == "has seen someone");
+    host.until(|host| host.has_had_reason("has seen someone"));
     host.until(|host| host.command.fire && host.bots.target(host.bot) == Ok(Some(person)));
     host.bots.remove(person).unwrap();
     for health in [0, 100] {
@@ -249,7 +247,7 @@ fn lines_and_the_stream_show_the_level_and_the_route() {
     host.bots.start_stream();
     host.bots.add_item(&Item::new(ItemKind::Powerup, [5.0, 9.0, 5.0], Some(60.0))).unwrap();
     host.bots.order(host.bot, Order::GoTo(EAST)).unwrap();
-    host.tick();
+    (0..2).for_each(|_| host.tick());
     let mut lines = Vec::new();
     host.bots.draw_level(|line| lines.push(line));
     host.bots.draw_bot(host.bot, |line| lines.push(line)).unwrap();

@@ -155,6 +155,7 @@ impl Inventory {
                 *self != before
             }
             Gives::Weapon(weapon) if self.research.is_some_and(|research| !research.allows(game, weapon)) => false,
+            Gives::Weapon(weapon) if game.pickups.weapons_stay && self.holds(weapon) => false,
             Gives::Plate { share } => {
                 let is_better = amount as f32 * share > self.armour as f32 * self.absorption(game);
                 if is_better {

@@ -10,6 +10,8 @@ pub struct MovementProfile {
     /// Above the origin.
     pub eye_standing: f32,
     pub eye_crouching: f32,
+    /// How many degrees up and down a player can look, if not nearly straight.
+    pub look_limits: Option<[f32; 2]>,
     /// How far crouching in the air draws the feet up.
     #[serde(default)]
     pub crouch_lift: f32,

@@ -86,6 +86,9 @@ pub struct PlayerRules {
     pub weapon_switch: [f32; 2],
     /// Shots start this far in front of the eye.
     pub muzzle: f32,
+    /// And this far below it.
+    #[serde(default)]
+    pub muzzle_drop: f32,
     /// Whoever knocks a player to their death within this many seconds gets the frag.
     pub push_credit: f32,
 }
@@ -141,6 +144,9 @@ pub struct PickupRules {
     /// Outside team deathmatch a weapon gives only what is missing to its amount, and at least one round.
     #[serde(default)]
     pub weapons_only_top_up: bool,
+    /// A weapon is left lying, and cannot be taken by a player who has one.
+    #[serde(default)]
+    pub weapons_stay: bool,
     /// Replaces the respawn time of weapons in team deathmatch.
     pub team_weapon_respawn: f32,
 }

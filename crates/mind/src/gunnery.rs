@@ -22,7 +22,7 @@ pub(crate) struct Gunner<'a> {
     pub figures: &'a Figures,
     pub memory: &'a Memory,
     pub time: f64,
-    /// Where the eye will be when the command has moved the body.
+    /// Where shots will start from when the command has moved the body.
     pub eye: Vec3,
     /// Seconds from `time` until the weapon in hand takes effect.
     pub shot_delay: f32,

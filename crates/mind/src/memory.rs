@@ -122,6 +122,8 @@ pub(crate) struct Memory {
     pub pickups: Vec<f64>,
     /// For each pickup, until when it is not worth another try.
     pub shunned: Vec<f64>,
+    /// For each pickup that has never been seen there, how often it has been found missing. A server may have left it out.
+    pub absences: Vec<Option<u8>>,
     pub dropped: Vec<Dropped>,
     /// Red's and blue's, each with the time at which it was last seen.
     pub flags: [(Flag, f64); 2],
@@ -155,7 +157,12 @@ impl Memory {
             Some(_) => time,
         };
         let count = venue.level.pickups.len();
-        Self { pickups: (0..count).map(expected).collect(), shunned: vec![f64::MIN; count], ..Self::default() }
+        Self {
+            pickups: (0..count).map(expected).collect(),
+            shunned: vec![f64::MIN; count],
+            absences: vec![Some(0); count],
+            ..Self::default()
+        }
     }
 
     /// A pickup that is new is expected to be there.
@@ -165,7 +172,7 @@ impl Memory {
         for (pickup, (expected, known)) in fresh.pickups.iter_mut().zip(&self.pickups).enumerate() {
             *expected = if what(before, pickup) == what(venue, pickup) { *known } else { *expected };
         }
-        (self.pickups, self.shunned) = (fresh.pickups, fresh.shunned);
+        (self.pickups, self.shunned, self.absences) = (fresh.pickups, fresh.shunned, fresh.absences);
     }
 
     /// Drops what was around the bot, which is now somewhere else.

@@ -70,12 +70,17 @@ impl RocketJump {
             bot.intent.movement = Movement::Soar(self.landing);
             return (bot.time > fired_at + 0.4 && !body.is_falling()).then_some("has landed");
         }
-        let is_ready =
-            bot.me.weapon == self.launcher && bot.me.reload <= 0.0 && body.view.pitch > 80.0 && body.ground.is_some();
+        let steepest = game.movement.look_limits.map_or(90.0, |[_, down]| down);
+        let is_ready = bot.me.weapon == self.launcher
+            && bot.me.reload <= 0.0
+            && body.view.pitch > 80_f32.min(steepest - 1.0)
+            && body.ground.is_some();
         let push = game.weapons[self.launcher].projectile.as_ref()?.splash as f32 * game.player.knockback;
+        // A rocket that cannot be fired straight down bursts ahead of the feet, and so throws the body back.
+        let away = (Vec3::Z - body.view.heading() * 1.5 * (90.0 - steepest).to_radians()).normalize();
         let lands = |strength: f32| {
             let thrown = Body {
-                velocity: body.velocity.with_z(game.movement.jump_speed + 0.95 * push * strength),
+                velocity: body.velocity.with_z(game.movement.jump_speed) + away * 0.95 * push * strength,
                 ground: None,
                 ..body
             };

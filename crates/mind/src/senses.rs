@@ -186,6 +186,7 @@ impl Sensing<'_> {
         let nearest =
             of_kind.filter(|pickup| distance(pickup) < within).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
+            self.memory.absences[pickup] = None;
             self.memory.pickups[pickup] = self.frame.time + f64::from(self.venue.respawn_time(pickup));
         }
         if position == self.me.body.origin {
@@ -359,9 +360,16 @@ impl Sensing<'_> {
             let is_there = self.frame.pickups.get(index) == Some(&true);
             let is_news = is_there != (*expected <= time) && expected.is_finite();
             let is_sensed = || venue.game.pickups.touches(origin, pickup.origin) || eyes.see(pickup.origin, range);
-            if is_news && is_sensed() {
-                // One that is missing was taken at some moment of its cycle.
-                *expected = if is_there { time } else { time + f64::from(0.5 * venue.respawn_time(index)).min(20.0) };
+            let absences = &mut self.memory.absences[index];
+            if (is_news || is_there && absences.is_some()) && is_sensed() {
+                // One that is missing was taken at some moment of its cycle, unless it is never there at all.
+                let doubt = 1.0 + absences.map_or(0.0, |count| 0.5 * f64::from(count).powi(2));
+                *absences = absences.filter(|_| !is_there).map(|count| count.saturating_add(1));
+                *expected = if is_there {
+                    expected.min(time)
+                } else {
+                    time + f64::from(0.5 * venue.respawn_time(index)).clamp(1.0, 20.0) * doubt
+                };
             }
         }
         let lying = self.survey.dropped.around(origin, 512.0).map(|at| &self.frame.dropped[at]);

@@ -124,6 +124,7 @@ impl Venue {
     /// The seconds until a pickup returns, on average. Infinite if it never does.
     pub fn respawn_time(&self, pickup: usize) -> f32 {
         let by_game = self.item(pickup).map(|(item, _)| match item.gives {
+            Gives::Weapon(_) if self.game.pickups.weapons_stay => 0.0,
             Gives::Weapon(_) if self.mode == Mode::Team => self.game.pickups.team_weapon_respawn,
             _ => item.respawn,
         });

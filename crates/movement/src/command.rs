@@ -50,13 +50,14 @@ pub struct Keys {
 
 impl Keys {
     pub const FULL: i8 = 127;
+    pub const LEAST_JUMP: i8 = 10;
 
     pub fn jumps(self) -> bool {
-        self.up >= 10
+        self.up >= Self::LEAST_JUMP
     }
 
     /// The input as forward, right and up, with the strongest key setting its length, from 0 to 1.
-    pub(crate) fn wish(self) -> Vec3 {
+    pub fn wish(self) -> Vec3 {
         let keys = Vec3::new(self.forward.into(), self.right.into(), self.up.into());
         keys.normalize_or_zero() * (keys.abs().max_element() / f32::from(Self::FULL))
     }

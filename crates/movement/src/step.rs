@@ -30,7 +30,8 @@ pub fn advance(
     profile: &MovementProfile,
     world: &impl Collision,
 ) -> Outcome {
-    body.view = Angles { pitch: command.view.pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT), yaw: command.view.yaw };
+    let [up, down] = profile.look_limits.unwrap_or([PITCH_LIMIT; 2]);
+    body.view = Angles { pitch: command.view.pitch.max(-up).min(down), yaw: command.view.yaw };
     let (mut keys, mut outcome, mut left) =
         (command.keys, Outcome { operated: command.operate, ..Outcome::default() }, seconds);
     while left > INSTANT {

@@ -6,16 +6,23 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use fragmind::native::Script;
+use fragmind_game::Random;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 
-use crate::openarena::Ground;
-use crate::{Library, Notice, Squad};
-
-/// The longest that timers and the console wait while the server is quiet.
-const HEARTBEAT: Duration = Duration::from_millis(20);
+use crate::client::{Client, Terms};
+use crate::ending::Ending;
+use crate::scout::Scout;
+use crate::squad::Squad;
+use crate::{Library, Notice, Orders, openarena, quakeworld, text};
 /// Datagrams taken from one socket in a row, so that a flood cannot shut the others out.
 const BURST: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    OpenArena,
+    QuakeWorld,
+}
 
 /// What the operator can do while the bots play.
 pub enum Control {
@@ -34,7 +41,61 @@ pub enum JoinError {
 /// Plays on `server` until told to quit, or until that has proved impossible.
 pub fn join(
     server: SocketAddr,
-    mut squad: Squad,
+    mut orders: Orders,
+    library: &Library,
+    controls: &Receiver<Control>,
+    tell: impl FnMut(Notice),
+) -> Result<(), JoinError> {
+    orders.password.as_deref().map(text::check_password).transpose().map_err(JoinError::Server)?;
+    let protocol = match orders.protocol {
+        None => identify(server, &mut orders, controls)?,
+        given => given,
+    };
+    match protocol {
+        Some(Protocol::OpenArena) => run(server, Squad::<openarena::Connection>::new(orders), library, controls, tell),
+        Some(Protocol::QuakeWorld) => {
+            run(server, Squad::<quakeworld::Connection>::new(orders), library, controls, tell)
+        }
+        None => Ok(()),
+    }
+}
+
+/// Asks in both protocols, and goes by the answer. `None` if it is told to quit first.
+fn identify(
+    server: SocketAddr,
+    orders: &mut Orders,
+    controls: &Receiver<Control>,
+) -> Result<Option<Protocol>, JoinError> {
+    let (poll, start, mut random) = (Poll::new()?, Instant::now(), Random::new(orders.seed, 1));
+    let (socket, [mut arena, mut world]) = (open(server, &poll)?, [(); 2].map(|()| Scout::new(&mut random)));
+    let (mut incoming, mut outgoing) = (vec![0; 65_536], Vec::new());
+    while !arena.is_unanswered(start.elapsed()) {
+        if arena.transmit::<openarena::Connection>(start.elapsed(), &mut outgoing) {
+            let _ = socket.send(&outgoing);
+        }
+        if world.transmit::<quakeworld::Connection>(start.elapsed(), &mut outgoing) {
+            let _ = socket.send(&outgoing);
+        }
+        std::thread::sleep(Duration::from_millis(5));
+        let length = socket.recv(&mut incoming).unwrap_or(0);
+        match (&incoming[..length], controls.try_recv()) {
+            (_, Ok(Control::Quit)) => return Ok(None),
+            (_, Ok(Control::Run(script))) => orders.console.submit(script),
+            (answer, _) if arena.receive::<openarena::Connection>(answer).is_some() => {
+                return Ok(Some(Protocol::OpenArena));
+            }
+            (answer, _) if world.receive::<quakeworld::Connection>(answer).is_some() => {
+                return Ok(Some(Protocol::QuakeWorld));
+            }
+            _ => {}
+        }
+    }
+    Err(JoinError::Server(format!("{server}: {}", Ending::Silent)))
+}
+
+fn run<C: Client>(
+    server: SocketAddr,
+    mut squad: Squad<C>,
     library: &Library,
     controls: &Receiver<Control>,
     mut tell: impl FnMut(Notice),
@@ -44,7 +105,7 @@ pub fn join(
     let (deliver, deliveries) = mpsc::channel();
     let (mut incoming, mut outgoing) = (vec![0; 65_536], Vec::new());
     loop {
-        match poll.poll(&mut events, Some(HEARTBEAT)) {
+        match poll.poll(&mut events, Some(C::HEARTBEAT)) {
             Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error.into()),
             _ => {}
         }
@@ -69,9 +130,11 @@ pub fn join(
             squad.deliver(&terms, ground, now);
         }
         squad.advance(now);
-        if let Some(terms) = squad.take_order() {
+        if let Some((terms, fetched)) = squad.take_order() {
             let (library, deliver) = (library.clone(), deliver.clone());
-            std::thread::spawn(move || deliver.send((terms.clone(), Ground::prepare(&library, &terms))).is_ok());
+            std::thread::spawn(move || {
+                deliver.send((terms.clone(), terms.prepare(&library, fetched.as_deref()))).is_ok()
+            });
         }
 
         sockets.retain(|&(link, _)| squad.uses(link));

@@ -17,6 +17,8 @@ pub(crate) enum Ending {
     Unpure,
     #[error("the server closed the connection: {0}")]
     Dropped(String),
+    #[error("the map here is not the server's")]
+    OtherMap,
     #[error("left the server")]
     Left,
 }

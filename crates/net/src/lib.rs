@@ -1,29 +1,54 @@
 //! Bots as ordinary clients of a real game server.
 //!
-//! Only [`driver`] has sockets, threads and a clock. It feeds a [`Squad`], which keeps the right number of bots
-//! connected. Each of those answers the server's snapshots, so play follows the server's clock, however fast that runs.
+//! Only `driver` has sockets, threads and a clock. It feeds a `Squad`, which keeps the right number of bots connected
+//! through whichever `Client` speaks the server's protocol.
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
+mod client;
 mod driver;
 mod ending;
 mod member;
 mod openarena;
+mod quakeworld;
+mod scout;
 mod squad;
+mod text;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use fragmind::native::{Game, Level, Mode, Venue};
+pub use driver::{Control, JoinError, Protocol, join};
+use fragmind::native::{Console, Game, Level, Mode, Venue};
 use fragmind_formats::SearchPath;
+pub use squad::Notice;
 
-pub use driver::{Control, JoinError, join};
-pub use squad::{Notice, Squad};
+/// How the bots are to be run.
+pub struct Orders {
+    pub console: Console,
+    /// `None` to find out from the server.
+    pub protocol: Option<Protocol>,
+    pub password: Option<String>,
+    /// It also makes the bots' identities, so two squads on one server need different ones.
+    pub seed: u64,
+    /// Whether the debug stream is wanted.
+    pub is_watched: bool,
+}
 
 /// What it takes to get from a server's word to a venue.
 #[derive(Clone)]
 pub struct Library {
     pub search: SearchPath,
-    pub game: Game,
+    /// In place of the server's usual one.
+    pub game: Option<Game>,
+    /// Where the maps that servers send are kept.
+    pub downloads: Option<PathBuf>,
     /// Builds navigation, or finds it in a cache. It runs on a thread of its own.
     pub make_venue: Arc<dyn Fn(Level, Game, Mode) -> Arc<Venue> + Send + Sync>,
+}
+
+impl Library {
+    fn game_or(&self, usual: &str) -> Result<Game, String> {
+        self.game.clone().map_or_else(|| Game::load(usual).map_err(|error| error.to_string()), Ok)
+    }
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use fragmind::native::{BotSpec, Bots, OwnBot, Settings, Team};
 
+use crate::client::{Client, Ground, Seat, Turn};
 use crate::ending::Ending;
-use crate::openarena::{Avatar, Connection, Ground, Identity, Seat, Terms};
 
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(30);
 
-pub(crate) struct Member {
+pub(crate) struct Member<C: Client> {
     /// Names its socket.
     pub link: usize,
     /// Without the tag.
@@ -19,20 +19,20 @@ pub(crate) struct Member {
     pub spec: BotSpec,
     /// The team that it is on or is asking for.
     pub team: Option<Team>,
-    pub connection: Connection,
+    pub connection: C,
     /// What the server is playing, as this connection was last told.
-    pub terms: Option<Terms>,
-    /// Once it is in the world.
-    pub avatar: Option<Avatar>,
+    pub terms: Option<C::Terms>,
+    /// These two once it is in the world.
+    pub seat: Option<Seat>,
+    avatar: Option<C::Avatar>,
     /// Why it is out, from when a connection ends until the next is in the world.
     pub setback: Option<Ending>,
     pub entered_at: Option<Duration>,
     failures: u32,
 }
 
-impl Member {
-    pub fn new(link: usize, name: String, turn: usize, spec: BotSpec, identity: Identity, now: Duration) -> Self {
-        let connection = Connection::new(identity, now);
+impl<C: Client> Member<C> {
+    pub fn new(link: usize, name: String, turn: usize, spec: BotSpec, connection: C) -> Self {
         Self {
             link,
             name,
@@ -41,6 +41,7 @@ impl Member {
             team: None,
             connection,
             terms: None,
+            seat: None,
             avatar: None,
             setback: None,
             entered_at: None,
@@ -48,42 +49,35 @@ impl Member {
         }
     }
 
-    pub fn seat(&self) -> Option<Seat> {
-        self.avatar.as_ref().map(Avatar::seat)
-    }
-
     pub fn describe(&self) -> OwnBot {
-        let seat = self.seat();
         OwnBot {
             team: self.team,
-            is_playing: seat.is_some_and(|seat| !seat.is_spectating),
-            has_flag: seat.is_some_and(|seat| seat.has_flag),
+            is_playing: self.seat.is_some_and(|seat| !seat.is_spectating),
+            has_flag: self.seat.is_some_and(|seat| seat.has_flag),
         }
     }
 
-    /// Answers the newest snapshot.
-    pub fn play(&mut self, ground: &Ground, bots: &mut Bots, settings: &Settings) {
-        let Some(session) = self.connection.session_mut() else { return };
-        let avatar = self.avatar.get_or_insert_with(|| Avatar::new(session, &ground.venue));
-        avatar.answer(session, ground, (bots, self.spec), settings.chat);
-        self.team = avatar.take_seat(session, ground, settings.team.0.or(self.team));
+    pub fn play(&mut self, ground: &Ground<C::Terms>, bots: &mut Bots, settings: &Settings, now: Duration) {
+        self.team = settings.team.0.or(self.team);
+        let turn = Turn { ground, bots, spec: self.spec, may_chat: settings.chat, team: &mut self.team, now };
+        self.seat = self.connection.play(&mut self.avatar, turn).or(self.seat);
     }
 
-    /// Takes its mind away, until the next snapshot gives it a fresh one.
+    /// Takes its mind away, until its next turn gives it a fresh one.
     pub fn retire(&mut self, bots: Option<&mut Bots>) {
-        if let Some((avatar, bots)) = self.avatar.take().zip(bots) {
-            bots.remove(avatar.seat().id);
+        self.avatar = None;
+        if let Some((seat, bots)) = self.seat.take().zip(bots) {
+            bots.remove(seat.id);
         }
     }
 
-    /// Connects again, after twice the last wait or `least`, and returns that wait. It keeps its identity, by which a
-    /// server that still holds its old slot gives that back.
+    /// Connects again, after twice the last wait or `least`, and returns that wait.
     pub fn retry(&mut self, ending: Ending, least: Duration, now: Duration) -> Duration {
         let has_lasted = self.entered_at.take().is_some_and(|since| now - since > LONGEST_BACK_OFF);
         self.failures = if has_lasted { 0 } else { self.failures };
         let wait = Duration::from_secs(1 << self.failures.min(5)).min(LONGEST_BACK_OFF).max(least);
         self.failures += 1;
-        self.connection = Connection::new(self.connection.identity().clone(), now + wait);
+        self.connection = self.connection.reconnect(now + wait);
         (self.terms, self.setback) = (None, Some(ending));
         wait
     }

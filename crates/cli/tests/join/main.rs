@@ -1,6 +1,7 @@
 //! `join` against the real server. What the bots did is read from the server's log.
 #![cfg(unix)]
 
+mod quakeworld;
 mod relay;
 mod server;
 #[path = "../support/mod.rs"]
@@ -12,8 +13,9 @@ use std::net::{SocketAddr, UdpSocket};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use fragmind_testkit::eventually;
 use relay::{Faults, Relay};
-use server::{FAST, Server, eventually};
+use server::{FAST, Server};
 use tempfile::NamedTempFile;
 
 /// A running `fragmind join`.
@@ -24,9 +26,13 @@ struct Client {
 
 impl Client {
     fn new(address: SocketAddr, options: &str) -> Self {
+        Self::of(&mut support::command(&format!("join {address} {options}")))
+    }
+
+    fn of(command: &mut Command) -> Self {
         let output = NamedTempFile::new().unwrap();
         let [stdout, stderr] = [(); 2].map(|()| output.as_file().try_clone().unwrap());
-        let mut command = support::command(&format!("join {address} {options}"));
+
         Self { process: command.stdin(Stdio::piped()).stdout(stdout).stderr(stderr).spawn().unwrap(), output }
     }
 
@@ -241,7 +247,8 @@ fn a_wrong_password_a_full_server_and_a_kick_are_each_named() {
 #[test]
 fn a_silent_address_is_named_and_answers_from_any_other_are_ignored() {
     let [silent, stranger] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
-    let mut clients = ["--bots 1", "--fill 4"].map(|options| Client::new(silent.local_addr().unwrap(), options));
+    let mut clients = ["--game openarena", "--game openarena --fill 4", "--game quakeworld", ""]
+        .map(|options| Client::new(silent.local_addr().unwrap(), options));
     for _ in 0..4 {
         let (_, client) = silent.recv_from(&mut [0; 2048]).unwrap();
         stranger.send_to(b"\xFF\xFF\xFF\xFFprint\nServer is full.\n", client).unwrap();

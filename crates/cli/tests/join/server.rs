@@ -4,22 +4,12 @@ use std::io::Write;
 use std::net::{SocketAddr, UdpSocket};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
+use fragmind_testkit::eventually;
 use tempfile::TempDir;
 
 /// Ten times real time, with frames of the usual length.
 pub const FAST: &str = "set timescale 10; set sv_fps 200; set fixedtime 50";
-
-/// Polls until `is_done`. The deadline is only there to end a test that has failed.
-#[track_caller]
-pub fn eventually(what: &str, mut is_done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(150);
-    while !is_done() {
-        assert!(Instant::now() < deadline, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(25));
-    }
-}
 
 pub struct Server {
     pub address: SocketAddr,

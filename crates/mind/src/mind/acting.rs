@@ -144,7 +144,7 @@ impl Mind {
 
     /// The view for this tick, and what it is on.
     fn look(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status, drive: &Drive) -> (Angles, Bead) {
-        let (abilities, time, dt) = (&self.abilities, frame.time, frame.dt);
+        let (game, abilities, time, dt) = (&venue.game, &self.abilities, frame.time, frame.dt);
         let eye = me.body.eye(&venue.game.movement) + me.body.velocity * dt;
         let mode = self.hands.in_use(&venue.game, me);
         if let Some(point) = drive.face {
@@ -166,7 +166,7 @@ impl Mind {
             figures: &self.figures,
             memory: &self.memory,
             time,
-            eye,
+            eye: eye - Vec3::Z * game.player.muzzle_drop,
             shot_delay,
         };
         let target = self.intent.target.and_then(|id| self.memory.contact(id));

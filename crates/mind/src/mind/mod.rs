@@ -304,7 +304,7 @@ impl Mind {
         let is_new_match =
             std::mem::replace(&mut self.was_intermission, frame.is_intermission) && !frame.is_intermission;
         let why = match () {
-            () if self.unborn.is_some() => "entered the game",
+            () if self.unborn.is_some() && (me.inventory.is_alive() || self.respawn_at.is_none()) => "entered the game",
             () if is_new_match => "new match",
             () if me.inventory.is_alive() && self.respawn_at.is_some() => "respawned",
             () => return,

@@ -1,6 +1,6 @@
 //! The host of one bot on a server: it makes a frame of each snapshot, and usercmds of what the bot decides.
 
-use fragmind::native::{BotSpec, Bots, Command, Frame, Inventory, PlayerId, Status, Team, Vec3, Venue};
+use fragmind::native::{BotSpec, Bots, Command, Frame, Inventory, Status, Team, Vec3, Venue};
 use fragmind_game::{Gives, WeaponId};
 
 use super::hearing::Hearing;
@@ -8,8 +8,9 @@ use super::prediction::{self, POWERUPS, Prediction};
 use super::session::{Session, Snapshot};
 use super::sight::{self, Sight};
 use super::wire::delta::{PlayerState, field};
-use super::wire::text;
 use super::{Ground, roster};
+use crate::client::Seat;
+use crate::text;
 
 /// Milliseconds. After lost snapshots the bot catches up in steps no longer than this, and no more than so many.
 const LONGEST_STEP: i32 = 55;
@@ -33,22 +34,6 @@ const WEAPONS: usize = 3;
 const ARMOUR: usize = 4;
 /// Into `persistant`.
 const SCORE: usize = 0;
-
-/// A bot's place on the server.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Seat {
-    pub id: PlayerId,
-    pub team: Option<Team>,
-    pub is_spectating: bool,
-    pub has_flag: bool,
-    pub score: i32,
-    /// How often it has asked for a team that it has not got.
-    pub refusals: u32,
-    /// While the bot is alive.
-    pub gravity: Option<f32>,
-    /// Seconds between the last two snapshots.
-    pub interval: f32,
-}
 
 pub(crate) struct Avatar {
     seat: Seat,

@@ -7,9 +7,10 @@ use fragmind_game::Random;
 use serde_json::{Map, Value, json};
 
 use super::connection::{Connection, Identity};
-use super::session::{News, Session};
+use super::session::Session;
 use super::wire::delta::{ENTITY_FIELDS, Entity, Kind, PLAYER_FIELDS};
 use super::wire::usercmd::UserCommand;
+use crate::client::News;
 
 const NOW: Duration = Duration::ZERO;
 

@@ -6,20 +6,18 @@ use fragmind::native::Looks;
 use fragmind_game::Random;
 
 use super::Ground;
-use super::session::{News, Session};
+use super::session::Session;
 use super::wire::usercmd::UserCommand;
-use super::wire::{self, adaptive, text};
+use super::wire::{self, adaptive};
+use crate::client::{LEAVING_TIME, News, TAG, TIMEOUT};
 use crate::ending::Ending;
+use crate::text;
 
-/// In front of every bot's name.
-pub(crate) const TAG: &str = "[bot]";
 /// A server answers one challenge a second from each address, after the first ten.
 const HANDSHAKE_INTERVAL: Duration = Duration::from_secs(1);
 /// Between messages, while there is no snapshot to answer.
 const KEEP_ALIVE: Duration = Duration::from_millis(200);
-pub(super) const TIMEOUT: Duration = Duration::from_secs(8);
-/// The time that a goodbye may take to be confirmed.
-const LEAVING_TIME: Duration = Duration::from_millis(1500);
+
 const USUAL_PROTOCOL: i32 = 71;
 const MODELS: [&str; 8] = ["sarge", "major", "grism", "kyonshi", "merman", "sergei", "gargoyle", "penguin"];
 
@@ -50,20 +48,11 @@ impl Identity {
         let colour = |(number, hue): (u8, Option<u8>)| {
             hue.map(|hue| format!("\\color{number}\\{}", 1 + u32::from(hue) * 7 / 256))
         };
-        let skin = looks.skin.as_deref().map(Self::inert).map(|skin| format!("\\model\\{skin}\\team_model\\{skin}"));
+        let skin =
+            looks.skin.as_deref().map(text::inert_name).map(|skin| format!("\\model\\{skin}\\team_model\\{skin}"));
         // Of a repeated key a server takes the first.
         self.userinfo.insert_str(0, &(1..).zip(looks.colours).filter_map(colour).chain(skin).collect::<String>());
         self
-    }
-
-    /// What of a name or a skin can be sent.
-    pub fn inert(word: &str) -> String {
-        word.chars().filter(|&c| c.is_ascii_alphanumeric() || " ./_-".contains(c)).take(24).collect()
-    }
-
-    pub fn check_password(password: &str) -> Result<(), String> {
-        let is_sendable = password.len() <= 256 && !password.contains(|c: char| c.is_control() || "\\\";".contains(c));
-        is_sendable.then_some(()).ok_or("a password can have 256 characters, none of them \\, \" or ;".to_owned())
     }
 }
 
@@ -190,9 +179,9 @@ impl Connection {
         self.next_send = now + HANDSHAKE_INTERVAL;
         let Identity { userinfo, qport, nonce } = &self.identity;
         match &mut self.phase {
-            Phase::Challenging => wire::write_connectionless(datagram, &format!("getchallenge {nonce} Quake3Arena")),
+            Phase::Challenging => text::write_connectionless(datagram, &format!("getchallenge {nonce} Quake3Arena")),
             Phase::Connecting { challenge, protocol } => {
-                wire::write_connectionless(datagram, "connect ");
+                text::write_connectionless(datagram, "connect ");
                 let info = format!("\"{userinfo}\\protocol\\{protocol}\\qport\\{qport}\\challenge\\{challenge}\"");
                 adaptive::compress(info.as_bytes(), datagram);
             }

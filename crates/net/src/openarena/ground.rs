@@ -1,29 +1,21 @@
 //! Finding the very map that a server plays, and whatever else it takes to be let in.
 
-use std::sync::Arc;
-
-use fragmind::native::{Game, Level, Venue};
-use fragmind_formats::{Archive, Map};
+use fragmind::native::{Game, Level};
+use fragmind_formats::Map;
 use fragmind_world::flat;
 use fragmind_world::text::printable;
 
+use super::Ground;
 use super::terms::{Pak, Terms};
 use crate::Library;
 
 /// What a pure server wants to know the source of.
 const PROGRAMS: [&str; 2] = ["vm/cgame.qvm", "vm/ui.qvm"];
 
-pub(crate) struct Ground {
-    pub terms: Terms,
-    pub venue: Arc<Venue>,
-    /// The archives with the [`PROGRAMS`], if the server is pure.
-    programs: Option<[Archive; 2]>,
-}
-
 impl Ground {
     /// This takes a while. The error names what is missing.
     pub fn prepare(library: &Library, terms: &Terms) -> Result<Self, String> {
-        let archives = library.search.archives();
+        let (archives, game) = (library.search.archives(), library.game_or("openarena")?);
         let local = |pak: &Pak| archives.iter().find(|archive| archive.checksum() == pak.checksum);
         let namesake = |pak: &Pak| archives.iter().find(|archive| archive.name().eq_ignore_ascii_case(&pak.name));
         let entry = format!("maps/{}.bsp", terms.map);
@@ -49,7 +41,7 @@ impl Ground {
         let mut level = map.unchecked_level(terms.mode());
         let is_other_version =
             holder.is_none() && terms.used_paks.iter().filter_map(namesake).any(|archive| archive.holds(&entry));
-        if is_other_version || level.spawns.is_empty() || !has_items_of(&level, &library.game, terms) {
+        if is_other_version || level.spawns.is_empty() || !has_items_of(&level, &game, terms) {
             return Err(lacking(&format!("the map {} here is not the server's", terms.map), &terms.used_paks));
         }
 
@@ -62,15 +54,15 @@ impl Ground {
 
         level.gravity = terms.gravity.or(level.gravity);
         level.pickups.iter_mut().for_each(|pickup| pickup.in_play &= !terms.is_without_items);
-        let mut game = library.game.clone().on(&level);
+        let mut game = game.on(&level);
         game.movement.snap_velocity = terms.snaps_velocity;
         game.movement.longest_step = terms.fixed_step.map_or(game.movement.longest_step, |step| step as f32 / 1000.0);
-        Ok(Self { terms: terms.clone(), venue: (library.make_venue)(level, game, terms.mode()), programs })
+        Ok(Self { terms: terms.clone(), venue: (library.make_venue)(level, game, terms.mode()), pass: programs })
     }
 
     /// The command that a pure server waits for.
     pub fn proof_of_purity(&self, server_id: i32, feed: i32) -> Option<String> {
-        let [game, menu] = self.programs.as_ref()?.each_ref().map(|archive| archive.pure_checksum(feed));
+        let [game, menu] = self.pass.as_ref()?.each_ref().map(|archive| archive.pure_checksum(feed));
         Some(format!("cp {server_id} {game} {menu} @ {feed}"))
     }
 }

@@ -3,7 +3,7 @@
 use fragmind::native::{Census, Other, PlayerId, Team};
 
 use super::session::{SERVER_INFO, Session};
-use super::wire::text;
+use crate::text;
 
 pub(super) const SLOTS: PlayerId = 64;
 pub(super) const DUEL: i32 = 1;
@@ -29,7 +29,7 @@ pub(super) fn team_number(session: &Session, id: PlayerId) -> i32 {
 
 /// The server's own have a skill.
 pub(super) fn is_bot(session: &Session, id: PlayerId) -> bool {
-    text::value(info(session, id), "n").starts_with(super::TAG)
+    text::value(info(session, id), "n").starts_with(crate::client::TAG)
         || !text::value(info(session, id), "skill").trim().is_empty()
 }
 

@@ -1,10 +1,12 @@
 //! What a server is playing, as far as that decides how bots prepare.
 
 use fragmind::native::{Mode, Vec3};
+use fragmind_formats::Archive;
 
 use super::session::{SERVER_INFO, SYSTEM_INFO, Session};
-use super::sight;
-use super::wire::text;
+use super::{Ground, sight};
+use crate::client::{self, Unready};
+use crate::{Library, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pak {
@@ -59,13 +61,6 @@ impl Terms {
         }
     }
 
-    /// Whether what was prepared for `other` serves. Bots who connect at different times are told slightly different things.
-    pub fn is_same_match(&self, other: &Self) -> bool {
-        (&self.map, self.game_type, &self.pure_paks, &self.items)
-            == (&other.map, other.game_type, &other.pure_paks, &other.items)
-            && self.physics() == other.physics()
-    }
-
     /// What can be changed in mid-match.
     fn physics(&self) -> (bool, bool, Option<i32>, bool) {
         (self.is_without_items, self.snaps_velocity, self.fixed_step, self.rewinds_shots)
@@ -78,8 +73,31 @@ impl Terms {
             _ => Mode::Team,
         }
     }
+}
 
-    pub fn caveat(&self) -> Option<String> {
+impl client::Terms for Terms {
+    /// The archives with the game's programs, if the server is pure.
+    type Pass = Option<[Archive; 2]>;
+
+    fn map(&self) -> &str {
+        &self.map
+    }
+
+    fn is_same_match(&self, other: &Self) -> bool {
+        (&self.map, self.game_type, &self.pure_paks, &self.items)
+            == (&other.map, other.game_type, &other.pure_paks, &other.items)
+            && self.physics() == other.physics()
+    }
+
+    fn with_gravity(&self, gravity: f32) -> Self {
+        Self { gravity: Some(gravity), ..self.clone() }
+    }
+
+    fn prepare(&self, library: &Library, _fetched: Option<&[u8]>) -> Result<Ground, Unready> {
+        Ok(Ground::prepare(library, self)?)
+    }
+
+    fn caveat(&self) -> Option<String> {
         (self.game_type > 4)
             .then(|| format!("g_gametype {} is not known to the bots, who play it as {}", self.game_type, self.mode()))
     }

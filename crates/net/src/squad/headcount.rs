@@ -8,15 +8,16 @@ use fragmind_world::text::printable;
 
 use super::grounds::Stage;
 use super::{Notice, Squad};
+use crate::client::{Applicant, Client, Report, TAG};
 use crate::ending::Ending;
 use crate::member::Member;
-use crate::openarena::{self, Identity, Report, TAG};
+use crate::text;
 
 const CENSUS_LIFETIME: Duration = Duration::from_secs(300);
 /// No server has more slots.
 const MOST_BOTS: usize = 64;
 
-impl Squad {
+impl<C: Client> Squad<C> {
     /// Whether the number of bots is fixed, whoever else plays.
     pub(super) fn is_counted(&self) -> bool {
         self.console.settings.rule == Rule::Count
@@ -78,7 +79,7 @@ impl Squad {
 
     fn ask(&mut self, request: Request) -> Reply {
         let roster: Vec<_> =
-            self.members.iter().filter_map(|member| Some((member.seat()?.id, member.name.as_str()))).collect();
+            self.members.iter().filter_map(|member| Some((member.seat?.id, member.name.as_str()))).collect();
         match (&mut self.stage, request) {
             (Stage::Ready(_, bots), request) => {
                 bots.tune(&self.console.settings.tuning);
@@ -90,8 +91,8 @@ impl Squad {
     }
 
     fn status(&self) -> String {
-        let row = |member: &Member| {
-            let doing = match (member.seat(), &self.stage, &member.setback) {
+        let row = |member: &Member<C>| {
+            let doing = match (member.seat, &self.stage, &member.setback) {
                 (Some(seat), Stage::Ready(_, bots), _) if !seat.is_spectating => {
                     format!("score {:>3}  {}", seat.score, bots.behaviour(seat.id).unwrap_or_default())
                 }
@@ -135,21 +136,16 @@ impl Squad {
 
     /// Also gives a team to each bot that has come into a team game without one.
     fn take_census(&mut self, now: Duration) {
-        let inside = self.members.iter().filter(|member| member.avatar.is_some());
-        if let Some(session) =
-            inside.filter_map(|member| member.connection.session()).next().filter(|_| now >= self.settles_at)
-        {
-            let is_own = |id| {
-                self.members.iter().any(|member| member.connection.session().is_some_and(|own| own.client() == id))
-            };
-            openarena::count_heads(session, is_own, &mut self.census);
+        if let Some(inside) = self.members.iter().find(|member| member.seat.is_some() && now >= self.settles_at) {
+            let is_own = |id| self.members.iter().any(|member| member.connection.slot() == Some(id));
+            inside.connection.count_heads(is_own, &mut self.census);
             self.counted_at = Some(now);
         }
         self.census.bots.clear();
         self.census.bots.extend(self.members.iter().map(Member::describe));
         let has_teams = matches!(&self.stage, Stage::Ready(ground, _) if ground.venue.mode != Mode::Deathmatch);
         for (at, member) in self.members.iter_mut().enumerate() {
-            if has_teams && member.team.is_none() && member.avatar.is_some() && now >= self.settles_at {
+            if has_teams && member.team.is_none() && member.seat.is_some() && now >= self.settles_at {
                 member.team = Some(self.census.weaker_team());
                 self.census.bots[at].team = member.team;
             }
@@ -158,16 +154,22 @@ impl Squad {
 
     fn recruit(&mut self, now: Duration) {
         let own = self.members.iter().chain(&self.leavers).map(|member| member.name.as_str());
-        let sessions = self.members.iter().filter_map(|member| member.connection.session());
-        let on_server = sessions.take(1).flat_map(openarena::player_names).filter_map(|name| name.strip_prefix(TAG));
+        let names = self
+            .members
+            .iter()
+            .map(|member| member.connection.names())
+            .find(|names| !names.is_empty())
+            .unwrap_or_default();
+        let on_server = names.iter().filter_map(|name| name.strip_prefix(TAG));
         let taken: Vec<&str> = own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect();
         let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
         let Recruit { spec, team, name, looks } = self.console.recruit(turn, &mut self.random);
         let asked =
-            name.map(|name| Identity::inert(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
+            name.map(|name| text::inert_name(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
         let name = asked.unwrap_or_else(|| unused_name(spec, &mut self.random, &taken));
         self.links_made += 1;
-        let identity = Identity::new(&name, self.password.as_deref(), &mut self.random).dressed(&looks);
-        self.members.push_mut(Member::new(self.links_made, name, turn, spec, identity, now)).team = team;
+        let applicant = Applicant { name: &name, password: self.password.as_deref(), team, looks: &looks };
+        let connection = C::connect(&applicant, &mut self.random, now);
+        self.members.push_mut(Member::new(self.links_made, name, turn, spec, connection)).team = team;
     }
 }

@@ -8,10 +8,13 @@ use std::time::Duration;
 use fragmind::native::{Bots, Census, Console, Population};
 use fragmind_game::Random;
 
+use self::grounds::Order;
 use self::grounds::Stage;
+use crate::Orders;
+use crate::client::{Client, News, Terms};
 use crate::ending::Ending;
 use crate::member::Member;
-use crate::openarena::{Identity, News, Scout, Terms};
+use crate::scout::Scout;
 
 /// The socket by which a server is watched from outside.
 const SCOUT_LINK: usize = 0;
@@ -31,14 +34,13 @@ pub enum Notice {
     Stream(String),
 }
 
-pub struct Squad {
+pub(crate) struct Squad<C: Client> {
     pub console: Console,
-    /// Whether the debug stream is wanted.
-    pub is_watched: bool,
+    is_watched: bool,
     password: Option<String>,
     random: Random,
-    members: Vec<Member>,
-    leavers: Vec<Member>,
+    members: Vec<Member<C>>,
+    leavers: Vec<Member<C>>,
     links_made: usize,
     scout: Scout,
     population: Population,
@@ -52,25 +54,23 @@ pub struct Squad {
     /// In seconds: the game's while a bot is in it, and else the driver's.
     clock: f64,
     last_advance: Duration,
-    stage: Stage,
-    /// Terms that the driver has yet to prepare for.
-    order: Option<Terms>,
+    stage: Stage<C::Terms>,
+    /// What the driver has yet to prepare for.
+    order: Option<Order<C::Terms>>,
     /// Trouble before this is final; after it, bots keep trying.
     is_established: bool,
     outcome: Option<Result<(), String>>,
     notices: Vec<Notice>,
 }
 
-impl Squad {
-    /// `seed` also makes the bots' identities, so two squads on one server need different ones.
-    pub fn new(console: Console, password: Option<String>, seed: u64) -> Result<Self, String> {
-        password.as_deref().map(Identity::check_password).transpose()?;
+impl<C: Client> Squad<C> {
+    pub fn new(Orders { console, password, seed, is_watched, .. }: Orders) -> Self {
         let mut random = Random::new(seed, 0);
-        Ok(Self {
+        Self {
             console,
             password,
             members: Vec::new(),
-            is_watched: false,
+            is_watched,
             leavers: Vec::new(),
             links_made: SCOUT_LINK,
             scout: Scout::new(&mut random),
@@ -87,7 +87,7 @@ impl Squad {
             is_established: false,
             outcome: None,
             notices: Vec::new(),
-        })
+        }
     }
 
     pub(crate) fn uses(&self, link: usize) -> bool {
@@ -111,7 +111,7 @@ impl Squad {
 
     pub(crate) fn receive(&mut self, link: usize, datagram: &[u8], now: Duration) {
         if link == SCOUT_LINK {
-            if let Some(report) = self.scout.receive(datagram).filter(|_| self.is_outside()) {
+            if let Some(report) = self.scout.receive::<C>(datagram).filter(|_| self.is_outside()) {
                 self.take_report(report, now);
             }
         } else if let Some(leaver) = self.leavers.iter_mut().find(|leaver| leaver.link == link) {
@@ -120,6 +120,7 @@ impl Squad {
             match self.members[at].connection.receive(datagram, now) {
                 Some(News::Gamestate) => self.read_terms(at, now),
                 Some(News::Snapshot) => self.play(at, now),
+                Some(News::Map(file)) => self.take_map(at, file, now),
                 None => {}
             }
         }
@@ -128,8 +129,13 @@ impl Squad {
     /// Runs the timers, the console and the population manager.
     pub(crate) fn advance(&mut self, now: Duration) {
         let elapsed = now - std::mem::replace(&mut self.last_advance, now);
-        if self.members.iter().all(|member| member.avatar.is_none()) {
+        if self.members.iter().all(|member| member.seat.is_none()) {
             self.clock += elapsed.as_secs_f64();
+        }
+        for at in 0..self.members.len() {
+            if self.members[at].connection.is_due(now) {
+                self.play(at, now);
+            }
         }
         while let Some((at, ending)) =
             self.members.iter().enumerate().find_map(|(at, member)| Some((at, member.connection.ending(now)?)))
@@ -150,7 +156,7 @@ impl Squad {
 
     /// Fills `datagram` with the next that is due, and returns the link that it is for.
     pub(crate) fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<usize> {
-        if self.needs_scouting() && self.scout.transmit(now, datagram) {
+        if self.needs_scouting() && self.scout.transmit::<C>(now, datagram) {
             return Some(SCOUT_LINK);
         }
         let mut everyone = self.members.iter_mut().chain(&mut self.leavers);
@@ -159,17 +165,17 @@ impl Squad {
 
     fn play(&mut self, at: usize, now: Duration) {
         self.follow_settings(at);
-        let keeps_time = self.members.iter().position(|member| member.avatar.is_some()) == Some(at);
+        let keeps_time = self.members.iter().position(|member| member.seat.is_some()) == Some(at);
         let (member, Stage::Ready(ground, bots)) = (&mut self.members[at], &mut self.stage) else { return };
         if !member.terms.as_ref().is_some_and(|terms| terms.is_same_match(&ground.terms)) {
             return;
         }
-        let refusals = member.seat().map_or(0, |seat| seat.refusals);
+        let refusals = member.seat.map_or(0, |seat| seat.refusals);
 
-        member.play(ground, bots, &self.console.settings);
-        let Some(seat) = member.seat() else { return };
+        member.play(ground, bots, &self.console.settings, now);
+        let Some(seat) = member.seat else { return };
         if (refusals, seat.refusals) == (2, 3) {
-            let advice = "the team may be full, or g_teamForceBalance on";
+            let advice = "the team may be full, or the match under way";
             self.notices
                 .push(Notice::Warning(format!("{} is not let onto its team, and keeps asking; {advice}", member.name)));
         }
@@ -180,12 +186,12 @@ impl Squad {
                 .push(Notice::News(format!("{} joined ({}, {})", member.name, member.spec.brain, member.spec.skill)));
         }
         if let Some(gravity) = seat.gravity.filter(|&gravity| gravity != ground.venue.game.movement.gravity) {
-            let terms = Terms { gravity: Some(gravity), ..ground.terms.clone() };
-            self.prepare_for(terms);
+            let terms = ground.terms.with_gravity(gravity);
+            self.prepare_for(terms, None);
         }
     }
 
-    fn bots(stage: &mut Stage) -> Option<&mut Bots> {
+    fn bots(stage: &mut Stage<C::Terms>) -> Option<&mut Bots> {
         if let Stage::Ready(_, bots) = stage { Some(bots) } else { None }
     }
 
@@ -222,7 +228,13 @@ impl Squad {
         }
         let wait =
             self.members[at].retry(ending.clone(), if ending == Ending::Kicked { EXILE } else { Duration::ZERO }, now);
-        if !self.is_established && self.members.iter().all(|member| member.setback.is_some()) {
+        if matches!(self.stage, Stage::Fetching { link, .. } if link == self.members[at].link) {
+            self.stage = Stage::Empty;
+        }
+        if !self.is_established
+            && ending != Ending::OtherMap
+            && self.members.iter().all(|member| member.setback.is_some())
+        {
             return self.quit(Err(ending.to_string()), now);
         }
         if self.is_established || ending == Ending::Full {

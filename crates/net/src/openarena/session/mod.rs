@@ -6,7 +6,9 @@ use self::incoming::{Gamestate, Message};
 use super::wire::channel::{Channel, Format, scramble};
 use super::wire::delta::{Entity, PlayerState};
 use super::wire::usercmd::{self, UserCommand};
-use super::wire::{Decoded, Malformed, Reader, Writer, text};
+use super::wire::{Decoded, Malformed, Reader, Writer};
+use crate::client::News;
+use crate::text;
 
 /// How many commands either side remembers.
 const COMMANDS_KEPT: usize = 64;
@@ -20,13 +22,6 @@ pub(crate) const SERVER_INFO: usize = 0;
 pub(crate) const SYSTEM_INFO: usize = 1;
 
 /// What a message brought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum News {
-    /// A map, or the same one afresh.
-    Gamestate,
-    /// Of a client that is in the world.
-    Snapshot,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Snapshot {

@@ -1,6 +1,6 @@
 //! Values of any width in a message: the odd bits raw, and then each whole byte as its code.
 
-use super::{Decoded, Malformed, huffman, text};
+use super::{Decoded, Malformed, huffman};
 
 const LONGEST_STRING: usize = 8192;
 
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
         while string.len() <= LONGEST_STRING {
             match self.bits(8)? {
                 0 => return Ok(string),
-                byte => string.push(text::plain(byte as u8).into()),
+                byte => string.push(super::plain(byte as u8).into()),
             }
         }
         Err(Malformed)

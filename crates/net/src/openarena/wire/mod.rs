@@ -5,10 +5,12 @@ mod bits;
 pub(super) mod channel;
 pub(super) mod delta;
 mod huffman;
-pub(super) mod text;
+
 pub(super) mod usercmd;
 
 pub(super) use bits::{Reader, Writer};
+
+use crate::text::CONNECTIONLESS;
 
 /// A datagram that breaks the protocol. It is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +18,9 @@ pub(crate) struct Malformed;
 
 pub(super) type Decoded<T> = Result<T, Malformed>;
 
-/// Opens a datagram that is outside any connection.
-pub(super) const CONNECTIONLESS: [u8; 4] = [0xFF; 4];
-
-pub(super) fn write_connectionless(datagram: &mut Vec<u8>, text: &str) {
-    datagram.clear();
-    datagram.extend(CONNECTIONLESS.iter().chain(text.as_bytes()));
+/// What the protocol makes of a byte in a string.
+pub(super) fn plain(byte: u8) -> u8 {
+    if byte == b'%' || !byte.is_ascii() { b'.' } else { byte }
 }
 
 /// The first word of a connectionless datagram, and the rest.

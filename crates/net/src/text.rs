@@ -1,17 +1,31 @@
-//! The two kinds of text in the protocol: commands, and lists of keys and values.
+//! The kinds of text that both protocols have: commands, and lists of keys and values.
 
 use fragmind_world::text::printable;
 
-/// What the protocol makes of a byte in a string.
-pub(crate) fn plain(byte: u8) -> u8 {
-    if byte == b'%' || !byte.is_ascii() { b'.' } else { byte }
+/// Opens a datagram that is outside any connection.
+pub(crate) const CONNECTIONLESS: [u8; 4] = [0xFF; 4];
+
+pub(crate) fn write_connectionless(datagram: &mut Vec<u8>, text: &str) {
+    datagram.clear();
+    datagram.extend(CONNECTIONLESS.iter().chain(text.as_bytes()));
+}
+
+fn pairs(info: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut parts = info.strip_prefix('\\').unwrap_or(info).split('\\');
+    std::iter::from_fn(move || parts.next().zip(parts.next()))
+}
+
+pub(crate) fn with_value(info: &str, key: &str, value: &str) -> String {
+    pairs(info)
+        .filter(|&(name, _)| name != key)
+        .chain([(key, value)])
+        .flat_map(|(key, value)| ["\\", key, "\\", value])
+        .collect()
 }
 
 /// The value of `key` in `\key\value\key\value`, or nothing.
 pub(crate) fn value<'a>(info: &'a str, key: &str) -> &'a str {
-    let mut parts = info.strip_prefix('\\').unwrap_or(info).split('\\');
-    let mut pairs = std::iter::from_fn(|| parts.next().zip(parts.next()));
-    pairs.find(|(name, _)| name.eq_ignore_ascii_case(key)).map_or("", |(_, value)| value)
+    pairs(info).find(|(name, _)| name.eq_ignore_ascii_case(key)).map_or("", |(_, value)| value)
 }
 
 /// Like [`value`], with 0 for anything but a whole number.
@@ -35,6 +49,16 @@ pub(crate) fn readable(said: &str) -> String {
 /// `said` without anything that could end a command or start another.
 pub(crate) fn inert(said: &str) -> String {
     said.chars().filter(|&c| (c == ' ' || c.is_ascii_graphic()) && !"\";%\\".contains(c)).take(140).collect()
+}
+
+/// What of a name or a skin can be sent.
+pub(crate) fn inert_name(word: &str) -> String {
+    word.chars().filter(|&c| c.is_ascii_alphanumeric() || " ./_-".contains(c)).take(24).collect()
+}
+
+pub(crate) fn check_password(password: &str) -> Result<(), String> {
+    let is_sendable = password.len() <= 256 && !password.contains(|c: char| c.is_control() || "\\\";".contains(c));
+    is_sendable.then_some(()).ok_or("a password can have 256 characters, none of them \\, \" or ;".to_owned())
 }
 
 #[cfg(test)]

@@ -1,0 +1,101 @@
+//! `join` against mvdsv with KTX. What the bots did is read from the server's status and log.
+
+use fragmind_testkit::{QuakeServer, eventually, shared};
+
+use crate::relay::{Faults, Relay};
+use crate::{Client, support};
+
+#[track_caller]
+fn await_frag(server: &QuakeServer, map: &str) {
+    let is_on = || server.status().contains(&format!("\\map\\{map}")) && server.status().contains(" min left");
+    eventually(&format!("a frag on {map}"), || is_on() && server.bots().iter().any(|&(_, frags)| frags > 0));
+}
+
+fn users(server: &QuakeServer) -> Vec<i32> {
+    server.bots().into_iter().map(|(user, _)| user).collect()
+}
+
+fn data(server: &QuakeServer) -> String {
+    format!("--data {}", server.folder().display())
+}
+
+#[test]
+#[ignore = "needs mvdsv, KTX and the shared folder"]
+fn shared_every_brain_joins_scores_survives_a_change_of_map_through_loss_and_leaves() {
+    let mut server =
+        QuakeServer::started(&["aerowalk", "ztndm3"], &format!("{}; sv_getrealip 2", QuakeServer::FREE_FOR_ALL));
+    let relay = Relay::new(server.address, Faults { loss: 0.1, duplicates: 0.05, delay: [0.02, 0.04], damage: 0.0 });
+    let brains = "tactician,omicron,grave,eliminator,musketeer,fortress";
+    let mut client = Client::new(relay.address, &format!("--bots 6 --skill expert --brain {brains} {}", data(&server)));
+    eventually("six bots", || client.said().matches("joined").count() == 6);
+    await_frag(&server, "aerowalk");
+    let before = users(&server);
+    server.command("map ztndm3");
+    await_frag(&server, "ztndm3");
+    assert_eq!((before.len(), users(&server)), (6, before));
+    client.signal("TERM");
+    client.exits(0, "playing deathmatch on ztndm3");
+    assert!(users(&server).is_empty());
+}
+
+#[test]
+#[ignore = "needs mvdsv, KTX and the shared folder"]
+fn shared_bots_ready_up_for_a_duel_and_go_on_after_its_intermission() {
+    let mut server = QuakeServer::started(&["povdmm4"], "set k_mode 1; set k_defmode 1on1");
+    server.command("fraglimit 1");
+    let client = Client::new(server.address, &format!("--game quakeworld --bots 2 --skill expert {}", data(&server)));
+    eventually("a second match", || server.log().matches("The match has begun").count() > 1);
+    assert_eq!(client.said().matches("joined").count(), 2);
+}
+
+#[test]
+#[ignore = "needs mvdsv, KTX and the shared folder"]
+fn shared_bots_take_sides_in_a_team_game() {
+    let server = QuakeServer::started(&["aerowalk"], "set k_mode 2; set k_defmode 2on2");
+    let mut client = Client::new(server.address, &format!("--bots 4 --skill expert {}", data(&server)));
+    await_frag(&server, "aerowalk");
+    client.enter("status; quit");
+    client.exits(0, "playing team on aerowalk");
+    assert_eq!([" red ", " blue "].map(|team| client.said().matches(team).count()), [2, 2]);
+}
+
+#[test]
+#[ignore = "needs mvdsv, KTX and the shared folder"]
+fn shared_a_missing_or_different_map_is_downloaded_once() {
+    let mut server = QuakeServer::started(&["povdmm4"], QuakeServer::FREE_FOR_ALL);
+    let [cache, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    std::fs::copy(shared("data/quake/aerowalk.bsp"), other.path().join("povdmm4.bsp")).unwrap();
+    let (address, kept) = (server.address, cache.path().join("downloads/povdmm4.bsp"));
+    let join = |options: &str| {
+        Client::of(support::command(&format!("join {address} {options}")).env("FRAGMIND_CACHE", cache.path()))
+    };
+
+    for (options, is_sent) in [("", true), ("", false), (&format!("--data {}", other.path().display()), true)] {
+        if is_sent {
+            let _ = std::fs::remove_file(&kept);
+        }
+        let mut client = join(options);
+        client.await_words("joined");
+        client.enter("quit");
+        client.exits(0, "playing deathmatch on povdmm4");
+        assert_eq!(client.said().contains("downloading"), is_sent);
+        assert!(std::fs::read(&kept).unwrap() == std::fs::read(shared("data/quake/povdmm4.bsp")).unwrap());
+    }
+    std::fs::remove_file(&kept).unwrap();
+    server.command("allow_download 0");
+    join("").exits(1, "the map povdmm4 is missing, and the server does not give it out");
+}
+
+#[test]
+#[ignore = "needs mvdsv, KTX and the shared folder"]
+fn shared_a_wrong_password_and_a_kick_are_named_and_a_quota_is_filled() {
+    let mut server = QuakeServer::started(&["povdmm4"], &format!("{}; password s3cret", QuakeServer::FREE_FOR_ALL));
+    Client::new(server.address, "--password guess").exits(1, "password");
+    let _filling = Client::new(server.address, &format!("--fill 3 --password s3cret {}", data(&server)));
+    eventually("three bots", || users(&server).len() == 3);
+    let mut visitor = Client::new(server.address, &format!("--password s3cret {}", data(&server)));
+    visitor.await_words("joined");
+    eventually("one to make room", || users(&server).len() == 3);
+    server.command(&format!("kick {}", users(&server).into_iter().max().unwrap()));
+    visitor.exits(1, "kicked");
+}
