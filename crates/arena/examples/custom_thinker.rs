@@ -54,7 +54,7 @@ impl Thinker for Cower {
 fn play() -> Result<Vec<String>, Box<dyn Error>> {
     let map = SearchPath::default().load("village")?;
     let (level, game) = (map.level(map.mode())?, Game::load(map.game())?);
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {})?;
     let mut arena = Arena::new(Arc::new(Venue::new(level, game, map.mode(), nav)), Limits::default(), 0, 20);
 
     arena.bots.add_thinker(&Cower);

@@ -89,6 +89,11 @@ impl Arena {
         self.seconds
     }
 
+    /// For how long a bot has had somewhere to go and stayed where it is now.
+    pub fn seconds_stuck(&self, id: PlayerId) -> f32 {
+        self.watches.get(usize::from(id)).map_or(0.0, |watch| watch.seconds)
+    }
+
     /// A hash of every player's state after every tick so far.
     pub fn digest(&self) -> u64 {
         self.digest.digest()

@@ -8,7 +8,7 @@ const PATIENCE: f32 = 2.0;
 pub(crate) struct StuckWatch {
     anchor: Vec3,
     /// Spent near the anchor with somewhere to go. A pause does not reset it, so dithering counts too.
-    seconds: f32,
+    pub seconds: f32,
 }
 
 impl StuckWatch {

@@ -259,7 +259,7 @@ fn a_weapon_that_only_a_users_game_file_has_is_picked_up_and_kills() {
         yard().on_floor("weapon_harpoon", [200, 300, 0]).level(Mode::Deathmatch),
         Game::load(path.to_str().unwrap()).unwrap(),
     );
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     let mut server =
         Server::new(Arc::new(Venue::new(level, game, Mode::Deathmatch, nav)), 0, "bot_brain grave; bot_count 3");
     server.until(180.0, |server| server.kills_with("harpoon") >= 3);

@@ -6,13 +6,14 @@ mod matches;
 mod navigation;
 #[cfg(feature = "peers")]
 mod recast;
+mod soak;
 mod support;
 
 use anyhow::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 7] = [
+const PARTS: [Part; 8] = [
     ("matches", matches::speed),
     ("navigation", navigation::building),
     ("routes", navigation::routes),
@@ -20,6 +21,7 @@ const PARTS: [Part; 7] = [
     ("crowds", crowds::thousand),
     ("area", navigation::area),
     ("memory", matches::memory),
+    ("soak", soak::every_map),
 ];
 
 fn main() -> Result<()> {

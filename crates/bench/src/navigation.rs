@@ -26,7 +26,7 @@ pub fn building() -> Result<()> {
     for (map, bspc) in MAPS {
         let seconds = fragmind(&format!("nav {map} --no-cache"))?.cpu_seconds;
         let (level, game, cache) = (real_level(map)?, Game::openarena(), Cache::new(folder.path().to_owned()));
-        cache.store(&level, &game, &Nav::build(&level, &game, &|_| {}))?;
+        cache.store(&level, &game, &Nav::build(&level, &game, &|_| {})?)?;
         let loading = 1000.0 * timed(|| cache.load(&level, &game)).1;
         logarithms += seconds.ln();
         print!("  {map:<10} {seconds:.2} CPU s, and {loading:.1} ms from the cache; bspc {bspc} s");

@@ -55,7 +55,7 @@ pub fn generated([columns, rows]: [i32; 2]) -> Sketch {
 
 pub fn venue(level: Level) -> Arc<Venue> {
     let game = Game::openarena().on(&level);
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {}).expect("the benchmarks have no level that is too large");
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
 }
 

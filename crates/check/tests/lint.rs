@@ -21,7 +21,7 @@ fn with(feet: Point, target: &str, keys: Keys<'_>) -> Sketch {
 
 fn kinds(sketch: &Sketch) -> BTreeSet<(&'static str, String)> {
     let (level, game) = (sketch.level(Mode::Deathmatch), sketch.game());
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     let venue = Venue::new(level, game, Mode::Deathmatch, nav);
     lint(&venue.level.waypoints, Some(&venue))
         .findings

@@ -71,9 +71,9 @@ pub fn run(options: &Options) -> Result<()> {
         game,
         downloads: setup::cache_folder().map(|folder| folder.join("downloads")),
         make_venue: Arc::new(move |level, game, mode| {
-            let venue = Arc::new(engine.venue(level, game, mode));
+            let venue = Arc::new(engine.venue(level, game, mode).map_err(|error| error.to_string())?);
             guide.iter().for_each(|gallery| gallery.enter(&venue));
-            venue
+            Ok(venue)
         }),
     };
     let on_signal = control.clone();

@@ -3,12 +3,14 @@
 mod audit;
 mod convert;
 mod event_log;
+mod examples;
 mod fgd;
 mod inspect;
 mod join;
 mod journal;
 mod lineup;
 mod lint;
+mod manual;
 mod nav;
 mod output;
 mod play;
@@ -19,21 +21,11 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-
-const EXAMPLES: &str = "\
-Examples:
-  fragmind play                          A deathmatch on the built-in map
-  fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
-  fragmind view                          Watch one in the browser, and join in
-fragmind join localhost --fill 6       Keep six players on an OpenArena server
-  fragmind audit mymap.map               Which pickups can a bot walk to?
-  fragmind lint mymap.map                Are its waypoints sound?
-  fragmind nav oa_dm1 --plan dm1.svg     Draw the navigation";
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Computer players for first-person shooters.
 #[derive(Parser)]
-#[command(name = "fragmind", version, after_help = EXAMPLES)]
+#[command(name = "fragmind", version, after_help = examples::ALL)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -42,27 +34,44 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play a match between bots, as fast as the machine allows, and show the scoreboard
+    #[command(after_help = examples::PLAY)]
     Play(play::Options),
     /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
+    #[command(after_help = examples::VIEW)]
     View(view::Options),
     /// Put bots on an OpenArena or QuakeWorld server
+    #[command(after_help = examples::JOIN)]
     Join(join::Options),
     /// Rate brains, skills and personalities by playing them against each other, or tune a personality
+    #[command(after_help = examples::TOURNAMENT)]
     Tournament(tournament::Options),
     /// Build a map's navigation and count its areas and links
+    #[command(after_help = examples::NAV)]
     Nav(nav::Options),
     /// Send a lone bot to each pickup and list those that it cannot get to
+    #[command(after_help = examples::AUDIT)]
     Audit(audit::Options),
     /// Check a map's script, and its waypoints by really walking them
+    #[command(after_help = examples::LINT)]
     Lint(lint::Options),
     /// Write waypoints in another format, or into a copy of a map
+    #[command(after_help = examples::CONVERT)]
     Convert(convert::Options),
     /// Count what a map or waypoint file holds
+    #[command(after_help = examples::INSPECT)]
     Inspect(inspect::Options),
     /// List the maps that can be played by name
+    #[command(after_help = examples::MAPS)]
     Maps(inspect::ListOptions),
     /// Print the definitions of fragmind's entities for a map editor
+    #[command(after_help = examples::FGD)]
     Fgd(fgd::Options),
+    /// Print completions for a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(manual::Completions),
+    /// Print the man page
+    #[command(after_help = examples::MAN)]
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -78,6 +87,8 @@ fn main() -> ExitCode {
         Command::Inspect(options) => inspect::run(&options),
         Command::Fgd(options) => fgd::run(&options),
         Command::Maps(options) => inspect::list(&options),
+        Command::Completions(options) => manual::completions(&options, Arguments::command()),
+        Command::Man => manual::man_page(Arguments::command()),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -61,16 +61,16 @@ impl Engine {
         self.start_named()?.map_or_else(|| Ok(Game::load(usual)?), Ok)
     }
 
-    pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Venue {
-        let nav = self.navigation(&level, &game);
-        Venue::new(level, game, mode, nav)
+    pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Result<Venue> {
+        let nav = self.navigation(&level, &game).map_err(|error| anyhow::anyhow!("{}: {error}", level.name))?;
+        Ok(Venue::new(level, game, mode, nav))
     }
 
-    fn navigation(&self, level: &Level, game: &Game) -> Nav {
+    fn navigation(&self, level: &Level, game: &Game) -> Result<Nav> {
         const STEPS: u16 = 1000;
         let cache = cache_folder().filter(|_| !self.no_cache).map(Cache::new);
         if let Some(nav) = cache.as_ref().and_then(|cache| cache.load(level, game)) {
-            return nav;
+            return Ok(nav);
         }
         let bar = progress_bar("Building navigation", STEPS.into());
         let nav = Nav::build(level, game, &|progress| {
@@ -78,10 +78,11 @@ impl Engine {
             bar.set_position((progress.share * f32::from(STEPS)) as u64);
         });
         bar.finish_and_clear();
+        let nav = nav?;
         if let Some(Err(error)) = cache.map(|cache| cache.store(level, game, &nav)) {
             warn(&format!("navigation could not be cached ({error}); set FRAGMIND_CACHE to a writable folder"));
         }
-        nav
+        Ok(nav)
     }
 }
 
@@ -124,7 +125,7 @@ impl Setup {
         let level = map.level(mode)?;
         let game = game.on(&level);
         // On the pool, whose threads then hand work to each other without waking this one.
-        let venue = rayon::scope(|_| self.engine.venue(level, game, mode));
+        let venue = rayon::scope(|_| self.engine.venue(level, game, mode))?;
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
         Ok(venue)
     }

@@ -11,6 +11,7 @@ mod displacement;
 mod entity_lump;
 mod error;
 mod interpret;
+mod limits;
 mod lump;
 mod map;
 mod mesh;
@@ -41,7 +42,4 @@ pub use search::SearchPath;
 pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
 pub use whole_file::WholeFile;
 
-/// No map comes near this, so a larger file or archive entry is refused unread.
-const LARGEST_FILE: u64 = 512 << 20;
-/// No coordinate of a map may be further than this from the origin.
-const LARGEST_COORDINATE: f32 = 262_144.0;
+use limits::{LARGEST_COORDINATE, LARGEST_FILE};

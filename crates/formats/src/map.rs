@@ -6,6 +6,7 @@ use fragmind_world::{Entity, Level, SiteKind, Team, Waypoints, text};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
+use crate::limits::{self, LARGEST_TEXT};
 use crate::model::Drawing;
 use crate::waypoints::{self, WaypointFile, WaypointFormat};
 use crate::{Counts, Geometry, MapError, MeshAxes, interpret, mesh, quake_bsp, quake_map, quake3_bsp, source_bsp, vmf};
@@ -99,6 +100,7 @@ impl Map {
     ) -> Result<Self, MapError> {
         let mut companions = mesh::Companions::new(path, axes);
         let drawing = read(bytes, &mut companions).map_err(|problem| MapError::new(source, problem))?;
+        limits::check_entity_count(drawing.entities.len()).map_err(|problem| MapError::new(source, problem))?;
         let file_name = source.rsplit(['/', '\\', ':']).next().unwrap_or(source);
         let name = text::printable(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
         let is_compiled = drawing.format.is_compiled();
@@ -271,6 +273,12 @@ fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> 
             "a waypoint file, for use with --waypoints"
         }
         [b'P', b'K', 3, 4, ..] | [b'P', b'A', b'C', b'K', ..] => "an archive",
+        _ if bytes.len() > LARGEST_TEXT => {
+            return Err(format!(
+                "this is no compiled map, and too large for map source; the limit is {} MiB",
+                LARGEST_TEXT >> 20
+            ));
+        }
         _ => match text::decode(bytes) {
             source if source.starts_with("Version 2") => "Doom 3 map source",
             source if quake_map::is_map_source(&source) => return quake_map::read(&source),

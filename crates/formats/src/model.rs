@@ -6,6 +6,7 @@ use fragmind_world::{Aabb, Brush, Brushes, ClipHulls, Collision, Contents, Entit
 
 use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};
+use crate::limits::Tally;
 use crate::{Format, quake_map};
 
 #[derive(Clone)]
@@ -73,6 +74,7 @@ pub(crate) struct Drawing {
     pub is_latin1: bool,
     /// What the reader passed over.
     pub faults: Vec<String>,
+    pub tally: Tally,
 }
 
 impl Drawing {
@@ -88,6 +90,7 @@ impl Drawing {
             geometry,
             visibility: Arc::default(),
             is_latin1: false,
+            tally: Tally::default(),
             faults,
         }
     }

@@ -77,9 +77,13 @@ impl Package {
 
 fn read_sized(mut reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
     if size > LARGEST_FILE {
-        return Err(io::Error::other(format!("{} MiB is too large for a map", size >> 20)));
+        return Err(io::Error::other(format!(
+            "{} MiB is too large for a map; the limit is {}",
+            size >> 20,
+            LARGEST_FILE >> 20
+        )));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size as usize + 1);
     reader.read_to_end(&mut bytes)?;
     if bytes.len() as u64 == size { Ok(bytes) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
 }

@@ -4,6 +4,7 @@ use fragmind_world::{Brush, Contents, Face, Side, Surface, Vec3, Visibility};
 
 use crate::error::Parsed;
 use crate::interpret::Dialect;
+use crate::limits::{self, Tally};
 use crate::lump::{self, Lump, flags};
 use crate::model::{Drawing, Model, Shape, liquids_in};
 use crate::{Format, patch};
@@ -49,14 +50,15 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
     for (index, name) in [(14, "lightmaps"), (15, "light grid"), (16, "visibility")] {
         table(index, name, 1)?;
     }
-    let (mut submodels, mut liquids) = (Vec::new(), Contents::empty());
+    limits::check_entity_count(bsp.models.len())?;
+    let (mut submodels, mut liquids, mut tally) = (Vec::new(), Contents::empty(), Tally::default());
     let claimed =
         |field: usize| bsp.models.records().map(|model| model.int(field).unsigned_abs() as usize).sum::<usize>();
     if claimed(9) > bsp.brushes.len() || claimed(7) > bsp.surfaces.len() {
         return Err(bsp.models.damaged("its models have more brushes or surfaces than the map"));
     }
     for (number, model) in bsp.models.records().enumerate() {
-        let brushes = bsp.solids(model)?;
+        let brushes = bsp.solids(model, &mut tally)?;
         liquids |= liquids_in(&brushes);
         // The game widens a model's bounds by a unit, and measures a door's travel on the result.
         let bounds = bsp.models.bounds(model).grown(Vec3::ONE);
@@ -101,13 +103,17 @@ struct Bsp<'a> {
 }
 
 impl Bsp<'_> {
-    fn solids(&self, model: lump::Record<'_>) -> Parsed<Vec<Brush>> {
+    fn solids(&self, model: lump::Record<'_>, tally: &mut Tally) -> Parsed<Vec<Brush>> {
         let mut brushes = Vec::new();
         for index in self.brushes.span(model.int(8), model.int(9))? {
-            brushes.extend(self.brush(index)?);
+            let brush = self.brush(index)?;
+            tally.add_brushes(brush.as_slice())?;
+            brushes.extend(brush);
         }
         for index in self.surfaces.span(model.int(6), model.int(7))? {
-            brushes.extend(self.patch(index).map_err(|problem| format!("surface {index}: {problem}"))?);
+            let facets = self.patch(index).map_err(|problem| format!("surface {index}: {problem}"))?;
+            tally.add_brushes(&facets)?;
+            brushes.extend(facets);
         }
         Ok(brushes)
     }

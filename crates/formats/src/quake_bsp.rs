@@ -57,6 +57,7 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
         leaves: table(10, leaf_size),
         models: table(14, 64),
     };
+    crate::limits::check_entity_count(bsp.models.len())?;
     let (dialect, boxes, margin) = match format {
         Format::Bsp30 => (Dialect::HalfLife, HALF_LIFE_BOXES, 0.0),
         // Quake's compilers store a model's bounds a unit too small.

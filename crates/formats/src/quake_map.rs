@@ -7,7 +7,7 @@ use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};
 use crate::model::Drawing;
 use crate::tokens::{Token, Tokens};
-use crate::{Format, LARGEST_COORDINATE, patch};
+use crate::{Format, LARGEST_COORDINATE, limits, patch};
 
 pub(crate) const OPEN_BRUSH: &str = "this brush is open or encloses nothing, so it is left out";
 /// Building a brush takes time that grows with the cube of this.
@@ -28,6 +28,7 @@ pub(crate) fn read(source: &str) -> Parsed<Drawing> {
         let (entity, Solids { brushes, pivot }) = reader.entity()?;
         let origin = pivot.unwrap_or(entity.origin());
         reader.drawing.add(entity, origin, brushes);
+        limits::check_entity_count(reader.drawing.entities.len())?;
     }
     let mut drawing = reader.drawing;
     let by_brushes = Some(drawing.dialect).filter(|&dialect| dialect != Dialect::Quake);
@@ -69,9 +70,14 @@ impl Reader<'_> {
         let mut entity = Entity { pairs: Vec::new(), line: self.tokens.line() };
         let mut solids = Solids::default();
         loop {
+            self.drawing.tally.add_key()?;
             match self.tokens.next() {
                 Some(Token::Bare("}")) => return Ok((entity, solids)),
-                Some(Token::Bare("{")) => self.solid(&mut solids)?,
+                Some(Token::Bare("{")) => {
+                    let before = solids.brushes.len();
+                    self.solid(&mut solids)?;
+                    self.drawing.tally.add_brushes(&solids.brushes[before..])?;
+                }
                 Some(Token::Quoted(key)) => match self.tokens.next() {
                     Some(Token::Quoted(value)) => entity.pairs.push((key.trim().to_owned(), value.to_owned())),
                     found => return Err(self.tokens.unexpected("a value in quotes", found)),

@@ -222,7 +222,9 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, MapError> {
     let fail = |problem: &dyn std::fmt::Display| MapError::new(path.display(), problem);
     match fs::metadata(path).map_err(|error| fail(&error))? {
         file if !file.is_file() => Err(fail(&"this is not a file")),
-        file if file.len() > LARGEST_FILE => Err(fail(&format!("{} MiB is too large for a map", file.len() >> 20))),
+        file if file.len() > LARGEST_FILE => {
+            Err(fail(&format!("{} MiB is too large for a map; the limit is {}", file.len() >> 20, LARGEST_FILE >> 20)))
+        }
         _ => fs::read(path).map_err(|error| fail(&error)),
     }
 }

@@ -7,6 +7,7 @@ use fragmind_world::{Aabb, Brush, Contents, Face, Surface, Vec3};
 
 use crate::error::Parsed;
 use crate::interpret::Dialect;
+use crate::limits::{self, Tally};
 use crate::lump::{self, Lump, Record};
 use crate::model::{Drawing, Model, Shape, liquids_in};
 use crate::{Format, displacement};
@@ -89,7 +90,8 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
     };
 
     let (mut submodels, mut ladders, mut liquids) = (Vec::new(), Vec::new(), Contents::empty());
-    let mut visited = vec![false; nodes.len()];
+    let (mut visited, mut tally) = (vec![false; nodes.len()], Tally::default());
+    limits::check_entity_count(models.len())?;
     for (number, model) in models.records().enumerate() {
         let mut solids = Vec::new();
         for index in bsp.brushes_under(model.int(9), &mut visited)? {
@@ -97,10 +99,13 @@ pub(crate) fn read(file: &[u8]) -> Parsed<Drawing> {
             ladders.extend(
                 brush.as_ref().filter(|_| is_ladder && number == 0).map(|brush| brush.bounds().grown(LADDER_GRIP)),
             );
+            tally.add_brushes(brush.as_slice())?;
             solids.extend(brush);
         }
         for (index, record) in displacements.records().enumerate().filter(|_| number == 0) {
-            solids.extend(bsp.terrain(record).map_err(|problem| format!("displacement {index}: {problem}"))?);
+            let facets = bsp.terrain(record).map_err(|problem| format!("displacement {index}: {problem}"))?;
+            tally.add_brushes(&facets)?;
+            solids.extend(facets);
         }
         liquids |= liquids_in(&solids);
         let bounds = solids.iter().map(Brush::bounds).reduce(Aabb::union).unwrap_or(models.bounds(model));

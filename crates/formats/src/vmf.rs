@@ -4,6 +4,7 @@ use fragmind_world::{Brush, Contents, Entity, Face, Plane, Surface, Vec3};
 
 use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};
+use crate::limits::{self, Tally};
 use crate::model::Drawing;
 use crate::source_bsp::LADDER_GRIP;
 use crate::tokens::{Token, Tokens};
@@ -19,15 +20,16 @@ struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    fn read(name: &'a str, tokens: &mut Tokens<'a>, depth: usize) -> Parsed<Self> {
+    fn read(name: &'a str, tokens: &mut Tokens<'a>, tally: &mut Tally, depth: usize) -> Parsed<Self> {
         let mut block = Self { name, keys: Entity { pairs: Vec::new(), line: tokens.line() }, children: Vec::new() };
         loop {
+            tally.add_key()?;
             match tokens.next() {
                 None if depth == 0 => return Ok(block),
                 Some(Token::Bare("}")) if depth > 0 => return Ok(block),
                 _ if depth > DEEPEST => return Err(tokens.error(format!("blocks are nested more than {DEEPEST} deep"))),
                 Some(Token::Bare(name) | Token::Quoted(name)) if tokens.accept("{") => {
-                    block.children.push(Self::read(name, tokens, depth + 1)?)
+                    block.children.push(Self::read(name, tokens, tally, depth + 1)?)
                 }
                 Some(Token::Quoted(key)) => match tokens.next() {
                     Some(Token::Quoted(value)) => block.keys.pairs.push((key.trim().to_owned(), value.to_owned())),
@@ -72,8 +74,8 @@ pub(crate) fn is_vmf(source: &str) -> bool {
 }
 
 pub(crate) fn read(source: &str) -> Parsed<Drawing> {
-    let (file, mut drawing) =
-        (Block::read("", &mut Tokens::new(source), 0)?, Drawing::new(Format::Vmf, Dialect::Source));
+    let mut drawing = Drawing::new(Format::Vmf, Dialect::Source);
+    let file = Block::read("", &mut Tokens::new(source), &mut drawing.tally, 0)?;
     for block in file.all("world").chain(file.all("entity")) {
         let mut entity = block.keys.clone();
         entity.pairs.extend(block.all("connections").flat_map(|outputs| outputs.keys.pairs.iter().cloned()));
@@ -89,6 +91,7 @@ pub(crate) fn read(source: &str) -> Parsed<Drawing> {
         }
         let origin = entity.origin();
         drawing.add(entity, origin, brushes);
+        limits::check_entity_count(drawing.entities.len())?;
     }
     Ok(drawing)
 }
@@ -133,7 +136,7 @@ fn read_solid(solid: &Block<'_>, drawing: &mut Drawing) -> Parsed<Vec<Brush>> {
         let is_ladder = materials.iter().any(|material| material.ends_with("toolsinvisibleladder"));
         drawing.ladders.extend(brushes.iter().filter(|_| is_ladder).map(|brush| brush.bounds().grown(LADDER_GRIP)));
     }
-    Ok(brushes)
+    drawing.tally.add_brushes(&brushes).map(|()| brushes)
 }
 
 /// The materials themselves are in the game's archives, so their names have to tell.

@@ -128,12 +128,13 @@ impl Venue {
             return problem("the level has nothing to stand on");
         }
         level.check_extent().map_err(Error::Invalid)?;
-        let nav = cache.as_ref().and_then(|cache| cache.load(&level, &rules)).unwrap_or_else(|| {
-            let nav = native::Nav::build(&level, &rules, &|_| {});
+        let build = || {
+            let nav = native::Nav::build(&level, &rules, &|_| {}).map_err(|error| Error::Invalid(error.to_string()))?;
             // Without a cache the next build only takes as long as this one.
-            let _ = cache.map(|cache| cache.store(&level, &rules, &nav));
-            nav
-        });
+            let _ = cache.as_ref().map(|cache| cache.store(&level, &rules, &nav));
+            Ok(nav)
+        };
+        let nav = cache.as_ref().and_then(|cache| cache.load(&level, &rules)).map_or_else(build, Ok)?;
         if nav.areas().is_empty() {
             return problem(
                 "no spawn point has floor under it and room for a player; are the units and the up axis right?",

@@ -80,7 +80,9 @@ impl Host {
         self.reach(place)
     }
 
-    fn has_had_reason(&self, why: &str) -> bool { self.bots.reasons(self.bot).unwrap().any(|reason| reason.why == why) }
+    fn has_had_reason(&self, why: &str) -> bool {
+        self.bots.reasons(self.bot).unwrap().any(|reason| reason.why == why)
+    }
 }
 
 #[test]

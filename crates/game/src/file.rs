@@ -5,12 +5,12 @@ use std::path::Path;
 use fragmind_world::text;
 use serde::Deserialize;
 
+use crate::toml_text::{self, from_toml};
 use crate::{
     Abilities, Ammo, Buildings, Class, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS,
     MovementProfile, PickupRules, PlayerRules, Powerup, PowerupRules, Rounds, Weapon, inherit,
 };
 
-const VERSION: u32 = 1;
 const BUILT_IN: &[(&str, &str)] = &[
     ("openarena", include_str!("../games/openarena.toml")),
     ("quake", include_str!("../games/quake.toml")),
@@ -36,7 +36,6 @@ struct UsualSkills {
 
 #[derive(Deserialize)]
 struct Header {
-    version: u32,
     based_on: Option<String>,
     #[serde(default)]
     without: Vec<String>,
@@ -113,10 +112,13 @@ impl Game {
         if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             return parse(source).map_err(fail);
         }
-        match std::fs::read(name) {
-            Ok(bytes) => parse(&text::decode(&bytes)).map_err(fail),
-            Err(error) if Path::new(name).extension().is_some() => Err(fail(error.to_string())),
-            Err(_) => {
+        match Path::new(name) {
+            path if path.is_file() => {
+                parse(&text::read(path).map_err(|problem| fail(problem.replacen(&format!("{name}: "), "", 1)))?)
+                    .map_err(fail)
+            }
+            path if path.extension().is_some() => Err(fail("no such file".to_owned())),
+            _ => {
                 let known: Vec<&str> = BUILT_IN.iter().map(|&(known, _)| known).collect();
                 Err(fail(format!("no such game; give {} or the path of a .toml file", known.join(", "))))
             }
@@ -126,10 +128,8 @@ impl Game {
 
 /// The file as one table, with all that it takes from the game that it is based on.
 fn whole_table(source: &str) -> Result<toml::Table, String> {
-    let Header { version, based_on, without } = from_toml(source)?;
-    if version != VERSION {
-        return Err(format!("game files of version {version} need another fragmind; this one reads version {VERSION}"));
-    }
+    toml_text::check_version(source, "game files")?;
+    let Header { based_on, without } = from_toml(source)?;
     let mut own: toml::Table = from_toml(source)?;
     let Some(base) = based_on else { return Ok(own) };
     let mut base = whole_table(text::one_of("built-in games", &base, BUILT_IN, |game| game.0)?.1)?;
@@ -144,12 +144,10 @@ fn whole_table(source: &str) -> Result<toml::Table, String> {
 fn read(source: &str) -> Result<GameFile, String> {
     let table = toml::Value::Table(whole_table(source)?);
     check_numbers("", &table)?;
-    // Only a file that is whole in itself can be given line numbers.
+    // A table that has been merged no longer knows its lines.
     match from_toml(source)? {
         Header { based_on: None, .. } => from_toml(source),
-        _ => table
-            .try_into()
-            .map_err(|error: toml::de::Error| text::printable(&error.to_string().trim().replace('\n', " "))),
+        _ => table.try_into().map_err(|error| toml_text::describe(&error, source)),
     }
 }
 
@@ -273,14 +271,6 @@ fn parse(source: &str) -> Result<Game, String> {
         rounds,
         teams,
         skills,
-    })
-}
-
-/// The error is one line, and starts with the line's number.
-pub fn from_toml<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, String> {
-    toml::from_str(source).map_err(|error| {
-        let line = error.span().map_or(1, |span| source[..span.start].matches('\n').count() + 1);
-        format!("line {line}: {}", text::printable(error.message()))
     })
 }
 

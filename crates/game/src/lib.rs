@@ -14,12 +14,13 @@ mod movement;
 mod random;
 mod rules;
 mod skill;
+mod toml_text;
 mod weapon;
 
 use fragmind_world::{Level, Team};
 
 pub use class::{Class, ClassId};
-pub use file::{GameError, from_toml};
+pub use file::GameError;
 pub use fortress::{Blueprint, Buildings, Rounds, Stealth};
 pub use industry::{IndustryRules, Project, Research};
 pub use inventory::{Inventory, MAX_WEAPONS};
@@ -28,6 +29,7 @@ pub use movement::MovementProfile;
 pub use random::Random;
 pub use rules::{Burn, Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
 pub use skill::{Abilities, Skill, limits};
+pub use toml_text::{check_version, from_toml};
 pub use weapon::{Ammo, Charge, Hunter, Mine, Projectile, Trip, Weapon, WeaponId};
 
 /// A checked game file: every index in it is valid.

@@ -90,11 +90,6 @@ pub struct Personality {
     pub(crate) lines: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
-
 impl Personality {
     pub fn balanced() -> &'static Self {
         static BALANCED: LazyLock<Personality> = LazyLock::new(|| {
@@ -124,12 +119,7 @@ impl Personality {
     }
 
     pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
-        let Header { version } = from_toml(source)?;
-        if version != VERSION {
-            return Err(format!(
-                "personality files of version {version} need another fragmind; this one reads version {VERSION}"
-            ));
-        }
+        fragmind_game::check_version(source, "personality files")?;
         let (stored, mut figures) = (from_toml::<Stored>(source)?, self.figures);
         let checked = |name: &str, [least, most]: [f32; 2], value: f32| {
             Some(value)

@@ -44,7 +44,7 @@ impl Rehearsal {
     /// An expert bot at the first spawn point.
     pub fn new(sketch: &Sketch, brain: Box<dyn Brain>) -> Self {
         let (level, game, mode) = (sketch.level(Mode::Deathmatch), sketch.game(), Mode::Deathmatch);
-        let nav = Nav::build(&level, &game, &|_| {});
+        let nav = Nav::build(&level, &game, &|_| {}).unwrap();
         Self::in_venue(Venue::new(level, game, mode, nav), brain, 1)
     }
 

@@ -19,7 +19,7 @@ mod search;
 mod threads;
 mod trial;
 
-pub use build::BuildProgress;
+pub use build::{BuildProgress, TooMuchFloor};
 pub use cache::Cache;
 pub use drive::Drive;
 pub use follow::{Follower, Progress, Surroundings};

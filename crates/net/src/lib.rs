@@ -11,6 +11,7 @@ mod ending;
 mod member;
 mod openarena;
 mod quakeworld;
+mod replay;
 mod scout;
 mod squad;
 mod text;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 pub use driver::{Control, JoinError, Protocol, join};
 use fragmind::native::{Console, Game, Level, Mode, Venue};
 use fragmind_formats::SearchPath;
+pub use replay::replay;
 pub use squad::Notice;
 
 /// How the bots are to be run.
@@ -35,6 +37,9 @@ pub struct Orders {
     pub is_watched: bool,
 }
 
+/// Builds navigation, or finds it in a cache. It runs on a thread of its own.
+pub type MakeVenue = dyn Fn(Level, Game, Mode) -> Result<Arc<Venue>, String> + Send + Sync;
+
 /// What it takes to get from a server's word to a venue.
 #[derive(Clone)]
 pub struct Library {
@@ -43,8 +48,7 @@ pub struct Library {
     pub game: Option<Game>,
     /// Where the maps that servers send are kept.
     pub downloads: Option<PathBuf>,
-    /// Builds navigation, or finds it in a cache. It runs on a thread of its own.
-    pub make_venue: Arc<dyn Fn(Level, Game, Mode) -> Arc<Venue> + Send + Sync>,
+    pub make_venue: Arc<MakeVenue>,
 }
 
 impl Library {

@@ -92,6 +92,10 @@ impl Brush {
         corners
     }
 
+    pub fn face_count(&self) -> usize {
+        self.faces.len()
+    }
+
     pub fn bounds(&self) -> Aabb {
         self.bounds
     }

@@ -82,7 +82,7 @@ fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
 fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
     let map = fragmind_testkit::installed_map("cistern");
     let (level, game) = (map.level(Mode::Flags).unwrap(), fragmind::native::Game::openarena());
-    let nav = fragmind::native::Nav::build(&level, &game, &|_| {});
+    let nav = fragmind::native::Nav::build(&level, &game, &|_| {}).unwrap();
     let cistern = std::sync::Arc::new(fragmind::native::Venue::new(level, game, Mode::Flags, nav));
     for brain in fragmind::native::BrainKind::ALL {
         let mut server = Server::new(cistern.clone(), 0, &format!("bot_brain {brain}; bot_count 4"));

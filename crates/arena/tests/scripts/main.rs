@@ -123,7 +123,7 @@ fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_actio
     let path = fragmind_testkit::shared("data/source/tr_complex.vmf");
     let map = fragmind_formats::Map::parse("tr_complex.vmf", &std::fs::read(path).unwrap()).unwrap();
     let (level, game) = (map.level(Mode::Training).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
-    let nav = fragmind::native::Nav::build(&level, &game, &|_| {});
+    let nav = fragmind::native::Nav::build(&level, &game, &|_| {}).unwrap();
     let mut server = Server::new(
         fragmind::native::Venue::new(level, game, Mode::Training, nav).into(),
         0,

@@ -18,7 +18,7 @@ pub fn range() -> Sketch {
 
 pub fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
     let (level, game) = (sketch.level(mode), sketch.game());
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, mode, nav))
 }
 
@@ -151,6 +151,6 @@ impl Server {
 pub fn built_in(name: &str) -> Arc<Venue> {
     let map = fragmind_testkit::installed_map(name);
     let (level, game) = (map.level(map.mode()).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
-    let nav = Nav::build(&level, &game, &|_| {});
+    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, map.mode(), nav))
 }

@@ -45,6 +45,9 @@ pub(crate) fn read(bytes: &[u8], companions: &mut Companions<'_>) -> Parsed<Draw
             ..Object::default()
         };
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+            check_triangle_count(
+                primitive.indices().or(primitive.get(&Semantic::Positions)).map_or(0, |corners| corners.count() / 3),
+            )?;
             let triangles = triangles(&primitive, &buffers)
                 .ok_or_else(|| format!("the mesh of node `{name}` is damaged or compressed; export it again, plain"))?;
             count += triangles.len();

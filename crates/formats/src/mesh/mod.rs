@@ -107,8 +107,10 @@ impl<'a> Companions<'a> {
 
     /// `NAME.toml` or `NAME.EXTENSION.toml`.
     fn side_file(&mut self) -> Parsed<SideFile> {
-        let names =
-            self.mesh.into_iter().flat_map(|mesh| [mesh.with_added_extension("toml"), mesh.with_extension("toml")]);
+        let endings = |mesh: &Path| {
+            ["toml", "TOML"].map(|ending| [mesh.with_added_extension(ending), mesh.with_extension(ending)])
+        };
+        let names = self.mesh.into_iter().flat_map(endings).flatten();
         let Some(name) =
             names.filter(|path| path.is_file()).find_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
         else {
@@ -144,6 +146,14 @@ fn class_of(name: &str) -> String {
     let name = name.rsplit_once('_').filter(|(_, last)| is_copy_number(last)).map_or(name, |(rest, _)| rest);
     if name.trim_end_matches(|c: char| c.is_ascii_digit()) == "spawn" { "info_player_deathmatch" } else { name }
         .to_owned()
+}
+
+/// An object that is solid only for a slip in its name.
+fn misspelt(name: &str, class: &str) -> Option<String> {
+    let (first, rest) = class.split_at(class.find('_').map_or(class.len(), |at| at + 1));
+    let mut known = ["spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_"].into_iter();
+    let meant = known.find(|known| first.len() >= 5 && text::letters_apart(first, known) == 1)?;
+    Some(format!("{name} is taken as a solid; did you mean {meant}{rest}?"))
 }
 
 fn assemble(format: Format, mut objects: Vec<Object>, companions: &mut Companions<'_>) -> Parsed<Drawing> {
@@ -196,6 +206,7 @@ fn assemble(format: Format, mut objects: Vec<Object>, companions: &mut Companion
                 Vec::new()
             }
             _ => {
+                drawing.faults.extend(misspelt(&name, &class));
                 drawing.geometry.triangles += triangles.len();
                 world.extend(solids());
                 continue;

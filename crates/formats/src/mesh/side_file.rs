@@ -8,8 +8,6 @@ use serde::Deserialize;
 use super::{MeshAxes, Object};
 use crate::error::Parsed;
 
-const VERSION: u32 = 1;
-
 #[derive(Default)]
 pub(super) struct SideFile {
     pub axes: MeshAxes,
@@ -19,7 +17,8 @@ pub(super) struct SideFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
-    version: u32,
+    #[serde(rename = "version")]
+    _version: u32,
     unit: Option<toml::Value>,
     up: Option<String>,
     #[serde(default)]
@@ -42,12 +41,8 @@ fn plain(value: &toml::Value) -> String {
 
 impl SideFile {
     pub fn parse(source: &str) -> Parsed<Self> {
-        let Stored { version, unit, up, entities } = fragmind_game::from_toml(source)?;
-        if version != VERSION {
-            return Err(format!(
-                "side files of version {version} need another fragmind; this one reads version {VERSION}"
-            ));
-        }
+        fragmind_game::check_version(source, "side files")?;
+        let Stored { unit, up, entities, .. } = fragmind_game::from_toml(source)?;
         let axes = MeshAxes {
             unit: unit.map(|unit| plain(&unit).parse()).transpose()?,
             up: up.map(|up| up.parse()).transpose()?,

@@ -167,6 +167,7 @@ impl WaypointFile {
             _ if let Some(kind) = HpbKind::of(bytes) => {
                 hpb::read(kind, bytes).map(|read| (WaypointFormat::Hpb(kind), read))
             }
+            _ if bytes.len() > crate::limits::LARGEST_TEXT => return None,
             _ if bytes.len() > 4 && bytes[..4].contains(&0) && !text::is_utf16(bytes) => return None,
             _ => native::read(&Some(text::decode(bytes)).filter(|text| native::is_one(text))?)
                 .map(|read| (WaypointFormat::Native, read)),

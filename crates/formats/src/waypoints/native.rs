@@ -14,11 +14,6 @@ const LAYOUTS: [(&str, Layout); 3] =
     [("pathways", Layout::Pathways), ("graph", Layout::Graph), ("navpoints", Layout::Navpoints)];
 
 #[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
     #[serde(rename = "version")]
@@ -57,17 +52,15 @@ struct StoredPoint {
 pub(super) fn is_one(source: &str) -> bool {
     let starts_list = |line: &str| {
         let line = line.trim_start_matches(['[', '"', ' ', '\t']);
-        line.strip_prefix("points")
-            .is_some_and(|rest| rest.trim_start_matches(['"', ' ', '\t']).starts_with([']', '=']))
+        line.split_at_checked(6).is_some_and(|(key, rest)| {
+            key.eq_ignore_ascii_case("points") && rest.trim_start_matches(['"', ' ', '\t']).starts_with([']', '='])
+        })
     };
     source.lines().any(starts_list)
 }
 
 pub(super) fn read(source: &str) -> Parsed<Waypoints> {
-    let Header { version } = fragmind_game::from_toml(source)?;
-    if version != VERSION {
-        return Err(format!("waypoints of version {version} need another fragmind; this one reads version {VERSION}"));
-    }
+    fragmind_game::check_version(source, "waypoints")?;
     let Stored { layout, map, points, .. } = fragmind_game::from_toml(source)?;
     let (_, layout) = text::one_of("layouts", layout.as_deref().unwrap_or("pathways"), &LAYOUTS, |named| named.0)?;
     let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();

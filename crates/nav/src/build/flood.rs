@@ -13,7 +13,7 @@ const SQUEEZES: [f32; 4] = [7.75, -7.75, 4.0, -4.0];
 /// Fewer cells than this are not worth handing to another thread.
 const SMALLEST_BATCH: usize = 48;
 /// Stops a level without bounds from taking all memory. The largest real ones have a tenth of this.
-const MOST_CELLS: usize = 8_000_000;
+pub(super) const MOST_CELLS: usize = 4_000_000;
 
 pub(super) struct Flood {
     pub grid: Grid,

@@ -46,13 +46,26 @@ pub struct BuildProgress {
     pub share: f32,
 }
 
+/// A level has more floor than navigation is built for.
+#[derive(Clone, Copy, Debug)]
+pub struct TooMuchFloor;
+
+impl std::fmt::Display for TooMuchFloor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let side = (flood::MOST_CELLS as f32).sqrt() * crate::grid::SPACING;
+        write!(f, "the level has more floor than a square of {side} units, which is the limit; is its unit right?")
+    }
+}
+
+impl std::error::Error for TooMuchFloor {}
+
 impl Nav {
     /// Builds navigation for `game`'s movement on all the threads of the current pool.
-    pub fn build(level: &Level, game: &Game, report: &(dyn Fn(BuildProgress) + Sync)) -> Self {
+    pub fn build(level: &Level, game: &Game, report: &(dyn Fn(BuildProgress) + Sync)) -> Result<Self, TooMuchFloor> {
         let report = |stage: &'static str, share: f32| report(BuildProgress { stage, share });
         let terrain = Terrain::new(level, game);
         // Nothing tells how much floor is left to find, so the share only approaches its limit.
-        let (flood, launches, hops) = explore(&terrain, |cells| report("exploring", 0.5 * cells / (cells + 40_000.0)));
+        let (flood, launches, hops) = explore(&terrain, |cells| report("exploring", 0.5 * cells / (cells + 40_000.0)))?;
         let mut nav = Self { grid: flood.grid, ..Self::default() };
         report("merging areas", 0.5);
         areas::merge(&mut nav, &game.movement);
@@ -67,11 +80,11 @@ impl Nav {
                 *cell = numbers[*cell as usize];
             }
         }
-        nav
+        Ok(nav)
     }
 }
 
-fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> (Flood, Launches, Vec<Hop>) {
+fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> Result<(Flood, Launches, Vec<Hop>), TooMuchFloor> {
     let mut flood = Flood::new(terrain);
     let (mut launches, mut hops) = (Launches::default(), Vec::new());
     let mut seeds: Vec<_> =
@@ -81,10 +94,13 @@ fn explore(terrain: &Terrain<'_>, report: impl Fn(f32)) -> (Flood, Launches, Vec
         for seed in seeds {
             flood.spread_from(terrain, seed, &report);
         }
+        if flood.grid.cells.len() >= flood::MOST_CELLS {
+            return Err(TooMuchFloor);
+        }
         let fresh = explored..flood.grid.ids().end;
         if fresh.is_empty() {
             flood.mark_perils(flood.grid.ids());
-            return (flood, launches, hops);
+            return Ok((flood, launches, hops));
         }
         flood.mark_perils(fresh.clone());
         let first_hop = hops.len();

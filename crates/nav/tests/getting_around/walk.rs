@@ -24,7 +24,7 @@ impl Walk {
     pub fn new(sketch: &Sketch, tick_rate: u16) -> Self {
         let (level, game) = (sketch.level(Mode::Deathmatch), sketch.game());
         Self {
-            nav: Nav::build(&level, &game, &|_| {}),
+            nav: Nav::build(&level, &game, &|_| {}).unwrap(),
             machinery: Machinery::new(&level, 0.0),
             bodies: level.spawns.iter().map(|spawn| Body::at(spawn.origin)).collect(),
             legs: level.spawns.iter().map(|_| Follower::default()).collect(),

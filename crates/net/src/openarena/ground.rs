@@ -57,7 +57,7 @@ impl Ground {
         let mut game = game.on(&level);
         game.movement.snap_velocity = terms.snaps_velocity;
         game.movement.longest_step = terms.fixed_step.map_or(game.movement.longest_step, |step| step as f32 / 1000.0);
-        Ok(Self { terms: terms.clone(), venue: (library.make_venue)(level, game, terms.mode()), pass: programs })
+        Ok(Self { terms: terms.clone(), venue: (library.make_venue)(level, game, terms.mode())?, pass: programs })
     }
 
     /// The command that a pure server waits for.

@@ -120,7 +120,7 @@ impl client::Terms for Terms {
         let mut game = library.game_or("quake")?.on(&level);
         self.apply(&mut level, &mut game);
         let pass = map.quakeworld_checksum().unwrap_or_default();
-        Ok(Ground { terms: self.clone(), venue: (library.make_venue)(level, game, mode), pass })
+        Ok(Ground { terms: self.clone(), venue: (library.make_venue)(level, game, mode)?, pass })
     }
 }
 

@@ -34,5 +34,5 @@ pub(super) struct Chat {
 }
 
 pub(super) static BUILT_IN: LazyLock<Settings> = LazyLock::new(|| {
-    toml::from_str(include_str!("omicron.toml")).expect("the built-in settings are checked by the tests")
+    fragmind_game::from_toml(include_str!("omicron.toml")).expect("the built-in settings are checked by the tests")
 });

@@ -1,0 +1,58 @@
+name: build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
+      - run: cargo fmt --check
+      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
+      - run: cargo test --workspace --locked
+      - run: cargo build --release --locked
+      - name: Pack the release
+        run: |
+          name="fragmind-$RUNNER_OS-$RUNNER_ARCH"
+          binary="target/release/fragmind$([ "$RUNNER_OS" != Windows ] || echo .exe)"
+          mkdir -p "$name/completions"
+          cp -r "$binary" README.md LICENSE-* docs "$name"
+          "$binary" man >"$name/fragmind.1"
+          for shell in bash zsh fish powershell; do "$binary" completions "$shell" >"$name/completions/$shell"; done
+          tar -czf "$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: fragmind-*.tar.gz
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,69 @@
+//! The ends of the commands' help.
+
+pub const ALL: &str = "\
+Examples:
+  fragmind play                          A deathmatch on the built-in map
+  fragmind play aggressor --bots 8       One on a map from OpenArena's .pk3 files
+  fragmind view                          Watch one in the browser, and join in
+  fragmind join localhost --fill 6       Keep six players on a server
+  fragmind audit mymap.map               Which pickups can a bot walk to?
+
+Environment:
+  FRAGMIND_CACHE                         Where navigation and downloaded maps are kept
+  NO_COLOR                               Plain text, even on a terminal";
+
+pub const PLAY: &str = "\
+Examples:
+  fragmind play --bots 8 --skill expert
+  fragmind play village --brain musketeer --bots 24
+  fragmind play mymap.map --minutes 60 --report mymap.html";
+
+pub const VIEW: &str = "\
+Examples:
+  fragmind view labs --brain grave
+  fragmind view match.rec";
+
+pub const JOIN: &str = "\
+Examples:
+  fragmind join 127.0.0.1:27960 --bots 4 --skill hard
+  fragmind join 127.0.0.1:27500 --game quakeworld --fill 6";
+
+pub const TOURNAMENT: &str = "\
+Example:
+  fragmind tournament --brains tactician --skills easy,normal,hard,expert";
+
+pub const NAV: &str = "\
+Example:
+  fragmind nav cistern --plan cistern.svg";
+
+pub const AUDIT: &str = "\
+Example:
+  fragmind audit cistern --plan reach.svg";
+
+pub const LINT: &str = "\
+Example:
+  fragmind lint mymap.bsp --waypoints mymap.waypoints";
+
+pub const CONVERT: &str = "\
+Example:
+  fragmind convert training.gbw training.waypoints";
+
+pub const INSPECT: &str = "\
+Example:
+  fragmind inspect cistern --json";
+
+pub const MAPS: &str = "\
+Example:
+  fragmind maps --data ~/quake";
+
+pub const FGD: &str = "\
+Example:
+  fragmind fgd trenchbroom > fragmind.fgd";
+
+pub const COMPLETIONS: &str = "\
+Example:
+  fragmind completions bash > ~/.local/share/bash-completion/completions/fragmind";
+
+pub const MAN: &str = "\
+Example:
+  fragmind man > ~/.local/share/man/man1/fragmind.1";
