@@ -123,6 +123,8 @@ int main(void) {
     int openings = 0, kills = 0, spawns = 0;
     for (int tick = 0; tick < 180 * 60; tick++) {
         float time = (float)tick * DT;
+        for (struct Player *player = players; player < players + PLAYERS; player++)
+            if (fabsf(player->state.position.x) < 0.6f && time < shuts_at + DT) shuts_at = fmaxf(shuts_at, time + 0.2f); /* It waits for whoever is in it. */
         door.state = time < shuts_at ? FM_BARRIER_OPEN : FM_BARRIER_SHUT;
         solids.count = COUNT(BOXES) - (door.state == FM_BARRIER_OPEN);
         CHECK(fm_set_barrier(bots, door_id, &door));

@@ -155,7 +155,7 @@ impl Bots {
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
         let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
-        mind.shape(spec.personality, spec.adapts);
+        mind.shape(spec.personality, spec.adapts, &self.venue);
         mind.tune(Arc::clone(&self.tuning), &self.venue);
         self.members[slot] = Some(Member {
             recruit: Recruit { name: Some(name.clone()), ..recruit },

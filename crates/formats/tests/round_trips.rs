@@ -30,8 +30,8 @@ fn waypoints_read_back_equal_from_every_format() {
     let binary = [Marks::CROUCH, Marks::LADDER, Marks::HEALTH, Marks::JUMP];
     let cases: [(_, _, _, &[Marks]); 5] = [
         (WaypointFormat::Native, Layout::Graph, Some("aZ é\"\\#'=]\t猫"), &[Marks::CROUCH, Marks::SWIM, Marks::CAMP]),
-        (WaypointFormat::Fragment, Layout::Pathways, Some("abc é{}/"), &[Marks::SWIM, Marks::PRESS]),
-        (WaypointFormat::Entities, Layout::Pathways, Some("abc é{}/"), &[Marks::SWIM, Marks::PRESS]),
+        (WaypointFormat::Fragment, Layout::Pathways, Some("abcé{}/"), &[Marks::SWIM, Marks::PRESS]),
+        (WaypointFormat::Entities, Layout::Pathways, Some("abcé{}/"), &[Marks::SWIM, Marks::PRESS]),
         (WaypointFormat::Hpb(HpbKind::Hpb), Layout::Graph, None, &binary),
         (WaypointFormat::Hpb(HpbKind::Grave), Layout::Graph, None, &binary),
     ];

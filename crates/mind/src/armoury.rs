@@ -45,7 +45,7 @@ impl Armoury {
     ) -> Self {
         let (game, botskill, keeps_priorities) = (&venue.game, skill.botskill() as f32, table.is_some());
         let habits = vec![Habit::UNRESTRICTED; game.weapons.len()];
-        let figures = personality.map_or(Figures::CLASSIC, |personality| personality.figures);
+        let figures = personality.map_or(Figures::CLASSIC, |personality| personality.figures_in(game));
         let favoured = personality
             .into_iter()
             .flat_map(|personality| &personality.favourite_weapons)

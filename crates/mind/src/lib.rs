@@ -31,6 +31,7 @@ mod posts;
 mod rambling;
 #[cfg(test)]
 mod rehearsal;
+mod restlessness;
 mod rivalry;
 mod rocket_jump;
 mod script;

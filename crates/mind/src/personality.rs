@@ -1,10 +1,11 @@
 //! What makes one tactician play differently from another of the same skill.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use fragmind_game::from_toml;
+use fragmind_game::{Game, from_toml};
 use fragmind_world::text;
 use serde::Deserialize;
 
@@ -42,12 +43,26 @@ macro_rules! figures {
             chattiness: Option<f32>,
             favourite_weapons: Option<Vec<String>>,
             lines: Option<Vec<String>>,
+            #[serde(default)]
+            games: BTreeMap<String, StoredForGame>,
+            $($name: Option<f32>,)*
+        }
+
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct StoredForGame {
             $($name: Option<f32>,)*
         }
 
         impl Stored {
-            fn figures(&self) -> impl Iterator<Item = Option<f32>> {
-                [$(self.$name,)*].into_iter()
+            fn figures(&self) -> StoredForGame {
+                StoredForGame { $($name: self.$name,)* }
+            }
+        }
+
+        impl StoredForGame {
+            fn over(&self, base: Figures) -> Result<Figures, String> {
+                Ok(Figures { $($name: checked(stringify!($name), [$least, $most], self.$name.unwrap_or(base.$name))?,)* })
             }
         }
     };
@@ -79,12 +94,20 @@ figures! {
     haste: 0.0..=1.0, 0.0;
 }
 
+fn checked(name: &str, [least, most]: [f32; 2], value: f32) -> Result<f32, String> {
+    Some(value)
+        .filter(|value| (least..=most).contains(value))
+        .ok_or(format!("`{name}` is {value}, but must be from {least} to {most}"))
+}
+
 /// Tastes and habits, as a personality file holds them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Personality {
     /// A built-in one's, or the path of its file.
     name: String,
-    pub(crate) figures: Figures,
+    figures: Figures,
+    /// In place of those, by the game's name in lower case.
+    games: BTreeMap<String, Figures>,
     pub(crate) chattiness: f32,
     pub(crate) favourite_weapons: Vec<String>,
     pub(crate) lines: Vec<String>,
@@ -96,6 +119,7 @@ impl Personality {
             let blank = Personality {
                 name: String::new(),
                 figures: Figures::CLASSIC,
+                games: BTreeMap::new(),
                 chattiness: 0.0,
                 favourite_weapons: Vec::new(),
                 lines: Vec::new(),
@@ -120,22 +144,30 @@ impl Personality {
 
     pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
         fragmind_game::check_version(source, "personality files")?;
-        let (stored, mut figures) = (from_toml::<Stored>(source)?, self.figures);
-        let checked = |name: &str, [least, most]: [f32; 2], value: f32| {
-            Some(value)
-                .filter(|value| (least..=most).contains(value))
-                .ok_or(format!("`{name}` is {value}, but must be from {least} to {most}"))
-        };
-        for ((own, given), &(name, range)) in figures.each().zip(stored.figures()).zip(Figures::RANGES) {
-            *own = checked(name, range, given.unwrap_or(*own))?;
+        let (stored, mut games) = (from_toml::<Stored>(source)?, self.games.clone());
+        let figures = stored.figures().over(self.figures)?;
+        for inherited in games.values_mut() {
+            *inherited = stored.figures().over(*inherited)?;
+        }
+        for (game, given) in &stored.games {
+            let own = games.entry(game.clone()).or_insert(figures);
+            *own = given.over(*own)?;
         }
         Ok(Self {
             name: name.to_owned(),
             figures,
+            games,
             chattiness: checked("chattiness", [0.0, 1.0], stored.chattiness.unwrap_or(self.chattiness))?,
             favourite_weapons: stored.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
             lines: stored.lines.unwrap_or_else(|| self.lines.clone()),
         })
+    }
+
+    pub(crate) fn figures_in(&self, game: &Game) -> Figures {
+        self.games
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&game.name))
+            .map_or(self.figures, |(_, &figures)| figures)
     }
 
     /// Personalities are few and small, so each is kept for good, which lets a bot's description be copied freely.
@@ -162,17 +194,20 @@ impl Personality {
         for ((value, gene), (_, [least, most])) in figures.each().zip(genes).zip(Figures::RANGES) {
             *value = ((least + (most - least) * gene.clamp(0.0, 1.0)) * 100.0).round() / 100.0;
         }
-        Self { figures, ..self.clone() }.kept()
+        Self { figures, games: BTreeMap::new(), ..self.clone() }.kept()
     }
 
     /// As a personality file.
     pub fn to_toml(&self) -> String {
-        let mut figures = self.figures;
         let mut file = format!(
             "version = {VERSION}\nchattiness = {:?}\nfavourite_weapons = {:?}\n",
             self.chattiness, self.favourite_weapons
         );
-        figures.each().zip(Figures::RANGES).for_each(|(value, (name, _))| _ = writeln!(file, "{name} = {value:?}"));
+        let games = self.games.iter().map(|(game, &figures)| (format!("\n[games.{game:?}]\n"), figures));
+        for (heading, mut figures) in [(String::new(), self.figures)].into_iter().chain(games) {
+            file += &heading;
+            figures.each().zip(Figures::RANGES).for_each(|(value, (name, _))| _ = writeln!(file, "{name} = {value:?}"));
+        }
         file
     }
 }
@@ -188,5 +223,20 @@ impl FromStr for &'static Personality {
 impl fmt::Display for Personality {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&text::printable(&self.name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_files_own_figure_goes_before_an_inherited_games_and_after_its_own_games() {
+        let own = Personality::balanced()
+            .changed_by("own", "version = 1\naggression = 1\nrange = 2\n[games.quake]\nrange = 1.5")
+            .unwrap();
+        let figures = |game: &str| own.figures_in(&Game::load(game).unwrap());
+        let [quake, other] = ["quake", "openarena"].map(figures).map(|own| [own.aggression, own.range, own.hopping]);
+        assert_eq!((quake, other), ([1.0, 1.5, 0.1], [1.0, 2.0, 0.01]));
     }
 }

@@ -102,7 +102,8 @@ fn run<C: Client>(
 ) -> Result<(), JoinError> {
     let (mut poll, mut events, start) = (Poll::new()?, Events::with_capacity(256), Instant::now());
     let mut sockets: Vec<(usize, UdpSocket)> = Vec::new();
-    let (deliver, deliveries) = mpsc::channel();
+    // One map is prepared at a time, however often the server changes its mind.
+    let ((deliver, deliveries), mut is_preparing) = (mpsc::channel(), false);
     let (mut incoming, mut outgoing) = (vec![0; 65_536], Vec::new());
     loop {
         match poll.poll(&mut events, Some(C::HEARTBEAT)) {
@@ -128,9 +129,11 @@ fn run<C: Client>(
         }
         for (terms, ground) in deliveries.try_iter() {
             squad.deliver(&terms, ground, now);
+            is_preparing = false;
         }
         squad.advance(now);
-        if let Some((terms, fetched)) = squad.take_order() {
+        if !is_preparing && let Some((terms, fetched)) = squad.take_order() {
+            is_preparing = true;
             let (library, deliver) = (library.clone(), deliver.clone());
             std::thread::spawn(move || {
                 deliver.send((terms.clone(), terms.prepare(&library, fetched.as_deref()))).is_ok()

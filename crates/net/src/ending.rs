@@ -19,6 +19,8 @@ pub(crate) enum Ending {
     Dropped(String),
     #[error("the map here is not the server's")]
     OtherMap,
+    #[error("the server is locked until its match is over")]
+    Locked,
     #[error("left the server")]
     Left,
 }
@@ -36,6 +38,7 @@ impl Ending {
         match reason.to_lowercase() {
             said if said.contains("kicked") => Self::Kicked,
             said if said.contains("unpure") => Self::Unpure,
+            said if said.contains("server locked") => Self::Locked,
             _ => Self::Dropped(reason),
         }
     }

@@ -9,7 +9,7 @@ use fragmind_game::Random;
 use crate::client::{Applicant, Client, Ground, News, Terms, Turn};
 use crate::{Protocol, openarena, quakeworld};
 
-/// Between datagrams.
+/// Between the client's datagrams.
 const STEP: Duration = Duration::from_millis(50);
 
 /// Each of the server's `datagrams` has its length before it, in two bytes. Whichever map they name, a bot plays them
@@ -29,8 +29,11 @@ fn run<C: Client<Terms: Terms<Pass: Default>>>(venue: &Arc<Venue>, mut datagrams
     while let Some((length, rest)) = datagrams.split_first_chunk() {
         let datagram;
         (datagram, datagrams) = rest.split_at(rest.len().min(u16::from_le_bytes(*length).into()));
-        now += STEP;
-        while client.transmit(now, &mut outgoing) {}
+        // A server may have left some of the client's unanswered.
+        for _ in 0..2 {
+            now += STEP;
+            while client.transmit(now, &mut outgoing) {}
+        }
         C::read_report(datagram, "");
         let news = client.receive(datagram, now);
         if news == Some(News::Gamestate) {

@@ -7,7 +7,9 @@ use fragmind_game::Random;
 use crate::client::{Client, Report, TIMEOUT};
 use crate::text;
 
+/// Between questions, and before one that has had no answer is asked again.
 const INTERVAL: Duration = Duration::from_secs(2);
+const RETRY: Duration = Duration::from_millis(600);
 
 pub(crate) struct Scout {
     nonce: String,
@@ -28,7 +30,7 @@ impl Scout {
     pub fn transmit<C: Client>(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
         let is_due = now >= self.next_send;
         if is_due {
-            self.next_send = now + INTERVAL;
+            self.next_send = now + RETRY;
             self.asked_at.get_or_insert(now);
             text::write_connectionless(datagram, &C::question(&self.nonce));
         }
@@ -36,6 +38,8 @@ impl Scout {
     }
 
     pub fn receive<C: Client>(&mut self, datagram: &[u8]) -> Option<Report> {
-        C::read_report(datagram, &self.nonce).inspect(|_| self.asked_at = None)
+        C::read_report(datagram, &self.nonce).inspect(|_| {
+            self.next_send += if self.asked_at.take().is_some() { INTERVAL - RETRY } else { Duration::ZERO };
+        })
     }
 }

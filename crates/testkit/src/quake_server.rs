@@ -33,7 +33,8 @@ impl QuakeServer {
             "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3; set k_defmap {}",
             maps[0]
         );
-        std::fs::write(game.join("server.cfg"), format!("{usual}\n{script}\n")).unwrap();
+        // It takes only one command on a line.
+        std::fs::write(game.join("server.cfg"), format!("{usual}; {script}\n").replace("; ", "\n")).unwrap();
         let mut command = Command::new("/usr/games/mvdsv");
         command.arg("-basedir").arg(home.path()).current_dir(home.path());
         command.args(format!("-game ktx -ip 127.0.0.1 -port {} +map {}", address.port(), maps[0]).split(' '));

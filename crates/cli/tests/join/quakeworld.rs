@@ -23,12 +23,16 @@ fn data(server: &QuakeServer) -> String {
 #[ignore = "needs mvdsv, KTX and the shared folder"]
 fn shared_every_brain_joins_scores_survives_a_change_of_map_through_loss_and_leaves() {
     let mut server =
-        QuakeServer::started(&["aerowalk", "ztndm3"], &format!("{}; sv_getrealip 2", QuakeServer::FREE_FOR_ALL));
+        QuakeServer::started(&["povdmm4", "ztndm3"], &format!("{}; sv_getrealip 2", QuakeServer::FREE_FOR_ALL));
     let relay = Relay::new(server.address, Faults { loss: 0.1, duplicates: 0.05, delay: [0.02, 0.04], damage: 0.0 });
     let brains = "tactician,omicron,grave,eliminator,musketeer,fortress";
     let mut client = Client::new(relay.address, &format!("--bots 6 --skill expert --brain {brains} {}", data(&server)));
     eventually("six bots", || client.said().matches("joined").count() == 6);
-    await_frag(&server, "aerowalk");
+    let mut scorers = std::collections::BTreeSet::new();
+    eventually("each to score", || {
+        scorers.extend(server.bots().into_iter().filter(|&(_, frags)| frags > 0).map(|(user, _)| user));
+        scorers.len() == 6
+    });
     let before = users(&server);
     server.command("map ztndm3");
     await_frag(&server, "ztndm3");

@@ -77,8 +77,14 @@ impl WaypointFormat {
         if self == Self::Entities && map.is_none_or(Map::has_own_brushes) {
             return vec!["the map's other entities, unless a compiled map is named with --map"];
         }
-        let Self::Hpb(kind) = self else { return Vec::new() };
         let any = |has: fn(&fragmind_world::Waypoint) -> bool| waypoints.points().iter().any(has);
+        let Self::Hpb(kind) = self else {
+            let is_lossy = self != Self::Native
+                && any(|point| point.targets.iter().skip(2).any(|name| name.contains(char::is_whitespace)));
+            return Vec::from_iter(
+                is_lossy.then_some("a point's third and later links, where they are to names with spaces"),
+            );
+        };
         let losses = [
             ("names", waypoints.points().iter().enumerate().any(|(id, point)| point.name != id.to_string())),
             (

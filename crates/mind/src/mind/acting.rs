@@ -10,6 +10,7 @@ use crate::bot::{Intent, Movement, Trigger};
 use crate::gunnery::Gunner;
 use crate::hands::{Bead, Kit};
 use crate::memory::Contact;
+use crate::restlessness::Dash;
 use crate::{Frame, Status, Venue, footwork};
 
 /// Seconds for which a noise draws the eye.
@@ -18,6 +19,9 @@ const NOISE_ATTENTION: f64 = 1.2;
 const FACING: f32 = 15.0;
 /// The share of its breath after which a bot makes for the nearest air.
 const BREATH_USED: f32 = 0.6;
+
+/// Seconds for which a pickup is left alone after the bot has got nowhere with it.
+const GIVING_UP: f64 = 30.0;
 
 impl Mind {
     /// Turns the intent into a command.
@@ -74,6 +78,10 @@ impl Mind {
     }
 
     fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
+        let dash = self.restlessness.update(me.body.origin, self.decision.is_travelling, frame.dt, &mut self.random);
+        if let (Some(_), Some(Goal::Pickup(pickup))) = (dash, self.goal()) {
+            self.memory.shunned[pickup] = frame.time + GIVING_UP;
+        }
         let Self { memory, abilities, figures, random, legs, footwork, neighbours, .. } = self;
         neighbours.clear();
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));
@@ -89,6 +97,10 @@ impl Mind {
         self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
         let mut drive = match self.intent.movement {
             _ if self.seconds_under > BREATH_USED * game.hazards.breath => legs.travel(&around, Goal::Air),
+            Movement::Travel(_) if let Some(Dash { heading, is_reckless }) = dash => {
+                let careful = legs.roam(&around, heading * speed, false);
+                if is_reckless { Drive { jump: true, ..Drive::at(heading * speed) } } else { careful }
+            }
             Movement::Travel(goal) => {
                 let drive = legs.travel(&around, goal);
                 let threat = self

@@ -21,6 +21,7 @@ use crate::hands::Hands;
 use crate::memory::Memory;
 use crate::order::{Duties, Duty, Prompts};
 use crate::personality::{Figures, Personality};
+use crate::restlessness::Restlessness;
 use crate::rivalry::Rivalries;
 use crate::senses::{Senses, Sensing};
 use crate::{Belief, BrainKind, Cue, Directions, Frame, Insight, Mission, Order, Role, Status, Survey, Tuning, Venue};
@@ -79,6 +80,7 @@ pub struct Mind {
     prompts: Prompts,
     intent: Intent,
     legs: Follower,
+    restlessness: Restlessness,
     footwork: Footwork,
     aim: Aim,
     hands: Hands,
@@ -118,7 +120,11 @@ impl Mind {
             abilities,
             rivalries: None,
             personality: Personality::balanced(),
-            figures: if kind == BrainKind::Tactician { Personality::balanced().figures } else { Figures::CLASSIC },
+            figures: if kind == BrainKind::Tactician {
+                Personality::balanced().figures_in(&venue.game)
+            } else {
+                Figures::CLASSIC
+            },
             armoury: kind.armoury(venue, skill, abilities, Personality::balanced(), &tuning),
             tuning,
             random,
@@ -129,6 +135,7 @@ impl Mind {
             prompts: Prompts::default(),
             intent: Intent::default(),
             legs: Follower::default(),
+            restlessness: Restlessness::default(),
             footwork: Footwork::default(),
             aim: Aim::default(),
             hands: Hands::default(),
@@ -142,14 +149,12 @@ impl Mind {
     }
 
     /// Takes effect with the next [`Self::tune`].
-    pub fn shape(&mut self, personality: &'static Personality, adapts: bool) {
+    pub fn shape(&mut self, personality: &'static Personality, adapts: bool, venue: &Venue) {
         (self.personality, self.rivalries) = (personality, adapts.then(Rivalries::default));
         if self.kind == BrainKind::Tactician {
             // No two bots keep quite the same rhythm.
-            self.figures = Figures {
-                hesitation: personality.figures.hesitation * self.random.between(0.7, 1.5),
-                ..personality.figures
-            };
+            self.figures = personality.figures_in(&venue.game);
+            self.figures.hesitation *= self.random.between(0.7, 1.5);
         }
     }
 
@@ -281,7 +286,8 @@ impl Mind {
             may_deliberate,
         );
         let idle = Command { view: me.body.view, ..Command::default() };
-        (self.decision.command, self.decision.velocity, self.decision.is_travelling) = (idle, Some(Vec3::ZERO), false);
+        (self.decision.command, self.decision.velocity) = (idle, Some(Vec3::ZERO));
+        self.decision.is_travelling &= me.inventory.is_alive() && !frame.is_intermission;
         if (me.inventory.is_alive() || frame.is_intermission) && (may_deliberate || self.unborn.is_some()) {
             self.decide(venue, frame, me);
         }

@@ -15,6 +15,9 @@ const SMALLEST_BATCH: usize = 48;
 /// Stops a level without bounds from taking all memory. The largest real ones have a tenth of this.
 pub(super) const MOST_CELLS: usize = 4_000_000;
 
+/// Cells that look around at once, which takes memory.
+const LARGEST_WAVE: CellId = 1 << 18;
+
 pub(super) struct Flood {
     pub grid: Grid,
     /// For each cell and side, what ends the floor there.
@@ -49,12 +52,13 @@ impl Flood {
             self.add(cell, 0);
         }
         // Tight gaps wait until plain steps run out, so that they only ever lead somewhere new.
-        while squeezed < self.grid.ids().end {
+        while squeezed < self.grid.ids().end && self.grid.cells.len() < MOST_CELLS {
             let end = self.grid.ids().end;
             if walked < end {
                 self.advance(terrain, std::mem::replace(&mut walked, end)..end, Self::step);
                 report(end as f32);
             } else {
+                let end = end.min(squeezed + LARGEST_WAVE);
                 self.advance(terrain, std::mem::replace(&mut squeezed, end)..end, Self::squeeze);
             }
         }

@@ -17,6 +17,10 @@ const FLOOD_INTERVAL: f64 = 1.5;
 /// Seconds between requests for a team or for the match to start.
 const REQUEST_INTERVAL: f64 = 4.0;
 
+/// Seconds: for which a slow weapon's trigger is held, and which must pass after any shot before another weapon fires.
+const TAP: f64 = 0.06;
+const CHANGING: f64 = 0.2;
+
 /// Into the stats.
 const HEALTH: usize = 0;
 const ARMOUR: usize = 4;
@@ -41,6 +45,8 @@ pub(crate) struct Avatar {
     /// The weapon last asked for, and when the next shot can be fired, which a server does not tell.
     weapon: Option<WeaponId>,
     ready_at: f64,
+    /// Until when fire is held after a tap, since the server's clock is not quite this one.
+    held_until: f64,
     is_known_to_bots: bool,
     next_command: f64,
     next_request: f64,
@@ -58,6 +64,7 @@ impl Avatar {
             time,
             weapon: None,
             ready_at: time,
+            held_until: time,
             is_known_to_bots: false,
             next_command: time,
             next_request: time + FLOOD_INTERVAL,
@@ -103,8 +110,9 @@ impl Avatar {
             interval,
             ..self.seat
         };
+        self.hearing.update(session, venue, &self.sight, time);
         self.sight.update(session, venue, time, interval);
-        self.hearing.update(session, venue, &self.sight.players, time);
+        self.sight.players.iter_mut().for_each(|player| player.weapon = self.hearing.weapons[usize::from(player.id)]);
         if let Some(view) = session.world.forced_view.take() {
             self.prediction.turn(view);
         }
@@ -143,9 +151,11 @@ impl Avatar {
         let asked =
             self.weapon.filter(|&weapon| self.inventory.holds(weapon) && self.inventory.shots(&venue.game, weapon) > 0);
         let weapon = asked.or(weapons_in(world.stats[WEAPON], &venue.game).next()).unwrap_or(0);
+        let changed_at =
+            self.hearing.last_shot.filter(|&(last, _)| last != weapon).map(|(_, fired_at)| fired_at + CHANGING);
         Status {
             team: self.seat.team,
-            reload: (self.ready_at - self.time).max(0.0) as f32,
+            reload: (self.ready_at.max(changed_at.unwrap_or(0.0)) - self.time).max(0.0) as f32,
             hurt: self.hearing.hurt,
             damage_dealt: self.hearing.damage_dealt,
             bumped: others.map(|player| player.origin).find(|&origin| reach.contains(origin)),
@@ -168,8 +178,14 @@ impl Avatar {
         if let Some(weapon) = self.weapon {
             let is_in_hand = weapons_in(world.stats[WEAPON], game).any(|held| held == weapon);
             sent.impulse = game.weapons[weapon].number.filter(|_| !is_in_hand).unwrap_or(0);
+            let refire = f64::from(game.weapons[weapon].refire);
+            if let Some((_, fired_at)) = self.hearing.last_shot.filter(|&(last, _)| last != weapon) {
+                self.ready_at = self.ready_at.max(fired_at + CHANGING);
+            }
+            self.held_until = if sent.attack && refire > CHANGING { self.time + TAP } else { self.held_until };
+            sent.attack |= self.time < self.held_until;
             if sent.attack && self.time >= self.ready_at {
-                self.ready_at = self.time + f64::from(game.weapons[weapon].refire);
+                self.ready_at = self.time + refire;
                 self.hearing.last_shot = Some((weapon, self.time));
             }
         }

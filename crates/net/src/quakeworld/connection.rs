@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Census, Other, PlayerId};
+use fragmind::native::{Census, Other, PlayerId, Team};
 use fragmind_game::Random;
 
 use super::avatar::Avatar;
@@ -17,8 +17,11 @@ use crate::text::{self, CONNECTIONLESS};
 const HANDSHAKE_INTERVAL: Duration = Duration::from_secs(1);
 /// A server answers each datagram, and takes more than 79 a second for cheating.
 const PACE: Duration = Duration::from_millis(13);
-/// Between datagrams while the bot is not playing.
+/// Between datagrams while the bot is not playing: when it waits for the server, which speaks only when spoken to, and else.
+const PROMPTING: Duration = Duration::from_millis(4);
 const KEEP_ALIVE: Duration = Duration::from_millis(50);
+/// For one step of the way in.
+const PATIENCE: Duration = Duration::from_secs(40);
 /// Time that has gone by beyond this is not played.
 const LONGEST_COMMAND: Duration = Duration::from_millis(50);
 
@@ -38,6 +41,8 @@ pub(crate) struct Connection {
     expected: Option<(String, i32)>,
     /// When the server last got the connection any further.
     heard_at: Duration,
+    /// How far in it has got, and since when.
+    progress: (Option<(Stage, usize)>, Duration),
     next_send: Duration,
     leaving_since: Option<Duration>,
     has_said_goodbye: bool,
@@ -56,6 +61,7 @@ impl Connection {
             phase: Phase::Challenging,
             expected: None,
             heard_at: start,
+            progress: (None, start),
             next_send: start,
             leaving_since: None,
             has_said_goodbye: false,
@@ -128,6 +134,8 @@ impl Client for Connection {
         let Applicant { name, password, team, looks } = applicant;
         // Quake has fourteen colours in place of Half-Life's hues.
         let [top, bottom] = looks.colours.map(|hue| hue.map_or(random.below(14), |hue| usize::from(hue) * 14 / 256));
+        // A match that is under way lets nobody in without a team.
+        let team = team.or(Some(Team::BOTH[random.below(2)]));
         let optional = [
             ("password", password.map(str::to_owned)),
             ("team", team.map(|team| team.name().to_owned())),
@@ -153,6 +161,9 @@ impl Client for Connection {
         };
         let news = session.receive(datagram)?;
         self.heard_at = now;
+        if session.world.progress() != self.progress.0 {
+            self.progress = (session.world.progress(), now);
+        }
         if session.world.stage != Stage::Playing && session.channel.has_block_ready() {
             self.next_send = now;
         }
@@ -195,7 +206,9 @@ impl Client for Connection {
                 if std::mem::take(&mut self.has_fresh_move) {
                     usercmd::write_move(datagram, sequence, &moves);
                 }
-                self.next_send = now + KEEP_ALIVE;
+                let is_answered = session.channel.is_answered();
+                self.next_send =
+                    now + if session.world.progress().is_some() && is_answered { PROMPTING } else { KEEP_ALIVE };
             }
             Phase::Over(_) => return false,
         }
@@ -214,6 +227,7 @@ impl Client for Connection {
         match &self.phase {
             Phase::Over(ending) => Some(ending.clone()),
             _ if self.leaving_since.is_some_and(|since| now > since + LEAVING_TIME) => Some(Ending::Left),
+            _ if self.progress.0.is_some() && now > self.progress.1 + PATIENCE => Some(Ending::TimedOut),
             _ if now < self.heard_at + TIMEOUT => None,
             Phase::Challenging => Some(Ending::Silent),
             _ => Some(Ending::TimedOut),

@@ -1,16 +1,20 @@
 //! An update's events, as sounds, kills and what the bot has felt.
 
 use fragmind::native::{Hurt, Kill, Player, PlayerId, Sound, SoundKind, Vec3, Venue};
-use fragmind_game::{Gives, WeaponId};
+use fragmind_game::{Gives, WeaponId, limits};
 
 use super::session::Session;
-use super::sight;
-use super::wire::message::{Event, SLOTS};
+use super::sight::{self, Sight};
+use super::wire::message::{Event, PlayerState, SLOTS};
 
 /// In the order of the weapons' numbers, from 1.
 const SHOTS: [&str; 8] = ["ax1", "guncock", "shotgn2", "rocket1i", "spike2", "grenade", "sgun1", "lstart"];
-/// Seconds for which blood and bursts are put down to the bot's last shot.
-const OWN_SHOT: f64 = 1.5;
+/// Seconds for which blood is put down to the bot's last shot, and a burst whose missile has not been seen.
+const OWN_BULLET: f64 = 1.0;
+const OWN_BURST: f64 = 0.15;
+/// Seconds for which a teleporter's sound may be the bot's own, and the leap that shows that it has taken one.
+const OWN_TELEPORT: f64 = 0.6;
+const LEAP: f32 = 96.0;
 
 #[derive(Default)]
 pub(super) struct Hearing {
@@ -20,27 +24,35 @@ pub(super) struct Hearing {
     /// The game has no hit sound, so this is judged by blood and by where bursts are.
     pub damage_dealt: i32,
     pub last_shot: Option<(WeaponId, f64)>,
+    /// What each player was last heard to fire, since nobody can see what they hold.
+    pub weapons: [Option<WeaponId>; SLOTS as usize],
+    origin: Vec3,
+    leapt_at: f64,
 }
 
 impl Hearing {
-    /// `players` are those in the update, the bot among them while it lives.
-    pub fn update(&mut self, session: &mut Session, venue: &Venue, players: &[Player], time: f64) {
+    /// `before` is what was in the update before this one.
+    pub fn update(&mut self, session: &mut Session, venue: &Venue, before: &Sight, time: f64) {
         self.sounds.clear();
         self.kills.clear();
         self.kills.append(&mut session.world.kills);
+        self.kills.iter().for_each(|kill| self.weapons[usize::from(kill.victim)] = None);
         (self.hurt, self.damage_dealt) = (None, 0);
         let me = session.world.own_state().copied().unwrap_or_default();
-        let weapon =
-            self.last_shot.filter(|&(_, when)| time - when < OWN_SHOT).map(|(weapon, _)| &venue.game.weapons[weapon]);
-        let nearest_other = |place: Vec3| {
-            players
-                .iter()
-                .filter(|player| player.id != me.slot)
-                .map(|player| player.origin.distance(place))
-                .fold(f32::MAX, f32::min)
-        };
+        if std::mem::replace(&mut self.origin, me.origin).distance(me.origin) > LEAP {
+            self.leapt_at = time;
+        }
         for &event in &session.world.events {
             match event {
+                Event::Sound { sound, origin, .. } if session.world.sound(sound).starts_with("misc/r_tele") => {
+                    let is_enemy = time - self.leapt_at > OWN_TELEPORT && !venue.mode.has_teams();
+                    self.sounds.extend(is_enemy.then_some(Sound {
+                        player: SLOTS,
+                        team: None,
+                        origin,
+                        kind: SoundKind::Movement,
+                    }));
+                }
                 Event::Sound { entity, sound, origin } => {
                     self.sounds.extend(hear(entity, session.world.sound(sound), origin, session, venue))
                 }
@@ -51,21 +63,41 @@ impl Hearing {
                     self.hurt =
                         Some(Hurt { damage: i32::from(points) + self.hurt.map_or(0, |hurt| hurt.damage), direction });
                 }
-                Event::Blood { drops, origin } if nearest_other(origin) < origin.distance(me.origin).min(64.0) => {
-                    let bullet = weapon.filter(|weapon| weapon.splash_radius() == 0.0);
-                    self.damage_dealt += bullet.map_or(0, |weapon| weapon.damage_in(venue.mode) * i32::from(drops));
+                Event::Blood { .. } | Event::Explosion(_) => {
+                    self.damage_dealt += self.judge(event, &me, before, venue, time).unwrap_or(0)
                 }
-                Event::Explosion(origin) if nearest_other(origin) < origin.distance(me.origin) => {
-                    let burst = weapon
-                        .and_then(|weapon| weapon.projectile.as_ref())
-                        .filter(|burst| nearest_other(origin) < burst.radius);
-                    self.damage_dealt +=
-                        burst.map_or(0, |burst| (burst.splash - (0.5 * nearest_other(origin)) as i32).max(0));
-                }
-                Event::Blood { .. } | Event::Explosion(_) => {}
+            }
+        }
+        for sound in self.sounds.iter().filter(|sound| sound.origin.distance(me.origin) < limits::HEARING) {
+            if let SoundKind::Shot(weapon) = sound.kind {
+                self.weapons[usize::from(sound.player)] = Some(weapon);
             }
         }
         session.world.events.clear();
+    }
+
+    /// The damage that the bot has done to someone in plain view, as far as an effect tells.
+    fn judge(&self, effect: Event, me: &PlayerState, before: &Sight, venue: &Venue, time: f64) -> Option<i32> {
+        let (Event::Blood { origin: place, .. } | Event::Explosion(place)) = effect else { return None };
+        let is_seen = |player: &&Player| {
+            venue.level.collision.line_of_sight(venue.game.movement.eye(me.origin, false), player.origin)
+        };
+        let others = before.players.iter().filter(|player| player.id != me.slot).filter(is_seen);
+        let miss = others.map(|player| player.origin.distance(place)).reduce(f32::min)?;
+        let last_within =
+            |seconds: f64| self.last_shot.filter(|&(_, when)| time - when < seconds).map(|(weapon, _)| weapon);
+        if let Event::Blood { drops, .. } = effect {
+            let weapon =
+                &venue.game.weapons[last_within(OWN_BULLET).filter(|_| miss < place.distance(me.origin).min(64.0))?];
+            return (weapon.splash_radius() == 0.0).then(|| weapon.damage_in(venue.mode) * i32::from(drops));
+        }
+        let own = before
+            .missiles
+            .iter()
+            .find(|missile| missile.owner == Some(me.slot) && missile.origin.distance(place) < LEAP);
+        let burst =
+            venue.game.weapons[own.map(|missile| missile.weapon).or(last_within(OWN_BURST))?].projectile.as_ref()?;
+        (miss < burst.radius).then(|| (burst.splash - (0.5 * miss) as i32).max(0))
     }
 }
 
@@ -89,7 +121,8 @@ fn hear(entity: u16, file: &str, origin: Vec3, session: &Session, venue: &Venue)
             SoundKind::Shot(sight::weapon_numbered(&venue.game, number)?)
         }
         ("items", "armor1") => pickup(|gives| matches!(gives, Gives::Plate { .. } | Gives::Armour { .. })),
-        ("items", "r_item1" | "health1" | "r_item2") => pickup(|gives| matches!(gives, Gives::Health { .. })),
+        ("items", "r_item1" | "health1") => pickup(|gives| matches!(gives, Gives::Health { limit: ..=100 })),
+        ("items", "r_item2") => pickup(|gives| matches!(gives, Gives::Health { limit: 101.. })),
         ("items", "damage" | "protect" | "inv1" | "suit") => pickup(|gives| matches!(gives, Gives::Powerup(_))),
         ("player", _) if name.starts_with("pain") => SoundKind::Pain,
         ("player", "plyrjmp8" | "land" | "land2" | "h2ojump" | "inh2o") => SoundKind::Movement,

@@ -90,5 +90,7 @@ impl Roster {
 
 /// The slots that `players` leave. Spectators have slots of their own.
 pub(super) fn room(settings: &str, players: usize) -> usize {
-    (text::number(settings, "maxclients").clamp(0, SLOTS.into()) as usize).saturating_sub(players)
+    let slots = text::number(settings, "maxclients").clamp(0, SLOTS.into()) as usize;
+    // In a duel, the slot that is kept free is the one that this player has taken.
+    slots.saturating_sub(players) + usize::from((slots, players) == (2, 1))
 }

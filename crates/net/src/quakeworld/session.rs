@@ -63,6 +63,12 @@ impl World {
         self.sounds.get(usize::from(number).wrapping_sub(1)).map_or("", String::as_str)
     }
 
+    /// What has to keep changing for the client to get in. `None` while it does not wait for the server.
+    pub fn progress(&self) -> Option<(Stage, usize)> {
+        let is_waiting = self.download.is_some() || matches!(self.stage, Stage::Listing | Stage::Spawning);
+        is_waiting.then(|| (self.stage, self.download.as_ref().map_or(0, Vec::len)))
+    }
+
     pub fn own_state(&self) -> Option<&PlayerState> {
         self.players.iter().find(|player| Some(player.slot) == self.slot)
     }
@@ -135,7 +141,7 @@ impl Session {
             Message::Stat { index, value } => *world.stats.get_mut(usize::from(index))? = value,
             Message::Event(event) => keep(&mut world.events, event),
             Message::Print { level: OBITUARY, text } => self.roster.obituary = text,
-            Message::Print { level: NOTICE, text } => self.notice = text,
+            Message::Print { level: NOTICE, text } if !text.trim().is_empty() => self.notice = text.replace('\n', " "),
             Message::Print { level: CHAT, text } => keep(&mut world.chat, text),
             Message::Stuffing(text) => self.read_stuffing(&text),
             Message::SetView(view) => world.forced_view = Some(view),

@@ -13,6 +13,9 @@ use super::wire::message::Physics;
 use crate::client::{self, Unready};
 use crate::{Library, text};
 
+/// Bytes of downloaded maps.
+const MOST_KEPT: u64 = 1 << 30;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terms {
     /// In lower case.
@@ -60,8 +63,9 @@ impl Terms {
         if !self.fits(&map) {
             return Err(format!("the server has sent a {file} that is not the map that it plays"));
         }
-        // Without a cache it is played all the same.
+        // Without a cache, or with a full one, it is played all the same.
         let _ = folder
+            .filter(|folder| bytes_in(folder) < MOST_KEPT)
             .map(|folder| std::fs::create_dir_all(folder).and_then(|()| WholeFile::save(&folder.join(file), bytes)));
         Ok(map)
     }
@@ -122,6 +126,16 @@ impl client::Terms for Terms {
         let pass = map.quakeworld_checksum().unwrap_or_default();
         Ok(Ground { terms: self.clone(), venue: (library.make_venue)(level, game, mode)?, pass })
     }
+}
+
+fn bytes_in(folder: &Path) -> u64 {
+    std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|file| file.metadata().ok())
+        .map(|file| file.len())
+        .sum()
 }
 
 /// It names a plain file on every system: no folder, no hidden file and none of Windows' devices.

@@ -112,6 +112,17 @@ impl<C: Client> Squad<C> {
         }
     }
 
+    /// If the member that was downloading has gone, another starts again.
+    pub(super) fn hand_download_on(&mut self) {
+        let Stage::Fetching { link, .. } = self.stage else { return };
+        if !self.members.iter().any(|member| member.link == link && member.terms.is_some()) {
+            self.stage = Stage::Empty;
+            if let Some(terms) = self.members.iter().find_map(|member| member.terms.clone()) {
+                self.prepare_for(terms, None);
+            }
+        }
+    }
+
     /// A member's download has ended.
     pub(super) fn take_map(&mut self, at: usize, file: Result<Vec<u8>, String>, now: Duration) {
         let Stage::Fetching { terms, link, lack } = &self.stage else { return };

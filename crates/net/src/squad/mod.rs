@@ -142,6 +142,7 @@ impl<C: Client> Squad<C> {
         {
             self.lose(at, ending, now);
         }
+        self.hand_download_on();
         if !self.leavers.is_empty() || self.members.iter().any(|member| member.connection.is_entering()) {
             self.settles_at = now + SETTLING;
         }
@@ -228,16 +229,13 @@ impl<C: Client> Squad<C> {
         }
         let wait =
             self.members[at].retry(ending.clone(), if ending == Ending::Kicked { EXILE } else { Duration::ZERO }, now);
-        if matches!(self.stage, Stage::Fetching { link, .. } if link == self.members[at].link) {
-            self.stage = Stage::Empty;
-        }
         if !self.is_established
-            && ending != Ending::OtherMap
+            && !matches!(ending, Ending::OtherMap | Ending::Locked)
             && self.members.iter().all(|member| member.setback.is_some())
         {
             return self.quit(Err(ending.to_string()), now);
         }
-        if self.is_established || ending == Ending::Full {
+        if self.is_established || matches!(ending, Ending::Full | Ending::Locked) {
             self.notices.push(Notice::Warning(format!("{name}: {ending}; trying again in {} s", wait.as_secs())));
         }
     }

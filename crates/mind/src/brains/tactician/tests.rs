@@ -12,8 +12,11 @@ fn start(sketch: &Sketch) -> Rehearsal {
 }
 
 fn with_habits(mut play: Rehearsal, habits: &str) -> Rehearsal {
-    play.mind
-        .shape(Personality::balanced().changed_by("test", &format!("version = 1\n{habits}")).unwrap().kept(), false);
+    play.mind.shape(
+        Personality::balanced().changed_by("test", &format!("version = 1\n{habits}")).unwrap().kept(),
+        false,
+        &play.venue,
+    );
     play.mind.tune(Default::default(), &play.venue);
     play
 }

@@ -59,6 +59,11 @@ impl Channel {
         self.block.is_empty() && self.queue.is_empty()
     }
 
+    /// The server is no more than a few datagrams behind.
+    pub fn is_answered(&self) -> bool {
+        (self.sequence - self.last.acknowledged) % FIRST_BLANK <= 4
+    }
+
     pub fn has_block_ready(&self) -> bool {
         self.block.is_empty() && !self.queue.is_empty()
     }
