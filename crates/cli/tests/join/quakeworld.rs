@@ -46,8 +46,10 @@ fn shared_every_brain_joins_scores_survives_a_change_of_map_through_loss_and_lea
 #[ignore = "needs mvdsv, KTX and the shared folder"]
 fn shared_bots_ready_up_for_a_duel_and_go_on_after_its_intermission() {
     let mut server = QuakeServer::started(&["povdmm4"], "set k_mode 1; set k_defmode 1on1");
-    server.command("fraglimit 1");
+
     let client = Client::new(server.address, &format!("--game quakeworld --bots 2 --skill expert {}", data(&server)));
+    eventually("a match", || server.log().contains("The match has begun"));
+    server.command("fraglimit 1");
     eventually("a second match", || server.log().matches("The match has begun").count() > 1);
     assert_eq!(client.said().matches("joined").count(), 2);
 }

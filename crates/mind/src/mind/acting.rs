@@ -20,9 +20,6 @@ const FACING: f32 = 15.0;
 /// The share of its breath after which a bot makes for the nearest air.
 const BREATH_USED: f32 = 0.6;
 
-/// Seconds for which a pickup is left alone after the bot has got nowhere with it.
-const GIVING_UP: f64 = 30.0;
-
 impl Mind {
     /// Turns the intent into a command.
     pub(super) fn act(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
@@ -79,9 +76,7 @@ impl Mind {
 
     fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) -> Drive {
         let dash = self.restlessness.update(me.body.origin, self.decision.is_travelling, frame.dt, &mut self.random);
-        if let (Some(_), Some(Goal::Pickup(pickup))) = (dash, self.goal()) {
-            self.memory.shunned[pickup] = frame.time + GIVING_UP;
-        }
+
         let Self { memory, abilities, figures, random, legs, footwork, neighbours, .. } = self;
         neighbours.clear();
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));

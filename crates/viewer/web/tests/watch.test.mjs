@@ -119,7 +119,12 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
   await page.keyboard.up("KeyA");
   await page.keyboard.press("KeyF");
   await shows(page, "#feed", /You calls “Follow me!”/);
-  await until(() => events.some(({ kind, to }) => kind === "behaviour" && /follow/.test(to)));
+  // A bot with an enemy upon it refuses.
+  await until(async () => {
+    await page.keyboard.press("KeyF");
+    await page.waitForTimeout(250);
+    return events.some(({ kind, to }) => kind === "behaviour" && /follow/.test(to));
+  });
 
   await command(page, "bot_quota 2");
   await photograph(page, "playing");

@@ -81,7 +81,9 @@ pub(super) fn march(soldier: &mut Soldier<'_, '_>) {
 
 fn roam(soldier: &mut Soldier<'_, '_>) {
     if let Some((loot, _)) = soldier.bot.nearby_loot(300.0) {
-        soldier.bot.travel(loot.goal());
+        if soldier.bot.travel(loot.goal()).has_failed() {
+            soldier.bot.give_up_on(loot, 20.0);
+        }
         return;
     }
     let flag =
