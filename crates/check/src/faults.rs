@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fragmind::native::{Vec3, Venue};
 use fragmind_world::Waypoint;
-use fragmind_world::text::{printable, suggestion};
+use fragmind_world::text::{letters_apart, printable, suggestion};
 
 /// One sentence for each fault.
 pub fn faults(venue: &Venue) -> Vec<String> {
@@ -12,7 +12,8 @@ pub fn faults(venue: &Venue) -> Vec<String> {
     let classes = level.pickups.iter().map(|pickup| pickup.kind.as_str());
     let unknown: BTreeSet<&str> = classes.filter(|class| game.item_id(class).is_none()).collect();
     let mut faults = Vec::from_iter(unknown.into_iter().map(|class| {
-        let near = suggestion(class, game.items.iter().map(|item| item.classname.as_str()));
+        let names = game.items.iter().map(|item| item.classname.as_str());
+        let near = suggestion(class, names.filter(|name| letters_apart(name, class) <= 2 || name.contains(class)));
         printable(&format!("{} has no item {class}, so it is left out{near}", game.name))
     }));
     faults.extend(summary(

@@ -10,7 +10,9 @@ Examples:
 
 Environment:
   FRAGMIND_CACHE                         Where navigation and downloaded maps are kept
-  NO_COLOR                               Plain text, even on a terminal";
+  NO_COLOR                               Plain text, even on a terminal
+
+The exit status is 0 when done, 1 on failure and 2 for wrong usage.";
 
 pub const PLAY: &str = "\
 Examples:

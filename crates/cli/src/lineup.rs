@@ -13,12 +13,12 @@ pub struct Lineup {
     /// game with engineers, fortress]
     #[arg(long, value_delimiter = ',')]
     brain: Vec<BrainKind>,
-    /// easy, normal, hard, expert, auto, random, or 0 to 3. A comma list is dealt out in turn
+    /// easy, normal, hard, expert, auto, random, mixed, or 0 to 3. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
     skill: Vec<SkillChoice>,
     /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "balanced")]
-    personality: Vec<&'static Personality>,
+    pub personality: Vec<&'static Personality>,
     /// Run a file of console commands, after the other options
     #[arg(long, value_name = "FILE")]
     exec: Option<PathBuf>,

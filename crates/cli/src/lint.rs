@@ -29,6 +29,8 @@ struct Summary<'a> {
     waypoints: usize,
     findings: Vec<Row<'a>>,
     skipped: Vec<&'static str>,
+    /// What reading the map has warned of, such as mistyped keys.
+    faults: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -43,7 +45,7 @@ struct Row<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (file, venue) = load(options)?;
+    let (file, venue, faults) = load(options)?;
     let (source, waypoints) =
         file.map_or((options.file.clone(), Default::default()), |file| (file.source, file.waypoints));
     let Lint { findings, skipped } = lint(&waypoints, venue.as_ref());
@@ -73,19 +75,25 @@ pub fn run(options: &Options) -> Result<()> {
         waypoints: waypoints.live().count(),
         findings: findings.iter().map(row).collect(),
         skipped,
+        faults: &faults,
     };
     output::report(options.setup.json, &summary, || {
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| counted(count(severity), severity.name()));
         let findings: String = findings.iter().map(|finding| describe(finding, &source)).collect();
-        format!("{findings}{}: {errors}, {warnings}, {notes}", counted(summary.waypoints, "waypoint"))
+        let slips = if faults.is_empty() {
+            String::new()
+        } else {
+            format!("; and {} in the map", counted(faults.len(), "fault"))
+        };
+        format!("{findings}{}: {errors}, {warnings}, {notes}{slips}", counted(summary.waypoints, "waypoint"))
     })?;
     ensure!(count(Severity::Error) == 0, "lint found {}", counted(count(Severity::Error), "error"));
     Ok(())
 }
 
 /// A file without geometry is checked against the map that it is named after, if that can be found.
-fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>)> {
+fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>, Vec<String>)> {
     let (setup, search) = (&options.setup, options.setup.search.path()?);
     let mut map = match WaypointFile::open(Path::new(&options.file)).transpose()? {
         Some(file) => match search.map_for(&file) {
@@ -93,7 +101,7 @@ fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>)> {
             None if setup.waypoints.is_some() => {
                 bail!("{} is a waypoint file; name the map first", printable(&file.source))
             }
-            None => return Ok((Some(file), None)),
+            None => return Ok((Some(file), None, Vec::new())),
         },
         None => search.open(&options.file).map(|opened| match opened.format() {
             Format::Entities => search
@@ -106,8 +114,9 @@ fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>)> {
     };
     setup.lay_waypoints_over(&mut map)?;
     let venue = (map.format() != Format::Entities).then(|| setup.venue_of(&map)).transpose()?;
-    map.faults().iter().filter(|_| venue.is_none()).for_each(|fault| output::warn(fault));
-    Ok((map.waypoints, venue))
+    let faults = map.faults();
+    faults.iter().filter(|_| venue.is_none()).for_each(|fault| output::warn(fault));
+    Ok((map.waypoints, venue, faults))
 }
 
 fn row(finding: &Finding) -> Row<'_> {

@@ -65,6 +65,11 @@ impl Options {
     pub fn console(&self, venue: &Venue, settings: impl FnOnce(usize) -> Settings) -> Result<Console> {
         let count = self.bots.map_or(if venue.mode == Mode::Training { 0 } else { 6 }, usize::from);
         let brain = if venue.game.buildings.is_some() { BrainKind::Fortress } else { BrainKind::default() };
+        self.lineup
+            .personality
+            .iter()
+            .flat_map(|own| own.faults_in(&venue.game))
+            .for_each(|fault| output::warn(&fault));
         self.lineup.console(Settings { brains: vec![brain], ..settings(count) }, &self.setup.search.data)
     }
 

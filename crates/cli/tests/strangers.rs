@@ -92,6 +92,27 @@ fn a_mistyped_key_gets_its_line_and_spelling_and_a_newer_file_is_refused_by_name
 }
 
 #[test]
+fn a_mistyped_value_is_not_passed_over_in_silence() {
+    let (folder, range) =
+        (tempfile::tempdir().unwrap(), ("a.map", include_str!("../../formats/maps/range.map"), "play --minutes 0.1"));
+    let [_, _, mind, mesh, _] = SAMPLES;
+    let slips = [
+        (mind, ("harpoon", "shotgnu"), "did you mean shotgun"),
+        (mind, ("{victim}", "{victm}"), "is not {victim}"),
+        (mind, ("aggression", "[games.quak]\naggression"), "did you mean quake"),
+        (mesh, ("water", "watr"), "line 10: no such class as watr; did you mean water"),
+        (mesh, ("angle", "angel"), "line 5: no such key as angel; did you mean angle"),
+        (range, ("\"training\"", "\"trainig\""), "did you mean training"),
+        (range, ("\"bot_generator\"", "\"bot_generator\" \"actionOnDeath\" \"7\""), "should be from 0 to 2"),
+        (range, ("\"bot_generator\"", "\"bot_generator\" \"wibble\" \"7\""), "it has no key wibble"),
+    ];
+    for ((name, text, arguments), (right, wrong), words) in slips {
+        let told = said(&run_on(folder.path(), (name, text.replace(right, wrong).as_bytes()), arguments));
+        assert!(told.contains(words), "{wrong}: {told}");
+    }
+}
+
+#[test]
 fn each_command_has_an_example_a_part_of_the_man_page_and_completions_and_a_pipe_gets_plain_text() {
     let text = |arguments: &str| String::from_utf8(support::run(arguments).stdout).unwrap();
     let (help, page, completions) = (text("--help"), text("man"), text("completions fish"));

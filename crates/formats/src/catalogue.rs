@@ -80,6 +80,15 @@ pub(crate) fn slips(entity: &Entity) -> Vec<String> {
         ("spawnflags", "float"),
         ("spectateOnDeath", ""),
     ];
+    const RANGES: [(&str, [f32; 2]); 5] = [
+        ("difficulty", [-1.0, 3.0]),
+        ("actionOnDeath", [0.0, 2.0]),
+        ("britAltChance", [0.0, 1.0]),
+        ("amerAltChance", [0.0, 1.0]),
+        ("enemyNoticeRange", [0.0, 2.0]),
+    ];
+    /// What editors and compilers add to any entity.
+    const STOCK: [&str; 6] = ["id", "hammerid", "comments", "parentname", "model", "globalname"];
     let Some(class) = EntityClass::named(&entity.classname()) else { return Vec::new() };
     let keys = || class.keys.iter().chain(&COMMON);
     let slip = |(key, value): &(String, String)| {
@@ -93,7 +102,11 @@ pub(crate) fn slips(entity: &Entity) -> Vec<String> {
                 Some(format!("{key} is `{value}`, which is no number"))
             }
             Some("vector") if numbers != Some(3) => Some(format!("{key} is `{value}`, which is not three numbers")),
-            Some(_) => None,
+            Some(_) => {
+                let (_, [least, most]) = RANGES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
+                let is_outside = !(least..=most).contains(&value.trim().parse().ok()?);
+                is_outside.then(|| format!("{key} is `{value}`, but should be from {least} to {most}"))
+            }
             None if class.outputs.iter().any(|output| output.eq_ignore_ascii_case(key)) => {
                 let fields: Vec<&str> =
                     value.split(if value.contains('\u{1B}') { '\u{1B}' } else { ',' }).map(str::trim).collect();
@@ -103,7 +116,7 @@ pub(crate) fn slips(entity: &Entity) -> Vec<String> {
             }
             None if key.starts_with('_') || fragmind_world::Connection::parse(key, value).is_some() => None,
             None => Some(suggestion(key, keys().map(|(known, _)| *known)))
-                .filter(|near| !near.is_empty())
+                .filter(|near| !near.is_empty() || (class.name.starts_with("bot_") && !STOCK.contains(&key.as_str())))
                 .map(|near| format!("it has no key {key}{near}")),
         }
     };

@@ -105,7 +105,11 @@ impl Map {
         let name = text::printable(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
         let is_compiled = drawing.format.is_compiled();
         let own = waypoints::entities::read(&drawing.entities, !is_compiled);
-        let faults = waypoints::entities::faults(&drawing.entities, !is_compiled);
+        let mut faults = waypoints::entities::faults(&drawing.entities, !is_compiled);
+        // A map's source has all its classes checked.
+        if drawing.format == Format::Entities {
+            faults.extend(waypoints::entities::misspelt(&drawing.entities));
+        }
         let own = WaypointFile { source: source.to_owned(), format: WaypointFormat::Entities, waypoints: own, faults };
         Ok(Self {
             name,

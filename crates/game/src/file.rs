@@ -106,6 +106,10 @@ impl Game {
         Self { weapons: Vec::new(), ammo: Vec::new(), ..game }
     }
 
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
     /// A built-in game by its name, or a game file by its path.
     pub fn load(name: &str) -> Result<Self, GameError> {
         let fail = |problem: String| GameError { file: text::printable(name), problem };
@@ -120,7 +124,11 @@ impl Game {
             path if path.extension().is_some() => Err(fail("no such file".to_owned())),
             _ => {
                 let known: Vec<&str> = BUILT_IN.iter().map(|&(known, _)| known).collect();
-                Err(fail(format!("no such game; give {} or the path of a .toml file", known.join(", "))))
+                Err(fail(format!(
+                    "no such game; give {} or the path of a .toml file{}",
+                    known.join(", "),
+                    text::suggestion(name, known.clone())
+                )))
             }
         }
     }
@@ -131,8 +139,18 @@ fn whole_table(source: &str) -> Result<toml::Table, String> {
     toml_text::check_version(source, "game files")?;
     let Header { based_on, without } = from_toml(source)?;
     let mut own: toml::Table = from_toml(source)?;
-    let Some(base) = based_on else { return Ok(own) };
-    let mut base = whole_table(text::one_of("built-in games", &base, BUILT_IN, |game| game.0)?.1)?;
+    let Some(base) = based_on else {
+        let slip = own
+            .keys()
+            .find(|key| text::letters_apart(key, "based_on") <= 2)
+            .map(|key| format!("unknown field `{}`; did you mean based_on?", text::printable(key)));
+        return slip.map_or(Ok(own), Err);
+    };
+    let mut base = whole_table(
+        text::one_of("built-in games", &base, BUILT_IN, |game| game.0)
+            .map_err(|problem| format!("`based_on`: {problem}"))?
+            .1,
+    )?;
     for part in &without {
         index_of("part", part, base.keys().map(String::as_str).collect::<Vec<_>>().into_iter())?;
         base.remove(part);

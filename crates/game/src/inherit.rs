@@ -17,9 +17,15 @@ pub(crate) fn merge(mut base: Table, own: Table) -> Table {
     base
 }
 
-fn with_entry(mut list: Vec<Value>, entry: Value) -> Vec<Value> {
-    match list.iter_mut().find(|known| name(known) == name(&entry)) {
-        Some(known) => *known = entry,
+fn with_entry(mut list: Vec<Value>, mut entry: Value) -> Vec<Value> {
+    let lower = |entry: &Value| name(entry).map(str::to_ascii_lowercase);
+    match list.iter_mut().find(|known| lower(known) == lower(&entry)) {
+        Some(known) => {
+            // Other entries refer to it by the spelling that it has had.
+            let key = if entry.get("name").is_some() { "name" } else { "classname" };
+            entry[key] = name(known).unwrap_or_default().into();
+            *known = entry;
+        }
         None => list.push(entry),
     }
     list

@@ -17,11 +17,12 @@ pub fn check_version(source: &str, kind: &str) -> Result<(), String> {
     const VERSION: u32 = 1;
     #[derive(Deserialize)]
     struct Header {
-        version: u32,
+        version: Option<u32>,
     }
-    match from_toml(source)? {
-        Header { version: VERSION } => Ok(()),
-        Header { version } => {
+    match from_toml::<Header>(source)?.version {
+        Some(VERSION) => Ok(()),
+        None => Err(format!("`version` is missing; start the file with `version = {VERSION}`")),
+        Some(version) => {
             Err(format!("{kind} of version {version} need another fragmind; this one reads version {VERSION}"))
         }
     }
@@ -29,7 +30,20 @@ pub fn check_version(source: &str, kind: &str) -> Result<(), String> {
 
 /// An error in `source`, or in a table that has been made from it, where only a mistyped key can be traced to its line.
 pub(crate) fn describe(error: &Error, source: &str) -> String {
-    let message = text::printable(error.message());
+    const PLAINLY: [(&str, &str); 8] = [
+        ("f32", "a number"),
+        ("f64", "a number"),
+        ("i32", "a whole number"),
+        ("u32", "a whole number"),
+        ("u8", "a whole number"),
+        ("usize", "a whole number"),
+        ("a sequence", "a list"),
+        ("a map", "a table"),
+    ];
+    let plainly = |message: String, (kind, words): (&str, &str)| {
+        message.replace(&format!("expected {kind}"), &format!("expected {words}"))
+    };
+    let message = PLAINLY.into_iter().fold(text::printable(error.message()), plainly);
     let mut named = message.split('`').skip(1).step_by(2);
     let unknown = named.next().filter(|_| message.starts_with("unknown "));
     let is_word = |&(at, word): &(usize, &str)| {

@@ -133,7 +133,7 @@ impl Personality {
     pub fn load(name: &str) -> Result<&'static Self, String> {
         let source = match text::one_of("built-in personalities", name, &BUILT_IN, |own| own.0) {
             Ok((_, source)) => source.to_owned(),
-            Err(problem) if !name.contains('.') => return Err(format!("{problem}; or give a .toml file")),
+            Err(problem) if !name.contains('.') => return Err(format!("give a .toml file or a name: {problem}")),
             Err(_) => text::read(name.as_ref())?,
         };
         Self::balanced()
@@ -149,7 +149,12 @@ impl Personality {
         for inherited in games.values_mut() {
             *inherited = stored.figures().over(*inherited)?;
         }
+        if let Some(line) = stored.lines.iter().flatten().find(|line| line.replace("{victim}", "").contains('{')) {
+            return Err(format!("`{line}` has a placeholder that is not {{victim}}"));
+        }
         for (game, given) in &stored.games {
+            let meant = Game::built_in_names().find(|known| text::letters_apart(game, known) == 1);
+            meant.map_or(Ok(()), |meant| Err(format!("no game is named {game}; did you mean {meant}?")))?;
             let own = games.entry(game.clone()).or_insert(figures);
             *own = given.over(*own)?;
         }
@@ -161,6 +166,18 @@ impl Personality {
             favourite_weapons: stored.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
             lines: stored.lines.unwrap_or_else(|| self.lines.clone()),
         })
+    }
+
+    /// A sentence for each favourite weapon that a game does not have.
+    #[doc(hidden)]
+    pub fn faults_in(&self, game: &Game) -> impl Iterator<Item = String> {
+        let is_own_file = self.name.contains('.');
+        self.favourite_weapons.iter().filter(move |name| is_own_file && game.weapon_of_class(name).is_none()).map(
+            move |name| {
+                let near = text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
+                text::printable(&format!("{self}: {} has no weapon {name}{near}", game.name))
+            },
+        )
     }
 
     pub(crate) fn figures_in(&self, game: &Game) -> Figures {

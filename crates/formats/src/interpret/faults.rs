@@ -35,7 +35,7 @@ const ITEM_PREFIXES: [&str; 4] = ["weapon", "ammo", "item", "holdable"];
 pub(crate) fn faults(map: &Map) -> Vec<String> {
     let names: Vec<&str> = map.entities().iter().filter_map(|entity| entity.get("targetname")).collect();
     let of_entity = |entity: &Entity| {
-        let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names)]
+        let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names), wrong_mode(entity)]
             .into_iter()
             .flatten()
             .chain(wrong_numbers(entity).filter(|_| crate::EntityClass::named(&entity.classname()).is_none()))
@@ -69,6 +69,15 @@ fn wrong_class(entity: &Entity, dialect: Dialect) -> Option<String> {
     let whole = meant(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
     let meant = whole.or_else(|| meant(prefix, ITEM_PREFIXES.into_iter()).map(|prefix| format!("{prefix}_{rest}")))?;
     Some(format!("no such class; did you mean {meant}?"))
+}
+
+fn wrong_mode(entity: &Entity) -> Option<String> {
+    let slip = |(key, value): &(String, String)| match letters_apart(&key.to_ascii_lowercase(), "_mode") {
+        0 => value.parse::<fragmind_game::Mode>().err().map(|problem| format!("_mode is `{value}`, but {problem}")),
+        1 if key.starts_with('_') => Some(format!("it has no key {key}; did you mean _mode?")),
+        _ => None,
+    };
+    entity.pairs.iter().filter(|_| entity.classname() == "worldspawn").find_map(slip)
 }
 
 fn wrong_target(entity: &Entity, names: &[&str]) -> Option<String> {

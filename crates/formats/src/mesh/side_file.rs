@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_world::{Aabb, Vec3, text};
 use serde::Deserialize;
 
 use super::{MeshAxes, Object};
@@ -22,7 +22,7 @@ struct Stored {
     unit: Option<toml::Value>,
     up: Option<String>,
     #[serde(default)]
-    entities: Vec<StoredEntity>,
+    entities: Vec<toml::Spanned<StoredEntity>>,
 }
 
 #[derive(Deserialize)]
@@ -44,13 +44,17 @@ impl SideFile {
         fragmind_game::check_version(source, "side files")?;
         let Stored { unit, up, entities, .. } = fragmind_game::from_toml(source)?;
         let axes = MeshAxes {
-            unit: unit.map(|unit| plain(&unit).parse()).transpose()?,
+            unit: unit.map(|unit| plain(&unit).parse()).transpose().map_err(|problem| format!("`unit`: {problem}"))?,
             up: up.map(|up| up.parse()).transpose()?,
         };
         let object = |StoredEntity { class, position, bounds, keys }| {
             if class.trim().is_empty() {
                 return Err("an entity's `class` is empty".to_owned());
             }
+            check_spelling("class", &class, &["spawn", "water", "slime", "lava", "clip", "ladder"])?;
+            keys.keys().try_for_each(|key| {
+                check_spelling("key", key, &["position", "bounds", "angle", "angles", "target", "targetname"])
+            })?;
             if position.is_none() && bounds.is_none() {
                 return Err(format!("{class} has neither a `position` nor `bounds`"));
             }
@@ -62,8 +66,20 @@ impl SideFile {
                 keys: keys.iter().map(|(key, value)| (key.clone(), plain(value))).collect(),
             })
         };
+        let object = |stored: toml::Spanned<StoredEntity>| {
+            let line = 1 + source.bytes().take(stored.span().start).filter(|&byte| byte == b'\n').count();
+            object(stored.into_inner()).map_err(|problem| format!("line {line}: {problem}"))
+        };
         Ok(Self { axes, objects: entities.into_iter().map(object).collect::<Parsed<_>>()? })
     }
+}
+
+/// Any word may be meant, but hardly one that is a letter away from one of these.
+fn check_spelling(kind: &str, word: &str, known: &[&str]) -> Parsed<()> {
+    let word = word.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();
+    let meant =
+        known.iter().find(|known| text::letters_apart(&word, known) == 1).filter(|_| !known.contains(&word.as_str()));
+    meant.map_or(Ok(()), |meant| Err(format!("no such {kind} as {word}; did you mean {meant}?")))
 }
 
 fn box_triangles(bounds: Aabb) -> Vec<[Vec3; 3]> {

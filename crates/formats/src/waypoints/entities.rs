@@ -44,6 +44,17 @@ pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
     entities.iter().filter(|entity| is_waypoint(entity)).flat_map(of_entity).collect()
 }
 
+/// A sentence for each entity whose class is nearly a waypoint's.
+pub(crate) fn misspelt(entities: &[Entity]) -> impl Iterator<Item = String> {
+    entities.iter().filter_map(|entity| {
+        let class = entity.classname();
+        let meant = ["cn_wpt", navpoints::CLASS]
+            .into_iter()
+            .find(|known| fragmind_world::text::letters_apart(&class, known) == 1)?;
+        Some(format!("line {}, {class}: no such class; did you mean {meant}?", entity.line))
+    })
+}
+
 /// Lines count only `in_text_file`.
 pub(crate) fn read(entities: &[Entity], in_text_file: bool) -> Waypoints {
     let own = || entities.iter().filter(|entity| is_waypoint(entity));
