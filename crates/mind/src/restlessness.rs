@@ -7,9 +7,8 @@ const RADIUS: f32 = 40.0;
 /// Seconds of getting nowhere before it walks off, and before it no longer minds where to.
 const PATIENCE: f32 = 3.5;
 const DESPAIR: f32 = 6.5;
-/// Seconds for which it keeps to one way, and for which the brain then has another try.
-const DASH: f32 = 0.6;
-const PAUSE: f32 = 0.4;
+/// Seconds for which it keeps to one way.
+const DASH: f32 = 0.7;
 
 #[derive(Debug, Default)]
 pub(crate) struct Restlessness {
@@ -30,10 +29,10 @@ impl Restlessness {
             (self.anchor, self.seconds) = (origin, 0.0);
         }
         self.seconds += if is_travelling { dt } else { 0.0 };
-        self.dash = self.dash.map(|(dash, left)| (dash, left - dt)).filter(|&(_, left)| left > -PAUSE);
+        self.dash = self.dash.map(|(dash, left)| (dash, left - dt)).filter(|&(_, left)| left > 0.0);
         if self.dash.is_none() && is_travelling && self.seconds > PATIENCE {
             self.dash = Some((Dash { heading: random.heading(), is_reckless: self.seconds > DESPAIR }, DASH));
         }
-        self.dash.filter(|&(_, left)| left > 0.0).map(|(dash, _)| dash)
+        self.dash.map(|(dash, _)| dash)
     }
 }

@@ -51,7 +51,7 @@ impl SideFile {
             if class.trim().is_empty() {
                 return Err("an entity's `class` is empty".to_owned());
             }
-            check_spelling("class", &class, &["spawn", "water", "slime", "lava", "clip", "ladder"])?;
+            check_spelling("class", &super::class_of(&class), &["spawn", "water", "slime", "lava", "clip", "ladder"])?;
             keys.keys().try_for_each(|key| {
                 check_spelling("key", key, &["position", "bounds", "angle", "angles", "target", "targetname"])
             })?;
@@ -76,9 +76,7 @@ impl SideFile {
 
 /// Any word may be meant, but hardly one that is a letter away from one of these.
 fn check_spelling(kind: &str, word: &str, known: &[&str]) -> Parsed<()> {
-    let word = word.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();
-    let meant =
-        known.iter().find(|known| text::letters_apart(&word, known) == 1).filter(|_| !known.contains(&word.as_str()));
+    let meant = known.iter().find(|known| text::letters_apart(word, known) == 1).filter(|_| !known.contains(&word));
     meant.map_or(Ok(()), |meant| Err(format!("no such {kind} as {word}; did you mean {meant}?")))
 }
 

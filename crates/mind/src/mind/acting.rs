@@ -92,9 +92,12 @@ impl Mind {
         self.seconds_under = if me.body.depth == 3 { self.seconds_under + dt } else { 0.0 };
         let mut drive = match self.intent.movement {
             _ if self.seconds_under > BREATH_USED * game.hazards.breath => legs.travel(&around, Goal::Air),
-            Movement::Travel(_) if let Some(Dash { heading, is_reckless }) = dash => {
-                let careful = legs.roam(&around, heading * speed, false);
-                if is_reckless { Drive { jump: true, ..Drive::at(heading * speed) } } else { careful }
+            Movement::Travel(goal) if let Some(Dash { heading, is_reckless }) = dash => {
+                // The journey goes on meanwhile, so that the brain hears of its failure.
+                legs.travel(&around, goal);
+                legs.stray(&around, heading * speed)
+                    .filter(|_| !is_reckless)
+                    .unwrap_or(Drive { jump: true, ..Drive::at(heading * speed) })
             }
             Movement::Travel(goal) => {
                 let drive = legs.travel(&around, goal);

@@ -204,6 +204,11 @@ impl Follower {
         }
     }
 
+    /// Moves at `velocity` as far as that is safe, without giving up the journey.
+    pub fn stray(&self, around: &Surroundings<'_>, velocity: Vec3) -> Option<Drive> {
+        self.cell.map(|cell| safety::guarded(around, cell, velocity, false))
+    }
+
     /// Adds a sidestep to a drive from [`Self::travel`], where the floor leaves room for one.
     pub fn weave(&self, around: &Surroundings<'_>, drive: Drive, sidestep: Vec3) -> Drive {
         let is_free =
