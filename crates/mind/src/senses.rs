@@ -361,7 +361,7 @@ impl Sensing<'_> {
             let is_news = is_there != (*expected <= time) && expected.is_finite();
             let is_sensed = || venue.game.pickups.touches(origin, pickup.origin) || eyes.see(pickup.origin, range);
             let absences = &mut self.memory.absences[index];
-            if (is_news || is_there && absences.is_some()) && is_sensed() {
+            if (is_news || is_there && absences.is_some_and(|count| count > 0)) && is_sensed() {
                 // One that is missing was taken at some moment of its cycle, unless it is never there at all.
                 let doubt = 1.0 + absences.map_or(0.0, |count| 0.5 * f64::from(count).powi(2));
                 *absences = absences.filter(|_| !is_there).map(|count| count.saturating_add(1));
