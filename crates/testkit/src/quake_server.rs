@@ -49,7 +49,8 @@ impl QuakeServer {
     }
 
     pub fn command(&mut self, line: &str) {
-        writeln!(self.process.stdin.as_mut().unwrap(), "{line}").unwrap();
+        // In one piece, since it takes whatever one read gives for a whole line.
+        self.process.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
     pub fn log(&self) -> String {
