@@ -2,12 +2,38 @@
 
 use std::cmp::Reverse;
 
-use fragmind::native::{Angles, Body, Inventory, PlayerId, SoundKind, Vec3};
+use fragmind::native::{Angles, Body, Inventory, PlayerId, SoundKind, Team, Vec3, Venue};
 use fragmind_world::{Contents, Spawn};
 
 use crate::damage::{Blow, LETHAL};
 use crate::player::Life;
-use crate::{Cause, Contestant, Event, Match};
+use crate::{Cause, Contestant, Event, Match, rules};
+
+/// Of more spawn points than this, each choice looks at only a share.
+const MOST_CHOICES: usize = 64;
+
+pub(crate) struct SpawnPoints {
+    /// Those that suit a player of no team, of red and of blue. Each is an index into the level's.
+    fit: [Vec<usize>; 3],
+    /// Kept for its memory.
+    choices: Vec<(Reverse<u32>, usize)>,
+}
+
+impl SpawnPoints {
+    pub fn of(venue: &Venue) -> Self {
+        let spawns = &venue.level.spawns;
+        let fit_for = |team: Option<Team>| {
+            // A map may have spawn points only for other modes.
+            let unfitness = |index: usize| {
+                let by_mode = rules::of(venue.mode).unfitness(&venue.level, &spawns[index], team);
+                (venue.nav.spawn_area(index).is_none(), !spawns[index].in_play, by_mode)
+            };
+            let best = (0..spawns.len()).map(unfitness).min();
+            (0..spawns.len()).filter(|&index| Some(unfitness(index)) == best).collect()
+        };
+        Self { fit: [None, Some(Team::Red), Some(Team::Blue)].map(fit_for), choices: Vec::new() }
+    }
+}
 
 impl Match {
     pub(crate) fn await_respawn(&mut self, id: PlayerId) {
@@ -78,25 +104,21 @@ impl Match {
     /// At random among the free spawn points in the half that is furthest from where the player is.
     pub(crate) fn choose_spawn(&mut self, id: PlayerId) -> Option<usize> {
         let (spawns, profile) = (&self.venue.level.spawns, &self.venue.game.movement);
-        // A map may have spawn points only for other modes.
-        let (team, rules) = (self.players[usize::from(id)].team, self.rules());
-        let unfitness = |(index, spawn): (usize, &Spawn)| {
-            let by_mode = rules.unfitness(&self.venue.level, spawn, team);
-            (self.venue.nav.spawn_area(index).is_none(), !spawn.in_play, by_mode)
-        };
-        let best = spawns.iter().enumerate().map(unfitness).min();
+
         let is_taken = |spawn: &Spawn| {
             self.bodies
                 .iter()
                 .any(|body| body.solid && body.bounds(profile).overlaps(&profile.standing.at(spawn.origin)))
         };
         let here = self.bodies[usize::from(id)].origin;
-        let fit = spawns.iter().enumerate().filter(|&choice| Some(unfitness(choice)) == best);
-        let mut choices = std::mem::take(&mut self.spawn_choices);
+        let SpawnPoints { fit, choices } = &mut self.spawn_points;
+        let fit = &fit[self.players[usize::from(id)].team.map_or(0, |team| 1 + team as usize)];
+        let stride = fit.len().div_ceil(MOST_CHOICES).max(1);
+        let share = fit.iter().skip(if stride > 1 { self.random.below(stride) } else { 0 }).step_by(stride);
         choices.clear();
-        choices.extend(fit.map(|(index, spawn)| (Reverse(spawn.origin.distance(here) as u32), index)));
+        choices.extend(share.map(|&index| (Reverse(spawns[index].origin.distance(here) as u32), index)));
         // Whether one is taken is asked only of those that are drawn.
-        let chosen = loop {
+        loop {
             let rank = self.random.below(choices.len().div_ceil(2));
             if choices.is_empty() {
                 break None;
@@ -106,9 +128,7 @@ impl Match {
             if !is_taken(&spawns[index]) {
                 break Some(index);
             }
-        };
-        self.spawn_choices = choices;
-        chosen
+        }
     }
 
     /// Kills whoever is where a player has just appeared.

@@ -17,6 +17,7 @@ use crate::rules::flags::Posts;
 use crate::rules::industry::Industry;
 use crate::rules::training::{Round, RoundState};
 use crate::shots::Shot;
+use crate::spawning::SpawnPoints;
 use crate::{Cause, Contestant, Event, Limits, Tally, rules};
 
 /// Seconds between the end of one match and the start of the next.
@@ -43,6 +44,7 @@ pub struct Match {
     pub bodies: Vec<Body>,
     crowd: Neighbours,
     pub(crate) machinery: Machinery,
+    pub(crate) spawn_points: SpawnPoints,
     pub(crate) items: Items,
     pub(crate) missiles: Missiles,
     /// Red's and blue's.
@@ -61,7 +63,7 @@ pub struct Match {
     pub(crate) events: Vec<(f64, Event)>,
     /// Kept for its memory.
     crushed: Vec<(PlayerId, f32)>,
-    pub(crate) spawn_choices: Vec<(std::cmp::Reverse<u32>, usize)>,
+
     effects: Vec<(Option<PlayerId>, Effect)>,
 }
 
@@ -92,7 +94,7 @@ impl Match {
             kills: Vec::new(),
             events: Vec::new(),
             crushed: Vec::new(),
-            spawn_choices: Vec::new(),
+            spawn_points: SpawnPoints::of(&venue),
             effects: Vec::new(),
             random,
             venue: Arc::clone(&venue),

@@ -1,7 +1,10 @@
 //! Many bots, on one core.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use fragmind::native::Mode;
+use fragmind_arena::Arena;
 
 use crate::support::{arena, generated, real_level, timed, venue};
 
@@ -35,11 +38,17 @@ pub fn ticks() -> Result<()> {
 pub fn thousand() -> Result<()> {
     const SECONDS: u32 = 30;
     // Two bots for each room.
-    let [hundred, thousand] = [(100, [7, 7]), (1000, [22, 23])].map(|(bots, rooms)| {
-        let mut arena = arena(venue(generated(rooms).level(Mode::Deathmatch)), bots, TICK_RATE);
-        let ((), seconds) = timed(|| (0..SECONDS * TICK_RATE).for_each(|_| arena.tick()));
-        let (deaths, each) = (arena.state.players.iter().map(|player| player.tally.deaths).sum::<u32>(), 1e6 * seconds / f64::from(SECONDS * TICK_RATE) / bots as f64);
-        println!("  {bots:>4} bots and their game: {:.1} times real time, {each:.2} microseconds a bot and tick, {deaths} deaths", f64::from(SECONDS) / seconds);
+    let [small, large] = [[7, 7], [22, 23]].map(|rooms| venue(generated(rooms).level(Mode::Deathmatch)));
+    let play = |arena: &mut Arena, seconds: u32| timed(|| (0..seconds * TICK_RATE).for_each(|_| arena.tick())).1;
+    // The large match and ten small ones take turns, so that a busy moment does not fall on one size alone.
+    let (mut crowd, mut seconds) = (arena(large, 1000, TICK_RATE), [0.0; 2]);
+    for _ in 0..10 {
+        seconds[0] += play(&mut arena(Arc::clone(&small), 100, TICK_RATE), SECONDS) / 10.0;
+        seconds[1] += play(&mut crowd, SECONDS / 10);
+    }
+    let [hundred, thousand] = [(100, seconds[0]), (1000, seconds[1])].map(|(bots, seconds)| {
+        let (speed, each) = (f64::from(SECONDS) / seconds, 1e6 * seconds / f64::from(SECONDS * TICK_RATE * bots));
+        println!("  {bots:>4} bots and their game: {speed:.1} times real time, {each:.2} microseconds a bot and tick");
         each
     });
     println!("  a bot among 1,000 costs {:.2} times one among 100", thousand / hundred);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fragmind::native::{Game, Nav, Vec3};
 use fragmind_formats::SearchPath;
 use fragmind_game::Random;
-use fragmind_nav::Cache;
+use fragmind_nav::{Cache, Reach};
 
 use crate::support::{fragmind, generated, real_level, timed, venue};
 
@@ -20,6 +20,7 @@ const MAPS: [(&str, f64); 8] = [
     ("wrackdm17", 50.0),
 ];
 const QUERIES: usize = 2000;
+const ROUNDS: usize = 10;
 
 pub fn building() -> Result<()> {
     let (mut logarithms, folder) = (0.0, tempfile::tempdir()?);
@@ -66,15 +67,21 @@ pub fn routes() -> Result<()> {
         let pairs = pairs.filter(|&[from, to]| mesh.has_route(from, to));
         let (pairs, mut points) = (Vec::from_iter(pairs.take(QUERIES)), Vec::new());
         let each = |query: &mut dyn FnMut(Vec3, Vec3) -> bool| {
-            let rounds = [(); 5].map(|()| timed(|| pairs.iter().filter(|&&[from, to]| query(from, to)).count()).1);
-            1e6 * rounds.into_iter().fold(f64::INFINITY, f64::min) / pairs.len() as f64
+            1e6 * timed(|| pairs.iter().filter(|&&[from, to]| query(from, to)).count()).1 / pairs.len() as f64
         };
-        print!(
-            "  {map:<10} {:.1} microseconds",
-            each(&mut |from, to| venue.nav.route(from, to, &mut points) == fragmind_nav::Reach::Whole)
-        );
+        // The two take turns, so that a busy moment does not fall on one alone.
+        let mut best = [f64::INFINITY; 2];
+        for _ in 0..ROUNDS {
+            best[0] = best[0].min(each(&mut |from, to| venue.nav.route(from, to, &mut points) == Reach::Whole));
+            #[cfg(feature = "peers")]
+            {
+                best[1] = best[1].min(each(&mut |from, to| mesh.has_route(from, to)));
+            }
+        }
+        print!("  {map:<10} {:.1} microseconds", best[0]);
+
         #[cfg(feature = "peers")]
-        print!("; Detour {:.1}", each(&mut |from, to| mesh.has_route(from, to)));
+        print!("; Detour {:.1}", best[1]);
         println!();
     }
     Ok(())

@@ -14,7 +14,9 @@ use crate::voice::Voice;
 use crate::{BotSpec, Recruit, Watch, names};
 
 /// Fewer bots than this think faster than they can be handed to another thread.
-const SMALLEST_BATCH: usize = 16;
+const BATCH: usize = 16;
+/// More bots than this do not fit a processor's own cache.
+const CROWD: usize = 256;
 
 pub(crate) struct Member {
     pub recruit: Recruit,
@@ -217,23 +219,21 @@ impl Bots {
         self.oversee(frame);
         let (count, budget, first) = (self.members.len(), self.tuning.think_budget, self.turn);
         self.turn = (first + budget) % count.max(1);
-        let think = |(slot, (member, status)): (usize, (&mut Option<Member>, &Status))| {
-            if let Some(member) = member {
-                member.mind.think(
-                    &self.venue,
-                    (frame, &self.survey),
-                    status,
-                    budget == 0 || (slot + count - first) % count < budget,
-                );
+        let think = |(batch, (members, statuses)): (usize, (&mut [Option<Member>], &[Status]))| {
+            if count > CROWD {
+                members.iter().flatten().for_each(|member| member.mind.preload(&self.venue));
+            }
+            for (slot, (member, status)) in (batch * BATCH..).zip(members.iter_mut().zip(statuses)) {
+                if let Some(Member { mind, .. }) = member {
+                    let may_deliberate = budget == 0 || (slot + count - first) % count < budget;
+                    mind.think(&self.venue, (frame, &self.survey), status, may_deliberate);
+                }
             }
         };
-        if self.members.len() < 2 * SMALLEST_BATCH
-            || self.venue.level.is_single_threaded
-            || rayon::current_num_threads() == 1
-        {
-            self.members.iter_mut().zip(statuses).enumerate().for_each(think);
+        if count < 2 * BATCH || self.venue.level.is_single_threaded || rayon::current_num_threads() == 1 {
+            self.members.chunks_mut(BATCH).zip(statuses.chunks(BATCH)).enumerate().for_each(think);
         } else {
-            self.members.par_iter_mut().zip(statuses).enumerate().with_min_len(SMALLEST_BATCH).for_each(think);
+            self.members.par_chunks_mut(BATCH).zip(statuses.par_chunks(BATCH)).enumerate().for_each(think);
         }
         for (id, member) in self.members.iter_mut().enumerate() {
             member.iter_mut().for_each(|member| self.voice.note(id, member, frame.time));

@@ -15,6 +15,13 @@ pub(crate) struct Sighting {
     pub player: Player,
 }
 
+/// A ring of a player's last sightings.
+#[derive(Clone, Debug, Default)]
+struct Trail {
+    sightings: [Option<Sighting>; TRAIL],
+    newest: usize,
+}
+
 /// Another player, as far as the bot knows.
 #[derive(Clone, Debug)]
 pub(crate) struct Contact {
@@ -33,14 +40,14 @@ pub(crate) struct Contact {
     pub was_engaged: bool,
     /// They have been found out as a spy.
     pub is_exposed: bool,
-    /// Newest first.
-    trail: [Option<Sighting>; TRAIL],
+    /// Apart from the rest, which is gone through far more often.
+    trail: Box<Trail>,
 }
 
 impl Contact {
     pub fn saw(&mut self, time: f64, player: Player) {
-        self.trail.rotate_right(1);
-        self.trail[0] = Some(Sighting { time, player });
+        self.trail.newest = (self.trail.newest + TRAIL - 1) % TRAIL;
+        self.trail.sightings[self.trail.newest] = Some(Sighting { time, player });
         (self.position, self.sensed_at) = (player.origin, time);
         self.was_engaged = time - *self.in_sight_since.get_or_insert(time) > 0.4;
         self.note_weapon(player.weapon);
@@ -51,7 +58,7 @@ impl Contact {
     }
 
     pub fn last_sighting(&self) -> Option<&Sighting> {
-        self.trail[0].as_ref()
+        self.trail.sightings[self.trail.newest].as_ref()
     }
 
     pub fn seconds_unseen(&self, time: f64) -> f32 {
@@ -60,7 +67,8 @@ impl Contact {
 
     /// The newest sighting that has had `lag` seconds to sink in.
     pub fn tracked(&self, time: f64, lag: f32) -> Option<&Sighting> {
-        self.trail.iter().flatten().find(|sighting| time - sighting.time >= f64::from(lag) - 1e-4)
+        let (older, newer) = self.trail.sightings.split_at(self.trail.newest);
+        newer.iter().chain(older).flatten().find(|sighting| time - sighting.time >= f64::from(lag) - 1e-4)
     }
 
     pub fn has_been_in_sight_for(&self, time: f64, seconds: f32) -> bool {
@@ -108,6 +116,9 @@ pub(crate) struct Obituary {
 pub(crate) struct Memory {
     /// The living that the bot has sensed. A death removes one.
     pub contacts: Vec<Contact>,
+    /// Of forgotten contacts, so that meeting someone allocates nothing.
+    #[expect(clippy::vec_box, reason = "it is the boxes that are kept")]
+    spare_trails: Vec<Box<Trail>>,
     /// Those within earshot, whom a game shows its players.
     pub teammates: Vec<Player>,
     /// Its team's, and the enemy's as they were last seen.
@@ -219,7 +230,7 @@ impl Memory {
                 is_exposed: false,
                 arsenal: 0,
                 was_engaged: false,
-                trail: [None; TRAIL],
+                trail: self.spare_trails.pop().unwrap_or_default(),
             });
             self.contacts.len() - 1
         });
@@ -228,10 +239,17 @@ impl Memory {
         contact
     }
 
+    pub fn forget(&mut self, is_gone: impl Fn(&Contact) -> bool) {
+        for Contact { mut trail, .. } in self.contacts.extract_if(.., |contact| is_gone(contact)) {
+            trail.sightings.fill(None);
+            self.spare_trails.push(trail);
+        }
+    }
+
     /// Where the players around `origin` are believed to be, for not walking into them.
     pub fn neighbours(&self, origin: Vec3, time: f64) -> impl Iterator<Item = Vec3> {
-        let seen =
-            self.contacts.iter().filter_map(Contact::last_sighting).filter(move |sighting| time - sighting.time < 0.3);
+        let sensed = self.contacts.iter().filter(move |contact| time - contact.sensed_at < 0.3);
+        let seen = sensed.filter_map(Contact::last_sighting).filter(move |sighting| time - sighting.time < 0.3);
         let seen =
             seen.map(move |sighting| sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32);
         let felt = self.bumped.filter(|(_, when)| time - when < 0.3).map(|(position, _)| position);

@@ -209,8 +209,10 @@ impl Sensing<'_> {
     }
 
     fn read_obituaries(&mut self) {
+        if !self.frame.kills.is_empty() {
+            self.memory.forget(|contact| self.frame.kills.iter().any(|kill| kill.victim == contact.id));
+        }
         for kill in self.frame.kills {
-            self.memory.contacts.retain(|contact| contact.id != kill.victim);
             if kill.killer == Some(self.id) && kill.victim != self.id {
                 let obituary = &mut self.memory.last_kill;
                 (obituary.victim, obituary.is_own_kill, obituary.time) = (kill.victim, true, self.frame.time);
@@ -288,10 +290,10 @@ impl Sensing<'_> {
                 .teammates
                 .extend(survey.players.around(origin, limits::HEARING).map(|at| &players[at]).filter(is_with_it));
         }
-        self.memory.contacts.retain_mut(|contact| {
+        for contact in &mut self.memory.contacts {
             contact.in_sight_since = contact.in_sight_since.filter(|_| contact.seconds_unseen(time) == 0.0);
-            time - contact.sensed_at < CONTACT_LIFETIME
-        });
+        }
+        self.memory.forget(|contact| time - contact.sensed_at >= CONTACT_LIFETIME);
     }
 
     fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {

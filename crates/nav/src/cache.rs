@@ -12,7 +12,7 @@ use crate::Nav;
 use crate::grid::{Cell, Grid};
 
 /// Part of every key. Raise it when a change to levels, movement or building makes stored navigation wrong.
-const REVISION: u32 = 8;
+const REVISION: u32 = 9;
 
 /// A folder of navigation files. They are disposable: one that is stale or damaged counts as missing.
 #[derive(Clone, Debug)]
@@ -32,10 +32,18 @@ impl Cache {
         if u64::from_le_bytes(*checksum) != xxh3_64_with_seed(body, key) {
             return None;
         }
-        let (cells, areas, links, targets, objectives, spawn_areas): (Vec<Cell>, _, _, _, _, _) =
+        let (cells, areas, links, targets, objectives, spawn_areas, signposts): (Vec<Cell>, _, _, _, _, _, _) =
             postcard::from_bytes(body).ok()?;
-        let mut nav =
-            Nav { grid: Grid::of(&cells), areas, links, targets, objectives, spawn_areas, landmarks: Vec::new() };
+        let mut nav = Nav {
+            grid: Grid::of(&cells),
+            areas,
+            links,
+            targets,
+            objectives,
+            spawn_areas,
+            signposts,
+            landmarks: Vec::new(),
+        };
         nav.note_landmarks();
         Some(nav)
     }
@@ -50,6 +58,7 @@ impl Cache {
             &nav.targets,
             &nav.objectives,
             &nav.spawn_areas,
+            &nav.signposts,
         ))
         .map_err(io::Error::other)?;
         std::fs::create_dir_all(&self.folder)?;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::course::Stage;
 use crate::grid::{CellId, Footing, Grid, SPACING};
+use crate::near_field::NearField;
+use crate::signposts::Signpost;
 
 pub type AreaId = u32;
 pub type LinkId = u32;
@@ -200,10 +202,13 @@ impl std::fmt::Display for Obstacle {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub access: Result<Access, Obstacle>,
+    /// These two are of [`Nav::approach`], if there is access. They spare a look at the grid for each pickup that is weighed.
+    pub place: Vec3,
+    pub area_after: AreaId,
     /// For each area, the hundredths of a second from its centre; [`Target::NEVER`] without a route.
     pub field: Vec<u16>,
-    /// In place of that on a huge level, where most pickups are known only from near by. It is sorted by area.
-    pub near_field: Vec<(AreaId, u16)>,
+    /// In place of that on a huge level, where most pickups are known only from near by.
+    pub near_field: NearField,
 }
 
 impl Target {
@@ -211,13 +216,8 @@ impl Target {
 
     #[inline]
     pub fn seconds_from(&self, area: AreaId) -> Option<f32> {
-        let near =
-            || self.near_field.binary_search_by_key(&area, |entry| entry.0).ok().map(|at| &self.near_field[at].1);
-        self.field
-            .get(area as usize)
-            .or_else(near)
-            .filter(|&&time| time != Self::NEVER)
-            .map(|&time| f32::from(time) * 0.01)
+        let time = self.field.get(area as usize).copied().or_else(|| self.near_field.get(area));
+        time.filter(|&time| time != Self::NEVER).map(|time| f32::from(time) * 0.01)
     }
 }
 
@@ -233,6 +233,8 @@ pub struct Nav {
     pub(crate) objectives: Vec<Target>,
     /// The targets that have a whole field.
     pub(crate) landmarks: Vec<usize>,
+    /// By destination, and then by area. A large level has none.
+    pub(crate) signposts: Vec<Vec<Signpost>>,
     /// For each spawn point, the area that a player comes down in.
     pub(crate) spawn_areas: Vec<Option<AreaId>>,
 }
@@ -350,7 +352,7 @@ impl Nav {
 
     /// Where the route to a pickup leaves a bot.
     pub fn area_after(&self, pickup: usize) -> Option<AreaId> {
-        self.targets[pickup].access.ok().map(|access| self.approach(access).2)
+        self.targets[pickup].access.is_ok().then_some(self.targets[pickup].area_after)
     }
 
     /// An estimate of the travel time to a pickup from `origin`, which is in `area`. It costs no search.
@@ -386,7 +388,7 @@ impl Nav {
     }
 
     fn seconds_to_target(&self, target: &Target, area: AreaId, origin: Vec3) -> Option<f32> {
-        let (by_field, place) = (target.seconds_from(area)?, self.approach(target.access.ok()?).1);
+        let (by_field, place) = (target.seconds_from(area)?, target.place);
         let here = self.area(area);
         // The field counts from the area's centre; in the last stretch the bot's own place matters more.
         let nearer = (here.centre.distance(place) - origin.distance(place)) * here.pace;

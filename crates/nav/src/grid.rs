@@ -15,6 +15,10 @@ pub(crate) const SAME_FLOOR: f32 = 20.0;
 /// Stands for no cell, area or link.
 pub(crate) const NONE: u32 = u32::MAX;
 
+/// The strides that stand for the end of a walk, and for a cell that is too far off in memory.
+const STOP: i16 = 0;
+const FAR: i16 = i16::MIN;
+
 pub(crate) type CellId = u32;
 
 /// One of the four directions of the grid: east, north, west, south.
@@ -111,6 +115,10 @@ impl Cell {
         self.perils >> side.index() & 1 != 0
     }
 
+    fn safely_towards(&self, side: Side) -> Option<CellId> {
+        self.towards(side).filter(|_| !self.has_peril(side))
+    }
+
     pub fn gate(&self) -> Option<MoverId> {
         self.footing.contains(Footing::GATE).then_some(self.mover)
     }
@@ -157,6 +165,9 @@ pub(crate) struct Walk {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     pub cells: Vec<Cell>,
+    /// For each cell and side, how much higher the number of the cell is that a walk goes on to. On a large level walks wait
+    /// for memory, and these take a fifth of what the cells do. A grid that is being built has none.
+    strides: Vec<[i16; 4]>,
     /// For each cell, another of its column.
     stacked: Vec<CellId>,
     first_tile: [i32; 2],
@@ -196,7 +207,25 @@ impl Grid {
         for &cell in cells {
             grid.add(cell);
         }
+        let stride = |id: CellId, side: Side| {
+            grid[id]
+                .safely_towards(side)
+                .map_or(STOP, |next| i16::try_from(next.wrapping_sub(id) as i32).unwrap_or(FAR))
+        };
+        grid.strides = grid.ids().map(|id| Side::ALL.map(|side| stride(id, side))).collect();
         grid
+    }
+
+    /// See [`Follower::preload`](crate::Follower::preload).
+    pub fn preload(&self, id: CellId) -> u32 {
+        let stride = self.strides.get(id as usize).map_or(0, |strides| strides[0]);
+        self.column(Column::nearest(self[id].origin)).next().unwrap_or(0) ^ stride as u32
+    }
+
+    /// Nothing leads on from a cell on this side any more.
+    pub fn cut(&mut self, id: CellId, side: Side) {
+        self[id].next[side.index()] = NONE;
+        self.strides.get_mut(id as usize).into_iter().for_each(|strides| strides[side.index()] = STOP);
     }
 
     /// Renumbers the cells tile by tile, so that neighbours lie together in memory. Returns each one's new number.
@@ -303,7 +332,11 @@ impl Grid {
         let corner = Column::nearest(self[cell].origin).at_height(0.0) - SPACING / 2.0;
         let mut last = cell;
         let stopped = crossings(corner, from, to).find(|&(side, _)| {
-            let next = self[last].towards(side).filter(|_| !self[last].has_peril(side));
+            let next = match self.strides.get(last as usize).map_or(FAR, |strides| strides[side.index()]) {
+                STOP => None,
+                FAR => self[last].safely_towards(side),
+                stride => Some(last.wrapping_add_signed(stride.into())),
+            };
             last = next.unwrap_or(last);
             next.is_none()
         });

@@ -13,9 +13,11 @@ mod drive;
 mod follow;
 mod graph;
 mod grid;
+mod near_field;
 mod pathways;
 mod route;
 mod search;
+mod signposts;
 mod threads;
 mod trial;
 

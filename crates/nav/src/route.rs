@@ -7,7 +7,11 @@ use fragmind_world::{Marks, Vec3, flat};
 use crate::graph::{Access, Link, LinkId, Target};
 use crate::grid::{CellId, Column, Footing, NONE};
 use crate::search::{Guide, Outwards, Search};
-use crate::{AreaId, Nav};
+use crate::signposts::Signpost;
+use crate::{AreaId, LinkKind, Nav};
+
+/// The seconds that are guessed for an area from which no open way leads to the goal.
+const BEHIND_A_LOCK: f32 = 30.0;
 
 /// Somewhere to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,7 +108,27 @@ impl Nav {
     }
 }
 
-/// Estimates by the fields of two pickups, which unlike distance allow for walls and teleporters: the one nearest to
+/// Estimates by the way that is best while no link has a surcharge. It errs a little high, which breaks ties.
+struct BySignposts<'a, F> {
+    nav: &'a Nav,
+    /// To the goal, by area.
+    signposts: &'a [Signpost],
+    surcharge: F,
+}
+
+impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for BySignposts<'_, F> {
+    fn surcharge(&self, id: LinkId, link: &Link) -> Option<f32> {
+        (self.surcharge)(id, link)
+    }
+
+    #[inline]
+    fn estimate(&self, area: AreaId, at: Vec3) -> f32 {
+        const HASTE: f32 = 1.2;
+        HASTE * self.signposts[area as usize].seconds_from(self.nav, area, at).unwrap_or(BEHIND_A_LOCK)
+    }
+}
+
+/// For a level without signposts. It estimates by the fields of two pickups, which unlike distance allow for walls and teleporters: the one nearest to
 /// the goal, and the one that lies most nearly beyond it. It errs high, which finds a good route far sooner than the best.
 struct ByLandmarks<'a, F> {
     nav: &'a Nav,
@@ -134,8 +158,7 @@ impl<F: Fn(LinkId, &Link) -> Option<f32>> Guide for ByLandmarks<'_, F> {
     }
 
     #[inline]
-    fn estimate(&self, area: AreaId) -> f32 {
-        const BEHIND_A_LOCK: f32 = 30.0;
+    fn estimate(&self, area: AreaId, _: Vec3) -> f32 {
         const HASTE: f32 = 1.35;
         const RUNNING: f32 = 320.0;
         const NEAR_SECONDS: f32 = 3.0;
@@ -174,18 +197,34 @@ impl Leg {
             self.lay_out(nav, cell, last_area, end);
             return Reach::Whole;
         }
-        let guide = ByLandmarks::new(nav, [first_area, last_area], end, surcharge);
-        let is_whole = Search::with(nav, |search| {
-            search.start(first_area, origin, 0.0);
-            let is_whole = search.run(nav, &guide, Some(last_area), f32::INFINITY);
-            if !is_whole {
-                last_area = nearest_found(nav, search, first_area, end);
-                end = nav.area(last_area).bounds.nearest(end);
-            }
-            self.borders.extend(search.links_to(nav, last_area).map(|link| (link, Vec3::ZERO)));
-            is_whole
-        });
-        self.borders.reverse();
+
+        self.borders.extend(nav.signposted([first_area, last_area], origin).map(|link| (link, Vec3::ZERO)));
+        // A button may be needless, if its door is open already.
+        let is_as_usual = |&(id, _): &(LinkId, Vec3)| {
+            nav.link(id).kind != LinkKind::Button && surcharge(id, nav.link(id)) == Some(0.0)
+        };
+        let is_signposted = !self.borders.is_empty() && self.borders.iter().all(is_as_usual);
+        let is_whole = is_signposted
+            || Search::with(nav, |search| {
+                self.borders.clear();
+                search.start(first_area, origin, 0.0);
+                let is_whole = match nav.signposts.get(last_area as usize) {
+                    Some(signposts) => {
+                        search.run(nav, &BySignposts { nav, signposts, surcharge }, Some(last_area), f32::INFINITY)
+                    }
+                    None => {
+                        let guide = ByLandmarks::new(nav, [first_area, last_area], end, surcharge);
+                        search.run(nav, &guide, Some(last_area), f32::INFINITY)
+                    }
+                };
+                if !is_whole {
+                    last_area = nearest_found(nav, search, first_area, end);
+                    end = nav.area(last_area).bounds.nearest(end);
+                }
+                self.borders.extend(search.links_to(nav, last_area).map(|link| (link, Vec3::ZERO)));
+                self.borders.reverse();
+                is_whole
+            });
         if let (Access::Passing(link), true) = (access, is_whole) {
             self.borders.push((link, Vec3::ZERO));
         }

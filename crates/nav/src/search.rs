@@ -42,8 +42,8 @@ pub(crate) trait Guide {
         link.locked_by().is_none().then_some(0.0)
     }
 
-    /// No more than the seconds that remain from an area.
-    fn estimate(&self, _: AreaId) -> f32 {
+    /// About the seconds that remain from a point in an area.
+    fn estimate(&self, _: AreaId, _: Vec3) -> f32 {
         0.0
     }
 }
@@ -94,7 +94,7 @@ impl Search {
         }
         if self.label(area).is_none_or(|known| seconds < known.seconds - 0.01) {
             self.labels[area as usize] = Label { seconds, at, via, search: self.number, is_queued: true };
-            let total = seconds + guide.estimate(area);
+            let total = seconds + guide.estimate(area, at);
             self.queue.push(Reverse(u64::from(total.to_bits()) << 32 | u64::from(area)));
         }
     }

@@ -2,6 +2,7 @@
 
 mod acting;
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use fragmind_game::{Abilities, Random, Skill};
@@ -260,6 +261,18 @@ impl Mind {
     /// Where the bot is going, if anywhere.
     pub fn goal(&self) -> Option<Goal> {
         if let Movement::Travel(goal) = self.intent.movement { Some(goal) } else { None }
+    }
+
+    /// Brings what [`Self::think`] reads first into the processor's cache. In a crowd all of that has left it since the last
+    /// tick, and when this is called for several bots in a row their waits for memory overlap.
+    pub fn preload(&self, venue: &Venue) {
+        let sightings = self
+            .memory
+            .contacts
+            .iter()
+            .filter(|contact| contact.in_sight_since.is_some() && contact.last_sighting().is_some());
+        let duty = self.duties.top().map(Duty::name);
+        black_box((self.legs.preload(&venue.nav), sightings.count(), duty, self.intent.target, self.abilities.hearing));
     }
 
     /// Unless it `may_deliberate`, it neither looks nor decides, but hears, and goes on moving and aiming as it meant to.

@@ -74,6 +74,7 @@ impl Nav {
         buttons::link(&mut nav, &terrain);
         report("finding pickups", 0.9);
         pickups::find(&mut nav, &terrain, &launches.flights, |_| None);
+        nav.put_up_signposts(level);
         let numbers = nav.grid.tidy();
         for target in nav.targets.iter_mut().chain(&mut nav.objectives) {
             if let Ok(Access::Standing(cell)) = &mut target.access {

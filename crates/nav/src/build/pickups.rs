@@ -8,7 +8,8 @@ use super::proof::Plan;
 use super::terrain::{Edge, Terrain};
 use crate::course::Action;
 use crate::graph::{Access, Target};
-use crate::grid::{CellId, Footing};
+use crate::grid::{CellId, Footing, NONE};
+use crate::near_field::NearField;
 use crate::search::{Inwards, Outwards, Search};
 use crate::threads::gather;
 use crate::{AreaId, Link, LinkKind, Nav, Obstacle};
@@ -147,9 +148,11 @@ fn obstacle(nav: &Nav, terrain: &Terrain<'_>, spot: Aabb) -> Obstacle {
 }
 
 fn target(nav: &Nav, access: Result<Access, Obstacle>, is_whole: bool) -> Target {
-    let mut target = Target { access, field: Vec::new(), near_field: Vec::new() };
+    let mut target =
+        Target { access, place: Vec3::ZERO, area_after: NONE, field: Vec::new(), near_field: NearField::default() };
     let Ok(access) = access else { return target };
-    let (area, place, _) = nav.approach(access);
+    let (area, place, area_after) = nav.approach(access);
+    (target.place, target.area_after) = (place, area_after);
     let last_link = if let Access::Passing(link) = access { nav.link(link).cost } else { 0.0 };
     Search::with(nav, |search| {
         search.start(area, place, last_link);
@@ -162,8 +165,7 @@ fn target(nav: &Nav, access: Result<Access, Obstacle>, is_whole: bool) -> Target
         if is_whole {
             target.field = (0..nav.areas.len() as AreaId).map(hundredths).collect();
         } else {
-            target.near_field = search.found.iter().map(|&id| (id, hundredths(id))).collect();
-            target.near_field.sort_unstable();
+            target.near_field = NearField::of(search.found.iter().map(|&id| (id, hundredths(id))));
         }
     });
     target

@@ -14,6 +14,10 @@ impl Nav {
     /// objectives of `level`. The two levels have the same geometry otherwise.
     pub fn revised(&self, built_for: &Level, level: &Level, game: &Game, blockers: &[Aabb]) -> Self {
         let (mut nav, terrain) = (self.clone(), Terrain::new(level, game));
+        if !blockers.is_empty() {
+            // Putting them up again would take longer than a tick.
+            nav.signposts.clear();
+        }
         let margin = Vec3::new(1.0, 1.0, -0.5);
         let blockers =
             Vec::from_iter(blockers.iter().map(|blocker| blocker.touched_by(&game.movement.standing).grown(margin)));
@@ -41,7 +45,7 @@ impl Nav {
             for cell in Vec::from_iter(grid.within(around)) {
                 for side in Side::ALL {
                     if grid[cell].towards(side) == Some(blocked) {
-                        grid[cell].next[side.index()] = NONE;
+                        grid.cut(cell, side);
                         is_torn[grid[cell].area as usize] = true;
                     }
                 }

@@ -147,6 +147,12 @@ impl Follower {
         self.cell.map(|cell| nav.grid[cell].area)
     }
 
+    /// Reads what the next tick will read first, to bring it into the processor's cache. The number means nothing.
+    pub fn preload(&self, nav: &Nav) -> u32 {
+        let here = self.cell.map_or(0, |cell| nav.grid.preload(cell) ^ nav.area(nav.grid[cell].area).prospects);
+        here ^ self.leg.waypoints.get(self.next).map_or(0, |waypoint| nav.grid[waypoint.cell].area)
+    }
+
     /// Whether it is in a place whose way out is a door that it cannot open.
     pub fn is_shut_in(&self, nav: &Nav) -> bool {
         self.area(nav).is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_lock(area))
