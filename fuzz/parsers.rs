@@ -5,7 +5,12 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use fragmind::native::{Bots, Console, Game, Mode, Nav, Personality, Script, Settings, Venue};
+use fragmind::Bots;
+use fragmind::native::{Console, Mode, Script};
+use fragmind_game::{Game};
+use fragmind_nav::{Nav};
+use fragmind_mind::{Personality, Venue};
+
 use fragmind_formats::{DEFAULT_MAP, HpbKind, Map, SearchPath, WaypointFile, WaypointFormat, recording};
 use fragmind_net::{Protocol, replay};
 use libfuzzer_sys::fuzz_target;
@@ -20,8 +25,8 @@ static VENUE: LazyLock<Arc<Venue>> = LazyLock::new(|| {
 });
 
 fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
-    "openarena" => drop(replay(Protocol::OpenArena, &VENUE, bytes)),
-    "quakeworld" => drop(replay(Protocol::QuakeWorld, &VENUE, bytes)),
+    "openarena" => drop(replay(Protocol::OpenArena, &VENUE.playfield, &(&*VENUE).into(), bytes)),
+    "quakeworld" => drop(replay(Protocol::QuakeWorld, &VENUE.playfield, &(&*VENUE).into(), bytes)),
     "waypoints" => waypoints(bytes),
     "settings" => settings(bytes),
     "console" => console(bytes),
@@ -52,14 +57,14 @@ fn waypoints(bytes: &[u8]) {
 fn settings(bytes: &[u8]) {
     let path = saved("fuzz.toml", bytes).display().to_string();
     drop((Game::load(&path), Personality::load(&path)));
-    drop(Bots::new(Arc::clone(&VENUE), 0).add_voice_lines(&String::from_utf8_lossy(bytes)));
+    drop(Bots::new(&(&*VENUE).into(), 0).add_voice_lines(&String::from_utf8_lossy(bytes)));
     drop(SearchPath::default().load(&saved("fuzz.obj", b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n").display().to_string()));
 }
 
 fn console(bytes: &[u8]) {
-    let mut console = Console::new(Settings::default());
+    let mut console = Console::new(0);
     console.submit(Script::remote(&String::from_utf8_lossy(bytes)));
-    (0..200).for_each(|second| drop(console.step(second.into(), ["Piston"].into_iter())));
+    (0..200).for_each(|second| drop(console.step(second.into(), ["Piston"].into_iter(), None::<&mut Bots>)));
 }
 
 fn archive(bytes: &[u8]) {

@@ -5,10 +5,13 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use fragmind::native::BotSpec;
 use fragmind::native::musketeer::{Handover, Soldier, Thinker, Waypoint};
-use fragmind::native::{BotSpec, BrainKind, Game, Nav, Skill, Venue};
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_formats::SearchPath;
+use fragmind_game::{Game, Skill};
+use fragmind_mind::{BrainKind, Venue};
+use fragmind_nav::Nav;
 
 const LINES: &str = r#"
 [contexts]
@@ -55,7 +58,8 @@ fn play() -> Result<Vec<String>, Box<dyn Error>> {
     let map = SearchPath::default().load("village")?;
     let (level, game) = (map.level(map.mode())?, Game::load(map.game())?);
     let nav = Nav::build(&level, &game, &|_| {})?;
-    let mut arena = Arena::new(Arc::new(Venue::new(level, game, map.mode(), nav)), Limits::default(), 0, 20);
+    let venue = Arc::new(Venue::new(level, game, map.mode(), nav));
+    let mut arena = Arena::new(Arc::clone(&venue.playfield), &(&venue).into(), Limits::default(), 0, 20);
 
     arena.bots.add_thinker(&Cower);
     arena.bots.add_voice_lines(LINES)?;

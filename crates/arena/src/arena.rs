@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use fragmind::native::{BotSpec, Bots, Building, Frame, Missile, Player, PlayerId, Recruit, Status, Team, Vec3, Venue};
-use fragmind_game::Powerup;
+use fragmind::native::{BotSpec, Building, Frame, Missile, Player, Recruit, Status, Team, Vec3};
+use fragmind::{Bots, Venue};
+use fragmind_game::{Playfield, Powerup};
+use fragmind_world::PlayerId;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::stuck::StuckWatch;
@@ -28,9 +30,10 @@ pub struct Arena {
 
 impl Arena {
     pub const MOST_PLAYERS: usize = 4096;
-    pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Self {
+    /// `venue` is the same level and game, as the bots have them.
+    pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64, tick_rate: u32) -> Self {
         Self {
-            state: Match::new(Arc::clone(&venue), limits, seed),
+            state: Match::new(playfield, venue, limits, seed),
             bots: Bots::new(venue, seed),
             specs: Vec::new(),
             allows_chat: true,
@@ -52,14 +55,31 @@ impl Arena {
     pub fn enlist(&mut self, recruit: Recruit, spawn: Option<usize>) -> PlayerId {
         self.specs.resize(self.state.players.len(), None);
         self.specs.push(Some(recruit.spec));
-        let team = recruit.team;
-        self.state.join(self.bots.enlist(self.state.ids().end, recruit), team, spawn)
+        let (team, name) = (recruit.team, self.seat(self.state.ids().end, recruit));
+        self.state.join(&name, team, spawn)
+    }
+
+    /// Returns the name that the bot has taken.
+    fn seat(&mut self, id: PlayerId, recruit: Recruit) -> String {
+        let bot = self.bots.seat(id, recruit);
+        self.bots.name(bot).unwrap_or_default().to_owned()
+    }
+
+    /// The name of what a bot is doing.
+    pub fn behaviour(&self, id: PlayerId) -> Option<&'static str> {
+        self.bots.behaviour(self.bots.player_in(id)?).ok()
+    }
+
+    /// A player has said something to their team. False if it means nothing to bots.
+    pub fn hear(&mut self, speaker: PlayerId, words: &str) -> bool {
+        self.bots.player_in(speaker).is_some_and(|speaker| self.bots.hear(speaker, words) == Ok(true))
     }
 
     /// For a bot that is yet to be [`Self::recast`]. `None` once the ids have run out.
     pub(crate) fn add_slot(&mut self, recruit: Recruit) -> Option<PlayerId> {
         let id = Some(self.state.ids().end).filter(|&id| id < PlayerId::MAX)?;
-        Some(self.state.add_slot(self.bots.enlist(id, recruit)))
+        let name = self.seat(id, recruit);
+        Some(self.state.add_slot(&name))
     }
 
     /// Gives a slot that is not playing a new mind under its old name, and leaves it to be spawned.
@@ -68,7 +88,7 @@ impl Arena {
         self.specs.resize(self.state.players.len(), None);
         self.specs[slot] = Some(recruit.spec);
         self.state.players[slot] = Contestant { team, tally: self.state.players[slot].tally, ..Contestant::default() };
-        self.bots.enlist(id, Recruit { name: Some(self.state.name(id).to_owned()), ..recruit });
+        self.bots.seat(id, Recruit { name: Some(self.state.name(id).to_owned()), ..recruit });
     }
 
     /// Adds a bot at `place`, or as near to it as there is room.
@@ -81,7 +101,7 @@ impl Arena {
     }
 
     pub fn remove_bot(&mut self, id: PlayerId) {
-        self.bots.remove(id);
+        let _ = self.bots.player_in(id).map(|bot| self.bots.remove(bot));
         self.state.leave(id);
     }
 
@@ -139,9 +159,9 @@ impl Arena {
             kills: &state.kills,
             ..Frame::empty(state.time, dt, &state.machinery)
         };
-        self.bots.think(&frame, &self.statuses);
-        // The waypoints may have been edited.
-        self.state.venue.clone_from(self.bots.venue());
+        self.bots
+            .think_frame(&frame, &self.statuses)
+            .expect("movement stays finite, and the bots have the match's own game");
         self.watches.resize(self.statuses.len(), StuckWatch::default());
         for (id, watch) in self.state.ids().zip(&mut self.watches) {
             let Some(decision) = self.bots.decision(id) else { continue };
@@ -200,7 +220,8 @@ impl Arena {
                 is_bot: self.specs.get(usize::from(id)).is_some_and(Option::is_some),
                 class: inventory.class,
                 guise: player.life.guise,
-                wounds: (1.0 - inventory.health as f32 / inventory.full_health(&self.state.venue.game) as f32).max(0.0),
+                wounds:
+                    (1.0 - inventory.health as f32 / inventory.full_health(&self.state.playfield.game) as f32).max(0.0),
                 has_quad: inventory.has(Powerup::Quad),
                 is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
             }));

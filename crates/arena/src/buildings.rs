@@ -1,8 +1,8 @@
 //! Sentries and teleporters, and the engineers' work on them.
 
-use fragmind::native::{Building, PlayerId, Vec3, Venue};
-use fragmind_game::Buildings;
-use fragmind_world::{Aabb, Angles, BuildingKind, Collision, SiteKind, Team};
+use fragmind::native::{Building, Vec3};
+use fragmind_game::{Buildings, Playfield};
+use fragmind_world::{Aabb, Angles, BuildingKind, Collision, PlayerId, SiteKind, Team};
 
 use crate::damage::Blow;
 use crate::missiles::Blast;
@@ -42,11 +42,11 @@ impl Match {
     }
 
     /// Those that the map has from the start.
-    pub(crate) fn place_buildings(&mut self, venue: &Venue) {
+    pub(crate) fn place_buildings(&mut self, playfield: &Playfield) {
         self.buildings.clear();
-        for (at, site) in venue.level.sites.iter().enumerate() {
+        for (at, site) in playfield.level.sites.iter().enumerate() {
             if let (SiteKind::Building { kind, level, is_invulnerable, .. }, Some(rules)) =
-                (&site.kind, &venue.game.buildings)
+                (&site.kind, &playfield.game.buildings)
             {
                 let works = self.erect(rules, *kind, site.team, site.origin);
                 (works.site, works.is_invulnerable, works.shown.progress) = (Some(at), *is_invulnerable, 1.0);
@@ -69,8 +69,8 @@ impl Match {
         })
     }
 
-    pub(crate) fn build(&mut self, venue: &Venue, id: PlayerId, kind: BuildingKind) {
-        let (game, player, body) = (&venue.game, &mut self.players[usize::from(id)], self.bodies[usize::from(id)]);
+    pub(crate) fn build(&mut self, playfield: &Playfield, id: PlayerId, kind: BuildingKind) {
+        let (game, player, body) = (&playfield.game, &mut self.players[usize::from(id)], self.bodies[usize::from(id)]);
         let Some(rules) = game
             .buildings
             .as_ref()
@@ -97,8 +97,13 @@ impl Match {
             let is_its_hint = |site: &fragmind_world::Site| {
                 matches!(site.kind, SiteKind::SentryHint { .. }) && site.origin.distance(building.origin) < 64.0
             };
-            let hint =
-                self.venue.level.sites.iter().position(is_its_hint).filter(|_| building.kind == BuildingKind::Sentry);
+            let hint = self
+                .playfield
+                .level
+                .sites
+                .iter()
+                .position(is_its_hint)
+                .filter(|_| building.kind == BuildingKind::Sentry);
             self.signals.extend(
                 site.map(|site| (site, "OnDestroyed", by))
                     .into_iter()
@@ -108,9 +113,12 @@ impl Match {
     }
 
     /// A blow of the wrench, which speeds the building up, mends it, or goes towards its next level.
-    pub(crate) fn tinker(&mut self, venue: &Venue, id: PlayerId, reach: f32) -> Option<()> {
-        let (rules, player, origin) =
-            (venue.game.buildings.as_ref()?, &mut self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
+    pub(crate) fn tinker(&mut self, playfield: &Playfield, id: PlayerId, reach: f32) -> Option<()> {
+        let (rules, player, origin) = (
+            playfield.game.buildings.as_ref()?,
+            &mut self.players[usize::from(id)],
+            self.bodies[usize::from(id)].origin,
+        );
         let at_hand = self
             .buildings
             .iter_mut()
@@ -168,16 +176,16 @@ impl Match {
         self.demolish(attacker, |works| works.shown.health <= 0);
     }
 
-    pub(crate) fn run_buildings(&mut self, venue: &Venue, dt: f32) {
-        let Some(rules) = &venue.game.buildings else { return };
+    pub(crate) fn run_buildings(&mut self, playfield: &Playfield, dt: f32) {
+        let Some(rules) = &playfield.game.buildings else { return };
         // A sentry's own rocket can change the list.
         let mut at = 0;
         while let Some(&(mut works)) = self.buildings.get(at) {
             works.shown.progress =
                 (works.shown.progress + dt / rules.blueprint(works.shown.kind).seconds.max(dt)).min(1.0);
             match works.shown.kind {
-                BuildingKind::Sentry => self.stand_guard(venue, rules, &mut works, dt),
-                BuildingKind::Entrance => self.carry_passenger(venue, rules, &mut works),
+                BuildingKind::Sentry => self.stand_guard(playfield, rules, &mut works, dt),
+                BuildingKind::Entrance => self.carry_passenger(playfield, rules, &mut works),
                 _ => {}
             }
             self.buildings.iter_mut().filter(|own| own.shown.id == works.shown.id).for_each(|own| *own = works);
@@ -185,9 +193,10 @@ impl Match {
         }
     }
 
-    fn stand_guard(&mut self, venue: &Venue, rules: &Buildings, works: &mut Works, dt: f32) {
+    fn stand_guard(&mut self, playfield: &Playfield, rules: &Buildings, works: &mut Works, dt: f32) {
         let (Building { team, owner, level, target, .. }, eye) = (works.shown, works.shown.origin + Vec3::Z * 24.0);
-        let (gun, place) = (&venue.game.weapons[rules.weapons[0]], |id: PlayerId| self.bodies[usize::from(id)].origin);
+        let (gun, place) =
+            (&playfield.game.weapons[rules.weapons[0]], |id: PlayerId| self.bodies[usize::from(id)].origin);
         let is_fair_game = |&id: &PlayerId| {
             let player = &self.players[usize::from(id)];
             let is_hidden = player.life.guise.cloak > 0.5 || (player.life.guise.is_disguised() && target != Some(id));
@@ -196,7 +205,7 @@ impl Match {
                 && is_foe
                 && !is_hidden
                 && place(id).distance(eye) < gun.range
-                && self.machinery.scene(&venue.level).line_of_sight(eye, place(id))
+                && self.machinery.scene(&playfield.level).line_of_sight(eye, place(id))
         };
         works.shown.target = self
             .ids()
@@ -221,15 +230,19 @@ impl Match {
             );
         }
         if share == 1.0 && level == Buildings::LAST_LEVEL && self.time >= works.ready_at[1] {
-            works.ready_at[1] = self.time + f64::from(venue.game.weapons[rules.weapons[1]].refire);
-            self.fire(venue, &Shot::plain(venue, owner, rules.weapons[1], eye, forward));
+            works.ready_at[1] = self.time + f64::from(playfield.game.weapons[rules.weapons[1]].refire);
+            self.fire(playfield, &Shot::plain(playfield, owner, rules.weapons[1], eye, forward));
         }
     }
 
-    fn carry_passenger(&mut self, venue: &Venue, rules: &Buildings, works: &mut Works) {
+    fn carry_passenger(&mut self, playfield: &Playfield, rules: &Buildings, works: &mut Works) {
         let Building { team, owner, origin, level, .. } = works.shown;
         let partner = |works: &Works| {
-            if let SiteKind::Building { partner, .. } = venue.level.sites[works.site?].kind { partner } else { None }
+            if let SiteKind::Building { partner, .. } = playfield.level.sites[works.site?].kind {
+                partner
+            } else {
+                None
+            }
         };
         let is_match = |exit: &&Works| match (works.site, partner(works).or(partner(exit))) {
             (None, _) => exit.shown.owner == owner && exit.site.is_none(),
@@ -255,7 +268,7 @@ impl Match {
             .and_then(|exit| Some((self.free_spot_near(exit + Vec3::Z)?, self.ids().find(is_aboard)?)))
         {
             let body = &mut self.bodies[usize::from(id)];
-            body.teleport(exit, body.view.yaw, &venue.game.movement);
+            body.teleport(exit, body.view.yaw, &playfield.game.movement);
             (works.ready_at[0], works.shown.leads_to) = (self.time + f64::from(rules.teleporter.interval[level]), None);
             self.note(Event::Building { building: works.shown, deed: Deed::Use, by: Some(id) });
         }

@@ -5,8 +5,8 @@ use crate::{Arena, Deed, Event};
 impl Arena {
     /// Passes on the events from `first` on.
     pub(crate) fn commentate(&mut self, first: usize) {
-        let (state, Some(watch)) = (&self.state, self.bots.watch()) else { return };
-        let game = &state.venue().game;
+        let (state, Some(watch)) = (&self.state, self.bots.commentary()) else { return };
+        let game = &state.playfield().game;
         let name = |player: Option<_>| player.map_or("The game", |player| state.name(player));
         for (_, event) in &state.events[first..] {
             match *event {
@@ -16,7 +16,7 @@ impl Arena {
                     watch.announce(&format!("{} {}s the {} flag", name(by), deed.name(), game.team_name(team)));
                 }
                 Event::Asset { asset, deed: deed @ (Deed::Capture | Deed::Deliver | Deed::Break | Deed::Take), by } => {
-                    let own = state.venue().level.sites.get(asset.site).map_or("", |site| &site.name);
+                    let own = state.playfield().level.sites.get(asset.site).map_or("", |site| &site.name);
                     watch.announce(&format!("{} {}s {} {own}", name(by), deed.name(), asset.kind.name()));
                 }
                 Event::Round(_, Some(winner)) => watch.announce(&format!("The {} team wins", game.team_name(winner))),

@@ -1,7 +1,8 @@
 //! Damage, knockback, death and scoring.
 
-use fragmind::native::{Hurt, Kill, PlayerId, SoundKind, Vec3};
+use fragmind::native::{Hurt, Kill, SoundKind, Vec3};
 use fragmind_game::Powerup;
+use fragmind_world::PlayerId;
 
 use crate::{Cause, Event, Match};
 
@@ -38,7 +39,7 @@ impl Match {
         }
         let is_friendly = blow.attacker.is_some_and(|attacker| self.are_teammates(attacker, id));
         let enemy = blow.attacker.filter(|&attacker| attacker != id && !is_friendly);
-        let (game, victim) = (&self.venue.game, &mut self.players[usize::from(id)]);
+        let (game, victim) = (&self.playfield.game, &mut self.players[usize::from(id)]);
         if let Some(direction) = blow.direction {
             self.bodies[usize::from(id)]
                 .knock_back(direction * game.player.knockback * blow.damage.min(game.player.knockback_limit) as f32);
@@ -79,7 +80,7 @@ impl Match {
 
     fn kill(&mut self, id: PlayerId, blow: Blow) {
         let victim = &mut self.players[usize::from(id)];
-        let credit = f64::from(self.venue.game.player.push_credit);
+        let credit = f64::from(self.playfield.game.player.push_credit);
         let was_pushed_to_it =
             matches!(blow.cause, Cause::Fall | Cause::Lava | Cause::Slime | Cause::Trigger | Cause::Void);
         let pusher = victim.life.pusher.filter(|&(_, when)| was_pushed_to_it && self.time - when < credit);

@@ -1,6 +1,6 @@
-use fragmind::native::{Asset, Building, Change, Game, PlayerId, Special, Team};
-use fragmind_game::{ItemId, WeaponId};
-use fragmind_world::WaypointId;
+use fragmind::native::{Asset, Building, Change, Special, Team};
+use fragmind_game::{Game, ItemId, WeaponId};
+use fragmind_world::{PlayerId, WaypointId};
 
 use crate::RoundState;
 

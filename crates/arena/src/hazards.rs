@@ -1,8 +1,8 @@
 //! What time and the level do to a player: decay, power-ups, liquids, falls and the void.
 
-use fragmind::native::{PlayerId, SoundKind, Venue};
-use fragmind_game::{Holdable, Powerup};
-use fragmind_world::Contents;
+use fragmind::native::SoundKind;
+use fragmind_game::{Holdable, Playfield, Powerup};
+use fragmind_world::{Contents, PlayerId};
 
 use crate::damage::{Blow, LETHAL};
 use crate::{Cause, Match};
@@ -11,28 +11,28 @@ use crate::{Cause, Match};
 const DROWNING: [i32; 2] = [2, 15];
 
 impl Match {
-    pub(crate) fn suffer_landing(&mut self, venue: &Venue, id: PlayerId, impact: f32) {
-        self.hurt(id, Blow::of_world(Cause::Fall, venue.game.hazards.fall_damage(impact)));
+    pub(crate) fn suffer_landing(&mut self, playfield: &Playfield, id: PlayerId, impact: f32) {
+        self.hurt(id, Blow::of_world(Cause::Fall, playfield.game.hazards.fall_damage(impact)));
     }
 
-    pub(crate) fn pass_time(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
-        self.use_holdable(venue, id);
-        self.run_clocks(venue, id, dt);
-        self.suffer_liquid(venue, id);
-        if venue.level.is_below_world(self.bodies[usize::from(id)].origin) {
+    pub(crate) fn pass_time(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
+        self.use_holdable(playfield, id);
+        self.run_clocks(playfield, id, dt);
+        self.suffer_liquid(playfield, id);
+        if playfield.level.is_below_world(self.bodies[usize::from(id)].origin) {
             self.hurt(id, Blow::of_world(Cause::Void, LETHAL));
         }
     }
 
-    fn use_holdable(&mut self, venue: &Venue, id: PlayerId) {
+    fn use_holdable(&mut self, playfield: &Playfield, id: PlayerId) {
         let player = &mut self.players[usize::from(id)];
         match player.inventory.holdable.take_if(|_| player.command.use_item) {
             Some(Holdable::Medkit) => {
-                player.inventory.health = player.inventory.health.max(venue.game.player.spawn_health)
+                player.inventory.health = player.inventory.health.max(playfield.game.player.spawn_health)
             }
             Some(Holdable::Teleporter) => {
-                let Some(spawn) = self.choose_spawn(id).map(|spawn| &venue.level.spawns[spawn]) else { return };
-                self.bodies[usize::from(id)].teleport(spawn.origin, spawn.yaw, &venue.game.movement);
+                let Some(spawn) = self.choose_spawn(id).map(|spawn| &playfield.level.spawns[spawn]) else { return };
+                self.bodies[usize::from(id)].teleport(spawn.origin, spawn.yaw, &playfield.game.movement);
                 self.make_sound(id, SoundKind::Movement);
                 self.telefrag_around(id);
             }
@@ -40,8 +40,8 @@ impl Match {
         }
     }
 
-    fn run_clocks(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
-        let (game, player) = (&venue.game, &mut self.players[usize::from(id)]);
+    fn run_clocks(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
+        let (game, player) = (&playfield.game, &mut self.players[usize::from(id)]);
         let (full, inventory) = (player.inventory.full_health(game), &mut player.inventory);
         for (held, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
             let rounds_by = |time: f64| ammo.regrowth.map_or(0, |seconds| ((time + 1e-4) / f64::from(seconds)) as i32);
@@ -63,8 +63,8 @@ impl Match {
         };
     }
 
-    fn suffer_liquid(&mut self, venue: &Venue, id: PlayerId) {
-        let (hazards, body) = (&venue.game.hazards, self.bodies[usize::from(id)]);
+    fn suffer_liquid(&mut self, playfield: &Playfield, id: PlayerId) {
+        let (hazards, body) = (&playfield.game.hazards, self.bodies[usize::from(id)]);
         let life = &mut self.players[usize::from(id)].life;
         let (mut burn, mut choke) = (0, 0);
         if let Some(harm) = hazards.burn(body.liquid, body.depth).filter(|_| self.time >= life.next_burn) {

@@ -1,8 +1,8 @@
 //! Pickups: taking them, their return, and what the dead leave behind.
 
-use fragmind::native::{Dropped, Mode, PlayerId, SoundKind, Vec3, Venue};
-use fragmind_game::{Gives, ItemId, Powerup, Random};
-use fragmind_world::{Aabb, Collision, Contents, Neighbours};
+use fragmind::native::{Dropped, Mode, SoundKind, Vec3};
+use fragmind_game::{Gives, ItemId, Playfield, Powerup, Random};
+use fragmind_world::{Aabb, Collision, Contents, Neighbours, PlayerId};
 
 use crate::{Event, Match};
 
@@ -28,12 +28,12 @@ pub(crate) struct Items {
 }
 
 impl Items {
-    pub fn new(venue: &Venue, time: f64, random: &mut Random) -> Self {
-        let pickups = &venue.level.pickups;
-        let mut due = |pickup: usize| match venue.item(pickup).map(|(item, _)| item.gives) {
-            _ if group_of(venue, pickup).next() != Some(pickup) => f64::INFINITY,
+    pub fn new(playfield: &Playfield, time: f64, random: &mut Random) -> Self {
+        let pickups = &playfield.level.pickups;
+        let mut due = |pickup: usize| match playfield.item(pickup).map(|(item, _)| item.gives) {
+            _ if group_of(playfield, pickup).next() != Some(pickup) => f64::INFINITY,
             Some(Gives::Powerup(_)) => {
-                let [earliest, latest] = venue.game.pickups.first_powerup;
+                let [earliest, latest] = playfield.game.pickups.first_powerup;
                 time + f64::from(random.between(earliest, latest))
             }
             _ => time + f64::from(pickups[pickup].arrives_after),
@@ -69,37 +69,40 @@ impl Items {
 }
 
 /// The pickups in play that take turns with this one, itself included.
-fn group_of(venue: &Venue, pickup: usize) -> impl Iterator<Item = usize> + Clone {
-    let pickups = &venue.level.pickups;
+fn group_of(playfield: &Playfield, pickup: usize) -> impl Iterator<Item = usize> + Clone {
+    let pickups = &playfield.level.pickups;
     let is_member = move |other: usize| {
         other == pickup || pickups[pickup].group.is_some_and(|group| pickups[other].group == Some(group))
     };
-    (0..pickups.len()).filter(move |&other| is_member(other) && venue.item_id(other).is_some())
+    (0..pickups.len()).filter(move |&other| is_member(other) && playfield.item_id(other).is_some())
 }
 
 impl Match {
-    pub(crate) fn touch_items(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
-        let (origin, rules) = (self.bodies[usize::from(id)].origin, &venue.game.pickups);
+    pub(crate) fn touch_items(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
+        let (origin, rules) = (self.bodies[usize::from(id)].origin, &playfield.game.pickups);
         let (reach, mut at_hand) =
             (Aabb::POINT.at(origin).touched_by(&rules.touch).grown(Vec3::ONE), std::mem::take(&mut self.items.at_hand));
-        for (index, pickup) in venue.pickup_places.within(reach).map(|index| (index, &venue.level.pickups[index])) {
+        for (index, pickup) in
+            playfield.pickup_places.within(reach).map(|index| (index, &playfield.level.pickups[index]))
+        {
             if rules.touches(origin, pickup.origin)
                 && self.items.present[index]
-                && let (Some(item), Some((_, amount))) = (venue.item_id(index), venue.item(index))
+                && let (Some(item), Some((_, amount))) = (playfield.item_id(index), playfield.item(index))
                 && pickup.team.is_none_or(|team| self.players[usize::from(id)].team == Some(team))
-                && match venue.game.items[item].flow {
-                    Some(flow) => self.drains(venue, id, (item, index), flow * dt),
-                    None => self.take(venue, id, (item, Some(index)), amount),
+                && match playfield.game.items[item].flow {
+                    Some(flow) => self.drains(playfield, id, (item, index), flow * dt),
+                    None => self.take(playfield, id, (item, Some(index)), amount),
                 }
             {
                 (self.items.present[index], self.items.due[index]) = (false, f64::INFINITY);
-                if venue.game.items[item].waits_until_spent {
+                if playfield.game.items[item].waits_until_spent {
                     self.items.held.push((index, id));
                     continue;
                 }
-                let next =
-                    group_of(venue, index).nth(self.random.below(group_of(venue, index).count())).unwrap_or(index);
-                let seconds = (venue.respawn_time(index) + self.random.either_way(pickup.respawn_spread)).max(1.0);
+                let next = group_of(playfield, index)
+                    .nth(self.random.below(group_of(playfield, index).count()))
+                    .unwrap_or(index);
+                let seconds = (playfield.respawn_time(index) + self.random.either_way(pickup.respawn_spread)).max(1.0);
                 self.items.due[next] = self.time + f64::from(seconds);
             }
         }
@@ -108,7 +111,7 @@ impl Match {
             let (dropped, (amount, until)) = (self.items.dropped[at], self.items.terms[at]);
             if until > self.time
                 && rules.touches(origin, dropped.origin)
-                && self.take(venue, id, (dropped.item, None), amount)
+                && self.take(playfield, id, (dropped.item, None), amount)
             {
                 self.items.terms[at].1 = self.time;
             }
@@ -117,11 +120,11 @@ impl Match {
     }
 
     /// Draws on a charger, if the player is using it. True if that has emptied it.
-    fn drains(&mut self, venue: &Venue, id: PlayerId, (item, pickup): (ItemId, usize), points: f32) -> bool {
+    fn drains(&mut self, playfield: &Playfield, id: PlayerId, (item, pickup): (ItemId, usize), points: f32) -> bool {
         let (player, drawn, kind) =
-            (&mut self.players[usize::from(id)], &mut self.items.drawn[pickup], &venue.game.items[item]);
+            (&mut self.players[usize::from(id)], &mut self.items.drawn[pickup], &playfield.game.items[item]);
         let whole = (*drawn + points) as i32 - *drawn as i32;
-        if !player.command.operate || !player.inventory.take(&venue.game, kind.gives, whole, false) {
+        if !player.command.operate || !player.inventory.take(&playfield.game, kind.gives, whole, false) {
             return false;
         }
         *drawn += points;
@@ -133,22 +136,28 @@ impl Match {
         is_empty
     }
 
-    pub(crate) fn release_spent_items(&mut self, venue: &Venue) {
+    pub(crate) fn release_spent_items(&mut self, playfield: &Playfield) {
         let is_spent = |&mut (_, id): &mut (usize, PlayerId)| {
             !self.bodies[usize::from(id)].solid
-                || self.players[usize::from(id)].inventory.health <= venue.game.player.full_health
+                || self.players[usize::from(id)].inventory.health <= playfield.game.player.full_health
         };
         for (pickup, _) in self.items.held.extract_if(.., is_spent) {
-            self.items.due[pickup] = self.time + f64::from(venue.respawn_time(pickup));
+            self.items.due[pickup] = self.time + f64::from(playfield.respawn_time(pickup));
         }
     }
 
     /// `pickup` is `None` for an item that was dropped.
-    fn take(&mut self, venue: &Venue, id: PlayerId, (item, pickup): (ItemId, Option<usize>), amount: i32) -> bool {
-        let in_full = pickup.is_none() || venue.mode == Mode::Team;
+    fn take(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        (item, pickup): (ItemId, Option<usize>),
+        amount: i32,
+    ) -> bool {
+        let in_full = pickup.is_none() || playfield.mode == Mode::Team;
         let player = &mut self.players[usize::from(id)];
         let is_taken = player.inventory.is_alive()
-            && player.inventory.take(&venue.game, venue.game.items[item].gives, amount, in_full);
+            && player.inventory.take(&playfield.game, playfield.game.items[item].gives, amount, in_full);
         if is_taken {
             self.count_pickup(id, item, pickup);
         }
@@ -169,7 +178,7 @@ impl Match {
 
     /// Like [`Self::floor_for_drop`], unless it would be harmful to fetch from there.
     pub(crate) fn safe_floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
-        let Venue { level, game, .. } = &*self.venue;
+        let Playfield { level, game, .. } = &*self.playfield;
         self.floor_for_drop(origin).filter(|&floor| {
             let mut traps = level.triggers.iter().filter(|trigger| trigger.hurts());
             level.collision.contents(floor, Contents::HARMFUL).is_empty()
@@ -180,7 +189,7 @@ impl Match {
     /// The weapon in hand, unless everyone has it, and outside team deathmatch the power-ups.
     pub(crate) fn drop_belongings(&mut self, id: PlayerId) {
         let (game, player, origin) =
-            (&self.venue.game, &self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
+            (&self.playfield.game, &self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
         let Some(origin) = self.floor_for_drop(origin) else { return };
         for (item, kind) in game.items.iter().enumerate() {
             let seconds_left = |powerup: Powerup| player.inventory.powerups[powerup as usize].ceil() as i32;
@@ -188,7 +197,7 @@ impl Match {
                 Gives::Weapon(weapon) if weapon == player.life.weapon && !game.weapons[weapon].start => {
                     kind.amount * i32::from(player.inventory.shots(game, weapon) > 0)
                 }
-                Gives::Powerup(powerup) if self.venue.mode != Mode::Team => seconds_left(powerup),
+                Gives::Powerup(powerup) if self.playfield.mode != Mode::Team => seconds_left(powerup),
                 _ => 0,
             };
             // Two classes may give the same thing, which is dropped once.

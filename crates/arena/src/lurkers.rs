@@ -1,8 +1,7 @@
 //! The missiles that outlast their flight: mines that wait, and snarks that hunt.
 
-use fragmind::native::{PlayerId, Venue};
-use fragmind_game::{Hunter, Mine, Projectile, Trip};
-use fragmind_world::{Aabb, Collision, Contents, Hit, flat};
+use fragmind_game::{Hunter, Mine, Playfield, Projectile, Trip};
+use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, flat};
 
 use crate::Match;
 use crate::damage::Blow;
@@ -55,9 +54,9 @@ impl Match {
     }
 
     /// Each bite makes its last burst stronger.
-    pub(crate) fn bite(&mut self, venue: &Venue, flying: &mut Flying, victim: PlayerId) {
+    pub(crate) fn bite(&mut self, playfield: &Playfield, flying: &mut Flying, victim: PlayerId) {
         let hunter =
-            venue.game.weapons[flying.missile.weapon].projectile.as_ref().and_then(|projectile| projectile.hunter);
+            playfield.game.weapons[flying.missile.weapon].projectile.as_ref().and_then(|projectile| projectile.hunter);
         if let Some(hunter) = hunter.filter(|_| self.time >= flying.next_bite && self.is_prey(flying, victim)) {
             (flying.next_bite, flying.strength) = (self.time + f64::from(hunter.bite_interval), flying.strength + 1.0);
             self.hurt(victim, Blow { direction: flying.missile.velocity.try_normalize(), ..flying.blow });

@@ -1,18 +1,18 @@
 //! The console, the population manager and the map's script, applied to the arena.
 
-use fragmind::native::{Adjustment, Census, Console, Other, OwnBot, PlayerId, Population, Reply, Scenario};
-use fragmind_game::Random;
+use fragmind::native::{Adjustment, Census, Console, Other, OwnBot, Reply, Scenario};
+use fragmind_world::PlayerId;
 
 use crate::Arena;
 use crate::stage::{Theatre, Wings};
 
 pub struct Management {
     pub console: Console,
-    population: Population,
+
     scenario: Scenario,
     wings: Wings,
     census: Census,
-    random: Random,
+
     /// Those in play, oldest first.
     bots: Vec<PlayerId>,
     people: Vec<PlayerId>,
@@ -20,32 +20,20 @@ pub struct Management {
 
 impl Management {
     pub fn new(mut console: Console, arena: &Arena, seed: u64) -> Self {
-        console.enter_map(&arena.state.venue().level.name);
-        let (population, census, wings) = Default::default();
-        let scenario = Scenario::new(std::sync::Arc::clone(&arena.state.venue), seed);
-        Self {
-            console,
-            scenario,
-            wings,
-            population,
-            census,
-            random: Random::new(seed, u64::MAX),
-            bots: Vec::new(),
-            people: Vec::new(),
-        }
+        console.enter_map(&arena.state.playfield().level.name);
+        let (census, wings, bots, people) = Default::default();
+        Self { console, scenario: Scenario::new(&arena.bots, seed), wings, census, bots, people }
     }
 
     /// Lets a person in, for whom the population manager makes room.
     pub fn admit(&mut self, arena: &mut Arena, name: &str) -> PlayerId {
-        // A lone bot stays, or there would be nobody to fight.
-        let quota = &mut self.console.settings.quota;
-        *quota = if *quota == self.people.len() + 1 { *quota + 1 } else { *quota };
-        self.population.hurry();
+        self.console.keep_a_bot_for(self.people.len() + 1);
+        self.console.hurry();
         *self.people.push_mut(arena.state.join(name, None, None))
     }
 
     pub fn see_off(&mut self, arena: &mut Arena, person: PlayerId) {
-        self.population.hurry();
+        self.console.hurry();
         self.people.retain(|&other| other != person);
         arena.state.leave(person);
     }
@@ -53,19 +41,14 @@ impl Management {
     /// Called before each tick. What the arena cannot deal with is left to `tell`.
     pub fn run(&mut self, arena: &mut Arena, mut tell: impl FnMut(Reply)) {
         let time = arena.state.time();
-        while let Some(reply) = self.console.step(time, self.bots.iter().map(|&id| arena.state.name(id))) {
+        while let Some(reply) =
+            self.console.step(time, self.bots.iter().map(|&id| arena.state.name(id)), Some(&mut arena.bots))
+        {
             match reply {
-                Reply::Changed => {
-                    self.population.hurry();
-                    arena.bots.tune(&self.console.settings.tuning);
-                }
+                Reply::NewLineup => {}
                 Reply::Kick(at) => arena.remove_bot(self.bots.remove(at)),
                 Reply::KickAll => self.bots.drain(..).for_each(|id| arena.remove_bot(id)),
-                Reply::Ask(request) => {
-                    arena.bots.tune(&self.console.settings.tuning);
-                    let roster: Vec<_> = self.everyone().map(|id| (id, arena.state.name(id))).collect();
-                    tell(arena.bots.answer(request, &roster));
-                }
+
                 Reply::Status => tell(Reply::Text(self.status(arena))),
                 Reply::Fire { target, input, value, delay } => {
                     self.scenario
@@ -79,9 +62,9 @@ impl Management {
             }
         }
         // One that has been kicked is no spectator.
-        self.wings.bench.retain(|&id| arena.bots.spec(id).is_some());
-        let (Self { console, wings, bots: quota, random, scenario, .. }, mut warnings) = (&mut *self, Vec::new());
-        let mut theatre = Theatre { arena, console, wings, quota, random, warnings: &mut warnings };
+        self.wings.bench.retain(|&id| arena.bots.decision(id).is_some());
+        let (Self { console, wings, bots: quota, scenario, .. }, mut warnings) = (&mut *self, Vec::new());
+        let mut theatre = Theatre { arena, console, wings, quota, warnings: &mut warnings };
         scenario.run(&mut theatre);
         warnings.into_iter().map(Reply::Problem).for_each(tell);
         self.keep_population(arena, time);
@@ -114,11 +97,11 @@ impl Management {
         };
         self.census.bots.clear();
         self.census.bots.extend(self.bots.iter().map(describe));
-        arena.allows_chat = self.console.settings.chat;
-        for adjustment in self.population.review(&self.console.settings, &self.census, time) {
+        arena.allows_chat = self.console.allows_chat();
+        for adjustment in self.console.review(&self.census, time) {
             match adjustment {
                 Adjustment::Add => {
-                    let recruit = self.console.recruit(self.bots.len(), &mut self.random);
+                    let recruit = self.console.recruit(self.bots.len());
                     let spare = self
                         .wings
                         .bench
@@ -137,8 +120,7 @@ impl Management {
                 Adjustment::Remove(at) => arena.remove_bot(self.bots.remove(at)),
                 // A tally belongs to one team, so the bot makes way for another.
                 Adjustment::Move(at, team) => {
-                    let spec = arena.specs[usize::from(self.bots[at])]
-                        .unwrap_or_else(|| self.console.settings.spec(at, &mut self.random));
+                    let spec = arena.specs[usize::from(self.bots[at])].unwrap_or_else(|| self.console.spec(at));
                     arena.remove_bot(self.bots[at]);
                     self.bots[at] = arena.add_bot(spec, Some(team), None);
                 }
@@ -148,7 +130,7 @@ impl Management {
 
     fn status(&self, arena: &Arena) -> String {
         let row = |id: PlayerId| {
-            let (score, doing) = (arena.state.players[usize::from(id)].tally.score, arena.bots.behaviour(id));
+            let (score, doing) = (arena.state.players[usize::from(id)].tally.score, arena.behaviour(id));
             format!("\n{:<12} score {score:>3}  {}", arena.state.name(id), doing.unwrap_or_default())
         };
         format!("bots: {}{}", self.everyone().count(), self.everyone().map(row).collect::<String>())

@@ -1,7 +1,7 @@
 //! Rockets, grenades, plasma and mines: their flight and their burst.
 
-use fragmind::native::{Missile, Vec3, Venue};
-use fragmind_game::{Mine, Projectile, Trip, WeaponId};
+use fragmind::native::{Missile, Vec3};
+use fragmind_game::{Mine, Playfield, Projectile, Trip, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, Surface};
 
 use crate::Match;
@@ -40,15 +40,15 @@ pub(crate) struct Flying {
 }
 
 impl Flying {
-    fn suffer(&mut self, venue: &Venue, damage: i32, time: f64) {
+    fn suffer(&mut self, playfield: &Playfield, damage: i32, time: f64) {
         self.damage += damage;
-        if self.health(venue).is_some_and(|health| self.damage >= health) {
+        if self.health(playfield).is_some_and(|health| self.damage >= health) {
             self.bursts_at = time;
         }
     }
 
-    fn health(&self, venue: &Venue) -> Option<i32> {
-        venue.game.weapons[self.missile.weapon].projectile.as_ref()?.health
+    fn health(&self, playfield: &Playfield) -> Option<i32> {
+        playfield.game.weapons[self.missile.weapon].projectile.as_ref()?.health
     }
 }
 
@@ -80,16 +80,16 @@ impl Missiles {
     }
 
     /// True if one that can be shot lies on the line, and has taken the shot.
-    pub fn shoot_along(&mut self, venue: &Venue, [from, to]: [Vec3; 2], damage: i32, time: f64) -> bool {
+    pub fn shoot_along(&mut self, playfield: &Playfield, [from, to]: [Vec3; 2], damage: i32, time: f64) -> bool {
         let is_hit = |flying: &&mut Flying| {
-            flying.health(venue).is_some() && TARGET.at(flying.missile.origin).entry(from, to).is_some()
+            flying.health(playfield).is_some() && TARGET.at(flying.missile.origin).entry(from, to).is_some()
         };
-        self.flying.iter_mut().find(is_hit).map(|flying| flying.suffer(venue, damage, time)).is_some()
+        self.flying.iter_mut().find(is_hit).map(|flying| flying.suffer(playfield, damage, time)).is_some()
     }
 
-    pub fn set_off_remote(&mut self, venue: &Venue, owner: PlayerId, time: f64) {
+    pub fn set_off_remote(&mut self, playfield: &Playfield, owner: PlayerId, time: f64) {
         for flying in self.flying.iter_mut().filter(|flying| flying.missile.owner == Some(owner)) {
-            if venue.game.weapons[flying.missile.weapon].mine().is_some_and(|mine| mine.trip == Trip::Remote) {
+            if playfield.game.weapons[flying.missile.weapon].mine().is_some_and(|mine| mine.trip == Trip::Remote) {
                 flying.bursts_at = time;
             }
         }
@@ -99,7 +99,7 @@ impl Missiles {
 impl Match {
     pub(crate) fn launch_missile(
         &mut self,
-        venue: &Venue,
+        playfield: &Playfield,
         (weapon, projectile): (WeaponId, &Projectile),
         blow: Blow,
         strength: f32,
@@ -121,30 +121,30 @@ impl Match {
             next_hop: self.time + projectile.hunter.map_or(f64::INFINITY, |hunter| hunter.interval.into()),
             next_bite: self.time,
         };
-        let survivor = self.fly(venue, flying, projectile.head_start);
+        let survivor = self.fly(playfield, flying, projectile.head_start);
         self.missiles.flying.extend(survivor);
     }
 
-    pub(crate) fn fly_missiles(&mut self, venue: &Venue, dt: f32) {
+    pub(crate) fn fly_missiles(&mut self, playfield: &Playfield, dt: f32) {
         let mut flying = std::mem::take(&mut self.missiles.flying);
         for blast in self.missiles.blasts.drain(..) {
             for flying in &mut flying {
-                flying.suffer(venue, blast.damage_to(&TARGET.at(flying.missile.origin)) as i32, self.time);
+                flying.suffer(playfield, blast.damage_to(&TARGET.at(flying.missile.origin)) as i32, self.time);
             }
         }
-        flying.retain_mut(|missile| self.fly(venue, *missile, dt).map(|moved| *missile = moved).is_some());
+        flying.retain_mut(|missile| self.fly(playfield, *missile, dt).map(|moved| *missile = moved).is_some());
         self.missiles.flying = flying;
     }
 
     /// The missile after `dt`, unless that was the end of it.
-    fn fly(&mut self, venue: &Venue, mut flying: Flying, dt: f32) -> Option<Flying> {
-        let projectile = venue.game.weapons[flying.missile.weapon].projectile.as_ref()?;
+    fn fly(&mut self, playfield: &Playfield, mut flying: Flying, dt: f32) -> Option<Flying> {
+        let projectile = playfield.game.weapons[flying.missile.weapon].projectile.as_ref()?;
         if let Some(hunter) = projectile.hunter.filter(|_| self.time >= flying.next_hop) {
             self.hop(&mut flying, hunter);
         }
         let Missile { origin, velocity, owner, .. } = flying.missile;
         if self.time >= flying.bursts_at {
-            self.burst(venue, &flying, projectile, None);
+            self.burst(playfield, &flying, projectile, None);
             return None;
         }
         if let Some(since) = flying.resting_since {
@@ -164,7 +164,7 @@ impl Match {
         if let Some(point) = self.building_in_line([origin, sweep.end], owner) {
             flying.missile.origin = point;
             self.damage_buildings(&Blast::of_hit(point, (flying.blow.damage - projectile.splash).max(0)), owner);
-            self.burst(venue, &flying, projectile, None);
+            self.burst(playfield, &flying, projectile, None);
             return None;
         }
         match (sweep.hit, projectile.bounce) {
@@ -172,7 +172,7 @@ impl Match {
             _ if sweep.surface.contains(Surface::SWALLOWS_SHOTS) => {}
             (Some(hit), _) if projectile.hunter.is_some() => {
                 if let Hit::Player(victim) = hit {
-                    self.bite(venue, &mut flying, victim);
+                    self.bite(playfield, &mut flying, victim);
                 }
                 flying.missile.velocity = velocity.reflect(sweep.normal) * 0.6;
                 flying.next_hop = if sweep.normal.z > 0.7 { self.time } else { flying.next_hop };
@@ -180,13 +180,13 @@ impl Match {
             }
             (Some(Hit::Player(victim)), _) if projectile.mine.is_none() => {
                 self.hurt(victim, Blow { direction: velocity.try_normalize(), ..flying.blow });
-                self.burst(venue, &flying, projectile, Some(victim));
+                self.burst(playfield, &flying, projectile, Some(victim));
             }
-            (Some(Hit::Player(_)), None) => self.burst(venue, &flying, projectile, None),
+            (Some(Hit::Player(_)), None) => self.burst(playfield, &flying, projectile, None),
             (_, None) if projectile.mine.is_none() => {
-                self.machinery.strike(&venue.level, sweep.hit, flying.blow.damage as f32, owner);
-                self.damage_equipment(venue, &Blast::of_hit(sweep.end, flying.blow.damage), owner);
-                self.burst(venue, &flying, projectile, None);
+                self.machinery.strike(&playfield.level, sweep.hit, flying.blow.damage as f32, owner);
+                self.damage_equipment(playfield, &Blast::of_hit(sweep.end, flying.blow.damage), owner);
+                self.burst(playfield, &flying, projectile, None);
             }
             (_, bounce) => {
                 flying.missile.velocity =
@@ -202,26 +202,26 @@ impl Match {
     }
 
     /// Whoever was `struck` is spared the splash.
-    fn burst(&mut self, venue: &Venue, flying: &Flying, projectile: &Projectile, struck: Option<PlayerId>) {
+    fn burst(&mut self, playfield: &Playfield, flying: &Flying, projectile: &Projectile, struck: Option<PlayerId>) {
         let damage = [projectile.splash, projectile.edge_splash].map(|damage| damage as f32 * flying.strength);
         self.blast(
-            venue,
+            playfield,
             &Blast { centre: flying.missile.origin, damage, radius: projectile.radius, spared: struck },
             flying.blow,
         );
     }
 
-    pub(crate) fn blast(&mut self, venue: &Venue, blast: &Blast, blow: Blow) {
+    pub(crate) fn blast(&mut self, playfield: &Playfield, blast: &Blast, blow: Blow) {
         let centre = blast.centre;
         self.missiles.blasts.push(*blast);
-        self.damage_equipment(venue, blast, blow.attacker);
+        self.damage_equipment(playfield, blast, blow.attacker);
         self.damage_buildings(blast, blow.attacker);
         for id in self.ids().filter(|&id| Some(id) != blast.spared) {
             if self.bodies[usize::from(id)].origin.distance_squared(centre) > (blast.radius + 128.0).powi(2) {
                 continue;
             }
             let body = self.bodies[usize::from(id)];
-            let bounds = body.bounds(&venue.game.movement);
+            let bounds = body.bounds(&playfield.game.movement);
             let damage = blast.damage_to(&bounds) as i32;
             let corners = [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
             let mut exposed =
@@ -231,10 +231,10 @@ impl Match {
                 self.hurt(id, Blow { damage, direction, is_splash: true, ..blow });
             }
         }
-        for mover in 0..venue.level.movers.len() {
+        for mover in 0..playfield.level.movers.len() {
             let damage = blast.damage_to(&self.machinery.poses()[mover].bounds);
             if damage > 0.0 {
-                self.machinery.strike(&venue.level, Some(Hit::Mover(mover as u16)), damage, blow.attacker);
+                self.machinery.strike(&playfield.level, Some(Hit::Mover(mover as u16)), damage, blow.attacker);
             }
         }
     }

@@ -1,5 +1,6 @@
-use fragmind::native::{Command, Guise, Hurt, Inventory, PlayerId, Team, Vec3};
+use fragmind::native::{Command, Guise, Hurt, Inventory, Team, Vec3};
 use fragmind_game::{ClassId, WeaponId};
+use fragmind_world::PlayerId;
 
 /// A player's figures for one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,8 +1,8 @@
 //! A shot on its way out of the barrel, and those that hit at once.
 
-use fragmind::native::{PlayerId, Vec3, Venue};
-use fragmind_game::{Powerup, Weapon, WeaponId};
-use fragmind_world::{Aabb, Collision, Contents, Hit};
+use fragmind::native::Vec3;
+use fragmind_game::{Playfield, Powerup, Weapon, WeaponId};
+use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId};
 
 use crate::damage::Blow;
 use crate::missiles::Blast;
@@ -21,18 +21,24 @@ pub(crate) struct Shot {
 
 impl Shot {
     /// With the weapon's plain figures.
-    pub fn plain(venue: &Venue, shooter: Option<PlayerId>, weapon: WeaponId, muzzle: Vec3, forward: Vec3) -> Self {
-        let kind = &venue.game.weapons[weapon];
-        Self { shooter, weapon, damage: kind.damage_in(venue.mode), spread: kind.spread, muzzle, forward }
+    pub fn plain(
+        playfield: &Playfield,
+        shooter: Option<PlayerId>,
+        weapon: WeaponId,
+        muzzle: Vec3,
+        forward: Vec3,
+    ) -> Self {
+        let kind = &playfield.game.weapons[weapon];
+        Self { shooter, weapon, damage: kind.damage_in(playfield.mode), spread: kind.spread, muzzle, forward }
     }
 }
 
 impl Match {
-    pub(crate) fn fire(&mut self, venue: &Venue, shot: &Shot) {
-        let weapon = &venue.game.weapons[shot.weapon];
+    pub(crate) fn fire(&mut self, playfield: &Playfield, shot: &Shot) {
+        let weapon = &playfield.game.weapons[shot.weapon];
         let has_quad =
             shot.shooter.is_some_and(|shooter| self.players[usize::from(shooter)].inventory.has(Powerup::Quad));
-        let strength = if has_quad { venue.game.powerups.quad } else { 1.0 };
+        let strength = if has_quad { playfield.game.powerups.quad } else { 1.0 };
         for _ in 0..weapon.pellets {
             let direction = self.scatter(weapon, shot);
             let blow = Blow {
@@ -44,9 +50,9 @@ impl Match {
             };
             match &weapon.projectile {
                 Some(projectile) => {
-                    self.launch_missile(venue, (shot.weapon, projectile), blow, strength, shot.muzzle, direction)
+                    self.launch_missile(playfield, (shot.weapon, projectile), blow, strength, shot.muzzle, direction)
                 }
-                None => self.hit_at_once(venue, weapon, blow, shot.muzzle, direction),
+                None => self.hit_at_once(playfield, weapon, blow, shot.muzzle, direction),
             }
         }
     }
@@ -66,22 +72,22 @@ impl Match {
         (forward + stray * libm::tanf(spread.to_radians())).normalize()
     }
 
-    fn hit_at_once(&mut self, venue: &Venue, weapon: &Weapon, blow: Blow, muzzle: Vec3, direction: Vec3) {
+    fn hit_at_once(&mut self, playfield: &Playfield, weapon: &Weapon, blow: Blow, muzzle: Vec3, direction: Vec3) {
         let (mut from, mut except) = (muzzle, blow.attacker);
         for _ in 0..weapon.pierces {
             let shot =
                 self.scene(except).sweep(from, muzzle + direction * weapon.range, &Aabb::POINT, Contents::STOPS_SHOTS);
             let blow =
                 Blow { damage: (blow.damage as f32 * weapon.power_at(shot.end.distance(muzzle))) as i32, ..blow };
-            if self.missiles.shoot_along(venue, [from, shot.end], blow.damage, self.time) {
+            if self.missiles.shoot_along(playfield, [from, shot.end], blow.damage, self.time) {
                 return;
             }
             if let Some(point) = self.building_in_line([from, shot.end], blow.attacker) {
                 return self.damage_buildings(&Blast::of_hit(point, blow.damage), blow.attacker);
             }
-            self.machinery.strike(&venue.level, shot.hit, blow.damage as f32, blow.attacker);
+            self.machinery.strike(&playfield.level, shot.hit, blow.damage as f32, blow.attacker);
             let Some(Hit::Player(victim)) = shot.hit else {
-                return self.damage_equipment(venue, &Blast::of_hit(shot.end, blow.damage), blow.attacker);
+                return self.damage_equipment(playfield, &Blast::of_hit(shot.end, blow.damage), blow.attacker);
             };
             let is_backstab = weapon.backstabs && self.bodies[usize::from(victim)].view.heading().dot(direction) > 0.0;
             self.hurt(

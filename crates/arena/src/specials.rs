@@ -1,8 +1,8 @@
 //! What Team Fortress 2's classes do besides shooting: cloaks, disguises, taunts and healing.
 
-use fragmind::native::{PlayerId, Special, Vec3, Venue};
-use fragmind_game::Weapon;
-use fragmind_world::Collision;
+use fragmind::native::{Special, Vec3};
+use fragmind_game::{Playfield, Weapon};
+use fragmind_world::{Collision, PlayerId};
 
 use crate::{Event, Match};
 
@@ -14,10 +14,10 @@ const OVERHEAL: f32 = 1.5;
 const HEALING_COSINE: f32 = 0.85;
 
 impl Match {
-    pub(crate) fn run_specials(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+    pub(crate) fn run_specials(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
         let player = &mut self.players[usize::from(id)];
         let (stealth, guise) =
-            (venue.game.class(player.inventory.class).and_then(|class| class.stealth), &mut player.life.guise);
+            (playfield.game.class(player.inventory.class).and_then(|class| class.stealth), &mut player.life.guise);
         let done = player.command.special.take().filter(|&special| match (special, stealth) {
             (Special::Cloak | Special::Uncloak, Some(_)) => {
                 std::mem::replace(&mut guise.is_cloaking, special == Special::Cloak) != guise.is_cloaking
@@ -40,15 +40,15 @@ impl Match {
                 (guise.is_cloaking && guise.charge > 0.0, (guise.disguising - dt).max(0.0));
         }
         match done {
-            Some(Special::Build(kind)) => self.build(venue, id, kind),
+            Some(Special::Build(kind)) => self.build(playfield, id, kind),
             Some(special) => self.note(Event::Special(id, special)),
             None => {}
         }
     }
 
     /// The teammate in range who is nearest to the medic's sights.
-    pub(crate) fn heal(&mut self, venue: &Venue, id: PlayerId, weapon: &Weapon) {
-        let (medic, game) = (self.bodies[usize::from(id)], &venue.game);
+    pub(crate) fn heal(&mut self, playfield: &Playfield, id: PlayerId, weapon: &Weapon) {
+        let (medic, game) = (self.bodies[usize::from(id)], &playfield.game);
         let (eye, place) = (medic.eye(&game.movement), |other: PlayerId| self.bodies[usize::from(other)].origin);
         let aim = |other: PlayerId| (place(other) - eye).normalize_or(Vec3::X).dot(medic.view.forward());
         let is_in_reach = |&other: &PlayerId| {
@@ -56,7 +56,7 @@ impl Match {
             self.is_alive(other)
                 && self.are_teammates(id, other)
                 && is_in_sights
-                && self.machinery.scene(&venue.level).line_of_sight(eye, place(other))
+                && self.machinery.scene(&playfield.level).line_of_sight(eye, place(other))
         };
         if let Some(patient) = self.ids().filter(is_in_reach).max_by(|&a, &b| aim(a).total_cmp(&aim(b))) {
             let held = &mut self.players[usize::from(patient)].inventory;

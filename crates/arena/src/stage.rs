@@ -1,10 +1,8 @@
 //! The arena, as a map's script sees it.
 
-use fragmind::native::{
-    Actor, AssetState, Bots, Casting, Console, Kill, Machinery, PlayerId, Recruit, Report, Signal, Stage, Team,
-};
-use fragmind_game::Random;
-use fragmind_world::Effect;
+use fragmind::Bots;
+use fragmind::native::{Actor, AssetState, Casting, Console, Kill, Machinery, Recruit, Report, Signal, Stage, Team};
+use fragmind_world::{Effect, PlayerId};
 
 use crate::{Arena, Deed, Event, RoundState};
 
@@ -19,15 +17,16 @@ pub(crate) struct Wings {
 
 pub(crate) struct Theatre<'a> {
     pub arena: &'a mut Arena,
-    pub console: &'a Console,
+    pub console: &'a mut Console,
     pub wings: &'a mut Wings,
     /// The bots that the population manager keeps.
     pub quota: &'a mut Vec<PlayerId>,
-    pub random: &'a mut Random,
+
     pub warnings: &'a mut Vec<String>,
 }
 
 impl Stage for Theatre<'_> {
+    type Bots = Bots;
     fn time(&self) -> f64 {
         self.arena.state.time
     }
@@ -73,14 +72,17 @@ impl Stage for Theatre<'_> {
     }
 
     fn cast(&mut self, casting: Casting) -> Option<PlayerId> {
-        let (arena, settings) = (&mut *self.arena, &self.console.settings);
+        let arena = &mut *self.arena;
         let present = arena.state.players.iter().filter(|player| !player.has_left).count() + self.wings.bench.len();
-        let mut spec = settings.spec(present, self.random);
-        (spec.skill, spec.adapts) = casting.skill.map_or((spec.skill, spec.adapts), |skill| (skill, false));
+        let spec = casting.spec(self.console.spec(present));
         let recruit = Recruit { team: arena.state.choose_team(casting.team), name: casting.name, ..spec.into() };
         let id = match self.wings.bench.pop_if(|_| recruit.name.is_none()) {
             Some(id) => id,
-            None if (1..=present).contains(&settings.max_players) || present >= Arena::MOST_PLAYERS => return None,
+            None if self.console.most_players().is_some_and(|most| present >= most)
+                || present >= Arena::MOST_PLAYERS =>
+            {
+                return None;
+            }
             None => {
                 let is_alike = |(_, old): &(PlayerId, Recruit)| {
                     old.team == recruit.team && old.spec == spec && old.name == recruit.name

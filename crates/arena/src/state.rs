@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use fragmind::native::{Asset, Body, Kill, Machinery, PlayerId, Signal, Sound, SoundKind, Team, Venue};
-use fragmind_game::{Powerup, Random};
+use fragmind::Venue;
+
+use fragmind::native::{Asset, Body, Kill, Machinery, Signal, Sound, SoundKind, Team};
+use fragmind_game::{Playfield, Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
-use fragmind_world::{Effect, Neighbours, flat};
+use fragmind_world::{Effect, Neighbours, PlayerId, flat};
 
 use crate::buildings::Works;
 use crate::damage::Blow;
@@ -32,7 +34,7 @@ const STRIDE: f32 = 96.0;
 
 /// The game itself. Players are indexed by their ids.
 pub struct Match {
-    pub(crate) venue: Arc<Venue>,
+    pub(crate) playfield: Arc<Playfield>,
     limits: Limits,
     pub(crate) time: f64,
     started_at: f64,
@@ -68,7 +70,7 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn new(venue: Arc<Venue>, limits: Limits, seed: u64) -> Self {
+    pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64) -> Self {
         let mut random = Random::new(seed, 0);
         let mut state = Self {
             limits,
@@ -86,26 +88,26 @@ impl Match {
             players: Vec::new(),
             bodies: Vec::new(),
             crowd: Neighbours::default(),
-            machinery: Machinery::new(&venue.level, 0.0),
-            items: Items::new(&venue, 0.0, &mut random),
+            machinery: Machinery::new(&playfield.level, 0.0),
+            items: Items::new(&playfield, 0.0, &mut random),
             missiles: Missiles::default(),
             flags: Default::default(),
             sounds: Vec::new(),
             kills: Vec::new(),
             events: Vec::new(),
             crushed: Vec::new(),
-            spawn_points: SpawnPoints::of(&venue),
+            spawn_points: SpawnPoints::of(&playfield, venue),
             effects: Vec::new(),
             random,
-            venue: Arc::clone(&venue),
+            playfield: Arc::clone(&playfield),
         };
-        state.place_buildings(&venue);
-        state.rules().start(&mut state, &venue);
+        state.place_buildings(&playfield);
+        state.rules().start(&mut state, &playfield);
         state
     }
 
     pub(crate) fn rules(&self) -> &'static dyn rules::Rules {
-        rules::of(self.venue.mode)
+        rules::of(self.playfield.mode)
     }
 
     /// What the mode is played for, besides the flags of capture the flag.
@@ -122,8 +124,8 @@ impl Match {
         self.flag_carried_by(id).is_some() || self.asset_carried_by(id).is_some()
     }
 
-    pub fn venue(&self) -> &Venue {
-        &self.venue
+    pub fn playfield(&self) -> &Playfield {
+        &self.playfield
     }
 
     pub fn time(&self) -> f64 {
@@ -158,7 +160,7 @@ impl Match {
         (self.players[usize::from(id)].team, self.players[usize::from(id)].has_left) = (self.choose_team(team), false);
         self.note(Event::Join(id));
         match spawn {
-            Some(spawn) => self.spawn_at(id, spawn, self.venue.level.spawns[spawn].origin),
+            Some(spawn) => self.spawn_at(id, spawn, self.playfield.level.spawns[spawn].origin),
             None => self.respawn(id),
         }
         id
@@ -167,7 +169,7 @@ impl Match {
     /// For a player who is not in the game yet.
     pub(crate) fn add_slot(&mut self, name: &str) -> PlayerId {
         self.players.push(Contestant { has_left: true, ..Contestant::default() });
-        self.bodies.push(Body { solid: false, ..Body::at(self.venue.level.spawns[0].origin) });
+        self.bodies.push(Body { solid: false, ..Body::at(self.playfield.level.spawns[0].origin) });
         self.names.push(name.to_owned());
         self.ids().end - 1
     }
@@ -176,7 +178,7 @@ impl Match {
     pub(crate) fn choose_team(&self, wish: Option<Team>) -> Option<Team> {
         let size =
             |team: &Team| self.players.iter().filter(|player| player.team == Some(*team) && !player.has_left).count();
-        wish.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.venue.mode.has_teams())
+        wish.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.playfield.mode.has_teams())
     }
 
     pub fn leave(&mut self, id: PlayerId) {
@@ -215,8 +217,11 @@ impl Match {
 
     /// Everything that can be hit, except for one player.
     pub(crate) fn scene(&self, except: Option<PlayerId>) -> Scene<'_> {
-        let scene =
-            self.machinery.scene(&self.venue.level).with_players(&self.bodies, &self.venue.game.movement, except);
+        let scene = self.machinery.scene(&self.playfield.level).with_players(
+            &self.bodies,
+            &self.playfield.game.movement,
+            except,
+        );
         if self.bodies.len() > CROWD { scene.indexed(&self.crowd, STRIDE) } else { scene }
     }
 
@@ -229,7 +234,7 @@ impl Match {
 
     /// Applies every player's command for `seconds`. All move before any fires, so no slot has an edge.
     pub fn step(&mut self, seconds: f64) {
-        let (venue, dt) = (Arc::clone(&self.venue), seconds as f32);
+        let (playfield, dt) = (Arc::clone(&self.playfield), seconds as f32);
         self.sounds.clear();
         self.signals.retain(|_| self.machinery.is_scripted);
         self.kills.clear();
@@ -243,24 +248,24 @@ impl Match {
         }
         self.index_crowd();
         for id in self.ids() {
-            if self.is_alive(id) { self.move_player(&venue, id, dt) } else { self.await_respawn(id) }
+            if self.is_alive(id) { self.move_player(&playfield, id, dt) } else { self.await_respawn(id) }
         }
-        self.run_machinery(&venue, dt);
+        self.run_machinery(&playfield, dt);
         self.index_crowd();
-        self.fly_missiles(&venue, dt);
-        self.use_weapons(&venue, dt);
-        self.run_buildings(&venue, dt);
+        self.fly_missiles(&playfield, dt);
+        self.use_weapons(&playfield, dt);
+        self.run_buildings(&playfield, dt);
         self.items.index_dropped();
         for id in self.ids() {
             if self.is_alive(id) {
-                self.run_specials(&venue, id, dt);
-                self.pass_time(&venue, id, dt);
-                self.touch_items(&venue, id, dt);
+                self.run_specials(&playfield, id, dt);
+                self.pass_time(&playfield, id, dt);
+                self.touch_items(&playfield, id, dt);
             }
         }
-        self.release_spent_items(&venue);
+        self.release_spent_items(&playfield);
         self.items.update(self.time);
-        self.rules().step(self, &venue, dt);
+        self.rules().step(self, &playfield, dt);
         let is_won = self.limits.score.is_some_and(|limit| self.rules().leading_score(self) >= limit);
         if is_won || self.limits.seconds.is_some_and(|limit| self.seconds_played() + 1e-6 >= limit) {
             self.ended_at = Some(self.time);
@@ -275,16 +280,16 @@ impl Match {
         (self.started_at, self.ended_at) = (self.time, None);
         (self.flags, self.assets) = Default::default();
         self.players.iter_mut().for_each(|player| player.tally = Tally::default());
-        self.rules().start(self, &Arc::clone(&self.venue));
+        self.rules().start(self, &Arc::clone(&self.playfield));
         self.reset_level();
     }
 
     /// For a new round, in which everyone spawns afresh.
     pub(crate) fn reset_level(&mut self) {
-        self.machinery = Machinery::new(&self.venue.level, self.time);
-        self.items = Items::new(&self.venue, self.time, &mut self.random);
+        self.machinery = Machinery::new(&self.playfield.level, self.time);
+        self.items = Items::new(&self.playfield, self.time, &mut self.random);
         (self.missiles, self.round.restarts) = (Missiles::default(), self.round.restarts + 1);
-        self.place_buildings(&Arc::clone(&self.venue));
+        self.place_buildings(&Arc::clone(&self.playfield));
         self.bodies.iter_mut().for_each(|body| body.solid = false);
         for id in self.ids() {
             if !self.players[usize::from(id)].has_left && !self.players[usize::from(id)].stays_dead {
@@ -293,8 +298,8 @@ impl Match {
         }
     }
 
-    fn move_player(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
-        let (index, game) = (usize::from(id), &venue.game);
+    fn move_player(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
+        let (index, game) = (usize::from(id), &playfield.game);
         let player = &mut self.players[index];
         if self.round.state == RoundState::Preround || self.time < player.life.taunts_until {
             player.command = fragmind::native::Command {
@@ -310,7 +315,7 @@ impl Match {
         (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
         let (effects, launches) = (&mut self.effects, body.launches);
-        self.machinery.touch(&venue.level, &game.movement, (id, &mut body), &outcome, |happening| {
+        self.machinery.touch(&playfield.level, &game.movement, (id, &mut body), &outcome, |happening| {
             if let Happening::Effect { player, effect } = happening {
                 effects.push((player, effect.clone()));
             }
@@ -318,8 +323,8 @@ impl Match {
         self.bodies[index] = body;
         self.players[index].felt.bumped = outcome.bumped_player.map(|other| self.bodies[usize::from(other)].origin);
         self.sound_out_movement(id, &outcome, body.launches != launches);
-        self.suffer_landing(venue, id, outcome.impact);
-        self.apply_effects(venue);
+        self.suffer_landing(playfield, id, outcome.impact);
+        self.apply_effects(playfield);
     }
 
     fn sound_out_movement(&mut self, id: PlayerId, outcome: &Outcome, was_launched: bool) {
@@ -332,11 +337,13 @@ impl Match {
         }
     }
 
-    fn run_machinery(&mut self, venue: &Venue, dt: f32) {
+    fn run_machinery(&mut self, playfield: &Playfield, dt: f32) {
         let (effects, crushed) = (&mut self.effects, &mut self.crushed);
-        self.machinery.advance(&venue.level, &venue.game.movement, dt, &mut self.bodies, |happening| match happening {
-            Happening::Effect { player, effect } => effects.push((player, effect.clone())),
-            Happening::Crushed { player, damage } => crushed.push((player, damage)),
+        self.machinery.advance(&playfield.level, &playfield.game.movement, dt, &mut self.bodies, |happening| {
+            match happening {
+                Happening::Effect { player, effect } => effects.push((player, effect.clone())),
+                Happening::Crushed { player, damage } => crushed.push((player, damage)),
+            }
         });
         while let Some((player, damage)) = self.crushed.pop() {
             let squeezed = &mut self.players[usize::from(player)].life.squeezed;
@@ -344,34 +351,34 @@ impl Match {
             *squeezed += damage - whole;
             self.hurt(player, Blow::of_world(Cause::Crush, whole as i32));
         }
-        self.apply_effects(venue);
+        self.apply_effects(playfield);
     }
 
     pub(crate) fn affect(&mut self, id: PlayerId, effect: &Effect) {
-        let venue = Arc::clone(&self.venue);
-        self.bodies[usize::from(id)].launch(effect, &venue.game.movement);
+        let playfield = Arc::clone(&self.playfield);
+        self.bodies[usize::from(id)].launch(effect, &playfield.game.movement);
         if let Effect::Move(mover) = *effect {
-            self.machinery.set_off(&venue.level, mover, Some(id));
+            self.machinery.set_off(&playfield.level, mover, Some(id));
         }
         self.effects.push((Some(id), effect.clone()));
     }
 
-    fn apply_effects(&mut self, venue: &Venue) {
+    fn apply_effects(&mut self, playfield: &Playfield) {
         let mut effects = std::mem::take(&mut self.effects);
         for (player, effect) in effects.drain(..) {
             match (player.filter(|&player| self.is_alive(player)), effect) {
                 (_, Effect::Shoot { weapon, origin, direction }) => {
-                    if let Some(weapon) = venue.game.weapon_id(&weapon) {
-                        self.fire(venue, &Shot::plain(venue, None, weapon, origin, direction));
+                    if let Some(weapon) = playfield.game.weapon_id(&weapon) {
+                        self.fire(playfield, &Shot::plain(playfield, None, weapon, origin, direction));
                     }
                 }
                 (Some(player), Effect::Teleport { .. }) => self.telefrag_around(player),
                 (Some(player), Effect::Hurt { damage }) => self.hurt(player, Blow::of_world(Cause::Trigger, damage)),
                 (Some(player), Effect::StripPowerups) => self.players[usize::from(player)].inventory.powerups.fill(0.0),
                 (Some(player), Effect::Give { classname, count }) => {
-                    if let Some(item) = venue.game.item_id(&classname).map(|item| &venue.game.items[item]) {
+                    if let Some(item) = playfield.game.item_id(&classname).map(|item| &playfield.game.items[item]) {
                         self.players[usize::from(player)].inventory.take(
-                            &venue.game,
+                            &playfield.game,
                             item.gives,
                             count.unwrap_or(item.amount),
                             false,

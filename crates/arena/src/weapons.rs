@@ -1,8 +1,8 @@
 //! The weapon in a player's hands: changing, reloading, charging and firing it.
 
-use fragmind::native::{Command, PlayerId, SoundKind, Venue};
-use fragmind_game::{Powerup, WeaponId};
-use fragmind_world::{Aabb, Collision, Contents, Hit, flat};
+use fragmind::native::{Command, SoundKind};
+use fragmind_game::{Playfield, Powerup, WeaponId};
+use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, flat};
 
 use crate::damage::Blow;
 use crate::missiles::Blast;
@@ -16,7 +16,7 @@ const OVERCHARGE: f32 = 10.0;
 
 impl Match {
     /// Whoever was alive at the start of this gets their shot off, so two players can kill each other.
-    pub(crate) fn use_weapons(&mut self, venue: &Venue, dt: f32) {
+    pub(crate) fn use_weapons(&mut self, playfield: &Playfield, dt: f32) {
         for id in self.ids() {
             let life = &mut self.players[usize::from(id)].life;
             if !self.bodies[usize::from(id)].solid && life.since < self.time {
@@ -25,13 +25,13 @@ impl Match {
             life.reload -= dt;
             life.reload = if life.guise.cloak > 0.0 { life.reload.max(dt) } else { life.reload };
             if life.reload <= 1e-4 {
-                self.use_weapon(venue, id, dt);
+                self.use_weapon(playfield, id, dt);
             }
         }
     }
 
-    fn use_weapon(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
-        let (game, player) = (&venue.game, &mut self.players[usize::from(id)]);
+    fn use_weapon(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
+        let (game, player) = (&playfield.game, &mut self.players[usize::from(id)]);
         let (life, command) = (&mut player.life, player.command);
         let is_other = |&weapon: &WeaponId| {
             weapon != life.weapon && player.inventory.holds(weapon) && game.weapons[weapon].primary.is_none()
@@ -50,28 +50,28 @@ impl Match {
                 (life.charge, life.reload) = (Some((charged, seconds + dt)), 0.0);
                 return;
             }
-            return self.shoot(venue, id, (charged, seconds), dt);
+            return self.shoot(playfield, id, (charged, seconds), dt);
         }
         let (inventory, is_under_water) = (player.inventory, self.bodies[usize::from(id)].depth == 3);
-        let mode = mode.filter(|&mode| !game.weapons[mode].melee || self.is_in_reach(venue, id, mode));
+        let mode = mode.filter(|&mode| !game.weapons[mode].melee || self.is_in_reach(playfield, id, mode));
         let life = &mut self.players[usize::from(id)].life;
         match mode.filter(|&mode| inventory.loaded(game, mode) > 0 && !(game.weapons[mode].dry_only && is_under_water))
         {
             Some(mode) if game.weapons[mode].charge.is_some() => {
                 (life.charge, life.loading) = (Some((mode, 0.0)), None)
             }
-            Some(mode) => self.shoot(venue, id, (mode, 0.0), dt),
+            Some(mode) => self.shoot(playfield, id, (mode, 0.0), dt),
             None if inventory.can_reload(game, life.weapon)
                 && (command.reload || mode.is_some() || life.loading.is_some()) =>
             {
-                self.load(venue, id, dt)
+                self.load(playfield, id, dt)
             }
             None => life.reload = if mode.is_some() { DRY_FIRE } else { 0.0 },
         }
     }
 
-    fn is_in_reach(&self, venue: &Venue, id: PlayerId, mode: WeaponId) -> bool {
-        let (game, body) = (&venue.game, &self.bodies[usize::from(id)]);
+    fn is_in_reach(&self, playfield: &Playfield, id: PlayerId, mode: WeaponId) -> bool {
+        let (game, body) = (&playfield.game, &self.bodies[usize::from(id)]);
         let muzzle = body.eye(&game.movement) + body.view.forward() * game.player.muzzle;
         let tip = muzzle + body.view.forward() * game.weapons[mode].range;
         matches!(
@@ -81,21 +81,21 @@ impl Match {
     }
 
     /// Goes on until the clip is full, unless a shot or a change of weapon breaks it off.
-    fn load(&mut self, venue: &Venue, id: PlayerId, dt: f32) {
+    fn load(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
         let player = &mut self.players[usize::from(id)];
-        let (weapon, life) = (&venue.game.weapons[player.life.weapon], &mut player.life);
+        let (weapon, life) = (&playfield.game.weapons[player.life.weapon], &mut player.life);
         life.reload = 0.0;
         let seconds = life.loading.unwrap_or(0.0) + dt;
         life.loading = Some(seconds);
         if seconds + 1e-4 >= weapon.reload {
             let spent = &mut player.inventory.spent[life.weapon];
             *spent = if weapon.reloads_singly { *spent - 1 } else { 0 };
-            life.loading = player.inventory.can_reload(&venue.game, life.weapon).then_some(0.0);
+            life.loading = player.inventory.can_reload(&playfield.game, life.weapon).then_some(0.0);
         }
     }
 
-    fn shoot(&mut self, venue: &Venue, id: PlayerId, (mode, charged): (WeaponId, f32), dt: f32) {
-        let (game, body, player) = (&venue.game, self.bodies[usize::from(id)], &mut self.players[usize::from(id)]);
+    fn shoot(&mut self, playfield: &Playfield, id: PlayerId, (mode, charged): (WeaponId, f32), dt: f32) {
+        let (game, body, player) = (&playfield.game, self.bodies[usize::from(id)], &mut self.players[usize::from(id)]);
         let (weapon, inventory) = (&game.weapons[mode], &mut player.inventory);
         let haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
         // What is left over from a wait counts towards the next, but the idle tick before a first shot does not.
@@ -104,26 +104,26 @@ impl Match {
 
         let held = weapon.ammo.map_or(1, |ammo| inventory.ammo[ammo]);
         let discharge = weapon.discharge.filter(|_| body.is_swimming());
-        let (damage, rounds) = weapon.charged(venue.mode, charged, held);
+        let (damage, rounds) = weapon.charged(playfield.mode, charged, held);
         inventory.spend(game, mode, if discharge.is_some() { held } else { rounds });
         let pace = flat(body.velocity).length() / game.movement.speed;
         let spread = weapon.spread_when(player.command.sights, body.crouched, pace);
         player.life.guise.disguise = None;
         self.make_sound(id, SoundKind::Shot(mode));
         if weapon.heals > 0 {
-            self.heal(venue, id, weapon);
+            self.heal(playfield, id, weapon);
         } else if weapon.detonates {
-            self.missiles.set_off_remote(venue, id, self.time);
+            self.missiles.set_off_remote(playfield, id, self.time);
         } else if let Some(damage) = discharge.map(|each| each.saturating_mul(held) as f32) {
             let blast =
                 Blast { centre: body.origin, damage: [damage, damage / 2.0], radius: damage + 40.0, spared: None };
-            self.blast(venue, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
-        } else if !(weapon.captures && self.capture_scientist(venue, id)
-            || weapon.repairs && self.tinker(venue, id, weapon.range).is_some())
+            self.blast(playfield, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
+        } else if !(weapon.captures && self.capture_scientist(playfield, id)
+            || weapon.repairs && self.tinker(playfield, id, weapon.range).is_some())
         {
             let (forward, eye) = (body.view.forward(), body.eye(&game.movement));
             self.fire(
-                venue,
+                playfield,
                 &Shot {
                     shooter: Some(id),
                     weapon: mode,

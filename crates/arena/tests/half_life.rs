@@ -4,8 +4,11 @@ mod support;
 
 use std::sync::Arc;
 
-use fragmind::native::{Game, Mode, Nav, Vec3, Venue};
+use fragmind::native::{Mode, Vec3};
 use fragmind_arena::{Event, Match};
+use fragmind_game::Game;
+use fragmind_mind::Venue;
+use fragmind_nav::Nav;
 use fragmind_testkit::Sketch;
 use support::*;
 
@@ -30,7 +33,7 @@ fn hold_secondary(state: &mut Match, seconds: f64) {
 }
 
 fn rounds(state: &Match, ammo: &str) -> i32 {
-    state.players[0].inventory.ammo[state.venue().game.ammo.iter().position(|kind| kind.name == ammo).unwrap()]
+    state.players[0].inventory.ammo[state.playfield().game.ammo.iter().position(|kind| kind.name == ammo).unwrap()]
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn a_clip_runs_out_and_takes_its_time_to_refill() {
 #[test]
 fn a_shotgun_fires_both_barrels_from_one_clip_and_is_reloaded_shell_by_shell() {
     let mut state = armed(&yard(), "shotgun");
-    let shotgun = state.venue().game.weapon_id("shotgun").unwrap();
+    let shotgun = state.playfield().game.weapon_id("shotgun").unwrap();
     hold_secondary(&mut state, 1.6);
     assert_eq!((rounds(&state, "buckshot"), state.players[0].inventory.spent[shotgun]), (46, 4));
     state.players[0].command.reload = true;
@@ -108,7 +111,7 @@ fn a_tripmine_goes_off_when_its_beam_is_crossed_or_when_it_is_shot() {
         if is_shot {
             // From outside its beam.
             state.bodies[0].origin = Vec3::new(-300.0, 20.0, 25.0);
-            let game = state.venue().game.clone();
+            let game = state.playfield().game.clone();
             state.players[0].command.weapon = game.weapon_id("9mmhandgun");
             state.players[0].command.view = fragmind::native::Angles::towards(Vec3::new(380.0, -20.0, -13.0));
             state.players[0].command.attack = true;

@@ -2,9 +2,10 @@
 
 mod support;
 
-use fragmind::native::{BotSpec, BrainKind, Mode, Skill, Team, Vec3};
-use fragmind_arena::{Arena, Cause, Deed, Event, Limits, Match};
-use fragmind_game::{Holdable, Powerup};
+use fragmind::native::{BotSpec, Mode, Team, Vec3};
+use fragmind_arena::{Cause, Deed, Event, Limits, Match};
+use fragmind_game::{Holdable, Powerup, Skill};
+use fragmind_mind::BrainKind;
 use fragmind_testkit::Sketch;
 use support::*;
 
@@ -20,7 +21,7 @@ fn weapons_fire_at_their_rates() {
     for (weapon, shots) in [("lightning", 60), ("plasma", 30), ("chaingun", 100), ("rocket", 4), ("railgun", 2)] {
         let mut state = deathmatch(&range());
         fire(&mut state, weapon, -45.0, 3.0);
-        let game = &state.venue().game;
+        let game = &state.playfield().game;
         assert_eq!(100 - state.players[0].inventory.shots(game, game.weapon_id(weapon).unwrap()), shots, "{weapon}");
     }
 }
@@ -270,7 +271,7 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
         Sketch::room([-2048, -128, 0], [2048, 128, 512]).fill("liquids/water", [-2048, -128, 0], [2048, 128, 400]);
     let sketch = pool.solid([-2048, -128, 0], [-1984, 128, 408]).spawn([-2016, 0, 408]);
     let sketch = (-9..=9).fold(sketch, |sketch, at| sketch.on_floor("item_armor_body", [200 * at, 0, 0]));
-    let (mut arena, mut seconds_under) = (Arena::new(venue(&sketch, Mode::Deathmatch), Limits::default(), 0, 40), 0.0);
+    let (mut arena, mut seconds_under) = (arena_at(venue(&sketch, Mode::Deathmatch), Limits::default(), 0, 40), 0.0);
     arena.add_bot(BotSpec::new(BrainKind::Omicron, Skill::EXPERT), None, None);
     while arena.state.time() < 90.0 {
         arena.tick();

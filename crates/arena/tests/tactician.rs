@@ -3,6 +3,7 @@
 mod support;
 
 use fragmind::native::{Mode, Team};
+use fragmind_director::Directed;
 use fragmind_testkit::Sketch;
 use support::{Server, venue};
 
@@ -33,12 +34,13 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
         .spawn([0, 0, 0])
         .spawn([-2900, 0, 0]);
     let mut server = Server::new(venue(&sketch, Mode::Team), 0, "botdontshoot 1");
-    let spec = fragmind::native::BotSpec::new(fragmind::native::BrainKind::Tactician, fragmind::native::Skill::EXPERT);
+    let spec = fragmind::native::BotSpec::new(fragmind_mind::BrainKind::Tactician, fragmind_game::Skill::EXPERT);
     let [scout, far] = [0, 1].map(|spawn| server.arena.add_bot(spec, Some(Team::Red), Some(spawn)));
     server.put(scout, 0.0, 100.0);
     server.puppet(Team::Blue, 500.0, 0.0);
-    let knows =
-        |server: &Server| server.arena.bots.insight(far).unwrap().contacts.iter().any(|contact| contact.is_enemy);
+    let knows = |server: &Server| {
+        server.arena.bots.engine().insight(far).unwrap().contacts.iter().any(|contact| contact.is_enemy)
+    };
     server.run(1.2);
     assert!(!knows(&server));
     server.until(1.0, knows);

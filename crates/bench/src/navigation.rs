@@ -1,10 +1,10 @@
 //! Building, loading and searching navigation.
 
 use anyhow::Result;
-use fragmind::native::{Game, Nav, Vec3};
+use fragmind::native::Vec3;
 use fragmind_formats::SearchPath;
-use fragmind_game::Random;
-use fragmind_nav::{Cache, Reach};
+use fragmind_game::{Game, Random};
+use fragmind_nav::{Cache, Nav, Reach};
 
 use crate::support::{fragmind, generated, real_level, timed, venue};
 

@@ -7,8 +7,9 @@
 
 use std::ptr::null_mut;
 
-use fragmind::native::{Game, Level, Vec3};
-use fragmind_world::{Aabb, Contents, open_surfaces};
+use fragmind::native::Vec3;
+use fragmind_game::Game;
+use fragmind_world::{Aabb, Contents, Level, open_surfaces};
 use recastnavigation_sys::*;
 
 const CELL: f32 = 8.0;

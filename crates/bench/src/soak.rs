@@ -4,9 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use fragmind::native::{BotSpec, BrainKind, Game, Nav, Skill, Venue};
-use fragmind_arena::{Arena, Limits};
+use fragmind::native::BotSpec;
+use fragmind_arena::Limits;
+use fragmind_director::Directed;
 use fragmind_formats::{Map, SearchPath};
+use fragmind_game::{Game, Skill};
+use fragmind_mind::{BrainKind, Venue};
+use fragmind_nav::Nav;
 
 const BOTS: usize = 6;
 const TICK_RATE: u32 = 40;
@@ -51,7 +55,7 @@ fn venue(map: &Map) -> Result<Arc<Venue>> {
 }
 
 fn play(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
-    let mut arena = Arena::new(Arc::clone(venue), Limits::default(), 0, TICK_RATE);
+    let mut arena = fragmind_check::arena_at(venue, Limits::default(), 0, TICK_RATE);
     (0..BOTS).for_each(|_| _ = arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None));
     // On a map in space, a player who is knocked off falls for a while before dying.
     let world = venue.level.collision.bounds().grown(fragmind::native::Vec3::splat(4096.0));
@@ -68,7 +72,7 @@ fn play(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
             ensure!(
                 arena.seconds_stuck(id) <= LONGEST_STAY,
                 "stuck at {place:.0} after {time:.0} s, in {:?}",
-                arena.bots.insight(id).map(|mind| (mind.behaviours, mind.goal))
+                arena.bots.engine().insight(id).map(|mind| (mind.behaviours, mind.goal))
             );
         }
     }

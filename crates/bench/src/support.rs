@@ -5,9 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use fragmind::native::{BotSpec, BrainKind, Game, Level, Mode, Nav, Skill, Venue};
+use fragmind::native::{BotSpec, Mode};
 use fragmind_arena::{Arena, Limits};
+use fragmind_game::{Game, Skill};
+use fragmind_mind::{BrainKind, Venue};
+use fragmind_nav::Nav;
 use fragmind_testkit::{Sketch, installed_map};
+use fragmind_world::Level;
 use serde_json::Value;
 
 /// The side of one of a generated level's rooms.
@@ -61,7 +65,7 @@ pub fn venue(level: Level) -> Arc<Venue> {
 
 /// Of the default brain at expert, some seconds into a match.
 pub fn arena(venue: Arc<Venue>, bots: usize, tick_rate: u32) -> Arena {
-    let mut arena = Arena::new(venue, Limits::default(), 0, tick_rate);
+    let mut arena = fragmind_check::arena_at(&venue, Limits::default(), 0, tick_rate);
     (0..bots).for_each(|_| _ = arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), None, None));
     (0..10 * tick_rate).for_each(|_| arena.tick());
     arena

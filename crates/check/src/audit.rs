@@ -3,11 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use fragmind::native::{BotSpec, BrainKind, Order, Skill, Vec3, Venue};
-use fragmind_arena::{Arena, Event, Limits};
+use fragmind::native::{BotSpec, Vec3};
+use fragmind_arena::{Event, Limits};
+use fragmind_director::Directed;
+use fragmind_game::Skill;
+use fragmind_mind::{BrainKind, Order, Venue};
 use fragmind_nav::Obstacle;
 use rayon::prelude::*;
 
+use crate::arena_at;
 use crate::faults::place;
 
 const TICK_RATE: u32 = 40;
@@ -82,9 +86,9 @@ fn visit(venue: &Arc<Venue>, pickup: usize) -> Visit {
 }
 
 fn walk(venue: &Arc<Venue>, pickup: usize, spawn: usize, limit: f64) -> Visit {
-    let mut arena = Arena::new(Arc::clone(venue), Limits::default(), 0, TICK_RATE);
+    let mut arena = arena_at(venue, Limits::default(), 0, TICK_RATE);
     let bot = arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), None, Some(spawn));
-    arena.bots.order(bot, Order::Fetch(pickup));
+    arena.bots.engine_mut().order(bot, Order::Fetch(pickup));
     let mut trail = Vec::new();
     let result = loop {
         arena.tick();
@@ -97,7 +101,7 @@ fn walk(venue: &Arc<Venue>, pickup: usize, spawn: usize, limit: f64) -> Visit {
             Event::Kill { cause, .. } => Some(Failure::Died { cause: cause.name(&venue.game).to_owned(), at }),
             _ => None,
         });
-        let has_given_up = arena.bots.behaviour(bot) != Some(Order::Fetch(pickup).name()) || arena.state.time() > limit;
+        let has_given_up = arena.behaviour(bot) != Some(Order::Fetch(pickup).name()) || arena.state.time() > limit;
         if let Some(failure) = failure.or(has_given_up.then_some(Failure::GaveUp { at })) {
             break Err(failure);
         }

@@ -10,6 +10,11 @@ mod report;
 mod search;
 mod tournament;
 
+use std::sync::Arc;
+
+use fragmind_arena::{Arena, Limits};
+use fragmind_mind::Venue;
+
 pub use audit::{Failure, Visit, audit};
 pub use faults::faults;
 pub use lint::{Finding, Lint, Rule, Severity, lint};
@@ -17,3 +22,8 @@ pub use plan::FloorPlan;
 pub use report::Chronicle;
 pub use search::search;
 pub use tournament::{Bout, Rating, Tournament, ratings};
+
+/// An empty one, whose game and bots share a level that has been loaded once.
+pub fn arena_at(venue: &Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Arena {
+    Arena::new(Arc::clone(&venue.playfield), &venue.into(), limits, seed, tick_rate)
+}

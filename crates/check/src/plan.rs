@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use fragmind::native::{Vec3, Venue};
+use fragmind::native::Vec3;
+use fragmind_mind::Venue;
 use fragmind_nav::{Area, LinkKind};
 use fragmind_world::text::printable;
 use fragmind_world::{Aabb, Waypoints};

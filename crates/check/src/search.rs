@@ -1,8 +1,9 @@
 //! Tuning a personality by an evolution strategy: each generation tries variations in mirrored pairs, on the same maps
 //! and seeds, and moves towards the better of each pair.
 
-use fragmind::native::{BotSpec, Personality};
+use fragmind::native::BotSpec;
 use fragmind_game::Random;
+use fragmind_mind::Personality;
 use rayon::prelude::*;
 
 use crate::Tournament;

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use fragmind::native::{BotSpec, Team, Venue};
-use fragmind_arena::{Arena, Limits};
+use fragmind::native::{BotSpec, Team};
+use fragmind_arena::Limits;
 use fragmind_game::Random;
+use fragmind_mind::Venue;
 use rayon::prelude::*;
+
+use crate::arena_at;
 
 /// Tournaments that are drawn again from the matches played, for the confidence intervals.
 const RESAMPLINGS: usize = 400;
@@ -41,7 +44,7 @@ impl Tournament<'_> {
     pub fn duel(&self, specs: [BotSpec; 2], number: usize) -> [u32; 2] {
         let venue = &self.venues[number % self.venues.len()];
         let (limits, swapped) = (Limits { score: None, seconds: Some(self.seconds) }, number / self.venues.len() % 2);
-        let mut arena = Arena::new(Arc::clone(venue), limits, self.seed.wrapping_add(number as u64), self.tick_rate);
+        let mut arena = arena_at(venue, limits, self.seed.wrapping_add(number as u64), self.tick_rate);
         for slot in 0..2 * if venue.mode.has_teams() { self.side } else { 1 } {
             arena.add_bot(specs[(slot % 2) ^ swapped], Some(Team::BOTH[slot % 2]), None);
         }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use fragmind::native::{Mode, Nav, Venue};
+use fragmind::native::Mode;
 use fragmind_check::{Rule, lint};
+use fragmind_mind::Venue;
+use fragmind_nav::Nav;
 use fragmind_testkit::{Point, Sketch};
 
 type Keys<'a> = &'a [(&'a str, &'a str)];

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use fragmind::native::{Change, Special, Team};
-use fragmind_arena::{Event, Match};
+use fragmind_arena::{Arena, Event};
+use fragmind_director::Directed;
 use fragmind_formats::WholeFile;
 use serde::Serialize;
 
@@ -98,8 +99,8 @@ impl EventLog {
         Ok(Self(WholeFile::create(path)?))
     }
 
-    pub fn write(&mut self, time: f64, event: &Event, state: &Match) -> Result<()> {
-        let game = &state.venue().game;
+    pub fn write(&mut self, time: f64, event: &Event, arena: &Arena) -> Result<()> {
+        let (state, game) = (&arena.state, &arena.state.playfield().game);
         let what = match *event {
             Event::Join(bot) => What::Join { bot: state.name(bot) },
             Event::Leave(bot) => What::Leave { bot: state.name(bot) },
@@ -107,7 +108,7 @@ impl EventLog {
                 What::Flag { bot: bot.map(|bot| state.name(bot)), flag: team.name(), action: action.name() }
             }
             Event::Asset { asset, deed, by } => {
-                let name = state.venue().level.sites.get(asset.site).map_or("", |site| &site.name);
+                let name = state.playfield().level.sites.get(asset.site).map_or("", |site| &site.name);
                 What::Asset {
                     event: asset.kind.name(),
                     name,
@@ -124,10 +125,10 @@ impl EventLog {
                 What::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
             }
             Event::Output { device, output } => {
-                What::Output { entity: &state.venue().level.devices[device].name, output }
+                What::Output { entity: &state.playfield().level.devices[device].name, output }
             }
             Event::Arrival(bot, site) => {
-                What::Waypoint { bot: state.name(bot), name: &state.venue().level.sites[site].name }
+                What::Waypoint { bot: state.name(bot), name: &state.playfield().level.sites[site].name }
             }
             Event::Round(round, winner) => What::Round { state: round.name(), winner },
             Event::Spectate(bot) => What::Spectate { bot: state.name(bot) },
@@ -155,11 +156,11 @@ impl EventLog {
                 weapon: cause.name(game),
             },
             Event::Pickup(bot, item, pickup) => {
-                let in_map = pickup.map(|pickup| &state.venue().level.pickups[pickup].classname);
+                let in_map = pickup.map(|pickup| &state.playfield().level.pickups[pickup].classname);
                 What::Pickup { bot: state.name(bot), classname: in_map.unwrap_or(&game.items[item].classname) }
             }
             Event::Waypoint(bot, point) => {
-                What::Waypoint { bot: state.name(bot), name: &state.venue().level.waypoints[point].name }
+                What::Waypoint { bot: state.name(bot), name: &arena.bots.engine().venue().level.waypoints[point].name }
             }
             Event::Say { bot, ref text, ref context } => {
                 What::Say { bot: state.name(bot), text, context: context.as_deref() }

@@ -51,7 +51,8 @@ pub fn run(options: &Options) -> Result<()> {
         Some(quota) => Settings { rule: Rule::Quota, quota: quota.into(), quota_mode: QuotaMode::Fill, ..settings },
         None => settings,
     };
-    let console = options.lineup.console(settings, &options.search.data)?;
+    let seed = RandomState::new().hash_one(0);
+    let console = options.lineup.console(settings, &options.search.data, seed)?;
     let game = options.engine.start_named()?;
     let protocol = match game.as_ref().map(|game| game.name.as_str()) {
         Some("openarena") => Some(Protocol::OpenArena),
@@ -63,8 +64,7 @@ pub fn run(options: &Options) -> Result<()> {
     let typist = control.clone();
     let viewer = options.view.then(|| options.page.open()).transpose()?;
     let gallery = viewer.map(|viewer| Gallery::new(viewer, move |script| drop(typist.send(Control::Run(script)))));
-    let (password, seed) = (options.password.clone(), RandomState::new().hash_one(0));
-    let orders = Orders { console, protocol, password, seed, is_watched: gallery.is_some() };
+    let orders = Orders { console, protocol, password: options.password.clone(), seed, is_watched: gallery.is_some() };
     let (engine, guide) = (options.engine.clone(), gallery.clone());
     let library = Library {
         search: options.search.path()?,
@@ -73,7 +73,7 @@ pub fn run(options: &Options) -> Result<()> {
         make_venue: Arc::new(move |level, game, mode| {
             let venue = Arc::new(engine.venue(level, game, mode).map_err(|error| error.to_string())?);
             guide.iter().for_each(|gallery| gallery.enter(&venue));
-            Ok(venue)
+            Ok((Arc::clone(&venue.playfield), (&venue).into()))
         }),
     };
     let on_signal = control.clone();

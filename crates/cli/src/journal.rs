@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use fragmind_arena::{Arena, Event};
 use fragmind_check::Chronicle;
+use fragmind_director::Directed;
 use fragmind_formats::WholeFile;
 use fragmind_formats::recording::Recorder;
 
@@ -57,12 +58,12 @@ impl Journal {
         self.events.clear();
         self.events.extend(arena.state.drain_events());
         if let Some(log) = &mut self.log {
-            self.events.iter().try_for_each(|(time, event)| log.write(*time, event, &arena.state))?;
+            self.events.iter().try_for_each(|(time, event)| log.write(*time, event, arena))?;
         }
         if self.report.is_some() || self.plan.is_some() {
             self.chronicle.note(&arena.state, &self.events);
         }
-        for line in arena.bots.watch().into_iter().flat_map(|watch| watch.drain()) {
+        for line in arena.bots.stream() {
             self.recorder.iter_mut().try_for_each(|recorder| recorder.write(&line))?;
             show(&line);
         }
@@ -74,7 +75,7 @@ impl Journal {
         self.recorder.map(Recorder::finish).transpose()?;
         let save =
             |mut file: WholeFile, contents: String| file.write_all(contents.as_bytes()).and_then(|()| file.finish());
-        self.plan.map(|file| save(file, self.chronicle.plan(arena.bots.venue()))).transpose()?;
+        self.plan.map(|file| save(file, self.chronicle.plan(arena.bots.engine().venue()))).transpose()?;
         self.report.map(|file| save(file, self.chronicle.report(arena))).transpose()?;
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use fragmind::native::{BrainKind, Personality};
 use fragmind_director::{Console, Script, Settings, SkillChoice};
+use fragmind_mind::{BrainKind, Personality};
 
 #[derive(Args)]
 pub struct Lineup {
@@ -26,14 +26,11 @@ pub struct Lineup {
 
 impl Lineup {
     /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
-    pub fn console(&self, settings: Settings, data: &[PathBuf]) -> Result<Console> {
+    pub fn console(&self, settings: Settings, data: &[PathBuf], seed: u64) -> Result<Console> {
         let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };
-        let mut console = Console::new(Settings {
-            brains,
-            skills: self.skill.clone(),
-            personalities: self.personality.clone(),
-            ..settings
-        });
+        let mut console =
+            Settings { brains, skills: self.skill.clone(), personalities: self.personality.clone(), ..settings }
+                .console(seed);
         if let Some(file) = &self.exec {
             let script = Script::from_file(file);
             if !script.problems.is_empty() {

@@ -1,13 +1,13 @@
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::native::{BrainKind, Mode, Venue};
+use fragmind::native::Mode;
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_director::{Console, Reply, Settings};
 use fragmind_formats::DEFAULT_MAP;
+use fragmind_mind::{BrainKind, Venue};
 
 use crate::journal::{Files, Journal};
 use crate::lineup::Lineup;
@@ -15,7 +15,7 @@ use crate::output::{self, progress_bar};
 use crate::scoreboard::Scoreboard;
 use crate::setup::Setup;
 
-const RECORDED_SNAPSHOTS_A_SECOND: f64 = 20.0;
+const RECORDED_SNAPSHOTS_A_SECOND: u32 = 20;
 
 #[derive(Args)]
 #[group(id = "match")]
@@ -70,7 +70,7 @@ impl Options {
             .iter()
             .flat_map(|own| own.faults_in(&venue.game))
             .for_each(|fault| output::warn(&fault));
-        self.lineup.console(Settings { brains: vec![brain], ..settings(count) }, &self.setup.search.data)
+        self.lineup.console(Settings { brains: vec![brain], ..settings(count) }, &self.setup.search.data, self.seed)
     }
 
     pub fn print_result(&self, arena: &Arena) -> Result<()> {
@@ -90,9 +90,9 @@ pub fn run(options: &Options) -> Result<()> {
     let venue = options.setup.venue(&options.map)?;
     let console = options.console(&venue, |count| Settings { count, ..Settings::default() })?;
     let (mut journal, limits) = (Journal::open(&options.files)?, options.limits(Limits::usual(venue.mode)));
-    let mut arena = Arena::new(Arc::clone(&venue), limits, options.seed, options.tick_rate.unwrap_or(40));
+    let mut arena = fragmind_check::arena_at(&venue, limits, options.seed, options.tick_rate.unwrap_or(40));
     if options.files.record.is_some() {
-        arena.bots.start_watching(RECORDED_SNAPSHOTS_A_SECOND);
+        arena.bots.start_stream_at(RECORDED_SNAPSHOTS_A_SECOND);
     }
     let (mut management, is_interrupted) = (Management::new(console, &arena, options.seed), catch_signals()?);
     let bar = progress_bar("Playing", limits.seconds.unwrap_or(0.0).ceil() as u64);
@@ -101,7 +101,6 @@ pub fn run(options: &Options) -> Result<()> {
         for tick in 0_u64.. {
             let mut has_quit = false;
             management.run(&mut arena, |reply| match reply {
-                Reply::Text(text) if text.is_empty() => {}
                 Reply::Text(text) => bar.suspend(|| output::note(&text)),
                 Reply::Problem(problem) => bar.suspend(|| output::warn(&problem)),
                 _ => has_quit = true,

@@ -52,7 +52,7 @@ struct Row {
 
 impl Scoreboard {
     pub fn of(arena: &Arena, seed: u64) -> Self {
-        let (state, mode) = (&arena.state, arena.state.venue().mode);
+        let (state, mode) = (&arena.state, arena.state.playfield().mode);
         let bots =
             (0..).zip(&state.players).zip(&arena.specs).filter_map(|((id, player), spec)| Some((id, player, (*spec)?)));
         let rows = bots.map(|(id, player, spec)| Row {
@@ -68,11 +68,11 @@ impl Scoreboard {
             pickups: player.tally.pickups,
             captures: player.tally.captures,
             healing: player.tally.healing,
-            class: state.venue().game.class(player.class).map(|class| printable(&class.name)),
+            class: state.playfield().game.class(player.class).map(|class| printable(&class.name)),
             stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
         });
         Self {
-            map: state.venue().level.name.clone(),
+            map: state.playfield().level.name.clone(),
             mode: mode.name(),
             seed,
             game_seconds: to_milliseconds(state.seconds_played()),
@@ -83,7 +83,7 @@ impl Scoreboard {
                 .filter(|_| mode.has_teams())
                 .map(|team| Side {
                     team,
-                    name: printable(state.venue().game.team_name(team)),
+                    name: printable(state.playfield().game.team_name(team)),
                     score: state.team_score(team),
                 })
                 .collect(),

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use fragmind::native::{Game, Level, Mode, Nav, Venue};
+use fragmind::native::Mode;
 use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile};
-use fragmind_nav::Cache;
+use fragmind_game::Game;
+use fragmind_mind::Venue;
+use fragmind_nav::{Cache, Nav};
+use fragmind_world::Level;
 
 use crate::output::{progress_bar, warn};
 

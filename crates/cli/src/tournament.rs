@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::native::{BotSpec, BrainKind, Personality};
+use fragmind::native::BotSpec;
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
-use fragmind_formats::DEFAULT_MAP;
-use fragmind_formats::WholeFile;
+use fragmind_formats::{DEFAULT_MAP, WholeFile};
 use fragmind_game::Random;
+use fragmind_mind::{BrainKind, Personality};
 use serde::Serialize;
 
 use crate::output::{self, progress_bar};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use fragmind::native::Mode;
-use fragmind_arena::{Arena, Limits, Management};
+use fragmind_arena::{Limits, Management};
 use fragmind_director::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
 use fragmind_viewer::{Live, Viewer, Workshop};
@@ -88,20 +88,19 @@ fn play(page: &Page, options: &play::Options) -> Result<()> {
         ..Settings::default()
     })?;
     let (mut journal, is_interrupted) = (Journal::open(&options.files)?, catch_signals()?);
-    let mut arena = Arena::new(
-        Arc::clone(&venue),
+    let mut arena = fragmind_check::arena_at(
+        &venue,
         options.limits(Limits::default()),
         options.seed,
         options.tick_rate.unwrap_or(TICK_RATE),
     );
-    arena.bots.start_watching(TICK_RATE.into());
+    arena.bots.start_stream_at(TICK_RATE);
     let (mut management, viewer) = (Management::new(console, &arena, options.seed), page.open()?);
     let workshop = Workshop::new(&viewer, map, &venue);
     let (mut live, mut has_quit) = (Live::new(viewer, workshop), false);
     while !(has_quit || is_interrupted() || arena.state.is_intermission()) {
         let is_due = live.prepare(&mut arena, &mut management);
         management.run(&mut arena, |reply| match reply {
-            Reply::Text(text) if text.is_empty() => {}
             Reply::Text(text) => live.print(&text, false),
             Reply::Problem(problem) => {
                 live.print(&problem, true);

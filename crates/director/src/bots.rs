@@ -11,7 +11,7 @@ use crate::callouts::Callouts;
 use crate::editor::Editor;
 use crate::roles::Roles;
 use crate::voice::Voice;
-use crate::{BotSpec, Recruit, Watch, names};
+use crate::{Commentary, Recruit, names};
 
 /// Fewer bots than this think faster than they can be handed to another thread.
 const BATCH: usize = 16;
@@ -43,7 +43,7 @@ pub struct Bots {
     seed: u64,
     /// By player id.
     members: Vec<Option<Member>>,
-    /// By player id. A name is not given again while its slot is unused, so that records stay unambiguous.
+    /// By player id. A name is not chosen again while its slot is unused, so that records stay unambiguous.
     names: Vec<String>,
     /// How many have ever been added, which gives each its own stream of dice.
     added: u64,
@@ -55,9 +55,26 @@ pub struct Bots {
     turn: usize,
     pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
-    watch: Option<Watch>,
+    watch: Option<Commentary>,
     /// The first person in play, or else the first bot.
     pub(crate) first_player: Option<Player>,
+}
+
+/// The library's `Bots`, as that which has these inside. The library does not export this trait, so fragmind's tools
+/// get at the engine by it and no host does.
+pub trait Directed {
+    fn engine(&self) -> &Bots;
+    fn engine_mut(&mut self) -> &mut Bots;
+}
+
+impl Directed for Bots {
+    fn engine(&self) -> &Bots {
+        self
+    }
+
+    fn engine_mut(&mut self) -> &mut Bots {
+        self
+    }
 }
 
 impl Bots {
@@ -99,18 +116,23 @@ impl Bots {
         self.roles.hurry();
     }
 
-    /// Starts the debug stream, whose lines [`Self::watch`] then hands out.
+    /// Starts the debug stream, whose lines [`Self::stream`] then hands out.
     pub fn start_watching(&mut self, snapshots_a_second: f64) {
-        self.watch = Some(Watch::new(snapshots_a_second));
+        self.watch = Some(Commentary::new(snapshots_a_second));
     }
 
     /// `None` unless the debug stream has been started.
-    pub fn watch(&mut self) -> Option<&mut Watch> {
+    pub fn watch(&mut self) -> Option<&mut Commentary> {
         self.watch.as_mut()
     }
 
+    /// Takes the lines of the debug stream since the last call.
+    pub fn stream(&mut self) -> impl Iterator<Item = String> {
+        self.watch.iter_mut().flat_map(Commentary::drain)
+    }
+
     /// Takes effect at once, for the bots in play and those to come.
-    pub fn tune(&mut self, tuning: &Tuning) {
+    pub(crate) fn tune(&mut self, tuning: &Tuning) {
         let tuning = Tuning { thinkers: self.tuning.thinkers.clone(), ..tuning.clone() };
         if *self.tuning != tuning {
             self.tuning = Arc::new(tuning);
@@ -140,18 +162,18 @@ impl Bots {
         self.roles.hurry();
     }
 
-    /// Puts a bot in charge of a player, in place of any that was, and returns the name that it has chosen.
-    pub fn add(&mut self, player: PlayerId, spec: BotSpec) -> &str {
-        self.enlist(player, spec.into())
-    }
-
-    /// Like [`Self::add`]. A name that has been asked for is given unless it is taken.
+    /// Puts a bot in charge of a player, in place of any that was, and returns the name that it has chosen. A name that
+    /// has been asked for is given unless another bot in play has it.
     pub fn enlist(&mut self, player: PlayerId, recruit: Recruit) -> &str {
         self.added += 1;
         let mut random = Random::new(self.seed, self.added);
         let others = self.names.iter().enumerate().filter(|&(slot, _)| slot != usize::from(player));
         let taken = Vec::from_iter(others.map(|(_, name)| name.as_str()));
-        let asked = recruit.name.as_deref().map(text::printable).filter(|name| !taken.contains(&name.as_str()));
+        let asked = recruit
+            .name
+            .as_deref()
+            .map(text::printable)
+            .filter(|name| self.roster().all(|(id, other)| id == player || other != name));
         let (name, spec) = (asked.unwrap_or_else(|| names::unused(recruit.spec, &mut random, &taken)), recruit.spec);
         let slot = usize::from(player);
         self.members.resize_with(self.members.len().max(slot + 1), || None);
@@ -244,16 +266,15 @@ impl Bots {
     }
 
     /// Lets one bot think, for a host that has a frame of its own for each.
-    pub fn think_alone(&mut self, player: PlayerId, frame: &Frame<'_>, status: &Status) -> Option<&Decision> {
+    pub fn think_alone(&mut self, player: PlayerId, frame: &Frame<'_>, status: &Status) {
         self.note(player, status);
         self.oversee(frame);
-        let member = self.members.get_mut(usize::from(player))?.as_mut()?;
+        let Some(Some(member)) = self.members.get_mut(usize::from(player)) else { return };
         member.mind.think(&self.venue, (frame, &self.survey), status, true);
         self.voice.note(player.into(), member, frame.time);
         if let Some(watch) = &mut self.watch {
             watch.observe((&self.venue, &self.members), frame, [(player, status)].into_iter());
         }
-        self.decision(player)
     }
 
     fn note(&mut self, player: PlayerId, status: &Status) {
@@ -278,8 +299,17 @@ impl Bots {
         }
     }
 
-    pub fn spec(&self, player: PlayerId) -> Option<BotSpec> {
-        self.member(player).map(|member| member.recruit.spec)
+    /// Those in play, with their names.
+    pub(crate) fn roster(&self) -> impl Iterator<Item = (PlayerId, &str)> {
+        (0..=PlayerId::MAX)
+            .zip(&self.names)
+            .filter(|&(id, _)| self.member(id).is_some())
+            .map(|(id, name)| (id, name.as_str()))
+    }
+
+    /// What a bot was told of itself when it last thought.
+    pub fn status(&self, player: PlayerId) -> Option<&Status> {
+        self.member(player)?.status.as_ref()
     }
 
     /// What a bot decided when it last thought.

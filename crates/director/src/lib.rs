@@ -4,28 +4,33 @@
 
 mod bots;
 mod callouts;
+#[warn(missing_docs)]
 mod console;
 mod editor;
 mod grave;
 mod names;
 mod phrasebook;
+#[warn(missing_docs)]
 mod population;
+#[warn(missing_docs)]
 mod recruit;
 mod requests;
 mod roles;
 mod scenario;
+#[warn(missing_docs)]
 mod script;
 mod settings;
 mod voice;
+#[warn(missing_docs)]
 mod watch;
 
-pub use bots::Bots;
+pub use bots::{Bots, Directed};
 pub use console::{Console, Reply};
-pub use names::unused as unused_name;
-pub use population::{Adjustment, Census, Other, OwnBot, Population};
-pub use recruit::{BotSpec, Looks, Recruit, Wishes};
-pub use requests::Request;
+
+pub use population::{Adjustment, Census, Other, OwnBot};
+pub use recruit::{BotSpec, Looks, Recruit};
 pub use scenario::{Actor, Casting, Fault, FaultKind, Report, Scenario, Signal, Stage, faults};
 pub use script::Script;
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};
-pub use watch::Watch;
+pub use watch::Commentary;
+use {recruit::Wishes, requests::Request};

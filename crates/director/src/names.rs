@@ -17,7 +17,7 @@ const OFFICER_RANKS: [&str; 4] = ["Lt.", "Capt.", "Maj.", "LtCol."];
 const OFFICER_NAMES: [&str; 6] = ["Old Ramrod", "Iron Wig", "Long Sabre", "Gold Braid", "Grey Plume", "Tin Drum"];
 
 /// A name that nobody in `taken` has, under any rank. Once the list runs out, names get a number.
-pub fn unused(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String {
+pub(crate) fn unused(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String {
     let (rank, names) = match (spec.brain, (spec.skill.level().round() as usize).min(2)) {
         (BrainKind::Musketeer, 2) if random.chance(OFFICER_CHANCE) => {
             (random.pick(&OFFICER_RANKS), OFFICER_NAMES.into())

@@ -10,22 +10,29 @@ const INTERVAL: f64 = 10.0;
 /// A player who is not one of this director's bots.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Other {
+    /// Their slot.
     pub id: PlayerId,
+    /// In a mode that has teams.
     pub team: Option<Team>,
+    /// They are on the server, but not in the fight.
     pub is_spectating: bool,
 }
 
 /// One of this director's bots, in the game or on its way in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OwnBot {
+    /// That it is on, or is asking for.
     pub team: Option<Team>,
+    /// It is in the world, and no spectator.
     pub is_playing: bool,
+    /// It is then the last to be removed.
     pub has_flag: bool,
 }
 
 /// Who is there.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
+    /// People, and the bots of others.
     pub others: Vec<Other>,
     /// Oldest first.
     pub bots: Vec<OwnBot>,
@@ -62,13 +69,16 @@ impl Census {
 /// What a host is to do. Each index is into the bots as the adjustments before it have left them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
+    /// A bot is to join; [`Console::recruit`](crate::Console::recruit) says which.
     Add,
+    /// This one is to leave.
     Remove(usize),
+    /// This one is to change sides.
     Move(usize, Team),
 }
 
 #[derive(Debug, Default)]
-pub struct Population {
+pub(crate) struct Population {
     next_check: f64,
     /// The others who have played, as they last did, and when.
     players: Vec<(Other, f64)>,

@@ -11,14 +11,18 @@ use fragmind_world::text::printable;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BotSpec {
+    #[doc(hidden)]
     pub brain: BrainKind,
+    #[doc(hidden)]
     pub skill: Skill,
     /// Its skill follows each opponent's, to keep the fights close.
     pub adapts: bool,
     /// Only the tactician has one.
+    #[doc(hidden)]
     pub personality: &'static Personality,
 }
 
+#[doc(hidden)]
 impl BotSpec {
     pub fn new(brain: BrainKind, skill: Skill) -> Self {
         Self { brain, skill, adapts: false, personality: Personality::balanced() }
@@ -32,7 +36,15 @@ impl BotSpec {
     pub fn with_personality(self, personality: &'static Personality) -> Self {
         Self { personality, ..self }
     }
+}
 
+impl BotSpec {
+    /// As the console has it.
+    pub fn brain_name(&self) -> &'static str {
+        self.brain.name()
+    }
+
+    /// As the console has it.
     pub fn skill_name(&self) -> String {
         if self.adapts { "auto".to_owned() } else { self.skill.to_string() }
     }
@@ -40,7 +52,7 @@ impl BotSpec {
 
 /// What has been asked of one bot that is yet to join. The settings give the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wishes {
+pub(crate) struct Wishes {
     pub skill: Option<Skill>,
     pub team: Option<Team>,
     pub name: Option<String>,
@@ -49,18 +61,25 @@ pub struct Wishes {
     pub colours: [Option<u8>; 2],
 }
 
+/// A bot that is to join.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recruit {
+    /// How it plays.
     pub spec: BotSpec,
+    /// Without one, the game chooses.
     pub team: Option<Team>,
+    /// Without one, it chooses its own.
     pub name: Option<String>,
+    /// For the game to use or ignore.
     pub looks: Looks,
 }
 
 /// For hosts that draw their players.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Looks {
+    /// The name of a model.
     pub skin: Option<String>,
+    /// Hues for the top and the bottom.
     pub colours: [Option<u8>; 2],
 }
 

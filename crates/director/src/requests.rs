@@ -4,12 +4,12 @@ use fragmind_mind::{BrainKind, Mission, Role};
 use fragmind_world::text::printable;
 use fragmind_world::{PlayerId, Vec3};
 
+use crate::Bots;
 use crate::bots::Member;
 use crate::editor::{Cursor, Edit, Editor};
-use crate::{Bots, Reply};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub(crate) enum Request {
     Info(String),
     Roles(Option<String>),
     /// Quietly, it only checks that the game has the weapon.
@@ -27,38 +27,38 @@ pub enum Request {
     Lines(String),
 }
 
-/// The bots in play, each with the name that the host shows.
-type Roster<'a> = &'a [(PlayerId, &'a str)];
-
 impl Bots {
     /// A text, which may be empty, or a problem.
-    pub fn answer(&mut self, request: Request, roster: Roster<'_>) -> Reply {
+    pub(crate) fn answer(&mut self, request: Request) -> Result<String, String> {
         let answer = match request {
-            Request::Info(name) => self.named(&name, roster).map(|(name, member)| self.info(name, member)),
-            Request::Roles(Some(name)) => self.named(&name, roster).map(|(name, member)| role(name, member)),
+            Request::Info(name) => self.named(&name).map(|(name, member)| self.info(name, member)),
+            Request::Roles(Some(name)) => self.named(&name).map(|(name, member)| role(name, member)),
             Request::Roles(None) => {
-                Ok(roster.iter().filter_map(|&(id, name)| Some(role(name, self.member(id)?) + "\n")).collect())
+                Ok(self.roster().filter_map(|(id, name)| Some(role(name, self.member(id)?) + "\n")).collect())
             }
             Request::Weapon { class, is_quiet } => {
                 let habit = BrainKind::Grave.describe_weapon(&self.venue, &self.tuning, &class);
                 habit.map(|habit| if is_quiet { String::new() } else { habit })
             }
-            Request::Say { speaker, words } => self.say(speaker.as_deref(), &words, roster),
+            Request::Say { speaker, words } => self.say(speaker.as_deref(), &words),
             Request::Lines(source) => self.add_voice_lines(&source).map(|()| String::new()),
-            Request::Edit(edit) => self.edit(edit, roster),
+            Request::Edit(edit) => self.edit(edit),
         };
-        answer.map_or_else(|problem| Reply::Problem(printable(&problem)), |text| Reply::Text(text.trim().to_owned()))
+        answer.map(|text| text.trim().to_owned()).map_err(|problem| printable(&problem))
     }
 
-    fn named<'a>(&self, wanted: &str, roster: Roster<'a>) -> Result<(&'a str, &Member), String> {
-        let found = roster.iter().find(|(_, name)| is_called(name, wanted));
-        found
-            .and_then(|&(id, name)| Some((name, self.member(id)?)))
+    fn named(&self, wanted: &str) -> Result<(&str, &Member), String> {
+        self.id_of(wanted)
+            .and_then(|(id, name)| Some((name, self.member(id)?)))
             .ok_or_else(|| format!("no bot in play is named {wanted}; `status` lists them"))
     }
 
-    fn say(&mut self, speaker: Option<&str>, words: &str, roster: Roster<'_>) -> Result<String, String> {
-        let named = |wanted: &str| roster.iter().find(|(_, name)| is_called(name, wanted)).map(|&(id, _)| id);
+    fn id_of(&self, wanted: &str) -> Option<(PlayerId, &str)> {
+        self.roster().find(|(_, name)| is_called(name, wanted))
+    }
+
+    fn say(&mut self, speaker: Option<&str>, words: &str) -> Result<String, String> {
+        let named = |wanted: &str| self.id_of(wanted).map(|(id, _)| id);
         let first = self.first_player.filter(|player| player.team.is_some()).map(|player| player.id);
         let speaker = speaker.map_or(first, named).ok_or("no such player is on a team; `status` lists the bots")?;
         self.hear(speaker, words).then(String::new).ok_or_else(|| format!("`{words}` is no order or voice command"))
@@ -95,12 +95,12 @@ impl Bots {
         )
     }
 
-    fn edit(&mut self, edit: Edit, roster: Roster<'_>) -> Result<String, String> {
+    fn edit(&mut self, edit: Edit) -> Result<String, String> {
         let cursor =
             if let Edit::At(cursor) = &edit { Some(cursor) } else { self.editor.as_ref().map(|editor| &editor.cursor) };
         let here = match cursor {
             Some(Cursor::Place(place)) => Some(*place),
-            Some(Cursor::Bot(name)) => self.named(name, roster)?.1.status.map(|status| status.body.origin),
+            Some(Cursor::Bot(name)) => self.named(name)?.1.status.map(|status| status.body.origin),
             _ => self.first_player.map(|player| player.origin),
         };
         let said = self.editor.get_or_insert_with(|| Editor::new(&self.venue)).apply(edit, here, &self.venue)?;

@@ -79,6 +79,7 @@ impl Script {
         script
     }
 
+    /// A file that cannot be read is one of the problems.
     pub fn from_file(path: &Path) -> Self {
         let mut script = Self::default();
         let problem = script.include(path).err();

@@ -155,7 +155,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The settings of the rule in force, as they would be typed.
-    pub fn describe_rule(&self) -> String {
+    pub(crate) fn describe_rule(&self) -> String {
         match self.rule {
             Rule::Count => format!("bot_count {}", self.count),
             Rule::Quota => format!("bot_quota {}; bot_quota_mode {}", self.quota, self.quota_mode.name()),
@@ -164,7 +164,7 @@ impl Settings {
     }
 
     /// For the bot that is `turn` in line when the lists of brains and skills are dealt out.
-    pub fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
+    pub(crate) fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
         let spec = self.skills[turn % self.skills.len()].spec(self.brains[turn % self.brains.len()], random);
         spec.with_personality(self.personalities[turn % self.personalities.len()])
     }

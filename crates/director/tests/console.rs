@@ -1,13 +1,13 @@
-use fragmind_director::{Console, Reply, Script};
+use fragmind_director::{Bots, Console, Reply, Script};
 
 fn replies(console: &mut Console, time: f64) -> Vec<Reply> {
-    std::iter::from_fn(|| console.step(time, ["Zinc", "Rivet"].into_iter()))
-        .filter(|reply| *reply != Reply::Changed)
+    std::iter::from_fn(|| console.step(time, ["Zinc", "Rivet"].into_iter(), None::<&mut Bots>))
+        .filter(|reply| *reply != Reply::NewLineup)
         .collect()
 }
 
 fn typed(source: &str) -> Vec<Reply> {
-    let mut console = Console::default();
+    let mut console = Console::new(0);
     console.submit(Script::typed(source));
     replies(&mut console, 0.0)
 }
@@ -50,7 +50,7 @@ fn a_bot_is_kicked_by_its_name() {
 
 #[test]
 fn a_script_that_waits_does_not_hold_up_what_is_typed() {
-    let mut console = Console::default();
+    let mut console = Console::new(0);
     console.submit(Script::typed("wait 5; quit"));
     console.submit(Script::typed("status"));
     assert_eq!(

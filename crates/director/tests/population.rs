@@ -1,13 +1,11 @@
 //! The population manager, set up through the console as an operator would.
 
-use fragmind_director::{Adjustment, Census, Console, Other, OwnBot, Population, Reply, Script};
+use fragmind_director::{Adjustment, Bots, Census, Console, Other, OwnBot, Reply, Script};
 use fragmind_world::Team::{self, Blue, Red};
 
 /// A server of 8 slots that does whatever the manager says.
-#[derive(Default)]
 struct Server {
     console: Console,
-    population: Population,
     census: Census,
     time: f64,
     adjustments: Vec<Adjustment>,
@@ -15,14 +13,15 @@ struct Server {
 
 impl Server {
     fn new(script: &str) -> Self {
-        let mut server = Self::default();
+        let mut server =
+            Self { console: Console::new(0), census: Census::default(), time: 0.0, adjustments: Vec::new() };
         server.run(script);
         server
     }
 
     fn run(&mut self, script: &str) -> usize {
         self.console.submit(Script::typed(script));
-        self.population.hurry();
+        self.console.hurry();
         self.after(1)
     }
 
@@ -33,11 +32,11 @@ impl Server {
     /// The number of bots then.
     fn after(&mut self, seconds: u32) -> usize {
         for _ in 0..seconds {
-            while let Some(reply) = self.console.step(self.time, [].into_iter()) {
-                assert!(matches!(reply, Reply::Changed | Reply::KickAll));
+            while let Some(reply) = self.console.step(self.time, [].into_iter(), None::<&mut Bots>) {
+                assert_eq!(reply, Reply::KickAll);
             }
             self.census.room = Some(8 - self.census.others.len());
-            for adjustment in self.population.review(&self.console.settings, &self.census, self.time) {
+            for adjustment in self.console.review(&self.census, self.time) {
                 let team = Some(self.census.weaker_team());
                 match adjustment {
                     Adjustment::Add => self.census.bots.push(OwnBot { team, is_playing: true, has_flag: false }),

@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use fragmind_world::{Aabb, Collision as Geometry, Contents, Polygon, Sweep};
 
-use crate::native::Vec3 as Point;
+use crate::engine::Vec3 as Point;
 use crate::{BarrierState, Space, Vec3};
 
 /// The geometry of a level that never moves, as your engine knows it. Leave players and [barriers](crate::Barrier) out.

@@ -4,13 +4,13 @@ use fragmind_game::{Ammo, MAX_WEAPONS, MovementProfile, Projectile};
 use fragmind_world::{Aabb, text};
 
 use crate::error::within;
-use crate::{Error, Result, Space, native};
+use crate::{Error, Result, Space, engine};
 
 /// The rules that bots plan by. They need to be only about those of your game.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) space: Space,
-    pub(crate) rules: native::Game,
+    pub(crate) rules: engine::Game,
 }
 
 /// A player's size and abilities. Start from [`Game::movement`].
@@ -90,12 +90,12 @@ impl Weapon {
 impl Game {
     /// A game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1 m.
     pub fn new(space: Space) -> Self {
-        Self { space, rules: native::Game::plain() }
+        Self { space, rules: engine::Game::plain() }
     }
 
     /// A built-in game, such as `"quake"`, or a game file by its path. Either is in Quake's units, whatever `space` is.
     pub fn load(name: &str, space: Space) -> Result<Self> {
-        Ok(Self { space, rules: native::Game::load(name).map_err(|error| Error::File(error.to_string()))? })
+        Ok(Self { space, rules: engine::Game::load(name).map_err(|error| Error::File(error.to_string()))? })
     }
 
     /// As it is now.
@@ -124,7 +124,7 @@ impl Game {
         let gravity = space.length_in("gravity", movement.gravity, 0.5..=200.0)?;
         let feet = old.standing.min.z;
         let hull = |height: f32| {
-            Aabb::new(native::Vec3::new(-radius, -radius, feet), native::Vec3::new(radius, radius, feet + height))
+            Aabb::new(engine::Vec3::new(-radius, -radius, feet), engine::Vec3::new(radius, radius, feet + height))
         };
         self.rules.movement = MovementProfile {
             standing: hull(height),
@@ -192,6 +192,11 @@ impl Game {
         }));
         rules.weapons.push(own);
         Ok(id)
+    }
+
+    /// The number by which [whole frames](crate::native) name the item of this class.
+    pub fn item(&self, classname: &str) -> Option<usize> {
+        self.rules.item_id(classname)
     }
 
     /// The one of this name.

@@ -68,14 +68,27 @@ impl<H: Handle, T> Slots<H, T> {
     const MOST: usize = 4096;
 
     pub fn insert(&mut self, value: T) -> Result<H> {
-        static GENERATION: AtomicU64 = AtomicU64::new(1);
+        Ok(self.insert_at(self.free_slot()?, value))
+    }
+
+    pub fn free_slot(&self) -> Result<usize> {
         let slot = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
-        if slot == Self::MOST {
+        if slot >= Self::MOST {
             return Err(Error::Invalid(format!("there can be {} {}s at most", Self::MOST, H::NAME)));
         }
+        Ok(slot)
+    }
+
+    /// In place of whatever is there.
+    pub fn insert_at(&mut self, slot: usize, value: T) -> H {
+        static GENERATION: AtomicU64 = AtomicU64::new(1);
         self.0.resize_with(self.0.len().max(slot + 1), || None);
         let handle = H::of(GENERATION.fetch_add(1, Ordering::Relaxed) << SLOT_BITS | slot as u64);
-        Ok(self.0[slot].insert((handle, value)).0)
+        self.0[slot].insert((handle, value)).0
+    }
+
+    pub fn at_mut(&mut self, slot: usize) -> Option<&mut T> {
+        self.0.get_mut(slot)?.as_mut().map(|(_, value)| value)
     }
 
     pub fn get(&self, handle: H) -> Result<&T> {

@@ -1,16 +1,15 @@
-//! A level, and the navigation that is built for it.
+//! Where a level comes from.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fragmind_formats::SearchPath;
-use fragmind_nav::Cache;
-use fragmind_world::{Aabb, Brush, Brushes, Contents, Spawn, Sweep};
+use fragmind_world::{Brush, Brushes, Contents, Spawn};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use crate::collision::Hosted;
 use crate::error::within;
-use crate::{Collision, Error, Game, Result, Space, Vec3, native};
+use crate::{Collision, Error, Result, Space, Vec3, engine};
 
 const MOST_TRIANGLES: usize = 2_000_000;
 
@@ -26,13 +25,14 @@ enum Shape {
 pub struct Level {
     shape: Shape,
     spawns: Vec<Vec3>,
-    cache: Option<(PathBuf, u64)>,
+    pub(crate) cache: Option<(PathBuf, u64)>,
+    pub(crate) mode: engine::Mode,
     is_single_threaded: bool,
 }
 
 impl Level {
     fn of(shape: Shape) -> Self {
-        Self { shape, spawns: Vec::new(), cache: None, is_single_threaded: false }
+        Self { shape, spawns: Vec::new(), cache: None, mode: engine::Mode::Deathmatch, is_single_threaded: false }
     }
 
     /// Each is solid from both sides.
@@ -71,30 +71,37 @@ impl Level {
         Self { is_single_threaded: true, ..self }
     }
 
-    fn convert(&self, space: Space, feet: f32) -> Result<native::Level> {
+    /// For a game that tells [whole frames](crate::native), and plays a map file for more than frags. [`Bots::think`](crate::Bots::think)
+    /// goes by the teams and objectives that it is given.
+    #[must_use]
+    pub fn in_mode(self, mode: engine::Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    pub(crate) fn convert(&self, space: Space, feet: f32) -> Result<engine::Level> {
         let mut level = match &self.shape {
             Shape::Triangles(triangles) => of_triangles(triangles, space)?,
             Shape::Hosted(collision, corners) => {
                 let bounds = space.bounds("a corner of the level", *corners)?;
                 let hosted = Hosted { collision: Arc::clone(collision), space, bounds };
-                native::Level::bare(Arc::new(hosted), xxh3_64_with_seed(format!("{bounds:?} {space:?}").as_bytes(), 0))
+                engine::Level::bare(Arc::new(hosted), xxh3_64_with_seed(format!("{bounds:?} {space:?}").as_bytes(), 0))
             }
             Shape::File(path) => {
                 let map = SearchPath::default().load(&path.to_string_lossy());
-                map.map_err(|error| Error::File(error.to_string()))?.unchecked_level(native::Mode::Deathmatch)
+                map.map_err(|error| Error::File(error.to_string()))?.unchecked_level(self.mode)
             }
         };
         for &position in &self.spawns {
-            let origin = space.checked("a spawn point", position)? + native::Vec3::Z * (1.0 - feet);
+            let origin = space.checked("a spawn point", position)? + engine::Vec3::Z * (1.0 - feet);
             level.spawns.push(Spawn { origin, yaw: 0.0, team: None, in_play: true, actions: Vec::new() });
         }
         let key = self.cache.as_ref().map(|(_, key)| key);
         level.fingerprint = xxh3_64_with_seed(format!("{key:?} {:?}", self.spawns).as_bytes(), level.fingerprint);
-        Ok(native::Level { is_single_threaded: self.is_single_threaded, ..level })
+        Ok(engine::Level { is_single_threaded: self.is_single_threaded, ..level })
     }
 }
 
-fn of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<native::Level> {
+fn of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<engine::Level> {
     within("the number of triangles", triangles.len(), 1..=MOST_TRIANGLES)?;
     let (mut brushes, mut hash) = (Vec::new(), Xxh3Default::new());
     for triangle in triangles {
@@ -103,70 +110,5 @@ fn of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<native::Level> 
         hash.update(corners.map(|corner| corner.to_array().map(f32::to_le_bytes)).as_flattened().as_flattened());
         brushes.extend(Brush::sheet(&corners, Contents::SOLID));
     }
-    Ok(native::Level::bare(Arc::new(Brushes::new(&brushes)), hash.digest()))
-}
-
-/// A level and a game, with the ways around that have been found and proven for them. It is cheap to clone.
-#[derive(Clone)]
-pub struct Venue {
-    pub(crate) space: Space,
-    pub(crate) built: Arc<native::Venue>,
-}
-
-impl Venue {
-    /// This takes from a tenth of a second to a few, so call it while loading. Any thread will do.
-    pub fn build(game: &Game, level: &Level) -> Result<Self> {
-        let (space, cache) = (game.space, level.cache.as_ref().map(|(folder, _)| Cache::new(folder.clone())));
-        let level = level.convert(space, game.rules.movement.standing.min.z)?;
-        let rules = game.rules.clone().on(&level);
-        let problem = |text: &str| Err(Error::Invalid(text.to_owned()));
-        if rules.weapons.is_empty() {
-            return problem("the game has no weapon; add one");
-        } else if level.spawns.is_empty() {
-            return problem("the level has no spawn point; add one");
-        } else if level.collision.bounds().is_empty() {
-            return problem("the level has nothing to stand on");
-        }
-        level.check_extent().map_err(Error::Invalid)?;
-        let build = || {
-            let nav = native::Nav::build(&level, &rules, &|_| {}).map_err(|error| Error::Invalid(error.to_string()))?;
-            // Without a cache the next build only takes as long as this one.
-            let _ = cache.as_ref().map(|cache| cache.store(&level, &rules, &nav));
-            Ok(nav)
-        };
-        let nav = cache.as_ref().and_then(|cache| cache.load(&level, &rules)).map_or_else(build, Ok)?;
-        if nav.areas().is_empty() {
-            return problem(
-                "no spawn point has floor under it and room for a player; are the units and the up axis right?",
-            );
-        }
-        Ok(Self { space, built: Arc::new(native::Venue::new(level, rules, native::Mode::Deathmatch, nav)) })
-    }
-
-    /// The level's spawn points, each on the floor below it.
-    pub fn spawns(&self) -> impl Iterator<Item = Vec3> {
-        let (level, hull) = (&self.built.level, &self.built.game.movement.standing);
-        let usable = level
-            .spawns
-            .iter()
-            .enumerate()
-            .filter(|&(id, spawn)| spawn.in_play && self.built.nav.spawn_area(id).is_some());
-        let landing = |origin: native::Vec3| -> Sweep {
-            level.collision.sweep(origin, origin - native::Vec3::Z * 4096.0, hull, Contents::STOPS_PLAYERS)
-        };
-        usable.map(move |(_, spawn)| self.feet(landing(spawn.origin).end))
-    }
-
-    /// The engine's origin of a player whose feet are at `position`.
-    pub(crate) fn origin(&self, name: &str, position: Vec3) -> Result<native::Vec3> {
-        Ok(self.space.checked(name, position)? - native::Vec3::Z * self.hull().min.z)
-    }
-
-    pub(crate) fn feet(&self, origin: native::Vec3) -> Vec3 {
-        self.space.outward(origin + native::Vec3::Z * self.hull().min.z)
-    }
-
-    fn hull(&self) -> &Aabb {
-        &self.built.game.movement.standing
-    }
+    Ok(engine::Level::bare(Arc::new(Brushes::new(&brushes)), hash.digest()))
 }

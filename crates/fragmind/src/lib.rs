@@ -17,16 +17,17 @@
 mod behaviour;
 mod bots;
 mod collision;
+mod engine;
 mod error;
 mod game;
 mod handle;
 mod level;
-#[doc(hidden)]
 pub mod native;
 mod order;
 mod player;
 mod space;
 mod things;
+mod venue;
 
 pub use behaviour::{Behaviour, Bot, Contact, Progress, Transition};
 pub use bots::{Bots, Line, Meaning, Notice, Reason};
@@ -34,11 +35,12 @@ pub use collision::{Collision, Hit};
 pub use error::{Error, Result};
 pub use game::{Game, Movement, Weapon, WeaponId};
 pub use handle::{BarrierId, ItemId, ObjectiveId, PlayerId};
-pub use level::{Level, Venue};
+pub use level::Level;
 pub use order::Order;
 pub use player::{BotOptions, Brain, Command, PlayerState, Skill, Team};
 pub use space::{Axes, Space, Vec3};
 pub use things::{Barrier, BarrierState, Item, ItemKind, Objective, ObjectiveKind};
+pub use venue::Venue;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]

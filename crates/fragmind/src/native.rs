@@ -1,17 +1,27 @@
-//! The host interface in the engine's own terms: Quake units, Z up, and whole frames at a time. [`crate::Bots`] converts
-//! to it, and the arena and the network clients, whose games are in those terms already, call it as it is.
+//! For a game that is built as Quake's are: telling [`Bots`](crate::Bots) a whole tick at once, with nothing converted.
 //!
-//! It may change between releases.
+//! [`Bots::think`](crate::Bots::think) puts a [`Frame`] together from your reports. A game with classes, buildings, spies
+//! or a map's script, and a network client whose bots each see a world of their own, fill one in themselves, as
+//! fragmind's own arena and clients do:
+//!
+//! 1. [`seat`](crate::Bots::seat) a bot in each [`Slot`] that it is to play;
+//! 2. give each tick to [`think_frame`](crate::Bots::think_frame), or each bot's to [`think_alone`](crate::Bots::think_alone);
+//! 3. read each bot's [`Decision`].
+//!
+//! Here distances are Quake units, Z is up, and a player's origin is 24 above their feet. Weapons, items and classes are
+//! numbered from 0 in the order of the game's file.
 
 pub use fragmind_director::{
-    Actor, Adjustment, BotSpec, Bots, Casting, Census, Console, Looks, Other, OwnBot, Population, Recruit, Reply,
-    Report, Request, Rule, Scenario, Script, Settings, Signal, Stage, unused_name,
+    Actor, Adjustment, BotSpec, Casting, Census, Commentary, Console, Looks, Other, OwnBot, Recruit, Reply, Report,
+    Scenario, Script, Signal, Stage,
 };
-pub use fragmind_game::{Game, Inventory, Mode, Skill};
+pub use fragmind_game::{Holdable, Inventory, Mode, Powerup, Research};
 pub use fragmind_mind::{
-    Asset, AssetKind, AssetState, BrainKind, Building, Call, Change, Decision, Dropped, Flag, FlagState, Frame, Guise,
-    Hurt, Kill, Missile, Order, Personality, Player, Sound, SoundKind, Status, Venue, musketeer,
+    Asset, AssetKind, AssetState, Building, Change, Decision, Dropped, Flag, FlagState, Frame, Guise, Hurt, Kill,
+    Missile, Player, Sound, SoundKind, Status, musketeer,
 };
-pub use fragmind_movement::{Body, Command, Keys, Machinery, Special};
-pub use fragmind_nav::Nav;
-pub use fragmind_world::{Angles, Level, PlayerId, Team, Vec3};
+pub use fragmind_movement::{Body, Command, Keys, Machinery, Special, Timers};
+pub use fragmind_world::{Angles, BuildingKind, Contents, Effect, Hit, Push, Team, Vec3};
+
+/// A player's number in the game, by which frames name them.
+pub type Slot = u16;

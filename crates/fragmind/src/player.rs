@@ -1,6 +1,7 @@
 //! What goes in for each player, and what comes out for each bot.
 
-use crate::{Vec3, WeaponId, native};
+use crate::error::within;
+use crate::{Error, Vec3, WeaponId, engine};
 
 /// A side. Players without one are everybody's enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,11 +14,11 @@ pub enum Team {
 }
 
 impl Team {
-    pub(crate) fn native(self) -> native::Team {
-        native::Team::BOTH[self as usize]
+    pub(crate) fn native(self) -> engine::Team {
+        engine::Team::BOTH[self as usize]
     }
 
-    pub(crate) fn of(team: native::Team) -> Self {
+    pub(crate) fn of(team: engine::Team) -> Self {
         [Self::Red, Self::Blue][team as usize]
     }
 }
@@ -77,6 +78,24 @@ pub struct BotOptions {
 impl From<Skill> for BotOptions {
     fn from(skill: Skill) -> Self {
         Self { skill, ..Self::default() }
+    }
+}
+
+impl TryFrom<BotOptions> for engine::Recruit {
+    type Error = Error;
+
+    fn try_from(BotOptions { name, team, brain, skill }: BotOptions) -> Result<Self, Error> {
+        let brain = engine::BrainKind::ALL[brain as usize];
+        let level = match skill {
+            Skill::Easy => 0.0,
+            Skill::Normal | Skill::Auto => 1.0,
+            Skill::Hard => 2.0,
+            Skill::Expert => 3.0,
+            Skill::Level(level) => within("skill", level, 0.0..=3.0)?,
+        };
+        let fixed = engine::Skill::new(level).filter(|_| skill != Skill::Auto);
+        let spec = fixed.map_or(engine::BotSpec::adaptive(brain), |skill| engine::BotSpec::new(brain, skill));
+        Ok(Self { name, team: team.map(Team::native), ..spec.into() })
     }
 }
 

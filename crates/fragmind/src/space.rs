@@ -3,7 +3,7 @@
 use fragmind_world::Aabb;
 
 use crate::error::within;
-use crate::{Error, Result, native};
+use crate::{Error, Result, engine};
 
 /// A position, a velocity or a direction, in the game's own [`Space`].
 pub type Vec3 = [f32; 3];
@@ -45,9 +45,9 @@ impl Space {
         Ok(Self { scale: UNITS_PER_METRE / within("units_per_metre", units_per_metre, 1e-3..=1e4)?, axes })
     }
 
-    pub(crate) fn inward(self, [x, y, z]: Vec3) -> native::Vec3 {
+    pub(crate) fn inward(self, [x, y, z]: Vec3) -> engine::Vec3 {
         self.scale
-            * native::Vec3::from(match self.axes {
+            * engine::Vec3::from(match self.axes {
                 Axes::YUpRightHanded => [x, -z, y],
                 Axes::YUpLeftHanded => [x, z, y],
                 Axes::ZUpRightHanded => [x, y, z],
@@ -55,7 +55,7 @@ impl Space {
             })
     }
 
-    pub(crate) fn outward(self, vector: native::Vec3) -> Vec3 {
+    pub(crate) fn outward(self, vector: engine::Vec3) -> Vec3 {
         let [x, y, z] = (vector / self.scale).to_array();
         match self.axes {
             Axes::YUpRightHanded => [x, z, -y],
@@ -65,7 +65,7 @@ impl Space {
         }
     }
 
-    pub(crate) fn direction_out(self, direction: native::Vec3) -> Vec3 {
+    pub(crate) fn direction_out(self, direction: engine::Vec3) -> Vec3 {
         self.outward(direction * self.scale)
     }
 
@@ -80,11 +80,11 @@ impl Space {
     }
 
     /// Like [`Self::inward`], for a vector that has not been checked.
-    pub(crate) fn checked(self, name: &str, vector: Vec3) -> Result<native::Vec3> {
+    pub(crate) fn checked(self, name: &str, vector: Vec3) -> Result<engine::Vec3> {
         let (inward, furthest) = (self.inward(vector), self.length_out(FURTHEST));
         let problem =
             || Error::Invalid(format!("{name} is {vector:?}, but each part must be a number within {furthest} of 0"));
-        inward.abs().cmple(native::Vec3::splat(FURTHEST)).all().then_some(inward).ok_or_else(problem)
+        inward.abs().cmple(engine::Vec3::splat(FURTHEST)).all().then_some(inward).ok_or_else(problem)
     }
 
     pub(crate) fn bounds(self, name: &str, corners: [Vec3; 2]) -> Result<Aabb> {

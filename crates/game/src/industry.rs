@@ -46,9 +46,13 @@ pub struct Project {
 
 /// What a company's finished projects add up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[warn(missing_docs)]
 pub struct Research {
+    /// Points above the usual full health.
     pub extra_health: i32,
+    /// That a player can have.
     pub most_armour: i32,
+    /// Points of health a second.
     pub regeneration: i32,
     /// One bit for each [`WeaponId`].
     pub weapons: u32,
@@ -56,6 +60,7 @@ pub struct Research {
     newest: [Option<u8>; 3],
 }
 
+#[doc(hidden)]
 impl Research {
     pub fn add(&mut self, game: &Game, project: &Project) {
         self.extra_health += project.health;

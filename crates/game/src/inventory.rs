@@ -6,24 +6,31 @@ pub const MAX_WEAPONS: usize = 32;
 /// What a player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Inventory {
+    /// In a game that has them.
     pub class: Option<ClassId>,
+    /// At 0 or less the player is dead.
     pub health: i32,
+    /// In points.
     pub armour: i32,
     /// The share of damage that the armour absorbs, if that is not the game's usual one.
     pub armour_share: Option<f32>,
+    /// Half-Life's module.
     pub has_long_jump: bool,
     /// What limits its pickups, in a mode that has research.
     pub research: Option<Research>,
     /// One bit for each [`WeaponId`].
     pub weapons: u32,
+    /// The rounds of each kind, in the order of the game's file.
     pub ammo: [i32; MAX_WEAPONS],
     /// By weapon, the rounds that are missing from its clip. Those in it count as part of `ammo`.
     pub spent: [u8; MAX_WEAPONS],
     /// Seconds left, by [`Powerup`].
     pub powerups: [f32; Powerup::ALL.len()],
+    /// Carried until it is used.
     pub holdable: Option<Holdable>,
 }
 
+#[doc(hidden)]
 impl Inventory {
     pub fn at_spawn(game: &Game, mode: Mode) -> Self {
         let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };

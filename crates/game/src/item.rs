@@ -67,18 +67,28 @@ impl Gives {
     }
 }
 
+/// What works for a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[warn(missing_docs)]
 pub enum Powerup {
+    /// More damage dealt.
     Quad,
+    /// Less damage taken, and none from lava or slime.
     Suit,
+    /// Faster running and firing.
     Haste,
+    /// Seen only from close by.
     Invisibility,
+    /// Health that grows back.
     Regeneration,
+    /// Moving freely in the air.
     Flight,
+    /// No damage taken.
     Invulnerability,
 }
 
+#[doc(hidden)]
 impl Powerup {
     pub const ALL: [Self; 7] = [
         Self::Quad,
@@ -94,6 +104,7 @@ impl Powerup {
 /// Carried until used, one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[warn(missing_docs)]
 pub enum Holdable {
     /// Restores the health that one spawns with.
     Medkit,

@@ -8,9 +8,11 @@ mod file;
 mod fortress;
 mod industry;
 mod inherit;
+#[warn(missing_docs)]
 mod inventory;
 mod item;
 mod movement;
+mod playfield;
 mod random;
 mod rules;
 mod skill;
@@ -26,6 +28,7 @@ pub use industry::{IndustryRules, Project, Research};
 pub use inventory::{Inventory, MAX_WEAPONS};
 pub use item::{Gives, Holdable, Item, ItemId, Powerup};
 pub use movement::MovementProfile;
+pub use playfield::Playfield;
 pub use random::Random;
 pub use rules::{Burn, Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
 pub use skill::{Abilities, Skill, limits};
@@ -66,6 +69,11 @@ impl Game {
             let kindred = lines.filter(|line| line.split(' ').any(|class| class.eq_ignore_ascii_case(classname)));
             kindred.flat_map(|line| line.split(' ')).find_map(own)
         })
+    }
+
+    /// Like [`Self::item_id`], unless the item has no part in play.
+    pub fn useful_item(&self, classname: &str) -> Option<ItemId> {
+        self.item_id(classname).filter(|&item| self.items[item].gives != Gives::Nothing)
     }
 
     pub fn weapon_id(&self, name: &str) -> Option<WeaponId> {

@@ -7,9 +7,12 @@ use serde::Deserialize;
 /// What a match is played for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum Mode {
+    /// Everyone for themselves.
     #[default]
     Deathmatch,
+    /// Two teams, for frags.
     Team,
     /// Capture the flag.
     Ctf,
@@ -21,6 +24,7 @@ pub enum Mode {
     Training,
 }
 
+#[doc(hidden)]
 impl Mode {
     pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags, Self::Training];
 

@@ -7,9 +7,13 @@ const MOST_CHANGES: usize = 4;
 
 /// A bot went from one behaviour to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[warn(missing_docs)]
 pub struct Change {
+    /// The name of the one that it has left.
     pub from: &'static str,
+    /// And of the one that it has taken up.
     pub to: &'static str,
+    /// In a few words.
     pub why: &'static str,
 }
 

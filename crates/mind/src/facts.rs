@@ -15,22 +15,27 @@ pub struct Frame<'a> {
     pub shot_delay: f32,
     /// Missiles are launched this many seconds after `time`.
     pub launch_delay: f32,
+    /// The match is over, and nobody moves.
     pub is_intermission: bool,
     /// The living.
     pub players: &'a [Player],
     /// Of all the players, by id.
     pub names: &'a [String],
+    /// In flight, or lying in wait.
     pub missiles: &'a [Missile],
     /// For each of the level's pickups, whether it is there.
     pub pickups: &'a [bool],
+    /// The items that are no pickups of the level's.
     pub dropped: &'a [Dropped],
     /// Red's and blue's.
     pub flags: [Flag; 2],
     /// Each keeps its index for the whole match.
     pub assets: &'a [Asset],
+    /// Of both teams.
     pub buildings: &'a [Building],
     /// Red's and blue's.
     pub scores: [i32; 2],
+    /// The level's doors, lifts and triggers.
     pub machinery: &'a Machinery,
     /// Since the last frame.
     pub sounds: &'a [Sound],
@@ -66,20 +71,31 @@ impl<'a> Frame<'a> {
 /// What anyone who looks at a player can tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Player {
+    /// Their slot.
     pub id: PlayerId,
+    /// Without one they are everybody's enemy.
     pub team: Option<Team>,
+    /// Of their box.
     pub origin: Vec3,
+    /// In units a second.
     pub velocity: Vec3,
+    /// They have the lower box.
     pub crouched: bool,
+    /// They are not falling.
     pub on_ground: bool,
+    /// In hand, if that can be told.
     pub weapon: Option<WeaponId>,
+    /// They glow with more damage.
     pub has_quad: bool,
+    /// Anyone's bot, for the settings that tell bots from people.
     pub is_bot: bool,
     /// Can be seen only from close by.
     pub is_invisible: bool,
+    /// In a game that has them.
     pub class: Option<ClassId>,
     /// The share of their health that is missing, which only teammates are shown.
     pub wounds: f32,
+    /// The default for anyone but a spy.
     pub guise: Guise,
 }
 
@@ -88,6 +104,7 @@ pub struct Player {
 pub struct Guise {
     /// From 0, plain to see, to 1.
     pub cloak: f32,
+    /// The cloak is switched on.
     pub is_cloaking: bool,
     /// The share of the cloak's power that is left.
     pub charge: f32,
@@ -97,6 +114,7 @@ pub struct Guise {
     pub disguising: f32,
 }
 
+#[doc(hidden)]
 impl Guise {
     pub fn is_disguised(&self) -> bool {
         self.disguise.is_some() && self.disguising == 0.0
@@ -113,14 +131,19 @@ impl Guise {
 pub struct Building {
     /// The same for as long as it stands.
     pub id: u32,
+    /// What it is.
     pub kind: BuildingKind,
+    /// Whose side it is on.
     pub team: Option<Team>,
+    /// The engineer, unless it is the map's.
     pub owner: Option<PlayerId>,
     /// Of a player who stood in its place.
     pub origin: Vec3,
+    /// In points.
     pub health: i32,
     /// From 0 to 2, with the metal that has gone towards the next.
     pub level: usize,
+    /// Towards the next level.
     pub metal: i32,
     /// It works once this is 1.
     pub progress: f32,
@@ -157,16 +180,22 @@ impl Building {
     }
 }
 
+/// A projectile, a mine or the like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Missile {
     /// The same for as long as it flies.
     pub id: u32,
+    /// Who fired it, if that is known.
     pub owner: Option<PlayerId>,
+    /// That it is from.
     pub weapon: WeaponId,
+    /// Of its middle.
     pub origin: Vec3,
+    /// In units a second.
     pub velocity: Vec3,
 }
 
+/// A team's, in capture the flag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flag {
     /// Everybody is told this.
@@ -175,46 +204,62 @@ pub struct Flag {
     pub origin: Option<Vec3>,
 }
 
+/// Where a flag is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FlagState {
+    /// At its stand.
     #[default]
     Home,
+    /// In an enemy's hands.
     Carried,
+    /// On the floor.
     Dropped,
 }
 
 /// Something that a mode is played for. Everybody is told of these, but not where an enemy is carrying one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Asset {
+    /// What it is.
     pub kind: AssetKind,
     /// Whose it is.
     pub team: Option<Team>,
     /// The level's site at which it belongs.
     pub site: usize,
+    /// Where it is now.
     pub origin: Vec3,
+    /// Whether it is at its site.
     pub state: AssetState,
 }
 
+/// Each but the last is Science and Industry's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AssetKind {
+    /// Is stolen by being carried off.
     Scientist,
+    /// Is brought home.
     Resource,
+    /// Is broken.
     Equipment,
     /// One of those that are taken by standing at them.
     Flag,
 }
 
+#[doc(hidden)]
 impl AssetKind {
     pub fn name(self) -> &'static str {
         ["scientist", "resource", "equipment", "flag"][self as usize]
     }
 }
 
+/// Where an asset is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AssetState {
+    /// At its site.
     InPlace,
+    /// By this player.
     Carried(PlayerId),
+    /// On the floor.
     Dropped,
     /// Delivered or broken, until it comes back.
     Gone,
@@ -225,40 +270,56 @@ pub enum AssetState {
 pub struct Dropped {
     /// The same for as long as it lies there.
     pub id: u32,
+    /// Its number in the game.
     pub item: ItemId,
+    /// Of its middle.
     pub origin: Vec3,
 }
 
+/// A noise that a player has made. A bot learns only roughly where, and not whose it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sound {
+    /// Their slot.
     pub player: PlayerId,
+    /// Theirs.
     pub team: Option<Team>,
+    /// Where they were.
     pub origin: Vec3,
+    /// What it was.
     pub kind: SoundKind,
 }
 
+/// What a sound tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SoundKind {
     /// A step, a jump, a landing, a splash or a teleporter.
     Movement,
+    /// Of this weapon.
     Shot(WeaponId),
+    /// Of this item.
     Pickup(ItemId),
+    /// A cry.
     Pain,
 }
 
+/// A death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kill {
     /// `None` for the world.
     pub killer: Option<PlayerId>,
+    /// Their slot.
     pub victim: PlayerId,
 }
 
 /// What a player knows of themself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Status {
+    /// Without one they are everybody's enemy.
     pub team: Option<Team>,
+    /// Where they are, and how they move.
     pub body: Body,
+    /// What they have.
     pub inventory: Inventory,
     /// The enemy's flag, or one of the assets.
     pub has_flag: bool,
@@ -266,6 +327,7 @@ pub struct Status {
     pub weapon: WeaponId,
     /// Seconds until it can fire.
     pub reload: f32,
+    /// They are filling the clip.
     pub is_reloading: bool,
     /// Seconds for which it has been charging.
     pub charge: Option<f32>,
@@ -275,6 +337,7 @@ pub struct Status {
     pub damage_dealt: i32,
     /// Where the player is whom this one has bumped into since the last frame.
     pub bumped: Option<Vec3>,
+    /// The default for anyone but a spy.
     pub guise: Guise,
 }
 
@@ -298,8 +361,10 @@ impl Status {
     }
 }
 
+/// Damage that a player has taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hurt {
+    /// In points.
     pub damage: i32,
     /// Towards where it came from, if another player dealt it.
     pub direction: Option<Vec3>,

@@ -15,6 +15,7 @@ mod brains;
 
 mod custom;
 mod drill;
+#[warn(missing_docs)]
 mod facts;
 #[cfg(test)]
 mod fair_play;

@@ -1,29 +1,33 @@
-use std::sync::OnceLock;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
-use fragmind_game::{Game, Gives, Item, ItemId, Mode};
+use fragmind_game::{Game, ItemId, Mode, Playfield};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Neighbours, Post, Site, SiteKind, Team, Vec3, Waypoints};
+use fragmind_world::{ITEM_CODES, Layout, Level, Post, SiteKind, Vec3, Waypoints};
 
-use crate::{Asset, AssetKind, posts};
+use crate::{Asset, posts};
 
 pub(crate) const MANY_PICKUPS: usize = 200;
 
 /// What every bot knows before a match begins: the level, the game and the way around.
 #[derive(Clone)]
 pub struct Venue {
-    pub level: Level,
-    pub game: Game,
-    pub mode: Mode,
+    pub playfield: Arc<Playfield>,
     pub nav: Nav,
-    /// Numbers the level's pickups.
-    pub pickup_places: Neighbours,
-    /// For each of the level's pickups, what it is, if it appears in this game and mode.
-    items: Vec<Option<ItemId>>,
     /// The links that use the level's machinery.
     pub(crate) mechanisms: Vec<LinkId>,
     /// What each of the item codes stands for in this game.
     pub(crate) pathway_items: [Option<ItemId>; ITEM_CODES.len()],
     generated_pathways: OnceLock<Waypoints>,
+}
+
+impl Deref for Venue {
+    type Target = Playfield;
+
+    #[inline]
+    fn deref(&self) -> &Playfield {
+        &self.playfield
+    }
 }
 
 impl Venue {
@@ -32,8 +36,7 @@ impl Venue {
         if mode == Mode::Flags && !level.sites.iter().any(|site| matches!(site.kind, SiteKind::Post(_))) {
             level.sites = posts::place(&level, &nav);
         }
-        let item = |classname: &str| game.item_id(classname).filter(|&item| game.items[item].gives != Gives::Nothing);
-        let items = level.pickups.iter().map(|pickup| item(&pickup.kind).filter(|_| pickup.in_play)).collect();
+
         let is_mechanism = |kind: LinkKind| {
             matches!(
                 kind,
@@ -41,24 +44,16 @@ impl Venue {
             )
         };
         let mechanisms = (0..).zip(nav.links()).filter(|(_, link)| is_mechanism(link.kind)).map(|(id, _)| id).collect();
-        let pathway_items = ITEM_CODES.map(|(_, class)| item(class));
-        let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
-        Self {
-            level,
-            game,
-            mode,
-            nav,
-            pickup_places,
-            items,
-            mechanisms,
-            pathway_items,
-            generated_pathways: OnceLock::new(),
-        }
+        let pathway_items = ITEM_CODES.map(|(_, class)| game.useful_item(class));
+        let playfield = Arc::new(Playfield::new(level, game, mode));
+        Self { playfield, nav, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
     }
 
     /// The same with other waypoints.
     pub fn with_waypoints(&self, waypoints: Waypoints) -> Self {
-        Self { level: Level { waypoints, ..self.level.clone() }, ..self.clone() }
+        let mut venue = self.clone();
+        Arc::make_mut(&mut venue.playfield).level.waypoints = waypoints;
+        venue
     }
 
     /// The pickups that are worth weighing from a place: all of them, unless the level has very many.
@@ -76,16 +71,6 @@ impl Venue {
             true => &self.level.waypoints,
             false => self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game)),
         }
-    }
-
-    /// Where a team takes what it has stolen of a kind.
-    pub fn administrators(&self, team: Team, kind: AssetKind) -> impl Iterator<Item = Vec3> {
-        let takes = move |site: &&Site| match site.kind {
-            SiteKind::Administrator { takes_scientists, .. } if kind == AssetKind::Scientist => takes_scientists,
-            SiteKind::Administrator { takes_resources, .. } => takes_resources,
-            _ => false,
-        };
-        self.level.sites.iter().filter(takes).filter(move |site| site.team == Some(team)).map(|site| site.origin)
     }
 
     /// The rules of a flag.
@@ -108,26 +93,5 @@ impl Venue {
             Goal::Safety => "safe ground".to_owned(),
             Goal::Air => "air".to_owned(),
         }
-    }
-
-    /// What a pickup is, if it appears in this game and mode.
-    pub fn item_id(&self, pickup: usize) -> Option<ItemId> {
-        self.items[pickup]
-    }
-
-    /// Like [`Self::item_id`], with the amount that the pickup gives.
-    pub fn item(&self, pickup: usize) -> Option<(&Item, i32)> {
-        let item = &self.game.items[self.items[pickup]?];
-        Some((item, self.level.pickups[pickup].count.unwrap_or(item.amount)))
-    }
-
-    /// The seconds until a pickup returns, on average. Infinite if it never does.
-    pub fn respawn_time(&self, pickup: usize) -> f32 {
-        let by_game = self.item(pickup).map(|(item, _)| match item.gives {
-            Gives::Weapon(_) if self.game.pickups.weapons_stay => 0.0,
-            Gives::Weapon(_) if self.mode == Mode::Team => self.game.pickups.team_weapon_respawn,
-            _ => item.respawn,
-        });
-        self.level.pickups[pickup].respawn.or(by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
     }
 }

@@ -6,9 +6,11 @@ bitflags! {
     /// Why a body's timer is running.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Timers: u8 {
+        /// It has come down hard.
         const LANDING = 1;
         /// The ground has no grip.
         const KNOCKBACK = 1 << 1;
+        /// It is climbing out of water.
         const WATER_JUMP = 1 << 2;
     }
 }
@@ -16,29 +18,37 @@ bitflags! {
 /// Everything about a player that movement reads and writes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
+    /// Of the player's box, usually 24 above the feet.
     pub origin: Vec3,
+    /// In units a second.
     pub velocity: Vec3,
+    /// Where it looks.
     pub view: Angles,
     /// What it stands on.
     pub ground: Option<Hit>,
+    /// It has the lower box.
     pub crouched: bool,
     /// The jump key must be let go before it works again.
     pub jump_held: bool,
     /// Seconds left. While it runs, walls do not slow the body down.
     pub timer: f32,
+    /// What the timer is running for.
     pub timers: Timers,
     /// 0 dry, 1 feet, 2 waist, 3 eyes.
     pub depth: u8,
+    /// What it is in, at any depth.
     pub liquid: Contents,
     /// The normal of the ladder that it is on.
     pub ladder: Option<Vec3>,
     /// Of the trigger that it is in.
     pub wind: Vec3,
+    /// It has Half-Life's module.
     pub can_long_jump: bool,
     /// A bit for each key that it holds.
     pub keys: u8,
     /// Times the profile's speed.
     pub haste: f32,
+    /// By a power-up.
     pub flying: bool,
     /// In the world: others bump into it and can shoot it.
     pub solid: bool,
@@ -49,6 +59,7 @@ pub struct Body {
 }
 
 impl Body {
+    /// One that is in the world, and has no speed and nothing under it.
     pub fn at(origin: Vec3) -> Self {
         Self {
             origin,
@@ -72,7 +83,10 @@ impl Body {
             launcher: None,
         }
     }
+}
 
+#[doc(hidden)]
+impl Body {
     /// A player who has just appeared at a spawn point.
     pub fn spawned(origin: Vec3, yaw: f32) -> Self {
         Self { view: Angles::level(yaw), timer: 0.1, timers: Timers::KNOCKBACK, ..Self::at(origin) }

@@ -7,11 +7,15 @@ pub const PITCH_LIMIT: f32 = 16000.0 * 360.0 / 65536.0;
 /// What a player sends: keys, buttons and view angles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
+    /// Where to look.
     pub view: Angles,
+    /// Which way to move.
     pub keys: Keys,
+    /// The trigger is held. A dead bot holds it when it wants to respawn.
     pub attack: bool,
     /// The weapon's secondary fire, which goes before `attack`.
     pub secondary: bool,
+    /// Fills the clip.
     pub reload: bool,
     /// Looks down the weapon's sights.
     pub sights: bool,
@@ -29,18 +33,24 @@ pub struct Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Special {
+    /// A spy fades from sight.
     Cloak,
+    /// And comes back.
     Uncloak,
+    /// A spy passes for an enemy of this class.
     Disguise(ClassId),
     /// Where the player stands, in place of any earlier one of the kind.
     Build(BuildingKind),
+    /// The player stands and mocks.
     Taunt,
 }
 
 /// Movement input relative to the view, each from -127 to 127.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys {
+    /// Backwards below 0.
     pub forward: i8,
+    /// Leftwards below 0.
     pub right: i8,
     /// Jumps or swims up from 10; crouches or swims down below 0.
     pub up: i8,
@@ -49,9 +59,12 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// A key that is held down.
     pub const FULL: i8 = 127;
+    /// The least `up` that jumps.
     pub const LEAST_JUMP: i8 = 10;
 
+    /// Whether the jump key is down.
     pub fn jumps(self) -> bool {
         self.up >= Self::LEAST_JUMP
     }

@@ -3,7 +3,9 @@
 //! The arena plays by it, navigation proves its links with it, and bots rehearse their jumps on it.
 //! This crate is internal to fragmind and has no stable interface.
 
+#[warn(missing_docs)]
 mod body;
+#[warn(missing_docs)]
 mod command;
 mod ladder;
 mod machinery;

@@ -82,9 +82,11 @@ pub struct Machinery {
     ready_at: Vec<f64>,
     pending: Vec<Pending>,
     /// The host runs the map's script, and so the actions that only stand in for that are left out. No copy has this.
+    #[doc(hidden)]
     pub is_scripted: bool,
 }
 
+#[doc(hidden)]
 impl Machinery {
     /// Everything at rest, with the clock at `time`.
     pub fn new(level: &Level, time: f64) -> Self {

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fragmind::native::{BotSpec, Bots, Census, Looks, PlayerId, Team, Venue};
-use fragmind_game::Random;
+use fragmind::Venue;
+use fragmind::native::{Census, Looks, Team};
+use fragmind_game::{Playfield, Random};
+use fragmind_world::PlayerId;
 
 use crate::Library;
 use crate::ending::Ending;
+use crate::hosting::Turn;
 
 /// In front of every bot's name.
 pub(crate) const TAG: &str = "[bot]";
@@ -84,7 +87,9 @@ pub(crate) trait Terms: Clone + PartialEq + Send + 'static {
 /// The very map that a server plays, ready for bots.
 pub(crate) struct Ground<T: Terms> {
     pub terms: T,
-    pub venue: Arc<Venue>,
+    pub playfield: Arc<Playfield>,
+    /// The same, as the bots have it.
+    pub venue: Venue,
     pub pass: T::Pass,
 }
 
@@ -125,17 +130,6 @@ pub(crate) struct Applicant<'a> {
 pub(crate) struct Report {
     pub map: String,
     pub census: Census,
-}
-
-/// What a bot plays with, each time that it does.
-pub(crate) struct Turn<'a, T: Terms> {
-    pub ground: &'a Ground<T>,
-    pub bots: &'a mut Bots,
-    pub spec: BotSpec,
-    pub may_chat: bool,
-    /// The team that it should be on. It leaves here the one that it is to keep asking for.
-    pub team: &'a mut Option<Team>,
-    pub now: Duration,
 }
 
 /// A bot's place on the server.

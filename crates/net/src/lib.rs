@@ -8,6 +8,7 @@
 mod client;
 mod driver;
 mod ending;
+mod hosting;
 mod member;
 mod openarena;
 mod quakeworld;
@@ -20,8 +21,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use driver::{Control, JoinError, Protocol, join};
-use fragmind::native::{Console, Game, Level, Mode, Venue};
+use fragmind::Venue;
+use fragmind::native::{Console, Mode};
 use fragmind_formats::SearchPath;
+use fragmind_game::{Game, Playfield};
+use fragmind_world::Level;
 pub use replay::replay;
 pub use squad::Notice;
 
@@ -38,7 +42,7 @@ pub struct Orders {
 }
 
 /// Builds navigation, or finds it in a cache. It runs on a thread of its own.
-pub type MakeVenue = dyn Fn(Level, Game, Mode) -> Result<Arc<Venue>, String> + Send + Sync;
+pub type MakeVenue = dyn Fn(Level, Game, Mode) -> Result<(Arc<Playfield>, Venue), String> + Send + Sync;
 
 /// What it takes to get from a server's word to a venue.
 #[derive(Clone)]

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use fragmind::native::{BotSpec, Bots, OwnBot, Settings, Team};
+use fragmind::Bots;
+use fragmind::native::{BotSpec, Console, OwnBot, Team};
 
-use crate::client::{Client, Ground, Seat, Turn};
+use crate::client::{Client, Ground, Seat};
 use crate::ending::Ending;
+use crate::hosting::Turn;
 
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(30);
 
@@ -57,9 +59,17 @@ impl<C: Client> Member<C> {
         }
     }
 
-    pub fn play(&mut self, ground: &Ground<C::Terms>, bots: &mut Bots, settings: &Settings, now: Duration) {
-        self.team = settings.team.0.or(self.team);
-        let turn = Turn { ground, bots, spec: self.spec, may_chat: settings.chat, team: &mut self.team, now };
+    pub fn play(&mut self, ground: &Ground<C::Terms>, bots: &mut Bots, console: &Console, now: Duration) {
+        self.team = console.team().or(self.team);
+        let turn = Turn {
+            ground,
+            bots,
+            name: &self.name,
+            spec: self.spec,
+            may_chat: console.allows_chat(),
+            team: &mut self.team,
+            now,
+        };
         self.seat = self.connection.play(&mut self.avatar, turn).or(self.seat);
     }
 
@@ -67,7 +77,7 @@ impl<C: Client> Member<C> {
     pub fn retire(&mut self, bots: Option<&mut Bots>) {
         self.avatar = None;
         if let Some((seat, bots)) = self.seat.take().zip(bots) {
-            bots.remove(seat.id);
+            let _ = bots.player_in(seat.id).map(|bot| bots.remove(bot));
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use fragmind::native::{Game, Mode, Nav, Venue};
+use fragmind::native::Mode;
 use fragmind_formats::{DEFAULT_MAP, SearchPath};
-use fragmind_game::Random;
+use fragmind_game::{Game, Random};
+use fragmind_mind::Venue;
+use fragmind_nav::Nav;
 use fragmind_net::{Protocol, replay};
 
 const SAMPLES: [(Protocol, &str, &[u8]); 2] = [
@@ -19,11 +21,12 @@ fn a_bot_plays_through_each_sample_and_no_damage_to_it_gives_a_panic() {
         let game = Game::load(game).unwrap().on(&level);
         let nav = Nav::build(&level, &game, &|_| {}).unwrap();
         let (venue, mut random) = (Arc::new(Venue::new(level, game, Mode::Deathmatch, nav)), Random::new(1, 1));
-        assert!(replay(protocol, &venue, sample) > 20, "{protocol:?}");
+        let replay = |bytes: &[u8]| replay(protocol, &venue.playfield, &(&venue).into(), bytes);
+        assert!(replay(sample) > 20, "{protocol:?}");
         let mut damaged = || {
             let mut bytes = sample.to_vec();
             (0..4).for_each(|_| bytes[random.below(sample.len())] = random.below(256) as u8);
-            replay(protocol, &venue, &bytes)
+            replay(&bytes)
         };
         assert!((0..300).filter(|_| damaged() > 0).count() > 30, "{protocol:?}");
     }

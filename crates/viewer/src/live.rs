@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use fragmind::native::{BotSpec, BrainKind, PlayerId, Skill, Vec3};
+use fragmind::native::{BotSpec, Vec3};
 use fragmind_arena::{Arena, Management};
+use fragmind_director::Directed;
 use fragmind_director::Script;
-use fragmind_world::Layout;
+use fragmind_game::Skill;
+use fragmind_mind::BrainKind;
+use fragmind_world::{Layout, PlayerId};
 use serde_json::json;
 
 use crate::action::{Action, is_sane};
@@ -37,7 +40,7 @@ impl Live {
         for (tab, action) in self.viewer.take_actions() {
             self.obey(tab, action, arena, management);
         }
-        self.workshop.follow(arena.bots.venue());
+        self.workshop.follow(arena.bots.engine().venue());
         if self.owed < arena.tick_seconds() {
             self.owed += self.pace.wait();
             return false;
@@ -68,9 +71,12 @@ impl Live {
             (Action::Pause { .. }, _) => self.owed = 0.0,
             (Action::Step { back: false }, _) => self.owed = arena.tick_seconds(),
             (Action::Console { text }, _) => management.console.submit(Script::remote(&text)),
-            (Action::Route { from, to }, _) => show_route(&board, tab, arena.bots.venue(), [from, to]),
-            (Action::Edit { plan }, _) => self.workshop.edit(&mut arena.bots, plan, tab),
-            (Action::Generate, _) => arena.bots.set_waypoints(arena.bots.venue().pathways().clone()),
+            (Action::Route { from, to }, _) => show_route(&board, tab, arena.bots.engine().venue(), [from, to]),
+            (Action::Edit { plan }, _) => self.workshop.edit(arena.bots.engine_mut(), plan, tab),
+            (Action::Generate, _) => {
+                let pathways = arena.bots.engine().venue().pathways().clone();
+                arena.bots.engine_mut().set_waypoints(pathways);
+            }
             (Action::Save { file }, _) => board.reply(tab, self.workshop.save(file)),
             (Action::Drop { at, yaw, alone }, _) if is_sane(at) && yaw.is_finite() && has_room => {
                 if alone {
@@ -89,9 +95,9 @@ impl Live {
                 board.send("seat", Audience::Only(tab), json!({ "seat": null }));
             }
             (Action::Input(input), Some(seat)) => seat.take(input),
-            (Action::Say { text }, Some(seat)) if arena.state.venue().mode.has_teams() => {
-                let is_order = arena.bots.hear(seat.player, &text);
-                arena.bots.watch().into_iter().for_each(|watch| watch.say(seat.player, &text, is_order));
+            (Action::Say { text }, Some(seat)) if arena.state.playfield().mode.has_teams() => {
+                let is_order = arena.hear(seat.player, &text);
+                arena.bots.commentary().into_iter().for_each(|watch| watch.say(seat.player, &text, is_order));
             }
             (Action::Say { .. }, _) => {
                 board.reply(tab, Err("Orders are for teammates: start with --mode team.".into()))
@@ -102,7 +108,7 @@ impl Live {
 
     /// Its brain is the one that the waypoints are meant for. It takes the place of the last one.
     fn drop_bot(&mut self, arena: &mut Arena, at: Vec3, yaw: f32) -> PlayerId {
-        let venue = arena.bots.venue();
+        let venue = arena.bots.engine().venue();
         let brain = match venue.level.waypoints.layout {
             Layout::Pathways => BrainKind::Eliminator,
             Layout::Graph => BrainKind::Grave,

@@ -1,7 +1,8 @@
 //! A person who plays from a tab.
 
-use fragmind::native::{Angles, Command, Keys, PlayerId};
+use fragmind::native::{Angles, Command, Keys};
 use fragmind_arena::Match;
+use fragmind_world::PlayerId;
 use serde_json::{Value, json};
 
 use crate::action::Input;
@@ -48,7 +49,7 @@ impl Seat {
         let [forward, right, up] =
             [keys[0], keys[1], if taps.keys[2] > 0 { 1 } else { keys[2] }].map(|key| key.signum() * Keys::FULL);
         let [attack, secondary, reload, uses] = std::array::from_fn(|at| buttons[at] || taps.buttons[at]);
-        let (game, held) = (&state.venue().game, state.players[slot].inventory);
+        let (game, held) = (&state.playfield().game, state.players[slot].inventory);
         let weapons = (0..game.weapons.len()).filter(|&weapon| held.holds(weapon) && game.holder(weapon) == weapon);
         let weapon = weapons.clone().find(|&weapon| Some(weapon) == taps.weapon);
         let weapons = Vec::from_iter(

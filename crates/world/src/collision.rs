@@ -33,9 +33,13 @@ bitflags! {
 
 /// What a sweep ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[warn(missing_docs)]
 pub enum Hit {
+    /// Whatever never moves.
     World,
+    /// By its index in the level.
     Mover(MoverId),
+    /// By their slot.
     Player(PlayerId),
 }
 

@@ -147,17 +147,23 @@ impl Plane {
 
 /// A view direction in degrees. Positive pitch looks down; yaw 0 is +X and 90 is +Y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[warn(missing_docs)]
 pub struct Angles {
+    /// From -90 to 90.
     pub pitch: f32,
+    /// Of any size.
     pub yaw: f32,
 }
 
+#[warn(missing_docs)]
 impl Angles {
+    /// Looking neither up nor down.
     #[inline]
     pub const fn level(yaw: f32) -> Self {
         Self { pitch: 0.0, yaw }
     }
 
+    /// Looking along a vector of any length.
     pub fn towards(direction: Vec3) -> Self {
         Self {
             pitch: libm::atan2f(-direction.z, flat(direction).length()).to_degrees(),
@@ -165,6 +171,7 @@ impl Angles {
         }
     }
 
+    /// The direction of view, of length 1.
     #[inline]
     pub fn forward(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.pitch.to_radians());

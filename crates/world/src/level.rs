@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Device, Ladder, Mover, Site, Trigger, Visibility, Waypoints};
+use crate::{Action, Collision, Device, Ladder, Mover, MoverId, Site, Trigger, Visibility, Waypoints};
 
 /// A map, set up for one game mode.
 #[derive(Clone)]
@@ -79,6 +79,11 @@ impl Level {
         self.objectives.iter().position(|objective| objective.team == team)
     }
 
+    /// By the number that the map and its servers have for it.
+    pub fn mover_of_model(&self, model: usize) -> Option<MoverId> {
+        self.movers.iter().position(|mover| mover.model == model).map(|id| id as MoverId)
+    }
+
     /// The pickups that are not fixtures.
     pub fn loose_pickups(&self) -> &[Pickup] {
         &self.pickups[..self.pickups.partition_point(|pickup| !pickup.is_fixture)]
@@ -90,13 +95,18 @@ impl Level {
     }
 }
 
+/// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[warn(missing_docs)]
 pub enum Team {
+    /// The first.
     Red,
+    /// The second.
     Blue,
 }
 
+#[doc(hidden)]
 impl Team {
     pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
 

@@ -59,15 +59,20 @@ pub enum SiteKind {
     },
 }
 
+/// What an engineer can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum BuildingKind {
+    /// A gun that fires by itself.
     Sentry,
     /// The ends of a teleporter.
     Entrance,
+    /// The other end.
     Exit,
 }
 
+#[doc(hidden)]
 impl BuildingKind {
     pub fn name(self) -> &'static str {
         ["sentry", "entrance", "exit"][self as usize]

@@ -75,40 +75,58 @@ impl From<Effect> for Action {
     }
 }
 
+/// What a trigger does, to the level or to whoever has set it off.
 #[derive(Clone, Debug, PartialEq)]
+#[warn(missing_docs)]
 pub enum Effect {
     /// Sets a mover off.
     Move(MoverId),
+    /// Keeps a mover from being set off, or lets it be again.
     Lock {
+        /// Its index in the level.
         mover: MoverId,
+        /// From now on.
         is_locked: bool,
     },
+    /// Replaces a player's velocity.
     Push(Push),
     /// Carries players along at its level speed while they are in it, and accelerates them by its upward one.
     Wind(Vec3),
+    /// Puts a player somewhere else.
     Teleport {
+        /// Where they appear.
         origin: Vec3,
+        /// The way that they then face.
         yaw: f32,
     },
+    /// Damage that is nobody's.
     Hurt {
+        /// In points of health.
         damage: i32,
     },
     /// Hands out the item of this class name.
     Give {
+        /// As a map has it.
         classname: String,
+        /// In place of the item's usual amount.
         count: Option<i32>,
     },
     /// Hands out the key with this bit.
     Key(u8),
+    /// Ends all of a player's.
     StripPowerups,
     /// Fires the weapon of this name.
     Shoot {
+        /// As the game file has it.
         weapon: String,
+        /// Of the muzzle.
         origin: Vec3,
+        /// Of length 1.
         direction: Vec3,
     },
 }
 
+#[doc(hidden)]
 impl Effect {
     /// Whether it takes a player somewhere whether they like it or not.
     pub fn launches(&self) -> bool {
@@ -119,8 +137,11 @@ impl Effect {
     }
 }
 
+/// How a pad throws.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[warn(missing_docs)]
 pub enum Push {
+    /// The same under any gravity.
     Velocity(Vec3),
     /// The throw whose highest point is this far from its start, under whatever gravity there is.
     ToApex(Vec3),

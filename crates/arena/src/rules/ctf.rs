@@ -1,7 +1,8 @@
 //! Capture the flag: a team scores by bringing the enemy's flag to its own, while that is at home.
 
-use fragmind::native::{Flag, FlagState, Level, PlayerId, Team, Vec3, Venue};
-use fragmind_world::Spawn;
+use fragmind::native::{Flag, FlagState, Team, Vec3};
+use fragmind_game::Playfield;
+use fragmind_world::{Level, PlayerId, Spawn};
 
 use super::Rules;
 use crate::{Deed, Event, Match};
@@ -20,8 +21,8 @@ impl Rules for CaptureTheFlag {
         state.tallies_of(team).map(|tally| tally.captures as i32).sum()
     }
 
-    fn step(&self, state: &mut Match, venue: &Venue, _: f32) {
-        state.move_flags(venue);
+    fn step(&self, state: &mut Match, playfield: &Playfield, _: f32) {
+        state.move_flags(playfield);
     }
 
     fn lose(&self, state: &mut Match, id: PlayerId) {
@@ -69,14 +70,14 @@ impl Match {
     /// A flag that falls where nobody could fetch it goes home at once.
     fn drop_flag(&mut self, id: PlayerId) {
         let Some(flag) = self.flag_carried_by(id) else { return };
-        let (game, origin) = (&self.venue.game, self.bodies[usize::from(id)].origin);
+        let (game, origin) = (&self.playfield.game, self.bodies[usize::from(id)].origin);
         let floor = self.safe_floor_for_drop(origin);
         let until = self.time + floor.map_or(0.0, |_| f64::from(game.pickups.dropped_lifetime));
         self.put_flag(flag, FlagPlace::Lying { origin: floor.unwrap_or(origin), until }, Deed::Drop, Some(id));
     }
 
-    fn move_flags(&mut self, venue: &Venue) {
-        for stand in &venue.level.objectives {
+    fn move_flags(&mut self, playfield: &Playfield) {
+        for stand in &playfield.level.objectives {
             let origin = match self.flags[stand.team as usize] {
                 FlagPlace::Lying { until, .. } if until <= self.time => {
                     self.put_flag(stand.team, FlagPlace::Home, Deed::Return, None);
@@ -88,7 +89,7 @@ impl Match {
             };
             for id in self.ids() {
                 let touches =
-                    self.is_alive(id) && venue.game.pickups.touches(self.bodies[usize::from(id)].origin, origin);
+                    self.is_alive(id) && playfield.game.pickups.touches(self.bodies[usize::from(id)].origin, origin);
                 if touches && self.touch_flag(id, stand.team) {
                     break;
                 }

@@ -1,7 +1,8 @@
 //! Battle Grounds' flags: a team takes one by standing at it unopposed, and scores for as long as it holds it.
 
-use fragmind::native::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
-use fragmind_world::{Post, SiteKind, Spawn};
+use fragmind::native::{Asset, AssetKind, AssetState, Team};
+use fragmind_game::Playfield;
+use fragmind_world::{Level, PlayerId, Post, SiteKind, Spawn};
 
 use super::Rules;
 use crate::{Deed, Event, Match};
@@ -43,16 +44,16 @@ impl Rules for Flags {
         super::ctf::CaptureTheFlag.unfitness(level, spawn, team)
     }
 
-    fn start(&self, state: &mut Match, venue: &Venue) {
+    fn start(&self, state: &mut Match, playfield: &Playfield) {
         state.posts.points = [0; 2];
-        state.raise_flags(venue);
+        state.raise_flags(playfield);
     }
 
-    fn step(&self, state: &mut Match, venue: &Venue, dt: f32) {
+    fn step(&self, state: &mut Match, playfield: &Playfield, dt: f32) {
         let mut has_changed_hands = false;
         for at in 0..state.posts.sieges.len() {
             if let (SiteKind::Post(post), AssetState::InPlace) =
-                (&venue.level.sites[state.assets[at].site].kind, state.assets[at].state)
+                (&playfield.level.sites[state.assets[at].site].kind, state.assets[at].state)
             {
                 has_changed_hands |= state.besiege(at, post, dt);
                 state.pay_holder(at, post, dt);
@@ -68,7 +69,7 @@ impl Rules for Flags {
             .filter(|&first| has_changed_hands && owners.clone().next().is_some() && owners.all(|owner| owner == first))
         {
             state.posts.points[team as usize] += FULL_CAP_POINTS;
-            state.raise_flags(venue);
+            state.raise_flags(playfield);
         }
     }
 
@@ -84,9 +85,9 @@ impl Rules for Flags {
 
 impl Match {
     /// The flags are the first of the assets.
-    fn raise_flags(&mut self, venue: &Venue) {
+    fn raise_flags(&mut self, playfield: &Playfield) {
         self.posts.sieges.clear();
-        for (site, place) in venue.level.sites.iter().enumerate() {
+        for (site, place) in playfield.level.sites.iter().enumerate() {
             let SiteKind::Post(post) = &place.kind else { continue };
             let state = if post.starts_disabled { AssetState::Gone } else { AssetState::InPlace };
             let (at, flag) = (

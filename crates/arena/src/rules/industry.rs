@@ -1,8 +1,8 @@
 //! Science and Industry: the company with the most cash wins, and cash comes from scientists, who can be stolen.
 
-use fragmind::native::{Asset, AssetKind, AssetState, Level, PlayerId, Team, Venue};
-use fragmind_game::{IndustryRules, Inventory};
-use fragmind_world::{Prize, SiteKind, Spawn, flat};
+use fragmind::native::{Asset, AssetKind, AssetState, Team};
+use fragmind_game::{IndustryRules, Inventory, Playfield};
+use fragmind_world::{Level, PlayerId, Prize, SiteKind, Spawn, flat};
 
 use super::Rules;
 use super::company::Company;
@@ -38,10 +38,10 @@ impl Rules for ScienceAndIndustry {
         (spawn.team != team).into()
     }
 
-    fn start(&self, state: &mut Match, venue: &Venue) {
-        let Some(rules) = &venue.game.industry else { return };
+    fn start(&self, state: &mut Match, playfield: &Playfield) {
+        let Some(rules) = &playfield.game.industry else { return };
         state.industry = Industry { companies: [(); 2].map(|()| Company::new(rules)), holdings: Vec::new() };
-        for (site, place) in venue.level.sites.iter().enumerate() {
+        for (site, place) in playfield.level.sites.iter().enumerate() {
             match place.kind {
                 SiteKind::Workplace { starts_manned: true } => state.add_holding(AssetKind::Scientist, site, 0.0),
                 SiteKind::Resource { appears_after, .. } => state.add_holding(AssetKind::Resource, site, appears_after),
@@ -53,26 +53,26 @@ impl Rules for ScienceAndIndustry {
 
     fn outfit(&self, state: &Match, team: Option<Team>, inventory: &mut Inventory) {
         inventory.research = team.map(|team| state.industry.companies[team as usize].research);
-        inventory.health = inventory.full_health(&state.venue.game);
+        inventory.health = inventory.full_health(&state.playfield.game);
     }
 
     fn pace(&self, state: &Match, id: PlayerId) -> f32 {
-        let speed = |at: usize| match state.venue.level.sites[state.assets[at].site].kind {
+        let speed = |at: usize| match state.playfield.level.sites[state.assets[at].site].kind {
             SiteKind::Resource { carry_speed, .. } => carry_speed,
-            _ => state.venue.game.industry.as_ref().map_or(1.0, |rules| rules.carry_speed),
+            _ => state.playfield.game.industry.as_ref().map_or(1.0, |rules| rules.carry_speed),
         };
         state.asset_carried_by(id).map_or(1.0, speed)
     }
 
-    fn step(&self, state: &mut Match, venue: &Venue, dt: f32) {
-        let Some(rules) = &venue.game.industry else { return };
-        (0..state.assets.len()).for_each(|at| state.move_asset(venue, at));
-        Team::BOTH.into_iter().for_each(|team| state.run_company(venue, rules, team, dt));
+    fn step(&self, state: &mut Match, playfield: &Playfield, dt: f32) {
+        let Some(rules) = &playfield.game.industry else { return };
+        (0..state.assets.len()).for_each(|at| state.move_asset(playfield, at));
+        Team::BOTH.into_iter().for_each(|team| state.run_company(playfield, rules, team, dt));
     }
 
     fn lose(&self, state: &mut Match, id: PlayerId) {
-        let (venue, player) = (&*state.venue, &state.players[usize::from(id)]);
-        let (Some(rules), Some(team)) = (&venue.game.industry, player.team) else { return };
+        let (playfield, player) = (&*state.playfield, &state.players[usize::from(id)]);
+        let (Some(rules), Some(team)) = (&playfield.game.industry, player.team) else { return };
         state.industry.companies[team as usize].cash -= if player.has_left { 0.0 } else { rules.respawn_cost };
         let Some(at) = state.asset_carried_by(id) else { return };
         let floor = state.safe_floor_for_drop(state.assets[at].origin);
@@ -85,7 +85,7 @@ impl Rules for ScienceAndIndustry {
 impl Match {
     fn add_holding(&mut self, kind: AssetKind, site: usize, after: f32) {
         let (place, state) =
-            (&self.venue.level.sites[site], if after > 0.0 { AssetState::Gone } else { AssetState::InPlace });
+            (&self.playfield.level.sites[site], if after > 0.0 { AssetState::Gone } else { AssetState::InPlace });
         self.assets.push(Asset { kind, site, team: place.team, origin: place.origin, state });
         self.industry.holdings.push(Holding { returns_at: self.time + f64::from(after), damage: 0.0 });
     }
@@ -108,23 +108,24 @@ impl Match {
     }
 
     /// A swing of the briefcase. True if it has got one of the other company's scientists.
-    pub(crate) fn capture_scientist(&mut self, venue: &Venue, id: PlayerId) -> bool {
+    pub(crate) fn capture_scientist(&mut self, playfield: &Playfield, id: PlayerId) -> bool {
         let body = self.bodies[usize::from(id)];
         let is_struck = |asset: &Asset| {
             (asset.kind, asset.state) == (AssetKind::Scientist, AssetState::InPlace)
                 && self.can_take(id, asset, ARMS_LENGTH)
                 && flat(asset.origin - body.origin).dot(body.view.heading()) > -16.0
-                && venue.level.collision.line_of_sight(body.eye(&venue.game.movement), asset.origin)
+                && playfield.level.collision.line_of_sight(body.eye(&playfield.game.movement), asset.origin)
         };
         let struck = self.assets.iter().position(is_struck);
         struck.map(|at| self.set_asset(at, AssetState::Carried(id), Deed::Take, Some(id))).is_some()
     }
 
-    pub(crate) fn damage_equipment(&mut self, venue: &Venue, blast: &Blast, attacker: Option<PlayerId>) {
+    pub(crate) fn damage_equipment(&mut self, playfield: &Playfield, blast: &Blast, attacker: Option<PlayerId>) {
         let Some((id, Some(team))) = attacker.map(|id| (id, self.players[usize::from(id)].team)) else { return };
         for at in 0..self.industry.holdings.len() {
             let (asset, holding) = (self.assets[at], &mut self.industry.holdings[at]);
-            let SiteKind::Equipment { prize, bounds, health, cost, lost_research } = venue.level.sites[asset.site].kind
+            let SiteKind::Equipment { prize, bounds, health, cost, lost_research } =
+                playfield.level.sites[asset.site].kind
             else {
                 continue;
             };
@@ -147,15 +148,15 @@ impl Match {
         self.set_asset(at, AssetState::Gone, deed, Some(id));
     }
 
-    fn move_asset(&mut self, venue: &Venue, at: usize) {
+    fn move_asset(&mut self, playfield: &Playfield, at: usize) {
         let (asset, holding) = (self.assets[at], self.industry.holdings[at]);
         match (asset.state, asset.kind) {
             (AssetState::Carried(id), _) => {
                 self.assets[at].origin = self.bodies[usize::from(id)].origin;
-                self.deliver(venue, at, id);
+                self.deliver(playfield, at, id);
             }
             (AssetState::Dropped | AssetState::Gone, _) if self.time >= holding.returns_at => {
-                self.assets[at].origin = venue.level.sites[asset.site].origin;
+                self.assets[at].origin = playfield.level.sites[asset.site].origin;
                 self.set_asset(at, AssetState::InPlace, Deed::Return, None);
             }
             (AssetState::Dropped, _) | (AssetState::InPlace, AssetKind::Resource) => {
@@ -167,37 +168,38 @@ impl Match {
         }
     }
 
-    fn deliver(&mut self, venue: &Venue, at: usize, id: PlayerId) {
+    fn deliver(&mut self, playfield: &Playfield, at: usize, id: PlayerId) {
         let (asset, player) = (self.assets[at], &mut self.players[usize::from(id)]);
-        let mut desks = player.team.into_iter().flat_map(|team| venue.administrators(team, asset.kind));
+        let mut desks =
+            player.team.into_iter().flat_map(|team| playfield.administrators(team, asset.kind == AssetKind::Scientist));
         let (Some(team), true) = (player.team, desks.any(|desk| desk.distance(asset.origin) < ARMS_LENGTH)) else {
             return;
         };
         (player.tally.captures, player.tally.score) = (player.tally.captures + 1, player.tally.score + DELIVERY_POINTS);
-        if let SiteKind::Resource { prize, .. } = venue.level.sites[self.assets[at].site].kind {
+        if let SiteKind::Resource { prize, .. } = playfield.level.sites[self.assets[at].site].kind {
             return self.award(at, id, prize, Deed::Deliver);
         }
         self.set_asset(at, AssetState::InPlace, Deed::Deliver, Some(id));
         let site = self.emptiest_workplace(team).unwrap_or(self.assets[at].site);
         self.assets[at].site = site;
-        (self.assets[at].team, self.assets[at].origin) = (Some(team), venue.level.sites[site].origin);
+        (self.assets[at].team, self.assets[at].origin) = (Some(team), playfield.level.sites[site].origin);
     }
 
     fn emptiest_workplace(&self, team: Team) -> Option<usize> {
-        let sites = &self.venue.level.sites;
+        let sites = &self.playfield.level.sites;
         let own = (0..sites.len())
             .filter(|&site| matches!(sites[site].kind, SiteKind::Workplace { .. }) && sites[site].team == Some(team));
         own.min_by_key(|&site| self.assets.iter().filter(|asset| asset.site == site).count())
     }
 
-    fn run_company(&mut self, venue: &Venue, rules: &IndustryRules, team: Team, dt: f32) {
+    fn run_company(&mut self, playfield: &Playfield, rules: &IndustryRules, team: Team, dt: f32) {
         let staff =
             || self.assets.iter().filter(|asset| asset.kind == AssetKind::Scientist && asset.team == Some(team));
         let (has_none, at_work) =
             (staff().next().is_none(), staff().filter(|asset| asset.state == AssetState::InPlace).count());
         let company = &mut self.industry.companies[team as usize];
         let (finished, hires) =
-            (company.work(&venue.game, rules, at_work, dt, &mut self.random), company.hires(rules, has_none, dt));
+            (company.work(&playfield.game, rules, at_work, dt, &mut self.random), company.hires(rules, has_none, dt));
         if let Some(project) = finished {
             let own = self.players.iter_mut().filter(|player| player.team == Some(team));
             own.for_each(|player| player.inventory.research = Some(company.research));

@@ -8,8 +8,9 @@ pub(crate) mod industry;
 mod team;
 pub(crate) mod training;
 
-use fragmind::native::{Inventory, Level, Mode, PlayerId, Team, Venue};
-use fragmind_world::Spawn;
+use fragmind::native::{Inventory, Mode, Team};
+use fragmind_game::Playfield;
+use fragmind_world::{Level, PlayerId, Spawn};
 
 use crate::Match;
 
@@ -42,10 +43,10 @@ pub(crate) trait Rules: Sync {
     }
 
     /// Sets out what is played for, before anyone spawns.
-    fn start(&self, _: &mut Match, _: &Venue) {}
+    fn start(&self, _: &mut Match, _: &Playfield) {}
 
     /// Called at the end of each tick.
-    fn step(&self, _: &mut Match, _: &Venue, _dt: f32) {}
+    fn step(&self, _: &mut Match, _: &Playfield, _dt: f32) {}
 
     /// Changes what a player spawns with.
     fn outfit(&self, _: &Match, _team: Option<Team>, _: &mut Inventory) {}

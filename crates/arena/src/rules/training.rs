@@ -1,7 +1,8 @@
 //! Rounds, which the map's script wins.
 
-use fragmind::native::{Level, Team, Venue};
-use fragmind_world::Spawn;
+use fragmind::native::Team;
+use fragmind_game::Playfield;
+use fragmind_world::{Level, Spawn};
 
 use super::Rules;
 use crate::{Event, Match};
@@ -43,14 +44,14 @@ impl Rules for Training {
         super::ctf::CaptureTheFlag.unfitness(level, spawn, team)
     }
 
-    fn start(&self, state: &mut Match, venue: &Venue) {
+    fn start(&self, state: &mut Match, playfield: &Playfield) {
         state.round.wins = [0; 2];
         state.enter_round_state(RoundState::Waiting, None);
-        self.step(state, venue, 0.0);
+        self.step(state, playfield, 0.0);
     }
 
-    fn step(&self, state: &mut Match, venue: &Venue, _: f32) {
-        let rounds = venue.game.rounds;
+    fn step(&self, state: &mut Match, playfield: &Playfield, _: f32) {
+        let rounds = playfield.game.rounds;
         let (seconds, next) = match state.round.state {
             RoundState::Waiting => (rounds.waiting, RoundState::Preround),
             RoundState::Preround => (rounds.preround, RoundState::Running),
@@ -73,7 +74,7 @@ impl Match {
 
     /// Only training has rounds.
     pub(crate) fn end_round(&mut self, winner: Option<Team>) {
-        if self.venue.mode == fragmind::native::Mode::Training && self.round.state != RoundState::Over {
+        if self.playfield.mode == fragmind::native::Mode::Training && self.round.state != RoundState::Over {
             winner.into_iter().for_each(|team| self.round.wins[team as usize] += 1);
             self.enter_round_state(RoundState::Over, winner);
         }

@@ -1,5 +1,6 @@
-use fragmind::native::{Mode, Skill, Team};
+use fragmind::native::{Mode, Team};
 use fragmind_arena::{Deed, Event};
+use fragmind_game::Skill;
 
 use crate::support::{Server, built_in, venue};
 use crate::{BOT, meadow, skirmish};
@@ -81,10 +82,10 @@ fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
 #[test]
 fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
     let map = fragmind_testkit::installed_map("cistern");
-    let (level, game) = (map.level(Mode::Flags).unwrap(), fragmind::native::Game::openarena());
-    let nav = fragmind::native::Nav::build(&level, &game, &|_| {}).unwrap();
-    let cistern = std::sync::Arc::new(fragmind::native::Venue::new(level, game, Mode::Flags, nav));
-    for brain in fragmind::native::BrainKind::ALL {
+    let (level, game) = (map.level(Mode::Flags).unwrap(), fragmind_game::Game::openarena());
+    let nav = fragmind_nav::Nav::build(&level, &game, &|_| {}).unwrap();
+    let cistern = std::sync::Arc::new(fragmind_mind::Venue::new(level, game, Mode::Flags, nav));
+    for brain in fragmind_mind::BrainKind::ALL {
         let mut server = Server::new(cistern.clone(), 0, &format!("bot_brain {brain}; bot_count 4"));
         assert_eq!(server.arena.state.assets().len(), 3);
         server.until(180.0, |server| {
@@ -108,7 +109,7 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
             ) > 5
         );
     }
-    for (id, point) in server.arena.state.venue().level.waypoints.live() {
+    for (id, point) in server.arena.state.playfield().level.waypoints.live() {
         assert!(
             server.count(|event| matches!(event, Event::Waypoint(_, reached) if *reached == id)) > 0,
             "{}",

@@ -8,7 +8,9 @@ mod voice;
 
 use std::sync::{Arc, LazyLock};
 
-use fragmind::native::{BotSpec, BrainKind, Command, Mode, Skill, Team, Venue};
+use fragmind::native::{BotSpec, Command, Mode, Team};
+use fragmind_game::Skill;
+use fragmind_mind::{BrainKind, Venue};
 use fragmind_testkit::Sketch;
 use support::{Server, TICK, venue};
 
@@ -42,7 +44,7 @@ impl Server {
         let tick = |_| {
             self.run(TICK);
             self.arena.state.bodies.iter_mut().zip(&places).for_each(|(body, &place)| body.origin = place);
-            (self.arena.bots.behaviour(BOT).unwrap(), self.arena.state.players[0].command)
+            (self.arena.behaviour(BOT).unwrap(), self.arena.state.players[0].command)
         };
         (0..(seconds / TICK) as usize).map(tick).collect()
     }

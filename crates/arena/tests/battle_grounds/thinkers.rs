@@ -1,8 +1,9 @@
 use std::sync::Mutex;
 
 use fragmind::native::musketeer::{Handover, Scan, Soldier, Thinker};
-use fragmind::native::{Angles, Command, Mode, Skill, Team};
+use fragmind::native::{Angles, Command, Mode, Team};
 use fragmind_arena::Event;
+use fragmind_game::Skill;
 
 use crate::support::{Server, TICK, venue};
 use crate::{BOT, MEADOW, assert_near, meadow, share, skirmish};

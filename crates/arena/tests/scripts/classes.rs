@@ -42,7 +42,7 @@ fn a_medic_heals_a_teammate_to_half_again_their_health() {
     let mut server = one("medic");
     let patient = server.puppet(Team::Red, 700.0, 0.0);
     server.arena.state.players[1].inventory.health = 20;
-    let full = server.arena.state.players[1].inventory.full_health(&server.arena.state.venue().game);
+    let full = server.arena.state.players[1].inventory.full_health(&server.arena.state.playfield().game);
     server.until(15.0, |server| server.health(patient) == full * 3 / 2);
 }
 
@@ -64,7 +64,7 @@ fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_
     });
     let sentry = *server.arena.state.buildings().find(|building| building.kind == BuildingKind::Sentry).unwrap();
     server.dummy("heavy", sentry.origin.x + 300.0, sentry.origin.y);
-    let gun = server.arena.state.venue().game.weapon_id("revolver");
+    let gun = server.arena.state.playfield().game.weapon_id("revolver");
     server.arena.state.players[1].inventory.weapons |= 1 << gun.unwrap();
     server.arena.state.players[1].command = fragmind::native::Command {
         view: fragmind::native::Angles::level(180.0),

@@ -1,5 +1,6 @@
-use fragmind::native::{Skill, Team};
+use fragmind::native::Team;
 use fragmind_arena::Event;
+use fragmind_game::Skill;
 
 use crate::support::Server;
 use crate::{Keys, play, with_generator, with_point, with_sentinel, yard};

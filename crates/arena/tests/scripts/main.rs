@@ -65,7 +65,7 @@ fn play(sketch: &Sketch, script: &str) -> Server {
 impl Server {
     /// The times at which it has fired.
     fn fired(&self, entity: &str, wanted: &str) -> Vec<f64> {
-        let devices = &self.arena.state.venue().level.devices;
+        let devices = &self.arena.state.playfield().level.devices;
         let is_it = |event: &Event| matches!(*event, Event::Output { device, output } if devices[device].name == entity && output == wanted);
         self.events.iter().filter(|(_, event)| is_it(event)).map(|&(time, _)| time).collect()
     }
@@ -87,7 +87,7 @@ impl Server {
     /// A blue puppet of a class, with health to spare.
     fn dummy(&mut self, class: &str, x: f32, y: f32) -> u16 {
         let id = self.puppet(Team::Blue, x, y);
-        let class = self.arena.state.venue().game.class_id(class).ok();
+        let class = self.arena.state.playfield().game.class_id(class).ok();
         let inventory = &mut self.arena.state.players[usize::from(id)].inventory;
         (inventory.class, inventory.health) = (class, 5000);
         id
@@ -101,7 +101,7 @@ impl Server {
     }
 
     fn class_of(&self, id: u16) -> &str {
-        &self.arena.state.venue().game.class(self.arena.state.players[usize::from(id)].class).unwrap().name
+        &self.arena.state.playfield().game.class(self.arena.state.players[usize::from(id)].class).unwrap().name
     }
 }
 
@@ -122,10 +122,10 @@ fn the_range_plays_rounds_with_every_command_and_no_warning() {
 fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_action_points() {
     let path = fragmind_testkit::shared("data/source/tr_complex.vmf");
     let map = fragmind_formats::Map::parse("tr_complex.vmf", &std::fs::read(path).unwrap()).unwrap();
-    let (level, game) = (map.level(Mode::Training).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
-    let nav = fragmind::native::Nav::build(&level, &game, &|_| {}).unwrap();
+    let (level, game) = (map.level(Mode::Training).unwrap(), fragmind_game::Game::load(map.game()).unwrap());
+    let nav = fragmind_nav::Nav::build(&level, &game, &|_| {}).unwrap();
     let mut server = Server::new(
-        fragmind::native::Venue::new(level, game, Mode::Training, nav).into(),
+        fragmind_mind::Venue::new(level, game, Mode::Training, nav).into(),
         0,
         "ent_fire mge_bot_spawner SpawnBot",
     );

@@ -4,9 +4,12 @@
 
 use std::sync::Arc;
 
-use fragmind::native::{Angles, Command, Console, Mode, Nav, Reply, Script, Settings, Team, Vec3, Venue};
+use fragmind::native::{Angles, Command, Console, Mode, Reply, Script, Team, Vec3};
+use fragmind_nav::Nav;
+
 use fragmind_arena::{Arena, Cause, Event, Limits, Management, Match};
 use fragmind_game::Gives;
+use fragmind_mind::Venue;
 use fragmind_testkit::Sketch;
 
 pub const TICK: f64 = 0.025;
@@ -22,10 +25,18 @@ pub fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
     Arc::new(Venue::new(level, game, mode, nav))
 }
 
+pub fn match_at(venue: &Arc<Venue>, limits: Limits) -> Match {
+    Match::new(Arc::clone(&venue.playfield), &venue.into(), limits, 0)
+}
+
+pub fn arena_at(venue: Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Arena {
+    Arena::new(Arc::clone(&venue.playfield), &(&venue).into(), limits, seed, tick_rate)
+}
+
 /// Everyone has landed, lost their spawn protection, and has 100 health.
 pub fn begin(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
-    let mut state = Match::new(venue(sketch, mode), limits, 0);
-    for spawn in 0..state.venue().level.spawns.len() {
+    let mut state = match_at(&venue(sketch, mode), limits);
+    for spawn in 0..state.playfield().level.spawns.len() {
         state.join("player", None, Some(spawn));
     }
     run(&mut state, 1.0);
@@ -43,7 +54,7 @@ pub fn run(state: &mut Match, seconds: f64) {
 
 /// Player 0 takes a weapon up and holds the trigger for `seconds`.
 pub fn fire(state: &mut Match, weapon: &str, pitch: f32, seconds: f64) {
-    let game = state.venue().game.clone();
+    let game = state.playfield().game.clone();
     let weapon = game.weapon_id(weapon).unwrap();
     state.players[0].inventory.take(&game, Gives::Weapon(weapon), 100, true);
     state.players[0].command = Command { view: Angles { pitch, yaw: 0.0 }, weapon: Some(weapon), ..Command::default() };
@@ -75,8 +86,8 @@ pub struct Server {
 
 impl Server {
     pub fn new(venue: Arc<Venue>, seed: u64, script: &str) -> Self {
-        let arena = Arena::new(venue, Limits::default(), seed, 40);
-        let management = Management::new(Console::new(Settings::default()), &arena, seed);
+        let arena = arena_at(venue, Limits::default(), seed, 40);
+        let management = Management::new(Console::new(seed), &arena, seed);
         let mut server = Self { arena, management, events: Vec::new(), said: String::new() };
         server.say(script);
         server
@@ -139,18 +150,18 @@ impl Server {
 
     pub fn kills_with(&self, weapon: &str) -> usize {
         self.count(
-            |event| matches!(event, Event::Kill { cause, .. } if cause.name(&self.arena.state.venue().game) == weapon),
+            |event| matches!(event, Event::Kill { cause, .. } if cause.name(&self.arena.state.playfield().game) == weapon),
         )
     }
 
     pub fn behaviour(&self, bot: u16) -> &str {
-        self.arena.bots.behaviour(bot).unwrap_or_default()
+        self.arena.behaviour(bot).unwrap_or_default()
     }
 }
 
 pub fn built_in(name: &str) -> Arc<Venue> {
     let map = fragmind_testkit::installed_map(name);
-    let (level, game) = (map.level(map.mode()).unwrap(), fragmind::native::Game::load(map.game()).unwrap());
+    let (level, game) = (map.level(map.mode()).unwrap(), fragmind_game::Game::load(map.game()).unwrap());
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, map.mode(), nav))
 }

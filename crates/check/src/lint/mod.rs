@@ -6,7 +6,8 @@ mod links;
 mod places;
 mod script;
 
-use fragmind::native::{Vec3, Venue};
+use fragmind::native::Vec3;
+use fragmind_mind::Venue;
 use fragmind_world::text::printable;
 use fragmind_world::{Layout, Waypoint, Waypoints};
 

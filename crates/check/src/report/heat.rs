@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::ops::Range;
 
-use fragmind::native::{Vec3, Venue};
+use fragmind::native::Vec3;
+use fragmind_mind::Venue;
 use fragmind_nav::Area;
 use fragmind_world::Aabb;
 use maud::{Markup, html};

@@ -6,8 +6,10 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-use fragmind::native::{PlayerId, Vec3, Venue};
+use fragmind::native::Vec3;
 use fragmind_arena::{Event, Match};
+use fragmind_mind::Venue;
+use fragmind_world::PlayerId;
 
 use self::heat::Heat;
 use crate::FloorPlan;
@@ -67,13 +69,13 @@ impl Chronicle {
         for (time, event) in events {
             match *event {
                 Event::Spawn(player) => {
-                    let spawns = &state.venue().level.spawns;
+                    let spawns = &state.playfield().level.spawns;
                     let nearest =
                         (0..spawns.len()).min_by_key(|&spawn| spawns[spawn].origin.distance(place(player)) as u32);
                     self.lives.extend(nearest.map(|spawn| (player, Life { spawn, since: *time, kills: 0 })));
                 }
                 Event::Kill { killer, victim, cause } => {
-                    let weapon = self.weapons.entry(cause.name(&state.venue().game).to_owned()).or_default();
+                    let weapon = self.weapons.entry(cause.name(&state.playfield().game).to_owned()).or_default();
                     if let Some(killer) = killer.filter(|&killer| killer != victim) {
                         (weapon.kills, weapon.range) =
                             (weapon.kills + 1, weapon.range + place(killer).distance(place(victim)));

@@ -1,6 +1,7 @@
 //! The report's page, and what it points out first.
 
 use fragmind_arena::Arena;
+use fragmind_director::Directed;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Chronicle;
@@ -10,7 +11,7 @@ use super::tables::Section;
 impl Chronicle {
     /// One page of HTML that needs no other file.
     pub fn report(&self, arena: &Arena) -> String {
-        let (state, venue) = (&arena.state, arena.bots.venue());
+        let (state, venue) = (&arena.state, arena.bots.engine().venue());
         let (atlas, minutes) = (Atlas::new(venue), state.time() / 60.0);
         let kills: u32 = self.weapons.values().map(|weapon| weapon.kills).sum();
         let lives = self

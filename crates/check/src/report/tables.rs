@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use fragmind::native::{Vec3, Venue};
+use fragmind::native::Vec3;
+use fragmind_mind::Venue;
 use maud::{Markup, html};
 
 use super::heat::{Atlas, Pin};

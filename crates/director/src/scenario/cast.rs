@@ -5,6 +5,7 @@ use fragmind_mind::Cue;
 use fragmind_world::PlayerId;
 
 use super::{Report, Run, Stage};
+use crate::Directed;
 
 /// Seconds for which a dead bot keeps its place.
 const MOURNING: f64 = 5.0;
@@ -45,6 +46,7 @@ impl<S: Stage> Run<'_, S> {
         let hint = (cue == Cue::BuildSentry).then(|| self.claim_hint(id).and_then(|at| self.device(at).site));
         self.stage
             .bots()
+            .engine_mut()
             .direct(id, Some(cue), |directions| directions.sentry_hint = hint.unwrap_or(directions.sentry_hint));
     }
 
@@ -72,8 +74,12 @@ impl<S: Stage> Run<'_, S> {
         for at in (0..self.script.cast.len()).rev() {
             self.watch_fighting(at);
             let Member { id, fate, died_at, .. } = self.script.cast[at];
-            let (arrival, leaves) =
-                self.stage.bots().decision(id).map_or((None, false), |decision| (decision.arrival, decision.leaves));
+            let (arrival, leaves) = self
+                .stage
+                .bots()
+                .engine_mut()
+                .decision(id)
+                .map_or((None, false), |decision| (decision.arrival, decision.leaves));
             arrival.into_iter().for_each(|(site, is_in_range)| self.arrive(id, site, is_in_range));
             let is_mourned = died_at.is_some_and(|time| self.time + 1e-6 >= time + MOURNING);
             if leaves || is_mourned {
@@ -96,7 +102,7 @@ impl<S: Stage> Run<'_, S> {
         let Some(&actor) = self.script.actors.iter().find(|actor| actor.id == id && device.class == "bot_proxy") else {
             return;
         };
-        let (target, foe) = (self.stage.bots().target(id), &mut self.script.cast[at].foe);
+        let (target, foe) = (self.stage.bots().engine_mut().target(id), &mut self.script.cast[at].foe);
         let opens_fire = actor.is_firing && target.is_some() && *foe != target;
         *foe = target.filter(|_| opens_fire || *foe == target);
         let has_killed = self.stage.kills().iter().any(|kill| kill.killer == Some(id) && kill.victim != id);

@@ -8,6 +8,7 @@ use fragmind_world::{Device, SiteKind, Team};
 use super::cast::{Fate, Member};
 use super::queue::Delivery;
 use super::{Casting, Run, Stage};
+use crate::Directed;
 
 /// Seconds until another try while no round is being played, and while as many bots are there as may be.
 const RETRY: [f64; 2] = [1.0, 0.1];
@@ -138,7 +139,7 @@ impl<S: Stage> Run<'_, S> {
 
     fn direct(&mut self, source: usize, cue: Option<Cue>, change: impl Fn(&mut Directions)) {
         for member in self.script.cast.iter().filter(|member| member.source == source) {
-            self.stage.bots().direct(member.id, cue, &change);
+            self.stage.bots().engine_mut().direct(member.id, cue, &change);
         }
     }
 
@@ -190,7 +191,7 @@ impl<S: Stage> Run<'_, S> {
         };
         if !spectates {
             self.script.cast.push(Member::new(id, at, fate));
-            self.stage.bots().direct(id, None, |own| *own = directions);
+            self.stage.bots().engine_mut().direct(id, None, |own| *own = directions);
             let cue = if is_proxy {
                 directions.action_point.map(|_| Cue::GotoActionPoint)
             } else {

@@ -6,6 +6,7 @@ mod generator;
 mod logic;
 mod queue;
 mod sensors;
+#[warn(missing_docs)]
 mod stage;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use self::generator::Generator;
 use self::queue::{Delivery, Queue};
 use self::sensors::Phase;
 pub use self::stage::{Actor, Casting, Report, Signal, Stage};
+use crate::Directed;
 
 /// What changes about a device in play.
 #[derive(Debug, Default)]
@@ -61,6 +63,8 @@ impl State {
     }
 }
 
+/// Runs a map's script: its generators, action points, inputs and outputs.
+#[warn(missing_docs)]
 pub struct Scenario {
     venue: Arc<Venue>,
     /// For each of the level's devices.
@@ -85,7 +89,9 @@ struct Run<'a, S> {
 }
 
 impl Scenario {
-    pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
+    /// Of the level that `bots` are on.
+    pub fn new(bots: &impl Directed, seed: u64) -> Self {
+        let venue = Arc::clone(bots.engine().venue());
         let (states, queue, cast, warnings, actors) = Default::default();
         Self { venue, states, queue, cast, random: Random::new(seed, u64::MAX - 2), round: None, warnings, actors }
     }

@@ -19,8 +19,8 @@ const ECHO: f64 = 0.5;
 /// Lines that nobody takes are dropped beyond this.
 const MOST_LINES: usize = 100_000;
 
-/// Turns what a host tells its bots into the debug stream. A host adds what they are not told.
-pub struct Watch {
+/// The debug stream. It has all that the bots are told, and a game adds here what they are not.
+pub struct Commentary {
     /// Seconds between snapshots, and between looks into the bots' minds.
     intervals: [f64; 2],
     last: [f64; 2],
@@ -30,7 +30,7 @@ pub struct Watch {
     lines: Vec<String>,
 }
 
-impl Watch {
+impl Commentary {
     pub(crate) fn new(snapshots_a_second: f64) -> Self {
         let intervals = [1.0, 4.0].map(|share| share / snapshots_a_second);
         let lines = vec![fragmind_formats::recording::header()];
@@ -38,7 +38,7 @@ impl Watch {
     }
 
     /// Takes the lines since the last call.
-    pub fn drain(&mut self) -> impl Iterator<Item = String> {
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = String> {
         self.lines.drain(..)
     }
 

@@ -1,29 +1,19 @@
 //! The console and the population manager.
 
-use fragmind_game::Random;
-
 use super::roster::Member;
 use super::{Bots, Notice};
+use crate::engine::{Adjustment, Census, Console, Other, OwnBot, Reply, Script};
 use crate::handle::{Handle, Slots};
-use crate::native::{Adjustment, Census, Console, Other, OwnBot, Population, Reply, Rule, Script, Settings};
 use crate::{Error, PlayerId, Result};
 
 pub(super) struct Desk {
     pub console: Console,
-    pub population: Population,
     census: Census,
-    random: Random,
 }
 
 impl Desk {
     pub fn new(seed: u64) -> Self {
-        let console = Console::new(Settings { rule: Rule::Count, count: 0, ..Settings::default() });
-        Self {
-            console,
-            population: Population::default(),
-            census: Census::default(),
-            random: Random::new(seed, u64::MAX),
-        }
+        Self { console: Console::new(seed), census: Census::default() }
     }
 }
 
@@ -52,14 +42,10 @@ impl Bots {
 
     fn run_console(&mut self) -> String {
         let mut lines = Vec::new();
-        while let Some(reply) = self.desk.console.step(self.time, roster(&self.members).map(|(_, name)| name)) {
-            self.engine.tune(&self.desk.console.settings.tuning);
-            self.desk.population.hurry();
-            match if let Reply::Ask(request) = reply {
-                self.engine.answer(request, &Vec::from_iter(roster(&self.members)))
-            } else {
-                reply
-            } {
+        while let Some(reply) =
+            self.desk.console.step(self.time, roster(&self.members).map(|(_, name)| name), Some(&mut self.engine))
+        {
+            match reply {
                 Reply::Text(text) | Reply::Problem(text) => lines.push(text),
                 Reply::Status => lines.extend(
                     roster(&self.members)
@@ -67,7 +53,7 @@ impl Bots {
                 ),
                 Reply::Kick(at) => self.kick(at),
                 Reply::KickAll => (0..self.bots().count()).rev().for_each(|at| self.kick(at)),
-                Reply::Changed => {}
+                Reply::NewLineup => {}
                 _ => lines.push("that works only in `play` and `view`, where fragmind runs the game".to_owned()),
             }
         }
@@ -84,7 +70,7 @@ impl Bots {
 
     /// Nobody is moved between teams, which is for the game to do.
     fn keep_population(&mut self) {
-        let Desk { console, population, census, .. } = &mut self.desk;
+        let Desk { console, census } = &mut self.desk;
         census.others.clear();
         census.bots.clear();
         for (id, member) in self.members.iter() {
@@ -94,7 +80,7 @@ impl Bots {
                 None => census.others.push(Other { id: id.slot() as u16, team, is_spectating: false }),
             }
         }
-        for adjustment in population.review(&console.settings, census, self.time) {
+        for adjustment in console.review(census, self.time) {
             match adjustment {
                 Adjustment::Add => self.recruit(),
                 Adjustment::Remove(at) => self.kick(at),
@@ -107,8 +93,8 @@ impl Bots {
     fn recruit(&mut self) {
         let (turn, has_teams) =
             (self.bots().count(), self.members.iter().any(|(_, member)| member.status.team.is_some()));
-        let Desk { console, census, random, .. } = &mut self.desk;
-        let mut recruit = console.recruit(turn, random);
+        let Desk { console, census } = &mut self.desk;
+        let mut recruit = console.recruit(turn);
         recruit.team = recruit.team.or(has_teams.then(|| census.weaker_team()));
         census.bots.push(OwnBot { team: recruit.team, ..OwnBot::default() });
         if let Ok(bot) = self.enlist(recruit) {
@@ -118,7 +104,7 @@ impl Bots {
 }
 
 /// The bots' slots and names.
-fn roster(members: &Slots<PlayerId, Member>) -> impl Iterator<Item = (u16, &str)> {
+fn roster(members: &Slots<PlayerId, Member>) -> impl Iterator<Item = (u16, &str)> + Clone {
     members
         .iter()
         .filter(|(_, member)| member.recruit.is_some())

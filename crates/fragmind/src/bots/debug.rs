@@ -4,10 +4,10 @@ use fragmind_nav::LinkKind;
 use fragmind_world::Aabb;
 
 use super::Bots;
-use crate::native::{self, Angles};
+use crate::engine::{self, Angles};
 use crate::{PlayerId, Result, Vec3};
 
-const SNAPSHOTS_A_SECOND: f64 = 30.0;
+const SNAPSHOTS_A_SECOND: u32 = 30;
 const CONE_LENGTH: f32 = 256.0;
 
 /// A bot has changed from one behaviour to another.
@@ -96,7 +96,7 @@ impl Bots {
         for bounds in self
             .furniture
             .closed_barriers()
-            .map(|bounds| bounds.at(native::Vec3::NEG_Z * venue.game.movement.standing.min.z))
+            .map(|bounds| bounds.at(engine::Vec3::NEG_Z * venue.game.movement.standing.min.z))
         {
             let [low, high] = [bounds.min.z, bounds.max.z].map(|z| rim(bounds, z));
             [low, high].iter().for_each(|rim| path(Meaning::Barrier, rim));
@@ -111,10 +111,13 @@ impl Bots {
 
     /// What one bot plans and believes.
     pub fn draw_bot(&self, bot: PlayerId, mut draw: impl FnMut(Line)) -> Result<()> {
-        let (insight, body) =
-            (self.engine.insight(self.bot_slot(bot)?).unwrap_or_default(), self.members.get(bot)?.status.body);
+        let slot = self.bot_slot(bot)?;
+        let (Some(insight), Some(&engine::Status { body, .. })) = (self.engine.insight(slot), self.engine.status(slot))
+        else {
+            return Ok(());
+        };
         let (profile, mut path) = (&self.venue.built.game.movement, self.pen(&mut draw));
-        let eye = body.eye(profile) - native::Vec3::Z * profile.standing.min.z;
+        let eye = body.eye(profile) - engine::Vec3::Z * profile.standing.min.z;
         let [left, right] = [0.5, -0.5]
             .map(|side| eye + Angles::level(body.view.yaw + side * insight.view_cone).heading() * CONE_LENGTH);
         path(Meaning::ViewCone, &[left, eye, right]);
@@ -129,7 +132,7 @@ impl Bots {
     }
 
     /// Draws through the feet of players at some origins.
-    fn pen(&self, draw: &mut impl FnMut(Line)) -> impl FnMut(Meaning, &[native::Vec3]) {
+    fn pen(&self, draw: &mut impl FnMut(Line)) -> impl FnMut(Meaning, &[engine::Vec3]) {
         move |meaning, origins| {
             origins
                 .windows(2)
@@ -139,20 +142,30 @@ impl Bots {
 
     /// Starts the debug stream.
     pub fn start_stream(&mut self) {
-        self.engine.start_watching(SNAPSHOTS_A_SECOND);
+        self.start_stream_at(SNAPSHOTS_A_SECOND);
+    }
+
+    /// The same, with so many snapshots a second in place of 30.
+    pub fn start_stream_at(&mut self, rate: u32) {
+        self.engine.start_watching(rate.max(1).into());
+    }
+
+    /// For adding what no bot is told of to the stream, if that has been started.
+    pub fn commentary(&mut self) -> Option<&mut engine::Commentary> {
+        self.engine.watch()
     }
 
     /// Takes the stream's lines since the last call. Write each with a line break, to a file for `fragmind view FILE` or to
     /// a pipe into `fragmind view -`.
     pub fn stream(&mut self) -> impl Iterator<Item = String> {
-        self.engine.watch().into_iter().flat_map(|watch| watch.drain())
+        self.engine.stream()
     }
 }
 
-fn rim(Aabb { min, max }: Aabb, z: f32) -> [native::Vec3; 5] {
+fn rim(Aabb { min, max }: Aabb, z: f32) -> [engine::Vec3; 5] {
     [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| corner.with_z(z))
 }
 
-fn post(origin: native::Vec3) -> [native::Vec3; 2] {
-    [origin, origin + native::Vec3::Z * 48.0]
+fn post(origin: engine::Vec3) -> [engine::Vec3; 2] {
+    [origin, origin + engine::Vec3::Z * 48.0]
 }

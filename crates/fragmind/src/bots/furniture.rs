@@ -8,34 +8,34 @@ use fragmind_world::{Aabb, Pickup, Post, Site, SiteKind};
 use super::Bots;
 use super::roster::Member;
 use crate::collision::{Barred, Barriers};
+use crate::engine::{self, Asset, AssetKind, AssetState, Dropped, FlagState, Frame, Mode};
 use crate::error::within;
 use crate::handle::Slots;
-use crate::native::{self, Asset, AssetKind, AssetState, Dropped, FlagState, Frame, Mode};
 use crate::{
     Barrier, BarrierId, BarrierState, Error, Item, ItemId, ItemKind, Objective, ObjectiveId, ObjectiveKind, PlayerId,
     Result, Venue,
 };
 
 /// From a player's origin to the middle of an item at their feet.
-const ITEM_OFFSET: native::Vec3 = native::Vec3::new(0.0, 0.0, -9.0);
+const ITEM_OFFSET: engine::Vec3 = engine::Vec3::new(0.0, 0.0, -9.0);
 
 struct Placed {
     item: Item,
     /// An index into the game's items.
     kind: usize,
-    origin: native::Vec3,
+    origin: engine::Vec3,
 }
 
 pub(super) struct Furniture {
     /// The venue's, with an item for each kind that has been added.
-    game: native::Game,
+    game: engine::Game,
     /// The level as it stops players.
-    pub solid: native::Level,
+    pub solid: engine::Level,
     items: Slots<ItemId, Placed>,
     barriers: Slots<BarrierId, (Aabb, BarrierState)>,
     closed: Barriers,
     /// Each with its origin, and that of a dropped flag.
-    objectives: Slots<ObjectiveId, (Objective, [native::Vec3; 2])>,
+    objectives: Slots<ObjectiveId, (Objective, [engine::Vec3; 2])>,
     /// The routes are out of date, and the rest of what bots know is.
     needs_routes: bool,
     needs_telling: bool,
@@ -73,7 +73,7 @@ impl Furniture {
         });
         Self {
             game: built.game.clone(),
-            solid: native::Level { collision, ..built.level.clone() },
+            solid: engine::Level { collision, ..built.level.clone() },
             needs_routes: true,
             needs_telling: true,
             items,
@@ -87,14 +87,8 @@ impl Furniture {
         }
     }
 
-    pub fn first_venue(&self, venue: &Venue) -> native::Venue {
-        let (mut first, barriers) = ((*venue.built).clone(), Arc::clone(&self.closed));
-        first.level.collision = Arc::new(Barred { level: first.level.collision, barriers, doors_stop_players: false });
-        first
-    }
-
-    pub fn settle(&mut self, venue: &Venue, engine: &mut native::Bots, has_teams: bool) {
-        let (now, stands) = (engine.venue(), native::Team::BOTH.map(|team| self.flag(team)));
+    pub fn settle(&mut self, venue: &Venue, engine: &mut engine::Bots, has_teams: bool) {
+        let (now, stands) = (engine.venue(), engine::Team::BOTH.map(|team| self.flag(team)));
         let mode = match () {
             () if !has_teams => Mode::Deathmatch,
             () if stands.iter().all(Option::is_some) => Mode::Ctf,
@@ -110,13 +104,20 @@ impl Furniture {
         if !(self.needs_routes || self.needs_telling) && mode == now.mode {
             return;
         }
-        let stand = |(team, flag): (native::Team, Option<&(Objective, [native::Vec3; 2])>)| {
+        let stand = |(team, flag): (engine::Team, Option<&(Objective, [engine::Vec3; 2])>)| {
             Some(fragmind_world::Objective { team, origin: flag?.1[0] + ITEM_OFFSET })
         };
         let known_items = if self.needs_routes { self.items.slots().count() } else { self.known_items };
-        let level = native::Level {
+        let (level, barriers) = (Arc::clone(&venue.built.level.collision), Arc::clone(&self.closed));
+        let is_first = Arc::ptr_eq(&now.level.collision, &level);
+        let level = engine::Level {
+            collision: if is_first {
+                Arc::new(Barred { level, barriers, doors_stop_players: false })
+            } else {
+                Arc::clone(&now.level.collision)
+            },
             pickups: self.items.slots().take(known_items).map(|placed| self.pickup(placed)).collect(),
-            objectives: native::Team::BOTH.into_iter().zip(stands).filter_map(stand).collect(),
+            objectives: engine::Team::BOTH.into_iter().zip(stands).filter_map(stand).collect(),
             sites: self.objectives.slots().map(|objective| site(objective, venue)).collect(),
             ..now.level.clone()
         };
@@ -131,7 +132,7 @@ impl Furniture {
         } else {
             now.nav.clone()
         };
-        engine.change_venue(native::Venue::new(level, self.game.clone(), mode, nav));
+        engine.change_venue(engine::Venue::new(level, self.game.clone(), mode, nav));
         (self.needs_routes, self.needs_telling, self.known_items) = (false, false, known_items);
     }
 
@@ -152,7 +153,7 @@ impl Furniture {
         }
     }
 
-    fn flag(&self, team: native::Team) -> Option<&(Objective, [native::Vec3; 2])> {
+    fn flag(&self, team: engine::Team) -> Option<&(Objective, [engine::Vec3; 2])> {
         let is_own = |objective: &Objective| {
             !matches!(objective.kind, ObjectiveKind::Zone(_)) && objective.team.map(|own| own.native()) == Some(team)
         };
@@ -189,15 +190,15 @@ impl Furniture {
             }
         }));
         let flags =
-            native::Team::BOTH.map(|team| match self.flag(team).map(|(flag, origins)| (flag.kind, origins[1])) {
-                Some((ObjectiveKind::CarriedFlag(carrier), _)) => native::Flag {
+            engine::Team::BOTH.map(|team| match self.flag(team).map(|(flag, origins)| (flag.kind, origins[1])) {
+                Some((ObjectiveKind::CarriedFlag(carrier), _)) => engine::Flag {
                     state: FlagState::Carried,
                     origin: members.get(carrier).ok().map(|member| member.status.body.origin),
                 },
                 Some((ObjectiveKind::DroppedFlag(_), origin)) => {
-                    native::Flag { state: FlagState::Dropped, origin: Some(origin + ITEM_OFFSET) }
+                    engine::Flag { state: FlagState::Dropped, origin: Some(origin + ITEM_OFFSET) }
                 }
-                _ => native::Flag::default(),
+                _ => engine::Flag::default(),
             });
         Frame { pickups: &self.present, dropped: &self.dropped, assets: &self.assets, flags, ..frame }
     }
@@ -207,13 +208,13 @@ impl Furniture {
     }
 
     /// Whether a body that wants to move at `velocity` is about to run into a shut door.
-    pub fn is_at_door(&self, body: Aabb, velocity: native::Vec3) -> bool {
+    pub fn is_at_door(&self, body: Aabb, velocity: engine::Vec3) -> bool {
         let ahead = body.union(body.at(velocity.normalize_or_zero() * 48.0));
         self.barriers.iter().any(|(_, (bounds, state))| *state == BarrierState::Shut && bounds.overlaps(&ahead))
     }
 
     /// Marks an item as away, hands its weapon or rounds over, and returns its kind.
-    pub fn take(&mut self, item: ItemId, held: &mut native::Inventory) -> Result<usize> {
+    pub fn take(&mut self, item: ItemId, held: &mut engine::Inventory) -> Result<usize> {
         let placed = self.items.get_mut(item)?;
         let own = &self.game.items[placed.kind];
         placed.item.present = false;
@@ -273,12 +274,12 @@ impl Furniture {
     }
 }
 
-fn site(objective: Option<&(Objective, [native::Vec3; 2])>, venue: &Venue) -> Site {
+fn site(objective: Option<&(Objective, [engine::Vec3; 2])>, venue: &Venue) -> Site {
     let radius = match objective {
         Some(&(Objective { kind: ObjectiveKind::Zone(radius), .. }, _)) => radius / venue.space.length_out(1.0),
         _ => 0.0,
     };
-    let origin = objective.map_or(native::Vec3::ZERO, |(_, origins)| origins[0]);
+    let origin = objective.map_or(engine::Vec3::ZERO, |(_, origins)| origins[0]);
     Site {
         name: "zone".to_owned(),
         team: None,
@@ -369,7 +370,7 @@ impl Bots {
         self.furniture.objectives.remove(id).map(|_| self.furniture.needs_routes = true)
     }
 
-    fn locate(&self, objective: &Objective) -> Result<(Objective, [native::Vec3; 2])> {
+    fn locate(&self, objective: &Objective) -> Result<(Objective, [engine::Vec3; 2])> {
         let mut origins = [self.venue.origin("the objective's position", objective.position)?; 2];
         match objective.kind {
             ObjectiveKind::Zone(radius) => _ = self.venue.space.length_in("the zone's radius", radius, 0.1..=500.0)?,

@@ -2,6 +2,7 @@
 
 mod console;
 mod debug;
+mod frames;
 mod furniture;
 mod reports;
 mod roster;
@@ -17,7 +18,7 @@ use self::roster::Member;
 use self::tick::Scratch;
 use crate::behaviour::{Glossary, SharedGlossary};
 use crate::handle::{Handle, Slots};
-use crate::{PlayerId, Venue, native};
+use crate::{PlayerId, Venue, engine};
 
 /// Notices that nobody takes are dropped beyond this.
 const MOST_NOTICES: usize = 4096;
@@ -25,13 +26,13 @@ const MOST_NOTICES: usize = 4096;
 /// The bots of one match, and what they are told of its people and things.
 pub struct Bots {
     venue: Venue,
-    engine: native::Bots,
+    engine: engine::Bots,
     seed: u64,
     time: f64,
     members: Slots<PlayerId, Member>,
     furniture: Furniture,
     /// The doors, lifts and triggers of a map file, as they would move in its own game.
-    machinery: native::Machinery,
+    machinery: engine::Machinery,
     glossary: SharedGlossary,
     desk: Desk,
     scratch: Scratch,
@@ -55,15 +56,14 @@ pub enum Notice {
 impl Bots {
     /// The same seed and the same calls give the same commands, on any number of threads.
     pub fn new(venue: &Venue, seed: u64) -> Self {
-        let furniture = Furniture::of(venue);
         Self {
-            engine: native::Bots::new(Arc::new(furniture.first_venue(venue)), seed),
+            engine: engine::Bots::new(Arc::clone(&venue.built), seed),
             venue: venue.clone(),
             seed,
             time: 0.0,
             members: Slots::default(),
-            furniture,
-            machinery: native::Machinery::new(&venue.built.level, 0.0),
+            furniture: Furniture::of(venue),
+            machinery: venue.machinery(0.0),
             glossary: Arc::new(RwLock::new(Glossary { venue: venue.clone(), players: Vec::new() })),
             desk: Desk::new(seed),
             scratch: Scratch::default(),
@@ -77,9 +77,9 @@ impl Bots {
         let is_streaming = self.engine.watch().is_some();
         (self.venue, self.furniture, self.scratch) = (venue.clone(), Furniture::of(venue), Scratch::default());
         self.seed = self.seed.wrapping_add(1);
-        self.engine = native::Bots::new(Arc::new(self.furniture.first_venue(venue)), self.seed);
-        self.engine.tune(&self.desk.console.settings.tuning);
-        self.machinery = native::Machinery::new(&venue.built.level, self.time);
+        self.engine = engine::Bots::new(Arc::clone(&venue.built), self.seed);
+        self.desk.console.tune(&mut self.engine);
+        self.machinery = venue.machinery(self.time);
         for (id, member) in self.members.iter_mut() {
             *member = Member::new(std::mem::take(&mut member.name), member.status.team, member.recruit.take(), venue);
             member.recruit.iter().for_each(|recruit| _ = self.engine.enlist(id.slot() as u16, recruit.clone()));

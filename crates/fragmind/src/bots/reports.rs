@@ -4,9 +4,9 @@ use fragmind_movement::liquid_depth;
 use fragmind_world::{Contents, Hit, Sweep};
 
 use super::Bots;
+use crate::engine::{self, Angles, Hurt, Inventory, Kill, Missile, Sound, SoundKind};
 use crate::error::within;
 use crate::handle::Handle;
-use crate::native::{self, Angles, Hurt, Inventory, Kill, Missile, Sound, SoundKind};
 use crate::{ItemId, PlayerId, PlayerState, Result, Vec3, WeaponId};
 
 /// Sounds and missiles beyond this in one tick are left out.
@@ -27,7 +27,7 @@ impl Bots {
         let (status, is_alive) = (&mut member.status, state.health > 0);
         let (was_alive, has_landed) = (status.inventory.is_alive(), state.on_ground && status.body.velocity.z < -260.0);
         if is_alive && !was_alive {
-            (status.inventory, member.attacker) = (Inventory::at_spawn(game, native::Mode::Deathmatch), None);
+            (status.inventory, member.attacker) = (Inventory::at_spawn(game, engine::Mode::Deathmatch), None);
             status.weapon =
                 status.inventory.usable(game).filter(|&weapon| game.holder(weapon) == weapon).last().unwrap_or(0);
         } else if was_alive && !is_alive {
@@ -38,10 +38,10 @@ impl Bots {
         (status.weapon, status.reload) = (weapon.unwrap_or(status.weapon), reload.max(0.0));
         let scene = self.machinery.scene(&self.venue.built.level);
         let (depth, liquid) = liquid_depth(origin, state.crouched, &game.movement, &scene);
-        status.body = native::Body {
+        status.body = engine::Body {
             origin,
             velocity: velocity.clamp_length_max(20_000.0),
-            view: if aim == native::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
+            view: if aim == engine::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
             ground: state.on_ground.then(|| status.body.ground.unwrap_or(Hit::World)),
             crouched: state.crouched,
             solid: is_alive,
@@ -59,12 +59,12 @@ impl Bots {
     }
 
     /// A capsule gets nearer to corners and further into slopes than the box that bots plan with.
-    fn fitted(&self, origin: native::Vec3, is_crouched: bool) -> native::Vec3 {
-        let native::Venue { level, game, nav, .. } = &*self.venue.built;
-        let fits = |place: &native::Vec3| {
+    fn fitted(&self, origin: engine::Vec3, is_crouched: bool) -> engine::Vec3 {
+        let (level, game, nav) = (&self.venue.built.level, &self.venue.built.game, &self.venue.built.nav);
+        let fits = |place: &engine::Vec3| {
             !level.collision.overlaps(*place, game.movement.hull(is_crouched), Contents::STOPS_PLAYERS)
         };
-        let lifted = [0.0, 3.0 * Sweep::SKIN].map(|lift| origin + native::Vec3::Z * lift).into_iter().find(fits);
+        let lifted = [0.0, 3.0 * Sweep::SKIN].map(|lift| origin + engine::Vec3::Z * lift).into_iter().find(fits);
         lifted.unwrap_or_else(|| {
             let floor = nav.floor_near(origin).filter(|floor| floor.distance(origin) < 48.0).unwrap_or(origin);
             let nudged = [0.25, 0.5, 1.0].map(|share| origin.lerp(floor, share).with_z(origin.z.max(floor.z)));

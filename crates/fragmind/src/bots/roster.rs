@@ -8,16 +8,16 @@ use fragmind_world::text::printable;
 
 use super::{Bots, Reason};
 use crate::behaviour::Hosted;
-use crate::error::within;
+
+use crate::engine::{self, Recruit};
 use crate::handle::Handle;
-use crate::native::{self, BotSpec, BrainKind, Recruit};
-use crate::{Behaviour, BotOptions, Command, Error, Order, PlayerId, Result, Skill, Team, Venue};
+use crate::{Behaviour, BotOptions, Command, Error, Order, PlayerId, Result, Team, Venue};
 
 pub(super) struct Member {
     pub name: String,
     /// A person has none.
     pub recruit: Option<Recruit>,
-    pub status: native::Status,
+    pub status: engine::Status,
     pub command: Command,
     /// Who last hurt them.
     pub attacker: Option<u16>,
@@ -27,57 +27,43 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub fn new(name: String, team: Option<native::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
-        let body = native::Body { solid: false, ..native::Body::at(venue.built.level.spawns[0].origin) };
-        let command = Command { aim: venue.space.direction_out(native::Vec3::X), ..Command::default() };
-        let status = native::Status { team, ..native::Status::new(body, native::Inventory::default(), 0) };
+    pub fn new(name: String, team: Option<engine::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
+        let body = engine::Body { solid: false, ..engine::Body::at(venue.built.level.spawns[0].origin) };
+        let command = Command { aim: venue.space.direction_out(engine::Vec3::X), ..Command::default() };
+        let status = engine::Status { team, ..engine::Status::new(body, engine::Inventory::default(), 0) };
         Self { name, recruit, status, command, attacker: None, next_footstep: 0.0, reasons: VecDeque::new() }
     }
 }
 
 impl Bots {
-    /// Give a [`Skill`], or whole [`BotOptions`]. The bot is dead until you [`update`](Self::update) it.
+    /// Give a [`Skill`](crate::Skill), or whole [`BotOptions`]. The bot is dead until you [`update`](Self::update) it.
     pub fn add_bot(&mut self, options: impl Into<BotOptions>) -> Result<PlayerId> {
-        let BotOptions { name, team, brain, skill } = options.into();
-        let brain = BrainKind::ALL[brain as usize];
-        let level = match skill {
-            Skill::Easy => 0.0,
-            Skill::Normal | Skill::Auto => 1.0,
-            Skill::Hard => 2.0,
-            Skill::Expert => 3.0,
-            Skill::Level(level) => within("skill", level, 0.0..=3.0)?,
-        };
-        let fixed = native::Skill::new(level).filter(|_| skill != Skill::Auto);
-        let spec = fixed.map_or(BotSpec::adaptive(brain), |skill| BotSpec::new(brain, skill));
-        let id = self.enlist(Recruit { name, team: team.map(Team::native), ..spec.into() })?;
-        self.desk.console.settings.count += 1;
+        let id = self.enlist(options.into().try_into()?)?;
+        self.recount(1);
         Ok(id)
     }
 
-    pub(super) fn enlist(&mut self, mut recruit: Recruit) -> Result<PlayerId> {
-        let id = self.admit(String::new(), recruit.team)?;
-        let member = self.members.get_mut(id)?;
-        member.name = self.engine.enlist(id.slot() as u16, recruit.clone()).to_owned();
-        recruit.name = Some(member.name.clone());
-        member.recruit = Some(recruit);
-        Ok(id)
+    pub(super) fn enlist(&mut self, recruit: Recruit) -> Result<PlayerId> {
+        Ok(self.seat(self.members.free_slot()? as u16, recruit))
+    }
+
+    /// Keeps the console from undoing what the game has done.
+    fn recount(&mut self, change: isize) {
+        let console = &mut self.desk.console;
+        console.count().into_iter().for_each(|count| console.set_count(count.saturating_add_signed(change)));
     }
 
     /// Someone whom bots are to see and fight, but not to play.
     pub fn add_person(&mut self, name: &str, team: Option<Team>) -> Result<PlayerId> {
-        self.admit(if name.is_empty() { "Player".to_owned() } else { printable(name) }, team.map(Team::native))
-    }
-
-    fn admit(&mut self, name: String, team: Option<native::Team>) -> Result<PlayerId> {
-        let id = self.members.insert(Member::new(name, team, None, &self.venue))?;
+        let name = if name.is_empty() { "Player".to_owned() } else { printable(name) };
+        let id = self.members.insert(Member::new(name, team.map(Team::native), None, &self.venue))?;
         self.on_roster_change();
         Ok(id)
     }
 
     /// A bot or a person.
     pub fn remove(&mut self, player: PlayerId) -> Result<()> {
-        let count = &mut self.desk.console.settings.count;
-        *count = count.saturating_sub(self.members.get(player)?.recruit.is_some().into());
+        self.recount(-isize::from(self.members.get(player)?.recruit.is_some()));
         self.dismiss(player)
     }
 
@@ -88,9 +74,9 @@ impl Bots {
         Ok(())
     }
 
-    fn on_roster_change(&mut self) {
+    pub(super) fn on_roster_change(&mut self) {
         self.scratch.names.clear();
-        self.desk.population.hurry();
+        self.desk.console.hurry();
         self.refresh_glossary();
     }
 

@@ -3,13 +3,11 @@
 use fragmind_movement::{Outcome, advance};
 use fragmind_world::{Collision, Neighbours};
 
-use super::{Bots, Notice, Reason};
+use super::{Bots, Notice};
+use crate::engine::{self, Frame, Keys, Kill, Missile, Player, Sound, Status};
 use crate::error::within;
 use crate::handle::Handle;
-use crate::native::{self, Frame, Keys, Kill, Missile, Player, Sound, Status};
 use crate::{Command, PlayerId, PlayerState, Result, Vec3};
-
-const REASONS_KEPT: usize = 16;
 
 /// What has been reported since the last tick, and lists that are kept for their memory.
 #[derive(Default)]
@@ -50,6 +48,7 @@ impl Bots {
         scratch.sounds.clear();
         scratch.kills.clear();
         scratch.missiles.clear();
+        (0..self.scratch.statuses.len()).for_each(|slot| self.note_reasons(slot as u16));
         self.take_decisions();
         self.run_machinery(seconds);
         self.time += f64::from(seconds);
@@ -80,13 +79,13 @@ impl Bots {
             });
         }
         scratch.crowd.refill(scratch.players.iter().map(|player| player.origin));
-        let absent = Status::new(native::Body::at(native::Vec3::ZERO), native::Inventory::default(), 0);
+        let absent = Status::new(engine::Body::at(engine::Vec3::ZERO), engine::Inventory::default(), 0);
         scratch.statuses.clear();
         scratch.statuses.resize(scratch.names.len(), absent);
         for (id, member) in self.members.iter_mut() {
             let (status, slot) = (&mut member.status, id.slot());
             let reach =
-                status.body.bounds(&game.movement).touched_by(&game.movement.standing).grown(native::Vec3::splat(2.0));
+                status.body.bounds(&game.movement).touched_by(&game.movement.standing).grown(engine::Vec3::splat(2.0));
             let near = scratch
                 .crowd
                 .within(reach)
@@ -102,7 +101,7 @@ impl Bots {
         let (space, profile, mut speeches) = (self.venue.space, &self.venue.built.game.movement, Vec::new());
         for (id, member) in self.members.iter_mut() {
             let Some(decision) = self.engine.decision(id.slot() as u16) else { continue };
-            let (native::Command { view, keys, .. }, status) = (decision.command, &mut member.status);
+            let (engine::Command { view, keys, .. }, status) = (decision.command, &mut member.status);
             let is_level = !status.body.is_swimming() && status.body.ladder.is_none();
             let wanted = decision.velocity.unwrap_or(status.body.velocity);
             let wanted = if is_level { wanted.with_z(0.0) } else { wanted };
@@ -122,10 +121,7 @@ impl Bots {
                 operate: decision.command.operate || self.furniture.is_at_door(status.body.bounds(profile), wanted),
                 weapon: status.weapon,
             };
-            for &native::Change { from, to, why } in &decision.changes {
-                member.reasons.drain(..member.reasons.len().saturating_sub(REASONS_KEPT - 1));
-                member.reasons.push_back(Reason { time: self.time, from, to, why });
-            }
+
             if !decision.speech.is_empty() {
                 speeches.push((id, decision.speech.clone(), !decision.speech_context.is_empty()));
             }
@@ -137,14 +133,14 @@ impl Bots {
     }
 
     fn run_machinery(&mut self, seconds: f32) {
-        let native::Venue { level, game, .. } = &*self.venue.built;
+        let (level, game) = (&self.venue.built.level, &self.venue.built.game);
         for (id, member) in self.members.iter_mut().filter(|(_, member)| member.status.body.solid) {
             let (mut body, outcome) =
                 (member.status.body, Outcome { operated: member.command.operate, ..Outcome::default() });
             self.machinery.touch(level, &game.movement, (id.slot() as u16, &mut body), &outcome, |_| {});
             (member.status.body.launches, member.status.body.launcher) = (body.launches, body.launcher);
         }
-        self.machinery.advance(level, &game.movement, seconds, &mut [], |_| {});
+        self.venue.run_movers(&mut self.machinery, seconds);
     }
 
     /// What a bot decided in the last [`think`](Self::think).

@@ -3,6 +3,7 @@
 mod eliminator;
 mod fortress;
 mod grave;
+#[warn(missing_docs)]
 pub mod musketeer;
 mod omicron;
 mod tactician;

@@ -80,7 +80,7 @@ impl Mind {
         let Self { memory, abilities, figures, random, legs, footwork, neighbours, .. } = self;
         neighbours.clear();
         neighbours.extend(memory.neighbours(me.body.origin, frame.time));
-        let Venue { nav, level, game, .. } = venue;
+        let (nav, level, game) = (&venue.nav, &venue.level, &venue.game);
         let (machinery, time, dt) = (&memory.machinery, frame.time, frame.dt);
         let (body, health) = (&me.body, me.inventory.health);
         let around = Surroundings { nav, level, game, machinery, body, health, others: neighbours, time, dt };

@@ -32,7 +32,9 @@ const CALLOUT_ERROR: f32 = 96.0;
 
 /// What a bot does in one tick.
 #[derive(Clone, Debug, Default)]
+#[warn(missing_docs)]
 pub struct Decision {
+    /// For the game to apply.
     pub command: Command,
     /// What the keys are meant to bring about. `None` to coast.
     pub velocity: Option<Vec3>,
@@ -40,6 +42,7 @@ pub struct Decision {
     pub speech: String,
     /// If that is a voice command, which is for its team alone, the context that it comes from.
     pub speech_context: String,
+    /// Of behaviour, in order.
     pub changes: Vec<Change>,
     /// The voice context of the behaviour that it has changed to.
     pub context: Option<&'static str>,

@@ -98,7 +98,8 @@ impl Assignment {
     }
 
     fn head_for_administrator(&mut self, bot: &mut Bot<'_>, load: Asset) {
-        let desks = bot.me.team.into_iter().flat_map(|team| bot.venue.administrators(team, load.kind));
+        let desks =
+            bot.me.team.into_iter().flat_map(|team| bot.venue.administrators(team, load.kind == AssetKind::Scientist));
         let Some(desk) = desks.min_by_key(|desk| desk.distance(bot.origin()) as u32) else { return };
         let lead = desk.distance(load.origin) - desk.distance(bot.origin());
         if lead > 0.7 * ESCORT_RANGE { stand_and_fight(bot) } else { _ = self.pursue(bot, desk) }

@@ -1,15 +1,18 @@
 //! The host of one bot on a server: it makes a frame of each snapshot, and usercmds of what the bot decides.
 
-use fragmind::native::{BotSpec, Bots, Command, Frame, Inventory, Status, Team, Vec3, Venue};
-use fragmind_game::{Gives, WeaponId};
+use fragmind::native::{BotSpec, Command, Frame, Inventory, Status, Team};
+
+use fragmind_game::{Gives, Playfield, WeaponId};
 
 use super::hearing::Hearing;
 use super::prediction::{self, POWERUPS, Prediction};
 use super::session::{Session, Snapshot};
 use super::sight::{self, Sight};
+use super::terms::Terms;
 use super::wire::delta::{PlayerState, field};
 use super::{Ground, roster};
 use crate::client::Seat;
+use crate::hosting::{FLOOD_INTERVAL, Throttle, Turn, bumped, weapon_numbered};
 use crate::text;
 
 /// Milliseconds. After lost snapshots the bot catches up in steps no longer than this, and no more than so many.
@@ -19,8 +22,7 @@ const MOST_STEPS: i32 = 8;
 const LONGEST_GAP: i32 = 2000;
 /// Usercmds in each message, which makes up for a few lost ones.
 const REDUNDANCY: usize = 8;
-/// Milliseconds. A server drops a command that comes within a second of another, and allows a change of team in five.
-const FLOOD_INTERVAL: i32 = 1500;
+/// Milliseconds. A server allows a change of team in five seconds.
 const TEAM_INTERVAL: i32 = 6000;
 
 const INTERMISSION: i32 = 5;
@@ -45,23 +47,24 @@ pub(crate) struct Avatar {
     time: i32,
     doubted_time: Option<i32>,
     restart_flag: Option<u8>,
+    seated: Option<BotSpec>,
     /// Milliseconds in one of the server's frames, and seconds that a command takes to be seen by it, as measured.
     frame_length: i32,
     lag: f32,
     /// The weapon last asked for.
     weapon: Option<WeaponId>,
-    next_command: i32,
+    throttle: Throttle,
     next_team_change: i32,
     /// The team that the bot asked for and got.
     seated_on: Option<Team>,
 }
 
 impl Avatar {
-    pub fn new(session: &Session, venue: &Venue) -> Self {
+    pub fn new(session: &Session, playfield: &Playfield) -> Self {
         let time = session.snapshot().time;
         Self {
             seat: Seat { id: session.client(), ..Seat::default() },
-            sight: Sight::new(venue, time),
+            sight: Sight::new(playfield, time),
             hearing: Hearing::default(),
             prediction: Prediction::new(session.client()),
             names: Vec::new(),
@@ -71,7 +74,8 @@ impl Avatar {
             frame_length: 50,
             lag: 0.0,
             weapon: None,
-            next_command: time.saturating_add(FLOOD_INTERVAL),
+            throttle: Throttle { opens_at: f64::from(time) / 1000.0 + FLOOD_INTERVAL },
+            seated: None,
             next_team_change: time,
             seated_on: None,
         }
@@ -82,14 +86,9 @@ impl Avatar {
     }
 
     /// Leaves the bot's answer to the newest snapshot in the session.
-    pub fn answer(
-        &mut self,
-        session: &mut Session,
-        ground: &Ground,
-        (bots, spec): (&mut Bots, BotSpec),
-        may_chat: bool,
-    ) {
-        let (venue, id) = (&*ground.venue, self.seat.id);
+    pub fn answer(&mut self, session: &mut Session, turn: &mut Turn<'_, Terms>) {
+        let ground = turn.ground;
+        let (playfield, id) = (&*ground.playfield, self.seat.id);
         let follows = |earlier: i32| (0..LONGEST_GAP).contains(&(session.snapshot().time - earlier));
         let doubted = self.doubted_time.take();
         if !follows(self.time) {
@@ -98,18 +97,19 @@ impl Avatar {
                 self.doubted_time = Some(session.snapshot().time);
                 return;
             }
-            *self = Self::new(session, venue);
+            *self = Self::new(session, playfield);
         }
         let restart_flag = Some(session.snapshot().flags & Snapshot::RESTART);
-        if std::mem::replace(&mut self.restart_flag, restart_flag) != restart_flag || bots.spec(id) != Some(spec) {
-            bots.add(id, spec);
+        if std::mem::replace(&mut self.restart_flag, restart_flag) != restart_flag {
+            self.seated = None;
         }
-        self.take_in(session, venue);
+        turn.seat(id, &mut self.seated);
+        self.take_in(session, playfield);
         for line in std::mem::take(&mut session.team_chat) {
             if let Some((speaker, words)) =
                 roster::team_speaker(session, &line).filter(|&(speaker, _)| !roster::is_bot(session, speaker))
             {
-                bots.hear(speaker, &words);
+                turn.hear(speaker, &words);
             }
         }
 
@@ -121,27 +121,23 @@ impl Avatar {
             let stamp = end - (end - start) * step / steps;
             let stamp = stamp - stamp % ground.terms.fixed_step.unwrap_or(1);
             let dt = stamp.saturating_sub(self.prediction.time).clamp(1, 2 * LONGEST_STEP) as f32 / 1000.0;
-            let decision = bots.think_alone(id, &self.frame(&state, dt, ground), &self.status(&state, venue));
-            let Some(decision) = decision else { break };
-            let command = self.adapt(decision.command, &state);
+            let (frame, status) = (self.frame(&state, dt, ground), self.status(&state, playfield));
+            let Some((command, speech)) = turn.think(self.seat, &frame, &status) else { break };
+            let command = self.adapt(command, &state);
             self.weapon = command.weapon;
-            self.prediction.send(&command, stamp, venue);
-            self.hearing.clear();
-            if may_chat && !decision.speech.is_empty() {
-                let (words, is_voice) = (text::inert(&decision.speech), !decision.speech_context.is_empty());
-                let is_sent =
-                    self.try_command(session, format!("{} \"{words}\"", if is_voice { "say_team" } else { "say" }));
-                bots.watch().filter(|_| is_sent).into_iter().for_each(|watch| watch.say(id, &words, is_voice));
+            self.prediction.send(&command, stamp, playfield);
+            self.hearing.sensed.clear();
+            if let Some(speech) = speech.filter(|speech| self.try_command(session, speech.command())) {
+                turn.has_said(id, &speech);
             }
         }
-        bots.watch().into_iter().for_each(|watch| watch.score(id, self.seat.score));
         if self.prediction.pending().len() > 0 {
             session.moves.clear();
             session.moves.extend(self.prediction.pending().rev().take(REDUNDANCY).rev());
         }
     }
 
-    fn take_in(&mut self, session: &Session, venue: &Venue) {
+    fn take_in(&mut self, session: &Session, playfield: &Playfield) {
         let Snapshot { time, player: ref state, .. } = *session.snapshot();
         let gap = time - std::mem::replace(&mut self.time, time);
         // Lost datagrams only ever make these seem longer.
@@ -163,10 +159,10 @@ impl Avatar {
                 .filter(|&gravity| gravity >= 1.0 && prediction::is_in_play(state)),
             interval: gap as f32 / 1000.0,
         };
-        self.sight.update(session, venue, self.seat.interval);
-        self.hearing.update(session, venue, self.weapon_in(state, venue));
-        self.prediction.correct(session.snapshot(), &mut self.sight.machinery, venue);
-        if !self.hearing.kills.is_empty() || time / 1000 != (time - gap) / 1000 || self.names.is_empty() {
+        self.sight.update(session, playfield, self.seat.interval);
+        self.hearing.update(session, playfield, self.weapon_in(state, playfield));
+        self.prediction.correct(session.snapshot(), &mut self.sight.machinery, playfield);
+        if !self.hearing.sensed.kills.is_empty() || time / 1000 != (time - gap) / 1000 || self.names.is_empty() {
             self.names = roster::player_names(session).map(text::readable).collect();
         }
     }
@@ -183,28 +179,27 @@ impl Avatar {
             pickups: &self.sight.pickups,
             dropped: &self.sight.dropped,
             flags: self.sight.flags,
-            sounds: &self.hearing.sounds,
-            kills: &self.hearing.kills,
+            sounds: &self.hearing.sensed.sounds,
+            kills: &self.hearing.sensed.kills,
             ..Frame::empty(f64::from(self.time) / 1000.0, dt, &self.prediction.machinery)
         }
     }
 
-    fn weapon_in(&self, state: &PlayerState, venue: &Venue) -> WeaponId {
+    fn weapon_in(&self, state: &PlayerState, playfield: &Playfield) -> WeaponId {
         let coming = self.weapon.filter(|_| field!(state, PLAYER_FIELDS, "weaponstate") == LOWERING);
-        coming.or(sight::weapon_numbered(&venue.game, field!(state, PLAYER_FIELDS, "weapon"))).unwrap_or(0)
+        coming.or(weapon_numbered(&playfield.game, field!(state, PLAYER_FIELDS, "weapon"))).unwrap_or(0)
     }
 
-    fn status(&self, state: &PlayerState, venue: &Venue) -> Status {
-        let (body, profile) = (self.prediction.body, &venue.game.movement);
-        let reach = body.bounds(profile).touched_by(&profile.standing).grown(Vec3::splat(2.0));
+    fn status(&self, state: &PlayerState, playfield: &Playfield) -> Status {
+        let body = self.prediction.body;
         Status {
             team: self.seat.team,
             has_flag: self.seat.has_flag,
             reload: field!(state, PLAYER_FIELDS, "weaponTime").max(0) as f32 / 1000.0,
-            hurt: self.hearing.hurt,
-            damage_dealt: self.hearing.damage_dealt,
-            bumped: self.sight.players.iter().map(|player| player.origin).find(|&origin| reach.contains(origin)),
-            ..Status::new(body, inventory(state, self.time, venue), self.weapon_in(state, venue))
+            hurt: self.hearing.sensed.hurt,
+            damage_dealt: self.hearing.sensed.damage_dealt,
+            bumped: bumped(self.seat.id, &body, &self.sight.players, &playfield.game),
+            ..Status::new(body, inventory(state, self.time, playfield), self.weapon_in(state, playfield))
         }
     }
 
@@ -225,7 +220,7 @@ impl Avatar {
     pub fn take_seat(&mut self, session: &mut Session, ground: &Ground, wanted: Option<Team>) -> Option<Team> {
         // Whoever an administrator moves stays moved.
         let was_moved = wanted.is_some() && wanted == self.seated_on && self.seat.team.is_some();
-        let wanted = if was_moved { self.seat.team } else { wanted }.filter(|_| ground.venue.mode.has_teams());
+        let wanted = if was_moved { self.seat.team } else { wanted }.filter(|_| ground.playfield.mode.has_teams());
         if wanted == self.seat.team && !self.seat.is_spectating {
             (self.seated_on, self.seat.refusals) = (wanted, 0);
         }
@@ -233,7 +228,7 @@ impl Avatar {
             Some(team) if self.seat.team != wanted => Some(team.name()),
             // In a duel the server calls the spectators up in turn.
             None if self.seat.is_spectating
-                && !ground.venue.mode.has_teams()
+                && !ground.playfield.mode.has_teams()
                 && ground.terms.game_type != roster::DUEL =>
             {
                 Some("free")
@@ -253,9 +248,8 @@ impl Avatar {
 
     /// False if flood protection would swallow it.
     fn try_command(&mut self, session: &mut Session, command: String) -> bool {
-        let is_clear = self.time >= self.next_command && session.is_acknowledged();
+        let is_clear = session.is_acknowledged() && self.throttle.admits(f64::from(self.time) / 1000.0);
         if is_clear {
-            self.next_command = self.time.saturating_add(FLOOD_INTERVAL);
             session.command(command);
         }
         is_clear
@@ -263,8 +257,8 @@ impl Avatar {
 }
 
 /// Empty for a spectator, whose state may be someone else's.
-fn inventory(state: &PlayerState, time: i32, venue: &Venue) -> Inventory {
-    let (game, mut inventory) = (&venue.game, Inventory::default());
+fn inventory(state: &PlayerState, time: i32, playfield: &Playfield) -> Inventory {
+    let (game, mut inventory) = (&playfield.game, Inventory::default());
     if !prediction::is_in_play(state) {
         return inventory;
     }

@@ -10,7 +10,7 @@ use super::connection::{Connection, Identity};
 use super::session::Session;
 use super::wire::delta::{ENTITY_FIELDS, Entity, Kind, PLAYER_FIELDS};
 use super::wire::usercmd::UserCommand;
-use crate::client::News;
+use crate::client::{Client, News};
 
 const NOW: Duration = Duration::ZERO;
 

@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use fragmind::native::Looks;
+use fragmind::native::{Census, Looks, Other};
 use fragmind_game::Random;
+use fragmind_world::PlayerId;
 
-use super::Ground;
+use super::avatar::Avatar;
 use super::session::Session;
+use super::terms::Terms;
 use super::wire::usercmd::UserCommand;
 use super::wire::{self, adaptive};
-use crate::client::{LEAVING_TIME, News, TAG, TIMEOUT};
+use super::{Ground, roster};
+use crate::client::{Applicant, Client, LEAVING_TIME, News, Report, Seat, TAG, TIMEOUT};
 use crate::ending::Ending;
+use crate::hosting::Turn;
 use crate::text;
 
 /// A server answers one challenge a second from each address, after the first ten.
@@ -86,70 +90,12 @@ impl Connection {
         }
     }
 
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
     pub fn session(&self) -> Option<&Session> {
         if let Phase::Connected(session) = &self.phase { Some(session) } else { None }
     }
 
     pub fn session_mut(&mut self) -> Option<&mut Session> {
         if let Phase::Connected(session) = &mut self.phase { Some(session) } else { None }
-    }
-
-    /// The server may have given it a slot, but has not said which.
-    pub fn is_entering(&self) -> bool {
-        matches!(self.phase, Phase::Connecting { .. }) || self.session().is_some_and(|session| !session.has_gamestate())
-    }
-
-    /// Why it is over, once it is.
-    pub fn ending(&self, now: Duration) -> Option<Ending> {
-        match &self.phase {
-            Phase::Over(ending) => Some(ending.clone()),
-            _ if self.leaving_since.is_some_and(|since| now > since + LEAVING_TIME) => Some(Ending::Left),
-            _ if now < self.heard_at + TIMEOUT => None,
-            Phase::Challenging => Some(Ending::Silent),
-            _ => Some(Ending::TimedOut),
-        }
-    }
-
-    /// Steps into the world of the present gamestate, unless it has done so.
-    pub fn enter(&mut self, ground: &Ground, now: Duration) {
-        if let Some(session) = self.session_mut().filter(|session| session.moves.is_empty()) {
-            if let Some(proof) = ground.proof_of_purity(session.server_id(), session.checksum_feed()) {
-                session.command(proof);
-            }
-            session.moves.push(UserCommand::default());
-            self.next_send = now;
-        }
-    }
-
-    /// A handshake that may have taken a slot is finished first, so that the slot is given back.
-    pub fn leave(&mut self, now: Duration) {
-        (self.leaving_since, self.next_send) = (Some(now), now);
-        if matches!(self.phase, Phase::Challenging) {
-            self.phase = Phase::Over(Ending::Left);
-        }
-    }
-
-    pub fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<News> {
-        let Phase::Connected(session) = &mut self.phase else {
-            let (word, rest) = wire::read_connectionless(datagram)?;
-            self.phase = self.shake_hands(&word, &rest)?;
-            (self.heard_at, self.next_send) = (now, now);
-            return None;
-        };
-        let before = session.channel.accepted;
-        let news = session.receive(datagram).ok()?;
-        if session.channel.accepted != before {
-            (self.heard_at, self.next_send) = (now, now);
-        }
-        if let Some(reason) = session.farewell.take() {
-            self.phase = Phase::Over(Ending::of_drop(reason));
-            return None;
-        }
-        news
     }
 
     /// The phase that a connectionless answer leads to.
@@ -170,9 +116,61 @@ impl Connection {
             _ => None,
         }
     }
+}
 
-    /// Fills `datagram` if one is due.
-    pub fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
+impl Client for Connection {
+    type Terms = Terms;
+    type Avatar = Avatar;
+    const HEARTBEAT: Duration = Duration::from_millis(20);
+
+    fn question(nonce: &str) -> String {
+        format!("getinfo {nonce}")
+    }
+
+    fn read_report(datagram: &[u8], nonce: &str) -> Option<Report> {
+        let (word, info) = super::wire::read_connectionless(datagram)?;
+        if word != "infoResponse" || text::value(&info, "challenge") != nonce {
+            return None;
+        }
+        let [clients, slots] =
+            ["clients", "sv_maxclients"].map(|key| text::number(&info, key).clamp(0, roster::SLOTS.into()) as u16);
+        let census = Census {
+            others: (0..clients).map(|id| Other { id, team: None, is_spectating: false }).collect(),
+            room: Some(slots.saturating_sub(clients).into()),
+            places: roster::places(text::number(&info, "gametype")),
+            ..Census::default()
+        };
+        Some(Report { map: text::value(&info, "mapname").to_lowercase(), census })
+    }
+
+    fn connect(applicant: &Applicant<'_>, random: &mut Random, now: Duration) -> Self {
+        Self::new(Identity::new(applicant.name, applicant.password, random).dressed(applicant.looks), now)
+    }
+
+    fn reconnect(&self, start: Duration) -> Self {
+        Self::new(self.identity.clone(), start)
+    }
+
+    fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<News> {
+        let Phase::Connected(session) = &mut self.phase else {
+            let (word, rest) = wire::read_connectionless(datagram)?;
+            self.phase = self.shake_hands(&word, &rest)?;
+            (self.heard_at, self.next_send) = (now, now);
+            return None;
+        };
+        let before = session.channel.accepted;
+        let news = session.receive(datagram).ok()?;
+        if session.channel.accepted != before {
+            (self.heard_at, self.next_send) = (now, now);
+        }
+        if let Some(reason) = session.farewell.take() {
+            self.phase = Phase::Over(Ending::of_drop(reason));
+            return None;
+        }
+        news
+    }
+
+    fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
         if now < self.next_send {
             return false;
         }
@@ -195,5 +193,67 @@ impl Connection {
             Phase::Over(_) => return false,
         }
         true
+    }
+
+    /// A handshake that may have taken a slot is finished first, so that the slot is given back.
+    fn leave(&mut self, now: Duration) {
+        (self.leaving_since, self.next_send) = (Some(now), now);
+        if matches!(self.phase, Phase::Challenging) {
+            self.phase = Phase::Over(Ending::Left);
+        }
+    }
+
+    fn ending(&self, now: Duration) -> Option<Ending> {
+        match &self.phase {
+            Phase::Over(ending) => Some(ending.clone()),
+            _ if self.leaving_since.is_some_and(|since| now > since + LEAVING_TIME) => Some(Ending::Left),
+            _ if now < self.heard_at + TIMEOUT => None,
+            Phase::Challenging => Some(Ending::Silent),
+            _ => Some(Ending::TimedOut),
+        }
+    }
+
+    fn is_entering(&self) -> bool {
+        matches!(self.phase, Phase::Connecting { .. }) || self.session().is_some_and(|session| !session.has_gamestate())
+    }
+
+    fn enter(&mut self, ground: &Ground, now: Duration) {
+        if let Some(session) = self.session_mut().filter(|session| session.moves.is_empty()) {
+            if let Some(proof) = ground.proof_of_purity(session.server_id(), session.checksum_feed()) {
+                session.command(proof);
+            }
+            session.moves.push(UserCommand::default());
+            self.next_send = now;
+        }
+    }
+
+    fn slot(&self) -> Option<PlayerId> {
+        self.session().map(Session::client)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.session().into_iter().flat_map(roster::player_names).map(str::to_owned).collect()
+    }
+
+    fn count_heads(&self, is_own: impl Fn(PlayerId) -> bool, census: &mut Census) {
+        if let Some(session) = self.session() {
+            roster::count_heads(session, is_own, census);
+        }
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        self.session().map(Terms::of)
+    }
+
+    fn take_new_settings(&mut self) -> bool {
+        self.session_mut().is_some_and(|session| std::mem::take(&mut session.has_new_settings))
+    }
+
+    fn play(&mut self, avatar: &mut Option<Avatar>, mut turn: Turn<'_, Terms>) -> Option<Seat> {
+        let session = self.session_mut()?;
+        let avatar = avatar.get_or_insert_with(|| Avatar::new(session, &turn.ground.playfield));
+        avatar.answer(session, &mut turn);
+        *turn.team = avatar.take_seat(session, turn.ground, *turn.team);
+        Some(avatar.seat())
     }
 }

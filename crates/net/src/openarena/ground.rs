@@ -1,9 +1,9 @@
 //! Finding the very map that a server plays, and whatever else it takes to be let in.
 
-use fragmind::native::{Game, Level};
 use fragmind_formats::Map;
-use fragmind_world::flat;
+use fragmind_game::Game;
 use fragmind_world::text::printable;
+use fragmind_world::{Level, flat};
 
 use super::Ground;
 use super::terms::{Pak, Terms};
@@ -57,7 +57,8 @@ impl Ground {
         let mut game = game.on(&level);
         game.movement.snap_velocity = terms.snaps_velocity;
         game.movement.longest_step = terms.fixed_step.map_or(game.movement.longest_step, |step| step as f32 / 1000.0);
-        Ok(Self { terms: terms.clone(), venue: (library.make_venue)(level, game, terms.mode())?, pass: programs })
+        let (playfield, venue) = (library.make_venue)(level, game, terms.mode())?;
+        Ok(Self { terms: terms.clone(), playfield, venue, pass: programs })
     }
 
     /// The command that a pure server waits for.

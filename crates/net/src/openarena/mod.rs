@@ -4,7 +4,7 @@
 mod avatar;
 #[cfg(test)]
 mod capture_tests;
-mod client;
+
 mod connection;
 mod ground;
 mod hearing;

@@ -3,10 +3,10 @@
 
 use std::collections::VecDeque;
 
-use fragmind::native::{Angles, Body, Command, Keys, Machinery, PlayerId, Venue};
-use fragmind_game::Powerup;
+use fragmind::native::{Angles, Body, Command, Keys, Machinery};
+use fragmind_game::{Playfield, Powerup};
 use fragmind_movement::{Outcome, Timers, advance, liquid_depth};
-use fragmind_world::{Hit, TriggerId};
+use fragmind_world::{Hit, PlayerId, TriggerId};
 
 use super::session::Snapshot;
 use super::wire::delta::{PlayerState, field, vector};
@@ -61,7 +61,7 @@ impl Prediction {
     }
 
     /// Starts from a snapshot, whose movers are in `machinery`.
-    pub fn correct(&mut self, snapshot: &Snapshot, machinery: &mut Machinery, venue: &Venue) {
+    pub fn correct(&mut self, snapshot: &Snapshot, machinery: &mut Machinery, playfield: &Playfield) {
         let state = &snapshot.player;
         self.time = field!(state, PLAYER_FIELDS, "commandTime");
         while let Some((_, launches)) = self.pending.pop_front_if(|(command, _)| command.time <= self.time) {
@@ -70,12 +70,12 @@ impl Prediction {
         self.offsets =
             [field!(state, PLAYER_FIELDS, "delta_angles[0]"), field!(state, PLAYER_FIELDS, "delta_angles[1]")]
                 .map(|offset| offset as u16);
-        self.body = body(snapshot, machinery, venue, self.confirmed);
+        self.body = body(snapshot, machinery, playfield, self.confirmed);
         if self.body.solid {
             // A trigger may open a door that is too far off to be in the snapshot.
             machinery.touch(
-                &venue.level,
-                &venue.game.movement,
+                &playfield.level,
+                &playfield.game.movement,
                 (self.id, &mut { self.body }),
                 &Outcome::default(),
                 |_| {},
@@ -83,12 +83,12 @@ impl Prediction {
         }
         self.machinery.copy_from(machinery);
         for at in 0..self.pending.len() {
-            self.pending[at].1 = self.run(self.pending[at].0, venue);
+            self.pending[at].1 = self.run(self.pending[at].0, playfield);
         }
     }
 
     /// Puts `command` on its way, to last until `time`.
-    pub fn send(&mut self, command: &Command, time: i32, venue: &Venue) {
+    pub fn send(&mut self, command: &Command, time: i32, playfield: &Playfield) {
         let raw = |degrees: f32, axis: usize| to_raw(degrees).wrapping_sub(self.offsets[axis]);
         let Keys { forward, right, up, .. } = command.keys;
         let sent = UserCommand {
@@ -97,15 +97,15 @@ impl Prediction {
             moves: [forward, right, up],
             buttons: u16::from(command.attack) * UserCommand::ATTACK
                 + u16::from(command.use_item) * UserCommand::USE_ITEM,
-            weapon: command.weapon.and_then(|weapon| venue.game.weapons[weapon].number).unwrap_or(0),
+            weapon: command.weapon.and_then(|weapon| playfield.game.weapons[weapon].number).unwrap_or(0),
         };
-        let launches = self.run(sent, venue);
+        let launches = self.run(sent, playfield);
         self.pending.push_back((sent, launches));
         self.pending.drain(..self.pending.len().saturating_sub(MOST_PENDING));
     }
 
-    fn run(&mut self, sent: UserCommand, venue: &Venue) -> Launches {
-        let (level, profile, body) = (&venue.level, &venue.game.movement, &mut self.body);
+    fn run(&mut self, sent: UserCommand, playfield: &Playfield) -> Launches {
+        let (level, profile, body) = (&playfield.level, &playfield.game.movement, &mut self.body);
         let seconds = sent.time.saturating_sub(std::mem::replace(&mut self.time, sent.time)).clamp(0, LONGEST_SPAN)
             as f32
             / 1000.0;
@@ -142,17 +142,20 @@ pub(super) fn is_in_play(state: &PlayerState) -> bool {
     field!(state, PLAYER_FIELDS, "pm_type") == 0 && field!(state, PLAYER_FIELDS, "pm_flags") & FOLLOWING == 0
 }
 
-fn body(snapshot: &Snapshot, machinery: &Machinery, venue: &Venue, (launches, launcher): Launches) -> Body {
-    let (state, profile) = (&snapshot.player, &venue.game.movement);
+fn body(snapshot: &Snapshot, machinery: &Machinery, playfield: &Playfield, (launches, launcher): Launches) -> Body {
+    let (state, profile) = (&snapshot.player, &playfield.game.movement);
     let (origin, flags) = (vector!(state, PLAYER_FIELDS, "origin"), field!(state, PLAYER_FIELDS, "pm_flags"));
     let crouched = flags & CROUCHED != 0;
-    let (depth, liquid) = liquid_depth(origin, crouched, profile, &machinery.scene(&venue.level));
+    let (depth, liquid) = liquid_depth(origin, crouched, profile, &machinery.scene(&playfield.level));
     let view = vector!(state, PLAYER_FIELDS, "viewangles");
     let ground = match field!(state, PLAYER_FIELDS, "groundEntityNum") {
         sight::NO_GROUND => None,
         player if player < roster::SLOTS.into() => Some(Hit::Player(player as u16)),
         other => Some(
-            snapshot.entity(other as u16).and_then(|entity| sight::mover(entity, venue)).map_or(Hit::World, Hit::Mover),
+            snapshot
+                .entity(other as u16)
+                .and_then(|entity| sight::mover(entity, playfield))
+                .map_or(Hit::World, Hit::Mover),
         ),
     };
     Body {

@@ -1,6 +1,7 @@
 //! Who is on a server, from its config strings.
 
-use fragmind::native::{Census, Other, PlayerId, Team};
+use fragmind::native::{Census, Other, Team};
+use fragmind_world::PlayerId;
 
 use super::session::{SERVER_INFO, Session};
 use crate::text;

@@ -1,13 +1,14 @@
 //! The things in a snapshot, as a host's facts. A snapshot holds much that is behind walls, which the bot's senses
 //! sort out like any other host's.
 
-use fragmind::native::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3, Venue};
-use fragmind_game::{Game, ItemId, WeaponId};
+use fragmind::native::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3};
+use fragmind_game::{Game, ItemId, Playfield};
 use fragmind_world::{MoverId, flat};
 
 use super::roster;
 use super::session::Session;
 use super::wire::delta::{Entity, field, vector};
+use crate::hosting::weapon_numbered;
 
 const PLAYER: i32 = 1;
 const ITEM: i32 = 2;
@@ -53,18 +54,14 @@ pub(super) fn item(entity: &Entity, time: i32) -> Option<(u8, Vec3)> {
         .then(|| (field!(entity, ENTITY_FIELDS, "modelindex") as u8, locate(entity, time).0))
 }
 
-pub(super) fn mover(entity: &Entity, venue: &Venue) -> Option<MoverId> {
+pub(super) fn mover(entity: &Entity, playfield: &Playfield) -> Option<MoverId> {
     let model = (field!(entity, ENTITY_FIELDS, "eType") == MOVER)
         .then_some(field!(entity, ENTITY_FIELDS, "modelindex") as usize)?;
-    venue.level.movers.iter().position(|mover| mover.model == model).map(|id| id as MoverId)
+    playfield.level.mover_of_model(model)
 }
 
 pub(super) fn item_numbered(game: &Game, number: i32) -> Option<ItemId> {
     game.items.iter().position(|item| item.number.map(i32::from) == Some(number))
-}
-
-pub(super) fn weapon_numbered(game: &Game, number: i32) -> Option<WeaponId> {
-    game.weapons.iter().position(|weapon| weapon.number.map(i32::from) == Some(number))
 }
 
 pub(super) struct Sight {
@@ -78,25 +75,25 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new(venue: &Venue, time: i32) -> Self {
+    pub fn new(playfield: &Playfield, time: i32) -> Self {
         Self {
             players: Vec::new(),
             missiles: Vec::new(),
-            pickups: vec![false; venue.level.pickups.len()],
+            pickups: vec![false; playfield.level.pickups.len()],
             dropped: Vec::new(),
             flags: Default::default(),
-            machinery: Machinery::new(&venue.level, f64::from(time) / 1000.0),
+            machinery: Machinery::new(&playfield.level, f64::from(time) / 1000.0),
         }
     }
 
     /// Takes in the newest snapshot, which is `seconds` after the last.
-    pub fn update(&mut self, session: &Session, venue: &Venue, seconds: f32) {
+    pub fn update(&mut self, session: &Session, playfield: &Playfield, seconds: f32) {
         let snapshot = session.snapshot();
         self.players.clear();
         self.missiles.clear();
         self.dropped.clear();
         self.pickups.fill(false);
-        self.machinery.advance(&venue.level, &venue.game.movement, seconds, &mut [], |_| {});
+        self.machinery.advance(&playfield.level, &playfield.game.movement, seconds, &mut [], |_| {});
         self.flags = Team::BOTH.map(|team| {
             let state = match session.config(FLAG_STATUS).as_bytes().get(team as usize) {
                 Some(b'1') => FlagState::Carried,
@@ -108,12 +105,12 @@ impl Sight {
         for entity in snapshot.entities.iter().filter(|entity| field!(entity, ENTITY_FIELDS, "eFlags") & HIDDEN == 0) {
             let (origin, velocity) = locate(entity, snapshot.time);
             match field!(entity, ENTITY_FIELDS, "eType") {
-                PLAYER => self.add_player(entity, (origin, velocity), session, venue),
-                ITEM => self.add_item(entity, origin, venue),
+                PLAYER => self.add_player(entity, (origin, velocity), session, playfield),
+                ITEM => self.add_item(entity, origin, playfield),
                 MISSILE => {
                     let owner = Some(field!(entity, ENTITY_FIELDS, "otherEntityNum") as u16)
                         .filter(|&owner| owner < roster::SLOTS);
-                    let weapon = weapon_numbered(&venue.game, field!(entity, ENTITY_FIELDS, "weapon"));
+                    let weapon = weapon_numbered(&playfield.game, field!(entity, ENTITY_FIELDS, "weapon"));
                     self.missiles.extend(weapon.map(|weapon| Missile {
                         id: entity.number.into(),
                         owner,
@@ -123,15 +120,21 @@ impl Sight {
                     }));
                 }
                 _ => {
-                    if let Some(id) = mover(entity, venue) {
-                        self.machinery.observe(&venue.level, id, origin, velocity, age(entity, snapshot.time));
+                    if let Some(id) = mover(entity, playfield) {
+                        self.machinery.observe(&playfield.level, id, origin, velocity, age(entity, snapshot.time));
                     }
                 }
             }
         }
     }
 
-    fn add_player(&mut self, entity: &Entity, (origin, velocity): (Vec3, Vec3), session: &Session, venue: &Venue) {
+    fn add_player(
+        &mut self,
+        entity: &Entity,
+        (origin, velocity): (Vec3, Vec3),
+        session: &Session,
+        playfield: &Playfield,
+    ) {
         let (id, flags) = (entity.number, field!(entity, ENTITY_FIELDS, "eFlags"));
         // Corpses are players too, with higher numbers.
         if id >= roster::SLOTS || flags & DEAD != 0 {
@@ -148,7 +151,7 @@ impl Sight {
             velocity,
             crouched: field!(entity, ENTITY_FIELDS, "solid") == CROUCHED_BOX,
             on_ground: field!(entity, ENTITY_FIELDS, "groundEntityNum") != NO_GROUND,
-            weapon: weapon_numbered(&venue.game, field!(entity, ENTITY_FIELDS, "weapon")),
+            weapon: weapon_numbered(&playfield.game, field!(entity, ENTITY_FIELDS, "weapon")),
             has_quad: has(QUAD),
             is_bot: roster::is_bot(session, id),
             is_invisible: has(INVISIBILITY) && flags & FIRING == 0,
@@ -157,15 +160,15 @@ impl Sight {
     }
 
     /// An item that the level has no place for counts as dropped, so it is still taken by whoever passes.
-    fn add_item(&mut self, entity: &Entity, origin: Vec3, venue: &Venue) {
+    fn add_item(&mut self, entity: &Entity, origin: Vec3, playfield: &Playfield) {
         let (number, is_dropped) =
             (field!(entity, ENTITY_FIELDS, "modelindex"), field!(entity, ENTITY_FIELDS, "modelindex2") != 0);
         if let Some(team) = FLAG_ITEMS.iter().position(|&flag| i32::from(flag) == number).filter(|_| is_dropped) {
             self.flags[team].origin = Some(origin);
         }
-        let Some(item) = item_numbered(&venue.game, number) else { return };
-        let offset = |pickup: &usize| venue.level.pickups[*pickup].origin - origin;
-        let alike = (0..self.pickups.len()).filter(|&pickup| !is_dropped && venue.item_id(pickup) == Some(item));
+        let Some(item) = item_numbered(&playfield.game, number) else { return };
+        let offset = |pickup: &usize| playfield.level.pickups[*pickup].origin - origin;
+        let alike = (0..self.pickups.len()).filter(|&pickup| !is_dropped && playfield.item_id(pickup) == Some(item));
         let in_line = alike.filter(|pickup| flat(offset(pickup)).length_squared() < 64.0);
         match in_line.min_by(|a, b| offset(a).z.abs().total_cmp(&offset(b).z.abs())) {
             Some(pickup) => self.pickups[pickup] = true,

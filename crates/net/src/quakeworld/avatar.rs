@@ -1,7 +1,8 @@
 //! The host of one bot on a server: it makes a frame of the newest update, and a usercmd of what the bot decides.
 
-use fragmind::native::{Command, Frame, Inventory, PlayerId, Status, Team, Vec3, Venue};
-use fragmind_game::{Game, Powerup, WeaponId};
+use fragmind::native::{BotSpec, Command, Frame, Inventory, Status, Team};
+use fragmind_game::{Game, Playfield, Powerup, WeaponId};
+use fragmind_world::PlayerId;
 
 use super::hearing::Hearing;
 use super::prediction::Prediction;
@@ -9,11 +10,10 @@ use super::session::{Session, World};
 use super::sight::Sight;
 use super::terms::Terms;
 use super::wire::usercmd::UserCommand;
-use crate::client::{Seat, Turn};
+use crate::client::Seat;
+use crate::hosting::{FLOOD_INTERVAL, Throttle, Turn, bumped, weapon_numbered};
 use crate::text;
 
-/// Seconds between commands to the game, which locks out a client that sends many.
-const FLOOD_INTERVAL: f64 = 1.5;
 /// Seconds between requests for a team or for the match to start.
 const REQUEST_INTERVAL: f64 = 4.0;
 
@@ -47,16 +47,16 @@ pub(crate) struct Avatar {
     ready_at: f64,
     /// Until when fire is held after a tap, since the server's clock is not quite this one.
     held_until: f64,
-    is_known_to_bots: bool,
-    next_command: f64,
+    seated: Option<BotSpec>,
+    throttle: Throttle,
     next_request: f64,
 }
 
 impl Avatar {
-    pub(super) fn new(id: PlayerId, venue: &Venue, time: f64) -> Self {
+    pub(super) fn new(id: PlayerId, playfield: &Playfield, time: f64) -> Self {
         Self {
             seat: Seat { id, ..Seat::default() },
-            sight: Sight::new(venue, time),
+            sight: Sight::new(playfield, time),
             hearing: Hearing::default(),
             prediction: Prediction::new(id),
             inventory: Inventory::default(),
@@ -65,61 +65,55 @@ impl Avatar {
             weapon: None,
             ready_at: time,
             held_until: time,
-            is_known_to_bots: false,
-            next_command: time,
+            seated: None,
+            throttle: Throttle { opens_at: time },
             next_request: time + FLOOD_INTERVAL,
         }
     }
 
     /// What the bot does for the next `milliseconds`.
-    pub(super) fn play(&mut self, session: &mut Session, turn: Turn<'_, Terms>, milliseconds: u8) -> UserCommand {
-        let (venue, bots, id, dt) = (&*turn.ground.venue, turn.bots, self.seat.id, f32::from(milliseconds) / 1000.0);
-        if !std::mem::replace(&mut self.is_known_to_bots, true) || bots.spec(id) != Some(turn.spec) {
-            bots.add(id, turn.spec);
-        }
-        self.take_in(session, venue, turn.now.as_secs_f64());
+    pub(super) fn play(&mut self, session: &mut Session, mut turn: Turn<'_, Terms>, milliseconds: u8) -> UserCommand {
+        let (playfield, id, dt) = (&*turn.ground.playfield, self.seat.id, f32::from(milliseconds) / 1000.0);
+        turn.seat(id, &mut self.seated);
+        self.take_in(session, playfield, turn.now.as_secs_f64());
         for line in session.world.chat.drain(..) {
             if let Some((speaker, words)) =
                 session.roster.team_speaker(&line).filter(|&(speaker, _)| !session.roster.entry(speaker).is_bot())
             {
-                bots.hear(speaker, &words);
+                turn.hear(speaker, &words);
             }
         }
-        self.take_seat(session, venue, turn.team);
-        let status = self.status(&session.world, venue);
-        let Some(decision) = bots.think_alone(id, &self.frame(&session.world, dt), &status) else {
+        self.take_seat(session, playfield, turn.team);
+        let status = self.status(&session.world, playfield);
+        let Some((command, speech)) = turn.think(self.seat, &self.frame(&session.world, dt), &status) else {
             return UserCommand { milliseconds, ..UserCommand::default() };
         };
-        let command = self.send(&decision.command, milliseconds, session, venue);
-        if turn.may_chat && !decision.speech.is_empty() {
-            let (words, is_voice) = (text::inert(&decision.speech), !decision.speech_context.is_empty());
-            let is_sent =
-                self.try_command(session, format!("{} \"{words}\"", if is_voice { "say_team" } else { "say" }));
-            bots.watch().filter(|_| is_sent).into_iter().for_each(|watch| watch.say(id, &words, is_voice));
+        let command = self.send(&command, milliseconds, session, playfield);
+        if let Some(speech) = speech.filter(|speech| self.try_command(session, speech.command())) {
+            turn.has_said(id, &speech);
         }
-        bots.watch().into_iter().for_each(|watch| watch.score(id, self.seat.score));
         command
     }
 
-    fn take_in(&mut self, session: &mut Session, venue: &Venue, time: f64) {
+    fn take_in(&mut self, session: &mut Session, playfield: &Playfield, time: f64) {
         let before = std::mem::replace(&mut self.time, time);
         let (entry, interval) = (session.roster.entry(self.seat.id), (time - before) as f32);
         self.seat = Seat {
-            team: entry.team.filter(|_| venue.mode.has_teams()),
+            team: entry.team.filter(|_| playfield.mode.has_teams()),
             score: entry.frags.into(),
             interval,
             ..self.seat
         };
-        self.hearing.update(session, venue, &self.sight, time);
-        self.sight.update(session, venue, time, interval);
+        self.hearing.update(session, playfield, &self.sight, time);
+        self.sight.update(session, playfield, time, interval);
         self.sight.players.iter_mut().for_each(|player| player.weapon = self.hearing.weapons[usize::from(player.id)]);
         if let Some(view) = session.world.forced_view.take() {
             self.prediction.turn(view);
         }
         if let Some(state) = session.world.own_state() {
-            self.prediction.correct(state, session.world.acknowledged, &mut self.sight.machinery, venue);
+            self.prediction.correct(state, session.world.acknowledged, &mut self.sight.machinery, playfield);
         }
-        self.inventory = inventory(&session.world, &venue.game, &self.inventory, interval);
+        self.inventory = inventory(&session.world, &playfield.game, &self.inventory, interval);
         if time.floor() != before.floor() || self.names.is_empty() {
             self.names = session.roster.entries.iter().map(|entry| entry.name.clone()).collect();
         }
@@ -137,37 +131,41 @@ impl Avatar {
             missiles: &self.sight.missiles,
             pickups: &self.sight.pickups,
             dropped: &self.sight.dropped,
-            sounds: &self.hearing.sounds,
-            kills: &self.hearing.kills,
+            sounds: &self.hearing.sensed.sounds,
+            kills: &self.hearing.sensed.kills,
             ..Frame::empty(self.time, dt, &self.prediction.machinery)
         }
     }
 
-    fn status(&self, world: &World, venue: &Venue) -> Status {
-        let (body, profile) = (self.prediction.body, &venue.game.movement);
-        let reach = body.bounds(profile).touched_by(&profile.standing).grown(Vec3::splat(2.0));
-        let others = self.sight.players.iter().filter(|player| player.id != self.seat.id);
+    fn status(&self, world: &World, playfield: &Playfield) -> Status {
+        let body = self.prediction.body;
         // A change of weapon takes no time, and comes with the next shot at the latest.
-        let asked =
-            self.weapon.filter(|&weapon| self.inventory.holds(weapon) && self.inventory.shots(&venue.game, weapon) > 0);
-        let weapon = asked.or(weapons_in(world.stats[WEAPON], &venue.game).next()).unwrap_or(0);
-        let changed_at =
-            self.hearing.last_shot.filter(|&(last, _)| last != weapon).map(|(_, fired_at)| fired_at + CHANGING);
+        let asked = self
+            .weapon
+            .filter(|&weapon| self.inventory.holds(weapon) && self.inventory.shots(&playfield.game, weapon) > 0);
+        let weapon = asked.or(weapons_in(world.stats[WEAPON], &playfield.game).next()).unwrap_or(0);
+
         Status {
             team: self.seat.team,
-            reload: (self.ready_at.max(changed_at.unwrap_or(0.0)) - self.time).max(0.0) as f32,
-            hurt: self.hearing.hurt,
-            damage_dealt: self.hearing.damage_dealt,
-            bumped: others.map(|player| player.origin).find(|&origin| reach.contains(origin)),
+            reload: (self.ready_with(weapon) - self.time).max(0.0) as f32,
+            hurt: self.hearing.sensed.hurt,
+            damage_dealt: self.hearing.sensed.damage_dealt,
+            bumped: bumped(self.seat.id, &body, &self.sight.players, &playfield.game),
             ..Status::new(body, self.inventory, weapon)
         }
     }
 
-    fn send(&mut self, command: &Command, milliseconds: u8, session: &Session, venue: &Venue) -> UserCommand {
-        let (game, world) = (&venue.game, &session.world);
+    /// When `weapon` can next be fired.
+    fn ready_with(&self, weapon: WeaponId) -> f64 {
+        let other_shot = self.hearing.last_shot.filter(|&(last, _)| last != weapon);
+        other_shot.map_or(self.ready_at, |(_, fired_at)| self.ready_at.max(fired_at + CHANGING))
+    }
+
+    fn send(&mut self, command: &Command, milliseconds: u8, session: &Session, playfield: &Playfield) -> UserCommand {
+        let (game, world) = (&playfield.game, &session.world);
         let (mut sent, understood) =
             UserCommand::of(command, milliseconds, game.movement.speed, self.prediction.body.is_swimming());
-        self.prediction.send(session.channel.sequence, understood, f32::from(milliseconds) / 1000.0, venue);
+        self.prediction.send(session.channel.sequence, understood, f32::from(milliseconds) / 1000.0, playfield);
         self.weapon =
             command.weapon.filter(|&weapon| self.inventory.holds(weapon) && self.inventory.shots(game, weapon) > 0);
         if world.is_intermission || !self.inventory.is_alive() {
@@ -179,9 +177,7 @@ impl Avatar {
             let is_in_hand = weapons_in(world.stats[WEAPON], game).any(|held| held == weapon);
             sent.impulse = game.weapons[weapon].number.filter(|_| !is_in_hand).unwrap_or(0);
             let refire = f64::from(game.weapons[weapon].refire);
-            if let Some((_, fired_at)) = self.hearing.last_shot.filter(|&(last, _)| last != weapon) {
-                self.ready_at = self.ready_at.max(fired_at + CHANGING);
-            }
+            self.ready_at = self.ready_with(weapon);
             self.held_until = if sent.attack && refire > CHANGING { self.time + TAP } else { self.held_until };
             sent.attack |= self.time < self.held_until;
             if sent.attack && self.time >= self.ready_at {
@@ -193,9 +189,9 @@ impl Avatar {
     }
 
     /// Asks for its team, and then for the match to start.
-    fn take_seat(&mut self, session: &mut Session, venue: &Venue, wanted: &mut Option<Team>) {
-        *wanted = wanted.filter(|_| venue.mode.has_teams());
-        let is_seated = *wanted == self.seat.team && wanted.is_some() == venue.mode.has_teams();
+    fn take_seat(&mut self, session: &mut Session, playfield: &Playfield, wanted: &mut Option<Team>) {
+        *wanted = wanted.filter(|_| playfield.mode.has_teams());
+        let is_seated = *wanted == self.seat.team && wanted.is_some() == playfield.mode.has_teams();
         self.seat.refusals *= u32::from(!is_seated);
         let request = match wanted {
             _ if self.time < self.next_request => return,
@@ -213,9 +209,8 @@ impl Avatar {
 
     /// False if flood protection would swallow it.
     fn try_command(&mut self, session: &mut Session, command: String) -> bool {
-        let is_clear = self.time >= self.next_command && session.channel.is_acknowledged();
+        let is_clear = session.channel.is_acknowledged() && self.throttle.admits(self.time);
         if is_clear {
-            self.next_command = self.time + FLOOD_INTERVAL;
             session.channel.command(command);
         }
         is_clear
@@ -224,7 +219,7 @@ impl Avatar {
 
 fn weapons_in(bits: i32, game: &Game) -> impl Iterator<Item = WeaponId> {
     let numbers = (1..).zip(WEAPONS).filter(move |&(_, bit)| bits >> bit & 1 != 0);
-    numbers.filter_map(|(number, _)| super::sight::weapon_numbered(game, number))
+    numbers.filter_map(|(number, _)| weapon_numbered(game, number))
 }
 
 /// `before` is what it was `seconds` ago, by which power-ups are timed.

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Census, Other, PlayerId, Team};
+use fragmind::native::{Census, Other, Team};
 use fragmind_game::Random;
+use fragmind_world::PlayerId;
 
 use super::avatar::Avatar;
 use super::session::{Session, Stage};
 use super::terms::Terms;
 use super::wire::usercmd::{self, UserCommand};
 use super::{Ground, roster, wire};
-use crate::client::{Applicant, Client, LEAVING_TIME, News, Report, Seat, TAG, TIMEOUT, Turn};
+use crate::client::{Applicant, Client, LEAVING_TIME, News, Report, Seat, TAG, TIMEOUT};
 use crate::ending::Ending;
+use crate::hosting::Turn;
 use crate::text::{self, CONNECTIONLESS};
 
 const HANDSHAKE_INTERVAL: Duration = Duration::from_secs(1);
@@ -284,7 +286,7 @@ impl Client for Connection {
         let (command, seat) = match session.world.own_state() {
             Some(state) => {
                 let avatar =
-                    avatar.get_or_insert_with(|| Avatar::new(state.slot, &turn.ground.venue, now.as_secs_f64()));
+                    avatar.get_or_insert_with(|| Avatar::new(state.slot, &turn.ground.playfield, now.as_secs_f64()));
                 (avatar.play(session, turn, milliseconds), Some(avatar.seat))
             }
             None => (UserCommand { milliseconds, ..UserCommand::default() }, None),

@@ -1,11 +1,13 @@
 //! An update's events, as sounds, kills and what the bot has felt.
 
-use fragmind::native::{Hurt, Kill, Player, PlayerId, Sound, SoundKind, Vec3, Venue};
-use fragmind_game::{Gives, WeaponId, limits};
+use fragmind::native::{Hurt, Player, Sound, SoundKind, Vec3};
+use fragmind_game::{Gives, Playfield, WeaponId, limits};
+use fragmind_world::PlayerId;
 
 use super::session::Session;
-use super::sight::{self, Sight};
+use super::sight::Sight;
 use super::wire::message::{Event, PlayerState, SLOTS};
+use crate::hosting::{Sensations, weapon_numbered};
 
 /// In the order of the weapons' numbers, from 1.
 const SHOTS: [&str; 8] = ["ax1", "guncock", "shotgn2", "rocket1i", "spike2", "grenade", "sgun1", "lstart"];
@@ -18,11 +20,8 @@ const LEAP: f32 = 96.0;
 
 #[derive(Default)]
 pub(super) struct Hearing {
-    pub sounds: Vec<Sound>,
-    pub kills: Vec<Kill>,
-    pub hurt: Option<Hurt>,
-    /// The game has no hit sound, so this is judged by blood and by where bursts are.
-    pub damage_dealt: i32,
+    /// The game has no hit sound, so the damage dealt is judged by blood and by where bursts are.
+    pub sensed: Sensations,
     pub last_shot: Option<(WeaponId, f64)>,
     /// What each player was last heard to fire, since nobody can see what they hold.
     pub weapons: [Option<WeaponId>; SLOTS as usize],
@@ -32,12 +31,11 @@ pub(super) struct Hearing {
 
 impl Hearing {
     /// `before` is what was in the update before this one.
-    pub fn update(&mut self, session: &mut Session, venue: &Venue, before: &Sight, time: f64) {
-        self.sounds.clear();
-        self.kills.clear();
-        self.kills.append(&mut session.world.kills);
-        self.kills.iter().for_each(|kill| self.weapons[usize::from(kill.victim)] = None);
-        (self.hurt, self.damage_dealt) = (None, 0);
+    pub fn update(&mut self, session: &mut Session, playfield: &Playfield, before: &Sight, time: f64) {
+        self.sensed.clear();
+        self.sensed.kills.append(&mut session.world.kills);
+        self.sensed.kills.iter().for_each(|kill| self.weapons[usize::from(kill.victim)] = None);
+
         let me = session.world.own_state().copied().unwrap_or_default();
         if std::mem::replace(&mut self.origin, me.origin).distance(me.origin) > LEAP {
             self.leapt_at = time;
@@ -45,8 +43,8 @@ impl Hearing {
         for &event in &session.world.events {
             match event {
                 Event::Sound { sound, origin, .. } if session.world.sound(sound).starts_with("misc/r_tele") => {
-                    let is_enemy = time - self.leapt_at > OWN_TELEPORT && !venue.mode.has_teams();
-                    self.sounds.extend(is_enemy.then_some(Sound {
+                    let is_enemy = time - self.leapt_at > OWN_TELEPORT && !playfield.mode.has_teams();
+                    self.sensed.sounds.extend(is_enemy.then_some(Sound {
                         player: SLOTS,
                         team: None,
                         origin,
@@ -54,21 +52,23 @@ impl Hearing {
                     }));
                 }
                 Event::Sound { entity, sound, origin } => {
-                    self.sounds.extend(hear(entity, session.world.sound(sound), origin, session, venue))
+                    self.sensed.sounds.extend(hear(entity, session.world.sound(sound), origin, session, playfield))
                 }
                 Event::Damage { points, source } => {
                     let direction = (source - me.origin)
                         .try_normalize()
                         .filter(|_| source != Vec3::ZERO && source.distance(me.origin) > 24.0);
-                    self.hurt =
-                        Some(Hurt { damage: i32::from(points) + self.hurt.map_or(0, |hurt| hurt.damage), direction });
+                    self.sensed.hurt = Some(Hurt {
+                        damage: i32::from(points) + self.sensed.hurt.map_or(0, |hurt| hurt.damage),
+                        direction,
+                    });
                 }
                 Event::Blood { .. } | Event::Explosion(_) => {
-                    self.damage_dealt += self.judge(event, &me, before, venue, time).unwrap_or(0)
+                    self.sensed.damage_dealt += self.judge(event, &me, before, playfield, time).unwrap_or(0)
                 }
             }
         }
-        for sound in self.sounds.iter().filter(|sound| sound.origin.distance(me.origin) < limits::HEARING) {
+        for sound in self.sensed.sounds.iter().filter(|sound| sound.origin.distance(me.origin) < limits::HEARING) {
             if let SoundKind::Shot(weapon) = sound.kind {
                 self.weapons[usize::from(sound.player)] = Some(weapon);
             }
@@ -77,48 +77,49 @@ impl Hearing {
     }
 
     /// The damage that the bot has done to someone in plain view, as far as an effect tells.
-    fn judge(&self, effect: Event, me: &PlayerState, before: &Sight, venue: &Venue, time: f64) -> Option<i32> {
+    fn judge(&self, effect: Event, me: &PlayerState, before: &Sight, playfield: &Playfield, time: f64) -> Option<i32> {
         let (Event::Blood { origin: place, .. } | Event::Explosion(place)) = effect else { return None };
         let is_seen = |player: &&Player| {
-            venue.level.collision.line_of_sight(venue.game.movement.eye(me.origin, false), player.origin)
+            playfield.level.collision.line_of_sight(playfield.game.movement.eye(me.origin, false), player.origin)
         };
         let others = before.players.iter().filter(|player| player.id != me.slot).filter(is_seen);
         let miss = others.map(|player| player.origin.distance(place)).reduce(f32::min)?;
         let last_within =
             |seconds: f64| self.last_shot.filter(|&(_, when)| time - when < seconds).map(|(weapon, _)| weapon);
         if let Event::Blood { drops, .. } = effect {
-            let weapon =
-                &venue.game.weapons[last_within(OWN_BULLET).filter(|_| miss < place.distance(me.origin).min(64.0))?];
-            return (weapon.splash_radius() == 0.0).then(|| weapon.damage_in(venue.mode) * i32::from(drops));
+            let weapon = &playfield.game.weapons
+                [last_within(OWN_BULLET).filter(|_| miss < place.distance(me.origin).min(64.0))?];
+            return (weapon.splash_radius() == 0.0).then(|| weapon.damage_in(playfield.mode) * i32::from(drops));
         }
         let own = before
             .missiles
             .iter()
             .find(|missile| missile.owner == Some(me.slot) && missile.origin.distance(place) < LEAP);
-        let burst =
-            venue.game.weapons[own.map(|missile| missile.weapon).or(last_within(OWN_BURST))?].projectile.as_ref()?;
+        let burst = playfield.game.weapons[own.map(|missile| missile.weapon).or(last_within(OWN_BURST))?]
+            .projectile
+            .as_ref()?;
         (miss < burst.radius).then(|| (burst.splash - (0.5 * miss) as i32).max(0))
     }
 }
 
-fn hear(entity: u16, file: &str, origin: Vec3, session: &Session, venue: &Venue) -> Option<Sound> {
+fn hear(entity: u16, file: &str, origin: Vec3, session: &Session, playfield: &Playfield) -> Option<Sound> {
     let player: PlayerId = entity.checked_sub(1).filter(|&slot| slot < SLOTS)?;
     let (folder, name) = file.strip_suffix(".wav")?.split_once('/')?;
     let pickup = |is_alike: fn(Gives) -> bool| {
-        let distance = |at: &usize| venue.level.pickups[*at].origin.distance(origin);
-        let alike = venue
+        let distance = |at: &usize| playfield.level.pickups[*at].origin.distance(origin);
+        let alike = playfield
             .pickup_places
             .around(origin, 96.0)
-            .filter(|&at| venue.item(at).is_some_and(|(item, _)| is_alike(item.gives)));
+            .filter(|&at| playfield.item(at).is_some_and(|(item, _)| is_alike(item.gives)));
         let nearest = alike.filter(|at| distance(at) < 96.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.and_then(|at| venue.item_id(at)).map_or(SoundKind::Movement, SoundKind::Pickup)
+        nearest.and_then(|at| playfield.item_id(at)).map_or(SoundKind::Movement, SoundKind::Pickup)
     };
     let kind = match (folder, name) {
         ("weapons", "pkup") => pickup(|gives| gives.weapon().is_some()),
         ("weapons", "lock4") => pickup(|gives| matches!(gives, Gives::Ammo(_))),
         ("weapons", _) => {
             let number = (1..).zip(SHOTS).find(|&(_, shot)| shot == name.replace("lhit", "lstart"))?.0;
-            SoundKind::Shot(sight::weapon_numbered(&venue.game, number)?)
+            SoundKind::Shot(weapon_numbered(&playfield.game, number)?)
         }
         ("items", "armor1") => pickup(|gives| matches!(gives, Gives::Plate { .. } | Gives::Armour { .. })),
         ("items", "r_item1" | "health1") => pickup(|gives| matches!(gives, Gives::Health { limit: ..=100 })),
@@ -128,5 +129,5 @@ fn hear(entity: u16, file: &str, origin: Vec3, session: &Session, venue: &Venue)
         ("player", "plyrjmp8" | "land" | "land2" | "h2ojump" | "inh2o") => SoundKind::Movement,
         _ => return None,
     };
-    Some(Sound { player, team: session.roster.entry(player).team.filter(|_| venue.mode.has_teams()), origin, kind })
+    Some(Sound { player, team: session.roster.entry(player).team.filter(|_| playfield.mode.has_teams()), origin, kind })
 }

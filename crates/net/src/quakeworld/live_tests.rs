@@ -3,9 +3,9 @@
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use fragmind::native::{Angles, Body, Command, Game, Keys, Looks, Mode, Vec3};
+use fragmind::native::{Angles, Body, Command, Keys, Looks, Mode, Vec3};
 use fragmind_formats::SearchPath;
-use fragmind_game::Random;
+use fragmind_game::{Game, Random};
 use fragmind_movement::{Machinery, advance};
 use fragmind_testkit::{QuakeServer, shared};
 

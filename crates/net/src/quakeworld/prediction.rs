@@ -3,10 +3,10 @@
 
 use std::collections::VecDeque;
 
-use fragmind::native::{Angles, Body, Command, Machinery, PlayerId, Vec3, Venue};
-use fragmind_game::MovementProfile;
+use fragmind::native::{Angles, Body, Command, Machinery, Vec3};
+use fragmind_game::{MovementProfile, Playfield};
 use fragmind_movement::{Outcome, advance, liquid_depth};
-use fragmind_world::{Collision, Contents, Hit};
+use fragmind_world::{Collision, Contents, Hit, PlayerId};
 
 use super::wire::message::PlayerState;
 
@@ -46,11 +46,17 @@ impl Prediction {
     }
 
     /// Starts from the state after the datagram `acknowledged`, with the movers as in `machinery`.
-    pub fn correct(&mut self, state: &PlayerState, acknowledged: u32, machinery: &mut Machinery, venue: &Venue) {
+    pub fn correct(
+        &mut self,
+        state: &PlayerState,
+        acknowledged: u32,
+        machinery: &mut Machinery,
+        playfield: &Playfield,
+    ) {
         while let Some(sent) = self.pending.pop_front_if(|sent| sent.sequence <= acknowledged) {
             self.confirmed = sent.after;
         }
-        let (level, profile, view) = (&venue.level, &venue.game.movement, self.body.view);
+        let (level, profile, view) = (&playfield.level, &playfield.game.movement, self.body.view);
         self.body = body(state, &self.confirmed, profile, &machinery.scene(level));
         if self.body.solid {
             // A trigger may open a door that is too far off to be in the update.
@@ -58,19 +64,19 @@ impl Prediction {
         }
         self.machinery.copy_from(machinery);
         for at in 0..self.pending.len() {
-            self.pending[at].after = self.run(self.pending[at].command, self.pending[at].seconds, venue);
+            self.pending[at].after = self.run(self.pending[at].command, self.pending[at].seconds, playfield);
         }
         self.body.view = view;
     }
 
-    pub fn send(&mut self, sequence: u32, command: Command, seconds: f32, venue: &Venue) {
-        let after = self.run(command, seconds, venue);
+    pub fn send(&mut self, sequence: u32, command: Command, seconds: f32, playfield: &Playfield) {
+        let after = self.run(command, seconds, playfield);
         self.pending.push_back(Sent { sequence, command, seconds, after });
         self.pending.drain(..self.pending.len().saturating_sub(MOST_PENDING));
     }
 
-    fn run(&mut self, command: Command, seconds: f32, venue: &Venue) -> Body {
-        let (level, profile, body) = (&venue.level, &venue.game.movement, &mut self.body);
+    fn run(&mut self, command: Command, seconds: f32, playfield: &Playfield) -> Body {
+        let (level, profile, body) = (&playfield.level, &playfield.game.movement, &mut self.body);
         if body.solid {
             let outcome = advance(body, &command, seconds, profile, &self.machinery.scene(level));
             self.machinery.touch(level, profile, (self.id, body), &outcome, |_| {});

@@ -1,6 +1,7 @@
 //! Who is on a server.
 
-use fragmind::native::{Census, Kill, Other, PlayerId, Team};
+use fragmind::native::{Census, Kill, Other, Team};
+use fragmind_world::PlayerId;
 
 use super::wire::message::SLOTS;
 use crate::client::TAG;

@@ -1,6 +1,7 @@
 //! What a connected client knows, and its side of the way into each map.
 
-use fragmind::native::{Angles, Kill, PlayerId};
+use fragmind::native::{Angles, Kill};
+use fragmind_world::PlayerId;
 
 use super::roster::Roster;
 use super::stuffing::{self, Stuffed};

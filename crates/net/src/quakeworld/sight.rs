@@ -1,16 +1,17 @@
 //! The things in an update, as a host's facts. An update holds much that is behind walls, which the bot's senses sort
 //! out like any other host's.
 
-use fragmind::native::{Angles, Dropped, Machinery, Missile, Player, Vec3, Venue};
-use fragmind_game::{Game, WeaponId};
+use fragmind::native::{Angles, Dropped, Machinery, Missile, Player, Vec3};
+use fragmind_game::{Game, Playfield, WeaponId};
 use fragmind_world::{MoverId, flat};
 
 use super::prediction;
 use super::session::Session;
 use super::wire::message::{Entity, PlayerState};
+use crate::hosting::weapon_numbered;
 
 /// Models, each with the number of the weapon that fires it.
-const MISSILES: [(&str, u8); 4] =
+const MISSILES: [(&str, i32); 4] =
     [("progs/spike.mdl", 4), ("progs/s_spike.mdl", 5), ("progs/grenade.mdl", 6), ("progs/missile.mdl", 7)];
 const INVISIBLE: &str = "progs/eyes.mdl";
 const BACKPACK: &str = "progs/backpack.mdl";
@@ -23,10 +24,6 @@ const PICKUPS: [&str; 7] =
 const MUZZLE_RANGE: f32 = 128.0;
 /// Seconds over which a speed is measured, since a server moves things by a clock of its own.
 const TIMING: f64 = 0.05;
-
-pub(super) fn weapon_numbered(game: &Game, number: u8) -> Option<WeaponId> {
-    game.weapons.iter().position(|weapon| weapon.number == Some(number))
-}
 
 /// An entity's motion, of which the protocol tells nothing.
 #[derive(Clone, Copy)]
@@ -52,41 +49,51 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new(venue: &Venue, time: f64) -> Self {
-        let (pickups, machinery) = (vec![false; venue.level.pickups.len()], Machinery::new(&venue.level, time));
+    pub fn new(playfield: &Playfield, time: f64) -> Self {
+        let (pickups, machinery) = (vec![false; playfield.level.pickups.len()], Machinery::new(&playfield.level, time));
         Self { players: Vec::new(), missiles: Vec::new(), pickups, dropped: Vec::new(), machinery, tracks: Vec::new() }
     }
 
     /// Takes in the newest update at `time`, which is `seconds` after the last look.
-    pub fn update(&mut self, session: &Session, venue: &Venue, time: f64, seconds: f32) {
+    pub fn update(&mut self, session: &Session, playfield: &Playfield, time: f64, seconds: f32) {
         let world = &session.world;
         self.players.clear();
         self.missiles.clear();
         self.dropped.clear();
         self.pickups.fill(false);
-        self.machinery.advance(&venue.level, &venue.game.movement, seconds, &mut [], |_| {});
+        self.machinery.advance(&playfield.level, &playfield.game.movement, seconds, &mut [], |_| {});
         self.tracks.retain(|track| {
             world.entities.iter().any(|(number, entity)| (*number, entity.model) == (track.number, track.model))
         });
-        world.players.iter().filter(|state| !state.is_dead).for_each(|state| self.add_player(state, session, venue));
+        world
+            .players
+            .iter()
+            .filter(|state| !state.is_dead)
+            .for_each(|state| self.add_player(state, session, playfield));
         for &(number, ref entity) in &world.entities {
             match world.model(entity.model) {
                 BACKPACK => {
                     let (id, origin) = (number.into(), entity.origin + Vec3::Z * 15.0);
-                    self.dropped.extend(venue.game.item_id(BACKPACK_GUESS).map(|item| Dropped { id, item, origin }));
+                    self.dropped.extend(playfield.game.item_id(BACKPACK_GUESS).map(|item| Dropped {
+                        id,
+                        item,
+                        origin,
+                    }));
                 }
-                model if PICKUPS.iter().any(|start| model.starts_with(start)) => self.add_pickup(entity.origin, venue),
+                model if PICKUPS.iter().any(|start| model.starts_with(start)) => {
+                    self.add_pickup(entity.origin, playfield)
+                }
                 model if let Some(&(_, weapon)) = MISSILES.iter().find(|(own, _)| *own == model) => {
                     let track = self.track(number, entity, time);
                     self.missiles.extend(
-                        weapon_numbered(&venue.game, weapon)
-                            .and_then(|weapon| missile(&track, entity, weapon, &venue.game)),
+                        weapon_numbered(&playfield.game, weapon)
+                            .and_then(|weapon| missile(&track, entity, weapon, &playfield.game)),
                     );
                 }
-                model if let Some(id) = mover(model, venue) => {
+                model if let Some(id) = mover(model, playfield) => {
                     let Track { velocity, since, .. } = self.track(number, entity, time);
                     if let Some(velocity) = velocity {
-                        self.machinery.observe(&venue.level, id, entity.origin, velocity, (time - since) as f32);
+                        self.machinery.observe(&playfield.level, id, entity.origin, velocity, (time - since) as f32);
                     }
                 }
                 _ => {}
@@ -94,13 +101,13 @@ impl Sight {
         }
     }
 
-    fn add_player(&mut self, state: &PlayerState, session: &Session, venue: &Venue) {
+    fn add_player(&mut self, state: &PlayerState, session: &Session, playfield: &Playfield) {
         let (entry, profile, scene) =
-            (session.roster.entry(state.slot), &venue.game.movement, self.machinery.scene(&venue.level));
+            (session.roster.entry(state.slot), &playfield.game.movement, self.machinery.scene(&playfield.level));
         let origin = prediction::clear_of_walls(state.origin, profile, &scene);
         self.players.push(Player {
             id: state.slot,
-            team: entry.team.filter(|_| venue.mode.has_teams()),
+            team: entry.team.filter(|_| playfield.mode.has_teams()),
             origin,
             velocity: state.velocity,
             on_ground: prediction::ground(origin, state.velocity, profile, &scene).is_some(),
@@ -112,12 +119,12 @@ impl Sight {
     }
 
     /// Items drop to the floor from where the map has them.
-    fn add_pickup(&mut self, origin: Vec3, venue: &Venue) {
-        let pickups = &venue.level.pickups;
-        let in_line = venue
+    fn add_pickup(&mut self, origin: Vec3, playfield: &Playfield) {
+        let pickups = &playfield.level.pickups;
+        let in_line = playfield
             .pickup_places
             .around(origin, 128.0)
-            .filter(|&at| venue.item_id(at).is_some() && flat(pickups[at].placed - origin).length() < 4.0);
+            .filter(|&at| playfield.item_id(at).is_some() && flat(pickups[at].placed - origin).length() < 4.0);
         let height = |at: &usize| (pickups[*at].origin.z - origin.z).abs();
         if let Some(at) = in_line.min_by(|a, b| height(a).total_cmp(&height(b))) {
             self.pickups[at] = true;
@@ -152,9 +159,8 @@ impl Sight {
     }
 }
 
-fn mover(model: &str, venue: &Venue) -> Option<MoverId> {
-    let number: usize = model.strip_prefix('*')?.parse().ok()?;
-    venue.level.movers.iter().position(|mover| mover.model == number).map(|id| id as MoverId)
+fn mover(model: &str, playfield: &Playfield) -> Option<MoverId> {
+    playfield.level.mover_of_model(model.strip_prefix('*')?.parse().ok()?)
 }
 
 fn missile(track: &Track, entity: &Entity, weapon: WeaponId, game: &Game) -> Option<Missile> {

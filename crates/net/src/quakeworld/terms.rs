@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use fragmind::native::{Game, Level, Mode};
+use fragmind::native::Mode;
 use fragmind_formats::{Map, SearchPath, WholeFile};
-use fragmind_game::Gives;
+use fragmind_game::{Game, Gives};
+use fragmind_world::Level;
 use fragmind_world::text::printable;
 
 use super::Ground;
@@ -124,7 +125,8 @@ impl client::Terms for Terms {
         let mut game = library.game_or("quake")?.on(&level);
         self.apply(&mut level, &mut game);
         let pass = map.quakeworld_checksum().unwrap_or_default();
-        Ok(Ground { terms: self.clone(), venue: (library.make_venue)(level, game, mode)?, pass })
+        let (playfield, venue) = (library.make_venue)(level, game, mode)?;
+        Ok(Ground { terms: self.clone(), playfield, venue, pass })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::native::Bots;
+use fragmind::Bots;
 use fragmind_world::text::printable;
 
 use super::{Notice, Squad};
@@ -51,7 +51,7 @@ impl<C: Client> Squad<C> {
         }
         if member.entered_at.is_none() && self.names_taken.contains(&member.name) {
             self.dismiss(at, now);
-            return self.population.hurry();
+            return self.console.hurry();
         }
         self.be_ready_for(terms);
         self.send_in(now);
@@ -85,13 +85,17 @@ impl<C: Client> Squad<C> {
         }
         match ground {
             Ok(ground) => {
-                self.notices.push(Notice::News(format!("playing {} on {}", ground.venue.mode, printable(terms.map()))));
+                self.notices.push(Notice::News(format!(
+                    "playing {} on {}",
+                    ground.playfield.mode,
+                    printable(terms.map())
+                )));
                 self.notices.extend(terms.caveat().map(Notice::Warning));
                 self.console.enter_map(terms.map());
-                let mut bots = Bots::new(ground.venue.clone(), self.random.below(1 << 31) as u64);
-                bots.tune(&self.console.settings.tuning);
+                let mut bots = Bots::new(&ground.venue, self.random.below(1 << 31) as u64);
+                self.console.tune(&mut bots);
                 if self.is_watched {
-                    bots.start_watching(60.0);
+                    bots.start_stream_at(60);
                 }
                 self.stage = Stage::Ready(Box::new(ground), Box::new(bots));
                 self.send_in(now);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Adjustment, Mode, Recruit, Reply, Request, Rule, unused_name};
+use fragmind::native::{Adjustment, Mode, Recruit, Reply};
 
 use fragmind_world::text::printable;
 
@@ -20,7 +20,7 @@ const MOST_BOTS: usize = 64;
 impl<C: Client> Squad<C> {
     /// Whether the number of bots is fixed, whoever else plays.
     pub(super) fn is_counted(&self) -> bool {
-        self.console.settings.rule == Rule::Count
+        self.console.count().is_some()
     }
 
     pub(super) fn is_outside(&self) -> bool {
@@ -43,50 +43,30 @@ impl<C: Client> Squad<C> {
             && report.census.others.len() == self.census.others.len();
         if now >= self.settles_at && !is_known {
             (self.census, self.counted_at) = (report.census, None);
-            self.population.hurry();
+            self.console.hurry();
         }
     }
 
     pub(super) fn run_console(&mut self, now: Duration) {
-        let lineup = |squad: &Self| (squad.console.settings.brains.clone(), squad.console.settings.skills.clone());
-        let before = self.console.is_busy().then(|| lineup(self));
-        while let Some(reply) = self.console.step(self.clock, self.members.iter().map(|member| member.name.as_str())) {
-            let reply = if let Reply::Ask(request) = reply { self.ask(request) } else { reply };
+        while let Some(reply) = self.console.step(
+            self.clock,
+            self.members.iter().map(|member| member.name.as_str()),
+            Self::bots(&mut self.stage),
+        ) {
             match reply {
-                Reply::Text(text) if text.is_empty() => {}
-                Reply::Ask(_) => {}
-                Reply::Fire { .. } | Reply::Spectate(_) => self.notices.push(Notice::Warning(
-                    "that works only in `play` and `view`, where fragmind runs the game".to_owned(),
-                )),
                 Reply::Text(text) => self.notices.push(Notice::Reply(text)),
                 Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
-                Reply::Changed => {
-                    self.population.hurry();
-                    Self::bots(&mut self.stage).into_iter().for_each(|bots| bots.tune(&self.console.settings.tuning));
+                Reply::NewLineup => {
+                    self.members.iter_mut().for_each(|member| member.spec = self.console.spec(member.turn))
                 }
                 Reply::Kick(at) => self.dismiss(at, now),
                 Reply::KickAll => self.dismiss_all(now),
                 Reply::Status => self.notices.push(Notice::Reply(self.status())),
                 Reply::Quit => self.quit(Ok(()), now),
+                _ => self.notices.push(Notice::Warning(
+                    "that works only in `play` and `view`, where fragmind runs the game".to_owned(),
+                )),
             }
-        }
-        if before.is_some_and(|before| before != lineup(self)) {
-            for member in &mut self.members {
-                member.spec = self.console.settings.spec(member.turn, &mut self.random);
-            }
-        }
-    }
-
-    fn ask(&mut self, request: Request) -> Reply {
-        let roster: Vec<_> =
-            self.members.iter().filter_map(|member| Some((member.seat?.id, member.name.as_str()))).collect();
-        match (&mut self.stage, request) {
-            (Stage::Ready(_, bots), request) => {
-                bots.tune(&self.console.settings.tuning);
-                bots.answer(request, &roster)
-            }
-            (_, Request::Weapon { is_quiet: true, .. }) => Reply::Changed,
-            _ => Reply::Problem("no map is being played yet".to_owned()),
         }
     }
 
@@ -94,13 +74,19 @@ impl<C: Client> Squad<C> {
         let row = |member: &Member<C>| {
             let doing = match (member.seat, &self.stage, &member.setback) {
                 (Some(seat), Stage::Ready(_, bots), _) if !seat.is_spectating => {
-                    format!("score {:>3}  {}", seat.score, bots.behaviour(seat.id).unwrap_or_default())
+                    let behaviour = bots.player_in(seat.id).and_then(|bot| bots.behaviour(bot).ok());
+                    format!("score {:>3}  {}", seat.score, behaviour.unwrap_or_default())
                 }
                 (Some(_), ..) => "spectating".to_owned(),
                 (None, _, setback) => setback.as_ref().map_or("connecting".to_owned(), Ending::to_string),
             };
             let team = member.team.map_or(String::new(), |team| team.to_string());
-            format!("\n{:<12} {:<10} {:<7} {team:<5} {doing}", member.name, member.spec.brain, member.spec.skill)
+            format!(
+                "\n{:<12} {:<10} {:<7} {team:<5} {doing}",
+                member.name,
+                member.spec.brain_name(),
+                member.spec.skill_name()
+            )
         };
         let rows: String = self.members.iter().map(row).collect();
         let playing = self.members.iter().filter(|member| member.describe().is_playing).count();
@@ -108,7 +94,7 @@ impl<C: Client> Squad<C> {
             Stage::Unplayable { map, .. } => format!("; staying out, for lack of the map {}", printable(map)),
             _ => String::new(),
         };
-        let (rule, others) = (self.console.settings.describe_rule(), self.census.others.len());
+        let (rule, others) = (self.console.rule(), self.census.others.len());
         format!("bots playing: {playing} of {}; others: {others}; rule: {rule}{hindrance}{rows}", self.members.len())
     }
 
@@ -121,7 +107,7 @@ impl<C: Client> Squad<C> {
         if is_blind || matches!(self.stage, Stage::Unplayable { .. }) {
             return;
         }
-        for adjustment in self.population.review(&self.console.settings, &self.census, self.clock) {
+        for adjustment in self.console.review(&self.census, self.clock) {
             match adjustment {
                 Adjustment::Add if self.members.len() < MOST_BOTS => self.recruit(now),
                 Adjustment::Add => {}
@@ -143,7 +129,7 @@ impl<C: Client> Squad<C> {
         }
         self.census.bots.clear();
         self.census.bots.extend(self.members.iter().map(Member::describe));
-        let has_teams = matches!(&self.stage, Stage::Ready(ground, _) if ground.venue.mode != Mode::Deathmatch);
+        let has_teams = matches!(&self.stage, Stage::Ready(ground, _) if ground.playfield.mode != Mode::Deathmatch);
         for (at, member) in self.members.iter_mut().enumerate() {
             if has_teams && member.team.is_none() && member.seat.is_some() && now >= self.settles_at {
                 member.team = Some(self.census.weaker_team());
@@ -163,10 +149,10 @@ impl<C: Client> Squad<C> {
         let on_server = names.iter().filter_map(|name| name.strip_prefix(TAG));
         let taken: Vec<&str> = own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect();
         let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
-        let Recruit { spec, team, name, looks } = self.console.recruit(turn, &mut self.random);
+        let Recruit { spec, team, name, looks } = self.console.recruit(turn);
         let asked =
             name.map(|name| text::inert_name(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
-        let name = asked.unwrap_or_else(|| unused_name(spec, &mut self.random, &taken));
+        let name = asked.unwrap_or_else(|| self.console.unused_name(spec, &taken));
         self.links_made += 1;
         let applicant = Applicant { name: &name, password: self.password.as_deref(), team, looks: &looks };
         let connection = C::connect(&applicant, &mut self.random, now);

@@ -5,7 +5,9 @@ mod headcount;
 
 use std::time::Duration;
 
-use fragmind::native::{Bots, Census, Console, Population};
+use fragmind::Bots;
+use fragmind::native::{Census, Console};
+
 use fragmind_game::Random;
 
 use self::grounds::Order;
@@ -43,7 +45,6 @@ pub(crate) struct Squad<C: Client> {
     leavers: Vec<Member<C>>,
     links_made: usize,
     scout: Scout,
-    population: Population,
     census: Census,
     /// Until then, what the server says about who is there is not relied on.
     settles_at: Duration,
@@ -75,7 +76,7 @@ impl<C: Client> Squad<C> {
             links_made: SCOUT_LINK,
             scout: Scout::new(&mut random),
             random,
-            population: Population::default(),
+
             census: Census::default(),
             settles_at: Duration::ZERO,
             counted_at: None,
@@ -95,7 +96,7 @@ impl<C: Client> Squad<C> {
     }
 
     pub(crate) fn notices(&mut self) -> impl Iterator<Item = Notice> {
-        let stream = Self::bots(&mut self.stage).and_then(Bots::watch).into_iter().flat_map(|watch| watch.drain());
+        let stream = Self::bots(&mut self.stage).into_iter().flat_map(Bots::stream);
         self.notices.drain(..).chain(stream.map(Notice::Stream))
     }
 
@@ -173,7 +174,7 @@ impl<C: Client> Squad<C> {
         }
         let refusals = member.seat.map_or(0, |seat| seat.refusals);
 
-        member.play(ground, bots, &self.console.settings, now);
+        member.play(ground, bots, &self.console, now);
         let Some(seat) = member.seat else { return };
         if (refusals, seat.refusals) == (2, 3) {
             let advice = "the team may be full, or the match under way";
@@ -183,10 +184,14 @@ impl<C: Client> Squad<C> {
         self.clock += if keeps_time { f64::from(seat.interval) } else { 0.0 };
         if member.entered_at.is_none() {
             (member.entered_at, member.setback, self.is_established) = (Some(now), None, true);
-            self.notices
-                .push(Notice::News(format!("{} joined ({}, {})", member.name, member.spec.brain, member.spec.skill)));
+            self.notices.push(Notice::News(format!(
+                "{} joined ({}, {})",
+                member.name,
+                member.spec.brain_name(),
+                member.spec.skill_name()
+            )));
         }
-        if let Some(gravity) = seat.gravity.filter(|&gravity| gravity != ground.venue.game.movement.gravity) {
+        if let Some(gravity) = seat.gravity.filter(|&gravity| gravity != ground.playfield.game.movement.gravity) {
             let terms = ground.terms.with_gravity(gravity);
             self.prepare_for(terms, None);
         }
@@ -216,7 +221,7 @@ impl<C: Client> Squad<C> {
         let (name, is_counted) = (self.members[at].name.clone(), self.is_counted());
         if ending == Ending::Kicked && is_counted {
             self.members.remove(at);
-            self.console.settings.count = self.members.len();
+            self.console.set_count(self.members.len());
             if self.members.is_empty() {
                 return self.quit(Err(format!("{name} was {ending}, and no bot is left")), now);
             }

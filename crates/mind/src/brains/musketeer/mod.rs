@@ -45,10 +45,13 @@ pub trait Thinker: Send + Sync {
     /// Whether another thinker should take over. If none should, [`Self::think`] follows.
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover;
 
+    /// What it asks of the soldier holds until it asks for something else.
     fn think(&self, soldier: &mut Soldier<'_, '_>);
 
+    /// Called when it takes over.
     fn enter(&self, _: &mut Soldier<'_, '_>) {}
 
+    /// Called when it hands over.
     fn exit(&self, _: &mut Soldier<'_, '_>) {}
 }
 

@@ -18,7 +18,9 @@ const ISOLATION: f32 = 0.57;
 pub struct Seen {
     /// `None` for a flag.
     pub player: Option<PlayerId>,
+    /// The origin, as last sensed.
     pub position: Vec3,
+    /// From the soldier.
     pub distance: f32,
 }
 
@@ -26,15 +28,21 @@ pub struct Seen {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Scan {
+    /// The nearest within earshot.
     pub teammate: Option<Seen>,
+    /// That one has a visible enemy within a bayonet's reach.
     pub is_teammate_in_melee: bool,
     /// The closest that is visible, and the second closest.
     pub enemies: [Option<Seen>; 2],
+    /// The nearest that its team holds.
     pub friendly_flag: Option<Seen>,
     /// The nearest that it could capture and is near enough to notice.
     pub capturable_flag: Option<Seen>,
+    /// Of `capturable_flag`.
     pub is_flag_closer_than_enemy: bool,
+    /// Two or more enemies are near, and its friends are fewer or far off.
     pub is_outnumbered: bool,
+    /// Near enemies are on opposite sides of it.
     pub is_surrounded: bool,
     /// The navpoint that it is heading for, and the one after.
     pub waypoints: [Option<Vec3>; 2],

@@ -39,6 +39,7 @@ pub struct Soldier<'a, 'b> {
 }
 
 impl Soldier<'_, '_> {
+    /// As of the start of this thought.
     pub fn scan(&self) -> &Scan {
         &self.notes.scan
     }
@@ -48,14 +49,17 @@ impl Soldier<'_, '_> {
         self.notes.scan.enemies[0]
     }
 
+    /// Its origin.
     pub fn position(&self) -> Vec3 {
         self.bot.origin()
     }
 
+    /// In points.
     pub fn health(&self) -> i32 {
         self.bot.me.inventory.health
     }
 
+    /// Whether its best firearm can be fired without reloading.
     pub fn is_loaded(&self) -> bool {
         self.firearm().is_some_and(|weapon| self.bot.me.inventory.loaded(&self.bot.venue.game, weapon) > 0)
     }
@@ -78,10 +82,12 @@ impl Soldier<'_, '_> {
         progress != Progress::Arrived && !progress.has_failed()
     }
 
+    /// Stays where it is.
     pub fn stand(&mut self) {
         self.bot.intent.movement = Movement::Stand;
     }
 
+    /// Wherever the way allows it.
     pub fn crouch(&mut self, crouches: bool) {
         self.bot.intent.crouches = crouches;
     }

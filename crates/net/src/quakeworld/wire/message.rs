@@ -1,6 +1,7 @@
 //! What a server sends. Messages have no length, so even those that mean nothing to a bot are read.
 
-use fragmind::native::{Angles, PlayerId, Vec3};
+use fragmind::native::{Angles, Vec3};
+use fragmind_world::PlayerId;
 
 use super::reader::Reader;
 

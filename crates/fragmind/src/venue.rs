@@ -1,0 +1,131 @@
+//! A level and a game, made ready for bots.
+
+use std::sync::Arc;
+
+use fragmind_nav::Cache;
+use fragmind_world::{Aabb, Contents, Sweep};
+
+use crate::engine::{self, Machinery};
+use crate::{Error, Game, Level, Result, Space, Vec3};
+
+/// A level and a game, with the ways around that have been found and proven for them. It is cheap to clone.
+#[derive(Clone)]
+pub struct Venue {
+    pub(crate) space: Space,
+    pub(crate) built: Arc<engine::Venue>,
+}
+
+impl Venue {
+    /// This takes from a tenth of a second to a few, so call it while loading. Any thread will do.
+    pub fn build(game: &Game, level: &Level) -> Result<Self> {
+        let (space, cache) = (game.space, level.cache.as_ref().map(|(folder, _)| Cache::new(folder.clone())));
+        let mode = level.mode;
+        game.rules.check_mode(mode).map_err(Error::Invalid)?;
+        let level = level.convert(space, game.rules.movement.standing.min.z)?;
+        let rules = game.rules.clone().on(&level);
+        let problem = |text: &str| Err(Error::Invalid(text.to_owned()));
+        if rules.weapons.is_empty() {
+            return problem("the game has no weapon; add one");
+        } else if level.spawns.is_empty() {
+            return problem("the level has no spawn point; add one");
+        } else if level.collision.bounds().is_empty() {
+            return problem("the level has nothing to stand on");
+        }
+        level.check_extent().map_err(Error::Invalid)?;
+        let build = || {
+            let nav = engine::Nav::build(&level, &rules, &|_| {}).map_err(|error| Error::Invalid(error.to_string()))?;
+            // Without a cache the next build only takes as long as this one.
+            let _ = cache.as_ref().map(|cache| cache.store(&level, &rules, &nav));
+            Ok(nav)
+        };
+        let nav = cache.as_ref().and_then(|cache| cache.load(&level, &rules)).map_or_else(build, Ok)?;
+        if nav.areas().is_empty() {
+            return problem(
+                "no spawn point has floor under it and room for a player; are the units and the up axis right?",
+            );
+        }
+        Ok(Self { space, built: Arc::new(engine::Venue::new(level, rules, mode, nav)) })
+    }
+
+    /// The level's spawn points, each on the floor below it.
+    pub fn spawns(&self) -> impl Iterator<Item = Vec3> {
+        let (level, hull) = (&self.built.level, &self.built.game.movement.standing);
+        let usable = level
+            .spawns
+            .iter()
+            .enumerate()
+            .filter(|&(id, spawn)| spawn.in_play && self.built.nav.spawn_area(id).is_some());
+        let landing = |origin: engine::Vec3| -> Sweep {
+            level.collision.sweep(origin, origin - engine::Vec3::Z * 4096.0, hull, Contents::STOPS_PLAYERS)
+        };
+        usable.map(move |(_, spawn)| self.feet(landing(spawn.origin).end))
+    }
+
+    /// How far a player can walk straight from one place towards another without meeting a wall, a drop or a hazard.
+    pub fn walk_towards(&self, from: Vec3, to: Vec3) -> Result<Vec3> {
+        Ok(self.feet(self.built.nav.walk_towards(self.origin("from", from)?, self.origin("to", to)?)))
+    }
+
+    /// The engine's origin of a player whose feet are at `position`.
+    pub(crate) fn origin(&self, name: &str, position: Vec3) -> Result<engine::Vec3> {
+        Ok(self.space.checked(name, position)? - engine::Vec3::Z * self.hull().min.z)
+    }
+
+    pub(crate) fn feet(&self, origin: engine::Vec3) -> Vec3 {
+        self.space.outward(origin + engine::Vec3::Z * self.hull().min.z)
+    }
+
+    fn hull(&self) -> &Aabb {
+        &self.built.game.movement.standing
+    }
+}
+
+/// What the numbers in a [`Frame`](crate::native::Frame) stand for, and the level's movers. See [`native`](crate::native).
+impl Venue {
+    /// Whether a player who appears at the spawn point with this index has room, and floor to land on.
+    pub fn is_usable_spawn(&self, spawn: usize) -> bool {
+        spawn < self.built.level.spawns.len() && self.built.nav.spawn_area(spawn).is_some()
+    }
+
+    /// The origin of each of the level's pickups, with its item's number if it is in play.
+    pub fn pickups(&self) -> impl Iterator<Item = (engine::Vec3, Option<usize>)> {
+        self.built.level.pickups.iter().enumerate().map(|(id, pickup)| (pickup.origin, self.built.item_id(id)))
+    }
+
+    /// The name and origin of each place at which something belongs that a mode or a script is about.
+    pub fn sites(&self) -> impl Iterator<Item = (&str, engine::Vec3)> {
+        self.built.level.sites.iter().map(|site| (site.name.as_str(), site.origin))
+    }
+
+    /// The level's doors, lifts and triggers at rest, with the clock at `time`.
+    pub fn machinery(&self, time: f64) -> Machinery {
+        Machinery::new(&self.built.level, time)
+    }
+
+    /// Lets them run on as they would in the map's own game.
+    pub fn run_movers(&self, machinery: &mut Machinery, seconds: f32) {
+        machinery.advance(&self.built.level, &self.built.game.movement, seconds, &mut [], |_| {});
+    }
+
+    /// Tells where the map's model with this number is, and at what velocity it has been moving for how many seconds.
+    /// One that is no mover is ignored.
+    pub fn place_mover(
+        &self,
+        machinery: &mut Machinery,
+        model: usize,
+        [position, velocity]: [engine::Vec3; 2],
+        seconds: f32,
+    ) {
+        if let Some(id) = self.built.level.mover_of_model(model) {
+            machinery.observe(&self.built.level, id, position, velocity, seconds);
+        }
+    }
+}
+
+/// For fragmind's own tools, which have loaded the level already.
+#[doc(hidden)]
+impl From<&Arc<engine::Venue>> for Venue {
+    fn from(built: &Arc<engine::Venue>) -> Self {
+        Self { space: Space::QUAKE, built: Arc::clone(built) }
+    }
+}

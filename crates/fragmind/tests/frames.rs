@@ -1,0 +1,70 @@
+//! A game that tells whole frames, with nothing but the library's documented items.
+
+use fragmind::native::{self, Body, Console, Frame, Inventory, Machinery, Player, Reply, Script, Status, Vec3};
+use fragmind::{BotOptions, Bots, Error, Game, Level, Order, Skill, Space, Venue, Weapon};
+
+const DT: f32 = 0.025;
+
+/// A bot in slot 2, and a person in slot 5 who stands still.
+struct Floor {
+    bots: Bots,
+    machinery: Machinery,
+    status: Status,
+    time: f64,
+}
+
+impl Floor {
+    fn new() -> Self {
+        let mut game = Game::new(Space::QUAKE);
+        game.add_weapon(&Weapon::new("rifle", 10, 0.2)).unwrap();
+        let floor = [[-1500.0, -900.0, 0.0], [1500.0, -900.0, 0.0], [0.0, 1500.0, 0.0]];
+        let venue = Venue::build(&game, &Level::from_triangles([floor]).with_spawns([[0.0; 3]])).unwrap();
+        let mut bots = Bots::new(&venue, 1);
+        bots.seat(2, BotOptions::from(Skill::Expert).try_into().unwrap());
+        let body = Body { ground: Some(native::Hit::World), ..Body::at(Vec3::Z * 24.5) };
+        let status = Status::new(body, Inventory { health: 100, weapons: 1, ..Inventory::default() }, 0);
+        Self { bots, machinery: venue.machinery(0.0), status, time: 0.0 }
+    }
+
+    fn tick(&mut self) -> fragmind::Result<native::Command> {
+        let person = Player { id: 5, origin: Vec3::new(400.0, 100.0, 24.5), on_ground: true, ..Player::default() };
+        let frame = Frame { players: &[person], ..Frame::empty(self.time, DT, &self.machinery) };
+        let decision = self.bots.think_alone(2, &frame, &self.status)?;
+        self.status.body.origin += decision.velocity.unwrap_or_default().with_z(0.0) * DT;
+        (self.status.body.view, self.time) = (decision.command.view, self.time + f64::from(DT));
+        Ok(decision.command)
+    }
+}
+
+#[test]
+fn a_seated_bot_fights_whom_a_frame_shows_and_takes_orders_like_any_other() {
+    let mut floor = Floor::new();
+    assert!((0..80).any(|_| floor.tick().unwrap().attack));
+    let bot = floor.bots.player_in(2).unwrap();
+    assert!(floor.bots.player_in(5).is_some() && floor.bots.target(bot).unwrap() == floor.bots.player_in(5));
+
+    floor.bots.order(bot, Order::Guard([-400.0, -300.0, 0.0])).unwrap();
+    (0..200).for_each(|_| _ = floor.tick().unwrap());
+    assert!(floor.status.body.origin.distance(Vec3::new(-400.0, -300.0, 24.0)) < 32.0);
+    assert!(floor.bots.reasons(bot).unwrap().any(|reason| reason.why == "ordered"));
+}
+
+#[test]
+fn a_frame_that_names_what_the_game_lacks_is_refused_and_the_bot_plays_on() {
+    let mut floor = Floor::new();
+    let sound = floor.status;
+    for wrong in [Status { weapon: 7, ..sound }, Status { body: Body::at(Vec3::NAN), ..sound }] {
+        floor.status = wrong;
+        assert!(matches!(floor.tick(), Err(Error::Invalid(_))));
+    }
+    floor.status = sound;
+    assert!((0..80).any(|_| floor.tick().unwrap().attack));
+}
+
+#[test]
+fn a_console_of_the_games_own_tunes_the_bots_and_leaves_the_rest_to_it() {
+    let (mut floor, mut console) = (Floor::new(), Console::new(0));
+    console.submit(Script::typed("botdontshoot 1; status"));
+    assert_eq!(console.step(0.0, [].into_iter(), Some(&mut floor.bots)), Some(Reply::Status));
+    assert!((0..80).all(|_| !floor.tick().unwrap().attack));
+}
