@@ -81,12 +81,33 @@ pub fn ratings(count: usize, bouts: &[Bout]) -> Vec<Rating> {
         fit(count, drawn.map(|pair| pair[random.below(pair.len())]))
     };
     let samples: Vec<Vec<f32>> = (0..RESAMPLINGS).map(|_| redraw()).collect();
-    let rating = |(entrant, points): (usize, f32)| {
+    let fitted = fit(count, bouts.iter().copied());
+    let rating = |(entrant, &points): (usize, &f32)| {
+        // A few matches may all have ended alike, and then drawing them again shows nothing of chance.
+        let margin = least_margin(entrant, &fitted, bouts);
         let mut own: Vec<f32> = samples.iter().map(|sample| sample[entrant]).collect();
         own.sort_by(f32::total_cmp);
-        Rating { points, interval: [own[RESAMPLINGS / 40], own[RESAMPLINGS - 1 - RESAMPLINGS / 40]] }
+        Rating {
+            points,
+            interval: [
+                own[RESAMPLINGS / 40].min(points - margin),
+                own[RESAMPLINGS - 1 - RESAMPLINGS / 40].max(points + margin),
+            ],
+        }
     };
-    fit(count, bouts.iter().copied()).into_iter().enumerate().map(rating).collect()
+    fitted.iter().enumerate().map(rating).collect()
+}
+
+/// Half of an entrant's interval, if each frag were a throw of dice of its own.
+fn least_margin(entrant: usize, points: &[f32], bouts: &[Bout]) -> f32 {
+    let information = |&Bout { entrants: [first, second], frags }: &Bout| {
+        let chance = 1.0 / (1.0 + 10_f32.powf((points[second] - points[first]) / 400.0));
+        (frags[0] + frags[1]) as f32 * chance * (1.0 - chance)
+    };
+    let own: f32 = bouts.iter().filter(|bout| bout.entrants.contains(&entrant)).map(information).sum();
+    // The mean is fixed, so the others take a share of any difference.
+    let share = 1.0 - 1.0 / points.len() as f32;
+    1.96 * 400.0 / std::f32::consts::LN_10 * share / (own + 0.25).sqrt()
 }
 
 /// The Bradley-Terry strengths that make the frags likeliest.
@@ -113,6 +134,12 @@ fn fit(count: usize, bouts: impl Iterator<Item = Bout>) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_frags_to_none_prove_nothing() {
+        let [winner, loser] = ratings(2, &[Bout { entrants: [0, 1], frags: [1, 0] }; 2])[..] else { panic!() };
+        assert!(winner.points > loser.points && winner.interval[0] < MEAN_RATING && loser.interval[1] > MEAN_RATING);
+    }
 
     #[test]
     fn ten_frags_to_one_are_400_points_and_more_matches_narrow_the_interval() {

@@ -7,14 +7,17 @@ use clap::Args;
 use fragmind_director::{Console, Script, Settings, SkillChoice};
 use fragmind_mind::{BrainKind, Personality};
 
+use crate::choices;
+
 #[derive(Args)]
 pub struct Lineup {
     /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in turn [default: tactician; in a
     /// game with engineers, fortress]
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', value_parser = choices::brains(), hide_possible_values = true)]
     brain: Vec<BrainKind>,
     /// easy, normal, hard, expert, auto, random, mixed, or 0 to 3. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
+    #[arg(value_parser = choices::skills(), hide_possible_values = true)]
     skill: Vec<SkillChoice>,
     /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out in turn
     #[arg(long, value_delimiter = ',', default_value = "balanced")]

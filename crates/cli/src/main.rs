@@ -1,6 +1,7 @@
 //! The `fragmind` command. It holds no game or bot logic: it reads arguments and prints results.
 
 mod audit;
+mod choices;
 mod convert;
 mod event_log;
 mod examples;

@@ -30,7 +30,8 @@ pub fn man_page(mut command: Command) -> Result<()> {
     let mut page = String::from_utf8(page)? + &examples(&command);
     for part in command.get_subcommands() {
         let (mut section, man) = (Vec::new(), Man::new(part.clone()));
-        man.render_synopsis_section(&mut section)?;
+        let usage = part.clone().render_usage().to_string().replace("Usage: ", "").replace('-', "\\-");
+        section.extend(format!(".PP\n\\fB{usage}\\fR\n").bytes());
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         let body = String::from_utf8(section)?

@@ -12,6 +12,7 @@ use fragmind_mind::Venue;
 use fragmind_nav::{Cache, Nav};
 use fragmind_world::Level;
 
+use crate::choices;
 use crate::output::{progress_bar, warn};
 
 #[derive(Args)]
@@ -92,7 +93,7 @@ impl Engine {
 #[derive(Args)]
 pub struct Setup {
     /// deathmatch, team, ctf, industry, flags or training [default: the map's own, which is deathmatch unless it says otherwise]
-    #[arg(long)]
+    #[arg(long, value_parser = choices::modes(), hide_possible_values = true)]
     mode: Option<Mode>,
     /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with cn_wpt entities
     #[arg(long, value_name = "FILE")]

@@ -12,6 +12,7 @@ use fragmind_game::Random;
 use fragmind_mind::{BrainKind, Personality};
 use serde::Serialize;
 
+use crate::choices;
 use crate::output::{self, progress_bar};
 use crate::setup::Setup;
 
@@ -19,9 +20,11 @@ use crate::setup::Setup;
 pub struct Options {
     /// Each brain enters at each skill
     #[arg(long, visible_alias = "brain", value_delimiter = ',', default_value = "tactician,omicron,grave,eliminator")]
+    #[arg(value_parser = choices::brains(), hide_possible_values = true)]
     brains: Vec<BrainKind>,
     /// easy, normal, hard, expert, auto, or 0 to 3
     #[arg(long, visible_alias = "skill", value_delimiter = ',', default_value = "expert")]
+    #[arg(value_parser = choices::skills(), hide_possible_values = true)]
     skills: Vec<SkillChoice>,
     /// The tactician enters with each of these: balanced, brawler, camper, joker or a .toml file
     #[arg(long, visible_alias = "personality", value_delimiter = ',', default_value = "balanced")]

@@ -96,7 +96,16 @@ fn a_mistyped_value_is_not_passed_over_in_silence() {
     let (folder, range) =
         (tempfile::tempdir().unwrap(), ("a.map", include_str!("../../formats/maps/range.map"), "play --minutes 0.1"));
     let [_, _, mind, mesh, _] = SAMPLES;
+    let game = (
+        "a.toml",
+        "version = 1\nbased_on = \"quake\"\n\n[[weapons]]\nname = \"harpoon\"\ndamage = 9\nrefire = 1\n",
+        "play --game",
+    );
+    let voice = ("a.cfg", "bot_voice_lines right.toml", "play --minutes 0.1 --exec");
+    fs::write(folder.path().join("wrong.toml"), "[contexts]\nretraet = [\"aye\"]").unwrap();
     let slips = [
+        (game, ("refire = 1", ""), "line 4: missing field `refire`"),
+        (voice, ("right", "wrong"), "did you mean retreat"),
         (mind, ("harpoon", "shotgnu"), "did you mean shotgun"),
         (mind, ("{victim}", "{victm}"), "is not {victim}"),
         (mind, ("aggression", "[games.quak]\naggression"), "did you mean quake"),
@@ -127,6 +136,7 @@ fn each_command_has_an_example_a_part_of_the_man_page_and_completions_and_a_pipe
         assert!(text(&format!("{name} --help")).contains(&format!("\n  fragmind {name} ")), "{name}");
         assert!(page.contains(&format!(".SH {}", name.to_uppercase())) && completions.contains(name), "{name}");
     }
+    assert!(completions.contains("eliminator\\t") && page.contains("fragmind audit [OPTIONS] <MAP>"));
     let piped = support::run("play --minutes 1 --no-cache");
     assert!(piped.stderr.is_empty() && !piped.stdout.contains(&0x1B));
 }

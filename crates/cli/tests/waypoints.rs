@@ -96,7 +96,7 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
     let edited = folder.write("edited.map", "{\n\"classname\" \"cn_wpt\"\n\"taget\" \"b\"\n\"origin\" \"1 2\"\n}\n");
     let said = String::from_utf8(run(&format!("lint {edited}")).stderr).unwrap();
     assert!(
-        said.contains("line 1, cn_wpt : it has no key taget; did you mean target?")
+        said.contains("line 3, cn_wpt: it has no key taget; did you mean target?")
             && said.contains("not three numbers"),
         "{said}"
     );

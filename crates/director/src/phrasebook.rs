@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fragmind_game::{Random, from_toml};
 use fragmind_mind::Call;
-use fragmind_world::text::suggestion;
+use fragmind_world::text::{printable, slip_for, suggestion};
 use serde::Deserialize;
 
 type Lists = BTreeMap<String, Vec<String>>;
@@ -51,6 +51,11 @@ impl Phrasebook {
     /// With the contexts and commands of `source` added, or in place of those of their names.
     pub fn with(&self, source: &str) -> Result<Self, String> {
         let (Additions { contexts, officers, commands }, mut book) = (from_toml(source)?, self.clone());
+        for name in contexts.keys().chain(officers.keys()) {
+            if let Some(meant) = slip_for(name, self.contexts.keys().map(String::as_str)) {
+                return Err(format!("there is no context `{}`; did you mean {meant}?", printable(name)));
+            }
+        }
         book.contexts.extend(contexts);
         book.officers.extend(officers);
         book.commands.extend(commands);

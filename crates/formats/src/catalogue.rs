@@ -69,8 +69,8 @@ impl EntityClass {
     }
 }
 
-/// A sentence for each key that is nearly one of the entity's own, and for each value of the wrong kind.
-pub(crate) fn slips(entity: &Entity) -> Vec<String> {
+/// A sentence for each key that is nearly one of the entity's own, and for each value of the wrong kind, with its line.
+pub(crate) fn slips(entity: &Entity) -> Vec<(usize, String)> {
     const COMMON: [(&str, &str); 7] = [
         ("classname", ""),
         ("targetname", ""),
@@ -120,5 +120,5 @@ pub(crate) fn slips(entity: &Entity) -> Vec<String> {
                 .map(|near| format!("it has no key {key}{near}")),
         }
     };
-    entity.pairs.iter().filter_map(slip).collect()
+    entity.pairs.iter().enumerate().filter_map(|(at, pair)| Some((entity.line_at(at), slip(pair)?))).collect()
 }

@@ -67,7 +67,7 @@ struct Solids {
 impl Reader<'_> {
     fn entity(&mut self) -> Parsed<(Entity, Solids)> {
         self.tokens.expect("{")?;
-        let mut entity = Entity { pairs: Vec::new(), line: self.tokens.line() };
+        let mut entity = Entity { line: self.tokens.line(), ..Entity::default() };
         let mut solids = Solids::default();
         loop {
             self.drawing.tally.add_key()?;
@@ -79,7 +79,7 @@ impl Reader<'_> {
                     self.drawing.tally.add_brushes(&solids.brushes[before..])?;
                 }
                 Some(Token::Quoted(key)) => match self.tokens.next() {
-                    Some(Token::Quoted(value)) => entity.pairs.push((key.trim().to_owned(), value.to_owned())),
+                    Some(Token::Quoted(value)) => entity.push(key, value, self.tokens.line()),
                     found => return Err(self.tokens.unexpected("a value in quotes", found)),
                 },
                 found => return Err(self.tokens.unexpected("a key in quotes, a brush or `}`", found)),

@@ -21,7 +21,7 @@ struct Block<'a> {
 
 impl<'a> Block<'a> {
     fn read(name: &'a str, tokens: &mut Tokens<'a>, tally: &mut Tally, depth: usize) -> Parsed<Self> {
-        let mut block = Self { name, keys: Entity { pairs: Vec::new(), line: tokens.line() }, children: Vec::new() };
+        let mut block = Self { name, keys: Entity { line: tokens.line(), ..Entity::default() }, children: Vec::new() };
         loop {
             tally.add_key()?;
             match tokens.next() {
@@ -32,7 +32,7 @@ impl<'a> Block<'a> {
                     block.children.push(Self::read(name, tokens, tally, depth + 1)?)
                 }
                 Some(Token::Quoted(key)) => match tokens.next() {
-                    Some(Token::Quoted(value)) => block.keys.pairs.push((key.trim().to_owned(), value.to_owned())),
+                    Some(Token::Quoted(value)) => block.keys.push(key, value, tokens.line()),
                     found => return Err(tokens.unexpected("a value in quotes", found)),
                 },
                 found => return Err(tokens.unexpected("a key in quotes, a block or `}`", found)),
@@ -78,7 +78,10 @@ pub(crate) fn read(source: &str) -> Parsed<Drawing> {
     let file = Block::read("", &mut Tokens::new(source), &mut drawing.tally, 0)?;
     for block in file.all("world").chain(file.all("entity")) {
         let mut entity = block.keys.clone();
-        entity.pairs.extend(block.all("connections").flat_map(|outputs| outputs.keys.pairs.iter().cloned()));
+        for Block { keys, .. } in block.all("connections") {
+            entity.pairs.extend_from_slice(&keys.pairs);
+            entity.pair_lines.extend(&keys.pair_lines);
+        }
         let mut brushes = Vec::new();
         for solid in block.all("solid") {
             brushes.extend(read_solid(solid, &mut drawing)?);

@@ -41,6 +41,16 @@ struct Header {
     without: Vec<String>,
 }
 
+/// The lists whose entries are whole even in a file that is based on another, and so can be checked line by line.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct OwnEntries {
+    ammo: Vec<Ammo>,
+    weapons: Vec<Weapon>,
+    items: Vec<ItemEntry>,
+    classes: Vec<Class>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GameFile {
@@ -136,7 +146,7 @@ impl Game {
 
 /// The file as one table, with all that it takes from the game that it is based on.
 fn whole_table(source: &str) -> Result<toml::Table, String> {
-    toml_text::check_version(source, "game files")?;
+    toml_text::check_version(source, "game files", 1)?;
     let Header { based_on, without } = from_toml(source)?;
     let mut own: toml::Table = from_toml(source)?;
     let Some(base) = based_on else {
@@ -165,7 +175,8 @@ fn read(source: &str) -> Result<GameFile, String> {
     // A table that has been merged no longer knows its lines.
     match from_toml(source)? {
         Header { based_on: None, .. } => from_toml(source),
-        _ => table.try_into().map_err(|error| toml_text::describe(&error, source)),
+        _ => from_toml::<OwnEntries>(source)
+            .and_then(|_| table.try_into().map_err(|error| toml_text::describe(&error, source))),
     }
 }
 

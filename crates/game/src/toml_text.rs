@@ -1,6 +1,6 @@
 //! Reading TOML as people type it.
 
-use fragmind_world::text;
+use fragmind_world::text::{self, line_at};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
@@ -13,17 +13,16 @@ pub fn from_toml<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, String> {
 }
 
 /// Comes before all else, since a later version may have keys that are unknown here. `kind` is a plural.
-pub fn check_version(source: &str, kind: &str) -> Result<(), String> {
-    const VERSION: u32 = 1;
+pub fn check_version(source: &str, kind: &str, own: u32) -> Result<(), String> {
     #[derive(Deserialize)]
     struct Header {
         version: Option<u32>,
     }
     match from_toml::<Header>(source)?.version {
-        Some(VERSION) => Ok(()),
-        None => Err(format!("`version` is missing; start the file with `version = {VERSION}`")),
+        Some(version) if version == own => Ok(()),
+        None => Err(format!("`version` is missing; start the file with `version = {own}`")),
         Some(version) => {
-            Err(format!("{kind} of version {version} need another fragmind; this one reads version {VERSION}"))
+            Err(format!("{kind} of version {version} need another fragmind; this one reads version {own}"))
         }
     }
 }
@@ -62,10 +61,6 @@ pub(crate) fn describe(error: &Error, source: &str) -> String {
         Some(at) => format!("line {}: {problem}", line_at(source, at)),
         None => problem,
     }
-}
-
-fn line_at(source: &str, at: usize) -> usize {
-    1 + source.bytes().take(at).filter(|&byte| byte == b'\n').count()
 }
 
 fn lower_keys(table: &mut DeTable<'_>, source: &str) -> Result<(), String> {

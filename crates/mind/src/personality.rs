@@ -143,7 +143,7 @@ impl Personality {
     }
 
     pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
-        fragmind_game::check_version(source, "personality files")?;
+        fragmind_game::check_version(source, "personality files", 1)?;
         let (stored, mut games) = (from_toml::<Stored>(source)?, self.games.clone());
         let figures = stored.figures().over(self.figures)?;
         for inherited in games.values_mut() {

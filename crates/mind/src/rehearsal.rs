@@ -54,7 +54,7 @@ impl Rehearsal {
     }
 
     fn in_venue(venue: Venue, brain: Box<dyn Brain>, seed: u64) -> Self {
-        let Venue { level, game, mode, .. } = &venue;
+        let fragmind_game::Playfield { level, game, mode, .. } = &*venue;
         let me = Status::new(Body::at(level.spawns[0].origin), Inventory::at_spawn(game, *mode), 1);
         let (machinery, pickups) = (Machinery::new(level, 0.0), vec![true; level.pickups.len()]);
         Self {

@@ -32,6 +32,11 @@ pub fn read(path: &std::path::Path) -> Result<String, String> {
     }
 }
 
+/// The line, from 1, that the byte `at` is on.
+pub fn line_at(source: &str, at: usize) -> usize {
+    1 + source.bytes().take(at).filter(|&byte| byte == b'\n').count()
+}
+
 pub fn is_utf16(bytes: &[u8]) -> bool {
     matches!(
         bytes,
@@ -71,6 +76,12 @@ pub fn near_names<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) ->
 /// How many letters must be added, dropped, changed or swapped to get from one to the other.
 pub fn letters_apart(a: &str, b: &str) -> usize {
     strsim::osa_distance(a, b)
+}
+
+/// Where any word may be meant, but hardly one that is a letter from one of `names`, or two from a long one: that name.
+pub fn slip_for<'a>(word: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    let is_near = |name: &&str| letters_apart(word, name) <= 1 + usize::from(name.len() > 12);
+    names.clone().into_iter().find(is_near).filter(|_| names.into_iter().all(|name| name != word))
 }
 
 /// The one of `choices` that is called `wanted`, in any case. The error lists them as "the `plural` are ...".

@@ -1,7 +1,7 @@
 //! Slips in a map's entities that a game would pass over in silence.
 
 use fragmind_world::Entity;
-use fragmind_world::text::{letters_apart, suggestion};
+use fragmind_world::text::{letters_apart, slip_for, suggestion};
 
 use super::{Dialect, movers};
 use crate::{Map, catalogue};
@@ -35,13 +35,16 @@ const ITEM_PREFIXES: [&str; 4] = ["weapon", "ammo", "item", "holdable"];
 pub(crate) fn faults(map: &Map) -> Vec<String> {
     let names: Vec<&str> = map.entities().iter().filter_map(|entity| entity.get("targetname")).collect();
     let of_entity = |entity: &Entity| {
-        let slips = [wrong_class(entity, map.drawing.dialect), wrong_target(entity, &names), wrong_mode(entity)]
+        let of_keys =
+            [("classname", wrong_class(entity, map.drawing.dialect)), ("target", wrong_target(entity, &names))];
+        let slips = of_keys
             .into_iter()
-            .flatten()
+            .filter_map(|(key, slip)| Some((entity.line_of(key), slip?)))
+            .chain(wrong_mode(entity))
             .chain(wrong_numbers(entity).filter(|_| crate::EntityClass::named(&entity.classname()).is_none()))
             .chain(catalogue::slips(entity));
         slips
-            .map(|slip| match entity.line {
+            .map(|(line, slip)| match line {
                 0 => format!("{}: {slip}", entity.classname()),
                 line => format!("line {line}, {}: {slip}", entity.classname()),
             })
@@ -54,30 +57,25 @@ pub(crate) fn faults(map: &Map) -> Vec<String> {
         .collect()
 }
 
-/// Within two letters of a name that matters, and not that name.
-fn meant<'a>(word: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
-    let is_slip = |name: &&str| letters_apart(word, name) <= 1 + usize::from(name.len() > 12);
-    names.clone().find(is_slip).filter(|_| names.clone().all(|name| name != word))
-}
-
 fn wrong_class(entity: &Entity, dialect: Dialect) -> Option<String> {
     let class = entity.classname();
     if class == "trigger_once" && dialect == Dialect::Quake3 {
         return Some("Quake III has no such class; use a trigger_multiple with wait -1".to_owned());
     }
     let (prefix, rest) = class.split_once('_')?;
-    let whole = meant(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
-    let meant = whole.or_else(|| meant(prefix, ITEM_PREFIXES.into_iter()).map(|prefix| format!("{prefix}_{rest}")))?;
+    let whole = slip_for(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
+    let meant = whole.or_else(|| slip_for(prefix, ITEM_PREFIXES).map(|prefix| format!("{prefix}_{rest}")))?;
     Some(format!("no such class; did you mean {meant}?"))
 }
 
-fn wrong_mode(entity: &Entity) -> Option<String> {
+fn wrong_mode(entity: &Entity) -> Option<(usize, String)> {
     let slip = |(key, value): &(String, String)| match letters_apart(&key.to_ascii_lowercase(), "_mode") {
         0 => value.parse::<fragmind_game::Mode>().err().map(|problem| format!("_mode is `{value}`, but {problem}")),
         1 if key.starts_with('_') => Some(format!("it has no key {key}; did you mean _mode?")),
         _ => None,
     };
-    entity.pairs.iter().filter(|_| entity.classname() == "worldspawn").find_map(slip)
+    let mut pairs = entity.pairs.iter().enumerate().filter(|_| entity.classname() == "worldspawn");
+    pairs.find_map(|(at, pair)| Some((entity.line_at(at), slip(pair)?)))
 }
 
 fn wrong_target(entity: &Entity, names: &[&str]) -> Option<String> {
@@ -91,17 +89,13 @@ fn wrong_target(entity: &Entity, names: &[&str]) -> Option<String> {
         .then(|| format!("nothing is named {target}, its target{}", suggestion(target, names.iter().copied())))
 }
 
-fn wrong_numbers(entity: &Entity) -> impl Iterator<Item = String> {
+fn wrong_numbers(entity: &Entity) -> impl Iterator<Item = (usize, String)> {
     let keys = NUMBERS.map(|key| (key, 1)).into_iter().chain(VECTORS.map(|key| (key, 3)));
     keys.filter_map(|(key, count)| {
         let value = entity.get(key).filter(|value| !value.is_empty())?;
         let is_right = value.split_whitespace().count() == count
             && value.split_whitespace().all(|word| word.parse::<f32>().is_ok());
-        (!is_right).then(|| {
-            format!(
-                "{key} is `{value}`, but should be {}",
-                if count == 1 { "a number" } else { "three numbers with spaces between" }
-            )
-        })
+        let wanted = if count == 1 { "a number" } else { "three numbers with spaces between" };
+        (!is_right).then(|| (entity.line_of(key), format!("{key} is `{value}`, but should be {wanted}")))
     })
 }

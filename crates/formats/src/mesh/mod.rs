@@ -151,8 +151,8 @@ fn class_of(name: &str) -> String {
 /// An object that is solid only for a slip in its name.
 fn misspelt(name: &str, class: &str) -> Option<String> {
     let (first, rest) = class.split_at(class.find('_').map_or(class.len(), |at| at + 1));
-    let mut known = ["spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_"].into_iter();
-    let meant = known.find(|known| first.len() >= 5 && text::letters_apart(first, known) == 1)?;
+    let known = ["spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_"];
+    let meant = text::slip_for(first, known).filter(|_| first.len() >= 5)?;
     Some(format!("{name} is taken as a solid; did you mean {meant}{rest}?"))
 }
 
@@ -213,9 +213,9 @@ fn assemble(format: Format, mut objects: Vec<Object>, companions: &mut Companion
             }
         };
         keys.insert(0, ("classname".to_owned(), class));
-        entities.push((Entity { pairs: keys, line: 0 }, brushes));
+        entities.push((Entity::of(keys), brushes));
     }
-    drawing.add(Entity { pairs: vec![("classname".to_owned(), "worldspawn".to_owned())], line: 0 }, Vec3::ZERO, world);
+    drawing.add(Entity::of(vec![("classname".to_owned(), "worldspawn".to_owned())]), Vec3::ZERO, world);
     entities.into_iter().for_each(|(entity, brushes)| drawing.add(entity, Vec3::ZERO, brushes));
     Ok(drawing)
 }

@@ -41,7 +41,7 @@ fn plain(value: &toml::Value) -> String {
 
 impl SideFile {
     pub fn parse(source: &str) -> Parsed<Self> {
-        fragmind_game::check_version(source, "side files")?;
+        fragmind_game::check_version(source, "side files", 1)?;
         let Stored { unit, up, entities, .. } = fragmind_game::from_toml(source)?;
         let axes = MeshAxes {
             unit: unit.map(|unit| plain(&unit).parse()).transpose().map_err(|problem| format!("`unit`: {problem}"))?,
@@ -67,17 +67,16 @@ impl SideFile {
             })
         };
         let object = |stored: toml::Spanned<StoredEntity>| {
-            let line = 1 + source.bytes().take(stored.span().start).filter(|&byte| byte == b'\n').count();
+            let line = text::line_at(source, stored.span().start);
             object(stored.into_inner()).map_err(|problem| format!("line {line}: {problem}"))
         };
         Ok(Self { axes, objects: entities.into_iter().map(object).collect::<Parsed<_>>()? })
     }
 }
 
-/// Any word may be meant, but hardly one that is a letter away from one of these.
 fn check_spelling(kind: &str, word: &str, known: &[&str]) -> Parsed<()> {
-    let meant = known.iter().find(|known| text::letters_apart(word, known) == 1).filter(|_| !known.contains(&word));
-    meant.map_or(Ok(()), |meant| Err(format!("no such {kind} as {word}; did you mean {meant}?")))
+    text::slip_for(word, known.iter().copied())
+        .map_or(Ok(()), |meant| Err(format!("no such {kind} as {word}; did you mean {meant}?")))
 }
 
 fn box_triangles(bounds: Aabb) -> Vec<[Vec3; 3]> {

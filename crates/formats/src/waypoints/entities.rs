@@ -37,9 +37,11 @@ pub(crate) fn is_waypoint(entity: &Entity) -> bool {
 
 pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
     let of_entity = |entity: &Entity| {
-        let line = if in_text_file { format!("line {}, ", entity.line) } else { String::new() };
-        let subject = format!("{line}{} {}", entity.classname(), entity.get("targetname").unwrap_or_default());
-        catalogue::slips(entity).into_iter().map(move |slip| format!("{subject}: {slip}"))
+        let subject = format!("{} {}", entity.classname(), entity.get("targetname").unwrap_or_default());
+        catalogue::slips(entity).into_iter().map(move |(line, slip)| match in_text_file {
+            true => format!("line {line}, {}: {slip}", subject.trim_end()),
+            false => format!("{}: {slip}", subject.trim_end()),
+        })
     };
     entities.iter().filter(|entity| is_waypoint(entity)).flat_map(of_entity).collect()
 }
@@ -48,10 +50,8 @@ pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
 pub(crate) fn misspelt(entities: &[Entity]) -> impl Iterator<Item = String> {
     entities.iter().filter_map(|entity| {
         let class = entity.classname();
-        let meant = ["cn_wpt", navpoints::CLASS]
-            .into_iter()
-            .find(|known| fragmind_world::text::letters_apart(&class, known) == 1)?;
-        Some(format!("line {}, {class}: no such class; did you mean {meant}?", entity.line))
+        let meant = fragmind_world::text::slip_for(&class, [CLASS, navpoints::CLASS])?;
+        Some(format!("line {}, {class}: no such class; did you mean {meant}?", entity.line_of("classname")))
     })
 }
 
@@ -130,5 +130,5 @@ fn entity(point: &Waypoint) -> Entity {
     ];
     let switches = SWITCHES.map(|(key, mark)| (key, point.marks.contains(mark).then(|| "1".to_owned())));
     let pairs = keys.into_iter().chain(switches).filter_map(|(key, value)| Some((key.to_owned(), value?)));
-    Entity { pairs: pairs.chain(point.other_keys.iter().cloned()).collect(), line: 0 }
+    Entity::of(pairs.chain(point.other_keys.iter().cloned()).collect())
 }

@@ -60,7 +60,7 @@ pub(super) fn is_one(source: &str) -> bool {
 }
 
 pub(super) fn read(source: &str) -> Parsed<Waypoints> {
-    fragmind_game::check_version(source, "waypoints")?;
+    fragmind_game::check_version(source, "waypoints", 1)?;
     let Stored { layout, map, points, .. } = fragmind_game::from_toml(source)?;
     let (_, layout) = text::one_of("layouts", layout.as_deref().unwrap_or("pathways"), &LAYOUTS, |named| named.0)?;
     let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();

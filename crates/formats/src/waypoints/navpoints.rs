@@ -58,5 +58,5 @@ pub(super) fn write(point: &Waypoint, navpoint: &Navpoint) -> Entity {
         Some(navpoint.notice_range.to_string()),
     ];
     let pairs = KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key.to_owned(), value?)));
-    Entity { pairs: pairs.chain(point.other_keys.iter().cloned()).collect(), line: 0 }
+    Entity::of(pairs.chain(point.other_keys.iter().cloned()).collect())
 }
