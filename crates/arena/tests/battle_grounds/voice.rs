@@ -70,7 +70,7 @@ fn a_persons_voice_command_is_answered_by_a_bot_nearby_and_to_the_point() {
 #[test]
 fn wrong_voice_lines_are_refused_with_the_name_that_was_meant() {
     let mut server = skirmish(&MEADOW, 0, Skill::HARD, &[], &[]);
-    let problem = server.arena.bots.add_voice_lines("[contexts]\nclear = [\"batle cry\"]").unwrap_err();
+    let problem = server.arena.bots.add_voice_lines("[contexts]\nclear = [\"batle cry\"]").unwrap_err().to_string();
     assert_eq!(problem, "there is no command `batle cry`; did you mean battle cry?");
 }
 
