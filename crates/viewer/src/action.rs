@@ -39,6 +39,8 @@ pub(crate) enum Action {
         yaw: f32,
         alone: bool,
     },
+    /// The editor has been closed, so the bots that a test bot has sent away are to come back.
+    Restore,
     Join,
     /// Also stands for a tab's closing.
     Leave,

@@ -26,13 +26,15 @@ pub struct Live {
     owed: f64,
     seats: BTreeMap<Tab, Seat>,
     test_bot: Option<PlayerId>,
+    /// The console's rule for the number of bots, from before they were sent away for a test.
+    lineup: Option<String>,
 }
 
 impl Live {
     pub fn new(viewer: Viewer, workshop: Workshop) -> Self {
         let pace = Pace::default();
         pace.announce(&viewer.board, "live", None);
-        Self { viewer, workshop, pace, owed: 0.0, seats: BTreeMap::new(), test_bot: None }
+        Self { viewer, workshop, pace, owed: 0.0, seats: BTreeMap::new(), test_bot: None, lineup: None }
     }
 
     /// Does what the tabs have asked for, and says whether a tick is due. If none is, it has waited a moment.
@@ -80,10 +82,15 @@ impl Live {
             (Action::Save { file }, _) => board.reply(tab, self.workshop.save(file)),
             (Action::Drop { at, yaw, alone }, _) if is_sane(at) && yaw.is_finite() && has_room => {
                 if alone {
+                    self.lineup.get_or_insert_with(|| management.console.rule());
                     management.console.submit(Script::remote("bot_kick_all"));
                 }
                 let player = self.drop_bot(arena, at, yaw);
                 board.send("dropped", Audience::Only(tab), json!({ "player": player }));
+            }
+            (Action::Restore, _) if let Some(lineup) = self.lineup.take() => {
+                self.test_bot.take().into_iter().for_each(|bot| arena.remove_bot(bot));
+                management.console.submit(Script::remote(&lineup));
             }
             (Action::Join, None) if has_room => {
                 let name = if self.seats.is_empty() { "You".to_owned() } else { format!("Guest {tab}") };
@@ -96,7 +103,7 @@ impl Live {
             }
             (Action::Input(input), Some(seat)) => seat.take(input),
             (Action::Say { text }, Some(seat)) if arena.state.playfield().mode.has_teams() => {
-                let is_order = arena.hear(seat.player, &text);
+                let is_order = arena.bots.hear_from(seat.player, &text);
                 arena.bots.commentary().into_iter().for_each(|watch| watch.say(seat.player, &text, is_order));
             }
             (Action::Say { .. }, _) => {

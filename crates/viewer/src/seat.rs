@@ -67,6 +67,7 @@ impl Seat {
             operate: uses,
             weapon,
             special: None,
+            ..Command::default()
         };
         self.last = Some((view.yaw, is_alive && !state.is_intermission()));
         let seat = json!({ "seat": { "player": self.player, "turns": self.turns.0, "yaw": self.turns.1, "weapons": weapons } });

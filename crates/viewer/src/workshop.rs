@@ -60,7 +60,8 @@ impl Workshop {
 
     pub(crate) fn save(&mut self, file: usize) -> Result<String, String> {
         let (path, waypoints) = (self.files.get(file).ok_or("There is no such file.")?, &self.venue.level.waypoints);
-        let (format, shown) = (WaypointFormat::for_file(path)?, path.display());
+        let whole_path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        let (format, shown) = (WaypointFormat::for_file(path)?, whole_path.display());
         if path.exists() && !WaypointFile::is_replaceable(path, format) {
             return Err(format!("{shown} is more than a waypoint file, so it is left alone. Choose another format."));
         }

@@ -53,27 +53,26 @@ export class Insight extends Strokes {
       ),
     );
     panel.replaceChildren(
+      make("button", { title: "Esc", ariaLabel: "Close", onpointerdown: () => (match.chosen = undefined) }, "×"),
       make("h3", {}, tinted(make("span", {}, player.name), colourOf(player)), " ", make("small", {}, player.bot ?? "")),
       make("p", {}, this.condition(player)),
       make("h2", {}, "Behaviour stack"),
       make("p", { className: "stack" }, ...mind.stack.map((name) => make("b", {}, name))),
-      make("h2", {}, "Goal", tinted(make("span", {}, "— route"), ROUTE)),
-      make("p", {}, mind.goal ?? "none"),
-      make(
-        "h2",
-        {},
-        "Believes",
-        make("span", {}, tinted(make("span", {}, "◇ believed "), BELIEF), tinted(make("span", {}, "○ guessed"), GUESS)),
-      ),
-      make(
-        "ul",
-        {},
-        ...mind.beliefs.map((belief) => this.describeBelief(belief, belief.player === mind.target)),
-        mind.beliefs.length === 0 && "of no enemy",
-      ),
+      make("div", { className: "aims" }, ...this.describeAims(mind)),
       make("h2", {}, "Why"),
       make("ul", { className: "changes" }, ...changes),
     );
+  }
+
+  private describeAims({ goal, beliefs, target }: Mind): HTMLElement[] {
+    const key = (text: string, colour: string): HTMLElement => tinted(make("span", {}, text), colour);
+    const rows = beliefs.map((belief) => this.describeBelief(belief, belief.player === target));
+    return [
+      make("h2", {}, "Goal", key("— route", ROUTE)),
+      make("p", {}, goal ?? "none"),
+      make("h2", {}, "Believes", make("span", {}, key("◇ believed ", BELIEF), key("○ guessed", GUESS))),
+      make("ul", {}, ...rows, beliefs.length === 0 && "It knows of no enemy."),
+    ];
   }
 
   private condition({ at, vitals, weapon }: Player): string {

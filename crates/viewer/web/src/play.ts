@@ -53,6 +53,7 @@ export class Play {
     const { match, seat } = this;
     const me = match.player(seat?.player);
     if (!seat || !me) return;
+    match.chosen = me.id;
     find("vitals").textContent =
       me.at && me.vitals ? `${me.vitals[0]} health    ${me.vitals[1]} armour` : "Fire to respawn";
     const rows = seat.weapons.map(({ id, rounds }, at) =>
@@ -73,8 +74,8 @@ export class Play {
     const before = this.seat;
     this.seat = seat;
     if (Boolean(seat) !== Boolean(before)) {
-      [this.match.chosen, rig.isSteered, find("hud").hidden] = [seat?.player, this.isActive, !seat];
-      rig.setMode(seat ? "eyes" : "orbit");
+      rig.setSteered(this.isActive);
+      [this.match.chosen, find("hud").hidden] = [seat?.player, !seat];
       press(find("play"), this.isActive);
       if (!seat) document.exitPointerLock();
     }

@@ -161,5 +161,5 @@ export type Action =
   | { do: "edit"; plan: Plan }
   | { do: "save"; file: number }
   | { do: "drop"; at: Place; yaw: number; alone: boolean }
-  | { do: "generate" | "join" | "leave" }
+  | { do: "generate" | "restore" | "join" | "leave" }
   | ({ do: "input" } & Input);

@@ -14,6 +14,7 @@ export function setUpTransport(connection: Connection, keyboard: Keyboard): void
     session = next;
     document.body.dataset.source = next.source;
     press(find("pause"), next.paused);
+    find("pause").textContent = next.paused ? "Resume" : "Pause";
     if (!next.position) return;
     scrubber.max = String(next.position[1]);
     if (!scrubber.matches(":active")) scrubber.value = String(next.position[0]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { FROM_ABOVE, open, photograph, pixel, serve, shows, workspace } from "./support.mjs";
+import { FROM_ABOVE, open, photograph, pixel, serve, shows, until, workspace } from "./support.mjs";
 
 const choose = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
@@ -19,8 +19,13 @@ test("by the help's steps a jump is added, saved and taken, and it is there afte
     if (step === "Jump") for (const x of [-90, 100]) await page.mouse.click(...pixel(x, -100));
   }
   await shows(page, "#insight", /eliminator.*jump: the point has a jump/);
+  await shows(page, "#notice", /^\w+ reached p2 after/);
   await shows(page, "#insight", /the pathway has ended/);
   await photograph(page, "jump");
+  const rows = page.locator("#scoreboard tr");
+  assert.equal(await rows.count(), 1);
+  await choose(page, "Edit waypoints");
+  await until(async () => (await rows.count()) > 1);
   assert.match(
     readFileSync(join(cwd, "hall.waypoints"), "utf8"),
     /"p1", at = \[-\d\d, -\d+, 32\], to = \["p2"\], speed = 2\d\d, height = 270, angle = 0 /,
@@ -94,4 +99,15 @@ test("points are added, branched, moved, marked, deleted and undone, linted mean
   ];
   assert.deepEqual(readdirSync(cwd).sort(), files);
   assert.deepEqual(readFileSync(join(cwd, "hall.map")), map);
+});
+
+test("a jump that replaces links, or is beyond a player, says so", async (t) => {
+  const page = await open(t, (await serve(t, workspace(t), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
+  await shows(page, "#title", /hall/);
+  await page.keyboard.press("Tab");
+  await choose(page, "Add");
+  for (const y of [-250, 0, 250]) await page.mouse.click(...pixel(-350, y));
+  await choose(page, "Jump");
+  for (const y of [-250, 250]) await page.mouse.click(...pixel(-350, y, 32));
+  await shows(page, "#notice", /too far \(speed \d+; a player has 320\).*replaces the way to p2.*No link leads to p1/);
 });

@@ -43,7 +43,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
   await shows(
     page,
     "#insight",
-    new RegExp(`^${name} tactician, normal.*Behaviour stack\\w+.*Believes.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`),
+    new RegExp(`^×${name} tactician, normal.*Behaviour stack\\w+.*Believes.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`),
   );
   await photograph(page, "built-in");
   const views = new Set();

@@ -9,10 +9,11 @@ import type { Pointer, Tool } from "../scene/pointer";
 import type { Rig } from "../scene/rig";
 import type { Stage } from "../scene/stage";
 import { History } from "./history";
-import { live, named, remove } from "./plan";
+import { live, named, remove, tidy } from "./plan";
 import { Properties } from "./properties";
-import { SEVERITY_COLOURS, Sketch } from "./sketch";
-import { type EditingTool, JUMP, SELECT, TOOLS } from "./tools";
+import { LEGEND, SEVERITY_COLOURS, Sketch } from "./sketch";
+import { type EditingTool, JUMP, reviewJump, SELECT, TOOLS } from "./tools";
+import { Trial } from "./trial";
 
 /** Above the floor, for a new point. */
 const HEIGHT = 32;
@@ -23,6 +24,7 @@ export class Editor implements Tool {
   isActive = false;
   readonly sketch: Sketch;
   private readonly history: History;
+  private readonly trial: Trial;
   private tool = SELECT;
   /** An index, because undoing replaces the points. */
   private selection = -1;
@@ -35,7 +37,9 @@ export class Editor implements Tool {
     private readonly view: { stage: Stage; rig: Rig; pointer: Pointer },
     keyboard: Keyboard,
   ) {
-    this.sketch = new Sketch(view.stage);
+    this.trial = new Trial(connection);
+    this.sketch = new Sketch(view.stage).add(this.trial);
+    find("legend").append(...Object.entries(LEGEND).map(([name, colour]) => tinted(make("span", {}, name), colour)));
     this.history = new History(connection, () => this.refresh());
     connection.on("lint", ({ findings }) => this.showFindings(findings));
     connection.on("files", (files) => this.showFiles(files));
@@ -60,10 +64,14 @@ export class Editor implements Tool {
       if (this.selected) remove(this.history.plan, this.selected);
       this.commit(undefined);
     };
+    const letGo = (): void => {
+      if (this.selected) this.select(undefined);
+      else match.chosen = undefined;
+    };
     const toolKeys = Object.fromEntries(TOOLS.map((tool) => [`Key${tool.key}`, () => this.take(tool)]));
     const history = { "Ctrl+KeyZ": undo, "Ctrl+Shift+KeyZ": redo, "Ctrl+KeyY": redo, "Ctrl+KeyS": save };
     keyboard.bind(
-      { ...toolKeys, ...history, KeyT: drop, Delete: erase, Backspace: erase, Escape: () => this.select(undefined) },
+      { ...toolKeys, ...history, KeyT: drop, Delete: erase, Backspace: erase, Escape: letGo },
       () => this.isActive,
     );
     addEventListener("beforeunload", (event) => {
@@ -72,6 +80,7 @@ export class Editor implements Tool {
   }
 
   setActive(isActive: boolean): void {
+    if (this.isActive && !isActive) this.connection.send({ do: "restore" });
     [this.isActive, find("editor").hidden] = [isActive, !isActive];
     press(find("edit"), isActive);
     this.refresh();
@@ -97,7 +106,7 @@ export class Editor implements Tool {
       match: { layout },
     } = this;
     if (!layout) return;
-    const before = JSON.stringify(plan);
+    const [before, targets] = [JSON.stringify(plan), selected?.targets ?? []];
     const next = this.tool.click({ plan, body: layout.body, selected, point, place });
     if (JSON.stringify(plan) === before) {
       this.select(next);
@@ -105,7 +114,8 @@ export class Editor implements Tool {
     }
     if (this.tool === JUMP && selected) {
       this.tool = SELECT;
-      notify("The jump is made. Save keeps it, and Test bot shows it being taken.");
+      tidy(plan);
+      notify(...reviewJump(plan, layout.body, selected, targets));
     }
     this.commit(next);
   }
@@ -165,6 +175,7 @@ export class Editor implements Tool {
     const next = named(this.history.plan, selected?.targets[0]);
     const yaw = selected && next ? yawBetween(selected.origin, next.origin) : rig.yaw;
     const at = selected?.origin ?? raised(rounded(ahead), HEIGHT);
+    this.trial.goal = selected?.targets.length === 1 ? next : undefined;
     this.connection.send({ do: "drop", at, yaw, alone: find("alone", HTMLInputElement).checked });
   }
 
@@ -192,7 +203,7 @@ export class Editor implements Tool {
   private showFiles(files: Messages["files"]): void {
     if (files.files.join() !== this.files.files.join())
       find("file").replaceChildren(...files.files.map((name) => make("option", {}, name)));
-    find("editor-state").textContent = files.saved ? "saved" : "not saved";
+    find("editor-state").textContent = files.saved ? "nothing to save" : "not saved";
     this.files = files;
   }
 

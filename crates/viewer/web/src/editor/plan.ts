@@ -124,8 +124,8 @@ export function jumpBetween(from: Place, to: Place, { jump, gravity }: Body): Ju
 
 /** Why a player cannot make it, if they cannot. The width of their box lets them leave late and land early. */
 export function objection({ speed, height }: Jump, body: Body): string | undefined {
-  if (height > 1.15 * body.jump) return "too high for a player";
-  return speed > 1.2 * body.speed ? "too far for a player" : undefined;
+  if (height > 1.15 * body.jump) return `too high (${height} upwards; a player has ${Math.round(body.jump)})`;
+  return speed > 1.2 * body.speed ? `too far (speed ${speed}; a player has ${Math.round(body.speed)})` : undefined;
 }
 
 /** The flight until it has come down to the height `floor`. */

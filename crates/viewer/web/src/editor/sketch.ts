@@ -15,6 +15,15 @@ const [GENERAL, ITEM, ENDPOINT, BRANCH, JUMP, CAMP, SWIM] = [
   "#ff9ef5",
   "#3d7bff",
 ];
+export const LEGEND = {
+  link: GENERAL,
+  item: ITEM,
+  branch: BRANCH,
+  jump: JUMP,
+  swim: SWIM,
+  camp: CAMP,
+  end: ENDPOINT,
+};
 /** Only so many points are named: those nearest to the camera. */
 const MOST_NAMES = 60;
 
@@ -83,7 +92,10 @@ export class Sketch extends Group {
   /** `aim` is where the next click would lead. */
   hint(selected: Waypoint | undefined, aim: Place | undefined, jumper: Body | undefined): void {
     const { preview } = this;
-    if (selected) preview.diamond(selected.origin, 15, "white");
+    if (selected) {
+      preview.diamond(selected.origin, 15, "white");
+      this.stage.label(vector(selected.origin), selected.name, "white");
+    }
     if (aim) preview.diamond(aim, 6, "white");
     if (selected && aim && jumper) {
       const jump = jumpBetween(selected.origin, aim, jumper);

@@ -1,7 +1,7 @@
 /** What a click does with each of the editor's tools. */
 import { yawBetween } from "../geometry";
 import type { Body, Place, Plan, Waypoint } from "../protocol";
-import { add, jumpBetween, link, redirect, setMark } from "./plan";
+import { add, jumpBetween, link, live, named, objection, redirect, setMark } from "./plan";
 
 export interface Click {
   plan: Plan;
@@ -45,7 +45,7 @@ export const JUMP: EditingTool = {
   key: "J",
   help: [
     "Click where the bot takes off: a point, or the floor.",
-    "Click where it lands: a point, or the floor. A red arc is beyond a player.",
+    "Click where it lands: a point, or the floor. If the arc is red, a bot may fall short.",
   ],
   click({ plan, body, selected, point, place }) {
     const clicked = point ?? (place && add(plan, place));
@@ -61,6 +61,21 @@ export const JUMP: EditingTool = {
     return selected;
   },
 };
+
+/** What there is to know of the jump just made at `start`, which led to `before` until then. */
+export function reviewJump(plan: Plan, body: Body, start: Waypoint, before: string[]): [string, isProblem: boolean] {
+  const end = named(plan, start.targets.at(-1));
+  const problem = end && objection(jumpBetween(start.origin, end.origin, body), body);
+  const lost = before.filter((name) => !start.targets.includes(name) && !end?.targets.includes(name));
+  const isLedTo = live(plan).some((point) => point.targets.includes(start.name));
+  const remarks = [
+    problem ? `The jump is made, but a bot may fall short: it is ${problem}.` : "The jump is made.",
+    lost.length > 0 && `It replaces the way to ${lost.join(" and ")}, which Undo brings back.`,
+    !isLedTo && `No link leads to ${start.name} yet, so only a bot that comes upon it takes it.`,
+    "Save keeps it, and Test bot tries it.",
+  ];
+  return [remarks.filter(Boolean).join(" "), problem !== undefined];
+}
 
 export const TOOLS: EditingTool[] = [
   SELECT,

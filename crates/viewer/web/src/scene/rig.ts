@@ -16,10 +16,11 @@ export class Rig {
   mode: Mode = "orbit";
   yaw = 60;
   pitch = 52;
-  /** A person who plays turns the view themself. */
-  isSteered = false;
+
   readonly pivot = new Vector3();
   private distance = 2000;
+  /** While a person plays, and turns the view themself: what they looked at before. */
+  private putAside?: { mode: Mode; pivot: Vector3; yaw: number; pitch: number; distance: number };
 
   constructor(
     private readonly camera: PerspectiveCamera,
@@ -59,6 +60,19 @@ export class Rig {
     if ((mode === "follow" || mode === "eyes") && !this.match.player(this.match.chosen)) this.match.chooseNext();
     this.mode = mode;
     [...find("cameras").children].forEach((button, at) => press(button, MODES[at] === mode));
+  }
+
+  get isSteered(): boolean {
+    return this.putAside !== undefined;
+  }
+
+  setSteered(isSteered: boolean): void {
+    const { mode, pivot, yaw, pitch, distance, putAside: before } = this;
+    this.putAside = isSteered ? { mode, pivot: pivot.clone(), yaw, pitch, distance } : undefined;
+    this.setMode(isSteered ? "eyes" : before?.mode === "free" ? "free" : "orbit");
+    if (isSteered || !before) return;
+    pivot.copy(before.pivot);
+    [this.yaw, this.pitch, this.distance] = [before.yaw, before.pitch, before.distance];
   }
 
   lookAt(place: Place): void {
