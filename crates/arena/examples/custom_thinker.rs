@@ -5,13 +5,15 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use fragmind::native::BotSpec;
+use fragmind::native::Mode;
 use fragmind::native::musketeer::{Handover, Soldier, Thinker, Waypoint};
+use fragmind::{BotOptions, Brain, Game, Level, Space, Venue};
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_formats::SearchPath;
-use fragmind_game::{Game, Skill};
-use fragmind_mind::{BrainKind, Venue};
-use fragmind_nav::Nav;
+use fragmind_game::Playfield;
+
+const MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../formats/maps/village.map");
+const GAME: &str = "battlegrounds";
 
 const LINES: &str = r#"
 [contexts]
@@ -53,19 +55,25 @@ impl Thinker for Cower {
     }
 }
 
+/// The arena stands in for your game, which loads the map in its own way.
+fn host(venue: &Venue) -> Result<Arena, Box<dyn Error>> {
+    let level = SearchPath::default().load(MAP)?.level(Mode::Flags)?;
+    let playfield = Playfield::new(level, fragmind_game::Game::load(GAME)?, Mode::Flags);
+    Ok(Arena::new(Arc::new(playfield), venue, Limits::default(), 0, 20))
+}
+
 /// What was said in an hour, each line with its speaker.
 fn play() -> Result<Vec<String>, Box<dyn Error>> {
-    let map = SearchPath::default().load("village")?;
-    let (level, game) = (map.level(map.mode())?, Game::load(map.game())?);
-    let nav = Nav::build(&level, &game, &|_| {})?;
-    let venue = Arc::new(Venue::new(level, game, map.mode(), nav));
-    let mut arena = Arena::new(Arc::clone(&venue.playfield), &(&venue).into(), Limits::default(), 0, 20);
+    let venue = Venue::build(&Game::load(GAME, Space::QUAKE)?, &Level::from_file(MAP).in_mode(Mode::Flags))?;
+    let mut arena = host(&venue)?;
 
     arena.bots.add_thinker(&Cower);
     arena.bots.add_voice_lines(LINES)?;
 
+    let mut options = BotOptions::default();
+    options.brain = Brain::Musketeer;
     for _ in 0..12 {
-        arena.add_bot(BotSpec::new(BrainKind::Musketeer, Skill::NORMAL), None, None);
+        arena.enlist(options.clone().try_into()?, None);
     }
     (0..20 * 3600).for_each(|_| arena.tick());
     let events: Vec<_> = arena.state.drain_events().collect();

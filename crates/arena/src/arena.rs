@@ -59,8 +59,9 @@ impl Arena {
         self.state.join(&name, team, spawn)
     }
 
-    /// Returns the name that the bot has taken.
-    fn seat(&mut self, id: PlayerId, recruit: Recruit) -> String {
+    /// Returns the name that the bot has taken. It is not that of anyone who has played, since records go by names.
+    fn seat(&mut self, id: PlayerId, mut recruit: Recruit) -> String {
+        recruit.name.take_if(|name| self.state.names.contains(name));
         let bot = self.bots.seat(id, recruit);
         self.bots.name(bot).unwrap_or_default().to_owned()
     }
@@ -68,11 +69,6 @@ impl Arena {
     /// The name of what a bot is doing.
     pub fn behaviour(&self, id: PlayerId) -> Option<&'static str> {
         self.bots.behaviour(self.bots.player_in(id)?).ok()
-    }
-
-    /// A player has said something to their team. False if it means nothing to bots.
-    pub fn hear(&mut self, speaker: PlayerId, words: &str) -> bool {
-        self.bots.player_in(speaker).is_some_and(|speaker| self.bots.hear(speaker, words) == Ok(true))
     }
 
     /// For a bot that is yet to be [`Self::recast`]. `None` once the ids have run out.
@@ -197,17 +193,15 @@ impl Arena {
             let (team, inventory, felt) = (player.team, player.inventory, player.felt);
             self.statuses.push(Status {
                 team,
-                body,
-                inventory,
                 has_flag: self.state.is_carrier(id),
                 is_reloading: player.life.loading.is_some(),
                 charge: player.life.charge.map(|(_, seconds)| seconds),
-                weapon: player.life.weapon,
                 reload: player.life.reload.max(0.0),
                 hurt: felt.hurt,
                 damage_dealt: felt.damage_dealt,
                 bumped: felt.bumped,
                 guise: player.life.guise,
+                ..Status::new(body, inventory, player.life.weapon)
             });
             self.players.extend(body.solid.then(|| Player {
                 id,
@@ -224,6 +218,7 @@ impl Arena {
                     (1.0 - inventory.health as f32 / inventory.full_health(&self.state.playfield.game) as f32).max(0.0),
                 has_quad: inventory.has(Powerup::Quad),
                 is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
+                ..Player::default()
             }));
         }
         self.buildings.clear();

@@ -36,7 +36,7 @@ impl Match {
                 self.make_sound(id, SoundKind::Movement);
                 self.telefrag_around(id);
             }
-            None => {}
+            _ => {}
         }
     }
 

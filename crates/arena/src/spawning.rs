@@ -31,7 +31,7 @@ impl SpawnPoints {
             // A map may have spawn points only for other modes.
             let unfitness = |index: usize| {
                 let by_mode = rules::of(playfield.mode).unfitness(&playfield.level, &spawns[index], team);
-                (!venue.is_usable_spawn(index), !spawns[index].in_play, by_mode)
+                (venue.spawn(index).is_none(), !spawns[index].in_play, by_mode)
             };
             let best = (0..spawns.len()).map(unfitness).min();
             (0..spawns.len()).filter(|&index| Some(unfitness(index)) == best).collect()

@@ -51,6 +51,7 @@ impl Stage for Theatre<'_> {
             is_alive: body.solid,
             is_hurt: player.felt.hurt.is_some(),
             is_firing: player.command.attack,
+            ..Actor::default()
         })
     }
 
@@ -162,6 +163,7 @@ impl Stage for Theatre<'_> {
             Report::Output { device, output } => self.arena.state.note(Event::Output { device, output }),
             Report::Arrival { bot, site } => self.arena.state.note(Event::Arrival(bot, site)),
             Report::Warning(warning) => self.warnings.push(warning),
+            _ => {}
         }
     }
 }

@@ -88,7 +88,7 @@ impl Match {
             players: Vec::new(),
             bodies: Vec::new(),
             crowd: Neighbours::default(),
-            machinery: Machinery::new(&playfield.level, 0.0),
+            machinery: venue.machinery(0.0),
             items: Items::new(&playfield, 0.0, &mut random),
             missiles: Missiles::default(),
             flags: Default::default(),

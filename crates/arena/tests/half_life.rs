@@ -267,3 +267,12 @@ fn a_weapon_that_only_a_users_game_file_has_is_picked_up_and_kills() {
         Server::new(Arc::new(Venue::new(level, game, Mode::Deathmatch, nav)), 0, "bot_brain grave; bot_count 3");
     server.until(180.0, |server| server.kills_with("harpoon") >= 3);
 }
+
+#[test]
+fn a_name_is_not_given_twice_in_one_match() {
+    let mut server = Server::new(venue(&yard(), Mode::Deathmatch), 0, "bot_count 0");
+    server.say("addbot NULL Bob; wait 1; bot_kick Bob; wait 1; addbot NULL Bob");
+    server.run(15.0);
+    let state = &server.arena.state;
+    assert_eq!((state.players.len(), [0, 1].map(|id| state.name(id) == "Bob")), (2, [true, false]));
+}

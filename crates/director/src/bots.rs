@@ -98,6 +98,12 @@ impl Bots {
         }
     }
 
+    /// On another level and without any bots, but with the same settings, voice lines and rate of the debug stream.
+    pub fn start_over(&mut self, venue: Arc<Venue>, seed: u64) {
+        let Self { tuning, voice, watch, .. } = std::mem::replace(self, Self::new(venue, seed));
+        (self.tuning, self.voice.book, self.watch) = (tuning, voice.book, watch.map(Commentary::afresh));
+    }
+
     /// The level as the bots now know it.
     pub fn venue(&self) -> &Arc<Venue> {
         &self.venue
@@ -148,7 +154,8 @@ impl Bots {
 
     /// Adds voice contexts and commands, written in TOML like the built-in ones. The error says what is wrong with them.
     pub fn add_voice_lines(&mut self, source: &str) -> Result<(), String> {
-        self.voice.book.with(source).map(|book| self.voice.book = book)
+        let reported = Vec::from_iter(self.tuning.thinkers.iter().map(|thinker| thinker.context()));
+        self.voice.book.with(source, &reported).map(|book| self.voice.book = book)
     }
 
     /// A player has said something to their team, such as "Follow me!". Their teammates nearby may answer, obey or

@@ -48,17 +48,22 @@ impl Default for Phrasebook {
 }
 
 impl Phrasebook {
-    /// With the contexts and commands of `source` added, or in place of those of their names.
-    pub fn with(&self, source: &str) -> Result<Self, String> {
+    /// With the contexts and commands of `source` added, or in place of those of their names. The host's thinkers have
+    /// the contexts `reported`.
+    pub fn with(&self, source: &str, reported: &[&str]) -> Result<Self, String> {
         let (Additions { contexts, officers, commands }, mut book) = (from_toml(source)?, self.clone());
-        for name in contexts.keys().chain(officers.keys()) {
-            if let Some(meant) = slip_for(name, self.contexts.keys().map(String::as_str)) {
-                return Err(format!("there is no context `{}`; did you mean {meant}?", printable(name)));
+        book.commands.extend(commands);
+        let is_used = |name: &String| {
+            reported.contains(&name.as_str()) || book.commands.values().any(|command| command.answers.contains(name))
+        };
+        let built_in = Self::default().contexts;
+        for name in contexts.keys().chain(officers.keys()).filter(|name| !is_used(name)) {
+            if let Some(meant) = slip_for(name, built_in.keys().map(String::as_str)) {
+                return Err(format!("nothing uses a context `{}`; did you mean {meant}?", printable(name)));
             }
         }
         book.contexts.extend(contexts);
         book.officers.extend(officers);
-        book.commands.extend(commands);
         check("command", book.contexts.values().chain(book.officers.values()).flatten(), &book.commands)?;
         check("context", book.commands.values().flat_map(|command| &command.answers), &book.contexts)?;
         Ok(book)

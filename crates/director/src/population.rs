@@ -42,6 +42,9 @@ pub struct Census {
     pub places: Option<usize>,
     /// Red's and blue's.
     pub scores: [i32; 2],
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 impl Census {

@@ -72,6 +72,9 @@ pub struct Recruit {
     pub name: Option<String>,
     /// For the game to use or ignore.
     pub looks: Looks,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 /// For hosts that draw their players.
@@ -85,7 +88,7 @@ pub struct Looks {
 
 impl From<BotSpec> for Recruit {
     fn from(spec: BotSpec) -> Self {
-        Self { spec, team: None, name: None, looks: Looks::default() }
+        Self { spec, team: None, name: None, looks: Looks::default(), _more: () }
     }
 }
 

@@ -78,7 +78,8 @@ fn bots_leave_once_there_are_more_than_maxplayers_and_the_check_comes_every_ten_
 #[test]
 fn kick_all_removes_every_bot_for_good() {
     let mut server = Server::new("bot_minplayers 4; bot_minplayers_mode 1");
-    assert_eq!([server.run("bot_kick_all"), server.after(60), server.console.settings.min_players_mode], [0, 0, 0]);
+    assert_eq!([server.run("bot_kick_all"), server.after(60)], [0, 0]);
+    assert_eq!(server.console.rule(), "bot_minplayers_mode 0");
 }
 
 #[test]

@@ -10,6 +10,9 @@
 //!
 //! Here distances are Quake units, Z is up, and a player's origin is 24 above their feet. Weapons, items and classes are
 //! numbered from 0 in the order of the game's file.
+//!
+//! The larger structs will gain fields, so start from a constructor or `Default`: `Player { id, origin, ..Player::default() }`.
+//! [`Vec3`] is that of glam 0.34.
 
 pub use fragmind_director::{
     Actor, Adjustment, BotSpec, Casting, Census, Commentary, Console, Looks, Other, OwnBot, Recruit, Reply, Report,

@@ -82,9 +82,10 @@ impl Venue {
 
 /// What the numbers in a [`Frame`](crate::native::Frame) stand for, and the level's movers. See [`native`](crate::native).
 impl Venue {
-    /// Whether a player who appears at the spawn point with this index has room, and floor to land on.
-    pub fn is_usable_spawn(&self, spawn: usize) -> bool {
-        spawn < self.built.level.spawns.len() && self.built.nav.spawn_area(spawn).is_some()
+    /// The origin of the level's spawn point with this number, if a player there has room, and floor to land on.
+    pub fn spawn(&self, spawn: usize) -> Option<engine::Vec3> {
+        let origin = self.built.level.spawns.get(spawn)?.origin;
+        self.built.nav.spawn_area(spawn).map(|_| origin)
     }
 
     /// The origin of each of the level's pickups, with its item's number if it is in play.
@@ -105,6 +106,14 @@ impl Venue {
     /// Lets them run on as they would in the map's own game.
     pub fn run_movers(&self, machinery: &mut Machinery, seconds: f32) {
         machinery.advance(&self.built.level, &self.built.game.movement, seconds, &mut [], |_| {});
+    }
+
+    /// Sends a door, lift or button on its way, as [`Effect::Move`](crate::native::Effect::Move) asks. A number that is no
+    /// mover's is ignored.
+    pub fn set_off(&self, machinery: &mut Machinery, mover: u16, activator: Option<engine::Slot>) {
+        if usize::from(mover) < self.built.level.movers.len() {
+            machinery.set_off(&self.built.level, mover, activator);
+        }
     }
 
     /// Tells where the map's model with this number is, and at what velocity it has been moving for how many seconds.

@@ -1,7 +1,7 @@
 //! A game that tells whole frames, with nothing but the library's documented items.
 
 use fragmind::native::{self, Body, Console, Frame, Inventory, Machinery, Player, Reply, Script, Status, Vec3};
-use fragmind::{BotOptions, Bots, Error, Game, Level, Order, Skill, Space, Venue, Weapon};
+use fragmind::{BotOptions, Bots, Error, Game, Level, Order, Skill, Space, Team, Venue, Weapon};
 
 const DT: f32 = 0.025;
 
@@ -53,7 +53,10 @@ fn a_seated_bot_fights_whom_a_frame_shows_and_takes_orders_like_any_other() {
 fn a_frame_that_names_what_the_game_lacks_is_refused_and_the_bot_plays_on() {
     let mut floor = Floor::new();
     let sound = floor.status;
-    for wrong in [Status { weapon: 7, ..sound }, Status { body: Body::at(Vec3::NAN), ..sound }] {
+    let on_no_mover = Body { ground: Some(native::Hit::Mover(0)), ..sound.body };
+    let view = native::Angles { pitch: 0.0, yaw: f32::NAN };
+    let bodies = [Body::at(Vec3::NAN), on_no_mover, Body { view, ..sound.body }];
+    for wrong in bodies.map(|body| Status { body, ..sound }).into_iter().chain([Status { weapon: 7, ..sound }]) {
         floor.status = wrong;
         assert!(matches!(floor.tick(), Err(Error::Invalid(_))));
     }
@@ -67,4 +70,37 @@ fn a_console_of_the_games_own_tunes_the_bots_and_leaves_the_rest_to_it() {
     console.submit(Script::typed("botdontshoot 1; status"));
     assert_eq!(console.step(0.0, [].into_iter(), Some(&mut floor.bots)), Some(Reply::Status));
     assert!((0..80).all(|_| !floor.tick().unwrap().attack));
+}
+
+#[test]
+fn a_persons_name_and_team_follow_the_frames() {
+    let Floor { mut bots, machinery, status, .. } = Floor::new();
+    for (name, team, told) in [("Ann", Team::Red, native::Team::Red), ("Anne", Team::Blue, native::Team::Blue)] {
+        let (players, names) = (&[Player { team: Some(told), ..Player::default() }], &[name.to_owned()]);
+        bots.think_alone(2, &Frame { players, names, ..Frame::empty(0.0, DT, &machinery) }, &status).unwrap();
+        let person = bots.player_in(0).unwrap();
+        assert_eq!((bots.name(person), bots.team(person)), (Ok(name), Ok(Some(team))));
+    }
+}
+
+fn labs(mode: native::Mode) -> Venue {
+    let level = Level::from_file(concat!(env!("CARGO_MANIFEST_DIR"), "/../formats/maps/labs.map")).in_mode(mode);
+    Venue::build(&Game::load("industry", Space::QUAKE).unwrap(), &level).unwrap()
+}
+
+#[test]
+fn a_venue_tells_what_the_numbers_stand_for() {
+    let venue = labs(native::Mode::Industry);
+    assert!(venue.spawn(0).is_some() && venue.spawn(9999).is_none());
+    assert!(venue.pickups().any(|(_, item)| item.is_some()) && venue.sites().count() > 2);
+}
+
+#[test]
+fn voice_lines_outlast_a_level() {
+    let mut bots = Floor::new().bots;
+    let wine = "[commands]\nwine = { says = [\"Wine?\"], heard = [\"wine\"], answers = [\"fired\"] }";
+    bots.add_voice_lines(&format!("{wine}\n[contexts]\nfired = [\"wine\"]\ntoast1 = [\"wine\"]")).unwrap();
+    bots.add_voice_lines("[contexts]\ntoast2 = [\"wine\"]").unwrap();
+    bots.change_level(&labs(native::Mode::Deathmatch));
+    assert_eq!(bots.hear(bots.player_in(2).unwrap(), "Any wine?"), Ok(true));
 }

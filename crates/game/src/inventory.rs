@@ -25,9 +25,22 @@ pub struct Inventory {
     /// By weapon, the rounds that are missing from its clip. Those in it count as part of `ammo`.
     pub spent: [u8; MAX_WEAPONS],
     /// Seconds left, by [`Powerup`].
+    #[doc(hidden)]
     pub powerups: [f32; Powerup::ALL.len()],
     /// Carried until it is used.
     pub holdable: Option<Holdable>,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
+}
+
+impl Inventory {
+    /// With so many seconds of a power-up left.
+    #[must_use]
+    pub fn with_powerup(mut self, powerup: Powerup, seconds: f32) -> Self {
+        self.powerups[powerup as usize] = seconds;
+        self
+    }
 }
 
 #[doc(hidden)]

@@ -71,6 +71,7 @@ impl Gives {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
+#[non_exhaustive]
 pub enum Powerup {
     /// More damage dealt.
     Quad,
@@ -105,6 +106,7 @@ impl Powerup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
+#[non_exhaustive]
 pub enum Holdable {
     /// Restores the health that one spawns with.
     Medkit,

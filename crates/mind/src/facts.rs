@@ -41,6 +41,9 @@ pub struct Frame<'a> {
     pub sounds: &'a [Sound],
     /// Since the last frame. Everybody is told of these.
     pub kills: &'a [Kill],
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 impl<'a> Frame<'a> {
@@ -64,6 +67,7 @@ impl<'a> Frame<'a> {
             machinery,
             sounds: &[],
             kills: &[],
+            _more: (),
         }
     }
 }
@@ -97,6 +101,9 @@ pub struct Player {
     pub wounds: f32,
     /// The default for anyone but a spy.
     pub guise: Guise,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 /// A spy's cloak and disguise.
@@ -339,6 +346,9 @@ pub struct Status {
     pub bumped: Option<Vec3>,
     /// The default for anyone but a spy.
     pub guise: Guise,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 impl Status {
@@ -357,6 +367,7 @@ impl Status {
             damage_dealt: 0,
             bumped: None,
             guise: Guise::default(),
+            _more: (),
         }
     }
 }

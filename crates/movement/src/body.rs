@@ -56,6 +56,9 @@ pub struct Body {
     pub launches: u8,
     /// The trigger of the last launch, until the body has landed clear of it.
     pub launcher: Option<TriggerId>,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 impl Body {
@@ -81,6 +84,7 @@ impl Body {
             solid: true,
             launches: 0,
             launcher: None,
+            _more: (),
         }
     }
 }

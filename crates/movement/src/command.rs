@@ -27,6 +27,9 @@ pub struct Command {
     pub weapon: Option<WeaponId>,
     /// Given for one tick.
     pub special: Option<Special>,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 /// What a player of Team Fortress 2 has a menu or a key of its own for.

@@ -33,11 +33,6 @@ impl<T: Terms> Turn<'_, T> {
         }
     }
 
-    /// A person's team chat.
-    pub fn hear(&mut self, speaker: PlayerId, words: &str) {
-        let _ = self.bots.player_in(speaker).map(|speaker| self.bots.hear(speaker, words));
-    }
-
     /// `None` if the server has told something impossible.
     pub fn think(&mut self, seat: Seat, frame: &Frame<'_>, status: &Status) -> Option<(Command, Option<Speech>)> {
         let decision = self.bots.think_alone(seat.id, frame, status).ok()?;

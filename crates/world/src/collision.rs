@@ -7,17 +7,26 @@ bitflags! {
     /// What fills a volume.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Contents: u8 {
+        /// Stops everything.
         const SOLID = 1;
         /// Stops players, but neither shots nor sight.
         const PLAYER_CLIP = 1 << 1;
+        /// Is swum in.
         const WATER = 1 << 2;
+        /// Is swum in, and hurts.
         const SLIME = 1 << 3;
+        /// Is swum in, and soon kills.
         const LAVA = 1 << 4;
+        /// A player.
         const BODY = 1 << 5;
 
+        /// All that is swum in.
         const LIQUID = Self::WATER.bits() | Self::SLIME.bits() | Self::LAVA.bits();
+        /// All that hurts.
         const HARMFUL = Self::SLIME.bits() | Self::LAVA.bits();
+        /// All that a player cannot walk through.
         const STOPS_PLAYERS = Self::SOLID.bits() | Self::PLAYER_CLIP.bits() | Self::BODY.bits();
+        /// All that a shot can hit.
         const STOPS_SHOTS = Self::SOLID.bits() | Self::BODY.bits();
     }
 

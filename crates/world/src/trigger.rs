@@ -78,6 +78,7 @@ impl From<Effect> for Action {
 /// What a trigger does, to the level or to whoever has set it off.
 #[derive(Clone, Debug, PartialEq)]
 #[warn(missing_docs)]
+#[non_exhaustive]
 pub enum Effect {
     /// Sets a mover off.
     Move(MoverId),
@@ -140,6 +141,7 @@ impl Effect {
 /// How a pad throws.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[warn(missing_docs)]
+#[non_exhaustive]
 pub enum Push {
     /// The same under any gravity.
     Velocity(Vec3),
@@ -149,6 +151,7 @@ pub enum Push {
     Through(Vec3, f32),
 }
 
+#[doc(hidden)]
 impl Push {
     pub fn velocity(self, gravity: f32) -> Vec3 {
         match self {

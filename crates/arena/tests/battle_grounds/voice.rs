@@ -53,7 +53,7 @@ fn a_persons_voice_command_is_answered_by_a_bot_nearby_and_to_the_point() {
                     "[commands]\nwine = { says = [\"Wine?\"], heard = [\"wine\"], answers = [\"negate\"] }",
                 )
                 .unwrap();
-            assert!(server.arena.hear(1, "Any wine, lads?"));
+            assert!(server.arena.bots.hear_from(1, "Any wine, lads?"));
             server.pinned(6.0);
             let answer = lines(&server).first().copied();
             Some(
@@ -77,7 +77,7 @@ fn wrong_voice_lines_are_refused_with_the_name_that_was_meant() {
 fn ordered(words: &str, enemies: &[[f32; 2]]) -> Server {
     let mut server = skirmish(&MEADOW, 0, Skill::HARD, enemies, &[[-600.0, 300.0]]);
     server.pinned(0.5);
-    assert!(server.arena.hear(enemies.len() as u16 + 1, words));
+    assert!(server.arena.bots.hear_from(enemies.len() as u16 + 1, words));
     server.run(2.5);
     server
 }
@@ -106,7 +106,7 @@ fn a_bot_with_an_enemy_upon_it_refuses_and_an_enemys_order_or_a_far_one_is_not_h
     assert_eq!((server.entries("follow leader").len(), lines(&server)[0].3), (0, "negate"));
     for speaker in [1, 2] {
         let mut server = skirmish(&MEADOW, 0, Skill::HARD, &[[-300.0, 0.0]], &[[-1900.0, 0.0]]);
-        server.arena.hear(speaker, "Halt");
+        server.arena.bots.hear_from(speaker, "Halt");
         server.run(2.0);
         assert!(server.entries("halt").is_empty() && lines(&server).is_empty());
     }

@@ -8,7 +8,7 @@ use fragmind_world::{Effect, PlayerId, Team, Vec3};
 use crate::{BotSpec, Directed};
 
 /// A player who is on a team or in the fight, as of the last tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Actor {
     /// Their slot.
     pub id: PlayerId,
@@ -24,6 +24,9 @@ pub struct Actor {
     pub is_hurt: bool,
     /// They hold the trigger.
     pub is_firing: bool,
+    /// Leaves room for more fields: a literal ends in `..`.
+    #[doc(hidden)]
+    pub _more: (),
 }
 
 /// A bot that the script asks for. What it leaves open is the game's choice.
@@ -38,7 +41,7 @@ pub struct Casting {
     /// The one that it must be of.
     pub class: Option<ClassId>,
     pub(crate) skill: Option<Skill>,
-    /// An index into the level's spawn points.
+    /// The number of one of the level's spawn points, which `Venue::spawn` finds.
     pub spawn: Option<usize>,
     /// Or else it stays dead.
     pub respawns: bool,
@@ -58,6 +61,7 @@ pub type Signal = (usize, &'static str, Option<PlayerId>);
 
 /// What a script has done, for the game's log.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Report {
     /// Of one of the level's devices.
     Output {
@@ -111,7 +115,7 @@ pub trait Stage {
     /// Takes a bot out of the game.
     fn dismiss(&mut self, bot: PlayerId);
 
-    /// Does to a player what a trigger or an input has asked for.
+    /// Does to a player what a trigger or an input has asked for. `Venue::set_off` carries out [`Effect::Move`].
     fn affect(&mut self, player: PlayerId, effect: &Effect);
 
     /// Gives an input, in lower case, to the flag or building at a site.

@@ -37,6 +37,11 @@ impl Commentary {
         Self { intervals, last: [f64::MIN; 2], now: Snapshot::default(), venue: None, lines }
     }
 
+    /// For another level, at the same rate.
+    pub(crate) fn afresh(self) -> Self {
+        Self { intervals: self.intervals, ..Self::new(1.0) }
+    }
+
     /// Takes the lines since the last call.
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = String> {
         self.lines.drain(..)

@@ -2,7 +2,7 @@
 
 use super::roster::Member;
 use super::{Bots, Reason};
-use crate::engine::{self, Decision, Directed, Frame, Recruit, Slot, SoundKind, Status, musketeer};
+use crate::engine::{self, Decision, Directed, Frame, Hit, Recruit, Slot, SoundKind, Status, musketeer};
 use crate::error::within;
 use crate::{Error, PlayerId, Result};
 
@@ -24,7 +24,7 @@ impl Bots {
         id
     }
 
-    /// The bot in a slot, or the person whom a frame has shown there.
+    /// The bot in a slot, or the person whom a frame has shown there. [`remove`](Self::remove) one who has left.
     pub fn player_in(&self, slot: Slot) -> Option<PlayerId> {
         self.members.at(slot.into()).map(|(id, _)| id)
     }
@@ -50,12 +50,17 @@ impl Bots {
         self.engine.decision(bot)
     }
 
+    /// Like [`hear`](Self::hear), for a speaker whom no frame need have shown yet.
+    pub fn hear_from(&mut self, speaker: Slot, text: &str) -> bool {
+        self.engine.hear(speaker, text)
+    }
+
     /// Offers the musketeers a thinker, which takes one over whenever it [claims](musketeer::Thinker::claim) it.
     pub fn add_thinker(&mut self, thinker: &'static dyn musketeer::Thinker) {
         self.engine.add_thinker(thinker);
     }
 
-    /// Adds voice contexts and commands, written in TOML.
+    /// Adds voice contexts and commands, written in TOML. Add the thinkers that report them first.
     pub fn add_voice_lines(&mut self, source: &str) -> Result<()> {
         self.engine.add_voice_lines(source).map_err(Error::Invalid)
     }
@@ -64,9 +69,16 @@ impl Bots {
         check(self.engine.venue(), frame, statuses)?;
         self.time = frame.time;
         for player in frame.players {
-            if self.player_in(player.id).is_none() {
-                let name = frame.names.get(usize::from(player.id)).cloned().unwrap_or_default();
-                self.put_in(player.id, Member::new(name, player.team, None, &self.venue));
+            let name = || frame.names.get(usize::from(player.id));
+            match self.members.at_mut(player.id.into()) {
+                Some(member) => {
+                    member.status.team = player.team;
+                    name().filter(|_| member.recruit.is_none()).inspect(|name| member.name.clone_from(name));
+                }
+                None => {
+                    let member = Member::new(name().cloned().unwrap_or_default(), player.team, None, &self.venue);
+                    self.put_in(player.id, member);
+                }
             }
         }
         Ok(())
@@ -89,7 +101,10 @@ fn check(venue: &engine::Venue, frame: &Frame<'_>, statuses: &[Status]) -> Resul
     within("the time step", frame.dt, 1e-4..=1.0)?;
     within("the time", frame.time, -1e12..=1e12)?;
     within("the number of movers", frame.machinery.poses().len(), movers..=movers)?;
-    frame.players.iter().filter_map(|player| player.weapon).try_for_each(weapon)?;
+    for player in frame.players {
+        finite(player.origin + player.velocity)?;
+        player.weapon.map_or(Ok(()), weapon)?;
+    }
     frame.missiles.iter().try_for_each(|missile| weapon(missile.weapon))?;
     frame.dropped.iter().try_for_each(|dropped| item(dropped.item))?;
     frame.sounds.iter().try_for_each(|sound| match sound.kind {
@@ -97,10 +112,18 @@ fn check(venue: &engine::Venue, frame: &Frame<'_>, statuses: &[Status]) -> Resul
         SoundKind::Pickup(id) => item(id),
         _ => Ok(()),
     })?;
-    statuses.iter().try_for_each(|status| match (status.body.origin + status.body.velocity).is_finite() {
-        true => weapon(status.weapon),
-        false => Err(Error::Invalid("a player's origin or velocity is not a number".to_owned())),
+    statuses.iter().try_for_each(|Status { body, weapon: held, .. }| {
+        if let Some(Hit::Mover(id)) = body.ground {
+            within("the number of the mover under a player, plus 1", usize::from(id) + 1, 1..=movers)?;
+        }
+        finite(body.origin + body.velocity + (body.view.pitch + body.view.yaw))?;
+        weapon(*held)
     })
+}
+
+fn finite(sum: engine::Vec3) -> Result<()> {
+    let problem = || Error::Invalid("a player's origin, velocity or view is not a number".to_owned());
+    sum.is_finite().then_some(()).ok_or_else(problem)
 }
 
 #[doc(hidden)]

@@ -71,23 +71,18 @@ impl Bots {
         }
     }
 
-    /// Takes everyone to another level. They keep their handles, names and teams, and are dead until you spawn them. Items,
-    /// barriers, objectives, orders and your own brains are gone.
+    /// Takes everyone to another level. They keep their handles, names and teams, and are dead until you spawn them. Settings,
+    /// thinkers and voice lines stay too. Items, barriers, objectives, orders and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
-        let is_streaming = self.engine.watch().is_some();
         (self.venue, self.furniture, self.scratch) = (venue.clone(), Furniture::of(venue), Scratch::default());
         self.seed = self.seed.wrapping_add(1);
-        self.engine = engine::Bots::new(Arc::clone(&venue.built), self.seed);
-        self.desk.console.tune(&mut self.engine);
+        self.engine.start_over(Arc::clone(&venue.built), self.seed);
         self.machinery = venue.machinery(self.time);
         for (id, member) in self.members.iter_mut() {
             *member = Member::new(std::mem::take(&mut member.name), member.status.team, member.recruit.take(), venue);
             member.recruit.iter().for_each(|recruit| _ = self.engine.enlist(id.slot() as u16, recruit.clone()));
         }
         self.refresh_glossary();
-        if is_streaming {
-            self.start_stream();
-        }
     }
 
     /// Takes the oldest.

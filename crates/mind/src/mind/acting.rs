@@ -35,7 +35,7 @@ impl Mind {
         let use_item = match me.inventory.holdable {
             Some(Holdable::Medkit) => 2 * health < full,
             Some(Holdable::Teleporter) => 3 * health < full && self.intent.target.is_some(),
-            None => false,
+            _ => false,
         };
         let mut leaps = false;
         if let (Movement::LongJump(heading), Some(_)) = (self.intent.movement, drive.face) {

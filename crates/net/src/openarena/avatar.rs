@@ -1,5 +1,6 @@
 //! The host of one bot on a server: it makes a frame of each snapshot, and usercmds of what the bot decides.
 
+use fragmind::Venue;
 use fragmind::native::{BotSpec, Command, Frame, Inventory, Status, Team};
 
 use fragmind_game::{Gives, Playfield, WeaponId};
@@ -60,11 +61,11 @@ pub(crate) struct Avatar {
 }
 
 impl Avatar {
-    pub fn new(session: &Session, playfield: &Playfield) -> Self {
+    pub fn new(session: &Session, venue: &Venue) -> Self {
         let time = session.snapshot().time;
         Self {
             seat: Seat { id: session.client(), ..Seat::default() },
-            sight: Sight::new(playfield, time),
+            sight: Sight::new(venue, time),
             hearing: Hearing::default(),
             prediction: Prediction::new(session.client()),
             names: Vec::new(),
@@ -97,19 +98,19 @@ impl Avatar {
                 self.doubted_time = Some(session.snapshot().time);
                 return;
             }
-            *self = Self::new(session, playfield);
+            *self = Self::new(session, &turn.ground.venue);
         }
         let restart_flag = Some(session.snapshot().flags & Snapshot::RESTART);
         if std::mem::replace(&mut self.restart_flag, restart_flag) != restart_flag {
             self.seated = None;
         }
         turn.seat(id, &mut self.seated);
-        self.take_in(session, playfield);
+        self.take_in(session, turn.ground);
         for line in std::mem::take(&mut session.team_chat) {
             if let Some((speaker, words)) =
                 roster::team_speaker(session, &line).filter(|&(speaker, _)| !roster::is_bot(session, speaker))
             {
-                turn.hear(speaker, &words);
+                turn.bots.hear_from(speaker, &words);
             }
         }
 
@@ -137,7 +138,8 @@ impl Avatar {
         }
     }
 
-    fn take_in(&mut self, session: &Session, playfield: &Playfield) {
+    fn take_in(&mut self, session: &Session, ground: &Ground) {
+        let playfield = &*ground.playfield;
         let Snapshot { time, player: ref state, .. } = *session.snapshot();
         let gap = time - std::mem::replace(&mut self.time, time);
         // Lost datagrams only ever make these seem longer.
@@ -159,7 +161,7 @@ impl Avatar {
                 .filter(|&gravity| gravity >= 1.0 && prediction::is_in_play(state)),
             interval: gap as f32 / 1000.0,
         };
-        self.sight.update(session, playfield, self.seat.interval);
+        self.sight.update(session, ground, self.seat.interval);
         self.hearing.update(session, playfield, self.weapon_in(state, playfield));
         self.prediction.correct(session.snapshot(), &mut self.sight.machinery, playfield);
         if !self.hearing.sensed.kills.is_empty() || time / 1000 != (time - gap) / 1000 || self.names.is_empty() {

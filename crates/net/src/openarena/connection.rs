@@ -251,7 +251,7 @@ impl Client for Connection {
 
     fn play(&mut self, avatar: &mut Option<Avatar>, mut turn: Turn<'_, Terms>) -> Option<Seat> {
         let session = self.session_mut()?;
-        let avatar = avatar.get_or_insert_with(|| Avatar::new(session, &turn.ground.playfield));
+        let avatar = avatar.get_or_insert_with(|| Avatar::new(session, &turn.ground.venue));
         avatar.answer(session, &mut turn);
         *turn.team = avatar.take_seat(session, turn.ground, *turn.team);
         Some(avatar.seat())

@@ -154,7 +154,7 @@ fn body(snapshot: &Snapshot, machinery: &Machinery, playfield: &Playfield, (laun
         other => Some(
             snapshot
                 .entity(other as u16)
-                .and_then(|entity| sight::mover(entity, playfield))
+                .and_then(|entity| playfield.level.mover_of_model(sight::mover_model(entity)?))
                 .map_or(Hit::World, Hit::Mover),
         ),
     };

@@ -1,13 +1,14 @@
 //! The things in a snapshot, as a host's facts. A snapshot holds much that is behind walls, which the bot's senses
 //! sort out like any other host's.
 
+use fragmind::Venue;
 use fragmind::native::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3};
 use fragmind_game::{Game, ItemId, Playfield};
-use fragmind_world::{MoverId, flat};
+use fragmind_world::flat;
 
-use super::roster;
 use super::session::Session;
 use super::wire::delta::{Entity, field, vector};
+use super::{Ground, roster};
 use crate::hosting::weapon_numbered;
 
 const PLAYER: i32 = 1;
@@ -54,10 +55,9 @@ pub(super) fn item(entity: &Entity, time: i32) -> Option<(u8, Vec3)> {
         .then(|| (field!(entity, ENTITY_FIELDS, "modelindex") as u8, locate(entity, time).0))
 }
 
-pub(super) fn mover(entity: &Entity, playfield: &Playfield) -> Option<MoverId> {
-    let model = (field!(entity, ENTITY_FIELDS, "eType") == MOVER)
-        .then_some(field!(entity, ENTITY_FIELDS, "modelindex") as usize)?;
-    playfield.level.mover_of_model(model)
+/// The number of the map's model that an entity is, if it is a mover.
+pub(super) fn mover_model(entity: &Entity) -> Option<usize> {
+    (field!(entity, ENTITY_FIELDS, "eType") == MOVER).then_some(field!(entity, ENTITY_FIELDS, "modelindex") as usize)
 }
 
 pub(super) fn item_numbered(game: &Game, number: i32) -> Option<ItemId> {
@@ -75,25 +75,25 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new(playfield: &Playfield, time: i32) -> Self {
+    pub fn new(venue: &Venue, time: i32) -> Self {
         Self {
             players: Vec::new(),
             missiles: Vec::new(),
-            pickups: vec![false; playfield.level.pickups.len()],
+            pickups: vec![false; venue.pickups().count()],
             dropped: Vec::new(),
             flags: Default::default(),
-            machinery: Machinery::new(&playfield.level, f64::from(time) / 1000.0),
+            machinery: venue.machinery(f64::from(time) / 1000.0),
         }
     }
 
     /// Takes in the newest snapshot, which is `seconds` after the last.
-    pub fn update(&mut self, session: &Session, playfield: &Playfield, seconds: f32) {
+    pub fn update(&mut self, session: &Session, Ground { playfield, venue, .. }: &Ground, seconds: f32) {
         let snapshot = session.snapshot();
         self.players.clear();
         self.missiles.clear();
         self.dropped.clear();
         self.pickups.fill(false);
-        self.machinery.advance(&playfield.level, &playfield.game.movement, seconds, &mut [], |_| {});
+        venue.run_movers(&mut self.machinery, seconds);
         self.flags = Team::BOTH.map(|team| {
             let state = match session.config(FLAG_STATUS).as_bytes().get(team as usize) {
                 Some(b'1') => FlagState::Carried,
@@ -120,8 +120,8 @@ impl Sight {
                     }));
                 }
                 _ => {
-                    if let Some(id) = mover(entity, playfield) {
-                        self.machinery.observe(&playfield.level, id, origin, velocity, age(entity, snapshot.time));
+                    if let Some(model) = mover_model(entity) {
+                        venue.place_mover(&mut self.machinery, model, [origin, velocity], age(entity, snapshot.time));
                     }
                 }
             }

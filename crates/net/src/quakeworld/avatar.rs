@@ -1,9 +1,11 @@
 //! The host of one bot on a server: it makes a frame of the newest update, and a usercmd of what the bot decides.
 
+use fragmind::Venue;
 use fragmind::native::{BotSpec, Command, Frame, Inventory, Status, Team};
 use fragmind_game::{Game, Playfield, Powerup, WeaponId};
 use fragmind_world::PlayerId;
 
+use super::Ground;
 use super::hearing::Hearing;
 use super::prediction::Prediction;
 use super::session::{Session, World};
@@ -53,10 +55,10 @@ pub(crate) struct Avatar {
 }
 
 impl Avatar {
-    pub(super) fn new(id: PlayerId, playfield: &Playfield, time: f64) -> Self {
+    pub(super) fn new(id: PlayerId, venue: &Venue, time: f64) -> Self {
         Self {
             seat: Seat { id, ..Seat::default() },
-            sight: Sight::new(playfield, time),
+            sight: Sight::new(venue, time),
             hearing: Hearing::default(),
             prediction: Prediction::new(id),
             inventory: Inventory::default(),
@@ -75,12 +77,12 @@ impl Avatar {
     pub(super) fn play(&mut self, session: &mut Session, mut turn: Turn<'_, Terms>, milliseconds: u8) -> UserCommand {
         let (playfield, id, dt) = (&*turn.ground.playfield, self.seat.id, f32::from(milliseconds) / 1000.0);
         turn.seat(id, &mut self.seated);
-        self.take_in(session, playfield, turn.now.as_secs_f64());
+        self.take_in(session, turn.ground, turn.now.as_secs_f64());
         for line in session.world.chat.drain(..) {
             if let Some((speaker, words)) =
                 session.roster.team_speaker(&line).filter(|&(speaker, _)| !session.roster.entry(speaker).is_bot())
             {
-                turn.hear(speaker, &words);
+                turn.bots.hear_from(speaker, &words);
             }
         }
         self.take_seat(session, playfield, turn.team);
@@ -95,7 +97,8 @@ impl Avatar {
         command
     }
 
-    fn take_in(&mut self, session: &mut Session, playfield: &Playfield, time: f64) {
+    fn take_in(&mut self, session: &mut Session, ground: &Ground, time: f64) {
+        let playfield = &*ground.playfield;
         let before = std::mem::replace(&mut self.time, time);
         let (entry, interval) = (session.roster.entry(self.seat.id), (time - before) as f32);
         self.seat = Seat {
@@ -105,7 +108,7 @@ impl Avatar {
             ..self.seat
         };
         self.hearing.update(session, playfield, &self.sight, time);
-        self.sight.update(session, playfield, time, interval);
+        self.sight.update(session, ground, time, interval);
         self.sight.players.iter_mut().for_each(|player| player.weapon = self.hearing.weapons[usize::from(player.id)]);
         if let Some(view) = session.world.forced_view.take() {
             self.prediction.turn(view);

@@ -286,7 +286,7 @@ impl Client for Connection {
         let (command, seat) = match session.world.own_state() {
             Some(state) => {
                 let avatar =
-                    avatar.get_or_insert_with(|| Avatar::new(state.slot, &turn.ground.playfield, now.as_secs_f64()));
+                    avatar.get_or_insert_with(|| Avatar::new(state.slot, &turn.ground.venue, now.as_secs_f64()));
                 (avatar.play(session, turn, milliseconds), Some(avatar.seat))
             }
             None => (UserCommand { milliseconds, ..UserCommand::default() }, None),

@@ -1,13 +1,14 @@
 //! The things in an update, as a host's facts. An update holds much that is behind walls, which the bot's senses sort
 //! out like any other host's.
 
+use fragmind::Venue;
 use fragmind::native::{Angles, Dropped, Machinery, Missile, Player, Vec3};
 use fragmind_game::{Game, Playfield, WeaponId};
-use fragmind_world::{MoverId, flat};
+use fragmind_world::flat;
 
-use super::prediction;
 use super::session::Session;
 use super::wire::message::{Entity, PlayerState};
+use super::{Ground, prediction};
 use crate::hosting::weapon_numbered;
 
 /// Models, each with the number of the weapon that fires it.
@@ -49,19 +50,19 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new(playfield: &Playfield, time: f64) -> Self {
-        let (pickups, machinery) = (vec![false; playfield.level.pickups.len()], Machinery::new(&playfield.level, time));
+    pub fn new(venue: &Venue, time: f64) -> Self {
+        let (pickups, machinery) = (vec![false; venue.pickups().count()], venue.machinery(time));
         Self { players: Vec::new(), missiles: Vec::new(), pickups, dropped: Vec::new(), machinery, tracks: Vec::new() }
     }
 
     /// Takes in the newest update at `time`, which is `seconds` after the last look.
-    pub fn update(&mut self, session: &Session, playfield: &Playfield, time: f64, seconds: f32) {
+    pub fn update(&mut self, session: &Session, Ground { playfield, venue, .. }: &Ground, time: f64, seconds: f32) {
         let world = &session.world;
         self.players.clear();
         self.missiles.clear();
         self.dropped.clear();
         self.pickups.fill(false);
-        self.machinery.advance(&playfield.level, &playfield.game.movement, seconds, &mut [], |_| {});
+        venue.run_movers(&mut self.machinery, seconds);
         self.tracks.retain(|track| {
             world.entities.iter().any(|(number, entity)| (*number, entity.model) == (track.number, track.model))
         });
@@ -90,10 +91,10 @@ impl Sight {
                             .and_then(|weapon| missile(&track, entity, weapon, &playfield.game)),
                     );
                 }
-                model if let Some(id) = mover(model, playfield) => {
+                model if let Some(model) = model.strip_prefix('*').and_then(|number| number.parse().ok()) => {
                     let Track { velocity, since, .. } = self.track(number, entity, time);
                     if let Some(velocity) = velocity {
-                        self.machinery.observe(&playfield.level, id, entity.origin, velocity, (time - since) as f32);
+                        venue.place_mover(&mut self.machinery, model, [entity.origin, velocity], (time - since) as f32);
                     }
                 }
                 _ => {}
@@ -157,10 +158,6 @@ impl Sight {
         }
         *track
     }
-}
-
-fn mover(model: &str, playfield: &Playfield) -> Option<MoverId> {
-    playfield.level.mover_of_model(model.strip_prefix('*')?.parse().ok()?)
 }
 
 fn missile(track: &Track, entity: &Entity, weapon: WeaponId, game: &Game) -> Option<Missile> {

@@ -149,7 +149,7 @@ impl<C: Client> Squad<C> {
         let on_server = names.iter().filter_map(|name| name.strip_prefix(TAG));
         let taken: Vec<&str> = own.chain(on_server).chain(self.names_taken.iter().map(String::as_str)).collect();
         let turn = (0..).find(|&turn| self.members.iter().all(|member| member.turn != turn)).unwrap_or(0);
-        let Recruit { spec, team, name, looks } = self.console.recruit(turn);
+        let Recruit { spec, team, name, looks, .. } = self.console.recruit(turn);
         let asked =
             name.map(|name| text::inert_name(&name)).filter(|name| !name.is_empty() && !taken.contains(&name.as_str()));
         let name = asked.unwrap_or_else(|| self.console.unused_name(spec, &taken));
