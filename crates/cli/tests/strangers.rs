@@ -3,7 +3,6 @@
 mod support;
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::process::Output;
 
@@ -183,6 +182,8 @@ fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
 #[test]
 #[cfg(target_os = "linux")]
 fn files_past_the_limits_are_refused_within_a_gigabyte() {
+    use std::io::Write;
+
     let folder = tempfile::tempdir().unwrap();
     let bomb = |megabytes: usize| {
         let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
