@@ -407,9 +407,7 @@ impl Follower {
             let beyond = grid.walk(waypoint.cell, waypoint.position, waypoint.position + heading * 2.0 * SPACING);
             grid[waypoint.cell].perils != 0 || beyond.stopped.is_some_and(|(side, _)| grid[beyond.last].has_peril(side))
         };
-        // Going down a step is a short flight, in which there is no braking.
-        let arrival = if waypoint.position.z < body.origin.z - 4.0 { 60.0 } else { 160.0 };
-        let speed = if is_tight { around.speed().min(arrival + 3.0 * distance) } else { around.speed() };
+        let speed = if is_tight { safety::speed_at_brink(around, waypoint.position) } else { around.speed() };
         let drive = if is_last && (distance < 2.0 * SPACING || !is_buoyant(body)) {
             Drive::stopping_at(waypoint.position, speed, body, around.dt)
         } else if is_buoyant(body) {

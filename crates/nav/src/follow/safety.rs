@@ -8,6 +8,7 @@ use crate::grid::{CellId, Footing, SPACING, Side};
 
 /// Seconds of travel that are checked: more than it takes to stop.
 const LOOK_AHEAD: f32 = 0.16;
+const CREEPING: f32 = 30.0;
 
 /// `velocity` without the part that leads over a peril, and a jump only if it would come down on this floor.
 pub(super) fn guarded(around: &Surroundings<'_>, cell: CellId, mut velocity: Vec3, jump: bool) -> Drive {
@@ -35,4 +36,16 @@ pub(super) fn guarded(around: &Surroundings<'_>, cell: CellId, mut velocity: Vec
         |velocity: Vec3| grid.walk(cell, body.origin, body.origin + flat(velocity) * 1.3 * flight).stopped.is_none();
     let jump = jump && body.ground.is_some() && grid[cell].clearance > 1 && is_safe(body.velocity) && is_safe(velocity);
     Drive { jump, crouch: grid[cell].footing.contains(Footing::CROUCH), ..Drive::at(velocity) }
+}
+
+/// The most speed with which to make for a nearby `place` that has a drop beside it.
+pub(super) fn speed_at_brink(around: &Surroundings<'_>, place: Vec3) -> f32 {
+    let (offset, profile) = (place - around.body.origin, &around.game.movement);
+    let (distance, descent) = (flat(offset).length(), (-offset.z).min(profile.step_height));
+    // Going down a step is a short flight, in which there is no braking, so that must not carry past the place.
+    let most = match descent > 2.0 {
+        true => (distance / (2.0 * descent / profile.gravity).sqrt()).clamp(CREEPING, 60.0 + 3.0 * distance),
+        false => 160.0 + 3.0 * distance,
+    };
+    most.min(around.speed())
 }
