@@ -119,14 +119,15 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
   await page.keyboard.up("KeyA");
   await page.keyboard.press("KeyF");
   await shows(page, "#feed", /You calls “Follow me!”/);
-  // A bot with an enemy upon it refuses.
+  // A bot with an enemy upon it refuses, and where nobody shoots, enemies stay.
+  await command(page, `bot_kick_all; bot_team ${me().team}; bot_add`);
   await until(async () => {
     await page.keyboard.press("KeyF");
     await page.waitForTimeout(250);
     return events.some(({ kind, to }) => kind === "behaviour" && /follow/.test(to));
   });
 
-  await command(page, "bot_quota 2");
+  await command(page, `bot_kick_all; bot_team ${me().team === "red" ? "blue" : "red"}; bot_add`);
   await photograph(page, "playing");
   const hurtsEnemy = async () => {
     const enemy = snapshot.players.find(({ team, at }) => team !== me().team && at);
