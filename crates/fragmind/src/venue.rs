@@ -103,6 +103,11 @@ impl Venue {
         Machinery::new(&self.built.level, time)
     }
 
+    /// For each mover in order, the number of its model in the map, and the place that [`Self::place_mover`] would be told.
+    pub fn movers(&self, machinery: &Machinery) -> impl Iterator<Item = (usize, engine::Vec3)> {
+        self.built.level.movers.iter().zip(machinery.poses()).map(|(mover, pose)| (mover.model, pose.position))
+    }
+
     /// Lets them run on as they would in the map's own game.
     pub fn run_movers(&self, machinery: &mut Machinery, seconds: f32) {
         machinery.advance(&self.built.level, &self.built.game.movement, seconds, &mut [], |_| {});

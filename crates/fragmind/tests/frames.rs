@@ -83,14 +83,27 @@ fn a_persons_name_and_team_follow_the_frames() {
     }
 }
 
-fn labs(mode: native::Mode) -> Venue {
-    let level = Level::from_file(concat!(env!("CARGO_MANIFEST_DIR"), "/../formats/maps/labs.map")).in_mode(mode);
-    Venue::build(&Game::load("industry", Space::QUAKE).unwrap(), &level).unwrap()
+fn venue_of(map: &str, game: &str, mode: native::Mode) -> Venue {
+    let level = Level::from_file(format!("{}/../formats/maps/{map}.map", env!("CARGO_MANIFEST_DIR"))).in_mode(mode);
+    Venue::build(&Game::load(game, Space::QUAKE).unwrap(), &level).unwrap()
+}
+
+#[test]
+fn a_mover_goes_when_it_is_set_off_and_stands_where_it_is_placed() {
+    let venue = venue_of("cistern", "openarena", native::Mode::Deathmatch);
+    let mut machinery = venue.machinery(0.0);
+    let lift = |machinery: &Machinery| venue.movers(machinery).next().unwrap();
+    let (model, at_rest) = lift(&machinery);
+    [0, u16::MAX].into_iter().for_each(|mover| venue.set_off(&mut machinery, mover, None));
+    venue.run_movers(&mut machinery, 0.2);
+    assert!(lift(&machinery).1.z > at_rest.z + 10.0);
+    venue.place_mover(&mut machinery, model, [at_rest, Vec3::ZERO], 0.0);
+    assert_eq!(lift(&machinery).1, at_rest);
 }
 
 #[test]
 fn a_venue_tells_what_the_numbers_stand_for() {
-    let venue = labs(native::Mode::Industry);
+    let venue = venue_of("labs", "industry", native::Mode::Industry);
     assert!(venue.spawn(0).is_some() && venue.spawn(9999).is_none());
     assert!(venue.pickups().any(|(_, item)| item.is_some()) && venue.sites().count() > 2);
 }
@@ -101,6 +114,6 @@ fn voice_lines_outlast_a_level() {
     let wine = "[commands]\nwine = { says = [\"Wine?\"], heard = [\"wine\"], answers = [\"fired\"] }";
     bots.add_voice_lines(&format!("{wine}\n[contexts]\nfired = [\"wine\"]\ntoast1 = [\"wine\"]")).unwrap();
     bots.add_voice_lines("[contexts]\ntoast2 = [\"wine\"]").unwrap();
-    bots.change_level(&labs(native::Mode::Deathmatch));
+    bots.change_level(&venue_of("labs", "industry", native::Mode::Deathmatch));
     assert_eq!(bots.hear(bots.player_in(2).unwrap(), "Any wine?"), Ok(true));
 }

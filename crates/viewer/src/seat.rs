@@ -66,7 +66,6 @@ impl Seat {
             use_item: uses,
             operate: uses,
             weapon,
-            special: None,
             ..Command::default()
         };
         self.last = Some((view.yaw, is_alive && !state.is_intermission()));
