@@ -102,7 +102,7 @@ impl Console {
         let (Wishes { skill, team, name, skin, colours }, spec) =
             (self.wishes.pop_front().unwrap_or_default(), self.settings.spec(turn, random));
         let colours = colours.map(|hue| hue.or_else(|| self.settings.random_colours.then(|| random.below(256) as u8)));
-        let spec = skill.map_or(spec, |skill| BotSpec { skill, adapts: false, ..spec });
+        let spec = spec.at_skill(skill);
         Recruit { team: team.or(self.settings.team.0), name, looks: Looks { skin, colours }, ..spec.into() }
     }
 

@@ -39,6 +39,11 @@ impl BotSpec {
 }
 
 impl BotSpec {
+    /// With a fixed skill, if one has been asked for.
+    pub(crate) fn at_skill(self, asked: Option<Skill>) -> Self {
+        asked.map_or(self, |skill| Self { skill, adapts: false, ..self })
+    }
+
     /// As the console has it.
     pub fn brain_name(&self) -> &'static str {
         self.brain.name()

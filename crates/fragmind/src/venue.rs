@@ -50,11 +50,7 @@ impl Venue {
     /// The level's spawn points, each on the floor below it.
     pub fn spawns(&self) -> impl Iterator<Item = Vec3> {
         let (level, hull) = (&self.built.level, &self.built.game.movement.standing);
-        let usable = level
-            .spawns
-            .iter()
-            .enumerate()
-            .filter(|&(id, spawn)| spawn.in_play && self.built.nav.spawn_area(id).is_some());
+        let usable = level.spawns.iter().enumerate().filter(|&(id, spawn)| spawn.in_play && self.spawn(id).is_some());
         let landing = |origin: engine::Vec3| -> Sweep {
             level.collision.sweep(origin, origin - engine::Vec3::Z * 4096.0, hull, Contents::STOPS_PLAYERS)
         };

@@ -52,7 +52,7 @@ pub struct Casting {
 impl Casting {
     /// `usual`, with the skill that the script asks for.
     pub fn spec(&self, usual: BotSpec) -> BotSpec {
-        self.skill.map_or(usual, |skill| BotSpec { skill, adapts: false, ..usual })
+        usual.at_skill(self.skill)
     }
 }
 

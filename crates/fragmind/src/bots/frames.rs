@@ -69,14 +69,16 @@ impl Bots {
         check(self.engine.venue(), frame, statuses)?;
         self.time = frame.time;
         for player in frame.players {
-            let name = || frame.names.get(usize::from(player.id));
+            let name = frame.names.get(usize::from(player.id));
             match self.members.at_mut(player.id.into()) {
                 Some(member) => {
                     member.status.team = player.team;
-                    name().filter(|_| member.recruit.is_none()).inspect(|name| member.name.clone_from(name));
+                    if let (Some(name), None) = (name, &member.recruit) {
+                        member.name.clone_from(name);
+                    }
                 }
                 None => {
-                    let member = Member::new(name().cloned().unwrap_or_default(), player.team, None, &self.venue);
+                    let member = Member::new(name.cloned().unwrap_or_default(), player.team, None, &self.venue);
                     self.put_in(player.id, member);
                 }
             }
