@@ -5,11 +5,13 @@ use std::fmt::{self, Write};
 use fragmind::native::Vec3;
 use fragmind_mind::Venue;
 use fragmind_nav::{Area, LinkKind};
+use fragmind_support::files::seal;
 use fragmind_world::text::printable;
 use fragmind_world::{Aabb, Waypoints};
 
 /// The picture's longer side, in pixels.
 const SIZE: f32 = 1600.0;
+pub(crate) const BACKGROUND: &str = "#101216";
 const LEGEND_SIZE: [f32; 2] = [170.0, 360.0];
 const LEGEND: [(LinkKind, &str); 13] = [
     (LinkKind::Ladder, "#00ffff"),
@@ -144,6 +146,11 @@ impl<'a> FloorPlan<'a> {
             pixels * self.pixel
         );
     }
+
+    /// Returns the contents of an SVG file.
+    pub fn to_svg(&self) -> String {
+        seal::apply(&self.to_string())
+    }
 }
 
 impl fmt::Display for FloorPlan<'_> {
@@ -164,7 +171,7 @@ impl fmt::Display for FloorPlan<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{} {} {} {}">"#,
             min.x, -max.y, size.x, size.y
         )?;
-        writeln!(f, r##"<rect {} fill="#101216"/>"##, rectangle(self.bounds))?;
+        writeln!(f, r#"<rect {} fill="{BACKGROUND}"/>"#, rectangle(self.bounds))?;
         let mut areas: Vec<&Area> = self.venue.nav.areas().iter().filter(|area| area.is_reachable).collect();
         areas.sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
         for area in areas {
@@ -179,7 +186,7 @@ impl fmt::Display for FloorPlan<'_> {
             let (fill, edge) = (format!("hsl({hue},{saturation}%,{light:.0}%)"), 0.5 * self.pixel);
             writeln!(
                 f,
-                r##"<rect {} fill="{fill}" stroke="#101216" stroke-width="{edge}" opacity="0.85"/>"##,
+                r#"<rect {} fill="{fill}" stroke="{BACKGROUND}" stroke-width="{edge}" opacity="0.85"/>"#,
                 rectangle(area.floor())
             )?;
         }

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
 use fragmind_check::{FloorPlan, audit};
-use fragmind_formats::WholeFile;
 use fragmind_world::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, progress_bar};
+use crate::outputs::{self, Force};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -15,8 +16,10 @@ pub struct Options {
     /// A map file, a built-in map, or the name of a map in the games' folders
     map: String,
     /// Draw the ways that the bot went, with the unreached pickups in red
-    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = outputs::svg_path)]
     plan: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     setup: Setup,
 }
@@ -37,18 +40,20 @@ struct Unreached<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let venue = options.setup.venue(&options.map)?;
+    let map = options.setup.map(&options.map)?;
+    let plan_file = outputs::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
+    let venue = Arc::new(options.setup.venue_of(&map)?);
     let pickups = venue.level.loose_pickups();
     let bar = progress_bar("Walking to each pickup", pickups.len() as u64);
     let visits = audit(&venue, &|| bar.inc(1));
     bar.finish_and_clear();
-    if let Some(path) = &options.plan {
+    if let Some(plan_file) = plan_file {
         let mut plan = FloorPlan::new(&venue);
         visits.iter().for_each(|visit| plan.trail(&visit.trail, 0.7));
         for (pickup, is_reached) in pickups.iter().zip(visits.iter().map(|visit| visit.result.is_ok())) {
             plan.mark(pickup.origin, is_reached, if is_reached { "pickup reached" } else { "pickup not reached" });
         }
-        WholeFile::save(path, plan.to_string())?;
+        plan_file.save_checked(plan.to_svg())?;
     }
     let unreached = pickups.iter().zip(&visits).filter_map(|(pickup, visit)| {
         Some(Unreached {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use fragmind_formats::{Map, WaypointFile, WaypointFormat};
 use fragmind_world::Waypoints;
@@ -8,6 +8,7 @@ use fragmind_world::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, counted};
+use crate::outputs::{Force, Output};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -22,9 +23,8 @@ pub struct Options {
     /// Lay out pathways afresh, even if the map has waypoints
     #[arg(long, conflicts_with = "waypoints")]
     generate: bool,
-    /// Replace the output even if it is another kind of file. What is replaced is always kept, as OUTPUT.old
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     setup: Setup,
 }
@@ -41,23 +41,26 @@ struct Summary {
 pub fn run(options: &Options) -> Result<()> {
     let (path, shown) = (&options.output, printable(&options.output.display().to_string()));
     let format = WaypointFormat::for_file(path).map_err(|problem| anyhow!("{shown}: {problem}"))?;
-    let is_free = options.force || !path.is_file() || WaypointFile::is_replaceable(path, format);
-    ensure!(
-        is_free,
-        "{shown} is more than a waypoint file, and all the rest would go; write a new file, and paste that in"
-    );
 
     let (source, mut waypoints, map) = read(options)?;
-    let map =
-        options.map.as_ref().map(|name| anyhow::Ok(options.setup.search.path()?.load(name)?)).transpose()?.or(map);
+    let named_map =
+        options.map.as_ref().map(|name| anyhow::Ok(options.setup.search.path()?.load(name)?)).transpose()?;
+    let mut inputs = Vec::from_iter(options.setup.game_file());
+    inputs.extend(map.iter().chain(&named_map).flat_map(|map| map.files.clone()));
+    // Waypoints may be written over their own file, and a compiled map over the one that it is a copy of.
+    inputs.retain(|input| !WaypointFile::is_replaceable(input, format));
+    let output_file = Output::edited("convert", path, options.force);
+    output_file.check_against(&inputs)?;
+
+    let map = named_map.or(map);
     if source.is_none() || (options.map.is_some() && waypoints.map.is_some()) {
         waypoints.map = map.as_ref().map(|map| map.name.clone());
     }
     let name =
         map.as_ref().map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy(), |map| (&map.name).into());
-    if format.save(&waypoints, path, map.as_ref(), &name).map_err(|problem| anyhow!(printable(&problem)))? {
-        output::note(&format!("what {shown} held is kept as {shown}.old"));
-    }
+    let bytes =
+        format.write(&waypoints, map.as_ref(), &name).map_err(|problem| anyhow!("{shown}: {}", printable(&problem)))?;
+    output_file.save(bytes)?;
 
     let (lost, generated) = (format.losses(&waypoints, map.as_ref()), source.is_none());
     if !lost.is_empty() {

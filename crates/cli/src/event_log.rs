@@ -1,107 +1,113 @@
 //! `--events`: one JSON object for each thing that happens.
 
-use std::io::Write;
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use fragmind::native::{Change, Special, Team};
 use fragmind_arena::{Arena, Event};
 use fragmind_director::Directed;
-use fragmind_formats::WholeFile;
-use serde::Serialize;
+use fragmind_support::files::{Destination, OutputStream};
+use serde::{Deserialize, Serialize};
 
-#[derive(Serialize)]
-struct Line<'a> {
+/// No line of a log is this long, so no more of one is read.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+const LINE_START: &[u8] = br#"{"t":"#;
+
+/// One line of the log. Its text is borrowed for writing, and owned for reading.
+#[derive(Serialize, Deserialize)]
+struct Line<Text> {
     t: f64,
     #[serde(flatten)]
-    what: What<'a>,
+    what: What<Text>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-enum What<'a> {
+enum What<Text> {
     Join {
-        bot: &'a str,
+        bot: Text,
     },
     Leave {
-        bot: &'a str,
+        bot: Text,
     },
     Spawn {
-        bot: &'a str,
+        bot: Text,
     },
     Flag {
-        bot: Option<&'a str>,
-        flag: &'a str,
-        action: &'a str,
+        bot: Option<Text>,
+        flag: Text,
+        action: Text,
     },
     Behaviour {
-        bot: &'a str,
-        from: &'a str,
-        to: &'a str,
-        why: &'a str,
+        bot: Text,
+        from: Text,
+        to: Text,
+        why: Text,
     },
     Kill {
-        killer: Option<&'a str>,
-        victim: &'a str,
-        weapon: &'a str,
+        killer: Option<Text>,
+        victim: Text,
+        weapon: Text,
     },
     Pickup {
-        bot: &'a str,
-        classname: &'a str,
+        bot: Text,
+        classname: Text,
     },
     Say {
-        bot: &'a str,
-        text: &'a str,
+        bot: Text,
+        text: Text,
         #[serde(skip_serializing_if = "Option::is_none")]
-        context: Option<&'a str>,
+        context: Option<Text>,
     },
     Stuck {
-        bot: &'a str,
+        bot: Text,
         origin: [f32; 3],
     },
     Waypoint {
-        bot: &'a str,
-        name: &'a str,
+        bot: Text,
+        name: Text,
     },
     Research {
-        team: &'a str,
-        name: &'a str,
+        team: Text,
+        name: Text,
     },
     Output {
-        entity: &'a str,
-        output: &'a str,
+        entity: Text,
+        output: Text,
     },
     Round {
-        state: &'a str,
+        state: Text,
         winner: Option<Team>,
     },
     Spectate {
-        bot: &'a str,
+        bot: Text,
     },
     Special {
-        bot: &'a str,
-        action: &'a str,
+        bot: Text,
+        action: Text,
     },
     #[serde(untagged)]
     Asset {
-        event: &'a str,
-        name: &'a str,
-        bot: Option<&'a str>,
+        event: Text,
+        name: Text,
+        bot: Option<Text>,
         owner: Option<Team>,
-        action: &'a str,
+        action: Text,
     },
 }
 
-pub struct EventLog(WholeFile);
+pub struct EventLog(OutputStream);
 
 impl EventLog {
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self(WholeFile::create(path)?))
+    pub fn create(destination: &Destination) -> Result<Self> {
+        Ok(Self(destination.stream()?))
     }
 
     pub fn write(&mut self, time: f64, event: &Event, arena: &Arena) -> Result<()> {
         let (state, game) = (&arena.state, &arena.state.playfield().game);
-        let what = match *event {
+        let what: What<&str> = match *event {
             Event::Join(bot) => What::Join { bot: state.name(bot) },
             Event::Leave(bot) => What::Leave { bot: state.name(bot) },
             Event::Flag(team, action, bot) => {
@@ -169,8 +175,30 @@ impl EventLog {
         Ok(writeln!(self.0, "{}", serde_json::to_string(&Line { t: to_milliseconds(time), what })?)?)
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// Completes the log. Returns the path of the backup, if it has replaced someone's work.
+    pub fn finish(self) -> Result<Option<PathBuf>> {
         Ok(self.0.finish()?)
+    }
+}
+
+/// Tells whether the file is an event log, with every line exactly as it would be written.
+pub fn is_one(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let mut reader = BufReader::new(file);
+    let mut has_events = false;
+    loop {
+        let mut line = Vec::new();
+        let Ok(length) = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) else { return false };
+        let Some(whole_line) = line.strip_suffix(b"\n") else {
+            // The log of a killed run ends in the middle of a line.
+            let is_cut_short = line.starts_with(LINE_START) || LINE_START.starts_with(&line);
+            return has_events && is_cut_short && (length as u64) < MAX_LINE_BYTES;
+        };
+        let rewritten = serde_json::from_slice::<Line<String>>(whole_line).and_then(|event| serde_json::to_vec(&event));
+        if !rewritten.is_ok_and(|rewritten| rewritten == whole_line) {
+            return false;
+        }
+        has_events = true;
     }
 }
 

@@ -1,6 +1,5 @@
 //! The files that a match can be written to.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,46 +7,68 @@ use clap::Args;
 use fragmind_arena::{Arena, Event};
 use fragmind_check::Chronicle;
 use fragmind_director::Directed;
-use fragmind_formats::WholeFile;
-use fragmind_formats::recording::Recorder;
+use fragmind_formats::recording::{self, Recorder};
 
-use crate::event_log::EventLog;
-use crate::output;
+use crate::event_log::{self, EventLog};
+use crate::outputs::{self, Force, Output};
 
 #[derive(Args)]
 pub struct Files {
     /// Write what happens to a file, as JSON Lines
-    #[arg(long, value_name = "FILE", value_parser = output::log_path)]
+    #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
     /// Record the match, for `fragmind view FILE`
-    #[arg(long, value_name = "FILE", value_parser = output::recording_path)]
+    #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Write a page for the mapper: heat maps, pickups, spawn points, weapons, and what is wrong
-    #[arg(long, value_name = "FILE.html", value_parser = output::html_path)]
+    #[arg(long, value_name = "FILE.html", value_parser = outputs::html_path)]
     report: Option<PathBuf>,
     /// Draw where the bots went, and where they died by their own fault
-    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = outputs::svg_path)]
     plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
+}
+
+/// The outputs of [`Files`], each of which may be written.
+pub struct CheckedFiles {
+    events: Option<Output>,
+    record: Option<Output>,
+    report: Option<Output>,
+    plan: Option<Output>,
+}
+
+impl Files {
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<CheckedFiles> {
+        let output = |option, path: &Option<PathBuf>, is_own| {
+            path.as_deref().map(|path| Output::generated(option, path, is_own, self.force))
+        };
+        let events = output("--events", &self.events, event_log::is_one);
+        let record = output("--record", &self.record, recording::is_one);
+        let report = output("--report", &self.report, fragmind_check::is_report);
+        let plan = output("--plan", &self.plan, fragmind_check::is_plan);
+        outputs::check([&events, &record, &report, &plan].into_iter().flatten(), inputs)?;
+        Ok(CheckedFiles { events, record, report, plan })
+    }
 }
 
 pub struct Journal {
     log: Option<EventLog>,
     recorder: Option<Recorder>,
-    report: Option<WholeFile>,
-    plan: Option<WholeFile>,
+    report: Option<Output>,
+    plan: Option<Output>,
     chronicle: Chronicle,
     /// Kept for its memory.
     events: Vec<(f64, Event)>,
 }
 
 impl Journal {
-    /// A file that cannot be written is found out now, before the match.
-    pub fn open(files: &Files) -> Result<Self> {
+    pub fn open(files: CheckedFiles) -> Result<Self> {
         Ok(Self {
-            log: files.events.as_deref().map(EventLog::create).transpose()?,
-            report: files.report.as_deref().map(WholeFile::create).transpose()?,
-            plan: files.plan.as_deref().map(WholeFile::create).transpose()?,
-            recorder: files.record.as_deref().map(Recorder::create).transpose()?,
+            log: files.events.map(|output| EventLog::create(&output.destination)).transpose()?,
+            recorder: files.record.map(|output| Recorder::create(&output.destination)).transpose()?,
+            report: files.report,
+            plan: files.plan,
             chronicle: Chronicle::default(),
             events: Vec::new(),
         })
@@ -70,13 +91,21 @@ impl Journal {
         Ok(())
     }
 
+    /// Completes every file, even if one of them fails.
     pub fn finish(self, arena: &Arena) -> Result<()> {
-        self.log.map(EventLog::finish).transpose()?;
-        self.recorder.map(Recorder::finish).transpose()?;
-        let save =
-            |mut file: WholeFile, contents: String| file.write_all(contents.as_bytes()).and_then(|()| file.finish());
-        self.plan.map(|file| save(file, self.chronicle.plan(arena.bots.engine().venue()))).transpose()?;
-        self.report.map(|file| save(file, self.chronicle.report(arena))).transpose()?;
-        Ok(())
+        let mut results = Vec::new();
+        if let Some(log) = self.log {
+            results.push(log.finish().map(outputs::report_backup));
+        }
+        if let Some(recorder) = self.recorder {
+            results.push(recorder.finish().map(outputs::report_backup).map_err(Into::into));
+        }
+        if let Some(plan) = self.plan {
+            results.push(plan.save_checked(self.chronicle.plan(arena.bots.engine().venue())));
+        }
+        if let Some(report) = self.report {
+            results.push(report.save_checked(self.chronicle.report(arena)));
+        }
+        results.into_iter().collect()
     }
 }

@@ -28,6 +28,14 @@ pub struct Lineup {
 }
 
 impl Lineup {
+    /// Lists the files that these options read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let personalities = self.personality.iter().filter_map(|personality| personality.file());
+        // A pipe can be read only once, and cannot be replaced anyway.
+        let scripts = self.exec.iter().filter(|file| file.is_file()).flat_map(|file| Script::from_file(file).files);
+        personalities.map(Path::to_owned).chain(scripts).collect()
+    }
+
     /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
     pub fn console(&self, settings: Settings, data: &[PathBuf], seed: u64) -> Result<Console> {
         let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };

@@ -4,12 +4,13 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use console::style;
 use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
-use fragmind_formats::{Format, WaypointFile, WholeFile};
+use fragmind_formats::{Format, WaypointFile};
 use fragmind_mind::Venue;
 use fragmind_world::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, counted};
+use crate::outputs::{self, Force};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -17,8 +18,10 @@ pub struct Options {
     /// A map with waypoints, or a waypoint file
     file: String,
     /// Draw the waypoints and their links, with the findings in red
-    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = outputs::svg_path)]
     plan: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     setup: Setup,
 }
@@ -44,19 +47,29 @@ struct Row<'a> {
     remedy: &'static str,
 }
 
+/// What is to be checked.
+struct Subject {
+    file: Option<WaypointFile>,
+    /// Waypoints whose map cannot be found have none.
+    venue: Option<Venue>,
+    faults: Vec<String>,
+    inputs: Vec<PathBuf>,
+}
+
 pub fn run(options: &Options) -> Result<()> {
-    let (file, venue, faults) = load(options)?;
+    let Subject { file, venue, faults, inputs } = load(options)?;
+    let plan_file = outputs::checked_plan(options.plan.as_deref(), options.force, &inputs)?;
     let (source, waypoints) =
         file.map_or((options.file.clone(), Default::default()), |file| (file.source, file.waypoints));
     let Lint { findings, skipped } = lint(&waypoints, venue.as_ref());
-    if let Some(path) = &options.plan {
+    if let Some(plan_file) = plan_file {
         let venue = venue
             .as_ref()
             .ok_or(anyhow::anyhow!("there is no geometry to draw; name the map, and this file with --waypoints"))?;
         let mut plan = FloorPlan::new(venue);
         plan.waypoints(&waypoints);
         findings.iter().for_each(|finding| plan.mark(finding.position, false, "finding"));
-        WholeFile::save(path, plan.to_string())?;
+        plan_file.save_checked(plan.to_svg())?;
     }
     if waypoints.is_empty()
         && venue.as_ref().is_none_or(|venue| {
@@ -93,7 +106,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// A file without geometry is checked against the map that it is named after, if that can be found.
-fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>, Vec<String>)> {
+fn load(options: &Options) -> Result<Subject> {
     let (setup, search) = (&options.setup, options.setup.search.path()?);
     let mut map = match WaypointFile::open(Path::new(&options.file)).transpose()? {
         Some(file) => match search.map_for(&file) {
@@ -101,7 +114,10 @@ fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>, Vec<S
             None if setup.waypoints.is_some() => {
                 bail!("{} is a waypoint file; name the map first", printable(&file.source))
             }
-            None => return Ok((Some(file), None, Vec::new())),
+            None => {
+                let inputs = vec![PathBuf::from(&file.source)];
+                return Ok(Subject { file: Some(file), venue: None, faults: Vec::new(), inputs });
+            }
         },
         None => search.open(&options.file).map(|opened| match opened.format() {
             Format::Entities => search
@@ -116,7 +132,8 @@ fn load(options: &Options) -> Result<(Option<WaypointFile>, Option<Venue>, Vec<S
     let venue = (map.format() != Format::Entities).then(|| setup.venue_of(&map)).transpose()?;
     let faults = map.faults();
     faults.iter().filter(|_| venue.is_none()).for_each(|fault| output::warn(fault));
-    Ok((map.waypoints, venue, faults))
+    let inputs = setup.inputs(&map);
+    Ok(Subject { file: map.waypoints, venue, faults, inputs })
 }
 
 fn row(finding: &Finding) -> Row<'_> {

@@ -14,6 +14,7 @@ mod lint;
 mod manual;
 mod nav;
 mod output;
+mod outputs;
 mod play;
 mod scoreboard;
 mod setup;
@@ -23,6 +24,9 @@ mod view;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+/// The exit status for wrong usage, which clap uses too.
+const WRONG_USAGE: u8 = 2;
 
 /// Computer players for first-person shooters.
 #[derive(Parser)]
@@ -95,7 +99,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
-            ExitCode::FAILURE
+            if error.is::<outputs::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }

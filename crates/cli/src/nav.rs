@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use fragmind_check::FloorPlan;
-use fragmind_formats::WholeFile;
 use fragmind_nav::LinkKind;
 use serde::Serialize;
 
 use crate::output;
+use crate::outputs::{self, Force};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -16,8 +16,10 @@ pub struct Options {
     /// A map file, a built-in map, or the name of a map in the games' folders
     map: String,
     /// Draw the areas and links
-    #[arg(long, value_name = "FILE.svg", value_parser = output::svg_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = outputs::svg_path)]
     plan: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     setup: Setup,
 }
@@ -30,15 +32,17 @@ struct Summary<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let venue = options.setup.venue(&options.map)?;
-    if let Some(path) = &options.plan {
+    let map = options.setup.map(&options.map)?;
+    let plan_file = outputs::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
+    let venue = options.setup.venue_of(&map)?;
+    if let Some(plan_file) = plan_file {
         let mut plan = FloorPlan::new(&venue);
         plan.links();
         for (index, pickup) in venue.level.pickups.iter().enumerate() {
             let has_route = venue.nav.obstacle(index).is_none();
             plan.mark(pickup.origin, has_route, if has_route { "pickup" } else { "pickup with no route" });
         }
-        WholeFile::save(path, plan.to_string())?;
+        plan_file.save_checked(plan.to_svg())?;
     }
     let links = venue.nav.links();
     let counts = LinkKind::NAMED.map(|(kind, name)| (name, links.iter().filter(|link| link.kind == kind).count()));

@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,10 +7,10 @@ use clap::{Args, value_parser};
 use fragmind::native::Mode;
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_director::{Console, Reply, Settings};
-use fragmind_formats::DEFAULT_MAP;
+use fragmind_formats::{DEFAULT_MAP, Map};
 use fragmind_mind::{BrainKind, Venue};
 
-use crate::journal::{Files, Journal};
+use crate::journal::{CheckedFiles, Files, Journal};
 use crate::lineup::Lineup;
 use crate::output::{self, progress_bar};
 use crate::scoreboard::Scoreboard;
@@ -73,6 +74,13 @@ impl Options {
         self.lineup.console(Settings { brains: vec![brain], ..settings(count) }, &self.setup.search.data, self.seed)
     }
 
+    /// Makes sure, before the match, that its files can be written.
+    pub fn check_files(&self, map: &Map) -> Result<CheckedFiles> {
+        let mut inputs = self.setup.inputs(map);
+        inputs.extend(self.lineup.inputs());
+        self.files.check(&inputs)
+    }
+
     pub fn print_result(&self, arena: &Arena) -> Result<()> {
         let scoreboard = Scoreboard::of(arena, self.seed);
         output::report(self.setup.json, &scoreboard, || scoreboard.to_string())
@@ -87,9 +95,12 @@ pub fn catch_signals() -> Result<impl Fn() -> bool + Sync> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let venue = options.setup.venue(&options.map)?;
+    let map = options.setup.map(&options.map)?;
+    let files = options.check_files(&map)?;
+    let venue = Arc::new(options.setup.venue_of(&map)?);
+    drop(map);
     let console = options.console(&venue, |count| Settings { count, ..Settings::default() })?;
-    let (mut journal, limits) = (Journal::open(&options.files)?, options.limits(Limits::usual(venue.mode)));
+    let (mut journal, limits) = (Journal::open(files)?, options.limits(Limits::usual(venue.mode)));
     let mut arena = fragmind_check::arena_at(&venue, limits, options.seed, options.tick_rate.unwrap_or(40));
     if options.files.record.is_some() {
         arena.bots.start_stream_at(RECORDED_SNAPSHOTS_A_SECOND);

@@ -1,7 +1,6 @@
 //! The options that the commands share, and getting from a map's name to a venue.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
@@ -108,8 +107,15 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn venue(&self, map: &str) -> Result<Arc<Venue>> {
-        self.venue_of(&self.map(map)?).map(Arc::new)
+    /// Lists the files that are read to play `map`, none of which may be written over.
+    pub fn inputs(&self, map: &Map) -> Vec<PathBuf> {
+        let mut inputs = map.files.clone();
+        inputs.extend(self.game_file());
+        inputs
+    }
+
+    pub fn game_file(&self) -> Option<PathBuf> {
+        self.engine.game.as_ref().map(PathBuf::from).filter(|path| path.is_file())
     }
 
     pub fn map(&self, name: &str) -> Result<Map> {

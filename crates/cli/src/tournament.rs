@@ -1,19 +1,20 @@
 use std::fmt::Write;
-use std::io::Write as _;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use fragmind::native::BotSpec;
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
-use fragmind_formats::{DEFAULT_MAP, WholeFile};
+use fragmind_formats::DEFAULT_MAP;
 use fragmind_game::Random;
 use fragmind_mind::{BrainKind, Personality};
 use serde::Serialize;
 
 use crate::choices;
 use crate::output::{self, progress_bar};
+use crate::outputs::{self, Force, Output};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -46,8 +47,10 @@ pub struct Options {
     #[arg(long, value_name = "HZ", default_value_t = 40, value_parser = value_parser!(u32).range(20..=1000))]
     tick_rate: u32,
     /// First tune the first entrant's personality against the others, and write it to this file
-    #[arg(long, value_name = "FILE.toml")]
+    #[arg(long, value_name = "FILE.toml", value_parser = outputs::personality_path)]
     search: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// How long a search goes on; each generation is 48 matches
     #[arg(long, value_name = "N", default_value_t = 40, requires = "search")]
     generations: usize,
@@ -97,7 +100,16 @@ impl Options {
 pub fn run(options: &Options) -> Result<()> {
     let (names, mut specs): (Vec<String>, Vec<BotSpec>) = options.entrants().into_iter().unzip();
     ensure!(specs.len() >= 2, "a tournament needs two entrants; give more brains, skills or personalities");
-    let venues = options.maps.iter().map(|map| options.setup.venue(map)).collect::<Result<Vec<_>>>()?;
+    let search_file = options.search.as_deref().map(|path| Output::edited("--search", path, options.force));
+    // A personality is of the output's own kind, so one may be tuned in place. It is not among the inputs.
+    let mut inputs = Vec::new();
+    let mut venues = Vec::new();
+    for name in &options.maps {
+        let map = options.setup.map(name)?;
+        inputs.extend(options.setup.inputs(&map));
+        venues.push(Arc::new(options.setup.venue_of(&map)?));
+    }
+    outputs::check(&search_file, &inputs)?;
     let tournament = Tournament {
         venues: &venues,
         seconds: options.minutes * 60.0,
@@ -105,20 +117,15 @@ pub fn run(options: &Options) -> Result<()> {
         side: options.side.into(),
         seed: options.seed,
     };
-    if let Some(path) = &options.search {
+    if let Some(search_file) = search_file {
         ensure!(specs[0].brain == BrainKind::Tactician, "only the tactician has a personality to tune; name it first");
-        ensure!(
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")),
-            "a personality is TOML, so its name must end in .toml"
-        );
-        let (mut file, bar) = (WholeFile::create(path)?, progress_bar("Searching", options.generations as u64));
+        let bar = progress_bar("Searching", options.generations as u64);
         let found = search(&tournament, specs[0], &specs[1..], options.generations, &|share| {
             bar.set_message(format!("share {share:.2}"));
             bar.inc(1);
         });
         bar.finish_and_clear();
-        file.write_all(found.to_toml().as_bytes())?;
-        file.finish()?;
+        search_file.save_checked(found.to_toml())?;
         specs[0] = specs[0].with_personality(found);
     }
     let matches = specs.len() * (specs.len() - 1) / 2 * usize::from(options.rounds) * venues.len();

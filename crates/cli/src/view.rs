@@ -77,6 +77,7 @@ pub fn run(Options { page, play: options }: &Options) -> Result<()> {
 
 fn play(page: &Page, options: &play::Options) -> Result<()> {
     let map = options.setup.map(&options.map)?;
+    let files = options.check_files(&map)?;
     let venue = Arc::new(options.setup.venue_of(&map)?);
     // A script's bots would count against a quota.
     let rule = if venue.mode == Mode::Training { Rule::Count } else { Rule::Quota };
@@ -87,7 +88,7 @@ fn play(page: &Page, options: &play::Options) -> Result<()> {
         quota_mode: QuotaMode::Fill,
         ..Settings::default()
     })?;
-    let (mut journal, is_interrupted) = (Journal::open(&options.files)?, catch_signals()?);
+    let (mut journal, is_interrupted) = (Journal::open(files)?, catch_signals()?);
     let mut arena = fragmind_check::arena_at(
         &venue,
         options.limits(Limits::default()),

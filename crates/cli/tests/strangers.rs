@@ -168,7 +168,7 @@ fn limited(limit: &str, folder: &Path, arguments: &str) -> Output {
 fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let writers = [
-        ("old.waypoints", SAMPLES[0].1.as_bytes(), "convert cistern old.waypoints --no-cache"),
+        ("old.waypoints", SAMPLES[0].1.as_bytes(), "convert cistern old.waypoints --force --no-cache"),
         ("old.rec", include_bytes!("samples/version-1.rec"), "play --minutes 1 --no-cache --record old.rec"),
     ];
     for (name, old, arguments) in writers {

@@ -89,10 +89,8 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
     let folder = Folder::new();
     let source = Sketch::room([0, 0, 0], [99, 99, 99]).to_string();
     let map = folder.write("mine.map", &source);
-    assert!(
-        failure(&format!("convert cistern {map}")).contains("more than a waypoint file")
-            && fs::read_to_string(map).unwrap() == source
-    );
+    assert_eq!(run(&format!("convert cistern {map}")).status.code(), Some(2));
+    assert_eq!(fs::read_to_string(map).unwrap(), source);
     let edited = folder.write("edited.map", "{\n\"classname\" \"cn_wpt\"\n\"taget\" \"b\"\n\"origin\" \"1 2\"\n}\n");
     let said = String::from_utf8(run(&format!("lint {edited}")).stderr).unwrap();
     assert!(
@@ -100,7 +98,7 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
             && said.contains("not three numbers"),
         "{said}"
     );
-    folder.convert("cistern", "edited.map");
+    folder.convert("--force cistern", "edited.map");
     assert!(fs::read_to_string(edited + ".old").unwrap().contains("taget"));
     let cases = [
         ("version = 2\npoints = []", "version 2"),

@@ -1,6 +1,6 @@
 //! Console text, read and checked before any of it runs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fragmind_world::text;
 
@@ -59,7 +59,9 @@ pub struct Script {
     pub(crate) statements: Vec<Statement>,
     /// Each with its file and line, if it has them.
     pub problems: Vec<String>,
-    files: usize,
+    /// The files that were read for it.
+    #[doc(hidden)]
+    pub files: Vec<PathBuf>,
     /// It may name no file.
     is_confined: bool,
 }
@@ -88,8 +90,8 @@ impl Script {
     }
 
     fn include(&mut self, path: &Path) -> Result<(), String> {
-        self.files += 1;
-        if self.files > MOST_FILES {
+        self.files.push(path.to_owned());
+        if self.files.len() > MOST_FILES {
             return Err(text::printable(&format!(
                 "{}: more than {MOST_FILES} files are run; does one `exec` itself?",
                 path.display()
@@ -147,7 +149,12 @@ impl Script {
                 speaker: (!speaker.is_empty()).then(|| speaker.join(" ")),
                 words: (*words).to_owned(),
             }),
-            ("bot_voice_lines", [other], _) => Statement::Ask(Request::Lines(text::read(&beside(file, other))?)),
+            ("bot_voice_lines", [other], _) => {
+                let path = beside(file, other);
+                let lines = text::read(&path)?;
+                self.files.push(path);
+                Statement::Ask(Request::Lines(lines))
+            }
             ("ent_fire", [target, input, rest @ ..], _)
                 if rest.len() <= 2
                     && let Ok(delay @ 0.0..=1e9) = rest.get(1).unwrap_or(&"0").parse() =>
@@ -184,7 +191,7 @@ fn names_file(name: &str, arguments: &[&str]) -> bool {
 }
 
 /// A name in a file is relative to that file.
-fn beside(file: Option<&Path>, name: &str) -> std::path::PathBuf {
+fn beside(file: Option<&Path>, name: &str) -> PathBuf {
     file.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
 }
 

@@ -27,7 +27,6 @@ mod source_bsp;
 mod tokens;
 mod vmf;
 mod waypoints;
-mod whole_file;
 
 pub use archive::Archive;
 pub use built_in::DEFAULT_MAP;
@@ -40,6 +39,5 @@ pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;
 pub use search::SearchPath;
 pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
-pub use whole_file::WholeFile;
 
 use limits::{LARGEST_COORDINATE, LARGEST_FILE};

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fragmind_game::Mode;
 use fragmind_world::{Entity, Level, SiteKind, Team, Waypoints, text};
@@ -19,6 +19,8 @@ pub struct Map {
     pub source: String,
     /// Its own, or those that have been laid over it.
     pub waypoints: Option<WaypointFile>,
+    /// Every file that was read for it, such as its archive, its side file and its waypoints.
+    pub files: Vec<PathBuf>,
     /// The bytes of a compiled map, for making copies.
     pub(crate) file: Vec<u8>,
     pub(crate) drawing: Drawing,
@@ -118,12 +120,15 @@ impl Map {
             file: if is_compiled { bytes.to_vec() } else { Vec::new() },
             drawing,
             fingerprint: companions.fingerprint(xxh3_64(bytes)),
+            files: path.map(Path::to_owned).into_iter().chain(companions.files).collect(),
         })
     }
 
     /// Takes these waypoints in place of any others, unless they say that they are for another map.
     pub fn lay_over(&mut self, file: WaypointFile) -> Result<(), MapError> {
-        self.waypoints = Some(file.for_map(&self.name)?);
+        let file = file.for_map(&self.name)?;
+        self.files.push(PathBuf::from(&file.source));
+        self.waypoints = Some(file);
         Ok(())
     }
 
@@ -154,6 +159,7 @@ impl Map {
             return other.waypoints.map_or(Ok(()), |file| self.lay_over(file)).map(|()| self);
         }
         self.waypoints = other.waypoints;
+        self.files.push(PathBuf::from(&other.source));
         let unfit = |problem| MapError::new(&other.source, format!("{problem}; it was not made for {}", self.source));
         self.drawing.set_entities(other.drawing.entities).map_err(unfit)?;
         self.fingerprint = xxh3_64_with_seed(&other.fingerprint.to_le_bytes(), self.fingerprint);

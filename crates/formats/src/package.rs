@@ -12,7 +12,7 @@ use crate::{LARGEST_FILE, MapError};
 pub(crate) const EXTENSIONS: [&str; 2] = ["pk3", "pak"];
 
 pub(crate) struct Package {
-    path: PathBuf,
+    pub path: PathBuf,
     /// In lower case, with forward slashes.
     entries: Vec<String>,
     store: Store,

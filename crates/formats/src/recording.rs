@@ -1,14 +1,13 @@
 //! Recordings: the debug stream's lines, packed with gzip. Whatever comes before a cut can still be unpacked.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
+use fragmind_support::files::{Destination, OutputStream, WriteError};
 use serde::Deserialize;
-
-use crate::WholeFile;
 
 const VERSION: u64 = 1;
 const HEADER_TYPE: &str = "fragmind";
@@ -40,19 +39,20 @@ pub fn is_one(path: &Path) -> bool {
     path.is_file() && std::fs::File::open(path).is_ok_and(|file| Lines::start(file).is_some())
 }
 
-pub struct Recorder(GzEncoder<WholeFile>);
+pub struct Recorder(GzEncoder<OutputStream>);
 
 impl Recorder {
-    pub fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self(GzEncoder::new(WholeFile::growing(path)?, Compression::default())))
+    pub fn create(destination: &Destination) -> Result<Self, WriteError> {
+        Ok(Self(GzEncoder::new(destination.stream()?, Compression::default())))
     }
 
     pub fn write(&mut self, line: &str) -> io::Result<()> {
         writeln!(self.0, "{line}")
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.0.finish()?.finish()
+    /// Completes the recording. Returns the path of the backup, if it has replaced someone's work.
+    pub fn finish(self) -> io::Result<Option<PathBuf>> {
+        self.0.finish()?.finish().map_err(io::Error::other)
     }
 }
 

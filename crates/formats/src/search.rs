@@ -196,7 +196,9 @@ impl SearchPath {
 }
 
 pub(crate) fn unpack(package: &mut Package, name: &str) -> Option<Result<Map, MapError>> {
-    package.read(&format!("maps/{name}.bsp")).map(|read| read.and_then(|(source, bytes)| Map::parse(&source, &bytes)))
+    let entry = package.read(&format!("maps/{name}.bsp"))?;
+    let map = entry.and_then(|(source, bytes)| Map::parse(&source, &bytes));
+    Some(map.map(|map| Map { files: vec![package.path.clone()], ..map }))
 }
 
 /// Adds what lies beside a map. A waypoint file that will not do is only a fault, since nobody has asked for it.

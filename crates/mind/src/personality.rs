@@ -142,6 +142,12 @@ impl Personality {
             .map_err(|problem| text::printable(&format!("{name}: {problem}")))
     }
 
+    /// Returns the file that it was loaded from, unless it is built in.
+    #[doc(hidden)]
+    pub fn file(&self) -> Option<&std::path::Path> {
+        self.name.contains('.').then(|| self.name.as_ref())
+    }
+
     pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
         fragmind_game::check_version(source, "personality files", 1)?;
         let (stored, mut games) = (from_toml::<Stored>(source)?, self.games.clone());
@@ -216,9 +222,11 @@ impl Personality {
 
     /// As a personality file.
     pub fn to_toml(&self) -> String {
+        let chattiness = self.chattiness;
+        let favourite_weapons = toml::Value::from(self.favourite_weapons.clone());
+        let lines = toml::Value::from(self.lines.clone());
         let mut file = format!(
-            "version = {VERSION}\nchattiness = {:?}\nfavourite_weapons = {:?}\n",
-            self.chattiness, self.favourite_weapons
+            "version = {VERSION}\nchattiness = {chattiness:?}\nfavourite_weapons = {favourite_weapons}\nlines = {lines}\n"
         );
         let games = self.games.iter().map(|(game, &figures)| (format!("\n[games.{game:?}]\n"), figures));
         for (heading, mut figures) in [(String::new(), self.figures)].into_iter().chain(games) {

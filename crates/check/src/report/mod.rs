@@ -14,6 +14,8 @@ use fragmind_world::PlayerId;
 use self::heat::Heat;
 use crate::FloorPlan;
 
+/// The page's title is the map's name and then this.
+pub(crate) const TITLE_SUFFIX: &str = " · map report";
 /// Seconds between looks at where everyone is.
 const SAMPLING: f64 = 0.1;
 /// Trails are drawn for this many seconds at most, which keeps the picture small.
@@ -118,6 +120,6 @@ impl Chronicle {
         let mut plan = FloorPlan::new(venue);
         self.trails.iter().for_each(|trail| plan.trail(trail, 0.3));
         self.mishaps.iter().for_each(|&place| plan.mark(place, false, "self death"));
-        plan.to_string()
+        plan.to_svg()
     }
 }

@@ -2,11 +2,12 @@
 
 use fragmind_arena::Arena;
 use fragmind_director::Directed;
+use fragmind_support::files::seal;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Chronicle;
 use super::heat::{Atlas, RAMP};
 use super::tables::Section;
+use super::{Chronicle, TITLE_SUFFIX};
 
 impl Chronicle {
     /// One page of HTML that needs no other file.
@@ -41,7 +42,7 @@ impl Chronicle {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (venue.level.name) " · map report" }
+                    title { (venue.level.name) (TITLE_SUFFIX) }
                     style { (PreEscaped(include_str!("style.css"))) }
                 }
                 body {
@@ -58,7 +59,7 @@ impl Chronicle {
                 }
             }
         };
-        page.into_string()
+        seal::apply(&page.into_string())
     }
 
     fn heat_maps(&self, atlas: &Atlas<'_>) -> Markup {

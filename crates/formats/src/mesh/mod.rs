@@ -75,11 +75,13 @@ pub(crate) struct Companions<'a> {
     axes: MeshAxes,
     /// Of all that has been read, if anything has.
     hash: Option<u64>,
+    /// The files that have been read.
+    pub files: Vec<std::path::PathBuf>,
 }
 
 impl<'a> Companions<'a> {
     pub fn new(mesh: Option<&'a Path>, axes: MeshAxes) -> Self {
-        Self { mesh, axes, hash: None }
+        Self { mesh, axes, hash: None, files: Vec::new() }
     }
 
     pub fn fingerprint(&self, of_mesh: u64) -> u64 {
@@ -100,7 +102,9 @@ impl<'a> Companions<'a> {
             .and_then(Path::parent)
             .filter(|_| is_below)
             .ok_or_else(|| format!("it needs {name}, which is not in its folder"))?;
-        let bytes = search::read_file(&folder.join(name)).map_err(|error| error.to_string())?;
+        let path = folder.join(name);
+        let bytes = search::read_file(&path).map_err(|error| error.to_string())?;
+        self.files.push(path);
         self.note(&bytes);
         Ok(bytes)
     }

@@ -8,11 +8,12 @@ mod navpoints;
 use std::fmt;
 use std::path::Path;
 
+use fragmind_support::files::Destination;
 use fragmind_world::{Marks, Waypoints, text};
 
 pub use self::hpb::HpbKind;
 use crate::error::Parsed;
-use crate::{Map, MapError, WholeFile, entity_lump, search};
+use crate::{Map, MapError, entity_lump, search};
 
 /// Of the files that are used without being named, if they lie beside a map.
 pub(crate) const EXTENSIONS: [&str; 4] = ["waypoints", "gbw", "wpt", "hpb_wpt"];
@@ -66,10 +67,8 @@ impl WaypointFormat {
     /// Writes the file whole or not at all, and keeps any that it replaces as `NAME.old`, which `true` tells.
     pub fn save(self, waypoints: &Waypoints, path: &Path, map: Option<&Map>, name: &str) -> Result<bool, String> {
         let bytes = self.write(waypoints, map, name).map_err(|problem| format!("{}: {problem}", path.display()))?;
-        let old = path.is_file().then(|| search::read_file(path)).transpose().map_err(|error| error.to_string())?;
-        let old = old.filter(|old| !old.is_empty() && *old != bytes);
-        let backup = old.iter().try_for_each(|old| WholeFile::save(&path.with_added_extension("old"), old));
-        backup.and_then(|()| WholeFile::save(path, bytes)).map(|()| old.is_some()).map_err(|error| error.to_string())
+        let backup = Destination::edited(path).forced(true).save(bytes).map_err(|error| error.to_string())?;
+        Ok(backup.is_some())
     }
 
     /// What [`Self::write`] leaves out.

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use fragmind::native::Mode;
-use fragmind_formats::{Map, SearchPath, WholeFile};
+use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Gives};
+use fragmind_support::files::Destination;
 use fragmind_world::Level;
 use fragmind_world::text::printable;
 
@@ -65,9 +66,9 @@ impl Terms {
             return Err(format!("the server has sent a {file} that is not the map that it plays"));
         }
         // Without a cache, or with a full one, it is played all the same.
-        let _ = folder
-            .filter(|folder| bytes_in(folder) < MOST_KEPT)
-            .map(|folder| std::fs::create_dir_all(folder).and_then(|()| WholeFile::save(&folder.join(file), bytes)));
+        let _ = folder.filter(|folder| bytes_in(folder) < MOST_KEPT).map(|folder| {
+            std::fs::create_dir_all(folder).map(|()| Destination::disposable(folder.join(file)).save(bytes))
+        });
         Ok(map)
     }
 

@@ -1,0 +1,38 @@
+//! Telling a plan or a report that fragmind has made, which a rerun may replace, from anyone else's file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use fragmind_support::files::seal;
+
+use crate::plan::BACKGROUND;
+use crate::report::TITLE_SUFFIX;
+
+/// No plan or report is this large, so no more of a file is read.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// Tells whether the file is a floor plan that nobody has edited.
+pub fn is_plan(path: &Path) -> bool {
+    let Some(markup) = read_unedited(path) else { return false };
+    let mut lines = markup.lines();
+    let has_header =
+        lines.next().is_some_and(|line| line.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" width="#));
+    let background_fill = format!(r#" fill="{BACKGROUND}""#);
+    let has_background =
+        lines.next().is_some_and(|line| line.starts_with("<rect x=") && line.contains(&background_fill));
+    has_header && has_background
+}
+
+/// Tells whether the file is a map report that nobody has edited.
+pub fn is_report(path: &Path) -> bool {
+    let Some(markup) = read_unedited(path) else { return false };
+    let Some((head, body)) = markup.split_once("</title><style>") else { return false };
+    head.starts_with("<!DOCTYPE html>") && head.ends_with(TITLE_SUFFIX) && body.contains(r#"<ul class="verdicts">"#)
+}
+
+fn read_unedited(path: &Path) -> Option<String> {
+    let mut markup = String::new();
+    File::open(path).ok()?.take(MAX_BYTES).read_to_string(&mut markup).ok()?;
+    if seal::is_broken(&markup) { None } else { Some(markup) }
+}

@@ -1,0 +1,50 @@
+//! A file that is written bit by bit, such as a recording.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::PathBuf;
+
+use super::{Destination, WriteError};
+
+/// An open [`Destination`]. Its errors name the file.
+pub struct OutputStream {
+    destination: Destination,
+    file: BufWriter<File>,
+    /// The bytes go to a nameless file, so that a killed run leaves the old file whole and nothing else behind.
+    is_deferred: bool,
+}
+
+impl OutputStream {
+    pub(super) fn in_place(destination: Destination, file: File) -> Self {
+        Self { destination, file: BufWriter::new(file), is_deferred: false }
+    }
+
+    pub(super) fn deferred(destination: Destination, nameless_file: File) -> Self {
+        Self { destination, file: BufWriter::new(nameless_file), is_deferred: true }
+    }
+
+    /// Completes the file. Returns the path of the backup, if one was made.
+    pub fn finish(mut self) -> Result<Option<PathBuf>, WriteError> {
+        self.file.flush().map_err(|cause| self.destination.failure(cause))?;
+        if !self.is_deferred {
+            return Ok(None);
+        }
+        let file = self.file.get_mut();
+        file.rewind().map_err(|cause| self.destination.failure(cause))?;
+        self.destination.replace_with(file)
+    }
+
+    fn named(&self, cause: io::Error) -> io::Error {
+        io::Error::new(cause.kind(), self.destination.failure(cause))
+    }
+}
+
+impl Write for OutputStream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map_err(|cause| self.named(cause))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush().map_err(|cause| self.named(cause))
+    }
+}
