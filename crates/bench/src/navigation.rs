@@ -4,7 +4,8 @@ use anyhow::Result;
 use fragmind::native::Vec3;
 use fragmind_formats::SearchPath;
 use fragmind_game::{Game, Random};
-use fragmind_nav::{Cache, Nav, Reach};
+use fragmind_nav::{Nav, Reach};
+use fragmind_support::cache::Cache;
 
 use crate::support::{fragmind, generated, real_level, timed, venue};
 
@@ -26,9 +27,10 @@ pub fn building() -> Result<()> {
     let (mut logarithms, folder) = (0.0, tempfile::tempdir()?);
     for (map, bspc) in MAPS {
         let seconds = fragmind(&format!("nav {map} --no-cache"))?.cpu_seconds;
-        let (level, game, cache) = (real_level(map)?, Game::openarena(), Cache::new(folder.path().to_owned()));
-        cache.store(&level, &game, &Nav::build(&level, &game, &|_| {})?)?;
-        let loading = 1000.0 * timed(|| cache.load(&level, &game)).1;
+        let (level, game, cache) =
+            (real_level(map)?, Game::openarena(), Cache::new(folder.path().to_owned(), Cache::DEFAULT_LIMIT));
+        Nav::build(&level, &game, &|_| {})?.store(&cache, &level, &game)?;
+        let loading = 1000.0 * timed(|| Nav::load(&cache, &level, &game)).1;
         logarithms += seconds.ln();
         print!("  {map:<10} {seconds:.2} CPU s, and {loading:.1} ms from the cache; bspc {bspc} s");
         #[cfg(feature = "peers")]

@@ -10,6 +10,7 @@ Examples:
 
 Environment:
   FRAGMIND_CACHE                         Where navigation and downloaded maps are kept
+  FRAGMIND_CACHE_LIMIT                   How much is kept there, such as 500MB [default: 1GiB]
   NO_COLOR                               Plain text, even on a terminal
 
 The exit status is 0 when done, 1 on failure and 2 for wrong usage.";
@@ -57,6 +58,11 @@ Example:
 pub const MAPS: &str = "\
 Example:
   fragmind maps --data ~/quake";
+
+pub const CACHE: &str = "\
+Examples:
+  fragmind cache
+  fragmind cache clear";
 
 pub const FGD: &str = "\
 Example:

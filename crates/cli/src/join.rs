@@ -13,7 +13,7 @@ use fragmind_world::text;
 
 use crate::lineup::Lineup;
 use crate::output;
-use crate::setup::{self, Engine, Search};
+use crate::setup::{Engine, Search};
 use crate::view::Page;
 
 #[derive(Args)]
@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> Result<()> {
     let library = Library {
         search: options.search.path()?,
         game,
-        downloads: setup::cache_folder().map(|folder| folder.join("downloads")),
+        cache: crate::cache::of_user()?,
         make_venue: Arc::new(move |level, game, mode| {
             let venue = Arc::new(engine.venue(level, game, mode).map_err(|error| error.to_string())?);
             guide.iter().for_each(|gallery| gallery.enter(&venue));

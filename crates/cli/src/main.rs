@@ -1,6 +1,7 @@
 //! The `fragmind` command. It holds no game or bot logic: it reads arguments and prints results.
 
 mod audit;
+mod cache;
 mod choices;
 mod convert;
 mod event_log;
@@ -11,6 +12,7 @@ mod join;
 mod journal;
 mod lineup;
 mod lint;
+mod logging;
 mod manual;
 mod nav;
 mod output;
@@ -68,6 +70,9 @@ enum Command {
     /// List the maps that can be played by name
     #[command(after_help = examples::MAPS)]
     Maps(inspect::ListOptions),
+    /// Show or clear the stored navigation and downloaded maps
+    #[command(after_help = examples::CACHE)]
+    Cache(cache::Options),
     /// Print the definitions of fragmind's entities for a map editor
     #[command(after_help = examples::FGD)]
     Fgd(fgd::Options),
@@ -80,6 +85,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    logging::start();
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
         Command::View(options) => view::run(&options),
@@ -90,6 +96,7 @@ fn main() -> ExitCode {
         Command::Lint(options) => lint::run(&options),
         Command::Convert(options) => convert::run(&options),
         Command::Inspect(options) => inspect::run(&options),
+        Command::Cache(options) => cache::run(&options),
         Command::Fgd(options) => fgd::run(&options),
         Command::Maps(options) => inspect::list(&options),
         Command::Completions(options) => manual::completions(&options, Arguments::command()),

@@ -8,11 +8,13 @@ use fragmind::native::Mode;
 use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile};
 use fragmind_game::Game;
 use fragmind_mind::Venue;
-use fragmind_nav::{Cache, Nav};
+use fragmind_nav::Nav;
+use fragmind_support::cache::CacheError;
 use fragmind_world::Level;
+use fragmind_world::text::printable;
 
-use crate::choices;
 use crate::output::{progress_bar, warn};
+use crate::{cache, choices};
 
 #[derive(Args)]
 pub struct Search {
@@ -71,8 +73,8 @@ impl Engine {
 
     fn navigation(&self, level: &Level, game: &Game) -> Result<Nav> {
         const STEPS: u16 = 1000;
-        let cache = cache_folder().filter(|_| !self.no_cache).map(Cache::new);
-        if let Some(nav) = cache.as_ref().and_then(|cache| cache.load(level, game)) {
+        let cache = if self.no_cache { None } else { cache::of_user()? };
+        if let Some(nav) = cache.as_ref().and_then(|cache| Nav::load(cache, level, game)) {
             return Ok(nav);
         }
         let bar = progress_bar("Building navigation", STEPS.into());
@@ -82,8 +84,14 @@ impl Engine {
         });
         bar.finish_and_clear();
         let nav = nav?;
-        if let Some(Err(error)) = cache.map(|cache| cache.store(level, game, &nav)) {
-            warn(&format!("navigation could not be cached ({error}); set FRAGMIND_CACHE to a writable folder"));
+        if let Some(Err(error)) = cache.map(|cache| nav.store(&cache, level, game)) {
+            let remedy = match error {
+                CacheError::TooLarge { .. } => "raise FRAGMIND_CACHE_LIMIT",
+                CacheError::Write(_) | CacheError::List { .. } | CacheError::Remove { .. } => {
+                    "set FRAGMIND_CACHE to a writable folder"
+                }
+            };
+            warn(&printable(&format!("navigation could not be cached ({error}); {remedy}")));
         }
         Ok(nav)
     }
@@ -139,8 +147,4 @@ impl Setup {
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
         Ok(venue)
     }
-}
-
-pub fn cache_folder() -> Option<PathBuf> {
-    std::env::var_os("FRAGMIND_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")))
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fragmind_formats::SearchPath;
+use fragmind_support::cache::Cache;
 use fragmind_world::{Brush, Brushes, Contents, Spawn};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
@@ -26,13 +27,21 @@ pub struct Level {
     shape: Shape,
     spawns: Vec<Vec3>,
     pub(crate) cache: Option<(PathBuf, u64)>,
+    pub(crate) cache_limit: u64,
     pub(crate) mode: engine::Mode,
     is_single_threaded: bool,
 }
 
 impl Level {
     fn of(shape: Shape) -> Self {
-        Self { shape, spawns: Vec::new(), cache: None, mode: engine::Mode::Deathmatch, is_single_threaded: false }
+        Self {
+            shape,
+            spawns: Vec::new(),
+            cache: None,
+            cache_limit: Cache::DEFAULT_LIMIT,
+            mode: engine::Mode::Deathmatch,
+            is_single_threaded: false,
+        }
     }
 
     /// Each is solid from both sides.
@@ -59,9 +68,19 @@ impl Level {
 
     /// Keeps the navigation in a folder, and takes it from there if nothing has changed. Changes to triangles and files are
     /// noticed; for your own [`Collision`], give another `key` whenever that has changed.
+    ///
+    /// Beyond 1 GiB, the navigation that was used longest ago is dropped. If it cannot be stored, [`Venue::warnings`] says why.
+    ///
+    /// [`Venue::warnings`]: crate::Venue::warnings
     #[must_use]
     pub fn with_cache(self, folder: impl AsRef<Path>, key: u64) -> Self {
         Self { cache: Some((folder.as_ref().to_owned(), key)), ..self }
+    }
+
+    /// Sets how many bytes the folder of [`Self::with_cache`] may hold.
+    #[must_use]
+    pub fn with_cache_limit(self, bytes: u64) -> Self {
+        Self { cache_limit: bytes, ..self }
     }
 
     /// No thread is started, and your [`Collision`] is called only from within your own calls. Otherwise navigation is

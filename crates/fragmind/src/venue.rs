@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind_nav::Cache;
+use fragmind_support::cache::Cache;
 use fragmind_world::{Aabb, Contents, Sweep};
 
 use crate::engine::{self, Machinery};
@@ -13,12 +13,14 @@ use crate::{Error, Game, Level, Result, Space, Vec3};
 pub struct Venue {
     pub(crate) space: Space,
     pub(crate) built: Arc<engine::Venue>,
+    warnings: Arc<[String]>,
 }
 
 impl Venue {
     /// This takes from a tenth of a second to a few, so call it while loading. Any thread will do.
     pub fn build(game: &Game, level: &Level) -> Result<Self> {
-        let (space, cache) = (game.space, level.cache.as_ref().map(|(folder, _)| Cache::new(folder.clone())));
+        let space = game.space;
+        let cache = level.cache.as_ref().map(|(folder, _)| Cache::new(folder.clone(), level.cache_limit));
         let mode = level.mode;
         game.rules.check_mode(mode).map_err(Error::Invalid)?;
         let level = level.convert(space, game.rules.movement.standing.min.z)?;
@@ -32,19 +34,32 @@ impl Venue {
             return problem("the level has nothing to stand on");
         }
         level.check_extent().map_err(Error::Invalid)?;
-        let build = || {
-            let nav = engine::Nav::build(&level, &rules, &|_| {}).map_err(|error| Error::Invalid(error.to_string()))?;
-            // Without a cache the next build only takes as long as this one.
-            let _ = cache.as_ref().map(|cache| cache.store(&level, &rules, &nav));
-            Ok(nav)
+        let mut warnings = Vec::new();
+        let nav = match cache.as_ref().and_then(|cache| engine::Nav::load(cache, &level, &rules)) {
+            Some(nav) => nav,
+            None => {
+                let nav =
+                    engine::Nav::build(&level, &rules, &|_| {}).map_err(|error| Error::Invalid(error.to_string()))?;
+                if let Some(Err(error)) = cache.map(|cache| nav.store(&cache, &level, &rules)) {
+                    let warning = format!("navigation could not be cached ({error}), so it will be built again");
+                    tracing::warn!("{warning}");
+                    warnings.push(warning);
+                }
+                nav
+            }
         };
-        let nav = cache.as_ref().and_then(|cache| cache.load(&level, &rules)).map_or_else(build, Ok)?;
         if nav.areas().is_empty() {
             return problem(
                 "no spawn point has floor under it and room for a player; are the units and the up axis right?",
             );
         }
-        Ok(Self { space, built: Arc::new(engine::Venue::new(level, rules, mode, nav)) })
+        Ok(Self { space, built: Arc::new(engine::Venue::new(level, rules, mode, nav)), warnings: warnings.into() })
+    }
+
+    /// Returns what went wrong in [`Self::build`] without stopping it, such as a cache that could not be written. Each is a
+    /// sentence to show, and has also been logged through `tracing`.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The level's spawn points, each on the floor below it.
@@ -136,6 +151,6 @@ impl Venue {
 #[doc(hidden)]
 impl From<&Arc<engine::Venue>> for Venue {
     fn from(built: &Arc<engine::Venue>) -> Self {
-        Self { space: Space::QUAKE, built: Arc::clone(built) }
+        Self { space: Space::QUAKE, built: Arc::clone(built), warnings: Arc::default() }
     }
 }

@@ -294,3 +294,16 @@ fn the_readme_has_the_shortest_example_in_60_lines() {
     let example = include_str!("../examples/shortest.rs");
     assert!(include_str!("../../../README.md").contains(example) && example.lines().count() <= 60);
 }
+
+#[test]
+fn a_cache_that_cannot_be_written_is_a_warning() {
+    let game = Game::load("openarena", Space::QUAKE).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let blocked = folder.path().join("not-a-folder");
+    std::fs::write(&blocked, "mine").unwrap();
+    let warnings = |level: Level| Venue::build(&game, &level).unwrap().warnings().join("\n");
+    let range = || Level::from_file("range");
+    assert!(warnings(range().with_cache(&blocked, 0)).contains("not-a-folder"));
+    assert!(warnings(range().with_cache(folder.path(), 0).with_cache_limit(9)).contains("limit of 9 B"));
+    assert_eq!(warnings(range().with_cache(folder.path(), 0)), "");
+}

@@ -22,7 +22,6 @@ mod threads;
 mod trial;
 
 pub use build::{BuildProgress, TooMuchFloor};
-pub use cache::Cache;
 pub use drive::Drive;
 pub use follow::{Follower, Progress, Surroundings};
 pub use graph::{Area, AreaId, Link, LinkId, LinkKind, Nav, Obstacle};

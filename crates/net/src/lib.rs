@@ -17,7 +17,6 @@ mod scout;
 mod squad;
 mod text;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use driver::{Control, JoinError, Protocol, join};
@@ -51,7 +50,7 @@ pub struct Library {
     /// In place of the server's usual one.
     pub game: Option<Game>,
     /// Where the maps that servers send are kept.
-    pub downloads: Option<PathBuf>,
+    pub cache: Option<fragmind_support::cache::Cache>,
     pub make_venue: Arc<MakeVenue>,
 }
 

@@ -2,4 +2,5 @@
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
+pub mod cache;
 pub mod files;

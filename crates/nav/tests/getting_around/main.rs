@@ -7,7 +7,8 @@ mod machines;
 mod walk;
 
 use fragmind_game::{Game, Mode, Random};
-use fragmind_nav::{Cache, Goal, LinkKind, Obstacle, Progress};
+use fragmind_nav::{Goal, LinkKind, Nav, Obstacle, Progress};
+use fragmind_support::cache::Cache;
 use fragmind_testkit::Sketch;
 use fragmind_world::Vec3;
 
@@ -181,17 +182,17 @@ fn dodging_never_leaves_a_catwalk_over_lava_or_the_void() {
 #[test]
 fn the_cache_returns_what_was_stored_and_only_for_that_level_and_movement() {
     let folder = tempfile::tempdir().unwrap();
-    let cache = Cache::new(folder.path().to_owned());
+    let cache = Cache::new(folder.path().to_owned(), Cache::DEFAULT_LIMIT);
     let Walk { level, mut game, nav, .. } = Walk::new(&floors(&[(-512, 0, 160), (0, 512, 0)]), 40);
-    cache.store(&level, &game, &nav).unwrap();
-    assert_eq!(format!("{:?}", cache.load(&level, &game).unwrap().links()), format!("{:?}", nav.links()));
-    assert!(cache.load(&flat_floor().level(Mode::Deathmatch), &game).is_none());
+    nav.store(&cache, &level, &game).unwrap();
+    assert_eq!(format!("{:?}", Nav::load(&cache, &level, &game).unwrap().links()), format!("{:?}", nav.links()));
+    assert!(Nav::load(&cache, &flat_floor().level(Mode::Deathmatch), &game).is_none());
 
     let file = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
     let mut bytes = std::fs::read(&file).unwrap();
     game.movement.jump_speed += 1.0;
-    assert!(cache.load(&level, &game).is_none());
+    assert!(Nav::load(&cache, &level, &game).is_none());
     bytes[100] ^= 1;
     std::fs::write(&file, bytes).unwrap();
-    assert!(cache.load(&level, &Game::openarena()).is_none());
+    assert!(Nav::load(&cache, &level, &Game::openarena()).is_none());
 }

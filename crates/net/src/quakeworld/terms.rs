@@ -1,11 +1,9 @@
 //! What a server is playing, and finding its map.
 
-use std::path::Path;
-
 use fragmind::native::Mode;
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Gives};
-use fragmind_support::files::Destination;
+use fragmind_support::cache::Cache;
 use fragmind_world::Level;
 use fragmind_world::text::printable;
 
@@ -14,9 +12,6 @@ use super::session::Session;
 use super::wire::message::Physics;
 use crate::client::{self, Unready};
 use crate::{Library, text};
-
-/// Bytes of downloaded maps.
-const MOST_KEPT: u64 = 1 << 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terms {
@@ -46,12 +41,19 @@ impl Terms {
     }
 
     fn find_map(&self, library: &Library) -> Result<Map, Unready> {
-        let downloads = library.downloads.clone().and_then(|folder| SearchPath::new(&[folder]).ok());
+        let downloads = library.cache.as_ref().and_then(|cache| SearchPath::new(&[cache.downloads_folder()]).ok());
         let mut found = [Some(&library.search), downloads.as_ref()]
             .into_iter()
             .flatten()
             .flat_map(|search| search.find_all(&self.map));
-        found.find_map(|map| map.ok().filter(|map| self.fits(map))).ok_or_else(|| {
+        let map = found.find_map(|map| map.ok().filter(|map| self.fits(map)));
+        if let (Some(cache), Some(map)) = (&library.cache, &map) {
+            let download = cache.download_path(&self.map);
+            if map.files.contains(&download) {
+                cache.mark_used(&download);
+            }
+        }
+        map.ok_or_else(|| {
             let (name, lack) =
                 (printable(&self.map), if self.checksum.is_some() { "here is not the server's" } else { "is missing" });
             Unready { problem: format!("the map {name} {lack}"), lacks_map: is_safe_name(&self.map) }
@@ -59,16 +61,20 @@ impl Terms {
     }
 
     /// Keeps a map from the server, if it is one. With no checksum to go by, it is the server that will check it.
-    fn adopt(&self, bytes: &[u8], folder: Option<&Path>) -> Result<Map, String> {
+    fn adopt(&self, bytes: &[u8], cache: Option<&Cache>) -> Result<Map, String> {
         let file = format!("{}.bsp", self.map);
         let map = Map::parse(&file, bytes).map_err(|error| format!("the server has sent {error}"))?;
         if !self.fits(&map) {
             return Err(format!("the server has sent a {file} that is not the map that it plays"));
         }
-        // Without a cache, or with a full one, it is played all the same.
-        let _ = folder.filter(|folder| bytes_in(folder) < MOST_KEPT).map(|folder| {
-            std::fs::create_dir_all(folder).map(|()| Destination::disposable(folder.join(file)).save(bytes))
-        });
+        if let Some(cache) = cache
+            && let Err(error) = cache.store(&cache.download_path(&self.map), bytes)
+        {
+            tracing::warn!(
+                "{}",
+                printable(&format!("{file} could not be cached ({error}), so it will be downloaded again"))
+            );
+        }
         Ok(map)
     }
 
@@ -118,7 +124,7 @@ impl client::Terms for Terms {
 
     fn prepare(&self, library: &Library, fetched: Option<&[u8]>) -> Result<Ground, Unready> {
         let map = match fetched {
-            Some(bytes) => self.adopt(bytes, library.downloads.as_deref())?,
+            Some(bytes) => self.adopt(bytes, library.cache.as_ref())?,
             None => self.find_map(library)?,
         };
         let mode = if self.has_teams { Mode::Team } else { Mode::Deathmatch };
@@ -129,16 +135,6 @@ impl client::Terms for Terms {
         let (playfield, venue) = (library.make_venue)(level, game, mode)?;
         Ok(Ground { terms: self.clone(), playfield, venue, pass })
     }
-}
-
-fn bytes_in(folder: &Path) -> u64 {
-    std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|file| file.metadata().ok())
-        .map(|file| file.len())
-        .sum()
 }
 
 /// It names a plain file on every system: no folder, no hidden file and none of Windows' devices.

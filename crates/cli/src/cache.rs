@@ -1,0 +1,110 @@
+//! `fragmind cache`, and where the cache is.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use fragmind_support::cache::{Cache, Entry, EntryKind};
+use fragmind_world::text::printable;
+use serde::Serialize;
+
+use crate::output::{self, counted};
+
+const FOLDER_VARIABLE: &str = "FRAGMIND_CACHE";
+const LIMIT_VARIABLE: &str = "FRAGMIND_CACHE_LIMIT";
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(value_enum, default_value_t = Action::Show)]
+    action: Action,
+    /// Print the result as one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Action {
+    /// Tell where the cache is and how full it is
+    Show,
+    /// Remove the stored navigation and downloaded maps
+    Clear,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    folder: String,
+    limit: u64,
+    bytes: u64,
+    navigation: Usage,
+    downloads: Usage,
+    removed: Usage,
+}
+
+#[derive(Serialize)]
+struct Usage {
+    files: usize,
+    bytes: u64,
+}
+
+impl Usage {
+    fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+        let sizes = Vec::from_iter(entries.into_iter().map(|entry| entry.bytes));
+        Self { files: sizes.len(), bytes: sizes.iter().sum() }
+    }
+}
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {}", counted(self.files, "file"), ByteSize(self.bytes))
+    }
+}
+
+/// Returns the user's cache, or `None` on a system that has no folder for one.
+pub fn of_user() -> Result<Option<Cache>> {
+    let limit = match variable(LIMIT_VARIABLE) {
+        None => Cache::DEFAULT_LIMIT,
+        Some(text) => {
+            let text = text.to_string_lossy();
+            let unreadable =
+                |_| anyhow!("{LIMIT_VARIABLE} is `{}`; give a size such as 500MB or 2GiB", printable(&text));
+            text.trim().parse::<ByteSize>().map_err(unreadable)?.as_u64()
+        }
+    };
+    let folder = variable(FOLDER_VARIABLE).map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")));
+    Ok(folder.map(|folder| Cache::new(folder, limit)))
+}
+
+/// An empty variable counts as one that is not set.
+fn variable(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let cache = of_user()?.with_context(|| format!("this system has no cache folder; set {FOLDER_VARIABLE}"))?;
+    let removed = match options.action {
+        Action::Show => Vec::new(),
+        Action::Clear => cache.clear()?,
+    };
+    let entries = cache.entries()?;
+    let usage = |kind: EntryKind| Usage::of(entries.iter().filter(|entry| entry.kind == kind));
+    let summary = Summary {
+        folder: cache.folder().display().to_string(),
+        limit: cache.limit(),
+        bytes: Usage::of(&entries).bytes,
+        navigation: usage(EntryKind::Navigation),
+        downloads: usage(EntryKind::Download),
+        removed: Usage::of(&removed),
+    };
+    let folder = printable(&summary.folder);
+    output::report(options.json, &summary, || match options.action {
+        Action::Clear => format!("{folder}: removed {}", summary.removed),
+        Action::Show => format!(
+            "{folder}: {} of at most {}\n  navigation       {}\n  downloaded maps  {}",
+            ByteSize(summary.bytes),
+            ByteSize(summary.limit),
+            summary.navigation,
+            summary.downloads
+        ),
+    })
+}
