@@ -3,6 +3,10 @@
  * - Every call returns FM_OK or an error, of which fm_last_error() tells more. A call that fails changes nothing.
  * - Handles are numbers, never 0 and never used twice. One whose object is gone gives FM_ERROR_STALE.
  * - Set the `size` of each struct, also of one that is to be filled in. FM_NEW does that, and zeroes the rest.
+ * - Later releases add fields only at a struct's end, and the library touches only the fields that lie wholly within
+ *   `size`. An input field beyond it counts as 0 or NULL, except that FmMovement keeps the game's present value. Fields
+ *   that the library does not know are neither read nor written, and `size` is never changed. A size below 4 or above
+ *   4095 gives FM_ERROR_INVALID.
  * - A pointer must be NULL or valid. Strings are UTF-8, and are copied. One that is returned lasts until the next
  *   call on that thread.
  * - Any thread may call, but one at a time for each object. A callback must not call into the object that it is
@@ -210,7 +214,7 @@ typedef struct FmBehaviour {
   const char *name;
   void *user;
   /**
-   * Seconds between updates.
+   * This many seconds pass between updates.
    */
   float think_delay;
   /**
@@ -252,7 +256,7 @@ typedef struct FmSelf {
    */
   uint32_t contacts;
   /**
-   * From 0 to 1, by its own dice.
+   * The bot's own generator draws this number, from 0 to 1.
    */
   float random;
 } FmSelf;
@@ -265,7 +269,7 @@ typedef struct FmContact {
   FmPlayer player;
   struct FmVec3 position;
   /**
-   * Seconds since they were there.
+   * The player was at that position this many seconds ago.
    */
   float age;
   bool is_enemy;
@@ -276,6 +280,9 @@ typedef struct FmContact {
  */
 typedef uint64_t FmVenue;
 
+/**
+ * These options say who a new bot is.
+ */
 typedef struct FmBotOptions {
   uint32_t size;
   /**
@@ -285,7 +292,7 @@ typedef struct FmBotOptions {
   uint32_t team;
   uint32_t brain;
   /**
-   * From 0, easy, to 3, expert.
+   * Skill runs from 0, easy, to 3, expert.
    */
   float skill;
   /**
@@ -294,6 +301,9 @@ typedef struct FmBotOptions {
   bool adapts;
 } FmBotOptions;
 
+/**
+ * A notice tells the game what the console or a bot has done.
+ */
 typedef struct FmNotice {
   uint32_t size;
   uint32_t kind;
@@ -307,16 +317,17 @@ typedef struct FmNotice {
 typedef uint64_t FmLevel;
 
 /**
- * What a sweep has met. It comes zeroed.
+ * A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes the rest. Write no
+ * field beyond that size.
  */
 typedef struct FmHit {
   uint32_t size;
   /**
-   * The share of the way that is free, from 0 to 1.
+   * This share of the way is free, from 0 to 1.
    */
   float fraction;
   /**
-   * Of the surface, pointing out of it.
+   * The normal points out of the surface.
    */
   struct FmVec3 normal;
   /**
@@ -335,7 +346,7 @@ typedef struct FmCollision {
    */
   void *user;
   /**
-   * Two corners between which all of it lies.
+   * All of the geometry lies between these two corners.
    */
   struct FmVec3 corners[2];
   /**
@@ -353,6 +364,9 @@ typedef struct FmCollision {
  */
 typedef uint64_t FmGame;
 
+/**
+ * The game describes a player at one moment with this struct.
+ */
 typedef struct FmPlayerState {
   uint32_t size;
   struct FmVec3 position;
@@ -367,11 +381,11 @@ typedef struct FmPlayerState {
   int32_t health;
   int32_t armour;
   /**
-   * Seconds until the weapon can fire. It may be left at 0.
+   * The weapon can fire after this many seconds. It may be left at 0.
    */
   float cooldown;
   /**
-   * In hand, if `tells_weapon`. Otherwise a bot has whichever it last asked for.
+   * The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
    */
   uint32_t weapon;
   bool tells_weapon;
@@ -400,7 +414,7 @@ typedef struct FmCommand {
   float forward;
   float right;
   /**
-   * The one to hold.
+   * The bot wants to hold this weapon.
    */
   uint32_t weapon;
   bool jump;
@@ -418,7 +432,7 @@ typedef struct FmCommand {
 } FmCommand;
 
 /**
- * A player's size and abilities. Start from `fm_game_movement`.
+ * A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
  */
 typedef struct FmMovement {
   uint32_t size;
@@ -440,12 +454,12 @@ typedef struct FmWeapon {
   uint32_t size;
   const char *name;
   /**
-   * For each pellet.
+   * Each pellet does this much damage.
    */
   int32_t damage;
   uint32_t pellets;
   /**
-   * From one shot to the next.
+   * This many seconds pass from one shot to the next.
    */
   float interval;
   float spread;
@@ -454,32 +468,35 @@ typedef struct FmWeapon {
   float projectile_gravity;
   float splash_radius;
   /**
-   * That it comes with.
+   * The weapon comes with this many rounds.
    */
   int32_t rounds;
   /**
-   * Otherwise everyone spawns with it.
+   * The weapon has to be picked up. Otherwise everyone spawns with it.
    */
   bool is_picked_up;
 } FmWeapon;
 
+/**
+ * An item is something that players pick up.
+ */
 typedef struct FmItem {
   uint32_t size;
   uint32_t kind;
   /**
-   * Points or rounds.
+   * The item gives this many points or rounds.
    */
   int32_t amount;
   /**
-   * Of a weapon or of rounds.
+   * The item gives this weapon, or rounds for it.
    */
   uint32_t weapon;
   /**
-   * Of the floor under it.
+   * The item lies on the floor at this position.
    */
   struct FmVec3 position;
   /**
-   * The seconds after which it comes back. With 0 it does not, and is known only to bots that see it.
+   * The item comes back after this many seconds. With 0 it does not, and is known only to bots that see it.
    */
   float respawn;
   bool is_away;
@@ -496,15 +513,18 @@ typedef struct FmBarrier {
 
 typedef uint64_t FmBarrierId;
 
+/**
+ * An objective is a zone or a flag that teams play for.
+ */
 typedef struct FmObjective {
   uint32_t size;
   uint32_t kind;
   /**
-   * Of the floor at a zone's middle, or at a flag's stand.
+   * A zone's middle, or a flag's stand, is on the floor at this position.
    */
   struct FmVec3 position;
   /**
-   * Who holds a zone, or whose flag it is.
+   * This team holds the zone, or owns the flag.
    */
   uint32_t team;
   float radius;

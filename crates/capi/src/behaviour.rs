@@ -10,8 +10,9 @@ use fragmind::{Behaviour, Bot, PlayerId, Progress, Transition};
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, optional};
-use crate::boundary::{Failure, FmVec3, Result, User, guard, null, out, tagged, tagged_mut, text};
+use crate::boundary::{Failure, FmVec3, Result, User, guard, null, out, text};
 use crate::objects::{FmBots, on_bots};
+use crate::tagged::{self, Output, Tagged, impl_tagged};
 
 /// A behaviour's view of its bot. It lasts for one callback.
 pub type FmBot = u64;
@@ -23,11 +24,12 @@ pub const FM_NO_ROUTE: u32 = 3;
 
 /// Something that a bot does. It says where to go and whom to fight; the way, dodging and aim are seen to for it.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmBehaviour {
     pub size: u32,
     pub name: *const c_char,
     pub user: *mut c_void,
-    /// Seconds between updates.
+    /// This many seconds pass between updates.
     pub think_delay: f32,
     /// What it asks of the bot holds until it asks for something else. Only this callback is needed.
     pub update: Option<unsafe extern "C" fn(user: *mut c_void, bot: FmBot)>,
@@ -37,8 +39,11 @@ pub struct FmBehaviour {
     pub destroy: Option<unsafe extern "C" fn(user: *mut c_void)>,
 }
 
+impl_tagged!(FmBehaviour: name, user, think_delay, update, enter, exit, destroy);
+
 /// What a bot knows of itself.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmSelf {
     pub size: u32,
     pub id: FmPlayer,
@@ -49,20 +54,25 @@ pub struct FmSelf {
     pub health: i32,
     /// How many living players it has seen or heard.
     pub contacts: u32,
-    /// From 0 to 1, by its own dice.
+    /// The bot's own generator draws this number, from 0 to 1.
     pub random: f32,
 }
 
+impl_tagged!(FmSelf: id, enemy, time, position, health, contacts, random);
+
 /// Another player, as a bot believes them to be.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmContact {
     pub size: u32,
     pub player: FmPlayer,
     pub position: FmVec3,
-    /// Seconds since they were there.
+    /// The player was at that position this many seconds ago.
     pub age: f32,
     pub is_enemy: bool,
 }
+
+impl_tagged!(FmContact: player, position, age, is_enemy);
 
 type Callback = Option<unsafe extern "C" fn(*mut c_void, FmBot)>;
 
@@ -96,9 +106,16 @@ unsafe fn intern(name: &str, pointer: *const c_char) -> Result<&'static str> {
 
 impl Foreign {
     unsafe fn new(behaviour: *const FmBehaviour) -> Result<Self> {
-        let &FmBehaviour { name, user, think_delay, update, enter, exit, destroy, .. } = unsafe { tagged(behaviour) }?;
-        let (name, update) = (unsafe { intern("the behaviour's name", name) }?, update.ok_or_else(|| null("update"))?);
-        Ok(Self { name, user: User(user), think_delay, callbacks: [enter, Some(update), exit], destroy })
+        let given = unsafe { tagged::read(behaviour) }?;
+        let name = unsafe { intern("the behaviour's name", given.name) }?;
+        let update = given.update.ok_or_else(|| null("update"))?;
+        Ok(Self {
+            name,
+            user: User(given.user),
+            think_delay: given.think_delay,
+            callbacks: [given.enter, Some(update), given.exit],
+            destroy: given.destroy,
+        })
     }
 
     fn call(&self, callback: usize, bot: &mut Bot<'_, '_>) -> Transition {
@@ -186,10 +203,19 @@ pub unsafe extern "C" fn fm_set_brain(bots: FmBots, bot: FmPlayer, behaviour: *c
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
     on_turn(bot, |Turn { bot, .. }| {
-        let own = unsafe { tagged_mut(own) }?;
-        (own.id, own.enemy, own.time) = (bot.id().to_bits(), bot.enemy().map_or(0, PlayerId::to_bits), bot.time());
-        (own.position, own.health, own.contacts) = (bot.position().into(), bot.health(), bot.contacts().count() as u32);
-        own.random = bot.random();
+        // The struct is checked first, so that a call that fails draws no random number.
+        let output = unsafe { Output::new(own) }?;
+        let random = bot.random();
+        output.write(FmSelf {
+            size: FmSelf::SIZE,
+            id: bot.id().to_bits(),
+            enemy: bot.enemy().map_or(0, PlayerId::to_bits),
+            time: bot.time(),
+            position: bot.position().into(),
+            health: bot.health(),
+            contacts: bot.contacts().count() as u32,
+            random,
+        });
         Ok(())
     })
 }
@@ -197,10 +223,15 @@ pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_contact(bot: FmBot, index: u32, contact: *mut FmContact) -> FmStatus {
     on_turn(bot, |Turn { bot, .. }| {
-        let own = bot.contacts().nth(index as usize).ok_or(fragmind::Error::Stale("contact"))?;
-        let contact = unsafe { tagged_mut(contact) }?;
-        (contact.player, contact.position, contact.age, contact.is_enemy) =
-            (own.player.to_bits(), own.position.into(), own.age, own.is_enemy);
+        let known = bot.contacts().nth(index as usize).ok_or(fragmind::Error::Stale("contact"))?;
+        let output = unsafe { Output::new(contact) }?;
+        output.write(FmContact {
+            size: FmContact::SIZE,
+            player: known.player.to_bits(),
+            position: known.position.into(),
+            age: known.age,
+            is_enemy: known.is_enemy,
+        });
         Ok(())
     })
 }

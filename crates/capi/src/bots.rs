@@ -5,9 +5,10 @@ use std::ffi::c_char;
 use fragmind::{BotOptions, Bots, Brain, Notice, Order, PlayerId, Skill, Team, Venue};
 
 use crate::FmStatus;
-use crate::boundary::{FmVec3, Result, choose, lend, out, tagged, tagged_mut, text};
+use crate::boundary::{FmVec3, Result, choose, lend, out, text};
 use crate::level::fill;
 use crate::objects::{FmBots, FmVenue, create, on_bots, with};
+use crate::tagged::{self, Output, Tagged, impl_tagged};
 
 /// A bot or a person. Where one is optional, 0 stands for none.
 pub type FmPlayer = u64;
@@ -34,26 +35,34 @@ pub const FM_NOTICE_PRINTED: u32 = 4;
 
 const TEAMS: [Option<Team>; 3] = [None, Some(Team::Red), Some(Team::Blue)];
 
+/// These options say who a new bot is.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmBotOptions {
     pub size: u32,
     /// With NULL it chooses its own.
     pub name: *const c_char,
     pub team: u32,
     pub brain: u32,
-    /// From 0, easy, to 3, expert.
+    /// Skill runs from 0, easy, to 3, expert.
     pub skill: f32,
     /// Its skill follows each opponent's instead.
     pub adapts: bool,
 }
 
+impl_tagged!(FmBotOptions: name, team, brain, skill, adapts);
+
+/// A notice tells the game what the console or a bot has done.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmNotice {
     pub size: u32,
     pub kind: u32,
     pub player: FmPlayer,
     pub text: *const c_char,
 }
+
+impl_tagged!(FmNotice: kind, player, text);
 
 pub(crate) fn team(number: u32) -> Result<Option<Team>> {
     choose("team", number, &TEAMS)
@@ -89,11 +98,15 @@ pub unsafe extern "C" fn fm_add_bot(bots: FmBots, options: *const FmBotOptions, 
     const BRAINS: [Brain; 6] =
         [Brain::Tactician, Brain::Omicron, Brain::Eliminator, Brain::Grave, Brain::Musketeer, Brain::Fortress];
     on_bots(bots, |bots| {
-        let (given, bot) = unsafe { (tagged(options)?, out(bot)?) };
-        let mut own = BotOptions::from(if given.adapts { Skill::Auto } else { Skill::Level(given.skill) });
-        (own.name, own.team, own.brain) =
-            (unsafe { text("", given.name) }.ok(), team(given.team)?, choose("brain", given.brain, &BRAINS)?);
-        bot.write(bots.add_bot(own)?.to_bits());
+        let given = unsafe { tagged::read(options) }?;
+        let bot = unsafe { out(bot) }?;
+        let skill = if given.adapts { Skill::Auto } else { Skill::Level(given.skill) };
+        let mut options = BotOptions::from(skill);
+        options.name = unsafe { text("the bot's name", given.name) }.ok();
+        options.team = team(given.team)?;
+        options.brain = choose("brain", given.brain, &BRAINS)?;
+        let added = bots.add_bot(options)?;
+        bot.write(added.to_bits());
         Ok(())
     })
 }
@@ -188,14 +201,17 @@ pub unsafe extern "C" fn fm_console(bots: FmBots, commands: *const c_char, print
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_next_notice(bots: FmBots, notice: *mut FmNotice) -> FmStatus {
     on_bots(bots, |bots| {
-        let notice = unsafe { tagged_mut(notice) }?;
-        (notice.kind, notice.player, notice.text) = match bots.next_notice() {
+        // The struct is checked first, so that a call that fails leaves the notice in the queue.
+        let output = unsafe { Output::new(notice) }?;
+        let (kind, player, text) = match bots.next_notice() {
             Some(Notice::Joined(bot)) => (FM_NOTICE_JOINED, bot.to_bits(), lend("")),
             Some(Notice::Left(bot)) => (FM_NOTICE_LEFT, bot.to_bits(), lend("")),
             Some(Notice::Said(bot, text)) => (FM_NOTICE_SAID, bot.to_bits(), lend(&text)),
             Some(Notice::Printed(text)) => (FM_NOTICE_PRINTED, 0, lend(&text)),
-            _ => (FM_NOTICE_NONE, 0, lend("")),
+            // The enum is non-exhaustive, so the compiler asks for `Some(_)`.
+            Some(_) | None => (FM_NOTICE_NONE, 0, lend("")),
         };
+        output.write(FmNotice { size: FmNotice::SIZE, kind, player, text });
         Ok(())
     })
 }

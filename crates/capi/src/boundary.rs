@@ -108,23 +108,6 @@ pub(crate) unsafe fn out<'a, T>(pointer: *mut T) -> Result<&'a mut std::mem::May
     unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }.ok_or_else(|| null("the pointer for the result"))
 }
 
-/// A struct that starts with its size. One from a later header is longer, and its start is used.
-pub(crate) unsafe fn tagged<'a, T>(pointer: *const T) -> Result<&'a T> {
-    let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
-    // SAFETY: the pointer is null or valid, so at least its size can be read, and then as much as that says.
-    match unsafe { pointer.cast::<u32>().as_ref() }.ok_or_else(|| null(&format!("the {name}")))? {
-        &size if (size_of::<T>()..4096).contains(&(size as usize)) => Ok(unsafe { &*pointer }),
-        size => {
-            Err(Failure(FmStatus::FmErrorInvalid, format!("the {name}'s size is {size}; set it to sizeof({name})")))
-        }
-    }
-}
-
-pub(crate) unsafe fn tagged_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T> {
-    // SAFETY: as above.
-    unsafe { tagged(pointer).map(drop).map(|()| &mut *pointer) }
-}
-
 pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> {
     // SAFETY: a pointer that is not null is to a string that ends.
     (!pointer.is_null())

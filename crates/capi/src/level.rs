@@ -5,29 +5,34 @@ use std::ffi::{c_char, c_void};
 use fragmind::{Collision, Game, Hit, Level, Vec3, Venue};
 
 use crate::FmStatus;
-use crate::boundary::{FmVec3, User, guard, list, null, out, tagged, text};
+use crate::boundary::{FmVec3, User, guard, list, null, out, text};
 use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
+use crate::tagged::{self, Tagged, impl_tagged};
 
-/// What a sweep has met. It comes zeroed.
+/// A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes the rest. Write no
+/// field beyond that size.
 #[repr(C)]
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct FmHit {
     pub size: u32,
-    /// The share of the way that is free, from 0 to 1.
+    /// This share of the way is free, from 0 to 1.
     pub fraction: f32,
-    /// Of the surface, pointing out of it.
+    /// The normal points out of the surface.
     pub normal: FmVec3,
     /// The box overlaps something where it starts. The other fields are then not read.
     pub starts_inside: bool,
 }
 
+impl_tagged!(FmHit: fraction, normal, starts_inside);
+
 /// The geometry that never moves, without players and barriers.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmCollision {
     pub size: u32,
     /// It must stay valid for as long as a level, a venue or bots made from this exist.
     pub user: *mut c_void,
-    /// Two corners between which all of it lies.
+    /// All of the geometry lies between these two corners.
     pub corners: [FmVec3; 2],
     /// Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size` is 0 for a ray.
     pub sweep: Option<
@@ -37,6 +42,8 @@ pub struct FmCollision {
     pub can_see: Option<unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3) -> bool>,
 }
 
+impl_tagged!(FmCollision: user, corners, sweep, can_see);
+
 struct Callbacks {
     user: User,
     sweep: unsafe extern "C" fn(*mut c_void, FmVec3, FmVec3, FmVec3, *mut FmHit) -> bool,
@@ -45,7 +52,7 @@ struct Callbacks {
 
 impl Collision for Callbacks {
     fn sweep(&self, from: Vec3, to: Vec3, half_size: Vec3) -> Option<Hit> {
-        let mut hit = FmHit { size: size_of::<FmHit>() as u32, ..FmHit::default() };
+        let mut hit = FmHit { size: FmHit::SIZE, ..FmHit::default() };
         // SAFETY: the host has given this function, and the pointer that goes with it.
         let has_met = unsafe { (self.sweep)(self.user.0, from.into(), to.into(), half_size.into(), &raw mut hit) };
         has_met.then(|| {
@@ -99,9 +106,11 @@ pub unsafe extern "C" fn fm_level_from_triangles(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, level: *mut FmLevel) -> FmStatus {
     let make = || {
-        let &FmCollision { user, corners, sweep, can_see, .. } = unsafe { tagged(collision) }?;
-        let callbacks = Callbacks { user: User(user), sweep: sweep.ok_or_else(|| null("sweep"))?, can_see };
-        Ok(Draft::of(Level::from_collision(callbacks, corners.map(Vec3::from))))
+        let given = unsafe { tagged::read(collision) }?;
+        let sweep = given.sweep.ok_or_else(|| null("sweep"))?;
+        let callbacks = Callbacks { user: User(given.user), sweep, can_see: given.can_see };
+        let corners = given.corners.map(Vec3::from);
+        Ok(Draft::of(Level::from_collision(callbacks, corners)))
     };
     unsafe { create(level, make) }
 }

@@ -1,7 +1,7 @@
 //! fragmind's C interface. `include/fragmind.h` is generated from this crate, and says what a caller must keep to.
 //!
 //! Each function checks its arguments, calls the `fragmind` crate, and turns the result into a status.
-#![allow(unsafe_code, reason = "C passes raw pointers, which are read only in `boundary`")]
+#![allow(unsafe_code, reason = "C passes raw pointers, which are read in `boundary` and `tagged`")]
 #![allow(clippy::missing_safety_doc, reason = "the header states the one rule for all: a pointer is null or valid")]
 #![allow(clippy::unit_arg, reason = "`Ok(call())` keeps each wrapper to its one line")]
 
@@ -13,6 +13,7 @@ pub mod level;
 pub mod objects;
 pub mod players;
 pub mod setup;
+mod tagged;
 pub mod things;
 
 use boundary::FmStatus;

@@ -4,11 +4,14 @@ use fragmind::{Command, ItemId, PlayerState};
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, optional};
-use crate::boundary::{FmVec3, out, tagged, tagged_mut};
+use crate::boundary::{FmVec3, out};
 use crate::objects::{FmBots, on_bots};
+use crate::tagged::{self, Output, Tagged, impl_tagged};
 use crate::things::FmItemId;
 
+/// The game describes a player at one moment with this struct.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmPlayerState {
     pub size: u32,
     pub position: FmVec3,
@@ -18,17 +21,22 @@ pub struct FmPlayerState {
     /// At 0 or less the player is dead.
     pub health: i32,
     pub armour: i32,
-    /// Seconds until the weapon can fire. It may be left at 0.
+    /// The weapon can fire after this many seconds. It may be left at 0.
     pub cooldown: f32,
-    /// In hand, if `tells_weapon`. Otherwise a bot has whichever it last asked for.
+    /// The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
     pub weapon: u32,
     pub tells_weapon: bool,
     pub on_ground: bool,
     pub crouched: bool,
 }
 
+impl_tagged!(
+    FmPlayerState: position, velocity, aim, health, armour, cooldown, weapon, tells_weapon, on_ground, crouched
+);
+
 /// What a bot does until the next tick. Move it by either `velocity` or the two keys.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmCommand {
     pub size: u32,
     /// The direction in which to look and shoot, of length 1.
@@ -38,7 +46,7 @@ pub struct FmCommand {
     /// The keys along the aim and across it, from -1 to 1.
     pub forward: f32,
     pub right: f32,
-    /// The one to hold.
+    /// The bot wants to hold this weapon.
     pub weapon: u32,
     pub jump: bool,
     pub crouch: bool,
@@ -50,21 +58,49 @@ pub struct FmCommand {
     pub operate: bool,
 }
 
-impl From<&FmPlayerState> for PlayerState {
-    fn from(given: &FmPlayerState) -> Self {
-        let mut own = Self::new(given.position.into(), given.health);
-        (own.velocity, own.aim, own.armour, own.cooldown) =
-            (given.velocity.into(), given.aim.into(), given.armour, given.cooldown);
-        (own.weapon, own.on_ground, own.crouched) =
-            (given.tells_weapon.then_some(given.weapon as usize), given.on_ground, given.crouched);
-        own
+impl_tagged!(FmCommand: aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate);
+
+impl From<FmPlayerState> for PlayerState {
+    fn from(given: FmPlayerState) -> Self {
+        let mut state = Self::new(given.position.into(), given.health);
+        state.velocity = given.velocity.into();
+        state.aim = given.aim.into();
+        state.armour = given.armour;
+        state.cooldown = given.cooldown;
+        state.weapon = given.tells_weapon.then_some(given.weapon as usize);
+        state.on_ground = given.on_ground;
+        state.crouched = given.crouched;
+        state
+    }
+}
+
+impl From<Command> for FmCommand {
+    fn from(command: Command) -> Self {
+        Self {
+            size: Self::SIZE,
+            aim: command.aim.into(),
+            velocity: command.velocity.into(),
+            forward: command.forward,
+            right: command.right,
+            weapon: command.weapon as u32,
+            jump: command.jump,
+            crouch: command.crouch,
+            fire: command.fire,
+            secondary_fire: command.secondary_fire,
+            reload: command.reload,
+            operate: command.operate,
+        }
     }
 }
 
 /// Call it for each bot and person before each `fm_think`. Deaths, respawns and footsteps are told from this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const FmPlayerState) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.update(id(player), &unsafe { tagged(state) }?.into())?))
+    on_bots(bots, |bots| {
+        let given = unsafe { tagged::read(state) }?;
+        bots.update(id(player), &given.into())?;
+        Ok(())
+    })
 }
 
 /// It is heard, and takes one of the shooter's rounds.
@@ -125,25 +161,9 @@ pub extern "C" fn fm_think(bots: FmBots, seconds: f32) -> FmStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut FmCommand) -> FmStatus {
     on_bots(bots, |bots| {
-        let Command {
-            aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate, ..
-        } = bots.command(id(bot))?;
-        let (command, aim, velocity, weapon) =
-            (unsafe { tagged_mut(command) }?, aim.into(), velocity.into(), weapon as u32);
-        *command = FmCommand {
-            size: command.size,
-            aim,
-            velocity,
-            forward,
-            right,
-            weapon,
-            jump,
-            crouch,
-            fire,
-            secondary_fire,
-            reload,
-            operate,
-        };
+        let decided = bots.command(id(bot))?;
+        let output = unsafe { Output::new(command) }?;
+        output.write(decided.into());
         Ok(())
     })
 }
@@ -152,11 +172,17 @@ pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut F
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut FmPlayerState) -> FmStatus {
     on_bots(bots, |bots| {
-        let state = unsafe { tagged_mut(state) }?;
-        let mut own = PlayerState::from(&*state);
-        bots.move_bot(id(bot), &mut own)?;
-        (state.position, state.velocity, state.on_ground, state.crouched) =
-            (own.position.into(), own.velocity.into(), own.on_ground, own.crouched);
+        let given = unsafe { tagged::read(state) }?;
+        let output = unsafe { Output::new(state) }?;
+        let mut moved = PlayerState::from(given);
+        bots.move_bot(id(bot), &mut moved)?;
+        output.write(FmPlayerState {
+            position: moved.position.into(),
+            velocity: moved.velocity.into(),
+            on_ground: moved.on_ground,
+            crouched: moved.crouched,
+            ..given
+        });
         Ok(())
     })
 }

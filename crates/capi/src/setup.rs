@@ -2,11 +2,12 @@
 
 use std::ffi::c_char;
 
-use fragmind::{Axes, Game, Space, Weapon};
+use fragmind::{Axes, Game, Movement, Space, Weapon};
 
 use crate::FmStatus;
-use crate::boundary::{choose, guard, out, tagged, tagged_mut, text};
+use crate::boundary::{Result, choose, guard, out, text};
 use crate::objects::{FmGame, create, with};
+use crate::tagged::{self, Output, Tagged, impl_tagged};
 
 /// As in glTF, Bevy and Godot.
 pub const FM_Y_UP_RIGHT_HANDED: u32 = 0;
@@ -17,8 +18,9 @@ pub const FM_Z_UP_RIGHT_HANDED: u32 = 2;
 /// As in Unreal.
 pub const FM_Z_UP_LEFT_HANDED: u32 = 3;
 
-/// A player's size and abilities. Start from `fm_game_movement`.
+/// A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmMovement {
     pub size: u32,
     pub radius: f32,
@@ -32,25 +34,81 @@ pub struct FmMovement {
     pub gravity: f32,
 }
 
+impl_tagged!(
+    FmMovement: radius, height, crouch_height, eye_height, speed, jump_height, step_height, max_slope, gravity
+);
+
+impl From<Movement> for FmMovement {
+    fn from(movement: Movement) -> Self {
+        Self {
+            size: Self::SIZE,
+            radius: movement.radius,
+            height: movement.height,
+            crouch_height: movement.crouch_height,
+            eye_height: movement.eye_height,
+            speed: movement.speed,
+            jump_height: movement.jump_height,
+            step_height: movement.step_height,
+            max_slope: movement.max_slope,
+            gravity: movement.gravity,
+        }
+    }
+}
+
+impl FmMovement {
+    fn apply_to(&self, movement: &mut Movement) {
+        movement.radius = self.radius;
+        movement.height = self.height;
+        movement.crouch_height = self.crouch_height;
+        movement.eye_height = self.eye_height;
+        movement.speed = self.speed;
+        movement.jump_height = self.jump_height;
+        movement.step_height = self.step_height;
+        movement.max_slope = self.max_slope;
+        movement.gravity = self.gravity;
+    }
+}
+
 /// It needs a name, a damage and an interval. Left at 0, the rest make a weapon that hits at once and needs no rounds.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmWeapon {
     pub size: u32,
     pub name: *const c_char,
-    /// For each pellet.
+    /// Each pellet does this much damage.
     pub damage: i32,
     pub pellets: u32,
-    /// From one shot to the next.
+    /// This many seconds pass from one shot to the next.
     pub interval: f32,
     pub spread: f32,
     pub range: f32,
     pub projectile_speed: f32,
     pub projectile_gravity: f32,
     pub splash_radius: f32,
-    /// That it comes with.
+    /// The weapon comes with this many rounds.
     pub rounds: i32,
-    /// Otherwise everyone spawns with it.
+    /// The weapon has to be picked up. Otherwise everyone spawns with it.
     pub is_picked_up: bool,
+}
+
+impl_tagged!(
+    FmWeapon: name, damage, pellets, interval, spread, range, projectile_speed, projectile_gravity, splash_radius,
+    rounds, is_picked_up
+);
+
+unsafe fn read_weapon(weapon: *const FmWeapon) -> Result<Weapon> {
+    let given = unsafe { tagged::read(weapon) }?;
+    let name = unsafe { text("the weapon's name", given.name) }?;
+    let mut weapon = Weapon::new(&name, given.damage, given.interval);
+    weapon.pellets = given.pellets.max(1);
+    weapon.spread = given.spread;
+    weapon.range = given.range;
+    weapon.projectile_speed = given.projectile_speed;
+    weapon.projectile_gravity = given.projectile_gravity;
+    weapon.splash_radius = given.splash_radius;
+    weapon.rounds = given.rounds;
+    weapon.held_at_spawn = !given.is_picked_up;
+    Ok(weapon)
 }
 
 /// With `rules` NULL it has no weapons yet, and players who are 1.8 m tall, run at 7 m/s and jump 1.1 m. Otherwise `rules`
@@ -77,31 +135,9 @@ pub unsafe extern "C" fn fm_game_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovement) -> FmStatus {
     guard(|| {
-        let (own, movement) = (with(game, |game: &mut Game| Ok(game.movement()))?, unsafe { tagged_mut(movement) }?);
-        let fragmind::Movement {
-            radius,
-            height,
-            crouch_height,
-            eye_height,
-            speed,
-            jump_height,
-            step_height,
-            max_slope,
-            gravity,
-            ..
-        } = own;
-        *movement = FmMovement {
-            size: movement.size,
-            radius,
-            height,
-            crouch_height,
-            eye_height,
-            speed,
-            jump_height,
-            step_height,
-            max_slope,
-            gravity,
-        };
+        let present = with(game, |game: &mut Game| Ok(game.movement()))?;
+        let output = unsafe { Output::new(movement) }?;
+        output.write(present.into());
         Ok(())
     })
 }
@@ -109,12 +145,11 @@ pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovemen
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_set_movement(game: FmGame, movement: *const FmMovement) -> FmStatus {
     let set = |game: &mut Game| {
-        let (given, mut own) = (unsafe { tagged(movement) }?, game.movement());
-        (own.radius, own.height, own.crouch_height, own.eye_height) =
-            (given.radius, given.height, given.crouch_height, given.eye_height);
-        (own.speed, own.jump_height, own.step_height) = (given.speed, given.jump_height, given.step_height);
-        (own.max_slope, own.gravity) = (given.max_slope, given.gravity);
-        Ok(game.set_movement(own)?)
+        let mut settings = game.movement();
+        let given = unsafe { tagged::read_over(movement, settings.into()) }?;
+        given.apply_to(&mut settings);
+        game.set_movement(settings)?;
+        Ok(())
     };
     guard(|| with(game, set))
 }
@@ -129,13 +164,10 @@ pub extern "C" fn fm_game_set_health(game: FmGame, health: i32) -> FmStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapon, number: *mut u32) -> FmStatus {
     guard(|| {
-        let (given, number) = unsafe { (tagged(weapon)?, out(number)?) };
-        let mut own = Weapon::new(&unsafe { text("the weapon's name", given.name) }?, given.damage, given.interval);
-        (own.pellets, own.spread, own.range, own.splash_radius) =
-            (given.pellets.max(1), given.spread, given.range, given.splash_radius);
-        (own.projectile_speed, own.projectile_gravity) = (given.projectile_speed, given.projectile_gravity);
-        (own.rounds, own.held_at_spawn) = (given.rounds, !given.is_picked_up);
-        number.write(with(game, |game: &mut Game| Ok(game.add_weapon(&own)?))? as u32);
+        let weapon = unsafe { read_weapon(weapon) }?;
+        let number = unsafe { out(number) }?;
+        let added = with(game, |game: &mut Game| Ok(game.add_weapon(&weapon)?))?;
+        number.write(added as u32);
         Ok(())
     })
 }

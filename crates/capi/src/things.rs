@@ -4,9 +4,10 @@ use fragmind::{Barrier, BarrierId, BarrierState, Item, ItemId, ItemKind, Objecti
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, team};
-use crate::boundary::{FmVec3, Result, choose, out, tagged, tagged_mut};
+use crate::boundary::{FmVec3, Result, choose, out};
 use crate::level::fill;
 use crate::objects::{FmBots, on_bots};
+use crate::tagged::{self, Output, Tagged, impl_tagged};
 
 pub type FmItemId = u64;
 pub type FmBarrierId = u64;
@@ -32,69 +33,84 @@ pub const FM_OBJECTIVE_FLAG: u32 = 1;
 pub const FM_OBJECTIVE_CARRIED_FLAG: u32 = 2;
 pub const FM_OBJECTIVE_DROPPED_FLAG: u32 = 3;
 
+/// An item is something that players pick up.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmItem {
     pub size: u32,
     pub kind: u32,
-    /// Points or rounds.
+    /// The item gives this many points or rounds.
     pub amount: i32,
-    /// Of a weapon or of rounds.
+    /// The item gives this weapon, or rounds for it.
     pub weapon: u32,
-    /// Of the floor under it.
+    /// The item lies on the floor at this position.
     pub position: FmVec3,
-    /// The seconds after which it comes back. With 0 it does not, and is known only to bots that see it.
+    /// The item comes back after this many seconds. With 0 it does not, and is known only to bots that see it.
     pub respawn: f32,
     pub is_away: bool,
 }
 
+impl_tagged!(FmItem: kind, amount, weapon, position, respawn, is_away);
+
 /// A box that may be in the way. Leave it out of the level's own geometry.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmBarrier {
     pub size: u32,
     pub corners: [FmVec3; 2],
     pub state: u32,
 }
 
+impl_tagged!(FmBarrier: corners, state);
+
+/// An objective is a zone or a flag that teams play for.
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct FmObjective {
     pub size: u32,
     pub kind: u32,
-    /// Of the floor at a zone's middle, or at a flag's stand.
+    /// A zone's middle, or a flag's stand, is on the floor at this position.
     pub position: FmVec3,
-    /// Who holds a zone, or whose flag it is.
+    /// This team holds the zone, or owns the flag.
     pub team: u32,
     pub radius: f32,
     pub dropped_at: FmVec3,
     pub carrier: FmPlayer,
 }
 
+impl_tagged!(FmObjective: kind, position, team, radius, dropped_at, carrier);
+
 unsafe fn read_item(item: *const FmItem) -> Result<Item> {
-    let &FmItem { kind, amount, weapon, position, respawn, is_away, .. } = unsafe { tagged(item) }?;
-    let weapon = weapon as usize;
+    let given = unsafe { tagged::read(item) }?;
+    let weapon = given.weapon as usize;
     let kinds = [
-        ItemKind::Health(amount),
-        ItemKind::Armour(amount),
+        ItemKind::Health(given.amount),
+        ItemKind::Armour(given.amount),
         ItemKind::Weapon(weapon),
-        ItemKind::Ammo(weapon, amount),
+        ItemKind::Ammo(weapon, given.amount),
         ItemKind::Powerup,
     ];
-    let mut item =
-        Item::new(choose("the item's kind", kind, &kinds)?, position.into(), (respawn != 0.0).then_some(respawn));
-    item.present = !is_away;
+    let kind = choose("the item's kind", given.kind, &kinds)?;
+    let respawn = (given.respawn != 0.0).then_some(given.respawn);
+    let mut item = Item::new(kind, given.position.into(), respawn);
+    item.present = !given.is_away;
     Ok(item)
 }
 
 unsafe fn read_barrier(barrier: *const FmBarrier) -> Result<Barrier> {
-    let (given, states) =
-        (unsafe { tagged(barrier) }?, [BarrierState::Open, BarrierState::Shut, BarrierState::Blocked]);
-    Ok(Barrier::new(given.corners.map(Into::into), choose("the barrier's state", given.state, &states)?))
+    let given = unsafe { tagged::read(barrier) }?;
+    let states = [BarrierState::Open, BarrierState::Shut, BarrierState::Blocked];
+    let state = choose("the barrier's state", given.state, &states)?;
+    Ok(Barrier::new(given.corners.map(Into::into), state))
 }
 
 unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
     use ObjectiveKind::{CarriedFlag, DroppedFlag, Flag, Zone};
-    let given = unsafe { tagged(objective) }?;
+    let given = unsafe { tagged::read(objective) }?;
     let kinds = [Zone(given.radius), Flag, CarriedFlag(id(given.carrier)), DroppedFlag(given.dropped_at.into())];
-    Ok(Objective::new(choose("the objective's kind", given.kind, &kinds)?, given.position.into(), team(given.team)?))
+    let kind = choose("the objective's kind", given.kind, &kinds)?;
+    let owner = team(given.team)?;
+    Ok(Objective::new(kind, given.position.into(), owner))
 }
 
 /// Adding, moving or removing an item that respawns makes the next tick take some milliseconds.
@@ -127,24 +143,26 @@ pub unsafe extern "C" fn fm_list_items(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmItem) -> FmStatus {
     on_bots(bots, |bots| {
-        let (_, own) = bots.items().find(|(own, _)| own.to_bits() == handle).ok_or(fragmind::Error::Stale("item"))?;
-        let (kind, amount, weapon) = match own.kind {
+        let found = bots.items().find(|(item_id, _)| item_id.to_bits() == handle);
+        let (_, found) = found.ok_or(fragmind::Error::Stale("item"))?;
+        let (kind, amount, weapon) = match found.kind {
             ItemKind::Health(points) => (FM_ITEM_HEALTH, points, 0),
             ItemKind::Armour(points) => (FM_ITEM_ARMOUR, points, 0),
             ItemKind::Weapon(weapon) => (FM_ITEM_WEAPON, 0, weapon as u32),
             ItemKind::Ammo(weapon, rounds) => (FM_ITEM_AMMO, rounds, weapon as u32),
+            // The enum is non-exhaustive, and C knows every other kind as a power-up.
             _ => (FM_ITEM_POWERUP, 0, 0),
         };
-        let (item, respawn) = (unsafe { tagged_mut(item) }?, own.respawn.unwrap_or(0.0));
-        *item = FmItem {
-            size: item.size,
+        let output = unsafe { Output::new(item) }?;
+        output.write(FmItem {
+            size: FmItem::SIZE,
             kind,
             amount,
             weapon,
-            position: own.position.into(),
-            respawn,
-            is_away: !own.present,
-        };
+            position: found.position.into(),
+            respawn: found.respawn.unwrap_or(0.0),
+            is_away: !found.present,
+        });
         Ok(())
     })
 }
