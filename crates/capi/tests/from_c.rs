@@ -1,22 +1,8 @@
 //! The libraries as a C programmer gets them: installed, and found by CMake or pkg-config.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+mod harness;
 
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-/// Runs a line of shell in a new folder, with the libraries installed in `$PWD/usr`.
-fn with_libraries(line: &str) -> String {
-    let (folder, test) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap());
-    let mut shell = Command::new("bash");
-    shell.args(["-ec", &format!("\"$ROOT/scripts/install-c\" usr \"$BUILT\"; {line}")]).current_dir(folder.path());
-    let output = shell.env("ROOT", root()).env("BUILT", test.parent().unwrap()).output().unwrap();
-    let said = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).concat();
-    assert!(output.status.success(), "{said}");
-    said
-}
+use harness::{root, with_libraries};
 
 #[test]
 fn the_header_is_current() {
@@ -53,4 +39,17 @@ fn a_thousand_cycles_of_comings_goings_and_bad_calls_are_clean_under_valgrind() 
         valgrind --leak-check=full --error-exitcode=1 ./cycles"#,
     );
     assert!(said.contains("1000 cycles") && said.contains("ERROR SUMMARY: 0 errors"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Valgrind"]
+fn shorter_and_longer_structs_are_touched_only_within_their_size() {
+    let printed = with_libraries(
+        r#"cc -g -std=c99 -Wall -Wextra -Werror -Iusr/include -I"$ROOT/examples/c" \
+            "$ROOT/crates/capi/tests/struct_sizes.c" "$ROOT/examples/c/boxes.c" \
+            -Lusr/lib -lfragmind_c -lm -o struct_sizes
+        LD_LIBRARY_PATH=usr/lib valgrind --partial-loads-ok=no --leak-check=full --error-exitcode=1 ./struct_sizes"#,
+    );
+    assert!(printed.contains("Every size was respected."), "{printed}");
+    assert!(printed.contains("ERROR SUMMARY: 0 errors"), "{printed}");
 }
