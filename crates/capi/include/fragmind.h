@@ -732,6 +732,17 @@ enum FmStatus fm_level_add_spawn(FmLevel level, struct FmVec3 position);
 enum FmStatus fm_level_use_cache(FmLevel level, const char *folder, uint64_t key);
 
 /**
+ * Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
+ */
+enum FmStatus fm_level_set_cache_limit(FmLevel level, uint64_t bytes);
+
+/**
+ * Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
+ * are numbered from 0, and `warning` is set to NULL for an `index` past the last.
+ */
+enum FmStatus fm_venue_warning(FmVenue venue, size_t index, const char **warning);
+
+/**
  * Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run on several threads at
  * once. Without this no thread is started.
  */

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use fragmind::{Collision, Game, Hit, Level, Vec3, Venue};
 
 use crate::FmStatus;
-use crate::boundary::{FmVec3, User, guard, list, null, out, text};
+use crate::boundary::{FmVec3, User, guard, lend, list, null, out, text};
 use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
 use crate::tagged::{self, Tagged, impl_tagged};
 
@@ -133,6 +133,24 @@ pub unsafe extern "C" fn fm_level_use_cache(level: FmLevel, folder: *const c_cha
     guard(|| {
         let folder = unsafe { text("folder", folder) }?;
         with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_cache(folder, key))))
+    })
+}
+
+/// Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_level_set_cache_limit(level: FmLevel, bytes: u64) -> FmStatus {
+    guard(|| with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_cache_limit(bytes)))))
+}
+
+/// Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
+/// are numbered from 0, and `warning` is set to NULL for an `index` past the last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_venue_warning(venue: FmVenue, index: usize, warning: *mut *const c_char) -> FmStatus {
+    guard(|| {
+        let warning = unsafe { out(warning) }?;
+        let text = with(venue, |venue: &mut Venue| Ok(venue.warnings().get(index).cloned()))?;
+        warning.write(text.map_or(std::ptr::null(), |text| lend(&text)));
+        Ok(())
     })
 }
 

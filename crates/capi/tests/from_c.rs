@@ -53,3 +53,13 @@ fn shorter_and_longer_structs_are_touched_only_within_their_size() {
     assert!(printed.contains("Every size was respected."), "{printed}");
     assert!(printed.contains("ERROR SUMMARY: 0 errors"), "{printed}");
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_cache_that_cannot_be_written_is_a_warning() {
+    let printed = with_libraries(
+        r#"cc -std=c99 -Wall -Wextra -Werror -Iusr/include "$ROOT/crates/capi/tests/warnings.c" -Lusr/lib -lfragmind_c -o warnings
+        LD_LIBRARY_PATH=usr/lib ./warnings"#,
+    );
+    assert!(printed.contains("navigation could not be cached"), "{printed}");
+}

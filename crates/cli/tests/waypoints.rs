@@ -40,7 +40,7 @@ impl Folder {
 
     /// Returns the new file's path.
     fn convert(&self, input: &str, name: &str) -> String {
-        json(&format!("convert {input} {}", self.path(name)));
+        json(&format!("convert --force {input} {}", self.path(name)));
         self.path(name)
     }
 
@@ -98,7 +98,7 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
             && said.contains("not three numbers"),
         "{said}"
     );
-    folder.convert("--force cistern", "edited.map");
+    folder.convert("cistern", "edited.map");
     assert!(fs::read_to_string(edited + ".old").unwrap().contains("taget"));
     let cases = [
         ("version = 2\npoints = []", "version 2"),
