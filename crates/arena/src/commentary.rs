@@ -1,6 +1,6 @@
 //! What the debug stream needs to hear from the game, because no bot is told of it.
 
-use crate::{Arena, Deed, Event};
+use crate::{Arena, Deed, Event, EventFormat};
 
 impl Arena {
     /// Passes on the events from `first` on.
@@ -12,12 +12,13 @@ impl Arena {
             match *event {
                 Event::Kill { killer, victim, cause } => watch.kill(killer, victim, cause.name(game)),
                 Event::Say { bot, ref text, ref context } => watch.say(bot, text, context.is_some()),
-                Event::Flag(team, deed, by) => {
-                    watch.announce(&format!("{} {}s the {} flag", name(by), deed.name(), game.team_name(team)));
-                }
-                Event::Asset { asset, deed: deed @ (Deed::Capture | Deed::Deliver | Deed::Break | Deed::Take), by } => {
-                    let own = state.playfield().level.sites.get(asset.site).map_or("", |site| &site.name);
-                    watch.announce(&format!("{} {}s {} {own}", name(by), deed.name(), asset.kind.name()));
+                Event::Objective(ref event) => {
+                    let subject = format!("{} {}s", name(event.player), event.action.name());
+                    if let (EventFormat::TeamFlag, Some(team)) = (event.format, event.owner) {
+                        watch.announce(&format!("{subject} the {} flag", game.team_name(team)));
+                    } else if matches!(event.action, Deed::Capture | Deed::Deliver | Deed::Break | Deed::Take) {
+                        watch.announce(&format!("{subject} {} {}", event.label, event.name));
+                    }
                 }
                 Event::Round(_, Some(winner)) => watch.announce(&format!("The {} team wins", game.team_name(winner))),
                 _ => {}

@@ -99,7 +99,7 @@ impl Match {
         }
         self.kills.push(Kill { killer, victim: id });
         self.note(Event::Kill { killer, victim: id, cause: blow.cause });
-        self.rules().lose(self, id);
+        self.with_mode(|mode, context| mode.on_player_out(context, id));
         if matches!(blow.cause, Cause::Weapon(_)) {
             self.drop_belongings(id);
         }

@@ -1,4 +1,4 @@
-use fragmind::native::{Asset, Building, Change, Special, Team};
+use fragmind::native::{Building, Change, Objective, Special, Team};
 use fragmind_game::{Game, ItemId, WeaponId};
 use fragmind_world::{PlayerId, WaypointId};
 
@@ -29,14 +29,7 @@ pub enum Event {
     Stuck(PlayerId),
     /// A bot came to one of the level's waypoints.
     Waypoint(PlayerId, WaypointId),
-    /// Something happened to this team's flag. One that returns by itself has no player.
-    Flag(Team, Deed, Option<PlayerId>),
-    /// The same for anything else that a mode is played for.
-    Asset {
-        asset: Asset,
-        deed: Deed,
-        by: Option<PlayerId>,
-    },
+    Objective(ObjectiveEvent),
     /// A company has finished the game's project with this index.
     Research(Team, usize),
     Building {
@@ -55,6 +48,40 @@ pub enum Event {
     },
     /// A bot came to the action point at this site.
     Arrival(PlayerId, usize),
+}
+
+/// Something that has happened to an objective.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectiveEvent {
+    pub label: &'static str,
+    pub name: String,
+    pub owner: Option<Team>,
+    pub action: Deed,
+    /// What happens by itself has no player.
+    pub player: Option<PlayerId>,
+    pub format: EventFormat,
+}
+
+/// The form that an objective's event has in the event log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventFormat {
+    /// The event is `objective`, with `name`, `bot`, `team` and `action`.
+    General,
+    /// The event is the objective's label, with `name`, `bot`, `owner` and `action`.
+    ByLabel,
+    /// The event is `flag`, with `bot`, `flag` and `action`.
+    TeamFlag,
+}
+
+impl ObjectiveEvent {
+    pub(crate) fn new(objective: &Objective, name: &str, action: Deed, player: Option<PlayerId>) -> Self {
+        let format = EventFormat::General;
+        Self { label: objective.label, name: name.to_owned(), owner: objective.owner, action, player, format }
+    }
+
+    pub(crate) fn in_format(self, format: EventFormat) -> Self {
+        Self { format, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -170,27 +170,11 @@ impl Match {
         self.note(Event::Pickup(id, item, pickup));
     }
 
-    /// Where something that is let go at `origin` comes to lie, unless it falls out of reach.
-    pub(crate) fn floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
-        let fall = self.scene(None).sweep(origin, origin - Vec3::Z * 512.0, &DROPPED_HULL, Contents::SOLID);
-        fall.hit.map(|_| fall.end)
-    }
-
-    /// Like [`Self::floor_for_drop`], unless it would be harmful to fetch from there.
-    pub(crate) fn safe_floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
-        let Playfield { level, game, .. } = &*self.playfield;
-        self.floor_for_drop(origin).filter(|&floor| {
-            let mut traps = level.triggers.iter().filter(|trigger| trigger.hurts());
-            level.collision.contents(floor, Contents::HARMFUL).is_empty()
-                && !traps.any(|trap| trap.volume.touches(floor, &game.movement.standing))
-        })
-    }
-
     /// The weapon in hand, unless everyone has it, and outside team deathmatch the power-ups.
     pub(crate) fn drop_belongings(&mut self, id: PlayerId) {
         let (game, player, origin) =
             (&self.playfield.game, &self.players[usize::from(id)], self.bodies[usize::from(id)].origin);
-        let Some(origin) = self.floor_for_drop(origin) else { return };
+        let Some(origin) = floor_for_drop(&self.playfield, &self.machinery, origin) else { return };
         for (item, kind) in game.items.iter().enumerate() {
             let seconds_left = |powerup: Powerup| player.inventory.powerups[powerup as usize].ceil() as i32;
             let amount = match kind.gives {
@@ -208,4 +192,26 @@ impl Match {
             }
         }
     }
+}
+
+/// Returns where something that is let go at `origin` comes to lie, unless it falls out of reach.
+fn floor_for_drop(playfield: &Playfield, machinery: &fragmind::native::Machinery, origin: Vec3) -> Option<Vec3> {
+    const LONGEST_FALL: f32 = 512.0;
+    let scene = machinery.scene(&playfield.level);
+    let fall = scene.sweep(origin, origin - Vec3::Z * LONGEST_FALL, &DROPPED_HULL, Contents::SOLID);
+    fall.hit.map(|_| fall.end)
+}
+
+/// Like [`floor_for_drop`], unless it would be harmful to fetch from there.
+pub(crate) fn safe_floor_for_drop(
+    playfield: &Playfield,
+    machinery: &fragmind::native::Machinery,
+    origin: Vec3,
+) -> Option<Vec3> {
+    let Playfield { level, game, .. } = playfield;
+    floor_for_drop(playfield, machinery, origin).filter(|&floor| {
+        let mut traps = level.triggers.iter().filter(|trigger| trigger.hurts());
+        level.collision.contents(floor, Contents::HARMFUL).is_empty()
+            && !traps.any(|trap| trap.volume.touches(floor, &game.movement.standing))
+    })
 }

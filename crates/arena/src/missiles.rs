@@ -185,7 +185,7 @@ impl Match {
             (Some(Hit::Player(_)), None) => self.burst(playfield, &flying, projectile, None),
             (_, None) if projectile.mine.is_none() => {
                 self.machinery.strike(&playfield.level, sweep.hit, flying.blow.damage as f32, owner);
-                self.damage_equipment(playfield, &Blast::of_hit(sweep.end, flying.blow.damage), owner);
+                self.blast_objectives(&Blast::of_hit(sweep.end, flying.blow.damage), owner);
                 self.burst(playfield, &flying, projectile, None);
             }
             (_, bounce) => {
@@ -214,7 +214,7 @@ impl Match {
     pub(crate) fn blast(&mut self, playfield: &Playfield, blast: &Blast, blow: Blow) {
         let centre = blast.centre;
         self.missiles.blasts.push(*blast);
-        self.damage_equipment(playfield, blast, blow.attacker);
+        self.blast_objectives(blast, blow.attacker);
         self.damage_buildings(blast, blow.attacker);
         for id in self.ids().filter(|&id| Some(id) != blast.spared) {
             if self.bodies[usize::from(id)].origin.distance_squared(centre) > (blast.radius + 128.0).powi(2) {

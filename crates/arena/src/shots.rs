@@ -87,7 +87,7 @@ impl Match {
             }
             self.machinery.strike(&playfield.level, shot.hit, blow.damage as f32, blow.attacker);
             let Some(Hit::Player(victim)) = shot.hit else {
-                return self.damage_equipment(playfield, &Blast::of_hit(shot.end, blow.damage), blow.attacker);
+                return self.blast_objectives(&Blast::of_hit(shot.end, blow.damage), blow.attacker);
             };
             let is_backstab = weapon.backstabs && self.bodies[usize::from(victim)].view.heading().dot(direction) > 0.0;
             self.hurt(

@@ -9,8 +9,9 @@ use fragmind_game::Playfield;
 use fragmind_world::{Contents, PlayerId, Spawn};
 
 use crate::damage::{Blow, LETHAL};
+use crate::modes::GameMode;
 use crate::player::Life;
-use crate::{Cause, Contestant, Event, Match, rules};
+use crate::{Cause, Contestant, Event, Match};
 
 /// Of more spawn points than this, each choice looks at only a share.
 const MOST_CHOICES: usize = 64;
@@ -25,12 +26,12 @@ pub(crate) struct SpawnPoints {
 }
 
 impl SpawnPoints {
-    pub fn of(playfield: &Playfield, venue: &Venue) -> Self {
+    pub fn of(playfield: &Playfield, venue: &Venue, mode: &dyn GameMode) -> Self {
         let spawns = &playfield.level.spawns;
         let fit_for = |team: Option<Team>| {
             // A map may have spawn points only for other modes.
             let unfitness = |index: usize| {
-                let by_mode = rules::of(playfield.mode).unfitness(&playfield.level, &spawns[index], team);
+                let by_mode = mode.spawn_penalty(&playfield.level, &spawns[index], team);
                 (venue.spawn(index).is_none(), !spawns[index].in_play, by_mode)
             };
             let best = (0..spawns.len()).map(unfitness).min();
@@ -94,7 +95,7 @@ impl Match {
             self.players.iter().filter(|other| other.team == team && !other.has_left).filter_map(|other| other.class);
         let class = class.or_else(|| game.next_class(team, teammates));
         let mut inventory = Inventory::at_spawn(game, self.playfield.mode).of_class(game, class);
-        self.rules().outfit(self, self.players[usize::from(id)].team, &mut inventory);
+        self.mode.equip(game, self.players[usize::from(id)].team, &mut inventory);
         let (game, player) = (&self.playfield.game, &mut self.players[usize::from(id)]);
         (player.inventory, player.class) = (inventory, class);
         let weapon = inventory.usable(game).filter(|&mode| game.holder(mode) == mode).last().unwrap_or(0);

@@ -1,10 +1,10 @@
 //! The arena, as a map's script sees it.
 
 use fragmind::Bots;
-use fragmind::native::{Actor, AssetState, Casting, Console, Kill, Machinery, Recruit, Report, Signal, Stage, Team};
+use fragmind::native::{Actor, Casting, Console, Kill, Machinery, Recruit, Report, Signal, Stage, Team};
 use fragmind_world::{Effect, PlayerId};
 
-use crate::{Arena, Deed, Event, RoundState};
+use crate::{Arena, Event, RoundState};
 
 /// The bots that are not playing.
 #[derive(Debug, Default)]
@@ -139,18 +139,8 @@ impl Stage for Theatre<'_> {
                 _ => {}
             }
             state.demolish(None, |works| works.shown.health <= 0);
-        } else if let Some(at) = state.assets.iter().position(|asset| asset.site == site) {
-            match input {
-                "enable" => state.assets[at].state = AssetState::InPlace,
-                "disable" | "kill" => state.assets[at].state = AssetState::Gone,
-                "forcecap" => state.change_hands(
-                    at,
-                    [None, Some(Team::Blue), Some(Team::Red)][(value as usize).min(2)],
-                    Deed::Capture,
-                    None,
-                ),
-                _ => {}
-            }
+        } else {
+            state.with_mode(|mode, context| mode.on_script_input(context, site, input, value));
         }
     }
 

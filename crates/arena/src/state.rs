@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fragmind::Venue;
 
-use fragmind::native::{Asset, Body, Kill, Machinery, Signal, Sound, SoundKind, Team};
+use fragmind::native::{Body, Kill, Machinery, Mode, Objective, Signal, Sound, SoundKind, Team};
 use fragmind_game::{Playfield, Powerup, Random};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
 use fragmind_world::{Effect, Neighbours, PlayerId, flat};
@@ -12,15 +12,13 @@ use fragmind_world::{Effect, Neighbours, PlayerId, flat};
 use crate::buildings::Works;
 use crate::damage::Blow;
 use crate::items::Items;
-use crate::missiles::Missiles;
+use crate::missiles::{Blast, Missiles};
+use crate::modes::{self, GameMode, ModeContext};
 use crate::player::Felt;
-use crate::rules::ctf::FlagPlace;
-use crate::rules::flags::Posts;
-use crate::rules::industry::Industry;
-use crate::rules::training::{Round, RoundState};
+use crate::rounds::{Round, RoundState};
 use crate::shots::Shot;
 use crate::spawning::SpawnPoints;
-use crate::{Cause, Contestant, Event, Limits, Tally, rules};
+use crate::{Cause, Contestant, Event, Tally};
 
 /// Seconds between the end of one match and the start of the next.
 const INTERMISSION: f64 = 5.0;
@@ -31,6 +29,22 @@ const SNEAKING_SPEED: f32 = 170.0;
 /// More players than this are found through an index, and a player is taken to move no further than this in a tick.
 const CROWD: usize = 32;
 const STRIDE: f32 = 96.0;
+
+const USUAL_TIME_LIMIT_SECONDS: f64 = 600.0;
+
+/// When a match ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limits {
+    pub score: Option<i32>,
+    pub seconds: Option<f64>,
+}
+
+impl Limits {
+    /// Returns the limits that a mode is usually played to.
+    pub fn usual(mode: Mode) -> Self {
+        Self { score: modes::entry(mode).usual_score_limit, seconds: Some(USUAL_TIME_LIMIT_SECONDS) }
+    }
+}
 
 /// The game itself. Players are indexed by their ids.
 pub struct Match {
@@ -49,11 +63,8 @@ pub struct Match {
     pub(crate) spawn_points: SpawnPoints,
     pub(crate) items: Items,
     pub(crate) missiles: Missiles,
-    /// Red's and blue's.
-    pub(crate) flags: [FlagPlace; 2],
-    pub(crate) assets: Vec<Asset>,
-    pub(crate) industry: Industry,
-    pub(crate) posts: Posts,
+    pub(crate) mode: Box<dyn GameMode>,
+    pub(crate) objectives: Vec<Objective>,
     pub(crate) round: Round,
     pub(crate) buildings: Vec<Works>,
     pub(crate) buildings_made: u32,
@@ -72,11 +83,10 @@ pub struct Match {
 impl Match {
     pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64) -> Self {
         let mut random = Random::new(seed, 0);
+        let mode = (modes::entry(playfield.mode).create)(&playfield, venue);
         let mut state = Self {
             limits,
-            assets: Vec::new(),
-            industry: Industry::default(),
-            posts: Posts::default(),
+            objectives: Vec::new(),
             round: Round::default(),
             buildings: Vec::new(),
             buildings_made: 0,
@@ -91,37 +101,60 @@ impl Match {
             machinery: venue.machinery(0.0),
             items: Items::new(&playfield, 0.0, &mut random),
             missiles: Missiles::default(),
-            flags: Default::default(),
             sounds: Vec::new(),
             kills: Vec::new(),
             events: Vec::new(),
             crushed: Vec::new(),
-            spawn_points: SpawnPoints::of(&playfield, venue),
+            spawn_points: SpawnPoints::of(&playfield, venue, &*mode),
+            mode,
             effects: Vec::new(),
             random,
             playfield: Arc::clone(&playfield),
         };
         state.place_buildings(&playfield);
-        state.rules().start(&mut state, &playfield);
+        state.start_mode();
         state
     }
 
-    pub(crate) fn rules(&self) -> &'static dyn rules::Rules {
-        rules::of(self.playfield.mode)
+    fn start_mode(&mut self) {
+        self.objectives.clear();
+        self.with_mode(|mode, context| mode.start_match(context));
+        self.start_rounds();
     }
 
-    /// What the mode is played for, besides the flags of capture the flag.
-    pub fn assets(&self) -> &[Asset] {
-        &self.assets
+    /// Lets the mode work on its part of the match.
+    pub(crate) fn with_mode<T>(&mut self, work: impl FnOnce(&mut dyn GameMode, &mut ModeContext<'_>) -> T) -> T {
+        let mut context = ModeContext {
+            time: self.time,
+            playfield: &self.playfield,
+            objectives: &mut self.objectives,
+            players: &mut self.players,
+            bodies: &self.bodies,
+            machinery: &self.machinery,
+            random: &mut self.random,
+            events: &mut self.events,
+            signals: &mut self.signals,
+        };
+        work(&mut *self.mode, &mut context)
     }
 
-    pub(crate) fn tallies_of(&self, team: Team) -> impl Iterator<Item = &Tally> {
-        self.players.iter().filter(move |player| player.team == Some(team)).map(|player| &player.tally)
+    pub fn objectives(&self) -> &[Objective] {
+        &self.objectives
     }
 
-    /// Whether a player has a flag, a scientist or a resource.
+    pub(crate) fn carried_by(&self, id: PlayerId) -> Option<&Objective> {
+        self.objectives.iter().find(|objective| objective.is_carried_by(id))
+    }
+
     pub(crate) fn is_carrier(&self, id: PlayerId) -> bool {
-        self.flag_carried_by(id).is_some() || self.asset_carried_by(id).is_some()
+        self.carried_by(id).is_some()
+    }
+
+    /// Lets a shot's hit or burst damage the objectives.
+    pub(crate) fn blast_objectives(&mut self, blast: &Blast, attacker: Option<PlayerId>) {
+        if let Some(attacker) = attacker {
+            self.with_mode(|mode, context| mode.on_blast(context, blast, attacker));
+        }
     }
 
     pub fn playfield(&self) -> &Playfield {
@@ -146,7 +179,7 @@ impl Match {
     }
 
     pub fn team_score(&self, team: Team) -> i32 {
-        self.rules().team_score(self, team)
+        self.mode.team_score(&self.players, team)
     }
 
     /// Takes the events since the last call, each with its time.
@@ -197,7 +230,7 @@ impl Match {
         let kept = self.buildings.iter_mut().filter(|works| player.keeps_buildings && works.shown.owner == Some(id));
         kept.for_each(|works| works.shown.owner = None);
         self.demolish(None, |works| works.shown.owner == Some(id));
-        self.rules().lose(self, id);
+        self.with_mode(|mode, context| mode.on_player_out(context, id));
     }
 
     pub(crate) fn ids(&self) -> std::ops::Range<PlayerId> {
@@ -265,8 +298,9 @@ impl Match {
         }
         self.release_spent_items(&playfield);
         self.items.update(self.time);
-        self.rules().step(self, &playfield, dt);
-        let is_won = self.limits.score.is_some_and(|limit| self.rules().leading_score(self) >= limit);
+        self.with_mode(|mode, context| mode.step(context, dt));
+        self.advance_round();
+        let is_won = self.limits.score.is_some_and(|limit| self.mode.leading_score(&self.players) >= limit);
         if is_won || self.limits.seconds.is_some_and(|limit| self.seconds_played() + 1e-6 >= limit) {
             self.ended_at = Some(self.time);
         }
@@ -278,9 +312,8 @@ impl Match {
 
     fn restart(&mut self) {
         (self.started_at, self.ended_at) = (self.time, None);
-        (self.flags, self.assets) = Default::default();
         self.players.iter_mut().for_each(|player| player.tally = Tally::default());
-        self.rules().start(self, &Arc::clone(&self.playfield));
+        self.start_mode();
         self.reset_level();
     }
 
@@ -310,7 +343,7 @@ impl Match {
         }
         let (mut body, Contestant { command, inventory, .. }) = (self.bodies[index], &self.players[index]);
         body.haste = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 }
-            * self.rules().pace(self, id)
+            * self.carried_by(id).map_or(1.0, |objective| self.mode.carry_speed(objective))
             * game.class(inventory.class).map_or(1.0, |class| class.speed / game.movement.speed);
         (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));

@@ -118,7 +118,7 @@ impl Match {
             let blast =
                 Blast { centre: body.origin, damage: [damage, damage / 2.0], radius: damage + 40.0, spared: None };
             self.blast(playfield, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
-        } else if !(weapon.captures && self.capture_scientist(playfield, id)
+        } else if !(weapon.captures && self.with_mode(|mode, context| mode.on_capture_swing(context, id))
             || weapon.repairs && self.tinker(playfield, id, weapon.range).is_some())
         {
             let (forward, eye) = (body.view.forward(), body.eye(&game.movement));

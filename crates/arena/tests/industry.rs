@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use fragmind::native::{Asset, AssetKind, AssetState, Team, Vec3};
+use fragmind::native::{Objective, ObjectiveState, Team, Vec3};
 use fragmind_arena::{Deed, Event};
 use support::*;
 
@@ -12,13 +12,13 @@ fn labs(script: &str) -> Server {
     Server::new(built_in("labs"), 0, &format!("bot_brain grave; {script}"))
 }
 
-fn deeds(server: &Server, wanted: (AssetKind, Deed)) -> usize {
-    server.count(|event| matches!(*event, Event::Asset { asset, deed, .. } if (asset.kind, deed) == wanted))
+fn deeds(server: &Server, wanted: (&str, Deed)) -> usize {
+    server.count(|event| matches!(event, Event::Objective(event) if (event.label, event.action) == wanted))
 }
 
-fn scientists(server: &Server, team: Team) -> Vec<Asset> {
-    let assets = server.arena.state.assets().iter().copied();
-    assets.filter(|asset| asset.kind == AssetKind::Scientist && asset.team == Some(team)).collect()
+fn scientists(server: &Server, team: Team) -> Vec<Objective> {
+    let assets = server.arena.state.objectives().iter().cloned();
+    assets.filter(|asset| asset.label == "scientist" && asset.owner == Some(team)).collect()
 }
 
 fn kill(server: &mut Server, bot: usize) {
@@ -28,9 +28,9 @@ fn kill(server: &mut Server, bot: usize) {
         server
             .arena
             .state
-            .assets()
+            .objectives()
             .iter()
-            .any(|asset| asset.state == AssetState::Dropped && asset.origin.distance(floor) < 32.0)
+            .any(|asset| asset.state == ObjectiveState::Dropped && asset.place().distance(floor) < 32.0)
     );
 }
 
@@ -68,10 +68,10 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
     });
     assert!((200.0..230.0).contains(&speeds.into_iter().fold(0.0, f32::max)), "{speeds:?}");
     server.until(150.0, |server| {
-        scientists(server, Team::Red).len() >= 6 && deeds(server, (AssetKind::Scientist, Deed::Hire)) == 1
+        scientists(server, Team::Red).len() >= 6 && deeds(server, ("scientist", Deed::Hire)) == 1
     });
-    server.until(60.0, |server| deeds(server, (AssetKind::Resource, Deed::Deliver)) > 0);
-    assert!(deeds(&server, (AssetKind::Equipment, Deed::Break)) > 0);
+    server.until(60.0, |server| deeds(server, ("resource", Deed::Deliver)) > 0);
+    assert!(deeds(&server, ("equipment", Deed::Break)) > 0);
 }
 
 #[test]
@@ -88,11 +88,13 @@ fn what_is_dropped_is_picked_up_by_an_ally_and_guarded_by_its_owners_until_it_go
             server.until(20.0, |server| server.behaviour(bot) == "deliver");
         } else {
             server.run(20.0);
-            let dropped =
-                scientists(&server, Team::Blue).into_iter().find(|asset| asset.state == AssetState::Dropped).unwrap();
-            assert!(server.arena.state.bodies[usize::from(bot)].origin.distance(dropped.origin) < 220.0);
+            let dropped = scientists(&server, Team::Blue)
+                .into_iter()
+                .find(|asset| asset.state == ObjectiveState::Dropped)
+                .unwrap();
+            assert!(server.arena.state.bodies[usize::from(bot)].origin.distance(dropped.place()) < 220.0);
             server.until(6.0, |server| {
-                server.behaviour(bot) == "patrol" && deeds(server, (AssetKind::Scientist, Deed::Return)) == 1
+                server.behaviour(bot) == "patrol" && deeds(server, ("scientist", Deed::Return)) == 1
             });
         }
     }
@@ -108,7 +110,7 @@ fn defenders_patrol_near_different_scientists_and_keep_apart() {
         server.run(0.1);
         let [first, second] = [0, 1].map(|bot| server.arena.state.bodies[bot].origin);
         (gaps, walked) = (gaps + first.distance(second) / 600.0, walked + before.distance(first));
-        assert!(scientists(&server, Team::Blue).iter().any(|scientist| scientist.origin.distance(first) < 700.0));
+        assert!(scientists(&server, Team::Blue).iter().any(|scientist| scientist.place().distance(first) < 700.0));
     }
     assert!(gaps > 330.0 && walked > 10_000.0, "{gaps} {walked}");
 }

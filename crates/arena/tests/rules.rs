@@ -236,7 +236,8 @@ fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
     let visit = |state: &mut Match, player: usize, x: f32, y: f32| {
         state.bodies[player].origin = Vec3::new(x, y, 24.125);
         run(state, 0.1);
-        let action = |(_, event)| if let Event::Flag(team, action, _) = event { Some((team, action)) } else { None };
+        let action =
+            |(_, event)| if let Event::Objective(event) = event { Some((event.owner?, event.action)) } else { None };
         state.drain_events().filter_map(action).collect::<Vec<_>>()
     };
     assert_eq!(visit(&mut state, 1, 0.0, 300.0), [(Team::Red, Take)]);

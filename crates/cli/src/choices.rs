@@ -1,39 +1,42 @@
 //! Options whose usual values a shell can offer.
 
 use std::ffi::OsStr;
-use std::marker::PhantomData;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
+use fragmind_arena::modes;
 use fragmind_director::SkillChoice;
 use fragmind_game::Mode;
 use fragmind_mind::BrainKind;
 
 /// Unlike clap's own lists it leaves the parsing to `T`, which takes other values too and names near misses.
 #[derive(Clone)]
-pub struct Choices<T>(Vec<&'static str>, PhantomData<T>);
+pub struct Choices<T> {
+    names: Vec<&'static str>,
+    parse: fn(&str) -> Result<T, String>,
+}
 
 pub fn brains() -> Choices<BrainKind> {
-    Choices(BrainKind::ALL.iter().map(|brain| brain.name()).collect(), PhantomData)
+    Choices { names: BrainKind::ALL.iter().map(|brain| brain.name()).collect(), parse: BrainKind::from_str }
 }
 
 pub fn modes() -> Choices<Mode> {
-    Choices(Mode::ALL.iter().map(|mode| mode.name()).collect(), PhantomData)
+    Choices { names: modes::MODES.iter().map(|entry| entry.mode.name()).collect(), parse: modes::named }
 }
 
 pub fn skills() -> Choices<SkillChoice> {
-    Choices(vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"], PhantomData)
+    Choices { names: vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"], parse: SkillChoice::from_str }
 }
 
-impl<T: FromStr<Err = String> + Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {
     type Value = T;
 
     fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<T, clap::Error> {
-        T::from_str.parse_ref(command, argument, value)
+        self.parse.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
     }
 }

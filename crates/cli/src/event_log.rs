@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use fragmind::native::{Change, Special, Team};
-use fragmind_arena::{Arena, Event};
+use fragmind_arena::{Arena, Event, EventFormat, ObjectiveEvent};
 use fragmind_director::Directed;
 use fragmind_support::files::{Destination, OutputStream};
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,12 @@ enum What<Text> {
     Flag {
         bot: Option<Text>,
         flag: Text,
+        action: Text,
+    },
+    Objective {
+        name: Text,
+        bot: Option<Text>,
+        team: Option<Team>,
         action: Text,
     },
     Behaviour {
@@ -110,17 +116,16 @@ impl EventLog {
         let what: What<&str> = match *event {
             Event::Join(bot) => What::Join { bot: state.name(bot) },
             Event::Leave(bot) => What::Leave { bot: state.name(bot) },
-            Event::Flag(team, action, bot) => {
-                What::Flag { bot: bot.map(|bot| state.name(bot)), flag: team.name(), action: action.name() }
-            }
-            Event::Asset { asset, deed, by } => {
-                let name = state.playfield().level.sites.get(asset.site).map_or("", |site| &site.name);
-                What::Asset {
-                    event: asset.kind.name(),
-                    name,
-                    bot: by.map(|bot| state.name(bot)),
-                    owner: asset.team,
-                    action: deed.name(),
+            Event::Objective(ObjectiveEvent { label, ref name, owner, action, player, format }) => {
+                let bot = player.map(|player| state.name(player));
+                let action = action.name();
+                match format {
+                    EventFormat::General => {
+                        let team = player.and_then(|player| state.players[usize::from(player)].team);
+                        What::Objective { name, bot, team, action }
+                    }
+                    EventFormat::ByLabel => What::Asset { event: label, name, bot, owner, action },
+                    EventFormat::TeamFlag => What::Flag { bot, flag: name, action },
                 }
             }
             Event::Research(team, project) => What::Research {

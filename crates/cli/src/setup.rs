@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use fragmind::native::Mode;
+use fragmind_arena::modes;
 use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile};
 use fragmind_game::Game;
 use fragmind_mind::Venue;
@@ -99,8 +100,8 @@ impl Engine {
 
 #[derive(Args)]
 pub struct Setup {
-    /// deathmatch, team, ctf, industry, flags or training [default: the map's own, which is deathmatch unless it says otherwise]
-    #[arg(long, value_parser = choices::modes(), hide_possible_values = true)]
+    /// The game mode [default: the map's own, which is deathmatch unless it says otherwise]
+    #[arg(long, value_parser = choices::modes())]
     mode: Option<Mode>,
     /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with cn_wpt entities
     #[arg(long, value_name = "FILE")]
@@ -137,14 +138,25 @@ impl Setup {
 
     /// Also warns of what is wrong with the map.
     pub fn venue_of(&self, map: &Map) -> Result<Venue> {
-        let mode = self.mode.unwrap_or(map.mode());
+        let mode = self.mode.unwrap_or_else(|| own_mode(map));
         let game = self.engine.start(mode.game().unwrap_or(map.game()))?;
         game.check_mode(mode).map_err(anyhow::Error::msg)?;
         let level = map.level(mode)?;
+        (modes::entry(mode).check_level)(&level)
+            .map_err(|missing| anyhow::anyhow!("{}: {missing}", printable(&map.source)))?;
         let game = game.on(&level);
         // On the pool, whose threads then hand work to each other without waking this one.
         let venue = rayon::scope(|_| self.engine.venue(level, game, mode))?;
         map.faults().iter().chain(&fragmind_check::faults(&venue)).for_each(|fault| warn(fault));
         Ok(venue)
     }
+}
+
+/// Returns the mode that a map asks for, or deathmatch.
+fn own_mode(map: &Map) -> Mode {
+    let Some(name) = map.mode_name() else { return Mode::default() };
+    modes::named(name).unwrap_or_else(|problem| {
+        warn(&printable(&format!("{}: worldspawn: _mode is `{name}`, but {problem}", map.source)));
+        Mode::default()
+    })
 }

@@ -33,11 +33,11 @@ pub use built_in::DEFAULT_MAP;
 pub use catalogue::{Editor, EntityClass, entity_definitions};
 pub use counts::Counts;
 pub use error::MapError;
-pub use interpret::Keys;
 pub use map::{Format, Map};
 pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;
 pub use search::SearchPath;
 pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
 
-use limits::{LARGEST_COORDINATE, LARGEST_FILE};
+use fragmind_world::LARGEST_COORDINATE;
+use limits::LARGEST_FILE;

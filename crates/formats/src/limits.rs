@@ -7,8 +7,6 @@ use crate::error::Parsed;
 /// Of a file or an archive's entry, which is refused unread.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
 pub(crate) const LARGEST_TEXT: usize = 64 << 20;
-/// No coordinate of a map may be further than this from the origin.
-pub(crate) const LARGEST_COORDINATE: f32 = 262_144.0;
 const MOST_ENTITIES: usize = 32_768;
 const MOST_KEYS: usize = 2_000_000;
 /// With the facets of curves and displacements, and the bevels that are added to each.

@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, Level, SiteKind, Team, Waypoints, text};
+use fragmind_world::{Entity, Level, Waypoints, text};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
@@ -190,9 +190,14 @@ impl Map {
         self.mode().game().or_else(|| self.entities().iter().find_map(game_of)).unwrap_or(self.drawing.dialect.game())
     }
 
-    /// What it is played as unless another mode is asked for: the `_mode` of its worldspawn, or deathmatch.
+    /// Returns the `_mode` key of its worldspawn, which names the mode that it is played in by default.
+    pub fn mode_name(&self) -> Option<&str> {
+        self.entities().first()?.get("_mode")
+    }
+
+    /// Returns the mode that [`Self::mode_name`] names if that is one of the library's own, and otherwise deathmatch.
     pub fn mode(&self) -> Mode {
-        self.entities().first().and_then(|world| world.get("_mode")?.parse().ok()).unwrap_or_default()
+        self.mode_name().and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 
     pub fn entities(&self) -> &[Entity] {
@@ -243,22 +248,10 @@ impl Map {
             }
             _ if level.spawns.is_empty() => "the map has no spawn point; add an info_player_deathmatch",
             _ if level.collision.bounds().is_empty() => "the map has no brushes, so there is nothing to stand on",
-            _ if mode == Mode::Ctf && level.objectives.len() < 2 => {
-                "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag"
-            }
-            _ if mode == Mode::Industry && !Team::BOTH.into_iter().all(|team| is_company(&level, team)) => {
-                "industry needs an info_administrator and an info_scientist_start for each team, 0 and 1"
-            }
             _ => return Ok(level),
         };
         Err(MapError::new(&self.source, problem))
     }
-}
-
-fn is_company(level: &Level, team: Team) -> bool {
-    let own = || level.sites.iter().filter(|site| site.team == Some(team));
-    own().any(|site| matches!(site.kind, SiteKind::Administrator { .. }))
-        && own().any(|site| matches!(site.kind, SiteKind::Workplace { .. }))
 }
 
 fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> {

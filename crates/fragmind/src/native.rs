@@ -20,11 +20,13 @@ pub use fragmind_director::{
 };
 pub use fragmind_game::{Holdable, Inventory, Mode, Powerup, Research};
 pub use fragmind_mind::{
-    Asset, AssetKind, AssetState, Building, Change, Decision, Dropped, Flag, FlagState, Frame, Guise, Hurt, Kill,
-    Missile, Player, Sound, SoundKind, Status, musketeer,
+    Building, Change, Decision, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status, musketeer,
 };
 pub use fragmind_movement::{Body, Command, Keys, Machinery, Special, Timers};
-pub use fragmind_world::{Angles, BuildingKind, Contents, Effect, Hit, Push, Team, Vec3};
+pub use fragmind_world::{
+    Aabb, Angles, BuildingKind, Carry, Contents, Delivery, Effect, Hit, Hold, Objective, ObjectiveKind, ObjectiveState,
+    Push, Staffing, Team, Vec3,
+};
 
 /// A player's number in the game, by which frames name them.
 pub type Slot = u16;

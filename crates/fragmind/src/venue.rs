@@ -109,6 +109,16 @@ impl Venue {
         self.built.level.sites.iter().map(|site| (site.name.as_str(), site.origin))
     }
 
+    /// Returns the origin of a player on the floor at `place`, if that floor is harmless and players can get there and
+    /// back from the spawn points. Use it to choose where objectives go.
+    pub fn safe_floor_near(&self, place: engine::Vec3) -> Option<engine::Vec3> {
+        let nav = &self.built.nav;
+        let start = (0..self.built.level.spawns.len()).find_map(|spawn| nav.spawn_area(spawn))?;
+        let area = nav.area_near(place)?;
+        let is_safe = nav.area(area).is_reachable && nav.area(area).is_plain() && !nav.is_dead_end(start, area);
+        if is_safe { nav.floor_near(place) } else { None }
+    }
+
     /// The level's doors, lifts and triggers at rest, with the clock at `time`.
     pub fn machinery(&self, time: f64) -> Machinery {
         Machinery::new(&self.built.level, time)

@@ -117,3 +117,22 @@ fn voice_lines_outlast_a_level() {
     bots.change_level(&venue_of("labs", "industry", native::Mode::Deathmatch));
     assert_eq!(bots.hear(bots.player_in(2).unwrap(), "Any wine?"), Ok(true));
 }
+
+#[test]
+fn a_bot_walks_to_an_objective_that_is_used_and_holds_the_key_only_there() {
+    const RADIUS: f32 = 64.0;
+    let Floor { mut bots, machinery, mut status, .. } = Floor::new();
+    status.team = Some(native::Team::Red);
+    let site = Vec3::new(500.0, 200.0, 24.5);
+    let kind = native::ObjectiveKind::Use { radius: RADIUS };
+    let objectives = &[native::Objective::new(7, "site", kind, Some(native::Team::Blue), site)];
+    let mut ticks_in_use = 0;
+    for tick in 0..200 {
+        let frame = Frame { objectives, ..Frame::empty(f64::from(tick) * f64::from(DT), DT, &machinery) };
+        let decision = bots.think_alone(2, &frame, &status).unwrap();
+        assert!(!decision.command.operate || status.body.origin.distance(site) < RADIUS);
+        ticks_in_use += usize::from(decision.command.operate);
+        status.body.origin += decision.velocity.unwrap_or_default().with_z(0.0) * DT;
+    }
+    assert!(ticks_in_use > 100, "{ticks_in_use}");
+}

@@ -1,4 +1,4 @@
-use fragmind_world::{Level, Neighbours, Site, SiteKind, Team, Vec3};
+use fragmind_world::{Level, Neighbours};
 
 use crate::{Game, Gives, Item, ItemId, Mode};
 
@@ -20,16 +20,6 @@ impl Playfield {
             level.pickups.iter().map(|pickup| game.useful_item(&pickup.kind).filter(|_| pickup.in_play)).collect();
         let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
         Self { level, game, mode, pickup_places, items }
-    }
-
-    /// Where a team takes the scientists that it has stolen, or else the resources.
-    pub fn administrators(&self, team: Team, for_scientists: bool) -> impl Iterator<Item = Vec3> {
-        let takes = move |site: &&Site| match site.kind {
-            SiteKind::Administrator { takes_scientists, .. } if for_scientists => takes_scientists,
-            SiteKind::Administrator { takes_resources, .. } => takes_resources,
-            _ => false,
-        };
-        self.level.sites.iter().filter(takes).filter(move |site| site.team == Some(team)).map(|site| site.origin)
     }
 
     /// What a pickup is, if it appears in this game and mode.

@@ -22,6 +22,13 @@ pub enum Mode {
     Flags,
     /// Two teams, in rounds, for whatever the map's script makes of them.
     Training,
+    /// A mode that only its host knows. The map is set up as for deathmatch, with teams or without.
+    Custom {
+        /// The viewer and reports show this name.
+        name: &'static str,
+        /// Players are on teams.
+        has_teams: bool,
+    },
 }
 
 #[doc(hidden)]
@@ -36,6 +43,7 @@ impl Mode {
             Self::Industry => "industry",
             Self::Flags => "flags",
             Self::Training => "training",
+            Self::Custom { name, .. } => name,
         }
     }
 
@@ -45,7 +53,11 @@ impl Mode {
     }
 
     pub fn has_teams(self) -> bool {
-        self != Self::Deathmatch
+        match self {
+            Self::Deathmatch => false,
+            Self::Team | Self::Ctf | Self::Industry | Self::Flags | Self::Training => true,
+            Self::Custom { has_teams, .. } => has_teams,
+        }
     }
 }
 

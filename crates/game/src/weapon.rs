@@ -68,7 +68,7 @@ pub struct Weapon {
     /// Sets off its owner's remote mines.
     #[serde(default)]
     pub detonates: bool,
-    /// Picks up a scientist.
+    /// Its blow takes an objective that cannot be picked up by a touch.
     #[serde(default)]
     pub captures: bool,
     /// Health that each shot gives to the teammate who is nearest to the sights, up to one and a half times their full.

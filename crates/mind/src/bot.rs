@@ -8,7 +8,7 @@ use crate::armoury::Armoury;
 
 use crate::memory::{Contact, Incoming, Memory};
 use crate::personality::{Figures, Personality};
-use crate::{Asset, AssetKind, AssetState, Decision, Directions, Mission, Role, Status, Tuning, Venue};
+use crate::{Decision, Directions, Mission, Role, Status, Tuning, Venue};
 
 /// What the brain wants. It holds until the brain changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,6 +33,8 @@ pub(crate) struct Intent {
     pub carelessness: f32,
     pub uses_sights: bool,
     pub crouches: bool,
+    /// It holds the use key.
+    pub operates: bool,
     /// It neither dodges nor sidesteps.
     pub holds_steady: bool,
 }
@@ -127,28 +129,13 @@ impl Bot<'_> {
         self.area().zip(nav.area_near(place)).is_some_and(is_fit)
     }
 
-    /// The nearest flag that its team holds, or the nearest that it could take.
-    pub fn nearest_flag(&self, is_own: bool) -> Option<Asset> {
-        let team = self.me.team?;
-        let is_meant = |flag: &&Asset| {
-            (flag.kind, flag.state) == (AssetKind::Flag, AssetState::InPlace)
-                && (flag.team == Some(team)) == is_own
-                && (is_own || self.venue.post(flag).is_open_to(team))
-        };
-        self.memory
-            .assets
-            .iter()
-            .filter(is_meant)
-            .min_by_key(|flag| flag.origin.distance(self.origin()) as u32)
-            .copied()
-    }
-
     /// Where its own side is, or the enemy's: a flag, a stand or a spawn point.
     pub fn front(&self, is_own: bool) -> Option<Vec3> {
         let (level, team) = (&self.venue.level, self.me.team.map(|team| if is_own { team } else { team.other() })?);
-        let stand = || level.flag_stand(team).map(|stand| level.objectives[stand].origin);
+        let stand = || level.flag_stands.iter().find(|stand| stand.team == team).map(|stand| stand.origin);
         let spawn = || level.spawns.iter().find(|spawn| spawn.team == Some(team)).map(|spawn| spawn.origin);
-        self.nearest_flag(false).filter(|_| !is_own).map(|flag| flag.origin).or_else(stand).or_else(spawn)
+        let point = if is_own { None } else { crate::objectives::nearest_open_point(self) };
+        point.map(|point| point.origin).or_else(stand).or_else(spawn)
     }
 
     pub fn has_clear_line_to(&self, place: Vec3) -> bool {

@@ -2,7 +2,7 @@
 
 use fragmind_game::{Buildings, ClassId, Inventory, ItemId, WeaponId};
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{BuildingKind, PlayerId, Team, Vec3};
+use fragmind_world::{BuildingKind, Objective, PlayerId, Team, Vec3};
 
 /// The world at one moment.
 #[derive(Clone, Copy)]
@@ -27,10 +27,8 @@ pub struct Frame<'a> {
     pub pickups: &'a [bool],
     /// The items that are no pickups of the level's.
     pub dropped: &'a [Dropped],
-    /// Red's and blue's.
-    pub flags: [Flag; 2],
-    /// Each keeps its index for the whole match.
-    pub assets: &'a [Asset],
+    /// Everything that the teams play for.
+    pub objectives: &'a [Objective],
     /// Of both teams.
     pub buildings: &'a [Building],
     /// Red's and blue's.
@@ -54,14 +52,13 @@ impl<'a> Frame<'a> {
             dt,
             shot_delay: dt,
             launch_delay: dt,
-            flags: Default::default(),
             is_intermission: false,
             players: &[],
             names: &[],
             missiles: &[],
             pickups: &[],
             dropped: &[],
-            assets: &[],
+            objectives: &[],
             buildings: &[],
             scores: [0; 2],
             machinery,
@@ -202,76 +199,6 @@ pub struct Missile {
     pub velocity: Vec3,
 }
 
-/// A team's, in capture the flag.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Flag {
-    /// Everybody is told this.
-    pub state: FlagState,
-    /// Of the flag or its carrier, if it is away from home and the host knows where.
-    pub origin: Option<Vec3>,
-}
-
-/// Where a flag is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FlagState {
-    /// At its stand.
-    #[default]
-    Home,
-    /// In an enemy's hands.
-    Carried,
-    /// On the floor.
-    Dropped,
-}
-
-/// Something that a mode is played for. Everybody is told of these, but not where an enemy is carrying one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Asset {
-    /// What it is.
-    pub kind: AssetKind,
-    /// Whose it is.
-    pub team: Option<Team>,
-    /// The level's site at which it belongs.
-    pub site: usize,
-    /// Where it is now.
-    pub origin: Vec3,
-    /// Whether it is at its site.
-    pub state: AssetState,
-}
-
-/// Each but the last is Science and Industry's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AssetKind {
-    /// Is stolen by being carried off.
-    Scientist,
-    /// Is brought home.
-    Resource,
-    /// Is broken.
-    Equipment,
-    /// One of those that are taken by standing at them.
-    Flag,
-}
-
-#[doc(hidden)]
-impl AssetKind {
-    pub fn name(self) -> &'static str {
-        ["scientist", "resource", "equipment", "flag"][self as usize]
-    }
-}
-
-/// Where an asset is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AssetState {
-    /// At its site.
-    InPlace,
-    /// By this player.
-    Carried(PlayerId),
-    /// On the floor.
-    Dropped,
-    /// Delivered or broken, until it comes back.
-    Gone,
-}
-
 /// An item that a player left behind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dropped {
@@ -328,7 +255,7 @@ pub struct Status {
     pub body: Body,
     /// What they have.
     pub inventory: Inventory,
-    /// The enemy's flag, or one of the assets.
+    /// They carry an objective.
     pub has_flag: bool,
     /// In hand, or on its way there.
     pub weapon: WeaponId,

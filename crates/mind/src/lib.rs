@@ -24,11 +24,12 @@ mod gunnery;
 mod habit;
 mod hands;
 mod insight;
+mod known_objectives;
 mod memory;
 mod mind;
+mod objectives;
 mod order;
 mod personality;
-mod posts;
 mod rambling;
 #[cfg(test)]
 mod rehearsal;
@@ -38,7 +39,6 @@ mod rocket_jump;
 mod script;
 mod senses;
 mod survey;
-mod tasks;
 mod tuning;
 mod venue;
 mod wants;
@@ -48,17 +48,14 @@ pub use behaviour::{Change, Transition};
 pub use brains::{BrainKind, musketeer};
 pub use custom::{Controls, Custom};
 pub use drill::Call;
-pub use facts::{
-    Asset, AssetKind, AssetState, Building, Dropped, Flag, FlagState, Frame, Guise, Hurt, Kill, Missile, Player, Sound,
-    SoundKind, Status,
-};
+pub use facts::{Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
 pub use habit::Tweak;
 pub use insight::{Belief, Insight};
 pub use mind::{Decision, Mind};
+pub use objectives::{Mission, Role};
 pub use order::Order;
 pub use personality::Personality;
 pub use script::{Cue, Directions, Focus};
 pub use survey::Survey;
-pub use tasks::{Mission, Role};
 pub use tuning::{Tuning, Voices};
 pub use venue::Venue;

@@ -4,7 +4,8 @@ use fragmind_game::{Abilities, Gives, Powerup, WeaponId};
 use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::{Asset, Building, Dropped, Flag, Missile, Player, Venue};
+use crate::known_objectives::KnownObjectives;
+use crate::{Building, Dropped, Missile, Player, Venue};
 
 /// Enough sightings to reach back past the slowest bot's tracking lag.
 const TRAIL: usize = 12;
@@ -136,8 +137,6 @@ pub(crate) struct Memory {
     /// For each pickup that has never been seen there, how often it has been found missing. A server may have left it out.
     pub absences: Vec<Option<u8>>,
     pub dropped: Vec<Dropped>,
-    /// Red's and blue's, each with the time at which it was last seen.
-    pub flags: [(Flag, f64); 2],
     /// The dropped item that is not worth another try, and until when.
     pub shunned_drop: Option<(u32, f64)>,
     /// When the bot last picked something up.
@@ -148,7 +147,7 @@ pub(crate) struct Memory {
     pub incoming: Vec<Incoming>,
     /// Its own mines.
     pub planted: Vec<Missile>,
-    pub assets: Vec<Asset>,
+    pub objectives: KnownObjectives,
     /// Newest first. A few are kept, because the newest has not always had time to sink in.
     noises: [Option<Noise>; 4],
     /// The last of the bot's own kills.

@@ -8,8 +8,8 @@ use crate::bot::{Bot, Intent};
 use crate::brains::Brain;
 use crate::custom::{Controls, Guest};
 use crate::drill::Drill;
+use crate::objectives::{self, Assignment, Verdict};
 use crate::script::{Act, Cue};
-use crate::tasks::{Assignment, Task};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,8 +115,8 @@ impl Behaviour for Duty {
             Self::Guest(guest) => return guest.update(bot).map(Self::Guest),
             Self::Drill(drill) => return drill.carry_out(bot).map_or(Transition::Continue, Transition::Done),
             Self::Think(brain) => {
-                if !brain.knows(bot.venue.mode)
-                    && let Ok((task, why)) = Task::choose(bot)
+                if let Verdict::Do(task, why) = objectives::choose_task(bot)
+                    && !brain.handles(task)
                 {
                     return Transition::SuspendFor(Self::Capture(Assignment::new(task, bot.time)), why);
                 }
@@ -124,13 +124,13 @@ impl Behaviour for Duty {
                 return Transition::Continue;
             }
             Self::Capture(assignment) => {
-                return match Task::choose(bot) {
-                    Err(why) => Transition::Done(why),
-                    Ok((task, why)) if task != assignment.task => {
+                return match objectives::choose_task(bot) {
+                    Verdict::LeaveToBrain(why) => Transition::Done(why),
+                    Verdict::Do(task, why) if task != assignment.task => {
                         Transition::ChangeTo(Self::Capture(Assignment::new(task, bot.time)), why)
                     }
-                    Ok(_) => {
-                        assignment.carry_out(bot);
+                    Verdict::Do(..) => {
+                        objectives::carry_out(assignment, bot);
                         Transition::Continue
                     }
                 };

@@ -5,7 +5,7 @@ use fragmind_movement::Scene;
 use fragmind_world::{Collision, PlayerId, Team, Vec3, Visibility};
 
 use crate::memory::{Contact, Incoming, Memory, Noise};
-use crate::{AssetState, Directions, Flag, FlagState, Frame, Player, Sound, SoundKind, Status, Survey, Tuning, Venue};
+use crate::{Directions, Frame, Player, Sound, SoundKind, Status, Survey, Tuning, Venue};
 
 /// Seconds between looks, whatever the tick rate.
 const GLANCE_INTERVAL: f64 = 0.05;
@@ -14,8 +14,6 @@ const ITEM_SIGHT_RANGE: f32 = 1500.0;
 const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 /// Seconds after which an unsensed player is forgotten.
 const CONTACT_LIFETIME: f64 = 30.0;
-/// Seconds for which the place where a flag's carrier was seen is of any use.
-const CARRIER_TRAIL: f64 = 3.0;
 /// A spy who is this far cloaked cannot be seen.
 const UNSEEN_CLOAK: f32 = 0.75;
 /// Among more players than this, a look takes in those within the range, those already in sight, and a few others in turn.
@@ -75,7 +73,7 @@ impl Senses {
             sensing.hear(&sensing.frame.sounds[sound]);
         }
         sensing.read_obituaries();
-        sensing.learn_of_assets();
+        sensing.learn_of_objectives();
         let (time, body) = (sensing.frame.time, &sensing.me.body);
         let listener = (sensing.id, body.origin);
         sensing.memory.machinery.perceive(
@@ -99,7 +97,7 @@ impl Senses {
         };
         sensing.look_for_players(&eyes, self.turn);
         sensing.look_for_missiles(&eyes);
-        sensing.look_for_flags(&eyes);
+        sensing.look_for_objectives(&eyes);
         sensing.look_for_buildings(&eyes);
         sensing.look_at_items(&eyes, self.turn);
         self.turn += 1;
@@ -194,18 +192,12 @@ impl Sensing<'_> {
         }
     }
 
-    fn learn_of_assets(&mut self) {
-        self.memory.assets.truncate(self.frame.assets.len());
-        for (at, &asset) in self.frame.assets.iter().enumerate() {
-            let is_with_enemy =
-                |id: PlayerId| self.survey.player(self.frame, id).is_some_and(|player| self.is_enemy(player.team));
-            let is_hidden = matches!(asset.state, AssetState::Carried(id) if is_with_enemy(id));
-            match self.memory.assets.get_mut(at) {
-                Some(known) if is_hidden => known.state = asset.state,
-                Some(known) => *known = asset,
-                None => self.memory.assets.push(asset),
-            }
-        }
+    fn learn_of_objectives(&mut self) {
+        let own_team = self.me.team;
+        let is_enemy = |id: PlayerId| {
+            self.survey.player(self.frame, id).is_some_and(|player| own_team.is_none() || player.team != own_team)
+        };
+        self.memory.objectives.hear(self.frame.objectives, is_enemy);
     }
 
     fn read_obituaries(&mut self) {
@@ -337,20 +329,12 @@ impl Sensing<'_> {
         }
     }
 
-    fn look_for_flags(&mut self, eyes: &Eyes<'_>) {
-        let (time, origin) = (self.frame.time, self.me.body.origin);
-        let is_sensed = |place: &Vec3| place.distance(origin) < 48.0 || eyes.see(*place, f32::INFINITY);
-        for ((known, seen_at), flag) in self.memory.flags.iter_mut().zip(self.frame.flags) {
-            let seen = flag.origin.filter(is_sensed);
-            // A flag is dropped near where its carrier was last seen, and stays there until that place is found empty.
-            let remembered = known.origin.filter(|place| match flag.state {
-                FlagState::Home => false,
-                FlagState::Carried => time - *seen_at < CARRIER_TRAIL,
-                FlagState::Dropped => place.distance(origin) > 128.0 || !is_sensed(place),
-            });
-            *seen_at = if seen.is_some() { time } else { *seen_at };
-            *known = Flag { state: flag.state, origin: seen.or(remembered) };
-        }
+    fn look_for_objectives(&mut self, eyes: &Eyes<'_>) {
+        /// A bot notices what is this near without looking.
+        const TOUCH_RANGE: f32 = 48.0;
+        let origin = self.me.body.origin;
+        let can_sense = |place: Vec3| place.distance(origin) < TOUCH_RANGE || eyes.see(place, f32::INFINITY);
+        self.memory.objectives.look(self.frame.objectives, origin, self.frame.time, can_sense);
     }
 
     /// Looks at those within arm's reach, and one time in eight at the rest.

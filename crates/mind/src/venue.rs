@@ -3,9 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Post, SiteKind, Vec3, Waypoints};
-
-use crate::{Asset, posts};
+use fragmind_world::{ITEM_CODES, Layout, Level, Vec3, Waypoints};
 
 pub(crate) const MANY_PICKUPS: usize = 200;
 
@@ -32,11 +30,7 @@ impl Deref for Venue {
 
 impl Venue {
     /// `nav` must have been built for `level` and `game`.
-    pub fn new(mut level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
-        if mode == Mode::Flags && !level.sites.iter().any(|site| matches!(site.kind, SiteKind::Post(_))) {
-            level.sites = posts::place(&level, &nav);
-        }
-
+    pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
         let is_mechanism = |kind: LinkKind| {
             matches!(
                 kind,
@@ -73,21 +67,13 @@ impl Venue {
         }
     }
 
-    /// The rules of a flag.
-    pub fn post(&self, flag: &Asset) -> &Post {
-        match self.level.sites.get(flag.site).map(|site| &site.kind) {
-            Some(SiteKind::Post(post)) => post,
-            _ => &Post::USUAL,
-        }
-    }
-
     /// For a person to read.
     pub fn describe(&self, goal: Goal) -> String {
         match goal {
             Goal::Pickup(pickup) => {
                 format!("{} at {:.0}", self.level.pickups[pickup].classname, self.level.pickups[pickup].origin)
             }
-            Goal::Objective(objective) => format!("the {} flag", self.level.objectives[objective].team),
+            Goal::FlagStand(stand) => format!("the {} flag", self.level.flag_stands[stand].team),
             Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
             Goal::Place(at) | Goal::Waypoint { at, .. } | Goal::Leap { from: at, .. } => format!("{at:.0}"),
             Goal::Safety => "safe ground".to_owned(),

@@ -22,10 +22,10 @@ impl Nav {
         if u64::from_le_bytes(*checksum) != xxh3_64_with_seed(body, key) {
             return None;
         }
-        let (cells, areas, links, targets, objectives, spawn_areas, signposts): (Vec<Cell>, _, _, _, _, _, _) =
+        let (cells, areas, links, targets, flag_stands, spawn_areas, signposts): (Vec<Cell>, _, _, _, _, _, _) =
             postcard::from_bytes(body).ok()?;
         let grid = Grid::of(&cells);
-        let mut nav = Self { grid, areas, links, targets, objectives, spawn_areas, signposts, landmarks: Vec::new() };
+        let mut nav = Self { grid, areas, links, targets, flag_stands, spawn_areas, signposts, landmarks: Vec::new() };
         nav.note_landmarks();
         cache.mark_used(&path);
         Some(nav)
@@ -33,8 +33,8 @@ impl Nav {
 
     pub fn store(&self, cache: &Cache, level: &Level, game: &Game) -> Result<(), CacheError> {
         let key = key(level, game);
-        let Self { grid, areas, links, targets, objectives, spawn_areas, signposts, .. } = self;
-        let stored = (&grid.cells, areas, links, targets, objectives, spawn_areas, signposts);
+        let Self { grid, areas, links, targets, flag_stands, spawn_areas, signposts, .. } = self;
+        let stored = (&grid.cells, areas, links, targets, flag_stands, spawn_areas, signposts);
         let mut file = postcard::to_extend(&stored, vec![0; CHECKSUM_BYTES]).expect("plain data always serialises");
         let (checksum, body) = file.split_at_mut(CHECKSUM_BYTES);
         checksum.copy_from_slice(&xxh3_64_with_seed(body, key).to_le_bytes());

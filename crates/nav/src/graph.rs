@@ -229,8 +229,8 @@ pub struct Nav {
     pub(crate) links: Vec<Link>,
     /// One for each of the level's pickups.
     pub(crate) targets: Vec<Target>,
-    /// One for each of its objectives.
-    pub(crate) objectives: Vec<Target>,
+    /// One for each of its flag stands.
+    pub(crate) flag_stands: Vec<Target>,
     /// The targets that have a whole field.
     pub(crate) landmarks: Vec<usize>,
     /// By destination, and then by area. A large level has none.
@@ -382,9 +382,9 @@ impl Nav {
         self.targets[pickup].near_field.is_empty()
     }
 
-    /// Like [`Self::seconds_to`], for one of the level's objectives.
-    pub fn seconds_to_objective(&self, objective: usize, area: AreaId, origin: Vec3) -> Option<f32> {
-        self.seconds_to_target(&self.objectives[objective], area, origin)
+    /// Like [`Self::seconds_to`], for one of the level's flag stands.
+    pub fn seconds_to_flag_stand(&self, flag_stand: usize, area: AreaId, origin: Vec3) -> Option<f32> {
+        self.seconds_to_target(&self.flag_stands[flag_stand], area, origin)
     }
 
     fn seconds_to_target(&self, target: &Target, area: AreaId, origin: Vec3) -> Option<f32> {

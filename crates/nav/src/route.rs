@@ -24,8 +24,8 @@ pub enum Goal {
     Leap { from: Vec3, velocity: Vec3 },
     /// An index into the level's pickups.
     Pickup(usize),
-    /// An index into the level's objectives.
-    Objective(usize),
+    /// An index into the level's flag stands.
+    FlagStand(usize),
     /// The end of a link that has a course, by way of that link.
     Link(LinkId),
     /// The nearest floor that does no harm.
@@ -47,7 +47,7 @@ impl Goal {
         match self {
             Self::Place(point) => nav.cell_near(point).map(Access::Standing),
             Self::Pickup(pickup) => nav.targets[pickup].access.ok(),
-            Self::Objective(objective) => nav.objectives[objective].access.ok(),
+            Self::FlagStand(flag_stand) => nav.flag_stands[flag_stand].access.ok(),
             Self::Link(link) => Some(Access::Passing(link)),
             Self::Waypoint { at, .. } => nav.cell_at_waypoint(at).map(Access::Standing),
             Self::Leap { .. } | Self::Safety | Self::Air => None,

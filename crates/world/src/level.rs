@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Device, Ladder, Mover, MoverId, Site, Trigger, Visibility, Waypoints};
+use crate::{Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Trigger, Visibility, Waypoints};
 
 /// A map, set up for one game mode.
 #[derive(Clone)]
@@ -19,7 +19,9 @@ pub struct Level {
     pub spawns: Vec<Spawn>,
     /// The fixtures come last.
     pub pickups: Vec<Pickup>,
-    pub objectives: Vec<Objective>,
+    pub flag_stands: Vec<FlagStand>,
+    /// A game mode finds its own entities among these.
+    pub entities: Arc<[PlacedEntity]>,
     pub sites: Vec<Site>,
     pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
@@ -41,7 +43,7 @@ impl Level {
 
     /// Geometry with nothing in it.
     pub fn bare(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
-        let (folder, visibility, spawns, pickups, objectives, sites, ladders, movers, triggers, devices, waypoints) =
+        let (folder, visibility, spawns, pickups, flag_stands, sites, ladders, movers, triggers, devices, waypoints) =
             Default::default();
         let (name, gravity, is_single_threaded) = ("level".to_owned(), None, false);
         Self {
@@ -51,7 +53,8 @@ impl Level {
             visibility,
             spawns,
             pickups,
-            objectives,
+            flag_stands,
+            entities: Arc::default(),
             sites,
             ladders,
             movers,
@@ -74,9 +77,17 @@ impl Level {
         }
         Ok(())
     }
-    /// The index of the objective at which a team's flag stands.
-    pub fn flag_stand(&self, team: Team) -> Option<usize> {
-        self.objectives.iter().position(|objective| objective.team == team)
+
+    /// Returns the index of the flag stand at a place, if there is one.
+    pub fn flag_stand_at(&self, place: Vec3) -> Option<usize> {
+        const TOLERANCE: f32 = 32.0;
+        self.flag_stands.iter().position(|stand| stand.origin.distance(place) < TOLERANCE)
+    }
+
+    /// Lists the origins of the pickups and spawn points, which are places that a mapper means players to go to.
+    pub fn landmarks(&self) -> impl Iterator<Item = Vec3> {
+        let pickups = self.pickups.iter().map(|pickup| pickup.origin);
+        pickups.chain(self.spawns.iter().map(|spawn| spawn.origin))
     }
 
     /// By the number that the map and its servers have for it.
@@ -96,7 +107,7 @@ impl Level {
 }
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
 pub enum Team {
@@ -117,6 +128,15 @@ impl Team {
     /// As Source numbers them.
     pub fn numbered(number: f32) -> Option<Self> {
         Self::BOTH.into_iter().find(|&team| number == f32::from(team as u8 + 2))
+    }
+
+    /// Science and Industry numbers its companies 0, which is the default, and 1. A negative number is neither.
+    pub fn of_company(number: Option<f32>) -> Option<Self> {
+        match number.unwrap_or(0.0) {
+            ..0.0 => None,
+            ..1.0 => Some(Self::Red),
+            _ => Some(Self::Blue),
+        }
     }
 
     pub fn other(self) -> Self {
@@ -174,7 +194,7 @@ pub struct Pickup {
 
 /// A place that a team plays for: the stand of its flag.
 #[derive(Clone, Copy, Debug)]
-pub struct Objective {
+pub struct FlagStand {
     pub team: Team,
     pub origin: Vec3,
 }

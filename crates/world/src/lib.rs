@@ -9,12 +9,16 @@ mod collision;
 mod compound;
 mod device;
 mod entity;
+mod entity_keys;
 mod geometry;
 mod hulls;
 mod ladder;
 mod level;
 mod mover;
 mod neighbours;
+#[warn(missing_docs)]
+mod objective;
+mod placed_entity;
 mod site;
 mod surfaces;
 pub mod text;
@@ -29,19 +33,25 @@ pub use collision::{Collision, Contents, Hit, Surface, Sweep};
 pub use compound::{Compound, Part};
 pub use device::{Connection, Device, name_matches};
 pub use entity::Entity;
+pub use entity_keys::Keys;
 pub use geometry::{Aabb, Angles, Plane, flat};
 pub use glam::{Mat4, Quat, Vec2, Vec3};
 pub use hulls::{Branch, ClipHulls, HullNode, HullTree};
 pub use ladder::Ladder;
-pub use level::{Level, Objective, Pickup, Spawn, Team};
+pub use level::{FlagStand, Level, Pickup, Spawn, Team};
 pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
 pub use neighbours::Neighbours;
-pub use site::{BuildingKind, Post, Prize, Site, SiteKind};
+pub use objective::{Carry, Delivery, Hold, Objective, ObjectiveKind, ObjectiveState, Staffing};
+pub use placed_entity::{PlacedEntity, standing_at};
+pub use site::{BuildingKind, Site, SiteKind};
 pub use surfaces::{Polygon, open_surfaces};
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 pub use visibility::{Cluster, Side, Visibility};
 pub use waypoints::{ITEM_CODES, Layout, Marks, Navpoint, Waypoint, WaypointId, Waypoints};
 pub use ways::Ways;
+
+/// No coordinate of a map may be further than this from the origin.
+pub const LARGEST_COORDINATE: f32 = 262_144.0;
 
 /// A player's slot in the host.
 pub type PlayerId = u16;

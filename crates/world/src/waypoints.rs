@@ -40,9 +40,9 @@ bitflags! {
         const ARMOUR = 1 << 8;
         const AMMO = 1 << 9;
         const SNIPER = 1 << 10;
-        /// A flag, or a scientist.
+        /// Something to carry off, such as a flag.
         const FLAG = 1 << 11;
-        /// Where either is taken.
+        /// The place to which that is brought.
         const FLAG_GOAL = 1 << 12;
         const PRONE = 1 << 13;
         /// No place to go to: it shows the point before it where to aim.

@@ -13,7 +13,7 @@ fn flag(keys: &[(&str, &str)]) -> Server {
 
 fn owner_after(server: &mut Server, seconds: f64) -> Option<Team> {
     server.run(seconds);
-    server.arena.state.assets()[0].team
+    server.arena.state.objectives()[0].owner
 }
 
 #[test]
@@ -87,9 +87,9 @@ fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
     let cistern = std::sync::Arc::new(fragmind_mind::Venue::new(level, game, Mode::Flags, nav));
     for brain in fragmind_mind::BrainKind::ALL {
         let mut server = Server::new(cistern.clone(), 0, &format!("bot_brain {brain}; bot_count 4"));
-        assert_eq!(server.arena.state.assets().len(), 3);
+        assert_eq!(server.arena.state.objectives().len(), 3);
         server.until(180.0, |server| {
-            server.count(|event| matches!(event, Event::Asset { deed: Deed::Capture, .. })) >= 3
+            server.count(|event| matches!(event, Event::Objective(event) if event.action == Deed::Capture)) >= 3
         });
     }
 }
@@ -105,7 +105,7 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
     for team in Team::BOTH {
         assert!(
             server.count(
-                |event| matches!(event, Event::Asset { asset, deed: Deed::Capture, .. } if asset.team == Some(team))
+                |event| matches!(event, Event::Objective(event) if event.action == Deed::Capture && event.owner == Some(team))
             ) > 5
         );
     }

@@ -201,7 +201,7 @@ fn a_flag_is_switched_on_forced_and_tells_of_its_capture() {
     assert_eq!(lit(&server, "lamp"), 2);
     server.put(0, 400.0, 0.0);
     server.say("ent_fire hill ForceCap 2");
-    assert_eq!(server.arena.state.assets()[0].team, Some(Team::Red));
+    assert_eq!(server.arena.state.objectives()[0].owner, Some(Team::Red));
 }
 
 #[test]

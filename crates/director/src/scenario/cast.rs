@@ -1,7 +1,7 @@
 //! The bots that a script has brought into the game: their cues, their arrivals and their deaths.
 
-use fragmind_formats::Keys;
 use fragmind_mind::Cue;
+use fragmind_world::Keys;
 use fragmind_world::PlayerId;
 
 use super::{Report, Run, Stage};

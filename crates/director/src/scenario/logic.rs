@@ -1,6 +1,6 @@
 //! What each kind of device does with its inputs.
 
-use fragmind_formats::Keys;
+use fragmind_world::Keys;
 use fragmind_world::{Connection, Effect, PlayerId, Team};
 
 use super::queue::Delivery;

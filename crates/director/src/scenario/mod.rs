@@ -11,9 +11,9 @@ mod stage;
 
 use std::sync::Arc;
 
-use fragmind_formats::Keys;
 use fragmind_game::Random;
 use fragmind_mind::Venue;
+use fragmind_world::Keys;
 use fragmind_world::{Connection, Device, PlayerId, text};
 
 use self::cast::Member;

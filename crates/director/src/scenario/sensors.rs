@@ -1,6 +1,6 @@
 //! The outputs that come from what happens in the level: triggers, doors, buttons, flags and buildings.
 
-use fragmind_formats::Keys;
+use fragmind_world::Keys;
 use fragmind_world::{Device, MoverId, MoverKind, Team, Trigger, TriggerId};
 
 use super::{Actor, Run, Stage};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fragmind_mind::{AssetState, Dropped, FlagState, Frame, Missile, Player, SoundKind, Status, Venue};
+use fragmind_mind::{Dropped, Frame, Missile, Player, SoundKind, Status, Venue};
 use fragmind_movement::Pose;
-use fragmind_world::{Aabb, Angles, Collision, Contents, PlayerId, Team, Vec3, flat};
+use fragmind_world::{Aabb, Angles, Collision, Contents, ObjectiveState, PlayerId, Team, Vec3, flat};
 use serde_json::{Value, json};
 
 use super::place;
@@ -99,7 +99,7 @@ impl Snapshot {
     }
 
     pub fn flush(&mut self, venue: &Venue, frame: &Frame<'_>) -> Value {
-        let things = self.things(venue, frame);
+        let things = self.things(frame);
         let mover = |pose: &Pose| {
             let turn = pose.rotation.map(|turn| turn.to_array().map(|part| (part * 1000.0) as i32));
             (*pose != Pose::ABSENT).then(|| json!([place(pose.position), turn]))
@@ -114,23 +114,24 @@ impl Snapshot {
         })
     }
 
-    fn things(&mut self, venue: &Venue, frame: &Frame<'_>) -> Vec<Value> {
+    fn things(&mut self, frame: &Frame<'_>) -> Vec<Value> {
         let thing = |kind: &str, id: u32, at: Vec3, team: Option<Team>| json!({ "kind": kind, "id": id, "at": place(at), "team": team });
         let missiles = std::mem::take(&mut self.missiles)
             .into_values()
             .map(|missile| thing("missile", missile.id, missile.origin, None));
         let dropped =
             std::mem::take(&mut self.dropped).into_values().map(|item| thing("dropped", item.id, item.origin, None));
-        let flags = Team::BOTH.into_iter().zip(frame.flags).filter_map(|(team, flag)| {
-            let stand = venue.level.flag_stand(team).filter(|_| venue.mode == fragmind_game::Mode::Ctf)?;
-            let home = (flag.state == FlagState::Home).then_some(venue.level.objectives[stand].origin);
-            Some(thing("flag", team as u32, home.or(flag.origin)?, Some(team)))
+        let objectives = frame.objectives.iter().filter_map(|objective| {
+            let at = match objective.state {
+                ObjectiveState::Home => objective.home,
+                ObjectiveState::Carried(_) | ObjectiveState::Dropped => objective.position?,
+                ObjectiveState::Inactive => return None,
+            };
+            Some(thing(objective.label, objective.id, at, objective.owner))
         });
-        let assets = (0..).zip(frame.assets).filter(|(_, asset)| asset.state != AssetState::Gone);
-        let assets = assets.map(|(id, asset)| thing(asset.kind.name(), id, asset.origin, asset.team));
         let buildings =
             frame.buildings.iter().map(|built| thing(built.kind.name(), built.id, built.origin, built.team));
-        missiles.chain(dropped).chain(flags).chain(assets).chain(buildings).collect()
+        missiles.chain(dropped).chain(objectives).chain(buildings).collect()
     }
 }
 

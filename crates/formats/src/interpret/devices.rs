@@ -4,8 +4,8 @@ use fragmind_world::{
     BuildingKind, Collision, Connection, Device, Level, Site, SiteKind, Spawn, Team, Trigger, TriggerId,
 };
 
-use super::sites::standing_at;
 use super::{Interpreter, Keys, Thing};
+use fragmind_world::standing_at;
 
 /// A bot cannot be sure to get nearer to a point than this.
 const LEAST_RANGE: f32 = 24.0;
@@ -13,12 +13,8 @@ const LEAST_RANGE: f32 = 24.0;
 impl Interpreter<'_> {
     /// Adds them to `level`, with their sites and spawn points. `own_triggers` are the things that its triggers are.
     pub(super) fn add_devices(&self, level: &mut Level, own_triggers: &[usize]) {
-        let mut posts = 0..;
-        for (at, thing) in self.things.iter().enumerate().filter(|(_, thing)| thing.in_play) {
-            let post = (level.sites.first().is_some_and(|site| matches!(site.kind, SiteKind::Post(_)))
-                && thing.is_post())
-            .then(|| posts.next())
-            .flatten();
+        let in_play = self.things.iter().enumerate().filter(|(_, thing)| thing.in_play);
+        for ((at, thing), placed) in in_play.zip(std::sync::Arc::clone(&level.entities).iter()) {
             let connections: Vec<Connection> = Connection::all_of(thing.entity).collect();
             let site = thing.fortress_site(&*level.collision).map(|site| {
                 level.sites.push(site);
@@ -51,7 +47,7 @@ impl Interpreter<'_> {
                 starts_open: thing.class.starts_with("func_door") && self.starts_open(thing),
                 trigger: trigger
                     .map(|trigger| (trigger, own_triggers.binary_search(&at).ok().map(|id| id as TriggerId))),
-                site: site.or(post),
+                site: site.or(placed.site),
                 spawn,
             });
         }

@@ -69,8 +69,7 @@ fn wrong_class(entity: &Entity, dialect: Dialect) -> Option<String> {
 }
 
 fn wrong_mode(entity: &Entity) -> Option<(usize, String)> {
-    let slip = |(key, value): &(String, String)| match letters_apart(&key.to_ascii_lowercase(), "_mode") {
-        0 => value.parse::<fragmind_game::Mode>().err().map(|problem| format!("_mode is `{value}`, but {problem}")),
+    let slip = |(key, _): &(String, String)| match letters_apart(&key.to_ascii_lowercase(), "_mode") {
         1 if key.starts_with('_') => Some(format!("it has no key {key}; did you mean _mode?")),
         _ => None,
     };

@@ -4,7 +4,7 @@ mod devices;
 mod dialect;
 mod faults;
 mod fixtures;
-mod keys;
+mod industry;
 mod motions;
 mod movers;
 mod places;
@@ -21,10 +21,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::faults::faults;
-pub use self::keys::Keys;
 pub(crate) use self::places::{pickup_entities, spawn_kind};
 use crate::Map;
 use crate::model::Model;
+pub(crate) use fragmind_world::Keys;
 
 /// One entity, with what is worked out about it up front.
 struct Thing<'a> {
@@ -65,6 +65,8 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
     let link_ends = waypoints.links().flat_map(|(from, to)| [from, to]).flat_map(|id| waypoints[id].origin.to_array());
     choices
         .extend(link_ends.chain(pickups.iter().flat_map(|pickup| pickup.origin.to_array())).flat_map(f32::to_le_bytes));
+    let mut entities = interpreter.placed_entities();
+    let sites = interpreter.objective_sites(&mut entities, &*collision);
     let mut level = Level {
         name: map.name.clone(),
         devices: Vec::new(),
@@ -72,8 +74,9 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         folder: Some(Path::new(&map.source)).filter(|path| path.is_file()).and_then(Path::parent).map(Path::to_owned),
         spawns: interpreter.spawns(&*collision),
         pickups,
-        objectives: interpreter.objectives(&*collision, &movers),
-        sites: interpreter.sites(&*collision),
+        flag_stands: interpreter.flag_stands(&*collision, &movers),
+        sites,
+        entities: entities.into(),
         ladders: map.drawing.ladders.iter().copied().map(Ladder).chain(interpreter.ladders(&*collision)).collect(),
         collision,
         movers,
@@ -112,7 +115,11 @@ fn is_in_play(entity: &Entity, mode: Mode, dialect: Dialect) -> bool {
     if matches!(dialect, Dialect::Quake | Dialect::HalfLife) && entity.has_flag(NOT_IN_DEATHMATCH) {
         return false;
     }
-    let name = if mode == Mode::Deathmatch { "ffa" } else { mode.name() };
+    let name = match mode {
+        Mode::Deathmatch | Mode::Custom { has_teams: false, .. } => "ffa",
+        Mode::Custom { has_teams: true, .. } => "team",
+        named => named.name(),
+    };
     let lists_mode = |key: &str| entity.get(key).map(|modes| modes.contains(name));
     let is_excluded = entity.number(if mode.has_teams() { "notteam" } else { "notfree" }).is_some_and(|n| n != 0.0);
     !is_excluded && lists_mode("!gametype") != Some(true) && lists_mode("gametype") != Some(false)

@@ -2,11 +2,11 @@
 
 use fragmind_game::Mode;
 use fragmind_world::{
-    Aabb, Collision, Contents, Effect, Entity, Motion, Mover, MoverId, Objective, Pickup, Slide, Spawn, Team, Trigger,
+    Aabb, Collision, Contents, Effect, Entity, FlagStand, Motion, Mover, MoverId, Pickup, Slide, Spawn, Team, Trigger,
     Vec3, Volume,
 };
 
-use super::sites::company;
+use super::industry::company;
 use super::{Dialect, Interpreter, Keys, Thing, is_in_play};
 
 /// An item's origin is kept this far above what it lies on.
@@ -172,7 +172,7 @@ impl Interpreter<'_> {
     }
 
     /// The same in every mode, so that the modes can share their navigation.
-    pub(super) fn objectives(&self, world: &dyn Collision, movers: &[Mover]) -> Vec<Objective> {
+    pub(super) fn flag_stands(&self, world: &dyn Collision, movers: &[Mover]) -> Vec<FlagStand> {
         let stand = |(team, classes): (Team, [&str; 2])| {
             let is_own = |thing: &Thing<'_>| {
                 thing.class == "item_teamflag" && thing.entity.number("teamnum").and_then(Team::numbered) == Some(team)
@@ -182,7 +182,7 @@ impl Interpreter<'_> {
                     && is_in_play(thing.entity, Mode::Ctf, self.dialect)
             };
             let flag = self.things.iter().find(is_flag)?;
-            Some(Objective { team, origin: self.resting_place(flag, world, movers).unwrap_or(flag.entity.origin()) })
+            Some(FlagStand { team, origin: self.resting_place(flag, world, movers).unwrap_or(flag.entity.origin()) })
         };
         Team::BOTH.into_iter().zip(FLAGS).filter_map(stand).collect()
     }

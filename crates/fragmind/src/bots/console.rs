@@ -76,7 +76,9 @@ impl Bots {
         for (id, member) in self.members.iter() {
             let team = member.status.team;
             match member.recruit {
-                Some(_) => census.bots.push(OwnBot { team, is_playing: true, has_flag: self.furniture.is_carrier(id) }),
+                Some(_) => {
+                    census.bots.push(OwnBot { team, is_playing: true, has_flag: self.objectives.is_carrier(id) })
+                }
                 None => census.others.push(Other { id: id.slot() as u16, team, is_spectating: false }),
             }
         }

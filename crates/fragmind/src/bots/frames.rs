@@ -107,6 +107,11 @@ fn check(venue: &engine::Venue, frame: &Frame<'_>, statuses: &[Status]) -> Resul
         finite(player.origin + player.velocity)?;
         player.weapon.map_or(Ok(()), weapon)?;
     }
+    for objective in frame.objectives {
+        if !(objective.home + objective.place()).is_finite() {
+            return Err(Error::Invalid(format!("the place of objective {} is not a number", objective.id)));
+        }
+    }
     frame.missiles.iter().try_for_each(|missile| weapon(missile.weapon))?;
     frame.dropped.iter().try_for_each(|dropped| item(dropped.item))?;
     frame.sounds.iter().try_for_each(|sound| match sound.kind {

@@ -1,20 +1,16 @@
-//! Items, barriers and objectives. Changes are gathered, and brought into the bots' knowledge before the next tick.
+//! Items and barriers. Changes are gathered, and brought into the bots' knowledge before the next tick.
 
 use std::sync::{Arc, PoisonError};
 
 use fragmind_game::{Gives, Powerup};
-use fragmind_world::{Aabb, Pickup, Post, Site, SiteKind};
+use fragmind_world::{Aabb, Pickup};
 
 use super::Bots;
-use super::roster::Member;
 use crate::collision::{Barred, Barriers};
-use crate::engine::{self, Asset, AssetKind, AssetState, Dropped, FlagState, Frame, Mode};
+use crate::engine::{self, Dropped, Frame, Mode};
 use crate::error::within;
 use crate::handle::Slots;
-use crate::{
-    Barrier, BarrierId, BarrierState, Error, Item, ItemId, ItemKind, Objective, ObjectiveId, ObjectiveKind, PlayerId,
-    Result, Venue,
-};
+use crate::{Barrier, BarrierId, BarrierState, Item, ItemId, ItemKind, Result, Venue};
 
 /// From a player's origin to the middle of an item at their feet.
 const ITEM_OFFSET: engine::Vec3 = engine::Vec3::new(0.0, 0.0, -9.0);
@@ -34,8 +30,6 @@ pub(super) struct Furniture {
     items: Slots<ItemId, Placed>,
     barriers: Slots<BarrierId, (Aabb, BarrierState)>,
     closed: Barriers,
-    /// Each with its origin, and that of a dropped flag.
-    objectives: Slots<ObjectiveId, (Objective, [engine::Vec3; 2])>,
     /// The routes are out of date, and the rest of what bots know is.
     needs_routes: bool,
     needs_telling: bool,
@@ -44,7 +38,6 @@ pub(super) struct Furniture {
     /// For the frame, kept for their memory.
     present: Vec<bool>,
     dropped: Vec<Dropped>,
-    assets: Vec<Asset>,
 }
 
 impl Furniture {
@@ -79,34 +72,18 @@ impl Furniture {
             items,
             barriers: Slots::default(),
             closed,
-            objectives: Slots::default(),
             known_items: 0,
             present: Vec::new(),
             dropped: Vec::new(),
-            assets: Vec::new(),
         }
     }
 
     pub fn settle(&mut self, venue: &Venue, engine: &mut engine::Bots, has_teams: bool) {
-        let (now, stands) = (engine.venue(), engine::Team::BOTH.map(|team| self.flag(team)));
-        let mode = match () {
-            () if !has_teams => Mode::Deathmatch,
-            () if stands.iter().all(Option::is_some) => Mode::Ctf,
-            () if self
-                .objectives
-                .iter()
-                .any(|(_, (objective, _))| matches!(objective.kind, ObjectiveKind::Zone(_))) =>
-            {
-                Mode::Flags
-            }
-            () => Mode::Team,
-        };
+        let now = engine.venue();
+        let mode = if has_teams { Mode::Team } else { Mode::Deathmatch };
         if !(self.needs_routes || self.needs_telling) && mode == now.mode {
             return;
         }
-        let stand = |(team, flag): (engine::Team, Option<&(Objective, [engine::Vec3; 2])>)| {
-            Some(fragmind_world::Objective { team, origin: flag?.1[0] + ITEM_OFFSET })
-        };
         let known_items = if self.needs_routes { self.items.slots().count() } else { self.known_items };
         let (level, barriers) = (Arc::clone(&venue.built.level.collision), Arc::clone(&self.closed));
         let is_first = Arc::ptr_eq(&now.level.collision, &level);
@@ -117,8 +94,6 @@ impl Furniture {
                 Arc::clone(&now.level.collision)
             },
             pickups: self.items.slots().take(known_items).map(|placed| self.pickup(placed)).collect(),
-            objectives: engine::Team::BOTH.into_iter().zip(stands).filter_map(stand).collect(),
-            sites: self.objectives.slots().map(|objective| site(objective, venue)).collect(),
             ..now.level.clone()
         };
         let blockers = Vec::from_iter(
@@ -153,14 +128,7 @@ impl Furniture {
         }
     }
 
-    fn flag(&self, team: engine::Team) -> Option<&(Objective, [engine::Vec3; 2])> {
-        let is_own = |objective: &Objective| {
-            !matches!(objective.kind, ObjectiveKind::Zone(_)) && objective.team.map(|own| own.native()) == Some(team)
-        };
-        self.objectives.iter().map(|(_, placed)| placed).find(|(objective, _)| is_own(objective))
-    }
-
-    pub fn describe<'a>(&'a mut self, frame: Frame<'a>, members: &Slots<PlayerId, Member>) -> Frame<'a> {
+    pub fn describe<'a>(&'a mut self, frame: Frame<'a>) -> Frame<'a> {
         self.present.clear();
         self.present.extend(
             self.items
@@ -175,36 +143,7 @@ impl Furniture {
             item: placed.kind,
             origin: placed.origin,
         }));
-        self.assets.clear();
-        self.assets.extend(self.objectives.slots().enumerate().map(|(site, placed)| {
-            let zone = placed.filter(|(objective, _)| matches!(objective.kind, ObjectiveKind::Zone(_)));
-            let (team, origin) = zone.map_or(Default::default(), |(objective, origins)| {
-                (objective.team.map(|team| team.native()), origins[0])
-            });
-            Asset {
-                kind: AssetKind::Flag,
-                team,
-                site,
-                origin,
-                state: if zone.is_some() { AssetState::InPlace } else { AssetState::Gone },
-            }
-        }));
-        let flags =
-            engine::Team::BOTH.map(|team| match self.flag(team).map(|(flag, origins)| (flag.kind, origins[1])) {
-                Some((ObjectiveKind::CarriedFlag(carrier), _)) => engine::Flag {
-                    state: FlagState::Carried,
-                    origin: members.get(carrier).ok().map(|member| member.status.body.origin),
-                },
-                Some((ObjectiveKind::DroppedFlag(_), origin)) => {
-                    engine::Flag { state: FlagState::Dropped, origin: Some(origin + ITEM_OFFSET) }
-                }
-                _ => engine::Flag::default(),
-            });
-        Frame { pickups: &self.present, dropped: &self.dropped, assets: &self.assets, flags, ..frame }
-    }
-
-    pub fn is_carrier(&self, player: PlayerId) -> bool {
-        self.objectives.iter().any(|(_, (objective, _))| objective.kind == ObjectiveKind::CarriedFlag(player))
+        Frame { pickups: &self.present, dropped: &self.dropped, ..frame }
     }
 
     /// Whether a body that wants to move at `velocity` is about to run into a shut door.
@@ -274,20 +213,6 @@ impl Furniture {
     }
 }
 
-fn site(objective: Option<&(Objective, [engine::Vec3; 2])>, venue: &Venue) -> Site {
-    let radius = match objective {
-        Some(&(Objective { kind: ObjectiveKind::Zone(radius), .. }, _)) => radius / venue.space.length_out(1.0),
-        _ => 0.0,
-    };
-    let origin = objective.map_or(engine::Vec3::ZERO, |(_, origins)| origins[0]);
-    Site {
-        name: "zone".to_owned(),
-        team: None,
-        origin,
-        kind: SiteKind::Post(Post { radius, notice_range: 1e5, ..Post::USUAL }),
-    }
-}
-
 impl Bots {
     /// Adding, moving or removing an item that respawns has the routes worked out again in the next tick, which takes some
     /// milliseconds. Any other item costs nothing.
@@ -341,46 +266,5 @@ impl Bots {
         let before = self.furniture.barriers.remove(id)?;
         self.furniture.on_barrier_change(Some(before), None);
         Ok(())
-    }
-
-    /// Bots that are on a team play for it. Taking it, and scoring, are your game's business.
-    pub fn add_objective(&mut self, objective: &Objective) -> Result<ObjectiveId> {
-        let id = self.furniture.objectives.insert(self.locate(objective)?)?;
-        self.furniture.needs_routes = true;
-        Ok(id)
-    }
-
-    /// Tells how an objective is now. It may be called in each tick.
-    pub fn set_objective(&mut self, id: ObjectiveId, objective: &Objective) -> Result<()> {
-        let located = self.locate(objective)?;
-        let (before, _) = std::mem::replace(self.furniture.objectives.get_mut(id)?, located);
-        let standing = |own: &Objective| {
-            if let ObjectiveKind::Zone(radius) = own.kind {
-                (own.position, radius, None)
-            } else {
-                (own.position, 0.0, own.team)
-            }
-        };
-        self.furniture.needs_routes |= standing(&before) != standing(objective);
-        Ok(())
-    }
-
-    /// With none left, teams only fight.
-    pub fn remove_objective(&mut self, id: ObjectiveId) -> Result<()> {
-        self.furniture.objectives.remove(id).map(|_| self.furniture.needs_routes = true)
-    }
-
-    fn locate(&self, objective: &Objective) -> Result<(Objective, [engine::Vec3; 2])> {
-        let mut origins = [self.venue.origin("the objective's position", objective.position)?; 2];
-        match objective.kind {
-            ObjectiveKind::Zone(radius) => _ = self.venue.space.length_in("the zone's radius", radius, 0.1..=500.0)?,
-            _ if objective.team.is_none() => return Err(Error::Invalid("a flag must have a team".to_owned())),
-            ObjectiveKind::DroppedFlag(position) => {
-                origins[1] = self.venue.origin("the dropped flag's position", position)?
-            }
-            ObjectiveKind::CarriedFlag(carrier) => _ = self.members.get(carrier)?,
-            ObjectiveKind::Flag => {}
-        }
-        Ok((*objective, origins))
     }
 }

@@ -4,6 +4,7 @@ mod console;
 mod debug;
 mod frames;
 mod furniture;
+mod objectives;
 mod reports;
 mod roster;
 mod tick;
@@ -14,6 +15,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use self::console::Desk;
 pub use self::debug::{Line, Meaning, Reason};
 use self::furniture::Furniture;
+use self::objectives::ObjectiveTable;
 use self::roster::Member;
 use self::tick::Scratch;
 use crate::behaviour::{Glossary, SharedGlossary};
@@ -31,6 +33,7 @@ pub struct Bots {
     time: f64,
     members: Slots<PlayerId, Member>,
     furniture: Furniture,
+    objectives: ObjectiveTable,
     /// The doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: engine::Machinery,
     glossary: SharedGlossary,
@@ -63,6 +66,7 @@ impl Bots {
             time: 0.0,
             members: Slots::default(),
             furniture: Furniture::of(venue),
+            objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             glossary: Arc::new(RwLock::new(Glossary { venue: venue.clone(), players: Vec::new() })),
             desk: Desk::new(seed),
@@ -75,6 +79,7 @@ impl Bots {
     /// thinkers and voice lines stay too. Items, barriers, objectives, orders and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
         (self.venue, self.furniture, self.scratch) = (venue.clone(), Furniture::of(venue), Scratch::default());
+        self.objectives = ObjectiveTable::default();
         self.seed = self.seed.wrapping_add(1);
         self.engine.start_over(Arc::clone(&venue.built), self.seed);
         self.machinery = venue.machinery(self.time);

@@ -34,15 +34,16 @@ impl Bots {
         let has_teams = self.members.iter().any(|(_, member)| member.status.team.is_some());
         self.furniture.settle(&self.venue, &mut self.engine, has_teams);
         self.describe();
-        let Self { scratch, furniture, machinery, .. } = self;
+        let Self { scratch, furniture, objectives, machinery, .. } = self;
         let frame = Frame {
             players: &scratch.players,
             names: &scratch.names,
             missiles: &scratch.missiles,
+            objectives: objectives.list(&self.members),
             scores: scratch.scores,
             sounds: &scratch.sounds,
             kills: &scratch.kills,
-            ..furniture.describe(Frame::empty(self.time, seconds.min(0.1), machinery), &self.members)
+            ..furniture.describe(Frame::empty(self.time, seconds.min(0.1), machinery))
         };
         self.engine.think(&frame, &scratch.statuses);
         scratch.sounds.clear();
@@ -92,7 +93,7 @@ impl Bots {
                 .map(|at| &scratch.players[at])
                 .filter(|other| usize::from(other.id) != slot);
             let bumped = near.map(|other| other.origin).find(|&origin| reach.contains(origin));
-            scratch.statuses[slot] = Status { bumped, has_flag: self.furniture.is_carrier(id), ..*status };
+            scratch.statuses[slot] = Status { bumped, has_flag: self.objectives.is_carrier(id), ..*status };
             (status.hurt, status.damage_dealt) = (None, 0);
         }
     }

@@ -11,17 +11,18 @@ mod tactician;
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_game::{Abilities, Game, Mode, Random, Skill};
+use fragmind_game::{Abilities, Game, Random, Skill};
 use fragmind_world::{Vec3, text};
 
 use crate::armoury::Armoury;
 use crate::bot::Bot;
+use crate::objectives::Task;
 use crate::{Personality, Tuning, Venue};
 
 pub(crate) trait Brain: Send {
     fn kind(&self) -> BrainKind;
-    /// Whether it plays a mode by itself, and needs no tasks for it.
-    fn knows(&self, _: Mode) -> bool {
+    /// Tells whether the brain does such a task in its own way, and so is not suspended for it.
+    fn handles(&self, _: Task) -> bool {
         false
     }
 

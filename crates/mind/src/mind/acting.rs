@@ -49,7 +49,7 @@ impl Mind {
             view,
             keys,
             use_item,
-            operate: drive.operate || is_at_charger,
+            operate: drive.operate || is_at_charger || self.intent.operates,
             special: self.decision.special,
             ..Command::default()
         };

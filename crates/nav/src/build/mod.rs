@@ -76,7 +76,7 @@ impl Nav {
         pickups::find(&mut nav, &terrain, &launches.flights, |_| None);
         nav.put_up_signposts(level);
         let numbers = nav.grid.tidy();
-        for target in nav.targets.iter_mut().chain(&mut nav.objectives) {
+        for target in nav.targets.iter_mut().chain(&mut nav.flag_stands) {
             if let Ok(Access::Standing(cell)) = &mut target.access {
                 *cell = numbers[*cell as usize];
             }

@@ -30,8 +30,9 @@ pub(super) fn find(
     known: impl Fn(usize) -> Option<Access> + Sync,
 ) {
     mark_reachable(nav, terrain);
-    let (pickups, objectives) = (&terrain.level.pickups, &terrain.level.objectives);
-    let places = pickups.iter().map(|pickup| pickup.origin).chain(objectives.iter().map(|objective| objective.origin));
+    let (pickups, flag_stands) = (&terrain.level.pickups, &terrain.level.flag_stands);
+    let places =
+        pickups.iter().map(|pickup| pickup.origin).chain(flag_stands.iter().map(|flag_stand| flag_stand.origin));
     let spots: Vec<Aabb> = places.map(|place| terrain.game.pickups.touch.at(place)).collect();
     let way = |at: usize| {
         let at_hand = || standing(nav, spots[at]).map(Access::Standing);
@@ -51,7 +52,7 @@ pub(super) fn find(
         if pickups.len() * nav.areas.len() > MOST_FIELD_ENTRIES { pickups.len().div_ceil(LANDMARKS) } else { 1 };
     let target = |at: usize| [target(nav, accesses[at], at.is_multiple_of(spacing) || at >= pickups.len())];
     nav.targets = gather(terrain.level, 0..accesses.len(), 1, target);
-    nav.objectives = nav.targets.split_off(pickups.len());
+    nav.flag_stands = nav.targets.split_off(pickups.len());
     nav.note_landmarks();
     for (id, area) in (0..).zip(&mut nav.areas) {
         area.prospects =

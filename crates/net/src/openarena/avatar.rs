@@ -180,7 +180,7 @@ impl Avatar {
             missiles: &self.sight.missiles,
             pickups: &self.sight.pickups,
             dropped: &self.sight.dropped,
-            flags: self.sight.flags,
+            objectives: &self.sight.flags,
             sounds: &self.hearing.sensed.sounds,
             kills: &self.hearing.sensed.kills,
             ..Frame::empty(f64::from(self.time) / 1000.0, dt, &self.prediction.machinery)

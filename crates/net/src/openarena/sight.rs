@@ -2,7 +2,7 @@
 //! sort out like any other host's.
 
 use fragmind::Venue;
-use fragmind::native::{Dropped, Flag, FlagState, Machinery, Missile, Player, Team, Vec3};
+use fragmind::native::{Dropped, Machinery, Missile, Mode, Objective, ObjectiveState, Player, Team, Vec3};
 use fragmind_game::{Game, ItemId, Playfield};
 use fragmind_world::flat;
 
@@ -69,7 +69,8 @@ pub(super) struct Sight {
     pub missiles: Vec<Missile>,
     pub pickups: Vec<bool>,
     pub dropped: Vec<Dropped>,
-    pub flags: [Flag; 2],
+    /// These are red's and blue's, in capture the flag.
+    pub flags: Vec<Objective>,
     /// Movers that a snapshot leaves out run on by themselves.
     pub machinery: Machinery,
 }
@@ -81,7 +82,7 @@ impl Sight {
             missiles: Vec::new(),
             pickups: vec![false; venue.pickups().count()],
             dropped: Vec::new(),
-            flags: Default::default(),
+            flags: Vec::new(),
             machinery: venue.machinery(f64::from(time) / 1000.0),
         }
     }
@@ -94,14 +95,17 @@ impl Sight {
         self.dropped.clear();
         self.pickups.fill(false);
         venue.run_movers(&mut self.machinery, seconds);
-        self.flags = Team::BOTH.map(|team| {
-            let state = match session.config(FLAG_STATUS).as_bytes().get(team as usize) {
-                Some(b'1') => FlagState::Carried,
-                Some(b'2') => FlagState::Dropped,
-                _ => FlagState::Home,
-            };
-            Flag { state, origin: None }
-        });
+        self.flags.clear();
+        if playfield.mode == Mode::Ctf && playfield.level.flag_stands.len() == Team::BOTH.len() {
+            for stand in &playfield.level.flag_stands {
+                let flag = self.flags.push_mut(Objective::team_flag(stand.team as u32, stand.team, stand.origin));
+                flag.state = match session.config(FLAG_STATUS).as_bytes().get(stand.team as usize) {
+                    Some(b'1') => ObjectiveState::Carried(None),
+                    Some(b'2') => ObjectiveState::Dropped,
+                    _ => ObjectiveState::Home,
+                };
+            }
+        }
         for entity in snapshot.entities.iter().filter(|entity| field!(entity, ENTITY_FIELDS, "eFlags") & HIDDEN == 0) {
             let (origin, velocity) = locate(entity, snapshot.time);
             match field!(entity, ENTITY_FIELDS, "eType") {
@@ -142,7 +146,7 @@ impl Sight {
         }
         let has = |powerup: usize| field!(entity, ENTITY_FIELDS, "powerups") >> powerup & 1 != 0;
         for (flag, _) in self.flags.iter_mut().zip(FLAG_POWERUPS).filter(|&(_, powerup)| has(powerup)) {
-            flag.origin = Some(origin);
+            flag.position = Some(origin);
         }
         self.players.push(Player {
             id,
@@ -163,8 +167,11 @@ impl Sight {
     fn add_item(&mut self, entity: &Entity, origin: Vec3, playfield: &Playfield) {
         let (number, is_dropped) =
             (field!(entity, ENTITY_FIELDS, "modelindex"), field!(entity, ENTITY_FIELDS, "modelindex2") != 0);
-        if let Some(team) = FLAG_ITEMS.iter().position(|&flag| i32::from(flag) == number).filter(|_| is_dropped) {
-            self.flags[team].origin = Some(origin);
+        if let Some(team) = FLAG_ITEMS.iter().position(|&flag| i32::from(flag) == number)
+            && is_dropped
+            && let Some(flag) = self.flags.get_mut(team)
+        {
+            flag.position = Some(origin);
         }
         let Some(item) = item_numbered(&playfield.game, number) else { return };
         let offset = |pickup: &usize| playfield.level.pickups[*pickup].origin - origin;

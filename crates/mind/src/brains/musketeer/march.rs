@@ -5,6 +5,7 @@ use fragmind_world::{Layout, Navpoint, Vec3, WaypointId};
 
 use super::combat::{MELEE_RANGE, by_range, retreats};
 use super::{Handover, PointBlank, Reload, Soldier, Thinker};
+use crate::objectives::nearest_open_point;
 
 /// Seconds after which a navpoint is given up.
 const PATIENCE: f32 = 45.0;
@@ -87,7 +88,7 @@ fn roam(soldier: &mut Soldier<'_, '_>) {
         return;
     }
     let flag =
-        soldier.bot.nearest_flag(false).map(|flag| flag.origin).filter(|&flag| soldier.bot.is_worth_going_to(flag));
+        nearest_open_point(soldier.bot).map(|flag| flag.origin).filter(|&flag| soldier.bot.is_worth_going_to(flag));
     let place = flag.or(soldier.notes.place).unwrap_or_else(|| soldier.bot.walkabout_place());
     if !soldier.go_to(place) || soldier.bot.legs.progress_to(Goal::Place(place)).has_failed() {
         soldier.notes.place = None;
@@ -155,9 +156,9 @@ impl Thinker for Flag {
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
-        let Some(flag) = soldier.bot.nearest_flag(false) else { return };
+        let Some(flag) = nearest_open_point(soldier.bot) else { return };
         let (venue, enemy) = (soldier.bot.venue, soldier.enemy());
-        let reach = 0.7 * venue.post(&flag).radius;
+        let reach = 0.7 * flag.rules.radius;
         let spot = soldier.notes.place.filter(|spot| spot.distance(flag.origin) <= reach + 32.0);
         let spot = spot
             .unwrap_or_else(|| venue.nav.walk_towards(flag.origin, flag.origin + soldier.bot.random.heading() * reach));

@@ -10,8 +10,6 @@ mod soldier;
 
 use std::fmt;
 
-use fragmind_game::Mode;
-
 pub use self::combat::{LongRange, MediumRange, Melee, Retreat};
 pub(super) use self::difficulty::Difficulty;
 pub use self::march::{Flag, Waypoint};
@@ -121,8 +119,8 @@ impl Brain for Musketeer {
         BrainKind::Musketeer
     }
 
-    fn knows(&self, mode: Mode) -> bool {
-        mode == Mode::Flags
+    fn handles(&self, task: crate::objectives::Task) -> bool {
+        task.is_about_held_point()
     }
 
     fn restart(&mut self, bot: &mut Bot<'_>, why: &'static str) {

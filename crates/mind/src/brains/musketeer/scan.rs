@@ -5,6 +5,7 @@ use fragmind_world::{PlayerId, Vec3, WaypointId};
 use super::combat::{MELEE_RANGE, NEAR};
 use crate::bot::Bot;
 use crate::memory::Contact;
+use crate::objectives::{Point, nearest_open_point, nearest_own_point};
 
 /// Seconds for which an enemy who has left sight still counts as visible, and as being around.
 const GLIMPSE: f32 = 0.7;
@@ -76,18 +77,18 @@ impl Scan {
             .map_or(0.5, |(friends, enemies)| friends / (friends + enemies));
         let (attackers, defenders) =
             (around.clone().count(), 1 + friends.filter(|friend| friend.distance < NEAR).count());
-        let is_noticed = |flag: &crate::Asset| {
-            flag.origin.distance(origin) < bot.venue.post(flag).notice_range
+        let is_noticed = |flag: &Point| {
+            flag.origin.distance(origin) < flag.rules.notice_range
                 && bot.has_clear_line_to(flag.origin + Vec3::Z * 32.0)
         };
-        let capturable_flag = bot.nearest_flag(false).filter(is_noticed).map(|flag| seen(None, flag.origin));
+        let capturable_flag = nearest_open_point(bot).filter(is_noticed).map(|flag| seen(None, flag.origin));
         Self {
             teammate,
             is_teammate_in_melee: teammate.is_some_and(|friend| {
                 visible.clone().any(|enemy| enemy.position.distance(friend.position) < MELEE_RANGE + 60.0)
             }),
             enemies: [first, visible.clone().filter(|&enemy| Some(enemy) != first).min_by_key(nearest)],
-            friendly_flag: bot.nearest_flag(true).map(|flag| seen(None, flag.origin)),
+            friendly_flag: nearest_own_point(bot).map(|flag| seen(None, flag.origin)),
             capturable_flag,
             is_flag_closer_than_enemy: capturable_flag
                 .is_some_and(|flag| first.is_none_or(|enemy| flag.distance < enemy.distance)),

@@ -1,6 +1,4 @@
-use fragmind_world::{Angles, Entity, Vec3};
-
-use crate::LARGEST_COORDINATE;
+use crate::{Angles, Entity, LARGEST_COORDINATE, Vec3};
 
 /// An entity's values, read as leniently as the games read them.
 pub trait Keys {

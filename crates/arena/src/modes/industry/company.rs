@@ -1,7 +1,8 @@
 //! One company's cash and research.
 
 use fragmind_game::{Game, IndustryRules, Project, Random, Research};
-use fragmind_world::Prize;
+
+use super::entities::Prize;
 
 #[derive(Debug, Default)]
 pub(super) struct Company {

@@ -1,0 +1,21 @@
+//! Deathmatch: everyone against everyone.
+
+use fragmind::native::Mode;
+
+use super::game_mode::{GameMode, ModeEntry, any_level};
+use crate::Contestant;
+
+pub(super) const ENTRY: ModeEntry = ModeEntry {
+    mode: Mode::Deathmatch,
+    usual_score_limit: Some(20),
+    check_level: any_level,
+    create: |_, _| Box::new(Deathmatch),
+};
+
+struct Deathmatch;
+
+impl GameMode for Deathmatch {
+    fn leading_score(&self, players: &[Contestant]) -> i32 {
+        players.iter().map(|player| player.tally.score).max().unwrap_or(0)
+    }
+}

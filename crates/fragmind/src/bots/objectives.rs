@@ -1,0 +1,106 @@
+//! The host's objectives. They are a table of the match, which each frame hands to the bots as it is then.
+
+use super::Bots;
+use super::roster::Member;
+use crate::handle::Slots;
+use crate::{Error, Objective, ObjectiveId, ObjectiveKind, PlayerId, Result, engine};
+
+/// A flag's middle is this far from the origin of a player at its foot.
+const FLAG_OFFSET: engine::Vec3 = engine::Vec3::new(0.0, 0.0, -9.0);
+const ZONE_RADIUS_METRES: std::ops::RangeInclusive<f32> = 0.1..=500.0;
+
+struct Entry {
+    /// This is the objective in the engine's units, apart from where its carrier is.
+    converted: engine::Objective,
+    carrier: Option<PlayerId>,
+}
+
+#[derive(Default)]
+pub(super) struct ObjectiveTable {
+    entries: Slots<ObjectiveId, Entry>,
+    next_number: u32,
+    /// This is refilled for each frame, so that a tick allocates nothing.
+    listed: Vec<engine::Objective>,
+}
+
+impl ObjectiveTable {
+    /// Lists the objectives for a frame.
+    pub fn list(&mut self, members: &Slots<PlayerId, Member>) -> &[engine::Objective] {
+        self.listed.clear();
+        for (_, entry) in self.entries.iter() {
+            let objective = self.listed.push_mut(entry.converted.clone());
+            if let Some(carrier) = entry.carrier {
+                objective.position = members.get(carrier).ok().map(|member| member.status.body.origin);
+            }
+        }
+        &self.listed
+    }
+
+    pub fn is_carrier(&self, player: PlayerId) -> bool {
+        self.entries.iter().any(|(_, entry)| entry.carrier == Some(player))
+    }
+}
+
+impl Bots {
+    /// Adds something for the bots that are on a team to play for. Taking it, and scoring, are your game's business.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a place or the radius is out of range, or a flag has no team. [`Error::Stale`] if a flag's
+    /// carrier has been removed.
+    pub fn add_objective(&mut self, objective: &Objective) -> Result<ObjectiveId> {
+        let entry = self.convert_objective(self.objectives.next_number, objective)?;
+        let id = self.objectives.entries.insert(entry)?;
+        self.objectives.next_number = self.objectives.next_number.wrapping_add(1);
+        Ok(id)
+    }
+
+    /// Tells the bots how an objective is now. It costs next to nothing, so you may call it, and move one, in each tick.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the objective has been removed, and those of [`Self::add_objective`].
+    pub fn set_objective(&mut self, id: ObjectiveId, objective: &Objective) -> Result<()> {
+        let number = self.objectives.entries.get(id)?.converted.id;
+        *self.objectives.entries.get_mut(id)? = self.convert_objective(number, objective)?;
+        Ok(())
+    }
+
+    /// Removes an objective. With none left, teams only fight.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if it has been removed already.
+    pub fn remove_objective(&mut self, id: ObjectiveId) -> Result<()> {
+        self.objectives.entries.remove(id)?;
+        Ok(())
+    }
+
+    fn convert_objective(&self, number: u32, objective: &Objective) -> Result<Entry> {
+        let home = self.venue.origin("the objective's position", objective.position)?;
+        let owner = objective.team.map(|team| team.native());
+        let flag = |state, position| {
+            let team = owner.ok_or_else(|| Error::Invalid("a flag must have a team".to_owned()))?;
+            let mut flag = engine::Objective::team_flag(number, team, home + FLAG_OFFSET);
+            flag.state = state;
+            flag.position = position;
+            Ok::<_, Error>(flag)
+        };
+        let mut carrier = None;
+        let converted = match objective.kind {
+            ObjectiveKind::Zone(radius) => {
+                let radius = self.venue.space.length_in("the zone's radius", radius, ZONE_RADIUS_METRES)?;
+                let kind = engine::ObjectiveKind::Hold(engine::Hold::new(radius));
+                engine::Objective::new(number, "flag", kind, owner, home)
+            }
+            ObjectiveKind::Flag => flag(engine::ObjectiveState::Home, None)?,
+            ObjectiveKind::DroppedFlag(position) => {
+                let origin = self.venue.origin("the dropped flag's position", position)?;
+                flag(engine::ObjectiveState::Dropped, Some(origin + FLAG_OFFSET))?
+            }
+            ObjectiveKind::CarriedFlag(player) => {
+                self.members.get(player)?;
+                carrier = Some(player);
+                flag(engine::ObjectiveState::Carried(Some(crate::handle::Handle::slot(player) as engine::Slot)), None)?
+            }
+        };
+        Ok(Entry { converted, carrier })
+    }
+}

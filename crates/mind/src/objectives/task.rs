@@ -1,0 +1,57 @@
+//! The things that a bot can do for an objective, with the names that it shows for them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    TeamFlag(FlagTask),
+    TakePoint,
+    HoldPoint,
+    Steal,
+    PickUp,
+    Deliver,
+    Escort,
+    GuardDropped,
+    Destroy,
+    Use,
+    Patrol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FlagTask {
+    Attack,
+    Defend,
+    Carry,
+    Return,
+    Escort,
+}
+
+pub(super) struct TaskChoice {
+    pub task: Task,
+    pub reason: &'static str,
+    /// The task gives way to a battle.
+    pub can_wait: bool,
+}
+
+impl Task {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TeamFlag(FlagTask::Attack) => "attack flag",
+            Self::TeamFlag(FlagTask::Defend) => "defend flag",
+            Self::TeamFlag(FlagTask::Carry) => "carry flag",
+            Self::TeamFlag(FlagTask::Return) => "return flag",
+            Self::TeamFlag(FlagTask::Escort) | Self::Escort => "escort carrier",
+            Self::TakePoint => "take flag",
+            Self::HoldPoint => "hold flag",
+            Self::Steal => "steal",
+            Self::PickUp => "pick up",
+            Self::Deliver => "deliver",
+            Self::GuardDropped => "guard dropped",
+            Self::Destroy => "break equipment",
+            Self::Use => "use objective",
+            Self::Patrol => "patrol",
+        }
+    }
+
+    pub fn is_about_held_point(self) -> bool {
+        matches!(self, Self::TakePoint | Self::HoldPoint)
+    }
+}
