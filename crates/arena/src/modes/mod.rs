@@ -7,6 +7,7 @@ mod ctf;
 mod deathmatch;
 mod flags;
 mod game_mode;
+mod hill;
 mod industry;
 mod team_deathmatch;
 mod training;
@@ -19,8 +20,15 @@ pub(crate) use self::game_mode::GameMode;
 pub use self::game_mode::{MissingEntities, ModeEntry};
 
 /// Every mode that the arena plays.
-pub const MODES: &[ModeEntry] =
-    &[deathmatch::ENTRY, team_deathmatch::ENTRY, ctf::ENTRY, industry::ENTRY, flags::ENTRY, training::ENTRY];
+pub const MODES: &[ModeEntry] = &[
+    deathmatch::ENTRY,
+    team_deathmatch::ENTRY,
+    ctf::ENTRY,
+    industry::ENTRY,
+    flags::ENTRY,
+    training::ENTRY,
+    hill::ENTRY,
+];
 
 /// Finds a mode by its name, in any case. The error lists the modes.
 pub fn named(name: &str) -> Result<Mode, String> {
