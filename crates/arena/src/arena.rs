@@ -26,6 +26,7 @@ pub struct Arena {
     players: Vec<Player>,
     missiles: Vec<Missile>,
     buildings: Vec<Building>,
+    scores: Vec<i32>,
 }
 
 impl Arena {
@@ -44,6 +45,7 @@ impl Arena {
             players: Vec::new(),
             missiles: Vec::new(),
             buildings: Vec::new(),
+            scores: Vec::new(),
         }
     }
 
@@ -149,7 +151,7 @@ impl Arena {
             dropped: &state.items.dropped,
             objectives: &state.objectives,
             buildings: &self.buildings,
-            scores: Team::BOTH.map(|team| state.team_score(team)),
+            scores: &self.scores,
             sounds: &state.sounds,
             kills: &state.kills,
             ..Frame::empty(state.time, dt, &state.machinery)
@@ -220,6 +222,8 @@ impl Arena {
                 ..Player::default()
             }));
         }
+        self.scores.clear();
+        self.scores.extend(self.state.team_scores());
         self.buildings.clear();
         self.buildings.extend(self.state.buildings());
         self.missiles.clear();

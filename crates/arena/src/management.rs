@@ -97,6 +97,8 @@ impl Management {
         };
         self.census.bots.clear();
         self.census.bots.extend(self.bots.iter().map(describe));
+        self.census.scores.clear();
+        self.census.scores.extend(arena.state.team_scores());
         arena.allows_chat = self.console.allows_chat();
         for adjustment in self.console.review(&self.census, time) {
             match adjustment {

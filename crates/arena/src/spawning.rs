@@ -19,8 +19,8 @@ const MOST_CHOICES: usize = 64;
 pub(crate) struct SpawnPoints {
     /// For finding room beside one.
     venue: Venue,
-    /// Those that suit a player of no team, of red and of blue. Each is an index into the level's.
-    fit: [Vec<usize>; 3],
+    /// Those that suit a player of no team, and then one of each team. Each is an index into the level's.
+    fit: Vec<Vec<usize>>,
     /// Kept for its memory.
     choices: Vec<(Reverse<u32>, usize)>,
 }
@@ -37,7 +37,11 @@ impl SpawnPoints {
             let best = (0..spawns.len()).map(unfitness).min();
             (0..spawns.len()).filter(|&index| Some(unfitness(index)) == best).collect()
         };
-        Self { venue: venue.clone(), fit: [None, Some(Team::Red), Some(Team::Blue)].map(fit_for), choices: Vec::new() }
+        Self {
+            venue: venue.clone(),
+            fit: std::iter::once(None).chain(Team::ALL.iter().copied().map(Some)).map(fit_for).collect(),
+            choices: Vec::new(),
+        }
     }
 }
 
@@ -121,7 +125,7 @@ impl Match {
         };
         let here = self.bodies[usize::from(id)].origin;
         let SpawnPoints { fit, choices, .. } = &mut self.spawn_points;
-        let fit = &fit[self.players[usize::from(id)].team.map_or(0, |team| 1 + team as usize)];
+        let fit = &fit[self.players[usize::from(id)].team.map_or(0, |team| 1 + team.index())];
         let stride = fit.len().div_ceil(MOST_CHOICES).max(1);
         let share = fit.iter().skip(if stride > 1 { self.random.below(stride) } else { 0 }).step_by(stride);
         choices.clear();

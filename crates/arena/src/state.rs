@@ -182,6 +182,11 @@ impl Match {
         self.mode.team_score(&self.players, team)
     }
 
+    /// Lists the scores in the order of the teams.
+    pub(crate) fn team_scores(&self) -> impl Iterator<Item = i32> {
+        self.playfield.teams().map(|team| self.team_score(team))
+    }
+
     /// Takes the events since the last call, each with its time.
     pub fn drain_events(&mut self) -> impl Iterator<Item = (f64, Event)> {
         self.events.drain(..)
@@ -211,7 +216,7 @@ impl Match {
     pub(crate) fn choose_team(&self, wish: Option<Team>) -> Option<Team> {
         let size =
             |team: &Team| self.players.iter().filter(|player| player.team == Some(*team) && !player.has_left).count();
-        wish.or(Team::BOTH.into_iter().min_by_key(size)).filter(|_| self.playfield.mode.has_teams())
+        wish.or(self.playfield.teams().min_by_key(size)).filter(|_| self.playfield.mode.has_teams())
     }
 
     pub fn leave(&mut self, id: PlayerId) {

@@ -213,7 +213,7 @@ fn teammates_are_not_hurt_and_score_together() {
     let mut state = begin(&range(), Mode::Team, Limits::default());
     fire(&mut state, "railgun", 0.0, TICK);
     assert_eq!(healths(&state), [100, 0, 100]);
-    assert_eq!(Team::BOTH.map(|team| state.team_score(team)), [1, 0]);
+    assert_eq!(Team::RED_AND_BLUE.map(|team| state.team_score(team)), [1, 0]);
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
     assert_eq!(visit(&mut state, 2, 0.0, 300.0), []);
     fire(&mut state, "railgun", 0.0, TICK);
     assert_eq!(visit(&mut state, 0, 400.0, 0.0), [(Team::Red, Drop), (Team::Red, Return), (Team::Blue, Capture)]);
-    assert_eq!(Team::BOTH.map(|team| state.team_score(team)), [1, 0]);
+    assert_eq!(Team::RED_AND_BLUE.map(|team| state.team_score(team)), [1, 0]);
 }
 
 #[test]

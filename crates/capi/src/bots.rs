@@ -16,6 +16,12 @@ pub type FmPlayer = u64;
 pub const FM_NO_TEAM: u32 = 0;
 pub const FM_RED: u32 = 1;
 pub const FM_BLUE: u32 = 2;
+pub const FM_GREEN: u32 = 3;
+pub const FM_YELLOW: u32 = 4;
+pub const FM_ORANGE: u32 = 5;
+pub const FM_PURPLE: u32 = 6;
+pub const FM_WHITE: u32 = 7;
+pub const FM_BLACK: u32 = 8;
 
 pub const FM_BRAIN_TACTICIAN: u32 = 0;
 pub const FM_BRAIN_OMICRON: u32 = 1;
@@ -33,7 +39,17 @@ pub const FM_NOTICE_SAID: u32 = 3;
 /// The console's answer to a script that has waited.
 pub const FM_NOTICE_PRINTED: u32 = 4;
 
-const TEAMS: [Option<Team>; 3] = [None, Some(Team::Red), Some(Team::Blue)];
+const TEAMS: &[Option<Team>] = &[
+    None,
+    Some(Team::Red),
+    Some(Team::Blue),
+    Some(Team::Green),
+    Some(Team::Yellow),
+    Some(Team::Orange),
+    Some(Team::Purple),
+    Some(Team::White),
+    Some(Team::Black),
+];
 
 /// These options say who a new bot is.
 #[repr(C)]
@@ -65,7 +81,7 @@ pub struct FmNotice {
 impl_tagged!(FmNotice: kind, player, text);
 
 pub(crate) fn team(number: u32) -> Result<Option<Team>> {
-    choose("team", number, &TEAMS)
+    choose("team", number, TEAMS)
 }
 
 pub(crate) fn id(player: FmPlayer) -> PlayerId {

@@ -146,6 +146,17 @@ pub extern "C" fn fm_report_scores(bots: FmBots, red: i32, blue: i32) -> FmStatu
     on_bots(bots, |bots| Ok(bots.report_scores(red, blue)))
 }
 
+/// Tells any one team's score.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_score(bots: FmBots, team: u32, score: i32) -> FmStatus {
+    on_bots(bots, |bots| {
+        let team =
+            crate::bots::team(team)?.ok_or_else(|| fragmind::Error::Invalid("a score needs a team".to_owned()))?;
+        bots.report_score(team, score);
+        Ok(())
+    })
+}
+
 /// Sets the rounds that a living player has for a weapon. A negative number takes the weapon away.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_set_rounds(bots: FmBots, player: FmPlayer, weapon: u32, rounds: i32) -> FmStatus {

@@ -46,7 +46,7 @@ impl Tournament<'_> {
         let (limits, swapped) = (Limits { score: None, seconds: Some(self.seconds) }, number / self.venues.len() % 2);
         let mut arena = arena_at(venue, limits, self.seed.wrapping_add(number as u64), self.tick_rate);
         for slot in 0..2 * if venue.mode.has_teams() { self.side } else { 1 } {
-            arena.add_bot(specs[(slot % 2) ^ swapped], Some(Team::BOTH[slot % 2]), None);
+            arena.add_bot(specs[(slot % 2) ^ swapped], Some(Team::RED_AND_BLUE[slot % 2]), None);
         }
         while !arena.state.is_intermission() {
             arena.tick();

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use fragmind::native::Mode;
+use fragmind::native::{Mode, Team};
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_director::{Console, Reply, Settings};
 use fragmind_formats::{DEFAULT_MAP, Map};
@@ -27,6 +27,9 @@ pub struct Options {
     /// How many bots play, besides any that the map brings [default: 6; none in training]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(0..=4096))]
     bots: Option<u16>,
+    /// How many teams play, in team and hill [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=Team::ALL.len() as i64))]
+    teams: Option<u8>,
     #[command(flatten)]
     lineup: Lineup,
     /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at most; in view, without end]
@@ -74,6 +77,19 @@ impl Options {
         self.lineup.console(Settings { brains: vec![brain], ..settings(count) }, &self.setup.search.data, self.seed)
     }
 
+    /// Sets the map up for the mode and the teams that were asked for.
+    pub fn venue_of(&self, map: &Map) -> Result<Arc<Venue>> {
+        let mut venue = self.setup.venue_of(map)?;
+        if let Some(count) = self.teams.map(usize::from) {
+            let mode = venue.mode;
+            ensure!(mode.has_teams(), "{mode} has no teams; leave --teams out, or give --mode team");
+            let is_allowed = count == venue.team_count || fragmind_arena::modes::entry(mode).allows_more_teams;
+            ensure!(is_allowed, "{mode} is played by {} teams; leave --teams out", venue.team_count);
+            Arc::make_mut(&mut venue.playfield).team_count = count;
+        }
+        Ok(Arc::new(venue))
+    }
+
     /// Makes sure, before the match, that its files can be written.
     pub fn check_files(&self, map: &Map) -> Result<CheckedFiles> {
         let mut inputs = self.setup.inputs(map);
@@ -97,7 +113,7 @@ pub fn catch_signals() -> Result<impl Fn() -> bool + Sync> {
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.map(&options.map)?;
     let files = options.check_files(&map)?;
-    let venue = Arc::new(options.setup.venue_of(&map)?);
+    let venue = options.venue_of(&map)?;
     drop(map);
     let console = options.console(&venue, |count| Settings { count, ..Settings::default() })?;
     let (mut journal, limits) = (Journal::open(files)?, options.limits(Limits::usual(venue.mode)));

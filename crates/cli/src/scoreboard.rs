@@ -78,8 +78,9 @@ impl Scoreboard {
             game_seconds: to_milliseconds(state.seconds_played()),
             digest: format!("{:016x}", arena.digest()),
             players: rows.collect(),
-            teams: Team::BOTH
-                .into_iter()
+            teams: state
+                .playfield()
+                .teams()
                 .filter(|_| mode.has_teams())
                 .map(|team| Side {
                     team,
@@ -140,7 +141,7 @@ impl fmt::Display for Scoreboard {
         for Side { team, name, score } in teams {
             let name = format!("{name} team").to_uppercase();
             let title = style(format!("  {name:<0$} {score:>6}", width + 4)).bold();
-            writeln!(f, "{}", if team == Team::Red { title.red() } else { title.blue() })?;
+            writeln!(f, "{}", title.fg(colour_of(team)))?;
             self.write_rows(f, Some(team), width)?;
         }
         let kills: u32 = self.players.iter().map(|row| row.kills).sum();
@@ -153,4 +154,11 @@ impl fmt::Display for Scoreboard {
         );
         writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(footnote).dim())
     }
+}
+
+fn colour_of(team: Team) -> console::Color {
+    use console::Color::{Blue, Color256, Green, Magenta, Red, White, Yellow};
+    const ORANGE: console::Color = Color256(208);
+    const GREY: console::Color = Color256(244);
+    [Red, Blue, Green, Yellow, ORANGE, Magenta, White, GREY][team.index()]
 }

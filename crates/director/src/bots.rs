@@ -297,9 +297,10 @@ impl Bots {
     fn oversee(&mut self, frame: &Frame<'_>) {
         self.survey.take(&self.venue, frame);
         self.roles.review(&mut self.members, frame, &self.venue, &self.tuning);
-        self.callouts.pass_on(&mut self.members, frame, &self.venue);
+        let team_count = Team::count_of(self.members.iter().flatten().filter_map(|member| member.team));
+        self.callouts.pass_on(&mut self.members, frame, &self.venue, team_count);
         self.voice.listen(&mut self.members, frame, self.tuning.voices);
-        self.voice.speak(&mut self.members, frame.time, self.tuning.voices);
+        self.voice.speak(&mut self.members, frame.time, self.tuning.voices, team_count);
         self.first_player = frame.players.iter().min_by_key(|player| player.is_bot).copied();
         if let Some(player) = self.first_player.filter(|player| player.on_ground && self.tuning.lays_waypoints) {
             self.add_waypoint_at(player.origin);

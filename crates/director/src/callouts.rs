@@ -10,15 +10,15 @@ const SPEAKING_TIME: f64 = 1.2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Callouts {
-    /// What is being said in red's team and in blue's: who, where, and when they were there.
-    under_way: [Option<(PlayerId, Vec3, f64)>; 2],
+    /// What is being said in each team: who, where, and when they were there.
+    under_way: [Option<(PlayerId, Vec3, f64)>; Team::ALL.len()],
     /// The slot after the last speaker's, so that everyone has a turn.
     turn: usize,
 }
 
 impl Callouts {
-    pub fn pass_on(&mut self, members: &mut [Option<Member>], frame: &Frame<'_>, venue: &Venue) {
-        for (team, callout) in Team::BOTH.into_iter().zip(&mut self.under_way).filter(|_| venue.mode.has_teams()) {
+    pub fn pass_on(&mut self, members: &mut [Option<Member>], frame: &Frame<'_>, venue: &Venue, team_count: usize) {
+        for (team, callout) in Team::first(team_count).zip(&mut self.under_way).filter(|_| venue.mode.has_teams()) {
             callout.take_if(|(enemy, ..)| frame.kills.iter().any(|kill| kill.victim == *enemy));
             if let Some((enemy, place, time)) =
                 callout.take_if(|(.., time)| !(*time..*time + SPEAKING_TIME).contains(&frame.time))

@@ -72,7 +72,7 @@ pub(crate) fn statement(name: &str, words: &[&str]) -> Option<Result<Statement, 
         ("bot_reaction_time_max", [skill, seconds]) => retune(skill, seconds, 60.0, Retuning::MostReaction),
         ("bot_si_defend", [team @ ("1" | "2"), percent]) => number(percent, -1e6, 100.0).map(|percent| {
             Statement::Retune(Retuning::Defenders(
-                Team::BOTH[usize::from(*team == "2")],
+                Team::RED_AND_BLUE[usize::from(*team == "2")],
                 (percent >= 0.0).then_some(percent / 100.0),
             ))
         }),

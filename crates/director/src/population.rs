@@ -40,8 +40,8 @@ pub struct Census {
     pub room: Option<usize>,
     /// How many can play at once, if the mode has a limit.
     pub places: Option<usize>,
-    /// Red's and blue's.
-    pub scores: [i32; 2],
+    /// The teams' scores, in the order of [`Team::ALL`]. Bots are shared out over as many teams, and over two at least.
+    pub scores: Vec<i32>,
     /// Leaves room for more fields: a literal ends in `..`.
     #[doc(hidden)]
     pub _more: (),
@@ -53,15 +53,22 @@ impl Census {
         teams.filter(|&own| own == Some(team)).count()
     }
 
-    /// The smaller team, or else the one that is behind.
+    /// Returns the smallest team, or among equals the one that is furthest behind.
     pub fn weaker_team(&self) -> Team {
-        let strength = |team: Team| (self.size(team), self.scores[team as usize]);
-        if strength(Team::Blue) < strength(Team::Red) { Team::Blue } else { Team::Red }
+        Team::first(self.scores.len()).min_by_key(|&team| self.strength(team)).unwrap_or(Team::Red)
+    }
+
+    fn stronger_team(&self) -> Team {
+        Team::first(self.scores.len()).max_by_key(|&team| self.strength(team)).unwrap_or(Team::Blue)
+    }
+
+    fn strength(&self, team: Team) -> (usize, i32) {
+        (self.size(team), self.scores.get(team.index()).copied().unwrap_or(0))
     }
 
     /// The bot that is missed least: one that is not playing yet, or else the newest of the stronger team.
     fn most_spare(&self) -> Option<usize> {
-        let stronger = Some(self.weaker_team().other());
+        let stronger = Some(self.stronger_team());
         (0..self.bots.len()).max_by_key(|&at| {
             let bot = self.bots[at];
             (!bot.is_playing && bot.team.is_none(), bot.team == stronger, !bot.is_playing, !bot.has_flag)
@@ -149,10 +156,11 @@ impl Population {
     /// A bot changes sides once a team has been two short for a whole interval, which lets people switch in peace.
     fn even_out(&mut self, census: &Census, time: f64) -> Option<Adjustment> {
         let weaker = census.weaker_team();
+        let stronger = census.stronger_team();
         let since = self.short_handed.filter(|&(team, _)| team == weaker).map_or(time, |(_, since)| since);
-        self.short_handed = (census.size(weaker) + 2 <= census.size(weaker.other())).then_some((weaker, since));
+        self.short_handed = (census.size(weaker) + 2 <= census.size(stronger)).then_some((weaker, since));
         self.short_handed.take_if(|_| time - since >= INTERVAL)?;
-        let bot = census.most_spare().filter(|&bot| census.bots[bot].team == Some(weaker.other()))?;
+        let bot = census.most_spare().filter(|&bot| census.bots[bot].team == Some(stronger))?;
         Some(Adjustment::Move(bot, weaker))
     }
 }

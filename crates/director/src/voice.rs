@@ -42,7 +42,7 @@ struct Channel {
 pub(crate) struct Voice {
     pub book: Phrasebook,
     random: Random,
-    channels: [Channel; 2],
+    channels: [Channel; Team::ALL.len()],
     /// What people have said, with when it was first looked at.
     unplaced: Vec<(PlayerId, VoiceCommand, Option<f64>)>,
     last_spoken: Vec<(PlayerId, f64)>,
@@ -103,7 +103,7 @@ impl Voice {
         if self.random.chance(self.book.answer_chance) && has_listener {
             let (due, context) =
                 (self.after(time, self.book.answer_delay), command.answer(&mut self.random).to_owned());
-            self.channels[team as usize].answer = Some(Line { due, context, cue: Cue::Answer(speaker, place) });
+            self.channels[team.index()].answer = Some(Line { due, context, cue: Cue::Answer(speaker, place) });
         }
     }
 
@@ -120,28 +120,27 @@ impl Voice {
         member.context = report.filter(|new| member.context.is_none_or(|old| old.1 <= new.1)).or(member.context);
         if let Some((team, obeys)) = member.team.zip(decision.obeys) {
             let context = if obeys { "affirm" } else { "negate" };
-            if self.channels[team as usize].acknowledgements.iter().all(|line| line.context != context) {
+            if self.channels[team.index()].acknowledgements.iter().all(|line| line.context != context) {
                 let line = Line {
                     due: self.after(time, self.book.acknowledgement_delay),
                     context: context.to_owned(),
                     cue: Cue::By(id),
                 };
-                self.channels[team as usize].acknowledgements.push(line);
+                self.channels[team.index()].acknowledgements.push(line);
             }
         }
     }
 
     /// Hands each line that is due to its speaker, who says it with its next thought.
-    pub fn speak(&mut self, members: &mut Members, time: f64, voices: Voices) {
-        for team in Team::BOTH {
-            while let Some(at) = self.channels[team as usize].acknowledgements.iter().position(|line| line.due <= time)
-            {
-                let line = self.channels[team as usize].acknowledgements.remove(at);
+    pub fn speak(&mut self, members: &mut Members, time: f64, voices: Voices, team_count: usize) {
+        for team in Team::first(team_count) {
+            while let Some(at) = self.channels[team.index()].acknowledgements.iter().position(|line| line.due <= time) {
+                let line = self.channels[team.index()].acknowledgements.remove(at);
                 self.say(members, (team, Voices::All), &line);
             }
             let first =
-                self.channels[team as usize].next_chatter.unwrap_or_else(|| self.after(time, self.book.interval));
-            let channel = &mut self.channels[team as usize];
+                self.channels[team.index()].next_chatter.unwrap_or_else(|| self.after(time, self.book.interval));
+            let channel = &mut self.channels[team.index()];
             let is_chatter_due = *channel.next_chatter.get_or_insert(first) <= time && channel.answer.is_none();
             let latest = || {
                 let reports = speakers(members, team, voices).filter_map(|(id, member)| Some((id, member.context?)));
@@ -153,7 +152,7 @@ impl Voice {
                 continue;
             };
             if let Some((speaker, place, command)) = self.say(members, (team, voices), &line) {
-                self.channels[team as usize].next_chatter = Some(self.after(time, self.book.interval));
+                self.channels[team.index()].next_chatter = Some(self.after(time, self.book.interval));
                 self.perhaps_answer(members, (team, voices), (speaker, place), &command, time);
             }
         }

@@ -110,7 +110,7 @@ fn the_last_slot_is_freed_at_once() {
 
 #[test]
 fn a_bot_leaves_the_team_that_a_person_joins() {
-    for team in Team::BOTH {
+    for team in Team::RED_AND_BLUE {
         let mut server = Server::new("bot_quota 6; bot_quota_mode fill");
         server.join(Some(team));
         server.after(10);

@@ -11,15 +11,31 @@ pub enum Team {
     Red,
     /// The second.
     Blue,
+    /// The third.
+    Green,
+    /// The fourth.
+    Yellow,
+    /// The fifth.
+    Orange,
+    /// The sixth.
+    Purple,
+    /// The seventh.
+    White,
+    /// The eighth.
+    Black,
 }
 
 impl Team {
+    /// Every team, in order.
+    pub const ALL: &[Self] =
+        &[Self::Red, Self::Blue, Self::Green, Self::Yellow, Self::Orange, Self::Purple, Self::White, Self::Black];
+
     pub(crate) fn native(self) -> engine::Team {
-        engine::Team::BOTH[self as usize]
+        engine::Team::ALL[self as usize]
     }
 
     pub(crate) fn of(team: engine::Team) -> Self {
-        [Self::Red, Self::Blue][team as usize]
+        Self::ALL[team.index()]
     }
 }
 

@@ -46,7 +46,7 @@ impl Game {
 
     /// The first place in the team's line-up that `teammates` do not cover.
     pub fn next_class(&self, team: Option<Team>, teammates: impl Iterator<Item = ClassId> + Clone) -> Option<ClassId> {
-        let places = self.lineups[team.map_or(0, |team| team as usize)].iter().copied().cycle();
+        let places = self.lineups[team.map_or(0, Team::side)].iter().copied().cycle();
         let is_uncovered = |&(at, class): &(usize, ClassId)| {
             places.clone().take(at + 1).filter(|&other| other == class).count()
                 > teammates.clone().filter(|&other| other == class).count()

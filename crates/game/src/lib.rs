@@ -97,7 +97,8 @@ impl Game {
     }
 
     pub fn team_name(&self, team: Team) -> &str {
-        self.teams.as_ref().map_or(team.name(), |names| &names[team as usize])
+        let own_name = self.teams.as_ref().and_then(|names| names.get(team.index()));
+        own_name.map_or(team.name(), String::as_str)
     }
 
     /// Why `mode` cannot be played by this game's rules, if it cannot.

@@ -1,4 +1,4 @@
-use fragmind_world::{Level, Neighbours};
+use fragmind_world::{Level, Neighbours, Team};
 
 use crate::{Game, Gives, Item, ItemId, Mode};
 
@@ -8,6 +8,8 @@ pub struct Playfield {
     pub level: Level,
     pub game: Game,
     pub mode: Mode,
+    /// So many teams play, if the mode has teams.
+    pub team_count: usize,
     /// Numbers the level's pickups.
     pub pickup_places: Neighbours,
     /// For each of the level's pickups, what it is, if it appears in this game and mode.
@@ -19,7 +21,11 @@ impl Playfield {
         let items =
             level.pickups.iter().map(|pickup| game.useful_item(&pickup.kind).filter(|_| pickup.in_play)).collect();
         let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
-        Self { level, game, mode, pickup_places, items }
+        Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_places, items }
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = Team> + Clone + use<> {
+        Team::first(self.team_count)
     }
 
     /// What a pickup is, if it appears in this game and mode.

@@ -131,9 +131,11 @@ impl Bot<'_> {
 
     /// Where its own side is, or the enemy's: a flag, a stand or a spawn point.
     pub fn front(&self, is_own: bool) -> Option<Vec3> {
-        let (level, team) = (&self.venue.level, self.me.team.map(|team| if is_own { team } else { team.other() })?);
-        let stand = || level.flag_stands.iter().find(|stand| stand.team == team).map(|stand| stand.origin);
-        let spawn = || level.spawns.iter().find(|spawn| spawn.team == Some(team)).map(|spawn| spawn.origin);
+        let level = &self.venue.level;
+        let own_team = self.me.team?;
+        let is_meant = |team: fragmind_world::Team| (team == own_team) == is_own;
+        let stand = || level.flag_stands.iter().find(|stand| is_meant(stand.team)).map(|stand| stand.origin);
+        let spawn = || level.spawns.iter().find(|spawn| spawn.team.is_some_and(is_meant)).map(|spawn| spawn.origin);
         let point = if is_own { None } else { crate::objectives::nearest_open_point(self) };
         point.map(|point| point.origin).or_else(stand).or_else(spawn)
     }

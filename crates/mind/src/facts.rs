@@ -31,8 +31,8 @@ pub struct Frame<'a> {
     pub objectives: &'a [Objective],
     /// Of both teams.
     pub buildings: &'a [Building],
-    /// Red's and blue's.
-    pub scores: [i32; 2],
+    /// The teams' scores, in the order of [`Team::ALL`]. Any that is left out counts as 0.
+    pub scores: &'a [i32],
     /// The level's doors, lifts and triggers.
     pub machinery: &'a Machinery,
     /// Since the last frame.
@@ -60,7 +60,7 @@ impl<'a> Frame<'a> {
             dropped: &[],
             objectives: &[],
             buildings: &[],
-            scores: [0; 2],
+            scores: &[],
             machinery,
             sounds: &[],
             kills: &[],

@@ -26,7 +26,7 @@ pub struct Tuning {
     pub least_reactions: [Option<f32>; 5],
     pub most_reactions: [Option<f32>; 5],
     /// Red's and blue's.
-    pub defender_shares: [Option<f32>; 2],
+    pub defender_shares: [Option<f32>; fragmind_world::Team::ALL.len()],
     pub tweaks: Vec<Tweak>,
     pub voices: Voices,
     /// Those that a host has added.
@@ -47,7 +47,7 @@ impl Default for Tuning {
             reaction_factor: 1.0,
             least_reactions: [None; 5],
             most_reactions: [None; 5],
-            defender_shares: [None; 2],
+            defender_shares: Default::default(),
             tweaks: Vec::new(),
             voices: Voices::Musketeers,
             thinkers: Vec::new(),

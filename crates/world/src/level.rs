@@ -1,10 +1,10 @@
-use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use crate::{Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Trigger, Visibility, Waypoints};
+use crate::{
+    Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility, Waypoints,
+};
 
 /// A map, set up for one game mode.
 #[derive(Clone)]
@@ -103,50 +103,6 @@ impl Level {
     /// Whether something at `origin` has fallen out of the level for good.
     pub fn is_below_world(&self, origin: Vec3) -> bool {
         origin.z < self.collision.bounds().min.z - 256.0
-    }
-}
-
-/// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[warn(missing_docs)]
-pub enum Team {
-    /// The first.
-    Red,
-    /// The second.
-    Blue,
-}
-
-#[doc(hidden)]
-impl Team {
-    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
-
-    pub fn name(self) -> &'static str {
-        ["red", "blue"][self as usize]
-    }
-
-    /// As Source numbers them.
-    pub fn numbered(number: f32) -> Option<Self> {
-        Self::BOTH.into_iter().find(|&team| number == f32::from(team as u8 + 2))
-    }
-
-    /// Science and Industry numbers its companies 0, which is the default, and 1. A negative number is neither.
-    pub fn of_company(number: Option<f32>) -> Option<Self> {
-        match number.unwrap_or(0.0) {
-            ..0.0 => None,
-            ..1.0 => Some(Self::Red),
-            _ => Some(Self::Blue),
-        }
-    }
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-impl fmt::Display for Team {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -212,10 +212,8 @@ impl Waypoints {
     /// Where a navpoint sends one of `team`. `dice`, from 0 to 1, decides about its branch.
     pub fn next_for(&self, id: WaypointId, team: Team, dice: f32) -> Option<WaypointId> {
         let Navpoint { onwards, branch, branch_chances, is_one_way, .. } = self[id].navpoint.as_ref()?;
-        let (taken, own) = (
-            branch.as_ref().filter(|_| dice < branch_chances[team as usize]),
-            if *is_one_way { 0 } else { team as usize },
-        );
+        let (taken, own) =
+            (branch.as_ref().filter(|_| dice < branch_chances[team.side()]), if *is_one_way { 0 } else { team.side() });
         let mut names = [taken, onwards[own].as_ref(), onwards[0].as_ref(), onwards[1].as_ref(), branch.as_ref()]
             .into_iter()
             .flatten();

@@ -34,7 +34,7 @@ impl ModeContext<'_> {
 
     /// Returns the team that has a place to itself, if just one has players there.
     pub fn sole_team_at(&self, place: Vec3, radius: f32) -> Option<Team> {
-        let mut present = Team::BOTH.into_iter().filter(|&team| self.players_at(place, radius, team).next().is_some());
+        let mut present = self.playfield.teams().filter(|&team| self.players_at(place, radius, team).next().is_some());
         match (present.next(), present.next()) {
             (Some(team), None) => Some(team),
             _ => None,

@@ -13,6 +13,7 @@ const RETURN_POINTS: i32 = 1;
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Ctf,
     usual_score_limit: Some(8),
+    allows_more_teams: false,
     check_level,
     create: |_, _| Box::new(CaptureTheFlag::default()),
 };

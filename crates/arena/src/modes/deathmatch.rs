@@ -8,6 +8,7 @@ use crate::Contestant;
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Deathmatch,
     usual_score_limit: Some(20),
+    allows_more_teams: false,
     check_level: any_level,
     create: |_, _| Box::new(Deathmatch),
 };

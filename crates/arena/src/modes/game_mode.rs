@@ -14,6 +14,8 @@ pub struct ModeEntry {
     pub mode: Mode,
     /// A match ends at this score, unless another limit is asked for.
     pub usual_score_limit: Option<i32>,
+    /// The mode can be played by more teams than red and blue.
+    pub allows_more_teams: bool,
     /// Finds out whether a level has the entities that the mode cannot do without.
     pub check_level: fn(&Level) -> Result<(), MissingEntities>,
     pub(crate) create: fn(&Playfield, &Venue) -> Box<dyn GameMode>,
@@ -37,7 +39,7 @@ pub(crate) trait GameMode: Send {
 
     /// Returns the score of whoever is winning, which the score limit applies to.
     fn leading_score(&self, players: &[Contestant]) -> i32 {
-        Team::BOTH.into_iter().map(|team| self.team_score(players, team)).max().unwrap_or(0)
+        Team::ALL.iter().map(|&team| self.team_score(players, team)).max().unwrap_or(0)
     }
 
     /// A player of `team` appears at one of the spawn points with the lowest penalty.

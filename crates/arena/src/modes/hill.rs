@@ -22,6 +22,7 @@ const HILL: usize = 0;
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Custom { name: "hill", has_teams: true },
     usual_score_limit: Some(180),
+    allows_more_teams: true,
     check_level: any_level,
     create: |playfield, venue| {
         Box::new(KingOfTheHill { places: places(&playfield.level, venue), state: State::default() })

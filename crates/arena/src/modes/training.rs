@@ -10,6 +10,7 @@ use crate::Contestant;
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Training,
     usual_score_limit: None,
+    allows_more_teams: false,
     check_level: any_level,
     create: |_, _| Box::new(Training::default()),
 };

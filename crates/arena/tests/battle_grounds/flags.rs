@@ -102,7 +102,7 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
         assert!(server.entries(thinker).len() > 24, "{thinker}");
     }
     assert!(["brown bess", "charleville", "bayonet"].iter().all(|weapon| server.kills_with(weapon) >= 50));
-    for team in Team::BOTH {
+    for team in Team::RED_AND_BLUE {
         assert!(
             server.count(
                 |event| matches!(event, Event::Objective(event) if event.action == Deed::Capture && event.owner == Some(team))
@@ -131,7 +131,8 @@ fn hard_beats_normal_and_normal_beats_easy() {
                 &format!("bot_brain musketeer; bot_skill {}; bot_count 16", skills.join(",")),
             );
             server.run(300.0);
-            server.arena.state.team_score(team) > server.arena.state.team_score(team.other())
+            server.arena.state.team_score(team)
+                > server.arena.state.team_score(if team == Team::Red { Team::Blue } else { Team::Red })
         });
         let wins = wins.count();
         println!("{better} beats {worse} in {wins} of 20");

@@ -21,7 +21,7 @@ fn a_team_says_a_line_every_15_to_20_seconds_and_three_in_ten_are_answered_3_to_
     let mut server = Server::new(built_in("village"), 1, "bot_brain musketeer; bot_count 24");
     server.run(3600.0);
     let (mut answers, mut all) = (0.0, 0.0);
-    for team in Team::BOTH {
+    for team in Team::RED_AND_BLUE {
         let mut own = lines(&server);
         own.retain(|line| server.arena.state.players[usize::from(line.1)].team == Some(team));
         for pair in own.windows(2) {

@@ -36,9 +36,9 @@ impl Roles {
         self.next_review = frame.time + REVIEW_INTERVAL_SECONDS;
         self.reviewed.clear();
         self.reviewed.extend(states);
-        for team in Team::BOTH {
+        for team in Team::ALL.iter().copied() {
             let mut view = TeamView { team, members, frame, venue };
-            let share = tuning.defender_shares[team as usize].unwrap_or_else(|| defender_share(team, frame));
+            let share = tuning.defender_shares[team.index()].unwrap_or_else(|| defender_share(team, frame));
             divide_roles(&mut view, share);
             missions::deal(&mut view);
         }
@@ -56,8 +56,10 @@ fn defender_share(team: Team, frame: &Frame<'_>) -> f32 {
     let owned = contested.filter(|objective| objective.owner == Some(team)).count() as f32;
     let is_evenly_split = 2.0 * owned == total;
     let ownership = if is_evenly_split { 1.0 } else { owned / total };
-    let own_score = frame.scores[team as usize].max(1) as f32;
-    let enemy_score = frame.scores[team.other() as usize].max(1) as f32;
+    let score = |team: Team| frame.scores.get(team.index()).copied().unwrap_or(0);
+    let own_score = score(team).max(1) as f32;
+    let enemy_score =
+        Team::ALL.iter().filter(|&&other| other != team).map(|&other| score(other)).fold(1, i32::max) as f32;
     (LEVEL_DEFENDER_SHARE * own_score / enemy_score * ownership).min(1.0)
 }
 

@@ -129,7 +129,7 @@ fn check_class(venue: &Venue, class: &str) -> Checked {
 }
 
 fn check_team(venue: &Venue, team: &str) -> Checked {
-    let mut known = TEAMS.into_iter().chain(Team::BOTH.map(|team| venue.game.team_name(team)));
+    let mut known = TEAMS.into_iter().chain(Team::RED_AND_BLUE.map(|team| venue.game.team_name(team)));
     let problem =
         || (FaultKind::Team, format!("there is no team `{team}`, so the smaller is joined{}", suggestion(team, TEAMS)));
     known.any(|known| known.eq_ignore_ascii_case(team)).then_some(()).ok_or_else(problem)

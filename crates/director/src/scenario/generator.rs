@@ -164,7 +164,7 @@ impl<S: Stage> Run<'_, S> {
         let team = generator.team.to_ascii_lowercase();
         let casting = Casting {
             name: keys.get("bot_name").filter(|name| !name.is_empty()).map(str::to_owned),
-            team: Team::BOTH
+            team: Team::RED_AND_BLUE
                 .into_iter()
                 .find(|own| own.name() == team || self.venue.game.team_name(*own).eq_ignore_ascii_case(&team)),
             spectates: team == "spectate" || team == "spectator",

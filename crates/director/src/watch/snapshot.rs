@@ -110,7 +110,7 @@ impl Snapshot {
             "shots": Vec::from_iter(std::mem::take(&mut self.shots).into_values()),
             "pickups": String::from_iter(self.pickups.drain(..).map(|is_there| if is_there { '1' } else { '0' })),
             "movers": Vec::from_iter(frame.machinery.poses().iter().map(mover)),
-            "scores": venue.mode.has_teams().then_some(frame.scores),
+            "scores": venue.mode.has_teams().then(|| Vec::from_iter(Team::first(frame.scores.len()).map(|team| frame.scores.get(team.index()).unwrap_or(&0)))),
         })
     }
 

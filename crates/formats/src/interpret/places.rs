@@ -184,7 +184,7 @@ impl Interpreter<'_> {
             let flag = self.things.iter().find(is_flag)?;
             Some(FlagStand { team, origin: self.resting_place(flag, world, movers).unwrap_or(flag.entity.origin()) })
         };
-        Team::BOTH.into_iter().zip(FLAGS).filter_map(stand).collect()
+        Team::RED_AND_BLUE.into_iter().zip(FLAGS).filter_map(stand).collect()
     }
 
     /// `None` for an item inside a wall, which Quake III removes. In the other games it falls as a point.

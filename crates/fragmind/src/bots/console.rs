@@ -82,6 +82,9 @@ impl Bots {
                 None => census.others.push(Other { id: id.slot() as u16, team, is_spectating: false }),
             }
         }
+        let teams = self.members.iter().filter_map(|(_, member)| member.status.team);
+        census.scores.clone_from(&self.scratch.scores);
+        census.scores.resize(crate::engine::Team::count_of(teams).max(census.scores.len()), 0);
         for adjustment in console.review(census, self.time) {
             match adjustment {
                 Adjustment::Add => self.recruit(),

@@ -133,9 +133,19 @@ impl Bots {
         self.sound(player, SoundKind::Movement)
     }
 
-    /// Teams that are behind attack more.
+    /// Tells red's and blue's scores. Teams that are behind attack more.
     pub fn report_scores(&mut self, red: i32, blue: i32) {
-        self.scratch.scores = [red, blue].map(|score| score.clamp(-1_000_000, 1_000_000));
+        self.report_score(crate::Team::Red, red);
+        self.report_score(crate::Team::Blue, blue);
+    }
+
+    /// Tells any one team's score.
+    pub fn report_score(&mut self, team: crate::Team, score: i32) {
+        const LARGEST_SCORE: i32 = 1_000_000;
+        let index = team.native().index();
+        let scores = &mut self.scratch.scores;
+        scores.resize(scores.len().max(index + 1), 0);
+        scores[index] = score.clamp(-LARGEST_SCORE, LARGEST_SCORE);
     }
 
     /// Sets the rounds that a living player has for a weapon, or with `None` takes it away. A respawn undoes it.

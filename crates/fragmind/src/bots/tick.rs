@@ -15,7 +15,7 @@ pub(super) struct Scratch {
     pub sounds: Vec<Sound>,
     pub kills: Vec<Kill>,
     pub missiles: Vec<Missile>,
-    pub scores: [i32; 2],
+    pub scores: Vec<i32>,
     /// Emptied when they have changed.
     pub names: Vec<String>,
     players: Vec<Player>,
@@ -40,7 +40,7 @@ impl Bots {
             names: &scratch.names,
             missiles: &scratch.missiles,
             objectives: objectives.list(&self.members),
-            scores: scratch.scores,
+            scores: &scratch.scores,
             sounds: &scratch.sounds,
             kills: &scratch.kills,
             ..furniture.describe(Frame::empty(self.time, seconds.min(0.1), machinery))

@@ -17,7 +17,7 @@ fn info(session: &Session, id: PlayerId) -> &str {
 }
 
 pub(super) fn team_numbered(number: i32) -> Option<Team> {
-    Team::BOTH.into_iter().find(|&team| team as i32 + 1 == number)
+    Team::RED_AND_BLUE.into_iter().find(|&team| team as i32 + 1 == number)
 }
 
 pub(super) fn team_of(session: &Session, id: PlayerId) -> Option<Team> {
@@ -65,5 +65,5 @@ pub(crate) fn count_heads(session: &Session, is_own: impl Fn(PlayerId) -> bool, 
     census.room = Some(public.len().saturating_sub(taken));
     census.places =
         places(setting("g_gametype")).or(usize::try_from(setting("g_maxGameClients")).ok().filter(|&most| most > 0));
-    census.scores = SCORES.map(|index| session.config(index).parse().unwrap_or(0));
+    census.scores = SCORES.map(|index| session.config(index).parse().unwrap_or(0)).into();
 }

@@ -96,7 +96,7 @@ impl Sight {
         self.pickups.fill(false);
         venue.run_movers(&mut self.machinery, seconds);
         self.flags.clear();
-        if playfield.mode == Mode::Ctf && playfield.level.flag_stands.len() == Team::BOTH.len() {
+        if playfield.mode == Mode::Ctf && playfield.level.flag_stands.len() == Team::RED_AND_BLUE.len() {
             for stand in &playfield.level.flag_stands {
                 let flag = self.flags.push_mut(Objective::team_flag(stand.team as u32, stand.team, stand.origin));
                 flag.state = match session.config(FLAG_STATUS).as_bytes().get(stand.team as usize) {

@@ -137,7 +137,7 @@ impl Client for Connection {
         // Quake has fourteen colours in place of Half-Life's hues.
         let [top, bottom] = looks.colours.map(|hue| hue.map_or(random.below(14), |hue| usize::from(hue) * 14 / 256));
         // A match that is under way lets nobody in without a team.
-        let team = team.or(Some(Team::BOTH[random.below(2)]));
+        let team = team.or(Some(Team::RED_AND_BLUE[random.below(2)]));
         let optional = [
             ("password", password.map(str::to_owned)),
             ("team", team.map(|team| team.name().to_owned())),

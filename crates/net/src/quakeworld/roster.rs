@@ -27,7 +27,7 @@ impl Entry {
         let is_on = !["", "0"].contains(&value);
         match key {
             "name" => self.name = text::readable(value),
-            "team" => self.team = Team::BOTH.into_iter().find(|team| team.name().eq_ignore_ascii_case(value)),
+            "team" => self.team = Team::RED_AND_BLUE.into_iter().find(|team| team.name().eq_ignore_ascii_case(value)),
             "*spectator" => self.is_spectator = is_on,
             "*bot" => self.is_servers_bot = is_on,
             _ => {}
@@ -85,7 +85,7 @@ impl Roster {
         let frags = |team: Team| {
             self.present().filter(|(_, entry)| entry.team == Some(team)).map(|(_, entry)| i32::from(entry.frags)).sum()
         };
-        census.scores = Team::BOTH.map(frags);
+        census.scores = Team::RED_AND_BLUE.map(frags).into();
     }
 }
 

@@ -34,6 +34,7 @@ const LOSE: Output = Output { any_team: "OnLosePoint", british: "OnBritishLosePo
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Flags,
     usual_score_limit: None,
+    allows_more_teams: false,
     check_level: any_level,
     create: |playfield, venue| {
         let points = ControlPoint::all_of(&playfield.level, venue).into_iter().enumerate();

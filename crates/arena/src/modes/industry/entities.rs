@@ -56,7 +56,8 @@ pub(super) fn check_level(level: &Level) -> Result<(), MissingEntities> {
     let has = |team: Team, class: &str| {
         level.entities.iter().any(|entity| entity.class == class && company(entity) == Some(team))
     };
-    if !Team::BOTH.into_iter().all(|team| has(team, "info_administrator") && has(team, "info_scientist_start")) {
+    if !Team::RED_AND_BLUE.into_iter().all(|team| has(team, "info_administrator") && has(team, "info_scientist_start"))
+    {
         return Err(MissingEntities(
             "industry needs an info_administrator and an info_scientist_start for each team, 0 and 1",
         ));

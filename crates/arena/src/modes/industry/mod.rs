@@ -33,6 +33,7 @@ const EQUIPMENT_STAFFING: Staffing = Staffing { attackers: 0.1, defenders: 0.1 }
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Industry,
     usual_score_limit: None,
+    allows_more_teams: false,
     check_level: entities::check_level,
     create: |playfield, _| Box::new(ScienceAndIndustry::new(playfield)),
 };
@@ -65,7 +66,7 @@ impl GameMode for ScienceAndIndustry {
     }
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
-        self.companies = Team::BOTH.map(|team| (team, Company::new(&self.rules))).into();
+        self.companies = Team::RED_AND_BLUE.map(|team| (team, Company::new(&self.rules))).into();
         self.assets.clear();
         for station in 0..self.stations.len() {
             if !matches!(self.stations[station].kind, StationKind::Workplace { starts_manned: false }) {
@@ -90,7 +91,7 @@ impl GameMode for ScienceAndIndustry {
         for asset in 0..self.assets.len() {
             self.move_asset(context, asset);
         }
-        for team in Team::BOTH {
+        for team in Team::RED_AND_BLUE {
             self.run_company(context, team, dt);
         }
     }
@@ -135,7 +136,7 @@ impl GameMode for ScienceAndIndustry {
                 self.assets[asset].damage += blast.damage_to(&equipment.bounds);
             }
             if self.assets[asset].damage >= equipment.health {
-                if let Some(rival) = self.company_of(Some(team.other())) {
+                for (_, rival) in self.companies.iter_mut().filter(|(company, _)| **company != team) {
                     rival.suffer(equipment.cost, equipment.lost_research);
                 }
                 self.award(context, asset, attacker, equipment.prize, Deed::Break);

@@ -1,0 +1,63 @@
+//! King of the hill, and matches with more than two teams.
+
+mod support;
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+use support::{failure, play, total};
+
+fn captures(events: &[Value]) -> impl Iterator<Item = &Value> {
+    events.iter().filter(|event| event["event"] == "objective" && event["action"] == "capture")
+}
+
+fn distinct<'a>(values: impl Iterator<Item = &'a Value>, key: &str) -> BTreeSet<&'a str> {
+    values.map(|value| value[key].as_str().unwrap()).collect()
+}
+
+fn team_scores(result: &Value) -> Vec<i64> {
+    result["teams"].as_array().unwrap().iter().map(|team| team["score"].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn every_brain_fights_for_the_hill_on_a_map_that_has_none() {
+    for brain in ["tactician", "omicron", "grave", "eliminator", "musketeer", "fortress"] {
+        let (result, events) = play(&format!("range --mode hill --brain {brain} --minutes 3"));
+        assert_eq!(result["mode"], "hill");
+        assert_eq!(distinct(captures(&events), "team"), ["blue", "red"].into(), "{brain}");
+        // The owner scores a point a second, from the first capture on.
+        let seconds_owned = 180.0 - captures(&events).next().unwrap()["t"].as_f64().unwrap();
+        let points: i64 = team_scores(&result).iter().sum();
+        assert!((points as f64 - seconds_owned).abs() < 2.0, "{brain}: {points} points in {seconds_owned} s");
+    }
+}
+
+#[test]
+fn the_hill_goes_round_a_maps_control_points() {
+    let (_, events) = play("village --mode hill --minutes 3");
+    assert_eq!(distinct(captures(&events), "name").len(), 3);
+}
+
+#[test]
+fn four_teams_fight_each_other_and_each_scores() {
+    for mode in ["team", "hill"] {
+        let (result, events) = play(&format!("range --mode {mode} --teams 4 --bots 8 --minutes 10"));
+        let players = result["players"].as_array().unwrap();
+        assert_eq!(distinct(players.iter(), "team"), ["blue", "green", "red", "yellow"].into());
+        assert!(team_scores(&result).iter().all(|&score| score > 0), "{mode}: {}", result["teams"]);
+
+        let team_of =
+            |name: &Value| players.iter().find(|player| player["name"] == *name).map(|player| player["team"].as_str());
+        let kills = events.iter().filter(|event| event["event"] == "kill");
+        let pairs = kills.filter_map(|kill| Some((team_of(&kill["killer"])?, team_of(&kill["victim"])?)));
+        let enemy_pairs = BTreeSet::from_iter(pairs.filter(|(killer, victim)| killer != victim));
+        assert_eq!(enemy_pairs.len(), 4 * 3, "{mode}");
+        assert!(total(&result, "kills") > 100.0);
+    }
+}
+
+#[test]
+fn a_mode_that_has_two_teams_refuses_more() {
+    assert!(failure("play village --teams 3").contains("flags is played by 2 teams"));
+    assert!(failure("play --teams 3").contains("deathmatch has no teams"));
+}
