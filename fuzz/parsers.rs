@@ -9,7 +9,7 @@ use fragmind::Bots;
 use fragmind::native::{Console, Mode, Script};
 use fragmind_game::{Game};
 use fragmind_nav::{Nav};
-use fragmind_mind::{Personality, Venue};
+use fragmind_bot::{Personality, Venue};
 
 use fragmind_formats::{DEFAULT_MAP, HpbKind, Map, SearchPath, WaypointFile, WaypointFormat, recording};
 use fragmind_net::{Protocol, replay};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use fragmind::native::{Mode, Vec3};
 use fragmind_arena::{Event, Match};
+use fragmind_bot::Venue;
 use fragmind_game::Game;
-use fragmind_mind::Venue;
 use fragmind_nav::Nav;
 use fragmind_testkit::Sketch;
 use support::*;

@@ -4,8 +4,8 @@ mod support;
 
 use fragmind::native::{BotSpec, Mode, Team, Vec3};
 use fragmind_arena::{Cause, Deed, Event, Limits, Match};
+use fragmind_bot::BrainKind;
 use fragmind_game::{Holdable, Powerup, Skill};
-use fragmind_mind::BrainKind;
 use fragmind_testkit::Sketch;
 use support::*;
 

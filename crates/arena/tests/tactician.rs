@@ -34,7 +34,7 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
         .spawn([0, 0, 0])
         .spawn([-2900, 0, 0]);
     let mut server = Server::new(venue(&sketch, Mode::Team), 0, "botdontshoot 1");
-    let spec = fragmind::native::BotSpec::new(fragmind_mind::BrainKind::Tactician, fragmind_game::Skill::EXPERT);
+    let spec = fragmind::native::BotSpec::new(fragmind_bot::BrainKind::Tactician, fragmind_game::Skill::EXPERT);
     let [scout, far] = [0, 1].map(|spawn| server.arena.add_bot(spec, Some(Team::Red), Some(spawn)));
     server.put(scout, 0.0, 100.0);
     server.puppet(Team::Blue, 500.0, 0.0);

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use fragmind::native::BotSpec;
 use fragmind_arena::Limits;
+use fragmind_bot::{BrainKind, Venue};
 use fragmind_director::Directed;
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Skill};
-use fragmind_mind::{BrainKind, Venue};
 use fragmind_nav::Nav;
 
 const BOTS: usize = 6;

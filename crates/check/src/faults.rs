@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_world::Waypoint;
 use fragmind_world::text::{letters_apart, printable, suggestion};
 

@@ -14,7 +14,7 @@ mod tournament;
 use std::sync::Arc;
 
 use fragmind_arena::{Arena, Limits};
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 
 pub use audit::{Failure, Visit, audit};
 pub use faults::faults;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_nav::{Area, LinkKind};
 use fragmind_support::files::seal;
 use fragmind_world::text::printable;

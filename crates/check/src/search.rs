@@ -2,8 +2,8 @@
 //! and seeds, and moves towards the better of each pair.
 
 use fragmind::native::BotSpec;
+use fragmind_bot::Personality;
 use fragmind_game::Random;
-use fragmind_mind::Personality;
 use rayon::prelude::*;
 
 use crate::Tournament;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use fragmind::native::{BotSpec, Team};
 use fragmind_arena::Limits;
+use fragmind_bot::Venue;
 use fragmind_game::Random;
-use fragmind_mind::Venue;
 use rayon::prelude::*;
 
 use crate::arena_at;

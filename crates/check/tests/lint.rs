@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use fragmind::native::Mode;
+use fragmind_bot::Venue;
 use fragmind_check::{Rule, lint};
-use fragmind_mind::Venue;
 use fragmind_nav::Nav;
 use fragmind_testkit::{Point, Sketch};
 

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 use fragmind_arena::modes;
+use fragmind_bot::BrainKind;
 use fragmind_director::SkillChoice;
 use fragmind_game::Mode;
-use fragmind_mind::BrainKind;
 
 /// Unlike clap's own lists it leaves the parsing to `T`, which takes other values too and names near misses.
 #[derive(Clone)]

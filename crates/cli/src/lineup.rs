@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use fragmind_bot::{BrainKind, Personality};
 use fragmind_director::{Console, Script, Settings, SkillChoice};
-use fragmind_mind::{BrainKind, Personality};
 
 use crate::choices;
 

@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use console::style;
+use fragmind_bot::Venue;
 use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
 use fragmind_formats::{Format, WaypointFile};
-use fragmind_mind::Venue;
 use fragmind_world::text::printable;
 use serde::Serialize;
 

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use fragmind::native::{Mode, Team};
 use fragmind_arena::{Arena, Limits, Management};
+use fragmind_bot::{BrainKind, Venue};
 use fragmind_director::{Console, Reply, Settings};
 use fragmind_formats::{DEFAULT_MAP, Map};
-use fragmind_mind::{BrainKind, Venue};
 
 use crate::journal::{CheckedFiles, Files, Journal};
 use crate::lineup::Lineup;

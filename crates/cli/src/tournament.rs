@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use fragmind::native::BotSpec;
+use fragmind_bot::{BrainKind, Personality};
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
 use fragmind_game::Random;
-use fragmind_mind::{BrainKind, Personality};
 use serde::Serialize;
 
 use crate::choices;

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use fragmind_game::Random;
-use fragmind_mind::{
-    Cue, Decision, Directions, Frame, Insight, Mind, Order, Player, Status, Survey, Tuning, Venue, musketeer,
+use fragmind_bot::{
+    BotController, Cue, DebugState, Decision, Directions, Frame, FrameIndex, Order, Player, Status, Tuning, Venue,
+    musketeer,
 };
+use fragmind_game::Random;
 use fragmind_world::{PlayerId, Team, Vec3, Waypoints, text};
 use rayon::prelude::*;
 
@@ -20,7 +21,7 @@ const CROWD: usize = 256;
 
 pub(crate) struct Member {
     pub recruit: Recruit,
-    pub mind: Mind,
+    pub mind: BotController,
     /// These are as of its last thought.
     pub status: Option<Status>,
     pub team: Option<Team>,
@@ -50,7 +51,7 @@ pub struct Bots {
     pub(crate) tuning: Arc<Tuning>,
     roles: Roles,
     callouts: Callouts,
-    survey: Survey,
+    survey: FrameIndex,
     /// The slot of the first bot that may deliberate in the next tick, under a budget.
     turn: usize,
     pub(crate) voice: Voice,
@@ -89,7 +90,7 @@ impl Bots {
             tuning: Arc::default(),
             roles: Roles::default(),
             callouts: Callouts::default(),
-            survey: Survey::default(),
+            survey: FrameIndex::default(),
             turn: 0,
             voice: Voice::new(seed),
             editor: None,
@@ -185,7 +186,7 @@ impl Bots {
         let slot = usize::from(player);
         self.members.resize_with(self.members.len().max(slot + 1), || None);
         self.names.resize(self.members.len(), String::new());
-        let mut mind = Mind::new(player, spec.brain, spec.skill, random, &self.venue);
+        let mut mind = BotController::new(player, spec.brain, spec.skill, random, &self.venue);
         mind.shape(spec.personality, spec.adapts, &self.venue);
         mind.tune(Arc::clone(&self.tuning), &self.venue);
         self.members[slot] = Some(Member {
@@ -218,7 +219,7 @@ impl Bots {
     }
 
     /// For the behaviours that a host has written.
-    pub fn with_mind(&mut self, player: PlayerId, change: impl FnOnce(&mut Mind)) {
+    pub fn with_mind(&mut self, player: PlayerId, change: impl FnOnce(&mut BotController)) {
         if let Some(Some(member)) = self.members.get_mut(usize::from(player)) {
             change(&mut member.mind);
         }
@@ -233,7 +234,7 @@ impl Bots {
     }
 
     /// What a bot is doing and believes.
-    pub fn insight(&self, player: PlayerId) -> Option<Insight> {
+    pub fn insight(&self, player: PlayerId) -> Option<DebugState> {
         Some(self.mind(player)?.insight(&self.venue))
     }
 
@@ -322,15 +323,15 @@ impl Bots {
 
     /// What a bot decided when it last thought.
     pub fn decision(&self, player: PlayerId) -> Option<&Decision> {
-        self.mind(player).map(Mind::decision)
+        self.mind(player).map(BotController::decision)
     }
 
     /// The name of what a bot is doing.
     pub fn behaviour(&self, player: PlayerId) -> Option<&'static str> {
-        self.mind(player).map(Mind::behaviour)
+        self.mind(player).map(BotController::behaviour)
     }
 
-    fn mind(&self, player: PlayerId) -> Option<&Mind> {
+    fn mind(&self, player: PlayerId) -> Option<&BotController> {
         self.member(player).map(|member| &member.mind)
     }
 

@@ -1,6 +1,6 @@
 //! Teammates tell each other where they have seen an enemy, which takes as long as saying it.
 
-use fragmind_mind::{Frame, Venue};
+use fragmind_bot::{Frame, Venue};
 use fragmind_world::{PlayerId, Team, Vec3};
 
 use crate::bots::Member;

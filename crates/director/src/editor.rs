@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use fragmind_bot::Venue;
 use fragmind_formats::{WaypointFile, WaypointFormat};
 use fragmind_game::Gives;
-use fragmind_mind::Venue;
 use fragmind_world::text::{self, printable};
 use fragmind_world::{Layout, Marks, Vec3, Waypoint, WaypointId, Waypoints, flat};
 

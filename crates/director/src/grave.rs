@@ -1,7 +1,7 @@
 //! The console commands of Grave Bot that are more than a setting.
 
+use fragmind_bot::{Tuning, Tweak};
 use fragmind_game::Skill;
-use fragmind_mind::{Tuning, Tweak};
 use fragmind_world::Team;
 
 use crate::editor::Edit;

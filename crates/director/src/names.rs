@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use fragmind_bot::BrainKind;
 use fragmind_game::Random;
-use fragmind_mind::BrainKind;
 
 use crate::BotSpec;
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use fragmind_bot::Call;
 use fragmind_game::{Random, from_toml};
-use fragmind_mind::Call;
 use fragmind_world::text::{printable, slip_for, suggestion};
 use serde::Deserialize;
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use fragmind_bot::{BrainKind, Personality};
 use fragmind_game::Skill;
-use fragmind_mind::{BrainKind, Personality};
 use fragmind_world::Team;
 use fragmind_world::text::printable;
 

@@ -1,6 +1,6 @@
 //! What the console asks of the bots in play.
 
-use fragmind_mind::{BrainKind, Mission, Role};
+use fragmind_bot::{BrainKind, Mission, Role};
 use fragmind_world::text::printable;
 use fragmind_world::{PlayerId, Vec3};
 

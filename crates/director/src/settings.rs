@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use fragmind_bot::{BrainKind, Personality, Tuning, Voices};
 use fragmind_game::{Random, Skill};
-use fragmind_mind::{BrainKind, Personality, Tuning, Voices};
 use fragmind_world::{Team, text};
 
 use crate::{BotSpec, grave};

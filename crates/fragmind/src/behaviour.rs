@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use fragmind_mind::{Controls, Custom};
+use fragmind_bot::{Controls, Custom};
 use fragmind_nav::Goal;
 
 use crate::handle::Handle;
@@ -213,15 +213,15 @@ impl Custom for Hosted {
         self.with(controls, |behaviour, bot| behaviour.enter(bot));
     }
 
-    fn update(&mut self, controls: Controls<'_, '_>) -> fragmind_mind::Transition<Box<dyn Custom>> {
+    fn update(&mut self, controls: Controls<'_, '_>) -> fragmind_bot::Transition<Box<dyn Custom>> {
         let transition = self.with(controls, |behaviour, bot| behaviour.update(bot));
         let host =
             |behaviour| -> Box<dyn Custom> { Box::new(Self { behaviour, glossary: Arc::clone(&self.glossary) }) };
         match transition {
-            Transition::Continue => fragmind_mind::Transition::Continue,
-            Transition::ChangeTo(next, why) => fragmind_mind::Transition::ChangeTo(host(next), why),
-            Transition::SuspendFor(next, why) => fragmind_mind::Transition::SuspendFor(host(next), why),
-            Transition::Done(why) => fragmind_mind::Transition::Done(why),
+            Transition::Continue => fragmind_bot::Transition::Continue,
+            Transition::ChangeTo(next, why) => fragmind_bot::Transition::ChangeTo(host(next), why),
+            Transition::SuspendFor(next, why) => fragmind_bot::Transition::SuspendFor(host(next), why),
+            Transition::Done(why) => fragmind_bot::Transition::Done(why),
         }
     }
 

@@ -14,14 +14,14 @@
 //! The larger structs will gain fields, so start from a constructor or `Default`: `Player { id, origin, ..Player::default() }`.
 //! [`Vec3`] is that of glam 0.34.
 
+pub use fragmind_bot::{
+    Building, Change, Decision, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status, musketeer,
+};
 pub use fragmind_director::{
     Actor, Adjustment, BotSpec, Casting, Census, Commentary, Console, Looks, Other, OwnBot, Recruit, Reply, Report,
     Scenario, Script, Signal, Stage,
 };
 pub use fragmind_game::{Holdable, Inventory, Mode, Powerup, Research};
-pub use fragmind_mind::{
-    Building, Change, Decision, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status, musketeer,
-};
 pub use fragmind_movement::{Body, Command, Keys, Machinery, Special, Timers};
 pub use fragmind_world::{
     Aabb, Angles, BuildingKind, Carry, Contents, Delivery, Effect, Hit, Hold, Objective, ObjectiveKind, ObjectiveState,

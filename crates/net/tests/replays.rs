@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use fragmind::native::Mode;
+use fragmind_bot::Venue;
 use fragmind_formats::{DEFAULT_MAP, SearchPath};
 use fragmind_game::{Game, Random};
-use fragmind_mind::Venue;
 use fragmind_nav::Nav;
 use fragmind_net::{Protocol, replay};
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use fragmind::native::Vec3;
+use fragmind_bot::Venue;
 use fragmind_director::Script;
-use fragmind_mind::Venue;
 use fragmind_nav::Reach;
 use serde_json::json;
 

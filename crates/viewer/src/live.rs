@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use fragmind::native::{BotSpec, Vec3};
 use fragmind_arena::{Arena, Management};
+use fragmind_bot::BrainKind;
 use fragmind_director::Directed;
 use fragmind_director::Script;
 use fragmind_game::Skill;
-use fragmind_mind::BrainKind;
 use fragmind_world::{Layout, PlayerId};
 use serde_json::json;
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
+use fragmind_bot::Venue;
 use fragmind_check::{Finding, lint};
 use fragmind_director::Bots;
 use fragmind_formats::{Map, WaypointFile, WaypointFormat};
-use fragmind_mind::Venue;
 use fragmind_world::{ITEM_CODES, Layout, Waypoint, Waypoints};
 use serde_json::json;
 

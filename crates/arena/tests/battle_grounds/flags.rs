@@ -84,8 +84,8 @@ fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
     let map = fragmind_testkit::installed_map("cistern");
     let (level, game) = (map.level(Mode::Flags).unwrap(), fragmind_game::Game::openarena());
     let nav = fragmind_nav::Nav::build(&level, &game, &|_| {}).unwrap();
-    let cistern = std::sync::Arc::new(fragmind_mind::Venue::new(level, game, Mode::Flags, nav));
-    for brain in fragmind_mind::BrainKind::ALL {
+    let cistern = std::sync::Arc::new(fragmind_bot::Venue::new(level, game, Mode::Flags, nav));
+    for brain in fragmind_bot::BrainKind::ALL {
         let mut server = Server::new(cistern.clone(), 0, &format!("bot_brain {brain}; bot_count 4"));
         assert_eq!(server.arena.state.objectives().len(), 3);
         server.until(180.0, |server| {

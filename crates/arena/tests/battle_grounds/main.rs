@@ -9,8 +9,8 @@ mod voice;
 use std::sync::{Arc, LazyLock};
 
 use fragmind::native::{BotSpec, Command, Mode, Team};
+use fragmind_bot::{BrainKind, Venue};
 use fragmind_game::Skill;
-use fragmind_mind::{BrainKind, Venue};
 use fragmind_testkit::Sketch;
 use support::{Server, TICK, venue};
 

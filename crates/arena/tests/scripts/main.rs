@@ -125,7 +125,7 @@ fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_actio
     let (level, game) = (map.level(Mode::Training).unwrap(), fragmind_game::Game::load(map.game()).unwrap());
     let nav = fragmind_nav::Nav::build(&level, &game, &|_| {}).unwrap();
     let mut server = Server::new(
-        fragmind_mind::Venue::new(level, game, Mode::Training, nav).into(),
+        fragmind_bot::Venue::new(level, game, Mode::Training, nav).into(),
         0,
         "ent_fire mge_bot_spawner SpawnBot",
     );

@@ -8,8 +8,8 @@ use fragmind::native::{Angles, Command, Console, Mode, Reply, Script, Team, Vec3
 use fragmind_nav::Nav;
 
 use fragmind_arena::{Arena, Cause, Event, Limits, Management, Match};
+use fragmind_bot::Venue;
 use fragmind_game::Gives;
-use fragmind_mind::Venue;
 use fragmind_testkit::Sketch;
 
 pub const TICK: f64 = 0.025;

@@ -1,7 +1,7 @@
 //! What the waypoints leave out.
 
+use fragmind_bot::Venue;
 use fragmind_game::Gives;
-use fragmind_mind::Venue;
 use fragmind_world::{Layout, Waypoints};
 
 use super::places::ITEM_RANGE;

@@ -1,7 +1,7 @@
 //! Each link and jump, as a player gets on with it.
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_nav::{Mishap, Walked};
 use fragmind_world::{Aabb, Contents, Layout, Waypoint, Waypoints, flat};
 use rayon::prelude::*;

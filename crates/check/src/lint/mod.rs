@@ -7,7 +7,7 @@ mod places;
 mod script;
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_world::text::printable;
 use fragmind_world::{Layout, Waypoint, Waypoints};
 

@@ -1,7 +1,7 @@
 //! Where each point lies.
 
 use fragmind::native::{Angles, Machinery, Vec3};
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_world::{Aabb, Collision, Contents, Hit, Marks, Waypoint, WaypointId, Waypoints, Ways};
 
 use super::{Lint, Rule};

@@ -1,7 +1,7 @@
 //! What is wrong with a map's inputs and outputs, and with the entities that script its bots.
 
+use fragmind_bot::Venue;
 use fragmind_director::{FaultKind, faults};
-use fragmind_mind::Venue;
 use fragmind_world::Keys;
 use fragmind_world::SiteKind;
 

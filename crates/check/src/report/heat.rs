@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_nav::Area;
 use fragmind_world::Aabb;
 use maud::{Markup, html};

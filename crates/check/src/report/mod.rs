@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use fragmind::native::Vec3;
 use fragmind_arena::{Event, Match};
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_world::PlayerId;
 
 use self::heat::Heat;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fragmind::native::Vec3;
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use maud::{Markup, html};
 
 use super::heat::{Atlas, Pin};

@@ -1,6 +1,6 @@
 //! Sharing a team's bots out over the objectives that ask for staff.
 
-use fragmind_mind::{Mission, Role};
+use fragmind_bot::{Mission, Role};
 use fragmind_world::{Marks, Objective, ObjectiveState, Vec3};
 
 use super::team_view::TeamView;

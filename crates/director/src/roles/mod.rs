@@ -3,7 +3,7 @@
 mod missions;
 mod team_view;
 
-use fragmind_mind::{Frame, Role, Tuning, Venue};
+use fragmind_bot::{Frame, Role, Tuning, Venue};
 use fragmind_world::{Objective, ObjectiveState, Team};
 
 use self::team_view::TeamView;

@@ -1,6 +1,6 @@
 //! One team's bots in one frame.
 
-use fragmind_mind::{Frame, Mission, Role, Venue};
+use fragmind_bot::{Frame, Mission, Role, Venue};
 use fragmind_world::Team;
 
 use crate::bots::Member;

@@ -1,6 +1,6 @@
 //! The bots that a script has brought into the game: their cues, their arrivals and their deaths.
 
-use fragmind_mind::Cue;
+use fragmind_bot::Cue;
 use fragmind_world::Keys;
 use fragmind_world::PlayerId;
 

@@ -1,8 +1,8 @@
 //! What is wrong with a map's script, as far as it shows without running it.
 
+use fragmind_bot::{Cue, Venue};
 use fragmind_formats::EntityClass;
 use fragmind_game::Random;
-use fragmind_mind::{Cue, Venue};
 use fragmind_world::Keys;
 use fragmind_world::text::{letters_apart, printable, suggestion};
 use fragmind_world::{Connection, Device, Team};

@@ -1,7 +1,7 @@
 //! `bot_generator`, and `bot_proxy`, which is one for a single bot.
 
+use fragmind_bot::{Cue, Directions, Focus};
 use fragmind_game::{ClassId, Game, Random, Skill};
-use fragmind_mind::{Cue, Directions, Focus};
 use fragmind_world::Keys;
 use fragmind_world::{Device, SiteKind, Team};
 

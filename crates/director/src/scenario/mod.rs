@@ -11,8 +11,8 @@ mod stage;
 
 use std::sync::Arc;
 
+use fragmind_bot::Venue;
 use fragmind_game::Random;
-use fragmind_mind::Venue;
 use fragmind_world::Keys;
 use fragmind_world::{Connection, Device, PlayerId, text};
 

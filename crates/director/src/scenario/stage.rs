@@ -1,7 +1,7 @@
 //! What a map's script needs of the game that it runs in.
 
+use fragmind_bot::Kill;
 use fragmind_game::{ClassId, Skill};
-use fragmind_mind::Kill;
 use fragmind_movement::Machinery;
 use fragmind_world::{Effect, PlayerId, Team, Vec3};
 

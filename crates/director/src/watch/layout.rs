@@ -1,7 +1,7 @@
 //! What the bots know of a level before they play: its navigation, items, waypoints and scripted places.
 
+use fragmind_bot::Venue;
 use fragmind_game::Gives;
-use fragmind_mind::Venue;
 use fragmind_nav::{Area, Link, LinkKind};
 use fragmind_world::{SiteKind, Vec3};
 use serde_json::{Value, json};

@@ -7,7 +7,7 @@ mod snapshot;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fragmind_mind::{Change, Frame, Insight, Status, Venue};
+use fragmind_bot::{Change, DebugState, Frame, Status, Venue};
 use fragmind_world::{PlayerId, Vec3};
 use serde_json::{Value, json};
 
@@ -147,7 +147,7 @@ impl Commentary {
     }
 }
 
-fn mind(insight: Insight) -> Value {
+fn mind(insight: DebugState) -> Value {
     let places = |points: &[Vec3]| Vec::from_iter(points.iter().copied().map(place));
     let beliefs = insight.contacts.iter().filter(|belief| belief.is_enemy).map(|belief| {
         let (sensed, toughness) = ((belief.time * 10.0).round() / 10.0, belief.toughness as i32);

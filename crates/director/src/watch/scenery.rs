@@ -1,6 +1,6 @@
 //! A level's geometry, sorted for a picture in which one can see the floors from above.
 
-use fragmind_mind::Venue;
+use fragmind_bot::Venue;
 use fragmind_world::{Aabb, Contents, Polygon, Vec3, open_surfaces};
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fragmind_mind::{Dropped, Frame, Missile, Player, SoundKind, Status, Venue};
+use fragmind_bot::{Dropped, Frame, Missile, Player, SoundKind, Status, Venue};
 use fragmind_movement::Pose;
 use fragmind_world::{Aabb, Angles, Collision, Contents, ObjectiveState, PlayerId, Team, Vec3, flat};
 use serde_json::{Value, json};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use fragmind_mind::Custom;
+use fragmind_bot::Custom;
 use fragmind_world::text::printable;
 
 use super::{Bots, Reason};

@@ -1,0 +1,150 @@
+//! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for each change.
+
+use super::enum_stack::{Change, NOTHING};
+use crate::context::Bot;
+
+/// So many changes may follow each other within one tick. More would be two behaviours handing back and forth.
+const MAX_CHANGES_PER_TICK: usize = 4;
+/// Adding up ticks is not exact, so an update that is due within this time is run now.
+const TIME_TOLERANCE: f64 = 1e-4;
+
+/// Something that a bot does, such as chasing an enemy or fetching an item.
+///
+/// `State` is what the behaviours of one brain keep between them. A behaviour that needs none of it is implemented for
+/// every `State`, and any brain can then use it.
+pub(crate) trait Behaviour<State>: Send {
+    fn name(&self) -> &'static str;
+
+    /// Returns the seconds between updates.
+    fn think_delay(&self) -> f32 {
+        0.0
+    }
+
+    /// Returns the voice context that a bot reports to its team on changing to this behaviour.
+    fn voice_context(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn enter(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+
+    fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) -> Transition<State>;
+
+    fn exit(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+
+    /// Runs when the behaviour that had suspended this one is done.
+    fn resume(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+}
+
+/// What a behaviour wants to happen after its update. The text is the reason.
+pub(crate) enum Transition<State> {
+    Continue,
+    /// This behaviour ends and the other takes its place.
+    ChangeTo(Box<dyn Behaviour<State>>, &'static str),
+    /// The other runs on top of this one until it is done.
+    SuspendFor(Box<dyn Behaviour<State>>, &'static str),
+    /// This behaviour ends and the one below resumes.
+    Done(&'static str),
+}
+
+impl<State> Transition<State> {
+    pub fn change_to(next: impl Behaviour<State> + 'static, reason: &'static str) -> Self {
+        Self::ChangeTo(Box::new(next), reason)
+    }
+
+    pub fn suspend_for(next: impl Behaviour<State> + 'static, reason: &'static str) -> Self {
+        Self::SuspendFor(Box::new(next), reason)
+    }
+}
+
+/// Only the top behaviour is updated. One that has just been entered or resumed is updated in the same tick.
+pub(crate) struct Stack<State> {
+    behaviours: Vec<Box<dyn Behaviour<State>>>,
+    next_update: f64,
+}
+
+impl<State> Default for Stack<State> {
+    fn default() -> Self {
+        Self { behaviours: Vec::new(), next_update: f64::MIN }
+    }
+}
+
+impl<State> Stack<State> {
+    /// Returns the name of the behaviour that is running.
+    pub fn name(&self) -> &'static str {
+        self.behaviours.last().map_or(NOTHING, |top| top.name())
+    }
+
+    /// Lists the behaviours' names from the bottom up.
+    pub fn names(&self) -> Vec<&'static str> {
+        self.behaviours.iter().map(|behaviour| behaviour.name()).collect()
+    }
+
+    /// Lets the next update run without waiting for the think delay.
+    pub fn hurry(&mut self) {
+        self.next_update = f64::MIN;
+    }
+
+    /// Ends all the behaviours and starts again with one.
+    pub fn restart(
+        &mut self,
+        first: impl Behaviour<State> + 'static,
+        reason: &'static str,
+        bot: &mut Bot<'_>,
+        state: &mut State,
+    ) {
+        let suspended_count = self.behaviours.len().saturating_sub(1);
+        self.apply(Transition::change_to(first, reason), bot, state);
+        for mut suspended in self.behaviours.drain(..suspended_count).rev() {
+            suspended.exit(bot, state);
+        }
+    }
+
+    pub fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        for _ in 0..MAX_CHANGES_PER_TICK {
+            if bot.time + TIME_TOLERANCE < self.next_update {
+                return;
+            }
+            let Some(top) = self.behaviours.last_mut() else { return };
+            self.next_update = bot.after(top.think_delay());
+            let transition = top.update(bot, state);
+            if matches!(transition, Transition::Continue) {
+                return;
+            }
+            self.apply(transition, bot, state);
+        }
+    }
+
+    pub fn apply(&mut self, transition: Transition<State>, bot: &mut Bot<'_>, state: &mut State) {
+        let from = self.name();
+        let why = match transition {
+            Transition::Continue => return,
+            Transition::ChangeTo(next, reason) => {
+                self.end_top(bot, state);
+                self.behaviours.push_mut(next).enter(bot, state);
+                reason
+            }
+            Transition::SuspendFor(next, reason) => {
+                self.behaviours.push_mut(next).enter(bot, state);
+                reason
+            }
+            Transition::Done(reason) => {
+                self.end_top(bot, state);
+                if let Some(below) = self.behaviours.last_mut() {
+                    below.resume(bot, state);
+                }
+                reason
+            }
+        };
+        self.hurry();
+        if let Some(context) = self.behaviours.last().and_then(|top| top.voice_context()) {
+            bot.decision.context = Some(context);
+        }
+        bot.decision.changes.push(Change { from, to: self.name(), why });
+    }
+
+    fn end_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        if let Some(mut ended) = self.behaviours.pop() {
+            ended.exit(bot, state);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! One bot. Each tick its data flows one way:
+//!
+//! ```text
+//! host facts -> senses -> memory -> brain -> intent -> footwork and aim -> command
+//! ```
+//!
+//! Only the senses read the host's [`Frame`]. A brain gets a [`Bot`], which has no way back to it, so no brain can
+//! know what the bot has not seen or heard. This crate is internal to fragmind and has no stable interface.
+
+mod behaviours;
+mod brains;
+mod combat;
+mod context;
+mod controller;
+#[warn(missing_docs)]
+mod frame;
+mod locomotion;
+mod memory;
+mod objectives;
+mod perception;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod venue;
+
+pub use behaviours::enum_stack::{Change, Transition};
+pub use behaviours::host_behaviour::{Controls, Custom};
+pub use behaviours::layers::Order;
+pub use behaviours::map_script::{Cue, Directions, Focus};
+pub use behaviours::voice_orders::Call;
+pub use brains::{BrainKind, musketeer};
+pub use combat::weapon_preferences::Tweak;
+pub use controller::debug_state::{Belief, DebugState};
+pub use controller::{BotController, Decision};
+pub use frame::frame_index::FrameIndex;
+pub use frame::{Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
+pub use objectives::{Mission, Role};
+pub use settings::personality::Personality;
+pub use settings::tuning::{Tuning, Voices};
+pub use venue::Venue;

@@ -1,0 +1,4 @@
+//! Moving other than along a route.
+
+pub(crate) mod dodge;
+pub(crate) mod unstuck;

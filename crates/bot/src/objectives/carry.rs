@@ -1,0 +1,58 @@
+//! Objectives that are carried to a drop-off: taking, delivering, escorting and guarding them.
+
+use fragmind_world::{Objective, ObjectiveState, Vec3};
+
+use super::assignment::{Assignment, stand_and_fight};
+use crate::context::Bot;
+
+/// The weapon that captures is taken in hand at the first distance from the objective, and swung at the second.
+const DRAW_RANGE: f32 = 220.0;
+const SWING_RANGE: f32 = 64.0;
+/// The swing is aimed a little beyond its target, so that the aim stays steady when the bot is right on top of that.
+const SWING_FOLLOW_THROUGH: f32 = 16.0;
+const ESCORT_RANGE: f32 = 800.0;
+/// An escort that is this far ahead of the carrier waits.
+const MAX_ESCORT_LEAD: f32 = 0.7 * ESCORT_RANGE;
+const DROPPED_GUARD_RANGE: f32 = 160.0;
+
+pub(super) fn take(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+    let place = objective.place();
+    assignment.pursue(bot, place);
+
+    let needs_blow =
+        objective.state == ObjectiveState::Home && objective.carry().is_some_and(|carry| carry.needs_capture_weapon);
+    let distance = place.distance(bot.origin());
+    if needs_blow && distance < DRAW_RANGE && bot.has_clear_line_to(place) {
+        let game = &bot.venue.game;
+        let head = place + Vec3::Z * game.movement.eye_standing;
+        let aim_point = head + bot.me.body.view.heading() * SWING_FOLLOW_THROUGH;
+        bot.intent.weapon = bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].captures);
+        bot.intent.shoot_at = (distance < SWING_RANGE).then_some(aim_point);
+        bot.intent.target = None;
+    }
+}
+
+/// Heads for the team's nearest drop-off. An escort does so too, as long as it is not far ahead of the objective.
+pub(super) fn deliver(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+    let (Some(team), Some(carry)) = (bot.me.team, objective.carry()) else { return };
+    let Some(drop_off) = carry.drop_offs(team).min_by_key(|place| place.distance(bot.origin()) as u32) else { return };
+    let lead = drop_off.distance(objective.place()) - drop_off.distance(bot.origin());
+    if lead > MAX_ESCORT_LEAD {
+        stand_and_fight(bot);
+    } else {
+        assignment.pursue(bot, drop_off);
+    }
+}
+
+pub(super) fn escort(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+    if objective.place().distance(bot.origin()) < ESCORT_RANGE {
+        // By going the same way, the escort does not meet the carrier head on in a passage.
+        deliver(assignment, bot, objective);
+    } else {
+        assignment.pursue(bot, objective.place());
+    }
+}
+
+pub(super) fn guard_dropped(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+    assignment.patrol(bot, objective.place(), DROPPED_GUARD_RANGE);
+}

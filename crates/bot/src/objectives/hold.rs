@@ -1,0 +1,83 @@
+//! Objectives that are taken by standing at them, such as control points and hills.
+
+use fragmind_world::{Hold, Objective, ObjectiveState, Vec3};
+
+use super::assignment::{Assignment, Detour};
+use super::mission::Role;
+use super::task::{Task, TaskChoice};
+use crate::context::Bot;
+
+/// These are the ranges of a patrol, in radii of the point. A taker must stay inside, but a defender need not.
+const TAKER_RANGE: f32 = 0.55;
+const DEFENDER_RANGE: f32 = 2.0;
+/// An item is worth a detour if it has this much weight for each second of the way, up to the longest such way.
+const ITEM_WEIGHT_PER_SECOND: f32 = 15.0;
+const LONGEST_DETOUR_SECONDS: f32 = 3.0;
+
+/// An objective of this kind that is in play.
+#[derive(Clone, Copy)]
+pub(crate) struct Point {
+    pub origin: Vec3,
+    pub rules: Hold,
+}
+
+impl Point {
+    fn contains(&self, place: Vec3) -> bool {
+        self.origin.distance(place) < self.rules.radius
+    }
+}
+
+/// Returns the nearest point that the bot's team holds.
+pub(crate) fn nearest_own_point(bot: &Bot<'_>) -> Option<Point> {
+    let team = bot.me.team?;
+    nearest_point(bot, |objective, _| objective.owner == Some(team))
+}
+
+/// Returns the nearest point that the bot's team could take.
+pub(crate) fn nearest_open_point(bot: &Bot<'_>) -> Option<Point> {
+    let team = bot.me.team?;
+    nearest_point(bot, |objective, rules| objective.owner != Some(team) && rules.is_open_to(team))
+}
+
+fn nearest_point(bot: &Bot<'_>, is_wanted: impl Fn(&Objective, &Hold) -> bool) -> Option<Point> {
+    let in_play = bot.memory.objectives.all().iter().filter(|objective| objective.state == ObjectiveState::Home);
+    let wanted = in_play.filter_map(|objective| {
+        let rules = *objective.hold()?;
+        is_wanted(objective, &rules).then_some(Point { origin: objective.home, rules })
+    });
+    wanted.min_by_key(|point| point.origin.distance(bot.origin()) as u32)
+}
+
+pub(super) fn choose(bot: &Bot<'_>) -> Option<TaskChoice> {
+    let has_own_point = nearest_own_point(bot).is_some();
+    let attacks = bot.role == Role::Attack || !has_own_point;
+    if attacks && let Some(point) = nearest_open_point(bot) {
+        let can_wait = !point.contains(bot.origin());
+        return Some(TaskChoice { task: Task::TakePoint, reason: "a flag is there to be taken", can_wait });
+    }
+    has_own_point.then_some(TaskChoice { task: Task::HoldPoint, reason: "its role is to defend", can_wait: true })
+}
+
+pub(super) fn take(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+    if let Some(point) = nearest_open_point(bot) {
+        stay_at(assignment, bot, point, TAKER_RANGE);
+    }
+}
+
+pub(super) fn defend(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+    if let Some(point) = nearest_own_point(bot) {
+        stay_at(assignment, bot, point, DEFENDER_RANGE);
+    }
+}
+
+fn stay_at(assignment: &mut Assignment, bot: &mut Bot<'_>, point: Point, range_in_radii: f32) {
+    if !point.contains(bot.origin()) {
+        let detour = assignment.detour_for_item(bot, |_, item| {
+            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.weight - ITEM_WEIGHT_PER_SECOND * item.seconds)
+        });
+        if detour == Detour::Taken {
+            return;
+        }
+    }
+    assignment.patrol(bot, point.origin, range_in_radii * point.rules.radius);
+}

@@ -1,0 +1,75 @@
+//! Playing for objectives, whichever brain a bot has. Each file here plays one kind of objective.
+//!
+//! While a task is pressing it suspends the brain, which is left to fight the battles that the task can wait for.
+
+mod assignment;
+mod carry;
+mod destroy;
+mod hold;
+mod mission;
+mod task;
+mod team_flag;
+mod use_objective;
+
+pub(crate) use self::assignment::Assignment;
+pub(crate) use self::hold::{Point, nearest_open_point, nearest_own_point};
+pub use self::mission::{Mission, Role};
+pub(crate) use self::task::Task;
+use crate::Directions;
+use crate::context::Bot;
+
+/// A battle goes on while an enemy within this distance has been seen within this time.
+const BATTLE_RANGE: f32 = 900.0;
+const BATTLE_MEMORY_SECONDS: f32 = 1.0;
+
+/// What a bot is to do about the objectives now. Either way there is a reason.
+pub(crate) enum Verdict {
+    Do(Task, &'static str),
+    LeaveToBrain(&'static str),
+}
+
+pub(crate) fn choose_task(bot: &Bot<'_>) -> Verdict {
+    let Some(team) = bot.me.team else { return Verdict::LeaveToBrain("play has stopped") };
+    if bot.is_intermission {
+        return Verdict::LeaveToBrain("play has stopped");
+    }
+    if bot.directions.ignores & Directions::IGNORE_GOALS != 0 {
+        return Verdict::LeaveToBrain("ignores the mode's goals");
+    }
+    let choice = team_flag::choose(bot, team).or_else(|| mission::choose(bot)).or_else(|| hold::choose(bot));
+    match choice {
+        None => Verdict::LeaveToBrain("has no objective to play for"),
+        Some(choice) if choice.can_wait && is_in_battle(bot) => Verdict::LeaveToBrain("an enemy is near"),
+        Some(choice) => Verdict::Do(choice.task, choice.reason),
+    }
+}
+
+/// Plays one tick of a task.
+pub(crate) fn carry_out(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+    /// The bot keeps firing at an enemy who has been out of sight for less than this.
+    const TARGET_MEMORY_SECONDS: f32 = 0.5;
+
+    bot.intent.keep_only_target();
+    bot.intent.hurries = bot.keep_or_find_target(TARGET_MEMORY_SECONDS).is_none();
+    match assignment.task {
+        Task::TeamFlag(task) => team_flag::play(assignment, bot, task),
+        Task::TakePoint => hold::take(assignment, bot),
+        Task::HoldPoint => hold::defend(assignment, bot),
+        Task::Steal => assignment.on_mission_after_items(bot, carry::take),
+        Task::PickUp => assignment.on_mission(bot, carry::take),
+        Task::Deliver => assignment.on_mission(bot, carry::deliver),
+        Task::Escort => assignment.on_mission(bot, carry::escort),
+        Task::GuardDropped => assignment.on_mission(bot, carry::guard_dropped),
+        Task::Destroy => assignment.on_mission_after_items(bot, destroy::attack),
+        Task::Use => assignment.on_mission(bot, use_objective::work),
+        Task::Patrol => mission::patrol(assignment, bot),
+    }
+}
+
+fn is_in_battle(bot: &Bot<'_>) -> bool {
+    bot.memory.contacts.iter().any(|contact| {
+        contact.is_enemy
+            && contact.seconds_unseen(bot.time) < BATTLE_MEMORY_SECONDS
+            && contact.position.distance(bot.origin()) < BATTLE_RANGE
+    })
+}

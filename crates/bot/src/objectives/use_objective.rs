@@ -1,0 +1,21 @@
+//! Objectives that are worked by holding the use key beside them.
+
+use fragmind_world::{Objective, ObjectiveKind};
+
+use super::assignment::Assignment;
+use crate::context::{Bot, Movement};
+
+/// The bot walks on to within this share of the radius, so that a small push does not interrupt its work.
+const APPROACH_SHARE: f32 = 0.7;
+
+pub(super) fn work(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+    let ObjectiveKind::Use { radius } = objective.kind else { return };
+    let distance = objective.place().distance(bot.origin());
+    bot.intent.operates = distance < radius;
+    if distance < APPROACH_SHARE * radius {
+        bot.intent.movement = Movement::Stand;
+        bot.intent.holds_steady = true;
+    } else {
+        assignment.pursue(bot, objective.place());
+    }
+}
