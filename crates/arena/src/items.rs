@@ -1,7 +1,8 @@
 //! Pickups: taking them, their return, and what the dead leave behind.
 
 use fragmind::native::{Dropped, Mode, SoundKind, Vec3};
-use fragmind_game::{Gives, ItemId, Playfield, Powerup, Random};
+use fragmind_game::{Gives, ItemId, Playfield, Powerup};
+use fragmind_support::Random;
 use fragmind_world::{Aabb, Collision, Contents, Neighbours, PlayerId};
 
 use crate::{Event, Match};

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use fragmind::Venue;
 
 use fragmind::native::{Body, Kill, Machinery, Mode, Objective, Signal, Sound, SoundKind, Team};
-use fragmind_game::{Playfield, Powerup, Random};
+use fragmind_game::{Playfield, Powerup};
 use fragmind_movement::{Happening, Outcome, Scene, advance};
+use fragmind_support::Random;
 use fragmind_world::{Effect, Neighbours, PlayerId, flat};
 
 use crate::buildings::Works;

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use fragmind::native::Vec3;
 use fragmind_formats::SearchPath;
-use fragmind_game::{Game, Random};
+use fragmind_game::Game;
 use fragmind_nav::{Nav, Reach};
+use fragmind_support::Random;
 use fragmind_support::cache::Cache;
 
 use crate::support::{fragmind, generated, real_level, timed, venue};

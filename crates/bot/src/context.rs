@@ -1,7 +1,8 @@
 //! A brain's whole view of the world, and what it can ask of the body.
 
-use fragmind_game::{Abilities, Random, Skill, WeaponId};
+use fragmind_game::{Abilities, Skill, WeaponId};
 use fragmind_nav::{AreaId, Follower, Goal, Progress};
+use fragmind_support::Random;
 use fragmind_world::{Angles, PlayerId, Vec3};
 
 use crate::combat::weapon_rating::WeaponRatings;

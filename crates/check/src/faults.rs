@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use fragmind::native::Vec3;
 use fragmind_bot::Venue;
+use fragmind_support::text::{letters_apart, printable, suggestion};
 use fragmind_world::Waypoint;
-use fragmind_world::text::{letters_apart, printable, suggestion};
 
 /// One sentence for each fault.
 pub fn faults(venue: &Venue) -> Vec<String> {

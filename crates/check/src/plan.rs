@@ -6,7 +6,7 @@ use fragmind::native::Vec3;
 use fragmind_bot::Venue;
 use fragmind_nav::{Area, LinkKind};
 use fragmind_support::files::seal;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use fragmind_world::{Aabb, Waypoints};
 
 /// The picture's longer side, in pixels.

@@ -3,7 +3,7 @@
 
 use fragmind::native::BotSpec;
 use fragmind_bot::Personality;
-use fragmind_game::Random;
+use fragmind_support::Random;
 use rayon::prelude::*;
 
 use crate::Tournament;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fragmind::native::{BotSpec, Team};
 use fragmind_arena::Limits;
 use fragmind_bot::Venue;
-use fragmind_game::Random;
+use fragmind_support::Random;
 use rayon::prelude::*;
 
 use crate::arena_at;

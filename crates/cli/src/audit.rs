@@ -4,7 +4,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use fragmind_check::{FloorPlan, audit};
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, progress_bar};

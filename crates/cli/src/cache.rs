@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use fragmind_support::cache::{Cache, Entry, EntryKind};
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, counted};

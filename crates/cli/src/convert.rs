@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use fragmind_formats::{Map, WaypointFile, WaypointFormat};
+use fragmind_support::text::printable;
 use fragmind_world::Waypoints;
-use fragmind_world::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, counted};

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::Args;
 use fragmind_formats::WaypointFile;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use fragmind_world::{Marks, Waypoint, Waypoints};
 use serde::Serialize;
 

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use fragmind_director::{QuotaMode, Rule, Script, Settings, TeamChoice};
 use fragmind_net::{Control, Library, Notice, Orders, Protocol};
+use fragmind_support::text;
 use fragmind_viewer::Gallery;
-use fragmind_world::text;
 
 use crate::lineup::Lineup;
 use crate::output;

@@ -6,7 +6,7 @@ use console::style;
 use fragmind_bot::Venue;
 use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
 use fragmind_formats::{Format, WaypointFile};
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::output::{self, counted};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use fragmind_support::files::{Destination, WriteError, is_same_file};
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 use crate::output;
 

@@ -6,7 +6,7 @@ use std::fmt;
 use console::style;
 use fragmind::native::Team;
 use fragmind_arena::Arena;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::event_log::to_milliseconds;

@@ -11,8 +11,8 @@ use fragmind_formats::{Map, MeshAxes, MeshUnit, SearchPath, UpAxis, WaypointFile
 use fragmind_game::Game;
 use fragmind_nav::Nav;
 use fragmind_support::cache::CacheError;
+use fragmind_support::text::printable;
 use fragmind_world::Level;
-use fragmind_world::text::printable;
 
 use crate::output::{progress_bar, warn};
 use crate::{cache, choices};

@@ -9,7 +9,7 @@ use fragmind_bot::{BrainKind, Personality};
 use fragmind_check::{Bout, Tournament, ratings, search};
 use fragmind_director::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
-use fragmind_game::Random;
+use fragmind_support::Random;
 use serde::Serialize;
 
 use crate::choices;

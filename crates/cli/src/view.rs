@@ -9,8 +9,8 @@ use fragmind::native::Mode;
 use fragmind_arena::{Limits, Management};
 use fragmind_director::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
+use fragmind_support::text::printable;
 use fragmind_viewer::{Live, Viewer, Workshop};
-use fragmind_world::text::printable;
 
 use crate::journal::Journal;
 use crate::output;

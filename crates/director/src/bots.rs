@@ -4,8 +4,9 @@ use fragmind_bot::{
     BotController, Cue, DebugState, Decision, Directions, Frame, FrameIndex, Order, Player, Status, Tuning, Venue,
     musketeer,
 };
-use fragmind_game::Random;
-use fragmind_world::{PlayerId, Team, Vec3, Waypoints, text};
+use fragmind_support::Random;
+use fragmind_support::text;
+use fragmind_world::{PlayerId, Team, Vec3, Waypoints};
 use rayon::prelude::*;
 
 use crate::callouts::Callouts;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use fragmind_game::Random;
+use fragmind_support::Random;
 use fragmind_world::Team;
 
 use crate::grave::Retuning;

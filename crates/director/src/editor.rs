@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fragmind_bot::Venue;
 use fragmind_formats::{WaypointFile, WaypointFormat};
 use fragmind_game::Gives;
-use fragmind_world::text::{self, printable};
+use fragmind_support::text::{self, printable};
 use fragmind_world::{Layout, Marks, Vec3, Waypoint, WaypointId, Waypoints, flat};
 
 use crate::grave::number;
@@ -107,11 +107,18 @@ impl Edit {
             (_, "setflag", [flag] | [flag, _]) => {
                 return Some(
                     known(flag, ["itemname", "update"])
-                        .map(|flag| Self::SetFlag(flag, rest.get(1).map(|&word| word.to_owned()))),
+                        .map(|flag| Self::SetFlag(flag, rest.get(1).map(|&word| word.to_owned())))
+                        .map_err(String::from),
                 );
             }
             (_, "clearflag", [] | [_]) => {
-                return Some(first.map(|flag| known(&flag, ["itemname", "aim"])).transpose().map(Self::ClearFlag));
+                return Some(
+                    first
+                        .map(|flag| known(&flag, ["itemname", "aim"]))
+                        .transpose()
+                        .map(Self::ClearFlag)
+                        .map_err(String::from),
+                );
             }
             (_, "distance", &[from, to]) => Self::Distance([from, to].map(str::to_owned)),
             (_, "save", [] | [_]) => Self::Save(first.map(PathBuf::from)),

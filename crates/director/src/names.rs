@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fragmind_bot::BrainKind;
-use fragmind_game::Random;
+use fragmind_support::Random;
 
 use crate::BotSpec;
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use fragmind_bot::Call;
-use fragmind_game::{Random, from_toml};
-use fragmind_world::text::{printable, slip_for, suggestion};
+use fragmind_support::Random;
+use fragmind_support::settings_file::from_toml;
+use fragmind_support::text::{printable, suggestion, typo_of};
 use serde::Deserialize;
 
 type Lists = BTreeMap<String, Vec<String>>;
@@ -58,7 +59,7 @@ impl Phrasebook {
         };
         let built_in = Self::default().contexts;
         for name in contexts.keys().chain(officers.keys()).filter(|name| !is_used(name)) {
-            if let Some(meant) = slip_for(name, built_in.keys().map(String::as_str)) {
+            if let Some(meant) = typo_of(name, built_in.keys().map(String::as_str)) {
                 return Err(format!("nothing uses a context `{}`; did you mean {meant}?", printable(name)));
             }
         }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use fragmind_bot::{BrainKind, Personality};
 use fragmind_game::Skill;
+use fragmind_support::text::printable;
 use fragmind_world::Team;
-use fragmind_world::text::printable;
 
 /// What kind of bot to add.
 #[derive(Clone, Copy, Debug, PartialEq)]

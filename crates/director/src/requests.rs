@@ -1,7 +1,7 @@
 //! What the console asks of the bots in play.
 
 use fragmind_bot::{BrainKind, Mission, Role};
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use fragmind_world::{PlayerId, Vec3};
 
 use crate::Bots;

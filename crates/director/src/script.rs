@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fragmind_world::text;
+use fragmind_support::text;
 
 use crate::grave::{self, Retuning};
 use crate::settings::{self, SETTINGS, Setting};

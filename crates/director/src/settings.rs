@@ -4,8 +4,10 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fragmind_bot::{BrainKind, Personality, Tuning, Voices};
-use fragmind_game::{Random, Skill};
-use fragmind_world::{Team, text};
+use fragmind_game::Skill;
+use fragmind_support::Random;
+use fragmind_support::text;
+use fragmind_world::Team;
 
 use crate::{BotSpec, grave};
 
@@ -97,6 +99,7 @@ impl FromStr for TeamChoice {
 
     fn from_str(name: &str) -> Result<Self, String> {
         text::one_of("teams", name, &[Some(Team::Red), Some(Team::Blue), None].map(Self), Self::name)
+            .map_err(String::from)
     }
 }
 
@@ -277,11 +280,12 @@ fn switch(value: &str) -> Result<bool, String> {
 const VOICES: [(&str, Voices); 3] = [("0", Voices::None), ("1", Voices::All), ("musketeer", Voices::Musketeers)];
 
 fn voices(value: &str) -> Result<Voices, String> {
-    text::one_of("choices", value, &VOICES, |named| named.0).map(|named| named.1)
+    text::one_of("choices", value, &VOICES, |named| named.0).map(|named| named.1).map_err(String::from)
 }
 
 fn quota_mode(value: &str) -> Result<QuotaMode, String> {
     text::one_of("modes", value, &[QuotaMode::Normal, QuotaMode::Fill, QuotaMode::Match], QuotaMode::name)
+        .map_err(String::from)
 }
 
 fn list<T: FromStr<Err = String>>(value: &str) -> Result<Vec<T>, String> {

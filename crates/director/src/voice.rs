@@ -1,7 +1,7 @@
 //! One voice for each team: who says what and when, and the orders that people call out.
 
 use fragmind_bot::{BrainKind, Frame, Player, Voices};
-use fragmind_game::Random;
+use fragmind_support::Random;
 use fragmind_world::{PlayerId, Team, Vec3};
 
 use crate::bots::Member;

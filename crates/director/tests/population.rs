@@ -114,7 +114,10 @@ fn a_bot_leaves_the_team_that_a_person_joins() {
         let mut server = Server::new("bot_quota 6; bot_quota_mode fill");
         server.join(Some(team));
         server.after(10);
-        assert_eq!([server.bots_on(team), server.bots_on(team.other())], [2, 3]);
+        assert_eq!(
+            [server.bots_on(team), server.bots_on(if team == Team::Red { Team::Blue } else { Team::Red })],
+            [2, 3]
+        );
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use fragmind_support::text::suggestion;
 use fragmind_world::Entity;
-use fragmind_world::text::suggestion;
 
 const DEFINITIONS: &str = include_str!("../fragmind.fgd");
 /// What follows it is in Hammer's own definitions already.

@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 /// A map that cannot be found, read or played.
 #[derive(Debug, thiserror::Error)]

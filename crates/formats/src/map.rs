@@ -2,7 +2,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, Level, Waypoints, text};
+use fragmind_support::text;
+use fragmind_world::{Entity, Level, Waypoints};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Brush, Brushes, ClipHulls, Collision, Contents, Entity, Vec3, Visibility, text};
+use fragmind_support::text;
+use fragmind_world::{Aabb, Brush, Brushes, ClipHulls, Collision, Contents, Entity, Vec3, Visibility};
 
 use crate::error::Parsed;
 use crate::interpret::{Dialect, Keys};

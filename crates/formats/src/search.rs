@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fragmind_world::text;
+use fragmind_support::text;
 
 use crate::package::{self, Package};
 use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, WaypointFile, built_in, waypoints};

@@ -1,5 +1,6 @@
 use fragmind_formats::{DEFAULT_MAP, Format, Map, SearchPath};
-use fragmind_game::{Mode, Random};
+use fragmind_game::Mode;
+use fragmind_support::Random;
 use fragmind_testkit::{Sketch, shared};
 use fragmind_world::{Aabb, Contents, Effect, Level, MoverKind, Vec3};
 

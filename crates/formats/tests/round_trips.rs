@@ -2,7 +2,7 @@
 
 use fragmind_formats::recording::{self, Lines, Recorder};
 use fragmind_formats::{HpbKind, WaypointFile, WaypointFormat};
-use fragmind_game::Random;
+use fragmind_support::Random;
 use fragmind_world::{Layout, Marks, Vec3, Waypoint, Waypoints};
 
 fn word(random: &mut Random, letters: &str) -> String {

@@ -1,7 +1,8 @@
 //! How players move, and what they shoot with.
 
 use fragmind_game::{Ammo, MAX_WEAPONS, MovementProfile, Projectile};
-use fragmind_world::{Aabb, text};
+use fragmind_support::text;
+use fragmind_world::Aabb;
 
 use crate::error::within;
 use crate::{Error, Result, Space, engine};

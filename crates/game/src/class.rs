@@ -1,4 +1,5 @@
-use fragmind_world::{Team, text};
+use fragmind_support::text;
+use fragmind_world::Team;
 use serde::Deserialize;
 
 use crate::{Game, Stealth, WeaponId};

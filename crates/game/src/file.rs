@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use fragmind_world::text;
+use fragmind_support::text;
 use serde::Deserialize;
 
-use crate::toml_text::{self, from_toml};
 use crate::{
     Abilities, Ammo, Buildings, Class, Game, Gives, Hazards, Holdable, IndustryRules, Item, MAX_WEAPONS,
     MovementProfile, PickupRules, PlayerRules, Powerup, PowerupRules, Rounds, Weapon, inherit,
 };
+use fragmind_support::settings_file::{self, SettingsError, from_toml};
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("openarena", include_str!("../games/openarena.toml")),
@@ -127,10 +127,10 @@ impl Game {
             return parse(source).map_err(fail);
         }
         match Path::new(name) {
-            path if path.is_file() => {
-                parse(&text::read(path).map_err(|problem| fail(problem.replacen(&format!("{name}: "), "", 1)))?)
-                    .map_err(fail)
-            }
+            path if path.is_file() => parse(
+                &text::read(path).map_err(|problem| fail(problem.to_string().replacen(&format!("{name}: "), "", 1)))?,
+            )
+            .map_err(fail),
             path if path.extension().is_some() => Err(fail("no such file".to_owned())),
             _ => {
                 let known: Vec<&str> = BUILT_IN.iter().map(|&(known, _)| known).collect();
@@ -146,7 +146,7 @@ impl Game {
 
 /// The file as one table, with all that it takes from the game that it is based on.
 fn whole_table(source: &str) -> Result<toml::Table, String> {
-    toml_text::check_version(source, "game files", 1)?;
+    settings_file::check_version(source, "game files", 1)?;
     let Header { based_on, without } = from_toml(source)?;
     let mut own: toml::Table = from_toml(source)?;
     let Some(base) = based_on else {
@@ -174,9 +174,10 @@ fn read(source: &str) -> Result<GameFile, String> {
     check_numbers("", &table)?;
     // A table that has been merged no longer knows its lines.
     match from_toml(source)? {
-        Header { based_on: None, .. } => from_toml(source),
+        Header { based_on: None, .. } => from_toml(source).map_err(String::from),
         _ => from_toml::<OwnEntries>(source)
-            .and_then(|_| table.try_into().map_err(|error| toml_text::describe(&error, source))),
+            .and_then(|_| table.try_into().map_err(|error| SettingsError::of_parser(&error, source)))
+            .map_err(String::from),
     }
 }
 

@@ -13,10 +13,8 @@ mod inventory;
 mod item;
 mod movement;
 mod playfield;
-mod random;
 mod rules;
 mod skill;
-mod toml_text;
 mod weapon;
 
 use fragmind_world::{Level, Team};
@@ -29,10 +27,8 @@ pub use inventory::{Inventory, MAX_WEAPONS};
 pub use item::{Gives, Holdable, Item, ItemId, Powerup};
 pub use movement::MovementProfile;
 pub use playfield::Playfield;
-pub use random::Random;
 pub use rules::{Burn, Fall, Hazards, Mode, PickupRules, PlayerRules, PowerupRules};
 pub use skill::{Abilities, Skill, limits};
-pub use toml_text::{check_version, from_toml};
 pub use weapon::{Ammo, Charge, Hunter, Mine, Projectile, Trip, Weapon, WeaponId};
 
 /// A checked game file: every index in it is valid.

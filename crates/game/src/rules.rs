@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_world::{Aabb, Contents, Vec3, text};
+use fragmind_support::text;
+use fragmind_world::{Aabb, Contents, Vec3};
 use serde::Deserialize;
 
 /// What a match is played for.
@@ -71,7 +72,7 @@ impl FromStr for Mode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        text::one_of("modes", name, Self::ALL, Self::name)
+        text::one_of("modes", name, Self::ALL, Self::name).map_err(String::from)
     }
 }
 

@@ -58,7 +58,7 @@ impl FromStr for Skill {
     fn from_str(text: &str) -> Result<Self, String> {
         let named = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, skill)| skill);
         named.or_else(|| text.parse().ok().and_then(Self::new)).ok_or_else(|| {
-            let near = fragmind_world::text::near_names(text, Self::NAMED.iter().map(|&(name, _)| name));
+            let near = fragmind_support::text::near_names(text, Self::NAMED.iter().map(|&(name, _)| name));
             near.first().map_or(String::new(), |name| format!("did you mean {name}? "))
                 + "a skill is easy, normal, hard, expert, or a number from 0 to 3"
         })

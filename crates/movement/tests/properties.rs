@@ -1,7 +1,8 @@
 //! What holds for any commands, in every game.
 
-use fragmind_game::{Game, Mode, Random};
+use fragmind_game::{Game, Mode};
 use fragmind_movement::{Body, Command, Keys, Machinery, advance};
+use fragmind_support::Random;
 use fragmind_testkit::installed_map;
 use fragmind_world::{Angles, Collision, Contents, Vec3};
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use fragmind::Venue;
 use fragmind::native::{Census, Looks, Team};
-use fragmind_game::{Playfield, Random};
+use fragmind_game::Playfield;
+use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
 use crate::Library;

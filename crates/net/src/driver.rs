@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use fragmind::native::Script;
-use fragmind_game::Random;
+use fragmind_support::Random;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use fragmind::native::{Census, Console, Looks};
 use fragmind::{Bots, Venue};
 
-use fragmind_game::{Playfield, Random};
+use fragmind_game::Playfield;
+use fragmind_support::Random;
 
 use crate::client::{Applicant, Client, Ground, News, Terms};
 use crate::hosting::Turn;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fragmind_game::Random;
+use fragmind_support::Random;
 
 use crate::client::{Client, Report, TIMEOUT};
 use crate::text;

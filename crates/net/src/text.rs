@@ -1,6 +1,6 @@
 //! The kinds of text that both protocols have: commands, and lists of keys and values.
 
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 /// Opens a datagram that is outside any connection.
 pub(crate) const CONNECTIONLESS: [u8; 4] = [0xFF; 4];

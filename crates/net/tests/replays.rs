@@ -5,9 +5,10 @@ use std::sync::Arc;
 use fragmind::native::Mode;
 use fragmind_bot::Venue;
 use fragmind_formats::{DEFAULT_MAP, SearchPath};
-use fragmind_game::{Game, Random};
+use fragmind_game::Game;
 use fragmind_nav::Nav;
 use fragmind_net::{Protocol, replay};
+use fragmind_support::Random;
 
 const SAMPLES: [(Protocol, &str, &[u8]); 2] = [
     (Protocol::OpenArena, "openarena", include_bytes!("samples/openarena.datagrams")),

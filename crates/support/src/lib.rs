@@ -4,3 +4,8 @@
 
 pub mod cache;
 pub mod files;
+mod random;
+pub mod settings_file;
+pub mod text;
+
+pub use random::Random;

@@ -25,7 +25,7 @@ impl Device {
     /// For messages.
     pub fn title(&self) -> String {
         let name = if self.name.is_empty() { format!("on line {}", self.keys.line) } else { self.name.clone() };
-        crate::text::printable(&format!("{} {name}", self.class))
+        fragmind_support::text::printable(&format!("{} {name}", self.class))
     }
 
     /// A `*` at the end of `pattern` stands for anything.

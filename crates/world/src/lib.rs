@@ -22,7 +22,6 @@ mod placed_entity;
 mod site;
 mod surfaces;
 mod team;
-pub mod text;
 mod trigger;
 mod visibility;
 mod waypoints;

@@ -1,4 +1,4 @@
-use fragmind_world::{Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Surface, Sweep, Vec3, text};
+use fragmind_world::{Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Surface, Sweep, Vec3};
 use proptest::prelude::*;
 
 const PLAYER: Aabb = Aabb::new(Vec3::new(-15.0, -15.0, -24.0), Vec3::new(15.0, 15.0, 32.0));
@@ -54,14 +54,6 @@ fn a_facet_is_solid_from_its_front_only() {
     let (above, below) = (Vec3::Z * 100.0, Vec3::Z * -100.0);
     assert!(sheet.sweep(above, below, &PLAYER, Contents::SOLID).hit.is_some());
     assert!(sheet.sweep(below, above, &PLAYER, Contents::SOLID).hit.is_none());
-}
-
-#[test]
-fn text_reads_alike_however_it_was_saved() {
-    let utf16: Vec<u8> = "\u{FEFF}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&b"\xEF\xBB\xBF\xC3\xA9\r\nb"[..], b"\xE9\rb\x1A", &utf16] {
-        assert_eq!(text::decode(bytes), "é\nb");
-    }
 }
 
 proptest! {

@@ -1,7 +1,8 @@
 //! The part of a match that a mode may read and change.
 
 use fragmind::native::{Body, Machinery, Signal, Team, Vec3};
-use fragmind_game::{Playfield, Random};
+use fragmind_game::Playfield;
+use fragmind_support::Random;
 use fragmind_world::{Objective, PlayerId};
 
 use crate::{Contestant, Event, ObjectiveEvent, items};

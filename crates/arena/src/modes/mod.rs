@@ -13,7 +13,7 @@ mod team_deathmatch;
 mod training;
 
 use fragmind::native::Mode;
-use fragmind_world::text;
+use fragmind_support::text;
 
 pub(crate) use self::context::ModeContext;
 pub(crate) use self::game_mode::GameMode;
@@ -33,7 +33,7 @@ pub const MODES: &[ModeEntry] = &[
 /// Finds a mode by its name, in any case. The error lists the modes.
 pub fn named(name: &str) -> Result<Mode, String> {
     let modes = Vec::from_iter(MODES.iter().map(|entry| entry.mode));
-    text::one_of("modes", name, &modes, Mode::name)
+    text::one_of("modes", name, &modes, Mode::name).map_err(String::from)
 }
 
 /// Returns a mode's row. A mode that only some other host knows is played as plain deathmatch, with teams if it has them.

@@ -11,8 +11,10 @@ mod tactician;
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_game::{Abilities, Game, Random, Skill};
-use fragmind_world::{Vec3, text};
+use fragmind_game::{Abilities, Game, Skill};
+use fragmind_support::Random;
+use fragmind_support::text;
+use fragmind_world::Vec3;
 
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::context::Bot;
@@ -149,6 +151,6 @@ impl FromStr for BrainKind {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        text::one_of("brains", name, Self::ALL, Self::name)
+        text::one_of("brains", name, Self::ALL, Self::name).map_err(String::from)
     }
 }

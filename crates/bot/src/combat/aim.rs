@@ -1,7 +1,8 @@
 //! Turning the view as a hand does: at a limited rate, and never quite where it should be.
 
-use fragmind_game::{Abilities, Random};
+use fragmind_game::Abilities;
 use fragmind_movement::PITCH_LIMIT;
+use fragmind_support::Random;
 use fragmind_world::{Angles, Vec2};
 
 /// Seconds in which the error drifts to a new value.

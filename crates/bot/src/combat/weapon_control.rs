@@ -1,7 +1,8 @@
 //! Which weapon is held, and when its triggers are pulled.
 
-use fragmind_game::{Game, Random, Trip, WeaponId};
+use fragmind_game::{Game, Trip, WeaponId};
 use fragmind_movement::Command;
+use fragmind_support::Random;
 use fragmind_world::Vec3;
 
 use crate::Status;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fragmind_world::text;
+use fragmind_support::text;
 
 /// For one weapon. A switch is 0 or 1.
 #[derive(Clone, Copy, Debug)]

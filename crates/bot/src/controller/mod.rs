@@ -6,9 +6,10 @@ pub(crate) mod debug_state;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use fragmind_game::{Abilities, Random, Skill};
+use fragmind_game::{Abilities, Skill};
 use fragmind_movement::{Command, Special};
 use fragmind_nav::{Follower, Goal};
+use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, WaypointId};
 
 use crate::behaviours::enum_stack::{Behaviour, Change, Transition};

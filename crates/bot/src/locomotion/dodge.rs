@@ -1,7 +1,8 @@
 //! Moving so as to be hard to hit.
 
-use fragmind_game::{Abilities, Random};
+use fragmind_game::Abilities;
 use fragmind_nav::Surroundings;
+use fragmind_support::Random;
 use fragmind_world::{Vec3, flat};
 
 use crate::memory::Memory;

@@ -1,6 +1,6 @@
 //! What a person does who keeps getting nowhere, whatever the brain thinks: walks off, and in the end jumps off.
 
-use fragmind_game::Random;
+use fragmind_support::Random;
 use fragmind_world::Vec3;
 
 const RADIUS: f32 = 40.0;

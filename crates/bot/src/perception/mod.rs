@@ -1,7 +1,8 @@
 //! The one way from the host's facts into a bot's memory, and so the place where fair play is kept.
 
-use fragmind_game::{Abilities, Gives, ItemId, Random, limits};
+use fragmind_game::{Abilities, Gives, ItemId, limits};
 use fragmind_movement::Scene;
+use fragmind_support::Random;
 use fragmind_world::{Collision, PlayerId, Team, Vec3, Visibility};
 
 use crate::memory::{Contact, Incoming, Memory, Noise};

@@ -5,8 +5,9 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use fragmind_game::{Game, from_toml};
-use fragmind_world::text;
+use fragmind_game::Game;
+use fragmind_support::settings_file::from_toml;
+use fragmind_support::text;
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
@@ -149,7 +150,7 @@ impl Personality {
     }
 
     pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
-        fragmind_game::check_version(source, "personality files", 1)?;
+        fragmind_support::settings_file::check_version(source, "personality files", 1)?;
         let (stored, mut games) = (from_toml::<Stored>(source)?, self.games.clone());
         let figures = stored.figures().over(self.figures)?;
         for inherited in games.values_mut() {

@@ -1,8 +1,9 @@
 //! For tests: one bot in a level, with a host that shows it whatever the test wants.
 
-use fragmind_game::{Inventory, Mode, Random, Skill};
+use fragmind_game::{Inventory, Mode, Skill};
 use fragmind_movement::{Body, Command, Machinery, advance};
 use fragmind_nav::Nav;
+use fragmind_support::Random;
 use fragmind_testkit::Sketch;
 use fragmind_world::{PlayerId, Vec3};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fragmind_world::text::suggestion;
+use fragmind_support::text::suggestion;
 use fragmind_world::{Marks, Waypoint, Waypoints};
 
 use super::{Lint, Rule};

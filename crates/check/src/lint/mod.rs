@@ -8,7 +8,7 @@ mod script;
 
 use fragmind::native::Vec3;
 use fragmind_bot::Venue;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use fragmind_world::{Layout, Waypoint, Waypoints};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

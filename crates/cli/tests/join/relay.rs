@@ -4,7 +4,7 @@ use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use fragmind_game::Random;
+use fragmind_support::Random;
 
 /// What becomes of datagrams, in either direction.
 #[derive(Clone, Copy, Default)]

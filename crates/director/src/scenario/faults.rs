@@ -2,9 +2,9 @@
 
 use fragmind_bot::{Cue, Venue};
 use fragmind_formats::EntityClass;
-use fragmind_game::Random;
+use fragmind_support::Random;
+use fragmind_support::text::{letters_apart, printable, suggestion};
 use fragmind_world::Keys;
-use fragmind_world::text::{letters_apart, printable, suggestion};
 use fragmind_world::{Connection, Device, Team};
 
 use super::generator::{action_point, class_named};

@@ -1,7 +1,8 @@
 //! `bot_generator`, and `bot_proxy`, which is one for a single bot.
 
 use fragmind_bot::{Cue, Directions, Focus};
-use fragmind_game::{ClassId, Game, Random, Skill};
+use fragmind_game::{ClassId, Game, Skill};
+use fragmind_support::Random;
 use fragmind_world::Keys;
 use fragmind_world::{Device, SiteKind, Team};
 

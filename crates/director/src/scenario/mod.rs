@@ -12,9 +12,10 @@ mod stage;
 use std::sync::Arc;
 
 use fragmind_bot::Venue;
-use fragmind_game::Random;
+use fragmind_support::Random;
+use fragmind_support::text;
 use fragmind_world::Keys;
-use fragmind_world::{Connection, Device, PlayerId, text};
+use fragmind_world::{Connection, Device, PlayerId};
 
 use self::cast::Member;
 pub use self::faults::{Fault, FaultKind, faults};

@@ -1,7 +1,7 @@
 //! Slips in a map's entities that a game would pass over in silence.
 
+use fragmind_support::text::{letters_apart, suggestion, typo_of};
 use fragmind_world::Entity;
-use fragmind_world::text::{letters_apart, slip_for, suggestion};
 
 use super::{Dialect, movers};
 use crate::{Map, catalogue};
@@ -63,8 +63,8 @@ fn wrong_class(entity: &Entity, dialect: Dialect) -> Option<String> {
         return Some("Quake III has no such class; use a trigger_multiple with wait -1".to_owned());
     }
     let (prefix, rest) = class.split_once('_')?;
-    let whole = slip_for(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
-    let meant = whole.or_else(|| slip_for(prefix, ITEM_PREFIXES).map(|prefix| format!("{prefix}_{rest}")))?;
+    let whole = typo_of(&class, CLASSES.into_iter().chain(movers::CLASSES)).map(str::to_owned);
+    let meant = whole.or_else(|| typo_of(prefix, ITEM_PREFIXES).map(|prefix| format!("{prefix}_{rest}")))?;
     Some(format!("no such class; did you mean {meant}?"))
 }
 

@@ -7,7 +7,8 @@ mod side_file;
 use std::path::Path;
 use std::str::FromStr;
 
-use fragmind_world::{Aabb, Brush, Contents, Entity, Vec3, text};
+use fragmind_support::text;
+use fragmind_world::{Aabb, Brush, Contents, Entity, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use self::gltf::{is_gltf, read as read_gltf};
@@ -51,7 +52,7 @@ impl FromStr for UpAxis {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        text::one_of("up axes", name, &[Self::Y, Self::Z], |axis| ["y", "z"][axis as usize])
+        text::one_of("up axes", name, &[Self::Y, Self::Z], |axis| ["y", "z"][axis as usize]).map_err(String::from)
     }
 }
 
@@ -156,7 +157,7 @@ fn class_of(name: &str) -> String {
 fn misspelt(name: &str, class: &str) -> Option<String> {
     let (first, rest) = class.split_at(class.find('_').map_or(class.len(), |at| at + 1));
     let known = ["spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_"];
-    let meant = text::slip_for(first, known).filter(|_| first.len() >= 5)?;
+    let meant = text::typo_of(first, known).filter(|_| first.len() >= 5)?;
     Some(format!("{name} is taken as a solid; did you mean {meant}{rest}?"))
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fragmind_world::{Aabb, Vec3, text};
+use fragmind_support::text;
+use fragmind_world::{Aabb, Vec3};
 use serde::Deserialize;
 
 use super::{MeshAxes, Object};
@@ -41,8 +42,8 @@ fn plain(value: &toml::Value) -> String {
 
 impl SideFile {
     pub fn parse(source: &str) -> Parsed<Self> {
-        fragmind_game::check_version(source, "side files", 1)?;
-        let Stored { unit, up, entities, .. } = fragmind_game::from_toml(source)?;
+        fragmind_support::settings_file::check_version(source, "side files", 1)?;
+        let Stored { unit, up, entities, .. } = fragmind_support::settings_file::from_toml(source)?;
         let axes = MeshAxes {
             unit: unit.map(|unit| plain(&unit).parse()).transpose().map_err(|problem| format!("`unit`: {problem}"))?,
             up: up.map(|up| up.parse()).transpose()?,
@@ -75,7 +76,7 @@ impl SideFile {
 }
 
 fn check_spelling(kind: &str, word: &str, known: &[&str]) -> Parsed<()> {
-    text::slip_for(word, known.iter().copied())
+    text::typo_of(word, known.iter().copied())
         .map_or(Ok(()), |meant| Err(format!("no such {kind} as {word}; did you mean {meant}?")))
 }
 

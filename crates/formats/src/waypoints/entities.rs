@@ -50,7 +50,7 @@ pub(crate) fn faults(entities: &[Entity], in_text_file: bool) -> Vec<String> {
 pub(crate) fn misspelt(entities: &[Entity]) -> impl Iterator<Item = String> {
     entities.iter().filter_map(|entity| {
         let class = entity.classname();
-        let meant = fragmind_world::text::slip_for(&class, [CLASS, navpoints::CLASS])?;
+        let meant = fragmind_support::text::typo_of(&class, [CLASS, navpoints::CLASS])?;
         Some(format!("line {}, {class}: no such class; did you mean {meant}?", entity.line_of("classname")))
     })
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use fragmind_world::{Layout, Marks, Waypoint, Waypoints, text};
+use fragmind_support::text;
+use fragmind_world::{Layout, Marks, Waypoint, Waypoints};
 
 use crate::LARGEST_COORDINATE;
 use crate::error::Parsed;

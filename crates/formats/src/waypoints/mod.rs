@@ -9,7 +9,8 @@ use std::fmt;
 use std::path::Path;
 
 use fragmind_support::files::Destination;
-use fragmind_world::{Marks, Waypoints, text};
+use fragmind_support::text;
+use fragmind_world::{Marks, Waypoints};
 
 pub use self::hpb::HpbKind;
 use crate::error::Parsed;
@@ -43,7 +44,9 @@ impl WaypointFormat {
             ("HPB_wpt", WaypointFormat::Hpb(HpbKind::Hpb)),
         ];
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        text::one_of("endings of waypoint files", &extension, &NAMED, |named| named.0).map(|named| named.1)
+        text::one_of("endings of waypoint files", &extension, &NAMED, |named| named.0)
+            .map(|named| named.1)
+            .map_err(String::from)
     }
 
     /// The file's bytes. `map` is what entities are added to, and `name` is for a format that must name its map.

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use fragmind_world::{ITEM_CODES, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints, text};
+use fragmind_support::text;
+use fragmind_world::{ITEM_CODES, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -60,8 +61,8 @@ pub(super) fn is_one(source: &str) -> bool {
 }
 
 pub(super) fn read(source: &str) -> Parsed<Waypoints> {
-    fragmind_game::check_version(source, "waypoints", 1)?;
-    let Stored { layout, map, points, .. } = fragmind_game::from_toml(source)?;
+    fragmind_support::settings_file::check_version(source, "waypoints", 1)?;
+    let Stored { layout, map, points, .. } = fragmind_support::settings_file::from_toml(source)?;
     let (_, layout) = text::one_of("layouts", layout.as_deref().unwrap_or("pathways"), &LAYOUTS, |named| named.0)?;
     let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
     let point = |stored: Spanned<StoredPoint>| {

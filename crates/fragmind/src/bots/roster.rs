@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use fragmind_bot::Custom;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 use super::{Bots, Reason};
 use crate::behaviour::Hosted;

@@ -6,8 +6,9 @@ mod levels;
 mod machines;
 mod walk;
 
-use fragmind_game::{Game, Mode, Random};
+use fragmind_game::{Game, Mode};
 use fragmind_nav::{Goal, LinkKind, Nav, Obstacle, Progress};
+use fragmind_support::Random;
 use fragmind_support::cache::Cache;
 use fragmind_testkit::Sketch;
 use fragmind_world::Vec3;

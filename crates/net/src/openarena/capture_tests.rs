@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fragmind_formats::SearchPath;
-use fragmind_game::Random;
+use fragmind_support::Random;
 use serde_json::{Map, Value, json};
 
 use super::connection::{Connection, Identity};

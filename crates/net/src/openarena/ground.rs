@@ -2,7 +2,7 @@
 
 use fragmind_formats::Map;
 use fragmind_game::Game;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 use fragmind_world::{Level, flat};
 
 use super::Ground;

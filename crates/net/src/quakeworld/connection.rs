@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fragmind::native::{Census, Other, Team};
-use fragmind_game::Random;
+use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
 use super::avatar::Avatar;

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use fragmind::native::{Angles, Body, Command, Keys, Looks, Mode, Vec3};
 use fragmind_formats::SearchPath;
-use fragmind_game::{Game, Random};
+use fragmind_game::Game;
 use fragmind_movement::{Machinery, advance};
+use fragmind_support::Random;
 use fragmind_testkit::{QuakeServer, shared};
 
 use super::connection::Connection;

@@ -4,8 +4,8 @@ use fragmind::native::Mode;
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Gives};
 use fragmind_support::cache::Cache;
+use fragmind_support::text::printable;
 use fragmind_world::Level;
-use fragmind_world::text::printable;
 
 use super::Ground;
 use super::session::Session;
@@ -163,7 +163,8 @@ mod tests {
         let terms = Terms { map: "aerowalk".to_owned(), checksum: Some(-638_279_197), ..Terms::of(&Session::new(1)) };
         let adopt = |file: &str| {
             let bytes = std::fs::read(fragmind_testkit::shared("data/quake").join(file)).unwrap();
-            (terms.adopt(&bytes, Some(folder.path())).is_ok(), folder.path().join("aerowalk.bsp").exists())
+            let cache = Cache::new(folder.path().to_owned(), Cache::DEFAULT_LIMIT);
+            (terms.adopt(&bytes, Some(&cache)).is_ok(), cache.download_path("aerowalk").exists())
         };
         assert_eq!(
             ["aerowalk.txt", "povdmm4.bsp", "aerowalk.bsp"].map(adopt),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fragmind::Bots;
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 use super::{Notice, Squad};
 use crate::client::{Client, Ground, TAG, Terms, Unready};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fragmind::native::{Adjustment, Mode, Recruit, Reply};
 
-use fragmind_world::text::printable;
+use fragmind_support::text::printable;
 
 use super::grounds::Stage;
 use super::{Notice, Squad};

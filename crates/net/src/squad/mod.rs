@@ -8,7 +8,7 @@ use std::time::Duration;
 use fragmind::Bots;
 use fragmind::native::{Census, Console};
 
-use fragmind_game::Random;
+use fragmind_support::Random;
 
 use self::grounds::Order;
 use self::grounds::Stage;

@@ -1,6 +1,7 @@
 //! One company's cash and research.
 
-use fragmind_game::{Game, IndustryRules, Project, Random, Research};
+use fragmind_game::{Game, IndustryRules, Project, Research};
+use fragmind_support::Random;
 
 use super::entities::Prize;
 

@@ -4,7 +4,8 @@ mod action_point;
 
 use fragmind_game::ClassId;
 use fragmind_movement::Special;
-use fragmind_world::{PlayerId, Vec3, text};
+use fragmind_support::text;
+use fragmind_world::{PlayerId, Vec3};
 
 use self::action_point::Visit;
 use crate::behaviours::engineer::{Nest, Ride};

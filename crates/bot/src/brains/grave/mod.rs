@@ -8,7 +8,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use fragmind_game::{Abilities, Random, Skill};
+use fragmind_game::{Abilities, Skill};
+use fragmind_support::Random;
 
 use self::atlas::Atlas;
 use self::combat::{Engage, Flee};

@@ -27,7 +27,7 @@ struct Stored {
 }
 
 fn read(source: &str) -> Result<Settings, String> {
-    let Stored { skills, weapons } = fragmind_game::from_toml(source)?;
+    let Stored { skills, weapons } = fragmind_support::settings_file::from_toml(source)?;
     let tweaks =
         weapons.iter().flat_map(|(class, fields)| fields.iter().map(|(field, &value)| Tweak::new(class, field, value)));
     Ok(Settings { skills, weapons: tweaks.collect::<Result<_, _>>()? })

@@ -23,7 +23,8 @@ struct Stored {
 }
 
 static BUILT_IN: LazyLock<Stored> = LazyLock::new(|| {
-    fragmind_game::from_toml(include_str!("musketeer.toml")).expect("the built-in settings are checked by the tests")
+    fragmind_support::settings_file::from_toml(include_str!("musketeer.toml"))
+        .expect("the built-in settings are checked by the tests")
 });
 
 impl Difficulty {

@@ -34,5 +34,6 @@ pub(super) struct Chat {
 }
 
 pub(super) static BUILT_IN: LazyLock<Settings> = LazyLock::new(|| {
-    fragmind_game::from_toml(include_str!("omicron.toml")).expect("the built-in settings are checked by the tests")
+    fragmind_support::settings_file::from_toml(include_str!("omicron.toml"))
+        .expect("the built-in settings are checked by the tests")
 });

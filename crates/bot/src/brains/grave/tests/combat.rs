@@ -187,7 +187,7 @@ fn the_share_of_primary_fire_and_the_time_between_shots_are_as_the_habit_says() 
 fn its_own_skill_table_is_held_to_a_persons_limits_unless_fair_play_is_off() {
     let stage = start(&yard());
     let abilities = |tuning: Tuning| {
-        BrainKind::Grave.abilities(&stage.venue.game, Skill::EXPERT, &tuning, &mut fragmind_game::Random::new(0, 0))
+        BrainKind::Grave.abilities(&stage.venue.game, Skill::EXPERT, &tuning, &mut fragmind_support::Random::new(0, 0))
     };
     let (fair, own) = (abilities(Tuning::default()), abilities(Tuning { fair_play: false, ..Tuning::default() }));
     assert!(

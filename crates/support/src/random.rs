@@ -1,0 +1,63 @@
+//! Random numbers that are the same on every machine.
+
+use glam::Vec3;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// Multiplying by this, which is 2^64 over the golden ratio, spreads a small number over all the bits.
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+const MIX_SHIFT: u32 = 29;
+const FULL_TURN_DEGREES: f32 = 360.0;
+
+/// One stream of random numbers.
+#[derive(Clone, Debug)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// Creates a stream. The streams of one seed are independent of each other.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        // Small seeds and streams would start out alike, so both are spread over all the bits first.
+        let combined = seed ^ stream.rotate_left(u32::BITS);
+        let spread = combined.wrapping_add(1).wrapping_mul(GOLDEN_GAMMA);
+        Self(Pcg32::new(spread ^ (spread >> MIX_SHIFT), stream))
+    }
+
+    /// Returns a number from 0 up to, but without, 1.
+    pub fn unit(&mut self) -> f32 {
+        let bits = self.0.next_u32() >> (u32::BITS - f32::MANTISSA_DIGITS);
+        bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.unit()
+    }
+
+    /// Returns a number from `-most` to `most`.
+    pub fn either_way(&mut self, most: f32) -> f32 {
+        self.between(-most, most)
+    }
+
+    /// Returns a roughly normal number, with mean 0 and standard deviation 1, that is never beyond 3.
+    pub fn bell(&mut self) -> f32 {
+        self.either_way(1.0) + self.either_way(1.0) + self.either_way(1.0)
+    }
+
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.unit() < probability
+    }
+
+    /// Returns a whole number from 0 up to, but without, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> u32::BITS) as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len()))
+    }
+
+    /// Returns a unit vector in the XY plane.
+    pub fn heading(&mut self) -> Vec3 {
+        let (sin, cos) = libm::sincosf(self.between(0.0, FULL_TURN_DEGREES).to_radians());
+        Vec3::new(cos, sin, 0.0)
+    }
+}
