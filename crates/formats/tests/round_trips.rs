@@ -50,7 +50,9 @@ fn a_recording_reads_back_equal() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(4, 4));
     let (path, lines) =
         (folder.path().join("match.rec"), Vec::from_iter((0..5000).map(|_| word(&mut random, "{}\"é猫 09"))));
-    let mut recorder = Recorder::create(&path).unwrap();
+    let mut recorder =
+        Recorder::create(&fragmind_support::files::Destination::generated(&path, fragmind_formats::recording::is_one))
+            .unwrap();
     [recording::header()].iter().chain(&lines).for_each(|line| recorder.write(line).unwrap());
     recorder.finish().unwrap();
     assert_eq!(Vec::from_iter(Lines::open(std::fs::File::open(path).unwrap()).unwrap()), lines);
