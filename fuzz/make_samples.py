@@ -8,11 +8,16 @@ import zipfile
 from pathlib import Path
 
 OPENARENA_MAPS = Path("/usr/share/games/openarena/baseoa/pak1-maps.pk3")
-OBJ = "o floor\nv -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\no spawn\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 5 6 7\n"
+OBJ = (
+    "o floor\nv -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\n"
+    "o spawn\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 5 6 7\n"
+)
 
 
 def without_pictures(bsp: bytes) -> bytes:
-    """A Quake III map without its lightmaps and light grid, which are most of it and are never read."""
+    """A Quake III map without its lightmaps and light grid, which are most of it and are never
+    read.
+    """
     header, body = bytearray(bsp[:8]), bytearray()
     for lump in range(17):
         start, length = struct.unpack_from("<ii", bsp, 8 + 8 * lump)
@@ -25,16 +30,27 @@ def without_pictures(bsp: bytes) -> bytes:
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "floor.obj").write_text(OBJ)
-    commands = re.findall(r"`((?:bot|ent_|addbot|wait|waypoint)[^`]*)`", "".join(page.read_text() for page in Path("docs").glob("*.md")))
+    commands = re.findall(
+        r"`((?:bot|ent_|addbot|wait|waypoint)[^`]*)`",
+        "".join(page.read_text() for page in Path("docs").glob("*.md")),
+    )
     (folder / "commands.cfg").write_text("\n".join(commands))
-    (folder / "stream.jsonl").write_bytes(gzip.decompress(Path("crates/cli/tests/samples/version-1.rec").read_bytes())[:20_000])
+    (folder / "stream.jsonl").write_bytes(
+        gzip.decompress(Path("crates/cli/tests/samples/version-1.rec").read_bytes())[:20_000]
+    )
     with zipfile.ZipFile(folder / "small.pk3", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("maps/small.bsp", OBJ)
     directory = struct.pack("<56sii", b"maps/small.bsp", 12, len(OBJ))
-    (folder / "small.pak").write_bytes(struct.pack("<4sii", b"PACK", 12 + len(OBJ), 64) + OBJ.encode() + directory)
+    (folder / "small.pak").write_bytes(
+        struct.pack("<4sii", b"PACK", 12 + len(OBJ), 64) + OBJ.encode() + directory
+    )
     if OPENARENA_MAPS.exists():
         with zipfile.ZipFile(OPENARENA_MAPS) as game:
-            maps = [without_pictures(game.read(name)) for name in game.namelist() if name.endswith(".bsp")]
+            maps = [
+                without_pictures(game.read(name))
+                for name in game.namelist()
+                if name.endswith(".bsp")
+            ]
         for number, bsp in enumerate(sorted(maps, key=len)[:3]):
             (folder / f"{number}.bsp").write_bytes(bsp)
 

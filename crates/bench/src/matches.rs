@@ -11,7 +11,7 @@ const SIXTEEN: &str = "--bots 16 --tick-rate 20 --threads 1 --skill expert --min
 
 /// OpenArena's server with 16 of its Nightmare bots: its game seconds for each CPU second, and the deaths.
 fn stock(map: &str) -> Option<(f64, f64)> {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/referee/stock-speed");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tools/referee/stock-speed");
     let result: Value = serde_json::from_slice(&Command::new(script).arg(map).output().ok()?.stdout).ok()?;
     result["speed"].as_f64().zip(result["deaths"].as_f64())
 }
@@ -23,14 +23,13 @@ pub fn speed() -> Result<()> {
         let deaths: f64 =
             run.result["players"].as_array().into_iter().flatten().filter_map(|player| player["deaths"].as_f64()).sum();
         let speed = 600.0 / run.cpu_seconds;
-        let peer =
-            stock(map).map_or("../shared/referee/stock-speed did not run".to_owned(), |(theirs, their_deaths)| {
-                format!(
-                    "OpenArena {theirs:.0}, {their_deaths} deaths: {:.1} times, with {:.0}% of the deaths",
-                    speed / theirs,
-                    100.0 * deaths / their_deaths
-                )
-            });
+        let peer = stock(map).map_or("tools/referee/stock-speed did not run".to_owned(), |(theirs, their_deaths)| {
+            format!(
+                "OpenArena {theirs:.0}, {their_deaths} deaths: {:.1} times, with {:.0}% of the deaths",
+                speed / theirs,
+                100.0 * deaths / their_deaths
+            )
+        });
         println!("  {map:<10} {speed:.0} game seconds a CPU second, {deaths} deaths, {:.0} MB; {peer}", run.megabytes);
     }
     Ok(())
