@@ -18,9 +18,9 @@ fn eight_experts_fight_briskly_without_getting_stuck_or_killing_themselves() {
 }
 
 #[test]
-#[ignore = "needs OpenArena's maps and ../shared"]
-fn shared_list_of_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() {
-    let table = std::fs::read_to_string(shared("data/openarena/aas-coverage.tsv")).unwrap();
+#[ignore = "needs OpenArena's maps"]
+fn openarenas_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() {
+    let table = std::fs::read_to_string(fragmind_testkit::openarena_data("aas-coverage.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
     let pickups_column = rows[0].iter().position(|&heading| heading == "pickups").unwrap();
     let (mut pickups, mut reached) = (0, 0);

@@ -1,5 +1,7 @@
 //! What the tests of several crates share: tiny levels drawn in code, and the way to the real files.
 
+mod quake_bsp;
+mod quake_maps;
 mod quake_server;
 mod sketch;
 
@@ -8,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use fragmind_formats::{Map, SearchPath};
 
+pub use quake_maps::quake_map;
 pub use quake_server::QuakeServer;
 pub use sketch::{Point, Sketch};
 
@@ -16,6 +19,11 @@ pub fn shared(file: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
     assert!(path.exists(), "{} is missing", path.display());
     path
+}
+
+/// Returns the path of one of the project's recordings of a real OpenArena server, or of a table about its maps.
+pub fn openarena_data(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("data/openarena").join(file)
 }
 
 /// A map from OpenArena's own archives.

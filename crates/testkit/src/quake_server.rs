@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::{eventually, shared};
+use crate::{eventually, quake_map};
 
 pub struct QuakeServer {
     pub address: SocketAddr,
@@ -19,15 +19,15 @@ pub struct QuakeServer {
 impl QuakeServer {
     pub const FREE_FOR_ALL: &str = "set k_matchless 1; set k_mode 3; set k_defmode ffa";
 
-    /// Starts on the first of `maps`, which are from the shared folder, after running `script`.
+    /// Starts on the first of `maps`, which are names for [`quake_map`], after running `script`.
     pub fn started(maps: &[&str], script: &str) -> Self {
         let (home, address) =
             (tempfile::tempdir().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
         let game = home.path().join("ktx");
         std::fs::create_dir_all(game.join("maps")).unwrap();
         std::fs::copy("/usr/lib/quakeworld/ktx/qwprogs.so", game.join("qwprogs.so")).unwrap();
-        for file in maps.iter().map(|map| format!("{map}.bsp")) {
-            std::fs::copy(shared("data/quake").join(&file), game.join("maps").join(&file)).unwrap();
+        for map in maps {
+            std::fs::write(game.join(format!("maps/{map}.bsp")), quake_map(map)).unwrap();
         }
         let usual = format!(
             "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3; set k_defmap {}",

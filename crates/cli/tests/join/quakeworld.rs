@@ -1,6 +1,6 @@
 //! `join` against mvdsv with KTX. What the bots did is read from the server's status and log.
 
-use fragmind_testkit::{QuakeServer, eventually, shared};
+use fragmind_testkit::{QuakeServer, eventually, quake_map};
 
 use crate::relay::{Faults, Relay};
 use crate::{Client, support};
@@ -20,10 +20,10 @@ fn data(server: &QuakeServer) -> String {
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_every_brain_joins_scores_survives_a_change_of_map_through_loss_and_leaves() {
+#[ignore = "needs mvdsv and KTX"]
+fn every_brain_joins_scores_survives_a_change_of_map_through_loss_and_leaves() {
     let mut server =
-        QuakeServer::started(&["povdmm4", "ztndm3"], &format!("{}; sv_getrealip 2", QuakeServer::FREE_FOR_ALL));
+        QuakeServer::started(&["cage", "terrace"], &format!("{}; sv_getrealip 2", QuakeServer::FREE_FOR_ALL));
     let relay = Relay::new(server.address, Faults { loss: 0.1, duplicates: 0.05, delay: [0.02, 0.04], damage: 0.0 });
     let brains = "tactician,omicron,grave,eliminator,musketeer,fortress";
     let mut client = Client::new(relay.address, &format!("--bots 6 --skill expert --brain {brains} {}", data(&server)));
@@ -34,18 +34,18 @@ fn shared_every_brain_joins_scores_survives_a_change_of_map_through_loss_and_lea
         scorers.len() == 6
     });
     let before = users(&server);
-    server.command("map ztndm3");
-    await_frag(&server, "ztndm3");
+    server.command("map terrace");
+    await_frag(&server, "terrace");
     assert_eq!((before.len(), users(&server)), (6, before));
     client.signal("TERM");
-    client.exits(0, "playing deathmatch on ztndm3");
+    client.exits(0, "playing deathmatch on terrace");
     assert!(users(&server).is_empty());
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_bots_ready_up_for_a_duel_and_go_on_after_its_intermission() {
-    let mut server = QuakeServer::started(&["povdmm4"], "set k_mode 1; set k_defmode 1on1");
+#[ignore = "needs mvdsv and KTX"]
+fn bots_ready_up_for_a_duel_and_go_on_after_its_intermission() {
+    let mut server = QuakeServer::started(&["cage"], "set k_mode 1; set k_defmode 1on1");
 
     let client = Client::new(server.address, &format!("--game quakeworld --bots 2 --skill expert {}", data(&server)));
     eventually("a match", || server.log().contains("The match has begun"));
@@ -55,23 +55,23 @@ fn shared_bots_ready_up_for_a_duel_and_go_on_after_its_intermission() {
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_bots_take_sides_in_a_team_game() {
-    let server = QuakeServer::started(&["aerowalk"], "set k_mode 2; set k_defmode 2on2");
+#[ignore = "needs mvdsv and KTX"]
+fn bots_take_sides_in_a_team_game() {
+    let server = QuakeServer::started(&["terrace"], "set k_mode 2; set k_defmode 2on2");
     let mut client = Client::new(server.address, &format!("--bots 4 --skill expert {}", data(&server)));
-    await_frag(&server, "aerowalk");
+    await_frag(&server, "terrace");
     client.enter("status; quit");
-    client.exits(0, "playing team on aerowalk");
+    client.exits(0, "playing team on terrace");
     assert_eq!([" red ", " blue "].map(|team| client.said().matches(team).count()), [2, 2]);
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_a_missing_or_different_map_is_downloaded_once() {
-    let mut server = QuakeServer::started(&["povdmm4"], QuakeServer::FREE_FOR_ALL);
+#[ignore = "needs mvdsv and KTX"]
+fn a_missing_or_different_map_is_downloaded_once() {
+    let mut server = QuakeServer::started(&["cage"], QuakeServer::FREE_FOR_ALL);
     let [cache, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    std::fs::copy(shared("data/quake/aerowalk.bsp"), other.path().join("povdmm4.bsp")).unwrap();
-    let (address, kept) = (server.address, cache.path().join("downloads/povdmm4.bsp"));
+    std::fs::write(other.path().join("cage.bsp"), quake_map("terrace")).unwrap();
+    let (address, kept) = (server.address, cache.path().join("downloads/cage.bsp"));
     let join = |options: &str| {
         Client::of(support::command(&format!("join {address} {options}")).env("FRAGMIND_CACHE", cache.path()))
     };
@@ -83,19 +83,19 @@ fn shared_a_missing_or_different_map_is_downloaded_once() {
         let mut client = join(options);
         client.await_words("joined");
         client.enter("quit");
-        client.exits(0, "playing deathmatch on povdmm4");
+        client.exits(0, "playing deathmatch on cage");
         assert_eq!(client.said().contains("downloading"), is_sent);
-        assert!(std::fs::read(&kept).unwrap() == std::fs::read(shared("data/quake/povdmm4.bsp")).unwrap());
+        assert!(std::fs::read(&kept).unwrap() == quake_map("cage"));
     }
     std::fs::remove_file(&kept).unwrap();
     server.command("allow_download 0");
-    join("").exits(1, "the map povdmm4 is missing, and the server does not give it out");
+    join("").exits(1, "the map cage is missing, and the server does not give it out");
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_a_wrong_password_and_a_kick_are_named_and_a_quota_is_filled() {
-    let mut server = QuakeServer::started(&["povdmm4"], &format!("{}; password s3cret", QuakeServer::FREE_FOR_ALL));
+#[ignore = "needs mvdsv and KTX"]
+fn a_wrong_password_and_a_kick_are_named_and_a_quota_is_filled() {
+    let mut server = QuakeServer::started(&["cage"], &format!("{}; password s3cret", QuakeServer::FREE_FOR_ALL));
     Client::new(server.address, "--password guess").exits(1, "password");
     let _filling = Client::new(server.address, &format!("--fill 3 --password s3cret {}", data(&server)));
     eventually("three bots", || users(&server).len() == 3);
