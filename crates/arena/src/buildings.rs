@@ -1,7 +1,7 @@
 //! Sentries and teleporters, and the engineers' work on them.
 
 use fragmind::native::{Building, Vec3};
-use fragmind_game::{Buildings, Playfield};
+use fragmind_game::{Buildings, Playfield, WeaponAction};
 use fragmind_world::{Aabb, Angles, BuildingKind, Collision, PlayerId, SiteKind, Team};
 
 use crate::damage::Blow;
@@ -71,11 +71,9 @@ impl Match {
 
     pub(crate) fn build(&mut self, playfield: &Playfield, id: PlayerId, kind: BuildingKind) {
         let (game, player, body) = (&playfield.game, &mut self.players[usize::from(id)], self.bodies[usize::from(id)]);
-        let Some(rules) = game
-            .buildings
-            .as_ref()
-            .filter(|_| player.inventory.usable(game).any(|weapon| game.weapons[weapon].repairs))
-        else {
+        let Some(rules) = game.buildings.as_ref().filter(|_| {
+            player.inventory.usable(game).any(|weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
+        }) else {
             return;
         };
         let (metal, team) = (&mut player.inventory.ammo[rules.metal], player.team);
@@ -196,7 +194,7 @@ impl Match {
     fn stand_guard(&mut self, playfield: &Playfield, rules: &Buildings, works: &mut Works, dt: f32) {
         let (Building { team, owner, level, target, .. }, eye) = (works.shown, works.shown.origin + Vec3::Z * 24.0);
         let (gun, place) =
-            (&playfield.game.weapons[rules.weapons[0]], |id: PlayerId| self.bodies[usize::from(id)].origin);
+            (&playfield.game.weapons[rules.sentry_gun], |id: PlayerId| self.bodies[usize::from(id)].origin);
         let is_fair_game = |&id: &PlayerId| {
             let player = &self.players[usize::from(id)];
             let is_hidden = player.life.guise.cloak > 0.5 || (player.life.guise.is_disguised() && target != Some(id));
@@ -225,13 +223,13 @@ impl Match {
                 Blow {
                     attacker: owner,
                     direction: Some(forward),
-                    ..Blow::of_world(Cause::Weapon(rules.weapons[0]), gun.damage)
+                    ..Blow::of_world(Cause::Weapon(rules.sentry_gun), gun.damage)
                 },
             );
         }
         if share == 1.0 && level == Buildings::LAST_LEVEL && self.time >= works.ready_at[1] {
-            works.ready_at[1] = self.time + f64::from(playfield.game.weapons[rules.weapons[1]].refire);
-            self.fire(playfield, &Shot::plain(playfield, owner, rules.weapons[1], eye, forward));
+            works.ready_at[1] = self.time + f64::from(playfield.game.weapons[rules.sentry_rockets].refire);
+            self.fire(playfield, &Shot::plain(playfield, owner, rules.sentry_rockets, eye, forward));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What time and the level do to a player: decay, power-ups, liquids, falls and the void.
 
 use fragmind::native::SoundKind;
-use fragmind_game::{Holdable, Playfield, Powerup};
+use fragmind_game::{Holdable, Playfield, Powerup, Regeneration};
 use fragmind_world::{Contents, PlayerId};
 
 use crate::damage::{Blow, LETHAL};
@@ -54,7 +54,7 @@ impl Match {
         player.life.next_second += 1.0;
         inventory.health +=
             inventory.research.map_or(0, |research| research.regeneration).min(full - inventory.health).max(0);
-        let [quickly, slowly] = game.powerups.regeneration;
+        let Regeneration { below_full: quickly, above_full: slowly } = game.powerups.regeneration;
         inventory.armour -= i32::from(game.player.armour_decays && inventory.armour > full);
         inventory.health = match inventory.health {
             health if !inventory.has(Powerup::Regeneration) => health - i32::from(health > full),

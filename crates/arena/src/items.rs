@@ -1,7 +1,7 @@
 //! Pickups: taking them, their return, and what the dead leave behind.
 
 use fragmind::native::{Dropped, Mode, SoundKind, Vec3};
-use fragmind_game::{Gives, ItemId, Playfield, Powerup};
+use fragmind_game::{FirstPowerup, Gives, ItemId, Playfield, Powerup};
 use fragmind_support::Random;
 use fragmind_world::{Aabb, Collision, Contents, Neighbours, PlayerId};
 
@@ -34,7 +34,7 @@ impl Items {
         let mut due = |pickup: usize| match playfield.item(pickup).map(|(item, _)| item.gives) {
             _ if group_of(playfield, pickup).next() != Some(pickup) => f64::INFINITY,
             Some(Gives::Powerup(_)) => {
-                let [earliest, latest] = playfield.game.pickups.first_powerup;
+                let FirstPowerup { earliest, latest } = playfield.game.pickups.first_powerup;
                 time + f64::from(random.between(earliest, latest))
             }
             _ => time + f64::from(pickups[pickup].arrives_after),

@@ -1,7 +1,7 @@
 //! A shot on its way out of the barrel, and those that hit at once.
 
 use fragmind::native::Vec3;
-use fragmind_game::{Playfield, Powerup, Weapon, WeaponId};
+use fragmind_game::{Playfield, Powerup, Weapon, WeaponAction, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId};
 
 use crate::damage::Blow;
@@ -89,7 +89,8 @@ impl Match {
             let Some(Hit::Player(victim)) = shot.hit else {
                 return self.blast_objectives(&Blast::of_hit(shot.end, blow.damage), blow.attacker);
             };
-            let is_backstab = weapon.backstabs && self.bodies[usize::from(victim)].view.heading().dot(direction) > 0.0;
+            let is_backstab = weapon.has_action(WeaponAction::Backstab)
+                && self.bodies[usize::from(victim)].view.heading().dot(direction) > 0.0;
             self.hurt(
                 victim,
                 Blow {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fragmind::Venue;
 
 use fragmind::native::{Angles, Body, Inventory, SoundKind, Team, Vec3};
-use fragmind_game::Playfield;
+use fragmind_game::{Playfield, RespawnDelay};
 use fragmind_world::{Contents, PlayerId, Spawn};
 
 use crate::damage::{Blow, LETHAL};
@@ -48,7 +48,7 @@ impl SpawnPoints {
 impl Match {
     pub(crate) fn await_respawn(&mut self, id: PlayerId) {
         let player = &self.players[usize::from(id)];
-        let [earliest, forced] = self.playfield.game.player.respawn_after;
+        let RespawnDelay { earliest, forced } = self.playfield.game.player.respawn_after;
         let dead_for = (self.time - player.life.since) as f32;
         let asks = player.command.attack || player.command.use_item;
         if !player.has_left

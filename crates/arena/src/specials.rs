@@ -33,9 +33,13 @@ impl Match {
             (special, _) => matches!(special, Special::Build(_)),
         });
         if let Some(stealth) = stealth {
-            let (way, sign) = if guise.is_cloaking { (0, 1.0) } else { (1, -1.0) };
-            guise.cloak = (guise.cloak + sign * dt / stealth.fade[way].max(dt)).clamp(0.0, 1.0);
-            guise.charge = (guise.charge - sign * dt / stealth.charge[way].max(dt)).clamp(0.0, 1.0);
+            let sign = if guise.is_cloaking { 1.0 } else { -1.0 };
+            let fade_seconds =
+                if guise.is_cloaking { stealth.fade.vanish_seconds } else { stealth.fade.appear_seconds };
+            let charge_seconds =
+                if guise.is_cloaking { stealth.charge.drain_seconds } else { stealth.charge.refill_seconds };
+            guise.cloak = (guise.cloak + sign * dt / fade_seconds.max(dt)).clamp(0.0, 1.0);
+            guise.charge = (guise.charge - sign * dt / charge_seconds.max(dt)).clamp(0.0, 1.0);
             (guise.is_cloaking, guise.disguising) =
                 (guise.is_cloaking && guise.charge > 0.0, (guise.disguising - dt).max(0.0));
         }
@@ -60,7 +64,11 @@ impl Match {
         };
         if let Some(patient) = self.ids().filter(is_in_reach).max_by(|&a, &b| aim(a).total_cmp(&aim(b))) {
             let held = &mut self.players[usize::from(patient)].inventory;
-            let given = weapon.heals.min((OVERHEAL * held.full_health(game) as f32) as i32 - held.health).max(0);
+            let given = weapon
+                .healing()
+                .unwrap_or(0)
+                .min((OVERHEAL * held.full_health(game) as f32) as i32 - held.health)
+                .max(0);
             held.health += given;
             self.players[usize::from(id)].tally.healing += given as u32;
         }

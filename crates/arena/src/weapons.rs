@@ -1,7 +1,7 @@
 //! The weapon in a player's hands: changing, reloading, charging and firing it.
 
 use fragmind::native::{Command, SoundKind};
-use fragmind_game::{Playfield, Powerup, WeaponId};
+use fragmind_game::{ChargedShot, Playfield, Powerup, WeaponAction, WeaponId};
 use fragmind_world::{Aabb, Collision, Contents, Hit, PlayerId, flat};
 
 use crate::damage::Blow;
@@ -37,7 +37,7 @@ impl Match {
             weapon != life.weapon && player.inventory.holds(weapon) && game.weapons[weapon].primary.is_none()
         };
         if let Some(weapon) = command.weapon.filter(is_other) {
-            (life.weapon, life.reload) = (weapon, game.player.weapon_switch.iter().sum());
+            (life.weapon, life.reload) = (weapon, game.player.weapon_switch.total_seconds());
             (life.loading, life.charge) = (None, None);
             return;
         }
@@ -104,22 +104,23 @@ impl Match {
 
         let held = weapon.ammo.map_or(1, |ammo| inventory.ammo[ammo]);
         let discharge = weapon.discharge.filter(|_| body.is_swimming());
-        let (damage, rounds) = weapon.charged(playfield.mode, charged, held);
+        let ChargedShot { damage, rounds } = weapon.charged(playfield.mode, charged, held);
         inventory.spend(game, mode, if discharge.is_some() { held } else { rounds });
         let pace = flat(body.velocity).length() / game.movement.speed;
         let spread = weapon.spread_when(player.command.sights, body.crouched, pace);
         player.life.guise.disguise = None;
         self.make_sound(id, SoundKind::Shot(mode));
-        if weapon.heals > 0 {
+        if weapon.healing().is_some() {
             self.heal(playfield, id, weapon);
-        } else if weapon.detonates {
+        } else if weapon.has_action(WeaponAction::Detonate) {
             self.missiles.set_off_remote(playfield, id, self.time);
         } else if let Some(damage) = discharge.map(|each| each.saturating_mul(held) as f32) {
             let blast =
                 Blast { centre: body.origin, damage: [damage, damage / 2.0], radius: damage + 40.0, spared: None };
             self.blast(playfield, &blast, Blow { attacker: Some(id), ..Blow::of_world(Cause::Weapon(mode), 0) });
-        } else if !(weapon.captures && self.with_mode(|mode, context| mode.on_capture_swing(context, id))
-            || weapon.repairs && self.tinker(playfield, id, weapon.range).is_some())
+        } else if !(weapon.has_action(WeaponAction::Capture)
+            && self.with_mode(|mode, context| mode.on_capture_swing(context, id))
+            || weapon.has_action(WeaponAction::Repair) && self.tinker(playfield, id, weapon.range).is_some())
         {
             let (forward, eye) = (body.view.forward(), body.eye(&game.movement));
             self.fire(

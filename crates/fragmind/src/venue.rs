@@ -22,7 +22,7 @@ impl Venue {
         let space = game.space;
         let cache = level.cache.as_ref().map(|(folder, _)| Cache::new(folder.clone(), level.cache_limit));
         let mode = level.mode;
-        game.rules.check_mode(mode).map_err(Error::Invalid)?;
+        game.rules.check_mode(mode).map_err(|error| Error::Invalid(error.to_string()))?;
         let level = level.convert(space, game.rules.movement.standing.min.z)?;
         let rules = game.rules.clone().on(&level);
         let problem = |text: &str| Err(Error::Invalid(text.to_owned()));

@@ -1,57 +1,67 @@
-use fragmind_support::text;
-use fragmind_world::Team;
+//! Player classes, for games that have several kinds of player.
+
 use serde::Deserialize;
 
-use crate::{Game, Stealth, WeaponId};
+use crate::WeaponId;
 
-/// An index into [`Game::classes`].
+/// An index into [`Game::classes`](crate::Game::classes).
 pub type ClassId = u8;
 
-/// A kind of player, in a game that has several.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Class {
     pub name: String,
-    #[serde(default)]
-    pub also_called: Vec<String>,
+    pub aliases: Vec<String>,
     pub health: i32,
     pub speed: f32,
-    /// The bit by which a scripted bot ignores it.
-    #[serde(default)]
+    /// A map's bot generator sets this bit to make its bots ignore the class.
     pub ignore_flag: u32,
-    /// It can cloak and disguise itself.
+    /// A class that has this can cloak and disguise itself.
     pub stealth: Option<Stealth>,
-    /// Held on spawning, besides those that everyone starts with.
-    #[serde(rename = "weapons")]
-    pub(crate) weapon_names: Vec<String>,
-    #[serde(skip)]
+    /// The class spawns with these, besides the weapons that everyone starts with.
     pub weapons: Vec<WeaponId>,
 }
 
-impl Game {
-    /// By any of its names, or by its number from 1.
-    pub fn class_id(&self, name: &str) -> Result<ClassId, String> {
-        let is_named =
-            |class: &Class| class.also_called.iter().chain([&class.name]).any(|own| own.eq_ignore_ascii_case(name));
-        let by_number =
-            name.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&id| id < self.classes.len());
-        by_number.or(self.classes.iter().position(is_named)).map(|id| id as ClassId).ok_or_else(|| {
-            let near = text::suggestion(name, self.classes.iter().map(|class| &*class.name));
-            format!("{} has no class `{name}`{near}", self.name)
-        })
+impl Class {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name) || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name))
     }
+}
 
-    pub fn class(&self, id: Option<ClassId>) -> Option<&Class> {
-        self.classes.get(usize::from(id?))
+/// How a class cloaks and disguises itself.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stealth {
+    pub fade: CloakFade,
+    pub charge: CloakCharge,
+    /// Putting on a disguise takes this many seconds.
+    #[serde(rename = "disguising")]
+    pub disguising: f32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[f32; 2]")]
+pub struct CloakFade {
+    pub vanish_seconds: f32,
+    /// The player cannot attack until they are wholly visible again.
+    pub appear_seconds: f32,
+}
+
+impl From<[f32; 2]> for CloakFade {
+    fn from([vanish_seconds, appear_seconds]: [f32; 2]) -> Self {
+        Self { vanish_seconds, appear_seconds }
     }
+}
 
-    /// The first place in the team's line-up that `teammates` do not cover.
-    pub fn next_class(&self, team: Option<Team>, teammates: impl Iterator<Item = ClassId> + Clone) -> Option<ClassId> {
-        let places = self.lineups[team.map_or(0, Team::side)].iter().copied().cycle();
-        let is_uncovered = |&(at, class): &(usize, ClassId)| {
-            places.clone().take(at + 1).filter(|&other| other == class).count()
-                > teammates.clone().filter(|&other| other == class).count()
-        };
-        places.clone().enumerate().find(is_uncovered).map(|(_, class)| class)
+/// How long the cloak's charge takes to go from full to empty, and back.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[f32; 2]")]
+pub struct CloakCharge {
+    pub drain_seconds: f32,
+    pub refill_seconds: f32,
+}
+
+impl From<[f32; 2]> for CloakCharge {
+    fn from([drain_seconds, refill_seconds]: [f32; 2]) -> Self {
+        Self { drain_seconds, refill_seconds }
     }
 }

@@ -1,41 +1,45 @@
-use crate::{ClassId, Game, Gives, Holdable, Mode, Powerup, Research, WeaponId};
+//! A player's health, armour, weapons and ammunition, and how damage and pickups change them.
 
-/// The most weapons, and kinds of ammunition, that a game can have.
-pub const MAX_WEAPONS: usize = 32;
+use crate::{ClassId, Game, Gives, Holdable, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
 
-/// What a player has.
+/// A share that is used as a divisor is at least this.
+const MIN_DIVISOR_SHARE: f32 = 0.01;
+/// This keeps a product that should be a whole number from being rounded up to the next one.
+const ROUNDING_TOLERANCE: f32 = 1e-3;
+
+/// Everything that a player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Inventory {
-    /// In a game that has them.
+    /// The player's class, in a game that has classes.
     pub class: Option<ClassId>,
-    /// At 0 or less the player is dead.
+    /// The player's points of health. At 0 or less the player is dead.
     pub health: i32,
-    /// In points.
+    /// The player's points of armour.
     pub armour: i32,
-    /// The share of damage that the armour absorbs, if that is not the game's usual one.
+    /// The share of damage that the armour absorbs, if that is not the game's usual share.
     pub armour_share: Option<f32>,
-    /// Half-Life's module.
+    /// The player has Half-Life's long jump module.
     pub has_long_jump: bool,
-    /// What limits its pickups, in a mode that has research.
+    /// The team's research, which limits what the player can pick up in a mode that has it.
     pub research: Option<Research>,
-    /// One bit for each [`WeaponId`].
+    /// Bit `n` is set if the player holds weapon `n`.
     pub weapons: u32,
-    /// The rounds of each kind, in the order of the game's file.
+    /// The rounds of each kind of ammunition, in the order of the game's file.
     pub ammo: [i32; MAX_WEAPONS],
-    /// By weapon, the rounds that are missing from its clip. Those in it count as part of `ammo`.
+    /// The rounds that are missing from each weapon's clip. Those in a clip count towards `ammo`.
     pub spent: [u8; MAX_WEAPONS],
-    /// Seconds left, by [`Powerup`].
+    /// The seconds that are left of each [`Powerup`].
     #[doc(hidden)]
     pub powerups: [f32; Powerup::ALL.len()],
-    /// Carried until it is used.
+    /// The item that the player carries until they use it.
     pub holdable: Option<Holdable>,
-    /// Leaves room for more fields: a literal ends in `..`.
+    /// This makes a struct literal end in `..`, which leaves room for more fields.
     #[doc(hidden)]
     pub _more: (),
 }
 
 impl Inventory {
-    /// With so many seconds of a power-up left.
+    /// Returns this inventory with `seconds` of a power-up left.
     #[must_use]
     pub fn with_powerup(mut self, powerup: Powerup, seconds: f32) -> Self {
         self.powerups[powerup as usize] = seconds;
@@ -47,20 +51,25 @@ impl Inventory {
 impl Inventory {
     pub fn at_spawn(game: &Game, mode: Mode) -> Self {
         let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };
-        for id in 0..game.weapons.len() {
-            inventory.weapons |= u32::from(game.weapons[game.holder(id)].start) << id;
+        for fire_mode in 0..game.weapons.len() {
+            if game.weapons[game.holder(fire_mode)].start {
+                inventory.weapons |= 1 << fire_mode;
+            }
         }
-        for (held, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
-            *held = ammo.team_start.filter(|_| mode == Mode::Team).unwrap_or(ammo.start);
+        for (rounds, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
+            *rounds = ammo.start_in(mode);
         }
         inventory
     }
 
-    /// With the health and weapons of a class.
+    /// Returns this inventory with the health and weapons of a class.
     pub fn of_class(mut self, game: &Game, id: Option<ClassId>) -> Self {
         if let Some(class) = game.class(id) {
-            (self.class, self.health) = (id, class.health);
-            class.weapons.iter().for_each(|&weapon| _ = self.take(game, Gives::Weapon(weapon), 0, true));
+            self.class = id;
+            self.health = class.health;
+            for &weapon in &class.weapons {
+                self.take_weapon(game, weapon, 0, true);
+            }
         }
         self
     }
@@ -80,136 +89,175 @@ impl Inventory {
         self.powerups[powerup as usize] > 0.0
     }
 
-    /// The shots that `weapon` has left; `i32::MAX` if it needs no ammunition.
+    /// Returns how many shots `weapon` has left, or `i32::MAX` if it needs no ammunition.
     #[inline]
     pub fn shots(&self, game: &Game, weapon: WeaponId) -> i32 {
         let weapon = &game.weapons[weapon];
         weapon.ammo.map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
-    /// Those of them that can be fired without reloading.
-    pub fn loaded(&self, game: &Game, mode: WeaponId) -> i32 {
-        let in_clip =
-            |(holder, clip): (WeaponId, u8)| i32::from(clip - self.spent[holder]) / game.weapons[mode].ammo_per_shot;
-        clip_of(game, mode).map_or(i32::MAX, in_clip).min(self.shots(game, mode))
+    /// Returns how many shots can be fired without reloading.
+    pub fn loaded(&self, game: &Game, fire_mode: WeaponId) -> i32 {
+        let shots_left = self.shots(game, fire_mode);
+        let Some(clip) = Clip::of(game, fire_mode) else { return shots_left };
+        let rounds_in_clip = i32::from(clip.size - self.spent[clip.weapon]);
+        shots_left.min(rounds_in_clip / game.weapons[fire_mode].ammo_per_shot)
     }
 
     pub fn can_reload(&self, game: &Game, weapon: WeaponId) -> bool {
         self.spent[weapon] > 0 && self.shots(game, weapon) > self.loaded(game, weapon)
     }
 
-    pub fn spend(&mut self, game: &Game, mode: WeaponId, rounds: i32) {
-        if let Some(ammo) = game.weapons[mode].ammo {
+    /// Takes fired rounds out of the ammunition and the clip.
+    pub fn spend(&mut self, game: &Game, fire_mode: WeaponId, rounds: i32) {
+        if let Some(ammo) = game.weapons[fire_mode].ammo {
             self.ammo[ammo] -= rounds;
         }
-        if let Some((holder, clip)) = clip_of(game, mode) {
-            self.spent[holder] = (i32::from(self.spent[holder]) + rounds).min(clip.into()) as u8;
+        if let Some(clip) = Clip::of(game, fire_mode) {
+            let spent = i32::from(self.spent[clip.weapon]) + rounds;
+            self.spent[clip.weapon] = spent.min(clip.size.into()) as u8;
         }
     }
 
-    /// Health above this wears off.
+    /// Returns the health above which this player's health decays.
     pub fn full_health(&self, game: &Game) -> i32 {
-        game.class(self.class).map_or(game.player.full_health, |class| class.health)
-            + self.research.map_or(0, |research| research.extra_health)
+        let base = game.class(self.class).map_or(game.player.full_health, |class| class.health);
+        base + self.research.map_or(0, |research| research.extra_health)
     }
 
-    /// What the crate with this rank holds for this player, with the rounds for each.
+    /// Lists the weapons that a crate of this rank holds for this player, each with its rounds.
     pub fn crate_contents(self, game: &Game, rank: u8) -> impl Iterator<Item = (WeaponId, i32)> {
-        let is_inside = move |&(weapon, _): &(WeaponId, i32)| {
-            self.research.is_none_or(|research| research.is_in_crate(game, rank, weapon))
-        };
-        game.items.iter().filter_map(|item| Some((item.gives.weapon()?, item.amount))).filter(is_inside)
+        let weapons = game.items.iter().filter_map(|item| Some((item.gives.weapon()?, item.amount)));
+        weapons
+            .filter(move |&(weapon, _)| self.research.is_none_or(|research| research.is_in_crate(game, rank, weapon)))
     }
 
-    /// The weapons and secondary fires that are held and have ammunition.
+    /// Lists the weapons and secondary fires that are held and have ammunition.
     pub fn usable(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
         (0..game.weapons.len()).filter(move |&weapon| self.holds(weapon) && self.shots(game, weapon) > 0)
     }
 
-    fn absorption(&self, game: &Game) -> f32 {
+    fn absorbed_share(&self, game: &Game) -> f32 {
         self.armour_share.unwrap_or(game.player.armour_share)
     }
 
-    /// In points of the game's usual armour.
+    /// Returns what the armour is worth in points of the game's usual armour.
     pub fn armour_worth(&self, game: &Game) -> f32 {
-        self.armour as f32 * self.absorption(game) / game.player.armour_share.max(0.01)
+        self.armour as f32 * self.absorbed_share(game) / game.player.armour_share.max(MIN_DIVISOR_SHARE)
     }
 
-    /// The damage that it takes to kill this player.
+    /// Returns the damage that it takes to kill this player.
     pub fn toughness(&self, game: &Game) -> f32 {
-        let (health, armour) = (self.health.max(0) as f32, self.armour as f32 / game.player.armour_wear);
-        (health + armour).min(health / (1.0 - self.absorption(game)).max(0.01))
+        let health = self.health.max(0) as f32;
+        let armour_capacity = self.armour as f32 / game.player.armour_wear;
+        let unabsorbed_share = (1.0 - self.absorbed_share(game)).max(MIN_DIVISOR_SHARE);
+        (health + armour_capacity).min(health / unabsorbed_share)
     }
 
-    /// Takes `damage`, sharing it with the armour.
+    /// Shares `damage` between the armour and the health.
     pub fn suffer(&mut self, game: &Game, damage: i32) {
         let wear = game.player.armour_wear;
-        let absorbed = (damage as f32 * self.absorption(game) - 1e-3).ceil().min((self.armour as f32 / wear).floor());
+        let armour_capacity = (self.armour as f32 / wear).floor();
+        let armour_part = (damage as f32 * self.absorbed_share(game) - ROUNDING_TOLERANCE).ceil();
+        let absorbed = armour_part.min(armour_capacity);
         self.armour -= ((absorbed * wear).ceil() as i32).min(self.armour);
         self.health = self.health.saturating_sub(damage - absorbed as i32);
     }
 
-    /// Picks something up, unless the player has no room for it. A weapon that is not `in_full` may only top its
-    /// ammunition up to `amount`.
-    pub fn take(&mut self, game: &Game, gives: Gives, amount: i32, in_full: bool) -> bool {
-        let add = |held: &mut i32, amount: i32, limit: i32| {
-            let has_room = *held < limit;
-            if has_room {
-                *held = held.saturating_add(amount).min(limit);
-            }
-            has_room
-        };
+    /// Picks something up, and returns whether the player had room for it. Unless
+    /// `gives_full_amount` is set, a weapon may only top its ammunition up to `amount`.
+    pub fn take(&mut self, game: &Game, gives: Gives, amount: i32, gives_full_amount: bool) -> bool {
         match gives {
             Gives::Health { limit } => {
                 let limit = limit + self.full_health(game) - game.player.full_health;
-                add(&mut self.health, amount, limit)
+                add_up_to(&mut self.health, amount, limit)
             }
             Gives::Armour { limit } => {
-                add(&mut self.armour, amount, self.research.map_or(limit, |research| research.most_armour))
+                let limit = self.research.map_or(limit, |research| research.most_armour);
+                add_up_to(&mut self.armour, amount, limit)
             }
-            Gives::Crate(rank) => {
-                let before = *self;
-                before
-                    .crate_contents(game, rank)
-                    .for_each(|(weapon, rounds)| _ = self.take(game, Gives::Weapon(weapon), rounds, true));
-                *self != before
-            }
-            Gives::Weapon(weapon) if self.research.is_some_and(|research| !research.allows(game, weapon)) => false,
-            Gives::Weapon(weapon) if game.pickups.weapons_stay && self.holds(weapon) => false,
-            Gives::Plate { share } => {
-                let is_better = amount as f32 * share > self.armour as f32 * self.absorption(game);
-                if is_better {
-                    (self.armour, self.armour_share) = (amount, Some(share));
-                }
-                is_better
-            }
-            Gives::LongJump => !std::mem::replace(&mut self.has_long_jump, true),
-            Gives::Ammo(ammo) => add(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
-            Gives::Weapon(weapon) => {
-                self.weapons |= 1 << weapon | 1 << game.weapons[weapon].secondary.unwrap_or(weapon);
-                if let Some(ammo) = game.weapons[weapon].ammo {
-                    let rounds = if in_full || !game.pickups.weapons_only_top_up {
-                        amount
-                    } else {
-                        (amount - self.ammo[ammo]).max(1)
-                    };
-                    add(&mut self.ammo[ammo], rounds, game.ammo[ammo].limit);
-                }
-                true
+            Gives::Plate { share } => self.replace_armour(game, amount, share),
+            Gives::Weapon(weapon) => self.take_weapon(game, weapon, amount, gives_full_amount),
+            Gives::Crate(rank) => self.take_crate(game, rank),
+            Gives::Ammo(ammo) => add_up_to(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
+            Gives::LongJump => {
+                let is_new = !self.has_long_jump;
+                self.has_long_jump = true;
+                is_new
             }
             Gives::Powerup(powerup) => {
                 self.powerups[powerup as usize] += amount as f32;
                 true
             }
-            Gives::Holdable(holdable) => self.holdable.is_none() && self.holdable.replace(holdable).is_none(),
+            Gives::Holdable(holdable) => {
+                let has_room = self.holdable.is_none();
+                if has_room {
+                    self.holdable = Some(holdable);
+                }
+                has_room
+            }
             Gives::Nothing => false,
         }
     }
+
+    fn replace_armour(&mut self, game: &Game, points: i32, share: f32) -> bool {
+        let is_better = points as f32 * share > self.armour as f32 * self.absorbed_share(game);
+        if is_better {
+            self.armour = points;
+            self.armour_share = Some(share);
+        }
+        is_better
+    }
+
+    fn take_weapon(&mut self, game: &Game, id: WeaponId, rounds: i32, gives_full_amount: bool) -> bool {
+        let needs_research = self.research.is_some_and(|research| !research.allows(game, id));
+        if needs_research || (game.pickups.weapons_stay && self.holds(id)) {
+            return false;
+        }
+        let weapon = &game.weapons[id];
+        self.weapons |= 1 << id;
+        if let Some(secondary) = weapon.secondary {
+            self.weapons |= 1 << secondary;
+        }
+        if let Some(ammo) = weapon.ammo {
+            let only_tops_up = game.pickups.weapons_only_top_up && !gives_full_amount;
+            let gained = if only_tops_up { (rounds - self.ammo[ammo]).max(1) } else { rounds };
+            add_up_to(&mut self.ammo[ammo], gained, game.ammo[ammo].limit);
+        }
+        true
+    }
+
+    fn take_crate(&mut self, game: &Game, rank: u8) -> bool {
+        let before = *self;
+        for (weapon, rounds) in before.crate_contents(game, rank) {
+            self.take_weapon(game, weapon, rounds, true);
+        }
+        *self != before
+    }
 }
 
-/// The weapon whose clip `mode` fires from, and its size.
-fn clip_of(game: &Game, mode: WeaponId) -> Option<(WeaponId, u8)> {
-    let holder = game.holder(mode);
-    let clip = game.weapons[holder].clip.filter(|_| game.weapons[holder].ammo == game.weapons[mode].ammo)?;
-    Some((holder, clip))
+/// Adds `amount` without passing `limit`, and returns whether there was any room.
+fn add_up_to(count: &mut i32, amount: i32, limit: i32) -> bool {
+    let has_room = *count < limit;
+    if has_room {
+        *count = count.saturating_add(amount).min(limit);
+    }
+    has_room
+}
+
+struct Clip {
+    weapon: WeaponId,
+    size: u8,
+}
+
+impl Clip {
+    /// Returns the clip that `fire_mode` draws on. A secondary fire shares its weapon's clip if
+    /// both use the same ammunition.
+    fn of(game: &Game, fire_mode: WeaponId) -> Option<Self> {
+        let weapon = game.holder(fire_mode);
+        if game.weapons[weapon].ammo != game.weapons[fire_mode].ammo {
+            return None;
+        }
+        Some(Self { weapon, size: game.weapons[weapon].clip? })
+    }
 }

@@ -1,3 +1,5 @@
+//! The kinds of item that players pick up, and what each gives.
+
 use fragmind_world::Marks;
 use serde::Deserialize;
 
@@ -9,15 +11,17 @@ pub type ItemId = usize;
 #[derive(Clone, Debug)]
 pub struct Item {
     pub classname: String,
-    /// What the game's servers call it.
+    /// The game's servers know the item by this number.
     pub number: Option<u8>,
     pub gives: Gives,
-    /// Points, rounds or seconds.
+    /// This counts points, rounds or seconds, according to what the item gives.
     pub amount: i32,
+    /// The item returns this many seconds after it is taken.
     pub respawn: f32,
-    /// Its respawn time starts when its taker is back at full health or below.
+    /// The respawn time starts only when whoever took the item is back at full health or below.
     pub waits_until_spent: bool,
-    /// It is a charger, which gives this many points a second to whoever uses it, until its amount has run out.
+    /// An item that has this is a charger. It gives this many points a second to whoever uses it,
+    /// until its amount has run out.
     pub flow: Option<f32>,
 }
 
@@ -27,6 +31,7 @@ impl Item {
     }
 }
 
+/// What a player gains from an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gives {
     Health {
@@ -35,57 +40,58 @@ pub enum Gives {
     Armour {
         limit: i32,
     },
-    /// Armour that absorbs this share of damage. It replaces any that is worth less.
+    /// This armour absorbs its own share of damage, and replaces any armour that is worth less.
     Plate {
         share: f32,
     },
     LongJump,
     Weapon(WeaponId),
-    /// An index into [`Game::ammo`](crate::Game::ammo).
+    /// The number is an index into [`Game::ammo`](crate::Game::ammo).
     Ammo(usize),
     Powerup(Powerup),
     Holdable(Holdable),
-    /// Researched weapons: with 1 to 3 one of the newest, and with 0 all the others.
+    /// A crate holds researched weapons: one of the newest at ranks 1 to 3, and all others at 0.
     Crate(u8),
-    /// The game knows the class, but it has no part in the modes played here.
+    /// The game knows the class name, but the item has no part in the modes played here.
     Nothing,
 }
 
 impl Gives {
-    /// The flag of a waypoint that stands for such an item.
+    /// Returns the flag of a waypoint that stands for such an item.
     pub fn mark(self) -> Marks {
         match self {
             Self::Health { .. } => Marks::HEALTH,
             Self::Armour { .. } | Self::Plate { .. } => Marks::ARMOUR,
             Self::Weapon(_) | Self::Crate(_) => Marks::WEAPON,
             Self::Ammo(_) => Marks::AMMO,
-            _ => Marks::ITEM,
+            Self::LongJump | Self::Powerup(_) | Self::Holdable(_) | Self::Nothing => Marks::ITEM,
         }
     }
+
     pub fn weapon(self) -> Option<WeaponId> {
         if let Self::Weapon(weapon) = self { Some(weapon) } else { None }
     }
 }
 
-/// What works for a time.
+/// An effect that a player has for a limited time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
 #[non_exhaustive]
 pub enum Powerup {
-    /// More damage dealt.
+    /// The player deals more damage.
     Quad,
-    /// Less damage taken, and none from lava or slime.
+    /// The player takes less damage, and none from lava or slime.
     Suit,
-    /// Faster running and firing.
+    /// The player runs and fires faster.
     Haste,
-    /// Seen only from close by.
+    /// The player can be seen only from close by.
     Invisibility,
-    /// Health that grows back.
+    /// The player's health grows back.
     Regeneration,
-    /// Moving freely in the air.
+    /// The player moves freely in the air.
     Flight,
-    /// No damage taken.
+    /// The player takes no damage.
     Invulnerability,
 }
 
@@ -102,14 +108,14 @@ impl Powerup {
     ];
 }
 
-/// Carried until used, one at a time.
+/// An item that a player carries until they use it. A player can carry only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
 #[non_exhaustive]
 pub enum Holdable {
-    /// Restores the health that one spawns with.
+    /// Restores the health that the player spawned with.
     Medkit,
-    /// Takes one to a spawn point.
+    /// Moves the player to a spawn point.
     Teleporter,
 }

@@ -1,6 +1,8 @@
+//! A level together with the game and mode in which it is played.
+
 use fragmind_world::{Level, Neighbours, Team};
 
-use crate::{Game, Gives, Item, ItemId, Mode};
+use crate::{Game, Item, ItemId, Mode};
 
 /// A level as it is played: by one game's rules, in one mode.
 #[derive(Clone)]
@@ -8,18 +10,18 @@ pub struct Playfield {
     pub level: Level,
     pub game: Game,
     pub mode: Mode,
-    /// So many teams play, if the mode has teams.
+    /// This many teams play, if the mode has teams.
     pub team_count: usize,
-    /// Numbers the level's pickups.
+    /// This finds the indices of the level's pickups near a point.
     pub pickup_places: Neighbours,
-    /// For each of the level's pickups, what it is, if it appears in this game and mode.
+    /// Each of the level's pickups has an item here, if it appears in this game and mode.
     items: Vec<Option<ItemId>>,
 }
 
 impl Playfield {
     pub fn new(level: Level, game: Game, mode: Mode) -> Self {
-        let items =
-            level.pickups.iter().map(|pickup| game.useful_item(&pickup.kind).filter(|_| pickup.in_play)).collect();
+        let pickups = level.pickups.iter();
+        let items = pickups.map(|pickup| if pickup.in_play { game.useful_item(&pickup.kind) } else { None }).collect();
         let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
         Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_places, items }
     }
@@ -28,26 +30,34 @@ impl Playfield {
         Team::first(self.team_count)
     }
 
-    /// What a pickup is, if it appears in this game and mode.
+    /// Returns which item a pickup is, if it appears in this game and mode.
     #[inline]
     pub fn item_id(&self, pickup: usize) -> Option<ItemId> {
         self.items[pickup]
     }
 
-    /// Like [`Self::item_id`], with the amount that the pickup gives.
+    /// Returns a pickup's item and the amount that it gives, if it appears in this game and mode.
     #[inline]
     pub fn item(&self, pickup: usize) -> Option<(&Item, i32)> {
         let item = &self.game.items[self.items[pickup]?];
         Some((item, self.level.pickups[pickup].count.unwrap_or(item.amount)))
     }
 
-    /// The seconds until a pickup returns, on average. Infinite if it never does.
+    /// Returns the average seconds until a pickup respawns, or infinity if it never does.
     pub fn respawn_time(&self, pickup: usize) -> f32 {
-        let by_game = self.item(pickup).map(|(item, _)| match item.gives {
-            Gives::Weapon(_) if self.game.pickups.weapons_stay => 0.0,
-            Gives::Weapon(_) if self.mode == Mode::Team => self.game.pickups.team_weapon_respawn,
-            _ => item.respawn,
-        });
-        self.level.pickups[pickup].respawn.or(by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
+        let set_by_map = self.level.pickups[pickup].respawn;
+        let set_by_game = self.item(pickup).map(|(item, _)| self.item_respawn_time(item));
+        set_by_map.or(set_by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
+    }
+
+    fn item_respawn_time(&self, item: &Item) -> f32 {
+        let is_weapon = item.gives.weapon().is_some();
+        if is_weapon && self.game.pickups.weapons_stay {
+            0.0
+        } else if is_weapon && self.mode == Mode::Team {
+            self.game.pickups.team_weapon_respawn
+        } else {
+            item.respawn
+        }
     }
 }

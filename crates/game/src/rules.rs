@@ -1,170 +1,98 @@
-use std::fmt;
-use std::str::FromStr;
+//! The rules for players, pickups, power-ups and rounds, as a game file states them.
 
-use fragmind_support::text;
-use fragmind_world::{Aabb, Contents, Vec3};
+use fragmind_world::{Aabb, Vec3};
 use serde::Deserialize;
-
-/// What a match is played for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[warn(missing_docs)]
-pub enum Mode {
-    /// Everyone for themselves.
-    #[default]
-    Deathmatch,
-    /// Two teams, for frags.
-    Team,
-    /// Capture the flag.
-    Ctf,
-    /// Science and Industry.
-    Industry,
-    /// Battle Grounds' flags, which are taken by standing at them.
-    Flags,
-    /// Two teams, in rounds, for whatever the map's script makes of them.
-    Training,
-    /// A mode that only its host knows. The map is set up as for deathmatch, with teams or without.
-    Custom {
-        /// The viewer and reports show this name.
-        name: &'static str,
-        /// Players are on teams.
-        has_teams: bool,
-    },
-}
-
-#[doc(hidden)]
-impl Mode {
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags, Self::Training];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Deathmatch => "deathmatch",
-            Self::Team => "team",
-            Self::Ctf => "ctf",
-            Self::Industry => "industry",
-            Self::Flags => "flags",
-            Self::Training => "training",
-            Self::Custom { name, .. } => name,
-        }
-    }
-
-    /// The built-in game that it was made for, if it has one.
-    pub fn game(self) -> Option<&'static str> {
-        (self == Self::Industry).then_some("industry")
-    }
-
-    pub fn has_teams(self) -> bool {
-        match self {
-            Self::Deathmatch => false,
-            Self::Team | Self::Ctf | Self::Industry | Self::Flags | Self::Training => true,
-            Self::Custom { has_teams, .. } => has_teams,
-        }
-    }
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Mode {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        text::one_of("modes", name, Self::ALL, Self::name).map_err(String::from)
-    }
-}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerRules {
     pub spawn_health: i32,
-    /// Health above this loses a point a second.
+    /// Health above this decays by a point a second.
     pub full_health: i32,
-    /// And so does armour.
+    /// Armour above `full_health` decays too.
     #[serde(default)]
     pub armour_decays: bool,
-    /// Points of armour lost for each point of damage that it takes.
-    #[serde(default = "one")]
+    /// Armour loses this many points for each point of damage that it absorbs.
+    #[serde(default = "default_armour_wear")]
     pub armour_wear: f32,
-    /// The share of damage that armour takes.
+    /// Armour absorbs this share of damage.
     pub armour_share: f32,
-    /// The share of one's own weapon's damage that one takes.
+    /// Players take this share of the damage from their own weapons.
     pub self_damage: f32,
-    /// Speed given for each point of damage, up to `knockback_limit` points.
+    /// Each point of damage gives its victim this much speed, up to `knockback_limit` points.
     pub knockback: f32,
     pub knockback_limit: i32,
-    /// Seconds of immunity to weapons after spawning.
+    /// Weapons cannot hurt a player for this many seconds after spawning.
     pub spawn_protection: f32,
-    /// Seconds from death until fire brings a player back, and until they come back unasked.
-    pub respawn_after: [f32; 2],
-    /// Seconds to put one weapon away, and to bring the next up.
-    pub weapon_switch: [f32; 2],
+    pub respawn_after: RespawnDelay,
+    pub weapon_switch: WeaponSwitch,
     /// Shots start this far in front of the eye.
+    #[serde(rename = "muzzle")]
     pub muzzle: f32,
-    /// And this far below it.
+    /// Shots start this far below the eye.
     #[serde(default)]
     pub muzzle_drop: f32,
     /// Whoever knocks a player to their death within this many seconds gets the frag.
+    #[serde(rename = "push_credit")]
     pub push_credit: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hazards {
-    pub lava: Burn,
-    pub slime: Burn,
-    /// Seconds of air.
-    pub breath: f32,
-    pub falls: Vec<Fall>,
+fn default_armour_wear() -> f32 {
+    1.0
 }
 
-/// `damage` for each level of depth, every `interval` seconds.
+/// How many seconds a dead player waits.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Burn {
-    pub damage: i32,
-    pub interval: f32,
+#[serde(from = "[f32; 2]")]
+pub struct RespawnDelay {
+    /// From this time on, pressing fire respawns the player.
+    pub earliest: f32,
+    /// At this time the player respawns without asking.
+    pub forced: f32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Fall {
-    /// Landing faster than this costs `damage`.
-    pub speed: f32,
-    pub damage: i32,
-}
-
-impl Hazards {
-    /// What standing in `liquid` does at a depth of 0 to 3, if it does harm.
-    pub fn burn(&self, liquid: Contents, depth: u8) -> Option<Burn> {
-        let (_, burn) = [(Contents::LAVA, self.lava), (Contents::SLIME, self.slime)]
-            .into_iter()
-            .find(|(kind, _)| liquid.contains(*kind))?;
-        Some(Burn { damage: burn.damage * i32::from(depth), ..burn })
+impl From<[f32; 2]> for RespawnDelay {
+    fn from([earliest, forced]: [f32; 2]) -> Self {
+        Self { earliest, forced }
     }
-    pub fn fall_damage(&self, impact: f32) -> i32 {
-        self.falls.iter().filter(|fall| impact > fall.speed).map(|fall| fall.damage).max().unwrap_or(0)
+}
+
+/// How long it takes to put one weapon away and to bring up the next.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[f32; 2]")]
+pub struct WeaponSwitch {
+    pub holster_seconds: f32,
+    pub draw_seconds: f32,
+}
+
+impl WeaponSwitch {
+    pub fn total_seconds(self) -> f32 {
+        self.holster_seconds + self.draw_seconds
+    }
+}
+
+impl From<[f32; 2]> for WeaponSwitch {
+    fn from([holster_seconds, draw_seconds]: [f32; 2]) -> Self {
+        Self { holster_seconds, draw_seconds }
     }
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupRules {
-    /// Where a player's origin must be, relative to the item's.
+    /// A player touches an item when their origin is in this box around the item's origin.
     pub touch: Aabb,
-    /// Seconds for which a dead player's weapon and power-ups stay.
+    /// A dead player's weapon and power-ups lie for this many seconds.
     pub dropped_lifetime: f32,
-    /// Power-ups first appear between these times.
-    pub first_powerup: [f32; 2],
-    /// Outside team deathmatch a weapon gives only what is missing to its amount, and at least one round.
+    pub first_powerup: FirstPowerup,
+    /// Outside team deathmatch a weapon only tops its ammunition up to its amount, though it always
+    /// gives at least one round.
     #[serde(default)]
     pub weapons_only_top_up: bool,
-    /// A weapon is left lying, and cannot be taken by a player who has one.
+    /// A weapon stays where it is when taken, and a player who has one cannot take it.
     #[serde(default)]
     pub weapons_stay: bool,
-    /// Replaces the respawn time of weapons in team deathmatch.
+    /// This replaces the respawn time of weapons in team deathmatch.
     pub team_weapon_respawn: f32,
 }
 
@@ -175,19 +103,55 @@ impl PickupRules {
     }
 }
 
+/// Power-ups first appear between these two times, in seconds from the start of the match.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[f32; 2]")]
+pub struct FirstPowerup {
+    pub earliest: f32,
+    pub latest: f32,
+}
+
+impl From<[f32; 2]> for FirstPowerup {
+    fn from([earliest, latest]: [f32; 2]) -> Self {
+        Self { earliest, latest }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PowerupRules {
-    /// Times the damage dealt.
+    /// This multiplies the damage dealt.
     pub quad: f32,
-    /// Times the running speed and the rate of fire.
+    /// This multiplies the running speed and the rate of fire.
     pub haste: f32,
-    /// Times the damage taken. A suit that lessens it also stops splash and falls.
+    /// This multiplies the damage taken. A suit that lessens damage also stops splash and falls.
     pub suit: f32,
-    /// Health a second, up to full health and then up to twice that.
-    pub regeneration: [i32; 2],
+    pub regeneration: Regeneration,
 }
 
-fn one() -> f32 {
-    1.0
+/// How much health the regeneration power-up gives each second.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[i32; 2]")]
+pub struct Regeneration {
+    pub below_full: i32,
+    /// This applies from full health up to twice that.
+    pub above_full: i32,
+}
+
+impl From<[i32; 2]> for Regeneration {
+    fn from([below_full, above_full]: [i32; 2]) -> Self {
+        Self { below_full, above_full }
+    }
+}
+
+/// How many seconds the round states last in which nobody plays.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rounds {
+    /// This state comes before the first round.
+    pub waiting: f32,
+    /// This state comes before each round, and holds everyone still.
+    pub preround: f32,
+    /// This state follows each round.
+    pub over: f32,
 }

@@ -1,24 +1,16 @@
+//! A bot's skill level, and the abilities that a game gives to each level.
+
 use std::fmt;
 use std::str::FromStr;
 
+use fragmind_support::text;
 use serde::Deserialize;
 
-/// What a very good person can do. No game file takes a bot past these.
-pub mod limits {
-    /// Degrees from one edge of sight to the other.
-    pub const VIEW_CONE: f32 = 120.0;
-    /// Seconds from an enemy's appearing to the first aimed shot.
-    pub const REACTION: f32 = 0.2;
-    /// The age in seconds of the newest enemy position that aim may use.
-    pub const TRACKING_LAG: f32 = 0.1;
-    /// Degrees a second.
-    pub const TURN_RATE: f32 = 720.0;
-    /// The least that aim wanders from a near, still target, in degrees.
-    pub const AIM_ERROR: f32 = 0.2;
-    pub const HEARING: f32 = 1250.0;
-    /// How far off a heard position is, as a share of its distance.
-    pub const HEARING_ERROR: f32 = 0.1;
-}
+use crate::limits;
+
+/// Grave Bot's `botskill` runs from 1, the best, to this.
+const WORST_BOTSKILL: f32 = 5.0;
+const LEVELS_PER_BOTSKILL: f32 = 0.75;
 
 /// How good a bot is, from 0 (`easy`) to 3 (`expert`).
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -32,35 +24,47 @@ impl Skill {
     const NAMED: [(&str, Self); 4] =
         [("easy", Self::EASY), ("normal", Self::NORMAL), ("hard", Self::HARD), ("expert", Self::EXPERT)];
 
-    /// `None` outside 0 to 3.
+    /// Returns the skill of this level, or `None` if the level is not from 0 to 3.
     pub fn new(level: f32) -> Option<Self> {
-        (0.0..=3.0).contains(&level).then_some(Self(level))
+        (Self::EASY.0..=Self::EXPERT.0).contains(&level).then_some(Self(level))
     }
 
-    /// From Grave Bot's scale, on which 1 is the best and 5 the worst.
+    /// Converts from Grave Bot's scale, on which 1 is the best and 5 the worst.
     pub fn from_botskill(botskill: u8) -> Option<Self> {
-        Self::new(0.75 * (5.0 - f32::from(botskill)))
+        Self::new(LEVELS_PER_BOTSKILL * (WORST_BOTSKILL - f32::from(botskill)))
     }
 
-    /// The nearest on that scale.
+    /// Returns the nearest value on Grave Bot's scale.
     pub fn botskill(self) -> usize {
-        (5.0 - self.0 / 0.75).round() as usize
+        (WORST_BOTSKILL - self.0 / LEVELS_PER_BOTSKILL).round() as usize
     }
 
+    /// Returns the skill as a number from 0 to 3.
     pub fn level(self) -> f32 {
         self.0
     }
 }
 
-impl FromStr for Skill {
-    type Err = String;
+/// A text is neither the name of a skill nor a number in its range.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{}a skill is easy, normal, hard, expert, or a number from 0 to 3",
+    nearest_name.map_or(String::new(), |name| format!("did you mean {name}? "))
+)]
+pub struct ParseSkillError {
+    nearest_name: Option<&'static str>,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let named = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, skill)| skill);
-        named.or_else(|| text.parse().ok().and_then(Self::new)).ok_or_else(|| {
-            let near = fragmind_support::text::near_names(text, Self::NAMED.iter().map(|&(name, _)| name));
-            near.first().map_or(String::new(), |name| format!("did you mean {name}? "))
-                + "a skill is easy, normal, hard, expert, or a number from 0 to 3"
+impl FromStr for Skill {
+    type Err = ParseSkillError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        if let Some(&(_, skill)) = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+            return Ok(skill);
+        }
+        word.parse().ok().and_then(Self::new).ok_or_else(|| {
+            let near_names = text::near_names(word, Self::NAMED.map(|(name, _)| name));
+            ParseSkillError { nearest_name: near_names.first().copied() }
         })
     }
 }
@@ -74,7 +78,7 @@ impl fmt::Display for Skill {
     }
 }
 
-/// One row of a game's skill table. See [`limits`] for the units.
+/// One row of a game's skill table. [`limits`] gives the units.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Abilities {
@@ -82,27 +86,28 @@ pub struct Abilities {
     pub reaction: f32,
     pub tracking_lag: f32,
     pub turn_rate: f32,
-    /// How far the aim wanders from a near, still target, in degrees.
+    /// Aim wanders this many degrees from a near, still target.
     pub aim_error: f32,
     pub hearing: f32,
-    /// From 0 to 1: how much of a projectile's lead is allowed for, and how often shots are dodged.
+    /// This sets, from 0 to 1, how fully a bot leads its projectiles and how often it dodges.
     pub finesse: f32,
 }
 
 impl Abilities {
-    pub(crate) fn blend(&self, other: &Self, share: f32) -> Self {
-        let mix = |field: fn(&Self) -> f32| field(self) + (field(other) - field(self)) * share;
+    pub(crate) fn lerp(&self, other: &Self, fraction: f32) -> Self {
+        let lerp = |from: f32, to: f32| from + (to - from) * fraction;
         Self {
-            view_cone: mix(|row| row.view_cone),
-            reaction: mix(|row| row.reaction),
-            tracking_lag: mix(|row| row.tracking_lag),
-            turn_rate: mix(|row| row.turn_rate),
-            aim_error: mix(|row| row.aim_error),
-            hearing: mix(|row| row.hearing),
-            finesse: mix(|row| row.finesse),
+            view_cone: lerp(self.view_cone, other.view_cone),
+            reaction: lerp(self.reaction, other.reaction),
+            tracking_lag: lerp(self.tracking_lag, other.tracking_lag),
+            turn_rate: lerp(self.turn_rate, other.turn_rate),
+            aim_error: lerp(self.aim_error, other.aim_error),
+            hearing: lerp(self.hearing, other.hearing),
+            finesse: lerp(self.finesse, other.finesse),
         }
     }
 
+    /// Clamps each ability to the limits of fair play.
     pub fn within_limits(self) -> Self {
         Self {
             view_cone: self.view_cone.min(limits::VIEW_CONE),

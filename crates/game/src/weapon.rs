@@ -1,114 +1,121 @@
+//! Weapons, their ammunition, and what they do besides damage.
+
 use serde::Deserialize;
 
-use crate::Mode;
+use crate::{Mine, Mode, Projectile};
+
+/// A game can have at most this many weapons, and as many kinds of ammunition.
+pub const MAX_WEAPONS: usize = 32;
+/// This range reaches across any level.
+pub(crate) const UNLIMITED_RANGE: f32 = 131_072.0;
+/// An arm and a blade reach no further than this.
+const MAX_MELEE_RANGE: f32 = 128.0;
+const MIN_CHARGE_SECONDS: f32 = 1e-3;
+/// Distance takes at most this share off a hit's damage.
+const MAX_FALLOFF_SHARE: f32 = 0.5;
 
 /// An index into [`Game::weapons`](crate::Game::weapons).
 pub type WeaponId = usize;
 
+/// One kind of ammunition.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ammo {
     pub name: String,
     pub limit: i32,
-    /// Rounds held on spawning.
+    /// Players spawn with this many rounds.
     #[serde(default)]
     pub start: i32,
-    /// Replaces `start` in team deathmatch.
+    /// This replaces `start` in team deathmatch.
     pub team_start: Option<i32>,
     /// A round comes back by itself in this many seconds.
+    #[serde(rename = "regrowth")]
     pub regrowth: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+impl Ammo {
+    pub(crate) fn start_in(&self, mode: Mode) -> i32 {
+        match self.team_start {
+            Some(rounds) if mode == Mode::Team => rounds,
+            _ => self.start,
+        }
+    }
+}
+
+/// Something that a weapon does besides damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeaponAction {
+    /// Each shot gives health to the teammate who is nearest to the sights, up to one and a half
+    /// times their full health.
+    Heal { points: i32 },
+    /// Firing sets off the owner's remote mines.
+    Detonate,
+    /// A hit takes an objective that cannot be picked up by touch.
+    Capture,
+    /// A hit repairs and upgrades the team's buildings. Whoever holds the weapon can build.
+    Repair,
+    /// A hit from behind kills.
+    Backstab,
+}
+
+/// A weapon, or the secondary fire of one.
+#[derive(Clone, Debug)]
 pub struct Weapon {
-    /// A secondary fire without one has its weapon's.
-    #[serde(default)]
     pub name: String,
-    /// What the game's servers call it.
+    /// The game's servers know the weapon by this number.
     pub number: Option<u8>,
-    /// Held on spawning.
-    #[serde(default)]
+    /// Every player spawns with the weapon.
     pub start: bool,
-    /// The name of its ammunition. Without one it never runs out.
-    #[serde(rename = "ammo")]
-    pub(crate) ammo_name: Option<String>,
-    /// An index into [`Game::ammo`](crate::Game::ammo).
-    #[serde(skip)]
+    /// This is an index into [`Game::ammo`](crate::Game::ammo). Without one, the weapon never runs
+    /// out.
     pub ammo: Option<usize>,
-    #[serde(default = "one")]
     pub ammo_per_shot: i32,
-    /// For each pellet that hits.
+    /// Each pellet that hits does this much damage.
     pub damage: i32,
-    /// Replaces `damage` in team deathmatch.
+    /// This replaces `damage` in team deathmatch.
     pub team_damage: Option<i32>,
-    #[serde(default = "one")]
+    /// Most weapons have no action and the rest usually have one, but a game file may combine them.
+    pub actions: Vec<WeaponAction>,
     pub pellets: u32,
+    /// This many seconds pass between shots.
     pub refire: f32,
-    /// The furthest a pellet strays, in degrees.
-    #[serde(default)]
+    /// A pellet strays by at most this many degrees.
     pub spread: f32,
-    /// The share of that by which it strays up and down.
-    #[serde(default = "one")]
+    /// A pellet strays up and down by this share of the spread.
     pub spread_height: f32,
-    /// Fired under water, it bursts instead, with this much damage for each round held.
+    /// Under water the weapon explodes instead of firing, with this damage for each round held.
     pub discharge: Option<i32>,
-    /// Of an instant hit.
-    #[serde(default = "unlimited")]
+    /// A hitscan shot reaches this far.
     pub range: f32,
-    /// How many players one shot can hit.
-    #[serde(default = "one")]
+    /// One shot can hit this many players.
     pub pierces: u32,
-    /// Fires only when it touches someone.
-    #[serde(default)]
+    /// The weapon fires only when it touches someone.
     pub melee: bool,
-    /// Does not fire under water.
-    #[serde(default)]
+    /// The weapon does not fire under water.
     pub dry_only: bool,
-    /// Sets off its owner's remote mines.
-    #[serde(default)]
-    pub detonates: bool,
-    /// Its blow takes an objective that cannot be picked up by a touch.
-    #[serde(default)]
-    pub captures: bool,
-    /// Health that each shot gives to the teammate who is nearest to the sights, up to one and a half times their full.
-    #[serde(default)]
-    pub heals: i32,
-    /// Whoever holds it can build, and it mends and upgrades their team's buildings.
-    #[serde(default)]
-    pub repairs: bool,
-    /// Kills from behind.
-    #[serde(default)]
-    pub backstabs: bool,
-    /// Rounds between reloads. A secondary fire with the same ammunition shares it.
+    /// The clip holds this many rounds. A secondary fire with the same ammunition shares it.
     pub clip: Option<u8>,
-    /// Seconds to fill the clip, or with `reloads_singly` to add one round.
-    #[serde(default)]
+    /// Filling the clip takes this many seconds. With `reloads_singly`, each round does.
     pub reload: f32,
-    #[serde(default)]
     pub reloads_singly: bool,
-    /// It fires when the trigger is let go.
+    /// A weapon that charges fires when the trigger is released.
     pub charge: Option<Charge>,
-    /// Replace `spread` down the sights, and at a run.
+    /// This replaces `spread` when aiming down the sights.
     pub aimed_spread: Option<f32>,
+    /// This replaces `spread` at a run.
     pub moving_spread: Option<f32>,
-    /// The share of the spread that is left when crouching.
-    #[serde(default = "one")]
+    /// Crouching leaves this share of the spread.
     pub crouched_spread: f32,
-    /// An instant hit has its whole damage up to the first distance, and half of it from the second on.
-    pub falloff: Option<[f32; 2]>,
-    /// Without one, the weapon hits at once.
+    pub falloff: Option<Falloff>,
+    /// A weapon without a projectile is hitscan.
     pub projectile: Option<Projectile>,
-    #[serde(rename = "secondary")]
-    pub(crate) secondary_entry: Option<Box<Self>>,
-    /// The entry for its secondary fire, or for the weapon whose secondary fire it is.
-    #[serde(skip)]
+    /// A weapon names its secondary fire here.
     pub secondary: Option<WeaponId>,
-    #[serde(skip)]
+    /// A secondary fire names its weapon here.
     pub primary: Option<WeaponId>,
 }
 
-/// What a shot grows to, and takes, in `seconds`.
+/// A shot that is charged for `seconds` grows to this damage, and uses this much ammunition.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charge {
@@ -117,122 +124,117 @@ pub struct Charge {
     pub ammo: i32,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Projectile {
-    pub speed: f32,
-    /// Each pellet's speed varies by this much either way.
-    #[serde(default)]
-    pub speed_spread: f32,
-    #[serde(default)]
-    pub gravity: f32,
-    /// Added to the Z of the aim.
-    #[serde(default)]
-    pub loft: f32,
-    /// Seconds of flight that it has behind it on leaving.
-    #[serde(default)]
-    pub head_start: f32,
-    /// It bursts after this many seconds.
-    pub fuse: f32,
-    /// The share of its speed that it keeps off a wall. Without one, it bursts there.
-    pub bounce: Option<f32>,
-    /// Damage at the centre of the burst, falling to `edge_splash` at `radius`.
-    #[serde(default)]
-    pub splash: i32,
-    #[serde(default)]
-    pub edge_splash: i32,
-    #[serde(default)]
-    pub radius: f32,
-    /// Stays where it comes to rest, until it is tripped.
-    pub mine: Option<Mine>,
-    pub hunter: Option<Hunter>,
-    /// It bursts when shots have done this much damage to it.
-    pub health: Option<i32>,
+/// The damage and the cost of one shot, after any charging.
+#[derive(Clone, Copy, Debug)]
+pub struct ChargedShot {
+    pub damage: i32,
+    pub rounds: i32,
 }
 
-/// It hops after enemies, and bites them with the weapon's damage.
+/// A hitscan shot does its whole damage up to the distance `near`, and half of it from `far` on.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hunter {
-    pub sight: f32,
-    pub speed: f32,
-    /// Seconds between hops, unless it bounces sooner.
-    pub interval: f32,
-    pub bite_interval: f32,
+#[serde(from = "[f32; 2]")]
+pub struct Falloff {
+    pub near: f32,
+    pub far: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Trip {
-    /// An enemy within the burst's radius.
-    #[default]
-    Near,
-    /// Anyone on the line straight out from the wall that it is on.
-    Beam,
-    /// Its owner's detonator.
-    Remote,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mine {
-    /// Seconds from sticking until it can be tripped.
-    pub arming: f32,
-    /// Seconds from tripping to the burst.
-    pub delay: f32,
-    #[serde(default)]
-    pub trip: Trip,
+impl From<[f32; 2]> for Falloff {
+    fn from([near, far]: [f32; 2]) -> Self {
+        Self { near, far }
+    }
 }
 
 impl Weapon {
-    /// As a game file gives it that says no more.
+    /// Creates the weapon of a game file that gives only these three keys.
     pub fn plain(name: &str, damage: i32, refire: f32) -> Self {
-        let (name, range) = (name.to_owned(), unlimited());
         Self {
-            name,
-            damage,
-            refire,
-            range,
+            name: name.to_owned(),
+            number: None,
+            start: false,
+            ammo: None,
             ammo_per_shot: 1,
+            damage,
+            team_damage: None,
+            actions: Vec::new(),
             pellets: 1,
+            refire,
+            spread: 0.0,
             spread_height: 1.0,
+            discharge: None,
+            range: UNLIMITED_RANGE,
             pierces: 1,
+            melee: false,
+            dry_only: false,
+            clip: None,
+            reload: 0.0,
+            reloads_singly: false,
+            charge: None,
+            aimed_spread: None,
+            moving_spread: None,
             crouched_spread: 1.0,
-            ..Self::default()
+            falloff: None,
+            projectile: None,
+            secondary: None,
+            primary: None,
         }
     }
-    pub fn damage_in(&self, mode: Mode) -> i32 {
-        self.team_damage.filter(|_| mode == Mode::Team).unwrap_or(self.damage)
+
+    #[inline]
+    pub fn has_action(&self, action: WeaponAction) -> bool {
+        self.actions.contains(&action)
     }
 
-    /// The damage of a shot that has been charged for `seconds` with `held` rounds at hand, and the rounds that it takes.
-    pub fn charged(&self, mode: Mode, seconds: f32, held: i32) -> (i32, i32) {
-        let plain = (self.damage_in(mode), self.ammo_per_shot);
-        self.charge.map_or(plain, |charge| {
-            let share = (seconds / charge.seconds.max(1e-3)).min(held as f32 / charge.ammo.max(1) as f32).min(1.0);
-            let grown = |from: i32, to: i32| from + ((to - from) as f32 * share) as i32;
-            (grown(plain.0, charge.damage), grown(plain.1, charge.ammo).min(held))
+    /// Returns the health that each shot gives to a teammate, if the weapon heals.
+    #[inline]
+    pub fn healing(&self) -> Option<i32> {
+        self.actions.iter().find_map(|&action| match action {
+            WeaponAction::Heal { points } => Some(points),
+            WeaponAction::Detonate | WeaponAction::Capture | WeaponAction::Repair | WeaponAction::Backstab => None,
         })
     }
 
-    /// `pace` is the share of the running speed at which its owner moves.
-    pub fn spread_when(&self, is_aimed: bool, is_crouched: bool, pace: f32) -> f32 {
-        let still = self.aimed_spread.filter(|_| is_aimed).unwrap_or(self.spread);
-        let spread = still + self.moving_spread.map_or(0.0, |moving| (moving - still) * pace.min(1.0));
-        spread * if is_crouched { self.crouched_spread } else { 1.0 }
+    pub fn damage_in(&self, mode: Mode) -> i32 {
+        match self.team_damage {
+            Some(damage) if mode == Mode::Team => damage,
+            _ => self.damage,
+        }
     }
 
-    /// The share of its damage that an instant hit has left at `distance`.
+    /// Returns the shot that results from charging for `seconds` with `rounds_held` to draw on.
+    pub fn charged(&self, mode: Mode, seconds: f32, rounds_held: i32) -> ChargedShot {
+        let uncharged = ChargedShot { damage: self.damage_in(mode), rounds: self.ammo_per_shot };
+        let Some(charge) = self.charge else { return uncharged };
+        let time_share = seconds / charge.seconds.max(MIN_CHARGE_SECONDS);
+        let ammo_share = rounds_held as f32 / charge.ammo.max(1) as f32;
+        let share = time_share.min(ammo_share).min(1.0);
+        let lerp = |from: i32, to: i32| from + ((to - from) as f32 * share) as i32;
+        ChargedShot {
+            damage: lerp(uncharged.damage, charge.damage),
+            rounds: lerp(uncharged.rounds, charge.ammo).min(rounds_held),
+        }
+    }
+
+    /// Returns the spread in degrees for a shooter who moves at `speed_share` of the running speed.
+    pub fn spread_when(&self, is_aimed: bool, is_crouched: bool, speed_share: f32) -> f32 {
+        let at_rest = if is_aimed { self.aimed_spread.unwrap_or(self.spread) } else { self.spread };
+        let from_moving = self.moving_spread.map_or(0.0, |running| (running - at_rest) * speed_share.min(1.0));
+        let stance_share = if is_crouched { self.crouched_spread } else { 1.0 };
+        (at_rest + from_moving) * stance_share
+    }
+
+    /// Returns the share of its damage that a hitscan shot has left at `distance`.
     pub fn power_at(&self, distance: f32) -> f32 {
-        self.falloff.map_or(1.0, |[near, far]| 1.0 - 0.5 * ((distance - near) / (far - near).max(1.0)).clamp(0.0, 1.0))
+        let Some(Falloff { near, far }) = self.falloff else { return 1.0 };
+        let fraction = ((distance - near) / (far - near).max(1.0)).clamp(0.0, 1.0);
+        1.0 - MAX_FALLOFF_SHARE * fraction
     }
 
-    /// It reaches no further than an arm and a blade.
     pub fn is_hand_to_hand(&self) -> bool {
-        self.range <= 128.0
+        self.range <= MAX_MELEE_RANGE
     }
 
-    /// Whether shots can destroy what it fires.
+    /// Returns whether shots can destroy the weapon's projectiles.
     pub fn can_be_shot(&self) -> bool {
         self.projectile.as_ref().is_some_and(|projectile| projectile.health.is_some())
     }
@@ -244,12 +246,4 @@ impl Weapon {
     pub fn splash_radius(&self) -> f32 {
         self.projectile.as_ref().map_or(0.0, |projectile| projectile.radius)
     }
-}
-
-fn one<T: From<u8>>() -> T {
-    1.into()
-}
-
-fn unlimited() -> f32 {
-    131_072.0
 }

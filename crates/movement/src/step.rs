@@ -1,6 +1,6 @@
 //! The movement function: what one command does to one body.
 
-use fragmind_game::MovementProfile;
+use fragmind_game::{Launch, MovementProfile, WaterJumpBank};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat};
 
 use crate::slide::clip;
@@ -30,7 +30,7 @@ pub fn advance(
     profile: &MovementProfile,
     world: &impl Collision,
 ) -> Outcome {
-    let [up, down] = profile.look_limits.unwrap_or([PITCH_LIMIT; 2]);
+    let [up, down] = profile.look_limits.map_or([PITCH_LIMIT; 2], |limits| [limits.up_degrees, limits.down_degrees]);
     body.view = Angles { pitch: command.view.pitch.max(-up).min(down), yaw: command.view.yaw };
     let (mut keys, mut outcome, mut left) =
         (command.keys, Outcome { operated: command.operate, ..Outcome::default() }, seconds);
@@ -270,7 +270,9 @@ impl<C: Collision> Step<'_, C> {
             let is_long =
                 self.body.can_long_jump && self.body.crouched && !was_crouched && self.body.velocity.length() > 50.0;
             self.body.velocity = match self.profile.long_jump.filter(|_| is_long) {
-                Some([forwards, upwards]) => (self.body.view.forward() * forwards).with_z(upwards),
+                Some(Launch { forward_speed: forwards, upward_speed: upwards }) => {
+                    (self.body.view.forward() * forwards).with_z(upwards)
+                }
                 None => self.body.velocity.with_z(self.profile.jump_speed),
             };
             return self.fall();
@@ -319,7 +321,7 @@ impl<C: Collision> Step<'_, C> {
 
     fn swim(&mut self) {
         if self.faces_low_bank() {
-            let [forwards, upwards] = self.profile.water_jump;
+            let Launch { forward_speed: forwards, upward_speed: upwards } = self.profile.water_jump;
             self.body.velocity = (self.body.view.forward() * forwards).with_z(upwards);
             self.body.timer = 2.0;
             self.body.timers |= Timers::WATER_JUMP;
@@ -340,7 +342,7 @@ impl<C: Collision> Step<'_, C> {
     }
 
     fn faces_low_bank(&self) -> bool {
-        let [reach, solid, free] = self.profile.water_jump_bank;
+        let WaterJumpBank { reach, solid_height: solid, clear_height: free } = self.profile.water_jump_bank;
         let ahead = |up: f32| self.body.origin + self.body.view.heading() * reach + Vec3::Z * up;
         self.body.depth == 2
             && self.body.timer == 0.0

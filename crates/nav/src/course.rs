@@ -233,7 +233,7 @@ impl Pilot {
             Action::Climb => {
                 let ahead = flat(aim - body.origin).normalize_or_zero();
                 let face = Some(body.eye(profile) + ahead * 256.0);
-                let low_enough = aim.z + profile.standing.min.z - profile.water_jump_bank[1] - 4.0;
+                let low_enough = aim.z + profile.standing.min.z - profile.water_jump_bank.solid_height - 4.0;
                 let rise = if stage.rising { 0.7 } else { ((low_enough - body.origin.z) / 16.0).clamp(-0.7, 0.7) };
                 Drive { face, ..Drive::at(ahead.with_z(rise) * speed) }
             }

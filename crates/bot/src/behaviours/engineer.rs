@@ -1,6 +1,6 @@
 //! Sentries and teleporters: building, tending, using and attacking them.
 
-use fragmind_game::{Stealth, WeaponId};
+use fragmind_game::{Stealth, WeaponAction, WeaponId};
 use fragmind_movement::Special;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{BuildingKind, SiteKind, Vec3};
@@ -22,11 +22,14 @@ impl Bot<'_> {
 
     pub fn wrench(&self) -> Option<WeaponId> {
         let game = &self.venue.game;
-        self.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].repairs && game.buildings.is_some())
+        self.me
+            .inventory
+            .usable(game)
+            .find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair) && game.buildings.is_some())
     }
 
     pub fn medigun(&self) -> Option<WeaponId> {
-        self.me.inventory.usable(&self.venue.game).find(|&weapon| self.venue.game.weapons[weapon].heals > 0)
+        self.me.inventory.usable(&self.venue.game).find(|&weapon| self.venue.game.weapons[weapon].healing().is_some())
     }
 
     /// The enemy sentry that last went for the bot, or else the nearest that it knows of.

@@ -70,7 +70,7 @@ impl RocketJump {
             bot.intent.movement = Movement::Soar(self.landing);
             return (bot.time > fired_at + 0.4 && !body.is_falling()).then_some("has landed");
         }
-        let steepest = game.movement.look_limits.map_or(90.0, |[_, down]| down);
+        let steepest = game.movement.look_limits.map_or(90.0, |limits| limits.down_degrees);
         let is_ready = bot.me.weapon == self.launcher
             && bot.me.reload <= 0.0
             && body.view.pitch > 80_f32.min(steepest - 1.0)

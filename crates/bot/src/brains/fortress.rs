@@ -1,5 +1,6 @@
 //! Team Fortress 2's bots, each of which plays its class: medics heal, engineers build, and spies go round the back.
 
+use fragmind_game::WeaponAction;
 use fragmind_movement::Special;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{PlayerId, SiteKind, Vec3};
@@ -72,7 +73,8 @@ impl Job {
 fn patient(bot: &Bot<'_>) -> Option<PlayerId> {
     let heals = |class| {
         bot.venue.game.class(class).is_some_and(|class| {
-            class.stealth.is_some() || class.weapons.iter().any(|&weapon| bot.venue.game.weapons[weapon].heals > 0)
+            class.stealth.is_some()
+                || class.weapons.iter().any(|&weapon| bot.venue.game.weapons[weapon].healing().is_some())
         })
     };
     let patients = bot.memory.teammates.iter().filter(|friend| friend.wounds > 0.0 || !heals(friend.class));
@@ -135,7 +137,7 @@ fn infiltrate(bot: &mut Bot<'_>, place: &mut Option<Vec3>) {
         ..1200.0 => (!guise.is_cloaking && guise.charge > 0.8).then_some(Special::Cloak),
         _ => None,
     };
-    let knife = bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].backstabs);
+    let knife = bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Backstab));
     bot.intent.weapon = knife;
     bot.intent.trigger = if distance < 80.0 { Trigger::OnTarget } else { Trigger::Released };
     match enemy.filter(|&enemy| bot.venue.nav.leads_straight(bot.origin(), enemy)) {

@@ -1,6 +1,6 @@
 //! Which weapon is held, and when its triggers are pulled.
 
-use fragmind_game::{Game, Trip, WeaponId};
+use fragmind_game::{Game, Trip, WeaponAction, WeaponId};
 use fragmind_movement::Command;
 use fragmind_support::Random;
 use fragmind_world::Vec3;
@@ -148,5 +148,5 @@ fn detonator_to_press(Kit { game, me, memory, intent, time, .. }: Kit<'_>) -> Op
     let is_safe = remote.clone().all(|(place, weapon)| place.distance(me.body.origin) > weapon.splash_radius());
     let (_, weapon) =
         remote.clone().find(|(place, weapon)| is_safe && place.distance(enemy) < 0.6 * weapon.splash_radius())?;
-    weapon.secondary.filter(|&mode| game.weapons[mode].detonates && me.inventory.holds(mode))
+    weapon.secondary.filter(|&mode| game.weapons[mode].has_action(WeaponAction::Detonate) && me.inventory.holds(mode))
 }

@@ -1,6 +1,6 @@
 //! What each weapon is good for, worked out from the game's data alone, so that any game's weapons can be judged.
 
-use fragmind_game::{Abilities, Game, Inventory, Mode, Skill, Weapon, WeaponId};
+use fragmind_game::{Abilities, Game, Inventory, Mode, Skill, Weapon, WeaponAction, WeaponId};
 
 use crate::combat::weapon_preferences::{Fire, Tweak, WeaponPreference};
 use crate::settings::personality::{CombatParams, Personality};
@@ -121,7 +121,7 @@ impl WeaponRatings {
             && weapon.ammo.is_none_or(|ammo| me.inventory.ammo[ammo] as f32 >= fire.min_ammo)
             && !(minds_water && me.body.depth == 3)
             && !(weapon.discharge.is_some() && me.body.is_swimming())
-            && !weapon.detonates
+            && !weapon.has_action(WeaponAction::Detonate)
     }
 
     pub fn rating(&self, weapon: WeaponId) -> f32 {
@@ -185,7 +185,7 @@ impl WeaponRatings {
             .charge
             .map_or(0.0, |charge| charge.seconds.min(WeaponPreference::UNRESTRICTED.fires[0].charge_delay));
         let mut damage = direct
-            * weapon.charged(self.mode, charging, i32::MAX).0 as f32
+            * weapon.charged(self.mode, charging, i32::MAX).damage as f32
             * weapon.pellets as f32
             * weapon.power_at(distance);
         if let Some(projectile) = &weapon.projectile {

@@ -1,6 +1,6 @@
 //! From what the brain wants to keys, buttons and view angles.
 
-use fragmind_game::{Abilities, Holdable};
+use fragmind_game::{Abilities, Holdable, WeaponAction};
 use fragmind_movement::{Command, Keys};
 use fragmind_nav::{Drive, Goal, Progress, Surroundings};
 use fragmind_world::{Angles, PlayerId, Vec3, flat};
@@ -55,7 +55,9 @@ impl BotController {
             ..Command::default()
         };
         let tool = &game.weapons[self.hands.mode];
-        let is_at_work = tool.captures || (self.intent.trigger == Trigger::Pulled && (tool.repairs || tool.heals > 0));
+        let is_at_work = tool.has_action(WeaponAction::Capture)
+            || (self.intent.trigger == Trigger::Pulled
+                && (tool.has_action(WeaponAction::Repair) || tool.healing().is_some()));
         let is_at_peace = (self.tuning.holds_fire || self.directions.suppresses_fire) && !is_at_work;
         let trigger = if drive.shoot {
             Trigger::OnTarget

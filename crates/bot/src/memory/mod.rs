@@ -165,7 +165,7 @@ impl Memory {
     pub fn new(venue: &Venue, time: f64) -> Self {
         let expected = |pickup: usize| match venue.item(pickup).map(|(item, _)| item.gives) {
             None | Some(Gives::Powerup(Powerup::Flight)) => f64::INFINITY,
-            Some(Gives::Powerup(_)) => time + f64::from(venue.game.pickups.first_powerup[0]),
+            Some(Gives::Powerup(_)) => time + f64::from(venue.game.pickups.first_powerup.earliest),
             Some(_) => time,
         };
         let count = venue.level.pickups.len();

@@ -1,5 +1,6 @@
 //! Objectives that are carried to a drop-off: taking, delivering, escorting and guarding them.
 
+use fragmind_game::WeaponAction;
 use fragmind_world::{Objective, ObjectiveState, Vec3};
 
 use super::assignment::{Assignment, stand_and_fight};
@@ -26,7 +27,8 @@ pub(super) fn take(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &O
         let game = &bot.venue.game;
         let head = place + Vec3::Z * game.movement.eye_standing;
         let aim_point = head + bot.me.body.view.heading() * SWING_FOLLOW_THROUGH;
-        bot.intent.weapon = bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].captures);
+        bot.intent.weapon =
+            bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Capture));
         bot.intent.shoot_at = (distance < SWING_RANGE).then_some(aim_point);
         bot.intent.target = None;
     }

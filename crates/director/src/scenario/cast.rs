@@ -1,6 +1,7 @@
 //! The bots that a script has brought into the game: their cues, their arrivals and their deaths.
 
 use fragmind_bot::Cue;
+use fragmind_game::WeaponAction;
 use fragmind_world::Keys;
 use fragmind_world::PlayerId;
 
@@ -54,7 +55,10 @@ impl<S: Stage> Run<'_, S> {
     fn claim_hint(&mut self, id: PlayerId) -> Option<usize> {
         let (game, level, actor) =
             (&self.venue.game, &self.venue.level, self.stage.actors().find(|actor| actor.id == id)?);
-        game.class(actor.class)?.weapons.iter().find(|&&weapon| game.weapons[weapon].repairs)?;
+        game.class(actor.class)?
+            .weapons
+            .iter()
+            .find(|&&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))?;
         let distance = |at: usize| {
             let site =
                 &level.sites[level.devices[at].site.filter(|_| level.devices[at].class == "bot_hint_sentrygun")?];

@@ -56,7 +56,7 @@ pub(super) fn class_named(game: &Game, name: &str, random: &mut Random) -> Resul
     match name.to_ascii_lowercase().as_str() {
         "" | "auto" => Ok(None),
         "random" => Ok((!game.classes.is_empty()).then(|| random.below(game.classes.len()) as ClassId)),
-        _ => game.class_id(name).map(Some),
+        _ => game.class_id(name).map(Some).map_err(|error| error.to_string()),
     }
 }
 

@@ -149,7 +149,8 @@ impl Probe<'_> {
     fn vault(&mut self, heading: Vec3) {
         let (profile, origin) = (self.terrain.profile, self.cell.origin);
         let is_afloat = self.cell.footing.contains(Footing::AFLOAT);
-        let leap = if is_afloat { profile.water_jump[1].powi(2) / (2.0 * profile.gravity) - SPACING } else { 0.0 };
+        let leap =
+            if is_afloat { profile.water_jump.upward_speed.powi(2) / (2.0 * profile.gravity) - SPACING } else { 0.0 };
         let highest = (profile.jump_height() + profile.scramble() - 1.0).max(leap);
         let ceiling = self.walker.sweep(origin, origin + Vec3::Z * highest).end.z - origin.z;
         let heights = [1.0, 0.75, 0.5].map(|share| (highest * share).min(ceiling));

@@ -1,6 +1,6 @@
 //! The rules of engagement, and what a bot does while they hold and when they stop holding.
 
-use fragmind_game::WeaponId;
+use fragmind_game::{WeaponAction, WeaponId};
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Vec3, flat};
 
@@ -32,7 +32,11 @@ fn should_engage(bot: &Bot<'_>, enemy: &Contact) -> bool {
         let priority = bot.weapon_ratings.habit(game, weapon).0.priority;
         if game.weapons[weapon].is_hand_to_hand() || priority < 0.0 { f32::MAX } else { priority }
     };
-    let own = held.usable(game).filter(|&mode| !game.weapons[mode].detonates).map(rank).fold(f32::MAX, f32::min);
+    let own = held
+        .usable(game)
+        .filter(|&mode| !game.weapons[mode].has_action(WeaponAction::Detonate))
+        .map(rank)
+        .fold(f32::MAX, f32::min);
     let gap = own - enemy.last_sighting().and_then(|sighting| sighting.player.weapon).map_or(f32::MAX, rank);
     let strength = (held.health + held.armour) as f32;
     !bot.me.has_flag

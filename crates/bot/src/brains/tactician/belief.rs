@@ -73,7 +73,7 @@ impl Belief {
     }
 
     fn start_at_spawns(&mut self, bot: &mut Bot<'_>) {
-        let (venue, at) = (bot.venue, bot.after(bot.venue.game.player.respawn_after[0]));
+        let (venue, at) = (bot.venue, bot.after(bot.venue.game.player.respawn_after.earliest));
         self.since = bot.time;
         self.guesses.clear();
         for _ in 0..GUESSES {

@@ -1,0 +1,77 @@
+//! What weapons launch: rockets, grenades, mines and creatures that hunt.
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Projectile {
+    pub speed: f32,
+    /// Each pellet's speed varies by this much either way.
+    #[serde(default)]
+    pub speed_spread: f32,
+    #[serde(default)]
+    pub gravity: f32,
+    /// This is added to the Z of the aim direction.
+    #[serde(default)]
+    pub loft: f32,
+    /// The projectile starts as if it had already flown for this many seconds.
+    #[serde(default)]
+    pub head_start: f32,
+    /// The projectile explodes after this many seconds.
+    pub fuse: f32,
+    /// The projectile keeps this share of its speed off a wall. Without a share, it explodes there.
+    pub bounce: Option<f32>,
+    /// The explosion does this damage at its centre, falling to `edge_splash` at `radius`.
+    #[serde(default)]
+    pub splash: i32,
+    #[serde(default)]
+    pub edge_splash: i32,
+    #[serde(default)]
+    pub radius: f32,
+    pub mine: Option<Mine>,
+    pub hunter: Option<Hunter>,
+    /// The projectile explodes when shots have done this much damage to it.
+    pub health: Option<i32>,
+}
+
+/// A projectile that stays where it comes to rest, until it is triggered.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mine {
+    /// The mine can be triggered this many seconds after it sticks.
+    #[serde(rename = "arming")]
+    pub arming: f32,
+    /// The mine explodes this many seconds after it is triggered.
+    #[serde(rename = "delay")]
+    pub delay: f32,
+    #[serde(default, rename = "trip")]
+    pub trip: Trip,
+}
+
+/// What triggers a mine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trip {
+    /// An enemy comes within the radius of the explosion.
+    #[default]
+    #[serde(rename = "near")]
+    Near,
+    /// Anyone crosses the line straight out from the wall that the mine is on.
+    Beam,
+    /// The mine's owner uses a detonator.
+    Remote,
+}
+
+/// A projectile that hops after enemies, and bites them for the weapon's damage.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hunter {
+    /// The hunter notices enemies within this distance.
+    #[serde(rename = "sight")]
+    pub sight: f32,
+    pub speed: f32,
+    /// This many seconds pass between hops, unless the hunter bounces sooner.
+    #[serde(rename = "interval")]
+    pub interval: f32,
+    pub bite_interval: f32,
+}
