@@ -4,6 +4,7 @@ use fragmind_bot::{
     BotController, Cue, DebugState, Decision, Directions, Frame, FrameIndex, Order, Player, Status, Tuning, Venue,
     musketeer,
 };
+use fragmind_formats::FileInUse;
 use fragmind_support::Random;
 use fragmind_support::text;
 use fragmind_world::{PlayerId, Team, Vec3, Waypoints};
@@ -57,6 +58,8 @@ pub struct Bots {
     turn: usize,
     pub(crate) voice: Voice,
     pub(crate) editor: Option<Editor>,
+    /// The console and the viewer both save through this, so that each knows what the other has written.
+    pub waypoint_file: FileInUse,
     watch: Option<Commentary>,
     /// The first person in play, or else the first bot.
     pub(crate) first_player: Option<Player>,
@@ -83,6 +86,7 @@ impl Bots {
     /// The same seed and the same frames give the same commands, on any number of threads.
     pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
         Self {
+            waypoint_file: FileInUse::new(&venue.level),
             venue,
             seed,
             members: Vec::new(),

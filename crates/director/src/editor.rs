@@ -1,9 +1,9 @@
 //! Grave Bot's waypoint editor. There is no window, so it works where a player stands, or at a place that is typed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fragmind_bot::Venue;
-use fragmind_formats::{WaypointFile, WaypointFormat};
+use fragmind_formats::{FileInUse, NewGraphFormat, Overwrite, SaveError};
 use fragmind_game::Gives;
 use fragmind_support::text::{self, printable};
 use fragmind_world::{Layout, Marks, Vec3, Waypoint, WaypointId, Waypoints, flat};
@@ -42,7 +42,10 @@ waypoint setflag FLAG              team [1-4], jump, crouch, duckjump, ladder, l
 waypoint clearflag [FLAG]          one of those, aim, or all
 waypoint update                    let every point refer to the item by it
 waypoint distance A B              the length of the way between two points
-waypoint save | load [FILE]        MAP.gbw unless a file is named";
+waypoint save [FILE] [--force]     to the file in use unless one is named; --force replaces any other waypoint file
+waypoint load [FILE]               from the file in use unless one is named";
+
+const FORCE: &str = "--force";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -61,7 +64,11 @@ pub enum Edit {
     SetFlag(String, Option<String>),
     ClearFlag(Option<String>),
     Distance([String; 2]),
-    Save(Option<PathBuf>),
+    /// Without a path, it is the file in use that is saved or loaded.
+    Save {
+        path: Option<PathBuf>,
+        overwrite: Overwrite,
+    },
     Load(Option<PathBuf>),
     /// Notes the point here as the start of a link.
     Start,
@@ -121,10 +128,20 @@ impl Edit {
                 );
             }
             (_, "distance", &[from, to]) => Self::Distance([from, to].map(str::to_owned)),
-            (_, "save", [] | [_]) => Self::Save(first.map(PathBuf::from)),
+            (_, "save", [path @ .., FORCE]) => Self::save(path, Overwrite::Always)?,
+            (_, "save", path) => Self::save(path, Overwrite::Never)?,
             (_, "load", [] | [_]) => Self::Load(first.map(PathBuf::from)),
             _ => return None,
         }))
+    }
+
+    /// Returns `None` unless `words` are one path or none. A mistyped option is not taken for a path.
+    fn save(words: &[&str], overwrite: Overwrite) -> Option<Self> {
+        match words {
+            [] => Some(Self::Save { path: None, overwrite }),
+            [path] if !path.starts_with("--") => Some(Self::Save { path: Some(PathBuf::from(path)), overwrite }),
+            _ => None,
+        }
     }
 }
 
@@ -146,14 +163,16 @@ impl Editor {
     }
 
     /// `here` is where the cursor is, if anyone is there.
-    pub fn apply(&mut self, edit: Edit, here: Option<Vec3>, venue: &Venue) -> Result<String, String> {
+    pub fn apply(
+        &mut self,
+        edit: Edit,
+        here: Option<Vec3>,
+        venue: &Venue,
+        file: &mut FileInUse,
+    ) -> Result<String, String> {
         let place = || here.ok_or("nobody is in play to edit at; give a place with `waypoint at X Y Z`");
         let at_hand =
             place().and_then(|place| self.nearest(place, AT_HAND).ok_or("there is no waypoint within 50 units"));
-        // Only fragmind's own format holds pathways and navpoints whole.
-        let ending = if self.waypoints.layout == Layout::Graph { "gbw" } else { "waypoints" };
-        let usual_file =
-            || venue.level.folder.clone().unwrap_or_default().join(format!("{}.{ending}", venue.level.name));
         let said = match edit {
             Edit::Menu => MENU.to_owned(),
             Edit::At(cursor) => {
@@ -177,17 +196,8 @@ impl Editor {
             Edit::SetFlag(flag, argument) => self.set_flag(at_hand?, &flag, argument, venue)?,
             Edit::ClearFlag(flag) => self.clear_flag(at_hand?, flag.as_deref()),
             Edit::Distance(names) => self.distance(&names)?,
-            Edit::Save(path) => {
-                let path = path.unwrap_or_else(usual_file);
-                WaypointFormat::for_file(&path)?.save(&self.waypoints, &path, None, &venue.level.name)?;
-                format!("saved {}", path.display())
-            }
-            Edit::Load(path) => {
-                let file = WaypointFile::open_any(&path.unwrap_or_else(usual_file))
-                    .and_then(|file| file.for_map(&venue.level.name));
-                (self.waypoints, self.start) = (file.map_err(|error| error.to_string())?.waypoints, None);
-                format!("loaded {} waypoints", self.waypoints.live().count())
-            }
+            Edit::Save { path, overwrite } => self.save(file, path.as_deref(), &overwrite).map_err(with_remedy)?,
+            Edit::Load(path) => self.load(file, path.as_deref()).map_err(with_remedy)?,
             Edit::Start => format!("from {}", self.waypoints[*self.start.insert(at_hand?)].name),
             Edit::Link(is_made) => self.link(self.start.ok_or("give create1 or remove1 first")?, at_hand?, is_made),
         };
@@ -198,6 +208,23 @@ impl Editor {
         Ok(around.fold(printable(&said).replace("\\n", "\n"), |all, (id, _)| {
             all + "\n  " + &self.describe(id, self.shows[1])
         }))
+    }
+
+    fn save(&self, file: &mut FileInUse, path: Option<&Path>, overwrite: &Overwrite) -> Result<String, SaveError> {
+        let report = match path {
+            Some(path) => file.save_as(path, &self.waypoints, overwrite)?,
+            None => file.save(&self.waypoints, NewGraphFormat::Grave, overwrite)?,
+        };
+        Ok(format!("saved {report}"))
+    }
+
+    fn load(&mut self, file: &mut FileInUse, path: Option<&Path>) -> Result<String, SaveError> {
+        self.waypoints = match path {
+            Some(path) => file.load(path)?,
+            None => file.reload()?,
+        };
+        self.start = None;
+        Ok(format!("loaded {} waypoints", self.waypoints.live().count()))
     }
 
     /// `autowaypoint`: true if a player at `here` was far enough from the others for a new point.
@@ -331,6 +358,14 @@ impl Editor {
             ways.length_to(named(&names[1])?).ok_or(format!("no links lead from {} to {}", names[0], names[1]))?;
         Ok(format!("{length} units"))
     }
+}
+
+/// Adds the console's remedy to an error that has one.
+fn with_remedy(error: SaveError) -> String {
+    if matches!(error, SaveError::Conflict { .. }) {
+        return format!("{error}; add {FORCE} at the end to replace it, which keeps a backup");
+    }
+    error.to_string()
 }
 
 /// Makes a point stand for the nearest item by it, if there is one.

@@ -103,7 +103,8 @@ impl Bots {
             Some(Cursor::Bot(name)) => self.named(name)?.1.status.map(|status| status.body.origin),
             _ => self.first_player.map(|player| player.origin),
         };
-        let said = self.editor.get_or_insert_with(|| Editor::new(&self.venue)).apply(edit, here, &self.venue)?;
+        let editor = self.editor.get_or_insert_with(|| Editor::new(&self.venue));
+        let said = editor.apply(edit, here, &self.venue, &mut self.waypoint_file)?;
         self.publish_waypoints();
         Ok(said)
     }

@@ -59,8 +59,9 @@ impl Archive {
     }
 
     pub fn load(&self, map: &str) -> Result<Map, MapError> {
-        search::unpack(&mut Package::open(&self.path)?, map)
-            .unwrap_or_else(|| Err(MapError::new(self.path.display(), format!("it holds no map {map}"))))
+        let unpacked = search::unpack(&mut Package::open(&self.path)?, map);
+        let missing = || MapError::new(self.path.display(), format!("it holds no map {map}"));
+        Ok(unpacked.ok_or_else(missing)??.with_found_waypoints())
     }
 }
 

@@ -12,9 +12,21 @@ pub(crate) const MAPS: &[(&str, &[u8], &[u8])] = &[
 ];
 
 pub(crate) fn load(name: &str) -> Option<Result<Map, MapError>> {
-    let (name, source, waypoints) = MAPS.iter().find(|(known, ..)| *known == name)?;
-    let waypoints = WaypointFile::parse(&format!("{name}.waypoints"), waypoints).transpose();
-    Some(waypoints.and_then(|waypoints| {
-        Map::parse(name, source).map(|map| Map { waypoints: waypoints.or(map.waypoints), ..map })
-    }))
+    let (name, source, _) = MAPS.iter().find(|(known, ..)| *known == name)?;
+    Some(parse(name, source))
+}
+
+/// Returns the waypoints that a built-in map has besides its source, if it has any.
+pub(crate) fn waypoints(name: &str) -> Option<Result<WaypointFile, MapError>> {
+    let (_, _, waypoints) = MAPS.iter().find(|(known, ..)| *known == name)?;
+    WaypointFile::parse(&format!("{name}.waypoints"), waypoints)
+}
+
+fn parse(name: &str, source: &[u8]) -> Result<Map, MapError> {
+    let mut map = Map::parse(name, source)?;
+    if let Some(file) = waypoints(name) {
+        map.waypoints = Some(file?);
+    }
+    map.waypoint_origin.searches_current_folder = true;
+    Ok(map.with_found_waypoints())
 }

@@ -37,7 +37,10 @@ pub use map::{Format, Map};
 pub use mesh::{MeshAxes, MeshUnit, UpAxis};
 pub use model::Geometry;
 pub use search::SearchPath;
-pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};
+pub use waypoints::{
+    Exporter, FileInUse, HpbKind, NewGraphFormat, Overwrite, SaveError, SaveReport, WaypointFile, WaypointFormat,
+    same_waypoints,
+};
 
 use fragmind_world::LARGEST_COORDINATE;
 use limits::LARGEST_FILE;

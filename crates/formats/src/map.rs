@@ -3,14 +3,17 @@ use std::path::{Path, PathBuf};
 
 use fragmind_game::Mode;
 use fragmind_support::text;
-use fragmind_world::{Entity, Level, Waypoints};
+use fragmind_world::{Entity, Level, WaypointOrigin, Waypoints};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::Parsed;
 use crate::limits::{self, LARGEST_TEXT};
 use crate::model::Drawing;
+use crate::waypoints::lookup::Lookup;
 use crate::waypoints::{self, WaypointFile, WaypointFormat};
-use crate::{Counts, Geometry, MapError, MeshAxes, interpret, mesh, quake_bsp, quake_map, quake3_bsp, source_bsp, vmf};
+use crate::{
+    Counts, Geometry, MapError, MeshAxes, built_in, interpret, mesh, quake_bsp, quake_map, quake3_bsp, source_bsp, vmf,
+};
 
 /// A map file's contents, whatever the game mode.
 pub struct Map {
@@ -26,6 +29,7 @@ pub struct Map {
     pub(crate) file: Vec<u8>,
     pub(crate) drawing: Drawing,
     pub(crate) fingerprint: u64,
+    pub(crate) waypoint_origin: WaypointOrigin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +117,14 @@ impl Map {
         if drawing.format == Format::Entities {
             faults.extend(waypoints::entities::misspelt(&drawing.entities));
         }
-        let own = WaypointFile { source: source.to_owned(), format: WaypointFormat::Entities, waypoints: own, faults };
+        let stored = path.filter(|_| holds_only_waypoints(&drawing));
+        let own = WaypointFile {
+            source: source.to_owned(),
+            format: WaypointFormat::Entities,
+            waypoints: own,
+            faults,
+            stored: stored.map(|path| waypoints::saving::file_version(path, bytes)),
+        };
         Ok(Self {
             name,
             source: source.to_owned(),
@@ -122,21 +133,55 @@ impl Map {
             drawing,
             fingerprint: companions.fingerprint(xxh3_64(bytes)),
             files: path.map(Path::to_owned).into_iter().chain(companions.files).collect(),
+            waypoint_origin: WaypointOrigin::default(),
         })
     }
 
-    /// Takes these waypoints in place of any others, unless they say that they are for another map.
+    /// Takes waypoints that the user has named in place of any others, unless they say that they are for another map.
     pub fn lay_over(&mut self, file: WaypointFile) -> Result<(), MapError> {
+        let path = PathBuf::from(&file.source);
+        self.use_waypoints(file)?;
+        self.waypoint_origin.named_file = Some(path);
+        Ok(())
+    }
+
+    /// Takes the waypoint file that is found for this map, if any is. One that will not do is only a fault, since nobody
+    /// has asked for it.
+    pub(crate) fn with_found_waypoints(mut self) -> Self {
+        let lookup = Lookup { origin: &self.waypoint_origin, map_name: &self.name };
+        let Some(path) = lookup.find() else { return self };
+        let used = WaypointFile::open_any(&path).and_then(|file| self.use_waypoints(file));
+        if let Err(error) = used {
+            self.drawing.faults.push(format!("not used: {error}"));
+        }
+        self
+    }
+
+    fn use_waypoints(&mut self, file: WaypointFile) -> Result<(), MapError> {
         let file = file.for_map(&self.name)?;
         self.files.push(PathBuf::from(&file.source));
+        self.waypoint_origin.loaded_file.clone_from(&file.stored);
         self.waypoints = Some(file);
         Ok(())
     }
 
-    /// Those in the file itself. A built-in map's waypoints count as part of it.
+    /// Returns the absolute path of the file whose waypoints have replaced the map's own, if any have.
+    pub fn waypoint_file(&self) -> Option<PathBuf> {
+        let WaypointOrigin { loaded_file, named_file, .. } = &self.waypoint_origin;
+        let loaded = loaded_file.as_ref().map(|file| &file.path);
+        loaded.or(named_file.as_ref()).map(|path| waypoints::saving::absolute(path))
+    }
+
+    /// Returns the waypoints in the file itself. A built-in map's waypoints count as part of it.
     pub fn own_waypoints(&self) -> Waypoints {
-        let built_in = self.waypoints.as_ref().filter(|_| self.source == self.name);
-        built_in.map_or_else(|| waypoints::entities::read(self.entities(), false), |file| file.waypoints.clone())
+        match built_in::waypoints(&self.source) {
+            Some(Ok(file)) => file.waypoints,
+            Some(Err(_)) | None => waypoints::entities::read(self.entities(), false),
+        }
+    }
+
+    pub(crate) fn holds_only_waypoints(&self) -> bool {
+        holds_only_waypoints(&self.drawing)
     }
 
     pub(crate) fn is_latin1(&self) -> bool {
@@ -157,9 +202,10 @@ impl Map {
             ));
         }
         if other.entities().iter().all(waypoints::entities::is_waypoint) {
-            return other.waypoints.map_or(Ok(()), |file| self.lay_over(file)).map(|()| self);
+            return other.waypoints.map_or(Ok(()), |file| self.use_waypoints(file)).map(|()| self);
         }
         self.waypoints = other.waypoints;
+        self.waypoint_origin.loaded_file = None;
         self.files.push(PathBuf::from(&other.source));
         let unfit = |problem| MapError::new(&other.source, format!("{problem}; it was not made for {}", self.source));
         self.drawing.set_entities(other.drawing.entities).map_err(unfit)?;
@@ -253,6 +299,10 @@ impl Map {
         };
         Err(MapError::new(&self.source, problem))
     }
+}
+
+fn holds_only_waypoints(drawing: &Drawing) -> bool {
+    drawing.format == Format::Entities && drawing.entities.iter().all(waypoints::entities::is_waypoint)
 }
 
 fn read(bytes: &[u8], companions: &mut mesh::Companions<'_>) -> Parsed<Drawing> {

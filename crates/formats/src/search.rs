@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 use fragmind_support::text;
 
 use crate::package::{self, Package};
-use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, WaypointFile, built_in, waypoints};
+use crate::{Archive, Format, LARGEST_FILE, Map, MapError, MeshAxes, WaypointFile, built_in};
 
 /// The folders inside a game's own that hold its data.
 const BASE_FOLDERS: [&str; 9] = ["baseoa", "baseq3", "ktx", "qw", "id1", "valve", "hl2mp", "tf", "cstrike"];
+/// A game keeps its maps in this folder within its own.
+pub(crate) const MAPS_FOLDER: &str = "maps";
 /// Of loose files. Compiled maps come before their sources.
 const EXTENSIONS: [&str; 6] = ["bsp", "map", "vmf", "glb", "gltf", "obj"];
 const SYSTEM_FOLDERS: [&str; 8] = [
@@ -82,7 +84,11 @@ impl SearchPath {
                 format!("this holds entities only; put {name}.bsp beside it, or name its folder with --data"),
             )
         };
-        base.ok_or_else(missing)??.with_entities_of(opened)
+        let base = base.ok_or_else(missing)??;
+        let entity_file = PathBuf::from(&opened.source);
+        let mut combined = base.with_entities_of(opened)?;
+        combined.waypoint_origin.named_file = Some(entity_file);
+        Ok(combined)
     }
 
     /// The map that lies beside a waypoint file or in the folders and has its name, with the waypoints laid over it.
@@ -159,10 +165,9 @@ impl SearchPath {
             );
             return Err(MapError::new(path.display(), problem));
         }
-        names
-            .first()
-            .and_then(|name| unpack(&mut package, name))
-            .unwrap_or_else(|| Err(MapError::new(path.display(), "the archive holds no map")))
+        let unpacked = names.first().and_then(|name| unpack(&mut package, name));
+        let map = unpacked.ok_or_else(|| MapError::new(path.display(), "the archive holds no map"))??;
+        Ok(map.with_found_waypoints())
     }
 
     /// Every .pk3 that can be read.
@@ -198,24 +203,29 @@ impl SearchPath {
 pub(crate) fn unpack(package: &mut Package, name: &str) -> Option<Result<Map, MapError>> {
     let entry = package.read(&format!("maps/{name}.bsp"))?;
     let map = entry.and_then(|(source, bytes)| Map::parse(&source, &bytes));
-    Some(map.map(|map| Map { files: vec![package.path.clone()], ..map }))
+    Some(map.map(|mut map| {
+        map.files = vec![package.path.clone()];
+        map.waypoint_origin.searches_current_folder = true;
+        map
+    }))
 }
 
-/// Adds what lies beside a map. A waypoint file that will not do is only a fault, since nobody has asked for it.
+/// Adds what lies beside a map.
 fn with_companions(map: Map, folder: &Path) -> Result<Map, MapError> {
     let mut map = with_override(map, folder)?;
-    let beside = loose_file(folder, &map.name.to_lowercase(), &waypoints::EXTENSIONS);
-    if let Some(Err(error)) = beside.map(|path| WaypointFile::open_any(&path).and_then(|file| map.lay_over(file))) {
-        map.drawing.faults.push(format!("not used: {error}"));
-    }
-    Ok(map)
+    map.waypoint_origin.companion_folder = Some(folder.to_owned());
+    Ok(map.with_found_waypoints())
 }
 
 /// The servers of Quake and Half-Life replace a map's entities with those of `NAME.ent`.
 fn with_override(map: Map, folder: &Path) -> Result<Map, MapError> {
     let takes_one = matches!(map.format(), Format::Bsp29 | Format::Bsp2 | Format::Bsp30);
     match takes_one.then(|| loose_file(folder, &map.name.to_lowercase(), &["ent"])).flatten() {
-        Some(path) => map.with_entities_of(Map::parse(&path.display().to_string(), &read_file(&path)?)?),
+        Some(path) => {
+            let bytes = read_file(&path)?;
+            let entities = Map::parse_file(&path.display().to_string(), &bytes, Some(&path), MeshAxes::default())?;
+            map.with_entities_of(entities)
+        }
         None => Ok(map),
     }
 }
@@ -232,7 +242,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, MapError> {
 }
 
 /// In the game's order: by name, whatever the case.
-fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+pub(crate) fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let is_wanted = |path: &PathBuf| {
         path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
     };
@@ -246,11 +256,11 @@ fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
 fn loose_files(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = (String, PathBuf)> {
     let paths = extensions
         .iter()
-        .flat_map(|&extension| [files(&folder.join("maps"), &[extension]), files(folder, &[extension])].concat());
+        .flat_map(|&extension| [files(&folder.join(MAPS_FOLDER), &[extension]), files(folder, &[extension])].concat());
     paths.filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path)))
 }
 
-fn loose_file(folder: &Path, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+pub(crate) fn loose_file(folder: &Path, name: &str, extensions: &[&str]) -> Option<PathBuf> {
     loose_files(folder, extensions).find(|(found, _)| found == name).map(|(_, path)| path)
 }
 

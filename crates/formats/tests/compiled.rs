@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use fragmind_formats::{Map, SearchPath};
+use fragmind_formats::{FileInUse, Map, NewGraphFormat, Overwrite, SaveError, SearchPath, same_waypoints};
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Contents, Level, Vec3};
+use fragmind_world::{Aabb, Contents, Level, Vec3, Waypoint};
 
 const ENTITIES: &str =
     "{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" \"origin\" \"0 0 40\" }\n";
@@ -148,4 +148,32 @@ fn a_map_is_found_in_a_pak_and_an_ent_file_replaces_its_entities() {
     fs::write(&entities_only, more + "{ \"classname\" \"item_shells\" }").unwrap();
     let level = load(entities_only.to_str().unwrap()).level(Mode::Deathmatch).unwrap();
     assert_eq!((level.pickups.len(), feet_on_floor(&level, 56.0)), (2, 0.0));
+}
+
+#[test]
+fn waypoints_saved_for_a_map_with_an_entity_file_are_loaded_again_and_a_changed_file_is_not_replaced() {
+    const POINT: &str = "{ \"classname\" \"cn_wpt\" \"targetname\" \"a\" \"origin\" \"0 0 32\" }\n";
+    const QUAKE_VERSION: i32 = 29;
+    const AIR: i16 = -1;
+    for (entities, file_in_use) in [(format!("{ENTITIES}{POINT}"), "floor.waypoints"), (POINT.to_owned(), "floor.ent")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let map = folder.path().join("floor.bsp");
+        fs::write(&map, quake(QUAKE_VERSION, AIR)).unwrap();
+        fs::write(folder.path().join("floor.ent"), entities).unwrap();
+        let start = || SearchPath::default().load(map.to_str().unwrap()).unwrap().level(Mode::Deathmatch).unwrap();
+
+        let level = start();
+        let mut file = FileInUse::new(&level);
+        let mut edited = level.waypoints.clone();
+        edited.edit(|points| points.push(Waypoint { name: "b".to_owned(), ..Waypoint::default() }));
+        let report = file.save(&edited, NewGraphFormat::Grave, &Overwrite::Never).unwrap();
+        assert_eq!(report.path, folder.path().join(file_in_use));
+        assert_eq!(report.remarks, Vec::<String>::new());
+        assert!(same_waypoints(&start().waypoints, &edited));
+
+        fs::write(&report.path, POINT.replace("32", "40")).unwrap();
+        let refused = file.save(&edited, NewGraphFormat::Grave, &Overwrite::Never);
+        assert!(matches!(refused, Err(SaveError::Conflict { has_changed: true, .. })), "{refused:?}");
+    }
 }

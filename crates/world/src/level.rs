@@ -3,15 +3,14 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility, Waypoints,
+    Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility, WaypointOrigin,
+    Waypoints,
 };
 
 /// A map, set up for one game mode.
 #[derive(Clone)]
 pub struct Level {
     pub name: String,
-    /// Of its file, if it is one by itself.
-    pub folder: Option<std::path::PathBuf>,
     /// Everything that never moves.
     pub collision: Arc<dyn Collision>,
     /// Empty unless the map has it.
@@ -29,6 +28,7 @@ pub struct Level {
     pub devices: Vec<Device>,
     /// Empty unless someone has laid some out.
     pub waypoints: Waypoints,
+    pub waypoint_origin: WaypointOrigin,
     /// Replaces the game's gravity.
     pub gravity: Option<f32>,
     /// Equal for levels that can share their navigation.
@@ -43,27 +43,24 @@ impl Level {
 
     /// Geometry with nothing in it.
     pub fn bare(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
-        let (folder, visibility, spawns, pickups, flag_stands, sites, ladders, movers, triggers, devices, waypoints) =
-            Default::default();
-        let (name, gravity, is_single_threaded) = ("level".to_owned(), None, false);
         Self {
-            name,
-            folder,
+            name: "level".to_owned(),
             collision,
-            visibility,
-            spawns,
-            pickups,
-            flag_stands,
+            visibility: Arc::default(),
+            spawns: Vec::new(),
+            pickups: Vec::new(),
+            flag_stands: Vec::new(),
             entities: Arc::default(),
-            sites,
-            ladders,
-            movers,
-            triggers,
-            devices,
-            waypoints,
-            gravity,
+            sites: Vec::new(),
+            ladders: Vec::new(),
+            movers: Vec::new(),
+            triggers: Vec::new(),
+            devices: Vec::new(),
+            waypoints: Waypoints::default(),
+            waypoint_origin: WaypointOrigin::default(),
+            gravity: None,
             fingerprint,
-            is_single_threaded,
+            is_single_threaded: false,
         }
     }
 

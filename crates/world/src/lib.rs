@@ -24,6 +24,7 @@ mod surfaces;
 mod team;
 mod trigger;
 mod visibility;
+mod waypoint_origin;
 mod waypoints;
 mod ways;
 
@@ -48,6 +49,7 @@ pub use surfaces::{Polygon, open_surfaces};
 pub use team::Team;
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 pub use visibility::{Cluster, Side, Visibility};
+pub use waypoint_origin::{FileVersion, WaypointOrigin};
 pub use waypoints::{ITEM_CODES, Layout, Marks, Navpoint, Waypoint, WaypointId, Waypoints};
 pub use ways::Ways;
 

@@ -98,6 +98,11 @@ impl Navpoint {
     pub const LONG_RANGE: u8 = 2;
     pub const LEAST_RADIUS: f32 = 35.0;
 
+    /// Tells whether the chances are worth storing. They may be set before the branch is.
+    pub fn has_branch_settings(&self) -> bool {
+        self.branch.is_some() || self.branch_chances.iter().any(|&chance| chance != 0.0)
+    }
+
     pub fn targets(&self) -> Vec<String> {
         let mut names: Vec<String> = self.onwards.iter().chain([&self.branch]).flatten().cloned().collect();
         names.dedup();

@@ -13,7 +13,6 @@ mod triggers;
 mod wiring;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use fragmind_game::Mode;
 use fragmind_world::{Entity, Ladder, Level, MoverId};
@@ -71,7 +70,6 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         name: map.name.clone(),
         devices: Vec::new(),
         visibility: std::sync::Arc::clone(&map.drawing.visibility),
-        folder: Some(Path::new(&map.source)).filter(|path| path.is_file()).and_then(Path::parent).map(Path::to_owned),
         spawns: interpreter.spawns(&*collision),
         pickups,
         flag_stands: interpreter.flag_stands(&*collision, &movers),
@@ -82,6 +80,7 @@ pub(crate) fn level(map: &Map, mode: Mode) -> Level {
         movers,
         triggers,
         waypoints,
+        waypoint_origin: map.waypoint_origin.clone(),
         gravity: map.entities().first().and_then(|world| world.number("gravity")).filter(|&gravity| gravity >= 1.0),
         fingerprint: xxh3_64_with_seed(&choices, map.fingerprint),
         is_single_threaded: false,

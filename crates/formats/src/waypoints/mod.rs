@@ -1,23 +1,29 @@
-//! Waypoint files: one module for each format.
+//! Waypoint files: their formats, where they are looked for, and how edits are saved to them.
 
 pub(crate) mod entities;
+mod export;
+mod fidelity;
+mod file_in_use;
 mod hpb;
+pub(crate) mod lookup;
 mod native;
 mod navpoints;
+pub(crate) mod saving;
 
 use std::fmt;
 use std::path::Path;
 
 use fragmind_support::files::Destination;
 use fragmind_support::text;
-use fragmind_world::{Marks, Waypoints};
+use fragmind_world::{FileVersion, Marks, Waypoints};
 
+pub use self::export::Exporter;
+pub use self::fidelity::same_waypoints;
+pub use self::file_in_use::{FileInUse, NewGraphFormat};
 pub use self::hpb::HpbKind;
+pub use self::saving::{Overwrite, SaveError, SaveReport};
 use crate::error::Parsed;
 use crate::{Map, MapError, entity_lump, search};
-
-/// Of the files that are used without being named, if they lie beside a map.
-pub(crate) const EXTENSIONS: [&str; 4] = ["waypoints", "gbw", "wpt", "hpb_wpt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WaypointFormat {
@@ -125,22 +131,39 @@ pub struct WaypointFile {
     pub waypoints: Waypoints,
     /// Slips in their keys, one sentence each.
     pub faults: Vec<String>,
+    /// They were read from this file on disk, and it holds nothing else.
+    pub(crate) stored: Option<FileVersion>,
 }
 
 impl WaypointFile {
     /// `None` if the file is none of the formats that hold only waypoints.
     pub fn open(path: &Path) -> Option<Result<Self, MapError>> {
-        Self::parse(&path.display().to_string(), &search::read_file(path).ok()?)
+        let bytes = search::read_file(path).ok()?;
+        let parsed = Self::parse(&path.display().to_string(), &bytes)?;
+        Some(parsed.map(|file| Self { stored: Some(saving::file_version(path, &bytes)), ..file }))
     }
 
     /// Like [`Self::open`], but a map gives its `cn_wpt` entities.
     pub fn open_any(path: &Path) -> Result<Self, MapError> {
-        let (source, bytes) = (path.display().to_string(), search::read_file(path)?);
-        let of_map = || {
-            let own = Map::parse(&source, &bytes)?.waypoints;
-            own.filter(|file| !file.waypoints.is_empty()).ok_or_else(|| MapError::new(&source, "it holds no waypoints"))
-        };
-        Self::parse(&source, &bytes).unwrap_or_else(of_map)
+        let source = path.display().to_string();
+        let bytes = search::read_file(path)?;
+        let stored = Some(saving::file_version(path, &bytes));
+        if let Some(parsed) = Self::parse(&source, &bytes) {
+            return parsed.map(|file| Self { stored, ..file });
+        }
+        let map = Map::parse(&source, &bytes)?;
+        let stored = stored.filter(|_| map.holds_only_waypoints());
+        Ok(Self { stored, ..Self::of_map(map)? })
+    }
+
+    /// Like [`Self::open_any`], for bytes that need not be on disk.
+    fn parse_any(source: &str, bytes: &[u8]) -> Result<Self, MapError> {
+        Self::parse(source, bytes).unwrap_or_else(|| Self::of_map(Map::parse(source, bytes)?))
+    }
+
+    fn of_map(map: Map) -> Result<Self, MapError> {
+        let own = map.waypoints.filter(|file| !file.waypoints.is_empty());
+        own.ok_or_else(|| MapError::new(&map.source, "it holds no waypoints"))
     }
 
     /// Refuses waypoints that say that they are for another map.
@@ -180,7 +203,13 @@ impl WaypointFile {
             _ => native::read(&Some(text::decode(bytes)).filter(|text| native::is_one(text))?)
                 .map(|read| (WaypointFormat::Native, read)),
         };
-        let file = |(format, waypoints)| Self { source: source.to_owned(), format, waypoints, faults: Vec::new() };
+        let file = |(format, waypoints)| Self {
+            source: source.to_owned(),
+            format,
+            waypoints,
+            faults: Vec::new(),
+            stored: None,
+        };
         Some(read.map(file).map_err(|problem| MapError::new(source, problem)))
     }
 }

@@ -145,7 +145,7 @@ pub(super) fn write(waypoints: &Waypoints) -> String {
             (
                 "chances",
                 navpoint
-                    .filter(|point| point.branch.is_some())
+                    .filter(|point| point.has_branch_settings())
                     .and_then(|point| list(point.branch_chances.map(number).into())),
             ),
             ("one_way", navpoint.filter(|point| point.is_one_way).map(|_| "true".to_owned())),

@@ -43,7 +43,7 @@ pub(super) fn read(entity: &Entity) -> Waypoint {
 
 pub(super) fn write(point: &Waypoint, navpoint: &Navpoint) -> Entity {
     let (at, [british, american]) = (point.origin, navpoint.onwards.clone());
-    let chance = |team: usize| navpoint.branch.as_ref().map(|_| navpoint.branch_chances[team].to_string());
+    let chance = |team: usize| navpoint.has_branch_settings().then(|| navpoint.branch_chances[team].to_string());
     let values = [
         Some(CLASS.to_owned()),
         Some(format!("{} {} {}", at.x, at.y, at.z)),
