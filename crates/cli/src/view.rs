@@ -6,11 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use fragmind::native::Mode;
-use fragmind_arena::{Limits, Management};
-use fragmind_director::{QuotaMode, Reply, Rule, Settings};
+use fragmind_arena::{Arena, Limits, Management};
+use fragmind_director::{Directed, QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
 use fragmind_support::text::printable;
-use fragmind_viewer::{Live, Viewer, Workshop};
+use fragmind_viewer::{Live, Terminal, Viewer, WaypointEditor};
 
 use crate::journal::Journal;
 use crate::output;
@@ -96,24 +96,51 @@ fn play(page: &Page, options: &play::Options) -> Result<()> {
         options.tick_rate.unwrap_or(TICK_RATE),
     );
     arena.bots.start_stream_at(TICK_RATE);
-    let (mut management, viewer) = (Management::new(console, &arena, options.seed), page.open()?);
-    let workshop = Workshop::new(&viewer, map, &venue);
-    let (mut live, mut has_quit) = (Live::new(viewer, workshop), false);
-    while !(has_quit || is_interrupted() || arena.state.is_intermission()) {
-        let is_due = live.prepare(&mut arena, &mut management);
-        management.run(&mut arena, |reply| match reply {
-            Reply::Text(text) => live.print(&text, false),
-            Reply::Problem(problem) => {
-                live.print(&problem, true);
-                output::warn(&problem);
-            }
-            _ => has_quit = true,
-        });
-        if is_due {
-            arena.tick();
-            journal.note(&mut arena, |line| live.show(line))?;
-        }
-    }
+    let mut management = Management::new(console, &arena, options.seed);
+    let viewer = page.open()?;
+    let terminal = Terminal { note: output::note, warn: output::warn };
+    let editor = WaypointEditor::new(&viewer, map, arena.bots.engine(), terminal);
+    let mut live = Live::new(viewer, editor);
+
+    let played = play_until_end(&mut live, &mut arena, &mut management, &mut journal, is_interrupted);
+    // The edits that are still on their way are kept even if the match has ended with an error.
+    live.disconnect(&mut arena, &mut management);
+    run_console(&live, &mut arena, &mut management);
+    live.finish(&mut arena);
+    played?;
     journal.finish(&arena)?;
     options.print_result(&arena)
+}
+
+fn play_until_end(
+    live: &mut Live,
+    arena: &mut Arena,
+    management: &mut Management,
+    journal: &mut Journal,
+    is_interrupted: impl Fn() -> bool,
+) -> Result<()> {
+    let mut has_quit = false;
+    while !(has_quit || is_interrupted() || arena.state.is_intermission()) {
+        let is_due = live.prepare(arena, management);
+        has_quit = run_console(live, arena, management);
+        if is_due {
+            arena.tick();
+            journal.note(arena, |line| live.show(line))?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs the console's statements that are due, and returns whether one of them was `quit`.
+fn run_console(live: &Live, arena: &mut Arena, management: &mut Management) -> bool {
+    let mut has_quit = false;
+    management.run(arena, |reply| match reply {
+        Reply::Text(text) => live.print(&text, false),
+        Reply::Problem(problem) => {
+            live.print(&problem, true);
+            output::warn(&problem);
+        }
+        _ => has_quit = true,
+    });
+    has_quit
 }

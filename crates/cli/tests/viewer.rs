@@ -24,6 +24,18 @@ fn hall() -> Sketch {
         .point("bot_action_point", [300, 200, 8], &[("targetname", MARKUP)])
 }
 
+/// A room with a balcony over its west side, and four stairs up to a platform on its east side.
+fn storeys() -> Sketch {
+    Sketch::room([-512, -384, 0], [512, 384, 512])
+        .solid([-512, -384, 176], [-128, 384, 192])
+        .solid([0, -384, 0], [32, 384, 16])
+        .solid([32, -384, 0], [64, 384, 32])
+        .solid([64, -384, 0], [96, 384, 48])
+        .solid([96, -384, 0], [512, 384, 64])
+        .spawn([-64, 0, 0])
+        .waypoint("under", [-300, -100, 0], "-", &[])
+}
+
 fn lines(bytes: &[u8]) -> (Vec<String>, bool) {
     let mut lines = Lines::open(bytes).unwrap();
     (lines.by_ref().collect(), lines.was_cut_short)
@@ -35,8 +47,11 @@ fn in_a_browser() {
     let (folder, web) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer/web"));
     let map = folder.path().join("hall.map");
     std::fs::write(&map, hall().to_string()).unwrap();
+    let storeys_map = folder.path().join("storeys.map");
+    std::fs::write(&storeys_map, storeys().to_string()).unwrap();
     let mut npm = Command::new("npm");
     npm.arg("test").current_dir(web).env("FRAGMIND", env!("CARGO_BIN_EXE_fragmind")).env("HALL", map);
+    npm.env("STOREYS", storeys_map);
     let output = npm.env("FRAGMIND_CACHE", folder.path()).output().unwrap();
     assert!(
         output.status.success(),

@@ -26,13 +26,18 @@ pub(crate) enum Action {
         from: Vec3,
         to: Vec3,
     },
-    Edit {
-        plan: Plan,
-    },
-    Generate,
-    /// An index into the files that were offered: a page never names a path.
+    Change(ChangeRequest),
+    /// `overwrite` is the version of a file that the user has been asked about, and wants replaced.
     Save {
-        file: usize,
+        overwrite: Option<String>,
+    },
+    Export {
+        format: usize,
+        overwrite: Option<String>,
+    },
+    /// The edits that an earlier run left unsaved are not wanted.
+    Discard {
+        offer: usize,
     },
     Drop {
         at: Vec3,
@@ -47,6 +52,35 @@ pub(crate) enum Action {
     Input(Input),
     Say {
         text: String,
+    },
+}
+
+/// A tab names each revision that it makes, so that it can send a second change before the first is confirmed.
+#[derive(Deserialize)]
+pub(crate) struct ChangeRequest {
+    /// The change was made on this revision.
+    pub base: String,
+    pub revision: String,
+    pub change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Change {
+    Edit {
+        plan: Plan,
+    },
+    Undo,
+    Redo,
+    /// Pathways are laid out from the navigation.
+    Generate,
+    /// The user wants this version of the file that Save has asked about, in place of the edits.
+    Load {
+        version: String,
+    },
+    /// The edits that an earlier run left unsaved are restored.
+    Recover {
+        offer: usize,
     },
 }
 

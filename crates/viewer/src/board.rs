@@ -11,14 +11,13 @@ use tokio::sync::watch;
 pub(crate) type Tab = u64;
 
 /// Of these only the newest is kept.
-const TOPICS: [&str; 9] = ["scenery", "layout", "snapshot", "minds", "session", "plan", "files", "lint", "seat"];
+const TOPICS: [&str; 9] = ["scenery", "layout", "snapshot", "minds", "session", "plan", "editor", "lint", "seat"];
 const EVENTS_KEPT: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Audience {
     All,
     Only(Tab),
-    AllBut(Tab),
 }
 
 struct Note {
@@ -42,7 +41,6 @@ impl Notes {
         let is_meant = |note: &&Note| match note.audience {
             Audience::All => true,
             Audience::Only(only) => only == tab,
-            Audience::AllBut(author) => author != tab,
         };
         let events = self.events.iter().rev().take_while(is_new);
         let mut notes = Vec::from_iter(self.topics.values().filter(is_new).chain(events).filter(is_meant));

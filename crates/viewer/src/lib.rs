@@ -12,10 +12,10 @@ mod reel;
 mod replay;
 mod seat;
 mod server;
-mod workshop;
+mod waypoint_editor;
 
 pub use gallery::Gallery;
 pub use live::Live;
 pub use replay::replay;
 pub use server::Viewer;
-pub use workshop::Workshop;
+pub use waypoint_editor::{Terminal, WaypointEditor};

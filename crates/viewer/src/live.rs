@@ -16,11 +16,11 @@ use crate::board::{Audience, Tab};
 use crate::gallery::show_route;
 use crate::pace::Pace;
 use crate::seat::Seat;
-use crate::{Viewer, Workshop};
+use crate::{Viewer, WaypointEditor};
 
 pub struct Live {
     viewer: Viewer,
-    workshop: Workshop,
+    editor: WaypointEditor,
     pace: Pace,
     /// Game seconds that are yet to be played.
     owed: f64,
@@ -31,18 +31,18 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(viewer: Viewer, workshop: Workshop) -> Self {
+    pub fn new(viewer: Viewer, editor: WaypointEditor) -> Self {
         let pace = Pace::default();
         pace.announce(&viewer.board, "live", None);
-        Self { viewer, workshop, pace, owed: 0.0, seats: BTreeMap::new(), test_bot: None, lineup: None }
+        Self { viewer, editor, pace, owed: 0.0, seats: BTreeMap::new(), test_bot: None, lineup: None }
     }
 
     /// Does what the tabs have asked for, and says whether a tick is due. If none is, it has waited a moment.
     pub fn prepare(&mut self, arena: &mut Arena, management: &mut Management) -> bool {
+        self.editor.follow(arena.bots.engine_mut());
         for (tab, action) in self.viewer.take_actions() {
             self.obey(tab, action, arena, management);
         }
-        self.workshop.follow(arena.bots.engine().venue());
         if self.owed < arena.tick_seconds() {
             self.owed += self.pace.wait();
             return false;
@@ -50,6 +50,19 @@ impl Live {
         self.owed -= arena.tick_seconds();
         self.seats.iter_mut().for_each(|(&tab, seat)| seat.play(&mut arena.state, &self.viewer.board, tab));
         true
+    }
+
+    /// Closes the tabs' sockets, and does all that they have asked for until then. Run the console once more afterwards.
+    pub fn disconnect(&mut self, arena: &mut Arena, management: &mut Management) {
+        self.editor.follow(arena.bots.engine_mut());
+        for (tab, action) in self.viewer.disconnect() {
+            self.obey(tab, action, arena, management);
+        }
+    }
+
+    /// Keeps the last of the waypoint edits, and tells the terminal where they are.
+    pub fn finish(self, arena: &mut Arena) {
+        self.editor.finish(arena.bots.engine_mut());
     }
 
     /// A line of the debug stream.
@@ -74,12 +87,10 @@ impl Live {
             (Action::Step { back: false }, _) => self.owed = arena.tick_seconds(),
             (Action::Console { text }, _) => management.console.submit(Script::remote(&text)),
             (Action::Route { from, to }, _) => show_route(&board, tab, arena.bots.engine().venue(), [from, to]),
-            (Action::Edit { plan }, _) => self.workshop.edit(arena.bots.engine_mut(), plan, tab),
-            (Action::Generate, _) => {
-                let pathways = arena.bots.engine().venue().pathways().clone();
-                arena.bots.engine_mut().set_waypoints(pathways);
-            }
-            (Action::Save { file }, _) => board.reply(tab, self.workshop.save(file)),
+            (Action::Change(request), _) => self.editor.change(arena.bots.engine_mut(), tab, request),
+            (Action::Save { overwrite }, _) => self.editor.save(arena.bots.engine_mut(), tab, overwrite),
+            (Action::Export { format, overwrite }, _) => self.editor.export(tab, format, overwrite),
+            (Action::Discard { offer }, _) => self.editor.discard(tab, offer),
             (Action::Drop { at, yaw, alone }, _) if is_sane(at) && yaw.is_finite() && has_room => {
                 if alone {
                     self.lineup.get_or_insert_with(|| management.console.rule());

@@ -13,7 +13,6 @@ pub(crate) mod saving;
 use std::fmt;
 use std::path::Path;
 
-use fragmind_support::files::Destination;
 use fragmind_support::text;
 use fragmind_world::{FileVersion, Marks, Waypoints};
 
@@ -71,13 +70,6 @@ impl WaypointFormat {
             }
             (Self::Compiled, _) => Err("a .bsp is written as a copy of a compiled map; name a .bsp with --map".into()),
         }
-    }
-
-    /// Writes the file whole or not at all, and keeps any that it replaces as `NAME.old`, which `true` tells.
-    pub fn save(self, waypoints: &Waypoints, path: &Path, map: Option<&Map>, name: &str) -> Result<bool, String> {
-        let bytes = self.write(waypoints, map, name).map_err(|problem| format!("{}: {problem}", path.display()))?;
-        let backup = Destination::edited(path).forced(true).save(bytes).map_err(|error| error.to_string())?;
-        Ok(backup.is_some())
     }
 
     /// What [`Self::write`] leaves out.

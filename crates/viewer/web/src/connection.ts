@@ -13,8 +13,12 @@ export class Connection {
     this.listeners.addEventListener(type, (event) => listener((event as CustomEvent<Messages[Type]>).detail));
   }
 
+  get isOpen(): boolean {
+    return this.socket.readyState === WebSocket.OPEN;
+  }
+
   send(action: Action): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(action));
+    if (this.isOpen) this.socket.send(JSON.stringify(action));
   }
 
   private dispatch(message: { type: string } & Record<string, unknown>): void {
@@ -30,6 +34,7 @@ export class Connection {
     };
     socket.onclose = () => {
       this.dispatch({ type: "seat", seat: null });
+      this.dispatch({ type: "disconnected" });
       notify(LOST, true);
       setTimeout(() => (this.socket = this.open(true)), RETRY_MILLISECONDS);
     };

@@ -3,6 +3,8 @@ import { find, make, notify, press, tinted } from "./dom";
 import type { Keyboard } from "./keyboard";
 
 const LINES_KEPT = 300;
+const PROBLEM_COLOUR = "#ff7b72";
+const NOT_SENT = "fragmind is not answering, so the command was not sent.";
 
 /** The console, and every other answer from fragmind. */
 export function setUpConsole(connection: Connection, keyboard: Keyboard): void {
@@ -22,11 +24,12 @@ export function setUpConsole(connection: Connection, keyboard: Keyboard): void {
     else line.focus();
   };
   connection.on("reply", (reply) => {
-    print(reply.text, reply.problem ? "#ff7b72" : "");
+    print(reply.text, reply.problem ? PROBLEM_COLOUR : "");
     if (!reply.console) notify(reply.text, reply.problem);
   });
   line.onkeydown = (event) => {
     if (event.code === "Backquote" || event.key === "Escape") toggle();
+    else if (event.key === "Enter" && !connection.isOpen) print(NOT_SENT, PROBLEM_COLOUR);
     else if (event.key === "Enter") {
       print(`> ${line.value}`, "#ffc857");
       connection.send({ do: "console", text: line.value });

@@ -1,3 +1,6 @@
+/** These keys move between controls, work them or edit their text. */
+const FORM_KEYS = /^(Tab|Backspace|Delete|Space|Enter|NumpadEnter)$/;
+
 /** Keys by where they are on the keyboard. Whoever listens last is asked first, and returns true to keep a key. */
 export class Keyboard {
   private readonly down = new Set<string>();
@@ -5,18 +8,21 @@ export class Keyboard {
 
   constructor() {
     addEventListener("keydown", (event) => {
-      if (isTyping(event) || document.querySelector("dialog[open]")) return;
+      if (belongsToControl(event) || document.querySelector("dialog[open]")) return;
       if (!event.ctrlKey && !event.metaKey) this.down.add(event.code);
       if (this.listeners.some((listener) => listener(event))) event.preventDefault();
     });
     addEventListener("keyup", (event) => this.down.delete(event.code));
     addEventListener("blur", () => this.down.clear());
     // A button or menu that kept the focus would take the next Space for itself.
-    addEventListener("click", ({ target, detail }) => {
-      if (detail > 0 && target instanceof HTMLElement && target.matches("button, [type=checkbox]")) target.blur();
-    });
+    const releaseClicked = ({ target, detail }: MouseEvent): void => {
+      const isByMouse = detail > 0;
+      if (isByMouse && target instanceof HTMLElement && target.matches("button, [type=checkbox]")) releaseFocus(target);
+    };
+    // This comes before the button's own action, or a dialog that it opens would hand the focus back to it.
+    addEventListener("click", releaseClicked, { capture: true });
     addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLSelectElement) target.blur();
+      if (target instanceof HTMLSelectElement) releaseFocus(target);
     });
   }
 
@@ -43,6 +49,15 @@ export class Keyboard {
   }
 }
 
-function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
+/** The fields of a form keep the focus, so that Tab leads on from them. */
+function releaseFocus(control: HTMLElement): void {
+  if (!control.matches(".form :is(input, select)")) control.blur();
+}
+
+/** Whether a key is meant for the control that has the focus, and so is no shortcut. */
+function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement) || !target.matches("button, select, input:not([type=range])")) return false;
+  if (ctrlKey || metaKey) return false;
+  const takesText = !target.matches("button, [type=checkbox]");
+  return takesText || FORM_KEYS.test(code);
 }

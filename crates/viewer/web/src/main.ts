@@ -57,7 +57,7 @@ keyboard.bind({ KeyN: () => match.chooseNext(), Escape: () => (match.chosen = un
 setUpTransport(connection, keyboard);
 setUpConsole(connection, keyboard);
 // These two come last, so that they are asked about a key first.
-const editor: Editor = new Editor(connection, match, { stage, rig, pointer }, keyboard);
+const editor: Editor = new Editor(connection, match, { stage, level, rig, pointer }, keyboard);
 const play = new Play(connection, match, rig, keyboard, stage.canvas);
 stage.scene.add(level, layers, actors, insight, route, editor.sketch);
 

@@ -109,6 +109,38 @@ export interface Plan {
   points: Waypoint[];
 }
 
+/** A step that a tab asks for. `version` and `offer` repeat what fragmind has told it. */
+export type Change =
+  | { kind: "edit"; plan: Plan }
+  | { kind: "undo" | "redo" | "generate" }
+  | { kind: "load"; version: string }
+  | { kind: "recover"; offer: number };
+
+/** Edits that an earlier run left unsaved. */
+export interface RecoveryOffer {
+  id: number;
+  file: string;
+  points: number;
+  /** The time is in seconds since 1970. */
+  written_at: number;
+  is_older_than_file: boolean;
+}
+
+export interface EditorStatus {
+  /** Save writes this file. */
+  file: string;
+  /** This sentence says what the next start needs in order to load the file, if it needs anything. */
+  remark: string | null;
+  is_saved: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  autosave_file: string | null;
+  autosave_problem: string | null;
+  offers: RecoveryOffer[];
+  export_names: string[];
+  items: [code: number, name: string][];
+}
+
 export interface Finding {
   kind: string;
   severity: "error" | "warning" | "note";
@@ -135,8 +167,14 @@ export interface Messages {
   session: Session;
   reply: { text: string; problem: boolean; console: boolean };
   route: { points: Place[]; reach: "whole" | "partial" | "none" };
-  plan: { plan: Plan; fresh: boolean };
-  files: { files: string[]; saved: boolean; items: [code: number, name: string][] };
+  plan: { plan: Plan; revision: string };
+  editor: EditorStatus;
+  /** The change that would have made `revision` was not applied. */
+  refusal: { revision: string; text: string | null };
+  /** Save, or the export in `export_format`, would replace a file that something else has written. */
+  conflict: { file: string; version: string; export_format: number | null };
+  /** The page makes this message itself, when the socket closes. */
+  disconnected: object;
   lint: { findings: Finding[] };
   dropped: { player: number };
   seat: { seat: Seat | null };
@@ -158,8 +196,10 @@ export type Action =
   | { do: "seek"; seconds: number }
   | { do: "console" | "say"; text: string }
   | { do: "route"; from: Place; to: Place }
-  | { do: "edit"; plan: Plan }
-  | { do: "save"; file: number }
+  | { do: "change"; base: string; revision: string; change: Change }
+  | { do: "save"; overwrite: string | null }
+  | { do: "export"; format: number; overwrite: string | null }
+  | { do: "discard"; offer: number }
   | { do: "drop"; at: Place; yaw: number; alone: boolean }
-  | { do: "generate" | "restore" | "join" | "leave" }
+  | { do: "restore" | "join" | "leave" }
   | ({ do: "input" } & Input);

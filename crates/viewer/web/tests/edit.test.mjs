@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { choose, save } from "./editor-support.mjs";
 import { FROM_ABOVE, open, photograph, pixel, serve, shows, until, workspace } from "./support.mjs";
 
-const choose = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
 test("by the help's steps a jump is added, saved and taken, and it is there after a restart", async (t) => {
-  const cwd = workspace(t);
+  const cwd = workspace();
   const first = await serve(t, cwd, "view", "hall.map");
   const page = await open(t, first.url + FROM_ABOVE);
   await shows(page, "#title", /hall/);
@@ -39,14 +38,12 @@ test("by the help's steps a jump is added, saved and taken, and it is there afte
   assert.equal(await again.getByLabel("upwards").inputValue(), "270");
 });
 
-test("points are added, branched, moved, marked, deleted and undone, linted meanwhile, and saved in each format", async (t) => {
-  const cwd = workspace(t);
+test("points are added, branched, moved, marked, deleted and undone, linted meanwhile, and saved", async (t) => {
+  const cwd = workspace();
   const map = readFileSync(join(cwd, "hall.map"));
   const page = await open(t, (await serve(t, cwd, "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
   const saved = async () => {
-    await page.evaluate(() => (document.getElementById("notice").textContent = ""));
-    await choose(page, "Save");
-    await shows(page, "#notice", /^Saved/);
+    await save(page);
     return readFileSync(join(cwd, "hall.waypoints"), "utf8");
   };
   await shows(page, "#title", /hall/);
@@ -83,26 +80,11 @@ test("points are added, branched, moved, marked, deleted and undone, linted mean
   assert.equal(await saved(), branched);
   await choose(page, "Redo");
   assert.equal(await saved(), moved);
-
-  for (const file of await page.locator("#file option").allTextContents()) {
-    await page.selectOption("#file", file);
-    await saved();
-  }
-  const files = [
-    "hall.HPB_wpt",
-    "hall.gbw",
-    "hall.map",
-    "hall.waypoints",
-    "hall.waypoints.old",
-    "hall.wpt",
-    "hall_waypoints.map",
-  ];
-  assert.deepEqual(readdirSync(cwd).sort(), files);
   assert.deepEqual(readFileSync(join(cwd, "hall.map")), map);
 });
 
 test("a jump that replaces links, or is beyond a player, says so", async (t) => {
-  const page = await open(t, (await serve(t, workspace(t), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
+  const page = await open(t, (await serve(t, workspace(), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
   await shows(page, "#title", /hall/);
   await page.keyboard.press("Tab");
   await choose(page, "Add");

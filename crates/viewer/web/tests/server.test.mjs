@@ -28,7 +28,7 @@ function frame(action) {
 }
 
 test("it listens on loopback, and refuses another site's name and origin", async (t) => {
-  const { url } = await serve(t, workspace(t), "view", "hall.map");
+  const { url } = await serve(t, workspace(), "view", "hall.map");
   const status = async (path, headers) => (await request(t, url, path, headers)).status;
   assert.match(url, /^http:\/\/127\.0\.0\.1:/);
   assert.equal(await status("/", {}), 200);
@@ -40,13 +40,13 @@ test("it listens on loopback, and refuses another site's name and origin", async
 });
 
 test("a tab that reads nothing, sends nonsense or closes in mid-play does not hold the match up", async (t) => {
-  const { url } = await serve(t, workspace(t), "view", "--bots", "12");
+  const { url } = await serve(t, workspace(), "view", "--bots", "12");
   const [stalled, closing, watcher] = await Promise.all([1, 2, 3].map(() => request(t, url, "/stream", UPGRADE)));
   stalled.socket.pause();
   const nonsense = [
     { do: "drop", at: [1e38, 0, 0], yaw: 0, alone: false },
     { do: "route", from: [0, 0, 1e30], to: [0, 0, 0] },
-    { do: "save", file: 99 },
+    { do: "export", format: 99 },
     { do: 1 },
   ];
   let [received, last] = [0, ""];

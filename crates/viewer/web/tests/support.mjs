@@ -1,4 +1,4 @@
-// `FRAGMIND` names the binary, and `HALL` the map that the Rust test which runs these has written.
+// `FRAGMIND` names the binary, and `HALL` and `STOREYS` the maps that the Rust test which runs these has written.
 // With `SCREENSHOTS` set to a folder, pictures are left there.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -14,25 +14,40 @@ const viewport = process.env.SCREENSHOTS ? { width: 1440, height: 860 } : { widt
 // Without a graphics card every pixel takes time.
 const deviceScaleFactor = process.env.SCREENSHOTS ? 1 : 0.25;
 
-/** A folder with the hall in it, for as long as the test lasts. */
-export function workspace(test) {
+/** A folder with the hall in it, for as long as the tests last. */
+export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), "fragmind-"));
   copyFileSync(process.env.HALL, join(folder, "hall.map"));
-  test.after(() => rmSync(folder, { recursive: true, force: true }));
+  // A viewer writes its unsaved edits as it ends, so the folder has to outlast the test's other clean-up.
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
 /** Runs fragmind until the test ends, and resolves once it has told its address. */
 export async function serve(test, cwd, ...words) {
-  const child = spawn(process.env.FRAGMIND, [...words, "--port", "0"], { cwd });
-  const server = { said: "", stop: () => child.exitCode ?? child.signalCode ?? (child.kill(), once(child, "exit")) };
+  const port = words.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(process.env.FRAGMIND, [...words, ...port], { cwd, stdio: ["ignore", "ignore", "pipe"] });
+  const ended = once(child, "close");
+  const stop = (signal) => {
+    child.kill(signal);
+    return ended;
+  };
+  const server = { said: "", ended, stop };
   child.stderr.on("data", (text) => (server.said += text));
-  test.after(server.stop);
+  test.after(() => stop());
   server.url = await until(
     () => server.said.match(/http:\S+/)?.[0],
     () => server.said,
   );
   return server;
+}
+
+/** Waits until fragmind has written something to the terminal. */
+export function says(server, pattern) {
+  return until(
+    () => server.said.match(pattern),
+    () => `${pattern} on the terminal: ${server.said}`,
+  );
 }
 
 export async function open(test, url) {

@@ -18,7 +18,7 @@ import {
 } from "./support.mjs";
 
 test("a match is watched, paused and stepped, and a bot that is clicked tells why", async (t) => {
-  const page = await open(t, (await serve(t, workspace(t), "view")).url);
+  const page = await open(t, (await serve(t, workspace(), "view")).url);
   await page.selectOption("#speed", "4");
   await shows(page, "#feed", /killed/);
   assert.equal(await page.locator("#scoreboard tr").count(), 6);
@@ -55,7 +55,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
 });
 
 test("layers, routes and the console work, and a name that is markup stays text", async (t) => {
-  const page = await open(t, (await serve(t, workspace(t), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
+  const page = await open(t, (await serve(t, workspace(), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE);
   await shows(page, "#labels", /item_quad: it is too high/);
   await shows(page, "#labels", new RegExp(MARKUP));
   const before = await page.screenshot({ clip: { x: 400, y: 200, width: 300, height: 300 } });
@@ -73,7 +73,7 @@ test("layers, routes and the console work, and a name that is markup stays text"
 });
 
 test("a recording that was cut short is scrubbed through in both directions", async (t) => {
-  const cwd = workspace(t);
+  const cwd = workspace();
   execFileSync(process.env.FRAGMIND, ["play", "--minutes", "4", "--record", "match.rec"], { cwd });
   const whole = readFileSync(join(cwd, "match.rec"));
   writeFileSync(join(cwd, "match.rec"), whole.subarray(0, whole.length / 2));
@@ -95,7 +95,7 @@ test("a recording that was cut short is scrubbed through in both directions", as
 });
 
 test("a person joins in a bot's place, walks, shoots a bot and gives an order", async (t) => {
-  const cwd = workspace(t);
+  const cwd = workspace();
   writeFileSync(join(cwd, "calm.cfg"), "botdontshoot 1");
   const page = await open(
     t,

@@ -2,6 +2,9 @@
 import { distance, raised, steps, towards, yawBetween } from "../geometry";
 import type { Body, Place, Plan, Waypoint } from "../protocol";
 
+/** A new point is this far above the floor, in game units. */
+export const USUAL_HEIGHT = 32;
+
 export function hasMark({ marks }: Waypoint, mark: string): boolean {
   return marks.split(" | ").includes(mark);
 }

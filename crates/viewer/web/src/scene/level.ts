@@ -13,6 +13,7 @@ import {
 } from "three";
 import type { Match } from "../match";
 import type { Scenery } from "../protocol";
+import { Floors, MIN_FLOOR_NORMAL_Z } from "./floors";
 
 const LIQUIDS = { water: ["#2f8fdd", 0.5], slime: ["#6fd12c", 0.7], lava: ["#ff5a1f", 0.9] } as const;
 
@@ -51,14 +52,16 @@ export class Level extends Group {
   private readonly shared = { cut: { value: Infinity }, heights: { value: new Vector2(0, 1) } };
   private readonly stone = this.material(new Color(), 0);
   private readonly brass = this.material(new Color(0.85, 0.55, 0.25), 0.75);
-  private solid = new Mesh();
+  private solid = new Mesh(triangulate([]));
   private roof = new Mesh();
   private movers: Mesh[] = [];
+  private knownFloors?: Floors;
 
   load({ bounds: [min, max], surfaces, movers }: Scenery): void {
     for (const mesh of this.children) if (mesh instanceof Mesh) (mesh.geometry as BufferGeometry).dispose();
     this.shared.heights.value.set(min[2] - 16, Math.max(max[2], min[2] + 192));
     this.solid = new Mesh(triangulate(surfaces.solid), this.stone);
+    this.knownFloors = undefined;
     this.roof = new Mesh(triangulate(surfaces.roof), this.stone);
     this.movers = movers.map((polygons) => new Mesh(triangulate(polygons), this.brass));
     this.clear().add(this.solid, this.roof, ...this.movers);
@@ -73,6 +76,12 @@ export class Level extends Group {
       });
       this.add(new Mesh(triangulate(surfaces[liquid]), material));
     }
+  }
+
+  /** Only the editor needs the floors, so they are collected when it first asks. */
+  get floors(): Floors {
+    this.knownFloors ??= Floors.of(this.solid.geometry);
+    return this.knownFloors;
   }
 
   get cut(): number {
@@ -103,7 +112,7 @@ export class Level extends Group {
   /** Like `hit`, but from a wall it goes on down to the floor in front of that. */
   floor(ray: Raycaster): Vector3 | undefined {
     const hit = this.hit(ray);
-    if (!hit || hit.normal.z > 0.6) return hit?.point;
+    if (!hit || hit.normal.z > MIN_FLOOR_NORMAL_Z) return hit?.point;
     ray.set(hit.point.addScaledVector(hit.normal, 24), new Vector3(0, 0, -1));
     return this.hit(ray)?.point;
   }
