@@ -23,12 +23,12 @@ mod settings;
 mod tests;
 mod venue;
 
-pub use behaviours::enum_stack::{Change, Transition};
-pub use behaviours::host_behaviour::{Controls, Custom};
-pub use behaviours::layers::Order;
-pub use behaviours::map_script::{Cue, Directions, Focus};
+pub use behaviours::host_behaviour::{Controls, Custom, Transition};
+pub use behaviours::map_script::{Cue, Directions, Focus, UnknownCue};
+pub use behaviours::order::Order;
+pub use behaviours::stack::Change;
 pub use behaviours::voice_orders::Call;
-pub use brains::{BrainKind, musketeer};
+pub use brains::{BrainKind, UnknownWeapon, musketeer};
 pub use combat::weapon_preferences::Tweak;
 pub use controller::debug_state::{Belief, DebugState};
 pub use controller::{BotController, Decision};

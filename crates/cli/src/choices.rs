@@ -18,7 +18,10 @@ pub struct Choices<T> {
 }
 
 pub fn brains() -> Choices<BrainKind> {
-    Choices { names: BrainKind::ALL.iter().map(|brain| brain.name()).collect(), parse: BrainKind::from_str }
+    Choices {
+        names: BrainKind::ALL.iter().map(|brain| brain.name()).collect(),
+        parse: |name| BrainKind::from_str(name).map_err(|error| error.to_string()),
+    }
 }
 
 pub fn modes() -> Choices<Mode> {

@@ -68,7 +68,7 @@ impl Options {
     /// `settings` makes them for a number of bots.
     pub fn console(&self, venue: &Venue, settings: impl FnOnce(usize) -> Settings) -> Result<Console> {
         let count = self.bots.map_or(if venue.mode == Mode::Training { 0 } else { 6 }, usize::from);
-        let brain = if venue.game.buildings.is_some() { BrainKind::Fortress } else { BrainKind::default() };
+        let brain = BrainKind::default_for(&venue.game);
         self.lineup
             .personality
             .iter()

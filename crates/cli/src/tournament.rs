@@ -84,7 +84,7 @@ impl Options {
         let (mut entrants, mut random) = (Vec::<(String, BotSpec)>::new(), Random::new(self.seed, 0));
         for (&brain, &skill) in self.brains.iter().flat_map(|brain| self.skills.iter().map(move |skill| (brain, skill)))
         {
-            let has_several = brain == BrainKind::Tactician && self.personalities.len() > 1;
+            let has_several = brain.has_personality() && self.personalities.len() > 1;
             for &personality in &self.personalities[..if has_several { self.personalities.len() } else { 1 }] {
                 let name =
                     format!("{brain} {skill}{}", if has_several { format!(" {personality}") } else { String::new() });
@@ -118,7 +118,7 @@ pub fn run(options: &Options) -> Result<()> {
         seed: options.seed,
     };
     if let Some(search_file) = search_file {
-        ensure!(specs[0].brain == BrainKind::Tactician, "only the tactician has a personality to tune; name it first");
+        ensure!(specs[0].brain.has_personality(), "only the tactician has a personality to tune; name it first");
         let bar = progress_bar("Searching", options.generations as u64);
         let found = search(&tournament, specs[0], &specs[1..], options.generations, &|share| {
             bar.set_message(format!("share {share:.2}"));

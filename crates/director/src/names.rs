@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use fragmind_bot::BrainKind;
 use fragmind_support::Random;
 
 use crate::BotSpec;
@@ -18,11 +17,9 @@ const OFFICER_NAMES: [&str; 6] = ["Old Ramrod", "Iron Wig", "Long Sabre", "Gold 
 
 /// A name that nobody in `taken` has, under any rank. Once the list runs out, names get a number.
 pub(crate) fn unused(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String {
-    let (rank, names) = match (spec.brain, (spec.skill.level().round() as usize).min(2)) {
-        (BrainKind::Musketeer, 2) if random.chance(OFFICER_CHANCE) => {
-            (random.pick(&OFFICER_RANKS), OFFICER_NAMES.into())
-        }
-        (BrainKind::Musketeer, difficulty) => (random.pick(RANKS[difficulty]), NAMES.lines().collect()),
+    let (rank, names) = match (spec.brain.has_ranks(), (spec.skill.level().round() as usize).min(2)) {
+        (true, 2) if random.chance(OFFICER_CHANCE) => (random.pick(&OFFICER_RANKS), OFFICER_NAMES.into()),
+        (true, difficulty) => (random.pick(RANKS[difficulty]), NAMES.lines().collect()),
         _ => (None, Vec::from_iter(NAMES.lines())),
     };
     let first = random.below(names.len());
@@ -40,6 +37,7 @@ pub(crate) fn is_officer(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use fragmind_bot::BrainKind;
     use fragmind_game::Skill;
 
     use super::*;

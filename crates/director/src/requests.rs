@@ -38,7 +38,7 @@ impl Bots {
             }
             Request::Weapon { class, is_quiet } => {
                 let habit = BrainKind::Grave.describe_weapon(&self.venue, &self.tuning, &class);
-                habit.map(|habit| if is_quiet { String::new() } else { habit })
+                habit.map(|habit| if is_quiet { String::new() } else { habit }).map_err(|error| error.to_string())
             }
             Request::Say { speaker, words } => self.say(speaker.as_deref(), &words),
             Request::Lines(source) => self.add_voice_lines(&source).map(|()| String::new()),

@@ -288,8 +288,8 @@ fn quota_mode(value: &str) -> Result<QuotaMode, String> {
         .map_err(String::from)
 }
 
-fn list<T: FromStr<Err = String>>(value: &str) -> Result<Vec<T>, String> {
-    value.split(',').map(|item| item.trim().parse()).collect()
+fn list<T: FromStr<Err: ToString>>(value: &str) -> Result<Vec<T>, String> {
+    value.split(',').map(|item| item.trim().parse().map_err(|error: T::Err| error.to_string())).collect()
 }
 
 /// A value as it would be typed.

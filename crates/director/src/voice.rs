@@ -1,6 +1,6 @@
 //! One voice for each team: who says what and when, and the orders that people call out.
 
-use fragmind_bot::{BrainKind, Frame, Player, Voices};
+use fragmind_bot::{Frame, Player, Voices};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Team, Vec3};
 
@@ -183,7 +183,7 @@ impl Voice {
 /// The living of a team who use their voices.
 fn speakers(members: &Members, team: Team, voices: Voices) -> impl Iterator<Item = (usize, &Member)> {
     let has_voice = move |member: &Member| {
-        voices == Voices::All || (voices == Voices::Musketeers && member.recruit.spec.brain == BrainKind::Musketeer)
+        voices == Voices::All || (voices == Voices::Musketeers && member.recruit.spec.brain.uses_voice_by_default())
     };
     let present = members.iter().enumerate().filter_map(|(id, member)| Some((id, member.as_ref()?)));
     present.filter(move |(_, member)| member.team == Some(team) && member.is_alive && has_voice(member))

@@ -8,7 +8,7 @@ use fragmind_bot::BrainKind;
 use fragmind_director::Directed;
 use fragmind_director::Script;
 use fragmind_game::Skill;
-use fragmind_world::{Layout, PlayerId};
+use fragmind_world::PlayerId;
 use serde_json::json;
 
 use crate::action::{Action, is_sane};
@@ -127,11 +127,7 @@ impl Live {
     /// Its brain is the one that the waypoints are meant for. It takes the place of the last one.
     fn drop_bot(&mut self, arena: &mut Arena, at: Vec3, yaw: f32) -> PlayerId {
         let venue = arena.bots.engine().venue();
-        let brain = match venue.level.waypoints.layout {
-            Layout::Pathways => BrainKind::Eliminator,
-            Layout::Graph => BrainKind::Grave,
-            Layout::Navpoints => BrainKind::Musketeer,
-        };
+        let brain = BrainKind::for_waypoints(venue.level.waypoints.layout);
         let place = venue.nav.nearest_floor(at).unwrap_or(at);
         self.test_bot.into_iter().for_each(|last| arena.remove_bot(last));
         *self.test_bot.insert(arena.drop_bot(BotSpec::new(brain, Skill::HARD), place, yaw))

@@ -1,24 +1,10 @@
 //! The one mechanism behind every brain: a stack of behaviours, with a reason for each change.
 
+use super::stack::{Change, NOTHING};
 use crate::context::Bot;
 
 /// Changes that may follow each other within one tick. More would be two behaviours handing back and forth.
 const MOST_CHANGES: usize = 4;
-
-/// A bot went from one behaviour to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[warn(missing_docs)]
-pub struct Change {
-    /// The name of the one that it has left.
-    pub from: &'static str,
-    /// And of the one that it has taken up.
-    pub to: &'static str,
-    /// In a few words.
-    pub why: &'static str,
-}
-
-/// What a [`Change`] names where there is no behaviour.
-pub(crate) const NOTHING: &str = "none";
 
 pub enum Transition<B> {
     Continue,

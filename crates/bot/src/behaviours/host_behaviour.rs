@@ -1,112 +1,145 @@
-//! Behaviours that a host has written.
+//! The adapter that runs a host's own behaviour on the stack, and the controls that it is given.
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::behaviours::enum_stack::Transition;
+use super::stack::{self, Behaviour};
 use crate::context::{Bot, Intent, Movement, Trigger};
 use crate::{Belief, Status, Venue};
 
-/// It gets what a built-in brain gets, and so plays as fairly.
+/// A behaviour that a host has written. It knows what a built-in brain knows, and so plays as
+/// fairly.
 pub trait Custom: Send {
     fn name(&self) -> &'static str;
+
+    /// Returns the seconds between updates.
     fn think_delay(&self) -> f32;
+
     fn enter(&mut self, bot: Controls<'_, '_>);
+
     fn update(&mut self, bot: Controls<'_, '_>) -> Transition<Box<dyn Custom>>;
+
     fn exit(&mut self, bot: Controls<'_, '_>);
 }
 
-/// What a bot knows, and what it can be made to do. Each wish holds until it is replaced.
-pub struct Controls<'a, 'b>(pub(crate) &'a mut Bot<'b>);
+/// What a host's behaviour wants to happen after its update. The text is the reason.
+pub enum Transition<B> {
+    Continue,
+    /// This behaviour ends and the other takes its place.
+    ChangeTo(B, &'static str),
+    /// The other runs on top of this one until it is done.
+    SuspendFor(B, &'static str),
+    /// This behaviour ends and the one below resumes.
+    Done(&'static str),
+}
+
+pub(crate) struct HostBehaviour(pub Box<dyn Custom>);
+
+impl<State> Behaviour<State> for HostBehaviour {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn think_delay(&self) -> f32 {
+        self.0.think_delay()
+    }
+
+    fn enter(&mut self, bot: &mut Bot<'_>, _: &mut State) {
+        *bot.intent = Intent::default();
+        self.0.enter(Controls { bot });
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> stack::Transition<State> {
+        match self.0.update(Controls { bot }) {
+            Transition::Continue => stack::Transition::Continue,
+            Transition::ChangeTo(next, reason) => stack::Transition::change_to(Self(next), reason),
+            Transition::SuspendFor(next, reason) => stack::Transition::suspend_for(Self(next), reason),
+            Transition::Done(reason) => stack::Transition::Done(reason),
+        }
+    }
+
+    fn exit(&mut self, bot: &mut Bot<'_>, _: &mut State) {
+        self.0.exit(Controls { bot });
+    }
+}
+
+/// What a bot knows, and what it can be made to do. Each command holds until it is replaced.
+pub struct Controls<'a, 'b> {
+    bot: &'a mut Bot<'b>,
+}
 
 impl Controls<'_, '_> {
     pub fn id(&self) -> PlayerId {
-        self.0.id
+        self.bot.id
     }
 
     pub fn time(&self) -> f64 {
-        self.0.time
+        self.bot.time
     }
 
     pub fn venue(&self) -> &Venue {
-        self.0.venue
+        self.bot.venue
     }
 
     pub fn status(&self) -> &Status {
-        self.0.me
+        self.bot.me
     }
 
+    /// Lists the other players that the bot knows of.
     pub fn beliefs(&self) -> impl Iterator<Item = Belief> {
-        self.0.memory.contacts.iter().map(Belief::of)
+        self.bot.memory.contacts.iter().map(Belief::of)
     }
 
-    /// Where a teammate within earshot is.
+    /// Returns the position of a teammate who is within earshot.
     pub fn teammate(&self, id: PlayerId) -> Option<Vec3> {
-        self.0.memory.teammates.iter().find(|teammate| teammate.id == id).map(|teammate| teammate.origin)
+        let teammate = self.bot.memory.teammates.iter().find(|teammate| teammate.id == id)?;
+        Some(teammate.origin)
     }
 
-    /// The enemy in sight who is the most worth fighting.
+    /// Returns the enemy in sight who is the most worth fighting.
     pub fn enemy(&self) -> Option<PlayerId> {
-        self.0.best_enemy()
+        self.bot.best_enemy()
     }
 
+    /// Draws a number from 0 up to 1 from the bot's own random stream.
     pub fn random(&mut self) -> f32 {
-        self.0.random.unit()
+        self.bot.random.unit()
     }
 
+    /// Picks some open floor a good way off.
     pub fn somewhere(&mut self) -> Vec3 {
-        self.0.walkabout_place()
+        self.bot.walkabout_place()
     }
 
+    /// Sets off for `goal`, or keeps going, and tells how that is going.
     pub fn travel(&mut self, goal: Goal) -> Progress {
-        self.0.travel(goal)
+        self.bot.travel(goal)
     }
 
+    /// Dodges about at the range from `enemy` that suits the weapon.
     pub fn duel(&mut self, enemy: PlayerId) {
-        self.0.intent.movement = Movement::Duel(enemy);
+        self.bot.intent.movement = Movement::Duel(enemy);
     }
 
     pub fn stand(&mut self) {
-        self.0.intent.movement = Movement::Stand;
+        self.bot.intent.movement = Movement::Stand;
     }
 
     pub fn aim_at(&mut self, target: Option<PlayerId>, fires: bool) {
-        (self.0.intent.target, self.0.intent.trigger) =
-            (target, if fires { Trigger::OnTarget } else { Trigger::Released });
+        self.bot.intent.target = target;
+        self.bot.intent.trigger = if fires { Trigger::OnTarget } else { Trigger::Released };
     }
 
+    /// Looks at a place unless something else draws the eye.
     pub fn watch(&mut self, place: Option<Vec3>) {
-        self.0.intent.watch = place;
+        self.bot.intent.watch = place;
     }
 
     pub fn crouch(&mut self, crouches: bool) {
-        self.0.intent.crouches = crouches;
+        self.bot.intent.crouches = crouches;
     }
 
     pub fn say(&mut self, text: &str) {
-        text.clone_into(&mut self.0.decision.speech);
-    }
-}
-
-/// A custom behaviour among a bot's duties.
-pub(crate) struct HostBehaviour {
-    pub behaviour: Box<dyn Custom>,
-    /// It stands in for the brain, so it starts afresh after a death where another would end.
-    pub is_brain: bool,
-}
-
-impl HostBehaviour {
-    pub fn enter(&mut self, bot: &mut Bot<'_>) {
-        *bot.intent = Intent::default();
-        self.behaviour.enter(Controls(bot));
-    }
-
-    pub fn update(&mut self, bot: &mut Bot<'_>) -> Transition<Self> {
-        match self.behaviour.update(Controls(bot)) {
-            Transition::ChangeTo(behaviour, why) => {
-                Transition::ChangeTo(Self { behaviour, is_brain: self.is_brain }, why)
-            }
-            transition => transition.map(|behaviour| Self { behaviour, is_brain: false }),
-        }
+        text.clone_into(&mut self.bot.decision.speech);
     }
 }

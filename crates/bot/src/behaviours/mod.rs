@@ -1,11 +1,13 @@
 //! The behaviour stack, and the behaviours that any brain can use.
 
+pub(crate) mod class_equipment;
 pub(crate) mod engineer;
 pub(crate) mod enum_stack;
 pub(crate) mod host_behaviour;
 pub(crate) mod item_value;
 pub(crate) mod layers;
 pub(crate) mod map_script;
+pub(crate) mod order;
 pub(crate) mod rocket_jump;
 pub(crate) mod stack;
 pub(crate) mod voice_orders;

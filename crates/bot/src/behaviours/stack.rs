@@ -1,12 +1,26 @@
 //! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for each change.
 
-use super::enum_stack::{Change, NOTHING};
 use crate::context::Bot;
 
 /// So many changes may follow each other within one tick. More would be two behaviours handing back and forth.
-const MAX_CHANGES_PER_TICK: usize = 4;
+pub(super) const MAX_CHANGES_PER_TICK: usize = 4;
 /// Adding up ticks is not exact, so an update that is due within this time is run now.
 const TIME_TOLERANCE: f64 = 1e-4;
+
+/// A [`Change`] has this name where there is no behaviour.
+pub(crate) const NOTHING: &str = "none";
+
+/// A bot has gone from one behaviour to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[warn(missing_docs)]
+pub struct Change {
+    /// The name of the behaviour that the bot has left.
+    pub from: &'static str,
+    /// The name of the behaviour that is running now.
+    pub to: &'static str,
+    /// The reason, in a few words.
+    pub why: &'static str,
+}
 
 /// Something that a bot does, such as chasing an enemy or fetching an item.
 ///
@@ -54,6 +68,19 @@ impl<State> Transition<State> {
     pub fn suspend_for(next: impl Behaviour<State> + 'static, reason: &'static str) -> Self {
         Self::SuspendFor(Box::new(next), reason)
     }
+
+    /// Ends the behaviour if there is a reason to, and else continues it.
+    pub fn done_if(reason: Option<&'static str>) -> Self {
+        reason.map_or(Self::Continue, Self::Done)
+    }
+
+    /// Turns the end of a behaviour into a change to `next`, for the same reason.
+    pub fn followed_by(self, next: impl Behaviour<State> + 'static) -> Self {
+        match self {
+            Self::Done(reason) => Self::change_to(next, reason),
+            Self::Continue | Self::ChangeTo(..) | Self::SuspendFor(..) => self,
+        }
+    }
 }
 
 /// Only the top behaviour is updated. One that has just been entered or resumed is updated in the same tick.
@@ -71,7 +98,33 @@ impl<State> Default for Stack<State> {
 impl<State> Stack<State> {
     /// Returns the name of the behaviour that is running.
     pub fn name(&self) -> &'static str {
-        self.behaviours.last().map_or(NOTHING, |top| top.name())
+        self.name_or(NOTHING)
+    }
+
+    fn name_or(&self, name_if_empty: &'static str) -> &'static str {
+        self.behaviours.last().map_or(name_if_empty, |top| top.name())
+    }
+
+    pub(super) fn top_mut(&mut self) -> Option<&mut Box<dyn Behaviour<State>>> {
+        self.behaviours.last_mut()
+    }
+
+    /// Tells whether the top behaviour's think delay is over.
+    pub(super) fn is_due(&self, bot: &Bot<'_>) -> bool {
+        bot.time + TIME_TOLERANCE >= self.next_update
+    }
+
+    pub(super) fn schedule_next_update(&mut self, bot: &Bot<'_>) {
+        let delay = self.behaviours.last().map_or(0.0, |top| top.think_delay());
+        self.next_update = bot.after(delay);
+    }
+
+    /// Has the top behaviour exit and enter again. This is not reported as a change.
+    pub(super) fn reenter_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        if let Some(top) = self.behaviours.last_mut() {
+            top.exit(bot, state);
+            top.enter(bot, state);
+        }
     }
 
     /// Lists the behaviours' names from the bottom up.
@@ -101,7 +154,7 @@ impl<State> Stack<State> {
 
     pub fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) {
         for _ in 0..MAX_CHANGES_PER_TICK {
-            if bot.time + TIME_TOLERANCE < self.next_update {
+            if !self.is_due(bot) {
                 return;
             }
             let Some(top) = self.behaviours.last_mut() else { return };
@@ -115,7 +168,19 @@ impl<State> Stack<State> {
     }
 
     pub fn apply(&mut self, transition: Transition<State>, bot: &mut Bot<'_>, state: &mut State) {
-        let from = self.name();
+        self.apply_over(NOTHING, transition, bot, state);
+    }
+
+    /// Applies a transition to a stack that lies over something called `base`, which runs while the
+    /// stack is empty.
+    pub(super) fn apply_over(
+        &mut self,
+        base: &'static str,
+        transition: Transition<State>,
+        bot: &mut Bot<'_>,
+        state: &mut State,
+    ) {
+        let from = self.name_or(base);
         let why = match transition {
             Transition::Continue => return,
             Transition::ChangeTo(next, reason) => {
@@ -139,7 +204,7 @@ impl<State> Stack<State> {
         if let Some(context) = self.behaviours.last().and_then(|top| top.voice_context()) {
             bot.decision.context = Some(context);
         }
-        bot.decision.changes.push(Change { from, to: self.name(), why });
+        bot.decision.changes.push(Change { from, to: self.name_or(base), why });
     }
 
     fn end_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {

@@ -12,9 +12,9 @@ use fragmind_nav::{Follower, Goal};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, WaypointId};
 
-use crate::behaviours::enum_stack::{Behaviour, Change, Transition};
-use crate::behaviours::host_behaviour::{Custom, HostBehaviour};
-use crate::behaviours::layers::{Layer, Layers, PendingRequests};
+use crate::behaviours::host_behaviour::Custom;
+use crate::behaviours::layers::Layers;
+use crate::behaviours::stack::Change;
 use crate::behaviours::voice_orders::{Call, VoiceOrder};
 use crate::brains::Brain;
 use crate::combat::aim::Aim;
@@ -82,10 +82,7 @@ pub struct BotController {
     random: Random,
     senses: Perception,
     memory: Memory,
-    /// The brain, until the first tick puts it at the bottom of the duties.
-    unborn: Option<Box<dyn Brain>>,
     layers: Layers,
-    requests: PendingRequests,
     intent: Intent,
     path_follower: Follower,
     unstuck: Unstuck,
@@ -128,7 +125,7 @@ impl BotController {
             abilities,
             adaptive_skill: None,
             personality: Personality::balanced(),
-            figures: if kind == BrainKind::Tactician {
+            figures: if kind.has_personality() {
                 Personality::balanced().figures_in(&venue.game)
             } else {
                 CombatParams::CLASSIC
@@ -138,9 +135,7 @@ impl BotController {
             random,
             senses: Perception::default(),
             memory: Memory::default(),
-            unborn: Some(brain),
-            layers: Layers::default(),
-            requests: PendingRequests::default(),
+            layers: Layers::new(brain),
             intent: Intent::default(),
             path_follower: Follower::default(),
             unstuck: Unstuck::default(),
@@ -159,16 +154,16 @@ impl BotController {
     /// Takes effect with the next [`Self::tune`].
     pub fn shape(&mut self, personality: &'static Personality, adapts: bool, venue: &Venue) {
         (self.personality, self.adaptive_skill) = (personality, adapts.then(AdaptiveSkill::default));
-        if self.kind == BrainKind::Tactician {
+        if self.kind.has_personality() {
             // No two bots keep quite the same rhythm.
             self.figures = personality.figures_in(&venue.game);
             self.figures.hesitation *= self.random.between(0.7, 1.5);
         }
     }
 
-    /// A teammate has told where they saw an enemy at `time`. Only the tactician listens.
+    /// A teammate has told where they saw an enemy at `time`. Not every brain listens.
     pub fn tell_of(&mut self, enemy: PlayerId, place: Vec3, time: f64, venue: &Venue) {
-        if self.kind == BrainKind::Tactician && self.unborn.is_none() {
+        if self.kind.listens_to_callouts() && self.layers.has_started() {
             let (rough, contact) =
                 (place + self.random.heading() * CALLOUT_ERROR, self.memory.meet(enemy, true, venue));
             if contact.sensed_at < time {
@@ -195,40 +190,34 @@ impl BotController {
         self.memory.adapt(before, venue);
         (self.path_follower, self.intent) =
             (Follower::default(), Intent { target: self.intent.target, ..Intent::default() });
-        if let Some(Layer::Think(brain)) = self.layers.bottom_mut() {
-            *brain = self.kind.create();
+        if self.layers.has_started() {
+            let mut brain = self.kind.create();
             brain.prepare(venue);
-            self.requests.restart = Some("the level has changed");
+            self.layers.renew_brain(brain, "the level has changed");
         }
     }
 
     /// Replaces any earlier order.
     pub fn order(&mut self, order: Order) {
-        self.requests.order = Some(order);
+        self.layers.request_order(order);
     }
 
     /// Runs a host's behaviour in place of any others of the host's, which `None` only ends.
     pub fn interrupt(&mut self, behaviour: Option<Box<dyn Custom>>, why: &'static str) {
-        self.requests.guest = Some((behaviour.map(|behaviour| HostBehaviour { behaviour, is_brain: false }), why));
-        self.layers.hurry();
+        self.layers.request_host_behaviour(behaviour, why);
     }
 
     pub fn replace_brain(&mut self, behaviour: Box<dyn Custom>) {
-        self.requests.brain = Some(HostBehaviour { behaviour, is_brain: true });
-        self.layers.hurry();
+        self.layers.request_host_brain(behaviour);
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        match cue.priority() {
-            None => self.requests.tricks.push(cue),
-            priority if priority >= self.requests.cue.and_then(Cue::priority) => self.requests.cue = Some(cue),
-            Some(_) => {}
-        }
+        self.layers.request_cue(cue);
     }
 
     /// A teammate at `place` has called out. The next decision tells whether the bot obeys.
     pub fn call_out(&mut self, call: Call, caller: PlayerId, place: Vec3) {
-        self.requests.drill = Some(VoiceOrder::new(call, caller, place));
+        self.layers.request_voice_order(VoiceOrder::new(call, caller, place));
     }
 
     /// Has the bot say a voice command with its next thought.
@@ -247,17 +236,13 @@ impl BotController {
     }
 
     pub fn insight(&self, venue: &Venue) -> DebugState {
-        let names = |duty: &Layer| if let Layer::Think(brain) = duty { brain.stack() } else { vec![duty.name()] };
-        let layers = self.layers.all();
-        let first =
-            layers.iter().position(|duty| matches!(duty, Layer::HostBehaviour(guest) if guest.is_brain)).unwrap_or(0);
         DebugState {
-            behaviours: layers[first..].iter().flat_map(names).collect(),
+            behaviours: self.layers.names(),
             goal: self.goal().map(|goal| venue.describe(goal)),
             route: self.path_follower.route().collect(),
             target: self.intent.target,
             contacts: self.memory.contacts.iter().map(Belief::of).collect(),
-            guesses: if let Some(Layer::Think(brain)) = layers.get(first) { brain.guesses() } else { Vec::new() },
+            guesses: self.layers.guesses(),
             view_cone: self.abilities.view_cone,
         }
     }
@@ -280,7 +265,7 @@ impl BotController {
             .contacts
             .iter()
             .filter(|contact| contact.in_sight_since.is_some() && contact.last_sighting().is_some());
-        let duty = self.layers.top().map(Layer::name);
+        let duty = self.layers.name();
         black_box((
             self.path_follower.preload(&venue.nav),
             sightings.count(),
@@ -322,7 +307,7 @@ impl BotController {
         let idle = Command { view: me.body.view, ..Command::default() };
         (self.decision.command, self.decision.velocity) = (idle, Some(Vec3::ZERO));
         self.decision.is_travelling &= me.inventory.is_alive() && !frame.is_intermission;
-        if (me.inventory.is_alive() || frame.is_intermission) && (may_deliberate || self.unborn.is_some()) {
+        if (me.inventory.is_alive() || frame.is_intermission) && (may_deliberate || !self.layers.has_started()) {
             self.decide(venue, frame, me);
         }
         if !self.line[0].is_empty() && self.decision.speech.is_empty() {
@@ -344,19 +329,20 @@ impl BotController {
         let is_new_match =
             std::mem::replace(&mut self.was_intermission, frame.is_intermission) && !frame.is_intermission;
         let why = match () {
-            () if self.unborn.is_some() && (me.inventory.is_alive() || self.respawn_at.is_none()) => "entered the game",
+            () if !self.layers.has_started() && (me.inventory.is_alive() || self.respawn_at.is_none()) => {
+                "entered the game"
+            }
             () if is_new_match => "new match",
             () if me.inventory.is_alive() && self.respawn_at.is_some() => "respawned",
             () => return,
         };
-        if is_new_match || self.unborn.is_some() {
+        if is_new_match || !self.layers.has_started() {
             self.memory = Memory::new(venue, frame.time);
         }
-        self.requests.has_respawned = self.unborn.is_none();
-        self.layers.hurry();
+        self.layers.start_new_life(why);
         self.memory.lose_sight();
         self.path_follower.reset();
-        (self.requests.restart, self.respawn_at, self.intent) = (Some(why), None, Intent::default());
+        (self.respawn_at, self.intent) = (None, Intent::default());
     }
 
     fn decide(&mut self, venue: &Venue, frame: &Frame<'_>, me: &Status) {
@@ -381,11 +367,7 @@ impl BotController {
             tuning: &self.tuning,
             decision: &mut self.decision,
         };
-        if let Some(brain) = self.unborn.take() {
-            self.layers.apply(Transition::ChangeTo(Layer::Think(brain), ""), &mut bot, &mut self.requests);
-            bot.decision.changes.clear();
-        }
-        self.layers.update(&mut bot, &mut self.requests);
+        self.layers.update(&mut bot);
         if let Some(Change { to, why, .. }) = self.decision.changes.last().filter(|_| self.tuning.says_reasons) {
             self.decision.speech = format!("{to}: {why}");
         }

@@ -7,13 +7,15 @@ mod carry;
 mod destroy;
 mod hold;
 mod mission;
+mod play_objective;
 mod task;
 mod team_flag;
 mod use_objective;
 
-pub(crate) use self::assignment::Assignment;
+use self::assignment::Assignment;
 pub(crate) use self::hold::{Point, nearest_open_point, nearest_own_point};
 pub use self::mission::{Mission, Role};
+pub(crate) use self::play_objective::PlayObjective;
 pub(crate) use self::task::Task;
 use crate::Directions;
 use crate::context::Bot;
@@ -45,7 +47,7 @@ pub(crate) fn choose_task(bot: &Bot<'_>) -> Verdict {
 }
 
 /// Plays one tick of a task.
-pub(crate) fn carry_out(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+fn carry_out(assignment: &mut Assignment, bot: &mut Bot<'_>) {
     /// The bot keeps firing at an enemy who has been out of sight for less than this.
     const TARGET_MEMORY_SECONDS: f32 = 0.5;
 

@@ -120,7 +120,7 @@ fn check_command(command: &str) -> Checked {
     if command.is_empty() {
         Ok(())
     } else {
-        command.parse::<Cue>().map(drop).map_err(|problem| (FaultKind::Command, problem))
+        command.parse::<Cue>().map(drop).map_err(|problem| (FaultKind::Command, problem.to_string()))
     }
 }
 

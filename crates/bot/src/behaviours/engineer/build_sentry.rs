@@ -1,0 +1,131 @@
+//! Building, repairing and upgrading a sentry, and a teleporter to it from where the engineer set
+//! out.
+
+use fragmind_game::{Buildings, WeaponId};
+use fragmind_movement::Special;
+use fragmind_nav::Goal;
+use fragmind_world::{BuildingKind, SiteKind, Vec3};
+
+use super::{MIN_TELEPORTER_SAVING, walk_up_to};
+use crate::Building;
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::Bot;
+
+/// An engineer builds from within the first distance of a plot, and repairs from within the second.
+const BUILD_RANGE: f32 = 24.0;
+const WRENCH_RANGE: f32 = 64.0;
+/// A building within this distance of a plot counts as standing on it.
+const PLOT_RADIUS: f32 = 2.0 * WRENCH_RANGE;
+const MIN_TELEPORTER_LENGTH: f32 = 3.0 * MIN_TELEPORTER_SAVING;
+const EXIT_DISTANCE_FROM_SENTRY: f32 = 128.0;
+/// A sentry that has had no target for this long is left, unless its hint is sticky.
+const MAX_IDLE_SECONDS: f64 = 120.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BuildSentry {
+    sentry_place: Vec3,
+    /// This is `None` if no teleporter is to be built.
+    entrance_place: Option<Vec3>,
+    is_sticky: bool,
+    last_target_time: f64,
+}
+
+/// The place for one building, and the building if it stands.
+#[derive(Clone, Copy)]
+struct Plot {
+    kind: BuildingKind,
+    place: Vec3,
+    building: Option<Building>,
+}
+
+impl<State> Behaviour<State> for BuildSentry {
+    fn name(&self) -> &'static str {
+        "build sentry"
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+        let (Some(rules), Some(wrench)) = (&bot.venue.game.buildings, bot.wrench()) else {
+            return Transition::Done("is no engineer");
+        };
+        let sentry = Plot::inspect(bot, BuildingKind::Sentry, self.sentry_place);
+        if sentry.building.is_some_and(|building| building.target.is_some()) {
+            self.last_target_time = bot.time;
+        }
+        // What is missing or damaged comes first, and then the sentry's upgrades.
+        let plot =
+            if sentry.needs_work(rules) { sentry } else { self.teleporter_plot_in_need(bot, rules).unwrap_or(sentry) };
+        match plot.building {
+            None => build(bot, plot, rules),
+            Some(building) => maintain(bot, building, rules, wrench),
+        }
+
+        if bot.path_follower.progress_to(Goal::Place(plot.place)).has_failed() {
+            Transition::Done("cannot get to the nest")
+        } else if !self.is_sticky && bot.time > self.last_target_time + MAX_IDLE_SECONDS {
+            Transition::Done("the sentry has had nothing to shoot at")
+        } else {
+            Transition::Continue
+        }
+    }
+}
+
+impl BuildSentry {
+    /// Plans a sentry, and a teleporter to it from where the bot is if that is far enough away.
+    pub fn new(bot: &Bot<'_>, sentry_place: Vec3) -> Self {
+        let needs_teleporter = bot.origin().distance(sentry_place) > MIN_TELEPORTER_LENGTH;
+        let entrance_place = needs_teleporter.then_some(bot.origin());
+        Self { sentry_place, entrance_place, is_sticky: false, last_target_time: bot.time }
+    }
+
+    /// Plans a sentry, with no teleporter, at one of the level's sites.
+    pub fn at_hint(bot: &Bot<'_>, site_index: usize) -> Self {
+        let site = &bot.venue.level.sites[site_index];
+        Self {
+            sentry_place: site.origin,
+            entrance_place: None,
+            is_sticky: site.kind == SiteKind::SentryHint { is_sticky: true },
+            last_target_time: bot.time,
+        }
+    }
+
+    fn teleporter_plot_in_need(&self, bot: &Bot<'_>, rules: &Buildings) -> Option<Plot> {
+        let entrance_place = self.entrance_place?;
+        let exit_offset = (entrance_place - self.sentry_place).clamp_length_max(EXIT_DISTANCE_FROM_SENTRY);
+        let exit_place = bot.venue.nav.walk_towards(self.sentry_place, self.sentry_place + exit_offset);
+        let exit = Plot::inspect(bot, BuildingKind::Exit, exit_place);
+        let entrance = Plot::inspect(bot, BuildingKind::Entrance, entrance_place);
+        [exit, entrance].into_iter().find(|plot| plot.needs_work(rules))
+    }
+}
+
+impl Plot {
+    fn inspect(bot: &Bot<'_>, kind: BuildingKind, place: Vec3) -> Self {
+        let stands_here = |building: &&Building| {
+            building.kind == kind && building.team == bot.me.team && building.origin.distance(place) < PLOT_RADIUS
+        };
+        let building = bot.memory.buildings.iter().find(stands_here).copied();
+        Self { kind, place, building }
+    }
+
+    /// An entrance is too far away to be worth repairing.
+    fn needs_work(&self, rules: &Buildings) -> bool {
+        self.building.is_none_or(|building| self.kind != BuildingKind::Entrance && building.needs_mending(rules))
+    }
+}
+
+fn build(bot: &mut Bot<'_>, plot: Plot, rules: &Buildings) {
+    let has_arrived = walk_up_to(bot, plot.place, BUILD_RANGE);
+    let metal = bot.me.inventory.ammo[rules.metal];
+    if has_arrived && metal >= rules.blueprint(plot.kind).cost {
+        bot.decision.special = Some(Special::Build(plot.kind));
+    }
+}
+
+/// Repairs a building, or upgrades it while there is no enemy to fight.
+fn maintain(bot: &mut Bot<'_>, building: Building, rules: &Buildings, wrench: WeaponId) {
+    let has_arrived = walk_up_to(bot, building.origin, WRENCH_RANGE);
+    let goes_before_fighting = bot.intent.target.is_none() || building.needs_mending(rules);
+    if has_arrived && building.has_use_for_metal(rules) && goes_before_fighting {
+        bot.use_tool_on(building.origin, wrench);
+    }
+}

@@ -1,0 +1,45 @@
+//! What all of a script's acts share: the bot fires at enemies while it carries one out.
+
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::Bot;
+
+const TARGET_MEMORY_SECONDS: f32 = 0.5;
+
+/// Runs a behaviour, and picks the bot's target before each of its updates.
+pub(super) struct Act<B>(pub B);
+
+impl<State, B: Behaviour<State>> Behaviour<State> for Act<B> {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn think_delay(&self) -> f32 {
+        self.0.think_delay()
+    }
+
+    fn voice_context(&self) -> Option<&'static str> {
+        self.0.voice_context()
+    }
+
+    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        self.0.enter(bot, state);
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) -> Transition<State> {
+        bot.intent.keep_only_target();
+        bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
+        // A spy who fired would give the disguise away.
+        if bot.me.guise.is_undercover() {
+            bot.intent.target = None;
+        }
+        self.0.update(bot, state)
+    }
+
+    fn exit(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        self.0.exit(bot, state);
+    }
+
+    fn resume(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+        self.0.resume(bot, state);
+    }
+}

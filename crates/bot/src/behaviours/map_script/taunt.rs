@@ -1,0 +1,39 @@
+//! Standing still and taunting.
+
+use fragmind_movement::Special;
+
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::{Bot, Intent};
+
+const MIN_TAUNT_SECONDS: f32 = 3.0;
+const MAX_TAUNT_SECONDS: f32 = 5.0;
+
+pub(super) struct Taunt {
+    starts_at: f64,
+    ends_at: f64,
+    has_started: bool,
+}
+
+impl Taunt {
+    /// Plans a taunt that starts within a second, so that a group does not taunt in step.
+    pub fn new(bot: &mut Bot<'_>) -> Self {
+        let delay = bot.random.unit();
+        let duration = bot.random.between(MIN_TAUNT_SECONDS, MAX_TAUNT_SECONDS);
+        Self { starts_at: bot.after(delay), ends_at: bot.after(delay + duration), has_started: false }
+    }
+}
+
+impl<State> Behaviour<State> for Taunt {
+    fn name(&self) -> &'static str {
+        "taunt"
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+        *bot.intent = Intent::default();
+        if !self.has_started && bot.time >= self.starts_at {
+            self.has_started = true;
+            bot.decision.special = Some(Special::Taunt);
+        }
+        if bot.time >= self.ends_at { Transition::Done("has taunted") } else { Transition::Continue }
+    }
+}

@@ -1,0 +1,47 @@
+//! Firing at an enemy sentry from the range that suits the weapon.
+
+use fragmind_nav::Goal;
+use fragmind_world::Vec3;
+
+use super::job::{Job, limit_dodging};
+use super::{Blackboard, THINK_DELAY_SECONDS};
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::{Bot, Movement};
+
+/// The bot stops this far beyond its weapon's preferred range.
+const RANGE_TOLERANCE: f32 = 64.0;
+
+pub(super) struct DestroySentry;
+
+impl Behaviour<Blackboard> for DestroySentry {
+    fn name(&self) -> &'static str {
+        "destroy sentry"
+    }
+
+    fn think_delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn voice_context(&self) -> Option<&'static str> {
+        Some("advance")
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::choose(bot, blackboard);
+        let Job::DestroySentry = job else { return job.start() };
+        limit_dodging(bot);
+        let sentry = sentry_in_sight(bot);
+        let firing_range = bot.weapon_ratings.preferred_range(&bot.venue.game, bot.me.weapon) + RANGE_TOLERANCE;
+        bot.intent.shoot_at = sentry;
+        bot.intent.movement = match sentry {
+            Some(sentry) if sentry.distance(bot.origin()) > firing_range => Movement::Travel(Goal::Place(sentry)),
+            Some(_) | None => Movement::Stand,
+        };
+        Transition::Continue
+    }
+}
+
+pub(super) fn sentry_in_sight(bot: &Bot<'_>) -> Option<Vec3> {
+    let sentry = bot.target_sentry()?;
+    bot.has_clear_line_to(sentry.origin).then_some(sentry.origin)
+}

@@ -1,0 +1,62 @@
+//! The bot of Team Fortress 2, which plays its class: medics heal, engineers build, and spies go
+//! round the back.
+//!
+//! Each job is a behaviour in a file of its own. At every update it asks `job.rs` for the most
+//! pressing job, and gives way if that is another.
+
+mod attack;
+mod build_nest;
+mod destroy_sentry;
+mod heal;
+mod infiltrate;
+mod job;
+mod resupply;
+mod seek_and_destroy;
+mod teleport;
+
+use fragmind_world::Vec3;
+
+use self::seek_and_destroy::SeekAndDestroy;
+use super::{Brain, BrainKind};
+use crate::behaviours::engineer::BuildSentry;
+use crate::behaviours::stack::Stack;
+use crate::context::Bot;
+
+const THINK_DELAY_SECONDS: f32 = 0.1;
+
+/// What the jobs keep between them.
+#[derive(Debug, Default)]
+struct Blackboard {
+    /// An engineer goes back to its nest after a death.
+    nest: Option<BuildSentry>,
+    /// A medic or a spy is heading for this place.
+    destination: Option<Vec3>,
+}
+
+#[derive(Default)]
+pub(super) struct Fortress {
+    jobs: Stack<Blackboard>,
+    blackboard: Blackboard,
+}
+
+impl Brain for Fortress {
+    fn kind(&self) -> BrainKind {
+        BrainKind::Fortress
+    }
+
+    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+        self.jobs.restart(SeekAndDestroy::default(), reason, bot, &mut self.blackboard);
+    }
+
+    fn think(&mut self, bot: &mut Bot<'_>) {
+        self.jobs.update(bot, &mut self.blackboard);
+    }
+
+    fn behaviour(&self) -> &'static str {
+        self.jobs.name()
+    }
+
+    fn stack(&self) -> Vec<&'static str> {
+        self.jobs.names()
+    }
+}
