@@ -1,206 +1,163 @@
-//! How players move, and what they shoot with.
+//! A host's description of its game: how players move, and what they shoot with.
 
-use fragmind_game::{Ammo, MAX_WEAPONS, MovementProfile, Projectile};
-use fragmind_support::text;
+use std::ops::RangeInclusive;
+
+use fragmind_game::MovementProfile;
 use fragmind_world::Aabb;
 
 use crate::error::within;
-use crate::{Error, Result, Space, engine};
+use crate::limits::MAX_POINTS;
+use crate::{Error, Result, Space, Weapon, WeaponId, engine};
 
-/// The rules that bots plan by. They need to be only about those of your game.
+const RADIUS_METRES: RangeInclusive<f32> = 0.21..=2.0;
+const HEIGHT_METRES: RangeInclusive<f32> = 0.8..=5.0;
+const CROUCH_OR_EYE_HEIGHT_METRES: RangeInclusive<f32> = 0.65..=5.0;
+const SPEED_METRES_PER_SECOND: RangeInclusive<f32> = 0.5..=40.0;
+const JUMP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=10.0;
+const STEP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=1.5;
+const SLOPE_DEGREES: RangeInclusive<f32> = 1.0..=80.0;
+const GRAVITY_METRES_PER_SECOND_SQUARED: RangeInclusive<f32> = 0.5..=200.0;
+/// The eyes are at least this far below the top of the body, in the engine's units, so that they
+/// are never inside a ceiling.
+const MIN_HEADROOM: f32 = 1.0;
+
+/// The rules that bots plan by. They need only be close to those of your game.
+///
+/// ```
+/// # use fragmind::{Game, Space, Weapon};
+/// let mut game = Game::new(Space::METRES_Y_UP);
+/// let mut movement = game.movement();
+/// movement.speed = 5.5;
+/// game.set_movement(movement)?;
+/// game.add_weapon(&Weapon::new("rifle", 25, 0.5))?;
+/// # Ok::<(), fragmind::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) space: Space,
     pub(crate) rules: engine::Game,
 }
 
-/// A player's size and abilities. Start from [`Game::movement`].
+/// A player's size and abilities, in the game's own units. Start from [`Game::movement`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Movement {
-    /// Of a capsule, or half the width of a box.
+    /// This is the radius of a capsule, or half the width of a box, from 0.21 to 2 m.
     pub radius: f32,
-    /// Standing.
+    /// A player is this tall when standing, from 0.8 to 5 m.
     pub height: f32,
-    /// The same as `height` in a game without crouching.
+    /// A player is this tall when crouching. In a game without crouching, give `height` again.
     pub crouch_height: f32,
-    /// Above the feet, standing.
+    /// A standing player's eyes are this far above their feet.
     pub eye_height: f32,
-    /// Running, in units a second.
+    /// A player runs this many units a second.
     pub speed: f32,
-    /// By how much a jump lifts the feet; 0 in a game without jumping.
+    /// A jump lifts the feet by this much. In a game without jumping, give 0.
     pub jump_height: f32,
-    /// The highest step that is walked up.
+    /// A player walks up steps of this height.
     pub step_height: f32,
-    /// The steepest floor that is walked on, in degrees.
+    /// A player walks up slopes of this many degrees, from 1 to 80.
     pub max_slope: f32,
-    /// In units a second squared.
+    /// Gravity is in units a second squared.
     pub gravity: f32,
 }
 
-/// A weapon's number in its [`Game`]. The first is 0.
-pub type WeaponId = usize;
-
-/// What a weapon does. Bots work out from this at what range to use it, how to lead with it, and what it is worth.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Weapon {
-    /// A map's `weapon_NAME` gives it, and `ammo_NAME` its rounds.
-    pub name: String,
-    /// For each pellet that hits. A player has 100 health unless [`Game::set_health`] says otherwise.
-    pub damage: i32,
-    /// In each shot.
-    pub pellets: u32,
-    /// Seconds from one shot to the next.
-    pub interval: f32,
-    /// The furthest that a pellet strays, in degrees.
-    pub spread: f32,
-    /// 0 for no limit.
-    pub range: f32,
-    /// In units a second; 0 for an instant hit.
-    pub projectile_speed: f32,
-    /// In units a second squared.
-    pub projectile_gravity: f32,
-    /// Of a projectile's burst, whose damage falls from `damage` to nothing.
-    pub splash_radius: f32,
-    /// The rounds that it comes with; 0 if it needs none.
-    pub rounds: i32,
-    /// Everyone spawns with it.
-    pub held_at_spawn: bool,
-}
-
-impl Weapon {
-    /// One that hits at once, needs no rounds, and is held by everyone.
-    pub fn new(name: &str, damage: i32, interval: f32) -> Self {
-        Self {
-            name: name.to_owned(),
-            damage,
-            pellets: 1,
-            interval,
-            spread: 0.0,
-            range: 0.0,
-            projectile_speed: 0.0,
-            projectile_gravity: 0.0,
-            splash_radius: 0.0,
-            rounds: 0,
-            held_at_spawn: true,
-        }
-    }
-}
-
 impl Game {
-    /// A game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1 m.
+    /// Creates a game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1 m.
     pub fn new(space: Space) -> Self {
         Self { space, rules: engine::Game::plain() }
     }
 
-    /// A built-in game, such as `"quake"`, or a game file by its path. Either is in Quake's units, whatever `space` is.
+    /// Loads a built-in game, such as `"quake"`, or a game file by its path. The figures of either
+    /// are in Quake's units, whatever `space` is.
+    ///
+    /// # Errors
+    /// [`Error::File`] if there is no such game, or its file has a mistake.
     pub fn load(name: &str, space: Space) -> Result<Self> {
-        Ok(Self { space, rules: engine::Game::load(name).map_err(|error| Error::File(error.to_string()))? })
+        let rules = engine::Game::load(name).map_err(Error::file)?;
+        Ok(Self { space, rules })
     }
 
-    /// As it is now.
+    /// Returns the players' present size and abilities.
     pub fn movement(&self) -> Movement {
-        let (profile, out) = (&self.rules.movement, |length: f32| self.space.length_out(length));
+        let profile = &self.rules.movement;
+        let to_host = |length: f32| self.space.length_to_host(length);
         Movement {
-            radius: out(profile.standing.max.x),
-            height: out(profile.standing.size().z),
-            crouch_height: out(profile.crouching.size().z),
-            eye_height: out(profile.eye_standing - profile.standing.min.z),
-            speed: out(profile.speed),
-            jump_height: out(profile.jump_height()),
-            step_height: out(profile.step_height),
-            max_slope: profile.min_ground_normal.acos().to_degrees(),
-            gravity: out(profile.gravity),
+            radius: to_host(profile.standing.max.x),
+            height: to_host(profile.standing.size().z),
+            crouch_height: to_host(profile.crouching.size().z),
+            eye_height: to_host(profile.eye_standing - profile.standing.min.z),
+            speed: to_host(profile.speed),
+            jump_height: to_host(profile.jump_height()),
+            step_height: to_host(profile.step_height),
+            max_slope: libm::acosf(profile.min_ground_normal).to_degrees(),
+            gravity: to_host(profile.gravity),
         }
     }
 
-    /// The error names a figure that no body of about a person's size has.
+    /// Changes the players' size and abilities.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] names a figure that no body of about a person's size has.
     pub fn set_movement(&mut self, movement: Movement) -> Result<()> {
-        let (space, old) = (self.space, &self.rules.movement);
-        let radius = space.length_in("radius", movement.radius, 0.21..=2.0)?;
-        let height = space.length_in("height", movement.height, 0.8..=5.0)?;
-        let crouching = space.length_in("crouch_height", movement.crouch_height, 0.65..=5.0)?.min(height);
-        let eyes = space.length_in("eye_height", movement.eye_height, 0.65..=5.0)?.min(height - 1.0);
-        let gravity = space.length_in("gravity", movement.gravity, 0.5..=200.0)?;
-        let feet = old.standing.min.z;
+        let space = self.space;
+        let radius = space.checked_length("radius", movement.radius, RADIUS_METRES)?;
+        let height = space.checked_length("height", movement.height, HEIGHT_METRES)?;
+        let crouch_height =
+            space.checked_length("crouch_height", movement.crouch_height, CROUCH_OR_EYE_HEIGHT_METRES)?;
+        let eye_height = space.checked_length("eye_height", movement.eye_height, CROUCH_OR_EYE_HEIGHT_METRES)?;
+        let gravity = space.checked_length("gravity", movement.gravity, GRAVITY_METRES_PER_SECOND_SQUARED)?;
+        let speed = space.checked_length("speed", movement.speed, SPEED_METRES_PER_SECOND)?;
+        let jump_height = space.checked_length("jump_height", movement.jump_height, JUMP_HEIGHT_METRES)?;
+        let step_height = space.checked_length("step_height", movement.step_height, STEP_HEIGHT_METRES)?;
+        let max_slope = within("max_slope", movement.max_slope, SLOPE_DEGREES)?;
+
+        let crouch_height = crouch_height.min(height);
+        let eye_height = eye_height.min(height - MIN_HEADROOM);
+        let feet = self.rules.movement.standing.min.z;
         let hull = |height: f32| {
             Aabb::new(engine::Vec3::new(-radius, -radius, feet), engine::Vec3::new(radius, radius, feet + height))
         };
         self.rules.movement = MovementProfile {
             standing: hull(height),
-            crouching: hull(crouching),
-            eye_standing: feet + eyes,
-            eye_crouching: feet + eyes * crouching / height,
-            speed: space.length_in("speed", movement.speed, 0.5..=40.0)?,
-            jump_speed: (2.0 * gravity * space.length_in("jump_height", movement.jump_height, 0.0..=10.0)?).sqrt(),
-            step_height: space.length_in("step_height", movement.step_height, 0.0..=1.5)?,
-            min_ground_normal: within("max_slope", movement.max_slope, 1.0..=80.0)?.to_radians().cos(),
+            crouching: hull(crouch_height),
+            eye_standing: feet + eye_height,
+            eye_crouching: feet + eye_height * crouch_height / height,
+            speed,
+            jump_speed: (2.0 * gravity * jump_height).sqrt(),
+            step_height,
+            min_ground_normal: libm::cosf(max_slope.to_radians()),
             gravity,
-            ..old.clone()
+            ..self.rules.movement.clone()
         };
         Ok(())
     }
 
-    /// What a player spawns with, and is healed up to.
+    /// Sets the health that a player spawns with, and is healed up to. It is 100 otherwise.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless `health` is from 1 to a million.
     pub fn set_health(&mut self, health: i32) -> Result<()> {
-        let health = within("health", health, 1..=1_000_000)?;
-        (self.rules.player.spawn_health, self.rules.player.full_health) = (health, health);
+        let health = within("health", health, 1..=MAX_POINTS)?;
+        self.rules.player.spawn_health = health;
+        self.rules.player.full_health = health;
         Ok(())
     }
 
-    /// A game can have 32.
+    /// Adds a weapon, and returns its number.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if one of its figures is out of range, or the game has 32 weapons already.
     pub fn add_weapon(&mut self, weapon: &Weapon) -> Result<WeaponId> {
-        let (space, rules) = (self.space, &mut self.rules);
-        within("the number of weapons", rules.weapons.len().max(rules.ammo.len()) + 1, 1..=MAX_WEAPONS)?;
-        let (name, damage) = (text::printable(&weapon.name), within("damage", weapon.damage, 1..=1_000_000)?);
-        let mut own = fragmind_game::Weapon::plain(&name, damage, within("interval", weapon.interval, 0.001..=600.0)?);
-        (own.pellets, own.spread) =
-            (within("pellets", weapon.pellets, 1..=255)?, within("spread", weapon.spread, 0.0..=80.0)?);
-        let range = space.length_in("range", weapon.range, 0.0..=1e4)?;
-        own.range = if range > 0.0 { range } else { own.range };
-        let speed = space.length_in("projectile_speed", weapon.projectile_speed, 0.0..=1e4)?;
-        let gravity = space.length_in("projectile_gravity", weapon.projectile_gravity, 0.0..=200.0)?;
-        let radius = space.length_in("splash_radius", weapon.splash_radius, 0.0..=100.0)?;
-        let splash = if radius > 0.0 { damage } else { 0 };
-        own.projectile = (speed > 0.0).then(|| Projectile {
-            speed,
-            gravity,
-            fuse: (own.range / speed).min(10.0),
-            splash,
-            radius,
-            ..Projectile::default()
-        });
-        let rounds = within("rounds", weapon.rounds, 0..=100_000)?;
-        (own.start, own.ammo) = (weapon.held_at_spawn, (rounds > 0).then_some(rules.ammo.len()));
-        let start = if own.start { rounds } else { 0 };
-        rules.ammo.extend(own.ammo.map(|_| Ammo {
-            name: name.clone(),
-            limit: 4 * rounds,
-            start,
-            team_start: None,
-            regrowth: None,
-        }));
-        let (id, ammo) = (rules.weapons.len(), own.ammo);
-        rules.items.push(fragmind_game::Item::plain(
-            format!("weapon_{name}"),
-            fragmind_game::Gives::Weapon(id),
-            rounds,
-            15.0,
-        ));
-        rules.items.extend(ammo.map(|ammo| {
-            fragmind_game::Item::plain(format!("ammo_{name}"), fragmind_game::Gives::Ammo(ammo), rounds, 15.0)
-        }));
-        rules.weapons.push(own);
-        Ok(id)
+        weapon.add_to(&mut self.rules, self.space)
     }
 
-    /// The number by which [whole frames](crate::native) name the item of this class.
+    /// Returns the number by which [whole frames](crate::native) name the item of this class.
     pub fn item(&self, classname: &str) -> Option<usize> {
         self.rules.item_id(classname)
     }
 
-    /// The one of this name.
+    /// Returns the number of the weapon with this name.
     pub fn weapon(&self, name: &str) -> Option<WeaponId> {
         self.rules.weapon_id(name)
     }

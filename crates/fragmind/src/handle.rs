@@ -1,41 +1,51 @@
 //! Handles that notice when what they stood for is gone.
+//!
+//! A handle's low bits are the index of a slot, and the rest a generation that is never used twice.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{Error, Result};
 
 const SLOT_BITS: u32 = 16;
+const MAX_SLOTS: usize = 4096;
 
-pub(crate) trait Handle: Copy {
-    const NAME: &'static str;
+pub(crate) trait Handle: Copy + Eq {
+    /// Errors call the thing by this word.
+    const NOUN: &'static str;
+
     fn of(bits: u64) -> Self;
+
     fn bits(self) -> u64;
 
-    fn slot(self) -> usize {
-        (self.bits() % (1 << SLOT_BITS)) as usize
+    fn slot(self) -> u16 {
+        self.bits() as u16
+    }
+
+    fn generation(self) -> u64 {
+        self.bits() >> SLOT_BITS
     }
 }
 
 macro_rules! handles {
     ($($name:ident = $noun:literal,)*) => {$(
-        #[doc = concat!("Stands for one ", $noun, ". Once that is gone, calls with it give [`Error::Stale`].")]
+        #[doc = concat!("A handle to one ", $noun, ". Once that is gone, calls with it give [`Error::Stale`].")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(u64);
 
         impl $name {
-            /// As a number, which is never 0.
+            /// Returns the handle as a number, which is never 0.
             pub fn to_bits(self) -> u64 {
                 self.0
             }
 
-            /// The reverse of [`Self::to_bits`].
+            /// Makes a handle again from what [`Self::to_bits`] has returned.
             pub fn from_bits(bits: u64) -> Self {
                 Self(bits)
             }
         }
 
         impl Handle for $name {
-            const NAME: &'static str = $noun;
+            const NOUN: &'static str = $noun;
 
             fn of(bits: u64) -> Self {
                 Self(bits)
@@ -65,56 +75,67 @@ impl<H, T> Default for Slots<H, T> {
 }
 
 impl<H: Handle, T> Slots<H, T> {
-    const MOST: usize = 4096;
-
     pub fn insert(&mut self, value: T) -> Result<H> {
         Ok(self.insert_at(self.free_slot()?, value))
     }
 
-    pub fn free_slot(&self) -> Result<usize> {
+    pub fn free_slot(&self) -> Result<u16> {
         let slot = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
-        if slot >= Self::MOST {
-            return Err(Error::Invalid(format!("there can be {} {}s at most", Self::MOST, H::NAME)));
+        if slot >= MAX_SLOTS {
+            return Err(Error::Invalid(format!("there can be {MAX_SLOTS} {}s at most", H::NOUN)));
         }
-        Ok(slot)
+        Ok(slot as u16)
     }
 
-    /// In place of whatever is there.
-    pub fn insert_at(&mut self, slot: usize, value: T) -> H {
-        static GENERATION: AtomicU64 = AtomicU64::new(1);
-        self.0.resize_with(self.0.len().max(slot + 1), || None);
-        let handle = H::of(GENERATION.fetch_add(1, Ordering::Relaxed) << SLOT_BITS | slot as u64);
-        self.0[slot].insert((handle, value)).0
-    }
-
-    pub fn at_mut(&mut self, slot: usize) -> Option<&mut T> {
-        self.0.get_mut(slot)?.as_mut().map(|(_, value)| value)
+    /// Puts a value in a slot, in place of whatever is there.
+    pub fn insert_at(&mut self, slot: u16, value: T) -> H {
+        static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
+        let generation = NEXT_GENERATION.fetch_add(1, Ordering::Relaxed);
+        let handle = H::of((generation << SLOT_BITS) | u64::from(slot));
+        let index = usize::from(slot);
+        if index >= self.0.len() {
+            self.0.resize_with(index + 1, || None);
+        }
+        self.0[index] = Some((handle, value));
+        handle
     }
 
     pub fn get(&self, handle: H) -> Result<&T> {
-        self.at(handle.slot())
-            .filter(|(own, _)| own.bits() == handle.bits())
-            .map(|(_, value)| value)
-            .ok_or(Error::Stale(H::NAME))
+        match self.0.get(usize::from(handle.slot())) {
+            Some(Some((current, value))) if *current == handle => Ok(value),
+            _ => Err(Error::Stale(H::NOUN)),
+        }
     }
 
     pub fn get_mut(&mut self, handle: H) -> Result<&mut T> {
-        let entry = self.0.get_mut(handle.slot()).and_then(Option::as_mut);
-        entry.filter(|(own, _)| own.bits() == handle.bits()).map(|(_, value)| value).ok_or(Error::Stale(H::NAME))
+        match self.0.get_mut(usize::from(handle.slot())) {
+            Some(Some((current, value))) if *current == handle => Ok(value),
+            _ => Err(Error::Stale(H::NOUN)),
+        }
     }
 
     pub fn remove(&mut self, handle: H) -> Result<T> {
-        self.get(handle)?;
-        self.0[handle.slot()].take().map(|(_, value)| value).ok_or(Error::Stale(H::NAME))
+        let entry = self.0.get_mut(usize::from(handle.slot()));
+        let removed = entry.and_then(|entry| entry.take_if(|(current, _)| *current == handle));
+        removed.map(|(_, value)| value).ok_or(Error::Stale(H::NOUN))
     }
 
-    pub fn at(&self, slot: usize) -> Option<(H, &T)> {
-        self.0.get(slot)?.as_ref().map(|(handle, value)| (*handle, value))
+    pub fn handle_in(&self, slot: u16) -> Option<H> {
+        self.0.get(usize::from(slot))?.as_ref().map(|(handle, _)| *handle)
     }
 
-    /// The free ones too.
+    pub fn value_in_mut(&mut self, slot: u16) -> Option<&mut T> {
+        self.0.get_mut(usize::from(slot))?.as_mut().map(|(_, value)| value)
+    }
+
+    /// Lists every slot's value, with `None` for a free one.
     pub fn slots(&self) -> impl Iterator<Item = Option<&T>> + Clone {
         self.0.iter().map(|entry| entry.as_ref().map(|(_, value)| value))
+    }
+
+    /// Lists every slot's handle, with `None` for a free one.
+    pub fn handles(&self) -> impl Iterator<Item = Option<H>> {
+        self.0.iter().map(|entry| entry.as_ref().map(|(handle, _)| *handle))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> + Clone {

@@ -14,33 +14,41 @@
 //! ```
 #![deny(missing_docs)]
 
-mod behaviour;
+mod barrier;
+mod barrier_collision;
 mod bots;
-mod collision;
 mod engine;
 mod error;
 mod game;
 mod handle;
+mod host_behaviour;
+mod host_collision;
+mod item;
 mod level;
+mod limits;
 pub mod native;
+mod objective;
 mod order;
 mod player;
 mod space;
-mod things;
 mod venue;
+mod weapon;
 
-pub use behaviour::{Behaviour, Bot, Contact, Progress, Transition};
+pub use barrier::{Barrier, BarrierState};
 pub use bots::{Bots, Line, Meaning, Notice, Reason};
-pub use collision::{Collision, Hit};
 pub use error::{Error, Result};
-pub use game::{Game, Movement, Weapon, WeaponId};
+pub use game::{Game, Movement};
 pub use handle::{BarrierId, ItemId, ObjectiveId, PlayerId};
+pub use host_behaviour::{Behaviour, Bot, Contact, Progress, Transition};
+pub use host_collision::{Collision, Hit};
+pub use item::{Item, ItemKind};
 pub use level::Level;
+pub use objective::{Objective, ObjectiveKind};
 pub use order::Order;
 pub use player::{BotOptions, Brain, Command, PlayerState, Skill, Team};
 pub use space::{Axes, Space, Vec3};
-pub use things::{Barrier, BarrierState, Item, ItemKind, Objective, ObjectiveKind};
 pub use venue::Venue;
+pub use weapon::{Weapon, WeaponId};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]

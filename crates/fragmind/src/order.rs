@@ -1,22 +1,22 @@
-//! Orders, which are behaviours like any that a host writes.
+//! The host's orders, which are behaviours like any that a host writes.
 
 use fragmind_nav::Goal;
 
 use crate::{Behaviour, Bot, PlayerId, Progress, Transition, Vec3};
 
-/// A follower keeps this near, in the engine's units.
-const CLOSE_ENOUGH: f32 = 128.0;
+/// A follower stops this near to its leader, in the engine's units.
+const FOLLOW_DISTANCE: f32 = 128.0;
 
-/// Something that a bot is told to do, in place of any earlier order. It fires at enemies meanwhile, and forgets the order
-/// when it dies.
+/// Something that a bot is told to do, in place of any earlier order. The bot fires at enemies
+/// meanwhile, and forgets the order when it dies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Order {
-    /// Goes there, and is then left to itself.
+    /// The bot goes there, and is then left to itself.
     GoTo(Vec3),
-    /// Goes there, and stays.
+    /// The bot goes there, and stays.
     Guard(Vec3),
-    /// Keeps near a player, for as long as it knows where they are.
+    /// The bot keeps near a player, for as long as it knows where they are.
     Follow(PlayerId),
 }
 
@@ -31,27 +31,32 @@ impl Behaviour for Order {
 
     fn update(&mut self, bot: &mut Bot<'_, '_>) -> Transition {
         bot.shoot_at(bot.enemy());
-        let progress = match *self {
-            Self::GoTo(place) | Self::Guard(place) => bot.go_to(place),
-            Self::Follow(leader) => {
-                let Some(leader) = bot.slot(leader) else { return Transition::Done("the player has left") };
-                let believed =
-                    || bot.controls.beliefs().find(|belief| belief.player == leader).map(|belief| belief.position);
-                let Some(place) = bot.controls.teammate(leader).or_else(believed) else {
-                    return Transition::Done("has lost the player");
-                };
-                if place.distance(bot.controls.status().body.origin) < CLOSE_ENOUGH {
-                    bot.stand();
-                } else {
-                    bot.travel(Goal::Place(place));
-                }
-                Progress::Underway
-            }
-        };
-        match progress {
-            Progress::Arrived if matches!(self, Self::GoTo(_)) => Transition::Done("arrived"),
-            Progress::AsNearAsPossible | Progress::NoRoute => Transition::Done("no way there"),
-            _ => Transition::Continue,
+        match *self {
+            Self::GoTo(place) => go_to(bot, place, Transition::Done("arrived")),
+            Self::Guard(place) => go_to(bot, place, Transition::Continue),
+            Self::Follow(leader) => follow(bot, leader),
         }
     }
+}
+
+fn go_to(bot: &mut Bot<'_, '_>, place: Vec3, on_arrival: Transition) -> Transition {
+    match bot.go_to(place) {
+        Progress::Underway => Transition::Continue,
+        Progress::Arrived => on_arrival,
+        Progress::AsNearAsPossible | Progress::NoRoute => Transition::Done("no way there"),
+    }
+}
+
+fn follow(bot: &mut Bot<'_, '_>, leader: PlayerId) -> Transition {
+    let Some(leader) = bot.slot_of(leader) else { return Transition::Done("the player has left") };
+    let last_sensed = || bot.controls.beliefs().find(|belief| belief.player == leader).map(|belief| belief.position);
+    let Some(place) = bot.controls.teammate(leader).or_else(last_sensed) else {
+        return Transition::Done("has lost the player");
+    };
+    if place.distance(bot.controls.status().body.origin) < FOLLOW_DISTANCE {
+        bot.stand();
+    } else {
+        bot.travel(Goal::Place(place));
+    }
+    Transition::Continue
 }

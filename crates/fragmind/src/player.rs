@@ -1,93 +1,105 @@
-//! What goes in for each player, and what comes out for each bot.
+//! What a host tells about each player, and what it gets back for each bot.
 
 use crate::error::within;
 use crate::{Error, Vec3, WeaponId, engine};
 
-/// A side. Players without one are everybody's enemies.
+/// A team. Players without one are everybody's enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "the colours speak for themselves")]
 pub enum Team {
-    /// The first.
     Red,
-    /// The second.
     Blue,
-    /// The third.
     Green,
-    /// The fourth.
     Yellow,
-    /// The fifth.
     Orange,
-    /// The sixth.
     Purple,
-    /// The seventh.
     White,
-    /// The eighth.
     Black,
 }
 
 impl Team {
-    /// Every team, in order.
+    /// These are all the teams, in order.
     pub const ALL: &[Self] =
         &[Self::Red, Self::Blue, Self::Green, Self::Yellow, Self::Orange, Self::Purple, Self::White, Self::Black];
 
-    pub(crate) fn native(self) -> engine::Team {
+    pub(crate) fn to_engine(self) -> engine::Team {
         engine::Team::ALL[self as usize]
     }
 
-    pub(crate) fn of(team: engine::Team) -> Self {
+    pub(crate) fn from_engine(team: engine::Team) -> Self {
         Self::ALL[team.index()]
     }
 }
 
-/// How a bot decides. To write your own, see [`Bots::set_brain`](crate::Bots::set_brain).
+/// How a bot decides what to do. To write your own, see [`Bots::set_brain`](crate::Bots::set_brain).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Brain {
-    /// fragmind's own, and the strongest.
+    /// This is fragmind's own brain, and the strongest.
     #[default]
     Tactician,
-    /// After the Omicron bot for Quake.
+    /// It plays like the Omicron bot for Quake.
     Omicron,
-    /// After the Eliminator bot for Quake, which follows pathways.
+    /// It plays like the Eliminator bot for Quake, which follows pathways.
     Eliminator,
-    /// After Grave Bot for Half-Life.
+    /// It plays like Grave Bot for Half-Life.
     Grave,
-    /// After the infantry of Battle Grounds.
+    /// It plays like the infantry of Battle Grounds.
     Musketeer,
-    /// After Team Fortress 2's bots.
+    /// It plays like Team Fortress 2's bots.
     Fortress,
+}
+
+impl Brain {
+    fn to_engine(self) -> engine::BrainKind {
+        match self {
+            Self::Tactician => engine::BrainKind::Tactician,
+            Self::Omicron => engine::BrainKind::Omicron,
+            Self::Eliminator => engine::BrainKind::Eliminator,
+            Self::Grave => engine::BrainKind::Grave,
+            Self::Musketeer => engine::BrainKind::Musketeer,
+            Self::Fortress => engine::BrainKind::Fortress,
+        }
+    }
 }
 
 /// How good a bot is. Even an expert keeps within a very good person's senses and reflexes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Skill {
-    /// Level 0.
+    /// This is level 0.
     Easy,
-    /// Level 1.
+    /// This is level 1.
     #[default]
     Normal,
-    /// Level 2.
+    /// This is level 2.
     Hard,
-    /// Level 3.
+    /// This is level 3.
     Expert,
-    /// Anything from 0 to 3.
+    /// The level may be anything from 0 to 3.
     Level(f32),
-    /// It follows each opponent's, to keep the fights close.
+    /// The bot's skill follows each opponent's, to keep the fights close.
     Auto,
 }
 
-/// Who a new bot is.
+/// The settings of a new bot.
+///
+/// ```
+/// # use fragmind::{BotOptions, Skill, Team};
+/// let mut options = BotOptions::from(Skill::Hard);
+/// options.team = Some(Team::Blue);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BotOptions {
-    /// Without one it chooses its own.
+    /// Without a name, the bot chooses its own.
     pub name: Option<String>,
-    /// None by default.
+    /// By default the bot has no team.
     pub team: Option<Team>,
-    /// The tactician by default.
+    /// The default is the tactician.
     pub brain: Brain,
-    /// Normal by default.
+    /// The default is normal.
     pub skill: Skill,
 }
 
@@ -100,76 +112,80 @@ impl From<Skill> for BotOptions {
 impl TryFrom<BotOptions> for engine::Recruit {
     type Error = Error;
 
-    fn try_from(BotOptions { name, team, brain, skill }: BotOptions) -> Result<Self, Error> {
-        let brain = engine::BrainKind::ALL[brain as usize];
-        let level = match skill {
-            Skill::Easy => 0.0,
-            Skill::Normal | Skill::Auto => 1.0,
-            Skill::Hard => 2.0,
-            Skill::Expert => 3.0,
-            Skill::Level(level) => within("skill", level, 0.0..=3.0)?,
+    fn try_from(options: BotOptions) -> Result<Self, Error> {
+        let fixed_skill = match options.skill {
+            Skill::Easy => Some(engine::Skill::EASY),
+            Skill::Normal => Some(engine::Skill::NORMAL),
+            Skill::Hard => Some(engine::Skill::HARD),
+            Skill::Expert => Some(engine::Skill::EXPERT),
+            Skill::Level(level) => engine::Skill::new(within("skill", level, 0.0..=engine::Skill::EXPERT.level())?),
+            Skill::Auto => None,
         };
-        let fixed = engine::Skill::new(level).filter(|_| skill != Skill::Auto);
-        let spec = fixed.map_or(engine::BotSpec::adaptive(brain), |skill| engine::BotSpec::new(brain, skill));
-        Ok(Self { name, team: team.map(Team::native), ..spec.into() })
+        let brain = options.brain.to_engine();
+        let spec = match fixed_skill {
+            Some(skill) => engine::BotSpec::new(brain, skill),
+            None => engine::BotSpec::adaptive(brain),
+        };
+        Ok(Self { name: options.name, team: options.team.map(Team::to_engine), ..spec.into() })
     }
 }
 
-/// A player at one moment.
+/// A player at one moment, as you give it to [`Bots::update`](crate::Bots::update).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PlayerState {
-    /// Of the feet.
+    /// This is where the player's feet are.
     pub position: Vec3,
-    /// In units a second.
+    /// The velocity is in units a second.
     pub velocity: Vec3,
-    /// The direction of view. Left at zero, a bot looks where its last command did.
+    /// This is the direction of view. If it is left at zero, a bot looks where its last command did.
     pub aim: Vec3,
     /// At 0 or less the player is dead.
     pub health: i32,
-    /// Points that take two thirds of any damage.
+    /// Armour takes two thirds of any damage.
     pub armour: i32,
-    /// False while jumping or falling.
+    /// This is false while the player jumps or falls.
     pub on_ground: bool,
-    /// False while standing.
+    /// This is true while the player crouches.
     pub crouched: bool,
-    /// In hand. Left out, a bot has whichever it last asked for.
+    /// This is the weapon in hand. If it is left out, a bot has whichever it last asked for.
     pub weapon: Option<WeaponId>,
-    /// Seconds until that can fire. It may be left at 0.
+    /// The weapon can fire again in this many seconds. It may be left at 0.
     pub cooldown: f32,
 }
 
 impl PlayerState {
-    /// Of a player who stands still.
+    /// Describes a player who stands still.
     pub fn new(position: Vec3, health: i32) -> Self {
         Self { position, health, on_ground: true, ..Self::default() }
     }
 }
 
-/// What a bot does until the next tick. Move it by either `velocity` or the two keys.
+/// What a bot does until the next tick. Move it by either `velocity`, or `forward` and `right`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Command {
-    /// The direction in which to look and shoot, of length 1.
+    /// The bot looks and shoots in this direction, which has length 1.
     pub aim: Vec3,
-    /// The velocity that it wants. It is level except in water and on ladders: jumping and gravity are left to you.
+    /// The bot wants to move at this velocity. It is level except in water and on ladders: jumping
+    /// and gravity are left to you.
     pub velocity: Vec3,
-    /// The key along the aim, from -1 to 1.
+    /// This is the movement key along the aim, from -1 to 1.
     pub forward: f32,
-    /// The key across it, from -1 to 1.
+    /// This is the movement key across the aim, from -1 to 1.
     pub right: f32,
-    /// For one tick.
+    /// The bot jumps. This is true for one tick.
     pub jump: bool,
-    /// For as long as it is to crouch.
+    /// The bot crouches for as long as this is true.
     pub crouch: bool,
     /// The trigger is held. A dead bot holds it when it wants to respawn.
     pub fire: bool,
-    /// Only with a game file's weapons.
+    /// The second trigger is held. Only a game file's weapons have one.
     pub secondary_fire: bool,
-    /// Only with a game file's weapons.
+    /// The bot reloads. Only a game file's weapons have clips.
     pub reload: bool,
-    /// It is at a shut door or a button, and works it.
+    /// The bot holds the use key, at a shut door or a button.
     pub operate: bool,
-    /// The one to hold.
+    /// The bot wants this weapon in hand.
     pub weapon: WeaponId,
 }

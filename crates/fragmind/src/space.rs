@@ -1,6 +1,8 @@
-//! Converting between a host's units and axes and the engine's.
+//! Converting between a host's units and axes and the engine's, which are Quake's.
 
-use fragmind_world::Aabb;
+use std::ops::RangeInclusive;
+
+use fragmind_world::{Aabb, LARGEST_COORDINATE};
 
 use crate::error::within;
 use crate::{Error, Result, engine};
@@ -8,54 +10,63 @@ use crate::{Error, Result, engine};
 /// A position, a velocity or a direction, in the game's own [`Space`].
 pub type Vec3 = [f32; 3];
 
-const UNITS_PER_METRE: f32 = 39.37;
-/// In the engine's units, which is 6.6 km.
-const FURTHEST: f32 = 262_144.0;
+const ENGINE_UNITS_PER_METRE: f32 = 39.37;
+const HOST_UNITS_PER_METRE: RangeInclusive<f32> = 1e-3..=1e4;
 
 /// Which axis is up, and which way round the others are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Axes {
-    /// As in glTF, Bevy and Godot.
+    /// These are the axes of glTF, Bevy and Godot.
     YUpRightHanded,
-    /// As in Unity.
+    /// These are the axes of Unity.
     YUpLeftHanded,
-    /// As in Quake, Source and Blender.
+    /// These are the axes of Quake, Source and Blender.
     ZUpRightHanded,
-    /// As in Unreal.
+    /// These are the axes of Unreal.
     ZUpLeftHanded,
 }
 
 /// A game's unit of length and its axes. Times are always seconds, and angles degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Space {
-    /// The engine's units in one of the game's.
+    /// One of the game's units is this many of the engine's.
     scale: f32,
     axes: Axes,
 }
 
 impl Space {
-    /// Metres, with Y up and right-handed.
-    pub const METRES_Y_UP: Self = Self { scale: UNITS_PER_METRE, axes: Axes::YUpRightHanded };
-    /// The units and axes of Quake's, Half-Life's and Source's maps.
+    /// Lengths are metres, Y is up, and the axes are right-handed.
+    pub const METRES_Y_UP: Self = Self { scale: ENGINE_UNITS_PER_METRE, axes: Axes::YUpRightHanded };
+    /// These are the units and axes of Quake's, Half-Life's and Source's maps.
     pub const QUAKE: Self = Self { scale: 1.0, axes: Axes::ZUpRightHanded };
 
-    /// For a game in which a metre is so many units.
+    /// Describes a game in which a metre is `units_per_metre` units.
+    ///
+    /// ```
+    /// # use fragmind::{Axes, Space};
+    /// let unreal = Space::new(100.0, Axes::ZUpLeftHanded)?;
+    /// # Ok::<(), fragmind::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless `units_per_metre` is from 0.001 to 10,000.
     pub fn new(units_per_metre: f32, axes: Axes) -> Result<Self> {
-        Ok(Self { scale: UNITS_PER_METRE / within("units_per_metre", units_per_metre, 1e-3..=1e4)?, axes })
+        let units_per_metre = within("units_per_metre", units_per_metre, HOST_UNITS_PER_METRE)?;
+        Ok(Self { scale: ENGINE_UNITS_PER_METRE / units_per_metre, axes })
     }
 
-    pub(crate) fn inward(self, [x, y, z]: Vec3) -> engine::Vec3 {
-        self.scale
-            * engine::Vec3::from(match self.axes {
-                Axes::YUpRightHanded => [x, -z, y],
-                Axes::YUpLeftHanded => [x, z, y],
-                Axes::ZUpRightHanded => [x, y, z],
-                Axes::ZUpLeftHanded => [x, -y, z],
-            })
+    pub(crate) fn to_engine(self, [x, y, z]: Vec3) -> engine::Vec3 {
+        let z_up = match self.axes {
+            Axes::YUpRightHanded => [x, -z, y],
+            Axes::YUpLeftHanded => [x, z, y],
+            Axes::ZUpRightHanded => [x, y, z],
+            Axes::ZUpLeftHanded => [x, -y, z],
+        };
+        self.scale * engine::Vec3::from(z_up)
     }
 
-    pub(crate) fn outward(self, vector: engine::Vec3) -> Vec3 {
+    pub(crate) fn to_host(self, vector: engine::Vec3) -> Vec3 {
         let [x, y, z] = (vector / self.scale).to_array();
         match self.axes {
             Axes::YUpRightHanded => [x, z, -y],
@@ -65,29 +76,35 @@ impl Space {
         }
     }
 
-    pub(crate) fn direction_out(self, direction: engine::Vec3) -> Vec3 {
-        self.outward(direction * self.scale)
+    /// Converts the axes and keeps the length.
+    pub(crate) fn direction_to_host(self, direction: engine::Vec3) -> Vec3 {
+        self.to_host(direction * self.scale)
     }
 
-    pub(crate) fn length_out(self, length: f32) -> f32 {
+    pub(crate) fn length_to_host(self, length: f32) -> f32 {
         length / self.scale
     }
 
-    /// In the engine's units, if it is within a range of metres.
-    pub(crate) fn length_in(self, name: &str, length: f32, metres: std::ops::RangeInclusive<f32>) -> Result<f32> {
-        let [least, most] = [metres.start(), metres.end()].map(|metres| metres * (UNITS_PER_METRE / self.scale));
-        Ok(within(name, length, least..=most)? * self.scale)
+    /// Converts a host's length, which must be within a range of metres. The error is in the host's
+    /// units.
+    pub(crate) fn checked_length(self, name: &str, length: f32, metres: RangeInclusive<f32>) -> Result<f32> {
+        let units_per_metre = ENGINE_UNITS_PER_METRE / self.scale;
+        let allowed = metres.start() * units_per_metre..=metres.end() * units_per_metre;
+        Ok(within(name, length, allowed)? * self.scale)
     }
 
-    /// Like [`Self::inward`], for a vector that has not been checked.
-    pub(crate) fn checked(self, name: &str, vector: Vec3) -> Result<engine::Vec3> {
-        let (inward, furthest) = (self.inward(vector), self.length_out(FURTHEST));
-        let problem =
-            || Error::Invalid(format!("{name} is {vector:?}, but each part must be a number within {furthest} of 0"));
-        inward.abs().cmple(engine::Vec3::splat(FURTHEST)).all().then_some(inward).ok_or_else(problem)
+    /// Converts a host's vector, which must be finite and no longer than a level is wide.
+    pub(crate) fn checked_vector(self, name: &str, vector: Vec3) -> Result<engine::Vec3> {
+        let converted = self.to_engine(vector);
+        if converted.abs().cmple(engine::Vec3::splat(LARGEST_COORDINATE)).all() {
+            return Ok(converted);
+        }
+        let limit = self.length_to_host(LARGEST_COORDINATE);
+        Err(Error::Invalid(format!("{name} is {vector:?}, but each part must be a number within {limit} of 0")))
     }
 
-    pub(crate) fn bounds(self, name: &str, corners: [Vec3; 2]) -> Result<Aabb> {
-        Ok(Aabb::around([self.checked(name, corners[0])?, self.checked(name, corners[1])?]))
+    /// Converts the box between two opposite corners.
+    pub(crate) fn checked_bounds(self, name: &str, [first, second]: [Vec3; 2]) -> Result<Aabb> {
+        Ok(Aabb::around([self.checked_vector(name, first)?, self.checked_vector(name, second)?]))
     }
 }

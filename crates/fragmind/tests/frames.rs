@@ -136,3 +136,15 @@ fn a_bot_walks_to_an_objective_that_is_used_and_holds_the_key_only_there() {
     }
     assert!(ticks_in_use > 100, "{ticks_in_use}");
 }
+
+#[test]
+fn more_rounds_spent_than_a_clip_holds_are_refused() {
+    let venue = venue_of("cistern", "halflife", native::Mode::Deathmatch);
+    let mut bots = Bots::new(&venue, 1);
+    bots.seat(0, BotOptions::from(Skill::Expert).try_into().unwrap());
+    let mut inventory = Inventory { health: 100, weapons: 0b111, ..Inventory::default() };
+    inventory.spent.fill(u8::MAX);
+    let status = Status::new(Body::at(venue.spawn(0).unwrap()), inventory, 0);
+    let refusal = bots.think_frame(&Frame::empty(0.0, DT, &venue.machinery(0.0)), &[status]).unwrap_err();
+    assert!(refusal.to_string().starts_with("spent is 255 for "), "{refusal}");
+}

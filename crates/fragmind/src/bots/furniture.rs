@@ -6,7 +6,7 @@ use fragmind_game::{Gives, Powerup};
 use fragmind_world::{Aabb, Pickup};
 
 use super::Bots;
-use crate::collision::{Barred, Barriers};
+use crate::barrier_collision::{Barred, Barriers};
 use crate::engine::{self, Dropped, Frame, Mode};
 use crate::error::within;
 use crate::handle::Slots;
@@ -139,7 +139,7 @@ impl Furniture {
         let lying = self.items.iter().filter(|(_, placed)| placed.item.present && placed.item.respawn.is_none());
         self.dropped.clear();
         self.dropped.extend(lying.map(|(id, placed)| Dropped {
-            id: (id.to_bits() >> 16) as u32,
+            id: crate::handle::Handle::generation(id) as u32,
             item: placed.kind,
             origin: placed.origin,
         }));
@@ -247,7 +247,7 @@ impl Bots {
     /// Whenever the set of blocked barriers has changed, the routes are worked out again in the next tick, which takes some
     /// milliseconds. Opening and shutting a door costs nothing.
     pub fn add_barrier(&mut self, barrier: &Barrier) -> Result<BarrierId> {
-        let barrier = (self.venue.space.bounds("the barrier's corner", barrier.corners)?, barrier.state);
+        let barrier = (self.venue.space.checked_bounds("the barrier's corner", barrier.corners)?, barrier.state);
         let id = self.furniture.barriers.insert(barrier)?;
         self.furniture.on_barrier_change(None, Some(barrier));
         Ok(id)
@@ -255,7 +255,7 @@ impl Bots {
 
     /// Tells how a barrier is now. It may be called in each tick.
     pub fn set_barrier(&mut self, id: BarrierId, barrier: &Barrier) -> Result<()> {
-        let barrier = (self.venue.space.bounds("the barrier's corner", barrier.corners)?, barrier.state);
+        let barrier = (self.venue.space.checked_bounds("the barrier's corner", barrier.corners)?, barrier.state);
         let before = std::mem::replace(self.furniture.barriers.get_mut(id)?, barrier);
         self.furniture.on_barrier_change(Some(before), Some(barrier));
         Ok(())

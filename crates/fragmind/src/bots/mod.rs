@@ -1,107 +1,140 @@
-//! The bots of one match. Each file has the methods for one part of the job.
+//! The bots of one match. Each file here has the methods for one part of the job.
 
+mod commands;
 mod console;
-mod debug;
-mod frames;
+mod debug_drawing;
+mod frame_check;
 mod furniture;
+mod inspection;
 mod objectives;
+mod orders;
+mod player_update;
 mod reports;
 mod roster;
 mod tick;
+mod whole_frames;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use self::console::Desk;
-pub use self::debug::{Line, Meaning, Reason};
+use self::console::ConsoleState;
+pub use self::debug_drawing::{Line, Meaning};
 use self::furniture::Furniture;
+pub use self::inspection::Reason;
 use self::objectives::ObjectiveTable;
-use self::roster::Member;
-use self::tick::Scratch;
-use crate::behaviour::{Glossary, SharedGlossary};
+use self::roster::PlayerRecord;
+use self::tick::TickState;
 use crate::handle::{Handle, Slots};
+use crate::host_behaviour::{IdMap, SharedIdMap};
 use crate::{PlayerId, Venue, engine};
 
 /// Notices that nobody takes are dropped beyond this.
-const MOST_NOTICES: usize = 4096;
+const MAX_NOTICES: usize = 4096;
 
 /// The bots of one match, and what they are told of its people and things.
+///
+/// Each tick, [`update`](Self::update) every player, report what has happened, call
+/// [`think`](Self::think), and apply each bot's [`command`](Self::command):
+///
+/// ```
+/// # use fragmind::{Bots, Game, Level, PlayerState, Skill, Space, Venue};
+/// # let venue = Venue::build(&Game::load("openarena", Space::QUAKE)?, &Level::from_file("cistern"))?;
+/// # let spawn = venue.spawns().next().unwrap();
+/// let mut bots = Bots::new(&venue, 1);
+/// let bot = bots.add_bot(Skill::Hard)?;
+/// let mut state = PlayerState::new(spawn, 100);
+/// for _ in 0..120 {
+///     bots.update(bot, &state)?;
+///     bots.think(1.0 / 60.0)?;
+///     bots.move_bot(bot, &mut state)?;
+/// }
+/// assert_ne!(state.position, spawn);
+/// # Ok::<(), fragmind::Error>(())
+/// ```
 pub struct Bots {
     venue: Venue,
     engine: engine::Bots,
     seed: u64,
     time: f64,
-    members: Slots<PlayerId, Member>,
+    players: Slots<PlayerId, PlayerRecord>,
     furniture: Furniture,
     objectives: ObjectiveTable,
-    /// The doors, lifts and triggers of a map file, as they would move in its own game.
+    /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: engine::Machinery,
-    glossary: SharedGlossary,
-    desk: Desk,
-    scratch: Scratch,
+    id_map: SharedIdMap,
+    console_state: ConsoleState,
+    tick: TickState,
     notices: VecDeque<Notice>,
 }
 
-/// Something for the game to act on or to show.
+/// Something for the game to act on or to show. Take them with [`Bots::next_notice`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Notice {
     /// The console has added a bot. It is dead until you spawn it.
     Joined(PlayerId),
-    /// The console has removed one.
+    /// The console has removed a bot.
     Left(PlayerId),
-    /// A bot's chat, or a call to its team.
+    /// A bot has chatted, or has called out to its team.
     Said(PlayerId, String),
-    /// The console's answer to a script that has waited.
+    /// The console has answered a script that had to wait.
     Printed(String),
 }
 
 impl Bots {
-    /// The same seed and the same calls give the same commands, on any number of threads.
+    /// Starts a match with no players. The same seed and the same calls give the same commands, on any
+    /// number of threads.
     pub fn new(venue: &Venue, seed: u64) -> Self {
         Self {
             engine: engine::Bots::new(Arc::clone(&venue.built), seed),
             venue: venue.clone(),
             seed,
             time: 0.0,
-            members: Slots::default(),
+            players: Slots::default(),
             furniture: Furniture::of(venue),
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
-            glossary: Arc::new(RwLock::new(Glossary { venue: venue.clone(), players: Vec::new() })),
-            desk: Desk::new(seed),
-            scratch: Scratch::default(),
+            id_map: Arc::new(RwLock::new(IdMap { venue: venue.clone(), players_by_slot: Vec::new() })),
+            console_state: ConsoleState::new(seed),
+            tick: TickState::default(),
             notices: VecDeque::new(),
         }
     }
 
-    /// Takes everyone to another level. They keep their handles, names and teams, and are dead until you spawn them. Settings,
-    /// thinkers and voice lines stay too. Items, barriers, objectives, orders and your own brains are gone.
+    /// Takes everyone to another level. They keep their handles, names and teams, and are dead until
+    /// you spawn them. Settings, thinkers and voice lines stay too. Items, barriers, objectives, orders
+    /// and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
-        (self.venue, self.furniture, self.scratch) = (venue.clone(), Furniture::of(venue), Scratch::default());
+        self.venue = venue.clone();
+        self.furniture = Furniture::of(venue);
         self.objectives = ObjectiveTable::default();
+        self.tick = TickState::default();
+        self.machinery = venue.machinery(self.time);
         self.seed = self.seed.wrapping_add(1);
         self.engine.start_over(Arc::clone(&venue.built), self.seed);
-        self.machinery = venue.machinery(self.time);
-        for (id, member) in self.members.iter_mut() {
-            *member = Member::new(std::mem::take(&mut member.name), member.status.team, member.recruit.take(), venue);
-            member.recruit.iter().for_each(|recruit| _ = self.engine.enlist(id.slot() as u16, recruit.clone()));
+        for (id, record) in self.players.iter_mut() {
+            let name = std::mem::take(&mut record.name);
+            *record = PlayerRecord::new(name, record.status.team, record.recruit.take(), venue);
+            if let Some(recruit) = &record.recruit {
+                self.engine.enlist(id.slot(), recruit.clone());
+            }
         }
-        self.refresh_glossary();
+        self.refresh_id_map();
     }
 
-    /// Takes the oldest.
+    /// Takes the oldest notice. Call it until it gives `None`, after each [`think`](Self::think).
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.notices.pop_front()
     }
 
     fn notify(&mut self, notice: Notice) {
-        self.notices.extend((self.notices.len() < MOST_NOTICES).then_some(notice));
+        if self.notices.len() < MAX_NOTICES {
+            self.notices.push_back(notice);
+        }
     }
 
-    fn refresh_glossary(&self) {
-        let players = (0..self.members.slots().count()).map(|slot| self.members.at(slot).map(|(id, _)| id)).collect();
-        *self.glossary.write().unwrap_or_else(PoisonError::into_inner) =
-            Glossary { venue: self.venue.clone(), players };
+    fn refresh_id_map(&self) {
+        let id_map = IdMap { venue: self.venue.clone(), players_by_slot: self.players.handles().collect() };
+        *self.id_map.write().unwrap_or_else(PoisonError::into_inner) = id_map;
     }
 }

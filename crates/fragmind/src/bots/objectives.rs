@@ -1,8 +1,8 @@
 //! The host's objectives. They are a table of the match, which each frame hands to the bots as it is then.
 
 use super::Bots;
-use super::roster::Member;
-use crate::handle::Slots;
+use super::roster::PlayerRecord;
+use crate::handle::{Handle, Slots};
 use crate::{Error, Objective, ObjectiveId, ObjectiveKind, PlayerId, Result, engine};
 
 /// A flag's middle is this far from the origin of a player at its foot.
@@ -25,12 +25,12 @@ pub(super) struct ObjectiveTable {
 
 impl ObjectiveTable {
     /// Lists the objectives for a frame.
-    pub fn list(&mut self, members: &Slots<PlayerId, Member>) -> &[engine::Objective] {
+    pub fn list(&mut self, players: &Slots<PlayerId, PlayerRecord>) -> &[engine::Objective] {
         self.listed.clear();
         for (_, entry) in self.entries.iter() {
             let objective = self.listed.push_mut(entry.converted.clone());
             if let Some(carrier) = entry.carrier {
-                objective.position = members.get(carrier).ok().map(|member| member.status.body.origin);
+                objective.position = players.get(carrier).ok().map(|record| record.status.body.origin);
             }
         }
         &self.listed
@@ -75,7 +75,7 @@ impl Bots {
 
     fn convert_objective(&self, number: u32, objective: &Objective) -> Result<Entry> {
         let home = self.venue.origin("the objective's position", objective.position)?;
-        let owner = objective.team.map(|team| team.native());
+        let owner = objective.team.map(crate::Team::to_engine);
         let flag = |state, position| {
             let team = owner.ok_or_else(|| Error::Invalid("a flag must have a team".to_owned()))?;
             let mut flag = engine::Objective::team_flag(number, team, home + FLAG_OFFSET);
@@ -86,7 +86,7 @@ impl Bots {
         let mut carrier = None;
         let converted = match objective.kind {
             ObjectiveKind::Zone(radius) => {
-                let radius = self.venue.space.length_in("the zone's radius", radius, ZONE_RADIUS_METRES)?;
+                let radius = self.venue.space.checked_length("the zone's radius", radius, ZONE_RADIUS_METRES)?;
                 let kind = engine::ObjectiveKind::Hold(engine::Hold::new(radius));
                 engine::Objective::new(number, "flag", kind, owner, home)
             }
@@ -96,9 +96,9 @@ impl Bots {
                 flag(engine::ObjectiveState::Dropped, Some(origin + FLAG_OFFSET))?
             }
             ObjectiveKind::CarriedFlag(player) => {
-                self.members.get(player)?;
+                self.players.get(player)?;
                 carrier = Some(player);
-                flag(engine::ObjectiveState::Carried(Some(crate::handle::Handle::slot(player) as engine::Slot)), None)?
+                flag(engine::ObjectiveState::Carried(Some(player.slot())), None)?
             }
         };
         Ok(Entry { converted, carrier })

@@ -1,153 +1,142 @@
-//! Who plays, and what they are told to do.
+//! Who plays: adding and removing bots and people.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use fragmind_bot::Custom;
 use fragmind_support::text::printable;
 
 use super::{Bots, Reason};
-use crate::behaviour::Hosted;
-
 use crate::engine::{self, Recruit};
 use crate::handle::Handle;
-use crate::{Behaviour, BotOptions, Command, Error, Order, PlayerId, Result, Team, Venue};
+use crate::{BotOptions, Command, Error, PlayerId, Result, Team, Venue};
 
-pub(super) struct Member {
+/// What the library keeps about one bot or person.
+pub(super) struct PlayerRecord {
     pub name: String,
-    /// A person has none.
+    /// Only a bot has this.
     pub recruit: Option<Recruit>,
     pub status: engine::Status,
     pub command: Command,
-    /// Who last hurt them.
-    pub attacker: Option<u16>,
+    pub last_attacker: Option<engine::Slot>,
     pub next_footstep: f64,
-    /// Oldest first.
+    /// The oldest comes first.
     pub reasons: VecDeque<Reason>,
 }
 
-impl Member {
+impl PlayerRecord {
+    /// Creates the record of a player who is dead until the host spawns them.
     pub fn new(name: String, team: Option<engine::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
         let body = engine::Body { solid: false, ..engine::Body::at(venue.built.level.spawns[0].origin) };
-        let command = Command { aim: venue.space.direction_out(engine::Vec3::X), ..Command::default() };
+        let command = Command { aim: venue.space.direction_to_host(engine::Vec3::X), ..Command::default() };
         let status = engine::Status { team, ..engine::Status::new(body, engine::Inventory::default(), 0) };
-        Self { name, recruit, status, command, attacker: None, next_footstep: 0.0, reasons: VecDeque::new() }
+        Self { name, recruit, status, command, last_attacker: None, next_footstep: 0.0, reasons: VecDeque::new() }
+    }
+
+    pub fn is_bot(&self) -> bool {
+        self.recruit.is_some()
     }
 }
 
 impl Bots {
-    /// Give a [`Skill`](crate::Skill), or whole [`BotOptions`]. The bot is dead until you [`update`](Self::update) it.
+    /// Adds a bot, given a [`Skill`](crate::Skill) or whole [`BotOptions`]. It is dead until you
+    /// [`update`](Self::update) it.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the skill is not from 0 to 3, or there are 4,096 players already.
     pub fn add_bot(&mut self, options: impl Into<BotOptions>) -> Result<PlayerId> {
-        let id = self.enlist(options.into().try_into()?)?;
-        self.recount(1);
-        Ok(id)
+        let bot = self.add_recruit(options.into().try_into()?)?;
+        self.adjust_console_count(1);
+        Ok(bot)
     }
 
-    pub(super) fn enlist(&mut self, recruit: Recruit) -> Result<PlayerId> {
-        Ok(self.seat(self.members.free_slot()? as u16, recruit))
+    pub(super) fn add_recruit(&mut self, recruit: Recruit) -> Result<PlayerId> {
+        let slot = self.players.free_slot()?;
+        Ok(self.seat(slot, recruit))
     }
 
-    /// Keeps the console from undoing what the game has done.
-    fn recount(&mut self, change: isize) {
-        let console = &mut self.desk.console;
-        console.count().into_iter().for_each(|count| console.set_count(count.saturating_add_signed(change)));
+    /// Keeps the console's `bot_count` from undoing what the game has done.
+    fn adjust_console_count(&mut self, change: isize) {
+        let console = &mut self.console_state.console;
+        if let Some(count) = console.count() {
+            console.set_count(count.saturating_add_signed(change));
+        }
     }
 
-    /// Someone whom bots are to see and fight, but not to play.
+    /// Adds someone whom bots are to see and fight, but not to play.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are 4,096 players already.
     pub fn add_person(&mut self, name: &str, team: Option<Team>) -> Result<PlayerId> {
         let name = if name.is_empty() { "Player".to_owned() } else { printable(name) };
-        let id = self.members.insert(Member::new(name, team.map(Team::native), None, &self.venue))?;
+        let person = self.players.insert(PlayerRecord::new(name, team.map(Team::to_engine), None, &self.venue))?;
         self.on_roster_change();
-        Ok(id)
+        Ok(person)
     }
 
-    /// A bot or a person.
+    /// Removes a bot or a person from the match. Their handle is stale from then on.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the player has already been removed.
     pub fn remove(&mut self, player: PlayerId) -> Result<()> {
-        self.recount(-isize::from(self.members.get(player)?.recruit.is_some()));
-        self.dismiss(player)
+        if self.players.get(player)?.is_bot() {
+            self.adjust_console_count(-1);
+        }
+        self.remove_record(player)
     }
 
-    pub(super) fn dismiss(&mut self, player: PlayerId) -> Result<()> {
-        self.members.remove(player)?;
-        self.engine.remove(player.slot() as u16);
+    pub(super) fn remove_record(&mut self, player: PlayerId) -> Result<()> {
+        self.players.remove(player)?;
+        self.engine.remove(player.slot());
         self.on_roster_change();
         Ok(())
     }
 
     pub(super) fn on_roster_change(&mut self) {
-        self.scratch.names.clear();
-        self.desk.console.hurry();
-        self.refresh_glossary();
+        self.tick.names.clear();
+        self.console_state.console.hurry();
+        self.refresh_id_map();
     }
 
-    /// Those in the match, without the people.
+    /// Lists the bots in the match, without the people.
     pub fn bots(&self) -> impl Iterator<Item = PlayerId> {
-        self.members.iter().filter(|(_, member)| member.recruit.is_some()).map(|(id, _)| id)
+        self.players.iter().filter(|(_, player)| player.is_bot()).map(|(id, _)| id)
     }
 
-    /// Control characters are spelt out.
+    /// Returns a player's name, with any control characters spelt out.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the player has been removed.
     pub fn name(&self, player: PlayerId) -> Result<&str> {
-        Ok(&self.members.get(player)?.name)
+        Ok(&self.players.get(player)?.name)
     }
 
-    /// As it was given, or as the console has chosen it.
+    /// Returns a player's team, as you gave it or as the console has chosen it.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the player has been removed.
     pub fn team(&self, player: PlayerId) -> Result<Option<Team>> {
-        Ok(self.members.get(player)?.status.team.map(Team::of))
+        Ok(self.players.get(player)?.status.team.map(Team::from_engine))
     }
 
-    /// It takes effect with the next tick.
+    /// Moves a player to a team, or to none. This takes effect with the next tick.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the player has been removed.
     pub fn set_team(&mut self, player: PlayerId, team: Option<Team>) -> Result<()> {
-        self.members.get_mut(player).map(|member| member.status.team = team.map(Team::native))
+        self.players.get_mut(player)?.status.team = team.map(Team::to_engine);
+        Ok(())
     }
 
-    /// Puts an order above whatever the bot is doing.
-    pub fn order(&mut self, bot: PlayerId, order: Order) -> Result<()> {
-        match order {
-            Order::GoTo(place) | Order::Guard(place) => self.venue.origin("the order's place", place).map(drop)?,
-            Order::Follow(leader) => self.members.get(leader).map(drop)?,
+    /// Returns the record of a player who must be a bot.
+    pub(super) fn bot_record(&self, bot: PlayerId) -> Result<&PlayerRecord> {
+        let player = self.players.get(bot)?;
+        if !player.is_bot() {
+            return Err(Error::Invalid(format!("{} is a person, not a bot", player.name)));
         }
-        self.interrupt(bot, order, "ordered")
+        Ok(player)
     }
 
-    /// Runs a behaviour of your own, in place of any earlier one or any order, until it is done or the bot dies.
-    pub fn interrupt(&mut self, bot: PlayerId, behaviour: impl Behaviour + 'static, why: &'static str) -> Result<()> {
-        let (slot, behaviour) = (self.bot_slot(bot)?, self.host(behaviour));
-        self.engine.with_mind(slot, |mind| mind.interrupt(Some(behaviour), why));
-        Ok(())
-    }
-
-    /// Ends an order, or a behaviour that has interrupted the bot.
-    pub fn resume(&mut self, bot: PlayerId) -> Result<()> {
-        let slot = self.bot_slot(bot)?;
-        self.engine.with_mind(slot, |mind| mind.interrupt(None, "told to resume"));
-        Ok(())
-    }
-
-    /// Makes a behaviour of your own the bot's brain. It is entered afresh after each death. If it is ever done, the
-    /// built-in brain takes over.
-    pub fn set_brain(&mut self, bot: PlayerId, brain: impl Behaviour + 'static) -> Result<()> {
-        let (slot, brain) = (self.bot_slot(bot)?, self.host(brain));
-        self.engine.with_mind(slot, |mind| mind.replace_brain(brain));
-        Ok(())
-    }
-
-    /// A player has said something to their team, such as "Follow me!", which bots near them may answer and obey. False
-    /// if it means nothing to them.
-    pub fn hear(&mut self, speaker: PlayerId, text: &str) -> Result<bool> {
-        self.members.get(speaker)?;
-        Ok(self.engine.hear(speaker.slot() as u16, text))
-    }
-
-    fn host(&self, behaviour: impl Behaviour + 'static) -> Box<dyn Custom> {
-        Box::new(Hosted { behaviour: Box::new(behaviour), glossary: Arc::clone(&self.glossary) })
-    }
-
-    pub(super) fn bot_slot(&self, bot: PlayerId) -> Result<u16> {
-        let member = self.members.get(bot)?;
-        member
-            .recruit
-            .as_ref()
-            .map(|_| bot.slot() as u16)
-            .ok_or_else(|| Error::Invalid(format!("{} is a person, not a bot", member.name)))
+    pub(super) fn bot_slot(&self, bot: PlayerId) -> Result<engine::Slot> {
+        self.bot_record(bot)?;
+        Ok(bot.slot())
     }
 }

@@ -1,176 +1,137 @@
-//! Thinking, and the commands that come of it.
+//! One tick: the host's reports become a frame, and the bots think about it.
 
-use fragmind_movement::{Outcome, advance};
-use fragmind_world::{Collision, Neighbours};
+use fragmind_movement::Outcome;
+use fragmind_world::Neighbours;
 
-use super::{Bots, Notice};
-use crate::engine::{self, Frame, Keys, Kill, Missile, Player, Sound, Status};
+use super::Bots;
+use crate::Result;
+use crate::engine::{self, Frame, Kill, Missile, Player, Sound, Status};
 use crate::error::within;
 use crate::handle::Handle;
-use crate::{Command, PlayerId, PlayerState, Result, Vec3};
+use crate::limits::TIME_STEP_SECONDS;
 
-/// What has been reported since the last tick, and lists that are kept for their memory.
+/// Bots plan for no longer a step than this, so that a hitch does not make them overshoot.
+const MAX_PLANNED_SECONDS: f32 = 0.1;
+/// Players whose boxes are this near, in the engine's units, have bumped into each other.
+const BUMP_MARGIN: f32 = 2.0;
+
+/// What has been reported since the last tick, and lists that are refilled so as not to allocate.
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct TickState {
     pub sounds: Vec<Sound>,
     pub kills: Vec<Kill>,
     pub missiles: Vec<Missile>,
     pub scores: Vec<i32>,
-    /// Emptied when they have changed.
+    /// The names are by slot. They are emptied when the roster changes, and then listed again.
     pub names: Vec<String>,
-    players: Vec<Player>,
+    pub last_step_seconds: f32,
+    living_players: Vec<Player>,
     statuses: Vec<Status>,
-    crowd: Neighbours,
-    /// Of the last tick.
-    seconds: f32,
+    neighbours: Neighbours,
 }
 
 impl Bots {
-    /// Lets every bot decide what to do for the next `seconds`, which may be from 0.0001 to 1. Bots play alike from 20 to
-    /// 1,000 ticks a second.
+    /// Lets every bot decide what to do for the next `seconds`. Bots play alike from 20 to 1,000 ticks
+    /// a second. Read the result with [`command`](Self::command).
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid) unless `seconds` is from 0.0001 to 1.
     pub fn think(&mut self, seconds: f32) -> Result<()> {
-        self.scratch.seconds = within("the time step", seconds, 1e-4..=1.0)?;
-        self.attend_desk();
-        let has_teams = self.members.iter().any(|(_, member)| member.status.team.is_some());
+        self.tick.last_step_seconds = within("the time step", seconds, TIME_STEP_SECONDS)?;
+        self.run_console_for_tick();
+        let has_teams = self.players.iter().any(|(_, player)| player.status.team.is_some());
         self.furniture.settle(&self.venue, &mut self.engine, has_teams);
-        self.describe();
-        let Self { scratch, furniture, objectives, machinery, .. } = self;
+        self.list_names();
+        self.list_living_players();
+        self.list_statuses();
+
+        let empty_frame = Frame::empty(self.time, seconds.min(MAX_PLANNED_SECONDS), &self.machinery);
         let frame = Frame {
-            players: &scratch.players,
-            names: &scratch.names,
-            missiles: &scratch.missiles,
-            objectives: objectives.list(&self.members),
-            scores: &scratch.scores,
-            sounds: &scratch.sounds,
-            kills: &scratch.kills,
-            ..furniture.describe(Frame::empty(self.time, seconds.min(0.1), machinery))
+            players: &self.tick.living_players,
+            names: &self.tick.names,
+            missiles: &self.tick.missiles,
+            objectives: self.objectives.list(&self.players),
+            scores: &self.tick.scores,
+            sounds: &self.tick.sounds,
+            kills: &self.tick.kills,
+            ..self.furniture.describe(empty_frame)
         };
-        self.engine.think(&frame, &scratch.statuses);
-        scratch.sounds.clear();
-        scratch.kills.clear();
-        scratch.missiles.clear();
-        (0..self.scratch.statuses.len()).for_each(|slot| self.note_reasons(slot as u16));
+        self.engine.think(&frame, &self.tick.statuses);
+        self.tick.sounds.clear();
+        self.tick.kills.clear();
+        self.tick.missiles.clear();
+
+        for slot in 0..self.tick.statuses.len() as engine::Slot {
+            self.record_reasons(slot);
+        }
         self.take_decisions();
         self.run_machinery(seconds);
         self.time += f64::from(seconds);
         Ok(())
     }
 
-    fn describe(&mut self) {
-        let (scratch, game) = (&mut self.scratch, &self.venue.built.game);
-        if scratch.names.is_empty() {
-            scratch
-                .names
-                .extend(self.members.slots().map(|member| member.map_or(String::new(), |member| member.name.clone())));
+    fn list_names(&mut self) {
+        if self.tick.names.is_empty() {
+            let names = self.players.slots().map(|player| player.map_or(String::new(), |player| player.name.clone()));
+            self.tick.names.extend(names);
         }
-        scratch.players.clear();
-        for (id, member) in self.members.iter().filter(|(_, member)| member.status.body.solid) {
-            let Status { team, body, weapon, inventory, .. } = member.status;
-            scratch.players.push(Player {
-                id: id.slot() as u16,
+    }
+
+    fn list_living_players(&mut self) {
+        let living = &mut self.tick.living_players;
+        living.clear();
+        for (id, record) in self.players.iter().filter(|(_, record)| record.status.body.solid) {
+            let Status { team, body, weapon, inventory, .. } = record.status;
+            let health_share = inventory.health as f32 / inventory.full_health(&self.venue.built.game) as f32;
+            living.push(Player {
+                id: id.slot(),
                 team,
                 origin: body.origin,
                 velocity: body.velocity,
                 crouched: body.crouched,
                 on_ground: !body.is_falling(),
                 weapon: Some(weapon),
-                is_bot: member.recruit.is_some(),
-                wounds: (1.0 - inventory.health as f32 / inventory.full_health(game) as f32).max(0.0),
+                is_bot: record.is_bot(),
+                wounds: (1.0 - health_share).max(0.0),
                 ..Player::default()
             });
         }
-        scratch.crowd.refill(scratch.players.iter().map(|player| player.origin));
-        let absent = Status::new(engine::Body::at(engine::Vec3::ZERO), engine::Inventory::default(), 0);
-        scratch.statuses.clear();
-        scratch.statuses.resize(scratch.names.len(), absent);
-        for (id, member) in self.members.iter_mut() {
-            let (status, slot) = (&mut member.status, id.slot());
-            let reach =
-                status.body.bounds(&game.movement).touched_by(&game.movement.standing).grown(engine::Vec3::splat(2.0));
-            let near = scratch
-                .crowd
-                .within(reach)
-                .map(|at| &scratch.players[at])
-                .filter(|other| usize::from(other.id) != slot);
-            let bumped = near.map(|other| other.origin).find(|&origin| reach.contains(origin));
-            scratch.statuses[slot] = Status { bumped, has_flag: self.objectives.is_carrier(id), ..*status };
-            (status.hurt, status.damage_dealt) = (None, 0);
+        self.tick.neighbours.refill(living.iter().map(|player| player.origin));
+    }
+
+    /// Lists what each player knows of themself, and forgets the damage that goes into that.
+    fn list_statuses(&mut self) {
+        let TickState { names, living_players, statuses, neighbours, .. } = &mut self.tick;
+        let movement = &self.venue.built.game.movement;
+        let empty_slot = Status::new(engine::Body::at(engine::Vec3::ZERO), engine::Inventory::default(), 0);
+        statuses.clear();
+        statuses.resize(names.len(), empty_slot);
+        for (id, record) in self.players.iter_mut() {
+            let status = &mut record.status;
+            let touching =
+                status.body.bounds(movement).touched_by(&movement.standing).grown(engine::Vec3::splat(BUMP_MARGIN));
+            let nearby = neighbours.within(touching).map(|index| &living_players[index]);
+            let bumped = nearby
+                .filter(|other| other.id != id.slot())
+                .map(|other| other.origin)
+                .find(|&origin| touching.contains(origin));
+            statuses[usize::from(id.slot())] = Status { bumped, has_flag: self.objectives.is_carrier(id), ..*status };
+            status.hurt = None;
+            status.damage_dealt = 0;
         }
     }
 
-    fn take_decisions(&mut self) {
-        let (space, profile, mut speeches) = (self.venue.space, &self.venue.built.game.movement, Vec::new());
-        for (id, member) in self.members.iter_mut() {
-            let Some(decision) = self.engine.decision(id.slot() as u16) else { continue };
-            let (engine::Command { view, keys, .. }, status) = (decision.command, &mut member.status);
-            let is_level = !status.body.is_swimming() && status.body.ladder.is_none();
-            let wanted = decision.velocity.unwrap_or(status.body.velocity);
-            let wanted = if is_level { wanted.with_z(0.0) } else { wanted };
-            let pace = if status.body.crouched && !status.body.is_falling() { profile.crouch_speed } else { 1.0 };
-            (status.body.view, status.body.jump_held) = (view, keys.jumps());
-            status.weapon = decision.command.weapon.unwrap_or(status.weapon);
-            member.command = Command {
-                aim: space.direction_out(view.forward()),
-                velocity: space.outward(wanted.clamp_length_max(pace * profile.speed)),
-                forward: f32::from(keys.forward) / f32::from(Keys::FULL),
-                right: f32::from(keys.right) / f32::from(Keys::FULL),
-                jump: keys.jumps(),
-                crouch: keys.up < 0 || keys.duck,
-                fire: decision.command.attack,
-                secondary_fire: decision.command.secondary,
-                reload: decision.command.reload,
-                operate: decision.command.operate || self.furniture.is_at_door(status.body.bounds(profile), wanted),
-                weapon: status.weapon,
-            };
-
-            if !decision.speech.is_empty() {
-                speeches.push((id, decision.speech.clone(), !decision.speech_context.is_empty()));
-            }
-        }
-        for (id, text, is_voice) in speeches {
-            self.engine.watch().into_iter().for_each(|watch| watch.say(id.slot() as u16, &text, is_voice));
-            self.notify(Notice::Said(id, text));
-        }
-    }
-
+    /// Runs a map file's doors, lifts and triggers as its own game would, so that bots can time them.
     fn run_machinery(&mut self, seconds: f32) {
-        let (level, game) = (&self.venue.built.level, &self.venue.built.game);
-        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.status.body.solid) {
-            let (mut body, outcome) =
-                (member.status.body, Outcome { operated: member.command.operate, ..Outcome::default() });
-            self.machinery.touch(level, &game.movement, (id.slot() as u16, &mut body), &outcome, |_| {});
-            (member.status.body.launches, member.status.body.launcher) = (body.launches, body.launcher);
+        let venue = &self.venue.built;
+        for (id, record) in self.players.iter_mut().filter(|(_, record)| record.status.body.solid) {
+            // It is the host that moves its players, so triggers act on a copy.
+            let mut body = record.status.body;
+            let outcome = Outcome { operated: record.command.operate, ..Outcome::default() };
+            self.machinery.touch(&venue.level, &venue.game.movement, (id.slot(), &mut body), &outcome, |_| {});
+            record.status.body.launches = body.launches;
+            record.status.body.launcher = body.launcher;
         }
         self.venue.run_movers(&mut self.machinery, seconds);
-    }
-
-    /// What a bot decided in the last [`think`](Self::think).
-    pub fn command(&self, bot: PlayerId) -> Result<Command> {
-        self.bot_slot(bot).and(self.members.get(bot)).map(|member| member.command)
-    }
-
-    /// For a game with no character controller: moves `state` by the bot's command through the last time step, with the
-    /// physics that the navigation was proven with. Players pass through each other.
-    pub fn move_bot(&self, bot: PlayerId, state: &mut PlayerState) -> Result<()> {
-        let (slot, mut body) = (self.bot_slot(bot)?, self.members.get(bot)?.status.body);
-        let Some(decision) = self.engine.decision(slot).filter(|_| body.solid && self.scratch.seconds > 0.0) else {
-            return Ok(());
-        };
-        let (level, profile) = (&self.furniture.solid, &self.venue.built.game.movement);
-        body.jump_held = false;
-        let outcome =
-            advance(&mut body, &decision.command, self.scratch.seconds, profile, &self.machinery.scene(level));
-        if !level.triggers.is_empty() {
-            self.machinery.clone().touch(level, profile, (slot, &mut body), &outcome, |_| {});
-        }
-        (state.position, state.velocity) = (self.venue.feet(body.origin), self.venue.space.outward(body.velocity));
-        (state.on_ground, state.crouched) = (body.ground.is_some(), body.crouched);
-        Ok(())
-    }
-
-    /// Whether nothing of the level, and no barrier, lies between two places.
-    pub fn is_clear(&self, from: Vec3, to: Vec3) -> Result<bool> {
-        let (from, to) = (self.venue.space.checked("from", from)?, self.venue.space.checked("to", to)?);
-        Ok(self.machinery.scene(&self.furniture.solid).line_of_sight(from, to))
     }
 }

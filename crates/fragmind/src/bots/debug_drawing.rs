@@ -1,0 +1,137 @@
+//! Lines for a host's debug drawing.
+
+use fragmind_nav::LinkKind;
+use fragmind_world::Aabb;
+
+use super::Bots;
+use crate::engine::{self, Angles};
+use crate::{PlayerId, Result, Vec3, Venue};
+
+/// These lengths are in the engine's units.
+const VIEW_CONE_LENGTH: f32 = 256.0;
+const MARKER_HEIGHT: f32 = 48.0;
+
+/// A line to draw, in whatever colour you give its meaning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The meaning says what the line shows.
+    pub meaning: Meaning,
+    /// The line starts here.
+    pub from: Vec3,
+    /// The line ends here.
+    pub to: Vec3,
+}
+
+/// What a [`Line`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Meaning {
+    /// An edge of a rectangle of floor that bots can get to.
+    Area,
+    /// A proven jump, from its take-off to its landing.
+    Jump,
+    /// A proven way down from a ledge.
+    Drop,
+    /// A proven way by a ladder, lift, door, pad or the like.
+    Passage,
+    /// An edge of a barrier that is not open.
+    Barrier,
+    /// An upright marker at an item that no route leads to.
+    UnreachableItem,
+    /// A stretch of a bot's route.
+    Route,
+    /// A side of a bot's field of view.
+    ViewCone,
+    /// A line from a bot's eyes to where it believes an enemy to be.
+    Belief,
+    /// An upright marker where a bot guesses that an unseen enemy may be.
+    Guess,
+}
+
+impl Bots {
+    /// Calls `draw` with the lines that show what the bots know of the level, as of the last tick.
+    pub fn draw_level(&self, draw: impl FnMut(Line)) {
+        let mut pen = Pen { venue: &self.venue, draw };
+        let venue = self.engine.venue();
+        let nav = &venue.nav;
+        for area in nav.areas().iter().filter(|area| area.is_reachable) {
+            pen.path(Meaning::Area, &outline(area.floor(), area.bounds.max.z));
+        }
+        for link in nav.links().iter().filter(|link| nav.area(link.from).is_reachable) {
+            let meaning = match link.kind {
+                LinkKind::Walk | LinkKind::Step | LinkKind::Crouch | LinkKind::Swim => continue,
+                LinkKind::Jump => Meaning::Jump,
+                LinkKind::Drop => Meaning::Drop,
+                _ => Meaning::Passage,
+            };
+            pen.path(meaning, &[link.start, link.end]);
+        }
+        for bounds in self.furniture.closed_barriers() {
+            pen.cuboid(Meaning::Barrier, bounds.at(-self.venue.origin_to_feet()));
+        }
+        for (id, pickup) in venue.level.pickups.iter().enumerate() {
+            if pickup.in_play && nav.obstacle(id).is_some() {
+                pen.marker(Meaning::UnreachableItem, pickup.origin);
+            }
+        }
+    }
+
+    /// Calls `draw` with the lines that show what one bot plans and believes.
+    ///
+    /// # Errors
+    /// [`Error::Stale`](crate::Error::Stale) if the bot has been removed, and
+    /// [`Error::Invalid`](crate::Error::Invalid) if it is a person.
+    pub fn draw_bot(&self, bot: PlayerId, draw: impl FnMut(Line)) -> Result<()> {
+        let slot = self.bot_slot(bot)?;
+        let Some(state) = self.engine.insight(slot) else { return Ok(()) };
+        let Some(&engine::Status { body, .. }) = self.engine.status(slot) else { return Ok(()) };
+        let mut pen = Pen { venue: &self.venue, draw };
+
+        let eye = body.eye(&self.venue.built.game.movement) - self.venue.origin_to_feet();
+        let cone_edge = |turn: f32| eye + Angles::level(body.view.yaw + turn).heading() * VIEW_CONE_LENGTH;
+        let half_cone = 0.5 * state.view_cone;
+        pen.path(Meaning::ViewCone, &[cone_edge(half_cone), eye, cone_edge(-half_cone)]);
+        pen.path(Meaning::Route, &[&[body.origin], &state.route[..]].concat());
+        for enemy in state.contacts.iter().filter(|belief| belief.is_enemy) {
+            pen.path(Meaning::Belief, &[eye, enemy.position]);
+        }
+        for guess in state.guesses {
+            pen.marker(Meaning::Guess, guess);
+        }
+        Ok(())
+    }
+}
+
+/// Takes players' origins in the engine's units, and draws through their feet in the host's.
+struct Pen<'a, Draw> {
+    venue: &'a Venue,
+    draw: Draw,
+}
+
+impl<Draw: FnMut(Line)> Pen<'_, Draw> {
+    fn path(&mut self, meaning: Meaning, origins: &[engine::Vec3]) {
+        for &[from, to] in origins.array_windows() {
+            (self.draw)(Line { meaning, from: self.venue.feet(from), to: self.venue.feet(to) });
+        }
+    }
+
+    fn marker(&mut self, meaning: Meaning, origin: engine::Vec3) {
+        self.path(meaning, &[origin, origin + engine::Vec3::Z * MARKER_HEIGHT]);
+    }
+
+    fn cuboid(&mut self, meaning: Meaning, bounds: Aabb) {
+        let bottom = outline(bounds, bounds.min.z);
+        let top = outline(bounds, bounds.max.z);
+        self.path(meaning, &bottom);
+        self.path(meaning, &top);
+        for (low, high) in bottom.into_iter().zip(top).skip(1) {
+            self.path(meaning, &[low, high]);
+        }
+    }
+}
+
+/// Returns a closed path round a box at the height `z`.
+fn outline(Aabb { min, max }: Aabb, z: f32) -> [engine::Vec3; 5] {
+    [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| corner.with_z(z))
+}

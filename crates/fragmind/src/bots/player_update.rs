@@ -1,0 +1,105 @@
+//! Taking in a player's state, and the deaths, respawns and footsteps that follow from it.
+
+use std::ops::RangeInclusive;
+
+use fragmind_movement::liquid_depth;
+use fragmind_world::{Contents, Sweep};
+
+use super::Bots;
+use super::roster::PlayerRecord;
+use crate::engine::{self, Angles, Hit, Inventory, Kill, SoundKind};
+use crate::error::within;
+use crate::handle::Handle;
+use crate::limits::MAX_POINTS;
+use crate::{PlayerId, PlayerState, Result};
+
+const COOLDOWN_SECONDS: RangeInclusive<f32> = -1e9..=1e9;
+const FOOTSTEP_INTERVAL_SECONDS: f64 = 0.3;
+/// Steps are heard from this share of the running speed on.
+const AUDIBLE_SPEED_SHARE: f32 = 0.55;
+/// These speeds and lengths are in the engine's units.
+const AUDIBLE_LANDING_SPEED: f32 = 260.0;
+const MAX_SPEED: f32 = 20_000.0;
+const FLOOR_CLEARANCE: f32 = 3.0 * Sweep::SKIN;
+const MAX_NUDGE: f32 = 48.0;
+/// A body that does not fit is tried at these shares of the way to the nearest floor.
+const NUDGE_SHARES: [f32; 3] = [0.25, 0.5, 1.0];
+
+impl Bots {
+    /// Tells how a bot or a person is now. Call it for each of them before each
+    /// [`think`](Self::think). Deaths, respawns, footsteps and landings are worked out from this.
+    ///
+    /// # Errors
+    /// [`Error::Stale`](crate::Error::Stale) if the player has been removed.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a figure is not a number, or the game has no such
+    /// weapon.
+    pub fn update(&mut self, player: PlayerId, state: &PlayerState) -> Result<()> {
+        let origin = self.nearest_fitting_origin(self.venue.origin("position", state.position)?, state.crouched);
+        let velocity = self.venue.space.checked_vector("velocity", state.velocity)?;
+        let aim = self.venue.space.checked_vector("aim", state.aim)?;
+        let weapon = state.weapon.map(|weapon| self.checked_weapon(weapon)).transpose()?;
+        let cooldown = within("cooldown", state.cooldown, COOLDOWN_SECONDS)?;
+        let record = self.players.get_mut(player)?;
+
+        let game = &self.venue.built.game;
+        let is_alive = state.health > 0;
+        let was_alive = record.status.inventory.is_alive();
+        if is_alive && !was_alive {
+            respawn(record, game);
+        } else if was_alive && !is_alive {
+            self.tick.kills.push(Kill { killer: record.last_attacker, victim: player.slot() });
+        }
+
+        let status = &mut record.status;
+        status.inventory.health = state.health.clamp(0, MAX_POINTS);
+        status.inventory.armour = state.armour.clamp(0, MAX_POINTS);
+        status.weapon = weapon.unwrap_or(status.weapon);
+        status.reload = cooldown.max(0.0);
+
+        let has_landed = state.on_ground && status.body.velocity.z < -AUDIBLE_LANDING_SPEED;
+        let scene = self.machinery.scene(&self.venue.built.level);
+        let (depth, liquid) = liquid_depth(origin, state.crouched, &game.movement, &scene);
+        status.body = engine::Body {
+            origin,
+            velocity: velocity.clamp_length_max(MAX_SPEED),
+            view: if aim == engine::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
+            ground: state.on_ground.then(|| status.body.ground.unwrap_or(Hit::World)),
+            crouched: state.crouched,
+            solid: is_alive,
+            depth,
+            liquid,
+            ..status.body
+        };
+
+        let is_running = state.on_ground && velocity.length() > AUDIBLE_SPEED_SHARE * game.movement.speed;
+        let takes_step = is_running && self.time >= record.next_footstep;
+        if is_alive && (takes_step || has_landed) {
+            record.next_footstep = self.time + FOOTSTEP_INTERVAL_SECONDS;
+            self.make_sound(player, SoundKind::Movement)?;
+        }
+        Ok(())
+    }
+
+    /// A host's capsule gets nearer to corners and further into slopes than the box that bots plan
+    /// with, so its origin may have to be nudged to where that box fits.
+    fn nearest_fitting_origin(&self, origin: engine::Vec3, is_crouched: bool) -> engine::Vec3 {
+        let venue = &self.venue.built;
+        let hull = venue.game.movement.hull(is_crouched);
+        let fits = |place: &engine::Vec3| !venue.level.collision.overlaps(*place, hull, Contents::STOPS_PLAYERS);
+        if let Some(in_place) = [origin, origin + engine::Vec3::Z * FLOOR_CLEARANCE].into_iter().find(fits) {
+            return in_place;
+        }
+        let floor = venue.nav.floor_near(origin).filter(|floor| floor.distance(origin) < MAX_NUDGE).unwrap_or(origin);
+        let height = origin.z.max(floor.z);
+        NUDGE_SHARES.into_iter().map(|share| origin.lerp(floor, share).with_z(height)).find(fits).unwrap_or(origin)
+    }
+}
+
+/// Gives a player the starting inventory, with the last of its weapons in hand.
+fn respawn(record: &mut PlayerRecord, game: &engine::Game) {
+    let inventory = Inventory::at_spawn(game, engine::Mode::Deathmatch);
+    let weapons = inventory.usable(game).filter(|&weapon| game.holder(weapon) == weapon);
+    record.status.weapon = weapons.last().unwrap_or(0);
+    record.status.inventory = inventory;
+    record.last_attacker = None;
+}

@@ -1,0 +1,100 @@
+//! A host's own collision, and the adapter through which the engine asks it.
+
+use std::sync::Arc;
+
+use fragmind_world::{Aabb, Contents, Sweep};
+
+use crate::{Space, Vec3, engine};
+
+/// The geometry of a level that never moves, as your engine knows it. Leave players and
+/// [barriers](crate::Barrier) out.
+pub trait Collision: Send + Sync {
+    /// Moves an axis-aligned box, by its centre, and returns the first thing that it meets. For a
+    /// ray, all of `half_size` is 0.
+    fn sweep(&self, from: Vec3, to: Vec3, half_size: Vec3) -> Option<Hit>;
+
+    /// Tells whether one place can be seen from another. By default it sweeps a ray.
+    fn can_see(&self, from: Vec3, to: Vec3) -> bool {
+        self.sweep(from, to, [0.0; 3]).is_none()
+    }
+}
+
+/// What a sweep has met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Hit {
+    /// The box touches something on its way.
+    Surface {
+        /// This share of the way is free, from 0 to 1.
+        fraction: f32,
+        /// The normal points out of the surface.
+        normal: Vec3,
+    },
+    /// The box overlaps something where it starts.
+    Inside,
+}
+
+pub(crate) struct CollisionAdapter {
+    pub collision: Arc<dyn Collision>,
+    pub space: Space,
+    pub bounds: Aabb,
+}
+
+impl CollisionAdapter {
+    fn sweep_in_host(&self, from: engine::Vec3, to: engine::Vec3, hull: &Aabb) -> Option<Hit> {
+        let centre_in_host = |origin: engine::Vec3| self.space.to_host(origin + hull.centre());
+        let half_size = self.space.to_host(hull.size() / 2.0).map(f32::abs);
+        self.collision.sweep(centre_in_host(from), centre_in_host(to), half_size)
+    }
+}
+
+impl fragmind_world::Collision for CollisionAdapter {
+    fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    fn sweep(&self, from: engine::Vec3, to: engine::Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+        // All of a host's geometry is solid, so no other mask can meet any of it.
+        if !mask.contains(Contents::SOLID) {
+            return Sweep::clear(to);
+        }
+        // The host is asked about a slightly longer way, so as to stop short of what lies just beyond.
+        let (direction, length) = (to - from).normalize_and_length();
+        let beyond = if length > 0.0 { to + direction * Sweep::SKIN } else { to };
+        match self.sweep_in_host(from, beyond, hull) {
+            None => Sweep::clear(to),
+            Some(Hit::Surface { fraction, normal }) => {
+                let normal = self.space.to_engine(normal).normalize_or(-direction);
+                let contact = fraction.max(0.0) * (length + Sweep::SKIN) / length;
+                stopped_short(from, to, contact, normal)
+            }
+            Some(Hit::Inside) => {
+                let gets_out = length > 0.0 && self.sweep_in_host(to, to, hull) != Some(Hit::Inside);
+                if gets_out {
+                    return Sweep { starts_solid: true, ..Sweep::clear(to) };
+                }
+                let hit = Some(engine::Hit::World);
+                Sweep { fraction: 0.0, hit, starts_solid: true, all_solid: true, ..Sweep::clear(from) }
+            }
+        }
+    }
+
+    fn contents(&self, point: engine::Vec3, mask: Contents) -> Contents {
+        if self.overlaps(point, &Aabb::POINT, mask) { Contents::SOLID } else { Contents::empty() }
+    }
+
+    fn line_of_sight(&self, from: engine::Vec3, to: engine::Vec3) -> bool {
+        self.collision.can_see(self.space.to_host(from), self.space.to_host(to))
+    }
+}
+
+/// Returns a sweep that would touch a surface at the share `contact` of its way, and so stops a
+/// skin's width short of that.
+pub(crate) fn stopped_short(from: engine::Vec3, to: engine::Vec3, contact: f32, normal: engine::Vec3) -> Sweep {
+    let approach = normal.dot(from - to);
+    let fraction = (contact - Sweep::SKIN / approach).max(0.0);
+    if approach <= 0.0 || fraction >= 1.0 {
+        return Sweep::clear(to);
+    }
+    Sweep { fraction, normal, hit: Some(engine::Hit::World), ..Sweep::clear(from.lerp(to, fraction)) }
+}
