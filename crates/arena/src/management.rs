@@ -53,7 +53,7 @@ impl Management {
                 Reply::Fire { target, input, value, delay } => {
                     self.scenario
                         .fire(&target, &input, &value, time + delay)
-                        .unwrap_or_else(|problem| tell(Reply::Problem(problem)));
+                        .unwrap_or_else(|problem| tell(Reply::Problem(problem.to_string())));
                 }
                 Reply::Spectate(name) => self
                     .spectate(arena, &name)

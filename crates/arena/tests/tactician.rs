@@ -3,7 +3,7 @@
 mod support;
 
 use fragmind::native::{Mode, Team};
-use fragmind_director::Directed;
+use fragmind_team::HasEngine;
 use fragmind_testkit::Sketch;
 use support::{Server, venue};
 
@@ -39,7 +39,7 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
     server.put(scout, 0.0, 100.0);
     server.puppet(Team::Blue, 500.0, 0.0);
     let knows = |server: &Server| {
-        server.arena.bots.engine().insight(far).unwrap().contacts.iter().any(|contact| contact.is_enemy)
+        server.arena.bots.engine().debug_state(far).unwrap().contacts.iter().any(|contact| contact.is_enemy)
     };
     server.run(1.2);
     assert!(!knows(&server));

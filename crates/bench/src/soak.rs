@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use fragmind::native::BotSpec;
 use fragmind_arena::Limits;
 use fragmind_bot::{BrainKind, Venue};
-use fragmind_director::Directed;
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Skill};
 use fragmind_nav::Nav;
+use fragmind_team::HasEngine;
 
 const BOTS: usize = 6;
 const TICK_RATE: u32 = 40;
@@ -72,7 +72,7 @@ fn play(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
             ensure!(
                 arena.seconds_stuck(id) <= LONGEST_STAY,
                 "stuck at {place:.0} after {time:.0} s, in {:?}",
-                arena.bots.engine().insight(id).map(|mind| (mind.behaviours, mind.goal))
+                arena.bots.engine().debug_state(id).map(|mind| (mind.behaviours, mind.goal))
             );
         }
     }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use fragmind::native::{BotSpec, Vec3};
 use fragmind_arena::{Event, Limits};
 use fragmind_bot::{BrainKind, Order, Venue};
-use fragmind_director::Directed;
 use fragmind_game::Skill;
 use fragmind_nav::Obstacle;
+use fragmind_team::HasEngine;
 use rayon::prelude::*;
 
 use crate::arena_at;

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 use fragmind_arena::modes;
 use fragmind_bot::BrainKind;
-use fragmind_director::SkillChoice;
+use fragmind_control::SkillChoice;
 use fragmind_game::Mode;
 
 /// Unlike clap's own lists it leaves the parsing to `T`, which takes other values too and names near misses.
@@ -29,7 +29,10 @@ pub fn modes() -> Choices<Mode> {
 }
 
 pub fn skills() -> Choices<SkillChoice> {
-    Choices { names: vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"], parse: SkillChoice::from_str }
+    Choices {
+        names: vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"],
+        parse: |name| SkillChoice::from_str(name).map_err(|error| error.to_string()),
+    }
 }
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use fragmind::native::{Change, Special, Team};
 use fragmind_arena::{Arena, Event, EventFormat, ObjectiveEvent};
-use fragmind_director::Directed;
 use fragmind_support::files::{Destination, OutputStream};
+use fragmind_team::HasEngine;
 use serde::{Deserialize, Serialize};
 
 /// No line of a log is this long, so no more of one is read.

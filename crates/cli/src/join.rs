@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use fragmind_director::{QuotaMode, Rule, Script, Settings, TeamChoice};
+use fragmind_control::{QuotaMode, Rule, Script, Settings, TeamChoice};
 use fragmind_net::{Control, Library, Notice, Orders, Protocol};
 use fragmind_support::text;
 use fragmind_viewer::Gallery;

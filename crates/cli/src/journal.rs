@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use fragmind_arena::{Arena, Event};
 use fragmind_check::Chronicle;
-use fragmind_director::Directed;
 use fragmind_formats::recording::{self, Recorder};
+use fragmind_team::HasEngine;
 
 use crate::event_log::{self, EventLog};
 use crate::outputs::{self, Force, Output};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use fragmind_bot::{BrainKind, Personality};
-use fragmind_director::{Console, Script, Settings, SkillChoice};
+use fragmind_control::{Console, Script, Settings, SkillChoice};
 
 use crate::choices;
 
@@ -39,9 +39,10 @@ impl Lineup {
     /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
     pub fn console(&self, settings: Settings, data: &[PathBuf], seed: u64) -> Result<Console> {
         let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };
-        let mut console =
-            Settings { brains, skills: self.skill.clone(), personalities: self.personality.clone(), ..settings }
-                .console(seed);
+        let mut console = Console::with_settings(
+            Settings { brains, skills: self.skill.clone(), personalities: self.personality.clone(), ..settings },
+            seed,
+        );
         if let Some(file) = &self.exec {
             let script = Script::from_file(file);
             if !script.problems.is_empty() {

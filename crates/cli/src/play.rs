@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use fragmind::native::{Mode, Team};
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_bot::{BrainKind, Venue};
-use fragmind_director::{Console, Reply, Settings};
+use fragmind_control::{Console, Reply, Settings};
 use fragmind_formats::{DEFAULT_MAP, Map};
 
 use crate::journal::{CheckedFiles, Files, Journal};

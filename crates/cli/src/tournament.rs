@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use fragmind::native::BotSpec;
 use fragmind_bot::{BrainKind, Personality};
 use fragmind_check::{Bout, Tournament, ratings, search};
-use fragmind_director::SkillChoice;
+use fragmind_control::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
 use fragmind_support::Random;
 use serde::Serialize;

@@ -7,9 +7,10 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use fragmind::native::Mode;
 use fragmind_arena::{Arena, Limits, Management};
-use fragmind_director::{Directed, QuotaMode, Reply, Rule, Settings};
+use fragmind_control::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
 use fragmind_support::text::printable;
+use fragmind_team::HasEngine;
 use fragmind_viewer::{Live, Terminal, Viewer, WaypointEditor};
 
 use crate::journal::Journal;

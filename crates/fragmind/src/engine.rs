@@ -1,9 +1,9 @@
 //! The engine's types under one name, since many are called as the library's own are.
 
 pub(crate) use fragmind_bot::{BrainKind, Venue};
-pub(crate) use fragmind_director::{Bots, Directed};
 pub(crate) use fragmind_game::{Game, Skill};
 pub(crate) use fragmind_nav::Nav;
+pub(crate) use fragmind_team::{Bots, HasEngine};
 pub(crate) use fragmind_world::Level;
 
 pub(crate) use crate::native::*;

@@ -17,12 +17,13 @@
 pub use fragmind_bot::{
     Building, Change, Decision, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status, musketeer,
 };
-pub use fragmind_director::{
-    Actor, Adjustment, BotSpec, Casting, Census, Commentary, Console, Looks, Other, OwnBot, Recruit, Reply, Report,
-    Scenario, Script, Signal, Stage,
+pub use fragmind_control::{
+    Actor, Adjustment, Casting, Census, Console, FireError, Host, Other, OwnBot, Reply, Report, Scenario, Script,
+    Signal, Stage,
 };
 pub use fragmind_game::{Holdable, Inventory, Mode, Powerup, Research};
 pub use fragmind_movement::{Body, Command, Keys, Machinery, Special, Timers};
+pub use fragmind_team::{BotSpec, Commentary, Looks, Recruit};
 pub use fragmind_world::{
     Aabb, Angles, BuildingKind, Carry, Contents, Delivery, Effect, Hit, Hold, Objective, ObjectiveKind, ObjectiveState,
     Push, Staffing, Team, Vec3,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use fragmind::native::Vec3;
 use fragmind_bot::Venue;
-use fragmind_director::Script;
+use fragmind_control::Script;
 use fragmind_nav::Reach;
 use serde_json::json;
 

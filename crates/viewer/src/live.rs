@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use fragmind::native::{BotSpec, Vec3};
 use fragmind_arena::{Arena, Management};
 use fragmind_bot::BrainKind;
-use fragmind_director::Directed;
-use fragmind_director::Script;
+use fragmind_control::Script;
 use fragmind_game::Skill;
+use fragmind_team::HasEngine;
 use fragmind_world::PlayerId;
 use serde_json::json;
 

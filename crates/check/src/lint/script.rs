@@ -1,7 +1,7 @@
 //! What is wrong with a map's inputs and outputs, and with the entities that script its bots.
 
 use fragmind_bot::Venue;
-use fragmind_director::{FaultKind, faults};
+use fragmind_control::{FaultKind, faults};
 use fragmind_world::Keys;
 use fragmind_world::SiteKind;
 
@@ -25,7 +25,7 @@ pub(super) fn check(venue: &Venue, lint: &mut Lint) {
             FaultKind::Idle => (Rule::IDLE_GENERATOR, "set maxActive to 1 or more"),
             FaultKind::Unused => (Rule::IDLE_GENERATOR, "unless `ent_fire` is meant to do that, add it to the map"),
         };
-        add(rule, fault.device, fault.problem, remedy);
+        add(rule, fault.entity, fault.problem, remedy);
     }
     for (at, device) in venue.level.devices.iter().enumerate() {
         let point = device.site.map(|site| &venue.level.sites[site]);

@@ -1,8 +1,8 @@
 //! The report's page, and what it points out first.
 
 use fragmind_arena::Arena;
-use fragmind_director::Directed;
 use fragmind_support::files::seal;
+use fragmind_team::HasEngine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::heat::{Atlas, RAMP};

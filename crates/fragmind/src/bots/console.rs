@@ -1,116 +1,134 @@
-//! The console and the population manager.
+//! The console and the population manager, applied to the library's own roster.
 
-use super::roster::PlayerRecord;
 use super::{Bots, Notice};
-use crate::engine::{Adjustment, Census, Console, Other, OwnBot, Reply, Script};
-use crate::handle::{Handle, Slots};
-use crate::{Error, PlayerId, Result};
-
-pub(super) struct ConsoleState {
-    pub console: Console,
-    census: Census,
-}
-
-impl ConsoleState {
-    pub fn new(seed: u64) -> Self {
-        Self { console: Console::new(seed), census: Census::default() }
-    }
-}
+use crate::engine::{self, Census, Console, Host, Other, OwnBot, Reply, Script, Team};
+use crate::handle::Handle;
+use crate::{Error, Result};
 
 impl Bots {
-    /// Runs console commands, such as `bot_quota 8`, `bot_skill hard` or `help`, and returns what they print. Bots that
-    /// come and go by them are told of as [`Notice`]s. A text with a mistake in it is not run at all. It can name files, so
-    /// pass on only what someone has typed who may read and write those.
+    /// Runs console commands, such as `bot_quota 8`, `bot_skill hard` or `help`, and returns what
+    /// they print. Each bot that joins or leaves by them gives a [`Notice`].
+    ///
+    /// Commands can read and write files, so pass on only what a trusted person has typed.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the text has a mistake. None of it is run then.
     pub fn console(&mut self, text: &str) -> Result<String> {
         let script = Script::typed(text);
         if !script.problems.is_empty() {
             return Err(Error::Invalid(script.problems.join("\n")));
         }
-        self.console_state.console.submit(script);
-        let printed = self.run_console();
+        self.console.submit(script);
+        let printed = self.run_commands();
         self.keep_population();
         Ok(printed)
     }
 
     pub(super) fn run_console_for_tick(&mut self) {
-        let printed = self.run_console();
+        let printed = self.run_commands();
         if !printed.is_empty() {
             self.notify(Notice::Printed(printed));
         }
         self.keep_population();
     }
 
-    fn run_console(&mut self) -> String {
-        let mut lines = Vec::new();
-        while let Some(reply) = self.console_state.console.step(
-            self.time,
-            roster(&self.players).map(|(_, name)| name),
-            Some(&mut self.engine),
-        ) {
-            match reply {
-                Reply::Text(text) | Reply::Problem(text) => lines.push(text),
-                Reply::Status => lines.extend(
-                    roster(&self.players)
-                        .map(|(slot, name)| format!("{name:<12} {}", self.engine.behaviour(slot).unwrap_or_default())),
-                ),
-                Reply::Kick(at) => self.kick(at),
-                Reply::KickAll => (0..self.bots().count()).rev().for_each(|at| self.kick(at)),
-                Reply::NewLineup => {}
-                _ => lines.push("that works only in `play` and `view`, where fragmind runs the game".to_owned()),
-            }
-        }
-        lines.retain(|line| !line.is_empty());
-        lines.join("\n")
+    /// Returns what the commands print.
+    fn run_commands(&mut self) -> String {
+        let time = self.time;
+        let mut host = LibraryHost { bots: self, printed: Vec::new() };
+        host.run_console(time);
+        host.printed.join("\n")
     }
 
-    fn kick(&mut self, at: usize) {
-        let bot = self.bots().nth(at);
-        if let Some(bot) = bot.filter(|&bot| self.remove_record(bot).is_ok()) {
-            self.notify(Notice::Left(bot));
-        }
-    }
-
-    /// Nobody is moved between teams, which is for the game to do.
     fn keep_population(&mut self) {
-        let ConsoleState { console, census } = &mut self.console_state;
-        census.others.clear();
-        census.bots.clear();
-        for (id, record) in self.players.iter() {
-            let team = record.status.team;
-            match record.recruit {
-                Some(_) => {
-                    census.bots.push(OwnBot { team, is_playing: true, has_flag: self.objectives.is_carrier(id) })
-                }
-                None => census.others.push(Other { id: id.slot(), team, is_spectating: false }),
-            }
-        }
-        let teams = self.players.iter().filter_map(|(_, record)| record.status.team);
-        census.scores.clone_from(&self.tick.scores);
-        census.scores.resize(crate::engine::Team::count_of(teams).max(census.scores.len()), 0);
-        for adjustment in console.review(census, self.time) {
-            match adjustment {
-                Adjustment::Add => self.recruit(),
-                Adjustment::Remove(at) => self.kick(at),
-                Adjustment::Move(..) => {}
-            }
-        }
-    }
-
-    /// If anyone has a team, the new bot joins the weaker.
-    fn recruit(&mut self) {
-        let (turn, has_teams) =
-            (self.bots().count(), self.players.iter().any(|(_, record)| record.status.team.is_some()));
-        let ConsoleState { console, census } = &mut self.console_state;
-        let mut recruit = console.recruit(turn);
-        recruit.team = recruit.team.or(has_teams.then(|| census.weaker_team()));
-        census.bots.push(OwnBot { team: recruit.team, ..OwnBot::default() });
-        if let Ok(bot) = self.add_recruit(recruit) {
-            self.notify(Notice::Joined(bot));
-        }
+        let time = self.time;
+        LibraryHost { bots: self, printed: Vec::new() }.keep_population(time);
     }
 }
 
-/// The bots' slots and names.
-fn roster(players: &Slots<PlayerId, PlayerRecord>) -> impl Iterator<Item = (u16, &str)> + Clone {
-    players.iter().filter(|(_, record)| record.recruit.is_some()).map(|(id, record)| (id.slot(), record.name.as_str()))
+/// [`Bots`] does not implement [`Host`] itself, which would let a game call these methods.
+struct LibraryHost<'a> {
+    bots: &'a mut Bots,
+    printed: Vec<String>,
+}
+
+impl LibraryHost<'_> {
+    /// Lists the bots' slots and names.
+    fn roster(&self) -> impl Iterator<Item = (u16, &str)> {
+        let bots = self.bots.players.iter().filter(|(_, record)| record.recruit.is_some());
+        bots.map(|(id, record)| (id.slot(), record.name.as_str()))
+    }
+
+    fn teams(&self) -> impl Iterator<Item = Team> {
+        self.bots.players.iter().filter_map(|(_, record)| record.status.team)
+    }
+
+    fn status_rows(&self) -> Vec<String> {
+        let behaviour = |slot| self.bots.engine.behaviour(slot).unwrap_or_default();
+        self.roster().map(|(slot, name)| format!("{name:<12} {}", behaviour(slot))).collect()
+    }
+}
+
+impl Host for LibraryHost<'_> {
+    type Bots = engine::Bots;
+
+    fn console_and_bots(&mut self) -> (&mut Console, Option<&mut engine::Bots>) {
+        (&mut self.bots.console, Some(&mut self.bots.engine))
+    }
+
+    fn bot_names(&self) -> Vec<String> {
+        self.roster().map(|(_, name)| name.to_owned()).collect()
+    }
+
+    fn count_players(&self, census: &mut Census) {
+        for (id, record) in self.bots.players.iter() {
+            let team = record.status.team;
+            if record.recruit.is_some() {
+                let has_flag = self.bots.objectives.is_carrier(id);
+                census.bots.push(OwnBot { team, is_playing: true, has_flag });
+            } else {
+                census.others.push(Other { id: id.slot(), team, is_spectating: false });
+            }
+        }
+        census.scores.extend(&self.bots.tick.scores);
+        let team_count = Team::count_of(self.teams()).max(census.scores.len());
+        census.scores.resize(team_count, 0);
+    }
+
+    /// If anyone has a team, the new bot joins the weakest.
+    fn add_bot(&mut self) {
+        let mut census = Census::default();
+        self.count_players(&mut census);
+        let mut recruit = self.bots.console.recruit(census.bots.len());
+        let has_teams = self.teams().next().is_some();
+        if has_teams && recruit.team.is_none() {
+            recruit.team = Some(census.weaker_team());
+        }
+        match self.bots.add_recruit(recruit) {
+            Ok(bot) => self.bots.notify(Notice::Joined(bot)),
+            Err(error) => tracing::warn!("a bot could not join: {error}"),
+        }
+    }
+
+    fn remove_bot(&mut self, index: usize) {
+        let Some(bot) = self.bots.bots().nth(index) else {
+            return;
+        };
+        match self.bots.remove_record(bot) {
+            Ok(_) => self.bots.notify(Notice::Left(bot)),
+            Err(error) => tracing::warn!("a bot could not leave: {error}"),
+        }
+    }
+
+    /// Moving players between teams is left to the game.
+    fn move_bot(&mut self, _index: usize, _team: Team) {}
+
+    fn handle_reply(&mut self, reply: Reply) {
+        match reply {
+            Reply::Text(text) | Reply::Problem(text) => self.printed.push(text),
+            Reply::Status => self.printed.extend(self.status_rows()),
+            Reply::NewLineup => {}
+            _ => self.printed.push("that works only in `play` and `view`, where fragmind runs the game".to_owned()),
+        }
+    }
 }

@@ -84,7 +84,7 @@ impl Bots {
     /// [`Error::Invalid`](crate::Error::Invalid) if it is a person.
     pub fn draw_bot(&self, bot: PlayerId, draw: impl FnMut(Line)) -> Result<()> {
         let slot = self.bot_slot(bot)?;
-        let Some(state) = self.engine.insight(slot) else { return Ok(()) };
+        let Some(state) = self.engine.debug_state(slot) else { return Ok(()) };
         let Some(&engine::Status { body, .. }) = self.engine.status(slot) else { return Ok(()) };
         let mut pen = Pen { venue: &self.venue, draw };
 

@@ -55,18 +55,18 @@ impl Bots {
 
     /// Starts the debug stream, with `rate` snapshots a second.
     pub fn start_stream_at(&mut self, rate: u32) {
-        self.engine.start_watching(rate.max(1).into());
+        self.engine.start_debug_stream(rate.max(1).into());
     }
 
     /// Returns the means to add what no bot is told of to the stream, if that has been started.
     pub fn commentary(&mut self) -> Option<&mut engine::Commentary> {
-        self.engine.watch()
+        self.engine.debug_stream()
     }
 
     /// Takes the stream's lines since the last call. Write each with a line break, to a file for
     /// `fragmind view FILE` or to a pipe into `fragmind view -`.
     pub fn stream(&mut self) -> impl Iterator<Item = String> {
-        self.engine.stream()
+        self.engine.take_debug_lines()
     }
 
     /// Keeps the changes of behaviour from a bot's last decision.

@@ -17,7 +17,6 @@ mod whole_frames;
 use std::collections::VecDeque;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use self::console::ConsoleState;
 pub use self::debug_drawing::{Line, Meaning};
 use self::furniture::Furniture;
 pub use self::inspection::Reason;
@@ -62,7 +61,7 @@ pub struct Bots {
     /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: engine::Machinery,
     id_map: SharedIdMap,
-    console_state: ConsoleState,
+    console: engine::Console,
     tick: TickState,
     notices: VecDeque<Notice>,
 }
@@ -95,7 +94,7 @@ impl Bots {
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             id_map: Arc::new(RwLock::new(IdMap { venue: venue.clone(), players_by_slot: Vec::new() })),
-            console_state: ConsoleState::new(seed),
+            console: engine::Console::new(seed),
             tick: TickState::default(),
             notices: VecDeque::new(),
         }
@@ -116,7 +115,7 @@ impl Bots {
             let name = std::mem::take(&mut record.name);
             *record = PlayerRecord::new(name, record.status.team, record.recruit.take(), venue);
             if let Some(recruit) = &record.recruit {
-                self.engine.enlist(id.slot(), recruit.clone());
+                self.engine.add(id.slot(), recruit.clone());
             }
         }
         self.refresh_id_map();

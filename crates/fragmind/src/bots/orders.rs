@@ -31,7 +31,9 @@ impl Bots {
     pub fn interrupt(&mut self, bot: PlayerId, behaviour: impl Behaviour + 'static, why: &'static str) -> Result<()> {
         let slot = self.bot_slot(bot)?;
         let behaviour = host_behaviour::adapt(Box::new(behaviour), &self.id_map);
-        self.engine.with_mind(slot, |controller| controller.interrupt(Some(behaviour), why));
+        if let Some(controller) = self.engine.controller_mut(slot) {
+            controller.interrupt(Some(behaviour), why);
+        }
         Ok(())
     }
 
@@ -41,7 +43,9 @@ impl Bots {
     /// These are the same as [`Self::interrupt`]'s.
     pub fn resume(&mut self, bot: PlayerId) -> Result<()> {
         let slot = self.bot_slot(bot)?;
-        self.engine.with_mind(slot, |controller| controller.interrupt(None, "told to resume"));
+        if let Some(controller) = self.engine.controller_mut(slot) {
+            controller.interrupt(None, "told to resume");
+        }
         Ok(())
     }
 
@@ -53,7 +57,9 @@ impl Bots {
     pub fn set_brain(&mut self, bot: PlayerId, brain: impl Behaviour + 'static) -> Result<()> {
         let slot = self.bot_slot(bot)?;
         let brain = host_behaviour::adapt(Box::new(brain), &self.id_map);
-        self.engine.with_mind(slot, |controller| controller.replace_brain(brain));
+        if let Some(controller) = self.engine.controller_mut(slot) {
+            controller.replace_brain(brain);
+        }
         Ok(())
     }
 

@@ -55,7 +55,7 @@ impl Bots {
 
     /// Keeps the console's `bot_count` from undoing what the game has done.
     fn adjust_console_count(&mut self, change: isize) {
-        let console = &mut self.console_state.console;
+        let console = &mut self.console;
         if let Some(count) = console.count() {
             console.set_count(count.saturating_add_signed(change));
         }
@@ -92,7 +92,7 @@ impl Bots {
 
     pub(super) fn on_roster_change(&mut self) {
         self.tick.names.clear();
-        self.console_state.console.hurry();
+        self.console.hurry();
         self.refresh_id_map();
     }
 

@@ -2,7 +2,7 @@
 
 use super::roster::PlayerRecord;
 use super::{Bots, frame_check};
-use crate::engine::{self, Decision, Directed, Frame, Recruit, Slot, Status, musketeer};
+use crate::engine::{self, Decision, Frame, HasEngine, Recruit, Slot, Status, musketeer};
 use crate::{Error, PlayerId, Result};
 
 /// These methods take the place of [`update`](Self::update), the reports, [`think`](Self::think) and
@@ -10,7 +10,7 @@ use crate::{Error, PlayerId, Result};
 impl Bots {
     /// Puts a bot in charge of a slot, in place of whoever had it.
     pub fn seat(&mut self, slot: Slot, mut recruit: Recruit) -> PlayerId {
-        let name = self.engine.enlist(slot, recruit.clone()).to_owned();
+        let name = self.engine.add(slot, recruit.clone()).to_owned();
         recruit.name = Some(name.clone());
         self.put_in_slot(slot, PlayerRecord::new(name, recruit.team, Some(recruit), &self.venue))
     }
@@ -99,7 +99,7 @@ impl Bots {
 }
 
 #[doc(hidden)]
-impl Directed for Bots {
+impl HasEngine for Bots {
     fn engine(&self) -> &engine::Bots {
         &self.engine
     }

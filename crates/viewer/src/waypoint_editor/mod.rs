@@ -12,9 +12,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use fragmind_bot::Venue;
-use fragmind_director::Bots;
 use fragmind_formats::{Exporter, FileInUse, Map, NewGraphFormat, Overwrite, SaveError, same_waypoints};
 use fragmind_support::text::printable;
+use fragmind_team::Bots;
 use fragmind_world::{ITEM_CODES, Waypoints};
 use serde_json::{Value, json};
 

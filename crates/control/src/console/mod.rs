@@ -1,0 +1,200 @@
+//! The console: one set of settings and commands, whichever way they come in.
+
+mod bot_report;
+mod command_table;
+mod error;
+mod grave_commands;
+mod map_config;
+mod match_commands;
+mod reply;
+mod run;
+mod script;
+mod statement;
+mod tokenizer;
+mod values;
+mod variables;
+mod waypoints;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use fragmind_support::Random;
+use fragmind_team::{BotSpec, HasEngine, Looks, Recruit, unused_name};
+use fragmind_world::Team;
+
+use self::map_config::MapOverrides;
+pub use self::reply::Reply;
+use self::run::RunningScript;
+pub use self::script::Script;
+use self::statement::BotRequest;
+use self::waypoints::WaypointEditor;
+use crate::population::{Adjustment, Census, Population};
+use crate::settings::{Rule, Settings};
+
+const RANDOM_STREAM: u64 = u64::MAX;
+const HUE_COUNT: usize = 256;
+
+/// Holds an operator's settings and commands, and the population manager that they steer. It can
+/// outlive the bots of one level, and run while there are none.
+///
+/// [`Host`](crate::Host) drives it for you.
+#[derive(Debug)]
+pub struct Console {
+    /// The folders in which `MAP.cfg` is looked for.
+    pub map_folders: Vec<PathBuf>,
+    settings: Settings,
+    population: Population,
+    random: Random,
+    /// Each script waits by itself, so that a file's `wait` does not hold up what is typed.
+    scripts: Vec<RunningScript>,
+    unreported_problems: VecDeque<String>,
+    /// These are for the next bots to join.
+    bot_requests: VecDeque<BotRequest>,
+    map: String,
+    map_overrides: Option<MapOverrides>,
+    waypoint_editor: WaypointEditor,
+    /// This is kept for its memory, so that counting the players allocates nothing.
+    spare_census: Census,
+}
+
+impl Console {
+    /// Creates a console with the usual settings, which ask for no bots. The seed decides what the
+    /// settings leave to chance.
+    pub fn new(seed: u64) -> Self {
+        Self::with_settings(Settings::default(), seed)
+    }
+
+    #[doc(hidden)]
+    pub fn with_settings(settings: Settings, seed: u64) -> Self {
+        Self {
+            map_folders: Vec::new(),
+            settings,
+            population: Population::default(),
+            random: Random::new(seed, RANDOM_STREAM),
+            scripts: Vec::new(),
+            unreported_problems: VecDeque::new(),
+            bot_requests: VecDeque::new(),
+            map: String::new(),
+            map_overrides: None,
+            waypoint_editor: WaypointEditor::default(),
+            spare_census: Census::default(),
+        }
+    }
+
+    /// Queues a script, which runs with the next [`Self::step`].
+    pub fn submit(&mut self, script: Script) {
+        self.unreported_problems.extend(script.problems);
+        self.scripts.push(RunningScript::new(script.statements));
+    }
+
+    /// Describes the next bot to join. `turn` is its place in line when the lists of brains and
+    /// skills are dealt out.
+    pub fn recruit(&mut self, turn: usize) -> Recruit {
+        let request = self.bot_requests.pop_front().unwrap_or_default();
+        let spec = self.spec(turn).with_requested_skill(request.skill);
+        let top_hue = request.top_hue.or_else(|| self.random_hue());
+        let bottom_hue = request.bottom_hue.or_else(|| self.random_hue());
+        Recruit {
+            team: request.team.or(self.team()),
+            name: request.name,
+            looks: Looks { skin: request.skin, colours: [top_hue, bottom_hue] },
+            ..spec.into()
+        }
+    }
+
+    fn random_hue(&mut self) -> Option<u8> {
+        self.settings.random_colours.then(|| self.random.below(HUE_COUNT) as u8)
+    }
+
+    /// Deals a brain and a skill as [`Self::recruit`] does, without using up what `addbot` has asked
+    /// of the next bot.
+    pub fn spec(&mut self, turn: usize) -> BotSpec {
+        self.settings.spec(turn, &mut self.random)
+    }
+
+    /// Returns a name that is not among `taken`, for a game that must name a bot before it joins.
+    pub fn unused_name(&mut self, spec: BotSpec, taken: &[&str]) -> String {
+        unused_name(spec, &mut self.random, taken)
+    }
+
+    /// Returns who is to join, leave or change sides. Call it as often as you like, with the game's
+    /// time: it checks every ten seconds, and at once on a full server.
+    pub fn review(&mut self, census: &Census, time: f64) -> Vec<Adjustment> {
+        self.population.review(&self.settings, census, time)
+    }
+
+    /// Brings the next check forward to now, as when someone has joined or left.
+    pub fn hurry(&mut self) {
+        self.population.check_soon();
+    }
+
+    pub(crate) fn take_empty_census(&mut self) -> Census {
+        std::mem::take(&mut self.spare_census)
+    }
+
+    pub(crate) fn recycle_census(&mut self, mut census: Census) {
+        census.clear();
+        self.spare_census = census;
+    }
+
+    /// Returns the number of bots, if that is fixed whoever else plays.
+    pub fn count(&self) -> Option<usize> {
+        (self.settings.rule == Rule::Count).then_some(self.settings.count)
+    }
+
+    /// Sets the fixed number of bots. Call it when bots have joined or left by other means, and are
+    /// not to be made up for.
+    pub fn set_count(&mut self, count: usize) {
+        self.settings.count = count;
+    }
+
+    /// Raises a quota that this many people would just fill, so that they have a bot to fight.
+    pub fn keep_a_bot_for(&mut self, people: usize) {
+        if self.settings.quota == people {
+            self.settings.quota += 1;
+        }
+    }
+
+    /// Returns the settings that decide how many bots there are, as they would be typed.
+    pub fn rule(&self) -> String {
+        self.settings.describe_rule()
+    }
+
+    /// Returns `bot_maxplayers`, or `None` if there is no limit.
+    pub fn most_players(&self) -> Option<usize> {
+        self.settings.player_limit()
+    }
+
+    /// Returns `bot_team`, or `None` if it is `auto`.
+    pub fn team(&self) -> Option<Team> {
+        self.settings.team.0
+    }
+
+    /// Returns `bot_chat`.
+    pub fn allows_chat(&self) -> bool {
+        self.settings.chat
+    }
+
+    /// Gives the settings to bots that were not there when they were made.
+    pub fn tune(&self, bots: &mut impl HasEngine) {
+        bots.engine_mut().set_tuning(&self.settings.tuning);
+    }
+
+    /// Undoes what the last map's own file has set, and runs this map's, if it has one. `map` is
+    /// never made into a path, so it may come from a server.
+    pub fn enter_map(&mut self, map: &str) {
+        if self.map == map {
+            return;
+        }
+        map.clone_into(&mut self.map);
+        self.waypoint_editor = WaypointEditor::default();
+        if let Some(overrides) = self.map_overrides.take() {
+            overrides.undo(&mut self.settings);
+        }
+        if let Some(path) = map_config::find(map, &self.map_folders) {
+            let script = Script::from_file(&path);
+            self.map_overrides = Some(MapOverrides::of(&script, &self.settings));
+            self.submit(script);
+        }
+    }
+}
