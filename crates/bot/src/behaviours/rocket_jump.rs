@@ -1,98 +1,181 @@
-//! A rocket jump to a pickup that is a long way round. It is fired only from where a rehearsal lands it well.
+//! A rocket jump to a pickup that is a long way round. The rocket is fired only from where a
+//! simulation of the jump lands well.
+
+use std::ops::Range;
 
 use fragmind_game::{Powerup, WeaponId};
 use fragmind_movement::Body;
 use fragmind_nav::Goal;
 use fragmind_world::{Vec3, flat};
 
+use super::stack::{Behaviour, Transition};
 use crate::context::{Bot, Movement};
 
-/// Of the target above the bot, and from it.
-const HEIGHTS: std::ops::Range<f32> = 56.0..340.0;
-const FURTHEST: f32 = 560.0;
-/// Seconds: what a jump takes, what a point of health is worth, and for how long a take-off is looked for.
-const JUMP_TIME: f32 = 2.0;
+/// The pickup must be this far above the bot, and within that horizontal distance.
+const TARGET_HEIGHTS: Range<f32> = 56.0..340.0;
+const MAX_TARGET_DISTANCE: f32 = 560.0;
+/// The jump needs clear space this far above the landing.
+const APEX_CLEARANCE: f32 = 48.0;
+/// A projectile is a rocket if it flies straight, is slower than this, and bursts wider than that.
+const MAX_ROCKET_SPEED: f32 = 1500.0;
+const MIN_BLAST_RADIUS: f32 = 64.0;
+
+const JUMP_SECONDS: f32 = 2.0;
+/// A jump must save this much time for each point of damage that it costs.
 const SECONDS_PER_DAMAGE: f32 = 0.07;
-const LINING_UP: f32 = 1.6;
-/// The health that must be left afterwards.
-const RESERVE: i32 = 65;
-/// How hard the burst pushes depends on the tick in which it comes, so a jump must work with both of these shares.
-const STRENGTHS: [f32; 2] = [0.78, 1.0];
+const MIN_HEALTH_AFTER_JUMP: i32 = 65;
+
+const TAKE_OFF_SEARCH_SECONDS: f32 = 1.6;
+const MIN_FLIGHT_SECONDS: f64 = 0.4;
+const COOLDOWN_SECONDS: f32 = 4.0;
+/// A bot that cannot fire yet stops this far from the landing, to keep a run-up.
+const RUN_UP_DISTANCE: f32 = 400.0;
+
+const STRAIGHT_DOWN_DEGREES: f32 = 90.0;
+/// The bot fires once it looks down this steeply, or is within that of the game's limit.
+const MIN_PITCH_DEGREES: f32 = 80.0;
+const PITCH_TOLERANCE_DEGREES: f32 = 1.0;
+/// A rocket that cannot be fired straight down bursts ahead of the feet, and so throws the body
+/// back by this much for each radian that is missing.
+const BACKWARD_PUSH_PER_RADIAN: f32 = 1.5;
+/// At best the body gets this share of a blast's full push.
+const BLAST_EFFICIENCY: f32 = 0.95;
+/// How hard the blast pushes depends on the tick in which it comes, so a jump must work with both.
+const WEAKEST_BLAST: f32 = 0.78;
+const STRONGEST_BLAST: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RocketJump {
     pickup: usize,
     landing: Vec3,
     launcher: WeaponId,
+    splash_damage: f32,
     give_up_at: f64,
     fired_at: Option<f64>,
 }
 
+impl<State> Behaviour<State> for RocketJump {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+        bot.memory.next_rocket_jump = bot.after(COOLDOWN_SECONDS);
+        match self.fired_at {
+            Some(fired_at) => self.fly(bot, fired_at),
+            None => self.take_off(bot),
+        }
+    }
+}
+
 impl RocketJump {
-    /// If one would pay, as far as that shows without trying.
-    pub fn to(bot: &mut Bot<'_>, pickup: usize) -> Option<Self> {
-        let (venue, held) = (bot.venue, &bot.me.inventory);
-        let offset = venue.level.pickups[pickup].origin - bot.origin();
-        (HEIGHTS.contains(&offset.z) && flat(offset).length() < FURTHEST && bot.time > bot.memory.next_rocket_jump)
-            .then_some(())?;
-        let is_launcher = |&weapon: &WeaponId| {
-            let rocket = venue.game.weapons[weapon].projectile.as_ref();
-            held.loaded(&venue.game, weapon) > 1
-                && venue.game.holder(weapon) == weapon
-                && rocket.is_some_and(|rocket| rocket.gravity == 0.0 && rocket.radius > 64.0 && rocket.speed < 1500.0)
-        };
-        let launcher = held
-            .usable(&venue.game)
-            .find(is_launcher)
-            .filter(|_| !held.has(Powerup::Quad) && venue.game.player.knockback > 0.0 && bot.me.body.depth == 0)?;
-        let (damage, mut after) =
-            (venue.game.weapons[launcher].projectile.as_ref()?.splash as f32 * venue.game.player.self_damage, *held);
-        after.suffer(&venue.game, damage as i32);
-        let saving = venue.nav.seconds_to(pickup, bot.area()?, bot.origin())? - JUMP_TIME;
-        let pays =
-            saving * bot.figures.haste * bot.abilities.finesse > damage * SECONDS_PER_DAMAGE && after.health >= RESERVE;
-        let landing = venue.nav.floor_near(venue.level.pickups[pickup].origin).filter(|_| pays)?;
-        let (apex, give_up_at) = (bot.origin().with_z(landing.z + 48.0), bot.after(LINING_UP));
-        let is_clear = bot.has_clear_line_to(apex)
-            && fragmind_world::Collision::line_of_sight(&*venue.level.collision, apex, landing);
-        is_clear.then_some(Self { pickup, landing, launcher, give_up_at, fired_at: None })
+    pub const NAME: &str = "rocket jump";
+
+    /// Returns a jump to a pickup if one would pay, as far as that shows without trying.
+    pub fn plan(bot: &Bot<'_>, pickup: usize) -> Option<Self> {
+        let venue = bot.venue;
+        let target = venue.level.pickups[pickup].origin;
+        if !is_in_reach(target - bot.origin()) || !can_jump_now(bot) {
+            return None;
+        }
+        let launcher = bot.me.inventory.usable(&venue.game).find(|&weapon| is_loaded_launcher(bot, weapon))?;
+        let splash_damage = venue.game.weapons[launcher].projectile.as_ref()?.splash as f32;
+        let walk_seconds = venue.nav.seconds_to(pickup, bot.area()?, bot.origin())?;
+        if !is_worth_the_damage(bot, walk_seconds - JUMP_SECONDS, splash_damage) {
+            return None;
+        }
+        let landing = venue.nav.floor_near(target)?;
+        let apex = bot.origin().with_z(landing.z + APEX_CLEARANCE);
+        if !bot.has_clear_line_to(apex) || !venue.level.collision.line_of_sight(apex, landing) {
+            return None;
+        }
+        let give_up_at = bot.after(TAKE_OFF_SEARCH_SECONDS);
+        Some(Self { pickup, landing, launcher, splash_damage, give_up_at, fired_at: None })
     }
 
     pub fn is_in_flight(&self) -> bool {
         self.fired_at.is_some()
     }
 
-    /// Called every tick. Returns why it is over, once it is.
-    pub fn fly(&mut self, bot: &mut Bot<'_>) -> Option<&'static str> {
-        let (game, body) = (&bot.venue.game, bot.me.body);
-        bot.memory.next_rocket_jump = bot.after(4.0);
-        if let Some(fired_at) = self.fired_at {
-            bot.intent.movement = Movement::Soar(self.landing);
-            return (bot.time > fired_at + 0.4 && !body.is_falling()).then_some("has landed");
+    /// Runs towards the landing, looking down, and fires as soon as the jump would work.
+    fn take_off<State>(&mut self, bot: &mut Bot<'_>) -> Transition<State> {
+        let is_ready = self.is_ready_to_fire(bot);
+        let fires = is_ready && self.would_land(bot, WEAKEST_BLAST) && self.would_land(bot, STRONGEST_BLAST);
+        let to_landing = flat(self.landing - bot.origin());
+        let throttle = if is_ready || to_landing.length() > RUN_UP_DISTANCE { 1.0 } else { 0.0 };
+        let velocity = to_landing.normalize_or_zero() * bot.venue.game.movement.speed * throttle;
+        bot.intent.weapon = Some(self.launcher);
+        bot.intent.movement = Movement::Blast { velocity, fires };
+        if fires {
+            self.fired_at = Some(bot.time);
         }
-        let steepest = game.movement.look_limits.map_or(90.0, |limits| limits.down_degrees);
-        let is_ready = bot.me.weapon == self.launcher
-            && bot.me.reload <= 0.0
-            && body.view.pitch > 80_f32.min(steepest - 1.0)
-            && body.ground.is_some();
-        let push = game.weapons[self.launcher].projectile.as_ref()?.splash as f32 * game.player.knockback;
-        // A rocket that cannot be fired straight down bursts ahead of the feet, and so throws the body back.
-        let away = (Vec3::Z - body.view.heading() * 1.5 * (90.0 - steepest).to_radians()).normalize();
-        let lands = |strength: f32| {
-            let thrown = Body {
-                velocity: body.velocity.with_z(game.movement.jump_speed) + away * 0.95 * push * strength,
-                ground: None,
-                ..body
-            };
-            bot.venue.nav.lands_at(&bot.venue.level, game, &bot.memory.machinery, thrown, self.landing)
-        };
-        let fires = is_ready && STRENGTHS.into_iter().all(lands);
-        // It keeps a run-up in hand until it can fire.
-        let pace = if is_ready || flat(self.landing - body.origin).length() > 400.0 { 1.0 } else { 0.0 };
-        let velocity = flat(self.landing - body.origin).normalize_or_zero() * game.movement.speed * pace;
-        (bot.intent.weapon, bot.intent.movement, self.fired_at) =
-            (Some(self.launcher), Movement::Blast { velocity, fires }, fires.then_some(bot.time));
-        (bot.time > self.give_up_at && !fires || bot.path_follower.progress_to(Goal::Pickup(self.pickup)).has_failed())
-            .then_some("found no place to take off from")
+        let is_out_of_time = !fires && bot.time > self.give_up_at;
+        if is_out_of_time || bot.path_follower.progress_to(Goal::Pickup(self.pickup)).has_failed() {
+            return Transition::Done("found no place to take off from");
+        }
+        Transition::Continue
     }
+
+    fn fly<State>(&self, bot: &mut Bot<'_>, fired_at: f64) -> Transition<State> {
+        bot.intent.movement = Movement::Soar(self.landing);
+        let has_landed = bot.time > fired_at + MIN_FLIGHT_SECONDS && !bot.me.body.is_falling();
+        if has_landed { Transition::Done("has landed") } else { Transition::Continue }
+    }
+
+    fn is_ready_to_fire(&self, bot: &Bot<'_>) -> bool {
+        let body = &bot.me.body;
+        let pitch_needed = MIN_PITCH_DEGREES.min(max_pitch_degrees(bot) - PITCH_TOLERANCE_DEGREES);
+        bot.me.weapon == self.launcher
+            && bot.me.reload <= 0.0
+            && body.view.pitch > pitch_needed
+            && body.ground.is_some()
+    }
+
+    /// Simulates a jump from here, with a blast of this share of the full strength.
+    fn would_land(&self, bot: &Bot<'_>, strength: f32) -> bool {
+        let venue = bot.venue;
+        let body = bot.me.body;
+        let missing_pitch = (STRAIGHT_DOWN_DEGREES - max_pitch_degrees(bot)).to_radians();
+        let direction = (Vec3::Z - body.view.heading() * BACKWARD_PUSH_PER_RADIAN * missing_pitch).normalize();
+        let full_push = self.splash_damage * venue.game.player.knockback;
+        let push = direction * BLAST_EFFICIENCY * full_push * strength;
+        let velocity = body.velocity.with_z(venue.game.movement.jump_speed) + push;
+        let thrown = Body { velocity, ground: None, ..body };
+        venue.nav.lands_at(&venue.level, &venue.game, &bot.memory.machinery, thrown, self.landing)
+    }
+}
+
+fn is_in_reach(offset: Vec3) -> bool {
+    TARGET_HEIGHTS.contains(&offset.z) && flat(offset).length() < MAX_TARGET_DISTANCE
+}
+
+fn can_jump_now(bot: &Bot<'_>) -> bool {
+    let is_in_water = bot.me.body.depth != 0;
+    bot.time > bot.memory.next_rocket_jump
+        && !bot.me.inventory.has(Powerup::Quad)
+        && bot.venue.game.player.knockback > 0.0
+        && !is_in_water
+}
+
+/// Tells whether this is a weapon's primary fire, launches rockets, and has one to spare.
+fn is_loaded_launcher(bot: &Bot<'_>, weapon: WeaponId) -> bool {
+    let game = &bot.venue.game;
+    let Some(projectile) = &game.weapons[weapon].projectile else { return false };
+    let is_rocket =
+        projectile.gravity == 0.0 && projectile.radius > MIN_BLAST_RADIUS && projectile.speed < MAX_ROCKET_SPEED;
+    is_rocket && game.holder(weapon) == weapon && bot.me.inventory.loaded(game, weapon) > 1
+}
+
+fn is_worth_the_damage(bot: &Bot<'_>, seconds_saved: f32, splash_damage: f32) -> bool {
+    let game = &bot.venue.game;
+    let damage = splash_damage * game.player.self_damage;
+    let mut inventory_after = bot.me.inventory;
+    inventory_after.suffer(game, damage as i32);
+    let gain = seconds_saved * bot.figures.haste * bot.abilities.finesse;
+    gain > damage * SECONDS_PER_DAMAGE && inventory_after.health >= MIN_HEALTH_AFTER_JUMP
+}
+
+/// Returns how steeply the game lets a player look down.
+fn max_pitch_degrees(bot: &Bot<'_>) -> f32 {
+    bot.venue.game.movement.look_limits.map_or(STRAIGHT_DOWN_DEGREES, |limits| limits.down_degrees)
 }

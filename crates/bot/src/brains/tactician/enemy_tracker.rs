@@ -1,0 +1,131 @@
+//! Where an unseen enemy may be. This is a small particle filter: each guess runs for a pickup as a
+//! player would, and one that the bot looks at and finds wrong is replaced by a copy of another.
+
+use fragmind_world::{PlayerId, Vec3};
+
+use super::guess::Guess;
+use crate::context::Bot;
+use crate::memory::Contact;
+
+const GUESS_COUNT: usize = 10;
+const UPDATE_INTERVAL_SECONDS: f32 = 0.2;
+/// A near enemy is more pressing than a fresher one far away. This distance offsets one second.
+const DISTANCE_PER_SECOND_OF_AGE: f32 = 300.0;
+/// An enemy who may be further off than this is not looked out for.
+const WATCH_RANGE: f32 = 1400.0;
+/// An empty place refutes a guess only if the enemy would be there within this time.
+const REFUTATION_LEAD_SECONDS: f32 = 0.5;
+/// Guesses within this distance of each other count as a cluster.
+const CLUSTER_RADIUS: f32 = 400.0;
+
+#[derive(Debug, Default)]
+pub(super) struct EnemyTracker {
+    /// The enemy who is being tracked. `None` stands for whoever will spawn next.
+    pub enemy: Option<PlayerId>,
+    pub guesses: Vec<Guess>,
+    /// The enemy was last sensed, or died, at this time.
+    pub trail_time: f64,
+    /// The nearest guess would come into sight here.
+    pub expected_at: Option<Vec3>,
+    next_update: f64,
+}
+
+impl EnemyTracker {
+    pub fn update(&mut self, bot: &mut Bot<'_>) {
+        if bot.time < self.next_update {
+            return;
+        }
+        self.next_update = bot.after(UPDATE_INTERVAL_SECONDS);
+        match most_pressing_enemy(bot) {
+            Some(contact) if self.enemy != Some(contact.id) || contact.sensed_at > self.trail_time => {
+                self.start_at_contact(bot, contact);
+            }
+            None if self.enemy.is_some() || self.guesses.is_empty() => self.start_at_spawns(bot),
+            Some(_) | None => {}
+        }
+        for guess in &mut self.guesses {
+            guess.advance(bot);
+        }
+        self.drop_guesses_in_view(bot);
+        self.resample(bot);
+        let nearest = self.nearest(bot.origin()).filter(|guess| guess.place.distance(bot.origin()) < WATCH_RANGE);
+        self.expected_at = nearest.map(|guess| guess.first_visible_place(bot));
+    }
+
+    /// Returns the share of the guesses that are within `range` of `place`.
+    pub fn share_near(&self, place: Vec3, range: f32) -> f32 {
+        self.count_near(place, range) as f32 / GUESS_COUNT as f32
+    }
+
+    /// Returns the guess that has the most others around it.
+    pub fn likeliest(&self) -> Option<&Guess> {
+        self.guesses.iter().max_by_key(|guess| self.count_near(guess.place, CLUSTER_RADIUS))
+    }
+
+    fn count_near(&self, place: Vec3, range: f32) -> usize {
+        self.guesses.iter().filter(|guess| guess.place.distance_squared(place) < range * range).count()
+    }
+
+    fn nearest(&self, place: Vec3) -> Option<&Guess> {
+        self.guesses.iter().min_by_key(|guess| guess.place.distance_squared(place) as u32)
+    }
+
+    fn start_at_contact(&mut self, bot: &Bot<'_>, contact: &Contact) {
+        self.enemy = Some(contact.id);
+        self.trail_time = contact.sensed_at;
+        self.guesses.clear();
+        if let Some(area) = bot.venue.nav.area_near(contact.position) {
+            self.guesses.resize(GUESS_COUNT, Guess::new(contact.position, area, contact.sensed_at));
+        }
+    }
+
+    fn start_at_spawns(&mut self, bot: &mut Bot<'_>) {
+        let venue = bot.venue;
+        let respawn_time = bot.after(venue.game.player.respawn_after.earliest);
+        self.enemy = None;
+        self.trail_time = bot.time;
+        self.guesses.clear();
+        for _ in 0..GUESS_COUNT {
+            let index = bot.random.below(venue.level.spawns.len());
+            let spawn = &venue.level.spawns[index];
+            let is_open_to_enemy = spawn.team.is_none_or(|team| Some(team) != bot.me.team);
+            if is_open_to_enemy && let Some(area) = venue.nav.spawn_area(index) {
+                self.guesses.push(Guess::new(spawn.origin, area, respawn_time));
+            }
+        }
+    }
+
+    fn drop_guesses_in_view(&mut self, bot: &Bot<'_>) {
+        let forward = bot.me.body.view.forward();
+        let min_cosine = libm::cosf(0.5 * bot.abilities.view_cone.to_radians());
+        let is_refuted = |guess: &Guess| {
+            let direction = (guess.place - bot.origin()).normalize_or_zero();
+            guess.arrival_time < bot.after(REFUTATION_LEAD_SECONDS)
+                && direction.dot(forward) > min_cosine
+                && bot.has_clear_line_to(guess.place)
+        };
+        self.guesses.retain(|guess| !is_refuted(guess));
+    }
+
+    /// Makes up the number with copies of the guesses that are left. Each picks a goal of its own.
+    fn resample(&mut self, bot: &mut Bot<'_>) {
+        loop {
+            let picked = bot.random.pick(&self.guesses).copied();
+            let Some(mut copy) = picked else { return };
+            if self.guesses.len() >= GUESS_COUNT {
+                return;
+            }
+            copy.goal = None;
+            self.guesses.push(copy);
+        }
+    }
+}
+
+fn most_pressing_enemy<'a>(bot: &'a Bot<'_>) -> Option<&'a Contact> {
+    let urgency = |contact: &Contact| {
+        let distance = contact.position.distance(bot.origin());
+        contact.sensed_at - f64::from(distance / DISTANCE_PER_SECOND_OF_AGE)
+    };
+    let enemies = bot.memory.contacts.iter().filter(|contact| contact.is_enemy);
+    enemies.max_by(|a, b| urgency(a).total_cmp(&urgency(b)))
+}

@@ -1,0 +1,62 @@
+//! Sizing an enemy up. A player's strength is their firepower times their toughness.
+
+use fragmind_game::Powerup;
+use fragmind_world::PlayerId;
+
+use crate::context::Bot;
+use crate::memory::Contact;
+
+/// An enemy out of sight is taken to find this much health and armour a second, up to that much.
+const RESTOCK_PER_SECOND: f32 = 3.0;
+const MAX_RESTOCK: f32 = 60.0;
+/// An enemy this far above the bot would count double, were it not for the limits below.
+const HEIGHT_SCALE: f32 = 600.0;
+const MIN_HEIGHT_BONUS: f32 = -0.2;
+const MAX_HEIGHT_BONUS: f32 = 0.3;
+/// Each further enemy in sight adds this share to the first one's strength.
+const EXTRA_ENEMY_SHARE: f32 = 0.3;
+/// A bot with no aggression at all wants these odds.
+const MAX_ODDS_NEEDED: f32 = 2.0;
+
+/// Returns the bot's strength over the enemy's. `None` stands for an enemy who has just spawned.
+pub(super) fn odds_against(bot: &Bot<'_>, enemy: Option<PlayerId>) -> f32 {
+    let game = &bot.venue.game;
+    let inventory = &bot.me.inventory;
+    let firepower = bot.weapon_ratings.firepower(game, inventory) * quad_factor(bot, inventory.has(Powerup::Quad));
+    let strength = firepower * inventory.toughness(game);
+
+    let contact = enemy.and_then(|id| bot.memory.contact(id));
+    let enemy_toughness = contact.map_or(game.player.spawn_health as f32, |contact| effective_toughness(bot, contact));
+    let extra_enemies = bot.enemies_in_sight().count().saturating_sub(1) as f32;
+    let enemy_strength = enemy_firepower(bot, contact) * enemy_toughness * (1.0 + EXTRA_ENEMY_SHARE * extra_enemies);
+    strength / enemy_strength
+}
+
+/// Returns the odds below which the bot would rather not fight.
+pub(super) fn odds_needed_to_fight(bot: &Bot<'_>) -> f32 {
+    let caution = 1.0 - bot.figures.aggression;
+    MAX_ODDS_NEEDED * caution.powi(2)
+}
+
+/// Rates the best of the weapons that the enemy spawned with or is known to have.
+fn enemy_firepower(bot: &Bot<'_>, enemy: Option<&Contact>) -> f32 {
+    let weapons = &bot.venue.game.weapons;
+    let known_weapon_bits = enemy.map_or(0, |contact| contact.arsenal);
+    (0..weapons.len())
+        .filter(|&weapon| weapons[weapon].start || (known_weapon_bits >> weapon) & 1 != 0)
+        .map(|weapon| bot.weapon_ratings.rating(weapon))
+        .fold(1.0, f32::max)
+}
+
+/// Returns the enemy's likely toughness, scaled by their quad damage and their height.
+fn effective_toughness(bot: &Bot<'_>, enemy: &Contact) -> f32 {
+    let restock = (RESTOCK_PER_SECOND * enemy.seconds_unseen(bot.time)).min(MAX_RESTOCK);
+    let has_quad = enemy.last_sighting().is_some_and(|sighting| sighting.player.has_quad);
+    let height_above_bot = enemy.position.z - bot.origin().z;
+    let height_bonus = (height_above_bot / HEIGHT_SCALE).clamp(MIN_HEIGHT_BONUS, MAX_HEIGHT_BONUS);
+    (enemy.toughness + restock) * quad_factor(bot, has_quad) * (1.0 + height_bonus)
+}
+
+fn quad_factor(bot: &Bot<'_>, has_quad: bool) -> f32 {
+    if has_quad { bot.venue.game.powerups.quad } else { 1.0 }
+}

@@ -1,0 +1,60 @@
+//! Withdrawing from a fight at poor odds.
+
+use fragmind_nav::Goal;
+
+use super::fight::Fight;
+use super::odds::{odds_against, odds_needed_to_fight};
+use super::situation::{Enemy, Situation};
+use super::{Blackboard, THINK_DELAY_SECONDS};
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::{Bot, Movement};
+
+/// The bot turns to fight at this many times the odds that it fled at, so that it does not dither.
+const ODDS_HYSTERESIS: f32 = 1.25;
+
+pub(super) struct Retreat {
+    refuge: Option<Goal>,
+}
+
+impl Behaviour<Blackboard> for Retreat {
+    fn name(&self) -> &'static str {
+        "withdraw"
+    }
+
+    fn think_delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn voice_context(&self) -> Option<&'static str> {
+        Some("retreat")
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let situation = Situation::assess(bot, blackboard);
+        let Situation::Battle(enemy) = situation else { return situation.default_response(bot, blackboard) };
+        if odds_against(bot, Some(enemy.id)) > ODDS_HYSTERESIS * odds_needed_to_fight(bot) {
+            return Transition::change_to(Fight, "the odds have turned");
+        }
+        self.refuge = bot.keep_or_find_refuge(self.refuge, enemy.position);
+        let is_cornered = match self.refuge {
+            Some(refuge) => bot.travel(refuge).has_failed(),
+            None => true,
+        };
+        if is_cornered {
+            bot.intent.movement = Movement::Duel(enemy.id);
+        }
+        Transition::Continue
+    }
+}
+
+impl Retreat {
+    /// Returns the tactic if the odds are poor and there is somewhere to go.
+    pub fn consider(bot: &mut Bot<'_>, enemy: Enemy) -> Option<Self> {
+        let are_odds_poor = odds_against(bot, Some(enemy.id)) < odds_needed_to_fight(bot);
+        if !are_odds_poor {
+            return None;
+        }
+        let refuge = bot.keep_or_find_refuge(None, enemy.position)?;
+        Some(Self { refuge: Some(refuge) })
+    }
+}

@@ -1,0 +1,29 @@
+//! A rocket jump on the way to a pickup. An enemy interrupts it only before the take-off.
+
+use super::Blackboard;
+use super::fight::Fight;
+use super::situation::Situation;
+use super::take_stock::TakeStock;
+use crate::behaviours::rocket_jump::RocketJump;
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::Bot;
+
+pub(super) struct RocketJumpShortcut(pub RocketJump);
+
+impl Behaviour<Blackboard> for RocketJumpShortcut {
+    fn name(&self) -> &'static str {
+        RocketJump::NAME
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let situation = Situation::assess(bot, blackboard);
+        let jump = &mut self.0;
+        match situation {
+            Situation::Quiet => jump.update(bot, blackboard).followed_by(TakeStock),
+            Situation::Battle(_) if jump.is_in_flight() => jump.update(bot, blackboard).followed_by(Fight),
+            Situation::Battle(_) | Situation::ShutIn | Situation::Intermission => {
+                situation.default_response(bot, blackboard)
+            }
+        }
+    }
+}
