@@ -13,7 +13,7 @@ mod team_flag;
 mod use_objective;
 
 use self::assignment::Assignment;
-pub(crate) use self::hold::{Point, nearest_open_point, nearest_own_point};
+pub(crate) use self::hold::{nearest_open_point, nearest_own_point};
 pub use self::mission::{Mission, Role};
 pub(crate) use self::play_objective::PlayObjective;
 pub(crate) use self::task::Task;

@@ -1,7 +1,14 @@
+//! A soldier's figures at each skill, from `musketeer.toml`.
+
 use std::sync::LazyLock;
 
 use fragmind_game::{Abilities, Skill};
+use fragmind_support::settings_file;
 use serde::Deserialize;
+
+/// An aimed shot has this share of the aim's randomness.
+const AIMED_SHOT_SHARE: f32 = 1.0 / 6.0;
+const SKILL_LEVEL_COUNT: usize = 4;
 
 /// One row of `musketeer.toml`, which explains each figure.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -18,24 +25,21 @@ pub(crate) struct Difficulty {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
-    difficulties: [Difficulty; 4],
+struct DifficultyFile {
+    difficulties: [Difficulty; SKILL_LEVEL_COUNT],
 }
 
-static BUILT_IN: LazyLock<Stored> = LazyLock::new(|| {
-    fragmind_support::settings_file::from_toml(include_str!("musketeer.toml"))
-        .expect("the built-in settings are checked by the tests")
+static BUILT_IN: LazyLock<DifficultyFile> = LazyLock::new(|| {
+    settings_file::from_toml(include_str!("musketeer.toml")).expect("the built-in settings are checked by the tests")
 });
 
 impl Difficulty {
-    /// An aimed shot has this share of the aim's randomness.
-    pub const AIMED: f32 = 1.0 / 6.0;
-
     pub fn of(skill: Skill) -> Self {
         BUILT_IN.difficulties[skill.level().round() as usize]
     }
 
+    /// Returns the game's usual abilities with a soldier's own aim and turn rate.
     pub fn abilities(self, usual: Abilities) -> Abilities {
-        Abilities { aim_error: self.aim_randomness * Self::AIMED, turn_rate: self.turn_speed, ..usual }
+        Abilities { aim_error: self.aim_randomness * AIMED_SHOT_SHARE, turn_rate: self.turn_speed, ..usual }
     }
 }

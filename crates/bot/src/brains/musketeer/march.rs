@@ -1,172 +1,110 @@
-//! The thinkers for when no enemy is in the way.
+//! Following a map's navpoints. Where those end, the navigation takes over.
 
 use fragmind_nav::Goal;
-use fragmind_world::{Layout, Navpoint, Vec3, WaypointId};
+use fragmind_world::{Layout, Navpoint, Team, Vec3, WaypointId};
 
-use super::combat::{MELEE_RANGE, by_range, retreats};
-use super::{Handover, PointBlank, Reload, Soldier, Thinker};
+use super::soldier::Soldier;
 use crate::objectives::nearest_open_point;
 
-/// Seconds after which a navpoint is given up.
-const PATIENCE: f32 = 45.0;
+const NAVPOINT_TIMEOUT_SECONDS: f32 = 45.0;
+/// A navpoint is in sight if the place this far above it is.
+const NAVPOINT_SIGHT_HEIGHT: f32 = 16.0;
+/// A soldier who has no navpoint picks up the items within this distance.
+const ITEM_RANGE: f32 = 300.0;
+const UNREACHABLE_ITEM_SECONDS: f32 = 20.0;
 
-/// From navpoint to navpoint. On a map without any it marches on the flags, or goes on a walkabout.
-pub struct Waypoint;
-
-impl Thinker for Waypoint {
-    fn name(&self) -> &'static str {
-        "waypoint"
-    }
-
-    fn delay(&self) -> f32 {
-        0.3
-    }
-
-    fn context(&self) -> &'static str {
-        "clear"
-    }
-
-    fn enter(&self, soldier: &mut Soldier<'_, '_>) {
-        soldier.notes.place = None;
-        // After a fight the old point may be anywhere, but one that is still in sight keeps the soldier on its branch.
-        let points = &soldier.bot.venue.level.waypoints;
-        let is_in_sight = soldier.notes.ahead[0]
-            .is_some_and(|point| soldier.bot.has_clear_line_to(points[point].origin + Vec3::Z * 16.0));
-        let first = soldier.notes.ahead[0].filter(|_| is_in_sight).or_else(|| first_navpoint(soldier));
-        head_for(soldier, first);
-    }
-
-    fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
-        let points = &soldier.bot.venue.level.waypoints;
-        let widest = soldier.notes.ahead[0]
-            .and_then(|point| points[point].navpoint.as_ref())
-            .map_or(Navpoint::LONG_RANGE, |point| point.notice_range);
-        match by_range(soldier, widest) {
-            _ if soldier.scan().is_flag_closer_than_enemy && is_flag_free(soldier) => {
-                Some((&Flag, "sees a flag to capture"))
-            }
-            None if Reload::is_wanted(soldier) => Some((&Reload, "has time to reload")),
-            combat => combat,
-        }
-    }
-
-    fn think(&self, soldier: &mut Soldier<'_, '_>) {
-        soldier.face(None);
-        march(soldier);
-    }
+/// Picks the navpoint to start from. After a fight the old one may be anywhere, but one that is
+/// still in sight keeps the soldier on its branch.
+pub(super) fn start_march(soldier: &mut Soldier<'_, '_>) {
+    let waypoints = &soldier.bot.venue.level.waypoints;
+    let old_navpoint = soldier.blackboard.navpoint.filter(|&id| is_in_sight(soldier, waypoints[id].origin));
+    let first = old_navpoint.or_else(|| nearest_navpoint(soldier));
+    head_for(soldier, first);
 }
 
 pub(super) fn march(soldier: &mut Soldier<'_, '_>) {
-    let (venue, origin) = (soldier.bot.venue, soldier.position());
-    let Some(id) = soldier.notes.ahead[0] else { return roam(soldier) };
-    let (point, radius) =
-        (&venue.level.waypoints[id], venue.level.waypoints[id].navpoint.as_ref().map_or(0.0, |point| point.radius));
-    let centre = venue.nav.floor_near(point.origin).unwrap_or(point.origin);
-    // Each soldier steers for a spot of its own, so a wide point spreads a column out.
-    let spot = soldier.notes.place.unwrap_or_else(|| {
-        let offset = soldier.bot.random.heading() * radius * soldier.bot.random.unit().sqrt();
-        venue.nav.walk_towards(centre, centre + offset)
-    });
-    let is_reached = centre.distance(origin) < radius.max(Navpoint::LEAST_RADIUS);
-    if is_reached || !soldier.go_to(spot) || soldier.bot.time > soldier.notes.until {
-        soldier.bot.decision.reached =
-            Some(id).filter(|_| is_reached || spot.distance(origin) < Navpoint::LEAST_RADIUS);
-        let next = soldier.notes.ahead[1];
-        head_for(soldier, next);
-        if next.is_some() && is_reached {
-            soldier.go_to(venue.level.waypoints[soldier.notes.ahead[0].unwrap_or(id)].origin);
-            soldier.notes.place = None;
-        }
+    match soldier.blackboard.navpoint {
+        Some(id) => march_to_navpoint(soldier, id),
+        None => roam(soldier),
     }
 }
 
+fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
+    let venue = soldier.bot.venue;
+    let waypoint = &venue.level.waypoints[id];
+    let radius = waypoint.navpoint.as_ref().map_or(0.0, |navpoint| navpoint.radius);
+    let centre = venue.nav.floor_near(waypoint.origin).unwrap_or(waypoint.origin);
+    // Each soldier steers for a spot of its own, so a wide point spreads a column out.
+    let spot = soldier.blackboard.destination.unwrap_or_else(|| random_spot_within(soldier, centre, radius));
+
+    let is_inside = centre.distance(soldier.position()) < radius.max(Navpoint::LEAST_RADIUS);
+    if !is_inside {
+        let is_underway = soldier.go_to(spot);
+        if is_underway && soldier.bot.time <= soldier.blackboard.deadline {
+            return;
+        }
+    }
+
+    let is_reached = is_inside || spot.distance(soldier.position()) < Navpoint::LEAST_RADIUS;
+    soldier.bot.decision.reached = is_reached.then_some(id);
+    let next = soldier.blackboard.next_navpoint;
+    head_for(soldier, next);
+    // The soldier keeps moving until its next thought picks a spot.
+    if is_inside && let Some(next) = next {
+        soldier.go_to(venue.level.waypoints[next].origin);
+        soldier.blackboard.destination = None;
+    }
+}
+
+fn random_spot_within(soldier: &mut Soldier<'_, '_>, centre: Vec3, radius: f32) -> Vec3 {
+    let direction = soldier.bot.random.heading();
+    let share_of_radius = soldier.bot.random.unit().sqrt();
+    soldier.bot.venue.nav.walk_towards(centre, centre + direction * radius * share_of_radius)
+}
+
+/// Goes to a nearby item, or else to the nearest flag to capture, or else anywhere.
 fn roam(soldier: &mut Soldier<'_, '_>) {
-    if let Some((loot, _)) = soldier.bot.nearby_loot(300.0) {
-        if soldier.bot.travel(loot.goal()).has_failed() {
-            soldier.bot.give_up_on(loot, 20.0);
+    if let Some((loot, _)) = soldier.bot.nearby_loot(ITEM_RANGE) {
+        let progress = soldier.bot.travel(loot.goal());
+        if progress.has_failed() {
+            soldier.bot.give_up_on(loot, UNREACHABLE_ITEM_SECONDS);
         }
         return;
     }
-    let flag =
-        nearest_open_point(soldier.bot).map(|flag| flag.origin).filter(|&flag| soldier.bot.is_worth_going_to(flag));
-    let place = flag.or(soldier.notes.place).unwrap_or_else(|| soldier.bot.walkabout_place());
-    if !soldier.go_to(place) || soldier.bot.path_follower.progress_to(Goal::Place(place)).has_failed() {
-        soldier.notes.place = None;
+    let flag = nearest_open_point(soldier.bot).map(|flag| flag.origin);
+    let reachable_flag = flag.filter(|&flag| soldier.bot.is_worth_going_to(flag));
+    let place = reachable_flag.or(soldier.blackboard.destination).unwrap_or_else(|| soldier.bot.walkabout_place());
+    let is_underway = soldier.go_to(place);
+    if !is_underway || soldier.bot.path_follower.progress_to(Goal::Place(place)).has_failed() {
+        soldier.blackboard.destination = None;
     }
 }
 
-/// The point itself decides what comes after it. Where the navpoints end, the navigation takes over.
-fn head_for(soldier: &mut Soldier<'_, '_>, point: Option<WaypointId>) {
-    let (points, team) = (&soldier.bot.venue.level.waypoints, soldier.bot.me.team.unwrap_or(fragmind_world::Team::Red));
-    let after = point
-        .and_then(|point| points.next_for(point, team, soldier.bot.random.unit()))
-        .filter(|&after| Some(after) != point);
-    (soldier.notes.ahead, soldier.notes.place, soldier.notes.until) =
-        ([point, after], None, soldier.bot.after(PATIENCE));
+/// Sets off for a navpoint, which itself decides what comes after it.
+fn head_for(soldier: &mut Soldier<'_, '_>, navpoint: Option<WaypointId>) {
+    let waypoints = &soldier.bot.venue.level.waypoints;
+    let team = soldier.bot.me.team.unwrap_or(Team::Red);
+    let next = navpoint.and_then(|id| waypoints.next_for(id, team, soldier.bot.random.unit()));
+    soldier.blackboard.navpoint = navpoint;
+    soldier.blackboard.next_navpoint = if next == navpoint { None } else { next };
+    soldier.blackboard.destination = None;
+    soldier.blackboard.deadline = soldier.bot.after(NAVPOINT_TIMEOUT_SECONDS);
 }
 
-/// The nearest in sight, or else the nearest.
-fn first_navpoint(soldier: &Soldier<'_, '_>) -> Option<WaypointId> {
-    let points = Some(&soldier.bot.venue.level.waypoints).filter(|points| points.layout == Layout::Navpoints)?;
-    let order = |origin: Vec3| {
-        (!soldier.bot.has_clear_line_to(origin + Vec3::Z * 16.0), origin.distance(soldier.position()) as u32)
-    };
-    points.live().min_by_key(|(_, point)| order(point.origin)).map(|(id, _)| id)
+/// Returns the nearest navpoint in sight, or else the nearest.
+fn nearest_navpoint(soldier: &Soldier<'_, '_>) -> Option<WaypointId> {
+    let waypoints = &soldier.bot.venue.level.waypoints;
+    if waypoints.layout != Layout::Navpoints {
+        return None;
+    }
+    let (id, _) = waypoints.live().min_by_key(|(_, waypoint)| {
+        let is_hidden = !is_in_sight(soldier, waypoint.origin);
+        let distance = waypoint.origin.distance(soldier.position()) as u32;
+        (is_hidden, distance)
+    })?;
+    Some(id)
 }
 
-/// No enemy is standing at it.
-pub(super) fn is_flag_free(soldier: &Soldier<'_, '_>) -> bool {
-    let flag = soldier.scan().capturable_flag;
-    flag.is_some_and(|flag| {
-        soldier
-            .enemy()
-            .is_none_or(|enemy| enemy.position.distance(flag.position) > 100.0 && enemy.distance > MELEE_RANGE)
-    })
-}
-
-/// To a flag that can be captured, and stays by it until it is.
-pub struct Flag;
-
-impl Thinker for Flag {
-    fn name(&self) -> &'static str {
-        "flag"
-    }
-
-    fn delay(&self) -> f32 {
-        0.4
-    }
-
-    fn context(&self) -> &'static str {
-        "objective"
-    }
-
-    fn enter(&self, soldier: &mut Soldier<'_, '_>) {
-        soldier.notes.place = None;
-        soldier.plan_shot(0.4, [2.0, 8.0]);
-    }
-
-    fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
-        retreats(soldier).or_else(|| match soldier.scan().capturable_flag {
-            None => Some((&Waypoint as &dyn Thinker, "there is no flag to capture")),
-            _ if !soldier.scan().is_flag_closer_than_enemy || !is_flag_free(soldier) => {
-                by_range(soldier, Navpoint::LONG_RANGE)
-            }
-            _ => soldier.is_shot_due().then_some((&PointBlank as &dyn Thinker, "a shot is due")),
-        })
-    }
-
-    fn think(&self, soldier: &mut Soldier<'_, '_>) {
-        let Some(flag) = nearest_open_point(soldier.bot) else { return };
-        let (venue, enemy) = (soldier.bot.venue, soldier.enemy());
-        let reach = 0.7 * flag.rules.radius;
-        let spot = soldier.notes.place.filter(|spot| spot.distance(flag.origin) <= reach + 32.0);
-        let spot = spot
-            .unwrap_or_else(|| venue.nav.walk_towards(flag.origin, flag.origin + soldier.bot.random.heading() * reach));
-        soldier.face(enemy);
-        soldier.bot.intent.reloads = Some(Reload::is_wanted(soldier));
-        // Any place in the circle will do, so there is no need to push through to the spot.
-        if flag.origin.distance(soldier.position()) < reach || !soldier.go_to(spot) {
-            soldier.stand();
-        }
-    }
+fn is_in_sight(soldier: &Soldier<'_, '_>, navpoint: Vec3) -> bool {
+    soldier.bot.has_clear_line_to(navpoint + Vec3::Z * NAVPOINT_SIGHT_HEIGHT)
 }

@@ -1,151 +1,212 @@
 //! All that a thinker can ask of a soldier, and tell it to do.
 
+use std::ops::Range;
+
 use fragmind_game::WeaponId;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, WaypointId, flat};
 
-use super::{Difficulty, Scan, Seen};
+use super::difficulty::Difficulty;
+use super::scan::{Scan, Seen};
 use crate::context::{Bot, Movement, Trigger};
 
-/// The aim's randomness while not taking aim, in times that of an aimed shot.
-const CARELESSNESS: f32 = 3.0;
-/// A goal that moves is planned for anew once it is this far from the old one.
-const NEW_PLACE: f32 = 96.0;
+/// While a soldier is not taking aim, its aim is this many times as random as for an aimed shot.
+const UNAIMED_ERROR_FACTOR: f32 = 3.0;
+/// A goal that moves gets a new route once it is this far from the old one, or that share of its
+/// distance from the soldier.
+const REPLAN_DISTANCE: f32 = 96.0;
+const REPLAN_DISTANCE_SHARE: f32 = 0.3;
+/// Below this health a soldier is keener to fire.
+const WOUNDED_HEALTH: i32 = 70;
 
-/// What a soldier's thinkers keep between them. The times are the game's.
+/// A direction of movement, relative to the line to the enemy. Each part is from -1 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    pub right: f32,
+    pub forward: f32,
+}
+
+impl Step {
+    pub const FORWARD: Self = Self { right: 0.0, forward: 1.0 };
+}
+
+/// What a soldier's thinkers keep between them. The times are on the game's clock.
 #[derive(Debug, Default)]
-pub(super) struct Notes {
+pub(super) struct Blackboard {
     pub scan: Scan,
     pub entered_at: f64,
-    /// When it means to fire, or to stop retreating.
-    pub shot_at: Option<f64>,
-    pub until: f64,
-    /// The present step of its dance, as rightwards and forwards, and when the next is due.
-    pub step: (f32, f32),
+    pub shot_due_at: Option<f64>,
+    /// At this time the soldier fires, stops retreating or gives its navpoint up, by its thinker.
+    pub deadline: f64,
+    pub step: Step,
     pub next_step: f64,
-    /// Before then it does not think of retreating again.
-    pub steadfast_until: f64,
-    /// Whether it has made up its mind to reload, with an enemy in sight.
+    /// The soldier does not think of retreating before this time.
+    pub stands_firm_until: f64,
+    /// The soldier has made up its mind to reload, even with an enemy in sight.
     pub will_reload: bool,
-    /// The navpoint that it is heading for, and the one after.
-    pub ahead: [Option<WaypointId>; 2],
-    pub place: Option<Vec3>,
+    /// The navpoint that the soldier is heading for.
+    pub navpoint: Option<WaypointId>,
+    pub next_navpoint: Option<WaypointId>,
+    pub destination: Option<Vec3>,
 }
 
 /// One bot, as its thinker sees it.
 pub struct Soldier<'a, 'b> {
     pub(super) bot: &'a mut Bot<'b>,
-    pub(super) notes: &'a mut Notes,
+    pub(super) blackboard: &'a mut Blackboard,
 }
 
 impl Soldier<'_, '_> {
-    /// As of the start of this thought.
+    /// Returns what the soldier knew of its surroundings at the start of this thought.
     pub fn scan(&self) -> &Scan {
-        &self.notes.scan
+        &self.blackboard.scan
     }
 
-    /// The closest visible one.
+    /// Returns the closest visible enemy.
     pub fn enemy(&self) -> Option<Seen> {
-        self.notes.scan.enemies[0]
+        self.blackboard.scan.enemies[0]
     }
 
-    /// Its origin.
+    /// Returns the soldier's origin.
     pub fn position(&self) -> Vec3 {
         self.bot.origin()
     }
 
-    /// In points.
+    /// Returns the soldier's health in points.
     pub fn health(&self) -> i32 {
         self.bot.me.inventory.health
     }
 
-    /// Whether its best firearm can be fired without reloading.
+    /// Tells whether the soldier's best firearm can be fired without reloading.
     pub fn is_loaded(&self) -> bool {
         self.firearm().is_some_and(|weapon| self.bot.me.inventory.loaded(&self.bot.venue.game, weapon) > 0)
     }
 
-    /// Since the present thinker took over.
+    /// Returns the seconds since the present thinker took over.
     pub fn seconds_in_thinker(&self) -> f32 {
-        (self.bot.time - self.notes.entered_at) as f32
+        (self.bot.time - self.blackboard.entered_at) as f32
     }
 
-    /// Throws the soldier's own dice, which keeps a match repeatable.
+    /// Returns `true` with a probability from 0 to 1. It draws from the soldier's own random stream,
+    /// which keeps a match repeatable.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.bot.random.chance(probability)
     }
 
-    /// Heads for a place by the best route. False once it is there, or if there is no way.
+    /// Heads for a place by the best route. Returns `false` once the soldier is there, or if there
+    /// is no way.
     pub fn go_to(&mut self, place: Vec3) -> bool {
-        let kept =
-            self.notes.place.filter(|kept| kept.distance(place) < NEW_PLACE.min(0.3 * place.distance(self.position())));
-        let progress = self.bot.travel(Goal::Place(*self.notes.place.insert(kept.unwrap_or(place))));
+        let tolerance = REPLAN_DISTANCE.min(REPLAN_DISTANCE_SHARE * place.distance(self.position()));
+        let old_destination = self.blackboard.destination.filter(|old| old.distance(place) < tolerance);
+        let destination = old_destination.unwrap_or(place);
+        self.blackboard.destination = Some(destination);
+        let progress = self.bot.travel(Goal::Place(destination));
         progress != Progress::Arrived && !progress.has_failed()
     }
 
-    /// Stays where it is.
+    /// Has the soldier stay where it is.
     pub fn stand(&mut self) {
         self.bot.intent.movement = Movement::Stand;
     }
 
-    /// Wherever the way allows it.
+    /// Has the soldier crouch wherever its route allows that, or stand up again.
     pub fn crouch(&mut self, crouches: bool) {
         self.bot.intent.crouches = crouches;
     }
 
-    /// Looks at an enemy without firing, or with `None` where it is going. To fire, hand over to `PointBlank`.
+    /// Has the soldier look at an enemy without firing, or with `None` where it is going. To fire,
+    /// hand over to [`PointBlank`](super::PointBlank).
     pub fn face(&mut self, enemy: Option<Seen>) {
         self.bot.intent.target = enemy.and_then(|enemy| enemy.player);
     }
 
-    /// Starts a thought. Nothing is fired or reloaded unless the thinker says so.
-    pub(super) fn look_round(&mut self) {
-        self.notes.scan = Scan::of(self.bot, self.notes.ahead);
-        let (weapon, intent) = (self.firearm(), &mut *self.bot.intent);
-        (intent.trigger, intent.reloads, intent.carelessness) = (Trigger::Released, Some(false), CARELESSNESS - 1.0);
-        // In other games the bot's own choice is better, and there is no need to spare a shot.
-        if weapon.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip != Some(1)) {
-            (intent.trigger, intent.reloads, intent.carelessness) = Default::default();
+    /// Scans the surroundings. A musket is neither fired nor reloaded unless the thinker says so.
+    pub(super) fn start_thought(&mut self) {
+        self.blackboard.scan = Scan::of(self.bot, self.blackboard.navpoint, self.blackboard.next_navpoint);
+        let firearm = self.firearm();
+        let is_repeater = firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip != Some(1));
+        let intent = &mut *self.bot.intent;
+        if is_repeater {
+            // In other games the bot's own choice is better, and there is no need to spare a shot.
+            intent.trigger = Trigger::OnTarget;
+            intent.reloads = None;
+            intent.carelessness = 0.0;
         } else {
-            intent.weapon = weapon;
+            intent.trigger = Trigger::Released;
+            intent.reloads = Some(false);
+            intent.carelessness = UNAIMED_ERROR_FACTOR - 1.0;
+            intent.weapon = firearm;
         }
     }
 
-    pub(super) fn stats(&self) -> Difficulty {
+    pub(super) fn difficulty(&self) -> Difficulty {
         Difficulty::of(self.bot.skill)
     }
 
-    /// Its best weapon that has ammunition and is no blade.
+    pub(super) fn is_wounded(&self) -> bool {
+        self.health() < WOUNDED_HEALTH
+    }
+
+    /// Returns the best weapon that has ammunition and is no blade.
     pub(super) fn firearm(&self) -> Option<WeaponId> {
-        self.best_weapon(false)
+        self.best_weapon(|weapon| !self.is_blade(weapon))
     }
 
-    pub(super) fn best_weapon(&self, is_blade: bool) -> Option<WeaponId> {
+    pub(super) fn blade(&self) -> Option<WeaponId> {
+        self.best_weapon(|weapon| self.is_blade(weapon))
+    }
+
+    fn is_blade(&self, weapon: WeaponId) -> bool {
+        self.bot.venue.game.weapons[weapon].is_hand_to_hand()
+    }
+
+    fn best_weapon(&self, is_of_kind: impl Fn(WeaponId) -> bool) -> Option<WeaponId> {
         let game = &self.bot.venue.game;
-        let of_kind = self.bot.me.inventory.usable(game).filter(|&mode| {
-            game.weapons[mode].is_hand_to_hand() == is_blade
-                && self.bot.weapon_ratings.habit(game, mode).0.priority >= 0.0
-        });
-        of_kind.max_by(|&a, &b| self.bot.weapon_ratings.rating(a).total_cmp(&self.bot.weapon_ratings.rating(b)))
+        let ratings = self.bot.weapon_ratings;
+        let is_allowed = |weapon: WeaponId| ratings.habit(game, weapon).0.priority >= 0.0;
+        let candidates = self.bot.me.inventory.usable(game).filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
+        candidates.max_by(|&a, &b| ratings.rating(a).total_cmp(&ratings.rating(b)))
     }
 
-    pub(super) fn after(&mut self, [least, most]: [f32; 2]) -> f64 {
-        self.bot.time + f64::from(self.bot.random.between(least, most))
+    /// Returns a game time that is a random number of seconds from now.
+    pub(super) fn random_time_in(&mut self, seconds: Range<f32>) -> f64 {
+        let delay = self.bot.random.between(seconds.start, seconds.end);
+        self.bot.after(delay)
     }
 
-    /// With this chance, if it is loaded, it will fire within these seconds. Any earlier plan is dropped.
-    pub(super) fn plan_shot(&mut self, chance: f32, seconds: [f32; 2]) {
-        self.notes.shot_at = (self.is_loaded() && self.chance(chance)).then(|| self.after(seconds));
+    /// Has a loaded soldier decide, with this chance, to fire after a delay. Any earlier plan is
+    /// dropped.
+    pub(super) fn plan_shot(&mut self, chance: f32, delay_seconds: Range<f32>) {
+        self.blackboard.shot_due_at = None;
+        if !self.is_loaded() {
+            return;
+        }
+        let will_fire = self.chance(chance);
+        if will_fire {
+            self.blackboard.shot_due_at = Some(self.random_time_in(delay_seconds));
+        }
     }
 
     pub(super) fn is_shot_due(&self) -> bool {
-        self.is_loaded() && self.enemy().is_some() && self.notes.shot_at.is_some_and(|due| self.bot.time >= due)
+        let is_time = self.blackboard.shot_due_at.is_some_and(|due| self.bot.time >= due);
+        is_time && self.enemy().is_some() && self.is_loaded()
     }
 
-    /// Takes its present step, relative to the line to `enemy`.
-    pub(super) fn dance(&mut self, enemy: Seen) {
-        let (forward, (rightwards, forwards)) =
-            (flat(enemy.position - self.position()).normalize_or(Vec3::X), self.notes.step);
-        let way = (forward * forwards + forward.cross(Vec3::Z) * rightwards).normalize_or_zero();
-        self.bot.intent.movement = Movement::Step(way * self.bot.venue.game.movement.speed * self.bot.me.body.haste);
+    /// Heads for an enemy by the best route. Returns `false` if there is none that is safe.
+    pub(super) fn advance_on(&mut self, enemy: Seen) -> bool {
+        if !self.bot.is_worth_going_to(enemy.position) {
+            return false;
+        }
+        self.go_to(enemy.position)
+    }
+
+    /// Moves in the direction of the present step.
+    pub(super) fn take_step(&mut self, enemy: Seen) {
+        let step = self.blackboard.step;
+        let forward = flat(enemy.position - self.position()).normalize_or(Vec3::X);
+        let right = forward.cross(Vec3::Z);
+        let direction = (forward * step.forward + right * step.right).normalize_or_zero();
+        let velocity = direction * self.bot.venue.game.movement.speed * self.bot.me.body.haste;
+        self.bot.intent.movement = Movement::Step(velocity);
     }
 }

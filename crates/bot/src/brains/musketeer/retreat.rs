@@ -1,0 +1,70 @@
+//! When a soldier retreats, and the thinker that does it.
+
+use super::ranges::{MELEE_RANGE, NEARBY_RANGE};
+use super::{Handover, Soldier, Thinker, handover};
+
+const THINK_DELAY_SECONDS: f32 = 0.3;
+/// A retreat ends this near to a teammate.
+const REJOIN_DISTANCE: f32 = 125.0;
+/// A soldier with no bravery at all retreats for a time between these.
+const MIN_RETREAT_SECONDS: f32 = 1.5;
+const MAX_RETREAT_SECONDS: f32 = 7.0;
+/// A soldier who has decided to stand, or has just retreated, stands for this long.
+const STAND_FIRM_SECONDS: f32 = 4.0;
+
+/// Turns round and falls back to the nearest teammate.
+pub struct Retreat;
+
+impl Thinker for Retreat {
+    fn name(&self) -> &'static str {
+        "retreat"
+    }
+
+    fn delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn context(&self) -> &'static str {
+        "retreat"
+    }
+
+    fn enter(&self, soldier: &mut Soldier<'_, '_>) {
+        let fear = 1.0 - soldier.difficulty().bravery;
+        let seconds = MIN_RETREAT_SECONDS * fear..MAX_RETREAT_SECONDS * fear;
+        soldier.blackboard.deadline = soldier.random_time_in(seconds);
+    }
+
+    fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
+        let has_rejoined = soldier.scan().teammate.is_none_or(|teammate| teammate.distance < REJOIN_DISTANCE);
+        let is_over = has_rejoined || soldier.bot.time > soldier.blackboard.deadline;
+        if is_over { handover::to_combat_or_march(soldier) } else { handover::to_melee(soldier) }
+    }
+
+    fn think(&self, soldier: &mut Soldier<'_, '_>) {
+        soldier.face(None);
+        if let Some(teammate) = soldier.scan().teammate {
+            soldier.go_to(teammate.position);
+        }
+    }
+
+    fn exit(&self, soldier: &mut Soldier<'_, '_>) {
+        soldier.blackboard.stands_firm_until = soldier.bot.after(STAND_FIRM_SECONDS);
+    }
+}
+
+impl Retreat {
+    /// Decides whether to retreat. The brave mostly stand even when they are outnumbered.
+    pub(super) fn consider(soldier: &mut Soldier<'_, '_>) -> Handover {
+        let scan = soldier.scan();
+        let is_pressed = (scan.is_outnumbered || scan.is_surrounded) && soldier.enemy()?.distance > MELEE_RANGE;
+        let is_teammate_near =
+            scan.teammate.is_some_and(|teammate| (REJOIN_DISTANCE..NEARBY_RANGE).contains(&teammate.distance));
+        let has_refuge = is_teammate_near && !scan.is_teammate_in_melee;
+        if !is_pressed || !has_refuge || soldier.bot.time < soldier.blackboard.stands_firm_until {
+            return None;
+        }
+        soldier.blackboard.stands_firm_until = soldier.bot.after(STAND_FIRM_SECONDS);
+        let stands = soldier.chance(soldier.difficulty().bravery);
+        if stands { None } else { Some((&Retreat, "is outnumbered, and a teammate is near")) }
+    }
+}
