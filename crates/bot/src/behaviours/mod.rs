@@ -10,5 +10,7 @@ pub(crate) mod map_script;
 pub(crate) mod order;
 pub(crate) mod rocket_jump;
 pub(crate) mod stack;
+#[cfg(test)]
+mod tests;
 pub(crate) mod voice_orders;
 pub(crate) mod wander;
