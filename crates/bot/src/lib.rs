@@ -23,7 +23,7 @@ mod settings;
 mod tests;
 mod venue;
 
-pub use behaviours::host_behaviour::{Controls, Custom, Transition};
+pub use behaviours::host_behaviour::{Controls, Custom, HostTransition};
 pub use behaviours::map_script::{Cue, Directions, Focus, UnknownCue};
 pub use behaviours::order::Order;
 pub use behaviours::stack::Change;

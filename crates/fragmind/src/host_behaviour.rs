@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use fragmind_bot::{Controls, Custom};
+use fragmind_bot::{Controls, Custom, HostTransition};
 use fragmind_nav::Goal;
 
 use crate::handle::Handle;
@@ -258,13 +258,13 @@ impl Custom for BehaviourAdapter {
         self.call(controls, |behaviour, bot| behaviour.enter(bot));
     }
 
-    fn update(&mut self, controls: Controls<'_, '_>) -> fragmind_bot::Transition<Box<dyn Custom>> {
+    fn update(&mut self, controls: Controls<'_, '_>) -> HostTransition {
         let transition = self.call(controls, |behaviour, bot| behaviour.update(bot));
         match transition {
-            Transition::Continue => fragmind_bot::Transition::Continue,
-            Transition::ChangeTo(next, why) => fragmind_bot::Transition::ChangeTo(adapt(next, &self.ids), why),
-            Transition::SuspendFor(next, why) => fragmind_bot::Transition::SuspendFor(adapt(next, &self.ids), why),
-            Transition::Done(why) => fragmind_bot::Transition::Done(why),
+            Transition::Continue => HostTransition::Continue,
+            Transition::ChangeTo(next, why) => HostTransition::ChangeTo(adapt(next, &self.ids), why),
+            Transition::SuspendFor(next, why) => HostTransition::SuspendFor(adapt(next, &self.ids), why),
+            Transition::Done(why) => HostTransition::Done(why),
         }
     }
 

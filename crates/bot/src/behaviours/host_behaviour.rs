@@ -3,7 +3,7 @@
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{PlayerId, Vec3};
 
-use super::stack::{self, Behaviour};
+use super::stack::{Behaviour, Transition};
 use crate::context::{Bot, Intent, Movement, Trigger};
 use crate::{Belief, Status, Venue};
 
@@ -17,18 +17,18 @@ pub trait Custom: Send {
 
     fn enter(&mut self, bot: Controls<'_, '_>);
 
-    fn update(&mut self, bot: Controls<'_, '_>) -> Transition<Box<dyn Custom>>;
+    fn update(&mut self, bot: Controls<'_, '_>) -> HostTransition;
 
     fn exit(&mut self, bot: Controls<'_, '_>);
 }
 
 /// What a host's behaviour wants to happen after its update. The text is the reason.
-pub enum Transition<B> {
+pub enum HostTransition {
     Continue,
     /// This behaviour ends and the other takes its place.
-    ChangeTo(B, &'static str),
+    ChangeTo(Box<dyn Custom>, &'static str),
     /// The other runs on top of this one until it is done.
-    SuspendFor(B, &'static str),
+    SuspendFor(Box<dyn Custom>, &'static str),
     /// This behaviour ends and the one below resumes.
     Done(&'static str),
 }
@@ -49,12 +49,12 @@ impl<State> Behaviour<State> for HostBehaviour {
         self.0.enter(Controls { bot });
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> stack::Transition<State> {
+    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
         match self.0.update(Controls { bot }) {
-            Transition::Continue => stack::Transition::Continue,
-            Transition::ChangeTo(next, reason) => stack::Transition::change_to(Self(next), reason),
-            Transition::SuspendFor(next, reason) => stack::Transition::suspend_for(Self(next), reason),
-            Transition::Done(reason) => stack::Transition::Done(reason),
+            HostTransition::Continue => Transition::Continue,
+            HostTransition::ChangeTo(next, reason) => Transition::change_to(Self(next), reason),
+            HostTransition::SuspendFor(next, reason) => Transition::suspend_for(Self(next), reason),
+            HostTransition::Done(reason) => Transition::Done(reason),
         }
     }
 

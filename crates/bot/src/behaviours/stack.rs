@@ -1,8 +1,10 @@
-//! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for each change.
+//! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for
+//! each change.
 
 use crate::context::Bot;
 
-/// So many changes may follow each other within one tick. More would be two behaviours handing back and forth.
+/// So many changes may follow each other within one tick. More would be two behaviours handing back
+/// and forth.
 pub(super) const MAX_CHANGES_PER_TICK: usize = 4;
 /// Adding up ticks is not exact, so an update that is due within this time is run now.
 const TIME_TOLERANCE: f64 = 1e-4;
@@ -24,8 +26,8 @@ pub struct Change {
 
 /// Something that a bot does, such as chasing an enemy or fetching an item.
 ///
-/// `State` is what the behaviours of one brain keep between them. A behaviour that needs none of it is implemented for
-/// every `State`, and any brain can then use it.
+/// `State` is what the behaviours of one brain keep between them. A behaviour that needs none of it
+/// is implemented for every `State`, and any brain can then use it.
 pub(crate) trait Behaviour<State>: Send {
     fn name(&self) -> &'static str;
 
@@ -83,7 +85,8 @@ impl<State> Transition<State> {
     }
 }
 
-/// Only the top behaviour is updated. One that has just been entered or resumed is updated in the same tick.
+/// Only the top behaviour is updated. One that has just been entered or resumed is updated in the
+/// same tick.
 pub(crate) struct Stack<State> {
     behaviours: Vec<Box<dyn Behaviour<State>>>,
     next_update: f64,

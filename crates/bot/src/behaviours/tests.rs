@@ -3,7 +3,7 @@
 use fragmind_world::Vec3;
 
 use super::engineer::{BuildSentry, UseTeleporter};
-use super::host_behaviour::{self, Controls, Custom, HostBehaviour};
+use super::host_behaviour::{Controls, Custom, HostBehaviour, HostTransition};
 use super::map_script::{self, Cue};
 use super::order::{ObeyOrder, Order};
 use super::rocket_jump::RocketJump;
@@ -75,8 +75,8 @@ impl Custom for Salute {
 
     fn enter(&mut self, _: Controls<'_, '_>) {}
 
-    fn update(&mut self, _: Controls<'_, '_>) -> host_behaviour::Transition<Box<dyn Custom>> {
-        host_behaviour::Transition::Done("has saluted")
+    fn update(&mut self, _: Controls<'_, '_>) -> HostTransition {
+        HostTransition::Done("has saluted")
     }
 
     fn exit(&mut self, _: Controls<'_, '_>) {}

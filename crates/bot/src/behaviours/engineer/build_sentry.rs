@@ -20,6 +20,7 @@ const MIN_TELEPORTER_LENGTH: f32 = 3.0 * MIN_TELEPORTER_SAVING;
 const EXIT_DISTANCE_FROM_SENTRY: f32 = 128.0;
 /// A sentry that has had no target for this long is left, unless its hint is sticky.
 const MAX_IDLE_SECONDS: f64 = 120.0;
+const NOT_AN_ENGINEER: &str = "is no engineer";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BuildSentry {
@@ -44,9 +45,8 @@ impl<State> Behaviour<State> for BuildSentry {
     }
 
     fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
-        let (Some(rules), Some(wrench)) = (&bot.venue.game.buildings, bot.wrench()) else {
-            return Transition::Done("is no engineer");
-        };
+        let Some(rules) = &bot.venue.game.buildings else { return Transition::Done(NOT_AN_ENGINEER) };
+        let Some(wrench) = bot.wrench() else { return Transition::Done(NOT_AN_ENGINEER) };
         let sentry = Plot::inspect(bot, BuildingKind::Sentry, self.sentry_place);
         if sentry.building.is_some_and(|building| building.target.is_some()) {
             self.last_target_time = bot.time;

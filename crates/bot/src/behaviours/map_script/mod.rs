@@ -20,7 +20,8 @@ use super::engineer::BuildSentry;
 use super::stack::Behaviour;
 use crate::context::Bot;
 
-/// Returns the behaviour that follows a cue, or `None` if it needs none or the bot cannot follow it.
+/// Returns the behaviour that follows a cue, or `None` if it needs none or the bot cannot follow
+/// it.
 pub(crate) fn act_for<State>(cue: Cue, bot: &mut Bot<'_>) -> Option<Box<dyn Behaviour<State>>> {
     match cue {
         Cue::GotoActionPoint => Some(Box::new(Act(GoToActionPoint::default()))),

@@ -1,4 +1,5 @@
-//! Obeying what a teammate has called out, whichever brain a bot has. It goes on fighting meanwhile.
+//! Obeying what a teammate has called out, whichever brain a bot has. It goes on fighting
+//! meanwhile.
 
 mod call;
 

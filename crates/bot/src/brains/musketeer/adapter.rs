@@ -46,7 +46,8 @@ impl Behaviour<Blackboard> for ThinkerBehaviour {
 }
 
 impl ThinkerBehaviour {
-    /// Asks the thinkers that a host has added. One of those gives way only to those added before it.
+    /// Asks the thinkers that a host has added. One of those gives way only to those added before
+    /// it.
     fn first_claim(&self, soldier: &Soldier<'_, '_>) -> Handover {
         let added = soldier.bot.tuning.thinkers.iter().copied();
         added.take_while(|&other| other != self.0).find_map(|other| Some((other, other.claim(soldier)?)))

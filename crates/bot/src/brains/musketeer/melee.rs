@@ -13,7 +13,8 @@ const THINK_DELAY_SECONDS: f32 = 0.07;
 const SHOT_CHANCE: f32 = 0.5;
 const WOUNDED_SHOT_CHANCE: f32 = 0.7;
 const SHOT_DELAY_SECONDS: Range<f32> = 0.5..1.2;
-/// A melee ends a little beyond the range at which it starts, so that not every step crosses the line.
+/// A melee ends a little beyond the range at which it starts, so that not every step crosses the
+/// line.
 const DISENGAGE_RANGE: f32 = 1.2 * MELEE_RANGE;
 const STEP_SECONDS: Range<f32> = 0.05..0.2;
 /// The soldier closes in from beyond this share of its reach, if its weapon is ready in that time.

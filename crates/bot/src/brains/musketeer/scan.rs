@@ -50,7 +50,8 @@ pub struct Scan {
     pub enemies: [Option<Seen>; 2],
     /// The nearest flag that the soldier's team holds.
     pub friendly_flag: Option<Seen>,
-    /// The nearest flag that the soldier could capture, if it is in sight and near enough to notice.
+    /// The nearest flag that the soldier could capture, if it is in sight and near enough to
+    /// notice.
     pub capturable_flag: Option<Seen>,
     /// There is a `capturable_flag`, and no visible enemy is as close as it is.
     pub is_flag_closer_than_enemy: bool,

@@ -87,8 +87,8 @@ impl Soldier<'_, '_> {
         (self.bot.time - self.blackboard.entered_at) as f32
     }
 
-    /// Returns `true` with a probability from 0 to 1. It draws from the soldier's own random stream,
-    /// which keeps a match repeatable.
+    /// Returns `true` with a probability from 0 to 1. It draws from the soldier's own random
+    /// stream, which keeps a match repeatable.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.bot.random.chance(probability)
     }

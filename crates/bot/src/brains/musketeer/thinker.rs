@@ -7,9 +7,11 @@ use super::soldier::Soldier;
 /// The thinker to change to and the reason, or `None` to carry on.
 pub type Handover = Option<(&'static dyn Thinker, &'static str)>;
 
-/// One way for a soldier to behave. It holds no state, and so serves any number of soldiers at once.
+/// One way for a soldier to behave. It holds no state, and so serves any number of soldiers at
+/// once.
 pub trait Thinker: Send + Sync {
-    /// Returns the name that the event log and the viewer show. Thinkers of the same name are equal.
+    /// Returns the name that the event log and the viewer show. Thinkers of the same name are
+    /// equal.
     fn name(&self) -> &'static str;
 
     /// Returns the seconds between thoughts, each of which starts with a scan.

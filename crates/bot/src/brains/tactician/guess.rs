@@ -16,7 +16,8 @@ const PAUSE_SECONDS: f64 = 0.3;
 const GOAL_CANDIDATES: usize = 4;
 /// A pickup that is nearer than this is the one that the guess is at.
 const MIN_GOAL_SECONDS: f32 = 0.3;
-/// An enemy would wait this long for an item. One that comes back later has that share of its worth.
+/// An enemy would wait this long for an item. One that comes back later has that share of its
+/// worth.
 const MAX_WAIT_SECONDS: f64 = 2.0;
 const ABSENT_ITEM_SHARE: f32 = 0.2;
 /// This is added to every way, so that a trifle at hand does not always win.
@@ -65,7 +66,8 @@ impl Guess {
         }
     }
 
-    /// Returns where the enemy would come into sight on the way to the bot, or else the guess's place.
+    /// Returns where the enemy would come into sight on the way to the bot, or else the guess's
+    /// place.
     pub fn first_visible_place(&self, bot: &Bot<'_>) -> Vec3 {
         let landmark = nearest_pickup(bot);
         let mut area = self.area;
