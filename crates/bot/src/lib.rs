@@ -1,14 +1,17 @@
 //! One bot. Each tick its data flows one way:
 //!
 //! ```text
-//! host facts -> senses -> memory -> brain -> intent -> footwork and aim -> command
+//! frame -> perception -> memory -> brain -> intent -> locomotion and aim -> command
 //! ```
 //!
-//! Only the senses read the host's [`Frame`]. A brain gets a [`Bot`], which has no way back to it, so no brain can
-//! know what the bot has not seen or heard. This crate is internal to fragmind and has no stable interface.
+//! Only perception reads the host's [`Frame`]. A brain gets a context that has no way back to it,
+//! so no brain can know what the bot has not seen or heard. [`BotController`] runs the steps.
+//!
+//! This crate is internal to fragmind and has no stable interface.
 
 mod behaviours;
 mod brains;
+mod clock;
 mod combat;
 mod context;
 mod controller;
@@ -29,12 +32,14 @@ pub use behaviours::order::Order;
 pub use behaviours::stack::Change;
 pub use behaviours::voice_orders::Call;
 pub use brains::{BrainKind, UnknownWeapon, musketeer};
-pub use combat::weapon_preferences::Tweak;
+pub use controller::BotController;
 pub use controller::debug_state::{Belief, DebugState};
-pub use controller::{BotController, Decision};
+pub use controller::decision::Decision;
 pub use frame::frame_index::FrameIndex;
 pub use frame::{Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
 pub use objectives::{Mission, Role};
 pub use settings::personality::Personality;
+pub use settings::personality_error::{PersonalityError, PersonalityFileError};
 pub use settings::tuning::{Tuning, Voices};
+pub use settings::weapon_preferences::{Tweak, WeaponTweakError};
 pub use venue::Venue;

@@ -1,3 +1,5 @@
+//! What every bot knows before a match begins.
+
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -5,16 +7,20 @@ use fragmind_game::{Game, ItemId, Mode, Playfield};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
 use fragmind_world::{ITEM_CODES, Layout, Level, Vec3, Waypoints};
 
+/// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
+const NEARBY_PICKUP_RANGE: f32 = 1280.0;
+/// A search with this range covers any level.
+pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
 
-/// What every bot knows before a match begins: the level, the game and the way around.
+/// A level, the game that is played in it, and its navigation. All the bots of a match share one.
 #[derive(Clone)]
 pub struct Venue {
     pub playfield: Arc<Playfield>,
     pub nav: Nav,
     /// The links that use the level's machinery.
     pub(crate) mechanisms: Vec<LinkId>,
-    /// What each of the item codes stands for in this game.
+    /// The item that each of the pathways' item codes stands for in this game.
     pub(crate) pathway_items: [Option<ItemId>; ITEM_CODES.len()],
     generated_pathways: OnceLock<Waypoints>,
 }
@@ -29,55 +35,62 @@ impl Deref for Venue {
 }
 
 impl Venue {
-    /// `nav` must have been built for `level` and `game`.
+    /// Creates a venue. `nav` must have been built for `level` and `game`.
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
-        let is_mechanism = |kind: LinkKind| {
-            matches!(
-                kind,
-                LinkKind::JumpPad | LinkKind::Teleporter | LinkKind::Lift | LinkKind::Button | LinkKind::Platform
-            )
-        };
-        let mechanisms = (0..).zip(nav.links()).filter(|(_, link)| is_mechanism(link.kind)).map(|(id, _)| id).collect();
-        let pathway_items = ITEM_CODES.map(|(_, class)| game.useful_item(class));
+        let mechanisms =
+            (0..).zip(nav.links()).filter(|(_, link)| uses_machinery(link.kind)).map(|(id, _)| id).collect();
+        let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item(classname));
         let playfield = Arc::new(Playfield::new(level, game, mode));
         Self { playfield, nav, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
     }
 
-    /// The same with other waypoints.
+    /// Returns a copy of the venue with other waypoints.
     pub fn with_waypoints(&self, waypoints: Waypoints) -> Self {
         let mut venue = self.clone();
         Arc::make_mut(&mut venue.playfield).level.waypoints = waypoints;
         venue
     }
 
-    /// The pickups that are worth weighing from a place: all of them, unless the level has very many.
-    pub(crate) fn pickups_for(&self, place: Vec3) -> impl Iterator<Item = usize> + Clone {
-        self.pickup_places.around(place, if self.level.pickups.len() > MANY_PICKUPS { 1280.0 } else { 1e9 })
+    /// Returns the pickups that are worth considering from `position`: all of them, unless the
+    /// level has very many.
+    pub(crate) fn pickups_for(&self, position: Vec3) -> impl Iterator<Item = usize> + Clone {
+        let has_many = self.level.pickups.len() > MANY_PICKUPS;
+        let range = if has_many { NEARBY_PICKUP_RANGE } else { WHOLE_LEVEL_RANGE };
+        self.pickup_places.around(position, range)
     }
 
     pub(crate) fn has_authored_pathways(&self) -> bool {
-        self.level.waypoints.layout == Layout::Pathways && self.level.waypoints.links().next().is_some()
+        let waypoints = &self.level.waypoints;
+        waypoints.layout == Layout::Pathways && waypoints.links().next().is_some()
     }
 
-    /// The level's own, or else some that are laid out over the navigation when they are first asked for.
+    /// Returns the level's own pathways. If it has none, the first call generates some from the
+    /// navigation.
     pub fn pathways(&self) -> &Waypoints {
-        match self.has_authored_pathways() {
-            true => &self.level.waypoints,
-            false => self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game)),
+        if self.has_authored_pathways() {
+            return &self.level.waypoints;
         }
+        self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game))
     }
 
-    /// For a person to read.
+    /// Describes a goal for a person to read.
     pub fn describe(&self, goal: Goal) -> String {
         match goal {
-            Goal::Pickup(pickup) => {
-                format!("{} at {:.0}", self.level.pickups[pickup].classname, self.level.pickups[pickup].origin)
+            Goal::Pickup(index) => {
+                let pickup = &self.level.pickups[index];
+                format!("{} at {:.0}", pickup.classname, pickup.origin)
             }
             Goal::FlagStand(stand) => format!("the {} flag", self.level.flag_stands[stand].team),
             Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
-            Goal::Place(at) | Goal::Waypoint { at, .. } | Goal::Leap { from: at, .. } => format!("{at:.0}"),
+            Goal::Place(position) | Goal::Waypoint { at: position, .. } | Goal::Leap { from: position, .. } => {
+                format!("{position:.0}")
+            }
             Goal::Safety => "safe ground".to_owned(),
             Goal::Air => "air".to_owned(),
         }
     }
+}
+
+fn uses_machinery(kind: LinkKind) -> bool {
+    matches!(kind, LinkKind::JumpPad | LinkKind::Teleporter | LinkKind::Lift | LinkKind::Button | LinkKind::Platform)
 }

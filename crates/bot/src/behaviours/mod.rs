@@ -8,6 +8,7 @@ pub(crate) mod item_value;
 pub(crate) mod layers;
 pub(crate) mod map_script;
 pub(crate) mod order;
+mod retreat_goal;
 pub(crate) mod rocket_jump;
 pub(crate) mod stack;
 #[cfg(test)]

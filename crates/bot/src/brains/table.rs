@@ -171,7 +171,7 @@ impl BrainKind {
         let weapon = game.weapon_of_class(class).ok_or_else(|| UnknownWeapon::new(game, class))?;
         let skill = Skill::EXPERT;
         let ratings = self.weapon_ratings(venue, skill, game.abilities(skill), Personality::balanced(), tuning);
-        let preference = ratings.habit(game, weapon).0;
+        let preference = ratings.preference(game, weapon);
         Ok(format!("{}{preference}", text::printable(class)))
     }
 
@@ -197,7 +197,7 @@ impl BrainKind {
     ) -> WeaponRatings {
         let personality = self.has_personality().then_some(personality);
         let weapon_table = self.row().weapon_table.map(|load| load());
-        WeaponRatings::new(venue, (skill, abilities), personality, weapon_table, &tuning.tweaks)
+        WeaponRatings::new(venue, skill, abilities, personality, weapon_table, &tuning.tweaks)
     }
 }
 

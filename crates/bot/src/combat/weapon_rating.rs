@@ -1,205 +1,192 @@
-//! What each weapon is good for, worked out from the game's data alone, so that any game's weapons can be judged.
+//! One bot's opinion of a game's weapons: how good each is, at what range, and when it may be used.
 
-use fragmind_game::{Abilities, Game, Inventory, Mode, Skill, Weapon, WeaponAction, WeaponId};
+use fragmind_game::{Abilities, Game, Inventory, Skill, Weapon, WeaponAction, WeaponId};
 
-use crate::combat::weapon_preferences::{Fire, Tweak, WeaponPreference};
-use crate::settings::personality::{CombatParams, Personality};
-use crate::{Status, Venue};
+use super::damage_model::{DamageModel, FIGHT_SECONDS, UNLIMITED_SHOTS};
+use crate::settings::combat_params::CombatParams;
+use crate::settings::weapon_preferences::{FirePreference, Tweak, WeaponPreference};
+use crate::{Personality, Status, Venue};
 
-/// The distance that a weapon is chosen for while no enemy is known.
-pub(crate) const USUAL_RANGE: f32 = 420.0;
-/// A table of habits is for the game in play if it has this many of its weapons.
-const LEAST_MATCHES: usize = 6;
+/// A weapon's rating is its mean damage over fights at these distances.
+const RATED_RANGES: [f32; 5] = [150.0, 280.0, 420.0, 650.0, 1000.0];
+/// A range suits a weapon if it does more than this fraction of its best damage there.
+const MIN_SUITABLE_DAMAGE_FRACTION: f32 = 0.85;
 
-/// Weapons are compared by what they do in this many seconds, which gives the first shot its due.
-const HORIZON: f32 = 2.0;
-/// Times what a favourite weapon is really good for.
-const FAVOUR: f32 = 1.6;
-/// Where the fights are by which weapons are rated.
-const RANGES: [f32; 5] = [150.0, 280.0, 420.0, 650.0, 1000.0];
+/// A priority table is taken to be for the game in play if it names this many of its weapons.
+const MIN_TABLE_MATCHES: usize = 6;
+/// A weapon that the table lacks gets a priority this far before one that it has.
+const UNLISTED_PRIORITY_STEP: f32 = 0.5;
+/// Such a weapon is fired at targets up to this far beyond its range.
+const UNLISTED_RANGE_MARGIN: f32 = 32.0;
 
 /// One bot's opinion of a game's weapons, which depends on how well it aims.
 #[derive(Debug)]
 pub(crate) struct WeaponRatings {
-    abilities: Abilities,
-    mode: Mode,
-    figures: CombatParams,
-    /// A bit for each weapon.
-    favourites: u32,
-    /// By weapon: the damage expected over all ranges.
+    damage_model: DamageModel,
+    /// Each weapon's expected damage, as a mean over the rated ranges.
     ratings: Vec<f32>,
+    /// There is one for each weapon.
+    preferences: Vec<WeaponPreference>,
+    /// The bot's skill on Grave Bot's scale, on which 1 is the best.
     botskill: f32,
-    /// By weapon.
-    habits: Vec<WeaponPreference>,
-    /// It goes by its habits' priorities, and not by the damage that it expects.
-    keeps_priorities: bool,
+    /// Has a bit set for each of the personality's favourite weapons.
+    favourites: u32,
+    /// Another weapon must be this many times as good as the one in hand to be worth changing to.
+    pub(super) loyalty: f32,
+    /// The bot chooses by its preferences' priorities, and not by the damage that it expects.
+    pub(super) chooses_by_priority: bool,
 }
 
 impl WeaponRatings {
+    /// Rates the venue's weapons. With a `priority_table` the bot chooses its weapons by priority.
+    /// `tweaks` are applied after that table.
     pub fn new(
         venue: &Venue,
-        (skill, abilities): (Skill, Abilities),
+        skill: Skill,
+        abilities: Abilities,
         personality: Option<&Personality>,
-        table: Option<&[Tweak]>,
+        priority_table: Option<&[Tweak]>,
         tweaks: &[Tweak],
     ) -> Self {
-        let (game, botskill, keeps_priorities) = (&venue.game, skill.botskill() as f32, table.is_some());
-        let habits = vec![WeaponPreference::UNRESTRICTED; game.weapons.len()];
-        let figures = personality.map_or(CombatParams::CLASSIC, |personality| personality.figures_in(game));
-        let favoured = personality
-            .into_iter()
-            .flat_map(|personality| &personality.favourite_weapons)
-            .filter_map(|name| game.weapon_of_class(name));
-        let favourites = favoured.fold(0, |bits, weapon| bits | 1 << weapon);
+        let game = &venue.game;
+        let params = personality.map_or(CombatParams::CLASSIC, |personality| personality.figures_in(game));
+        let damage_model = DamageModel { abilities, game_mode: venue.mode, target_evasion: params.evasion };
         let mut weapon_ratings = Self {
-            abilities,
-            figures,
-            favourites,
-            mode: venue.mode,
-            ratings: Vec::new(),
-            botskill,
-            habits,
-            keeps_priorities,
+            ratings: game.weapons.iter().map(|weapon| rate(&damage_model, game, weapon)).collect(),
+            damage_model,
+            preferences: vec![WeaponPreference::UNRESTRICTED; game.weapons.len()],
+            botskill: skill.botskill() as f32,
+            favourites: personality.map_or(0, |personality| favourite_bits(personality, game)),
+            loyalty: params.loyalty,
+            chooses_by_priority: priority_table.is_some(),
         };
-        let mean = |weapon: &Weapon| {
-            RANGES.iter().map(|&range| weapon_ratings.damage(game, weapon, range, i32::MAX)).sum::<f32>()
-                / RANGES.len() as f32
-        };
-        let rating = |weapon: &Weapon| weapon.secondary.map_or(0.0, |mode| mean(&game.weapons[mode])).max(mean(weapon));
-        weapon_ratings.ratings = game.weapons.iter().map(rating).collect();
-        if let Some(table) = table {
-            weapon_ratings.learn(game, table);
+        if let Some(table) = priority_table {
+            weapon_ratings.apply_priority_table(game, table);
         }
-        weapon_ratings.apply(game, tweaks);
+        weapon_ratings.apply_tweaks(game, tweaks);
         weapon_ratings
     }
 
-    fn apply(&mut self, game: &Game, tweaks: &[Tweak]) {
-        for (weapon, tweak) in tweaks.iter().filter_map(|tweak| Some((game.weapon_of_class(&tweak.class)?, tweak))) {
-            self.habits[weapon].apply(tweak);
-        }
-    }
-
-    /// A weapon that the table lacks goes just before the best of those in it that do less damage.
-    fn learn(&mut self, game: &Game, table: &[Tweak]) {
-        let mut listed: Vec<WeaponId> = table.iter().filter_map(|tweak| game.weapon_of_class(&tweak.class)).collect();
-        listed.dedup();
-        if listed.len() < LEAST_MATCHES {
-            listed.clear();
-        } else {
-            self.apply(game, table);
-        }
-        for (id, weapon) in game.weapons.iter().enumerate().filter(|(id, _)| !listed.contains(id)) {
-            let is_weaker = |other: &&WeaponId| {
-                self.ratings[**other] < self.ratings[id] && !game.weapons[**other].is_hand_to_hand()
-            };
-            let below =
-                listed.iter().filter(is_weaker).map(|&other| self.habits[other].priority - 0.5).reduce(f32::min);
-            let by_damage = self.ratings.iter().filter(|&&other| other > self.ratings[id]).count() as f32;
-            let habit = &mut self.habits[id];
-            habit.priority = below.unwrap_or(by_damage);
-            for (fire, mode) in habit.fires.iter_mut().zip([Some(id), weapon.secondary].into_iter().flatten()) {
-                (fire.min_distance, fire.max_distance) =
-                    (game.weapons[mode].splash_radius(), game.weapons[mode].range + 32.0);
+    fn apply_tweaks(&mut self, game: &Game, tweaks: &[Tweak]) {
+        for tweak in tweaks {
+            if let Some(weapon) = game.weapon_of_class(&tweak.class) {
+                self.preferences[weapon].apply(tweak);
             }
         }
     }
 
-    /// For a weapon or its secondary fire.
-    pub fn habit(&self, game: &Game, mode: WeaponId) -> (&WeaponPreference, &Fire) {
-        let habit = &self.habits[game.holder(mode)];
-        (habit, &habit.fires[usize::from(game.holder(mode) != mode)])
+    /// Applies the table if it is for this game, and makes up preferences for what it leaves out.
+    fn apply_priority_table(&mut self, game: &Game, table: &[Tweak]) {
+        let mut listed: Vec<WeaponId> = table.iter().filter_map(|tweak| game.weapon_of_class(&tweak.class)).collect();
+        listed.dedup();
+        if listed.len() >= MIN_TABLE_MATCHES {
+            self.apply_tweaks(game, table);
+        } else {
+            listed.clear();
+        }
+        for (id, weapon) in game.weapons.iter().enumerate() {
+            if listed.contains(&id) {
+                continue;
+            }
+            let priority = self.priority_of_unlisted(game, id, &listed);
+            let preference = &mut self.preferences[id];
+            preference.priority = priority;
+            limit_to_useful_distances(&mut preference.primary, weapon);
+            if let Some(secondary) = weapon.secondary {
+                limit_to_useful_distances(&mut preference.secondary, &game.weapons[secondary]);
+            }
+        }
     }
 
-    /// Whether `mode` may be fired at something at `distance`.
-    pub fn permits(&self, game: &Game, me: &Status, mode: WeaponId, distance: f32) -> bool {
-        let ((habit, fire), weapon) = (self.habit(game, mode), &game.weapons[mode]);
-        let minds_water = weapon.dry_only || habit.can_use_underwater == 0.0;
-        habit.priority >= 0.0
-            && self.botskill <= habit.skill
+    /// Places a weapon just before the best of the listed ones that do less damage. If there is
+    /// none, its priority is its rank by damage.
+    fn priority_of_unlisted(&self, game: &Game, weapon: WeaponId, listed: &[WeaponId]) -> f32 {
+        let rating = self.ratings[weapon];
+        let before_weaker = listed
+            .iter()
+            .filter(|&&other| self.ratings[other] < rating && !game.weapons[other].is_hand_to_hand())
+            .map(|&other| self.preferences[other].priority - UNLISTED_PRIORITY_STEP)
+            .reduce(f32::min);
+        let stronger_count = self.ratings.iter().filter(|&&other_rating| other_rating > rating).count();
+        before_weaker.unwrap_or(stronger_count as f32)
+    }
+
+    /// Returns the preferences for the weapon that `fire_mode` belongs to.
+    pub fn preference(&self, game: &Game, fire_mode: WeaponId) -> &WeaponPreference {
+        &self.preferences[game.holder(fire_mode)]
+    }
+
+    pub(super) fn fire_preference(&self, game: &Game, fire_mode: WeaponId) -> &FirePreference {
+        let preference = self.preference(game, fire_mode);
+        if game.holder(fire_mode) == fire_mode { &preference.primary } else { &preference.secondary }
+    }
+
+    pub(super) fn is_favourite(&self, weapon: WeaponId) -> bool {
+        (self.favourites >> weapon) & 1 != 0
+    }
+
+    /// Returns whether the bot may use `fire_mode` on something at `distance`.
+    pub(super) fn permits(&self, game: &Game, status: &Status, fire_mode: WeaponId, distance: f32) -> bool {
+        let weapon = &game.weapons[fire_mode];
+        let preference = self.preference(game, fire_mode);
+        let fire = self.fire_preference(game, fire_mode);
+        let has_enough_ammo = weapon.ammo.is_none_or(|ammo| status.inventory.ammo[ammo] as f32 >= fire.min_ammo);
+        let needs_air = weapon.dry_only || preference.can_use_underwater == 0.0;
+        let would_discharge = weapon.discharge.is_some() && status.body.is_swimming();
+        let is_hindered_by_water = (needs_air && status.is_submerged()) || would_discharge;
+
+        preference.is_enabled()
+            && self.botskill <= preference.worst_botskill
             && (fire.min_distance..=fire.max_distance).contains(&distance)
-            && weapon.ammo.is_none_or(|ammo| me.inventory.ammo[ammo] as f32 >= fire.min_ammo)
-            && !(minds_water && me.body.depth == 3)
-            && !(weapon.discharge.is_some() && me.body.is_swimming())
+            && has_enough_ammo
+            && !is_hindered_by_water
             && !weapon.has_action(WeaponAction::Detonate)
     }
 
+    /// Returns the damage that a weapon is expected to do in a fight, as a mean over all ranges.
     pub fn rating(&self, weapon: WeaponId) -> f32 {
         self.ratings[weapon]
     }
 
-    /// Of the best weapon that has enough ammunition for a fight.
+    /// Returns the rating of the best weapon that has enough ammunition for a fight.
     pub fn firepower(&self, game: &Game, inventory: &Inventory) -> f32 {
-        let is_stocked =
-            |&weapon: &WeaponId| inventory.shots(game, weapon) as f32 * game.weapons[weapon].refire >= HORIZON;
-        inventory.usable(game).filter(is_stocked).map(|weapon| self.rating(weapon)).fold(0.0, f32::max)
+        let seconds_of_fire = |weapon: WeaponId| inventory.shots(game, weapon) as f32 * game.weapons[weapon].refire;
+        inventory
+            .usable(game)
+            .filter(|&weapon| seconds_of_fire(weapon) >= FIGHT_SECONDS)
+            .map(|weapon| self.rating(weapon))
+            .fold(0.0, f32::max)
     }
 
-    /// The weapon or secondary fire for a target at `distance`, or for no target. `held` is the last choice, and a
-    /// weapon's secondary fire is the habit's choice if `dice` is above its share of primary fire.
-    pub fn choose(&self, game: &Game, me: &Status, distance: Option<f32>, (held, dice): (WeaponId, f32)) -> WeaponId {
-        let (inventory, range) = (&me.inventory, distance.unwrap_or(USUAL_RANGE));
-        // With time in hand, an empty clip is no drawback.
-        let shots = |mode: WeaponId| {
-            if distance.is_some() { inventory.loaded(game, mode) } else { inventory.shots(game, mode) }
-        };
-        let by_priority = |mode: WeaponId| {
-            let habit = self.habit(game, mode).0;
-            let is_habit = (game.holder(mode) != mode) == (dice >= habit.primary_fire_percent);
-            let is_held_up = shots(mode) == 0 && game.weapons[game.holder(mode)].reload > HORIZON;
-            -habit.priority + 0.01 * f32::from(is_habit) - 100.0 * f32::from(is_held_up)
-        };
-        let by_damage = |mode: WeaponId| {
-            let damage = self.damage(game, &game.weapons[mode], range, shots(mode)) + 1e-3 * self.rating(mode);
-            let damage = if self.favourites >> game.holder(mode) & 1 != 0 { damage * FAVOUR } else { damage };
-            // Another weapon must be better by enough to be worth the time that changing takes.
-            if game.holder(mode) == me.weapon { damage * self.figures.loyalty } else { damage }
-        };
-        let score = |&mode: &WeaponId| if self.keeps_priorities { by_priority(mode) } else { by_damage(mode) };
-        let permitted = inventory.usable(game).filter(|&mode| self.permits(game, me, mode, range));
-        let last_resort = || inventory.usable(game).find(|&mode| self.habit(game, mode).0.priority >= 0.0);
-        permitted.max_by(|a, b| score(a).total_cmp(&score(b))).or_else(last_resort).unwrap_or(held)
-    }
-
-    /// The furthest from an enemy at which `weapon` still does most of what it can.
+    /// Returns the furthest distance at which `weapon` still does most of the damage that it can.
     pub fn preferred_range(&self, game: &Game, weapon: WeaponId) -> f32 {
-        let weapon = &game.weapons[weapon];
-        let damage = |range: f32| self.damage(game, weapon, range, i32::MAX);
-        let best = RANGES.into_iter().map(damage).fold(0.0, f32::max);
-        RANGES.into_iter().rfind(|&range| damage(range) > 0.85 * best).unwrap_or(0.0)
+        let damage_at = |range: f32| self.expected_damage(game, weapon, range, UNLIMITED_SHOTS);
+        let best_damage = RATED_RANGES.into_iter().map(damage_at).fold(0.0, f32::max);
+        let is_suitable = |&range: &f32| damage_at(range) > MIN_SUITABLE_DAMAGE_FRACTION * best_damage;
+        RATED_RANGES.into_iter().rfind(is_suitable).unwrap_or(0.0)
     }
 
-    /// The damage expected within the horizon, against a dodging enemy, less the damage to oneself.
-    fn damage(&self, game: &Game, weapon: &Weapon, distance: f32, shots: i32) -> f32 {
-        let size = game.movement.standing.size() / 2.0;
-        if distance > weapon.range + size.x {
-            return 0.0;
-        }
-        let flight = weapon.projectile.as_ref().map_or(0.0, |projectile| distance / projectile.speed);
-        let scatter = distance * (2.0 * self.abilities.aim_error).hypot(0.5 * weapon.spread).to_radians();
-        let sideways =
-            scatter.hypot(self.figures.evasion * game.movement.speed * (self.abilities.tracking_lag + flight));
-        let within = |radius: f32, deviation: f32| radius / radius.hypot(1.25 * deviation);
-        let direct = within(1.15 * size.x, sideways) * within(size.z, scatter);
-        let charging = weapon
-            .charge
-            .map_or(0.0, |charge| charge.seconds.min(WeaponPreference::UNRESTRICTED.fires[0].charge_delay));
-        let mut damage = direct
-            * weapon.charged(self.mode, charging, i32::MAX).damage as f32
-            * weapon.pellets as f32
-            * weapon.power_at(distance);
-        if let Some(projectile) = &weapon.projectile {
-            let near = (within(0.6 * projectile.radius + size.x, sideways)
-                * within(size.z + 0.3 * projectile.radius, scatter)
-                - direct)
-                .max(0.0);
-            let backlash = (1.0 - (distance - 2.0 * size.x) / (projectile.radius + size.x)).max(0.0);
-            damage += projectile.splash as f32 * (0.5 * near - 2.0 * backlash * game.player.self_damage);
-            // What falls is hard to land, and what waits is no use in a fight.
-            let farthest = projectile.speed * projectile.speed / projectile.gravity.max(1.0);
-            damage *= if projectile.gravity > 0.0 { 0.6 * (1.0 - distance / farthest).max(0.0) } else { 1.0 };
-            damage *= if projectile.mine.is_some() { 0.1 } else { 1.0 };
-        }
-        damage.max(0.0) * (1.0 + (HORIZON - charging) / (weapon.refire + charging)).min(shots as f32)
+    pub(super) fn expected_damage(&self, game: &Game, fire_mode: WeaponId, distance: f32, shots: i32) -> f32 {
+        self.damage_model.expected_damage(game, &game.weapons[fire_mode], distance, shots)
     }
+}
+
+/// Rates a weapon by the better of its two fire modes.
+fn rate(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
+    let mean_damage = |fire_mode: &Weapon| {
+        let damages = RATED_RANGES.iter().map(|&range| model.expected_damage(game, fire_mode, range, UNLIMITED_SHOTS));
+        damages.sum::<f32>() / RATED_RANGES.len() as f32
+    };
+    let secondary_damage = weapon.secondary.map_or(0.0, |secondary| mean_damage(&game.weapons[secondary]));
+    secondary_damage.max(mean_damage(weapon))
+}
+
+fn favourite_bits(personality: &Personality, game: &Game) -> u32 {
+    let favourites = personality.favourite_weapons.iter().filter_map(|name| game.weapon_of_class(name));
+    favourites.fold(0, |bits, weapon| bits | (1 << weapon))
+}
+
+fn limit_to_useful_distances(preference: &mut FirePreference, fire_mode: &Weapon) {
+    preference.min_distance = fire_mode.splash_radius();
+    preference.max_distance = fire_mode.range + UNLISTED_RANGE_MARGIN;
 }

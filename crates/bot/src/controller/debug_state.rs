@@ -2,20 +2,27 @@
 
 use fragmind_world::{PlayerId, Vec3};
 
+use super::BotController;
+use crate::Venue;
+use crate::memory::Contact;
+
+/// A snapshot of one bot's plans and beliefs.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct DebugState {
-    /// From its brain's up to the one that is running.
+    /// The names of the bot's behaviours, from its brain's up to the one that is running.
     pub behaviours: Vec<&'static str>,
-    /// Where it is going, in words.
+    /// Where the bot is going, in words.
     pub goal: Option<String>,
-    /// As far as it has been planned.
+    /// The route to the goal, as far as it has been planned.
     pub route: Vec<Vec3>,
+    /// The player whom the bot is fighting.
     pub target: Option<PlayerId>,
+    /// The other players whom the bot knows of.
     pub contacts: Vec<Belief>,
-    /// Where it thinks an unseen enemy may be.
+    /// The positions at which the bot thinks that an unseen enemy may be.
     pub guesses: Vec<Vec3>,
-    /// Degrees.
+    /// The width of the bot's view, in degrees.
     pub view_cone: f32,
 }
 
@@ -25,16 +32,37 @@ pub struct DebugState {
 pub struct Belief {
     pub player: PlayerId,
     pub is_enemy: bool,
+    /// Where the player was last seen or heard.
     pub position: Vec3,
-    /// When they were there, on the game's clock.
+    /// When the player was there, on the game's clock.
     pub time: f64,
-    /// The damage that it takes to kill them.
+    /// The damage that it takes to kill the player.
     pub toughness: f32,
 }
 
+impl BotController {
+    /// Returns a snapshot of the bot's plans and beliefs.
+    pub fn insight(&self, venue: &Venue) -> DebugState {
+        DebugState {
+            behaviours: self.layers.names(),
+            goal: self.goal().map(|goal| venue.describe(goal)),
+            route: self.path_follower.route().collect(),
+            target: self.intent.target,
+            contacts: self.memory.contacts.iter().map(Belief::of).collect(),
+            guesses: self.layers.guesses(),
+            view_cone: self.abilities.view_cone,
+        }
+    }
+}
+
 impl Belief {
-    pub(crate) fn of(contact: &crate::memory::Contact) -> Self {
-        let (player, is_enemy, position) = (contact.id, contact.is_enemy, contact.position);
-        Self { player, is_enemy, position, time: contact.sensed_at, toughness: contact.toughness }
+    pub(crate) fn of(contact: &Contact) -> Self {
+        Self {
+            player: contact.id,
+            is_enemy: contact.is_enemy,
+            position: contact.position,
+            time: contact.sensed_at,
+            toughness: contact.toughness,
+        }
     }
 }

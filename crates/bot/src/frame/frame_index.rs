@@ -1,52 +1,73 @@
-//! What is worked out once for each frame, so that no bot has to go through all that is in it.
+//! Look-up tables that are built once for each frame, so that no bot has to search all of it.
 
-use fragmind_world::{Cluster, Neighbours, Visibility};
+use fragmind_world::{Cluster, Neighbours, PlayerId, Visibility};
 
-use crate::{Frame, Player, Venue};
+use super::{Frame, Player};
+use crate::Venue;
 
+/// With fewer players than this, a sight line costs less than finding their clusters.
+const MIN_PLAYERS_FOR_CLUSTERS: usize = 4;
+/// Stands for the index of a player who is not in the frame.
+const ABSENT: usize = usize::MAX;
+
+/// The look-up tables for one frame. The spatial ones return indices into the frame's own lists.
 #[derive(Debug, Default)]
 pub struct FrameIndex {
-    /// Each numbers the frame's own list.
     pub(crate) players: Neighbours,
     pub(crate) sounds: Neighbours,
     pub(crate) missiles: Neighbours,
     pub(crate) dropped: Neighbours,
-    /// For each of the frame's players, of their eyes and their middle.
-    pub(crate) clusters: Vec<[Cluster; 2]>,
-    /// By player id, the index among the frame's players.
-    places: Vec<usize>,
+    /// These are in the order of the frame's players.
+    pub(crate) player_clusters: Vec<PlayerClusters>,
+    player_index_by_id: Vec<usize>,
+}
+
+/// The visibility clusters of the two points at which a player can be seen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayerClusters {
+    pub eye: Cluster,
+    pub origin: Cluster,
 }
 
 impl FrameIndex {
+    /// Rebuilds the tables for a new frame.
     pub fn take(&mut self, venue: &Venue, frame: &Frame<'_>) {
         self.players.refill(frame.players.iter().map(|player| player.origin));
         self.sounds.refill(frame.sounds.iter().map(|sound| sound.origin));
         self.missiles.refill(frame.missiles.iter().map(|missile| missile.origin));
         self.dropped.refill(frame.dropped.iter().map(|dropped| dropped.origin));
-        // Between two or three players a sight line costs less than finding their clusters.
-        let cluster = |point| {
-            if frame.players.len() > 3 { venue.level.visibility.cluster_at(point) } else { Visibility::ANYWHERE }
-        };
-        self.clusters.clear();
-        self.clusters.extend(
-            frame
-                .players
-                .iter()
-                .map(|player| [venue.game.movement.eye(player.origin, player.crouched), player.origin].map(cluster)),
-        );
-        self.places.clear();
-        for (at, id) in frame.players.iter().map(|player| usize::from(player.id)).enumerate() {
-            self.places.resize(self.places.len().max(id + 1), usize::MAX);
-            self.places[id] = at;
+        self.find_player_clusters(venue, frame.players);
+        self.index_players_by_id(frame.players);
+    }
+
+    fn find_player_clusters(&mut self, venue: &Venue, players: &[Player]) {
+        let uses_clusters = players.len() >= MIN_PLAYERS_FOR_CLUSTERS;
+        let cluster_at =
+            |point| if uses_clusters { venue.level.visibility.cluster_at(point) } else { Visibility::ANYWHERE };
+        self.player_clusters.clear();
+        for player in players {
+            let eye = venue.game.movement.eye(player.origin, player.crouched);
+            self.player_clusters.push(PlayerClusters { eye: cluster_at(eye), origin: cluster_at(player.origin) });
         }
     }
 
-    /// The index among the frame's players of one who is alive.
-    pub(crate) fn place_of(&self, id: fragmind_world::PlayerId) -> Option<usize> {
-        self.places.get(usize::from(id)).copied().filter(|&at| at != usize::MAX)
+    fn index_players_by_id(&mut self, players: &[Player]) {
+        self.player_index_by_id.clear();
+        for (index, player) in players.iter().enumerate() {
+            let id = usize::from(player.id);
+            if id >= self.player_index_by_id.len() {
+                self.player_index_by_id.resize(id + 1, ABSENT);
+            }
+            self.player_index_by_id[id] = index;
+        }
     }
 
-    pub(crate) fn player<'a>(&self, frame: &Frame<'a>, id: fragmind_world::PlayerId) -> Option<&'a Player> {
-        frame.players.get(self.place_of(id)?)
+    /// Returns a player's index among the frame's players, or `None` unless they are alive.
+    pub(crate) fn player_index(&self, id: PlayerId) -> Option<usize> {
+        self.player_index_by_id.get(usize::from(id)).copied().filter(|&index| index != ABSENT)
+    }
+
+    pub(crate) fn player<'a>(&self, frame: &Frame<'a>, id: PlayerId) -> Option<&'a Player> {
+        frame.players.get(self.player_index(id)?)
     }
 }

@@ -1,4 +1,5 @@
-//! Moving other than along a route.
+//! Moving other than along a route: dodging, and getting unstuck.
 
 pub(crate) mod dodge;
+pub(crate) mod missile_dodge;
 pub(crate) mod unstuck;

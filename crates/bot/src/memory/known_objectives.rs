@@ -1,4 +1,5 @@
-//! What a bot knows of the objectives: what the game announces to everybody, and what it has seen for itself.
+//! What a bot knows of the objectives: what the game announces to everybody, and what it has seen
+//! for itself.
 
 use fragmind_world::{Objective, ObjectiveState, PlayerId, Vec3};
 
@@ -36,7 +37,8 @@ impl KnownObjectives {
             } else if is_with_enemy {
                 position = known.position;
             }
-            // Most ticks change nothing, and a copy would touch reference counts that all threads share.
+            // Most ticks change nothing, and a copy would touch reference counts that all threads
+            // share.
             known.state = told.state;
             known.position = told.position;
             if known != told {
@@ -59,7 +61,8 @@ impl KnownObjectives {
                 *last_seen_at = time;
                 continue;
             }
-            // It is dropped near where its carrier was last seen, and stays there until that place is found empty.
+            // It is dropped near where its carrier was last seen, and stays there until that place
+            // is found empty.
             known.position = known.position.filter(|&place| match told.state {
                 ObjectiveState::Home | ObjectiveState::Inactive => false,
                 ObjectiveState::Carried(_) => time - *last_seen_at < CARRIER_MEMORY_SECONDS,

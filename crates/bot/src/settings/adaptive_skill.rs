@@ -1,46 +1,72 @@
-//! `--skill auto`: a skill for each opponent, which goes up when they win a fight and down when they lose one.
+//! `--skill auto`: a bot keeps a skill for each opponent, which goes up when the opponent wins a
+//! fight and down when they lose one.
 
 use fragmind_game::Skill;
 use fragmind_world::PlayerId;
 
 use crate::Kill;
 
-/// What one fight changes the skill by. The first few count for more, to find an opponent's level quickly.
+/// One fight changes the skill by this much.
 const STEP: f32 = 0.12;
+/// The first few fights count for more, to find an opponent's level quickly.
 const FIRST_STEPS: [f32; 4] = [0.5, 0.4, 0.3, 0.2];
+const MAX_SKILL_LEVEL: f32 = 3.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct AdaptiveSkill {
-    /// Each opponent with the skill for them, and the fights so far.
-    rivals: Vec<(PlayerId, f32, usize)>,
-    /// Who was fought last, and is likely to be next.
-    current: Option<PlayerId>,
+    opponents: Vec<Opponent>,
+    /// The player who was fought last, and so is likely to be fought next.
+    current_opponent: Option<PlayerId>,
+}
+
+#[derive(Debug)]
+struct Opponent {
+    id: PlayerId,
+    /// The bot plays against them at this level of skill.
+    skill_level: f32,
+    fight_count: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Winner {
+    Bot,
+    Opponent,
 }
 
 impl AdaptiveSkill {
-    /// The skill to play at now, for the bot `own`, which is fighting `target`.
-    pub fn skill(&mut self, own: PlayerId, target: Option<PlayerId>, kills: &[Kill]) -> Skill {
-        self.current = target.or(self.current);
+    /// Takes in this tick's kills, and returns the skill at which `bot` should play now.
+    pub fn update(&mut self, bot: PlayerId, target: Option<PlayerId>, kills: &[Kill]) -> Skill {
+        self.current_opponent = target.or(self.current_opponent);
         for kill in kills {
-            match (kill.killer.filter(|&killer| killer != kill.victim), kill.victim) {
-                (Some(killer), victim) if killer == own => self.note(victim, -1.0),
-                (killer, victim) if victim == own => {
-                    killer.or(self.current).into_iter().for_each(|rival| self.note(rival, 1.0))
-                }
-                _ => {}
+            let killer = kill.killer.filter(|&killer| killer != kill.victim);
+            if killer == Some(bot) {
+                self.record_fight(kill.victim, Winner::Bot);
+            } else if kill.victim == bot
+                && let Some(opponent) = killer.or(self.current_opponent)
+            {
+                self.record_fight(opponent, Winner::Opponent);
             }
         }
-        let rival = self.rivals.iter().find(|rival| Some(rival.0) == self.current);
-        rival.and_then(|rival| Skill::new(rival.1)).unwrap_or(Skill::NORMAL)
+        let opponent = self.opponents.iter().find(|opponent| Some(opponent.id) == self.current_opponent);
+        opponent.and_then(|opponent| Skill::new(opponent.skill_level)).unwrap_or(Skill::NORMAL)
     }
 
-    fn note(&mut self, id: PlayerId, sign: f32) {
-        let at = self.rivals.iter().position(|rival| rival.0 == id).unwrap_or_else(|| {
-            self.rivals.push((id, Skill::NORMAL.level(), 0));
-            self.rivals.len() - 1
-        });
-        let (_, level, fights) = &mut self.rivals[at];
-        *level = (*level + sign * FIRST_STEPS.get(*fights).unwrap_or(&STEP)).clamp(0.0, 3.0);
-        (*fights, self.current) = (*fights + 1, Some(id));
+    fn record_fight(&mut self, id: PlayerId, winner: Winner) {
+        self.current_opponent = Some(id);
+        let opponent = self.find_or_add_opponent(id);
+        let step = FIRST_STEPS.get(opponent.fight_count).copied().unwrap_or(STEP);
+        let change = match winner {
+            Winner::Bot => -step,
+            Winner::Opponent => step,
+        };
+        opponent.skill_level = (opponent.skill_level + change).clamp(0.0, MAX_SKILL_LEVEL);
+        opponent.fight_count += 1;
+    }
+
+    fn find_or_add_opponent(&mut self, id: PlayerId) -> &mut Opponent {
+        match self.opponents.iter().position(|opponent| opponent.id == id) {
+            Some(index) => &mut self.opponents[index],
+            None => self.opponents.push_mut(Opponent { id, skill_level: Skill::NORMAL.level(), fight_count: 0 }),
+        }
     }
 }

@@ -1,250 +1,190 @@
-//! What makes one tactician play differently from another of the same skill.
+//! What makes one tactician play differently from another of the same skill: loading a personality
+//! file, and writing one.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use fragmind_game::Game;
-use fragmind_support::settings_file::from_toml;
+use fragmind_support::settings_file::{check_version, from_toml};
 use fragmind_support::text;
-use serde::Deserialize;
 
-const VERSION: u32 = 1;
-const BUILT_IN: [(&str, &str); 4] = [
-    ("balanced", include_str!("../../personalities/balanced.toml")),
-    ("brawler", include_str!("../../personalities/brawler.toml")),
-    ("camper", include_str!("../../personalities/camper.toml")),
-    ("joker", include_str!("../../personalities/joker.toml")),
+use super::combat_params::{CombatParams, ParamRange, PersonalityFile};
+use super::personality_error::{PersonalityError, PersonalityFileError};
+
+const FILE_VERSION: u32 = 1;
+const CHATTINESS_RANGE: ParamRange = ParamRange { key: "chattiness", min: 0.0, max: 1.0 };
+/// A search rounds each parameter to hundredths, so that the file that it writes is easy to read.
+const SEARCH_STEPS_PER_UNIT: f32 = 100.0;
+
+#[derive(Clone, Copy)]
+struct BuiltIn {
+    name: &'static str,
+    source: &'static str,
+}
+
+const BALANCED: BuiltIn = BuiltIn { name: "balanced", source: include_str!("../../personalities/balanced.toml") };
+const BUILT_IN: [BuiltIn; 4] = [
+    BALANCED,
+    BuiltIn { name: "brawler", source: include_str!("../../personalities/brawler.toml") },
+    BuiltIn { name: "camper", source: include_str!("../../personalities/camper.toml") },
+    BuiltIn { name: "joker", source: include_str!("../../personalities/joker.toml") },
 ];
 
-macro_rules! figures {
-    ($($name:ident: $least:literal..=$most:literal, $classic:literal;)*) => {
-        /// Each is explained in `balanced.toml`.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub(crate) struct CombatParams {
-            $(pub $name: f32,)*
-        }
-
-        impl CombatParams {
-            /// For the brains that have no personality.
-            pub const CLASSIC: Self = Self { $($name: $classic,)* };
-            const RANGES: &[(&str, [f32; 2])] = &[$((stringify!($name), [$least, $most]),)*];
-
-            fn each(&mut self) -> impl Iterator<Item = &mut f32> {
-                [$(&mut self.$name,)*].into_iter()
-            }
-        }
-
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Stored {
-            #[serde(rename = "version")]
-            _version: u32,
-            chattiness: Option<f32>,
-            favourite_weapons: Option<Vec<String>>,
-            lines: Option<Vec<String>>,
-            #[serde(default)]
-            games: BTreeMap<String, StoredForGame>,
-            $($name: Option<f32>,)*
-        }
-
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct StoredForGame {
-            $($name: Option<f32>,)*
-        }
-
-        impl Stored {
-            fn figures(&self) -> StoredForGame {
-                StoredForGame { $($name: self.$name,)* }
-            }
-        }
-
-        impl StoredForGame {
-            fn over(&self, base: CombatParams) -> Result<CombatParams, String> {
-                Ok(CombatParams { $($name: checked(stringify!($name), [$least, $most], self.$name.unwrap_or(base.$name))?,)* })
-            }
-        }
-    };
-}
-
-figures! {
-    aggression: 0.0..=1.0, 0.5;
-    camping: 0.0..=1.0, 0.0;
-    hunting: 0.0..=60.0, 0.0;
-    denial: 0.0..=2.0, 0.0;
-    patience: 0.0..=8.0, 0.0;
-    foresight: 0.0..=1.0, 0.0;
-    greed: 0.0..=3.0, 0.0;
-    wariness: 0.0..=3.0, 0.0;
-    cover: 0.0..=1.0, 0.0;
-    height: 0.0..=1.0, 0.0;
-    range: 0.4..=2.5, 1.0;
-    lean: 0.0..=1.5, 0.5;
-    step_least: 0.05..=0.6, 0.2;
-    step_spread: 0.05..=0.9, 0.45;
-    hopping: 0.0..=0.4, 0.08;
-    weave: 0.0..=3.0, 0.9;
-    extrapolation: 0.3..=1.3, 1.0;
-    anticipation: 0.0..=1.5, 0.0;
-    lead_doubt: 0.0..=4.0, 0.8;
-    evasion: 0.1..=0.9, 0.3;
-    loyalty: 1.0..=2.0, 1.3;
-    hesitation: 0.02..=0.3, 0.0;
-    haste: 0.0..=1.0, 0.0;
-}
-
-fn checked(name: &str, [least, most]: [f32; 2], value: f32) -> Result<f32, String> {
-    Some(value)
-        .filter(|value| (least..=most).contains(value))
-        .ok_or(format!("`{name}` is {value}, but must be from {least} to {most}"))
-}
-
-/// Tastes and habits, as a personality file holds them.
+/// A style of play, as a personality file describes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Personality {
-    /// A built-in one's, or the path of its file.
+    /// The name of a built-in personality, or the path of a file.
     name: String,
-    figures: CombatParams,
-    /// In place of those, by the game's name in lower case.
-    games: BTreeMap<String, CombatParams>,
+    params: CombatParams,
+    /// These replace `params` in particular games. The key is the game's name in lower case.
+    params_by_game: BTreeMap<String, CombatParams>,
+    /// The chance that the bot says one of its chat lines after a kill.
     pub(crate) chattiness: f32,
     pub(crate) favourite_weapons: Vec<String>,
     pub(crate) lines: Vec<String>,
 }
 
 impl Personality {
+    /// Returns the default personality, on which all others are based.
     pub fn balanced() -> &'static Self {
-        static BALANCED: LazyLock<Personality> = LazyLock::new(|| {
+        static PARSED: LazyLock<Personality> = LazyLock::new(|| {
             let blank = Personality {
                 name: String::new(),
-                figures: CombatParams::CLASSIC,
-                games: BTreeMap::new(),
+                params: CombatParams::CLASSIC,
+                params_by_game: BTreeMap::new(),
                 chattiness: 0.0,
                 favourite_weapons: Vec::new(),
                 lines: Vec::new(),
             };
-            blank.changed_by(BUILT_IN[0].0, BUILT_IN[0].1).expect("the built-in personalities are checked by the tests")
+            let balanced = blank.changed_by(BALANCED.name, BALANCED.source);
+            balanced.expect("the built-in personalities are checked by the tests")
         });
-        &BALANCED
+        &PARSED
     }
 
-    /// A built-in one by its name, or a file by its path. What a file leaves out is as in `balanced`.
-    pub fn load(name: &str) -> Result<&'static Self, String> {
-        let source = match text::one_of("built-in personalities", name, &BUILT_IN, |own| own.0) {
-            Ok((_, source)) => source.to_owned(),
-            Err(problem) if !name.contains('.') => return Err(format!("give a .toml file or a name: {problem}")),
-            Err(_) => text::read(name.as_ref())?,
+    /// Loads a built-in personality by its name, or a file by its path. Whatever a file leaves out
+    /// is as in [`Self::balanced`].
+    ///
+    /// # Errors
+    /// Fails if there is no such personality, or if the file cannot be read or is not valid.
+    pub fn load(name: &str) -> Result<&'static Self, PersonalityError> {
+        let source = match text::one_of("built-in personalities", name, &BUILT_IN, |built_in| built_in.name) {
+            Ok(built_in) => built_in.source.to_owned(),
+            Err(_) if is_path(name) => text::read(Path::new(name))?,
+            Err(unknown) => return Err(PersonalityError::UnknownName(unknown)),
         };
-        Self::balanced()
+        let personality = Self::balanced()
             .changed_by(name, &source)
-            .map(Self::kept)
-            .map_err(|problem| text::printable(&format!("{name}: {problem}")))
+            .map_err(|problem| PersonalityError::Invalid { name: name.to_owned(), problem })?;
+        Ok(personality.kept())
     }
 
     /// Returns the file that it was loaded from, unless it is built in.
     #[doc(hidden)]
-    pub fn file(&self) -> Option<&std::path::Path> {
-        self.name.contains('.').then(|| self.name.as_ref())
+    pub fn file(&self) -> Option<&Path> {
+        is_path(&self.name).then(|| Path::new(&self.name))
     }
 
-    pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, String> {
-        fragmind_support::settings_file::check_version(source, "personality files", 1)?;
-        let (stored, mut games) = (from_toml::<Stored>(source)?, self.games.clone());
-        let figures = stored.figures().over(self.figures)?;
-        for inherited in games.values_mut() {
-            *inherited = stored.figures().over(*inherited)?;
+    /// Returns a personality called `name`, which is this one with what the file `source` sets.
+    pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, PersonalityFileError> {
+        check_version(source, "personality files", FILE_VERSION)?;
+        let file: PersonalityFile = from_toml(source)?;
+
+        // What the file sets for all games also overrides what it inherits for a particular one.
+        let for_all_games = file.for_all_games();
+        let params = self.params.overridden_by(&for_all_games)?;
+        let mut params_by_game = self.params_by_game.clone();
+        for game_params in params_by_game.values_mut() {
+            *game_params = game_params.overridden_by(&for_all_games)?;
         }
-        if let Some(line) = stored.lines.iter().flatten().find(|line| line.replace("{victim}", "").contains('{')) {
-            return Err(format!("`{line}` has a placeholder that is not {{victim}}"));
+        for chat_line in file.lines.iter().flatten() {
+            check_placeholders(chat_line)?;
         }
-        for (game, given) in &stored.games {
-            let meant = Game::built_in_names().find(|known| text::letters_apart(game, known) == 1);
-            meant.map_or(Ok(()), |meant| Err(format!("no game is named {game}; did you mean {meant}?")))?;
-            let own = games.entry(game.clone()).or_insert(figures);
-            *own = given.over(*own)?;
+        for (game, for_game) in &file.games {
+            check_game_name(game)?;
+            let game_params = params_by_game.entry(game.clone()).or_insert(params);
+            *game_params = game_params.overridden_by(for_game)?;
         }
         Ok(Self {
             name: name.to_owned(),
-            figures,
-            games,
-            chattiness: checked("chattiness", [0.0, 1.0], stored.chattiness.unwrap_or(self.chattiness))?,
-            favourite_weapons: stored.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
-            lines: stored.lines.unwrap_or_else(|| self.lines.clone()),
+            params,
+            params_by_game,
+            chattiness: CHATTINESS_RANGE.check(file.chattiness.unwrap_or(self.chattiness))?,
+            favourite_weapons: file.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
+            lines: file.lines.unwrap_or_else(|| self.lines.clone()),
         })
     }
 
-    /// A sentence for each favourite weapon that a game does not have.
+    /// Returns a warning for each favourite weapon that `game` does not have. A built-in
+    /// personality names the weapons of several games, so it gets none.
     #[doc(hidden)]
     pub fn faults_in(&self, game: &Game) -> impl Iterator<Item = String> {
-        let is_own_file = self.name.contains('.');
-        self.favourite_weapons.iter().filter(move |name| is_own_file && game.weapon_of_class(name).is_none()).map(
-            move |name| {
-                let near = text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
-                text::printable(&format!("{self}: {} has no weapon {name}{near}", game.name))
-            },
-        )
+        let names_to_check: &[String] = if is_path(&self.name) { &self.favourite_weapons } else { &[] };
+        names_to_check.iter().filter(|name| game.weapon_of_class(name).is_none()).map(move |name| {
+            let suggestion = text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
+            text::printable(&format!("{self}: {} has no weapon {name}{suggestion}", game.name))
+        })
     }
 
+    /// Returns the parameters that apply in `game`.
     pub(crate) fn figures_in(&self, game: &Game) -> CombatParams {
-        self.games
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&game.name))
-            .map_or(self.figures, |(_, &figures)| figures)
+        let for_game = self.params_by_game.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name));
+        for_game.map_or(self.params, |(_, &params)| params)
     }
 
-    /// Personalities are few and small, so each is kept for good, which lets a bot's description be copied freely.
+    /// Interns the personality. They are few and small, so each is kept for good, which lets a
+    /// bot's description be copied freely.
     pub(crate) fn kept(self) -> &'static Self {
-        static KEPT: Mutex<Vec<&'static Personality>> = Mutex::new(Vec::new());
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.iter().copied().find(|&known| *known == self).unwrap_or_else(|| kept.push_mut(Box::leak(Box::new(self))))
+        static INTERNED: Mutex<Vec<&'static Personality>> = Mutex::new(Vec::new());
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(equal) = interned.iter().copied().find(|&known| *known == self) {
+            return equal;
+        }
+        let leaked = Box::leak(Box::new(self));
+        interned.push(leaked);
+        leaked
     }
 
-    /// Each figure as its share of the way from its least to its most, for a search.
+    /// Returns each parameter as a fraction of its range, for a genetic search.
     #[doc(hidden)]
     pub fn genes(&self) -> Vec<f32> {
-        let mut figures = self.figures;
-        figures
-            .each()
-            .zip(CombatParams::RANGES)
-            .map(|(value, (_, [least, most]))| (*value - least) / (most - least))
-            .collect()
+        let mut params = self.params;
+        params.entries().map(|(range, value)| (*value - range.min) / (range.max - range.min)).collect()
     }
 
+    /// Returns this personality with the parameters that `genes` stand for, in every game.
     #[doc(hidden)]
     pub fn with_genes(&self, genes: &[f32]) -> &'static Self {
-        let mut figures = self.figures;
-        for ((value, gene), (_, [least, most])) in figures.each().zip(genes).zip(CombatParams::RANGES) {
-            *value = ((least + (most - least) * gene.clamp(0.0, 1.0)) * 100.0).round() / 100.0;
+        let mut params = self.params;
+        for ((range, value), gene) in params.entries().zip(genes) {
+            let exact = range.min + (range.max - range.min) * gene.clamp(0.0, 1.0);
+            *value = (exact * SEARCH_STEPS_PER_UNIT).round() / SEARCH_STEPS_PER_UNIT;
         }
-        Self { figures, games: BTreeMap::new(), ..self.clone() }.kept()
+        Self { params, params_by_game: BTreeMap::new(), ..self.clone() }.kept()
     }
 
-    /// As a personality file.
+    /// Returns the text of a personality file that sets everything.
     pub fn to_toml(&self) -> String {
-        let chattiness = self.chattiness;
-        let favourite_weapons = toml::Value::from(self.favourite_weapons.clone());
-        let lines = toml::Value::from(self.lines.clone());
-        let mut file = format!(
-            "version = {VERSION}\nchattiness = {chattiness:?}\nfavourite_weapons = {favourite_weapons}\nlines = {lines}\n"
-        );
-        let games = self.games.iter().map(|(game, &figures)| (format!("\n[games.{game:?}]\n"), figures));
-        for (heading, mut figures) in [(String::new(), self.figures)].into_iter().chain(games) {
-            file += &heading;
-            figures
-                .each()
-                .zip(CombatParams::RANGES)
-                .for_each(|(value, (name, _))| _ = writeln!(file, "{name} = {value:?}"));
+        let mut file = format!("version = {FILE_VERSION}\n");
+        file += &format!("chattiness = {:?}\n", self.chattiness);
+        file += &format!("favourite_weapons = {}\n", toml::Value::from(self.favourite_weapons.clone()));
+        file += &format!("lines = {}\n", toml::Value::from(self.lines.clone()));
+        file += &params_to_toml(self.params);
+        for (game, &params) in &self.params_by_game {
+            file += &format!("\n[games.{game:?}]\n");
+            file += &params_to_toml(params);
         }
         file
     }
 }
 
 impl FromStr for &'static Personality {
-    type Err = String;
+    type Err = PersonalityError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, PersonalityError> {
         Personality::load(name)
     }
 }
@@ -255,17 +195,47 @@ impl fmt::Display for Personality {
     }
 }
 
+/// Tells a file's path from the name of a built-in personality.
+fn is_path(name: &str) -> bool {
+    name.contains('.')
+}
+
+fn check_placeholders(chat_line: &str) -> Result<(), PersonalityFileError> {
+    if chat_line.replace("{victim}", "").contains('{') {
+        return Err(PersonalityFileError::UnknownPlaceholder { chat_line: chat_line.to_owned() });
+    }
+    Ok(())
+}
+
+/// Refuses a near miss of a built-in game's name. Any other name may be that of a user's own game.
+fn check_game_name(name: &str) -> Result<(), PersonalityFileError> {
+    match Game::built_in_names().find(|known| text::letters_apart(name, known) == 1) {
+        Some(meant) => Err(PersonalityFileError::MistypedGame { given: name.to_owned(), meant: meant.to_owned() }),
+        None => Ok(()),
+    }
+}
+
+fn params_to_toml(mut params: CombatParams) -> String {
+    params.entries().map(|(range, value)| format!("{} = {value:?}\n", range.key)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_files_own_figure_goes_before_an_inherited_games_and_after_its_own_games() {
-        let own = Personality::balanced()
-            .changed_by("own", "version = 1\naggression = 1\nrange = 2\n[games.quake]\nrange = 1.5")
-            .unwrap();
-        let figures = |game: &str| own.figures_in(&Game::load(game).unwrap());
-        let [quake, other] = ["quake", "openarena"].map(figures).map(|own| [own.aggression, own.range, own.hopping]);
-        assert_eq!((quake, other), ([1.0, 1.5, 0.1], [1.0, 2.0, 0.01]));
+    fn a_value_for_all_games_overrides_an_inherited_game_table_but_not_one_in_the_same_file() {
+        let source = "version = 1\naggression = 1\nrange = 2\n[games.quake]\nrange = 1.5";
+        let personality = Personality::balanced().changed_by("test", source).unwrap();
+
+        let quake = personality.figures_in(&Game::load("quake").unwrap());
+        assert_eq!(quake.aggression, 1.0);
+        assert_eq!(quake.range, 1.5);
+        assert_eq!(quake.hopping, 0.1);
+
+        let openarena = personality.figures_in(&Game::load("openarena").unwrap());
+        assert_eq!(openarena.aggression, 1.0);
+        assert_eq!(openarena.range, 2.0);
+        assert_eq!(openarena.hopping, 0.01);
     }
 }

@@ -1,7 +1,12 @@
 //! What the console can change about bots that are already playing.
 
-use crate::combat::weapon_preferences::Tweak;
+use fragmind_world::Team;
+
+use super::weapon_preferences::Tweak;
 use crate::musketeer::Thinker;
+
+/// Grave Bot's skills, the botskills, run from 1, the best, to this.
+const BOTSKILL_COUNT: usize = 5;
 
 /// Which bots call out to their teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,25 +16,38 @@ pub enum Voices {
     Musketeers,
 }
 
-/// Each is explained where the console names it. The arrays go by Grave Bot's skills, from 1 to 5.
+/// The settings that all the bots of a match share. An array by botskill has botskill 1 first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
+    /// Holds every brain's abilities to a person's limits.
     pub fair_play: bool,
+    /// This many bots may look round and decide in one tick. With 0, all of them may.
     pub think_budget: usize,
+    /// Bots do not fire at anyone.
     pub holds_fire: bool,
+    /// Bots see only other bots.
     pub ignores_people: bool,
+    /// Bots say in the chat what they start to do, and why.
     pub says_reasons: bool,
+    /// Waypoints are added wherever the first player goes.
     pub lays_waypoints: bool,
+    /// The chance that the eliminator brain takes the branch in a waypoint's `noise4`.
     pub branch_chance: f32,
-    pub speeds: [f32; 5],
+    /// The fraction of full speed at which bots walk, by botskill.
+    pub speeds: [f32; BOTSKILL_COUNT],
+    /// Multiplies every bot's reaction time.
     pub reaction_factor: f32,
-    pub least_reactions: [Option<f32>; 5],
-    pub most_reactions: [Option<f32>; 5],
-    /// Red's and blue's.
-    pub defender_shares: [Option<f32>; fragmind_world::Team::ALL.len()],
+    /// Overrides the grave brain's shortest reaction time, by botskill.
+    pub least_reactions: [Option<f32>; BOTSKILL_COUNT],
+    /// Overrides the grave brain's longest reaction time, by botskill.
+    pub most_reactions: [Option<f32>; BOTSKILL_COUNT],
+    /// The fraction of each team that defends, in the order of [`Team::ALL`]. Without one, it
+    /// follows the score.
+    pub defender_shares: [Option<f32>; Team::ALL.len()],
+    /// Changes to how bots use their weapons.
     pub tweaks: Vec<Tweak>,
     pub voices: Voices,
-    /// Those that a host has added.
+    /// The thinkers that a host has added to the musketeer brain.
     pub thinkers: Vec<&'static dyn Thinker>,
 }
 
@@ -43,10 +61,10 @@ impl Default for Tuning {
             says_reasons: false,
             lays_waypoints: false,
             branch_chance: 0.5,
-            speeds: [1.0; 5],
+            speeds: [1.0; BOTSKILL_COUNT],
             reaction_factor: 1.0,
-            least_reactions: [None; 5],
-            most_reactions: [None; 5],
+            least_reactions: [None; BOTSKILL_COUNT],
+            most_reactions: [None; BOTSKILL_COUNT],
             defender_shares: Default::default(),
             tweaks: Vec::new(),
             voices: Voices::Musketeers,

@@ -1,22 +1,22 @@
 //! Tests that every brain keeps within a person's limits.
 
 use fragmind_game::limits;
-use fragmind_movement::Command;
-use fragmind_world::{Angles, Vec3};
+use fragmind_world::{Angles, PlayerId, Vec3};
 
 use crate::tests::harness::{DT, FOE, Harness, hall};
-use crate::{BrainKind, Missile};
+use crate::{BrainKind, Missile, Order};
 
+/// Returns a bot of each brain that can turn, but not walk.
 fn pinned_bots() -> impl Iterator<Item = Harness> {
     BrainKind::ALL.iter().map(|brain| Harness::new(&hall(), brain.create()).pinned())
 }
 
-/// A bot that has been fighting an enemy at 400, 0 for two seconds.
+/// Returns a pinned bot that has been fighting an enemy at 400, 0 for two seconds.
 fn duel(brain: BrainKind) -> Harness {
-    let mut play = Harness::new(&hall(), brain.create()).pinned();
-    play.show(FOE);
-    play.run(2.0);
-    play
+    let mut harness = Harness::new(&hall(), brain.create()).pinned();
+    harness.show(FOE);
+    harness.run(2.0);
+    harness
 }
 
 #[test]
@@ -24,9 +24,9 @@ fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
     let walled = hall().solid([300, -1024, 0], [332, 1024, 512]).on_floor("item_armor_body", [200, 500, 0]);
     for brain in BrainKind::ALL {
         let commands = |x: f32, y: f32| {
-            let mut play = Harness::new(&walled, brain.create());
-            play.show_at(FOE, x, y);
-            play.run(30.0)
+            let mut harness = Harness::new(&walled, brain.create());
+            harness.show_at(FOE, x, y);
+            harness.run(30.0)
         };
         assert!(commands(360.0, 0.0) == commands(1900.0, -900.0));
         assert!(commands(360.0, 0.0) != commands(250.0, 0.0), "one in sight must make a difference");
@@ -35,32 +35,34 @@ fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
 
 #[test]
 fn a_door_that_someone_opens_out_of_earshot_makes_no_difference() {
-    let keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
-    let sketch = (hall().solid([1500, -1024, 0], [1532, -64, 512]).solid([1500, 64, 0], [1532, 900, 512]))
-        .volume("func_door", [1508, -64, 0], [1524, 64, 512], &keys)
+    let door_keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
+    let sketch = hall()
+        .solid([1500, -1024, 0], [1532, -64, 512])
+        .solid([1500, 64, 0], [1532, 900, 512])
+        .volume("func_door", [1508, -64, 0], [1524, 64, 512], &door_keys)
         .volume("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")])
         .on_floor("item_armor_body", [1700, 0, 0]);
     for brain in BrainKind::ALL {
-        let commands = |is_open: bool, seconds: f32| {
-            let mut play = Harness::new(&sketch, brain.create());
-            play.machinery.place(&play.venue.level, 0, f32::from(is_open), false);
-            play.mind.order(crate::Order::Fetch(0));
-            play.run(seconds)
+        let commands = |is_open: bool| {
+            let mut harness = Harness::new(&sketch, brain.create());
+            harness.machinery.place(&harness.venue.level, 0, f32::from(is_open), false);
+            harness.mind.order(Order::Fetch(0));
+            harness.run(0.7)
         };
-        assert!(commands(true, 0.7) == commands(false, 0.7));
+        assert!(commands(true) == commands(false));
     }
 }
 
 #[test]
 fn a_sound_does_not_tell_who_made_it() {
     for &brain in BrainKind::ALL {
-        let commands = |maker: u16| {
-            let mut play = duel(brain);
-            play.is_pinned = false;
-            play.hide(FOE);
-            play.run(1.0);
-            play.make_noise(maker, 500.0, 300.0);
-            play.run(2.0)
+        let commands = |maker: PlayerId| {
+            let mut harness = duel(brain);
+            harness.is_pinned = false;
+            harness.hide(FOE);
+            harness.run(1.0);
+            harness.make_noise(maker, 500.0, 300.0);
+            harness.run(2.0)
         };
         assert!(commands(FOE) == commands(FOE + 1));
     }
@@ -70,15 +72,16 @@ fn a_sound_does_not_tell_who_made_it() {
 fn an_enemy_just_outside_the_view_cone_is_not_seen() {
     for brain in BrainKind::ALL {
         let commands = |bearing: Option<f32>| {
-            let mut play = Harness::new(&hall(), brain.create()).pinned();
-            let mut tick = || {
+            let mut harness = Harness::new(&hall(), brain.create()).pinned();
+            let mut commands = Vec::new();
+            for _ in 0..80 {
                 if let Some(bearing) = bearing {
-                    let place = Angles::level(play.me.body.view.yaw + bearing).heading() * 500.0;
-                    play.show_at(FOE, place.x, place.y);
+                    let position = Angles::level(harness.me.body.view.yaw + bearing).heading() * 500.0;
+                    harness.show_at(FOE, position.x, position.y);
                 }
-                play.tick()
-            };
-            (0..80).map(|_| tick()).collect::<Vec<Command>>()
+                commands.push(harness.tick());
+            }
+            commands
         };
         assert!(commands(Some(limits::VIEW_CONE / 2.0 + 2.0)) == commands(None));
         assert!(commands(Some(limits::VIEW_CONE / 2.0 - 5.0)) != commands(None));
@@ -87,22 +90,24 @@ fn an_enemy_just_outside_the_view_cone_is_not_seen() {
 
 #[test]
 fn the_first_shot_waits_for_the_reaction_time() {
-    for mut play in pinned_bots() {
-        play.show(FOE);
-        let ticks = play.run(1.0).iter().position(|command| command.attack).unwrap();
-        assert!((limits::REACTION - 1e-4..0.5).contains(&(ticks as f32 * DT)), "{ticks}");
+    for mut harness in pinned_bots() {
+        harness.show(FOE);
+        let ticks = harness.run(1.0).iter().position(|command| command.attack).unwrap();
+        let seconds = ticks as f32 * DT;
+        assert!((limits::REACTION - 1e-4..0.5).contains(&seconds), "{ticks}");
     }
 }
 
 #[test]
 fn a_peek_of_a_tenth_of_a_second_draws_no_shot() {
-    for mut play in pinned_bots() {
-        ["weapon_railgun", "weapon_rocketlauncher"].iter().for_each(|class| play.give(class));
-        play.run(1.0);
-        play.show(FOE);
-        let mut commands = play.run(0.1);
-        play.hide(FOE);
-        commands.extend(play.run(2.0));
+    for mut harness in pinned_bots() {
+        harness.give("weapon_railgun");
+        harness.give("weapon_rocketlauncher");
+        harness.run(1.0);
+        harness.show(FOE);
+        let mut commands = harness.run(0.1);
+        harness.hide(FOE);
+        commands.extend(harness.run(2.0));
         assert!(commands.iter().all(|command| !command.attack));
     }
 }
@@ -110,7 +115,8 @@ fn a_peek_of_a_tenth_of_a_second_draws_no_shot() {
 #[test]
 fn aim_follows_a_move_no_sooner_than_the_tracking_lag() {
     for &brain in BrainKind::ALL {
-        let (mut still, mut moved) = (duel(brain), duel(brain));
+        let mut still = duel(brain);
+        let mut moved = duel(brain);
         moved.show_at(FOE, 400.0, 150.0);
         let ticks = still.run(1.0).iter().zip(moved.run(1.0)).position(|(a, b)| a.view != b.view).unwrap();
         assert!(ticks as f32 * DT >= limits::TRACKING_LAG - 1e-4, "{ticks}");
@@ -119,12 +125,13 @@ fn aim_follows_a_move_no_sooner_than_the_tracking_lag() {
 
 #[test]
 fn turning_to_a_noise_behind_is_no_faster_than_the_limit() {
-    for mut play in pinned_bots() {
-        play.make_noise(FOE, -300.0, 0.0);
-        let commands = play.run(0.6);
+    for mut harness in pinned_bots() {
+        harness.make_noise(FOE, -300.0, 0.0);
+        let commands = harness.run(0.6);
         let rates = commands.windows(2).map(|pair| pair[0].view.turn_to(pair[1].view).length() / DT);
-        assert!((400.0..limits::TURN_RATE + 0.1).contains(&rates.fold(0.0, f32::max)));
-        assert!(play.me.body.view.heading().x < -0.95);
+        let max_rate = rates.fold(0.0, f32::max);
+        assert!((400.0..limits::TURN_RATE + 0.1).contains(&max_rate));
+        assert!(harness.me.body.view.heading().x < -0.95);
     }
 }
 
@@ -132,9 +139,11 @@ fn turning_to_a_noise_behind_is_no_faster_than_the_limit() {
 fn a_noise_beyond_earshot_is_not_heard() {
     for brain in BrainKind::ALL {
         let commands = |distance: Option<f32>| {
-            let mut play = Harness::new(&hall(), brain.create());
-            distance.inspect(|distance| play.make_noise(FOE, -distance, 0.0));
-            play.run(2.0)
+            let mut harness = Harness::new(&hall(), brain.create());
+            if let Some(distance) = distance {
+                harness.make_noise(FOE, -distance, 0.0);
+            }
+            harness.run(2.0)
         };
         assert!(commands(Some(limits::HEARING + 10.0)) == commands(None));
         assert!(commands(Some(limits::HEARING - 10.0)) != commands(None));
@@ -143,28 +152,32 @@ fn a_noise_beyond_earshot_is_not_heard() {
 
 #[test]
 fn a_rocket_is_aimed_ahead_of_a_runner() {
-    let mut play = duel(BrainKind::default());
-    let game = &play.venue.game;
+    let mut harness = duel(BrainKind::default());
+    let game = &harness.venue.game;
     let launcher = &game.items[game.item_id("weapon_rocketlauncher").unwrap()];
-    play.me.inventory.ammo.fill(0);
-    play.me.inventory.take(game, launcher.gives, 10, true);
+    harness.me.inventory.ammo.fill(0);
+    harness.me.inventory.take(game, launcher.gives, 10, true);
+    // The enemy runs across the view, and is straight ahead in the last tick.
+    let running_speed = 320.0;
     for tick in 0..40_u8 {
-        play.show_at(FOE, 400.0, (f32::from(tick) - 39.0) * 320.0 * DT);
-        play.others[0].velocity = Vec3::Y * 320.0;
-        play.tick();
+        harness.show_at(FOE, 400.0, (f32::from(tick) - 39.0) * running_speed * DT);
+        harness.others[0].velocity = Vec3::Y * running_speed;
+        harness.tick();
     }
-    assert!((10.0..25.0).contains(&play.me.body.view.yaw), "{:?}", play.me.body.view);
+    assert!((10.0..25.0).contains(&harness.me.body.view.yaw), "{:?}", harness.me.body.view);
 }
 
 #[test]
 fn a_rocket_that_has_been_seen_is_stepped_away_from() {
-    let mut play = duel(BrainKind::default());
-    play.is_pinned = false;
-    let (weapon, target) = (play.venue.game.weapon_id("rocket").unwrap(), play.me.body.origin);
-    for left in (1..=40_u8).rev() {
-        let origin = target + Vec3::X * 900.0 * DT * f32::from(left);
-        play.missiles = vec![Missile { id: 1, owner: Some(FOE), weapon, origin, velocity: Vec3::X * -900.0 }];
-        play.tick();
+    let mut harness = duel(BrainKind::default());
+    harness.is_pinned = false;
+    let weapon = harness.venue.game.weapon_id("rocket").unwrap();
+    let target = harness.me.body.origin;
+    let rocket_speed = 900.0;
+    for ticks_left in (1..=40_u8).rev() {
+        let origin = target + Vec3::X * rocket_speed * DT * f32::from(ticks_left);
+        harness.missiles = vec![Missile { id: 1, owner: Some(FOE), weapon, origin, velocity: Vec3::X * -rocket_speed }];
+        harness.tick();
     }
-    assert!(play.me.body.origin.y.abs() > 120.0, "{}", play.me.body.origin);
+    assert!(harness.me.body.origin.y.abs() > 120.0, "{}", harness.me.body.origin);
 }

@@ -1,4 +1,4 @@
 //! What the crate's tests share, and the tests that every brain must pass.
 
-pub(crate) mod fair_play;
+mod fair_play;
 pub(crate) mod harness;

@@ -54,7 +54,7 @@ impl Bots {
         let Some(member) = self.roster.get_mut(player) else {
             return;
         };
-        member.controller.think(&self.venue, (frame, &self.frame_index), status, true);
+        member.controller.think(&self.venue, frame, &self.frame_index, status, true);
         self.voice.read_decision(player.into(), member, frame.time);
         if let Some(stream) = &mut self.debug_stream {
             stream.observe(&self.venue, &self.roster, frame, std::iter::once((player, status)));
@@ -98,7 +98,7 @@ impl Bots {
             for (index, (member, status)) in members.iter_mut().zip(statuses).enumerate() {
                 if let Some(member) = member {
                     let may_deliberate = budget.includes(batch * BATCH_SIZE + index);
-                    member.controller.think(&self.venue, (frame, &self.frame_index), status, may_deliberate);
+                    member.controller.think(&self.venue, frame, &self.frame_index, status, may_deliberate);
                 }
             }
         };

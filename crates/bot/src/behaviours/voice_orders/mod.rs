@@ -121,14 +121,14 @@ impl VoiceOrder {
 }
 
 fn advance_goal(bot: &mut Bot<'_>, enemy: Option<Vec3>) -> Goal {
-    let enemy_side = enemy.or_else(|| bot.front(false));
+    let enemy_side = enemy.or_else(|| bot.enemy_front());
     Goal::Place(enemy_side.unwrap_or_else(|| bot.walkabout_place()))
 }
 
 /// Returns the bot's own base if that lies away from the enemy, and else any refuge.
 fn retreat_goal(bot: &mut Bot<'_>, enemy: Option<Vec3>) -> Option<Goal> {
     let origin = bot.origin();
-    if let Some(base) = bot.front(true)
+    if let Some(base) = bot.own_base()
         && enemy.is_none_or(|enemy| (base - origin).dot(enemy - origin) < 0.0)
     {
         return Some(Goal::Place(base));

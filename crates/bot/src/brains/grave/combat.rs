@@ -29,7 +29,7 @@ const LONG_JUMP_LENGTH: f32 = 430.0;
 fn should_engage(bot: &Bot<'_>, enemy: &Contact) -> bool {
     let (game, held) = (&bot.venue.game, &bot.me.inventory);
     let rank = |weapon: WeaponId| {
-        let priority = bot.weapon_ratings.habit(game, weapon).0.priority;
+        let priority = bot.weapon_ratings.preference(game, weapon).priority;
         if game.weapons[weapon].is_hand_to_hand() || priority < 0.0 { f32::MAX } else { priority }
     };
     let own = held

@@ -18,8 +18,8 @@ use self::settings::BUILT_IN;
 use super::Brain;
 use crate::behaviours::enum_stack::{Behaviour, Stack, Transition};
 use crate::behaviours::item_value::Errand;
-use crate::combat::weapon_preferences::Tweak;
 use crate::context::Bot;
+use crate::settings::weapon_preferences::Tweak;
 use crate::{BrainKind, Tuning};
 
 /// Seconds for which an enemy who has left sight is still aimed after.
@@ -75,7 +75,7 @@ impl Behaviour for Mood {
     fn update(&mut self, bot: &mut Bot<'_>, plans: &mut Plans) -> Next {
         bot.intent.keep_only_target();
         bot.keep_or_find_target(if matches!(self, Self::Engage(_)) { combat::TRACKING_TIME } else { ENEMY_MEMORY });
-        bot.aim_at_vermin(SNARK_RANGE);
+        bot.aim_at_vermin(SNARK_RANGE[0], SNARK_RANGE[1]);
         match self {
             Self::Seek => combat::meet(bot, plans).unwrap_or_else(|| seek::update(bot, plans)),
             Self::SidePickup(errand) => errand.run(bot).map_or(Next::Continue, Next::Done),

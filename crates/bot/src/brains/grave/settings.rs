@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::combat::weapon_preferences::Tweak;
+use crate::settings::weapon_preferences::Tweak;
 
 /// The contents of `grave.toml`.
 pub(super) struct Settings {
@@ -26,7 +26,7 @@ struct Stored {
     weapons: BTreeMap<String, BTreeMap<String, f32>>,
 }
 
-fn read(source: &str) -> Result<Settings, String> {
+fn read(source: &str) -> Result<Settings, Box<dyn std::error::Error>> {
     let Stored { skills, weapons } = fragmind_support::settings_file::from_toml(source)?;
     let tweaks =
         weapons.iter().flat_map(|(class, fields)| fields.iter().map(|(field, &value)| Tweak::new(class, field, value)));

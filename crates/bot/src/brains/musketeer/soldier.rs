@@ -163,7 +163,7 @@ impl Soldier<'_, '_> {
     fn best_weapon(&self, is_of_kind: impl Fn(WeaponId) -> bool) -> Option<WeaponId> {
         let game = &self.bot.venue.game;
         let ratings = self.bot.weapon_ratings;
-        let is_allowed = |weapon: WeaponId| ratings.habit(game, weapon).0.priority >= 0.0;
+        let is_allowed = |weapon: WeaponId| ratings.preference(game, weapon).priority >= 0.0;
         let candidates = self.bot.me.inventory.usable(game).filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
         candidates.max_by(|&a, &b| ratings.rating(a).total_cmp(&ratings.rating(b)))
     }

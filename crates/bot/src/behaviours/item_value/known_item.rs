@@ -1,0 +1,67 @@
+//! One way to refer to both the level's pickups and dropped items, and what a bot believes of them.
+
+use fragmind_nav::Goal;
+use fragmind_world::Vec3;
+
+use crate::context::Bot;
+use crate::memory::IgnoredDrop;
+
+/// An item that the bot knows of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Loot {
+    /// One of the level's pickups, by its index.
+    Pickup(usize),
+    Dropped {
+        id: u32,
+        origin: Vec3,
+    },
+}
+
+impl Loot {
+    pub fn goal(self) -> Goal {
+        match self {
+            Self::Pickup(pickup) => Goal::Pickup(pickup),
+            Self::Dropped { origin, .. } => Goal::Place(origin),
+        }
+    }
+}
+
+impl Bot<'_> {
+    /// Returns the value of an item that the bot believes to be there, or to be back within
+    /// `seconds`. Any other item is worth 0, and so is one that the bot ignores or may not take.
+    pub fn weight_of(&self, item: Loot, seconds: f32) -> f32 {
+        match item {
+            Loot::Pickup(pickup) => self.pickup_value(pickup, seconds),
+            Loot::Dropped { id, .. } => self.dropped_item_value(id),
+        }
+    }
+
+    fn pickup_value(&self, pickup: usize, seconds: f32) -> f32 {
+        let is_ignored = self.memory.pickup_ignored_until[pickup] > self.time;
+        let is_for_other_team = self.venue.level.pickups[pickup].team.is_some_and(|team| self.me.team != Some(team));
+        let is_expected = self.memory.pickups[pickup] <= self.after(seconds);
+        if is_ignored || is_for_other_team || !is_expected {
+            return 0.0;
+        }
+        self.venue.item(pickup).map_or(0.0, |(item, amount)| self.value_of_taking(item.gives, amount))
+    }
+
+    fn dropped_item_value(&self, id: u32) -> f32 {
+        let is_ignored = self.memory.ignored_drop.is_some_and(|ignored| ignored.id == id && ignored.until > self.time);
+        if is_ignored {
+            return 0.0;
+        }
+        let Some(dropped) = self.memory.dropped.iter().find(|dropped| dropped.id == id) else { return 0.0 };
+        let item = &self.venue.game.items[dropped.item];
+        self.value_of_taking(item.gives, item.amount)
+    }
+
+    /// Has the bot ignore an item for `seconds`, as after failing to get to it.
+    pub fn give_up_on(&mut self, item: Loot, seconds: f32) {
+        let until = self.after(seconds);
+        match item {
+            Loot::Pickup(pickup) => self.memory.pickup_ignored_until[pickup] = until,
+            Loot::Dropped { id, .. } => self.memory.ignored_drop = Some(IgnoredDrop { id, until }),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! What items are worth to a bot as it is now, which of them it can get, and fetching one.
+//!
+//! An item's value is measured in points of health, roughly.
+
+mod fetch;
+mod known_item;
+mod search;
+mod valuation;
+
+pub(crate) use self::fetch::Errand;
+pub(crate) use self::known_item::Loot;
+pub(crate) use self::search::{Find, PickupOption};

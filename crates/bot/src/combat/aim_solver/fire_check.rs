@@ -1,0 +1,82 @@
+//! Whether a shot is worth firing: on target, in range, and no danger to the bot or its teammates.
+
+use fragmind_game::Powerup;
+use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
+
+use super::{AimSolution, AimSolver};
+
+/// A weapon that fires more often than this is swept onto its target. A slower one waits until it
+/// is there.
+const RAPID_REFIRE_SECONDS: f32 = 0.3;
+/// These are the distances by which a shot may seem to miss, in half widths of a player.
+const RAPID_FIRE_TOLERANCE: f32 = 3.0;
+const SLOW_FIRE_TOLERANCE: f32 = 0.7;
+/// A slow weapon may miss by this fraction of its splash radius as well.
+const SPLASH_TOLERANCE_RADII: f32 = 0.15;
+
+/// A shot may be stopped this far short of its target, plus the fraction of its splash radius.
+const MAX_SHORTFALL: f32 = 48.0;
+const MAX_SHORTFALL_RADII: f32 = 0.6;
+/// An explosion is taken to be this much nearer to the bot's body than to where the shot starts.
+const SELF_SPLASH_MARGIN: f32 = 24.0;
+/// A bot accepts splash damage to itself of up to this fraction of what would kill it.
+const MAX_SELF_DAMAGE_FRACTION: f32 = 0.2;
+
+impl AimSolver<'_> {
+    /// Returns whether to fire along `view`, for a bot that believes `perceived` to be dead on.
+    pub fn should_fire(&self, solution: &AimSolution, view: Angles, perceived: Angles) -> bool {
+        let weapon = self.weapon();
+        let distance = solution.difficulty.distance;
+        let half_width = self.venue.game.movement.standing.size().x / 2.0;
+        let tolerance = if weapon.refire < RAPID_REFIRE_SECONDS {
+            RAPID_FIRE_TOLERANCE * half_width
+        } else {
+            SLOW_FIRE_TOLERANCE * half_width + SPLASH_TOLERANCE_RADII * weapon.splash_radius()
+        };
+        let tolerance_degrees = (tolerance / distance.max(1.0)).to_degrees();
+        let is_in_range = distance < weapon.range + 2.0 * half_width;
+        let would_discharge = weapon.discharge.is_some() && self.status.body.depth > 0;
+
+        is_in_range
+            && !would_discharge
+            && view.turn_to(perceived).length() <= tolerance_degrees
+            && self.is_clear_and_safe(view.forward(), distance)
+    }
+
+    fn is_clear_and_safe(&self, direction: Vec3, target_distance: f32) -> bool {
+        let start = self.shot_origin;
+        let trace = self.scene.sweep(start, start + direction * target_distance, &Aabb::POINT, Contents::SOLID);
+        let impact_distance = trace.fraction * target_distance;
+        self.gets_near_enough(impact_distance, target_distance)
+            && self.is_self_damage_acceptable(impact_distance)
+            && !self.is_teammate_in_line(start + direction * impact_distance)
+    }
+
+    fn gets_near_enough(&self, impact_distance: f32, target_distance: f32) -> bool {
+        let weapon = self.weapon();
+        let radius = weapon.splash_radius();
+        let is_lobbed = weapon.projectile.as_ref().is_some_and(|projectile| projectile.gravity > 0.0);
+        let reaches_target = impact_distance > target_distance - MAX_SHORTFALL - MAX_SHORTFALL_RADII * radius;
+        reaches_target || (is_lobbed && impact_distance > radius)
+    }
+
+    fn is_self_damage_acceptable(&self, impact_distance: f32) -> bool {
+        let game = &self.venue.game;
+        let weapon = self.weapon();
+        let inventory = &self.status.inventory;
+        let full_splash = weapon.projectile.as_ref().map_or(0, |projectile| projectile.splash) as f32;
+        let falloff = (1.0 - (impact_distance - SELF_SPLASH_MARGIN) / weapon.splash_radius().max(1.0)).max(0.0);
+        let quad_factor = if inventory.has(Powerup::Quad) { game.powerups.quad } else { 1.0 };
+        let self_damage = falloff * full_splash * quad_factor * game.player.self_damage;
+        self_damage < MAX_SELF_DAMAGE_FRACTION * inventory.toughness(game)
+    }
+
+    fn is_teammate_in_line(&self, impact: Vec3) -> bool {
+        let hull = self.venue.game.movement.standing;
+        self.memory
+            .contacts
+            .iter()
+            .filter(|contact| !contact.is_enemy && contact.is_in_sight())
+            .any(|teammate| hull.at(teammate.position).entry(self.shot_origin, impact).is_some())
+    }
+}

@@ -1,0 +1,74 @@
+//! What a brain asks of the body: where to move, what to look at and when to fire.
+
+use fragmind_game::WeaponId;
+use fragmind_nav::Goal;
+use fragmind_world::{Angles, PlayerId, Vec3};
+
+/// What the brain wants. It stays in force until the brain changes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Intent {
+    pub movement: Movement,
+    /// The player to aim and fire at. Without one, the bot looks ahead and at what it hears.
+    pub target: Option<PlayerId>,
+    /// The bot looks this way instead of where it is going.
+    pub facing: Option<Angles>,
+    /// An enemy is expected here. The bot looks at it unless something else draws its attention.
+    pub watch: Option<Vec3>,
+    /// The bot strafe-jumps where it can.
+    pub hurries: bool,
+    /// A point to fire at, which takes priority over the target.
+    pub shoot_at: Option<Vec3>,
+    /// Overrides the bot's own choice of weapon.
+    pub weapon: Option<WeaponId>,
+    /// Overrides the usual rule, which is to reload when the clip is empty or there is no target.
+    pub reloads: Option<bool>,
+    pub trigger: Trigger,
+    /// The aim error grows by this fraction.
+    pub carelessness: f32,
+    pub uses_sights: bool,
+    pub crouches: bool,
+    /// The bot holds the use key down.
+    pub operates: bool,
+    /// The bot neither dodges nor sidesteps.
+    pub holds_steady: bool,
+}
+
+impl Intent {
+    /// Resets everything but the target.
+    pub fn keep_only_target(&mut self) {
+        *self = Self { target: self.target, ..Self::default() };
+    }
+}
+
+/// When the bot fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// It fires whenever a shot would hit.
+    #[default]
+    OnTarget,
+    /// It holds its fire.
+    Released,
+    /// It fires as soon as it faces its target, in reach or not.
+    Pulled,
+}
+
+/// How the bot moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Movement {
+    #[default]
+    Stand,
+    /// Follows a route to the goal.
+    Travel(Goal),
+    /// Dodges about in front of this enemy, at the range that suits the weapon.
+    Duel(PlayerId),
+    /// Moves at this velocity, as far as that is safe.
+    Step(Vec3),
+    /// Runs at this velocity and looks at its feet. Once `fires` is set, it fires there and jumps.
+    Blast { velocity: Vec3, fires: bool },
+    /// Steers in the air for a landing here.
+    Soar(Vec3),
+    /// Runs straight at this position, over any edge.
+    Plunge(Vec3),
+    /// Turns to this heading, and crouches as it jumps.
+    LongJump(Vec3),
+}

@@ -1,0 +1,66 @@
+//! A brain's whole view of the world, and what it can ask of the body.
+
+pub(crate) mod intent;
+mod places;
+mod target_selection;
+
+use fragmind_game::{Abilities, Skill};
+use fragmind_nav::{AreaId, Follower, Goal, Progress};
+use fragmind_support::Random;
+use fragmind_world::{PlayerId, Vec3};
+
+pub(crate) use self::intent::{Intent, Movement, Trigger};
+use crate::combat::weapon_rating::WeaponRatings;
+use crate::memory::Memory;
+use crate::settings::combat_params::CombatParams;
+use crate::{Decision, Directions, Mission, Personality, Role, Status, Tuning, Venue};
+
+/// Everything that a brain or a behaviour may read and change in one tick. The host's frame is left
+/// out, so that they know only what is in the bot's memory.
+pub(crate) struct Bot<'a> {
+    pub venue: &'a Venue,
+    /// The game's clock, in seconds.
+    pub time: f64,
+    pub is_intermission: bool,
+    /// What the bot knows of itself.
+    pub me: &'a Status,
+    pub id: PlayerId,
+    pub skill: Skill,
+    pub role: Role,
+    pub mission: Option<Mission>,
+    pub directions: &'a mut Directions,
+    pub abilities: &'a Abilities,
+    pub personality: &'a Personality,
+    pub figures: &'a CombatParams,
+    pub weapon_ratings: &'a WeaponRatings,
+    pub path_follower: &'a Follower,
+    pub memory: &'a mut Memory,
+    pub random: &'a mut Random,
+    pub intent: &'a mut Intent,
+    pub tuning: &'a Tuning,
+    /// Collects what the bot says, and what it reports to the host, in this tick.
+    pub decision: &'a mut Decision,
+}
+
+impl Bot<'_> {
+    pub fn origin(&self) -> Vec3 {
+        self.me.body.origin
+    }
+
+    /// Returns the navigation area that the bot is in, or else one near it.
+    pub fn area(&self) -> Option<AreaId> {
+        let nav = &self.venue.nav;
+        self.path_follower.area(nav).or_else(|| nav.area_near(self.origin()))
+    }
+
+    /// Returns the game time `seconds` from now.
+    pub fn after(&self, seconds: f32) -> f64 {
+        self.time + f64::from(seconds)
+    }
+
+    /// Sets off for `goal`, or keeps going, and returns how the journey is going.
+    pub fn travel(&mut self, goal: Goal) -> Progress {
+        self.intent.movement = Movement::Travel(goal);
+        self.path_follower.progress_to(goal)
+    }
+}

@@ -1,0 +1,48 @@
+//! What a brain can ask about places in the level.
+
+use fragmind_world::{Team, Vec3};
+
+use super::Bot;
+use crate::objectives::nearest_open_point;
+
+impl Bot<'_> {
+    /// Returns whether there is harmless floor at `position` that the bot could come back from.
+    pub fn is_worth_going_to(&self, position: Vec3) -> bool {
+        let nav = &self.venue.nav;
+        let Some(start) = self.area() else { return false };
+        let Some(destination) = nav.area_near(position) else { return false };
+        let area = nav.area(destination);
+        area.is_reachable && !area.is_harmful() && !nav.is_dead_end(start, destination)
+    }
+
+    /// Returns a flag stand of the bot's team, or else one of its spawn points.
+    pub fn own_base(&self) -> Option<Vec3> {
+        let own_team = self.me.team?;
+        self.base_of(|team| team == own_team)
+    }
+
+    /// Returns the nearest point that the bot's team could take, or else an enemy flag stand or
+    /// spawn point.
+    pub fn enemy_front(&self) -> Option<Vec3> {
+        let own_team = self.me.team?;
+        match nearest_open_point(self) {
+            Some(point) => Some(point.origin),
+            None => self.base_of(|team| team != own_team),
+        }
+    }
+
+    fn base_of(&self, is_wanted: impl Fn(Team) -> bool) -> Option<Vec3> {
+        let level = &self.venue.level;
+        if let Some(stand) = level.flag_stands.iter().find(|stand| is_wanted(stand.team)) {
+            return Some(stand.origin);
+        }
+        let spawn = level.spawns.iter().find(|spawn| spawn.team.is_some_and(&is_wanted))?;
+        Some(spawn.origin)
+    }
+
+    /// Returns whether the fixed geometry leaves a clear line from the bot's eye to `position`.
+    pub fn has_clear_line_to(&self, position: Vec3) -> bool {
+        let eye = self.me.body.eye(&self.venue.game.movement);
+        self.venue.level.collision.line_of_sight(eye, position)
+    }
+}

@@ -1,0 +1,52 @@
+//! What a bot hands back to its host in each tick.
+
+use fragmind_movement::{Command, Special};
+use fragmind_world::{Vec3, WaypointId};
+
+use crate::Change;
+
+/// What a bot does in one tick.
+#[derive(Clone, Debug, Default)]
+#[warn(missing_docs)]
+pub struct Decision {
+    /// The keys, buttons and view angles, for the game to apply as it would a person's.
+    pub command: Command,
+    /// The velocity that the keys are meant to bring about, or `None` if the bot means to coast.
+    pub velocity: Option<Vec3>,
+    /// A chat message from the bot. It is empty if there is none.
+    pub speech: String,
+    /// If the message is a voice command, which is for the bot's team alone, this is the voice
+    /// context that it comes from. Otherwise it is empty.
+    pub speech_context: String,
+    /// The bot's changes of behaviour in this tick, in order.
+    pub changes: Vec<Change>,
+    /// The voice context of the behaviour that the bot has just changed to.
+    pub context: Option<&'static str>,
+    /// If a teammate has just called out an order, this tells whether the bot obeys it.
+    pub obeys: Option<bool>,
+    /// The level's waypoint that the bot has just reached on its way.
+    pub reached: Option<WaypointId>,
+    /// Whether the bot has somewhere to go, and is not waiting for a lift, a door or an item.
+    pub is_travelling: bool,
+    /// The site of an action point, with `true` if the bot has just reached it and `false` if it
+    /// has just given up on it.
+    pub arrival: Option<(usize, bool)>,
+    /// Whether the bot has been told to leave the game.
+    pub leaves: bool,
+    /// Carries a special action from the brain to the command.
+    pub(crate) special: Option<Special>,
+}
+
+impl Decision {
+    /// Clears what holds for only one tick.
+    pub(super) fn clear_events(&mut self) {
+        self.speech.clear();
+        self.speech_context.clear();
+        self.changes.clear();
+        self.context = None;
+        self.obeys = None;
+        self.reached = None;
+        self.arrival = None;
+        self.special = None;
+    }
+}

@@ -1,0 +1,228 @@
+//! Turning the movement that the brain wants into a drive, with dodging and survival laid over it.
+
+use fragmind_game::Abilities;
+use fragmind_nav::{Drive, Follower, Goal, Surroundings};
+use fragmind_support::Random;
+use fragmind_world::{PlayerId, Vec3, flat};
+
+use super::BotController;
+use crate::context::{Intent, Movement};
+use crate::locomotion::dodge::Dodge;
+use crate::locomotion::missile_dodge;
+use crate::locomotion::unstuck::Escape;
+use crate::memory::Memory;
+use crate::settings::combat_params::CombatParams;
+use crate::{Frame, Status, Venue};
+
+/// A bot makes for the nearest air once it has used this fraction of its breath.
+const MAX_BREATH_USED: f32 = 0.6;
+/// On a route, the sidestep from a missile is this many times the running speed.
+const MISSILE_SIDESTEP_FACTOR: f32 = 3.0;
+/// A bot strafe-jumps only if its haste times its finesse is above this.
+const MIN_STRAFE_JUMP_APTITUDE: f32 = 0.3;
+/// A bot that may not dodge stops once it is within this distance beyond its weapon's range.
+const APPROACH_MARGIN: f32 = 48.0;
+/// A bot that runs straight at a position starts to slow down this long before it would get there.
+const BRAKING_SECONDS: f32 = 0.1;
+/// For a rocket jump, the bot looks at a point this far ahead of its origin and this far below it.
+const ROCKET_JUMP_AIM_AHEAD: f32 = 2.0;
+const ROCKET_JUMP_AIM_BELOW: f32 = 32.0;
+/// For a long jump, it looks at a point this far along the heading.
+const LONG_JUMP_AIM_DISTANCE: f32 = 1024.0;
+
+impl BotController {
+    /// Returns how the body is to move in this tick.
+    pub(super) fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) -> Drive {
+        let game = &venue.game;
+        let body = &status.body;
+        let escape = self.unstuck.update(body.origin, self.decision.is_travelling, frame.dt, &mut self.random);
+        self.seconds_submerged = if status.is_submerged() { self.seconds_submerged + frame.dt } else { 0.0 };
+        self.neighbours.clear();
+        self.neighbours.extend(self.memory.neighbours(body.origin, frame.time));
+
+        let surroundings = Surroundings {
+            nav: &venue.nav,
+            level: &venue.level,
+            game,
+            machinery: &self.memory.machinery,
+            body,
+            health: status.inventory.health,
+            others: &self.neighbours,
+            time: frame.time,
+            dt: frame.dt,
+        };
+        let full_speed = game.movement.speed * body.haste;
+        let needs_air = self.seconds_submerged > MAX_BREATH_USED * game.hazards.breath;
+        let mut drive = if needs_air {
+            self.path_follower.travel(&surroundings, Goal::Air)
+        } else {
+            let mut steering = Steering {
+                surroundings: &surroundings,
+                intent: &self.intent,
+                memory: &self.memory,
+                abilities: &self.abilities,
+                params: &self.params,
+                path_follower: &mut self.path_follower,
+                dodge: &mut self.dodge,
+                random: &mut self.random,
+                full_speed,
+                weapon_range: self.weapon_control.choice.preferred_range,
+                may_dodge: !self.intent.holds_steady && !self.directions.never_dodges,
+            };
+            steering.follow_intent(escape)
+        };
+
+        // A link must be taken as it was proven, so only plain walking is slowed.
+        if self.path_follower.is_on_plain_way() && body.ground.is_some() {
+            let speed_factor = self.tuning.speeds[self.skill.botskill() - 1];
+            if speed_factor < 1.0 {
+                drive.velocity = drive.velocity.map(|velocity| velocity.clamp_length_max(speed_factor * full_speed));
+            }
+            drive.crouch |= self.intent.crouches;
+        }
+        drive
+    }
+}
+
+/// What steering works with in one tick.
+struct Steering<'a> {
+    surroundings: &'a Surroundings<'a>,
+    intent: &'a Intent,
+    memory: &'a Memory,
+    abilities: &'a Abilities,
+    params: &'a CombatParams,
+    path_follower: &'a mut Follower,
+    dodge: &'a mut Dodge,
+    random: &'a mut Random,
+    full_speed: f32,
+    weapon_range: f32,
+    may_dodge: bool,
+}
+
+impl Steering<'_> {
+    fn follow_intent(&mut self, escape: Option<Escape>) -> Drive {
+        let surroundings = self.surroundings;
+        match self.intent.movement {
+            Movement::Travel(goal) => match escape {
+                Some(escape) => self.get_unstuck(goal, escape),
+                None => self.travel(goal),
+            },
+            Movement::Blast { velocity, fires } => self.rocket_jump(velocity, fires),
+            Movement::Soar(landing) => {
+                Drive::flying_to(landing, false, surroundings.body, &surroundings.game.movement, surroundings.dt)
+            }
+            Movement::Plunge(position) => self.run_straight_to(position),
+            Movement::Duel(_) | Movement::Step(_) | Movement::LongJump(_) | Movement::Stand if self.is_in_hazard() => {
+                self.path_follower.travel(surroundings, Goal::Safety)
+            }
+            Movement::Duel(enemy) => self.duel(enemy),
+            Movement::Step(velocity) => self.move_or_dodge(velocity, false),
+            Movement::LongJump(heading) => self.long_jump(heading),
+            Movement::Stand => self.stand(),
+        }
+    }
+
+    fn is_in_hazard(&self) -> bool {
+        let nav = self.surroundings.nav;
+        self.path_follower.area(nav).is_some_and(|area| nav.area(area).is_harmful())
+    }
+
+    fn get_unstuck(&mut self, goal: Goal, escape: Escape) -> Drive {
+        // The journey goes on meanwhile, so that the brain hears of its failure.
+        self.path_follower.travel(self.surroundings, goal);
+        let velocity = escape.heading * self.full_speed;
+        if !escape.is_reckless
+            && let Some(safe_drive) = self.path_follower.stray(self.surroundings, velocity)
+        {
+            return safe_drive;
+        }
+        Drive { jump: true, ..Drive::at(velocity) }
+    }
+
+    /// Follows the route, and sidesteps a missile or an enemy's fire on the way.
+    fn travel(&mut self, goal: Goal) -> Drive {
+        let drive = self.path_follower.travel(self.surroundings, goal);
+        let weave = self.weave_under_fire();
+        let missile_sidestep = self.missile_escape_direction().map(|direction| direction * MISSILE_SIDESTEP_FACTOR);
+        if let Some(sidestep) = missile_sidestep.or(weave) {
+            return self.path_follower.weave(self.surroundings, drive, sidestep * self.full_speed);
+        }
+        let can_strafe_jump = self.params.haste * self.abilities.finesse > MIN_STRAFE_JUMP_APTITUDE;
+        if self.intent.hurries && can_strafe_jump {
+            return self.path_follower.sprint(self.surroundings, drive);
+        }
+        drive
+    }
+
+    /// Returns a sidestep, as a multiple of the running speed, while the target is in sight.
+    fn weave_under_fire(&mut self) -> Option<Vec3> {
+        let enemy = self.memory.contact(self.intent.target?)?;
+        if !self.may_dodge || !enemy.is_in_sight() {
+            return None;
+        }
+        let direction =
+            self.dodge.sidestep(self.surroundings, enemy.position, self.abilities, self.params, self.random);
+        Some(direction * self.params.weave * self.abilities.finesse)
+    }
+
+    fn missile_escape_direction(&self) -> Option<Vec3> {
+        if !self.may_dodge {
+            return None;
+        }
+        missile_dodge::escape_direction(self.surroundings, self.memory, self.abilities)
+    }
+
+    fn duel(&mut self, enemy: PlayerId) -> Drive {
+        let Some(enemy) = self.memory.contact(enemy) else { return self.stand() };
+        if !self.may_dodge {
+            return self.approach(enemy.position);
+        }
+        let step = self.dodge.duel(
+            self.surroundings,
+            enemy.position,
+            self.weapon_range,
+            self.abilities,
+            self.params,
+            self.random,
+        );
+        self.move_or_dodge(step.velocity, step.jumps)
+    }
+
+    /// Walks straight at the enemy until they are within the weapon's range.
+    fn approach(&mut self, enemy: Vec3) -> Drive {
+        let (direction, distance) = flat(enemy - self.surroundings.body.origin).normalize_and_length();
+        let speed = if distance > self.weapon_range + APPROACH_MARGIN { self.full_speed } else { 0.0 };
+        self.path_follower.roam(self.surroundings, direction * speed, false)
+    }
+
+    /// Moves at `velocity`, unless there is a missile to dodge.
+    fn move_or_dodge(&mut self, velocity: Vec3, jumps: bool) -> Drive {
+        let dodge_velocity = self.missile_escape_direction().map(|direction| direction * self.full_speed);
+        self.path_follower.roam(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
+    }
+
+    fn rocket_jump(&mut self, velocity: Vec3, fires: bool) -> Drive {
+        let body = self.surroundings.body;
+        let floor = body.origin + body.view.heading() * ROCKET_JUMP_AIM_AHEAD - Vec3::Z * ROCKET_JUMP_AIM_BELOW;
+        let floor_after_move = floor + body.velocity * self.surroundings.dt;
+        let drive = self.path_follower.roam(self.surroundings, velocity, false);
+        Drive { face: Some(floor_after_move), jump: fires, ..drive }
+    }
+
+    fn long_jump(&mut self, heading: Vec3) -> Drive {
+        let body = self.surroundings.body;
+        let point_ahead = body.eye(&self.surroundings.game.movement) + heading * LONG_JUMP_AIM_DISTANCE;
+        let drive = self.path_follower.roam(self.surroundings, heading * self.full_speed, false);
+        Drive { face: body.ground.is_some().then_some(point_ahead), ..drive }
+    }
+
+    fn run_straight_to(&self, position: Vec3) -> Drive {
+        let offset = flat(position - self.surroundings.body.origin);
+        let braking_distance = BRAKING_SECONDS * self.full_speed;
+        Drive::at(offset.clamp_length_max(braking_distance) * BRAKING_SECONDS.recip())
+    }
+
+    fn stand(&mut self) -> Drive {
+        self.path_follower.roam(self.surroundings, Vec3::ZERO, false)
+    }
+}

@@ -1,0 +1,174 @@
+//! The steps of one tick, in order: perceive, decide, speak and act.
+
+use std::hint::black_box;
+
+use fragmind_movement::Command;
+use fragmind_world::Vec3;
+
+use super::BotController;
+use crate::context::{Bot, Intent};
+use crate::memory::Memory;
+use crate::perception::Senses;
+use crate::{Frame, FrameIndex, Kill, Status, Venue};
+
+/// A dead bot asks to respawn after a random time within these limits.
+const MIN_RESPAWN_DELAY_SECONDS: f32 = 1.0;
+const MAX_RESPAWN_DELAY_SECONDS: f32 = 2.0;
+
+impl BotController {
+    /// Runs one tick, whose result is in [`Self::decision`]. Without `may_deliberate` the bot
+    /// neither looks nor decides, but it still hears, and goes on moving and aiming as it meant to.
+    pub fn think(
+        &mut self,
+        venue: &Venue,
+        frame: &Frame<'_>,
+        frame_index: &FrameIndex,
+        status: &Status,
+        may_deliberate: bool,
+    ) {
+        let is_alive = status.inventory.is_alive();
+        self.decision.clear_events();
+        self.notice_new_life(venue, frame, status);
+        self.adapt_skill(venue, frame.kills);
+        self.perceive(venue, frame, frame_index, status, may_deliberate);
+
+        self.decision.command = Command { view: status.body.view, ..Command::default() };
+        self.decision.velocity = Some(Vec3::ZERO);
+        self.decision.is_travelling &= is_alive && !frame.is_intermission;
+        if (is_alive || frame.is_intermission) && (may_deliberate || !self.layers.has_started()) {
+            self.decide(venue, frame, status);
+        }
+        self.say_queued_voice_command();
+
+        if frame.is_intermission {
+            return;
+        }
+        if is_alive {
+            self.act(venue, frame, status);
+        } else {
+            self.wait_to_respawn(frame.time);
+        }
+    }
+
+    /// Brings what [`Self::think`] reads first into the processor's cache. In a crowd all of that
+    /// has left the cache since the last tick, and when this is called for several bots in a row,
+    /// their waits for memory overlap.
+    pub fn preload(&self, venue: &Venue) {
+        let contacts = self.memory.contacts.iter();
+        let in_sight = contacts.filter(|contact| contact.is_in_sight() && contact.last_sighting().is_some());
+        black_box(self.path_follower.preload(&venue.nav));
+        black_box(in_sight.count());
+        black_box(self.layers.name());
+        black_box(self.intent.target);
+        black_box(self.abilities.hearing);
+    }
+
+    /// Starts the bot afresh if it has just entered the game or respawned, or a match has begun.
+    fn notice_new_life(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) {
+        let is_new_match = self.was_intermission && !frame.is_intermission;
+        self.was_intermission = frame.is_intermission;
+        let is_first_life = !self.layers.has_started();
+        let is_alive = status.inventory.is_alive();
+        let was_dead = self.respawn_at.is_some();
+
+        let reason = if is_first_life && (is_alive || !was_dead) {
+            "entered the game"
+        } else if is_new_match {
+            "new match"
+        } else if is_alive && was_dead {
+            "respawned"
+        } else {
+            return;
+        };
+        if is_new_match || is_first_life {
+            self.memory = Memory::new(venue, frame.time);
+        }
+        self.layers.start_new_life(reason);
+        self.memory.forget_surroundings();
+        self.path_follower.reset();
+        self.respawn_at = None;
+        self.intent = Intent::default();
+    }
+
+    fn adapt_skill(&mut self, venue: &Venue, kills: &[Kill]) {
+        let Some(adaptive_skill) = &mut self.adaptive_skill else { return };
+        let skill = adaptive_skill.update(self.id, self.intent.target, kills);
+        if skill != self.skill {
+            self.skill = skill;
+            self.update_abilities(venue);
+        }
+    }
+
+    fn perceive(
+        &mut self,
+        venue: &Venue,
+        frame: &Frame<'_>,
+        frame_index: &FrameIndex,
+        status: &Status,
+        may_look: bool,
+    ) {
+        let senses = Senses {
+            venue,
+            frame,
+            frame_index,
+            id: self.id,
+            status,
+            abilities: &self.abilities,
+            tuning: &self.tuning,
+            directions: &self.directions,
+            memory: &mut self.memory,
+            random: &mut self.random,
+        };
+        self.perception.update(senses, self.intent.target, may_look);
+    }
+
+    /// Runs the bot's behaviours, which set its intent.
+    fn decide(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) {
+        let mut bot = Bot {
+            venue,
+            time: frame.time,
+            is_intermission: frame.is_intermission,
+            me: status,
+            id: self.id,
+            skill: self.skill,
+            role: self.role,
+            mission: self.mission,
+            directions: &mut self.directions,
+            abilities: &self.abilities,
+            personality: self.personality,
+            figures: &self.params,
+            weapon_ratings: &self.weapon_ratings,
+            path_follower: &self.path_follower,
+            memory: &mut self.memory,
+            random: &mut self.random,
+            intent: &mut self.intent,
+            tuning: &self.tuning,
+            decision: &mut self.decision,
+        };
+        self.layers.update(&mut bot);
+        if self.tuning.says_reasons
+            && let Some(change) = self.decision.changes.last()
+        {
+            self.decision.speech = format!("{}: {}", change.to, change.why);
+        }
+    }
+
+    /// Says the queued voice command, unless the brain has something to say in this tick.
+    fn say_queued_voice_command(&mut self) {
+        let queued = &mut self.queued_voice_command;
+        if !queued.text.is_empty() && self.decision.speech.is_empty() {
+            // The swap also empties the queue, and keeps both buffers.
+            std::mem::swap(&mut self.decision.speech, &mut queued.text);
+            std::mem::swap(&mut self.decision.speech_context, &mut queued.context);
+        }
+    }
+
+    /// Presses fire after a pause, as a dead player does to come back.
+    fn wait_to_respawn(&mut self, time: f64) {
+        if self.respawn_at.is_none() {
+            let delay_seconds = self.random.between(MIN_RESPAWN_DELAY_SECONDS, MAX_RESPAWN_DELAY_SECONDS);
+            self.respawn_at = Some(time + f64::from(delay_seconds));
+        }
+        self.decision.command.attack = self.respawn_at.is_some_and(|respawn_at| time >= respawn_at);
+    }
+}

@@ -1,0 +1,41 @@
+//! What has happened since the last frame: sounds and deaths.
+
+use fragmind_game::{ItemId, WeaponId};
+use fragmind_world::{PlayerId, Team, Vec3};
+
+/// A sound that a player has made. A bot learns only roughly where it came from, and not who made
+/// it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    /// The slot of the player who made the sound.
+    pub player: PlayerId,
+    /// That player's team.
+    pub team: Option<Team>,
+    /// Where that player was at the time.
+    pub origin: Vec3,
+    /// What caused the sound.
+    pub kind: SoundKind,
+}
+
+/// What caused a [`Sound`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundKind {
+    /// The player took a step, jumped, landed, splashed or teleported.
+    Movement,
+    /// The player fired this weapon.
+    Shot(WeaponId),
+    /// The player picked up this item.
+    Pickup(ItemId),
+    /// The player cried out in pain.
+    Pain,
+}
+
+/// A player's death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kill {
+    /// The slot of the killer, or `None` if the world did it, as with a fall or lava.
+    pub killer: Option<PlayerId>,
+    /// The slot of the player who died.
+    pub victim: PlayerId,
+}

@@ -1,0 +1,79 @@
+//! Stepping out of the splash of an incoming missile.
+
+use fragmind_game::Abilities;
+use fragmind_nav::Surroundings;
+use fragmind_world::{Vec3, flat};
+
+use crate::clock::TIME_TOLERANCE_SECONDS;
+use crate::memory::{KnownMissile, Memory};
+
+/// A bot without finesse takes this many reaction times to work out where a missile is going. With
+/// full finesse it takes one less.
+const MAX_REACTION_TIMES_TO_JUDGE: f32 = 2.0;
+const MAX_LOOK_AHEAD_SECONDS: f32 = 1.2;
+/// A missile is a threat if it passes within this distance beyond its splash radius.
+const SPLASH_MARGIN: f32 = 32.0;
+/// The bot's present velocity carries it on for about this long.
+const MOMENTUM_SECONDS: f32 = 0.08;
+const MIN_DODGE_DISTANCE: f32 = 24.0;
+
+/// A missile that will pass near enough to hurt.
+struct Threat {
+    /// The time until it is nearest to the bot.
+    seconds: f32,
+    /// The level offset from the missile to the bot at that time.
+    miss_offset: Vec3,
+    /// A level unit vector across the missile's path.
+    across: Vec3,
+}
+
+/// Returns the direction in which to escape the most urgent missile that the bot has had time to
+/// notice.
+pub(crate) fn escape_direction(
+    surroundings: &Surroundings<'_>,
+    memory: &Memory,
+    abilities: &Abilities,
+) -> Option<Vec3> {
+    let judging_seconds = abilities.reaction * (MAX_REACTION_TIMES_TO_JUDGE - abilities.finesse);
+    let min_age = f64::from(judging_seconds) - TIME_TOLERANCE_SECONDS;
+    let threat = memory
+        .missiles
+        .iter()
+        .filter(|known| surroundings.time - known.first_seen_at >= min_age)
+        .filter_map(|known| threat_from(known, surroundings))
+        .min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
+
+    let clearance = |direction: &Vec3| clearance_after_dodge(surroundings, &threat, *direction);
+    [threat.across, -threat.across].into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+}
+
+fn threat_from(known: &KnownMissile, surroundings: &Surroundings<'_>) -> Option<Threat> {
+    let game = surroundings.game;
+    let origin = surroundings.body.origin;
+    let position = known.position_at(surroundings.time);
+    let velocity = known.missile.velocity;
+
+    let seconds_to_nearest = (origin - position).dot(velocity) / velocity.length_squared().max(1.0);
+    let seconds = seconds_to_nearest.clamp(0.0, MAX_LOOK_AHEAD_SECONDS);
+    let miss_offset = origin - (position + velocity * seconds);
+    let is_near = miss_offset.length() < game.weapons[known.missile.weapon].splash_radius() + SPLASH_MARGIN;
+    let is_leaving = seconds == 0.0 && velocity.length() > game.movement.speed;
+    if !is_near || is_leaving {
+        return None;
+    }
+    Some(Threat {
+        seconds,
+        miss_offset: flat(miss_offset),
+        across: flat(velocity).cross(Vec3::Z).normalize_or(Vec3::X),
+    })
+}
+
+/// Returns how far from the missile a dodge in `direction` ends, given the room that there is and
+/// the bot's present velocity.
+fn clearance_after_dodge(surroundings: &Surroundings<'_>, threat: &Threat, direction: Vec3) -> f32 {
+    let origin = surroundings.body.origin;
+    let momentum_distance = MOMENTUM_SECONDS * surroundings.body.velocity.dot(direction);
+    let distance = surroundings.game.movement.speed * threat.seconds + momentum_distance;
+    let end = surroundings.nav.walk_towards(origin, origin + direction * distance.max(MIN_DODGE_DISTANCE));
+    (flat(end - origin) + threat.miss_offset).length()
+}

@@ -1,0 +1,33 @@
+//! The missiles that a bot has seen coming.
+
+use fragmind_world::Vec3;
+
+use super::Memory;
+use crate::Missile;
+
+/// Another player's missile, as it was last seen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KnownMissile {
+    pub missile: Missile,
+    pub first_seen_at: f64,
+    pub last_seen_at: f64,
+}
+
+impl KnownMissile {
+    /// Returns where the missile is at `time`, if it flies on in a straight line.
+    pub fn position_at(&self, time: f64) -> Vec3 {
+        self.missile.origin + self.missile.velocity * (time - self.last_seen_at) as f32
+    }
+}
+
+impl Memory {
+    /// Notes that `missile` is in sight at `time`.
+    pub fn note_missile(&mut self, missile: Missile, time: f64) {
+        if let Some(known) = self.missiles.iter_mut().find(|known| known.missile.id == missile.id) {
+            known.missile = missile;
+            known.last_seen_at = time;
+        } else {
+            self.missiles.push(KnownMissile { missile, first_seen_at: time, last_seen_at: time });
+        }
+    }
+}

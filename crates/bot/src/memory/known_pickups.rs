@@ -1,0 +1,47 @@
+//! When a bot expects each pickup, at the start of a match and after the level has changed.
+
+use fragmind_game::{Gives, Powerup};
+
+use super::Memory;
+use crate::Venue;
+
+/// A dropped item that is not worth another try for a while.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IgnoredDrop {
+    pub id: u32,
+    pub until: f64,
+}
+
+impl Memory {
+    /// Sets what is known of the pickups to what anyone knows of a match that starts at `time`.
+    pub(super) fn reset_pickups(&mut self, venue: &Venue, time: f64) {
+        let count = venue.level.pickups.len();
+        self.pickups = (0..count).map(|pickup| first_appearance(venue, pickup, time)).collect();
+        self.pickup_ignored_until = vec![f64::MIN; count];
+        self.pickup_absences = vec![Some(0); count];
+    }
+
+    /// Keeps the timers of the pickups that a change of the level has left alone. A new pickup is
+    /// expected to be there.
+    pub fn adapt_to_venue(&mut self, old_venue: &Venue, venue: &Venue) {
+        let old_timers = std::mem::take(&mut self.pickups);
+        self.reset_pickups(venue, 0.0);
+        for (pickup, (timer, old_timer)) in self.pickups.iter_mut().zip(old_timers).enumerate() {
+            let is_unchanged = old_venue.item_id(pickup) == venue.item_id(pickup)
+                && old_venue.level.pickups[pickup].origin == venue.level.pickups[pickup].origin;
+            if is_unchanged {
+                *timer = old_timer;
+            }
+        }
+    }
+}
+
+/// Returns the earliest time at which a pickup can appear. One that bots cannot use never does.
+fn first_appearance(venue: &Venue, pickup: usize, match_start: f64) -> f64 {
+    let Some((item, _)) = venue.item(pickup) else { return f64::INFINITY };
+    let Gives::Powerup(powerup) = item.gives else { return match_start };
+    if powerup == Powerup::Flight {
+        return f64::INFINITY;
+    }
+    match_start + f64::from(venue.game.pickups.first_powerup.earliest)
+}

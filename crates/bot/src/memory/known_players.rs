@@ -1,0 +1,51 @@
+//! The list of the players whom a bot knows of: finding, adding and forgetting contacts.
+
+use fragmind_world::{PlayerId, Vec3};
+
+use super::Memory;
+use super::contact::Contact;
+use crate::Venue;
+
+/// A bot steers round the players who are this near, and whom it has seen or felt this recently.
+const NEIGHBOUR_RANGE: f32 = 256.0;
+const NEIGHBOUR_MEMORY_SECONDS: f64 = 0.3;
+
+impl Memory {
+    pub fn contact(&self, id: PlayerId) -> Option<&Contact> {
+        self.contacts.iter().find(|contact| contact.id == id)
+    }
+
+    /// Returns a player's contact, which is added if this is the first sign of them. In either case
+    /// it takes on `is_enemy`.
+    pub fn find_or_add_contact(&mut self, id: PlayerId, is_enemy: bool, venue: &Venue) -> &mut Contact {
+        if let Some(index) = self.contacts.iter().position(|contact| contact.id == id) {
+            let contact = &mut self.contacts[index];
+            contact.is_enemy = is_enemy;
+            return contact;
+        }
+        let toughness = venue.game.player.spawn_health as f32;
+        let history = self.spare_histories.pop().unwrap_or_default();
+        self.contacts.push_mut(Contact::new(id, is_enemy, toughness, history))
+    }
+
+    pub fn forget_contacts(&mut self, is_gone: impl Fn(&Contact) -> bool) {
+        for contact in self.contacts.extract_if(.., |contact| is_gone(contact)) {
+            self.spare_histories.push(contact.into_empty_history());
+        }
+    }
+
+    /// Returns where the players around `origin` are believed to be, so that the bot can avoid
+    /// walking into them.
+    pub fn neighbours(&self, origin: Vec3, time: f64) -> impl Iterator<Item = Vec3> {
+        let is_recent = move |sensed_at: f64| time - sensed_at < NEIGHBOUR_MEMORY_SECONDS;
+        let seen = self
+            .contacts
+            .iter()
+            .filter(move |contact| is_recent(contact.sensed_at))
+            .filter_map(Contact::last_sighting)
+            .filter(move |sighting| is_recent(sighting.time))
+            .map(move |sighting| sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32);
+        let felt = self.last_bump.filter(|bump| is_recent(bump.time)).map(|bump| bump.position);
+        seen.chain(felt).filter(move |position| position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE)
+    }
+}

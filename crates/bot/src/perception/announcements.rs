@@ -1,0 +1,39 @@
+//! What the game announces to every player: deaths, and the state of the objectives.
+
+use fragmind_world::PlayerId;
+
+use super::Senses;
+
+impl Senses<'_> {
+    /// Forgets the players who have died, and records the bot's own kills.
+    pub(super) fn learn_of_kills(&mut self) {
+        let kills = self.frame.kills;
+        if kills.is_empty() {
+            return;
+        }
+        self.memory.forget_contacts(|contact| kills.iter().any(|kill| kill.victim == contact.id));
+        for kill in kills {
+            if kill.killer == Some(self.id) && kill.victim != self.id {
+                self.record_own_kill(kill.victim);
+            }
+        }
+    }
+
+    fn record_own_kill(&mut self, victim: PlayerId) {
+        let record = &mut self.memory.last_kill;
+        record.victim = victim;
+        record.is_own_kill = true;
+        record.time = self.frame.time;
+        record.name.clear();
+        if let Some(name) = self.frame.names.get(usize::from(victim)) {
+            record.name.push_str(name);
+        }
+    }
+
+    pub(super) fn learn_of_objectives(&mut self) {
+        let is_enemy = |id: PlayerId| {
+            self.frame_index.player(self.frame, id).is_some_and(|player| !self.status.is_allied_with(player.team))
+        };
+        self.memory.objectives.hear(self.frame.objectives, is_enemy);
+    }
+}

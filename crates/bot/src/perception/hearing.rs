@@ -1,0 +1,161 @@
+//! What a bot hears: players, pickups being taken, and movers. A sound tells roughly where it came
+//! from, but not who made it.
+
+use fragmind_game::{Game, Gives, ItemId, limits};
+use fragmind_world::Vec3;
+
+use super::Senses;
+use crate::memory::{Contact, Noise};
+use crate::{Sound, SoundKind};
+
+/// A sound seems to be off by its typical error times a random factor between these.
+const MIN_ERROR_FACTOR: f32 = 0.5;
+const MAX_ERROR_FACTOR: f32 = 1.5;
+
+/// A known player may have made a sound if they could have got there at this many times the running
+/// speed, give or take the margins.
+const MAX_SPEED_FACTOR: f32 = 1.3;
+const SOURCE_MARGIN_IN_ERRORS: f32 = 2.5;
+const SOURCE_MARGIN: f32 = 48.0;
+
+/// A player who takes a pickup is within this distance of it. For a sound from afar, the margin is
+/// added.
+const PICKUP_REACH: f32 = 96.0;
+const PICKUP_MARGIN_IN_ERRORS: f32 = 2.0;
+
+/// Whatever a player is heard to pick up, their toughness is put at no more than this many times
+/// full health.
+const MAX_TOUGHNESS_IN_FULL_HEALTHS: f32 = 4.0;
+
+/// Another player's sound, as the bot hears it.
+struct HeardSound {
+    position: Vec3,
+    /// The typical distance between `position` and where the sound really came from.
+    error: f32,
+    is_from_enemy: bool,
+}
+
+impl Senses<'_> {
+    pub(super) fn hear_sounds(&mut self) {
+        for index in self.frame_index.sounds.around(self.origin(), self.abilities.hearing) {
+            let sound = &self.frame.sounds[index];
+            if sound.player == self.id {
+                self.hear_own_sound(sound.kind);
+            } else {
+                self.hear_other_player(sound);
+            }
+        }
+    }
+
+    /// Learns the state of the movers that are within earshot, or that the bot has set off itself.
+    pub(super) fn hear_movers(&mut self) {
+        let origin = self.origin();
+        self.memory.machinery.perceive(
+            self.frame.machinery,
+            &self.venue.level,
+            (self.id, origin),
+            self.abilities.hearing,
+        );
+    }
+
+    fn hear_own_sound(&mut self, kind: SoundKind) {
+        if let SoundKind::Pickup(item) = kind {
+            self.note_item_taken(item, self.origin(), PICKUP_REACH);
+            self.memory.last_pickup = Some(self.frame.time);
+        }
+    }
+
+    fn hear_other_player(&mut self, sound: &Sound) {
+        let origin = self.origin();
+        let time = self.frame.time;
+        let distance = sound.origin.distance(origin);
+        if self.directions.focus.is_some() || distance > self.abilities.hearing || !self.status.inventory.is_alive() {
+            return;
+        }
+        let heard = self.locate(sound, distance);
+
+        let game = &self.venue.game;
+        let mut is_source_in_sight = false;
+        if let Some(source) = likeliest_source(&mut self.memory.contacts, &heard, game, time) {
+            is_source_in_sight = source.is_in_sight();
+            if !is_source_in_sight {
+                source.position = heard.position;
+                source.sensed_at = time;
+            }
+            learn_equipment(source, sound.kind, game);
+        }
+        if let SoundKind::Pickup(item) = sound.kind {
+            self.note_item_taken(item, heard.position, PICKUP_REACH + PICKUP_MARGIN_IN_ERRORS * heard.error);
+        }
+        if heard.is_from_enemy && !is_source_in_sight {
+            self.memory.note_noise(Noise { position: heard.position, time, is_hit: false }, origin);
+        }
+    }
+
+    /// Adds a random error to a sound's position, which grows with its distance.
+    fn locate(&mut self, sound: &Sound, distance: f32) -> HeardSound {
+        let error = distance * limits::HEARING_ERROR;
+        let error_direction = self.random.heading();
+        let error_factor = self.random.between(MIN_ERROR_FACTOR, MAX_ERROR_FACTOR);
+        HeardSound {
+            position: sound.origin + error_direction * error * error_factor,
+            error,
+            is_from_enemy: !self.status.is_allied_with(sound.team),
+        }
+    }
+
+    /// Starts the respawn timer of the pickup of `item` that is nearest to `position`. If that is
+    /// the bot's own position, it also forgets any such item that was dropped there.
+    fn note_item_taken(&mut self, item: ItemId, position: Vec3, range: f32) {
+        let venue = self.venue;
+        let distance = |pickup: usize| venue.level.pickups[pickup].origin.distance(position);
+        let nearest = venue
+            .pickup_places
+            .around(position, range)
+            .filter(|&pickup| venue.item_id(pickup) == Some(item) && distance(pickup) < range)
+            .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        if let Some(pickup) = nearest {
+            self.memory.pickup_absences[pickup] = None;
+            self.memory.pickups[pickup] = self.frame.time + f64::from(venue.respawn_time(pickup));
+        }
+        if position == self.origin() {
+            self.memory.dropped.retain(|dropped| dropped.item != item || dropped.origin.distance(position) > range);
+        }
+    }
+}
+
+/// Returns the nearest of the known players who could have got to where a sound came from.
+fn likeliest_source<'a>(
+    contacts: &'a mut [Contact],
+    heard: &HeardSound,
+    game: &Game,
+    time: f64,
+) -> Option<&'a mut Contact> {
+    let distance = |contact: &Contact| contact.position.distance(heard.position);
+    let could_be_there = |contact: &Contact| {
+        let max_travel = MAX_SPEED_FACTOR * game.movement.speed * (time - contact.sensed_at) as f32;
+        distance(contact) < max_travel + SOURCE_MARGIN_IN_ERRORS * heard.error + SOURCE_MARGIN
+    };
+    contacts
+        .iter_mut()
+        .filter(|contact| contact.is_enemy == heard.is_from_enemy && could_be_there(contact))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// Notes what a sound tells of a player's weapons, health and armour.
+fn learn_equipment(contact: &mut Contact, kind: SoundKind, game: &Game) {
+    match kind {
+        SoundKind::Shot(weapon) => contact.note_weapon(weapon),
+        SoundKind::Pickup(item_id) => {
+            let item = &game.items[item_id];
+            if let Some(weapon) = item.gives.weapon() {
+                contact.note_weapon(weapon);
+            }
+            if matches!(item.gives, Gives::Health { .. } | Gives::Armour { .. } | Gives::Plate { .. }) {
+                let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
+                contact.toughness = (contact.toughness + item.amount as f32).min(max_toughness);
+            }
+        }
+        SoundKind::Movement | SoundKind::Pain => {}
+    }
+}

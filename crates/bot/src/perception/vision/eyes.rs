@@ -1,0 +1,40 @@
+//! The test of whether a bot can see a point: range, view cone and line of sight.
+
+use fragmind_movement::{Body, Machinery, Scene};
+use fragmind_world::{Collision, Vec3};
+
+use crate::Venue;
+
+/// A bot's point of view during one look.
+pub(super) struct Eyes<'a> {
+    scene: Scene<'a>,
+    position: Vec3,
+    forward: Vec3,
+    half_cone_cosine: f32,
+}
+
+impl<'a> Eyes<'a> {
+    pub fn new(venue: &'a Venue, machinery: &'a Machinery, body: &Body, view_cone_degrees: f32) -> Self {
+        Self {
+            scene: machinery.scene(&venue.level),
+            position: body.eye(&venue.game.movement),
+            forward: body.view.forward(),
+            half_cone_cosine: libm::cosf((0.5 * view_cone_degrees).to_radians()),
+        }
+    }
+
+    pub fn can_see(&self, point: Vec3) -> bool {
+        self.can_see_within(point, f32::INFINITY)
+    }
+
+    pub fn can_see_within(&self, point: Vec3, range: f32) -> bool {
+        point.distance_squared(self.position) < range * range
+            && self.is_in_view_cone(point)
+            && self.scene.line_of_sight(self.position, point)
+    }
+
+    fn is_in_view_cone(&self, point: Vec3) -> bool {
+        let offset = point - self.position;
+        offset.dot(self.forward) >= self.half_cone_cosine * offset.length()
+    }
+}

@@ -1,0 +1,100 @@
+//! Seeing which pickups are there, and what players have dropped.
+
+use super::eyes::Eyes;
+use crate::perception::Senses;
+
+/// Every look takes in the pickups within the near range, and one in so many those within the far.
+const NEAR_PICKUP_RANGE: f32 = 96.0;
+const FAR_PICKUP_RANGE: f32 = 1500.0;
+const LOOKS_PER_FAR_LOOK: usize = 8;
+
+/// A pickup that is found missing was taken at an unknown moment, so this fraction of its respawn
+/// time is expected to be left, within the limits.
+const EXPECTED_RESPAWN_FRACTION: f32 = 0.5;
+const MIN_EXPECTED_WAIT_SECONDS: f64 = 1.0;
+const MAX_EXPECTED_WAIT_SECONDS: f64 = 20.0;
+/// A pickup that has never been seen may not exist at all. The expected wait for it grows by this
+/// fraction, times the square of how often it has been found missing.
+const DOUBT_PER_SQUARED_ABSENCE: f64 = 0.5;
+
+const DROPPED_ITEM_RANGE: f32 = 512.0;
+/// From this near, a bot notices without looking that a dropped item is gone.
+const DROPPED_ITEM_TOUCH_RANGE: f32 = 36.0;
+/// Each unknown dropped item is tested in one of this many looks.
+const LOOKS_PER_DROPPED_ITEM: usize = 2;
+
+impl Senses<'_> {
+    pub(super) fn look_at_pickups(&mut self, eyes: &Eyes<'_>, look_count: usize) {
+        let venue = self.venue;
+        let origin = self.origin();
+        let range = if look_count.is_multiple_of(LOOKS_PER_FAR_LOOK) { FAR_PICKUP_RANGE } else { NEAR_PICKUP_RANGE };
+        for pickup in venue.pickup_places.around(origin, range) {
+            let is_there = self.frame.pickups.get(pickup) == Some(&true);
+            // A sight line is costly, so it is traced only if there is something to learn.
+            if !self.is_news(pickup, is_there) {
+                continue;
+            }
+            let position = venue.level.pickups[pickup].origin;
+            let is_sensed = venue.game.pickups.touches(origin, position) || eyes.can_see_within(position, range);
+            if !is_sensed {
+                continue;
+            }
+            if is_there {
+                self.note_pickup_present(pickup);
+            } else {
+                self.note_pickup_missing(pickup);
+            }
+        }
+    }
+
+    /// Returns whether a pickup's state differs from what the bot believes, or ends its doubt that
+    /// the pickup exists.
+    fn is_news(&self, pickup: usize, is_there: bool) -> bool {
+        let expected_at = self.memory.pickups[pickup];
+        let is_expected = expected_at <= self.frame.time;
+        let is_surprise = is_there != is_expected && expected_at.is_finite();
+        let is_doubted = self.memory.pickup_absences[pickup].is_some_and(|count| count > 0);
+        is_surprise || (is_there && is_doubted)
+    }
+
+    fn note_pickup_present(&mut self, pickup: usize) {
+        self.memory.pickup_absences[pickup] = None;
+        self.memory.pickups[pickup] = self.memory.pickups[pickup].min(self.frame.time);
+    }
+
+    fn note_pickup_missing(&mut self, pickup: usize) {
+        let mut doubt = 1.0;
+        if let Some(absences) = &mut self.memory.pickup_absences[pickup] {
+            doubt += DOUBT_PER_SQUARED_ABSENCE * f64::from(*absences).powi(2);
+            *absences = absences.saturating_add(1);
+        }
+        let wait_seconds = f64::from(EXPECTED_RESPAWN_FRACTION * self.venue.respawn_time(pickup))
+            .clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
+        self.memory.pickups[pickup] = self.frame.time + wait_seconds * doubt;
+    }
+
+    pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>, look_count: usize) {
+        let origin = self.origin();
+        let all_dropped = self.frame.dropped;
+        let nearby = self.frame_index.dropped.around(origin, DROPPED_ITEM_RANGE).map(|index| &all_dropped[index]);
+
+        self.memory.dropped.retain(|known| {
+            let distance = known.origin.distance(origin);
+            let is_still_there = || nearby.clone().any(|dropped| dropped.id == known.id);
+            let can_sense =
+                || eyes.can_see_within(known.origin, DROPPED_ITEM_RANGE) || distance <= DROPPED_ITEM_TOUCH_RANGE;
+            distance < DROPPED_ITEM_RANGE && (is_still_there() || !can_sense())
+        });
+
+        for dropped in nearby {
+            let has_its_turn = (dropped.id as usize + look_count).is_multiple_of(LOOKS_PER_DROPPED_ITEM);
+            if !has_its_turn {
+                continue;
+            }
+            let is_known = self.memory.dropped.iter().any(|known| known.id == dropped.id);
+            if !is_known && eyes.can_see_within(dropped.origin, DROPPED_ITEM_RANGE) {
+                self.memory.dropped.push(*dropped);
+            }
+        }
+    }
+}

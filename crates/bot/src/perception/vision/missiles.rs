@@ -1,0 +1,38 @@
+//! Seeing the missiles that threaten a bot, and keeping track of its own mines.
+
+use super::eyes::Eyes;
+use crate::perception::Senses;
+use crate::venue::WHOLE_LEVEL_RANGE;
+
+const MISSILE_SIGHT_RANGE: f32 = 1200.0;
+/// A bot's own mines may be anywhere, but are not worth searching more missiles than this for.
+const MAX_MISSILES_TO_SEARCH: usize = 64;
+/// Only missiles with a wider splash than this are worth dodging one by one.
+const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
+/// A missile is forgotten once it has been out of sight for this long.
+const MISSILE_MEMORY_SECONDS: f64 = 0.2;
+
+impl Senses<'_> {
+    pub(super) fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
+        let time = self.frame.time;
+        let has_too_many = self.frame.missiles.len() > MAX_MISSILES_TO_SEARCH;
+        let search_range = if has_too_many { MISSILE_SIGHT_RANGE } else { WHOLE_LEVEL_RANGE };
+
+        self.memory.own_mines.clear();
+        for index in self.frame_index.missiles.around(self.origin(), search_range) {
+            let missile = self.frame.missiles[index];
+            let weapon = &self.venue.game.weapons[missile.weapon];
+            if missile.owner == Some(self.id) {
+                if weapon.mine().is_some() {
+                    self.memory.own_mines.push(missile);
+                }
+                continue;
+            }
+            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS || weapon.can_be_shot();
+            if is_threat && eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE) {
+                self.memory.note_missile(missile, time);
+            }
+        }
+        self.memory.missiles.retain(|known| time - known.last_seen_at < MISSILE_MEMORY_SECONDS);
+    }
+}

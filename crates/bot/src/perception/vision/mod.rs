@@ -1,0 +1,63 @@
+//! What a bot sees. It looks at a fixed rate, and sees what is in its view cone with a clear line.
+
+mod buildings;
+mod eyes;
+mod items;
+mod missiles;
+mod players;
+
+use fragmind_world::{PlayerId, Vec3};
+
+use self::eyes::Eyes;
+use super::Senses;
+use crate::clock::TIME_TOLERANCE_SECONDS;
+
+/// A bot looks this often, whatever the tick rate.
+const LOOK_INTERVAL_SECONDS: f64 = 0.05;
+/// Bots look at this many different moments of the interval, which spreads their work over ticks.
+const LOOK_PHASES: PlayerId = 6;
+/// A bot notices an objective that is this near without looking at it.
+const OBJECTIVE_TOUCH_RANGE: f32 = 48.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Vision {
+    next_look_at: f64,
+    /// Counts the looks so far, so that distant things can be looked at in turn.
+    look_count: usize,
+    /// Holds indices of the frame's players during a look. It is kept to save allocating it.
+    candidates: Vec<usize>,
+}
+
+impl Vision {
+    /// Takes a look, if one is due.
+    pub fn update(&mut self, senses: &mut Senses<'_>) {
+        let time = senses.frame.time + TIME_TOLERANCE_SECONDS;
+        if time < self.next_look_at {
+            return;
+        }
+        self.next_look_at = next_look_after(time, senses.id);
+
+        let eyes = Eyes::new(senses.venue, senses.frame.machinery, &senses.status.body, senses.abilities.view_cone);
+        senses.look_for_players(&eyes, self.look_count, &mut self.candidates);
+        senses.look_for_missiles(&eyes);
+        senses.look_for_objectives(&eyes);
+        senses.look_for_buildings(&eyes);
+        senses.look_at_pickups(&eyes, self.look_count);
+        senses.look_for_dropped_items(&eyes, self.look_count);
+        self.look_count += 1;
+    }
+}
+
+fn next_look_after(time: f64, bot: PlayerId) -> f64 {
+    let phase = LOOK_INTERVAL_SECONDS * f64::from(bot % LOOK_PHASES) / f64::from(LOOK_PHASES);
+    let interval_start = ((time + phase) / LOOK_INTERVAL_SECONDS).floor() * LOOK_INTERVAL_SECONDS;
+    interval_start + LOOK_INTERVAL_SECONDS - phase
+}
+
+impl Senses<'_> {
+    fn look_for_objectives(&mut self, eyes: &Eyes<'_>) {
+        let origin = self.origin();
+        let can_sense = |position: Vec3| position.distance(origin) < OBJECTIVE_TOUCH_RANGE || eyes.can_see(position);
+        self.memory.objectives.look(self.frame.objectives, origin, self.frame.time, can_sense);
+    }
+}

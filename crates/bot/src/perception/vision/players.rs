@@ -1,0 +1,153 @@
+//! Seeing other players, and seeing through spies' disguises.
+
+use fragmind_game::limits;
+use fragmind_world::{Cluster, Visibility};
+
+use super::eyes::Eyes;
+use crate::Player;
+use crate::perception::Senses;
+
+/// Among more players than this, a look takes in only those within the attention range, those who
+/// are already in sight, and a few others in turn.
+const CROWD_SIZE: usize = 64;
+const CROWD_ATTENTION_RANGE: f32 = 1400.0;
+const DISTANT_PLAYERS_PER_LOOK: usize = 3;
+
+/// An invisible player can still be seen from this near.
+const INVISIBLE_SIGHT_RANGE: f32 = 160.0;
+/// A spy who is cloaked this far cannot be seen.
+const UNSEEN_CLOAK: f32 = 0.75;
+/// A bump exposes a spy who is seen this soon after it, and this near to it.
+const BUMP_EXPOSURE_SECONDS: f64 = 0.2;
+const BUMP_EXPOSURE_RANGE: f32 = 48.0;
+
+/// A player who has been neither seen nor heard for this long is forgotten.
+const CONTACT_LIFETIME_SECONDS: f64 = 30.0;
+
+impl Senses<'_> {
+    /// Updates the contacts and the teammates. `candidates` is only a buffer.
+    pub(super) fn look_for_players(&mut self, eyes: &Eyes<'_>, look_count: usize, candidates: &mut Vec<usize>) {
+        let own_cluster = match self.frame_index.player_index(self.id) {
+            Some(index) => self.frame_index.player_clusters[index].eye,
+            None => Visibility::ANYWHERE,
+        };
+        self.list_candidates(look_count, candidates);
+        for &index in candidates.iter() {
+            let player = &self.frame.players[index];
+            if self.can_notice(player) && self.is_in_view(eyes, own_cluster, index) {
+                self.note_sighting(player);
+            }
+        }
+        self.lose_track_of_vanished_spies();
+        self.list_teammates();
+        self.age_contacts();
+    }
+
+    /// Fills `candidates` with the indices of the players to test in this look.
+    fn list_candidates(&self, look_count: usize, candidates: &mut Vec<usize>) {
+        let player_count = self.frame.players.len();
+        candidates.clear();
+        if player_count <= CROWD_SIZE {
+            candidates.extend(0..player_count);
+            return;
+        }
+        candidates.extend(self.frame_index.players.around(self.origin(), CROWD_ATTENTION_RANGE));
+        let in_sight = self
+            .memory
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_in_sight())
+            .filter_map(|contact| self.frame_index.player_index(contact.id));
+        let first_in_turn = look_count * DISTANT_PLAYERS_PER_LOOK;
+        let in_turn = (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
+        for index in in_sight.chain(in_turn) {
+            if !candidates.contains(&index) {
+                candidates.push(index);
+            }
+        }
+    }
+
+    /// Returns whether the bot would notice `player` in plain view.
+    fn can_notice(&self, player: &Player) -> bool {
+        player.id != self.id
+            && player.guise.cloak < UNSEEN_CLOAK
+            && !self.is_told_to_ignore(player)
+            && (player.is_bot || !self.tuning.ignores_people)
+    }
+
+    /// Returns whether the map's script has told the bot to ignore an enemy.
+    fn is_told_to_ignore(&self, player: &Player) -> bool {
+        if self.status.is_allied_with(player.team) {
+            return false;
+        }
+        let ignore_flag = self.venue.game.class(player.class).map_or(0, |class| class.ignore_flag);
+        !self.directions.heeds(Some(player.id), ignore_flag, player.origin)
+    }
+
+    /// Returns whether the bot can see the eyes or the middle of the frame's player at `index`.
+    fn is_in_view(&self, eyes: &Eyes<'_>, own_cluster: Cluster, index: usize) -> bool {
+        let player = &self.frame.players[index];
+        let clusters = self.frame_index.player_clusters[index];
+        let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
+        let can_see = |point, cluster| {
+            self.venue.level.visibility.may_see(own_cluster, cluster) && eyes.can_see_within(point, range)
+        };
+        let player_eye = self.venue.game.movement.eye(player.origin, player.crouched);
+        can_see(player_eye, clusters.eye) || can_see(player.origin, clusters.origin)
+    }
+
+    fn note_sighting(&mut self, player: &Player) {
+        let time = self.frame.time;
+        let guise = player.guise;
+        let was_bumped = self.memory.last_bump.is_some_and(|bump| {
+            time - bump.time < BUMP_EXPOSURE_SECONDS && bump.position.distance(player.origin) < BUMP_EXPOSURE_RANGE
+        });
+        let gives_self_away = was_bumped || guise.cloak > 0.0 || guise.disguising > 0.0;
+        let is_enemy = !self.status.is_allied_with(player.team);
+
+        let contact = self.memory.find_or_add_contact(player.id, is_enemy, self.venue);
+        contact.is_exposed_spy = guise.is_undercover() && (contact.is_exposed_spy || gives_self_away);
+        if guise.is_disguised() && !contact.is_exposed_spy {
+            contact.is_enemy = false;
+        }
+        // Wounds cannot be seen. The game shows them only in the list of teammates.
+        contact.add_sighting(time, Player { wounds: 0.0, ..*player });
+    }
+
+    /// Lets a spy who has cloaked completely go unrecognised the next time.
+    fn lose_track_of_vanished_spies(&mut self) {
+        for contact in &mut self.memory.contacts {
+            if contact.is_exposed_spy {
+                let spy = self.frame_index.player(self.frame, contact.id);
+                contact.is_exposed_spy = spy.is_some_and(|spy| spy.guise.cloak < 1.0);
+            }
+        }
+    }
+
+    /// Lists the teammates within earshot, whom a game shows its players even through walls.
+    fn list_teammates(&mut self) {
+        self.memory.teammates.clear();
+        if self.status.team.is_none() {
+            return;
+        }
+        let origin = self.origin();
+        for index in self.frame_index.players.around(origin, limits::HEARING) {
+            let player = &self.frame.players[index];
+            let is_teammate = player.id != self.id && self.status.is_allied_with(player.team);
+            if is_teammate && player.origin.distance(origin) < limits::HEARING {
+                self.memory.teammates.push(*player);
+            }
+        }
+    }
+
+    /// Marks whoever this look has missed as out of sight, and forgets those who are long gone.
+    fn age_contacts(&mut self) {
+        let time = self.frame.time;
+        for contact in &mut self.memory.contacts {
+            if contact.is_in_sight() && contact.seconds_unseen(time) != 0.0 {
+                contact.in_sight_since = None;
+            }
+        }
+        self.memory.forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
+    }
+}
