@@ -1,0 +1,97 @@
+//! Makes a copy of the machinery agree with what a bot can know, or with what a server shows.
+
+use fragmind_world::{Level, Motion, Mover, MoverId, PlayerId, Slide, Stop, Vec3};
+
+use super::machinery::{LIFT_HOLD_SECONDS, Phase};
+use super::{Machinery, Pose};
+
+/// This keeps a mover that only turns, and so travels no distance, from dividing by zero.
+const MIN_TRAVEL_SQUARED: f32 = 1e-6;
+
+#[doc(hidden)]
+impl Machinery {
+    /// Becomes what `player` knows of `real`. The doors and lifts that someone else has activated
+    /// are at rest, unless they are within `range` of `origin` or have changed the level for good.
+    pub fn perceive(&mut self, real: &Self, level: &Level, player: PlayerId, origin: Vec3, range: f32) {
+        self.copy_from(real);
+        self.pending_actions.retain(|pending| pending.player == Some(player));
+        for (id, mover) in (0..).zip(&level.movers) {
+            let state = real.mover_states[usize::from(id)];
+            let was_moved_by_another = state.phase != Phase::Resting && state.activator != Some(player);
+            let is_permanent = state.phase == Phase::Waiting { until: f64::INFINITY };
+            if was_moved_by_another && !is_permanent && distance_to_path(mover, origin) > range {
+                self.place(level, id, 0.0, false);
+            }
+        }
+    }
+
+    /// Puts a sliding mover at `progress`, from 0 at rest to 1 at its far end. At the far end it
+    /// waits. Elsewhere it heads for the far end if `is_leaving`, and otherwise for its rest.
+    pub fn place(&mut self, level: &Level, id: MoverId, progress: f32, is_leaving: bool) {
+        let mover = &level.movers[usize::from(id)];
+        let Some(slide) = mover.slide() else { return };
+        let state = &mut self.mover_states[usize::from(id)];
+        state.progress = progress;
+        state.phase = if progress >= 1.0 {
+            Phase::Waiting { until: self.time + f64::from(slide.wait) }
+        } else if is_leaving {
+            Phase::Leaving
+        } else if progress <= 0.0 {
+            Phase::Resting
+        } else {
+            Phase::Returning
+        };
+        self.poses[usize::from(id)] = Pose::of(mover, self.time, progress);
+    }
+
+    /// Puts a mover where a server shows it. It has been moving at `velocity`, or standing still,
+    /// for `seconds`.
+    pub fn observe(&mut self, level: &Level, id: MoverId, position: Vec3, velocity: Vec3, seconds: f32) {
+        let index = usize::from(id);
+        let mover = &level.movers[index];
+        match &mover.motion {
+            Motion::Slide(slide) => {
+                let is_leaving = velocity.dot(slide.far - slide.rest) > 0.0;
+                self.place(level, id, observed_progress(slide, position, velocity), is_leaving);
+                if let Phase::Waiting { until } = &mut self.mover_states[index].phase {
+                    // A mover that is still at its far end when its wait is over is being held.
+                    *until = (*until - f64::from(seconds)).max(self.time + LIFT_HOLD_SECONDS);
+                }
+            }
+            Motion::Train(stops) => {
+                let cycle_time = observed_cycle_time(stops, position, velocity, seconds);
+                self.mover_states[index].clock_offset = f64::from(cycle_time) - self.time;
+                self.poses[index] = Pose::at(mover, position);
+            }
+            // These follow the clock.
+            Motion::Bob { .. } | Motion::Spin { .. } => {}
+        }
+    }
+}
+
+/// Returns the distance from `point` to the box that holds a sliding mover at both of its ends.
+fn distance_to_path(mover: &Mover, point: Vec3) -> f32 {
+    let at_rest = Pose::of(mover, 0.0, 0.0).bounds;
+    let at_far_end = Pose::of(mover, 0.0, 1.0).bounds;
+    at_rest.union(at_far_end).nearest(point).distance(point)
+}
+
+fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
+    let travel = slide.far - slide.rest;
+    let mut progress = (position - slide.rest).dot(travel) / travel.length_squared().max(MIN_TRAVEL_SQUARED);
+    if velocity == Vec3::ZERO {
+        // A mover stands still only at its ends.
+        progress = progress.round();
+    }
+    progress.clamp(0.0, 1.0)
+}
+
+/// Returns how many seconds into its loop a train is that has had `velocity` for `seconds`.
+fn observed_cycle_time(stops: &[Stop], position: Vec3, velocity: Vec3, seconds: f32) -> f32 {
+    let departure_point = position - velocity * seconds;
+    let distance_to = |index: usize| stops[index].position.distance(departure_point);
+    let last_stop = (0..stops.len()).min_by(|&a, &b| distance_to(a).total_cmp(&distance_to(b))).unwrap_or(0);
+    let arrival_time: f32 = stops[..last_stop].iter().map(|stop| stop.wait + stop.seconds_to_next).sum();
+    let finished_wait = if velocity == Vec3::ZERO { 0.0 } else { stops[last_stop].wait };
+    arrival_time + finished_wait + seconds
+}

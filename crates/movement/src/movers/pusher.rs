@@ -1,0 +1,42 @@
+//! What a moving solid does to the players who ride it or are in its way.
+
+use fragmind_game::MovementProfile;
+use fragmind_world::{Collision, Contents, Hit, Level, MoverId};
+
+use super::{Pose, Scene};
+use crate::Body;
+
+/// A mover that has just gone from `previous_pose` to its entry in `poses`.
+pub(super) struct Pusher<'a> {
+    pub level: &'a Level,
+    pub profile: &'a MovementProfile,
+    pub poses: &'a [Pose],
+    pub mover: MoverId,
+    pub previous_pose: Pose,
+}
+
+impl Pusher<'_> {
+    /// Returns `body` as the move leaves it, or `None` if it is caught between the mover and
+    /// something else.
+    pub fn push(&self, body: &Body) -> Option<Body> {
+        let mover = &self.level.movers[usize::from(self.mover)];
+        let pose = self.poses[usize::from(self.mover)];
+        let hull = body.hull(self.profile);
+        let is_in_the_way = body.solid && pose.overlaps(mover, body.origin, hull);
+        let is_riding = body.solid && body.ground == Some(Hit::Mover(self.mover));
+        if (!is_in_the_way && !is_riding) || pose == Pose::ABSENT {
+            return Some(*body);
+        }
+
+        let origin = pose.to_world(self.previous_pose.to_local(body.origin));
+        let is_blocked = Scene::new(self.level, self.poses).overlaps(origin, hull, Contents::STOPS_PLAYERS);
+        if !is_blocked {
+            Some(Body { origin, ..*body })
+        } else if is_in_the_way {
+            None
+        } else {
+            // A rider who is carried into a wall just slides off.
+            Some(*body)
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Player physics: what one command does to one body.
+//!
+//! [`advance`] cuts a command into steps. `step` decides how the body moves in each, and the other
+//! files hold one kind of movement each.
+
+mod acceleration;
+mod air;
+#[warn(missing_docs)]
+mod body;
+#[warn(missing_docs)]
+mod command;
+mod ground;
+mod ladder;
+mod slide;
+mod step;
+mod walk;
+mod water;
+
+pub use body::{Body, Timers};
+pub use command::{Command, Keys, PITCH_LIMIT, Special};
+pub use ladder::{climbing_axes, climbing_velocity};
+pub use step::{Outcome, advance};
+pub use water::liquid_depth;
