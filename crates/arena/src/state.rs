@@ -354,7 +354,7 @@ impl Match {
         (body.flying, body.can_long_jump) = (inventory.has(Powerup::Flight), inventory.has_long_jump);
         let outcome = advance(&mut body, command, dt, &game.movement, &self.scene(Some(id)));
         let (effects, launches) = (&mut self.effects, body.launches);
-        self.machinery.touch(&playfield.level, &game.movement, (id, &mut body), &outcome, |happening| {
+        self.machinery.touch(&playfield.level, &game.movement, id, &mut body, &outcome, |happening| {
             if let Happening::Effect { player, effect } = happening {
                 effects.push((player, effect.clone()));
             }

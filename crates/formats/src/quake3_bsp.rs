@@ -1,6 +1,6 @@
 //! Quake III's compiled maps (IBSP 46, and Quake Live's 47).
 
-use fragmind_world::{Brush, Contents, Face, Side, Surface, Vec3, Visibility};
+use fragmind_world::{Brush, Contents, Face, Side, Surface, Vec3, Visibility, VisibilityNode};
 
 use crate::error::Parsed;
 use crate::interpret::Dialect;
@@ -83,8 +83,12 @@ fn visibility(planes: Lump<'_>, nodes: Lump<'_>, leaves: Lump<'_>, bits: &[u8]) 
             Some(Side::Cluster(leaves.get(!child).ok()?.int(0) as u32))
         }
     };
-    let node =
-        |node: lump::Record<'_>| Some((planes.plane(node.int(0)).ok()?, [side(node.int(1))?, side(node.int(2))?]));
+    let node = |node: lump::Record<'_>| {
+        Some(VisibilityNode {
+            plane: planes.plane(node.int(0)).ok()?,
+            children: [side(node.int(1))?, side(node.int(2))?],
+        })
+    };
     Some(Visibility {
         nodes: nodes.records().map(node).collect::<Option<_>>()?,
         rows: rows.to_vec(),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Aabb, Branch, Brush, ClipHulls, Contents, Face, HullNode, HullTree, Side, Surface, Vec3, Visibility,
+    Aabb, BoxHull, Branch, Brush, ClipHulls, Contents, Face, HullNode, HullTree, Side, Surface, Vec3, Visibility,
+    VisibilityNode,
 };
 
 use crate::Format;
@@ -162,7 +163,10 @@ impl Bsp<'_> {
             if child >= 0 { Side::Node(child as u32) } else { Side::Cluster((!child as u32).wrapping_sub(1)) }
         };
         let node = |node: Record<'_>| {
-            Some((self.planes.plane(node.int(0)).ok()?, self.children(node, self.nodes.len()).map(side)))
+            Some(VisibilityNode {
+                plane: self.planes.plane(node.int(0)).ok()?,
+                children: self.children(node, self.nodes.len()).map(side),
+            })
         };
         Some(Visibility { nodes: self.nodes.records().map(node).collect::<Option<_>>()?, rows, row_size })
     }
@@ -197,10 +201,17 @@ impl Bsp<'_> {
                     Some(model.int(9 + hull)).filter(|&root| root as usize != self.clip_nodes.len()).unwrap_or(-1),
                 )
             };
-            let [standing, crouching] = boxes.map(|(size, hull)| root(hull).map(|root| (size, root)));
+            let [standing, crouching] =
+                boxes.map(|(size, hull)| root(hull).map(|root| BoxHull { compiled_box: size, root }));
             let (bounds, point) =
                 (self.models.bounds(model).grown(Vec3::splat(margin)), self.visible_branch(model.int(9))?);
-            Ok(Shape::Hulls(Arc::new(ClipHulls { tree: tree.clone(), bounds, point, boxes: [standing?, crouching?] })))
+            Ok(Shape::Hulls(Arc::new(ClipHulls {
+                tree: tree.clone(),
+                bounds,
+                point,
+                standing: standing?,
+                crouching: crouching?,
+            })))
         };
         self.models.records().map(shape).collect()
     }

@@ -292,7 +292,7 @@ impl Nav {
 
     /// Like [`Self::cell_near`], but a point that hangs over a lift or a drop belongs to the floor beside it.
     pub(crate) fn cell_at_waypoint(&self, point: Vec3) -> Option<CellId> {
-        let reach = Waypoint::REACH[1];
+        let reach = Waypoint::REACH_DISTANCE;
         let around =
             Aabb::POINT.at(point - Vec3::Z * reach / 2.0).grown(Vec3::new(10.0 * SPACING, 10.0 * SPACING, reach));
         let beside = || self.grid.nearest_of(point, self.grid.within(around));

@@ -87,7 +87,7 @@ impl<'a> Trial<'a> {
             ..Command::default()
         };
         let outcome = advance(&mut self.body, &command, dt, profile, &self.machinery.scene(level));
-        self.machinery.touch(level, profile, (0, &mut self.body), &outcome, &mut feel);
+        self.machinery.touch(level, profile, 0, &mut self.body, &outcome, &mut feel);
         self.machinery.advance(level, profile, dt, std::slice::from_mut(&mut self.body), &mut feel);
         let hazards = &self.game.hazards;
         self.damage += hazards.fall_damage(outcome.impact) as f32;

@@ -1,15 +1,18 @@
-/// An entity as its file stores it: keys in their order, repeats kept.
+//! A map's entities as lists of keys and values.
+
+/// An entity as its file stores it. Its keys keep their order, and repeats are kept.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entity {
+    /// Each pair is a key and its value.
     pub pairs: Vec<(String, String)>,
-    /// Where it opens in its text, from 1.
+    /// The entity opens on this line of its text, counted from 1.
     pub line: usize,
-    /// The line of each pair, if it has been read from a text.
+    /// Each pair's line is listed here, if the entity has been read from a text.
     pub pair_lines: Vec<usize>,
 }
 
 impl Entity {
-    /// One that is from no text.
+    /// Creates an entity that does not come from a text, and so has no line numbers.
     pub fn of(pairs: Vec<(String, String)>) -> Self {
         Self { pairs, ..Self::default() }
     }
@@ -19,22 +22,28 @@ impl Entity {
         self.pair_lines.push(line);
     }
 
-    /// Of the pair with this index.
-    pub fn line_at(&self, pair: usize) -> usize {
-        self.pair_lines.get(pair).copied().unwrap_or(self.line)
-    }
-
-    /// Of the pair that [`Self::get`] takes.
-    pub fn line_of(&self, key: &str) -> usize {
-        self.pairs.iter().rposition(|(name, _)| name.eq_ignore_ascii_case(key)).map_or(self.line, |at| self.line_at(at))
-    }
-    /// The value of `key`, in any case. Of repeated keys the last counts, as in the games.
+    /// Returns the value of `key`, in any case. Of repeated keys the last counts, as in the games.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
+        let (_, value) = &self.pairs[self.index_of(key)?];
+        Some(value.trim())
     }
 
-    /// In lower case; empty if there is none.
+    /// Returns the class name in lower case, or an empty string if there is none.
     pub fn classname(&self) -> String {
         self.get("classname").unwrap_or_default().to_ascii_lowercase()
+    }
+
+    /// Returns the line of the pair at `index`, or else the entity's own line.
+    pub fn line_at(&self, index: usize) -> usize {
+        self.pair_lines.get(index).copied().unwrap_or(self.line)
+    }
+
+    /// Returns the line of the pair that [`Self::get`] reads, or else the entity's own line.
+    pub fn line_of(&self, key: &str) -> usize {
+        self.index_of(key).map_or(self.line, |index| self.line_at(index))
+    }
+
+    fn index_of(&self, key: &str) -> Option<usize> {
+        self.pairs.iter().rposition(|(name, _)| name.eq_ignore_ascii_case(key))
     }
 }

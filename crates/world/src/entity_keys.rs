@@ -1,17 +1,30 @@
+//! Reads an entity's values as numbers, vectors and directions, as leniently as the games do.
+
 use crate::{Angles, Entity, LARGEST_COORDINATE, Vec3};
 
-/// An entity's values, read as leniently as the games read them.
+/// Maps use these angles to mean straight up and straight down.
+const UP_ANGLES: Angles = Angles::level(-1.0);
+const DOWN_ANGLES: Angles = Angles::level(-2.0);
+/// A smaller component of a direction is rounding noise, and becomes 0.
+const MIN_DIRECTION_COMPONENT: f32 = 1e-6;
+const MAX_NUMBER_LENGTH: usize = 40;
+
+/// Typed access to an entity's values.
 pub trait Keys {
+    /// Returns the number that the value starts with.
     fn number(&self, key: &str) -> Option<f32>;
-    /// The games take 0 to mean "the default" for speeds and most times.
+    /// Returns a number other than 0. The games take 0 to mean the default for speeds and most times.
     fn non_zero(&self, key: &str) -> Option<f32>;
+    /// Returns three numbers. One that is missing or unreadable counts as 0.
     fn vector(&self, key: &str) -> Option<Vec3>;
+    /// Returns whether `spawnflags` has any bit of `flag`.
     fn has_flag(&self, flag: u32) -> bool;
     fn origin(&self) -> Vec3;
+    /// Reads `angles`, or else the yaw in `angle`.
     fn angles(&self) -> Angles;
-    /// Where the angles point, with yaw -1 for up and -2 for down.
+    /// Returns the direction of the entity's angles, where yaw -1 means up and -2 means down.
     fn direction(&self) -> Vec3;
-    /// The same for angles under another key.
+    /// Does what [`Self::direction`] does, for the angles under another key.
     fn direction_of(&self, key: &str) -> Vec3;
 }
 
@@ -25,8 +38,11 @@ impl Keys for Entity {
     }
 
     fn vector(&self, key: &str) -> Option<Vec3> {
-        let mut numbers = self.get(key)?.split_whitespace().map(leading_number);
-        Some(Vec3::from([(); 3].map(|()| numbers.next().flatten().unwrap_or(0.0))))
+        let mut vector = Vec3::ZERO;
+        for (axis, word) in self.get(key)?.split_whitespace().take(3).enumerate() {
+            vector[axis] = leading_number(word).unwrap_or(0.0);
+        }
+        Some(vector)
     }
 
     fn has_flag(&self, flag: u32) -> bool {
@@ -38,32 +54,40 @@ impl Keys for Entity {
     }
 
     fn angles(&self) -> Angles {
-        match (self.vector("angles"), self.number("angle")) {
-            (Some(angles), _) => Angles { pitch: angles.x, yaw: angles.y },
-            (None, yaw) => Angles::level(yaw.unwrap_or(0.0)),
+        match self.vector("angles") {
+            Some(vector) => angles_from_vector(vector),
+            None => Angles::level(self.number("angle").unwrap_or(0.0)),
         }
     }
 
     fn direction(&self) -> Vec3 {
-        pointing(self.angles())
+        direction_from_angles(self.angles())
     }
 
     fn direction_of(&self, key: &str) -> Vec3 {
-        pointing(self.vector(key).map_or(Angles::default(), |angles| Angles { pitch: angles.x, yaw: angles.y }))
+        direction_from_angles(self.vector(key).map(angles_from_vector).unwrap_or_default())
     }
 }
 
-fn pointing(angles: Angles) -> Vec3 {
-    match angles {
-        Angles { pitch: 0.0, yaw: -1.0 } => Vec3::Z,
-        Angles { pitch: 0.0, yaw: -2.0 } => Vec3::NEG_Z,
-        angles => angles.forward().map(|part| if part.abs() < 1e-6 { 0.0 } else { part }),
+/// Converts a map's pitch, yaw and roll, of which the roll is dropped.
+fn angles_from_vector(vector: Vec3) -> Angles {
+    Angles { pitch: vector.x, yaw: vector.y }
+}
+
+fn direction_from_angles(angles: Angles) -> Vec3 {
+    if angles == UP_ANGLES {
+        Vec3::Z
+    } else if angles == DOWN_ANGLES {
+        Vec3::NEG_Z
+    } else {
+        angles.forward().map(|component| if component.abs() < MIN_DIRECTION_COMPONENT { 0.0 } else { component })
     }
 }
 
-/// The number that `text` starts with, kept within the size of a level.
+/// Returns the number that `text` starts with, clamped to the size of a level.
 fn leading_number(text: &str) -> Option<f32> {
-    let digits = text.bytes().take(40).take_while(|byte| b"+-.0123456789eE".contains(byte)).count();
-    let number: f32 = (1..=digits).rev().find_map(|length| text[..length].parse().ok())?;
+    let is_numeric = |byte: &u8| b"+-.0123456789eE".contains(byte);
+    let max_length = text.bytes().take(MAX_NUMBER_LENGTH).take_while(is_numeric).count();
+    let number: f32 = (1..=max_length).rev().find_map(|length| text[..length].parse().ok())?;
     Some(number.clamp(-LARGEST_COORDINATE, LARGEST_COORDINATE))
 }

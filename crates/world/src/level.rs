@@ -1,3 +1,5 @@
+//! A map as the engine holds it: its collision, and the lists of what is placed in it.
+
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -7,16 +9,23 @@ use crate::{
     Waypoints,
 };
 
+/// The geometry may reach at most this far from one side to the other.
+const MAX_WIDTH: f32 = 131_072.0;
+/// A point counts as being at a flag stand within this distance.
+const FLAG_STAND_RADIUS: f32 = 32.0;
+/// Whatever falls this far below the geometry has left the level for good.
+const VOID_DEPTH: f32 = 256.0;
+
 /// A map, set up for one game mode.
 #[derive(Clone)]
 pub struct Level {
     pub name: String,
-    /// Everything that never moves.
+    /// This holds everything that never moves.
     pub collision: Arc<dyn Collision>,
-    /// Empty unless the map has it.
+    /// This is empty unless the map's compiler has worked it out.
     pub visibility: Arc<Visibility>,
     pub spawns: Vec<Spawn>,
-    /// The fixtures come last.
+    /// The wall chargers come last.
     pub pickups: Vec<Pickup>,
     pub flag_stands: Vec<FlagStand>,
     /// A game mode finds its own entities among these.
@@ -26,22 +35,26 @@ pub struct Level {
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
     pub devices: Vec<Device>,
-    /// Empty unless someone has laid some out.
+    /// This is empty unless someone has laid waypoints out.
     pub waypoints: Waypoints,
     pub waypoint_origin: WaypointOrigin,
-    /// Replaces the game's gravity.
+    /// This replaces the game's gravity.
     pub gravity: Option<f32>,
-    /// Equal for levels that can share their navigation.
+    /// Levels with equal fingerprints can share their navigation.
     pub fingerprint: u64,
-    /// Its collision may be asked only from the thread that has called in.
+    /// The collision may be queried only from the thread on which the host has called in.
     pub is_single_threaded: bool,
 }
 
-impl Level {
-    /// The furthest that its geometry may reach from one side to the other.
-    pub const WIDEST: f32 = 131_072.0;
+/// A level is too wide, most likely because it was made in another unit.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("the level is {width:.0} Quake units across, and may be {MAX_WIDTH} at most; is its unit right?")]
+pub struct LevelTooWide {
+    pub width: f32,
+}
 
-    /// Geometry with nothing in it.
+impl Level {
+    /// Creates a level that has geometry and nothing else.
     pub fn bare(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
         Self {
             name: "level".to_owned(),
@@ -64,88 +77,88 @@ impl Level {
         }
     }
 
-    pub fn check_extent(&self) -> Result<(), String> {
+    pub fn check_extent(&self) -> Result<(), LevelTooWide> {
         let width = self.collision.bounds().size().truncate().max_element();
-        if width > Self::WIDEST {
-            return Err(format!(
-                "the level is {width:.0} Quake units across, and may be {} at most; is its unit right?",
-                Self::WIDEST
-            ));
+        if width > MAX_WIDTH {
+            return Err(LevelTooWide { width });
         }
         Ok(())
     }
 
-    /// Returns the index of the flag stand at a place, if there is one.
-    pub fn flag_stand_at(&self, place: Vec3) -> Option<usize> {
-        const TOLERANCE: f32 = 32.0;
-        self.flag_stands.iter().position(|stand| stand.origin.distance(place) < TOLERANCE)
+    /// Returns the index of the flag stand at a point, if there is one.
+    pub fn flag_stand_at(&self, point: Vec3) -> Option<usize> {
+        self.flag_stands.iter().position(|stand| stand.origin.distance(point) < FLAG_STAND_RADIUS)
     }
 
-    /// Lists the origins of the pickups and spawn points, which are places that a mapper means players to go to.
+    /// Lists the origins of the pickups and spawn points, to which a mapper means players to go.
     pub fn landmarks(&self) -> impl Iterator<Item = Vec3> {
         let pickups = self.pickups.iter().map(|pickup| pickup.origin);
         pickups.chain(self.spawns.iter().map(|spawn| spawn.origin))
     }
 
-    /// By the number that the map and its servers have for it.
+    /// Finds a mover by the number of its brush model, which the map and its servers use.
     pub fn mover_of_model(&self, model: usize) -> Option<MoverId> {
-        self.movers.iter().position(|mover| mover.model == model).map(|id| id as MoverId)
+        self.movers.iter().position(|mover| mover.model == model).map(|index| index as MoverId)
     }
 
-    /// The pickups that are not fixtures.
+    /// Returns the pickups that are not wall chargers.
     pub fn loose_pickups(&self) -> &[Pickup] {
-        &self.pickups[..self.pickups.partition_point(|pickup| !pickup.is_fixture)]
+        let loose_count = self.pickups.partition_point(|pickup| !pickup.is_fixture);
+        &self.pickups[..loose_count]
     }
 
-    /// Whether something at `origin` has fallen out of the level for good.
+    /// Returns whether something at `origin` has fallen out of the level for good.
     pub fn is_below_world(&self, origin: Vec3) -> bool {
-        origin.z < self.collision.bounds().min.z - 256.0
+        origin.z < self.collision.bounds().min.z - VOID_DEPTH
     }
 }
 
+/// A point at which players appear.
 #[derive(Clone, Debug)]
 pub struct Spawn {
-    /// Where the player's origin appears.
+    /// The player's origin appears here.
     pub origin: Vec3,
     pub yaw: f32,
-    /// The team whose base it is in, for modes that have bases.
+    /// The point is in this team's base, for modes that have bases.
     pub team: Option<Team>,
-    /// False if the map keeps it for other modes.
+    /// This is false if the map keeps the point for other modes.
     pub in_play: bool,
-    /// Set off by each player who appears here.
+    /// Each player who appears here fires these.
     pub actions: Vec<Action>,
 }
 
+/// An item or a wall charger, as the map places it.
 #[derive(Clone, Debug, Default)]
 pub struct Pickup {
     pub classname: String,
-    /// The class name, with the size added where the map gives that as a flag.
+    /// This is the class name, with the size added where the map gives the size as a flag.
     pub kind: String,
-    /// Where the map places it.
+    /// The map places the pickup here, before it drops to the floor.
     pub placed: Vec3,
-    /// Where it comes to rest: the middle of a box 30 high.
+    /// The pickup comes to rest here. This is the middle of a box that is 30 units high.
     pub origin: Vec3,
-    /// False if the map keeps it for other modes, or the game drops it for being inside a wall.
+    /// This is false if the map keeps the pickup for other modes, or if it is buried.
     pub in_play: bool,
-    /// The second of those.
+    /// The game removes the pickup because it is inside a wall.
     pub is_buried: bool,
-    /// Seconds from the start of a match until it has come to its place, if it starts on a shelf that is drawn away.
+    /// A pickup that starts on a shelf which is drawn away reaches its origin this many seconds
+    /// into the match.
     pub arrives_after: f32,
-    /// Replaces the item's quantity.
+    /// This replaces the item's amount.
     pub count: Option<i32>,
-    /// Replaces the item's respawn time, in seconds. If negative it never returns.
+    /// This replaces the item's respawn time, in seconds. A negative time means never.
     pub respawn: Option<f32>,
-    /// The respawn time varies by this much either way.
+    /// The respawn time varies by this many seconds either way.
     pub respawn_spread: f32,
-    /// Pickups with one group number appear one at a time.
+    /// Pickups that have the same group number appear one at a time.
     pub group: Option<usize>,
-    /// It is a charger on a wall, and no item.
+    /// The pickup is a charger on a wall, and not an item.
     pub is_fixture: bool,
-    /// Only this team can take it.
+    /// Only this team can take the pickup.
     pub team: Option<Team>,
 }
 
-/// A place that a team plays for: the stand of its flag.
+/// The place where a team's flag stands.
 #[derive(Clone, Copy, Debug)]
 pub struct FlagStand {
     pub team: Team,

@@ -1,110 +1,38 @@
+//! The description of a level's moving solids. The `movement` crate runs them.
+
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use crate::{Action, Collision, MoverId};
 
-/// A solid that moves: a door, lift, button, bobbing platform, train or fan. Something that breaks counts as one too.
+/// A solid that moves: a door, lift, button, bobbing platform, train or fan. Something that breaks
+/// counts as a mover too.
 #[derive(Clone)]
 pub struct Mover {
     pub kind: MoverKind,
-    /// Relative to the mover's position.
+    /// The shape is relative to the mover's position.
     pub shape: Arc<dyn Collision>,
     pub motion: Motion,
     pub crush: Crush,
-    /// Movers that name the same leader set off together.
+    /// Movers that name the same leader are activated together.
     pub leader: MoverId,
-    /// Sets off when damaged.
+    /// Damage activates the mover.
     pub shootable: bool,
-    /// The damage that this takes.
+    /// It takes this much damage to activate a shootable mover.
     pub health: f32,
-    /// Sets off when a player close by presses use.
+    /// A player who is close by activates the mover with the use key.
     pub usable: bool,
-    /// Nothing sets it off until it is unlocked.
+    /// Nothing activates the mover until it is unlocked.
     pub starts_locked: bool,
-    /// Set off on arriving at the far end.
+    /// These fire when the mover arrives at its far end.
     pub actions: Vec<Action>,
-    /// The number of its brush model in the map file, by which servers refer to it.
+    /// Servers refer to the mover by this number, which is that of its brush model in the map file.
     pub model: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MoverKind {
-    Door,
-    /// Stays at the far end while someone stands on it.
-    Lift,
-    /// Sets off when bumped, unless it is shootable or usable.
-    Button,
-    /// Its far end is to be gone.
-    Breakable,
-    /// Never stops.
-    Perpetual,
-}
-
-impl MoverKind {
-    /// Whether setting it off clears a way.
-    pub fn is_gate(self) -> bool {
-        matches!(self, Self::Door | Self::Breakable)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Motion {
-    Slide(Slide),
-    /// `centre + swing * sin(...)`, with `phase` as a share of the period.
-    Bob {
-        centre: Vec3,
-        swing: Vec3,
-        period: f32,
-        phase: f32,
-    },
-    /// Round a loop of stops for ever.
-    Train(Vec<Stop>),
-    Spin {
-        centre: Vec3,
-        axis: Vec3,
-        degrees_per_second: f32,
-    },
-}
-
-/// From rest to the far end when set off, and back after a wait.
-#[derive(Clone, Copy, Debug)]
-pub struct Slide {
-    pub rest: Vec3,
-    pub far: Vec3,
-    /// It turns about its position on the way.
-    pub turn: Option<Turn>,
-    /// One way.
-    pub seconds: f32,
-    /// Infinite if it never returns.
-    pub wait: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Turn {
-    pub axis: Vec3,
-    /// At rest and at the far end.
-    pub degrees: [f32; 2],
-    /// It turns the other way if that takes it away from whoever opens it.
-    pub is_two_way: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Stop {
-    pub position: Vec3,
-    pub wait: f32,
-    pub seconds_to_next: f32,
-}
-
-/// What happens when a player cannot get out of the way.
-#[derive(Clone, Copy, Debug)]
-pub struct Crush {
-    pub damage_per_second: f32,
-    pub reverses: bool,
-}
-
 impl Mover {
-    /// Seconds until a mover that never rests is where it was.
+    /// Returns the seconds after which a mover that never rests is back where it was.
     pub fn cycle(&self) -> Option<f32> {
         match &self.motion {
             Motion::Slide(_) => None,
@@ -117,4 +45,83 @@ impl Mover {
     pub fn slide(&self) -> Option<&Slide> {
         if let Motion::Slide(slide) = &self.motion { Some(slide) } else { None }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoverKind {
+    Door,
+    /// A lift stays at its far end while someone stands on it.
+    Lift,
+    /// Bumping into a button activates it, unless it is shootable or usable.
+    Button,
+    /// A breakable is gone once it has reached its far end.
+    Breakable,
+    /// The mover never stops.
+    Perpetual,
+}
+
+impl MoverKind {
+    /// Returns whether activating such a mover opens a passage.
+    pub fn is_gate(self) -> bool {
+        matches!(self, Self::Door | Self::Breakable)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Motion {
+    Slide(Slide),
+    /// The position is `centre + swing * sin(angle)`. The angle goes round once in `period` seconds,
+    /// and lags by `phase` as a share of a turn.
+    Bob {
+        centre: Vec3,
+        swing: Vec3,
+        period: f32,
+        phase: f32,
+    },
+    /// The mover goes round a loop of stops for ever.
+    Train(Vec<Stop>),
+    Spin {
+        centre: Vec3,
+        axis: Vec3,
+        degrees_per_second: f32,
+    },
+}
+
+/// A motion from rest to a far end when activated, and back after a wait.
+#[derive(Clone, Copy, Debug)]
+pub struct Slide {
+    pub rest: Vec3,
+    pub far: Vec3,
+    /// A mover that has this turns about its position as it goes.
+    pub turn: Option<Turn>,
+    /// The trip takes this long in each direction.
+    pub seconds: f32,
+    /// The mover waits this many seconds at the far end. An infinite wait means that it stays.
+    pub wait: f32,
+}
+
+/// The rotation of a hinged door.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub axis: Vec3,
+    pub rest_degrees: f32,
+    pub far_degrees: f32,
+    /// The door turns in the other direction if that takes it away from whoever opens it.
+    pub is_two_way: bool,
+}
+
+/// A corner of a train's track.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub position: Vec3,
+    /// The train waits here for this many seconds.
+    pub wait: f32,
+    pub seconds_to_next: f32,
+}
+
+/// What a mover does when a player cannot get out of its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Crush {
+    pub damage_per_second: f32,
+    pub reverses: bool,
 }

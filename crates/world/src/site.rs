@@ -8,51 +8,41 @@ use crate::Team;
 pub struct Site {
     pub name: String,
     pub team: Option<Team>,
-    /// Of a player who stands there.
+    /// A player who stands at the site has this origin.
     pub origin: Vec3,
     pub kind: SiteKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SiteKind {
-    /// An entity that the mode reads, such as a control point.
+    /// The site is an entity that the mode reads, such as a control point.
     Objective,
-    /// A scripted bot stays for `stay` seconds within `range`, and goes on to the site `next`. The point reaches from the
-    /// floor up to the `height` at which it was placed.
-    ActionPoint {
-        height: f32,
-        range: f32,
-        stay: f32,
-        next: Option<usize>,
-    },
-    SentryHint {
-        is_sticky: bool,
-    },
-    /// One that is there from the start. `partner` is the site of a teleporter's other end.
-    Building {
-        kind: BuildingKind,
-        level: usize,
-        is_invulnerable: bool,
-        partner: Option<usize>,
-    },
+    /// A scripted bot stays within `range` for `stay` seconds, and then goes on to the site `next`.
+    /// The point reaches from the floor up to the `height` at which it was placed.
+    ActionPoint { height: f32, range: f32, stay: f32, next: Option<usize> },
+    /// The map suggests building a sentry here.
+    SentryHint { is_sticky: bool },
+    /// A building stands here from the start. `partner` is the site of a teleporter's other end.
+    Building { kind: BuildingKind, level: usize, is_invulnerable: bool, partner: Option<usize> },
 }
 
 /// What an engineer can build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[warn(missing_docs)]
 pub enum BuildingKind {
-    /// A gun that fires by itself.
+    /// A gun that aims and fires by itself.
     Sentry,
-    /// The ends of a teleporter.
+    /// The end of a teleporter that players step onto.
     Entrance,
-    /// The other end.
+    /// The end of a teleporter at which players arrive.
     Exit,
 }
 
 #[doc(hidden)]
 impl BuildingKind {
     pub fn name(self) -> &'static str {
-        ["sentry", "entrance", "exit"][self as usize]
+        self.into()
     }
 }

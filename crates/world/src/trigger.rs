@@ -1,19 +1,25 @@
+//! Trigger volumes, and the effects that they and other parts of a level can have.
+
 use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{Aabb, Collision, Contents, MoverId};
+use crate::{Aabb, Collision, Contents, MoverId, flat};
+
+/// A wind takes players with it, whatever they press, if it is stronger than either of these.
+const MAX_RESISTIBLE_UPDRAUGHT: f32 = 600.0;
+const MAX_RESISTIBLE_WIND_SPEED: f32 = 300.0;
 
 /// A volume that acts on the players who touch it.
 #[derive(Clone)]
 pub struct Trigger {
     pub volume: Volume,
     pub actions: Vec<Action>,
-    /// Seconds until it can fire again.
+    /// After firing, the trigger cannot fire again for this many seconds.
     pub cooldown: f32,
-    /// Seconds from the start of a match until it can first fire.
+    /// The trigger cannot fire until this many seconds into the match.
     pub starts_after: f32,
-    /// The bit of a key that it takes from whoever sets it off; 0 if it needs none.
+    /// The trigger needs the key with this bit, and takes it from the player. With 0 it needs none.
     pub key: u8,
 }
 
@@ -22,16 +28,22 @@ impl Trigger {
         Self { volume, actions, cooldown, starts_after: 0.0, key: 0 }
     }
 
-    /// The bit of the key that it hands out; 0 if none.
+    /// Returns the bit of the key that the trigger hands out, or 0 if it hands out none.
     pub fn gives_key(&self) -> u8 {
-        self.effects().find_map(|effect| if let Effect::Key(key) = effect { Some(*key) } else { None }).unwrap_or(0)
+        for effect in self.effects() {
+            if let Effect::Key(key) = effect {
+                return *key;
+            }
+        }
+        0
     }
-    /// The effects that follow at once.
+
+    /// Lists the effects that have no delay.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.actions.iter().filter(|action| action.delay == 0.0).map(|action| &action.effect)
     }
 
-    /// Whether it throws or teleports.
+    /// Returns whether the trigger throws or teleports players.
     pub fn launches(&self) -> bool {
         self.effects().any(Effect::launches)
     }
@@ -48,7 +60,7 @@ impl Trigger {
 #[derive(Clone)]
 pub struct Volume {
     pub bounds: Aabb,
-    /// Narrows the bounds down, if it is more than a box.
+    /// A volume that is not just a box has its exact shape here.
     pub shape: Option<Arc<dyn Collision>>,
 }
 
@@ -60,12 +72,14 @@ impl Volume {
     }
 }
 
-/// One end of a chain of targets, with the delays on the way added up.
+/// The effect at the end of one of a map's chains of targets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
+    /// This is the sum of the delays along the chain, in seconds.
     pub delay: f32,
     pub effect: Effect,
-    /// It is what an entity's outputs are expected to do. A host that runs the map's script leaves it to that.
+    /// The action is what an entity's outputs are expected to do. A host that runs the map's script
+    /// leaves it to the script.
     pub is_scripted: bool,
 }
 
@@ -75,79 +89,87 @@ impl From<Effect> for Action {
     }
 }
 
-/// What a trigger does, to the level or to whoever has set it off.
+/// What a trigger does, to the level or to the player who has fired it.
 #[derive(Clone, Debug, PartialEq)]
 #[warn(missing_docs)]
 #[non_exhaustive]
 pub enum Effect {
-    /// Sets a mover off.
+    /// Activates the mover with this index in the level.
     Move(MoverId),
-    /// Keeps a mover from being set off, or lets it be again.
+    /// Locks a mover so that it cannot be activated, or unlocks it.
     Lock {
-        /// Its index in the level.
+        /// The mover's index in the level.
         mover: MoverId,
-        /// From now on.
+        /// Whether the mover is locked from now on.
         is_locked: bool,
     },
-    /// Replaces a player's velocity.
+    /// Replaces the player's velocity.
     Push(Push),
-    /// Carries players along at its level speed while they are in it, and accelerates them by its upward one.
+    /// Carries the player along while they are in the trigger. The horizontal part is a speed, and
+    /// the vertical part is an acceleration.
     Wind(Vec3),
-    /// Puts a player somewhere else.
+    /// Moves the player somewhere else at once.
     Teleport {
-        /// Where they appear.
+        /// The point at which the player's origin appears.
         origin: Vec3,
-        /// The way that they then face.
+        /// The direction that the player then faces, in degrees.
         yaw: f32,
     },
-    /// Damage that is nobody's.
+    /// Damages the player, with no attacker to credit.
     Hurt {
-        /// In points of health.
+        /// The damage in points of health.
         damage: i32,
     },
-    /// Hands out the item of this class name.
+    /// Gives the player an item.
     Give {
-        /// As a map has it.
+        /// The item's class name, as a map spells it.
         classname: String,
-        /// In place of the item's usual amount.
+        /// An amount that replaces the item's usual one.
         count: Option<i32>,
     },
-    /// Hands out the key with this bit.
+    /// Gives the player the key with this bit.
     Key(u8),
-    /// Ends all of a player's.
+    /// Ends all of the player's power-ups.
     StripPowerups,
-    /// Fires the weapon of this name.
+    /// Fires a weapon from a fixed point in the level.
     Shoot {
-        /// As the game file has it.
+        /// The weapon's name, as the game file spells it.
         weapon: String,
-        /// Of the muzzle.
+        /// The position of the muzzle.
         origin: Vec3,
-        /// Of length 1.
+        /// The direction of the shot, as a unit vector.
         direction: Vec3,
     },
 }
 
 #[doc(hidden)]
 impl Effect {
-    /// Whether it takes a player somewhere whether they like it or not.
+    /// Returns whether the effect takes a player somewhere, whatever they press.
     pub fn launches(&self) -> bool {
         match self {
-            Self::Wind(wind) => wind.z > 600.0 || crate::flat(*wind).length() > 300.0,
-            _ => matches!(self, Self::Push(_) | Self::Teleport { .. }),
+            Self::Push(_) | Self::Teleport { .. } => true,
+            Self::Wind(wind) => wind.z > MAX_RESISTIBLE_UPDRAUGHT || flat(*wind).length() > MAX_RESISTIBLE_WIND_SPEED,
+            Self::Move(_)
+            | Self::Lock { .. }
+            | Self::Hurt { .. }
+            | Self::Give { .. }
+            | Self::Key(_)
+            | Self::StripPowerups
+            | Self::Shoot { .. } => false,
         }
     }
 }
 
-/// How a pad throws.
+/// How a jump pad throws a player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[warn(missing_docs)]
 #[non_exhaustive]
 pub enum Push {
-    /// The same under any gravity.
+    /// The player gets this velocity, under any gravity.
     Velocity(Vec3),
-    /// The throw whose highest point is this far from its start, under whatever gravity there is.
+    /// The highest point of the throw is at this offset from its start, under any gravity.
     ToApex(Vec3),
-    /// The throw that gets this far in so many seconds.
+    /// The throw passes through this offset from its start after this many seconds.
     Through(Vec3, f32),
 }
 
@@ -158,8 +180,8 @@ impl Push {
             Self::Velocity(velocity) => velocity,
             Self::Through(offset, seconds) => offset / seconds + Vec3::Z * 0.5 * gravity * seconds,
             Self::ToApex(offset) => {
-                let seconds = (2.0 * offset.z / gravity).sqrt();
-                if seconds > 0.0 { (offset / seconds).with_z(gravity * seconds) } else { Vec3::ZERO }
+                let rise_seconds = (2.0 * offset.z / gravity).sqrt();
+                if rise_seconds > 0.0 { (offset / rise_seconds).with_z(gravity * rise_seconds) } else { Vec3::ZERO }
             }
         }
     }

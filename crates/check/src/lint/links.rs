@@ -116,7 +116,7 @@ impl Attempt<'_> {
         let is_oblique =
             sight.normal.dot(from.origin - to.origin) < GLANCING[0] * straight || is_at_edge_of_floor(sight.end);
         let gets_by = |walked: Walked| {
-            let is_drop = to.origin.z < from.origin.z - Waypoint::REACH[1] && sight.normal.z > 0.7;
+            let is_drop = to.origin.z < from.origin.z - Waypoint::REACH_DISTANCE && sight.normal.z > 0.7;
             walked.was_carried
                 || walked.was_teleported
                 || is_drop

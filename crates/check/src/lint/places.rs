@@ -62,7 +62,7 @@ fn is_in_endless_loop(waypoints: &Waypoints, id: WaypointId) -> bool {
 
 fn check_floor(point: &Waypoint, scene: &impl Collision, step: f32, lint: &mut Lint) {
     let probe = |from: Vec3, by: Vec3| scene.sweep(from, from + by, &Aabb::POINT, Contents::SOLID);
-    let floor = probe(point.origin + Vec3::Z, Vec3::NEG_Z * (STANDING + Waypoint::REACH[1]));
+    let floor = probe(point.origin + Vec3::Z, Vec3::NEG_Z * (STANDING + Waypoint::REACH_DISTANCE));
     let height = point.origin.z - floor.end.z;
     if floor.hit.is_some() && height < LOWEST - 0.5 {
         let problem = format!("it is only {:.0} above the floor, so low things hide it", height.max(0.0));
@@ -122,7 +122,7 @@ fn check_swimming<'a>(point: &Waypoint, before: impl Iterator<Item = &'a Waypoin
         if !before.map(|from| from.origin).chain([point.origin]).any(crosses_water) {
             lint.at_point(Rule::MISPLACED_SWIM_FLAG, point, "it has a swim_flag, but the way to it is dry", remedy);
         }
-    } else if let Some(depth) = is_over_water(point.origin).filter(|&depth| depth > STANDING + Waypoint::REACH[1])
+    } else if let Some(depth) = is_over_water(point.origin).filter(|&depth| depth > STANDING + Waypoint::REACH_DISTANCE)
         && is_wet(venue, point.origin - Vec3::Z * STANDING)
     {
         let problem = format!("it is {depth:.0} above the bottom, out of a wader's reach, and has no swim_flag");

@@ -1,7 +1,7 @@
 //! The entities that take inputs and fire outputs, and the places that Team Fortress 2's bots are scripted with.
 
 use fragmind_world::{
-    BuildingKind, Collision, Connection, Device, Level, Site, SiteKind, Spawn, Team, Trigger, TriggerId,
+    BuildingKind, Collision, Connection, Device, EntityTrigger, Level, Site, SiteKind, Spawn, Team, Trigger, TriggerId,
 };
 
 use super::{Interpreter, Keys, Thing};
@@ -45,8 +45,10 @@ impl Interpreter<'_> {
                 connections,
                 mover: thing.mover,
                 starts_open: thing.class.starts_with("func_door") && self.starts_open(thing),
-                trigger: trigger
-                    .map(|trigger| (trigger, own_triggers.binary_search(&at).ok().map(|id| id as TriggerId))),
+                trigger: trigger.map(|trigger| EntityTrigger {
+                    trigger,
+                    level_id: own_triggers.binary_search(&at).ok().map(|id| id as TriggerId),
+                }),
                 site: site.or(placed.site),
                 spawn,
             });

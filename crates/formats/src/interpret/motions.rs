@@ -100,7 +100,8 @@ impl Interpreter<'_> {
         let degrees = if self.starts_open(thing) { [open, 0.0] } else { [0.0, open] };
         let turn = Turn {
             axis,
-            degrees,
+            rest_degrees: degrees[0],
+            far_degrees: degrees[1],
             is_two_way: axis == Vec3::Z && !entity.has_flag(ONE_WAY) && !self.starts_open(thing),
         };
         let seconds = travel_time(open, entity.non_zero("speed").unwrap_or(usual.speed));

@@ -47,8 +47,7 @@ impl Pose {
     }
 
     fn hinged(mover: &Mover, hinge: Vec3, turn: Turn, progress: f32) -> Self {
-        let [rest_degrees, far_degrees] = turn.degrees;
-        let degrees = rest_degrees + (far_degrees - rest_degrees) * progress;
+        let degrees = turn.rest_degrees + (turn.far_degrees - turn.rest_degrees) * progress;
         let rotation = Quat::from_axis_angle(turn.axis, degrees.to_radians());
         let bounds = Aabb::around(mover.shape.bounds().corners().map(|corner| rotation * corner + hinge));
         Self { position: hinge, rotation: Some(rotation), bounds: bounds.grown(Vec3::splat(TURNED_HULL_MARGIN)) }

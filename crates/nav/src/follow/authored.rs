@@ -29,7 +29,7 @@ pub(super) fn ride(around: &Surroundings<'_>, point: Vec3) -> Option<Drive> {
     let deck = poses[usize::from(id)].bounds;
     let middle = deck.centre().with_z(deck.max.z);
     let is_worth_it =
-        rise > 1.0 && point.z - deck.max.z + around.game.movement.standing.min.z > rise - Waypoint::REACH[1];
+        rise > 1.0 && point.z - deck.max.z + around.game.movement.standing.min.z > rise - Waypoint::REACH_DISTANCE;
     is_worth_it.then(|| Drive::stopping_at(middle, around.speed(), body, around.dt))
 }
 
@@ -53,6 +53,6 @@ pub(super) fn wade(around: &Surroundings<'_>, point: Vec3) -> Option<Drive> {
     let (here, there) = (bottom_under(body.origin).filter(|_| body.is_swimming())?, grid[bottom_under(point)?].origin);
     let ahead = body.origin + flat(there - body.origin).clamp_length_max(2.0 * SPACING);
     let height = grid[grid.walk(here, body.origin, ahead).last].origin.z;
-    let is_open = point.z - there.z < Waypoint::REACH[1] && grid.can_walk(here, body.origin, there);
+    let is_open = point.z - there.z < Waypoint::REACH_DISTANCE && grid.can_walk(here, body.origin, there);
     is_open.then(|| Drive::through(there.with_z(height), around.speed(), body))
 }

@@ -86,7 +86,8 @@ impl Nav {
 /// A point may hang a little way out, or over a lift that is not there at the moment.
 fn is_as_good_as_there(level: &Level, trial: &Trial<'_>, point: &Waypoint) -> bool {
     let offset = point.origin - trial.body.origin;
-    let is_under = |pose: &Pose| flat(pose.bounds.nearest(point.origin) - point.origin).length() < Waypoint::REACH[0];
+    let is_under =
+        |pose: &Pose| flat(pose.bounds.nearest(point.origin) - point.origin).length() < Waypoint::HORIZONTAL_REACH;
     let is_over_mover = || {
         level
             .movers
@@ -94,7 +95,8 @@ fn is_as_good_as_there(level: &Level, trial: &Trial<'_>, point: &Waypoint) -> bo
             .zip(trial.machinery.poses())
             .any(|(mover, pose)| mover.kind != MoverKind::Button && is_under(pose))
     };
-    offset.z.abs() < Waypoint::REACH[1] && (flat(offset).length() < 2.0 * Waypoint::REACH[0] || is_over_mover())
+    offset.z.abs() < Waypoint::REACH_DISTANCE
+        && (flat(offset).length() < 2.0 * Waypoint::HORIZONTAL_REACH || is_over_mover())
 }
 
 impl Walked {
@@ -102,7 +104,7 @@ impl Walked {
     /// room for doubt: a bot that ran straight along it would fall or burn.
     pub fn is_detour(&self, level: &Level, [from, to]: [&Waypoint; 2], layout: Layout) -> bool {
         let (straight, is_level) =
-            (from.origin.distance(to.origin), (from.origin.z - to.origin.z).abs() < Waypoint::REACH[1]);
+            (from.origin.distance(to.origin), (from.origin.z - to.origin.z).abs() < Waypoint::REACH_DISTANCE);
         let is_plain = layout == Layout::Pathways
             && is_level
             && !self.was_carried

@@ -70,7 +70,7 @@ impl Walk {
             let eye = body.eye(profile);
             let shot = scene.sweep(eye, eye + view.forward() * 4096.0, &Aabb::POINT, Contents::SOLID);
             self.machinery.strike(level, shot.hit.filter(|_| drive.shoot), 40.0 * dt, Some(id as u16));
-            self.machinery.touch(level, profile, (id as u16, &mut body), &outcome, unharmed);
+            self.machinery.touch(level, profile, id as u16, &mut body, &outcome, unharmed);
             assert!(!body.liquid.intersects(Contents::HARMFUL) && !level.is_below_world(body.origin), "{body:?}");
             self.bodies[id] = body;
         }

@@ -76,7 +76,8 @@ impl Prediction {
             machinery.touch(
                 &playfield.level,
                 &playfield.game.movement,
-                (self.id, &mut { self.body }),
+                self.id,
+                &mut { self.body },
                 &Outcome::default(),
                 |_| {},
             );
@@ -120,7 +121,7 @@ impl Prediction {
         if body.solid {
             let outcome = advance(body, &command, seconds, profile, &self.machinery.scene(level));
             let view = body.view;
-            self.machinery.touch(level, profile, (self.id, body), &outcome, |_| {});
+            self.machinery.touch(level, profile, self.id, body, &outcome, |_| {});
             // A teleporter turns the view by changing the offsets.
             if body.view != view {
                 self.offsets =

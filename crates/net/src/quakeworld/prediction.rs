@@ -60,7 +60,7 @@ impl Prediction {
         self.body = body(state, &self.confirmed, profile, &machinery.scene(level));
         if self.body.solid {
             // A trigger may open a door that is too far off to be in the update.
-            machinery.touch(level, profile, (self.id, &mut { self.body }), &Outcome::default(), |_| {});
+            machinery.touch(level, profile, self.id, &mut { self.body }, &Outcome::default(), |_| {});
         }
         self.machinery.copy_from(machinery);
         for at in 0..self.pending.len() {
@@ -79,7 +79,7 @@ impl Prediction {
         let (level, profile, body) = (&playfield.level, &playfield.game.movement, &mut self.body);
         if body.solid {
             let outcome = advance(body, &command, seconds, profile, &self.machinery.scene(level));
-            self.machinery.touch(level, profile, (self.id, body), &outcome, |_| {});
+            self.machinery.touch(level, profile, self.id, body, &outcome, |_| {});
             self.machinery.advance(level, profile, seconds, std::slice::from_mut(body), |_| {});
         }
         *body

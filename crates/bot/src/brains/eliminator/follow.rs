@@ -77,7 +77,7 @@ pub(super) fn look_around(bot: &mut Bot<'_>, trail: &mut Trail, current: Waypoin
 
 fn arrive(bot: &mut Bot<'_>, trail: &mut Trail, id: WaypointId) -> Next {
     let (pathways, point) = (bot.venue.pathways(), &bot.venue.pathways()[id]);
-    let is_there = point.origin.distance(bot.origin()) < Waypoint::REACH[1];
+    let is_there = point.origin.distance(bot.origin()) < Waypoint::REACH_DISTANCE;
     bot.decision.reached = (is_there && bot.venue.has_authored_pathways()).then_some(id);
     trail.pass(id, point);
     match Camp::appeals(bot, point) {

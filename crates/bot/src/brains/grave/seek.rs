@@ -143,8 +143,8 @@ impl Quest {
         let offset = point.origin - bot.origin();
         let is_exact =
             point.marks.intersects(Marks::LADDER | Marks::LIFT | Marks::JUMP | Marks::DUCK_JUMP | Marks::SNIPER);
-        let is_near =
-            flat(offset).length() < if is_exact { Waypoint::REACH[0] } else { PASSING } && offset.z.abs() < PASSING;
+        let is_near = flat(offset).length() < if is_exact { Waypoint::HORIZONTAL_REACH } else { PASSING }
+            && offset.z.abs() < PASSING;
         bot.intent.crouches = point.marks.intersects(Marks::CROUCH | Marks::PRONE) && offset.length() < 2.0 * PASSING;
         if progress.has_failed() || bot.time > self.hop_until {
             route.clear();

@@ -1,0 +1,69 @@
+//! Geometry that a box can be moved through.
+//!
+//! [`Collision`] is the one interface. [`Brushes`] implements it over convex solids, [`ClipHulls`]
+//! over the trees of Quake and Half-Life, and [`Compound`] over several shapes at once.
+
+mod brush;
+mod brushes;
+mod bvh;
+mod clip_hulls;
+mod compound;
+mod contents;
+mod hull_polygons;
+mod hull_tree;
+mod open_surfaces;
+mod polygon;
+mod sweep;
+mod visibility;
+
+use glam::Vec3;
+
+use crate::Aabb;
+pub use brush::{Brush, Face};
+pub use brushes::Brushes;
+pub use clip_hulls::{BoxHull, ClipHulls};
+pub use compound::{Compound, Part};
+pub use contents::{Contents, Surface};
+pub use hull_tree::{Branch, HullNode, HullTree, HullTreeError};
+pub use open_surfaces::open_surfaces;
+pub use polygon::Polygon;
+pub use sweep::{Hit, Sweep};
+pub use visibility::{Cluster, Side, Visibility, VisibilityNode};
+
+/// Geometry that a box can be moved through. Navigation, movement and perception know a level only
+/// through this trait.
+pub trait Collision: Send + Sync {
+    /// Returns a box that holds all of the geometry.
+    fn bounds(&self) -> Aabb;
+
+    /// Moves `hull` from `from` towards `to` until it meets any of the contents in `mask`.
+    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep;
+
+    /// Returns which of the contents in `mask` are at a point.
+    fn contents(&self, point: Vec3, mask: Contents) -> Contents;
+
+    fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.sweep(from, to, &Aabb::POINT, Contents::SOLID).hit.is_none()
+    }
+
+    /// Returns the sizes of a standing and a crouching player, if those are the only boxes that can
+    /// be swept exactly.
+    fn player_boxes(&self) -> Option<[Vec3; 2]> {
+        None
+    }
+
+    /// Returns the faces of the geometry, if they are known. Some may be hidden inside others.
+    fn polygons(&self) -> Vec<Polygon> {
+        Vec::new()
+    }
+
+    /// Returns the normal of a ladder that the box `body` touches.
+    fn ladder_at(&self, _body: &Aabb) -> Option<Vec3> {
+        None
+    }
+
+    /// Returns whether `hull` at `origin` overlaps any of the contents in `mask`.
+    fn overlaps(&self, origin: Vec3, hull: &Aabb, mask: Contents) -> bool {
+        self.sweep(origin, origin, hull, mask).starts_solid
+    }
+}
