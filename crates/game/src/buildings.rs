@@ -11,7 +11,8 @@ const TELEPORTER_BOUNDS: Aabb = Aabb { min: Vec3::splat(-24.0), max: Vec3::new(2
 /// The rules for all buildings.
 #[derive(Clone, Debug)]
 pub struct Buildings {
-    /// Buildings are paid for with this ammunition, an index into [`Game::ammo`](crate::Game::ammo).
+    /// Buildings are paid for with this ammunition, an index into
+    /// [`Game::ammo`](crate::Game::ammo).
     pub metal: usize,
     pub upgrade_cost: i32,
     /// One hit of the repair tool spends this much metal on an upgrade, or on repairs at three

@@ -13,7 +13,8 @@ const MAX_NUMBER_LENGTH: usize = 40;
 pub trait Keys {
     /// Returns the number that the value starts with.
     fn number(&self, key: &str) -> Option<f32>;
-    /// Returns a number other than 0. The games take 0 to mean the default for speeds and most times.
+    /// Returns a number other than 0. The games take 0 to mean the default for speeds and most
+    /// times.
     fn non_zero(&self, key: &str) -> Option<f32>;
     /// Returns three numbers. One that is missing or unreadable counts as 0.
     fn vector(&self, key: &str) -> Option<Vec3>;

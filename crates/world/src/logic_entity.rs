@@ -49,7 +49,8 @@ impl Device {
     }
 }
 
-/// Compares a name with a pattern, in any case. A `*` at the end of the pattern stands for anything.
+/// Compares a name with a pattern, in any case. A `*` at the end of the pattern stands for
+/// anything.
 pub fn name_matches(pattern: &str, name: &str) -> bool {
     match pattern.strip_suffix('*') {
         Some(prefix) => name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)),

@@ -70,8 +70,8 @@ impl MoverKind {
 #[derive(Clone, Debug)]
 pub enum Motion {
     Slide(Slide),
-    /// The position is `centre + swing * sin(angle)`. The angle goes round once in `period` seconds,
-    /// and lags by `phase` as a share of a turn.
+    /// The position is `centre + swing * sin(angle)`. The angle goes round once in `period`
+    /// seconds, and lags by `phase` as a share of a turn.
     Bob {
         centre: Vec3,
         swing: Vec3,

@@ -1,7 +1,8 @@
 //! Loading a game from a game file.
 //!
 //! The text is merged over the game that it is based on (`inherit`), its numbers are checked
-//! (`ranges`), it is read into its stored form (`stored`), and its names become indices (`resolve`).
+//! (`ranges`), it is read into its stored form (`stored`), and its names become indices
+//! (`resolve`).
 
 mod built_in;
 mod error;
@@ -66,7 +67,8 @@ fn read_stored_form(source: &str) -> Result<GameFile, GameFileProblem> {
     let table = toml::Value::Table(inherit::merged_table(source)?);
     ranges::check_numbers("", &table)?;
 
-    // A merged table no longer knows its line numbers, so as much as possible is read from the text.
+    // A merged table no longer knows its line numbers, so as much as possible is read from the
+    // text.
     let header: Header = from_toml(source)?;
     if header.based_on.is_none() {
         return Ok(from_toml(source)?);

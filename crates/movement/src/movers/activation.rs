@@ -44,7 +44,8 @@ impl Machinery {
         }
     }
 
-    /// Locks or unlocks a mover's group. A locked mover finishes its trip, but does not start again.
+    /// Locks or unlocks a mover's group. A locked mover finishes its trip, but does not start
+    /// again.
     pub fn lock(&mut self, level: &Level, id: MoverId, is_locked: bool) {
         for (_, state) in self.group_of(level, id) {
             state.is_locked = is_locked;

@@ -76,7 +76,8 @@ impl<C: Collision> Step<'_, C> {
         forward * speeds.x + right * speeds.y
     }
 
-    /// Returns the velocity that a swimmer or flier wishes for, which follows the pitch of the view.
+    /// Returns the velocity that a swimmer or flier wishes for, which follows the pitch of the
+    /// view.
     pub fn wish_in_three_dimensions(&self) -> Vec3 {
         let forward = self.body.view.forward();
         self.wish_along(forward, level_right_of(forward)) + Vec3::Z * self.keys.wish().z * self.running_speed()

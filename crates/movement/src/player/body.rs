@@ -142,7 +142,8 @@ impl Body {
         profile.skids && self.timers.contains(Timers::KNOCKBACK)
     }
 
-    /// Adds the velocity of a hit. The feet lose their grip for a moment, longer after a harder hit.
+    /// Adds the velocity of a hit. The feet lose their grip for a moment, longer after a harder
+    /// hit.
     pub fn knock_back(&mut self, push: Vec3) {
         self.velocity += push;
         if self.timer == 0.0 {

@@ -50,8 +50,8 @@ impl Velocities {
         self.mean.dot(normal) < MIN_SEPARATION_SPEED
     }
 
-    /// Turns the velocities so that they enter none of `planes`. Returns `None` in a corner of three
-    /// planes, where the body must stop.
+    /// Turns the velocities so that they enter none of `planes`. Returns `None` in a corner of
+    /// three planes, where the body must stop.
     fn deflected(self, planes: &[Vec3]) -> Option<Self> {
         let Some(first) = planes.iter().position(|&normal| self.enters(normal)) else { return Some(self) };
         let mut deflected = self.clipped(planes[first]);

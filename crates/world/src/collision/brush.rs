@@ -88,7 +88,8 @@ impl Brush {
     /// trusted.
     pub fn sheet(corners: &[Vec3], contents: Contents) -> Option<Self> {
         let mut sheet = Self::facet(corners, contents, Surface::empty())?;
-        // The front and back move out equally, so that a floor is at one height however it is wound.
+        // The front and back move out equally, so that a floor is at one height however it is
+        // wound.
         for face in &mut sheet.faces[..2] {
             face.plane.distance += SHEET_THICKNESS / 2.0;
         }

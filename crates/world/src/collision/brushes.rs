@@ -197,7 +197,8 @@ impl Brushes {
         let mut faces: Vec<Face> = used_faces.collect();
         let mut visible_count = faces.len();
         if brush.one_sided {
-            // Only the front is drawn, and the back, which lies in the same plane, must not clip it.
+            // Only the front is drawn, and the back, which lies in the same plane, must not clip
+            // it.
             faces.remove(1);
             visible_count = 1;
         }

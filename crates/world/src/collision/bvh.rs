@@ -133,7 +133,8 @@ impl Bvh {
     }
 
     /// Calls `visit` with the id of each item that a box may touch as its centre moves from `from`
-    /// to `to`. `visit` returns the share of the path that is still of interest, or [`STOP_SEARCH`].
+    /// to `to`. `visit` returns the share of the path that is still of interest, or
+    /// [`STOP_SEARCH`].
     #[inline]
     pub fn visit_along(&self, from: Vec3, to: Vec3, half_size: Vec3, visit: impl FnMut(u32) -> f32) {
         if self.nodes.is_empty() {

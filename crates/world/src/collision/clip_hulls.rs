@@ -105,8 +105,8 @@ impl Trace<'_> {
 }
 
 impl ClipHulls {
-    /// Returns the root for the size that is nearest to `hull`, and the offset from an origin to the
-    /// traced point that keeps the feet in the same place.
+    /// Returns the root for the size that is nearest to `hull`, and the offset from an origin to
+    /// the traced point that keeps the feet in the same place.
     fn root_for(&self, hull: &Aabb) -> (Branch, Vec3) {
         let size = hull.size();
         if size.x < MIN_BOX_WIDTH {

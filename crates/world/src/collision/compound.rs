@@ -8,7 +8,8 @@ use super::bvh::{Bvh, BvhItem, WHOLE_PATH};
 use super::{Collision, Contents, Polygon, Sweep};
 use crate::Aabb;
 
-/// A part's box in the tree is larger by this, so that a sweep which ends close to it still meets it.
+/// A part's box in the tree is larger by this, so that a sweep which ends close to it still meets
+/// it.
 const BOUNDS_MARGIN: f32 = 2.0;
 
 /// A model that is placed in the world and never moves.

@@ -8,7 +8,8 @@ use crate::Plane;
 /// A search gives up at this depth, because a damaged tree may have a loop.
 const MAX_DEPTH: usize = 256;
 
-/// A part of the map. One that is out of range, such as [`Visibility::ANYWHERE`], may see everything.
+/// A part of the map. One that is out of range, such as [`Visibility::ANYWHERE`], may see
+/// everything.
 pub type Cluster = u32;
 
 /// What lies on one side of a node's plane.

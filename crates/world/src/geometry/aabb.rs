@@ -111,9 +111,9 @@ impl Aabb {
         Self::new(self.min - hull.max, self.max - hull.min)
     }
 
-    /// Returns where a segment enters the box, as a fraction of its length and the normal of the side
-    /// that it crosses. A segment that starts inside enters at 0 with a zero normal, and one that
-    /// misses gives `None`.
+    /// Returns where a segment enters the box, as a fraction of its length and the normal of the
+    /// side that it crosses. A segment that starts inside enters at 0 with a zero normal, and one
+    /// that misses gives `None`.
     pub fn entry(&self, from: Vec3, to: Vec3) -> Option<(f32, Vec3)> {
         let mut enter_fraction = 0.0;
         let mut leave_fraction = 1.0_f32;

@@ -13,8 +13,8 @@ const EYE_OFFSET: Vec3 = Vec3::new(0.0, 0.0, 22.0);
 /// A jump that does not state its upward speed gets this one.
 const DEFAULT_JUMP_UPWARD_SPEED: f32 = 1.0;
 
-/// Each pair is Eliminator's code for an item that a pathway can lead to, and the item's class name.
-/// A higher code takes priority over a lower one.
+/// Each pair is Eliminator's code for an item that a pathway can lead to, and the item's class
+/// name. A higher code takes priority over a lower one.
 pub const ITEM_CODES: [(i32, &str); 9] = [
     (11, "weapon_supershotgun"),
     (12, "weapon_nailgun"),
