@@ -53,7 +53,8 @@ impl Senses<'_> {
         self.memory.machinery.perceive(
             self.frame.machinery,
             &self.venue.level,
-            (self.id, origin),
+            self.id,
+            origin,
             self.abilities.hearing,
         );
     }

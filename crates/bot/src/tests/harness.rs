@@ -180,7 +180,7 @@ impl Harness {
         let body = &mut self.me.body;
         let keys = if self.is_pinned { Keys::default() } else { command.keys };
         let outcome = advance(body, &Command { keys, ..command }, DT, profile, &self.machinery.scene(level));
-        self.machinery.touch(level, profile, (BOT, &mut *body), &outcome, |_| {});
+        self.machinery.touch(level, profile, BOT, body, &outcome, |_| {});
         self.machinery.advance(level, profile, DT, std::slice::from_mut(body), |_| {});
         if let Some(weapon) = command.weapon {
             self.me.weapon = weapon;

@@ -1,6 +1,6 @@
 //! Delivers inputs, and carries out those that all entities, movers and players take.
 
-use fragmind_world::{Connection, Effect, MoverId, PlayerId, Team};
+use fragmind_world::{Connection, Effect, EntityTrigger, MoverId, PlayerId, Team};
 
 use super::event_queue::InputEvent;
 use super::lookup::{EntityIndex, targets};
@@ -140,7 +140,7 @@ impl<S: Stage> Runner<'_, S> {
         }
         if entity.class == "logic_timer" {
             self.restart_timer(index);
-        } else if let Some((_, Some(trigger))) = entity.trigger {
+        } else if let Some(EntityTrigger { level_id: Some(trigger), .. }) = entity.trigger {
             let machinery = self.stage.machinery();
             if is_enabled { machinery.arm(trigger) } else { machinery.disarm(trigger) }
         } else {

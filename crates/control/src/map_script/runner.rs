@@ -1,7 +1,7 @@
 //! One tick of a map's script, and the firing of outputs.
 
 use fragmind_bot::Venue;
-use fragmind_world::{Device, PlayerId};
+use fragmind_world::{Device, EntityTrigger, PlayerId};
 
 use super::Scenario;
 use super::entity_state::EntityState;
@@ -108,10 +108,10 @@ impl<'a, S: Stage> Runner<'a, S> {
             let has_outputs = !entity.connections.is_empty();
             if has_outputs && let Some(mover) = entity.mover {
                 self.watch_mover(index, mover);
-            } else if let Some((trigger, id_in_level)) = &entity.trigger
-                && (has_outputs || id_in_level.is_none())
+            } else if let Some(EntityTrigger { trigger, level_id }) = &entity.trigger
+                && (has_outputs || level_id.is_none())
             {
-                self.watch_trigger(index, trigger, *id_in_level);
+                self.watch_trigger(index, trigger, *level_id);
             }
         }
     }

@@ -36,7 +36,7 @@ impl Bots {
         body.jump_held = false;
         let outcome = advance(&mut body, &decision.command, seconds, movement, &self.machinery.scene(level));
         if !level.triggers.is_empty() {
-            self.machinery.clone().touch(level, movement, (bot.slot(), &mut body), &outcome, |_| {});
+            self.machinery.clone().touch(level, movement, bot.slot(), &mut body, &outcome, |_| {});
         }
         state.position = self.venue.feet(body.origin);
         state.velocity = self.venue.space.to_host(body.velocity);

@@ -128,7 +128,7 @@ impl Bots {
             // It is the host that moves its players, so triggers act on a copy.
             let mut body = record.status.body;
             let outcome = Outcome { operated: record.command.operate, ..Outcome::default() };
-            self.machinery.touch(&venue.level, &venue.game.movement, (id.slot(), &mut body), &outcome, |_| {});
+            self.machinery.touch(&venue.level, &venue.game.movement, id.slot(), &mut body, &outcome, |_| {});
             record.status.body.launches = body.launches;
             record.status.body.launcher = body.launcher;
         }
