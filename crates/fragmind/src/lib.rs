@@ -53,3 +53,11 @@ pub use weapon::{Weapon, WeaponId};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorials/game.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../tests/release-0.1/programs.md")]
+struct ReleasedPrograms;

@@ -290,9 +290,9 @@ fn a_level_that_cannot_be_played_says_why() {
 }
 
 #[test]
-fn the_readme_has_the_shortest_example_in_60_lines() {
+fn the_readme_has_the_shortest_example_in_30_lines() {
     let example = include_str!("../examples/shortest.rs");
-    assert!(include_str!("../../../README.md").contains(example) && example.lines().count() <= 60);
+    assert!(include_str!("../../../README.md").contains(example) && example.lines().count() <= 30);
 }
 
 #[test]
