@@ -8,9 +8,15 @@ use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::registry::LookupSpan;
 
-pub fn start() {
+/// `verbosity` is how often `-v` was given.
+pub fn start(verbosity: u8) {
+    let max_level = match verbosity {
+        0 => Level::WARN,
+        1 => Level::INFO,
+        _ => Level::DEBUG,
+    };
     tracing_subscriber::fmt()
-        .with_max_level(Level::WARN)
+        .with_max_level(max_level)
         .with_writer(std::io::stderr)
         .log_internal_errors(false)
         .event_format(LabelledLine)

@@ -1,31 +1,24 @@
 //! The `fragmind` command. It holds no game or bot logic: it reads arguments and prints results.
 
-mod audit;
-mod cache;
 mod choices;
-mod convert;
+mod commands;
 mod event_log;
 mod examples;
-mod fgd;
-mod inspect;
-mod join;
-mod journal;
-mod lineup;
-mod lint;
 mod logging;
-mod manual;
-mod nav;
-mod output;
-mod outputs;
-mod play;
+mod match_files;
+mod options;
+mod output_files;
 mod scoreboard;
-mod setup;
-mod tournament;
-mod view;
+mod signals;
+mod terminal;
+mod user_cache;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
+
+use crate::commands::{audit, cache, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament, view};
+use crate::options::MatchOptions;
 
 /// The exit status for wrong usage, which clap uses too.
 const WRONG_USAGE: u8 = 2;
@@ -36,13 +29,16 @@ const WRONG_USAGE: u8 = 2;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Log what is being done to standard error. Give it twice for more detail
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 1000)]
+    verbose: u8,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Play a match between bots, as fast as the machine allows, and show the scoreboard
     #[command(after_help = examples::PLAY)]
-    Play(play::Options),
+    Play(MatchOptions),
     /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
     #[command(after_help = examples::VIEW)]
     View(view::Options),
@@ -69,7 +65,7 @@ enum Command {
     Inspect(inspect::Options),
     /// List the maps that can be played by name
     #[command(after_help = examples::MAPS)]
-    Maps(inspect::ListOptions),
+    Maps(maps::Options),
     /// Show or clear the stored navigation and downloaded maps
     #[command(after_help = examples::CACHE)]
     Cache(cache::Options),
@@ -85,8 +81,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    logging::start();
-    let result = match Arguments::parse().command {
+    let arguments = Arguments::parse();
+    logging::start(arguments.verbose);
+    let result = match arguments.command {
         Command::Play(options) => play::run(&options),
         Command::View(options) => view::run(&options),
         Command::Join(options) => join::run(&options),
@@ -98,7 +95,7 @@ fn main() -> ExitCode {
         Command::Inspect(options) => inspect::run(&options),
         Command::Cache(options) => cache::run(&options),
         Command::Fgd(options) => fgd::run(&options),
-        Command::Maps(options) => inspect::list(&options),
+        Command::Maps(options) => maps::run(&options),
         Command::Completions(options) => manual::completions(&options, Arguments::command()),
         Command::Man => manual::man_page(Arguments::command()),
     };
@@ -106,7 +103,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
-            if error.is::<outputs::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
+            if error.is::<output_files::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }

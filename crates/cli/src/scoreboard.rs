@@ -3,14 +3,18 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use console::style;
-use fragmind::native::Team;
+use console::{Color, style};
+use fragmind::native::{BotSpec, Slot, Team};
 use fragmind_arena::Arena;
 use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::event_log::to_milliseconds;
-use crate::output::counted;
+use crate::terminal::counted;
+
+const MIN_NAME_WIDTH: usize = 8;
+/// The rule under the heading goes on this far, over the brains' names.
+const RULE_OVERHANG: usize = 8;
 
 #[derive(Serialize)]
 pub struct Scoreboard {
@@ -19,20 +23,20 @@ pub struct Scoreboard {
     seed: u64,
     game_seconds: f64,
     digest: String,
-    /// In the order of joining.
-    players: Vec<Row>,
-    teams: Vec<Side>,
+    /// The players are in the order of joining.
+    players: Vec<PlayerRow>,
+    teams: Vec<TeamRow>,
 }
 
-#[derive(Clone, Serialize)]
-struct Side {
+#[derive(Serialize)]
+struct TeamRow {
     team: Team,
     name: String,
     score: i32,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct PlayerRow {
     name: String,
     team: Option<Team>,
     brain: &'static str,
@@ -50,13 +54,12 @@ struct Row {
     stuck_seconds: f64,
 }
 
-impl Scoreboard {
-    pub fn of(arena: &Arena, seed: u64) -> Self {
-        let (state, mode) = (&arena.state, arena.state.playfield().mode);
-        let bots =
-            (0..).zip(&state.players).zip(&arena.specs).filter_map(|((id, player), spec)| Some((id, player, (*spec)?)));
-        let rows = bots.map(|(id, player, spec)| Row {
-            name: state.name(id).to_owned(),
+impl PlayerRow {
+    fn of(arena: &Arena, slot: Slot, spec: BotSpec) -> Self {
+        let state = &arena.state;
+        let player = &state.players[usize::from(slot)];
+        Self {
+            name: state.name(slot).to_owned(),
             team: player.team,
             brain: spec.brain.name(),
             skill: spec.skill.level(),
@@ -70,59 +73,79 @@ impl Scoreboard {
             healing: player.tally.healing,
             class: state.playfield().game.class(player.class).map(|class| printable(&class.name)),
             stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
-        });
+        }
+    }
+}
+
+impl Scoreboard {
+    pub fn of(arena: &Arena, seed: u64) -> Self {
+        let state = &arena.state;
+        let playfield = state.playfield();
+        // People have no spec, and are not listed.
+        let players = (0..).zip(&arena.specs).filter_map(|(slot, spec)| Some(PlayerRow::of(arena, slot, (*spec)?)));
+        let team_row =
+            |team| TeamRow { team, name: printable(playfield.game.team_name(team)), score: state.team_score(team) };
+        let teams = if playfield.mode.has_teams() { playfield.teams().map(team_row).collect() } else { Vec::new() };
         Self {
-            map: state.playfield().level.name.clone(),
-            mode: mode.name(),
+            map: playfield.level.name.clone(),
+            mode: playfield.mode.name(),
             seed,
             game_seconds: to_milliseconds(state.seconds_played()),
             digest: format!("{:016x}", arena.digest()),
-            players: rows.collect(),
-            teams: state
-                .playfield()
-                .teams()
-                .filter(|_| mode.has_teams())
-                .map(|team| Side {
-                    team,
-                    name: printable(state.playfield().game.team_name(team)),
-                    score: state.team_score(team),
-                })
-                .collect(),
+            players: players.collect(),
+            teams,
         }
     }
 
-    /// Best first.
-    fn ranked(&self, team: Option<Team>) -> Vec<&Row> {
-        let mut rows: Vec<&Row> = self.players.iter().filter(|row| row.team == team).collect();
-        rows.sort_by_key(|row| (Reverse(row.score), row.deaths));
-        rows
-    }
-
     fn verdict(&self) -> String {
-        let mut sides: Vec<(String, i32)> = match self.teams.as_slice() {
-            [] => self.players.iter().map(|row| (row.name.clone(), row.score)).collect(),
-            teams => teams.iter().map(|side| (format!("The {} team", side.name), side.score)).collect(),
+        let mut standings: Vec<(String, i32)> = if self.teams.is_empty() {
+            self.players.iter().map(|player| (player.name.clone(), player.score)).collect()
+        } else {
+            self.teams.iter().map(|team| (format!("The {} team", team.name), team.score)).collect()
         };
-        sides.sort_by_key(|(_, score)| Reverse(*score));
-        match sides.as_slice() {
+        standings.sort_by_key(|&(_, score)| Reverse(score));
+        match standings.as_slice() {
             [(winner, first), (_, second), ..] if first > second => format!("{winner} wins, {first} to {second}."),
             [(_, score), _, ..] => format!("A draw at {score}."),
             _ => "Nobody else played.".to_owned(),
         }
     }
 
-    fn write_rows(&self, f: &mut fmt::Formatter<'_>, team: Option<Team>, width: usize) -> fmt::Result {
-        for (place, row) in (1..).zip(self.ranked(team)) {
-            let Row { name, brain, skill_name, score, kills, deaths, self_deaths, pickups, stuck_seconds, .. } = row;
-            let lead = style(format!("{place:>4}  {name:<width$} {score:>6}"));
-            let lead = if place == 1 { lead.bold() } else { lead };
-            let class = row.class.as_ref().map_or(String::new(), |class| format!(", {class}"));
-            let stuck = format!("{stuck_seconds:.0} s");
-            writeln!(
-                f,
-                "{lead} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {}",
-                style(format!("{brain}, {skill_name}{class}")).dim()
-            )?;
+    fn footnote(&self) -> String {
+        let kills: u32 = self.players.iter().map(|player| player.kills).sum();
+        let kills_per_minute = f64::from(kills) * 60.0 / self.game_seconds.max(1.0);
+        let kills = counted(kills as usize, "kill");
+        format!("{kills}, {kills_per_minute:.1} a minute · seed {} · digest {}", self.seed, self.digest)
+    }
+
+    /// Lists a team's players, or those who have none, with the best first.
+    fn write_players(&self, f: &mut fmt::Formatter<'_>, team: Option<Team>, width: usize) -> fmt::Result {
+        let mut players: Vec<&PlayerRow> = self.players.iter().filter(|player| player.team == team).collect();
+        players.sort_by_key(|player| (Reverse(player.score), player.deaths));
+        for (place, player) in (1..).zip(players) {
+            let PlayerRow { name, score, kills, deaths, self_deaths, pickups, .. } = player;
+            let mut standing = style(format!("{place:>4}  {name:<width$} {score:>6}"));
+            if place == 1 {
+                standing = standing.bold();
+            }
+            let stuck = format!("{:.0} s", player.stuck_seconds);
+            let class = player.class.as_ref().map_or(String::new(), |class| format!(", {class}"));
+            let brain = style(format!("{}, {}{class}", player.brain, player.skill_name)).dim();
+            writeln!(f, "{standing} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {brain}")?;
+        }
+        Ok(())
+    }
+
+    fn write_teams(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
+        let mut teams: Vec<&TeamRow> = self.teams.iter().collect();
+        teams.sort_by_key(|team| Reverse(team.score));
+        // A team's name also takes the column of the players' places.
+        let title_width = width + 4;
+        for TeamRow { team, name, score } in teams {
+            let name = format!("{name} team").to_uppercase();
+            let title = style(format!("  {name:<title_width$} {score:>6}")).bold();
+            writeln!(f, "{}", title.fg(colour_of(*team)))?;
+            self.write_players(f, Some(*team), width)?;
         }
         Ok(())
     }
@@ -130,35 +153,32 @@ impl Scoreboard {
 
 impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.players.iter().map(|row| row.name.chars().count()).fold(8, usize::max);
-        let (minutes, seconds) = (self.game_seconds as u64 / 60, self.game_seconds as u64 % 60);
+        let minutes = self.game_seconds as u64 / 60;
+        let seconds = self.game_seconds as u64 % 60;
         writeln!(f, "\n  {} · {} · {minutes}:{seconds:02}\n", style(&self.map).bold(), self.mode)?;
+
+        let width = self.players.iter().map(|player| player.name.chars().count()).fold(MIN_NAME_WIDTH, usize::max);
         let heading = format!("      {:<width$}  Score  Kills  Deaths  Self  Pickups  Stuck  Brain", "Player");
-        writeln!(f, "{}\n  {}", style(&heading).dim(), style("─".repeat(heading.len() + 8)).dim())?;
-        self.write_rows(f, None, width)?;
-        let mut teams = self.teams.clone();
-        teams.sort_by_key(|side| Reverse(side.score));
-        for Side { team, name, score } in teams {
-            let name = format!("{name} team").to_uppercase();
-            let title = style(format!("  {name:<0$} {score:>6}", width + 4)).bold();
-            writeln!(f, "{}", title.fg(colour_of(team)))?;
-            self.write_rows(f, Some(team), width)?;
-        }
-        let kills: u32 = self.players.iter().map(|row| row.kills).sum();
-        let rate = f64::from(kills) * 60.0 / self.game_seconds.max(1.0);
-        let footnote = format!(
-            "{}, {rate:.1} a minute · seed {} · digest {}",
-            counted(kills as usize, "kill"),
-            self.seed,
-            self.digest
-        );
-        writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(footnote).dim())
+        let rule = "─".repeat(heading.len() + RULE_OVERHANG);
+        writeln!(f, "{}\n  {}", style(heading).dim(), style(rule).dim())?;
+        self.write_players(f, None, width)?;
+        self.write_teams(f, width)?;
+        writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(self.footnote()).dim())
     }
 }
 
-fn colour_of(team: Team) -> console::Color {
-    use console::Color::{Blue, Color256, Green, Magenta, Red, White, Yellow};
-    const ORANGE: console::Color = Color256(208);
-    const GREY: console::Color = Color256(244);
-    [Red, Blue, Green, Yellow, ORANGE, Magenta, White, GREY][team.index()]
+fn colour_of(team: Team) -> Color {
+    const ORANGE: Color = Color::Color256(208);
+    const GREY: Color = Color::Color256(244);
+    match team {
+        Team::Red => Color::Red,
+        Team::Blue => Color::Blue,
+        Team::Green => Color::Green,
+        Team::Yellow => Color::Yellow,
+        Team::Orange => ORANGE,
+        Team::Purple => Color::Magenta,
+        Team::White => Color::White,
+        // Black would not show on a dark terminal.
+        _ => GREY,
+    }
 }

@@ -15,6 +15,15 @@ fn play_needs_no_arguments_and_ends_on_a_scoreboard() {
 }
 
 #[test]
+fn verbose_logs_what_is_chosen_and_leaves_the_result_alone() {
+    let quiet = run("play --minutes 0.1 --json");
+    let verbose = run("play --minutes 0.1 --json -v");
+    let log = String::from_utf8(verbose.stderr).unwrap();
+    assert!(log.contains("info: the game is openarena, and the mode is deathmatch"), "{log}");
+    assert_eq!(verbose.stdout, quiet.stdout);
+}
+
+#[test]
 fn one_seed_gives_one_match_on_any_number_of_threads() {
     for bots in [6, 40] {
         let digest = |options: &str| json(&format!("play --minutes 1 --bots {bots} {options}"))["digest"].clone();

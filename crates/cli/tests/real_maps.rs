@@ -2,7 +2,6 @@
 
 mod support;
 
-use fragmind_testkit::shared;
 use support::{data, json, play, table, total};
 
 #[test]

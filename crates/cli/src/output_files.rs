@@ -7,7 +7,7 @@ use clap::Args;
 use fragmind_support::files::{Destination, WriteError, is_same_file};
 use fragmind_support::text::printable;
 
-use crate::output;
+use crate::terminal;
 
 /// A command line that would lose someone's work. It ends the program with the status for wrong usage.
 #[derive(Debug, thiserror::Error)]
@@ -101,7 +101,7 @@ pub fn check<'a>(outputs: impl IntoIterator<Item = &'a Output>, inputs: &[PathBu
 
 pub fn report_backup(backup: Option<PathBuf>) {
     if let Some(backup) = backup {
-        output::note(&format!("The old file is kept as {}", shown(&backup)));
+        terminal::note(&format!("The old file is kept as {}", shown(&backup)));
     }
 }
 

@@ -10,10 +10,10 @@ use fragmind_formats::recording::{self, Recorder};
 use fragmind_team::HasEngine;
 
 use crate::event_log::{self, EventLog};
-use crate::outputs::{self, Force, Output};
+use crate::output_files::{self, Force, Output};
 
 #[derive(Args)]
-pub struct Files {
+pub struct MatchFileOptions {
     /// Write what happens to a file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
@@ -21,16 +21,16 @@ pub struct Files {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Write a page for the mapper: heat maps, pickups, spawn points, weapons, and what is wrong
-    #[arg(long, value_name = "FILE.html", value_parser = outputs::html_path)]
+    #[arg(long, value_name = "FILE.html", value_parser = output_files::html_path)]
     report: Option<PathBuf>,
     /// Draw where the bots went, and where they died by their own fault
-    #[arg(long, value_name = "FILE.svg", value_parser = outputs::svg_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = output_files::svg_path)]
     plan: Option<PathBuf>,
     #[command(flatten)]
     pub force: Force,
 }
 
-/// The outputs of [`Files`], each of which may be written.
+/// The outputs of [`MatchFileOptions`], each of which may be written.
 pub struct CheckedFiles {
     events: Option<Output>,
     record: Option<Output>,
@@ -38,7 +38,7 @@ pub struct CheckedFiles {
     plan: Option<Output>,
 }
 
-impl Files {
+impl MatchFileOptions {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<CheckedFiles> {
         let output = |option, path: &Option<PathBuf>, is_own| {
             path.as_deref().map(|path| Output::generated(option, path, is_own, self.force))
@@ -47,22 +47,23 @@ impl Files {
         let record = output("--record", &self.record, recording::is_one);
         let report = output("--report", &self.report, fragmind_check::is_report);
         let plan = output("--plan", &self.plan, fragmind_check::is_plan);
-        outputs::check([&events, &record, &report, &plan].into_iter().flatten(), inputs)?;
+        output_files::check([&events, &record, &report, &plan].into_iter().flatten(), inputs)?;
         Ok(CheckedFiles { events, record, report, plan })
     }
 }
 
-pub struct Journal {
+/// Writes a match to its files as it is played.
+pub struct MatchFiles {
     log: Option<EventLog>,
     recorder: Option<Recorder>,
     report: Option<Output>,
     plan: Option<Output>,
     chronicle: Chronicle,
-    /// Kept for its memory.
+    /// These are the last tick's events, with their times. The list is kept for its memory.
     events: Vec<(f64, Event)>,
 }
 
-impl Journal {
+impl MatchFiles {
     pub fn open(files: CheckedFiles) -> Result<Self> {
         Ok(Self {
             log: files.events.map(|output| EventLog::create(&output.destination)).transpose()?,
@@ -74,18 +75,22 @@ impl Journal {
         })
     }
 
-    /// Called after each tick. `show` also gets the lines of the debug stream.
-    pub fn note(&mut self, arena: &mut Arena, show: impl Fn(&str)) -> Result<()> {
+    /// Writes what has happened in the last tick. `show` also gets the lines of the debug stream.
+    pub fn record_tick(&mut self, arena: &mut Arena, show: impl Fn(&str)) -> Result<()> {
         self.events.clear();
         self.events.extend(arena.state.drain_events());
         if let Some(log) = &mut self.log {
-            self.events.iter().try_for_each(|(time, event)| log.write(*time, event, arena))?;
+            for (time, event) in &self.events {
+                log.write(*time, event, arena)?;
+            }
         }
         if self.report.is_some() || self.plan.is_some() {
             self.chronicle.note(&arena.state, &self.events);
         }
         for line in arena.bots.stream() {
-            self.recorder.iter_mut().try_for_each(|recorder| recorder.write(&line))?;
+            if let Some(recorder) = &mut self.recorder {
+                recorder.write(&line)?;
+            }
             show(&line);
         }
         Ok(())
@@ -95,10 +100,10 @@ impl Journal {
     pub fn finish(self, arena: &Arena) -> Result<()> {
         let mut results = Vec::new();
         if let Some(log) = self.log {
-            results.push(log.finish().map(outputs::report_backup));
+            results.push(log.finish().map(output_files::report_backup));
         }
         if let Some(recorder) = self.recorder {
-            results.push(recorder.finish().map(outputs::report_backup).map_err(Into::into));
+            results.push(recorder.finish().map(output_files::report_backup).map_err(Into::into));
         }
         if let Some(plan) = self.plan {
             results.push(plan.save_checked(self.chronicle.plan(arena.bots.engine().venue())));

@@ -1,18 +1,14 @@
-//! `fragmind cache`, and where the cache is.
+//! `fragmind cache`: shows or clears the cache.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use fragmind_support::cache::{Cache, Entry, EntryKind};
+use fragmind_support::cache::{Entry, EntryKind};
 use fragmind_support::text::printable;
 use serde::Serialize;
 
-use crate::output::{self, counted};
-
-const FOLDER_VARIABLE: &str = "FRAGMIND_CACHE";
-const LIMIT_VARIABLE: &str = "FRAGMIND_CACHE_LIMIT";
+use crate::terminal::{self, counted};
+use crate::user_cache::{self, FOLDER_VARIABLE};
 
 #[derive(Args)]
 pub struct Options {
@@ -60,28 +56,9 @@ impl std::fmt::Display for Usage {
     }
 }
 
-/// Returns the user's cache, or `None` on a system that has no folder for one.
-pub fn of_user() -> Result<Option<Cache>> {
-    let limit = match variable(LIMIT_VARIABLE) {
-        None => Cache::DEFAULT_LIMIT,
-        Some(text) => {
-            let text = text.to_string_lossy();
-            let unreadable =
-                |_| anyhow!("{LIMIT_VARIABLE} is `{}`; give a size such as 500MB or 2GiB", printable(&text));
-            text.trim().parse::<ByteSize>().map_err(unreadable)?.as_u64()
-        }
-    };
-    let folder = variable(FOLDER_VARIABLE).map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")));
-    Ok(folder.map(|folder| Cache::new(folder, limit)))
-}
-
-/// An empty variable counts as one that is not set.
-fn variable(name: &str) -> Option<std::ffi::OsString> {
-    std::env::var_os(name).filter(|value| !value.is_empty())
-}
-
 pub fn run(options: &Options) -> Result<()> {
-    let cache = of_user()?.with_context(|| format!("this system has no cache folder; set {FOLDER_VARIABLE}"))?;
+    let cache =
+        user_cache::open()?.with_context(|| format!("this system has no cache folder; set {FOLDER_VARIABLE}"))?;
     let removed = match options.action {
         Action::Show => Vec::new(),
         Action::Clear => cache.clear()?,
@@ -97,7 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
         removed: Usage::of(&removed),
     };
     let folder = printable(&summary.folder);
-    output::report(options.json, &summary, || match options.action {
+    terminal::report(options.json, &summary, || match options.action {
         Action::Clear => format!("{folder}: removed {}", summary.removed),
         Action::Show => format!(
             "{folder}: {} of at most {}\n  navigation       {}\n  downloaded maps  {}",

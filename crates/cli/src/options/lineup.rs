@@ -9,6 +9,10 @@ use fragmind_control::{Console, Script, Settings, SkillChoice};
 
 use crate::choices;
 
+const MAX_PROBLEMS_SHOWN: usize = 20;
+/// Each further problem lines up with the first, which follows "error: ".
+const PROBLEM_SEPARATOR: &str = "\n       ";
+
 #[derive(Args)]
 pub struct Lineup {
     /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in turn [default: tactician; in a
@@ -36,22 +40,25 @@ impl Lineup {
         personalities.map(Path::to_owned).chain(scripts).collect()
     }
 
-    /// A map's own .cfg is looked for beside the `--exec` file and in the `data` folders.
-    pub fn console(&self, settings: Settings, data: &[PathBuf], seed: u64) -> Result<Console> {
-        let brains = if self.brain.is_empty() { settings.brains } else { self.brain.clone() };
-        let mut console = Console::with_settings(
-            Settings { brains, skills: self.skill.clone(), personalities: self.personality.clone(), ..settings },
-            seed,
-        );
+    /// Creates the console, with these options laid over `settings`. A map's own .cfg is looked for
+    /// beside the `--exec` file and in `data_folders`.
+    pub fn console(&self, mut settings: Settings, data_folders: &[PathBuf], seed: u64) -> Result<Console> {
+        if !self.brain.is_empty() {
+            settings.brains.clone_from(&self.brain);
+        }
+        settings.skills.clone_from(&self.skill);
+        settings.personalities.clone_from(&self.personality);
+        let mut console = Console::with_settings(settings, seed);
         if let Some(file) = &self.exec {
-            let script = Script::from_file(file);
+            let mut script = Script::from_file(file);
             if !script.problems.is_empty() {
-                bail!("{}", script.problems[..script.problems.len().min(20)].join("\n       "));
+                script.problems.truncate(MAX_PROBLEMS_SHOWN);
+                bail!("{}", script.problems.join(PROBLEM_SEPARATOR));
             }
             console.submit(script);
             console.map_folders.extend(file.parent().map(|folder| Path::new(".").join(folder)));
         }
-        console.map_folders.extend_from_slice(data);
+        console.map_folders.extend_from_slice(data_folders);
         Ok(console)
     }
 }

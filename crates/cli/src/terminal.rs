@@ -8,7 +8,8 @@ use serde::Serialize;
 
 /// Prints `result` as JSON, or else the text that `describe` makes.
 pub fn report(as_json: bool, result: &impl Serialize, describe: impl FnOnce() -> String) -> Result<()> {
-    print(&if as_json { serde_json::to_string_pretty(result)? } else { describe() })
+    let text = if as_json { serde_json::to_string_pretty(result)? } else { describe() };
+    print(&text)
 }
 
 pub fn print(text: &str) -> Result<()> {
@@ -19,7 +20,7 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// A reader who has gone is no reason to stop.
+/// Prints a line to standard error. A reader who has gone is no reason to stop.
 pub fn note(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
@@ -28,12 +29,23 @@ pub fn warn(message: &str) {
     note(&format!("{} {message}", console::style("warning:").for_stderr().yellow().bold()));
 }
 
-/// "1 kill", "2 kills".
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {
+    for message in messages {
+        warn(message.as_ref());
+    }
 }
 
-/// A bar that shows only on a terminal, and vanishes when it is dropped.
+/// Returns "1 kill" or "2 kills".
+pub fn counted(count: usize, thing: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if thing.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{count} {thing}{ending}")
+}
+
+/// Returns a bar that shows only on a terminal, and vanishes when it is dropped.
 pub fn progress_bar(task: &str, length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{prefix:.bold} {wide_bar:.cyan/blue} {percent:>3}% {msg:<16}");
     ProgressBar::new(length)

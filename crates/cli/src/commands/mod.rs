@@ -1,0 +1,15 @@
+//! One file for each command. Each has its `Options` and a `run`.
+
+pub mod audit;
+pub mod cache;
+pub mod convert;
+pub mod fgd;
+pub mod inspect;
+pub mod join;
+pub mod lint;
+pub mod manual;
+pub mod maps;
+pub mod nav;
+pub mod play;
+pub mod tournament;
+pub mod view;

@@ -1,0 +1,15 @@
+//! The groups of options that several commands share.
+
+mod engine;
+mod lineup;
+mod map_search;
+mod match_options;
+mod page;
+mod setup;
+
+pub use engine::Engine;
+pub use lineup::Lineup;
+pub use map_search::MapSearch;
+pub use match_options::{MatchOptions, parse_minutes};
+pub use page::Page;
+pub use setup::Setup;

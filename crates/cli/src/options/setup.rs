@@ -1,0 +1,96 @@
+//! The options of every command that plays on a map, and getting from a map's name to a venue.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use fragmind::native::Mode;
+use fragmind_arena::modes;
+use fragmind_bot::Venue;
+use fragmind_formats::{Map, WaypointFile};
+use fragmind_game::Game;
+use fragmind_support::text::printable;
+
+use super::engine::Engine;
+use super::map_search::MapSearch;
+use crate::{choices, terminal};
+
+#[derive(Args)]
+pub struct Setup {
+    /// The game mode [default: the map's own, which is deathmatch unless it says otherwise]
+    #[arg(long, value_parser = choices::modes())]
+    mode: Option<Mode>,
+    /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with
+    /// cn_wpt entities
+    #[arg(long, value_name = "FILE")]
+    pub waypoints: Option<PathBuf>,
+    #[command(flatten)]
+    pub engine: Engine,
+    #[command(flatten)]
+    pub search: MapSearch,
+    /// Print the result as one JSON value
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Setup {
+    /// Lists the files that are read to play `map`, none of which may be written over.
+    pub fn inputs(&self, map: &Map) -> Vec<PathBuf> {
+        let mut inputs = map.files.clone();
+        inputs.extend(self.engine.game_file());
+        inputs
+    }
+
+    pub fn load_map(&self, name: &str) -> Result<Map> {
+        let mut map = self.search.path()?.load(name)?;
+        self.apply_waypoints_option(&mut map)?;
+        Ok(map)
+    }
+
+    pub fn apply_waypoints_option(&self, map: &mut Map) -> Result<()> {
+        if let Some(path) = &self.waypoints {
+            map.lay_over(WaypointFile::open_any(path)?)?;
+        }
+        Ok(())
+    }
+
+    /// Gets a map ready to be played, and warns of what is wrong with it.
+    pub fn venue_of(&self, map: &Map) -> Result<Venue> {
+        let mode = self.mode.unwrap_or_else(|| default_mode(map));
+        self.engine.start_threads();
+        let game = match self.engine.requested_game()? {
+            Some(game) => game,
+            None => Game::load(mode.game().unwrap_or(map.game()))?,
+        };
+        game.check_mode(mode)?;
+        log_choices(map, &game, mode);
+
+        let level = map.level(mode)?;
+        (modes::entry(mode).check_level)(&level).with_context(|| printable(&map.source))?;
+        let game = game.on(&level);
+        // This runs on the pool, whose threads then hand work to each other without waking this one.
+        let venue = rayon::scope(|_| self.engine.venue(level, game, mode))?;
+        terminal::warn_all(map.faults());
+        terminal::warn_all(fragmind_check::faults(&venue));
+        Ok(venue)
+    }
+}
+
+fn log_choices(map: &Map, game: &Game, mode: Mode) {
+    tracing::info!("the map is {}, read as {}", printable(&map.source), map.format());
+    tracing::info!("the game is {}, and the mode is {mode}", printable(&game.name));
+    if let Some(file) = &map.waypoints {
+        tracing::info!("the waypoints are from {}", printable(&file.source));
+    }
+}
+
+/// Returns the mode that a map asks for, or deathmatch.
+fn default_mode(map: &Map) -> Mode {
+    let Some(name) = map.mode_name() else {
+        return Mode::default();
+    };
+    modes::named(name).unwrap_or_else(|error| {
+        terminal::warn(&printable(&format!("{}: worldspawn: _mode is `{name}`, but {error}", map.source)));
+        Mode::default()
+    })
+}
