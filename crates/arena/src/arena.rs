@@ -1,232 +1,196 @@
-//! A match with bots in it.
+//! A match with bots in it. Each tick tells the bots of the match, and plays their commands.
 
 use std::sync::Arc;
 
-use fragmind::native::{BotSpec, Building, Frame, Missile, Player, Recruit, Status, Team, Vec3};
+use fragmind::native::{BotSpec, Decision, Recruit, Team, Vec3};
 use fragmind::{Bots, Venue};
-use fragmind_game::{Playfield, Powerup};
+use fragmind_game::Playfield;
 use fragmind_world::PlayerId;
-use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::stuck::StuckWatch;
-use crate::{Contestant, Event, Limits, Match};
+use crate::debug_stream;
+use crate::digest::Digest;
+use crate::frame_buffers::FrameBuffers;
+use crate::simulation::{Contestant, Event, Limits, Match, RoundState};
+use crate::stuck_detector::StuckDetector;
 
+/// A match, and the bots that play in it.
 pub struct Arena {
     pub state: Match,
     pub bots: Bots,
-    /// For each player that is a bot, or was one until it left.
+    /// Each player who is a bot, or was one until it left, has a spec at its id.
     pub specs: Vec<Option<BotSpec>>,
     pub(crate) allows_chat: bool,
-    /// The length of a tick.
-    seconds: f64,
-    digest: Xxh3Default,
-    watches: Vec<StuckWatch>,
-    /// What the bots are told, kept for its memory.
-    statuses: Vec<Status>,
-    players: Vec<Player>,
-    missiles: Vec<Missile>,
-    buildings: Vec<Building>,
-    scores: Vec<i32>,
+    tick_seconds: f64,
+    digest: Digest,
+    stuck_detectors: Vec<StuckDetector>,
+    frame_buffers: FrameBuffers,
 }
 
 impl Arena {
     pub const MOST_PLAYERS: usize = 4096;
-    /// `venue` is the same level and game, as the bots have them.
+
+    /// Starts a match without players. `venue` is the bots' form of the playfield's level and game.
     pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64, tick_rate: u32) -> Self {
         Self {
             state: Match::new(playfield, venue, limits, seed),
             bots: Bots::new(venue, seed),
             specs: Vec::new(),
             allows_chat: true,
-            seconds: 1.0 / f64::from(tick_rate),
-            digest: Xxh3Default::new(),
-            watches: Vec::new(),
-            statuses: Vec::new(),
-            players: Vec::new(),
-            missiles: Vec::new(),
-            buildings: Vec::new(),
-            scores: Vec::new(),
+            tick_seconds: 1.0 / f64::from(tick_rate),
+            digest: Digest::default(),
+            stuck_detectors: Vec::new(),
+            frame_buffers: FrameBuffers::default(),
         }
     }
 
-    /// See [`Match::join`] for `team` and `spawn`.
+    /// Adds a bot that picks its own name. See [`Match::join`] for `team` and `spawn`.
     pub fn add_bot(&mut self, spec: BotSpec, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
-        self.enlist(Recruit { team, ..spec.into() }, spawn)
+        self.add_recruit(Recruit { team, ..spec.into() }, spawn)
     }
 
-    pub fn enlist(&mut self, recruit: Recruit, spawn: Option<usize>) -> PlayerId {
+    /// Adds a bot with the name, team and looks that `recruit` asks for.
+    pub fn add_recruit(&mut self, recruit: Recruit, spawn: Option<usize>) -> PlayerId {
         self.specs.resize(self.state.players.len(), None);
         self.specs.push(Some(recruit.spec));
-        let (team, name) = (recruit.team, self.seat(self.state.ids().end, recruit));
+        let team = recruit.team;
+        let name = self.create_bot(self.state.next_id(), recruit);
         self.state.join(&name, team, spawn)
-    }
-
-    /// Returns the name that the bot has taken. It is not that of anyone who has played, since records go by names.
-    fn seat(&mut self, id: PlayerId, mut recruit: Recruit) -> String {
-        recruit.name.take_if(|name| self.state.names.contains(name));
-        let bot = self.bots.seat(id, recruit);
-        self.bots.name(bot).unwrap_or_default().to_owned()
-    }
-
-    /// The name of what a bot is doing.
-    pub fn behaviour(&self, id: PlayerId) -> Option<&'static str> {
-        self.bots.behaviour(self.bots.player_in(id)?).ok()
-    }
-
-    /// For a bot that is yet to be [`Self::recast`]. `None` once the ids have run out.
-    pub(crate) fn add_slot(&mut self, recruit: Recruit) -> Option<PlayerId> {
-        let id = Some(self.state.ids().end).filter(|&id| id < PlayerId::MAX)?;
-        let name = self.seat(id, recruit);
-        Some(self.state.add_slot(&name))
-    }
-
-    /// Gives a slot that is not playing a new mind under its old name, and leaves it to be spawned.
-    pub(crate) fn recast(&mut self, id: PlayerId, recruit: Recruit) {
-        let (slot, team) = (usize::from(id), self.state.choose_team(recruit.team));
-        self.specs.resize(self.state.players.len(), None);
-        self.specs[slot] = Some(recruit.spec);
-        self.state.players[slot] = Contestant { team, tally: self.state.players[slot].tally, ..Contestant::default() };
-        self.bots.seat(id, Recruit { name: Some(self.state.name(id).to_owned()), ..recruit });
     }
 
     /// Adds a bot at `place`, or as near to it as there is room.
     pub fn drop_bot(&mut self, spec: BotSpec, place: Vec3, yaw: f32) -> PlayerId {
-        let spot = self.state.free_spot_near(place + Vec3::Z).unwrap_or(place);
+        let origin = self.state.free_spot_near(place + Vec3::Z).unwrap_or(place);
         let id = self.add_bot(spec, None, None);
-        self.state.spawn_at(id, 0, spot);
-        self.state.bodies[usize::from(id)].view.yaw = yaw;
+        self.state.spawn_at(id, 0, origin);
+        self.state.body_mut(id).view.yaw = yaw;
         id
     }
 
+    /// Takes a player out of the match, and removes their bot if they have one.
     pub fn remove_bot(&mut self, id: PlayerId) {
-        let _ = self.bots.player_in(id).map(|bot| self.bots.remove(bot));
+        if let Some(bot) = self.bots.player_in(id) {
+            // Removing fails only for a stale handle, and this one has just been looked up.
+            let _ = self.bots.remove(bot);
+        }
         self.state.leave(id);
     }
 
+    /// Adds a slot for [`Self::reuse_slot`] to fill. Returns `None` once the ids have run out.
+    pub(crate) fn add_slot(&mut self, recruit: Recruit) -> Option<PlayerId> {
+        let id = self.state.next_id();
+        if id == PlayerId::MAX {
+            return None;
+        }
+        let name = self.create_bot(id, recruit);
+        Some(self.state.add_slot(&name))
+    }
+
+    /// Puts a new bot into a slot that is not playing. It keeps the slot's name and statistics,
+    /// and has yet to be spawned.
+    pub(crate) fn reuse_slot(&mut self, id: PlayerId, recruit: Recruit) {
+        self.specs.resize(self.state.players.len(), None);
+        self.specs[usize::from(id)] = Some(recruit.spec);
+        let team = self.state.choose_team(recruit.team);
+        let player = self.state.player_mut(id);
+        *player = Contestant { team, tally: player.tally, ..Contestant::default() };
+        let name = self.state.name(id).to_owned();
+        self.bots.seat(id, Recruit { name: Some(name), ..recruit });
+    }
+
+    /// Creates the bot for a slot, and returns the name that it has taken.
+    fn create_bot(&mut self, id: PlayerId, mut recruit: Recruit) -> String {
+        // Records go by name, so nobody may have the name of someone who has played before.
+        if recruit.name.as_ref().is_some_and(|name| self.state.names.contains(name)) {
+            recruit.name = None;
+        }
+        let bot = self.bots.seat(id, recruit);
+        self.bots.name(bot).unwrap_or_default().to_owned()
+    }
+
+    /// Returns the name of what a bot is doing.
+    pub fn behaviour(&self, id: PlayerId) -> Option<&'static str> {
+        let bot = self.bots.player_in(id)?;
+        self.bots.behaviour(bot).ok()
+    }
+
     pub fn tick_seconds(&self) -> f64 {
-        self.seconds
+        self.tick_seconds
     }
 
-    /// For how long a bot has had somewhere to go and stayed where it is now.
+    /// Returns for how long a bot has had somewhere to go and has stayed where it is now.
     pub fn seconds_stuck(&self, id: PlayerId) -> f32 {
-        self.watches.get(usize::from(id)).map_or(0.0, |watch| watch.seconds)
+        self.stuck_detectors.get(usize::from(id)).map_or(0.0, StuckDetector::seconds_in_place)
     }
 
-    /// A hash of every player's state after every tick so far.
+    /// Returns a hash of every player's state after every tick so far.
     pub fn digest(&self) -> u64 {
-        self.digest.digest()
+        self.digest.value()
     }
 
     /// Lets the bots think, and plays one tick. Players without a bot keep their last command.
     pub fn tick(&mut self) {
-        let first_event = self.state.events.len();
+        let first_new_event = self.state.events.len();
         self.think();
         self.step();
-        self.commentate(first_event);
+        debug_stream::publish(&mut self.bots, &self.state, &self.state.events[first_new_event..]);
     }
 
-    /// The game's half of a tick.
+    /// Runs the game's half of a tick.
     pub fn step(&mut self) {
-        self.state.step(self.seconds);
-        for (body, player) in self.state.bodies.iter().zip(&self.state.players) {
-            let (origin, inventory) = (body.origin.to_array().map(f32::to_bits), &player.inventory);
-            let [pitch, yaw] = [body.view.pitch, body.view.yaw].map(f32::to_bits);
-            let rest = [inventory.health as u32, inventory.armour as u32, inventory.weapons, player.tally.score as u32];
-            for words in [[origin[0], origin[1], origin[2], pitch], rest, [yaw, player.life.weapon as u32, 0, 0]] {
-                self.digest.update(words.map(u32::to_le_bytes).as_flattened());
-            }
-        }
+        self.state.step(self.tick_seconds);
+        self.digest.add_tick(&self.state);
     }
 
-    /// The bots' half of a tick.
+    /// Runs the bots' half of a tick, which sets their commands.
     pub fn think(&mut self) {
-        self.describe();
-        let (state, dt) = (&self.state, self.seconds as f32);
-        let frame = Frame {
-            is_intermission: state.is_intermission(),
-            players: &self.players,
-            names: &state.names,
-            missiles: &self.missiles,
-            pickups: &state.items.present,
-            dropped: &state.items.dropped,
-            objectives: &state.objectives,
-            buildings: &self.buildings,
-            scores: &self.scores,
-            sounds: &state.sounds,
-            kills: &state.kills,
-            ..Frame::empty(state.time, dt, &state.machinery)
-        };
+        let dt = self.tick_seconds as f32;
+        self.frame_buffers.refill(&self.state, &self.specs);
+        let frame = self.frame_buffers.frame(&self.state, dt);
         self.bots
-            .think_frame(&frame, &self.statuses)
+            .think_frame(&frame, self.frame_buffers.statuses())
             .expect("movement stays finite, and the bots have the match's own game");
-        self.watches.resize(self.statuses.len(), StuckWatch::default());
-        for (id, watch) in self.state.ids().zip(&mut self.watches) {
+
+        self.stuck_detectors.resize(self.state.players.len(), StuckDetector::default());
+        for (id, detector) in self.state.ids().zip(&mut self.stuck_detectors) {
             let Some(decision) = self.bots.decision(id) else { continue };
-            let player = &mut self.state.players[usize::from(id)];
-            player.command = decision.command;
-            let stuck = watch.observe(
-                self.state.bodies[usize::from(id)].origin,
-                decision.is_travelling && self.state.round.state != crate::RoundState::Preround,
-                dt,
-            );
-            player.tally.stuck_seconds += stuck;
-            if stuck > 2.0 * dt {
-                self.state.note(Event::Stuck(id));
-            }
-
-            for &change in &decision.changes {
-                self.state.note(Event::Behaviour(id, change));
-            }
-            if let Some(point) = decision.reached {
-                self.state.note(Event::Waypoint(id, point));
-            }
-            if self.allows_chat && !decision.speech.is_empty() {
-                let context = Some(decision.speech_context.clone()).filter(|context| !context.is_empty());
-                self.state.note(Event::Say { bot: id, text: decision.speech.clone(), context });
+            self.state.player_mut(id).command = decision.command;
+            count_stuck_time(&mut self.state, id, decision, detector, dt);
+            log_progress(&mut self.state, id, decision);
+            if self.allows_chat {
+                log_speech(&mut self.state, id, decision);
             }
         }
     }
+}
 
-    fn describe(&mut self) {
-        self.statuses.clear();
-        self.players.clear();
-        for (id, (&body, player)) in (0..).zip(self.state.bodies.iter().zip(&self.state.players)) {
-            let (team, inventory, felt) = (player.team, player.inventory, player.felt);
-            self.statuses.push(Status {
-                team,
-                has_flag: self.state.is_carrier(id),
-                is_reloading: player.life.loading.is_some(),
-                charge: player.life.charge.map(|(_, seconds)| seconds),
-                reload: player.life.reload.max(0.0),
-                hurt: felt.hurt,
-                damage_dealt: felt.damage_dealt,
-                bumped: felt.bumped,
-                guise: player.life.guise,
-                ..Status::new(body, inventory, player.life.weapon)
-            });
-            self.players.extend(body.solid.then(|| Player {
-                id,
-                team,
-                origin: body.origin,
-                velocity: body.velocity,
-                crouched: body.crouched,
-                on_ground: !body.is_falling(),
-                weapon: Some(player.life.weapon),
-                is_bot: self.specs.get(usize::from(id)).is_some_and(Option::is_some),
-                class: inventory.class,
-                guise: player.life.guise,
-                wounds:
-                    (1.0 - inventory.health as f32 / inventory.full_health(&self.state.playfield.game) as f32).max(0.0),
-                has_quad: inventory.has(Powerup::Quad),
-                is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
-                ..Player::default()
-            }));
-        }
-        self.scores.clear();
-        self.scores.extend(self.state.team_scores());
-        self.buildings.clear();
-        self.buildings.extend(self.state.buildings());
-        self.missiles.clear();
-        self.missiles.extend(self.state.missiles.iter());
+fn count_stuck_time(state: &mut Match, bot: PlayerId, decision: &Decision, detector: &mut StuckDetector, dt: f32) {
+    let is_held_still = state.round_state() == RoundState::Preround;
+    let is_travelling = decision.is_travelling && !is_held_still;
+    let added_seconds = detector.observe(state.body(bot).origin, is_travelling, dt);
+    state.player_mut(bot).tally.stuck_seconds += added_seconds;
+
+    // The tick in which a stay begins to count adds the whole stay. Later ticks add only `dt`.
+    let has_become_stuck = added_seconds > 2.0 * dt;
+    if has_become_stuck {
+        state.log(Event::Stuck(bot));
     }
+}
+
+/// Logs a bot's changes of behaviour, and the waypoint that it has reached.
+fn log_progress(state: &mut Match, bot: PlayerId, decision: &Decision) {
+    for &change in &decision.changes {
+        state.log(Event::Behaviour(bot, change));
+    }
+    if let Some(waypoint) = decision.reached {
+        state.log(Event::Waypoint(bot, waypoint));
+    }
+}
+
+fn log_speech(state: &mut Match, bot: PlayerId, decision: &Decision) {
+    if decision.speech.is_empty() {
+        return;
+    }
+    let is_voice_command = !decision.speech_context.is_empty();
+    let context = is_voice_command.then(|| decision.speech_context.clone());
+    state.log(Event::Say { bot, text: decision.speech.clone(), context });
 }

@@ -1,32 +1,24 @@
 //! A headless, deterministic shooter that hosts bots.
 //!
-//! A [`Match`] is the game: it takes a command for each player and applies the rules. An [`Arena`] is a match with
-//! bots in it, which it serves through the same interface as any other host.
+//! A [`Match`] is the game: it takes a command for each player and applies the rules. It lives in
+//! `simulation/`, and the rules of each game mode in [`modes`]. An [`Arena`] is a match with bots
+//! in it, which it serves through the same interface as any other host. [`Management`] adds the
+//! console, the population manager and the map's script.
 
 mod arena;
-mod buildings;
-mod commentary;
-mod damage;
-mod event;
-mod hazards;
-mod items;
-mod lurkers;
+mod debug_stream;
+mod digest;
+mod frame_buffers;
 mod management;
-mod missiles;
 pub mod modes;
-mod player;
-mod rounds;
-mod shots;
-mod spawning;
-mod specials;
-mod stage;
-mod state;
-mod stuck;
-mod weapons;
+mod script_adapter;
+mod simulation;
+mod spare_slots;
+mod stuck_detector;
 
 pub use arena::Arena;
-pub use event::{Cause, Deed, Event, EventFormat, ObjectiveEvent};
 pub use management::Management;
-pub use player::{Contestant, Tally};
-pub use rounds::RoundState;
-pub use state::{Limits, Match};
+pub use simulation::{
+    BuildingAction, Cause, Contestant, Event, EventFormat, Limits, Match, ObjectiveAction, ObjectiveEvent, RoundState,
+    Tally,
+};

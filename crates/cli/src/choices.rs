@@ -25,7 +25,10 @@ pub fn brains() -> Choices<BrainKind> {
 }
 
 pub fn modes() -> Choices<Mode> {
-    Choices { names: modes::MODES.iter().map(|entry| entry.mode.name()).collect(), parse: modes::named }
+    Choices {
+        names: modes::MODES.iter().map(|entry| entry.mode.name()).collect(),
+        parse: |name| modes::named(name).map_err(|error| error.to_string()),
+    }
 }
 
 pub fn skills() -> Choices<SkillChoice> {

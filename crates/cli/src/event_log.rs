@@ -152,12 +152,12 @@ impl EventLog {
                 };
                 What::Special { bot: state.name(bot), action }
             }
-            Event::Building { building, deed, by } => What::Asset {
+            Event::Building { building, action, player } => What::Asset {
                 event: "building",
                 name: building.kind.name(),
-                bot: by.map(|bot| state.name(bot)),
+                bot: player.map(|bot| state.name(bot)),
                 owner: building.team,
-                action: deed.name(),
+                action: action.name(),
             },
             Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
             Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },

@@ -5,7 +5,7 @@ use fragmind_game::Playfield;
 use fragmind_support::Random;
 use fragmind_world::{Objective, PlayerId};
 
-use crate::{Contestant, Event, ObjectiveEvent, items};
+use crate::{Contestant, Event, ObjectiveEvent, simulation};
 
 pub(crate) struct ModeContext<'a> {
     pub time: f64,
@@ -55,9 +55,10 @@ impl ModeContext<'_> {
         self.objectives.iter().position(|objective| objective.is_carried_by(player))
     }
 
-    /// Returns where an objective that is let go at `origin` comes to lie, unless nobody could fetch it from there.
+    /// Returns where an objective that is let go at `origin` comes to lie, unless nobody could
+    /// fetch it from there.
     pub fn safe_floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
-        items::safe_floor_for_drop(self.playfield, self.machinery, origin)
+        simulation::safe_floor_for_drop(self.playfield, self.machinery, origin)
     }
 
     pub fn award_points(&mut self, player: PlayerId, points: i32) {

@@ -5,7 +5,7 @@ use fragmind_world::{Level, Objective, ObjectiveState, PlayerId, Spawn};
 
 use super::context::ModeContext;
 use super::game_mode::{GameMode, MissingEntities, ModeEntry, on_team, penalty_by_side};
-use crate::{Contestant, Deed, EventFormat, ObjectiveEvent};
+use crate::{Contestant, EventFormat, ObjectiveAction, ObjectiveEvent};
 
 const CAPTURE_POINTS: i32 = 5;
 const RETURN_POINTS: i32 = 1;
@@ -52,7 +52,9 @@ impl GameMode for CaptureTheFlag {
     fn step(&mut self, context: &mut ModeContext<'_>, _: f32) {
         for (flag, &return_time) in self.return_times.iter().enumerate() {
             match context.objectives[flag].state {
-                ObjectiveState::Dropped if return_time <= context.time => send_home(context, flag, Deed::Return, None),
+                ObjectiveState::Dropped if return_time <= context.time => {
+                    send_home(context, flag, ObjectiveAction::Return, None)
+                }
                 ObjectiveState::Home | ObjectiveState::Dropped => handle_touches(context, flag),
                 ObjectiveState::Carried(_) | ObjectiveState::Inactive => {}
             }
@@ -71,7 +73,7 @@ impl GameMode for CaptureTheFlag {
         self.return_times[flag] = context.time + f64::from(lifetime);
         context.objectives[flag].state = ObjectiveState::Dropped;
         context.objectives[flag].position = Some(floor.unwrap_or(origin));
-        announce(context, flag, Deed::Drop, Some(player));
+        announce(context, flag, ObjectiveAction::Drop, Some(player));
     }
 }
 
@@ -83,26 +85,26 @@ fn handle_touches(context: &mut ModeContext<'_>, flag: usize) {
     for player in Vec::from_iter(touching) {
         if context.team_of(player) != context.objectives[flag].owner {
             context.objectives[flag].state = ObjectiveState::Carried(Some(player));
-            return announce(context, flag, Deed::Take, Some(player));
+            return announce(context, flag, ObjectiveAction::Take, Some(player));
         }
         if context.objectives[flag].state == ObjectiveState::Dropped {
             context.award_points(player, RETURN_POINTS);
-            return send_home(context, flag, Deed::Return, Some(player));
+            return send_home(context, flag, ObjectiveAction::Return, Some(player));
         }
         if let Some(enemy_flag) = context.carried_by(player) {
             context.award_capture(player, CAPTURE_POINTS);
-            send_home(context, enemy_flag, Deed::Capture, Some(player));
+            send_home(context, enemy_flag, ObjectiveAction::Capture, Some(player));
         }
     }
 }
 
-fn send_home(context: &mut ModeContext<'_>, flag: usize, action: Deed, player: Option<PlayerId>) {
+fn send_home(context: &mut ModeContext<'_>, flag: usize, action: ObjectiveAction, player: Option<PlayerId>) {
     context.objectives[flag].state = ObjectiveState::Home;
     context.objectives[flag].position = None;
     announce(context, flag, action, player);
 }
 
-fn announce(context: &mut ModeContext<'_>, flag: usize, action: Deed, player: Option<PlayerId>) {
+fn announce(context: &mut ModeContext<'_>, flag: usize, action: ObjectiveAction, player: Option<PlayerId>) {
     let flag = &context.objectives[flag];
     let name = flag.owner.map_or("", Team::name);
     context.announce(ObjectiveEvent::new(flag, name, action, player).in_format(EventFormat::TeamFlag));

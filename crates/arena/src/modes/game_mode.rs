@@ -7,7 +7,7 @@ use fragmind_world::{FlagStand, Level, Objective, PlayerId, Spawn};
 
 use super::context::ModeContext;
 use crate::Contestant;
-use crate::missiles::Blast;
+use crate::simulation::Blast;
 
 /// One row of the table of modes.
 pub struct ModeEntry {
@@ -69,7 +69,8 @@ pub(crate) trait GameMode: Send {
     /// A player has died or left.
     fn on_player_out(&mut self, _context: &mut ModeContext<'_>, _player: PlayerId) {}
 
-    /// A player has swung a weapon that captures. Returns whether it has caught something, and so hurts nobody.
+    /// A player has swung a weapon that captures. Returns whether it has caught something, and so
+    /// hurts nobody.
     fn on_capture_swing(&mut self, _context: &mut ModeContext<'_>, _player: PlayerId) -> bool {
         false
     }
@@ -88,7 +89,8 @@ pub(super) fn on_team(players: &[Contestant], team: Team) -> impl Iterator<Item 
     players.iter().filter(move |player| player.team == Some(team))
 }
 
-/// This is the spawn penalty of modes with sides. A team's own spawn points come first, and then those nearest to its flag.
+/// This is the spawn penalty of modes with sides. A team's own spawn points come first, and then
+/// those nearest to its flag.
 pub(super) fn penalty_by_side(level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
     const OWN: u8 = 0;
     const NEAR_OWN_FLAG: u8 = 1;

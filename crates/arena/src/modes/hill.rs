@@ -1,6 +1,8 @@
-//! King of the hill: a team takes the hill by having it to itself, and scores for each second that it owns it.
+//! King of the hill: a team takes the hill by having it to itself, and scores for each second that
+//! it owns it.
 //!
-//! The hill goes round the map's control points. On a map without any it is in the middle, and stays there.
+//! The hill goes round the map's control points. On a map without any it is in the middle, and
+//! stays there.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +12,7 @@ use fragmind_world::{Hold, Keys, Level, Objective, ObjectiveKind, Spawn, standin
 
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, penalty_by_side};
-use crate::{Contestant, Deed, ObjectiveEvent};
+use crate::{Contestant, ObjectiveAction, ObjectiveEvent};
 
 const RADIUS: f32 = 160.0;
 const CAPTURE_SECONDS: f32 = 2.0;
@@ -87,7 +89,7 @@ impl KingOfTheHill {
         self.state.taker = None;
         context.objectives[HILL] = self.neutral_hill();
         let name = &self.places[self.state.place].name;
-        context.announce(ObjectiveEvent::new(&context.objectives[HILL], name, Deed::Return, None));
+        context.announce(ObjectiveEvent::new(&context.objectives[HILL], name, ObjectiveAction::Return, None));
     }
 
     fn contest(&mut self, context: &mut ModeContext<'_>, dt: f32) {
@@ -110,7 +112,12 @@ impl KingOfTheHill {
         }
         context.objectives[HILL].owner = Some(team);
         let first_player = players.first().copied();
-        context.announce(ObjectiveEvent::new(&context.objectives[HILL], &place.name, Deed::Capture, first_player));
+        context.announce(ObjectiveEvent::new(
+            &context.objectives[HILL],
+            &place.name,
+            ObjectiveAction::Capture,
+            first_player,
+        ));
     }
 }
 
@@ -124,7 +131,8 @@ fn places(level: &Level, venue: &Venue) -> Vec<Place> {
     if reachable.is_empty() { vec![Place { name: "hill".to_owned(), origin: middle(level, venue) }] } else { reachable }
 }
 
-/// Returns the safe floor at a pickup or spawn point from which the furthest spawn point is nearest.
+/// Returns the safe floor at a pickup or spawn point from which the furthest spawn point is
+/// nearest.
 fn middle(level: &Level, venue: &Venue) -> Vec3 {
     let furthest_spawn = |place: &Vec3| level.spawns.iter().map(|spawn| spawn.origin.distance(*place) as u32).max();
     let candidates = level.landmarks().filter_map(|landmark| venue.safe_floor_near(landmark));

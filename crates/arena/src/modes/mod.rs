@@ -1,4 +1,5 @@
-//! The game modes. Each is a value that owns its state, reads its own entities and publishes objectives.
+//! The game modes. Each is a value that owns its state, reads its own entities and publishes
+//! objectives.
 //!
 //! A new mode is a file here that implements [`GameMode`], and a row in [`MODES`].
 
@@ -13,7 +14,7 @@ mod team_deathmatch;
 mod training;
 
 use fragmind::native::Mode;
-use fragmind_support::text;
+use fragmind_support::text::{self, UnknownName};
 
 pub(crate) use self::context::ModeContext;
 pub(crate) use self::game_mode::GameMode;
@@ -30,13 +31,17 @@ pub const MODES: &[ModeEntry] = &[
     hill::ENTRY,
 ];
 
-/// Finds a mode by its name, in any case. The error lists the modes.
-pub fn named(name: &str) -> Result<Mode, String> {
+/// Finds a mode by its name, in any case.
+///
+/// # Errors
+/// [`UnknownName`], which lists the modes, if none has this name.
+pub fn named(name: &str) -> Result<Mode, UnknownName> {
     let modes = Vec::from_iter(MODES.iter().map(|entry| entry.mode));
-    text::one_of("modes", name, &modes, Mode::name).map_err(String::from)
+    text::one_of("modes", name, &modes, Mode::name)
 }
 
-/// Returns a mode's row. A mode that only some other host knows is played as plain deathmatch, with teams if it has them.
+/// Returns a mode's row. A mode that only some other host knows is played as plain deathmatch, with
+/// teams if it has them.
 pub fn entry(mode: Mode) -> &'static ModeEntry {
     let plain = if mode.has_teams() { &team_deathmatch::ENTRY } else { &deathmatch::ENTRY };
     MODES.iter().find(|entry| entry.mode == mode).unwrap_or(plain)

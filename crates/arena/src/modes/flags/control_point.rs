@@ -102,7 +102,8 @@ pub(super) fn numbered_team(number: f32) -> Option<Team> {
     }
 }
 
-/// Starts from the teams' bases, and adds the pickups and spawn points that are furthest from the flags so far.
+/// Starts from the teams' bases, and adds the pickups and spawn points that are furthest from the
+/// flags so far.
 fn spread_places(level: &Level, venue: &Venue) -> Vec<Vec3> {
     let stands = level.flag_stands.iter().map(|stand| stand.origin);
     let administrators = level.entities.iter().filter(|entity| entity.class == "info_administrator");

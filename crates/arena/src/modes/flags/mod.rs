@@ -1,4 +1,5 @@
-//! Battle Grounds' flags: a team takes one by standing at it unopposed, and scores for as long as it holds it.
+//! Battle Grounds' flags: a team takes one by standing at it unopposed, and scores for as long as
+//! it holds it.
 
 mod control_point;
 
@@ -10,7 +11,7 @@ use fragmind_world::{Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, 
 use self::control_point::{ControlPoint, numbered_team};
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, on_team, penalty_by_side};
-use crate::{Contestant, Deed, EventFormat, ObjectiveEvent};
+use crate::{Contestant, EventFormat, ObjectiveAction, ObjectiveEvent};
 
 /// A team gets these points for taking every flag, after which they all start over.
 const FULL_CAP_POINTS: i32 = 20;
@@ -117,7 +118,9 @@ impl GameMode for Flags {
         match input {
             "enable" => context.objectives[flag.index].state = ObjectiveState::Home,
             "disable" | "kill" => context.objectives[flag.index].state = ObjectiveState::Inactive,
-            "forcecap" => flag.change_owner(context, numbered_team(value.trunc().min(2.0)), Deed::Capture, None),
+            "forcecap" => {
+                flag.change_owner(context, numbered_team(value.trunc().min(2.0)), ObjectiveAction::Capture, None)
+            }
             _ => {}
         }
     }
@@ -139,7 +142,7 @@ impl Flag {
         let intruder = sole_team.filter(|&team| Some(team) != owner && self.point.hold.is_open_to(team));
         let has_lapsed = self.point.is_lost_on_death && self.progress.holders.as_ref().is_some_and(Vec::is_empty);
         if owner.is_some() && self.point.can_be_lost && (intruder.is_some() || has_lapsed) {
-            self.change_owner(context, None, Deed::Lose, None);
+            self.change_owner(context, None, ObjectiveAction::Lose, None);
         }
 
         let taker = intruder.filter(|&team| self.has_enough_players(context, team));
@@ -175,7 +178,7 @@ impl Flag {
         for &player in &holders {
             context.award_capture(player, self.point.player_bonus);
         }
-        self.change_owner(context, Some(team), Deed::Capture, holders.first().copied());
+        self.change_owner(context, Some(team), ObjectiveAction::Capture, holders.first().copied());
         self.progress.taker = None;
         self.progress.holders = Some(holders);
     }
@@ -191,7 +194,7 @@ impl Flag {
     fn start_over(&mut self, context: &mut ModeContext<'_>) {
         self.progress = Progress::default();
         if context.objectives[self.index].owner != self.point.starting_owner {
-            self.change_owner(context, self.point.starting_owner, Deed::Return, None);
+            self.change_owner(context, self.point.starting_owner, ObjectiveAction::Return, None);
         }
     }
 
@@ -199,11 +202,11 @@ impl Flag {
         &mut self,
         context: &mut ModeContext<'_>,
         owner: Option<Team>,
-        action: Deed,
+        action: ObjectiveAction,
         player: Option<PlayerId>,
     ) {
         let former_owner = std::mem::replace(&mut context.objectives[self.index].owner, owner);
-        if action != Deed::Return {
+        if action != ObjectiveAction::Return {
             if let Some(taker) = owner {
                 self.fire(context, &CAPTURE, taker, player);
             } else if let Some(loser) = former_owner {

@@ -1,19 +1,23 @@
-//! One company's cash and research.
+//! One company's cash, research and hiring.
 
 use fragmind_game::{Game, IndustryRules, Project, Research};
 use fragmind_support::Random;
 
 use super::entities::Prize;
 
+/// Projects that are equally urgent are ranked by a random number below this.
+const TIE_BREAK_RANGE: usize = 1 << 16;
+
 #[derive(Debug, Default)]
 pub(super) struct Company {
     pub cash: f32,
     pub research: Research,
-    finished: Vec<usize>,
-    project: Option<usize>,
-    /// Seconds of work that have gone into it.
-    progress: f32,
-    seconds_unstaffed: f32,
+    /// A project is an index into the rules' list.
+    finished_projects: Vec<usize>,
+    current_project: Option<usize>,
+    /// This much work has gone into the current project.
+    research_seconds: f32,
+    seconds_without_scientists: f32,
 }
 
 impl Company {
@@ -21,14 +25,15 @@ impl Company {
         Self { cash: rules.starting_cash, ..Self::default() }
     }
 
-    pub fn gain(&mut self, prize: Prize) {
+    pub fn collect_prize(&mut self, prize: Prize) {
         self.cash += prize.cash;
-        self.progress += prize.research_seconds;
+        self.research_seconds += prize.research_seconds;
     }
 
-    pub fn suffer(&mut self, cost: f32, lost_research: f32) {
+    /// Pays for broken equipment, and loses a fraction of the work on the current project.
+    pub fn lose_equipment(&mut self, cost: f32, lost_research_fraction: f32) {
         self.cash -= cost;
-        self.progress *= 1.0 - lost_research;
+        self.research_seconds *= 1.0 - lost_research_fraction;
     }
 
     /// Earns and researches for `dt`. Returns the project that this has finished, if any.
@@ -40,32 +45,56 @@ impl Company {
         dt: f32,
         random: &mut Random,
     ) -> Option<usize> {
-        self.cash += (rules.income + rules.income_per_scientist * scientists as f32) * dt;
-        self.project = self.project.or_else(|| self.vote(rules, random));
-        self.progress += dt * scientists as f32 / rules.usual_scientists.max(1.0);
-        let project = self.project.take_if(|&mut project| self.progress >= rules.projects[project].seconds)?;
-        self.progress -= rules.projects[project].seconds;
-        self.research.add(game, &rules.projects[project]);
-        self.finished.push(project);
-        Some(project)
+        let income_per_second = rules.income + rules.income_per_scientist * scientists as f32;
+        self.cash += income_per_second * dt;
+        if self.current_project.is_none() {
+            self.current_project = self.choose_project(rules, random);
+        }
+        self.research_seconds += dt * scientists as f32 / rules.usual_scientists.max(1.0);
+
+        let index = self.current_project?;
+        let project = &rules.projects[index];
+        if self.research_seconds < project.seconds {
+            return None;
+        }
+        self.research_seconds -= project.seconds;
+        self.research.add(game, project);
+        self.finished_projects.push(index);
+        self.current_project = None;
+        Some(index)
     }
 
-    /// A company arms itself first, and then takes any project that is open.
-    fn vote(&self, rules: &IndustryRules, random: &mut Random) -> Option<usize> {
-        let is_finished = |name: &String| self.finished.iter().any(|&project| rules.projects[project].name == *name);
-        let is_open = |project: &Project| {
-            !is_finished(&project.name) && (project.after.is_empty() || project.after.iter().any(is_finished))
-        };
-        let is_urgent = |project: &Project| self.research.weapons == 0 && project.weapon.is_some();
-        let open = (0..).zip(&rules.projects).filter(|(_, project)| is_open(project));
-        open.max_by_key(|(_, project)| (is_urgent(project), random.below(1 << 16))).map(|(id, _)| id)
+    /// Chooses an open project at random. A company without any weapon researches one first.
+    fn choose_project(&self, rules: &IndustryRules, random: &mut Random) -> Option<usize> {
+        let is_unarmed = self.research.weapons == 0;
+        let open_projects = (0..rules.projects.len()).filter(|&index| self.is_open(rules, &rules.projects[index]));
+        open_projects.max_by_key(|&index| {
+            let is_urgent = is_unarmed && rules.projects[index].weapon.is_some();
+            let tie_break = random.below(TIE_BREAK_RANGE);
+            (is_urgent, tie_break)
+        })
     }
 
-    /// Whether it takes on a scientist now, and pays for that.
-    pub fn hires(&mut self, rules: &IndustryRules, has_none: bool, dt: f32) -> bool {
-        self.seconds_unstaffed = if has_none { self.seconds_unstaffed + dt } else { 0.0 };
-        let hires = self.seconds_unstaffed > rules.hiring_time;
-        self.cash -= if hires { rules.scientist_cost } else { 0.0 };
+    /// Tells whether a project can be started. Any one of its prerequisites is enough.
+    fn is_open(&self, rules: &IndustryRules, project: &Project) -> bool {
+        let is_finished =
+            |name: &String| self.finished_projects.iter().any(|&index| rules.projects[index].name == *name);
+        let is_unlocked = project.after.is_empty() || project.after.iter().any(is_finished);
+        is_unlocked && !is_finished(&project.name)
+    }
+
+    /// Pays for a new scientist once the company has been without any for long enough. Returns
+    /// whether it has hired one.
+    pub fn update_hiring(&mut self, rules: &IndustryRules, has_no_scientists: bool, dt: f32) -> bool {
+        if has_no_scientists {
+            self.seconds_without_scientists += dt;
+        } else {
+            self.seconds_without_scientists = 0.0;
+        }
+        let hires = self.seconds_without_scientists > rules.hiring_time;
+        if hires {
+            self.cash -= rules.scientist_cost;
+        }
         hires
     }
 }

@@ -1,4 +1,5 @@
-//! Science and Industry: the company with the most cash wins, and cash comes from scientists, who can be stolen.
+//! Science and Industry: the company with the most cash wins, and cash comes from scientists, who
+//! can be stolen.
 
 mod company;
 mod entities;
@@ -15,8 +16,8 @@ use self::company::Company;
 use self::entities::{Prize, Station, StationKind};
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry};
-use crate::missiles::Blast;
-use crate::{Contestant, Deed, Event, EventFormat, ObjectiveEvent};
+use crate::simulation::Blast;
+use crate::{Contestant, Event, EventFormat, ObjectiveAction, ObjectiveEvent};
 
 /// A briefcase's owner must be this near to a scientist, and a carrier to an administrator.
 const ARMS_LENGTH: f32 = 72.0;
@@ -48,7 +49,8 @@ struct ScienceAndIndustry {
     assets: Vec<Asset>,
 }
 
-/// What the mode keeps about a scientist, a resource or a piece of equipment, besides its objective.
+/// What the mode keeps about a scientist, a resource or a piece of equipment, besides its
+/// objective.
 struct Asset {
     station: usize,
     /// It is back at its station at this time, if it has been dropped or is out of play.
@@ -109,7 +111,7 @@ impl GameMode for ScienceAndIndustry {
         let seconds_lying = if floor.is_some() { self.rules.wake_time } else { 0.0 };
         self.assets[asset].returns_at = context.time + f64::from(seconds_lying);
         context.objectives[asset].position = Some(floor.unwrap_or(place));
-        self.set_state(context, asset, ObjectiveState::Dropped, Deed::Drop, Some(player));
+        self.set_state(context, asset, ObjectiveState::Dropped, ObjectiveAction::Drop, Some(player));
     }
 
     fn on_capture_swing(&mut self, context: &mut ModeContext<'_>, player: PlayerId) -> bool {
@@ -123,7 +125,7 @@ impl GameMode for ScienceAndIndustry {
                 && context.playfield.level.collision.line_of_sight(eye, objective.home)
         };
         let Some(scientist) = context.objectives.iter().position(is_struck) else { return false };
-        self.set_state(context, scientist, ObjectiveState::Carried(Some(player)), Deed::Take, Some(player));
+        self.set_state(context, scientist, ObjectiveState::Carried(Some(player)), ObjectiveAction::Take, Some(player));
         true
     }
 
@@ -137,9 +139,9 @@ impl GameMode for ScienceAndIndustry {
             }
             if self.assets[asset].damage >= equipment.health {
                 for (_, rival) in self.companies.iter_mut().filter(|(company, _)| **company != team) {
-                    rival.suffer(equipment.cost, equipment.lost_research);
+                    rival.lose_equipment(equipment.cost, equipment.lost_research);
                 }
-                self.award(context, asset, attacker, equipment.prize, Deed::Break);
+                self.award(context, asset, attacker, equipment.prize, ObjectiveAction::Break);
             }
         }
     }
@@ -203,7 +205,7 @@ impl ScienceAndIndustry {
         context: &mut ModeContext<'_>,
         asset: usize,
         state: ObjectiveState,
-        action: Deed,
+        action: ObjectiveAction,
         player: Option<PlayerId>,
     ) {
         let objective = &mut context.objectives[asset];
@@ -225,7 +227,7 @@ impl ScienceAndIndustry {
                 return self.try_to_deliver(context, asset, carrier);
             }
             ObjectiveState::Dropped | ObjectiveState::Inactive if is_due_back => {
-                return self.set_state(context, asset, ObjectiveState::Home, Deed::Return, None);
+                return self.set_state(context, asset, ObjectiveState::Home, ObjectiveAction::Return, None);
             }
             ObjectiveState::Dropped => true,
             ObjectiveState::Home => is_resource,
@@ -236,7 +238,7 @@ impl ScienceAndIndustry {
         }
         let taker = context.living_players().find(|&player| can_take(context, player, objective, TOUCH_RANGE));
         if taker.is_some() {
-            self.set_state(context, asset, ObjectiveState::Carried(taker), Deed::Take, taker);
+            self.set_state(context, asset, ObjectiveState::Carried(taker), ObjectiveAction::Take, taker);
         }
     }
 
@@ -248,9 +250,9 @@ impl ScienceAndIndustry {
         }
         context.award_capture(carrier, DELIVERY_POINTS);
         if let StationKind::Resource { prize, .. } = self.station_of(asset).kind {
-            return self.award(context, asset, carrier, prize, Deed::Deliver);
+            return self.award(context, asset, carrier, prize, ObjectiveAction::Deliver);
         }
-        self.set_state(context, asset, ObjectiveState::Home, Deed::Deliver, Some(carrier));
+        self.set_state(context, asset, ObjectiveState::Home, ObjectiveAction::Deliver, Some(carrier));
         if let Some(workplace) = self.emptiest_workplace(team) {
             self.assets[asset].station = workplace;
         }
@@ -259,9 +261,16 @@ impl ScienceAndIndustry {
     }
 
     /// Pays a player's company for an asset, and takes that out of play for a while.
-    fn award(&mut self, context: &mut ModeContext<'_>, asset: usize, player: PlayerId, prize: Prize, action: Deed) {
+    fn award(
+        &mut self,
+        context: &mut ModeContext<'_>,
+        asset: usize,
+        player: PlayerId,
+        prize: Prize,
+        action: ObjectiveAction,
+    ) {
         if let Some(company) = self.company_of(context.team_of(player)) {
-            company.gain(prize);
+            company.collect_prize(prize);
         }
         self.assets[asset].damage = 0.0;
         self.assets[asset].returns_at = context.time + f64::from(prize.return_seconds);
@@ -288,10 +297,10 @@ impl ScienceAndIndustry {
             context.log(Event::Research(team, project));
         }
 
-        let hires = company.hires(&self.rules, has_no_staff, dt);
+        let hires = company.update_hiring(&self.rules, has_no_staff, dt);
         if hires && let Some(workplace) = self.emptiest_workplace(team) {
             let scientist = self.add_asset(context, workplace);
-            self.set_state(context, scientist, ObjectiveState::Home, Deed::Hire, None);
+            self.set_state(context, scientist, ObjectiveState::Home, ObjectiveAction::Hire, None);
         }
     }
 }

@@ -1,13 +1,12 @@
 //! Rounds, in the modes that have them. Any other mode is one round that runs from the start.
 
 use fragmind::native::Team;
+use strum::IntoStaticStr;
 
-use crate::{Event, Match};
+use super::{CLOCK_TOLERANCE_SECONDS, Event, Match};
 
-/// Adding up ticks is not exact, so a time that is this near counts as reached.
-const TIME_TOLERANCE: f64 = 1e-6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RoundState {
     /// The match waits for players, before the first round.
     Waiting,
@@ -19,13 +18,9 @@ pub enum RoundState {
 }
 
 impl RoundState {
+    /// Returns the state's name in the event log.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Waiting => "waiting",
-            Self::Preround => "preround",
-            Self::Running => "running",
-            Self::Over => "over",
-        }
+        self.into()
     }
 }
 
@@ -33,8 +28,8 @@ impl RoundState {
 pub(crate) struct Round {
     pub state: RoundState,
     state_entered_at: f64,
-    /// The level has been reset this often.
-    pub restarts: u32,
+    /// The map's script starts afresh whenever this count changes.
+    pub level_resets: u32,
 }
 
 impl Match {
@@ -42,14 +37,15 @@ impl Match {
         self.round.state
     }
 
-    pub(crate) fn start_rounds(&mut self) {
+    pub(super) fn start_rounds(&mut self) {
         if self.mode.has_rounds() {
             self.enter_round_state(RoundState::Waiting, None);
             self.advance_round();
         }
     }
 
-    pub(crate) fn advance_round(&mut self) {
+    /// Moves on to the next state if this one's time is up. Only the script ends a running round.
+    pub(super) fn advance_round(&mut self) {
         let durations = self.playfield.game.rounds;
         let (seconds, next_state) = match self.round.state {
             RoundState::Waiting => (durations.waiting, RoundState::Preround),
@@ -57,7 +53,8 @@ impl Match {
             RoundState::Running => return,
             RoundState::Over => (durations.over, RoundState::Preround),
         };
-        if self.time + TIME_TOLERANCE >= self.round.state_entered_at + f64::from(seconds) {
+        let ends_at = self.round.state_entered_at + f64::from(seconds);
+        if self.time + CLOCK_TOLERANCE_SECONDS >= ends_at {
             if self.round.state == RoundState::Over {
                 self.reset_level();
             }
@@ -65,6 +62,7 @@ impl Match {
         }
     }
 
+    /// Ends the round, with a draw if there is no winner.
     pub(crate) fn end_round(&mut self, winner: Option<Team>) {
         if !self.mode.has_rounds() || self.round.state == RoundState::Over {
             return;
@@ -78,6 +76,6 @@ impl Match {
     fn enter_round_state(&mut self, state: RoundState, winner: Option<Team>) {
         self.round.state = state;
         self.round.state_entered_at = self.time;
-        self.note(Event::Round(state, winner));
+        self.log(Event::Round(state, winner));
     }
 }

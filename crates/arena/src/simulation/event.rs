@@ -1,8 +1,11 @@
+//! The events that a match logs, for event logs, reports and tests.
+
 use fragmind::native::{Building, Change, Objective, Special, Team};
 use fragmind_game::{Game, ItemId, WeaponId};
 use fragmind_world::{PlayerId, WaypointId};
+use strum::IntoStaticStr;
 
-use crate::RoundState;
+use super::RoundState;
 
 /// Something that happened in a match.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,15 +14,15 @@ pub enum Event {
     Leave(PlayerId),
     Spawn(PlayerId),
     Behaviour(PlayerId, Change),
-    /// The killer is `None` for the world, and the victim for their own weapon.
+    /// The killer is `None` for the world, and is the victim for their own weapon.
     Kill {
         killer: Option<PlayerId>,
         victim: PlayerId,
         cause: Cause,
     },
-    /// With the index of the level's pickup, unless it was dropped.
+    /// A player took an item. The index is that of the level's pickup; a dropped item has none.
     Pickup(PlayerId, ItemId, Option<usize>),
-    /// A voice command has a context, and is for the bot's team alone.
+    /// A bot spoke. A voice command has a context, and is for the bot's team alone.
     Say {
         bot: PlayerId,
         text: String,
@@ -32,21 +35,23 @@ pub enum Event {
     Objective(ObjectiveEvent),
     /// A company has finished the game's project with this index.
     Research(Team, usize),
+    /// Something happened to a sentry or a teleporter. What happens by itself has no player.
     Building {
         building: Building,
-        deed: Deed,
-        by: Option<PlayerId>,
+        action: BuildingAction,
+        player: Option<PlayerId>,
     },
+    /// A player cloaked, uncloaked, put on a disguise or taunted.
     Special(PlayerId, Special),
     Spectate(PlayerId),
-    /// With the winner of one that is over.
+    /// The round entered a new state. A round that is over may have a winner.
     Round(RoundState, Option<Team>),
-    /// Of one of the level's devices.
+    /// One of the level's logic entities fired an output.
     Output {
         device: usize,
         output: &'static str,
     },
-    /// A bot came to the action point at this site.
+    /// A bot came to the action point at the site with this index.
     Arrival(PlayerId, usize),
 }
 
@@ -56,7 +61,7 @@ pub struct ObjectiveEvent {
     pub label: &'static str,
     pub name: String,
     pub owner: Option<Team>,
-    pub action: Deed,
+    pub action: ObjectiveAction,
     /// What happens by itself has no player.
     pub player: Option<PlayerId>,
     pub format: EventFormat,
@@ -74,9 +79,15 @@ pub enum EventFormat {
 }
 
 impl ObjectiveEvent {
-    pub(crate) fn new(objective: &Objective, name: &str, action: Deed, player: Option<PlayerId>) -> Self {
-        let format = EventFormat::General;
-        Self { label: objective.label, name: name.to_owned(), owner: objective.owner, action, player, format }
+    pub(crate) fn new(objective: &Objective, name: &str, action: ObjectiveAction, player: Option<PlayerId>) -> Self {
+        Self {
+            label: objective.label,
+            name: name.to_owned(),
+            owner: objective.owner,
+            action,
+            player,
+            format: EventFormat::General,
+        }
     }
 
     pub(crate) fn in_format(self, format: EventFormat) -> Self {
@@ -84,8 +95,10 @@ impl ObjectiveEvent {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+/// What can happen to an objective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum ObjectiveAction {
     Take,
     Drop,
     Return,
@@ -94,21 +107,37 @@ pub enum Deed {
     Break,
     Hire,
     Lose,
+}
+
+impl ObjectiveAction {
+    /// Returns the action's name in the event log.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// What can happen to a building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum BuildingAction {
     Build,
     Repair,
     Upgrade,
+    /// A player has gone through a teleporter.
     Use,
+    Break,
 }
 
-impl Deed {
+impl BuildingAction {
+    /// Returns the action's name in the event log.
     pub fn name(self) -> &'static str {
-        ["take", "drop", "return", "capture", "deliver", "break", "hire", "lose", "build", "repair", "upgrade", "use"]
-            [self as usize]
+        self.into()
     }
 }
 
 /// What did damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Cause {
     Weapon(WeaponId),
     Fall,
@@ -117,24 +146,19 @@ pub enum Cause {
     Drowning,
     Crush,
     Telefrag,
-    /// A trigger that hurts, as at the bottom of a pit.
+    /// The victim touched a trigger that hurts, as at the bottom of a pit.
+    #[strum(serialize = "trigger_hurt")]
     Trigger,
-    /// Falling out of the level.
+    /// The victim fell out of the level.
     Void,
 }
 
 impl Cause {
+    /// Returns the cause's name in the event log, which for a weapon is the weapon's own.
     pub fn name(self, game: &Game) -> &str {
-        match self {
-            Self::Weapon(weapon) => &game.weapons[weapon].name,
-            Self::Fall => "fall",
-            Self::Lava => "lava",
-            Self::Slime => "slime",
-            Self::Drowning => "drowning",
-            Self::Crush => "crush",
-            Self::Telefrag => "telefrag",
-            Self::Trigger => "trigger_hurt",
-            Self::Void => "void",
+        if let Self::Weapon(weapon) = self {
+            return &game.weapons[weapon].name;
         }
+        <&'static str>::from(self)
     }
 }

@@ -1,0 +1,41 @@
+//! What a body or a shot can hit: the level, its movers and the players.
+
+use fragmind::native::Vec3;
+use fragmind_movement::Scene;
+use fragmind_world::{Aabb, Collision, Contents, PlayerId, Sweep};
+
+use super::Match;
+
+/// More bodies than this are found through a spatial index.
+const MAX_UNINDEXED_BODIES: usize = 32;
+/// The index assumes that no body has moved further than this since it was built.
+const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
+
+impl Match {
+    /// Returns everything that can be hit, except for one player.
+    pub(super) fn scene(&self, ignored: Option<PlayerId>) -> Scene<'_> {
+        let scene = self.scene_without_players().with_players(&self.bodies, &self.playfield.game.movement, ignored);
+        if self.bodies.len() > MAX_UNINDEXED_BODIES {
+            scene.indexed(&self.body_index, MAX_DISTANCE_SINCE_INDEXED)
+        } else {
+            scene
+        }
+    }
+
+    pub(super) fn scene_without_players(&self) -> Scene<'_> {
+        self.machinery.scene(&self.playfield.level)
+    }
+
+    /// Traces a line to the first thing that stops a shot, passing through one player.
+    pub(super) fn trace_shot(&self, start: Vec3, end: Vec3, ignored: Option<PlayerId>) -> Sweep {
+        self.scene(ignored).sweep(start, end, &Aabb::POINT, Contents::STOPS_SHOTS)
+    }
+
+    /// Rebuilds the index. This must be done whenever a body may have moved by more than
+    /// [`MAX_DISTANCE_SINCE_INDEXED`].
+    pub(super) fn index_bodies(&mut self) {
+        if self.bodies.len() > MAX_UNINDEXED_BODIES {
+            self.body_index.refill(self.bodies.iter().map(|body| body.origin));
+        }
+    }
+}
