@@ -2,22 +2,18 @@
 
 mod support;
 
-use std::sync::Arc;
-
-use fragmind::native::{Mode, Vec3};
+use fragmind::native::{Angles, Mode, Vec3};
 use fragmind_arena::{Event, Match};
-use fragmind_bot::Venue;
 use fragmind_game::Game;
-use fragmind_nav::Nav;
 use fragmind_testkit::Sketch;
-use support::*;
+use support::{Server, TICK_SECONDS, build_venue, deathmatch, fire, healths, run, shooting_range, venue};
 
-fn yard() -> Sketch {
-    range().of("halflife")
+fn half_life_range() -> Sketch {
+    shooting_range().of("halflife")
 }
 
-/// Player 0, with this weapon in hand.
-fn armed(sketch: &Sketch, weapon: &str) -> Match {
+/// Starts a match in which player 0 has a weapon in hand, and 50 rounds of everything.
+fn armed_match(sketch: &Sketch, weapon: &str) -> Match {
     let mut state = deathmatch(sketch);
     fire(&mut state, weapon, 0.0, 0.0);
     run(&mut state, 0.5);
@@ -29,16 +25,17 @@ fn hold_secondary(state: &mut Match, seconds: f64) {
     state.players[0].command.secondary = true;
     run(state, seconds);
     state.players[0].command.secondary = false;
-    run(state, TICK);
+    run(state, TICK_SECONDS);
 }
 
-fn rounds(state: &Match, ammo: &str) -> i32 {
-    state.players[0].inventory.ammo[state.playfield().game.ammo.iter().position(|kind| kind.name == ammo).unwrap()]
+fn rounds(state: &Match, ammo_name: &str) -> i32 {
+    let ammo = state.playfield().game.ammo.iter().position(|ammo| ammo.name == ammo_name).unwrap();
+    state.players[0].inventory.ammo[ammo]
 }
 
 #[test]
 fn a_clip_runs_out_and_takes_its_time_to_refill() {
-    let mut state = armed(&yard(), "357");
+    let mut state = armed_match(&half_life_range(), "357");
     state.players[0].command.view.pitch = -45.0;
     state.players[0].command.attack = true;
     run(&mut state, 6.0 * 0.75 + 1.9);
@@ -49,10 +46,11 @@ fn a_clip_runs_out_and_takes_its_time_to_refill() {
 
 #[test]
 fn a_shotgun_fires_both_barrels_from_one_clip_and_is_reloaded_shell_by_shell() {
-    let mut state = armed(&yard(), "shotgun");
+    let mut state = armed_match(&half_life_range(), "shotgun");
     let shotgun = state.playfield().game.weapon_id("shotgun").unwrap();
     hold_secondary(&mut state, 1.6);
-    assert_eq!((rounds(&state, "buckshot"), state.players[0].inventory.spent[shotgun]), (46, 4));
+    assert_eq!(rounds(&state, "buckshot"), 46);
+    assert_eq!(state.players[0].inventory.spent[shotgun], 4);
     state.players[0].command.reload = true;
     run(&mut state, 1.4 + 1.1);
     assert_eq!(state.players[0].inventory.spent[shotgun], 2);
@@ -60,60 +58,71 @@ fn a_shotgun_fires_both_barrels_from_one_clip_and_is_reloaded_shell_by_shell() {
 
 #[test]
 fn a_gauss_fires_when_it_is_let_go_and_the_harder_the_longer_it_was_held() {
-    for (seconds, damage, spent) in [(0.75, 107, 7), (3.0, 200, 15)] {
-        let mut state = armed(&yard(), "gauss");
+    for (seconds, damage, rounds_spent) in [(0.75, 107, 7), (3.0, 200, 15)] {
+        let mut state = armed_match(&half_life_range(), "gauss");
         state.players[1].inventory.health = 100;
         state.players[1].inventory.armour = 100;
         state.players[0].command.secondary = true;
         run(&mut state, seconds);
         assert_eq!(healths(&state)[1], 100);
         hold_secondary(&mut state, 0.0);
-        assert!((100 - healths(&state)[1] - damage / 5).abs() <= 1 && rounds(&state, "uranium") == 50 - spent);
+        // Armour takes four fifths of the damage.
+        let health_lost = 100 - healths(&state)[1];
+        assert!((health_lost - damage / 5).abs() <= 1);
+        assert_eq!(rounds(&state, "uranium"), 50 - rounds_spent);
     }
 }
 
 #[test]
-fn the_rifle_lobs_grenades_the_egon_fails_under_water_and_hornets_grow_back() {
-    let mut rifle = armed(&yard(), "9mmAR");
-    hold_secondary(&mut rifle, TICK);
-    run(&mut rifle, 1.0);
-    assert!(rounds(&rifle, "rifle grenades") == 49 && rounds(&rifle, "9mm") == 50 && healths(&rifle)[1] < 30);
+fn the_rifle_lobs_grenades() {
+    let mut state = armed_match(&half_life_range(), "9mmAR");
+    hold_secondary(&mut state, TICK_SECONDS);
+    run(&mut state, 1.0);
+    assert_eq!(rounds(&state, "rifle grenades"), 49);
+    assert_eq!(rounds(&state, "9mm"), 50);
+    assert!(healths(&state)[1] < 30);
+}
 
-    let mut sunk = deathmatch(&yard().fill("!water", [-512, -512, 0], [1536, 512, 900]));
-    fire(&mut sunk, "egon", 0.0, 1.0);
-    assert_eq!(healths(&sunk)[1], 100);
+#[test]
+fn the_egon_fails_under_water() {
+    let mut state = deathmatch(&half_life_range().fill("!water", [-512, -512, 0], [1536, 512, 900]));
+    fire(&mut state, "egon", 0.0, 1.0);
+    assert_eq!(healths(&state)[1], 100);
+}
 
-    let mut hive = armed(&yard(), "hornetgun");
-    hive.players[0].inventory.ammo.fill(0);
-    run(&mut hive, 3.0);
-    assert_eq!(rounds(&hive, "hornets"), 6);
+#[test]
+fn hornets_grow_back() {
+    let mut state = armed_match(&half_life_range(), "hornetgun");
+    state.players[0].inventory.ammo.fill(0);
+    run(&mut state, 3.0);
+    assert_eq!(rounds(&state, "hornets"), 6);
 }
 
 #[test]
 fn a_satchel_waits_for_its_detonator() {
-    let mut state = armed(&yard(), "satchel");
-    fire(&mut state, "satchel", -30.0, TICK);
+    let mut state = armed_match(&half_life_range(), "satchel");
+    fire(&mut state, "satchel", -30.0, TICK_SECONDS);
     run(&mut state, 8.0);
     assert_eq!(healths(&state)[1], 100);
-    hold_secondary(&mut state, TICK);
+    hold_secondary(&mut state, TICK_SECONDS);
     assert!(healths(&state)[1] < 60);
 }
 
 #[test]
 fn a_tripmine_goes_off_when_its_beam_is_crossed_or_when_it_is_shot() {
     for is_shot in [false, true] {
-        let mut state = armed(&yard().solid([80, -100, 0], [96, 100, 200]), "tripmine");
-        fire(&mut state, "tripmine", 0.0, TICK);
+        let mut state = armed_match(&half_life_range().solid([80, -100, 0], [96, 100, 200]), "tripmine");
+        fire(&mut state, "tripmine", 0.0, TICK_SECONDS);
         state.bodies[0].origin.y = 40.0;
         state.bodies[1].origin = Vec3::new(40.0, 90.0, 25.0);
         run(&mut state, 4.0);
         assert_eq!(healths(&state)[1], 100);
         if is_shot {
-            // From outside its beam.
+            // The shooter stands outside its beam.
             state.bodies[0].origin = Vec3::new(-300.0, 20.0, 25.0);
             let game = state.playfield().game.clone();
             state.players[0].command.weapon = game.weapon_id("9mmhandgun");
-            state.players[0].command.view = fragmind::native::Angles::towards(Vec3::new(380.0, -20.0, -13.0));
+            state.players[0].command.view = Angles::towards(Vec3::new(380.0, -20.0, -13.0));
             state.players[0].command.attack = true;
         } else {
             state.bodies[2].origin = Vec3::new(-200.0, 0.0, 25.0);
@@ -125,20 +134,26 @@ fn a_tripmine_goes_off_when_its_beam_is_crossed_or_when_it_is_shot() {
 
 #[test]
 fn a_snark_hunts_down_an_enemy_and_bites_until_it_bursts() {
-    let mut state = armed(&yard(), "snark");
+    let mut state = armed_match(&half_life_range(), "snark");
     state.bodies[1].origin = Vec3::new(300.0, 300.0, 25.0);
     state.players[1].inventory.armour = 100;
-    fire(&mut state, "snark", 0.0, TICK);
+    fire(&mut state, "snark", 0.0, TICK_SECONDS);
     run(&mut state, 15.5);
-    let left = state.players[1].inventory;
-    assert!(left.armour < 80 && healths(&state)[0] == 100, "{left:?}");
+    let after_burst = state.players[1].inventory;
+    assert!(after_burst.armour < 80, "{after_burst:?}");
+    assert_eq!(healths(&state)[0], 100);
     run(&mut state, 5.0);
-    assert_eq!(state.players[1].inventory, left);
+    assert_eq!(state.players[1].inventory, after_burst);
 }
 
 #[test]
 fn a_charger_gives_ten_points_a_second_to_whoever_uses_it_until_it_is_empty() {
-    let sketch = yard().solid([-100, 40, 0], [100, 60, 200]).volume("func_recharge", [-16, 32, 24], [16, 40, 72], &[]);
+    let sketch = half_life_range().solid([-100, 40, 0], [100, 60, 200]).volume(
+        "func_recharge",
+        [-16, 32, 24],
+        [16, 40, 72],
+        &[],
+    );
     let mut state = deathmatch(&sketch);
     run(&mut state, 1.0);
     assert_eq!(state.players[0].inventory.armour, 0);
@@ -148,18 +163,18 @@ fn a_charger_gives_ten_points_a_second_to_whoever_uses_it_until_it_is_empty() {
     run(&mut state, 10.0);
     assert_eq!(state.players[0].inventory.armour, 30);
 
-    let mut server = Server::new(venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; addbot");
-    server.until(10.0, |server| server.arena.state.players[0].inventory.armour == 30);
+    let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; addbot");
+    server.run_until(10.0, |server| server.arena.state.players[0].inventory.armour == 30);
 }
 
-fn armoury() -> Server {
-    let sketch = yard().on_floor("weapon_357", [200, 0, 0]).on_floor("weapon_9mmAR", [600, 0, 0]);
-    Server::new(venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; botskill 1; bot_count 3")
+fn server_with_weapons() -> Server {
+    let sketch = half_life_range().on_floor("weapon_357", [200, 0, 0]).on_floor("weapon_9mmAR", [600, 0, 0]);
+    Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; botskill 1; bot_count 3")
 }
 
-/// The kills with a weapon in the two minutes after a command.
+/// Runs a command, and counts the kills with a weapon in the two minutes after it.
 fn kills_after(server: &mut Server, command: &str, weapon: &str) -> usize {
-    assert_eq!(server.say(command).trim(), "");
+    assert_eq!(server.execute(command).trim(), "");
     server.run(0.5);
     server.events.clear();
     server.run(120.0);
@@ -168,82 +183,100 @@ fn kills_after(server: &mut Server, command: &str, weapon: &str) -> usize {
 
 #[test]
 fn botweapon_changes_what_bots_do_in_a_running_match() {
-    let mut server = armoury();
+    let mut server = server_with_weapons();
     assert!(kills_after(&mut server, "", "357") > 3);
-    for (property, off, on) in [
+    for (property, forbidding, allowing) in [
         ("priority", "-1", "6"),
         ("primary_max_distance", "1", "2048"),
         ("min_primary_ammo", "99", "0"),
         ("skill", "0", "5"),
     ] {
-        assert_eq!(kills_after(&mut server, &format!("botweapon weapon_357 {property} {off}"), "357"), 0, "{property}");
-        assert!(
-            kills_after(&mut server, &format!("gravebot \"botweapon weapon_357 {property} {on}\""), "357") > 3,
-            "{property}"
-        );
+        let forbid = format!("botweapon weapon_357 {property} {forbidding}");
+        assert_eq!(kills_after(&mut server, &forbid, "357"), 0, "{property}");
+        let allow = format!("gravebot \"botweapon weapon_357 {property} {allowing}\"");
+        assert!(kills_after(&mut server, &allow, "357") > 3, "{property}");
     }
-    assert!(server.say("botweapon weapon_gauss").contains("primary_fire_percent    75"));
-    assert!(server.say("botweapon weapon_gaus priority 1").contains("did you mean weapon_gauss"));
-    assert!(server.say("botweapon weapon_gauss prority 1").contains("did you mean priority?"));
+    assert!(server.execute("botweapon weapon_gauss").contains("primary_fire_percent    75"));
+    assert!(server.execute("botweapon weapon_gaus priority 1").contains("did you mean weapon_gauss"));
+    assert!(server.execute("botweapon weapon_gauss prority 1").contains("did you mean priority?"));
 }
 
 #[test]
 fn the_switches_hold_fire_overlook_people_and_tell_reasons() {
-    let mut server = armoury();
-    assert_eq!(kills_after(&mut server, "botdontshoot 1", "9mmhandgun") + server.kills_with("357"), 0);
-    server.say("kickall; botdontshoot 0; observer 1; bot_chat_debug 1; addbot");
-    let person = usize::from(server.arena.state.join("person", None, None));
+    let mut server = server_with_weapons();
+    assert_eq!(kills_after(&mut server, "botdontshoot 1", "9mmhandgun"), 0);
+    assert_eq!(server.kills_with("357"), 0);
+
+    server.execute("kickall; botdontshoot 0; observer 1; bot_chat_debug 1; addbot");
+    let person = server.arena.state.join("person", None, None);
     server.run(30.0);
-    assert_eq!(server.arena.state.players[person].tally.deaths, 0);
-    assert!(server.count(|event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "))) > 0);
-    server.say("observer 0");
-    server.until(30.0, |server| server.arena.state.players[person].tally.deaths > 0);
+    assert_eq!(server.player(person).tally.deaths, 0);
+    let is_reason = |event: &Event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "));
+    assert!(server.count_events(is_reason) > 0);
+
+    server.execute("observer 0");
+    server.run_until(30.0, |server| server.player(person).tally.deaths > 0);
 }
 
 #[test]
 fn addbot_takes_a_skill_a_name_and_looks_and_bot_speed_slows_that_skill() {
-    let mut server =
-        Server::new(venue(&yard(), Mode::Deathmatch), 0, "bot_brain grave; botdontshoot 1; bot_speed 4 0.5");
-    server.say("addbot 4 Slowpoke gina 10 200; bot_random_color 1; addbot NULL Other");
-    let info = server.say("botinfo slowpoke");
-    assert!(info.contains("botskill 4), skin gina, top 10, bottom 200") && info.contains("health 100"), "{info}");
-    assert!(server.say("botinfo other").contains("bottom") && server.say("botinfo nobody").contains("no bot"));
-    server.say("bot_kick Other");
+    let mut server = Server::new(
+        &venue(&half_life_range(), Mode::Deathmatch),
+        0,
+        "bot_brain grave; botdontshoot 1; bot_speed 4 0.5",
+    );
+    server.execute("addbot 4 Slowpoke gina 10 200; bot_random_color 1; addbot NULL Other");
+    let info = server.execute("botinfo slowpoke");
+    assert!(info.contains("botskill 4), skin gina, top 10, bottom 200"), "{info}");
+    assert!(info.contains("health 100"), "{info}");
+    assert!(server.execute("botinfo other").contains("bottom"));
+    assert!(server.execute("botinfo nobody").contains("no bot"));
+    server.execute("bot_kick Other");
     server.run(1.0);
-    let speeds = (0..400).map(|_| (server.run(TICK), server.arena.state.bodies[0].velocity.length()).1);
-    assert!((155.0..165.0).contains(&speeds.fold(0.0, f32::max)));
+    let mut top_speed = 0.0_f32;
+    for _ in 0..400 {
+        server.run(TICK_SECONDS);
+        top_speed = top_speed.max(server.body(0).velocity.length());
+    }
+    assert!((155.0..165.0).contains(&top_speed));
 }
 
 #[test]
 fn waypoints_are_edited_saved_and_loaded_from_the_console() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("own.gbw").display().to_string();
-    let mut server = Server::new(venue(&yard().on_floor("weapon_357", [300, 0, 0]), Mode::Deathmatch), 0, "");
-    assert!(
-        server.say("waypoint add").contains("waypoint at X Y Z") && server.say("waypoint menu").contains("setflag")
-    );
-    server.say(
-        "waypoint at 0 0 24; waypoint add; waypoint at 300 0 24; waypoint add; waypoint at 900 0 24; waypoint add",
-    );
-    assert!(server.say("waypoint distance 0 2").contains("no links lead"));
-    server.say("waypoint at 300 0 24; pathwaypoint create1; waypoint at 900 0 24; pathwaypoint create2; waypoint setflag sniper 90");
-    assert!(server.say("waypoint distance 0 2").contains("900 units"));
-    server.say(&format!("waypoint save {file}; waypoint at 0 0 24; waypoint delete; waypoint at 300 0 24"));
-    assert_eq!(server.say("waypoint info").trim(), "1 at 300 0 36 weapon weapon_357 -> 2");
-    assert_eq!(server.say("waypoint clearflag").trim(), "1 at 300 0 36");
-    assert!(
-        server.say("waypoint update").contains("1 points")
-            && server.say(&format!("waypoint load {file}")).contains("3 waypoints")
-    );
-    assert!(server.say("pathwaypoint on").contains("0 at 0 0 36 -> 1"));
-    server.say("waypoint off; pathwaypoint remove1; waypoint at 0 0 24; pathwaypoint remove2");
-    assert!(server.say("waypoint distance 1 0").contains("no links lead"));
+    let sketch = half_life_range().on_floor("weapon_357", [300, 0, 0]);
+    let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "");
+    assert!(server.execute("waypoint add").contains("waypoint at X Y Z"));
+    assert!(server.execute("waypoint menu").contains("setflag"));
 
-    server.say("bot_brain grave; addbot; waypoint at; waypoint on; autowaypoint 1");
+    server.execute(
+        "waypoint at 0 0 24; waypoint add; \
+         waypoint at 300 0 24; waypoint add; \
+         waypoint at 900 0 24; waypoint add",
+    );
+    assert!(server.execute("waypoint distance 0 2").contains("no links lead"));
+    server.execute(
+        "waypoint at 300 0 24; pathwaypoint create1; \
+         waypoint at 900 0 24; pathwaypoint create2; waypoint setflag sniper 90",
+    );
+    assert!(server.execute("waypoint distance 0 2").contains("900 units"));
+
+    server.execute(&format!("waypoint save {file}; waypoint at 0 0 24; waypoint delete; waypoint at 300 0 24"));
+    assert_eq!(server.execute("waypoint info").trim(), "1 at 300 0 36 weapon weapon_357 -> 2");
+    assert_eq!(server.execute("waypoint clearflag").trim(), "1 at 300 0 36");
+    assert!(server.execute("waypoint update").contains("1 points"));
+
+    assert!(server.execute(&format!("waypoint load {file}")).contains("3 waypoints"));
+    assert!(server.execute("pathwaypoint on").contains("0 at 0 0 36 -> 1"));
+    server.execute("waypoint off; pathwaypoint remove1; waypoint at 0 0 24; pathwaypoint remove2");
+    assert!(server.execute("waypoint distance 1 0").contains("no links lead"));
+
+    server.execute("bot_brain grave; addbot; waypoint at; waypoint on; autowaypoint 1");
     server.run(1.0);
-    server.arena.state.bodies[0].origin = Vec3::new(-400.0, 400.0, 25.0);
+    server.body_mut(0).origin = Vec3::new(-400.0, 400.0, 25.0);
     server.run(0.2);
-    assert!(server.say("waypoint info").contains("4 at -"));
+    assert!(server.execute("waypoint info").contains("4 at -"));
 }
 
 #[test]
@@ -258,21 +291,19 @@ fn a_weapon_that_only_a_users_game_file_has_is_picked_up_and_kills() {
         weapons = [{ name = "harpoon", damage = 150, refire = 1, projectile = { speed = 2500, fuse = 3 } }]
     "#;
     std::fs::write(&path, file).unwrap();
-    let (level, game) = (
-        yard().on_floor("weapon_harpoon", [200, 300, 0]).level(Mode::Deathmatch),
-        Game::load(path.to_str().unwrap()).unwrap(),
-    );
-    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
-    let mut server =
-        Server::new(Arc::new(Venue::new(level, game, Mode::Deathmatch, nav)), 0, "bot_brain grave; bot_count 3");
-    server.until(180.0, |server| server.kills_with("harpoon") >= 3);
+    let level = half_life_range().on_floor("weapon_harpoon", [200, 300, 0]).level(Mode::Deathmatch);
+    let game = Game::load(path.to_str().unwrap()).unwrap();
+    let mut server = Server::new(&build_venue(level, game, Mode::Deathmatch), 0, "bot_brain grave; bot_count 3");
+    server.run_until(180.0, |server| server.kills_with("harpoon") >= 3);
 }
 
 #[test]
 fn a_name_is_not_given_twice_in_one_match() {
-    let mut server = Server::new(venue(&yard(), Mode::Deathmatch), 0, "bot_count 0");
-    server.say("addbot NULL Bob; wait 1; bot_kick Bob; wait 1; addbot NULL Bob");
+    let mut server = Server::new(&venue(&half_life_range(), Mode::Deathmatch), 0, "bot_count 0");
+    server.execute("addbot NULL Bob; wait 1; bot_kick Bob; wait 1; addbot NULL Bob");
     server.run(15.0);
     let state = &server.arena.state;
-    assert_eq!((state.players.len(), [0, 1].map(|id| state.name(id) == "Bob")), (2, [true, false]));
+    assert_eq!(state.players.len(), 2);
+    assert_eq!(state.name(0), "Bob");
+    assert_ne!(state.name(1), "Bob");
 }

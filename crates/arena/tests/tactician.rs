@@ -1,28 +1,33 @@
-//! The tactician's habits that need a whole game.
+//! The tactician's behaviour that only shows in a whole game.
 
 mod support;
 
-use fragmind::native::{Mode, Team};
+use fragmind::native::{BotSpec, Mode, Team};
+use fragmind_bot::BrainKind;
+use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_testkit::Sketch;
 use support::{Server, venue};
 
 #[test]
 fn it_rocket_jumps_to_an_armour_that_is_a_long_way_round_if_it_has_the_health() {
-    for game in ["openarena", "quake"] {
-        let room = Sketch::room([-512, -256, 0], [4096, 256, 768])
+    for (game, armour) in [("openarena", "item_armor_body"), ("quake", "item_armor2")] {
+        // The armour is on a ledge, whose stairs are at the far end of the room.
+        let mut sketch = Sketch::room([-512, -256, 0], [4096, 256, 768])
             .of(game)
             .solid([300, 0, 0], [3600, 256, 128])
             .spawn([0, 128, 0]);
-        let stairs = (0..8).fold(room, |room, step| room.solid([3600, 0, 0], [3632 + 32 * step, 256, 128 - 16 * step]));
-        let sketch = stairs
-            .on_floor("weapon_rocketlauncher", [-100, 128, 0])
-            .on_floor(if game == "quake" { "item_armor2" } else { "item_armor_body" }, [380, 128, 128]);
-        for (health, is_quick) in [(200, true), (60, false)] {
-            let mut server = Server::new(venue(&sketch, Mode::Deathmatch), 0, "bot_skill expert; bot_count 1");
-            server.arena.state.players[0].inventory.health = health;
+        for step in 0..8 {
+            sketch = sketch.solid([3600, 0, 0], [3632 + 32 * step, 256, 128 - 16 * step]);
+        }
+        sketch = sketch.on_floor("weapon_rocketlauncher", [-100, 128, 0]).on_floor(armour, [380, 128, 128]);
+
+        for (health, should_jump) in [(200, true), (60, false)] {
+            let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_skill expert; bot_count 1");
+            server.player_mut(0).inventory.health = health;
             server.run(9.0);
-            assert_eq!(server.arena.state.players[0].inventory.armour > 0, is_quick, "{game} with {health}");
+            let has_armour = server.player(0).inventory.armour > 0;
+            assert_eq!(has_armour, should_jump, "{game} with {health}");
         }
     }
 }
@@ -33,15 +38,16 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
         .solid([-1000, -256, 0], [-968, 256, 256])
         .spawn([0, 0, 0])
         .spawn([-2900, 0, 0]);
-    let mut server = Server::new(venue(&sketch, Mode::Team), 0, "botdontshoot 1");
-    let spec = fragmind::native::BotSpec::new(fragmind_bot::BrainKind::Tactician, fragmind_game::Skill::EXPERT);
-    let [scout, far] = [0, 1].map(|spawn| server.arena.add_bot(spec, Some(Team::Red), Some(spawn)));
-    server.put(scout, 0.0, 100.0);
-    server.puppet(Team::Blue, 500.0, 0.0);
-    let knows = |server: &Server| {
-        server.arena.bots.engine().debug_state(far).unwrap().contacts.iter().any(|contact| contact.is_enemy)
+    let mut server = Server::new(&venue(&sketch, Mode::Team), 0, "botdontshoot 1");
+    let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);
+    let spotter = server.arena.add_bot(spec, Some(Team::Red), Some(0));
+    let listener = server.arena.add_bot(spec, Some(Team::Red), Some(1));
+    server.move_to(spotter, 0.0, 100.0);
+    server.add_idle_player(Team::Blue, 500.0, 0.0);
+    let listener_knows_enemy = |server: &Server| {
+        server.arena.bots.engine().debug_state(listener).unwrap().contacts.iter().any(|contact| contact.is_enemy)
     };
     server.run(1.2);
-    assert!(!knows(&server));
-    server.until(1.0, knows);
+    assert!(!listener_knows_enemy(&server));
+    server.run_until(1.0, listener_knows_enemy);
 }

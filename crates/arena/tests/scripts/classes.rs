@@ -1,17 +1,14 @@
-use fragmind::native::{Special, Team};
-use fragmind_arena::{Deed, Event};
+//! Team Fortress 2's classes, and what engineers build.
+
+use fragmind::native::{Angles, Command, Special, Team};
+use fragmind_arena::BuildingAction;
 use fragmind_world::BuildingKind;
 
-use crate::support::Server;
-use crate::{play, with_generator, yard};
-
-fn one(class: &str) -> Server {
-    play(&with_generator(yard(), &[("class", class)]), "ent_fire gen Enable")
-}
+use crate::fixtures::{ScriptedSketch, enabled_generator, start_round, yard};
 
 #[test]
 fn each_class_has_its_health_its_speed_and_kills_with_its_own_weapon() {
-    let classes = [
+    for (class, health, speed, weapon) in [
         ("scout", 125, 400.0, "scattergun"),
         ("soldier", 200, 240.0, "rocket launcher"),
         ("pyro", 175, 300.0, "flamethrower"),
@@ -21,17 +18,18 @@ fn each_class_has_its_health_its_speed_and_kills_with_its_own_weapon() {
         ("medic", 150, 320.0, "syringe gun"),
         ("sniper", 125, 300.0, "sniper rifle"),
         ("spy", 125, 320.0, "knife"),
-    ];
-    for (class, health, speed, weapon) in classes {
-        let mut server = one(class);
+    ] {
+        let mut server = enabled_generator(&[("class", class)]);
         assert_eq!(server.health(0), health);
-        server.until(9.0, |server| (server.arena.state.bodies[0].velocity.length() - speed).abs() < 2.0);
+        server.run_until(9.0, |server| (server.body(0).velocity.length() - speed).abs() < 2.0);
         server.run(15.0);
-        server.puppet(Team::Blue, 0.0, 0.0);
+
+        let victim = server.add_idle_player(Team::Blue, 0.0, 0.0);
         for _ in 0..30 {
             server.run(6.0);
-            server.arena.state.players[1].command.attack = !server.arena.state.is_alive(1);
-            server.put(1, 0.0, 0.0);
+            // The dead respawn by firing.
+            server.player_mut(victim).command.attack = !server.arena.state.is_alive(victim);
+            server.move_to(victim, 0.0, 0.0);
         }
         assert!(server.kills_with(weapon) > 0, "{class}");
     }
@@ -39,54 +37,49 @@ fn each_class_has_its_health_its_speed_and_kills_with_its_own_weapon() {
 
 #[test]
 fn a_medic_heals_a_teammate_to_half_again_their_health() {
-    let mut server = one("medic");
-    let patient = server.puppet(Team::Red, 700.0, 0.0);
-    server.arena.state.players[1].inventory.health = 20;
-    let full = server.arena.state.players[1].inventory.full_health(&server.arena.state.playfield().game);
-    server.until(15.0, |server| server.health(patient) == full * 3 / 2);
+    let mut server = enabled_generator(&[("class", "medic")]);
+    let patient = server.add_idle_player(Team::Red, 700.0, 0.0);
+    server.player_mut(patient).inventory.health = 20;
+    let full_health = server.player(patient).inventory.full_health(server.game());
+    server.run_until(15.0, |server| server.health(patient) == full_health * 3 / 2);
 }
 
 #[test]
 fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_it() {
-    let mut server = play(
-        &with_generator(yard(), &[("class", "engineer"), ("useTeamSpawnPoint", "1")]).point(
-            "bot_hint_sentrygun",
-            [600, 0, 8],
-            &[("TeamNum", "2")],
-        ),
-        "ent_fire gen Enable",
-    );
-    let deeds = |server: &Server, wanted: Deed| {
-        server.count(|event| matches!(event, Event::Building { deed, .. } if *deed == wanted))
-    };
-    server.until(110.0, |server| {
-        deeds(server, Deed::Upgrade) == 1 && server.arena.state.buildings().any(|building| building.leads_to.is_some())
+    let engineer = [("class", "engineer"), ("useTeamSpawnPoint", "1")];
+    let sketch = yard().generator(&engineer).point("bot_hint_sentrygun", [600, 0, 8], &[("TeamNum", "2")]);
+    let mut server = start_round(&sketch, "ent_fire gen Enable");
+    server.run_until(110.0, |server| {
+        let has_teleporter = server.arena.state.buildings().any(|building| building.leads_to.is_some());
+        has_teleporter && server.count_building_actions(BuildingAction::Upgrade) == 1
     });
+
     let sentry = *server.arena.state.buildings().find(|building| building.kind == BuildingKind::Sentry).unwrap();
-    server.dummy("heavy", sentry.origin.x + 300.0, sentry.origin.y);
-    let gun = server.arena.state.playfield().game.weapon_id("revolver");
-    server.arena.state.players[1].inventory.weapons |= 1 << gun.unwrap();
-    server.arena.state.players[1].command = fragmind::native::Command {
-        view: fragmind::native::Angles::level(180.0),
-        weapon: gun,
-        attack: true,
-        ..Default::default()
-    };
-    server.until(5.0, |server| deeds(server, Deed::Repair) > 0);
+    let revolver = server.game().weapon_id("revolver").unwrap();
+    let attacker = server.add_target("heavy", sentry.origin.x + 300.0, sentry.origin.y);
+    let attacker = server.player_mut(attacker);
+    attacker.inventory.weapons |= 1 << revolver;
+    attacker.command =
+        Command { view: Angles::level(180.0), weapon: Some(revolver), attack: true, ..Command::default() };
+    server.run_until(5.0, |server| server.count_building_actions(BuildingAction::Repair) > 0);
 }
 
 #[test]
 fn a_sentry_shoots_enemies_in_range_but_not_friends_spies_or_while_it_is_off() {
     let sketch = yard().point("obj_sentrygun", [0, 0, 8], &[("TeamNum", "2"), ("targetname", "gun")]);
-    let mut server = play(&sketch, "");
-    let [far, spy] = [("heavy", 1200.0), ("spy", -1200.0)].map(|(class, x)| server.dummy(class, x, 0.0));
-    let friend = server.puppet(Team::Red, 0.0, 200.0);
-    server.arena.state.players[usize::from(spy)].command.special = Some(Special::Disguise(0));
-    assert!(!server.is_attacked(far));
-    server.put(spy, -300.0, 0.0);
-    assert!(!server.is_attacked(spy) && server.arena.state.is_alive(friend));
-    server.put(far, 900.0, 0.0);
-    assert!(server.is_attacked(far));
-    server.say("ent_fire gun Disable");
-    assert!(!server.is_attacked(far));
+    let mut server = start_round(&sketch, "");
+    let heavy = server.add_target("heavy", 1200.0, 0.0);
+    let spy = server.add_target("spy", -1200.0, 0.0);
+    let friend = server.add_idle_player(Team::Red, 0.0, 200.0);
+    server.player_mut(spy).command.special = Some(Special::Disguise(0));
+    assert!(!server.gets_hurt(heavy));
+
+    server.move_to(spy, -300.0, 0.0);
+    assert!(!server.gets_hurt(spy));
+    assert!(server.arena.state.is_alive(friend));
+
+    server.move_to(heavy, 900.0, 0.0);
+    assert!(server.gets_hurt(heavy));
+    server.execute("ent_fire gun Disable");
+    assert!(!server.gets_hurt(heavy));
 }
