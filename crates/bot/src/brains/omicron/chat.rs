@@ -1,33 +1,44 @@
-//! Deciding to say something, and what. The message waits in the agenda while the stand leaf types it.
+//! Deciding whether to chat, and what to say. The stand leaf then types the message.
 
-use super::agenda::Agenda;
+use super::settings::ChatSettings;
+use super::state::THINK_DELAY_SECONDS;
 use crate::context::Bot;
 
-/// Seconds between two updates of the leaf that asks [`at_random`].
-const ASKED_EVERY: f32 = 0.05;
+const SECONDS_PER_MINUTE: f32 = 60.0;
+/// A bot makes idle chat only when it has heard no enemy for this long.
+const MIN_QUIET_SECONDS: f64 = 3.0;
+const VICTIM_PLACEHOLDER: &str = "{victim}";
 
-pub(super) fn after_kill(bot: &mut Bot<'_>, agenda: &mut Agenda) -> bool {
-    let chat = &agenda.settings.chat;
-    draft(bot, agenda, chat.after_kill_chance, &chat.after_kill)
+/// Returns a message about the bot's last kill, if it wants to type one.
+pub(super) fn roll_kill_message(bot: &mut Bot<'_>, settings: &ChatSettings) -> Option<String> {
+    roll_message(bot, settings.after_kill_chance, &settings.after_kill)
 }
 
-pub(super) fn at_random(bot: &mut Bot<'_>, agenda: &mut Agenda) -> bool {
-    let chat = &agenda.settings.chat;
-    let is_quiet = bot.memory.alarm(bot.time).is_none_or(|noise| bot.time - noise.time > 3.0);
-    is_quiet && draft(bot, agenda, chat.idle_per_minute * ASKED_EVERY / 60.0, &chat.idle)
+/// Returns a random message, if the bot wants to type one. The chance is that of one update.
+pub(super) fn roll_idle_message(bot: &mut Bot<'_>, settings: &ChatSettings) -> Option<String> {
+    let is_quiet = bot.memory.alarm(bot.time).is_none_or(|noise| bot.time - noise.time > MIN_QUIET_SECONDS);
+    if !is_quiet {
+        return None;
+    }
+    let chance_per_update = settings.idle_per_minute * THINK_DELAY_SECONDS / SECONDS_PER_MINUTE;
+    roll_message(bot, chance_per_update, &settings.idle)
 }
 
-fn draft(bot: &mut Bot<'_>, agenda: &mut Agenda, chance: f32, lines: &[String]) -> bool {
-    let is_safe = |bot: &Bot<'_>| {
-        let is_on_plain_floor = bot.area().is_some_and(|area| bot.venue.nav.area(area).is_plain());
-        bot.me.body.ground.is_some() && is_on_plain_floor && bot.best_enemy().is_none()
-    };
-    if !bot.random.chance(chance) || !is_safe(bot) {
-        return false;
+/// Returns how long a person would take to type the message.
+pub(super) fn typing_seconds(message: &str, settings: &ChatSettings) -> f32 {
+    message.chars().count() as f32 * SECONDS_PER_MINUTE / settings.characters_per_minute
+}
+
+fn roll_message(bot: &mut Bot<'_>, chance: f32, lines: &[String]) -> Option<String> {
+    let wants_to_chat = bot.random.chance(chance);
+    if !wants_to_chat || !is_safe_to_stand(bot) {
+        return None;
     }
-    let Some(line) = bot.random.pick(lines) else { return false };
-    for (index, piece) in line.split("{victim}").enumerate() {
-        agenda.draft.extend([if index > 0 { bot.memory.last_kill.name.as_str() } else { "" }, piece]);
-    }
-    true
+    let line = bot.random.pick(lines)?;
+    Some(line.replace(VICTIM_PLACEHOLDER, &bot.memory.last_kill.name))
+}
+
+fn is_safe_to_stand(bot: &Bot<'_>) -> bool {
+    let is_on_plain_floor = bot.area().is_some_and(|area| bot.venue.nav.area(area).is_plain());
+    bot.me.body.ground.is_some() && is_on_plain_floor && bot.best_enemy().is_none()
 }

@@ -1,114 +1,135 @@
-//! Seek long term goal: to an item, on a walkabout, or to where an enemy was heard.
+//! Long term goals: an item anywhere in the level, a walkabout, or a place where an enemy was heard.
 
 use fragmind_nav::{Goal, LinkId, Progress};
 use fragmind_world::Vec3;
 
-use super::agenda::Agenda;
-use super::seek_get_item::SeekGetItem;
-use super::stand::Stand;
-use super::{Exit, Leaf, chat};
+use super::settings::Settings;
 use crate::behaviours::item_value::Loot;
 use crate::context::Bot;
 
-/// Seconds that a bot will wait at an item for it to come back.
-const PATIENCE: f32 = 1.5;
-/// Seconds that are added to every journey when items are weighed, so that a trifle at hand does not always win.
-const SETTING_OUT: f32 = 2.0;
+/// A bot chooses an item if it would wait no longer than this for it to respawn.
+const MAX_RESPAWN_WAIT_SECONDS: f32 = 1.5;
+/// Once it has chosen the item, it accepts this much more waiting.
+const EXTRA_RESPAWN_WAIT_SECONDS: f32 = 1.0;
+/// This is added to every trip when items are compared, so that a trifle close by does not always
+/// win.
+const TRIP_OVERHEAD_SECONDS: f32 = 2.0;
+/// Item weights are fuzzy by a factor in this range, which also keeps the bots from all taking one
+/// route.
+const MIN_WEIGHT_FUZZ: f32 = 0.85;
+const MAX_WEIGHT_FUZZ: f32 = 1.15;
+const MAX_SOUND_AGE_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum LongTermGoalKind {
     Item,
     Walkabout,
     Sound,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LongTerm {
-    pub purpose: Purpose,
-    pub goal: Goal,
-    until: f64,
-    /// Where the bot goes meanwhile, having found no way to the goal.
-    pub roam: Option<Vec3>,
-    roams: u32,
-    /// The next link on the way that is more than a walk.
+pub(super) struct LongTermGoal {
+    pub kind: LongTermGoalKind,
+    goal: Goal,
+    deadline: f64,
+    /// The bot goes here for the time being, having found no route to the goal.
+    roam_goal: Option<Vec3>,
+    roam_goals_used: u32,
+    /// The next link on the route that is more than a walk.
     pub next_link: Option<LinkId>,
 }
 
-impl LongTerm {
-    pub fn new(purpose: Purpose, goal: Goal, bot: &Bot<'_>, agenda: &Agenda) -> Self {
-        Self { purpose, goal, until: bot.after(agenda.settings.long_term_time), roam: None, roams: 0, next_link: None }
+impl LongTermGoal {
+    fn new(kind: LongTermGoalKind, goal: Goal, bot: &Bot<'_>, settings: &Settings) -> Self {
+        Self {
+            kind,
+            goal,
+            deadline: bot.after(settings.long_term_time),
+            roam_goal: None,
+            roam_goals_used: 0,
+            next_link: None,
+        }
     }
 
-    fn is_valid(&self, bot: &Bot<'_>, agenda: &Agenda) -> bool {
-        let is_open = match self.goal {
-            Goal::Pickup(pickup) => {
-                bot.weight_of(Loot::Pickup(pickup), self.seconds_left(bot, pickup) + PATIENCE + 1.0) > 0.0
+    /// Chooses the best item, or a walkabout if none is worth going for.
+    pub fn choose(bot: &mut Bot<'_>, settings: &Settings) -> Self {
+        match choose_pickup(bot, settings) {
+            Some(pickup) => Self::new(LongTermGoalKind::Item, Goal::Pickup(pickup), bot, settings),
+            None => {
+                let place = bot.walkabout_place();
+                Self::new(LongTermGoalKind::Walkabout, Goal::Place(place), bot, settings)
             }
-            goal => bot.path_follower.progress_to(goal) != Progress::Arrived,
+        }
+    }
+
+    /// Returns a goal at the sound of an enemy, if the bot has just heard one that it can go to.
+    pub fn from_sound(bot: &Bot<'_>, settings: &Settings) -> Option<Self> {
+        let noise = bot.memory.alarm(bot.time)?;
+        if bot.time - noise.time >= MAX_SOUND_AGE_SECONDS {
+            return None;
+        }
+        let place = bot.venue.nav.floor_near(noise.position)?;
+        if !bot.is_worth_going_to(place) {
+            return None;
+        }
+        Some(Self::new(LongTermGoalKind::Sound, Goal::Place(place), bot, settings))
+    }
+
+    pub fn is_valid(&self, bot: &Bot<'_>, settings: &Settings) -> bool {
+        let is_outstanding = if let Goal::Pickup(pickup) = self.goal {
+            is_still_wanted(bot, pickup)
+        } else {
+            bot.path_follower.progress_to(self.goal) != Progress::Arrived
         };
-        is_open && bot.time < self.until && self.roams <= agenda.settings.most_roams
+        is_outstanding && bot.time < self.deadline && self.roam_goals_used <= settings.max_roam_goals
     }
 
-    fn seconds_left(&self, bot: &Bot<'_>, pickup: usize) -> f32 {
-        bot.area().and_then(|area| bot.venue.nav.seconds_to(pickup, area, bot.origin())).unwrap_or(0.0)
+    /// Ends the goal. An item that proved hard to reach is left alone for a while.
+    pub fn abandon(self, bot: &mut Bot<'_>, settings: &Settings) {
+        let was_hard_to_reach = self.roam_goals_used > 0 || bot.time >= self.deadline;
+        if was_hard_to_reach && let Goal::Pickup(pickup) = self.goal {
+            bot.give_up_on(Loot::Pickup(pickup), settings.long_term_time);
+        }
     }
 
-    fn pursue(&mut self, bot: &mut Bot<'_>) {
+    /// Moves towards the goal, or towards a roam goal while there is no route to it.
+    pub fn pursue(&mut self, bot: &mut Bot<'_>) {
         self.next_link = bot.path_follower.next_link_to(self.goal);
-        if let Some(roam) = self.roam {
-            let progress = bot.travel(Goal::Place(roam));
-            self.roam = self.roam.filter(|_| progress != Progress::Arrived && !progress.has_failed());
-        } else if bot.travel(self.goal).has_failed() {
-            (self.roam, self.roams) = (Some(bot.roam_place()), self.roams + 1);
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SeekLongTermGoal;
-
-impl SeekLongTermGoal {
-    pub fn update(self, bot: &mut Bot<'_>, agenda: &mut Agenda) -> Exit {
-        if agenda.finds_enemy(bot) {
-            return Some((Leaf::FIGHT, "found an enemy"));
-        }
-        if let Some(lapsed) = agenda.long_term.filter(|long_term| !long_term.is_valid(bot, agenda)) {
-            agenda.long_term = None;
-            if let (Goal::Pickup(pickup), true) = (lapsed.goal, lapsed.roams > 0 || bot.time >= lapsed.until) {
-                bot.give_up_on(Loot::Pickup(pickup), agenda.settings.long_term_time);
+        if let Some(roam_goal) = self.roam_goal {
+            let progress = bot.travel(Goal::Place(roam_goal));
+            if progress == Progress::Arrived || progress.has_failed() {
+                self.roam_goal = None;
             }
+            return;
         }
-        let mut long_term = agenda.long_term.unwrap_or_else(|| choose(bot, agenda));
-        if long_term.purpose == Purpose::Walkabout {
-            long_term = sound_goal(bot, agenda).unwrap_or(long_term);
+        let progress = bot.travel(self.goal);
+        if progress.has_failed() {
+            self.roam_goal = Some(bot.roam_place());
+            self.roam_goals_used += 1;
         }
-        long_term.pursue(bot);
-        agenda.long_term = Some(long_term);
-        if chat::at_random(bot, agenda) {
-            return Some((Leaf::Stand(Stand::NEW), "wants to chat"));
-        }
-        SeekGetItem::look_for(bot, agenda, 0.0).map(|get_item| (Leaf::SeekGetItem(get_item), get_item.reason()))
     }
 }
 
-/// The item with the most weight for the time that it takes, or else a walkabout.
-fn choose(bot: &mut Bot<'_>, agenda: &Agenda) -> LongTerm {
-    let mut best = (agenda.settings.least_long_term_value, None);
+/// Returns the pickup with the most weight for the time that it takes to fetch.
+fn choose_pickup(bot: &mut Bot<'_>, settings: &Settings) -> Option<usize> {
+    let mut best_pickup = None;
+    let mut best_value = settings.min_long_term_value;
     for pickup in bot.venue.pickups_for(bot.origin()) {
-        if let Some(prospect) = bot.prospect(pickup, PATIENCE) {
-            // The weights are fuzzy, which also keeps bots from all taking one route.
-            let value = prospect.weight * bot.random.between(0.85, 1.15) / (prospect.seconds + SETTING_OUT);
-            best = if value > best.0 { (value, Some(prospect.pickup)) } else { best };
+        let Some(option) = bot.prospect(pickup, MAX_RESPAWN_WAIT_SECONDS) else { continue };
+        let fuzzy_weight = option.weight * bot.random.between(MIN_WEIGHT_FUZZ, MAX_WEIGHT_FUZZ);
+        let value = fuzzy_weight / (option.seconds + TRIP_OVERHEAD_SECONDS);
+        if value > best_value {
+            best_pickup = Some(pickup);
+            best_value = value;
         }
     }
-    match best.1 {
-        Some(pickup) => LongTerm::new(Purpose::Item, Goal::Pickup(pickup), bot, agenda),
-        None => LongTerm::new(Purpose::Walkabout, Goal::Place(bot.walkabout_place()), bot, agenda),
-    }
+    best_pickup
 }
 
-fn sound_goal(bot: &Bot<'_>, agenda: &Agenda) -> Option<LongTerm> {
-    let noise = bot.memory.alarm(bot.time).filter(|noise| bot.time - noise.time < 0.5)?;
-    let place = bot.venue.nav.floor_near(noise.position).filter(|&place| bot.is_worth_going_to(place))?;
-    Some(LongTerm::new(Purpose::Sound, Goal::Place(place), bot, agenda))
+/// Tells whether the pickup is of use, and is expected to be there soon after the bot is.
+fn is_still_wanted(bot: &Bot<'_>, pickup: usize) -> bool {
+    let travel_seconds =
+        bot.area().and_then(|area| bot.venue.nav.seconds_to(pickup, area, bot.origin())).unwrap_or(0.0);
+    let needed_within_seconds = travel_seconds + MAX_RESPAWN_WAIT_SECONDS + EXTRA_RESPAWN_WAIT_SECONDS;
+    bot.weight_of(Loot::Pickup(pickup), needed_within_seconds) > 0.0
 }

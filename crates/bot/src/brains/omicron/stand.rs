@@ -1,30 +1,55 @@
-//! Stand: for a moment after spawning, or for as long as a chat message takes to type.
+//! The stand leaf: the bot stands for a moment after spawning, or while it types a chat message.
 
-use super::agenda::Agenda;
-use super::{Exit, Leaf};
+use super::battle_fight::BattleFight;
+use super::chat;
+use super::intermission::Intermission;
+use super::seek_long_term_goal::SeekLongTermGoal;
+use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
+use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::Bot;
 
-#[derive(Clone, Copy, Debug)]
+/// Adding up ticks is not exact, so a wait that ends within this time is over now.
+const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
+
+#[derive(Default)]
 pub(super) struct Stand {
-    until: f64,
+    end_time: f64,
 }
 
-impl Stand {
-    pub const NEW: Self = Self { until: 0.0 };
-
-    pub fn enter(&mut self, bot: &Bot<'_>, agenda: &Agenda) {
-        let typing = agenda.draft.chars().count() as f32 * 60.0 / agenda.settings.chat.characters_per_minute;
-        self.until = bot.after(agenda.settings.spawn_pause + typing);
+impl Behaviour<OmicronState> for Stand {
+    fn name(&self) -> &'static str {
+        "stand"
     }
 
-    pub fn update(self, bot: &mut Bot<'_>, agenda: &mut Agenda) -> Exit {
-        if agenda.finds_enemy(bot) {
-            return Some((Leaf::FIGHT, "found an enemy"));
+    fn think_delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+        state.enter_node(Node::Root, bot);
+        let typing_seconds = chat::typing_seconds(&state.chat_message, &state.settings.chat);
+        self.end_time = bot.after(state.settings.spawn_pause + typing_seconds);
+    }
+
+    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+        if bot.is_intermission {
+            return Intermission::begin();
         }
-        if bot.time + 1e-4 < self.until {
-            return None;
+        if let Some(enemy) = bot.best_enemy() {
+            state.enemy = enemy;
+            return Transition::change_to(BattleFight, "found an enemy");
         }
-        bot.decision.speech.push_str(&agenda.draft);
-        Some((Leaf::SEEK, if agenda.draft.is_empty() { "has found its feet" } else { "has typed its message" }))
+        if bot.time + TIME_TOLERANCE_SECONDS < self.end_time {
+            return Transition::Continue;
+        }
+        if state.chat_message.is_empty() {
+            return Transition::change_to(SeekLongTermGoal, "has found its feet");
+        }
+        bot.decision.speech.push_str(&state.chat_message);
+        Transition::change_to(SeekLongTermGoal, "has typed its message")
+    }
+
+    fn exit(&mut self, _bot: &mut Bot<'_>, state: &mut OmicronState) {
+        state.chat_message.clear();
     }
 }

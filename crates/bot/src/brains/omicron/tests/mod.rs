@@ -1,57 +1,63 @@
-//! Every transition of the tree, each seen to happen in a situation that calls for it.
+//! Tests of every transition of the AI tree, each in a situation that calls for it.
 
 mod battle;
 mod seek;
 
 use fragmind_testkit::Sketch;
+use fragmind_world::PlayerId;
 
 use super::Omicron;
 use super::settings::{BUILT_IN, Settings};
 use crate::tests::harness::{FOE, Harness};
 
 const FIGHT: &str = "battle fight";
-const SUICIDAL: &str = "battle suicidal fight";
+const SUICIDAL_FIGHT: &str = "battle suicidal fight";
 const CHASE: &str = "battle chase";
 const RETREAT: &str = "battle retreat";
-const BATTLE_ITEM: &str = "battle get item";
+const BATTLE_GET_ITEM: &str = "battle get item";
 const SEEK: &str = "seek long term goal";
-const SEEK_ITEM: &str = "seek get item";
+const SEEK_GET_ITEM: &str = "seek get item";
 const STAND: &str = "stand";
 const INTERMISSION: &str = "intermission";
 
-const OTHER: u16 = 2;
+const SECOND_ENEMY: PlayerId = 2;
 /// Pickups of this class are missing until a test brings them back.
-const LATE_ITEM: &str = "item_health";
-/// Against a fresh enemy with the same weapon: enough to chase, enough only to stay, and too little for either.
-const STRONG: i32 = 125;
-const MIDDLING: i32 = 95;
-const WEAK: i32 = 20;
+const MISSING_ITEM: &str = "item_health";
 
-/// A bot that has just entered the game. It chats only if `adjust` says so.
-fn standing(sketch: &Sketch, adjust: impl FnOnce(&mut Settings)) -> Harness {
+// These three levels of health are measured against an unhurt enemy with the same weapon.
+const HEALTH_TO_CHASE: i32 = 125;
+const HEALTH_TO_HOLD_GROUND: i32 = 95;
+const HEALTH_TO_RETREAT: i32 = 20;
+
+/// Returns the built-in settings with chat switched off.
+fn silent_settings() -> Settings {
     let mut settings = BUILT_IN.clone();
-    (settings.chat.after_kill_chance, settings.chat.idle_per_minute) = (0.0, 0.0);
-    adjust(&mut settings);
+    settings.chat.after_kill_chance = 0.0;
+    settings.chat.idle_per_minute = 0.0;
+    settings
+}
+
+/// Returns a bot that has just entered the game.
+fn standing(level: &Sketch, settings: Settings) -> Harness {
     let mut brain = Omicron::default();
-    brain.agenda.settings = Box::leak(Box::new(settings));
-    let mut play = Harness::new(sketch, Box::new(brain));
-    play.pickups
-        .iter_mut()
-        .zip(&play.venue.level.pickups)
-        .for_each(|(is_there, pickup)| *is_there = pickup.classname != LATE_ITEM);
-    play.goes("none", STAND, "entered the game");
-    play
+    brain.state.settings = Box::leak(Box::new(settings));
+    let mut harness = Harness::new(level, Box::new(brain));
+    for (is_present, pickup) in harness.pickups.iter_mut().zip(&harness.venue.level.pickups) {
+        *is_present = pickup.classname != MISSING_ITEM;
+    }
+    harness.goes("none", STAND, "entered the game");
+    harness
 }
 
-fn seeking(sketch: &Sketch, adjust: impl FnOnce(&mut Settings)) -> Harness {
-    let mut play = standing(sketch, adjust);
-    play.goes(STAND, SEEK, "has found its feet");
-    play
+fn seeking(level: &Sketch, settings: Settings) -> Harness {
+    let mut harness = standing(level, settings);
+    harness.goes(STAND, SEEK, "has found its feet");
+    harness
 }
 
-fn fighting(sketch: &Sketch, adjust: impl FnOnce(&mut Settings)) -> Harness {
-    let mut play = standing(sketch, adjust);
-    play.show(FOE);
-    play.goes(STAND, FIGHT, "found an enemy");
-    play
+fn fighting(level: &Sketch, settings: Settings) -> Harness {
+    let mut harness = standing(level, settings);
+    harness.show(FOE);
+    harness.goes(STAND, FIGHT, "found an enemy");
+    harness
 }

@@ -1,0 +1,32 @@
+//! The intermission leaf: the bot does nothing until the next match restarts its brain.
+
+use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::Bot;
+
+pub(super) struct Intermission;
+
+impl Intermission {
+    /// Returns the change that every other leaf makes when the match ends.
+    pub fn begin() -> Transition<OmicronState> {
+        Transition::change_to(Self, "the match is over")
+    }
+}
+
+impl Behaviour<OmicronState> for Intermission {
+    fn name(&self) -> &'static str {
+        "intermission"
+    }
+
+    fn think_delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+        state.enter_node(Node::Root, bot);
+    }
+
+    fn update(&mut self, _bot: &mut Bot<'_>, _state: &mut OmicronState) -> Transition<OmicronState> {
+        Transition::Continue
+    }
+}
