@@ -1,4 +1,4 @@
-//! Each rule of Grave Bot, in a situation that is set up for it.
+//! Tests of each rule of Grave Bot, in a situation that is set up for it.
 
 mod combat;
 mod goals;
@@ -8,10 +8,15 @@ use fragmind_testkit::Sketch;
 use super::Grave;
 use crate::tests::harness::{Harness, hall};
 
-fn yard() -> Sketch {
+fn half_life_hall() -> Sketch {
     hall().of("halflife")
 }
 
-fn start(sketch: &Sketch) -> Harness {
-    Harness::new(sketch, Box::new(Grave::default()))
+fn start(level: &Sketch) -> Harness {
+    Harness::new(level, Box::new(Grave::default()))
+}
+
+/// Starts again on the same level, with a new brain and this seed.
+fn restart(harness: Harness, seed: u64) -> Harness {
+    harness.again(Box::new(Grave::default()), seed)
 }

@@ -1,0 +1,126 @@
+//! Choosing the main goal: the closest health, armour or new weapon, or else ammunition. A bot that
+//! lacks nothing wanders.
+
+use fragmind_game::Gives;
+use fragmind_nav::Goal;
+use fragmind_world::WaypointId;
+
+use super::main_goal::{MainGoal, Need, is_health_critical};
+use super::waypoint_router::{WaypointRouter, goal_at_waypoint, waypoint_graph};
+use crate::context::Bot;
+
+/// A bot goes for an item if it would wait no longer than this for it to respawn.
+const MAX_RESPAWN_WAIT_SECONDS: f32 = 1.0;
+/// The chance of putting health first is this many percent, and one more for each missing point.
+const BASE_HEALTH_FIRST_PERCENT: i32 = 24;
+const MILLISECONDS_PER_SECOND: f32 = 1000.0;
+
+/// A pickup that could be the goal. The smallest is the best, so the fields are in order of
+/// importance.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The bot has put health first, and this is something else.
+    is_behind_health: bool,
+    is_ammo: bool,
+    /// This is the length along the waypoints, or without them the travel time in milliseconds.
+    route_cost: u32,
+    pickup: usize,
+    /// The waypoint that refers to the pickup.
+    waypoint: Option<WaypointId>,
+}
+
+/// Chooses a goal, and plans the route to it if the bot is near the waypoints.
+pub(super) fn choose(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoal {
+    let puts_health_first = roll_health_first(bot);
+    router.search_from(bot);
+    let Some(best) = best_candidate(bot, router, puts_health_first) else {
+        return choose_wander_goal(bot, router);
+    };
+    if let Some(waypoint) = best.waypoint {
+        router.plan_route_to(waypoint);
+    }
+    MainGoal::new(bot, need_met_by(bot, best.pickup), Goal::Pickup(best.pickup))
+}
+
+/// Tells whether the goal still meets the need that it was chosen for, and nothing is more urgent.
+pub(super) fn is_still_wanted(bot: &Bot<'_>, goal: &MainGoal) -> bool {
+    if let Goal::Pickup(pickup) = goal.destination
+        && need_met_by(bot, pickup) != goal.need
+    {
+        return false;
+    }
+    goal.was_health_critical || !is_health_critical(bot)
+}
+
+/// Decides whether the bot goes for health whatever else is closer.
+fn roll_health_first(bot: &mut Bot<'_>) -> bool {
+    if is_health_critical(bot) {
+        return true;
+    }
+    let inventory = &bot.me.inventory;
+    let missing_health = inventory.full_health(&bot.venue.game) - inventory.health;
+    if missing_health <= 0 {
+        return false;
+    }
+    let percent = missing_health + BASE_HEALTH_FIRST_PERCENT;
+    bot.random.chance(percent as f32 / 100.0)
+}
+
+fn best_candidate(bot: &Bot<'_>, router: &WaypointRouter, puts_health_first: bool) -> Option<Candidate> {
+    let candidate = |pickup: usize, route_cost: u32, waypoint: Option<WaypointId>| {
+        let need = need_met_by(bot, pickup)?;
+        Some(Candidate {
+            is_behind_health: puts_health_first && need != Need::Health,
+            is_ammo: need == Need::Ammo,
+            route_cost,
+            pickup,
+            waypoint,
+        })
+    };
+    if router.is_on_graph() {
+        return router
+            .reachable_waypoints()
+            .filter_map(|waypoint| candidate(waypoint.pickup?, waypoint.route_length, Some(waypoint.id)))
+            .min();
+    }
+    (0..bot.venue.level.pickups.len())
+        .filter_map(|pickup| {
+            let seconds = bot.venue.nav.seconds_to(pickup, bot.area()?, bot.origin())?;
+            candidate(pickup, (MILLISECONDS_PER_SECOND * seconds) as u32, None)
+        })
+        .min()
+}
+
+/// Chooses a random waypoint, or without waypoints some open floor.
+fn choose_wander_goal(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoal {
+    let index = bot.random.below(router.reachable_waypoints().count());
+    let chosen = router.reachable_waypoints().nth(index);
+    let destination = if let Some(chosen) = chosen
+        && let Some(graph) = waypoint_graph(bot)
+    {
+        router.plan_route_to(chosen.id);
+        goal_at_waypoint(&graph[chosen.id])
+    } else {
+        Goal::Place(bot.walkabout_place())
+    };
+    MainGoal::new(bot, None, destination)
+}
+
+/// Returns what a pickup would do for the bot, if it is of any use and can be had.
+fn need_met_by(bot: &Bot<'_>, pickup: usize) -> Option<Need> {
+    bot.prospect(pickup, MAX_RESPAWN_WAIT_SECONDS)?;
+    let (item, _) = bot.venue.item(pickup)?;
+    let inventory = &bot.me.inventory;
+    let weapon_or_ammo = |is_held: bool| if is_held { Need::Ammo } else { Need::Weapon };
+    Some(match item.gives {
+        Gives::Health { .. } => Need::Health,
+        Gives::Armour { .. } | Gives::Plate { .. } => Need::Armour,
+        Gives::Ammo(_) => Need::Ammo,
+        Gives::Weapon(weapon) => weapon_or_ammo(inventory.holds(weapon)),
+        Gives::Crate(rank) => {
+            let mut contents = inventory.crate_contents(&bot.venue.game, rank);
+            weapon_or_ammo(contents.all(|(weapon, _)| inventory.holds(weapon)))
+        }
+        Gives::Powerup(_) | Gives::Holdable(_) | Gives::LongJump | Gives::Nothing => Need::Weapon,
+    })
+}
