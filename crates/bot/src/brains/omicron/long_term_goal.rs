@@ -1,4 +1,5 @@
-//! Long term goals: an item anywhere in the level, a walkabout, or a place where an enemy was heard.
+//! Long term goals: an item anywhere in the level, a walkabout, or a place where an enemy was
+//! heard.
 
 use fragmind_nav::{Goal, LinkId, Progress};
 use fragmind_world::Vec3;

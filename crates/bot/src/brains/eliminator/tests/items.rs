@@ -1,99 +1,119 @@
+//! Tests of item pathways, and of the items that are grabbed or taken on the fly.
+
 use fragmind_game::Powerup;
+use fragmind_testkit::Sketch;
 use fragmind_world::ITEM_CODES;
 
-use super::*;
+use super::{has_changed_because, quake_room, restart, start, visit_waypoints};
+use crate::tests::harness::Harness;
 
-fn corridor() -> Sketch {
-    room().waypoint("a", [300, 0, 0], "b", &[]).waypoint("b", [950, 0, 0], "-", &[])
+const FIRST_ARMOUR_CODE: i32 = 21;
+
+fn straight_pathway() -> Sketch {
+    quake_room().waypoint("a", [300, 0, 0], "b", &[]).waypoint("b", [950, 0, 0], "-", &[])
 }
 
-#[test]
-fn on_spawning_weapons_and_armour_within_200_units_are_grabbed_first() {
-    let near = corridor().on_floor("weapon_nailgun", [-195, 0, 0]).on_floor("item_armor1", [0, 160, 0]);
-    let mut stage = start(&near.on_floor("weapon_lightning", [0, -330, 0]));
-    visits(&mut stage, 1);
-    assert_eq!(stage.pickups, [false, false, true]);
-}
-
-/// Two points with `code`, towards `y`.
-fn item_path(sketch: Sketch, (code, class): (i32, &str), y: i32) -> Sketch {
-    let (first, last, keys) = (format!("{code}a"), format!("{code}b"), [("items", &*code.to_string())]);
-    sketch
+/// Adds an item, and a pathway of two waypoints that leads to it along the line at `y`.
+fn with_item_pathway(level: Sketch, code: i32, class: &str, y: i32) -> Sketch {
+    let first = format!("{code}a");
+    let last = format!("{code}b");
+    let code = code.to_string();
+    let keys = [("items", code.as_str())];
+    level
         .waypoint(&first, [-300, y, 0], &last, &keys)
         .waypoint(&last, [-700, y, 0], "-", &keys)
         .on_floor(class, [-898, y, 0])
 }
 
 #[test]
+fn on_spawning_weapons_and_armour_within_200_units_are_grabbed_first() {
+    let level = straight_pathway()
+        .on_floor("weapon_nailgun", [-195, 0, 0])
+        .on_floor("item_armor1", [0, 160, 0])
+        .on_floor("weapon_lightning", [0, -330, 0]);
+    let mut harness = start(&level);
+    visit_waypoints(&mut harness, 1);
+    assert_eq!(harness.pickups, [false, false, true]);
+}
+
+#[test]
 fn at_an_item_endpoint_the_item_is_fetched() {
-    for item in ITEM_CODES {
-        let mut stage = start(&item_path(room(), item, 0));
-        visits(&mut stage, 2);
-        stage.until(2.0, |stage| stage.pickups == [false]);
+    for (code, class) in ITEM_CODES {
+        let mut harness = start(&with_item_pathway(quake_room(), code, class, 0));
+        visit_waypoints(&mut harness, 2);
+        harness.until(2.0, |harness| harness.pickups == [false]);
     }
 }
 
 #[test]
 fn each_item_pathway_is_left_for_the_next_in_priority_unless_that_item_is_held() {
     for pair in ITEM_CODES.windows(2) {
-        let mut stage = start(&item_path(item_path(room(), pair[0], 0), pair[1], 400));
-        assert_eq!(visits(&mut stage, 1), format!("{}a", pair[1].0));
-        stage = stage.again(Box::new(Eliminator::default()), 0);
-        stage.give(pair[1].1);
-        // Better armour makes the lesser kinds pointless too.
-        if pair[0].0 < 21 {
-            assert_eq!(visits(&mut stage, 1), format!("{}a", pair[0].0));
+        let (lower_code, lower_class) = pair[0];
+        let (higher_code, higher_class) = pair[1];
+        let level = with_item_pathway(quake_room(), lower_code, lower_class, 0);
+        let level = with_item_pathway(level, higher_code, higher_class, 400);
+        let mut harness = start(&level);
+        assert_eq!(visit_waypoints(&mut harness, 1), format!("{higher_code}a"));
+
+        harness = restart(harness, 0);
+        harness.give(higher_class);
+        if lower_code < FIRST_ARMOUR_CODE {
+            assert_eq!(visit_waypoints(&mut harness, 1), format!("{lower_code}a"));
         } else {
-            stage.run(0.5);
-            assert!(stage.changes.iter().all(|change| change.why != "sees a pathway to a better item"));
+            // Better armour makes the lesser kinds pointless too.
+            harness.run(0.5);
+            assert!(!has_changed_because(&harness, "sees a pathway to a better item"));
         }
     }
 }
 
 #[test]
 fn a_better_pathway_that_comes_into_sight_is_swapped_to() {
-    let sketch = item_path(item_path(room(), ITEM_CODES[1], 0), ITEM_CODES[5], 400);
-    let mut stage = start(&sketch.solid([-400, 150, 0], [200, 166, 512]));
-    assert_eq!(visits(&mut stage, 2).get(..6), Some("12a 16"));
-    stage.until(6.0, |stage| stage.holds("rocket"));
+    let level = with_item_pathway(quake_room(), 12, "weapon_nailgun", 0);
+    let level = with_item_pathway(level, 16, "weapon_rocketlauncher", 400);
+    let mut harness = start(&level.solid([-400, 150, 0], [200, 166, 512]));
+    let visited = visit_waypoints(&mut harness, 2);
+    assert!(visited.starts_with("12a 16"), "{visited}");
+    harness.until(6.0, |harness| harness.holds("rocket"));
 }
 
 #[test]
 fn an_item_pathway_that_loops_is_left_after_one_round() {
     let keys = [("items", "16")];
-    let sketch = corridor().waypoint("x", [-100, 0, 0], "y", &keys).waypoint("y", [-400, 0, 0], "x", &keys);
-    assert_eq!(visits(&mut start(&sketch), 4), "x y x a");
+    let level = straight_pathway().waypoint("x", [-100, 0, 0], "y", &keys).waypoint("y", [-400, 0, 0], "x", &keys);
+    assert_eq!(visit_waypoints(&mut start(&level), 4), "x y x a");
 }
 
-/// Whether an item `distance` to the side of the pathway is taken, by a bot that goes on to its end.
+/// Tells whether a bot takes an item `distance` to the side of a pathway that it follows to the
+/// end.
 fn is_taken(class: &str, distance: i32, prepare: fn(&mut Harness)) -> bool {
-    let mut stage = start(&corridor().on_floor(class, [620, distance, 0]));
-    prepare(&mut stage);
-    assert_eq!(visits(&mut stage, 2), "a b");
-    !stage.pickups[0]
+    let mut harness = start(&straight_pathway().on_floor(class, [620, distance, 0]));
+    prepare(&mut harness);
+    assert_eq!(visit_waypoints(&mut harness, 2), "a b");
+    !harness.pickups[0]
 }
 
 #[test]
 fn health_ammunition_and_specials_within_200_units_are_taken_on_the_fly_when_needed() {
-    let hurt = |stage: &mut Harness| stage.me.inventory.health = 60;
-    assert!(
-        is_taken("item_health", 180, hurt)
-            && !is_taken("item_health", 230, hurt)
-            && !is_taken("item_health", 180, |_| {})
-    );
-    assert!(is_taken("item_shells", 180, |stage| stage.me.inventory.ammo.fill(1)));
-    assert!(!is_taken("item_shells", 180, |stage| stage.me.inventory.ammo.fill(90)));
-    assert!(is_taken("item_artifact_super_damage", 180, |_| {}) && !is_taken("weapon_rocketlauncher", 180, |_| {}));
+    let as_spawned = |_: &mut Harness| {};
+    let hurt = |harness: &mut Harness| harness.me.inventory.health = 60;
+    assert!(is_taken("item_health", 180, hurt));
+    assert!(!is_taken("item_health", 230, hurt));
+    assert!(!is_taken("item_health", 180, as_spawned));
+    assert!(is_taken("item_shells", 180, |harness| harness.me.inventory.ammo.fill(1)));
+    assert!(!is_taken("item_shells", 180, |harness| harness.me.inventory.ammo.fill(90)));
+    assert!(is_taken("item_artifact_super_damage", 180, as_spawned));
+    assert!(!is_taken("weapon_rocketlauncher", 180, as_spawned));
 }
 
 #[test]
 fn a_bot_that_is_low_on_health_takes_that_before_a_special() {
+    let level =
+        straight_pathway().on_floor("item_artifact_super_damage", [0, 120, 0]).on_floor("item_health", [0, -70, 0]);
     for (health, takes_health_first) in [(49, true), (60, false)] {
-        let sketch =
-            corridor().on_floor("item_artifact_super_damage", [0, 120, 0]).on_floor("item_health", [0, -70, 0]);
-        let mut stage = start(&sketch);
-        stage.me.inventory.health = health;
-        stage.until(2.0, |stage| stage.pickups.contains(&false));
-        assert_eq!(stage.me.inventory.has(Powerup::Quad), !takes_health_first);
+        let mut harness = start(&level);
+        harness.me.inventory.health = health;
+        harness.until(2.0, |harness| harness.pickups.contains(&false));
+        assert_eq!(harness.me.inventory.has(Powerup::Quad), !takes_health_first);
     }
 }

@@ -1,4 +1,4 @@
-//! Each rule of the waypoint guide, on a level drawn for it.
+//! Tests of each rule of the waypoint guide, on a level that is drawn for it.
 
 mod items;
 mod modifiers;
@@ -9,27 +9,43 @@ use fragmind_testkit::Sketch;
 use super::Eliminator;
 use crate::tests::harness::Harness;
 
-fn room() -> Sketch {
+const MAX_SECONDS_PER_WAYPOINT: f64 = 10.0;
+const TRIALS: u64 = 400;
+
+fn quake_room() -> Sketch {
     Sketch::room([-1024, -512, 0], [1024, 512, 512]).of("quake").spawn([0, 0, 0])
 }
 
-fn start(sketch: &Sketch) -> Harness {
-    Harness::new(sketch, Box::new(Eliminator::default()))
+fn start(level: &Sketch) -> Harness {
+    Harness::new(level, Box::new(Eliminator::default()))
 }
 
-/// The first `count` points that the bot comes to.
+/// Starts again on the same level, with a new brain and this seed.
+fn restart(harness: Harness, seed: u64) -> Harness {
+    harness.again(Box::new(Eliminator::default()), seed)
+}
+
+/// Plays until the bot has reached `count` waypoints, and returns their names with spaces between.
 #[track_caller]
-fn visits(stage: &mut Harness, count: usize) -> String {
-    stage.until(10.0 * count as f64, |stage| stage.reached.len() >= count);
-    stage.reached[..count].join(" ")
+fn visit_waypoints(harness: &mut Harness, count: usize) -> String {
+    harness.until(MAX_SECONDS_PER_WAYPOINT * count as f64, |harness| harness.reached.len() >= count);
+    harness.reached[..count].join(" ")
 }
 
-/// The share of 400 seeded trials in which `trial` holds.
-fn odds(sketch: &Sketch, trial: impl Fn(&mut Harness) -> bool) -> f32 {
-    let (mut stage, mut hits) = (start(sketch), 0.0);
-    for seed in 0..400 {
-        stage = stage.again(Box::new(Eliminator::default()), seed);
-        hits += f32::from(trial(&mut stage));
+fn has_changed_because(harness: &Harness, reason: &str) -> bool {
+    harness.changes.iter().any(|change| change.why == reason)
+}
+
+/// Returns the share of seeds with which `trial` holds.
+fn share_of_trials(level: &Sketch, trial: impl Fn(&mut Harness) -> bool) -> f32 {
+    let mut harness = start(level);
+    let mut successes = 0;
+    for seed in 0..TRIALS {
+        harness = restart(harness, seed);
+        let holds = trial(&mut harness);
+        if holds {
+            successes += 1;
+        }
     }
-    hits / 400.0
+    successes as f32 / TRIALS as f32
 }

@@ -1,25 +1,36 @@
+//! Tests of the waypoint modifiers: jumps, floor buttons, camps and swimming.
+
+use fragmind_testkit::Sketch;
 use fragmind_world::{Angles, Vec3};
 
-use super::*;
-use crate::tests::harness::FOE;
+use super::{quake_room, restart, share_of_trials, start, visit_waypoints};
+use crate::tests::harness::{FOE, Harness};
+
+const GRAVITY: f32 = 800.0;
 
 #[test]
 fn a_jump_lands_where_its_speed_angle_and_height_say() {
-    for (speed, angle, height) in [(205_i16, 90_i16, 220_i16), (300, 180, 270), (120, 45, 200)] {
-        let keys = [speed, angle, height].map(|number| number.to_string());
-        let jump = [("speed", &*keys[0]), ("angle", &keys[1]), ("height", &keys[2])];
-        let mut stage = start(&room().waypoint("a", [100, 0, 0], "b", &[]).waypoint("b", [400, 0, 0], "-", &jump));
-        stage.until(5.0, |stage| stage.mind.behaviour() == "jump" && stage.me.body.velocity.z > 200.0);
-        stage.until(2.0, |stage| stage.me.body.ground.is_some());
-        let flight = Angles::level(angle.into()).heading() * f32::from(speed) * 2.0 * f32::from(height) / 800.0;
-        let miss = stage.me.body.origin.distance(Vec3::new(400.0, 0.0, 24.0) + flight);
+    for (speed, angle, height) in [(205.0, 90.0, 220.0), (300.0, 180.0, 270.0), (120.0, 45.0, 200.0)] {
+        let speed_text = format!("{speed}");
+        let angle_text = format!("{angle}");
+        let height_text = format!("{height}");
+        let keys = [("speed", speed_text.as_str()), ("angle", &angle_text), ("height", &height_text)];
+        let level = quake_room().waypoint("a", [100, 0, 0], "b", &[]).waypoint("b", [400, 0, 0], "-", &keys);
+        let mut harness = start(&level);
+        harness.until(5.0, |harness| harness.mind.behaviour() == "jump" && harness.me.body.velocity.z > 200.0);
+        harness.until(2.0, |harness| harness.me.body.ground.is_some());
+
+        let flight_seconds = 2.0 * height / GRAVITY;
+        let take_off = Vec3::new(400.0, 0.0, 24.0);
+        let expected_landing = take_off + Angles::level(angle).heading() * speed * flight_seconds;
+        let miss = harness.me.body.origin.distance(expected_landing);
         assert!(miss < 40.0, "{keys:?} misses by {miss}");
     }
 }
 
 #[test]
 fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
-    let sketch = room()
+    let level = quake_room()
         .solid([500, -512, 0], [516, 512, 512])
         .volume("trigger_teleport", [-40, 350, 40], [40, 366, 120], &[("target", "exit")])
         .point("info_teleport_destination", [700, 0, 0], &[("targetname", "exit")])
@@ -27,88 +38,111 @@ fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
         .waypoint("b", [0, 300, 0], "-", &[("speed", "205"), ("angle", "90"), ("height", "220")])
         .waypoint("x", [900, 100, 0], "y", &[])
         .waypoint("y", [900, 400, 0], "x", &[]);
-    assert_eq!(visits(&mut start(&sketch), 4), "a b x y");
+    assert_eq!(visit_waypoints(&mut start(&level), 4), "a b x y");
 }
 
 #[test]
-fn a_jump_flag_is_a_hop_that_presses_the_button_under_the_point() {
-    let sketch = room()
+fn a_jump_flag_is_a_hop_that_presses_the_button_under_the_waypoint() {
+    const GATE: u16 = 1;
+    let level = quake_room()
         .volume("func_button", [176, -24, 0], [224, 24, 6], &[("angle", "-2"), ("lip", "2"), ("target", "gate")])
         .volume("func_door", [600, -64, 0], [616, 64, 128], &[("angle", "-1"), ("targetname", "gate")])
         .waypoint("a", [200, 0, 6], "b", &[("jump_flag", "1")])
         .waypoint("b", [200, 300, 0], "-", &[]);
-    let mut stage = start(&sketch);
-    stage.until(3.0, |stage| stage.mind.behaviour() == "press floor button" && stage.me.body.is_falling());
-    stage.until(2.0, |stage| stage.mind.behaviour() == "follow pathway");
-    assert!(stage.me.body.origin.truncate().distance([200.0, 0.0].into()) < 40.0);
-    assert!(visits(&mut stage, 2) == "a b" && stage.machinery.is_set_off(1));
+    let mut harness = start(&level);
+    harness.until(3.0, |harness| harness.mind.behaviour() == "press floor button" && harness.me.body.is_falling());
+    harness.until(2.0, |harness| harness.mind.behaviour() == "follow pathway");
+    assert!(harness.me.body.origin.truncate().distance([200.0, 0.0].into()) < 40.0);
+    assert_eq!(visit_waypoints(&mut harness, 2), "a b");
+    assert!(harness.machinery.is_set_off(GATE));
 }
 
-fn camp() -> Sketch {
+fn pathway_to_camp() -> Sketch {
     let keys = [("button0", "1"), ("view_ofs", "100 200 24"), ("angle", "200")];
-    room().waypoint("a", [30, 0, 0], "b", &[]).waypoint("b", [90, 0, 0], "-", &keys)
+    quake_room().waypoint("a", [30, 0, 0], "b", &[]).waypoint("b", [90, 0, 0], "-", &keys)
 }
 
-fn camps_with(stage: &mut Harness, weapon: &str, armour: i32, health: i32) -> bool {
-    stage.give(weapon);
-    (stage.me.inventory.armour, stage.me.inventory.health) = (armour, health);
-    visits(stage, 2);
-    stage.run(0.2);
-    stage.has_been_in("camp")
+/// Plays to the end of the pathway, and tells whether a bot so equipped camps there.
+fn camps_with(harness: &mut Harness, weapon: &str, armour: i32, health: i32) -> bool {
+    harness.give(weapon);
+    harness.me.inventory.armour = armour;
+    harness.me.inventory.health = health;
+    visit_waypoints(harness, 2);
+    harness.run(0.2);
+    harness.has_been_in("camp")
+}
+
+fn share_that_camps(weapon: &str, armour: i32, health: i32) -> f32 {
+    share_of_trials(&pathway_to_camp(), |harness| camps_with(harness, weapon, armour, health))
 }
 
 #[test]
 fn three_in_five_camp_of_those_with_a_heavy_weapon_armour_over_40_and_health_over_70() {
     for weapon in ["weapon_rocketlauncher", "weapon_lightning", "weapon_grenadelauncher", "weapon_supernailgun"] {
-        let share = odds(&camp(), |stage| camps_with(stage, weapon, 41, 71));
+        let share = share_that_camps(weapon, 41, 71);
         assert!((0.54..0.66).contains(&share), "{weapon}: {share}");
     }
-    let unfit = [
-        ("weapon_nailgun", 100, 100),
-        ("weapon_supershotgun", 100, 100),
-        ("weapon_lightning", 40, 100),
-        ("weapon_lightning", 100, 70),
-    ];
-    for (weapon, armour, health) in unfit {
-        assert_eq!(odds(&camp(), |stage| camps_with(stage, weapon, armour, health)), 0.0);
+    assert_eq!(share_that_camps("weapon_nailgun", 100, 100), 0.0);
+    assert_eq!(share_that_camps("weapon_supershotgun", 100, 100), 0.0);
+    assert_eq!(share_that_camps("weapon_lightning", 40, 100), 0.0);
+    assert_eq!(share_that_camps("weapon_lightning", 100, 70), 0.0);
+}
+
+/// Tries one seed after another until the bot decides to camp.
+fn camping() -> Harness {
+    let mut harness = start(&pathway_to_camp());
+    let mut seed = 0;
+    loop {
+        harness = restart(harness, seed);
+        let is_camping = camps_with(&mut harness, "weapon_rocketlauncher", 100, 100);
+        if is_camping {
+            return harness;
+        }
+        seed += 1;
     }
 }
 
 #[test]
 fn a_camper_stands_at_view_ofs_facing_angle_until_an_enemy_shows_or_minutes_pass() {
     for sees_enemy in [true, false] {
-        let mut stage = start(&camp());
-        for seed in 0.. {
-            stage = stage.again(Box::new(Eliminator::default()), seed);
-            if camps_with(&mut stage, "weapon_rocketlauncher", 100, 100) {
-                break;
-            }
-        }
-        stage.run(100.0);
-        let body = stage.me.body;
-        assert!(body.origin.distance(Vec3::new(100.0, 200.0, 24.0)) < 24.0 && body.velocity == Vec3::ZERO);
-        assert!((body.view.yaw - 200.0).abs() < 1.0 && !stage.mind.decision().is_travelling);
+        let mut harness = camping();
+        harness.run(100.0);
+        let body = harness.me.body;
+        assert!(body.origin.distance(Vec3::new(100.0, 200.0, 24.0)) < 24.0);
+        assert_eq!(body.velocity, Vec3::ZERO);
+        assert!((body.view.yaw - 200.0).abs() < 1.0);
+        assert!(!harness.mind.decision().is_travelling);
+
         if sees_enemy {
-            stage.show(FOE);
+            harness.show(FOE);
         }
-        let seconds = stage.until(112.0, |stage| stage.mind.behaviour() != "camp");
-        assert!(if sees_enemy { seconds < 0.5 } else { seconds > 19.0 });
+        let seconds_to_leave = harness.until(112.0, |harness| harness.mind.behaviour() != "camp");
+        if sees_enemy {
+            assert!(seconds_to_leave < 0.5);
+        } else {
+            assert!(seconds_to_leave > 19.0);
+        }
     }
 }
 
-/// The bot's height half way across a pool 300 deep, between two points near its bottom.
-fn height_in_pool(first: &[(&str, &str)], second: &[(&str, &str)]) -> f32 {
-    let pool =
-        Sketch::room([-200, -200, 0], [900, 200, 512]).of("quake").fill("*water", [-200, -200, 0], [900, 200, 300]);
-    let ridge = pool.spawn([0, 0, 0]).waypoint("a", [60, 0, 0], "b", first).waypoint("b", [800, 0, 58], "-", second);
-    let mut stage = start(&ridge);
-    stage.until(8.0, |stage| stage.me.body.origin.x > 600.0);
-    stage.me.body.origin.z
+/// Returns the bot's height part of the way across a pool that is 300 units deep, between two
+/// waypoints near its bottom.
+fn height_in_pool(first_keys: &[(&str, &str)], second_keys: &[(&str, &str)]) -> f32 {
+    let level = Sketch::room([-200, -200, 0], [900, 200, 512])
+        .of("quake")
+        .fill("*water", [-200, -200, 0], [900, 200, 300])
+        .spawn([0, 0, 0])
+        .waypoint("a", [60, 0, 0], "b", first_keys)
+        .waypoint("b", [800, 0, 58], "-", second_keys);
+    let mut harness = start(&level);
+    harness.until(8.0, |harness| harness.me.body.origin.x > 600.0);
+    harness.me.body.origin.z
 }
 
 #[test]
-fn a_swim_flag_acts_on_the_way_to_its_point_and_without_one_the_bot_wades() {
-    let swim = [("swim_flag", "1")];
-    assert!(height_in_pool(&[], &[]) < 30.0 && height_in_pool(&swim, &[]) < 40.0);
-    assert!(height_in_pool(&[], &swim) > 60.0);
+fn a_swim_flag_acts_on_the_way_to_its_waypoint_and_without_one_the_bot_wades() {
+    let swim_flag = [("swim_flag", "1")];
+    assert!(height_in_pool(&[], &[]) < 30.0);
+    assert!(height_in_pool(&swim_flag, &[]) < 40.0);
+    assert!(height_in_pool(&[], &swim_flag) > 60.0);
 }
