@@ -2,7 +2,6 @@
 
 pub(crate) mod class_equipment;
 pub(crate) mod engineer;
-pub(crate) mod enum_stack;
 pub(crate) mod host_behaviour;
 pub(crate) mod item_value;
 pub(crate) mod layers;
