@@ -1,29 +1,38 @@
 //! Navigation from collision alone: building the graph, routing over it, and following a route.
 //!
-//! A [`Nav`] has two layers. The grid holds the places where a player can be, 16 units apart, and answers "can I
-//! walk straight there?". Its cells are merged into rectangular areas, joined by links, and routes are found over
-//! those. Every link has been run through the movement function by the controller that follows it in play.
+//! A [`Nav`] has two layers. The grid holds the cells in which a player can be, 16 units apart, and
+//! answers "can I walk straight there?". Its cells are merged into rectangular areas, joined by
+//! links, and routes are found over those. A link is either a *portal*, a border that two areas
+//! share, or a *traversal* such as a jump or a lift ride (an off-mesh connection in Detour). Every
+//! link has been simulated with the movement code and the controller that follows it in play.
+//!
+//! | module | job |
+//! |---|---|
+//! | `grid` | The cells, and straight walks over them |
+//! | `traversal` | The steps of a traversal, their controller, and the simulation that tests them |
+//! | `graph` | Areas, links, the queries that need no search, and the disk cache |
+//! | `routing` | Goals, the search, and the path that results |
+//! | `builder` | Building a [`Nav`] from a level |
+//! | `following` | Moving one bot along a path |
+//! | `waypoints` | Checking authored waypoints against the graph, and generating them |
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
-mod build;
-mod cache;
-mod course;
-mod drive;
-mod follow;
+mod builder;
+mod following;
 mod graph;
 mod grid;
-mod near_field;
-mod pathways;
-mod route;
-mod search;
-mod signposts;
-mod threads;
-mod trial;
+mod ids;
+mod move_request;
+mod parallel;
+mod routing;
+mod traversal;
+mod waypoints;
 
-pub use build::{BuildProgress, TooMuchFloor};
-pub use drive::Drive;
-pub use follow::{Follower, Progress, Surroundings};
-pub use graph::{Area, AreaId, Link, LinkId, LinkKind, Nav, Obstacle};
-pub use pathways::{BlindSpot, Mishap, Walked};
-pub use route::{Goal, Reach};
+pub use builder::{BuildProgress, TooMuchFloor};
+pub use following::{Follower, Progress, Surroundings};
+pub use graph::{Area, Link, LinkKind, Nav, Obstacle, RouteStep};
+pub use ids::{AreaId, LinkId};
+pub use move_request::Drive;
+pub use routing::{Goal, Reach};
+pub use waypoints::{BlindSpot, Mishap, Walked};

@@ -95,7 +95,7 @@ impl Attempt<'_> {
             Err(Mishap::BadJump) => Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned()),
             Err(Mishap::Stuck(at)) => Some(format!("on the way to {name} a player gets no further than {}", place(at))),
             Err(Mishap::Hurt(at)) => Some(format!("on the way to {name} a player comes to harm at {}", place(at))),
-            Ok(walked) => (self.to.is_some() && walked.is_detour(&venue.level, [from, to], layout)).then(|| {
+            Ok(walked) => (self.to.is_some() && walked.is_detour(&venue.level, from, to, layout)).then(|| {
                 format!("{name} is {straight:.0} units away, but the only way there is {:.0} long", walked.distance)
             }),
         };

@@ -43,8 +43,10 @@ pub fn run(options: &Options) -> Result<()> {
     }
 
     let links = venue.nav.links();
-    let counts = LinkKind::NAMED.map(|(kind, name)| (name, links.iter().filter(|link| link.kind == kind).count()));
-    let summary = Summary { map: &venue.level.name, areas: venue.nav.areas().len(), links: counts.into() };
+    let count_of = |kind: LinkKind| links.iter().filter(|link| link.kind == kind).count();
+    let counts: Vec<_> = LinkKind::ALL.iter().map(|&kind| (kind.name(), count_of(kind))).collect();
+    let summary =
+        Summary { map: &venue.level.name, areas: venue.nav.areas().len(), links: counts.iter().copied().collect() };
     terminal::report(options.setup.json, &summary, || {
         let mut text = format!("{}: {} areas, {} links\n", summary.map, summary.areas, links.len());
         for (name, count) in counts {

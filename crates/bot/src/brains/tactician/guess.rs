@@ -55,10 +55,10 @@ impl Guess {
                 self.goal = self.choose_goal(bot);
             }
             let step = self.goal.and_then(|goal| nav.step_towards(goal, self.area, self.place));
-            if let Some((area, place, seconds)) = step {
-                self.area = area;
-                self.place = place;
-                self.arrival_time += f64::from(seconds);
+            if let Some(step) = step {
+                self.area = step.area;
+                self.place = step.entry;
+                self.arrival_time += f64::from(step.seconds);
             } else {
                 self.goal = None;
                 self.arrival_time += PAUSE_SECONDS;
@@ -77,9 +77,9 @@ impl Guess {
                 return if place.distance(bot.origin()) > MIN_WATCH_DISTANCE { place } else { self.place };
             }
             let step = landmark.and_then(|pickup| bot.venue.nav.step_towards(pickup, area, place));
-            let Some((next_area, next_place, _)) = step else { break };
-            area = next_area;
-            place = next_place;
+            let Some(step) = step else { break };
+            area = step.area;
+            place = step.entry;
         }
         self.place
     }

@@ -1,0 +1,156 @@
+//! Links through breakables, and through doors that do not open by themselves.
+//!
+//! Each is one traversal that leads all the way from the switch to the doorway.
+
+use fragmind_world::{MoverId, MoverKind, Vec3};
+
+use super::level_query::LevelQuery;
+use super::plan::Plan;
+use super::switches::{self, Switch, SwitchAttempt};
+use crate::graph::{Link, LinkKind, Nav};
+use crate::grid::CellFlags;
+use crate::parallel::map_in_order;
+use crate::routing::{Goal, PathSegment, Reach, avoid_locked_doors};
+use crate::traversal::{Action, TraversalStep};
+
+/// Doors behind doors are worked out to this depth, each by the links of those before it.
+const MAX_DOOR_DEPTH: usize = 3;
+/// A key that has yet to appear is waited for this long, and any other switch this long.
+const MAX_KEY_WAIT_SECONDS: f32 = 20.0;
+const MAX_SWITCH_WAIT_SECONDS: f32 = 1.0;
+
+pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>) {
+    let mut unsolved = distinct_locked_portals(nav);
+    for _ in 0..MAX_DOOR_DEPTH {
+        let links_by_portal = map_in_order(query.level, &unsolved, 1, |portal| links_through(nav, query, portal));
+        let mut still_unsolved = Vec::new();
+        for (portal, links) in unsolved.into_iter().zip(links_by_portal) {
+            if links.is_empty() {
+                still_unsolved.push(portal);
+            }
+            for link in links {
+                nav.add_link(link);
+            }
+        }
+        unsolved = still_unsolved;
+    }
+}
+
+/// Returns the widest portal on each side of each locked door, since one is enough.
+fn distinct_locked_portals(nav: &Nav) -> Vec<Link> {
+    let mut widest_first: Vec<&Link> = nav.links.iter().filter(|link| link.is_locked()).collect();
+    widest_first.sort_by(|a, b| b.portal_span().length().total_cmp(&a.portal_span().length()));
+    let mut distinct: Vec<Link> = Vec::new();
+    for portal in widest_first {
+        let is_on_same_side = |other: &Link| {
+            other.locked_door() == portal.locked_door()
+                && nav.leads_straight(other.start, portal.start)
+                && (other.end - other.start).dot(portal.end - portal.start) > 0.0
+        };
+        if !distinct.iter().any(is_on_same_side) {
+            distinct.push(portal.clone());
+        }
+    }
+    distinct
+}
+
+/// Returns one link for each switch that opens a portal's door in time.
+fn links_through(nav: &Nav, query: &LevelQuery<'_>, portal: &Link) -> Vec<Link> {
+    let Some(door) = portal.locked_door() else {
+        return Vec::new();
+    };
+    let to_middle = portal.portal_span() / 2.0;
+    let doorway =
+        Doorway { nav, query, portal, door, outside: portal.start + to_middle, inside: portal.end + to_middle };
+    let switches = switches::find(query, &nav.grid, door, doorway.outside);
+    switches.iter().filter_map(|switch| doorway.link_by(switch)).collect()
+}
+
+/// One side of a locked door.
+struct Doorway<'a> {
+    nav: &'a Nav,
+    query: &'a LevelQuery<'a>,
+    portal: &'a Link,
+    door: MoverId,
+    /// The middle of the portal, just before the doorway and just in it.
+    outside: Vec3,
+    inside: Vec3,
+}
+
+impl Doorway<'_> {
+    /// Returns the link of the first attempt that works. At a hinged door, the attempts are tried
+    /// again with a step back out of its swing.
+    fn link_by(&self, switch: &Switch) -> Option<Link> {
+        if let Some(link) = switch.attempts.iter().find_map(|attempt| self.validate(attempt, None)) {
+            return Some(link);
+        }
+        let wait_position = self.place_clear_of_swing()?;
+        switch.attempts.iter().find_map(|attempt| self.validate(attempt, Some(wait_position)))
+    }
+
+    /// Returns where to wait for a hinged door to open, or `None` if the door is not hinged.
+    fn place_clear_of_swing(&self) -> Option<Vec3> {
+        let mover = &self.query.level.movers[usize::from(self.door)];
+        let is_hinged = mover.slide().is_some_and(|slide| slide.turn.is_some());
+        if !is_hinged {
+            return None;
+        }
+        let swing_radius = mover.shape.bounds().size().truncate().max_element();
+        let away = (self.outside - self.inside).normalize_or_zero();
+        Some(self.nav.walk_towards(self.outside, self.outside + away * swing_radius))
+    }
+
+    /// Works the switch, waits at `wait_position` if there is one, and walks into the doorway.
+    fn validate(&self, attempt: &SwitchAttempt, wait_position: Option<Vec3>) -> Option<Link> {
+        let nav = self.nav;
+        let is_breakable = self.query.level.movers[usize::from(self.door)].kind == MoverKind::Breakable;
+        let kind = if is_breakable { LinkKind::Breakable } else { LinkKind::Button };
+        let takes_key = attempt.steps[0].key_pickup().is_some();
+        let max_wait_seconds = if takes_key { MAX_KEY_WAIT_SECONDS } else { MAX_SWITCH_WAIT_SECONDS };
+        let mut plan = Plan::new(kind, attempt.start, attempt.steps.clone()).with_max_wait(max_wait_seconds);
+
+        let at_switch = plan.run(self.query, &nav.grid)?.body;
+        let floor_at_switch = nav.floor_near(at_switch.origin)?;
+        let after_switch = match wait_position {
+            Some(position) => Action::WaitForDoor(self.door).with_target(position),
+            None => Action::Land.with_target(floor_at_switch).with_crouch(at_switch.crouched),
+        };
+        plan.steps.push(after_switch);
+        plan.steps.extend(route_as_steps(nav, after_switch.target, self.outside)?);
+        let is_low = nav.area(self.portal.to).flags.contains(CellFlags::CROUCH);
+        plan.steps.push(Action::EnterDoor(self.door).with_target(self.inside).with_crouch(is_low));
+
+        let link = plan.validate(self.query, &nav.grid)?;
+        // Braking may end past the doorway or short of it, but the door is open either way.
+        Some(Link { to: self.portal.to, end: self.inside, ..link })
+    }
+}
+
+/// Writes a whole route out as traversal steps. Returns `None` if no route gets all the way.
+fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalStep>> {
+    const MAX_SEGMENTS: usize = 8;
+
+    let mut segment = PathSegment::default();
+    let mut steps = Vec::new();
+    for _ in 0..MAX_SEGMENTS {
+        let status = segment.plan(nav, nav.cell_near(from)?, from, Goal::Place(to), avoid_locked_doors);
+        if status != Reach::Whole {
+            return None;
+        }
+        for (index, point) in segment.points.iter().enumerate() {
+            let next_point = segment.points.get(index + 1);
+            let can_skip = next_point.is_some_and(|next| nav.grid.is_open_line(from, from.z, next.position));
+            if !can_skip {
+                steps.push(Action::Walk.with_target(point.position).with_crouch(nav.grid[point.cell].needs_crouch()));
+                from = point.position;
+            }
+        }
+        let Some(link_id) = segment.traversal_link else {
+            return Some(steps);
+        };
+        let link = nav.link(link_id);
+        steps.extend(&link.traversal()?.steps);
+        from = link.end;
+    }
+    None
+}

@@ -1,0 +1,50 @@
+//! Movement that the bot chooses itself, such as dodging, kept safe by the grid.
+
+use fragmind_world::Vec3;
+
+use super::hazard_avoidance::safe_move;
+use super::recovery::Control;
+use super::{Follower, Progress, Surroundings};
+use crate::move_request::Drive;
+
+impl Follower {
+    /// Gives up the goal and moves at `velocity` as far as that is safe. It jumps if asked to and
+    /// if the landing is safe too.
+    pub fn roam(&mut self, context: &Surroundings<'_>, velocity: Vec3, jump: bool) -> Drive {
+        if self.goal.is_some() {
+            self.goal = None;
+            self.traverser.abort_if_safe(context.body);
+        }
+        self.progress = Progress::Idle;
+        self.invalidate_path();
+        match self.continue_forced_move(context) {
+            Control::Free(cell) => safe_move(context, cell, velocity, jump),
+            Control::Forced(request) => request,
+        }
+    }
+
+    /// Moves at `velocity` as far as that is safe, without giving up the goal. Returns `None` if
+    /// the bot has not been on the grid yet.
+    pub fn stray(&self, context: &Surroundings<'_>, velocity: Vec3) -> Option<Drive> {
+        self.last_cell.map(|cell| safe_move(context, cell, velocity, false))
+    }
+
+    /// Adds a sidestep to a request from [`Self::travel`], where the floor leaves room for one.
+    pub fn weave(&self, context: &Surroundings<'_>, request: Drive, sidestep: Vec3) -> Drive {
+        const MIN_DISTANCE_TO_PATH_END: f32 = 96.0;
+        const MIN_CLEARANCE_CELLS: u8 = 2;
+
+        if self.is_walking_path()
+            && context.body.ground.is_some()
+            && let Some(path_end) = self.path.points.last()
+            && path_end.position.distance(context.body.origin) > MIN_DISTANCE_TO_PATH_END
+            && let Some(cell) = self.last_cell
+            && context.nav.grid[cell].clearance >= MIN_CLEARANCE_CELLS
+            && let Some(velocity) = request.velocity
+        {
+            let heading = (velocity + sidestep).normalize_or_zero();
+            return safe_move(context, cell, heading * context.run_speed(), false);
+        }
+        request
+    }
+}

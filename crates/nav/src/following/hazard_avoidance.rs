@@ -1,0 +1,93 @@
+//! Keeping movement away from drops, lava and launchers.
+
+use fragmind_world::{Vec3, flat};
+
+use super::context::Surroundings;
+use crate::grid::{CELL_SIZE, Direction};
+use crate::ids::CellId;
+use crate::move_request::Drive;
+
+/// Moves at `velocity` without the part that leads over a hazard edge. It jumps only if asked to
+/// and if the jump would come down on this floor.
+pub(super) fn safe_move(context: &Surroundings<'_>, cell: CellId, velocity: Vec3, jump: bool) -> Drive {
+    let mut velocity = slide_along_hazards(context, cell, velocity);
+    velocity = back_away_from_hazards(context, cell, velocity);
+    if context.body.is_swimming() {
+        velocity.z = context.game.movement.speed;
+    }
+    let jump = jump && is_safe_to_jump(context, cell, velocity);
+    Drive { jump, crouch: context.nav.grid[cell].needs_crouch(), ..Drive::at(velocity) }
+}
+
+/// Removes the parts of `velocity` that would soon take the bot over a hazard edge.
+fn slide_along_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
+    /// The travel that is checked is longer than it takes to stop, which in the air is far longer.
+    const LOOK_AHEAD_SECONDS: f32 = 0.16;
+    const AIR_LOOK_AHEAD_SECONDS: f32 = 3.0 * LOOK_AHEAD_SECONDS;
+    /// A corner has two edges.
+    const MAX_EDGES: usize = 2;
+
+    let body = context.body;
+    let seconds = if body.is_falling() { AIR_LOOK_AHEAD_SECONDS } else { LOOK_AHEAD_SECONDS + context.dt };
+    for _ in 0..MAX_EDGES {
+        let travel = velocity * seconds + flat(velocity).normalize_or_zero() * CELL_SIZE;
+        let Some(edge) = context.nav.grid.hazard_on_line(cell, body.origin, body.origin + travel) else {
+            break;
+        };
+        velocity = velocity.reject_from_normalized(edge.heading());
+    }
+    velocity
+}
+
+/// Makes `velocity` lead away from each hazard edge of the bot's own cell.
+fn back_away_from_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
+    const MIN_SPEED_FRACTION: f32 = 0.3;
+
+    let min_speed_away = MIN_SPEED_FRACTION * context.game.movement.speed;
+    for edge in Direction::ALL {
+        if context.nav.grid[cell].has_hazard_edge(edge) {
+            let excess_speed = velocity.dot(edge.heading()) + min_speed_away;
+            velocity -= edge.heading() * excess_speed.max(0.0);
+        }
+    }
+    velocity
+}
+
+/// Returns whether a jump stays over this floor, both at the bot's velocity and at `wanted`.
+fn is_safe_to_jump(context: &Surroundings<'_>, cell: CellId, wanted: Vec3) -> bool {
+    const MIN_CLEARANCE_CELLS: u8 = 2;
+    const DISTANCE_SAFETY_FACTOR: f32 = 1.3;
+
+    let grid = &context.nav.grid;
+    let body = context.body;
+    let profile = &context.game.movement;
+    let flight_seconds = 2.0 * profile.jump_speed / profile.gravity;
+    let is_clear = |velocity: Vec3| {
+        let landing = body.origin + flat(velocity) * DISTANCE_SAFETY_FACTOR * flight_seconds;
+        grid.raycast(cell, body.origin, landing).blocked_edge.is_none()
+    };
+    body.ground.is_some() && grid[cell].clearance >= MIN_CLEARANCE_CELLS && is_clear(body.velocity) && is_clear(wanted)
+}
+
+/// Returns the highest speed at which to head for a nearby `target` that has a drop beside it.
+pub(super) fn safe_speed_near_ledge(context: &Surroundings<'_>, target: Vec3) -> f32 {
+    const LEVEL_ARRIVAL_SPEED: f32 = 160.0;
+    const STEP_DOWN_ARRIVAL_SPEED: f32 = 60.0;
+    const MIN_SPEED: f32 = 30.0;
+    const SPEED_PER_UNIT_OF_DISTANCE: f32 = 3.0;
+    const MIN_STEP_HEIGHT: f32 = 2.0;
+
+    let profile = &context.game.movement;
+    let to_target = target - context.body.origin;
+    let distance = flat(to_target).length();
+    let descent = (-to_target.z).min(profile.step_height);
+    let distance_allowance = SPEED_PER_UNIT_OF_DISTANCE * distance;
+    let max_speed = if descent > MIN_STEP_HEIGHT {
+        // Going down a step is a short flight without braking, which must not overshoot the target.
+        let fall_seconds = (2.0 * descent / profile.gravity).sqrt();
+        (distance / fall_seconds).clamp(MIN_SPEED, STEP_DOWN_ARRIVAL_SPEED + distance_allowance)
+    } else {
+        LEVEL_ARRIVAL_SPEED + distance_allowance
+    };
+    max_speed.min(context.run_speed())
+}

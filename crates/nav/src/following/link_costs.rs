@@ -1,0 +1,90 @@
+//! What links cost one bot on top of their usual time, given its health, its keys and what has
+//! recently gone wrong.
+
+use fragmind_world::MoverId;
+
+use super::context::Surroundings;
+use crate::graph::Link;
+use crate::ids::LinkId;
+
+/// What each recent failure adds to a link's cost, and for how long.
+const PENALTY_SECONDS: f32 = 8.0;
+const PENALTY_MEMORY_SECONDS: f64 = 15.0;
+const MAX_PENALTIES: usize = 8;
+/// A detour of this length is worth taking to avoid a deadly fall.
+const DEATH_COST_SECONDS: f32 = 60.0;
+/// A door that did not open is taken to be locked for this long, unless it is seen open.
+const LOCK_MEMORY_SECONDS: f64 = 10.0;
+
+#[derive(Debug, Default)]
+pub(super) struct LinkCosts {
+    /// The newest comes first.
+    penalties: [Penalty; MAX_PENALTIES],
+    locked_door: Option<LockedDoor>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Penalty {
+    link: LinkId,
+    expiry_time: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LockedDoor {
+    door: MoverId,
+    expiry_time: f64,
+}
+
+impl LinkCosts {
+    /// Makes a link costly for a while. Penalties on the same link add up.
+    pub fn penalise(&mut self, link: LinkId, time: f64) {
+        self.penalties.rotate_right(1);
+        self.penalties[0] = Penalty { link, expiry_time: time + PENALTY_MEMORY_SECONDS };
+    }
+
+    pub fn note_locked_door(&mut self, door: MoverId, time: f64) {
+        self.locked_door = Some(LockedDoor { door, expiry_time: time + LOCK_MEMORY_SECONDS });
+    }
+
+    /// Returns the door that recently did not open.
+    #[inline]
+    pub fn locked_door(&self, time: f64) -> Option<MoverId> {
+        self.locked_door.filter(|locked| locked.expiry_time > time).map(|locked| locked.door)
+    }
+
+    /// Returns the seconds to add to a link's cost, or `None` if the bot cannot take it now.
+    #[inline]
+    pub fn extra_cost(&self, context: &Surroundings<'_>, id: LinkId, link: &Link) -> Option<f32> {
+        if is_key_unavailable(context, link) || self.is_blocked_by_door(context, link) {
+            return None;
+        }
+        let penalty_count =
+            self.penalties.iter().filter(|penalty| penalty.link == id && penalty.expiry_time > context.time).count();
+        let health_fraction_lost =
+            link.traversal().map_or(0.0, |traversal| traversal.damage / context.health.max(1) as f32);
+        let damage_cost = health_fraction_lost.min(1.0).powi(2) * DEATH_COST_SECONDS;
+        Some(penalty_count as f32 * PENALTY_SECONDS + damage_cost)
+    }
+
+    #[inline]
+    fn is_blocked_by_door(&self, context: &Surroundings<'_>, link: &Link) -> bool {
+        let nav = context.nav;
+        let enters_doorway =
+            |&door: &MoverId| nav.area(link.to).door == Some(door) && nav.area(link.from).door != Some(door);
+        let door = link.locked_door().or_else(|| self.locked_door(context.time).filter(enters_doorway));
+        door.is_some_and(|door| !context.machinery.is_set_off(door))
+    }
+}
+
+/// Returns whether a link starts by taking a key that the bot lacks and that will not be there in
+/// time.
+#[inline]
+fn is_key_unavailable(context: &Surroundings<'_>, link: &Link) -> bool {
+    let Some(traversal) = link.traversal() else {
+        return false;
+    };
+    traversal.key_pickup().is_some_and(|key| {
+        context.body.keys & key.key_bit == 0
+            && !context.machinery.is_ready_within(key.trigger, traversal.max_wait_seconds)
+    })
+}

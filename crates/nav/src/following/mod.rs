@@ -1,0 +1,160 @@
+//! Moving one bot, along a route or freely, without falling, burning or getting stuck.
+//!
+//! This file holds the path follower's state and what can be read from it. Each tick starts in
+//! [`travel`] for a bot that has a goal, and in [`free_movement`] for one that has none.
+
+mod authored_jump;
+mod authored_waypoint;
+mod context;
+mod crowd;
+mod free_movement;
+mod hazard_avoidance;
+mod link_costs;
+mod link_traverser;
+mod path_steering;
+mod progress;
+mod recovery;
+mod strafe_jump;
+mod stuck;
+mod travel;
+
+use fragmind_world::Vec3;
+
+use self::authored_jump::AuthoredJump;
+pub use self::context::Surroundings;
+use self::crowd::CrowdAvoidance;
+use self::link_costs::LinkCosts;
+use self::link_traverser::LinkTraverser;
+pub use self::progress::Progress;
+use self::recovery::Recovery;
+use self::stuck::StuckMonitor;
+use crate::graph::Nav;
+use crate::ids::{AreaId, CellId, LinkId};
+use crate::routing::{Goal, PathPoint, PathSegment, Reach};
+
+/// Plans and follows the routes of one bot.
+#[derive(Debug, Default)]
+pub struct Follower {
+    goal: Option<Goal>,
+    progress: Progress,
+    /// Whether the goal was a jump or lay on a link, and that has been taken.
+    has_passed_goal: bool,
+    /// How far the planned route gets. It is `None` while `path` is stale and must be planned.
+    route_status: Option<Reach>,
+    path: PathSegment,
+    /// The index of the point that the bot is heading for.
+    point_index: usize,
+    /// When to look for a shortcut again, and to check that the path is still clear.
+    next_path_check_time: f64,
+    last_cell: Option<CellId>,
+    traverser: LinkTraverser,
+    authored_jump: Option<AuthoredJump>,
+    crowd: CrowdAvoidance,
+    recovery: Recovery,
+    stuck: StuckMonitor,
+    link_costs: LinkCosts,
+    /// How many links have failed on the way to the present goal.
+    failure_count: u32,
+    /// When the goal last seemed to be in reach.
+    last_reachable_time: f64,
+}
+
+impl Follower {
+    /// Forgets the journey, as after a death.
+    pub fn reset(&mut self) {
+        self.goal = None;
+        self.last_cell = None;
+        self.progress = Progress::Idle;
+        self.invalidate_path();
+        self.traverser.abort();
+    }
+
+    /// Returns how the journey to the present goal is going.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// Returns how the journey to `goal` is going. One that has not begun counts as under way.
+    pub fn progress_to(&self, goal: Goal) -> Progress {
+        if self.goal == Some(goal) { self.progress } else { Progress::Underway }
+    }
+
+    /// Returns the next link with a traversal on the journey to `goal`, if that is under way.
+    pub fn next_link_to(&self, goal: Goal) -> Option<LinkId> {
+        if self.goal == Some(goal) && self.has_path() { self.path.traversal_link } else { None }
+    }
+
+    /// Returns whether the bot is neither in a traversal or an authored jump nor just before a
+    /// traversal.
+    pub fn is_on_plain_way(&self) -> bool {
+        let is_before_traversal =
+            self.has_path() && self.path.traversal_link.is_some() && self.point_index + 1 >= self.path.points.len();
+        !self.traverser.is_active() && self.authored_jump.is_none() && !is_before_traversal
+    }
+
+    /// Returns the area that the bot was last in.
+    pub fn area(&self, nav: &Nav) -> Option<AreaId> {
+        self.last_cell.map(|cell| nav.grid[cell].area)
+    }
+
+    /// Returns whether the bot is in a place whose way out is a door that it cannot open.
+    pub fn is_shut_in(&self, nav: &Nav) -> bool {
+        self.area(nav).is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area))
+    }
+
+    /// Returns the points that are left of the route, as far as it has been laid out.
+    pub fn route(&self) -> impl Iterator<Item = Vec3> {
+        self.points_ahead().unwrap_or_default().iter().map(|point| point.position)
+    }
+
+    /// Returns a point some way along the route, so that the bot can look where it is going.
+    pub fn ahead(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
+        const MIN_DISTANCE: f32 = 160.0;
+
+        if let Some(link) = self.traverser.active_link() {
+            return Some(nav.link(link).end);
+        }
+        let points = self.points_ahead()?;
+        if let Some(point) = points.iter().find(|point| point.position.distance(origin) > MIN_DISTANCE) {
+            return Some(point.position);
+        }
+        match self.path.traversal_link {
+            Some(link) => Some(nav.link(link).end),
+            None => points.last().map(|point| point.position),
+        }
+    }
+
+    /// Reads what the next tick will read first, to bring it into the processor's cache. The result
+    /// only keeps the reads from being optimised away.
+    pub fn preload(&self, nav: &Nav) -> u32 {
+        let at_bot =
+            self.last_cell.map_or(0, |cell| nav.grid.prefetch(cell) ^ nav.area_of_cell(cell).reachable_landmarks);
+        let at_next_point = self.path.points.get(self.point_index).map_or(0, |point| nav.grid[point.cell].area);
+        at_bot ^ at_next_point
+    }
+
+    fn has_path(&self) -> bool {
+        self.route_status.is_some()
+    }
+
+    /// Makes the follower plan again before it next follows the path.
+    fn invalidate_path(&mut self) {
+        self.route_status = None;
+    }
+
+    fn points_ahead(&self) -> Option<&[PathPoint]> {
+        if self.has_path() { self.path.points.get(self.point_index..) } else { None }
+    }
+
+    /// Returns whether the bot is simply walking its path: not waiting, and not in a traversal.
+    fn is_walking_path(&self) -> bool {
+        self.progress == Progress::Underway && self.has_path() && !self.traverser.is_active()
+    }
+
+    /// Counts a failure against the goal, and plans again with the link made costly.
+    fn note_link_failure(&mut self, link: LinkId, time: f64) {
+        self.failure_count += 1;
+        self.link_costs.penalise(link, time);
+        self.invalidate_path();
+    }
+}

@@ -1,0 +1,201 @@
+//! One tick of travel to a goal: choosing between an authored move, a traversal, a recovery and the
+//! path.
+
+use fragmind_world::{Vec3, flat};
+
+use super::authored_jump::AuthoredJump;
+use super::hazard_avoidance::safe_move;
+use super::link_traverser::{Readiness, TraversalStatus};
+use super::recovery::Control;
+use super::{Follower, Progress, Surroundings, authored_waypoint};
+use crate::grid::CELL_SIZE;
+use crate::ids::{CellId, NO_LINK};
+use crate::move_request::Drive;
+use crate::routing::{Goal, Reach};
+
+/// After this many failures on the way to one goal, it counts as out of reach.
+const MAX_FAILURES: u32 = 4;
+/// A goal that is out of reach, and still wanted, is tried again after this long.
+const RETRY_SECONDS: f64 = 1.0;
+
+impl Follower {
+    /// Returns this tick's movement towards `goal`, by the best route.
+    pub fn travel(&mut self, context: &Surroundings<'_>, goal: Goal) -> Drive {
+        if self.goal != Some(goal) {
+            self.start_journey(context, goal);
+        }
+        self.retry_if_due(context.time);
+        self.progress = Progress::Underway;
+
+        let authored_request = self.authored_move(context, goal);
+        if let Some(request) = authored_request {
+            self.invalidate_path();
+            self.last_cell = context.nav.cell_of_body(context.body).or(self.last_cell);
+            if self.authored_jump.is_some() {
+                return request;
+            }
+            return self.check_if_stuck(context, request);
+        }
+        let request = match self.continue_forced_move(context) {
+            Control::Free(cell) => self.follow_path(context, cell, goal),
+            Control::Forced(request) => request,
+        };
+        self.check_if_stuck(context, request)
+    }
+
+    fn start_journey(&mut self, context: &Surroundings<'_>, goal: Goal) {
+        self.goal = Some(goal);
+        self.failure_count = 0;
+        self.has_passed_goal = false;
+        self.authored_jump = None;
+        self.invalidate_path();
+        self.traverser.abort_if_safe(context.body);
+        if self.progress != Progress::Underway {
+            self.stuck.set_anchor(context.body.origin, context.time);
+        }
+    }
+
+    fn retry_if_due(&mut self, time: f64) {
+        if !self.progress.has_failed() {
+            self.last_reachable_time = time;
+        } else if time > self.last_reachable_time + RETRY_SECONDS {
+            self.last_reachable_time = time;
+            self.failure_count = 0;
+            self.invalidate_path();
+        }
+    }
+
+    /// Returns the movement for a goal that says how to get to it, for as long as that works.
+    fn authored_move(&mut self, context: &Surroundings<'_>, goal: Goal) -> Option<Drive> {
+        if self.traverser.is_active() || self.has_passed_goal {
+            return None;
+        }
+        match goal {
+            Goal::Leap { from, velocity } => self.make_authored_jump(context, from, velocity),
+            Goal::Waypoint { at: point, swims } => self.approach_authored_waypoint(context, point, swims),
+            Goal::Place(_) | Goal::Pickup(_) | Goal::FlagStand(_) | Goal::Link(_) | Goal::Safety | Goal::Air => None,
+        }
+    }
+
+    fn make_authored_jump(&mut self, context: &Surroundings<'_>, from: Vec3, velocity: Vec3) -> Option<Drive> {
+        if self.authored_jump.is_none() && !self.has_path() {
+            if context.body.is_falling() {
+                return Some(Drive::STAND);
+            }
+            self.authored_jump = AuthoredJump::plan(context, from, velocity);
+        }
+        let request = self.authored_jump.as_mut()?.steer(context);
+        self.has_passed_goal = request.is_none();
+        request
+    }
+
+    fn approach_authored_waypoint(&mut self, context: &Surroundings<'_>, point: Vec3, swims: bool) -> Option<Drive> {
+        if let Some(request) = authored_waypoint::ride_lift(context, point) {
+            self.progress = Progress::Waiting;
+            return Some(request);
+        }
+        if self.stuck.is_stalled() || self.failure_count > 0 {
+            None
+        } else if swims {
+            authored_waypoint::swim_straight(context, point)
+        } else {
+            authored_waypoint::walk_along_bottom(context, point)
+        }
+    }
+
+    /// Updates the bot's cell, and carries on with a traversal or a recovery that has to end before
+    /// the bot can go anywhere else.
+    pub(super) fn continue_forced_move(&mut self, context: &Surroundings<'_>) -> Control {
+        let cell = context.nav.cell_of_body(context.body);
+        self.last_cell = cell.or(self.last_cell);
+        if let Some(link) = self.traverser.active_link() {
+            match self.traverser.steer(context) {
+                TraversalStatus::Running(request) => {
+                    if self.traverser.is_waiting(context) {
+                        self.progress = Progress::Waiting;
+                    }
+                    return Control::Forced(request);
+                }
+                TraversalStatus::Finished => {
+                    self.has_passed_goal |= self.goal.is_some_and(|goal| goal.is_passed_on(link, context.nav));
+                    self.invalidate_path();
+                }
+                TraversalStatus::Failed => self.note_link_failure(link, context.time),
+            }
+        }
+        let control = self.recovery.update(context, cell);
+        if matches!(control, Control::Forced(_)) {
+            self.invalidate_path();
+        }
+        control
+    }
+
+    fn follow_path(&mut self, context: &Surroundings<'_>, cell: CellId, goal: Goal) -> Drive {
+        if self.has_passed_goal {
+            self.progress = Progress::Arrived;
+            return safe_move(context, cell, Vec3::ZERO, false);
+        }
+        let route_status = self.update_path(context, cell, goal);
+        if route_status == Reach::None || self.failure_count >= MAX_FAILURES {
+            self.progress = Progress::NoRoute;
+            return safe_move(context, cell, Vec3::ZERO, false);
+        }
+
+        self.skip_points(context, cell);
+        let point = self.path.points[self.point_index];
+        let is_last_point = self.point_index + 1 == self.path.points.len();
+        let mut request = self.steer_to_point(context, cell, point, is_last_point);
+        if is_last_point && let Some(link) = self.path.traversal_link {
+            match self.traverser.try_start(context, link) {
+                Readiness::Approaching => {}
+                Readiness::Waiting => self.progress = Progress::Waiting,
+                Readiness::GaveUp => self.note_link_failure(link, context.time),
+                Readiness::Started => {
+                    return match self.continue_forced_move(context) {
+                        Control::Forced(first_move) => first_move,
+                        Control::Free(_) => request,
+                    };
+                }
+            }
+        } else if is_last_point && has_arrived_at(point.position, context.body.origin) {
+            self.progress = if route_status == Reach::Whole { Progress::Arrived } else { Progress::AsNearAsPossible };
+        }
+
+        if self.progress == Progress::Underway {
+            request = self.crowd.steer(context, cell, request, point.position);
+            self.reroute_if_jammed(context.time);
+            let is_heading_into_door = context.nav.grid[point.cell].door().is_some();
+            if is_heading_into_door && context.machinery.is_in_motion_near(context.body.origin) {
+                self.progress = Progress::Waiting;
+            }
+        }
+        request
+    }
+
+    /// Makes the next links costly if other players keep blocking them.
+    fn reroute_if_jammed(&mut self, time: f64) {
+        /// Each portal counts twice, with a point on either side, and the detour may be long.
+        const MAX_PENALTIES: usize = 4;
+
+        if !self.crowd.is_jammed() {
+            return;
+        }
+        self.crowd.clear_jam();
+        let portals = self.path.points[self.point_index..].iter().map(|point| point.portal);
+        let links_ahead = portals.filter(|&link| link != NO_LINK).chain(self.path.traversal_link);
+        let mut has_penalised = false;
+        for link in links_ahead.take(MAX_PENALTIES) {
+            self.link_costs.penalise(link, time);
+            has_penalised = true;
+        }
+        if has_penalised {
+            self.invalidate_path();
+        }
+    }
+}
+
+fn has_arrived_at(point: Vec3, origin: Vec3) -> bool {
+    const HEIGHT_TOLERANCE: f32 = 40.0;
+
+    flat(point - origin).length() < CELL_SIZE && (point.z - origin.z).abs() < HEIGHT_TOLERANCE
+}

@@ -1,0 +1,105 @@
+//! The navigation graph: areas, the links between them, and the queries that need no search.
+
+mod area;
+mod cache;
+mod centiseconds;
+mod destination;
+mod link;
+mod locate;
+mod route_entry;
+mod sparse_time_field;
+mod travel_time;
+
+use std::ops::Range;
+
+pub use self::area::Area;
+pub(crate) use self::centiseconds::Centiseconds;
+pub use self::destination::Obstacle;
+pub(crate) use self::destination::{Access, Destination};
+pub(crate) use self::link::Connection;
+pub use self::link::{Link, LinkKind};
+pub(crate) use self::route_entry::RouteEntry;
+pub(crate) use self::sparse_time_field::SparseTimeField;
+pub use self::travel_time::RouteStep;
+use crate::grid::Grid;
+use crate::ids::{AreaId, CellId, LinkId};
+
+/// Everything that a bot knows about getting around one level.
+#[derive(Clone, Debug, Default)]
+pub struct Nav {
+    pub(crate) grid: Grid,
+    pub(crate) areas: Vec<Area>,
+    pub(crate) links: Vec<Link>,
+    /// One destination for each of the level's pickups.
+    pub(crate) pickups: Vec<Destination>,
+    /// One destination for each of the level's flag stands.
+    pub(crate) flag_stands: Vec<Destination>,
+    /// The indices of the pickups that have a full time field.
+    pub(crate) landmarks: Vec<usize>,
+    /// The next link of the best route, by the area to go to and then by the area to start from. A
+    /// large level has no table.
+    pub(crate) route_table: Vec<Vec<RouteEntry>>,
+    /// For each spawn point, the area that a player comes down in.
+    pub(crate) spawn_areas: Vec<Option<AreaId>>,
+}
+
+impl Nav {
+    pub fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    #[inline]
+    pub fn area(&self, id: AreaId) -> &Area {
+        &self.areas[id as usize]
+    }
+
+    #[inline]
+    pub fn link(&self, id: LinkId) -> &Link {
+        &self.links[id as usize]
+    }
+
+    /// Returns the area in which a player who appears at a spawn point comes down, or `None` if
+    /// the spawn point is in a wall or over nothing.
+    pub fn spawn_area(&self, spawn: usize) -> Option<AreaId> {
+        self.spawn_areas[spawn]
+    }
+
+    /// Returns whether less can be reached from an area than from any spawn point, as behind a door
+    /// that opens only from outside.
+    pub fn is_enclosed(&self, area: AreaId) -> bool {
+        let mut spawn_areas = self.spawn_areas.iter().flatten();
+        spawn_areas.all(|&spawn| self.area(area).reachable_landmarks < self.area(spawn).reachable_landmarks)
+    }
+
+    /// Returns whether going from one area to another would leave most of the level out of reach,
+    /// as dropping into a pit does.
+    pub fn is_dead_end(&self, from: AreaId, to: AreaId) -> bool {
+        2 * self.area(to).reachable_landmarks < self.area(from).reachable_landmarks
+    }
+
+    pub(crate) fn area_ids(&self) -> Range<AreaId> {
+        0..self.areas.len() as AreaId
+    }
+
+    #[inline]
+    pub(crate) fn area_of_cell(&self, cell: CellId) -> &Area {
+        self.area(self.grid[cell].area)
+    }
+
+    pub(crate) fn add_link(&mut self, link: Link) -> LinkId {
+        let id = self.links.len() as LinkId;
+        self.areas[link.from as usize].exits.push(id);
+        self.areas[link.to as usize].entrances.push(id);
+        self.links.push(link);
+        id
+    }
+
+    pub(crate) fn index_landmarks(&mut self) {
+        let has_full_field = |&pickup: &usize| !self.pickups[pickup].time_field.is_empty();
+        self.landmarks = (0..self.pickups.len()).filter(has_full_field).collect();
+    }
+}

@@ -1,0 +1,74 @@
+//! Travel times to one place from the few areas around it.
+
+use serde::{Deserialize, Serialize};
+
+use super::centiseconds::Centiseconds;
+use crate::ids::{AreaId, NO_AREA};
+
+/// A hash table with open addressing, so that a lookup touches one cache line.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SparseTimeField {
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Slot {
+    area: AreaId,
+    time: Centiseconds,
+}
+
+impl SparseTimeField {
+    pub fn new(areas: &[AreaId], time_from: impl Fn(AreaId) -> Centiseconds) -> Self {
+        const FREE: Slot = Slot { area: NO_AREA, time: Centiseconds(0) };
+
+        // At least a third of the slots stay free, which keeps probing short and makes it end.
+        let mut field = Self { slots: vec![FREE; areas.len() * 3 / 2 + 1] };
+        for &area in areas {
+            let index = field.probe(area);
+            field.slots[index] = Slot { area, time: time_from(area) };
+        }
+        field
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    #[inline]
+    pub fn get(&self, area: AreaId) -> Option<Centiseconds> {
+        let slot = self.slots.get(self.probe(area))?;
+        (slot.area == area).then_some(slot.time)
+    }
+
+    /// Returns the index of the slot that holds `area`, or else of a free one.
+    #[inline]
+    fn probe(&self, area: AreaId) -> usize {
+        const FIBONACCI_HASH_FACTOR: u32 = 0x9E37_79B9;
+
+        let hash = u64::from(area.wrapping_mul(FIBONACCI_HASH_FACTOR));
+        let mut index = ((hash * self.slots.len() as u64) >> 32) as usize;
+        while self.slots.get(index).is_some_and(|slot| slot.area != area && slot.area != NO_AREA) {
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        }
+        index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_has_the_times_that_it_was_made_of_and_no_others() {
+        let time_from = |area: AreaId| Centiseconds(area as u16 / 7);
+        for count in [0, 1, 2, 300] {
+            let areas: Vec<AreaId> = (0..count).map(|index| index * 7).collect();
+            let field = SparseTimeField::new(&areas, time_from);
+            for area in 0..3000 {
+                let expected = areas.contains(&area).then(|| time_from(area));
+                assert_eq!(field.get(area), expected);
+            }
+        }
+        assert_eq!(SparseTimeField::default().get(0), None);
+    }
+}

@@ -1,0 +1,134 @@
+//! Walking a straight line from cell to cell, without any collision query.
+
+use fragmind_world::{Vec2, Vec3, flat};
+
+use super::{CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_TOO_FAR, SAME_FLOOR_HEIGHT};
+use crate::ids::{AreaId, CellId};
+
+/// An end of a line that is further than this above or below a cell is on another floor.
+const MAX_END_HEIGHT_ERROR: f32 = 2.0 * SAME_FLOOR_HEIGHT;
+
+/// How far a straight walk gets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Raycast {
+    pub last_cell: CellId,
+    /// The edge of the last cell at which the walk ended early, if it did.
+    pub blocked_edge: Option<Direction>,
+}
+
+impl Grid {
+    /// Follows the line from `from`, which is in `start`, towards `to` for as long as the cells are
+    /// connected and no hazard edge is crossed. The line may graze a wall.
+    pub fn raycast(&self, start: CellId, from: Vec3, to: Vec3) -> Raycast {
+        let mut last_cell = start;
+        for direction in edges_crossed(self.south_west_corner(start), from, to) {
+            match self.safe_neighbour_by_offset(last_cell, direction) {
+                Some(next) => last_cell = next,
+                None => return Raycast { last_cell, blocked_edge: Some(direction) },
+            }
+        }
+        Raycast { last_cell, blocked_edge: None }
+    }
+
+    /// Returns the origin of the cell in which [`Self::raycast`] ends.
+    #[inline]
+    pub fn raycast_end(&self, start: CellId, from: Vec3, to: Vec3) -> Vec3 {
+        self[self.raycast(start, from, to).last_cell].origin
+    }
+
+    /// Returns the cell in which a straight walk by `offset` from the origin of `start` ends.
+    pub fn walk_by(&self, start: CellId, offset: Vec3) -> CellId {
+        let origin = self[start].origin;
+        self.raycast(start, origin, origin + offset).last_cell
+    }
+
+    /// Returns the edge at which [`Self::raycast`] ends early, if that is a hazard and not a wall.
+    #[inline]
+    pub fn hazard_on_line(&self, start: CellId, from: Vec3, to: Vec3) -> Option<Direction> {
+        let raycast = self.raycast(start, from, to);
+        raycast.blocked_edge.filter(|&edge| self[raycast.last_cell].has_hazard_edge(edge))
+    }
+
+    /// Returns whether [`Self::raycast`] gets all the way, or to within a cell, and ends on the
+    /// right floor.
+    pub fn can_walk(&self, start: CellId, from: Vec3, to: Vec3) -> bool {
+        const MAX_SHORTFALL: f32 = 1.5 * CELL_SIZE;
+
+        let shortfall = self.raycast_end(start, from, to) - to;
+        flat(shortfall).length() < MAX_SHORTFALL && shortfall.z.abs() < MAX_END_HEIGHT_ERROR
+    }
+
+    /// Returns whether a straight walk from `start` to `to` is on plain floor and ends in `area`.
+    pub fn is_plain_walk(&self, start: CellId, to: Vec3, area: AreaId) -> bool {
+        let mut cell = start;
+        for direction in edges_crossed(self.south_west_corner(start), self[start].origin, to) {
+            match self[cell].neighbour(direction) {
+                Some(next) if self[next].flags.is_plain() => cell = next,
+                _ => return false,
+            }
+        }
+        self[cell].area == area
+    }
+
+    /// Returns whether the whole line lies on open squares, so that running along it neither
+    /// touches a wall nor skirts a drop. It starts on the floor at `floor_height`.
+    pub fn is_open_line(&self, from: Vec3, floor_height: f32, to: Vec3) -> bool {
+        /// The line is shortened by this, since either end may lie on the edge of the open floor.
+        const END_MARGIN: f32 = 0.5;
+
+        let inwards = flat(to - from).normalize_or_zero() * END_MARGIN;
+        let from = from + inwards;
+        let to = to - inwards;
+        let corner = Column::south_west_of(from);
+        let Some(mut square) = self.cell_at_height(corner, floor_height, MAX_END_HEIGHT_ERROR) else {
+            return false;
+        };
+        if !self[square].has_open_square {
+            return false;
+        }
+        for direction in edges_crossed(corner.at_height(0.0), from, to) {
+            match self[square].neighbour(direction) {
+                Some(next) if self[next].has_open_square => square = next,
+                _ => return false,
+            }
+        }
+        (self[square].origin.z - to.z).abs() < MAX_END_HEIGHT_ERROR
+    }
+
+    /// Returns the lowest corner of the square that has a cell's column in its middle.
+    #[inline]
+    fn south_west_corner(&self, id: CellId) -> Vec3 {
+        Column::nearest(self[id].origin).at_height(0.0) - CELL_SIZE / 2.0
+    }
+
+    #[inline]
+    fn safe_neighbour_by_offset(&self, id: CellId, direction: Direction) -> Option<CellId> {
+        let offsets = self.neighbour_offsets.get(id as usize);
+        match offsets.map_or(OFFSET_TOO_FAR, |offsets| offsets[direction.index()]) {
+            OFFSET_BLOCKED => None,
+            OFFSET_TOO_FAR => self[id].safe_neighbour(direction),
+            offset => Some(id.wrapping_add_signed(offset.into())),
+        }
+    }
+}
+
+/// Returns the edges by which a line leaves one square after another, starting in the square whose
+/// lowest corner is `corner`. This is the usual voxel walk (DDA) in two dimensions.
+fn edges_crossed(corner: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Direction> {
+    /// A line that moves less than this along an axis crosses no edge on that axis.
+    const MIN_TRAVEL: f32 = 1e-3;
+    const MIN_DIVISOR: f32 = 1e-6;
+
+    let travel = (to - from).truncate();
+    let start_in_square = (from - corner).truncate();
+    let fraction_per_unit = travel.abs().max(Vec2::splat(MIN_DIVISOR)).recip();
+    let distance_to_edge = Vec2::select(travel.cmpgt(Vec2::ZERO), CELL_SIZE - start_in_square, start_in_square);
+    let is_parallel = travel.abs().cmplt(Vec2::splat(MIN_TRAVEL));
+    let mut next_edge_fraction = Vec2::select(is_parallel, Vec2::INFINITY, distance_to_edge * fraction_per_unit);
+    std::iter::from_fn(move || {
+        let axis = usize::from(next_edge_fraction.y < next_edge_fraction.x);
+        let fraction = next_edge_fraction[axis];
+        next_edge_fraction[axis] += CELL_SIZE * fraction_per_unit[axis];
+        (fraction < 1.0).then(|| Direction::along_axis(axis, travel[axis] > 0.0))
+    })
+}

@@ -1,0 +1,13 @@
+//! Finding routes over the graph, and turning them into points to walk through.
+
+mod goal;
+mod heuristics;
+mod path_segment;
+mod queries;
+mod route_table;
+mod search;
+
+pub use self::goal::Goal;
+pub use self::path_segment::Reach;
+pub(crate) use self::path_segment::{PathPoint, PathSegment};
+pub(crate) use self::search::{Backward, Forward, Search, avoid_locked_doors};

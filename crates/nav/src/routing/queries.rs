@@ -1,0 +1,46 @@
+//! The questions about a level that take a search to answer.
+
+use std::cell::RefCell;
+
+use fragmind_world::Vec3;
+
+use super::goal::Goal;
+use super::path_segment::{PathSegment, Reach};
+use super::search::{Forward, Search, avoid_locked_doors};
+use crate::graph::Nav;
+use crate::ids::AreaId;
+
+impl Nav {
+    /// Fills `points` with the best route between two places. Between two points that are far apart
+    /// lies a jump, a ride or the like.
+    pub fn route(&self, from: Vec3, to: Vec3, points: &mut Vec<Vec3>) -> Reach {
+        thread_local!(static PATH: RefCell<PathSegment> = RefCell::new(PathSegment::for_whole_route()));
+
+        points.clear();
+        let Some(cell) = self.cell_near(from) else {
+            return Reach::None;
+        };
+        PATH.with_borrow_mut(|path| {
+            let status = path.plan(self, cell, from, Goal::Place(to), avoid_locked_doors);
+            if status != Reach::None {
+                points.extend(path.points.iter().map(|point| point.position));
+            }
+            status
+        })
+    }
+
+    /// Returns whether a locked door leads out of the part of the level that can be reached from an
+    /// area.
+    pub(crate) fn is_behind_locked_door(&self, area: AreaId) -> bool {
+        Search::with_shared(self, |search| {
+            search.add_start(area, self.area(area).centre, 0.0);
+            search.expand_all(self, &Forward);
+            search
+                .reached_areas
+                .iter()
+                .flat_map(|&area| &self.area(area).exits)
+                .map(|&id| self.link(id))
+                .any(|link| link.is_locked() && !search.has_reached(link.to))
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The best route from every area to every other, on a level that is small enough. Most routes are
+//! read off this table without a search.
+
+use fragmind_world::{Level, Vec3};
+
+use super::search::{Backward, Search};
+use crate::graph::{Nav, RouteEntry};
+use crate::ids::{AreaId, LinkId};
+use crate::parallel::map_in_order;
+
+/// The table grows with the square of the number of areas. This many make it 6 MB.
+const MAX_AREAS: usize = 1200;
+const MIN_AREAS_PER_BATCH: usize = 8;
+
+impl Nav {
+    pub(crate) fn build_route_table(&mut self, level: &Level) {
+        if self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT {
+            self.route_table =
+                map_in_order(level, self.area_ids(), MIN_AREAS_PER_BATCH, |goal| self.compute_routes_to(goal));
+        }
+    }
+
+    fn compute_routes_to(&self, goal: AreaId) -> Vec<RouteEntry> {
+        Search::with_shared(self, |search| {
+            search.add_start(goal, self.area(goal).centre, 0.0);
+            search.expand_all(self, &Backward);
+            let entry_for = |area: AreaId| match search.node(area) {
+                Some(node) => RouteEntry::new(node.parent_link, node.seconds),
+                None => RouteEntry::NO_ROUTE,
+            };
+            self.area_ids().map(entry_for).collect()
+        })
+    }
+
+    /// Returns each area's entry for the route to `goal`, or `None` if the level has no table.
+    pub(super) fn routes_to(&self, goal: AreaId) -> Option<RoutesToArea<'_>> {
+        let entries = self.route_table.get(goal as usize)?;
+        Some(RoutesToArea { nav: self, entries })
+    }
+}
+
+/// The part of the table for one goal.
+#[derive(Clone, Copy)]
+pub(super) struct RoutesToArea<'a> {
+    nav: &'a Nav,
+    entries: &'a [RouteEntry],
+}
+
+impl RoutesToArea<'_> {
+    /// Returns the travel time from `position`, which is in `area`, if there is a route.
+    #[inline]
+    pub fn seconds_from(self, area: AreaId, position: Vec3) -> Option<f32> {
+        let entry = self.entries[area as usize];
+        let seconds_from_exit = entry.time.seconds()?;
+        let area = self.nav.area(area);
+        let exit_point = match entry.exit() {
+            Some(exit) => {
+                let link = self.nav.link(exit);
+                link.start + link.portal_offset_near(position)
+            }
+            None => area.centre,
+        };
+        Some(seconds_from_exit + position.distance(exit_point) * area.seconds_per_unit)
+    }
+
+    /// Returns the links to the goal, in order, from `origin`, which is in another area, `start`.
+    /// There are none if there is no route.
+    pub fn links_from(self, start: AreaId, origin: Vec3) -> impl Iterator<Item = LinkId> {
+        let next_link = move |&link: &LinkId| self.entries[self.nav.link(link).to as usize].exit();
+        std::iter::successors(self.best_exit(start, origin), next_link)
+    }
+
+    /// Compares all the exits, since the area's own entry does not know where in it the bot is.
+    fn best_exit(self, area: AreaId, origin: Vec3) -> Option<LinkId> {
+        let area = self.nav.area(area);
+        let sort_key = |&id: &LinkId| {
+            let link = self.nav.link(id);
+            if link.is_locked() {
+                return None;
+            }
+            let offset = link.portal_offset_near(origin);
+            let seconds_after = self.seconds_from(link.to, link.end + offset)?;
+            let seconds_before = origin.distance(link.start + offset) * area.seconds_per_unit;
+            let seconds = seconds_before + link.cost_seconds + seconds_after;
+            Some((seconds.to_bits(), id))
+        };
+        let (_, exit) = area.exits.iter().filter_map(sort_key).min()?;
+        Some(exit)
+    }
+}
