@@ -13,13 +13,15 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 pub use fragmind;
 use fragmind::{Bots, PlayerId, Vec3, Venue, WeaponId};
 
+const BEVY_FIXED_STEP_SECONDS: f32 = 1.0 / 64.0;
+
 /// Runs the bots, for as long as there is a [`Fragmind`] resource.
 pub struct FragmindPlugin {
     schedule: InternedScheduleLabel,
 }
 
 impl FragmindPlugin {
-    /// In place of `FixedUpdate`.
+    /// Runs the bots in this schedule, in place of `FixedUpdate`.
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
     }
@@ -34,19 +36,21 @@ impl Default for FragmindPlugin {
 impl Plugin for FragmindPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
-            sync::players,
-            sync::things::<Item>,
-            sync::things::<Barrier>,
-            sync::things::<Objective>,
-            sync::reports,
+            sync::update_players,
+            sync::update_table::<Item>,
+            sync::update_table::<Barrier>,
+            sync::update_table::<Objective>,
+            sync::pass_on_reports,
+            sync::remove_despawned,
             sync::think,
+            sync::write_commands,
         );
         app.add_message::<Report>().add_message::<Notice>();
         app.add_systems(self.schedule, systems.chain().in_set(Think).run_if(resource_exists::<Fragmind>));
     }
 }
 
-/// Where the components are read and the commands written.
+/// The systems in this set read the components and write the commands.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Think;
 
@@ -54,30 +58,35 @@ pub struct Think;
 #[derive(Resource)]
 pub struct Fragmind {
     bots: std::sync::Mutex<Bots>,
-    /// The seconds from one run of the schedule to the next. It starts as Bevy's fixed time step, 1/64.
+    /// This many seconds pass from one run of the schedule to the next. It starts as Bevy's own
+    /// fixed time step, 1/64.
     pub time_step: f32,
     handles: sync::Handles,
 }
 
 impl Fragmind {
-    /// Each item of a map file becomes an entity.
+    /// Starts a match. Each item of a map file becomes an entity in the first tick.
     pub fn new(venue: &Venue, seed: u64) -> Self {
-        Self { bots: Bots::new(venue, seed).into(), time_step: 1.0 / 64.0, handles: sync::Handles::default() }
+        Self {
+            bots: Bots::new(venue, seed).into(),
+            time_step: BEVY_FIXED_STEP_SECONDS,
+            handles: sync::Handles::default(),
+        }
     }
 
-    /// For orders, behaviours, the console, reasons and debug drawing.
+    /// Returns the library's own [`Bots`], for orders, behaviours, the console, reasons and debug drawing.
     pub fn bots(&mut self) -> &mut Bots {
         self.bots.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    /// Of an entity that has been taken in.
+    /// Returns an entity's player, from the first tick after it has got a [`Bot`] or a [`Person`].
     pub fn player(&self, entity: Entity) -> Option<PlayerId> {
         self.handles.players.get(&entity).copied()
     }
 
-    /// The reverse of [`Self::player`].
+    /// Returns a player's entity.
     pub fn entity(&self, player: PlayerId) -> Option<Entity> {
-        self.handles.players.iter().find(|&(_, &own)| own == player).map(|(&entity, _)| entity)
+        self.handles.players.iter().find(|&(_, &id)| id == player).map(|(&entity, _)| entity)
     }
 }
 
@@ -90,9 +99,9 @@ pub struct Bot(pub fragmind::BotOptions);
 #[derive(Component, Clone, Debug, Default)]
 #[require(State)]
 pub struct Person {
-    /// For chat and the viewer.
+    /// Bots' chat and the viewer use this name.
     pub name: String,
-    /// None in a free-for-all.
+    /// The player's team, or `None` in a free-for-all.
     pub team: Option<fragmind::Team>,
 }
 
@@ -119,17 +128,17 @@ macro_rules! wrappers {
 }
 
 wrappers! {
-    /// How a player is now. By default they are dead.
+    /// Says how a player is now. By default they are dead.
     #[derive(Default)]
     State(fragmind::PlayerState);
-    /// What a bot does until the next tick.
+    /// Says what a bot does until the next tick.
     #[derive(Default)]
     Command(fragmind::Command);
-    /// Something to pick up.
+    /// Makes an entity something that players pick up.
     Item(fragmind::Item);
-    /// A door or a blocker.
+    /// Makes an entity a door or a blocker.
     Barrier(fragmind::Barrier);
-    /// A zone or a flag.
+    /// Makes an entity a zone or a flag that teams play for.
     Objective(fragmind::Objective);
 }
 
@@ -145,26 +154,26 @@ pub enum Report {
     Shot(Entity, WeaponId),
     /// A player has been hurt.
     Damage {
-        /// Who.
+        /// The player who has been hurt.
         victim: Entity,
-        /// None for the world.
+        /// The player who has hurt them, or `None` for the world.
         attacker: Option<Entity>,
-        /// Points of health and armour.
+        /// The points of health and armour that they have lost.
         damage: i32,
     },
     /// A player has taken an [`Item`], which you also despawn or set not to be present.
     Pickup(Entity, Entity),
     /// A projectile is in flight. Send it in each tick.
     Projectile {
-        /// Itself.
+        /// The projectile's own entity.
         entity: Entity,
-        /// Who fired it.
+        /// The player who has fired it.
         owner: Option<Entity>,
-        /// From what.
+        /// The weapon that has fired it.
         weapon: WeaponId,
-        /// Of its middle.
+        /// The position of its middle.
         position: Vec3,
-        /// In units a second.
+        /// Its velocity, in units a second.
         velocity: Vec3,
     },
 }
@@ -173,9 +182,9 @@ pub enum Report {
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Notice {
-    /// A bot's chat, or a call to its team.
+    /// A bot has chatted, or has called out to its team.
     Said(Entity, String),
-    /// The console's answer to a script that has waited.
+    /// The console has answered a script that had to wait.
     Printed(String),
     /// A component or a report has been refused, as for a position that is not a number. The other bots play on.
     Refused(Option<Entity>, fragmind::Error),

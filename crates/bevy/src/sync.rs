@@ -13,10 +13,9 @@ pub(crate) struct Handles {
     items: BTreeMap<Entity, ItemId>,
     barriers: BTreeMap<Entity, BarrierId>,
     objectives: BTreeMap<Entity, ObjectiveId>,
-    /// Those of a map file have been spawned.
-    has_own_items: bool,
-    /// Entities that are gone, whose handles last until this tick's reports have been read.
-    leavers: Vec<Entity>,
+    has_spawned_map_items: bool,
+    /// These entities are gone, but their handles last until this tick's reports have been read.
+    despawned: Vec<Entity>,
 }
 
 impl Fragmind {
@@ -25,7 +24,8 @@ impl Fragmind {
     }
 }
 
-fn tell(notices: &mut MessageWriter<'_, Notice>, entity: Option<Entity>, result: fragmind::Result<()>) {
+/// Turns an error into a notice.
+fn notify_if_refused(notices: &mut MessageWriter<'_, Notice>, entity: Option<Entity>, result: fragmind::Result<()>) {
     if let Err(error) = result {
         notices.write(Notice::Refused(entity, error));
     }
@@ -33,19 +33,23 @@ fn tell(notices: &mut MessageWriter<'_, Notice>, entity: Option<Entity>, result:
 
 type Player<'a> = (Entity, &'a State, AnyOf<(&'a Bot, &'a Person)>);
 
-pub(crate) fn players(
+pub(crate) fn update_players(
     mut commands: Commands,
     mut fragmind: ResMut<Fragmind>,
     players: Query<Player<'_>>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (bots, handles) = fragmind.parts();
-    if !std::mem::replace(&mut handles.has_own_items, true) {
-        handles.items.extend(bots.items().map(|(id, item)| (commands.spawn(Item(item)).id(), id)));
+    if !handles.has_spawned_map_items {
+        handles.has_spawned_map_items = true;
+        for (id, item) in bots.items() {
+            let entity = commands.spawn(Item(item)).id();
+            handles.items.insert(entity, id);
+        }
     }
-    handles.leavers.extend(handles.players.keys().filter(|&&entity| !players.contains(entity)));
+    handles.despawned.extend(handles.players.keys().filter(|&&entity| !players.contains(entity)));
     for (entity, state, (bot, person)) in &players {
-        let mut follow = || {
+        let mut update = || {
             let team = bot.map_or(person.and_then(|person| person.team), |bot| bot.0.team);
             let id = match (handles.players.get(&entity), bot) {
                 (Some(&id), _) => id,
@@ -53,21 +57,24 @@ pub(crate) fn players(
                 (None, None) => bots.add_person(person.map_or("", |person| &person.name), team)?,
             };
             handles.players.insert(entity, id);
-            bots.set_team(id, team).and_then(|()| bots.update(id, state))
+            bots.set_team(id, team)?;
+            bots.update(id, state)
         };
-        tell(&mut notices, Some(entity), follow());
+        notify_if_refused(&mut notices, Some(entity), update());
     }
 }
 
-pub(crate) trait Thing: Component {
+/// A component that stands for a row in one of the match's tables.
+pub(crate) trait TableRow: Component {
     type Id: Copy;
     fn handles(handles: &mut Handles) -> &mut BTreeMap<Entity, Self::Id>;
+    /// Updates the row, or without an id adds it.
     fn put(&self, bots: &mut Bots, id: Option<Self::Id>) -> fragmind::Result<Self::Id>;
 }
 
-macro_rules! things {
-    ($($thing:ident: $id:ty, $handles:ident, $add:ident, $set:ident;)*) => {$(
-        impl Thing for $thing {
+macro_rules! table_rows {
+    ($($component:ident: $id:ty, $handles:ident, $add:ident, $set:ident;)*) => {$(
+        impl TableRow for $component {
             type Id = $id;
 
             fn handles(handles: &mut Handles) -> &mut BTreeMap<Entity, $id> {
@@ -84,28 +91,34 @@ macro_rules! things {
     )*};
 }
 
-things! {
+table_rows! {
     Item: ItemId, items, add_item, set_item;
     Barrier: BarrierId, barriers, add_barrier, set_barrier;
     Objective: ObjectiveId, objectives, add_objective, set_objective;
 }
 
-pub(crate) fn things<T: Thing>(
+pub(crate) fn update_table<T: TableRow>(
     mut fragmind: ResMut<Fragmind>,
-    things: Query<(Entity, &T)>,
+    rows: Query<(Entity, &T)>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (bots, handles) = fragmind.parts();
-    let gone = Vec::from_iter(T::handles(handles).keys().copied().filter(|&entity| !things.contains(entity)));
-    handles.leavers.extend(gone);
+    let gone = Vec::from_iter(T::handles(handles).keys().copied().filter(|&entity| !rows.contains(entity)));
+    handles.despawned.extend(gone);
     let known = T::handles(handles);
-    for (entity, thing) in &things {
-        let put = thing.put(bots, known.get(&entity).copied());
-        tell(&mut notices, Some(entity), put.map(|id| _ = known.insert(entity, id)));
+    for (entity, row) in &rows {
+        match row.put(bots, known.get(&entity).copied()) {
+            Ok(id) => {
+                known.insert(entity, id);
+            }
+            Err(error) => {
+                notices.write(Notice::Refused(Some(entity), error));
+            }
+        }
     }
 }
 
-pub(crate) fn reports(
+pub(crate) fn pass_on_reports(
     mut fragmind: ResMut<Fragmind>,
     mut reports: MessageReader<Report>,
     mut notices: MessageWriter<Notice>,
@@ -126,49 +139,77 @@ pub(crate) fn reports(
                 bots.report_projectile(entity.to_bits() as u32, optional(owner), weapon, position, velocity)
             }
         };
-        tell(&mut notices, None, pass_on());
-    }
-    // Whatever the console or the game has removed already is gone either way.
-    for entity in handles.leavers.drain(..) {
-        let _ = handles.players.remove(&entity).map(|id| bots.remove(id));
-        let _ = handles.items.remove(&entity).map(|id| bots.remove_item(id));
-        let _ = handles.barriers.remove(&entity).map(|id| bots.remove_barrier(id));
-        let _ = handles.objectives.remove(&entity).map(|id| bots.remove_objective(id));
+        notify_if_refused(&mut notices, None, pass_on());
     }
 }
 
-pub(crate) fn think(
-    mut commands: Commands,
+/// A removal fails only for what the console or the game has removed already, which is gone either
+/// way.
+pub(crate) fn remove_despawned(mut fragmind: ResMut<Fragmind>) {
+    let (bots, handles) = fragmind.parts();
+    for entity in handles.despawned.drain(..) {
+        if let Some(id) = handles.players.remove(&entity) {
+            let _ = bots.remove(id);
+        }
+        if let Some(id) = handles.items.remove(&entity) {
+            let _ = bots.remove_item(id);
+        }
+        if let Some(id) = handles.barriers.remove(&entity) {
+            let _ = bots.remove_barrier(id);
+        }
+        if let Some(id) = handles.objectives.remove(&entity) {
+            let _ = bots.remove_objective(id);
+        }
+    }
+}
+
+pub(crate) fn think(mut commands: Commands, mut fragmind: ResMut<Fragmind>, mut notices: MessageWriter<Notice>) {
+    let time_step = fragmind.time_step;
+    notify_if_refused(&mut notices, None, fragmind.bots().think(time_step));
+    while let Some(notice) = fragmind.bots().next_notice() {
+        match notice {
+            fragmind::Notice::Joined(id) => spawn_bot(&mut commands, &mut fragmind, id),
+            fragmind::Notice::Left(id) => {
+                if let Some(entity) = fragmind.entity(id) {
+                    commands.entity(entity).try_despawn();
+                }
+            }
+            fragmind::Notice::Said(id, text) => {
+                if let Some(entity) = fragmind.entity(id) {
+                    notices.write(Notice::Said(entity, text));
+                }
+            }
+            fragmind::Notice::Printed(text) => {
+                notices.write(Notice::Printed(text));
+            }
+            // The enum is non-exhaustive.
+            _ => {}
+        }
+    }
+}
+
+/// Gives an entity to a bot that the console has added.
+fn spawn_bot(commands: &mut Commands, fragmind: &mut Fragmind, id: PlayerId) {
+    let (bots, handles) = fragmind.parts();
+    let mut options = BotOptions::default();
+    options.name = bots.name(id).ok().map(str::to_owned);
+    options.team = bots.team(id).ok().flatten();
+    let entity = commands.spawn(Bot(options)).id();
+    handles.players.insert(entity, id);
+}
+
+pub(crate) fn write_commands(
     mut fragmind: ResMut<Fragmind>,
     mut players: Query<(Entity, &mut Command, &mut State, Has<BuiltInMovement>)>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let time_step = fragmind.time_step;
-    tell(&mut notices, None, fragmind.bots().think(time_step));
-    while let Some(notice) = fragmind.bots().next_notice() {
-        match notice {
-            fragmind::Notice::Joined(id) => {
-                let (bots, handles) = fragmind.parts();
-                let mut options = BotOptions::default();
-                (options.name, options.team) = (bots.name(id).ok().map(str::to_owned), bots.team(id).ok().flatten());
-                handles.players.insert(commands.spawn(Bot(options)).id(), id);
-            }
-            fragmind::Notice::Left(id) => {
-                fragmind.entity(id).into_iter().for_each(|entity| commands.entity(entity).try_despawn())
-            }
-            fragmind::Notice::Said(id, text) => {
-                _ = fragmind.entity(id).map(|entity| notices.write(Notice::Said(entity, text)))
-            }
-            fragmind::Notice::Printed(text) => _ = notices.write(Notice::Printed(text)),
-            _ => {}
-        }
-    }
     let (bots, handles) = fragmind.parts();
-    for (entity, mut command, mut state, is_moved) in &mut players {
-        let Some((id, Ok(decided))) = handles.players.get(&entity).map(|&id| (id, bots.command(id))) else { continue };
+    for (entity, mut command, mut state, has_built_in_movement) in &mut players {
+        let Some(&id) = handles.players.get(&entity) else { continue };
+        let Ok(decided) = bots.command(id) else { continue };
         command.0 = decided;
-        if is_moved {
-            tell(&mut notices, Some(entity), bots.move_bot(id, &mut state));
+        if has_built_in_movement {
+            notify_if_refused(&mut notices, Some(entity), bots.move_bot(id, &mut state));
         }
     }
 }

@@ -14,15 +14,21 @@ use crate::boundary::{Failure, FmVec3, Result, User, guard, null, out, text};
 use crate::objects::{FmBots, on_bots};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
-/// A behaviour's view of its bot. It lasts for one callback.
+/// A handle to the bot that a behaviour is running. It lasts for one callback, and gives
+/// FM_ERROR_STALE after that.
 pub type FmBot = u64;
 
+/// The bot is on its way.
 pub const FM_UNDERWAY: u32 = 0;
+/// The bot is at the place.
 pub const FM_ARRIVED: u32 = 1;
+/// The bot cannot get to the place, and has come as near as it can.
 pub const FM_AS_NEAR_AS_POSSIBLE: u32 = 2;
+/// The bot has no route that leads towards the place.
 pub const FM_NO_ROUTE: u32 = 3;
 
-/// Something that a bot does. It says where to go and whom to fight; the way, dodging and aim are seen to for it.
+/// A behaviour is something that a bot does. It says where to go and whom to fight, and fragmind
+/// sees to the route, the dodging and the aim.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmBehaviour {
@@ -31,28 +37,29 @@ pub struct FmBehaviour {
     pub user: *mut c_void,
     /// This many seconds pass between updates.
     pub think_delay: f32,
-    /// What it asks of the bot holds until it asks for something else. Only this callback is needed.
+    /// Only this callback is needed. What it asks of the bot holds until it asks for something
+    /// else.
     pub update: Option<unsafe extern "C" fn(user: *mut c_void, bot: FmBot)>,
     pub enter: Option<unsafe extern "C" fn(user: *mut c_void, bot: FmBot)>,
     pub exit: Option<unsafe extern "C" fn(user: *mut c_void, bot: FmBot)>,
-    /// Called once when a behaviour that has been accepted is needed no more.
+    /// This is called once, when a behaviour that has been accepted is needed no more.
     pub destroy: Option<unsafe extern "C" fn(user: *mut c_void)>,
 }
 
 impl_tagged!(FmBehaviour: name, user, think_delay, update, enter, exit, destroy);
 
-/// What a bot knows of itself.
+/// This is what a bot knows of itself.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmSelf {
     pub size: u32,
     pub id: FmPlayer,
-    /// The enemy in sight who is the most worth fighting, if any.
+    /// This enemy in sight is the most worth fighting. It is 0 if there is none.
     pub enemy: FmPlayer,
     pub time: f64,
     pub position: FmVec3,
     pub health: i32,
-    /// How many living players it has seen or heard.
+    /// The bot has seen or heard this many living players.
     pub contacts: u32,
     /// The bot's own generator draws this number, from 0 to 1.
     pub random: f32,
@@ -60,7 +67,7 @@ pub struct FmSelf {
 
 impl_tagged!(FmSelf: id, enemy, time, position, health, contacts, random);
 
-/// Another player, as a bot believes them to be.
+/// A contact is another player, as a bot believes them to be.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmContact {
@@ -74,37 +81,46 @@ pub struct FmContact {
 
 impl_tagged!(FmContact: player, position, age, is_enemy);
 
+/// These handles are kept apart from those of players and objects, so that a mix-up is refused.
+const FIRST_BOT_HANDLE: u64 = 1 << 62;
+const MAX_INTERNED_STRINGS: usize = 4096;
+
 type Callback = Option<unsafe extern "C" fn(*mut c_void, FmBot)>;
 
-struct Foreign {
+/// A behaviour whose callbacks are the host's.
+struct CBehaviour {
     name: &'static str,
     user: User,
     think_delay: f32,
-    callbacks: [Callback; 3],
+    enter: Callback,
+    update: Callback,
+    exit: Callback,
     destroy: Option<unsafe extern "C" fn(*mut c_void)>,
 }
 
-struct Turn<'a, 'b, 'c> {
+/// What one callback may act on, and what it has decided.
+struct CallbackState<'a, 'b, 'c> {
     bot: &'a mut Bot<'b, 'c>,
     transition: Transition,
 }
 
 thread_local! {
-    /// The handle of the callback that is running, and its [`Turn`].
+    /// The handle of the callback that is running, and its [`CallbackState`].
     static RUNNING: Cell<(FmBot, *mut c_void)> = const { Cell::new((0, std::ptr::null_mut())) };
 }
 
 /// Names and reasons are kept for good, so there is a limit to how many.
 unsafe fn intern(name: &str, pointer: *const c_char) -> Result<&'static str> {
     static KNOWN: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let (text, mut known) = (unsafe { text(name, pointer) }?, KNOWN.lock().unwrap_or_else(PoisonError::into_inner));
-    if !known.contains(&*text) && known.len() < 4096 {
+    let text = unsafe { text(name, pointer) }?;
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if !known.contains(&*text) && known.len() < MAX_INTERNED_STRINGS {
         known.insert(Box::leak(text.clone().into()));
     }
     Ok(known.get(&*text).copied().unwrap_or("…"))
 }
 
-impl Foreign {
+impl CBehaviour {
     unsafe fn new(behaviour: *const FmBehaviour) -> Result<Self> {
         let given = unsafe { tagged::read(behaviour) }?;
         let name = unsafe { intern("the behaviour's name", given.name) }?;
@@ -113,23 +129,29 @@ impl Foreign {
             name,
             user: User(given.user),
             think_delay: given.think_delay,
-            callbacks: [given.enter, Some(update), given.exit],
+            enter: given.enter,
+            update: Some(update),
+            exit: given.exit,
             destroy: given.destroy,
         })
     }
 
-    fn call(&self, callback: usize, bot: &mut Bot<'_, '_>) -> Transition {
-        static NEXT: AtomicU64 = AtomicU64::new(1 << 62);
-        let (mut turn, handle) = (Turn { bot, transition: Transition::Continue }, NEXT.fetch_add(1, Ordering::Relaxed));
-        let outer = RUNNING.replace((handle, (&raw mut turn).cast()));
+    fn call(&self, callback: Callback, bot: &mut Bot<'_, '_>) -> Transition {
+        static NEXT_HANDLE: AtomicU64 = AtomicU64::new(FIRST_BOT_HANDLE);
+        let Some(callback) = callback else {
+            return Transition::Continue;
+        };
+        let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);
+        let mut state = CallbackState { bot, transition: Transition::Continue };
+        let outer = RUNNING.replace((handle, (&raw mut state).cast()));
         // SAFETY: the host has given this function, and the pointer that goes with it.
-        self.callbacks[callback].into_iter().for_each(|callback| unsafe { callback(self.user.0, handle) });
+        unsafe { callback(self.user.0, handle) };
         RUNNING.set(outer);
-        turn.transition
+        state.transition
     }
 }
 
-impl Behaviour for Foreign {
+impl Behaviour for CBehaviour {
     fn name(&self) -> &'static str {
         self.name
     }
@@ -139,45 +161,49 @@ impl Behaviour for Foreign {
     }
 
     fn enter(&mut self, bot: &mut Bot<'_, '_>) {
-        self.call(0, bot);
+        self.call(self.enter, bot);
     }
 
     fn update(&mut self, bot: &mut Bot<'_, '_>) -> Transition {
-        self.call(1, bot)
+        self.call(self.update, bot)
     }
 
     fn exit(&mut self, bot: &mut Bot<'_, '_>) {
-        self.call(2, bot);
+        self.call(self.exit, bot);
     }
 }
 
-impl Drop for Foreign {
+impl Drop for CBehaviour {
     fn drop(&mut self) {
-        // SAFETY: as for the other callbacks.
-        self.destroy.into_iter().for_each(|destroy| unsafe { destroy(self.user.0) });
+        if let Some(destroy) = self.destroy {
+            // SAFETY: the host has given this function, and the pointer that goes with it.
+            unsafe { destroy(self.user.0) };
+        }
     }
 }
 
-fn on_turn(bot: FmBot, call: impl FnOnce(&mut Turn<'_, '_, '_>) -> Result) -> FmStatus {
+fn in_callback(bot: FmBot, call: impl FnOnce(&mut CallbackState<'_, '_, '_>) -> Result) -> FmStatus {
     guard(|| {
-        let (handle, turn) = RUNNING.get();
-        if handle != bot || turn.is_null() {
+        let (handle, state) = RUNNING.get();
+        if handle != bot || state.is_null() {
             return Err(Failure(
                 FmStatus::FmErrorStale,
                 "an FmBot lasts only for the callback that it was given to".to_owned(),
             ));
         }
-        // The turn is lent to one call at a time, even if that calls back into the host.
+        // The state is lent to one call at a time, even if that calls back into the host.
         RUNNING.set((0, std::ptr::null_mut()));
-        // SAFETY: `Foreign::call` keeps the turn alive, and leaves it alone, for as long as it is in `RUNNING`.
-        let result = call(unsafe { &mut *turn.cast() });
-        RUNNING.set((handle, turn));
+        // SAFETY: `CBehaviour::call` keeps the state alive, and leaves it alone, for as long as it is in `RUNNING`.
+        let result = call(unsafe { &mut *state.cast() });
+        RUNNING.set((handle, state));
         result
     })
 }
 
-/// Runs a behaviour in place of any earlier one or any order, until it is done or the bot dies. Keep names and reasons to
-/// a fixed set: only 4,096 are told apart.
+/// Runs a behaviour in place of any earlier one or any order, until it is done or the bot dies.
+/// Keep names and reasons to a fixed set, since only 4,096 are told apart.
+///
+/// Fails with FM_ERROR_NULL if the behaviour has no name or no `update`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_interrupt(
     bots: FmBots,
@@ -186,8 +212,12 @@ pub unsafe extern "C" fn fm_interrupt(
     why: *const c_char,
 ) -> FmStatus {
     on_bots(bots, |bots| {
-        let (why, _) = (unsafe { intern("why", why) }?, bots.behaviour(id(bot))?);
-        Ok(bots.interrupt(id(bot), unsafe { Foreign::new(behaviour) }?, why)?)
+        let why = unsafe { intern("why", why) }?;
+        // The bot is checked first, so that a behaviour that is refused is not destroyed.
+        bots.behaviour(id(bot))?;
+        let behaviour = unsafe { CBehaviour::new(behaviour) }?;
+        bots.interrupt(id(bot), behaviour, why)?;
+        Ok(())
     })
 }
 
@@ -195,14 +225,18 @@ pub unsafe extern "C" fn fm_interrupt(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_set_brain(bots: FmBots, bot: FmPlayer, behaviour: *const FmBehaviour) -> FmStatus {
     on_bots(bots, |bots| {
+        // The bot is checked first, so that a behaviour that is refused is not destroyed.
         bots.behaviour(id(bot))?;
-        Ok(bots.set_brain(id(bot), unsafe { Foreign::new(behaviour) }?)?)
+        let behaviour = unsafe { CBehaviour::new(behaviour) }?;
+        bots.set_brain(id(bot), behaviour)?;
+        Ok(())
     })
 }
 
+/// Gives what the bot knows of itself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| {
+    in_callback(bot, |CallbackState { bot, .. }| {
         // The struct is checked first, so that a call that fails draws no random number.
         let output = unsafe { Output::new(own) }?;
         let random = bot.random();
@@ -220,9 +254,12 @@ pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
     })
 }
 
+/// Gives one of the players whom the bot has seen or heard.
+///
+/// Fails with FM_ERROR_STALE unless `index` is below the `contacts` of `fm_bot_self`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_contact(bot: FmBot, index: u32, contact: *mut FmContact) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| {
+    in_callback(bot, |CallbackState { bot, .. }| {
         let known = bot.contacts().nth(index as usize).ok_or(fragmind::Error::Stale("contact"))?;
         let output = unsafe { Output::new(contact) }?;
         output.write(FmContact {
@@ -236,72 +273,106 @@ pub unsafe extern "C" fn fm_bot_contact(bot: FmBot, index: u32, contact: *mut Fm
     })
 }
 
-/// A place some way off that it can get to and back from.
+/// Gives a place some way off that the bot can get to and back from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_somewhere(bot: FmBot, place: *mut FmVec3) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(_ = unsafe { out(place) }?.write(bot.somewhere().into())))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        let place = unsafe { out(place) }?;
+        place.write(bot.somewhere().into());
+        Ok(())
+    })
 }
 
-/// Sets off for a place, or keeps going. `progress` may be NULL.
+/// Sends the bot towards a place, or keeps it going. `progress` gets FM_UNDERWAY, FM_ARRIVED,
+/// FM_AS_NEAR_AS_POSSIBLE or FM_NO_ROUTE, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_go_to(bot: FmBot, place: FmVec3, progress: *mut u32) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| {
+    in_callback(bot, |CallbackState { bot, .. }| {
         let number = match bot.go_to(place.into()) {
             Progress::Arrived => FM_ARRIVED,
             Progress::AsNearAsPossible => FM_AS_NEAR_AS_POSSIBLE,
             Progress::NoRoute => FM_NO_ROUTE,
             _ => FM_UNDERWAY,
         };
-        Ok(unsafe { out(progress) }.into_iter().for_each(|progress| _ = progress.write(number)))
+        if let Ok(progress) = unsafe { out(progress) } {
+            progress.write(number);
+        }
+        Ok(())
     })
 }
 
+/// Stops the bot where it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_stand(bot: FmBot) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(bot.stand()))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        bot.stand();
+        Ok(())
+    })
 }
 
-/// Fires at an enemy whenever a shot would hit, however the bot is moving. 0 stops that.
+/// Has the bot fire at an enemy whenever a shot would hit, however it is moving. 0 stops that.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_shoot_at(bot: FmBot, enemy: FmPlayer) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(bot.shoot_at(optional(enemy))))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        bot.shoot_at(optional(enemy));
+        Ok(())
+    })
 }
 
-/// Shoots at an enemy, and dodges about at the range that suits its weapon.
+/// Has the bot shoot at an enemy, and dodge about at the range that suits its weapon.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_fight(bot: FmBot, enemy: FmPlayer) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(bot.fight(id(enemy))))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        bot.fight(id(enemy));
+        Ok(())
+    })
 }
 
-/// Where to look while nothing else draws its eye. With NULL it looks where it goes.
+/// Has the bot look at a place while nothing else draws its eye. With NULL it looks where it goes.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_watch(bot: FmBot, place: Option<&FmVec3>) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(bot.watch(place.map(|&place| place.into()))))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        bot.watch(place.map(|&place| place.into()));
+        Ok(())
+    })
 }
 
+/// Has the bot crouch, or stand up again.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_crouch(bot: FmBot, crouches: bool) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| Ok(bot.crouch(crouches)))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        bot.crouch(crouches);
+        Ok(())
+    })
 }
 
+/// Has the bot chat. The game gets the words as a notice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_say(bot: FmBot, words: *const c_char) -> FmStatus {
-    on_turn(bot, |Turn { bot, .. }| unsafe { text("words", words) }.map(|words| bot.say(&words)))
+    in_callback(bot, |CallbackState { bot, .. }| {
+        let words = unsafe { text("words", words) }?;
+        bot.say(&words);
+        Ok(())
+    })
 }
 
-/// After this update the behaviour ends, and the one below resumes.
+/// Ends the behaviour after this update. The one below it resumes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_done(bot: FmBot, why: *const c_char) -> FmStatus {
-    on_turn(bot, |turn| unsafe { intern("why", why) }.map(|why| turn.transition = Transition::Done(why)))
+    in_callback(bot, |state| {
+        let why = unsafe { intern("why", why) }?;
+        state.transition = Transition::Done(why);
+        Ok(())
+    })
 }
 
-/// After this update the behaviour ends, and another takes its place.
+/// Ends the behaviour after this update, and runs another in its place.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_change_to(bot: FmBot, next: *const FmBehaviour, why: *const c_char) -> FmStatus {
     unsafe { hand_over(bot, Transition::ChangeTo, next, why) }
 }
 
-/// After this update another behaviour runs on top of this one, until it is done.
+/// Runs another behaviour on top of this one after this update, until that is done.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_suspend_for(bot: FmBot, next: *const FmBehaviour, why: *const c_char) -> FmStatus {
     unsafe { hand_over(bot, Transition::SuspendFor, next, why) }
@@ -309,12 +380,14 @@ pub unsafe extern "C" fn fm_bot_suspend_for(bot: FmBot, next: *const FmBehaviour
 
 unsafe fn hand_over(
     bot: FmBot,
-    how: fn(Box<dyn Behaviour>, &'static str) -> Transition,
+    transition: fn(Box<dyn Behaviour>, &'static str) -> Transition,
     next: *const FmBehaviour,
     why: *const c_char,
 ) -> FmStatus {
-    on_turn(bot, |turn| {
+    in_callback(bot, |state| {
         let why = unsafe { intern("why", why) }?;
-        unsafe { Foreign::new(next) }.map(|next| turn.transition = how(Box::new(next), why))
+        let next = unsafe { CBehaviour::new(next) }?;
+        state.transition = transition(Box::new(next), why);
+        Ok(())
     })
 }

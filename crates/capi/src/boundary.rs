@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// What every call returns.
+/// Every call returns one of these. After an error, `fm_last_error` says what went wrong.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FmStatus {
@@ -23,7 +23,7 @@ pub enum FmStatus {
     FmErrorInternal = 6,
 }
 
-/// A position, a velocity or a direction.
+/// A position, a velocity or a direction, in the game's own units and axes.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmVec3 {
@@ -64,12 +64,14 @@ thread_local! {
     static LENT: RefCell<CString> = RefCell::default();
 }
 
-/// Why the last call that failed on this thread did so. It lasts until the next one fails.
+/// Returns the message of the last call that failed on this thread. It lasts until the next one
+/// fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_last_error() -> *const c_char {
     LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
+/// Runs the body of a call, and turns its error or its panic into a status and a message.
 pub(crate) fn guard(call: impl FnOnce() -> Result) -> FmStatus {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -84,7 +86,7 @@ pub(crate) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', " ")).unwrap_or_default()
 }
 
-/// A string that lasts until the next one is lent on this thread.
+/// Returns a string that lasts until the next one is lent on this thread.
 pub(crate) fn lend(text: &str) -> *const c_char {
     LENT.with_borrow_mut(|lent| {
         *lent = c_string(text);
@@ -96,32 +98,58 @@ pub(crate) fn null(name: &str) -> Failure {
     Failure(FmStatus::FmErrorNull, format!("{name} is NULL"))
 }
 
-/// The choice that a constant stands for.
+/// Returns the choice that a constant stands for.
 pub(crate) fn choose<T: Copy>(name: &str, number: u32, choices: &[T]) -> Result<T> {
     let unknown = || Failure(FmStatus::FmErrorInvalid, format!("{name} is {number}, which stands for nothing"));
     choices.get(number as usize).copied().ok_or_else(unknown)
 }
 
-/// Where a result goes. It is checked before anything is changed.
+/// Returns the place for a result, which is checked before anything is changed.
 pub(crate) unsafe fn out<'a, T>(pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
     // SAFETY: the pointer is null or valid, and nothing is read through it.
     unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }.ok_or_else(|| null("the pointer for the result"))
 }
 
 pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> {
+    if pointer.is_null() {
+        return Err(null(name));
+    }
     // SAFETY: a pointer that is not null is to a string that ends.
-    (!pointer.is_null())
-        .then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
-        .ok_or_else(|| null(name))
+    Ok(unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
 }
 
 pub(crate) unsafe fn list<'a, T>(name: &str, pointer: *const T, count: usize) -> Result<&'a [T]> {
-    match (pointer.is_null(), count) {
-        (true, _) => Err(null(name)),
-        (_, 100_000_000..) => Err(Failure(FmStatus::FmErrorInvalid, format!("{count} is too many for {name}"))),
-        // SAFETY: the caller has said that there are so many.
-        _ => Ok(unsafe { std::slice::from_raw_parts(pointer, count) }),
+    /// A count beyond this is taken for a mistake, such as a negative number.
+    const MAX_COUNT: usize = 100_000_000;
+    if pointer.is_null() {
+        return Err(null(name));
     }
+    if count >= MAX_COUNT {
+        return Err(Failure(FmStatus::FmErrorInvalid, format!("{count} is too many for {name}")));
+    }
+    // SAFETY: the caller has said that there are so many.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+/// Writes up to `capacity` of the values into `list`, and how many there are into `count`.
+pub(crate) unsafe fn fill<T>(
+    values: impl Iterator<Item = T>,
+    list: *mut T,
+    capacity: usize,
+    count: *mut usize,
+) -> Result {
+    let count = unsafe { out(count) }?.write(0);
+    for value in values {
+        if *count < capacity {
+            if list.is_null() {
+                return Err(null("the pointer for the result"));
+            }
+            // SAFETY: the caller has said that there is room for `capacity`.
+            unsafe { list.add(*count).write(value) };
+        }
+        *count += 1;
+    }
+    Ok(())
 }
 
 /// A host's own pointer, which is only handed back to it.

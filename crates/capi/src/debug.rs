@@ -9,34 +9,55 @@ use crate::bots::{FmPlayer, id, optional};
 use crate::boundary::{FmVec3, c_string, lend, null, out};
 use crate::objects::{FmBots, on_bots};
 
-/// An edge of a rectangle of floor that bots can get to.
+/// The line is an edge of a rectangle of floor that bots can get to.
 pub const FM_LINE_AREA: u32 = 0;
+/// The line is a jump that bots can make.
 pub const FM_LINE_JUMP: u32 = 1;
+/// The line is a drop that bots can take.
 pub const FM_LINE_DROP: u32 = 2;
-/// A way by a ladder, lift, door, pad or the like.
+/// The line leads by a ladder, lift, door, pad or the like.
 pub const FM_LINE_PASSAGE: u32 = 3;
+/// The line is an edge of a barrier that is shut or blocked.
 pub const FM_LINE_BARRIER: u32 = 4;
+/// The line marks an item to which there is no route.
 pub const FM_LINE_UNREACHABLE_ITEM: u32 = 5;
+/// The line is a part of a bot's route.
 pub const FM_LINE_ROUTE: u32 = 6;
+/// The line is an edge of a bot's view cone.
 pub const FM_LINE_VIEW_CONE: u32 = 7;
-/// From a bot's eyes to where it believes an enemy to be.
+/// The line leads from a bot's eyes to where it believes an enemy to be.
 pub const FM_LINE_BELIEF: u32 = 8;
-/// A post where it guesses that an unseen enemy may be.
+/// The line marks a place where a bot guesses that an unseen enemy may be.
 pub const FM_LINE_GUESS: u32 = 9;
 
-/// The name of what a bot is doing.
+/// Gives the name of what a bot is doing, such as "fight".
+///
+/// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_behaviour(bots: FmBots, bot: FmPlayer, name: *mut *const c_char) -> FmStatus {
-    on_bots(bots, |bots| Ok(_ = unsafe { out(name) }?.write(lend(bots.behaviour(id(bot))?))))
+    on_bots(bots, |bots| {
+        let name = unsafe { out(name) }?;
+        name.write(lend(bots.behaviour(id(bot))?));
+        Ok(())
+    })
 }
 
-/// Whom it is fighting, or 0.
+/// Gives the player whom a bot is fighting, or 0.
+///
+/// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_target(bots: FmBots, bot: FmPlayer, target: *mut FmPlayer) -> FmStatus {
-    on_bots(bots, |bots| Ok(_ = unsafe { out(target) }?.write(bots.target(id(bot))?.map_or(0, PlayerId::to_bits))))
+    on_bots(bots, |bots| {
+        let target = unsafe { out(target) }?;
+        let player = bots.target(id(bot))?;
+        target.write(player.map_or(0, PlayerId::to_bits));
+        Ok(())
+    })
 }
 
-/// Tells of a bot's last 16 changes of behaviour, oldest first.
+/// Calls `tell` for each of a bot's last 16 changes of behaviour, oldest first.
+///
+/// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_reasons(
     bots: FmBots,
@@ -57,7 +78,8 @@ pub unsafe extern "C" fn fm_reasons(
     })
 }
 
-/// Draws what one bot plans and believes, or with `bot` 0 what they all know of the level.
+/// Calls `draw` for each line of what one bot plans and believes. With `bot` 0 it draws what they
+/// all know of the level. `meaning` is one of the FM_LINE constants.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_draw(
     bots: FmBots,
@@ -77,15 +99,23 @@ pub unsafe extern "C" fn fm_draw(
     })
 }
 
+/// Starts the debug stream, which `fm_stream` then hands out.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_start_stream(bots: FmBots) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.start_stream()))
+    on_bots(bots, |bots| {
+        bots.start_stream();
+        Ok(())
+    })
 }
 
-/// Takes the debug stream since the last call. Write it to a file for `fragmind view FILE`, or into `fragmind view -`.
+/// Takes the lines of the debug stream since the last call. Write them to a file for `fragmind view
+/// FILE`, or into `fragmind view -`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_stream(bots: FmBots, lines: *mut *const c_char) -> FmStatus {
     on_bots(bots, |bots| {
-        Ok(_ = unsafe { out(lines) }?.write(lend(&String::from_iter(bots.stream().map(|line| line + "\n")))))
+        let lines = unsafe { out(lines) }?;
+        let text: String = bots.stream().map(|line| line + "\n").collect();
+        lines.write(lend(&text));
+        Ok(())
     })
 }

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use fragmind::{Collision, Game, Hit, Level, Vec3, Venue};
 
 use crate::FmStatus;
-use crate::boundary::{FmVec3, User, guard, lend, list, null, out, text};
+use crate::boundary::{FmVec3, Result, User, fill, guard, lend, list, null, out, text};
 use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
 use crate::tagged::{self, Tagged, impl_tagged};
 
@@ -25,7 +25,7 @@ pub struct FmHit {
 
 impl_tagged!(FmHit: fraction, normal, starts_inside);
 
-/// The geometry that never moves, without players and barriers.
+/// This gives fragmind the geometry that never moves, without players and barriers.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmCollision {
@@ -55,21 +55,21 @@ impl Collision for Callbacks {
         let mut hit = FmHit { size: FmHit::SIZE, ..FmHit::default() };
         // SAFETY: the host has given this function, and the pointer that goes with it.
         let has_met = unsafe { (self.sweep)(self.user.0, from.into(), to.into(), half_size.into(), &raw mut hit) };
-        has_met.then(|| {
-            if hit.starts_inside {
-                Hit::Inside
-            } else {
-                Hit::Surface { fraction: hit.fraction, normal: hit.normal.into() }
-            }
-        })
+        if !has_met {
+            None
+        } else if hit.starts_inside {
+            Some(Hit::Inside)
+        } else {
+            Some(Hit::Surface { fraction: hit.fraction, normal: hit.normal.into() })
+        }
     }
 
     fn can_see(&self, from: Vec3, to: Vec3) -> bool {
-        // SAFETY: as above.
-        self.can_see.map_or_else(
-            || self.sweep(from, to, [0.0; 3]).is_none(),
-            |can_see| unsafe { can_see(self.user.0, from.into(), to.into()) },
-        )
+        match self.can_see {
+            // SAFETY: the host has given this function, and the pointer that goes with it.
+            Some(can_see) => unsafe { can_see(self.user.0, from.into(), to.into()) },
+            None => self.sweep(from, to, [0.0; 3]).is_none(),
+        }
     }
 }
 
@@ -83,13 +83,17 @@ impl Draft {
     fn of(level: Level) -> Self {
         Self { level: Some(level), uses_threads: false }
     }
-
-    fn change(&mut self, change: impl FnOnce(Level) -> Level) {
-        self.level = self.level.take().map(change);
-    }
 }
 
-/// There are three `corners` for each triangle.
+/// Applies one of [`Level`]'s builder methods to the level behind a handle.
+fn change_level(level: FmLevel, change: impl FnOnce(Level) -> Level) -> Result {
+    with(level, |draft: &mut Draft| {
+        draft.level = draft.level.take().map(change);
+        Ok(())
+    })
+}
+
+/// Creates a level from a collision mesh. There are three `corners` for each triangle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_level_from_triangles(
     corners: *const FmVec3,
@@ -103,6 +107,9 @@ pub unsafe extern "C" fn fm_level_from_triangles(
     unsafe { create(level, make) }
 }
 
+/// Creates a level from your own box sweep. Building a venue calls it a few million times.
+///
+/// Fails with FM_ERROR_NULL if `sweep` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, level: *mut FmLevel) -> FmStatus {
     let make = || {
@@ -115,16 +122,18 @@ pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, 
     unsafe { create(level, make) }
 }
 
-/// A glTF or OBJ mesh, or a map of Quake, Quake III, Half-Life or Source. It is read when a venue is built.
+/// Creates a level from a glTF or OBJ mesh, or from a map of Quake, Quake III, Half-Life or Source.
+/// The file is read when a venue is built.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_level_from_file(path: *const c_char, level: *mut FmLevel) -> FmStatus {
     unsafe { create(level, || Ok(Draft::of(Level::from_file(text("path", path)?)))) }
 }
 
-/// Bots know the floor that can be reached from the spawn points, so a level needs one at least.
+/// Adds a spawn point. Bots know the floor that can be reached from the spawn points, so a level
+/// needs one at least.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_add_spawn(level: FmLevel, position: FmVec3) -> FmStatus {
-    guard(|| with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_spawns([position.into()])))))
+    guard(|| change_level(level, |level| level.with_spawns([position.into()])))
 }
 
 /// Keeps the navigation in a folder. With your own collision, give another `key` whenever that has changed.
@@ -132,14 +141,14 @@ pub extern "C" fn fm_level_add_spawn(level: FmLevel, position: FmVec3) -> FmStat
 pub unsafe extern "C" fn fm_level_use_cache(level: FmLevel, folder: *const c_char, key: u64) -> FmStatus {
     guard(|| {
         let folder = unsafe { text("folder", folder) }?;
-        with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_cache(folder, key))))
+        change_level(level, |level| level.with_cache(folder, key))
     })
 }
 
 /// Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_set_cache_limit(level: FmLevel, bytes: u64) -> FmStatus {
-    guard(|| with(level, |draft: &mut Draft| Ok(draft.change(|level| level.with_cache_limit(bytes)))))
+    guard(|| change_level(level, |level| level.with_cache_limit(bytes)))
 }
 
 /// Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
@@ -158,10 +167,19 @@ pub unsafe extern "C" fn fm_venue_warning(venue: FmVenue, index: usize, warning:
 /// once. Without this no thread is started.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_use_threads(level: FmLevel) -> FmStatus {
-    guard(|| with(level, |draft: &mut Draft| Ok(draft.uses_threads = true)))
+    guard(|| {
+        with(level, |draft: &mut Draft| {
+            draft.uses_threads = true;
+            Ok(())
+        })
+    })
 }
 
-/// This takes from a tenth of a second to a few, so call it while loading.
+/// Builds the navigation. This takes from a tenth of a second to a few seconds, so call it while
+/// loading.
+///
+/// Fails with FM_ERROR_FILE if the level's file cannot be read, and FM_ERROR_INVALID if the game
+/// has no weapon or the level has no spawn point with floor under it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_venue_build(game: FmGame, level: FmLevel, venue: *mut FmVenue) -> FmStatus {
     let make = || {
@@ -175,7 +193,7 @@ pub unsafe extern "C" fn fm_venue_build(game: FmGame, level: FmLevel, venue: *mu
     unsafe { create(venue, make) }
 }
 
-/// Writes up to `capacity` of the spawn points, and how many there are.
+/// Writes up to `capacity` of the spawn points into `spawns`, and how many there are into `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_venue_spawns(
     venue: FmVenue,
@@ -186,21 +204,4 @@ pub unsafe extern "C" fn fm_venue_spawns(
     guard(|| {
         with(venue, |venue: &mut Venue| unsafe { fill(venue.spawns().map(FmVec3::from), spawns, capacity, count) })
     })
-}
-
-pub(crate) unsafe fn fill<T>(
-    values: impl Iterator<Item = T>,
-    list: *mut T,
-    capacity: usize,
-    count: *mut usize,
-) -> crate::boundary::Result {
-    let count = unsafe { out(count) }?.write(0);
-    for value in values {
-        if *count < capacity {
-            // SAFETY: the caller has said that there is room for `capacity`.
-            unsafe { out(if list.is_null() { list } else { list.add(*count) }) }?.write(value);
-        }
-        *count += 1;
-    }
-    Ok(())
 }

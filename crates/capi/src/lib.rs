@@ -3,17 +3,16 @@
 //! Each function checks its arguments, calls the `fragmind` crate, and turns the result into a status.
 #![allow(unsafe_code, reason = "C passes raw pointers, which are read in `boundary` and `tagged`")]
 #![allow(clippy::missing_safety_doc, reason = "the header states the one rule for all: a pointer is null or valid")]
-#![allow(clippy::unit_arg, reason = "`Ok(call())` keeps each wrapper to its one line")]
 
 pub mod behaviour;
 pub mod bots;
 pub mod boundary;
 pub mod debug;
+pub mod game;
 pub mod level;
 pub mod objects;
-pub mod players;
-pub mod setup;
+pub mod tables;
 mod tagged;
-pub mod things;
+pub mod tick;
 
 use boundary::FmStatus;

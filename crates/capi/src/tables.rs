@@ -4,33 +4,39 @@ use fragmind::{Barrier, BarrierId, BarrierState, Item, ItemId, ItemKind, Objecti
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, team};
-use crate::boundary::{FmVec3, Result, choose, out};
-use crate::level::fill;
+use crate::boundary::{FmVec3, Result, choose, fill, out};
 use crate::objects::{FmBots, on_bots};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
+/// A handle to an item.
 pub type FmItemId = u64;
+/// A handle to a barrier.
 pub type FmBarrierId = u64;
+/// A handle to an objective.
 pub type FmObjectiveId = u64;
 
 pub const FM_ITEM_HEALTH: u32 = 0;
 pub const FM_ITEM_ARMOUR: u32 = 1;
 pub const FM_ITEM_WEAPON: u32 = 2;
 pub const FM_ITEM_AMMO: u32 = 3;
-/// Anything else that is always worth having.
+/// A power-up is any other item that is always worth having.
 pub const FM_ITEM_POWERUP: u32 = 4;
 
+/// The barrier is in nobody's way.
 pub const FM_BARRIER_OPEN: u32 = 0;
-/// A door that opens for whoever comes or operates it. Routes lead through, but sight does not.
+/// The barrier is a door that opens for whoever comes or operates it. Routes lead through, but
+/// sight does not.
 pub const FM_BARRIER_SHUT: u32 = 1;
-/// Neither sight nor routes do.
+/// Neither sight nor routes lead through the barrier.
 pub const FM_BARRIER_BLOCKED: u32 = 2;
 
-/// It is taken by standing within `radius`.
+/// A zone is taken by standing within its `radius`.
 pub const FM_OBJECTIVE_ZONE: u32 = 0;
-/// At its stand.
+/// The flag is at its stand.
 pub const FM_OBJECTIVE_FLAG: u32 = 1;
+/// The flag is with its `carrier`.
 pub const FM_OBJECTIVE_CARRIED_FLAG: u32 = 2;
+/// The flag lies at `dropped_at`.
 pub const FM_OBJECTIVE_DROPPED_FLAG: u32 = 3;
 
 /// An item is something that players pick up.
@@ -52,7 +58,7 @@ pub struct FmItem {
 
 impl_tagged!(FmItem: kind, amount, weapon, position, respawn, is_away);
 
-/// A box that may be in the way. Leave it out of the level's own geometry.
+/// A barrier is a box that may be in the way. Leave it out of the level's own geometry.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmBarrier {
@@ -113,23 +119,42 @@ unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
     Ok(Objective::new(kind, given.position.into(), owner))
 }
 
-/// Adding, moving or removing an item that respawns makes the next tick take some milliseconds.
+/// Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
+/// some milliseconds.
+///
+/// Fails with FM_ERROR_INVALID if a figure is out of range, or the game has no such weapon.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_add_item(bots: FmBots, item: *const FmItem, handle: *mut FmItemId) -> FmStatus {
-    on_bots(bots, |bots| unsafe { Ok(_ = out(handle)?.write(bots.add_item(&read_item(item)?)?.to_bits())) })
+    on_bots(bots, |bots| {
+        let handle = unsafe { out(handle) }?;
+        let item = unsafe { read_item(item) }?;
+        handle.write(bots.add_item(&item)?.to_bits());
+        Ok(())
+    })
 }
 
+/// Tells how an item is now. You may call it in each tick.
+///
+/// Fails with FM_ERROR_STALE if the item has been removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_set_item(bots: FmBots, handle: FmItemId, item: *const FmItem) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.set_item(ItemId::from_bits(handle), &unsafe { read_item(item) }?)?))
+    on_bots(bots, |bots| {
+        let item = unsafe { read_item(item) }?;
+        bots.set_item(ItemId::from_bits(handle), &item)?;
+        Ok(())
+    })
 }
 
+/// Takes an item out of play for good. For one that will come back, set `is_away`.
+///
+/// Fails with FM_ERROR_STALE if the item has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_item(bots: FmBots, handle: FmItemId) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.remove_item(ItemId::from_bits(handle))?))
 }
 
-/// Writes up to `capacity` of the items, with those of a map file, and how many there are.
+/// Writes up to `capacity` of the items into `list`, those of a map file too, and how many there
+/// are into `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_list_items(
     bots: FmBots,
@@ -140,6 +165,9 @@ pub unsafe extern "C" fn fm_list_items(
     on_bots(bots, |bots| unsafe { fill(bots.items().map(|(handle, _)| handle.to_bits()), list, capacity, count) })
 }
 
+/// Gives an item as it is now.
+///
+/// Fails with FM_ERROR_STALE if the item has been removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmItem) -> FmStatus {
     on_bots(bots, |bots| {
@@ -167,46 +195,77 @@ pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmIt
     })
 }
 
-/// A change to the blocked barriers makes the next tick take some milliseconds. Opening and shutting a door does not.
+/// Puts a barrier into the level. A change to the blocked barriers makes the next tick take some
+/// milliseconds. Opening and shutting a door does not.
+///
+/// Fails with FM_ERROR_INVALID if a corner is not a number, or the state is out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_add_barrier(bots: FmBots, barrier: *const FmBarrier, handle: *mut FmBarrierId) -> FmStatus {
-    on_bots(bots, |bots| unsafe { Ok(_ = out(handle)?.write(bots.add_barrier(&read_barrier(barrier)?)?.to_bits())) })
+    on_bots(bots, |bots| {
+        let handle = unsafe { out(handle) }?;
+        let barrier = unsafe { read_barrier(barrier) }?;
+        handle.write(bots.add_barrier(&barrier)?.to_bits());
+        Ok(())
+    })
 }
 
+/// Tells how a barrier is now. You may call it in each tick.
+///
+/// Fails with FM_ERROR_STALE if the barrier has been removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_set_barrier(bots: FmBots, handle: FmBarrierId, barrier: *const FmBarrier) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.set_barrier(BarrierId::from_bits(handle), &unsafe { read_barrier(barrier) }?)?))
+    on_bots(bots, |bots| {
+        let barrier = unsafe { read_barrier(barrier) }?;
+        bots.set_barrier(BarrierId::from_bits(handle), &barrier)?;
+        Ok(())
+    })
 }
 
+/// Takes a barrier away.
+///
+/// Fails with FM_ERROR_STALE if the barrier has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_barrier(bots: FmBots, handle: FmBarrierId) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.remove_barrier(BarrierId::from_bits(handle))?))
 }
 
-/// Bots that are on a team play for it. Taking it, and scoring, are your game's business.
+/// Adds an objective, for which the bots that are on a team then play. Your game decides who takes
+/// it and what that scores.
+///
+/// Fails with FM_ERROR_INVALID if a figure, the kind or the team is out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_add_objective(
     bots: FmBots,
     objective: *const FmObjective,
     handle: *mut FmObjectiveId,
 ) -> FmStatus {
-    on_bots(bots, |bots| unsafe {
-        Ok(_ = out(handle)?.write(bots.add_objective(&read_objective(objective)?)?.to_bits()))
+    on_bots(bots, |bots| {
+        let handle = unsafe { out(handle) }?;
+        let objective = unsafe { read_objective(objective) }?;
+        handle.write(bots.add_objective(&objective)?.to_bits());
+        Ok(())
     })
 }
 
+/// Tells how an objective is now. You may call it in each tick.
+///
+/// Fails with FM_ERROR_STALE if the objective has been removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_set_objective(
     bots: FmBots,
     handle: FmObjectiveId,
     objective: *const FmObjective,
 ) -> FmStatus {
-    on_bots(
-        bots,
-        |bots| Ok(bots.set_objective(ObjectiveId::from_bits(handle), &unsafe { read_objective(objective) }?)?),
-    )
+    on_bots(bots, |bots| {
+        let objective = unsafe { read_objective(objective) }?;
+        bots.set_objective(ObjectiveId::from_bits(handle), &objective)?;
+        Ok(())
+    })
 }
 
+/// Takes an objective out of play.
+///
+/// Fails with FM_ERROR_STALE if the objective has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_objective(bots: FmBots, handle: FmObjectiveId) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.remove_objective(ObjectiveId::from_bits(handle))?))

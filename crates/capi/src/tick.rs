@@ -6,8 +6,8 @@ use crate::FmStatus;
 use crate::bots::{FmPlayer, id, optional};
 use crate::boundary::{FmVec3, out};
 use crate::objects::{FmBots, on_bots};
+use crate::tables::FmItemId;
 use crate::tagged::{self, Output, Tagged, impl_tagged};
-use crate::things::FmItemId;
 
 /// The game describes a player at one moment with this struct.
 #[repr(C)]
@@ -16,7 +16,7 @@ pub struct FmPlayerState {
     pub size: u32,
     pub position: FmVec3,
     pub velocity: FmVec3,
-    /// The direction of view. Left at zero, a bot looks where its last command did.
+    /// The player looks in this direction. Left at zero, a bot looks where its last command did.
     pub aim: FmVec3,
     /// At 0 or less the player is dead.
     pub health: i32,
@@ -34,16 +34,18 @@ impl_tagged!(
     FmPlayerState: position, velocity, aim, health, armour, cooldown, weapon, tells_weapon, on_ground, crouched
 );
 
-/// What a bot does until the next tick. Move it by either `velocity` or the two keys.
+/// A command says what a bot does until the next tick. Move the bot by either `velocity` or the two
+/// keys.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmCommand {
     pub size: u32,
-    /// The direction in which to look and shoot, of length 1.
+    /// The bot looks and shoots in this direction, which has a length of 1.
     pub aim: FmVec3,
-    /// The velocity that it wants. It is level except in water and on ladders: jumping and gravity are left to you.
+    /// The bot wants this velocity. It is level except in water and on ladders: jumping and gravity
+    /// are left to you.
     pub velocity: FmVec3,
-    /// The keys along the aim and across it, from -1 to 1.
+    /// These are the keys along the aim and across it, from -1 to 1.
     pub forward: f32,
     pub right: f32,
     /// The bot wants to hold this weapon.
@@ -54,7 +56,7 @@ pub struct FmCommand {
     pub fire: bool,
     pub secondary_fire: bool,
     pub reload: bool,
-    /// It is at a shut door or a button, and works it.
+    /// The bot is at a shut door or a button, and presses the use key.
     pub operate: bool,
 }
 
@@ -93,7 +95,11 @@ impl From<Command> for FmCommand {
     }
 }
 
-/// Call it for each bot and person before each `fm_think`. Deaths, respawns and footsteps are told from this.
+/// Tells how a player is now. Call it for each bot and person before each `fm_think`. The bots work
+/// out deaths, respawns and footsteps from it.
+///
+/// Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a figure is
+/// not a number or out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const FmPlayerState) -> FmStatus {
     on_bots(bots, |bots| {
@@ -103,25 +109,36 @@ pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const
     })
 }
 
-/// It is heard, and takes one of the shooter's rounds.
+/// Reports a shot. Bots hear it, and it uses one of the shooter's rounds.
+///
+/// Fails with FM_ERROR_INVALID if the game has no such weapon.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_shot(bots: FmBots, shooter: FmPlayer, weapon: u32) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.report_shot(id(shooter), weapon as usize)?))
 }
 
-/// The victim's health still comes from `fm_update`. `attacker` is optional.
+/// Reports that a player has been hurt. Their health still comes from `fm_update`. `attacker` may
+/// be 0.
+///
+/// Fails with FM_ERROR_STALE if the victim has been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_damage(bots: FmBots, victim: FmPlayer, attacker: FmPlayer, damage: i32) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.report_damage(id(victim), optional(attacker), damage)?))
 }
 
-/// It is heard, and gives the item's weapon or rounds. The item is away until you `fm_set_item` it again.
+/// Reports that a player has taken an item. Bots hear it, and the player gets its weapon or rounds.
+/// The item is away until you call `fm_set_item` for it.
+///
+/// Fails with FM_ERROR_STALE if the player or the item has been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_pickup(bots: FmBots, player: FmPlayer, item: FmItemId) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.report_pickup(id(player), ItemId::from_bits(item))?))
 }
 
-/// Call it in each tick of a projectile's flight, with the same `number`. `owner` is optional.
+/// Reports a projectile. Call it in each tick of the flight, with the same `number`. `owner` may be
+/// 0.
+///
+/// Fails with FM_ERROR_INVALID if the game has no such weapon, or a vector is not a number.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_projectile(
     bots: FmBots,
@@ -136,17 +153,27 @@ pub extern "C" fn fm_report_projectile(
     })
 }
 
+/// Reports any other sound that a player has made, which bots nearby hear.
+///
+/// Fails with FM_ERROR_STALE if the player has been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_noise(bots: FmBots, player: FmPlayer) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.report_noise(id(player))?))
 }
 
+/// Reports red's and blue's scores. Among teams of one size, the console gives a new bot to the one
+/// that is behind.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_scores(bots: FmBots, red: i32, blue: i32) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.report_scores(red, blue)))
+    on_bots(bots, |bots| {
+        bots.report_scores(red, blue);
+        Ok(())
+    })
 }
 
-/// Tells any one team's score.
+/// Reports any one team's score.
+///
+/// Fails with FM_ERROR_INVALID if `team` is FM_NO_TEAM or out of range.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_score(bots: FmBots, team: u32, score: i32) -> FmStatus {
     on_bots(bots, |bots| {
@@ -163,12 +190,17 @@ pub extern "C" fn fm_set_rounds(bots: FmBots, player: FmPlayer, weapon: u32, rou
     on_bots(bots, |bots| Ok(bots.set_rounds(id(player), weapon as usize, (rounds >= 0).then_some(rounds))?))
 }
 
-/// Lets every bot decide what to do for the next `seconds`, which may be from 0.0001 to 1.
+/// Lets every bot decide what to do for the next `seconds`. Read the result with `fm_command`.
+///
+/// Fails with FM_ERROR_INVALID unless `seconds` is from 0.0001 to 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_think(bots: FmBots, seconds: f32) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.think(seconds)?))
 }
 
+/// Gives what a bot has decided in the last `fm_think`.
+///
+/// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut FmCommand) -> FmStatus {
     on_bots(bots, |bots| {
@@ -179,7 +211,10 @@ pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut F
     })
 }
 
-/// For a game with no character controller: moves `state` by the bot's command through the last time step.
+/// Moves `state` by the bot's command through the last time step, for a game that has no character
+/// controller.
+///
+/// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut FmPlayerState) -> FmStatus {
     on_bots(bots, |bots| {
@@ -198,8 +233,13 @@ pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut Fm
     })
 }
 
-/// Whether nothing of the level, and no barrier, lies between two places.
+/// Tells whether the line between two places is free of the level's geometry and of closed
+/// barriers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_is_clear(bots: FmBots, from: FmVec3, to: FmVec3, is_clear: *mut bool) -> FmStatus {
-    on_bots(bots, |bots| Ok(_ = unsafe { out(is_clear) }?.write(bots.is_clear(from.into(), to.into())?)))
+    on_bots(bots, |bots| {
+        let is_clear = unsafe { out(is_clear) }?;
+        is_clear.write(bots.is_clear(from.into(), to.into())?);
+        Ok(())
+    })
 }

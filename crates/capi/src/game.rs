@@ -9,13 +9,13 @@ use crate::boundary::{Result, choose, guard, out, text};
 use crate::objects::{FmGame, create, with};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
-/// As in glTF, Bevy and Godot.
+/// These are the axes of glTF, Bevy and Godot.
 pub const FM_Y_UP_RIGHT_HANDED: u32 = 0;
-/// As in Unity.
+/// These are the axes of Unity.
 pub const FM_Y_UP_LEFT_HANDED: u32 = 1;
-/// As in Quake, Source and Blender.
+/// These are the axes of Quake, Source and Blender.
 pub const FM_Z_UP_RIGHT_HANDED: u32 = 2;
-/// As in Unreal.
+/// These are the axes of Unreal.
 pub const FM_Z_UP_LEFT_HANDED: u32 = 3;
 
 /// A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
@@ -30,6 +30,7 @@ pub struct FmMovement {
     pub speed: f32,
     pub jump_height: f32,
     pub step_height: f32,
+    /// Players can walk up a slope of this many degrees.
     pub max_slope: f32,
     pub gravity: f32,
 }
@@ -69,7 +70,8 @@ impl FmMovement {
     }
 }
 
-/// It needs a name, a damage and an interval. Left at 0, the rest make a weapon that hits at once and needs no rounds.
+/// A weapon needs a name, a damage and an interval. Left at 0, the other fields make one that hits
+/// at once and needs no rounds.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmWeapon {
@@ -80,6 +82,7 @@ pub struct FmWeapon {
     pub pellets: u32,
     /// This many seconds pass from one shot to the next.
     pub interval: f32,
+    /// A pellet strays by up to this many degrees.
     pub spread: f32,
     pub range: f32,
     pub projectile_speed: f32,
@@ -111,8 +114,12 @@ unsafe fn read_weapon(weapon: *const FmWeapon) -> Result<Weapon> {
     Ok(weapon)
 }
 
-/// With `rules` NULL it has no weapons yet, and players who are 1.8 m tall, run at 7 m/s and jump 1.1 m. Otherwise `rules`
-/// is a built-in game, such as "quake", or the path of a game file. Quake's maps have 39.37 units to the metre.
+/// Creates a game. With `rules` NULL it has no weapons yet, and its players are 1.8 m tall, run at
+/// 7 m/s and jump 1.1 m. Otherwise `rules` is a built-in game, such as "quake", or the path of a
+/// game file. Quake's maps have 39.37 units to the metre.
+///
+/// Fails with FM_ERROR_FILE if the game cannot be loaded, and FM_ERROR_INVALID if the units or the
+/// axes are out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_new(
     units_per_metre: f32,
@@ -127,11 +134,16 @@ pub unsafe extern "C" fn fm_game_new(
             &[Axes::YUpRightHanded, Axes::YUpLeftHanded, Axes::ZUpRightHanded, Axes::ZUpLeftHanded],
         )?;
         let space = Space::new(units_per_metre, axes)?;
-        Ok(unsafe { text("", rules) }.map_or_else(|_| Ok(Game::new(space)), |rules| Game::load(&rules, space))?)
+        if rules.is_null() {
+            return Ok(Game::new(space));
+        }
+        let rules = unsafe { text("rules", rules) }?;
+        Ok(Game::load(&rules, space)?)
     };
     unsafe { create(game, make) }
 }
 
+/// Gives the size and abilities of the game's players.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovement) -> FmStatus {
     guard(|| {
@@ -142,6 +154,9 @@ pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovemen
     })
 }
 
+/// Sets the size and abilities of the game's players.
+///
+/// Fails with FM_ERROR_INVALID if a figure is out of range. The message names it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_set_movement(game: FmGame, movement: *const FmMovement) -> FmStatus {
     let set = |game: &mut Game| {
@@ -154,13 +169,15 @@ pub unsafe extern "C" fn fm_game_set_movement(game: FmGame, movement: *const FmM
     guard(|| with(game, set))
 }
 
-/// What a player spawns with. It is 100 otherwise.
+/// Sets the health that a player spawns with, which is 100 otherwise.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_game_set_health(game: FmGame, health: i32) -> FmStatus {
     guard(|| with(game, |game: &mut Game| Ok(game.set_health(health)?)))
 }
 
-/// Weapons are numbered from 0, and a game can have 32.
+/// Adds a weapon, and gives its number. Weapons are numbered from 0.
+///
+/// Fails with FM_ERROR_INVALID if a figure is out of range, or the game has 32 weapons.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapon, number: *mut u32) -> FmStatus {
     guard(|| {
@@ -172,11 +189,14 @@ pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapo
     })
 }
 
-/// The number of the weapon of a name, as in a game file.
+/// Gives the number of the weapon that has this name.
+///
+/// Fails with FM_ERROR_INVALID if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_weapon(game: FmGame, name: *const c_char, number: *mut u32) -> FmStatus {
     guard(|| {
-        let (name, number) = unsafe { (text("name", name)?, out(number)?) };
+        let name = unsafe { text("name", name) }?;
+        let number = unsafe { out(number) }?;
         let found = with(game, |game: &mut Game| Ok(game.weapon(&name)))?;
         number.write(found.ok_or_else(|| fragmind::Error::Invalid(format!("no weapon is named {name}")))? as u32);
         Ok(())
