@@ -6,7 +6,8 @@ use harness::{root, with_libraries};
 
 #[test]
 fn the_header_is_current() {
-    let (folder, mut header) = (root().join("crates/capi"), Vec::new());
+    let folder = root().join("crates/capi");
+    let mut header = Vec::new();
     let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
     cbindgen::Builder::new()
         .with_config(config)
@@ -38,7 +39,8 @@ fn a_thousand_cycles_of_comings_goings_and_bad_calls_are_clean_under_valgrind() 
             $(pkg-config --cflags --libs fragmind) -lm -o cycles
         valgrind --leak-check=full --error-exitcode=1 ./cycles"#,
     );
-    assert!(said.contains("1000 cycles") && said.contains("ERROR SUMMARY: 0 errors"), "{said}");
+    assert!(said.contains("1000 cycles"), "{said}");
+    assert!(said.contains("ERROR SUMMARY: 0 errors"), "{said}");
 }
 
 #[test]

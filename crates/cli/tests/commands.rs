@@ -1,3 +1,5 @@
+//! Each command, run as a user runs it.
+
 mod support;
 
 use std::collections::BTreeSet;
@@ -10,8 +12,11 @@ use support::{command, json, run, total};
 fn play_needs_no_arguments_and_ends_on_a_scoreboard() {
     let output = run("play");
     let text = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
-    assert!(text.contains("cistern") && text.contains("Score") && text.contains(" wins, 20 to "), "{text}");
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
+    assert!(text.contains("cistern"), "{text}");
+    assert!(text.contains("Score"), "{text}");
+    assert!(text.contains(" wins, 20 to "), "{text}");
 }
 
 #[test]
@@ -43,7 +48,7 @@ fn cached_navigation_gives_the_same_match() {
 
 #[test]
 fn bots_play_alike_at_any_tick_rate() {
-    // A short match varies by several percent with its dice alone.
+    // A short match varies by several percent with its seed alone.
     let kills = |rate: u32| {
         let minutes = if rate < 1000 { 60.0 } else { 10.0 };
         let result = json(&format!("play --minutes {minutes} --bots 6 --skill expert --tick-rate {rate}"));
@@ -86,7 +91,8 @@ fn the_event_log_agrees_with_the_scoreboard() {
     assert_eq!(of_kind("join").count(), 6);
     assert_eq!(of_kind("kill").count() as f64, total(&result, "deaths"));
     assert_eq!(of_kind("pickup").count() as f64, total(&result, "pickups"));
-    assert!(of_kind("say").count() > 0 && of_kind("behaviour").all(|change| change["why"] != ""));
+    assert!(of_kind("say").count() > 0);
+    assert!(of_kind("behaviour").all(|change| change["why"] != ""));
     let leaves: BTreeSet<&str> = of_kind("behaviour").map(|change| change["to"].as_str().unwrap()).collect();
     assert_eq!(leaves.len(), 9, "{leaves:?}");
 }
@@ -100,7 +106,8 @@ fn in_ctf_every_task_is_taken_up_and_flags_are_captured() {
     for task in ["attack flag", "defend flag", "carry flag", "return flag", "escort carrier"] {
         assert!(log.contains(&format!("\"to\":\"{task}\"")), "{task}");
     }
-    assert!(total(&result, "captures") >= 3.0 && log.contains("\"action\":\"return\""));
+    assert!(total(&result, "captures") >= 3.0);
+    assert!(log.contains("\"action\":\"return\""));
 }
 
 #[test]
@@ -115,7 +122,7 @@ fn a_script_changes_the_population_of_a_match() {
 }
 
 #[test]
-fn a_mappers_slips_are_warned_of() {
+fn a_mappers_typos_are_warned_of() {
     let folder = tempfile::tempdir().unwrap();
     let sketch = (Sketch::room([-256, -256, 0], [256, 256, 512]).spawn([0, 0, 0]).spawn([0, 270, 0]))
         .point("item_health", [128, 0, 0], &[])
@@ -123,9 +130,9 @@ fn a_mappers_slips_are_warned_of() {
         .volume("func_plt", [0, 64, 0], [64, 128, 8], &[("height", "l84")])
         .volume("trigger_teleport", [-128, 64, 0], [-64, 128, 64], &[("target", "exti")])
         .point("misc_teleporter_dest", [0, 0, 32], &[("targetname", "exit")]);
-    std::fs::write(folder.path().join("slips.map"), sketch.to_string()).unwrap();
-    let said =
-        String::from_utf8(command("audit slips.map").current_dir(folder.path()).output().unwrap().stderr).unwrap();
+    std::fs::write(folder.path().join("typos.map"), sketch.to_string()).unwrap();
+    let stderr =
+        String::from_utf8(command("audit typos.map").current_dir(folder.path()).output().unwrap().stderr).unwrap();
     for warning in [
         "in a wall or over nothing",
         "removes them: 128 0 0",
@@ -134,13 +141,14 @@ fn a_mappers_slips_are_warned_of() {
         "`l84`",
         "nothing is named exti",
     ] {
-        assert!(said.contains(warning), "{warning} in {said}");
+        assert!(stderr.contains(warning), "{warning} in {stderr}");
     }
 }
 
 #[test]
 fn the_built_in_map_is_reachable_throughout_by_every_way_of_getting_around() {
-    let (audit, nav) = (json("audit cistern"), json("nav cistern"));
+    let audit = json("audit cistern");
+    let nav = json("nav cistern");
     assert_eq!(audit["reached"], audit["pickups"]);
     for kind in ["walk", "step", "drop", "jump", "swim", "jump_pad", "teleporter", "lift", "door"] {
         assert!(nav["links"][kind].as_u64().unwrap() > 0, "{kind}");
@@ -186,18 +194,20 @@ fn failure_exits_with_1_and_wrong_usage_with_2_and_both_say_why() {
         ("play --minutes 0", 2, "above 0"),
     ] {
         let output = run(arguments);
-        let said = String::from_utf8(output.stderr).unwrap();
-        assert!(said.contains(message) && output.stdout.is_empty(), "{arguments}: {said}");
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(stderr.contains(message), "{arguments}: {stderr}");
+        assert!(output.stdout.is_empty(), "{arguments}: {stderr}");
         assert_eq!(output.status.code(), Some(status), "{arguments}");
     }
 }
 
 #[test]
-fn lint_finds_each_slip_in_a_script_with_its_line() {
+fn lint_finds_each_typo_in_a_script_with_its_line() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, range) = (folder.path().join("slips.map"), include_str!("../../formats/maps/range.map"));
+    let path = folder.path().join("typos.map");
+    let range = include_str!("../../formats/maps/range.map");
     assert_eq!(json("lint range")["findings"], serde_json::json!([]));
-    let slips = [
+    let typos = [
         ("pen_door,Open", "pen_dor,Open"),
         ("guards,Enable", "guards,Enabel"),
         ("OnHitMax", "OnHitMacs"),
@@ -207,7 +217,7 @@ fn lint_finds_each_slip_in_a_script_with_its_line() {
         ("\"maxActive\" \"4\"", "\"maxActive\" \"0\""),
         ("0 690 8", "0 990 8"),
     ];
-    std::fs::write(&path, slips.iter().fold(range.to_owned(), |map, (right, wrong)| map.replacen(right, wrong, 1)))
+    std::fs::write(&path, typos.iter().fold(range.to_owned(), |map, (right, wrong)| map.replacen(right, wrong, 1)))
         .unwrap();
     let result: serde_json::Value =
         serde_json::from_slice(&run(&format!("lint {} --json", path.display())).stdout).unwrap();
@@ -237,12 +247,11 @@ fn lint_finds_each_slip_in_a_script_with_its_line() {
 fn each_editor_gets_the_definitions_that_it_can_read() {
     let [hammer, trenchbroom] =
         ["hammer", "trenchbroom"].map(|editor| String::from_utf8(run(&format!("fgd {editor}")).stdout).unwrap());
-    assert!(hammer.contains("input SpawnBot(void)") && !hammer.contains("= logic_relay"));
-    assert!(
-        trenchbroom.contains("\tOnSpawned(string)")
-            && trenchbroom.contains("= logic_relay")
-            && !trenchbroom.contains("\tinput ")
-    );
+    assert!(hammer.contains("input SpawnBot(void)"));
+    assert!(!hammer.contains("= logic_relay"));
+    assert!(trenchbroom.contains("\tOnSpawned(string)"));
+    assert!(trenchbroom.contains("= logic_relay"));
+    assert!(!trenchbroom.contains("\tinput "));
 }
 
 #[test]
@@ -251,10 +260,8 @@ fn a_tournament_ranks_the_skills_in_order_and_auto_keeps_its_fights_close() {
     let row = |name: &str| result["ratings"].as_array().unwrap().iter().find(|row| row["skill"] == name).unwrap();
     let share = |own: &str, other: &str| row(own)["shares"][format!("tactician {other}")].as_f64().unwrap();
     for pair in ["easy", "normal", "hard", "expert"].windows(2) {
-        assert!(
-            share(pair[1], pair[0]) >= 0.65 && row(pair[1])["low"].as_f64() > row(pair[0])["high"].as_f64(),
-            "{pair:?}"
-        );
+        assert!(share(pair[1], pair[0]) >= 0.65, "{pair:?}");
+        assert!(row(pair[1])["low"].as_f64() > row(pair[0])["high"].as_f64(), "{pair:?}");
     }
     assert!(["normal", "hard"].iter().all(|other| (0.4..=0.6).contains(&share("auto", other))));
 }

@@ -18,14 +18,16 @@ const MARKERS: [(&str, [f32; 3]); 3] =
     [("Spawn.001", [-8.0, 0.0, -4.0]), ("spawn2", [8.0, 0.0, 4.0]), ("weapon_railgun", [8.5, 3.0, -1.0])];
 
 fn corners() -> Vec<u8> {
-    let corners = QUADS.iter().flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| quad[at]));
+    let corners = QUADS.iter().flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad[corner]));
     corners.flatten().flat_map(f32::to_le_bytes).collect()
 }
 
 fn gltf(uri: Option<&str>) -> Vec<u8> {
     let markers = MARKERS.map(|(name, [x, y, z])| json!({ "name": name, "translation": [x, y - 1.0, z] }));
     let mut buffer = json!({ "byteLength": 288 });
-    uri.into_iter().for_each(|uri| buffer["uri"] = uri.into());
+    if let Some(uri) = uri {
+        buffer["uri"] = uri.into();
+    }
     let file = json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0, 1] }],
@@ -62,8 +64,9 @@ fn obj() -> String {
 }
 
 fn side_file() -> String {
-    let entity =
-        |(class, at)| format!("[[entities]]\nclass = {class:?}\nposition = {:?}\n", in_centimetres_with_z_up(at));
+    let entity = |(class, position)| {
+        format!("[[entities]]\nclass = {class:?}\nposition = {:?}\n", in_centimetres_with_z_up(position))
+    };
     format!("version = 1\nunit = \"cm\"\nup = \"z\"\n{}", MARKERS.map(entity).concat())
 }
 

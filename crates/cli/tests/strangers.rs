@@ -27,22 +27,28 @@ const SAMPLES: [(&str, &str, &str); 5] = [
 fn run_on(folder: &Path, (name, bytes): (&str, &[u8]), arguments: &str) -> Output {
     fs::write(folder.join("floor.obj"), FLOOR).unwrap();
     fs::write(folder.join(name), bytes).unwrap();
-    command(arguments).args(Some(name).filter(|_| !arguments.ends_with(".obj"))).current_dir(folder).output().unwrap()
+    let mut command = command(arguments);
+    if !arguments.ends_with(".obj") {
+        command.arg(name);
+    }
+    command.current_dir(folder).output().unwrap()
 }
 
-fn said(output: &Output) -> String {
+fn stderr(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
 fn digest(output: &Output) -> String {
-    assert!(output.status.success(), "{}", said(output));
+    assert!(output.status.success(), "{}", stderr(output));
     serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["digest"].to_string()
 }
 
 fn with_upper_case_keys(text: &str) -> String {
     let words = Vec::from_iter(text.split_inclusive([' ', '\n']));
-    let is_key = |at: usize| words.get(at + 1) == Some(&"= ") || words[at].starts_with("bot_");
-    (0..words.len()).map(|at| if is_key(at) { words[at].to_uppercase() } else { words[at].to_owned() }).collect()
+    let is_key = |index: usize| words.get(index + 1) == Some(&"= ") || words[index].starts_with("bot_");
+    (0..words.len())
+        .map(|index| if is_key(index) { words[index].to_uppercase() } else { words[index].to_owned() })
+        .collect()
 }
 
 #[test]
@@ -68,33 +74,34 @@ fn the_first_version_of_each_format_plays_alike_however_it_is_saved() {
 #[test]
 fn a_mistyped_key_gets_its_line_and_spelling_and_a_newer_file_is_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    let slips = [
+    let typos = [
         ("height", "hieght", 6),
         ("spawn_health", "spawn_helth", 10),
         ("aggression", "agression", 5),
         ("unit", "unti", 2),
         ("bot_skill", "bot_skil", 3),
     ];
-    for ((name, text, arguments), (right, wrong, line)) in SAMPLES.into_iter().zip(slips) {
+    for ((name, text, arguments), (right, wrong, line)) in SAMPLES.into_iter().zip(typos) {
         let refusal =
-            |from: &str, to: &str| said(&run_on(folder.path(), (name, text.replace(from, to).as_bytes()), arguments));
-        let slip = refusal(right, wrong);
+            |from: &str, to: &str| stderr(&run_on(folder.path(), (name, text.replace(from, to).as_bytes()), arguments));
+        let message = refusal(right, wrong);
         assert!(
-            [name, &format!("line {line}"), &format!("did you mean {right}")].iter().all(|part| slip.contains(part)),
-            "{slip}"
+            [name, &format!("line {line}"), &format!("did you mean {right}")].iter().all(|part| message.contains(part)),
+            "{message}"
         );
         if text.starts_with("version") {
             let newer = refusal("version = 1", "version = 2\nnovelty = true");
-            assert!(newer.contains(name) && newer.contains("version 2 need another fragmind"), "{newer}");
+            assert!(newer.contains(name), "{newer}");
+            assert!(newer.contains("version 2 need another fragmind"), "{newer}");
         }
     }
 }
 
 #[test]
 fn a_mistyped_value_is_not_passed_over_in_silence() {
-    let (folder, range) =
-        (tempfile::tempdir().unwrap(), ("a.map", include_str!("../../formats/maps/range.map"), "play --minutes 0.1"));
-    let [_, _, mind, mesh, _] = SAMPLES;
+    let folder = tempfile::tempdir().unwrap();
+    let range = ("a.map", include_str!("../../formats/maps/range.map"), "play --minutes 0.1");
+    let [_, _, personality, mesh, _] = SAMPLES;
     let game = (
         "a.toml",
         "version = 1\nbased_on = \"quake\"\n\n[[weapons]]\nname = \"harpoon\"\ndamage = 9\nrefire = 1\n",
@@ -102,20 +109,20 @@ fn a_mistyped_value_is_not_passed_over_in_silence() {
     );
     let voice = ("a.cfg", "bot_voice_lines right.toml", "play --minutes 0.1 --exec");
     fs::write(folder.path().join("wrong.toml"), "[contexts]\nretraet = [\"aye\"]").unwrap();
-    let slips = [
+    let typos = [
         (game, ("refire = 1", ""), "line 4: missing field `refire`"),
         (voice, ("right", "wrong"), "did you mean retreat"),
-        (mind, ("harpoon", "shotgnu"), "did you mean shotgun"),
-        (mind, ("{victim}", "{victm}"), "is not {victim}"),
-        (mind, ("aggression", "[games.quak]\naggression"), "did you mean quake"),
+        (personality, ("harpoon", "shotgnu"), "did you mean shotgun"),
+        (personality, ("{victim}", "{victm}"), "is not {victim}"),
+        (personality, ("aggression", "[games.quak]\naggression"), "did you mean quake"),
         (mesh, ("water", "watr"), "line 10: no such class as watr; did you mean water"),
         (mesh, ("angle", "angel"), "line 5: no such key as angel; did you mean angle"),
         (range, ("\"training\"", "\"trainig\""), "did you mean training"),
         (range, ("\"bot_generator\"", "\"bot_generator\" \"actionOnDeath\" \"7\""), "should be from 0 to 2"),
         (range, ("\"bot_generator\"", "\"bot_generator\" \"wibble\" \"7\""), "it has no key wibble"),
     ];
-    for ((name, text, arguments), (right, wrong), words) in slips {
-        let told = said(&run_on(folder.path(), (name, text.replace(right, wrong).as_bytes()), arguments));
+    for ((name, text, arguments), (right, wrong), words) in typos {
+        let told = stderr(&run_on(folder.path(), (name, text.replace(right, wrong).as_bytes()), arguments));
         assert!(told.contains(words), "{wrong}: {told}");
     }
 }
@@ -123,7 +130,9 @@ fn a_mistyped_value_is_not_passed_over_in_silence() {
 #[test]
 fn each_command_has_an_example_a_part_of_the_man_page_and_completions_and_a_pipe_gets_plain_text() {
     let text = |arguments: &str| String::from_utf8(support::run(arguments).stdout).unwrap();
-    let (help, page, completions) = (text("--help"), text("man"), text("completions fish"));
+    let help = text("--help");
+    let page = text("man");
+    let completions = text("completions fish");
     let listed = help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
     let names = Vec::from_iter(
         listed
@@ -133,26 +142,30 @@ fn each_command_has_an_example_a_part_of_the_man_page_and_completions_and_a_pipe
     assert!(names.len() > 10);
     for name in names {
         assert!(text(&format!("{name} --help")).contains(&format!("\n  fragmind {name} ")), "{name}");
-        assert!(page.contains(&format!(".SH {}", name.to_uppercase())) && completions.contains(name), "{name}");
+        assert!(page.contains(&format!(".SH {}", name.to_uppercase())), "{name}");
+        assert!(completions.contains(name), "{name}");
     }
-    assert!(completions.contains("eliminator\\t") && page.contains("fragmind audit [OPTIONS] <MAP>"));
+    assert!(completions.contains("eliminator\\t"));
+    assert!(page.contains("fragmind audit [OPTIONS] <MAP>"));
     let piped = support::run("play --minutes 1 --no-cache");
-    assert!(piped.stderr.is_empty() && !piped.stdout.contains(&0x1B));
+    assert!(piped.stderr.is_empty());
+    assert!(!piped.stdout.contains(&0x1B));
 }
 
 #[test]
 fn a_damaged_cache_is_rebuilt_without_a_word() {
     let cache = tempfile::tempdir().unwrap();
     let play = || command("play --minutes 1 --json").env("FRAGMIND_CACHE", cache.path()).output().unwrap();
-    let (first, file) = (digest(&play()), cache.path().read_dir().unwrap().next().unwrap().unwrap().path());
+    let first = digest(&play());
+    let file = cache.path().read_dir().unwrap().next().unwrap().unwrap().path();
     let whole = fs::read(&file).unwrap();
     fs::write(&file, &whole[..whole.len() / 2]).unwrap();
     let again = play();
-    assert_eq!((digest(&again), said(&again)), (first, String::new()));
+    assert_eq!((digest(&again), stderr(&again)), (first, String::new()));
     assert!(fs::read(&file).unwrap() == whole);
 }
 
-/// Under one of the shell's limits.
+/// Runs fragmind under one of the shell's limits.
 #[cfg(target_os = "linux")]
 fn limited(limit: &str, folder: &Path, arguments: &str) -> Output {
     let line = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments}");
@@ -173,8 +186,9 @@ fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
     ];
     for (name, old, arguments) in writers {
         fs::write(folder.path().join(name), old).unwrap();
-        let failure = said(&limited("-f 1", folder.path(), arguments));
-        assert!(failure.contains("cannot write") && failure.contains(name), "{failure}");
+        let failure = stderr(&limited("-f 1", folder.path(), arguments));
+        assert!(failure.contains("cannot write"), "{failure}");
+        assert!(failure.contains(name), "{failure}");
         assert!(fs::read(folder.path().join(name)).unwrap() == old);
     }
 }
@@ -188,7 +202,9 @@ fn files_past_the_limits_are_refused_within_a_gigabyte() {
     let bomb = |megabytes: usize| {
         let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
         archive.start_file("maps/bomb.bsp", zip::write::SimpleFileOptions::default()).unwrap();
-        (0..megabytes).for_each(|_| archive.write_all(&[0xE9; 1 << 20]).unwrap());
+        for _ in 0..megabytes {
+            archive.write_all(&[0xE9; 1 << 20]).unwrap();
+        }
         archive.finish().unwrap().into_inner()
     };
     let files: [(Vec<u8>, &str); 7] = [
@@ -206,6 +222,7 @@ fn files_past_the_limits_are_refused_within_a_gigabyte() {
     for (bytes, refusal) in files {
         fs::write(folder.path().join("much"), bytes).unwrap();
         let output = limited("-v 1000000", folder.path(), "play much --no-cache --threads 2");
-        assert!(output.status.code() == Some(1) && said(&output).contains(refusal), "{refusal}: {}", said(&output));
+        assert!(output.status.code() == Some(1), "{refusal}: {}", stderr(&output));
+        assert!(stderr(&output).contains(refusal), "{refusal}: {}", stderr(&output));
     }
 }

@@ -44,7 +44,8 @@ fn lines(bytes: &[u8]) -> (Vec<String>, bool) {
 #[test]
 #[ignore = "needs Node.js, Chromium and OpenArena"]
 fn in_a_browser() {
-    let (folder, web) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer/web"));
+    let folder = tempfile::tempdir().unwrap();
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer/web");
     let map = folder.path().join("hall.map");
     std::fs::write(&map, hall().to_string()).unwrap();
     let storeys_map = folder.path().join("storeys.map");
@@ -75,7 +76,9 @@ fn a_recording_holds_the_match_changes_nothing_in_it_and_opens_up_to_any_cut() {
     assert!(bytes.len() < 250_000, "{} bytes", bytes.len());
     for end in [bytes.len() / 3, bytes.len() - 1] {
         let (part, was_cut_short) = lines(&bytes[..end]);
-        assert!(was_cut_short && part.len() > whole.len() / 4 && whole.starts_with(&part), "cut at {end}");
+        assert!(was_cut_short, "cut at {end}");
+        assert!(part.len() > whole.len() / 4, "cut at {end}");
+        assert!(whole.starts_with(&part), "cut at {end}");
     }
 }
 
@@ -91,7 +94,8 @@ fn a_recording_of_the_first_version_opens() {
 #[test]
 fn a_newer_recording_is_refused_by_name_and_no_other_file_is_recorded_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (newer, other) = (folder.path().join("newer.rec"), folder.path().join("notes.txt"));
+    let newer = folder.path().join("newer.rec");
+    let other = folder.path().join("notes.txt");
     std::fs::write(&newer, "{\"type\":\"fragmind\",\"version\":2}\n").unwrap();
     assert!(failure(&format!("view {}", newer.display())).contains("newer.rec: recordings of version 2"));
     std::fs::write(&other, "mine").unwrap();
@@ -102,7 +106,8 @@ fn a_newer_recording_is_refused_by_name_and_no_other_file_is_recorded_over() {
 #[test]
 fn the_report_stands_alone_names_what_is_wrong_and_keeps_text_as_text() {
     let folder = tempfile::tempdir().unwrap();
-    let (map, report) = (folder.path().join("hall.map"), folder.path().join("report.html"));
+    let map = folder.path().join("hall.map");
+    let report = folder.path().join("report.html");
     std::fs::write(&map, hall().waypoint("a", [-300, 0, 0], MARKUP, &[]).to_string()).unwrap();
     json(&format!("play {} --minutes 10 --report {}", map.display(), report.display()));
     let page = std::fs::read_to_string(report).unwrap();

@@ -11,7 +11,7 @@ use fragmind_testkit::Sketch;
 use serde_json::Value;
 use support::{data, failure, json, play, run, table, total};
 
-/// The findings, and whether they count as a failure.
+/// Returns the findings, and whether they count as a failure.
 fn lint(arguments: &str) -> (Vec<Value>, bool) {
     let output = run(&format!("lint {arguments} --json --no-cache"));
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -56,9 +56,10 @@ fn the_built_in_arena_uses_every_feature_and_has_no_errors_or_warnings() {
         assert!(found[feature].as_u64() > Some(0), "{feature}");
     }
     let (findings, has_failed) = lint("cistern");
-    assert!(
-        !has_failed && findings.len() == 1 && findings[0]["kind"] == "self-target" && findings[0]["severity"] == "note"
-    );
+    assert!(!has_failed);
+    assert!(findings.len() == 1);
+    assert!(findings[0]["kind"] == "self-target");
+    assert!(findings[0]["severity"] == "note");
 }
 
 #[test]
@@ -92,12 +93,9 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
     assert_eq!(run(&format!("convert cistern {map}")).status.code(), Some(2));
     assert_eq!(fs::read_to_string(map).unwrap(), source);
     let edited = folder.write("edited.map", "{\n\"classname\" \"cn_wpt\"\n\"taget\" \"b\"\n\"origin\" \"1 2\"\n}\n");
-    let said = String::from_utf8(run(&format!("lint {edited}")).stderr).unwrap();
-    assert!(
-        said.contains("line 3, cn_wpt: it has no key taget; did you mean target?")
-            && said.contains("not three numbers"),
-        "{said}"
-    );
+    let stderr = String::from_utf8(run(&format!("lint {edited}")).stderr).unwrap();
+    assert!(stderr.contains("line 3, cn_wpt: it has no key taget; did you mean target?"), "{stderr}");
+    assert!(stderr.contains("not three numbers"), "{stderr}");
     folder.convert("cistern", "edited.map");
     assert!(fs::read_to_string(edited + ".old").unwrap().contains("taget"));
     let cases = [
@@ -109,8 +107,9 @@ fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
         ("version = 1\nmap = \"other\"\npoints = []", "for the map other"),
     ];
     for (text, message) in cases {
-        let said = failure(&format!("play --waypoints {}", folder.write("bad.waypoints", text)));
-        assert!(said.contains("bad.waypoints") && said.contains(message), "{said}");
+        let stderr = failure(&format!("play --waypoints {}", folder.write("bad.waypoints", text)));
+        assert!(stderr.contains("bad.waypoints"), "{stderr}");
+        assert!(stderr.contains(message), "{stderr}");
     }
 }
 
@@ -131,8 +130,11 @@ fn shared_eliminator_maps_have_the_counts_that_another_parser_found() {
     ];
     for row in table("## Eliminator maps") {
         let file = data(&row["file"]);
-        let (found, (findings, has_failed)) = (json(&format!("inspect {file}")), lint(&file));
-        keys.iter().for_each(|&(column, key)| assert_eq!(found[key].to_string(), row[column], "{key} of {file}"));
+        let found = json(&format!("inspect {file}"));
+        let (findings, has_failed) = lint(&file);
+        for &(column, key) in &keys {
+            assert_eq!(found[key].to_string(), row[column], "{key} of {file}");
+        }
         assert_eq!(count(&findings, "dangling-target"), row["links to missing names"]);
         assert_eq!(count(&findings, "duplicate-name"), row["names used twice"]);
         assert_eq!(has_failed, row["names used twice"] != "0");
@@ -149,33 +151,39 @@ fn shared_cbot1_is_fought_over_and_nearly_every_point_that_chains_lead_to_is_rea
         _ => None,
     });
     let points = &level.waypoints;
-    let first = |from: fragmind::native::Vec3| {
+    let first_point = |from: fragmind::native::Vec3| {
         let starts = points
             .live()
             .filter(|(id, point)| !points.next(*id).is_empty() && point.is_seen_from(from, &*level.collision));
         starts.min_by_key(|(_, point)| point.origin.distance(from) as u32).unwrap().0
     };
-    let (mut open, mut led_to): (Vec<_>, BTreeSet<_>) =
-        (level.spawns.iter().map(|spawn| spawn.origin).chain(exits).map(first).collect(), BTreeSet::new());
+    let starts = level.spawns.iter().map(|spawn| spawn.origin).chain(exits);
+    let mut open: Vec<_> = starts.map(first_point).collect();
+    let mut led_to = BTreeSet::new();
     while let Some(id) = open.pop() {
-        open.extend(points.next(id).iter().filter(|_| !led_to.contains(&id)));
-        led_to.insert(id);
+        let is_new = led_to.insert(id);
+        if is_new {
+            open.extend(points.next(id));
+        }
     }
     for seed in 0..5 {
         let (result, events) = play(&format!("{file} --brain eliminator --bots 4 --minutes 10 --seed {seed}"));
         let is_reached = |id: &&usize| {
             events.iter().any(|event| event["event"] == "waypoint" && event["name"] == *points[**id].name)
         };
-        let (reached, kills) = (led_to.iter().filter(is_reached).count(), total(&result, "kills"));
+        let reached = led_to.iter().filter(is_reached).count();
+        let kills = total(&result, "kills");
         println!("seed {seed}: {reached} of {} points, {kills} kills", led_to.len());
-        assert!(reached * 100 >= led_to.len() * 95 && kills > 50.0);
+        assert!(reached * 100 >= led_to.len() * 95);
+        assert!(kills > 50.0);
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_maps_of_every_kind_take_waypoints_into_a_copy_that_plays_as_before() {
-    let (folder, points) = (Folder::new(), data("eliminator/elimd2m7/D2MAP07.MAP"));
+    let folder = Folder::new();
+    let points = data("eliminator/elimd2m7/D2MAP07.MAP");
     let maps = ["eliminator/cbot1/cbot1.bsp", "quake/example-bsp2.bsp", "halflife/killbox.bsp", "source/test2.bsp"];
     for (number, map) in maps.map(data).iter().enumerate() {
         let copy = folder.convert(&format!("{points} --map {map}"), &format!("{number}.bsp"));
@@ -200,7 +208,8 @@ fn generated_pathways_serve_on_real_maps_and_in_copies_of_them() {
         let (result, events) =
             play(&format!("{} --brain eliminator --bots 6 --minutes 5", folder.convert(map, "copy.bsp")));
         let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
-        assert!(kills > 50.0 && stuck < 0.01 * 6.0 * 300.0, "{map}: {kills} kills, {stuck} s stuck");
+        assert!(kills > 50.0, "{map}: {kills} kills, {stuck} s stuck");
+        assert!(stuck < 0.01 * 6.0 * 300.0, "{map}: {kills} kills, {stuck} s stuck");
         assert!(events.iter().any(|event| event["event"] == "waypoint"));
     }
 }
@@ -210,15 +219,18 @@ fn generated_pathways_serve_on_real_maps_and_in_copies_of_them() {
 fn shared_half_life_waypoint_files_have_their_counts_and_survive_a_round_trip() {
     let folder = Folder::new();
     for row in table("## Half-Life waypoint files") {
-        let (file, ending) = (data(&row["file"]), row["file"].rsplit('.').next().unwrap());
+        let file = data(&row["file"]);
+        let ending = row["file"].rsplit('.').next().unwrap();
         let found = json(&format!("inspect {file}"));
         assert_eq!(format!("{} ({})", found["waypoints"], found["deleted_points"]), row["records (deleted)"]);
         assert_eq!([&found["links"], &found["item_names"]].map(Value::to_string), [&*row["links"], &row["item names"]]);
-        assert!(
-            found["map"] == row["map name"]
-                && row["tag, version, record size"].contains(found["format"].as_str().unwrap())
-        );
-        for between in ["between.waypoints", "between.map"].into_iter().filter(|_| found["format"] != "Sandbot") {
+        assert!(found["map"] == row["map name"]);
+        assert!(row["tag, version, record size"].contains(found["format"].as_str().unwrap()));
+        // Sandbot's files are only read.
+        if found["format"] == "Sandbot" {
+            continue;
+        }
+        for between in ["between.waypoints", "between.map"] {
             let copy = folder.convert(&folder.convert(&file, between), &format!("copy.{ending}"));
             assert_eq!(fs::read(&copy).unwrap().len().to_string(), row["bytes"]);
             assert_eq!(folder.as_text(&copy), folder.as_text(&file));
@@ -229,9 +241,10 @@ fn shared_half_life_waypoint_files_have_their_counts_and_survive_a_round_trip() 
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_half_life_waypoint_files_that_will_not_do_say_why() {
-    let (folder, map) = (Folder::new(), data("halflife/training.bsp"));
+    let folder = Folder::new();
+    let map = data("halflife/training.bsp");
     let whole = fs::read(data("halflife/training.gbw")).unwrap();
-    let changed = |at: usize, byte: u8| [&whole[..at], &[byte], &whole[at + 1..]].concat();
+    let changed = |offset: usize, byte: u8| [&whole[..offset], &[byte], &whole[offset + 1..]].concat();
     let cases = [
         (fs::read(data("waypoints/depot.gbw")).unwrap(), "for the map depot, not training"),
         (changed(8, 5), "of version 5"),
@@ -239,8 +252,8 @@ fn shared_half_life_waypoint_files_that_will_not_do_say_why() {
         (changed(52 + 194 * 36 + 3, 9), "out of range"),
     ];
     for (bytes, message) in cases {
-        let said = failure(&format!("play {map} --waypoints {}", folder.write("bad.gbw", bytes)));
-        assert!(said.contains(message), "{said}");
+        let stderr = failure(&format!("play {map} --waypoints {}", folder.write("bad.gbw", bytes)));
+        assert!(stderr.contains(message), "{stderr}");
     }
 }
 
@@ -256,7 +269,8 @@ fn navpoints_are_linted_and_survive_every_format_that_holds_them() {
     let [own, source, again] = [own, entities.clone(), again].map(|path| fs::read_to_string(path).unwrap());
     let points =
         |text: &str| text.lines().filter(|line| line.contains("radius")).map(str::to_owned).collect::<Vec<_>>();
-    assert!(points(&own).len() > 20 && points(&own) == points(&again));
+    assert!(points(&own).len() > 20);
+    assert!(points(&own) == points(&again));
     fs::write(&entities, source.replacen("\"altPointName\" \"west_fields\"", "\"altPointName\" \"west_feilds\"", 1))
         .unwrap();
     assert_eq!(count(&lint(&format!("village --waypoints {entities}")).0, "dangling-target"), "1");

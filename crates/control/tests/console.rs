@@ -39,7 +39,8 @@ fn difficulty_keeps_its_own_scale() {
 #[test]
 fn help_explains_every_name_and_each_can_be_asked_about() {
     let [Reply::Text(help)] = &typed("help")[..] else { panic!() };
-    assert!(help.contains("bot_minplayers_mode 0") && help.contains("bot_kick_all"));
+    assert!(help.contains("bot_minplayers_mode 0"));
+    assert!(help.contains("bot_kick_all"));
     for line in help.lines() {
         assert_eq!(typed(&format!("help {}", line.split(' ').next().unwrap())), [text(line)]);
     }
@@ -75,7 +76,8 @@ fn each_mistake_in_a_file_is_given_with_its_line_and_its_remedy() {
     let problems = Script::from_file(&file).problems;
     assert_eq!(problems.len(), expected.len());
     for (problem, (line, remedy)) in problems.iter().zip(expected) {
-        assert!(problem.contains(&format!("bots.cfg, line {line}: ")) && problem.contains(remedy), "{problem}");
+        assert!(problem.contains(&format!("bots.cfg, line {line}: ")), "{problem}");
+        assert!(problem.contains(remedy), "{problem}");
     }
     std::fs::write(&file, "exec bots.cfg").unwrap();
     assert!(Script::from_file(&file).problems[0].contains("`exec` itself"));

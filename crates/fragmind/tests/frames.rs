@@ -31,7 +31,8 @@ impl Floor {
         let frame = Frame { players: &[person], ..Frame::empty(self.time, DT, &self.machinery) };
         let decision = self.bots.think_alone(2, &frame, &self.status)?;
         self.status.body.origin += decision.velocity.unwrap_or_default().with_z(0.0) * DT;
-        (self.status.body.view, self.time) = (decision.command.view, self.time + f64::from(DT));
+        self.status.body.view = decision.command.view;
+        self.time += f64::from(DT);
         Ok(decision.command)
     }
 }
@@ -41,10 +42,13 @@ fn a_seated_bot_fights_whom_a_frame_shows_and_takes_orders_like_any_other() {
     let mut floor = Floor::new();
     assert!((0..80).any(|_| floor.tick().unwrap().attack));
     let bot = floor.bots.player_in(2).unwrap();
-    assert!(floor.bots.player_in(5).is_some() && floor.bots.target(bot).unwrap() == floor.bots.player_in(5));
+    assert!(floor.bots.player_in(5).is_some());
+    assert!(floor.bots.target(bot).unwrap() == floor.bots.player_in(5));
 
     floor.bots.order(bot, Order::Guard([-400.0, -300.0, 0.0])).unwrap();
-    (0..200).for_each(|_| _ = floor.tick().unwrap());
+    for _ in 0..200 {
+        floor.tick().unwrap();
+    }
     assert!(floor.status.body.origin.distance(Vec3::new(-400.0, -300.0, 24.0)) < 32.0);
     assert!(floor.bots.reasons(bot).unwrap().any(|reason| reason.why == "ordered"));
 }
@@ -52,21 +56,22 @@ fn a_seated_bot_fights_whom_a_frame_shows_and_takes_orders_like_any_other() {
 #[test]
 fn a_frame_that_names_what_the_game_lacks_is_refused_and_the_bot_plays_on() {
     let mut floor = Floor::new();
-    let sound = floor.status;
-    let on_no_mover = Body { ground: Some(native::Hit::Mover(0)), ..sound.body };
+    let valid = floor.status;
+    let on_no_mover = Body { ground: Some(native::Hit::Mover(0)), ..valid.body };
     let view = native::Angles { pitch: 0.0, yaw: f32::NAN };
-    let bodies = [Body::at(Vec3::NAN), on_no_mover, Body { view, ..sound.body }];
-    for wrong in bodies.map(|body| Status { body, ..sound }).into_iter().chain([Status { weapon: 7, ..sound }]) {
+    let bodies = [Body::at(Vec3::NAN), on_no_mover, Body { view, ..valid.body }];
+    for wrong in bodies.map(|body| Status { body, ..valid }).into_iter().chain([Status { weapon: 7, ..valid }]) {
         floor.status = wrong;
         assert!(matches!(floor.tick(), Err(Error::Invalid(_))));
     }
-    floor.status = sound;
+    floor.status = valid;
     assert!((0..80).any(|_| floor.tick().unwrap().attack));
 }
 
 #[test]
 fn a_console_of_the_games_own_tunes_the_bots_and_leaves_the_rest_to_it() {
-    let (mut floor, mut console) = (Floor::new(), Console::new(0));
+    let mut floor = Floor::new();
+    let mut console = Console::new(0);
     console.submit(Script::typed("botdontshoot 1; status"));
     assert_eq!(console.step(0.0, [].into_iter(), Some(&mut floor.bots)), Some(Reply::Status));
     assert!((0..80).all(|_| !floor.tick().unwrap().attack));
@@ -76,7 +81,8 @@ fn a_console_of_the_games_own_tunes_the_bots_and_leaves_the_rest_to_it() {
 fn a_persons_name_and_team_follow_the_frames() {
     let Floor { mut bots, machinery, status, .. } = Floor::new();
     for (name, team, told) in [("Ann", Team::Red, native::Team::Red), ("Anne", Team::Blue, native::Team::Blue)] {
-        let (players, names) = (&[Player { team: Some(told), ..Player::default() }], &[name.to_owned()]);
+        let players = &[Player { team: Some(told), ..Player::default() }];
+        let names = &[name.to_owned()];
         bots.think_alone(2, &Frame { players, names, ..Frame::empty(0.0, DT, &machinery) }, &status).unwrap();
         let person = bots.player_in(0).unwrap();
         assert_eq!((bots.name(person), bots.team(person)), (Ok(name), Ok(Some(team))));
@@ -94,7 +100,9 @@ fn a_mover_goes_when_it_is_set_off_and_stands_where_it_is_placed() {
     let mut machinery = venue.machinery(0.0);
     let lift = |machinery: &Machinery| venue.movers(machinery).next().unwrap();
     let (model, at_rest) = lift(&machinery);
-    [0, u16::MAX].into_iter().for_each(|mover| venue.set_off(&mut machinery, mover, None));
+    for mover in [0, u16::MAX] {
+        venue.set_off(&mut machinery, mover, None);
+    }
     venue.run_movers(&mut machinery, 0.2);
     assert!(lift(&machinery).1.z > at_rest.z + 10.0);
     venue.place_mover(&mut machinery, model, [at_rest, Vec3::ZERO], 0.0);
@@ -104,8 +112,10 @@ fn a_mover_goes_when_it_is_set_off_and_stands_where_it_is_placed() {
 #[test]
 fn a_venue_tells_what_the_numbers_stand_for() {
     let venue = venue_of("labs", "industry", native::Mode::Industry);
-    assert!(venue.spawn(0).is_some() && venue.spawn(9999).is_none());
-    assert!(venue.pickups().any(|(_, item)| item.is_some()) && venue.sites().count() > 2);
+    assert!(venue.spawn(0).is_some());
+    assert!(venue.spawn(9999).is_none());
+    assert!(venue.pickups().any(|(_, item)| item.is_some()));
+    assert!(venue.sites().count() > 2);
 }
 
 #[test]

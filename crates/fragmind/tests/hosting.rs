@@ -56,17 +56,18 @@ impl Host {
         self.bots.move_bot(self.bot, &mut self.state).unwrap();
     }
 
-    /// The seconds that it took.
+    /// Plays until `is_done`, and returns the seconds that it took.
     #[track_caller]
     fn until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) -> f32 {
-        let ticks = (0..800).position(|_| {
+        const MAX_TICKS: u32 = 800;
+        for tick in 0..MAX_TICKS {
             self.tick();
-            is_done(self)
-        });
-        ticks.unwrap_or_else(|| {
-            panic!("at {:?} after {:#?}", self.state.position, Vec::from_iter(self.bots.reasons(self.bot).unwrap()))
-        }) as f32
-            * DT
+            if is_done(self) {
+                return tick as f32 * DT;
+            }
+        }
+        let reasons = Vec::from_iter(self.bots.reasons(self.bot).unwrap());
+        panic!("at {:?} after {reasons:#?}", self.state.position)
     }
 
     #[track_caller]
@@ -102,8 +103,11 @@ fn every_space_gives_the_same_walk_and_the_keys_agree_with_the_velocity() {
             convert([-10.0, 0.0, 5.0]),
         );
         host.bots.order(host.bot, Order::GoTo(convert([10.0, 0.0, -8.0]))).unwrap();
-        (0..20).for_each(|_| host.tick());
-        assert!(distance(host.command.velocity, host.state.velocity) < 0.5 * scale && host.command.forward > 0.5);
+        for _ in 0..20 {
+            host.tick();
+        }
+        assert!(distance(host.command.velocity, host.state.velocity) < 0.5 * scale);
+        assert!(host.command.forward > 0.5);
         host.until(|host| distance(host.state.position, convert([10.0, 0.0, -8.0])) < 0.6 * scale)
     });
     assert!(walks.iter().all(|seconds| (seconds - walks[0]).abs() < 0.1 && *seconds < 4.0), "{walks:?}");
@@ -194,7 +198,8 @@ impl Behaviour for Sentry {
 
 #[test]
 fn a_hosts_brain_suspends_for_others_outlives_a_death_and_hands_back_when_done() {
-    let (mut host, sentry) = (Host::new(), Sentry::default());
+    let mut host = Host::new();
+    let sentry = Sentry::default();
     host.bots.set_brain(host.bot, sentry.clone()).unwrap();
     let person = host.bots.add_person("Visitor", None).unwrap();
     host.bots.update(person, &PlayerState::new([-5.0, 0.0, 1.0], 100)).unwrap();
@@ -238,7 +243,8 @@ fn the_console_fills_the_match_and_makes_room_for_a_person() {
     assert!([(); 2].map(|()| host.bots.next_notice()).iter().all(|notice| matches!(notice, Some(Notice::Joined(_)))));
     host.bots.add_person("Visitor", None).unwrap();
     host.tick();
-    assert!(matches!(host.bots.next_notice(), Some(Notice::Left(_))) && host.bots.bots().count() == 2);
+    assert!(matches!(host.bots.next_notice(), Some(Notice::Left(_))));
+    assert!(host.bots.bots().count() == 2);
     assert_eq!(host.bots.console("bot_quota").unwrap(), "bot_quota 3");
     assert!(host.bots.console("bot_qouta 1").unwrap_err().to_string().contains("did you mean bot_quota"));
 }
@@ -249,12 +255,15 @@ fn lines_and_the_stream_show_the_level_and_the_route() {
     host.bots.start_stream();
     host.bots.add_item(&Item::new(ItemKind::Powerup, [5.0, 9.0, 5.0], Some(60.0))).unwrap();
     host.bots.order(host.bot, Order::GoTo(EAST)).unwrap();
-    (0..2).for_each(|_| host.tick());
+    for _ in 0..2 {
+        host.tick();
+    }
     let mut lines = Vec::new();
     host.bots.draw_level(|line| lines.push(line));
     host.bots.draw_bot(host.bot, |line| lines.push(line)).unwrap();
     let last = |meaning| lines.iter().rfind(|line| line.meaning == meaning).unwrap();
-    assert!(distance(last(Meaning::Route).to, EAST) < 0.5 && last(Meaning::Area).from[1].abs() < 0.05);
+    assert!(distance(last(Meaning::Route).to, EAST) < 0.5);
+    assert!(last(Meaning::Area).from[1].abs() < 0.05);
     assert!(distance(last(Meaning::UnreachableItem).from, [5.0, 9.0, 5.0]) < 0.5);
     let stream = String::from_iter(host.bots.stream());
     assert!(
@@ -266,7 +275,8 @@ fn lines_and_the_stream_show_the_level_and_the_route() {
 
 #[test]
 fn a_map_file_brings_its_spawns_and_items_and_its_navigation_is_cached() {
-    let (game, cache) = (Game::load("openarena", Space::QUAKE).unwrap(), tempfile::tempdir().unwrap());
+    let game = Game::load("openarena", Space::QUAKE).unwrap();
+    let cache = tempfile::tempdir().unwrap();
     let venue = Venue::build(&game, &Level::from_file("cistern").with_cache(cache.path(), 0)).unwrap();
     let mut host = Host::at(&venue, venue.spawns().next().unwrap());
     let items = Vec::from_iter(host.bots.items());
@@ -281,7 +291,8 @@ fn a_map_file_brings_its_spawns_and_items_and_its_navigation_is_cached() {
 #[test]
 fn a_level_that_cannot_be_played_says_why() {
     let problem = |game: &Game, level: Level| Venue::build(game, &level).err().unwrap().to_string();
-    let (armed, level) = (game(Space::METRES_Y_UP), || Level::from_triangles(triangles()));
+    let armed = game(Space::METRES_Y_UP);
+    let level = || Level::from_triangles(triangles());
     assert!(problem(&armed, level()).contains("no spawn point"));
     assert!(problem(&armed, level().with_spawns([[0.0, -50.0, 0.0]])).contains("units and the up axis"));
     assert!(problem(&armed, level().with_spawns([[f32::NAN; 3]])).contains("must be a number"));
@@ -292,7 +303,8 @@ fn a_level_that_cannot_be_played_says_why() {
 #[test]
 fn the_readme_has_the_shortest_example_in_30_lines() {
     let example = include_str!("../examples/shortest.rs");
-    assert!(include_str!("../../../README.md").contains(example) && example.lines().count() <= 30);
+    assert!(include_str!("../../../README.md").contains(example));
+    assert!(example.lines().count() <= 30);
 }
 
 #[test]

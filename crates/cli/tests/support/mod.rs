@@ -26,7 +26,7 @@ pub fn json(arguments: &str) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// The sum of a key over the players of a match.
+/// Returns the sum of a key over the players of a match.
 pub fn total(result: &Value, key: &str) -> f64 {
     result["players"].as_array().unwrap().iter().map(|player| player[key].as_f64().unwrap()).sum()
 }
@@ -40,7 +40,7 @@ pub fn play(arguments: &str) -> (Value, Vec<Value>) {
     (result, std::fs::read_to_string(log).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
 
-/// What a command that must fail says.
+/// Runs a command that must fail, and returns what it says.
 #[track_caller]
 pub fn failure(arguments: &str) -> String {
     let output = run(arguments);
@@ -48,7 +48,7 @@ pub fn failure(arguments: &str) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-/// The rows of the table under a heading of the data's README, each by its column's name.
+/// Returns the rows of the table under a heading of the data's README, each by its column's name.
 pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
     let readme = std::fs::read_to_string(shared("data/README.md")).unwrap();
     let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
