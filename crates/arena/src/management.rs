@@ -1,6 +1,7 @@
 //! The console, the population manager and the map's script, applied to the arena.
 
-use fragmind::native::{Adjustment, Census, Console, Other, OwnBot, Reply, Scenario};
+use fragmind::Bots;
+use fragmind::native::{Census, Console, Host, Other, OwnBot, Reply, Scenario, Team};
 use fragmind_world::PlayerId;
 
 use crate::arena::Arena;
@@ -11,7 +12,6 @@ pub struct Management {
     pub console: Console,
     script: Scenario,
     spare_slots: SpareSlots,
-    census: Census,
     /// The population manager's bots, oldest first.
     bots: Vec<PlayerId>,
     people: Vec<PlayerId>,
@@ -24,7 +24,6 @@ impl Management {
             console,
             script: Scenario::new(&arena.bots, seed),
             spare_slots: SpareSlots::default(),
-            census: Census::default(),
             bots: Vec::new(),
             people: Vec::new(),
         }
@@ -47,115 +46,137 @@ impl Management {
     }
 
     /// Runs before each tick. Replies that the arena cannot deal with go to `on_reply`.
-    pub fn run(&mut self, arena: &mut Arena, mut on_reply: impl FnMut(Reply)) {
+    pub fn run(&mut self, arena: &mut Arena, on_reply: impl FnMut(Reply)) {
         let time = arena.state.time();
-        while let Some(reply) =
-            self.console.step(time, self.bots.iter().map(|&id| arena.state.name(id)), Some(&mut arena.bots))
-        {
-            match reply {
-                Reply::NewLineup => {}
-                Reply::Kick(index) => arena.remove_bot(self.bots.remove(index)),
-                Reply::KickAll => {
-                    for id in self.bots.drain(..) {
-                        arena.remove_bot(id);
-                    }
-                }
-                Reply::Status => on_reply(Reply::Text(self.status(arena))),
-                Reply::Fire { target, input, value, delay } => {
-                    let result = self.script.fire(&target, &input, &value, time + delay);
-                    if let Err(problem) = result {
-                        on_reply(Reply::Problem(problem.to_string()));
-                    }
-                }
-                Reply::Spectate(name) => match self.playing_bot_named(arena, &name) {
-                    Some(id) => {
-                        arena.state.spectate(id);
-                        self.spare_slots.spectators.push(id);
-                    }
-                    None => on_reply(Reply::Problem("there is no such bot; `status` lists them".to_owned())),
-                },
-                reply => on_reply(reply),
-            }
-        }
-        // A bot that has been kicked is no longer a spectator.
-        self.spare_slots.spectators.retain(|&id| arena.bots.decision(id).is_some());
-
-        let mut warnings = Vec::new();
-        self.script.run(&mut ScriptAdapter {
-            arena,
-            console: &mut self.console,
-            spare_slots: &mut self.spare_slots,
-            managed_bots: &mut self.bots,
-            warnings: &mut warnings,
-        });
-        for warning in warnings {
-            on_reply(Reply::Problem(warning));
-        }
-        self.keep_population(arena, time);
-    }
-
-    fn playing_bot_named(&self, arena: &Arena, name: &str) -> Option<PlayerId> {
-        self.all_bots()
-            .find(|&id| arena.state.name(id).eq_ignore_ascii_case(name) && !self.spare_slots.spectators.contains(&id))
+        let mut host = ArenaHost { management: self, arena, on_reply };
+        host.run_console(time);
+        host.run_script();
+        host.arena.allows_chat = host.management.console.allows_chat();
+        host.keep_population(time);
     }
 
     /// Lists the population manager's bots, and then those of the map's script.
     fn all_bots(&self) -> impl Iterator<Item = PlayerId> {
         self.bots.iter().copied().chain(self.script.bots())
     }
+}
 
-    fn take_census(&mut self, arena: &Arena) {
-        let state = &arena.state;
-        self.census.others.clear();
-        for id in self.script.bots().chain(self.people.iter().copied()) {
-            self.census.others.push(Other { id, team: state.player(id).team, is_spectating: false });
-        }
-        self.census.bots.clear();
-        for &id in &self.bots {
-            let team = state.player(id).team;
-            self.census.bots.push(OwnBot { team, is_playing: true, has_flag: state.is_carrier(id) });
-        }
-        self.census.scores.clear();
-        self.census.scores.extend(state.team_scores());
-    }
+/// The arena as the console sees it, borrowed for one tick.
+struct ArenaHost<'a, F> {
+    management: &'a mut Management,
+    arena: &'a mut Arena,
+    on_reply: F,
+}
 
-    fn keep_population(&mut self, arena: &mut Arena, time: f64) {
-        self.take_census(arena);
-        arena.allows_chat = self.console.allows_chat();
-        for adjustment in self.console.review(&self.census, time) {
-            match adjustment {
-                Adjustment::Add => {
-                    let recruit = self.console.recruit(self.bots.len());
-                    let id = match self.spare_slots.take_spectator_except(&self.bots) {
-                        Some(id) => {
-                            arena.reuse_slot(id, recruit);
-                            arena.state.respawn(id);
-                            id
-                        }
-                        None => arena.add_recruit(recruit, None),
-                    };
-                    self.bots.push(id);
-                }
-                Adjustment::Remove(index) => arena.remove_bot(self.bots.remove(index)),
-                // A player's statistics belong to one team, so the bot makes way for another.
-                Adjustment::Move(index, team) => {
-                    let id = self.bots[index];
-                    let spec = arena.specs[usize::from(id)].unwrap_or_else(|| self.console.spec(index));
-                    arena.remove_bot(id);
-                    self.bots[index] = arena.add_bot(spec, Some(team), None);
-                }
-            }
+impl<F: FnMut(Reply)> ArenaHost<'_, F> {
+    fn run_script(&mut self) {
+        let Management { console, script, spare_slots, bots, .. } = self.management;
+        // A bot that has been kicked is no longer a spectator.
+        spare_slots.spectators.retain(|&id| self.arena.bots.decision(id).is_some());
+        let mut warnings = Vec::new();
+        script.run(&mut ScriptAdapter {
+            arena: self.arena,
+            console,
+            spare_slots,
+            managed_bots: bots,
+            warnings: &mut warnings,
+        });
+        for warning in warnings {
+            (self.on_reply)(Reply::Problem(warning));
         }
     }
 
-    fn status(&self, arena: &Arena) -> String {
-        let mut text = format!("bots: {}", self.all_bots().count());
-        for id in self.all_bots() {
-            let name = arena.state.name(id);
-            let score = arena.state.player(id).tally.score;
-            let behaviour = arena.behaviour(id).unwrap_or_default();
+    fn move_to_spectators(&mut self, name: &str) {
+        let spectators = &self.management.spare_slots.spectators;
+        let is_meant =
+            |id: &PlayerId| self.arena.state.name(*id).eq_ignore_ascii_case(name) && !spectators.contains(id);
+        let Some(id) = self.management.all_bots().find(is_meant) else {
+            (self.on_reply)(Reply::Problem("there is no such bot; `status` lists them".to_owned()));
+            return;
+        };
+        self.arena.state.spectate(id);
+        self.management.spare_slots.spectators.push(id);
+    }
+
+    fn status(&self) -> String {
+        let mut text = format!("bots: {}", self.management.all_bots().count());
+        for id in self.management.all_bots() {
+            let name = self.arena.state.name(id);
+            let score = self.arena.state.player(id).tally.score;
+            let behaviour = self.arena.behaviour(id).unwrap_or_default();
             text += &format!("\n{name:<12} score {score:>3}  {behaviour}");
         }
         text
+    }
+}
+
+impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
+    type Bots = Bots;
+
+    fn console_and_bots(&mut self) -> (&mut Console, Option<&mut Bots>) {
+        (&mut self.management.console, Some(&mut self.arena.bots))
+    }
+
+    fn bot_names(&self) -> Vec<String> {
+        self.management.bots.iter().map(|&id| self.arena.state.name(id).to_owned()).collect()
+    }
+
+    fn count_players(&self, census: &mut Census) {
+        let Management { script, bots, people, .. } = &*self.management;
+        let state = &self.arena.state;
+        for id in script.bots().chain(people.iter().copied()) {
+            census.others.push(Other { id, team: state.player(id).team, is_spectating: false });
+        }
+        for &id in bots {
+            census.bots.push(OwnBot { team: state.player(id).team, is_playing: true, has_flag: state.is_carrier(id) });
+        }
+        census.scores.extend(state.team_scores());
+    }
+
+    fn add_bot(&mut self) {
+        let Management { console, spare_slots, bots, .. } = self.management;
+        let recruit = console.recruit(bots.len());
+        let id = match spare_slots.take_spectator_except(bots) {
+            Some(id) => {
+                self.arena.reuse_slot(id, recruit);
+                self.arena.state.respawn(id);
+                id
+            }
+            None => self.arena.add_recruit(recruit, None),
+        };
+        bots.push(id);
+    }
+
+    fn remove_bot(&mut self, index: usize) {
+        let id = self.management.bots.remove(index);
+        self.arena.remove_bot(id);
+    }
+
+    /// A player's statistics belong to one team, so the bot makes way for another.
+    fn move_bot(&mut self, index: usize, team: Team) {
+        let Management { console, bots, .. } = self.management;
+        let id = bots[index];
+        let spec = self.arena.specs[usize::from(id)].unwrap_or_else(|| console.spec(index));
+        self.arena.remove_bot(id);
+        bots[index] = self.arena.add_bot(spec, Some(team), None);
+    }
+
+    fn handle_reply(&mut self, reply: Reply) {
+        match reply {
+            // The bots in play keep their brains and skills, so that the scoreboard stays true.
+            Reply::NewLineup => {}
+            Reply::Status => {
+                let status = self.status();
+                (self.on_reply)(Reply::Text(status));
+            }
+            Reply::Fire { target, input, value, delay } => {
+                let due = self.arena.state.time() + delay;
+                if let Err(error) = self.management.script.fire(&target, &input, &value, due) {
+                    (self.on_reply)(Reply::Problem(error.to_string()));
+                }
+            }
+            Reply::Spectate(name) => self.move_to_spectators(&name),
+            reply => (self.on_reply)(reply),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Options whose usual values a shell can offer.
 
 use std::ffi::OsStr;
-use std::str::FromStr;
 
+use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 use fragmind_arena::modes;
@@ -10,32 +10,27 @@ use fragmind_bot::BrainKind;
 use fragmind_control::SkillChoice;
 use fragmind_game::Mode;
 
-/// Unlike clap's own lists it leaves the parsing to `T`, which takes other values too and names near misses.
+/// Unlike clap's own lists, this leaves the parsing to `T`, which takes other values too and names
+/// near misses.
 #[derive(Clone)]
 pub struct Choices<T> {
     names: Vec<&'static str>,
-    parse: fn(&str) -> Result<T, String>,
+    parse: fn(&str) -> Result<T>,
 }
 
 pub fn brains() -> Choices<BrainKind> {
-    Choices {
-        names: BrainKind::ALL.iter().map(|brain| brain.name()).collect(),
-        parse: |name| BrainKind::from_str(name).map_err(|error| error.to_string()),
-    }
+    let names = BrainKind::ALL.iter().map(|brain| brain.name()).collect();
+    Choices { names, parse: |name| Ok(name.parse()?) }
 }
 
 pub fn modes() -> Choices<Mode> {
-    Choices {
-        names: modes::MODES.iter().map(|entry| entry.mode.name()).collect(),
-        parse: |name| modes::named(name).map_err(|error| error.to_string()),
-    }
+    let names = modes::MODES.iter().map(|entry| entry.mode.name()).collect();
+    Choices { names, parse: |name| Ok(modes::named(name)?) }
 }
 
 pub fn skills() -> Choices<SkillChoice> {
-    Choices {
-        names: vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"],
-        parse: |name| SkillChoice::from_str(name).map_err(|error| error.to_string()),
-    }
+    let names = vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"];
+    Choices { names, parse: |name| Ok(name.parse()?) }
 }
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {

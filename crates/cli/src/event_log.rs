@@ -20,12 +20,12 @@ const LINE_START: &[u8] = br#"{"t":"#;
 struct Line<Text> {
     t: f64,
     #[serde(flatten)]
-    what: What<Text>,
+    entry: Entry<Text>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-enum What<Text> {
+enum Entry<Text> {
     Join {
         bot: Text,
     },
@@ -94,8 +94,9 @@ enum What<Text> {
         bot: Text,
         action: Text,
     },
+    /// A mode names this event after the thing that it is about, such as `flag` or `building`.
     #[serde(untagged)]
-    Asset {
+    Labelled {
         event: Text,
         name: Text,
         bot: Option<Text>,
@@ -112,77 +113,83 @@ impl EventLog {
     }
 
     pub fn write(&mut self, time: f64, event: &Event, arena: &Arena) -> Result<()> {
-        let (state, game) = (&arena.state, &arena.state.playfield().game);
-        let what: What<&str> = match *event {
-            Event::Join(bot) => What::Join { bot: state.name(bot) },
-            Event::Leave(bot) => What::Leave { bot: state.name(bot) },
-            Event::Objective(ObjectiveEvent { label, ref name, owner, action, player, format }) => {
-                let bot = player.map(|player| state.name(player));
-                let action = action.name();
-                match format {
-                    EventFormat::General => {
-                        let team = player.and_then(|player| state.players[usize::from(player)].team);
-                        What::Objective { name, bot, team, action }
-                    }
-                    EventFormat::ByLabel => What::Asset { event: label, name, bot, owner, action },
-                    EventFormat::TeamFlag => What::Flag { bot, flag: name, action },
-                }
-            }
-            Event::Research(team, project) => What::Research {
-                team: team.name(),
-                name: game.industry.as_ref().map_or("", |rules| &rules.projects[project].name),
-            },
-            Event::Stuck(bot) => {
-                What::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
-            }
-            Event::Output { device, output } => {
-                What::Output { entity: &state.playfield().level.devices[device].name, output }
-            }
-            Event::Arrival(bot, site) => {
-                What::Waypoint { bot: state.name(bot), name: &state.playfield().level.sites[site].name }
-            }
-            Event::Round(round, winner) => What::Round { state: round.name(), winner },
-            Event::Spectate(bot) => What::Spectate { bot: state.name(bot) },
-            Event::Special(bot, special) => {
-                let action = match special {
-                    Special::Cloak => "cloak",
-                    Special::Uncloak => "uncloak",
-                    Special::Disguise(_) => "disguise",
-                    _ => "taunt",
-                };
-                What::Special { bot: state.name(bot), action }
-            }
-            Event::Building { building, action, player } => What::Asset {
-                event: "building",
-                name: building.kind.name(),
-                bot: player.map(|bot| state.name(bot)),
-                owner: building.team,
-                action: action.name(),
-            },
-            Event::Spawn(bot) => What::Spawn { bot: state.name(bot) },
-            Event::Behaviour(bot, Change { from, to, why }) => What::Behaviour { bot: state.name(bot), from, to, why },
-            Event::Kill { killer, victim, cause } => What::Kill {
-                killer: killer.map(|killer| state.name(killer)),
-                victim: state.name(victim),
-                weapon: cause.name(game),
-            },
-            Event::Pickup(bot, item, pickup) => {
-                let in_map = pickup.map(|pickup| &state.playfield().level.pickups[pickup].classname);
-                What::Pickup { bot: state.name(bot), classname: in_map.unwrap_or(&game.items[item].classname) }
-            }
-            Event::Waypoint(bot, point) => {
-                What::Waypoint { bot: state.name(bot), name: &arena.bots.engine().venue().level.waypoints[point].name }
-            }
-            Event::Say { bot, ref text, ref context } => {
-                What::Say { bot: state.name(bot), text, context: context.as_deref() }
-            }
-        };
-        Ok(writeln!(self.0, "{}", serde_json::to_string(&Line { t: to_milliseconds(time), what })?)?)
+        let line = Line { t: to_milliseconds(time), entry: entry_for(event, arena) };
+        writeln!(self.0, "{}", serde_json::to_string(&line)?)?;
+        Ok(())
     }
 
     /// Completes the log. Returns the path of the backup, if it has replaced someone's work.
     pub fn finish(self) -> Result<Option<PathBuf>> {
         Ok(self.0.finish()?)
+    }
+}
+
+fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
+    let state = &arena.state;
+    let game = &state.playfield().game;
+    match *event {
+        Event::Join(bot) => Entry::Join { bot: state.name(bot) },
+        Event::Leave(bot) => Entry::Leave { bot: state.name(bot) },
+        Event::Objective(ObjectiveEvent { label, ref name, owner, action, player, format }) => {
+            let bot = player.map(|player| state.name(player));
+            let action = action.name();
+            match format {
+                EventFormat::General => {
+                    let team = player.and_then(|player| state.players[usize::from(player)].team);
+                    Entry::Objective { name, bot, team, action }
+                }
+                EventFormat::ByLabel => Entry::Labelled { event: label, name, bot, owner, action },
+                EventFormat::TeamFlag => Entry::Flag { bot, flag: name, action },
+            }
+        }
+        Event::Research(team, project) => Entry::Research {
+            team: team.name(),
+            name: game.industry.as_ref().map_or("", |rules| &rules.projects[project].name),
+        },
+        Event::Stuck(bot) => {
+            Entry::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
+        }
+        Event::Output { device, output } => {
+            Entry::Output { entity: &state.playfield().level.devices[device].name, output }
+        }
+        Event::Arrival(bot, site) => {
+            Entry::Waypoint { bot: state.name(bot), name: &state.playfield().level.sites[site].name }
+        }
+        Event::Round(round, winner) => Entry::Round { state: round.name(), winner },
+        Event::Spectate(bot) => Entry::Spectate { bot: state.name(bot) },
+        Event::Special(bot, special) => {
+            let action = match special {
+                Special::Cloak => "cloak",
+                Special::Uncloak => "uncloak",
+                Special::Disguise(_) => "disguise",
+                _ => "taunt",
+            };
+            Entry::Special { bot: state.name(bot), action }
+        }
+        Event::Building { building, action, player } => Entry::Labelled {
+            event: "building",
+            name: building.kind.name(),
+            bot: player.map(|bot| state.name(bot)),
+            owner: building.team,
+            action: action.name(),
+        },
+        Event::Spawn(bot) => Entry::Spawn { bot: state.name(bot) },
+        Event::Behaviour(bot, Change { from, to, why }) => Entry::Behaviour { bot: state.name(bot), from, to, why },
+        Event::Kill { killer, victim, cause } => Entry::Kill {
+            killer: killer.map(|killer| state.name(killer)),
+            victim: state.name(victim),
+            weapon: cause.name(game),
+        },
+        Event::Pickup(bot, item, pickup) => {
+            let in_map = pickup.map(|pickup| &state.playfield().level.pickups[pickup].classname);
+            Entry::Pickup { bot: state.name(bot), classname: in_map.unwrap_or(&game.items[item].classname) }
+        }
+        Event::Waypoint(bot, point) => {
+            Entry::Waypoint { bot: state.name(bot), name: &arena.bots.engine().venue().level.waypoints[point].name }
+        }
+        Event::Say { bot, ref text, ref context } => {
+            Entry::Say { bot: state.name(bot), text, context: context.as_deref() }
+        }
     }
 }
 
