@@ -1,61 +1,26 @@
 //! Bots as ordinary clients of a real game server.
 //!
-//! Only `driver` has sockets, threads and a clock. It feeds a `Squad`, which keeps the right number of bots connected
-//! through whichever `Client` speaks the server's protocol.
+//! Only `driver` has sockets, threads and a clock. It feeds a `Squad`, which keeps the right number
+//! of bots connected, each through a `ServerConnection`. The modules `openarena` and `quakeworld`
+//! implement that trait, and `client` holds what the two have in common.
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
 mod client;
+mod connectionless;
 mod driver;
-mod ending;
-mod hosting;
-mod member;
+mod error;
+mod info_string;
 mod openarena;
+mod options;
 mod quakeworld;
 mod replay;
-mod scout;
 mod squad;
+mod status_query;
 mod text;
 
-use std::sync::Arc;
-
-pub use driver::{Control, JoinError, Protocol, join};
-use fragmind::Venue;
-use fragmind::native::{Console, Mode};
-use fragmind_formats::SearchPath;
-use fragmind_game::{Game, Playfield};
-use fragmind_world::Level;
+pub use driver::{Control, join};
+pub use error::{DisconnectReason, DownloadError, JoinError, MapLoadError, MissingContent, SquadError};
+pub use options::{Library, MakeVenue, Orders, Protocol, VenueError};
 pub use replay::replay;
 pub use squad::Notice;
-
-/// How the bots are to be run.
-pub struct Orders {
-    pub console: Console,
-    /// `None` to find out from the server.
-    pub protocol: Option<Protocol>,
-    pub password: Option<String>,
-    /// It also makes the bots' identities, so two squads on one server need different ones.
-    pub seed: u64,
-    /// Whether the debug stream is wanted.
-    pub is_watched: bool,
-}
-
-/// Builds navigation, or finds it in a cache. It runs on a thread of its own.
-pub type MakeVenue = dyn Fn(Level, Game, Mode) -> Result<(Arc<Playfield>, Venue), String> + Send + Sync;
-
-/// What it takes to get from a server's word to a venue.
-#[derive(Clone)]
-pub struct Library {
-    pub search: SearchPath,
-    /// In place of the server's usual one.
-    pub game: Option<Game>,
-    /// Where the maps that servers send are kept.
-    pub cache: Option<fragmind_support::cache::Cache>,
-    pub make_venue: Arc<MakeVenue>,
-}
-
-impl Library {
-    fn game_or(&self, usual: &str) -> Result<Game, String> {
-        self.game.clone().map_or_else(|| Game::load(usual).map_err(|error| error.to_string()), Ok)
-    }
-}

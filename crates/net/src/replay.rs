@@ -1,65 +1,94 @@
-//! A client on datagrams from a file in place of a socket, for fuzzing and for the tests that come of it.
+//! Runs a client on recorded datagrams in place of a socket, for fuzzing and regression tests.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use fragmind::native::{Census, Console, Looks};
 use fragmind::{Bots, Venue};
-
 use fragmind_game::Playfield;
 use fragmind_support::Random;
 
-use crate::client::{Applicant, Client, Ground, News, Terms};
-use crate::hosting::Turn;
-use crate::{Protocol, openarena, quakeworld};
+use crate::client::bot_controller::ThinkContext;
+use crate::client::connection::{ConnectRequest, ConnectionEvent, ServerConnection};
+use crate::client::server_config::{LoadedMap, ServerConfig};
+use crate::options::Protocol;
+use crate::{openarena, quakeworld};
 
-/// Between the client's datagrams.
-const STEP: Duration = Duration::from_millis(50);
+const BOT_NAME: &str = "replay";
+const SEND_INTERVAL: Duration = Duration::from_millis(50);
+/// The client sends more often than it receives, since the server may have left some unanswered.
+const SENDS_PER_DATAGRAM: usize = 2;
 
-/// Each of the server's `datagrams` has its length before it, in two bytes. Whichever map they name, a bot plays them
-/// at `playfield`. Returns the number of turns that it has had.
-pub fn replay(protocol: Protocol, playfield: &Arc<Playfield>, venue: &Venue, datagrams: &[u8]) -> usize {
+/// Lets a bot play through a server's datagrams, and returns how many times it has played.
+///
+/// In `recording`, each datagram follows its length, which is a little-endian `u16`. The bot plays
+/// on `playfield`, whichever map the server names.
+pub fn replay(protocol: Protocol, playfield: &Arc<Playfield>, venue: &Venue, recording: &[u8]) -> usize {
     match protocol {
-        Protocol::OpenArena => run::<openarena::Connection>(playfield, venue, datagrams),
-        Protocol::QuakeWorld => run::<quakeworld::Connection>(playfield, venue, datagrams),
+        Protocol::OpenArena => run::<openarena::Connection>(playfield, venue, recording),
+        Protocol::QuakeWorld => run::<quakeworld::Connection>(playfield, venue, recording),
     }
 }
 
-fn run<C: Client<Terms: Terms<Pass: Default>>>(
-    playfield: &Arc<Playfield>,
-    venue: &Venue,
-    mut datagrams: &[u8],
-) -> usize {
-    let applicant = Applicant { name: "replay", password: None, team: None, looks: &Looks::default() };
-    let (mut now, mut outgoing, mut turns) = (Duration::ZERO, Vec::new(), 0);
-    let (mut client, mut bots) = (C::connect(&applicant, &mut Random::new(0, 0), now), Bots::new(venue, 0));
-    let (spec, mut ground, mut avatar) = (Console::new(0).spec(0), None, None);
-    while let Some((length, rest)) = datagrams.split_first_chunk() {
-        let datagram;
-        (datagram, datagrams) = rest.split_at(rest.len().min(u16::from_le_bytes(*length).into()));
-        // A server may have left some of the client's unanswered.
-        for _ in 0..2 {
-            now += STEP;
-            while client.transmit(now, &mut outgoing) {}
+fn run<C>(playfield: &Arc<Playfield>, venue: &Venue, recording: &[u8]) -> usize
+where
+    C: ServerConnection<Config: ServerConfig<PureChecksums: Default>>,
+{
+    let request = ConnectRequest { name: BOT_NAME, password: None, team: None, looks: &Looks::default() };
+    let spec = Console::new(0).spec(0);
+    let mut now = Duration::ZERO;
+    let mut connection = C::connect(&request, &mut Random::new(0, 0), now);
+    let mut bots = Bots::new(venue, 0);
+    let mut loaded_map = None;
+    let mut bot_client = None;
+    let mut outgoing = Vec::new();
+    let mut times_played = 0;
+    for datagram in split_datagrams(recording) {
+        for _ in 0..SENDS_PER_DATAGRAM {
+            now += SEND_INTERVAL;
+            while connection.transmit(now, &mut outgoing) {}
         }
-        C::read_report(datagram, "");
-        let news = client.receive(datagram, now);
-        if news == Some(News::Gamestate) {
-            ground = client.terms().map(|terms| Ground {
-                terms,
+        // The status parser and the census are run only so that fuzzing covers them.
+        C::parse_status(datagram, "");
+        let event = connection.receive(datagram, now);
+        if event == Some(ConnectionEvent::NewMap) {
+            loaded_map = connection.server_config().map(|config| LoadedMap {
+                config,
                 playfield: Arc::clone(playfield),
                 venue: venue.clone(),
-                pass: Default::default(),
+                pure_checksums: Default::default(),
             });
-            ground.iter().for_each(|ground| client.enter(ground, now));
-            client.count_heads(|_| false, &mut Census::default());
-            avatar = None;
+            if let Some(map) = &loaded_map {
+                connection.enter_world(map, now);
+            }
+            connection.fill_census(|_| false, &mut Census::default());
+            bot_client = None;
         }
-        if let Some(ground) = ground.as_ref().filter(|_| news == Some(News::Snapshot) || client.is_due(now)) {
-            let turn =
-                Turn { ground, bots: &mut bots, name: applicant.name, spec, may_chat: true, team: &mut None, now };
-            turns += usize::from(client.play(&mut avatar, turn).is_some());
+        let should_play = event == Some(ConnectionEvent::Snapshot) || connection.is_command_due(now);
+        if should_play && let Some(map) = &loaded_map {
+            let context = ThinkContext {
+                map,
+                bots: &mut bots,
+                name: BOT_NAME,
+                spec,
+                may_chat: true,
+                wanted_team: &mut None,
+                now,
+            };
+            let slot_state = connection.play(&mut bot_client, context);
+            times_played += usize::from(slot_state.is_some());
         }
     }
-    turns
+    times_played
+}
+
+/// Returns the datagrams of a recording. The last one may be cut short.
+fn split_datagrams(mut recording: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (length, rest) = recording.split_first_chunk()?;
+        let length = usize::from(u16::from_le_bytes(*length));
+        let (datagram, rest) = rest.split_at(length.min(rest.len()));
+        recording = rest;
+        Some(datagram)
+    })
 }

@@ -1,4 +1,4 @@
-//! What the real servers sent in a second or two of play, whole and damaged.
+//! Replays what real servers sent during a second or two of play, both whole and damaged.
 
 use std::sync::Arc;
 
@@ -10,25 +10,48 @@ use fragmind_nav::Nav;
 use fragmind_net::{Protocol, replay};
 use fragmind_support::Random;
 
-const SAMPLES: [(Protocol, &str, &[u8]); 2] = [
-    (Protocol::OpenArena, "openarena", include_bytes!("samples/openarena.datagrams")),
-    (Protocol::QuakeWorld, "quake", include_bytes!("samples/quakeworld.datagrams")),
-];
+const DAMAGED_COPIES: usize = 300;
+const DAMAGED_BYTES_PER_COPY: usize = 4;
 
 #[test]
-fn a_bot_plays_through_each_sample_and_no_damage_to_it_gives_a_panic() {
-    for (protocol, game, sample) in SAMPLES {
-        let level = SearchPath::default().load(DEFAULT_MAP).unwrap().level(Mode::Deathmatch).unwrap();
-        let game = Game::load(game).unwrap().on(&level);
-        let nav = Nav::build(&level, &game, &|_| {}).unwrap();
-        let (venue, mut random) = (Arc::new(Venue::new(level, game, Mode::Deathmatch, nav)), Random::new(1, 1));
-        let replay = |bytes: &[u8]| replay(protocol, &venue.playfield, &(&venue).into(), bytes);
-        assert!(replay(sample) > 20, "{protocol:?}");
-        let mut damaged = || {
-            let mut bytes = sample.to_vec();
-            (0..4).for_each(|_| bytes[random.below(sample.len())] = random.below(256) as u8);
-            replay(&bytes)
-        };
-        assert!((0..300).filter(|_| damaged() > 0).count() > 30, "{protocol:?}");
+fn a_bot_plays_through_the_openarena_sample_and_no_damage_to_it_gives_a_panic() {
+    check_sample(Protocol::OpenArena, "openarena", include_bytes!("samples/openarena.datagrams"));
+}
+
+#[test]
+fn a_bot_plays_through_the_quakeworld_sample_and_no_damage_to_it_gives_a_panic() {
+    check_sample(Protocol::QuakeWorld, "quake", include_bytes!("samples/quakeworld.datagrams"));
+}
+
+fn check_sample(protocol: Protocol, game_name: &str, sample: &[u8]) {
+    let venue = default_venue(game_name);
+    let times_played = |recording: &[u8]| replay(protocol, &venue.playfield, &(&venue).into(), recording);
+    assert!(times_played(sample) > 20);
+
+    let mut random = Random::new(1, 1);
+    let mut playable_copies = 0;
+    for _ in 0..DAMAGED_COPIES {
+        let copy = damaged_copy(sample, &mut random);
+        if times_played(&copy) > 0 {
+            playable_copies += 1;
+        }
     }
+    assert!(playable_copies > 30);
+}
+
+fn default_venue(game_name: &str) -> Arc<Venue> {
+    let level = SearchPath::default().load(DEFAULT_MAP).unwrap().level(Mode::Deathmatch).unwrap();
+    let game = Game::load(game_name).unwrap().on(&level);
+    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
+    Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
+}
+
+fn damaged_copy(sample: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut copy = sample.to_vec();
+    for _ in 0..DAMAGED_BYTES_PER_COPY {
+        let byte = random.below(256) as u8;
+        let index = random.below(sample.len());
+        copy[index] = byte;
+    }
+    copy
 }

@@ -1,4 +1,4 @@
-//! Holds the codecs to a recording of one whole connection to a real server.
+//! Checks the codecs against a capture of one whole connection to a real server.
 
 use std::time::Duration;
 
@@ -6,151 +6,214 @@ use fragmind_formats::SearchPath;
 use fragmind_support::Random;
 use serde_json::{Map, Value, json};
 
-use super::connection::{Connection, Identity};
-use super::session::Session;
-use super::wire::delta::{ENTITY_FIELDS, Entity, Kind, PLAYER_FIELDS};
-use super::wire::usercmd::UserCommand;
-use crate::client::{Client, News};
+use super::connection::Connection;
+use super::identity::Identity;
+use super::session::{CONFIG_STRING_COUNT, Session, Snapshot};
+use super::wire::delta::{Encoding, Field};
+use super::wire::entity_state::{ENTITY_FIELDS, EntityState};
+use super::wire::player_state::PLAYER_FIELDS;
+use super::wire::user_command::UserCommand;
+use crate::client::connection::{ConnectionEvent, ServerConnection};
+use crate::client::flood_limit::CommandChannel;
 
 const NOW: Duration = Duration::ZERO;
 
-fn capture() -> Vec<(Value, Vec<u8>)> {
-    let text = std::fs::read_to_string(fragmind_testkit::shared("data/openarena/packet-capture.jsonl")).unwrap();
-    let with_bytes = |line: Value| {
-        let hex = line["hex"].as_str().unwrap();
-        let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
-        (line, bytes)
-    };
-    text.lines().map(|line| with_bytes(serde_json::from_str(line).unwrap())).collect()
+struct CapturedDatagram {
+    bytes: Vec<u8>,
+    /// What the capturing client decoded from the datagram, or encoded into it.
+    decoded: Value,
 }
 
-/// The client that made the recording.
-fn recorder() -> Connection {
+fn load_capture() -> Vec<CapturedDatagram> {
+    let text = std::fs::read_to_string(fragmind_testkit::shared("data/openarena/packet-capture.jsonl")).unwrap();
+    let parse_line = |line: &str| {
+        let decoded: Value = serde_json::from_str(line).unwrap();
+        CapturedDatagram { bytes: parse_hex(decoded["hex"].as_str().unwrap()), decoded }
+    };
+    text.lines().map(parse_line).collect()
+}
+
+fn parse_hex(hex: &str) -> Vec<u8> {
+    (0..hex.len()).step_by(2).map(|start| u8::from_str_radix(&hex[start..start + 2], 16).unwrap()).collect()
+}
+
+/// Returns a connection with the identity of the client that made the capture.
+fn capturing_client() -> Connection {
     let userinfo = r"\name\vector\rate\25000\snaps\20\model\sarge\handicap\100\cl_guid\0123456789ABCDEF0123456789ABCDEF\password\example";
     Connection::new(Identity { userinfo: userinfo.to_owned(), qport: 4321, nonce: 12345 }, NOW)
 }
 
-/// As the recording writes them: without zeros, and here with every number a float.
-fn named(fields: &[i32], table: &[(&str, Kind)]) -> Map<String, Value> {
-    let value =
-        |bits: i32, kind: Kind| if kind == Kind::Float { f32::from_bits(bits as u32).into() } else { f64::from(bits) };
-    let values = fields.iter().zip(table).map(|(&bits, &(name, kind))| (name.to_owned(), value(bits, kind)));
-    values.filter(|(_, value)| *value != 0.0).map(|(name, value)| (name, value.into())).collect()
+/// Returns the fields by name and without zeros, as the capture has them. Every number is a float.
+fn fields_as_json(values: &[i32], table: &[Field]) -> Map<String, Value> {
+    let mut object = Map::new();
+    for (&bits, field) in values.iter().zip(table) {
+        let value = match field.encoding {
+            Encoding::Float => f64::from(f32::from_bits(bits.cast_unsigned())),
+            Encoding::Unsigned(_) | Encoding::Signed(_) => f64::from(bits),
+        };
+        if value != 0.0 {
+            object.insert(field.name.to_owned(), value.into());
+        }
+    }
+    object
 }
 
-fn entities(entities: &[Entity]) -> Value {
-    entities.iter().map(|entity| (entity.number.to_string(), named(&entity.fields, &ENTITY_FIELDS))).collect()
+fn entities_as_json(entities: &[EntityState]) -> Value {
+    entities.iter().map(|entity| (entity.number.to_string(), fields_as_json(&entity.fields, &ENTITY_FIELDS))).collect()
 }
 
-/// The JSON reader may be a last digit out, so all numbers are compared as the wire has them.
-fn as_sent(value: &Value) -> Value {
+/// Rounds every number to the precision of the wire, since the JSON parser may be a last digit out.
+fn at_wire_precision(value: &Value) -> Value {
     match value {
         Value::Number(number) if number.as_f64().unwrap().fract() == 0.0 => number.as_f64().into(),
         Value::Number(number) => (number.as_f64().unwrap() as f32).into(),
-        Value::Array(values) => values.iter().map(as_sent).collect(),
-        Value::Object(values) => values.iter().map(|(key, value)| (key.clone(), as_sent(value))).collect(),
+        Value::Array(values) => values.iter().map(at_wire_precision).collect(),
+        Value::Object(values) => values.iter().map(|(key, value)| (key.clone(), at_wire_precision(value))).collect(),
         other => other.clone(),
     }
 }
 
-fn check_received(session: &Session, line: &Value) {
-    assert_eq!(session.channel.accepted, line["sequence"]);
-    for command in line["commands"].as_array().unwrap() {
-        assert_eq!(session.received_command(command[0].as_u64().unwrap() as u32), command[1]);
+fn check_message(session: &Session, expected: &Value) {
+    assert_eq!(session.channel.incoming_sequence, expected["sequence"]);
+    for command in expected["commands"].as_array().unwrap() {
+        let number = command[0].as_u64().unwrap() as u32;
+        assert_eq!(session.server_command(number), command[1]);
     }
-    if let Some(expected) = line.get("gamestate") {
-        let config =
-            (0..1024).filter(|&at| !session.config(at).is_empty()).map(|at| (at.to_string(), session.config(at)));
-        assert_eq!(config.collect::<Value>(), expected["configstrings"]);
-        assert_eq!(as_sent(&entities(session.baselines())), as_sent(&expected["baselines"]));
-        assert_eq!(
-            [session.client().into(), session.checksum_feed()],
-            [&expected["client_num"], &expected["checksum_feed"]].map(|number| number.as_i64().unwrap() as i32)
-        );
+    if let Some(gamestate) = expected.get("gamestate") {
+        check_gamestate(session, gamestate);
     }
-    if let Some(expected) = line.get("snapshot") {
-        let (snapshot, state) = (session.snapshot(), &session.snapshot().player);
-        let mut player = named(&state.fields, &PLAYER_FIELDS);
-        let arrays = [
-            ("stats", state.stats),
-            ("persistant", state.persistant),
-            ("ammo", state.ammo),
-            ("powerups", state.powerups),
-        ];
-        player.extend(
-            arrays
-                .into_iter()
-                .filter(|(_, array)| *array != [0; 16])
-                .map(|(name, array)| (name.to_owned(), json!(array))),
-        );
-        let decoded = json!([snapshot.time, snapshot.flags, player, entities(&snapshot.entities)]);
-        let expected = json!(["server_time", "flags", "player_state", "entities"].map(|key| &expected[key]));
-        assert_eq!(as_sent(&decoded), as_sent(&expected));
+    if let Some(snapshot) = expected.get("snapshot") {
+        check_snapshot(session.snapshot(), snapshot);
     }
 }
 
-/// Has `session` say what the recorded client said in `line`.
-fn say(session: &mut Session, line: &Value, said: &mut u64) -> Vec<u8> {
-    for command in line["commands"].as_array().unwrap() {
-        if command[0].as_u64().unwrap() > *said {
-            *said += 1;
-            session.command(command[1].as_str().unwrap().to_owned());
+fn check_gamestate(session: &Session, expected: &Value) {
+    let config_strings: Value = (0..CONFIG_STRING_COUNT)
+        .filter(|&index| !session.config_string(index).is_empty())
+        .map(|index| (index.to_string(), session.config_string(index)))
+        .collect();
+    assert_eq!(config_strings, expected["configstrings"]);
+    assert_eq!(at_wire_precision(&entities_as_json(session.baselines())), at_wire_precision(&expected["baselines"]));
+    assert_eq!(session.client_slot(), expected["client_num"]);
+    assert_eq!(session.checksum_feed(), expected["checksum_feed"].as_i64().unwrap() as i32);
+}
+
+fn check_snapshot(snapshot: &Snapshot, expected: &Value) {
+    let state = &snapshot.player;
+    let mut player = fields_as_json(&state.fields, &PLAYER_FIELDS);
+    let mut add_array = |name: &str, array: &[i32]| {
+        if array.iter().any(|&element| element != 0) {
+            player.insert(name.to_owned(), json!(array));
+        }
+    };
+    add_array("stats", &state.stats);
+    add_array("persistant", &state.persistent);
+    add_array("ammo", &state.ammo);
+    add_array("powerups", &state.powerups);
+
+    let check = |key: &str, decoded: Value| {
+        assert_eq!(at_wire_precision(&decoded), at_wire_precision(&expected[key]), "{key}");
+    };
+    check("server_time", snapshot.time_ms.into());
+    check("flags", snapshot.flags.into());
+    check("player_state", player.into());
+    check("entities", entities_as_json(&snapshot.entities));
+}
+
+/// Makes `session` write a message with the contents of a captured one, and returns the datagram.
+fn encode_message(session: &mut Session, contents: &Value, commands_queued: &mut u64) -> Vec<u8> {
+    for command in contents["commands"].as_array().unwrap() {
+        let is_new = command[0].as_u64().unwrap() > *commands_queued;
+        if is_new {
+            *commands_queued += 1;
+            session.queue_command(command[1].as_str().unwrap().to_owned());
         }
     }
-    let moves: Vec<[i32; 9]> = serde_json::from_value(line["usercmds"].clone()).unwrap();
-    let command = |[time, pitch, yaw, _, forward, right, up, buttons, weapon]: [i32; 9]| UserCommand {
-        time,
-        angles: [pitch as u16, yaw as u16],
-        moves: [forward as i8, right as i8, up as i8],
-        buttons: buttons as u16,
-        weapon: weapon as u8,
-    };
-    session.moves = moves.into_iter().map(command).collect();
+    session.user_commands = contents["usercmds"].as_array().unwrap().iter().map(parse_user_command).collect();
     let mut datagram = Vec::new();
     session.write(&mut datagram);
     datagram
 }
 
-/// Plays the recording through, letting `meddle` at the session before each of the server's datagrams.
-fn replay(mut meddle: impl FnMut(&mut Session, &[u8])) {
-    let (lines, mut connection, mut datagram, mut said) = (capture(), recorder(), Vec::new(), 0);
-    assert_eq!(lines.len(), 74);
-    for (line, bytes) in &lines {
-        match (line["dir"] == "c2s", connection.session_mut()) {
-            (true, None) => assert!(connection.transmit(NOW, &mut datagram) && datagram == *bytes, "{}", line["text"]),
-            (false, None) => assert_eq!(connection.receive(bytes, NOW), None),
-            (true, Some(session)) => assert_eq!(say(session, line, &mut said), *bytes, "{}", line["sequence"]),
-            (false, Some(session)) => {
-                meddle(session, bytes);
-                let news = session.receive(bytes).unwrap();
-                assert_eq!(news == Some(News::Gamestate), line.get("gamestate").is_some());
-                if line["kind"] == "message" {
-                    check_received(session, line);
+fn parse_user_command(fields: &Value) -> UserCommand {
+    let fields: [i32; 9] = serde_json::from_value(fields.clone()).unwrap();
+    let [time_ms, pitch, yaw, _roll, forward, right, up, buttons, weapon] = fields;
+    UserCommand {
+        time_ms,
+        pitch: pitch as u16,
+        yaw: yaw as u16,
+        forward: forward as i8,
+        right: right as i8,
+        up: up as i8,
+        buttons: buttons as u16,
+        weapon: weapon as u8,
+    }
+}
+
+/// Plays the capture through. `before_receive` is called before each of the server's datagrams
+/// that follow the handshake.
+fn replay_capture(mut before_receive: impl FnMut(&mut Session, &[u8])) {
+    let capture = load_capture();
+    assert_eq!(capture.len(), 74);
+    let mut connection = capturing_client();
+    let mut commands_queued = 0;
+    for CapturedDatagram { bytes, decoded } in &capture {
+        let is_from_client = decoded["dir"] == "c2s";
+        match connection.lifecycle.session_mut() {
+            None if is_from_client => {
+                let mut datagram = Vec::new();
+                assert!(connection.transmit(NOW, &mut datagram), "{}", decoded["text"]);
+                assert_eq!(datagram, *bytes, "{}", decoded["text"]);
+            }
+            None => assert_eq!(connection.receive(bytes, NOW), None),
+            Some(session) if is_from_client => {
+                assert_eq!(encode_message(session, decoded, &mut commands_queued), *bytes, "{}", decoded["sequence"]);
+            }
+            Some(session) => {
+                before_receive(session, bytes);
+                let event = session.receive(bytes).unwrap();
+                assert_eq!(event == Some(ConnectionEvent::NewMap), decoded.get("gamestate").is_some());
+                if decoded["kind"] == "message" {
+                    check_message(session, decoded);
                 }
             }
         }
     }
-    assert_eq!(connection.session().unwrap().farewell.as_deref(), Some("disconnected"));
+    assert_eq!(connection.lifecycle.session().unwrap().drop_message.as_deref(), Some("disconnected"));
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_capture_decodes_to_its_values_and_is_answered_byte_for_byte() {
-    replay(|_, _| {});
+    replay_capture(|_, _| {});
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
-    let (mut random, mut earlier) = (Random::new(1, 1), Vec::<Vec<u8>>::new());
-    replay(|session, next| {
-        let noise = |length| next[..4].iter().copied().chain((0..length).map(|_| random.below(256) as u8)).collect();
-        let cut_off = (0..next.len() - 2).map(|length| next[..length].to_vec());
-        for datagram in cut_off.chain((0..200).map(noise)).chain(earlier.iter().cloned()) {
-            assert!(!matches!(session.receive(&datagram), Ok(Some(_))));
+    const SEQUENCE_BYTES: usize = 4;
+    const MAX_NOISE_BYTES: usize = 200;
+
+    let mut random = Random::new(1, 1);
+    let mut earlier_datagrams: Vec<Vec<u8>> = Vec::new();
+    replay_capture(|session, next_datagram| {
+        let mut assert_ignored = |datagram: &[u8]| assert!(!matches!(session.receive(datagram), Ok(Some(_))));
+        for length in 0..next_datagram.len() - 2 {
+            assert_ignored(&next_datagram[..length]);
         }
-        // A fragment that is repeated is not what is tested here: it is rightly taken in.
-        earlier.extend((next[3] == 0).then(|| next.to_vec()));
+        for length in 0..MAX_NOISE_BYTES {
+            let mut noise = next_datagram[..SEQUENCE_BYTES].to_vec();
+            noise.extend((0..length).map(|_| random.below(256) as u8));
+            assert_ignored(&noise);
+        }
+        for datagram in &earlier_datagrams {
+            assert_ignored(datagram);
+        }
+        // A repeated fragment is rightly accepted, so fragments are not repeated here.
+        let is_fragment = next_datagram[SEQUENCE_BYTES - 1] != 0;
+        if !is_fragment {
+            earlier_datagrams.push(next_datagram.to_vec());
+        }
     });
 }
 
@@ -159,5 +222,6 @@ fn shared_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
 fn the_checksums_of_an_archive_are_the_servers() {
     let archives = SearchPath::default().with_installed_games().archives();
     let patch = archives.iter().find(|archive| archive.name() == "pak6-patch088").unwrap();
-    assert_eq!((patch.checksum(), patch.pure_checksum(-72_868_629)), (-693_262_601, -1_172_102_740));
+    assert_eq!(patch.checksum(), -693_262_601);
+    assert_eq!(patch.pure_checksum(-72_868_629), -1_172_102_740);
 }

@@ -1,21 +1,24 @@
-//! An OpenArena client: [`wire`] is the bytes, [`session`] and [`Connection`] the conversation, and [`avatar`] the
-//! host that stands between a server's snapshots and a bot.
+//! An OpenArena client.
+//!
+//! [`wire`] encodes and decodes the bytes. [`Connection`] and [`session`] hold the conversation
+//! with the server. [`bot_client`] turns the server's snapshots into a bot's frames, and the bot's
+//! decisions into user commands.
 
-mod avatar;
+mod bot_client;
 #[cfg(test)]
 mod capture_tests;
-
+mod config;
 mod connection;
-mod ground;
+mod entities;
 mod hearing;
+mod identity;
+mod map_loading;
+mod player_status;
 mod prediction;
 mod roster;
-
 mod session;
-mod sight;
-mod terms;
+mod team_selection;
+mod vision;
 mod wire;
 
 pub(crate) use connection::Connection;
-
-type Ground = crate::client::Ground<terms::Terms>;

@@ -1,69 +1,83 @@
-//! Who is on a server, from its config strings.
+//! Who is on an OpenArena server, as read from its config strings.
 
 use fragmind::native::{Census, Other, Team};
 use fragmind_world::PlayerId;
 
-use super::session::{SERVER_INFO, Session};
-use crate::text;
+use super::config::GameType;
+use super::session::Session;
+use super::wire::MAX_CLIENTS;
+use crate::client::BOT_NAME_PREFIX;
+use crate::client::chat::TeamChat;
+use crate::{info_string, text};
 
-pub(super) const SLOTS: PlayerId = 64;
-pub(super) const DUEL: i32 = 1;
-pub(super) const SPECTATORS: i32 = 3;
-const SCORES: [usize; 2] = [6, 7];
-const PLAYERS: usize = 544;
+/// Red's score comes first, then blue's.
+const CONFIG_STRING_SCORES: [usize; 2] = [6, 7];
+const CONFIG_STRING_FIRST_PLAYER: usize = 544;
+const TEAM_RED: i32 = 1;
+const TEAM_BLUE: i32 = 2;
+const TEAM_SPECTATOR: i32 = 3;
 
-fn info(session: &Session, id: PlayerId) -> &str {
-    session.config(PLAYERS + usize::from(id % SLOTS))
+fn player_info(session: &Session, slot: PlayerId) -> &str {
+    session.config_string(CONFIG_STRING_FIRST_PLAYER + usize::from(slot % MAX_CLIENTS))
 }
 
-pub(super) fn team_numbered(number: i32) -> Option<Team> {
-    Team::RED_AND_BLUE.into_iter().find(|&team| team as i32 + 1 == number)
+fn player_name(session: &Session, slot: PlayerId) -> &str {
+    info_string::value(player_info(session, slot), "n")
 }
 
-pub(super) fn team_of(session: &Session, id: PlayerId) -> Option<Team> {
-    team_numbered(team_number(session, id))
+/// Returns the players' names by slot. A free slot has an empty name.
+pub(super) fn player_names(session: &Session) -> impl Iterator<Item = &str> {
+    (0..MAX_CLIENTS).map(|slot| player_name(session, slot))
 }
 
-pub(super) fn team_number(session: &Session, id: PlayerId) -> i32 {
-    text::number(info(session, id), "t")
+fn team_number(session: &Session, slot: PlayerId) -> i32 {
+    info_string::number(player_info(session, slot), "t")
 }
 
-/// The server's own have a skill.
-pub(super) fn is_bot(session: &Session, id: PlayerId) -> bool {
-    text::value(info(session, id), "n").starts_with(crate::client::TAG)
-        || !text::value(info(session, id), "skill").trim().is_empty()
+pub(super) fn team_of(session: &Session, slot: PlayerId) -> Option<Team> {
+    match team_number(session, slot) {
+        TEAM_RED => Some(Team::Red),
+        TEAM_BLUE => Some(Team::Blue),
+        _ => None,
+    }
 }
 
-/// Who said a line of team chat, and their words. The server marks the ends of the name with a control character.
-pub(super) fn team_speaker(session: &Session, line: &str) -> Option<(PlayerId, String)> {
-    let (name, rest) = line.strip_prefix("\x19(")?.split_once("^7\x19)")?;
-    let speaker = player_names(session).position(|own| own == name)?;
-    Some((speaker as PlayerId, text::readable(rest.split_once("\x19: ")?.1)))
+pub(super) fn is_spectator(session: &Session, slot: PlayerId) -> bool {
+    team_number(session, slot) == TEAM_SPECTATOR
 }
 
-/// By slot; empty for a free one.
-pub(crate) fn player_names(session: &Session) -> impl Iterator<Item = &str> {
-    (0..SLOTS).map(|id| text::value(info(session, id), "n"))
+/// Returns whether a player is one of fragmind's bots or one of the server's, which have a skill.
+pub(super) fn is_bot(session: &Session, slot: PlayerId) -> bool {
+    player_name(session, slot).starts_with(BOT_NAME_PREFIX)
+        || !info_string::value(player_info(session, slot), "skill").trim().is_empty()
 }
 
-/// How many can play a game type at once.
-pub(super) fn places(game_type: i32) -> Option<usize> {
-    (game_type == DUEL).then_some(2)
+/// Parses a line of team chat, in which the server marks the punctuation with a control character.
+pub(super) fn parse_team_chat(session: &Session, line: &str) -> Option<TeamChat> {
+    let (speaker_name, rest) = line.strip_prefix("\x19(")?.split_once("^7\x19)")?;
+    let speaker = player_names(session).position(|name| name == speaker_name)? as PlayerId;
+    let (_location, words) = rest.split_once("\x19: ")?;
+    Some(TeamChat { speaker, is_from_bot: is_bot(session, speaker), text: text::for_display(words) })
 }
 
-/// Fills in everything but the squad's own bots. In a duel, spectators are taken to be waiting for their turn.
-pub(crate) fn count_heads(session: &Session, is_own: impl Fn(PlayerId) -> bool, census: &mut Census) {
-    let setting = |key: &str| text::number(session.config(SERVER_INFO), key);
-    let other = |id: PlayerId| {
-        let team = team_number(session, id);
-        Other { id, team: team_numbered(team), is_spectating: team == SPECTATORS && setting("g_gametype") != DUEL }
-    };
+/// Fills in all of the census except the squad's own bots.
+pub(super) fn fill_census(session: &Session, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
+    let setting = |key| info_string::number(session.server_info(), key);
+    let game_type = GameType::of_server(session);
     census.others.clear();
-    census.others.extend((0..SLOTS).filter(|&id| !info(session, id).is_empty() && !is_own(id)).map(other));
-    let public = setting("sv_privateClients")..setting("sv_maxclients");
-    let taken = census.others.iter().filter(|other| public.contains(&other.id.into())).count();
-    census.room = Some(public.len().saturating_sub(taken));
-    census.places =
-        places(setting("g_gametype")).or(usize::try_from(setting("g_maxGameClients")).ok().filter(|&most| most > 0));
-    census.scores = SCORES.map(|index| session.config(index).parse().unwrap_or(0)).into();
+    for slot in 0..MAX_CLIENTS {
+        if player_info(session, slot).is_empty() || is_squad_bot(slot) {
+            continue;
+        }
+        // In a duel, spectators are taken to be waiting for their turn.
+        let is_spectating = is_spectator(session, slot) && !game_type.is_duel();
+        census.others.push(Other { id: slot, team: team_of(session, slot), is_spectating });
+    }
+
+    let public_slots = setting("sv_privateClients")..setting("sv_maxclients");
+    let taken_count = census.others.iter().filter(|other| public_slots.contains(&other.id.into())).count();
+    census.room = Some(public_slots.len().saturating_sub(taken_count));
+    let configured_max_players = usize::try_from(setting("g_maxGameClients")).ok().filter(|&limit| limit > 0);
+    census.places = game_type.max_players().or(configured_max_players);
+    census.scores = CONFIG_STRING_SCORES.map(|index| session.config_string(index).parse().unwrap_or(0)).into();
 }

@@ -1,297 +1,352 @@
-//! One client from its first datagram to its last: the handshake, the pace of its commands, and leaving.
+//! One client's connection to a QuakeWorld server: the handshake, the pace of its commands, and
+//! leaving.
 
 use std::time::Duration;
 
-use fragmind::native::{Census, Other, Team};
+use fragmind::native::{Census, Other};
 use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
-use super::avatar::Avatar;
-use super::session::{Session, Stage};
-use super::terms::Terms;
-use super::wire::usercmd::{self, UserCommand};
-use super::{Ground, roster, wire};
-use crate::client::{Applicant, Client, LEAVING_TIME, News, Report, Seat, TAG, TIMEOUT};
-use crate::ending::Ending;
-use crate::hosting::Turn;
-use crate::text::{self, CONNECTIONLESS};
+use super::bot_client::BotClient;
+use super::config::QuakeWorldConfig;
+use super::identity::Identity;
+use super::session::{Session, SignOnProgress, SignOnState};
+use super::wire::user_command::{self, COMMANDS_PER_MOVE, UserCommand};
+use super::wire::{PROTOCOL_VERSION, charset};
+use super::{map_loading, roster};
+use crate::client::bot_controller::{SlotState, ThinkContext};
+use crate::client::connection::{ConnectRequest, ConnectionEvent, ServerConnection, ServerStatus};
+use crate::client::flood_limit::CommandChannel;
+use crate::client::lifecycle::{Lifecycle, Phase};
+use crate::client::server_config::LoadedMap;
+use crate::error::{DisconnectReason, MapLoadError};
+use crate::options::Library;
+use crate::{connectionless, info_string, text};
 
-const HANDSHAKE_INTERVAL: Duration = Duration::from_secs(1);
 /// A server answers each datagram, and takes more than 79 a second for cheating.
-const PACE: Duration = Duration::from_millis(13);
-/// Between datagrams while the bot is not playing: when it waits for the server, which speaks only when spoken to, and else.
-const PROMPTING: Duration = Duration::from_millis(4);
-const KEEP_ALIVE: Duration = Duration::from_millis(50);
-/// For one step of the way in.
-const PATIENCE: Duration = Duration::from_secs(40);
-/// Time that has gone by beyond this is not played.
-const LONGEST_COMMAND: Duration = Duration::from_millis(50);
+const COMMAND_INTERVAL: Duration = Duration::from_millis(13);
+/// Time that has passed beyond this since the last command is not played.
+const MAX_COMMAND_DURATION: Duration = Duration::from_millis(50);
+/// A server sends only in reply, so a client that is signing on polls it this often.
+const SIGN_ON_POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// A datagram is sent this often while the bot is neither playing nor signing on.
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(50);
+const SIGN_ON_STEP_TIMEOUT: Duration = Duration::from_secs(40);
 
-enum Phase {
-    Challenging,
-    Connecting { challenge: i32 },
-    Connected(Box<Session>),
-    Over(Ending),
-}
+const DISCONNECT_COMMAND: &str = "drop";
+/// One of these bytes starts each connectionless reply.
+const REPLY_CHALLENGE: u8 = b'c';
+const REPLY_CONNECTED: u8 = b'j';
+const REPLY_PRINT: u8 = b'n';
+
+/// The number with which a server answers `getchallenge`.
+type Challenge = i32;
 
 pub(crate) struct Connection {
-    userinfo: String,
-    /// Tells the clients of one address apart.
-    qport: u16,
-    phase: Phase,
-    /// A map, and the checksum that the server has said it should have.
-    expected: Option<(String, i32)>,
-    /// When the server last got the connection any further.
-    heard_at: Duration,
-    /// How far in it has got, and since when.
-    progress: (Option<(Stage, usize)>, Duration),
-    next_send: Duration,
-    leaving_since: Option<Duration>,
-    has_said_goodbye: bool,
-    /// The end of the last command.
+    identity: Identity,
+    pub(super) lifecycle: Lifecycle<Challenge, Session>,
+    known_checksum: Option<MapChecksum>,
+    sign_on_progress: Option<SignOnProgress>,
+    last_progress_at: Duration,
+    /// The end of the last user command.
     played_until: Duration,
-    /// Oldest first.
-    moves: [UserCommand; 3],
-    has_fresh_move: bool,
+    /// The most recent user commands, oldest first.
+    recent_commands: [UserCommand; COMMANDS_PER_MOVE],
+    has_unsent_command: bool,
+}
+
+/// The checksum that the server has said a map should have.
+#[derive(Clone)]
+struct MapChecksum {
+    map_name: String,
+    checksum: i32,
 }
 
 impl Connection {
-    fn new(userinfo: String, qport: u16, start: Duration) -> Self {
+    /// Creates a connection that sends nothing before `start`.
+    fn new(identity: Identity, start: Duration) -> Self {
+        let lifecycle = Lifecycle::new(&identity.userinfo, start);
         Self {
-            userinfo,
-            qport,
-            phase: Phase::Challenging,
-            expected: None,
-            heard_at: start,
-            progress: (None, start),
-            next_send: start,
-            leaving_since: None,
-            has_said_goodbye: false,
+            identity,
+            lifecycle,
+            known_checksum: None,
+            sign_on_progress: None,
+            last_progress_at: start,
             played_until: start,
-            moves: Default::default(),
-            has_fresh_move: false,
+            recent_commands: Default::default(),
+            has_unsent_command: false,
         }
     }
 
-    pub(super) fn session(&self) -> Option<&Session> {
-        if let Phase::Connected(session) = &self.phase { Some(session) } else { None }
+    /// Queues a user command, and makes the datagram that carries it due at once.
+    pub(super) fn send_user_command(&mut self, command: UserCommand, now: Duration) {
+        self.recent_commands.rotate_left(1);
+        self.recent_commands[COMMANDS_PER_MOVE - 1] = command;
+        self.has_unsent_command = true;
+        self.lifecycle.next_send = now;
     }
 
-    pub(super) fn session_mut(&mut self) -> Option<&mut Session> {
-        if let Phase::Connected(session) = &mut self.phase { Some(session) } else { None }
-    }
-
-    /// It goes out with the next datagram.
-    pub(super) fn send_move(&mut self, command: UserCommand, now: Duration) {
-        self.moves = [self.moves[1], self.moves[2], command];
-        (self.has_fresh_move, self.next_send) = (true, now);
-    }
-
-    /// The phase that a connectionless answer leads to.
-    fn shake_hands(&self, answer: &[u8]) -> Option<Phase> {
-        let (kind, rest) = answer.split_first()?;
-        let words = wire::plain(rest.split(|&byte| byte == 0).next()?);
-        match (&self.phase, kind) {
-            (Phase::Challenging, b'c') => Some(Phase::Connecting { challenge: words.trim().parse().ok()? }),
-            (Phase::Connecting { .. }, b'j') => Some(Phase::Connected(Box::new(Session::new(self.qport)))),
-            (Phase::Challenging | Phase::Connecting { .. }, b'n') => {
-                Some(Phase::Over(Ending::of_refusal(text::readable(&words))))
+    /// Returns the phase that a reply to the handshake leads to.
+    fn phase_after(&self, reply: &[u8]) -> Option<Phase<Challenge, Session>> {
+        let (&kind, rest) = reply.split_first()?;
+        let reply_text = charset::to_ascii(rest.split(|&byte| byte == 0).next()?);
+        match (self.lifecycle.phase(), kind) {
+            (Phase::Challenging, REPLY_CHALLENGE) => Some(Phase::Connecting(reply_text.trim().parse().ok()?)),
+            (Phase::Connecting(_), REPLY_CONNECTED) => {
+                Some(Phase::Connected(Box::new(Session::new(self.identity.qport))))
+            }
+            (Phase::Challenging | Phase::Connecting(_), REPLY_PRINT) => {
+                Some(Phase::Closed(DisconnectReason::from_refusal(text::for_display(&reply_text))))
             }
             _ => None,
         }
     }
 
-    /// The only time at which a server tells its map's checksum is when it drops a client for having another.
-    fn take_farewell(&mut self, farewell: &str) -> Ending {
-        let checksum = farewell.split_once(" != ").and_then(|(_, right)| right.split(['/', '.']).nth(1)?.parse().ok());
-        match self.terms().zip(checksum).filter(|(terms, checksum)| terms.checksum != Some(*checksum)) {
-            Some((terms, checksum)) => {
-                self.expected = Some((terms.map, checksum));
-                Ending::OtherMap
-            }
-            None => Ending::of_drop(text::readable(farewell)),
+    fn note_sign_on_progress(&mut self, progress: Option<SignOnProgress>, now: Duration) {
+        if progress != self.sign_on_progress {
+            self.sign_on_progress = progress;
+            self.last_progress_at = now;
         }
+    }
+
+    /// Closes the connection after the server has dropped the client.
+    ///
+    /// A server tells its map's checksum only when it drops a client for having another, so that is
+    /// remembered for the next connection.
+    fn close_after_drop(&mut self, message: &str) {
+        if let Some(checksum) = parse_map_checksum(message)
+            && let Some(config) = self.server_config()
+            && config.map_checksum != Some(checksum)
+        {
+            self.known_checksum = Some(MapChecksum { map_name: config.map_name, checksum });
+            self.lifecycle.close(DisconnectReason::MapMismatch);
+        } else {
+            self.lifecycle.close(DisconnectReason::from_drop(text::for_display(message)));
+        }
+    }
+
+    /// Returns the duration of the next user command, in whole milliseconds, and counts that time
+    /// as played. What is left of a millisecond goes to the command after it.
+    fn take_unplayed_ms(&mut self, now: Duration) -> u8 {
+        let start = self.played_until.max(now.saturating_sub(MAX_COMMAND_DURATION));
+        let duration_ms = (now - start).as_millis() as u8;
+        self.played_until = start + Duration::from_millis(duration_ms.into());
+        duration_ms
     }
 }
 
-impl Client for Connection {
-    type Terms = Terms;
-    type Avatar = Avatar;
-    const HEARTBEAT: Duration = Duration::from_millis(1);
+impl ServerConnection for Connection {
+    type Config = QuakeWorldConfig;
+    type BotClient = BotClient;
+    const MAX_SLEEP: Duration = Duration::from_millis(1);
 
-    fn question(_nonce: &str) -> String {
+    fn status_request(_nonce: &str) -> String {
         "status\n".to_owned()
     }
 
-    fn read_report(datagram: &[u8], _nonce: &str) -> Option<Report> {
-        let status = wire::plain(datagram.strip_prefix(&CONNECTIONLESS)?.strip_prefix(b"n\\")?);
-        let (settings, players) = status.split_once('\n')?;
-        let players = (0..).zip(players.lines().filter(|line| line.contains('"')));
+    fn parse_status(datagram: &[u8], _nonce: &str) -> Option<ServerStatus> {
+        let status = charset::to_ascii(connectionless::payload(datagram)?.strip_prefix(&[REPLY_PRINT, b'\\'])?);
+        let (server_info, player_lines) = status.split_once('\n')?;
+        let players = (0..).zip(player_lines.lines().filter(|line| line.contains('"')));
         let others: Vec<Other> = players.map(|(id, _)| Other { id, team: None, is_spectating: false }).collect();
-        let census = Census { room: Some(roster::room(settings, others.len())), others, ..Census::default() };
-        Some(Report { map: text::value(settings, "map").to_lowercase(), census })
+        let room = Some(roster::free_slots(server_info, others.len()));
+        let map_name = info_string::value(server_info, "map").to_lowercase();
+        Some(ServerStatus { map_name, census: Census { others, room, ..Census::default() } })
     }
 
-    fn connect(applicant: &Applicant<'_>, random: &mut Random, now: Duration) -> Self {
-        let Applicant { name, password, team, looks } = applicant;
-        // Quake has fourteen colours in place of Half-Life's hues.
-        let [top, bottom] = looks.colours.map(|hue| hue.map_or(random.below(14), |hue| usize::from(hue) * 14 / 256));
-        // A match that is under way lets nobody in without a team.
-        let team = team.or(Some(Team::RED_AND_BLUE[random.below(2)]));
-        let optional = [
-            ("password", password.map(str::to_owned)),
-            ("team", team.map(|team| team.name().to_owned())),
-            ("skin", looks.skin.as_deref().map(text::inert_name)),
-        ];
-        let optional: String =
-            optional.into_iter().filter_map(|(key, value)| Some(format!("\\{key}\\{}", value?))).collect();
-        // The two checksums are those of the usual player models, which a server warns of otherwise.
-        let usual = "\\rate\\100000\\drate\\1000000\\msg\\1\\pmodel\\33168\\emodel\\6967";
-        let userinfo = format!("\\name\\{TAG}{name}\\topcolor\\{top}\\bottomcolor\\{bottom}{usual}{optional}");
-        Self::new(userinfo, random.below(1 << 16) as u16, now)
+    fn load_map(
+        config: &QuakeWorldConfig,
+        sources: &Library,
+        download: Option<&[u8]>,
+    ) -> Result<LoadedMap<QuakeWorldConfig>, MapLoadError> {
+        map_loading::load_map(config, sources, download)
+    }
+
+    fn connect(request: &ConnectRequest<'_>, random: &mut Random, now: Duration) -> Self {
+        Self::new(Identity::new(request, random), now)
     }
 
     fn reconnect(&self, start: Duration) -> Self {
-        Self { expected: self.expected.clone(), ..Self::new(self.userinfo.clone(), self.qport, start) }
+        Self { known_checksum: self.known_checksum.clone(), ..Self::new(self.identity.clone(), start) }
     }
 
-    fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<News> {
-        let Phase::Connected(session) = &mut self.phase else {
-            self.phase = self.shake_hands(datagram.strip_prefix(&CONNECTIONLESS)?)?;
-            (self.heard_at, self.next_send) = (now, now);
+    fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<ConnectionEvent> {
+        let Some(session) = self.lifecycle.session_mut() else {
+            let phase = self.phase_after(connectionless::payload(datagram)?)?;
+            self.lifecycle.advance_handshake(phase, now);
             return None;
         };
-        let news = session.receive(datagram)?;
-        self.heard_at = now;
-        if session.world.progress() != self.progress.0 {
-            self.progress = (session.world.progress(), now);
+        let earlier_sign_on = session.world.sign_on;
+        let event = match session.receive(datagram) {
+            Ok(event) => event,
+            Err(error) => {
+                tracing::debug!("{} ignores a datagram because {error}", self.lifecycle.name);
+                return None;
+            }
+        };
+        let sign_on = session.world.sign_on;
+        let progress = session.world.sign_on_progress();
+        let should_reply_at_once = sign_on != SignOnState::Playing && session.channel.has_block_ready();
+        let is_acknowledged = session.is_acknowledged();
+        let drop_message = session.drop_message.take();
+
+        if sign_on != earlier_sign_on {
+            tracing::debug!("the sign-on of {} has reached {sign_on:?}", self.lifecycle.name);
         }
-        if session.world.stage != Stage::Playing && session.channel.has_block_ready() {
-            self.next_send = now;
+        self.lifecycle.last_heard = now;
+        self.note_sign_on_progress(progress, now);
+        if should_reply_at_once {
+            self.lifecycle.next_send = now;
         }
-        if let Some(farewell) = session.farewell.take() {
-            self.phase = Phase::Over(self.take_farewell(&farewell));
+        if let Some(message) = drop_message {
+            self.close_after_drop(&message);
             return None;
         }
-        if self.has_said_goodbye && session.channel.is_acknowledged() {
-            self.phase = Phase::Over(Ending::Left);
+        if self.lifecycle.has_queued_disconnect() && is_acknowledged {
+            self.lifecycle.close(DisconnectReason::Left);
         }
-        news
+        event
     }
 
     fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
-        if let Some(proof) = self.session_mut().and_then(|session| session.proof.take()) {
-            text::write_connectionless(datagram, &proof);
+        let address_proof = self.lifecycle.session_mut().and_then(|session| session.address_proof.take());
+        if let Some(proof) = address_proof {
+            connectionless::write(datagram, &proof);
             return true;
         }
-        if now < self.next_send {
+        if !self.lifecycle.is_send_due(now) {
             return false;
         }
-        self.next_send = now + HANDSHAKE_INTERVAL;
-        match &mut self.phase {
-            Phase::Challenging => text::write_connectionless(datagram, "getchallenge\n"),
-            Phase::Connecting { challenge } => {
-                text::write_connectionless(
+        self.lifecycle.begin_send(now, DISCONNECT_COMMAND);
+        match self.lifecycle.phase_mut() {
+            Phase::Challenging => connectionless::write(datagram, "getchallenge\n"),
+            Phase::Connecting(challenge) => {
+                let Identity { userinfo, qport } = &self.identity;
+                connectionless::write(
                     datagram,
-                    &format!("connect 28 {} {challenge} \"{}\"\n", self.qport, self.userinfo),
+                    &format!("connect {PROTOCOL_VERSION} {qport} {challenge} \"{userinfo}\"\n"),
                 );
             }
             Phase::Connected(session) => {
-                if self.leaving_since.is_some() && !std::mem::replace(&mut self.has_said_goodbye, true) {
-                    session.channel.command("drop".to_owned());
-                }
-                let (sequence, mut moves) = (session.channel.sequence, self.moves);
-                if session.channel.has_just_leapt() {
-                    (moves[0].milliseconds, moves[1].milliseconds) = (0, 0);
-                }
-                session.channel.write(datagram);
-                if std::mem::take(&mut self.has_fresh_move) {
-                    usercmd::write_move(datagram, sequence, &moves);
-                }
-                let is_answered = session.channel.is_answered();
-                self.next_send =
-                    now + if session.world.progress().is_some() && is_answered { PROMPTING } else { KEEP_ALIVE };
+                let unsent_move = self.has_unsent_command.then_some(self.recent_commands);
+                self.has_unsent_command = false;
+                write_sequenced_datagram(session, unsent_move, datagram);
+                self.lifecycle.next_send = now + idle_send_interval(session);
             }
-            Phase::Over(_) => return false,
+            Phase::Closed(_) => return false,
         }
         true
     }
 
-    /// A handshake that may have taken a slot is finished first, so that the slot is given back.
-    fn leave(&mut self, now: Duration) {
-        (self.leaving_since, self.next_send) = (Some(now), now);
-        if matches!(self.phase, Phase::Challenging) {
-            self.phase = Phase::Over(Ending::Left);
-        }
+    fn disconnect(&mut self, now: Duration) {
+        self.lifecycle.disconnect(now);
     }
 
-    fn ending(&self, now: Duration) -> Option<Ending> {
-        match &self.phase {
-            Phase::Over(ending) => Some(ending.clone()),
-            _ if self.leaving_since.is_some_and(|since| now > since + LEAVING_TIME) => Some(Ending::Left),
-            _ if self.progress.0.is_some() && now > self.progress.1 + PATIENCE => Some(Ending::TimedOut),
-            _ if now < self.heard_at + TIMEOUT => None,
-            Phase::Challenging => Some(Ending::Silent),
-            _ => Some(Ending::TimedOut),
-        }
+    fn disconnect_reason(&self, now: Duration) -> Option<DisconnectReason> {
+        let has_sign_on_stalled = self.sign_on_progress.is_some() && now > self.last_progress_at + SIGN_ON_STEP_TIMEOUT;
+        self.lifecycle.disconnect_reason(now).or(has_sign_on_stalled.then_some(DisconnectReason::TimedOut))
     }
 
-    fn is_entering(&self) -> bool {
-        matches!(self.phase, Phase::Connecting { .. })
-            || self.session().is_some_and(|session| session.world.slot.is_none())
+    fn is_awaiting_slot(&self) -> bool {
+        self.lifecycle.is_awaiting_slot(|session| session.world.slot.is_some())
     }
 
     fn slot(&self) -> Option<PlayerId> {
-        self.session()?.world.slot
+        self.lifecycle.session()?.world.slot
     }
 
-    fn names(&self) -> Vec<String> {
-        self.session().into_iter().flat_map(|session| &session.roster.entries).map(|entry| entry.name.clone()).collect()
+    fn player_names(&self) -> Vec<String> {
+        self.lifecycle.session().map(|session| session.roster.names()).unwrap_or_default()
     }
 
-    fn count_heads(&self, is_own: impl Fn(PlayerId) -> bool, census: &mut Census) {
-        if let Some(session) = self.session() {
-            session.roster.count_heads(&session.settings, is_own, census);
+    fn fill_census(&self, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
+        if let Some(session) = self.lifecycle.session() {
+            session.roster.fill_census(&session.server_info, is_squad_bot, census);
         }
     }
 
-    fn terms(&self) -> Option<Terms> {
-        let mut terms = Terms::of(self.session()?);
-        terms.checksum = self.expected.as_ref().filter(|(map, _)| *map == terms.map).map(|&(_, checksum)| checksum);
-        Some(terms)
+    fn server_config(&self) -> Option<QuakeWorldConfig> {
+        let mut config = QuakeWorldConfig::from_session(self.lifecycle.session()?);
+        if let Some(known) = &self.known_checksum
+            && known.map_name == config.map_name
+        {
+            config.map_checksum = Some(known.checksum);
+        }
+        Some(config)
     }
 
-    fn take_new_settings(&mut self) -> bool {
-        self.session_mut().is_some_and(|session| std::mem::take(&mut session.has_new_settings))
+    fn take_config_changed(&mut self) -> bool {
+        let Some(session) = self.lifecycle.session_mut() else { return false };
+        std::mem::take(&mut session.has_config_changed)
     }
 
-    fn fetch_map(&mut self) -> bool {
-        self.session_mut().filter(|session| session.world.stage == Stage::Waiting).map(Session::fetch_map).is_some()
+    fn start_download(&mut self) -> bool {
+        let Some(session) = self.lifecycle.session_mut() else { return false };
+        let can_download = session.world.sign_on == SignOnState::LoadingMap;
+        if can_download {
+            session.start_download();
+        }
+        can_download
     }
 
-    fn enter(&mut self, ground: &Ground, _now: Duration) {
-        self.session_mut().into_iter().for_each(|session| session.enter(ground.pass));
+    fn enter_world(&mut self, map: &LoadedMap<QuakeWorldConfig>, _now: Duration) {
+        if let Some(session) = self.lifecycle.session_mut() {
+            session.enter_world(map.pure_checksums);
+        }
     }
 
-    fn is_due(&self, now: Duration) -> bool {
-        now >= self.played_until + PACE && self.session().is_some_and(|session| session.world.stage == Stage::Playing)
+    fn is_command_due(&self, now: Duration) -> bool {
+        let is_playing = self.lifecycle.session().is_some_and(|session| session.world.sign_on == SignOnState::Playing);
+        is_playing && now >= self.played_until + COMMAND_INTERVAL
     }
 
-    fn play(&mut self, avatar: &mut Option<Avatar>, turn: Turn<'_, Terms>) -> Option<Seat> {
-        // What is left of a millisecond goes to the next command, and a late turn is made up for by the next ones.
-        let (now, start) = (turn.now, self.played_until.max(turn.now.saturating_sub(LONGEST_COMMAND)));
-        let milliseconds = (now - start).as_millis() as u8;
-        self.played_until = start + Duration::from_millis(milliseconds.into());
-        let session = self.session_mut()?;
-        let (command, seat) = match session.world.own_state() {
-            Some(state) => {
-                let avatar =
-                    avatar.get_or_insert_with(|| Avatar::new(state.slot, &turn.ground.venue, now.as_secs_f64()));
-                (avatar.play(session, turn, milliseconds), Some(avatar.seat))
-            }
-            None => (UserCommand { milliseconds, ..UserCommand::default() }, None),
+    fn play(
+        &mut self,
+        bot_client: &mut Option<BotClient>,
+        mut context: ThinkContext<'_, QuakeWorldConfig>,
+    ) -> Option<SlotState> {
+        let now = context.now;
+        let duration_ms = self.take_unplayed_ms(now);
+        let session = self.lifecycle.session_mut()?;
+        let Some(slot) = session.world.local_player().map(|player| player.slot) else {
+            self.send_user_command(UserCommand::idle(duration_ms), now);
+            return None;
         };
-        self.send_move(command, now);
-        seat
+        let bot_client = bot_client.get_or_insert_with(|| BotClient::new(slot, &context.map.venue, now.as_secs_f64()));
+        let command = bot_client.play(session, &mut context, duration_ms);
+        self.send_user_command(command, now);
+        Some(bot_client.slot_state())
     }
+}
+
+fn write_sequenced_datagram(
+    session: &mut Session,
+    unsent_move: Option<[UserCommand; COMMANDS_PER_MOVE]>,
+    datagram: &mut Vec<u8>,
+) {
+    let sequence = session.channel.next_sequence;
+    let has_skipped_sequences = session.channel.has_just_skipped_sequences();
+    session.channel.write(datagram);
+    let Some(mut commands) = unsent_move else { return };
+    if has_skipped_sequences {
+        // The server will run the older commands again to make up for the datagrams that it thinks
+        // were lost, so they must take no time.
+        for older_command in &mut commands[..COMMANDS_PER_MOVE - 1] {
+            older_command.duration_ms = 0;
+        }
+    }
+    user_command::write_move(datagram, sequence, &commands);
+}
+
+/// Returns the time after which to send again if no user command comes first.
+fn idle_send_interval(session: &Session) -> Duration {
+    let is_signing_on = session.world.sign_on_progress().is_some();
+    if is_signing_on && session.channel.is_server_keeping_up() { SIGN_ON_POLL_INTERVAL } else { KEEP_ALIVE_INTERVAL }
+}
+
+/// Finds the server's checksum in the message with which it drops a client that has another map.
+/// It is the second of the numbers after ` != `.
+fn parse_map_checksum(drop_message: &str) -> Option<i32> {
+    let (_, server_checksums) = drop_message.split_once(" != ")?;
+    server_checksums.split(['/', '.']).nth(1)?.parse().ok()
 }

@@ -1,113 +1,163 @@
-//! The movement profile against the real server's answers to known commands.
+//! Checks the movement profile against a real server's answers to known commands.
 
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
 use fragmind::native::{Angles, Body, Command, Keys, Looks, Mode, Vec3};
 use fragmind_formats::SearchPath;
-use fragmind_game::Game;
+use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{Machinery, advance};
 use fragmind_support::Random;
 use fragmind_testkit::{QuakeServer, shared};
+use fragmind_world::Collision;
 
 use super::connection::Connection;
-use super::prediction;
-use super::session::Stage;
-use super::wire::message::PlayerState;
-use super::wire::usercmd::UserCommand;
-use crate::client::{Applicant, Client};
+use super::player_body;
+use super::session::SignOnState;
+use super::wire::player_state::PlayerState;
+use super::wire::user_command::UserCommand;
+use crate::client::connection::{ConnectRequest, ServerConnection};
+use crate::client::units::seconds_from_ms;
 
-const TICK: u8 = 13;
+const TICK_MS: u8 = 13;
+const TICK_COUNT: usize = 1600;
+/// Prediction is compared with the server after this many commands.
+const COMMANDS_PER_STRETCH: usize = 8;
+/// A player who moves further than this in one tick has teleported.
+const MAX_TICK_DISTANCE: f32 = 24.0;
 
-struct Puppet {
+/// A client that sends given commands in place of a bot's.
+struct ScriptedClient {
     connection: Connection,
     socket: UdpSocket,
     start: Instant,
 }
 
-impl Puppet {
-    fn enter(server: &QuakeServer, checksum: i32) -> Self {
+/// A command, and the state after exactly that command if the server has told it.
+struct Sample {
+    command: Command,
+    state: Option<PlayerState>,
+}
+
+impl ScriptedClient {
+    fn join(server: &QuakeServer, map_checksum: i32) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.connect(server.address).unwrap();
         socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
-        let applicant = Applicant { name: "puppet", password: None, team: None, looks: &Looks::default() };
-        let connection = Connection::connect(&applicant, &mut Random::new(1, 1), Duration::ZERO);
-        let mut puppet = Self { connection, socket, start: Instant::now() };
-        while puppet.connection.session().is_none_or(|session| session.world.stage != Stage::Playing) {
-            puppet.connection.session_mut().into_iter().for_each(|session| session.enter(checksum));
-            puppet.exchange();
+        let request = ConnectRequest { name: "scripted", password: None, team: None, looks: &Looks::default() };
+        let connection = Connection::connect(&request, &mut Random::new(1, 1), Duration::ZERO);
+        let mut client = Self { connection, socket, start: Instant::now() };
+        while !client.is_playing() {
+            if let Some(session) = client.connection.lifecycle.session_mut() {
+                session.enter_world(map_checksum);
+            }
+            client.exchange_datagrams();
         }
-        puppet
+        client
     }
 
-    fn exchange(&mut self) {
-        let (mut datagram, now) = (Vec::new(), self.start.elapsed());
-        assert_eq!(self.connection.ending(now), None);
-        while self.connection.transmit(now, &mut datagram) {
-            self.socket.send(&datagram).unwrap();
+    fn is_playing(&self) -> bool {
+        self.connection.lifecycle.session().is_some_and(|session| session.world.sign_on == SignOnState::Playing)
+    }
+
+    fn exchange_datagrams(&mut self) {
+        let now = self.start.elapsed();
+        assert_eq!(self.connection.disconnect_reason(now), None);
+        let mut outgoing = Vec::new();
+        while self.connection.transmit(now, &mut outgoing) {
+            self.socket.send(&outgoing).unwrap();
         }
-        datagram.resize(2048, 0);
-        if let Ok(length) = self.socket.recv(&mut datagram) {
-            self.connection.receive(&datagram[..length], now);
+        let mut incoming = [0; 2048];
+        if let Ok(length) = self.socket.recv(&mut incoming) {
+            self.connection.receive(&incoming[..length], now);
         }
     }
 
-    /// The state after exactly this command, if the server tells it.
-    fn obey(&mut self, command: UserCommand) -> Option<PlayerState> {
-        std::thread::sleep(Duration::from_millis(TICK.into()));
-        let sequence = self.connection.session()?.channel.sequence;
-        self.connection.send_move(command, self.start.elapsed());
-        self.exchange();
-        let world = &self.connection.session()?.world;
-        world.own_state().copied().filter(|_| world.acknowledged == sequence)
+    /// Sends a command, and returns the state after exactly that command if the server tells it.
+    fn run_command(&mut self, command: UserCommand) -> Option<PlayerState> {
+        std::thread::sleep(Duration::from_millis(TICK_MS.into()));
+        let sequence = self.connection.lifecycle.session()?.channel.next_sequence;
+        self.connection.send_user_command(command, self.start.elapsed());
+        self.exchange_datagrams();
+        let world = &self.connection.lifecycle.session()?.world;
+        if world.acknowledged_sequence == sequence { world.local_player().copied() } else { None }
     }
 }
 
-/// Runs, turns, jumps and strafes about, which also takes it into walls, up stairs and off ledges.
-fn routine() -> impl Iterator<Item = Command> {
-    let (mut random, mut command, mut turn, mut hops) = (Random::new(7, 7), Command::default(), 0.0, false);
-    (0..).map(move |tick| {
-        if tick % 60 == 0 {
-            let [forward, right] = [[127, 0], [127, 0], [127, 127], [0, -127], [-60, 0], [0, 0]][random.below(6)];
-            (command.keys, turn, hops) =
-                (Keys { forward, right, ..Keys::default() }, random.either_way(3.0), random.chance(0.4));
+/// Returns commands that run, turn, jump and strafe at random, which also takes the player into
+/// walls, up stairs and off ledges.
+fn random_commands() -> Vec<Command> {
+    const TICKS_PER_MANOEUVRE: usize = 60;
+    const TICKS_PER_JUMP: usize = 8;
+    const MAX_TURN_DEGREES_PER_TICK: f32 = 3.0;
+    const JUMP_CHANCE: f32 = 0.4;
+
+    let keys = |forward, right| Keys { forward, right, ..Keys::default() };
+    let key_choices = [keys(127, 0), keys(127, 0), keys(127, 127), keys(0, -127), keys(-60, 0), keys(0, 0)];
+    let mut random = Random::new(7, 7);
+    let mut command = Command::default();
+    let mut turn_degrees = 0.0;
+    let mut is_jumping = false;
+    let mut commands = Vec::new();
+    for tick in 0..TICK_COUNT {
+        if tick % TICKS_PER_MANOEUVRE == 0 {
+            command.keys = key_choices[random.below(key_choices.len())];
+            turn_degrees = random.either_way(MAX_TURN_DEGREES_PER_TICK);
+            is_jumping = random.chance(JUMP_CHANCE);
         }
-        command.view = Angles::level((command.view.yaw + turn).rem_euclid(360.0));
-        command.keys.up = if hops && tick % 8 < 4 { Keys::FULL } else { 0 };
-        command
-    })
+        command.view = Angles::level((command.view.yaw + turn_degrees).rem_euclid(360.0));
+        let is_jump_pressed = is_jumping && tick % TICKS_PER_JUMP < TICKS_PER_JUMP / 2;
+        command.keys.up = if is_jump_pressed { Keys::FULL } else { 0 };
+        commands.push(command);
+    }
+    commands
+}
+
+/// Plays a stretch from the server's first state, and returns how far it ends from the server's
+/// last. Returns `None` if a state is missing, or if the player has stood still or teleported.
+fn prediction_error(stretch: &[Sample], profile: &MovementProfile, world: &impl Collision) -> Option<f32> {
+    let states: Vec<PlayerState> = stretch.iter().map(|sample| sample.state).collect::<Option<_>>()?;
+    let first = states.first()?;
+    let last = states.last()?;
+    let has_teleported = states.windows(2).any(|pair| pair[0].origin.distance(pair[1].origin) > MAX_TICK_DISTANCE);
+    if has_teleported || first.origin == last.origin {
+        return None;
+    }
+    let mut body = player_body::body(first, &Body::at(Vec3::ZERO), profile, world);
+    for sample in &stretch[1..] {
+        advance(&mut body, &sample.command, seconds_from_ms(TICK_MS.into()), profile, world);
+    }
+    Some(body.origin.distance(last.origin))
 }
 
 #[test]
 #[ignore = "needs mvdsv, KTX and the shared folder"]
 fn shared_the_profile_moves_a_player_as_the_real_server_does() {
-    const STRETCH: usize = 8;
     let server = QuakeServer::started(&["aerowalk"], QuakeServer::FREE_FOR_ALL);
     let map = SearchPath::new(&[shared("data/quake")]).unwrap().load("aerowalk").unwrap();
     let level = map.level(Mode::Deathmatch).unwrap();
-    let (profile, machinery) = (Game::load("quake").unwrap().on(&level).movement, Machinery::new(&level, 0.0));
-    let (mut puppet, world) = (Puppet::enter(&server, map.quakeworld_checksum().unwrap()), machinery.scene(&level));
+    let profile = Game::load("quake").unwrap().on(&level).movement;
+    let machinery = Machinery::new(&level, 0.0);
+    let world = machinery.scene(&level);
 
-    let mut answer = |command: Command| {
-        let (sent, understood) = UserCommand::of(&command, TICK, profile.speed, false);
-        (understood, puppet.obey(sent).filter(|state| !state.is_frozen && !state.is_dead))
-    };
-    let record: Vec<(Command, Option<PlayerState>)> = routine().take(1600).map(&mut answer).collect();
+    let mut client = ScriptedClient::join(&server, map.quakeworld_checksum().unwrap());
+    let mut samples = Vec::new();
+    for command in random_commands() {
+        let encoded = UserCommand::encode(&command, TICK_MS, profile.speed, false);
+        let state = client.run_command(encoded.user_command).filter(|state| !state.is_frozen && !state.is_dead);
+        samples.push(Sample { command: encoded.as_understood, state });
+    }
 
-    // Each stretch is played from the server's state before it, and must end where the server's did.
-    let error = |stretch: &[(Command, Option<PlayerState>)]| {
-        let states: Vec<PlayerState> = stretch.iter().map(|&(_, state)| state).collect::<Option<_>>()?;
-        let is_teleport = states.windows(2).any(|pair| pair[0].origin.distance(pair[1].origin) > 24.0);
-        let mut body = prediction::body(&states[0], &Body::at(Vec3::ZERO), &profile, &world);
-        stretch[1..]
-            .iter()
-            .for_each(|(command, _)| _ = advance(&mut body, command, f32::from(TICK) / 1000.0, &profile, &world));
-        let has_moved = states[0].origin != states[STRETCH].origin;
-        (has_moved && !is_teleport).then(|| body.origin.distance(states[STRETCH].origin))
-    };
-    let mut errors: Vec<f32> = record.windows(STRETCH + 1).filter_map(error).collect();
+    let stretches = samples.windows(COMMANDS_PER_STRETCH + 1);
+    let mut errors: Vec<f32> = stretches.filter_map(|stretch| prediction_error(stretch, &profile, &world)).collect();
     errors.sort_by(f32::total_cmp);
-    let [median, most] = [50, 95].map(|percent| errors[errors.len() * percent / 100]);
-    println!("{} stretches of {STRETCH} commands: half within {median} units, 95% within {most}", errors.len());
-    assert!(errors.len() > 600 && median < 0.3 && most < 1.0);
+    let count = errors.len();
+    let median = errors[count / 2];
+    let percentile_95 = errors[count * 95 / 100];
+    println!(
+        "{count} stretches of {COMMANDS_PER_STRETCH} commands: half within {median} units, 95% within {percentile_95}"
+    );
+    assert!(count > 600);
+    assert!(median < 0.3);
+    assert!(percentile_95 < 1.0);
 }

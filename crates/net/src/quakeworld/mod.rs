@@ -1,19 +1,27 @@
-//! A QuakeWorld client, of plain protocol 28: [`wire`] is the bytes, [`session`] and [`Connection`] the conversation,
-//! and [`avatar`] the host that stands between a server's updates and a bot.
+//! A QuakeWorld client, which speaks protocol 28 without extensions.
+//!
+//! [`wire`] encodes and decodes the bytes. [`Connection`] and [`session`] hold the conversation
+//! with the server. [`bot_client`] turns the server's updates into a bot's frames, and the bot's
+//! decisions into user commands.
 
-mod avatar;
+mod bot_client;
+mod config;
 mod connection;
+mod damage_estimate;
+mod entity_tracking;
 mod hearing;
+mod identity;
+mod inventory;
 #[cfg(test)]
 mod live_tests;
+mod map_loading;
+mod player_body;
 mod prediction;
 mod roster;
 mod session;
-mod sight;
-mod stuffing;
-mod terms;
+mod team_selection;
+mod vision;
+mod weapon_timing;
 mod wire;
 
 pub(crate) use connection::Connection;
-
-type Ground = crate::client::Ground<terms::Terms>;

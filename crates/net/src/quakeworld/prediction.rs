@@ -1,108 +1,72 @@
-//! A bot's own body. An update shows it as it was before the commands that are still on their way, so those are run
-//! again on top, and the bot steers from where it will be.
+//! QuakeWorld's part of prediction: user commands are confirmed by their datagram's sequence, and
+//! the client owns its view.
 
-use std::collections::VecDeque;
+use fragmind::native::{Angles, Body, Command, Machinery};
+use fragmind_game::Playfield;
+use fragmind_world::PlayerId;
 
-use fragmind::native::{Angles, Body, Command, Machinery, Vec3};
-use fragmind_game::{MovementProfile, Playfield};
-use fragmind_movement::{Outcome, advance, liquid_depth};
-use fragmind_world::{Collision, Contents, Hit, PlayerId};
+use super::player_body;
+use super::wire::player_state::PlayerState;
+use crate::client::prediction::Prediction;
 
-use super::wire::message::PlayerState;
+/// This is about a second of commands.
+const MAX_UNCONFIRMED_COMMANDS: usize = 80;
 
-/// About a second's worth.
-const MOST_PENDING: usize = 80;
-
-struct Sent {
-    sequence: u32,
-    command: Command,
-    seconds: f32,
-    /// It holds what no update tells: launches and timers.
-    after: Body,
+pub(super) struct Predictor {
+    prediction: Prediction<SentCommand>,
 }
 
-pub(super) struct Prediction {
-    id: PlayerId,
-    pub body: Body,
-    pub machinery: Machinery,
-    pending: VecDeque<Sent>,
-    confirmed: Body,
+pub(super) struct SentCommand {
+    /// The sequence of the datagram that carries the command.
+    pub sequence: u32,
+    pub command: Command,
+    pub seconds: f32,
 }
 
-impl Prediction {
-    pub fn new(id: PlayerId) -> Self {
-        let body = Body::at(Vec3::ZERO);
-        Self { id, body, machinery: Machinery::default(), pending: VecDeque::new(), confirmed: body }
+impl Predictor {
+    pub fn new(slot: PlayerId) -> Self {
+        Self { prediction: Prediction::new(slot, MAX_UNCONFIRMED_COMMANDS) }
     }
 
-    /// Seconds of commands that are on their way.
-    pub fn lag(&self) -> f32 {
-        self.pending.iter().map(|sent| sent.seconds).sum()
+    pub fn body(&self) -> &Body {
+        &self.prediction.player.body
     }
 
-    /// The view is the client's own, unless the server turns it.
-    pub fn turn(&mut self, view: Angles) {
-        self.body.view = view;
+    pub fn machinery(&self) -> &Machinery {
+        &self.prediction.player.machinery
     }
 
-    /// Starts from the state after the datagram `acknowledged`, with the movers as in `machinery`.
-    pub fn correct(
+    /// Returns the total duration of the commands that are in flight.
+    pub fn unconfirmed_seconds(&self) -> f32 {
+        self.prediction.unconfirmed().map(|sent| sent.seconds).sum()
+    }
+
+    pub fn set_view(&mut self, view: Angles) {
+        self.prediction.player.body.view = view;
+    }
+
+    /// Starts again from the state after the datagram `acknowledged_sequence`, with the movers as
+    /// they are in `machinery`. The view stays as it is.
+    pub fn reconcile(
         &mut self,
         state: &PlayerState,
-        acknowledged: u32,
+        acknowledged_sequence: u32,
         machinery: &mut Machinery,
         playfield: &Playfield,
     ) {
-        while let Some(sent) = self.pending.pop_front_if(|sent| sent.sequence <= acknowledged) {
-            self.confirmed = sent.after;
-        }
-        let (level, profile, view) = (&playfield.level, &playfield.game.movement, self.body.view);
-        self.body = body(state, &self.confirmed, profile, &machinery.scene(level));
-        if self.body.solid {
-            // A trigger may open a door that is too far off to be in the update.
-            machinery.touch(level, profile, self.id, &mut { self.body }, &Outcome::default(), |_| {});
-        }
-        self.machinery.copy_from(machinery);
-        for at in 0..self.pending.len() {
-            self.pending[at].after = self.run(self.pending[at].command, self.pending[at].seconds, playfield);
-        }
-        self.body.view = view;
+        let view = self.body().view;
+        self.prediction.confirm(|sent| sent.sequence <= acknowledged_sequence);
+        let predicted = self.prediction.confirmed_body();
+        let body = player_body::body(state, predicted, &playfield.game.movement, &machinery.scene(&playfield.level));
+        self.prediction.replay(body, machinery, playfield, |player, sent| {
+            player.simulate(&sent.command, sent.seconds, playfield);
+        });
+        self.set_view(view);
     }
 
-    pub fn send(&mut self, sequence: u32, command: Command, seconds: f32, playfield: &Playfield) {
-        let after = self.run(command, seconds, playfield);
-        self.pending.push_back(Sent { sequence, command, seconds, after });
-        self.pending.drain(..self.pending.len().saturating_sub(MOST_PENDING));
+    /// Predicts a command, and adds it to those in flight.
+    pub fn push_command(&mut self, sent: SentCommand, playfield: &Playfield) {
+        self.prediction.player.simulate(&sent.command, sent.seconds, playfield);
+        self.prediction.record(sent);
     }
-
-    fn run(&mut self, command: Command, seconds: f32, playfield: &Playfield) -> Body {
-        let (level, profile, body) = (&playfield.level, &playfield.game.movement, &mut self.body);
-        if body.solid {
-            let outcome = advance(body, &command, seconds, profile, &self.machinery.scene(level));
-            self.machinery.touch(level, profile, self.id, body, &outcome, |_| {});
-            self.machinery.advance(level, profile, seconds, std::slice::from_mut(body), |_| {});
-        }
-        *body
-    }
-}
-
-/// What a state says of a body, with the rest as it was `expected` to be.
-pub(super) fn body(state: &PlayerState, expected: &Body, profile: &MovementProfile, world: &impl Collision) -> Body {
-    let origin = clear_of_walls(state.origin, profile, world);
-    let (depth, liquid) = liquid_depth(origin, false, profile, world);
-    let (ground, solid) = (ground(origin, state.velocity, profile, world), !state.is_dead && !state.is_frozen);
-    Body { origin, velocity: state.velocity, ground, jump_held: state.is_jump_held, depth, liquid, solid, ..*expected }
-}
-
-pub(super) fn ground(origin: Vec3, velocity: Vec3, profile: &MovementProfile, world: &impl Collision) -> Option<Hit> {
-    const TAKE_OFF: f32 = 180.0;
-    let below = world.sweep(origin, origin - Vec3::Z, &profile.standing, Contents::STOPS_PLAYERS);
-    below.hit.filter(|_| velocity.z <= TAKE_OFF && below.normal.z >= profile.min_ground_normal)
-}
-
-/// Positions are cut to eighths of a unit, which may put them just inside a wall or a floor.
-pub(super) fn clear_of_walls(origin: Vec3, profile: &MovementProfile, world: &impl Collision) -> Vec3 {
-    const NUDGES: [f32; 3] = [0.0, 0.125, -0.125];
-    let mut near = (0..27).map(|at| origin + Vec3::new(NUDGES[at / 3 % 3], NUDGES[at / 9], NUDGES[at % 3]));
-    near.find(|&place| !world.overlaps(place, &profile.standing, Contents::STOPS_PLAYERS)).unwrap_or(origin)
 }

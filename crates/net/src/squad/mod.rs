@@ -1,247 +1,226 @@
-//! All the bots on one server, with no socket and no clock: datagrams and the time go in, and datagrams come out.
+//! All the bots on one server. A squad has no socket and no clock: datagrams and the time go in,
+//! and datagrams come out.
 
-mod grounds;
 mod headcount;
+mod map_loading;
+mod membership;
+mod server_monitor;
+mod squad_bot;
 
 use std::time::Duration;
 
 use fragmind::Bots;
 use fragmind::native::{Census, Console};
-
 use fragmind_support::Random;
 
-use self::grounds::Order;
-use self::grounds::Stage;
-use crate::Orders;
-use crate::client::{Client, News, Terms};
-use crate::ending::Ending;
-use crate::member::Member;
-use crate::scout::Scout;
+use self::map_loading::MapState;
+pub(crate) use self::map_loading::{LoadOutcome, LoadRequest};
+use self::squad_bot::SquadBot;
+use crate::client::connection::{ConnectionEvent, ServerConnection};
+use crate::client::server_config::ServerConfig;
+use crate::error::SquadError;
+use crate::options::Orders;
+use crate::status_query::StatusQuery;
 
-/// The socket by which a server is watched from outside.
-const SCOUT_LINK: usize = 0;
-/// The time for which a bot that was kicked stays away, if the settings want it back.
-const EXILE: Duration = Duration::from_secs(60);
-/// The time that word of a bot's coming or going takes to reach the others.
-const SETTLING: Duration = Duration::from_secs(1);
+/// Names one of the event loop's sockets.
+pub(crate) type SocketId = usize;
+
+const STATUS_SOCKET: SocketId = 0;
+/// It takes this long for the other bots to hear that one has joined or left.
+const ROSTER_SETTLE_TIME: Duration = Duration::from_secs(1);
+/// The operator is warned when a bot has asked for its team this often in vain.
+const TEAM_REQUESTS_BEFORE_WARNING: u32 = 3;
 
 /// Something to tell the operator.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// From the console.
+    /// The console's answer to a command.
     Reply(String),
+    /// A routine event, such as a bot joining.
     News(String),
     Warning(String),
     /// A line of the debug stream.
     Stream(String),
 }
 
-pub(crate) struct Squad<C: Client> {
+pub(crate) struct Squad<C: ServerConnection> {
     pub console: Console,
-    is_watched: bool,
+    streams_debug: bool,
     password: Option<String>,
     random: Random,
-    members: Vec<Member<C>>,
-    leavers: Vec<Member<C>>,
-    links_made: usize,
-    scout: Scout,
+    /// The bots that are on the server or trying to get on, oldest first.
+    bots: Vec<SquadBot<C>>,
+    /// The bots that have been removed and are still disconnecting.
+    leaving_bots: Vec<SquadBot<C>>,
+    last_socket_id: SocketId,
+    status_query: StatusQuery,
     census: Census,
-    /// Until then, what the server says about who is there is not relied on.
-    settles_at: Duration,
-    /// When a bot last saw the census from inside.
-    counted_at: Option<Duration>,
-    /// Names that others on the server were found to have.
-    names_taken: Vec<String>,
-    /// In seconds: the game's while a bot is in it, and else the driver's.
-    clock: f64,
-    last_advance: Duration,
-    stage: Stage<C::Terms>,
-    /// What the driver has yet to prepare for.
-    order: Option<Order<C::Terms>>,
-    /// Trouble before this is final; after it, bots keep trying.
+    /// The server's list of players is not relied on before this time.
+    roster_settles_at: Duration,
+    /// When the census was last taken by a connected bot, as opposed to a status query.
+    connected_census_at: Option<Duration>,
+    /// Bot names that other clients of the server were found to have.
+    names_in_use: Vec<String>,
+    /// The console's clock. It follows the game's while a bot plays, and real time otherwise.
+    clock_seconds: f64,
+    last_update: Duration,
+    map_state: MapState<C::Config>,
+    /// The map that the event loop has yet to start loading.
+    load_request: Option<LoadRequest<C::Config>>,
+    /// Whether the server has proved usable. Failures before that are fatal, later ones are
+    /// retried.
     is_established: bool,
-    outcome: Option<Result<(), String>>,
+    /// This is set once the squad has decided to quit.
+    outcome: Option<Result<(), SquadError>>,
     notices: Vec<Notice>,
 }
 
-impl<C: Client> Squad<C> {
-    pub fn new(Orders { console, password, seed, is_watched, .. }: Orders) -> Self {
-        let mut random = Random::new(seed, 0);
+impl<C: ServerConnection> Squad<C> {
+    pub fn new(options: Orders) -> Self {
+        let mut random = Random::new(options.seed, 0);
+        let status_query = StatusQuery::new(&mut random);
         Self {
-            console,
-            password,
-            members: Vec::new(),
-            is_watched,
-            leavers: Vec::new(),
-            links_made: SCOUT_LINK,
-            scout: Scout::new(&mut random),
+            console: options.console,
+            streams_debug: options.is_watched,
+            password: options.password,
             random,
-
+            bots: Vec::new(),
+            leaving_bots: Vec::new(),
+            last_socket_id: STATUS_SOCKET,
+            status_query,
             census: Census::default(),
-            settles_at: Duration::ZERO,
-            counted_at: None,
-            names_taken: Vec::new(),
-            clock: 0.0,
-            last_advance: Duration::ZERO,
-            stage: Stage::Empty,
-            order: None,
+            roster_settles_at: Duration::ZERO,
+            connected_census_at: None,
+            names_in_use: Vec::new(),
+            clock_seconds: 0.0,
+            last_update: Duration::ZERO,
+            map_state: MapState::None,
+            load_request: None,
             is_established: false,
             outcome: None,
             notices: Vec::new(),
         }
     }
 
-    pub(crate) fn uses(&self, link: usize) -> bool {
-        link == SCOUT_LINK || self.members.iter().chain(&self.leavers).any(|member| member.link == link)
+    pub fn uses_socket(&self, socket: SocketId) -> bool {
+        socket == STATUS_SOCKET || self.bots.iter().chain(&self.leaving_bots).any(|bot| bot.socket == socket)
     }
 
-    pub(crate) fn notices(&mut self) -> impl Iterator<Item = Notice> {
-        let stream = Self::bots(&mut self.stage).into_iter().flat_map(Bots::stream);
-        self.notices.drain(..).chain(stream.map(Notice::Stream))
+    pub fn drain_notices(&mut self) -> impl Iterator<Item = Notice> {
+        let stream_lines = self.map_state.brains_mut().into_iter().flat_map(Bots::stream);
+        self.notices.drain(..).chain(stream_lines.map(Notice::Stream))
     }
 
-    /// `Some` once the squad has quit and every bot is gone.
-    pub(crate) fn outcome(&mut self) -> Option<Result<(), String>> {
-        self.outcome.take_if(|_| self.leavers.is_empty())
+    /// Returns the squad's result, once it has quit and every bot has disconnected.
+    pub fn take_outcome(&mut self) -> Option<Result<(), SquadError>> {
+        if self.leaving_bots.is_empty() { self.outcome.take() } else { None }
     }
 
-    pub(crate) fn quit(&mut self, outcome: Result<(), String>, now: Duration) {
+    /// Disconnects every bot. If this is called twice, the first outcome stands.
+    pub fn quit(&mut self, outcome: Result<(), SquadError>, now: Duration) {
         self.outcome.get_or_insert(outcome);
-        self.dismiss_all(now);
+        self.remove_all_bots(now);
     }
 
-    pub(crate) fn receive(&mut self, link: usize, datagram: &[u8], now: Duration) {
-        if link == SCOUT_LINK {
-            if let Some(report) = self.scout.receive::<C>(datagram).filter(|_| self.is_outside()) {
-                self.take_report(report, now);
-            }
-        } else if let Some(leaver) = self.leavers.iter_mut().find(|leaver| leaver.link == link) {
-            leaver.connection.receive(datagram, now);
-        } else if let Some(at) = self.members.iter().position(|member| member.link == link) {
-            match self.members[at].connection.receive(datagram, now) {
-                Some(News::Gamestate) => self.read_terms(at, now),
-                Some(News::Snapshot) => self.play(at, now),
-                Some(News::Map(file)) => self.take_map(at, file, now),
+    pub fn receive(&mut self, socket: SocketId, datagram: &[u8], now: Duration) {
+        if socket == STATUS_SOCKET {
+            self.receive_status(datagram, now);
+        } else if let Some(bot) = self.leaving_bots.iter_mut().find(|bot| bot.socket == socket) {
+            bot.connection.receive(datagram, now);
+        } else if let Some(index) = self.bots.iter().position(|bot| bot.socket == socket) {
+            match self.bots[index].connection.receive(datagram, now) {
+                Some(ConnectionEvent::NewMap) => self.on_new_map(index, now),
+                Some(ConnectionEvent::Snapshot) => self.play(index, now),
+                Some(ConnectionEvent::DownloadEnded(result)) => self.on_download_ended(index, result, now),
                 None => {}
             }
         }
     }
 
     /// Runs the timers, the console and the population manager.
-    pub(crate) fn advance(&mut self, now: Duration) {
-        let elapsed = now - std::mem::replace(&mut self.last_advance, now);
-        if self.members.iter().all(|member| member.seat.is_none()) {
-            self.clock += elapsed.as_secs_f64();
+    pub fn update(&mut self, now: Duration) {
+        let elapsed = now - self.last_update;
+        self.last_update = now;
+        if !self.bots.iter().any(SquadBot::is_in_world) {
+            self.clock_seconds += elapsed.as_secs_f64();
         }
-        for at in 0..self.members.len() {
-            if self.members[at].connection.is_due(now) {
-                self.play(at, now);
+        for index in 0..self.bots.len() {
+            if self.bots[index].connection.is_command_due(now) {
+                self.play(index, now);
             }
         }
-        while let Some((at, ending)) =
-            self.members.iter().enumerate().find_map(|(at, member)| Some((at, member.connection.ending(now)?)))
-        {
-            self.lose(at, ending, now);
+        self.handle_disconnects(now);
+        self.restart_abandoned_download();
+
+        let is_roster_changing =
+            !self.leaving_bots.is_empty() || self.bots.iter().any(|bot| bot.connection.is_awaiting_slot());
+        if is_roster_changing {
+            self.roster_settles_at = now + ROSTER_SETTLE_TIME;
         }
-        self.hand_download_on();
-        if !self.leavers.is_empty() || self.members.iter().any(|member| member.connection.is_entering()) {
-            self.settles_at = now + SETTLING;
-        }
-        self.leavers.retain(|leaver| leaver.connection.ending(now).is_none());
+        self.leaving_bots.retain(|bot| bot.connection.disconnect_reason(now).is_none());
+
         if self.outcome.is_none() {
             self.run_console(now);
         }
+        // A console command may just have quit.
         if self.outcome.is_none() {
             self.manage_population(now);
         }
     }
 
-    /// Fills `datagram` with the next that is due, and returns the link that it is for.
-    pub(crate) fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<usize> {
-        if self.needs_scouting() && self.scout.transmit::<C>(now, datagram) {
-            return Some(SCOUT_LINK);
-        }
-        let mut everyone = self.members.iter_mut().chain(&mut self.leavers);
-        everyone.find_map(|member| member.connection.transmit(now, datagram).then_some(member.link))
-    }
-
-    fn play(&mut self, at: usize, now: Duration) {
-        self.follow_settings(at);
-        let keeps_time = self.members.iter().position(|member| member.seat.is_some()) == Some(at);
-        let (member, Stage::Ready(ground, bots)) = (&mut self.members[at], &mut self.stage) else { return };
-        if !member.terms.as_ref().is_some_and(|terms| terms.is_same_match(&ground.terms)) {
-            return;
-        }
-        let refusals = member.seat.map_or(0, |seat| seat.refusals);
-
-        member.play(ground, bots, &self.console, now);
-        let Some(seat) = member.seat else { return };
-        if (refusals, seat.refusals) == (2, 3) {
-            let advice = "the team may be full, or the match under way";
-            self.notices
-                .push(Notice::Warning(format!("{} is not let onto its team, and keeps asking; {advice}", member.name)));
-        }
-        self.clock += if keeps_time { f64::from(seat.interval) } else { 0.0 };
-        if member.entered_at.is_none() {
-            (member.entered_at, member.setback, self.is_established) = (Some(now), None, true);
-            self.notices.push(Notice::News(format!(
-                "{} joined ({}, {})",
-                member.name,
-                member.spec.brain_name(),
-                member.spec.skill_name()
-            )));
-        }
-        if let Some(gravity) = seat.gravity.filter(|&gravity| gravity != ground.playfield.game.movement.gravity) {
-            let terms = ground.terms.with_gravity(gravity);
-            self.prepare_for(terms, None);
-        }
-    }
-
-    fn bots(stage: &mut Stage<C::Terms>) -> Option<&mut Bots> {
-        if let Stage::Ready(_, bots) = stage { Some(bots) } else { None }
-    }
-
-    fn dismiss(&mut self, at: usize, now: Duration) {
-        let mut member = self.members.remove(at);
-        member.retire(Self::bots(&mut self.stage));
-        member.connection.leave(now);
-        if member.entered_at.is_some() {
-            self.notices.push(Notice::News(format!("{} left", member.name)));
-        }
-        self.leavers.push(member);
-    }
-
-    fn dismiss_all(&mut self, now: Duration) {
-        (0..self.members.len()).rev().for_each(|at| self.dismiss(at, now));
-    }
-
-    /// Decides what becomes of a bot whose connection has ended.
-    fn lose(&mut self, at: usize, ending: Ending, now: Duration) {
-        self.members[at].retire(Self::bots(&mut self.stage));
-        let (name, is_counted) = (self.members[at].name.clone(), self.is_counted());
-        if ending == Ending::Kicked && is_counted {
-            self.members.remove(at);
-            self.console.set_count(self.members.len());
-            if self.members.is_empty() {
-                return self.quit(Err(format!("{name} was {ending}, and no bot is left")), now);
+    /// Writes the next datagram that is due into `datagram`, and returns the socket to send it on.
+    pub fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<SocketId> {
+        if self.needs_status_queries() {
+            let has_written = self.status_query.transmit::<C>(now, datagram);
+            if has_written {
+                return Some(STATUS_SOCKET);
             }
-            return self.notices.push(Notice::Warning(format!("{name} was {ending}, and stays out")));
         }
-        if ending == Ending::Full && !is_counted {
-            self.members.remove(at);
-            self.census.room = Some(self.members.len());
+        for bot in self.bots.iter_mut().chain(&mut self.leaving_bots) {
+            let has_written = bot.connection.transmit(now, datagram);
+            if has_written {
+                return Some(bot.socket);
+            }
+        }
+        None
+    }
+
+    /// Lets one bot think, if the map that it is on has been loaded.
+    fn play(&mut self, index: usize, now: Duration) {
+        self.follow_config_change(index);
+        let drives_clock = self.bots.iter().position(SquadBot::is_in_world) == Some(index);
+        let MapState::Ready { map, brains } = &mut self.map_state else { return };
+        let bot = &mut self.bots[index];
+        if !bot.can_play_on(&map.config) {
             return;
         }
-        let wait =
-            self.members[at].retry(ending.clone(), if ending == Ending::Kicked { EXILE } else { Duration::ZERO }, now);
-        if !self.is_established
-            && !matches!(ending, Ending::OtherMap | Ending::Locked)
-            && self.members.iter().all(|member| member.setback.is_some())
+
+        let earlier_failed_requests = bot.slot_state.map_or(0, |state| state.failed_team_requests);
+        bot.play(map, brains, &self.console, now);
+        let Some(state) = bot.slot_state else { return };
+        if state.failed_team_requests == TEAM_REQUESTS_BEFORE_WARNING
+            && earlier_failed_requests == TEAM_REQUESTS_BEFORE_WARNING - 1
         {
-            return self.quit(Err(ending.to_string()), now);
+            let hint = "the team may be full, or the match under way";
+            let warning = format!("{} is not let onto its team, and keeps asking; {hint}", bot.name);
+            self.notices.push(Notice::Warning(warning));
         }
-        if self.is_established || matches!(ending, Ending::Full | Ending::Locked) {
-            self.notices.push(Notice::Warning(format!("{name}: {ending}; trying again in {} s", wait.as_secs())));
+        if drives_clock {
+            self.clock_seconds += f64::from(state.seconds_since_last_update);
+        }
+        if bot.joined_at.is_none() {
+            bot.joined_at = Some(now);
+            bot.last_disconnect = None;
+            self.is_established = true;
+            let message = format!("{} joined ({}, {})", bot.name, bot.spec.brain_name(), bot.spec.skill_name());
+            self.notices.push(Notice::News(message));
+        }
+        if let Some(gravity) = state.gravity
+            && gravity != map.playfield.game.movement.gravity
+        {
+            tracing::debug!("the server's gravity is {gravity}, so the map is loaded again");
+            let config = map.config.with_gravity(gravity);
+            self.start_loading(config, None);
         }
     }
 }

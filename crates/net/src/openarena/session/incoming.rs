@@ -1,109 +1,150 @@
-//! Reading a server's message, against what the session holds and without changing it.
+//! Receives a server's message. The message is parsed whole before any of it is applied.
 
-use super::{CONFIG_STRINGS, SNAPSHOTS_KEPT, Session, Snapshot, find};
-use crate::openarena::wire::delta::{Entity, PlayerState};
-use crate::openarena::wire::{Decoded, Malformed, Reader};
+use super::gamestate::Gamestate;
+use super::opcodes::ServerOpcode;
+use super::snapshot::Snapshot;
+use super::{COMMAND_HISTORY_LENGTH, CONFIG_STRING_SYSTEM_INFO, Session};
+use crate::client::connection::ConnectionEvent;
+use crate::openarena::wire::channel::{WireFormat, scramble};
+use crate::openarena::wire::{BitReader, DecodeResult, Malformed};
+use crate::text;
 
-const PADDING: u32 = 1;
-const GAMESTATE: u32 = 2;
-const CONFIG_STRING: u32 = 3;
-const BASELINE: u32 = 4;
-const COMMAND: u32 = 5;
-const SNAPSHOT: u32 = 7;
-const END: u32 = 8;
-
-/// Closes a list of entities.
-const NO_ENTITY: u16 = 1023;
-const CLIENTS: u32 = 64;
-
-#[derive(Debug)]
-pub(super) struct Gamestate {
-    pub command_number: u32,
-    pub config: Vec<String>,
-    /// In the order of their numbers.
-    pub baselines: Vec<Entity>,
-    pub client: u16,
-    pub checksum_feed: i32,
-}
+/// This many bytes at the start of a server's message are not scrambled.
+const UNSCRAMBLED_BYTES: usize = 4;
+const MAX_CONFIG_STRING_BYTES: usize = 8192;
+const MAX_UNREAD_TEAM_CHAT: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Message {
-    /// Those that are new, with their numbers.
-    pub commands: Vec<(u32, String)>,
-    pub gamestate: Option<Gamestate>,
-    /// It held one whose base is known.
-    pub has_snapshot: bool,
+struct ServerMessage {
+    new_commands: Vec<ServerCommand>,
+    gamestate: Option<Gamestate>,
+    has_usable_snapshot: bool,
+}
+
+struct ServerCommand {
+    number: u32,
+    text: String,
 }
 
 impl Session {
-    /// Reads the payload, which has been unscrambled. A snapshot goes into `snapshot`.
-    pub(super) fn read(&self, sequence: u32, snapshot: &mut Snapshot) -> Decoded<Message> {
-        let (mut reader, mut message) = (Reader::new(&self.payload), Message::default());
-        reader.bits(32)?;
+    /// Receives a datagram. One that is malformed changes nothing.
+    pub fn receive(&mut self, datagram: &[u8]) -> DecodeResult<Option<ConnectionEvent>> {
+        let Some(sequence) = self.channel.receive(datagram, &mut self.payload)? else { return Ok(None) };
+        let acknowledged_command = BitReader::new(&self.payload).unsigned(32)?;
+        if !(self.acknowledged_command..=self.client_commands.last_number).contains(&acknowledged_command) {
+            return Err(Malformed);
+        }
+        if self.channel.format == WireFormat::Scrambled {
+            let key = (self.channel.challenge ^ sequence) as u8;
+            scramble(&mut self.payload, UNSCRAMBLED_BYTES, key, self.client_commands.get(acknowledged_command));
+        }
+        let mut snapshot = std::mem::take(&mut self.spare_snapshot);
+        let message = self.parse_payload(sequence, &mut snapshot)?;
+
+        self.channel.incoming_sequence = sequence;
+        self.acknowledged_command = acknowledged_command;
+        Ok(self.apply_message(message, snapshot))
+    }
+
+    /// Parses the unscrambled payload. If it holds a snapshot, that is written to `snapshot`.
+    fn parse_payload(&self, sequence: u32, snapshot: &mut Snapshot) -> DecodeResult<ServerMessage> {
+        let mut reader = BitReader::new(&self.payload);
+        let mut message = ServerMessage::default();
+        let _acknowledged_command = reader.unsigned(32)?;
         loop {
-            match reader.bits(8)? {
-                PADDING => {}
-                COMMAND => {
-                    let (number, command) = (reader.bits(32)?, reader.string()?);
-                    let latest = message.commands.last().map_or(self.received.latest, |last| last.0);
-                    // A server that is more than this far ahead has dropped the client.
-                    match number.checked_sub(latest) {
-                        None | Some(0) => {}
-                        Some(1..=64) => message.commands.push((number, command)),
-                        Some(_) => return Err(Malformed),
-                    }
+            match ServerOpcode::read(&mut reader)? {
+                ServerOpcode::Nop => {}
+                ServerOpcode::Command => self.parse_command(&mut reader, &mut message.new_commands)?,
+                ServerOpcode::Gamestate => message.gamestate = Some(Gamestate::read(&mut reader)?),
+                ServerOpcode::Snapshot => {
+                    let is_usable = snapshot.read(&mut reader, sequence, &self.snapshots, self.baselines())?;
+                    message.has_usable_snapshot = is_usable && self.has_gamestate();
                 }
-                GAMESTATE => message.gamestate = Some(read_gamestate(&mut reader)?),
-                SNAPSHOT => message.has_snapshot = self.read_snapshot(&mut reader, sequence, snapshot)?,
-                END => return Ok(message),
-                _ => return Err(Malformed),
+                ServerOpcode::End => return Ok(message),
+                ServerOpcode::ConfigString | ServerOpcode::Baseline => return Err(Malformed),
             }
         }
     }
 
-    /// False if it builds on one that is not known.
-    fn read_snapshot(&self, reader: &mut Reader<'_>, sequence: u32, snapshot: &mut Snapshot) -> Decoded<bool> {
-        let (time, distance, flags) = (reader.signed(32)?, reader.bits(8)?, reader.bits(8)? as u8);
-        for _area_mask in 0..reader.bits(8)? {
-            reader.bits(8)?;
+    /// Parses a reliable command, and adds it to `new_commands` unless it is a repeat.
+    fn parse_command(&self, reader: &mut BitReader<'_>, new_commands: &mut Vec<ServerCommand>) -> DecodeResult<()> {
+        let number = reader.unsigned(32)?;
+        let text = reader.string()?;
+        let last_number = new_commands.last().map_or(self.server_commands.last_number, |last| last.number);
+        if number <= last_number {
+            return Ok(());
         }
-        let base = sequence.checked_sub(distance).filter(|&base| distance > 0 && base > 0).and_then(|base| {
-            Some(&self.snapshots[base as usize % SNAPSHOTS_KEPT]).filter(|known| known.sequence == base)
-        });
-        (snapshot.sequence, snapshot.time, snapshot.flags) = (sequence, time, flags);
-        snapshot.player = base.map_or(PlayerState::default(), |base| base.player).changed(reader)?;
+        // A server drops a client before it gets this far ahead of it.
+        if number - last_number > COMMAND_HISTORY_LENGTH as u32 {
+            return Err(Malformed);
+        }
+        new_commands.push(ServerCommand { number, text });
+        Ok(())
+    }
 
-        snapshot.entities.clear();
-        let mut carried = base.iter().flat_map(|base| &base.entities).peekable();
-        let mut least = 0;
-        loop {
-            let number = Some(reader.bits(10)? as u16).filter(|&number| number >= least).ok_or(Malformed)?;
-            snapshot.entities.extend(std::iter::from_fn(|| carried.next_if(|entity| entity.number < number)));
-            if number == NO_ENTITY {
-                return Ok(self.has_gamestate() && time >= 0 && (distance == 0 || base.is_some()));
+    fn apply_message(&mut self, message: ServerMessage, snapshot: Snapshot) -> Option<ConnectionEvent> {
+        for ServerCommand { number, text } in message.new_commands {
+            self.apply_command(&text);
+            self.server_commands.insert(number, text);
+        }
+        if let Some(gamestate) = message.gamestate {
+            self.server_commands.last_number = gamestate.last_command_number;
+            self.snapshots.invalidate();
+            self.user_commands.clear();
+            self.gamestate = Some(gamestate);
+            return Some(ConnectionEvent::NewMap);
+        }
+        if !message.has_usable_snapshot {
+            self.spare_snapshot = snapshot;
+            return None;
+        }
+        self.spare_snapshot = self.snapshots.push(snapshot);
+        self.snapshot().is_in_world().then_some(ConnectionEvent::Snapshot)
+    }
+
+    /// Applies the few server commands that matter to a bot. Nothing that a server sends is run.
+    fn apply_command(&mut self, command: &str) {
+        let mut words = command.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let first_argument = words.next().unwrap_or_default();
+        let quoted = text::quoted_argument(command);
+        match name {
+            "cs" => {
+                self.partial_config_string.clear();
+                self.append_to_config_string(quoted);
+                self.finish_config_string(first_argument);
             }
-            let before = carried.next_if(|entity| entity.number == number).or_else(|| find(self.baselines(), number));
-            snapshot.entities.extend(before.copied().unwrap_or(Entity::blank(number)).changed(reader)?);
-            least = number + 1;
+            // These three bring the start, the middle and the end of a big config string.
+            "bcs0" => {
+                self.partial_config_string.clear();
+                self.append_to_config_string(quoted);
+            }
+            "bcs1" => self.append_to_config_string(quoted),
+            "bcs2" => {
+                self.append_to_config_string(quoted);
+                self.finish_config_string(first_argument);
+            }
+            "disconnect" => self.drop_message = Some(text::for_display(quoted)),
+            "tchat" if self.unread_team_chat.len() < MAX_UNREAD_TEAM_CHAT => {
+                self.unread_team_chat.push(quoted.to_owned());
+            }
+            _ => {}
         }
     }
-}
 
-fn read_gamestate(reader: &mut Reader<'_>) -> Decoded<Gamestate> {
-    let command_number = reader.bits(32)?;
-    let (mut config, mut baselines) = (vec![String::new(); CONFIG_STRINGS], Vec::new());
-    loop {
-        match reader.bits(8)? {
-            CONFIG_STRING => {
-                let index = reader.bits(16)? as usize;
-                *config.get_mut(index).ok_or(Malformed)? = reader.string()?;
-            }
-            BASELINE => baselines.extend(Entity::blank(reader.bits(10)? as u16).changed(reader)?),
-            END => break,
-            _ => return Err(Malformed),
+    fn append_to_config_string(&mut self, piece: &str) {
+        if self.partial_config_string.len() < MAX_CONFIG_STRING_BYTES {
+            self.partial_config_string.push_str(piece);
         }
     }
-    baselines.sort_by_key(|baseline| baseline.number);
-    let client = Some(reader.bits(32)?).filter(|&client| client < CLIENTS).ok_or(Malformed)? as u16;
-    Ok(Gamestate { command_number, config, baselines, client, checksum_feed: reader.signed(32)? })
+
+    fn finish_config_string(&mut self, index: &str) {
+        if let Ok(index) = index.parse::<usize>()
+            && let Some(gamestate) = &mut self.gamestate
+            && let Some(config_string) = gamestate.config_strings.get_mut(index)
+        {
+            config_string.clone_from(&self.partial_config_string);
+            self.has_config_changed |= index <= CONFIG_STRING_SYSTEM_INFO;
+        }
+    }
 }

@@ -1,250 +1,155 @@
-//! The conversation of a client that has been let in: reliable commands both ways, the game's state, and snapshots.
+//! The conversation of a connected client: reliable commands both ways, the gamestate and
+//! snapshots.
 
+mod gamestate;
 mod incoming;
+mod opcodes;
+mod outgoing;
+mod snapshot;
 
-use self::incoming::{Gamestate, Message};
-use super::wire::channel::{Channel, Format, scramble};
-use super::wire::delta::{Entity, PlayerState};
-use super::wire::usercmd::{self, UserCommand};
-use super::wire::{Decoded, Malformed, Reader, Writer};
-use crate::client::News;
-use crate::text;
+use fragmind_world::PlayerId;
 
-/// How many commands either side remembers.
-const COMMANDS_KEPT: usize = 64;
-const SNAPSHOTS_KEPT: usize = 32;
-const CONFIG_STRINGS: usize = 1024;
-const LONGEST_CONFIG_STRING: usize = 8192;
-/// With more own commands than this unacknowledged, a message could outgrow one datagram.
-const MOST_UNACKNOWLEDGED: u32 = 4;
+#[cfg(test)]
+pub(super) use self::gamestate::CONFIG_STRING_COUNT;
+use self::gamestate::Gamestate;
+pub(super) use self::snapshot::Snapshot;
+use self::snapshot::SnapshotHistory;
+use super::wire::channel::Channel;
+use super::wire::entity_state::EntityState;
+use super::wire::user_command::UserCommand;
+use crate::client::flood_limit::CommandChannel;
+use crate::info_string;
 
-pub(crate) const SERVER_INFO: usize = 0;
-pub(crate) const SYSTEM_INFO: usize = 1;
+pub(super) const DISCONNECT_COMMAND: &str = "disconnect";
 
-/// What a message brought.
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Snapshot {
-    /// Of the message that it came in; 0 for none.
-    pub sequence: u32,
-    pub time: i32,
-    pub flags: u8,
-    pub player: PlayerState,
-    /// In the order of their numbers.
-    pub entities: Vec<Entity>,
-}
-
-impl Snapshot {
-    const NOT_IN_WORLD: u8 = 2;
-    /// Flips with each new match.
-    pub const RESTART: u8 = 4;
-
-    pub fn entity(&self, number: u16) -> Option<&Entity> {
-        find(&self.entities, number)
-    }
-}
-
-fn find(entities: &[Entity], number: u16) -> Option<&Entity> {
-    entities.binary_search_by_key(&number, |entity| entity.number).ok().map(|at| &entities[at])
-}
-
-/// The last commands of one direction. They are also the keys of the scrambling.
-#[derive(Debug)]
-struct Commands {
-    texts: [String; COMMANDS_KEPT],
-    latest: u32,
-}
-
-impl Commands {
-    fn new() -> Self {
-        Self { texts: [const { String::new() }; _], latest: 0 }
-    }
-
-    fn get(&self, number: u32) -> &str {
-        &self.texts[number as usize % COMMANDS_KEPT]
-    }
-
-    fn put(&mut self, number: u32, text: String) {
-        (self.texts[number as usize % COMMANDS_KEPT], self.latest) = (text, number);
-    }
-}
+/// Each side remembers this many reliable commands.
+const COMMAND_HISTORY_LENGTH: usize = 64;
+/// With more unacknowledged commands than this, a message could outgrow one datagram.
+const MAX_UNACKNOWLEDGED_COMMANDS: u32 = 4;
+const CONFIG_STRING_SERVER_INFO: usize = 0;
+const CONFIG_STRING_SYSTEM_INFO: usize = 1;
 
 #[derive(Debug)]
 pub(crate) struct Session {
     pub channel: Channel,
-    own: Commands,
-    acknowledged: u32,
-    received: Commands,
-    game: Option<Gamestate>,
-    /// A config string that is coming in pieces.
-    pieces: String,
-    snapshots: [Snapshot; SNAPSHOTS_KEPT],
-    /// The number of the message with the newest snapshot.
-    newest: u32,
-    /// Sent with every message, until they are replaced.
-    pub moves: Vec<UserCommand>,
+    client_commands: CommandHistory,
+    /// The number of the last client command that the server has acknowledged.
+    acknowledged_command: u32,
+    server_commands: CommandHistory,
+    gamestate: Option<Gamestate>,
+    /// A long config string arrives in several commands, which are joined here.
+    partial_config_string: String,
+    snapshots: SnapshotHistory,
+    /// These are sent with every message until they are replaced.
+    pub user_commands: Vec<UserCommand>,
     /// The server's reason, once it has closed the connection.
-    pub farewell: Option<String>,
-    /// The server's settings have changed since this was last cleared.
-    pub has_new_settings: bool,
-    /// Lines that have yet to be read.
-    pub team_chat: Vec<String>,
-    /// Kept for their memory.
+    pub drop_message: Option<String>,
+    /// Whether the server's settings have changed since this was last cleared.
+    pub has_config_changed: bool,
+    pub unread_team_chat: Vec<String>,
+    /// These two buffers are kept so that receiving a message does not allocate.
     payload: Vec<u8>,
-    spare: Snapshot,
+    spare_snapshot: Snapshot,
+}
+
+/// The most recent reliable commands in one direction. They are also the keys for scrambling.
+#[derive(Debug)]
+struct CommandHistory {
+    commands: [String; COMMAND_HISTORY_LENGTH],
+    last_number: u32,
 }
 
 impl Session {
     pub fn new(challenge: u32, qport: u16) -> Self {
         Self {
             channel: Channel::new(challenge, qport),
-            own: Commands::new(),
-            acknowledged: 0,
-            received: Commands::new(),
-            game: None,
-            pieces: String::new(),
-            snapshots: Default::default(),
-            newest: 0,
-            moves: Vec::new(),
-            farewell: None,
-            has_new_settings: false,
-            team_chat: Vec::new(),
+            client_commands: CommandHistory::new(),
+            acknowledged_command: 0,
+            server_commands: CommandHistory::new(),
+            gamestate: None,
+            partial_config_string: String::new(),
+            snapshots: SnapshotHistory::default(),
+            user_commands: Vec::new(),
+            drop_message: None,
+            has_config_changed: false,
+            unread_team_chat: Vec::new(),
             payload: Vec::new(),
-            spare: Snapshot::default(),
+            spare_snapshot: Snapshot::default(),
         }
     }
 
     pub fn has_gamestate(&self) -> bool {
-        self.game.is_some()
+        self.gamestate.is_some()
     }
 
-    pub fn config(&self, index: usize) -> &str {
-        self.game.as_ref().map_or("", |game| &game.config[index])
+    pub fn config_string(&self, index: usize) -> &str {
+        self.gamestate.as_ref().map_or("", |gamestate| &gamestate.config_strings[index])
     }
 
-    pub fn baselines(&self) -> &[Entity] {
-        self.game.as_ref().map_or(&[], |game| &game.baselines)
+    pub fn server_info(&self) -> &str {
+        self.config_string(CONFIG_STRING_SERVER_INFO)
     }
 
-    /// This client's slot.
-    pub fn client(&self) -> u16 {
-        self.game.as_ref().map_or(u16::MAX, |game| game.client)
+    pub fn system_info(&self) -> &str {
+        self.config_string(CONFIG_STRING_SYSTEM_INFO)
+    }
+
+    pub fn baselines(&self) -> &[EntityState] {
+        self.gamestate.as_ref().map_or(&[], |gamestate| &gamestate.baselines)
+    }
+
+    /// Returns this client's slot. Before the first gamestate it is one that no player has.
+    pub fn client_slot(&self) -> PlayerId {
+        self.gamestate.as_ref().map_or(PlayerId::MAX, |gamestate| gamestate.client_slot)
     }
 
     pub fn checksum_feed(&self) -> i32 {
-        self.game.as_ref().map_or(0, |game| game.checksum_feed)
+        self.gamestate.as_ref().map_or(0, |gamestate| gamestate.checksum_feed)
     }
 
     pub fn server_id(&self) -> i32 {
-        text::number(self.config(SYSTEM_INFO), "sv_serverid")
+        info_string::number(self.system_info(), "sv_serverid")
     }
 
+    /// Returns the newest snapshot.
     pub fn snapshot(&self) -> &Snapshot {
-        &self.snapshots[self.newest as usize % SNAPSHOTS_KEPT]
+        self.snapshots.newest()
     }
 
     #[cfg(test)]
-    pub fn received_command(&self, number: u32) -> &str {
-        self.received.get(number)
+    pub fn server_command(&self, number: u32) -> &str {
+        self.server_commands.get(number)
     }
+}
 
-    /// Whether the server has carried out every command so far.
-    pub fn is_acknowledged(&self) -> bool {
-        self.acknowledged == self.own.latest
-    }
-
-    /// Queues a command, which is repeated until the server has it.
-    pub fn command(&mut self, text: String) {
-        if self.own.latest - self.acknowledged < MOST_UNACKNOWLEDGED || text == "disconnect" {
-            self.own.put(self.own.latest + 1, text);
+impl CommandChannel for Session {
+    fn queue_command(&mut self, command: String) {
+        let unacknowledged_count = self.client_commands.last_number - self.acknowledged_command;
+        if unacknowledged_count < MAX_UNACKNOWLEDGED_COMMANDS || command == DISCONNECT_COMMAND {
+            self.client_commands.insert(self.client_commands.last_number + 1, command);
         }
     }
 
-    /// A datagram that is malformed changes nothing.
-    pub fn receive(&mut self, datagram: &[u8]) -> Decoded<Option<News>> {
-        let Some(sequence) = self.channel.receive(datagram, &mut self.payload)? else { return Ok(None) };
-        let acknowledged = Reader::new(&self.payload).bits(32)?;
-        if !(self.acknowledged..=self.own.latest).contains(&acknowledged) {
-            return Err(Malformed);
-        }
-        if self.channel.format == Format::Legacy {
-            scramble(&mut self.payload, 4, (self.channel.challenge ^ sequence) as u8, self.own.get(acknowledged));
-        }
-        let mut snapshot = std::mem::take(&mut self.spare);
-        let Message { commands, gamestate, has_snapshot } = self.read(sequence, &mut snapshot)?;
+    fn is_acknowledged(&self) -> bool {
+        self.acknowledged_command == self.client_commands.last_number
+    }
+}
 
-        (self.channel.accepted, self.acknowledged) = (sequence, acknowledged);
-        for (number, command) in commands {
-            self.obey(&command);
-            self.received.put(number, command);
-        }
-        if let Some(game) = gamestate {
-            self.received.latest = game.command_number;
-            self.snapshots.iter_mut().for_each(|snapshot| snapshot.sequence = 0);
-            self.moves.clear();
-            self.game = Some(game);
-            return Ok(Some(News::Gamestate));
-        }
-        let is_in_world = has_snapshot && snapshot.flags & Snapshot::NOT_IN_WORLD == 0;
-        if has_snapshot {
-            self.newest = sequence;
-            std::mem::swap(&mut self.snapshots[sequence as usize % SNAPSHOTS_KEPT], &mut snapshot);
-        }
-        self.spare = snapshot;
-        Ok(is_in_world.then_some(News::Snapshot))
+impl CommandHistory {
+    fn new() -> Self {
+        Self { commands: [const { String::new() }; _], last_number: 0 }
     }
 
-    /// Only these few commands mean anything here. Nothing that a server sends is run.
-    fn obey(&mut self, command: &str) {
-        let mut words = command.split_whitespace();
-        let (name, quoted) = (words.next().unwrap_or_default(), text::quoted(command));
-        if matches!(name, "cs" | "bcs0") {
-            self.pieces.clear();
-        }
-        match name {
-            "cs" | "bcs0" | "bcs1" | "bcs2" if self.pieces.len() < LONGEST_CONFIG_STRING => {
-                self.pieces.push_str(quoted)
-            }
-            "disconnect" => self.farewell = Some(text::readable(quoted)),
-            "tchat" if self.team_chat.len() < 8 => self.team_chat.push(quoted.to_owned()),
-            _ => {}
-        }
-        if matches!(name, "cs" | "bcs2")
-            && let Some((index, game)) =
-                words.next().and_then(|index| index.parse::<usize>().ok()).zip(self.game.as_mut())
-            && let Some(string) = game.config.get_mut(index)
-        {
-            string.clone_from(&self.pieces);
-            self.has_new_settings |= index <= SYSTEM_INFO;
-        }
+    fn get(&self, number: u32) -> &str {
+        &self.commands[number as usize % COMMAND_HISTORY_LENGTH]
     }
 
-    pub fn write(&mut self, datagram: &mut Vec<u8>) {
-        const MOVE: u32 = 2;
-        const MOVE_AND_START_OVER: u32 = 3;
-        const COMMAND: u32 = 4;
-        const END: u32 = 5;
+    fn last(&self) -> &str {
+        self.get(self.last_number)
+    }
 
-        self.channel.write_header(datagram);
-        let (header, server_id, accepted) = (datagram.len(), self.server_id() as u32, self.channel.accepted);
-        let (mut writer, key_text) = (Writer::new(datagram), self.received.get(self.received.latest));
-        [server_id, accepted, self.received.latest].into_iter().for_each(|field| writer.bits(field, 32));
-        for number in self.acknowledged + 1..=self.own.latest {
-            writer.bits(COMMAND, 8);
-            writer.bits(number, 32);
-            writer.string(self.own.get(number));
-        }
-        if !self.moves.is_empty() {
-            writer.bits(if self.snapshot().sequence == accepted { MOVE } else { MOVE_AND_START_OVER }, 8);
-            writer.bits(self.moves.len() as u32, 8);
-            let key = self.checksum_feed() as u32 ^ accepted ^ usercmd::hash(key_text);
-            for (command, before) in self.moves.iter().zip([&UserCommand::default()].into_iter().chain(&self.moves)) {
-                command.write(before, key, &mut writer);
-            }
-        }
-        writer.bits(END, 8);
-        if self.channel.format == Format::Legacy {
-            scramble(&mut datagram[header..], 12, (self.channel.challenge ^ server_id ^ accepted) as u8, key_text);
-        }
+    fn insert(&mut self, number: u32, command: String) {
+        self.commands[number as usize % COMMAND_HISTORY_LENGTH] = command;
+        self.last_number = number;
     }
 }

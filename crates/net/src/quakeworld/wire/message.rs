@@ -1,12 +1,31 @@
-//! What a server sends. Messages have no length, so even those that mean nothing to a bot are read.
+//! Parses a server's messages. They carry no length, so even those that a bot ignores are parsed.
 
 use fragmind::native::{Angles, Vec3};
 use fragmind_world::PlayerId;
 
-use super::reader::Reader;
+use super::PROTOCOL_VERSION;
+use super::entity_state::{EntityDelta, EntityState};
+use super::opcodes::ServerOpcode;
+use super::player_state::PlayerState;
+use super::reader::{ByteReader, POINT_BYTES};
 
-pub(crate) const SLOTS: PlayerId = 32;
-const PROTOCOL: i32 = 28;
+/// A sound starts with a word that holds these flags, the entity's number and the channel.
+const SOUND_HAS_VOLUME: u16 = 1 << 15;
+const SOUND_HAS_ATTENUATION: u16 = 1 << 14;
+const SOUND_ENTITY_SHIFT: u16 = 3;
+const SOUND_ENTITY_MASK: u16 = 0x3FF;
+
+const TEMP_ENTITY_GUNSHOT: u8 = 2;
+const TEMP_ENTITY_EXPLOSION: u8 = 3;
+const TEMP_ENTITY_LIGHTNING_1: u8 = 5;
+const TEMP_ENTITY_LIGHTNING_2: u8 = 6;
+const TEMP_ENTITY_LIGHTNING_3: u8 = 9;
+const TEMP_ENTITY_BLOOD: u8 = 12;
+const TEMP_ENTITY_LIGHTNING_BLOOD: u8 = 13;
+
+const NAIL_BYTES: usize = 6;
+/// A movement setting from this value up can only come from a damaged message.
+const MAX_MOVEMENT_SETTING: f32 = 100_000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message<'a> {
@@ -20,63 +39,65 @@ pub(crate) enum Message<'a> {
         level: u8,
         text: String,
     },
-    Stuffing(String),
+    /// Text that the server wants the client's console to run.
+    StuffText(String),
     SetView(Angles),
     ServerData {
         spawn_count: i32,
         slot: PlayerId,
-        physics: Physics,
+        movement: MovementSettings,
     },
     Frags {
         slot: PlayerId,
         frags: i16,
     },
-    Baseline {
-        number: u16,
-        entity: Entity,
-    },
+    Baseline(EntityState),
     Intermission,
     UserInfo {
         slot: PlayerId,
         info: String,
     },
-    UserKey {
+    UserInfoKey {
         slot: PlayerId,
         key: String,
         value: String,
     },
-    ServerKey {
+    ServerInfoKey {
         key: String,
         value: String,
     },
-    /// `None` if the file is refused.
     Download {
+        /// This is `None` if the server refuses the file.
         data: Option<&'a [u8]>,
         percent: u8,
     },
     Player(PlayerState),
-    /// `next` is the index to ask for, or 0 at the end.
-    Names {
-        of_models: bool,
-        names: Vec<String>,
-        next: u8,
-    },
-    Entities(Vec<Change>),
-    Other,
+    SoundList(ListPage),
+    ModelList(ListPage),
+    /// All the entities in view, since this client never asks for a delta from an earlier update.
+    Entities(Vec<EntityDelta>),
+    Ignored,
 }
 
-/// Something that is over at once.
+/// Something that happens in an instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Sound { entity: u16, sound: u8, origin: Vec3 },
     Damage { points: u16, source: Vec3 },
-    Blood { drops: u8, origin: Vec3 },
-    Explosion(Vec3),
+    Blood { hit_count: u8, origin: Vec3 },
+    Explosion { origin: Vec3 },
 }
 
-/// The server's movement settings.
+/// A part of the list of sounds or models.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ListPage {
+    pub names: Vec<String>,
+    /// The index to ask for next, or 0 at the end of the list.
+    pub next_index: u8,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Physics {
+pub(crate) struct MovementSettings {
     pub gravity: f32,
     pub stop_speed: f32,
     pub speed: f32,
@@ -86,204 +107,162 @@ pub(crate) struct Physics {
     pub water_friction: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Entity {
-    pub model: u8,
-    pub origin: Vec3,
-    /// Pitch, which is up here, yaw and roll.
-    pub angles: Vec3,
-}
-
-/// How an entity differs from its baseline.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Change {
-    pub number: u16,
-    model: Option<u8>,
-    /// For each axis, the coordinate and the angle.
-    axes: [[Option<f32>; 2]; 3],
-}
-
-impl Change {
-    pub fn of(&self, baseline: &Entity) -> Entity {
-        let merge = |field: usize, base: Vec3| {
-            Vec3::from_array([0, 1, 2].map(|axis| self.axes[axis][field].unwrap_or(base[axis])))
-        };
-        Entity {
-            model: self.model.unwrap_or(baseline.model),
-            origin: merge(0, baseline.origin),
-            angles: merge(1, baseline.angles),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct PlayerState {
-    pub slot: PlayerId,
-    pub origin: Vec3,
-    pub velocity: Vec3,
-    /// Unless it is the usual one.
-    pub model: Option<u8>,
-    pub has_quad: bool,
-    pub is_dead: bool,
-    pub is_jump_held: bool,
-    /// By the game, as during a countdown.
-    pub is_frozen: bool,
-}
-
-/// `None` if any of it breaks the protocol.
-pub(crate) fn read_all(payload: &[u8]) -> Option<Vec<Message<'_>>> {
-    let (mut reader, mut messages) = (Reader(payload), Vec::new());
-    // A server that is shutting down puts words after its disconnect.
-    while !reader.0.is_empty() && messages.last() != Some(&Message::Disconnect) {
-        messages.push(read(&mut reader)?);
+/// Parses all the messages of a datagram. Returns `None` if any of them breaks the protocol.
+pub(crate) fn parse_all(payload: &[u8]) -> Option<Vec<Message<'_>>> {
+    let mut reader = ByteReader::new(payload);
+    let mut messages = Vec::new();
+    // A server that is shutting down puts text after its disconnect, which is not a message.
+    while !reader.is_empty() && messages.last() != Some(&Message::Disconnect) {
+        messages.push(read_message(&mut reader)?);
     }
     Some(messages)
 }
 
-fn read<'a>(from: &mut Reader<'a>) -> Option<Message<'a>> {
-    let skip = |from: &mut Reader<'_>, count: usize| from.bytes(count).map(|_| Message::Other);
-    Some(match from.u8()? {
-        1 | 27 | 28 | 33..=35 => Message::Other,
-        24 | 32 | 44 => skip(from, 1)?,
-        16 | 39 | 53 => skip(from, 2)?,
-        36 => skip(from, 3)?,
-        49 | 50 => skip(from, 4)?,
-        37 => skip(from, 5)?,
-        29 => skip(from, 9)?,
-        20 => skip(from, 13)?,
-        43 => from.u8().and_then(|nails| skip(from, 6 * usize::from(nails)))?,
-        12 => from.u8().and(from.string()).and(Some(Message::Other))?,
-        26 | 31 => from.string().and(Some(Message::Other))?,
-        2 => Message::Disconnect,
-        3 => Message::Stat { index: from.u8()?, value: from.u8()?.into() },
-        38 => Message::Stat { index: from.u8()?, value: from.i32()? },
-        6 => sound(from)?,
-        8 => Message::Print { level: from.u8()?, text: from.string()? },
-        9 => Message::Stuffing(from.string()?),
-        10 => {
-            let [pitch, yaw, _] = [from.angle()?, from.angle()?, from.angle()?];
-            Message::SetView(Angles { pitch, yaw })
+fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
+    use ServerOpcode as Op;
+    let message = match Op::from_repr(reader.u8()?)? {
+        Op::Disconnect => Message::Disconnect,
+        Op::UpdateStat => Message::Stat { index: reader.u8()?, value: reader.u8()?.into() },
+        Op::UpdateStatLong => Message::Stat { index: reader.u8()?, value: reader.i32()? },
+        Op::Sound => Message::Event(read_sound(reader)?),
+        Op::Damage => Message::Event(read_damage(reader)?),
+        Op::TempEntity => read_temp_entity(reader)?,
+        Op::Print => Message::Print { level: reader.u8()?, text: reader.string()? },
+        Op::StuffText => Message::StuffText(reader.string()?),
+        Op::SetAngle => Message::SetView(read_view(reader)?),
+        Op::ServerData => read_server_data(reader)?,
+        Op::UpdateFrags => Message::Frags { slot: reader.slot()?, frags: reader.i16()? },
+        Op::SpawnBaseline => Message::Baseline(EntityState::read_baseline(reader)?),
+        Op::Intermission => {
+            let _camera_origin = reader.point()?;
+            let _camera_view = read_view(reader)?;
+            Message::Intermission
         }
-        11 => server_data(from)?,
-        14 => Message::Frags { slot: slot(from)?, frags: from.i16()? },
-        19 => Message::Event(Event::Damage {
-            points: from.array::<2>()?.map(u16::from).iter().sum(),
-            source: from.point()?,
-        }),
-        22 => baseline(from)?,
-        23 => effect(from)?,
-        30 => from.bytes(9).and(Some(Message::Intermission))?,
-        40 => Message::UserInfo { slot: slot(from)?, info: from.i32().and(from.string())? },
-        41 => {
-            let (size, percent) = (usize::try_from(from.i16()?).ok(), from.u8()?);
-            Message::Download { data: from.when(size.is_some(), |from| from.bytes(size?))?, percent }
+        Op::UpdateUserInfo => {
+            let slot = reader.slot()?;
+            let _user_id = reader.i32()?;
+            Message::UserInfo { slot, info: reader.string()? }
         }
-        42 => Message::Player(player(from)?),
-        id @ (45 | 46) => {
-            let (_first, mut names) = (from.u8()?, Vec::new());
-            while let Some(name) = Some(from.string()?).filter(|name| !name.is_empty()) {
-                names.push(name);
-            }
-            Message::Names { of_models: id == 45, names, next: from.u8()? }
+        Op::SetInfo => Message::UserInfoKey { slot: reader.slot()?, key: reader.string()?, value: reader.string()? },
+        Op::ServerInfo => Message::ServerInfoKey { key: reader.string()?, value: reader.string()? },
+        Op::Download => read_download(reader)?,
+        Op::PlayerInfo => Message::Player(PlayerState::read(reader)?),
+        Op::SoundList => Message::SoundList(read_list_page(reader)?),
+        Op::ModelList => Message::ModelList(read_list_page(reader)?),
+        Op::PacketEntities => Message::Entities(EntityDelta::read_list(reader)?),
+
+        Op::Nop | Op::KilledMonster | Op::FoundSecret | Op::SellScreen | Op::SmallKick | Op::BigKick => {
+            Message::Ignored
         }
-        // A client that never asks for a delta is always sent all the entities.
-        47 => {
-            let mut changes = Vec::new();
-            while let Some(word) = Some(from.u16()?).filter(|&word| word != 0) {
-                changes.push(change(from, word)?);
-            }
-            Message::Entities(changes)
+        Op::SetPause | Op::CdTrack | Op::ChokeCount => ignore_bytes(reader, 1)?,
+        Op::StopSound | Op::MuzzleFlash | Op::UpdatePacketLoss => ignore_bytes(reader, 2)?,
+        Op::UpdatePing => ignore_bytes(reader, 3)?,
+        Op::MaxSpeed | Op::EntityGravity => ignore_bytes(reader, 4)?,
+        Op::UpdateEnterTime => ignore_bytes(reader, 5)?,
+        Op::SpawnStaticSound => ignore_bytes(reader, 9)?,
+        Op::SpawnStatic => ignore_bytes(reader, 13)?,
+        Op::Nails => {
+            let nail_count = usize::from(reader.u8()?);
+            ignore_bytes(reader, nail_count * NAIL_BYTES)?
         }
-        51 => Message::UserKey { slot: slot(from)?, key: from.string()?, value: from.string()? },
-        52 => Message::ServerKey { key: from.string()?, value: from.string()? },
-        _ => return None,
-    })
-}
-
-fn has(flags: impl Into<u16>, bit: u8) -> bool {
-    flags.into() >> bit & 1 != 0
-}
-
-fn slot(from: &mut Reader<'_>) -> Option<PlayerId> {
-    from.u8().map(PlayerId::from).filter(|&slot| slot < SLOTS)
-}
-
-fn sound(from: &mut Reader<'_>) -> Option<Message<'static>> {
-    let word = from.u16()?;
-    from.bytes((word >> 14).count_ones() as usize)?;
-    Some(Message::Event(Event::Sound { entity: word >> 3 & 0x3FF, sound: from.u8()?, origin: from.point()? }))
-}
-
-fn server_data(from: &mut Reader<'_>) -> Option<Message<'static>> {
-    from.i32().filter(|&protocol| protocol == PROTOCOL)?;
-    let (spawn_count, _folder, slot, _title) = (from.i32()?, from.string()?, slot(from)?, from.string()?);
-    let mut figures = [0.0; 10];
-    for figure in &mut figures {
-        *figure = from.f32().filter(|figure| (0.0..100_000.0).contains(figure))?;
-    }
-    let [gravity, stop_speed, speed, _, acceleration, _, water_acceleration, friction, water_friction, _] = figures;
-    let physics = Physics { gravity, stop_speed, speed, acceleration, water_acceleration, friction, water_friction };
-    Some(Message::ServerData { spawn_count, slot, physics })
-}
-
-fn baseline(from: &mut Reader<'_>) -> Option<Message<'static>> {
-    let (number, [model, ..]) = (from.u16()?, from.array::<4>()?);
-    let mut entity = Entity { model, ..Entity::default() };
-    for axis in 0..3 {
-        (entity.origin[axis], entity.angles[axis]) = (from.coordinate()?, from.angle()?);
-    }
-    Some(Message::Baseline { number, entity })
-}
-
-fn effect(from: &mut Reader<'_>) -> Option<Message<'static>> {
-    Some(match from.u8()? {
-        3 => Message::Event(Event::Explosion(from.point()?)),
-        12 => Message::Event(Event::Blood { drops: from.u8()?, origin: from.point()? }),
-        13 => Message::Event(Event::Blood { drops: 1, origin: from.point()? }),
-        2 => from.bytes(7).and(Some(Message::Other))?,
-        5 | 6 | 9 => from.bytes(14).and(Some(Message::Other))?,
-        _ => from.point().and(Some(Message::Other))?,
-    })
-}
-
-fn player(from: &mut Reader<'_>) -> Option<PlayerState> {
-    const BLUE_GLOW: u8 = 6;
-    let (slot, flags, origin, _frame) = (slot(from)?, from.u16()?, from.point()?, from.u8()?);
-    from.when(has(flags, 0), Reader::u8)?;
-    // Which keys another player presses is more than anyone can see.
-    if let Some(fields) = from.when(has(flags, 1), Reader::u8)? {
-        from.bytes((fields.count_ones() + (fields & 0x9F).count_ones() + 1) as usize)?;
-    }
-    let mut velocity = Vec3::ZERO;
-    for (axis, bit) in (2..=4).enumerate() {
-        velocity[axis] = from.when(has(flags, bit), Reader::i16)?.unwrap_or(0).into();
-    }
-    let mut byte = |bit: u8| from.when(has(flags, bit), Reader::u8);
-    let [model, _skin, effects, _weapon_frame] = [byte(5)?, byte(6)?, byte(7)?, byte(8)?];
-    let (has_quad, movement) = (has(effects.unwrap_or(0), BLUE_GLOW), flags >> 11 & 7);
-    Some(PlayerState {
-        slot,
-        origin,
-        velocity,
-        model,
-        has_quad,
-        is_dead: has(flags, 9),
-        is_jump_held: movement == 1,
-        is_frozen: movement >= 5,
-    })
-}
-
-fn change(from: &mut Reader<'_>, word: u16) -> Option<Change> {
-    let more = from.when(has(word, 15), Reader::u8)?.unwrap_or(0);
-    let model = from.when(has(more, 2), Reader::u8)?;
-    // The frame, colour, skin and effects.
-    from.bytes(usize::from(has(word, 13)) + (more & 0x38).count_ones() as usize)?;
-    let mut axis = |bit: u8, has_angle: bool| {
-        Some([from.when(has(word, bit), Reader::coordinate)?, from.when(has_angle, Reader::angle)?])
+        Op::LightStyle => {
+            let _style = reader.u8()?;
+            let _pattern = reader.string()?;
+            Message::Ignored
+        }
+        Op::CentrePrint | Op::Finale => {
+            let _text = reader.string()?;
+            Message::Ignored
+        }
     };
-    Some(Change {
-        number: word & 0x1FF,
-        model,
-        axes: [axis(9, has(more, 0))?, axis(10, has(word, 12))?, axis(11, has(more, 1))?],
-    })
+    Some(message)
+}
+
+fn ignore_bytes(reader: &mut ByteReader<'_>, count: usize) -> Option<Message<'static>> {
+    reader.skip(count)?;
+    Some(Message::Ignored)
+}
+
+fn read_view(reader: &mut ByteReader<'_>) -> Option<Angles> {
+    let pitch = reader.angle()?;
+    let yaw = reader.angle()?;
+    let _roll = reader.angle()?;
+    Some(Angles { pitch, yaw })
+}
+
+fn read_sound(reader: &mut ByteReader<'_>) -> Option<Event> {
+    let header = reader.u16()?;
+    let _volume = reader.optional(header & SOUND_HAS_VOLUME != 0, ByteReader::u8)?;
+    let _attenuation = reader.optional(header & SOUND_HAS_ATTENUATION != 0, ByteReader::u8)?;
+    let entity = (header >> SOUND_ENTITY_SHIFT) & SOUND_ENTITY_MASK;
+    Some(Event::Sound { entity, sound: reader.u8()?, origin: reader.point()? })
+}
+
+fn read_damage(reader: &mut ByteReader<'_>) -> Option<Event> {
+    let armour_lost = u16::from(reader.u8()?);
+    let health_lost = u16::from(reader.u8()?);
+    Some(Event::Damage { points: armour_lost + health_lost, source: reader.point()? })
+}
+
+fn read_temp_entity(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
+    let event = match reader.u8()? {
+        TEMP_ENTITY_EXPLOSION => Event::Explosion { origin: reader.point()? },
+        TEMP_ENTITY_BLOOD => Event::Blood { hit_count: reader.u8()?, origin: reader.point()? },
+        TEMP_ENTITY_LIGHTNING_BLOOD => Event::Blood { hit_count: 1, origin: reader.point()? },
+        // A gunshot has a count of pellets and a position.
+        TEMP_ENTITY_GUNSHOT => return ignore_bytes(reader, size_of::<u8>() + POINT_BYTES),
+        // A beam has an entity and two ends.
+        TEMP_ENTITY_LIGHTNING_1 | TEMP_ENTITY_LIGHTNING_2 | TEMP_ENTITY_LIGHTNING_3 => {
+            return ignore_bytes(reader, size_of::<u16>() + 2 * POINT_BYTES);
+        }
+        _ => return ignore_bytes(reader, POINT_BYTES),
+    };
+    Some(Message::Event(event))
+}
+
+fn read_server_data(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
+    let protocol_version = reader.i32()?;
+    if protocol_version != PROTOCOL_VERSION {
+        return None;
+    }
+    let spawn_count = reader.i32()?;
+    let _game_folder = reader.string()?;
+    let slot = reader.slot()?;
+    let _map_title = reader.string()?;
+    Some(Message::ServerData { spawn_count, slot, movement: read_movement_settings(reader)? })
+}
+
+fn read_movement_settings(reader: &mut ByteReader<'_>) -> Option<MovementSettings> {
+    let mut read_setting = || reader.f32().filter(|value| (0.0..MAX_MOVEMENT_SETTING).contains(value));
+    let gravity = read_setting()?;
+    let stop_speed = read_setting()?;
+    let speed = read_setting()?;
+    let _spectator_speed = read_setting()?;
+    let acceleration = read_setting()?;
+    let _air_acceleration = read_setting()?;
+    let water_acceleration = read_setting()?;
+    let friction = read_setting()?;
+    let water_friction = read_setting()?;
+    let _entity_gravity = read_setting()?;
+    Some(MovementSettings { gravity, stop_speed, speed, acceleration, water_acceleration, friction, water_friction })
+}
+
+fn read_download<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
+    let size = reader.i16()?;
+    let percent = reader.u8()?;
+    let is_refused = size < 0;
+    let data = if is_refused { None } else { Some(reader.bytes(size as usize)?) };
+    Some(Message::Download { data, percent })
+}
+
+fn read_list_page(reader: &mut ByteReader<'_>) -> Option<ListPage> {
+    let _first_index = reader.u8()?;
+    let mut names = Vec::new();
+    loop {
+        let name = reader.string()?;
+        if name.is_empty() {
+            return Some(ListPage { names, next_index: reader.u8()? });
+        }
+        names.push(name);
+    }
 }

@@ -1,18 +1,15 @@
 //! The protocol's encodings.
 
 pub(super) mod channel;
+pub(super) mod charset;
+pub(super) mod entity_state;
 pub(super) mod message;
+mod opcodes;
+pub(super) mod player_state;
 mod reader;
-pub(super) mod usercmd;
+pub(super) mod user_command;
 
-/// Quake's own character set, in which the high bit is a colour, as ASCII.
-pub(super) fn plain(bytes: &[u8]) -> String {
-    let letter = |byte: &u8| match byte & 0x7F {
-        16 => '[',
-        17 => ']',
-        digit @ 18..=27 => char::from(b'0' + digit - 18),
-        byte @ (b'\n' | b' '..=b'~') => char::from(byte),
-        _ => '.',
-    };
-    bytes.iter().map(letter).collect()
-}
+use fragmind_world::PlayerId;
+
+pub(super) const PROTOCOL_VERSION: i32 = 28;
+pub(super) const MAX_CLIENTS: PlayerId = 32;

@@ -1,14 +1,37 @@
+//! Reads the protocol's basic types from a message. Every read returns `None` past the end.
+
 use fragmind::native::Vec3;
+use fragmind_world::PlayerId;
 
-/// Each read gives `None` past the end.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+use super::{MAX_CLIENTS, charset};
+use crate::client::units::degrees_from_byte;
 
-impl<'a> Reader<'a> {
-    pub fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..count)
+pub(super) const POINT_BYTES: usize = 6;
+const COORDINATE_STEPS_PER_UNIT: f32 = 8.0;
+
+pub(super) struct ByteReader<'a> {
+    remaining: &'a [u8],
+}
+
+impl<'a> ByteReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { remaining: bytes }
     }
 
-    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub fn is_empty(&self) -> bool {
+        self.remaining.is_empty()
+    }
+
+    pub fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.remaining.split_off(..count)
+    }
+
+    pub fn skip(&mut self, count: usize) -> Option<()> {
+        self.bytes(count)?;
+        Some(())
+    }
+
+    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
         self.bytes(N)?.try_into().ok()
     }
 
@@ -32,26 +55,33 @@ impl<'a> Reader<'a> {
         self.array().map(f32::from_le_bytes)
     }
 
+    /// Reads a player's slot, which must be one that a server can have.
+    pub fn slot(&mut self) -> Option<PlayerId> {
+        self.u8().map(PlayerId::from).filter(|&slot| slot < MAX_CLIENTS)
+    }
+
     pub fn coordinate(&mut self) -> Option<f32> {
-        self.i16().map(|eighths| f32::from(eighths) / 8.0)
+        Some(f32::from(self.i16()?) / COORDINATE_STEPS_PER_UNIT)
     }
 
     pub fn point(&mut self) -> Option<Vec3> {
         Some(Vec3::new(self.coordinate()?, self.coordinate()?, self.coordinate()?))
     }
 
-    /// In degrees, from -180.
+    /// Reads an angle in degrees, from -180 to 180.
     pub fn angle(&mut self) -> Option<f32> {
-        self.u8().map(|turn| f32::from(turn as i8) * 360.0 / 256.0)
+        Some(degrees_from_byte(self.u8()?.cast_signed().into()))
     }
 
     pub fn string(&mut self) -> Option<String> {
-        let text = self.bytes(self.0.iter().position(|&byte| byte == 0)?)?;
-        self.u8().map(|_| super::plain(text))
+        let length = self.remaining.iter().position(|&byte| byte == 0)?;
+        let text = self.bytes(length)?;
+        self.skip(1)?;
+        Some(charset::to_ascii(text))
     }
 
-    /// Reads a field that a flag may have left out.
-    pub fn when<T>(&mut self, is_there: bool, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
-        if is_there { read(self).map(Some) } else { Some(None) }
+    /// Reads a field that a flag may have left out. The inner option is `None` if it has.
+    pub fn optional<T>(&mut self, is_present: bool, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if is_present { read(self).map(Some) } else { Some(None) }
     }
 }

@@ -1,0 +1,21 @@
+//! What the clients of both protocols have in common, and the interface that a squad uses.
+
+pub(crate) mod bot_controller;
+pub(crate) mod chat;
+pub(crate) mod connection;
+pub(crate) mod flood_limit;
+pub(crate) mod lifecycle;
+pub(crate) mod prediction;
+pub(crate) mod senses;
+pub(crate) mod server_config;
+pub(crate) mod units;
+
+use fragmind_game::{Game, WeaponId};
+
+/// Every bot's name starts with this, so that people and other bots can tell it from a person.
+pub(crate) const BOT_NAME_PREFIX: &str = "[bot]";
+
+/// Finds a weapon by the number that the game's servers have for it.
+pub(crate) fn weapon_by_number(game: &Game, number: i32) -> Option<WeaponId> {
+    game.weapons.iter().position(|weapon| weapon.number.map(i32::from) == Some(number))
+}

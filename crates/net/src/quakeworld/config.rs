@@ -1,0 +1,89 @@
+//! What a QuakeWorld server is playing, as read from its server info and its list of models.
+
+use super::roster;
+use super::session::Session;
+use super::wire::message::MovementSettings;
+use crate::client::server_config::ServerConfig;
+use crate::info_string;
+
+/// These are values of the server's `deathmatch` setting.
+const COOPERATIVE: i32 = 0;
+const FIRST_WITH_WEAPONS_STAY: i32 = 2;
+const FIRST_WITH_FAST_AMMO: i32 = 3;
+const FIRST_WITH_ALL_WEAPONS: i32 = 4;
+const WITHOUT_AMMO_PICKUPS: i32 = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct QuakeWorldConfig {
+    /// The map's name in lower case.
+    pub map_name: String,
+    /// The map's checksum, if the server has told it.
+    pub map_checksum: Option<i32>,
+    pub deathmatch: DeathmatchRules,
+    pub has_teams: bool,
+    pub movement: MovementSettings,
+}
+
+/// The server's `deathmatch` setting, which selects the rules for pickups.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DeathmatchRules(i32);
+
+impl QuakeWorldConfig {
+    pub(super) fn from_session(session: &Session) -> Self {
+        let path = session.world.map_path().to_lowercase();
+        let map_name = path.strip_prefix("maps/").and_then(|file| file.strip_suffix(".bsp")).unwrap_or(&path);
+        Self {
+            map_name: map_name.to_owned(),
+            map_checksum: None,
+            deathmatch: DeathmatchRules(info_string::number(&session.server_info, "deathmatch")),
+            has_teams: roster::has_teams(&session.server_info),
+            movement: session.world.movement,
+        }
+    }
+}
+
+impl ServerConfig for QuakeWorldConfig {
+    /// This is the map's checksum.
+    type PureChecksums = i32;
+
+    fn map_name(&self) -> &str {
+        &self.map_name
+    }
+
+    fn is_compatible_with(&self, other: &Self) -> bool {
+        let accepts_checksum = self.map_checksum.is_none() || self.map_checksum == other.map_checksum;
+        accepts_checksum
+            && self.map_name == other.map_name
+            && self.deathmatch == other.deathmatch
+            && self.has_teams == other.has_teams
+            && self.movement == other.movement
+    }
+
+    fn unsupported_mode_warning(&self) -> Option<String> {
+        let is_cooperative = self.deathmatch == DeathmatchRules(COOPERATIVE);
+        is_cooperative.then(|| "the server is cooperative, but the bots play it as a deathmatch".to_owned())
+    }
+
+    fn with_gravity(&self, gravity: f32) -> Self {
+        Self { movement: MovementSettings { gravity, ..self.movement }, ..self.clone() }
+    }
+}
+
+impl DeathmatchRules {
+    pub fn weapons_stay(self) -> bool {
+        self.0 >= FIRST_WITH_WEAPONS_STAY
+    }
+
+    pub fn has_fast_ammo_respawn(self) -> bool {
+        self.0 >= FIRST_WITH_FAST_AMMO
+    }
+
+    /// Returns false if everyone has all the weapons from the start.
+    pub fn has_weapon_pickups(self) -> bool {
+        self.0 < FIRST_WITH_ALL_WEAPONS
+    }
+
+    pub fn has_ammo_pickups(self) -> bool {
+        self.0 != WITHOUT_AMMO_PICKUPS
+    }
+}
