@@ -25,7 +25,7 @@ struct CapturedDatagram {
 }
 
 fn load_capture() -> Vec<CapturedDatagram> {
-    let text = std::fs::read_to_string(fragmind_testkit::shared("data/openarena/packet-capture.jsonl")).unwrap();
+    let text = std::fs::read_to_string(fragmind_testkit::openarena_data("packet-capture.jsonl")).unwrap();
     let parse_line = |line: &str| {
         let decoded: Value = serde_json::from_str(line).unwrap();
         CapturedDatagram { bytes: parse_hex(decoded["hex"].as_str().unwrap()), decoded }
@@ -183,14 +183,12 @@ fn replay_capture(mut before_receive: impl FnMut(&mut Session, &[u8])) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn shared_capture_decodes_to_its_values_and_is_answered_byte_for_byte() {
+fn the_capture_decodes_to_its_values_and_is_answered_byte_for_byte() {
     replay_capture(|_, _| {});
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn shared_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
+fn the_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
     const SEQUENCE_BYTES: usize = 4;
     const MAX_NOISE_BYTES: usize = 200;
 

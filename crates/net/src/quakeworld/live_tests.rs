@@ -4,11 +4,11 @@ use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
 use fragmind::native::{Angles, Body, Command, Keys, Looks, Mode, Vec3};
-use fragmind_formats::SearchPath;
+use fragmind_formats::Map;
 use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{Machinery, advance};
 use fragmind_support::Random;
-use fragmind_testkit::{QuakeServer, shared};
+use fragmind_testkit::{QuakeServer, quake_map};
 use fragmind_world::Collision;
 
 use super::connection::Connection;
@@ -131,10 +131,10 @@ fn prediction_error(stretch: &[Sample], profile: &MovementProfile, world: &impl 
 }
 
 #[test]
-#[ignore = "needs mvdsv, KTX and the shared folder"]
-fn shared_the_profile_moves_a_player_as_the_real_server_does() {
-    let server = QuakeServer::started(&["aerowalk"], QuakeServer::FREE_FOR_ALL);
-    let map = SearchPath::new(&[shared("data/quake")]).unwrap().load("aerowalk").unwrap();
+#[ignore = "needs mvdsv and KTX"]
+fn the_profile_moves_a_player_as_the_real_server_does() {
+    let server = QuakeServer::started(&["terrace"], QuakeServer::FREE_FOR_ALL);
+    let map = Map::parse("terrace.bsp", &quake_map("terrace")).unwrap();
     let level = map.level(Mode::Deathmatch).unwrap();
     let profile = Game::load("quake").unwrap().on(&level).movement;
     let machinery = Machinery::new(&level, 0.0);
