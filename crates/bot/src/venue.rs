@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Layout, Level, Vec3, Waypoints};
+use fragmind_world::{Aabb, ITEM_CODES, Layout, Level, Pickup, Vec3, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
@@ -37,18 +37,39 @@ impl Deref for Venue {
 impl Venue {
     /// Creates a venue. `nav` must have been built for `level` and `game`.
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
-        let mechanisms =
-            (0..).zip(nav.links()).filter(|(_, link)| uses_machinery(link.kind)).map(|(id, _)| id).collect();
+        let mechanisms = mechanisms(&nav);
         let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item(classname));
         let playfield = Arc::new(Playfield::new(level, game, mode));
         Self { playfield, nav, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
     }
 
-    /// Returns a copy of the venue with other waypoints.
-    pub fn with_waypoints(&self, waypoints: Waypoints) -> Self {
-        let mut venue = self.clone();
-        Arc::make_mut(&mut venue.playfield).level.waypoints = waypoints;
-        venue
+    /// Returns the playfield for changing. One that is shared is copied first.
+    pub fn playfield_mut(&mut self) -> &mut Playfield {
+        Arc::make_mut(&mut self.playfield)
+    }
+
+    /// Replaces the pickups, and works out the travel times to them. Areas and links keep their ids.
+    /// Returns for each pickup whether it is the same item in the same place as before.
+    pub fn set_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<bool> {
+        let previous = self.playfield_mut().replace_pickups(pickups);
+        let mut is_unchanged = vec![false; self.level.pickups.len()];
+        for (index, (old, new)) in previous.iter().zip(&self.level.pickups).enumerate() {
+            is_unchanged[index] = old.origin == new.origin && old.kind == new.kind && old.in_play == new.in_play;
+        }
+        self.nav.update_pickups(&self.playfield.level, &self.playfield.game, &is_unchanged);
+        is_unchanged
+    }
+
+    /// Has the routes go round `blockers`. `unblocked` is this venue as it was built.
+    pub fn set_blockers(&mut self, unblocked: &Self, blockers: &[Aabb]) {
+        let min_area_count = self.nav.areas().len();
+        self.nav = unblocked.nav.revised(&unblocked.level, &self.level, &self.game, blockers, min_area_count);
+        self.mechanisms = mechanisms(&self.nav);
+    }
+
+    /// Has the next call of [`Self::pathways`] generate them afresh.
+    pub fn forget_generated_pathways(&mut self) {
+        self.generated_pathways.take();
     }
 
     /// Returns the pickups that are worth considering from `position`: all of them, unless the
@@ -89,6 +110,10 @@ impl Venue {
             Goal::Air => "air".to_owned(),
         }
     }
+}
+
+fn mechanisms(nav: &Nav) -> Vec<LinkId> {
+    (0..).zip(nav.links()).filter(|(_, link)| uses_machinery(link.kind)).map(|(id, _)| id).collect()
 }
 
 fn uses_machinery(kind: LinkKind) -> bool {

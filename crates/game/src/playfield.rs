@@ -1,6 +1,6 @@
 //! A level together with the game and mode in which it is played.
 
-use fragmind_world::{Level, Neighbours, Team};
+use fragmind_world::{Level, Neighbours, Pickup, Team};
 
 use crate::{Game, Item, ItemId, Mode};
 
@@ -20,10 +20,17 @@ pub struct Playfield {
 
 impl Playfield {
     pub fn new(level: Level, game: Game, mode: Mode) -> Self {
-        let pickups = level.pickups.iter();
-        let items = pickups.map(|pickup| if pickup.in_play { game.useful_item(&pickup.kind) } else { None }).collect();
+        let items = items_in_play(&level, &game);
         let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
         Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_places, items }
+    }
+
+    /// Gives the level other pickups, and returns those that it had.
+    pub fn replace_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<Pickup> {
+        let previous = std::mem::replace(&mut self.level.pickups, pickups);
+        self.items = items_in_play(&self.level, &self.game);
+        self.pickup_places.refill(self.level.pickups.iter().map(|pickup| pickup.origin));
+        previous
     }
 
     pub fn teams(&self) -> impl Iterator<Item = Team> + Clone + use<> {
@@ -60,4 +67,8 @@ impl Playfield {
             item.respawn
         }
     }
+}
+
+fn items_in_play(level: &Level, game: &Game) -> Vec<Option<ItemId>> {
+    level.pickups.iter().map(|pickup| if pickup.in_play { game.useful_item(&pickup.kind) } else { None }).collect()
 }

@@ -156,15 +156,33 @@ impl BotController {
         self.abilities = self.brain_kind.abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
     }
 
-    /// Drops the bot's plans after the level has changed, since they may name things that are gone.
-    pub fn adapt(&mut self, old_venue: &Venue, venue: &Venue) {
-        self.memory.adapt_to_venue(old_venue, venue);
+    /// Restarts the brain, whose plans may name waypoints that are gone.
+    pub fn on_waypoints_changed(&mut self, venue: &Venue) {
         self.path_follower = Follower::default();
         self.intent.keep_only_target();
         if self.layers.has_started() {
             let mut brain = self.brain_kind.create();
             brain.prepare(venue);
             self.layers.renew_brain(brain, "the level has changed");
+        }
+    }
+
+    /// Forgets what the bot knew of the pickups that have changed. `is_unchanged` has an entry for
+    /// each pickup. The bot carries on with what it is doing.
+    pub fn on_pickups_changed(&mut self, venue: &Venue, is_unchanged: &[bool]) {
+        self.memory.forget_changed_pickups(venue, is_unchanged);
+        if let Some(Goal::Pickup(pickup)) = self.goal()
+            && is_unchanged.get(pickup) != Some(&true)
+        {
+            self.path_follower.reset();
+        }
+    }
+
+    /// Has the bot find a new route to where it is going, since the links have new ids.
+    pub fn on_routes_changed(&mut self) {
+        self.path_follower = Follower::default();
+        if let Some(Goal::Link(_)) = self.goal() {
+            self.intent.keep_only_target();
         }
     }
 

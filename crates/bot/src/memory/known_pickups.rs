@@ -21,17 +21,16 @@ impl Memory {
         self.pickup_absences = vec![Some(0); count];
     }
 
-    /// Keeps the timers of the pickups that a change of the level has left alone. A new pickup is
-    /// expected to be there.
-    pub fn adapt_to_venue(&mut self, old_venue: &Venue, venue: &Venue) {
-        let old_timers = std::mem::take(&mut self.pickups);
-        self.reset_pickups(venue, 0.0);
-        for (pickup, (timer, old_timer)) in self.pickups.iter_mut().zip(old_timers).enumerate() {
-            let is_unchanged = old_venue.item_id(pickup) == venue.item_id(pickup)
-                && old_venue.level.pickups[pickup].origin == venue.level.pickups[pickup].origin;
-            if is_unchanged {
-                *timer = old_timer;
-            }
+    /// A pickup that is new or has changed is expected to be there.
+    pub fn forget_changed_pickups(&mut self, venue: &Venue, is_unchanged: &[bool]) {
+        let count = is_unchanged.len();
+        self.pickups.resize(count, 0.0);
+        self.pickup_ignored_until.resize(count, f64::MIN);
+        self.pickup_absences.resize(count, Some(0));
+        for pickup in (0..count).filter(|&pickup| !is_unchanged[pickup]) {
+            self.pickups[pickup] = first_appearance(venue, pickup, 0.0);
+            self.pickup_ignored_until[pickup] = f64::MIN;
+            self.pickup_absences[pickup] = Some(0);
         }
     }
 }

@@ -31,7 +31,7 @@ impl Bots {
         if !body.solid || seconds == 0.0 {
             return Ok(());
         }
-        let level = &self.furniture.solid;
+        let level = &self.barriers.solid_level;
         let movement = &self.venue.built.game.movement;
         body.jump_held = false;
         let outcome = advance(&mut body, &decision.command, seconds, movement, &self.machinery.scene(level));
@@ -52,7 +52,7 @@ impl Bots {
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> Result<bool> {
         let from = self.venue.space.checked_vector("from", from)?;
         let to = self.venue.space.checked_vector("to", to)?;
-        Ok(self.machinery.scene(&self.furniture.solid).line_of_sight(from, to))
+        Ok(self.machinery.scene(&self.barriers.solid_level).line_of_sight(from, to))
     }
 
     /// Turns each bot's decision into its command, and passes on what the bots have said.
@@ -71,7 +71,7 @@ impl Bots {
             let velocity = wanted_velocity(decision, &status.body);
             let is_crouch_walking = status.body.crouched && !status.body.is_falling();
             let speed_share = if is_crouch_walking { movement.crouch_speed } else { 1.0 };
-            let is_at_door = self.furniture.is_at_door(status.body.bounds(movement), velocity);
+            let is_at_door = self.barriers.is_at_door(status.body.bounds(movement), velocity);
             record.command = Command {
                 aim: space.direction_to_host(view.forward()),
                 velocity: space.to_host(velocity.clamp_length_max(speed_share * movement.speed)),

@@ -67,7 +67,7 @@ impl Bots {
             };
             pen.path(meaning, &[link.start, link.end]);
         }
-        for bounds in self.furniture.closed_barriers() {
+        for bounds in self.barriers.closed().map(|barrier| barrier.bounds) {
             pen.cuboid(Meaning::Barrier, bounds.at(-self.venue.origin_to_feet()));
         }
         for (id, pickup) in venue.level.pickups.iter().enumerate() {

@@ -1,25 +1,28 @@
 //! The bots of one match. Each file here has the methods for one part of the job.
 
+mod barriers;
 mod commands;
 mod console;
 mod debug_drawing;
 mod frame_check;
-mod furniture;
 mod inspection;
+mod items;
 mod objectives;
 mod orders;
 mod player_update;
 mod reports;
 mod roster;
+mod tables;
 mod tick;
 mod whole_frames;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, PoisonError, RwLock};
 
+use self::barriers::BarrierTable;
 pub use self::debug_drawing::{Line, Meaning};
-use self::furniture::Furniture;
 pub use self::inspection::Reason;
+use self::items::ItemTable;
 use self::objectives::ObjectiveTable;
 use self::roster::PlayerRecord;
 use self::tick::TickState;
@@ -56,7 +59,8 @@ pub struct Bots {
     seed: u64,
     time: f64,
     players: Slots<PlayerId, PlayerRecord>,
-    furniture: Furniture,
+    items: ItemTable,
+    barriers: BarrierTable,
     objectives: ObjectiveTable,
     /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: engine::Machinery,
@@ -90,7 +94,8 @@ impl Bots {
             seed,
             time: 0.0,
             players: Slots::default(),
-            furniture: Furniture::of(venue),
+            items: ItemTable::of(venue),
+            barriers: BarrierTable::new(venue),
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             id_map: Arc::new(RwLock::new(IdMap { venue: venue.clone(), players_by_slot: Vec::new() })),
@@ -105,7 +110,8 @@ impl Bots {
     /// and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
         self.venue = venue.clone();
-        self.furniture = Furniture::of(venue);
+        self.items = ItemTable::of(venue);
+        self.barriers = BarrierTable::new(venue);
         self.objectives = ObjectiveTable::default();
         self.tick = TickState::default();
         self.machinery = venue.machinery(self.time);

@@ -59,7 +59,7 @@ impl Bots {
     /// [`Error::Stale`](crate::Error::Stale) if the player or the item has been removed.
     pub fn report_pickup(&mut self, player: PlayerId, item: ItemId) -> Result<()> {
         let inventory = &mut self.players.get_mut(player)?.status.inventory;
-        let kind = self.furniture.take(item, inventory)?;
+        let kind = self.items.hand_over(item, inventory)?;
         self.make_sound(player, SoundKind::Pickup(kind))
     }
 

@@ -39,8 +39,7 @@ impl Bots {
     pub fn think(&mut self, seconds: f32) -> Result<()> {
         self.tick.last_step_seconds = within("the time step", seconds, TIME_STEP_SECONDS)?;
         self.run_console_for_tick();
-        let has_teams = self.players.iter().any(|(_, player)| player.status.team.is_some());
-        self.furniture.settle(&self.venue, &mut self.engine, has_teams);
+        self.publish_tables();
         self.list_names();
         self.list_living_players();
         self.list_statuses();
@@ -54,7 +53,7 @@ impl Bots {
             scores: &self.tick.scores,
             sounds: &self.tick.sounds,
             kills: &self.tick.kills,
-            ..self.furniture.describe(empty_frame)
+            ..self.items.add_to_frame(empty_frame)
         };
         self.engine.think(&frame, &self.tick.statuses);
         self.tick.sounds.clear();

@@ -13,10 +13,27 @@ use crate::ids::{AreaId, CellId, LinkId, NO_AREA};
 const BARRIER_MARGIN: Vec3 = Vec3::new(1.0, 1.0, -0.5);
 
 impl Nav {
+    /// Works out the travel times to the pickups of `level`. `is_unchanged` tells which of them this
+    /// navigation already knows. Areas and links keep their ids.
+    pub fn update_pickups(&mut self, level: &Level, game: &Game, is_unchanged: &[bool]) {
+        // Some links through a pickup are found only during a whole build, so they are kept.
+        let known: Vec<Option<Access>> = self.pickups.iter().map(|pickup| pickup.access.ok()).collect();
+        let known_access = |pickup: usize| if is_unchanged.get(pickup) == Some(&true) { known[pickup] } else { None };
+        destinations::build(self, &LevelQuery::new(level, game), &[], known_access);
+    }
+
     /// Returns a copy of this navigation, which was built for `built_for`, with `barriers` in the
     /// way and with the pickups and objectives of `level`. The two levels must have the same
-    /// geometry.
-    pub fn revised(&self, built_for: &Level, level: &Level, game: &Game, barriers: &[Aabb]) -> Self {
+    /// geometry. The copy has at least `min_area_count` areas, so that an area's id that a bot has
+    /// from an earlier copy can still be looked up.
+    pub fn revised(
+        &self,
+        built_for: &Level,
+        level: &Level,
+        game: &Game,
+        barriers: &[Aabb],
+        min_area_count: usize,
+    ) -> Self {
         let mut nav = self.clone();
         let query = LevelQuery::new(level, game);
         if !barriers.is_empty() {
@@ -32,6 +49,7 @@ impl Nav {
         areas::merge_cells(&mut nav, &game.movement);
         let new_link_ids = nav.remove_blocked_links(&is_dissolved, &blocked_regions);
         portals::add_links(&mut nav, &query, first_new_area);
+        nav.pad_areas(min_area_count);
 
         // Some links through a pickup are found only during a whole build, so they are kept.
         let known_access = |pickup: usize| {
@@ -46,6 +64,17 @@ impl Nav {
         };
         destinations::build(&mut nav, &query, &[], known_access);
         nav
+    }
+
+    /// Adds areas that have no cells and no links, until there are `count`.
+    fn pad_areas(&mut self, count: usize) {
+        let Some(mut unused) = self.areas.first().cloned() else {
+            return;
+        };
+        unused.flags |= CellFlags::HARMFUL;
+        unused.exits.clear();
+        unused.entrances.clear();
+        self.areas.resize(self.areas.len().max(count), unused);
     }
 
     /// Removes the connections into blocked cells, so that a player who is in one can still leave.

@@ -1,5 +1,6 @@
 //! The bots of one match: adding and removing them, their shared settings, and looking into them.
 
+mod level_changes;
 mod tick;
 
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use fragmind_bot::{BotController, DebugState, Decision, FrameIndex, Order, Player, Status, Tuning, Venue, musketeer};
 use fragmind_formats::FileInUse;
 use fragmind_support::Random;
-use fragmind_world::{PlayerId, Waypoints};
+use fragmind_world::PlayerId;
 
 use crate::callouts::Callouts;
 use crate::debug_stream::Commentary;
@@ -95,21 +96,6 @@ impl Bots {
     /// Returns the first person in the last frame, or else the first bot.
     pub fn first_player(&self) -> Option<Player> {
         self.first_player
-    }
-
-    /// Replaces the level's waypoints.
-    pub fn set_waypoints(&mut self, waypoints: Waypoints) {
-        self.change_venue(self.venue.with_waypoints(waypoints));
-    }
-
-    /// Moves the bots to a level that has changed in mid-match. They keep what they have seen, and
-    /// plan afresh.
-    pub fn change_venue(&mut self, venue: Venue) {
-        let previous = std::mem::replace(&mut self.venue, Arc::new(venue));
-        for member in self.roster.members_mut() {
-            member.controller.adapt(&previous, &self.venue);
-        }
-        self.roles.review_soon();
     }
 
     /// Starts the debug stream, whose lines [`Self::take_debug_lines`] then hands out.
