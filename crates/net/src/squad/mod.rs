@@ -1,7 +1,7 @@
 //! All the bots on one server. A squad has no socket and no clock: datagrams and the time go in,
 //! and datagrams come out.
 
-mod headcount;
+mod console;
 mod map_loading;
 mod membership;
 mod server_monitor;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Adjustment, Mode, Reply};
+use fragmind::Bots;
+use fragmind::native::{Census, Console, Host, Mode, Reply, Team};
 use fragmind_support::text::printable;
 
 use super::map_loading::MapState;
@@ -16,28 +17,8 @@ const MAX_BOTS: usize = 64;
 
 impl<C: ServerConnection> Squad<C> {
     pub(super) fn run_console(&mut self, now: Duration) {
-        while let Some(reply) = self.console.step(
-            self.clock_seconds,
-            self.bots.iter().map(|bot| bot.name.as_str()),
-            self.map_state.brains_mut(),
-        ) {
-            match reply {
-                Reply::Text(text) => self.notices.push(Notice::Reply(text)),
-                Reply::Problem(problem) => self.notices.push(Notice::Warning(problem)),
-                Reply::NewLineup => {
-                    for bot in &mut self.bots {
-                        bot.spec = self.console.spec(bot.lineup_index);
-                    }
-                }
-                Reply::Kick(index) => self.remove_bot(index, now),
-                Reply::KickAll => self.remove_all_bots(now),
-                Reply::Status => self.notices.push(Notice::Reply(self.status())),
-                Reply::Quit => self.quit(Ok(()), now),
-                _ => self.notices.push(Notice::Warning(
-                    "that works only in `play` and `view`, where fragmind runs the game".to_owned(),
-                )),
-            }
-        }
+        let time = self.clock_seconds;
+        ServerHost { squad: self, now }.run_console(time);
     }
 
     fn status(&self) -> String {
@@ -74,14 +55,8 @@ impl<C: ServerConnection> Squad<C> {
         if lacks_census || matches!(self.map_state, MapState::Unplayable { .. }) {
             return;
         }
-        for adjustment in self.console.review(&self.census, self.clock_seconds) {
-            match adjustment {
-                Adjustment::Add if self.bots.len() < MAX_BOTS => self.add_bot(now),
-                Adjustment::Add => {}
-                Adjustment::Remove(index) => self.remove_bot(index, now),
-                Adjustment::Move(index, team) => self.bots[index].team = Some(team),
-            }
-        }
+        let time = self.clock_seconds;
+        ServerHost { squad: self, now }.keep_population(time);
         if self.has_no_connections() && !self.has_fixed_count() && !self.is_established {
             self.is_established = true;
             self.notices.push(Notice::News("no bot is needed yet; watching the server".to_owned()));
@@ -104,6 +79,62 @@ impl<C: ServerConnection> Squad<C> {
             if has_teams && bot.team.is_none() && bot.is_in_world() && has_settled {
                 bot.team = Some(self.census.weaker_team());
                 self.census.bots[index].team = bot.team;
+            }
+        }
+    }
+}
+
+/// A server as the console sees it, at one moment.
+struct ServerHost<'a, C: ServerConnection> {
+    squad: &'a mut Squad<C>,
+    now: Duration,
+}
+
+impl<C: ServerConnection> Host for ServerHost<'_, C> {
+    type Bots = Bots;
+
+    fn console_and_bots(&mut self) -> (&mut Console, Option<&mut Bots>) {
+        (&mut self.squad.console, self.squad.map_state.brains_mut())
+    }
+
+    fn bot_names(&self) -> Vec<String> {
+        self.squad.bots.iter().map(|bot| bot.name.clone()).collect()
+    }
+
+    fn count_players(&self, census: &mut Census) {
+        census.clone_from(&self.squad.census);
+    }
+
+    fn add_bot(&mut self) {
+        if self.squad.bots.len() < MAX_BOTS {
+            self.squad.add_bot(self.now);
+        }
+    }
+
+    fn remove_bot(&mut self, index: usize) {
+        self.squad.remove_bot(index, self.now);
+    }
+
+    /// The bot asks the server for that team with its next commands.
+    fn move_bot(&mut self, index: usize, team: Team) {
+        self.squad.bots[index].team = Some(team);
+    }
+
+    fn handle_reply(&mut self, reply: Reply) {
+        let squad = &mut *self.squad;
+        match reply {
+            Reply::Text(text) => squad.notices.push(Notice::Reply(text)),
+            Reply::Problem(problem) => squad.notices.push(Notice::Warning(problem)),
+            Reply::NewLineup => {
+                for bot in &mut squad.bots {
+                    bot.spec = squad.console.spec(bot.lineup_index);
+                }
+            }
+            Reply::Status => squad.notices.push(Notice::Reply(squad.status())),
+            Reply::Quit => squad.quit(Ok(()), self.now),
+            _ => {
+                let warning = "that works only in `play` and `view`, where fragmind runs the game";
+                squad.notices.push(Notice::Warning(warning.to_owned()));
             }
         }
     }
