@@ -194,10 +194,11 @@ fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
 }
 
 /// Tells whether the file is an event log, with every line exactly as it would be written.
-pub fn is_one(path: &Path) -> bool {
+pub fn is_unedited(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
     let mut reader = BufReader::new(file);
     let mut has_events = false;
+    let mut has_joins = false;
     loop {
         let mut line = Vec::new();
         let Ok(length) = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) else { return false };
@@ -206,8 +207,19 @@ pub fn is_one(path: &Path) -> bool {
             let is_cut_short = line.starts_with(LINE_START) || LINE_START.starts_with(&line);
             return has_events && is_cut_short && (length as u64) < MAX_LINE_BYTES;
         };
-        let rewritten = serde_json::from_slice::<Line<String>>(whole_line).and_then(|event| serde_json::to_vec(&event));
-        if !rewritten.is_ok_and(|rewritten| rewritten == whole_line) {
+        let Ok(parsed) = serde_json::from_slice::<Line<String>>(whole_line) else { return false };
+        let is_as_written = serde_json::to_vec(&parsed).is_ok_and(|rewritten| rewritten == whole_line);
+        has_joins |= matches!(parsed.entry, Entry::Join { .. });
+        // A file in which bots act without having joined is an extract that someone has made.
+        let needs_player = !matches!(
+            parsed.entry,
+            Entry::Output { .. }
+                | Entry::Round { .. }
+                | Entry::Research { .. }
+                | Entry::Labelled { bot: None, .. }
+                | Entry::Objective { bot: None, .. }
+        );
+        if !is_as_written || (needs_player && !has_joins) {
             return false;
         }
         has_events = true;

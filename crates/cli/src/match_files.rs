@@ -1,6 +1,8 @@
 //! The files that a match can be written to.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -43,13 +45,21 @@ impl MatchFileOptions {
         let output = |option, path: &Option<PathBuf>, is_own| {
             path.as_deref().map(|path| Output::generated(option, path, is_own, self.force))
         };
-        let events = output("--events", &self.events, event_log::is_one);
-        let record = output("--record", &self.record, recording::is_one);
+        let events = output("--events", &self.events, event_log::is_unedited);
+        let record = output("--record", &self.record, is_packed_recording);
         let report = output("--report", &self.report, fragmind_check::is_report);
         let plan = output("--plan", &self.plan, fragmind_check::is_plan);
         output_files::check([&events, &record, &report, &plan].into_iter().flatten(), inputs)?;
         Ok(CheckedFiles { events, record, report, plan })
     }
+}
+
+/// fragmind writes only packed recordings, so an unpacked one is someone's work.
+fn is_packed_recording(path: &Path) -> bool {
+    const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
+    let mut start = [0; 2];
+    let has_start = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    has_start && start == GZIP_MAGIC && recording::is_one(path)
 }
 
 /// Writes a match to its files as it is played.
@@ -106,10 +116,10 @@ impl MatchFiles {
             results.push(recorder.finish().map(output_files::report_backup).map_err(Into::into));
         }
         if let Some(plan) = self.plan {
-            results.push(plan.save_checked(self.chronicle.plan(arena.bots.engine().venue())));
+            results.push(plan.save_keeping_backup(self.chronicle.plan(arena.bots.engine().venue())));
         }
         if let Some(report) = self.report {
-            results.push(report.save_checked(self.chronicle.report(arena)));
+            results.push(report.save_keeping_backup(self.chronicle.report(arena)));
         }
         results.into_iter().collect()
     }

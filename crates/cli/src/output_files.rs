@@ -65,7 +65,7 @@ impl Output {
     }
 
     /// Saves the result of long work. A file that has appeared since the check gets a backup, so that neither is lost.
-    pub fn save_checked(self, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub fn save_keeping_backup(self, contents: impl AsRef<[u8]>) -> Result<()> {
         report_backup(self.destination.forced(true).save(contents)?);
         Ok(())
     }

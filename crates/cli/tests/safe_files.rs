@@ -103,11 +103,10 @@ fn two_conversions_to_one_file_keep_the_original_and_the_first_result() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn shared_a_compiled_map_is_replaced_only_by_force() {
+fn a_compiled_map_is_replaced_only_by_force() {
     let folder = Folder::with(&[]);
-    fs::write(folder.path("a.bsp"), fs::read(support::data("quake/dm4.bsp")).unwrap()).unwrap();
-    let unrelated = fs::read(support::data("quake/povdmm4.bsp")).unwrap();
+    fs::write(folder.path("a.bsp"), fragmind_testkit::quake_map("cage")).unwrap();
+    let unrelated = fragmind_testkit::quake_map("terrace");
     fs::write(folder.path("b.bsp"), &unrelated).unwrap();
     folder.refuses("convert a.bsp b.bsp", "--force");
     folder.run("convert a.bsp b.bsp --force");
@@ -150,6 +149,46 @@ fn output_that_someone_has_edited_is_theirs() {
 }
 
 #[test]
+fn what_someone_has_made_from_an_output_is_theirs() {
+    let folder = Folder::with(&[]);
+    folder.run(&format!("{PLAY} --plan a.svg --events a.jsonl"));
+    let plan = folder.read("a.svg");
+    let (without_comment, _) = plan.rsplit_once("<!--").unwrap();
+    fs::write(folder.path("a.svg"), without_comment).unwrap();
+    folder.refuses(&format!("{PLAY} --plan a.svg"), "--force");
+
+    let log = folder.read("a.jsonl");
+    let spawns: String = log.split_inclusive('\n').filter(|line| line.contains("\"spawn\"")).collect();
+    fs::write(folder.path("spawns.jsonl"), spawns).unwrap();
+    folder.refuses(&format!("{PLAY} --events spawns.jsonl"), "--force");
+
+    fs::write(folder.path("unpacked.jsonl"), fragmind_formats::recording::header() + "\n").unwrap();
+    folder.refuses(&format!("{PLAY} --record unpacked.jsonl"), "--force");
+}
+
+#[test]
+fn waypoints_that_the_console_saves_over_the_recording_lose_neither() {
+    let script = "waypoint at 544 808 32; waypoint add; waypoint save x.waypoints";
+    let folder = Folder::with(&[("edit.cfg", script)]);
+    folder.run("play labs --minutes 0.1 --exec edit.cfg --record x.waypoints");
+    assert!(fragmind_formats::recording::is_one(&folder.path("x.waypoints")));
+    assert!(folder.read("x.waypoints.old").contains("points"));
+}
+
+#[test]
+fn a_users_dated_copies_are_not_taken_for_backups() {
+    let folder = Folder::with(&[("w.waypoints", WAYPOINTS)]);
+    for day in 1..=25 {
+        fs::write(folder.path(&format!("w.waypoints.old.202501{day:02}")), "mine").unwrap();
+    }
+    folder.run("convert cistern w.waypoints --force");
+    folder.run("convert village w.waypoints --force");
+    assert_eq!(folder.read("w.waypoints.old"), WAYPOINTS);
+    assert!(folder.path("w.waypoints.old.2").exists());
+    assert_eq!(folder.names().len(), 25 + 3);
+}
+
+#[test]
 fn the_event_log_of_every_mode_is_recognised_even_when_cut_short() {
     for map in ["cistern", "labs", "village", "range"] {
         let folder = Folder::with(&[]);
@@ -168,6 +207,7 @@ fn outputs_that_collide_with_each_other_or_an_input_are_refused_even_with_force(
         ("a.waypoints", WAYPOINTS),
         ("outer.cfg", "exec inner.cfg"),
         ("inner.cfg", "bot_count 2"),
+        ("cistern.cfg", "bot_personality mine.toml"),
         ("mine.toml", PERSONALITY),
         ("floor.obj", floor),
         ("floor.toml", include_str!("samples/version-1-mesh.toml")),
@@ -179,6 +219,8 @@ fn outputs_that_collide_with_each_other_or_an_input_are_refused_even_with_force(
         "view range.map --port 0 --minutes 0.01 --events range.map",
         "play --waypoints a.waypoints --events a.waypoints",
         "play --exec outer.cfg --events inner.cfg",
+        "play --exec outer.cfg --events cistern.cfg",
+        "play --exec outer.cfg --events mine.toml",
         "play --personality mine.toml --record mine.toml",
         "tournament --maps floor.obj --search floor.toml",
         "convert range.map range.map",
@@ -225,7 +267,9 @@ fn the_cache_stays_within_its_limit_and_can_be_shown_and_cleared() {
         edit_and_build(edit, limit);
     }
     assert_eq!(run("cache", limit)["navigation"]["files"], 2);
-    assert_eq!(run("cache clear", limit)["removed"]["bytes"], 2 * one_entry);
+    // A lower limit takes effect with the next use, even if that stores nothing.
+    edit_and_build(3, one_entry * 3 / 2);
+    assert_eq!(run("cache clear", limit)["removed"]["bytes"], one_entry);
     assert_eq!(folder.names(), ["a.map", "notes.txt"]);
 }
 

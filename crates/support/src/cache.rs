@@ -81,6 +81,11 @@ impl Cache {
     pub fn mark_used(&self, path: &Path) {
         // A cache that is only for reading still serves.
         let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        // The limit may have been lowered since the last entry was stored.
+        let bytes = fs::metadata(path).map_or(0, |file| file.len());
+        if let Err(error) = self.make_room(path, self.limit.saturating_sub(bytes)) {
+            tracing::info!("the cache stays over its limit: {error}");
+        }
     }
 
     /// Stores an entry at one of the paths that this cache gives out, after making room for it.
@@ -92,17 +97,23 @@ impl Cache {
         let folder = path.parent().unwrap_or(&self.folder);
         fs::create_dir_all(folder).map_err(|cause| WriteError::io(folder, cause))?;
 
+        self.make_room(path, room_for_others)?;
+        Destination::disposable(path).save(contents)?;
+        Ok(())
+    }
+
+    /// Drops the entries that were used longest ago, until those other than `kept` fit into `room`.
+    fn make_room(&self, kept: &Path, room: u64) -> Result<(), CacheError> {
         let mut others = self.entries()?;
-        others.retain(|entry| entry.path != path);
+        others.retain(|entry| entry.path != kept);
         let mut used: u64 = others.iter().map(|entry| entry.bytes).sum();
         for oldest in others {
-            if used <= room_for_others {
+            if used <= room {
                 break;
             }
             remove(&oldest)?;
             used -= oldest.bytes;
         }
-        Destination::disposable(path).save(contents)?;
         Ok(())
     }
 

@@ -54,7 +54,7 @@ pub fn run(options: &Options) -> Result<()> {
     bar.finish_and_clear();
 
     if let Some(plan_file) = plan_file {
-        plan_file.save_checked(draw_plan(&venue, &visits))?;
+        plan_file.save_keeping_backup(draw_plan(&venue, &visits))?;
     }
     let summary = summarise(&venue, &visits);
     terminal::report(options.setup.json, &summary, || describe(&summary))

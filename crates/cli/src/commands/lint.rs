@@ -65,7 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
     let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &subject.inputs)?;
     let Lint { findings, skipped } = lint(&subject.waypoints, subject.venue.as_ref());
     if let Some(plan_file) = plan_file {
-        plan_file.save_checked(draw_plan(&subject, &findings)?)?;
+        plan_file.save_keeping_backup(draw_plan(&subject, &findings)?)?;
     }
 
     let summary = Summary {

@@ -39,7 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
     let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
     let venue = options.setup.venue_of(&map)?;
     if let Some(plan_file) = plan_file {
-        plan_file.save_checked(draw_plan(&venue))?;
+        plan_file.save_keeping_backup(draw_plan(&venue))?;
     }
 
     let links = venue.nav.links();

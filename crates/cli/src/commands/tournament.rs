@@ -110,7 +110,7 @@ pub fn run(options: &Options) -> Result<()> {
     };
     if let Some(search_file) = search_file {
         let personality = tune_first_entrant(&tournament, &entrants, options.generations)?;
-        search_file.save_checked(personality.to_toml())?;
+        search_file.save_keeping_backup(personality.to_toml())?;
         entrants[0].spec = entrants[0].spec.with_personality(personality);
     }
 

@@ -32,16 +32,29 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// Lists the files that these options read.
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    /// Lists the files that these options read on a map.
+    pub fn inputs(&self, map_name: &str, data_folders: &[PathBuf]) -> Vec<PathBuf> {
         let personalities = self.personality.iter().filter_map(|personality| personality.file());
+        let mut inputs: Vec<PathBuf> = personalities.map(Path::to_owned).collect();
         // A pipe can be read only once, and cannot be replaced anyway.
-        let scripts = self.exec.iter().filter(|file| file.is_file()).flat_map(|file| Script::from_file(file).files);
-        personalities.map(Path::to_owned).chain(scripts).collect()
+        if let Some(file) = &self.exec
+            && file.is_file()
+        {
+            inputs.extend(Script::from_file(file).files);
+        }
+        if let Some(script) = Script::of_map(map_name, &self.map_folders(data_folders)) {
+            inputs.extend(script.files);
+        }
+        inputs
     }
 
-    /// Creates the console, with these options laid over `settings`. A map's own .cfg is looked for
-    /// beside the `--exec` file and in `data_folders`.
+    /// A map's own .cfg is looked for beside the `--exec` file, and then in `data_folders`.
+    fn map_folders(&self, data_folders: &[PathBuf]) -> Vec<PathBuf> {
+        let exec_folder = self.exec.as_deref().and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+        exec_folder.into_iter().chain(data_folders.iter().cloned()).collect()
+    }
+
+    /// Creates the console, with these options laid over `settings`.
     pub fn console(&self, mut settings: Settings, data_folders: &[PathBuf], seed: u64) -> Result<Console> {
         if !self.brain.is_empty() {
             settings.brains.clone_from(&self.brain);
@@ -56,9 +69,8 @@ impl Lineup {
                 bail!("{}", script.problems.join(PROBLEM_SEPARATOR));
             }
             console.submit(script);
-            console.map_folders.extend(file.parent().map(|folder| Path::new(".").join(folder)));
         }
-        console.map_folders.extend_from_slice(data_folders);
+        console.map_folders = self.map_folders(data_folders);
         Ok(console)
     }
 }

@@ -100,7 +100,7 @@ impl MatchOptions {
     /// Makes sure, before the match, that its files can be written.
     pub fn check_files(&self, map: &Map) -> Result<CheckedFiles> {
         let mut inputs = self.setup.inputs(map);
-        inputs.extend(self.lineup.inputs());
+        inputs.extend(self.lineup.inputs(&map.name, &self.setup.search.data));
         self.files.check(&inputs)
     }
 

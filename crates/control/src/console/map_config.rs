@@ -1,20 +1,9 @@
 //! A map's own file of commands, `MAP.cfg`, whose settings hold for that map only.
 
-use std::path::PathBuf;
-
 use super::script::Script;
 use super::statement::Statement;
 use super::variables::VARIABLES;
 use crate::settings::Settings;
-
-/// Finds a map's file in `folders` or in their `maps` folders. A server may have chosen `map`, so
-/// it is compared with the names that are there and never made into a path.
-pub(super) fn find(map: &str, folders: &[PathBuf]) -> Option<PathBuf> {
-    let wanted = format!("{map}.cfg");
-    let folders = folders.iter().flat_map(|folder| [folder.clone(), folder.join("maps")]);
-    let mut files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
-    files.find(|file| file.file_name().eq_ignore_ascii_case(&wanted)).map(|file| file.path())
-}
 
 /// Remembers what a map's file changes, so that the next map can undo it.
 #[derive(Debug)]

@@ -191,8 +191,7 @@ impl Console {
         if let Some(overrides) = self.map_overrides.take() {
             overrides.undo(&mut self.settings);
         }
-        if let Some(path) = map_config::find(map, &self.map_folders) {
-            let script = Script::from_file(&path);
+        if let Some(script) = Script::of_map(map, &self.map_folders) {
             self.map_overrides = Some(MapOverrides::of(&script, &self.settings));
             self.submit(script);
         }

@@ -55,6 +55,17 @@ impl Script {
         script
     }
 
+    /// Reads a map's own file, if it has one in `folders` or in their `maps` folders. A server may
+    /// have chosen `map`, so it is compared with the names that are there and never made into a path.
+    #[doc(hidden)]
+    pub fn of_map(map: &str, folders: &[PathBuf]) -> Option<Self> {
+        let wanted = format!("{map}.cfg");
+        let folders = folders.iter().flat_map(|folder| [folder.clone(), folder.join("maps")]);
+        let mut files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let file = files.find(|file| file.file_name().eq_ignore_ascii_case(&wanted))?;
+        Some(Self::from_file(&file.path()))
+    }
+
     fn include(&mut self, path: &Path) -> Result<(), ParseError> {
         self.files.push(path.to_owned());
         if self.files.len() > MAX_FILES {
@@ -98,8 +109,20 @@ impl Script {
             ("bot_voice_lines", [other_file]) => self.read_voice_lines(path_beside(file, other_file))?,
             _ => parse_statement(name, arguments)?,
         };
+        self.note_personality_files(&statement);
         self.statements.push(statement);
         Ok(())
+    }
+
+    fn note_personality_files(&mut self, statement: &Statement) {
+        let mut settings = Settings::default();
+        if let Statement::Set { variable, value } = statement
+            && variable.name == "bot_personality"
+            && (variable.write)(&mut settings, value).is_ok()
+        {
+            let files = settings.personalities.iter().filter_map(|personality| personality.file());
+            self.files.extend(files.map(Path::to_owned));
+        }
     }
 
     fn read_voice_lines(&mut self, path: PathBuf) -> Result<Statement, ParseError> {

@@ -54,6 +54,10 @@ impl Destination {
     }
 
     /// Finds out, without writing, whether a write would be refused. Call it before long work.
+    ///
+    /// # Errors
+    /// [`WriteError::Exists`] if someone's work is in the way, and another error if the path cannot
+    /// be written.
     pub fn check(&self) -> Result<(), WriteError> {
         if self.path.is_dir() {
             return Err(self.failure(io::ErrorKind::IsADirectory.into()));
@@ -71,6 +75,9 @@ impl Destination {
     }
 
     /// Writes the file whole or not at all. Returns the path of the backup, if one was made.
+    ///
+    /// # Errors
+    /// As for [`Self::check`], or if the write fails. The old file is then unchanged.
     pub fn save(&self, contents: impl AsRef<[u8]>) -> Result<Option<PathBuf>, WriteError> {
         let contents = contents.as_ref();
         if self.holds_exactly(contents) {
@@ -136,7 +143,10 @@ impl Destination {
     }
 
     fn open_in_place(&self) -> Result<File, WriteError> {
-        File::create(&self.path).map_err(|cause| self.failure(cause))
+        let mut options = File::options();
+        // A file may have to be read back. A pipe that is opened for both never waits for its reader.
+        options.write(true).read(!self.is_device()).create(true).truncate(true);
+        options.open(&self.path).map_err(|cause| self.failure(cause))
     }
 
     /// Opens a file in the destination's folder, which the system removes however the process ends.

@@ -9,7 +9,7 @@ pub fn apply(markup: &str) -> String {
     format!("{markup}{OPENING}{:016x} -->\n", xxh3_64(markup.as_bytes()))
 }
 
-/// Tells whether the markup has a seal that no longer fits it.
+/// Tells whether the seal is missing or no longer fits. Many editors drop comments when they save.
 pub fn is_broken(markup: &str) -> bool {
-    markup.rsplit_once(OPENING).is_some_and(|(body, _)| apply(body) != markup)
+    markup.rsplit_once(OPENING).is_none_or(|(body, _)| apply(body) != markup)
 }

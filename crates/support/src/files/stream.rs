@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::PathBuf;
 
+use same_file::Handle;
+
 use super::{Destination, WriteError};
 
 /// An open [`Destination`]. Its errors name the file.
@@ -26,12 +28,24 @@ impl OutputStream {
     /// Completes the file. Returns the path of the backup, if one was made.
     pub fn finish(mut self) -> Result<Option<PathBuf>, WriteError> {
         self.file.flush().map_err(|cause| self.destination.failure(cause))?;
-        if !self.is_deferred {
+        if !self.is_deferred && !self.has_been_displaced() {
             return Ok(None);
         }
         let file = self.file.get_mut();
         file.rewind().map_err(|cause| self.destination.failure(cause))?;
         self.destination.replace_with(file)
+    }
+
+    /// Tells whether another file has taken this one's place, as when a console command saves to the
+    /// same path. That file then gets a backup, so that neither is lost.
+    fn has_been_displaced(&self) -> bool {
+        let file = self.file.get_ref();
+        if !file.metadata().is_ok_and(|file| file.is_file()) {
+            return false;
+        }
+        let written = file.try_clone().and_then(Handle::from_file);
+        let at_path = Handle::from_path(self.destination.path());
+        matches!((written, at_path), (Ok(written), Ok(at_path)) if written != at_path)
     }
 
     fn named(&self, cause: io::Error) -> io::Error {
