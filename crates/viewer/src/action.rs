@@ -1,8 +1,12 @@
-//! What a page can ask for.
+//! The messages that a browser tab sends. `web/src/protocol.ts` has the page's side of them.
 
 use fragmind::native::Vec3;
+use fragmind_game::WeaponId;
 use fragmind_world::{Layout, Waypoint};
 use serde::{Deserialize, Serialize};
+
+/// No level reaches further from the origin than this, along any axis.
+const MAX_COORDINATE: f32 = 262_144.0;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
@@ -27,7 +31,7 @@ pub(crate) enum Action {
         to: Vec3,
     },
     Change(ChangeRequest),
-    /// `overwrite` is the version of a file that the user has been asked about, and wants replaced.
+    /// `overwrite` is the version of a file that the user has agreed to replace.
     Save {
         overwrite: Option<String>,
     },
@@ -39,15 +43,13 @@ pub(crate) enum Action {
     Discard {
         offer: usize,
     },
-    Drop {
-        at: Vec3,
-        yaw: f32,
-        alone: bool,
-    },
-    /// The editor has been closed, so the bots that a test bot has sent away are to come back.
-    Restore,
+    #[serde(rename = "drop")]
+    SpawnTestBot(TestBotRequest),
+    /// The editor has been closed, so the bots that were removed for a test bot come back.
+    #[serde(rename = "restore")]
+    RestoreBots,
     Join,
-    /// Also stands for a tab's closing.
+    /// The server also sends this on behalf of a tab that has closed.
     Leave,
     Input(Input),
     Say {
@@ -55,7 +57,17 @@ pub(crate) enum Action {
     },
 }
 
-/// A tab names each revision that it makes, so that it can send a second change before the first is confirmed.
+#[derive(Deserialize)]
+pub(crate) struct TestBotRequest {
+    #[serde(rename = "at")]
+    pub position: Vec3,
+    pub yaw: f32,
+    #[serde(rename = "alone")]
+    pub removes_other_bots: bool,
+}
+
+/// A tab names each revision that it makes, so that it can send a second change before the first is
+/// confirmed.
 #[derive(Deserialize)]
 pub(crate) struct ChangeRequest {
     /// The change was made on this revision.
@@ -84,27 +96,62 @@ pub(crate) enum Change {
     },
 }
 
+/// A map's waypoints, in the form in which the page edits them.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Plan {
     pub layout: Layout,
     pub points: Vec<Waypoint>,
 }
 
-/// A person's mouse and keys.
+/// The state of a person's mouse and keys. The page sends `view`, `keys` and `buttons` as arrays,
+/// so the order of their fields matters.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(crate) struct Input {
-    /// How many of the game's own turns of the view it allows for.
-    pub turns: u32,
-    pub view: [f32; 2],
-    /// Forward, right and up, by their signs.
-    pub keys: [i8; 3],
+    /// The page had heard of this many forced turns when it sent `view`.
+    #[serde(rename = "turns")]
+    pub forced_turns: u32,
+    pub view: ViewInput,
+    pub keys: MovementInput,
     pub duck: bool,
-    /// Attack, secondary, reload and use.
-    pub buttons: [bool; 4],
-    pub weapon: Option<usize>,
+    pub buttons: Buttons,
+    pub weapon: Option<WeaponId>,
 }
 
-/// Whether a place can be in a level.
-pub(crate) fn is_sane(place: Vec3) -> bool {
-    place.abs().cmple(Vec3::splat(262_144.0)).all()
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(crate) struct ViewInput {
+    pub pitch: f32,
+    pub yaw: f32,
+}
+
+/// Only the sign of each axis counts.
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(crate) struct MovementInput {
+    pub forward: i8,
+    pub right: i8,
+    pub up: i8,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(crate) struct Buttons {
+    pub attack: bool,
+    pub secondary: bool,
+    pub reload: bool,
+    pub use_key: bool,
+}
+
+impl Buttons {
+    /// Returns the buttons that are down in either.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            attack: self.attack || other.attack,
+            secondary: self.secondary || other.secondary,
+            reload: self.reload || other.reload,
+            use_key: self.use_key || other.use_key,
+        }
+    }
+}
+
+/// Returns whether a position from a tab could be in a level.
+pub(crate) fn is_within_world(position: Vec3) -> bool {
+    position.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
 }

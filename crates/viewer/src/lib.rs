@@ -1,21 +1,22 @@
-//! The browser viewer. A [`Viewer`] serves the page, and one of three sources feeds it the debug stream: a [`Live`]
-//! match, a [`replay`], or the [`Gallery`] of bots that play elsewhere.
+//! The browser viewer. A [`Viewer`] serves the page, and one of three sources feeds it the debug
+//! stream: a [`LiveMatch`], a [`replay`], or the [`RemoteFeed`] of bots that play on a server.
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
 mod action;
-mod board;
-mod gallery;
-mod live;
-mod pace;
-mod reel;
+mod broadcast;
+mod human_player;
+mod live_match;
+mod playback_clock;
+mod remote_feed;
 mod replay;
-mod seat;
+mod replay_buffer;
+mod route_query;
 mod server;
 mod waypoint_editor;
 
-pub use gallery::Gallery;
-pub use live::Live;
+pub use live_match::LiveMatch;
+pub use remote_feed::RemoteFeed;
 pub use replay::replay;
-pub use server::Viewer;
+pub use server::{PageNotBuilt, Viewer};
 pub use waypoint_editor::{Terminal, WaypointEditor};

@@ -1,104 +1,190 @@
-//! Playing a recording, in either direction.
+//! Plays a recording, with seeking and stepping in both directions.
 
+use std::ops::Range;
 use std::sync::{Arc, mpsc};
 
 use fragmind_formats::recording::Lines;
 
-use crate::Viewer;
 use crate::action::Action;
-use crate::board::Board;
-use crate::pace::Pace;
-use crate::reel::{Kind, Reel};
+use crate::broadcast::Broadcast;
+use crate::playback_clock::{PlaybackClock, Source};
+use crate::replay_buffer::{Entry, EntryKind, LevelLines, ReplayBuffer};
+use crate::server::Viewer;
 
-/// Seconds of events that are shown again after a jump, for the feed and the bots' reasons.
-const RECAP: f64 = 12.0;
-const LINES_AT_ONCE: usize = 2048;
+/// After a jump, this many seconds of events are sent again, for the feed and the bots' reasons.
+const EVENT_HISTORY_SECONDS: f64 = 12.0;
+const MAX_LINES_PER_POLL: usize = 2048;
+/// The tabs are told the position and the length whenever either has changed by one step.
+const PROGRESS_STEPS_PER_SECOND: f64 = 20.0;
 
-/// Shows `lines` until `should_stop`. They are read meanwhile, so they may still be being written. `warn` is told if
-/// they end early.
-pub fn replay(mut viewer: Viewer, mut lines: Lines<'static>, should_stop: impl Fn() -> bool, warn: impl Fn(&str)) {
-    let (sender, arrivals) = mpsc::sync_channel(LINES_AT_ONCE);
-    std::thread::spawn(move || {
-        if lines.by_ref().try_for_each(|line| sender.send(Some(line))).is_ok() && lines.was_cut_short {
-            let _ = sender.send(None);
-        }
-    });
-    let (mut player, mut pace, mut announced) = (Player::default(), Pace::default(), None);
+/// Shows `lines` in the viewer until `should_stop` returns true.
+///
+/// The lines are read during playback, so they may still be being written. `warn` is called if the
+/// recording was cut short or is too long to hold.
+pub fn replay(mut viewer: Viewer, lines: Lines<'static>, should_stop: impl Fn() -> bool, warn: impl Fn(&str)) {
+    let reader = spawn_reader(lines);
+    let mut playback = Playback::default();
+    let mut clock = PlaybackClock::default();
+    let mut published_progress = None;
     while !should_stop() {
-        for line in arrivals.try_iter().take(if player.reel.is_full() { 0 } else { LINES_AT_ONCE }) {
-            match line {
-                Some(line) => player.reel.add(&line),
-                None => warn(&format!(
-                    "the recording was cut short; it plays up to the cut, after {:.1} s",
-                    player.reel.length()
-                )),
-            }
-            if player.reel.is_full() {
-                warn(&format!(
-                    "the recording is too long to hold; it plays for the first {:.0} s",
-                    player.reel.length()
-                ));
-                break;
-            }
-        }
-        let mut position = player.position + pace.wait();
+        fill_buffer(&mut playback.buffer, &reader, &warn);
+
+        let mut target_seconds = playback.position_seconds + clock.wait();
         for (_, action) in viewer.take_actions() {
-            pace.obey(&action);
-            announced = None;
-            match action {
-                Action::Seek { seconds } => position = seconds,
-                Action::Step { back } => position = player.next_snapshot(position, back),
-                _ => {}
+            clock.apply(&action);
+            published_progress = None;
+            if let Action::Seek { seconds } = action {
+                target_seconds = seconds;
+            } else if let Action::Step { back } = action {
+                target_seconds = playback.adjacent_snapshot_seconds(target_seconds, back);
             }
         }
-        player.go_to(position, &viewer.board);
-        let state = [player.position, player.reel.length()];
-        if announced.replace(state.map(|seconds| (20.0 * seconds) as i64)) != announced {
-            pace.announce(&viewer.board, "replay", Some(state));
+        playback.move_to(target_seconds, &viewer.broadcast);
+
+        let position_seconds = playback.position_seconds;
+        let length_seconds = playback.buffer.length_seconds();
+        let progress = Progress::new(position_seconds, length_seconds);
+        if published_progress != Some(progress) {
+            published_progress = Some(progress);
+            clock.publish(&viewer.broadcast, Source::Replay { position_seconds, length_seconds });
+        }
+    }
+}
+
+/// The position and the length, rounded down to whole steps.
+#[derive(Clone, Copy, PartialEq)]
+struct Progress {
+    position_steps: i64,
+    length_steps: i64,
+}
+
+impl Progress {
+    fn new(position_seconds: f64, length_seconds: f64) -> Self {
+        Self {
+            position_steps: (PROGRESS_STEPS_PER_SECOND * position_seconds) as i64,
+            length_steps: (PROGRESS_STEPS_PER_SECOND * length_seconds) as i64,
+        }
+    }
+}
+
+enum ReaderMessage {
+    Line(String),
+    CutShort,
+}
+
+/// Reads the lines on a thread of their own, because reading from a pipe can block.
+fn spawn_reader(mut lines: Lines<'static>) -> mpsc::Receiver<ReaderMessage> {
+    let (sender, receiver) = mpsc::sync_channel(MAX_LINES_PER_POLL);
+    // The thread ends early if the replay has stopped listening.
+    std::thread::spawn(move || -> Result<(), mpsc::SendError<ReaderMessage>> {
+        for line in lines.by_ref() {
+            sender.send(ReaderMessage::Line(line))?;
+        }
+        if lines.was_cut_short {
+            sender.send(ReaderMessage::CutShort)?;
+        }
+        Ok(())
+    });
+    receiver
+}
+
+fn fill_buffer(buffer: &mut ReplayBuffer, reader: &mpsc::Receiver<ReaderMessage>, warn: &impl Fn(&str)) {
+    if buffer.is_full() {
+        return;
+    }
+    for message in reader.try_iter().take(MAX_LINES_PER_POLL) {
+        match message {
+            ReaderMessage::Line(line) => buffer.push(&line),
+            ReaderMessage::CutShort => {
+                let seconds = buffer.length_seconds();
+                warn(&format!("the recording was cut short; it plays up to the cut, after {seconds:.1} s"));
+            }
+        }
+        if buffer.is_full() {
+            let seconds = buffer.length_seconds();
+            warn(&format!("the recording is too long to hold; it plays for the first {seconds:.0} s"));
+            return;
         }
     }
 }
 
 #[derive(Default)]
-struct Player {
-    reel: Reel,
-    position: f64,
-    /// The cues before this one have been shown.
-    next: usize,
-    setting: Option<[Arc<str>; 2]>,
+struct Playback {
+    buffer: ReplayBuffer,
+    position_seconds: f64,
+    /// The entries before this one have been played.
+    next_entry: usize,
+    sent_level: Option<LevelLines>,
 }
 
-impl Player {
-    fn cues_until(&self, position: f64) -> usize {
-        self.reel.cues.partition_point(|cue| cue.at <= position)
+impl Playback {
+    fn count_entries_until(&self, seconds: f64) -> usize {
+        self.buffer.entries.partition_point(|entry| entry.seconds <= seconds)
     }
 
-    fn next_snapshot(&self, position: f64, back: bool) -> f64 {
-        let (before, after) = self.reel.cues.split_at(self.cues_until(position));
-        let is_snapshot = |cue: &&crate::reel::Cue| cue.kind == Kind::Snapshot;
-        let next = if back { before.iter().rev().filter(is_snapshot).nth(1) } else { after.iter().find(is_snapshot) };
-        next.map_or(position, |cue| cue.at)
+    /// Returns the time of the snapshot before or after the one that shows at `seconds`. If there
+    /// is none, it returns `seconds`.
+    fn adjacent_snapshot_seconds(&self, seconds: f64, is_backwards: bool) -> f64 {
+        let (played, unplayed) = self.buffer.entries.split_at(self.count_entries_until(seconds));
+        let is_snapshot = |entry: &&Entry| entry.kind == EntryKind::Snapshot;
+        let adjacent = if is_backwards {
+            played.iter().rev().filter(is_snapshot).nth(1)
+        } else {
+            unplayed.iter().find(is_snapshot)
+        };
+        adjacent.map_or(seconds, |entry| entry.seconds)
     }
 
-    fn go_to(&mut self, position: f64, board: &Board) {
-        self.position = position.clamp(0.0, self.reel.length());
-        let (recap, end) = (self.cues_until(self.position - RECAP), self.cues_until(self.position));
-        if !(recap..=end).contains(&self.next) {
-            board.rewind();
-            self.next = recap;
+    /// Sends the tabs all that they need to show the recording at `seconds`.
+    fn move_to(&mut self, seconds: f64, broadcast: &Broadcast) {
+        self.position_seconds = seconds.clamp(0.0, self.buffer.length_seconds());
+        let history_start = self.count_entries_until(self.position_seconds - EVENT_HISTORY_SECONDS);
+        let end = self.count_entries_until(self.position_seconds);
+        let is_jump = !(history_start..=end).contains(&self.next_entry);
+        if is_jump {
+            broadcast.rewind();
+            self.next_entry = history_start;
         }
-        let due = std::mem::replace(&mut self.next, end)..end;
-        let Some(last) = due.clone().last() else { return };
-        let setting = &self.reel.settings[self.reel.cues[last].setting];
-        let before = self.setting.replace(setting.clone());
-        let is_new = |&part: &usize| before.as_ref().is_none_or(|before| !Arc::ptr_eq(&before[part], &setting[part]));
-        (0..2).filter(is_new).for_each(|part| board.show(&setting[part]));
-        let newest =
-            [Kind::Snapshot, Kind::Minds].map(|kind| due.clone().rfind(|&cue| self.reel.cues[cue].kind == kind));
-        for cue in due {
-            if self.reel.cues[cue].kind == Kind::Event || newest.contains(&Some(cue)) {
-                board.show(self.reel.line(cue).unwrap_or_default());
+        let due_entries = self.next_entry..end;
+        self.next_entry = end;
+        if !due_entries.is_empty() {
+            self.send_level(self.buffer.entries[end - 1].level, broadcast);
+            self.send_entries(due_entries, broadcast);
+        }
+    }
+
+    /// Sends those lines of a level that the tabs do not have yet.
+    fn send_level(&mut self, level_index: usize, broadcast: &Broadcast) {
+        let level = &self.buffer.levels[level_index];
+        let sent_scenery = self.sent_level.as_ref().map(|sent| &sent.scenery);
+        let sent_layout = self.sent_level.as_ref().and_then(|sent| sent.layout.as_ref());
+        send_if_new(&level.scenery, sent_scenery, broadcast);
+        if let Some(layout) = &level.layout {
+            send_if_new(layout, sent_layout, broadcast);
+        }
+        self.sent_level = Some(level.clone());
+    }
+
+    /// Sends every event in a range of entries, but only the newest `snapshot` and `minds`.
+    fn send_entries(&mut self, range: Range<usize>, broadcast: &Broadcast) {
+        let newest = |kind: EntryKind| range.clone().rfind(|&index| self.buffer.entries[index].kind == kind);
+        let newest_snapshot = newest(EntryKind::Snapshot);
+        let newest_minds = newest(EntryKind::Minds);
+        for index in range {
+            let is_needed = match self.buffer.entries[index].kind {
+                EntryKind::Snapshot => newest_snapshot == Some(index),
+                EntryKind::Minds => newest_minds == Some(index),
+                EntryKind::Event => true,
+            };
+            if is_needed {
+                broadcast.send_stream_line(self.buffer.line(index).unwrap_or_default());
             }
         }
+    }
+}
+
+fn send_if_new(line: &Arc<str>, sent_line: Option<&Arc<str>>, broadcast: &Broadcast) {
+    if sent_line.is_none_or(|sent_line| !Arc::ptr_eq(sent_line, line)) {
+        broadcast.send_stream_line(line);
     }
 }

@@ -13,7 +13,7 @@ use fragmind_control::{QuotaMode, Rule, Script, Settings, TeamChoice};
 use fragmind_game::Game;
 use fragmind_net::{Control, Library, Notice, Orders, Protocol};
 use fragmind_support::text;
-use fragmind_viewer::Gallery;
+use fragmind_viewer::RemoteFeed;
 
 use crate::options::Lineup;
 use crate::options::Page;
@@ -93,12 +93,12 @@ fn protocol_of(game: &Game) -> Option<Protocol> {
     }
 }
 
-fn open_viewer(page: &Page, sender: Sender<Control>) -> Result<Gallery> {
-    Ok(Gallery::new(page.open()?, move |script| send(&sender, Control::Run(script))))
+fn open_viewer(page: &Page, sender: Sender<Control>) -> Result<RemoteFeed> {
+    Ok(RemoteFeed::new(page.open()?, move |script| send(&sender, Control::Run(script))))
 }
 
 /// Tells the bots where to find maps, and how to get one ready.
-fn map_library(options: &Options, game: Option<Game>, feed: Option<Gallery>) -> Result<Library> {
+fn map_library(options: &Options, game: Option<Game>, feed: Option<RemoteFeed>) -> Result<Library> {
     let engine = options.engine.clone();
     Ok(Library {
         search: options.search.path()?,
@@ -107,14 +107,14 @@ fn map_library(options: &Options, game: Option<Game>, feed: Option<Gallery>) -> 
         make_venue: Arc::new(move |level, game, mode| {
             let venue = Arc::new(engine.venue(level, game, mode).map_err(|error| format!("{error:#}"))?);
             if let Some(feed) = &feed {
-                feed.enter(&venue);
+                feed.set_venue(&venue);
             }
             Ok((Arc::clone(&venue.playfield), (&venue).into()))
         }),
     })
 }
 
-fn show(notice: &Notice, feed: Option<&Gallery>) {
+fn show(notice: &Notice, feed: Option<&RemoteFeed>) {
     match notice {
         Notice::Reply(text) => {
             // The bots play on even if nobody reads their output any more.

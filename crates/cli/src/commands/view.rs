@@ -12,7 +12,7 @@ use fragmind_control::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
 use fragmind_support::text::printable;
 use fragmind_team::HasEngine;
-use fragmind_viewer::{Live, Terminal, Viewer, WaypointEditor};
+use fragmind_viewer::{LiveMatch, Terminal, Viewer, WaypointEditor};
 
 use crate::match_files::MatchFiles;
 use crate::options::{MatchOptions, Page};
@@ -32,7 +32,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     // A build without the page says so before it has spent time on a map.
-    Viewer::check_page().map_err(anyhow::Error::msg)?;
+    Viewer::check_page()?;
     let name = &options.play.map;
     if name == "-" {
         show_recording(&options.page, name, Box::new(std::io::stdin()))
@@ -66,7 +66,7 @@ fn show_match(page: &Page, options: &MatchOptions) -> Result<()> {
     let viewer = page.open()?;
     let terminal = Terminal { note: terminal::note, warn: terminal::warn };
     let editor = WaypointEditor::new(&viewer, map, arena.bots.engine(), terminal);
-    let mut live = Live::new(viewer, editor);
+    let mut live = LiveMatch::new(viewer, editor);
 
     let outcome = play_to_end(&mut live, &mut arena, &mut management, &mut files);
     // The edits that are still on their way are kept even if the match has ended with an error.
@@ -86,10 +86,15 @@ fn population_settings(options: &MatchOptions, mode: Mode) -> Settings {
     Settings { rule, count, quota: count, quota_mode: QuotaMode::Fill, ..Settings::default() }
 }
 
-fn play_to_end(live: &mut Live, arena: &mut Arena, management: &mut Management, files: &mut MatchFiles) -> Result<()> {
+fn play_to_end(
+    live: &mut LiveMatch,
+    arena: &mut Arena,
+    management: &mut Management,
+    files: &mut MatchFiles,
+) -> Result<()> {
     let mut has_quit = false;
     while !has_quit && !signals::is_interrupted() && !arena.state.is_intermission() {
-        let is_tick_due = live.prepare(arena, management);
+        let is_tick_due = live.prepare_tick(arena, management);
         has_quit = run_console(live, arena, management);
         if is_tick_due {
             arena.tick();
@@ -100,7 +105,7 @@ fn play_to_end(live: &mut Live, arena: &mut Arena, management: &mut Management, 
 }
 
 /// Runs the console's statements that are due, and returns whether one of them was `quit`.
-fn run_console(live: &Live, arena: &mut Arena, management: &mut Management) -> bool {
+fn run_console(live: &LiveMatch, arena: &mut Arena, management: &mut Management) -> bool {
     let mut has_quit = false;
     management.run(arena, |reply| match reply {
         Reply::Text(text) => live.print(&text, false),

@@ -28,7 +28,7 @@ pub struct Page {
 impl Page {
     /// Starts to serve the page, and on a terminal opens it in a browser.
     pub fn open(&self) -> Result<Viewer> {
-        Viewer::check_page().map_err(anyhow::Error::msg)?;
+        Viewer::check_page()?;
         let port = self.port.unwrap_or(DEFAULT_PORT);
         let listener = self
             .bind(port)

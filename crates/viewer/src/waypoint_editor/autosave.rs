@@ -1,7 +1,8 @@
 //! Keeps unsaved edits on disk as they are made, so that they outlast the program however it ends.
 //!
-//! They go to `MAP.waypoints.unsaved`, or to `MAP.waypoints.unsaved.2` and so on if that is taken. A viewer holds a lock
-//! for as long as it writes to one, which tells other viewers that the file is not abandoned.
+//! They go to `MAP.waypoints.unsaved`, or to `MAP.waypoints.unsaved.2` and so on if that is taken.
+//! A viewer holds a lock for as long as it writes to one, which tells other viewers that the file
+//! is not abandoned.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -11,7 +12,7 @@ use fragmind_formats::{SaveError, WaypointFormat};
 use fragmind_support::files::{Destination, WriteError};
 use fragmind_world::Waypoints;
 
-const ENDING: &str = "unsaved";
+const EXTENSION: &str = "unsaved";
 const FIRST_NUMBER: u32 = 1;
 
 /// This viewer's file of unsaved edits. It has none while everything is saved.
@@ -45,7 +46,8 @@ impl Autosave {
     }
 }
 
-/// The right to write one autosave. The lock is on a second file, because each write replaces the first.
+/// The right to write one autosave. The lock is on a second file, because each write replaces the
+/// first.
 struct Claim {
     path: PathBuf,
     _lock: File,
@@ -74,7 +76,10 @@ impl Claim {
         }
         let claim = Self { path: path.to_owned(), _lock: lock };
         // Another viewer may have written the file and ended since the first look.
-        Ok(Some(claim).filter(|_| !path.exists()))
+        if path.exists() {
+            return Ok(None);
+        }
+        Ok(Some(claim))
     }
 }
 
@@ -89,7 +94,7 @@ pub(super) fn find_abandoned(native_file: &Path) -> Vec<PathBuf> {
     let folder = native_file.parent().unwrap_or(Path::new("."));
     let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
     let is_autosave = |path: &PathBuf| {
-        let number = path.extension().and_then(|ending| ending.to_str()?.parse().ok());
+        let number = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         let expected = numbered(native_file, number.unwrap_or(FIRST_NUMBER));
         path.as_os_str().eq_ignore_ascii_case(expected)
     };
@@ -111,7 +116,7 @@ fn is_held_elsewhere(lock: &File) -> bool {
 }
 
 fn numbered(native_file: &Path, number: u32) -> PathBuf {
-    let first = native_file.with_added_extension(ENDING);
+    let first = native_file.with_added_extension(EXTENSION);
     if number == FIRST_NUMBER { first } else { first.with_added_extension(number.to_string()) }
 }
 

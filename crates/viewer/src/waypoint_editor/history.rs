@@ -1,4 +1,5 @@
-//! The undo history. It is kept here and not in the page, so that all tabs share it and a reload does not lose it.
+//! The undo history. It is kept here and not in the page, so that all tabs share it and a reload
+//! does not lose it.
 
 use std::collections::VecDeque;
 
@@ -50,7 +51,8 @@ impl History {
         }
     }
 
-    /// Adds a step in place of any that were undone. Waypoints that equal the present ones are no step.
+    /// Adds a step in place of any that were undone. Waypoints that equal the present ones are no
+    /// step.
     pub fn push(&mut self, waypoints: Waypoints) {
         if waypoints == *self.present() {
             return;

@@ -6,19 +6,19 @@ use fragmind_bot::Venue;
 use fragmind_check::{Finding, lint};
 use serde_json::{Value, json};
 
-use crate::board::{Audience, Board};
+use crate::broadcast::{Audience, Broadcast, MessageType};
 
 pub(super) struct Linter(mpsc::Sender<Arc<Venue>>);
 
 impl Linter {
-    pub fn start(board: Board) -> Self {
+    pub fn start(broadcast: Broadcast) -> Self {
         let (sender, venues) = mpsc::channel::<Arc<Venue>>();
         std::thread::spawn(move || {
             while let Ok(first) = venues.recv() {
                 let newest = venues.try_iter().last().unwrap_or(first);
                 let report = lint(&newest.level.waypoints, Some(&newest));
                 let findings: Vec<Value> = report.findings.iter().map(describe).collect();
-                board.send("lint", Audience::All, json!({ "findings": findings }));
+                broadcast.send(MessageType::Lint, Audience::All, json!({ "findings": findings }));
             }
         });
         Self(sender)

@@ -1,5 +1,5 @@
-//! The server's side of the waypoint editor. It applies the tabs' changes in order, puts them into play, and sees to it
-//! that none is lost.
+//! The server's side of the waypoint editor. It applies the tabs' changes in order, puts them into
+//! play, and sees to it that none is lost.
 
 mod autosave;
 mod history;
@@ -23,9 +23,9 @@ use self::history::History;
 use self::linter::Linter;
 use self::recovery::Offer;
 use self::validation::{Refusal, check_edit};
-use crate::Viewer;
 use crate::action::{Change, ChangeRequest, Plan};
-use crate::board::{Audience, Board, Tab};
+use crate::broadcast::{Audience, Broadcast, MessageType, TabId};
+use crate::server::Viewer;
 
 /// Where the editor's messages for the terminal go.
 #[derive(Clone, Copy)]
@@ -34,16 +34,18 @@ pub struct Terminal {
     pub warn: fn(&str),
 }
 
+/// Holds the waypoints that all tabs edit, with their undo history and their files.
 pub struct WaypointEditor {
-    board: Board,
+    broadcast: Broadcast,
     terminal: Terminal,
     linter: Linter,
     exporter: Exporter,
     history: History,
     /// This names the present state. A change must have been made on it to be applied.
     revision: String,
-    /// This numbers the revisions that no tab has named. It starts from the clock, so that no two runs share one.
-    next_own_revision: u128,
+    /// This numbers the revisions that no tab has named. It starts from the clock, so that no two
+    /// runs share one.
+    next_server_revision: u128,
     /// The bots played on this when the editor last looked.
     venue: Arc<Venue>,
     file: FileStatus,
@@ -77,13 +79,13 @@ impl WaypointEditor {
         let loaded_file = map.waypoint_file();
         let venue = Arc::clone(bots.venue());
         let mut editor = Self {
-            board: viewer.board.clone(),
+            broadcast: viewer.broadcast.clone(),
             terminal,
-            linter: Linter::start(viewer.board.clone()),
+            linter: Linter::start(viewer.broadcast.clone()),
             exporter: Exporter::new(map),
             history: History::new(venue.level.waypoints.clone()),
             revision: String::new(),
-            next_own_revision: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
+            next_server_revision: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
             venue,
             file: FileStatus::of(&bots.waypoint_file),
             is_saved: true,
@@ -104,7 +106,7 @@ impl WaypointEditor {
     }
 
     /// Notices what the console has done to the waypoints or their file.
-    pub(crate) fn follow(&mut self, bots: &mut Bots) {
+    pub(crate) fn sync_with_console(&mut self, bots: &mut Bots) {
         let is_new_venue = !Arc::ptr_eq(bots.venue(), &self.venue);
         if is_new_venue {
             self.history.push(bots.venue().level.waypoints.clone());
@@ -120,8 +122,9 @@ impl WaypointEditor {
         }
     }
 
-    /// Applies a tab's change, or tells the tab why not. The change is on disk before any tab hears of it.
-    pub(crate) fn change(&mut self, bots: &mut Bots, tab: Tab, request: ChangeRequest) {
+    /// Applies a tab's change, or tells the tab why not. The change is on disk before any tab hears
+    /// of it.
+    pub(crate) fn change(&mut self, bots: &mut Bots, tab: TabId, request: ChangeRequest) {
         let ChangeRequest { base, revision, change } = request;
         let restored_offer = if let Change::Recover { offer } = change { Some(offer) } else { None };
         if let Err(refusal) = self.apply(bots, &base, change) {
@@ -132,7 +135,9 @@ impl WaypointEditor {
         self.put_into_play(bots);
         self.update_files(&bots.waypoint_file);
         // The old file is the only copy of the restored edits until they have been written again.
-        if let Some(offer) = restored_offer.filter(|_| self.autosave_problem.is_none()) {
+        if let Some(offer) = restored_offer
+            && self.autosave_problem.is_none()
+        {
             self.withdraw_offer(offer, tab);
         }
         self.publish_plan();
@@ -140,52 +145,54 @@ impl WaypointEditor {
     }
 
     /// `agreed_version` is that of a file which the user has been asked about, and wants replaced.
-    pub(crate) fn save(&mut self, bots: &mut Bots, tab: Tab, agreed_version: Option<String>) {
+    pub(crate) fn save(&mut self, bots: &mut Bots, tab: TabId, agreed_version: Option<String>) {
         let overwrite = agreed_version.map_or(Overwrite::Never, Overwrite::Version);
         match bots.waypoint_file.save(self.history.present(), NewGraphFormat::Native, &overwrite) {
             Ok(report) => {
                 let text = format!("Saved {report}");
                 self.note(&text);
-                self.follow(bots);
-                self.board.reply(tab, Ok(text));
+                self.sync_with_console(bots);
+                self.broadcast.notify(tab, &text);
             }
-            Err(SaveError::Conflict { path, version, .. }) => self.ask(tab, path, &version, None),
-            Err(error) => self.board.reply(tab, Err(format!("Nothing was saved: {error}."))),
+            Err(SaveError::Conflict { path, version, .. }) => self.ask_to_overwrite(tab, path, &version, None),
+            Err(error) => self.broadcast.notify_problem(tab, &format!("Nothing was saved: {error}.")),
         }
     }
 
-    /// `format` is an index into the names that the tabs were told, because a page never names a path.
-    pub(crate) fn export(&mut self, tab: Tab, format: usize, agreed_version: Option<String>) {
+    /// `format` is an index into the names that the tabs were told, because a page never names a
+    /// path.
+    pub(crate) fn export(&mut self, tab: TabId, format: usize, agreed_version: Option<String>) {
         let Some(name) = self.exporter.file_names().into_iter().nth(format) else {
-            self.board.reply(tab, Err("There is no such format.".to_owned()));
+            self.broadcast.notify_problem(tab, "There is no such format.");
             return;
         };
         let overwrite = agreed_version.map_or(Overwrite::Never, Overwrite::Version);
         match self.exporter.export(&name, &self.file.path, self.history.present(), &overwrite) {
             Ok(report) => {
                 let reminder = if self.is_saved { "" } else { " Your edits are still not saved." };
-                self.board.reply(tab, Ok(format!("Exported {report}{reminder}")));
+                self.broadcast.notify(tab, &format!("Exported {report}{reminder}"));
             }
-            Err(SaveError::Conflict { path, version, .. }) => self.ask(tab, path, &version, Some(format)),
-            Err(error) => self.board.reply(tab, Err(format!("Nothing was exported: {error}."))),
+            Err(SaveError::Conflict { path, version, .. }) => self.ask_to_overwrite(tab, path, &version, Some(format)),
+            Err(error) => self.broadcast.notify_problem(tab, &format!("Nothing was exported: {error}.")),
         }
     }
 
-    pub(crate) fn discard(&mut self, tab: Tab, offer: usize) {
+    pub(crate) fn discard(&mut self, tab: TabId, offer: usize) {
         self.withdraw_offer(offer, tab);
         self.publish_status();
     }
 
     /// Tells the terminal where the unsaved edits are, if there are any.
     pub(crate) fn finish(mut self, bots: &mut Bots) {
-        self.follow(bots);
+        self.sync_with_console(bots);
         if self.autosave_problem.is_some() {
             self.update_files(&bots.waypoint_file);
         }
         if self.autosave_problem.is_some() {
             self.warn("the latest waypoint edits were not saved and could not be kept, so they are lost");
         }
-        for path in self.autosave.path().into_iter().chain(self.offers.iter().map(|offer| offer.path.as_path())) {
+        let offered_paths = self.offers.iter().map(|offer| offer.path.as_path());
+        for path in self.autosave.path().into_iter().chain(offered_paths) {
             if path.exists() {
                 self.note(&format!(
                     "Unsaved waypoint edits are kept in {}; the next start offers them",
@@ -221,26 +228,26 @@ impl WaypointEditor {
         Ok(())
     }
 
-    fn refuse(&self, tab: Tab, revision: &str, refusal: Refusal) {
+    fn refuse(&self, tab: TabId, revision: &str, refusal: Refusal) {
         let mut text = None;
         if let Refusal::File(SaveError::Conflict { path, version, .. }) = refusal {
-            self.ask(tab, path, &version, None);
+            self.ask_to_overwrite(tab, path, &version, None);
         } else {
             text = Some(format!("Your change was not applied: {refusal}."));
         }
-        self.board.send("refusal", Audience::Only(tab), json!({ "revision": revision, "text": text }));
+        self.broadcast.send(MessageType::Refusal, Audience::Only(tab), json!({ "revision": revision, "text": text }));
     }
 
     /// Asks a tab whether a file may be replaced.
-    fn ask(&self, tab: Tab, path: PathBuf, version: &str, export_format: Option<usize>) {
+    fn ask_to_overwrite(&self, tab: TabId, path: PathBuf, version: &str, export_format: Option<usize>) {
         let file = std::path::absolute(&path).unwrap_or(path).display().to_string();
         let question = json!({ "file": file, "version": version, "export_format": export_format });
-        self.board.send("conflict", Audience::Only(tab), question);
+        self.broadcast.send(MessageType::Conflict, Audience::Only(tab), question);
     }
 
     fn name_revision(&mut self) {
-        self.revision = self.next_own_revision.to_string();
-        self.next_own_revision += 1;
+        self.revision = self.next_server_revision.to_string();
+        self.next_server_revision += 1;
     }
 
     fn put_into_play(&mut self, bots: &mut Bots) {
@@ -267,7 +274,9 @@ impl WaypointEditor {
         }
         let written = self.autosave.write(&self.file.native_file, self.history.present());
         let problem = written.err().map(|error| format!("Edits are lost unless you save them: {error}."));
-        if let (Some(problem), None) = (&problem, &self.autosave_problem) {
+        if let Some(problem) = &problem
+            && self.autosave_problem.is_none()
+        {
             self.warn(problem);
         }
         self.autosave_problem = problem;
@@ -285,7 +294,9 @@ impl WaypointEditor {
             match Offer::read(id, path, &self.venue.level.name) {
                 Ok(offer) if same_waypoints(&offer.waypoints, file.saved()) => {
                     // These edits have been saved since, so nothing depends on the file.
-                    let _ = offer.remove_file();
+                    if let Err(error) = offer.remove_file() {
+                        tracing::debug!("{} could not be removed: {error}", offer.path.display());
+                    }
                 }
                 Ok(offer) => {
                     let path = offer.path.display();
@@ -297,23 +308,23 @@ impl WaypointEditor {
         }
     }
 
-    fn withdraw_offer(&mut self, id: usize, tab: Tab) {
+    fn withdraw_offer(&mut self, id: usize, tab: TabId) {
         let Some(index) = self.offers.iter().position(|offer| offer.id == id) else { return };
         let offer = self.offers.remove(index);
         if let Err(error) = offer.remove_file() {
-            self.board.reply(tab, Err(format!("{} could not be removed: {error}.", offer.path.display())));
+            self.broadcast.notify_problem(tab, &format!("{} could not be removed: {error}.", offer.path.display()));
         }
     }
 
     fn publish_plan(&self) {
         let waypoints = self.history.present();
         let plan = Plan { layout: waypoints.layout, points: waypoints.points().to_vec() };
-        self.board.send("plan", Audience::All, json!({ "plan": plan, "revision": self.revision }));
+        self.broadcast.send(MessageType::Plan, Audience::All, json!({ "plan": plan, "revision": self.revision }));
     }
 
     fn publish_status(&self) {
         let offers: Vec<Value> = self.offers.iter().map(|offer| offer.describe(&self.file.path)).collect();
-        let autosave_file = self.autosave.path().filter(|_| self.autosave_problem.is_none());
+        let autosave_file = if self.autosave_problem.is_none() { self.autosave.path() } else { None };
         let status = json!({
             "file": self.file.path.display().to_string(),
             "remark": self.file.next_start_remark,
@@ -326,7 +337,7 @@ impl WaypointEditor {
             "export_names": self.exporter.file_names(),
             "items": ITEM_CODES,
         });
-        self.board.send("editor", Audience::All, status);
+        self.broadcast.send(MessageType::Editor, Audience::All, status);
     }
 
     fn note(&self, text: &str) {

@@ -1,4 +1,5 @@
-//! Offers the edits back that an earlier run left unsaved. Their file stays until the user has answered.
+//! Offers the edits back that an earlier run left unsaved. Their file stays until the user has
+//! answered.
 
 use std::fs;
 use std::io;
@@ -38,7 +39,8 @@ impl Offer {
         Ok(Self { id, path, waypoints, written_at })
     }
 
-    /// Removes the offer's file, unless another viewer has answered the offer and put edits of its own there.
+    /// Removes the offer's file, unless another viewer has answered the offer and put edits of its
+    /// own there.
     pub fn remove_file(&self) -> io::Result<()> {
         let on_disk = WaypointFile::open_any(&self.path);
         let is_as_offered = on_disk.is_ok_and(|file| same_waypoints(&file.waypoints, &self.waypoints));

@@ -1,9 +1,9 @@
-//! Which changes from a tab are refused.
+//! Decides which changes from a tab are refused.
 
 use fragmind_formats::SaveError;
 use fragmind_world::{Waypoint, Waypoints};
 
-use crate::action::is_sane;
+use crate::action::is_within_world;
 
 const MAX_POINTS: usize = 20_000;
 /// This bounds speeds, angles, radii and chances.
@@ -24,7 +24,8 @@ pub(super) enum Refusal {
     File(#[from] SaveError),
 }
 
-/// Checks what an edit has changed. What was loaded from a file is let be, or it would block every edit.
+/// Checks what an edit has changed. What was loaded from a file is not checked, or it would block
+/// every edit.
 pub(super) fn check_edit(before: &Waypoints, points: &[Waypoint]) -> Result<(), Refusal> {
     if points.len() > MAX_POINTS.max(before.points().len()) {
         return Err(Refusal::TooManyPoints);
@@ -41,6 +42,6 @@ fn is_in_range(point: &Waypoint) -> bool {
         settings.push(navpoint.radius);
         settings.extend(navpoint.branch_chances);
     }
-    let has_sane_places = is_sane(point.origin) && point.camp.is_none_or(is_sane);
-    has_sane_places && settings.iter().all(|setting| setting.abs() <= MAX_SETTING)
+    let has_valid_positions = is_within_world(point.origin) && point.camp.is_none_or(is_within_world);
+    has_valid_positions && settings.iter().all(|setting| setting.abs() <= MAX_SETTING)
 }
