@@ -5,6 +5,7 @@ import typescript from "typescript-eslint";
 
 export default defineConfig(
   js.configs.recommended,
+  { rules: { curly: ["error", "multi-line"] } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["src/**/*.ts"],
@@ -15,7 +16,11 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       // Names come from maps and servers, so nothing is ever parsed as markup.
-      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-properties": [
+        "error",
+        { property: "innerHTML" },
+        { property: "insertAdjacentHTML" },
+      ],
     },
   },
 );

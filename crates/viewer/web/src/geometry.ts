@@ -1,43 +1,88 @@
-/** Places and directions as the games have them: Z is up, yaw 0 is east and 90 north, and positive pitch looks down. */
+/**
+ * Positions and directions as the games have them: Z is up, yaw 0 is east and 90 north, and
+ * positive pitch looks down. Angles are in degrees.
+ */
 import { MathUtils, Vector3 } from "three";
-import type { Place } from "./protocol";
+import type { Vec3 } from "./protocol";
 
-const COMPASS = ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+export const FULL_TURN_DEGREES = 360;
+export const QUARTER_TURN_DEGREES = 90;
+const HALF_TURN_DEGREES = 180;
+const COMPASS_POINTS = [
+  "east",
+  "north-east",
+  "north",
+  "north-west",
+  "west",
+  "south-west",
+  "south",
+  "south-east",
+];
 
-export function vector(place: Place): Vector3 {
-  return new Vector3(...place);
+export function toVector(position: Vec3): Vector3 {
+  return new Vector3(...position);
 }
 
-export function rounded({ x, y, z }: Vector3): Place {
+export function rounded({ x, y, z }: Vector3): Vec3 {
   return [Math.round(x), Math.round(y), Math.round(z)];
 }
 
-export function raised([x, y, z]: Place, height: number): Place {
+export function raised([x, y, z]: Vec3, height: number): Vec3 {
   return [x, y, z + height];
 }
 
-export function distance(from: Place, to: Place): number {
-  return vector(from).distanceTo(vector(to));
+export function raisedVector({ x, y, z }: Vector3, height: number): Vector3 {
+  return new Vector3(x, y, z + height);
 }
 
-export function direction(yaw: number, pitch = 0): Vector3 {
-  const [turn, tilt] = [MathUtils.degToRad(yaw), MathUtils.degToRad(pitch)];
-  return new Vector3(Math.cos(turn) * Math.cos(tilt), Math.sin(turn) * Math.cos(tilt), -Math.sin(tilt));
+export function distance(from: Vec3, to: Vec3): number {
+  return toVector(from).distanceTo(toVector(to));
 }
 
-export function towards(from: Place, yaw: number, length: number, pitch = 0): Place {
-  return vector(from).addScaledVector(direction(yaw, pitch), length).toArray();
+export function lerp(from: Vec3, to: Vec3, fraction: number): Vec3 {
+  return toVector(from).lerp(toVector(to), fraction).toArray();
 }
 
-export function yawBetween(from: Place, to: Place): number {
-  return Math.round(MathUtils.radToDeg(Math.atan2(to[1] - from[1], to[0] - from[0])) + 360) % 360;
+/** Returns the unit vector of a view. */
+export function direction(yaw: number, pitch: number = 0): Vector3 {
+  const yawRadians = MathUtils.degToRad(yaw);
+  const pitchRadians = MathUtils.degToRad(pitch);
+  const horizontal = Math.cos(pitchRadians);
+  return new Vector3(
+    Math.cos(yawRadians) * horizontal,
+    Math.sin(yawRadians) * horizontal,
+    -Math.sin(pitchRadians),
+  );
 }
 
-export function compass(yaw: number): string {
-  const degrees = MathUtils.euclideanModulo(Math.round(yaw), 360);
-  return `${degrees}° ${COMPASS[Math.round(degrees / 45) % 8] ?? ""}`;
+/** Returns the position that is `length` away from `from` along `yaw`, at the same height. */
+export function alongYaw(from: Vec3, yaw: number, length: number): Vec3 {
+  return toVector(from).addScaledVector(direction(yaw), length).toArray();
 }
 
-export function steps(count: number): number[] {
-  return Array.from({ length: count + 1 }, (_, step) => step / count);
+/** Returns the yaw from one position to another, in whole degrees from 0 to 359. */
+export function yawBetween(from: Vec3, to: Vec3): number {
+  const radians = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  return Math.round(MathUtils.radToDeg(radians) + FULL_TURN_DEGREES) % FULL_TURN_DEGREES;
+}
+
+/** Returns the signed turn from one yaw to another, the short way round. */
+export function shortestTurn(fromYaw: number, toYaw: number): number {
+  return (
+    MathUtils.euclideanModulo(toYaw - fromYaw + HALF_TURN_DEGREES, FULL_TURN_DEGREES) -
+    HALF_TURN_DEGREES
+  );
+}
+
+/** Formats a yaw like `90° north`. */
+export function formatHeading(yaw: number): string {
+  const degrees = MathUtils.euclideanModulo(Math.round(yaw), FULL_TURN_DEGREES);
+  const degreesPerPoint = FULL_TURN_DEGREES / COMPASS_POINTS.length;
+  const index = Math.round(degrees / degreesPerPoint) % COMPASS_POINTS.length;
+  return `${degrees}° ${COMPASS_POINTS[index] ?? ""}`;
+}
+
+/** Returns the fractions that cut the range from 0 to 1 into equal segments, with both ends. */
+export function fractions(segments: number): number[] {
+  return Array.from({ length: segments + 1 }, (_, index) => index / segments);
 }

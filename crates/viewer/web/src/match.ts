@@ -1,88 +1,136 @@
-import { MathUtils, Vector3 } from "three";
+/** What the page knows of the match, and which player the user has selected. */
+import { MathUtils, type Vector3 } from "three";
 import type { Connection } from "./connection";
-import { distance, vector } from "./geometry";
-import type { Happening, Layout, Mind, Place, Player, Snapshot } from "./protocol";
+import { distance, raisedVector, shortestTurn, toVector } from "./geometry";
+import type { Layout, MatchEvent, Mind, Player, Snapshot, Thing, Vec3 } from "./protocol";
 
-const TEAM_COLOURS = { red: "#ff5d5d", blue: "#58a6ff" };
-const PLAYER_COLOURS = ["#ff7b54", "#4dd4ff", "#9dff5c", "#ff6ad5", "#ffd93d", "#b18cff", "#3dffc5", "#ff5d73"];
-const CHANGES_KEPT = 9;
+const MAX_BEHAVIOUR_CHANGES = 9;
 /** Anything that has moved further than this between snapshots was teleported. */
-const LONGEST_GLIDE = 160;
+const MAX_INTERPOLATED_DISTANCE = 160;
+const MIN_SNAPSHOT_INTERVAL_MILLISECONDS = 1;
+const MAX_SNAPSHOT_INTERVAL_MILLISECONDS = 150;
 
-type Change = Extract<Happening, { kind: "behaviour" }>;
+export type BehaviourChange = Extract<MatchEvent, { kind: "behaviour" }>;
 
-export function teamColour(team: Player["team"]): string | undefined {
-  return team ? TEAM_COLOURS[team] : undefined;
+/** Where a player is drawn in this frame. */
+export interface Pose {
+  origin: Vector3;
+  eye: Vector3;
+  pitch: number;
+  yaw: number;
 }
 
-export function colourOf({ id, team }: Player): string {
-  return teamColour(team) ?? PLAYER_COLOURS[id % PLAYER_COLOURS.length] ?? "white";
-}
-
-/** What the page knows of the match, and whom the user has chosen to look at. */
 export class Match {
   layout?: Layout;
-  now?: Snapshot;
-  before?: Snapshot;
+  snapshot?: Snapshot;
+  previousSnapshot?: Snapshot;
   minds: Record<number, Mind | undefined> = {};
-  /** Newest first, by player. */
-  readonly changes = new Map<number, Change[]>();
-  chosen?: number;
-  /** When the newest snapshot came, and how long after the one before it. */
-  private arrival = { at: 0, gap: 1 };
+  /** Each player's list has the newest change first. */
+  readonly behaviourChanges = new Map<number, BehaviourChange[]>();
+  selectedId?: number;
+  private snapshotArrivalMilliseconds = 0;
+  private snapshotIntervalMilliseconds = MIN_SNAPSHOT_INTERVAL_MILLISECONDS;
 
   constructor(connection: Connection) {
-    connection.on("layout", (layout) => (this.layout = layout));
-    connection.on("minds", ({ minds }) => (this.minds = minds));
-    connection.on("snapshot", (snapshot) => {
-      [this.before, this.now] = [this.now, snapshot];
-      const at = performance.now();
-      this.arrival = { at, gap: MathUtils.clamp(at - this.arrival.at, 1, 150) };
+    connection.on("layout", (layout) => {
+      this.layout = layout;
     });
+    connection.on("minds", ({ minds }) => {
+      this.minds = minds;
+    });
+    connection.on("snapshot", (snapshot) => this.receiveSnapshot(snapshot));
     connection.on("event", (event) => {
-      if (event.kind === "rewind") this.changes.clear();
-      if (event.kind !== "behaviour") return;
-      this.changes.set(event.player, [event, ...(this.changes.get(event.player) ?? [])].slice(0, CHANGES_KEPT));
+      if (event.kind === "rewind") this.behaviourChanges.clear();
+      else if (event.kind === "behaviour") this.recordBehaviourChange(event);
     });
   }
 
   get time(): number {
-    return this.now?.t ?? 0;
+    return this.snapshot?.t ?? 0;
   }
 
   get players(): Player[] {
-    return this.now?.players ?? [];
+    return this.snapshot?.players ?? [];
   }
 
-  player(id: number | null | undefined): Player | undefined {
+  get selectedPlayer(): Player | undefined {
+    return this.player(this.selectedId);
+  }
+
+  /** The height of a player's feet above their origin, which is zero or negative. */
+  get feetOffset(): number {
+    return this.layout?.body.feet ?? 0;
+  }
+
+  player(id: number | undefined): Player | undefined {
     return this.players.find((player) => player.id === id);
   }
 
-  chooseNext(): void {
+  weaponName(id: number | null): string {
+    if (id === null) return "";
+    return this.layout?.weapons[id] ?? "";
+  }
+
+  selectNext(): void {
     const ids = this.players.map((player) => player.id);
-    this.chosen = ids.find((id) => id > (this.chosen ?? -1)) ?? ids[0];
+    const currentId = this.selectedId ?? -1;
+    this.selectedId = ids.find((id) => id > currentId) ?? ids[0];
   }
 
-  /** Between the last two snapshots, so that motion is smooth at any rate of them. */
-  glide(from: Place | null | undefined, to: Place): Vector3 {
-    return from && distance(from, to) < LONGEST_GLIDE ? vector(from).lerp(vector(to), this.share) : vector(to);
+  deselect(): void {
+    this.selectedId = undefined;
   }
 
-  /** Nothing while the player is dead or unseen. */
-  pose(player: Player): { at: Vector3; eye: Vector3; pitch: number; yaw: number } | undefined {
+  /** Returns where a thing was in the previous snapshot. */
+  previousPosition({ kind, id }: Thing): Vec3 | undefined {
+    const things = this.previousSnapshot?.things;
+    return things?.find((thing) => thing.kind === kind && thing.id === id)?.at;
+  }
+
+  /** Blends a position between the last two snapshots, so that motion is smooth at any rate. */
+  interpolate(previous: Vec3 | null | undefined, current: Vec3): Vector3 {
+    if (previous && distance(previous, current) < MAX_INTERPOLATED_DISTANCE) {
+      return toVector(previous).lerp(toVector(current), this.interpolationFraction);
+    }
+    return toVector(current);
+  }
+
+  /** Returns a player's interpolated pose, or nothing while they are dead or unseen. */
+  pose(player: Player): Pose | undefined {
     if (!player.at) return undefined;
-    const earlier = this.before?.players.find(({ id }) => id === player.id) ?? player;
-    const at = this.glide(earlier.at, player.at);
-    const turn = MathUtils.euclideanModulo(player.view[1] - earlier.view[1] + 180, 360) - 180;
+    const previous = this.previousSnapshot?.players.find(({ id }) => id === player.id) ?? player;
+    const origin = this.interpolate(previous.at, player.at);
+    const [standingEyeHeight, crouchingEyeHeight] = this.layout?.body.eyes ?? [0, 0];
+    const [previousPitch, previousYaw] = previous.view;
+    const [pitch, yaw] = player.view;
+    const fraction = this.interpolationFraction;
     return {
-      at,
-      eye: at.clone().setZ(at.z + (this.layout?.body.eyes[Number(player.crouched)] ?? 0)),
-      pitch: MathUtils.lerp(earlier.view[0], player.view[0], this.share),
-      yaw: earlier.view[1] + turn * this.share,
+      origin,
+      eye: raisedVector(origin, player.crouched ? crouchingEyeHeight : standingEyeHeight),
+      pitch: MathUtils.lerp(previousPitch, pitch, fraction),
+      yaw: previousYaw + shortestTurn(previousYaw, yaw) * fraction,
     };
   }
 
-  private get share(): number {
-    return Math.min(1, (performance.now() - this.arrival.at) / this.arrival.gap);
+  private get interpolationFraction(): number {
+    const ageMilliseconds = performance.now() - this.snapshotArrivalMilliseconds;
+    return Math.min(1, ageMilliseconds / this.snapshotIntervalMilliseconds);
+  }
+
+  private receiveSnapshot(snapshot: Snapshot): void {
+    this.previousSnapshot = this.snapshot;
+    this.snapshot = snapshot;
+    const now = performance.now();
+    this.snapshotIntervalMilliseconds = MathUtils.clamp(
+      now - this.snapshotArrivalMilliseconds,
+      MIN_SNAPSHOT_INTERVAL_MILLISECONDS,
+      MAX_SNAPSHOT_INTERVAL_MILLISECONDS,
+    );
+    this.snapshotArrivalMilliseconds = now;
+  }
+
+  private recordBehaviourChange(change: BehaviourChange): void {
+    const earlier = this.behaviourChanges.get(change.player) ?? [];
+    this.behaviourChanges.set(change.player, [change, ...earlier].slice(0, MAX_BEHAVIOUR_CHANGES));
   }
 }

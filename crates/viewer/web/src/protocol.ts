@@ -1,18 +1,37 @@
-/** The messages between the page and fragmind. `docs/viewer.md` describes those of the debug stream. */
+/**
+ * The messages between the page and fragmind. `docs/viewer.md` describes those of the debug stream.
+ */
 
-export type Place = [number, number, number];
-export type Team = "red" | "blue" | null;
+export type Vec3 = [x: number, y: number, z: number];
+export type Bounds = [min: Vec3, max: Vec3];
+/** A quaternion, which need not have length 1. */
+export type Rotation = [x: number, y: number, z: number, w: number];
+/** A convex polygon, as x, y and z of one corner after another. */
+export type Polygon = number[];
+
+/** A match takes the teams up in this order, which is also that of a snapshot's `scores`. */
+export const TEAMS = [
+  "red",
+  "blue",
+  "green",
+  "yellow",
+  "orange",
+  "purple",
+  "white",
+  "black",
+] as const;
+export type Team = (typeof TEAMS)[number];
 
 export interface Scenery {
   map: string;
-  bounds: [Place, Place];
-  surfaces: Record<"solid" | "roof" | "water" | "slime" | "lava", number[][]>;
-  movers: number[][][];
+  bounds: Bounds;
+  surfaces: Record<"solid" | "roof" | "water" | "slime" | "lava", Polygon[]>;
+  movers: Polygon[][];
 }
 
 export interface Body {
   feet: number;
-  size: Place;
+  size: Vec3;
   eyes: [standing: number, crouching: number];
   speed: number;
   jump: number;
@@ -23,19 +42,19 @@ export interface Layout {
   mode: string;
   body: Body;
   weapons: string[];
-  areas: [kind: string, min: Place, max: Place][];
-  links: [kind: string, start: Place, end: Place][];
-  pickups: { name: string; kind: string | null; at: Place; problem: string | null }[];
-  waypoints: { name: string; at: Place; next: Place[] }[];
-  markers: { kind: string; name: string; at: Place; next: Place | null }[];
+  areas: [kind: string, min: Vec3, max: Vec3][];
+  links: [kind: string, start: Vec3, end: Vec3][];
+  pickups: { name: string; kind: string | null; at: Vec3; problem: string | null }[];
+  waypoints: { name: string; at: Vec3; next: Vec3[] }[];
+  markers: { kind: string; name: string; at: Vec3; next: Vec3 | null }[];
 }
 
 export interface Player {
   id: number;
   name: string;
-  team: Team;
+  team: Team | null;
   bot: string | null;
-  at: Place | null;
+  at: Vec3 | null;
   view: [pitch: number, yaw: number];
   crouched: boolean;
   weapon: number | null;
@@ -43,27 +62,49 @@ export interface Player {
   tally: [score: number, kills: number, deaths: number];
 }
 
+/** A missile, a dropped item, an objective or a building. */
+export interface Thing {
+  /** This is `missile`, `dropped`, or a name such as `flag` or `hill`. */
+  kind: string;
+  id: number;
+  at: Vec3;
+  /** This team owns it. */
+  team: Team | null;
+}
+
 export interface Snapshot {
   t: number;
   players: Player[];
-  things: { kind: string; id: number; at: Place; team: Team }[];
-  shots: { weapon: number; from: Place; to: Place }[];
+  things: Thing[];
+  shots: { weapon: number; from: Vec3; to: Vec3 }[];
+  /** This has a `1` for each of the layout's pickups that is there. */
   pickups: string;
-  movers: ([Place, [number, number, number, number] | null] | null)[];
-  scores: [red: number, blue: number] | null;
+  movers: ([position: Vec3, rotation: Rotation | null] | null)[];
+  /** Each team of the match has a score, in the order of `TEAMS`. */
+  scores: number[] | null;
+}
+
+/** What a bot believes of an enemy. */
+export interface Belief {
+  player: number;
+  at: Vec3;
+  /** The enemy was last sensed at this game time. */
+  sensed: number;
+  /** The bot expects that this much damage kills the enemy. */
+  toughness: number;
 }
 
 export interface Mind {
   stack: string[];
   goal: string | null;
-  route: Place[];
+  route: Vec3[];
   target: number | null;
-  beliefs: { player: number; at: Place; sensed: number; toughness: number }[];
-  guesses: Place[];
+  beliefs: Belief[];
+  guesses: Vec3[];
   cone: number;
 }
 
-export type Happening = { t: number } & (
+export type MatchEvent = { t: number } & (
   | { kind: "kill"; killer: string | null; victim: string; cause: string }
   | { kind: "chat" | "voice"; player: number; name: string; text: string }
   | { kind: "news"; text: string }
@@ -75,8 +116,8 @@ export interface Session {
   source: "live" | "replay" | "server";
   paused: boolean;
   speed: number;
-  /** Seconds into a recording, and its length. */
-  position: [number, number] | null;
+  /** Only a recording has a position. */
+  position: [seconds: number, lengthSeconds: number] | null;
 }
 
 export interface Navpoint {
@@ -91,19 +132,20 @@ export interface Navpoint {
 /** Keys that the page has no use for come back as they were sent. */
 export interface Waypoint {
   name: string;
-  origin: Place;
+  origin: Vec3;
   targets: string[];
-  /** Such as `"SWIM | CAMP"`. */
+  /** The marks are joined as in `"SWIM | CAMP"`. */
   marks: string;
   item_code: number;
   jump_speed: number | null;
   jump_height: number | null;
   angle: number | null;
-  camp: Place | null;
+  camp: Vec3 | null;
   navpoint: Navpoint | null;
   other_keys: [string, string][];
 }
 
+/** A map's waypoints, in the form in which the page edits them. */
 export interface Plan {
   layout: "pathways" | "graph" | "navpoints";
   points: Waypoint[];
@@ -129,7 +171,9 @@ export interface RecoveryOffer {
 export interface EditorStatus {
   /** Save writes this file. */
   file: string;
-  /** This sentence says what the next start needs in order to load the file, if it needs anything. */
+  /**
+   * This sentence says what the next start needs in order to load the file, if it needs anything.
+   */
   remark: string | null;
   is_saved: boolean;
   can_undo: boolean;
@@ -145,14 +189,15 @@ export interface Finding {
   kind: string;
   severity: "error" | "warning" | "note";
   name: string;
-  at: Place;
+  at: Vec3;
   message: string;
   remedy: string;
 }
 
-export interface Seat {
+/** What only the person who plays from this tab is told. */
+export interface HumanStatus {
   player: number;
-  /** How often the game has turned the player's view, and where to. */
+  /** The game has turned the player's view this often, the last time to `yaw`. */
   turns: number;
   yaw: number;
   weapons: { id: number; rounds: number | null }[];
@@ -163,21 +208,23 @@ export interface Messages {
   layout: Layout;
   snapshot: Snapshot;
   minds: { minds: Record<number, Mind | undefined> };
-  event: Happening;
+  event: MatchEvent;
   session: Session;
   reply: { text: string; problem: boolean; console: boolean };
-  route: { points: Place[]; reach: "whole" | "partial" | "none" };
+  route: { points: Vec3[]; reach: "whole" | "partial" | "none" };
   plan: { plan: Plan; revision: string };
   editor: EditorStatus;
   /** The change that would have made `revision` was not applied. */
   refusal: { revision: string; text: string | null };
-  /** Save, or the export in `export_format`, would replace a file that something else has written. */
+  /**
+   * Save, or the export in `export_format`, would replace a file that something else has written.
+   */
   conflict: { file: string; version: string; export_format: number | null };
   /** The page makes this message itself, when the socket closes. */
   disconnected: object;
   lint: { findings: Finding[] };
   dropped: { player: number };
-  seat: { seat: Seat | null };
+  seat: { seat: HumanStatus | null };
 }
 
 export interface Input {
@@ -195,11 +242,11 @@ export type Action =
   | { do: "speed"; speed: number }
   | { do: "seek"; seconds: number }
   | { do: "console" | "say"; text: string }
-  | { do: "route"; from: Place; to: Place }
+  | { do: "route"; from: Vec3; to: Vec3 }
   | { do: "change"; base: string; revision: string; change: Change }
   | { do: "save"; overwrite: string | null }
   | { do: "export"; format: number; overwrite: string | null }
   | { do: "discard"; offer: number }
-  | { do: "drop"; at: Place; yaw: number; alone: boolean }
+  | { do: "drop"; at: Vec3; yaw: number; alone: boolean }
   | { do: "restore" | "join" | "leave" }
   | ({ do: "input" } & Input);

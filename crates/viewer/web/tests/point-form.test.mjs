@@ -3,21 +3,30 @@ import assert from "node:assert/strict";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { choose, clearNotice, openEditor, read, showsPoints, view, waypointFile } from "./editor-support.mjs";
-import { pixel, shows, until, workspace } from "./support.mjs";
+import {
+  clearNotice,
+  clickButton,
+  openEditor,
+  readText,
+  startViewer,
+  waitForPoints,
+  waypointFile,
+} from "./editor-support.mjs";
+import { createWorkspace, pixelOf, waitForText, waitUntil } from "./support.mjs";
 
 const field = (page, label) =>
   page
     .locator("#properties label", { hasText: new RegExp(`^${label}`) })
     .locator("input, select")
     .first();
-const hasFocus = (page, label) => field(page, label).evaluate((control) => control === document.activeElement);
+const hasFocus = (page, label) =>
+  field(page, label).evaluate((control) => control === document.activeElement);
 
 async function openForm(t, cwd) {
   writeFileSync(join(cwd, "hall.waypoints"), waypointFile("a", "b"));
-  const page = await openEditor(t, await view(t, cwd));
-  await showsPoints(page, "a", "b");
-  await page.mouse.click(...pixel(-200, 0, 32));
+  const page = await openEditor(t, await startViewer(t, cwd));
+  await waitForPoints(page, "a", "b");
+  await page.mouse.click(...pixelOf(-200, 0, 32));
   return page;
 }
 
@@ -26,10 +35,10 @@ async function press(page, ...keys) {
 }
 
 test("the focus survives a commit in every kind of field, and no key there deletes the point", async (t) => {
-  const page = await openForm(t, workspace());
+  const page = await openForm(t, createWorkspace());
   await field(page, "name").fill("gate");
   await press(page, "Tab");
-  await shows(page, "#editor-state", /not saved/);
+  await waitForText(page, "#editor-state", /not saved/);
   assert.ok(await hasFocus(page, "at"));
   await press(page, "End", "Backspace", "Digit6", "Enter");
   assert.equal(await field(page, "at").inputValue(), "-200 0 36");
@@ -45,23 +54,23 @@ test("the focus survives a commit in every kind of field, and no key there delet
   assert.ok(await hasFocus(page, "may end here"));
   assert.ok(await field(page, "may end here").isChecked());
   await press(page, "Tab", "Backspace");
-  await showsPoints(page, "gate", "b");
+  await waitForPoints(page, "gate", "b");
   assert.ok(await page.locator("#editor").isVisible());
 
   await field(page, "name").fill("abandoned");
   await press(page, "Escape");
   assert.equal(await field(page, "name").inputValue(), "gate");
   await press(page, "Delete");
-  await showsPoints(page, "b");
+  await waitForPoints(page, "b");
 });
 
 test("Ctrl+S in a field commits it and saves, and a refused number leaves Undo working", async (t) => {
-  const cwd = workspace();
+  const cwd = createWorkspace();
   const page = await openForm(t, cwd);
   await field(page, "angle").fill("45");
   await press(page, "Control+KeyS");
-  await shows(page, "#notice", /^Saved/);
-  assert.match(read(cwd, "hall.waypoints"), /angle = 45/);
+  await waitForText(page, "#notice", /^Saved/);
+  assert.match(readText(cwd, "hall.waypoints"), /angle = 45/);
   assert.ok(await hasFocus(page, "angle"));
 
   for (const [text, key] of [
@@ -72,29 +81,29 @@ test("Ctrl+S in a field commits it and saves, and a refused number leaves Undo w
     await press(page, "Control+KeyA");
     await page.keyboard.type(text);
     await press(page, key);
-    await shows(page, "#notice", /takes a number/);
+    await waitForText(page, "#notice", /takes a number/);
     assert.equal(await field(page, "angle").inputValue(), "45");
   }
   await press(page, "Control+KeyZ");
-  await until(async () => (await field(page, "angle").inputValue()) === "");
-  await choose(page, "Redo");
-  await shows(page, "#editor-state", /nothing to save/);
+  await waitUntil(async () => (await field(page, "angle").inputValue()) === "");
+  await clickButton(page, "Redo");
+  await waitForText(page, "#editor-state", /nothing to save/);
 });
 
 test("a dragged point stays under a balcony, and follows stairs up and down", async (t) => {
-  const cwd = workspace();
+  const cwd = createWorkspace();
   copyFileSync(process.env.STOREYS, join(cwd, "storeys.map"));
-  const page = await openEditor(t, await view(t, cwd, "storeys.map"));
-  await showsPoints(page, "under");
+  const page = await openEditor(t, await startViewer(t, cwd, "storeys.map"));
+  await waitForPoints(page, "under");
   let place = [-300, -100, 32];
   for (const goal of [
     [-250, 100, 32],
     [200, 100, 96],
     [-300, 0, 32],
   ]) {
-    await page.mouse.move(...pixel(...place));
+    await page.mouse.move(...pixelOf(...place));
     await page.mouse.down();
-    await page.mouse.move(...pixel(...goal), { steps: 2 });
+    await page.mouse.move(...pixelOf(...goal), { steps: 2 });
     await page.mouse.up();
     place = (await field(page, "at").inputValue()).split(" ").map(Number);
     assert.equal(place[2], goal[2]);

@@ -1,6 +1,9 @@
-/** What the user must see even while the editor is closed: edits to recover, and edits that are at risk. */
+/**
+ * What the user must see even while the editor is closed: edits to recover, and edits that are at
+ * risk.
+ */
 import type { Connection } from "../connection";
-import { find, make } from "../dom";
+import { byId, createElement } from "../dom";
 import type { EditorStatus, RecoveryOffer } from "../protocol";
 import type { SharedPlan } from "./shared-plan";
 
@@ -26,20 +29,24 @@ export class Banners {
   refresh(): void {
     const { status, shared } = this;
     if (!status) return;
-    find("edit-warning").textContent = shared.isOnline ? status.autosave_problem : this.describeOffline(status);
+    byId("edit-warning").textContent = shared.isOnline
+      ? status.autosave_problem
+      : this.describeOffline(status);
     const offers = shared.isOnline ? status.offers : [];
     const json = JSON.stringify(offers);
     // A button that is replaced between press and release loses the click.
     if (json === this.offersJson) return;
     this.offersJson = json;
-    find("offers").replaceChildren(...offers.map((offer) => this.offerRow(offer)));
+    byId("offers").replaceChildren(...offers.map((offer) => this.offerRow(offer)));
   }
 
   private describeOffline(status: EditorStatus): string {
     const sentences = ["fragmind is not answering, so editing is paused."];
     if (status.autosave_file) sentences.push(`Unsaved edits are kept in ${status.autosave_file}.`);
     if (status.autosave_problem) sentences.push(status.autosave_problem);
-    if (this.shared.hasUnconfirmedChanges) sentences.push("Your last edit may not have reached it.");
+    if (this.shared.hasUnconfirmedChanges) {
+      sentences.push("Your last edit may not have reached it.");
+    }
     return sentences.join(" ");
   }
 
@@ -49,12 +56,14 @@ export class Banners {
     const caution = offer.is_older_than_file ? " The file in use has been written since." : "";
     const restore = (): void => this.shared.request({ kind: "recover", offer: offer.id });
     const discard = (): void => this.connection.send({ do: "discard", offer: offer.id });
-    return make(
+    const restoreButton = createElement("button", { onclick: restore }, "Restore");
+    const discardButton = createElement("button", { onclick: discard }, "Discard");
+    return createElement(
       "section",
       {},
-      make("p", {}, `Waypoint edits of ${written} were not saved (${points}).${caution}`),
-      make("small", {}, offer.file),
-      make("nav", {}, make("button", { onclick: restore }, "Restore"), make("button", { onclick: discard }, "Discard")),
+      createElement("p", {}, `Waypoint edits of ${written} were not saved (${points}).${caution}`),
+      createElement("small", {}, offer.file),
+      createElement("nav", {}, restoreButton, discardButton),
     );
   }
 }

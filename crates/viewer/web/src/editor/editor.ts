@@ -1,56 +1,67 @@
+/** The waypoint editor: its panel, and the mouse and keys while it is open. */
 import { Plane, Vector2, Vector3 } from "three";
 import type { Connection } from "../connection";
-import { find, make, notify, press, tinted } from "../dom";
-import { direction, raised, rounded, vector, yawBetween } from "../geometry";
+import { byId, colouredSpan, createElement, notify, setPressed, withColour } from "../dom";
+import { direction, raised, rounded, toVector, yawBetween } from "../geometry";
 import type { Keyboard } from "../keyboard";
 import type { Match } from "../match";
-import type { EditorStatus, Finding, Place, Plan, Waypoint } from "../protocol";
+import type { EditorStatus, Finding, Vec3, Plan, Waypoint } from "../protocol";
 import type { Level } from "../scene/level";
-import type { Pointer, Tool } from "../scene/pointer";
-import type { Rig } from "../scene/rig";
-import type { Stage } from "../scene/stage";
+import type { DragHandler, Pointer, Tool } from "../scene/pointer";
+import type { CameraController } from "../scene/camera-controller";
+import type { Viewport } from "../scene/viewport";
 import { Banners } from "./banners";
 import { FilePanel } from "./file-panel";
-import { live, named, remove, tidy, USUAL_HEIGHT } from "./plan";
+import { findPoint, livePoints, removePoint, syncNavpointTargets, NEW_POINT_HEIGHT } from "./plan";
 import { fieldsOf } from "./point-fields";
 import { PointForm } from "./point-form";
 import { Selection } from "./selection";
 import { SharedPlan } from "./shared-plan";
-import { LEGEND, SEVERITY_COLOURS, Sketch } from "./sketch";
+import { WAYPOINT_COLOURS, SEVERITY_COLOURS, WaypointOverlay } from "./waypoint-overlay";
 import { StoreyDrag } from "./storey-drag";
-import { type EditingTool, JUMP, reviewJump, SELECT, TOOLS } from "./tools";
-import { Trial } from "./trial";
+import { type EditingTool, JUMP_TOOL, reviewJump, SELECT_TOOL, TOOLS } from "./tools";
+import { TestBotTrail } from "./test-bot-trail";
 
-const MOST_FINDINGS = 200;
-const DRAG_INTERRUPTED = "The point was not moved, because the waypoints changed while you dragged it.";
+const MAX_LISTED_FINDINGS = 200;
+const DRAG_INTERRUPTED =
+  "The point was not moved, because the waypoints changed while you dragged it.";
 
-/** The waypoint editor: its panel, and the mouse and keys while it is open. */
+/** The parts of the 3D view that the editor works with. */
+interface EditorView {
+  viewport: Viewport;
+  level: Level;
+  cameraController: CameraController;
+  pointer: Pointer;
+}
+
 export class Editor implements Tool {
   isActive = false;
-  readonly sketch: Sketch;
+  readonly overlay: WaypointOverlay;
   private readonly shared: SharedPlan;
   private readonly files: FilePanel;
   private readonly banners: Banners;
-  private readonly trial: Trial;
+  private readonly testBotTrail: TestBotTrail;
   private readonly form = new PointForm(() => this.commit(this.selected));
   private readonly selection = new Selection();
-  private tool = SELECT;
+  private tool = SELECT_TOOL;
   private findings: Finding[] = [];
   private status?: EditorStatus;
 
   constructor(
     private readonly connection: Connection,
     private readonly match: Match,
-    private readonly view: { stage: Stage; level: Level; rig: Rig; pointer: Pointer },
+    private readonly view: EditorView,
     keyboard: Keyboard,
   ) {
-    this.trial = new Trial(connection);
-    this.sketch = new Sketch(view.stage).add(this.trial);
+    this.testBotTrail = new TestBotTrail(connection);
+    this.overlay = new WaypointOverlay(view.viewport).add(this.testBotTrail);
     this.shared = new SharedPlan(connection, () => this.refresh());
     this.files = new FilePanel(connection, this.shared);
     this.banners = new Banners(connection, this.shared);
     connection.on("lint", ({ findings }) => this.showFindings(findings));
-    connection.on("dropped", ({ player }) => (match.chosen = player));
+    connection.on("dropped", ({ player }) => {
+      match.selectedId = player;
+    });
     connection.on("editor", (status) => {
       this.status = status;
       this.refresh();
@@ -62,53 +73,58 @@ export class Editor implements Tool {
   setActive(isActive: boolean): void {
     if (this.isActive && !isActive) this.connection.send({ do: "restore" });
     this.isActive = isActive;
-    find("editor").hidden = !isActive;
-    press(find("edit"), isActive);
+    byId("editor").hidden = !isActive;
+    setPressed(byId("edit"), isActive);
     this.refresh();
   }
 
   update(): void {
-    this.sketch.visible = this.isActive;
+    this.overlay.visible = this.isActive;
     if (!this.isActive) return;
-    const isAiming = this.tool !== SELECT && this.view.stage.canvas.matches(":hover");
-    const aim = isAiming ? (this.hovered?.origin ?? this.place) : undefined;
-    this.sketch.hint(this.selected, aim, this.tool === JUMP ? this.match.layout?.body : undefined);
-    this.sketch.label(this.shared.plan, this.findings);
+    const isAiming = this.tool !== SELECT_TOOL && this.view.viewport.canvas.matches(":hover");
+    const cursor = isAiming ? (this.hovered?.origin ?? this.newPointPosition) : undefined;
+    const jumper = this.tool === JUMP_TOOL ? this.match.layout?.body : undefined;
+    this.overlay.drawPreview(this.selected, cursor, jumper);
+    this.overlay.addLabels(this.shared.plan, this.findings);
   }
 
   click(): void {
-    const { selected, hovered: point, place } = this;
+    const { selected, hovered: point, newPointPosition: position } = this;
     const { plan } = this.shared;
     const { layout } = this.match;
     if (!layout) return;
-    if (this.tool !== SELECT && !this.shared.requireOnline()) return;
+    if (this.tool !== SELECT_TOOL && !this.shared.requireOnline()) return;
     const planBefore = JSON.stringify(plan);
     const targetsBefore = selected?.targets ?? [];
-    const next = this.tool.click({ plan, body: layout.body, selected, point, place });
+    const next = this.tool.click({ plan, body: layout.body, selected, point, position });
     if (JSON.stringify(plan) === planBefore) {
       this.select(next);
       return;
     }
-    if (this.tool === JUMP && selected) {
-      this.tool = SELECT;
-      tidy(plan);
-      notify(...reviewJump(plan, layout.body, selected, targetsBefore));
+    if (this.tool === JUMP_TOOL && selected) {
+      this.tool = SELECT_TOOL;
+      syncNavpointTargets(plan);
+      const review = reviewJump(plan, layout.body, selected, targetsBefore);
+      notify(review.text, review.isProblem);
     }
     this.commit(next);
   }
 
-  grab(): ReturnType<NonNullable<Tool["grab"]>> {
+  grab(): DragHandler | undefined {
     const point = this.hovered;
-    if (!point || this.tool !== SELECT || !this.shared.isOnline) return undefined;
-    const { level, pointer, rig, stage } = this.view;
+    if (!point || this.tool !== SELECT_TOOL || !this.shared.isOnline) return undefined;
+    const { level, pointer, cameraController, viewport } = this.view;
     const isInterrupted = (): boolean => !this.shared.plan.points.includes(point);
     let storeyDrag: StoreyDrag | undefined;
 
     const drag = ({ shiftKey }: PointerEvent): void => {
       if (isInterrupted()) return;
-      const { ray } = stage.ray(pointer.pixel);
+      const { ray } = viewport.rayThrough(pointer.pixel);
       if (shiftKey) {
-        const upright = new Plane().setFromNormalAndCoplanarPoint(direction(rig.yaw), vector(point.origin));
+        const upright = new Plane().setFromNormalAndCoplanarPoint(
+          direction(cameraController.yaw),
+          toVector(point.origin),
+        );
         const [x, y, z] = point.origin;
         const height = ray.intersectPlane(upright, new Vector3())?.z ?? z;
         point.origin = [x, y, Math.round(height)];
@@ -131,31 +147,39 @@ export class Editor implements Tool {
   }
 
   private get hovered(): Waypoint | undefined {
-    return this.view.stage.pick(this.view.pointer.pixel, live(this.shared.plan), (point) => point.origin);
+    return this.view.viewport.pick(
+      this.view.pointer.pixel,
+      livePoints(this.shared.plan),
+      (point) => point.origin,
+    );
   }
 
-  /** Where a new point would stand on the floor under the pointer. */
-  private get place(): Place | undefined {
+  /** A new point on the floor under the pointer would be here. */
+  private get newPointPosition(): Vec3 | undefined {
     const { floor } = this.view.pointer;
-    return floor && raised(rounded(floor), USUAL_HEIGHT);
+    return floor && raised(rounded(floor), NEW_POINT_HEIGHT);
   }
 
   private setUpPanel(): void {
-    find("legend").append(...Object.entries(LEGEND).map(([name, colour]) => tinted(make("span", {}, name), colour)));
-    find("tools").append(
-      ...TOOLS.map((tool) => make("button", { title: `Key ${tool.key}`, onclick: () => this.take(tool) }, tool.name)),
-    );
-    find("undo").onclick = () => this.shared.request({ kind: "undo" });
-    find("redo").onclick = () => this.shared.request({ kind: "redo" });
-    find("generate").onclick = () => this.shared.request({ kind: "generate" });
-    find("drop").onclick = () => this.dropBot();
-    find("delete-point").onclick = () => this.deleteSelected();
-    find("layout").onchange = () => {
-      const layout = find("layout", HTMLSelectElement).value as Plan["layout"];
+    for (const [name, colour] of Object.entries(WAYPOINT_COLOURS)) {
+      byId("legend").append(colouredSpan(name, colour));
+    }
+    for (const tool of TOOLS) {
+      const button = createElement("button", { title: `Key ${tool.key}` }, tool.name);
+      button.onclick = () => this.selectTool(tool);
+      byId("tools").append(button);
+    }
+    byId("undo").onclick = () => this.shared.request({ kind: "undo" });
+    byId("redo").onclick = () => this.shared.request({ kind: "redo" });
+    byId("generate").onclick = () => this.shared.request({ kind: "generate" });
+    byId("drop").onclick = () => this.spawnTestBot();
+    byId("delete-point").onclick = () => this.deleteSelected();
+    byId("layout").onchange = () => {
+      const layout = byId("layout", HTMLSelectElement).value as Plan["layout"];
       this.shared.plan = { layout, points: [] };
       this.shared.commit();
     };
-    find("properties").onkeydown = (event) => {
+    byId("properties").onkeydown = (event) => {
       if (event.key !== "Escape" || !(event.target instanceof HTMLElement)) return;
       this.form.cancelTyping();
       event.target.blur();
@@ -169,25 +193,31 @@ export class Editor implements Tool {
     const deleteSelected = (): void => this.deleteSelected();
     const deselect = (): void => {
       if (this.selected) this.select(undefined);
-      else this.match.chosen = undefined;
+      else this.match.deselect();
     };
     const save = (): void => {
       const isAccepted = this.form.commitTyping();
       if (isAccepted) this.files.save();
     };
-    const isTyping = (): boolean => this.form.isDirty || document.activeElement === find("console-line");
-    const toolKeys = Object.fromEntries(TOOLS.map((tool) => [`Key${tool.key}`, () => this.take(tool)]));
+    const isTyping = (): boolean =>
+      this.form.isDirty || document.activeElement === byId("console-line");
+    const toolKeys = Object.fromEntries(
+      TOOLS.map((tool) => [`Key${tool.key}`, () => this.selectTool(tool)]),
+    );
     const pointKeys = { Delete: deleteSelected, Backspace: deleteSelected, Escape: deselect };
-    keyboard.bind({ ...toolKeys, ...pointKeys, KeyT: () => this.dropBot(), "Ctrl+KeyS": save }, () => this.isActive);
+    keyboard.bind(
+      { ...toolKeys, ...pointKeys, KeyT: () => this.spawnTestBot(), "Ctrl+KeyS": save },
+      () => this.isActive,
+    );
     keyboard.bind(
       { "Ctrl+KeyZ": undo, "Ctrl+Shift+KeyZ": redo, "Ctrl+KeyY": redo },
       () => this.isActive && !isTyping(),
     );
   }
 
-  private take(tool: EditingTool): void {
+  private selectTool(tool: EditingTool): void {
     this.tool = tool;
-    this.select(tool === JUMP ? undefined : this.selected);
+    this.select(tool === JUMP_TOOL ? undefined : this.selected);
   }
 
   private select(point: Waypoint | undefined): void {
@@ -203,52 +233,67 @@ export class Editor implements Tool {
   private deleteSelected(): void {
     const { selected } = this;
     if (!selected || !this.shared.requireOnline()) return;
-    remove(this.shared.plan, selected);
+    removePoint(this.shared.plan, selected);
     this.commit(undefined);
   }
 
-  private dropBot(): void {
+  private spawnTestBot(): void {
     const { selected } = this;
-    const { pointer, rig } = this.view;
-    const ahead = pointer.floorAt(new Vector2(innerWidth / 2, innerHeight / 2)) ?? rig.pivot;
-    const next = named(this.shared.plan, selected?.targets[0]);
-    const yaw = selected && next ? yawBetween(selected.origin, next.origin) : rig.yaw;
-    const at = selected?.origin ?? raised(rounded(ahead), USUAL_HEIGHT);
-    this.trial.goal = selected?.targets.length === 1 ? next : undefined;
-    this.connection.send({ do: "drop", at, yaw, alone: find("alone", HTMLInputElement).checked });
+    const { pointer, cameraController } = this.view;
+    const ahead =
+      pointer.floorAt(new Vector2(innerWidth / 2, innerHeight / 2)) ?? cameraController.pivot;
+    const next = findPoint(this.shared.plan, selected?.targets[0]);
+    const yaw = selected && next ? yawBetween(selected.origin, next.origin) : cameraController.yaw;
+    const position = selected?.origin ?? raised(rounded(ahead), NEW_POINT_HEIGHT);
+    this.testBotTrail.nextGoal = selected?.targets.length === 1 ? next : undefined;
+    const alone = byId("alone", HTMLInputElement).checked;
+    this.connection.send({ do: "drop", at: position, yaw, alone });
   }
 
   private refresh(): void {
     const { shared, selected, status } = this;
     this.banners.refresh();
     if (!this.isActive) return;
-    find("editor-controls", HTMLFieldSetElement).disabled = !shared.isOnline;
-    [...find("tools").children].forEach((button, at) => press(button, TOOLS[at] === this.tool));
-    find("tool-help").textContent = this.tool.help[selected ? 1 : 0];
-    find("undo", HTMLButtonElement).disabled = !status?.can_undo && !shared.hasPendingChanges;
-    find("redo", HTMLButtonElement).disabled = !status?.can_redo;
-    find("fresh-start").hidden = live(shared.plan).length > 0;
-    find("layout", HTMLSelectElement).value = shared.plan.layout;
+    byId("editor-controls", HTMLFieldSetElement).disabled = !shared.isOnline;
+    for (const [index, button] of [...byId("tools").children].entries()) {
+      setPressed(button, TOOLS[index] === this.tool);
+    }
+    byId("tool-help").textContent = selected ? this.tool.helpWithSelection : this.tool.help;
+    byId("undo", HTMLButtonElement).disabled = !status?.can_undo && !shared.hasPendingChanges;
+    byId("redo", HTMLButtonElement).disabled = !status?.can_redo;
+    byId("fresh-start").hidden = livePoints(shared.plan).length > 0;
+    byId("layout", HTMLSelectElement).value = shared.plan.layout;
     this.form.show(selected ? fieldsOf(shared.plan, selected, status?.items ?? []) : []);
     this.redraw();
   }
 
   private redraw(): void {
-    if (this.match.layout) this.sketch.redraw(this.shared.plan, this.findings, this.match.layout.body);
+    if (this.match.layout) {
+      this.overlay.redraw(this.shared.plan, this.findings, this.match.layout.body);
+    }
   }
 
   private showFindings(findings: Finding[]): void {
     this.findings = findings;
-    find("lint-count").textContent = findings.length === 0 ? "nothing found" : `${findings.length} found`;
-    const rows = findings.slice(0, MOST_FINDINGS).map(({ kind, severity, name, at, message, remedy }) => {
-      const onclick = (): void => {
-        this.view.rig.lookAt(at);
-        this.select(named(this.shared.plan, name));
-      };
-      const heading = tinted(make("b", {}, kind), SEVERITY_COLOURS[severity]);
-      return make("li", { onclick }, heading, ` ${name}: ${message} `, make("small", {}, remedy));
-    });
-    find("findings").replaceChildren(...rows);
+    byId("lint-count").textContent =
+      findings.length === 0 ? "nothing found" : `${findings.length} found`;
+    const rows = findings
+      .slice(0, MAX_LISTED_FINDINGS)
+      .map(({ kind, severity, name, at, message, remedy }) => {
+        const onclick = (): void => {
+          this.view.cameraController.lookAt(at);
+          this.select(findPoint(this.shared.plan, name));
+        };
+        const heading = withColour(createElement("b", {}, kind), SEVERITY_COLOURS[severity]);
+        return createElement(
+          "li",
+          { onclick },
+          heading,
+          ` ${name}: ${message} `,
+          createElement("small", {}, remedy),
+        );
+      });
+    byId("findings").replaceChildren(...rows);
     this.redraw();
   }
 }

@@ -1,19 +1,19 @@
 /** Save and Export, the file in use, and the question that is asked before a file is replaced. */
 import type { Connection } from "../connection";
-import { find, make } from "../dom";
+import { byId, createElement } from "../dom";
 import type { EditorStatus, Messages } from "../protocol";
 import type { SharedPlan } from "./shared-plan";
 
 export class FilePanel {
-  private readonly dialog = find("conflict", HTMLDialogElement);
-  private readonly exportMenu = find("export-format", HTMLSelectElement);
+  private readonly dialog = byId("conflict", HTMLDialogElement);
+  private readonly exportMenu = byId("export-format", HTMLSelectElement);
 
   constructor(
     private readonly connection: Connection,
     private readonly shared: SharedPlan,
   ) {
-    find("save").onclick = () => this.save();
-    find("export").onclick = () => this.export(this.exportMenu.selectedIndex);
+    byId("save").onclick = () => this.save();
+    byId("export").onclick = () => this.export(this.exportMenu.selectedIndex);
     connection.on("editor", (status) => this.show(status));
     connection.on("conflict", (conflict) => this.ask(conflict));
     connection.on("disconnected", () => this.dialog.close());
@@ -29,24 +29,27 @@ export class FilePanel {
   }
 
   private show(status: EditorStatus): void {
-    find("editor-state").textContent = status.is_saved ? "nothing to save" : "not saved";
-    find("file-in-use").textContent = status.file;
-    find("file-remark").textContent = status.remark;
+    byId("editor-state").textContent = status.is_saved ? "nothing to save" : "not saved";
+    byId("file-in-use").textContent = status.file;
+    byId("file-remark").textContent = status.remark;
     const listed = [...this.exportMenu.options].map((option) => option.value);
     if (listed.join() === status.export_names.join()) return;
-    this.exportMenu.replaceChildren(...status.export_names.map((name) => make("option", {}, name)));
+    this.exportMenu.replaceChildren(
+      ...status.export_names.map((name) => createElement("option", {}, name)),
+    );
   }
 
   private ask({ file, version, export_format: format }: Messages["conflict"]): void {
     const isExport = format !== null;
-    find("conflict-text").textContent = isExport
+    byId("conflict-text").textContent = isExport
       ? `${file} exists, and this run of fragmind did not write what is in it.`
-      : `${file} has changed or appeared on disk since the waypoints were last loaded or saved here.`;
-    find("conflict-overwrite").onclick = () => {
+      : `${file} has changed or appeared on disk ` +
+        "since the waypoints were last loaded or saved here.";
+    byId("conflict-overwrite").onclick = () => {
       if (isExport) this.export(format, version);
       else this.save(version);
     };
-    const loadButton = find("conflict-load");
+    const loadButton = byId("conflict-load");
     loadButton.hidden = isExport;
     loadButton.onclick = () => this.shared.request({ kind: "load", version });
     if (!this.dialog.open) this.dialog.showModal();

@@ -1,34 +1,40 @@
 /** The changes that can be made to waypoints, whatever their layout. */
-import { distance, raised, steps, towards, yawBetween } from "../geometry";
-import type { Body, Place, Plan, Waypoint } from "../protocol";
+import type { Navpoint, Plan, Vec3, Waypoint } from "../protocol";
 
 /** A new point is this far above the floor, in game units. */
-export const USUAL_HEIGHT = 32;
+export const NEW_POINT_HEIGHT = 32;
+const MARK_SEPARATOR = " | ";
+const NEW_NAVPOINT: Navpoint = {
+  onwards: [null, null],
+  branch: null,
+  branch_chances: [0.5, 0.5],
+  is_one_way: false,
+  radius: 64,
+  notice_range: 2,
+};
 
-export function hasMark({ marks }: Waypoint, mark: string): boolean {
-  return marks.split(" | ").includes(mark);
+export function hasMark(point: Waypoint, mark: string): boolean {
+  return point.marks.split(MARK_SEPARATOR).includes(mark);
 }
 
 export function setMark(point: Waypoint, mark: string, isSet: boolean): void {
-  const others = point.marks.split(" | ").filter((own) => own !== mark && own !== "");
-  point.marks = [...others, ...(isSet ? [mark] : [])].join(" | ");
+  const marks = point.marks.split(MARK_SEPARATOR).filter((other) => other !== mark && other !== "");
+  if (isSet) marks.push(mark);
+  point.marks = marks.join(MARK_SEPARATOR);
 }
 
-export function live(plan: Plan): Waypoint[] {
+/** Returns the points that have not been deleted. */
+export function livePoints(plan: Plan): Waypoint[] {
   return plan.points.filter((point) => !hasMark(point, "DELETED"));
 }
 
-export function named(plan: Plan, name: string | null | undefined): Waypoint | undefined {
+export function findPoint(plan: Plan, name: string | null | undefined): Waypoint | undefined {
   return plan.points.find((point) => point.name === name && !hasMark(point, "DELETED"));
 }
 
-export function add(plan: Plan, origin: Place): Waypoint {
-  const taken = new Set(plan.points.map((point) => point.name));
-  const name = (number: number): string => (plan.layout === "graph" ? "" : "p") + String(number);
-  let number = plan.layout === "graph" ? plan.points.length : 1;
-  while (taken.has(name(number))) number++;
+export function addPoint(plan: Plan, origin: Vec3): Waypoint {
   const point: Waypoint = {
-    name: name(number),
+    name: unusedName(plan),
     origin,
     targets: [],
     marks: "",
@@ -37,104 +43,86 @@ export function add(plan: Plan, origin: Place): Waypoint {
     jump_height: null,
     angle: null,
     camp: null,
-    navpoint: null,
+    navpoint: plan.layout === "navpoints" ? structuredClone(NEW_NAVPOINT) : null,
     other_keys: [],
   };
-  if (plan.layout === "navpoints") {
-    point.navpoint = {
-      onwards: [null, null],
-      branch: null,
-      branch_chances: [0.5, 0.5],
-      is_one_way: false,
-      radius: 64,
-      notice_range: 2,
-    };
-  }
   plan.points.push(point);
   return point;
 }
 
+/** A graph's points are named by their index, and the others `p1`, `p2` and so on. */
+function unusedName(plan: Plan): string {
+  const usedNames = new Set(plan.points.map((point) => point.name));
+  const isGraph = plan.layout === "graph";
+  const prefix = isGraph ? "" : "p";
+  let number = isGraph ? plan.points.length : 1;
+  while (usedNames.has(`${prefix}${number}`)) number++;
+  return `${prefix}${number}`;
+}
+
 /** A graph's links and a navpoint's go both ways, unless they are a branch. */
-export function link(plan: Plan, from: Waypoint, to: Waypoint, isBranch = false): void {
+export function link(plan: Plan, from: Waypoint, to: Waypoint, isBranch: boolean = false): void {
   if (from.navpoint) {
     if (isBranch) from.navpoint.branch = to.name;
     else from.navpoint.onwards[0] = to.name;
     if (to.navpoint) to.navpoint.onwards[1] ??= from.name;
   } else if (plan.layout === "graph") {
-    from.targets = [...new Set([...from.targets, to.name])];
-    if (!isBranch) to.targets = [...new Set([...to.targets, from.name])];
+    from.targets = distinctNames([...from.targets, to.name]);
+    if (!isBranch) to.targets = distinctNames([...to.targets, from.name]);
+  } else if (isBranch) {
+    from.targets = distinctNames([...from.targets.slice(0, 1), to.name]);
   } else {
-    from.targets = [
-      ...new Set(isBranch ? [...from.targets.slice(0, 1), to.name] : [to.name, ...from.targets.slice(1)]),
-    ];
+    from.targets = distinctNames([to.name, ...from.targets.slice(1)]);
   }
 }
 
-/** Makes the links to the name `old` lead to `name`, or removes them. */
-export function redirect(point: Waypoint, old: string, name: string | null): void {
-  const swap = (target: string | null): string | null => (target === old ? name : target);
-  point.targets = [...new Set(point.targets.map(swap))].filter((target) => target !== null);
+/** Makes a point's links to `oldName` lead to `newName`, or removes them if that is null. */
+export function redirect(point: Waypoint, oldName: string, newName: string | null): void {
+  const replace = (name: string | null): string | null => (name === oldName ? newName : name);
+  point.targets = distinctNames(point.targets.map(replace));
   const { navpoint } = point;
-  if (navpoint)
-    [navpoint.onwards, navpoint.branch] = [
-      [swap(navpoint.onwards[0]), swap(navpoint.onwards[1])],
-      swap(navpoint.branch),
-    ];
+  if (!navpoint) return;
+  navpoint.onwards = [replace(navpoint.onwards[0]), replace(navpoint.onwards[1])];
+  navpoint.branch = replace(navpoint.branch);
 }
 
-export function rename(plan: Plan, point: Waypoint, name: string): void {
-  const old = point.name;
-  if (named(plan, old) === point) for (const other of plan.points) redirect(other, old, name);
+export function renamePoint(plan: Plan, point: Waypoint, name: string): void {
+  if (isLinkTarget(plan, point)) {
+    for (const other of plan.points) redirect(other, point.name, name);
+  }
   point.name = name;
 }
 
-/** A pathway closes up over the gap. In a graph the record stays, so that the others keep their numbers. */
-export function remove(plan: Plan, point: Waypoint): void {
-  const onwards = plan.layout === "pathways" ? point.targets.find((target) => target !== point.name) : undefined;
-  if (named(plan, point.name) === point) {
-    for (const other of plan.points) redirect(other, point.name, onwards === other.name ? null : (onwards ?? null));
+/** A pathway closes up over the gap. A graph keeps the record, so the others keep their numbers. */
+export function removePoint(plan: Plan, point: Waypoint): void {
+  const nextName = point.targets.find((target) => target !== point.name) ?? null;
+  const successor = plan.layout === "pathways" ? nextName : null;
+  if (isLinkTarget(plan, point)) {
+    for (const other of plan.points) {
+      redirect(other, point.name, successor === other.name ? null : successor);
+    }
   }
-  if (plan.layout === "graph") Object.assign(point, { marks: "DELETED", targets: [] });
-  else plan.points.splice(plan.points.indexOf(point), 1);
+  if (plan.layout === "graph") {
+    point.marks = "DELETED";
+    point.targets = [];
+  } else {
+    plan.points.splice(plan.points.indexOf(point), 1);
+  }
 }
 
-/** A navpoint's `targets` only repeat its three links. */
-export function tidy(plan: Plan): void {
+/** Sets each navpoint's `targets`, which only repeat its three links. */
+export function syncNavpointTargets(plan: Plan): void {
   for (const point of plan.points) {
     const { navpoint } = point;
-    if (navpoint)
-      point.targets = [...new Set([...navpoint.onwards, navpoint.branch])].filter((target) => target !== null);
+    if (navpoint) point.targets = distinctNames([...navpoint.onwards, navpoint.branch]);
   }
 }
 
-export interface Jump {
-  speed: number;
-  height: number;
-  angle: number;
+/** Of two points with one name, links lead only to the first. */
+function isLinkTarget(plan: Plan, point: Waypoint): boolean {
+  return findPoint(plan, point.name) === point;
 }
 
-/** The jump from one place to another, with the upward speed of a player's own where that gets high enough. */
-export function jumpBetween(from: Place, to: Place, { jump, gravity }: Body): Jump {
-  const rise = to[2] - from[2];
-  const height = Math.ceil(Math.max(jump, Math.sqrt(2 * gravity * Math.max(rise + 1, 0))));
-  const seconds = (height + Math.sqrt(height ** 2 - 2 * gravity * rise)) / gravity;
-  return {
-    speed: Math.max(1, Math.round(distance(from, raised(to, -rise)) / seconds)),
-    height,
-    angle: yawBetween(from, to),
-  };
-}
-
-/** Why a player cannot make it, if they cannot. The width of their box lets them leave late and land early. */
-export function objection({ speed, height }: Jump, body: Body): string | undefined {
-  if (height > 1.15 * body.jump) return `too high (${height} upwards; a player has ${Math.round(body.jump)})`;
-  return speed > 1.2 * body.speed ? `too far (speed ${speed}; a player has ${Math.round(body.speed)})` : undefined;
-}
-
-/** The flight until it has come down to the height `floor`. */
-export function arc(from: Place, { speed, height, angle }: Jump, floor: number, gravity: number): Place[] {
-  const seconds = (height + Math.sqrt(Math.max(0, height ** 2 - 2 * gravity * (floor - from[2])))) / gravity;
-  return steps(16)
-    .map((share) => share * seconds)
-    .map((t) => raised(towards(from, angle, speed * t), (height - (gravity * t) / 2) * t));
+function distinctNames(names: (string | null)[]): string[] {
+  return [...new Set(names)].filter((name) => name !== null);
 }

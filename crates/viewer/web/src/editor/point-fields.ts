@@ -1,13 +1,16 @@
-/** The settings of a point as the fields of a form: what each shows, and what a new value does to the point. */
-import type { Navpoint, Place, Plan, Waypoint } from "../protocol";
-import { hasMark, live, named, rename, setMark } from "./plan";
+/**
+ * The settings of a point as the fields of a form: what each shows, and what a new value does to
+ * the point.
+ */
+import type { Navpoint, Vec3, Plan, Waypoint } from "../protocol";
+import { findPoint, hasMark, livePoints, renamePoint, setMark } from "./plan";
 
 /** fragmind refuses an edit beyond these limits too. */
 const MAX_COORDINATE = 262_144;
 const MAX_SETTING = 99_999;
 /** As a link, this name means that a pathway ends. */
 const END_OF_PATHWAY = "-";
-const TEAMS = ["British", "American"];
+const NAVPOINT_TEAMS = ["British", "American"];
 const NOTICE_RANGES: Choice[] = [
   ["0", "melee"],
   ["1", "medium range"],
@@ -66,9 +69,10 @@ export function fieldsOf(plan: Plan, point: Waypoint, items: [number, string][])
 function nameField(plan: Plan, point: Waypoint): Field {
   const apply = (name: string): void => {
     if (name === point.name) return;
-    if (name === "" || name === END_OF_PATHWAY || named(plan, name))
+    if (name === "" || name === END_OF_PATHWAY || findPoint(plan, name)) {
       throw new RefusedValue(`A point needs a name of its own, which “${name}” is not.`);
-    rename(plan, point, name);
+    }
+    renamePoint(plan, point, name);
   };
   return { kind: "text", label: "name", value: point.name, apply };
 }
@@ -89,9 +93,17 @@ function markField(point: Waypoint, mark: string, label: string): Field {
 }
 
 function pathwayFields(point: Waypoint, items: [number, string][]): Field[] {
-  const kinds: Choice[] = [["0", "general"], ...items.map(([code, name]): Choice => [String(code), name])];
+  const kinds: Choice[] = [
+    ["0", "general"],
+    ...items.map(([code, name]): Choice => [String(code), name]),
+  ];
   const fields = [
-    choiceField("pathway", String(point.item_code), kinds, (code) => (point.item_code = Number(code))),
+    choiceField(
+      "pathway",
+      String(point.item_code),
+      kinds,
+      (code) => (point.item_code = Number(code)),
+    ),
     numberField("jump speed", point.jump_speed, (speed) => (point.jump_speed = speed)),
     numberField("upwards", point.jump_height, (height) => (point.jump_height = height)),
     numberField("angle", point.angle, (angle) => (point.angle = angle)),
@@ -102,11 +114,19 @@ function pathwayFields(point: Waypoint, items: [number, string][]): Field[] {
 
 function navpointFields(plan: Plan, navpoint: Navpoint): Field[] {
   const { onwards, branch_chances: chances } = navpoint;
-  const names: Choice[] = [["", "none"], ...live(plan).map(({ name }): Choice => [name, name])];
-  const nextFields = TEAMS.map((team, side) =>
-    choiceField(`${team} next`, onwards[side] ?? "", names, (name) => (onwards[side] = name || null)),
+  const names: Choice[] = [
+    ["", "none"],
+    ...livePoints(plan).map(({ name }): Choice => [name, name]),
+  ];
+  const nextFields = NAVPOINT_TEAMS.map((team, side) =>
+    choiceField(
+      `${team} next`,
+      onwards[side] ?? "",
+      names,
+      (name) => (onwards[side] = name || null),
+    ),
   );
-  const oddsFields = TEAMS.map((team, side) =>
+  const oddsFields = NAVPOINT_TEAMS.map((team, side) =>
     numberField(`${team} odds`, chances[side] ?? 0, (odds) => (chances[side] = odds ?? 0)),
   );
   const setNoticeRange = (range: string): void => {
@@ -118,28 +138,47 @@ function navpointFields(plan: Plan, navpoint: Navpoint): Field[] {
     ...oddsFields,
     choiceField("notices", String(navpoint.notice_range), NOTICE_RANGES, setNoticeRange),
     numberField("radius", navpoint.radius, (radius) => (navpoint.radius = radius ?? 0)),
-    { kind: "switch", label: "one way", value: navpoint.is_one_way, apply: (isOn) => (navpoint.is_one_way = isOn) },
+    {
+      kind: "switch",
+      label: "one way",
+      value: navpoint.is_one_way,
+      apply: (isOn) => (navpoint.is_one_way = isOn),
+    },
   ];
 }
 
-function choiceField(label: string, value: string, choices: Choice[], apply: (value: string) => void): Field {
+function choiceField(
+  label: string,
+  value: string,
+  choices: Choice[],
+  apply: (value: string) => void,
+): Field {
   return { kind: "choice", label, value, choices, apply };
 }
 
-function placeField(label: string, place: Place, set: (place: Place) => void): Field {
+function placeField(label: string, place: Vec3, set: (place: Vec3) => void): Field {
   const apply = (text: string): void => {
     const [x = NaN, y = NaN, z = NaN] = text.split(/[\s,]+/).map(Number);
-    if (![x, y, z].every((coordinate) => Math.abs(coordinate) <= MAX_COORDINATE))
-      throw new RefusedValue(`A place is three numbers up to ${MAX_COORDINATE}, such as 128 -64 32.`);
+    if (![x, y, z].every((coordinate) => Math.abs(coordinate) <= MAX_COORDINATE)) {
+      throw new RefusedValue(
+        `A place is three numbers up to ${MAX_COORDINATE}, such as 128 -64 32.`,
+      );
+    }
     set([x, y, z]);
   };
   return { kind: "text", label, value: place.join(" "), apply };
 }
 
-function numberField(label: string, number: number | null, set: (number: number | null) => void): Field {
+function numberField(
+  label: string,
+  number: number | null,
+  set: (number: number | null) => void,
+): Field {
   const apply = (text: string): void => {
     const isInRange = Math.abs(Number(text)) <= MAX_SETTING;
-    if (!isInRange) throw new RefusedValue(`“${label}” takes a number from -${MAX_SETTING} to ${MAX_SETTING}.`);
+    if (!isInRange) {
+      throw new RefusedValue(`“${label}” takes a number from -${MAX_SETTING} to ${MAX_SETTING}.`);
+    }
     set(text === "" ? null : Number(text));
   };
   return { kind: "number", label, value: number === null ? "" : String(number), apply };

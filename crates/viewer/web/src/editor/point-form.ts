@@ -1,4 +1,8 @@
-import { find, make, notify } from "../dom";
+/**
+ * The form for the selected point. Its controls are updated and not replaced, so that the focus
+ * stays where it is.
+ */
+import { byId, createElement, notify } from "../dom";
 import { type Field, RefusedValue } from "./point-fields";
 
 /** One field on the page. */
@@ -10,22 +14,24 @@ interface Row {
   isDirty: boolean;
 }
 
-/** The form for the selected point. Its controls are updated and not replaced, so that the focus stays where it is. */
 export class PointForm {
-  private readonly grid = find("point-fields");
+  private readonly grid = byId("point-fields");
   private readonly rows = new Map<string, Row>();
 
   /** `commit` is called after a field has changed the point. */
   constructor(private readonly commit: () => void) {}
 
-  /** Whether the user is typing in a field, whose text then has an undo history of its own. */
+  /**
+   * This says whether the user is typing in a field, whose text then has an undo history of its
+   * own.
+   */
   get isDirty(): boolean {
     return [...this.rows.values()].some((row) => row.isDirty);
   }
 
   /** Shows these fields. With none, the form is hidden. */
   show(fields: Field[]): void {
-    find("properties").hidden = fields.length === 0;
+    byId("properties").hidden = fields.length === 0;
     for (const [label, row] of this.rows) {
       if (fields.some((field) => field.label === label)) continue;
       this.rows.delete(label);
@@ -56,16 +62,19 @@ export class PointForm {
   }
 
   private addRow(field: Field, previous: HTMLElement | undefined): Row {
-    const control = makeControl(field);
+    const control = createControl(field);
     const parts = field.kind === "switch" ? [control, field.label] : [field.label, control];
     const isWide = field.kind === "text" || field.kind === "choice";
-    const element = make("label", { className: isWide ? "wide" : "" }, ...parts);
+    const element = createElement("label", { className: isWide ? "wide" : "" }, ...parts);
     const row: Row = { field, element, control, isDirty: false };
-    control.oninput = () => (row.isDirty = true);
+    control.oninput = () => {
+      row.isDirty = true;
+    };
     const commitIfDirty = (): void => {
       if (row.isDirty) this.commitRow(row);
     };
-    // Text that is typed and then typed back makes no change event, but leaving the field must still settle it.
+    // Text that is typed and then typed back makes no change event, but leaving the field must
+    // still settle it.
     control.onblur = commitIfDirty;
     control.onchange = commitIfDirty;
     this.rows.set(field.label, row);
@@ -89,16 +98,16 @@ export class PointForm {
   }
 }
 
-function makeControl({ kind }: Field): Row["control"] {
+function createControl({ kind }: Field): Row["control"] {
   switch (kind) {
     case "text":
-      return make("input", { type: "text" });
+      return createElement("input", { type: "text" });
     case "number":
-      return make("input", { type: "number", step: "any" });
+      return createElement("input", { type: "number", step: "any" });
     case "choice":
-      return make("select");
+      return createElement("select");
     case "switch":
-      return make("input", { type: "checkbox" });
+      return createElement("input", { type: "checkbox" });
   }
 }
 
@@ -117,8 +126,11 @@ function showValue({ field, control }: Row): void {
   if (field.kind === "choice" && control instanceof HTMLSelectElement) {
     const listed = [...control.options].map((option) => option.value);
     const wanted = field.choices.map(([value]) => value);
-    if (listed.join() !== wanted.join())
-      control.replaceChildren(...field.choices.map(([value, text]) => make("option", { value }, text)));
+    if (listed.join() !== wanted.join()) {
+      control.replaceChildren(
+        ...field.choices.map(([value, text]) => createElement("option", { value }, text)),
+      );
+    }
   }
   // Setting the same text again would move the caret.
   if (control.value !== field.value || control.validity.badInput) control.value = field.value;

@@ -1,8 +1,11 @@
+/**
+ * The selected point. Undo and other tabs replace the whole plan, so the point is found again in
+ * each new one.
+ */
 import { distance } from "../geometry";
 import type { Plan, Waypoint } from "../protocol";
-import { hasMark, named } from "./plan";
+import { findPoint, hasMark } from "./plan";
 
-/** The selected point. Undo and other tabs replace the whole plan, so the point is found again in each new one. */
 export class Selection {
   private point?: Waypoint;
   private index = -1;
@@ -21,8 +24,8 @@ export class Selection {
   /** One step changes the name of a point or its place, so the other still identifies it. */
   private counterpart(plan: Plan, old: Waypoint): Waypoint | undefined {
     const atIndex = plan.points[this.index];
-    if (!atIndex || hasMark(atIndex, "DELETED")) return named(plan, old.name);
+    if (!atIndex || hasMark(atIndex, "DELETED")) return findPoint(plan, old.name);
     const isSamePoint = atIndex.name === old.name || distance(atIndex.origin, old.origin) === 0;
-    return isSamePoint ? atIndex : named(plan, old.name);
+    return isSamePoint ? atIndex : findPoint(plan, old.name);
   }
 }

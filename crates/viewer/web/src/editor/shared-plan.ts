@@ -1,7 +1,8 @@
+/** Keeps this tab's waypoints in step with fragmind's. */
 import type { Connection } from "../connection";
 import { notify } from "../dom";
 import type { Change, Messages, Plan } from "../protocol";
-import { tidy } from "./plan";
+import { syncNavpointTargets } from "./plan";
 
 const OFFLINE = "fragmind is not answering, so the waypoints cannot be edited now.";
 const REVISION_RANDOM_WORDS = 2;
@@ -13,10 +14,11 @@ interface PendingChange {
 }
 
 /**
- * This tab's copy of the waypoints. fragmind holds the original and its undo history, and all tabs share those.
+ * This tab's copy of the waypoints. fragmind holds the original and its undo history, and all tabs
+ * share those.
  *
- * An edit shows at once and is confirmed later. Every change names the revision that it was made on, so that fragmind
- * can refuse one that would overwrite a change which this tab had not seen.
+ * An edit shows at once and is confirmed later. Every change names the revision that it was made
+ * on, so that fragmind can refuse one that would overwrite a change which this tab had not seen.
  */
 export class SharedPlan {
   /** The editor changes this in place, and then calls `commit`. */
@@ -55,7 +57,7 @@ export class SharedPlan {
       this.showConfirmed();
       return;
     }
-    tidy(this.plan);
+    syncNavpointTargets(this.plan);
     const json = JSON.stringify(this.plan);
     if (json !== this.committedJson) {
       this.committedJson = json;
@@ -64,7 +66,10 @@ export class SharedPlan {
     this.onChange();
   }
 
-  /** Asks for a change that fragmind works out, such as Undo. It may follow others that are still pending. */
+  /**
+   * Asks for a change that fragmind works out, such as Undo. It may follow others that are still
+   * pending.
+   */
   request(change: Exclude<Change, { kind: "edit" }>): void {
     if (!this.requireOnline()) return;
     const base = this.pending.at(-1)?.revision ?? this.revision;
@@ -110,7 +115,7 @@ export class SharedPlan {
   private showConfirmed(): void {
     if (!this.confirmed) return;
     this.plan = structuredClone(this.confirmed.plan);
-    tidy(this.plan);
+    syncNavpointTargets(this.plan);
     this.committedJson = JSON.stringify(this.plan);
     this.revision = this.confirmed.revision;
     this.onChange();

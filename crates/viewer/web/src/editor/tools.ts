@@ -1,132 +1,168 @@
 /** What a click does with each of the editor's tools. */
 import { yawBetween } from "../geometry";
-import type { Body, Place, Plan, Waypoint } from "../protocol";
-import { add, jumpBetween, link, live, named, objection, redirect, setMark } from "./plan";
+import type { Body, Plan, Vec3, Waypoint } from "../protocol";
+import { jumpBetween, jumpProblem } from "./jump";
+import { addPoint, findPoint, link, livePoints, redirect, setMark } from "./plan";
 
 export interface Click {
   plan: Plan;
   body: Body;
   selected?: Waypoint;
-  /** The point that was clicked, and where one would stand on the floor that was. */
+  /** This is the point under the pointer. */
   point?: Waypoint;
-  place?: Place;
+  /** A new point on the floor under the pointer would be here. */
+  position?: Vec3;
 }
 
 export interface EditingTool {
   name: string;
   key: string;
-  /** With no point selected, and with one. */
-  help: [string, string];
-  /** Returns the point to select. */
+  help: string;
+  helpWithSelection: string;
+  /** Changes the plan, and returns the point to select. */
   click(click: Click): Waypoint | undefined;
 }
 
-function linking(isBranch: boolean): EditingTool["click"] {
-  return ({ plan, selected, point }) => {
-    if (!selected || !point || point === selected) return point;
-    if (selected.targets.includes(point.name)) redirect(selected, point.name, null);
-    else link(plan, selected, point, isBranch);
-    return isBranch ? selected : point;
-  };
-}
-
-export const SELECT: EditingTool = {
+export const SELECT_TOOL: EditingTool = {
   name: "Select",
   key: "V",
-  help: [
-    "Click a point to see its settings, or pick another tool.",
-    "Drag the point to move it; with Shift, up and down. Delete removes it.",
-  ],
+  help: "Click a point to see its settings, or pick another tool.",
+  helpWithSelection: "Drag the point to move it; with Shift, up and down. Delete removes it.",
   click: ({ point }) => point,
 };
 
-export const JUMP: EditingTool = {
-  name: "Jump",
-  key: "J",
-  help: [
-    "Click where the bot takes off: a point, or the floor.",
-    "Click where it lands: a point, or the floor. If the arc is red, a bot may fall short.",
-  ],
-  click({ plan, body, selected, point, place }) {
-    const clicked = point ?? (place && add(plan, place));
-    if (!selected || !clicked || clicked === selected) return clicked;
-    if (plan.layout === "pathways") {
-      const { speed, height, angle } = jumpBetween(selected.origin, clicked.origin, body);
-      if (!point) [clicked.targets, clicked.item_code] = [selected.targets, selected.item_code];
-      Object.assign(selected, { jump_speed: speed, jump_height: height, angle, targets: [clicked.name] });
-    } else {
-      link(plan, selected, clicked, plan.layout === "graph");
-      setMark(selected, "JUMP", plan.layout === "graph");
-    }
-    return selected;
-  },
+const ADD_TOOL: EditingTool = {
+  name: "Add",
+  key: "N",
+  help: "Click the floor to add a point.",
+  helpWithSelection:
+    "Click the floor for the next point, which is linked from this one. Esc ends the chain.",
+  click: extendChain,
 };
 
-/** What there is to know of the jump just made at `start`, which led to `before` until then. */
-export function reviewJump(plan: Plan, body: Body, start: Waypoint, before: string[]): [string, isProblem: boolean] {
-  const end = named(plan, start.targets.at(-1));
-  const problem = end && objection(jumpBetween(start.origin, end.origin, body), body);
-  const lost = before.filter((name) => !start.targets.includes(name) && !end?.targets.includes(name));
-  const isLedTo = live(plan).some((point) => point.targets.includes(start.name));
-  const remarks = [
-    problem ? `The jump is made, but a bot may fall short: it is ${problem}.` : "The jump is made.",
-    lost.length > 0 && `It replaces the way to ${lost.join(" and ")}, which Undo brings back.`,
-    !isLedTo && `No link leads to ${start.name} yet, so only a bot that comes upon it takes it.`,
-    "Save keeps it, and Test bot tries it.",
-  ];
-  return [remarks.filter(Boolean).join(" "), problem !== undefined];
+const LINK_TOOL: EditingTool = {
+  name: "Link",
+  key: "L",
+  help: "Click the point that the link starts at.",
+  helpWithSelection:
+    "Click the point that it leads to. If they are linked already, that is undone.",
+  click: (click) => toggleLink(click, false),
+};
+
+const BRANCH_TOOL: EditingTool = {
+  name: "Branch",
+  key: "B",
+  help: "Click the point that gets a second way on.",
+  helpWithSelection: "Click where the branch leads. In a graph it is a one-way link.",
+  click: (click) => toggleLink(click, true),
+};
+
+export const JUMP_TOOL: EditingTool = {
+  name: "Jump",
+  key: "J",
+  help: "Click where the bot takes off: a point, or the floor.",
+  helpWithSelection:
+    "Click where it lands: a point, or the floor. If the arc is red, a bot may fall short.",
+  click: addJump,
+};
+
+const CAMP_TOOL: EditingTool = {
+  name: "Camp",
+  key: "C",
+  help: "Click the point from which a bot goes to camp.",
+  helpWithSelection: "Click the floor where it camps. It faces back towards the point.",
+  click: setCamp,
+};
+
+export const TOOLS = [SELECT_TOOL, ADD_TOOL, LINK_TOOL, BRANCH_TOOL, JUMP_TOOL, CAMP_TOOL];
+
+/** Returns the point that was clicked, or else adds one on the floor that was. */
+function clickedOrNewPoint({ plan, point, position }: Click): Waypoint | undefined {
+  if (point) return point;
+  return position ? addPoint(plan, position) : undefined;
 }
 
-export const TOOLS: EditingTool[] = [
-  SELECT,
-  {
-    name: "Add",
-    key: "N",
-    help: [
-      "Click the floor to add a point.",
-      "Click the floor for the next point, which is linked from this one. Esc ends the chain.",
-    ],
-    click({ plan, selected, point, place }) {
-      const next = point ?? (place && add(plan, place));
-      if (next && selected && next !== selected) {
-        if (!point && plan.layout === "pathways")
-          [next.targets, next.item_code] = [selected.targets.slice(0, 1), selected.item_code];
-        link(plan, selected, next);
-      }
-      return next;
-    },
-  },
-  {
-    name: "Link",
-    key: "L",
-    help: [
-      "Click the point that the link starts at.",
-      "Click the point that it leads to. If they are linked already, that is undone.",
-    ],
-    click: linking(false),
-  },
-  {
-    name: "Branch",
-    key: "B",
-    help: [
-      "Click the point that gets a second way on.",
-      "Click where the branch leads. In a graph it is a one-way link.",
-    ],
-    click: linking(true),
-  },
-  JUMP,
-  {
-    name: "Camp",
-    key: "C",
-    help: [
-      "Click the point from which a bot goes to camp.",
-      "Click the floor where it camps. It faces back towards the point.",
-    ],
-    click({ selected, point, place }) {
-      if (point || !selected || !place) return point;
-      Object.assign(selected, { camp: place, angle: yawBetween(place, selected.origin) });
-      setMark(selected, "CAMP", true);
-      return selected;
-    },
-  },
-];
+function extendChain(click: Click): Waypoint | undefined {
+  const { plan, selected } = click;
+  const next = clickedOrNewPoint(click);
+  if (!selected || !next || next === selected) return next;
+  const isNewPoint = !click.point;
+  if (isNewPoint && plan.layout === "pathways") {
+    next.targets = selected.targets.slice(0, 1);
+    next.item_code = selected.item_code;
+  }
+  link(plan, selected, next);
+  return next;
+}
+
+function toggleLink({ plan, selected, point }: Click, isBranch: boolean): Waypoint | undefined {
+  if (!selected || !point || point === selected) return point;
+  if (selected.targets.includes(point.name)) redirect(selected, point.name, null);
+  else link(plan, selected, point, isBranch);
+  return isBranch ? selected : point;
+}
+
+function addJump(click: Click): Waypoint | undefined {
+  const { plan, body, selected: takeOff } = click;
+  const landing = clickedOrNewPoint(click);
+  if (!takeOff || !landing || landing === takeOff) return landing;
+  if (plan.layout !== "pathways") {
+    const isGraph = plan.layout === "graph";
+    link(plan, takeOff, landing, isGraph);
+    setMark(takeOff, "JUMP", isGraph);
+    return takeOff;
+  }
+  const isNewPoint = !click.point;
+  if (isNewPoint) {
+    landing.targets = takeOff.targets;
+    landing.item_code = takeOff.item_code;
+  }
+  const jump = jumpBetween(takeOff.origin, landing.origin, body);
+  takeOff.jump_speed = jump.speed;
+  takeOff.jump_height = jump.upwardSpeed;
+  takeOff.angle = jump.angle;
+  takeOff.targets = [landing.name];
+  return takeOff;
+}
+
+function setCamp({ selected, point, position }: Click): Waypoint | undefined {
+  if (point || !selected || !position) return point;
+  selected.camp = position;
+  selected.angle = yawBetween(position, selected.origin);
+  setMark(selected, "CAMP", true);
+  return selected;
+}
+
+interface JumpReview {
+  text: string;
+  isProblem: boolean;
+}
+
+/** Describes the jump just made at `takeOff`, which led to `previousTargets` until then. */
+export function reviewJump(
+  plan: Plan,
+  body: Body,
+  takeOff: Waypoint,
+  previousTargets: string[],
+): JumpReview {
+  const landing = findPoint(plan, takeOff.targets.at(-1));
+  const problem = landing && jumpProblem(jumpBetween(takeOff.origin, landing.origin, body), body);
+  const lostTargets = previousTargets.filter(
+    (name) => !takeOff.targets.includes(name) && !landing?.targets.includes(name),
+  );
+  const isLinkedTo = livePoints(plan).some((point) => point.targets.includes(takeOff.name));
+
+  const sentences = [
+    problem ? `The jump is made, but a bot may fall short: it is ${problem}.` : "The jump is made.",
+  ];
+  if (lostTargets.length > 0) {
+    sentences.push(`It replaces the way to ${lostTargets.join(" and ")}, which Undo brings back.`);
+  }
+  if (!isLinkedTo) {
+    sentences.push(
+      `No link leads to ${takeOff.name} yet, so only a bot that comes upon it takes it.`,
+    );
+  }
+  sentences.push("Save keeps it, and Test bot tries it.");
+  return { text: sentences.join(" "), isProblem: problem !== undefined };
+}

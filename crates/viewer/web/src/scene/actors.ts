@@ -1,170 +1,206 @@
+/** Draws players, pickups, missiles, objectives and buildings. Sizes are in game units. */
 import {
   BoxGeometry,
-  type BufferGeometry,
   CapsuleGeometry,
-  Color,
   ConeGeometry,
-  Euler,
   GreaterDepth,
   Group,
   IcosahedronGeometry,
-  InstancedMesh,
-  MathUtils,
-  Matrix4,
-  MeshLambertMaterial,
-  type MeshLambertMaterialParameters,
   OctahedronGeometry,
-  Quaternion,
-  Vector3,
+  type Vector3,
 } from "three";
+import { playerColour, teamColour } from "../colours";
 import type { Connection } from "../connection";
-import { direction, raised, vector } from "../geometry";
-import { colourOf, type Match, teamColour } from "../match";
-import type { Place } from "../protocol";
-import type { Stage } from "./stage";
-import { Strokes } from "./strokes";
+import {
+  alongYaw,
+  direction,
+  QUARTER_TURN_DEGREES,
+  raised,
+  raisedVector,
+  toVector,
+} from "../geometry";
+import type { Match, Pose } from "../match";
+import type { Player, Thing, Vec3 } from "../protocol";
+import { InstanceBatch } from "./instance-batch";
+import { LineBatch } from "./line-batch";
+import { Tracers } from "./tracers";
+import type { Viewport } from "./viewport";
 
-const PICKUPS: Record<string, [colour: string, size: number] | undefined> = {
-  health: ["#5dff8a", 8],
-  armour: ["#ffd23d", 10],
-  weapon: ["#ff8a3d", 14],
-  ammo: ["#c9b9a0", 6],
-  powerup: ["#c77dff", 16],
+const CROUCHED_HEIGHT_FRACTION = 0.65;
+const HEAD_TOP_ABOVE_EYE = 8;
+const NAME_ABOVE_EYE = 12;
+/** The silhouette is a little larger than the body, so that the body does not count as cover. */
+const SILHOUETTE = { margin: 1, opacity: 0.4 };
+/** `forward` and `width` are fractions of the body's width. */
+const VISOR = { belowEye: 4, forward: 0.3, depth: 12, width: 0.6, height: 7, colour: "#10141c" };
+const GUN = { belowEye: 20, forward: 0.7, size: [30, 6, 6] as Vec3, colour: "#f4f4f4" };
+
+const PICKUP_STYLES: Record<string, { colour: string; size: number } | undefined> = {
+  health: { colour: "#5dff8a", size: 8 },
+  armour: { colour: "#ffd23d", size: 10 },
+  weapon: { colour: "#ff8a3d", size: 14 },
+  ammo: { colour: "#c9b9a0", size: 6 },
+  powerup: { colour: "#c77dff", size: 16 },
 };
-/** Game seconds for which a shot's line stays. */
-const AFTERGLOW = 0.12;
+const PICKUP_SPIN_DEGREES_PER_SECOND = 90;
+
+const NEUTRAL_COLOUR = "#f0f0f0";
+const MISSILE = { size: 6, colour: "#ffb347" };
+const DROPPED_ITEM = { size: 9, colour: "#ff8a3d" };
+const FLAG_POLE = { centreHeight: 36, size: [4, 4, 120] as Vec3 };
+const FLAG_CLOTH = { centreHeight: 74, size: [64, 8, 44] as Vec3, yaw: 30 };
+/** The radius is that of the `hill` mode, which the stream does not send. */
+const HILL = { radius: 160, segments: 48, heightAboveFloor: 3 };
+const OTHER_THING = { size: [26, 26, 44] as Vec3, labelHeight: 26 };
+
+/** This capsule stands upright and fills a unit cube. */
 const CAPSULE = new CapsuleGeometry(0.5, 1, 4, 12).rotateX(Math.PI / 2).scale(1, 1, 0.5);
+/** This pyramid has its base at the origin, and its tip one unit along X. */
+const PENNANT = new ConeGeometry(0.5, 1, 4).rotateZ(-Math.PI / 2).translate(0.5, 0, 0);
 
-/** Many copies of one shape, placed afresh for each frame. */
-class Herd extends InstancedMesh {
-  constructor(geometry: BufferGeometry, look: MeshLambertMaterialParameters = {}) {
-    super(geometry, new MeshLambertMaterial({ emissive: "#222", ...look }), 8192);
-    this.setColorAt(0, new Color());
-    this.frustumCulled = false;
-  }
-
-  place(at: Vector3, size: Place | number, colour: string, yaw = 0, pitch = 0): void {
-    if (this.count === this.instanceMatrix.count) return;
-    const turn = new Quaternion().setFromEuler(new Euler(0, MathUtils.degToRad(pitch), MathUtils.degToRad(yaw), "ZYX"));
-    const scale = typeof size === "number" ? new Vector3().setScalar(size) : vector(size);
-    this.setMatrixAt(this.count, new Matrix4().compose(at, turn, scale));
-    this.setColorAt(this.count++, new Color(colour));
-  }
-
-  upload(): void {
-    for (const attribute of [this.instanceMatrix, this.instanceColor]) {
-      attribute?.addUpdateRange(0, Math.max(this.count, 1) * attribute.itemSize);
-      if (attribute) attribute.needsUpdate = true;
-    }
-  }
-}
-
-/** Players, items, missiles and shots. */
 export class Actors extends Group {
-  private readonly herds = {
-    capsule: new Herd(CAPSULE),
-    /** Shows a player through whatever hides them. */
-    ghost: new Herd(CAPSULE, { transparent: true, opacity: 0.4, depthFunc: GreaterDepth, depthWrite: false }),
-    box: new Herd(new BoxGeometry()),
-    gem: new Herd(new OctahedronGeometry()),
-    ball: new Herd(new IcosahedronGeometry(1, 1)),
-    pennant: new Herd(new ConeGeometry(0.5, 1, 4).rotateZ(-Math.PI / 2).translate(0.5, 0, 0)),
+  private readonly batches = {
+    capsule: new InstanceBatch(CAPSULE),
+    /** A silhouette shows a player through whatever hides them. */
+    silhouette: new InstanceBatch(CAPSULE, {
+      transparent: true,
+      opacity: SILHOUETTE.opacity,
+      depthFunc: GreaterDepth,
+      depthWrite: false,
+    }),
+    box: new InstanceBatch(new BoxGeometry()),
+    octahedron: new InstanceBatch(new OctahedronGeometry()),
+    sphere: new InstanceBatch(new IcosahedronGeometry(1, 1)),
+    pennant: new InstanceBatch(PENNANT),
   };
-  private readonly tracers = new Strokes(2, 0);
-  private shots: { path: Place[]; time: number; colour: string }[] = [];
+  private readonly hillRings = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
+  private readonly tracers: Tracers;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly viewport: Viewport,
     private readonly match: Match,
     connection: Connection,
   ) {
     super();
-    this.add(...Object.values(this.herds), this.tracers);
-    connection.on("snapshot", ({ t, shots, things }) => {
-      this.shots = this.shots.filter(({ time }) => time <= t && t - time < AFTERGLOW);
-      for (const { from, to } of shots) this.shots.push({ path: [raised(from, -6), to], time: t, colour: "#fff3b0" });
-      for (const { at, id, kind } of things.filter((thing) => thing.kind === "missile")) {
-        const before = this.earlier(kind, id);
-        if (before) this.shots.push({ path: [before, at], time: t, colour: "#ff9a4d" });
-      }
-    });
+    this.tracers = new Tracers(match, connection);
+    this.add(...Object.values(this.batches), this.hillRings, this.tracers);
   }
 
-  /** Nothing above `cut` is drawn, nor the player through whose `eyes` one looks. */
-  update(cut: number, eyes: number | undefined): void {
-    for (const herd of Object.values(this.herds)) herd.count = 0;
-    this.placePlayers(cut, eyes);
-    this.placePickups(cut);
-    this.placeThings();
-    for (const herd of Object.values(this.herds)) herd.upload();
-    for (const { path, colour } of this.shots) this.tracers.path(path, colour);
-    this.tracers.show();
+  /** Players and pickups above `cutHeight` are not drawn, nor is the player `firstPersonId`. */
+  update(cutHeight: number, firstPersonId: number | undefined): void {
+    const batches = Object.values(this.batches);
+    for (const batch of batches) batch.reset();
+    this.drawPlayers(cutHeight, firstPersonId);
+    this.drawPickups(cutHeight);
+    for (const thing of this.match.snapshot?.things ?? []) this.drawThing(thing);
+    for (const batch of batches) batch.upload();
+    this.hillRings.flush();
+    this.tracers.update();
   }
 
-  private placePlayers(cut: number, eyes: number | undefined): void {
-    const { match, herds } = this;
-    const {
-      size: [width, , standing],
-      feet,
-    } = match.layout?.body ?? { size: [0, 0, 0], feet: 0 };
-    for (const player of match.players) {
-      const pose = match.pose(player);
-      if (!pose || player.id === eyes || pose.at.z + feet > cut) continue;
-      const { at, eye, yaw, pitch } = pose;
-      const [colour, height] = [colourOf(player), player.crouched ? 0.65 * standing : standing];
-      herds.capsule.place(eye.clone().setZ(eye.z + 8 - height / 2), [width, width, height], colour);
-      herds.box.place(
-        eye
-          .clone()
-          .setZ(eye.z - 4)
-          .addScaledVector(direction(yaw), 0.3 * width),
-        [12, 0.6 * width, 7],
-        "#10141c",
-        yaw,
-      );
-      herds.box.place(
-        eye
-          .clone()
-          .setZ(eye.z - 20)
-          .addScaledVector(direction(yaw, pitch), 0.7 * width),
-        [30, 6, 6],
-        "#f4f4f4",
-        yaw,
-        pitch,
-      );
-      // To someone who plays, these would give an enemy away through walls.
-      if (eyes !== undefined) continue;
-      herds.ghost.place(eye.clone().setZ(eye.z + 8 - height / 2), [width + 1, width + 1, height + 1], colour);
-      this.stage.label(at.clone().setZ(eye.z + 12), player.name, colour);
+  private drawPlayers(cutHeight: number, firstPersonId: number | undefined): void {
+    // To someone who plays, silhouettes and names would give an enemy away through walls.
+    const showsThroughWalls = firstPersonId === undefined;
+    for (const player of this.match.players) {
+      const pose = this.match.pose(player);
+      if (!pose || player.id === firstPersonId) continue;
+      const isCutAway = pose.origin.z + this.match.feetOffset > cutHeight;
+      if (!isCutAway) this.drawPlayer(player, pose, showsThroughWalls);
     }
   }
 
-  private placePickups(cut: number): void {
-    const { match } = this;
-    match.layout?.pickups.forEach(({ kind, at }, id) => {
-      const look = PICKUPS[kind ?? ""];
-      if (look && match.now?.pickups[id] === "1" && at[2] < cut)
-        this.herds.gem.place(vector(at), look[1], look[0], 90 * match.time);
+  private drawPlayer(player: Player, pose: Pose, showsThroughWalls: boolean): void {
+    const [width, , standingHeight] = this.match.layout?.body.size ?? [0, 0, 0];
+    const height = player.crouched ? CROUCHED_HEIGHT_FRACTION * standingHeight : standingHeight;
+    const colour = playerColour(player);
+    const centre = raisedVector(pose.eye, HEAD_TOP_ABOVE_EYE - height / 2);
+    this.batches.capsule.addInstance({ position: centre, size: [width, width, height], colour });
+    this.drawVisorAndGun(pose, width);
+    if (!showsThroughWalls) return;
+    const { margin } = SILHOUETTE;
+    const size: Vec3 = [width + margin, width + margin, height + margin];
+    this.batches.silhouette.addInstance({ position: centre, size, colour });
+    this.viewport.addLabel(raisedVector(pose.eye, NAME_ABOVE_EYE), player.name, colour);
+  }
+
+  private drawVisorAndGun({ eye, yaw, pitch }: Pose, bodyWidth: number): void {
+    const visorCentre = raisedVector(eye, -VISOR.belowEye);
+    visorCentre.addScaledVector(direction(yaw), VISOR.forward * bodyWidth);
+    const visorSize: Vec3 = [VISOR.depth, VISOR.width * bodyWidth, VISOR.height];
+    this.batches.box.addInstance({
+      position: visorCentre,
+      size: visorSize,
+      colour: VISOR.colour,
+      yaw,
+    });
+
+    const gunCentre = raisedVector(eye, -GUN.belowEye);
+    gunCentre.addScaledVector(direction(yaw, pitch), GUN.forward * bodyWidth);
+    this.batches.box.addInstance({
+      position: gunCentre,
+      size: GUN.size,
+      colour: GUN.colour,
+      yaw,
+      pitch,
     });
   }
 
-  private placeThings(): void {
-    const { match, herds } = this;
-    for (const { kind, id, at, team } of match.now?.things ?? []) {
-      const [place, colour] = [match.glide(this.earlier(kind, id), at), teamColour(team) ?? "#f0f0f0"];
-      if (kind === "missile") herds.ball.place(place, 6, "#ffb347");
-      else if (kind === "dropped") herds.gem.place(place, 9, "#ff8a3d");
-      else if (kind === "flag") {
-        herds.box.place(place.clone().setZ(place.z + 36), [4, 4, 120], "#f0f0f0");
-        herds.pennant.place(place.setZ(place.z + 74), [64, 8, 44], colour, 30);
-      } else {
-        herds.box.place(place, [26, 26, 44], colour);
-        this.stage.label(place.clone().setZ(place.z + 26), kind, colour);
+  private drawPickups(cutHeight: number): void {
+    const { layout, snapshot, time } = this.match;
+    if (!layout || !snapshot) return;
+    const yaw = PICKUP_SPIN_DEGREES_PER_SECOND * time;
+    for (const [index, pickup] of layout.pickups.entries()) {
+      const style = PICKUP_STYLES[pickup.kind ?? ""];
+      const isPresent = snapshot.pickups[index] === "1";
+      const position = toVector(pickup.at);
+      if (style && isPresent && position.z < cutHeight) {
+        this.batches.octahedron.addInstance({ position, yaw, ...style });
       }
     }
   }
 
-  private earlier(kind: string, id: number): Place | undefined {
-    return this.match.before?.things.find((thing) => thing.kind === kind && thing.id === id)?.at;
+  private drawThing(thing: Thing): void {
+    const position = this.match.interpolate(this.match.previousPosition(thing), thing.at);
+    const colour = thing.team ? teamColour(thing.team) : NEUTRAL_COLOUR;
+    switch (thing.kind) {
+      case "missile":
+        this.batches.sphere.addInstance({ position, ...MISSILE });
+        break;
+      case "dropped":
+        this.batches.octahedron.addInstance({ position, ...DROPPED_ITEM });
+        break;
+      case "flag":
+        this.drawFlag(position, colour);
+        break;
+      case "hill":
+        this.drawHill(thing, colour);
+        break;
+      default:
+        this.batches.box.addInstance({ position, size: OTHER_THING.size, colour });
+        this.viewport.addLabel(raisedVector(position, OTHER_THING.labelHeight), thing.kind, colour);
+    }
+  }
+
+  private drawFlag(base: Vector3, colour: string): void {
+    this.batches.box.addInstance({
+      position: raisedVector(base, FLAG_POLE.centreHeight),
+      size: FLAG_POLE.size,
+      colour: NEUTRAL_COLOUR,
+    });
+    this.batches.pennant.addInstance({
+      position: raisedVector(base, FLAG_CLOTH.centreHeight),
+      size: FLAG_CLOTH.size,
+      colour,
+      yaw: FLAG_CLOTH.yaw,
+    });
+  }
+
+  /** The label names the owner, because a neutral ring looks much like the white team's. */
+  private drawHill(hill: Thing, colour: string): void {
+    const centre = raised(hill.at, this.match.feetOffset + HILL.heightAboveFloor);
+    this.hillRings.ring(centre, HILL.radius, colour, HILL.segments);
+    // In the middle, the names of the players who hold the hill would hide the label.
+    const northEdge = alongYaw(centre, QUARTER_TURN_DEGREES, HILL.radius);
+    this.viewport.addLabel(toVector(northEdge), hill.team ? `hill (${hill.team})` : "hill", colour);
   }
 }

@@ -22,7 +22,12 @@ export class Floors {
     const floors: Floor[] = [];
     const normal = new Vector3();
     for (let first = 0; first < positions.count; first += CORNERS) {
-      const outline = new Triangle().setFromAttributeAndIndices(positions, first, first + 1, first + 2);
+      const outline = new Triangle().setFromAttributeAndIndices(
+        positions,
+        first,
+        first + 1,
+        first + 2,
+      );
       if (outline.getNormal(normal).z <= MIN_FLOOR_NORMAL_Z) continue;
       const corners = [outline.a, outline.b, outline.c];
       const cornerHeights = new Vector3(outline.a.z, outline.b.z, outline.c.z);

@@ -1,3 +1,7 @@
+/**
+ * The level's geometry. Only the sides that face the players are drawn, so the camera looks in
+ * through the near walls.
+ */
 import {
   BufferGeometry,
   Color,
@@ -12,61 +16,65 @@ import {
   Vector3,
 } from "three";
 import type { Match } from "../match";
-import type { Scenery } from "../protocol";
+import type { Polygon, Rotation, Scenery } from "../protocol";
 import { Floors, MIN_FLOOR_NORMAL_Z } from "./floors";
+import { FRAGMENT_SHADER, VERTEX_SHADER } from "./level-shader";
 
-const LIQUIDS = { water: ["#2f8fdd", 0.5], slime: ["#6fd12c", 0.7], lava: ["#ff5a1f", 0.9] } as const;
+const LIQUIDS = [
+  { surface: "water", color: "#2f8fdd", opacity: 0.5 },
+  { surface: "slime", color: "#6fd12c", opacity: 0.7 },
+  { surface: "lava", color: "#ff5a1f", opacity: 0.9 },
+] as const;
+const MOVER_TINT = new Color(0.85, 0.55, 0.25);
+const MOVER_TINT_STRENGTH = 0.75;
 
-const VERTEX_SHADER = `
-  varying vec3 place, facing;
-  void main() {
-    place = (modelMatrix * vec4(position, 1.0)).xyz;
-    facing = mat3(modelMatrix) * normal;
-    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
-  }`;
+/** The range of heights that sets the colours starts this far below the level's bounds. */
+const HEIGHT_RANGE_MARGIN = 16;
+/** A flat level counts as this tall, so that small steps do not get all the colours. */
+const MIN_LEVEL_HEIGHT = 192;
+/** The cut moves from this far above the bottom of the range to this far above its top. */
+const LOWEST_CUT_MARGIN = 32;
+const HIGHEST_CUT_MARGIN = 128;
+const NO_CUT_HEIGHT = 1e9;
 
-// Floors are coloured by their height and walls by the way they face, and a 64-unit grid gives the scale.
-const FRAGMENT_SHADER = `
-  uniform float cut;
-  uniform vec2 heights;
-  uniform vec4 tint;
-  varying vec3 place, facing;
-  void main() {
-    if (place.z > cut) discard;
-    vec3 normal = normalize(facing);
-    float height = clamp((place.z - heights.x) / (heights.y - heights.x), 0.0, 1.0);
-    vec3 low = mix(vec3(0.26, 0.40, 0.52), vec3(0.50, 0.64, 0.64), min(2.0 * height, 1.0));
-    vec3 floors = mix(low, vec3(0.86, 0.80, 0.64), max(2.0 * height - 1.0, 0.0));
-    vec3 walls = mix(vec3(0.20, 0.24, 0.32), vec3(0.42, 0.45, 0.52), height);
-    vec3 colour = mix(mix(walls, floors, smoothstep(0.5, 0.8, normal.z)), tint.rgb, tint.a);
-    colour *= 0.82 + 0.26 * dot(normal, vec3(0.62, -0.36, 0.70));
+/** The floor under a point on a wall is looked for this far in front of the wall. */
+const WALL_CLEARANCE = 24;
+const NO_ROTATION: Rotation = [0, 0, 0, 1];
+const NUMBERS_PER_CORNER = 3;
 
-    vec3 cell = place / 64.0, pixel = max(fwidth(cell), 1e-5);
-    vec3 lines = (1.0 - min(abs(fract(cell - 0.5) - 0.5) / pixel, 1.0)) * step(abs(normal), vec3(0.9));
-    lines *= 1.0 - smoothstep(0.08, 0.3, pixel);
-    gl_FragColor = vec4(colour * (1.0 - 0.14 * max(lines.x, max(lines.y, lines.z))), 1.0);
-  }`;
+interface SurfaceHit {
+  point: Vector3;
+  normal: Vector3;
+}
 
-/** The level's geometry. Only the sides that face the players are drawn, so one looks in through the near walls. */
 export class Level extends Group {
-  private readonly shared = { cut: { value: Infinity }, heights: { value: new Vector2(0, 1) } };
-  private readonly stone = this.material(new Color(), 0);
-  private readonly brass = this.material(new Color(0.85, 0.55, 0.25), 0.75);
+  private readonly sharedUniforms = {
+    cutHeight: { value: Infinity },
+    heightRange: { value: new Vector2(0, 1) },
+  };
+  private readonly worldMaterial = this.createMaterial(new Color(), 0);
+  private readonly moverMaterial = this.createMaterial(MOVER_TINT, MOVER_TINT_STRENGTH);
   private solid = new Mesh(triangulate([]));
   private roof = new Mesh();
   private movers: Mesh[] = [];
-  private knownFloors?: Floors;
+  private cachedFloors?: Floors;
 
-  load({ bounds: [min, max], surfaces, movers }: Scenery): void {
-    for (const mesh of this.children) if (mesh instanceof Mesh) (mesh.geometry as BufferGeometry).dispose();
-    this.shared.heights.value.set(min[2] - 16, Math.max(max[2], min[2] + 192));
-    this.solid = new Mesh(triangulate(surfaces.solid), this.stone);
-    this.knownFloors = undefined;
-    this.roof = new Mesh(triangulate(surfaces.roof), this.stone);
-    this.movers = movers.map((polygons) => new Mesh(triangulate(polygons), this.brass));
-    this.clear().add(this.solid, this.roof, ...this.movers);
-    for (const liquid of ["water", "slime", "lava"] as const) {
-      const [color, opacity] = LIQUIDS[liquid];
+  load({ bounds, surfaces, movers }: Scenery): void {
+    for (const child of this.children) {
+      if (child instanceof Mesh) (child.geometry as BufferGeometry).dispose();
+    }
+    const [min, max] = bounds;
+    const bottom = min[2] - HEIGHT_RANGE_MARGIN;
+    const top = Math.max(max[2], min[2] + MIN_LEVEL_HEIGHT);
+    this.sharedUniforms.heightRange.value.set(bottom, top);
+
+    this.solid = new Mesh(triangulate(surfaces.solid), this.worldMaterial);
+    this.cachedFloors = undefined;
+    this.roof = new Mesh(triangulate(surfaces.roof), this.worldMaterial);
+    this.movers = movers.map((polygons) => new Mesh(triangulate(polygons), this.moverMaterial));
+    this.clear();
+    this.add(this.solid, this.roof, ...this.movers);
+    for (const { surface, color, opacity } of LIQUIDS) {
       const material = new MeshBasicMaterial({
         color,
         opacity,
@@ -74,63 +82,83 @@ export class Level extends Group {
         depthWrite: false,
         side: DoubleSide,
       });
-      this.add(new Mesh(triangulate(surfaces[liquid]), material));
+      this.add(new Mesh(triangulate(surfaces[surface]), material));
     }
   }
 
   /** Only the editor needs the floors, so they are collected when it first asks. */
   get floors(): Floors {
-    this.knownFloors ??= Floors.of(this.solid.geometry);
-    return this.knownFloors;
+    this.cachedFloors ??= Floors.of(this.solid.geometry);
+    return this.cachedFloors;
   }
 
-  get cut(): number {
-    return this.shared.cut.value;
+  /** Whatever is above this height is cut away. */
+  get cutHeight(): number {
+    return this.sharedUniforms.cutHeight.value;
   }
 
-  /** `kept` is the share of the level's height that is shown. From inside it is shown whole. */
-  update(match: Match, kept: number, isInside: boolean): void {
-    const { x: low, y: high } = this.shared.heights.value;
-    this.shared.cut.value = isInside ? 1e9 : low + 32 + kept * (high + 96 - low);
-    this.roof.visible = isInside;
-    this.movers.forEach((mesh, id) => {
-      const pose = match.now?.movers[id];
-      mesh.visible = Boolean(pose);
-      if (!pose) return;
-      mesh.position.copy(match.glide(match.before?.movers[id]?.[0], pose[0]));
-      mesh.quaternion.fromArray(pose[1] ?? [0, 0, 0, 1]).normalize();
-    });
+  /** `shownFraction` of the level's height is shown. In first person it is shown whole. */
+  update(match: Match, shownFraction: number, isFirstPerson: boolean): void {
+    const { x: bottom, y: top } = this.sharedUniforms.heightRange.value;
+    const lowestCut = bottom + LOWEST_CUT_MARGIN;
+    const highestCut = top + HIGHEST_CUT_MARGIN;
+    const cutHeight = lowestCut + shownFraction * (highestCut - lowestCut);
+    this.sharedUniforms.cutHeight.value = isFirstPerson ? NO_CUT_HEIGHT : cutHeight;
+    this.roof.visible = isFirstPerson;
+    this.placeMovers(match);
   }
 
-  /** The first surface along a ray that is not cut away. */
-  hit(ray: Raycaster): { point: Vector3; normal: Vector3 } | undefined {
+  /** Returns the floor that a ray hits. If it hits a wall, that is the floor in front of it. */
+  castToFloor(ray: Raycaster): Vector3 | undefined {
+    const hit = this.cast(ray);
+    if (!hit || hit.normal.z > MIN_FLOOR_NORMAL_Z) return hit?.point;
+    const offWall = hit.point.addScaledVector(hit.normal, WALL_CLEARANCE);
+    ray.set(offWall, new Vector3(0, 0, -1));
+    return this.cast(ray)?.point;
+  }
+
+  /** Returns the first surface along a ray that is not cut away. */
+  private cast(ray: Raycaster): SurfaceHit | undefined {
     const shown = [this.solid, this.roof, ...this.movers].filter((mesh) => mesh.visible);
-    const hit = ray.intersectObjects(shown, false).find(({ point }) => point.z <= this.cut);
+    const hit = ray.intersectObjects(shown, false).find(({ point }) => point.z <= this.cutHeight);
     return hit?.face ? { point: hit.point, normal: hit.face.normal } : undefined;
   }
 
-  /** Like `hit`, but from a wall it goes on down to the floor in front of that. */
-  floor(ray: Raycaster): Vector3 | undefined {
-    const hit = this.hit(ray);
-    if (!hit || hit.normal.z > MIN_FLOOR_NORMAL_Z) return hit?.point;
-    ray.set(hit.point.addScaledVector(hit.normal, 24), new Vector3(0, 0, -1));
-    return this.hit(ray)?.point;
+  private placeMovers(match: Match): void {
+    for (const [index, mesh] of this.movers.entries()) {
+      const pose = match.snapshot?.movers[index];
+      mesh.visible = Boolean(pose);
+      if (!pose) continue;
+      const [position, rotation] = pose;
+      const previousPosition = match.previousSnapshot?.movers[index]?.[0];
+      mesh.position.copy(match.interpolate(previousPosition, position));
+      mesh.quaternion.fromArray(rotation ?? NO_ROTATION).normalize();
+    }
   }
 
-  private material(tint: Color, share: number): ShaderMaterial {
-    const uniforms = { ...this.shared, tint: { value: [...tint.toArray(), share] } };
-    return new ShaderMaterial({ uniforms, vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER });
+  private createMaterial(tint: Color, tintStrength: number): ShaderMaterial {
+    const uniforms = { ...this.sharedUniforms, tint: { value: [...tint.toArray(), tintStrength] } };
+    return new ShaderMaterial({
+      uniforms,
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+    });
   }
 }
 
-/** Each polygon is convex, and given as x, y and z of one corner after another. */
-export function triangulate(polygons: number[][]): BufferGeometry {
+/** Cuts each polygon into a fan of triangles about its first corner. */
+export function triangulate(polygons: Polygon[]): BufferGeometry {
   const positions: number[] = [];
-  for (const corners of polygons) {
-    for (let at = 3; at + 6 <= corners.length; at += 3)
-      positions.push(...corners.slice(0, 3), ...corners.slice(at, at + 6));
+  const numbersPerEdge = 2 * NUMBERS_PER_CORNER;
+  for (const polygon of polygons) {
+    const firstCorner = polygon.slice(0, NUMBERS_PER_CORNER);
+    const lastEdgeStart = polygon.length - numbersPerEdge;
+    for (let start = NUMBERS_PER_CORNER; start <= lastEdgeStart; start += NUMBERS_PER_CORNER) {
+      positions.push(...firstCorner, ...polygon.slice(start, start + numbersPerEdge));
+    }
   }
-  const geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positions, 3));
+  const geometry = new BufferGeometry();
+  geometry.setAttribute("position", new Float32BufferAttribute(positions, NUMBERS_PER_CORNER));
   geometry.computeVertexNormals();
   return geometry;
 }

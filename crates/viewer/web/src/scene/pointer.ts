@@ -1,65 +1,102 @@
-import { Vector2, type Vector3 } from "three";
+/**
+ * The mouse over the level. A drag moves the camera or what a tool has grabbed, and a click goes to
+ * the tool.
+ */
+import { MathUtils, Vector2, type Vector3 } from "three";
+import type { CameraController } from "./camera-controller";
 import type { Level } from "./level";
-import type { Rig } from "./rig";
-import type { Stage } from "./stage";
+import type { Viewport } from "./viewport";
 
-/** Pixels that a press may wander and still be a click. */
-const STEADY = 4;
+/** These are bits of `MouseEvent.buttons`. */
+export const LEFT_BUTTON_BIT = 1;
+export const RIGHT_BUTTON_BIT = 2;
+/** This is a value of `MouseEvent.button`. */
+const LEFT_BUTTON = 0;
+/** A press that moves further than this is a drag, and no click. */
+const MAX_CLICK_MOVEMENT_PIXELS = 4;
+const WHEEL_DELTA_PER_NOTCH = 60;
+
+export interface DragHandler {
+  drag(event: PointerEvent): void;
+  release(): void;
+}
 
 /** What the mouse does besides moving the camera. */
 export interface Tool {
   click(event: PointerEvent): void;
   /** Takes hold of whatever is under the pointer, if it can be dragged. */
-  grab?(): { drag(event: PointerEvent): void; release(): void } | undefined;
+  grab?(): DragHandler | undefined;
 }
 
-/** The mouse over the level: a drag moves the camera or what a tool has grabbed, and a click goes to the tool. */
+/** A mouse button that is being held. */
+interface Press {
+  startPixel: Vector2;
+  isDrag: boolean;
+  dragHandler?: DragHandler;
+}
+
 export class Pointer {
   readonly pixel = new Vector2(innerWidth / 2, innerHeight / 2);
-  /** Casting a ray is slow on a large level, so it is done once for each position of the mouse and the camera. */
-  private found?: { key: string; floor?: Vector3 };
+  private press?: Press;
+  /** A ray is slow on a large level, so one is cast for each position of mouse and camera. */
+  private floorCache?: { key: string; floor?: Vector3 };
 
   constructor(
-    private readonly stage: Stage,
+    private readonly viewport: Viewport,
     private readonly level: Level,
-    rig: Rig,
-    tool: () => Tool | undefined,
+    private readonly cameraController: CameraController,
+    private readonly activeTool: () => Tool,
   ) {
-    const { canvas } = stage;
-    let held: { start: Vector2; hasMoved: boolean; grip: ReturnType<NonNullable<Tool["grab"]>> } | undefined;
-    canvas.addEventListener("pointerdown", (event) => {
-      if (rig.isSteered) return;
-      canvas.setPointerCapture(event.pointerId);
-      this.pixel.set(event.clientX, event.clientY);
-      held = { start: this.pixel.clone(), hasMoved: false, grip: event.button === 0 ? tool()?.grab?.() : undefined };
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      const moved = new Vector2(event.clientX, event.clientY).sub(this.pixel);
-      this.pixel.add(moved);
-      if (!held || !(held.hasMoved ||= this.pixel.distanceTo(held.start) > STEADY)) return;
-      if (held.grip) held.grip.drag(event);
-      else if (event.buttons === 1) rig.turn(moved);
-      else rig.slide(moved);
-    });
-    canvas.addEventListener("pointerup", (event) => {
-      if (held?.hasMoved) held.grip?.release();
-      else if (held && event.button === 0) tool()?.click(event);
-      held = undefined;
-    });
-    canvas.addEventListener("wheel", ({ deltaY }) => rig.zoom(Math.max(-1, Math.min(1, deltaY / 60))), {
-      passive: true,
-    });
+    const { canvas } = viewport;
+    canvas.addEventListener("pointerdown", (event) => this.onDown(event));
+    canvas.addEventListener("pointermove", (event) => this.onMove(event));
+    canvas.addEventListener("pointerup", (event) => this.onUp(event));
+    canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: true });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
-  /** Under the pointer. */
+  /** The point of the floor that is under the pointer. */
   get floor(): Vector3 | undefined {
-    const key = [...this.pixel, ...this.stage.camera.matrixWorld.elements, this.level.cut].join();
-    if (this.found?.key !== key) this.found = { key, floor: this.floorAt(this.pixel) };
-    return this.found.floor?.clone();
+    const cameraMatrix = this.viewport.camera.matrixWorld.elements;
+    const key = [...this.pixel, ...cameraMatrix, this.level.cutHeight].join();
+    if (this.floorCache?.key !== key) this.floorCache = { key, floor: this.floorAt(this.pixel) };
+    return this.floorCache.floor?.clone();
   }
 
   floorAt(pixel: Vector2): Vector3 | undefined {
-    return this.level.floor(this.stage.ray(pixel));
+    return this.level.castToFloor(this.viewport.rayThrough(pixel));
+  }
+
+  private onDown(event: PointerEvent): void {
+    if (this.cameraController.isPlayerControlled) return;
+    this.viewport.canvas.setPointerCapture(event.pointerId);
+    this.pixel.set(event.clientX, event.clientY);
+    const dragHandler = event.button === LEFT_BUTTON ? this.activeTool().grab?.() : undefined;
+    this.press = { startPixel: this.pixel.clone(), isDrag: false, dragHandler };
+  }
+
+  private onMove(event: PointerEvent): void {
+    const movement = new Vector2(event.clientX, event.clientY).sub(this.pixel);
+    this.pixel.add(movement);
+    const { press } = this;
+    if (!press) return;
+    press.isDrag ||= this.pixel.distanceTo(press.startPixel) > MAX_CLICK_MOVEMENT_PIXELS;
+    if (!press.isDrag) return;
+    if (press.dragHandler) press.dragHandler.drag(event);
+    else if (event.buttons === LEFT_BUTTON_BIT) this.cameraController.turn(movement);
+    else this.cameraController.pan(movement);
+  }
+
+  private onUp(event: PointerEvent): void {
+    const { press } = this;
+    if (!press) return;
+    if (press.isDrag) press.dragHandler?.release();
+    else if (event.button === LEFT_BUTTON) this.activeTool().click(event);
+    this.press = undefined;
+  }
+
+  private onWheel(event: WheelEvent): void {
+    const notches = MathUtils.clamp(event.deltaY / WHEEL_DELTA_PER_NOTCH, -1, 1);
+    this.cameraController.zoom(notches);
   }
 }
