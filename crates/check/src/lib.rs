@@ -1,31 +1,29 @@
-//! Judging a level by playing it.
+//! Tools that judge a level or a bot: the reachability audit, the waypoint lint, floor plans, the
+//! map report and tournaments.
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
 mod audit;
-mod faults;
+mod coordinates;
+mod density_grid;
+mod empty_arena;
+mod floor_plan;
+mod level_faults;
 mod lint;
-mod plan;
+mod match_statistics;
+mod personality_search;
+mod rating;
 mod recognition;
 mod report;
-mod search;
 mod tournament;
 
-use std::sync::Arc;
-
-use fragmind_arena::{Arena, Limits};
-use fragmind_bot::Venue;
-
 pub use audit::{Failure, Visit, audit};
-pub use faults::faults;
+pub use empty_arena::arena_at;
+pub use floor_plan::FloorPlan;
+pub use level_faults::faults;
 pub use lint::{Finding, Lint, Rule, Severity, lint};
-pub use plan::FloorPlan;
+pub use match_statistics::Chronicle;
+pub use personality_search::search;
+pub use rating::{Rating, ratings};
 pub use recognition::{is_plan, is_report};
-pub use report::Chronicle;
-pub use search::search;
-pub use tournament::{Bout, Rating, Tournament, ratings};
-
-/// An empty one, whose game and bots share a level that has been loaded once.
-pub fn arena_at(venue: &Arc<Venue>, limits: Limits, seed: u64, tick_rate: u32) -> Arena {
-    Arena::new(Arc::clone(&venue.playfield), &venue.into(), limits, seed, tick_rate)
-}
+pub use tournament::{Bout, Tournament};

@@ -1,4 +1,5 @@
-//! Telling a plan or a report that fragmind has made, which a rerun may replace, from anyone else's file.
+//! Telling a plan or a report that fragmind has made, which a rerun may replace, from anyone else's
+//! file. The files of earlier releases must be recognised too.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,7 +7,7 @@ use std::path::Path;
 
 use fragmind_support::files::seal;
 
-use crate::plan::BACKGROUND;
+use crate::floor_plan::BACKGROUND_COLOUR;
 use crate::report::TITLE_SUFFIX;
 
 /// No plan or report is this large, so no more of a file is read.
@@ -16,11 +17,12 @@ const MAX_BYTES: u64 = 256 << 20;
 pub fn is_plan(path: &Path) -> bool {
     let Some(markup) = read_unedited(path) else { return false };
     let mut lines = markup.lines();
-    let has_header =
-        lines.next().is_some_and(|line| line.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" width="#));
-    let background_fill = format!(r#" fill="{BACKGROUND}""#);
-    let has_background =
-        lines.next().is_some_and(|line| line.starts_with("<rect x=") && line.contains(&background_fill));
+    let first_line = lines.next().unwrap_or_default();
+    let second_line = lines.next().unwrap_or_default();
+
+    let has_header = first_line.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" width="#);
+    let background_fill = format!(r#" fill="{BACKGROUND_COLOUR}""#);
+    let has_background = second_line.starts_with("<rect x=") && second_line.contains(&background_fill);
     has_header && has_background
 }
 
@@ -32,7 +34,8 @@ pub fn is_report(path: &Path) -> bool {
 }
 
 fn read_unedited(path: &Path) -> Option<String> {
+    let file = File::open(path).ok()?;
     let mut markup = String::new();
-    File::open(path).ok()?.take(MAX_BYTES).read_to_string(&mut markup).ok()?;
+    file.take(MAX_BYTES).read_to_string(&mut markup).ok()?;
     if seal::is_broken(&markup) { None } else { Some(markup) }
 }

@@ -1,40 +1,32 @@
-//! The report's page, and what it points out first.
+//! The layout of the report's page: headline figures and verdicts first, and then the evidence.
 
 use fragmind_arena::Arena;
 use fragmind_support::files::seal;
 use fragmind_team::HasEngine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::heat::{Atlas, RAMP};
-use super::tables::Section;
-use super::{Chronicle, TITLE_SUFFIX};
+use super::section::Section;
+use super::storey_plans::StoreyPlans;
+use super::{heat_maps, lint_section, pickup_section, spawn_section, stuck_section, weapon_section};
+use crate::match_statistics::Chronicle;
+
+/// The page's title is the map's name and then this.
+pub(crate) const TITLE_SUFFIX: &str = " · map report";
+const SECONDS_PER_MINUTE: f64 = 60.0;
+/// This keeps the kill rate finite for a match that has not begun.
+const MIN_MINUTES: f64 = 1e-6;
 
 impl Chronicle {
-    /// One page of HTML that needs no other file.
+    /// Returns the map report, as one page of HTML that needs no other file.
     pub fn report(&self, arena: &Arena) -> String {
-        let (state, venue) = (&arena.state, arena.bots.engine().venue());
-        let (atlas, minutes) = (Atlas::new(venue), state.time() / 60.0);
-        let kills: u32 = self.weapons.values().map(|weapon| weapon.kills).sum();
-        let lives = self
-            .spawns
-            .values()
-            .fold((0.0, 0), |(seconds, lives), spawn| (seconds + spawn.seconds, lives + spawn.lives));
-        let figures = [
-            (format!("{minutes:.0}"), "minutes played"),
-            (arena.specs.iter().flatten().count().to_string(), "bots"),
-            (format!("{:.1}", f64::from(kills) / minutes.max(1e-6)), "kills a minute"),
-            (format!("{:.0} s", lives.0 / f64::from(lives.1.max(1))), "mean life"),
-            (
-                format!("{:.0} s", state.players.iter().fold(0.0, |sum, player| sum + player.tally.stuck_seconds)),
-                "stuck, in all",
-            ),
-        ];
+        let venue = arena.bots.engine().venue();
+        let plans = StoreyPlans::new(venue);
         let sections = [
-            self.pickup_use(venue, &atlas, state.time()),
-            self.spawn_fairness(venue, &atlas),
-            self.weapon_balance(),
-            self.stalls(&atlas),
-            Section::lint(venue, &atlas),
+            pickup_section::build(self, venue, &plans, arena.state.time()),
+            spawn_section::build(self, venue, &plans),
+            weapon_section::build(self),
+            stuck_section::build(self, &plans),
+            lint_section::build(venue, &plans),
         ];
         let page = html! {
             (DOCTYPE)
@@ -46,42 +38,53 @@ impl Chronicle {
                     style { (PreEscaped(include_str!("style.css"))) }
                 }
                 body {
-                    (atlas.definitions())
+                    (plans.definitions())
                     h1 { (venue.level.name) " " small { (venue.mode) " · " (venue.game.name) } }
-                    .figures { @for (figure, meaning) in figures { p { b { (figure) } (meaning) } } }
-                    ul.verdicts {
-                        @for Section { title, verdict, is_worrying, .. } in &sections {
-                            li.worrying[*is_worrying] { a href={ "#" (title) } { (title) } " " (verdict) }
-                        }
+                    (headline_figures(self, arena))
+                    (verdict_list(&sections))
+                    (heat_maps::render(self, &plans))
+                    @for section in &sections {
+                        h2 id=(section.title) { (section.title) }
+                        .section { (section.body) }
                     }
-                    (self.heat_maps(&atlas))
-                    @for Section { title, body, .. } in sections { h2 id=(title) { (title) } .section { (body) } }
                 }
             }
         };
         seal::apply(&page.into_string())
     }
+}
 
-    fn heat_maps(&self, atlas: &Atlas<'_>) -> Markup {
-        let maps =
-            [("Traffic", &self.traffic, 1), ("Where the killer stood", &self.kills, 4), ("Deaths", &self.deaths, 4)];
-        let maps = maps.map(|(title, heat, spread)| (title, atlas.heat_maps(heat, spread)));
-        html! {
-            h2 { "Heat maps " small { "north is up · seldom " @for colour in RAMP { i style={ "background:" (colour) } {} } " often" } }
-            @for (storey, heights) in atlas.storeys.iter().enumerate().rev() {
-                .maps {
-                    @for (title, maps) in &maps {
-                        figure {
-                            figcaption {
-                                (title)
-                                small {
-                                    @if heights.start > Atlas::EVERYWHERE.start { " above z " (heights.start) }
-                                    @if heights.end < Atlas::EVERYWHERE.end { " below z " (heights.end) }
-                                }
-                            }
-                            (maps[storey])
-                        }
-                    }
+fn headline_figures(statistics: &Chronicle, arena: &Arena) -> Markup {
+    let minutes = arena.state.time() / SECONDS_PER_MINUTE;
+    let bot_count = arena.specs.iter().flatten().count();
+    let kills: u32 = statistics.weapons.values().map(|weapon| weapon.kills).sum();
+    let kills_per_minute = f64::from(kills) / minutes.max(MIN_MINUTES);
+
+    // The sums of floats are folds from 0, since an empty `sum` is -0 and would be printed so.
+    let lives: u32 = statistics.spawns.values().map(|spawn| spawn.lives).sum();
+    let seconds_alive = statistics.spawns.values().fold(0.0, |sum, spawn| sum + spawn.seconds_alive);
+    let mean_life_seconds = seconds_alive / f64::from(lives.max(1));
+    let stuck_seconds = arena.state.players.iter().fold(0.0, |sum, player| sum + player.tally.stuck_seconds);
+
+    html! {
+        .figures {
+            p { b { (format!("{minutes:.0}")) } "minutes played" }
+            p { b { (bot_count) } "bots" }
+            p { b { (format!("{kills_per_minute:.1}")) } "kills a minute" }
+            p { b { (format!("{mean_life_seconds:.0} s")) } "mean life" }
+            p { b { (format!("{stuck_seconds:.0} s")) } "stuck, in all" }
+        }
+    }
+}
+
+fn verdict_list(sections: &[Section]) -> Markup {
+    html! {
+        ul.verdicts {
+            @for section in sections {
+                li.worrying[section.is_worrying] {
+                    a href={ "#" (section.title) } { (section.title) }
+                    " "
+                    (section.verdict)
                 }
             }
         }

@@ -176,14 +176,13 @@ fn rows(entrants: &[Entrant], bouts: &[Bout]) -> Vec<Row> {
 
 fn row(entrants: &[Entrant], index: usize, rating: &Rating, bouts: &[Bout]) -> Row {
     let entrant = &entrants[index];
-    let [low, high] = rating.interval;
     let mut row = Row {
         name: entrant.name.clone(),
         brain: entrant.spec.brain.name(),
         skill: entrant.spec.skill_name(),
         rating: rating.points.round(),
-        low: low.round(),
-        high: high.round(),
+        low: rating.low.round(),
+        high: rating.high.round(),
         frags: 0,
         deaths: 0,
         shares: BTreeMap::new(),

@@ -1,0 +1,97 @@
+//! The report's section on pickups: how often each was taken, and which cannot be reached.
+
+use fragmind_bot::Venue;
+use fragmind_nav::Obstacle;
+use maud::{Markup, html};
+
+use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table};
+use super::storey_plans::{Pin, StoreyPlans};
+use crate::coordinates::coordinates;
+use crate::match_statistics::Chronicle;
+
+const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Of as often as it could be"];
+/// This keeps the share finite for an item that respawns at once.
+const MIN_RESPAWN_SECONDS: f64 = 0.1;
+
+struct PickupRow {
+    pickup: usize,
+    times_taken: u32,
+    /// Why the pickup cannot be reached. A pickup that was taken has none, whatever the navigation
+    /// says.
+    obstacle: Option<Obstacle>,
+}
+
+impl PickupRow {
+    fn is_unreachable(&self) -> bool {
+        self.obstacle.is_some()
+    }
+
+    fn is_unused(&self) -> bool {
+        !self.is_unreachable() && self.times_taken == 0
+    }
+
+    fn colour(&self) -> &'static str {
+        if self.is_unreachable() {
+            BAD_COLOUR
+        } else if self.is_unused() {
+            DOUBTFUL_COLOUR
+        } else {
+            GOOD_COLOUR
+        }
+    }
+
+    fn pin(&self, row_index: usize, venue: &Venue) -> Pin {
+        let pickup = &venue.level.pickups[self.pickup];
+        Pin { position: pickup.origin, colour: self.colour(), row_index, tooltip: pickup.classname.clone() }
+    }
+
+    fn cells(&self, row_index: usize, venue: &Venue, match_seconds: f64) -> Markup {
+        let pickup = &venue.level.pickups[self.pickup];
+        let respawn_seconds = f64::from(venue.respawn_time(self.pickup)).max(MIN_RESPAWN_SECONDS);
+        let times_available = 1.0 + match_seconds / respawn_seconds;
+        html! {
+            (badge_cell(row_index, self.colour()))
+            td { (pickup.classname) }
+            td { (coordinates(pickup.placed)) }
+            td { (self.times_taken) }
+            td {
+                @if let Some(obstacle) = &self.obstacle {
+                    "unreachable: " (obstacle)
+                } @else {
+                    (share_bar(f64::from(self.times_taken) / times_available))
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn build(statistics: &Chronicle, venue: &Venue, plans: &StoreyPlans<'_>, match_seconds: f64) -> Section {
+    let rows = rows_unreachable_first(statistics, venue);
+    let unreachable = rows.iter().filter(|row| row.is_unreachable()).count();
+    let unused = rows.iter().filter(|row| row.is_unused()).count();
+    // The first rows matter most, so their pins are drawn last, on top of the others.
+    let pins = rows.iter().enumerate().rev().map(|(index, row)| row.pin(index, venue));
+    let cells = rows.iter().enumerate().map(|(index, row)| row.cells(index, venue, match_seconds));
+    Section {
+        title: "Pickups",
+        verdict: format!("{unreachable} of {} cannot be reached, and {unused} more were never taken.", rows.len()),
+        is_worrying: unreachable > 0,
+        body: html! {
+            (plans.with_pins(pins))
+            (table(&HEADINGS, cells))
+        },
+    }
+}
+
+fn rows_unreachable_first(statistics: &Chronicle, venue: &Venue) -> Vec<PickupRow> {
+    let mut rows = Vec::new();
+    for pickup in 0..venue.level.pickups.len() {
+        let times_taken = statistics.pickup_counts.get(&pickup).copied().unwrap_or(0);
+        let obstacle = if times_taken == 0 { venue.nav.obstacle(pickup) } else { None };
+        if venue.item_id(pickup).is_some() || obstacle.is_some() {
+            rows.push(PickupRow { pickup, times_taken, obstacle });
+        }
+    }
+    rows.sort_by_key(|row| (!row.is_unreachable(), &venue.level.pickups[row.pickup].classname, row.times_taken));
+    rows
+}
