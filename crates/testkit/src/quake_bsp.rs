@@ -1,6 +1,8 @@
-//! A tiny map compiler for the live QuakeWorld tests. It turns boxes into a BSP29 file that a real server loads.
+//! A tiny map compiler for the live QuakeWorld tests. It turns boxes into a BSP29 file that a real
+//! server loads.
 //!
-//! A server needs only collision and entities, so there are no faces, textures, light or visibility data.
+//! A server needs only collision and entities, so there are no faces, textures, light or visibility
+//! data.
 
 use std::fmt::Write;
 
@@ -140,7 +142,8 @@ impl Tree {
         Self { nodes: Vec::new(), empty, solid }
     }
 
-    /// Splits `region` along the solids' faces until each part is all solid or all empty. Returns it as a child number.
+    /// Splits `region` along the solids' faces until each part is all solid or all empty. Returns
+    /// it as a child number.
     fn build(&mut self, region: Aabb, solids: &[Aabb], planes: &mut Vec<Plane>) -> i16 {
         let reaches_in = |solid: &&Aabb| solid.min.cmplt(region.max).all() && solid.max.cmpgt(region.min).all();
         let Some(solid) = solids.iter().find(reaches_in) else { return self.empty };

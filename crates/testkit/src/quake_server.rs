@@ -1,86 +1,140 @@
-//! Debian's mvdsv with KTX on loopback, read through its own console and status.
+//! A real QuakeWorld server for the live tests: Debian's mvdsv with KTX, on the loopback address.
+//! Tests read it through its own console and its status query.
 
+use std::fs::{self, File};
 use std::io::Write;
 use std::net::{SocketAddr, UdpSocket};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::{eventually, quake_map};
+use crate::polling::eventually;
+use crate::quake_maps::quake_map;
 
+const SERVER_PROGRAM: &str = "/usr/games/mvdsv";
+const KTX_LIBRARY: &str = "/usr/lib/quakeworld/ktx/qwprogs.so";
+const GAME_FOLDER: &str = "ktx";
+const LOG_FILE: &str = "log";
+const BASE_SETTINGS: &str = "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3";
+
+const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
+const STATUS_QUERY: &[u8] = b"\xFF\xFF\xFF\xFFstatus\n";
+const STATUS_TIMEOUT: Duration = Duration::from_millis(500);
+const MAX_STATUS_BYTES: usize = 8192;
+/// In the status, a bot's quoted name starts with this.
+const BOT_NAME_START: &str = "\"[bot]";
+
+/// What the server's status says of one player.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerStatus {
+    pub user_id: i32,
+    pub frags: i32,
+}
+
+/// A running server, which is stopped when this is dropped.
 pub struct QuakeServer {
     pub address: SocketAddr,
-    home: TempDir,
+    base_folder: TempDir,
     process: Child,
 }
 
 impl QuakeServer {
+    /// These settings start a free-for-all at once, without waiting for players to be ready.
     pub const FREE_FOR_ALL: &str = "set k_matchless 1; set k_mode 3; set k_defmode ffa";
 
-    /// Starts on the first of `maps`, which are names for [`quake_map`], after running `script`.
+    /// Starts a server on the first of `maps`, which are names for [`quake_map`], and waits until
+    /// it answers. It first runs `script`, whose commands are separated by `"; "`.
     pub fn started(maps: &[&str], script: &str) -> Self {
-        let (home, address) =
-            (tempfile::tempdir().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
-        let game = home.path().join("ktx");
-        std::fs::create_dir_all(game.join("maps")).unwrap();
-        std::fs::copy("/usr/lib/quakeworld/ktx/qwprogs.so", game.join("qwprogs.so")).unwrap();
-        for map in maps {
-            std::fs::write(game.join(format!("maps/{map}.bsp")), quake_map(map)).unwrap();
-        }
-        let usual = format!(
-            "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3; set k_defmap {}",
-            maps[0]
-        );
-        // It takes only one command on a line.
-        std::fs::write(game.join("server.cfg"), format!("{usual}; {script}\n").replace("; ", "\n")).unwrap();
-        let mut command = Command::new("/usr/games/mvdsv");
-        command.arg("-basedir").arg(home.path()).current_dir(home.path());
-        command.args(format!("-game ktx -ip 127.0.0.1 -port {} +map {}", address.port(), maps[0]).split(' '));
-        let log = std::fs::File::create(home.path().join("log")).unwrap();
-        let server = Self { address, process: command.stdin(Stdio::piped()).stdout(log).spawn().unwrap(), home };
+        let base_folder = tempfile::tempdir().unwrap();
+        install_game(&base_folder.path().join(GAME_FOLDER), maps, script);
+
+        let address = free_loopback_address();
+        let log = File::create(base_folder.path().join(LOG_FILE)).unwrap();
+        let process = Command::new(SERVER_PROGRAM)
+            .current_dir(base_folder.path())
+            .arg("-basedir")
+            .arg(base_folder.path())
+            .args(["-game", GAME_FOLDER])
+            .args(["-ip", &address.ip().to_string()])
+            .args(["-port", &address.port().to_string()])
+            .args(["+map", maps[0]])
+            .stdin(Stdio::piped())
+            .stdout(log)
+            .spawn()
+            .unwrap();
+        let server = Self { address, base_folder, process };
         eventually("the server to answer", || !server.status().is_empty());
         server
     }
 
+    /// Returns the folder that holds the server's game folder and its log.
     pub fn folder(&self) -> PathBuf {
-        self.home.path().to_owned()
+        self.base_folder.path().to_owned()
     }
 
+    /// Types a line into the server's console.
     pub fn command(&mut self, line: &str) {
-        // In one piece, since it takes whatever one read gives for a whole line.
-        self.process.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+        let console = self.process.stdin.as_mut().unwrap();
+        // The line goes in one write, since the server takes whatever one read gives for a whole
+        // line.
+        console.write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
+    /// Returns all that the server has printed.
     pub fn log(&self) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.home.path().join("log")).unwrap()).into_owned()
+        let bytes = fs::read(self.base_folder.path().join(LOG_FILE)).unwrap();
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// Its settings, and a line for each player.
+    /// Returns the server's settings and a line for each player, or nothing if it does not answer.
     pub fn status(&self) -> String {
-        let (socket, mut answer) = (UdpSocket::bind("127.0.0.1:0").unwrap(), [0; 8192]);
-        socket.set_read_timeout(Some(Duration::from_millis(500))).unwrap();
-        socket.send_to(b"\xFF\xFF\xFF\xFFstatus\n", self.address).unwrap();
+        let socket = UdpSocket::bind(ANY_LOOPBACK_PORT).unwrap();
+        socket.set_read_timeout(Some(STATUS_TIMEOUT)).unwrap();
+        socket.send_to(STATUS_QUERY, self.address).unwrap();
+        let mut answer = [0; MAX_STATUS_BYTES];
         let length = socket.recv(&mut answer).unwrap_or(0);
         String::from_utf8_lossy(&answer[..length]).into_owned()
     }
 
-    /// The user id and frags of each of our bots.
-    pub fn bots(&self) -> Vec<(i32, i32)> {
-        let player = |line: &str| {
-            let mut numbers = line.split(' ').map(|word| word.parse().ok());
-            numbers.next()?.zip(numbers.next()?).filter(|_| line.contains("\"[bot]"))
-        };
-        self.status().lines().filter_map(player).collect()
+    /// Lists the fragmind bots that are on the server.
+    pub fn bots(&self) -> Vec<PlayerStatus> {
+        let status = self.status();
+        status.lines().filter(|line| line.contains(BOT_NAME_START)).filter_map(parse_player_line).collect()
     }
 }
 
 impl Drop for QuakeServer {
     fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        // Either call can fail only if the server has already ended.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
         if std::thread::panicking() {
             println!("{}", self.log());
         }
     }
+}
+
+fn install_game(game_folder: &Path, maps: &[&str], script: &str) {
+    let maps_folder = game_folder.join("maps");
+    fs::create_dir_all(&maps_folder).unwrap();
+    fs::copy(KTX_LIBRARY, game_folder.join("qwprogs.so")).unwrap();
+    for map in maps {
+        fs::write(maps_folder.join(format!("{map}.bsp")), quake_map(map)).unwrap();
+    }
+    let commands = format!("{BASE_SETTINGS}; set k_defmap {}; {script}\n", maps[0]);
+    // The server takes only one command on a line.
+    fs::write(game_folder.join("server.cfg"), commands.replace("; ", "\n")).unwrap();
+}
+
+fn free_loopback_address() -> SocketAddr {
+    UdpSocket::bind(ANY_LOOPBACK_PORT).unwrap().local_addr().unwrap()
+}
+
+fn parse_player_line(line: &str) -> Option<PlayerStatus> {
+    let mut words = line.split(' ');
+    let user_id = words.next()?.parse().ok()?;
+    let frags = words.next()?.parse().ok()?;
+    Some(PlayerStatus { user_id, frags })
 }

@@ -8,11 +8,11 @@ use crate::{Client, support};
 #[track_caller]
 fn await_frag(server: &QuakeServer, map: &str) {
     let is_on = || server.status().contains(&format!("\\map\\{map}")) && server.status().contains(" min left");
-    eventually(&format!("a frag on {map}"), || is_on() && server.bots().iter().any(|&(_, frags)| frags > 0));
+    eventually(&format!("a frag on {map}"), || is_on() && server.bots().iter().any(|bot| bot.frags > 0));
 }
 
 fn users(server: &QuakeServer) -> Vec<i32> {
-    server.bots().into_iter().map(|(user, _)| user).collect()
+    server.bots().into_iter().map(|bot| bot.user_id).collect()
 }
 
 fn data(server: &QuakeServer) -> String {
@@ -30,7 +30,7 @@ fn every_brain_joins_scores_survives_a_change_of_map_through_loss_and_leaves() {
     eventually("six bots", || client.said().matches("joined").count() == 6);
     let mut scorers = std::collections::BTreeSet::new();
     eventually("each to score", || {
-        scorers.extend(server.bots().into_iter().filter(|&(_, frags)| frags > 0).map(|(user, _)| user));
+        scorers.extend(server.bots().into_iter().filter(|bot| bot.frags > 0).map(|bot| bot.user_id));
         scorers.len() == 6
     });
     let before = users(&server);

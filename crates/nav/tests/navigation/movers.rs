@@ -66,10 +66,7 @@ fn a_hinged_door_is_opened_by_touch_or_by_use_from_either_side() {
     let hinge = [0, -32, 56];
     for (spawnflags, kind) in cases {
         let doorway = with_doorway(flat_corridor(), 64, 8).of("halflife");
-        assert_crossed_by(
-            kind,
-            &doorway.hinged("func_door_rotating", [min, max, hinge], &[("spawnflags", spawnflags)]),
-        );
+        assert_crossed_by(kind, &doorway.hinged("func_door_rotating", min, max, hinge, &[("spawnflags", spawnflags)]));
     }
 }
 
