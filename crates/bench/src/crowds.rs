@@ -1,56 +1,90 @@
-//! Many bots, on one core.
-
-use std::sync::Arc;
+//! The cost of many bots on one core.
 
 use anyhow::Result;
 use fragmind::native::Mode;
 use fragmind_arena::Arena;
+use fragmind_world::Level;
 
-use crate::support::{arena, generated, real_level, timed, venue};
+use crate::levels::{deathmatch_venue, installed_level, room_grid, warmed_up_match};
+use crate::timing::{MICROSECONDS_PER_SECOND, MILLISECONDS_PER_SECOND, measure_seconds};
 
 const TICK_RATE: u32 = 60;
 
-pub fn ticks() -> Result<()> {
-    for (name, level) in [
-        ("aggressor", real_level("aggressor")?),
-        ("oa_minia", real_level("oa_minia")?),
-        ("ps37ctf2", real_level("ps37ctf2")?),
-        ("generated", generated([6, 6]).level(Mode::Deathmatch)),
-    ] {
-        let mut arena = arena(venue(level), 64, TICK_RATE);
-        let mut tick = || {
-            let ((), seconds) = timed(|| arena.think());
-            arena.step();
-            arena.state.drain_events().for_each(drop);
-            1000.0 * seconds
-        };
-        let mut times: Vec<f64> = (0..300 * TICK_RATE).map(|_| tick()).collect();
-        times.sort_by(f64::total_cmp);
-        let mean = times.iter().sum::<f64>() / times.len() as f64;
-        println!(
-            "  {name:<10} 64 bots think for {mean:.3} ms a tick, and {:.3} ms at the 99.9th percentile",
-            times[times.len() * 999 / 1000]
-        );
+const THINK_TIME_BOTS: u32 = 64;
+const THINK_TIME_GAME_SECONDS: u32 = 300;
+
+const SMALL_CROWD: u32 = 100;
+const LARGE_CROWD: u32 = 1000;
+const CROWD_GAME_SECONDS: u32 = 30;
+const CROWD_ROUNDS: u32 = 10;
+
+/// Prints the mean and the nearly worst time that the bots take to think in one tick.
+pub fn think_times() -> Result<()> {
+    for map in ["aggressor", "oa_minia", "ps37ctf2"] {
+        print_think_times(map, installed_level(map)?);
     }
+    print_think_times("generated", room_grid(6, 6).level(Mode::Deathmatch));
     Ok(())
 }
 
-pub fn thousand() -> Result<()> {
-    const SECONDS: u32 = 30;
-    // Two bots for each room.
-    let [small, large] = [[7, 7], [22, 23]].map(|rooms| venue(generated(rooms).level(Mode::Deathmatch)));
-    let play = |arena: &mut Arena, seconds: u32| timed(|| (0..seconds * TICK_RATE).for_each(|_| arena.tick())).1;
-    // The large match and ten small ones take turns, so that a busy moment does not fall on one size alone.
-    let (mut crowd, mut seconds) = (arena(large, 1000, TICK_RATE), [0.0; 2]);
-    for _ in 0..10 {
-        seconds[0] += play(&mut arena(Arc::clone(&small), 100, TICK_RATE), SECONDS) / 10.0;
-        seconds[1] += play(&mut crowd, SECONDS / 10);
+fn print_think_times(name: &str, level: Level) {
+    let mut arena = warmed_up_match(&deathmatch_venue(level), THINK_TIME_BOTS, TICK_RATE);
+    let tick_count = (THINK_TIME_GAME_SECONDS * TICK_RATE) as usize;
+    let mut milliseconds = Vec::with_capacity(tick_count);
+    for _ in 0..tick_count {
+        milliseconds.push(MILLISECONDS_PER_SECOND * measure_seconds(|| arena.think()));
+        arena.step();
+        arena.state.drain_events().for_each(drop);
     }
-    let [hundred, thousand] = [(100, seconds[0]), (1000, seconds[1])].map(|(bots, seconds)| {
-        let (speed, each) = (f64::from(SECONDS) / seconds, 1e6 * seconds / f64::from(SECONDS * TICK_RATE * bots));
-        println!("  {bots:>4} bots and their game: {speed:.1} times real time, {each:.2} microseconds a bot and tick");
-        each
-    });
-    println!("  a bot among 1,000 costs {:.2} times one among 100", thousand / hundred);
+    milliseconds.sort_by(f64::total_cmp);
+    let mean = milliseconds.iter().sum::<f64>() / tick_count as f64;
+    let percentile = milliseconds[tick_count * 999 / 1000];
+    println!(
+        "  {name:<10} {THINK_TIME_BOTS} bots think for {mean:.3} ms a tick, \
+         and {percentile:.3} ms at the 99.9th percentile"
+    );
+}
+
+/// Prints how much more one bot costs in a large crowd than in a small one.
+pub fn scaling_with_bot_count() -> Result<()> {
+    // Both levels have about one room for every two bots.
+    let small_venue = deathmatch_venue(room_grid(7, 7).level(Mode::Deathmatch));
+    let large_venue = deathmatch_venue(room_grid(22, 23).level(Mode::Deathmatch));
+
+    // Slices of one large match take turns with whole small ones, so that a busy moment does not
+    // fall on one size alone.
+    let mut large_match = warmed_up_match(&large_venue, LARGE_CROWD, TICK_RATE);
+    let mut small_wall_seconds = 0.0;
+    let mut large_wall_seconds = 0.0;
+    for _ in 0..CROWD_ROUNDS {
+        let mut small_match = warmed_up_match(&small_venue, SMALL_CROWD, TICK_RATE);
+        small_wall_seconds += time_play(&mut small_match, CROWD_GAME_SECONDS) / f64::from(CROWD_ROUNDS);
+        large_wall_seconds += time_play(&mut large_match, CROWD_GAME_SECONDS / CROWD_ROUNDS);
+    }
+
+    print_crowd_cost(SMALL_CROWD, small_wall_seconds);
+    print_crowd_cost(LARGE_CROWD, large_wall_seconds);
+    let ratio = microseconds_per_bot_tick(LARGE_CROWD, large_wall_seconds)
+        / microseconds_per_bot_tick(SMALL_CROWD, small_wall_seconds);
+    println!("  a bot among 1,000 costs {ratio:.2} times one among 100");
     Ok(())
+}
+
+/// Plays on, and returns the wall seconds that it took.
+fn time_play(arena: &mut Arena, game_seconds: u32) -> f64 {
+    measure_seconds(|| {
+        for _ in 0..game_seconds * TICK_RATE {
+            arena.tick();
+        }
+    })
+}
+
+fn microseconds_per_bot_tick(bot_count: u32, wall_seconds: f64) -> f64 {
+    MICROSECONDS_PER_SECOND * wall_seconds / f64::from(CROWD_GAME_SECONDS * TICK_RATE * bot_count)
+}
+
+fn print_crowd_cost(bot_count: u32, wall_seconds: f64) {
+    let speed = f64::from(CROWD_GAME_SECONDS) / wall_seconds;
+    let cost = microseconds_per_bot_tick(bot_count, wall_seconds);
+    println!("  {bot_count:>4} bots and their game: {speed:.1} times real time, {cost:.2} microseconds a bot and tick");
 }

@@ -1,36 +1,44 @@
-//! Prints each figure of `docs/performance.md` beside its peer, from one run. `scripts/bench` builds and runs it, and its
-//! arguments pick parts by name. It reads CPU time and memory from Linux's `/proc`.
+//! Prints each figure of `docs/performance.md` beside its peer's, from one run. `scripts/bench`
+//! builds and runs this program, and its arguments pick benchmarks by name.
 
 mod crowds;
+mod levels;
 mod matches;
-mod navigation;
+mod navigation_build;
+mod process;
 #[cfg(feature = "peers")]
 mod recast;
+mod routes;
 mod soak;
-mod support;
+mod timing;
 
 use anyhow::Result;
 
-type Part = (&'static str, fn() -> Result<()>);
+struct Benchmark {
+    name: &'static str,
+    run: fn() -> Result<()>,
+}
 
-const PARTS: [Part; 8] = [
-    ("matches", matches::speed),
-    ("navigation", navigation::building),
-    ("routes", navigation::routes),
-    ("ticks", crowds::ticks),
-    ("crowds", crowds::thousand),
-    ("area", navigation::area),
-    ("memory", matches::memory),
-    ("soak", soak::every_map),
+const BENCHMARKS: [Benchmark; 8] = [
+    Benchmark { name: "matches", run: matches::simulation_speed },
+    Benchmark { name: "navigation", run: navigation_build::build_times },
+    Benchmark { name: "routes", run: routes::query_times },
+    Benchmark { name: "ticks", run: crowds::think_times },
+    Benchmark { name: "crowds", run: crowds::scaling_with_bot_count },
+    Benchmark { name: "area", run: navigation_build::scaling_with_area },
+    Benchmark { name: "memory", run: matches::memory_growth },
+    Benchmark { name: "soak", run: soak::play_every_map },
 ];
 
 fn main() -> Result<()> {
+    // All that is measured in this process runs on one thread.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
-    PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name)).try_for_each(
-        |(name, run)| {
-            println!("\n{name}");
-            run()
-        },
-    )
+    let chosen_names: Vec<String> = std::env::args().skip(1).collect();
+    for benchmark in BENCHMARKS {
+        if chosen_names.is_empty() || chosen_names.iter().any(|name| name == benchmark.name) {
+            println!("\n{}", benchmark.name);
+            (benchmark.run)()?;
+        }
+    }
+    Ok(())
 }

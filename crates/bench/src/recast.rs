@@ -1,4 +1,5 @@
-//! The peer: Recast and Detour, with their usual settings, at a cell size that keeps a level's doorways open.
+//! The peer for navigation: Recast and Detour with their usual settings, at a cell size that keeps
+//! a level's doorways open.
 
 #![expect(
     unsafe_code,
@@ -7,154 +8,316 @@
 
 use std::ptr::null_mut;
 
-use fragmind::native::Vec3;
 use fragmind_game::Game;
-use fragmind_world::{Aabb, Contents, Level, open_surfaces};
+use fragmind_world::{Aabb, Contents, Level, Vec3, open_surfaces};
 use recastnavigation_sys::*;
 
-const CELL: f32 = 8.0;
+const CELL_SIZE: f32 = 8.0;
 const CELL_HEIGHT: f32 = 4.0;
-const LONGEST_ROUTE: usize = 512;
+const MAX_SLOPE_DEGREES: f32 = 45.6;
+const BORDER_CELLS: i32 = 0;
+const MIN_REGION_CELLS: i32 = 64;
+const MERGE_REGION_CELLS: i32 = 400;
+const MAX_CONTOUR_ERROR_CELLS: f32 = 1.3;
+const MAX_EDGE_CELLS: i32 = 48;
+/// This is Recast's `RC_CONTOUR_TESS_WALL_EDGES`.
+const TESSELLATE_WALL_EDGES: i32 = 1;
+const MAX_POLYGON_VERTICES: i32 = 6;
+/// Detour's default filter passes only the polygons that have some flag.
+const WALKABLE_FLAG: u16 = 1;
 
-pub struct Mesh {
-    mesh: *mut dtNavMesh,
-    query: *mut dtNavMeshQuery,
-    filter: dtQueryFilter,
-    polygons: [dtPolyRef; LONGEST_ROUTE],
-    points: [f32; 3 * LONGEST_ROUTE],
-}
+const MAX_SEARCH_NODES: i32 = 4096;
+const MAX_ROUTE_POLYGONS: usize = 512;
+const NEAREST_POLYGON_HALF_EXTENTS: RecastPoint = [16.0, 32.0, 16.0];
+const NO_STRAIGHT_PATH_OPTIONS: i32 = 0;
+/// A player's origin is this far above the floor, on which the mesh lies.
+const ORIGIN_HEIGHT: f32 = 24.0;
 
-fn y_up(point: Vec3) -> [f32; 3] {
+/// A point in Recast's coordinates, where y is up.
+type RecastPoint = [f32; 3];
+
+fn to_recast(point: Vec3) -> RecastPoint {
     [point.x, point.z, -point.y]
 }
 
-impl Mesh {
+/// The player's measures, in map units.
+struct Agent {
+    height: f32,
+    radius: f32,
+    climb: f32,
+}
+
+impl Agent {
+    fn of(game: &Game) -> Self {
+        let size = game.movement.standing.size();
+        Self { height: size.z, radius: size.x / 2.0, climb: game.movement.step_height }
+    }
+
+    fn height_cells(&self) -> i32 {
+        (self.height / CELL_HEIGHT) as i32
+    }
+
+    fn radius_cells(&self) -> i32 {
+        (self.radius / CELL_SIZE).ceil() as i32
+    }
+
+    fn climb_cells(&self) -> i32 {
+        (self.climb / CELL_HEIGHT).ceil() as i32
+    }
+}
+
+/// A Detour navigation mesh, with a query object and buffers for its results.
+pub struct DetourMesh {
+    mesh: *mut dtNavMesh,
+    query: *mut dtNavMeshQuery,
+    filter: dtQueryFilter,
+    corridor: [dtPolyRef; MAX_ROUTE_POLYGONS],
+    corners: [RecastPoint; MAX_ROUTE_POLYGONS],
+}
+
+impl DetourMesh {
     pub fn build(level: &Level, game: &Game) -> Self {
-        let surfaces = open_surfaces(&*level.collision, level.spawns[0].origin);
-        let solid = surfaces.iter().filter(|polygon| polygon.contents.intersects(Contents::STOPS_PLAYERS));
-        let corners: Vec<[f32; 3]> = solid.flat_map(|polygon| polygon.triangles()).flatten().map(y_up).collect();
-        let (bounds, count) = (Aabb::around(corners.iter().map(|&corner| Vec3::from(corner))), corners.len() as i32);
-        let (indices, mut areas) = (Vec::from_iter(0..count), vec![0; corners.len() / 3]);
-        let (size, step) = (game.movement.standing.size(), game.movement.step_height);
-        let (height, climb, radius) =
-            ((size.z / CELL_HEIGHT) as i32, (step / CELL_HEIGHT).ceil() as i32, (size.x / 2.0 / CELL).ceil() as i32);
-        let (cells, corners) = ((bounds.size() / CELL).as_ivec3() + 1, corners.as_flattened().as_ptr());
+        let vertices = solid_triangle_vertices(level);
+        let agent = Agent::of(game);
+        let mut build = RecastBuild::new();
+        build.rasterise(&vertices, &agent);
+        build.find_walkable_regions(&agent);
+        build.build_polygons();
+        build.create_detour_mesh(&agent)
+    }
+
+    /// Finds both ends, the corridor of polygons and its corners. Tells whether the route gets all
+    /// the way.
+    pub fn has_route(&mut self, from: Vec3, to: Vec3) -> bool {
+        let start = to_recast(from - Vec3::Z * ORIGIN_HEIGHT);
+        let end = to_recast(to - Vec3::Z * ORIGIN_HEIGHT);
+        let start_polygon = self.nearest_polygon(start);
+        let end_polygon = self.nearest_polygon(end);
+
+        let capacity = MAX_ROUTE_POLYGONS as i32;
+        let mut corridor_length = 0;
+        let mut corner_count = 0;
+        // SAFETY: the query lives as long as `self`, and both buffers have room for `capacity`
+        // entries.
         unsafe {
-            let (context, field, compact) = (CreateContext(false), rcAllocHeightfield(), rcAllocCompactHeightfield());
-            let (contours, polygons) = (rcAllocContourSet(), rcAllocPolyMesh());
-            assert!(rcCreateHeightfield(
-                context,
-                field,
-                cells.x,
-                cells.z,
+            (*self.query).findPath(
+                start_polygon,
+                end_polygon,
+                start.as_ptr(),
+                end.as_ptr(),
+                &self.filter,
+                self.corridor.as_mut_ptr(),
+                &mut corridor_length,
+                capacity,
+            );
+            (*self.query).findStraightPath(
+                start.as_ptr(),
+                end.as_ptr(),
+                self.corridor.as_ptr(),
+                corridor_length,
+                self.corners.as_flattened_mut().as_mut_ptr(),
+                null_mut(),
+                null_mut(),
+                &mut corner_count,
+                capacity,
+                NO_STRAIGHT_PATH_OPTIONS,
+            );
+        }
+        self.corridor[..corridor_length as usize].last() == Some(&end_polygon)
+    }
+
+    fn nearest_polygon(&mut self, point: RecastPoint) -> dtPolyRef {
+        let half_extents = NEAREST_POLYGON_HALF_EXTENTS;
+        let mut polygon = 0;
+        // SAFETY: the query lives as long as `self`, and the nearest point is an optional output.
+        unsafe {
+            (*self.query).findNearestPoly(
+                point.as_ptr(),
+                half_extents.as_ptr(),
+                &self.filter,
+                &mut polygon,
+                null_mut(),
+            );
+        }
+        polygon
+    }
+}
+
+impl Drop for DetourMesh {
+    fn drop(&mut self) {
+        // SAFETY: Detour allocated both, and nothing else frees them.
+        unsafe {
+            dtFreeNavMeshQuery(self.query);
+            dtFreeNavMesh(self.mesh);
+        }
+    }
+}
+
+/// Returns three vertices for each triangle of the surfaces that stop a player.
+fn solid_triangle_vertices(level: &Level) -> Vec<RecastPoint> {
+    let surfaces = open_surfaces(&*level.collision, level.spawns[0].origin);
+    surfaces
+        .iter()
+        .filter(|polygon| polygon.contents.intersects(Contents::STOPS_PLAYERS))
+        .flat_map(|polygon| polygon.triangles())
+        .flatten()
+        .map(to_recast)
+        .collect()
+}
+
+/// The intermediate results of Recast's stages, which must be run in the order of the methods
+/// below. Every pointer is valid until this is dropped.
+struct RecastBuild {
+    context: *mut rcContext,
+    heightfield: *mut rcHeightfield,
+    compact_heightfield: *mut rcCompactHeightfield,
+    contours: *mut rcContourSet,
+    polygons: *mut rcPolyMesh,
+}
+
+impl RecastBuild {
+    fn new() -> Self {
+        // SAFETY: these calls only allocate.
+        unsafe {
+            Self {
+                context: CreateContext(false),
+                heightfield: rcAllocHeightfield(),
+                compact_heightfield: rcAllocCompactHeightfield(),
+                contours: rcAllocContourSet(),
+                polygons: rcAllocPolyMesh(),
+            }
+        }
+    }
+
+    fn rasterise(&mut self, vertices: &[RecastPoint], agent: &Agent) {
+        let bounds = Aabb::around(vertices.iter().copied().map(Vec3::from));
+        let cell_counts = (bounds.size() / CELL_SIZE).as_ivec3() + 1;
+        let vertex_count = vertices.len() as i32;
+        let triangle_count = vertex_count / 3;
+        let coordinates = vertices.as_flattened();
+        let indices: Vec<i32> = (0..vertex_count).collect();
+        let mut triangle_areas = vec![0; triangle_count as usize];
+        // SAFETY: each buffer is as long as the count that is passed with it.
+        unsafe {
+            let is_created = rcCreateHeightfield(
+                self.context,
+                self.heightfield,
+                cell_counts.x,
+                cell_counts.z,
                 bounds.min.as_ref().as_ptr(),
                 bounds.max.as_ref().as_ptr(),
-                CELL,
-                CELL_HEIGHT
-            ));
-            rcMarkWalkableTriangles(context, 45.6, corners, count, indices.as_ptr(), count / 3, areas.as_mut_ptr());
-            assert!(rcRasterizeTriangles(
-                context,
-                corners,
-                count,
+                CELL_SIZE,
+                CELL_HEIGHT,
+            );
+            assert!(is_created);
+            rcMarkWalkableTriangles(
+                self.context,
+                MAX_SLOPE_DEGREES,
+                coordinates.as_ptr(),
+                vertex_count,
                 indices.as_ptr(),
-                areas.as_ptr(),
-                count / 3,
-                field,
-                climb
-            ));
-            rcFilterLowHangingWalkableObstacles(context, climb, field);
-            rcFilterLedgeSpans(context, height, climb, field);
-            rcFilterWalkableLowHeightSpans(context, height, field);
-            assert!(
-                rcBuildCompactHeightfield(context, height, climb, field, compact)
-                    && rcErodeWalkableArea(context, radius, compact)
+                triangle_count,
+                triangle_areas.as_mut_ptr(),
             );
-            assert!(rcBuildDistanceField(context, compact) && rcBuildRegions(context, compact, 0, 64, 400));
-            assert!(
-                rcBuildContours(context, compact, 1.3, 48, contours, 1)
-                    && rcBuildPolyMesh(context, contours, 6, polygons)
+            let is_rasterised = rcRasterizeTriangles(
+                self.context,
+                coordinates.as_ptr(),
+                vertex_count,
+                indices.as_ptr(),
+                triangle_areas.as_ptr(),
+                triangle_count,
+                self.heightfield,
+                agent.climb_cells(),
             );
-            let built = &*polygons;
-            std::slice::from_raw_parts_mut(built.flags, built.npolys as usize).fill(1);
-            let mut settings = dtNavMeshCreateParams {
-                verts: built.verts,
-                vertCount: built.nverts,
-                polys: built.polys,
-                polyFlags: built.flags,
-                polyAreas: built.areas,
-                polyCount: built.npolys,
-                nvp: built.nvp,
-                bmin: built.bmin,
-                bmax: built.bmax,
-                walkableHeight: size.z,
-                walkableRadius: size.x / 2.0,
-                walkableClimb: step,
-                cs: CELL,
+            assert!(is_rasterised);
+        }
+    }
+
+    fn find_walkable_regions(&mut self, agent: &Agent) {
+        let height = agent.height_cells();
+        let climb = agent.climb_cells();
+        let compact = self.compact_heightfield;
+        // SAFETY: the heightfield has been rasterised, and each call checks the one before it.
+        unsafe {
+            rcFilterLowHangingWalkableObstacles(self.context, climb, self.heightfield);
+            rcFilterLedgeSpans(self.context, height, climb, self.heightfield);
+            rcFilterWalkableLowHeightSpans(self.context, height, self.heightfield);
+            assert!(rcBuildCompactHeightfield(self.context, height, climb, self.heightfield, compact));
+            assert!(rcErodeWalkableArea(self.context, agent.radius_cells(), compact));
+            assert!(rcBuildDistanceField(self.context, compact));
+            assert!(rcBuildRegions(self.context, compact, BORDER_CELLS, MIN_REGION_CELLS, MERGE_REGION_CELLS));
+        }
+    }
+
+    fn build_polygons(&mut self) {
+        // SAFETY: the regions have been built, and a polygon mesh has one flag for each polygon.
+        unsafe {
+            let has_contours = rcBuildContours(
+                self.context,
+                self.compact_heightfield,
+                MAX_CONTOUR_ERROR_CELLS,
+                MAX_EDGE_CELLS,
+                self.contours,
+                TESSELLATE_WALL_EDGES,
+            );
+            assert!(has_contours);
+            assert!(rcBuildPolyMesh(self.context, self.contours, MAX_POLYGON_VERTICES, self.polygons));
+            let polygons = &*self.polygons;
+            std::slice::from_raw_parts_mut(polygons.flags, polygons.npolys as usize).fill(WALKABLE_FLAG);
+        }
+    }
+
+    fn create_detour_mesh(&self, agent: &Agent) -> DetourMesh {
+        // SAFETY: the polygons have been built. The parameters that are left zero are optional, and
+        // the mesh takes ownership of the data.
+        unsafe {
+            let polygons = &*self.polygons;
+            let mut parameters = dtNavMeshCreateParams {
+                verts: polygons.verts,
+                vertCount: polygons.nverts,
+                polys: polygons.polys,
+                polyFlags: polygons.flags,
+                polyAreas: polygons.areas,
+                polyCount: polygons.npolys,
+                nvp: polygons.nvp,
+                bmin: polygons.bmin,
+                bmax: polygons.bmax,
+                walkableHeight: agent.height,
+                walkableRadius: agent.radius,
+                walkableClimb: agent.climb,
+                cs: CELL_SIZE,
                 ch: CELL_HEIGHT,
                 buildBvTree: true,
                 ..std::mem::zeroed()
             };
-            let (mut data, mut length, mesh, query) = (null_mut(), 0, dtAllocNavMesh(), dtAllocNavMeshQuery());
-            assert!(dtCreateNavMeshData(&mut settings, &mut data, &mut length));
-            (*mesh).init1(data, length, dtTileFlags_DT_TILE_FREE_DATA as i32);
-            (*query).init(mesh, 4096);
-            rcFreePolyMesh(polygons);
-            rcFreeContourSet(contours);
-            rcFreeCompactHeightfield(compact);
-            rcFreeHeightField(field);
-            DeleteContext(context);
-            Self {
+            let mut data = null_mut();
+            let mut data_size = 0;
+            assert!(dtCreateNavMeshData(&mut parameters, &mut data, &mut data_size));
+
+            let mesh = dtAllocNavMesh();
+            (*mesh).init1(data, data_size, dtTileFlags_DT_TILE_FREE_DATA as i32);
+            let query = dtAllocNavMeshQuery();
+            (*query).init(mesh, MAX_SEARCH_NODES);
+            DetourMesh {
                 mesh,
                 query,
                 filter: dtQueryFilter::new(),
-                polygons: [0; LONGEST_ROUTE],
-                points: [0.0; 3 * LONGEST_ROUTE],
+                corridor: [0; MAX_ROUTE_POLYGONS],
+                corners: [RecastPoint::default(); MAX_ROUTE_POLYGONS],
             }
         }
-    }
-
-    /// Finds both ends, the corridor and its corners. True if that gets all the way.
-    pub fn has_route(&mut self, from: Vec3, to: Vec3) -> bool {
-        let ([from, to], most) = ([from, to].map(|origin| y_up(origin - Vec3::Z * 24.0)), LONGEST_ROUTE as i32);
-        let (mut ends, mut length, mut corners) = ([0; 2], 0, 0);
-        unsafe {
-            let query = &mut *self.query;
-            for (point, end) in [from, to].iter().zip(&mut ends) {
-                query.findNearestPoly(point.as_ptr(), [16.0, 32.0, 16.0].as_ptr(), &self.filter, end, null_mut());
-            }
-            query.findPath(
-                ends[0],
-                ends[1],
-                from.as_ptr(),
-                to.as_ptr(),
-                &self.filter,
-                self.polygons.as_mut_ptr(),
-                &mut length,
-                most,
-            );
-            query.findStraightPath(
-                from.as_ptr(),
-                to.as_ptr(),
-                self.polygons.as_ptr(),
-                length,
-                self.points.as_mut_ptr(),
-                null_mut(),
-                null_mut(),
-                &mut corners,
-                most,
-                0,
-            );
-        }
-        self.polygons[..length as usize].last() == Some(&ends[1])
     }
 }
 
-impl Drop for Mesh {
+impl Drop for RecastBuild {
     fn drop(&mut self) {
+        // SAFETY: `new` allocated each of these, and nothing else frees them.
         unsafe {
-            dtFreeNavMeshQuery(self.query);
-            dtFreeNavMesh(self.mesh);
+            rcFreePolyMesh(self.polygons);
+            rcFreeContourSet(self.contours);
+            rcFreeCompactHeightfield(self.compact_heightfield);
+            rcFreeHeightField(self.heightfield);
+            DeleteContext(self.context);
         }
     }
 }

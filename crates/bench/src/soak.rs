@@ -1,80 +1,109 @@
-//! Every brain on every map that is at hand, watching for what must never happen.
+//! The soak test, which plays every brain on every map at hand and watches for what must never
+//! happen.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use fragmind::native::BotSpec;
-use fragmind_arena::Limits;
+use fragmind_arena::{Arena, Limits};
 use fragmind_bot::{BrainKind, Venue};
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, Skill};
 use fragmind_nav::Nav;
 use fragmind_team::HasEngine;
+use fragmind_world::{Aabb, Vec3};
 
-const BOTS: usize = 6;
+const BOT_COUNT: usize = 6;
 const TICK_RATE: u32 = 40;
-const MINUTES: u32 = 5;
-const LONGEST_STAY: f32 = 10.0;
+const MATCH_MINUTES: u32 = 5;
+const SECONDS_PER_MINUTE: u32 = 60;
+const MAX_STUCK_SECONDS: f32 = 10.0;
+/// On a map in space, a player who is knocked off falls out of the level for a while before dying.
+const MAX_DISTANCE_OUTSIDE_LEVEL: f32 = 4096.0;
 
-/// `SOAK_MAPS` may hold a part of the names that are wanted.
-pub fn every_map() -> Result<()> {
-    let (installed, wanted) =
-        (SearchPath::default().with_installed_games(), std::env::var("SOAK_MAPS").unwrap_or_default());
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let files = std::fs::read_dir(shared)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .flat_map(|folder| std::fs::read_dir(folder.path()))
-        .flatten()
-        .flatten();
-    let names = installed.names().into_iter().chain(files.map(|file| file.path().display().to_string()));
-    let maps = names
-        .filter(|name| wanted.split(',').any(|part| name.contains(part)))
-        .filter_map(|name| installed.load(&name).ok());
-    let (mut played, mut faults) = (0, 0);
-    for map in maps.filter(|map| map.counts().deathmatch_spawns + map.counts().team_spawns > 0) {
-        let venue = venue(&map)?;
-        for (brain, fault) in BrainKind::ALL.iter().filter_map(|&brain| Some((brain, play(&venue, brain).err()?))) {
-            println!("  {}, {brain}: {fault}", map.source);
-            faults += 1;
+/// Plays the maps and prints each fault. If `SOAK_MAPS` holds parts of names, separated by commas,
+/// only the maps with one of them are played.
+pub fn play_every_map() -> Result<()> {
+    let name_filter = std::env::var("SOAK_MAPS").unwrap_or_default();
+    let search_path = SearchPath::default().with_installed_games();
+    let mut names = search_path.names();
+    names.extend(shared_data_files().iter().map(|path| path.display().to_string()));
+    names.retain(|name| name_filter.split(',').any(|part| name.contains(part)));
+
+    let mut map_count = 0;
+    let mut fault_count = 0;
+    for name in names {
+        // Not every shared file is a map.
+        let Ok(map) = search_path.load(&name) else { continue };
+        if map.counts().deathmatch_spawns + map.counts().team_spawns == 0 {
+            continue;
         }
-        played += 1;
+        let venue = load_venue(&map)?;
+        for &brain in BrainKind::ALL {
+            let outcome = play_match(&venue, brain);
+            if let Err(fault) = outcome {
+                println!("  {}, {brain}: {fault}", map.source);
+                fault_count += 1;
+            }
+        }
+        map_count += 1;
     }
-    println!("  {played} maps, {BOTS} bots of each brain for {MINUTES} minutes: {faults} matches with a fault");
-    ensure!(faults == 0, "the soak has found faults");
+    println!(
+        "  {map_count} maps, {BOT_COUNT} bots of each brain for {MATCH_MINUTES} minutes: \
+         {fault_count} matches with a fault"
+    );
+    ensure!(fault_count == 0, "the soak has found faults");
     Ok(())
 }
 
-fn venue(map: &Map) -> Result<Arc<Venue>> {
+/// Lists the files in each game's folder of `../shared/data`, if that is there.
+fn shared_data_files() -> Vec<PathBuf> {
+    let data_folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    list_folder(&data_folder).iter().flat_map(|game_folder| list_folder(game_folder)).collect()
+}
+
+fn list_folder(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries.flatten().map(|entry| entry.path()).collect()
+}
+
+/// Loads a map with its own game and mode.
+fn load_venue(map: &Map) -> Result<Arc<Venue>> {
     let level = map.level(map.mode())?;
     let game = Game::load(map.game())?.on(&level);
     let nav = Nav::build(&level, &game, &|_| {})?;
     Ok(Arc::new(Venue::new(level, game, map.mode(), nav)))
 }
 
-fn play(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
+/// Plays one match, and fails at its first fault.
+fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
     let mut arena = fragmind_check::arena_at(venue, Limits::default(), 0, TICK_RATE);
-    (0..BOTS).for_each(|_| _ = arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None));
-    // On a map in space, a player who is knocked off falls for a while before dying.
-    let world = venue.level.collision.bounds().grown(fragmind::native::Vec3::splat(4096.0));
-    for _ in 0..60 * MINUTES * TICK_RATE {
+    for _ in 0..BOT_COUNT {
+        arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None);
+    }
+    let world_bounds = venue.level.collision.bounds().grown(Vec3::splat(MAX_DISTANCE_OUTSIDE_LEVEL));
+    for _ in 0..MATCH_MINUTES * SECONDS_PER_MINUTE * TICK_RATE {
         arena.tick();
         arena.state.drain_events().for_each(drop);
-        for (id, body) in (0..).zip(&arena.state.bodies).filter(|(_, body)| body.solid) {
-            let (place, time) = (body.origin, arena.state.time());
-            ensure!(
-                place.is_finite() && body.velocity.is_finite() && body.view.forward().is_finite(),
-                "NaN after {time:.0} s"
-            );
-            ensure!(world.contains(place), "out of the world at {place:.0} after {time:.0} s");
-            ensure!(
-                arena.seconds_stuck(id) <= LONGEST_STAY,
-                "stuck at {place:.0} after {time:.0} s, in {:?}",
-                arena.bots.engine().debug_state(id).map(|mind| (mind.behaviours, mind.goal))
-            );
-        }
+        check_living_bots(&arena, world_bounds)?;
+    }
+    Ok(())
+}
+
+fn check_living_bots(arena: &Arena, world_bounds: Aabb) -> Result<()> {
+    let time = arena.state.time();
+    for (id, body) in (0..).zip(&arena.state.bodies).filter(|(_, body)| body.solid) {
+        let position = body.origin;
+        let is_finite = position.is_finite() && body.velocity.is_finite() && body.view.forward().is_finite();
+        ensure!(is_finite, "NaN after {time:.0} s");
+        ensure!(world_bounds.contains(position), "out of the world at {position:.0} after {time:.0} s");
+        ensure!(
+            arena.seconds_stuck(id) <= MAX_STUCK_SECONDS,
+            "stuck at {position:.0} after {time:.0} s, in {:?}",
+            arena.bots.engine().debug_state(id).map(|state| (state.behaviours, state.goal))
+        );
     }
     Ok(())
 }

@@ -1,0 +1,13 @@
+//! Measuring wall time.
+
+use std::time::Instant;
+
+pub const MILLISECONDS_PER_SECOND: f64 = 1e3;
+pub const MICROSECONDS_PER_SECOND: f64 = 1e6;
+
+/// Runs `work` and returns the seconds that it took. Dropping its result is not counted.
+pub fn measure_seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _result = work();
+    start.elapsed().as_secs_f64()
+}
