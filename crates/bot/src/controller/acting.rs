@@ -6,10 +6,11 @@ use fragmind_nav::{Drive, Goal, Progress};
 use fragmind_world::Angles;
 
 use super::BotController;
+use crate::clock::Clock;
 use crate::combat::weapon_choice::WeaponContext;
 use crate::combat::weapon_control::AimStatus;
 use crate::context::{Intent, Movement, Trigger};
-use crate::{Frame, Status, Venue};
+use crate::{Status, Venue};
 
 /// A long jump starts once the cosine between the view and its heading is above this.
 const LONG_JUMP_MIN_COSINE: f32 = 0.995;
@@ -19,13 +20,13 @@ const TELEPORTER_HEALTH_DIVISOR: i32 = 3;
 
 impl BotController {
     /// Fills in the decision's command from the intent.
-    pub(super) fn act(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) {
+    pub(super) fn act(&mut self, venue: &Venue, clock: Clock, status: &Status) {
         let game = &venue.game;
-        let mut drive = self.steer(venue, frame, status);
-        self.choose_weapon(game, frame.time, status, &drive);
-        let aiming = self.turn_view(venue, frame, status, &drive);
+        let mut drive = self.steer(venue, clock, status);
+        self.choose_weapon(game, clock.time, status, &drive);
+        let aiming = self.turn_view(venue, clock, status, &drive);
 
-        let keys = self.movement_keys(game, frame.dt, status, &mut drive, aiming.view);
+        let keys = self.movement_keys(game, clock.dt, status, &mut drive, aiming.view);
         let mut command = Command {
             view: aiming.view,
             keys,
@@ -34,7 +35,7 @@ impl BotController {
             special: self.decision.special,
             ..Command::default()
         };
-        self.work_weapon(&mut command, game, frame.time, status, &drive, aiming.status);
+        self.work_weapon(&mut command, game, clock.time, status, &drive, aiming.status);
 
         let is_on_journey = matches!(self.intent.movement, Movement::Travel(_));
         let has_stopped = matches!(self.path_follower.progress(), Progress::Waiting | Progress::Arrived);

@@ -4,11 +4,11 @@ use fragmind_nav::Drive;
 use fragmind_world::{Angles, Vec3, flat};
 
 use super::BotController;
-use crate::clock::TIME_TOLERANCE_SECONDS;
+use crate::clock::{Clock, TIME_TOLERANCE_SECONDS};
 use crate::combat::aim_solver::{AimSolution, AimSolver};
 use crate::combat::weapon_control::AimStatus;
 use crate::context::{Intent, Trigger};
-use crate::{Frame, Status, Venue};
+use crate::{Status, Venue};
 
 /// These are fractions of the bot's highest turn rate.
 const FULL_URGENCY: f32 = 1.0;
@@ -45,16 +45,16 @@ struct Shot {
 
 impl BotController {
     /// Turns the view for one tick, towards whatever matters most.
-    pub(super) fn turn_view(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status, drive: &Drive) -> Aiming {
+    pub(super) fn turn_view(&mut self, venue: &Venue, clock: Clock, status: &Status, drive: &Drive) -> Aiming {
         // The command moves the body before it fires, so the bot aims from where it will be.
-        let eye = status.body.eye(&venue.game.movement) + status.body.velocity * frame.dt;
+        let eye = status.body.eye(&venue.game.movement) + status.body.velocity * clock.dt;
         if let Some(point) = drive.face {
-            return self.face_point(venue, frame.dt, status, eye, point, drive.shoot);
+            return self.face_point(venue, clock.dt, status, eye, point, drive.shoot);
         }
-        if let Some(aiming) = self.aim_at_target(venue, frame, status, eye) {
+        if let Some(aiming) = self.aim_at_target(venue, clock, status, eye) {
             return aiming;
         }
-        let view = self.look_around(venue, frame, status, eye);
+        let view = self.look_around(venue, clock, status, eye);
         Aiming { view, status: AimStatus::default() }
     }
 
@@ -71,28 +71,28 @@ impl BotController {
     }
 
     /// Aims at what the brain wants shot. Returns `None` if there is nothing that can be aimed at.
-    fn aim_at_target(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status, eye: Vec3) -> Option<Aiming> {
+    fn aim_at_target(&mut self, venue: &Venue, clock: Clock, status: &Status, eye: Vec3) -> Option<Aiming> {
         let game = &venue.game;
         let fire_mode = self.weapon_control.choice.fire_mode_in_hand(game, status);
         let fires_missiles = game.weapons[fire_mode].projectile.is_some();
         let solver = AimSolver {
             venue,
-            scene: frame.machinery.scene(&venue.level),
+            scene: self.memory.machinery.scene(&venue.level),
             status,
             fire_mode,
             abilities: &self.abilities,
             params: &self.params,
             memory: &self.memory,
-            time: frame.time,
+            time: clock.time,
             shot_origin: eye - Vec3::Z * game.player.muzzle_drop,
-            shot_delay: if fires_missiles { frame.launch_delay } else { frame.shot_delay },
+            shot_delay: if fires_missiles { clock.launch_delay } else { clock.shot_delay },
         };
         let Shot { solution, target_position, has_reacted } = intended_shot(&solver, &self.intent)?;
 
         let error_degrees = self.abilities.aim_error * (1.0 + self.intent.carelessness);
         let perceived =
-            self.aim.add_error(solution.angles, solution.difficulty, error_degrees, frame.time, &mut self.random);
-        let view = self.aim.turn(status.body.view, perceived, FULL_URGENCY, &self.abilities, frame.dt);
+            self.aim.add_error(solution.angles, solution.difficulty, error_degrees, clock.time, &mut self.random);
+        let view = self.aim.turn(status.body.view, perceived, FULL_URGENCY, &self.abilities, clock.dt);
 
         let is_on_target = has_reacted
             && match self.intent.trigger {
@@ -104,18 +104,18 @@ impl BotController {
     }
 
     /// Turns towards a danger, or else where the brain wants, or else along the route.
-    fn look_around(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status, eye: Vec3) -> Angles {
+    fn look_around(&mut self, venue: &Venue, clock: Clock, status: &Status, eye: Vec3) -> Angles {
         let body = &status.body;
-        if let Some(danger) = self.danger_position(frame.time) {
+        if let Some(danger) = self.danger_position(clock.time) {
             let wanted = Angles::towards(danger - body.origin);
-            return self.aim.turn(body.view, wanted, FULL_URGENCY, &self.abilities, frame.dt);
+            return self.aim.turn(body.view, wanted, FULL_URGENCY, &self.abilities, clock.dt);
         }
         let wanted = self
             .intent
             .facing
             .or_else(|| self.view_along_route(venue, body.origin, eye))
             .unwrap_or(Angles::level(body.view.yaw));
-        self.aim.turn(body.view, wanted, IDLE_URGENCY, &self.abilities, frame.dt)
+        self.aim.turn(body.view, wanted, IDLE_URGENCY, &self.abilities, clock.dt)
     }
 
     /// Returns where a recent noise came from, or else where the target was last seen, or else

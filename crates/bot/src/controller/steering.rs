@@ -6,13 +6,14 @@ use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, flat};
 
 use super::BotController;
+use crate::clock::Clock;
 use crate::context::{Intent, Movement};
 use crate::locomotion::dodge::Dodge;
 use crate::locomotion::missile_dodge;
 use crate::locomotion::unstuck::Escape;
 use crate::memory::Memory;
 use crate::settings::combat_params::CombatParams;
-use crate::{Frame, Status, Venue};
+use crate::{Status, Venue};
 
 /// A bot makes for the nearest air once it has used this fraction of its breath.
 const MAX_BREATH_USED: f32 = 0.6;
@@ -32,13 +33,13 @@ const LONG_JUMP_AIM_DISTANCE: f32 = 1024.0;
 
 impl BotController {
     /// Returns how the body is to move in this tick.
-    pub(super) fn steer(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) -> Drive {
+    pub(super) fn steer(&mut self, venue: &Venue, clock: Clock, status: &Status) -> Drive {
         let game = &venue.game;
         let body = &status.body;
-        let escape = self.unstuck.update(body.origin, self.decision.is_travelling, frame.dt, &mut self.random);
-        self.seconds_submerged = if status.is_submerged() { self.seconds_submerged + frame.dt } else { 0.0 };
+        let escape = self.unstuck.update(body.origin, self.decision.is_travelling, clock.dt, &mut self.random);
+        self.seconds_submerged = if status.is_submerged() { self.seconds_submerged + clock.dt } else { 0.0 };
         self.neighbours.clear();
-        self.neighbours.extend(self.memory.neighbours(body.origin, frame.time));
+        self.neighbours.extend(self.memory.neighbours(body.origin, clock.time));
 
         let surroundings = Surroundings {
             nav: &venue.nav,
@@ -48,8 +49,8 @@ impl BotController {
             body,
             health: status.inventory.health,
             others: &self.neighbours,
-            time: frame.time,
-            dt: frame.dt,
+            time: clock.time,
+            dt: clock.dt,
         };
         let full_speed = game.movement.speed * body.haste;
         let needs_air = self.seconds_submerged > MAX_BREATH_USED * game.hazards.breath;

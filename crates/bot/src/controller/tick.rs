@@ -6,9 +6,10 @@ use fragmind_movement::Command;
 use fragmind_world::Vec3;
 
 use super::BotController;
+use crate::clock::Clock;
 use crate::context::{Bot, Intent};
 use crate::memory::Memory;
-use crate::perception::Senses;
+use crate::perception::{self, Senses};
 use crate::{Frame, FrameIndex, Kill, Status, Venue};
 
 /// A dead bot asks to respawn after a random time within these limits.
@@ -26,27 +27,28 @@ impl BotController {
         status: &Status,
         may_deliberate: bool,
     ) {
+        let clock = perception::read_clock(frame);
         let is_alive = status.inventory.is_alive();
         self.decision.clear_events();
-        self.notice_new_life(venue, frame, status);
-        self.adapt_skill(venue, frame.kills);
+        self.notice_new_life(venue, clock, status);
+        self.adapt_skill(venue, perception::announced_kills(frame));
         self.perceive(venue, frame, frame_index, status, may_deliberate);
 
         self.decision.command = Command { view: status.body.view, ..Command::default() };
         self.decision.velocity = Some(Vec3::ZERO);
-        self.decision.is_travelling &= is_alive && !frame.is_intermission;
-        if (is_alive || frame.is_intermission) && (may_deliberate || !self.layers.has_started()) {
-            self.decide(venue, frame, status);
+        self.decision.is_travelling &= is_alive && !clock.is_intermission;
+        if (is_alive || clock.is_intermission) && (may_deliberate || !self.layers.has_started()) {
+            self.decide(venue, clock, status);
         }
         self.say_queued_voice_command();
 
-        if frame.is_intermission {
+        if clock.is_intermission {
             return;
         }
         if is_alive {
-            self.act(venue, frame, status);
+            self.act(venue, clock, status);
         } else {
-            self.wait_to_respawn(frame.time);
+            self.wait_to_respawn(clock.time);
         }
     }
 
@@ -64,9 +66,9 @@ impl BotController {
     }
 
     /// Starts the bot afresh if it has just entered the game or respawned, or a match has begun.
-    fn notice_new_life(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) {
-        let is_new_match = self.was_intermission && !frame.is_intermission;
-        self.was_intermission = frame.is_intermission;
+    fn notice_new_life(&mut self, venue: &Venue, clock: Clock, status: &Status) {
+        let is_new_match = self.was_intermission && !clock.is_intermission;
+        self.was_intermission = clock.is_intermission;
         let is_first_life = !self.layers.has_started();
         let is_alive = status.inventory.is_alive();
         let was_dead = self.respawn_at.is_some();
@@ -81,7 +83,7 @@ impl BotController {
             return;
         };
         if is_new_match || is_first_life {
-            self.memory = Memory::new(venue, frame.time);
+            self.memory = Memory::new(venue, clock.time);
         }
         self.layers.start_new_life(reason);
         self.memory.forget_surroundings();
@@ -123,11 +125,11 @@ impl BotController {
     }
 
     /// Runs the bot's behaviours, which set its intent.
-    fn decide(&mut self, venue: &Venue, frame: &Frame<'_>, status: &Status) {
+    fn decide(&mut self, venue: &Venue, clock: Clock, status: &Status) {
         let mut bot = Bot {
             venue,
-            time: frame.time,
-            is_intermission: frame.is_intermission,
+            time: clock.time,
+            is_intermission: clock.is_intermission,
             me: status,
             id: self.id,
             skill: self.skill,

@@ -48,7 +48,7 @@ pub(crate) struct Memory {
     pub ignored_drop: Option<IgnoredDrop>,
     /// The time at which the bot last picked something up.
     pub last_pickup: Option<f64>,
-    /// The level's movers, as far as the bot can hear them or has set them off itself.
+    /// The level's movers, as far as the bot has sensed them or has set them off itself.
     pub machinery: Machinery,
     /// The missiles of other players that have a wide splash, or can be shot.
     pub missiles: Vec<KnownMissile>,

@@ -1,8 +1,25 @@
-//! What the game announces to every player: deaths, and the state of the objectives.
+//! What the game announces to every player: the time, deaths, and the state of the objectives.
 
 use fragmind_world::PlayerId;
 
 use super::Senses;
+use crate::clock::Clock;
+use crate::{Frame, Kill};
+
+pub(crate) fn read_clock(frame: &Frame<'_>) -> Clock {
+    Clock {
+        time: frame.time,
+        dt: frame.dt,
+        shot_delay: frame.shot_delay,
+        launch_delay: frame.launch_delay,
+        is_intermission: frame.is_intermission,
+    }
+}
+
+/// Returns the deaths since the last frame, all of which every player is told of.
+pub(crate) fn announced_kills<'a>(frame: &Frame<'a>) -> &'a [Kill] {
+    frame.kills
+}
 
 impl Senses<'_> {
     /// Forgets the players who have died, and records the bot's own kills.

@@ -1,5 +1,5 @@
-//! What a bot hears: players, pickups being taken, and movers. A sound tells roughly where it came
-//! from, but not who made it.
+//! What a bot hears: players, and pickups being taken. A sound tells roughly where it came from,
+//! but not who made it.
 
 use fragmind_game::{Game, Gives, ItemId, limits};
 use fragmind_world::Vec3;
@@ -45,18 +45,6 @@ impl Senses<'_> {
                 self.hear_other_player(sound);
             }
         }
-    }
-
-    /// Learns the state of the movers that are within earshot, or that the bot has set off itself.
-    pub(super) fn hear_movers(&mut self) {
-        let origin = self.origin();
-        self.memory.machinery.perceive(
-            self.frame.machinery,
-            &self.venue.level,
-            self.id,
-            origin,
-            self.abilities.hearing,
-        );
     }
 
     fn hear_own_sound(&mut self, kind: SoundKind) {

@@ -3,6 +3,7 @@
 
 mod announcements;
 mod hearing;
+mod movers;
 mod touch;
 mod vision;
 
@@ -10,6 +11,7 @@ use fragmind_game::Abilities;
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
+pub(crate) use self::announcements::{announced_kills, read_clock};
 use self::vision::Vision;
 use crate::memory::Memory;
 use crate::{Directions, Frame, FrameIndex, Status, Tuning, Venue};
@@ -46,7 +48,7 @@ impl Perception {
         senses.hear_sounds();
         senses.learn_of_kills();
         senses.learn_of_objectives();
-        senses.hear_movers();
+        senses.sense_movers();
         if may_look && senses.status.inventory.is_alive() {
             self.vision.update(&mut senses);
         }

@@ -54,6 +54,41 @@ fn a_door_that_someone_opens_out_of_earshot_makes_no_difference() {
 }
 
 #[test]
+fn an_unheard_unseen_door_makes_no_difference_to_aim() {
+    // The enemy runs towards a door, so that a shut one would cut the lead short. A wall hides it.
+    let door_keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
+    let sketch = hall()
+        .solid([1400, 24, 0], [1432, 900, 512])
+        .volume("func_door", [1480, 32, 0], [1620, 48, 128], &door_keys)
+        .volume("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")]);
+    for brain in BrainKind::ALL {
+        let commands = |is_open: bool| {
+            let mut harness = Harness::new(&sketch, brain.create()).pinned();
+            harness.machinery.place(&harness.venue.level, 0, f32::from(is_open), false);
+            harness.show_at(FOE, 1550.0, 0.0);
+            harness.others[0].velocity = Vec3::Y * 320.0;
+            harness.run(2.0)
+        };
+        assert!(commands(true) == commands(false), "{brain}");
+    }
+}
+
+#[test]
+fn an_enemy_seen_through_an_open_door_out_of_earshot_is_fired_at() {
+    let door_keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
+    let sketch = hall().volume("func_door", [1300, -128, 0], [1316, 128, 256], &door_keys).volume(
+        "trigger_multiple",
+        [1900, -900, 0],
+        [1932, -868, 64],
+        &[("target", "gate")],
+    );
+    let mut harness = Harness::new(&sketch, BrainKind::default().create()).pinned();
+    harness.machinery.place(&harness.venue.level, 0, 1.0, false);
+    harness.show_at(FOE, 1450.0, 0.0);
+    assert!(harness.run(2.0).iter().any(|command| command.attack));
+}
+
+#[test]
 fn a_sound_does_not_tell_who_made_it() {
     for &brain in BrainKind::ALL {
         let commands = |maker: PlayerId| {

@@ -1,6 +1,6 @@
 //! Makes a copy of the machinery agree with what a bot can know, or with what a server shows.
 
-use fragmind_world::{Level, Motion, Mover, MoverId, PlayerId, Slide, Stop, Vec3};
+use fragmind_world::{Aabb, Level, Motion, Mover, MoverId, PlayerId, Slide, Stop, Vec3};
 
 use super::machinery::{LIFT_HOLD_SECONDS, Phase};
 use super::{Machinery, Pose};
@@ -11,15 +11,16 @@ const MIN_TRAVEL_SQUARED: f32 = 1e-6;
 #[doc(hidden)]
 impl Machinery {
     /// Becomes what `player` knows of `real`. The doors and lifts that someone else has activated
-    /// are at rest, unless they are within `range` of `origin` or have changed the level for good.
-    pub fn perceive(&mut self, real: &Self, level: &Level, player: PlayerId, origin: Vec3, range: f32) {
+    /// are at rest, unless `can_sense` holds for the bounds of their travel, or they have changed
+    /// the level for good.
+    pub fn perceive(&mut self, real: &Self, level: &Level, player: PlayerId, can_sense: impl Fn(Aabb) -> bool) {
         self.copy_from(real);
         self.pending_actions.retain(|pending| pending.player == Some(player));
         for (id, mover) in (0..).zip(&level.movers) {
             let state = real.mover_states[usize::from(id)];
             let was_moved_by_another = state.phase != Phase::Resting && state.activator != Some(player);
             let is_permanent = state.phase == Phase::Waiting { until: f64::INFINITY };
-            if was_moved_by_another && !is_permanent && distance_to_path(mover, origin) > range {
+            if was_moved_by_another && !is_permanent && !can_sense(travel_bounds(mover)) {
                 self.place(level, id, 0.0, false);
             }
         }
@@ -69,11 +70,9 @@ impl Machinery {
     }
 }
 
-/// Returns the distance from `point` to the box that holds a sliding mover at both of its ends.
-fn distance_to_path(mover: &Mover, point: Vec3) -> f32 {
-    let at_rest = Pose::of(mover, 0.0, 0.0).bounds;
-    let at_far_end = Pose::of(mover, 0.0, 1.0).bounds;
-    at_rest.union(at_far_end).nearest(point).distance(point)
+/// Returns the box that holds a mover at both ends of its travel.
+fn travel_bounds(mover: &Mover) -> Aabb {
+    Pose::of(mover, 0.0, 0.0).bounds.union(Pose::of(mover, 0.0, 1.0).bounds)
 }
 
 fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
