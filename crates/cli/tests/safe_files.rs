@@ -176,6 +176,14 @@ fn waypoints_that_the_console_saves_over_the_recording_lose_neither() {
 }
 
 #[test]
+fn waypoint_edits_that_a_script_does_not_save_are_kept() {
+    let folder = Folder::with(&[("edit.cfg", "waypoint at 544 808 32; waypoint add; quit")]);
+    let messages = folder.run("play labs --exec edit.cfg");
+    assert!(messages.contains("labs.waypoints.unsaved"), "{messages}");
+    assert!(folder.read("labs.waypoints.unsaved").contains("[544, 808, 44]"));
+}
+
+#[test]
 fn a_users_dated_copies_are_not_taken_for_backups() {
     let folder = Folder::with(&[("w.waypoints", WAYPOINTS)]);
     for day in 1..=25 {

@@ -19,4 +19,4 @@ pub use live_match::LiveMatch;
 pub use remote_feed::RemoteFeed;
 pub use replay::replay;
 pub use server::{PageNotBuilt, Viewer};
-pub use waypoint_editor::{Terminal, WaypointEditor};
+pub use waypoint_editor::{Terminal, WaypointEditor, keep_unsaved_waypoints};

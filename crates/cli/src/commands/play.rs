@@ -3,6 +3,8 @@
 use anyhow::{Result, ensure};
 use fragmind_arena::{Arena, Limits, Management};
 use fragmind_control::{Reply, Settings};
+use fragmind_support::text::printable;
+use fragmind_team::HasEngine;
 use indicatif::ProgressBar;
 
 use crate::match_files::MatchFiles;
@@ -34,13 +36,27 @@ pub fn run(options: &MatchOptions) -> Result<()> {
     signals::catch()?;
     let bar = terminal::progress_bar("Playing", limits.seconds.unwrap_or(0.0).ceil() as u64);
     // This runs on the pool, whose threads then hand work to each other without waking this one.
-    rayon::scope(|_| play_to_end(&mut arena, &mut management, &mut files, &bar))?;
+    let outcome = rayon::scope(|_| play_to_end(&mut arena, &mut management, &mut files, &bar));
     bar.finish_and_clear();
+    keep_unsaved_waypoints(&arena);
+    outcome?;
 
     files.finish(&arena)?;
     options.print_result(&arena)?;
     ensure!(!signals::is_interrupted(), "the match was interrupted");
     Ok(())
+}
+
+/// The console may have edited the waypoints, and the match may have ended before it saved them.
+fn keep_unsaved_waypoints(arena: &Arena) {
+    let warning = match fragmind_viewer::keep_unsaved_waypoints(arena.bots.engine()) {
+        Ok(None) => return,
+        Ok(Some(path)) => {
+            format!("unsaved waypoint edits are kept in {}; `fragmind view` offers them back", path.display())
+        }
+        Err(error) => format!("unsaved waypoint edits could not be kept: {error}"),
+    };
+    terminal::warn(&printable(&warning));
 }
 
 fn play_to_end(

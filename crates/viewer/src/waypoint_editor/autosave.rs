@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use fragmind_formats::{SaveError, WaypointFormat};
 use fragmind_support::files::{Destination, WriteError};
+use fragmind_team::Bots;
 use fragmind_world::Waypoints;
 
 const EXTENSION: &str = "unsaved";
@@ -44,6 +45,18 @@ impl Autosave {
             let _ = fs::remove_file(&claim.path);
         }
     }
+}
+
+/// Keeps waypoints that the console has edited and not saved, for the next viewer to offer. Returns
+/// the file that they are in, if there were any.
+pub fn keep_unsaved_waypoints(bots: &Bots) -> Result<Option<PathBuf>, SaveError> {
+    let waypoints = &bots.venue().level.waypoints;
+    if waypoints.points() == bots.waypoint_file.saved().points() {
+        return Ok(None);
+    }
+    let mut autosave = Autosave::default();
+    autosave.write(&bots.waypoint_file.native_places()[0], waypoints)?;
+    Ok(autosave.path().map(Path::to_owned))
 }
 
 /// The right to write one autosave. The lock is on a second file, because each write replaces the

@@ -19,6 +19,7 @@ use fragmind_world::{ITEM_CODES, Waypoints};
 use serde_json::{Value, json};
 
 use self::autosave::Autosave;
+pub use self::autosave::keep_unsaved_waypoints;
 use self::history::History;
 use self::linter::Linter;
 use self::recovery::Offer;
