@@ -5,7 +5,7 @@
 
 use fragmind_game::{Game, Mode, MovementProfile};
 use fragmind_movement::{Body, Command, Keys, Machinery, Timers, advance};
-use fragmind_testkit::{installed_map, shared};
+use fragmind_testkit::{installed_map, openarena_data};
 use fragmind_world::{Angles, Hit, Level, Vec3};
 use serde::Deserialize;
 
@@ -153,13 +153,12 @@ struct Tally {
 }
 
 #[test]
-#[ignore = "needs OpenArena's maps and the recordings in ../shared"]
-fn shared_recordings_of_the_real_server_are_reproduced() {
-    let folder = shared("data/openarena");
+#[ignore = "needs OpenArena's maps"]
+fn recordings_of_the_real_server_are_reproduced() {
     let mut plain = Tally::default();
     let mut near_patch = Tally::default();
     for name in RECORDINGS {
-        let text = std::fs::read_to_string(folder.join(format!("move-{name}.jsonl"))).unwrap();
+        let text = std::fs::read_to_string(openarena_data(&format!("move-{name}.jsonl"))).unwrap();
         let mut lines = text.lines();
         let header: Header = serde_json::from_str(lines.next().unwrap()).unwrap();
         let states: Vec<State> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
