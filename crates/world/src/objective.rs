@@ -81,7 +81,7 @@ pub enum Delivery {
 pub struct Hold {
     /// Players count as being at it within this distance.
     pub radius: f32,
-    /// A musketeer leaves its navpoints for it from within this distance.
+    /// A bot that follows waypoints leaves them for it from within this distance.
     pub notice_range: f32,
     /// If this is set, no other team can take it.
     pub only_for: Option<Team>,

@@ -4,7 +4,6 @@ pub(crate) mod class_equipment;
 pub(crate) mod engineer;
 pub(crate) mod host_behaviour;
 pub(crate) mod item_value;
-pub(crate) mod layers;
 pub(crate) mod map_script;
 pub(crate) mod order;
 mod retreat_goal;

@@ -5,7 +5,7 @@ use crate::context::Bot;
 
 /// So many changes may follow each other within one tick. More would be two behaviours handing back
 /// and forth.
-pub(super) const MAX_CHANGES_PER_TICK: usize = 4;
+pub(crate) const MAX_CHANGES_PER_TICK: usize = 4;
 /// Adding up ticks is not exact, so an update that is due within this time is run now.
 const TIME_TOLERANCE: f64 = 1e-4;
 
@@ -108,22 +108,22 @@ impl<State> Stack<State> {
         self.behaviours.last().map_or(name_if_empty, |top| top.name())
     }
 
-    pub(super) fn top_mut(&mut self) -> Option<&mut Box<dyn Behaviour<State>>> {
+    pub(crate) fn top_mut(&mut self) -> Option<&mut Box<dyn Behaviour<State>>> {
         self.behaviours.last_mut()
     }
 
     /// Tells whether the top behaviour's think delay is over.
-    pub(super) fn is_due(&self, bot: &Bot<'_>) -> bool {
+    pub(crate) fn is_due(&self, bot: &Bot<'_>) -> bool {
         bot.time + TIME_TOLERANCE >= self.next_update
     }
 
-    pub(super) fn schedule_next_update(&mut self, bot: &Bot<'_>) {
+    pub(crate) fn schedule_next_update(&mut self, bot: &Bot<'_>) {
         let delay = self.behaviours.last().map_or(0.0, |top| top.think_delay());
         self.next_update = bot.after(delay);
     }
 
     /// Has the top behaviour exit and enter again. This is not reported as a change.
-    pub(super) fn reenter_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    pub(crate) fn reenter_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
         if let Some(top) = self.behaviours.last_mut() {
             top.exit(bot, state);
             top.enter(bot, state);
@@ -176,7 +176,7 @@ impl<State> Stack<State> {
 
     /// Applies a transition to a stack that lies over something called `base`, which runs while the
     /// stack is empty.
-    pub(super) fn apply_over(
+    pub(crate) fn apply_over(
         &mut self,
         base: &'static str,
         transition: Transition<State>,

@@ -5,6 +5,7 @@ mod acting;
 mod aiming;
 pub(crate) mod debug_state;
 pub(crate) mod decision;
+mod layers;
 mod requests;
 mod steering;
 mod tick;
@@ -17,7 +18,7 @@ use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
 use self::decision::Decision;
-use crate::behaviours::layers::Layers;
+use self::layers::Layers;
 use crate::brains::Brain;
 use crate::combat::aim::Aim;
 use crate::combat::weapon_control::WeaponControl;

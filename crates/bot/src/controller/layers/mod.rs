@@ -8,11 +8,11 @@ use fragmind_world::Vec3;
 
 use self::requests::{HostRequest, PendingRequests};
 use self::source::{LayerChange, Source};
-use super::host_behaviour::Custom;
-use super::map_script::Cue;
-use super::order::Order;
-use super::stack::{MAX_CHANGES_PER_TICK, NOTHING, Stack, Transition};
-use super::voice_orders::VoiceOrder;
+use crate::behaviours::host_behaviour::Custom;
+use crate::behaviours::map_script::Cue;
+use crate::behaviours::order::Order;
+use crate::behaviours::stack::{MAX_CHANGES_PER_TICK, NOTHING, Stack, Transition};
+use crate::behaviours::voice_orders::VoiceOrder;
 use crate::brains::Brain;
 use crate::context::{Bot, Intent};
 use crate::objectives::{self, PlayObjective, Verdict};
