@@ -11,6 +11,7 @@ mod output_files;
 mod scoreboard;
 mod signals;
 mod terminal;
+mod usage_error;
 mod user_cache;
 
 use std::process::ExitCode;
@@ -103,7 +104,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
-            if error.is::<output_files::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
+            if error.is::<usage_error::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -2,25 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use fragmind_support::files::{Destination, WriteError, is_same_file};
 use fragmind_support::text::printable;
 
 use crate::terminal;
-
-/// A command line that would lose someone's work. It ends the program with the status for wrong usage.
-#[derive(Debug, thiserror::Error)]
-pub enum UsageError {
-    #[error("{path} exists and is not an earlier run's output; give --force to replace it and keep a backup")]
-    ForeignOutput { path: String },
-    #[error("{path} exists; give --force to replace it and keep a backup")]
-    NeedsForce { path: String },
-    #[error("{first} and {second} would both be written to {path}; give each its own file")]
-    SharedPath { first: &'static str, second: &'static str, path: String },
-    #[error("{option} would replace {path}, which this command reads; choose another file")]
-    ReplacesInput { option: &'static str, path: String },
-}
+use crate::usage_error::UsageError;
 
 #[derive(Args, Clone, Copy)]
 pub struct Force {
@@ -112,16 +100,16 @@ pub fn checked_plan(path: Option<&Path>, force: Force, inputs: &[PathBuf]) -> Re
     Ok(plan)
 }
 
-pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    with_ending(text, &["svg"]).ok_or("the picture is an SVG, so its name must end in .svg")
+pub fn svg_path(text: &str) -> Result<PathBuf> {
+    with_ending(text, &["svg"]).context("the picture is an SVG, so its name must end in .svg")
 }
 
-pub fn html_path(text: &str) -> Result<PathBuf, &'static str> {
-    with_ending(text, &["html", "htm"]).ok_or("the report is a web page, so its name must end in .html")
+pub fn html_path(text: &str) -> Result<PathBuf> {
+    with_ending(text, &["html", "htm"]).context("the report is a web page, so its name must end in .html")
 }
 
-pub fn personality_path(text: &str) -> Result<PathBuf, &'static str> {
-    with_ending(text, &["toml"]).ok_or("a personality is TOML, so its name must end in .toml")
+pub fn personality_path(text: &str) -> Result<PathBuf> {
+    with_ending(text, &["toml"]).context("a personality is TOML, so its name must end in .toml")
 }
 
 fn with_ending(text: &str, endings: &[&str]) -> Option<PathBuf> {

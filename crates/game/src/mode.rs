@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use fragmind_support::text;
+use fragmind_support::text::{self, UnknownName};
 
 /// What a match is played for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,7 @@ pub enum Mode {
 
 #[doc(hidden)]
 impl Mode {
+    /// These are the modes that a map's entities may be kept to. A host may play others.
     pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags, Self::Training];
 
     pub fn name(self) -> &'static str {
@@ -71,10 +72,9 @@ impl fmt::Display for Mode {
 }
 
 impl FromStr for Mode {
-    // This type is part of the public interface, through `fragmind::native`.
-    type Err = String;
+    type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        text::one_of("modes", name, Self::ALL, Self::name).map_err(|error| error.to_string())
+        text::one_of("modes", name, Self::ALL, Self::name)
     }
 }

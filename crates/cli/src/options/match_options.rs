@@ -15,6 +15,7 @@ use super::setup::Setup;
 use crate::match_files::{CheckedFiles, MatchFileOptions};
 use crate::scoreboard::Scoreboard;
 use crate::terminal;
+use crate::usage_error::UsageError;
 
 const DEFAULT_BOT_COUNT: usize = 6;
 const MAX_MINUTES: f64 = 1e6;
@@ -89,9 +90,12 @@ impl MatchOptions {
         let mut venue = self.setup.venue_of(map)?;
         if let Some(count) = self.teams.map(usize::from) {
             let mode = venue.mode;
-            ensure!(mode.has_teams(), "{mode} has no teams; leave --teams out, or give --mode team");
-            let is_allowed = count == venue.team_count || modes::entry(mode).allows_more_teams;
-            ensure!(is_allowed, "{mode} is played by {} teams; leave --teams out", venue.team_count);
+            if !mode.has_teams() {
+                return Err(UsageError::ModeWithoutTeams { mode }.into());
+            }
+            if count != venue.team_count && !modes::entry(mode).allows_more_teams {
+                return Err(UsageError::FixedTeamCount { mode, count: venue.team_count }.into());
+            }
             Arc::make_mut(&mut venue.playfield).team_count = count;
         }
         Ok(Arc::new(venue))
@@ -106,6 +110,20 @@ impl MatchOptions {
 
     pub fn print_result(&self, arena: &Arena) -> Result<()> {
         let scoreboard = Scoreboard::of(arena, self.seed);
+        warn_of_empty_teams(arena);
         terminal::report(self.setup.json, &scoreboard, || scoreboard.to_string())
+    }
+}
+
+/// A win over a team that never played says nothing. In training, the script decides who plays.
+fn warn_of_empty_teams(arena: &Arena) {
+    let playfield = arena.state.playfield();
+    if !playfield.mode.has_teams() || playfield.mode == Mode::Training {
+        return;
+    }
+    for team in playfield.teams() {
+        if arena.state.players.iter().all(|player| player.team != Some(team)) {
+            terminal::warn(&format!("nobody played on the {team} team; give more --bots"));
+        }
     }
 }
