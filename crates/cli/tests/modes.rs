@@ -61,3 +61,15 @@ fn a_mode_that_has_two_teams_refuses_more() {
     assert!(failure("play village --teams 3").contains("flags is played by 2 teams"));
     assert!(failure("play --teams 3").contains("deathmatch has no teams"));
 }
+
+#[test]
+fn a_hill_that_cannot_be_reached_and_a_team_without_players_are_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("ledge.map");
+    let point_on_ledge = "{\n\"classname\" \"domination_point\"\n\"origin\" \"416 416 152\"\n}\n";
+    std::fs::write(&map, [include_str!("../../../docs/tutorials/courtyard.map"), point_on_ledge].concat()).unwrap();
+    let output = support::run(&format!("play {} --mode hill --teams 3 --bots 2 --minutes 0.1", map.display()));
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("the control point at [416, 416, 152] cannot be reached"), "{warnings}");
+    assert!(warnings.contains("nobody played on the green team"), "{warnings}");
+}

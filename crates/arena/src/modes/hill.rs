@@ -123,12 +123,21 @@ impl KingOfTheHill {
 
 /// Returns the control points that players can get to, or else the middle of the map.
 fn places(level: &Level, venue: &Venue) -> Vec<Place> {
-    let control_points = level.entities.iter().filter(|entity| entity.is_control_point());
-    let reachable = Vec::from_iter(control_points.filter_map(|point| {
-        let origin = venue.safe_floor_near(standing_at(point.keys.origin(), &*level.collision))?;
-        Some(Place { name: point.control_point_name().to_owned(), origin })
-    }));
-    if reachable.is_empty() { vec![Place { name: "hill".to_owned(), origin: middle(level, venue) }] } else { reachable }
+    let mut places = Vec::new();
+    for point in level.entities.iter().filter(|entity| entity.is_control_point()) {
+        let position = point.keys.origin();
+        match venue.safe_floor_near(standing_at(position, &*level.collision)) {
+            Some(origin) => places.push(Place { name: point.control_point_name().to_owned(), origin }),
+            None => tracing::warn!("the control point at {position:.0} cannot be reached, so it is no hill"),
+        }
+    }
+    if places.is_empty() {
+        places.push(Place { name: "hill".to_owned(), origin: middle(level, venue) });
+    }
+    for place in &places {
+        tracing::info!("a hill is at {:.0}", place.origin);
+    }
+    places
 }
 
 /// Returns the safe floor at a pickup or spawn point from which the furthest spawn point is

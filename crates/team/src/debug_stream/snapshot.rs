@@ -142,7 +142,11 @@ impl Snapshot {
                 ObjectiveState::Inactive => None,
             };
             if let Some(position) = position {
-                things.push(thing(objective.label, objective.id, position, objective.owner));
+                let mut described = thing(objective.label, objective.id, position, objective.owner);
+                if let Some(hold) = objective.hold() {
+                    described["radius"] = hold.radius.into();
+                }
+                things.push(described);
             }
         }
         for building in frame.buildings {

@@ -70,6 +70,8 @@ export interface Thing {
   at: Vec3;
   /** This team owns it. */
   team: Team | null;
+  /** An objective that is held, such as a hill, is taken within this distance. */
+  radius?: number;
 }
 
 export interface Snapshot {

@@ -49,8 +49,7 @@ const MISSILE = { size: 6, colour: "#ffb347" };
 const DROPPED_ITEM = { size: 9, colour: "#ff8a3d" };
 const FLAG_POLE = { centreHeight: 36, size: [4, 4, 120] as Vec3 };
 const FLAG_CLOTH = { centreHeight: 74, size: [64, 8, 44] as Vec3, yaw: 30 };
-/** The radius is that of the `hill` mode, which the stream does not send. */
-const HILL = { radius: 160, segments: 48, heightAboveFloor: 3 };
+const ZONE_RING = { segments: 48, heightAboveFloor: 3 };
 const OTHER_THING = { size: [26, 26, 44] as Vec3, labelHeight: 26 };
 
 /** This capsule stands upright and fills a unit cube. */
@@ -73,7 +72,7 @@ export class Actors extends Group {
     sphere: new InstanceBatch(new IcosahedronGeometry(1, 1)),
     pennant: new InstanceBatch(PENNANT),
   };
-  private readonly hillRings = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
+  private readonly zoneRings = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
   private readonly tracers: Tracers;
 
   constructor(
@@ -83,7 +82,7 @@ export class Actors extends Group {
   ) {
     super();
     this.tracers = new Tracers(match, connection);
-    this.add(...Object.values(this.batches), this.hillRings, this.tracers);
+    this.add(...Object.values(this.batches), this.zoneRings, this.tracers);
   }
 
   /** Players and pickups above `cutHeight` are not drawn, nor is the player `firstPersonId`. */
@@ -94,7 +93,7 @@ export class Actors extends Group {
     this.drawPickups(cutHeight);
     for (const thing of this.match.snapshot?.things ?? []) this.drawThing(thing);
     for (const batch of batches) batch.upload();
-    this.hillRings.flush();
+    this.zoneRings.flush();
     this.tracers.update();
   }
 
@@ -172,10 +171,11 @@ export class Actors extends Group {
       case "flag":
         this.drawFlag(position, colour);
         break;
-      case "hill":
-        this.drawHill(thing, colour);
-        break;
       default:
+        if (thing.radius !== undefined) {
+          this.drawZone(thing, thing.radius, colour);
+          break;
+        }
         this.batches.box.addInstance({ position, size: OTHER_THING.size, colour });
         this.viewport.addLabel(raisedVector(position, OTHER_THING.labelHeight), thing.kind, colour);
     }
@@ -196,11 +196,12 @@ export class Actors extends Group {
   }
 
   /** The label names the owner, because a neutral ring looks much like the white team's. */
-  private drawHill(hill: Thing, colour: string): void {
-    const centre = raised(hill.at, this.match.feetOffset + HILL.heightAboveFloor);
-    this.hillRings.ring(centre, HILL.radius, colour, HILL.segments);
-    // In the middle, the names of the players who hold the hill would hide the label.
-    const northEdge = alongYaw(centre, QUARTER_TURN_DEGREES, HILL.radius);
-    this.viewport.addLabel(toVector(northEdge), hill.team ? `hill (${hill.team})` : "hill", colour);
+  private drawZone(zone: Thing, radius: number, colour: string): void {
+    const centre = raised(zone.at, this.match.feetOffset + ZONE_RING.heightAboveFloor);
+    this.zoneRings.ring(centre, radius, colour, ZONE_RING.segments);
+    // In the middle, the names of the players who hold the zone would hide the label.
+    const northEdge = alongYaw(centre, QUARTER_TURN_DEGREES, radius);
+    const label = zone.team ? `${zone.kind} (${zone.team})` : zone.kind;
+    this.viewport.addLabel(toVector(northEdge), label, colour);
   }
 }
