@@ -142,7 +142,8 @@ fn one_slot_is_kept_free_and_two_squads_share_no_name() {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input() {
-    let (mut server, folder) = (Server::started(&format!("{FAST}; map oa_dm1")), tempfile::tempdir().unwrap());
+    let mut server = Server::started(&format!("{FAST}; map oa_dm1"));
+    let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("bots.cfg"), "bot_minplayers_mode 3\nbot_difficulty 2").unwrap();
     std::fs::write(folder.path().join("oa_dm1.cfg"), "bot_minplayers_map 2").unwrap();
     std::fs::write(folder.path().join("aggressor.cfg"), "bot_minplayers_map 5").unwrap();
@@ -181,7 +182,9 @@ fn voice_lines_go_out_as_team_chat_and_an_order_in_team_chat_is_answered() {
 fn in_a_duel_two_play_and_the_third_waits_its_turn() {
     let mut server = Server::started(&format!("{FAST}; set g_gametype 1; set fraglimit 2; map oa_dm1"));
     let _client = Client::new(server.address, "--bots 3 --skill expert");
-    (0..3).for_each(|slot| eventually("each to pick something up", || server.count(&format!("Item: {slot} ")) > 0));
+    for slot in 0..3 {
+        eventually("each to pick something up", || server.count(&format!("Item: {slot} ")) > 0);
+    }
     server.await_frag();
 }
 
@@ -200,10 +203,14 @@ fn bots_keep_playing_through_loss_delay_reordering_and_duplicates() {
     let mut server = Server::started("map oa_dm1");
     let relay = Relay::new(server.address, Faults { loss: 0.1, duplicates: 0.05, delay: [0.06, 0.14], damage: 0.0 });
     let _client = Client::new(relay.address, "--bots 6 --skill expert");
-    (0..5).for_each(|_| server.await_frag());
+    for _ in 0..5 {
+        server.await_frag();
+    }
     server.command("map oa_dm4");
     server.await_line("InitGame:");
-    (0..5).for_each(|_| server.await_frag());
+    for _ in 0..5 {
+        server.await_frag();
+    }
     assert_eq!((server.bots().len(), server.count("ClientDisconnect:")), (6, 0));
 }
 
@@ -213,8 +220,12 @@ fn damaged_datagrams_do_not_bring_the_bots_down() {
     let mut server = Server::started(&format!("{FAST}; map oa_dm1"));
     let relay = Relay::new(server.address, Faults { damage: 0.02, ..Faults::default() });
     let mut client = Client::new(relay.address, "--bots 6 --skill expert");
-    (0..30).for_each(|_| server.await_line("Item:"));
-    (0..6).for_each(|slot| server.await_line(&format!("Item: {slot} ")));
+    for _ in 0..30 {
+        server.await_line("Item:");
+    }
+    for slot in 0..6 {
+        server.await_line(&format!("Item: {slot} "));
+    }
     client.signal("TERM");
     client.exits(0, "left");
 }
@@ -253,14 +264,17 @@ fn a_silent_address_is_named_and_answers_from_any_other_are_ignored() {
         let (_, client) = silent.recv_from(&mut [0; 2048]).unwrap();
         stranger.send_to(b"\xFF\xFF\xFF\xFFprint\nServer is full.\n", client).unwrap();
     }
-    clients.iter_mut().for_each(|client| client.exits(1, "no answer"));
+    for client in &mut clients {
+        client.exits(1, "no answer");
+    }
 }
 
 /// Packs one of the game's own maps under the name `custom`.
 fn pack_as_custom(map: &str, folder: &Path) {
     let mut game =
         zip::ZipArchive::new(File::open("/usr/share/games/openarena/baseoa/pak1-maps.pk3").unwrap()).unwrap();
-    let (mut bytes, mut pak) = (Vec::new(), zip::ZipWriter::new(File::create(folder.join("z-custom.pk3")).unwrap()));
+    let mut bytes = Vec::new();
+    let mut pak = zip::ZipWriter::new(File::create(folder.join("z-custom.pk3")).unwrap());
     game.by_name(&format!("maps/{map}.bsp")).unwrap().read_to_end(&mut bytes).unwrap();
     pak.start_file("maps/custom.bsp", zip::write::SimpleFileOptions::default()).unwrap();
     pak.write_all(&bytes).unwrap();
@@ -270,7 +284,8 @@ fn pack_as_custom(map: &str, folder: &Path) {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn a_missing_or_different_map_names_its_archive_and_is_sat_out() {
-    let (mut server, other) = (Server::new("", &format!("{FAST}; map custom")), tempfile::tempdir().unwrap());
+    let mut server = Server::new("", &format!("{FAST}; map custom"));
+    let other = tempfile::tempdir().unwrap();
     pack_as_custom("oa_dm1", &server.folder());
     pack_as_custom("oa_dm4", other.path());
     server.start();

@@ -71,7 +71,8 @@ fn a_missing_or_different_map_is_downloaded_once() {
     let mut server = QuakeServer::started(&["cage"], QuakeServer::FREE_FOR_ALL);
     let [cache, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     std::fs::write(other.path().join("cage.bsp"), quake_map("terrace")).unwrap();
-    let (address, kept) = (server.address, cache.path().join("downloads/cage.bsp"));
+    let address = server.address;
+    let kept = cache.path().join("downloads/cage.bsp");
     let join = |options: &str| {
         Client::of(support::command(&format!("join {address} {options}")).env("FRAGMIND_CACHE", cache.path()))
     };

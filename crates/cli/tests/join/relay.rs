@@ -31,10 +31,13 @@ fn open() -> Arc<UdpSocket> {
 
 impl Relay {
     pub fn new(server: SocketAddr, faults: Faults) -> Self {
-        let (front, running) = (open(), Arc::new(()));
-        let (address, is_wanted) = (front.local_addr().unwrap(), Arc::downgrade(&running));
+        let front = open();
+        let running = Arc::new(());
+        let address = front.local_addr().unwrap();
+        let is_wanted = Arc::downgrade(&running);
         std::thread::spawn(move || {
-            let (mut random, mut buffer) = (Random::new(1, 1), [0; 2048]);
+            let mut random = Random::new(1, 1);
+            let mut buffer = [0; 2048];
             let mut clients: Vec<(SocketAddr, Arc<UdpSocket>)> = Vec::new();
             let mut under_way: Vec<(Instant, Arc<UdpSocket>, SocketAddr, Vec<u8>)> = Vec::new();
             while is_wanted.strong_count() > 0 {
