@@ -188,7 +188,7 @@ fn failure_exits_with_1_and_wrong_usage_with_2_and_both_say_why() {
         ("play Cargo.toml", 1, "Cargo.toml: this is not a map"),
         ("play --events no/such/folder/log.jsonl", 1, "cannot write"),
         ("play --plan Cargo.toml", 2, "must end in .svg"),
-        ("play --events Cargo.toml", 2, "is no event log"),
+        ("play --events Cargo.toml", 2, "is not an earlier run's output"),
         ("play --skill 4", 2, "from 0 to 3"),
         ("play --brain omikron", 2, "did you mean omicron"),
         ("play --minutes 0", 2, "above 0"),

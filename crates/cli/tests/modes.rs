@@ -5,7 +5,7 @@ mod support;
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use support::{failure, play, total};
+use support::{play, total};
 
 fn captures(events: &[Value]) -> impl Iterator<Item = &Value> {
     events.iter().filter(|event| event["event"] == "objective" && event["action"] == "capture")
@@ -58,8 +58,13 @@ fn four_teams_fight_each_other_and_each_scores() {
 
 #[test]
 fn a_mode_that_has_two_teams_refuses_more() {
-    assert!(failure("play village --teams 3").contains("flags is played by 2 teams"));
-    assert!(failure("play --teams 3").contains("deathmatch has no teams"));
+    for (arguments, reason) in
+        [("play village --teams 3", "flags is played by 2 teams"), ("play --teams 3", "deathmatch has no teams")]
+    {
+        let output = support::run(arguments);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(reason));
+    }
 }
 
 #[test]
