@@ -54,10 +54,12 @@ pub(super) fn best_route(
     wariness: f32,
     current_pickup: Option<usize>,
 ) -> Option<ItemRoute> {
+    // Comparing options in the loop compiles to a branch that Valgrind reports in C hosts.
+    let current_pickup = current_pickup.unwrap_or(usize::MAX);
     let mut shortlist = Shortlist::default();
     for pickup in bot.venue.pickups_for(bot.origin()) {
         let Some(mut option) = weigh_pickup(bot, pickup) else { continue };
-        if current_pickup == Some(pickup) {
+        if pickup == current_pickup {
             option.weight *= CURRENT_PICKUP_BONUS;
         }
         if wariness > 0.0 {
