@@ -186,6 +186,7 @@ impl<'a> FloorPlan<'a> {
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg"
                 width=((size.x / self.units_per_pixel).round())
+                data-sealed=""
                 height=((size.y / self.units_per_pixel).round())
                 viewBox={ (left) " " (top) " " (size.x) " " (size.y) }
             {

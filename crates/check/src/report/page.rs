@@ -30,7 +30,7 @@ impl Chronicle {
         ];
         let page = html! {
             (DOCTYPE)
-            html lang="en" {
+            html lang="en" data-sealed="" {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
