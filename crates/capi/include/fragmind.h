@@ -12,6 +12,23 @@
  * - Any thread may call, but one at a time for each object. A callback must not call into the object that it is
  *   called from, and must not throw or longjmp.
  * - Positions are those of the feet, in the game's own units and axes. Times are seconds, and angles degrees.
+ *
+ * A match is set up once. Each call's status is left unchecked here, to keep the example short:
+ *
+ *     FmGame game; FmLevel level; FmVenue venue; FmBots bots; FmPlayer bot;
+ *     fm_game_new(39.37f, FM_Z_UP_RIGHT_HANDED, "openarena", &game);
+ *     fm_level_from_file("cistern", &level);
+ *     fm_venue_build(game, level, &venue);
+ *     fm_bots_new(venue, 1, &bots);
+ *     FmBotOptions options = FM_NEW(FmBotOptions);
+ *     fm_add_bot(bots, &options, &bot);
+ *
+ * Then each tick tells the bots where everyone is, lets them think, and applies their commands:
+ *
+ *     fm_update(bots, bot, &state);
+ *     fm_think(bots, 1.0f / 60);
+ *     FmCommand command = FM_NEW(FmCommand);
+ *     fm_command(bots, bot, &command);
  */
 
 #ifndef FRAGMIND_H
@@ -24,20 +41,50 @@
 /* FmCommand command = FM_NEW(FmCommand); */
 #define FM_NEW(Type) {.size = sizeof(Type)}
 
+/**
+ * The bot is on its way.
+ */
 #define FM_UNDERWAY 0
 
+/**
+ * The bot is at the place.
+ */
 #define FM_ARRIVED 1
 
+/**
+ * The bot cannot get to the place, and has come as near as it can.
+ */
 #define FM_AS_NEAR_AS_POSSIBLE 2
 
+/**
+ * The bot has no route that leads towards the place.
+ */
 #define FM_NO_ROUTE 3
 
+/**
+ * A player without a team fights everyone. The eight teams follow.
+ */
 #define FM_NO_TEAM 0
 
 #define FM_RED 1
 
 #define FM_BLUE 2
 
+#define FM_GREEN 3
+
+#define FM_YELLOW 4
+
+#define FM_ORANGE 5
+
+#define FM_PURPLE 6
+
+#define FM_WHITE 7
+
+#define FM_BLACK 8
+
+/**
+ * This is fragmind's own brain, and the strongest. The five classic bots' brains follow.
+ */
 #define FM_BRAIN_TACTICIAN 0
 
 #define FM_BRAIN_OMICRON 1
@@ -50,6 +97,9 @@
 
 #define FM_BRAIN_FORTRESS 5
 
+/**
+ * There are no more notices.
+ */
 #define FM_NOTICE_NONE 0
 
 /**
@@ -58,66 +108,87 @@
 #define FM_NOTICE_JOINED 1
 
 /**
- * The console has removed one.
+ * The console has removed a bot.
  */
 #define FM_NOTICE_LEFT 2
 
+/**
+ * A bot has chatted, or has called out to its team.
+ */
 #define FM_NOTICE_SAID 3
 
 /**
- * The console's answer to a script that has waited.
+ * The console has answered a script that had to wait.
  */
 #define FM_NOTICE_PRINTED 4
 
 /**
- * An edge of a rectangle of floor that bots can get to.
+ * The line is an edge of a rectangle of floor that bots can get to.
  */
 #define FM_LINE_AREA 0
 
+/**
+ * The line is a jump that bots can make.
+ */
 #define FM_LINE_JUMP 1
 
+/**
+ * The line is a drop that bots can take.
+ */
 #define FM_LINE_DROP 2
 
 /**
- * A way by a ladder, lift, door, pad or the like.
+ * The line leads by a ladder, lift, door, pad or the like.
  */
 #define FM_LINE_PASSAGE 3
 
+/**
+ * The line is an edge of a barrier that is shut or blocked.
+ */
 #define FM_LINE_BARRIER 4
 
+/**
+ * The line marks an item to which there is no route.
+ */
 #define FM_LINE_UNREACHABLE_ITEM 5
 
+/**
+ * The line is a part of a bot's route.
+ */
 #define FM_LINE_ROUTE 6
 
+/**
+ * The line is an edge of a bot's view cone.
+ */
 #define FM_LINE_VIEW_CONE 7
 
 /**
- * From a bot's eyes to where it believes an enemy to be.
+ * The line leads from a bot's eyes to where it believes an enemy to be.
  */
 #define FM_LINE_BELIEF 8
 
 /**
- * A post where it guesses that an unseen enemy may be.
+ * The line marks a place where a bot guesses that an unseen enemy may be.
  */
 #define FM_LINE_GUESS 9
 
 /**
- * As in glTF, Bevy and Godot.
+ * These are the axes of glTF, Bevy and Godot.
  */
 #define FM_Y_UP_RIGHT_HANDED 0
 
 /**
- * As in Unity.
+ * These are the axes of Unity.
  */
 #define FM_Y_UP_LEFT_HANDED 1
 
 /**
- * As in Quake, Source and Blender.
+ * These are the axes of Quake, Source and Blender.
  */
 #define FM_Z_UP_RIGHT_HANDED 2
 
 /**
- * As in Unreal.
+ * These are the axes of Unreal.
  */
 #define FM_Z_UP_LEFT_HANDED 3
 
@@ -130,38 +201,48 @@
 #define FM_ITEM_AMMO 3
 
 /**
- * Anything else that is always worth having.
+ * A power-up is any other item that is always worth having.
  */
 #define FM_ITEM_POWERUP 4
 
+/**
+ * The barrier is in nobody's way.
+ */
 #define FM_BARRIER_OPEN 0
 
 /**
- * A door that opens for whoever comes or operates it. Routes lead through, but sight does not.
+ * The barrier is a door that opens for whoever comes or operates it. Routes lead through, but
+ * sight does not.
  */
 #define FM_BARRIER_SHUT 1
 
 /**
- * Neither sight nor routes do.
+ * Neither sight nor routes lead through the barrier.
  */
 #define FM_BARRIER_BLOCKED 2
 
 /**
- * It is taken by standing within `radius`.
+ * A zone is taken by standing within its `radius`.
  */
 #define FM_OBJECTIVE_ZONE 0
 
 /**
- * At its stand.
+ * The flag is at its stand.
  */
 #define FM_OBJECTIVE_FLAG 1
 
+/**
+ * The flag is with its `carrier`.
+ */
 #define FM_OBJECTIVE_CARRIED_FLAG 2
 
+/**
+ * The flag lies at `dropped_at`.
+ */
 #define FM_OBJECTIVE_DROPPED_FLAG 3
 
 /**
- * What every call returns.
+ * Every call returns one of these. After an error, `fm_last_error` says what went wrong.
  */
 typedef enum FmStatus {
   FM_OK = 0,
@@ -192,22 +273,24 @@ typedef enum FmStatus {
 } FmStatus;
 
 /**
- * The bots of one match.
+ * A handle to the bots of one match.
  */
 typedef uint64_t FmBots;
 
 /**
- * A bot or a person. Where one is optional, 0 stands for none.
+ * A handle to a bot or a person. Where a player is optional, 0 stands for none.
  */
 typedef uint64_t FmPlayer;
 
 /**
- * A behaviour's view of its bot. It lasts for one callback.
+ * A handle to the bot that a behaviour is running. It lasts for one callback, and gives
+ * FM_ERROR_STALE after that.
  */
 typedef uint64_t FmBot;
 
 /**
- * Something that a bot does. It says where to go and whom to fight; the way, dodging and aim are seen to for it.
+ * A behaviour is something that a bot does. It says where to go and whom to fight, and fragmind
+ * sees to the route, the dodging and the aim.
  */
 typedef struct FmBehaviour {
   uint32_t size;
@@ -218,19 +301,20 @@ typedef struct FmBehaviour {
    */
   float think_delay;
   /**
-   * What it asks of the bot holds until it asks for something else. Only this callback is needed.
+   * Only this callback is needed. What it asks of the bot holds until it asks for something
+   * else.
    */
   void (*update)(void *user, FmBot bot);
   void (*enter)(void *user, FmBot bot);
   void (*exit)(void *user, FmBot bot);
   /**
-   * Called once when a behaviour that has been accepted is needed no more.
+   * This is called once, when a behaviour that has been accepted is needed no more.
    */
   void (*destroy)(void *user);
 } FmBehaviour;
 
 /**
- * A position, a velocity or a direction.
+ * A position, a velocity or a direction, in the game's own units and axes.
  */
 typedef struct FmVec3 {
   float x;
@@ -239,20 +323,20 @@ typedef struct FmVec3 {
 } FmVec3;
 
 /**
- * What a bot knows of itself.
+ * This is what a bot knows of itself.
  */
 typedef struct FmSelf {
   uint32_t size;
   FmPlayer id;
   /**
-   * The enemy in sight who is the most worth fighting, if any.
+   * This enemy in sight is the most worth fighting. It is 0 if there is none.
    */
   FmPlayer enemy;
   double time;
   struct FmVec3 position;
   int32_t health;
   /**
-   * How many living players it has seen or heard.
+   * The bot has seen or heard this many living players.
    */
   uint32_t contacts;
   /**
@@ -262,7 +346,7 @@ typedef struct FmSelf {
 } FmSelf;
 
 /**
- * Another player, as a bot believes them to be.
+ * A contact is another player, as a bot believes them to be.
  */
 typedef struct FmContact {
   uint32_t size;
@@ -276,7 +360,7 @@ typedef struct FmContact {
 } FmContact;
 
 /**
- * A level and a game, with their navigation.
+ * A handle to a venue, which is a level and a game with their navigation.
  */
 typedef uint64_t FmVenue;
 
@@ -286,7 +370,7 @@ typedef uint64_t FmVenue;
 typedef struct FmBotOptions {
   uint32_t size;
   /**
-   * With NULL it chooses its own.
+   * With NULL the bot chooses its own name.
    */
   const char *name;
   uint32_t team;
@@ -296,7 +380,7 @@ typedef struct FmBotOptions {
    */
   float skill;
   /**
-   * Its skill follows each opponent's instead.
+   * If this is set, the bot's skill follows each opponent's, and `skill` is not read.
    */
   bool adapts;
 } FmBotOptions;
@@ -312,7 +396,65 @@ typedef struct FmNotice {
 } FmNotice;
 
 /**
- * Whatever never moves, and the spawn points.
+ * A handle to a game, which says how players move and what they shoot with.
+ */
+typedef uint64_t FmGame;
+
+/**
+ * A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
+ */
+typedef struct FmMovement {
+  uint32_t size;
+  float radius;
+  float height;
+  float crouch_height;
+  float eye_height;
+  float speed;
+  float jump_height;
+  float step_height;
+  /**
+   * Players can walk up a slope of this many degrees.
+   */
+  float max_slope;
+  float gravity;
+} FmMovement;
+
+/**
+ * A weapon needs a name, a damage and an interval. Left at 0, the other fields make one that hits
+ * at once and needs no rounds.
+ */
+typedef struct FmWeapon {
+  uint32_t size;
+  const char *name;
+  /**
+   * Each pellet does this much damage.
+   */
+  int32_t damage;
+  uint32_t pellets;
+  /**
+   * This many seconds pass from one shot to the next.
+   */
+  float interval;
+  /**
+   * A pellet strays by up to this many degrees.
+   */
+  float spread;
+  float range;
+  float projectile_speed;
+  float projectile_gravity;
+  float splash_radius;
+  /**
+   * The weapon comes with this many rounds.
+   */
+  int32_t rounds;
+  /**
+   * The weapon has to be picked up. Otherwise everyone spawns with it.
+   */
+  bool is_picked_up;
+} FmWeapon;
+
+/**
+ * A handle to a level, which is the geometry that never moves and the spawn points.
  */
 typedef uint64_t FmLevel;
 
@@ -337,7 +479,7 @@ typedef struct FmHit {
 } FmHit;
 
 /**
- * The geometry that never moves, without players and barriers.
+ * This gives fragmind the geometry that never moves, without players and barriers.
  */
 typedef struct FmCollision {
   uint32_t size;
@@ -352,130 +494,16 @@ typedef struct FmCollision {
   /**
    * Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size` is 0 for a ray.
    */
-  bool (*sweep)(void *user, struct FmVec3 from, struct FmVec3 to, struct FmVec3 half_size, struct FmHit *hit);
+  bool (*sweep)(void *user,
+                struct FmVec3 from,
+                struct FmVec3 to,
+                struct FmVec3 half_size,
+                struct FmHit *hit);
   /**
    * With NULL, a ray is swept.
    */
   bool (*can_see)(void *user, struct FmVec3 from, struct FmVec3 to);
 } FmCollision;
-
-/**
- * How players move, and what they shoot with.
- */
-typedef uint64_t FmGame;
-
-/**
- * The game describes a player at one moment with this struct.
- */
-typedef struct FmPlayerState {
-  uint32_t size;
-  struct FmVec3 position;
-  struct FmVec3 velocity;
-  /**
-   * The direction of view. Left at zero, a bot looks where its last command did.
-   */
-  struct FmVec3 aim;
-  /**
-   * At 0 or less the player is dead.
-   */
-  int32_t health;
-  int32_t armour;
-  /**
-   * The weapon can fire after this many seconds. It may be left at 0.
-   */
-  float cooldown;
-  /**
-   * The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
-   */
-  uint32_t weapon;
-  bool tells_weapon;
-  bool on_ground;
-  bool crouched;
-} FmPlayerState;
-
-typedef uint64_t FmItemId;
-
-/**
- * What a bot does until the next tick. Move it by either `velocity` or the two keys.
- */
-typedef struct FmCommand {
-  uint32_t size;
-  /**
-   * The direction in which to look and shoot, of length 1.
-   */
-  struct FmVec3 aim;
-  /**
-   * The velocity that it wants. It is level except in water and on ladders: jumping and gravity are left to you.
-   */
-  struct FmVec3 velocity;
-  /**
-   * The keys along the aim and across it, from -1 to 1.
-   */
-  float forward;
-  float right;
-  /**
-   * The bot wants to hold this weapon.
-   */
-  uint32_t weapon;
-  bool jump;
-  bool crouch;
-  /**
-   * A dead bot fires when it wants to respawn.
-   */
-  bool fire;
-  bool secondary_fire;
-  bool reload;
-  /**
-   * It is at a shut door or a button, and works it.
-   */
-  bool operate;
-} FmCommand;
-
-/**
- * A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
- */
-typedef struct FmMovement {
-  uint32_t size;
-  float radius;
-  float height;
-  float crouch_height;
-  float eye_height;
-  float speed;
-  float jump_height;
-  float step_height;
-  float max_slope;
-  float gravity;
-} FmMovement;
-
-/**
- * It needs a name, a damage and an interval. Left at 0, the rest make a weapon that hits at once and needs no rounds.
- */
-typedef struct FmWeapon {
-  uint32_t size;
-  const char *name;
-  /**
-   * Each pellet does this much damage.
-   */
-  int32_t damage;
-  uint32_t pellets;
-  /**
-   * This many seconds pass from one shot to the next.
-   */
-  float interval;
-  float spread;
-  float range;
-  float projectile_speed;
-  float projectile_gravity;
-  float splash_radius;
-  /**
-   * The weapon comes with this many rounds.
-   */
-  int32_t rounds;
-  /**
-   * The weapon has to be picked up. Otherwise everyone spawns with it.
-   */
-  bool is_picked_up;
-} FmWeapon;
 
 /**
  * An item is something that players pick up.
@@ -503,7 +531,12 @@ typedef struct FmItem {
 } FmItem;
 
 /**
- * A box that may be in the way. Leave it out of the level's own geometry.
+ * A handle to an item.
+ */
+typedef uint64_t FmItemId;
+
+/**
+ * A barrier is a box that may be in the way. Leave it out of the level's own geometry.
  */
 typedef struct FmBarrier {
   uint32_t size;
@@ -511,6 +544,9 @@ typedef struct FmBarrier {
   uint32_t state;
 } FmBarrier;
 
+/**
+ * A handle to a barrier.
+ */
 typedef uint64_t FmBarrierId;
 
 /**
@@ -532,15 +568,87 @@ typedef struct FmObjective {
   FmPlayer carrier;
 } FmObjective;
 
+/**
+ * A handle to an objective.
+ */
 typedef uint64_t FmObjectiveId;
+
+/**
+ * The game describes a player at one moment with this struct.
+ */
+typedef struct FmPlayerState {
+  uint32_t size;
+  struct FmVec3 position;
+  struct FmVec3 velocity;
+  /**
+   * The player looks in this direction. Left at zero, a bot looks where its last command did.
+   */
+  struct FmVec3 aim;
+  /**
+   * At 0 or less the player is dead.
+   */
+  int32_t health;
+  int32_t armour;
+  /**
+   * The weapon can fire after this many seconds. It may be left at 0.
+   */
+  float cooldown;
+  /**
+   * The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
+   */
+  uint32_t weapon;
+  bool tells_weapon;
+  bool on_ground;
+  bool crouched;
+} FmPlayerState;
+
+/**
+ * A command says what a bot does until the next tick. Move the bot by either `velocity` or the two
+ * keys.
+ */
+typedef struct FmCommand {
+  uint32_t size;
+  /**
+   * The bot looks and shoots in this direction, which has a length of 1.
+   */
+  struct FmVec3 aim;
+  /**
+   * The bot wants this velocity. It is level except in water and on ladders: jumping and gravity
+   * are left to you.
+   */
+  struct FmVec3 velocity;
+  /**
+   * These are the keys along the aim and across it, from -1 to 1.
+   */
+  float forward;
+  float right;
+  /**
+   * The bot wants to hold this weapon.
+   */
+  uint32_t weapon;
+  bool jump;
+  bool crouch;
+  /**
+   * A dead bot fires when it wants to respawn.
+   */
+  bool fire;
+  bool secondary_fire;
+  bool reload;
+  /**
+   * The bot is at a shut door or a button, and presses the use key.
+   */
+  bool operate;
+} FmCommand;
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
 /**
- * Runs a behaviour in place of any earlier one or any order, until it is done or the bot dies. Keep names and reasons to
- * a fixed set: only 4,096 are told apart.
+ * Runs a behaviour in place of any earlier one or any order, until it is done or the bot dies.
+ * Keep names and reasons to a fixed set, since only 4,096 are told apart.
+ *
+ * Fails with FM_ERROR_NULL if the behaviour has no name or no `update`.
  */
 enum FmStatus fm_interrupt(FmBots bots,
                            FmPlayer bot,
@@ -552,141 +660,217 @@ enum FmStatus fm_interrupt(FmBots bots,
  */
 enum FmStatus fm_set_brain(FmBots bots, FmPlayer bot, const struct FmBehaviour *behaviour);
 
+/**
+ * Gives what the bot knows of itself.
+ */
 enum FmStatus fm_bot_self(FmBot bot, struct FmSelf *own);
 
+/**
+ * Gives one of the players whom the bot has seen or heard.
+ *
+ * Fails with FM_ERROR_STALE unless `index` is below the `contacts` of `fm_bot_self`.
+ */
 enum FmStatus fm_bot_contact(FmBot bot, uint32_t index, struct FmContact *contact);
 
 /**
- * A place some way off that it can get to and back from.
+ * Gives a place some way off that the bot can get to and back from.
  */
 enum FmStatus fm_bot_somewhere(FmBot bot, struct FmVec3 *place);
 
 /**
- * Sets off for a place, or keeps going. `progress` may be NULL.
+ * Sends the bot towards a place, or keeps it going. `progress` gets FM_UNDERWAY, FM_ARRIVED,
+ * FM_AS_NEAR_AS_POSSIBLE or FM_NO_ROUTE, and may be NULL.
  */
 enum FmStatus fm_bot_go_to(FmBot bot, struct FmVec3 place, uint32_t *progress);
 
+/**
+ * Stops the bot where it is.
+ */
 enum FmStatus fm_bot_stand(FmBot bot);
 
 /**
- * Fires at an enemy whenever a shot would hit, however the bot is moving. 0 stops that.
+ * Has the bot fire at an enemy whenever a shot would hit, however it is moving. 0 stops that.
  */
 enum FmStatus fm_bot_shoot_at(FmBot bot, FmPlayer enemy);
 
 /**
- * Shoots at an enemy, and dodges about at the range that suits its weapon.
+ * Has the bot shoot at an enemy, and dodge about at the range that suits its weapon.
  */
 enum FmStatus fm_bot_fight(FmBot bot, FmPlayer enemy);
 
 /**
- * Where to look while nothing else draws its eye. With NULL it looks where it goes.
+ * Has the bot look at a place while nothing else draws its eye. With NULL it looks where it goes.
  */
 enum FmStatus fm_bot_watch(FmBot bot, const struct FmVec3 *place);
 
+/**
+ * Has the bot crouch, or stand up again.
+ */
 enum FmStatus fm_bot_crouch(FmBot bot, bool crouches);
 
+/**
+ * Has the bot chat. The game gets the words as a notice.
+ */
 enum FmStatus fm_bot_say(FmBot bot, const char *words);
 
 /**
- * After this update the behaviour ends, and the one below resumes.
+ * Ends the behaviour after this update. The one below it resumes.
  */
 enum FmStatus fm_bot_done(FmBot bot, const char *why);
 
 /**
- * After this update the behaviour ends, and another takes its place.
+ * Ends the behaviour after this update, and runs another in its place.
  */
 enum FmStatus fm_bot_change_to(FmBot bot, const struct FmBehaviour *next, const char *why);
 
 /**
- * After this update another behaviour runs on top of this one, until it is done.
+ * Runs another behaviour on top of this one after this update, until that is done.
  */
 enum FmStatus fm_bot_suspend_for(FmBot bot, const struct FmBehaviour *next, const char *why);
 
 /**
- * The same seed and the same calls give the same commands.
+ * Starts a match with no players. The same seed and the same calls give the same commands.
+ *
+ * Fails with FM_ERROR_STALE if the venue has been freed.
  */
 enum FmStatus fm_bots_new(FmVenue venue, uint64_t seed, FmBots *bots);
 
 /**
- * Players keep their handles, and are dead until you spawn them. Items, barriers, objectives and behaviours are gone.
+ * Takes everyone to another level. Players keep their handles, and are dead until you spawn them.
+ * Items, barriers, objectives and behaviours are gone.
  */
 enum FmStatus fm_change_level(FmBots bots, FmVenue venue);
 
 /**
- * It is dead until you `fm_update` it.
+ * Adds a bot, which is dead until `fm_update` gives it health.
+ *
+ * ```c
+ * FmBotOptions options = FM_NEW(FmBotOptions);
+ * options.skill = 2;
+ * FmPlayer bot;
+ * fm_add_bot(bots, &options, &bot);
+ * ```
+ *
+ * Fails with FM_ERROR_INVALID if the skill, the team or the brain is out of range, or the match
+ * has 4,096 players.
  */
 enum FmStatus fm_add_bot(FmBots bots, const struct FmBotOptions *options, FmPlayer *bot);
 
 /**
- * Someone whom bots are to see and fight, but not to play.
+ * Adds a player whom the bots see and fight, but do not play.
+ *
+ * Fails with FM_ERROR_INVALID if the team is out of range, or the match has 4,096 players.
  */
 enum FmStatus fm_add_person(FmBots bots, const char *name, uint32_t side, FmPlayer *person);
 
+/**
+ * Removes a bot or a person from the match.
+ *
+ * Fails with FM_ERROR_STALE if the player has already been removed.
+ */
 enum FmStatus fm_remove(FmBots bots, FmPlayer player);
 
 /**
- * Writes up to `capacity` of the bots, and how many there are.
+ * Writes up to `capacity` of the bots into `list`, and how many there are into `count`. With a
+ * capacity of 0, `list` may be NULL.
  */
 enum FmStatus fm_list_bots(FmBots bots, FmPlayer *list, size_t capacity, size_t *count);
 
+/**
+ * Gives a player's name.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed.
+ */
 enum FmStatus fm_name(FmBots bots, FmPlayer player, const char **name);
 
+/**
+ * Gives a player's team, or FM_NO_TEAM.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed.
+ */
 enum FmStatus fm_team(FmBots bots, FmPlayer player, uint32_t *side);
 
+/**
+ * Moves a player to a team, or with FM_NO_TEAM takes them off theirs.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed.
+ */
 enum FmStatus fm_set_team(FmBots bots, FmPlayer player, uint32_t side);
 
 /**
- * The bot goes there, firing on its way, and is then left to itself. Any order ends when the bot dies.
+ * Sends a bot to a place, firing on its way. It is then left to itself. Any order ends when the
+ * bot dies.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_order_go_to(FmBots bots, FmPlayer bot, struct FmVec3 place);
 
 /**
- * It goes there, and stays.
+ * Sends a bot to a place, where it stays and fights.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_order_guard(FmBots bots, FmPlayer bot, struct FmVec3 place);
 
 /**
- * It keeps near a player, for as long as it knows where they are.
+ * Has a bot keep near a player, for as long as it knows where they are.
+ *
+ * Fails with FM_ERROR_STALE if either has been removed.
  */
 enum FmStatus fm_order_follow(FmBots bots, FmPlayer bot, FmPlayer leader);
 
 /**
- * Ends an order, or a behaviour that has interrupted the bot.
+ * Ends a bot's order, or a behaviour that has interrupted it.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_resume(FmBots bots, FmPlayer bot);
 
 /**
- * A player has said something to their team, such as "Follow me!", which bots near them may answer and obey.
+ * Passes on what a player has said to their team, such as "Follow me!". Bots near them may answer
+ * and obey.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed.
  */
 enum FmStatus fm_hear(FmBots bots, FmPlayer speaker, const char *words);
 
 /**
- * Runs console commands, such as "bot_quota 8" or "help". They can name files. `printed` may be NULL.
+ * Runs console commands, such as "bot_quota 8" or "help", and gives what they print. `printed` may
+ * be NULL. Commands can read and write files, so pass on only what a trusted person has typed.
+ *
+ * Fails with FM_ERROR_INVALID if the text has a mistake. None of it is run then.
  */
 enum FmStatus fm_console(FmBots bots, const char *commands, const char **printed);
 
 /**
- * Takes the oldest. Its kind is `FM_NOTICE_NONE` once there are no more.
+ * Takes the oldest notice. Call it after each `fm_think`, until the kind is FM_NOTICE_NONE.
  */
 enum FmStatus fm_next_notice(FmBots bots, struct FmNotice *notice);
 
 /**
- * Why the last call that failed on this thread did so. It lasts until the next one fails.
+ * Returns the message of the last call that failed on this thread. It lasts until the next one
+ * fails.
  */
 const char *fm_last_error(void);
 
 /**
- * The name of what a bot is doing.
+ * Gives the name of what a bot is doing, such as "fight".
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_behaviour(FmBots bots, FmPlayer bot, const char **name);
 
 /**
- * Whom it is fighting, or 0.
+ * Gives the player whom a bot is fighting, or 0.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_target(FmBots bots, FmPlayer bot, FmPlayer *target);
 
 /**
- * Tells of a bot's last 16 changes of behaviour, oldest first.
+ * Calls `tell` for each of a bot's last 16 changes of behaviour, oldest first.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_reasons(FmBots bots, FmPlayer bot, void (*tell)(void *user,
                                                                  double time,
@@ -695,52 +879,112 @@ enum FmStatus fm_reasons(FmBots bots, FmPlayer bot, void (*tell)(void *user,
                                                                  const char *why), void *user);
 
 /**
- * Draws what one bot plans and believes, or with `bot` 0 what they all know of the level.
+ * Calls `draw` for each line of what one bot plans and believes. With `bot` 0 it draws what they
+ * all know of the level. `meaning` is one of the FM_LINE constants.
  */
 enum FmStatus fm_draw(FmBots bots, FmPlayer bot, void (*draw)(void *user,
                                                               uint32_t meaning,
                                                               struct FmVec3 from,
                                                               struct FmVec3 to), void *user);
 
+/**
+ * Starts the debug stream, which `fm_stream` then hands out.
+ */
 enum FmStatus fm_start_stream(FmBots bots);
 
 /**
- * Takes the debug stream since the last call. Write it to a file for `fragmind view FILE`, or into `fragmind view -`.
+ * Takes the lines of the debug stream since the last call. Write them to a file for `fragmind view
+ * FILE`, or into `fragmind view -`.
  */
 enum FmStatus fm_stream(FmBots bots, const char **lines);
 
 /**
- * There are three `corners` for each triangle.
+ * Creates a game. With `rules` NULL it has no weapons yet, and its players are 1.8 m tall, run at
+ * 7 m/s and jump 1.1 m. Otherwise `rules` is a built-in game, such as "quake", or the path of a
+ * game file. Quake's maps have 39.37 units to the metre.
+ *
+ * Fails with FM_ERROR_FILE if the game cannot be loaded, and FM_ERROR_INVALID if the units or the
+ * axes are out of range.
  */
-enum FmStatus fm_level_from_triangles(const struct FmVec3 *corners, size_t triangles, FmLevel *level);
+enum FmStatus fm_game_new(float units_per_metre, uint32_t axes, const char *rules, FmGame *game);
 
+/**
+ * Gives the size and abilities of the game's players.
+ */
+enum FmStatus fm_game_movement(FmGame game, struct FmMovement *movement);
+
+/**
+ * Sets the size and abilities of the game's players.
+ *
+ * Fails with FM_ERROR_INVALID if a figure is out of range. The message names it.
+ */
+enum FmStatus fm_game_set_movement(FmGame game, const struct FmMovement *movement);
+
+/**
+ * Sets the health that a player spawns with, which is 100 otherwise.
+ */
+enum FmStatus fm_game_set_health(FmGame game, int32_t health);
+
+/**
+ * Adds a weapon, and gives its number. Weapons are numbered from 0.
+ *
+ * Fails with FM_ERROR_INVALID if a figure is out of range, or the game has 32 weapons.
+ */
+enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uint32_t *number);
+
+/**
+ * Gives the number of the weapon that has this name.
+ *
+ * Fails with FM_ERROR_INVALID if there is none.
+ */
+enum FmStatus fm_game_weapon(FmGame game, const char *name, uint32_t *number);
+
+/**
+ * Creates a level from a collision mesh. There are three `corners` for each triangle.
+ */
+enum FmStatus fm_level_from_triangles(const struct FmVec3 *corners,
+                                      size_t triangles,
+                                      FmLevel *level);
+
+/**
+ * Creates a level from your own box sweep. Building a venue calls it a few million times.
+ *
+ * Fails with FM_ERROR_NULL if `sweep` is NULL.
+ */
 enum FmStatus fm_level_from_collision(const struct FmCollision *collision, FmLevel *level);
 
 /**
- * A glTF or OBJ mesh, or a map of Quake, Quake III, Half-Life or Source. It is read when a venue is built.
+ * Creates a level from a glTF or OBJ mesh, or from a map of Quake, Quake III, Half-Life or Source.
+ * The file is read when a venue is built.
  */
 enum FmStatus fm_level_from_file(const char *path, FmLevel *level);
 
 /**
- * Bots know the floor that can be reached from the spawn points, so a level needs one at least.
+ * Adds a spawn point. Bots know the floor that can be reached from the spawn points, so a level
+ * needs one at least.
  */
 enum FmStatus fm_level_add_spawn(FmLevel level, struct FmVec3 position);
 
 /**
  * Keeps the navigation in a folder. With your own collision, give another `key` whenever that has changed.
  */
-enum FmStatus fm_level_use_cache(FmLevel level, const char *folder, uint64_t key);
+enum FmStatus fm_level_use_cache(FmLevel level,
+                                 const char *folder,
+                                 uint64_t key);
 
 /**
  * Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
  */
-enum FmStatus fm_level_set_cache_limit(FmLevel level, uint64_t bytes);
+enum FmStatus fm_level_set_cache_limit(FmLevel level,
+                                       uint64_t bytes);
 
 /**
  * Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
  * are numbered from 0, and `warning` is set to NULL for an `index` past the last.
  */
-enum FmStatus fm_venue_warning(FmVenue venue, size_t index, const char **warning);
+enum FmStatus fm_venue_warning(FmVenue venue,
+                               size_t index,
+                               const char **warning);
 
 /**
  * Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run on several threads at
@@ -749,42 +993,146 @@ enum FmStatus fm_venue_warning(FmVenue venue, size_t index, const char **warning
 enum FmStatus fm_level_use_threads(FmLevel level);
 
 /**
- * This takes from a tenth of a second to a few, so call it while loading.
+ * Builds the navigation. This takes from a tenth of a second to a few seconds, so call it while
+ * loading.
+ *
+ * Fails with FM_ERROR_FILE if the level's file cannot be read, and FM_ERROR_INVALID if the game
+ * has no weapon or the level has no spawn point with floor under it.
  */
 enum FmStatus fm_venue_build(FmGame game, FmLevel level, FmVenue *venue);
 
 /**
- * Writes up to `capacity` of the spawn points, and how many there are.
+ * Writes up to `capacity` of the spawn points into `spawns`, and how many there are into `count`.
  */
 enum FmStatus fm_venue_spawns(FmVenue venue, struct FmVec3 *spawns, size_t capacity, size_t *count);
 
 /**
  * Frees a game, a level, a venue or bots. What has been made from it stays usable.
+ *
+ * Fails with FM_ERROR_STALE if it has already been freed.
  */
 enum FmStatus fm_free(uint64_t handle);
 
 /**
- * Call it for each bot and person before each `fm_think`. Deaths, respawns and footsteps are told from this.
+ * Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
+ * some milliseconds.
+ *
+ * Fails with FM_ERROR_INVALID if a figure is out of range, or the game has no such weapon.
+ */
+enum FmStatus fm_add_item(FmBots bots, const struct FmItem *item, FmItemId *handle);
+
+/**
+ * Tells how an item is now. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if the item has been removed.
+ */
+enum FmStatus fm_set_item(FmBots bots, FmItemId handle, const struct FmItem *item);
+
+/**
+ * Takes an item out of play for good. For one that will come back, set `is_away`.
+ *
+ * Fails with FM_ERROR_STALE if the item has already been removed.
+ */
+enum FmStatus fm_remove_item(FmBots bots, FmItemId handle);
+
+/**
+ * Writes up to `capacity` of the items into `list`, those of a map file too, and how many there
+ * are into `count`.
+ */
+enum FmStatus fm_list_items(FmBots bots, FmItemId *list, size_t capacity, size_t *count);
+
+/**
+ * Gives an item as it is now.
+ *
+ * Fails with FM_ERROR_STALE if the item has been removed.
+ */
+enum FmStatus fm_item(FmBots bots, FmItemId handle, struct FmItem *item);
+
+/**
+ * Puts a barrier into the level. A change to the blocked barriers makes the next tick take some
+ * milliseconds. Opening and shutting a door does not.
+ *
+ * Fails with FM_ERROR_INVALID if a corner is not a number, or the state is out of range.
+ */
+enum FmStatus fm_add_barrier(FmBots bots, const struct FmBarrier *barrier, FmBarrierId *handle);
+
+/**
+ * Tells how a barrier is now. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if the barrier has been removed.
+ */
+enum FmStatus fm_set_barrier(FmBots bots, FmBarrierId handle, const struct FmBarrier *barrier);
+
+/**
+ * Takes a barrier away.
+ *
+ * Fails with FM_ERROR_STALE if the barrier has already been removed.
+ */
+enum FmStatus fm_remove_barrier(FmBots bots, FmBarrierId handle);
+
+/**
+ * Adds an objective, for which the bots that are on a team then play. Your game decides who takes
+ * it and what that scores.
+ *
+ * Fails with FM_ERROR_INVALID if a figure, the kind or the team is out of range.
+ */
+enum FmStatus fm_add_objective(FmBots bots,
+                               const struct FmObjective *objective,
+                               FmObjectiveId *handle);
+
+/**
+ * Tells how an objective is now. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if the objective has been removed.
+ */
+enum FmStatus fm_set_objective(FmBots bots,
+                               FmObjectiveId handle,
+                               const struct FmObjective *objective);
+
+/**
+ * Takes an objective out of play.
+ *
+ * Fails with FM_ERROR_STALE if the objective has already been removed.
+ */
+enum FmStatus fm_remove_objective(FmBots bots, FmObjectiveId handle);
+
+/**
+ * Tells how a player is now. Call it for each bot and person before each `fm_think`. The bots work
+ * out deaths, respawns and footsteps from it.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a figure is
+ * not a number or out of range.
  */
 enum FmStatus fm_update(FmBots bots, FmPlayer player, const struct FmPlayerState *state);
 
 /**
- * It is heard, and takes one of the shooter's rounds.
+ * Reports a shot. Bots hear it, and it uses one of the shooter's rounds.
+ *
+ * Fails with FM_ERROR_INVALID if the game has no such weapon.
  */
 enum FmStatus fm_report_shot(FmBots bots, FmPlayer shooter, uint32_t weapon);
 
 /**
- * The victim's health still comes from `fm_update`. `attacker` is optional.
+ * Reports that a player has been hurt. Their health still comes from `fm_update`. `attacker` may
+ * be 0.
+ *
+ * Fails with FM_ERROR_STALE if the victim has been removed.
  */
 enum FmStatus fm_report_damage(FmBots bots, FmPlayer victim, FmPlayer attacker, int32_t damage);
 
 /**
- * It is heard, and gives the item's weapon or rounds. The item is away until you `fm_set_item` it again.
+ * Reports that a player has taken an item. Bots hear it, and the player gets its weapon or rounds.
+ * The item is away until you call `fm_set_item` for it.
+ *
+ * Fails with FM_ERROR_STALE if the player or the item has been removed.
  */
 enum FmStatus fm_report_pickup(FmBots bots, FmPlayer player, FmItemId item);
 
 /**
- * Call it in each tick of a projectile's flight, with the same `number`. `owner` is optional.
+ * Reports a projectile. Call it in each tick of the flight, with the same `number`. `owner` may be
+ * 0.
+ *
+ * Fails with FM_ERROR_INVALID if the game has no such weapon, or a vector is not a number.
  */
 enum FmStatus fm_report_projectile(FmBots bots,
                                    uint32_t number,
@@ -793,9 +1141,25 @@ enum FmStatus fm_report_projectile(FmBots bots,
                                    struct FmVec3 position,
                                    struct FmVec3 velocity);
 
+/**
+ * Reports any other sound that a player has made, which bots nearby hear.
+ *
+ * Fails with FM_ERROR_STALE if the player has been removed.
+ */
 enum FmStatus fm_report_noise(FmBots bots, FmPlayer player);
 
+/**
+ * Reports red's and blue's scores. Among teams of one size, the console gives a new bot to the one
+ * that is behind.
+ */
 enum FmStatus fm_report_scores(FmBots bots, int32_t red, int32_t blue);
+
+/**
+ * Reports any one team's score.
+ *
+ * Fails with FM_ERROR_INVALID if `team` is FM_NO_TEAM or out of range.
+ */
+enum FmStatus fm_report_score(FmBots bots, uint32_t team, int32_t score);
 
 /**
  * Sets the rounds that a living player has for a weapon. A negative number takes the weapon away.
@@ -803,83 +1167,32 @@ enum FmStatus fm_report_scores(FmBots bots, int32_t red, int32_t blue);
 enum FmStatus fm_set_rounds(FmBots bots, FmPlayer player, uint32_t weapon, int32_t rounds);
 
 /**
- * Lets every bot decide what to do for the next `seconds`, which may be from 0.0001 to 1.
+ * Lets every bot decide what to do for the next `seconds`. Read the result with `fm_command`.
+ *
+ * Fails with FM_ERROR_INVALID unless `seconds` is from 0.0001 to 1.
  */
 enum FmStatus fm_think(FmBots bots, float seconds);
 
+/**
+ * Gives what a bot has decided in the last `fm_think`.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
+ */
 enum FmStatus fm_command(FmBots bots, FmPlayer bot, struct FmCommand *command);
 
 /**
- * For a game with no character controller: moves `state` by the bot's command through the last time step.
+ * Moves `state` by the bot's command through the last time step, for a game that has no character
+ * controller.
+ *
+ * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
  */
 enum FmStatus fm_move_bot(FmBots bots, FmPlayer bot, struct FmPlayerState *state);
 
 /**
- * Whether nothing of the level, and no barrier, lies between two places.
+ * Tells whether the line between two places is free of the level's geometry and of closed
+ * barriers.
  */
 enum FmStatus fm_is_clear(FmBots bots, struct FmVec3 from, struct FmVec3 to, bool *is_clear);
-
-/**
- * With `rules` NULL it has no weapons yet, and players who are 1.8 m tall, run at 7 m/s and jump 1.1 m. Otherwise `rules`
- * is a built-in game, such as "quake", or the path of a game file. Quake's maps have 39.37 units to the metre.
- */
-enum FmStatus fm_game_new(float units_per_metre,
-                          uint32_t axes,
-                          const char *rules,
-                          FmGame *game);
-
-enum FmStatus fm_game_movement(FmGame game, struct FmMovement *movement);
-
-enum FmStatus fm_game_set_movement(FmGame game, const struct FmMovement *movement);
-
-/**
- * What a player spawns with. It is 100 otherwise.
- */
-enum FmStatus fm_game_set_health(FmGame game, int32_t health);
-
-/**
- * Weapons are numbered from 0, and a game can have 32.
- */
-enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uint32_t *number);
-
-/**
- * The number of the weapon of a name, as in a game file.
- */
-enum FmStatus fm_game_weapon(FmGame game, const char *name, uint32_t *number);
-
-/**
- * Adding, moving or removing an item that respawns makes the next tick take some milliseconds.
- */
-enum FmStatus fm_add_item(FmBots bots, const struct FmItem *item, FmItemId *handle);
-
-enum FmStatus fm_set_item(FmBots bots, FmItemId handle, const struct FmItem *item);
-
-enum FmStatus fm_remove_item(FmBots bots, FmItemId handle);
-
-/**
- * Writes up to `capacity` of the items, with those of a map file, and how many there are.
- */
-enum FmStatus fm_list_items(FmBots bots, FmItemId *list, size_t capacity, size_t *count);
-
-enum FmStatus fm_item(FmBots bots, FmItemId handle, struct FmItem *item);
-
-/**
- * A change to the blocked barriers makes the next tick take some milliseconds. Opening and shutting a door does not.
- */
-enum FmStatus fm_add_barrier(FmBots bots, const struct FmBarrier *barrier, FmBarrierId *handle);
-
-enum FmStatus fm_set_barrier(FmBots bots, FmBarrierId handle, const struct FmBarrier *barrier);
-
-enum FmStatus fm_remove_barrier(FmBots bots, FmBarrierId handle);
-
-/**
- * Bots that are on a team play for it. Taking it, and scoring, are your game's business.
- */
-enum FmStatus fm_add_objective(FmBots bots, const struct FmObjective *objective, FmObjectiveId *handle);
-
-enum FmStatus fm_set_objective(FmBots bots, FmObjectiveId handle, const struct FmObjective *objective);
-
-enum FmStatus fm_remove_objective(FmBots bots, FmObjectiveId handle);
 
 #ifdef __cplusplus
 }  // extern "C"
