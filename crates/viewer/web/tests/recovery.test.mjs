@@ -142,6 +142,7 @@ test("two viewers on one map keep their edits apart", async (t) => {
   const other = await openEditor(t, second);
   assert.equal(await other.locator("#offers").textContent(), "");
   await addPoints(other, 0, 250);
+  await waitForPointsInFile(cwd, `${UNSAVED}.2`, 2);
   await Promise.all([first.stop(), second.stop()]);
 
   await restart(t, cwd, page, "hall.map");
