@@ -9,7 +9,7 @@ use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
 use crate::match_statistics::Chronicle;
 
-const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Of as often as it could be"];
+const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Share of respawns taken"];
 /// This keeps the share finite for an item that respawns at once.
 const MIN_RESPAWN_SECONDS: f64 = 0.1;
 
