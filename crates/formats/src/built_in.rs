@@ -1,32 +1,36 @@
-use crate::{Map, MapError, WaypointFile};
+//! The maps that are compiled into the program.
+
+use crate::error::MapError;
+use crate::waypoints::WaypointFile;
 
 /// The map that is played when none is named.
 pub const DEFAULT_MAP: &str = "cistern";
 
-/// Each with its name, its source and any waypoints that are not in that.
-pub(crate) const MAPS: &[(&str, &[u8], &[u8])] = &[
-    (DEFAULT_MAP, include_bytes!("../maps/cistern.map"), include_bytes!("../maps/cistern.waypoints")),
-    ("labs", include_bytes!("../maps/labs.map"), &[]),
-    ("range", include_bytes!("../maps/range.map"), &[]),
-    ("village", include_bytes!("../maps/village.map"), &[]),
+pub(crate) struct BuiltInMap {
+    pub name: &'static str,
+    pub map_source: &'static [u8],
+    /// The map has this `.waypoints` file in place of waypoint entities.
+    waypoints: Option<&'static [u8]>,
+}
+
+pub(crate) const BUILT_IN_MAPS: &[BuiltInMap] = &[
+    BuiltInMap {
+        name: DEFAULT_MAP,
+        map_source: include_bytes!("../maps/cistern.map"),
+        waypoints: Some(include_bytes!("../maps/cistern.waypoints")),
+    },
+    BuiltInMap { name: "labs", map_source: include_bytes!("../maps/labs.map"), waypoints: None },
+    BuiltInMap { name: "range", map_source: include_bytes!("../maps/range.map"), waypoints: None },
+    BuiltInMap { name: "village", map_source: include_bytes!("../maps/village.map"), waypoints: None },
 ];
 
-pub(crate) fn load(name: &str) -> Option<Result<Map, MapError>> {
-    let (name, source, _) = MAPS.iter().find(|(known, ..)| *known == name)?;
-    Some(parse(name, source))
-}
-
-/// Returns the waypoints that a built-in map has besides its source, if it has any.
-pub(crate) fn waypoints(name: &str) -> Option<Result<WaypointFile, MapError>> {
-    let (_, _, waypoints) = MAPS.iter().find(|(known, ..)| *known == name)?;
-    WaypointFile::parse(&format!("{name}.waypoints"), waypoints)
-}
-
-fn parse(name: &str, source: &[u8]) -> Result<Map, MapError> {
-    let mut map = Map::parse(name, source)?;
-    if let Some(file) = waypoints(name) {
-        map.waypoints = Some(file?);
+impl BuiltInMap {
+    pub fn find(name: &str) -> Option<&'static Self> {
+        BUILT_IN_MAPS.iter().find(|map| map.name == name)
     }
-    map.waypoint_origin.searches_current_folder = true;
-    Ok(map.with_found_waypoints())
+
+    /// Parses the map's waypoint file, if it has one.
+    pub fn waypoint_file(&self) -> Option<Result<WaypointFile, MapError>> {
+        WaypointFile::parse(&format!("{}.waypoints", self.name), self.waypoints?)
+    }
 }

@@ -1,46 +1,37 @@
-//! Map files and the archives that hold them. Nothing outside this crate knows a file's layout.
+//! Turns bytes into levels and waypoints, and waypoints back into bytes. Nothing outside this crate
+//! knows a file's layout.
 //!
 //! A [`SearchPath`] finds a [`Map`], and [`Map::level`] sets it up for a game mode.
+//!
+//! The readers in `maps` and `meshes` all produce `map_data`, from which `entities` builds a level.
+//! `waypoints` holds the waypoint formats. `map` puts these together, and `archives`, `search` and
+//! `waypoint_saving` build on it.
+//!
 //! This crate is internal to fragmind and has no stable interface.
 
-mod archive;
+mod archives;
+mod binary;
 mod built_in;
-mod catalogue;
-mod counts;
-mod displacement;
-mod entity_lump;
+mod disk;
+mod entities;
 mod error;
-mod interpret;
 mod limits;
-mod lump;
 mod map;
-mod mesh;
-mod model;
-mod package;
-mod patch;
-mod quake3_bsp;
-mod quake_bsp;
-mod quake_map;
+mod map_data;
+mod maps;
+mod meshes;
 pub mod recording;
 mod search;
-mod source_bsp;
-mod tokens;
-mod vmf;
+mod waypoint_saving;
 mod waypoints;
 
-pub use archive::Archive;
+pub use archives::Archive;
 pub use built_in::DEFAULT_MAP;
-pub use catalogue::{Editor, EntityClass, entity_definitions};
-pub use counts::Counts;
-pub use error::MapError;
-pub use map::{Format, Map};
-pub use mesh::{MeshAxes, MeshUnit, UpAxis};
-pub use model::Geometry;
+pub use entities::{Counts, Editor, EntityClass, entity_definitions};
+pub use error::{MapError, UnknownMeshUnit, WaypointWriteError};
+pub use map::Map;
+pub use map_data::{Format, Geometry};
+pub use meshes::{MeshAxes, MeshUnit, UpAxis};
 pub use search::SearchPath;
-pub use waypoints::{
-    Exporter, FileInUse, HpbKind, NewGraphFormat, Overwrite, SaveError, SaveReport, WaypointFile, WaypointFormat,
-    same_waypoints,
-};
-
-use fragmind_world::LARGEST_COORDINATE;
-use limits::LARGEST_FILE;
+pub use waypoint_saving::{Exporter, FileInUse, NewGraphFormat, Overwrite, SaveError, SaveReport, same_waypoints};
+pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};

@@ -1,44 +1,64 @@
-//! How much a file may hold. Each limit is far above any real map's, and is checked before the memory is spent.
+//! How much a file may hold. Each limit is far above any real map's, and is checked before the
+//! memory is spent.
 
-use fragmind_world::Brush;
+use fragmind_world::{Brush, LARGEST_COORDINATE, Vec3};
 
-use crate::error::Parsed;
+use crate::error::{FileTooLarge, LimitError};
 
-/// Of a file or an archive's entry, which is refused unread.
-pub(crate) const LARGEST_FILE: u64 = 256 << 20;
-pub(crate) const LARGEST_TEXT: usize = 64 << 20;
-const MOST_ENTITIES: usize = 32_768;
-const MOST_KEYS: usize = 2_000_000;
-/// With the facets of curves and displacements, and the bevels that are added to each.
-const MOST_BRUSHES: usize = 500_000;
-const MOST_FACES: usize = 8_000_000;
+pub(crate) const BYTES_PER_MIB: usize = 1 << 20;
+pub(crate) const MAX_TEXT_BYTES: usize = 64 * BYTES_PER_MIB;
+const MAX_FILE_BYTES: u64 = 256 * BYTES_PER_MIB as u64;
+const MAX_ENTITIES: usize = 32_768;
+const MAX_KEYS: usize = 2_000_000;
+/// The facets of patches and displacements count as brushes.
+const MAX_BRUSHES: usize = 500_000;
+/// The bevels that are added to each brush count as faces.
+const MAX_FACES: usize = 8_000_000;
 
-/// What one file has used so far.
+/// Counts what one file has used so far, and fails once that is too much.
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct LimitCounter {
     keys: usize,
     brushes: usize,
     faces: usize,
 }
 
-impl Tally {
-    pub fn add_key(&mut self) -> Parsed<()> {
+impl LimitCounter {
+    pub fn add_key(&mut self) -> Result<(), LimitError> {
         self.keys += 1;
-        at_most(self.keys, MOST_KEYS, "keys")
+        check_count(self.keys, MAX_KEYS, "keys")
     }
 
-    pub fn add_brushes(&mut self, brushes: &[Brush]) -> Parsed<()> {
+    pub fn add_brushes(&mut self, brushes: &[Brush]) -> Result<(), LimitError> {
         self.brushes += brushes.len();
         self.faces += brushes.iter().map(Brush::face_count).sum::<usize>();
-        at_most(self.brushes, MOST_BRUSHES, "brushes and facets").and(at_most(self.faces, MOST_FACES, "faces"))
+        check_count(self.brushes, MAX_BRUSHES, "brushes and facets")?;
+        check_count(self.faces, MAX_FACES, "faces")
     }
 }
 
-/// Also of models, each of which an entity names.
-pub(crate) fn check_entity_count(count: usize) -> Parsed<()> {
-    at_most(count, MOST_ENTITIES, "entities")
+/// Checks a number of entities. It also serves for models, since an entity names each of them.
+pub(crate) fn check_entity_count(count: usize) -> Result<(), LimitError> {
+    check_count(count, MAX_ENTITIES, "entities")
 }
 
-fn at_most(count: usize, most: usize, things: &str) -> Parsed<()> {
-    (count <= most).then_some(()).ok_or_else(|| format!("the map has more than {most} {things}, which is the limit"))
+/// Checks the size of a file or of an archive's entry, so that a large one is refused unread.
+pub(crate) fn check_file_size(bytes: u64) -> Result<(), FileTooLarge> {
+    if bytes > MAX_FILE_BYTES {
+        let mib = BYTES_PER_MIB as u64;
+        return Err(FileTooLarge { size_mib: bytes / mib, limit_mib: MAX_FILE_BYTES / mib });
+    }
+    Ok(())
+}
+
+/// Returns whether every coordinate is finite and small enough for a map.
+pub(crate) fn is_within_map(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(LARGEST_COORDINATE)).all()
+}
+
+fn check_count(count: usize, limit: usize, plural: &'static str) -> Result<(), LimitError> {
+    if count > limit {
+        return Err(LimitError { limit, plural });
+    }
+    Ok(())
 }

@@ -1,5 +1,7 @@
-//! Recordings: the debug stream's lines, packed with gzip. Whatever comes before a cut can still be unpacked.
+//! Recordings: the debug stream's lines, packed with gzip. If a file is cut short, whatever comes
+//! before the cut can still be read.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,9 +13,21 @@ use serde::Deserialize;
 
 const VERSION: u64 = 1;
 const HEADER_TYPE: &str = "fragmind";
-const LONGEST_LINE: u64 = 64 << 20;
+const MAX_HEADER_BYTES: u64 = 256;
+const MAX_LINE_BYTES: u64 = 64 << 20;
+const FIRST_GZIP_BYTE: u8 = 0x1F;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
-/// What every line has.
+/// Why a stream cannot be read as a recording.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error("this is no recording; `fragmind play --record FILE` makes one")]
+    NoHeader,
+    #[error("recordings of version {found} need another fragmind; this one reads version {supported}")]
+    OtherVersion { found: u64, supported: u64 },
+}
+
+/// The fields that every line has.
 #[derive(Deserialize)]
 pub struct Envelope<'a> {
     #[serde(rename = "type")]
@@ -24,24 +38,37 @@ pub struct Envelope<'a> {
 }
 
 impl<'a> Envelope<'a> {
+    /// Parses a line. Returns `None` unless it is a JSON object with a `type`.
     pub fn of(line: &'a str) -> Option<Self> {
         serde_json::from_str(line).ok()
     }
 }
 
-/// The first line of a stream.
+/// Returns the first line of a stream.
 pub fn header() -> String {
     format!(r#"{{"type":"{HEADER_TYPE}","version":{VERSION}}}"#)
 }
 
-/// Of whatever version.
+/// Returns whether the file is a recording of any version.
 pub fn is_one(path: &Path) -> bool {
-    path.is_file() && std::fs::File::open(path).is_ok_and(|file| Lines::start(file).is_some())
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
+    match Lines::open(file) {
+        Ok(_) | Err(RecordingError::OtherVersion { .. }) => true,
+        Err(RecordingError::NoHeader) => false,
+    }
 }
 
+/// Writes a recording line by line.
 pub struct Recorder(GzEncoder<OutputStream>);
 
 impl Recorder {
+    /// Starts a recording. The caller writes the [`header`] first.
+    ///
+    /// # Errors
+    /// Fails if the destination cannot be written.
     pub fn create(destination: &Destination) -> Result<Self, WriteError> {
         Ok(Self(GzEncoder::new(destination.stream()?, Compression::default())))
     }
@@ -52,44 +79,49 @@ impl Recorder {
 
     /// Completes the recording. Returns the path of the backup, if it has replaced someone's work.
     pub fn finish(self) -> io::Result<Option<PathBuf>> {
-        self.0.finish()?.finish().map_err(io::Error::other)
+        let output = self.0.finish()?;
+        output.finish().map_err(io::Error::other)
     }
 }
 
-/// The whole lines of a stream after its header, packed or not.
+/// Iterates over the whole lines that follow a stream's header. The stream need not be packed.
 pub struct Lines<'a> {
-    source: Box<dyn BufRead + Send + 'a>,
-    /// Known once there are no more.
+    reader: Box<dyn BufRead + Send + 'a>,
+    /// The stream ended within a line. This is known once there are no more lines.
     pub was_cut_short: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub fn open(source: impl Read + Send + 'a) -> Result<Self, String> {
-        match Self::start(source).ok_or("this is no recording; `fragmind play --record FILE` makes one")? {
-            (lines, VERSION) => Ok(lines),
-            (_, other) => {
-                Err(format!("recordings of version {other} need another fragmind; this one reads version {VERSION}"))
-            }
+    /// Reads the stream's header.
+    ///
+    /// # Errors
+    /// Fails if the stream is no recording, or is one of another version.
+    pub fn open(stream: impl Read + Send + 'a) -> Result<Self, RecordingError> {
+        let reader = unpacked(stream).ok_or(RecordingError::NoHeader)?;
+        let mut lines = Self { reader, was_cut_short: false };
+        let version = lines.read_header_version().ok_or(RecordingError::NoHeader)?;
+        if version != VERSION {
+            return Err(RecordingError::OtherVersion { found: version, supported: VERSION });
         }
+        Ok(lines)
     }
 
-    fn start(source: impl Read + Send + 'a) -> Option<(Self, u64)> {
-        let mut source = BufReader::new(source);
-        let is_packed = source.fill_buf().ok()?.starts_with(&[0x1F]);
-        let source: Box<dyn BufRead + Send> =
-            if is_packed { Box::new(BufReader::new(MultiGzDecoder::new(source))) } else { Box::new(source) };
-        let mut lines = Self { source, was_cut_short: false };
-        let first = lines.read(256)?;
-        let header = Envelope::of(first.trim_start_matches('\u{FEFF}')).filter(|first| first.kind == HEADER_TYPE)?;
-        Some((lines, header.version?))
+    fn read_header_version(&mut self) -> Option<u64> {
+        let line = self.read_line(MAX_HEADER_BYTES)?;
+        let envelope = Envelope::of(line.trim_start_matches(BYTE_ORDER_MARK))?;
+        if envelope.kind == HEADER_TYPE { envelope.version } else { None }
     }
 
-    fn read(&mut self, longest: u64) -> Option<String> {
+    fn read_line(&mut self, max_bytes: u64) -> Option<String> {
         let mut line = String::new();
-        let read = self.source.by_ref().take(longest).read_line(&mut line);
-        let is_whole = line.pop() == Some('\n');
-        self.was_cut_short |= !is_whole && !matches!(read, Ok(0));
-        is_whole.then_some(line)
+        let bytes_read = self.reader.by_ref().take(max_bytes).read_line(&mut line);
+        let last_character = line.pop();
+        if last_character == Some('\n') {
+            return Some(line);
+        }
+        let is_clean_end = matches!(bytes_read, Ok(0));
+        self.was_cut_short |= !is_clean_end;
+        None
     }
 }
 
@@ -97,6 +129,13 @@ impl Iterator for Lines<'_> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        self.read(LONGEST_LINE)
+        self.read_line(MAX_LINE_BYTES)
     }
+}
+
+/// Wraps the stream in a decoder if it is packed. Returns `None` if it cannot be read at all.
+fn unpacked<'a>(stream: impl Read + Send + 'a) -> Option<Box<dyn BufRead + Send + 'a>> {
+    let mut reader = BufReader::new(stream);
+    let is_packed = reader.fill_buf().ok()?.starts_with(&[FIRST_GZIP_BYTE]);
+    if is_packed { Some(Box::new(BufReader::new(MultiGzDecoder::new(reader)))) } else { Some(Box::new(reader)) }
 }

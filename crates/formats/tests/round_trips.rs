@@ -1,59 +1,111 @@
-//! Every writer's output reads back equal, for seeded random contents.
+//! Tests that every writer's output reads back equal, for seeded random contents.
+
+use std::fs::{self, File};
 
 use fragmind_formats::recording::{self, Lines, Recorder};
 use fragmind_formats::{HpbKind, WaypointFile, WaypointFormat};
 use fragmind_support::Random;
+use fragmind_support::files::Destination;
 use fragmind_world::{Layout, Marks, Vec3, Waypoint, Waypoints};
 
-fn word(random: &mut Random, letters: &str) -> String {
-    let letters = Vec::from_iter(letters.chars());
-    (0..1 + random.below(8)).map(|_| letters[random.below(letters.len())]).collect()
+const MAX_WORD_LENGTH: usize = 8;
+const POINTS_PER_SET: usize = 20;
+const MAX_LINKS_PER_POINT: usize = 3;
+/// A point links to every third of the points that follow it.
+const LINK_STRIDE: usize = 3;
+const MAX_COORDINATE: f32 = 4096.0;
+const MARK_CHANCE: f32 = 0.3;
+const SET_COUNT: usize = 200;
+const RECORDED_LINE_COUNT: usize = 5000;
+
+/// A format, and what it can hold.
+struct Case {
+    format: WaypointFormat,
+    layout: Layout,
+    /// Names are made of these characters. Without any, the points are numbered.
+    alphabet: Option<&'static str>,
+    marks: &'static [Marks],
 }
 
-/// With `letters` in their names, or else numbered.
-fn waypoints(random: &mut Random, layout: Layout, letters: Option<&str>, marks: &[Marks]) -> Waypoints {
-    let name = |at: usize| letters.map_or(String::new(), |letters| word(random, letters) + "_") + &at.to_string();
-    let names = Vec::from_iter((0..20).map(name));
-    let point = |(at, name): (usize, &String)| Waypoint {
-        name: name.clone(),
-        origin: Vec3::from_array([(); 3].map(|()| random.either_way(4096.0))),
-        targets: names.iter().cycle().skip(at + 1).step_by(3).take(random.below(4)).cloned().collect(),
-        marks: marks.iter().copied().filter(|_| random.chance(0.3)).collect(),
-        ..Waypoint::default()
-    };
-    Waypoints::new(layout, None, names.iter().enumerate().map(point).collect())
+const ENTITY_MARKS: &[Marks] = &[Marks::SWIM, Marks::PRESS];
+const HPB_MARKS: &[Marks] = &[Marks::CROUCH, Marks::LADDER, Marks::HEALTH, Marks::JUMP];
+const CASES: [Case; 5] = [
+    Case {
+        format: WaypointFormat::Native,
+        layout: Layout::Graph,
+        alphabet: Some("aZ é\"\\#'=]\t猫"),
+        marks: &[Marks::CROUCH, Marks::SWIM, Marks::CAMP],
+    },
+    Case {
+        format: WaypointFormat::Fragment, layout: Layout::Pathways, alphabet: Some("abcé{}/"), marks: ENTITY_MARKS
+    },
+    Case {
+        format: WaypointFormat::Entities, layout: Layout::Pathways, alphabet: Some("abcé{}/"), marks: ENTITY_MARKS
+    },
+    Case { format: WaypointFormat::Hpb(HpbKind::Hpb), layout: Layout::Graph, alphabet: None, marks: HPB_MARKS },
+    Case { format: WaypointFormat::Hpb(HpbKind::Grave), layout: Layout::Graph, alphabet: None, marks: HPB_MARKS },
+];
+
+fn random_word(random: &mut Random, alphabet: &str) -> String {
+    let characters: Vec<char> = alphabet.chars().collect();
+    let length = 1 + random.below(MAX_WORD_LENGTH);
+    (0..length).map(|_| characters[random.below(characters.len())]).collect()
+}
+
+fn random_waypoints(random: &mut Random, case: &Case) -> Waypoints {
+    let mut names = Vec::new();
+    for index in 0..POINTS_PER_SET {
+        names.push(match case.alphabet {
+            Some(alphabet) => format!("{}_{index}", random_word(random, alphabet)),
+            None => index.to_string(),
+        });
+    }
+
+    let mut points = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        let origin = Vec3::from_array(std::array::from_fn(|_| random.either_way(MAX_COORDINATE)));
+        let link_count = random.below(MAX_LINKS_PER_POINT + 1);
+        let targets = names.iter().cycle().skip(index + 1).step_by(LINK_STRIDE).take(link_count).cloned().collect();
+        let mut marks = Marks::empty();
+        for &mark in case.marks {
+            marks.set(mark, random.chance(MARK_CHANCE));
+        }
+        points.push(Waypoint { name: name.clone(), origin, targets, marks, ..Waypoint::default() });
+    }
+    Waypoints::new(case.layout, None, points)
+}
+
+fn points_without_lines(waypoints: &Waypoints) -> Vec<Waypoint> {
+    waypoints.points().iter().map(|point| Waypoint { line: None, ..point.clone() }).collect()
 }
 
 #[test]
 fn waypoints_read_back_equal_from_every_format() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(3, 3));
-    let binary = [Marks::CROUCH, Marks::LADDER, Marks::HEALTH, Marks::JUMP];
-    let cases: [(_, _, _, &[Marks]); 5] = [
-        (WaypointFormat::Native, Layout::Graph, Some("aZ é\"\\#'=]\t猫"), &[Marks::CROUCH, Marks::SWIM, Marks::CAMP]),
-        (WaypointFormat::Fragment, Layout::Pathways, Some("abcé{}/"), &[Marks::SWIM, Marks::PRESS]),
-        (WaypointFormat::Entities, Layout::Pathways, Some("abcé{}/"), &[Marks::SWIM, Marks::PRESS]),
-        (WaypointFormat::Hpb(HpbKind::Hpb), Layout::Graph, None, &binary),
-        (WaypointFormat::Hpb(HpbKind::Grave), Layout::Graph, None, &binary),
-    ];
-    let plain = |waypoints: &Waypoints| {
-        Vec::from_iter(waypoints.points().iter().map(|point| Waypoint { line: None, ..point.clone() }))
-    };
-    for (format, layout, letters, marks) in cases.into_iter().cycle().take(200) {
-        let (written, path) = (waypoints(&mut random, layout, letters, marks), folder.path().join("points"));
-        std::fs::write(&path, format.write(&written, None, "points").unwrap()).unwrap();
-        assert_eq!(plain(&WaypointFile::open_any(&path).unwrap().waypoints), plain(&written), "{format:?}");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("points");
+    let mut random = Random::new(3, 3);
+    for case in CASES.iter().cycle().take(SET_COUNT) {
+        let written = random_waypoints(&mut random, case);
+        fs::write(&path, case.format.write(&written, None, "points").unwrap()).unwrap();
+        let read = WaypointFile::open_any(&path).unwrap().waypoints;
+        assert_eq!(points_without_lines(&read), points_without_lines(&written), "{:?}", case.format);
     }
 }
 
 #[test]
 fn a_recording_reads_back_equal() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(4, 4));
-    let (path, lines) =
-        (folder.path().join("match.rec"), Vec::from_iter((0..5000).map(|_| word(&mut random, "{}\"é猫 09"))));
-    let mut recorder =
-        Recorder::create(&fragmind_support::files::Destination::generated(&path, fragmind_formats::recording::is_one))
-            .unwrap();
-    [recording::header()].iter().chain(&lines).for_each(|line| recorder.write(line).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.rec");
+    let mut random = Random::new(4, 4);
+    let written: Vec<String> = (0..RECORDED_LINE_COUNT).map(|_| random_word(&mut random, "{}\"é猫 09")).collect();
+
+    let mut recorder = Recorder::create(&Destination::generated(&path, recording::is_one)).unwrap();
+    recorder.write(&recording::header()).unwrap();
+    for line in &written {
+        recorder.write(line).unwrap();
+    }
     recorder.finish().unwrap();
-    assert_eq!(Vec::from_iter(Lines::open(std::fs::File::open(path).unwrap()).unwrap()), lines);
+
+    let read: Vec<String> = Lines::open(File::open(path).unwrap()).unwrap().collect();
+    assert_eq!(read, written);
 }

@@ -1,18 +1,20 @@
-//! fragmind's own waypoint files, in TOML. They hold all that any other format does.
+//! Reads and writes fragmind's `.waypoints` files, which are TOML. They hold all that any other
+//! format does.
 
-use std::fmt::Write;
-
-use fragmind_support::text;
-use fragmind_world::{ITEM_CODES, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints};
+use fragmind_support::{settings_file, text};
+use fragmind_world::{ITEM_CODES, LARGEST_COORDINATE, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::LARGEST_COORDINATE;
-use crate::error::Parsed;
+use super::marks::{mark_named, mark_names};
+use crate::error::{PointError, WaypointReadError};
+use crate::limits;
 
 const VERSION: u32 = 1;
-const LAYOUTS: [(&str, Layout); 3] =
-    [("pathways", Layout::Pathways), ("graph", Layout::Graph), ("navpoints", Layout::Navpoints)];
+const LAYOUTS: [Layout; 3] = [Layout::Pathways, Layout::Graph, Layout::Navpoints];
+const POINTS_KEY: &str = "points";
+/// Eliminator's name for no target is allowed in `to`, and ignored.
+const NO_TARGET: &str = "-";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,11 +30,13 @@ struct Stored {
 #[serde(deny_unknown_fields)]
 struct StoredPoint {
     name: String,
-    at: Vec3,
-    #[serde(default)]
-    to: Vec<String>,
+    #[serde(rename = "at")]
+    origin: Vec3,
+    #[serde(default, rename = "to")]
+    targets: Vec<String>,
     #[serde(default)]
     marks: Vec<String>,
+    /// This is an item's class name, or its code.
     leads_to: Option<Value>,
     entity: Option<String>,
     speed: Option<f32>,
@@ -50,65 +54,63 @@ struct StoredPoint {
     notice: Option<u8>,
 }
 
-pub(super) fn is_one(source: &str) -> bool {
-    let starts_list = |line: &str| {
-        let line = line.trim_start_matches(['[', '"', ' ', '\t']);
-        line.split_at_checked(6).is_some_and(|(key, rest)| {
-            key.eq_ignore_ascii_case("points") && rest.trim_start_matches(['"', ' ', '\t']).starts_with([']', '='])
-        })
-    };
-    source.lines().any(starts_list)
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Pathways => "pathways",
+        Layout::Graph => "graph",
+        Layout::Navpoints => "navpoints",
+    }
 }
 
-pub(super) fn read(source: &str) -> Parsed<Waypoints> {
-    fragmind_support::settings_file::check_version(source, "waypoints", 1)?;
-    let Stored { layout, map, points, .. } = fragmind_support::settings_file::from_toml(source)?;
-    let (_, layout) = text::one_of("layouts", layout.as_deref().unwrap_or("pathways"), &LAYOUTS, |named| named.0)?;
-    let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
-    let point = |stored: Spanned<StoredPoint>| {
-        let line = 1 + line_starts.partition_point(|&start| start < stored.span().start);
-        stored.into_inner().into_waypoint(layout, line).map_err(|problem| format!("line {line}: {problem}"))
+/// Returns whether the text has a line such as `points = [` or `[[points]]`.
+pub(super) fn is_native(text: &str) -> bool {
+    text.lines().any(|line| {
+        let line = line.trim_start_matches(['[', '"', ' ', '\t']);
+        let Some((key, rest)) = line.split_at_checked(POINTS_KEY.len()) else { return false };
+        key.eq_ignore_ascii_case(POINTS_KEY) && rest.trim_start_matches(['"', ' ', '\t']).starts_with([']', '='])
+    })
+}
+
+pub(super) fn read(toml_text: &str) -> Result<Waypoints, WaypointReadError> {
+    settings_file::check_version(toml_text, "waypoints", VERSION)?;
+    let stored: Stored = settings_file::from_toml(toml_text)?;
+    let layout = match &stored.layout {
+        Some(name) => text::one_of("layouts", name, &LAYOUTS, layout_name).map_err(WaypointReadError::UnknownLayout)?,
+        None => Layout::Pathways,
     };
-    Ok(Waypoints::new(layout, map, points.into_iter().map(point).collect::<Parsed<_>>()?))
+
+    let line_ends: Vec<usize> = toml_text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let mut points = Vec::new();
+    for stored_point in stored.points {
+        let line = 1 + line_ends.partition_point(|&line_end| line_end < stored_point.span().start);
+        let point = stored_point.into_inner().into_waypoint(layout, line);
+        points.push(point.map_err(|cause| WaypointReadError::InPoint { line, cause })?);
+    }
+    Ok(Waypoints::new(layout, stored.map, points))
 }
 
 impl StoredPoint {
-    fn into_waypoint(self, layout: Layout, line: usize) -> Parsed<Waypoint> {
-        let navpoint = Navpoint {
-            onwards: [self.british, self.american],
-            branch: self.branch,
-            branch_chances: self.chances.unwrap_or_default(),
-            is_one_way: self.one_way.unwrap_or(false),
-            radius: self.radius.unwrap_or(0.0),
-            notice_range: self.notice.unwrap_or(Navpoint::LONG_RANGE),
-        };
-        match layout == Layout::Navpoints {
-            true if !self.to.is_empty() => {
-                return Err("a navpoint has `british`, `american` and `branch` in place of `to`".into());
-            }
-            false if !navpoint.targets().is_empty() => {
-                return Err("links for teams need `layout = \"navpoints\"`".into());
-            }
-            _ => {}
+    fn into_waypoint(self, layout: Layout, line: usize) -> Result<Waypoint, PointError> {
+        let is_navpoint = layout == Layout::Navpoints;
+        let navpoint = self.navpoint();
+        let team_targets = navpoint.targets();
+        if is_navpoint && !self.targets.is_empty() {
+            return Err(PointError::PlainLinksInNavpoint);
         }
-        let places = [self.at].into_iter().chain(self.camp).flat_map(|place| place.to_array());
-        if !places
-            .chain([self.speed, self.height, self.angle, self.radius].into_iter().flatten())
-            .all(|n| n.abs() <= LARGEST_COORDINATE)
-        {
-            return Err(format!("{} has a figure that is no number up to {LARGEST_COORDINATE}", self.name));
+        if !is_navpoint && !team_targets.is_empty() {
+            return Err(PointError::TeamLinksInOtherLayout);
         }
-        let item_code = match &self.leads_to {
-            None => 0,
-            Some(Value::Integer(code)) => *code as i32,
-            Some(class) => text::one_of("items", class.as_str().unwrap_or_default(), &ITEM_CODES, |item| item.1)?.0,
-        };
+        if !self.has_numbers_in_range() {
+            return Err(PointError::NumberOutOfRange { name: self.name, limit: LARGEST_COORDINATE });
+        }
+        let item_code = self.item_code()?;
+        let marks = self.parse_marks()?;
         Ok(Waypoint {
-            marks: self.marks.iter().map(|name| mark_named(name)).collect::<Parsed<_>>()?,
             name: self.name,
-            origin: self.at,
-            targets: self.to.into_iter().filter(|name| name != "-").chain(navpoint.targets()).collect(),
-            navpoint: Some(navpoint).filter(|_| layout == Layout::Navpoints),
+            origin: self.origin,
+            targets: self.targets.into_iter().filter(|name| name != NO_TARGET).chain(team_targets).collect(),
+            marks,
+            navpoint: is_navpoint.then_some(navpoint),
             item_code,
             entity: self.entity,
             jump_speed: self.speed,
@@ -119,77 +121,142 @@ impl StoredPoint {
             line: Some(line),
         })
     }
+
+    fn navpoint(&self) -> Navpoint {
+        Navpoint {
+            onwards: [self.british.clone(), self.american.clone()],
+            branch: self.branch.clone(),
+            branch_chances: self.chances.unwrap_or_default(),
+            is_one_way: self.one_way.unwrap_or(false),
+            radius: self.radius.unwrap_or(0.0),
+            notice_range: self.notice.unwrap_or(Navpoint::LONG_RANGE),
+        }
+    }
+
+    fn has_numbers_in_range(&self) -> bool {
+        let mut numbers = [self.speed, self.height, self.angle, self.radius].into_iter().flatten();
+        limits::is_within_map(self.origin)
+            && self.camp.is_none_or(limits::is_within_map)
+            && numbers.all(|number| number.abs() <= LARGEST_COORDINATE)
+    }
+
+    fn item_code(&self) -> Result<i32, PointError> {
+        match &self.leads_to {
+            None => Ok(0),
+            Some(Value::Integer(code)) => Ok(*code as i32),
+            Some(value) => {
+                let wanted = value.as_str().unwrap_or_default();
+                let (code, _) =
+                    text::one_of("items", wanted, &ITEM_CODES, |(_, class)| class).map_err(PointError::UnknownItem)?;
+                Ok(code)
+            }
+        }
+    }
+
+    fn parse_marks(&self) -> Result<Marks, PointError> {
+        let unknown_mark =
+            |name: &str| PointError::UnknownMark { given: name.to_owned(), known_marks: mark_names(Marks::all()) };
+        self.marks.iter().map(|name| mark_named(name).ok_or_else(|| unknown_mark(name))).collect()
+    }
 }
 
-/// One line to a point, so that a file can be read, edited and compared.
-pub(super) fn write(waypoints: &Waypoints) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F");
-    let list = |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));
-    let names = |names: &[String]| list(names.iter().map(|name| quoted(name)).collect());
-    let number = |number: f32| if number == 0.0 { "0".to_owned() } else { number.to_string() };
-    let vector = |at: Vec3| list(at.to_array().map(number).into());
-    let mut file = format!("version = {VERSION}\nlayout = {}\n", quoted(LAYOUTS[waypoints.layout as usize].0));
-    file.extend(waypoints.map.as_deref().map(|map| format!("map = {}\n", quoted(map))));
+/// Writes one line for each point, so that a file can be read, edited and compared.
+pub(crate) fn write(waypoints: &Waypoints) -> String {
+    let mut file = format!("version = {VERSION}\n");
+    file += &format!("layout = {}\n", toml_string(layout_name(waypoints.layout)));
+    if let Some(map_name) = &waypoints.map {
+        file += &format!("map = {}\n", toml_string(map_name));
+    }
     file += "points = [\n";
     for point in waypoints.points() {
-        let code = (point.item_code != 0).then(|| point.item_code.to_string());
-        let navpoint = point.navpoint.as_ref();
-        let of_navpoint = |name: fn(&Navpoint) -> &Option<String>| name(navpoint?).as_deref().map(quoted);
-        let keys = [
-            ("name", Some(quoted(&point.name))),
-            ("at", vector(point.origin)),
-            ("to", names(&point.targets).filter(|_| navpoint.is_none())),
-            ("british", of_navpoint(|point| &point.onwards[0])),
-            ("american", of_navpoint(|point| &point.onwards[1])),
-            ("branch", of_navpoint(|point| &point.branch)),
-            (
-                "chances",
-                navpoint
-                    .filter(|point| point.has_branch_settings())
-                    .and_then(|point| list(point.branch_chances.map(number).into())),
-            ),
-            ("one_way", navpoint.filter(|point| point.is_one_way).map(|_| "true".to_owned())),
-            ("radius", navpoint.map(|point| number(point.radius))),
-            (
-                "notice",
-                navpoint
-                    .map(|point| point.notice_range)
-                    .filter(|&range| range != Navpoint::LONG_RANGE)
-                    .map(|range| range.to_string()),
-            ),
-            ("leads_to", point.item_class().map(quoted).or(code)),
-            ("marks", names(&mark_names(point.marks))),
-            ("entity", point.entity.as_deref().map(quoted)),
-            ("speed", point.jump_speed.map(number)),
-            ("height", point.jump_height.map(number)),
-            ("angle", point.angle.map(number)),
-            ("camp", point.camp.and_then(vector)),
-            (
-                "keys",
-                list(
-                    point.other_keys.iter().filter_map(|(key, value)| list(vec![quoted(key), quoted(value)])).collect(),
-                ),
-            ),
-        ];
-        let keys: Vec<String> =
-            keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect();
-        let _ = writeln!(file, "    {{ {} }},", keys.join(", "));
+        file += &format!("    {{ {} }},\n", point_table(point).entries.join(", "));
     }
     file + "]\n"
 }
 
-/// A bit without a name is called by its number.
-pub(super) fn mark_names(marks: Marks) -> Vec<String> {
-    let unnamed = (0..u64::BITS).filter(|bit| (marks.bits() & !Marks::all().bits()) >> bit & 1 != 0);
-    marks.iter_names().map(|(name, _)| name.to_lowercase()).chain(unnamed.map(|bit| format!("bit_{bit}"))).collect()
+fn point_table(point: &Waypoint) -> InlineTable {
+    let mut table = InlineTable::default();
+    table.add("name", toml_string(&point.name));
+    table.add("at", toml_vector(point.origin));
+    match &point.navpoint {
+        Some(navpoint) => add_navpoint(&mut table, navpoint),
+        None => table.add_list("to", point.targets.iter().map(|name| toml_string(name))),
+    }
+    if let Some(class) = point.item_class() {
+        table.add("leads_to", toml_string(class));
+    } else if point.item_code != 0 {
+        table.add("leads_to", point.item_code.to_string());
+    }
+    table.add_list("marks", mark_names(point.marks).iter().map(|name| toml_string(name)));
+    table.add_optional("entity", point.entity.as_deref().map(toml_string));
+    table.add_optional("speed", point.jump_speed.map(toml_number));
+    table.add_optional("height", point.jump_height.map(toml_number));
+    table.add_optional("angle", point.angle.map(toml_number));
+    table.add_optional("camp", point.camp.map(toml_vector));
+    table.add_list(
+        "keys",
+        point.other_keys.iter().map(|(key, value)| toml_list(&[toml_string(key), toml_string(value)])),
+    );
+    table
 }
 
-pub(super) fn mark_named(name: &str) -> Parsed<Marks> {
-    let by_number = || Some(Marks::from_bits_retain(1_u64.checked_shl(name.strip_prefix("bit_")?.parse().ok()?)?));
-    Marks::from_name(&name.to_uppercase()).or_else(by_number).ok_or_else(|| {
-        format!(
-            "there is no mark `{name}`{}",
-            text::suggestion(name, mark_names(Marks::all()).iter().map(String::as_str))
-        )
-    })
+fn add_navpoint(table: &mut InlineTable, navpoint: &Navpoint) {
+    let [british_target, american_target] = &navpoint.onwards;
+    table.add_optional("british", british_target.as_deref().map(toml_string));
+    table.add_optional("american", american_target.as_deref().map(toml_string));
+    table.add_optional("branch", navpoint.branch.as_deref().map(toml_string));
+    if navpoint.has_branch_settings() {
+        table.add("chances", toml_list(&navpoint.branch_chances.map(toml_number)));
+    }
+    if navpoint.is_one_way {
+        table.add("one_way", "true".to_owned());
+    }
+    table.add("radius", toml_number(navpoint.radius));
+    if navpoint.notice_range != Navpoint::LONG_RANGE {
+        table.add("notice", navpoint.notice_range.to_string());
+    }
+}
+
+/// Collects the `key = value` entries of a table. The values are TOML already.
+#[derive(Default)]
+struct InlineTable {
+    entries: Vec<String>,
+}
+
+impl InlineTable {
+    fn add(&mut self, key: &str, value: String) {
+        self.entries.push(format!("{key} = {value}"));
+    }
+
+    fn add_optional(&mut self, key: &str, value: Option<String>) {
+        if let Some(value) = value {
+            self.add(key, value);
+        }
+    }
+
+    /// Adds a list, unless it is empty.
+    fn add_list(&mut self, key: &str, items: impl Iterator<Item = String>) {
+        let items: Vec<String> = items.collect();
+        if !items.is_empty() {
+            self.add(key, toml_list(&items));
+        }
+    }
+}
+
+/// Quotes a string on one line. TOML's escapes are JSON's, except that DEL needs one too.
+fn toml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F")
+}
+
+/// Formats a number, without the sign of a negative zero.
+fn toml_number(number: f32) -> String {
+    if number == 0.0 { "0".to_owned() } else { number.to_string() }
+}
+
+fn toml_vector(vector: Vec3) -> String {
+    toml_list(&vector.to_array().map(toml_number))
+}
+
+fn toml_list(items: &[String]) -> String {
+    format!("[{}]", items.join(", "))
 }

@@ -1,62 +1,68 @@
-//! Battle Grounds' `bot_navpoint` entities.
+//! Reads and writes Battle Grounds' `bot_navpoint` entities.
 
-use fragmind_world::{Entity, Navpoint, Waypoint};
+use fragmind_world::{Entity, Keys, Navpoint, Waypoint};
 
-use crate::interpret::Keys;
+use super::entity_pairs::{EntityBuilder, unknown_pairs};
+use crate::entities::NAVPOINT_CLASS;
 
-pub(super) const CLASS: &str = "bot_navpoint";
-const KEYS: [&str; 11] = [
+const BRITISH_TARGET: &str = "britPointName";
+const AMERICAN_TARGET: &str = "amerPointName";
+const BRANCH_TARGET: &str = "altPointName";
+const BRITISH_BRANCH_CHANCE: &str = "britAltChance";
+const AMERICAN_BRANCH_CHANCE: &str = "amerAltChance";
+const ONE_WAY: &str = "forceBritAsForward";
+const RADIUS: &str = "radius";
+const NOTICE_RANGE: &str = "enemyNoticeRange";
+const KNOWN_KEYS: [&str; 11] = [
     "classname",
     "origin",
     "targetname",
-    "britPointName",
-    "amerPointName",
-    "altPointName",
-    "britAltChance",
-    "amerAltChance",
-    "forceBritAsForward",
-    "radius",
-    "enemyNoticeRange",
+    BRITISH_TARGET,
+    AMERICAN_TARGET,
+    BRANCH_TARGET,
+    BRITISH_BRANCH_CHANCE,
+    AMERICAN_BRANCH_CHANCE,
+    ONE_WAY,
+    RADIUS,
+    NOTICE_RANGE,
 ];
 
 pub(super) fn read(entity: &Entity) -> Waypoint {
-    let [_, _, own_name, british, american, branch, british_chance, american_chance, is_one_way, radius, notice] = KEYS;
-    let name = |key: &str| entity.get(key).filter(|name| !name.is_empty()).map(str::to_owned);
+    let name_in = |key: &str| entity.get(key).filter(|name| !name.is_empty()).map(str::to_owned);
+    let number_in = |key: &str| entity.number(key).unwrap_or(0.0);
     let navpoint = Navpoint {
-        onwards: [british, american].map(name),
-        branch: name(branch),
-        branch_chances: [british_chance, american_chance].map(|key| entity.number(key).unwrap_or(0.0)),
-        is_one_way: entity.non_zero(is_one_way).is_some(),
-        radius: entity.number(radius).unwrap_or(0.0),
-        notice_range: entity.number(notice).map_or(Navpoint::LONG_RANGE, |range| range as u8),
+        onwards: [name_in(BRITISH_TARGET), name_in(AMERICAN_TARGET)],
+        branch: name_in(BRANCH_TARGET),
+        branch_chances: [number_in(BRITISH_BRANCH_CHANCE), number_in(AMERICAN_BRANCH_CHANCE)],
+        is_one_way: entity.non_zero(ONE_WAY).is_some(),
+        radius: number_in(RADIUS),
+        notice_range: entity.number(NOTICE_RANGE).map_or(Navpoint::LONG_RANGE, |range| range as u8),
     };
-    let is_known = |key: &str| KEYS.iter().any(|known| known.eq_ignore_ascii_case(key));
     Waypoint {
-        name: name(own_name).unwrap_or_default(),
+        name: name_in("targetname").unwrap_or_default(),
         origin: entity.origin(),
         targets: navpoint.targets(),
         navpoint: Some(navpoint),
-        other_keys: entity.pairs.iter().filter(|(key, _)| !is_known(key)).cloned().collect(),
+        other_keys: unknown_pairs(entity, &KNOWN_KEYS),
         ..Waypoint::default()
     }
 }
 
 pub(super) fn write(point: &Waypoint, navpoint: &Navpoint) -> Entity {
-    let (at, [british, american]) = (point.origin, navpoint.onwards.clone());
-    let chance = |team: usize| navpoint.has_branch_settings().then(|| navpoint.branch_chances[team].to_string());
-    let values = [
-        Some(CLASS.to_owned()),
-        Some(format!("{} {} {}", at.x, at.y, at.z)),
-        Some(point.name.clone()),
-        british,
-        american,
-        navpoint.branch.clone(),
-        chance(0),
-        chance(1),
-        navpoint.is_one_way.then(|| "1".to_owned()),
-        Some(navpoint.radius.to_string()),
-        Some(navpoint.notice_range.to_string()),
-    ];
-    let pairs = KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key.to_owned(), value?)));
-    Entity::of(pairs.chain(point.other_keys.iter().cloned()).collect())
+    let mut builder = EntityBuilder::new(NAVPOINT_CLASS, point);
+    let [british_target, american_target] = &navpoint.onwards;
+    builder.add_optional(BRITISH_TARGET, british_target.as_ref());
+    builder.add_optional(AMERICAN_TARGET, american_target.as_ref());
+    builder.add_optional(BRANCH_TARGET, navpoint.branch.as_ref());
+    if navpoint.has_branch_settings() {
+        let [british_chance, american_chance] = navpoint.branch_chances;
+        builder.add(BRITISH_BRANCH_CHANCE, british_chance);
+        builder.add(AMERICAN_BRANCH_CHANCE, american_chance);
+    }
+    if navpoint.is_one_way {
+        builder.add(ONE_WAY, 1);
+    }
+    builder.add(RADIUS, navpoint.radius);
+    builder.add(NOTICE_RANGE, navpoint.notice_range);
+    builder.finish()
 }

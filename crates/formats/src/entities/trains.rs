@@ -1,0 +1,73 @@
+//! Reads a `func_train` and the `path_corner` entities of its track.
+
+use fragmind_world::{Keys, Motion, Stop, Vec3};
+
+use super::mover_motion::travel_seconds;
+use super::reader::{EntityReader, MapEntity};
+use crate::map_data::{Dialect, Model};
+
+const MAX_CORNERS: usize = 1024;
+const DEFAULT_SPEED: f32 = 100.0;
+/// A train without a track has one stop, and takes this long from there to the same stop.
+const PARKED_CYCLE_SECONDS: f32 = 1.0;
+
+struct Track<'a> {
+    corners: Vec<&'a MapEntity<'a>>,
+    is_loop: bool,
+}
+
+impl EntityReader<'_> {
+    pub(super) fn train(&self, train: &MapEntity<'_>, model: &Model) -> Motion {
+        let Track { mut corners, is_loop } = self.track(train);
+        // A train with a name waits to be started, and one whose track ends stays at its end.
+        let stays_at_start =
+            self.dialect != Dialect::Quake3 && train.name().is_some() && !self.has_reusable_switch(train);
+        if stays_at_start {
+            corners.truncate(1);
+        } else if !is_loop {
+            corners.drain(..corners.len().saturating_sub(1));
+        }
+        if corners.is_empty() {
+            return Motion::Train(vec![Stop {
+                position: model.origin,
+                wait: 0.0,
+                seconds_to_next: PARKED_CYCLE_SECONDS,
+            }]);
+        }
+
+        // This point of the model is put on each corner.
+        let anchor = match self.dialect {
+            Dialect::Quake => model.bounds.min,
+            Dialect::Quake3 => Vec3::ZERO,
+            Dialect::HalfLife | Dialect::Source => model.bounds.centre(),
+        };
+        let mut stops = Vec::new();
+        for (index, corner) in corners.iter().enumerate() {
+            let next_corner = corners[(index + 1) % corners.len()];
+            let distance = corner.keys.origin().distance(next_corner.keys.origin());
+            let speed = corner.keys.non_zero("speed").or(train.keys.non_zero("speed")).unwrap_or(DEFAULT_SPEED);
+            stops.push(Stop {
+                position: corner.keys.origin() - anchor,
+                wait: corner.keys.number("wait").unwrap_or(0.0).max(0.0),
+                seconds_to_next: travel_seconds(distance, speed),
+            });
+        }
+        Motion::Train(stops)
+    }
+
+    /// Follows the targets from corner to corner, until they end or come back to a corner.
+    fn track(&self, train: &MapEntity<'_>) -> Track<'_> {
+        let corner_after = |entity: &MapEntity<'_>| self.targets(entity).find(|target| target.class == "path_corner");
+        let mut corners: Vec<&MapEntity<'_>> = Vec::new();
+        let mut next = corner_after(train);
+        while let Some(corner) = next {
+            let is_loop = corners.iter().any(|&visited| std::ptr::eq(visited, corner));
+            if is_loop || corners.len() == MAX_CORNERS {
+                return Track { corners, is_loop };
+            }
+            corners.push(corner);
+            next = corner_after(corner);
+        }
+        Track { corners, is_loop: false }
+    }
+}

@@ -1,0 +1,214 @@
+//! Reads Hammer's map source, which is made of nested, named blocks of keys and values.
+
+use fragmind_world::{Brush, Contents, Entity, Face, Keys, LARGEST_COORDINATE, Plane, Surface, Vec3};
+
+use super::brush_rules::{brush_contents, check_face_count, open_brush_fault};
+use super::displacement;
+use super::textures::source_contents;
+use super::tokens::{Token, Tokens};
+use crate::error::{Expected, MapSourceError, ShapeError};
+use crate::limits::{self, LimitCounter};
+use crate::map_data::{Dialect, Format, MapData, ladder_volume};
+
+const MAX_NESTING: usize = 32;
+/// A file starts with one of these blocks.
+const FIRST_BLOCKS: [&str; 5] = ["versioninfo", "visgroups", "viewsettings", "world", "entity"];
+const VECTOR_NUMBERS: usize = 3;
+/// A plane is given by three points.
+const PLANE_NUMBERS: usize = 3 * VECTOR_NUMBERS;
+
+pub(crate) fn is_vmf(text: &str) -> bool {
+    let mut tokens = Tokens::new(text);
+    let has_known_name = FIRST_BLOCKS.iter().any(|name| tokens.next_is(name));
+    tokens.advance();
+    has_known_name && tokens.next_is("{")
+}
+
+pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
+    let mut counter = LimitCounter::default();
+    let root = Block::parse("", &mut Tokens::new(text), &mut counter, 0)?;
+    let mut data = MapData::new(Format::Vmf, Dialect::Source);
+    for block in root.children_named("world").chain(root.children_named("entity")) {
+        let entity = keys_with_connections(block);
+        let mut brushes = Vec::new();
+        for solid in block.children_named("solid") {
+            let solid_brushes = read_solid(solid, &mut data)?;
+            counter.add_brushes(&solid_brushes)?;
+            brushes.extend(solid_brushes);
+        }
+        if entity.classname() == "func_instance" {
+            let line = entity.line;
+            data.faults
+                .push(format!("line {line}: an instance is another file, which is not loaded; collapse it first"));
+        }
+        let origin = entity.origin();
+        data.add_entity(entity, origin, brushes);
+        limits::check_entity_count(data.entities.len())?;
+    }
+    Ok(data)
+}
+
+/// Returns an entity's keys followed by its outputs, as a compiled map stores them.
+fn keys_with_connections(block: &Block<'_>) -> Entity {
+    let mut entity = block.keys.clone();
+    for connections in block.children_named("connections") {
+        entity.pairs.extend_from_slice(&connections.keys.pairs);
+        entity.pair_lines.extend(&connections.keys.pair_lines);
+    }
+    entity
+}
+
+/// Returns a solid's brush. A solid that has displacements consists only of their facets.
+fn read_solid(block: &Block<'_>, data: &mut MapData) -> Result<Vec<Brush>, MapSourceError> {
+    let solid = Solid::read(block)?;
+    data.geometry.brushes += 1;
+
+    let mut facets = Vec::new();
+    for (face_index, side) in solid.sides.iter().enumerate() {
+        if let Some(info) = side.children_named("dispinfo").next() {
+            facets.extend(solid.read_displacement(face_index, info)?);
+            data.geometry.displacements += 1;
+        }
+    }
+    if !facets.is_empty() {
+        return Ok(facets);
+    }
+
+    let Some(brush) = Brush::new(&solid.faces, solid.contents) else {
+        data.faults.push(open_brush_fault(solid.line));
+        return Ok(Vec::new());
+    };
+    if solid.is_ladder {
+        data.ladders.push(ladder_volume(brush.bounds()));
+    }
+    Ok(vec![brush])
+}
+
+/// A `solid` block, without the sides whose points make no plane.
+struct Solid<'a> {
+    line: usize,
+    faces: Vec<Face>,
+    /// Each face was read from the block at the same index.
+    sides: Vec<&'a Block<'a>>,
+    contents: Contents,
+    is_ladder: bool,
+}
+
+impl<'a> Solid<'a> {
+    fn read(block: &'a Block<'a>) -> Result<Self, MapSourceError> {
+        let mut faces = Vec::new();
+        let mut sides = Vec::new();
+        let mut face_contents = Contents::empty();
+        let mut is_ladder = false;
+        for side in block.children_named("side") {
+            let points = to_vectors(&side.numbers("plane", PLANE_NUMBERS)?);
+            let Some(plane) = Plane::through([points[0], points[1], points[2]]) else { continue };
+            faces.push(Face { plane, surface: Surface::empty() });
+            sides.push(side);
+            let material = side.keys.get("material").unwrap_or_default().to_ascii_lowercase();
+            face_contents |= source_contents(&material);
+            is_ladder |= material.ends_with("toolsinvisibleladder");
+        }
+        let solid = Self { line: block.keys.line, faces, sides, contents: brush_contents(face_contents), is_ladder };
+        check_face_count(solid.faces.len()).map_err(|cause| solid.shape_error(cause))?;
+        Ok(solid)
+    }
+
+    fn read_displacement(&self, face_index: usize, info: &Block<'_>) -> Result<Vec<Brush>, MapSourceError> {
+        let power = info.numbers("power", 1)?[0] as i32;
+        let points_per_side = displacement::points_per_side(power).map_err(|cause| self.shape_error(cause))?;
+        let normals = to_vectors(&info.grid("normals", points_per_side, VECTOR_NUMBERS)?);
+        let distances = info.grid("distances", points_per_side, 1)?;
+        let base_offsets = to_vectors(&info.grid("offsets", points_per_side, VECTOR_NUMBERS)?);
+        let elevation = self.faces[face_index].plane.normal * info.keys.number("elevation").unwrap_or(0.0);
+        let offsets: Vec<Vec3> = (0..normals.len())
+            .map(|point| normals[point] * distances[point] + base_offsets[point] + elevation)
+            .collect();
+
+        let start = Vec3::from_slice(&info.numbers("startposition", VECTOR_NUMBERS)?);
+        let corners = Brush::corners_of(&self.faces, face_index);
+        displacement::facets(&corners, start, &offsets, self.contents).map_err(|cause| self.shape_error(cause))
+    }
+
+    fn shape_error(&self, cause: ShapeError) -> MapSourceError {
+        MapSourceError::Shape { line: self.line, cause }
+    }
+}
+
+struct Block<'a> {
+    name: &'a str,
+    keys: Entity,
+    children: Vec<Block<'a>>,
+}
+
+impl<'a> Block<'a> {
+    /// Parses a block's contents and its closing brace. The file itself is a block of depth 0.
+    fn parse(
+        name: &'a str,
+        tokens: &mut Tokens<'a>,
+        counter: &mut LimitCounter,
+        depth: usize,
+    ) -> Result<Self, MapSourceError> {
+        let keys = Entity { line: tokens.line(), ..Entity::default() };
+        let mut block = Self { name, keys, children: Vec::new() };
+        loop {
+            counter.add_key()?;
+            match tokens.next() {
+                None if depth == 0 => return Ok(block),
+                Some(Token::Bare("}")) if depth > 0 => return Ok(block),
+                _ if depth > MAX_NESTING => {
+                    return Err(MapSourceError::NestedTooDeep { line: tokens.line(), limit: MAX_NESTING });
+                }
+                Some(Token::Bare(child_name) | Token::Quoted(child_name)) if tokens.next_is("{") => {
+                    tokens.advance();
+                    block.children.push(Self::parse(child_name, tokens, counter, depth + 1)?);
+                }
+                Some(Token::Quoted(key)) => {
+                    let value = tokens.value()?;
+                    block.keys.push(key, value, tokens.line());
+                }
+                found => return Err(tokens.unexpected(Expected::KeyOrBlock, found)),
+            }
+        }
+    }
+
+    /// Lists direct children only, which leaves out whatever is in a `hidden` block. The compiler
+    /// does the same.
+    fn children_named(&self, name: &'static str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Reads a value that is exactly `count` numbers. Brackets count as spaces.
+    fn numbers(&self, key: &str, count: usize) -> Result<Vec<f32>, MapSourceError> {
+        let is_separator = |character: char| character.is_whitespace() || "()[]".contains(character);
+        let parse = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= LARGEST_COORDINATE);
+        let words = self.keys.get(key).unwrap_or_default().split(is_separator).filter(|word| !word.is_empty());
+        match words.map(parse).collect::<Option<Vec<f32>>>() {
+            Some(numbers) if numbers.len() == count => Ok(numbers),
+            Some(_) | None => Err(MapSourceError::BadNumbers { line: self.keys.line, key: key.to_owned(), count }),
+        }
+    }
+
+    /// Reads a child that has a `rowN` key for each row of a square grid. If the child is missing,
+    /// all numbers are 0.
+    fn grid(
+        &self,
+        name: &'static str,
+        points_per_side: usize,
+        numbers_per_point: usize,
+    ) -> Result<Vec<f32>, MapSourceError> {
+        let numbers_per_row = points_per_side * numbers_per_point;
+        let Some(child) = self.children_named(name).next() else {
+            return Ok(vec![0.0; points_per_side * numbers_per_row]);
+        };
+        let mut numbers = Vec::new();
+        for row in 0..points_per_side {
+            numbers.extend(child.numbers(&format!("row{row}"), numbers_per_row)?);
+        }
+        Ok(numbers)
+    }
+}
+
+fn to_vectors(numbers: &[f32]) -> Vec<Vec3> {
+    numbers.as_chunks().0.iter().copied().map(Vec3::from_array).collect()
+}
