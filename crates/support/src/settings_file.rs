@@ -112,9 +112,3 @@ fn lower_keys_within(value: &mut DeValue<'_>, source: &str) -> Result<(), Settin
         _ => Ok(()),
     }
 }
-
-impl From<SettingsError> for String {
-    fn from(error: SettingsError) -> Self {
-        error.to_string()
-    }
-}

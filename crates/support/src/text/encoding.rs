@@ -53,9 +53,3 @@ pub fn encode(text: &str, as_latin1: bool) -> Vec<u8> {
 fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
-
-impl From<ReadError> for String {
-    fn from(error: ReadError) -> Self {
-        error.to_string()
-    }
-}

@@ -75,9 +75,3 @@ pub fn suggestion<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) ->
         Some((last, others)) => format!("; did you mean {} or {last}?", others.join(", ")),
     }
 }
-
-impl From<UnknownName> for String {
-    fn from(error: UnknownName) -> Self {
-        error.to_string()
-    }
-}
