@@ -10,7 +10,7 @@ use fragmind_world::PlayerId;
 use crate::debug_stream;
 use crate::digest::Digest;
 use crate::frame_buffers::FrameBuffers;
-use crate::simulation::{Contestant, Event, Limits, Match, RoundState};
+use crate::simulation::{Event, Limits, Match, MatchPlayer, RoundState};
 use crate::stuck_detector::StuckDetector;
 
 /// A match, and the bots that play in it.
@@ -27,7 +27,7 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub const MOST_PLAYERS: usize = 4096;
+    pub const MAX_PLAYERS: usize = 4096;
 
     /// Starts a match without players. `venue` is the bots' form of the playfield's level and game.
     pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64, tick_rate: u32) -> Self {
@@ -58,7 +58,7 @@ impl Arena {
     }
 
     /// Adds a bot at `place`, or as near to it as there is room.
-    pub fn drop_bot(&mut self, spec: BotSpec, place: Vec3, yaw: f32) -> PlayerId {
+    pub fn add_bot_near(&mut self, spec: BotSpec, place: Vec3, yaw: f32) -> PlayerId {
         let origin = self.state.free_spot_near(place + Vec3::Z).unwrap_or(place);
         let id = self.add_bot(spec, None, None);
         self.state.spawn_at(id, 0, origin);
@@ -92,7 +92,7 @@ impl Arena {
         self.specs[usize::from(id)] = Some(recruit.spec);
         let team = self.state.choose_team(recruit.team);
         let player = self.state.player_mut(id);
-        *player = Contestant { team, tally: player.tally, ..Contestant::default() };
+        *player = MatchPlayer { team, stats: player.stats, ..MatchPlayer::default() };
         let name = self.state.name(id).to_owned();
         self.bots.seat(id, Recruit { name: Some(name), ..recruit });
     }
@@ -151,7 +151,7 @@ impl Arena {
             .expect("movement stays finite, and the bots have the match's own game");
 
         self.stuck_detectors.resize(self.state.players.len(), StuckDetector::default());
-        for (id, detector) in self.state.ids().zip(&mut self.stuck_detectors) {
+        for (id, detector) in self.state.player_ids().zip(&mut self.stuck_detectors) {
             let Some(decision) = self.bots.decision(id) else { continue };
             self.state.player_mut(id).command = decision.command;
             count_stuck_time(&mut self.state, id, decision, detector, dt);
@@ -167,7 +167,7 @@ fn count_stuck_time(state: &mut Match, bot: PlayerId, decision: &Decision, detec
     let is_held_still = state.round_state() == RoundState::Preround;
     let is_travelling = decision.is_travelling && !is_held_still;
     let added_seconds = detector.observe(state.body(bot).origin, is_travelling, dt);
-    state.player_mut(bot).tally.stuck_seconds += added_seconds;
+    state.player_mut(bot).stats.stuck_seconds += added_seconds;
 
     // The tick in which a stay begins to count adds the whole stay. Later ticks add only `dt`.
     let has_become_stuck = added_seconds > 2.0 * dt;

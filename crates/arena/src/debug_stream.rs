@@ -34,11 +34,11 @@ pub(crate) fn publish(bots: &mut Bots, state: &Match, events: &[(f64, Event)]) {
             | Event::Arrival(..) => {}
         }
     }
-    for (id, player) in state.ids().zip(&state.players) {
+    for (id, player) in state.player_ids().zip(&state.players) {
         if player.has_left {
             stream.forget(id);
         } else {
-            stream.score(id, player.tally.score);
+            stream.score(id, player.stats.score);
         }
     }
 }

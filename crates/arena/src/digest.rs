@@ -24,7 +24,7 @@ impl Digest {
                 player.inventory.health as u32,
                 player.inventory.armour as u32,
                 player.inventory.weapons,
-                player.tally.score as u32,
+                player.stats.score as u32,
                 body.view.yaw.to_bits(),
                 player.life.weapon as u32,
                 PADDING,

@@ -21,7 +21,7 @@ impl FrameBuffers {
     pub fn refill(&mut self, state: &Match, specs: &[Option<BotSpec>]) {
         self.statuses.clear();
         self.living_players.clear();
-        for id in state.ids() {
+        for id in state.player_ids() {
             self.statuses.push(own_status(state, id));
             if state.is_alive(id) {
                 let is_bot = specs.get(usize::from(id)).is_some_and(Option::is_some);
@@ -94,8 +94,8 @@ fn visible_player(state: &Match, id: PlayerId, is_bot: bool) -> Player {
         class: inventory.class,
         guise: player.life.guise,
         wounds: (1.0 - health_fraction).max(0.0),
-        has_quad: inventory.has(Powerup::Quad),
-        is_invisible: inventory.has(Powerup::Invisibility) && !player.command.attack,
+        has_quad: inventory.has_powerup(Powerup::Quad),
+        is_invisible: inventory.has_powerup(Powerup::Invisibility) && !player.command.attack,
         ..Player::default()
     }
 }

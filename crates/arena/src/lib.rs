@@ -19,6 +19,6 @@ mod stuck_detector;
 pub use arena::Arena;
 pub use management::Management;
 pub use simulation::{
-    BuildingAction, Cause, Contestant, Event, EventFormat, Limits, Match, ObjectiveAction, ObjectiveEvent, RoundState,
-    Tally,
+    BuildingAction, DamageCause, Event, EventFormat, Limits, Match, MatchPlayer, ObjectiveAction, ObjectiveEvent,
+    PlayerStats, RoundState,
 };

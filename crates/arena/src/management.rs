@@ -30,7 +30,7 @@ impl Management {
     }
 
     /// Adds a person, for whom the population manager makes room.
-    pub fn admit(&mut self, arena: &mut Arena, name: &str) -> PlayerId {
+    pub fn add_person(&mut self, arena: &mut Arena, name: &str) -> PlayerId {
         self.console.keep_a_bot_for(self.people.len() + 1);
         self.console.hurry();
         let person = arena.state.join(name, None, None);
@@ -39,7 +39,7 @@ impl Management {
     }
 
     /// Removes a person, whose place the population manager may fill.
-    pub fn see_off(&mut self, arena: &mut Arena, person: PlayerId) {
+    pub fn remove_person(&mut self, arena: &mut Arena, person: PlayerId) {
         self.console.hurry();
         self.people.retain(|&other| other != person);
         arena.state.leave(person);
@@ -102,7 +102,7 @@ impl<F: FnMut(Reply)> ArenaHost<'_, F> {
         let mut text = format!("bots: {}", self.management.all_bots().count());
         for id in self.management.all_bots() {
             let name = self.arena.state.name(id);
-            let score = self.arena.state.player(id).tally.score;
+            let score = self.arena.state.player(id).stats.score;
             let behaviour = self.arena.behaviour(id).unwrap_or_default();
             text += &format!("\n{name:<12} score {score:>3}  {behaviour}");
         }

@@ -34,7 +34,7 @@ impl ScriptAdapter<'_> {
             return self.spare_slots.spectators.pop();
         }
         let is_at_console_limit = self.console.most_players().is_some_and(|limit| player_count >= limit);
-        if is_at_console_limit || player_count >= Arena::MOST_PLAYERS {
+        if is_at_console_limit || player_count >= Arena::MAX_PLAYERS {
             return None;
         }
         let id = match self.spare_slots.take_vacated(recruit) {
@@ -62,7 +62,7 @@ impl Stage for ScriptAdapter<'_> {
 
     fn actors(&self) -> impl Iterator<Item = Actor> {
         let state = &self.arena.state;
-        state.ids().filter(|&id| !state.player(id).has_left).map(|id| {
+        state.player_ids().filter(|&id| !state.player(id).has_left).map(|id| {
             let player = state.player(id);
             Actor {
                 id,

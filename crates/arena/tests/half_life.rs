@@ -5,15 +5,15 @@ mod support;
 use fragmind::native::{Angles, Mode, Vec3};
 use fragmind_arena::{Event, Match};
 use fragmind_game::Game;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use support::{Server, TICK_SECONDS, build_venue, deathmatch, fire, healths, run, shooting_range, venue};
 
-fn half_life_range() -> Sketch {
-    shooting_range().of("halflife")
+fn half_life_range() -> MapBuilder {
+    shooting_range().for_game("halflife")
 }
 
 /// Starts a match in which player 0 has a weapon in hand, and 50 rounds of everything.
-fn armed_match(sketch: &Sketch, weapon: &str) -> Match {
+fn armed_match(sketch: &MapBuilder, weapon: &str) -> Match {
     let mut state = deathmatch(sketch);
     fire(&mut state, weapon, 0.0, 0.0);
     run(&mut state, 0.5);
@@ -85,7 +85,7 @@ fn the_rifle_lobs_grenades() {
 
 #[test]
 fn the_egon_fails_under_water() {
-    let mut state = deathmatch(&half_life_range().fill("!water", [-512, -512, 0], [1536, 512, 900]));
+    let mut state = deathmatch(&half_life_range().textured_box("!water", [-512, -512, 0], [1536, 512, 900]));
     fire(&mut state, "egon", 0.0, 1.0);
     assert_eq!(healths(&state)[1], 100);
 }
@@ -148,7 +148,7 @@ fn a_snark_hunts_down_an_enemy_and_bites_until_it_bursts() {
 
 #[test]
 fn a_charger_gives_ten_points_a_second_to_whoever_uses_it_until_it_is_empty() {
-    let sketch = half_life_range().solid([-100, 40, 0], [100, 60, 200]).volume(
+    let sketch = half_life_range().solid([-100, 40, 0], [100, 60, 200]).brush_entity(
         "func_recharge",
         [-16, 32, 24],
         [16, 40, 72],
@@ -210,12 +210,12 @@ fn the_switches_hold_fire_overlook_people_and_tell_reasons() {
     server.execute("kickall; botdontshoot 0; observer 1; bot_chat_debug 1; addbot");
     let person = server.arena.state.join("person", None, None);
     server.run(30.0);
-    assert_eq!(server.player(person).tally.deaths, 0);
+    assert_eq!(server.player(person).stats.deaths, 0);
     let is_reason = |event: &Event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "));
     assert!(server.count_events(is_reason) > 0);
 
     server.execute("observer 0");
-    server.run_until(30.0, |server| server.player(person).tally.deaths > 0);
+    server.run_until(30.0, |server| server.player(person).stats.deaths > 0);
 }
 
 #[test]

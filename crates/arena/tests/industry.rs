@@ -145,7 +145,7 @@ fn a_company_that_falls_behind_in_cash_turns_defenders_into_attackers() {
 
     // Each death costs the company $800.
     let person = server.arena.state.join("person", Some(Team::Red), None);
-    while server.player(person).tally.deaths < 20 {
+    while server.player(person).stats.deaths < 20 {
         server.body_mut(person).origin.z = -1000.0;
         server.player_mut(person).command.attack = true;
         server.run(0.1);

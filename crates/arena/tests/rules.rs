@@ -3,10 +3,10 @@
 mod support;
 
 use fragmind::native::{BotSpec, Mode, Team, Vec3};
-use fragmind_arena::{Cause, Event, Limits, Match, ObjectiveAction};
+use fragmind_arena::{DamageCause, Event, Limits, Match, ObjectiveAction};
 use fragmind_bot::BrainKind;
 use fragmind_game::{Holdable, Powerup, Skill};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use support::{
     Death, STANDING_Z, TICK_SECONDS, deathmatch, drain_deaths, fire, healths, new_arena, run, shooting_range,
     start_match, venue,
@@ -17,7 +17,7 @@ fn a_rail_goes_through_two_players_and_scores_twice() {
     let mut state = deathmatch(&shooting_range());
     fire(&mut state, "railgun", 0.0, TICK_SECONDS);
     assert_eq!(healths(&state), [100, 0, 0]);
-    assert_eq!(state.players[0].tally.score, 2);
+    assert_eq!(state.players[0].stats.score, 2);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn weapons_fire_at_their_rates() {
         let mut state = deathmatch(&shooting_range());
         fire(&mut state, weapon, -45.0, 3.0);
         let game = &state.playfield().game;
-        let shots_left = state.players[0].inventory.shots(game, game.weapon_id(weapon).unwrap());
+        let shots_left = state.players[0].inventory.shots_left(game, game.weapon_id(weapon).unwrap());
         assert_eq!(100 - shots_left, shots, "{weapon}");
     }
 }
@@ -56,7 +56,7 @@ fn a_rocket_takes_its_time_and_a_wall_shields_from_its_splash() {
 
 #[test]
 fn a_grenade_bounces_and_bursts_on_its_fuse() {
-    let mut state = deathmatch(&Sketch::room([-64, -64, 0], [64, 64, 128]).spawn([0, 0, 0]));
+    let mut state = deathmatch(&MapBuilder::room([-64, -64, 0], [64, 64, 128]).spawn_point([0, 0, 0]));
     fire(&mut state, "grenade", 60.0, TICK_SECONDS);
     run(&mut state, 2.4);
     assert_eq!(healths(&state), [100]);
@@ -82,13 +82,13 @@ fn an_item_returns_after_its_respawn_time_and_excess_armour_wears_off() {
     assert_eq!(state.players[0].inventory.armour, 100);
     run(&mut state, 10.6);
     assert_eq!(state.players[0].inventory.armour, 190);
-    assert_eq!(state.players[0].tally.pickups, 2);
+    assert_eq!(state.players[0].stats.pickups, 2);
 }
 
 #[test]
 fn a_power_up_first_appears_between_30_and_60_seconds() {
     let mut state = deathmatch(&shooting_range().on_floor("item_quad", [0, 0, 0]));
-    while !state.players[0].inventory.has(Powerup::Quad) && state.time() < 99.0 {
+    while !state.players[0].inventory.has_powerup(Powerup::Quad) && state.time() < 99.0 {
         state.step(TICK_SECONDS);
     }
     assert!((30.0..=60.1).contains(&state.time()));
@@ -112,19 +112,23 @@ fn each_hazard_kills_and_costs_a_point() {
     let outside_room = Vec3::new(-900.0, -900.0, 25.0);
     let crusher = [("angle", "-2"), ("spawnflags", "4"), ("dmg", "50"), ("lip", "-100")];
     for (sketch, origin, cause) in [
-        (shooting_range().fill("liquids/lava", min, max), in_hazard, Cause::Lava),
-        (shooting_range().fill("liquids/slime", min, max), in_hazard, Cause::Slime),
-        (shooting_range().fill("liquids/water", min, max), in_hazard, Cause::Drowning),
-        (shooting_range().volume("trigger_hurt", min, max, &[]), in_hazard, Cause::Trigger),
-        (shooting_range().volume("func_door", [-400, -400, 100], [-200, -200, 116], &crusher), in_hazard, Cause::Crush),
-        (shooting_range(), outside_room, Cause::Void),
+        (shooting_range().textured_box("liquids/lava", min, max), in_hazard, DamageCause::Lava),
+        (shooting_range().textured_box("liquids/slime", min, max), in_hazard, DamageCause::Slime),
+        (shooting_range().textured_box("liquids/water", min, max), in_hazard, DamageCause::Drowning),
+        (shooting_range().brush_entity("trigger_hurt", min, max, &[]), in_hazard, DamageCause::Trigger),
+        (
+            shooting_range().brush_entity("func_door", [-400, -400, 100], [-200, -200, 116], &crusher),
+            in_hazard,
+            DamageCause::Crush,
+        ),
+        (shooting_range(), outside_room, DamageCause::Void),
     ] {
         let mut state = deathmatch(&sketch);
         state.bodies[0].origin = origin;
         run(&mut state, 22.0);
         assert_eq!(drain_deaths(&mut state), [Death { killer: None, victim: 0, cause }]);
-        assert_eq!(state.players[0].tally.score, -1);
-        assert_eq!(state.players[0].tally.self_deaths, 1);
+        assert_eq!(state.players[0].stats.score, -1);
+        assert_eq!(state.players[0].stats.self_deaths, 1);
     }
 }
 
@@ -154,15 +158,13 @@ fn a_newcomer_waits_for_a_free_spawn_point() {
 
 #[test]
 fn whoever_stands_at_a_teleporters_exit_dies() {
-    let sketch = shooting_range().volume("trigger_teleport", [0, 200, 0], [64, 264, 96], &[("target", "exit")]).point(
-        "misc_teleporter_dest",
-        [400, 0, 24],
-        &[("targetname", "exit")],
-    );
+    let sketch = shooting_range()
+        .brush_entity("trigger_teleport", [0, 200, 0], [64, 264, 96], &[("target", "exit")])
+        .point_entity("misc_teleporter_dest", [400, 0, 24], &[("targetname", "exit")]);
     let mut state = deathmatch(&sketch);
     state.bodies[0].origin.y = 230.0;
     run(&mut state, 0.1);
-    assert_eq!(drain_deaths(&mut state), [Death { killer: Some(0), victim: 1, cause: Cause::Telefrag }]);
+    assert_eq!(drain_deaths(&mut state), [Death { killer: Some(0), victim: 1, cause: DamageCause::Telefrag }]);
 }
 
 #[test]
@@ -171,8 +173,8 @@ fn a_push_into_the_void_is_the_pushers_frag_and_still_a_death_by_the_world() {
     fire(&mut state, "lightning", 0.0, TICK_SECONDS);
     state.bodies[1].origin.x = -900.0;
     run(&mut state, 2.0);
-    let pusher = state.players[0].tally;
-    let victim = state.players[1].tally;
+    let pusher = state.players[0].stats;
+    let victim = state.players[1].stats;
     assert_eq!(pusher.score, 1);
     assert_eq!(victim.score, 0);
     assert_eq!(victim.self_deaths, 1);
@@ -243,7 +245,7 @@ fn either_limit_starts_an_intermission_after_which_a_new_match_begins() {
         assert!(state.is_intermission());
         run(&mut state, 5.1);
         assert!(!state.is_intermission());
-        assert_eq!(state.players[0].tally.score, 0);
+        assert_eq!(state.players[0].stats.score, 0);
         assert_eq!(healths(&state), [125; 3]);
     }
 }
@@ -281,18 +283,22 @@ fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
 
 #[test]
 fn quakes_mega_health_returns_20_seconds_after_it_has_worn_off() {
-    let mut state =
-        deathmatch(&shooting_range().of("quake").point("item_health", [-16, -16, 0], &[("spawnflags", "2")]));
+    let mut state = deathmatch(&shooting_range().for_game("quake").point_entity(
+        "item_health",
+        [-16, -16, 0],
+        &[("spawnflags", "2")],
+    ));
     state.players[0].inventory.health = 110;
     run(&mut state, 28.0);
-    assert_eq!(state.players[0].tally.pickups, 1);
+    assert_eq!(state.players[0].stats.pickups, 1);
     run(&mut state, 3.0);
-    assert_eq!(state.players[0].tally.pickups, 2);
+    assert_eq!(state.players[0].stats.pickups, 2);
 }
 
 #[test]
 fn quakes_lightning_gun_discharges_under_water() {
-    let mut state = deathmatch(&shooting_range().of("quake").fill("*water", [-512, -512, 0], [600, 512, 200]));
+    let mut state =
+        deathmatch(&shooting_range().for_game("quake").textured_box("*water", [-512, -512, 0], [600, 512, 200]));
     fire(&mut state, "lightning", -80.0, TICK_SECONDS);
     assert!(!state.is_alive(0));
     assert!(!state.is_alive(1));
@@ -302,10 +308,10 @@ fn quakes_lightning_gun_discharges_under_water() {
 fn a_bot_with_business_under_water_comes_up_for_air() {
     const SUBMERGED_DEPTH: u8 = 3;
 
-    let mut pool = Sketch::room([-2048, -128, 0], [2048, 128, 512])
-        .fill("liquids/water", [-2048, -128, 0], [2048, 128, 400])
+    let mut pool = MapBuilder::room([-2048, -128, 0], [2048, 128, 512])
+        .textured_box("liquids/water", [-2048, -128, 0], [2048, 128, 400])
         .solid([-2048, -128, 0], [-1984, 128, 408])
-        .spawn([-2016, 0, 408]);
+        .spawn_point([-2016, 0, 408]);
     for x in (-1800..=1800).step_by(200) {
         pool = pool.on_floor("item_armor_body", [x, 0, 0]);
     }
@@ -320,5 +326,5 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
         assert!(arena.state.player(bot).inventory.health >= 100);
     }
     assert!(seconds_submerged > 30.0);
-    assert!(arena.state.player(bot).tally.pickups > 3);
+    assert!(arena.state.player(bot).stats.pickups > 3);
 }

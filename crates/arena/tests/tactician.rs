@@ -6,17 +6,17 @@ use fragmind::native::{BotSpec, Mode, Team};
 use fragmind_bot::BrainKind;
 use fragmind_game::Skill;
 use fragmind_team::HasEngine;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use support::{Server, venue};
 
 #[test]
 fn it_rocket_jumps_to_an_armour_that_is_a_long_way_round_if_it_has_the_health() {
     for (game, armour) in [("openarena", "item_armor_body"), ("quake", "item_armor2")] {
         // The armour is on a ledge, whose stairs are at the far end of the room.
-        let mut sketch = Sketch::room([-512, -256, 0], [4096, 256, 768])
-            .of(game)
+        let mut sketch = MapBuilder::room([-512, -256, 0], [4096, 256, 768])
+            .for_game(game)
             .solid([300, 0, 0], [3600, 256, 128])
-            .spawn([0, 128, 0]);
+            .spawn_point([0, 128, 0]);
         for step in 0..8 {
             sketch = sketch.solid([3600, 0, 0], [3632 + 32 * step, 256, 128 - 16 * step]);
         }
@@ -34,10 +34,10 @@ fn it_rocket_jumps_to_an_armour_that_is_a_long_way_round_if_it_has_the_health() 
 
 #[test]
 fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
-    let sketch = Sketch::room([-3000, -256, 0], [1024, 256, 256])
+    let sketch = MapBuilder::room([-3000, -256, 0], [1024, 256, 256])
         .solid([-1000, -256, 0], [-968, 256, 256])
-        .spawn([0, 0, 0])
-        .spawn([-2900, 0, 0]);
+        .spawn_point([0, 0, 0])
+        .spawn_point([-2900, 0, 0]);
     let mut server = Server::new(&venue(&sketch, Mode::Team), 0, "botdontshoot 1");
     let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);
     let spotter = server.arena.add_bot(spec, Some(Team::Red), Some(0));

@@ -8,7 +8,7 @@ use fragmind_arena::{Arena, Limits};
 use fragmind_bot::{BrainKind, Venue};
 use fragmind_game::{Game, Skill};
 use fragmind_nav::Nav;
-use fragmind_testkit::{Sketch, installed_map};
+use fragmind_testkit::{MapBuilder, installed_map};
 use fragmind_world::Level;
 
 const WARM_UP_SECONDS: u32 = 10;
@@ -43,8 +43,8 @@ pub fn installed_level(map: &str) -> Result<Level> {
 
 /// Generates a grid of rooms. Each has two doorways, a pillar, a ledge, two spawn points and three
 /// items.
-pub fn room_grid(columns: i32, rows: i32) -> Sketch {
-    let mut map = Sketch::room([0, 0, 0], [columns * ROOM_SIZE, rows * ROOM_SIZE, ROOM_HEIGHT]);
+pub fn room_grid(columns: i32, rows: i32) -> MapBuilder {
+    let mut map = MapBuilder::room([0, 0, 0], [columns * ROOM_SIZE, rows * ROOM_SIZE, ROOM_HEIGHT]);
     for room in 0..columns * rows {
         let x = room % columns * ROOM_SIZE;
         let y = room / columns * ROOM_SIZE;
@@ -55,7 +55,7 @@ pub fn room_grid(columns: i32, rows: i32) -> Sketch {
 }
 
 /// Adds the south and the west wall of the room whose south-west corner is at `x`, `y`.
-fn add_walls(map: Sketch, room: i32, x: i32, y: i32) -> Sketch {
+fn add_walls(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
     let doorway_x = x + MIN_DOORWAY_OFFSET + room * SOUTH_DOORWAY_STEP % DOORWAY_OFFSET_RANGE;
     let doorway_y = y + MIN_DOORWAY_OFFSET + room * WEST_DOORWAY_STEP % DOORWAY_OFFSET_RANGE;
     map.solid([x, y, 0], [doorway_x, y + WALL_THICKNESS, ROOM_HEIGHT])
@@ -65,12 +65,12 @@ fn add_walls(map: Sketch, room: i32, x: i32, y: i32) -> Sketch {
 }
 
 /// Adds a room's pillar, ledge, spawn points and items.
-fn add_contents(map: Sketch, room: i32, x: i32, y: i32) -> Sketch {
+fn add_contents(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
     let item = |index: usize| ITEM_CLASSES[(ITEMS_PER_ROOM * room as usize + index) % ITEM_CLASSES.len()];
     map.solid([x + 352, y + 352, 0], [x + 448, y + 448, ROOM_HEIGHT])
         .solid([x + 560, y + 560, 0], [x + 688, y + 688, LEDGE_HEIGHT])
-        .spawn([x + 160, y + 600, 0])
-        .spawn([x + 600, y + 160, 0])
+        .spawn_point([x + 160, y + 600, 0])
+        .spawn_point([x + 600, y + 160, 0])
         .on_floor(item(0), [x + 624, y + 624, LEDGE_HEIGHT])
         .on_floor(item(1), [x + 200, y + 200, 0])
         .on_floor(item(2), [x + 400, y + 560, 0])
@@ -78,14 +78,14 @@ fn add_contents(map: Sketch, room: i32, x: i32, y: i32) -> Sketch {
 
 /// Builds a level's navigation for a deathmatch of OpenArena.
 pub fn deathmatch_venue(level: Level) -> Arc<Venue> {
-    let game = Game::openarena().on(&level);
+    let game = Game::openarena().adapted_to(&level);
     let nav = Nav::build(&level, &game, &|_| {}).expect("the benchmarks have no level that is too large");
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
 }
 
 /// Returns a match of expert bots with the default brain, some seconds after its start.
 pub fn warmed_up_match(venue: &Arc<Venue>, bot_count: u32, tick_rate: u32) -> Arena {
-    let mut arena = fragmind_check::arena_at(venue, Limits::default(), 0, tick_rate);
+    let mut arena = fragmind_check::empty_arena(venue, Limits::default(), 0, tick_rate);
     for _ in 0..bot_count {
         arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), None, None);
     }

@@ -68,7 +68,7 @@ fn print_build_time(map: &ReferenceMap, cpu_seconds: f64, cache: &Cache) -> Resu
 }
 
 fn print_slowest_installed_map() {
-    let maps = SearchPath::default().with_installed_games().names();
+    let maps = SearchPath::default().with_installed_games().map_names();
     let mut slowest_map = "";
     let mut slowest_seconds: Option<f64> = None;
     for map in &maps {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fragmind_bot::Venue;
-use fragmind_nav::Reach;
+use fragmind_nav::RouteStatus;
 use fragmind_support::Random;
 use fragmind_world::Vec3;
 
@@ -70,7 +70,7 @@ fn random_queries(venue: &Venue) -> impl Iterator<Item = Query> {
 }
 
 fn find_route(venue: &Venue, query: &Query, route: &mut Vec<Vec3>) -> bool {
-    venue.nav.route(query.from, query.to, route) == Reach::Whole
+    venue.nav.find_route(query.from, query.to, route) == RouteStatus::Complete
 }
 
 fn microseconds_per_query(queries: &[Query], mut has_route: impl FnMut(&Query) -> bool) -> f64 {

@@ -28,7 +28,7 @@ const MAX_DISTANCE_OUTSIDE_LEVEL: f32 = 4096.0;
 pub fn play_every_map() -> Result<()> {
     let name_filter = std::env::var("SOAK_MAPS").unwrap_or_default();
     let search_path = SearchPath::default().with_installed_games();
-    let mut names = search_path.names();
+    let mut names = search_path.map_names();
     names.extend(shared_data_files().iter().map(|path| path.display().to_string()));
     names.retain(|name| name_filter.split(',').any(|part| name.contains(part)));
 
@@ -72,14 +72,14 @@ fn list_folder(folder: &Path) -> Vec<PathBuf> {
 /// Loads a map with its own game and mode.
 fn load_venue(map: &Map) -> Result<Arc<Venue>> {
     let level = map.level(map.mode())?;
-    let game = Game::load(map.game())?.on(&level);
+    let game = Game::load(map.game_name())?.adapted_to(&level);
     let nav = Nav::build(&level, &game, &|_| {})?;
     Ok(Arc::new(Venue::new(level, game, map.mode(), nav)))
 }
 
 /// Plays one match, and fails at its first fault.
 fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
-    let mut arena = fragmind_check::arena_at(venue, Limits::default(), 0, TICK_RATE);
+    let mut arena = fragmind_check::empty_arena(venue, Limits::default(), 0, TICK_RATE);
     for _ in 0..BOT_COUNT {
         arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{Aabb, ITEM_CODES, Layout, Level, Pickup, Vec3, Waypoints};
+use fragmind_world::{Aabb, ITEM_CODES, Level, Pickup, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
@@ -19,7 +19,7 @@ pub struct Venue {
     pub playfield: Arc<Playfield>,
     pub nav: Nav,
     /// The links that use the level's machinery.
-    pub(crate) mechanisms: Vec<LinkId>,
+    pub(crate) machinery_links: Vec<LinkId>,
     /// The item that each of the pathways' item codes stands for in this game.
     pub(crate) pathway_items: [Option<ItemId>; ITEM_CODES.len()],
     generated_pathways: OnceLock<Waypoints>,
@@ -38,9 +38,9 @@ impl Venue {
     /// Creates a venue. `nav` must have been built for `level` and `game`.
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
         let mechanisms = mechanisms(&nav);
-        let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item(classname));
+        let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item_id(classname));
         let playfield = Arc::new(Playfield::new(level, game, mode));
-        Self { playfield, nav, mechanisms, pathway_items, generated_pathways: OnceLock::new() }
+        Self { playfield, nav, machinery_links: mechanisms, pathway_items, generated_pathways: OnceLock::new() }
     }
 
     /// Returns the playfield for changing. One that is shared is copied first.
@@ -60,11 +60,11 @@ impl Venue {
         is_unchanged
     }
 
-    /// Has the routes go round `blockers`. `unblocked` is this venue as it was built.
-    pub fn set_blockers(&mut self, unblocked: &Self, blockers: &[Aabb]) {
+    /// Has the routes go round `blocked_barriers`. `unblocked` is this venue as it was built.
+    pub fn set_blocked_barriers(&mut self, unblocked: &Self, blocked_barriers: &[Aabb]) {
         let min_area_count = self.nav.areas().len();
-        self.nav = unblocked.nav.revised(&unblocked.level, &self.level, &self.game, blockers, min_area_count);
-        self.mechanisms = mechanisms(&self.nav);
+        self.nav = unblocked.nav.revised(&unblocked.level, &self.level, &self.game, blocked_barriers, min_area_count);
+        self.machinery_links = mechanisms(&self.nav);
     }
 
     /// Has the next call of [`Self::pathways`] generate them afresh.
@@ -74,15 +74,15 @@ impl Venue {
 
     /// Returns the pickups that are worth considering from `position`: all of them, unless the
     /// level has very many.
-    pub(crate) fn pickups_for(&self, position: Vec3) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn pickups_to_consider(&self, position: Vec3) -> impl Iterator<Item = usize> + Clone {
         let has_many = self.level.pickups.len() > MANY_PICKUPS;
         let range = if has_many { NEARBY_PICKUP_RANGE } else { WHOLE_LEVEL_RANGE };
-        self.pickup_places.around(position, range)
+        self.pickup_grid.around(position, range)
     }
 
     pub(crate) fn has_authored_pathways(&self) -> bool {
         let waypoints = &self.level.waypoints;
-        waypoints.layout == Layout::Pathways && waypoints.links().next().is_some()
+        waypoints.layout == WaypointLayout::Pathways && waypoints.links().next().is_some()
     }
 
     /// Returns the level's own pathways. If it has none, the first call generates some from the
@@ -91,11 +91,11 @@ impl Venue {
         if self.has_authored_pathways() {
             return &self.level.waypoints;
         }
-        self.generated_pathways.get_or_init(|| self.nav.pathways(&self.level, &self.game))
+        self.generated_pathways.get_or_init(|| self.nav.generate_pathways(&self.level, &self.game))
     }
 
     /// Describes a goal for a person to read.
-    pub fn describe(&self, goal: Goal) -> String {
+    pub fn describe_goal(&self, goal: Goal) -> String {
         match goal {
             Goal::Pickup(index) => {
                 let pickup = &self.level.pickups[index];
@@ -103,7 +103,7 @@ impl Venue {
             }
             Goal::FlagStand(stand) => format!("the {} flag", self.level.flag_stands[stand].team),
             Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
-            Goal::Place(position) | Goal::Waypoint { at: position, .. } | Goal::Leap { from: position, .. } => {
+            Goal::Place(position) | Goal::Waypoint { at: position, .. } | Goal::AuthoredJump { from: position, .. } => {
                 format!("{position:.0}")
             }
             Goal::Safety => "safe ground".to_owned(),

@@ -156,7 +156,7 @@ pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovemen
 
 /// Sets the size and abilities of the game's players.
 ///
-/// Fails with FM_ERROR_INVALID if a figure is out of range. The message names it.
+/// Fails with FM_ERROR_INVALID if a value is out of range. The message names it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_set_movement(game: FmGame, movement: *const FmMovement) -> FmStatus {
     let set = |game: &mut Game| {
@@ -177,7 +177,7 @@ pub extern "C" fn fm_game_set_health(game: FmGame, health: i32) -> FmStatus {
 
 /// Adds a weapon, and gives its number. Weapons are numbered from 0.
 ///
-/// Fails with FM_ERROR_INVALID if a figure is out of range, or the game has 32 weapons.
+/// Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapon, number: *mut u32) -> FmStatus {
     guard(|| {

@@ -122,7 +122,7 @@ unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
 /// Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
 /// some milliseconds.
 ///
-/// Fails with FM_ERROR_INVALID if a figure is out of range, or the game has no such weapon.
+/// Fails with FM_ERROR_INVALID if a value is out of range, or the game has no such weapon.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_add_item(bots: FmBots, item: *const FmItem, handle: *mut FmItemId) -> FmStatus {
     on_bots(bots, |bots| {
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn fm_add_item(bots: FmBots, item: *const FmItem, handle: 
     })
 }
 
-/// Tells how an item is now. You may call it in each tick.
+/// Reports the current state of an item. You may call it in each tick.
 ///
 /// Fails with FM_ERROR_STALE if the item has been removed.
 #[unsafe(no_mangle)]
@@ -209,7 +209,7 @@ pub unsafe extern "C" fn fm_add_barrier(bots: FmBots, barrier: *const FmBarrier,
     })
 }
 
-/// Tells how a barrier is now. You may call it in each tick.
+/// Reports the current state of a barrier. You may call it in each tick.
 ///
 /// Fails with FM_ERROR_STALE if the barrier has been removed.
 #[unsafe(no_mangle)]
@@ -232,7 +232,7 @@ pub extern "C" fn fm_remove_barrier(bots: FmBots, handle: FmBarrierId) -> FmStat
 /// Adds an objective, for which the bots that are on a team then play. Your game decides who takes
 /// it and what that scores.
 ///
-/// Fails with FM_ERROR_INVALID if a figure, the kind or the team is out of range.
+/// Fails with FM_ERROR_INVALID if a value, the kind or the team is out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_add_objective(
     bots: FmBots,
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn fm_add_objective(
     })
 }
 
-/// Tells how an objective is now. You may call it in each tick.
+/// Reports the current state of an objective. You may call it in each tick.
 ///
 /// Fails with FM_ERROR_STALE if the objective has been removed.
 #[unsafe(no_mangle)]

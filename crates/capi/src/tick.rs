@@ -95,10 +95,10 @@ impl From<Command> for FmCommand {
     }
 }
 
-/// Tells how a player is now. Call it for each bot and person before each `fm_think`. The bots work
+/// Reports the current state of a player. Call it for each bot and person before each `fm_think`. The bots work
 /// out deaths, respawns and footsteps from it.
 ///
-/// Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a figure is
+/// Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a value is
 /// not a number or out of range.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const FmPlayerState) -> FmStatus {

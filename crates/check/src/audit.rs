@@ -8,13 +8,13 @@ use fragmind::native::BotSpec;
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_bot::{BrainKind, Order, Venue};
 use fragmind_game::Skill;
-use fragmind_nav::Obstacle;
+use fragmind_nav::UnreachableReason;
 use fragmind_team::HasEngine;
 use fragmind_world::Vec3;
 use rayon::prelude::*;
 
 use crate::coordinates::coordinates;
-use crate::empty_arena::arena_at;
+use crate::empty_arena::empty_arena;
 
 const TICK_RATE: u32 = 40;
 const SEED: u64 = 0;
@@ -28,23 +28,23 @@ const UNKNOWN_ROUTE_FACTOR: f32 = 3.0;
 
 /// One bot's trip to one pickup.
 #[derive(Clone, Debug)]
-pub struct Visit {
+pub struct PickupTrip {
     /// The seconds from spawning until the bot was alive in the pickup's touch box, or why it never
     /// was.
-    pub result: Result<f64, Failure>,
+    pub result: Result<f64, TripFailure>,
     /// The bot's position after each tick.
     pub trail: Vec<Vec3>,
 }
 
 /// Why a bot did not reach a pickup.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Failure {
-    NoRoute(Obstacle),
+pub enum TripFailure {
+    NoRoute(UnreachableReason),
     Died { cause: String, position: Vec3 },
     GaveUp { position: Vec3 },
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for TripFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoRoute(obstacle) => obstacle.fmt(f),
@@ -66,7 +66,7 @@ struct Start {
 
 /// Sends a bot to each of the level's pickups, whichever mode it is meant for. Calls `on_progress`
 /// after each pickup.
-pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<Visit> {
+pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<PickupTrip> {
     let pickup_count = venue.level.loose_pickups().len();
     (0..pickup_count)
         .into_par_iter()
@@ -79,9 +79,9 @@ pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<Visit> 
 }
 
 /// Tries the nearest spawn point first, and then others, which may approach from another side.
-fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> Visit {
-    let obstacle = venue.nav.obstacle(pickup).unwrap_or(Obstacle::CutOff);
-    let mut visit = Visit { result: Err(Failure::NoRoute(obstacle)), trail: Vec::new() };
+fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> PickupTrip {
+    let obstacle = venue.nav.unreachable_reason(pickup).unwrap_or(UnreachableReason::CutOff);
+    let mut visit = PickupTrip { result: Err(TripFailure::NoRoute(obstacle)), trail: Vec::new() };
 
     let starts = starts_nearest_first(venue, pickup);
     let stride = starts.len().div_ceil(MAX_ATTEMPTS).max(1);
@@ -97,7 +97,7 @@ fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> Visit {
 fn starts_nearest_first(venue: &Venue, pickup: usize) -> Vec<Start> {
     let mut starts = Vec::new();
     for spawn in 0..venue.level.spawns.len() {
-        let is_scripted = venue.level.devices.iter().any(|entity| entity.spawn == Some(spawn));
+        let is_scripted = venue.level.logic_entities.iter().any(|entity| entity.spawn == Some(spawn));
         if !is_scripted && let Some(estimated_seconds) = estimate_seconds(venue, spawn, pickup) {
             starts.push(Start { spawn, estimated_seconds });
         }
@@ -110,10 +110,10 @@ fn starts_nearest_first(venue: &Venue, pickup: usize) -> Vec<Start> {
 fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
     let nav = &venue.nav;
     let origin = venue.level.spawns[spawn].origin;
-    if let Some(seconds) = nav.seconds_to(pickup, nav.spawn_area(spawn)?, origin) {
+    if let Some(seconds) = nav.seconds_to_pickup(pickup, nav.spawn_area(spawn)?, origin) {
         return Some(seconds);
     }
-    if nav.is_known_everywhere(pickup) {
+    if nav.has_full_time_field(pickup) {
         return None;
     }
     // On a huge level, the routes to most pickups are known only from near by.
@@ -121,9 +121,9 @@ fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
     Some(UNKNOWN_ROUTE_FACTOR * distance / venue.game.movement.speed)
 }
 
-fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> Visit {
+fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> PickupTrip {
     let time_limit = BASE_TIME_LIMIT_SECONDS + TIME_LIMIT_FACTOR * f64::from(start.estimated_seconds);
-    let mut arena = arena_at(venue, Limits::default(), SEED, TICK_RATE);
+    let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
     let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
     let bot = arena.add_bot(spec, None, Some(start.spawn));
     arena.bots.engine_mut().order(bot, Order::Fetch(pickup));
@@ -140,14 +140,14 @@ fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> Visit {
         }
         let cause_of_death = drain_cause_of_death(&mut arena, venue);
         if let Some(cause) = cause_of_death {
-            break Err(Failure::Died { cause, position });
+            break Err(TripFailure::Died { cause, position });
         }
         let is_still_fetching = arena.behaviour(bot) == Some(Order::Fetch(pickup).name());
         if !is_still_fetching || arena.state.time() > time_limit {
-            break Err(Failure::GaveUp { position });
+            break Err(TripFailure::GaveUp { position });
         }
     };
-    Visit { result, trail }
+    PickupTrip { result, trail }
 }
 
 /// Consumes the tick's events, and returns what killed the bot if anything did.

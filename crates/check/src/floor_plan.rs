@@ -121,7 +121,7 @@ impl<'a> FloorPlan<'a> {
     }
 
     /// Draws the navigation links that are more than a walk, each with a dot at its end.
-    pub fn links(&mut self) {
+    pub fn draw_links(&mut self) {
         let nav = &self.venue.nav;
         let is_shown = |link: &Link| {
             let is_short_swim = link.kind == LinkKind::Swim && link.start.distance(link.end) < MIN_SWIM_LINK_LENGTH;
@@ -137,7 +137,7 @@ impl<'a> FloorPlan<'a> {
     }
 
     /// Draws the waypoints, their links, and their names if there are few enough to read.
-    pub fn waypoints(&mut self, waypoints: &Waypoints) {
+    pub fn draw_waypoints(&mut self, waypoints: &Waypoints) {
         for (from, to) in waypoints.links() {
             let colour = pathway_colour(&waypoints[from]);
             let start = waypoints[from].origin;
@@ -148,7 +148,7 @@ impl<'a> FloorPlan<'a> {
         }
         let shows_names = waypoints.points().len() <= MAX_NAMED_WAYPOINTS;
         for (id, waypoint) in waypoints.live() {
-            let is_endpoint = waypoints.next(id).is_empty();
+            let is_endpoint = waypoints.successors(id).is_empty();
             let colour = if is_endpoint { ENDPOINT.colour } else { pathway_colour(waypoint) };
             self.draw_dot(waypoint.origin, WAYPOINT_RADIUS_PIXELS, colour);
             if shows_names {
@@ -159,14 +159,14 @@ impl<'a> FloorPlan<'a> {
     }
 
     /// Draws where a player went. A teleport or a respawn leaves a gap.
-    pub fn trail(&mut self, positions: &[Vec3], opacity: f32) {
+    pub fn draw_trail(&mut self, positions: &[Vec3], opacity: f32) {
         for stretch in positions.chunk_by(|a, b| a.distance(*b) < TRAIL_BREAK_DISTANCE) {
             self.draw_line(stretch, TRAIL_COLOUR, opacity);
         }
     }
 
     /// Marks a position in green or, if something is wrong there, larger and in red.
-    pub fn mark(&mut self, position: Vec3, is_good: bool, meaning: &'static str) {
+    pub fn draw_mark(&mut self, position: Vec3, is_good: bool, meaning: &'static str) {
         let colour = if is_good { GOOD_MARK_COLOUR } else { BAD_MARK_COLOUR };
         let radius_pixels = if is_good { GOOD_MARK_RADIUS_PIXELS } else { BAD_MARK_RADIUS_PIXELS };
         self.draw_dot(position, radius_pixels, colour);

@@ -19,7 +19,7 @@ const WAYPOINTS_PER_TOLERATED_STRAY: usize = 3;
 const MAX_LISTED_POSITIONS: usize = 4;
 
 /// Returns one sentence for each fault of the level.
-pub fn faults(venue: &Venue) -> Vec<String> {
+pub fn level_faults(venue: &Venue) -> Vec<String> {
     let mut faults = unknown_items(venue);
     faults.extend(buried_items(venue));
     faults.extend(stray_waypoints(venue));
@@ -53,7 +53,7 @@ fn unknown_items(venue: &Venue) -> Vec<String> {
 
 fn buried_items(venue: &Venue) -> Option<String> {
     let positions: Vec<Vec3> =
-        venue.level.pickups.iter().filter(|pickup| pickup.is_buried).map(|pickup| pickup.placed).collect();
+        venue.level.pickups.iter().filter(|pickup| pickup.is_buried).map(|pickup| pickup.map_origin).collect();
     list_positions("items are stuck in a wall or the floor, so the game removes them", &positions)
 }
 
@@ -84,11 +84,11 @@ fn unusable_spawn_points(venue: &Venue) -> Option<String> {
 fn cut_off_spawn_points(venue: &Venue) -> Option<String> {
     let nav = &venue.nav;
     let reachable_pickups: Vec<usize> = (0..venue.level.pickups.len())
-        .filter(|&pickup| nav.obstacle(pickup).is_none() && nav.is_known_everywhere(pickup))
+        .filter(|&pickup| nav.unreachable_reason(pickup).is_none() && nav.has_full_time_field(pickup))
         .collect();
     let is_cut_off = |area: AreaId, origin: Vec3| {
         let without_route =
-            reachable_pickups.iter().filter(|&&pickup| nav.seconds_to(pickup, area, origin).is_none()).count();
+            reachable_pickups.iter().filter(|&&pickup| nav.seconds_to_pickup(pickup, area, origin).is_none()).count();
         without_route > 0 && 2 * without_route >= reachable_pickups.len()
     };
 

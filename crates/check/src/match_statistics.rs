@@ -46,7 +46,7 @@ struct Life {
 
 /// Where the players of a match went, fought and got stuck, and what they picked up.
 #[derive(Default)]
-pub struct Chronicle {
+pub struct MatchStatistics {
     next_position_sample: f64,
     /// The sampled positions of each player.
     trails: Vec<Vec<Vec3>>,
@@ -63,9 +63,9 @@ pub struct Chronicle {
     pub(crate) weapons: BTreeMap<String, WeaponStatistics>,
 }
 
-impl Chronicle {
+impl MatchStatistics {
     /// Records the tick that has just been played. Each event comes with its time.
-    pub fn note(&mut self, state: &Match, events: &[(f64, Event)]) {
+    pub fn record_tick(&mut self, state: &Match, events: &[(f64, Event)]) {
         for (time, event) in events {
             self.record_event(state, *time, event);
         }
@@ -76,13 +76,13 @@ impl Chronicle {
     }
 
     /// Returns an SVG picture of where the bots went, and where they died by their own fault.
-    pub fn plan(&self, venue: &Venue) -> String {
+    pub fn to_plan_svg(&self, venue: &Venue) -> String {
         let mut plan = FloorPlan::new(venue);
         for trail in &self.trails {
-            plan.trail(trail, TRAIL_OPACITY);
+            plan.draw_trail(trail, TRAIL_OPACITY);
         }
         for &position in &self.self_death_positions {
-            plan.mark(position, false, "self death");
+            plan.draw_mark(position, false, "self death");
         }
         plan.to_svg()
     }

@@ -44,7 +44,7 @@ struct Evaluator<'a> {
 
 /// Returns a personality that is tuned for `learner` against `opponents`. Calls `on_generation`
 /// with each generation's mean share of the frags.
-pub fn search(
+pub fn search_personality(
     tournament: &Tournament<'_>,
     learner: BotSpec,
     opponents: &[BotSpec],
@@ -71,7 +71,9 @@ pub fn search(
 }
 
 fn draw_variations(gene_count: usize, random: &mut Random) -> Vec<Vec<f32>> {
-    (0..PAIRS_PER_GENERATION).map(|_| (0..gene_count).map(|_| random.bell() * VARIATION_DEVIATION).collect()).collect()
+    (0..PAIRS_PER_GENERATION)
+        .map(|_| (0..gene_count).map(|_| random.normal() * VARIATION_DEVIATION).collect())
+        .collect()
 }
 
 impl Evaluator<'_> {

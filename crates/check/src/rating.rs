@@ -2,7 +2,7 @@
 
 use fragmind_support::Random;
 
-use crate::tournament::Bout;
+use crate::tournament::MatchResult;
 
 const MEAN_RATING: f32 = 1500.0;
 /// This many points more means ten frags for each of the other's.
@@ -32,7 +32,7 @@ pub struct Rating {
 }
 
 /// Returns the rating of each entrant. The results of one pair of entrants must lie together.
-pub fn ratings(entrant_count: usize, results: &[Bout]) -> Vec<Rating> {
+pub fn ratings(entrant_count: usize, results: &[MatchResult]) -> Vec<Rating> {
     let mut random = Random::new(0, 0);
     let mut bootstrap_fits = Vec::with_capacity(BOOTSTRAP_SAMPLES);
     for _ in 0..BOOTSTRAP_SAMPLES {
@@ -55,7 +55,7 @@ pub fn ratings(entrant_count: usize, results: &[Bout]) -> Vec<Rating> {
 }
 
 /// Draws for each pair, with replacement, as many of its results as it has.
-fn resample(results: &[Bout], random: &mut Random) -> Vec<Bout> {
+fn resample(results: &[MatchResult], random: &mut Random) -> Vec<MatchResult> {
     let mut resampled = Vec::with_capacity(results.len());
     for pair_results in results.chunk_by(|a, b| a.entrants == b.entrants) {
         for _ in 0..pair_results.len() {
@@ -66,7 +66,7 @@ fn resample(results: &[Bout], random: &mut Random) -> Vec<Bout> {
 }
 
 /// Returns half of the interval that an entrant would have if each frag were an independent trial.
-fn min_margin(entrant: usize, points: &[f32], results: &[Bout]) -> f32 {
+fn min_margin(entrant: usize, points: &[f32], results: &[MatchResult]) -> f32 {
     let information: f32 = results
         .iter()
         .filter(|result| result.entrants.contains(&entrant))
@@ -78,7 +78,7 @@ fn min_margin(entrant: usize, points: &[f32], results: &[Bout]) -> f32 {
     margin_of_one_unit * entrant_share / (information + PRIOR_INFORMATION).sqrt()
 }
 
-fn fisher_information(result: &Bout, points: &[f32]) -> f32 {
+fn fisher_information(result: &MatchResult, points: &[f32]) -> f32 {
     let [first, second] = result.entrants;
     let odds_against_first = 10_f32.powf((points[second] - points[first]) / POINTS_PER_TENFOLD);
     let chance = 1.0 / (1.0 + odds_against_first);
@@ -87,14 +87,14 @@ fn fisher_information(result: &Bout, points: &[f32]) -> f32 {
 }
 
 /// Returns the ratings under which the frags are likeliest in the Bradley-Terry model.
-fn fit_points(entrant_count: usize, results: &[Bout]) -> Vec<f32> {
+fn fit_points(entrant_count: usize, results: &[MatchResult]) -> Vec<f32> {
     let strengths = fit_strengths(&frag_table(entrant_count, results));
     let mean_logarithm = strengths.iter().map(|strength| strength.log10()).sum::<f32>() / entrant_count as f32;
     strengths.iter().map(|strength| MEAN_RATING + POINTS_PER_TENFOLD * (strength.log10() - mean_logarithm)).collect()
 }
 
 /// Returns the frags that each entrant, by row, has scored against each other, by column.
-fn frag_table(entrant_count: usize, results: &[Bout]) -> Vec<Vec<f32>> {
+fn frag_table(entrant_count: usize, results: &[MatchResult]) -> Vec<Vec<f32>> {
     let mut table = vec![vec![PRIOR_FRAGS; entrant_count]; entrant_count];
     for result in results {
         let [first, second] = result.entrants;
@@ -130,8 +130,8 @@ fn fit_strengths(frags: &[Vec<f32>]) -> Vec<f32> {
 mod tests {
     use super::*;
 
-    fn result(frags: [u32; 2]) -> Bout {
-        Bout { entrants: [0, 1], frags }
+    fn result(frags: [u32; 2]) -> MatchResult {
+        MatchResult { entrants: [0, 1], frags }
     }
 
     fn interval_width(rating: Rating) -> f32 {

@@ -7,7 +7,7 @@ use fragmind_arena::{Arena, Limits};
 use fragmind_bot::Venue;
 use rayon::prelude::*;
 
-use crate::empty_arena::arena_at;
+use crate::empty_arena::empty_arena;
 
 const SIDE_COUNT: usize = 2;
 
@@ -15,16 +15,16 @@ const SIDE_COUNT: usize = 2;
 pub struct Tournament<'a> {
     pub venues: &'a [Arc<Venue>],
     /// The length of each match.
-    pub seconds: f64,
+    pub match_seconds: f64,
     pub tick_rate: u32,
     /// The number of bots that each entrant has in a mode with teams.
-    pub side: usize,
+    pub bots_per_side: usize,
     pub seed: u64,
 }
 
 /// The result of one match. Both arrays have one element for each side.
 #[derive(Clone, Copy, Debug)]
-pub struct Bout {
+pub struct MatchResult {
     /// The index of each side's entrant.
     pub entrants: [usize; SIDE_COUNT],
     /// Each side's kills, plus those deaths of the other side that are nobody's kill.
@@ -40,14 +40,14 @@ struct ScheduledMatch {
 impl Tournament<'_> {
     /// Lets each pair of entrants play `rounds` matches on each map. Calls `on_progress` after each
     /// match. The results of a pair lie together.
-    pub fn play(&self, entrants: &[BotSpec], rounds: usize, on_progress: &(dyn Fn() + Sync)) -> Vec<Bout> {
+    pub fn play(&self, entrants: &[BotSpec], rounds: usize, on_progress: &(dyn Fn() + Sync)) -> Vec<MatchResult> {
         self.schedule(entrants.len(), rounds)
             .into_par_iter()
             .map(|scheduled| {
                 let specs = scheduled.entrants.map(|index| entrants[index]);
                 let frags = self.play_match(specs, scheduled.number);
                 on_progress();
-                Bout { entrants: scheduled.entrants, frags }
+                MatchResult { entrants: scheduled.entrants, frags }
             })
             .collect()
     }
@@ -75,10 +75,10 @@ impl Tournament<'_> {
             joining_order.reverse();
         }
 
-        let limits = Limits { score: None, seconds: Some(self.seconds) };
+        let limits = Limits { score: None, seconds: Some(self.match_seconds) };
         let seed = self.seed.wrapping_add(number as u64);
-        let mut arena = arena_at(venue, limits, seed, self.tick_rate);
-        let bots_per_side = if venue.mode.has_teams() { self.side } else { 1 };
+        let mut arena = empty_arena(venue, limits, seed, self.tick_rate);
+        let bots_per_side = if venue.mode.has_teams() { self.bots_per_side } else { 1 };
         for _ in 0..bots_per_side {
             for (spec, team) in joining_order.into_iter().zip(Team::RED_AND_BLUE) {
                 arena.add_bot(spec, Some(team), None);
@@ -100,5 +100,5 @@ impl Tournament<'_> {
 
 /// Adds up the deaths of the side whose first bot has this slot. The sides joined in turns.
 fn deaths_of_side(arena: &Arena, first_slot: usize) -> u32 {
-    arena.state.players.iter().skip(first_slot).step_by(SIDE_COUNT).map(|player| player.tally.deaths).sum()
+    arena.state.players.iter().skip(first_slot).step_by(SIDE_COUNT).map(|player| player.stats.deaths).sum()
 }

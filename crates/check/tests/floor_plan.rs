@@ -3,16 +3,16 @@
 mod support;
 
 use fragmind_check::{FloorPlan, is_plan};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 /// Release 0.1.0 wrote this file. It has self-closing tags, and no checksum.
 const RELEASED_PLAN: &str = include_str!("data/released_plan.svg");
 
 fn plan_with_waypoint(name: &str) -> String {
-    let room = Sketch::room([-256, -256, 0], [256, 256, 256]).spawn([0, 0, 0]);
+    let room = MapBuilder::room([-256, -256, 0], [256, 256, 256]).spawn_point([0, 0, 0]);
     let venue = support::load(&room.waypoint(name, [100, 0, 0], name, &[]));
     let mut plan = FloorPlan::new(&venue);
-    plan.waypoints(&venue.level.waypoints);
+    plan.draw_waypoints(&venue.level.waypoints);
     plan.to_svg()
 }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use fragmind::native::Mode;
 use fragmind_check::{Finding, Rule, lint};
-use fragmind_testkit::{Point, Sketch};
+use fragmind_testkit::{MapBuilder, Point};
 
 type Keys<'a> = &'a [(&'a str, &'a str)];
 
@@ -23,26 +23,26 @@ struct Case {
     rule: &'static str,
     /// The name that the finding in the faulty level must have.
     subject: &'static str,
-    faulty: Sketch,
-    correct: Sketch,
+    faulty: MapBuilder,
+    correct: MapBuilder,
 }
 
 /// Returns a room with a faultless loop through the waypoints `a` and `b`.
-fn base_level() -> Sketch {
-    Sketch::room([-512, -512, 0], [512, 512, 400])
-        .of("quake")
-        .spawn([0, 0, 0])
+fn base_level() -> MapBuilder {
+    MapBuilder::room([-512, -512, 0], [512, 512, 400])
+        .for_game("quake")
+        .spawn_point([0, 0, 0])
         .waypoint("a", [-300, -300, 0], "b", &[])
         .waypoint("b", [-300, 300, 0], "a", &[])
 }
 
 /// Returns the base level with one more waypoint, `p`.
-fn level_with_p(feet: Point, target: &str, keys: Keys<'_>) -> Sketch {
+fn level_with_p(feet: Point, target: &str, keys: Keys<'_>) -> MapBuilder {
     base_level().waypoint("p", feet, target, keys)
 }
 
-fn add_teleporter(level: Sketch) -> Sketch {
-    level.volume("trigger_teleport", [400, -40, 0], [416, 40, 100], &[("target", "exit")]).point(
+fn add_teleporter(level: MapBuilder) -> MapBuilder {
+    level.brush_entity("trigger_teleport", [400, -40, 0], [416, 40, 100], &[("target", "exit")]).point_entity(
         "info_teleport_destination",
         [-400, 0, 0],
         &[("targetname", "exit")],
@@ -50,42 +50,42 @@ fn add_teleporter(level: Sketch) -> Sketch {
 }
 
 /// Adds a wall across the room, with a doorway at its north end.
-fn add_wall(level: Sketch) -> Sketch {
+fn add_wall(level: MapBuilder) -> MapBuilder {
     level.solid([100, -512, 0], [116, 380, 400])
 }
 
-fn add_wall_and_pathway(level: Sketch) -> Sketch {
+fn add_wall_and_pathway(level: MapBuilder) -> MapBuilder {
     add_wall(level).waypoint("door", [108, 440, 0], "b", &[]).waypoint("q", [300, 440, 0], "door", &[])
 }
 
-fn add_pool(level: Sketch) -> Sketch {
-    level.solid([100, -512, 0], [116, 512, 16]).fill("*water", [116, -512, 0], [512, 512, 200])
+fn add_pool(level: MapBuilder) -> MapBuilder {
+    level.solid([100, -512, 0], [116, 512, 16]).textured_box("*water", [116, -512, 0], [512, 512, 200])
 }
 
-fn add_lava(level: Sketch) -> Sketch {
-    level.solid([90, -512, 0], [100, 512, 16]).fill("*lava", [100, -512, 0], [512, 512, 14])
+fn add_lava(level: MapBuilder) -> MapBuilder {
+    level.solid([90, -512, 0], [100, 512, 16]).textured_box("*lava", [100, -512, 0], [512, 512, 14])
 }
 
-fn add_platform(level: Sketch) -> Sketch {
+fn add_platform(level: MapBuilder) -> MapBuilder {
     level.solid([100, 100, 0], [300, 300, 40])
 }
 
-fn add_launcher(level: Sketch) -> Sketch {
+fn add_launcher(level: MapBuilder) -> MapBuilder {
     level.on_floor("weapon_rocketlauncher", [300, 200, 0])
 }
 
-fn add_quad(level: Sketch) -> Sketch {
+fn add_quad(level: MapBuilder) -> MapBuilder {
     level.on_floor("item_artifact_super_damage", [100, 200, 0])
 }
 
 /// Returns a level with a link across a lava river at y = -140, and a bridge at `bridge_y`.
-fn lava_river(bridge_y: i32) -> Sketch {
+fn lava_river(bridge_y: i32) -> MapBuilder {
     base_level()
-        .fill("*lava", [0, -512, 0], [300, 512, 8])
+        .textured_box("*lava", [0, -512, 0], [300, 512, 8])
         .solid([0, bridge_y - 60, 0], [300, bridge_y + 60, 12])
         .waypoint("p", [-100, -140, 0], "q", &[])
         .waypoint("q", [400, -140, 0], "-", &[])
-        .spawn([-200, 0, 0])
+        .spawn_point([-200, 0, 0])
 }
 
 fn key_cases() -> Vec<Case> {
@@ -249,8 +249,8 @@ fn coverage_cases() -> Vec<Case> {
         Case {
             rule: "spawn-without-pathway",
             subject: "spawn point",
-            faulty: add_wall(base_level()).spawn([300, 0, 0]),
-            correct: add_wall_and_pathway(base_level()).spawn([300, 0, 0]),
+            faulty: add_wall(base_level()).spawn_point([300, 0, 0]),
+            correct: add_wall_and_pathway(base_level()).spawn_point([300, 0, 0]),
         },
         Case {
             rule: "uncovered-area",
@@ -271,7 +271,7 @@ fn all_cases() -> impl Iterator<Item = Case> {
     [key_cases(), placement_cases(), link_cases(), teleporter_cases(), coverage_cases()].into_iter().flatten()
 }
 
-fn findings_in(level: &Sketch) -> Vec<Finding> {
+fn findings_in(level: &MapBuilder) -> Vec<Finding> {
     let venue = support::load(level);
     lint(&venue.level.waypoints, Some(&venue)).findings
 }

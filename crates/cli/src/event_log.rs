@@ -150,7 +150,7 @@ fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
             Entry::Stuck { bot: state.name(bot), origin: state.bodies[usize::from(bot)].origin.round().into() }
         }
         Event::Output { device, output } => {
-            Entry::Output { entity: &state.playfield().level.devices[device].name, output }
+            Entry::Output { entity: &state.playfield().level.logic_entities[device].name, output }
         }
         Event::Arrival(bot, site) => {
             Entry::Waypoint { bot: state.name(bot), name: &state.playfield().level.sites[site].name }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use fragmind_arena::{Arena, Event};
-use fragmind_check::Chronicle;
+use fragmind_check::MatchStatistics;
 use fragmind_formats::recording::{self, Recorder};
 use fragmind_team::HasEngine;
 
@@ -59,7 +59,7 @@ fn is_packed_recording(path: &Path) -> bool {
     const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
     let mut start = [0; 2];
     let has_start = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    has_start && start == GZIP_MAGIC && recording::is_one(path)
+    has_start && start == GZIP_MAGIC && recording::is_recording(path)
 }
 
 /// Writes a match to its files as it is played.
@@ -68,7 +68,7 @@ pub struct MatchFiles {
     recorder: Option<Recorder>,
     report: Option<Output>,
     plan: Option<Output>,
-    chronicle: Chronicle,
+    chronicle: MatchStatistics,
     /// These are the last tick's events, with their times. The list is kept for its memory.
     events: Vec<(f64, Event)>,
 }
@@ -80,7 +80,7 @@ impl MatchFiles {
             recorder: files.record.map(|output| Recorder::create(&output.destination)).transpose()?,
             report: files.report,
             plan: files.plan,
-            chronicle: Chronicle::default(),
+            chronicle: MatchStatistics::default(),
             events: Vec::new(),
         })
     }
@@ -95,7 +95,7 @@ impl MatchFiles {
             }
         }
         if self.report.is_some() || self.plan.is_some() {
-            self.chronicle.note(&arena.state, &self.events);
+            self.chronicle.record_tick(&arena.state, &self.events);
         }
         for line in arena.bots.stream() {
             if let Some(recorder) = &mut self.recorder {
@@ -116,10 +116,10 @@ impl MatchFiles {
             results.push(recorder.finish().map(output_files::report_backup).map_err(Into::into));
         }
         if let Some(plan) = self.plan {
-            results.push(plan.save_keeping_backup(self.chronicle.plan(arena.bots.engine().venue())));
+            results.push(plan.save_keeping_backup(self.chronicle.to_plan_svg(arena.bots.engine().venue())));
         }
         if let Some(report) = self.report {
-            results.push(report.save_keeping_backup(self.chronicle.report(arena)));
+            results.push(report.save_keeping_backup(self.chronicle.to_report_html(arena)));
         }
         results.into_iter().collect()
     }

@@ -64,15 +64,15 @@ impl PlayerRow {
             brain: spec.brain.name(),
             skill: spec.skill.level(),
             skill_name: spec.skill_name(),
-            score: player.tally.score,
-            kills: player.tally.kills,
-            deaths: player.tally.deaths,
-            self_deaths: player.tally.self_deaths,
-            pickups: player.tally.pickups,
-            captures: player.tally.captures,
-            healing: player.tally.healing,
+            score: player.stats.score,
+            kills: player.stats.kills,
+            deaths: player.stats.deaths,
+            self_deaths: player.stats.self_deaths,
+            pickups: player.stats.pickups,
+            captures: player.stats.captures,
+            healing: player.stats.healing,
             class: state.playfield().game.class(player.class).map(|class| printable(&class.name)),
-            stuck_seconds: to_milliseconds(player.tally.stuck_seconds.into()),
+            stuck_seconds: to_milliseconds(player.stats.stuck_seconds.into()),
         }
     }
 }

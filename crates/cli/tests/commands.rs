@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use serde_json::Value;
 use support::{command, json, run, total};
 
@@ -124,12 +124,12 @@ fn a_script_changes_the_population_of_a_match() {
 #[test]
 fn a_mappers_typos_are_warned_of() {
     let folder = tempfile::tempdir().unwrap();
-    let sketch = (Sketch::room([-256, -256, 0], [256, 256, 512]).spawn([0, 0, 0]).spawn([0, 270, 0]))
-        .point("item_health", [128, 0, 0], &[])
+    let sketch = (MapBuilder::room([-256, -256, 0], [256, 256, 512]).spawn_point([0, 0, 0]).spawn_point([0, 270, 0]))
+        .point_entity("item_health", [128, 0, 0], &[])
         .on_floor("weapon_rocketlaucher", [64, 0, 0])
-        .volume("func_plt", [0, 64, 0], [64, 128, 8], &[("height", "l84")])
-        .volume("trigger_teleport", [-128, 64, 0], [-64, 128, 64], &[("target", "exti")])
-        .point("misc_teleporter_dest", [0, 0, 32], &[("targetname", "exit")]);
+        .brush_entity("func_plt", [0, 64, 0], [64, 128, 8], &[("height", "l84")])
+        .brush_entity("trigger_teleport", [-128, 64, 0], [-64, 128, 64], &[("target", "exti")])
+        .point_entity("misc_teleporter_dest", [0, 0, 32], &[("targetname", "exit")]);
     std::fs::write(folder.path().join("typos.map"), sketch.to_string()).unwrap();
     let stderr =
         String::from_utf8(command("audit typos.map").current_dir(folder.path()).output().unwrap().stderr).unwrap();
@@ -158,9 +158,9 @@ fn the_built_in_map_is_reachable_throughout_by_every_way_of_getting_around() {
 #[test]
 fn audit_says_why_a_pickup_is_out_of_reach() {
     let folder = tempfile::tempdir().unwrap();
-    let sketch = (Sketch::room([-256, -256, 0], [256, 256, 512]).spawn([0, 0, 0]))
+    let sketch = (MapBuilder::room([-256, -256, 0], [256, 256, 512]).spawn_point([0, 0, 0]))
         .on_floor("item_health", [128, 0, 0])
-        .point("item_quad", [0, 128, 400], &[("spawnflags", "1")]);
+        .point_entity("item_quad", [0, 128, 400], &[("spawnflags", "1")]);
     std::fs::write(folder.path().join("loft.map"), sketch.to_string()).unwrap();
     let output = command("audit loft --data . --json").current_dir(folder.path()).output().unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();

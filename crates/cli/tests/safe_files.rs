@@ -171,7 +171,7 @@ fn waypoints_that_the_console_saves_over_the_recording_lose_neither() {
     let script = "waypoint at 544 808 32; waypoint add; waypoint save x.waypoints";
     let folder = Folder::with(&[("edit.cfg", script)]);
     folder.run("play labs --minutes 0.1 --exec edit.cfg --record x.waypoints");
-    assert!(fragmind_formats::recording::is_one(&folder.path("x.waypoints")));
+    assert!(fragmind_formats::recording::is_recording(&folder.path("x.waypoints")));
     assert!(folder.read("x.waypoints.old").contains("points"));
 }
 

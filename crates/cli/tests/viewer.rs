@@ -6,33 +6,33 @@ use std::path::Path;
 use std::process::Command;
 
 use fragmind_formats::recording::{Envelope, Lines};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use support::{failure, json, run};
 
 const MARKUP: &str = "<script>window.hacked=1</script>";
 
 /// A hall with a trench across it, and an item that is too high.
-fn hall() -> Sketch {
-    Sketch::room([-512, -384, -64], [512, 384, 512])
+fn hall() -> MapBuilder {
+    MapBuilder::room([-512, -384, -64], [512, 384, 512])
         .solid([-512, -384, -64], [-64, 384, 0])
         .solid([64, -384, -64], [512, 384, 0])
         .solid([-64, 256, -64], [64, 384, 0])
-        .spawn([-400, 0, 0])
-        .spawn([400, 0, 0])
+        .spawn_point([-400, 0, 0])
+        .spawn_point([400, 0, 0])
         .on_floor("weapon_shotgun", [-400, 300, 0])
-        .point("item_quad", [300, -300, 450], &[("spawnflags", "1")])
-        .point("bot_action_point", [300, 200, 8], &[("targetname", MARKUP)])
+        .point_entity("item_quad", [300, -300, 450], &[("spawnflags", "1")])
+        .point_entity("bot_action_point", [300, 200, 8], &[("targetname", MARKUP)])
 }
 
 /// A room with a balcony over its west side, and four stairs up to a platform on its east side.
-fn storeys() -> Sketch {
-    Sketch::room([-512, -384, 0], [512, 384, 512])
+fn storeys() -> MapBuilder {
+    MapBuilder::room([-512, -384, 0], [512, 384, 512])
         .solid([-512, -384, 176], [-128, 384, 192])
         .solid([0, -384, 0], [32, 384, 16])
         .solid([32, -384, 0], [64, 384, 32])
         .solid([64, -384, 0], [96, 384, 48])
         .solid([96, -384, 0], [512, 384, 64])
-        .spawn([-64, 0, 0])
+        .spawn_point([-64, 0, 0])
         .waypoint("under", [-300, -100, 0], "-", &[])
 }
 
@@ -85,7 +85,7 @@ fn a_recording_holds_the_match_changes_nothing_in_it_and_opens_up_to_any_cut() {
 #[test]
 fn a_recording_of_the_first_version_opens() {
     let (lines, was_cut_short) = lines(include_bytes!("samples/version-1.rec"));
-    let mut kinds = Vec::from_iter(lines.iter().map(|line| Envelope::of(line).unwrap().kind));
+    let mut kinds = Vec::from_iter(lines.iter().map(|line| Envelope::parse(line).unwrap().kind));
     kinds.sort_unstable();
     kinds.dedup();
     assert_eq!((kinds, was_cut_short), (vec!["event", "layout", "minds", "scenery", "snapshot"], false));

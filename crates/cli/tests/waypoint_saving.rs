@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::path::PathBuf;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use tempfile::TempDir;
 
 const ADD_POINT: &str = "waypoint at 0 0 24; waypoint add";
@@ -52,8 +52,8 @@ impl Workspace {
     }
 }
 
-fn hall() -> Sketch {
-    Sketch::room([-256, -256, 0], [256, 256, 256]).spawn([-128, 0, 0])
+fn hall() -> MapBuilder {
+    MapBuilder::room([-256, -256, 0], [256, 256, 256]).spawn_point([-128, 0, 0])
 }
 
 #[track_caller]

@@ -7,7 +7,7 @@ use std::fs;
 
 use fragmind::native::Mode;
 use fragmind_formats::SearchPath;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use serde_json::Value;
 use support::{data, failure, json, play, run, table, total};
 
@@ -74,9 +74,9 @@ fn waypoints_come_back_the_same_from_a_fragment_and_from_an_ent_file() {
 #[test]
 fn generated_pathways_can_be_written_out_linted_and_laid_over_their_map() {
     let folder = Folder::new();
-    let sketch = Sketch::room([-900, -500, 0], [900, 500, 300])
-        .spawn([0, 0, 0])
-        .spawn([-800, 400, 0])
+    let sketch = MapBuilder::room([-900, -500, 0], [900, 500, 300])
+        .spawn_point([0, 0, 0])
+        .spawn_point([-800, 400, 0])
         .solid([300, -500, 0], [316, 300, 300]);
     let map = folder.write("hall.map", sketch.on_floor("weapon_rocketlauncher", [700, -400, 0]).to_string());
     let laid_over = format!("{map} --waypoints {}", folder.convert(&map, "points.map"));
@@ -88,7 +88,7 @@ fn generated_pathways_can_be_written_out_linted_and_laid_over_their_map() {
 #[test]
 fn convert_does_not_overwrite_a_map_and_bad_files_are_named_with_their_line() {
     let folder = Folder::new();
-    let source = Sketch::room([0, 0, 0], [99, 99, 99]).to_string();
+    let source = MapBuilder::room([0, 0, 0], [99, 99, 99]).to_string();
     let map = folder.write("mine.map", &source);
     assert_eq!(run(&format!("convert cistern {map}")).status.code(), Some(2));
     assert_eq!(fs::read_to_string(map).unwrap(), source);
@@ -146,15 +146,16 @@ fn shared_eliminator_maps_have_the_counts_that_another_parser_found() {
 fn shared_cbot1_is_fought_over_and_nearly_every_point_that_chains_lead_to_is_reached() {
     let file = data("eliminator/cbot1/cbot1.bsp");
     let level = SearchPath::default().load(&file).unwrap().level(Mode::Deathmatch).unwrap();
-    let exits = level.triggers.iter().flat_map(|trigger| trigger.effects()).filter_map(|effect| match effect {
-        fragmind_world::Effect::Teleport { origin, .. } => Some(*origin),
-        _ => None,
-    });
+    let exits =
+        level.triggers.iter().flat_map(|trigger| trigger.immediate_effects()).filter_map(|effect| match effect {
+            fragmind_world::Effect::Teleport { origin, .. } => Some(*origin),
+            _ => None,
+        });
     let points = &level.waypoints;
     let first_point = |from: fragmind::native::Vec3| {
         let starts = points
             .live()
-            .filter(|(id, point)| !points.next(*id).is_empty() && point.is_seen_from(from, &*level.collision));
+            .filter(|(id, point)| !points.successors(*id).is_empty() && point.is_seen_from(from, &*level.collision));
         starts.min_by_key(|(_, point)| point.origin.distance(from) as u32).unwrap().0
     };
     let starts = level.spawns.iter().map(|spawn| spawn.origin).chain(exits);
@@ -163,7 +164,7 @@ fn shared_cbot1_is_fought_over_and_nearly_every_point_that_chains_lead_to_is_rea
     while let Some(id) = open.pop() {
         let is_new = led_to.insert(id);
         if is_new {
-            open.extend(points.next(id));
+            open.extend(points.successors(id));
         }
     }
     for seed in 0..5 {

@@ -27,10 +27,10 @@ mod waypoints;
 
 pub use archives::Archive;
 pub use built_in::DEFAULT_MAP;
-pub use entities::{Counts, Editor, EntityClass, entity_definitions};
+pub use entities::{Editor, EntityClass, EntityCounts, entity_definitions};
 pub use error::{MapError, UnknownMeshUnit, WaypointWriteError};
 pub use map::Map;
-pub use map_data::{Format, Geometry};
+pub use map_data::{GeometryStats, MapFormat};
 pub use meshes::{MeshAxes, MeshUnit, UpAxis};
 pub use search::SearchPath;
 pub use waypoint_saving::{Exporter, FileInUse, NewGraphFormat, Overwrite, SaveError, SaveReport, same_waypoints};

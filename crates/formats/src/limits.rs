@@ -1,7 +1,7 @@
 //! How much a file may hold. Each limit is far above any real map's, and is checked before the
 //! memory is spent.
 
-use fragmind_world::{Brush, LARGEST_COORDINATE, Vec3};
+use fragmind_world::{Brush, MAX_COORDINATE, Vec3};
 
 use crate::error::{FileTooLarge, LimitError};
 
@@ -53,7 +53,7 @@ pub(crate) fn check_file_size(bytes: u64) -> Result<(), FileTooLarge> {
 
 /// Returns whether every coordinate is finite and small enough for a map.
 pub(crate) fn is_within_map(point: Vec3) -> bool {
-    point.abs().cmple(Vec3::splat(LARGEST_COORDINATE)).all()
+    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
 }
 
 fn check_count(count: usize, limit: usize, plural: &'static str) -> Result<(), LimitError> {

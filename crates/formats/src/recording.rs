@@ -39,7 +39,7 @@ pub struct Envelope<'a> {
 
 impl<'a> Envelope<'a> {
     /// Parses a line. Returns `None` unless it is a JSON object with a `type`.
-    pub fn of(line: &'a str) -> Option<Self> {
+    pub fn parse(line: &'a str) -> Option<Self> {
         serde_json::from_str(line).ok()
     }
 }
@@ -50,7 +50,7 @@ pub fn header() -> String {
 }
 
 /// Returns whether the file is a recording of any version.
-pub fn is_one(path: &Path) -> bool {
+pub fn is_recording(path: &Path) -> bool {
     if !path.is_file() {
         return false;
     }
@@ -108,7 +108,7 @@ impl<'a> Lines<'a> {
 
     fn read_header_version(&mut self) -> Option<u64> {
         let line = self.read_line(MAX_HEADER_BYTES)?;
-        let envelope = Envelope::of(line.trim_start_matches(BYTE_ORDER_MARK))?;
+        let envelope = Envelope::parse(line.trim_start_matches(BYTE_ORDER_MARK))?;
         if envelope.kind == HEADER_TYPE { envelope.version } else { None }
     }
 

@@ -1,13 +1,13 @@
 //! Tests the readers of map source, and the levels that are built from it.
 
-use fragmind_formats::{DEFAULT_MAP, Format, Map, SearchPath};
+use fragmind_formats::{DEFAULT_MAP, Map, MapFormat, SearchPath};
 use fragmind_game::Mode;
 use fragmind_support::Random;
-use fragmind_testkit::{Sketch, shared};
+use fragmind_testkit::{MapBuilder, shared_file};
 use fragmind_world::{Aabb, Contents, Effect, Level, MoverKind, Vec3};
 
-fn hall() -> Sketch {
-    Sketch::room([-256, -256, 0], [256, 256, 256]).spawn([0, 0, 0])
+fn hall() -> MapBuilder {
+    MapBuilder::room([-256, -256, 0], [256, 256, 256]).spawn_point([0, 0, 0])
 }
 
 fn load_level(path_or_name: &str) -> Level {
@@ -33,7 +33,7 @@ fn a_file_that_is_no_map_says_what_it_is() {
 
 #[test]
 fn a_map_without_a_spawn_point_names_the_entity_to_add() {
-    let source = Sketch::room([0; 3], [256; 3]).to_string();
+    let source = MapBuilder::room([0; 3], [256; 3]).to_string();
     assert!(error_message(source.as_bytes()).contains("no spawn point; add an info_player_deathmatch"));
 }
 
@@ -50,7 +50,7 @@ fn a_mistake_in_map_source_is_given_with_its_line() {
 fn standard_and_valve_source_give_the_same_level() {
     let standard = hall().solid([64, 64, 0], [128, 128, 40]).to_string();
     let valve = standard.replace(" 0 0 0 1 1\n", " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1 // face\r\n");
-    for (source, format) in [(standard, Format::StandardMap), (valve, Format::Valve220Map)] {
+    for (source, format) in [(standard, MapFormat::StandardMap), (valve, MapFormat::Valve220Map)] {
         let map = Map::parse("hall.map", source.as_bytes()).unwrap();
         let level = map.level(Mode::Deathmatch).unwrap();
         assert_eq!(map.format(), format);
@@ -73,8 +73,11 @@ fn a_curved_patch_is_solid_along_its_curve() {
 fn items_drop_to_the_floor_unless_suspended_and_keep_to_their_modes() {
     let not_in_team_modes = [("notteam", "1")];
     let suspended = [("spawnflags", "1")];
-    let sketch =
-        hall().point("item_health", [64, 0, 128], &not_in_team_modes).point("item_quad", [-64, 0, 128], &suspended);
+    let sketch = hall().point_entity("item_health", [64, 0, 128], &not_in_team_modes).point_entity(
+        "item_quad",
+        [-64, 0, 128],
+        &suspended,
+    );
     for (mode, expected_in_play) in [(Mode::Deathmatch, [true, true]), (Mode::Team, [false, true])] {
         let pickups = sketch.level(mode).pickups;
         assert_eq!(Vec::from_iter(pickups.iter().map(|pickup| pickup.origin.z)), [15.125, 128.0]);
@@ -85,7 +88,7 @@ fn items_drop_to_the_floor_unless_suspended_and_keep_to_their_modes() {
 #[test]
 fn the_built_in_map_has_a_jump_pad_a_teleporter_a_lift_and_items() {
     let level = load_level(DEFAULT_MAP);
-    let effects: Vec<&Effect> = level.triggers.iter().flat_map(|trigger| trigger.effects()).collect();
+    let effects: Vec<&Effect> = level.triggers.iter().flat_map(|trigger| trigger.immediate_effects()).collect();
     assert!(effects.iter().any(|effect| matches!(effect, Effect::Push(_))));
     assert!(effects.iter().any(|effect| matches!(effect, Effect::Teleport { .. })));
     assert!(level.movers.iter().any(|mover| mover.kind == MoverKind::Lift));
@@ -96,15 +99,15 @@ fn the_built_in_map_has_a_jump_pad_a_teleporter_a_lift_and_items() {
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_source_map_has_the_same_floors_and_terrain_as_its_vmf() {
-    let compiled = load_level(shared("data/source/test2.bsp").to_str().unwrap());
-    let source = load_level(shared("data/source/test2.vmf").to_str().unwrap());
+    let compiled = load_level(shared_file("data/source/test2.bsp").to_str().unwrap());
+    let source = load_level(shared_file("data/source/test2.vmf").to_str().unwrap());
     let bounds = compiled.collision.bounds();
     let start = compiled.spawns[0].origin;
 
     let mut random = Random::new(0, 0);
     let mut matching_traces = 0;
     for _ in 0..2000 {
-        let end = bounds.min + bounds.size() * Vec3::new(random.unit(), random.unit(), random.unit());
+        let end = bounds.min + bounds.size() * Vec3::new(random.fraction(), random.fraction(), random.fraction());
         let hit = |level: &Level| level.collision.sweep(start, end, &Aabb::POINT, Contents::SOLID).end;
         if hit(&compiled).distance(hit(&source)) < 1.0 {
             matching_traces += 1;

@@ -6,7 +6,7 @@ use fragmind_formats::recording::{self, Lines, Recorder};
 use fragmind_formats::{HpbKind, WaypointFile, WaypointFormat};
 use fragmind_support::Random;
 use fragmind_support::files::Destination;
-use fragmind_world::{Layout, Marks, Vec3, Waypoint, Waypoints};
+use fragmind_world::{Marks, Vec3, Waypoint, WaypointLayout, Waypoints};
 
 const MAX_WORD_LENGTH: usize = 8;
 const POINTS_PER_SET: usize = 20;
@@ -21,7 +21,7 @@ const RECORDED_LINE_COUNT: usize = 5000;
 /// A format, and what it can hold.
 struct Case {
     format: WaypointFormat,
-    layout: Layout,
+    layout: WaypointLayout,
     /// Names are made of these characters. Without any, the points are numbered.
     alphabet: Option<&'static str>,
     marks: &'static [Marks],
@@ -32,18 +32,29 @@ const HPB_MARKS: &[Marks] = &[Marks::CROUCH, Marks::LADDER, Marks::HEALTH, Marks
 const CASES: [Case; 5] = [
     Case {
         format: WaypointFormat::Native,
-        layout: Layout::Graph,
+        layout: WaypointLayout::Graph,
         alphabet: Some("aZ é\"\\#'=]\t猫"),
         marks: &[Marks::CROUCH, Marks::SWIM, Marks::CAMP],
     },
     Case {
-        format: WaypointFormat::Fragment, layout: Layout::Pathways, alphabet: Some("abcé{}/"), marks: ENTITY_MARKS
+        format: WaypointFormat::Fragment,
+        layout: WaypointLayout::Pathways,
+        alphabet: Some("abcé{}/"),
+        marks: ENTITY_MARKS,
     },
     Case {
-        format: WaypointFormat::Entities, layout: Layout::Pathways, alphabet: Some("abcé{}/"), marks: ENTITY_MARKS
+        format: WaypointFormat::Entities,
+        layout: WaypointLayout::Pathways,
+        alphabet: Some("abcé{}/"),
+        marks: ENTITY_MARKS,
     },
-    Case { format: WaypointFormat::Hpb(HpbKind::Hpb), layout: Layout::Graph, alphabet: None, marks: HPB_MARKS },
-    Case { format: WaypointFormat::Hpb(HpbKind::Grave), layout: Layout::Graph, alphabet: None, marks: HPB_MARKS },
+    Case { format: WaypointFormat::Hpb(HpbKind::Hpb), layout: WaypointLayout::Graph, alphabet: None, marks: HPB_MARKS },
+    Case {
+        format: WaypointFormat::Hpb(HpbKind::Grave),
+        layout: WaypointLayout::Graph,
+        alphabet: None,
+        marks: HPB_MARKS,
+    },
 ];
 
 fn random_word(random: &mut Random, alphabet: &str) -> String {
@@ -63,7 +74,7 @@ fn random_waypoints(random: &mut Random, case: &Case) -> Waypoints {
 
     let mut points = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let origin = Vec3::from_array(std::array::from_fn(|_| random.either_way(MAX_COORDINATE)));
+        let origin = Vec3::from_array(std::array::from_fn(|_| random.plus_or_minus(MAX_COORDINATE)));
         let link_count = random.below(MAX_LINKS_PER_POINT + 1);
         let targets = names.iter().cycle().skip(index + 1).step_by(LINK_STRIDE).take(link_count).cloned().collect();
         let mut marks = Marks::empty();
@@ -87,7 +98,7 @@ fn waypoints_read_back_equal_from_every_format() {
     for case in CASES.iter().cycle().take(SET_COUNT) {
         let written = random_waypoints(&mut random, case);
         fs::write(&path, case.format.write(&written, None, "points").unwrap()).unwrap();
-        let read = WaypointFile::open_any(&path).unwrap().waypoints;
+        let read = WaypointFile::open_file_or_map(&path).unwrap().waypoints;
         assert_eq!(points_without_lines(&read), points_without_lines(&written), "{:?}", case.format);
     }
 }
@@ -99,7 +110,7 @@ fn a_recording_reads_back_equal() {
     let mut random = Random::new(4, 4);
     let written: Vec<String> = (0..RECORDED_LINE_COUNT).map(|_| random_word(&mut random, "{}\"é猫 09")).collect();
 
-    let mut recorder = Recorder::create(&Destination::generated(&path, recording::is_one)).unwrap();
+    let mut recorder = Recorder::create(&Destination::generated(&path, recording::is_recording)).unwrap();
     recorder.write(&recording::header()).unwrap();
     for line in &written {
         recorder.write(line).unwrap();

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use fragmind_formats::{MapError, SearchPath};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 fn hall() -> String {
-    Sketch::room([0; 3], [256; 3]).spawn([128, 128, 0]).to_string()
+    MapBuilder::room([0; 3], [256; 3]).spawn_point([128, 128, 0]).to_string()
 }
 
 /// Writes a zip file whose only entry is a map.

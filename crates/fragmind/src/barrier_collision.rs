@@ -7,7 +7,7 @@ use fragmind_world::{Aabb, Collision, Contents, Level, Polygon, Sweep, Vec3};
 use crate::BarrierState;
 use crate::host_collision::stopped_short;
 
-/// A barrier in the engine's units.
+/// A barrier in fragmind's internal units.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedBarrier {
     pub bounds: Aabb,

@@ -7,7 +7,7 @@ use fragmind_world::Aabb;
 
 use crate::error::within;
 use crate::limits::MAX_POINTS;
-use crate::{Error, Result, Space, Weapon, WeaponId, engine};
+use crate::{Error, Result, Space, Weapon, WeaponId, internal};
 
 const RADIUS_METRES: RangeInclusive<f32> = 0.21..=2.0;
 const HEIGHT_METRES: RangeInclusive<f32> = 0.8..=5.0;
@@ -17,7 +17,7 @@ const JUMP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=10.0;
 const STEP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=1.5;
 const SLOPE_DEGREES: RangeInclusive<f32> = 1.0..=80.0;
 const GRAVITY_METRES_PER_SECOND_SQUARED: RangeInclusive<f32> = 0.5..=200.0;
-/// The eyes are at least this far below the top of the body, in the engine's units, so that they
+/// The eyes are at least this far below the top of the body, in fragmind's internal units, so that they
 /// are never inside a ceiling.
 const MIN_HEADROOM: f32 = 1.0;
 
@@ -35,7 +35,7 @@ const MIN_HEADROOM: f32 = 1.0;
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) space: Space,
-    pub(crate) rules: engine::Game,
+    pub(crate) rules: internal::Game,
 }
 
 /// A player's size and abilities, in the game's own units. Start from [`Game::movement`].
@@ -65,7 +65,7 @@ pub struct Movement {
 impl Game {
     /// Creates a game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1 m.
     pub fn new(space: Space) -> Self {
-        Self { space, rules: engine::Game::plain() }
+        Self { space, rules: internal::Game::plain() }
     }
 
     /// Loads a built-in game, such as `"quake"`, or a game file by its path. The figures of either
@@ -74,7 +74,7 @@ impl Game {
     /// # Errors
     /// [`Error::File`] if there is no such game, or its file has a mistake.
     pub fn load(name: &str, space: Space) -> Result<Self> {
-        let rules = engine::Game::load(name).map_err(Error::file)?;
+        let rules = internal::Game::load(name).map_err(Error::file)?;
         Ok(Self { space, rules })
     }
 
@@ -98,7 +98,7 @@ impl Game {
     /// Changes the players' size and abilities.
     ///
     /// # Errors
-    /// [`Error::Invalid`] names a figure that no body of about a person's size has.
+    /// [`Error::Invalid`] names a value that no body of about a person's size has.
     pub fn set_movement(&mut self, movement: Movement) -> Result<()> {
         let space = self.space;
         let radius = space.checked_length("radius", movement.radius, RADIUS_METRES)?;
@@ -116,7 +116,7 @@ impl Game {
         let eye_height = eye_height.min(height - MIN_HEADROOM);
         let feet = self.rules.movement.standing.min.z;
         let hull = |height: f32| {
-            Aabb::new(engine::Vec3::new(-radius, -radius, feet), engine::Vec3::new(radius, radius, feet + height))
+            Aabb::new(internal::Vec3::new(-radius, -radius, feet), internal::Vec3::new(radius, radius, feet + height))
         };
         self.rules.movement = MovementProfile {
             standing: hull(height),

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use fragmind_bot::{Controls, Custom, HostTransition};
+use fragmind_bot::{Controls, CustomBehaviour, HostTransition};
 use fragmind_nav::Goal;
 
 use crate::handle::Handle;
-use crate::{PlayerId, Vec3, Venue, engine};
+use crate::{PlayerId, Vec3, Venue, internal};
 
 const DEFAULT_THINK_DELAY_SECONDS: f32 = 0.1;
 const MAX_THINK_DELAY_SECONDS: f32 = 60.0;
@@ -132,7 +132,7 @@ impl Bot<'_, '_> {
 
     /// Lists the living players that the bot has seen or heard.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        self.controls.beliefs().filter_map(|belief| {
+        self.controls.known_players().filter_map(|belief| {
             Some(Contact {
                 player: self.player_in(belief.player)?,
                 is_enemy: belief.is_enemy,
@@ -144,7 +144,7 @@ impl Bot<'_, '_> {
 
     /// Returns the enemy in sight who is the most worth fighting.
     pub fn enemy(&self) -> Option<PlayerId> {
-        self.player_in(self.controls.enemy()?)
+        self.player_in(self.controls.best_enemy()?)
     }
 
     /// Returns a number from 0 to 1. It comes from the bot's own seeded stream, so that a match can
@@ -155,7 +155,7 @@ impl Bot<'_, '_> {
 
     /// Picks a place some way off that the bot can get to and back from.
     pub fn somewhere(&mut self) -> Vec3 {
-        self.ids.venue.feet(self.controls.somewhere())
+        self.ids.venue.feet(self.controls.wander_destination())
     }
 
     /// Sets the bot off for a place, or keeps it going there.
@@ -212,19 +212,19 @@ impl Bot<'_, '_> {
         self.controls.say(text);
     }
 
-    fn player_in(&self, slot: engine::Slot) -> Option<PlayerId> {
+    fn player_in(&self, slot: internal::Slot) -> Option<PlayerId> {
         *self.ids.players_by_slot.get(usize::from(slot))?
     }
 
     /// Returns a player's slot, unless the handle is stale.
-    pub(crate) fn slot_of(&self, player: PlayerId) -> Option<engine::Slot> {
+    pub(crate) fn slot_of(&self, player: PlayerId) -> Option<internal::Slot> {
         let is_current = self.player_in(player.slot()) == Some(player);
         is_current.then_some(player.slot())
     }
 }
 
 /// Wraps a host's behaviour for the engine.
-pub(crate) fn adapt(behaviour: Box<dyn Behaviour>, ids: &SharedIdMap) -> Box<dyn Custom> {
+pub(crate) fn adapt(behaviour: Box<dyn Behaviour>, ids: &SharedIdMap) -> Box<dyn CustomBehaviour> {
     Box::new(BehaviourAdapter { behaviour, ids: Arc::clone(ids) })
 }
 
@@ -244,7 +244,7 @@ impl BehaviourAdapter {
     }
 }
 
-impl Custom for BehaviourAdapter {
+impl CustomBehaviour for BehaviourAdapter {
     fn name(&self) -> &'static str {
         self.behaviour.name()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fragmind_world::{Aabb, Contents, Sweep};
 
-use crate::{Space, Vec3, engine};
+use crate::{Space, Vec3, internal};
 
 /// The geometry of a level that never moves, as your engine knows it. Leave players and
 /// [barriers](crate::Barrier) out.
@@ -41,8 +41,8 @@ pub(crate) struct CollisionAdapter {
 }
 
 impl CollisionAdapter {
-    fn sweep_in_host(&self, from: engine::Vec3, to: engine::Vec3, hull: &Aabb) -> Option<Hit> {
-        let centre_in_host = |origin: engine::Vec3| self.space.to_host(origin + hull.centre());
+    fn sweep_in_host(&self, from: internal::Vec3, to: internal::Vec3, hull: &Aabb) -> Option<Hit> {
+        let centre_in_host = |origin: internal::Vec3| self.space.to_host(origin + hull.centre());
         let half_size = self.space.to_host(hull.size() / 2.0).map(f32::abs);
         self.collision.sweep(centre_in_host(from), centre_in_host(to), half_size)
     }
@@ -53,7 +53,7 @@ impl fragmind_world::Collision for CollisionAdapter {
         self.bounds
     }
 
-    fn sweep(&self, from: engine::Vec3, to: engine::Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+    fn sweep(&self, from: internal::Vec3, to: internal::Vec3, hull: &Aabb, mask: Contents) -> Sweep {
         // All of a host's geometry is solid, so no other mask can meet any of it.
         if !mask.contains(Contents::SOLID) {
             return Sweep::clear(to);
@@ -73,28 +73,28 @@ impl fragmind_world::Collision for CollisionAdapter {
                 if gets_out {
                     return Sweep { starts_solid: true, ..Sweep::clear(to) };
                 }
-                let hit = Some(engine::Hit::World);
+                let hit = Some(internal::Hit::World);
                 Sweep { fraction: 0.0, hit, starts_solid: true, all_solid: true, ..Sweep::clear(from) }
             }
         }
     }
 
-    fn contents(&self, point: engine::Vec3, mask: Contents) -> Contents {
+    fn contents(&self, point: internal::Vec3, mask: Contents) -> Contents {
         if self.overlaps(point, &Aabb::POINT, mask) { Contents::SOLID } else { Contents::empty() }
     }
 
-    fn line_of_sight(&self, from: engine::Vec3, to: engine::Vec3) -> bool {
+    fn line_of_sight(&self, from: internal::Vec3, to: internal::Vec3) -> bool {
         self.collision.can_see(self.space.to_host(from), self.space.to_host(to))
     }
 }
 
 /// Returns a sweep that would touch a surface at the share `contact` of its way, and so stops a
 /// skin's width short of that.
-pub(crate) fn stopped_short(from: engine::Vec3, to: engine::Vec3, contact: f32, normal: engine::Vec3) -> Sweep {
+pub(crate) fn stopped_short(from: internal::Vec3, to: internal::Vec3, contact: f32, normal: internal::Vec3) -> Sweep {
     let approach = normal.dot(from - to);
     let fraction = (contact - Sweep::SKIN / approach).max(0.0);
     if approach <= 0.0 || fraction >= 1.0 {
         return Sweep::clear(to);
     }
-    Sweep { fraction, normal, hit: Some(engine::Hit::World), ..Sweep::clear(from.lerp(to, fraction)) }
+    Sweep { fraction, normal, hit: Some(internal::Hit::World), ..Sweep::clear(from.lerp(to, fraction)) }
 }

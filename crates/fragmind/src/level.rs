@@ -10,10 +10,10 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use crate::error::within;
 use crate::host_collision::CollisionAdapter;
-use crate::{Collision, Error, Result, Space, Vec3, engine};
+use crate::{Collision, Error, Result, Space, Vec3, internal};
 
 const MAX_TRIANGLES: usize = 2_000_000;
-/// A spawn point is lifted by this much, in the engine's units, so that it is not inside its floor.
+/// A spawn point is lifted by this much, in fragmind's internal units, so that it is not inside its floor.
 const SPAWN_LIFT: f32 = 1.0;
 
 #[derive(Clone)]
@@ -39,7 +39,7 @@ pub struct Level {
     cache_folder: Option<PathBuf>,
     cache_key: Option<u64>,
     cache_limit: u64,
-    pub(crate) mode: engine::Mode,
+    pub(crate) mode: internal::Mode,
     is_single_threaded: bool,
 }
 
@@ -51,7 +51,7 @@ impl Level {
             cache_folder: None,
             cache_key: None,
             cache_limit: Cache::DEFAULT_LIMIT,
-            mode: engine::Mode::Deathmatch,
+            mode: internal::Mode::Deathmatch,
             is_single_threaded: false,
         }
     }
@@ -108,7 +108,7 @@ impl Level {
     /// Sets a map file up for a mode, in a game that tells [whole frames](crate::native). Other games
     /// need no mode, since [`Bots::think`](crate::Bots::think) goes by their teams and objectives.
     #[must_use]
-    pub fn in_mode(self, mode: engine::Mode) -> Self {
+    pub fn in_mode(self, mode: internal::Mode) -> Self {
         Self { mode, ..self }
     }
 
@@ -117,14 +117,14 @@ impl Level {
     }
 
     /// Loads the level. A player's feet are `feet_height` above their origin, which is negative.
-    pub(crate) fn to_engine(&self, space: Space, feet_height: f32) -> Result<engine::Level> {
+    pub(crate) fn to_engine(&self, space: Space, feet_height: f32) -> Result<internal::Level> {
         let mut level = match &self.geometry {
             Geometry::Triangles(triangles) => level_of_triangles(triangles, space)?,
             Geometry::Host { collision, corners } => {
                 let bounds = space.checked_bounds("a corner of the level", *corners)?;
                 let fingerprint = xxh3_64_with_seed(format!("{bounds:?} {space:?}").as_bytes(), 0);
                 let adapter = CollisionAdapter { collision: Arc::clone(collision), space, bounds };
-                engine::Level::bare(Arc::new(adapter), fingerprint)
+                internal::Level::empty(Arc::new(adapter), fingerprint)
             }
             Geometry::File(path) => {
                 let map = SearchPath::default().load(&path.to_string_lossy()).map_err(Error::file)?;
@@ -133,7 +133,7 @@ impl Level {
         };
         for &position in &self.spawns {
             let origin =
-                space.checked_vector("a spawn point", position)? + engine::Vec3::Z * (SPAWN_LIFT - feet_height);
+                space.checked_vector("a spawn point", position)? + internal::Vec3::Z * (SPAWN_LIFT - feet_height);
             level.spawns.push(Spawn { origin, yaw: 0.0, team: None, in_play: true, actions: Vec::new() });
         }
         let host_additions = format!("{:?} {:?}", self.cache_key, self.spawns);
@@ -143,7 +143,7 @@ impl Level {
     }
 }
 
-fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<engine::Level> {
+fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal::Level> {
     within("the number of triangles", triangles.len(), 1..=MAX_TRIANGLES)?;
     let mut brushes = Vec::new();
     let mut fingerprint = Xxh3Default::new();
@@ -155,5 +155,5 @@ fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<engine::L
         }
         brushes.extend(Brush::sheet(&corners, Contents::SOLID));
     }
-    Ok(engine::Level::bare(Arc::new(Brushes::new(&brushes)), fingerprint.digest()))
+    Ok(internal::Level::empty(Arc::new(Brushes::new(&brushes)), fingerprint.digest()))
 }

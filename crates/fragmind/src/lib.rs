@@ -17,12 +17,12 @@
 mod barrier;
 mod barrier_collision;
 mod bots;
-mod engine;
 mod error;
 mod game;
 mod handle;
 mod host_behaviour;
 mod host_collision;
+mod internal;
 mod item;
 mod level;
 mod limits;

@@ -4,7 +4,7 @@ use fragmind_nav::Goal;
 
 use crate::{Behaviour, Bot, PlayerId, Progress, Transition, Vec3};
 
-/// A follower stops this near to its leader, in the engine's units.
+/// A follower stops this near to its leader, in fragmind's internal units.
 const FOLLOW_DISTANCE: f32 = 128.0;
 
 /// Something that a bot is told to do, in place of any earlier order. The bot fires at enemies
@@ -49,8 +49,9 @@ fn go_to(bot: &mut Bot<'_, '_>, place: Vec3, on_arrival: Transition) -> Transiti
 
 fn follow(bot: &mut Bot<'_, '_>, leader: PlayerId) -> Transition {
     let Some(leader) = bot.slot_of(leader) else { return Transition::Done("the player has left") };
-    let last_sensed = || bot.controls.beliefs().find(|belief| belief.player == leader).map(|belief| belief.position);
-    let Some(place) = bot.controls.teammate(leader).or_else(last_sensed) else {
+    let last_sensed =
+        || bot.controls.known_players().find(|belief| belief.player == leader).map(|belief| belief.position);
+    let Some(place) = bot.controls.teammate_position(leader).or_else(last_sensed) else {
         return Transition::Done("has lost the player");
     };
     if place.distance(bot.controls.status().body.origin) < FOLLOW_DISTANCE {

@@ -1,7 +1,7 @@
 //! What a host tells about each player, and what it gets back for each bot.
 
 use crate::error::within;
-use crate::{Error, Vec3, WeaponId, engine};
+use crate::{Error, Vec3, WeaponId, internal};
 
 /// A team. Players without one are everybody's enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,11 +23,11 @@ impl Team {
     pub const ALL: &[Self] =
         &[Self::Red, Self::Blue, Self::Green, Self::Yellow, Self::Orange, Self::Purple, Self::White, Self::Black];
 
-    pub(crate) fn to_engine(self) -> engine::Team {
-        engine::Team::ALL[self as usize]
+    pub(crate) fn to_engine(self) -> internal::Team {
+        internal::Team::ALL[self as usize]
     }
 
-    pub(crate) fn from_engine(team: engine::Team) -> Self {
+    pub(crate) fn from_engine(team: internal::Team) -> Self {
         Self::ALL[team.index()]
     }
 }
@@ -52,14 +52,14 @@ pub enum Brain {
 }
 
 impl Brain {
-    fn to_engine(self) -> engine::BrainKind {
+    fn to_engine(self) -> internal::BrainKind {
         match self {
-            Self::Tactician => engine::BrainKind::Tactician,
-            Self::Omicron => engine::BrainKind::Omicron,
-            Self::Eliminator => engine::BrainKind::Eliminator,
-            Self::Grave => engine::BrainKind::Grave,
-            Self::Musketeer => engine::BrainKind::Musketeer,
-            Self::Fortress => engine::BrainKind::Fortress,
+            Self::Tactician => internal::BrainKind::Tactician,
+            Self::Omicron => internal::BrainKind::Omicron,
+            Self::Eliminator => internal::BrainKind::Eliminator,
+            Self::Grave => internal::BrainKind::Grave,
+            Self::Musketeer => internal::BrainKind::Musketeer,
+            Self::Fortress => internal::BrainKind::Fortress,
         }
     }
 }
@@ -109,22 +109,22 @@ impl From<Skill> for BotOptions {
     }
 }
 
-impl TryFrom<BotOptions> for engine::Recruit {
+impl TryFrom<BotOptions> for internal::Recruit {
     type Error = Error;
 
     fn try_from(options: BotOptions) -> Result<Self, Error> {
         let fixed_skill = match options.skill {
-            Skill::Easy => Some(engine::Skill::EASY),
-            Skill::Normal => Some(engine::Skill::NORMAL),
-            Skill::Hard => Some(engine::Skill::HARD),
-            Skill::Expert => Some(engine::Skill::EXPERT),
-            Skill::Level(level) => engine::Skill::new(within("skill", level, 0.0..=engine::Skill::EXPERT.level())?),
+            Skill::Easy => Some(internal::Skill::EASY),
+            Skill::Normal => Some(internal::Skill::NORMAL),
+            Skill::Hard => Some(internal::Skill::HARD),
+            Skill::Expert => Some(internal::Skill::EXPERT),
+            Skill::Level(level) => internal::Skill::new(within("skill", level, 0.0..=internal::Skill::EXPERT.level())?),
             Skill::Auto => None,
         };
         let brain = options.brain.to_engine();
         let spec = match fixed_skill {
-            Some(skill) => engine::BotSpec::new(brain, skill),
-            None => engine::BotSpec::adaptive(brain),
+            Some(skill) => internal::BotSpec::new(brain, skill),
+            None => internal::BotSpec::adaptive(brain),
         };
         Ok(Self { name: options.name, team: options.team.map(Team::to_engine), ..spec.into() })
     }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use fragmind_world::{Aabb, LARGEST_COORDINATE};
+use fragmind_world::{Aabb, MAX_COORDINATE};
 
 use crate::error::within;
-use crate::{Error, Result, engine};
+use crate::{Error, Result, internal};
 
 /// A position, a velocity or a direction, in the game's own [`Space`].
 pub type Vec3 = [f32; 3];
@@ -56,17 +56,17 @@ impl Space {
         Ok(Self { scale: ENGINE_UNITS_PER_METRE / units_per_metre, axes })
     }
 
-    pub(crate) fn to_engine(self, [x, y, z]: Vec3) -> engine::Vec3 {
+    pub(crate) fn to_engine(self, [x, y, z]: Vec3) -> internal::Vec3 {
         let z_up = match self.axes {
             Axes::YUpRightHanded => [x, -z, y],
             Axes::YUpLeftHanded => [x, z, y],
             Axes::ZUpRightHanded => [x, y, z],
             Axes::ZUpLeftHanded => [x, -y, z],
         };
-        self.scale * engine::Vec3::from(z_up)
+        self.scale * internal::Vec3::from(z_up)
     }
 
-    pub(crate) fn to_host(self, vector: engine::Vec3) -> Vec3 {
+    pub(crate) fn to_host(self, vector: internal::Vec3) -> Vec3 {
         let [x, y, z] = (vector / self.scale).to_array();
         match self.axes {
             Axes::YUpRightHanded => [x, z, -y],
@@ -77,7 +77,7 @@ impl Space {
     }
 
     /// Converts the axes and keeps the length.
-    pub(crate) fn direction_to_host(self, direction: engine::Vec3) -> Vec3 {
+    pub(crate) fn direction_to_host(self, direction: internal::Vec3) -> Vec3 {
         self.to_host(direction * self.scale)
     }
 
@@ -94,12 +94,12 @@ impl Space {
     }
 
     /// Converts a host's vector, which must be finite and no longer than a level is wide.
-    pub(crate) fn checked_vector(self, name: &str, vector: Vec3) -> Result<engine::Vec3> {
+    pub(crate) fn checked_vector(self, name: &str, vector: Vec3) -> Result<internal::Vec3> {
         let converted = self.to_engine(vector);
-        if converted.abs().cmple(engine::Vec3::splat(LARGEST_COORDINATE)).all() {
+        if converted.abs().cmple(internal::Vec3::splat(MAX_COORDINATE)).all() {
             return Ok(converted);
         }
-        let limit = self.length_to_host(LARGEST_COORDINATE);
+        let limit = self.length_to_host(MAX_COORDINATE);
         Err(Error::Invalid(format!("{name} is {vector:?}, but each part must be a number within {limit} of 0")))
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use fragmind_support::cache::Cache;
 use fragmind_world::Contents;
 
-use crate::engine::{self, Machinery};
+use crate::internal::{self, Machinery};
 use crate::{Error, Game, Level, Result, Space, Vec3};
 
-/// A spawn point's floor is looked for this far below it, in the engine's units.
+/// A spawn point's floor is looked for this far below it, in fragmind's internal units.
 const MAX_SPAWN_DROP: f32 = 4096.0;
 
 /// A level and a game, with the navigation that has been built for them. It is cheap to clone, and
@@ -16,7 +16,7 @@ const MAX_SPAWN_DROP: f32 = 4096.0;
 #[derive(Clone)]
 pub struct Venue {
     pub(crate) space: Space,
-    pub(crate) built: Arc<engine::Venue>,
+    pub(crate) built: Arc<internal::Venue>,
     warnings: Arc<[String]>,
 }
 
@@ -40,7 +40,7 @@ impl Venue {
         let cache = level.cache();
         game.rules.check_mode(mode).map_err(Error::invalid)?;
         let level = level.to_engine(game.space, game.rules.movement.standing.min.z)?;
-        let rules = game.rules.clone().on(&level);
+        let rules = game.rules.clone().adapted_to(&level);
         check_playable(&level, &rules)?;
 
         let mut warnings = Vec::new();
@@ -50,7 +50,7 @@ impl Venue {
                 "no spawn point has floor under it and room for a player; are the units and the up axis right?",
             ));
         }
-        let built = Arc::new(engine::Venue::new(level, rules, mode, nav));
+        let built = Arc::new(internal::Venue::new(level, rules, mode, nav));
         Ok(Self { space: game.space, built, warnings: warnings.into() })
     }
 
@@ -66,7 +66,7 @@ impl Venue {
         let hull = &self.built.game.movement.standing;
         let usable = level.spawns.iter().enumerate().filter(|&(id, spawn)| spawn.in_play && self.spawn(id).is_some());
         usable.map(move |(_, spawn)| {
-            let far_below = spawn.origin - engine::Vec3::Z * MAX_SPAWN_DROP;
+            let far_below = spawn.origin - internal::Vec3::Z * MAX_SPAWN_DROP;
             self.feet(level.collision.sweep(spawn.origin, far_below, hull, Contents::STOPS_PLAYERS).end)
         })
     }
@@ -83,21 +83,21 @@ impl Venue {
     }
 
     /// Returns the engine's origin of a player whose feet are at the host's `position`.
-    pub(crate) fn origin(&self, name: &str, position: Vec3) -> Result<engine::Vec3> {
+    pub(crate) fn origin(&self, name: &str, position: Vec3) -> Result<internal::Vec3> {
         Ok(self.space.checked_vector(name, position)? - self.origin_to_feet())
     }
 
     /// Returns the host's position of the feet of a player at the engine's `origin`.
-    pub(crate) fn feet(&self, origin: engine::Vec3) -> Vec3 {
+    pub(crate) fn feet(&self, origin: internal::Vec3) -> Vec3 {
         self.space.to_host(origin + self.origin_to_feet())
     }
 
-    pub(crate) fn origin_to_feet(&self) -> engine::Vec3 {
-        engine::Vec3::Z * self.built.game.movement.standing.min.z
+    pub(crate) fn origin_to_feet(&self) -> internal::Vec3 {
+        internal::Vec3::Z * self.built.game.movement.standing.min.z
     }
 }
 
-fn check_playable(level: &engine::Level, rules: &engine::Game) -> Result<()> {
+fn check_playable(level: &internal::Level, rules: &internal::Game) -> Result<()> {
     if rules.weapons.is_empty() {
         return Err(Error::invalid("the game has no weapon; add one"));
     }
@@ -112,15 +112,15 @@ fn check_playable(level: &engine::Level, rules: &engine::Game) -> Result<()> {
 
 /// Takes the navigation from the cache, or builds and stores it.
 fn navigation(
-    level: &engine::Level,
-    rules: &engine::Game,
+    level: &internal::Level,
+    rules: &internal::Game,
     cache: Option<&Cache>,
     warnings: &mut Vec<String>,
-) -> Result<engine::Nav> {
-    if let Some(nav) = cache.and_then(|cache| engine::Nav::load(cache, level, rules)) {
+) -> Result<internal::Nav> {
+    if let Some(nav) = cache.and_then(|cache| internal::Nav::load(cache, level, rules)) {
         return Ok(nav);
     }
-    let nav = engine::Nav::build(level, rules, &|_| {}).map_err(Error::invalid)?;
+    let nav = internal::Nav::build(level, rules, &|_| {}).map_err(Error::invalid)?;
     let stored = cache.map_or(Ok(()), |cache| nav.store(cache, level, rules));
     if let Err(error) = stored {
         let warning = format!("navigation could not be cached ({error}), so it will be built again");
@@ -135,24 +135,24 @@ fn navigation(
 impl Venue {
     /// Returns the origin of the spawn point with this number, if a player there has room, and floor
     /// to land on.
-    pub fn spawn(&self, spawn: usize) -> Option<engine::Vec3> {
+    pub fn spawn(&self, spawn: usize) -> Option<internal::Vec3> {
         let origin = self.built.level.spawns.get(spawn)?.origin;
         self.built.nav.spawn_area(spawn).map(|_| origin)
     }
 
     /// Lists the origin of each of the level's pickups, with its item's number if it is in play.
-    pub fn pickups(&self) -> impl Iterator<Item = (engine::Vec3, Option<usize>)> {
+    pub fn pickups(&self) -> impl Iterator<Item = (internal::Vec3, Option<usize>)> {
         self.built.level.pickups.iter().enumerate().map(|(id, pickup)| (pickup.origin, self.built.item_id(id)))
     }
 
     /// Lists the name and origin of each of the map's objectives, action points and buildings.
-    pub fn sites(&self) -> impl Iterator<Item = (&str, engine::Vec3)> {
+    pub fn sites(&self) -> impl Iterator<Item = (&str, internal::Vec3)> {
         self.built.level.sites.iter().map(|site| (site.name.as_str(), site.origin))
     }
 
     /// Returns the origin of a player on the floor at `place`, if that floor is harmless and players
     /// can get there and back from the spawn points. Use it to choose where objectives go.
-    pub fn safe_floor_near(&self, place: engine::Vec3) -> Option<engine::Vec3> {
+    pub fn safe_floor_near(&self, place: internal::Vec3) -> Option<internal::Vec3> {
         let nav = &self.built.nav;
         let start = (0..self.built.level.spawns.len()).find_map(|spawn| nav.spawn_area(spawn))?;
         let area = nav.area_near(place)?;
@@ -166,7 +166,7 @@ impl Venue {
     }
 
     /// Lists each mover's model number in the map, and its position as [`Self::place_mover`] takes it.
-    pub fn movers(&self, machinery: &Machinery) -> impl Iterator<Item = (usize, engine::Vec3)> {
+    pub fn movers(&self, machinery: &Machinery) -> impl Iterator<Item = (usize, internal::Vec3)> {
         self.built.level.movers.iter().zip(machinery.poses()).map(|(mover, pose)| (mover.model, pose.position))
     }
 
@@ -177,9 +177,9 @@ impl Venue {
 
     /// Sends a door, lift or button on its way, as [`Effect::Move`](crate::native::Effect::Move) asks.
     /// A number that is no mover's is ignored.
-    pub fn set_off(&self, machinery: &mut Machinery, mover: u16, activator: Option<engine::Slot>) {
+    pub fn set_off(&self, machinery: &mut Machinery, mover: u16, activator: Option<internal::Slot>) {
         if usize::from(mover) < self.built.level.movers.len() {
-            machinery.set_off(&self.built.level, mover, activator);
+            machinery.activate(&self.built.level, mover, activator);
         }
     }
 
@@ -189,7 +189,7 @@ impl Venue {
         &self,
         machinery: &mut Machinery,
         model: usize,
-        [position, velocity]: [engine::Vec3; 2],
+        [position, velocity]: [internal::Vec3; 2],
         seconds: f32,
     ) {
         if let Some(id) = self.built.level.mover_of_model(model) {
@@ -200,8 +200,8 @@ impl Venue {
 
 /// fragmind's own tools have loaded the level already.
 #[doc(hidden)]
-impl From<&Arc<engine::Venue>> for Venue {
-    fn from(built: &Arc<engine::Venue>) -> Self {
+impl From<&Arc<internal::Venue>> for Venue {
+    fn from(built: &Arc<internal::Venue>) -> Self {
         Self { space: Space::QUAKE, built: Arc::clone(built), warnings: Arc::default() }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use fragmind_game::{Ammo, Gives, Item, MAX_WEAPONS, Projectile};
+use fragmind_game::{Ammo, Item, ItemEffect, MAX_WEAPONS, Projectile};
 use fragmind_support::text::printable;
 
 use crate::error::within;
 use crate::limits::MAX_POINTS;
-use crate::{Result, Space, engine};
+use crate::{Result, Space, internal};
 
 const INTERVAL_SECONDS: RangeInclusive<f32> = 0.001..=600.0;
 const PELLETS: RangeInclusive<u32> = 1..=255;
@@ -81,20 +81,26 @@ impl Weapon {
     }
 
     /// Adds the weapon to a game, with its ammunition and the pickups for both.
-    pub(crate) fn add_to(&self, rules: &mut engine::Game, space: Space) -> Result<WeaponId> {
+    pub(crate) fn add_to(&self, rules: &mut internal::Game, space: Space) -> Result<WeaponId> {
         within("the number of weapons", rules.weapons.len().max(rules.ammo.len()) + 1, 1..=MAX_WEAPONS)?;
         let mut weapon = self.to_engine(space)?;
         let rounds = within("rounds", self.rounds, ROUNDS)?;
 
         let id = rules.weapons.len();
         let name = weapon.name.clone();
-        rules.items.push(Item::plain(format!("weapon_{name}"), Gives::Weapon(id), rounds, PICKUP_RESPAWN_SECONDS));
+        rules.items.push(Item::new(format!("weapon_{name}"), ItemEffect::Weapon(id), rounds, PICKUP_RESPAWN_SECONDS));
         if rounds > 0 {
             let ammo = rules.ammo.len();
             weapon.ammo = Some(ammo);
-            rules.items.push(Item::plain(format!("ammo_{name}"), Gives::Ammo(ammo), rounds, PICKUP_RESPAWN_SECONDS));
+            rules.items.push(Item::new(format!("ammo_{name}"), ItemEffect::Ammo(ammo), rounds, PICKUP_RESPAWN_SECONDS));
             let start = if self.held_at_spawn { rounds } else { 0 };
-            rules.ammo.push(Ammo { name, limit: AMMO_LIMIT_FACTOR * rounds, start, team_start: None, regrowth: None });
+            rules.ammo.push(Ammo {
+                name,
+                limit: AMMO_LIMIT_FACTOR * rounds,
+                start,
+                team_start: None,
+                regeneration_seconds: None,
+            });
         }
         rules.weapons.push(weapon);
         Ok(id)
@@ -103,8 +109,8 @@ impl Weapon {
     fn to_engine(&self, space: Space) -> Result<fragmind_game::Weapon> {
         let damage = within("damage", self.damage, 1..=MAX_POINTS)?;
         let interval = within("interval", self.interval, INTERVAL_SECONDS)?;
-        let mut weapon = fragmind_game::Weapon::plain(&printable(&self.name), damage, interval);
-        weapon.start = self.held_at_spawn;
+        let mut weapon = fragmind_game::Weapon::new(&printable(&self.name), damage, interval);
+        weapon.is_starting_weapon = self.held_at_spawn;
         weapon.pellets = within("pellets", self.pellets, PELLETS)?;
         weapon.spread = within("spread", self.spread, SPREAD_DEGREES)?;
         let range = space.checked_length("range", self.range, RANGE_METRES)?;

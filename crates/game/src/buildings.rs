@@ -13,11 +13,11 @@ const TELEPORTER_BOUNDS: Aabb = Aabb { min: Vec3::splat(-24.0), max: Vec3::new(2
 pub struct Buildings {
     /// Buildings are paid for with this ammunition, an index into
     /// [`Game::ammo`](crate::Game::ammo).
-    pub metal: usize,
+    pub metal_ammo: usize,
     pub upgrade_cost: i32,
     /// One hit of the repair tool spends this much metal on an upgrade, or on repairs at three
     /// points of health for each unit.
-    pub metal_per_blow: i32,
+    pub metal_per_hit: i32,
     pub sentry: Blueprint,
     pub teleporter: Blueprint,
     pub sentry_gun: WeaponId,
@@ -33,7 +33,7 @@ pub struct Buildings {
 pub struct Blueprint {
     pub cost: i32,
     #[serde(rename = "seconds")]
-    pub seconds: f32,
+    pub build_seconds: f32,
     /// The building has this much health at each level.
     pub health: [i32; 3],
     /// This many seconds pass between shots, or between passengers, at each level.
@@ -42,7 +42,7 @@ pub struct Blueprint {
 
 impl Buildings {
     /// Levels count from 0.
-    pub const LAST_LEVEL: usize = 2;
+    pub const MAX_LEVEL: usize = 2;
 
     pub fn blueprint(&self, kind: BuildingKind) -> &Blueprint {
         if kind == BuildingKind::Sentry { &self.sentry } else { &self.teleporter }

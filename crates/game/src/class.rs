@@ -35,7 +35,7 @@ pub struct Stealth {
     pub charge: CloakCharge,
     /// Putting on a disguise takes this many seconds.
     #[serde(rename = "disguising")]
-    pub disguising: f32,
+    pub disguise_seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -4,8 +4,8 @@ use fragmind_support::text;
 use fragmind_world::{Level, Team};
 
 use crate::{
-    Abilities, Ammo, Buildings, Class, ClassId, Gives, Hazards, IndustryRules, Item, ItemId, Mode, MovementProfile,
-    PickupRules, PlayerRules, PowerupRules, Rounds, Skill, Weapon, WeaponId,
+    Abilities, Ammo, Buildings, Class, ClassId, Hazards, IndustryRules, Item, ItemEffect, ItemId, Mode,
+    MovementProfile, PickupRules, PlayerRules, PowerupRules, Rounds, Skill, Weapon, WeaponId,
 };
 
 /// Each line lists item classes of different games that can stand in for each other.
@@ -73,8 +73,8 @@ impl Game {
     }
 
     /// Returns what [`Self::item_id`] does, unless the item gives nothing.
-    pub fn useful_item(&self, classname: &str) -> Option<ItemId> {
-        self.item_id(classname).filter(|&item| self.items[item].gives != Gives::Nothing)
+    pub fn useful_item_id(&self, classname: &str) -> Option<ItemId> {
+        self.item_id(classname).filter(|&item| self.items[item].gives != ItemEffect::Nothing)
     }
 
     pub fn weapon_id(&self, name: &str) -> Option<WeaponId> {
@@ -82,12 +82,12 @@ impl Game {
     }
 
     /// Returns the weapon that a player must hold to use `fire_mode`.
-    pub fn holder(&self, fire_mode: WeaponId) -> WeaponId {
+    pub fn primary_weapon(&self, fire_mode: WeaponId) -> WeaponId {
         self.weapons[fire_mode].primary.unwrap_or(fire_mode)
     }
 
     /// Finds a weapon by its item's class name, such as `weapon_gauss`, or by its own name.
-    pub fn weapon_of_class(&self, classname: &str) -> Option<WeaponId> {
+    pub fn weapon_by_classname(&self, classname: &str) -> Option<WeaponId> {
         let given_by_item = self.exact_item_id(classname).and_then(|item| self.items[item].gives.weapon());
         let name = classname.strip_prefix("weapon_").unwrap_or(classname);
         given_by_item.or_else(|| self.weapons.iter().position(|weapon| weapon.name.eq_ignore_ascii_case(name)))
@@ -145,7 +145,7 @@ impl Game {
     }
 
     /// Adapts the game to `level`, which may bring its own gravity and player sizes.
-    pub fn on(mut self, level: &Level) -> Self {
+    pub fn adapted_to(mut self, level: &Level) -> Self {
         if let Some([standing, crouching]) = level.collision.player_boxes() {
             self.movement.resize(standing, crouching);
         }

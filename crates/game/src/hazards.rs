@@ -10,7 +10,7 @@ pub struct Hazards {
     pub slime: Burn,
     /// A player can stay under water for this many seconds.
     #[serde(rename = "breath")]
-    pub breath: f32,
+    pub breath_seconds: f32,
     pub falls: Vec<Fall>,
 }
 
@@ -32,7 +32,7 @@ pub struct Fall {
 
 impl Hazards {
     /// Returns the damage from standing in `liquid` at a depth of 0 to 3, if the liquid is harmful.
-    pub fn burn(&self, liquid: Contents, depth: u8) -> Option<Burn> {
+    pub fn liquid_damage(&self, liquid: Contents, depth: u8) -> Option<Burn> {
         let burn = if liquid.contains(Contents::LAVA) {
             self.lava
         } else if liquid.contains(Contents::SLIME) {

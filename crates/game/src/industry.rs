@@ -17,7 +17,7 @@ pub struct IndustryRules {
     pub carry_speed: f32,
     /// Whatever has been dropped returns to its place after this many seconds.
     #[serde(rename = "wake_time")]
-    pub wake_time: f32,
+    pub return_seconds: f32,
     /// With this many scientists at work, a project takes its stated time.
     pub usual_scientists: f32,
     pub projects: Vec<Project>,
@@ -31,7 +31,7 @@ pub struct Project {
     pub seconds: f32,
     /// The project can start once any one of these is finished.
     #[serde(default, rename = "after")]
-    pub after: Vec<String>,
+    pub prerequisites: Vec<String>,
     /// The project unlocks the weapon of this name.
     pub weapon: Option<String>,
     /// This is added to a player's full health.

@@ -1,6 +1,6 @@
 //! A player's health, armour, weapons and ammunition, and how damage and pickups change them.
 
-use crate::{ClassId, Game, Gives, Holdable, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
+use crate::{ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
 
 /// A share that is used as a divisor is at least this.
 const MIN_DIVISOR_SHARE: f32 = 0.01;
@@ -52,7 +52,7 @@ impl Inventory {
     pub fn at_spawn(game: &Game, mode: Mode) -> Self {
         let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };
         for fire_mode in 0..game.weapons.len() {
-            if game.weapons[game.holder(fire_mode)].start {
+            if game.weapons[game.primary_weapon(fire_mode)].is_starting_weapon {
                 inventory.weapons |= 1 << fire_mode;
             }
         }
@@ -63,7 +63,7 @@ impl Inventory {
     }
 
     /// Returns this inventory with the health and weapons of a class.
-    pub fn of_class(mut self, game: &Game, id: Option<ClassId>) -> Self {
+    pub fn with_class(mut self, game: &Game, id: Option<ClassId>) -> Self {
         if let Some(class) = game.class(id) {
             self.class = id;
             self.health = class.health;
@@ -80,36 +80,36 @@ impl Inventory {
     }
 
     #[inline]
-    pub fn holds(&self, weapon: WeaponId) -> bool {
+    pub fn has_weapon(&self, weapon: WeaponId) -> bool {
         weapon < MAX_WEAPONS && self.weapons >> weapon & 1 != 0
     }
 
     #[inline]
-    pub fn has(&self, powerup: Powerup) -> bool {
+    pub fn has_powerup(&self, powerup: Powerup) -> bool {
         self.powerups[powerup as usize] > 0.0
     }
 
     /// Returns how many shots `weapon` has left, or `i32::MAX` if it needs no ammunition.
     #[inline]
-    pub fn shots(&self, game: &Game, weapon: WeaponId) -> i32 {
+    pub fn shots_left(&self, game: &Game, weapon: WeaponId) -> i32 {
         let weapon = &game.weapons[weapon];
         weapon.ammo.map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
     /// Returns how many shots can be fired without reloading.
-    pub fn loaded(&self, game: &Game, fire_mode: WeaponId) -> i32 {
-        let shots_left = self.shots(game, fire_mode);
+    pub fn shots_loaded(&self, game: &Game, fire_mode: WeaponId) -> i32 {
+        let shots_left = self.shots_left(game, fire_mode);
         let Some(clip) = Clip::of(game, fire_mode) else { return shots_left };
         let rounds_in_clip = i32::from(clip.size - self.spent[clip.weapon]);
         shots_left.min(rounds_in_clip / game.weapons[fire_mode].ammo_per_shot)
     }
 
     pub fn can_reload(&self, game: &Game, weapon: WeaponId) -> bool {
-        self.spent[weapon] > 0 && self.shots(game, weapon) > self.loaded(game, weapon)
+        self.spent[weapon] > 0 && self.shots_left(game, weapon) > self.shots_loaded(game, weapon)
     }
 
     /// Takes fired rounds out of the ammunition and the clip.
-    pub fn spend(&mut self, game: &Game, fire_mode: WeaponId, rounds: i32) {
+    pub fn spend_rounds(&mut self, game: &Game, fire_mode: WeaponId, rounds: i32) {
         if let Some(ammo) = game.weapons[fire_mode].ammo {
             self.ammo[ammo] -= rounds;
         }
@@ -133,8 +133,8 @@ impl Inventory {
     }
 
     /// Lists the weapons and secondary fires that are held and have ammunition.
-    pub fn usable(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
-        (0..game.weapons.len()).filter(move |&weapon| self.holds(weapon) && self.shots(game, weapon) > 0)
+    pub fn usable_weapons(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
+        (0..game.weapons.len()).filter(move |&weapon| self.has_weapon(weapon) && self.shots_left(game, weapon) > 0)
     }
 
     fn absorbed_share(&self, game: &Game) -> f32 {
@@ -147,7 +147,7 @@ impl Inventory {
     }
 
     /// Returns the damage that it takes to kill this player.
-    pub fn toughness(&self, game: &Game) -> f32 {
+    pub fn effective_health(&self, game: &Game) -> f32 {
         let health = self.health.max(0) as f32;
         let armour_capacity = self.armour as f32 / game.player.armour_wear;
         let unabsorbed_share = (1.0 - self.absorbed_share(game)).max(MIN_DIVISOR_SHARE);
@@ -155,7 +155,7 @@ impl Inventory {
     }
 
     /// Shares `damage` between the armour and the health.
-    pub fn suffer(&mut self, game: &Game, damage: i32) {
+    pub fn take_damage(&mut self, game: &Game, damage: i32) {
         let wear = game.player.armour_wear;
         let armour_capacity = (self.armour as f32 / wear).floor();
         let armour_part = (damage as f32 * self.absorbed_share(game) - ROUNDING_TOLERANCE).ceil();
@@ -166,37 +166,37 @@ impl Inventory {
 
     /// Picks something up, and returns whether the player had room for it. Unless
     /// `gives_full_amount` is set, a weapon may only top its ammunition up to `amount`.
-    pub fn take(&mut self, game: &Game, gives: Gives, amount: i32, gives_full_amount: bool) -> bool {
+    pub fn pick_up(&mut self, game: &Game, gives: ItemEffect, amount: i32, gives_full_amount: bool) -> bool {
         match gives {
-            Gives::Health { limit } => {
+            ItemEffect::Health { limit } => {
                 let limit = limit + self.full_health(game) - game.player.full_health;
                 add_up_to(&mut self.health, amount, limit)
             }
-            Gives::Armour { limit } => {
+            ItemEffect::Armour { limit } => {
                 let limit = self.research.map_or(limit, |research| research.most_armour);
                 add_up_to(&mut self.armour, amount, limit)
             }
-            Gives::Plate { share } => self.replace_armour(game, amount, share),
-            Gives::Weapon(weapon) => self.take_weapon(game, weapon, amount, gives_full_amount),
-            Gives::Crate(rank) => self.take_crate(game, rank),
-            Gives::Ammo(ammo) => add_up_to(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
-            Gives::LongJump => {
+            ItemEffect::ReplacementArmour { share } => self.replace_armour(game, amount, share),
+            ItemEffect::Weapon(weapon) => self.take_weapon(game, weapon, amount, gives_full_amount),
+            ItemEffect::Crate(rank) => self.take_crate(game, rank),
+            ItemEffect::Ammo(ammo) => add_up_to(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
+            ItemEffect::LongJump => {
                 let is_new = !self.has_long_jump;
                 self.has_long_jump = true;
                 is_new
             }
-            Gives::Powerup(powerup) => {
+            ItemEffect::Powerup(powerup) => {
                 self.powerups[powerup as usize] += amount as f32;
                 true
             }
-            Gives::Holdable(holdable) => {
+            ItemEffect::Holdable(holdable) => {
                 let has_room = self.holdable.is_none();
                 if has_room {
                     self.holdable = Some(holdable);
                 }
                 has_room
             }
-            Gives::Nothing => false,
+            ItemEffect::Nothing => false,
         }
     }
 
@@ -211,7 +211,7 @@ impl Inventory {
 
     fn take_weapon(&mut self, game: &Game, id: WeaponId, rounds: i32, gives_full_amount: bool) -> bool {
         let needs_research = self.research.is_some_and(|research| !research.allows(game, id));
-        if needs_research || (game.pickups.weapons_stay && self.holds(id)) {
+        if needs_research || (game.pickups.weapons_stay && self.has_weapon(id)) {
             return false;
         }
         let weapon = &game.weapons[id];
@@ -254,10 +254,10 @@ impl Clip {
     /// Returns the clip that `fire_mode` draws on. A secondary fire shares its weapon's clip if
     /// both use the same ammunition.
     fn of(game: &Game, fire_mode: WeaponId) -> Option<Self> {
-        let weapon = game.holder(fire_mode);
+        let weapon = game.primary_weapon(fire_mode);
         if game.weapons[weapon].ammo != game.weapons[fire_mode].ammo {
             return None;
         }
-        Some(Self { weapon, size: game.weapons[weapon].clip? })
+        Some(Self { weapon, size: game.weapons[weapon].clip_size? })
     }
 }

@@ -13,27 +13,35 @@ pub struct Item {
     pub classname: String,
     /// The game's servers know the item by this number.
     pub number: Option<u8>,
-    pub gives: Gives,
+    pub gives: ItemEffect,
     /// This counts points, rounds or seconds, according to what the item gives.
     pub amount: i32,
     /// The item returns this many seconds after it is taken.
-    pub respawn: f32,
+    pub respawn_seconds: f32,
     /// The respawn time starts only when whoever took the item is back at full health or below.
-    pub waits_until_spent: bool,
+    pub respawns_after_decay: bool,
     /// An item that has this is a charger. It gives this many points a second to whoever uses it,
     /// until its amount has run out.
-    pub flow: Option<f32>,
+    pub charge_rate: Option<f32>,
 }
 
 impl Item {
-    pub fn plain(classname: String, gives: Gives, amount: i32, respawn: f32) -> Self {
-        Self { classname, number: None, gives, amount, respawn, waits_until_spent: false, flow: None }
+    pub fn new(classname: String, gives: ItemEffect, amount: i32, respawn: f32) -> Self {
+        Self {
+            classname,
+            number: None,
+            gives,
+            amount,
+            respawn_seconds: respawn,
+            respawns_after_decay: false,
+            charge_rate: None,
+        }
     }
 }
 
 /// What a player gains from an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gives {
+pub enum ItemEffect {
     Health {
         limit: i32,
     },
@@ -41,7 +49,7 @@ pub enum Gives {
         limit: i32,
     },
     /// This armour absorbs its own share of damage, and replaces any armour that is worth less.
-    Plate {
+    ReplacementArmour {
         share: f32,
     },
     LongJump,
@@ -56,12 +64,12 @@ pub enum Gives {
     Nothing,
 }
 
-impl Gives {
+impl ItemEffect {
     /// Returns the flag of a waypoint that stands for such an item.
-    pub fn mark(self) -> Marks {
+    pub fn waypoint_mark(self) -> Marks {
         match self {
             Self::Health { .. } => Marks::HEALTH,
-            Self::Armour { .. } | Self::Plate { .. } => Marks::ARMOUR,
+            Self::Armour { .. } | Self::ReplacementArmour { .. } => Marks::ARMOUR,
             Self::Weapon(_) | Self::Crate(_) => Marks::WEAPON,
             Self::Ammo(_) => Marks::AMMO,
             Self::LongJump | Self::Powerup(_) | Self::Holdable(_) | Self::Nothing => Marks::ITEM,

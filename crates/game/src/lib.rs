@@ -31,11 +31,11 @@ pub use game::{Game, UnknownClass, UnsupportedMode};
 pub use hazards::{Burn, Fall, Hazards};
 pub use industry::{IndustryRules, Project};
 pub use inventory::Inventory;
-pub use item::{Gives, Holdable, Item, ItemId, Powerup};
+pub use item::{Holdable, Item, ItemEffect, ItemId, Powerup};
 pub use mode::Mode;
 pub use movement::{Launch, LookLimits, MovementProfile, WaterJumpBank};
 pub use playfield::Playfield;
-pub use projectile::{Hunter, Mine, Projectile, Trip};
+pub use projectile::{Hunter, Mine, MineTrigger, Projectile};
 pub use research::Research;
 pub use rules::{
     FirstPowerup, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay, Rounds, WeaponSwitch,

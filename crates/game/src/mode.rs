@@ -49,7 +49,7 @@ impl Mode {
     }
 
     /// Returns the name of the built-in game that the mode was made for, if there is one.
-    pub fn game(self) -> Option<&'static str> {
+    pub fn default_game(self) -> Option<&'static str> {
         match self {
             Self::Industry => Some("industry"),
             Self::Deathmatch | Self::Team | Self::Ctf | Self::Flags | Self::Training | Self::Custom { .. } => None,

@@ -89,7 +89,7 @@ pub struct MovementProfile {
 
     /// Longer commands are cut into steps of this many seconds.
     #[serde(rename = "longest_step")]
-    pub longest_step: f32,
+    pub max_step_seconds: f32,
     /// The velocity is rounded to whole units after each step.
     #[serde(default)]
     pub snap_velocity: bool,
@@ -157,7 +157,7 @@ impl MovementProfile {
 
     /// Returns how far above the path of a jump a ledge can be and still be landed on, by stepping
     /// up or by crouching.
-    pub fn scramble(&self) -> f32 {
+    pub fn ledge_allowance(&self) -> f32 {
         let step = if self.steps_in_air { self.step_height } else { 0.0 };
         self.crouch_lift + step
     }

@@ -1,6 +1,6 @@
 //! A level together with the game and mode in which it is played.
 
-use fragmind_world::{Level, Neighbours, Pickup, Team};
+use fragmind_world::{Level, Pickup, PointGrid, Team};
 
 use crate::{Game, Item, ItemId, Mode};
 
@@ -13,7 +13,7 @@ pub struct Playfield {
     /// This many teams play, if the mode has teams.
     pub team_count: usize,
     /// This finds the indices of the level's pickups near a point.
-    pub pickup_places: Neighbours,
+    pub pickup_grid: PointGrid,
     /// Each of the level's pickups has an item here, if it appears in this game and mode.
     items: Vec<Option<ItemId>>,
 }
@@ -21,15 +21,15 @@ pub struct Playfield {
 impl Playfield {
     pub fn new(level: Level, game: Game, mode: Mode) -> Self {
         let items = items_in_play(&level, &game);
-        let pickup_places = Neighbours::of(level.pickups.iter().map(|pickup| pickup.origin));
-        Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_places, items }
+        let pickup_places = PointGrid::new(level.pickups.iter().map(|pickup| pickup.origin));
+        Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_grid: pickup_places, items }
     }
 
     /// Gives the level other pickups, and returns those that it had.
     pub fn replace_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<Pickup> {
         let previous = std::mem::replace(&mut self.level.pickups, pickups);
         self.items = items_in_play(&self.level, &self.game);
-        self.pickup_places.refill(self.level.pickups.iter().map(|pickup| pickup.origin));
+        self.pickup_grid.refill(self.level.pickups.iter().map(|pickup| pickup.origin));
         previous
     }
 
@@ -52,7 +52,7 @@ impl Playfield {
 
     /// Returns the average seconds until a pickup respawns, or infinity if it never does.
     pub fn respawn_time(&self, pickup: usize) -> f32 {
-        let set_by_map = self.level.pickups[pickup].respawn;
+        let set_by_map = self.level.pickups[pickup].respawn_seconds;
         let set_by_game = self.item(pickup).map(|(item, _)| self.item_respawn_time(item));
         set_by_map.or(set_by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
     }
@@ -64,11 +64,11 @@ impl Playfield {
         } else if is_weapon && self.mode == Mode::Team {
             self.game.pickups.team_weapon_respawn
         } else {
-            item.respawn
+            item.respawn_seconds
         }
     }
 }
 
 fn items_in_play(level: &Level, game: &Game) -> Vec<Option<ItemId>> {
-    level.pickups.iter().map(|pickup| if pickup.in_play { game.useful_item(&pickup.kind) } else { None }).collect()
+    level.pickups.iter().map(|pickup| if pickup.in_play { game.useful_item_id(&pickup.kind) } else { None }).collect()
 }

@@ -40,22 +40,22 @@ pub struct Projectile {
 pub struct Mine {
     /// The mine can be triggered this many seconds after it sticks.
     #[serde(rename = "arming")]
-    pub arming: f32,
+    pub arming_seconds: f32,
     /// The mine explodes this many seconds after it is triggered.
     #[serde(rename = "delay")]
-    pub delay: f32,
+    pub delay_seconds: f32,
     #[serde(default, rename = "trip")]
-    pub trip: Trip,
+    pub trigger: MineTrigger,
 }
 
 /// What triggers a mine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Trip {
+pub enum MineTrigger {
     /// An enemy comes within the radius of the explosion.
     #[default]
     #[serde(rename = "near")]
-    Near,
+    Proximity,
     /// Anyone crosses the line straight out from the wall that the mine is on.
     Beam,
     /// The mine's owner uses a detonator.
@@ -68,10 +68,10 @@ pub enum Trip {
 pub struct Hunter {
     /// The hunter notices enemies within this distance.
     #[serde(rename = "sight")]
-    pub sight: f32,
+    pub sight_range: f32,
     pub speed: f32,
     /// This many seconds pass between hops, unless the hunter bounces sooner.
     #[serde(rename = "interval")]
-    pub interval: f32,
+    pub hop_interval: f32,
     pub bite_interval: f32,
 }

@@ -39,6 +39,6 @@ impl Research {
     }
 
     pub fn allows(&self, game: &Game, weapon: WeaponId) -> bool {
-        game.weapons[weapon].start || self.weapons >> weapon & 1 != 0
+        game.weapons[weapon].is_starting_weapon || self.weapons >> weapon & 1 != 0
     }
 }

@@ -28,13 +28,13 @@ pub struct PlayerRules {
     pub weapon_switch: WeaponSwitch,
     /// Shots start this far in front of the eye.
     #[serde(rename = "muzzle")]
-    pub muzzle: f32,
+    pub muzzle_forward: f32,
     /// Shots start this far below the eye.
     #[serde(default)]
     pub muzzle_drop: f32,
     /// Whoever knocks a player to their death within this many seconds gets the frag.
     #[serde(rename = "push_credit")]
-    pub push_credit: f32,
+    pub push_credit_seconds: f32,
 }
 
 fn default_armour_wear() -> f32 {

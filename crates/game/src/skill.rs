@@ -110,12 +110,12 @@ impl Abilities {
     /// Clamps each ability to the limits of fair play.
     pub fn within_limits(self) -> Self {
         Self {
-            view_cone: self.view_cone.min(limits::VIEW_CONE),
-            reaction: self.reaction.max(limits::REACTION),
-            tracking_lag: self.tracking_lag.max(limits::TRACKING_LAG),
-            turn_rate: self.turn_rate.min(limits::TURN_RATE),
-            hearing: self.hearing.min(limits::HEARING),
-            aim_error: self.aim_error.max(limits::AIM_ERROR),
+            view_cone: self.view_cone.min(limits::MAX_VIEW_CONE_DEGREES),
+            reaction: self.reaction.max(limits::MIN_REACTION_SECONDS),
+            tracking_lag: self.tracking_lag.max(limits::MIN_TRACKING_LAG_SECONDS),
+            turn_rate: self.turn_rate.min(limits::MAX_TURN_DEGREES_PER_SECOND),
+            hearing: self.hearing.min(limits::MAX_HEARING_DISTANCE),
+            aim_error: self.aim_error.max(limits::MIN_AIM_ERROR_DEGREES),
             finesse: self.finesse.min(1.0),
         }
     }

@@ -30,7 +30,7 @@ pub struct Ammo {
     pub team_start: Option<i32>,
     /// A round comes back by itself in this many seconds.
     #[serde(rename = "regrowth")]
-    pub regrowth: Option<f32>,
+    pub regeneration_seconds: Option<f32>,
 }
 
 impl Ammo {
@@ -65,7 +65,7 @@ pub struct Weapon {
     /// The game's servers know the weapon by this number.
     pub number: Option<u8>,
     /// Every player spawns with the weapon.
-    pub start: bool,
+    pub is_starting_weapon: bool,
     /// This is an index into [`Game::ammo`](crate::Game::ammo). Without one, the weapon never runs
     /// out.
     pub ammo: Option<usize>,
@@ -78,25 +78,25 @@ pub struct Weapon {
     pub actions: Vec<WeaponAction>,
     pub pellets: u32,
     /// This many seconds pass between shots.
-    pub refire: f32,
+    pub refire_seconds: f32,
     /// A pellet strays by at most this many degrees.
     pub spread: f32,
     /// A pellet strays up and down by this share of the spread.
     pub spread_height: f32,
     /// Under water the weapon explodes instead of firing, with this damage for each round held.
-    pub discharge: Option<i32>,
+    pub discharge_damage: Option<i32>,
     /// A hitscan shot reaches this far.
     pub range: f32,
     /// One shot can hit this many players.
-    pub pierces: u32,
+    pub max_victims: u32,
     /// The weapon fires only when it touches someone.
-    pub melee: bool,
+    pub fires_on_contact: bool,
     /// The weapon does not fire under water.
-    pub dry_only: bool,
+    pub fails_under_water: bool,
     /// The clip holds this many rounds. A secondary fire with the same ammunition shares it.
-    pub clip: Option<u8>,
+    pub clip_size: Option<u8>,
     /// Filling the clip takes this many seconds. With `reloads_singly`, each round does.
-    pub reload: f32,
+    pub reload_seconds: f32,
     pub reloads_singly: bool,
     /// A weapon that charges fires when the trigger is released.
     pub charge: Option<Charge>,
@@ -147,27 +147,27 @@ impl From<[f32; 2]> for Falloff {
 
 impl Weapon {
     /// Creates the weapon of a game file that gives only these three keys.
-    pub fn plain(name: &str, damage: i32, refire: f32) -> Self {
+    pub fn new(name: &str, damage: i32, refire: f32) -> Self {
         Self {
             name: name.to_owned(),
             number: None,
-            start: false,
+            is_starting_weapon: false,
             ammo: None,
             ammo_per_shot: 1,
             damage,
             team_damage: None,
             actions: Vec::new(),
             pellets: 1,
-            refire,
+            refire_seconds: refire,
             spread: 0.0,
             spread_height: 1.0,
-            discharge: None,
+            discharge_damage: None,
             range: UNLIMITED_RANGE,
-            pierces: 1,
-            melee: false,
-            dry_only: false,
-            clip: None,
-            reload: 0.0,
+            max_victims: 1,
+            fires_on_contact: false,
+            fails_under_water: false,
+            clip_size: None,
+            reload_seconds: 0.0,
             reloads_singly: false,
             charge: None,
             aimed_spread: None,
@@ -202,7 +202,7 @@ impl Weapon {
     }
 
     /// Returns the shot that results from charging for `seconds` with `rounds_held` to draw on.
-    pub fn charged(&self, mode: Mode, seconds: f32, rounds_held: i32) -> ChargedShot {
+    pub fn charged_shot(&self, mode: Mode, seconds: f32, rounds_held: i32) -> ChargedShot {
         let uncharged = ChargedShot { damage: self.damage_in(mode), rounds: self.ammo_per_shot };
         let Some(charge) = self.charge else { return uncharged };
         let time_share = seconds / charge.seconds.max(MIN_CHARGE_SECONDS);
@@ -224,18 +224,18 @@ impl Weapon {
     }
 
     /// Returns the share of its damage that a hitscan shot has left at `distance`.
-    pub fn power_at(&self, distance: f32) -> f32 {
+    pub fn damage_share_at(&self, distance: f32) -> f32 {
         let Some(Falloff { near, far }) = self.falloff else { return 1.0 };
         let fraction = ((distance - near) / (far - near).max(1.0)).clamp(0.0, 1.0);
         1.0 - MAX_FALLOFF_SHARE * fraction
     }
 
-    pub fn is_hand_to_hand(&self) -> bool {
+    pub fn is_melee_range(&self) -> bool {
         self.range <= MAX_MELEE_RANGE
     }
 
     /// Returns whether shots can destroy the weapon's projectiles.
-    pub fn can_be_shot(&self) -> bool {
+    pub fn has_shootable_projectile(&self) -> bool {
         self.projectile.as_ref().is_some_and(|projectile| projectile.health.is_some())
     }
 

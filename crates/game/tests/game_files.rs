@@ -1,6 +1,6 @@
 //! Loading game files, and the rules that the built-in games state.
 
-use fragmind_game::{Game, GameError, Gives, Inventory, Mode, Skill, WeaponAction, limits};
+use fragmind_game::{Game, GameError, Inventory, ItemEffect, Mode, Skill, WeaponAction, limits};
 
 const OPENARENA: &str = include_str!("../games/openarena.toml");
 
@@ -62,11 +62,11 @@ fn no_file_takes_a_bot_past_a_persons_limits() {
                        aim_error = 0, hearing = 9000, finesse = 1 },";
     let game = load(&format!("skills = [{}]\n{OPENARENA}", inhuman_row.repeat(4))).unwrap();
     let abilities = game.abilities(Skill::EXPERT);
-    assert_eq!(abilities.view_cone, limits::VIEW_CONE);
-    assert_eq!(abilities.reaction, limits::REACTION);
-    assert_eq!(abilities.tracking_lag, limits::TRACKING_LAG);
-    assert_eq!(abilities.turn_rate, limits::TURN_RATE);
-    assert_eq!(abilities.hearing, limits::HEARING);
+    assert_eq!(abilities.view_cone, limits::MAX_VIEW_CONE_DEGREES);
+    assert_eq!(abilities.reaction, limits::MIN_REACTION_SECONDS);
+    assert_eq!(abilities.tracking_lag, limits::MIN_TRACKING_LAG_SECONDS);
+    assert_eq!(abilities.turn_rate, limits::MAX_TURN_DEGREES_PER_SECOND);
+    assert_eq!(abilities.hearing, limits::MAX_HEARING_DISTANCE);
 }
 
 #[test]
@@ -82,9 +82,9 @@ fn a_weapon_tops_its_ammunition_up_and_then_gives_one_round() {
     let rocket = game.weapon_id("rocket").unwrap();
     let mut inventory = Inventory::at_spawn(&game, Mode::Deathmatch);
     let mut shots_after_taking = |gives_full_amount| {
-        let was_taken = inventory.take(&game, Gives::Weapon(rocket), 10, gives_full_amount);
+        let was_taken = inventory.pick_up(&game, ItemEffect::Weapon(rocket), 10, gives_full_amount);
         assert!(was_taken);
-        inventory.shots(&game, rocket)
+        inventory.shots_left(&game, rocket)
     };
     assert_eq!(shots_after_taking(false), 10);
     assert_eq!(shots_after_taking(false), 11);
@@ -113,18 +113,18 @@ fn quakes_armour_absorbs_by_its_colour_and_is_replaced_only_by_better() {
     let mut inventory = Inventory::at_spawn(&game, Mode::Deathmatch);
     let take = |inventory: &mut Inventory, classname: &str| {
         let item = &game.items[game.item_id(classname).unwrap()];
-        inventory.take(&game, item.gives, item.amount, true)
+        inventory.pick_up(&game, item.gives, item.amount, true)
     };
 
     assert!(take(&mut inventory, "item_armorInv"));
     assert!(!take(&mut inventory, "item_armor2"));
-    inventory.suffer(&game, 120);
+    inventory.take_damage(&game, 120);
     assert_eq!(inventory.health, 76);
     assert_eq!(inventory.armour, 104);
 
     assert!(!take(&mut inventory, "item_armor1"));
     assert!(take(&mut inventory, "item_armor2"));
-    inventory.suffer(&game, 50);
+    inventory.take_damage(&game, 50);
     assert_eq!(inventory.health, 56);
     assert_eq!(inventory.armour, 120);
 }

@@ -6,7 +6,8 @@
 mod movers;
 mod player;
 
-pub use movers::{Happening, Machinery, Pose, Scene};
+pub use movers::{CollisionWorld, LevelEvent, Machinery, Pose};
 pub use player::{
-    Body, Command, Keys, Outcome, PITCH_LIMIT, Special, Timers, advance, climbing_axes, climbing_velocity, liquid_depth,
+    Body, Command, Keys, MAX_PITCH_DEGREES, MoveOutcome, Special, Timers, advance, climbing_axes, climbing_velocity,
+    liquid_depth,
 };

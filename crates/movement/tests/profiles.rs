@@ -2,7 +2,7 @@
 
 use fragmind_game::{Mode, MovementProfile};
 use fragmind_movement::{Body, Command, Keys, Machinery, advance};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::{Level, Vec3};
 
 /// A QuakeWorld client at 77 frames a second sends commands of this length.
@@ -22,8 +22,8 @@ struct Player {
 }
 
 impl Player {
-    fn standing_in(sketch: Sketch) -> Self {
-        let level = sketch.clone().spawn([0, 0, 0]).level(Mode::Deathmatch);
+    fn standing_in(sketch: MapBuilder) -> Self {
+        let level = sketch.clone().spawn_point([0, 0, 0]).level(Mode::Deathmatch);
         let body = Body::at(level.spawns[0].origin);
         let mut player = Self { level, profile: sketch.game().movement, body };
         player.hold_until_settled(NO_KEYS);
@@ -31,7 +31,7 @@ impl Player {
     }
 
     fn in_open_room(game: &'static str) -> Self {
-        Self::standing_in(Sketch::room([-2048, -2048, 0], [2048, 2048, 512]).of(game))
+        Self::standing_in(MapBuilder::room([-2048, -2048, 0], [2048, 2048, 512]).for_game(game))
     }
 
     /// Runs one command, and returns the body after it.
@@ -116,8 +116,8 @@ fn a_long_jump_takes_the_module_and_goes_twice_as_far() {
 
 #[test]
 fn a_ladder_is_climbed_by_walking_into_it_and_left_by_jumping() {
-    let room = Sketch::room([-256, -256, 0], [24, 256, 1024]).of("halflife");
-    let mut player = Player::standing_in(room.volume("func_ladder", [20, -16, 0], [24, 16, 1024], &[]));
+    let room = MapBuilder::room([-256, -256, 0], [24, 256, 1024]).for_game("halflife");
+    let mut player = Player::standing_in(room.brush_entity("func_ladder", [20, -16, 0], [24, 16, 1024], &[]));
     player.hold_until_settled(FORWARD);
     assert_eq!(player.body.velocity.z.round(), 200.0);
 

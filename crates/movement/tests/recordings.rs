@@ -111,7 +111,7 @@ impl Simulation {
         let mut time_step_milliseconds = 1;
         if header.pmove_fixed == 1 {
             time_step_milliseconds = header.pmove_msec;
-            profile.longest_step = header.pmove_msec as f32 / 1000.0;
+            profile.max_step_seconds = header.pmove_msec as f32 / 1000.0;
         }
         Self { level, profile, time_step_milliseconds }
     }

@@ -30,9 +30,9 @@ mod traversal;
 mod waypoints;
 
 pub use builder::{BuildProgress, TooMuchFloor};
-pub use following::{Follower, Progress, Surroundings};
-pub use graph::{Area, Link, LinkKind, Nav, Obstacle, RouteStep};
+pub use following::{MoveContext, PathFollower, Progress};
+pub use graph::{Area, Link, LinkKind, Nav, RouteStep, UnreachableReason};
 pub use ids::{AreaId, LinkId};
-pub use move_request::Drive;
-pub use routing::{Goal, Reach};
-pub use waypoints::{BlindSpot, Mishap, Walked};
+pub use move_request::MoveRequest;
+pub use routing::{Goal, RouteStatus};
+pub use waypoints::{BlindSpot, WalkError, WalkReport};

@@ -6,33 +6,33 @@ use fragmind_world::{Angles, Vec2, Vec3, flat};
 
 /// How a body should move during the next tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Drive {
+pub struct MoveRequest {
     /// The velocity to reach. `None` lets the body coast.
     pub velocity: Option<Vec3>,
     /// The wish velocity to send, in place of the one that would lead to `velocity`.
-    pub wish: Option<Vec3>,
+    pub wish_velocity: Option<Vec3>,
     pub jump: bool,
     pub crouch: bool,
     /// A point that has to be looked at for the move to work.
-    pub face: Option<Vec3>,
+    pub look_at: Option<Vec3>,
     /// Whether to fire once that point is in the sights.
     pub shoot: bool,
     /// Whether to press the use key.
     pub operate: bool,
 }
 
-impl Drive {
+impl MoveRequest {
     /// Brakes to a halt.
-    pub const STAND: Self = Self::at(Vec3::ZERO);
+    pub const STAND: Self = Self::with_velocity(Vec3::ZERO);
 
     /// Asks for a velocity and nothing else.
-    pub const fn at(velocity: Vec3) -> Self {
+    pub const fn with_velocity(velocity: Vec3) -> Self {
         Self {
             velocity: Some(velocity),
-            wish: None,
+            wish_velocity: None,
             jump: false,
             crouch: false,
-            face: None,
+            look_at: None,
             shoot: false,
             operate: false,
         }
@@ -49,7 +49,7 @@ impl Drive {
         } else {
             flat(offset) / dt.max(GROUND_BRAKING_SECONDS)
         };
-        Self::at(velocity.clamp_length_max(speed))
+        Self::with_velocity(velocity.clamp_length_max(speed))
     }
 
     /// Heads straight through `target` without slowing.
@@ -61,15 +61,15 @@ impl Drive {
         let offset = target - body.origin;
         let horizontal = flat(offset).normalize_or_zero() * speed;
         if !is_swimming_or_flying(body) {
-            return Self::at(horizontal);
+            return Self::with_velocity(horizontal);
         }
         let vertical_speed = (offset.z + SWIM_CLEARANCE) * HEIGHT_GAIN_PER_SECOND;
-        Self::at(horizontal.with_z(vertical_speed).clamp_length_max(speed))
+        Self::with_velocity(horizontal.with_z(vertical_speed).clamp_length_max(speed))
     }
 
     /// Steers a body in the air so that it is over `target` when it gets to that height: on the way
     /// up if `rising`, and otherwise on the way down.
-    pub fn flying_to(target: Vec3, rising: bool, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
+    pub fn air_steer_to(target: Vec3, rising: bool, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
         let offset = target - body.origin;
         let seconds_to_apex = body.velocity.z / profile.gravity;
         let seconds = match profile.flight_time(body.velocity.z, offset.z) {
@@ -77,7 +77,7 @@ impl Drive {
             Some(seconds_falling) => seconds_falling,
             None => seconds_to_apex,
         };
-        Self::at(flat(offset) / seconds.max(dt))
+        Self::with_velocity(flat(offset) / seconds.max(dt))
     }
 
     /// Returns the keys that come closest to this request within `dt`, for a body that will be
@@ -103,8 +103,9 @@ impl Drive {
         if let Some(normal) = body.ladder {
             return ladder_keys(wanted, normal, view, profile);
         }
-        let wish =
-            self.wish.unwrap_or_else(|| solve_wish_velocity(wanted, body, profile, dt.min(profile.longest_step)));
+        let wish = self
+            .wish_velocity
+            .unwrap_or_else(|| solve_wish_velocity(wanted, body, profile, dt.min(profile.max_step_seconds)));
         let heading = view.heading();
         let right = heading.cross(Vec3::Z);
         let mut in_view_axes = Vec3::new(wish.dot(heading), wish.dot(right), 0.0);

@@ -12,7 +12,7 @@ use mio::{Events, Interest, Poll, Token};
 
 use crate::client::connection::ServerConnection;
 use crate::error::{DisconnectReason, JoinError, SquadError};
-use crate::options::{Library, Orders, Protocol};
+use crate::options::{JoinOptions, MapSources, Protocol};
 use crate::squad::{LoadOutcome, Notice, SocketId, Squad};
 use crate::status_query::StatusQuery;
 use crate::{openarena, quakeworld, text};
@@ -26,7 +26,7 @@ const DETECTION_POLL_INTERVAL: Duration = Duration::from_millis(5);
 const STARTUP_TIME: Duration = Duration::from_secs(1);
 
 /// What the operator can do while the bots play.
-pub enum Control {
+pub enum OperatorCommand {
     Run(Script),
     Quit,
 }
@@ -38,9 +38,9 @@ pub enum Control {
 /// server has proved impossible.
 pub fn join(
     server: SocketAddr,
-    mut options: Orders,
-    sources: &Library,
-    commands: &Receiver<Control>,
+    mut options: JoinOptions,
+    sources: &MapSources,
+    commands: &Receiver<OperatorCommand>,
     notify: impl FnMut(Notice),
 ) -> Result<(), JoinError> {
     if options.password.as_deref().is_some_and(|password| !text::is_valid_password(password)) {
@@ -62,8 +62,8 @@ pub fn join(
 /// operator quits first.
 fn detect_protocol(
     server: SocketAddr,
-    options: &mut Orders,
-    commands: &Receiver<Control>,
+    options: &mut JoinOptions,
+    commands: &Receiver<OperatorCommand>,
 ) -> Result<Option<Protocol>, JoinError> {
     tracing::debug!("asking {server} for its status in both protocols");
     let poll = Poll::new()?;
@@ -79,8 +79,8 @@ fn detect_protocol(
         std::thread::sleep(DETECTION_POLL_INTERVAL);
         let length = socket.recv(&mut buffer).unwrap_or(0);
         match commands.try_recv() {
-            Ok(Control::Quit) => return Ok(None),
-            Ok(Control::Run(script)) => {
+            Ok(OperatorCommand::Quit) => return Ok(None),
+            Ok(OperatorCommand::Run(script)) => {
                 options.console.submit(script);
                 continue;
             }
@@ -108,9 +108,9 @@ fn send_query<C: ServerConnection>(query: &mut StatusQuery, socket: &UdpSocket, 
 
 fn run<C: ServerConnection>(
     server: SocketAddr,
-    options: Orders,
-    sources: &Library,
-    commands: &Receiver<Control>,
+    options: JoinOptions,
+    sources: &MapSources,
+    commands: &Receiver<OperatorCommand>,
     mut notify: impl FnMut(Notice),
 ) -> Result<(), JoinError> {
     let mut squad = Squad::<C>::new(options);
@@ -123,8 +123,8 @@ fn run<C: ServerConnection>(
         sockets.receive_all(&mut squad, now);
         for command in commands.try_iter() {
             match command {
-                Control::Run(script) => squad.console.submit(script),
-                Control::Quit => squad.quit(Ok(()), now),
+                OperatorCommand::Run(script) => squad.console.submit(script),
+                OperatorCommand::Quit => squad.quit(Ok(()), now),
             }
         }
         loader.deliver_finished_load(&mut squad, now);
@@ -142,14 +142,14 @@ fn run<C: ServerConnection>(
 
 /// Loads maps on another thread. It loads one at a time, however often the server changes map.
 struct BackgroundLoader<'a, C: ServerConnection> {
-    sources: &'a Library,
+    sources: &'a MapSources,
     sender: Sender<LoadOutcome<C::Config>>,
     receiver: Receiver<LoadOutcome<C::Config>>,
     is_busy: bool,
 }
 
 impl<'a, C: ServerConnection> BackgroundLoader<'a, C> {
-    fn new(sources: &'a Library) -> Self {
+    fn new(sources: &'a MapSources) -> Self {
         let (sender, receiver) = mpsc::channel();
         Self { sources, sender, receiver, is_busy: false }
     }

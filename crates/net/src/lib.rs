@@ -19,8 +19,8 @@ mod squad;
 mod status_query;
 mod text;
 
-pub use driver::{Control, join};
+pub use driver::{OperatorCommand, join};
 pub use error::{DisconnectReason, DownloadError, JoinError, MapLoadError, MissingContent, SquadError};
-pub use options::{Library, MakeVenue, Orders, Protocol, VenueError};
+pub use options::{JoinOptions, MakeVenue, MapSources, Protocol, VenueError};
 pub use replay::replay;
 pub use squad::Notice;

@@ -19,7 +19,7 @@ pub enum Protocol {
 }
 
 /// The settings with which bots join a server.
-pub struct Orders {
+pub struct JoinOptions {
     pub console: Console,
     /// The server's protocol, or `None` to detect it.
     pub protocol: Option<Protocol>,
@@ -27,7 +27,7 @@ pub struct Orders {
     /// The seed also makes the bots' identities, so two squads on one server need different ones.
     pub seed: u64,
     /// Whether to produce the debug stream.
-    pub is_watched: bool,
+    pub streams_debug: bool,
 }
 
 /// Builds navigation for a level, or finds it in a cache. It runs on a thread of its own.
@@ -38,7 +38,7 @@ pub type VenueError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Everything that is needed to load the map that a server names.
 #[derive(Clone)]
-pub struct Library {
+pub struct MapSources {
     pub search: SearchPath,
     /// A game that replaces the protocol's default one.
     pub game: Option<Game>,
@@ -47,7 +47,7 @@ pub struct Library {
     pub make_venue: Arc<MakeVenue>,
 }
 
-impl Library {
+impl MapSources {
     /// Returns the game that the caller has chosen, or else loads the default one.
     pub(crate) fn game_or(&self, default_name: &str) -> Result<Game, MapLoadError> {
         match &self.game {

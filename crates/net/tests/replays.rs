@@ -41,7 +41,7 @@ fn check_sample(protocol: Protocol, game_name: &str, sample: &[u8]) {
 
 fn default_venue(game_name: &str) -> Arc<Venue> {
     let level = SearchPath::default().load(DEFAULT_MAP).unwrap().level(Mode::Deathmatch).unwrap();
-    let game = Game::load(game_name).unwrap().on(&level);
+    let game = Game::load(game_name).unwrap().adapted_to(&level);
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
 }

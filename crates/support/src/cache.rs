@@ -9,8 +9,8 @@ use bytesize::ByteSize;
 
 use crate::files::{Destination, WriteError};
 
-const NAVIGATION_ENDING: &str = "nav";
-const DOWNLOAD_ENDING: &str = "bsp";
+const NAVIGATION_EXTENSION: &str = "nav";
+const MAP_EXTENSION: &str = "bsp";
 const DOWNLOADS_FOLDER: &str = "downloads";
 /// A navigation file is named by its 64-bit key, in hexadecimal.
 const KEY_DIGITS: usize = 16;
@@ -66,7 +66,7 @@ impl Cache {
     }
 
     pub fn navigation_path(&self, key: u64) -> PathBuf {
-        self.folder.join(format!("{key:0KEY_DIGITS$x}.{NAVIGATION_ENDING}"))
+        self.folder.join(format!("{key:0KEY_DIGITS$x}.{NAVIGATION_EXTENSION}"))
     }
 
     pub fn downloads_folder(&self) -> PathBuf {
@@ -74,7 +74,7 @@ impl Cache {
     }
 
     pub fn download_path(&self, map: &str) -> PathBuf {
-        self.downloads_folder().join(format!("{map}.{DOWNLOAD_ENDING}"))
+        self.downloads_folder().join(format!("{map}.{MAP_EXTENSION}"))
     }
 
     /// Makes an entry the last to be dropped. Its time of change is set, since many systems keep no time of access.
@@ -139,9 +139,9 @@ impl EntryKind {
         match self {
             Self::Navigation => {
                 let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-                has_ending(NAVIGATION_ENDING) && stem.len() == KEY_DIGITS && stem.iter().all(u8::is_ascii_hexdigit)
+                has_ending(NAVIGATION_EXTENSION) && stem.len() == KEY_DIGITS && stem.iter().all(u8::is_ascii_hexdigit)
             }
-            Self::Download => has_ending(DOWNLOAD_ENDING),
+            Self::Download => has_ending(MAP_EXTENSION),
         }
     }
 }

@@ -23,27 +23,27 @@ impl Random {
     }
 
     /// Returns a number from 0 up to, but without, 1.
-    pub fn unit(&mut self) -> f32 {
+    pub fn fraction(&mut self) -> f32 {
         let bits = self.0.next_u32() >> (u32::BITS - f32::MANTISSA_DIGITS);
         bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.unit()
+        low + (high - low) * self.fraction()
     }
 
-    /// Returns a number from `-most` to `most`.
-    pub fn either_way(&mut self, most: f32) -> f32 {
-        self.between(-most, most)
+    /// Returns a number from `-limit` to `limit`.
+    pub fn plus_or_minus(&mut self, limit: f32) -> f32 {
+        self.between(-limit, limit)
     }
 
     /// Returns a roughly normal number, with mean 0 and standard deviation 1, that is never beyond 3.
-    pub fn bell(&mut self) -> f32 {
-        self.either_way(1.0) + self.either_way(1.0) + self.either_way(1.0)
+    pub fn normal(&mut self) -> f32 {
+        self.plus_or_minus(1.0) + self.plus_or_minus(1.0) + self.plus_or_minus(1.0)
     }
 
     pub fn chance(&mut self, probability: f32) -> bool {
-        self.unit() < probability
+        self.fraction() < probability
     }
 
     /// Returns a whole number from 0 up to, but without, `count`.
@@ -56,7 +56,7 @@ impl Random {
     }
 
     /// Returns a unit vector in the XY plane.
-    pub fn heading(&mut self) -> Vec3 {
+    pub fn horizontal_direction(&mut self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.between(0.0, FULL_TURN_DEGREES).to_radians());
         Vec3::new(cos, sin, 0.0)
     }

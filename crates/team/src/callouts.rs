@@ -50,7 +50,7 @@ impl Callouts {
             if let Some(member) = &members[slot]
                 && member.team == Some(team)
                 && member.is_alive
-                && let Some((enemy, position)) = member.controller.sighting()
+                && let Some((enemy, position)) = member.controller.visible_target()
             {
                 self.next_speaker = slot + 1;
                 return Some(Callout { enemy, position, seen_at: time });
@@ -63,7 +63,7 @@ impl Callouts {
 fn deliver(callout: Callout, team: Team, members: &mut [Option<Member>], venue: &Venue) {
     for member in members.iter_mut().flatten() {
         if member.team == Some(team) {
-            member.controller.tell_of(callout.enemy, callout.position, callout.seen_at, venue);
+            member.controller.hear_enemy_callout(callout.enemy, callout.position, callout.seen_at, venue);
         }
     }
 }

@@ -9,7 +9,7 @@ use fragmind_formats::{Map, SearchPath};
 ///
 /// # Panics
 /// Panics if the file is missing.
-pub fn shared(file: &str) -> PathBuf {
+pub fn shared_file(file: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
     assert!(path.exists(), "{} is missing", path.display());
     path

@@ -8,8 +8,8 @@ mod quake_bsp;
 mod quake_maps;
 mod quake_server;
 
-pub use data_files::{installed_map, openarena_data, shared};
-pub use map_builder::{Point, Sketch};
+pub use data_files::{installed_map, openarena_data, shared_file};
+pub use map_builder::{MapBuilder, Point};
 pub use polling::eventually;
 pub use quake_maps::quake_map;
 pub use quake_server::{PlayerStatus, QuakeServer};

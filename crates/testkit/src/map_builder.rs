@@ -20,13 +20,13 @@ const ORIGIN_BRUSH_HALF_SIZE: i32 = 4;
 
 /// A level of boxes and entities. It displays as `.map` source.
 #[derive(Clone, Debug, Default)]
-pub struct Sketch {
+pub struct MapBuilder {
     game_name: Option<&'static str>,
     world_brushes: String,
     entities: String,
 }
 
-impl Sketch {
+impl MapBuilder {
     /// Creates a closed room, whose inside reaches from `min` to `max`.
     pub fn room(min: Point, max: Point) -> Self {
         let outer_min = offset_all(min, -WALL_THICKNESS);
@@ -45,33 +45,33 @@ impl Sketch {
     }
 
     /// Makes this a level of a built-in game other than OpenArena, with that game's entities.
-    pub fn of(self, game_name: &'static str) -> Self {
+    pub fn for_game(self, game_name: &'static str) -> Self {
         Self { game_name: Some(game_name), ..self }
     }
 
     /// Adds a solid box.
     pub fn solid(self, min: Point, max: Point) -> Self {
-        self.fill(WORLD_TEXTURE, min, max)
+        self.textured_box(WORLD_TEXTURE, min, max)
     }
 
     /// Adds a box whose texture gives it its contents, such as `liquids/lava` or `common/clip`.
-    pub fn fill(mut self, texture: &str, min: Point, max: Point) -> Self {
+    pub fn textured_box(mut self, texture: &str, min: Point, max: Point) -> Self {
         self.world_brushes += &box_brush(texture, min, max);
         self
     }
 
     /// Adds a spawn point on the floor at `feet`, which faces +X.
-    pub fn spawn(self, feet: Point) -> Self {
+    pub fn spawn_point(self, feet: Point) -> Self {
         self.on_floor("info_player_deathmatch", feet)
     }
 
     /// Adds a point entity at the height of a player who stands at `feet`.
     pub fn on_floor(self, classname: &str, feet: Point) -> Self {
-        self.point(classname, raised(feet, ORIGIN_HEIGHT), &[])
+        self.point_entity(classname, raised(feet, ORIGIN_HEIGHT), &[])
     }
 
     /// Adds a point entity.
-    pub fn point(self, classname: &str, origin: Point, keys: &[(&str, &str)]) -> Self {
+    pub fn point_entity(self, classname: &str, origin: Point, keys: &[(&str, &str)]) -> Self {
         let [x, y, z] = origin;
         self.entity(classname, keys, &key_line("origin", &format!("{x} {y} {z}")))
     }
@@ -80,16 +80,16 @@ impl Sketch {
     pub fn waypoint(self, name: &str, feet: Point, target: &str, keys: &[(&str, &str)]) -> Self {
         let mut all_keys = vec![("targetname", name), ("target", target)];
         all_keys.extend_from_slice(keys);
-        self.point("cn_wpt", raised(feet, WAYPOINT_HEIGHT), &all_keys)
+        self.point_entity("cn_wpt", raised(feet, WAYPOINT_HEIGHT), &all_keys)
     }
 
     /// Adds a brush entity that is one box, such as a door or a trigger.
-    pub fn volume(self, classname: &str, min: Point, max: Point, keys: &[(&str, &str)]) -> Self {
+    pub fn brush_entity(self, classname: &str, min: Point, max: Point, keys: &[(&str, &str)]) -> Self {
         self.entity(classname, keys, &box_brush(BRUSH_ENTITY_TEXTURE, min, max))
     }
 
     /// Adds a brush entity that is one box, and that turns about the vertical line through `hinge`.
-    pub fn hinged(self, classname: &str, min: Point, max: Point, hinge: Point, keys: &[(&str, &str)]) -> Self {
+    pub fn hinged_entity(self, classname: &str, min: Point, max: Point, hinge: Point, keys: &[(&str, &str)]) -> Self {
         let body = box_brush(BRUSH_ENTITY_TEXTURE, min, max);
         let origin_min = offset_all(hinge, -ORIGIN_BRUSH_HALF_SIZE);
         let origin_max = offset_all(hinge, ORIGIN_BRUSH_HALF_SIZE);
@@ -122,7 +122,7 @@ impl Sketch {
     }
 }
 
-impl fmt::Display for Sketch {
+impl fmt::Display for MapBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.game_name {
             // Source shares Half-Life's entities.

@@ -46,7 +46,7 @@ impl QuakeServer {
 
     /// Starts a server on the first of `maps`, which are names for [`quake_map`], and waits until
     /// it answers. It first runs `script`, whose commands are separated by `"; "`.
-    pub fn started(maps: &[&str], script: &str) -> Self {
+    pub fn start(maps: &[&str], script: &str) -> Self {
         let base_folder = tempfile::tempdir().unwrap();
         install_game(&base_folder.path().join(GAME_FOLDER), maps, script);
 
@@ -75,7 +75,7 @@ impl QuakeServer {
     }
 
     /// Types a line into the server's console.
-    pub fn command(&mut self, line: &str) {
+    pub fn send_command(&mut self, line: &str) {
         let console = self.process.stdin.as_mut().unwrap();
         // The line goes in one write, since the server takes whatever one read gives for a whole
         // line.

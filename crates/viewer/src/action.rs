@@ -2,7 +2,7 @@
 
 use fragmind::native::Vec3;
 use fragmind_game::WeaponId;
-use fragmind_world::{Layout, Waypoint};
+use fragmind_world::{Waypoint, WaypointLayout};
 use serde::{Deserialize, Serialize};
 
 /// No level reaches further from the origin than this, along any axis.
@@ -99,7 +99,7 @@ pub(crate) enum Change {
 /// A map's waypoints, in the form in which the page edits them.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Plan {
-    pub layout: Layout,
+    pub layout: WaypointLayout,
     pub points: Vec<Waypoint>,
 }
 

@@ -123,7 +123,7 @@ impl Broadcast {
     /// Sends a line of the debug stream to all tabs. The line may be from a file, so it is dropped
     /// if it claims to be any other type of message.
     pub fn send_stream_line(&self, line: &str) {
-        if let Some(envelope) = Envelope::of(line)
+        if let Some(envelope) = Envelope::parse(line)
             && let Ok(message_type) = envelope.kind.parse::<MessageType>()
             && message_type.is_in_debug_stream()
         {

@@ -142,6 +142,7 @@ impl HumanPlayer {
     fn selectable_weapons(&self, state: &Match) -> impl Iterator<Item = WeaponId> {
         let game = &state.playfield().game;
         let inventory = &state.players[usize::from(self.player)].inventory;
-        (0..game.weapons.len()).filter(move |&weapon| inventory.holds(weapon) && game.holder(weapon) == weapon)
+        (0..game.weapons.len())
+            .filter(move |&weapon| inventory.has_weapon(weapon) && game.primary_weapon(weapon) == weapon)
     }
 }

@@ -137,7 +137,7 @@ impl LiveMatch {
         let brain = BrainKind::for_waypoints(venue.level.waypoints.layout);
         let position = venue.nav.nearest_floor(request.position).unwrap_or(request.position);
         self.remove_test_bot(arena);
-        let player = arena.drop_bot(BotSpec::new(brain, Skill::HARD), position, request.yaw);
+        let player = arena.add_bot_near(BotSpec::new(brain, Skill::HARD), position, request.yaw);
         self.test_bot = Some(player);
         self.viewer.broadcast.send(MessageType::Dropped, Audience::Only(tab), json!({ "player": player }));
     }
@@ -159,13 +159,13 @@ impl LiveMatch {
             return;
         }
         let name = if self.humans.is_empty() { "You".to_owned() } else { format!("Guest {tab}") };
-        let player = management.admit(arena, &name);
+        let player = management.add_person(arena, &name);
         self.humans.insert(tab, HumanPlayer::new(player));
     }
 
     fn leave(&mut self, tab: TabId, arena: &mut Arena, management: &mut Management) {
         let Some(human) = self.humans.remove(&tab) else { return };
-        management.see_off(arena, human.player);
+        management.remove_person(arena, human.player);
         self.viewer.broadcast.send(MessageType::Seat, Audience::Only(tab), json!({ "seat": null }));
     }
 
@@ -184,5 +184,5 @@ impl LiveMatch {
 }
 
 fn is_full(arena: &Arena) -> bool {
-    arena.state.players.len() >= Arena::MOST_PLAYERS
+    arena.state.players.len() >= Arena::MAX_PLAYERS
 }

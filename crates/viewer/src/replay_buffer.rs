@@ -73,7 +73,7 @@ impl ReplayBuffer {
 
     /// Appends a line. It is skipped if its type is unknown, or if no `scenery` has come before it.
     pub fn push(&mut self, line: &str) {
-        let Some(Envelope { kind, time, .. }) = Envelope::of(line) else { return };
+        let Some(Envelope { kind, time, .. }) = Envelope::parse(line) else { return };
         match (kind, self.levels.last()) {
             ("scenery", _) => self.push_level(LevelLines { scenery: line.into(), layout: None }),
             ("layout", Some(level)) => {

@@ -2,7 +2,7 @@
 
 use fragmind::native::Vec3;
 use fragmind_bot::Venue;
-use fragmind_nav::Reach;
+use fragmind_nav::RouteStatus;
 use serde_json::json;
 
 use crate::action::is_within_world;
@@ -11,11 +11,11 @@ use crate::broadcast::{Audience, Broadcast, MessageType, TabId};
 pub(crate) fn send_route(broadcast: &Broadcast, tab: TabId, venue: &Venue, from: Vec3, to: Vec3) {
     let mut points = Vec::new();
     let is_valid = is_within_world(from) && is_within_world(to);
-    let reach = if is_valid { venue.nav.route(from, to, &mut points) } else { Reach::None };
+    let reach = if is_valid { venue.nav.find_route(from, to, &mut points) } else { RouteStatus::NoRoute };
     let reach_name = match reach {
-        Reach::Whole => "whole",
-        Reach::Partial => "partial",
-        Reach::None => "none",
+        RouteStatus::Complete => "whole",
+        RouteStatus::Partial => "partial",
+        RouteStatus::NoRoute => "none",
     };
     broadcast.send(MessageType::Route, Audience::Only(tab), json!({ "points": points, "reach": reach_name }));
 }

@@ -13,7 +13,7 @@ pub struct Entity {
 
 impl Entity {
     /// Creates an entity that does not come from a text, and so has no line numbers.
-    pub fn of(pairs: Vec<(String, String)>) -> Self {
+    pub fn from_pairs(pairs: Vec<(String, String)>) -> Self {
         Self { pairs, ..Self::default() }
     }
 

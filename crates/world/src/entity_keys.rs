@@ -1,6 +1,6 @@
 //! Reads an entity's values as numbers, vectors and directions, as leniently as the games do.
 
-use crate::{Angles, Entity, LARGEST_COORDINATE, Vec3};
+use crate::{Angles, Entity, MAX_COORDINATE, Vec3};
 
 /// Maps use these angles to mean straight up and straight down.
 const UP_ANGLES: Angles = Angles::level(-1.0);
@@ -10,7 +10,7 @@ const MIN_DIRECTION_COMPONENT: f32 = 1e-6;
 const MAX_NUMBER_LENGTH: usize = 40;
 
 /// Typed access to an entity's values.
-pub trait Keys {
+pub trait EntityKeys {
     /// Returns the number that the value starts with.
     fn number(&self, key: &str) -> Option<f32>;
     /// Returns a number other than 0. The games take 0 to mean the default for speeds and most
@@ -29,7 +29,7 @@ pub trait Keys {
     fn direction_of(&self, key: &str) -> Vec3;
 }
 
-impl Keys for Entity {
+impl EntityKeys for Entity {
     fn number(&self, key: &str) -> Option<f32> {
         self.get(key).and_then(leading_number)
     }
@@ -90,5 +90,5 @@ fn leading_number(text: &str) -> Option<f32> {
     let is_numeric = |byte: &u8| b"+-.0123456789eE".contains(byte);
     let max_length = text.bytes().take(MAX_NUMBER_LENGTH).take_while(is_numeric).count();
     let number: f32 = (1..=max_length).rev().find_map(|length| text[..length].parse().ok())?;
-    Some(number.clamp(-LARGEST_COORDINATE, LARGEST_COORDINATE))
+    Some(number.clamp(-MAX_COORDINATE, MAX_COORDINATE))
 }

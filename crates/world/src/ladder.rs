@@ -22,7 +22,7 @@ impl Ladder {
     /// Returns the normal of the side that `body` is least far into, which may be the top. Returns
     /// `None` if the body does not touch the ladder.
     #[inline]
-    pub fn grip(&self, body: &Aabb) -> Option<Vec3> {
+    pub fn contact_normal(&self, body: &Aabb) -> Option<Vec3> {
         let Self(bounds) = self;
         if !bounds.overlaps(body) {
             return None;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Action, Collision, Device, Ladder, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility, WaypointOrigin,
-    Waypoints,
+    Action, Collision, Ladder, LogicEntity, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility,
+    WaypointOrigin, Waypoints,
 };
 
 /// The geometry may reach at most this far from one side to the other.
@@ -34,7 +34,7 @@ pub struct Level {
     pub ladders: Vec<Ladder>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
-    pub devices: Vec<Device>,
+    pub logic_entities: Vec<LogicEntity>,
     /// This is empty unless someone has laid waypoints out.
     pub waypoints: Waypoints,
     pub waypoint_origin: WaypointOrigin,
@@ -55,7 +55,7 @@ pub struct LevelTooWide {
 
 impl Level {
     /// Creates a level that has geometry and nothing else.
-    pub fn bare(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
+    pub fn empty(collision: Arc<dyn Collision>, fingerprint: u64) -> Self {
         Self {
             name: "level".to_owned(),
             collision,
@@ -68,7 +68,7 @@ impl Level {
             ladders: Vec::new(),
             movers: Vec::new(),
             triggers: Vec::new(),
-            devices: Vec::new(),
+            logic_entities: Vec::new(),
             waypoints: Waypoints::default(),
             waypoint_origin: WaypointOrigin::default(),
             gravity: None,
@@ -103,7 +103,7 @@ impl Level {
 
     /// Returns the pickups that are not wall chargers.
     pub fn loose_pickups(&self) -> &[Pickup] {
-        let loose_count = self.pickups.partition_point(|pickup| !pickup.is_fixture);
+        let loose_count = self.pickups.partition_point(|pickup| !pickup.is_charger);
         &self.pickups[..loose_count]
     }
 
@@ -134,7 +134,7 @@ pub struct Pickup {
     /// This is the class name, with the size added where the map gives the size as a flag.
     pub kind: String,
     /// The map places the pickup here, before it drops to the floor.
-    pub placed: Vec3,
+    pub map_origin: Vec3,
     /// The pickup comes to rest here. This is the middle of a box that is 30 units high.
     pub origin: Vec3,
     /// This is false if the map keeps the pickup for other modes, or if it is buried.
@@ -143,17 +143,17 @@ pub struct Pickup {
     pub is_buried: bool,
     /// A pickup that starts on a shelf which is drawn away reaches its origin this many seconds
     /// into the match.
-    pub arrives_after: f32,
+    pub arrival_seconds: f32,
     /// This replaces the item's amount.
     pub count: Option<i32>,
     /// This replaces the item's respawn time, in seconds. A negative time means never.
-    pub respawn: Option<f32>,
+    pub respawn_seconds: Option<f32>,
     /// The respawn time varies by this many seconds either way.
     pub respawn_spread: f32,
     /// Pickups that have the same group number appear one at a time.
     pub group: Option<usize>,
     /// The pickup is a charger on a wall, and not an item.
-    pub is_fixture: bool,
+    pub is_charger: bool,
     /// Only this team can take the pickup.
     pub team: Option<Team>,
 }

@@ -21,29 +21,31 @@ mod trigger;
 mod waypoints;
 
 pub use collision::{
-    BoxHull, Branch, Brush, Brushes, ClipHulls, Cluster, Collision, Compound, Contents, Face, Hit, HullNode, HullTree,
-    HullTreeError, Part, Polygon, Side, Surface, Sweep, Visibility, VisibilityNode, open_surfaces,
+    BoxHull, Brush, Brushes, ClipHulls, Cluster, Collision, Compound, CompoundPart, Contents, Face, Hit, HullBranch,
+    HullNode, HullTree, HullTreeError, Polygon, Surface, Sweep, Visibility, VisibilityChild, VisibilityNode,
+    open_surfaces,
 };
 pub use entity::Entity;
-pub use entity_keys::Keys;
+pub use entity_keys::EntityKeys;
 pub use geometry::{Aabb, Angles, Plane, flat};
 pub use glam::{Mat4, Quat, Vec2, Vec3};
 pub use ladder::Ladder;
 pub use level::{FlagStand, Level, LevelTooWide, Pickup, Spawn};
-pub use logic_entity::{Connection, Device, EntityTrigger, name_matches};
-pub use mover::{Crush, Motion, Mover, MoverKind, Slide, Stop, Turn};
+pub use logic_entity::{Connection, EntityTrigger, LogicEntity, name_matches};
+pub use mover::{Crush, Hinge, Motion, Mover, MoverKind, Slide, TrainStop};
 pub use objective::{Carry, Delivery, Hold, Objective, ObjectiveKind, ObjectiveState, Staffing};
 pub use placed_entity::{PlacedEntity, standing_at};
-pub use point_grid::Neighbours;
+pub use point_grid::PointGrid;
 pub use site::{BuildingKind, Site, SiteKind};
 pub use team::Team;
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 pub use waypoints::{
-    FileVersion, ITEM_CODES, Layout, Marks, Navpoint, Waypoint, WaypointId, WaypointOrigin, Waypoints, Ways,
+    FileVersion, ITEM_CODES, Marks, Navpoint, Waypoint, WaypointId, WaypointLayout, WaypointOrigin, WaypointSearch,
+    Waypoints,
 };
 
 /// No coordinate of a map may be further than this from the origin.
-pub const LARGEST_COORDINATE: f32 = 262_144.0;
+pub const MAX_COORDINATE: f32 = 262_144.0;
 
 /// A player's slot in the host.
 pub type PlayerId = u16;

@@ -11,7 +11,7 @@ const MAX_DELAY_SECONDS: f32 = 1e6;
 
 /// An entity that has a name or outputs, with the parts of the level that were made from it.
 #[derive(Clone)]
-pub struct Device {
+pub struct LogicEntity {
     /// The class name is in lower case.
     pub class: String,
     /// This is the entity's `targetname`, which may be empty.
@@ -36,9 +36,9 @@ pub struct EntityTrigger {
     pub level_id: Option<TriggerId>,
 }
 
-impl Device {
+impl LogicEntity {
     /// Describes the entity for a message, by its class and its name or line.
-    pub fn title(&self) -> String {
+    pub fn description(&self) -> String {
         let name = if self.name.is_empty() { format!("on line {}", self.keys.line) } else { self.name.clone() };
         text::printable(&format!("{} {name}", self.class))
     }
@@ -69,7 +69,7 @@ pub struct Connection {
     /// The input arrives this many seconds after the output fires.
     pub delay: f32,
     /// The connection fires at most this many times. `None` means no limit.
-    pub times: Option<u32>,
+    pub max_fires: Option<u32>,
 }
 
 impl Connection {
@@ -92,7 +92,7 @@ impl Connection {
             input: if input.is_empty() { "Use" } else { input }.to_owned(),
             parameter: parameter.to_owned(),
             delay: delay.filter(|delay| (0.0..MAX_DELAY_SECONDS).contains(delay)).unwrap_or(0.0),
-            times: times.filter(|&times| times > 0),
+            max_fires: times.filter(|&times| times > 0),
         })
     }
 

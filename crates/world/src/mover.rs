@@ -33,11 +33,11 @@ pub struct Mover {
 
 impl Mover {
     /// Returns the seconds after which a mover that never rests is back where it was.
-    pub fn cycle(&self) -> Option<f32> {
+    pub fn cycle_seconds(&self) -> Option<f32> {
         match &self.motion {
             Motion::Slide(_) => None,
             Motion::Bob { period, .. } => Some(*period),
-            Motion::Train(stops) => Some(stops.iter().map(|stop| stop.wait + stop.seconds_to_next).sum()),
+            Motion::Train(stops) => Some(stops.iter().map(|stop| stop.wait_seconds + stop.seconds_to_next).sum()),
             Motion::Spin { degrees_per_second, .. } => Some(360.0 / degrees_per_second.abs()),
         }
     }
@@ -79,7 +79,7 @@ pub enum Motion {
         phase: f32,
     },
     /// The mover goes round a loop of stops for ever.
-    Train(Vec<Stop>),
+    Train(Vec<TrainStop>),
     Spin {
         centre: Vec3,
         axis: Vec3,
@@ -93,16 +93,16 @@ pub struct Slide {
     pub rest: Vec3,
     pub far: Vec3,
     /// A mover that has this turns about its position as it goes.
-    pub turn: Option<Turn>,
+    pub hinge: Option<Hinge>,
     /// The trip takes this long in each direction.
     pub seconds: f32,
     /// The mover waits this many seconds at the far end. An infinite wait means that it stays.
-    pub wait: f32,
+    pub wait_seconds: f32,
 }
 
 /// The rotation of a hinged door.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct Hinge {
     pub axis: Vec3,
     pub rest_degrees: f32,
     pub far_degrees: f32,
@@ -112,10 +112,10 @@ pub struct Turn {
 
 /// A corner of a train's track.
 #[derive(Clone, Copy, Debug)]
-pub struct Stop {
+pub struct TrainStop {
     pub position: Vec3,
     /// The train waits here for this many seconds.
-    pub wait: f32,
+    pub wait_seconds: f32,
     pub seconds_to_next: f32,
 }
 

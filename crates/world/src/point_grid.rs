@@ -10,7 +10,7 @@ const MIN_CELL_SIZE: f32 = 192.0;
 
 /// Numbered points, sorted into the cells of a horizontal grid. Refilling it allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Neighbours {
+pub struct PointGrid {
     min_corner: Vec2,
     cells_per_unit: f32,
     last_cell: UVec2,
@@ -25,9 +25,9 @@ struct Entry {
     number: u32,
 }
 
-impl Neighbours {
+impl PointGrid {
     /// Creates a grid of `points`, which are numbered from 0.
-    pub fn of(points: impl ExactSizeIterator<Item = Vec3> + Clone) -> Self {
+    pub fn new(points: impl ExactSizeIterator<Item = Vec3> + Clone) -> Self {
         let mut grid = Self::default();
         grid.refill(points);
         grid

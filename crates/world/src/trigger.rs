@@ -16,21 +16,21 @@ pub struct Trigger {
     pub volume: Volume,
     pub actions: Vec<Action>,
     /// After firing, the trigger cannot fire again for this many seconds.
-    pub cooldown: f32,
+    pub cooldown_seconds: f32,
     /// The trigger cannot fire until this many seconds into the match.
     pub starts_after: f32,
     /// The trigger needs the key with this bit, and takes it from the player. With 0 it needs none.
-    pub key: u8,
+    pub required_key: u8,
 }
 
 impl Trigger {
     pub fn new(volume: Volume, actions: Vec<Action>, cooldown: f32) -> Self {
-        Self { volume, actions, cooldown, starts_after: 0.0, key: 0 }
+        Self { volume, actions, cooldown_seconds: cooldown, starts_after: 0.0, required_key: 0 }
     }
 
     /// Returns the bit of the key that the trigger hands out, or 0 if it hands out none.
-    pub fn gives_key(&self) -> u8 {
-        for effect in self.effects() {
+    pub fn given_key(&self) -> u8 {
+        for effect in self.immediate_effects() {
             if let Effect::Key(key) = effect {
                 return *key;
             }
@@ -39,21 +39,21 @@ impl Trigger {
     }
 
     /// Lists the effects that have no delay.
-    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn immediate_effects(&self) -> impl Iterator<Item = &Effect> {
         self.actions.iter().filter(|action| action.delay == 0.0).map(|action| &action.effect)
     }
 
     /// Returns whether the trigger throws or teleports players.
     pub fn launches(&self) -> bool {
-        self.effects().any(Effect::launches)
+        self.immediate_effects().any(Effect::launches)
     }
 
     pub fn teleports(&self) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Teleport { .. }))
+        self.immediate_effects().any(|effect| matches!(effect, Effect::Teleport { .. }))
     }
 
     pub fn hurts(&self) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Hurt { .. }))
+        self.immediate_effects().any(|effect| matches!(effect, Effect::Hurt { .. }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Checks the grid of points against a look at every point.
 
-use fragmind_world::{Aabb, Neighbours, Vec3};
+use fragmind_world::{Aabb, PointGrid, Vec3};
 use proptest::prelude::*;
 
 fn ground_point() -> impl Strategy<Value = Vec3> {
@@ -15,7 +15,7 @@ proptest! {
         range in 0.0_f32..3000.0,
     ) {
         let centre = Vec3::X * centre_x;
-        let grid = Neighbours::of(points.iter().copied());
+        let grid = PointGrid::new(points.iter().copied());
         let mut found: Vec<usize> = grid.around(centre, range).collect();
         found.sort_unstable();
 

@@ -5,14 +5,14 @@ use fragmind_game::Playfield;
 use fragmind_support::Random;
 use fragmind_world::{Objective, PlayerId};
 
-use crate::{Contestant, Event, ObjectiveEvent, simulation};
+use crate::{Event, MatchPlayer, ObjectiveEvent, simulation};
 
 pub(crate) struct ModeContext<'a> {
     pub time: f64,
     pub playfield: &'a Playfield,
     /// The bots are told of these in each frame.
     pub objectives: &'a mut Vec<Objective>,
-    pub players: &'a mut [Contestant],
+    pub players: &'a mut [MatchPlayer],
     pub bodies: &'a [Body],
     pub machinery: &'a Machinery,
     pub random: &'a mut Random,
@@ -62,11 +62,11 @@ impl ModeContext<'_> {
     }
 
     pub fn award_points(&mut self, player: PlayerId, points: i32) {
-        self.players[usize::from(player)].tally.score += points;
+        self.players[usize::from(player)].stats.score += points;
     }
 
     pub fn award_capture(&mut self, player: PlayerId, points: i32) {
-        self.players[usize::from(player)].tally.captures += 1;
+        self.players[usize::from(player)].stats.captures += 1;
         self.award_points(player, points);
     }
 

@@ -5,7 +5,7 @@ use fragmind_world::{Level, Objective, ObjectiveState, PlayerId, Spawn};
 
 use super::context::ModeContext;
 use super::game_mode::{GameMode, MissingEntities, ModeEntry, on_team, penalty_by_side};
-use crate::{Contestant, EventFormat, ObjectiveAction, ObjectiveEvent};
+use crate::{EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
 const CAPTURE_POINTS: i32 = 5;
 const RETURN_POINTS: i32 = 1;
@@ -34,8 +34,8 @@ struct CaptureTheFlag {
 }
 
 impl GameMode for CaptureTheFlag {
-    fn team_score(&self, players: &[Contestant], team: Team) -> i32 {
-        on_team(players, team).map(|player| player.tally.captures as i32).sum()
+    fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
+        on_team(players, team).map(|player| player.stats.captures as i32).sum()
     }
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {

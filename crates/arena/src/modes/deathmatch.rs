@@ -3,7 +3,7 @@
 use fragmind::native::Mode;
 
 use super::game_mode::{GameMode, ModeEntry, any_level};
-use crate::Contestant;
+use crate::MatchPlayer;
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Deathmatch,
@@ -16,7 +16,7 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
 struct Deathmatch;
 
 impl GameMode for Deathmatch {
-    fn leading_score(&self, players: &[Contestant]) -> i32 {
-        players.iter().map(|player| player.tally.score).max().unwrap_or(0)
+    fn leading_score(&self, players: &[MatchPlayer]) -> i32 {
+        players.iter().map(|player| player.stats.score).max().unwrap_or(0)
     }
 }

@@ -6,7 +6,7 @@ use fragmind_game::{Game, Playfield};
 use fragmind_world::{FlagStand, Level, Objective, PlayerId, Spawn};
 
 use super::context::ModeContext;
-use crate::Contestant;
+use crate::MatchPlayer;
 use crate::simulation::Blast;
 
 /// One row of the table of modes.
@@ -33,12 +33,12 @@ pub(super) fn any_level(_: &Level) -> Result<(), MissingEntities> {
 
 /// The rules and the state of one mode. The defaults are those of team deathmatch.
 pub(crate) trait GameMode: Send {
-    fn team_score(&self, players: &[Contestant], team: Team) -> i32 {
-        on_team(players, team).map(|player| player.tally.score).sum()
+    fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
+        on_team(players, team).map(|player| player.stats.score).sum()
     }
 
     /// Returns the score of whoever is winning, which the score limit applies to.
-    fn leading_score(&self, players: &[Contestant]) -> i32 {
+    fn leading_score(&self, players: &[MatchPlayer]) -> i32 {
         Team::ALL.iter().map(|&team| self.team_score(players, team)).max().unwrap_or(0)
     }
 
@@ -85,7 +85,7 @@ pub(crate) trait GameMode: Send {
 }
 
 /// Lists a team's players, with those who have left, since their points still count.
-pub(super) fn on_team(players: &[Contestant], team: Team) -> impl Iterator<Item = &Contestant> {
+pub(super) fn on_team(players: &[MatchPlayer], team: Team) -> impl Iterator<Item = &MatchPlayer> {
     players.iter().filter(move |player| player.team == Some(team))
 }
 

@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 
 use fragmind::Venue;
 use fragmind::native::{Mode, Team, Vec3};
-use fragmind_world::{Hold, Keys, Level, Objective, ObjectiveKind, Spawn, standing_at};
+use fragmind_world::{EntityKeys, Hold, Level, Objective, ObjectiveKind, Spawn, standing_at};
 
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, penalty_by_side};
-use crate::{Contestant, ObjectiveAction, ObjectiveEvent};
+use crate::{MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
 const RADIUS: f32 = 160.0;
 const CAPTURE_SECONDS: f32 = 2.0;
@@ -52,7 +52,7 @@ struct State {
 }
 
 impl GameMode for KingOfTheHill {
-    fn team_score(&self, _: &[Contestant], team: Team) -> i32 {
+    fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
         self.state.seconds_owned.get(&team).map_or(0, |&seconds| seconds as i32)
     }
 

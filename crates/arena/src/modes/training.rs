@@ -5,7 +5,7 @@ use fragmind_world::{Level, Spawn};
 
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, penalty_by_side};
-use crate::Contestant;
+use crate::MatchPlayer;
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Training,
@@ -21,7 +21,7 @@ struct Training {
 }
 
 impl GameMode for Training {
-    fn team_score(&self, _: &[Contestant], team: Team) -> i32 {
+    fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
         self.round_winners.iter().filter(|&&winner| winner == team).count() as i32
     }
 

@@ -40,7 +40,7 @@ impl Match {
             Special::Disguise(class) => {
                 let Some(stealth) = stealth else { return };
                 life.guise.disguise = Some(class);
-                life.guise.disguising = stealth.disguising;
+                life.guise.disguising = stealth.disguise_seconds;
             }
             Special::Taunt => life.taunt_ends_at = self.time + TAUNT_SECONDS,
             // Building logs an event of its own.
@@ -58,7 +58,7 @@ impl Match {
         let max_health = (MAX_OVERHEAL_SCALE * inventory.full_health(&playfield.game) as f32) as i32;
         let given = amount.min(max_health - inventory.health).max(0);
         inventory.health += given;
-        self.player_mut(medic).tally.healing += given as u32;
+        self.player_mut(medic).stats.healing += given as u32;
     }
 
     fn find_patient(&self, playfield: &Playfield, medic: PlayerId, range: f32) -> Option<PlayerId> {
@@ -73,7 +73,7 @@ impl Match {
                 && origin.distance(eye) < range
                 && self.scene_without_players().line_of_sight(eye, origin)
         };
-        self.ids().filter(can_be_healed).max_by(|&a, &b| aim_cosine(a).total_cmp(&aim_cosine(b)))
+        self.player_ids().filter(can_be_healed).max_by(|&a, &b| aim_cosine(a).total_cmp(&aim_cosine(b)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a body or a shot can hit: the level, its movers and the players.
 
 use fragmind::native::Vec3;
-use fragmind_movement::Scene;
+use fragmind_movement::CollisionWorld;
 use fragmind_world::{Aabb, Collision, Contents, PlayerId, Sweep};
 
 use super::Match;
@@ -13,16 +13,16 @@ const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
 
 impl Match {
     /// Returns everything that can be hit, except for one player.
-    pub(super) fn scene(&self, ignored: Option<PlayerId>) -> Scene<'_> {
+    pub(super) fn scene(&self, ignored: Option<PlayerId>) -> CollisionWorld<'_> {
         let scene = self.scene_without_players().with_players(&self.bodies, &self.playfield.game.movement, ignored);
         if self.bodies.len() > MAX_UNINDEXED_BODIES {
-            scene.indexed(&self.body_index, MAX_DISTANCE_SINCE_INDEXED)
+            scene.with_player_index(&self.body_index, MAX_DISTANCE_SINCE_INDEXED)
         } else {
             scene
         }
     }
 
-    pub(super) fn scene_without_players(&self) -> Scene<'_> {
+    pub(super) fn scene_without_players(&self) -> CollisionWorld<'_> {
         self.machinery.scene(&self.playfield.level)
     }
 

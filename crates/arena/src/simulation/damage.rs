@@ -5,7 +5,7 @@ use fragmind_game::Powerup;
 use fragmind_world::PlayerId;
 
 use super::player::Knockback;
-use super::{Cause, Event, Match};
+use super::{DamageCause, Event, Match};
 
 /// Nothing protects against this much damage.
 pub(super) const LETHAL_DAMAGE: i32 = 100_000;
@@ -15,7 +15,7 @@ const PAIN_SOUND_INTERVAL_SECONDS: f64 = 0.7;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Damage {
     pub attacker: Option<PlayerId>,
-    pub cause: Cause,
+    pub cause: DamageCause,
     pub amount: i32,
     /// The victim is knocked back in this direction.
     pub direction: Option<Vec3>,
@@ -24,11 +24,11 @@ pub(super) struct Damage {
 
 impl Damage {
     /// Returns direct damage without knockback.
-    pub fn new(attacker: Option<PlayerId>, cause: Cause, amount: i32) -> Self {
+    pub fn new(attacker: Option<PlayerId>, cause: DamageCause, amount: i32) -> Self {
         Self { attacker, cause, amount, direction: None, is_splash: false }
     }
 
-    pub fn from_world(cause: Cause, amount: i32) -> Self {
+    pub fn from_world(cause: DamageCause, amount: i32) -> Self {
         Self::new(None, cause, amount)
     }
 }
@@ -47,11 +47,11 @@ impl Match {
         let amount = ((damage.amount as f32 * scale) as i32).max(1);
 
         let inventory = &mut self.players[usize::from(victim)].inventory;
-        let ignores_armour = damage.cause == Cause::Drowning;
+        let ignores_armour = damage.cause == DamageCause::Drowning;
         if ignores_armour {
             inventory.health -= amount;
         } else {
-            inventory.suffer(&self.playfield.game, amount);
+            inventory.take_damage(&self.playfield.game, amount);
         }
         self.record_feedback(victim, enemy, amount, damage.direction);
 
@@ -79,18 +79,18 @@ impl Match {
         }
         let game = &self.playfield.game;
         let player = self.player(victim);
-        let has_suit = player.inventory.has(Powerup::Suit);
+        let has_suit = player.inventory.has_powerup(Powerup::Suit);
         // A suit that lessens all damage also stops splash and falls.
         let has_battle_suit = has_suit && game.powerups.suit < 1.0;
         let is_spawn_protected = self.time < player.life.spawned_or_died_at + f64::from(game.player.spawn_protection);
         let is_immune_to_cause = match damage.cause {
-            Cause::Weapon(_) => is_spawn_protected || is_friendly_fire,
-            Cause::Lava | Cause::Slime | Cause::Drowning => has_suit,
-            Cause::Fall => has_battle_suit,
-            Cause::Crush | Cause::Telefrag | Cause::Trigger | Cause::Void => false,
+            DamageCause::Weapon(_) => is_spawn_protected || is_friendly_fire,
+            DamageCause::Lava | DamageCause::Slime | DamageCause::Drowning => has_suit,
+            DamageCause::Fall => has_battle_suit,
+            DamageCause::Crush | DamageCause::Telefrag | DamageCause::Trigger | DamageCause::Void => false,
         };
         let is_immune_to_splash = damage.is_splash && has_battle_suit;
-        if player.inventory.has(Powerup::Invulnerability) || is_immune_to_cause || is_immune_to_splash {
+        if player.inventory.has_powerup(Powerup::Invulnerability) || is_immune_to_cause || is_immune_to_splash {
             return None;
         }
         let suit_scale = if has_suit { game.powerups.suit } else { 1.0 };
@@ -122,34 +122,37 @@ impl Match {
         self.body_mut(victim).solid = false;
         let player = &mut self.players[usize::from(victim)];
         player.life.spawned_or_died_at = self.time;
-        player.tally.deaths += 1;
+        player.stats.deaths += 1;
         if damage.attacker.is_none_or(|attacker| attacker == victim) {
-            player.tally.self_deaths += 1;
+            player.stats.self_deaths += 1;
         }
         self.score_kill(killer, victim);
 
         self.kills.push(Kill { killer, victim });
         self.log(Event::Kill { killer, victim, cause: damage.cause });
         self.with_mode(|mode, context| mode.on_player_out(context, victim));
-        if matches!(damage.cause, Cause::Weapon(_)) {
+        if matches!(damage.cause, DamageCause::Weapon(_)) {
             self.drop_items_of(victim);
         }
     }
 
     /// Returns the enemy who has lately knocked the victim towards a death by the world.
-    fn credited_pusher(&self, victim: PlayerId, cause: Cause) -> Option<PlayerId> {
+    fn credited_pusher(&self, victim: PlayerId, cause: DamageCause) -> Option<PlayerId> {
         let knockback = self.player(victim).life.last_knockback?;
-        let can_follow_push = matches!(cause, Cause::Fall | Cause::Lava | Cause::Slime | Cause::Trigger | Cause::Void);
-        let is_recent = self.time - knockback.time < f64::from(self.playfield.game.player.push_credit);
+        let can_follow_push = matches!(
+            cause,
+            DamageCause::Fall | DamageCause::Lava | DamageCause::Slime | DamageCause::Trigger | DamageCause::Void
+        );
+        let is_recent = self.time - knockback.time < f64::from(self.playfield.game.player.push_credit_seconds);
         (can_follow_push && is_recent).then_some(knockback.attacker)
     }
 
     fn score_kill(&mut self, killer: Option<PlayerId>, victim: PlayerId) {
         match killer.filter(|&killer| killer != victim) {
-            None => self.player_mut(victim).tally.score -= 1,
-            Some(killer) if self.are_teammates(killer, victim) => self.player_mut(killer).tally.score -= 1,
+            None => self.player_mut(victim).stats.score -= 1,
+            Some(killer) if self.are_teammates(killer, victim) => self.player_mut(killer).stats.score -= 1,
             Some(killer) => {
-                let stats = &mut self.player_mut(killer).tally;
+                let stats = &mut self.player_mut(killer).stats;
                 stats.kills += 1;
                 stats.score += 1;
             }

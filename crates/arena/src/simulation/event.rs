@@ -18,7 +18,7 @@ pub enum Event {
     Kill {
         killer: Option<PlayerId>,
         victim: PlayerId,
-        cause: Cause,
+        cause: DamageCause,
     },
     /// A player took an item. The index is that of the level's pickup; a dropped item has none.
     Pickup(PlayerId, ItemId, Option<usize>),
@@ -138,7 +138,7 @@ impl BuildingAction {
 /// What did damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Cause {
+pub enum DamageCause {
     Weapon(WeaponId),
     Fall,
     Lava,
@@ -153,7 +153,7 @@ pub enum Cause {
     Void,
 }
 
-impl Cause {
+impl DamageCause {
     /// Returns the cause's name in the event log, which for a weapon is the weapon's own.
     pub fn name(self, game: &Game) -> &str {
         if let Self::Weapon(weapon) = self {

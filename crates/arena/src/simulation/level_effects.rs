@@ -4,12 +4,12 @@
 //! only reports. Those reports are queued, and applied when it has finished.
 
 use fragmind_game::{Game, Playfield};
-use fragmind_movement::Happening;
+use fragmind_movement::LevelEvent;
 use fragmind_world::{Effect, PlayerId};
 
 use super::damage::Damage;
 use super::weapons::Shot;
-use super::{Cause, Match};
+use super::{DamageCause, Match};
 
 #[derive(Default)]
 pub(super) struct PendingEffects {
@@ -29,18 +29,18 @@ struct Crush {
 
 impl PendingEffects {
     /// Queues what a moving player has set off. Only a mover's own move crushes.
-    pub fn add_touch(&mut self, happening: Happening<'_>) {
-        if matches!(happening, Happening::Effect { .. }) {
+    pub fn add_touch(&mut self, happening: LevelEvent<'_>) {
+        if matches!(happening, LevelEvent::Effect { .. }) {
             self.add(happening);
         }
     }
 
-    fn add(&mut self, happening: Happening<'_>) {
+    fn add(&mut self, happening: LevelEvent<'_>) {
         match happening {
-            Happening::Effect { player, effect } => {
+            LevelEvent::Effect { player, effect } => {
                 self.effects.push(PendingEffect { activator: player, effect: effect.clone() });
             }
-            Happening::Crushed { player, damage } => self.crushes.push(Crush { victim: player, damage }),
+            LevelEvent::Crushed { player, damage } => self.crushes.push(Crush { victim: player, damage }),
         }
     }
 }
@@ -61,15 +61,15 @@ impl Match {
         let life = &mut self.player_mut(crush.victim).life;
         let whole_points = (life.crush_remainder + crush.damage).floor();
         life.crush_remainder += crush.damage - whole_points;
-        self.apply_damage(crush.victim, Damage::from_world(Cause::Crush, whole_points as i32));
+        self.apply_damage(crush.victim, Damage::from_world(DamageCause::Crush, whole_points as i32));
     }
 
     /// Carries out an effect for the map's script. What concerns the rules follows in the next
     /// tick.
     pub(crate) fn apply_script_effect(&mut self, id: PlayerId, effect: &Effect) {
-        self.bodies[usize::from(id)].launch(effect, &self.playfield.game.movement);
+        self.bodies[usize::from(id)].apply_effect(effect, &self.playfield.game.movement);
         if let Effect::Move(mover) = *effect {
-            self.machinery.set_off(&self.playfield.level, mover, Some(id));
+            self.machinery.activate(&self.playfield.level, mover, Some(id));
         }
         self.pending_effects.effects.push(PendingEffect { activator: Some(id), effect: effect.clone() });
     }
@@ -93,7 +93,9 @@ impl Match {
             }
             (_, None) => {}
             (Effect::Teleport { .. }, Some(id)) => self.telefrag_around(id),
-            (Effect::Hurt { damage }, Some(id)) => self.apply_damage(id, Damage::from_world(Cause::Trigger, damage)),
+            (Effect::Hurt { damage }, Some(id)) => {
+                self.apply_damage(id, Damage::from_world(DamageCause::Trigger, damage))
+            }
             (Effect::StripPowerups, Some(id)) => self.player_mut(id).inventory.powerups.fill(0.0),
             (Effect::Give { classname, count }, Some(id)) => self.give_item(&playfield.game, id, &classname, count),
             // The machinery has carried out the other effects.
@@ -104,6 +106,6 @@ impl Match {
     fn give_item(&mut self, game: &Game, id: PlayerId, classname: &str, count: Option<i32>) {
         let Some(item_id) = game.item_id(classname) else { return };
         let item = &game.items[item_id];
-        self.player_mut(id).inventory.take(game, item.gives, count.unwrap_or(item.amount), false);
+        self.player_mut(id).inventory.pick_up(game, item.gives, count.unwrap_or(item.amount), false);
     }
 }

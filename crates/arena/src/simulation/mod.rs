@@ -22,10 +22,10 @@ mod tick;
 mod upkeep;
 mod weapons;
 
-pub use self::event::{BuildingAction, Cause, Event, EventFormat, ObjectiveAction, ObjectiveEvent};
+pub use self::event::{BuildingAction, DamageCause, Event, EventFormat, ObjectiveAction, ObjectiveEvent};
 pub(crate) use self::items::safe_floor_for_drop;
 pub use self::limits::Limits;
-pub use self::player::{Contestant, Tally};
+pub use self::player::{MatchPlayer, PlayerStats};
 pub use self::rounds::RoundState;
 pub use self::state::Match;
 pub(crate) use self::weapons::Blast;

@@ -3,7 +3,7 @@
 
 use fragmind::native::{Command, SoundKind};
 use fragmind_game::{Game, Playfield, Powerup};
-use fragmind_movement::{Outcome, advance};
+use fragmind_movement::{MoveOutcome, advance};
 use fragmind_world::{PlayerId, flat};
 
 use super::{Match, RoundState};
@@ -25,7 +25,7 @@ impl Match {
         let player = self.player(id);
         let mut body = *self.body(id);
         body.haste = self.speed_scale(game, id);
-        body.flying = player.inventory.has(Powerup::Flight);
+        body.flying = player.inventory.has_powerup(Powerup::Flight);
         body.can_long_jump = player.inventory.has_long_jump;
         let outcome = advance(&mut body, &player.command, dt, &game.movement, &self.scene(Some(id)));
 
@@ -39,7 +39,7 @@ impl Match {
         let bumped_player_origin = outcome.bumped_player.map(|other| self.body(other).origin);
         self.player_mut(id).feedback.bumped_player_origin = bumped_player_origin;
         self.emit_movement_sound(id, &outcome, was_launched);
-        self.apply_fall_damage(playfield, id, outcome.impact);
+        self.apply_fall_damage(playfield, id, outcome.impact_speed);
         self.apply_pending_effects(playfield);
     }
 
@@ -50,18 +50,18 @@ impl Match {
     /// Returns a player's running speed as a multiple of the game's usual one.
     fn speed_scale(&self, game: &Game, id: PlayerId) -> f32 {
         let inventory = &self.player(id).inventory;
-        let haste_scale = if inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+        let haste_scale = if inventory.has_powerup(Powerup::Haste) { game.powerups.haste } else { 1.0 };
         let carry_scale = self.objective_carried_by(id).map_or(1.0, |objective| self.mode.carry_speed(objective));
         let class_scale = game.class(inventory.class).map_or(1.0, |class| class.speed / game.movement.speed);
         haste_scale * carry_scale * class_scale
     }
 
-    fn emit_movement_sound(&mut self, id: PlayerId, outcome: &Outcome, was_launched: bool) {
+    fn emit_movement_sound(&mut self, id: PlayerId, outcome: &MoveOutcome, was_launched: bool) {
         let body = self.body(id);
         let is_running_audibly =
             body.ground.is_some() && flat(body.velocity).length() > MAX_SILENT_SPEED && !outcome.silent_ground;
         let takes_step = is_running_audibly && self.time >= self.player(id).life.next_footstep_at;
-        let has_landed_hard = outcome.impact > MAX_SILENT_LANDING_SPEED;
+        let has_landed_hard = outcome.impact_speed > MAX_SILENT_LANDING_SPEED;
         if outcome.jumped || was_launched || has_landed_hard || takes_step {
             self.player_mut(id).life.next_footstep_at = self.time + FOOTSTEP_INTERVAL_SECONDS;
             self.emit_sound(id, SoundKind::Movement);

@@ -6,7 +6,7 @@ use fragmind_world::PlayerId;
 
 /// A player's statistics for one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct PlayerStats {
     /// A kill adds a point, and objectives add theirs. Killing a teammate costs a point, and so
     /// does a death that is nobody's kill.
     pub score: i32,
@@ -26,13 +26,13 @@ pub struct Tally {
 
 /// Everything about a player but the body.
 #[derive(Clone, Debug, Default)]
-pub struct Contestant {
+pub struct MatchPlayer {
     pub team: Option<Team>,
     /// The player has this class from the next spawn on. The rules choose one unless it is set.
     pub class: Option<ClassId>,
     /// The player's id and statistics stay, but they play no more.
     pub has_left: bool,
-    pub tally: Tally,
+    pub stats: PlayerStats,
     pub inventory: Inventory,
     /// This is applied in each tick until it is replaced.
     pub command: Command,

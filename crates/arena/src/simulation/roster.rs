@@ -3,7 +3,7 @@
 use fragmind::native::{Body, Team};
 use fragmind_world::PlayerId;
 
-use super::{Contestant, Event, Match};
+use super::{Event, Match, MatchPlayer};
 
 impl Match {
     /// Adds a player, who spawns as soon as there is room. The rules choose the team and the spawn
@@ -25,7 +25,7 @@ impl Match {
     /// Adds a slot for a player who is not in the game yet.
     pub(crate) fn add_slot(&mut self, name: &str) -> PlayerId {
         let id = self.next_id();
-        self.players.push(Contestant { has_left: true, ..Contestant::default() });
+        self.players.push(MatchPlayer { has_left: true, ..MatchPlayer::default() });
         self.bodies.push(Body { solid: false, ..Body::at(self.playfield.level.spawns[0].origin) });
         self.names.push(name.to_owned());
         id

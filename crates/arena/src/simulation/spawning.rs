@@ -10,7 +10,7 @@ use fragmind_world::{Contents, PlayerId};
 use super::damage::{Damage, LETHAL_DAMAGE};
 use super::player::LifeState;
 use super::upkeep::REGENERATION_INTERVAL_SECONDS;
-use super::{Cause, Event, Match};
+use super::{DamageCause, Event, Match};
 use crate::modes::GameMode;
 
 /// If more spawn points than this suit a player, each choice looks at an even sample of them.
@@ -186,7 +186,7 @@ impl Match {
         let body = Body::spawned(origin, self.playfield.level.spawns[spawn].yaw);
         *self.body_mut(id) = body;
         self.player_mut(id).command = Command { view: body.view, ..Command::default() };
-        self.machinery.spawned(&self.playfield.level, spawn, id);
+        self.machinery.on_player_spawned(&self.playfield.level, spawn, id);
         self.log(Event::Spawn(id));
         self.emit_sound(id, SoundKind::Movement);
         self.telefrag_around(id);
@@ -196,9 +196,10 @@ impl Match {
         let game = &self.playfield.game;
         let team = self.player(id).team;
         let class = self.player(id).class.or_else(|| self.class_needed_by(team));
-        let mut inventory = Inventory::at_spawn(game, self.playfield.mode).of_class(game, class);
+        let mut inventory = Inventory::at_spawn(game, self.playfield.mode).with_class(game, class);
         self.mode.equip(game, team, &mut inventory);
-        let primary_weapons = inventory.usable(game).filter(|&fire_mode| game.holder(fire_mode) == fire_mode);
+        let primary_weapons =
+            inventory.usable_weapons(game).filter(|&fire_mode| game.primary_weapon(fire_mode) == fire_mode);
         let weapon = primary_weapons.last().unwrap_or(0);
 
         let player = &mut self.players[usize::from(id)];
@@ -208,7 +209,7 @@ impl Match {
             weapon,
             spawned_or_died_at: self.time,
             next_regeneration_at: self.time + REGENERATION_INTERVAL_SECONDS,
-            next_drowning_at: self.time + f64::from(game.hazards.breath),
+            next_drowning_at: self.time + f64::from(game.hazards.breath_seconds),
             ..LifeState::default()
         };
         player.life.guise.charge = 1.0;
@@ -223,9 +224,9 @@ impl Match {
     /// Kills whoever is where a player has just appeared.
     pub(super) fn telefrag_around(&mut self, id: PlayerId) {
         let bounds = self.body(id).bounds(&self.playfield.game.movement);
-        for other in self.ids().filter(|&other| other != id) {
+        for other in self.player_ids().filter(|&other| other != id) {
             if self.body(other).bounds(&self.playfield.game.movement).overlaps(&bounds) {
-                self.apply_damage(other, Damage::new(Some(id), Cause::Telefrag, LETHAL_DAMAGE));
+                self.apply_damage(other, Damage::new(Some(id), DamageCause::Telefrag, LETHAL_DAMAGE));
             }
         }
     }

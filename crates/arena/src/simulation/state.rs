@@ -7,7 +7,7 @@ use fragmind::Venue;
 use fragmind::native::{Body, Kill, Machinery, Objective, Signal, Sound, SoundKind, Team};
 use fragmind_game::Playfield;
 use fragmind_support::Random;
-use fragmind_world::{Neighbours, PlayerId};
+use fragmind_world::{PlayerId, PointGrid};
 
 use super::buildings::BuildingState;
 use super::items::{Drops, Pickups};
@@ -15,7 +15,7 @@ use super::level_effects::PendingEffects;
 use super::rounds::Round;
 use super::spawning::SpawnPoints;
 use super::weapons::Missiles;
-use super::{Contestant, Event, Limits};
+use super::{Event, Limits, MatchPlayer};
 use crate::modes::{self, GameMode, ModeContext};
 
 /// One game on one level. When it reaches its limits it has an intermission and starts again.
@@ -32,10 +32,10 @@ pub struct Match {
     pub(crate) objectives: Vec<Objective>,
 
     /// The players, their bodies and their names are each indexed by player id.
-    pub players: Vec<Contestant>,
+    pub players: Vec<MatchPlayer>,
     pub bodies: Vec<Body>,
     pub(crate) names: Vec<String>,
-    pub(super) body_index: Neighbours,
+    pub(super) body_index: PointGrid,
 
     pub(crate) machinery: Machinery,
     pub(super) pending_effects: PendingEffects,
@@ -75,7 +75,7 @@ impl Match {
             players: Vec::new(),
             bodies: Vec::new(),
             names: Vec::new(),
-            body_index: Neighbours::default(),
+            body_index: PointGrid::default(),
             machinery: venue.machinery(0.0),
             pending_effects: PendingEffects::default(),
             spawn_points,
@@ -113,7 +113,7 @@ impl Match {
     }
 
     /// Lists the id of everyone who has joined, even if they have left since.
-    pub(crate) fn ids(&self) -> Range<PlayerId> {
+    pub(crate) fn player_ids(&self) -> Range<PlayerId> {
         0..self.next_id()
     }
 
@@ -127,12 +127,12 @@ impl Match {
     }
 
     #[inline]
-    pub fn player(&self, id: PlayerId) -> &Contestant {
+    pub fn player(&self, id: PlayerId) -> &MatchPlayer {
         &self.players[usize::from(id)]
     }
 
     #[inline]
-    pub fn player_mut(&mut self, id: PlayerId) -> &mut Contestant {
+    pub fn player_mut(&mut self, id: PlayerId) -> &mut MatchPlayer {
         &mut self.players[usize::from(id)]
     }
 

@@ -8,7 +8,7 @@ use fragmind_game::Playfield;
 use super::items::{Drops, Pickups};
 use super::player::TickFeedback;
 use super::weapons::Missiles;
-use super::{CLOCK_TOLERANCE_SECONDS, Match, Tally};
+use super::{CLOCK_TOLERANCE_SECONDS, Match, PlayerStats};
 
 const INTERMISSION_SECONDS: f64 = 5.0;
 
@@ -46,7 +46,7 @@ impl Match {
 
     fn play_tick(&mut self, playfield: &Playfield, dt: f32) {
         self.index_bodies();
-        for id in self.ids() {
+        for id in self.player_ids() {
             if self.is_alive(id) {
                 self.move_player(playfield, id, dt);
             } else {
@@ -61,7 +61,7 @@ impl Match {
         self.update_buildings(playfield, dt);
 
         self.drops.rebuild_index();
-        for id in self.ids() {
+        for id in self.player_ids() {
             if self.is_alive(id) {
                 self.update_class_abilities(playfield, id, dt);
                 self.use_holdable(playfield, id);
@@ -89,7 +89,7 @@ impl Match {
         self.started_at = self.time;
         self.intermission_since = None;
         for player in &mut self.players {
-            player.tally = Tally::default();
+            player.stats = PlayerStats::default();
         }
         self.start_mode();
         self.reset_level();
@@ -114,7 +114,7 @@ impl Match {
         for body in &mut self.bodies {
             body.solid = false;
         }
-        for id in self.ids() {
+        for id in self.player_ids() {
             let player = self.player(id);
             if !player.has_left && !player.script.stays_dead {
                 self.respawn(id);

@@ -31,7 +31,7 @@ impl Match {
 
 fn regrow_ammo(game: &Game, inventory: &mut Inventory, time: f64, dt: f32) {
     for (rounds, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
-        let Some(seconds_per_round) = ammo.regrowth else { continue };
+        let Some(seconds_per_round) = ammo.regeneration_seconds else { continue };
         let rounds_grown_by = |time: f64| ((time + REGROWTH_TOLERANCE_SECONDS) / f64::from(seconds_per_round)) as i32;
         let new_rounds = rounds_grown_by(time) - rounds_grown_by(time - f64::from(dt));
         let max_rounds = ammo.limit.max(*rounds);
@@ -49,7 +49,7 @@ fn regenerate_or_decay(game: &Game, inventory: &mut Inventory) {
         inventory.armour -= 1;
     }
 
-    if !inventory.has(Powerup::Regeneration) {
+    if !inventory.has_powerup(Powerup::Regeneration) {
         if inventory.health > full_health {
             inventory.health -= 1;
         }

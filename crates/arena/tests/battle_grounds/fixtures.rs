@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use fragmind::native::{BotSpec, Command, Mode, Team};
 use fragmind_bot::{BrainKind, Venue};
 use fragmind_game::Skill;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::PlayerId;
 
 use crate::support::{Server, TICK_SECONDS, venue};
@@ -21,8 +21,8 @@ const RATE_TOLERANCE: f32 = 0.08;
 /// The X and Y of a place on the floor.
 pub type Spot = [f32; 2];
 
-pub fn meadow() -> Sketch {
-    Sketch::room([-2048, -1024, 0], [2048, 1024, 256]).of("battlegrounds").spawn([0, 0, 0])
+pub fn meadow() -> MapBuilder {
+    MapBuilder::room([-2048, -1024, 0], [2048, 1024, 256]).for_game("battlegrounds").spawn_point([0, 0, 0])
 }
 
 pub static MEADOW: LazyLock<Arc<Venue>> = LazyLock::new(|| venue(&meadow(), Mode::Team));

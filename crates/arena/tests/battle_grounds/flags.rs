@@ -12,7 +12,7 @@ use crate::support::{Keys, Server, build_venue, built_in_venue, venue};
 
 /// Starts a match with a flag that has these keys at 600, 0, and another that nobody goes to.
 fn server_with_flag(keys: Keys<'_>) -> Server {
-    let sketch = meadow().point("flag", [600, 0, 8], keys).point("flag", [-1900, 900, 8], &[]);
+    let sketch = meadow().point_entity("flag", [600, 0, 8], keys).point_entity("flag", [-1900, 900, 8], &[]);
     Server::new(&venue(&sketch, Mode::Flags), 0, "")
 }
 
@@ -82,7 +82,7 @@ fn a_flag_can_be_lost_with_those_who_took_it() {
 #[test]
 fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
     let first_thinker = |notice_range: &str, enemies: &[Spot]| {
-        let sketch = meadow().point("flag", [600, 0, 8], &[("BotNoticeRange", notice_range)]);
+        let sketch = meadow().point_entity("flag", [600, 0, 8], &[("BotNoticeRange", notice_range)]);
         let mut server = skirmish(&venue(&sketch, Mode::Flags), 0, Skill::HARD, enemies, &[]);
         server.take_ammo_away();
         server.run_pinned(1.5);

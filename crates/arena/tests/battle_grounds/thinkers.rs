@@ -68,10 +68,10 @@ impl Thinker for ScanRecorder {
 #[test]
 fn a_scan_answers_every_question_once_in_each_thought_and_the_dead_ask_none() {
     let sketch = meadow()
-        .point("flag", [-300, 0, 8], &[("StartingTeam", "2")])
-        .point("flag", [0, 350, 8], &[])
-        .point("bot_navpoint", [200, 0, 32], &[("targetname", "a"), ("britPointName", "b")])
-        .point("bot_navpoint", [900, 0, 32], &[("targetname", "b")]);
+        .point_entity("flag", [-300, 0, 8], &[("StartingTeam", "2")])
+        .point_entity("flag", [0, 350, 8], &[])
+        .point_entity("bot_navpoint", [200, 0, 32], &[("targetname", "a"), ("britPointName", "b")])
+        .point_entity("bot_navpoint", [900, 0, 32], &[("targetname", "b")]);
     let enemies = [[600.0, 80.0], [500.0, -80.0], [700.0, 0.0]];
     let friends = [[-900.0, 0.0], [0.0, -400.0]];
     let mut server = skirmish(&venue(&sketch, Mode::Flags), 0, Skill::HARD, &enemies, &friends);
@@ -293,10 +293,10 @@ fn meadow_with_fork(radius: &str) -> Arc<Venue> {
         ("radius", radius),
     ];
     let sketch = meadow()
-        .point("bot_navpoint", [FORK_X as i32, 0, 32], &fork)
-        .point("bot_navpoint", [400, 700, 32], &[("targetname", "north")])
-        .point("bot_navpoint", [400, -700, 32], &[("targetname", "south")])
-        .point("bot_navpoint", [1100, 0, 32], &[("targetname", "east")]);
+        .point_entity("bot_navpoint", [FORK_X as i32, 0, 32], &fork)
+        .point_entity("bot_navpoint", [400, 700, 32], &[("targetname", "north")])
+        .point_entity("bot_navpoint", [400, -700, 32], &[("targetname", "south")])
+        .point_entity("bot_navpoint", [1100, 0, 32], &[("targetname", "east")]);
     venue(&sketch, Mode::Team)
 }
 

@@ -47,7 +47,7 @@ fn a_medic_heals_a_teammate_to_half_again_their_health() {
 #[test]
 fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_it() {
     let engineer = [("class", "engineer"), ("useTeamSpawnPoint", "1")];
-    let sketch = yard().generator(&engineer).point("bot_hint_sentrygun", [600, 0, 8], &[("TeamNum", "2")]);
+    let sketch = yard().generator(&engineer).point_entity("bot_hint_sentrygun", [600, 0, 8], &[("TeamNum", "2")]);
     let mut server = start_round(&sketch, "ent_fire gen Enable");
     server.run_until(110.0, |server| {
         let has_teleporter = server.arena.state.buildings().any(|building| building.leads_to.is_some());
@@ -66,7 +66,7 @@ fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_
 
 #[test]
 fn a_sentry_shoots_enemies_in_range_but_not_friends_spies_or_while_it_is_off() {
-    let sketch = yard().point("obj_sentrygun", [0, 0, 8], &[("TeamNum", "2"), ("targetname", "gun")]);
+    let sketch = yard().point_entity("obj_sentrygun", [0, 0, 8], &[("TeamNum", "2"), ("targetname", "gun")]);
     let mut server = start_round(&sketch, "");
     let heavy = server.add_target("heavy", 1200.0, 0.0);
     let spy = server.add_target("spy", -1200.0, 0.0);

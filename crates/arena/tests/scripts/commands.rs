@@ -2,7 +2,7 @@
 
 use fragmind::native::{Mode, Special, Vec3};
 use fragmind_arena::{BuildingAction, Event};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use crate::fixtures::{ScriptedSketch, start_round, yard};
 use crate::support::{Keys, Server, venue};
@@ -10,7 +10,7 @@ use crate::support::{Keys, Server, venue};
 const GO_TO_A: Keys<'_> = &[("action_point", "a"), ("initial_command", "goto action point")];
 
 /// Adds the action point `a`, where a bot waits, and then `b`, where it taunts.
-fn with_route(sketch: Sketch) -> Sketch {
+fn with_route(sketch: MapBuilder) -> MapBuilder {
     let wait = [("desired_distance", "200"), ("stay_time", "3"), ("next_action_point", "b")];
     sketch.action_point("a", 500, 0, &wait).action_point("b", 500, 500, &[("command", "taunt")])
 }
@@ -31,7 +31,7 @@ fn a_bot_of_any_brain_goes_within_range_stays_goes_on_obeys_the_command_and_is_i
     let fortress = start_round(&with_route(yard().generator(GO_TO_A)), "ent_fire gen Enable");
     assert_follows_route(fortress, "seek and destroy");
 
-    let quake_room = Sketch::room([-1024, -768, 0], [1024, 768, 256]).of("quake").spawn([-900, 0, 0]);
+    let quake_room = MapBuilder::room([-1024, -768, 0], [1024, 768, 256]).for_game("quake").spawn_point([-900, 0, 0]);
     let sketch = with_route(quake_room.generator(&[GO_TO_A, &[("class", "")]].concat()));
     let omicron = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_brain omicron; ent_fire gen Enable");
     assert_follows_route(omicron, "seek long term goal");
@@ -51,8 +51,8 @@ fn a_friendly_teleporter_interrupts_the_way_and_an_enemys_does_not() {
         let sketch = yard()
             .generator(GO_TO_A)
             .action_point("a", 1400, -600, &[])
-            .point("obj_teleporter", [0, 200, 8], &[("TeamNum", team)])
-            .point("obj_teleporter", [1300, -400, 8], &[("TeamNum", team), ("teleporterType", "2")]);
+            .point_entity("obj_teleporter", [0, 200, 8], &[("TeamNum", team)])
+            .point_entity("obj_teleporter", [1300, -400, 8], &[("TeamNum", team), ("teleporterType", "2")]);
         let mut server = start_round(&sketch, "ent_fire gen Enable");
         server.run_until(15.0, |server| server.fire_count("a", "OnBotReached") == 1);
         assert_eq!(server.changes_to("use teleporter"), rides);
@@ -71,7 +71,8 @@ fn is_spy_shot_after(commands: &[&str]) -> bool {
     }
     let last_point = format!("p{}", commands.len());
     let spy = [("targetname", "spy"), ("team", "blue"), ("class", "spy"), ("action_point", "p0")];
-    sketch = sketch.action_point(&last_point, 450, 0, &[("stay_time", "99")]).point("bot_proxy", [450, 700, 8], &spy);
+    sketch =
+        sketch.action_point(&last_point, 450, 0, &[("stay_time", "99")]).point_entity("bot_proxy", [450, 700, 8], &spy);
 
     let mut server = start_round(&sketch, "ent_fire gen SpawnBot; ent_fire spy Spawn");
     server.run(2.2 * commands.len() as f64 + 4.5);
@@ -117,7 +118,7 @@ fn build_sentries(hints: &[Hint], generator_keys: Keys<'_>) -> Server {
     let mut sketch = yard().generator(&[&engineer, generator_keys].concat());
     for hint in hints {
         let keys = [&[("TeamNum", "2"), ("targetname", "hint")], hint.keys].concat();
-        sketch = sketch.point("bot_hint_sentrygun", [hint.x, 0, 8], &keys);
+        sketch = sketch.point_entity("bot_hint_sentrygun", [hint.x, 0, 8], &keys);
     }
     let mut server = start_round(&sketch, "bot_brain omicron; ent_fire gen Enable");
     server.run(12.0);
@@ -174,8 +175,11 @@ fn a_bot_attacks_a_sentry_from_its_action_point_unless_it_ignores_sentries() {
         let attacker =
             [("action_point", "a"), ("initial_command", "attack sentry at next action point"), ("spawnflags", flags)];
         let sentry = [("TeamNum", "3"), ("targetname", "gun"), ("OnDestroyed", "gen,Use,,0,-1")];
-        let sketch =
-            yard().generator(&attacker).action_point("a", 200, 0, &[]).point("obj_sentrygun", [1400, 0, 8], &sentry);
+        let sketch = yard().generator(&attacker).action_point("a", 200, 0, &[]).point_entity(
+            "obj_sentrygun",
+            [1400, 0, 8],
+            &sentry,
+        );
         let mut server = start_round(&sketch, "ent_fire gen Enable");
         server.run(12.0);
         assert!((server.origin(0).x - 200.0).abs() < 40.0);

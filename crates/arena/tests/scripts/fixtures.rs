@@ -2,7 +2,7 @@
 
 use fragmind::native::{Mode, Team};
 use fragmind_arena::{BuildingAction, Event};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::PlayerId;
 
 use crate::support::{Keys, Server, venue};
@@ -11,11 +11,11 @@ use crate::support::{Keys, Server, venue};
 const ROUND_START_SECONDS: f64 = 3.1;
 
 /// Returns a room in which red spawns in the west and blue in the east.
-pub fn yard() -> Sketch {
-    Sketch::room([-1536, -768, 0], [1536, 768, 256])
-        .of("fortress")
-        .point("info_player_teamspawn", [-1400, 600, 24], &[("TeamNum", "2")])
-        .point("info_player_teamspawn", [1400, 600, 24], &[("TeamNum", "3")])
+pub fn yard() -> MapBuilder {
+    MapBuilder::room([-1536, -768, 0], [1536, 768, 256])
+        .for_game("fortress")
+        .point_entity("info_player_teamspawn", [-1400, 600, 24], &[("TeamNum", "2")])
+        .point_entity("info_player_teamspawn", [1400, 600, 24], &[("TeamNum", "3")])
 }
 
 /// Adds scripted entities to a sketch.
@@ -33,7 +33,7 @@ pub trait ScriptedSketch {
     fn logic(self, classname: &str, name: &str, keys: Keys<'_>) -> Self;
 }
 
-impl ScriptedSketch for Sketch {
+impl ScriptedSketch for MapBuilder {
     fn generator(self, keys: Keys<'_>) -> Self {
         let defaults = [
             ("targetname", "gen"),
@@ -43,7 +43,7 @@ impl ScriptedSketch for Sketch {
             ("maxActive", "1"),
             ("difficulty", "3"),
         ];
-        self.point("bot_generator", [0, 0, 8], &[&defaults, keys].concat())
+        self.point_entity("bot_generator", [0, 0, 8], &[&defaults, keys].concat())
     }
 
     fn guard_generator(self, keys: Keys<'_>) -> Self {
@@ -53,17 +53,17 @@ impl ScriptedSketch for Sketch {
     }
 
     fn action_point(self, name: &str, x: i32, y: i32, keys: Keys<'_>) -> Self {
-        self.point("bot_action_point", [x, y, 8], &[&[("targetname", name)], keys].concat())
+        self.point_entity("bot_action_point", [x, y, 8], &[&[("targetname", name)], keys].concat())
     }
 
     fn logic(self, classname: &str, name: &str, keys: Keys<'_>) -> Self {
-        self.point(classname, [0, 0, 128], &[&[("targetname", name)], keys].concat())
+        self.point_entity(classname, [0, 0, 128], &[&[("targetname", name)], keys].concat())
     }
 }
 
 /// Plays until the round is under way, and then types `commands`. The server's output begins with
 /// the warnings that came before them.
-pub fn start_round(sketch: &Sketch, commands: &str) -> Server {
+pub fn start_round(sketch: &MapBuilder, commands: &str) -> Server {
     let mut server = Server::new(&venue(sketch, Mode::Training), 0, "bot_brain fortress");
     server.run(ROUND_START_SECONDS);
     let warnings = server.output.clone();
@@ -80,7 +80,7 @@ pub fn enabled_generator(keys: Keys<'_>) -> Server {
 impl Server {
     /// Returns the times at which an entity has fired an output.
     pub fn fire_times(&self, entity: &str, output_name: &str) -> Vec<f64> {
-        let entities = &self.arena.state.playfield().level.devices;
+        let entities = &self.arena.state.playfield().level.logic_entities;
         self.event_times(|event| {
             let Event::Output { device, output } = *event else { return false };
             entities[device].name == entity && output == output_name

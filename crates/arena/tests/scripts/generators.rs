@@ -235,7 +235,7 @@ fn a_proxy_keeps_one_named_bot_and_tells_what_happens_to_it() {
         ("action_point", "a"),
     ];
     let sketch = yard()
-        .point("bot_proxy", [0, 0, 8], &proxy)
+        .point_entity("bot_proxy", [0, 0, 8], &proxy)
         .action_point("a", 0, 0, &[("stay_time", "99")])
         .action_point("b", 0, 600, &[("stay_time", "99")]);
     let mut server = start_round(&sketch, "ent_fire proxy Spawn");

@@ -2,13 +2,13 @@
 
 use fragmind::native::{Mode, Team};
 use fragmind_arena::{Event, RoundState};
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use crate::fixtures::{ScriptedSketch, start_round, yard};
 use crate::support::{Server, venue};
 
 /// Returns the yard with relays that do nothing, so that a test can count how often each is hit.
-fn yard_with_relays(names: &[&str]) -> Sketch {
+fn yard_with_relays(names: &[&str]) -> MapBuilder {
     let mut sketch = yard();
     for name in names {
         sketch = sketch.logic("logic_relay", name, &[]);
@@ -106,8 +106,8 @@ fn a_trigger_tells_who_comes_and_goes_lets_one_team_through_and_passes_on_its_ac
     ];
     let sketch = yard()
         .logic("filter_activator_tfteam", "blues", &[("TeamNum", "3")])
-        .volume("trigger_multiple", [-64, -64, 0], [64, 64, 64], &trigger)
-        .volume("func_door", [300, -64, 0], [316, 64, 128], &door);
+        .brush_entity("trigger_multiple", [-64, -64, 0], [64, 64, 64], &trigger)
+        .brush_entity("func_door", [300, -64, 0], [316, 64, 128], &door);
     let mut server = start_round(&sketch, "");
     server.add_idle_player(Team::Red, 0.0, 40.0);
     let blue = server.add_idle_player(Team::Blue, 0.0, 200.0);
@@ -131,7 +131,7 @@ fn a_trigger_tells_who_comes_and_goes_lets_one_team_through_and_passes_on_its_ac
 fn a_button_fires_unless_it_is_locked_and_a_trap_hurts_only_while_it_is_on() {
     let button = [("targetname", "button"), ("OnPressed", "trap,Enable,,0,-1")];
     let trap = [("targetname", "trap"), ("StartDisabled", "1")];
-    let sketch = yard().volume("func_button", [300, 0, 0], [316, 32, 64], &button).volume(
+    let sketch = yard().brush_entity("func_button", [300, 0, 0], [316, 32, 64], &button).brush_entity(
         "trigger_hurt",
         [-64, -64, 0],
         [64, 64, 64],
@@ -204,7 +204,8 @@ fn a_flag_is_switched_on_forced_and_tells_of_its_capture() {
         ("OnAmericanCapture", "lamp,Trigger,,0,-1"),
         ("OnStartCapture", "lamp,Trigger,,0,-1"),
     ];
-    let sketch = yard_with_relays(&["lamp"]).point("flag", [0, 0, 8], &keys).point("flag", [900, 0, 8], &[]);
+    let sketch =
+        yard_with_relays(&["lamp"]).point_entity("flag", [0, 0, 8], &keys).point_entity("flag", [900, 0, 8], &[]);
     let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
     let taker = server.add_idle_player(Team::Blue, 0.0, 0.0);
     server.run(5.0);
@@ -227,7 +228,7 @@ fn each_further_input_has_its_effect() {
         .logic("logic_case", "four", &[("Case01", "4"), ("OnCase01", "lamp,Trigger,,0,-1")])
         .logic("logic_case", "deck", &[("OnCase01", "a,Trigger,,0,-1"), ("OnCase02", "b,Trigger,,0,-1")])
         .logic("game_round_win", "win", &[("OnRoundWin", "lamp,Trigger,,0,-1")])
-        .point("obj_sentrygun", [0, 0, 8], &[("targetname", "gun"), ("OnDestroyed", "lamp,Trigger,,0,-1")]);
+        .point_entity("obj_sentrygun", [0, 0, 8], &[("targetname", "gun"), ("OnDestroyed", "lamp,Trigger,,0,-1")]);
     // Each case has 4 seconds, which end 3 before the clock would fire by itself.
     for (inputs, lamp_triggers) in [
         ("clock FireTimer", 1),

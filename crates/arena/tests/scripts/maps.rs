@@ -22,10 +22,10 @@ fn the_range_plays_rounds_with_every_command_and_no_warning() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_action_points() {
-    let path = fragmind_testkit::shared("data/source/tr_complex.vmf");
+    let path = fragmind_testkit::shared_file("data/source/tr_complex.vmf");
     let map = Map::parse("tr_complex.vmf", &std::fs::read(path).unwrap()).unwrap();
     let level = map.level(Mode::Training).unwrap();
-    let game = Game::load(map.game()).unwrap();
+    let game = Game::load(map.game_name()).unwrap();
     let mut server = Server::new(&build_venue(level, game, Mode::Training), 0, "ent_fire mge_bot_spawner SpawnBot");
     server.run(1.0);
     assert_eq!(server.player_count(), 1);

@@ -7,11 +7,11 @@ mod server;
 use std::sync::Arc;
 
 use fragmind::native::{Angles, Command, Mode};
-use fragmind_arena::{Arena, Cause, Event, Limits, Match};
+use fragmind_arena::{Arena, DamageCause, Event, Limits, Match};
 use fragmind_bot::Venue;
-use fragmind_game::{Game, Gives};
+use fragmind_game::{Game, ItemEffect};
 use fragmind_nav::Nav;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::{Level, PlayerId};
 
 pub use self::server::Server;
@@ -25,11 +25,14 @@ pub const STANDING_Z: f32 = 24.125;
 pub type Keys<'a> = &'a [(&'a str, &'a str)];
 
 /// Returns a room with spawn points at 0, 400 and 800 along X.
-pub fn shooting_range() -> Sketch {
-    Sketch::room([-512, -512, 0], [1536, 512, 1024]).spawn([0, 0, 0]).spawn([400, 0, 0]).spawn([800, 0, 0])
+pub fn shooting_range() -> MapBuilder {
+    MapBuilder::room([-512, -512, 0], [1536, 512, 1024])
+        .spawn_point([0, 0, 0])
+        .spawn_point([400, 0, 0])
+        .spawn_point([800, 0, 0])
 }
 
-pub fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
+pub fn venue(sketch: &MapBuilder, mode: Mode) -> Arc<Venue> {
     build_venue(sketch.level(mode), sketch.game(), mode)
 }
 
@@ -37,7 +40,7 @@ pub fn venue(sketch: &Sketch, mode: Mode) -> Arc<Venue> {
 pub fn built_in_venue(name: &str) -> Arc<Venue> {
     let map = fragmind_testkit::installed_map(name);
     let level = map.level(map.mode()).unwrap();
-    let game = Game::load(map.game()).unwrap();
+    let game = Game::load(map.game_name()).unwrap();
     build_venue(level, game, map.mode())
 }
 
@@ -52,7 +55,7 @@ pub fn new_arena(venue: &Arc<Venue>, seed: u64) -> Arena {
 
 /// Starts a match with a player at each spawn point. All have landed, have lost their spawn
 /// protection, and have 100 health.
-pub fn start_match(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
+pub fn start_match(sketch: &MapBuilder, mode: Mode, limits: Limits) -> Match {
     let venue = venue(sketch, mode);
     let mut state = Match::new(Arc::clone(&venue.playfield), &(&venue).into(), limits, 0);
     for spawn in 0..state.playfield().level.spawns.len() {
@@ -65,7 +68,7 @@ pub fn start_match(sketch: &Sketch, mode: Mode, limits: Limits) -> Match {
     state
 }
 
-pub fn deathmatch(sketch: &Sketch) -> Match {
+pub fn deathmatch(sketch: &MapBuilder) -> Match {
     start_match(sketch, Mode::Deathmatch, Limits::default())
 }
 
@@ -84,7 +87,7 @@ pub fn fire(state: &mut Match, weapon_name: &str, pitch_degrees: f32, seconds: f
     let game = state.playfield().game.clone();
     let weapon = game.weapon_id(weapon_name).unwrap();
     let view = Angles { pitch: pitch_degrees, yaw: 0.0 };
-    state.players[0].inventory.take(&game, Gives::Weapon(weapon), 100, true);
+    state.players[0].inventory.pick_up(&game, ItemEffect::Weapon(weapon), 100, true);
     state.players[0].command = Command { view, weapon: Some(weapon), ..Command::default() };
     run(state, 0.5);
     state.players[0].command.attack = true;
@@ -100,7 +103,7 @@ pub fn healths(state: &Match) -> Vec<i32> {
 pub struct Death {
     pub killer: Option<PlayerId>,
     pub victim: PlayerId,
-    pub cause: Cause,
+    pub cause: DamageCause,
 }
 
 /// Drains a match's events, and returns the deaths among them.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fragmind::native::{Body, Console, Reply, Script, Team, Vec3};
-use fragmind_arena::{Arena, Contestant, Event, Management};
+use fragmind_arena::{Arena, Event, Management, MatchPlayer};
 use fragmind_bot::Venue;
 use fragmind_game::Game;
 use fragmind_world::PlayerId;
@@ -74,11 +74,11 @@ impl Server {
         &self.arena.state.playfield().game
     }
 
-    pub fn player(&self, id: PlayerId) -> &Contestant {
+    pub fn player(&self, id: PlayerId) -> &MatchPlayer {
         self.arena.state.player(id)
     }
 
-    pub fn player_mut(&mut self, id: PlayerId) -> &mut Contestant {
+    pub fn player_mut(&mut self, id: PlayerId) -> &mut MatchPlayer {
         self.arena.state.player_mut(id)
     }
 

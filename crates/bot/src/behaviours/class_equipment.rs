@@ -4,12 +4,12 @@ use fragmind_game::{ClassId, Stealth, WeaponAction, WeaponId};
 use fragmind_movement::Special;
 use fragmind_world::Vec3;
 
-use crate::context::{Bot, Trigger};
+use crate::context::{BotContext, FirePolicy};
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns the rules of cloak and disguise, if the bot is a spy.
     pub fn stealth(&self) -> Option<Stealth> {
-        self.venue.game.class(self.me.inventory.class)?.stealth
+        self.venue.game.class(self.status.inventory.class)?.stealth
     }
 
     /// Returns a disguise as a class that is drawn at random.
@@ -22,19 +22,19 @@ impl Bot<'_> {
     pub fn wrench(&self) -> Option<WeaponId> {
         let game = &self.venue.game;
         game.buildings.as_ref()?;
-        self.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
+        self.status.inventory.usable_weapons(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
     }
 
     /// Returns the weapon that heals teammates, if the bot is a medic.
     pub fn medigun(&self) -> Option<WeaponId> {
         let game = &self.venue.game;
-        self.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].healing().is_some())
+        self.status.inventory.usable_weapons(game).find(|&weapon| game.weapons[weapon].healing().is_some())
     }
 
     /// Holds a wrench or a medigun to whatever is at `place`.
     pub fn use_tool_on(&mut self, place: Vec3, tool: WeaponId) {
         self.intent.shoot_at = Some(place);
         self.intent.weapon = Some(tool);
-        self.intent.trigger = Trigger::Pulled;
+        self.intent.fire_policy = FirePolicy::WhenFacing;
     }
 }

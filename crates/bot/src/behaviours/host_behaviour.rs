@@ -4,12 +4,12 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::{PlayerId, Vec3};
 
 use super::stack::{Behaviour, Transition};
-use crate::context::{Bot, Intent, Movement, Trigger};
-use crate::{Belief, Status, Venue};
+use crate::context::{BotContext, FirePolicy, Intent, Movement};
+use crate::{ContactSnapshot, Status, Venue};
 
 /// A behaviour that a host has written. It knows what a built-in brain knows, and so plays as
 /// fairly.
-pub trait Custom: Send {
+pub trait CustomBehaviour: Send {
     fn name(&self) -> &'static str;
 
     /// Returns the seconds between updates.
@@ -26,14 +26,14 @@ pub trait Custom: Send {
 pub enum HostTransition {
     Continue,
     /// This behaviour ends and the other takes its place.
-    ChangeTo(Box<dyn Custom>, &'static str),
+    ChangeTo(Box<dyn CustomBehaviour>, &'static str),
     /// The other runs on top of this one until it is done.
-    SuspendFor(Box<dyn Custom>, &'static str),
+    SuspendFor(Box<dyn CustomBehaviour>, &'static str),
     /// This behaviour ends and the one below resumes.
     Done(&'static str),
 }
 
-pub(crate) struct HostBehaviour(pub Box<dyn Custom>);
+pub(crate) struct HostBehaviour(pub Box<dyn CustomBehaviour>);
 
 impl<State> Behaviour<State> for HostBehaviour {
     fn name(&self) -> &'static str {
@@ -44,12 +44,12 @@ impl<State> Behaviour<State> for HostBehaviour {
         self.0.think_delay()
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, _: &mut State) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, _: &mut State) {
         *bot.intent = Intent::default();
         self.0.enter(Controls { bot });
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         match self.0.update(Controls { bot }) {
             HostTransition::Continue => Transition::Continue,
             HostTransition::ChangeTo(next, reason) => Transition::change_to(Self(next), reason),
@@ -58,14 +58,14 @@ impl<State> Behaviour<State> for HostBehaviour {
         }
     }
 
-    fn exit(&mut self, bot: &mut Bot<'_>, _: &mut State) {
+    fn exit(&mut self, bot: &mut BotContext<'_>, _: &mut State) {
         self.0.exit(Controls { bot });
     }
 }
 
 /// What a bot knows, and what it can be made to do. Each command holds until it is replaced.
 pub struct Controls<'a, 'b> {
-    bot: &'a mut Bot<'b>,
+    bot: &'a mut BotContext<'b>,
 }
 
 impl Controls<'_, '_> {
@@ -82,33 +82,33 @@ impl Controls<'_, '_> {
     }
 
     pub fn status(&self) -> &Status {
-        self.bot.me
+        self.bot.status
     }
 
     /// Lists the other players that the bot knows of.
-    pub fn beliefs(&self) -> impl Iterator<Item = Belief> {
-        self.bot.memory.contacts.iter().map(Belief::of)
+    pub fn known_players(&self) -> impl Iterator<Item = ContactSnapshot> {
+        self.bot.memory.contacts.iter().map(ContactSnapshot::of)
     }
 
     /// Returns the position of a teammate who is within earshot.
-    pub fn teammate(&self, id: PlayerId) -> Option<Vec3> {
+    pub fn teammate_position(&self, id: PlayerId) -> Option<Vec3> {
         let teammate = self.bot.memory.teammates.iter().find(|teammate| teammate.id == id)?;
         Some(teammate.origin)
     }
 
     /// Returns the enemy in sight who is the most worth fighting.
-    pub fn enemy(&self) -> Option<PlayerId> {
+    pub fn best_enemy(&self) -> Option<PlayerId> {
         self.bot.best_enemy()
     }
 
     /// Draws a number from 0 up to 1 from the bot's own random stream.
     pub fn random(&mut self) -> f32 {
-        self.bot.random.unit()
+        self.bot.random.fraction()
     }
 
     /// Picks some open floor a good way off.
-    pub fn somewhere(&mut self) -> Vec3 {
-        self.bot.walkabout_place()
+    pub fn wander_destination(&mut self) -> Vec3 {
+        self.bot.wander_destination()
     }
 
     /// Sets off for `goal`, or keeps going, and tells how that is going.
@@ -127,12 +127,12 @@ impl Controls<'_, '_> {
 
     pub fn aim_at(&mut self, target: Option<PlayerId>, fires: bool) {
         self.bot.intent.target = target;
-        self.bot.intent.trigger = if fires { Trigger::OnTarget } else { Trigger::Released };
+        self.bot.intent.fire_policy = if fires { FirePolicy::WhenOnTarget } else { FirePolicy::Hold };
     }
 
     /// Looks at a place unless something else draws the eye.
     pub fn watch(&mut self, place: Option<Vec3>) {
-        self.bot.intent.watch = place;
+        self.bot.intent.expected_enemy_position = place;
     }
 
     pub fn crouch(&mut self, crouches: bool) {

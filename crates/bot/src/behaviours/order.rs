@@ -4,7 +4,7 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
 
 use super::stack::{Behaviour, Transition};
-use crate::context::{Bot, Intent};
+use crate::context::{BotContext, Intent};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl<State> Behaviour<State> for ObeyOrder {
         self.0.name()
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         let venue = bot.venue;
         let goal = match self.0 {
             Order::GoTo(place) => Goal::Place(place),

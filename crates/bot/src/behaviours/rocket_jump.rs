@@ -9,7 +9,7 @@ use fragmind_nav::Goal;
 use fragmind_world::{Vec3, flat};
 
 use super::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// The pickup must be this far above the bot, and within that horizontal distance.
 const TARGET_HEIGHTS: Range<f32> = 56.0..340.0;
@@ -59,8 +59,8 @@ impl<State> Behaviour<State> for RocketJump {
         Self::NAME
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
-        bot.memory.next_rocket_jump = bot.after(COOLDOWN_SECONDS);
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
+        bot.memory.next_rocket_jump_at = bot.time_after(COOLDOWN_SECONDS);
         match self.fired_at {
             Some(fired_at) => self.fly(bot, fired_at),
             None => self.take_off(bot),
@@ -72,15 +72,16 @@ impl RocketJump {
     pub const NAME: &str = "rocket jump";
 
     /// Returns a jump to a pickup if one would pay, as far as that shows without trying.
-    pub fn plan(bot: &Bot<'_>, pickup: usize) -> Option<Self> {
+    pub fn plan(bot: &BotContext<'_>, pickup: usize) -> Option<Self> {
         let venue = bot.venue;
         let target = venue.level.pickups[pickup].origin;
         if !is_in_reach(target - bot.origin()) || !can_jump_now(bot) {
             return None;
         }
-        let launcher = bot.me.inventory.usable(&venue.game).find(|&weapon| is_loaded_launcher(bot, weapon))?;
+        let launcher =
+            bot.status.inventory.usable_weapons(&venue.game).find(|&weapon| is_loaded_launcher(bot, weapon))?;
         let splash_damage = venue.game.weapons[launcher].projectile.as_ref()?.splash as f32;
-        let walk_seconds = venue.nav.seconds_to(pickup, bot.area()?, bot.origin())?;
+        let walk_seconds = venue.nav.seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
         if !is_worth_the_damage(bot, walk_seconds - JUMP_SECONDS, splash_damage) {
             return None;
         }
@@ -89,7 +90,7 @@ impl RocketJump {
         if !bot.has_clear_line_to(apex) || !venue.level.collision.line_of_sight(apex, landing) {
             return None;
         }
-        let give_up_at = bot.after(TAKE_OFF_SEARCH_SECONDS);
+        let give_up_at = bot.time_after(TAKE_OFF_SEARCH_SECONDS);
         Some(Self { pickup, landing, launcher, splash_damage, give_up_at, fired_at: None })
     }
 
@@ -98,14 +99,14 @@ impl RocketJump {
     }
 
     /// Runs towards the landing, looking down, and fires as soon as the jump would work.
-    fn take_off<State>(&mut self, bot: &mut Bot<'_>) -> Transition<State> {
+    fn take_off<State>(&mut self, bot: &mut BotContext<'_>) -> Transition<State> {
         let is_ready = self.is_ready_to_fire(bot);
         let fires = is_ready && self.would_land(bot, WEAKEST_BLAST) && self.would_land(bot, STRONGEST_BLAST);
         let to_landing = flat(self.landing - bot.origin());
         let throttle = if is_ready || to_landing.length() > RUN_UP_DISTANCE { 1.0 } else { 0.0 };
         let velocity = to_landing.normalize_or_zero() * bot.venue.game.movement.speed * throttle;
         bot.intent.weapon = Some(self.launcher);
-        bot.intent.movement = Movement::Blast { velocity, fires };
+        bot.intent.movement = Movement::RocketJump { velocity, fires };
         if fires {
             self.fired_at = Some(bot.time);
         }
@@ -116,32 +117,32 @@ impl RocketJump {
         Transition::Continue
     }
 
-    fn fly<State>(&self, bot: &mut Bot<'_>, fired_at: f64) -> Transition<State> {
-        bot.intent.movement = Movement::Soar(self.landing);
-        let has_landed = bot.time > fired_at + MIN_FLIGHT_SECONDS && !bot.me.body.is_falling();
+    fn fly<State>(&self, bot: &mut BotContext<'_>, fired_at: f64) -> Transition<State> {
+        bot.intent.movement = Movement::SteerInAir(self.landing);
+        let has_landed = bot.time > fired_at + MIN_FLIGHT_SECONDS && !bot.status.body.is_falling();
         if has_landed { Transition::Done("has landed") } else { Transition::Continue }
     }
 
-    fn is_ready_to_fire(&self, bot: &Bot<'_>) -> bool {
-        let body = &bot.me.body;
+    fn is_ready_to_fire(&self, bot: &BotContext<'_>) -> bool {
+        let body = &bot.status.body;
         let pitch_needed = MIN_PITCH_DEGREES.min(max_pitch_degrees(bot) - PITCH_TOLERANCE_DEGREES);
-        bot.me.weapon == self.launcher
-            && bot.me.reload <= 0.0
+        bot.status.weapon == self.launcher
+            && bot.status.reload <= 0.0
             && body.view.pitch > pitch_needed
             && body.ground.is_some()
     }
 
     /// Simulates a jump from here, with a blast of this share of the full strength.
-    fn would_land(&self, bot: &Bot<'_>, strength: f32) -> bool {
+    fn would_land(&self, bot: &BotContext<'_>, strength: f32) -> bool {
         let venue = bot.venue;
-        let body = bot.me.body;
+        let body = bot.status.body;
         let missing_pitch = (STRAIGHT_DOWN_DEGREES - max_pitch_degrees(bot)).to_radians();
         let direction = (Vec3::Z - body.view.heading() * BACKWARD_PUSH_PER_RADIAN * missing_pitch).normalize();
         let full_push = self.splash_damage * venue.game.player.knockback;
         let push = direction * BLAST_EFFICIENCY * full_push * strength;
         let velocity = body.velocity.with_z(venue.game.movement.jump_speed) + push;
         let thrown = Body { velocity, ground: None, ..body };
-        venue.nav.lands_at(&venue.level, &venue.game, &bot.memory.machinery, thrown, self.landing)
+        venue.nav.can_land_at(&venue.level, &venue.game, &bot.memory.machinery, thrown, self.landing)
     }
 }
 
@@ -149,33 +150,33 @@ fn is_in_reach(offset: Vec3) -> bool {
     TARGET_HEIGHTS.contains(&offset.z) && flat(offset).length() < MAX_TARGET_DISTANCE
 }
 
-fn can_jump_now(bot: &Bot<'_>) -> bool {
-    let is_in_water = bot.me.body.depth != 0;
-    bot.time > bot.memory.next_rocket_jump
-        && !bot.me.inventory.has(Powerup::Quad)
+fn can_jump_now(bot: &BotContext<'_>) -> bool {
+    let is_in_water = bot.status.body.depth != 0;
+    bot.time > bot.memory.next_rocket_jump_at
+        && !bot.status.inventory.has_powerup(Powerup::Quad)
         && bot.venue.game.player.knockback > 0.0
         && !is_in_water
 }
 
 /// Tells whether this is a weapon's primary fire, launches rockets, and has one to spare.
-fn is_loaded_launcher(bot: &Bot<'_>, weapon: WeaponId) -> bool {
+fn is_loaded_launcher(bot: &BotContext<'_>, weapon: WeaponId) -> bool {
     let game = &bot.venue.game;
     let Some(projectile) = &game.weapons[weapon].projectile else { return false };
     let is_rocket =
         projectile.gravity == 0.0 && projectile.radius > MIN_BLAST_RADIUS && projectile.speed < MAX_ROCKET_SPEED;
-    is_rocket && game.holder(weapon) == weapon && bot.me.inventory.loaded(game, weapon) > 1
+    is_rocket && game.primary_weapon(weapon) == weapon && bot.status.inventory.shots_loaded(game, weapon) > 1
 }
 
-fn is_worth_the_damage(bot: &Bot<'_>, seconds_saved: f32, splash_damage: f32) -> bool {
+fn is_worth_the_damage(bot: &BotContext<'_>, seconds_saved: f32, splash_damage: f32) -> bool {
     let game = &bot.venue.game;
     let damage = splash_damage * game.player.self_damage;
-    let mut inventory_after = bot.me.inventory;
-    inventory_after.suffer(game, damage as i32);
-    let gain = seconds_saved * bot.figures.haste * bot.abilities.finesse;
+    let mut inventory_after = bot.status.inventory;
+    inventory_after.take_damage(game, damage as i32);
+    let gain = seconds_saved * bot.params.haste * bot.abilities.finesse;
     gain > damage * SECONDS_PER_DAMAGE && inventory_after.health >= MIN_HEALTH_AFTER_JUMP
 }
 
 /// Returns how steeply the game lets a player look down.
-fn max_pitch_degrees(bot: &Bot<'_>) -> f32 {
+fn max_pitch_degrees(bot: &BotContext<'_>) -> f32 {
     bot.venue.game.movement.look_limits.map_or(STRAIGHT_DOWN_DEGREES, |limits| limits.down_degrees)
 }

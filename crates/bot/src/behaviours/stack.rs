@@ -1,7 +1,7 @@
 //! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for
 //! each change.
 
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// So many changes may follow each other within one tick. More would be two behaviours handing back
 /// and forth.
@@ -41,14 +41,17 @@ pub(crate) trait Behaviour<State>: Send {
         None
     }
 
-    fn enter(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+    /// Runs when the behaviour is pushed, and again after `exit` if it is entered anew.
+    fn enter(&mut self, _bot: &mut BotContext<'_>, _state: &mut State) {}
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) -> Transition<State>;
+    /// Sets the bot's intent, and says what is to run next.
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut State) -> Transition<State>;
 
-    fn exit(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+    /// Runs when the behaviour ends, but not when it is only suspended.
+    fn exit(&mut self, _bot: &mut BotContext<'_>, _state: &mut State) {}
 
     /// Runs when the behaviour that had suspended this one is done.
-    fn resume(&mut self, _bot: &mut Bot<'_>, _state: &mut State) {}
+    fn resume(&mut self, _bot: &mut BotContext<'_>, _state: &mut State) {}
 }
 
 /// What a behaviour wants to happen after its update. The text is the reason.
@@ -113,17 +116,17 @@ impl<State> Stack<State> {
     }
 
     /// Tells whether the top behaviour's think delay is over.
-    pub(crate) fn is_due(&self, bot: &Bot<'_>) -> bool {
+    pub(crate) fn is_due(&self, bot: &BotContext<'_>) -> bool {
         bot.time + TIME_TOLERANCE >= self.next_update
     }
 
-    pub(crate) fn schedule_next_update(&mut self, bot: &Bot<'_>) {
+    pub(crate) fn schedule_next_update(&mut self, bot: &BotContext<'_>) {
         let delay = self.behaviours.last().map_or(0.0, |top| top.think_delay());
-        self.next_update = bot.after(delay);
+        self.next_update = bot.time_after(delay);
     }
 
     /// Has the top behaviour exit and enter again. This is not reported as a change.
-    pub(crate) fn reenter_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    pub(crate) fn reenter_top(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         if let Some(top) = self.behaviours.last_mut() {
             top.exit(bot, state);
             top.enter(bot, state);
@@ -145,7 +148,7 @@ impl<State> Stack<State> {
         &mut self,
         first: impl Behaviour<State> + 'static,
         reason: &'static str,
-        bot: &mut Bot<'_>,
+        bot: &mut BotContext<'_>,
         state: &mut State,
     ) {
         let suspended_count = self.behaviours.len().saturating_sub(1);
@@ -155,13 +158,13 @@ impl<State> Stack<State> {
         }
     }
 
-    pub fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    pub fn update(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         for _ in 0..MAX_CHANGES_PER_TICK {
             if !self.is_due(bot) {
                 return;
             }
             let Some(top) = self.behaviours.last_mut() else { return };
-            self.next_update = bot.after(top.think_delay());
+            self.next_update = bot.time_after(top.think_delay());
             let transition = top.update(bot, state);
             if matches!(transition, Transition::Continue) {
                 return;
@@ -170,7 +173,7 @@ impl<State> Stack<State> {
         }
     }
 
-    pub fn apply(&mut self, transition: Transition<State>, bot: &mut Bot<'_>, state: &mut State) {
+    pub fn apply(&mut self, transition: Transition<State>, bot: &mut BotContext<'_>, state: &mut State) {
         self.apply_over(NOTHING, transition, bot, state);
     }
 
@@ -180,7 +183,7 @@ impl<State> Stack<State> {
         &mut self,
         base: &'static str,
         transition: Transition<State>,
-        bot: &mut Bot<'_>,
+        bot: &mut BotContext<'_>,
         state: &mut State,
     ) {
         let from = self.name_or(base);
@@ -210,7 +213,7 @@ impl<State> Stack<State> {
         bot.decision.changes.push(Change { from, to: self.name_or(base), why });
     }
 
-    fn end_top(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    fn end_top(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         if let Some(mut ended) = self.behaviours.pop() {
             ended.exit(bot, state);
         }

@@ -3,7 +3,7 @@
 use fragmind_world::Vec3;
 
 use super::engineer::{BuildSentry, UseTeleporter};
-use super::host_behaviour::{Controls, Custom, HostBehaviour, HostTransition};
+use super::host_behaviour::{Controls, CustomBehaviour, HostBehaviour, HostTransition};
 use super::map_script::{self, Cue};
 use super::order::{ObeyOrder, Order};
 use super::rocket_jump::RocketJump;
@@ -11,13 +11,13 @@ use super::stack::{Behaviour, Stack, Transition};
 use super::voice_orders::{Call, VoiceOrder};
 use crate::BrainKind;
 use crate::brains::Brain;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::objectives::{PlayObjective, Task};
-use crate::tests::harness::{FOE, Harness, hall};
+use crate::tests::harness::{ENEMY, Harness, hall};
 
 const DESTINATION: Vec3 = Vec3::new(400.0, 0.0, 24.0);
 
-type MakeBehaviour = fn(&mut Bot<'_>) -> Box<dyn Behaviour<TestState>>;
+type MakeBehaviour = fn(&mut BotContext<'_>) -> Box<dyn Behaviour<TestState>>;
 
 /// No shared behaviour knows this type.
 struct TestState {
@@ -32,7 +32,7 @@ impl Behaviour<TestState> for Idle {
         "idle"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut TestState) -> Transition<TestState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut TestState) -> Transition<TestState> {
         let Some(make_behaviour) = state.next.take() else { return Transition::Continue };
         Transition::SuspendFor(make_behaviour(bot), "is under test")
     }
@@ -48,15 +48,15 @@ impl Brain for TestBrain {
         BrainKind::default()
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.stack.restart(Idle, reason, bot, &mut self.state);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         self.stack.update(bot, &mut self.state);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.stack.name()
     }
 }
@@ -64,7 +64,7 @@ impl Brain for TestBrain {
 /// A host's behaviour that is done at its first update.
 struct Salute;
 
-impl Custom for Salute {
+impl CustomBehaviour for Salute {
     fn name(&self) -> &'static str {
         "salute"
     }
@@ -85,21 +85,21 @@ impl Custom for Salute {
 fn start(next: Option<MakeBehaviour>) -> Harness {
     let brain = TestBrain { stack: Stack::default(), state: TestState { next } };
     let mut harness = Harness::new(&hall(), Box::new(brain));
-    harness.goes("none", "idle", "entered the game");
+    harness.expect_change("none", "idle", "entered the game");
     harness
 }
 
 #[track_caller]
 fn assert_runs(name: &'static str, end_reason: &'static str, make_behaviour: MakeBehaviour) {
     let mut harness = start(Some(make_behaviour));
-    harness.goes("idle", name, "is under test");
-    harness.goes(name, "idle", end_reason);
+    harness.expect_change("idle", name, "is under test");
+    harness.expect_change(name, "idle", end_reason);
 }
 
 #[test]
 fn a_brain_with_a_state_of_its_own_can_run_the_shared_behaviours() {
     assert_runs("go to place", "arrived", |_| Box::new(ObeyOrder(Order::GoTo(DESTINATION))));
-    assert_runs("halt", "the order has lapsed", |_| Box::new(VoiceOrder::new(Call::Halt, FOE, DESTINATION)));
+    assert_runs("halt", "the order has lapsed", |_| Box::new(VoiceOrder::new(Call::Halt, ENEMY, DESTINATION)));
     assert_runs("taunt", "has taunted", |bot| map_script::act_for(Cue::Taunt, bot).unwrap());
     assert_runs("build sentry", "is no engineer", |bot| Box::new(BuildSentry::new(bot, DESTINATION)));
     assert_runs("patrol", "play has stopped", |bot| Box::new(PlayObjective::new(Task::Patrol, bot.time)));
@@ -114,24 +114,24 @@ fn a_brain_with_a_state_of_its_own_can_run_the_shared_behaviours() {
 #[test]
 fn an_order_suspends_a_scripted_act_and_a_voice_order_gives_way_to_both() {
     let mut harness = start(None);
-    harness.mind.call_out(Call::Halt, FOE, DESTINATION);
-    harness.mind.order(Order::GoTo(DESTINATION));
-    harness.mind.cue(Cue::Taunt);
-    harness.goes("idle", "taunt", "the map's script says so");
-    assert_eq!(harness.mind.decision().obeys, Some(false));
-    harness.goes("taunt", "go to place", "ordered");
-    harness.goes("go to place", "taunt", "arrived");
-    harness.goes("taunt", "idle", "has taunted");
+    harness.controller.hear_voice_order(Call::Halt, ENEMY, DESTINATION);
+    harness.controller.order(Order::GoTo(DESTINATION));
+    harness.controller.cue(Cue::Taunt);
+    harness.expect_change("idle", "taunt", "the map's script says so");
+    assert_eq!(harness.controller.decision().obeys, Some(false));
+    harness.expect_change("taunt", "go to place", "ordered");
+    harness.expect_change("go to place", "taunt", "arrived");
+    harness.expect_change("taunt", "idle", "has taunted");
 }
 
 #[test]
 fn a_hosts_brain_ends_the_other_layers_and_the_bots_own_restarts_after_it() {
     let mut harness = start(None);
-    harness.mind.order(Order::GoTo(DESTINATION));
-    harness.goes("idle", "go to place", "ordered");
-    harness.mind.replace_brain(Box::new(Salute));
-    harness.goes("go to place", "idle", "the host has given it a brain");
-    harness.goes("idle", "salute", "the host has given it a brain");
-    harness.goes("salute", "idle", "has saluted");
-    harness.goes("idle", "idle", "the host's brain is done");
+    harness.controller.order(Order::GoTo(DESTINATION));
+    harness.expect_change("idle", "go to place", "ordered");
+    harness.controller.replace_brain(Box::new(Salute));
+    harness.expect_change("go to place", "idle", "the host has given it a brain");
+    harness.expect_change("idle", "salute", "the host has given it a brain");
+    harness.expect_change("salute", "idle", "has saluted");
+    harness.expect_change("idle", "idle", "the host's brain is done");
 }

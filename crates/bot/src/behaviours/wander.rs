@@ -2,7 +2,7 @@
 
 use fragmind_world::Vec3;
 
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Each way of choosing a destination is tried this many times.
 const ATTEMPTS: usize = 10;
@@ -11,21 +11,21 @@ const MIN_WANDER_DISTANCE: f32 = 400.0;
 const MIN_STRAIGHT_WALK_DISTANCE: f32 = 200.0;
 const MAX_STRAIGHT_WALK_DISTANCE: f32 = 900.0;
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns some open floor a good way off. Players tend to be where the mapper has put
     /// waypoints or pickups, so those come first.
-    pub fn walkabout_place(&mut self) -> Vec3 {
+    pub fn wander_destination(&mut self) -> Vec3 {
         self.try_destinations(Self::floor_at_random_waypoint)
             .or_else(|| self.try_destinations(Self::floor_at_random_pickup))
             .or_else(|| self.try_destinations(Self::floor_of_random_area))
-            .unwrap_or_else(|| self.roam_place())
+            .unwrap_or_else(|| self.straight_walk_destination())
     }
 
     /// Returns the furthest of several random positions that the bot can walk straight to.
-    pub fn roam_place(&mut self) -> Vec3 {
+    pub fn straight_walk_destination(&mut self) -> Vec3 {
         let origin = self.origin();
         let ends = (0..ATTEMPTS).map(|_| {
-            let heading = self.random.heading();
+            let heading = self.random.horizontal_direction();
             let distance = self.random.between(MIN_STRAIGHT_WALK_DISTANCE, MAX_STRAIGHT_WALK_DISTANCE);
             self.venue.nav.walk_towards(origin, origin + heading * distance)
         });
@@ -62,8 +62,8 @@ impl Bot<'_> {
         if pickups.is_empty() {
             return None;
         }
-        let has_route = nav.seconds_to(pickup, self.area()?, self.origin()).is_some();
-        let area = nav.area(nav.area_after(pickup)?);
+        let has_route = nav.seconds_to_pickup(pickup, self.area()?, self.origin()).is_some();
+        let area = nav.area(nav.area_after_pickup(pickup)?);
         (has_route && area.is_plain()).then_some(area.centre)
     }
 

@@ -16,7 +16,7 @@ use fragmind_world::Vec3;
 
 pub use self::table::{BrainKind, UnknownWeapon};
 use crate::Venue;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::objectives::Task;
 
 pub(crate) trait Brain: Send {
@@ -31,21 +31,21 @@ pub(crate) trait Brain: Send {
     fn prepare(&mut self, _venue: &Venue) {}
 
     /// Starts afresh, as on spawning.
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str);
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str);
 
     /// Runs in every tick in which nothing has suspended the brain.
-    fn think(&mut self, bot: &mut Bot<'_>);
+    fn think(&mut self, bot: &mut BotContext<'_>);
 
     /// Returns the name of the behaviour that is running.
-    fn behaviour(&self) -> &'static str;
+    fn behaviour_name(&self) -> &'static str;
 
     /// Lists the names of the suspended behaviours, and lastly of the one that is running.
-    fn stack(&self) -> Vec<&'static str> {
-        vec![self.behaviour()]
+    fn behaviour_names(&self) -> Vec<&'static str> {
+        vec![self.behaviour_name()]
     }
 
     /// Lists the places where the brain thinks an unseen enemy may be.
-    fn guesses(&self) -> Vec<Vec3> {
+    fn enemy_guesses(&self) -> Vec<Vec3> {
         Vec::new()
     }
 }

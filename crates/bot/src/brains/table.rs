@@ -8,12 +8,12 @@ use std::str::FromStr;
 use fragmind_game::{Abilities, Game, Skill};
 use fragmind_support::Random;
 use fragmind_support::text::{self, UnknownName};
-use fragmind_world::Layout;
+use fragmind_world::WaypointLayout;
 use strum::VariantArray;
 
 use super::{Brain, eliminator, fortress, grave, musketeer, omicron, tactician};
 use crate::combat::weapon_rating::WeaponRatings;
-use crate::{Personality, Tuning, Tweak, Venue};
+use crate::{Personality, Tuning, Venue, WeaponTweak};
 
 /// Which brain a bot has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
@@ -44,20 +44,21 @@ impl BrainKind {
                 ..Row::plain::<tactician::Tactician>("tactician")
             },
             Self::Omicron => Row::plain::<omicron::Omicron>("omicron"),
-            Self::Eliminator => {
-                Row { waypoint_layout: Some(Layout::Pathways), ..Row::plain::<eliminator::Eliminator>("eliminator") }
-            }
+            Self::Eliminator => Row {
+                waypoint_layout: Some(WaypointLayout::Pathways),
+                ..Row::plain::<eliminator::Eliminator>("eliminator")
+            },
             Self::Grave => Row {
                 abilities: grave::abilities,
                 weapon_table: Some(grave::weapon_table),
-                waypoint_layout: Some(Layout::Graph),
+                waypoint_layout: Some(WaypointLayout::Graph),
                 ..Row::plain::<grave::Grave>("grave")
             },
             Self::Musketeer => Row {
                 abilities: |usual, skill, _, _| musketeer::Difficulty::of(skill).abilities(usual),
                 uses_voice_by_default: true,
                 has_ranks: true,
-                waypoint_layout: Some(Layout::Navpoints),
+                waypoint_layout: Some(WaypointLayout::Navpoints),
                 ..Row::plain::<musketeer::Musketeer>("musketeer")
             },
             Self::Fortress => Row { uses_buildings: true, ..Row::plain::<fortress::Fortress>("fortress") },
@@ -71,14 +72,14 @@ struct Row {
     /// This turns the game's abilities for a skill into the brain's own.
     abilities: fn(Abilities, Skill, &Tuning, &mut Random) -> Abilities,
     /// A brain without a table of weapon preferences goes by the damage that it expects.
-    weapon_table: Option<fn() -> &'static [Tweak]>,
+    weapon_table: Option<fn() -> &'static [WeaponTweak]>,
     has_personality: bool,
     listens_to_callouts: bool,
     uses_voice_by_default: bool,
     has_ranks: bool,
     uses_buildings: bool,
     /// Waypoints of this layout were made for the brain.
-    waypoint_layout: Option<Layout>,
+    waypoint_layout: Option<WaypointLayout>,
 }
 
 impl Row {
@@ -129,7 +130,7 @@ impl BrainKind {
     }
 
     /// Returns the brain that waypoints of this layout were made for.
-    pub fn for_waypoints(layout: Layout) -> Self {
+    pub fn for_waypoints(layout: WaypointLayout) -> Self {
         Self::first_with(|row| row.waypoint_layout == Some(layout))
     }
 
@@ -168,7 +169,7 @@ impl BrainKind {
     /// [`UnknownWeapon`] if the game has no weapon of that class.
     pub fn describe_weapon(self, venue: &Venue, tuning: &Tuning, class: &str) -> Result<String, UnknownWeapon> {
         let game = &venue.game;
-        let weapon = game.weapon_of_class(class).ok_or_else(|| UnknownWeapon::new(game, class))?;
+        let weapon = game.weapon_by_classname(class).ok_or_else(|| UnknownWeapon::new(game, class))?;
         let skill = Skill::EXPERT;
         let ratings = self.weapon_ratings(venue, skill, game.abilities(skill), Personality::balanced(), tuning);
         let preference = ratings.preference(game, weapon);
@@ -197,7 +198,7 @@ impl BrainKind {
     ) -> WeaponRatings {
         let personality = self.has_personality().then_some(personality);
         let weapon_table = self.row().weapon_table.map(|load| load());
-        WeaponRatings::new(venue, skill, abilities, personality, weapon_table, &tuning.tweaks)
+        WeaponRatings::new(venue, skill, abilities, personality, weapon_table, &tuning.weapon_tweaks)
     }
 }
 

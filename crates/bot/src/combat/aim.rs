@@ -1,7 +1,7 @@
 //! Turning the view as a person's hand does: at a limited rate, and never quite where it should be.
 
 use fragmind_game::Abilities;
-use fragmind_movement::PITCH_LIMIT;
+use fragmind_movement::MAX_PITCH_DEGREES;
 use fragmind_support::Random;
 use fragmind_world::{Angles, Vec2};
 
@@ -55,8 +55,8 @@ impl Aim {
         random: &mut Random,
     ) -> Angles {
         if time >= self.drift_started_at + DRIFT_SECONDS {
-            let yaw_error = random.bell();
-            let pitch_error = PITCH_ERROR_FRACTION * random.bell();
+            let yaw_error = random.normal();
+            let pitch_error = PITCH_ERROR_FRACTION * random.normal();
             self.drift_from = self.drift_to;
             self.drift_to = Vec2::new(yaw_error, pitch_error);
             self.drift_started_at = time;
@@ -75,7 +75,7 @@ impl Aim {
     /// Returns the view after turning from `view` towards `wanted` for `dt` seconds. `urgency`
     /// scales the turn rate: it is 1 in a fight, and less at other times.
     pub fn turn(&mut self, view: Angles, wanted: Angles, urgency: f32, abilities: &Abilities, dt: f32) -> Angles {
-        let reachable = Angles { pitch: wanted.pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT), ..wanted };
+        let reachable = Angles { pitch: wanted.pitch.clamp(-MAX_PITCH_DEGREES, MAX_PITCH_DEGREES), ..wanted };
         let whole_turn = view.turn_to(reachable);
         let degrees = whole_turn.length();
 

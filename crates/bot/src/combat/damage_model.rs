@@ -65,9 +65,10 @@ impl DamageModel {
         let hit_chance = scatter.chance_within(APPARENT_WIDTH_FACTOR * half_size.x, half_size.z);
         let charge_seconds =
             weapon.charge.map_or(0.0, |charge| charge.seconds.min(FirePreference::UNRESTRICTED.charge_seconds));
-        let pellet_damage = weapon.charged(self.game_mode, charge_seconds, UNLIMITED_SHOTS).damage;
+        let pellet_damage = weapon.charged_shot(self.game_mode, charge_seconds, UNLIMITED_SHOTS).damage;
 
-        let mut damage_per_shot = hit_chance * pellet_damage as f32 * weapon.pellets as f32 * weapon.power_at(distance);
+        let mut damage_per_shot =
+            hit_chance * pellet_damage as f32 * weapon.pellets as f32 * weapon.damage_share_at(distance);
         if let Some(projectile) = &weapon.projectile {
             damage_per_shot += net_splash_damage(game, projectile, distance, scatter, hit_chance);
             if projectile.gravity > 0.0 {
@@ -78,7 +79,7 @@ impl DamageModel {
                 damage_per_shot *= MINE_DAMAGE_FACTOR;
             }
         }
-        let shots_in_fight = 1.0 + (FIGHT_SECONDS - charge_seconds) / (weapon.refire + charge_seconds);
+        let shots_in_fight = 1.0 + (FIGHT_SECONDS - charge_seconds) / (weapon.refire_seconds + charge_seconds);
         damage_per_shot.max(0.0) * shots_in_fight.min(shots as f32)
     }
 

@@ -1,6 +1,6 @@
 //! Picking the weapon to hold, and which of its fire modes to use.
 
-use fragmind_game::{Game, Trip, Weapon, WeaponAction, WeaponId};
+use fragmind_game::{Game, MineTrigger, Weapon, WeaponAction, WeaponId};
 use fragmind_support::Random;
 use fragmind_world::Vec3;
 
@@ -73,7 +73,8 @@ impl WeaponChoice {
     /// moment, and for as long as the weapon is charging.
     pub fn update(&mut self, context: WeaponContext<'_>, target: Option<Vec3>) {
         let WeaponContext { game, status, intent, time, .. } = context;
-        let is_usable = status.inventory.holds(self.fire_mode) && status.inventory.shots(game, self.fire_mode) > 0;
+        let is_usable =
+            status.inventory.has_weapon(self.fire_mode) && status.inventory.shots_left(game, self.fire_mode) > 0;
         let is_still_valid = time < self.next_choice_at && is_usable && intent.weapon.is_none();
         if status.charge.is_some() || is_still_valid {
             return;
@@ -93,12 +94,12 @@ impl WeaponChoice {
 
     /// Rolls again between primary and secondary fire. Call it after each shot.
     pub(super) fn roll_fire_mode(&mut self, random: &mut Random) {
-        self.fire_mode_roll = 100.0 * random.unit();
+        self.fire_mode_roll = 100.0 * random.fraction();
     }
 
     /// Returns what a shot would be fired with now, when the chosen weapon may not be in hand yet.
     pub fn fire_mode_in_hand(&self, game: &Game, status: &Status) -> WeaponId {
-        if game.holder(self.fire_mode) == status.weapon { self.fire_mode } else { status.weapon }
+        if game.primary_weapon(self.fire_mode) == status.weapon { self.fire_mode } else { status.weapon }
     }
 
     /// Returns the best of the fire modes that are permitted, or else the first that the bot ever
@@ -110,9 +111,9 @@ impl WeaponChoice {
         let score = |fire_mode: WeaponId| {
             // Without a target there is time to reload, so an empty clip is no drawback.
             let shots = if target_distance.is_some() {
-                inventory.loaded(game, fire_mode)
+                inventory.shots_loaded(game, fire_mode)
             } else {
-                inventory.shots(game, fire_mode)
+                inventory.shots_left(game, fire_mode)
             };
             if ratings.chooses_by_priority {
                 self.score_by_priority(context, fire_mode, shots)
@@ -121,20 +122,22 @@ impl WeaponChoice {
             }
         };
         inventory
-            .usable(game)
+            .usable_weapons(game)
             .filter(|&fire_mode| ratings.permits(game, status, fire_mode, distance))
             .max_by(|&a, &b| score(a).total_cmp(&score(b)))
-            .or_else(|| inventory.usable(game).find(|&fire_mode| ratings.preference(game, fire_mode).is_enabled()))
+            .or_else(|| {
+                inventory.usable_weapons(game).find(|&fire_mode| ratings.preference(game, fire_mode).is_enabled())
+            })
             .unwrap_or(self.fire_mode)
     }
 
     fn score_by_priority(&self, context: WeaponContext<'_>, fire_mode: WeaponId, shots: i32) -> f32 {
         let game = context.game;
-        let weapon = game.holder(fire_mode);
+        let weapon = game.primary_weapon(fire_mode);
         let preference = context.ratings.preference(game, fire_mode);
         let is_secondary = weapon != fire_mode;
         let has_rolled_secondary = self.fire_mode_roll >= preference.primary_fire_percent;
-        let needs_slow_reload = shots == 0 && game.weapons[weapon].reload > FIGHT_SECONDS;
+        let needs_slow_reload = shots == 0 && game.weapons[weapon].reload_seconds > FIGHT_SECONDS;
 
         let bonus = if is_secondary == has_rolled_secondary { ROLLED_MODE_BONUS } else { 0.0 };
         let penalty = if needs_slow_reload { SLOW_RELOAD_PENALTY } else { 0.0 };
@@ -144,7 +147,7 @@ impl WeaponChoice {
 
 fn score_by_damage(context: WeaponContext<'_>, fire_mode: WeaponId, distance: f32, shots: i32) -> f32 {
     let WeaponContext { game, ratings, status, .. } = context;
-    let weapon = game.holder(fire_mode);
+    let weapon = game.primary_weapon(fire_mode);
     let mut score =
         ratings.expected_damage(game, fire_mode, distance, shots) + RATING_TIE_BREAK * ratings.rating(fire_mode);
     if ratings.is_favourite(weapon) {
@@ -161,7 +164,7 @@ fn score_by_damage(context: WeaponContext<'_>, fire_mode: WeaponId, distance: f3
 /// one of them and the bot is clear of them all.
 fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
     let WeaponContext { game, status, memory, intent, time, .. } = context;
-    let sighting = memory.contact(intent.target?)?.tracked(time, MIN_DETONATION_LAG_SECONDS)?;
+    let sighting = memory.contact(intent.target?)?.lagged_sighting(time, MIN_DETONATION_LAG_SECONDS)?;
     if time - sighting.time >= MAX_DETONATION_LAG_SECONDS {
         return None;
     }
@@ -174,10 +177,11 @@ fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
     let enemy = sighting.player.origin;
     let mine = remote_mines().find(|mine| mine.origin.distance(enemy) < DETONATION_RADII * splash_radius(mine))?;
     let secondary = game.weapons[mine.weapon].secondary?;
-    let can_detonate = game.weapons[secondary].has_action(WeaponAction::Detonate) && status.inventory.holds(secondary);
+    let can_detonate =
+        game.weapons[secondary].has_action(WeaponAction::Detonate) && status.inventory.has_weapon(secondary);
     can_detonate.then_some(secondary)
 }
 
 fn lays_remote_mines(weapon: &Weapon) -> bool {
-    weapon.mine().is_some_and(|mine| mine.trip == Trip::Remote)
+    weapon.mine().is_some_and(|mine| mine.trigger == MineTrigger::Remote)
 }

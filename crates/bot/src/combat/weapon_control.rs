@@ -4,7 +4,7 @@ use fragmind_movement::Command;
 use fragmind_support::Random;
 
 use super::weapon_choice::{WeaponChoice, WeaponContext};
-use crate::context::intent::Trigger;
+use crate::context::intent::FirePolicy;
 
 /// Tapping the trigger, instead of holding it, adds a time within these limits between two shots.
 const MIN_TAP_SECONDS: f32 = 0.1;
@@ -48,7 +48,7 @@ impl WeaponControl {
     ) {
         let WeaponContext { game, ratings, status, intent, time, .. } = context;
         let fire_mode = self.choice.fire_mode;
-        let weapon = game.holder(fire_mode);
+        let weapon = game.primary_weapon(fire_mode);
         command.weapon = Some(weapon);
         command.sights = intent.uses_sights;
         if weapon != status.weapon {
@@ -59,7 +59,7 @@ impl WeaponControl {
         if status.is_reloading && reload_delay > 0.0 {
             self.next_shot_at = time + f64::from(reload_delay);
         }
-        let is_empty = status.inventory.loaded(game, weapon) == 0;
+        let is_empty = status.inventory.shots_loaded(game, weapon) == 0;
         let wants_reload = intent.reloads.unwrap_or(is_empty || intent.target.is_none());
         command.reload = wants_reload && status.inventory.can_reload(game, weapon);
 
@@ -90,8 +90,8 @@ impl WeaponControl {
         let fire_mode = self.choice.fire_mode;
         let Some(distance) = aim.target_distance else { return false };
         let is_permitted = intent.weapon.is_some() || ratings.permits(game, status, fire_mode, distance);
-        let is_loaded = status.inventory.loaded(game, fire_mode) > 0;
-        is_permitted && is_loaded && time >= self.next_shot_at && intent.trigger != Trigger::Released
+        let is_loaded = status.inventory.shots_loaded(game, fire_mode) > 0;
+        is_permitted && is_loaded && time >= self.next_shot_at && intent.fire_policy != FirePolicy::Hold
     }
 
     /// Returns whether a shot is fired in this tick. A weapon that charges fires on release.
@@ -105,7 +105,7 @@ impl WeaponControl {
 
     fn seconds_until_next_shot(&self, context: WeaponContext<'_>, random: &mut Random) -> f32 {
         let preference = context.ratings.fire_preference(context.game, self.choice.fire_mode);
-        let refire = context.game.weapons[self.choice.fire_mode].refire;
+        let refire = context.game.weapons[self.choice.fire_mode].refire_seconds;
         let mut seconds = preference.min_interval_seconds;
 
         let taps = preference.holds_trigger == 0.0;
@@ -114,7 +114,7 @@ impl WeaponControl {
         }
         let hesitates = refire > SLOW_REFIRE_SECONDS && context.max_hesitation_seconds > 0.0;
         if hesitates {
-            seconds = seconds.max(refire + context.max_hesitation_seconds * random.unit());
+            seconds = seconds.max(refire + context.max_hesitation_seconds * random.fraction());
         }
         seconds
     }

@@ -4,7 +4,7 @@ use fragmind_game::{Abilities, Game, Inventory, Skill, Weapon, WeaponAction, Wea
 
 use super::damage_model::{DamageModel, FIGHT_SECONDS, UNLIMITED_SHOTS};
 use crate::settings::combat_params::CombatParams;
-use crate::settings::weapon_preferences::{FirePreference, Tweak, WeaponPreference};
+use crate::settings::weapon_preferences::{FirePreference, WeaponPreference, WeaponTweak};
 use crate::{Personality, Status, Venue};
 
 /// A weapon's rating is its mean damage over fights at these distances.
@@ -45,11 +45,11 @@ impl WeaponRatings {
         skill: Skill,
         abilities: Abilities,
         personality: Option<&Personality>,
-        priority_table: Option<&[Tweak]>,
-        tweaks: &[Tweak],
+        priority_table: Option<&[WeaponTweak]>,
+        tweaks: &[WeaponTweak],
     ) -> Self {
         let game = &venue.game;
-        let params = personality.map_or(CombatParams::CLASSIC, |personality| personality.figures_in(game));
+        let params = personality.map_or(CombatParams::CLASSIC, |personality| personality.params_in(game));
         let damage_model = DamageModel { abilities, game_mode: venue.mode, target_evasion: params.evasion };
         let mut weapon_ratings = Self {
             ratings: game.weapons.iter().map(|weapon| rate(&damage_model, game, weapon)).collect(),
@@ -67,17 +67,18 @@ impl WeaponRatings {
         weapon_ratings
     }
 
-    fn apply_tweaks(&mut self, game: &Game, tweaks: &[Tweak]) {
+    fn apply_tweaks(&mut self, game: &Game, tweaks: &[WeaponTweak]) {
         for tweak in tweaks {
-            if let Some(weapon) = game.weapon_of_class(&tweak.class) {
+            if let Some(weapon) = game.weapon_by_classname(&tweak.classname) {
                 self.preferences[weapon].apply(tweak);
             }
         }
     }
 
     /// Applies the table if it is for this game, and makes up preferences for what it leaves out.
-    fn apply_priority_table(&mut self, game: &Game, table: &[Tweak]) {
-        let mut listed: Vec<WeaponId> = table.iter().filter_map(|tweak| game.weapon_of_class(&tweak.class)).collect();
+    fn apply_priority_table(&mut self, game: &Game, table: &[WeaponTweak]) {
+        let mut listed: Vec<WeaponId> =
+            table.iter().filter_map(|tweak| game.weapon_by_classname(&tweak.classname)).collect();
         listed.dedup();
         if listed.len() >= MIN_TABLE_MATCHES {
             self.apply_tweaks(game, table);
@@ -104,7 +105,7 @@ impl WeaponRatings {
         let rating = self.ratings[weapon];
         let before_weaker = listed
             .iter()
-            .filter(|&&other| self.ratings[other] < rating && !game.weapons[other].is_hand_to_hand())
+            .filter(|&&other| self.ratings[other] < rating && !game.weapons[other].is_melee_range())
             .map(|&other| self.preferences[other].priority - UNLISTED_PRIORITY_STEP)
             .reduce(f32::min);
         let stronger_count = self.ratings.iter().filter(|&&other_rating| other_rating > rating).count();
@@ -113,12 +114,12 @@ impl WeaponRatings {
 
     /// Returns the preferences for the weapon that `fire_mode` belongs to.
     pub fn preference(&self, game: &Game, fire_mode: WeaponId) -> &WeaponPreference {
-        &self.preferences[game.holder(fire_mode)]
+        &self.preferences[game.primary_weapon(fire_mode)]
     }
 
     pub(super) fn fire_preference(&self, game: &Game, fire_mode: WeaponId) -> &FirePreference {
         let preference = self.preference(game, fire_mode);
-        if game.holder(fire_mode) == fire_mode { &preference.primary } else { &preference.secondary }
+        if game.primary_weapon(fire_mode) == fire_mode { &preference.primary } else { &preference.secondary }
     }
 
     pub(super) fn is_favourite(&self, weapon: WeaponId) -> bool {
@@ -131,8 +132,8 @@ impl WeaponRatings {
         let preference = self.preference(game, fire_mode);
         let fire = self.fire_preference(game, fire_mode);
         let has_enough_ammo = weapon.ammo.is_none_or(|ammo| status.inventory.ammo[ammo] as f32 >= fire.min_ammo);
-        let needs_air = weapon.dry_only || preference.can_use_underwater == 0.0;
-        let would_discharge = weapon.discharge.is_some() && status.body.is_swimming();
+        let needs_air = weapon.fails_under_water || preference.can_use_underwater == 0.0;
+        let would_discharge = weapon.discharge_damage.is_some() && status.body.is_swimming();
         let is_hindered_by_water = (needs_air && status.is_submerged()) || would_discharge;
 
         preference.is_enabled()
@@ -150,9 +151,10 @@ impl WeaponRatings {
 
     /// Returns the rating of the best weapon that has enough ammunition for a fight.
     pub fn firepower(&self, game: &Game, inventory: &Inventory) -> f32 {
-        let seconds_of_fire = |weapon: WeaponId| inventory.shots(game, weapon) as f32 * game.weapons[weapon].refire;
+        let seconds_of_fire =
+            |weapon: WeaponId| inventory.shots_left(game, weapon) as f32 * game.weapons[weapon].refire_seconds;
         inventory
-            .usable(game)
+            .usable_weapons(game)
             .filter(|&weapon| seconds_of_fire(weapon) >= FIGHT_SECONDS)
             .map(|weapon| self.rating(weapon))
             .fold(0.0, f32::max)
@@ -182,7 +184,7 @@ fn rate(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
 }
 
 fn favourite_bits(personality: &Personality, game: &Game) -> u32 {
-    let favourites = personality.favourite_weapons.iter().filter_map(|name| game.weapon_of_class(name));
+    let favourites = personality.favourite_weapons.iter().filter_map(|name| game.weapon_by_classname(name));
     favourites.fold(0, |bits, weapon| bits | (1 << weapon))
 }
 

@@ -13,24 +13,24 @@ pub(crate) struct Intent {
     /// The bot looks this way instead of where it is going.
     pub facing: Option<Angles>,
     /// An enemy is expected here. The bot looks at it unless something else draws its attention.
-    pub watch: Option<Vec3>,
+    pub expected_enemy_position: Option<Vec3>,
     /// The bot strafe-jumps where it can.
-    pub hurries: bool,
+    pub strafe_jumps: bool,
     /// A point to fire at, which takes priority over the target.
     pub shoot_at: Option<Vec3>,
     /// Overrides the bot's own choice of weapon.
     pub weapon: Option<WeaponId>,
     /// Overrides the usual rule, which is to reload when the clip is empty or there is no target.
     pub reloads: Option<bool>,
-    pub trigger: Trigger,
+    pub fire_policy: FirePolicy,
     /// The aim error grows by this fraction.
-    pub carelessness: f32,
+    pub extra_aim_error: f32,
     pub uses_sights: bool,
     pub crouches: bool,
     /// The bot holds the use key down.
-    pub operates: bool,
+    pub holds_use_key: bool,
     /// The bot neither dodges nor sidesteps.
-    pub holds_steady: bool,
+    pub never_dodges: bool,
 }
 
 impl Intent {
@@ -42,14 +42,14 @@ impl Intent {
 
 /// When the bot fires.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Trigger {
+pub(crate) enum FirePolicy {
     /// It fires whenever a shot would hit.
     #[default]
-    OnTarget,
+    WhenOnTarget,
     /// It holds its fire.
-    Released,
+    Hold,
     /// It fires as soon as it faces its target, in reach or not.
-    Pulled,
+    WhenFacing,
 }
 
 /// How the bot moves.
@@ -62,13 +62,13 @@ pub(crate) enum Movement {
     /// Dodges about in front of this enemy, at the range that suits the weapon.
     Duel(PlayerId),
     /// Moves at this velocity, as far as that is safe.
-    Step(Vec3),
+    Move(Vec3),
     /// Runs at this velocity and looks at its feet. Once `fires` is set, it fires there and jumps.
-    Blast { velocity: Vec3, fires: bool },
+    RocketJump { velocity: Vec3, fires: bool },
     /// Steers in the air for a landing here.
-    Soar(Vec3),
+    SteerInAir(Vec3),
     /// Runs straight at this position, over any edge.
-    Plunge(Vec3),
+    RunStraightTo(Vec3),
     /// Turns to this heading, and crouches as it jumps.
     LongJump(Vec3),
 }

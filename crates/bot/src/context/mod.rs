@@ -5,35 +5,35 @@ mod places;
 mod target_selection;
 
 use fragmind_game::{Abilities, Skill};
-use fragmind_nav::{AreaId, Follower, Goal, Progress};
+use fragmind_nav::{AreaId, Goal, PathFollower, Progress};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
-pub(crate) use self::intent::{Intent, Movement, Trigger};
+pub(crate) use self::intent::{FirePolicy, Intent, Movement};
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::memory::Memory;
 use crate::settings::combat_params::CombatParams;
-use crate::{Decision, Directions, Mission, Personality, Role, Status, Tuning, Venue};
+use crate::{Decision, Mission, Personality, Role, ScriptDirectives, Status, Tuning, Venue};
 
 /// Everything that a brain or a behaviour may read and change in one tick. The host's frame is left
 /// out, so that they know only what is in the bot's memory.
-pub(crate) struct Bot<'a> {
+pub(crate) struct BotContext<'a> {
     pub venue: &'a Venue,
     /// The game's clock, in seconds.
     pub time: f64,
     pub is_intermission: bool,
     /// What the bot knows of itself.
-    pub me: &'a Status,
+    pub status: &'a Status,
     pub id: PlayerId,
     pub skill: Skill,
     pub role: Role,
     pub mission: Option<Mission>,
-    pub directions: &'a mut Directions,
+    pub directives: &'a mut ScriptDirectives,
     pub abilities: &'a Abilities,
     pub personality: &'a Personality,
-    pub figures: &'a CombatParams,
+    pub params: &'a CombatParams,
     pub weapon_ratings: &'a WeaponRatings,
-    pub path_follower: &'a Follower,
+    pub path_follower: &'a PathFollower,
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
     pub intent: &'a mut Intent,
@@ -42,9 +42,9 @@ pub(crate) struct Bot<'a> {
     pub decision: &'a mut Decision,
 }
 
-impl Bot<'_> {
+impl BotContext<'_> {
     pub fn origin(&self) -> Vec3 {
-        self.me.body.origin
+        self.status.body.origin
     }
 
     /// Returns the navigation area that the bot is in, or else one near it.
@@ -54,7 +54,7 @@ impl Bot<'_> {
     }
 
     /// Returns the game time `seconds` from now.
-    pub fn after(&self, seconds: f32) -> f64 {
+    pub fn time_after(&self, seconds: f32) -> f64 {
         self.time + f64::from(seconds)
     }
 

@@ -2,10 +2,10 @@
 
 use fragmind_world::{Team, Vec3};
 
-use super::Bot;
+use super::BotContext;
 use crate::objectives::nearest_open_point;
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns whether there is harmless floor at `position` that the bot could come back from.
     pub fn is_worth_going_to(&self, position: Vec3) -> bool {
         let nav = &self.venue.nav;
@@ -17,14 +17,14 @@ impl Bot<'_> {
 
     /// Returns a flag stand of the bot's team, or else one of its spawn points.
     pub fn own_base(&self) -> Option<Vec3> {
-        let own_team = self.me.team?;
+        let own_team = self.status.team?;
         self.base_of(|team| team == own_team)
     }
 
     /// Returns the nearest point that the bot's team could take, or else an enemy flag stand or
     /// spawn point.
     pub fn enemy_front(&self) -> Option<Vec3> {
-        let own_team = self.me.team?;
+        let own_team = self.status.team?;
         match nearest_open_point(self) {
             Some(point) => Some(point.origin),
             None => self.base_of(|team| team != own_team),
@@ -42,7 +42,7 @@ impl Bot<'_> {
 
     /// Returns whether the fixed geometry leaves a clear line from the bot's eye to `position`.
     pub fn has_clear_line_to(&self, position: Vec3) -> bool {
-        let eye = self.me.body.eye(&self.venue.game.movement);
+        let eye = self.status.body.eye(&self.venue.game.movement);
         self.venue.level.collision.line_of_sight(eye, position)
     }
 }

@@ -2,7 +2,7 @@
 
 use fragmind_world::PlayerId;
 
-use super::Bot;
+use super::BotContext;
 use crate::memory::{Contact, KnownMissile};
 
 /// For this long after a target has left sight, it still goes before any enemy who is in sight.
@@ -15,7 +15,7 @@ const BASE_TOUGHNESS: f32 = 50.0;
 /// An enemy to the side takes this many times the effort of one straight ahead.
 const SIDEWAYS_EFFORT: f32 = 2.0;
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Keeps the target until it has been out of sight for `seconds` or another enemy shows, and
     /// returns it.
     pub fn keep_or_find_target(&mut self, seconds: f32) -> Option<PlayerId> {
@@ -38,7 +38,7 @@ impl Bot<'_> {
 
     /// Returns the enemy in sight who is the easiest to kill: near, weak, and straight ahead.
     pub fn best_enemy(&self) -> Option<PlayerId> {
-        let forward = self.me.body.view.forward();
+        let forward = self.status.body.view.forward();
         let effort = |enemy: &Contact| {
             let (direction, distance) = (enemy.position - self.origin()).normalize_and_length();
             let turn_effort = SIDEWAYS_EFFORT - direction.dot(forward);
@@ -51,7 +51,7 @@ impl Bot<'_> {
     /// Has the bot fire at the nearest missile within `max_range` that can be shot, such as a snark
     /// or a mine. Within `close_range` a snark goes before any enemy, and a mine is too near to set
     /// off.
-    pub fn aim_at_vermin(&mut self, max_range: f32, close_range: f32) {
+    pub fn aim_at_shootable_missile(&mut self, max_range: f32, close_range: f32) {
         let positions = self
             .memory
             .missiles
@@ -71,6 +71,6 @@ impl Bot<'_> {
             distance < close_range || !has_target
         };
         let has_reacted = self.time - known.first_seen_at >= f64::from(self.abilities.reaction);
-        weapon.can_be_shot() && distance < max_range && is_good_moment && has_reacted
+        weapon.has_shootable_projectile() && distance < max_range && is_good_moment && has_reacted
     }
 }

@@ -2,14 +2,14 @@
 
 use fragmind_game::{Game, Holdable, WeaponAction};
 use fragmind_movement::{Command, Keys};
-use fragmind_nav::{Drive, Goal, Progress};
+use fragmind_nav::{Goal, MoveRequest, Progress};
 use fragmind_world::Angles;
 
 use super::BotController;
 use crate::clock::Clock;
 use crate::combat::weapon_choice::WeaponContext;
 use crate::combat::weapon_control::AimStatus;
-use crate::context::{Intent, Movement, Trigger};
+use crate::context::{FirePolicy, Intent, Movement};
 use crate::{Status, Venue};
 
 /// A long jump starts once the cosine between the view and its heading is above this.
@@ -31,7 +31,7 @@ impl BotController {
             view: aiming.view,
             keys,
             use_item: self.should_use_holdable(game, status),
-            operate: drive.operate || self.is_at_charger(venue, status) || self.intent.operates,
+            operate: drive.operate || self.is_at_charger(venue, status) || self.intent.holds_use_key,
             special: self.decision.special,
             ..Command::default()
         };
@@ -45,8 +45,8 @@ impl BotController {
     }
 
     /// Chooses a weapon for what the route needs shot, or else for what the brain wants shot.
-    fn choose_weapon(&mut self, game: &Game, time: f64, status: &Status, drive: &Drive) {
-        let route_target = if drive.shoot { drive.face } else { None };
+    fn choose_weapon(&mut self, game: &Game, time: f64, status: &Status, drive: &MoveRequest) {
+        let route_target = if drive.shoot { drive.look_at } else { None };
         let enemy_position = self.target_contact().map(|enemy| enemy.position);
         let context = WeaponContext {
             game,
@@ -61,10 +61,10 @@ impl BotController {
     }
 
     /// Returns the keys for `drive`. A long jump takes off once `view` has turned to its heading.
-    fn movement_keys(&self, game: &Game, dt: f32, status: &Status, drive: &mut Drive, view: Angles) -> Keys {
+    fn movement_keys(&self, game: &Game, dt: f32, status: &Status, drive: &mut MoveRequest, view: Angles) -> Keys {
         let mut starts_long_jump = false;
         if let Movement::LongJump(heading) = self.intent.movement
-            && drive.face.is_some()
+            && drive.look_at.is_some()
         {
             starts_long_jump = view.forward().dot(heading) > LONG_JUMP_MIN_COSINE;
             drive.jump = starts_long_jump;
@@ -87,7 +87,7 @@ impl BotController {
     /// Returns whether the bot has reached a pickup that gives only while the use key is held.
     fn is_at_charger(&self, venue: &Venue, status: &Status) -> bool {
         let Movement::Travel(Goal::Pickup(pickup)) = self.intent.movement else { return false };
-        let is_charger = venue.item(pickup).is_some_and(|(item, _)| item.flow.is_some());
+        let is_charger = venue.item(pickup).is_some_and(|(item, _)| item.charge_rate.is_some());
         is_charger && venue.game.pickups.touches(status.body.origin, venue.level.pickups[pickup].origin)
     }
 
@@ -99,28 +99,28 @@ impl BotController {
         game: &Game,
         time: f64,
         status: &Status,
-        drive: &Drive,
+        drive: &MoveRequest,
         aim: AimStatus,
     ) {
         let must_hold_fire = self.must_hold_fire(game);
         let trigger = if drive.shoot {
-            Trigger::OnTarget
+            FirePolicy::WhenOnTarget
         } else if must_hold_fire {
-            Trigger::Released
+            FirePolicy::Hold
         } else {
-            self.intent.trigger
+            self.intent.fire_policy
         };
         let context = WeaponContext {
             game,
             ratings: &self.weapon_ratings,
             status,
-            intent: &Intent { trigger, ..self.intent },
+            intent: &Intent { fire_policy: trigger, ..self.intent },
             memory: &self.memory,
             time,
             max_hesitation_seconds: self.params.hesitation,
         };
         self.weapon_control.press_buttons(command, context, aim, &mut self.random);
-        if let Movement::Blast { fires, .. } = self.intent.movement {
+        if let Movement::RocketJump { fires, .. } = self.intent.movement {
             command.attack = fires && !must_hold_fire;
         }
     }
@@ -130,8 +130,8 @@ impl BotController {
     fn must_hold_fire(&self, game: &Game) -> bool {
         let weapon = &game.weapons[self.weapon_control.choice.fire_mode];
         let can_mend = weapon.has_action(WeaponAction::Repair) || weapon.healing().is_some();
-        let is_mending = can_mend && self.intent.trigger == Trigger::Pulled;
+        let is_mending = can_mend && self.intent.fire_policy == FirePolicy::WhenFacing;
         let is_peaceful_use = weapon.has_action(WeaponAction::Capture) || is_mending;
-        (self.tuning.holds_fire || self.directions.suppresses_fire) && !is_peaceful_use
+        (self.tuning.holds_fire || self.directives.holds_fire) && !is_peaceful_use
     }
 }

@@ -1,13 +1,13 @@
 //! Deciding where a bot looks: at what its move needs, at its target, at a danger, or ahead.
 
-use fragmind_nav::Drive;
+use fragmind_nav::MoveRequest;
 use fragmind_world::{Angles, Vec3, flat};
 
 use super::BotController;
 use crate::clock::{Clock, TIME_TOLERANCE_SECONDS};
 use crate::combat::aim_solver::{AimSolution, AimSolver};
 use crate::combat::weapon_control::AimStatus;
-use crate::context::{Intent, Trigger};
+use crate::context::{FirePolicy, Intent};
 use crate::{Status, Venue};
 
 /// These are fractions of the bot's highest turn rate.
@@ -45,10 +45,10 @@ struct Shot {
 
 impl BotController {
     /// Turns the view for one tick, towards whatever matters most.
-    pub(super) fn turn_view(&mut self, venue: &Venue, clock: Clock, status: &Status, drive: &Drive) -> Aiming {
+    pub(super) fn turn_view(&mut self, venue: &Venue, clock: Clock, status: &Status, drive: &MoveRequest) -> Aiming {
         // The command moves the body before it fires, so the bot aims from where it will be.
         let eye = status.body.eye(&venue.game.movement) + status.body.velocity * clock.dt;
-        if let Some(point) = drive.face {
+        if let Some(point) = drive.look_at {
             return self.face_point(venue, clock.dt, status, eye, point, drive.shoot);
         }
         if let Some(aiming) = self.aim_at_target(venue, clock, status, eye) {
@@ -89,15 +89,15 @@ impl BotController {
         };
         let Shot { solution, target_position, has_reacted } = intended_shot(&solver, &self.intent)?;
 
-        let error_degrees = self.abilities.aim_error * (1.0 + self.intent.carelessness);
+        let error_degrees = self.abilities.aim_error * (1.0 + self.intent.extra_aim_error);
         let perceived =
             self.aim.add_error(solution.angles, solution.difficulty, error_degrees, clock.time, &mut self.random);
         let view = self.aim.turn(status.body.view, perceived, FULL_URGENCY, &self.abilities, clock.dt);
 
         let is_on_target = has_reacted
-            && match self.intent.trigger {
-                Trigger::Pulled => view.turn_to(perceived).length() < FACING_TOLERANCE_DEGREES,
-                Trigger::OnTarget | Trigger::Released => solver.should_fire(&solution, view, perceived),
+            && match self.intent.fire_policy {
+                FirePolicy::WhenFacing => view.turn_to(perceived).length() < FACING_TOLERANCE_DEGREES,
+                FirePolicy::WhenOnTarget | FirePolicy::Hold => solver.should_fire(&solution, view, perceived),
             };
         let target_distance = Some(target_position.distance(status.body.origin));
         Some(Aiming { view, status: AimStatus { target_distance, is_on_target } })
@@ -122,22 +122,22 @@ impl BotController {
     /// where the brain expects an enemy.
     fn danger_position(&self, time: f64) -> Option<Vec3> {
         let lag_seconds = f64::from(self.abilities.tracking_lag) - TIME_TOLERANCE_SECONDS;
-        if let Some(noise) = self.memory.alarm(time - lag_seconds)
+        if let Some(noise) = self.memory.last_noise(time - lag_seconds)
             && time - noise.time < NOISE_ATTENTION_SECONDS
         {
             return Some(noise.position);
         }
         if let Some(target) = self.target_contact()
-            && let Some(sighting) = target.tracked(time, self.abilities.tracking_lag)
+            && let Some(sighting) = target.lagged_sighting(time, self.abilities.tracking_lag)
             && time - sighting.time < LOST_TARGET_ATTENTION_SECONDS
         {
             return Some(sighting.player.origin);
         }
-        self.intent.watch
+        self.intent.expected_enemy_position
     }
 
     fn view_along_route(&self, venue: &Venue, origin: Vec3, eye: Vec3) -> Option<Angles> {
-        let point = self.path_follower.ahead(&venue.nav, origin)?;
+        let point = self.path_follower.look_ahead_point(&venue.nav, origin)?;
         if flat(point - eye).length() <= MIN_LOOK_AHEAD_DISTANCE {
             return None;
         }

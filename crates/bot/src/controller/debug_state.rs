@@ -19,7 +19,7 @@ pub struct DebugState {
     /// The player whom the bot is fighting.
     pub target: Option<PlayerId>,
     /// The other players whom the bot knows of.
-    pub contacts: Vec<Belief>,
+    pub contacts: Vec<ContactSnapshot>,
     /// The positions at which the bot thinks that an unseen enemy may be.
     pub guesses: Vec<Vec3>,
     /// The width of the bot's view, in degrees.
@@ -29,7 +29,7 @@ pub struct DebugState {
 /// Another player, as the bot believes them to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Belief {
+pub struct ContactSnapshot {
     pub player: PlayerId,
     pub is_enemy: bool,
     /// Where the player was last seen or heard.
@@ -42,20 +42,20 @@ pub struct Belief {
 
 impl BotController {
     /// Returns a snapshot of the bot's plans and beliefs.
-    pub fn insight(&self, venue: &Venue) -> DebugState {
+    pub fn debug_state(&self, venue: &Venue) -> DebugState {
         DebugState {
             behaviours: self.layers.names(),
-            goal: self.goal().map(|goal| venue.describe(goal)),
-            route: self.path_follower.route().collect(),
+            goal: self.goal().map(|goal| venue.describe_goal(goal)),
+            route: self.path_follower.remaining_points().collect(),
             target: self.intent.target,
-            contacts: self.memory.contacts.iter().map(Belief::of).collect(),
+            contacts: self.memory.contacts.iter().map(ContactSnapshot::of).collect(),
             guesses: self.layers.guesses(),
             view_cone: self.abilities.view_cone,
         }
     }
 }
 
-impl Belief {
+impl ContactSnapshot {
     pub(crate) fn of(contact: &Contact) -> Self {
         Self {
             player: contact.id,

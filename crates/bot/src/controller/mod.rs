@@ -13,7 +13,7 @@ mod tick;
 use std::sync::Arc;
 
 use fragmind_game::{Abilities, Skill};
-use fragmind_nav::{Follower, Goal};
+use fragmind_nav::{Goal, PathFollower};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
@@ -30,7 +30,7 @@ use crate::memory::{Contact, Memory};
 use crate::perception::Perception;
 use crate::settings::adaptive_skill::AdaptiveSkill;
 use crate::settings::combat_params::CombatParams;
-use crate::{BrainKind, Directions, Mission, Personality, Role, Tuning, Venue};
+use crate::{BrainKind, Mission, Personality, Role, ScriptDirectives, Tuning, Venue};
 
 /// Each bot's hesitation is multiplied by a random factor between these, so that no two bots keep
 /// quite the same rhythm.
@@ -43,7 +43,7 @@ pub struct BotController {
     /// This matters only in modes that have roles.
     pub role: Role,
     pub mission: Option<Mission>,
-    pub directions: Directions,
+    pub directives: ScriptDirectives,
     brain_kind: BrainKind,
     skill: Skill,
     /// This is present with `--skill auto`.
@@ -58,7 +58,7 @@ pub struct BotController {
     memory: Memory,
     layers: Layers,
     intent: Intent,
-    path_follower: Follower,
+    path_follower: PathFollower,
     unstuck: Unstuck,
     dodge: Dodge,
     aim: Aim,
@@ -99,13 +99,13 @@ impl BotController {
         let personality = Personality::balanced();
         let abilities = brain_kind.abilities(&venue.game, skill, &tuning, &mut random);
         let params =
-            if brain_kind.has_personality() { personality.figures_in(&venue.game) } else { CombatParams::CLASSIC };
+            if brain_kind.has_personality() { personality.params_in(&venue.game) } else { CombatParams::CLASSIC };
         let weapon_ratings = brain_kind.weapon_ratings(venue, skill, abilities, personality, &tuning);
         Self {
             id,
             role: Role::Attack,
             mission: None,
-            directions: Directions::default(),
+            directives: ScriptDirectives::default(),
             brain_kind,
             skill,
             adaptive_skill: None,
@@ -119,7 +119,7 @@ impl BotController {
             memory: Memory::default(),
             layers: Layers::new(brain),
             intent: Intent::default(),
-            path_follower: Follower::default(),
+            path_follower: PathFollower::default(),
             unstuck: Unstuck::default(),
             dodge: Dodge::default(),
             aim: Aim::default(),
@@ -135,17 +135,17 @@ impl BotController {
 
     /// Sets the bot's personality, and whether its skill adapts to each opponent. Its opinion of
     /// the weapons changes only when its tuning is next set.
-    pub fn shape(&mut self, personality: &'static Personality, adapts_skill: bool, venue: &Venue) {
+    pub fn set_personality(&mut self, personality: &'static Personality, adapts_skill: bool, venue: &Venue) {
         self.personality = personality;
         self.adaptive_skill = adapts_skill.then(AdaptiveSkill::default);
         if self.brain_kind.has_personality() {
-            self.params = personality.figures_in(&venue.game);
+            self.params = personality.params_in(&venue.game);
             self.params.hesitation *= self.random.between(MIN_HESITATION_FACTOR, MAX_HESITATION_FACTOR);
         }
     }
 
     /// Sets the tuning, and works out the bot's abilities and weapon ratings again.
-    pub fn tune(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
+    pub fn set_tuning(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
         self.tuning = tuning;
         self.update_abilities(venue);
         self.weapon_ratings =
@@ -159,7 +159,7 @@ impl BotController {
 
     /// Restarts the brain, whose plans may name waypoints that are gone.
     pub fn on_waypoints_changed(&mut self, venue: &Venue) {
-        self.path_follower = Follower::default();
+        self.path_follower = PathFollower::default();
         self.intent.keep_only_target();
         if self.layers.has_started() {
             let mut brain = self.brain_kind.create();
@@ -181,7 +181,7 @@ impl BotController {
 
     /// Has the bot find a new route to where it is going, since the links have new ids.
     pub fn on_routes_changed(&mut self) {
-        self.path_follower = Follower::default();
+        self.path_follower = PathFollower::default();
         if let Some(Goal::Link(_)) = self.goal() {
             self.intent.keep_only_target();
         }
@@ -193,7 +193,7 @@ impl BotController {
     }
 
     /// Returns the name of what the bot is doing.
-    pub fn behaviour(&self) -> &'static str {
+    pub fn behaviour_name(&self) -> &'static str {
         self.layers.name()
     }
 
@@ -203,7 +203,7 @@ impl BotController {
     }
 
     /// Returns the bot's target and their position, while they are in sight.
-    pub fn sighting(&self) -> Option<(PlayerId, Vec3)> {
+    pub fn visible_target(&self) -> Option<(PlayerId, Vec3)> {
         let target = self.target_contact()?;
         target.is_in_sight().then_some((target.id, target.position))
     }

@@ -1,7 +1,7 @@
 //! Turning the movement that the brain wants into a drive, with dodging and survival laid over it.
 
 use fragmind_game::Abilities;
-use fragmind_nav::{Drive, Follower, Goal, Surroundings};
+use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, flat};
 
@@ -33,7 +33,7 @@ const LONG_JUMP_AIM_DISTANCE: f32 = 1024.0;
 
 impl BotController {
     /// Returns how the body is to move in this tick.
-    pub(super) fn steer(&mut self, venue: &Venue, clock: Clock, status: &Status) -> Drive {
+    pub(super) fn steer(&mut self, venue: &Venue, clock: Clock, status: &Status) -> MoveRequest {
         let game = &venue.game;
         let body = &status.body;
         let escape = self.unstuck.update(body.origin, self.decision.is_travelling, clock.dt, &mut self.random);
@@ -41,19 +41,19 @@ impl BotController {
         self.neighbours.clear();
         self.neighbours.extend(self.memory.neighbours(body.origin, clock.time));
 
-        let surroundings = Surroundings {
+        let surroundings = MoveContext {
             nav: &venue.nav,
             level: &venue.level,
             game,
             machinery: &self.memory.machinery,
             body,
             health: status.inventory.health,
-            others: &self.neighbours,
+            nearby_players: &self.neighbours,
             time: clock.time,
             dt: clock.dt,
         };
         let full_speed = game.movement.speed * body.haste;
-        let needs_air = self.seconds_submerged > MAX_BREATH_USED * game.hazards.breath;
+        let needs_air = self.seconds_submerged > MAX_BREATH_USED * game.hazards.breath_seconds;
         let mut drive = if needs_air {
             self.path_follower.travel(&surroundings, Goal::Air)
         } else {
@@ -68,14 +68,14 @@ impl BotController {
                 random: &mut self.random,
                 full_speed,
                 weapon_range: self.weapon_control.choice.preferred_range,
-                may_dodge: !self.intent.holds_steady && !self.directions.never_dodges,
+                may_dodge: !self.intent.never_dodges && !self.directives.never_dodges,
             };
             steering.follow_intent(escape)
         };
 
         // A link must be taken as it was proven, so only plain walking is slowed.
-        if self.path_follower.is_on_plain_way() && body.ground.is_some() {
-            let speed_factor = self.tuning.speeds[self.skill.botskill() - 1];
+        if self.path_follower.is_clear_of_traversals() && body.ground.is_some() {
+            let speed_factor = self.tuning.speed_factors[self.skill.botskill() - 1];
             if speed_factor < 1.0 {
                 drive.velocity = drive.velocity.map(|velocity| velocity.clamp_length_max(speed_factor * full_speed));
             }
@@ -87,12 +87,12 @@ impl BotController {
 
 /// What steering works with in one tick.
 struct Steering<'a> {
-    surroundings: &'a Surroundings<'a>,
+    surroundings: &'a MoveContext<'a>,
     intent: &'a Intent,
     memory: &'a Memory,
     abilities: &'a Abilities,
     params: &'a CombatParams,
-    path_follower: &'a mut Follower,
+    path_follower: &'a mut PathFollower,
     dodge: &'a mut Dodge,
     random: &'a mut Random,
     full_speed: f32,
@@ -101,23 +101,27 @@ struct Steering<'a> {
 }
 
 impl Steering<'_> {
-    fn follow_intent(&mut self, escape: Option<Escape>) -> Drive {
+    fn follow_intent(&mut self, escape: Option<Escape>) -> MoveRequest {
         let surroundings = self.surroundings;
         match self.intent.movement {
             Movement::Travel(goal) => match escape {
                 Some(escape) => self.get_unstuck(goal, escape),
                 None => self.travel(goal),
             },
-            Movement::Blast { velocity, fires } => self.rocket_jump(velocity, fires),
-            Movement::Soar(landing) => {
-                Drive::flying_to(landing, false, surroundings.body, &surroundings.game.movement, surroundings.dt)
-            }
-            Movement::Plunge(position) => self.run_straight_to(position),
-            Movement::Duel(_) | Movement::Step(_) | Movement::LongJump(_) | Movement::Stand if self.is_in_hazard() => {
+            Movement::RocketJump { velocity, fires } => self.rocket_jump(velocity, fires),
+            Movement::SteerInAir(landing) => MoveRequest::air_steer_to(
+                landing,
+                false,
+                surroundings.body,
+                &surroundings.game.movement,
+                surroundings.dt,
+            ),
+            Movement::RunStraightTo(position) => self.run_straight_to(position),
+            Movement::Duel(_) | Movement::Move(_) | Movement::LongJump(_) | Movement::Stand if self.is_in_hazard() => {
                 self.path_follower.travel(surroundings, Goal::Safety)
             }
             Movement::Duel(enemy) => self.duel(enemy),
-            Movement::Step(velocity) => self.move_or_dodge(velocity, false),
+            Movement::Move(velocity) => self.move_or_dodge(velocity, false),
             Movement::LongJump(heading) => self.long_jump(heading),
             Movement::Stand => self.stand(),
         }
@@ -128,29 +132,29 @@ impl Steering<'_> {
         self.path_follower.area(nav).is_some_and(|area| nav.area(area).is_harmful())
     }
 
-    fn get_unstuck(&mut self, goal: Goal, escape: Escape) -> Drive {
+    fn get_unstuck(&mut self, goal: Goal, escape: Escape) -> MoveRequest {
         // The journey goes on meanwhile, so that the brain hears of its failure.
         self.path_follower.travel(self.surroundings, goal);
         let velocity = escape.heading * self.full_speed;
         if !escape.is_reckless
-            && let Some(safe_drive) = self.path_follower.stray(self.surroundings, velocity)
+            && let Some(safe_drive) = self.path_follower.move_off_path(self.surroundings, velocity)
         {
             return safe_drive;
         }
-        Drive { jump: true, ..Drive::at(velocity) }
+        MoveRequest { jump: true, ..MoveRequest::with_velocity(velocity) }
     }
 
     /// Follows the route, and sidesteps a missile or an enemy's fire on the way.
-    fn travel(&mut self, goal: Goal) -> Drive {
+    fn travel(&mut self, goal: Goal) -> MoveRequest {
         let drive = self.path_follower.travel(self.surroundings, goal);
         let weave = self.weave_under_fire();
         let missile_sidestep = self.missile_escape_direction().map(|direction| direction * MISSILE_SIDESTEP_FACTOR);
         if let Some(sidestep) = missile_sidestep.or(weave) {
-            return self.path_follower.weave(self.surroundings, drive, sidestep * self.full_speed);
+            return self.path_follower.add_sidestep(self.surroundings, drive, sidestep * self.full_speed);
         }
         let can_strafe_jump = self.params.haste * self.abilities.finesse > MIN_STRAFE_JUMP_APTITUDE;
-        if self.intent.hurries && can_strafe_jump {
-            return self.path_follower.sprint(self.surroundings, drive);
+        if self.intent.strafe_jumps && can_strafe_jump {
+            return self.path_follower.add_strafe_jump(self.surroundings, drive);
         }
         drive
     }
@@ -173,7 +177,7 @@ impl Steering<'_> {
         missile_dodge::escape_direction(self.surroundings, self.memory, self.abilities)
     }
 
-    fn duel(&mut self, enemy: PlayerId) -> Drive {
+    fn duel(&mut self, enemy: PlayerId) -> MoveRequest {
         let Some(enemy) = self.memory.contact(enemy) else { return self.stand() };
         if !self.may_dodge {
             return self.approach(enemy.position);
@@ -190,40 +194,40 @@ impl Steering<'_> {
     }
 
     /// Walks straight at the enemy until they are within the weapon's range.
-    fn approach(&mut self, enemy: Vec3) -> Drive {
+    fn approach(&mut self, enemy: Vec3) -> MoveRequest {
         let (direction, distance) = flat(enemy - self.surroundings.body.origin).normalize_and_length();
         let speed = if distance > self.weapon_range + APPROACH_MARGIN { self.full_speed } else { 0.0 };
-        self.path_follower.roam(self.surroundings, direction * speed, false)
+        self.path_follower.move_freely(self.surroundings, direction * speed, false)
     }
 
     /// Moves at `velocity`, unless there is a missile to dodge.
-    fn move_or_dodge(&mut self, velocity: Vec3, jumps: bool) -> Drive {
+    fn move_or_dodge(&mut self, velocity: Vec3, jumps: bool) -> MoveRequest {
         let dodge_velocity = self.missile_escape_direction().map(|direction| direction * self.full_speed);
-        self.path_follower.roam(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
+        self.path_follower.move_freely(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
     }
 
-    fn rocket_jump(&mut self, velocity: Vec3, fires: bool) -> Drive {
+    fn rocket_jump(&mut self, velocity: Vec3, fires: bool) -> MoveRequest {
         let body = self.surroundings.body;
         let floor = body.origin + body.view.heading() * ROCKET_JUMP_AIM_AHEAD - Vec3::Z * ROCKET_JUMP_AIM_BELOW;
         let floor_after_move = floor + body.velocity * self.surroundings.dt;
-        let drive = self.path_follower.roam(self.surroundings, velocity, false);
-        Drive { face: Some(floor_after_move), jump: fires, ..drive }
+        let drive = self.path_follower.move_freely(self.surroundings, velocity, false);
+        MoveRequest { look_at: Some(floor_after_move), jump: fires, ..drive }
     }
 
-    fn long_jump(&mut self, heading: Vec3) -> Drive {
+    fn long_jump(&mut self, heading: Vec3) -> MoveRequest {
         let body = self.surroundings.body;
         let point_ahead = body.eye(&self.surroundings.game.movement) + heading * LONG_JUMP_AIM_DISTANCE;
-        let drive = self.path_follower.roam(self.surroundings, heading * self.full_speed, false);
-        Drive { face: body.ground.is_some().then_some(point_ahead), ..drive }
+        let drive = self.path_follower.move_freely(self.surroundings, heading * self.full_speed, false);
+        MoveRequest { look_at: body.ground.is_some().then_some(point_ahead), ..drive }
     }
 
-    fn run_straight_to(&self, position: Vec3) -> Drive {
+    fn run_straight_to(&self, position: Vec3) -> MoveRequest {
         let offset = flat(position - self.surroundings.body.origin);
         let braking_distance = BRAKING_SECONDS * self.full_speed;
-        Drive::at(offset.clamp_length_max(braking_distance) * BRAKING_SECONDS.recip())
+        MoveRequest::with_velocity(offset.clamp_length_max(braking_distance) * BRAKING_SECONDS.recip())
     }
 
-    fn stand(&mut self) -> Drive {
-        self.path_follower.roam(self.surroundings, Vec3::ZERO, false)
+    fn stand(&mut self) -> MoveRequest {
+        self.path_follower.move_freely(self.surroundings, Vec3::ZERO, false)
     }
 }

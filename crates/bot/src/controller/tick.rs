@@ -7,7 +7,7 @@ use fragmind_world::Vec3;
 
 use super::BotController;
 use crate::clock::Clock;
-use crate::context::{Bot, Intent};
+use crate::context::{BotContext, Intent};
 use crate::memory::Memory;
 use crate::perception::{self, Senses};
 use crate::{Frame, FrameIndex, Kill, Status, Venue};
@@ -58,7 +58,7 @@ impl BotController {
     pub fn preload(&self, venue: &Venue) {
         let contacts = self.memory.contacts.iter();
         let in_sight = contacts.filter(|contact| contact.is_in_sight() && contact.last_sighting().is_some());
-        black_box(self.path_follower.preload(&venue.nav));
+        black_box(self.path_follower.prefetch(&venue.nav));
         black_box(in_sight.count());
         black_box(self.layers.name());
         black_box(self.intent.target);
@@ -117,7 +117,7 @@ impl BotController {
             status,
             abilities: &self.abilities,
             tuning: &self.tuning,
-            directions: &self.directions,
+            directives: &self.directives,
             memory: &mut self.memory,
             random: &mut self.random,
         };
@@ -126,19 +126,19 @@ impl BotController {
 
     /// Runs the bot's behaviours, which set its intent.
     fn decide(&mut self, venue: &Venue, clock: Clock, status: &Status) {
-        let mut bot = Bot {
+        let mut bot = BotContext {
             venue,
             time: clock.time,
             is_intermission: clock.is_intermission,
-            me: status,
+            status: status,
             id: self.id,
             skill: self.skill,
             role: self.role,
             mission: self.mission,
-            directions: &mut self.directions,
+            directives: &mut self.directives,
             abilities: &self.abilities,
             personality: self.personality,
-            figures: &self.params,
+            params: &self.params,
             weapon_ratings: &self.weapon_ratings,
             path_follower: &self.path_follower,
             memory: &mut self.memory,

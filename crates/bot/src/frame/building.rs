@@ -50,13 +50,13 @@ impl Building {
     }
 
     /// Returns whether the building is unfinished or damaged.
-    pub(crate) fn needs_mending(&self, rules: &Buildings) -> bool {
-        let level = self.level.min(Buildings::LAST_LEVEL);
+    pub(crate) fn needs_repair(&self, rules: &Buildings) -> bool {
+        let level = self.level.min(Buildings::MAX_LEVEL);
         self.progress < 1.0 || self.health < rules.blueprint(self.kind).health[level]
     }
 
     /// Returns whether the building can be repaired or upgraded.
     pub(crate) fn has_use_for_metal(&self, rules: &Buildings) -> bool {
-        self.needs_mending(rules) || self.level < Buildings::LAST_LEVEL
+        self.needs_repair(rules) || self.level < Buildings::MAX_LEVEL
     }
 }

@@ -1,6 +1,6 @@
 //! Look-up tables that are built once for each frame, so that no bot has to search all of it.
 
-use fragmind_world::{Cluster, Neighbours, PlayerId, Visibility};
+use fragmind_world::{Cluster, PlayerId, PointGrid, Visibility};
 
 use super::{Frame, Player};
 use crate::Venue;
@@ -13,10 +13,10 @@ const ABSENT: usize = usize::MAX;
 /// The look-up tables for one frame. The spatial ones return indices into the frame's own lists.
 #[derive(Debug, Default)]
 pub struct FrameIndex {
-    pub(crate) players: Neighbours,
-    pub(crate) sounds: Neighbours,
-    pub(crate) missiles: Neighbours,
-    pub(crate) dropped: Neighbours,
+    pub(crate) players: PointGrid,
+    pub(crate) sounds: PointGrid,
+    pub(crate) missiles: PointGrid,
+    pub(crate) dropped: PointGrid,
     /// These are in the order of the frame's players.
     pub(crate) player_clusters: Vec<PlayerClusters>,
     player_index_by_id: Vec<usize>,
@@ -31,7 +31,7 @@ pub(crate) struct PlayerClusters {
 
 impl FrameIndex {
     /// Rebuilds the tables for a new frame.
-    pub fn take(&mut self, venue: &Venue, frame: &Frame<'_>) {
+    pub fn rebuild(&mut self, venue: &Venue, frame: &Frame<'_>) {
         self.players.refill(frame.players.iter().map(|player| player.origin));
         self.sounds.refill(frame.sounds.iter().map(|sound| sound.origin));
         self.missiles.refill(frame.missiles.iter().map(|missile| missile.origin));

@@ -1,7 +1,7 @@
 //! Sidestepping in front of an enemy, so as to be hard to hit.
 
 use fragmind_game::Abilities;
-use fragmind_nav::Surroundings;
+use fragmind_nav::MoveContext;
 use fragmind_support::Random;
 use fragmind_world::{Vec3, flat};
 
@@ -48,7 +48,7 @@ impl Dodge {
     /// and at a wall or an edge.
     pub fn sidestep(
         &mut self,
-        surroundings: &Surroundings<'_>,
+        surroundings: &MoveContext<'_>,
         enemy: Vec3,
         abilities: &Abilities,
         params: &CombatParams,
@@ -77,9 +77,9 @@ impl Dodge {
         if reverses {
             self.goes_left = !self.goes_left;
         }
-        self.lean = random.either_way(params.lean);
+        self.lean = random.plus_or_minus(params.lean);
         self.wants_jump = random.chance(params.hopping);
-        let base_seconds = params.step_least + params.step_spread * random.unit();
+        let base_seconds = params.step_least + params.step_spread * random.fraction();
         let duration_factor = MAX_DURATION_FACTOR - DURATION_FACTOR_PER_FINESSE * abilities.finesse;
         self.next_sidestep_at = time + f64::from(base_seconds * duration_factor);
     }
@@ -87,7 +87,7 @@ impl Dodge {
     /// Sidesteps while keeping at about `weapon_range` from `enemy`.
     pub fn duel(
         &mut self,
-        surroundings: &Surroundings<'_>,
+        surroundings: &MoveContext<'_>,
         enemy: Vec3,
         weapon_range: f32,
         abilities: &Abilities,

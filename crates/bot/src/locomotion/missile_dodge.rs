@@ -1,7 +1,7 @@
 //! Stepping out of the splash of an incoming missile.
 
 use fragmind_game::Abilities;
-use fragmind_nav::Surroundings;
+use fragmind_nav::MoveContext;
 use fragmind_world::{Vec3, flat};
 
 use crate::clock::TIME_TOLERANCE_SECONDS;
@@ -29,11 +29,7 @@ struct Threat {
 
 /// Returns the direction in which to escape the most urgent missile that the bot has had time to
 /// notice.
-pub(crate) fn escape_direction(
-    surroundings: &Surroundings<'_>,
-    memory: &Memory,
-    abilities: &Abilities,
-) -> Option<Vec3> {
+pub(crate) fn escape_direction(surroundings: &MoveContext<'_>, memory: &Memory, abilities: &Abilities) -> Option<Vec3> {
     let judging_seconds = abilities.reaction * (MAX_REACTION_TIMES_TO_JUDGE - abilities.finesse);
     let min_age = f64::from(judging_seconds) - TIME_TOLERANCE_SECONDS;
     let threat = memory
@@ -47,7 +43,7 @@ pub(crate) fn escape_direction(
     [threat.across, -threat.across].into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
 }
 
-fn threat_from(known: &KnownMissile, surroundings: &Surroundings<'_>) -> Option<Threat> {
+fn threat_from(known: &KnownMissile, surroundings: &MoveContext<'_>) -> Option<Threat> {
     let game = surroundings.game;
     let origin = surroundings.body.origin;
     let position = known.position_at(surroundings.time);
@@ -70,7 +66,7 @@ fn threat_from(known: &KnownMissile, surroundings: &Surroundings<'_>) -> Option<
 
 /// Returns how far from the missile a dodge in `direction` ends, given the room that there is and
 /// the bot's present velocity.
-fn clearance_after_dodge(surroundings: &Surroundings<'_>, threat: &Threat, direction: Vec3) -> f32 {
+fn clearance_after_dodge(surroundings: &MoveContext<'_>, threat: &Threat, direction: Vec3) -> f32 {
     let origin = surroundings.body.origin;
     let momentum_distance = MOMENTUM_SECONDS * surroundings.body.velocity.dot(direction);
     let distance = surroundings.game.movement.speed * threat.seconds + momentum_distance;

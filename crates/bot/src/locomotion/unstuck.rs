@@ -47,7 +47,7 @@ impl Unstuck {
 
         if self.escape.is_none() && is_travelling && self.seconds_stuck > ESCAPE_AFTER_SECONDS {
             self.escape = Some(Escape {
-                heading: random.heading(),
+                heading: random.horizontal_direction(),
                 is_reckless: self.seconds_stuck > RECKLESS_AFTER_SECONDS,
                 seconds_left: ESCAPE_SECONDS,
             });

@@ -53,7 +53,7 @@ pub(crate) struct Contact {
     /// An estimate of the damage that it takes to kill the player.
     pub toughness: f32,
     /// Has a bit set for each weapon that the player has been seen or heard with.
-    pub arsenal: u32,
+    pub known_weapons: u32,
     /// When the player was last in sight, it was for long enough to be fired at.
     pub was_engaged: bool,
     pub is_exposed_spy: bool,
@@ -71,7 +71,7 @@ impl Contact {
             sensed_at: f64::MIN,
             in_sight_since: None,
             toughness,
-            arsenal: 0,
+            known_weapons: 0,
             was_engaged: false,
             is_exposed_spy: false,
             history,
@@ -96,7 +96,7 @@ impl Contact {
     }
 
     pub fn note_weapon(&mut self, weapon: WeaponId) {
-        self.arsenal |= 1_u32.checked_shl(weapon as u32).unwrap_or(0);
+        self.known_weapons |= 1_u32.checked_shl(weapon as u32).unwrap_or(0);
     }
 
     pub fn last_sighting(&self) -> Option<&Sighting> {
@@ -109,7 +109,7 @@ impl Contact {
     }
 
     /// Returns the newest sighting that is at least `lag_seconds` old at `time`.
-    pub fn tracked(&self, time: f64, lag_seconds: f32) -> Option<&Sighting> {
+    pub fn lagged_sighting(&self, time: f64, lag_seconds: f32) -> Option<&Sighting> {
         let min_age = f64::from(lag_seconds) - TIME_TOLERANCE_SECONDS;
         self.history.newest_first().find(|sighting| time - sighting.time >= min_age)
     }

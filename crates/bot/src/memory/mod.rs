@@ -35,9 +35,9 @@ pub(crate) struct Memory {
     /// The id of the last sentry that locked on to the bot.
     pub attacking_sentry: Option<u32>,
     /// The bot does not consider another rocket jump before this time.
-    pub next_rocket_jump: f64,
+    pub next_rocket_jump_at: f64,
     /// For each of the level's pickups, the time from which the bot expects it to be there.
-    pub pickups: Vec<f64>,
+    pub pickup_expected_at: Vec<f64>,
     /// For each pickup, the time until which it is not worth another try.
     pub pickup_ignored_until: Vec<f64>,
     /// For each pickup, how often it has been found missing, or `None` once it is known to exist. A
@@ -47,7 +47,7 @@ pub(crate) struct Memory {
     pub dropped: Vec<Dropped>,
     pub ignored_drop: Option<IgnoredDrop>,
     /// The time at which the bot last picked something up.
-    pub last_pickup: Option<f64>,
+    pub last_pickup_at: Option<f64>,
     /// The level's movers, as far as the bot has sensed them or has set them off itself.
     pub machinery: Machinery,
     /// The missiles of other players that have a wide splash, or can be shot.
@@ -68,7 +68,7 @@ pub(crate) struct Memory {
 pub(crate) struct KillRecord {
     pub victim: PlayerId,
     /// The victim's name.
-    pub name: String,
+    pub victim_name: String,
     /// This is false until the bot has killed someone.
     pub is_own_kill: bool,
     pub time: f64,

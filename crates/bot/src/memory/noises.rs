@@ -49,7 +49,7 @@ impl Memory {
     }
 
     /// Returns the last noise up to `time`.
-    pub fn alarm(&self, time: f64) -> Option<Noise> {
+    pub fn last_noise(&self, time: f64) -> Option<Noise> {
         self.noises.into_iter().flatten().find(|noise| noise.time <= time)
     }
 }

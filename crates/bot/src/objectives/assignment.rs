@@ -4,8 +4,8 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
 
 use super::task::Task;
-use crate::behaviours::item_value::{Loot, PickupOption};
-use crate::context::{Bot, Movement};
+use crate::behaviours::item_value::{KnownItem, PickupOption};
+use crate::context::{BotContext, Movement};
 
 /// A bot is with what it follows at this distance.
 pub(super) const NEAR: f32 = 250.0;
@@ -36,7 +36,7 @@ impl Assignment {
     }
 
     /// Heads for something that may move. It may have to be touched, so the exact place counts once the bot is close.
-    pub(super) fn pursue(&mut self, bot: &mut Bot<'_>, place: Vec3) -> Progress {
+    pub(super) fn pursue(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Progress {
         let slack = if place.distance(bot.origin()) > NEAR { REPLAN_DISTANCE } else { CLOSE_REPLAN_DISTANCE };
         let destination = self.destination.filter(|old| old.distance(place) < slack).unwrap_or(place);
         self.destination = Some(destination);
@@ -44,7 +44,7 @@ impl Assignment {
     }
 
     /// Walks from spot to spot within `range` of `centre`.
-    pub(super) fn patrol(&mut self, bot: &mut Bot<'_>, centre: Vec3, range: f32) {
+    pub(super) fn patrol(&mut self, bot: &mut BotContext<'_>, centre: Vec3, range: f32) {
         let current_spot = self.destination.filter(|spot| spot.distance(centre) < PATROL_LEASH * range);
         let spot = current_spot.unwrap_or_else(|| choose_patrol_spot(bot, centre, range));
         let progress = bot.travel(Goal::Place(spot));
@@ -55,21 +55,21 @@ impl Assignment {
     /// Heads for the pickup with the highest `gain` above 0, if there is one.
     pub(super) fn detour_for_item(
         &mut self,
-        bot: &mut Bot<'_>,
-        gain: impl Fn(&Bot<'_>, PickupOption) -> Option<f32>,
+        bot: &mut BotContext<'_>,
+        gain: impl Fn(&BotContext<'_>, PickupOption) -> Option<f32>,
     ) -> Detour {
-        self.detour = self.detour.filter(|&pickup| bot.prospect(pickup, 0.0).is_some());
+        self.detour = self.detour.filter(|&pickup| bot.pickup_option(pickup, 0.0).is_some());
         if self.detour.is_none() && bot.time >= self.next_item_search {
-            self.next_item_search = bot.after(ITEM_SEARCH_INTERVAL_SECONDS);
+            self.next_item_search = bot.time_after(ITEM_SEARCH_INTERVAL_SECONDS);
             let gains = (0..bot.venue.level.pickups.len())
-                .filter_map(|pickup| Some((gain(bot, bot.prospect(pickup, 0.0)?)?, pickup)))
+                .filter_map(|pickup| Some((gain(bot, bot.pickup_option(pickup, 0.0)?)?, pickup)))
                 .filter(|&(gain, _)| gain > 0.0);
             self.detour = gains.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pickup)| pickup);
         }
         let Some(pickup) = self.detour else { return Detour::None };
         let progress = bot.travel(Goal::Pickup(pickup));
         if progress.has_failed() {
-            bot.give_up_on(Loot::Pickup(pickup), UNREACHABLE_ITEM_SECONDS);
+            bot.ignore_item(KnownItem::Pickup(pickup), UNREACHABLE_ITEM_SECONDS);
         }
         Detour::Taken
     }
@@ -82,15 +82,15 @@ pub(super) enum Detour {
     None,
 }
 
-pub(super) fn stand_and_fight(bot: &mut Bot<'_>) {
+pub(super) fn stand_and_fight(bot: &mut BotContext<'_>) {
     bot.intent.movement = bot.intent.target.map_or(Movement::Stand, Movement::Duel);
 }
 
-fn choose_patrol_spot(bot: &mut Bot<'_>, centre: Vec3, range: f32) -> Vec3 {
+fn choose_patrol_spot(bot: &mut BotContext<'_>, centre: Vec3, range: f32) -> Vec3 {
     let nav = &bot.venue.nav;
     let centre = nav.floor_near(centre).unwrap_or(centre);
     let spots: [Vec3; PATROL_CANDIDATES] =
-        std::array::from_fn(|_| nav.walk_towards(centre, centre + bot.random.heading() * range));
+        std::array::from_fn(|_| nav.walk_towards(centre, centre + bot.random.horizontal_direction() * range));
     let contacts = bot.memory.contacts.iter();
     let teammates =
         contacts.filter(|contact| !contact.is_enemy && bot.time - contact.sensed_at < TEAMMATE_MEMORY_SECONDS);

@@ -4,10 +4,11 @@ use fragmind_game::WeaponAction;
 use fragmind_world::{Objective, ObjectiveState, Vec3};
 
 use super::assignment::{Assignment, stand_and_fight};
-use crate::context::Bot;
+use crate::context::BotContext;
 
-/// The weapon that captures is taken in hand at the first distance from the objective, and swung at the second.
+/// The bot draws the capture weapon within this distance of the objective.
 const DRAW_RANGE: f32 = 220.0;
+/// The bot swings it within this distance.
 const SWING_RANGE: f32 = 64.0;
 /// The swing is aimed a little beyond its target, so that the aim stays steady when the bot is right on top of that.
 const SWING_FOLLOW_THROUGH: f32 = 16.0;
@@ -16,27 +17,30 @@ const ESCORT_RANGE: f32 = 800.0;
 const MAX_ESCORT_LEAD: f32 = 0.7 * ESCORT_RANGE;
 const DROPPED_GUARD_RANGE: f32 = 160.0;
 
-pub(super) fn take(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
     let place = objective.place();
     assignment.pursue(bot, place);
 
-    let needs_blow =
+    let needs_melee_hit =
         objective.state == ObjectiveState::Home && objective.carry().is_some_and(|carry| carry.needs_capture_weapon);
     let distance = place.distance(bot.origin());
-    if needs_blow && distance < DRAW_RANGE && bot.has_clear_line_to(place) {
+    if needs_melee_hit && distance < DRAW_RANGE && bot.has_clear_line_to(place) {
         let game = &bot.venue.game;
         let head = place + Vec3::Z * game.movement.eye_standing;
-        let aim_point = head + bot.me.body.view.heading() * SWING_FOLLOW_THROUGH;
-        bot.intent.weapon =
-            bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Capture));
+        let aim_point = head + bot.status.body.view.heading() * SWING_FOLLOW_THROUGH;
+        bot.intent.weapon = bot
+            .status
+            .inventory
+            .usable_weapons(game)
+            .find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Capture));
         bot.intent.shoot_at = (distance < SWING_RANGE).then_some(aim_point);
         bot.intent.target = None;
     }
 }
 
 /// Heads for the team's nearest drop-off. An escort does so too, as long as it is not far ahead of the objective.
-pub(super) fn deliver(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
-    let (Some(team), Some(carry)) = (bot.me.team, objective.carry()) else { return };
+pub(super) fn deliver(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
+    let (Some(team), Some(carry)) = (bot.status.team, objective.carry()) else { return };
     let Some(drop_off) = carry.drop_offs(team).min_by_key(|place| place.distance(bot.origin()) as u32) else { return };
     let lead = drop_off.distance(objective.place()) - drop_off.distance(bot.origin());
     if lead > MAX_ESCORT_LEAD {
@@ -46,7 +50,7 @@ pub(super) fn deliver(assignment: &mut Assignment, bot: &mut Bot<'_>, objective:
     }
 }
 
-pub(super) fn escort(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+pub(super) fn escort(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
     if objective.place().distance(bot.origin()) < ESCORT_RANGE {
         // By going the same way, the escort does not meet the carrier head on in a passage.
         deliver(assignment, bot, objective);
@@ -55,6 +59,6 @@ pub(super) fn escort(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: 
     }
 }
 
-pub(super) fn guard_dropped(assignment: &mut Assignment, bot: &mut Bot<'_>, objective: &Objective) {
+pub(super) fn guard_dropped(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
     assignment.patrol(bot, objective.place(), DROPPED_GUARD_RANGE);
 }

@@ -5,7 +5,7 @@ use fragmind_world::{Hold, Objective, ObjectiveState, Vec3};
 use super::assignment::{Assignment, Detour};
 use super::mission::Role;
 use super::task::{Task, TaskChoice};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// These are the ranges of a patrol, in radii of the point. A taker must stay inside, but a defender need not.
 const TAKER_RANGE: f32 = 0.55;
@@ -28,18 +28,18 @@ impl Point {
 }
 
 /// Returns the nearest point that the bot's team holds.
-pub(crate) fn nearest_own_point(bot: &Bot<'_>) -> Option<Point> {
-    let team = bot.me.team?;
+pub(crate) fn nearest_own_point(bot: &BotContext<'_>) -> Option<Point> {
+    let team = bot.status.team?;
     nearest_point(bot, |objective, _| objective.owner == Some(team))
 }
 
 /// Returns the nearest point that the bot's team could take.
-pub(crate) fn nearest_open_point(bot: &Bot<'_>) -> Option<Point> {
-    let team = bot.me.team?;
+pub(crate) fn nearest_open_point(bot: &BotContext<'_>) -> Option<Point> {
+    let team = bot.status.team?;
     nearest_point(bot, |objective, rules| objective.owner != Some(team) && rules.is_open_to(team))
 }
 
-fn nearest_point(bot: &Bot<'_>, is_wanted: impl Fn(&Objective, &Hold) -> bool) -> Option<Point> {
+fn nearest_point(bot: &BotContext<'_>, is_wanted: impl Fn(&Objective, &Hold) -> bool) -> Option<Point> {
     let in_play = bot.memory.objectives.all().iter().filter(|objective| objective.state == ObjectiveState::Home);
     let wanted = in_play.filter_map(|objective| {
         let rules = *objective.hold()?;
@@ -48,7 +48,7 @@ fn nearest_point(bot: &Bot<'_>, is_wanted: impl Fn(&Objective, &Hold) -> bool) -
     wanted.min_by_key(|point| point.origin.distance(bot.origin()) as u32)
 }
 
-pub(super) fn choose(bot: &Bot<'_>) -> Option<TaskChoice> {
+pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     let has_own_point = nearest_own_point(bot).is_some();
     let attacks = bot.role == Role::Attack || !has_own_point;
     if attacks && let Some(point) = nearest_open_point(bot) {
@@ -58,22 +58,22 @@ pub(super) fn choose(bot: &Bot<'_>) -> Option<TaskChoice> {
     has_own_point.then_some(TaskChoice { task: Task::HoldPoint, reason: "its role is to defend", can_wait: true })
 }
 
-pub(super) fn take(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     if let Some(point) = nearest_open_point(bot) {
         stay_at(assignment, bot, point, TAKER_RANGE);
     }
 }
 
-pub(super) fn defend(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+pub(super) fn defend(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     if let Some(point) = nearest_own_point(bot) {
         stay_at(assignment, bot, point, DEFENDER_RANGE);
     }
 }
 
-fn stay_at(assignment: &mut Assignment, bot: &mut Bot<'_>, point: Point, range_in_radii: f32) {
+fn stay_at(assignment: &mut Assignment, bot: &mut BotContext<'_>, point: Point, range_in_radii: f32) {
     if !point.contains(bot.origin()) {
         let detour = assignment.detour_for_item(bot, |_, item| {
-            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.weight - ITEM_WEIGHT_PER_SECOND * item.seconds)
+            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
         });
         if detour == Detour::Taken {
             return;

@@ -4,7 +4,7 @@ use fragmind_world::{Objective, ObjectiveKind, ObjectiveState, PlayerId, Vec3};
 
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use super::task::{Task, TaskChoice};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const PATROL_RANGE: f32 = 400.0;
 /// An attacker this close to its objective no longer stops for a battle, and it stops only for enemies this close.
@@ -42,10 +42,10 @@ impl Mission {
     }
 }
 
-pub(super) fn choose(bot: &Bot<'_>) -> Option<TaskChoice> {
+pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     let choice = |task, reason, can_wait| Some(TaskChoice { task, reason, can_wait });
     let objective = current_objective(bot);
-    if bot.me.has_flag && objective.is_some() {
+    if bot.status.has_flag && objective.is_some() {
         return choice(Task::Deliver, "has something to deliver", false);
     }
     let is_dropped = objective.is_some_and(|objective| objective.state == ObjectiveState::Dropped);
@@ -71,22 +71,22 @@ fn attack_on(objective: &Objective) -> Task {
 }
 
 /// Tells whether an enemy is close by while the objective is not.
-fn is_intercepted(bot: &Bot<'_>, objective: &Objective) -> bool {
+fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     let is_close = |place: Vec3| place.distance(bot.origin()) < COMMITMENT_RANGE;
     !is_close(objective.place()) && bot.enemies_in_sight().any(|enemy| is_close(enemy.position))
 }
 
 /// Returns what the bot carries, or else what its mission is about.
-fn current_objective<'a>(bot: &'a Bot<'_>) -> Option<&'a Objective> {
+fn current_objective<'a>(bot: &'a BotContext<'_>) -> Option<&'a Objective> {
     let known = bot.memory.objectives.all();
     known.iter().find(|objective| objective.is_carried_by(bot.id)).or_else(|| bot.mission?.objective(known))
 }
 
 /// One tick's work on an objective.
-type Step = fn(&mut Assignment, &mut Bot<'_>, &Objective);
+type Step = fn(&mut Assignment, &mut BotContext<'_>, &Objective);
 
 impl Assignment {
-    pub(super) fn on_mission(&mut self, bot: &mut Bot<'_>, step: Step) {
+    pub(super) fn on_mission(&mut self, bot: &mut BotContext<'_>, step: Step) {
         match current_objective(bot).cloned() {
             Some(objective) => step(self, bot, &objective),
             None => stand_and_fight(bot),
@@ -94,22 +94,22 @@ impl Assignment {
     }
 
     /// Like [`Self::on_mission`], but the bot first fetches any item that is worth the time.
-    pub(super) fn on_mission_after_items(&mut self, bot: &mut Bot<'_>, step: Step) {
+    pub(super) fn on_mission_after_items(&mut self, bot: &mut BotContext<'_>, step: Step) {
         let detour = self.detour_on_mission(bot);
         if detour == Detour::None {
             self.on_mission(bot, step);
         }
     }
 
-    fn detour_on_mission(&mut self, bot: &mut Bot<'_>) -> Detour {
+    fn detour_on_mission(&mut self, bot: &mut BotContext<'_>) -> Detour {
         self.detour_for_item(bot, |_, item| {
-            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.weight - ITEM_WEIGHT_PER_SECOND * item.seconds)
+            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
         })
     }
 }
 
 /// Keeps watch around the place or the objective that the bot has been told to guard.
-pub(super) fn patrol(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+pub(super) fn patrol(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     let detour = assignment.detour_on_mission(bot);
     if detour == Detour::Taken {
         return;

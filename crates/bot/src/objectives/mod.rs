@@ -17,8 +17,8 @@ pub(crate) use self::hold::{nearest_open_point, nearest_own_point};
 pub use self::mission::{Mission, Role};
 pub(crate) use self::play_objective::PlayObjective;
 pub(crate) use self::task::Task;
-use crate::Directions;
-use crate::context::Bot;
+use crate::ScriptDirectives;
+use crate::context::BotContext;
 
 /// A battle goes on while an enemy within this distance has been seen within this time.
 const BATTLE_RANGE: f32 = 900.0;
@@ -30,12 +30,12 @@ pub(crate) enum Verdict {
     LeaveToBrain(&'static str),
 }
 
-pub(crate) fn choose_task(bot: &Bot<'_>) -> Verdict {
-    let Some(team) = bot.me.team else { return Verdict::LeaveToBrain("play has stopped") };
+pub(crate) fn choose_task(bot: &BotContext<'_>) -> Verdict {
+    let Some(team) = bot.status.team else { return Verdict::LeaveToBrain("play has stopped") };
     if bot.is_intermission {
         return Verdict::LeaveToBrain("play has stopped");
     }
-    if bot.directions.ignores & Directions::IGNORE_GOALS != 0 {
+    if bot.directives.ignore_flags & ScriptDirectives::IGNORE_OBJECTIVES != 0 {
         return Verdict::LeaveToBrain("ignores the mode's goals");
     }
     let choice = team_flag::choose(bot, team).or_else(|| mission::choose(bot)).or_else(|| hold::choose(bot));
@@ -47,12 +47,12 @@ pub(crate) fn choose_task(bot: &Bot<'_>) -> Verdict {
 }
 
 /// Plays one tick of a task.
-fn carry_out(assignment: &mut Assignment, bot: &mut Bot<'_>) {
+fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     /// The bot keeps firing at an enemy who has been out of sight for less than this.
     const TARGET_MEMORY_SECONDS: f32 = 0.5;
 
     bot.intent.keep_only_target();
-    bot.intent.hurries = bot.keep_or_find_target(TARGET_MEMORY_SECONDS).is_none();
+    bot.intent.strafe_jumps = bot.keep_or_find_target(TARGET_MEMORY_SECONDS).is_none();
     match assignment.task {
         Task::TeamFlag(task) => team_flag::play(assignment, bot, task),
         Task::TakePoint => hold::take(assignment, bot),
@@ -68,7 +68,7 @@ fn carry_out(assignment: &mut Assignment, bot: &mut Bot<'_>) {
     }
 }
 
-fn is_in_battle(bot: &Bot<'_>) -> bool {
+fn is_in_battle(bot: &BotContext<'_>) -> bool {
     bot.memory.contacts.iter().any(|contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < BATTLE_MEMORY_SECONDS

@@ -4,7 +4,7 @@ use super::assignment::Assignment;
 use super::task::Task;
 use super::{Verdict, carry_out, choose_task};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(crate) struct PlayObjective {
     assignment: Assignment,
@@ -25,7 +25,7 @@ impl<State> Behaviour<State> for PlayObjective {
         Some("objective")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         match choose_task(bot) {
             Verdict::LeaveToBrain(reason) => Transition::Done(reason),
             Verdict::Do(task, reason) if task != self.assignment.task => {

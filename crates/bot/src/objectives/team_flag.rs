@@ -6,7 +6,7 @@ use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use super::mission::Role;
 use super::task::{FlagTask, Task, TaskChoice};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Within these distances a bot turns to a flag, whatever its role.
 const OWN_DROPPED_FLAG_RANGE: f32 = 600.0;
@@ -61,13 +61,13 @@ impl Flag {
         Some(Self { state, position: objective.position, stand: objective.home })
     }
 
-    fn is_within(self, range: f32, bot: &Bot<'_>) -> bool {
+    fn is_within(self, range: f32, bot: &BotContext<'_>) -> bool {
         self.position.is_some_and(|place| place.distance(bot.origin()) < range)
     }
 }
 
 /// Returns the team's own flag and the enemy flag whose stand is nearest to it.
-fn known_flags(bot: &Bot<'_>, team: Team) -> Option<Flags> {
+fn known_flags(bot: &BotContext<'_>, team: Team) -> Option<Flags> {
     let flags = bot.memory.objectives.all().iter().filter(|objective| objective.is_team_flag());
     let ours = flags.clone().filter(|flag| flag.owner == Some(team)).find_map(Flag::of)?;
     let enemy_flags = flags.filter(|flag| flag.owner != Some(team)).filter_map(Flag::of);
@@ -75,13 +75,13 @@ fn known_flags(bot: &Bot<'_>, team: Team) -> Option<Flags> {
     Some(Flags { ours, theirs })
 }
 
-pub(super) fn choose(bot: &Bot<'_>, team: Team) -> Option<TaskChoice> {
+pub(super) fn choose(bot: &BotContext<'_>, team: Team) -> Option<TaskChoice> {
     use FlagState::{Carried, Dropped, Home};
 
     let Flags { ours, theirs } = known_flags(bot, team)?;
     let (task, reason) = if ours.state == Dropped && ours.is_within(OWN_DROPPED_FLAG_RANGE, bot) {
         (FlagTask::Return, "its own flag lies near")
-    } else if bot.me.has_flag {
+    } else if bot.status.has_flag {
         (FlagTask::Carry, "has the flag")
     } else if theirs.state == Dropped && theirs.is_within(ENEMY_DROPPED_FLAG_RANGE, bot) {
         (FlagTask::Attack, "the enemy's flag lies near")
@@ -104,8 +104,8 @@ pub(super) fn choose(bot: &Bot<'_>, team: Team) -> Option<TaskChoice> {
     Some(TaskChoice { task: Task::TeamFlag(task), reason, can_wait })
 }
 
-pub(super) fn play(assignment: &mut Assignment, bot: &mut Bot<'_>, mut task: FlagTask) {
-    let Some(Flags { ours, theirs }) = bot.me.team.and_then(|team| known_flags(bot, team)) else { return };
+pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut task: FlagTask) {
+    let Some(Flags { ours, theirs }) = bot.status.team.and_then(|team| known_flags(bot, team)) else { return };
     let is_carrier = |enemy: Vec3| {
         ours.state == FlagState::Carried && ours.position.is_some_and(|flag| flag.distance(enemy) < CARRIER_TOLERANCE)
     };
@@ -143,26 +143,26 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut Bot<'_>, mut task: Fla
 }
 
 /// Runs to a stand, taking the items on the way that are worth the time which they add.
-fn run_to(assignment: &mut Assignment, bot: &mut Bot<'_>, stand: Vec3) {
-    let weight_per_second = if bot.me.has_flag { CARRIER_WEIGHT_PER_SECOND } else { RUNNER_WEIGHT_PER_SECOND };
+fn run_to(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
+    let weight_per_second = if bot.status.has_flag { CARRIER_WEIGHT_PER_SECOND } else { RUNNER_WEIGHT_PER_SECOND };
     let detour = assignment.detour_for_item(bot, |bot, item| {
         let added_seconds =
             item.seconds + seconds_from_pickup(bot, item.pickup, stand)? - seconds_from_bot(bot, stand)?;
         let cost = weight_per_second * added_seconds.max(LEAST_ITEM_COST_SECONDS);
-        (item.seconds < RUN_ITEM_SECONDS).then_some(item.weight - cost)
+        (item.seconds < RUN_ITEM_SECONDS).then_some(item.value - cost)
     });
     if detour == Detour::None {
         bot.travel(bot.venue.level.flag_stand_at(stand).map_or(Goal::Place(stand), Goal::FlagStand));
     }
 }
 
-fn guard(assignment: &mut Assignment, bot: &mut Bot<'_>, stand: Vec3) {
+fn guard(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
     if seconds_from_bot(bot, stand).is_some_and(|seconds| seconds > GUARD_LEASH_SECONDS) {
         return run_to(assignment, bot, stand);
     }
     let detour = assignment.detour_for_item(bot, |bot, item| {
         let is_by_stand = seconds_from_pickup(bot, item.pickup, stand)? < GUARD_ITEM_SECONDS;
-        is_by_stand.then_some(item.weight - GUARD_WEIGHT_PER_SECOND * item.seconds)
+        is_by_stand.then_some(item.value - GUARD_WEIGHT_PER_SECOND * item.seconds)
     });
     if detour == Detour::Taken {
         return;
@@ -174,17 +174,17 @@ fn guard(assignment: &mut Assignment, bot: &mut Bot<'_>, stand: Vec3) {
     }
 }
 
-fn seconds_from_bot(bot: &Bot<'_>, stand: Vec3) -> Option<f32> {
+fn seconds_from_bot(bot: &BotContext<'_>, stand: Vec3) -> Option<f32> {
     seconds_to_stand(bot, bot.area()?, bot.origin(), stand)
 }
 
-fn seconds_from_pickup(bot: &Bot<'_>, pickup: usize, stand: Vec3) -> Option<f32> {
-    let area = bot.venue.nav.area_after(pickup)?;
+fn seconds_from_pickup(bot: &BotContext<'_>, pickup: usize, stand: Vec3) -> Option<f32> {
+    let area = bot.venue.nav.area_after_pickup(pickup)?;
     seconds_to_stand(bot, area, bot.venue.level.pickups[pickup].origin, stand)
 }
 
 /// Travel times to the map's own stands are built with its navigation. For any other the straight line has to do.
-fn seconds_to_stand(bot: &Bot<'_>, area: fragmind_nav::AreaId, origin: Vec3, stand: Vec3) -> Option<f32> {
+fn seconds_to_stand(bot: &BotContext<'_>, area: fragmind_nav::AreaId, origin: Vec3, stand: Vec3) -> Option<f32> {
     match bot.venue.level.flag_stand_at(stand) {
         Some(index) => bot.venue.nav.seconds_to_flag_stand(index, area, origin),
         None => Some(origin.distance(stand) / bot.venue.game.movement.speed),

@@ -41,9 +41,9 @@ impl Senses<'_> {
         record.victim = victim;
         record.is_own_kill = true;
         record.time = self.frame.time;
-        record.name.clear();
+        record.victim_name.clear();
         if let Some(name) = self.frame.names.get(usize::from(victim)) {
-            record.name.push_str(name);
+            record.victim_name.push_str(name);
         }
     }
 

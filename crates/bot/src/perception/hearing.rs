@@ -1,7 +1,7 @@
 //! What a bot hears: players, and pickups being taken. A sound tells roughly where it came from,
 //! but not who made it.
 
-use fragmind_game::{Game, Gives, ItemId, limits};
+use fragmind_game::{Game, ItemEffect, ItemId, limits};
 use fragmind_world::Vec3;
 
 use super::Senses;
@@ -50,7 +50,7 @@ impl Senses<'_> {
     fn hear_own_sound(&mut self, kind: SoundKind) {
         if let SoundKind::Pickup(item) = kind {
             self.note_item_taken(item, self.origin(), PICKUP_REACH);
-            self.memory.last_pickup = Some(self.frame.time);
+            self.memory.last_pickup_at = Some(self.frame.time);
         }
     }
 
@@ -58,7 +58,7 @@ impl Senses<'_> {
         let origin = self.origin();
         let time = self.frame.time;
         let distance = sound.origin.distance(origin);
-        if self.directions.focus.is_some() || distance > self.abilities.hearing || !self.status.inventory.is_alive() {
+        if self.directives.focus.is_some() || distance > self.abilities.hearing || !self.status.inventory.is_alive() {
             return;
         }
         let heard = self.locate(sound, distance);
@@ -83,8 +83,8 @@ impl Senses<'_> {
 
     /// Adds a random error to a sound's position, which grows with its distance.
     fn locate(&mut self, sound: &Sound, distance: f32) -> HeardSound {
-        let error = distance * limits::HEARING_ERROR;
-        let error_direction = self.random.heading();
+        let error = distance * limits::HEARING_ERROR_SHARE;
+        let error_direction = self.random.horizontal_direction();
         let error_factor = self.random.between(MIN_ERROR_FACTOR, MAX_ERROR_FACTOR);
         HeardSound {
             position: sound.origin + error_direction * error * error_factor,
@@ -99,13 +99,13 @@ impl Senses<'_> {
         let venue = self.venue;
         let distance = |pickup: usize| venue.level.pickups[pickup].origin.distance(position);
         let nearest = venue
-            .pickup_places
+            .pickup_grid
             .around(position, range)
             .filter(|&pickup| venue.item_id(pickup) == Some(item) && distance(pickup) < range)
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
             self.memory.pickup_absences[pickup] = None;
-            self.memory.pickups[pickup] = self.frame.time + f64::from(venue.respawn_time(pickup));
+            self.memory.pickup_expected_at[pickup] = self.frame.time + f64::from(venue.respawn_time(pickup));
         }
         if position == self.origin() {
             self.memory.dropped.retain(|dropped| dropped.item != item || dropped.origin.distance(position) > range);
@@ -140,7 +140,10 @@ fn learn_equipment(contact: &mut Contact, kind: SoundKind, game: &Game) {
             if let Some(weapon) = item.gives.weapon() {
                 contact.note_weapon(weapon);
             }
-            if matches!(item.gives, Gives::Health { .. } | Gives::Armour { .. } | Gives::Plate { .. }) {
+            if matches!(
+                item.gives,
+                ItemEffect::Health { .. } | ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. }
+            ) {
                 let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
                 contact.toughness = (contact.toughness + item.amount as f32).min(max_toughness);
             }

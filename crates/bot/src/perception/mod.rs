@@ -14,7 +14,7 @@ use fragmind_world::{PlayerId, Vec3};
 pub(crate) use self::announcements::{announced_kills, read_clock};
 use self::vision::Vision;
 use crate::memory::Memory;
-use crate::{Directions, Frame, FrameIndex, Status, Tuning, Venue};
+use crate::{Frame, FrameIndex, ScriptDirectives, Status, Tuning, Venue};
 
 /// What a bot's senses keep from one tick to the next.
 #[derive(Debug, Default)]
@@ -31,7 +31,7 @@ pub(crate) struct Senses<'a> {
     pub status: &'a Status,
     pub abilities: &'a Abilities,
     pub tuning: &'a Tuning,
-    pub directions: &'a Directions,
+    pub directives: &'a ScriptDirectives,
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
 }

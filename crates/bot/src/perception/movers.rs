@@ -20,6 +20,6 @@ impl Senses<'_> {
             enemies_in_sight.any(|enemy| bounds.entry(eye, enemy.position).is_some())
         };
         let can_sense = |travel_bounds: Aabb| is_heard(travel_bounds) || is_seen(travel_bounds);
-        self.memory.machinery.perceive(self.frame.machinery, &self.venue.level, self.id, can_sense);
+        self.memory.machinery.copy_known_state(self.frame.machinery, &self.venue.level, self.id, can_sense);
     }
 }

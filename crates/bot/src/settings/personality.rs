@@ -44,7 +44,7 @@ pub struct Personality {
     /// The chance that the bot says one of its chat lines after a kill.
     pub(crate) chattiness: f32,
     pub(crate) favourite_weapons: Vec<String>,
-    pub(crate) lines: Vec<String>,
+    pub(crate) chat_lines: Vec<String>,
 }
 
 impl Personality {
@@ -57,9 +57,9 @@ impl Personality {
                 params_by_game: BTreeMap::new(),
                 chattiness: 0.0,
                 favourite_weapons: Vec::new(),
-                lines: Vec::new(),
+                chat_lines: Vec::new(),
             };
-            let balanced = blank.changed_by(BALANCED.name, BALANCED.source);
+            let balanced = blank.overridden_by_file(BALANCED.name, BALANCED.source);
             balanced.expect("the built-in personalities are checked by the tests")
         });
         &PARSED
@@ -77,9 +77,9 @@ impl Personality {
             Err(unknown) => return Err(PersonalityError::UnknownName(unknown)),
         };
         let personality = Self::balanced()
-            .changed_by(name, &source)
+            .overridden_by_file(name, &source)
             .map_err(|problem| PersonalityError::Invalid { name: name.to_owned(), problem })?;
-        Ok(personality.kept())
+        Ok(personality.intern())
     }
 
     /// Returns the file that it was loaded from, unless it is built in.
@@ -89,7 +89,7 @@ impl Personality {
     }
 
     /// Returns a personality called `name`, which is this one with what the file `source` sets.
-    pub(crate) fn changed_by(&self, name: &str, source: &str) -> Result<Self, PersonalityFileError> {
+    pub(crate) fn overridden_by_file(&self, name: &str, source: &str) -> Result<Self, PersonalityFileError> {
         check_version(source, "personality files", FILE_VERSION)?;
         let file: PersonalityFile = from_toml(source)?;
 
@@ -114,7 +114,7 @@ impl Personality {
             params_by_game,
             chattiness: CHATTINESS_RANGE.check(file.chattiness.unwrap_or(self.chattiness))?,
             favourite_weapons: file.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
-            lines: file.lines.unwrap_or_else(|| self.lines.clone()),
+            chat_lines: file.lines.unwrap_or_else(|| self.chat_lines.clone()),
         })
     }
 
@@ -123,21 +123,21 @@ impl Personality {
     #[doc(hidden)]
     pub fn faults_in(&self, game: &Game) -> impl Iterator<Item = String> {
         let names_to_check: &[String] = if is_path(&self.name) { &self.favourite_weapons } else { &[] };
-        names_to_check.iter().filter(|name| game.weapon_of_class(name).is_none()).map(move |name| {
+        names_to_check.iter().filter(|name| game.weapon_by_classname(name).is_none()).map(move |name| {
             let suggestion = text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
             text::printable(&format!("{self}: {} has no weapon {name}{suggestion}", game.name))
         })
     }
 
     /// Returns the parameters that apply in `game`.
-    pub(crate) fn figures_in(&self, game: &Game) -> CombatParams {
+    pub(crate) fn params_in(&self, game: &Game) -> CombatParams {
         let for_game = self.params_by_game.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name));
         for_game.map_or(self.params, |(_, &params)| params)
     }
 
     /// Interns the personality. They are few and small, so each is kept for good, which lets a
     /// bot's description be copied freely.
-    pub(crate) fn kept(self) -> &'static Self {
+    pub(crate) fn intern(self) -> &'static Self {
         static INTERNED: Mutex<Vec<&'static Personality>> = Mutex::new(Vec::new());
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(equal) = interned.iter().copied().find(|&known| *known == self) {
@@ -163,7 +163,7 @@ impl Personality {
             let exact = range.min + (range.max - range.min) * gene.clamp(0.0, 1.0);
             *value = (exact * SEARCH_STEPS_PER_UNIT).round() / SEARCH_STEPS_PER_UNIT;
         }
-        Self { params, params_by_game: BTreeMap::new(), ..self.clone() }.kept()
+        Self { params, params_by_game: BTreeMap::new(), ..self.clone() }.intern()
     }
 
     /// Returns the text of a personality file that sets everything.
@@ -171,7 +171,7 @@ impl Personality {
         let mut file = format!("version = {FILE_VERSION}\n");
         file += &format!("chattiness = {:?}\n", self.chattiness);
         file += &format!("favourite_weapons = {}\n", toml::Value::from(self.favourite_weapons.clone()));
-        file += &format!("lines = {}\n", toml::Value::from(self.lines.clone()));
+        file += &format!("lines = {}\n", toml::Value::from(self.chat_lines.clone()));
         file += &params_to_toml(self.params);
         for (game, &params) in &self.params_by_game {
             file += &format!("\n[games.{game:?}]\n");
@@ -226,14 +226,14 @@ mod tests {
     #[test]
     fn a_value_for_all_games_overrides_an_inherited_game_table_but_not_one_in_the_same_file() {
         let source = "version = 1\naggression = 1\nrange = 2\n[games.quake]\nrange = 1.5";
-        let personality = Personality::balanced().changed_by("test", source).unwrap();
+        let personality = Personality::balanced().overridden_by_file("test", source).unwrap();
 
-        let quake = personality.figures_in(&Game::load("quake").unwrap());
+        let quake = personality.params_in(&Game::load("quake").unwrap());
         assert_eq!(quake.aggression, 1.0);
         assert_eq!(quake.range, 1.5);
         assert_eq!(quake.hopping, 0.1);
 
-        let openarena = personality.figures_in(&Game::load("openarena").unwrap());
+        let openarena = personality.params_in(&Game::load("openarena").unwrap());
         assert_eq!(openarena.aggression, 1.0);
         assert_eq!(openarena.range, 2.0);
         assert_eq!(openarena.hopping, 0.01);

@@ -2,7 +2,7 @@
 
 use fragmind_world::Team;
 
-use super::weapon_preferences::Tweak;
+use super::weapon_preferences::WeaponTweak;
 use crate::musketeer::Thinker;
 
 /// Grave Bot's skills, the botskills, run from 1, the best, to this.
@@ -34,18 +34,18 @@ pub struct Tuning {
     /// The chance that the eliminator brain takes the branch in a waypoint's `noise4`.
     pub branch_chance: f32,
     /// The fraction of full speed at which bots walk, by botskill.
-    pub speeds: [f32; BOTSKILL_COUNT],
+    pub speed_factors: [f32; BOTSKILL_COUNT],
     /// Multiplies every bot's reaction time.
     pub reaction_factor: f32,
     /// Overrides the grave brain's shortest reaction time, by botskill.
-    pub least_reactions: [Option<f32>; BOTSKILL_COUNT],
+    pub min_reaction_seconds: [Option<f32>; BOTSKILL_COUNT],
     /// Overrides the grave brain's longest reaction time, by botskill.
-    pub most_reactions: [Option<f32>; BOTSKILL_COUNT],
+    pub max_reaction_seconds: [Option<f32>; BOTSKILL_COUNT],
     /// The fraction of each team that defends, in the order of [`Team::ALL`]. Without one, it
     /// follows the score.
     pub defender_shares: [Option<f32>; Team::ALL.len()],
     /// Changes to how bots use their weapons.
-    pub tweaks: Vec<Tweak>,
+    pub weapon_tweaks: Vec<WeaponTweak>,
     pub voices: Voices,
     /// The thinkers that a host has added to the musketeer brain.
     pub thinkers: Vec<&'static dyn Thinker>,
@@ -61,12 +61,12 @@ impl Default for Tuning {
             says_reasons: false,
             lays_waypoints: false,
             branch_chance: 0.5,
-            speeds: [1.0; BOTSKILL_COUNT],
+            speed_factors: [1.0; BOTSKILL_COUNT],
             reaction_factor: 1.0,
-            least_reactions: [None; BOTSKILL_COUNT],
-            most_reactions: [None; BOTSKILL_COUNT],
+            min_reaction_seconds: [None; BOTSKILL_COUNT],
+            max_reaction_seconds: [None; BOTSKILL_COUNT],
             defender_shares: Default::default(),
-            tweaks: Vec::new(),
+            weapon_tweaks: Vec::new(),
             voices: Voices::Musketeers,
             thinkers: Vec::new(),
         }

@@ -66,7 +66,7 @@ impl WeaponPreference {
         self.priority >= 0.0
     }
 
-    pub fn apply(&mut self, tweak: &Tweak) {
+    pub fn apply(&mut self, tweak: &WeaponTweak) {
         for (name, value) in self.properties() {
             if name == tweak.property {
                 *value = tweak.value;
@@ -113,9 +113,9 @@ impl fmt::Display for WeaponPreference {
 
 /// A value for one property of one weapon.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tweak {
+pub struct WeaponTweak {
     /// The weapon's classname, in lower case.
-    pub class: String,
+    pub classname: String,
     property: &'static str,
     value: f32,
 }
@@ -129,7 +129,7 @@ pub enum WeaponTweakError {
     OutOfRange { property: &'static str, value: f32 },
 }
 
-impl Tweak {
+impl WeaponTweak {
     /// Creates a tweak for the weapon with the classname `class`.
     ///
     /// # Errors
@@ -146,11 +146,11 @@ impl Tweak {
         if !value.is_finite() || !is_in_range {
             return Err(WeaponTweakError::OutOfRange { property, value });
         }
-        Ok(Self { class: class.to_ascii_lowercase(), property, value })
+        Ok(Self { classname: class.to_ascii_lowercase(), property, value })
     }
 
     /// Returns whether this sets the same property of the same weapon as `other`.
     pub fn replaces(&self, other: &Self) -> bool {
-        self.class == other.class && self.property == other.property
+        self.classname == other.classname && self.property == other.property
     }
 }

@@ -4,15 +4,15 @@ use fragmind_game::{Inventory, Mode, Skill, WeaponId};
 use fragmind_movement::{Body, Command, Keys, Machinery, advance};
 use fragmind_nav::Nav;
 use fragmind_support::Random;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::{PlayerId, Vec3};
 
 use crate::brains::Brain;
 use crate::{BotController, Change, Frame, FrameIndex, Kill, Missile, Player, Sound, SoundKind, Status, Venue};
 
 pub(crate) const BOT: PlayerId = 0;
-pub(crate) const FOE: PlayerId = 1;
-pub(crate) const DT: f32 = 0.025;
+pub(crate) const ENEMY: PlayerId = 1;
+pub(crate) const TICK_SECONDS: f32 = 0.025;
 
 const PLAYER_NAMES: [&str; 3] = ["Bot", "Foe", "Other"];
 const SPAWN_WEAPON: WeaponId = 1;
@@ -25,8 +25,8 @@ const MAX_WAIT_FOR_CHANGE_SECONDS: f64 = 15.0;
 
 pub(crate) struct Harness {
     pub venue: Venue,
-    pub mind: BotController,
-    pub me: Status,
+    pub controller: BotController,
+    pub status: Status,
     /// The other players, who do nothing unless the test moves them.
     pub others: Vec<Player>,
     pub missiles: Vec<Missile>,
@@ -47,13 +47,13 @@ pub(crate) struct Harness {
 }
 
 /// Returns an empty hall with a spawn point in its middle, which faces +X.
-pub(crate) fn hall() -> Sketch {
-    Sketch::room([-2048, -1024, 0], [2048, 1024, 512]).spawn([0, 0, 0])
+pub(crate) fn hall() -> MapBuilder {
+    MapBuilder::room([-2048, -1024, 0], [2048, 1024, 512]).spawn_point([0, 0, 0])
 }
 
 impl Harness {
     /// Puts an expert bot at the first spawn point.
-    pub fn new(sketch: &Sketch, brain: Box<dyn Brain>) -> Self {
+    pub fn new(sketch: &MapBuilder, brain: Box<dyn Brain>) -> Self {
         let level = sketch.level(Mode::Deathmatch);
         let game = sketch.game();
         let nav = Nav::build(&level, &game, &|_| {}).unwrap();
@@ -61,7 +61,7 @@ impl Harness {
     }
 
     /// Starts over in the same venue, with another random seed.
-    pub fn again(self, brain: Box<dyn Brain>, seed: u64) -> Self {
+    pub fn restart_with(self, brain: Box<dyn Brain>, seed: u64) -> Self {
         Self::in_venue(self.venue, brain, seed)
     }
 
@@ -69,8 +69,8 @@ impl Harness {
         let body = Body::at(venue.level.spawns[0].origin);
         let inventory = Inventory::at_spawn(&venue.game, venue.mode);
         Self {
-            mind: BotController::with_brain(BOT, brain, Skill::EXPERT, Random::new(seed, 1), &venue),
-            me: Status::new(body, inventory, SPAWN_WEAPON),
+            controller: BotController::with_brain(BOT, brain, Skill::EXPERT, Random::new(seed, 1), &venue),
+            status: Status::new(body, inventory, SPAWN_WEAPON),
             others: Vec::new(),
             missiles: Vec::new(),
             pickups: vec![true; venue.level.pickups.len()],
@@ -95,11 +95,11 @@ impl Harness {
     pub fn give(&mut self, classname: &str) {
         let game = &self.venue.game;
         let item = &game.items[game.item_id(classname).unwrap()];
-        self.me.inventory.take(game, item.gives, item.amount, true);
+        self.status.inventory.pick_up(game, item.gives, item.amount, true);
     }
 
     pub fn holds(&self, weapon: &str) -> bool {
-        self.me.inventory.holds(self.venue.game.weapon_id(weapon).unwrap())
+        self.status.inventory.has_weapon(self.venue.game.weapon_id(weapon).unwrap())
     }
 
     pub fn has_been_in(&self, behaviour: &str) -> bool {
@@ -115,7 +115,7 @@ impl Harness {
 
     /// Puts a player right in front of the bot.
     pub fn show(&mut self, id: PlayerId) {
-        let position = self.me.body.origin + self.me.body.view.heading() * SHOW_DISTANCE;
+        let position = self.status.body.origin + self.status.body.view.heading() * SHOW_DISTANCE;
         self.show_at(id, position.x, position.y);
     }
 
@@ -137,10 +137,10 @@ impl Harness {
     pub fn tick(&mut self) -> Command {
         self.think();
         self.record_decision();
-        let command = self.mind.decision().command;
+        let command = self.controller.decision().command;
         self.apply(command);
         self.collect_pickups();
-        self.time += f64::from(DT);
+        self.time += f64::from(TICK_SECONDS);
         command
     }
 
@@ -153,17 +153,17 @@ impl Harness {
             pickups: &self.pickups,
             sounds: &self.sounds,
             kills: &self.kills,
-            ..Frame::empty(self.time, DT, &self.machinery)
+            ..Frame::empty(self.time, TICK_SECONDS, &self.machinery)
         };
         let mut frame_index = FrameIndex::default();
-        frame_index.take(&self.venue, &frame);
-        self.mind.think(&self.venue, &frame, &frame_index, &self.me, true);
+        frame_index.rebuild(&self.venue, &frame);
+        self.controller.think(&self.venue, &frame, &frame_index, &self.status, true);
         self.sounds.clear();
         self.kills.clear();
     }
 
     fn record_decision(&mut self) {
-        let decision = self.mind.decision();
+        let decision = self.controller.decision();
         self.changes.extend(&decision.changes);
         if !decision.speech.is_empty() {
             self.said.push((self.time, decision.speech.clone()));
@@ -177,25 +177,25 @@ impl Harness {
     fn apply(&mut self, command: Command) {
         let level = &self.venue.level;
         let profile = &self.venue.game.movement;
-        let body = &mut self.me.body;
+        let body = &mut self.status.body;
         let keys = if self.is_pinned { Keys::default() } else { command.keys };
-        let outcome = advance(body, &Command { keys, ..command }, DT, profile, &self.machinery.scene(level));
+        let outcome = advance(body, &Command { keys, ..command }, TICK_SECONDS, profile, &self.machinery.scene(level));
         self.machinery.touch(level, profile, BOT, body, &outcome, |_| {});
-        self.machinery.advance(level, profile, DT, std::slice::from_mut(body), |_| {});
+        self.machinery.advance(level, profile, TICK_SECONDS, std::slice::from_mut(body), |_| {});
         if let Some(weapon) = command.weapon {
-            self.me.weapon = weapon;
+            self.status.weapon = weapon;
         }
     }
 
     fn collect_pickups(&mut self) {
         let venue = &self.venue;
-        let origin = self.me.body.origin;
+        let origin = self.status.body.origin;
         for (pickup, is_there) in self.pickups.iter_mut().enumerate() {
             if !*is_there || !venue.game.pickups.touches(origin, venue.level.pickups[pickup].origin) {
                 continue;
             }
             let (item, amount) = venue.item(pickup).unwrap();
-            let is_taken = self.me.inventory.take(&venue.game, item.gives, amount, false);
+            let is_taken = self.status.inventory.pick_up(&venue.game, item.gives, amount, false);
             if is_taken {
                 *is_there = false;
                 let kind = SoundKind::Pickup(venue.item_id(pickup).unwrap());
@@ -206,16 +206,21 @@ impl Harness {
 
     /// Plays for `seconds`, and returns the bot's commands.
     pub fn run(&mut self, seconds: f32) -> Vec<Command> {
-        let tick_count = (seconds / DT).round() as usize;
+        let tick_count = (seconds / TICK_SECONDS).round() as usize;
         (0..tick_count).map(|_| self.tick()).collect()
     }
 
     /// Plays until `is_done`, which must be within `max_seconds`. Returns the time that it took.
     #[track_caller]
-    pub fn until(&mut self, max_seconds: f64, mut is_done: impl FnMut(&mut Self) -> bool) -> f64 {
+    pub fn run_until(&mut self, max_seconds: f64, mut is_done: impl FnMut(&mut Self) -> bool) -> f64 {
         let start = self.time;
         while !is_done(self) {
-            assert!(self.time < start + max_seconds, "still in {} at {}", self.mind.behaviour(), self.me.body.origin);
+            assert!(
+                self.time < start + max_seconds,
+                "still in {} at {}",
+                self.controller.behaviour_name(),
+                self.status.body.origin
+            );
             self.tick();
         }
         self.time - start
@@ -223,8 +228,8 @@ impl Harness {
 
     /// Asserts that the next change of behaviour is this one. Returns the time until it came.
     #[track_caller]
-    pub fn goes(&mut self, from: &'static str, to: &'static str, why: &'static str) -> f64 {
-        let seconds = self.until(MAX_WAIT_FOR_CHANGE_SECONDS, |harness| !harness.changes.is_empty());
+    pub fn expect_change(&mut self, from: &'static str, to: &'static str, why: &'static str) -> f64 {
+        let seconds = self.run_until(MAX_WAIT_FOR_CHANGE_SECONDS, |harness| !harness.changes.is_empty());
         let change = self.changes.remove(0);
         assert_eq!(change, Change { from, to, why });
         seconds

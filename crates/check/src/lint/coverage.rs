@@ -2,10 +2,10 @@
 //! specials.
 
 use fragmind_bot::Venue;
-use fragmind_game::Gives;
-use fragmind_world::{Layout, Vec3, Waypoints};
+use fragmind_game::ItemEffect;
+use fragmind_world::{Vec3, WaypointLayout, Waypoints};
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::item_pathways::ITEM_SEARCH_RANGE;
 use super::rule::Rule;
 
@@ -14,13 +14,13 @@ const MAX_SPAWN_DISTANCE: f32 = 768.0;
 /// A bot on a link looks around for items about once in this distance.
 const LOOK_AROUND_SPACING: f32 = 24.0;
 
-pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     check_spawn_points(waypoints, venue, report);
     check_floors(waypoints, venue, report);
     check_specials(waypoints, venue, report);
 }
 
-fn check_spawn_points(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+fn check_spawn_points(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     for (index, spawn) in venue.level.spawns.iter().enumerate() {
         let is_usable = spawn.in_play && venue.nav.spawn_area(index).is_some();
         if is_usable && !has_pathway_start_near(waypoints, venue, spawn.origin) {
@@ -37,31 +37,32 @@ fn check_spawn_points(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
 
 fn has_pathway_start_near(waypoints: &Waypoints, venue: &Venue, origin: Vec3) -> bool {
     waypoints.live().any(|(id, waypoint)| {
-        let is_endpoint = waypoints.next(id).is_empty();
+        let is_endpoint = waypoints.successors(id).is_empty();
         !is_endpoint
             && waypoint.origin.distance(origin) < MAX_SPAWN_DISTANCE
             && waypoint.is_seen_from(origin, &*venue.level.collision)
     })
 }
 
-fn check_floors(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+fn check_floors(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     // A Battle Grounds soldier who sees no navpoint finds a route to the nearest.
-    if waypoints.layout == Layout::Navpoints {
+    if waypoints.layout == WaypointLayout::Navpoints {
         return;
     }
     for blind_spot in venue.nav.blind_spots(&venue.level, waypoints) {
-        let side = blind_spot.size.sqrt();
+        let side = blind_spot.floor_area.sqrt();
         let problem = format!("no General Waypoint is in sight of about {side:.0} by {side:.0} units of floor");
         let remedy = "lead a general pathway through here";
         report.add_at_position(Rule::UNCOVERED_AREA, "floor", blind_spot.middle, &problem, remedy);
     }
 }
 
-fn check_specials(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+fn check_specials(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     for (index, pickup) in venue.level.pickups.iter().enumerate() {
         let Some((item, _)) = venue.item(index) else { continue };
-        let is_taken_on_the_fly = matches!(item.gives, Gives::Health { .. } | Gives::Powerup(_) | Gives::Holdable(_));
-        if !is_taken_on_the_fly || venue.nav.obstacle(index).is_some() {
+        let is_taken_on_the_fly =
+            matches!(item.gives, ItemEffect::Health { .. } | ItemEffect::Powerup(_) | ItemEffect::Holdable(_));
+        if !is_taken_on_the_fly || venue.nav.unreachable_reason(index).is_some() {
             continue;
         }
         let is_passed = waypoints

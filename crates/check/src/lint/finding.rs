@@ -20,14 +20,14 @@ pub struct Finding {
 
 /// All that one run of the lint has found.
 #[derive(Clone, Debug, Default)]
-pub struct Lint {
+pub struct LintReport {
     /// The findings, sorted by severity with errors first, and then by line.
     pub findings: Vec<Finding>,
     /// The rules that could not be checked without the level's geometry.
     pub skipped: Vec<Rule>,
 }
 
-impl Lint {
+impl LintReport {
     pub(super) fn add_at_waypoint(&mut self, rule: Rule, waypoint: &Waypoint, problem: &str, remedy: &'static str) {
         self.findings.push(Finding {
             rule,

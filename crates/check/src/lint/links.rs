@@ -1,11 +1,11 @@
 //! The checks of each link, jump and way to a camp, for which a simulated player walks it.
 
 use fragmind_bot::Venue;
-use fragmind_nav::{Mishap, Walked};
-use fragmind_world::{Aabb, Contents, Layout, Vec3, Waypoint, Waypoints, flat};
+use fragmind_nav::{WalkError, WalkReport};
+use fragmind_world::{Aabb, Contents, Vec3, Waypoint, WaypointLayout, Waypoints, flat};
 use rayon::prelude::*;
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::rule::Rule;
 use crate::coordinates::coordinates;
 
@@ -25,7 +25,7 @@ pub(super) struct LinkWalk<'a> {
     pub from: &'a Waypoint,
     /// This is `None` for the jump of an Endpoint.
     pub to: Option<&'a Waypoint>,
-    pub result: Result<Walked, Mishap>,
+    pub result: Result<WalkReport, WalkError>,
 }
 
 /// Walks every link between two waypoints, and makes the jump of every Endpoint that has one.
@@ -37,7 +37,7 @@ pub(super) fn walk_all<'a>(waypoints: &'a Waypoints, venue: &Venue) -> Vec<LinkW
         }
     }
     for endpoint in endpoints(waypoints) {
-        if endpoint.jump().is_some() {
+        if endpoint.jump_velocity().is_some() {
             links.push((endpoint, None));
         }
     }
@@ -48,10 +48,10 @@ pub(super) fn walk_all<'a>(waypoints: &'a Waypoints, venue: &Venue) -> Vec<LinkW
 }
 
 pub(super) fn endpoints(waypoints: &Waypoints) -> impl Iterator<Item = &Waypoint> {
-    waypoints.live().filter(|&(id, _)| waypoints.next(id).is_empty()).map(|(_, waypoint)| waypoint)
+    waypoints.live().filter(|&(id, _)| waypoints.successors(id).is_empty()).map(|(_, waypoint)| waypoint)
 }
 
-pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     for walk in walks {
         if let Some(problem) = walk.problem(venue, waypoints.layout) {
             let remedy = "add points along a way that can be walked, or a jump that lands well";
@@ -67,7 +67,7 @@ pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue
     }
 }
 
-fn check_way_to_camp(waypoint: &Waypoint, venue: &Venue, report: &mut Lint) {
+fn check_way_to_camp(waypoint: &Waypoint, venue: &Venue, report: &mut LintReport) {
     let Some(camp) = waypoint.camp else { return };
     // The walk is between plain waypoints, since a bot that camps does not make the waypoint's
     // jump.
@@ -90,22 +90,22 @@ impl LinkWalk<'_> {
     }
 
     /// Returns what went wrong on the walk, if anything did.
-    fn problem(&self, venue: &Venue, layout: Layout) -> Option<String> {
+    fn problem(&self, venue: &Venue, layout: WaypointLayout) -> Option<String> {
         let name = &self.end().name;
         match self.result {
             Ok(walked) => self.detour_problem(walked, venue, layout),
-            Err(Mishap::NowhereToStand) => Some("no floor near it can be reached".to_owned()),
-            Err(Mishap::BadJump) => Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned()),
-            Err(Mishap::Stuck(position)) => {
+            Err(WalkError::NowhereToStand) => Some("no floor near it can be reached".to_owned()),
+            Err(WalkError::BadJump) => Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned()),
+            Err(WalkError::Stuck(position)) => {
                 Some(format!("on the way to {name} a player gets no further than {}", coordinates(position)))
             }
-            Err(Mishap::Hurt(position)) => {
+            Err(WalkError::Hurt(position)) => {
                 Some(format!("on the way to {name} a player comes to harm at {}", coordinates(position)))
             }
         }
     }
 
-    fn detour_problem(&self, walked: Walked, venue: &Venue, layout: Layout) -> Option<String> {
+    fn detour_problem(&self, walked: WalkReport, venue: &Venue, layout: WaypointLayout) -> Option<String> {
         let to = self.to?;
         if !walked.is_detour(&venue.level, self.from, to, layout) {
             return None;

@@ -2,18 +2,18 @@
 
 use fragmind_bot::Venue;
 use fragmind_control::{FaultKind, faults};
-use fragmind_world::{Keys, SiteKind};
+use fragmind_world::{EntityKeys, SiteKind};
 
-use super::finding::{Finding, Lint};
+use super::finding::{Finding, LintReport};
 use super::rule::Rule;
 
-pub(super) fn check(venue: &Venue, report: &mut Lint) {
+pub(super) fn check(venue: &Venue, report: &mut LintReport) {
     for fault in faults(venue) {
         let finding =
             finding_at_entity(venue, fault.entity, rule_for(&fault.kind), fault.problem, remedy_for(&fault.kind));
         report.findings.push(finding);
     }
-    for (index, entity) in venue.level.devices.iter().enumerate() {
+    for (index, entity) in venue.level.logic_entities.iter().enumerate() {
         let is_stray_action_point = entity.site.is_some_and(|site| is_action_point_off_floor(venue, site));
         let is_stray_spawn_point = entity.spawn.is_some_and(|spawn| venue.nav.spawn_area(spawn).is_none());
         if is_stray_action_point || is_stray_spawn_point {
@@ -56,7 +56,7 @@ fn is_action_point_off_floor(venue: &Venue, site: usize) -> bool {
 }
 
 fn finding_at_entity(venue: &Venue, index: usize, rule: Rule, problem: String, remedy: &'static str) -> Finding {
-    let entity = &venue.level.devices[index];
+    let entity = &venue.level.logic_entities[index];
     let name = if entity.name.is_empty() { &entity.class } else { &entity.name };
     // An entity whose line is unknown has line 0.
     let line = if entity.keys.line > 0 { Some(entity.keys.line) } else { None };

@@ -16,14 +16,14 @@ mod waypoint_keys;
 use fragmind_bot::Venue;
 use fragmind_world::Waypoints;
 
-pub use self::finding::{Finding, Lint};
+pub use self::finding::{Finding, LintReport};
 pub use self::rule::{Rule, Severity};
 
 /// Checks `waypoints`. With a venue, it also checks them against the level, and checks the level's
 /// map script.
-pub fn lint(waypoints: &Waypoints, venue: Option<&Venue>) -> Lint {
+pub fn lint(waypoints: &Waypoints, venue: Option<&Venue>) -> LintReport {
     let layout = waypoints.layout;
-    let mut report = Lint::default();
+    let mut report = LintReport::default();
     waypoint_keys::check(waypoints, &mut report);
     if let Some(venue) = venue {
         map_script::check(venue, &mut report);
@@ -39,7 +39,7 @@ pub fn lint(waypoints: &Waypoints, venue: Option<&Venue>) -> Lint {
     report
 }
 
-fn check_against_level(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+fn check_against_level(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     placement::check(waypoints, venue, report);
     let walks = links::walk_all(waypoints, venue);
     links::check(&walks, waypoints, venue, report);

@@ -4,7 +4,7 @@ use fragmind::native::Machinery;
 use fragmind_bot::Venue;
 use fragmind_world::{Aabb, Angles, Collision, Contents, Hit, Vec3, Waypoint, Waypoints};
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::item_pathways;
 use super::rule::Rule;
 use super::swimming::{self, MAX_REACHABLE_HEIGHT, STANDING_ORIGIN_HEIGHT, is_in_water};
@@ -19,7 +19,7 @@ const LEDGE_PROBE_YAWS_DEGREES: [f32; 8] = [0.0, 45.0, 90.0, 135.0, 180.0, 225.0
 /// in it.
 const SURFACE_CLEARANCE: f32 = 1.0;
 
-pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     let machinery = Machinery::new(&venue.level, 0.0);
     let scene = machinery.scene(&venue.level);
     for (id, waypoint) in waypoints.live() {
@@ -47,7 +47,7 @@ fn is_in_solid(venue: &Venue, position: Vec3) -> bool {
     !venue.level.collision.contents(probe, Contents::SOLID).is_empty()
 }
 
-fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, report: &mut Lint) {
+fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, report: &mut LintReport) {
     let start = waypoint.origin + Vec3::Z * SURFACE_CLEARANCE;
     let floor = scene.sweep(start, start + Vec3::NEG_Z * MAX_REACHABLE_HEIGHT, &Aabb::POINT, Contents::SOLID);
     let height = waypoint.origin.z - floor.end.z;
@@ -58,7 +58,7 @@ fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, re
     }
 
     // A waypoint on a mover, or one with a jump, may well be at an edge.
-    if floor.hit != Some(Hit::World) || waypoint.jump().is_some() {
+    if floor.hit != Some(Hit::World) || waypoint.jump_velocity().is_some() {
         return;
     }
     let max_floor_depth = height + step_height + SURFACE_CLEARANCE;

@@ -1,6 +1,6 @@
 //! The table of the lint's rules.
 
-use fragmind_world::Layout;
+use fragmind_world::WaypointLayout;
 use strum::IntoStaticStr;
 
 /// How much a finding matters. The most serious sorts first.
@@ -100,10 +100,10 @@ impl Rule {
         self.input == Input::Geometry
     }
 
-    pub(super) fn applies_to(self, layout: Layout) -> bool {
+    pub(super) fn applies_to(self, layout: WaypointLayout) -> bool {
         match self.scope {
             Scope::AllLayouts => true,
-            Scope::PathwaysOnly => layout == Layout::Pathways,
+            Scope::PathwaysOnly => layout == WaypointLayout::Pathways,
         }
     }
 }

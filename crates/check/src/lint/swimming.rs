@@ -3,7 +3,7 @@
 use fragmind_bot::Venue;
 use fragmind_world::{Aabb, Contents, Marks, Vec3, Waypoint, WaypointId, Waypoints};
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::rule::Rule;
 
 /// A standing player's origin is this far above the floor.
@@ -18,7 +18,7 @@ const REMEDY: &str = "put swim_flag on the point that is swum to, not on the one
 
 /// A bot acts on the flag as soon as it reads the waypoint, so it is the way there that must be
 /// wet.
-pub(super) fn check(waypoints: &Waypoints, id: WaypointId, venue: &Venue, report: &mut Lint) {
+pub(super) fn check(waypoints: &Waypoints, id: WaypointId, venue: &Venue, report: &mut LintReport) {
     let waypoint = &waypoints[id];
     if waypoint.marks.contains(Marks::SWIM) {
         if !is_approached_through_water(waypoints, id, venue) {

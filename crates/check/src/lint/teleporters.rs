@@ -4,7 +4,7 @@
 use fragmind_bot::Venue;
 use fragmind_world::{Aabb, Vec3, Waypoints, flat};
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::links::{LinkWalk, endpoints};
 use super::rule::Rule;
 
@@ -21,13 +21,19 @@ const MAX_JUMP_IN_DISTANCE: f32 = 256.0;
 
 const MISSING_ENDPOINT_REMEDY: &str = "end a pathway 40 or 50 units in front of it, at an Endpoint that jumps in";
 
-pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     for trigger in venue.level.triggers.iter().filter(|trigger| trigger.teleports()) {
         check_teleporter(trigger.volume.bounds, walks, waypoints, venue, report);
     }
 }
 
-fn check_teleporter(teleporter: Aabb, walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut Lint) {
+fn check_teleporter(
+    teleporter: Aabb,
+    walks: &[LinkWalk<'_>],
+    waypoints: &Waypoints,
+    venue: &Venue,
+    report: &mut LintReport,
+) {
     let mut is_used = false;
     for endpoint in endpoints(waypoints) {
         let gap = horizontal_gap(teleporter, endpoint.origin);
@@ -74,7 +80,8 @@ fn enters(walk: &LinkWalk<'_>, teleporter: Aabb) -> bool {
         return true;
     }
     let was_teleported = walk.result.is_ok_and(|walked| walked.was_teleported);
-    let could_jump_in = walk.from.jump().is_some() && teleporter.nearest(start).distance(start) < MAX_JUMP_IN_DISTANCE;
+    let could_jump_in =
+        walk.from.jump_velocity().is_some() && teleporter.nearest(start).distance(start) < MAX_JUMP_IN_DISTANCE;
     let could_walk_in = horizontal_gap(teleporter, start) < MAX_WALK_IN_GAP;
     was_teleported && (could_jump_in || could_walk_in)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fragmind_support::text::suggestion;
 use fragmind_world::{Marks, Waypoint, WaypointId, Waypoints};
 
-use super::finding::Lint;
+use super::finding::LintReport;
 use super::rule::Rule;
 use crate::coordinates::coordinates;
 
@@ -15,7 +15,7 @@ const GENERAL_ITEM_CODE: i32 = 0;
 /// The first waypoint with each name, to which every link with that name leads.
 type NameIndex<'a> = BTreeMap<&'a str, WaypointId>;
 
-pub(super) fn check(waypoints: &Waypoints, report: &mut Lint) {
+pub(super) fn check(waypoints: &Waypoints, report: &mut LintReport) {
     let mut names = NameIndex::new();
     for (id, waypoint) in waypoints.points().iter().enumerate() {
         names.entry(&waypoint.name).or_insert(id);
@@ -29,7 +29,7 @@ pub(super) fn check(waypoints: &Waypoints, report: &mut Lint) {
     }
 }
 
-fn check_name(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut Lint) {
+fn check_name(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut LintReport) {
     let waypoint = &waypoints[id];
     let first_id = names[waypoint.name.as_str()];
     if first_id == id || waypoint.name.is_empty() {
@@ -44,7 +44,7 @@ fn check_name(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, repo
     report.add_at_waypoint(Rule::DUPLICATE_NAME, waypoint, &problem, "give each point a name of its own");
 }
 
-fn check_targets(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut Lint) {
+fn check_targets(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut LintReport) {
     let waypoint = &waypoints[id];
     for target in waypoint.targets.iter().filter(|target| !names.contains_key(target.as_str())) {
         let hint = suggestion(target, names.keys().copied());
@@ -52,14 +52,14 @@ fn check_targets(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, r
         let remedy = "name a point that exists, or \"-\" for an Endpoint";
         report.add_at_waypoint(Rule::DANGLING_TARGET, waypoint, &problem, remedy);
     }
-    if waypoints.next(id).contains(&id) {
+    if waypoints.successors(id).contains(&id) {
         let problem = "it leads to itself, so bots wander round it";
         let remedy = "name another point, unless that is meant";
         report.add_at_waypoint(Rule::SELF_TARGET, waypoint, problem, remedy);
     }
 }
 
-fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut Lint) {
+fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut LintReport) {
     let waypoint = &waypoints[id];
     let code = waypoint.item_code;
     if waypoint.item_class().is_none() {
@@ -70,7 +70,7 @@ fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut Lint) {
         }
         return;
     }
-    for &target_id in waypoints.next(id) {
+    for &target_id in waypoints.successors(id) {
         let target = &waypoints[target_id];
         if target.item_code != code {
             let problem = format!("it has items {code}, but leads to {}, which has {}", target.name, target.item_code);
@@ -80,13 +80,13 @@ fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut Lint) {
     }
 }
 
-fn check_jump(waypoint: &Waypoint, report: &mut Lint) {
+fn check_jump(waypoint: &Waypoint, report: &mut LintReport) {
     let is_meant_to_jump = waypoint.jump_speed.is_some() || waypoint.jump_height.is_some();
     if !is_meant_to_jump {
         return;
     }
     let mut missing_keys = Vec::new();
-    if waypoint.jump().is_none() {
+    if waypoint.jump_velocity().is_none() {
         missing_keys.push("speed");
     }
     if waypoint.angle.is_none() {
@@ -101,7 +101,7 @@ fn check_jump(waypoint: &Waypoint, report: &mut Lint) {
     }
 }
 
-fn check_camp(waypoint: &Waypoint, report: &mut Lint) {
+fn check_camp(waypoint: &Waypoint, report: &mut LintReport) {
     let has_camp_mark = waypoint.marks.contains(Marks::CAMP);
     if !has_camp_mark && waypoint.camp.is_none() {
         return;

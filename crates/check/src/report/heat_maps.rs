@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::storey_plans::StoreyPlans;
 use super::storeys::ALL_HEIGHTS;
 use crate::density_grid::{CELL_SIZE, DensityGrid, Tile};
-use crate::match_statistics::Chronicle;
+use crate::match_statistics::MatchStatistics;
 
 /// The colours run from seldom to often.
 const COLOUR_RAMP: [&str; 8] = ["#3b2a78", "#6a2a8c", "#9c2e84", "#cd4071", "#f1605d", "#fd9668", "#feca8d", "#fcfdbf"];
@@ -36,7 +36,7 @@ struct HeatMap {
     full_scale: f32,
 }
 
-pub(super) fn render(statistics: &Chronicle, plans: &StoreyPlans<'_>) -> Markup {
+pub(super) fn render(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Markup {
     let heat_maps = [
         HeatMap::new("Traffic", &statistics.traffic, TRAFFIC_BLUR_TILES, plans),
         HeatMap::new("Where the killer stood", &statistics.killer_positions, KILL_BLUR_TILES, plans),

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, Section, badge_cell, table};
 use super::storey_plans::{Pin, StoreyPlans};
-use crate::level_faults::faults;
+use crate::level_faults::level_faults;
 use crate::lint::{Finding, Severity, lint};
 
 const HEADINGS: [&str; 4] = ["", "Kind", "Name", "Finding"];
@@ -13,7 +13,7 @@ const NOTE_COLOUR: &str = "#8fd3ff";
 
 pub(super) fn build(venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
     let findings = lint(&venue.level.waypoints, Some(venue)).findings;
-    let faults = faults(venue);
+    let faults = level_faults(venue);
     let count = findings.len() + faults.len();
     let verdict = if count == 0 {
         "Nothing is wrong with its entities, waypoints or script.".to_owned()

@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::section::Section;
 use super::storey_plans::StoreyPlans;
 use super::{heat_maps, lint_section, pickup_section, spawn_section, stuck_section, weapon_section};
-use crate::match_statistics::Chronicle;
+use crate::match_statistics::MatchStatistics;
 
 /// The page's title is the map's name and then this.
 pub(crate) const TITLE_SUFFIX: &str = " · map report";
@@ -16,9 +16,9 @@ const SECONDS_PER_MINUTE: f64 = 60.0;
 /// This keeps the kill rate finite for a match that has not begun.
 const MIN_MINUTES: f64 = 1e-6;
 
-impl Chronicle {
+impl MatchStatistics {
     /// Returns the map report, as one page of HTML that needs no other file.
-    pub fn report(&self, arena: &Arena) -> String {
+    pub fn to_report_html(&self, arena: &Arena) -> String {
         let venue = arena.bots.engine().venue();
         let plans = StoreyPlans::new(venue);
         let sections = [
@@ -54,7 +54,7 @@ impl Chronicle {
     }
 }
 
-fn headline_figures(statistics: &Chronicle, arena: &Arena) -> Markup {
+fn headline_figures(statistics: &MatchStatistics, arena: &Arena) -> Markup {
     let minutes = arena.state.time() / SECONDS_PER_MINUTE;
     let bot_count = arena.specs.iter().flatten().count();
     let kills: u32 = statistics.weapons.values().map(|weapon| weapon.kills).sum();
@@ -64,7 +64,7 @@ fn headline_figures(statistics: &Chronicle, arena: &Arena) -> Markup {
     let lives: u32 = statistics.spawns.values().map(|spawn| spawn.lives).sum();
     let seconds_alive = statistics.spawns.values().fold(0.0, |sum, spawn| sum + spawn.seconds_alive);
     let mean_life_seconds = seconds_alive / f64::from(lives.max(1));
-    let stuck_seconds = arena.state.players.iter().fold(0.0, |sum, player| sum + player.tally.stuck_seconds);
+    let stuck_seconds = arena.state.players.iter().fold(0.0, |sum, player| sum + player.stats.stuck_seconds);
 
     html! {
         .figures {

@@ -1,13 +1,13 @@
 //! The report's section on pickups: how often each was taken, and which cannot be reached.
 
 use fragmind_bot::Venue;
-use fragmind_nav::Obstacle;
+use fragmind_nav::UnreachableReason;
 use maud::{Markup, html};
 
 use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table};
 use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
-use crate::match_statistics::Chronicle;
+use crate::match_statistics::MatchStatistics;
 
 const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Share of respawns taken"];
 /// This keeps the share finite for an item that respawns at once.
@@ -18,7 +18,7 @@ struct PickupRow {
     times_taken: u32,
     /// Why the pickup cannot be reached. A pickup that was taken has none, whatever the navigation
     /// says.
-    obstacle: Option<Obstacle>,
+    obstacle: Option<UnreachableReason>,
 }
 
 impl PickupRow {
@@ -52,7 +52,7 @@ impl PickupRow {
         html! {
             (badge_cell(row_index, self.colour()))
             td { (pickup.classname) }
-            td { (coordinates(pickup.placed)) }
+            td { (coordinates(pickup.map_origin)) }
             td { (self.times_taken) }
             td {
                 @if let Some(obstacle) = &self.obstacle {
@@ -65,7 +65,12 @@ impl PickupRow {
     }
 }
 
-pub(super) fn build(statistics: &Chronicle, venue: &Venue, plans: &StoreyPlans<'_>, match_seconds: f64) -> Section {
+pub(super) fn build(
+    statistics: &MatchStatistics,
+    venue: &Venue,
+    plans: &StoreyPlans<'_>,
+    match_seconds: f64,
+) -> Section {
     let rows = rows_unreachable_first(statistics, venue);
     let unreachable = rows.iter().filter(|row| row.is_unreachable()).count();
     let unused = rows.iter().filter(|row| row.is_unused()).count();
@@ -83,11 +88,11 @@ pub(super) fn build(statistics: &Chronicle, venue: &Venue, plans: &StoreyPlans<'
     }
 }
 
-fn rows_unreachable_first(statistics: &Chronicle, venue: &Venue) -> Vec<PickupRow> {
+fn rows_unreachable_first(statistics: &MatchStatistics, venue: &Venue) -> Vec<PickupRow> {
     let mut rows = Vec::new();
     for pickup in 0..venue.level.pickups.len() {
         let times_taken = statistics.pickup_counts.get(&pickup).copied().unwrap_or(0);
-        let obstacle = if times_taken == 0 { venue.nav.obstacle(pickup) } else { None };
+        let obstacle = if times_taken == 0 { venue.nav.unreachable_reason(pickup) } else { None };
         if venue.item_id(pickup).is_some() || obstacle.is_some() {
             rows.push(PickupRow { pickup, times_taken, obstacle });
         }

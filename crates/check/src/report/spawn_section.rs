@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table};
 use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
-use crate::match_statistics::{Chronicle, SPAWN_KILL_SECONDS, SpawnStatistics};
+use crate::match_statistics::{MatchStatistics, SPAWN_KILL_SECONDS, SpawnStatistics};
 
 /// Fewer lives than this say nothing about a spawn point.
 const MIN_LIVES_TO_JUDGE: u32 = 20;
@@ -104,7 +104,7 @@ impl SpawnRow {
     }
 }
 
-pub(super) fn build(statistics: &Chronicle, venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
+pub(super) fn build(statistics: &MatchStatistics, venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
     let rows = judge_spawn_points(statistics, venue);
     let judged = rows.iter().filter(|row| row.fairness != Fairness::Unknown).count();
     let fair = rows.iter().filter(|row| row.fairness == Fairness::Fair).count();
@@ -131,7 +131,7 @@ pub(super) fn build(statistics: &Chronicle, venue: &Venue, plans: &StoreyPlans<'
 }
 
 /// Returns a row for each spawn point that was used, or that any player could have used.
-fn judge_spawn_points(statistics: &Chronicle, venue: &Venue) -> Vec<SpawnRow> {
+fn judge_spawn_points(statistics: &MatchStatistics, venue: &Venue) -> Vec<SpawnRow> {
     let kills: u32 = statistics.spawns.values().map(|totals| totals.kills).sum();
     let lives: u32 = statistics.spawns.values().map(|totals| totals.lives).sum();
     let mean_kills_per_life = f64::from(kills) / f64::from(lives.max(1));

@@ -8,7 +8,7 @@ use super::section::{BAD_COLOUR, Section, badge_cell, table};
 use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
 use crate::density_grid::{Cell, DensityGrid};
-use crate::match_statistics::Chronicle;
+use crate::match_statistics::MatchStatistics;
 
 const TITLE: &str = "Stuck";
 const HEADINGS: [&str; 3] = ["", "At", "Times"];
@@ -17,7 +17,7 @@ const MERGE_DISTANCE: f32 = 96.0;
 /// A place where bots got stuck this often is worrying.
 const MIN_WORRYING_COUNT: u32 = 3;
 
-pub(super) fn build(statistics: &Chronicle, plans: &StoreyPlans<'_>) -> Section {
+pub(super) fn build(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Section {
     let places = places_worst_first(&statistics.stuck_positions);
     if places.is_empty() {
         let verdict = "No bot got stuck.";

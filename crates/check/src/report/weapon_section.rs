@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use maud::{Markup, html};
 
 use super::section::{Section, percent, share_bar, table};
-use crate::match_statistics::{Chronicle, WeaponStatistics};
+use crate::match_statistics::{MatchStatistics, WeaponStatistics};
 
 const HEADINGS: [&str; 5] = ["Cause of death", "Kills", "Share", "Mean range", "Self deaths"];
 /// A weapon with more than this share of the kills dominates the level.
@@ -34,7 +34,7 @@ impl WeaponRow<'_> {
     }
 }
 
-pub(super) fn build(statistics: &Chronicle) -> Section {
+pub(super) fn build(statistics: &MatchStatistics) -> Section {
     let rows = rows_deadliest_first(statistics);
     let leader = rows.first().filter(|row| row.totals.kills > 0);
     let verdict = match leader {
@@ -49,7 +49,7 @@ pub(super) fn build(statistics: &Chronicle) -> Section {
     }
 }
 
-fn rows_deadliest_first(statistics: &Chronicle) -> Vec<WeaponRow<'_>> {
+fn rows_deadliest_first(statistics: &MatchStatistics) -> Vec<WeaponRow<'_>> {
     let all_kills: u32 = statistics.weapons.values().map(|totals| totals.kills).sum();
     let mut rows = Vec::new();
     for (name, totals) in &statistics.weapons {

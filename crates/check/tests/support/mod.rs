@@ -3,10 +3,10 @@
 use fragmind::native::Mode;
 use fragmind_bot::Venue;
 use fragmind_nav::Nav;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 /// Loads a level for deathmatch and builds its navigation.
-pub fn load(map: &Sketch) -> Venue {
+pub fn load(map: &MapBuilder) -> Venue {
     let level = map.level(Mode::Deathmatch);
     let game = map.game();
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();

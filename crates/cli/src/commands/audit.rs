@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use fragmind_bot::Venue;
-use fragmind_check::{FloorPlan, Visit, audit};
+use fragmind_check::{FloorPlan, PickupTrip, audit};
 use fragmind_support::text::printable;
 use serde::Serialize;
 
@@ -47,7 +47,7 @@ struct Unreached<'a> {
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
     let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
-    let venue = Arc::new(options.setup.venue_of(&map)?);
+    let venue = Arc::new(options.setup.build_venue(&map)?);
 
     let bar = progress_bar("Walking to each pickup", venue.level.loose_pickups().len() as u64);
     let visits = audit(&venue, &|| bar.inc(1));
@@ -61,13 +61,13 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// There is one visit for each loose pickup, in the same order.
-fn summarise<'a>(venue: &'a Venue, visits: &[Visit]) -> Summary<'a> {
+fn summarise<'a>(venue: &'a Venue, visits: &[PickupTrip]) -> Summary<'a> {
     let mut unreached = Vec::new();
     for (pickup, visit) in venue.level.loose_pickups().iter().zip(visits) {
         if let Err(reason) = &visit.result {
             unreached.push(Unreached {
                 classname: &pickup.classname,
-                origin: pickup.placed.into(),
+                origin: pickup.map_origin.into(),
                 why: reason.to_string(),
             });
         }
@@ -75,15 +75,15 @@ fn summarise<'a>(venue: &'a Venue, visits: &[Visit]) -> Summary<'a> {
     Summary { map: &venue.level.name, pickups: visits.len(), reached: visits.len() - unreached.len(), unreached }
 }
 
-fn draw_plan(venue: &Venue, visits: &[Visit]) -> String {
+fn draw_plan(venue: &Venue, visits: &[PickupTrip]) -> String {
     let mut plan = FloorPlan::new(venue);
     for visit in visits {
-        plan.trail(&visit.trail, TRAIL_OPACITY);
+        plan.draw_trail(&visit.trail, TRAIL_OPACITY);
     }
     for (pickup, visit) in venue.level.loose_pickups().iter().zip(visits) {
         let is_reached = visit.result.is_ok();
         let label = if is_reached { "pickup reached" } else { "pickup not reached" };
-        plan.mark(pickup.origin, is_reached, label);
+        plan.draw_mark(pickup.origin, is_reached, label);
     }
     plan.to_svg()
 }

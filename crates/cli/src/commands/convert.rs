@@ -98,7 +98,7 @@ fn read_input(options: &Options) -> Result<Input> {
         map.waypoints = None;
     }
     let Some(file) = map.waypoints.take() else {
-        let waypoints = options.setup.venue_of(&map)?.pathways().clone();
+        let waypoints = options.setup.build_venue(&map)?.pathways().clone();
         return Ok(Input { waypoints, source: None, map: Some(map) });
     };
     for fault in &file.faults {

@@ -67,11 +67,11 @@ fn report_waypoint_file(file: &WaypointFile, as_json: bool) -> Result<()> {
 fn report_map(map: &Map, as_json: bool) -> Result<()> {
     let entities = map.counts();
     let mut counts = map_counts(map);
-    counts.extend(waypoint_counts(&map.own_waypoints()));
+    counts.extend(waypoint_counts(&map.embedded_waypoints()));
     let summary = Summary {
         source: &map.source,
         format: map.format().to_string(),
-        game: Some(map.game()),
+        game: Some(map.game_name()),
         map: None,
         entities: map.entities().len(),
         spawns: entities.deathmatch_spawns + entities.team_spawns,
@@ -82,7 +82,7 @@ fn report_map(map: &Map, as_json: bool) -> Result<()> {
     terminal::warn_all(map.faults());
     terminal::report(as_json, &summary, || {
         let mut text = format!("{}\n", printable(&map.source));
-        text += &format!("{} ({}), for {}\n", map.format().description(), summary.format, map.game());
+        text += &format!("{} ({}), for {}\n", map.format().description(), summary.format, map.game_name());
         text += &table(&[("entities", summary.entities)]);
         text += &table(&counts);
         if !summary.liquids.is_empty() {

@@ -11,13 +11,13 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use fragmind_control::{QuotaMode, Rule, Script, Settings, TeamChoice};
 use fragmind_game::Game;
-use fragmind_net::{Control, Library, Notice, Orders, Protocol};
+use fragmind_net::{JoinOptions, MapSources, Notice, OperatorCommand, Protocol};
 use fragmind_support::text;
 use fragmind_viewer::RemoteFeed;
 
 use crate::options::Lineup;
-use crate::options::Page;
-use crate::options::{Engine, MapSearch};
+use crate::options::ViewerOptions;
+use crate::options::{BuildOptions, MapSearch};
 use crate::{terminal, user_cache};
 
 const OPENARENA_PORT: u16 = 27960;
@@ -44,11 +44,11 @@ pub struct Options {
     #[arg(long)]
     view: bool,
     #[command(flatten)]
-    page: Page,
+    page: ViewerOptions,
     #[command(flatten)]
     lineup: Lineup,
     #[command(flatten)]
-    engine: Engine,
+    engine: BuildOptions,
     #[command(flatten)]
     search: MapSearch,
 }
@@ -66,10 +66,11 @@ pub fn run(options: &Options) -> Result<()> {
     let feed = if options.view { Some(open_viewer(&options.page, sender.clone())?) } else { None };
     let library = map_library(options, game, feed.clone())?;
     let signal_sender = sender.clone();
-    ctrlc::set_handler(move || send(&signal_sender, Control::Quit))?;
+    ctrlc::set_handler(move || send(&signal_sender, OperatorCommand::Quit))?;
     std::thread::spawn(move || read_console(&sender));
 
-    let orders = Orders { console, protocol, password: options.password.clone(), seed, is_watched: feed.is_some() };
+    let orders =
+        JoinOptions { console, protocol, password: options.password.clone(), seed, streams_debug: feed.is_some() };
     fragmind_net::join(server, orders, &library, &controls, |notice| show(&notice, feed.as_ref()))?;
     Ok(())
 }
@@ -93,14 +94,14 @@ fn protocol_of(game: &Game) -> Option<Protocol> {
     }
 }
 
-fn open_viewer(page: &Page, sender: Sender<Control>) -> Result<RemoteFeed> {
-    Ok(RemoteFeed::new(page.open()?, move |script| send(&sender, Control::Run(script))))
+fn open_viewer(page: &ViewerOptions, sender: Sender<OperatorCommand>) -> Result<RemoteFeed> {
+    Ok(RemoteFeed::new(page.open()?, move |script| send(&sender, OperatorCommand::Run(script))))
 }
 
 /// Tells the bots where to find maps, and how to get one ready.
-fn map_library(options: &Options, game: Option<Game>, feed: Option<RemoteFeed>) -> Result<Library> {
+fn map_library(options: &Options, game: Option<Game>, feed: Option<RemoteFeed>) -> Result<MapSources> {
     let engine = options.engine.clone();
-    Ok(Library {
+    Ok(MapSources {
         search: options.search.path()?,
         game,
         cache: user_cache::open()?,
@@ -116,27 +117,27 @@ fn map_library(options: &Options, game: Option<Game>, feed: Option<RemoteFeed>) 
 
 fn show(notice: &Notice, feed: Option<&RemoteFeed>) {
     match notice {
-        Notice::Reply(text) => {
+        Notice::ConsoleReply(text) => {
             // The bots play on even if nobody reads their output any more.
             let _ = terminal::print(text);
         }
-        Notice::News(news) => terminal::note(news),
+        Notice::Info(news) => terminal::note(news),
         Notice::Warning(warning) => terminal::warn(warning),
-        Notice::Stream(_) => {}
+        Notice::StreamLine(_) => {}
     }
     let Some(feed) = feed else {
         return;
     };
     match notice {
-        Notice::Reply(text) => feed.print(text, false),
-        Notice::News(_) => {}
+        Notice::ConsoleReply(text) => feed.print(text, false),
+        Notice::Info(_) => {}
         Notice::Warning(warning) => feed.print(warning, true),
-        Notice::Stream(line) => feed.show(line),
+        Notice::StreamLine(line) => feed.show(line),
     }
 }
 
 /// Sending fails only once the bots have left, when there is nobody to tell.
-fn send(sender: &Sender<Control>, control: Control) {
+fn send(sender: &Sender<OperatorCommand>, control: OperatorCommand) {
     let _ = sender.send(control);
 }
 
@@ -153,14 +154,14 @@ fn resolve(address: &str, default_port: u16) -> Result<SocketAddr> {
 }
 
 /// Runs what is typed. The end of the input does not stop the bots, so that they can run as a service.
-fn read_console(sender: &Sender<Control>) {
+fn read_console(sender: &Sender<OperatorCommand>) {
     // A job in the background that reads its terminal is stopped, unless it blocks this signal. Then
     // the read just fails.
     #[cfg(unix)]
     let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block();
     for line in std::io::stdin().lock().split(b'\n') {
         match line {
-            Ok(line) => send(sender, Control::Run(Script::typed(&text::decode(&line)))),
+            Ok(line) => send(sender, OperatorCommand::Run(Script::typed(&text::decode(&line)))),
             Err(_) => std::thread::sleep(READ_RETRY_INTERVAL),
         }
     }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use console::style;
 use fragmind_bot::Venue;
-use fragmind_check::{Finding, FloorPlan, Lint, Severity, lint};
-use fragmind_formats::{Format, Map, SearchPath, WaypointFile};
+use fragmind_check::{Finding, FloorPlan, LintReport, Severity, lint};
+use fragmind_formats::{Map, MapFormat, SearchPath, WaypointFile};
 use fragmind_support::text::printable;
 use fragmind_world::Waypoints;
 use serde::Serialize;
@@ -63,7 +63,7 @@ struct Subject {
 pub fn run(options: &Options) -> Result<()> {
     let subject = load(options)?;
     let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &subject.inputs)?;
-    let Lint { findings, skipped } = lint(&subject.waypoints, subject.venue.as_ref());
+    let LintReport { findings, skipped } = lint(&subject.waypoints, subject.venue.as_ref());
     if let Some(plan_file) = plan_file {
         plan_file.save_keeping_backup(draw_plan(&subject, &findings)?)?;
     }
@@ -94,7 +94,7 @@ fn load(options: &Options) -> Result<Subject> {
     let Some(file) = WaypointFile::open(Path::new(&options.file)).transpose()? else {
         return subject_of_map(options, open_with_geometry(&search, &options.file)?);
     };
-    if let Some(map) = search.map_for(&file) {
+    if let Some(map) = search.load_map_for_waypoints(&file) {
         return subject_of_map(options, map?);
     }
     if options.setup.waypoints.is_some() {
@@ -112,14 +112,14 @@ fn load(options: &Options) -> Result<Subject> {
 /// Opens a map. A file of entities alone is laid over its map, if that can be found.
 fn open_with_geometry(search: &SearchPath, name: &str) -> Result<Map> {
     let opened = search.open(name)?;
-    if opened.format() != Format::Entities {
+    if opened.format() != MapFormat::Entities {
         return Ok(opened);
     }
     if let Ok(map) = search.load(name) {
         return Ok(map);
     }
     if let Some(file) = &opened.waypoints
-        && let Some(Ok(map)) = search.map_for(file)
+        && let Some(Ok(map)) = search.load_map_for_waypoints(file)
     {
         return Ok(map);
     }
@@ -128,12 +128,12 @@ fn open_with_geometry(search: &SearchPath, name: &str) -> Result<Map> {
 
 fn subject_of_map(options: &Options, mut map: Map) -> Result<Subject> {
     options.setup.apply_waypoints_option(&mut map)?;
-    let venue = if map.format() == Format::Entities {
+    let venue = if map.format() == MapFormat::Entities {
         // Building a venue would have given these warnings.
         terminal::warn_all(map.faults());
         None
     } else {
-        Some(options.setup.venue_of(&map)?)
+        Some(options.setup.build_venue(&map)?)
     };
     let mut subject = Subject {
         source: options.file.clone(),
@@ -150,16 +150,16 @@ fn subject_of_map(options: &Options, mut map: Map) -> Result<Subject> {
 }
 
 fn has_script(venue: &Venue) -> bool {
-    venue.level.devices.iter().any(|entity| !entity.connections.is_empty() || entity.spawn.is_some())
+    venue.level.logic_entities.iter().any(|entity| !entity.connections.is_empty() || entity.spawn.is_some())
 }
 
 fn draw_plan(subject: &Subject, findings: &[Finding]) -> Result<String> {
     let venue =
         subject.venue.as_ref().context("there is no geometry to draw; name the map, and this file with --waypoints")?;
     let mut plan = FloorPlan::new(venue);
-    plan.waypoints(&subject.waypoints);
+    plan.draw_waypoints(&subject.waypoints);
     for finding in findings {
-        plan.mark(finding.position, false, "finding");
+        plan.draw_mark(finding.position, false, "finding");
     }
     Ok(plan.to_svg())
 }

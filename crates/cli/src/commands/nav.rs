@@ -37,7 +37,7 @@ struct Summary<'a> {
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
     let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
-    let venue = options.setup.venue_of(&map)?;
+    let venue = options.setup.build_venue(&map)?;
     if let Some(plan_file) = plan_file {
         plan_file.save_keeping_backup(draw_plan(&venue))?;
     }
@@ -60,11 +60,11 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn draw_plan(venue: &Venue) -> String {
     let mut plan = FloorPlan::new(venue);
-    plan.links();
+    plan.draw_links();
     for (index, pickup) in venue.level.pickups.iter().enumerate() {
-        let has_route = venue.nav.obstacle(index).is_none();
+        let has_route = venue.nav.unreachable_reason(index).is_none();
         let label = if has_route { "pickup" } else { "pickup with no route" };
-        plan.mark(pickup.origin, has_route, label);
+        plan.draw_mark(pickup.origin, has_route, label);
     }
     plan.to_svg()
 }

@@ -18,7 +18,7 @@ const TICKS_PER_PROGRESS_UPDATE: u64 = 256;
 pub fn run(options: &MatchOptions) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
     let checked_files = options.check_files(&map)?;
-    let venue = options.venue_of(&map)?;
+    let venue = options.build_venue(&map)?;
     // The venue has all that is needed of the map, which may be large.
     drop(map);
     let settings = Settings { count: options.bot_count(venue.mode), ..Settings::default() };
@@ -27,7 +27,7 @@ pub fn run(options: &MatchOptions) -> Result<()> {
 
     let limits = options.limits(Limits::usual(venue.mode));
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
-    let mut arena = fragmind_check::arena_at(&venue, limits, options.seed, tick_rate);
+    let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
     if options.files.record.is_some() {
         arena.bots.start_stream_at(RECORDED_SNAPSHOTS_PER_SECOND);
     }

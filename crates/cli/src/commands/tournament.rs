@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use fragmind::native::BotSpec;
 use fragmind_bot::{BrainKind, Personality};
-use fragmind_check::{Bout, Rating, Tournament, ratings, search};
+use fragmind_check::{MatchResult, Rating, Tournament, ratings, search_personality};
 use fragmind_control::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
 use fragmind_support::Random;
@@ -97,15 +97,15 @@ pub fn run(options: &Options) -> Result<()> {
     for name in &options.maps {
         let map = options.setup.load_map(name)?;
         inputs.extend(options.setup.inputs(&map));
-        venues.push(Arc::new(options.setup.venue_of(&map)?));
+        venues.push(Arc::new(options.setup.build_venue(&map)?));
     }
     output_files::check(&search_file, &inputs)?;
 
     let tournament = Tournament {
         venues: &venues,
-        seconds: options.minutes * 60.0,
+        match_seconds: options.minutes * 60.0,
         tick_rate: options.tick_rate,
-        side: options.side.into(),
+        bots_per_side: options.side.into(),
         seed: options.seed,
     };
     if let Some(search_file) = search_file {
@@ -159,7 +159,7 @@ fn tune_first_entrant(
     let first = entrants[0].spec;
     ensure!(first.brain.has_personality(), "only the tactician has a personality to tune; name it first");
     let bar = progress_bar("Searching", generations as u64);
-    let personality = search(tournament, first, &specs(&entrants[1..]), generations, &|share| {
+    let personality = search_personality(tournament, first, &specs(&entrants[1..]), generations, &|share| {
         bar.set_message(format!("share {share:.2}"));
         bar.inc(1);
     });
@@ -167,14 +167,14 @@ fn tune_first_entrant(
     Ok(personality)
 }
 
-fn rows(entrants: &[Entrant], bouts: &[Bout]) -> Vec<Row> {
+fn rows(entrants: &[Entrant], bouts: &[MatchResult]) -> Vec<Row> {
     let rated = ratings(entrants.len(), bouts).into_iter().enumerate();
     let mut rows: Vec<Row> = rated.map(|(index, rating)| row(entrants, index, &rating, bouts)).collect();
     rows.sort_by(|a, b| b.rating.total_cmp(&a.rating));
     rows
 }
 
-fn row(entrants: &[Entrant], index: usize, rating: &Rating, bouts: &[Bout]) -> Row {
+fn row(entrants: &[Entrant], index: usize, rating: &Rating, bouts: &[MatchResult]) -> Row {
     let entrant = &entrants[index];
     let mut row = Row {
         name: entrant.name.clone(),
@@ -198,7 +198,7 @@ fn row(entrants: &[Entrant], index: usize, rating: &Rating, bouts: &[Bout]) -> R
     row
 }
 
-fn frags_against(bouts: &[Bout], entrant: usize, opponent: usize) -> u32 {
+fn frags_against(bouts: &[MatchResult], entrant: usize, opponent: usize) -> u32 {
     let mut frags = 0;
     for bout in bouts {
         if bout.entrants == [entrant, opponent] {

@@ -15,7 +15,7 @@ use fragmind_team::HasEngine;
 use fragmind_viewer::{LiveMatch, Terminal, Viewer, WaypointEditor};
 
 use crate::match_files::MatchFiles;
-use crate::options::{MatchOptions, Page};
+use crate::options::{MatchOptions, ViewerOptions};
 use crate::{signals, terminal};
 
 const DEFAULT_TICK_RATE: u32 = 60;
@@ -25,7 +25,7 @@ const SNAPSHOTS_PER_SECOND: u32 = 60;
 #[command(mut_arg("map", |map| map.help("A map, a recording, or - for a debug stream on standard input")))]
 pub struct Options {
     #[command(flatten)]
-    page: Page,
+    page: ViewerOptions,
     #[command(flatten)]
     play: MatchOptions,
 }
@@ -36,31 +36,31 @@ pub fn run(options: &Options) -> Result<()> {
     let name = &options.play.map;
     if name == "-" {
         show_recording(&options.page, name, Box::new(std::io::stdin()))
-    } else if recording::is_one(Path::new(name)) {
+    } else if recording::is_recording(Path::new(name)) {
         show_recording(&options.page, name, Box::new(File::open(name)?))
     } else {
         show_match(&options.page, &options.play)
     }
 }
 
-fn show_recording(page: &Page, name: &str, source: Box<dyn Read + Send>) -> Result<()> {
+fn show_recording(page: &ViewerOptions, name: &str, source: Box<dyn Read + Send>) -> Result<()> {
     let lines = Lines::open(source).map_err(|error| anyhow!("{}: {error}", printable(name)))?;
     signals::catch()?;
     fragmind_viewer::replay(page.open()?, lines, signals::is_interrupted, terminal::warn);
     Ok(())
 }
 
-fn show_match(page: &Page, options: &MatchOptions) -> Result<()> {
+fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
     let checked_files = options.check_files(&map)?;
-    let venue = options.venue_of(&map)?;
+    let venue = options.build_venue(&map)?;
     let console = options.console(&venue, population_settings(options, venue.mode))?;
     let mut files = MatchFiles::open(checked_files)?;
     signals::catch()?;
 
     let limits = options.limits(Limits::default());
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
-    let mut arena = fragmind_check::arena_at(&venue, limits, options.seed, tick_rate);
+    let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
     arena.bots.start_stream_at(SNAPSHOTS_PER_SECOND);
     let mut management = Management::new(console, &arena, options.seed);
     let viewer = page.open()?;

@@ -18,7 +18,7 @@ use crate::{terminal, user_cache};
 const PROGRESS_STEPS: u16 = 1000;
 
 #[derive(Args, Clone)]
-pub struct Engine {
+pub struct BuildOptions {
     /// The game whose movement, weapons and items apply: openarena, quake (or quakeworld), halflife,
     /// source, industry, battlegrounds, fortress, or a .toml file [default: the map's own]
     #[arg(long)]
@@ -31,7 +31,7 @@ pub struct Engine {
     no_cache: bool,
 }
 
-impl Engine {
+impl BuildOptions {
     pub fn start_threads(&self) {
         let count = self.threads.map_or(0, usize::from);
         // This fails only if they have been started for an earlier map.
@@ -84,7 +84,7 @@ fn build_navigation(level: &Level, game: &Game) -> Result<Nav> {
     let bar = terminal::progress_bar("Building navigation", PROGRESS_STEPS.into());
     let built = Nav::build(level, game, &|progress| {
         bar.set_message(progress.stage);
-        bar.set_position((progress.share * f32::from(PROGRESS_STEPS)) as u64);
+        bar.set_position((progress.fraction * f32::from(PROGRESS_STEPS)) as u64);
     });
     bar.finish_and_clear();
     let nav = built?;

@@ -86,8 +86,8 @@ impl MatchOptions {
     }
 
     /// Sets the map up for the mode and the teams that were asked for.
-    pub fn venue_of(&self, map: &Map) -> Result<Arc<Venue>> {
-        let mut venue = self.setup.venue_of(map)?;
+    pub fn build_venue(&self, map: &Map) -> Result<Arc<Venue>> {
+        let mut venue = self.setup.build_venue(map)?;
         if let Some(count) = self.teams.map(usize::from) {
             let mode = venue.mode;
             if !mode.has_teams() {

@@ -7,9 +7,9 @@ mod match_options;
 mod page;
 mod setup;
 
-pub use engine::Engine;
+pub use engine::BuildOptions;
 pub use lineup::Lineup;
 pub use map_search::MapSearch;
 pub use match_options::{MatchOptions, parse_minutes};
-pub use page::Page;
+pub use page::ViewerOptions;
 pub use setup::Setup;

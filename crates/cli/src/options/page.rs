@@ -13,7 +13,7 @@ const DEFAULT_PORT: u16 = 8960;
 const ANY_PORT: u16 = 0;
 
 #[derive(Args)]
-pub struct Page {
+pub struct ViewerOptions {
     /// The page's port; 0 for any [default: 8960, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -25,7 +25,7 @@ pub struct Page {
     no_open: bool,
 }
 
-impl Page {
+impl ViewerOptions {
     /// Starts to serve the page, and on a terminal opens it in a browser.
     pub fn open(&self) -> Result<Viewer> {
         Viewer::check_page()?;

@@ -11,7 +11,7 @@ use fragmind_formats::{Map, WaypointFile};
 use fragmind_game::Game;
 use fragmind_support::text::printable;
 
-use super::engine::Engine;
+use super::engine::BuildOptions;
 use super::map_search::MapSearch;
 use crate::{choices, terminal};
 
@@ -25,7 +25,7 @@ pub struct Setup {
     #[arg(long, value_name = "FILE")]
     pub waypoints: Option<PathBuf>,
     #[command(flatten)]
-    pub engine: Engine,
+    pub engine: BuildOptions,
     #[command(flatten)]
     pub search: MapSearch,
     /// Print the result as one JSON value
@@ -49,29 +49,29 @@ impl Setup {
 
     pub fn apply_waypoints_option(&self, map: &mut Map) -> Result<()> {
         if let Some(path) = &self.waypoints {
-            map.lay_over(WaypointFile::open_any(path)?)?;
+            map.replace_waypoints(WaypointFile::open_file_or_map(path)?)?;
         }
         Ok(())
     }
 
     /// Gets a map ready to be played, and warns of what is wrong with it.
-    pub fn venue_of(&self, map: &Map) -> Result<Venue> {
+    pub fn build_venue(&self, map: &Map) -> Result<Venue> {
         let mode = self.mode.unwrap_or_else(|| default_mode(map));
         self.engine.start_threads();
         let game = match self.engine.requested_game()? {
             Some(game) => game,
-            None => Game::load(mode.game().unwrap_or(map.game()))?,
+            None => Game::load(mode.default_game().unwrap_or(map.game_name()))?,
         };
         game.check_mode(mode)?;
         log_choices(map, &game, mode);
 
         let level = map.level(mode)?;
         (modes::entry(mode).check_level)(&level).with_context(|| printable(&map.source))?;
-        let game = game.on(&level);
+        let game = game.adapted_to(&level);
         // This runs on the pool, whose threads then hand work to each other without waking this one.
         let venue = rayon::scope(|_| self.engine.venue(level, game, mode))?;
         terminal::warn_all(map.faults());
-        terminal::warn_all(fragmind_check::faults(&venue));
+        terminal::warn_all(fragmind_check::level_faults(&venue));
         Ok(venue)
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::process::{Command, Output};
 
-use fragmind_testkit::shared;
+use fragmind_testkit::shared_file;
 use serde_json::Value;
 
 pub fn command(arguments: &str) -> Command {
@@ -50,7 +50,7 @@ pub fn failure(arguments: &str) -> String {
 
 /// Returns the rows of the table under a heading of the data's README, each by its column's name.
 pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
-    let readme = std::fs::read_to_string(shared("data/README.md")).unwrap();
+    let readme = std::fs::read_to_string(shared_file("data/README.md")).unwrap();
     let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
     let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
     let rows: Vec<_> = lines.take_while(|line| line.starts_with('|')).map(cells).collect();
@@ -58,5 +58,5 @@ pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
 }
 
 pub fn data(file: &str) -> String {
-    shared("data").join(file).display().to_string()
+    shared_file("data").join(file).display().to_string()
 }

@@ -37,9 +37,9 @@ pub(super) fn describe_bot(bots: &Bots, bot: &NamedBot<'_>) -> String {
     if let Some(status) = status {
         text += &describe_status(status, &venue.game);
     }
-    text += &format!("\n  {}", controller.behaviour());
+    text += &format!("\n  {}", controller.behaviour_name());
     if let Some(goal) = controller.goal() {
-        text += &format!(", heading for {}", printable(&venue.describe(goal)));
+        text += &format!(", heading for {}", printable(&venue.describe_goal(goal)));
     }
     text
 }
@@ -48,8 +48,8 @@ fn describe_status(status: &Status, game: &Game) -> String {
     let inventory = &status.inventory;
     let mut weapons = Vec::new();
     for (id, weapon) in game.weapons.iter().enumerate() {
-        let is_primary = game.holder(id) == id;
-        if is_primary && inventory.holds(id) {
+        let is_primary = game.primary_weapon(id) == id;
+        if is_primary && inventory.has_weapon(id) {
             weapons.push(match weapon.ammo {
                 Some(ammo) => format!("{} {}", weapon.name, inventory.ammo[ammo]),
                 None => weapon.name.clone(),
@@ -80,5 +80,5 @@ pub(super) fn describe_role(bot: &NamedBot<'_>) -> String {
         Some(Mission::Escort(_)) => ", escorting a carrier".to_owned(),
         Some(Mission::Hold(position)) => format!(", holding {position:.0}"),
     };
-    format!("{:<12} {role}{mission}: {}", printable(bot.name), controller.behaviour())
+    format!("{:<12} {role}{mission}: {}", printable(bot.name), controller.behaviour_name())
 }

@@ -1,6 +1,6 @@
 //! Reads those of Grave Bot's console commands that are more than a setting.
 
-use fragmind_bot::Tweak;
+use fragmind_bot::WeaponTweak;
 use fragmind_world::Team;
 
 use super::error::ValueError;
@@ -35,7 +35,7 @@ fn parse_tuning_change(name: &str, arguments: &[&str]) -> Result<Option<TuningCh
     let change = match (name, arguments) {
         ("botweapon", [class, property, value]) => {
             let value = number(value, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
-            let tweak = Tweak::new(class, property, value).map_err(|error| ValueError::Refused(error.into()))?;
+            let tweak = WeaponTweak::new(class, property, value).map_err(|error| ValueError::Refused(error.into()))?;
             TuningChange::Weapon(tweak)
         }
         ("bot_speed", [skill, factor]) => TuningChange::Speed { row: row(skill)?, factor: number(factor, 0.0, 1.0)? },

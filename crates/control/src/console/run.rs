@@ -88,7 +88,7 @@ impl Console {
             }
             Statement::Tune(change) => {
                 if let TuningChange::Weapon(tweak) = &change {
-                    let check = MatchCommand::CheckWeapon { class: tweak.class.clone() };
+                    let check = MatchCommand::CheckWeapon { class: tweak.classname.clone() };
                     self.scripts[script].statements.push_front(Statement::InMatch(check));
                 }
                 change.apply(&mut self.settings.tuning);

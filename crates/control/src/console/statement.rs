@@ -1,6 +1,6 @@
 //! A console command once it has been read and checked.
 
-use fragmind_bot::{Tuning, Tweak};
+use fragmind_bot::{Tuning, WeaponTweak};
 use fragmind_game::Skill;
 use fragmind_world::Team;
 
@@ -90,19 +90,19 @@ pub(super) enum TuningChange {
         team: Team,
         share: Option<f32>,
     },
-    Weapon(Tweak),
+    Weapon(WeaponTweak),
 }
 
 impl TuningChange {
     pub fn apply(self, tuning: &mut Tuning) {
         match self {
-            Self::Speed { row, factor } => tuning.speeds[row] = factor,
-            Self::MinReaction { row, seconds } => tuning.least_reactions[row] = Some(seconds),
-            Self::MaxReaction { row, seconds } => tuning.most_reactions[row] = Some(seconds),
+            Self::Speed { row, factor } => tuning.speed_factors[row] = factor,
+            Self::MinReaction { row, seconds } => tuning.min_reaction_seconds[row] = Some(seconds),
+            Self::MaxReaction { row, seconds } => tuning.max_reaction_seconds[row] = Some(seconds),
             Self::Defenders { team, share } => tuning.defender_shares[team.index()] = share,
             Self::Weapon(tweak) => {
-                tuning.tweaks.retain(|earlier| !tweak.replaces(earlier));
-                tuning.tweaks.push(tweak);
+                tuning.weapon_tweaks.retain(|earlier| !tweak.replaces(earlier));
+                tuning.weapon_tweaks.push(tweak);
             }
         }
     }

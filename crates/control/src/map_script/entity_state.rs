@@ -1,6 +1,6 @@
 //! What changes about a logic entity during a round.
 
-use fragmind_world::{Connection, Device, Keys, PlayerId};
+use fragmind_world::{Connection, EntityKeys, LogicEntity, PlayerId};
 
 const FLAG_STARTS_DISABLED: u32 = 1;
 
@@ -53,7 +53,7 @@ pub(super) struct GeneratorState {
 }
 
 impl EntityState {
-    pub fn new(entity: &Device) -> Self {
+    pub fn new(entity: &LogicEntity) -> Self {
         let keys = &entity.keys;
         let either_number = |key, other_key| keys.number(key).or_else(|| keys.number(other_key)).unwrap_or(0.0);
         let is_disabled_flag = entity.class == "flag" && keys.has_flag(FLAG_STARTS_DISABLED);
@@ -75,7 +75,7 @@ impl EntityState {
 }
 
 impl GeneratorState {
-    fn new(entity: &Device) -> Self {
+    fn new(entity: &LogicEntity) -> Self {
         let keys = &entity.keys;
         let text = |key| keys.get(key).unwrap_or_default().to_owned();
         Self {

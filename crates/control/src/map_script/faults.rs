@@ -5,7 +5,7 @@ use fragmind_formats::EntityClass;
 use fragmind_game::UnknownClass;
 use fragmind_support::Random;
 use fragmind_support::text::{letters_apart, printable, suggestion};
-use fragmind_world::{Connection, Device, Keys, Team};
+use fragmind_world::{Connection, EntityKeys, LogicEntity, Team};
 
 use super::lookup::{EntityIndex, action_point, player_class, targets};
 
@@ -96,7 +96,7 @@ impl Problem {
 
 /// Lists the faults of a level's script. One that an entity has several times is listed once.
 pub fn faults(venue: &Venue) -> Vec<Fault> {
-    let entities = &venue.level.devices;
+    let entities = &venue.level.logic_entities;
     let mut faults: Vec<Fault> = Vec::new();
     for (index, entity) in entities.iter().enumerate() {
         let mut results = check_keys(venue, entity);
@@ -116,14 +116,14 @@ pub fn faults(venue: &Venue) -> Vec<Fault> {
     faults
 }
 
-fn key<'a>(entity: &'a Device, name: &str) -> &'a str {
+fn key<'a>(entity: &'a LogicEntity, name: &str) -> &'a str {
     entity.keys.get(name).unwrap_or_default()
 }
 
-fn check_is_used(entities: &[Device], index: EntityIndex) -> Result<(), Problem> {
+fn check_is_used(entities: &[LogicEntity], index: EntityIndex) -> Result<(), Problem> {
     let entity = &entities[index];
     let is_logic = entity.class.starts_with("logic_") || entity.class.starts_with("math_");
-    if is_logic && EntityClass::named(&entity.class).is_none() && !entity.connections.is_empty() {
+    if is_logic && EntityClass::find(&entity.class).is_none() && !entity.connections.is_empty() {
         return Err(Problem::ClassNotPlayed);
     }
     if entity.class != "bot_generator" {
@@ -139,7 +139,7 @@ fn check_is_used(entities: &[Device], index: EntityIndex) -> Result<(), Problem>
     Ok(())
 }
 
-fn check_keys(venue: &Venue, entity: &Device) -> Vec<Result<(), Problem>> {
+fn check_keys(venue: &Venue, entity: &LogicEntity) -> Vec<Result<(), Problem>> {
     match entity.class.as_str() {
         "bot_action_point" => {
             vec![check_command(key(entity, "command")), check_action_point(venue, key(entity, "next_action_point"))]
@@ -155,7 +155,7 @@ fn check_keys(venue: &Venue, entity: &Device) -> Vec<Result<(), Problem>> {
     }
 }
 
-fn check_max_active(entity: &Device) -> Result<(), Problem> {
+fn check_max_active(entity: &LogicEntity) -> Result<(), Problem> {
     if entity.class == "bot_generator" && entity.keys.number("maxActive").unwrap_or(0.0) <= 0.0 {
         return Err(Problem::NoActiveBots);
     }
@@ -183,7 +183,7 @@ fn check_team(venue: &Venue, name: &str) -> Result<(), Problem> {
 }
 
 fn check_action_point(venue: &Venue, name: &str) -> Result<(), Problem> {
-    let entities = &venue.level.devices;
+    let entities = &venue.level.logic_entities;
     if name.is_empty() || action_point(entities, name).is_some() {
         return Ok(());
     }
@@ -193,8 +193,8 @@ fn check_action_point(venue: &Venue, name: &str) -> Result<(), Problem> {
 }
 
 /// Only the bots' own entities are known in full. On any other, only a near miss is a fault.
-fn check_output(entity: &Device, output: &str) -> Result<(), Problem> {
-    let Some(class) = EntityClass::named(&entity.class) else {
+fn check_output(entity: &LogicEntity, output: &str) -> Result<(), Problem> {
+    let Some(class) = EntityClass::find(&entity.class) else {
         return Ok(());
     };
     if entity.class == "logic_case" || class.outputs.iter().any(|known| known.eq_ignore_ascii_case(output)) {
@@ -209,7 +209,7 @@ fn check_output(entity: &Device, output: &str) -> Result<(), Problem> {
 
 /// Returns the entities that a target names. There are none if it names a player.
 fn check_target(venue: &Venue, name: &str, caller: Option<EntityIndex>) -> Result<Vec<EntityIndex>, Problem> {
-    let entities = &venue.level.devices;
+    let entities = &venue.level.logic_entities;
     let found = targets(entities, name, caller);
     let is_player = caller.is_some() && PLAYER_TARGETS.iter().any(|target| target.eq_ignore_ascii_case(name));
     if !found.is_empty() || is_player {
@@ -226,7 +226,7 @@ pub(super) fn check_connection(
     connection: &Connection,
 ) -> Result<(), Problem> {
     let indices = check_target(venue, &connection.target, caller)?;
-    let receivers: Vec<&Device> = indices.into_iter().map(|index| &venue.level.devices[index]).collect();
+    let receivers: Vec<&LogicEntity> = indices.into_iter().map(|index| &venue.level.logic_entities[index]).collect();
     let is_taken = receivers.iter().any(|receiver| check_input(receiver, &connection.input).is_ok());
     if !is_taken && let Some(receiver) = receivers.last() {
         return check_input(receiver, &connection.input);
@@ -240,8 +240,8 @@ pub(super) fn check_connection(
 }
 
 /// Where the games have more inputs than are listed here, only a near miss is a fault.
-fn check_input(entity: &Device, input: &str) -> Result<(), Problem> {
-    let class = EntityClass::named(&entity.class);
+fn check_input(entity: &LogicEntity, input: &str) -> Result<(), Problem> {
+    let class = EntityClass::find(&entity.class);
     let inputs = class.map_or(&BRUSH_INPUTS[..], |class| &class.inputs[..]);
     if inputs.iter().chain(&IGNORED_INPUTS).any(|known| known.eq_ignore_ascii_case(input)) {
         return Ok(());
@@ -253,7 +253,7 @@ fn check_input(entity: &Device, input: &str) -> Result<(), Problem> {
         return Ok(());
     }
     let advice = suggestion(input, inputs.iter().copied());
-    Err(Problem::UnknownInput { entity: entity.title(), input: input.to_owned(), advice })
+    Err(Problem::UnknownInput { entity: entity.description(), input: input.to_owned(), advice })
 }
 
 fn check_parameter(connection: &Connection) -> Result<(), Problem> {

@@ -1,8 +1,8 @@
 //! `bot_generator`, and `bot_proxy`, which is a generator for a single bot.
 
-use fragmind_bot::{BotController, Cue, Directions, Focus};
+use fragmind_bot::{BotController, Cue, Focus, ScriptDirectives};
 use fragmind_game::{Game, Skill};
-use fragmind_world::{Device, Keys, PlayerId, SiteKind, Team};
+use fragmind_world::{EntityKeys, LogicEntity, PlayerId, SiteKind, Team};
 
 use super::entity_state::GeneratorState;
 use super::event_queue::InputEvent;
@@ -80,17 +80,17 @@ impl<S: Stage> Runner<'_, S> {
             }
             "setattentionfocus" => {
                 if let Some(focus) = self.focus_named(value, event.activator) {
-                    self.for_each_bot(index, |controller| controller.directions.focus = Some(focus));
+                    self.for_each_bot(index, |controller| controller.directives.focus = Some(focus));
                 }
             }
-            "clearattentionfocus" => self.for_each_bot(index, |controller| controller.directions.focus = None),
+            "clearattentionfocus" => self.for_each_bot(index, |controller| controller.directives.focus = None),
             _ => {}
         }
     }
 
     fn send_bots_to(&mut self, generator: EntityIndex, site: usize) {
         self.for_each_bot(generator, |controller| {
-            controller.directions.action_point = Some(site);
+            controller.directives.action_point = Some(site);
             controller.cue(Cue::GotoActionPoint);
         });
     }
@@ -141,7 +141,7 @@ impl<S: Stage> Runner<'_, S> {
         let Some(generator) = &self.script.entities[index].generator else {
             return;
         };
-        let directions = directions_for(entity, generator, &self.venue.level.devices);
+        let directives = directives_for(entity, generator, &self.venue.level.logic_entities);
         let mut casting = casting_for(entity, generator, &self.venue.game);
         // An unknown class has been warned of when the script started.
         casting.class = player_class(&self.venue.game, &generator.class, &mut self.script.random).unwrap_or_default();
@@ -153,21 +153,21 @@ impl<S: Stage> Runner<'_, S> {
             return;
         };
         if !spectates {
-            self.start_bot(index, player, directions);
+            self.start_bot(index, player, directives);
         }
         self.fire(index, "OnSpawned", Some(player));
         self.schedule_next_bot(index, repeats);
     }
 
-    fn start_bot(&mut self, index: EntityIndex, player: PlayerId, directions: Directions) {
+    fn start_bot(&mut self, index: EntityIndex, player: PlayerId, directives: ScriptDirectives) {
         let entity = self.entity(index);
         self.script.bots.push(ScriptBot::new(player, index, action_on_death(entity)));
         if let Some(controller) = self.controller(player) {
-            controller.directions = directions;
+            controller.directives = directives;
         }
         if !is_proxy(entity) {
             self.command_from_key(player, index, "initial_command");
-        } else if directions.action_point.is_some() {
+        } else if directives.action_point.is_some() {
             self.command(player, Cue::GotoActionPoint);
         }
     }
@@ -189,11 +189,11 @@ impl<S: Stage> Runner<'_, S> {
     }
 }
 
-fn is_proxy(entity: &Device) -> bool {
+fn is_proxy(entity: &LogicEntity) -> bool {
     entity.class == "bot_proxy"
 }
 
-fn action_on_death(entity: &Device) -> ActionOnDeath {
+fn action_on_death(entity: &LogicEntity) -> ActionOnDeath {
     match entity.keys.number("actionOnDeath") {
         None | Some(1.0) => ActionOnDeath::Remove,
         Some(2.0) => ActionOnDeath::Spectate,
@@ -202,7 +202,7 @@ fn action_on_death(entity: &Device) -> ActionOnDeath {
 }
 
 /// Describes the bot that a generator asks for, but for its class.
-fn casting_for(entity: &Device, generator: &GeneratorState, game: &Game) -> Casting {
+fn casting_for(entity: &LogicEntity, generator: &GeneratorState, game: &Game) -> Casting {
     let keys = &entity.keys;
     let team_name = generator.team.to_ascii_lowercase();
     let is_named_team =
@@ -220,14 +220,14 @@ fn casting_for(entity: &Device, generator: &GeneratorState, game: &Game) -> Cast
     }
 }
 
-fn directions_for(entity: &Device, generator: &GeneratorState, entities: &[Device]) -> Directions {
+fn directives_for(entity: &LogicEntity, generator: &GeneratorState, entities: &[LogicEntity]) -> ScriptDirectives {
     // A generator's spawn flags say which enemies its bots ignore.
     let ignores = if is_proxy(entity) { 0 } else { entity.keys.number("spawnflags").unwrap_or(0.0) as u32 };
-    Directions {
+    ScriptDirectives {
         action_point: action_point(entities, &generator.action_point),
-        ignores,
-        suppresses_fire: generator.suppresses_fire,
+        ignore_flags: ignores,
+        holds_fire: generator.suppresses_fire,
         never_dodges: generator.disables_dodge,
-        ..Directions::default()
+        ..ScriptDirectives::default()
     }
 }

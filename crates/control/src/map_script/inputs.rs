@@ -50,7 +50,7 @@ impl<S: Stage> Runner<'_, S> {
         senders.sort_unstable();
         senders.dedup();
         self.script.queue.retain(|event| event.caller.is_none_or(|caller| !senders.contains(&caller)));
-        let titles: Vec<String> = senders.iter().map(|&sender| self.entity(sender).title()).collect();
+        let titles: Vec<String> = senders.iter().map(|&sender| self.entity(sender).description()).collect();
         let titles = titles.join(", ");
         self.warn(format!("a loop without delay was cut off: {titles}; give one of its connections a delay"));
     }
@@ -162,13 +162,13 @@ impl<S: Stage> Runner<'_, S> {
             "close" => starts_open,
             "press" | "pressin" | "break" | "use" | "trigger" => true,
             "pressout" => false,
-            "toggle" => !machinery.is_set_off(mover),
+            "toggle" => !machinery.is_activated(mover),
             _ => return,
         };
         if leaves_rest {
-            machinery.set_off(level, mover, event.activator);
+            machinery.activate(level, mover, event.activator);
         } else {
-            machinery.send_back(level, mover);
+            machinery.return_to_rest(level, mover);
         }
     }
 }

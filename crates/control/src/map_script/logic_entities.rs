@@ -1,6 +1,6 @@
 //! What `logic_auto`, `logic_relay`, `logic_timer`, `math_counter` and `logic_case` do.
 
-use fragmind_world::{Device, Keys, PlayerId};
+use fragmind_world::{EntityKeys, LogicEntity, PlayerId};
 
 use super::event_queue::InputEvent;
 use super::lookup::{EntityIndex, has_connection};
@@ -177,7 +177,7 @@ impl<S: Stage> Runner<'_, S> {
 }
 
 /// Values are compared as text, and then as numbers, so that "1.0" matches "1".
-fn matching_case(entity: &Device, value: &str) -> &'static str {
+fn matching_case(entity: &LogicEntity, value: &str) -> &'static str {
     let is_match = |case_value: &str| {
         case_value.eq_ignore_ascii_case(value)
             || case_value.parse::<f32>().is_ok_and(|number| value.parse() == Ok(number))

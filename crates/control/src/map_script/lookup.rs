@@ -2,13 +2,13 @@
 
 use fragmind_game::{ClassId, Game, UnknownClass};
 use fragmind_support::Random;
-use fragmind_world::{Device, name_matches};
+use fragmind_world::{LogicEntity, name_matches};
 
 /// An index into the level's logic entities.
 pub(super) type EntityIndex = usize;
 
 /// Returns the entities that `target` names, or else those of that class.
-pub(super) fn targets(entities: &[Device], target: &str, caller: Option<EntityIndex>) -> Vec<EntityIndex> {
+pub(super) fn targets(entities: &[LogicEntity], target: &str, caller: Option<EntityIndex>) -> Vec<EntityIndex> {
     if target.eq_ignore_ascii_case("!self") || target.eq_ignore_ascii_case("!caller") {
         return caller.into_iter().collect();
     }
@@ -21,7 +21,7 @@ pub(super) fn targets(entities: &[Device], target: &str, caller: Option<EntityIn
 }
 
 /// Returns the site of the action point of this name.
-pub(super) fn action_point(entities: &[Device], name: &str) -> Option<usize> {
+pub(super) fn action_point(entities: &[LogicEntity], name: &str) -> Option<usize> {
     entities.iter().find(|entity| entity.class == "bot_action_point" && entity.is_named(name))?.site
 }
 
@@ -35,6 +35,6 @@ pub(super) fn player_class(game: &Game, name: &str, random: &mut Random) -> Resu
     }
 }
 
-pub(super) fn has_connection(entity: &Device, output: &str) -> bool {
+pub(super) fn has_connection(entity: &LogicEntity, output: &str) -> bool {
     entity.connections.iter().any(|connection| connection.output.eq_ignore_ascii_case(output))
 }

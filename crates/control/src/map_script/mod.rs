@@ -84,7 +84,7 @@ impl Scenario {
             input: input.to_owned(),
             parameter: value.to_owned(),
             delay: 0.0,
-            times: None,
+            max_fires: None,
         };
         faults::check_connection(&self.venue, None, &connection).map_err(FireError)?;
         self.queue.push(InputEvent::new(&connection, due));
@@ -94,7 +94,7 @@ impl Scenario {
     /// Lets the script act on what has happened. Call it between ticks.
     pub fn run(&mut self, stage: &mut impl Stage) {
         let venue = Arc::clone(&self.venue);
-        if venue.level.devices.is_empty() {
+        if venue.level.logic_entities.is_empty() {
             return;
         }
         let time = stage.time();

@@ -49,7 +49,7 @@ fn phase_of(machinery: &Machinery, mover: MoverId) -> MoverPhase {
         MoverPhase::Resting
     } else if machinery.is_at_far_end(mover) {
         MoverPhase::AtFarEnd
-    } else if machinery.is_set_off(mover) {
+    } else if machinery.is_activated(mover) {
         MoverPhase::Leaving
     } else {
         MoverPhase::Returning

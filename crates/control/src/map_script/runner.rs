@@ -1,7 +1,7 @@
 //! One tick of a map's script, and the firing of outputs.
 
 use fragmind_bot::Venue;
-use fragmind_world::{Device, EntityTrigger, PlayerId};
+use fragmind_world::{EntityTrigger, LogicEntity, PlayerId};
 
 use super::Scenario;
 use super::entity_state::EntityState;
@@ -35,11 +35,11 @@ impl<'a, S: Stage> Runner<'a, S> {
         self.deliver_due_inputs();
     }
 
-    pub fn entities(&self) -> &'a [Device] {
-        &self.venue.level.devices
+    pub fn entities(&self) -> &'a [LogicEntity] {
+        &self.venue.level.logic_entities
     }
 
-    pub fn entity(&self, index: EntityIndex) -> &'a Device {
+    pub fn entity(&self, index: EntityIndex) -> &'a LogicEntity {
         &self.entities()[index]
     }
 
@@ -60,7 +60,7 @@ impl<'a, S: Stage> Runner<'a, S> {
     }
 
     pub fn warn_about(&mut self, index: EntityIndex, problem: &str) {
-        self.warn(format!("{}: {problem}", self.entity(index).title()));
+        self.warn(format!("{}: {problem}", self.entity(index).description()));
     }
 
     fn restart_if_new_round(&mut self) {
@@ -142,7 +142,7 @@ impl<'a, S: Stage> Runner<'a, S> {
         let mut is_connected = false;
         // As in the game, the connections that were loaded last go first.
         for connection in self.script.entities[index].connections.iter_mut().rev() {
-            if !connection.output.eq_ignore_ascii_case(output) || connection.times == Some(0) {
+            if !connection.output.eq_ignore_ascii_case(output) || connection.max_fires == Some(0) {
                 continue;
             }
             let mut event = InputEvent::new(connection, self.time + f64::from(connection.delay));
@@ -152,7 +152,7 @@ impl<'a, S: Stage> Runner<'a, S> {
                 value.clone_into(&mut event.value);
             }
             self.script.queue.push(event);
-            if let Some(fires_left) = &mut connection.times {
+            if let Some(fires_left) = &mut connection.max_fires {
                 *fires_left -= 1;
             }
             is_connected = true;
@@ -163,7 +163,7 @@ impl<'a, S: Stage> Runner<'a, S> {
     }
 }
 
-fn is_always_logged(entity: &Device, output: &str) -> bool {
+fn is_always_logged(entity: &LogicEntity, output: &str) -> bool {
     let has_logged_class = LOGGED_CLASS_PREFIXES.iter().any(|prefix| entity.class.starts_with(prefix));
     has_logged_class && !entity.name.is_empty() && output != "OnSpawn"
 }

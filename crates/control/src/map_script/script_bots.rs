@@ -4,7 +4,7 @@
 use fragmind_bot::{BotController, Cue};
 use fragmind_game::WeaponAction;
 use fragmind_team::HasEngine;
-use fragmind_world::{Keys, PlayerId};
+use fragmind_world::{EntityKeys, PlayerId};
 
 use super::lookup::EntityIndex;
 use super::runner::Runner;
@@ -78,7 +78,7 @@ impl<S: Stage> Runner<'_, S> {
         }
         let site = hint.and_then(|hint| self.entity(hint).site);
         if let Some(controller) = self.controller(player) {
-            controller.directions.sentry_hint = site;
+            controller.directives.sentry_hint = site;
         }
     }
 

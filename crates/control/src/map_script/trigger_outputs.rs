@@ -1,6 +1,6 @@
 //! The outputs of trigger volumes, and their filters.
 
-use fragmind_world::{Device, Keys, PlayerId, Team, Trigger, TriggerId};
+use fragmind_world::{EntityKeys, LogicEntity, PlayerId, Team, Trigger, TriggerId};
 
 use super::lookup::EntityIndex;
 use super::runner::Runner;
@@ -73,7 +73,7 @@ impl<S: Stage> Runner<'_, S> {
 
     /// A cooldown below zero means that the trigger never fires again.
     fn fire_trigger(&mut self, index: EntityIndex, trigger: &Trigger, player: PlayerId) {
-        let cooldown = if trigger.cooldown < 0.0 { f32::INFINITY } else { trigger.cooldown };
+        let cooldown = if trigger.cooldown_seconds < 0.0 { f32::INFINITY } else { trigger.cooldown_seconds };
         self.state(index).due = Some(self.time + f64::from(cooldown));
         self.fire(index, "OnTrigger", Some(player));
         self.state(index).is_removed = self.entity(index).class == "trigger_once";
@@ -81,7 +81,7 @@ impl<S: Stage> Runner<'_, S> {
 }
 
 /// Filters for a team or a class are understood, and any other lets everyone through.
-fn passes_filter(entities: &[Device], trigger: &Device, actor: &Actor) -> bool {
+fn passes_filter(entities: &[LogicEntity], trigger: &LogicEntity, actor: &Actor) -> bool {
     let name = trigger.keys.get("filtername").unwrap_or_default();
     let Some(filter) = entities.iter().find(|entity| entity.class.starts_with("filter_") && entity.is_named(name))
     else {

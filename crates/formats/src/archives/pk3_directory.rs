@@ -73,7 +73,7 @@ impl Archive {
     }
 
     /// Returns whether the archive has this entry, whose name is in lower case.
-    pub fn holds(&self, entry_name: &str) -> bool {
+    pub fn contains(&self, entry_name: &str) -> bool {
         self.entry_names.iter().any(|name| name == entry_name)
     }
 
@@ -81,7 +81,7 @@ impl Archive {
     ///
     /// # Errors
     /// Fails if the archive does not hold the map, or if either is damaged.
-    pub fn load(&self, map_name: &str) -> Result<Map, MapError> {
+    pub fn load_map(&self, map_name: &str) -> Result<Map, MapError> {
         let mut package = Package::open(&self.path)?;
         match package.load_map(map_name) {
             Some(map) => Ok(map?.with_found_waypoints()),

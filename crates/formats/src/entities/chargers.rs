@@ -23,10 +23,10 @@ impl EntityReader<'_> {
             pickups.push(Pickup {
                 classname: charger.class.clone(),
                 kind: charger.class.clone(),
-                placed: bounds.centre(),
+                map_origin: bounds.centre(),
                 origin: place_in_front(bounds, world),
                 in_play: true,
-                is_fixture: true,
+                is_charger: true,
                 team: if self.mode == Mode::Industry { company(charger.keys) } else { None },
                 ..Pickup::default()
             });

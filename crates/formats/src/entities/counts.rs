@@ -1,13 +1,13 @@
 //! Counts a map's entities by what they are.
 
-use fragmind_world::{Entity, Keys};
+use fragmind_world::{Entity, EntityKeys};
 
 use super::pickups::pickup_indices;
 use super::spawn_points::{SINGLE_PLAYER_START, SpawnClass};
 use crate::map_data::{Dialect, MapData};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Counts {
+pub struct EntityCounts {
     pub deathmatch_spawns: usize,
     pub team_spawns: usize,
     pub weapons: usize,
@@ -24,7 +24,7 @@ pub struct Counts {
     pub props: usize,
 }
 
-impl Counts {
+impl EntityCounts {
     pub(crate) fn of(data: &MapData) -> Self {
         let mut counts = Self { ladders: data.ladders.len(), props: data.geometry.props, ..Self::default() };
         for entity in &data.entities {

@@ -61,7 +61,7 @@ pub(super) enum ValueType {
 
 impl EntityClass {
     /// Looks a class up by its name in lower case.
-    pub fn named(name: &str) -> Option<&'static Self> {
+    pub fn find(name: &str) -> Option<&'static Self> {
         CLASSES.iter().find(|class| class.name == name)
     }
 

@@ -1,6 +1,6 @@
 //! What triggers and their targets do to a player or to the level.
 
-use fragmind_world::{Effect, Keys, Push, Vec3};
+use fragmind_world::{Effect, EntityKeys, Push, Vec3};
 
 use super::pickups::{is_item, item_count};
 use super::reader::{EntityReader, MapEntity};

@@ -7,7 +7,7 @@ use super::definitions::EntityClass;
 use super::key_faults::{KeyFault, count_numbers, definition_faults};
 use super::movers::MOVER_CLASSES;
 use super::waypoint_classes::{WAYPOINT_CLASSES, is_waypoint};
-use crate::map_data::{Dialect, Format, MapData};
+use crate::map_data::{Dialect, MapData, MapFormat};
 
 const NUMBER_KEYS: [&str; 11] =
     ["angle", "height", "speed", "wait", "lip", "dmg", "health", "delay", "count", "random", "spawnflags"];
@@ -66,7 +66,7 @@ pub(crate) fn waypoint_faults(data: &MapData) -> Vec<String> {
         }
     }
     // For a map's source, `map_faults` checks all classes.
-    if data.format == Format::Entities {
+    if data.format == MapFormat::Entities {
         sentences.extend(data.entities.iter().filter_map(misspelt_waypoint_class));
     }
     sentences
@@ -91,7 +91,7 @@ fn entity_faults(entity: &Entity, dialect: Dialect, names: &[&str]) -> Vec<KeyFa
     if class == "worldspawn" {
         faults.extend(misspelt_mode_key(entity));
     }
-    if EntityClass::named(&class).is_some() {
+    if EntityClass::find(&class).is_some() {
         faults.extend(definition_faults(entity));
     } else {
         faults.extend(malformed_numbers(entity));

@@ -1,7 +1,7 @@
 //! Reads where the flags of capture the flag stand.
 
 use fragmind_game::Mode;
-use fragmind_world::{Collision, FlagStand, Keys, Mover, Team};
+use fragmind_world::{Collision, EntityKeys, FlagStand, Mover, Team};
 
 use super::reader::{EntityReader, MapEntity, is_in_play};
 

@@ -1,7 +1,7 @@
 //! What a level needs to know of Science and Industry's entities. The mode reads their other keys
 //! itself.
 
-use fragmind_world::{Entity, Keys, Team};
+use fragmind_world::{Entity, EntityKeys, Team};
 
 use super::reader::MapEntity;
 

@@ -48,7 +48,7 @@ pub(super) struct KeyFault {
 
 /// Finds misspelt keys, and values of the wrong kind. A class without a definition has no faults.
 pub(super) fn definition_faults(entity: &Entity) -> Vec<KeyFault> {
-    let Some(class) = EntityClass::named(&entity.classname()) else { return Vec::new() };
+    let Some(class) = EntityClass::find(&entity.classname()) else { return Vec::new() };
     let mut faults = Vec::new();
     for (index, (key, value)) in entity.pairs.iter().enumerate() {
         if let Some(message) = check_pair(class, key, value) {

@@ -1,6 +1,6 @@
 //! Reads the ladder entities of Half-Life and Half-Life 2.
 
-use fragmind_world::{Aabb, Collision, Contents, Keys, Ladder, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, EntityKeys, Ladder, Vec3};
 
 use super::reader::{EntityReader, MapEntity};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fragmind_game::Mode;
-use fragmind_world::{Keys, Ladder, Level, Pickup, WaypointOrigin, Waypoints};
+use fragmind_world::{EntityKeys, Ladder, Level, Pickup, WaypointOrigin, Waypoints};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::pickups::key_trigger;
@@ -46,7 +46,7 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
 
     let mut level = Level {
         name,
-        devices: Vec::new(),
+        logic_entities: Vec::new(),
         visibility: Arc::clone(&data.visibility),
         spawns: reader.spawn_points(&*collision),
         pickups,

@@ -2,8 +2,8 @@
 //! are scripted with.
 
 use fragmind_world::{
-    BuildingKind, Collision, Connection, Device, Entity, EntityTrigger, Keys, Level, Site, SiteKind, Spawn, Team,
-    Trigger, TriggerId, Vec3, standing_at,
+    BuildingKind, Collision, Connection, Entity, EntityKeys, EntityTrigger, Level, LogicEntity, Site, SiteKind, Spawn,
+    Team, Trigger, TriggerId, Vec3, standing_at,
 };
 
 use super::mover_motion::starts_open;
@@ -33,7 +33,7 @@ impl EntityReader<'_> {
                 continue;
             }
             let level_id = trigger_entities.binary_search(&index).ok().map(|id| id as TriggerId);
-            level.devices.push(Device {
+            level.logic_entities.push(LogicEntity {
                 class: entity.class.clone(),
                 name: entity.name().unwrap_or_default().to_owned(),
                 keys: entity.keys.clone(),
@@ -120,11 +120,11 @@ fn building(keys: &Entity, kind: BuildingKind) -> SiteKind {
 
 /// Links each action point to the next, and each teleporter to its other end.
 fn link_sites(level: &mut Level) {
-    for entity in &level.devices {
+    for entity in &level.logic_entities {
         let Some(site) = entity.site else { continue };
         let site_named_by = |key: &str| {
             let name = entity.keys.get(key)?;
-            level.devices.iter().find(|other| other.class == entity.class && other.is_named(name))?.site
+            level.logic_entities.iter().find(|other| other.class == entity.class && other.is_named(name))?.site
         };
         match &mut level.sites[site].kind {
             SiteKind::ActionPoint { next, .. } => *next = site_named_by("next_action_point"),

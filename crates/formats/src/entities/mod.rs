@@ -25,7 +25,7 @@ mod trains;
 mod triggers;
 mod waypoint_classes;
 
-pub use self::counts::Counts;
+pub use self::counts::EntityCounts;
 pub use self::definitions::{Editor, EntityClass, entity_definitions};
 pub(crate) use self::faults::{map_faults, waypoint_faults};
 pub(crate) use self::level::{LevelInput, build_level};

@@ -1,6 +1,6 @@
 //! How a player activates a mover directly, and the triggers that doors and lifts bring with them.
 
-use fragmind_world::{Aabb, Effect, Keys, Mover, MoverId, MoverKind, Trigger, Vec3, Volume};
+use fragmind_world::{Aabb, Effect, EntityKeys, Mover, MoverId, MoverKind, Trigger, Vec3, Volume};
 
 use super::movers::MoverEntity;
 use super::reader::{EntityReader, MapEntity};
@@ -128,7 +128,7 @@ impl EntityReader<'_> {
         let key = group.iter().map(|&id| self.required_key(mover_entities[id].entity)).max().unwrap_or(NO_KEY);
         if key != NO_KEY {
             let volume = Volume { bounds: group_bounds.grown(TOUCH_MARGIN), shape: None };
-            return Some(Trigger { key, ..Trigger::new(volume, actions, f32::INFINITY) });
+            return Some(Trigger { required_key: key, ..Trigger::new(volume, actions, f32::INFINITY) });
         }
 
         let is_automatic = group.iter().all(|&id| self.activation(mover_entities[id].entity, movers[id].kind).by_touch);
@@ -140,7 +140,7 @@ impl EntityReader<'_> {
             MoverKind::Lift => self.lift_trigger_bounds(group_bounds),
             MoverKind::Button | MoverKind::Breakable | MoverKind::Perpetual => return None,
         };
-        Some(Trigger { key, ..Trigger::new(Volume { bounds, shape: None }, actions, 0.0) })
+        Some(Trigger { required_key: key, ..Trigger::new(Volume { bounds, shape: None }, actions, 0.0) })
     }
 
     fn door_trigger_bounds(&self, door: Aabb) -> Aabb {

@@ -1,6 +1,6 @@
 //! How each class of mover moves, with each game's defaults.
 
-use fragmind_world::{Angles, Keys, Motion, MoverKind, Slide, Turn, Vec3};
+use fragmind_world::{Angles, EntityKeys, Hinge, Motion, MoverKind, Slide, Vec3};
 
 use super::mover_activation::NO_KEY;
 use super::reader::{EntityReader, MapEntity};
@@ -110,9 +110,9 @@ impl EntityReader<'_> {
         Slide {
             rest: model.origin,
             far: model.origin + direction * distance,
-            turn: None,
+            hinge: None,
             seconds: travel_seconds(distance, keys.non_zero("speed").unwrap_or(defaults.speed)),
-            wait: self.wait_seconds(entity, defaults),
+            wait_seconds: self.wait_seconds(entity, defaults),
         }
     }
 
@@ -128,17 +128,17 @@ impl EntityReader<'_> {
         let degrees = keys.non_zero("distance").unwrap_or(DEFAULT_HINGE_DEGREES);
         let open_degrees = if keys.has_flag(DOOR_TURNS_BACKWARDS) { -degrees } else { degrees };
         let turn = if starts_open(door) {
-            Turn { axis, rest_degrees: open_degrees, far_degrees: 0.0, is_two_way: false }
+            Hinge { axis, rest_degrees: open_degrees, far_degrees: 0.0, is_two_way: false }
         } else {
             let is_two_way = axis == Vec3::Z && !keys.has_flag(DOOR_ONE_WAY);
-            Turn { axis, rest_degrees: 0.0, far_degrees: open_degrees, is_two_way }
+            Hinge { axis, rest_degrees: 0.0, far_degrees: open_degrees, is_two_way }
         };
         Slide {
             rest: model.origin,
             far: model.origin,
-            turn: Some(turn),
+            hinge: Some(turn),
             seconds: travel_seconds(open_degrees, keys.non_zero("speed").unwrap_or(defaults.speed)),
-            wait: self.wait_seconds(door, defaults),
+            wait_seconds: self.wait_seconds(door, defaults),
         }
     }
 
@@ -151,9 +151,9 @@ impl EntityReader<'_> {
         Slide {
             rest: model.origin - Vec3::Z * height,
             far: model.origin,
-            turn: None,
+            hinge: None,
             seconds: travel_seconds(height, keys.non_zero("speed").unwrap_or(defaults.speed)),
-            wait: defaults.wait_seconds,
+            wait_seconds: defaults.wait_seconds,
         }
     }
 
@@ -182,7 +182,13 @@ fn reversed(slide: Slide) -> Slide {
 
 /// Returns the slide of a mover that can be activated but goes nowhere.
 fn stationary(model: &Model, wait_seconds: f32) -> Slide {
-    Slide { rest: model.origin, far: model.origin, turn: None, seconds: MIN_TRAVEL_SECONDS, wait: wait_seconds }
+    Slide {
+        rest: model.origin,
+        far: model.origin,
+        hinge: None,
+        seconds: MIN_TRAVEL_SECONDS,
+        wait_seconds: wait_seconds,
+    }
 }
 
 /// Returns the slide of a secret door. It backs off and then slides aside, which is played as one
@@ -209,9 +215,9 @@ fn secret_door(door: &MapEntity<'_>, model: &Model) -> Slide {
     Slide {
         rest: model.origin,
         far: model.origin + first_move + second_move,
-        turn: None,
+        hinge: None,
         seconds: SECRET_DOOR_PAUSE_SECONDS + travel_seconds(distance, SECRET_DOOR_SPEED),
-        wait: wait_seconds,
+        wait_seconds: wait_seconds,
     }
 }
 

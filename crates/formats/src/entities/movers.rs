@@ -1,6 +1,6 @@
 //! Reads doors, lifts, buttons, breakables and every other solid that moves.
 
-use fragmind_world::{Crush, Keys, Motion, Mover, MoverId, MoverKind, Vec3};
+use fragmind_world::{Crush, EntityKeys, Motion, Mover, MoverId, MoverKind, Vec3};
 
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, Model};

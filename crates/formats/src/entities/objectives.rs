@@ -1,7 +1,7 @@
 //! Hands the entities on to the game modes, and gives a site to each that is an objective.
 
 use fragmind_game::Mode;
-use fragmind_world::{Collision, Keys, PlacedEntity, Site, SiteKind, standing_at};
+use fragmind_world::{Collision, EntityKeys, PlacedEntity, Site, SiteKind, standing_at};
 
 use super::industry;
 use super::reader::{EntityReader, MapEntity};

@@ -1,7 +1,9 @@
 //! Reads weapons and items, and drops them to the floor as their games do.
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Collision, Contents, Effect, Entity, Keys, Motion, Mover, Pickup, Trigger, Vec3, Volume};
+use fragmind_world::{
+    Aabb, Collision, Contents, Effect, Entity, EntityKeys, Motion, Mover, Pickup, Trigger, Vec3, Volume,
+};
 
 use super::industry::{company, crate_suffix};
 use super::reader::{EntityReader, MapEntity};
@@ -61,7 +63,7 @@ pub(super) fn key_trigger(pickup: &Pickup) -> Option<Trigger> {
     let bounds = Aabb::POINT.at(pickup.origin).grown(Vec3::splat(KEY_PICKUP_RANGE));
     let actions = vec![Effect::Key(1 << key_index).into()];
     let mut trigger = Trigger::new(Volume { bounds, shape: None }, actions, f32::INFINITY);
-    trigger.starts_after = pickup.arrives_after;
+    trigger.starts_after = pickup.arrival_seconds;
     Some(trigger)
 }
 
@@ -100,15 +102,15 @@ impl EntityReader<'_> {
         Pickup {
             classname: item.keys.get("classname").unwrap_or_default().to_owned(),
             kind: item.class.clone() + crate_suffix.or(size_suffix).unwrap_or_default(),
-            is_fixture: false,
+            is_charger: false,
             team: if crate_suffix.is_some() { company(item.keys) } else { None },
-            placed: item.keys.origin(),
+            map_origin: item.keys.origin(),
             origin: landing.origin.unwrap_or(item.keys.origin()),
             in_play: item.in_play && landing.origin.is_some(),
             is_buried: item.in_play && landing.origin.is_none(),
-            arrives_after: landing.delay_seconds,
+            arrival_seconds: landing.delay_seconds,
             count: None,
-            respawn: None,
+            respawn_seconds: None,
             respawn_spread: 0.0,
             group: None,
         }
@@ -147,7 +149,7 @@ impl EntityReader<'_> {
         let Some(mut height) = landing_height(world, Vec3::ZERO) else { return Some(start) };
         for mover in movers {
             if let Motion::Slide(slide) = &mover.motion
-                && slide.turn.is_none()
+                && slide.hinge.is_none()
                 && let Some(height_on_mover) = landing_height(&*mover.shape, slide.rest)
             {
                 height = height.max(height_on_mover);
@@ -176,7 +178,7 @@ impl EntityReader<'_> {
 /// Reads the keys by which Quake III changes an item's amount and respawning, and groups items.
 fn apply_quake3_keys(pickup: &mut Pickup, item: &MapEntity<'_>, all_items: &[&MapEntity<'_>]) {
     pickup.count = item_count(item);
-    pickup.respawn = item.keys.non_zero("wait");
+    pickup.respawn_seconds = item.keys.non_zero("wait");
     pickup.respawn_spread = item.keys.number("random").unwrap_or(0.0).abs();
     if let Some(group_name) = item.keys.get("team") {
         pickup.group = all_items.iter().position(|other| other.keys.get("team") == Some(group_name));
@@ -224,5 +226,5 @@ fn slides_away_from(mover: &Mover, point: Vec3) -> bool {
     let Some(slide) = mover.slide() else { return false };
     let rests_at_point = mover.shape.bounds().at(slide.rest).grown(SUPPORT_MARGIN).contains(point);
     let moves_sideways = slide.far.z == slide.rest.z && slide.far != slide.rest;
-    rests_at_point && moves_sideways && slide.wait.is_infinite()
+    rests_at_point && moves_sideways && slide.wait_seconds.is_infinite()
 }

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, Keys, MoverId};
+use fragmind_world::{Entity, EntityKeys, MoverId};
 
 use crate::map_data::{Dialect, MapData, Model};
 

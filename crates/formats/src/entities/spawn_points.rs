@@ -1,7 +1,7 @@
 //! Reads the places where players spawn.
 
 use fragmind_game::Mode;
-use fragmind_world::{Aabb, Collision, Contents, Entity, Keys, Spawn, Team, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Entity, EntityKeys, Spawn, Team, Vec3};
 
 use super::industry::company;
 use super::reader::EntityReader;

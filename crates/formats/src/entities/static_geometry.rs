@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Brushes, Collision, Compound, Contents, Keys, Part};
+use fragmind_world::{Brushes, Collision, Compound, CompoundPart, Contents, EntityKeys};
 
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, Shape};
@@ -63,10 +63,12 @@ impl EntityReader<'_> {
                 Shape::Brushes(model_brushes) => {
                     for brush in model_brushes.iter() {
                         let contents = liquid.unwrap_or(brush.contents());
-                        brushes.push(brush.clone().translated(model.origin).filled_with(contents));
+                        brushes.push(brush.clone().translated(model.origin).with_contents(contents));
                     }
                 }
-                Shape::Hulls(_) => hull_parts.push(Part { shape: model.collision(), origin: model.origin, liquid }),
+                Shape::Hulls(_) => {
+                    hull_parts.push(CompoundPart { shape: model.collision(), origin: model.origin, liquid })
+                }
             }
         }
 

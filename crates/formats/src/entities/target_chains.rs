@@ -1,7 +1,7 @@
 //! Follows what happens when an entity fires: Quake's targets, Half-Life's managers and Source's
 //! outputs.
 
-use fragmind_world::{Action, Connection, Effect, Keys};
+use fragmind_world::{Action, Connection, Effect, EntityKeys};
 
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::Dialect;

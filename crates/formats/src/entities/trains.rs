@@ -1,6 +1,6 @@
 //! Reads a `func_train` and the `path_corner` entities of its track.
 
-use fragmind_world::{Keys, Motion, Stop, Vec3};
+use fragmind_world::{EntityKeys, Motion, TrainStop, Vec3};
 
 use super::mover_motion::travel_seconds;
 use super::reader::{EntityReader, MapEntity};
@@ -28,9 +28,9 @@ impl EntityReader<'_> {
             corners.drain(..corners.len().saturating_sub(1));
         }
         if corners.is_empty() {
-            return Motion::Train(vec![Stop {
+            return Motion::Train(vec![TrainStop {
                 position: model.origin,
-                wait: 0.0,
+                wait_seconds: 0.0,
                 seconds_to_next: PARKED_CYCLE_SECONDS,
             }]);
         }
@@ -46,9 +46,9 @@ impl EntityReader<'_> {
             let next_corner = corners[(index + 1) % corners.len()];
             let distance = corner.keys.origin().distance(next_corner.keys.origin());
             let speed = corner.keys.non_zero("speed").or(train.keys.non_zero("speed")).unwrap_or(DEFAULT_SPEED);
-            stops.push(Stop {
+            stops.push(TrainStop {
                 position: corner.keys.origin() - anchor,
-                wait: corner.keys.number("wait").unwrap_or(0.0).max(0.0),
+                wait_seconds: corner.keys.number("wait").unwrap_or(0.0).max(0.0),
                 seconds_to_next: travel_seconds(distance, speed),
             });
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Action, Brush, Brushes, Collision, Compound, Contents, Effect, Keys, Part, Trigger, TriggerId, Vec3, Volume,
+    Action, Brush, Brushes, Collision, Compound, CompoundPart, Contents, Effect, EntityKeys, Trigger, TriggerId, Vec3,
+    Volume,
 };
 
 use super::reader::{EntityReader, MapEntity};
@@ -158,12 +159,12 @@ impl EntityReader<'_> {
         }
         match &model.shape {
             Shape::Hulls(_) => {
-                let part = Part { shape: model.collision(), origin: model.origin, liquid: None };
+                let part = CompoundPart { shape: model.collision(), origin: model.origin, liquid: None };
                 let shape = Compound::new(Arc::new(Brushes::new(&[])), vec![part]);
                 Volume { bounds: loose_bounds, shape: Some(Arc::new(shape)) }
             }
             Shape::Brushes(brushes) => {
-                let to_solid = |brush: &Brush| brush.clone().filled_with(Contents::SOLID).translated(model.origin);
+                let to_solid = |brush: &Brush| brush.clone().with_contents(Contents::SOLID).translated(model.origin);
                 let solids: Vec<Brush> = brushes.iter().map(to_solid).collect();
                 let shape = Brushes::new(&solids);
                 Volume { bounds: shape.bounds(), shape: Some(Arc::new(shape)) }

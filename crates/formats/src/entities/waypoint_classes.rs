@@ -2,7 +2,7 @@
 
 use fragmind_world::Entity;
 
-use crate::map_data::{Format, MapData};
+use crate::map_data::{MapData, MapFormat};
 
 /// Eliminator's pathways are made of this class.
 pub(crate) const PATHWAY_CLASS: &str = "cn_wpt";
@@ -15,5 +15,5 @@ pub(crate) fn is_waypoint(entity: &Entity) -> bool {
 }
 
 pub(crate) fn holds_only_waypoints(data: &MapData) -> bool {
-    data.format == Format::Entities && data.entities.iter().all(is_waypoint)
+    data.format == MapFormat::Entities && data.entities.iter().all(is_waypoint)
 }

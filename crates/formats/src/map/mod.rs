@@ -10,9 +10,9 @@ use std::path::PathBuf;
 use fragmind_game::Mode;
 use fragmind_world::{Entity, Level, WaypointOrigin};
 
-use crate::entities::{self, Counts, LevelInput};
+use crate::entities::{self, EntityCounts, LevelInput};
 use crate::error::{Cause, MapError};
-use crate::map_data::{Format, Geometry, MapData};
+use crate::map_data::{GeometryStats, MapData, MapFormat};
 use crate::maps::quake_directory;
 use crate::waypoints::WaypointFile;
 
@@ -34,7 +34,7 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> MapFormat {
         self.data.format
     }
 
@@ -42,17 +42,17 @@ impl Map {
         &self.data.entities
     }
 
-    pub fn geometry(&self) -> Geometry {
+    pub fn geometry(&self) -> GeometryStats {
         self.data.geometry
     }
 
-    pub fn counts(&self) -> Counts {
-        Counts::of(&self.data)
+    pub fn counts(&self) -> EntityCounts {
+        EntityCounts::of(&self.data)
     }
 
     /// Returns whether the geometry is part of the entities, so that they are incomplete as keys
     /// alone.
-    pub fn has_own_brushes(&self) -> bool {
+    pub fn has_brushes_in_entities(&self) -> bool {
         self.format().is_editable()
     }
 
@@ -65,8 +65,8 @@ impl Map {
     }
 
     /// Returns the name of the built-in game that the map was made for.
-    pub fn game(&self) -> &'static str {
-        let game_of_mode = self.mode().game();
+    pub fn game_name(&self) -> &'static str {
+        let game_of_mode = self.mode().default_game();
         game_of_mode
             .or_else(|| self.entities().iter().find_map(game_implied_by))
             .unwrap_or(self.data.dialect.game_name())

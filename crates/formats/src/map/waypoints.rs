@@ -16,7 +16,7 @@ impl Map {
     ///
     /// # Errors
     /// Fails if the file says that it is for another map.
-    pub fn lay_over(&mut self, file: WaypointFile) -> Result<(), MapError> {
+    pub fn replace_waypoints(&mut self, file: WaypointFile) -> Result<(), MapError> {
         let path = PathBuf::from(&file.source);
         self.use_waypoints(file)?;
         self.waypoint_origin.named_file = Some(path);
@@ -32,7 +32,7 @@ impl Map {
 
     /// Returns the waypoints in the map file itself. A built-in map's waypoint file counts as part
     /// of it.
-    pub fn own_waypoints(&self) -> Waypoints {
+    pub fn embedded_waypoints(&self) -> Waypoints {
         match BuiltInMap::find(&self.source).and_then(BuiltInMap::waypoint_file) {
             Some(Ok(file)) => file.waypoints,
             Some(Err(_)) | None => entity_list::read(self.entities(), false),
@@ -48,7 +48,7 @@ impl Map {
     pub(crate) fn with_found_waypoints(mut self) -> Self {
         let lookup = Lookup { origin: &self.waypoint_origin, map_name: &self.name };
         let Some(path) = lookup.find() else { return self };
-        let outcome = WaypointFile::open_any(&path).and_then(|file| self.use_waypoints(file));
+        let outcome = WaypointFile::open_file_or_map(&path).and_then(|file| self.use_waypoints(file));
         if let Err(error) = outcome {
             self.data.faults.push(format!("not used: {error}"));
         }
@@ -56,7 +56,7 @@ impl Map {
     }
 
     pub(super) fn use_waypoints(&mut self, file: WaypointFile) -> Result<(), MapError> {
-        let file = file.for_map(&self.name)?;
+        let file = file.checked_for_map(&self.name)?;
         self.files.push(PathBuf::from(&file.source));
         self.waypoint_origin.loaded_file.clone_from(&file.stored);
         self.waypoints = Some(file);
@@ -69,7 +69,7 @@ impl WaypointFile {
     ///
     /// # Errors
     /// Fails if the file cannot be read, is damaged, or is a map without waypoints.
-    pub fn open_any(path: &Path) -> Result<Self, MapError> {
+    pub fn open_file_or_map(path: &Path) -> Result<Self, MapError> {
         let source = path.display().to_string();
         let bytes = disk::read_file(path)?;
         let version = disk::file_version(path, &bytes);
@@ -106,7 +106,7 @@ impl WaypointFile {
         let Ok(map) = Map::parse("", &bytes) else { return false };
         match format {
             WaypointFormat::Compiled => map.format().is_compiled(),
-            WaypointFormat::Entities => !map.has_own_brushes(),
+            WaypointFormat::Entities => !map.has_brushes_in_entities(),
             WaypointFormat::Native | WaypointFormat::Hpb(_) | WaypointFormat::Fragment => {
                 map.entities().iter().all(entities::is_waypoint)
             }

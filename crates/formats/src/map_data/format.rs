@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum MapFormat {
     Quake3Bsp,
     Bsp29,
     Bsp2,
@@ -19,7 +19,7 @@ pub enum Format {
     Obj,
 }
 
-impl Format {
+impl MapFormat {
     pub fn description(self) -> &'static str {
         match self {
             Self::Quake3Bsp => "Quake III map",
@@ -53,7 +53,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for MapFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = match self {
             Self::Quake3Bsp => "IBSP46",

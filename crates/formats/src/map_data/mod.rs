@@ -7,10 +7,10 @@ mod model;
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Brush, Contents, Entity, Keys, Vec3, Visibility};
+use fragmind_world::{Aabb, Brush, Contents, Entity, EntityKeys, Vec3, Visibility};
 
 pub(crate) use self::dialect::Dialect;
-pub use self::format::Format;
+pub use self::format::MapFormat;
 pub(crate) use self::model::{Model, Shape};
 use crate::error::MissingModel;
 
@@ -19,7 +19,7 @@ const LADDER_REACH: Vec3 = Vec3::new(2.0, 2.0, 0.0);
 
 /// What `inspect` reports about a file's geometry.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Geometry {
+pub struct GeometryStats {
     pub brushes: usize,
     pub displacements: usize,
     pub triangles: usize,
@@ -30,7 +30,7 @@ pub struct Geometry {
 }
 
 pub(crate) struct MapData {
-    pub format: Format,
+    pub format: MapFormat,
     pub dialect: Dialect,
     /// The worldspawn comes first.
     pub entities: Vec<Entity>,
@@ -40,7 +40,7 @@ pub(crate) struct MapData {
     pub submodels: Vec<Model>,
     /// These ladders are part of the geometry, not entities.
     pub ladders: Vec<Aabb>,
-    pub geometry: Geometry,
+    pub geometry: GeometryStats,
     pub visibility: Arc<Visibility>,
     /// The entities were not stored as UTF-8.
     pub is_latin1: bool,
@@ -49,7 +49,7 @@ pub(crate) struct MapData {
 }
 
 impl MapData {
-    pub fn new(format: Format, dialect: Dialect) -> Self {
+    pub fn new(format: MapFormat, dialect: Dialect) -> Self {
         Self {
             format,
             dialect,
@@ -57,7 +57,7 @@ impl MapData {
             models: Vec::new(),
             submodels: Vec::new(),
             ladders: Vec::new(),
-            geometry: Geometry::default(),
+            geometry: GeometryStats::default(),
             visibility: Arc::default(),
             is_latin1: false,
             faults: Vec::new(),

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use fragmind_world::{Aabb, LARGEST_COORDINATE, Plane, Vec3};
+use fragmind_world::{Aabb, MAX_COORDINATE, Plane, Vec3};
 
 use crate::binary::Record;
 use crate::error::{BspError, LumpDamage};
 use crate::limits;
 
-const MAX_PLANE_DISTANCE: f32 = 2.0 * LARGEST_COORDINATE;
+const MAX_PLANE_DISTANCE: f32 = 2.0 * MAX_COORDINATE;
 
 // In every format, a plane's record and a model's record start with these fields.
 const PLANE_NORMAL: usize = 0;

@@ -1,6 +1,6 @@
 //! Reads Quake III's compiled maps (IBSP 46, and Quake Live's 47).
 
-use fragmind_world::{Brush, Contents, Face, Side, Surface, Vec3, Visibility, VisibilityNode};
+use fragmind_world::{Brush, Contents, Face, Surface, Vec3, Visibility, VisibilityChild, VisibilityNode};
 
 use super::lump::{self, Lump, LumpLayout, translate_flags};
 use super::textures::Material;
@@ -8,7 +8,7 @@ use super::{entity_lump, patch};
 use crate::binary::Record;
 use crate::error::{BspError, LumpDamage};
 use crate::limits::{self, LimitCounter};
-use crate::map_data::{Dialect, Format, MapData, Model, Shape, liquids_in};
+use crate::map_data::{Dialect, MapData, MapFormat, Model, Shape, liquids_in};
 
 const SUPPORTED_VERSIONS: [i32; 2] = [46, 47];
 const LUMP_COUNT: usize = 17;
@@ -92,7 +92,7 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
     table(LIGHT_GRID)?;
     let visibility_lump = table(VISIBILITY)?;
 
-    let mut data = MapData::new(Format::Quake3Bsp, Dialect::Quake3);
+    let mut data = MapData::new(MapFormat::Quake3Bsp, Dialect::Quake3);
     bsp.read_models(&mut data)?;
     entity_lump::read_into(&mut data, table(ENTITIES)?.bytes)?;
     data.geometry.brushes = bsp.brushes.len();
@@ -207,10 +207,10 @@ impl Bsp<'_> {
         let (header, rows) = bytes.split_at_checked(VISIBILITY_HEADER_BYTES)?;
         let resolve_child = |child: i32| {
             if child >= 0 {
-                return Some(Side::Node(child as u32));
+                return Some(VisibilityChild::Node(child as u32));
             }
             let leaf = leaves.get(!child).ok()?;
-            Some(Side::Cluster(leaf.unsigned_int(LEAF_CLUSTER)))
+            Some(VisibilityChild::Cluster(leaf.unsigned_int(LEAF_CLUSTER)))
         };
         let mut visibility_nodes = Vec::new();
         for node in nodes.records() {

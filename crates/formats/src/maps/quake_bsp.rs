@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Aabb, BoxHull, Branch, ClipHulls, Contents, HullNode, HullTree, Side, Vec3, Visibility, VisibilityNode,
+    Aabb, BoxHull, ClipHulls, Contents, HullBranch, HullNode, HullTree, Vec3, Visibility, VisibilityChild,
+    VisibilityNode,
 };
 
 use super::lump::{self, Lump};
@@ -15,7 +16,7 @@ use super::{bspx, entity_lump};
 use crate::binary::Record;
 use crate::error::BspError;
 use crate::limits;
-use crate::map_data::{Dialect, Format, MapData, Model, Shape};
+use crate::map_data::{Dialect, MapData, MapFormat, Model, Shape};
 
 const PLANE_BYTES: usize = 20;
 const MODEL_BYTES: usize = 64;
@@ -67,7 +68,7 @@ const HALF_LIFE: Conventions = Conventions {
 
 /// The format that a file's first bytes announce, with the sizes of its records.
 struct Variant {
-    format: Format,
+    format: MapFormat,
     node_bytes: usize,
     clip_node_bytes: usize,
     leaf_bytes: usize,
@@ -76,10 +77,10 @@ struct Variant {
 impl Variant {
     fn of(file: &[u8]) -> Self {
         match &file[..4] {
-            b"BSP2" => Self { format: Format::Bsp2, node_bytes: 44, clip_node_bytes: 12, leaf_bytes: 44 },
-            b"2PSB" => Self { format: Format::Bsp2, node_bytes: 32, clip_node_bytes: 12, leaf_bytes: 32 },
-            [30, ..] => Self { format: Format::Bsp30, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
-            _ => Self { format: Format::Bsp29, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
+            b"BSP2" => Self { format: MapFormat::Bsp2, node_bytes: 44, clip_node_bytes: 12, leaf_bytes: 44 },
+            b"2PSB" => Self { format: MapFormat::Bsp2, node_bytes: 32, clip_node_bytes: 12, leaf_bytes: 32 },
+            [30, ..] => Self { format: MapFormat::Bsp30, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
+            _ => Self { format: MapFormat::Bsp29, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
         }
     }
 }
@@ -88,8 +89,8 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
     let variant = Variant::of(file);
     let directory = QuakeDirectory::read(file)?;
     let bsp = Bsp {
-        conventions: if variant.format == Format::Bsp30 { HALF_LIFE } else { QUAKE },
-        has_32_bit_children: variant.format == Format::Bsp2,
+        conventions: if variant.format == MapFormat::Bsp30 { HALF_LIFE } else { QUAKE },
+        has_32_bit_children: variant.format == MapFormat::Bsp2,
         planes: directory.table(PLANES, PLANE_BYTES),
         nodes: directory.table(NODES, variant.node_bytes),
         clip_nodes: directory.table(CLIP_NODES, variant.clip_node_bytes),
@@ -167,7 +168,7 @@ impl Bsp<'_> {
     fn read_nodes(
         &self,
         nodes: Lump<'_>,
-        branch: fn(&Self, i32) -> Result<Branch, BspError>,
+        branch: fn(&Self, i32) -> Result<HullBranch, BspError>,
     ) -> Result<Vec<HullNode>, BspError> {
         let mut hull_nodes = Vec::new();
         for node in nodes.records() {
@@ -179,24 +180,24 @@ impl Bsp<'_> {
     }
 
     /// Resolves a child in the point hull. A negative one is the complement of a leaf's index.
-    fn point_branch(&self, child: i32) -> Result<Branch, BspError> {
+    fn point_branch(&self, child: i32) -> Result<HullBranch, BspError> {
         if child >= 0 {
             self.nodes.get(child)?;
-            return Ok(Branch::Node(child as u32));
+            return Ok(HullBranch::Node(child as u32));
         }
         match self.leaves.get(!child)?.int(LEAF_CONTENTS) {
-            CONTENTS_SKY => Ok(Branch::Sky),
-            contents => Ok(Branch::Leaf(translate_contents(contents))),
+            CONTENTS_SKY => Ok(HullBranch::Sky),
+            contents => Ok(HullBranch::Leaf(translate_contents(contents))),
         }
     }
 
     /// Resolves a child in a clip hull. A negative one is a leaf's contents.
-    fn clip_branch(&self, child: i32) -> Result<Branch, BspError> {
+    fn clip_branch(&self, child: i32) -> Result<HullBranch, BspError> {
         if child < 0 {
-            return Ok(Branch::Leaf(translate_contents(child)));
+            return Ok(HullBranch::Leaf(translate_contents(child)));
         }
         self.clip_nodes.get(child)?;
-        Ok(Branch::Node(self.nodes.len() as u32 + child as u32))
+        Ok(HullBranch::Node(self.nodes.len() as u32 + child as u32))
     }
 
     fn box_hull(&self, model: Record<'_>, hull: PlayerHull) -> Result<BoxHull, BspError> {
@@ -229,10 +230,10 @@ impl Bsp<'_> {
         let plane = self.planes.plane(node.int(NODE_PLANE)).ok()?;
         let children = self.children(node, self.nodes.len()).map(|child| {
             if child >= 0 {
-                return Side::Node(child as u32);
+                return VisibilityChild::Node(child as u32);
             }
             let leaf = !child as u32;
-            Side::Cluster(leaf.wrapping_sub(1))
+            VisibilityChild::Cluster(leaf.wrapping_sub(1))
         });
         Some(VisibilityNode { plane, children })
     }

@@ -1,7 +1,7 @@
 //! Reads Quake `.map` source, in the standard and Valve 220 styles, with Quake III's brush
 //! primitives and patches. An entity lump is the same text without brushes.
 
-use fragmind_world::{Brush, Contents, Entity, Face, Keys, LARGEST_COORDINATE, Plane, Vec3};
+use fragmind_world::{Brush, Contents, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Vec3};
 
 use super::brush_rules::{brush_contents, check_face_count, open_brush_fault};
 use super::patch;
@@ -9,7 +9,7 @@ use super::textures::quake_material;
 use super::tokens::{Token, Tokens};
 use crate::error::{Expected, MapSourceError, ShapeError};
 use crate::limits::{self, LimitCounter};
-use crate::map_data::{Dialect, Format, MapData};
+use crate::map_data::{Dialect, MapData, MapFormat};
 
 // Each kind of bracketed group holds this many numbers.
 const POINT_NUMBERS: usize = 3;
@@ -33,7 +33,7 @@ pub(crate) fn is_map_source(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
     let mut parser = Parser {
         tokens: Tokens::new(text),
-        data: MapData::new(Format::StandardMap, Dialect::Quake),
+        data: MapData::new(MapFormat::StandardMap, Dialect::Quake),
         counter: LimitCounter::default(),
     };
     while parser.tokens.peek().is_some() {
@@ -45,7 +45,7 @@ pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
     data.dialect = choose_dialect(text, &data);
     let has_geometry = data.geometry.brushes > 0 || data.models.iter().any(Option::is_some);
     if !has_geometry {
-        data.format = Format::Entities;
+        data.format = MapFormat::Entities;
     }
     Ok(data)
 }
@@ -209,7 +209,7 @@ impl Parser<'_> {
             match word {
                 "(" | "}" => break,
                 "[" => {
-                    self.data.format = Format::Valve220Map;
+                    self.data.format = MapFormat::Valve220Map;
                     self.read_group("[", "]", TEXTURE_AXIS_NUMBERS)?;
                 }
                 _ => {
@@ -239,7 +239,7 @@ impl Parser<'_> {
 
     fn check_range(&self, point: Vec3) -> Result<(), MapSourceError> {
         if !limits::is_within_map(point) {
-            return Err(MapSourceError::PointOutOfRange { line: self.tokens.line(), limit: LARGEST_COORDINATE });
+            return Err(MapSourceError::PointOutOfRange { line: self.tokens.line(), limit: MAX_COORDINATE });
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::{displacement, entity_lump, static_props};
 use crate::binary::Record;
 use crate::error::{BspError, LumpDamage};
 use crate::limits::{self, LimitCounter};
-use crate::map_data::{Dialect, Format, MapData, Model, Shape, ladder_volume, liquids_in};
+use crate::map_data::{Dialect, MapData, MapFormat, Model, Shape, ladder_volume, liquids_in};
 
 const ENTITIES: LumpLayout = LumpLayout::new(0, "entities", 1);
 const PLANES: LumpLayout = LumpLayout::new(1, "planes", 20);
@@ -99,7 +99,7 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
         displacement_points: table(DISPLACEMENT_POINTS),
     };
 
-    let mut data = MapData::new(Format::SourceBsp(directory.version), Dialect::Source);
+    let mut data = MapData::new(MapFormat::SourceBsp(directory.version), Dialect::Source);
     bsp.read_models(&mut data)?;
     entity_lump::read_into(&mut data, table(ENTITIES).bytes)?;
     data.geometry.brushes = bsp.brushes.len();

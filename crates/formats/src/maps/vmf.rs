@@ -1,6 +1,6 @@
 //! Reads Hammer's map source, which is made of nested, named blocks of keys and values.
 
-use fragmind_world::{Brush, Contents, Entity, Face, Keys, LARGEST_COORDINATE, Plane, Surface, Vec3};
+use fragmind_world::{Brush, Contents, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Surface, Vec3};
 
 use super::brush_rules::{brush_contents, check_face_count, open_brush_fault};
 use super::displacement;
@@ -8,7 +8,7 @@ use super::textures::source_contents;
 use super::tokens::{Token, Tokens};
 use crate::error::{Expected, MapSourceError, ShapeError};
 use crate::limits::{self, LimitCounter};
-use crate::map_data::{Dialect, Format, MapData, ladder_volume};
+use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
 const MAX_NESTING: usize = 32;
 /// A file starts with one of these blocks.
@@ -27,7 +27,7 @@ pub(crate) fn is_vmf(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
     let mut counter = LimitCounter::default();
     let root = Block::parse("", &mut Tokens::new(text), &mut counter, 0)?;
-    let mut data = MapData::new(Format::Vmf, Dialect::Source);
+    let mut data = MapData::new(MapFormat::Vmf, Dialect::Source);
     for block in root.children_named("world").chain(root.children_named("entity")) {
         let entity = keys_with_connections(block);
         let mut brushes = Vec::new();
@@ -126,7 +126,7 @@ impl<'a> Solid<'a> {
             .collect();
 
         let start = Vec3::from_slice(&info.numbers("startposition", VECTOR_NUMBERS)?);
-        let corners = Brush::corners_of(&self.faces, face_index);
+        let corners = Brush::face_corners(&self.faces, face_index);
         displacement::facets(&corners, start, &offsets, self.contents).map_err(|cause| self.shape_error(cause))
     }
 
@@ -181,7 +181,7 @@ impl<'a> Block<'a> {
     /// Reads a value that is exactly `count` numbers. Brackets count as spaces.
     fn numbers(&self, key: &str, count: usize) -> Result<Vec<f32>, MapSourceError> {
         let is_separator = |character: char| character.is_whitespace() || "()[]".contains(character);
-        let parse = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= LARGEST_COORDINATE);
+        let parse = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
         let words = self.keys.get(key).unwrap_or_default().split(is_separator).filter(|word| !word.is_empty());
         match words.map(parse).collect::<Option<Vec<f32>>>() {
             Some(numbers) if numbers.len() == count => Ok(numbers),

@@ -1,14 +1,14 @@
 //! Turns the objects of a mesh into world geometry and entities, according to their names.
 
 use fragmind_support::text;
-use fragmind_world::{Aabb, Brush, Contents, Entity, LARGEST_COORDINATE, Vec3};
+use fragmind_world::{Aabb, Brush, Contents, Entity, MAX_COORDINATE, Vec3};
 
 use super::axes::MeshAxes;
 use super::companions::Companions;
 use super::object::{MeshObject, class_of, is_point_class};
 use crate::error::MeshError;
 use crate::limits;
-use crate::map_data::{Dialect, Format, MapData, ladder_volume};
+use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
 /// A marker is on the floor, and an entity's origin is this far above it.
 const ORIGIN_HEIGHT: f32 = 24.0;
@@ -21,7 +21,7 @@ const ASSUMED_AXES_FAULT: &str =
 
 /// Converts a mesh's objects, and those of its side file.
 pub(super) fn to_map_data(
-    format: Format,
+    format: MapFormat,
     objects: Vec<MeshObject>,
     companions: &mut Companions<'_>,
 ) -> Result<MapData, MeshError> {
@@ -32,7 +32,7 @@ pub(super) fn to_map_data(
 
     let mut converter =
         Converter { data: MapData::new(format, Dialect::Quake3), world_brushes: Vec::new(), entities: Vec::new() };
-    if format == Format::Obj && (axes.unit.is_none() || axes.up.is_none()) {
+    if format == MapFormat::Obj && (axes.unit.is_none() || axes.up.is_none()) {
         converter.data.faults.push(ASSUMED_AXES_FAULT.to_owned());
     }
     for object in objects.into_iter().chain(side_file.objects) {
@@ -46,7 +46,7 @@ fn to_game_space(mut object: MeshObject, axes: MeshAxes) -> Result<MeshObject, M
     for point in corners.chain(&mut object.position) {
         *point = axes.to_game_space(*point);
         if !limits::is_within_map(*point) {
-            return Err(MeshError::OutOfRange { object: object.name, limit: LARGEST_COORDINATE });
+            return Err(MeshError::OutOfRange { object: object.name, limit: MAX_COORDINATE });
         }
     }
     Ok(object)
@@ -90,7 +90,7 @@ impl Converter {
 
     fn add_entity(&mut self, class: String, mut keys: Vec<(String, String)>, brushes: Vec<Brush>) {
         keys.insert(0, ("classname".to_owned(), class));
-        self.entities.push(PendingEntity { entity: Entity::of(keys), brushes });
+        self.entities.push(PendingEntity { entity: Entity::from_pairs(keys), brushes });
     }
 
     fn add_solid(&mut self, object: &MeshObject, class: &str) {
@@ -101,7 +101,7 @@ impl Converter {
     }
 
     fn finish(mut self) -> MapData {
-        let worldspawn = Entity::of(vec![("classname".to_owned(), "worldspawn".to_owned())]);
+        let worldspawn = Entity::from_pairs(vec![("classname".to_owned(), "worldspawn".to_owned())]);
         self.data.add_entity(worldspawn, Vec3::ZERO, self.world_brushes);
         for PendingEntity { entity, brushes } in self.entities {
             self.data.add_entity(entity, Vec3::ZERO, brushes);

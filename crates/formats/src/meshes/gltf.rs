@@ -13,7 +13,7 @@ use super::conversion;
 use super::object::{MeshObject, Triangle, check_triangle_count, class_of, is_point_class};
 use crate::binary::Record;
 use crate::error::MeshError;
-use crate::map_data::{Format, MapData};
+use crate::map_data::{MapData, MapFormat};
 
 const BINARY_TAG: &[u8] = b"glTF";
 const BINARY_HEADER_BYTES: usize = 12;
@@ -29,7 +29,7 @@ pub(crate) fn read(bytes: &[u8], companions: &mut Companions<'_>) -> Result<MapD
     let Gltf { document, blob } = parse(bytes)?;
     let buffers = load_buffers(&document, blob, companions)?;
     let objects = read_scene(&document, &buffers)?;
-    conversion::to_map_data(Format::Gltf, objects, companions)
+    conversion::to_map_data(MapFormat::Gltf, objects, companions)
 }
 
 /// Parses and validates the document. Extensions that only change the looks are no reason to refuse

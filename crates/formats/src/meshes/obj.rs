@@ -6,7 +6,7 @@ use super::companions::Companions;
 use super::conversion;
 use super::object::{MeshObject, check_triangle_count};
 use crate::error::MeshError;
-use crate::map_data::{Format, MapData};
+use crate::map_data::{MapData, MapFormat};
 
 /// These statements may come before the first vertex.
 const PREAMBLE_KEYWORDS: [&str; 5] = ["mtllib", "usemtl", "o", "g", "s"];
@@ -23,7 +23,7 @@ pub(crate) fn read(text: &str, companions: &mut Companions<'_>) -> Result<MapDat
     let (models, _materials) = tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
         .map_err(MeshError::DamagedObj)?;
     check_triangle_count(models.iter().map(|model| model.mesh.indices.len() / 3).sum())?;
-    conversion::to_map_data(Format::Obj, models.into_iter().map(to_object).collect(), companions)
+    conversion::to_map_data(MapFormat::Obj, models.into_iter().map(to_object).collect(), companions)
 }
 
 fn to_object(model: tobj::Model) -> MeshObject {

@@ -13,7 +13,7 @@ use crate::built_in::{BUILT_IN_MAPS, BuiltInMap};
 use crate::disk;
 use crate::error::{Cause, MapError, SearchAdvice};
 use crate::map::Map;
-use crate::map_data::Format;
+use crate::map_data::MapFormat;
 use crate::meshes::MeshAxes;
 use crate::waypoints::WaypointFile;
 
@@ -69,7 +69,7 @@ impl SearchPath {
     /// Fails if a file cannot be found or read, or if the entities do not fit their map.
     pub fn load(&self, path_or_name: &str) -> Result<Map, MapError> {
         let map = self.open(path_or_name)?;
-        if map.format() == Format::Entities {
+        if map.format() == MapFormat::Entities {
             return self.combine_with_compiled_map(map, Path::new(path_or_name));
         }
         Ok(map)
@@ -90,14 +90,14 @@ impl SearchPath {
 
     /// Finds the map that a waypoint file is for, and gives it those waypoints. The map is looked
     /// for beside the file, then among the built-in maps, and then in the folders.
-    pub fn map_for(&self, file: &WaypointFile) -> Option<Result<Map, MapError>> {
+    pub fn load_map_for_waypoints(&self, file: &WaypointFile) -> Option<Result<Map, MapError>> {
         let path = Path::new(&file.source);
         let file_stem = path.file_stem()?.to_str();
         let name = file.waypoints.map.as_deref().or(file_stem)?.to_lowercase();
         let nearby_folder = containing_folder(path)?;
 
         let may_have_geometry = |found: &Result<Map, MapError>| match found {
-            Ok(map) => map.format() != Format::Entities,
+            Ok(map) => map.format() != MapFormat::Entities,
             Err(_) => true,
         };
         let found = self
@@ -106,7 +106,7 @@ impl SearchPath {
             .or_else(|| BuiltInMap::find(&name).map(Map::load_built_in))
             .or_else(|| self.find(&name).filter(may_have_geometry))?;
         Some(found.and_then(|mut map| {
-            map.lay_over(file.clone())?;
+            map.replace_waypoints(file.clone())?;
             Ok(map)
         }))
     }
@@ -155,7 +155,7 @@ impl SearchPath {
     }
 
     /// Lists every name that [`Self::load`] would find, in alphabetical order.
-    pub fn names(&self) -> Vec<String> {
+    pub fn map_names(&self) -> Vec<String> {
         let mut names: BTreeSet<String> = BUILT_IN_MAPS.iter().map(|map| map.name.to_owned()).collect();
         for folder in &self.folders {
             names.extend(disk::loose_files(folder, &MAP_EXTENSIONS).map(|file| file.name));
@@ -183,7 +183,7 @@ impl SearchPath {
             return open_only_map_in_package(path);
         }
         let map = Map::read_file(path, self.axes)?;
-        if map.format() == Format::Entities {
+        if map.format() == MapFormat::Entities {
             return Ok(map);
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
@@ -192,7 +192,7 @@ impl SearchPath {
 
     fn no_such_map(&self, name: &str) -> MapError {
         let damaged_archive = self.folders.iter().flat_map(|folder| packages_in(folder)).find_map(Result::err);
-        let known_names = self.names();
+        let known_names = self.map_names();
         let has_near_name = !text::near_names(name, known_names.iter().map(String::as_str)).is_empty();
         let advice = if has_near_name {
             SearchAdvice::CheckSpelling { wanted: name.to_owned(), known_names }

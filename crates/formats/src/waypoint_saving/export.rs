@@ -31,7 +31,7 @@ impl Exporter {
     /// Lists the names of the files that can be exported, one for each format.
     pub fn file_names(&self) -> Vec<String> {
         let mut extensions = EXTENSIONS.to_vec();
-        if self.map.format().is_compiled() && !self.map.has_own_brushes() {
+        if self.map.format().is_compiled() && !self.map.has_brushes_in_entities() {
             extensions.extend(COMPILED_EXTENSIONS);
         }
         extensions.iter().map(|extension| format!("{}.{extension}", self.map.name)).collect()

@@ -1,7 +1,7 @@
 //! What a format loses of a set of waypoints. Whether it loses anything at all is found out by
 //! writing them and reading them back.
 
-use fragmind_world::{Layout, Marks, Waypoint, Waypoints};
+use fragmind_world::{Marks, Waypoint, WaypointLayout, Waypoints};
 
 use crate::map::Map;
 use crate::waypoints::{HpbKind, WaypointFile, WaypointFormat, hpb};
@@ -36,7 +36,7 @@ impl WaypointFormat {
         match self {
             Self::Native => Vec::new(),
             Self::Hpb(kind) => hpb_losses(kind, waypoints),
-            Self::Entities if map.is_none_or(Map::has_own_brushes) => {
+            Self::Entities if map.is_none_or(Map::has_brushes_in_entities) => {
                 vec!["the map's other entities, unless a compiled map is named with --map"]
             }
             Self::Fragment | Self::Entities | Self::Compiled => entity_losses(waypoints),
@@ -46,7 +46,7 @@ impl WaypointFormat {
     /// Does what [`Self::losses`] does, and also tells of a layout that the format changes.
     pub(super) fn losses_with_layout(self, waypoints: &Waypoints, map: Option<&Map>) -> Vec<&'static str> {
         let mut losses = self.losses(waypoints, map);
-        if matches!(self, Self::Hpb(_)) && waypoints.layout != Layout::Graph {
+        if matches!(self, Self::Hpb(_)) && waypoints.layout != WaypointLayout::Graph {
             losses.insert(0, "the layout, which becomes a graph");
         }
         losses
@@ -74,7 +74,7 @@ fn hpb_losses(kind: HpbKind, waypoints: &Waypoints) -> Vec<&'static str> {
     if points.iter().any(|point| point.item_code != 0) {
         losses.push("item pathways");
     }
-    if points.iter().any(|point| point.jump().is_some()) {
+    if points.iter().any(|point| point.jump_velocity().is_some()) {
         losses.push("the speeds of jumps");
     }
     if points.iter().any(|point| point.marks.intersects(Marks::CAMP | Marks::SWIM | Marks::PRESS)) {

@@ -173,7 +173,7 @@ impl FileInUse {
         if is_same_file(path, &self.path_to_reload()) {
             return self.reload();
         }
-        Ok(WaypointFile::open_any(path)?.for_map(&self.map_name)?.waypoints)
+        Ok(WaypointFile::open_file_or_map(path)?.checked_for_map(&self.map_name)?.waypoints)
     }
 
     /// Answers a conflict in saving `waypoints` by reading the file instead.
@@ -189,7 +189,7 @@ impl FileInUse {
     }
 
     fn load_as_saved(&mut self, path: &Path) -> Result<Waypoints, SaveError> {
-        let file = WaypointFile::open_any(path)?.for_map(&self.map_name)?;
+        let file = WaypointFile::open_file_or_map(path)?.checked_for_map(&self.map_name)?;
         self.remember(file.stored, &file.waypoints);
         Ok(file.waypoints)
     }

@@ -26,7 +26,7 @@ impl WaypointFormat {
             Self::Hpb(kind) => hpb::write(kind, waypoints, waypoints.map.as_deref().unwrap_or(map_name)),
             Self::Fragment => Ok(waypoint_entities(waypoints)),
             Self::Entities => match map {
-                Some(map) if !map.has_own_brushes() => Ok(all_entities(map, waypoints)),
+                Some(map) if !map.has_brushes_in_entities() => Ok(all_entities(map, waypoints)),
                 Some(_) | None => Ok(waypoint_entities(waypoints)),
             },
             Self::Compiled => match map {

@@ -1,6 +1,6 @@
 //! Reads and writes a whole set of waypoints as entities.
 
-use fragmind_world::{Entity, Layout, Waypoint, Waypoints};
+use fragmind_world::{Entity, Waypoint, WaypointLayout, Waypoints};
 
 use super::pathways::GRAPH_KEY;
 use super::{navpoints, pathways};
@@ -12,11 +12,11 @@ pub(crate) fn read(entities: &[Entity], is_text_file: bool) -> Waypoints {
     let waypoint_entities: Vec<&Entity> = entities.iter().filter(|entity| is_waypoint(entity)).collect();
     let graph_map_name = waypoint_entities.iter().find_map(|entity| entity.get(GRAPH_KEY));
     let layout = if graph_map_name.is_some() {
-        Layout::Graph
+        WaypointLayout::Graph
     } else if waypoint_entities.iter().any(|entity| is_navpoint(entity)) {
-        Layout::Navpoints
+        WaypointLayout::Navpoints
     } else {
-        Layout::Pathways
+        WaypointLayout::Pathways
     };
 
     let mut points = Vec::new();
@@ -34,7 +34,7 @@ pub(crate) fn write(waypoints: &Waypoints) -> Vec<Entity> {
         None => pathways::write(point),
     };
     let mut entities: Vec<Entity> = waypoints.points().iter().map(to_entity).collect();
-    if waypoints.layout == Layout::Graph
+    if waypoints.layout == WaypointLayout::Graph
         && let Some(first) = entities.first_mut()
     {
         first.pairs.push((GRAPH_KEY.to_owned(), waypoints.map.clone().unwrap_or_default()));

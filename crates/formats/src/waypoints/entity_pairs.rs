@@ -48,6 +48,6 @@ impl<'a> EntityBuilder<'a> {
     /// Ends with the keys that were not understood when the point was read.
     pub fn finish(mut self) -> Entity {
         self.pairs.extend_from_slice(&self.point.other_keys);
-        Entity::of(self.pairs)
+        Entity::from_pairs(self.pairs)
     }
 }

@@ -42,7 +42,7 @@ impl WaypointFile {
     ///
     /// # Errors
     /// Fails if the file says that it is for another map.
-    pub fn for_map(self, map_name: &str) -> Result<Self, MapError> {
+    pub fn checked_for_map(self, map_name: &str) -> Result<Self, MapError> {
         match &self.waypoints.map {
             Some(made_for) if !names_map(made_for, map_name) => {
                 let cause = Cause::WaypointsForOtherMap { made_for: made_for.clone(), map_name: map_name.to_owned() };

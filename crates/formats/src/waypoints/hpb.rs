@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use fragmind_support::text;
-use fragmind_world::{Layout, Marks, Waypoint, Waypoints};
+use fragmind_world::{Marks, Waypoint, WaypointLayout, Waypoints};
 
 use crate::binary::{Record, until_nul};
 use crate::error::{HpbPart, WaypointReadError, WaypointWriteError};
@@ -91,7 +91,7 @@ pub(super) fn read(kind: HpbKind, file: &[u8]) -> Result<Waypoints, WaypointRead
         let point = read_point(kind, id, Record(record))?;
         points.push(Waypoint { targets, ..point });
     }
-    Ok(Waypoints::new(Layout::Graph, read_name(&header[HEADER_MAP_NAME_OFFSET..]), points))
+    Ok(Waypoints::new(WaypointLayout::Graph, read_name(&header[HEADER_MAP_NAME_OFFSET..]), points))
 }
 
 fn take<'a>(remaining: &mut &'a [u8], length: usize, part: HpbPart) -> Result<&'a [u8], WaypointReadError> {
@@ -184,7 +184,7 @@ pub(crate) fn write(kind: HpbKind, waypoints: &Waypoints, map_name: &str) -> Res
 
 fn write_point(file: &mut Vec<u8>, kind: HpbKind, point: &Waypoint) {
     let mut marks = point.marks;
-    if point.jump().is_some() {
+    if point.jump_velocity().is_some() {
         marks |= Marks::JUMP;
     }
     file.extend((marks.bits() as u32).to_le_bytes());

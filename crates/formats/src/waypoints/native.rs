@@ -2,7 +2,7 @@
 //! format does.
 
 use fragmind_support::{settings_file, text};
-use fragmind_world::{ITEM_CODES, LARGEST_COORDINATE, Layout, Marks, Navpoint, Vec3, Waypoint, Waypoints};
+use fragmind_world::{ITEM_CODES, MAX_COORDINATE, Marks, Navpoint, Vec3, Waypoint, WaypointLayout, Waypoints};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -11,7 +11,7 @@ use crate::error::{PointError, WaypointReadError};
 use crate::limits;
 
 const VERSION: u32 = 1;
-const LAYOUTS: [Layout; 3] = [Layout::Pathways, Layout::Graph, Layout::Navpoints];
+const LAYOUTS: [WaypointLayout; 3] = [WaypointLayout::Pathways, WaypointLayout::Graph, WaypointLayout::Navpoints];
 const POINTS_KEY: &str = "points";
 /// Eliminator's name for no target is allowed in `to`, and ignored.
 const NO_TARGET: &str = "-";
@@ -54,11 +54,11 @@ struct StoredPoint {
     notice: Option<u8>,
 }
 
-fn layout_name(layout: Layout) -> &'static str {
+fn layout_name(layout: WaypointLayout) -> &'static str {
     match layout {
-        Layout::Pathways => "pathways",
-        Layout::Graph => "graph",
-        Layout::Navpoints => "navpoints",
+        WaypointLayout::Pathways => "pathways",
+        WaypointLayout::Graph => "graph",
+        WaypointLayout::Navpoints => "navpoints",
     }
 }
 
@@ -76,7 +76,7 @@ pub(super) fn read(toml_text: &str) -> Result<Waypoints, WaypointReadError> {
     let stored: Stored = settings_file::from_toml(toml_text)?;
     let layout = match &stored.layout {
         Some(name) => text::one_of("layouts", name, &LAYOUTS, layout_name).map_err(WaypointReadError::UnknownLayout)?,
-        None => Layout::Pathways,
+        None => WaypointLayout::Pathways,
     };
 
     let line_ends: Vec<usize> = toml_text.match_indices('\n').map(|(offset, _)| offset).collect();
@@ -90,8 +90,8 @@ pub(super) fn read(toml_text: &str) -> Result<Waypoints, WaypointReadError> {
 }
 
 impl StoredPoint {
-    fn into_waypoint(self, layout: Layout, line: usize) -> Result<Waypoint, PointError> {
-        let is_navpoint = layout == Layout::Navpoints;
+    fn into_waypoint(self, layout: WaypointLayout, line: usize) -> Result<Waypoint, PointError> {
+        let is_navpoint = layout == WaypointLayout::Navpoints;
         let navpoint = self.navpoint();
         let team_targets = navpoint.targets();
         if is_navpoint && !self.targets.is_empty() {
@@ -101,7 +101,7 @@ impl StoredPoint {
             return Err(PointError::TeamLinksInOtherLayout);
         }
         if !self.has_numbers_in_range() {
-            return Err(PointError::NumberOutOfRange { name: self.name, limit: LARGEST_COORDINATE });
+            return Err(PointError::NumberOutOfRange { name: self.name, limit: MAX_COORDINATE });
         }
         let item_code = self.item_code()?;
         let marks = self.parse_marks()?;
@@ -137,7 +137,7 @@ impl StoredPoint {
         let mut numbers = [self.speed, self.height, self.angle, self.radius].into_iter().flatten();
         limits::is_within_map(self.origin)
             && self.camp.is_none_or(limits::is_within_map)
-            && numbers.all(|number| number.abs() <= LARGEST_COORDINATE)
+            && numbers.all(|number| number.abs() <= MAX_COORDINATE)
     }
 
     fn item_code(&self) -> Result<i32, PointError> {

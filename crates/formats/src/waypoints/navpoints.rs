@@ -1,6 +1,6 @@
 //! Reads and writes Battle Grounds' `bot_navpoint` entities.
 
-use fragmind_world::{Entity, Keys, Navpoint, Waypoint};
+use fragmind_world::{Entity, EntityKeys, Navpoint, Waypoint};
 
 use super::entity_pairs::{EntityBuilder, unknown_pairs};
 use crate::entities::NAVPOINT_CLASS;

@@ -1,7 +1,7 @@
 //! Reads and writes Eliminator's `cn_wpt` entities. Whatever they have no key for gets one that
 //! starts with an underscore, which Quake ignores.
 
-use fragmind_world::{Entity, Keys, Marks, Waypoint};
+use fragmind_world::{Entity, EntityKeys, Marks, Waypoint};
 
 use super::entity_pairs::{EntityBuilder, unknown_pairs, vector_text};
 use super::marks::{mark_named, mark_names};

@@ -7,7 +7,7 @@ use fragmind_world::{Aabb, Collision};
 use super::Bots;
 use crate::barrier_collision::{BarrierCollision, ClosedBarriers, PlacedBarrier};
 use crate::handle::Slots;
-use crate::{Barrier, BarrierId, BarrierState, Result, Venue, engine};
+use crate::{Barrier, BarrierId, BarrierState, Result, Venue, internal};
 
 /// A bot asks for a door to be opened when it is this near.
 const DOOR_REACH: f32 = 48.0;
@@ -17,7 +17,7 @@ pub(super) struct BarrierTable {
     /// Both kinds of collision read this list.
     closed: ClosedBarriers,
     /// This is the level as it stops players, with the shut doors too.
-    pub solid_level: engine::Level,
+    pub solid_level: internal::Level,
     blocked_have_changed: bool,
 }
 
@@ -29,7 +29,7 @@ impl BarrierTable {
         Self {
             slots: Slots::default(),
             closed,
-            solid_level: engine::Level { collision, ..level.clone() },
+            solid_level: internal::Level { collision, ..level.clone() },
             blocked_have_changed: false,
         }
     }
@@ -40,7 +40,7 @@ impl BarrierTable {
     }
 
     /// Returns the blocked barriers, if they have changed since the last call.
-    pub fn take_changed_blockers(&mut self) -> Option<Vec<Aabb>> {
+    pub fn take_changed_blocked_barriers(&mut self) -> Option<Vec<Aabb>> {
         if !std::mem::take(&mut self.blocked_have_changed) {
             return None;
         }
@@ -48,7 +48,7 @@ impl BarrierTable {
     }
 
     /// Tells whether a body that wants to move at `velocity` is about to run into a shut door.
-    pub fn is_at_door(&self, body: Aabb, velocity: engine::Vec3) -> bool {
+    pub fn is_at_door(&self, body: Aabb, velocity: internal::Vec3) -> bool {
         let ahead = body.union(body.at(velocity.normalize_or_zero() * DOOR_REACH));
         self.all().any(|barrier| barrier.state == BarrierState::Shut && barrier.bounds.overlaps(&ahead))
     }
@@ -85,7 +85,7 @@ impl Bots {
         Ok(id)
     }
 
-    /// Tells how a barrier is now. You may call it in each tick.
+    /// Reports the current state of a barrier. You may call it in each tick.
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the barrier has been removed, and otherwise as for

@@ -4,8 +4,8 @@ use fragmind_movement::advance;
 use fragmind_world::Collision;
 
 use super::{Bots, Notice};
-use crate::engine::{self, Decision, Keys};
 use crate::handle::Handle;
+use crate::internal::{self, Decision, Keys};
 use crate::{Command, PlayerId, PlayerState, Result, Vec3};
 
 impl Bots {
@@ -62,7 +62,7 @@ impl Bots {
         let mut speakers = Vec::new();
         for (id, record) in self.players.iter_mut() {
             let Some(decision) = self.engine.decision(id.slot()) else { continue };
-            let engine::Command { view, keys, .. } = decision.command;
+            let internal::Command { view, keys, .. } = decision.command;
             let status = &mut record.status;
             status.body.view = view;
             status.body.jump_held = keys.jumps();
@@ -105,7 +105,7 @@ impl Bots {
     }
 }
 
-fn wanted_velocity(decision: &Decision, body: &engine::Body) -> engine::Vec3 {
+fn wanted_velocity(decision: &Decision, body: &internal::Body) -> internal::Vec3 {
     let velocity = decision.velocity.unwrap_or(body.velocity);
     let can_move_vertically = body.is_swimming() || body.ladder.is_some();
     if can_move_vertically { velocity } else { velocity.with_z(0.0) }

@@ -1,8 +1,8 @@
 //! The console and the population manager, applied to the library's own roster.
 
 use super::{Bots, Notice};
-use crate::engine::{self, Census, Console, Host, Other, OwnBot, Reply, Script, Team};
 use crate::handle::Handle;
+use crate::internal::{self, Census, Console, Host, Other, OwnBot, Reply, Script, Team};
 use crate::{Error, Result};
 
 impl Bots {
@@ -70,9 +70,9 @@ impl LibraryHost<'_> {
 }
 
 impl Host for LibraryHost<'_> {
-    type Bots = engine::Bots;
+    type Bots = internal::Bots;
 
-    fn console_and_bots(&mut self) -> (&mut Console, Option<&mut engine::Bots>) {
+    fn console_and_bots(&mut self) -> (&mut Console, Option<&mut internal::Bots>) {
         (&mut self.bots.console, Some(&mut self.bots.engine))
     }
 

@@ -4,10 +4,10 @@ use fragmind_nav::LinkKind;
 use fragmind_world::Aabb;
 
 use super::Bots;
-use crate::engine::{self, Angles};
+use crate::internal::{self, Angles};
 use crate::{PlayerId, Result, Vec3, Venue};
 
-/// These lengths are in the engine's units.
+/// These lengths are in fragmind's internal units.
 const VIEW_CONE_LENGTH: f32 = 256.0;
 const MARKER_HEIGHT: f32 = 48.0;
 
@@ -71,7 +71,7 @@ impl Bots {
             pen.cuboid(Meaning::Barrier, bounds.at(-self.venue.origin_to_feet()));
         }
         for (id, pickup) in venue.level.pickups.iter().enumerate() {
-            if pickup.in_play && nav.obstacle(id).is_some() {
+            if pickup.in_play && nav.unreachable_reason(id).is_some() {
                 pen.marker(Meaning::UnreachableItem, pickup.origin);
             }
         }
@@ -85,7 +85,7 @@ impl Bots {
     pub fn draw_bot(&self, bot: PlayerId, draw: impl FnMut(Line)) -> Result<()> {
         let slot = self.bot_slot(bot)?;
         let Some(state) = self.engine.debug_state(slot) else { return Ok(()) };
-        let Some(&engine::Status { body, .. }) = self.engine.status(slot) else { return Ok(()) };
+        let Some(&internal::Status { body, .. }) = self.engine.status(slot) else { return Ok(()) };
         let mut pen = Pen { venue: &self.venue, draw };
 
         let eye = body.eye(&self.venue.built.game.movement) - self.venue.origin_to_feet();
@@ -103,21 +103,21 @@ impl Bots {
     }
 }
 
-/// Takes players' origins in the engine's units, and draws through their feet in the host's.
+/// Takes players' origins in fragmind's internal units, and draws through their feet in the host's.
 struct Pen<'a, Draw> {
     venue: &'a Venue,
     draw: Draw,
 }
 
 impl<Draw: FnMut(Line)> Pen<'_, Draw> {
-    fn path(&mut self, meaning: Meaning, origins: &[engine::Vec3]) {
+    fn path(&mut self, meaning: Meaning, origins: &[internal::Vec3]) {
         for &[from, to] in origins.array_windows() {
             (self.draw)(Line { meaning, from: self.venue.feet(from), to: self.venue.feet(to) });
         }
     }
 
-    fn marker(&mut self, meaning: Meaning, origin: engine::Vec3) {
-        self.path(meaning, &[origin, origin + engine::Vec3::Z * MARKER_HEIGHT]);
+    fn marker(&mut self, meaning: Meaning, origin: internal::Vec3) {
+        self.path(meaning, &[origin, origin + internal::Vec3::Z * MARKER_HEIGHT]);
     }
 
     fn cuboid(&mut self, meaning: Meaning, bounds: Aabb) {
@@ -132,6 +132,6 @@ impl<Draw: FnMut(Line)> Pen<'_, Draw> {
 }
 
 /// Returns a closed path round a box at the height `z`.
-fn outline(Aabb { min, max }: Aabb, z: f32) -> [engine::Vec3; 5] {
+fn outline(Aabb { min, max }: Aabb, z: f32) -> [internal::Vec3; 5] {
     [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| corner.with_z(z))
 }

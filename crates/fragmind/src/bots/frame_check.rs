@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::{self, Frame, Hit, Inventory, SoundKind, Status};
 use crate::error::within;
+use crate::internal::{self, Frame, Hit, Inventory, SoundKind, Status};
 use crate::limits::TIME_STEP_SECONDS;
 use crate::{Error, Result};
 
 const TIME_SECONDS: RangeInclusive<f64> = -1e12..=1e12;
 
-pub(super) fn check(venue: &engine::Venue, frame: &Frame<'_>, statuses: &[Status]) -> Result<()> {
+pub(super) fn check(venue: &internal::Venue, frame: &Frame<'_>, statuses: &[Status]) -> Result<()> {
     let game = &venue.game;
     let mover_count = venue.level.movers.len();
     within("the time step", frame.dt, TIME_STEP_SECONDS)?;
@@ -42,7 +42,7 @@ pub(super) fn check(venue: &engine::Venue, frame: &Frame<'_>, statuses: &[Status
     statuses.iter().try_for_each(|status| check_status(game, mover_count, status))
 }
 
-fn check_status(game: &engine::Game, mover_count: usize, status: &Status) -> Result<()> {
+fn check_status(game: &internal::Game, mover_count: usize, status: &Status) -> Result<()> {
     let body = &status.body;
     if let Some(Hit::Mover(mover)) = body.ground {
         within("the number of the mover under a player, plus 1", usize::from(mover) + 1, 1..=mover_count)?;
@@ -53,9 +53,9 @@ fn check_status(game: &engine::Game, mover_count: usize, status: &Status) -> Res
 }
 
 /// No more rounds can have been spent from a clip than it holds.
-fn check_clips(game: &engine::Game, inventory: &Inventory) -> Result<()> {
+fn check_clips(game: &internal::Game, inventory: &Inventory) -> Result<()> {
     for (weapon, &spent) in game.weapons.iter().zip(&inventory.spent) {
-        if let Some(clip) = weapon.clip
+        if let Some(clip) = weapon.clip_size
             && spent > clip
         {
             let name = &weapon.name;
@@ -65,19 +65,19 @@ fn check_clips(game: &engine::Game, inventory: &Inventory) -> Result<()> {
     Ok(())
 }
 
-fn check_weapon(game: &engine::Game, weapon: usize) -> Result<()> {
+fn check_weapon(game: &internal::Game, weapon: usize) -> Result<()> {
     within("a weapon's number", weapon, 0..=game.weapons.len() - 1)?;
     Ok(())
 }
 
 /// The number is shown from 1, since a game may have no items at all.
-fn check_item(game: &engine::Game, item: usize) -> Result<()> {
+fn check_item(game: &internal::Game, item: usize) -> Result<()> {
     within("an item's number, plus 1", item.saturating_add(1), 1..=game.items.len())?;
     Ok(())
 }
 
 /// A sum is finite only if all of its parts are.
-fn check_finite(sum: engine::Vec3) -> Result<()> {
+fn check_finite(sum: internal::Vec3) -> Result<()> {
     if !sum.is_finite() {
         return Err(Error::invalid("a player's origin, velocity or view is not a number"));
     }

@@ -1,7 +1,7 @@
 //! Finding out what bots are doing and why.
 
 use super::Bots;
-use crate::{PlayerId, Result, engine};
+use crate::{PlayerId, Result, internal};
 
 const DEFAULT_SNAPSHOTS_PER_SECOND: u32 = 30;
 const REASONS_KEPT: usize = 16;
@@ -59,7 +59,7 @@ impl Bots {
     }
 
     /// Returns the means to add what no bot is told of to the stream, if that has been started.
-    pub fn commentary(&mut self) -> Option<&mut engine::Commentary> {
+    pub fn commentary(&mut self) -> Option<&mut internal::Commentary> {
         self.engine.debug_stream()
     }
 
@@ -70,10 +70,10 @@ impl Bots {
     }
 
     /// Keeps the changes of behaviour from a bot's last decision.
-    pub(super) fn record_reasons(&mut self, slot: engine::Slot) {
+    pub(super) fn record_reasons(&mut self, slot: internal::Slot) {
         let Some(decision) = self.engine.decision(slot) else { return };
         let Some(player) = self.players.value_in_mut(slot) else { return };
-        for &engine::Change { from, to, why } in &decision.changes {
+        for &internal::Change { from, to, why } in &decision.changes {
             if player.reasons.len() == REASONS_KEPT {
                 player.reasons.pop_front();
             }

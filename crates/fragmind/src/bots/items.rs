@@ -3,17 +3,17 @@
 //! An item that respawns is a pickup, which bots time and have routes to. Any other item is shown
 //! to them in each frame, like one that a player has dropped.
 
-use fragmind_game::{Gives, Powerup};
+use fragmind_game::{ItemEffect, Powerup};
 use fragmind_world::Pickup;
 
 use super::Bots;
-use crate::engine::{self, Dropped, Frame};
 use crate::error::within;
 use crate::handle::{Handle, Slots};
+use crate::internal::{self, Dropped, Frame};
 use crate::{Item, ItemId, ItemKind, Result, Venue};
 
 /// This leads from a player's origin to the middle of an item at their feet.
-const ITEM_OFFSET: engine::Vec3 = engine::Vec3::new(0.0, 0.0, -9.0);
+const ITEM_OFFSET: internal::Vec3 = internal::Vec3::new(0.0, 0.0, -9.0);
 const MAX_RESPAWN_SECONDS: f32 = 1e9;
 /// An item of a map file that never comes back is listed with this respawn time.
 const NEVER_SECONDS: f32 = 1e6;
@@ -26,7 +26,7 @@ struct PlacedItem {
     item: Item,
     /// This is an index into [`ItemTable::game`]'s items.
     definition: usize,
-    origin: engine::Vec3,
+    origin: internal::Vec3,
 }
 
 impl PlacedItem {
@@ -37,7 +37,7 @@ impl PlacedItem {
 
 pub(super) struct ItemTable {
     /// This is the venue's game, with a definition for each kind of item that has been added.
-    game: engine::Game,
+    game: internal::Game,
     slots: Slots<ItemId, PlacedItem>,
     pickups_have_changed: bool,
     /// The bots know this many of the slots as pickups.
@@ -104,10 +104,10 @@ impl ItemTable {
         Pickup {
             kind: classname.clone(),
             classname: classname.clone(),
-            placed: placed.origin,
+            map_origin: placed.origin,
             origin: placed.origin,
             in_play: true,
-            respawn: placed.item.respawn,
+            respawn_seconds: placed.item.respawn,
             ..Pickup::default()
         }
     }
@@ -133,7 +133,7 @@ impl ItemTable {
 
     /// Marks an item as taken, and returns the index of its definition. A weapon or rounds go into
     /// `inventory`. Health and armour do not, since the host tells those in each tick.
-    pub fn hand_over(&mut self, id: ItemId, inventory: &mut engine::Inventory) -> Result<usize> {
+    pub fn hand_over(&mut self, id: ItemId, inventory: &mut internal::Inventory) -> Result<usize> {
         let placed = self.slots.get_mut(id)?;
         placed.item.present = false;
         let definition = &self.game.items[placed.definition];
@@ -142,11 +142,11 @@ impl ItemTable {
             ItemKind::Weapon(_) => definition.amount,
             ItemKind::Health(_) | ItemKind::Armour(_) | ItemKind::Powerup => return Ok(placed.definition),
         };
-        inventory.take(&self.game, definition.gives, rounds, true);
+        inventory.pick_up(&self.game, definition.gives, rounds, true);
         Ok(placed.definition)
     }
 
-    /// Checks an item, and converts it to the engine's terms.
+    /// Checks an item, and converts it to fragmind's internal terms.
     fn place(&mut self, item: &Item, venue: &Venue) -> Result<PlacedItem> {
         let origin = venue.origin("the item's position", item.position)? + ITEM_OFFSET;
         if let Some(seconds) = item.respawn {
@@ -170,12 +170,12 @@ impl ItemTable {
     }
 }
 
-fn public_kind(game: &engine::Game, gives: Gives, amount: i32) -> ItemKind {
+fn public_kind(game: &internal::Game, gives: ItemEffect, amount: i32) -> ItemKind {
     match gives {
-        Gives::Health { .. } => ItemKind::Health(amount),
-        Gives::Armour { .. } | Gives::Plate { .. } => ItemKind::Armour(amount),
-        Gives::Weapon(weapon) => ItemKind::Weapon(weapon),
-        Gives::Ammo(ammo) => {
+        ItemEffect::Health { .. } => ItemKind::Health(amount),
+        ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => ItemKind::Armour(amount),
+        ItemEffect::Weapon(weapon) => ItemKind::Weapon(weapon),
+        ItemEffect::Ammo(ammo) => {
             let weapon = game.weapons.iter().position(|weapon| weapon.ammo == Some(ammo));
             ItemKind::Ammo(weapon.unwrap_or(0), amount)
         }
@@ -184,23 +184,25 @@ fn public_kind(game: &engine::Game, gives: Gives, amount: i32) -> ItemKind {
 }
 
 /// Returns the definition that the game would gain for an item of this kind.
-fn define(game: &engine::Game, kind: ItemKind) -> Result<fragmind_game::Item> {
+fn define(game: &internal::Game, kind: ItemKind) -> Result<fragmind_game::Item> {
     let weapon = |id| within("the weapon's number", id, 0..=game.weapons.len() - 1).map(|id| &game.weapons[id]);
     let definition = |name: &str, gives, amount| {
         let unique_name = format!("{name} #{}", game.items.len());
-        fragmind_game::Item::plain(unique_name, gives, amount, 0.0)
+        fragmind_game::Item::new(unique_name, gives, amount, 0.0)
     };
     let full_health = game.player.full_health;
     Ok(match kind {
-        ItemKind::Health(points) => definition("health", Gives::Health { limit: full_health }, points),
-        ItemKind::Armour(points) => definition("armour", Gives::Armour { limit: 2 * full_health }, points),
+        ItemKind::Health(points) => definition("health", ItemEffect::Health { limit: full_health }, points),
+        ItemKind::Armour(points) => definition("armour", ItemEffect::Armour { limit: 2 * full_health }, points),
         ItemKind::Weapon(id) => {
-            let usual_item = game.items.iter().find(|item| item.gives == Gives::Weapon(id));
-            definition(&weapon(id)?.name, Gives::Weapon(id), usual_item.map_or(0, |item| item.amount))
+            let usual_item = game.items.iter().find(|item| item.gives == ItemEffect::Weapon(id));
+            definition(&weapon(id)?.name, ItemEffect::Weapon(id), usual_item.map_or(0, |item| item.amount))
         }
-        ItemKind::Ammo(id, rounds) => definition("ammo", weapon(id)?.ammo.map_or(Gives::Nothing, Gives::Ammo), rounds),
+        ItemKind::Ammo(id, rounds) => {
+            definition("ammo", weapon(id)?.ammo.map_or(ItemEffect::Nothing, ItemEffect::Ammo), rounds)
+        }
         // Bots value every power-up alike, and haste changes nothing else about how they play.
-        ItemKind::Powerup => definition("powerup", Gives::Powerup(Powerup::Haste), POWERUP_SECONDS),
+        ItemKind::Powerup => definition("powerup", ItemEffect::Powerup(Powerup::Haste), POWERUP_SECONDS),
     })
 }
 
@@ -211,7 +213,7 @@ impl Bots {
     /// times to the items again, which takes some milliseconds. Any other item costs nothing.
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if a figure of the item is out of range, its weapon
+    /// [`Error::Invalid`](crate::Error::Invalid) if a value of the item is out of range, its weapon
     /// is not the game's, or there are 4,096 items already.
     pub fn add_item(&mut self, item: &Item) -> Result<ItemId> {
         let table = &mut self.items;
@@ -221,7 +223,7 @@ impl Bots {
         Ok(id)
     }
 
-    /// Tells how an item is now. You may call it in each tick.
+    /// Reports the current state of an item. You may call it in each tick.
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the item has been removed, and otherwise as for

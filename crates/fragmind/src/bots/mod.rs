@@ -28,7 +28,7 @@ use self::roster::PlayerRecord;
 use self::tick::TickState;
 use crate::handle::{Handle, Slots};
 use crate::host_behaviour::{IdMap, SharedIdMap};
-use crate::{PlayerId, Venue, engine};
+use crate::{PlayerId, Venue, internal};
 
 /// Notices that nobody takes are dropped beyond this.
 const MAX_NOTICES: usize = 4096;
@@ -55,7 +55,7 @@ const MAX_NOTICES: usize = 4096;
 /// ```
 pub struct Bots {
     venue: Venue,
-    engine: engine::Bots,
+    engine: internal::Bots,
     seed: u64,
     time: f64,
     players: Slots<PlayerId, PlayerRecord>,
@@ -63,9 +63,9 @@ pub struct Bots {
     barriers: BarrierTable,
     objectives: ObjectiveTable,
     /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
-    machinery: engine::Machinery,
+    machinery: internal::Machinery,
     id_map: SharedIdMap,
-    console: engine::Console,
+    console: internal::Console,
     tick: TickState,
     notices: VecDeque<Notice>,
 }
@@ -89,7 +89,7 @@ impl Bots {
     /// number of threads.
     pub fn new(venue: &Venue, seed: u64) -> Self {
         Self {
-            engine: engine::Bots::new(Arc::clone(&venue.built), seed),
+            engine: internal::Bots::new(Arc::clone(&venue.built), seed),
             venue: venue.clone(),
             seed,
             time: 0.0,
@@ -99,7 +99,7 @@ impl Bots {
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             id_map: Arc::new(RwLock::new(IdMap { venue: venue.clone(), players_by_slot: Vec::new() })),
-            console: engine::Console::new(seed),
+            console: internal::Console::new(seed),
             tick: TickState::default(),
             notices: VecDeque::new(),
         }

@@ -3,15 +3,15 @@
 use super::Bots;
 use super::roster::PlayerRecord;
 use crate::handle::{Handle, Slots};
-use crate::{Error, Objective, ObjectiveId, ObjectiveKind, PlayerId, Result, engine};
+use crate::{Error, Objective, ObjectiveId, ObjectiveKind, PlayerId, Result, internal};
 
 /// A flag's middle is this far from the origin of a player at its foot.
-const FLAG_OFFSET: engine::Vec3 = engine::Vec3::new(0.0, 0.0, -9.0);
+const FLAG_OFFSET: internal::Vec3 = internal::Vec3::new(0.0, 0.0, -9.0);
 const ZONE_RADIUS_METRES: std::ops::RangeInclusive<f32> = 0.1..=500.0;
 
 struct Entry {
-    /// This is the objective in the engine's units, apart from where its carrier is.
-    converted: engine::Objective,
+    /// This is the objective in fragmind's internal units, apart from where its carrier is.
+    converted: internal::Objective,
     carrier: Option<PlayerId>,
 }
 
@@ -20,12 +20,12 @@ pub(super) struct ObjectiveTable {
     entries: Slots<ObjectiveId, Entry>,
     next_number: u32,
     /// This is refilled for each frame, so that a tick allocates nothing.
-    listed: Vec<engine::Objective>,
+    listed: Vec<internal::Objective>,
 }
 
 impl ObjectiveTable {
     /// Lists the objectives for a frame.
-    pub fn list(&mut self, players: &Slots<PlayerId, PlayerRecord>) -> &[engine::Objective] {
+    pub fn list(&mut self, players: &Slots<PlayerId, PlayerRecord>) -> &[internal::Objective] {
         self.listed.clear();
         for (_, entry) in self.entries.iter() {
             let objective = self.listed.push_mut(entry.converted.clone());
@@ -78,7 +78,7 @@ impl Bots {
         let owner = objective.team.map(crate::Team::to_engine);
         let flag = |state, position| {
             let team = owner.ok_or_else(|| Error::Invalid("a flag must have a team".to_owned()))?;
-            let mut flag = engine::Objective::team_flag(number, team, home + FLAG_OFFSET);
+            let mut flag = internal::Objective::team_flag(number, team, home + FLAG_OFFSET);
             flag.state = state;
             flag.position = position;
             Ok::<_, Error>(flag)
@@ -87,18 +87,18 @@ impl Bots {
         let converted = match objective.kind {
             ObjectiveKind::Zone(radius) => {
                 let radius = self.venue.space.checked_length("the zone's radius", radius, ZONE_RADIUS_METRES)?;
-                let kind = engine::ObjectiveKind::Hold(engine::Hold::new(radius));
-                engine::Objective::new(number, "flag", kind, owner, home)
+                let kind = internal::ObjectiveKind::Hold(internal::Hold::new(radius));
+                internal::Objective::new(number, "flag", kind, owner, home)
             }
-            ObjectiveKind::Flag => flag(engine::ObjectiveState::Home, None)?,
+            ObjectiveKind::Flag => flag(internal::ObjectiveState::Home, None)?,
             ObjectiveKind::DroppedFlag(position) => {
                 let origin = self.venue.origin("the dropped flag's position", position)?;
-                flag(engine::ObjectiveState::Dropped, Some(origin + FLAG_OFFSET))?
+                flag(internal::ObjectiveState::Dropped, Some(origin + FLAG_OFFSET))?
             }
             ObjectiveKind::CarriedFlag(player) => {
                 self.players.get(player)?;
                 carrier = Some(player);
-                flag(engine::ObjectiveState::Carried(Some(player.slot())), None)?
+                flag(internal::ObjectiveState::Carried(Some(player.slot())), None)?
             }
         };
         Ok(Entry { converted, carrier })

@@ -7,9 +7,9 @@ use fragmind_world::{Contents, Sweep};
 
 use super::Bots;
 use super::roster::PlayerRecord;
-use crate::engine::{self, Angles, Hit, Inventory, Kill, SoundKind};
 use crate::error::within;
 use crate::handle::Handle;
+use crate::internal::{self, Angles, Hit, Inventory, Kill, SoundKind};
 use crate::limits::MAX_POINTS;
 use crate::{PlayerId, PlayerState, Result};
 
@@ -17,7 +17,7 @@ const COOLDOWN_SECONDS: RangeInclusive<f32> = -1e9..=1e9;
 const FOOTSTEP_INTERVAL_SECONDS: f64 = 0.3;
 /// Steps are heard from this share of the running speed on.
 const AUDIBLE_SPEED_SHARE: f32 = 0.55;
-/// These speeds and lengths are in the engine's units.
+/// These speeds and lengths are in fragmind's internal units.
 const AUDIBLE_LANDING_SPEED: f32 = 260.0;
 const MAX_SPEED: f32 = 20_000.0;
 const FLOOR_CLEARANCE: f32 = 3.0 * Sweep::SKIN;
@@ -26,12 +26,12 @@ const MAX_NUDGE: f32 = 48.0;
 const NUDGE_SHARES: [f32; 3] = [0.25, 0.5, 1.0];
 
 impl Bots {
-    /// Tells how a bot or a person is now. Call it for each of them before each
+    /// Reports the current state of a bot or a person. Call it for each of them before each
     /// [`think`](Self::think). Deaths, respawns, footsteps and landings are worked out from this.
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the player has been removed.
-    /// [`Error::Invalid`](crate::Error::Invalid) if a figure is not a number, or the game has no such
+    /// [`Error::Invalid`](crate::Error::Invalid) if a value is not a number, or the game has no such
     /// weapon.
     pub fn update(&mut self, player: PlayerId, state: &PlayerState) -> Result<()> {
         let origin = self.nearest_fitting_origin(self.venue.origin("position", state.position)?, state.crouched);
@@ -59,10 +59,10 @@ impl Bots {
         let has_landed = state.on_ground && status.body.velocity.z < -AUDIBLE_LANDING_SPEED;
         let scene = self.machinery.scene(&self.venue.built.level);
         let (depth, liquid) = liquid_depth(origin, state.crouched, &game.movement, &scene);
-        status.body = engine::Body {
+        status.body = internal::Body {
             origin,
             velocity: velocity.clamp_length_max(MAX_SPEED),
-            view: if aim == engine::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
+            view: if aim == internal::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
             ground: state.on_ground.then(|| status.body.ground.unwrap_or(Hit::World)),
             crouched: state.crouched,
             solid: is_alive,
@@ -82,11 +82,11 @@ impl Bots {
 
     /// A host's capsule gets nearer to corners and further into slopes than the box that bots plan
     /// with, so its origin may have to be nudged to where that box fits.
-    fn nearest_fitting_origin(&self, origin: engine::Vec3, is_crouched: bool) -> engine::Vec3 {
+    fn nearest_fitting_origin(&self, origin: internal::Vec3, is_crouched: bool) -> internal::Vec3 {
         let venue = &self.venue.built;
         let hull = venue.game.movement.hull(is_crouched);
-        let fits = |place: &engine::Vec3| !venue.level.collision.overlaps(*place, hull, Contents::STOPS_PLAYERS);
-        if let Some(in_place) = [origin, origin + engine::Vec3::Z * FLOOR_CLEARANCE].into_iter().find(fits) {
+        let fits = |place: &internal::Vec3| !venue.level.collision.overlaps(*place, hull, Contents::STOPS_PLAYERS);
+        if let Some(in_place) = [origin, origin + internal::Vec3::Z * FLOOR_CLEARANCE].into_iter().find(fits) {
             return in_place;
         }
         let floor = venue.nav.floor_near(origin).filter(|floor| floor.distance(origin) < MAX_NUDGE).unwrap_or(origin);
@@ -96,9 +96,9 @@ impl Bots {
 }
 
 /// Gives a player the starting inventory, with the last of its weapons in hand.
-fn respawn(record: &mut PlayerRecord, game: &engine::Game) {
-    let inventory = Inventory::at_spawn(game, engine::Mode::Deathmatch);
-    let weapons = inventory.usable(game).filter(|&weapon| game.holder(weapon) == weapon);
+fn respawn(record: &mut PlayerRecord, game: &internal::Game) {
+    let inventory = Inventory::at_spawn(game, internal::Mode::Deathmatch);
+    let weapons = inventory.usable_weapons(game).filter(|&weapon| game.primary_weapon(weapon) == weapon);
     record.status.weapon = weapons.last().unwrap_or(0);
     record.status.inventory = inventory;
     record.last_attacker = None;

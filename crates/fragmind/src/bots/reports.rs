@@ -1,9 +1,9 @@
 //! What a host reports between ticks: shots, damage, pickups, projectiles and scores.
 
 use super::Bots;
-use crate::engine::{Hurt, Missile, Sound, SoundKind};
 use crate::error::within;
 use crate::handle::Handle;
+use crate::internal::{Hurt, Missile, Sound, SoundKind};
 use crate::limits::MAX_POINTS;
 use crate::{ItemId, PlayerId, Result, Team, Vec3, WeaponId};
 
@@ -20,8 +20,8 @@ impl Bots {
         let weapon = self.checked_weapon(weapon)?;
         let game = &self.venue.built.game;
         let inventory = &mut self.players.get_mut(shooter)?.status.inventory;
-        if inventory.shots(game, weapon) > 0 {
-            inventory.spend(game, weapon, game.weapons[weapon].ammo_per_shot);
+        if inventory.shots_left(game, weapon) > 0 {
+            inventory.spend_rounds(game, weapon, game.weapons[weapon].ammo_per_shot);
             // A host cannot report a reload, so every clip counts as full.
             inventory.spent.fill(0);
         }

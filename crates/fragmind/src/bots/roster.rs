@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use fragmind_support::text::printable;
 
 use super::{Bots, Reason};
-use crate::engine::{self, Recruit};
 use crate::handle::Handle;
+use crate::internal::{self, Recruit};
 use crate::{BotOptions, Command, Error, PlayerId, Result, Team, Venue};
 
 /// What the library keeps about one bot or person.
@@ -14,9 +14,9 @@ pub(super) struct PlayerRecord {
     pub name: String,
     /// Only a bot has this.
     pub recruit: Option<Recruit>,
-    pub status: engine::Status,
+    pub status: internal::Status,
     pub command: Command,
-    pub last_attacker: Option<engine::Slot>,
+    pub last_attacker: Option<internal::Slot>,
     pub next_footstep: f64,
     /// The oldest comes first.
     pub reasons: VecDeque<Reason>,
@@ -24,10 +24,10 @@ pub(super) struct PlayerRecord {
 
 impl PlayerRecord {
     /// Creates the record of a player who is dead until the host spawns them.
-    pub fn new(name: String, team: Option<engine::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
-        let body = engine::Body { solid: false, ..engine::Body::at(venue.built.level.spawns[0].origin) };
-        let command = Command { aim: venue.space.direction_to_host(engine::Vec3::X), ..Command::default() };
-        let status = engine::Status { team, ..engine::Status::new(body, engine::Inventory::default(), 0) };
+    pub fn new(name: String, team: Option<internal::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
+        let body = internal::Body { solid: false, ..internal::Body::at(venue.built.level.spawns[0].origin) };
+        let command = Command { aim: venue.space.direction_to_host(internal::Vec3::X), ..Command::default() };
+        let status = internal::Status { team, ..internal::Status::new(body, internal::Inventory::default(), 0) };
         Self { name, recruit, status, command, last_attacker: None, next_footstep: 0.0, reasons: VecDeque::new() }
     }
 
@@ -135,7 +135,7 @@ impl Bots {
         Ok(player)
     }
 
-    pub(super) fn bot_slot(&self, bot: PlayerId) -> Result<engine::Slot> {
+    pub(super) fn bot_slot(&self, bot: PlayerId) -> Result<internal::Slot> {
         self.bot_record(bot)?;
         Ok(bot.slot())
     }

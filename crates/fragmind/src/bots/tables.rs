@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Bots;
-use crate::engine::Mode;
+use crate::internal::Mode;
 
 impl Bots {
     pub(super) fn publish_tables(&mut self) {
@@ -22,8 +22,8 @@ impl Bots {
         if let Some(pickups) = self.items.take_changed_pickups(&self.venue) {
             self.engine.set_pickups(pickups);
         }
-        if let Some(blockers) = self.barriers.take_changed_blockers() {
-            self.engine.set_blockers(built, &blockers);
+        if let Some(blocked_barriers) = self.barriers.take_changed_blocked_barriers() {
+            self.engine.set_blocked_barriers(built, &blocked_barriers);
         }
     }
 }

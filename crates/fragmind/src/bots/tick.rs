@@ -1,18 +1,18 @@
 //! One tick: the host's reports become a frame, and the bots think about it.
 
-use fragmind_movement::Outcome;
-use fragmind_world::Neighbours;
+use fragmind_movement::MoveOutcome;
+use fragmind_world::PointGrid;
 
 use super::Bots;
 use crate::Result;
-use crate::engine::{self, Frame, Kill, Missile, Player, Sound, Status};
 use crate::error::within;
 use crate::handle::Handle;
+use crate::internal::{self, Frame, Kill, Missile, Player, Sound, Status};
 use crate::limits::TIME_STEP_SECONDS;
 
 /// Bots plan for no longer a step than this, so that a hitch does not make them overshoot.
 const MAX_PLANNED_SECONDS: f32 = 0.1;
-/// Players whose boxes are this near, in the engine's units, have bumped into each other.
+/// Players whose boxes are this near, in fragmind's internal units, have bumped into each other.
 const BUMP_MARGIN: f32 = 2.0;
 
 /// What has been reported since the last tick, and lists that are refilled so as not to allocate.
@@ -27,7 +27,7 @@ pub(super) struct TickState {
     pub last_step_seconds: f32,
     living_players: Vec<Player>,
     statuses: Vec<Status>,
-    neighbours: Neighbours,
+    neighbours: PointGrid,
 }
 
 impl Bots {
@@ -60,7 +60,7 @@ impl Bots {
         self.tick.kills.clear();
         self.tick.missiles.clear();
 
-        for slot in 0..self.tick.statuses.len() as engine::Slot {
+        for slot in 0..self.tick.statuses.len() as internal::Slot {
             self.record_reasons(slot);
         }
         self.take_decisions();
@@ -102,13 +102,13 @@ impl Bots {
     fn list_statuses(&mut self) {
         let TickState { names, living_players, statuses, neighbours, .. } = &mut self.tick;
         let movement = &self.venue.built.game.movement;
-        let empty_slot = Status::new(engine::Body::at(engine::Vec3::ZERO), engine::Inventory::default(), 0);
+        let empty_slot = Status::new(internal::Body::at(internal::Vec3::ZERO), internal::Inventory::default(), 0);
         statuses.clear();
         statuses.resize(names.len(), empty_slot);
         for (id, record) in self.players.iter_mut() {
             let status = &mut record.status;
             let touching =
-                status.body.bounds(movement).touched_by(&movement.standing).grown(engine::Vec3::splat(BUMP_MARGIN));
+                status.body.bounds(movement).touched_by(&movement.standing).grown(internal::Vec3::splat(BUMP_MARGIN));
             let nearby = neighbours.within(touching).map(|index| &living_players[index]);
             let bumped = nearby
                 .filter(|other| other.id != id.slot())
@@ -126,7 +126,7 @@ impl Bots {
         for (id, record) in self.players.iter_mut().filter(|(_, record)| record.status.body.solid) {
             // It is the host that moves its players, so triggers act on a copy.
             let mut body = record.status.body;
-            let outcome = Outcome { operated: record.command.operate, ..Outcome::default() };
+            let outcome = MoveOutcome { pressed_use: record.command.operate, ..MoveOutcome::default() };
             self.machinery.touch(&venue.level, &venue.game.movement, id.slot(), &mut body, &outcome, |_| {});
             record.status.body.launches = body.launches;
             record.status.body.launcher = body.launcher;

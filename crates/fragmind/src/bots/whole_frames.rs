@@ -2,7 +2,7 @@
 
 use super::roster::PlayerRecord;
 use super::{Bots, frame_check};
-use crate::engine::{self, Decision, Frame, HasEngine, Recruit, Slot, Status, musketeer};
+use crate::internal::{self, Decision, Frame, HasEngine, Recruit, Slot, Status, musketeer};
 use crate::{Error, PlayerId, Result};
 
 /// These methods take the place of [`update`](Self::update), the reports, [`think`](Self::think) and
@@ -30,7 +30,7 @@ impl Bots {
     /// Lets every bot think. `statuses` is indexed by slot.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a figure is not a number, if the frame names a weapon, item or mover that
+    /// [`Error::Invalid`] if a value is not a number, if the frame names a weapon, item or mover that
     /// the venue lacks, or if more rounds are spent from a clip than it holds.
     pub fn think_frame(&mut self, frame: &Frame<'_>, statuses: &[Status]) -> Result<()> {
         self.accept_frame(frame, statuses)?;
@@ -100,11 +100,11 @@ impl Bots {
 
 #[doc(hidden)]
 impl HasEngine for Bots {
-    fn engine(&self) -> &engine::Bots {
+    fn engine(&self) -> &internal::Bots {
         &self.engine
     }
 
-    fn engine_mut(&mut self) -> &mut engine::Bots {
+    fn engine_mut(&mut self) -> &mut internal::Bots {
         &mut self.engine
     }
 }

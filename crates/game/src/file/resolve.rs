@@ -5,7 +5,9 @@ use fragmind_support::settings_file::from_toml;
 use super::built_in;
 use super::error::{GameFileProblem, Names};
 use super::stored::{BuildingsEntry, ClassEntry, GameFile, GivesEntry, ItemEntry, SkillsFile, WeaponEntry};
-use crate::{Buildings, Class, ClassId, Game, Gives, IndustryRules, Item, MAX_WEAPONS, Weapon, WeaponAction, WeaponId};
+use crate::{
+    Buildings, Class, ClassId, Game, IndustryRules, Item, ItemEffect, MAX_WEAPONS, Weapon, WeaponAction, WeaponId,
+};
 
 type Result<T> = std::result::Result<T, GameFileProblem>;
 
@@ -97,21 +99,21 @@ fn resolve_weapon(fire_mode: FireMode, ammo_names: &Names) -> Result<Weapon> {
         ammo: entry.ammo.map(|name| ammo_names.index_of(&name)).transpose()?,
         name: entry.name,
         number: entry.number,
-        start: entry.start,
+        is_starting_weapon: entry.start,
         ammo_per_shot: entry.ammo_per_shot,
         damage: entry.damage,
         team_damage: entry.team_damage,
         pellets: entry.pellets,
-        refire: entry.refire,
+        refire_seconds: entry.refire,
         spread: entry.spread,
         spread_height: entry.spread_height,
-        discharge: entry.discharge,
+        discharge_damage: entry.discharge,
         range: entry.range,
-        pierces: entry.pierces,
-        melee: entry.melee,
-        dry_only: entry.dry_only,
-        clip: entry.clip,
-        reload: entry.reload,
+        max_victims: entry.pierces,
+        fires_on_contact: entry.melee,
+        fails_under_water: entry.dry_only,
+        clip_size: entry.clip,
+        reload_seconds: entry.reload,
         reloads_singly: entry.reloads_singly,
         charge: entry.charge,
         aimed_spread: entry.aimed_spread,
@@ -151,7 +153,7 @@ fn check_projects(industry: &IndustryRules, weapon_names: &Names) -> Result<()> 
         if let Some(weapon) = &project.weapon {
             weapon_names.index_of(weapon)?;
         }
-        for prerequisite in &project.after {
+        for prerequisite in &project.prerequisites {
             project_names.index_of(prerequisite)?;
         }
     }
@@ -193,9 +195,9 @@ fn check_players_are_armed(fire_modes: &[FireMode], classes: &[Class], lineups: 
 fn resolve_buildings(entry: BuildingsEntry, weapon_names: &Names, ammo_names: &Names) -> Result<Buildings> {
     let [gun, rockets] = &entry.sentry_weapons;
     Ok(Buildings {
-        metal: ammo_names.index_of(&entry.metal)?,
+        metal_ammo: ammo_names.index_of(&entry.metal)?,
         upgrade_cost: entry.upgrade_cost,
-        metal_per_blow: entry.metal_per_blow,
+        metal_per_hit: entry.metal_per_blow,
         sentry: entry.sentry,
         teleporter: entry.teleporter,
         sentry_gun: weapon_names.index_of(gun)?,
@@ -206,24 +208,24 @@ fn resolve_buildings(entry: BuildingsEntry, weapon_names: &Names, ammo_names: &N
 
 fn resolve_item(entry: ItemEntry, weapon_names: &Names, ammo_names: &Names) -> Result<Item> {
     let gives = match entry.gives {
-        None => Gives::Nothing,
-        Some(GivesEntry::HealthUpTo(limit)) => Gives::Health { limit },
-        Some(GivesEntry::ArmourUpTo(limit)) => Gives::Armour { limit },
-        Some(GivesEntry::ArmourAbsorbing(share)) => Gives::Plate { share },
-        Some(GivesEntry::LongJump) => Gives::LongJump,
-        Some(GivesEntry::Weapon(name)) => Gives::Weapon(weapon_names.index_of(&name)?),
-        Some(GivesEntry::Ammo(name)) => Gives::Ammo(ammo_names.index_of(&name)?),
-        Some(GivesEntry::Powerup(powerup)) => Gives::Powerup(powerup),
-        Some(GivesEntry::Holdable(holdable)) => Gives::Holdable(holdable),
-        Some(GivesEntry::Crate(rank)) => Gives::Crate(rank),
+        None => ItemEffect::Nothing,
+        Some(GivesEntry::HealthUpTo(limit)) => ItemEffect::Health { limit },
+        Some(GivesEntry::ArmourUpTo(limit)) => ItemEffect::Armour { limit },
+        Some(GivesEntry::ArmourAbsorbing(share)) => ItemEffect::ReplacementArmour { share },
+        Some(GivesEntry::LongJump) => ItemEffect::LongJump,
+        Some(GivesEntry::Weapon(name)) => ItemEffect::Weapon(weapon_names.index_of(&name)?),
+        Some(GivesEntry::Ammo(name)) => ItemEffect::Ammo(ammo_names.index_of(&name)?),
+        Some(GivesEntry::Powerup(powerup)) => ItemEffect::Powerup(powerup),
+        Some(GivesEntry::Holdable(holdable)) => ItemEffect::Holdable(holdable),
+        Some(GivesEntry::Crate(rank)) => ItemEffect::Crate(rank),
     };
     Ok(Item {
         classname: entry.classname,
         number: entry.number,
         gives,
         amount: entry.amount,
-        respawn: entry.respawn,
-        waits_until_spent: entry.waits_until_spent,
-        flow: entry.flow,
+        respawn_seconds: entry.respawn,
+        respawns_after_decay: entry.waits_until_spent,
+        charge_rate: entry.flow,
     })
 }

@@ -4,13 +4,13 @@ use fragmind_game::MovementProfile;
 use fragmind_world::{Action, Effect, Level, PlayerId};
 
 use super::machinery::{ActionSource, PendingAction};
-use super::{Happening, Machinery};
+use super::{LevelEvent, Machinery};
 use crate::Body;
 
 #[doc(hidden)]
 impl Machinery {
     /// Schedules what a spawn point does for the player who has appeared on it.
-    pub fn spawned(&mut self, level: &Level, spawn: usize, player: PlayerId) {
+    pub fn on_player_spawned(&mut self, level: &Level, spawn: usize, player: PlayerId) {
         self.schedule_all(level, ActionSource::Spawn(spawn), Some(player));
     }
 }
@@ -48,19 +48,19 @@ impl Machinery {
         level: &'a Level,
         profile: &MovementProfile,
         bodies: &mut [Body],
-        on_event: &mut impl FnMut(Happening<'a>),
+        on_event: &mut impl FnMut(LevelEvent<'a>),
     ) {
         while let Some(index) = self.pending_actions.iter().position(|pending| pending.due_time <= self.time) {
             let PendingAction { source, action_index, player, .. } = self.pending_actions.remove(index);
             let effect = &source.actions(level)[action_index].effect;
             if let Effect::Move(mover) = *effect {
-                self.set_off(level, mover, player);
+                self.activate(level, mover, player);
             } else if let Effect::Lock { mover, is_locked } = *effect {
                 self.lock(level, mover, is_locked);
             } else if let Some(body) = player.and_then(|player| bodies.get_mut(usize::from(player))) {
-                body.launch(effect, profile);
+                body.apply_effect(effect, profile);
             }
-            on_event(Happening::Effect { player, effect });
+            on_event(LevelEvent::Effect { player, effect });
         }
     }
 }

@@ -17,7 +17,7 @@ const SWING_PROBE_PROGRESS: f32 = 0.2;
 #[doc(hidden)]
 impl Machinery {
     /// Sends a mover's group to the far end, or keeps it there.
-    pub fn set_off(&mut self, level: &Level, id: MoverId, activator: Option<PlayerId>) {
+    pub fn activate(&mut self, level: &Level, id: MoverId, activator: Option<PlayerId>) {
         let time = self.time;
         for (mover, state) in self.group_of(level, id) {
             let Some(slide) = mover.slide() else { continue };
@@ -28,7 +28,7 @@ impl Machinery {
             state.phase = match state.phase {
                 Phase::Resting => Phase::Leaving,
                 Phase::Returning if is_door => Phase::Leaving,
-                Phase::Waiting { .. } if is_door => Phase::Waiting { until: time + f64::from(slide.wait) },
+                Phase::Waiting { .. } if is_door => Phase::Waiting { until: time + f64::from(slide.wait_seconds) },
                 Phase::Leaving | Phase::Returning | Phase::Waiting { .. } => continue,
             };
             state.activator = activator;
@@ -36,7 +36,7 @@ impl Machinery {
     }
 
     /// Sends a mover's group back to rest.
-    pub fn send_back(&mut self, level: &Level, id: MoverId) {
+    pub fn return_to_rest(&mut self, level: &Level, id: MoverId) {
         for (_, state) in self.group_of(level, id) {
             if state.phase != Phase::Resting {
                 state.phase = Phase::Returning;
@@ -53,7 +53,7 @@ impl Machinery {
     }
 
     /// Applies the damage of a shot or an explosion, if what it hit is a shootable mover at rest.
-    pub fn strike(&mut self, level: &Level, hit: Option<Hit>, damage: f32, shooter: Option<PlayerId>) {
+    pub fn damage_mover(&mut self, level: &Level, hit: Option<Hit>, damage: f32, shooter: Option<PlayerId>) {
         let Some(Hit::Mover(id)) = hit else { return };
         let mover = &level.movers[usize::from(id)];
         let state = &mut self.mover_states[usize::from(id)];
@@ -63,7 +63,7 @@ impl Machinery {
         state.damage_taken += damage;
         if state.damage_taken >= mover.health {
             state.damage_taken = 0.0;
-            self.set_off(level, id, shooter);
+            self.activate(level, id, shooter);
         }
     }
 }
@@ -73,20 +73,20 @@ impl Machinery {
     pub(super) fn activate_from(&mut self, level: &Level, id: MoverId, player: PlayerId, origin: Vec3) {
         let mover = &level.movers[usize::from(id)];
         let state = &mut self.mover_states[usize::from(id)];
-        let is_two_way = mover.slide().and_then(|slide| slide.turn).is_some_and(|turn| turn.is_two_way);
+        let is_two_way = mover.slide().and_then(|slide| slide.hinge).is_some_and(|turn| turn.is_two_way);
         if is_two_way && state.phase == Phase::Resting {
-            let distance_at = |progress: f32| Pose::of(mover, 0.0, progress).bounds.centre().distance(origin);
+            let distance_at = |progress: f32| Pose::of_mover(mover, 0.0, progress).bounds.centre().distance(origin);
             let opens_backwards = distance_at(-SWING_PROBE_PROGRESS) > distance_at(SWING_PROBE_PROGRESS);
             state.swing_sign = if opens_backwards { -1.0 } else { 1.0 };
         }
-        self.set_off(level, id, Some(player));
+        self.activate(level, id, Some(player));
     }
 
     /// Presses a button that a player has bumped into, or holds up a lift that they stand on.
     pub(super) fn bump(&mut self, level: &Level, id: MoverId, player: PlayerId) {
         let mover = &level.movers[usize::from(id)];
         if mover.kind == MoverKind::Button && !mover.shootable && !mover.usable {
-            self.set_off(level, id, Some(player));
+            self.activate(level, id, Some(player));
         } else if mover.kind == MoverKind::Lift
             && let Phase::Waiting { until } = &mut self.mover_states[usize::from(id)].phase
         {

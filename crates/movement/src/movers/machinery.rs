@@ -2,7 +2,7 @@
 
 use fragmind_world::{Action, Effect, Level, Mover, MoverId, PlayerId, TriggerId, Vec3};
 
-use super::{Pose, Scene};
+use super::{CollisionWorld, Pose};
 
 /// A lift stays up for this long after its rider last touched it.
 pub(super) const LIFT_HOLD_SECONDS: f64 = 1.0;
@@ -13,7 +13,7 @@ const TIME_TOLERANCE_SECONDS: f64 = 1e-6;
 
 /// Something that the level did, which the host may have to act on.
 #[derive(Clone, Copy, Debug)]
-pub enum Happening<'a> {
+pub enum LevelEvent<'a> {
     /// An action took effect. Moves, pushes and teleports have been carried out already, and the
     /// host carries out the other effects.
     Effect { player: Option<PlayerId>, effect: &'a Effect },
@@ -110,7 +110,7 @@ impl Machinery {
     pub fn new(level: &Level, time: f64) -> Self {
         Self {
             time,
-            poses: level.movers.iter().map(|mover| Pose::of(mover, time, 0.0)).collect(),
+            poses: level.movers.iter().map(|mover| Pose::of_mover(mover, time, 0.0)).collect(),
             mover_states: level.movers.iter().map(MoverState::at_rest).collect(),
             trigger_ready_times: level.triggers.iter().map(|trigger| time + f64::from(trigger.starts_after)).collect(),
             pending_actions: Vec::new(),
@@ -136,8 +136,8 @@ impl Machinery {
     }
 
     /// Returns the level's collision with the movers where they are now.
-    pub fn scene<'a>(&'a self, level: &'a Level) -> Scene<'a> {
-        Scene::new(level, &self.poses)
+    pub fn scene<'a>(&'a self, level: &'a Level) -> CollisionWorld<'a> {
+        CollisionWorld::new(level, &self.poses)
     }
 
     pub fn is_resting(&self, mover: MoverId) -> bool {
@@ -145,7 +145,7 @@ impl Machinery {
     }
 
     /// Returns whether a sliding mover is heading for its far end, or is there.
-    pub fn is_set_off(&self, mover: MoverId) -> bool {
+    pub fn is_activated(&self, mover: MoverId) -> bool {
         matches!(self.phase(mover), Phase::Leaving | Phase::Waiting { .. })
     }
 
@@ -159,7 +159,7 @@ impl Machinery {
     }
 
     /// Returns whether a door or lift is moving within a stride of a player at `origin`.
-    pub fn is_in_motion_near(&self, origin: Vec3) -> bool {
+    pub fn has_mover_moving_near(&self, origin: Vec3) -> bool {
         self.mover_states.iter().zip(&self.poses).any(|(state, pose)| {
             let is_moving = matches!(state.phase, Phase::Leaving | Phase::Returning);
             is_moving && pose.bounds.grown(Vec3::splat(NEAR_MOVER_DISTANCE)).contains(origin)

@@ -14,6 +14,6 @@ mod pusher;
 mod scene;
 mod triggers;
 
-pub use machinery::{Happening, Machinery};
+pub use machinery::{LevelEvent, Machinery};
 pub use pose::Pose;
-pub use scene::Scene;
+pub use scene::CollisionWorld;

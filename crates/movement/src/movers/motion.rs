@@ -5,7 +5,7 @@ use fragmind_world::{Level, Mover, MoverId, PlayerId};
 
 use super::machinery::{ActionSource, MoverState, Phase};
 use super::pusher::Pusher;
-use super::{Happening, Machinery, Pose};
+use super::{LevelEvent, Machinery, Pose};
 use crate::Body;
 
 #[doc(hidden)]
@@ -17,7 +17,7 @@ impl Machinery {
         profile: &MovementProfile,
         seconds: f32,
         bodies: &mut [Body],
-        mut on_event: impl FnMut(Happening<'a>),
+        mut on_event: impl FnMut(LevelEvent<'a>),
     ) {
         self.time += f64::from(seconds);
         for (id, mover) in (0..).zip(&level.movers) {
@@ -32,7 +32,7 @@ impl Machinery {
             let pusher = Pusher { level, profile, poses: &self.poses, mover: id, previous_pose };
             if let Some(crushed) = bodies.iter().position(|body| pusher.push(body).is_none()) {
                 let damage = mover.crush.damage_per_second * seconds;
-                on_event(Happening::Crushed { player: crushed as PlayerId, damage });
+                on_event(LevelEvent::Crushed { player: crushed as PlayerId, damage });
                 // Only a sliding mover can be blocked. The others follow the clock.
                 if mover.slide().is_some() {
                     self.poses[index] = previous_pose;
@@ -60,7 +60,7 @@ impl Machinery {
             && state.progress >= 1.0
             && let Some(slide) = level.movers[usize::from(id)].slide()
         {
-            state.phase = Phase::Waiting { until: self.time + f64::from(slide.wait) };
+            state.phase = Phase::Waiting { until: self.time + f64::from(slide.wait_seconds) };
             self.schedule_all(level, ActionSource::Mover(id), state.activator);
         } else if state.phase == Phase::Returning && state.progress <= 0.0 {
             state.phase = Phase::Resting;
@@ -90,6 +90,6 @@ impl MoverState {
     }
 
     fn pose(&self, mover: &Mover, time: f64) -> Pose {
-        Pose::of(mover, time + self.clock_offset, self.progress * self.swing_sign)
+        Pose::of_mover(mover, time + self.clock_offset, self.progress * self.swing_sign)
     }
 }

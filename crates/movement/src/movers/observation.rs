@@ -1,6 +1,6 @@
 //! Makes a copy of the machinery agree with what a bot can know, or with what a server shows.
 
-use fragmind_world::{Aabb, Level, Motion, Mover, MoverId, PlayerId, Slide, Stop, Vec3};
+use fragmind_world::{Aabb, Level, Motion, Mover, MoverId, PlayerId, Slide, TrainStop, Vec3};
 
 use super::machinery::{LIFT_HOLD_SECONDS, Phase};
 use super::{Machinery, Pose};
@@ -13,7 +13,7 @@ impl Machinery {
     /// Becomes what `player` knows of `real`. The doors and lifts that someone else has activated
     /// are at rest, unless `can_sense` holds for the bounds of their travel, or they have changed
     /// the level for good.
-    pub fn perceive(&mut self, real: &Self, level: &Level, player: PlayerId, can_sense: impl Fn(Aabb) -> bool) {
+    pub fn copy_known_state(&mut self, real: &Self, level: &Level, player: PlayerId, can_sense: impl Fn(Aabb) -> bool) {
         self.copy_from(real);
         self.pending_actions.retain(|pending| pending.player == Some(player));
         for (id, mover) in (0..).zip(&level.movers) {
@@ -21,20 +21,20 @@ impl Machinery {
             let was_moved_by_another = state.phase != Phase::Resting && state.activator != Some(player);
             let is_permanent = state.phase == Phase::Waiting { until: f64::INFINITY };
             if was_moved_by_another && !is_permanent && !can_sense(travel_bounds(mover)) {
-                self.place(level, id, 0.0, false);
+                self.set_progress(level, id, 0.0, false);
             }
         }
     }
 
     /// Puts a sliding mover at `progress`, from 0 at rest to 1 at its far end. At the far end it
     /// waits. Elsewhere it heads for the far end if `is_leaving`, and otherwise for its rest.
-    pub fn place(&mut self, level: &Level, id: MoverId, progress: f32, is_leaving: bool) {
+    pub fn set_progress(&mut self, level: &Level, id: MoverId, progress: f32, is_leaving: bool) {
         let mover = &level.movers[usize::from(id)];
         let Some(slide) = mover.slide() else { return };
         let state = &mut self.mover_states[usize::from(id)];
         state.progress = progress;
         state.phase = if progress >= 1.0 {
-            Phase::Waiting { until: self.time + f64::from(slide.wait) }
+            Phase::Waiting { until: self.time + f64::from(slide.wait_seconds) }
         } else if is_leaving {
             Phase::Leaving
         } else if progress <= 0.0 {
@@ -42,7 +42,7 @@ impl Machinery {
         } else {
             Phase::Returning
         };
-        self.poses[usize::from(id)] = Pose::of(mover, self.time, progress);
+        self.poses[usize::from(id)] = Pose::of_mover(mover, self.time, progress);
     }
 
     /// Puts a mover where a server shows it. It has been moving at `velocity`, or standing still,
@@ -53,7 +53,7 @@ impl Machinery {
         match &mover.motion {
             Motion::Slide(slide) => {
                 let is_leaving = velocity.dot(slide.far - slide.rest) > 0.0;
-                self.place(level, id, observed_progress(slide, position, velocity), is_leaving);
+                self.set_progress(level, id, observed_progress(slide, position, velocity), is_leaving);
                 if let Phase::Waiting { until } = &mut self.mover_states[index].phase {
                     // A mover that is still at its far end when its wait is over is being held.
                     *until = (*until - f64::from(seconds)).max(self.time + LIFT_HOLD_SECONDS);
@@ -72,7 +72,7 @@ impl Machinery {
 
 /// Returns the box that holds a mover at both ends of its travel.
 fn travel_bounds(mover: &Mover) -> Aabb {
-    Pose::of(mover, 0.0, 0.0).bounds.union(Pose::of(mover, 0.0, 1.0).bounds)
+    Pose::of_mover(mover, 0.0, 0.0).bounds.union(Pose::of_mover(mover, 0.0, 1.0).bounds)
 }
 
 fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
@@ -86,11 +86,11 @@ fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
 }
 
 /// Returns how many seconds into its loop a train is that has had `velocity` for `seconds`.
-fn observed_cycle_time(stops: &[Stop], position: Vec3, velocity: Vec3, seconds: f32) -> f32 {
+fn observed_cycle_time(stops: &[TrainStop], position: Vec3, velocity: Vec3, seconds: f32) -> f32 {
     let departure_point = position - velocity * seconds;
     let distance_to = |index: usize| stops[index].position.distance(departure_point);
     let last_stop = (0..stops.len()).min_by(|&a, &b| distance_to(a).total_cmp(&distance_to(b))).unwrap_or(0);
-    let arrival_time: f32 = stops[..last_stop].iter().map(|stop| stop.wait + stop.seconds_to_next).sum();
-    let finished_wait = if velocity == Vec3::ZERO { 0.0 } else { stops[last_stop].wait };
+    let arrival_time: f32 = stops[..last_stop].iter().map(|stop| stop.wait_seconds + stop.seconds_to_next).sum();
+    let finished_wait = if velocity == Vec3::ZERO { 0.0 } else { stops[last_stop].wait_seconds };
     arrival_time + finished_wait + seconds
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use fragmind_world::{Aabb, Contents, Motion, Mover, MoverKind, Quat, Slide, Stop, Sweep, Turn, Vec3};
+use fragmind_world::{Aabb, Contents, Hinge, Motion, Mover, MoverKind, Quat, Slide, Sweep, TrainStop, Vec3};
 
 /// A player's box turns with a hinged door, and so reaches this much further at its corners.
 const TURNED_HULL_MARGIN: f32 = 8.0;
@@ -26,17 +26,17 @@ impl Pose {
 
     /// Returns a mover's pose at `time`. A sliding mover goes by `progress` instead, from 0 at rest
     /// to 1 at its far end. A negative progress turns a two-way door in its other direction.
-    pub fn of(mover: &Mover, time: f64, progress: f32) -> Self {
+    pub fn of_mover(mover: &Mover, time: f64, progress: f32) -> Self {
         match mover.motion {
             Motion::Slide(_) if mover.kind == MoverKind::Breakable && progress >= 1.0 => Self::ABSENT,
-            Motion::Slide(Slide { rest, turn: Some(turn), .. }) => Self::hinged(mover, rest, turn, progress),
+            Motion::Slide(Slide { rest, hinge: Some(turn), .. }) => Self::hinged(mover, rest, turn, progress),
             Motion::Slide(slide) => Self::at(mover, slide.rest.lerp(slide.far, progress)),
             Motion::Bob { centre, swing, period, phase } => {
                 let angle = (cycle_fraction(time, period) - phase) * TAU;
                 Self::at(mover, centre + swing * libm::sinf(angle))
             }
             Motion::Train(ref stops) => {
-                let period = mover.cycle().unwrap_or(1.0);
+                let period = mover.cycle_seconds().unwrap_or(1.0);
                 Self::at(mover, position_on_track(stops, cycle_fraction(time, period) * period))
             }
             Motion::Spin { centre, axis, degrees_per_second } => {
@@ -46,7 +46,7 @@ impl Pose {
         }
     }
 
-    fn hinged(mover: &Mover, hinge: Vec3, turn: Turn, progress: f32) -> Self {
+    fn hinged(mover: &Mover, hinge: Vec3, turn: Hinge, progress: f32) -> Self {
         let degrees = turn.rest_degrees + (turn.far_degrees - turn.rest_degrees) * progress;
         let rotation = Quat::from_axis_angle(turn.axis, degrees.to_radians());
         let bounds = Aabb::around(mover.shape.bounds().corners().map(|corner| rotation * corner + hinge));
@@ -91,10 +91,10 @@ fn cycle_fraction(time: f64, period: f32) -> f32 {
 }
 
 /// Returns where a train is `seconds` after it arrived at its first stop.
-fn position_on_track(stops: &[Stop], mut seconds: f32) -> Vec3 {
+fn position_on_track(stops: &[TrainStop], mut seconds: f32) -> Vec3 {
     let next_stops = stops.iter().cycle().skip(1);
     for (stop, next) in stops.iter().zip(next_stops) {
-        seconds -= stop.wait;
+        seconds -= stop.wait_seconds;
         if seconds < stop.seconds_to_next {
             return stop.position.lerp(next.position, (seconds / stop.seconds_to_next).max(0.0));
         }

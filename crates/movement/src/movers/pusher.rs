@@ -3,7 +3,7 @@
 use fragmind_game::MovementProfile;
 use fragmind_world::{Collision, Contents, Hit, Level, MoverId};
 
-use super::{Pose, Scene};
+use super::{CollisionWorld, Pose};
 use crate::Body;
 
 /// A mover that has just gone from `previous_pose` to its entry in `poses`.
@@ -29,7 +29,7 @@ impl Pusher<'_> {
         }
 
         let origin = pose.to_world(self.previous_pose.to_local(body.origin));
-        let is_blocked = Scene::new(self.level, self.poses).overlaps(origin, hull, Contents::STOPS_PLAYERS);
+        let is_blocked = CollisionWorld::new(self.level, self.poses).overlaps(origin, hull, Contents::STOPS_PLAYERS);
         if !is_blocked {
             Some(Body { origin, ..*body })
         } else if is_in_the_way {

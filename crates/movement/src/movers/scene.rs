@@ -1,14 +1,14 @@
 //! Collision against a level at one moment: its fixed geometry, its movers and its players.
 
 use fragmind_game::MovementProfile;
-use fragmind_world::{Aabb, Collision, Contents, Hit, Level, Mover, MoverId, Neighbours, PlayerId, Sweep, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, PointGrid, Sweep, Vec3};
 
 use super::Pose;
 use crate::Body;
 
 /// A level's fixed geometry, its movers where they are, and perhaps the players.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct CollisionWorld<'a> {
     level: &'a Level,
     poses: &'a [Pose],
     players: Option<Players<'a>>,
@@ -25,12 +25,12 @@ struct Players<'a> {
 /// Where the players were a moment ago.
 #[derive(Clone, Copy)]
 struct PlayerIndex<'a> {
-    origins: &'a Neighbours,
+    origins: &'a PointGrid,
     /// No player has moved further than this since.
     max_drift: f32,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CollisionWorld<'a> {
     /// Creates the collision without players. `poses` has one entry for each of the level's movers.
     pub fn new(level: &'a Level, poses: &'a [Pose]) -> Self {
         Self { level, poses, players: None }
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
 
     /// Speeds up the search for players with an index of their `origins`, from which none has moved
     /// by more than `max_drift`.
-    pub fn indexed(mut self, origins: &'a Neighbours, max_drift: f32) -> Self {
+    pub fn with_player_index(mut self, origins: &'a PointGrid, max_drift: f32) -> Self {
         if let Some(players) = &mut self.players {
             players.index = Some(PlayerIndex { origins, max_drift });
         }
@@ -82,7 +82,7 @@ impl Players<'_> {
     }
 }
 
-impl Collision for Scene<'_> {
+impl Collision for CollisionWorld<'_> {
     fn bounds(&self) -> Aabb {
         self.level.collision.bounds()
     }
@@ -112,7 +112,7 @@ impl Collision for Scene<'_> {
 
     fn ladder_at(&self, body: &Aabb) -> Option<Vec3> {
         // Where ladders are stacked, the side of the upper one counts before the top of the lower.
-        let normals = self.level.ladders.iter().filter_map(|ladder| ladder.grip(body));
+        let normals = self.level.ladders.iter().filter_map(|ladder| ladder.contact_normal(body));
         normals.min_by_key(|&normal| normal == Vec3::Z)
     }
 

@@ -4,8 +4,8 @@ use fragmind_game::MovementProfile;
 use fragmind_world::{Effect, Level, PlayerId, Trigger, TriggerId, Vec3};
 
 use super::machinery::ActionSource;
-use super::{Happening, Machinery};
-use crate::{Body, Outcome};
+use super::{LevelEvent, Machinery};
+use crate::{Body, MoveOutcome};
 
 /// A player who is being checked against the level's triggers.
 struct Toucher<'a> {
@@ -21,8 +21,8 @@ struct Toucher<'a> {
 impl Toucher<'_> {
     /// Returns whether the player holds the key that a trigger takes, and lacks any that it gives.
     fn can_fire(&self, trigger: &Trigger) -> bool {
-        let has_needed_key = self.body.keys & trigger.key == trigger.key;
-        has_needed_key && self.body.keys & trigger.gives_key() == 0
+        let has_needed_key = self.body.keys & trigger.required_key == trigger.required_key;
+        has_needed_key && self.body.keys & trigger.given_key() == 0
     }
 
     fn apply_effect(&mut self, effect: &Effect, trigger: TriggerId) {
@@ -30,7 +30,7 @@ impl Toucher<'_> {
         if ignores_push {
             return;
         }
-        self.body.launch(effect, self.profile);
+        self.body.apply_effect(effect, self.profile);
         if effect.launches() {
             // A pad that fires on several ticks in a row counts as one launch.
             if self.body.launcher != Some(trigger) {
@@ -62,13 +62,13 @@ impl Machinery {
         profile: &MovementProfile,
         player: PlayerId,
         body: &mut Body,
-        outcome: &Outcome,
-        mut on_event: impl FnMut(Happening<'a>),
+        outcome: &MoveOutcome,
+        mut on_event: impl FnMut(LevelEvent<'a>),
     ) {
         if let Some(mover) = outcome.bumped_mover {
             self.bump(level, mover, player);
         }
-        if outcome.operated
+        if outcome.pressed_use
             && let Some(mover) = self.usable_mover(level, profile, body)
         {
             self.activate_from(level, mover, player, body.origin);
@@ -92,7 +92,7 @@ impl Machinery {
         &mut self,
         level: &'a Level,
         toucher: &mut Toucher<'_>,
-        on_event: &mut impl FnMut(Happening<'a>),
+        on_event: &mut impl FnMut(LevelEvent<'a>),
     ) {
         let origin = toucher.start_origin;
         let hull = *toucher.body.hull(toucher.profile);
@@ -117,11 +117,11 @@ impl Machinery {
         level: &'a Level,
         id: TriggerId,
         toucher: &mut Toucher<'_>,
-        on_event: &mut impl FnMut(Happening<'a>),
+        on_event: &mut impl FnMut(LevelEvent<'a>),
     ) {
         let trigger = &level.triggers[usize::from(id)];
-        toucher.body.keys &= !trigger.key;
-        self.trigger_ready_times[usize::from(id)] = self.time + f64::from(trigger.cooldown);
+        toucher.body.keys &= !trigger.required_key;
+        self.trigger_ready_times[usize::from(id)] = self.time + f64::from(trigger.cooldown_seconds);
         self.schedule_delayed(level, ActionSource::Trigger(id), Some(toucher.player));
 
         for action in &trigger.actions {
@@ -136,7 +136,7 @@ impl Machinery {
             } else {
                 toucher.apply_effect(effect, id);
             }
-            on_event(Happening::Effect { player: Some(toucher.player), effect });
+            on_event(LevelEvent::Effect { player: Some(toucher.player), effect });
         }
     }
 }

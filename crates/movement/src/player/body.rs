@@ -161,7 +161,7 @@ impl Body {
     }
 
     /// Applies a push, a wind, a teleport or the gift of a key. The other effects do nothing here.
-    pub fn launch(&mut self, effect: &Effect, profile: &MovementProfile) {
+    pub fn apply_effect(&mut self, effect: &Effect, profile: &MovementProfile) {
         match *effect {
             Effect::Push(push) => self.velocity = push.velocity(profile.gravity),
             Effect::Teleport { origin, yaw } => self.teleport(origin, yaw, profile),

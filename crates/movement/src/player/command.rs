@@ -4,7 +4,7 @@ use fragmind_game::{ClassId, WeaponId};
 use fragmind_world::{Angles, BuildingKind, Vec3};
 
 /// A player can look at most this many degrees up or down. Quake III counts 65,536 to a turn.
-pub const PITCH_LIMIT: f32 = 16000.0 * 360.0 / 65536.0;
+pub const MAX_PITCH_DEGREES: f32 = 16000.0 * 360.0 / 65536.0;
 
 /// What a player sends: keys, buttons and view angles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -92,6 +92,6 @@ impl<C: Collision> Step<'_, C> {
         let stance_factor = if self.body.crouched { CROUCHED_IMPACT_FACTOR } else { 1.0 };
         let energy_factor = IMPACT_SHARE_BY_DEPTH[usize::from(self.body.depth)] * stance_factor;
         let impact_speed = (speed_squared.max(0.0) * energy_factor).sqrt();
-        self.outcome.impact = self.outcome.impact.max(impact_speed);
+        self.outcome.impact_speed = self.outcome.impact_speed.max(impact_speed);
     }
 }

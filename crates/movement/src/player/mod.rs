@@ -17,7 +17,7 @@ mod walk;
 mod water;
 
 pub use body::{Body, Timers};
-pub use command::{Command, Keys, PITCH_LIMIT, Special};
+pub use command::{Command, Keys, MAX_PITCH_DEGREES, Special};
 pub use ladder::{climbing_axes, climbing_velocity};
-pub use step::{Outcome, advance};
+pub use step::{MoveOutcome, advance};
 pub use water::liquid_depth;

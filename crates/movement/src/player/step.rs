@@ -3,24 +3,24 @@
 use fragmind_game::{LookLimits, MovementProfile};
 use fragmind_world::{Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat};
 
-use super::{Body, Command, Keys, PITCH_LIMIT, Timers};
+use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 
 /// Sums of steps come this close to the times that they stand for.
 const TIME_TOLERANCE_SECONDS: f32 = 1e-5;
 /// As in Quake III, `up` has this value for the rest of a command once its jump has been made.
 const HELD_JUMP_KEY: i8 = 20;
-const DEFAULT_LOOK_LIMITS: LookLimits = LookLimits { up_degrees: PITCH_LIMIT, down_degrees: PITCH_LIMIT };
+const DEFAULT_LOOK_LIMITS: LookLimits = LookLimits { up_degrees: MAX_PITCH_DEGREES, down_degrees: MAX_PITCH_DEGREES };
 
 /// What happened to a body during a command.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Outcome {
+pub struct MoveOutcome {
     pub jumped: bool,
     /// The speed of the hardest landing, as it counts for fall damage.
-    pub impact: f32,
+    pub impact_speed: f32,
     /// The ground makes no sound of footsteps.
     pub silent_ground: bool,
     /// The player pressed the use key.
-    pub operated: bool,
+    pub pressed_use: bool,
     pub bumped_mover: Option<MoverId>,
     pub bumped_player: Option<PlayerId>,
 }
@@ -32,16 +32,16 @@ pub fn advance(
     seconds: f32,
     profile: &MovementProfile,
     world: &impl Collision,
-) -> Outcome {
+) -> MoveOutcome {
     let limits = profile.look_limits.unwrap_or(DEFAULT_LOOK_LIMITS);
     let pitch = command.view.pitch.max(-limits.up_degrees).min(limits.down_degrees);
     body.view = Angles { pitch, yaw: command.view.yaw };
 
-    let mut outcome = Outcome { operated: command.operate, ..Outcome::default() };
+    let mut outcome = MoveOutcome { pressed_use: command.operate, ..MoveOutcome::default() };
     let mut keys = command.keys;
     let mut seconds_left = seconds;
     while seconds_left > TIME_TOLERANCE_SECONDS {
-        let dt = seconds_left.min(profile.longest_step);
+        let dt = seconds_left.min(profile.max_step_seconds);
         let step = Step {
             start_origin: body.origin,
             start_velocity: body.velocity,
@@ -73,7 +73,7 @@ pub(super) struct Step<'a, C> {
     pub start_origin: Vec3,
     pub start_velocity: Vec3,
     pub floor: Option<Floor>,
-    pub outcome: &'a mut Outcome,
+    pub outcome: &'a mut MoveOutcome,
 }
 
 /// The plane underfoot, even if it is too steep to stand on.

@@ -5,7 +5,7 @@ use fragmind_world::{Aabb, Spawn, Vec3};
 use super::flight::Flight;
 use super::level_query::LevelQuery;
 use super::pickup_access;
-use crate::graph::{Access, Centiseconds, Destination, Link, Nav, Obstacle, SparseTimeField};
+use crate::graph::{Access, Centiseconds, Destination, Link, Nav, SparseTimeField, UnreachableReason};
 use crate::ids::{AreaId, CellId, NO_AREA};
 use crate::parallel::map_in_order;
 use crate::routing::{Backward, Forward, Search};
@@ -76,7 +76,7 @@ fn find_accesses(
     query: &LevelQuery<'_>,
     flights: &[Flight],
     known_access: impl Fn(usize) -> Option<Access> + Sync,
-) -> Vec<Result<Access, Obstacle>> {
+) -> Vec<Result<Access, UnreachableReason>> {
     let pickups = query.level.pickups.iter().map(|pickup| pickup.origin);
     let flag_stands = query.level.flag_stands.iter().map(|flag_stand| flag_stand.origin);
     let touch_boxes: Vec<Aabb> = pickups.chain(flag_stands).map(|origin| query.game.pickups.touch.at(origin)).collect();
@@ -104,7 +104,7 @@ fn find_accesses(
     accesses
 }
 
-fn make_destination(nav: &Nav, access: Result<Access, Obstacle>, has_full_field: bool) -> Destination {
+fn make_destination(nav: &Nav, access: Result<Access, UnreachableReason>, has_full_field: bool) -> Destination {
     let mut destination = Destination {
         access,
         position: Vec3::ZERO,

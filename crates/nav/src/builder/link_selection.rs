@@ -115,7 +115,7 @@ impl LocatedCandidate {
         let plans = self.candidate.plans(query, grid, flights, self.end_cell);
         plans.into_iter().filter_map(|plan| plan.validate(query, grid)).find(|link| {
             let is_as_safe_as_expected = !nav.area(link.to).is_harmful() || end.is_harmful();
-            link.from != link.to && is_as_safe_as_expected && nav.leads_straight(link.end, end.origin)
+            link.from != link.to && is_as_safe_as_expected && nav.can_walk_straight(link.end, end.origin)
         })
     }
 }

@@ -10,7 +10,7 @@ use super::switches::{self, Switch, SwitchAttempt};
 use crate::graph::{Link, LinkKind, Nav};
 use crate::grid::CellFlags;
 use crate::parallel::map_in_order;
-use crate::routing::{Goal, PathSegment, Reach, avoid_locked_doors};
+use crate::routing::{Goal, PathSegment, RouteStatus, avoid_locked_doors};
 use crate::traversal::{Action, TraversalStep};
 
 /// Doors behind doors are worked out to this depth, each by the links of those before it.
@@ -44,7 +44,7 @@ fn distinct_locked_portals(nav: &Nav) -> Vec<Link> {
     for portal in widest_first {
         let is_on_same_side = |other: &Link| {
             other.locked_door() == portal.locked_door()
-                && nav.leads_straight(other.start, portal.start)
+                && nav.can_walk_straight(other.start, portal.start)
                 && (other.end - other.start).dot(portal.end - portal.start) > 0.0
         };
         if !distinct.iter().any(is_on_same_side) {
@@ -91,7 +91,7 @@ impl Doorway<'_> {
     /// Returns where to wait for a hinged door to open, or `None` if the door is not hinged.
     fn place_clear_of_swing(&self) -> Option<Vec3> {
         let mover = &self.query.level.movers[usize::from(self.door)];
-        let is_hinged = mover.slide().is_some_and(|slide| slide.turn.is_some());
+        let is_hinged = mover.slide().is_some_and(|slide| slide.hinge.is_some());
         if !is_hinged {
             return None;
         }
@@ -134,7 +134,7 @@ fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalSt
     let mut steps = Vec::new();
     for _ in 0..MAX_SEGMENTS {
         let status = segment.plan(nav, nav.cell_near(from)?, from, Goal::Place(to), avoid_locked_doors);
-        if status != Reach::Whole {
+        if status != RouteStatus::Complete {
             return None;
         }
         for (index, point) in segment.points.iter().enumerate() {

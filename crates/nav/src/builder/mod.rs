@@ -54,7 +54,7 @@ pub struct BuildProgress {
     /// What the builder is doing, in words for a progress bar.
     pub stage: &'static str,
     /// The fraction of the whole build that is done, from 0 to 1.
-    pub share: f32,
+    pub fraction: f32,
 }
 
 /// A level has more floor than navigation is built for.
@@ -72,7 +72,7 @@ impl Nav {
     /// # Errors
     /// Fails if the level has too much floor, which usually means that its unit is wrong.
     pub fn build(level: &Level, game: &Game, report: &(dyn Fn(BuildProgress) + Sync)) -> Result<Self, TooMuchFloor> {
-        let report = |stage: &'static str, fraction: f32| report(BuildProgress { stage, share: fraction });
+        let report = |stage: &'static str, fraction: f32| report(BuildProgress { stage, fraction: fraction });
         let query = LevelQuery::new(level, game);
         let Exploration { grid, flights, candidates } = explore(&query, |cell_count| {
             report("exploring", EXPLORING_FRACTION * cell_count / (cell_count + TYPICAL_CELL_COUNT));

@@ -7,7 +7,7 @@ use super::level_query::{Boundary, LevelQuery};
 use super::plan::Plan;
 use super::reach_in_air;
 use super::sampling::distant_targets;
-use crate::graph::{Link, LinkKind, Nav, Obstacle};
+use crate::graph::{Link, LinkKind, Nav, UnreachableReason};
 use crate::grid::{Cell, CellFlags};
 use crate::ids::{AreaId, CellId};
 use crate::routing::{Backward, Search};
@@ -86,21 +86,23 @@ fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) 
 }
 
 /// Works out why a pickup with no access has none.
-pub(super) fn diagnose(nav: &Nav, query: &LevelQuery<'_>, touch_box: Aabb) -> Obstacle {
+pub(super) fn diagnose(nav: &Nav, query: &LevelQuery<'_>, touch_box: Aabb) -> UnreachableReason {
     let origin = touch_box.min - query.game.pickups.touch.min;
     let scene = query.scene(None);
     if scene.overlaps(origin, &Aabb::POINT, Contents::SOLID | Contents::PLAYER_CLIP) {
-        return Obstacle::InsideSolid;
+        return UnreachableReason::InsideSolid;
     }
     let is_in_harmful_liquid = !scene.contents(origin, Contents::HARMFUL).is_empty();
     if is_in_harmful_liquid || query.hazard_trigger_on(origin, origin) == Some(Boundary::Ledge) {
-        return Obstacle::InHazard;
+        return UnreachableReason::InHazard;
     }
     match nav.grid.cells_within(touch_box).next() {
-        Some(cell) if is_entered_by_locked_door(nav, nav.grid[cell].area, origin) => Obstacle::BehindLockedDoor,
-        Some(_) => Obstacle::CutOff,
-        None if has_reachable_floor_below(nav, touch_box) => Obstacle::TooHigh,
-        None => Obstacle::NoFloorNear,
+        Some(cell) if is_entered_by_locked_door(nav, nav.grid[cell].area, origin) => {
+            UnreachableReason::BehindLockedDoor
+        }
+        Some(_) => UnreachableReason::CutOff,
+        None if has_reachable_floor_below(nav, touch_box) => UnreachableReason::TooHigh,
+        None => UnreachableReason::NoFloorNear,
     }
 }
 

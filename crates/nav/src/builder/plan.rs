@@ -145,7 +145,7 @@ impl Plan {
         })?;
         let end = grid.locate(simulation.body.origin, MAX_HEIGHT_ABOVE_FLOOR)?;
         // Landing against a shut door is not being in its doorway.
-        let is_against_shut_door = grid[end].door().is_some_and(|door| !simulation.machinery.is_set_off(door));
+        let is_against_shut_door = grid[end].door().is_some_and(|door| !simulation.machinery.is_activated(door));
         if untouched_pickup.is_some() || is_against_shut_door {
             return None;
         }

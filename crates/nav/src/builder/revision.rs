@@ -12,6 +12,11 @@ use crate::ids::{AreaId, CellId, LinkId, NO_AREA};
 /// A barrier blocks a little more to the sides, and does not block the floor on top of it.
 const BARRIER_MARGIN: Vec3 = Vec3::new(1.0, 1.0, -0.5);
 
+/// No route leads through an area with these flags.
+const UNUSED_AREA: CellFlags = CellFlags::HARMFUL;
+/// These flags make a cell an area of its own, and a costly one.
+const BLOCKED_CELL: CellFlags = CellFlags::OFF_CENTRE.union(CellFlags::AVOID);
+
 impl Nav {
     /// Works out the travel times to the pickups of `level`. `is_unchanged` tells which of them this
     /// navigation already knows. Areas and links keep their ids.
@@ -71,7 +76,7 @@ impl Nav {
         let Some(mut unused) = self.areas.first().cloned() else {
             return;
         };
-        unused.flags |= CellFlags::HARMFUL;
+        unused.flags |= UNUSED_AREA;
         unused.exits.clear();
         unused.entrances.clear();
         self.areas.resize(self.areas.len().max(count), unused);
@@ -97,8 +102,7 @@ impl Nav {
                     }
                 }
             }
-            // These flags make the cell an area of its own, and a costly one.
-            grid[blocked].flags |= CellFlags::OFF_CENTRE | CellFlags::AVOID;
+            grid[blocked].flags |= BLOCKED_CELL;
             has_changed[grid[blocked].area as usize] = true;
         }
         has_changed
@@ -114,7 +118,7 @@ impl Nav {
         }
         for (area, &is_dissolved) in self.areas.iter_mut().zip(is_dissolved) {
             if is_dissolved {
-                area.flags |= CellFlags::HARMFUL;
+                area.flags |= UNUSED_AREA;
             }
         }
     }

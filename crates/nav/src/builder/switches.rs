@@ -44,13 +44,13 @@ pub(super) fn find(query: &LevelQuery<'_>, grid: &Grid, leader: MoverId, preferr
         }
     }
     for trigger in level.triggers.iter().filter(|trigger| sets_off_group(&trigger.actions)) {
-        if trigger.key == 0 {
+        if trigger.required_key == 0 {
             switches.push(planner.by_pushing(trigger.volume.bounds, leader));
             continue;
         }
         for (id, key_giver) in (0..).zip(&level.triggers) {
-            if key_giver.gives_key() & trigger.key != 0 {
-                let key = KeyPickup { key_bit: trigger.key, trigger: id };
+            if key_giver.given_key() & trigger.required_key != 0 {
+                let key = KeyPickup { key_bit: trigger.required_key, trigger: id };
                 switches.push(planner.by_taking_key(key_giver.volume.bounds, key));
             }
         }

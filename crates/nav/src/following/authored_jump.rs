@@ -4,9 +4,9 @@ use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Level, Vec3, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::graph::Nav;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 use crate::traversal::{
     Action, FINE_TICK_SECONDS, JUMP_SPEED_MARGIN, MIN_SPEED_FRACTION, Simulation, TraversalController, TraversalStep,
 };
@@ -45,7 +45,7 @@ struct Attempt {
 
 impl AuthoredJump {
     /// Returns `None` if the jump, or the best that a player can make of it, ends in harm.
-    pub fn plan(context: &Surroundings<'_>, from: Vec3, velocity: Vec3) -> Option<Self> {
+    pub fn plan(context: &MoveContext<'_>, from: Vec3, velocity: Vec3) -> Option<Self> {
         let body = context.body;
         let from = from.with_z(body.origin.z);
         let thrown_body = Body { origin: from, velocity, ground: None, ..*body };
@@ -71,7 +71,7 @@ impl AuthoredJump {
     }
 
     /// Returns this tick's movement, or `None` once the jump is over.
-    pub fn steer(&mut self, context: &Surroundings<'_>) -> Option<Drive> {
+    pub fn steer(&mut self, context: &MoveContext<'_>) -> Option<MoveRequest> {
         let profile = &context.game.movement;
         let request = self.controller.steer(&self.steps, context.body, context.machinery, profile, context.dt);
         let is_running = context.body.launches == self.launches && context.time < self.deadline;
@@ -79,7 +79,7 @@ impl AuthoredJump {
     }
 }
 
-fn jump_steps(context: &Surroundings<'_>, from: Vec3, to: Vec3) -> [TraversalStep; 3] {
+fn jump_steps(context: &MoveContext<'_>, from: Vec3, to: Vec3) -> [TraversalStep; 3] {
     /// A shorter jump goes straight up.
     const MIN_DISTANCE: f32 = 1.0;
 
@@ -99,7 +99,7 @@ fn jump_steps(context: &Surroundings<'_>, from: Vec3, to: Vec3) -> [TraversalSte
 }
 
 fn simulate_jump(
-    context: &Surroundings<'_>,
+    context: &MoveContext<'_>,
     start: Body,
     controller: TraversalController,
     steps: &[TraversalStep],
@@ -127,12 +127,12 @@ fn simulate_jump(
 impl Nav {
     /// Returns whether a body that is in the air, and steers for `target`, comes down within a
     /// straight walk of it.
-    pub fn lands_at(&self, level: &Level, game: &Game, machinery: &Machinery, body: Body, target: Vec3) -> bool {
+    pub fn can_land_at(&self, level: &Level, game: &Game, machinery: &Machinery, body: Body, target: Vec3) -> bool {
         const TICK_SECONDS: f32 = 2.0 * FINE_TICK_SECONDS;
         const MAX_FLIGHT_SECONDS: f32 = 3.0;
 
         let mut simulation = Simulation::new(level, game, machinery.clone(), body, TICK_SECONDS);
         let result = simulation.run_landing(Action::Land.with_target(target), MAX_FLIGHT_SECONDS);
-        result.is_ok() && self.leads_straight(simulation.body.origin, target)
+        result.is_ok() && self.can_walk_straight(simulation.body.origin, target)
     }
 }

@@ -2,14 +2,14 @@
 
 use fragmind_world::{Hit, MoverId, MoverKind, Vec3, Waypoint, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::grid::{CELL_SIZE, Column, Grid, SAME_FLOOR_HEIGHT};
 use crate::ids::CellId;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// Stays aboard a lift that is about to take the bot up to `point`, or sinks onto one that lies
 /// under water.
-pub(super) fn ride_lift(context: &Surroundings<'_>, point: Vec3) -> Option<Drive> {
+pub(super) fn ride_lift(context: &MoveContext<'_>, point: Vec3) -> Option<MoveRequest> {
     const MIN_RISE: f32 = 1.0;
 
     let lift = lift_under_bot(context, point)?;
@@ -22,17 +22,17 @@ pub(super) fn ride_lift(context: &Surroundings<'_>, point: Vec3) -> Option<Drive
         return None;
     }
     let middle = bounds.centre().with_z(bounds.max.z);
-    Some(Drive::arrive_at(middle, context.run_speed(), context.body, context.dt))
+    Some(MoveRequest::arrive_at(middle, context.run_speed(), context.body, context.dt))
 }
 
 /// Returns the active mover that the bot stands on, or the lift that it swims over.
-fn lift_under_bot(context: &Surroundings<'_>, point: Vec3) -> Option<MoverId> {
+fn lift_under_bot(context: &MoveContext<'_>, point: Vec3) -> Option<MoverId> {
     /// A lift does not lead to a point that is further off than this.
     const MAX_DISTANCE_TO_POINT: f32 = 256.0;
 
     let body = context.body;
     if let Some(Hit::Mover(id)) = body.ground
-        && context.machinery.is_set_off(id)
+        && context.machinery.is_activated(id)
     {
         return Some(id);
     }
@@ -48,17 +48,17 @@ fn lift_under_bot(context: &Surroundings<'_>, point: Vec3) -> Option<MoverId> {
 }
 
 /// Swims straight to `point`, if it is in the same water as the bot.
-pub(super) fn swim_straight(context: &Surroundings<'_>, point: Vec3) -> Option<Drive> {
+pub(super) fn swim_straight(context: &MoveContext<'_>, point: Vec3) -> Option<MoveRequest> {
     let nav = context.nav;
     let body = context.body;
     let is_clear = body.is_swimming()
         && nav.area_near(point).is_some_and(|area| nav.area(area).is_water())
         && context.level.collision.line_of_sight(body.origin, point);
-    is_clear.then(|| Drive::at((point - body.origin).normalize_or_zero() * context.run_speed()))
+    is_clear.then(|| MoveRequest::with_velocity((point - body.origin).normalize_or_zero() * context.run_speed()))
 }
 
 /// Follows the bottom of the water, if that leads straight to under `point`.
-pub(super) fn walk_along_bottom(context: &Surroundings<'_>, point: Vec3) -> Option<Drive> {
+pub(super) fn walk_along_bottom(context: &MoveContext<'_>, point: Vec3) -> Option<MoveRequest> {
     const LOOK_AHEAD_DISTANCE: f32 = 2.0 * CELL_SIZE;
 
     let grid = &context.nav.grid;
@@ -74,7 +74,7 @@ pub(super) fn walk_along_bottom(context: &Surroundings<'_>, point: Vec3) -> Opti
     }
     let just_ahead = body.origin + flat(end - body.origin).clamp_length_max(LOOK_AHEAD_DISTANCE);
     let bottom_height = grid.raycast_end(start, body.origin, just_ahead).z;
-    Some(Drive::run_through(end.with_z(bottom_height), context.run_speed(), body))
+    Some(MoveRequest::run_through(end.with_z(bottom_height), context.run_speed(), body))
 }
 
 fn bottom_cell_under(grid: &Grid, point: Vec3) -> Option<CellId> {

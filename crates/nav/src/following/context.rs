@@ -9,7 +9,7 @@ use crate::traversal::{FINE_TICK_SECONDS, Simulation};
 
 /// What a path follower needs to know in one tick.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct MoveContext<'a> {
     pub nav: &'a Nav,
     pub level: &'a Level,
     pub game: &'a Game,
@@ -17,14 +17,14 @@ pub struct Surroundings<'a> {
     pub body: &'a Body,
     pub health: i32,
     /// Where the bot believes the players near it to be.
-    pub others: &'a [Vec3],
+    pub nearby_players: &'a [Vec3],
     /// The level's time, in seconds.
     pub time: f64,
     /// The length of the tick, in seconds.
     pub dt: f32,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> MoveContext<'a> {
     pub(super) fn run_speed(&self) -> f32 {
         self.game.movement.speed * self.body.haste
     }

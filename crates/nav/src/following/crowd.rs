@@ -2,10 +2,10 @@
 
 use fragmind_world::{Aabb, Vec3, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::grid::CELL_SIZE;
 use crate::ids::CellId;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// A player in the way is noticed this far ahead.
 const LOOK_AHEAD_DISTANCE: f32 = 96.0;
@@ -79,13 +79,20 @@ impl CrowdAvoidance {
     }
 
     /// Bends `request`, which leads to `target`, around whoever is in its way.
-    pub fn steer(&mut self, context: &Surroundings<'_>, cell: CellId, request: Drive, target: Vec3) -> Drive {
+    pub fn steer(
+        &mut self,
+        context: &MoveContext<'_>,
+        cell: CellId,
+        request: MoveRequest,
+        target: Vec3,
+    ) -> MoveRequest {
         const MIN_SPEED: f32 = 1.0;
 
         if let Some(yielding) = self.yielding {
             if yielding.should_continue(context) {
-                let wait = Drive::arrive_at(yielding.wait_position, context.run_speed(), context.body, context.dt);
-                return Drive { crouch: request.crouch, ..wait };
+                let wait =
+                    MoveRequest::arrive_at(yielding.wait_position, context.run_speed(), context.body, context.dt);
+                return MoveRequest { crouch: request.crouch, ..wait };
             }
             self.yielding = None;
             self.blocked_since = None;
@@ -101,13 +108,13 @@ impl CrowdAvoidance {
         let passing_side = blocker.passing_side(context, cell);
         self.yield_if_due(context, cell, &blocker, blocked_seconds, passing_side.is_some());
         match passing_side {
-            Some(side) => Drive { velocity: Some(blocker.heading_to_pass(context, side) * speed), ..request },
+            Some(side) => MoveRequest { velocity: Some(blocker.heading_to_pass(context, side) * speed), ..request },
             None => request,
         }
     }
 
     /// Returns for how long the bot has been pushing against the blocker.
-    fn update_blocked_time(&mut self, context: &Surroundings<'_>, blocker: &Blocker, wanted_speed: f32) -> f64 {
+    fn update_blocked_time(&mut self, context: &MoveContext<'_>, blocker: &Blocker, wanted_speed: f32) -> f64 {
         const MAX_CONTACT_GAP: f32 = 4.0;
         const MAX_BLOCKED_SPEED_FRACTION: f32 = 0.25;
         /// A shorter break in the contact does not restart the count.
@@ -127,7 +134,7 @@ impl CrowdAvoidance {
 
     fn yield_if_due(
         &mut self,
-        context: &Surroundings<'_>,
+        context: &MoveContext<'_>,
         cell: CellId,
         blocker: &Blocker,
         blocked_seconds: f64,
@@ -139,7 +146,7 @@ impl CrowdAvoidance {
         let width = player_size(context).x;
         let blocker_movement = self.sample_movement(blocker.position, context.time, width);
         let is_oncoming = blocker_movement.dot(blocker.heading) < -MIN_ONCOMING_DISTANCE;
-        let is_crowded = context.others.iter().filter(|other| other.distance(origin) < 2.0 * width).count() > 1;
+        let is_crowded = context.nearby_players.iter().filter(|other| other.distance(origin) < 2.0 * width).count() > 1;
         let must_yield = blocker.heading.dot(RIGHT_OF_WAY) < 0.0 && (!can_pass || is_crowded);
         let timing = YieldTiming::new(must_yield, origin);
         if blocked_seconds > timing.push_seconds || (must_yield && is_oncoming) {
@@ -219,18 +226,18 @@ impl YieldTiming {
 
 impl Yielding {
     /// Returns whether there is time left and someone near by has yet to pass.
-    fn should_continue(&self, context: &Surroundings<'_>) -> bool {
+    fn should_continue(&self, context: &MoveContext<'_>) -> bool {
         let origin = context.body.origin;
         let has_yet_to_pass = |&other: &Vec3| {
             (other - origin).dot(self.heading) > -CELL_SIZE && other.distance(origin) < 2.0 * LOOK_AHEAD_DISTANCE
         };
-        context.time < self.end_time && context.others.iter().any(has_yet_to_pass)
+        context.time < self.end_time && context.nearby_players.iter().any(has_yet_to_pass)
     }
 }
 
 impl Blocker {
     /// Returns the first player that the bot would touch on its way along `heading` to `target`.
-    fn find(context: &Surroundings<'_>, heading: Vec3, target: Vec3) -> Option<Self> {
+    fn find(context: &MoveContext<'_>, heading: Vec3, target: Vec3) -> Option<Self> {
         const CONTACT_MARGIN: Vec3 = Vec3::new(2.0, 2.0, -2.0);
         const PASSING_MARGIN: f32 = 6.0;
 
@@ -243,7 +250,7 @@ impl Blocker {
             Some((other, fraction))
         };
         let (position, fraction) = context
-            .others
+            .nearby_players
             .iter()
             .filter(|&&other| (other - origin).dot(heading) > 0.0)
             .filter_map(with_contact_fraction)
@@ -256,7 +263,7 @@ impl Blocker {
 
     /// Returns the side on which there is room to pass. The right is preferred, unless the blocker
     /// is clearly on that side.
-    fn passing_side(&self, context: &Surroundings<'_>, cell: CellId) -> Option<Vec3> {
+    fn passing_side(&self, context: &MoveContext<'_>, cell: CellId) -> Option<Vec3> {
         const KEEP_RIGHT_BIAS: f32 = 4.0;
 
         let origin = context.body.origin;
@@ -266,11 +273,11 @@ impl Blocker {
         [preferred, -preferred].into_iter().find(|&side| {
             let beside = self.position + side * self.passing_distance;
             context.nav.grid.raycast(cell, origin, beside).blocked_edge.is_none()
-                && context.others.iter().all(|other| other.distance(beside) > width)
+                && context.nearby_players.iter().all(|other| other.distance(beside) > width)
         })
     }
 
-    fn heading_to_pass(&self, context: &Surroundings<'_>, side: Vec3) -> Vec3 {
+    fn heading_to_pass(&self, context: &MoveContext<'_>, side: Vec3) -> Vec3 {
         // From close up the bot has to step aside before it can go on.
         let setback = if self.gap < CELL_SIZE { player_size(context).x } else { 0.0 };
         let beside = self.position + side * self.passing_distance - self.heading * setback;
@@ -279,7 +286,7 @@ impl Blocker {
 
     /// Returns a place beside or behind the bot that is out of the blocker's way. In a long
     /// corridor it is just further back.
-    fn find_wait_position(&self, context: &Surroundings<'_>, cell: CellId) -> Vec3 {
+    fn find_wait_position(&self, context: &MoveContext<'_>, cell: CellId) -> Vec3 {
         /// The distances back that are tried, for each unit to the side.
         const BACKWARD_SLOPES: [f32; 5] = [0.0, 0.5, 1.0, 2.0, 4.0];
         /// The step to the side, in passing distances.
@@ -292,7 +299,7 @@ impl Blocker {
         let contact_extent = player_size(context) - CONTACT_TOLERANCE;
         let is_unobstructed = |place: Vec3| {
             let is_in_way = |&other: &Vec3| Aabb::POINT.at(other).grown(contact_extent).entry(origin, place).is_some();
-            !context.others.iter().any(is_in_way)
+            !context.nearby_players.iter().any(is_in_way)
         };
         for slope in BACKWARD_SLOPES {
             for side in [self.right, -self.right] {
@@ -308,6 +315,6 @@ impl Blocker {
     }
 }
 
-fn player_size(context: &Surroundings<'_>) -> Vec3 {
+fn player_size(context: &MoveContext<'_>) -> Vec3 {
     context.game.movement.standing.size()
 }

@@ -4,13 +4,13 @@ use fragmind_world::Vec3;
 
 use super::hazard_avoidance::safe_move;
 use super::recovery::Control;
-use super::{Follower, Progress, Surroundings};
-use crate::move_request::Drive;
+use super::{MoveContext, PathFollower, Progress};
+use crate::move_request::MoveRequest;
 
-impl Follower {
+impl PathFollower {
     /// Gives up the goal and moves at `velocity` as far as that is safe. It jumps if asked to and
     /// if the landing is safe too.
-    pub fn roam(&mut self, context: &Surroundings<'_>, velocity: Vec3, jump: bool) -> Drive {
+    pub fn move_freely(&mut self, context: &MoveContext<'_>, velocity: Vec3, jump: bool) -> MoveRequest {
         if self.goal.is_some() {
             self.goal = None;
             self.traverser.abort_if_safe(context.body);
@@ -25,12 +25,12 @@ impl Follower {
 
     /// Moves at `velocity` as far as that is safe, without giving up the goal. Returns `None` if
     /// the bot has not been on the grid yet.
-    pub fn stray(&self, context: &Surroundings<'_>, velocity: Vec3) -> Option<Drive> {
+    pub fn move_off_path(&self, context: &MoveContext<'_>, velocity: Vec3) -> Option<MoveRequest> {
         self.last_cell.map(|cell| safe_move(context, cell, velocity, false))
     }
 
     /// Adds a sidestep to a request from [`Self::travel`], where the floor leaves room for one.
-    pub fn weave(&self, context: &Surroundings<'_>, request: Drive, sidestep: Vec3) -> Drive {
+    pub fn add_sidestep(&self, context: &MoveContext<'_>, request: MoveRequest, sidestep: Vec3) -> MoveRequest {
         const MIN_DISTANCE_TO_PATH_END: f32 = 96.0;
         const MIN_CLEARANCE_CELLS: u8 = 2;
 

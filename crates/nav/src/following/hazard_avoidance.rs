@@ -2,25 +2,25 @@
 
 use fragmind_world::{Vec3, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::grid::{CELL_SIZE, Direction};
 use crate::ids::CellId;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// Moves at `velocity` without the part that leads over a hazard edge. It jumps only if asked to
 /// and if the jump would come down on this floor.
-pub(super) fn safe_move(context: &Surroundings<'_>, cell: CellId, velocity: Vec3, jump: bool) -> Drive {
+pub(super) fn safe_move(context: &MoveContext<'_>, cell: CellId, velocity: Vec3, jump: bool) -> MoveRequest {
     let mut velocity = slide_along_hazards(context, cell, velocity);
     velocity = back_away_from_hazards(context, cell, velocity);
     if context.body.is_swimming() {
         velocity.z = context.game.movement.speed;
     }
     let jump = jump && is_safe_to_jump(context, cell, velocity);
-    Drive { jump, crouch: context.nav.grid[cell].needs_crouch(), ..Drive::at(velocity) }
+    MoveRequest { jump, crouch: context.nav.grid[cell].needs_crouch(), ..MoveRequest::with_velocity(velocity) }
 }
 
 /// Removes the parts of `velocity` that would soon take the bot over a hazard edge.
-fn slide_along_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
+fn slide_along_hazards(context: &MoveContext<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
     /// The travel that is checked is longer than it takes to stop, which in the air is far longer.
     const LOOK_AHEAD_SECONDS: f32 = 0.16;
     const AIR_LOOK_AHEAD_SECONDS: f32 = 3.0 * LOOK_AHEAD_SECONDS;
@@ -40,7 +40,7 @@ fn slide_along_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity: V
 }
 
 /// Makes `velocity` lead away from each hazard edge of the bot's own cell.
-fn back_away_from_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
+fn back_away_from_hazards(context: &MoveContext<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
     const MIN_SPEED_FRACTION: f32 = 0.3;
 
     let min_speed_away = MIN_SPEED_FRACTION * context.game.movement.speed;
@@ -54,7 +54,7 @@ fn back_away_from_hazards(context: &Surroundings<'_>, cell: CellId, mut velocity
 }
 
 /// Returns whether a jump stays over this floor, both at the bot's velocity and at `wanted`.
-fn is_safe_to_jump(context: &Surroundings<'_>, cell: CellId, wanted: Vec3) -> bool {
+fn is_safe_to_jump(context: &MoveContext<'_>, cell: CellId, wanted: Vec3) -> bool {
     const MIN_CLEARANCE_CELLS: u8 = 2;
     const DISTANCE_SAFETY_FACTOR: f32 = 1.3;
 
@@ -70,7 +70,7 @@ fn is_safe_to_jump(context: &Surroundings<'_>, cell: CellId, wanted: Vec3) -> bo
 }
 
 /// Returns the highest speed at which to head for a nearby `target` that has a drop beside it.
-pub(super) fn safe_speed_near_ledge(context: &Surroundings<'_>, target: Vec3) -> f32 {
+pub(super) fn safe_speed_near_ledge(context: &MoveContext<'_>, target: Vec3) -> f32 {
     const LEVEL_ARRIVAL_SPEED: f32 = 160.0;
     const STEP_DOWN_ARRIVAL_SPEED: f32 = 60.0;
     const MIN_SPEED: f32 = 30.0;

@@ -3,7 +3,7 @@
 
 use fragmind_world::MoverId;
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::graph::Link;
 use crate::ids::LinkId;
 
@@ -54,7 +54,7 @@ impl LinkCosts {
 
     /// Returns the seconds to add to a link's cost, or `None` if the bot cannot take it now.
     #[inline]
-    pub fn extra_cost(&self, context: &Surroundings<'_>, id: LinkId, link: &Link) -> Option<f32> {
+    pub fn extra_cost(&self, context: &MoveContext<'_>, id: LinkId, link: &Link) -> Option<f32> {
         if is_key_unavailable(context, link) || self.is_blocked_by_door(context, link) {
             return None;
         }
@@ -67,19 +67,19 @@ impl LinkCosts {
     }
 
     #[inline]
-    fn is_blocked_by_door(&self, context: &Surroundings<'_>, link: &Link) -> bool {
+    fn is_blocked_by_door(&self, context: &MoveContext<'_>, link: &Link) -> bool {
         let nav = context.nav;
         let enters_doorway =
             |&door: &MoverId| nav.area(link.to).door == Some(door) && nav.area(link.from).door != Some(door);
         let door = link.locked_door().or_else(|| self.locked_door(context.time).filter(enters_doorway));
-        door.is_some_and(|door| !context.machinery.is_set_off(door))
+        door.is_some_and(|door| !context.machinery.is_activated(door))
     }
 }
 
 /// Returns whether a link starts by taking a key that the bot lacks and that will not be there in
 /// time.
 #[inline]
-fn is_key_unavailable(context: &Surroundings<'_>, link: &Link) -> bool {
+fn is_key_unavailable(context: &MoveContext<'_>, link: &Link) -> bool {
     let Some(traversal) = link.traversal() else {
         return false;
     };

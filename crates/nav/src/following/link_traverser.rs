@@ -6,10 +6,10 @@
 use fragmind_movement::{Body, Machinery, Timers};
 use fragmind_world::{Vec3, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::graph::{Link, LinkKind};
 use crate::ids::LinkId;
-use crate::move_request::{Drive, is_swimming_or_flying};
+use crate::move_request::{MoveRequest, is_swimming_or_flying};
 use crate::traversal::{Action, Traversal, TraversalController, TraversalStep};
 
 /// Predictions begin this near to the start of a link.
@@ -33,7 +33,7 @@ pub(super) enum Readiness {
 }
 
 pub(super) enum TraversalStatus {
-    Running(Drive),
+    Running(MoveRequest),
     Finished,
     Failed,
 }
@@ -79,9 +79,9 @@ impl LinkTraverser {
         self.active.is_some()
     }
 
-    pub fn is_waiting(&self, context: &Surroundings<'_>) -> bool {
+    pub fn is_waiting(&self, context: &MoveContext<'_>) -> bool {
         self.current_step().is_some_and(TraversalStep::may_wait)
-            || context.machinery.is_in_motion_near(context.body.origin)
+            || context.machinery.has_mover_moving_near(context.body.origin)
     }
 
     fn current_step(&self) -> Option<&TraversalStep> {
@@ -101,7 +101,7 @@ impl LinkTraverser {
     }
 
     /// Starts a link's traversal if it would work now. Call it each tick on the way to the link.
-    pub fn try_start(&mut self, context: &Surroundings<'_>, id: LinkId) -> Readiness {
+    pub fn try_start(&mut self, context: &MoveContext<'_>, id: LinkId) -> Readiness {
         let body = context.body;
         let link = context.nav.link(id);
         let Some(traversal) = link.traversal() else {
@@ -149,7 +149,7 @@ impl LinkTraverser {
     }
 
     /// Runs one tick of the active traversal.
-    pub fn steer(&mut self, context: &Surroundings<'_>) -> TraversalStatus {
+    pub fn steer(&mut self, context: &MoveContext<'_>) -> TraversalStatus {
         let Some(mut active) = self.active.take() else {
             return TraversalStatus::Finished;
         };
@@ -175,7 +175,7 @@ impl LinkTraverser {
     /// Simulates the rest of the traversal. Returns `None` if that ends badly.
     fn predict(
         &mut self,
-        context: &Surroundings<'_>,
+        context: &MoveContext<'_>,
         link: &Link,
         controller: TraversalController,
     ) -> Option<Prediction> {
@@ -211,7 +211,7 @@ impl LinkTraverser {
 }
 
 impl ActiveTraversal {
-    fn new(context: &Surroundings<'_>, link: LinkId, prediction: Prediction) -> Self {
+    fn new(context: &MoveContext<'_>, link: LinkId, prediction: Prediction) -> Self {
         const TIME_MARGIN_SECONDS: f32 = 1.0;
 
         let max_seconds = TIME_LIMIT_FACTOR * prediction.seconds + TIME_MARGIN_SECONDS;
@@ -224,19 +224,19 @@ impl ActiveTraversal {
 }
 
 /// Returns whether knockback or another player may have spoiled the last prediction.
-fn may_be_pushed(context: &Surroundings<'_>) -> bool {
+fn may_be_pushed(context: &MoveContext<'_>) -> bool {
     const CONTACT_DISTANCE: f32 = 56.0;
 
     let body = context.body;
     let is_knocked_back = body.timers.contains(Timers::KNOCKBACK) && body.launcher.is_none();
-    is_knocked_back || context.others.iter().any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
+    is_knocked_back || context.nearby_players.iter().any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
 }
 
-fn is_at_link_end(context: &Surroundings<'_>, body: &Body, link: &Link) -> bool {
+fn is_at_link_end(context: &MoveContext<'_>, body: &Body, link: &Link) -> bool {
     const SWIM_TOLERANCE: f32 = 96.0;
 
     (is_swimming_or_flying(body) && body.origin.distance(link.end) < SWIM_TOLERANCE)
-        || context.nav.leads_straight(body.origin, link.end)
+        || context.nav.can_walk_straight(body.origin, link.end)
 }
 
 /// Returns the steps for a bot that can fly: up, across and down.

@@ -21,7 +21,7 @@ mod travel;
 use fragmind_world::Vec3;
 
 use self::authored_jump::AuthoredJump;
-pub use self::context::Surroundings;
+pub use self::context::MoveContext;
 use self::crowd::CrowdAvoidance;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
@@ -30,17 +30,17 @@ use self::recovery::Recovery;
 use self::stuck::StuckMonitor;
 use crate::graph::Nav;
 use crate::ids::{AreaId, CellId, LinkId};
-use crate::routing::{Goal, PathPoint, PathSegment, Reach};
+use crate::routing::{Goal, PathPoint, PathSegment, RouteStatus};
 
 /// Plans and follows the routes of one bot.
 #[derive(Debug, Default)]
-pub struct Follower {
+pub struct PathFollower {
     goal: Option<Goal>,
     progress: Progress,
     /// Whether the goal was a jump or lay on a link, and that has been taken.
     has_passed_goal: bool,
     /// How far the planned route gets. It is `None` while `path` is stale and must be planned.
-    route_status: Option<Reach>,
+    route_status: Option<RouteStatus>,
     path: PathSegment,
     /// The index of the point that the bot is heading for.
     point_index: usize,
@@ -59,7 +59,7 @@ pub struct Follower {
     last_reachable_time: f64,
 }
 
-impl Follower {
+impl PathFollower {
     /// Forgets the journey, as after a death.
     pub fn reset(&mut self) {
         self.goal = None;
@@ -80,13 +80,13 @@ impl Follower {
     }
 
     /// Returns the next link with a traversal on the journey to `goal`, if that is under way.
-    pub fn next_link_to(&self, goal: Goal) -> Option<LinkId> {
+    pub fn next_traversal_to(&self, goal: Goal) -> Option<LinkId> {
         if self.goal == Some(goal) && self.has_path() { self.path.traversal_link } else { None }
     }
 
     /// Returns whether the bot is neither in a traversal or an authored jump nor just before a
     /// traversal.
-    pub fn is_on_plain_way(&self) -> bool {
+    pub fn is_clear_of_traversals(&self) -> bool {
         let is_before_traversal =
             self.has_path() && self.path.traversal_link.is_some() && self.point_index + 1 >= self.path.points.len();
         !self.traverser.is_active() && self.authored_jump.is_none() && !is_before_traversal
@@ -98,17 +98,17 @@ impl Follower {
     }
 
     /// Returns whether the bot is in a place whose way out is a door that it cannot open.
-    pub fn is_shut_in(&self, nav: &Nav) -> bool {
+    pub fn is_locked_in(&self, nav: &Nav) -> bool {
         self.area(nav).is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area))
     }
 
     /// Returns the points that are left of the route, as far as it has been laid out.
-    pub fn route(&self) -> impl Iterator<Item = Vec3> {
+    pub fn remaining_points(&self) -> impl Iterator<Item = Vec3> {
         self.points_ahead().unwrap_or_default().iter().map(|point| point.position)
     }
 
     /// Returns a point some way along the route, so that the bot can look where it is going.
-    pub fn ahead(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
+    pub fn look_ahead_point(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
         const MIN_DISTANCE: f32 = 160.0;
 
         if let Some(link) = self.traverser.active_link() {
@@ -126,7 +126,7 @@ impl Follower {
 
     /// Reads what the next tick will read first, to bring it into the processor's cache. The result
     /// only keeps the reads from being optimised away.
-    pub fn preload(&self, nav: &Nav) -> u32 {
+    pub fn prefetch(&self, nav: &Nav) -> u32 {
         let at_bot =
             self.last_cell.map_or(0, |cell| nav.grid.prefetch(cell) ^ nav.area_of_cell(cell).reachable_landmarks);
         let at_next_point = self.path.points.get(self.point_index).map_or(0, |point| nav.grid[point.cell].area);

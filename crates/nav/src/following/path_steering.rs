@@ -3,23 +3,23 @@
 use fragmind_world::{MoverId, Vec3, flat};
 
 use super::hazard_avoidance::safe_speed_near_ledge;
-use super::{Follower, Surroundings};
+use super::{MoveContext, PathFollower};
 use crate::graph::Link;
 use crate::grid::{CELL_SIZE, Grid};
 use crate::ids::{CellId, LinkId, NO_LINK};
-use crate::move_request::{Drive, is_swimming_or_flying};
-use crate::routing::{Goal, PathPoint, Reach};
+use crate::move_request::{MoveRequest, is_swimming_or_flying};
+use crate::routing::{Goal, PathPoint, RouteStatus};
 
 /// The time between looks for a shortcut and checks that the path is still clear.
 const PATH_CHECK_INTERVAL_SECONDS: f64 = 0.05;
 /// Keeps rounding from putting a check off by a whole tick.
 const PATH_CHECK_TOLERANCE_SECONDS: f64 = 1e-3;
 
-impl Follower {
+impl PathFollower {
     /// Plans a path unless the bot has one that still holds, and returns how far the route gets.
-    pub(super) fn update_path(&mut self, context: &Surroundings<'_>, cell: CellId, goal: Goal) -> Reach {
+    pub(super) fn update_path(&mut self, context: &MoveContext<'_>, cell: CellId, goal: Goal) -> RouteStatus {
         if let Some(status) = self.route_status {
-            let is_check_due = status != Reach::None && context.time >= self.next_path_check_time;
+            let is_check_due = status != RouteStatus::NoRoute && context.time >= self.next_path_check_time;
             if !is_check_due || !self.is_path_blocked(context, cell) {
                 return status;
             }
@@ -27,7 +27,7 @@ impl Follower {
         self.plan_path(context, cell, goal)
     }
 
-    fn plan_path(&mut self, context: &Surroundings<'_>, cell: CellId, goal: Goal) -> Reach {
+    fn plan_path(&mut self, context: &MoveContext<'_>, cell: CellId, goal: Goal) -> RouteStatus {
         let origin = context.body.origin;
         let start_cell = match self.link_costs.locked_door(context.time) {
             Some(door) => cell_outside_door(&context.nav.grid, cell, door, origin),
@@ -45,12 +45,12 @@ impl Follower {
 
     /// Returns whether a door on the path has locked, or the bot has been pushed to where it cannot
     /// walk straight on.
-    fn is_path_blocked(&self, context: &Surroundings<'_>, cell: CellId) -> bool {
+    fn is_path_blocked(&self, context: &MoveContext<'_>, cell: CellId) -> bool {
         let nav = context.nav;
         let point = self.path.points[self.point_index];
         if point.portal != NO_LINK
             && let Some(door) = nav.link(point.portal).locked_door()
-            && !context.machinery.is_set_off(door)
+            && !context.machinery.is_activated(door)
         {
             return true;
         }
@@ -60,7 +60,7 @@ impl Follower {
     }
 
     /// Moves on from the points that have been reached, and from those that the bot can cut past.
-    pub(super) fn skip_points(&mut self, context: &Surroundings<'_>, cell: CellId) {
+    pub(super) fn skip_points(&mut self, context: &MoveContext<'_>, cell: CellId) {
         /// The radius is over half of one tick's travel, so that a fast bot cannot miss a point.
         const RADIUS_PER_TICK_TRAVEL: f32 = 0.6;
         const MIN_RADIUS: f32 = 3.0;
@@ -93,11 +93,11 @@ impl Follower {
 
     pub(super) fn steer_to_point(
         &self,
-        context: &Surroundings<'_>,
+        context: &MoveContext<'_>,
         cell: CellId,
         point: PathPoint,
         is_last_point: bool,
-    ) -> Drive {
+    ) -> MoveRequest {
         const LEDGE_CHECK_DISTANCE: f32 = 4.0 * CELL_SIZE;
         const SWIM_ARRIVAL_DISTANCE: f32 = 2.0 * CELL_SIZE;
         const EARLY_CROUCH_DISTANCE: f32 = 1.5 * CELL_SIZE;
@@ -115,21 +115,21 @@ impl Follower {
         };
 
         let request = if is_last_point && (distance < SWIM_ARRIVAL_DISTANCE || !is_swimming_or_flying(body)) {
-            Drive::arrive_at(point.position, speed, body, context.dt)
+            MoveRequest::arrive_at(point.position, speed, body, context.dt)
         } else if is_swimming_or_flying(body) {
             // A swimmer keeps to the heights of the next two cells, at which it is known to fit.
             let cell_height_at =
                 |range: f32| grid.raycast_end(cell, body.origin, body.origin + heading * range.min(distance)).z;
             let height = cell_height_at(CELL_SIZE).max(cell_height_at(2.0 * CELL_SIZE));
-            Drive::run_through(point.position.with_z(height), speed, body)
+            MoveRequest::run_through(point.position.with_z(height), speed, body)
         } else {
-            Drive::run_through(point.position, speed, body)
+            MoveRequest::run_through(point.position, speed, body)
         };
 
         let next_point = self.path.points.get(self.point_index + 1);
         let is_low_ceiling_ahead = distance < EARLY_CROUCH_DISTANCE
             && (grid[point.cell].needs_crouch() || next_point.is_some_and(|next| grid[next.cell].needs_crouch()));
-        Drive { crouch: grid[cell].needs_crouch() || is_low_ceiling_ahead, ..request }
+        MoveRequest { crouch: grid[cell].needs_crouch() || is_low_ceiling_ahead, ..request }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use fragmind_world::{Aabb, Angles, Collision, Vec3, flat};
 
-use super::context::Surroundings;
+use super::context::MoveContext;
 use crate::graph::Area;
 use crate::grid::CELL_SIZE;
 use crate::ids::CellId;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// A recovery target is kept for this long.
 const RETARGET_SECONDS: f64 = 0.2;
@@ -16,7 +16,7 @@ pub(super) enum Control {
     /// It may, and it is in this cell.
     Free(CellId),
     /// It has to make this move first.
-    Forced(Drive),
+    Forced(MoveRequest),
 }
 
 #[derive(Debug, Default)]
@@ -30,7 +30,7 @@ pub(super) struct Recovery {
 impl Recovery {
     /// Takes control of a bot that is off the grid or about to leave it. `cell` is the cell that
     /// the bot is in or over.
-    pub fn update(&mut self, context: &Surroundings<'_>, cell: Option<CellId>) -> Control {
+    pub fn update(&mut self, context: &MoveContext<'_>, cell: Option<CellId>) -> Control {
         let body = context.body;
         if let Some(cell) = cell
             && !(body.is_falling() && will_leave_floor(context, cell))
@@ -41,7 +41,7 @@ impl Recovery {
         }
         let hangs_on_ladder = body.ladder.is_some_and(|normal| normal != Vec3::Z) && body.ground.is_none();
         if hangs_on_ladder {
-            return Control::Forced(Drive::at(Vec3::NEG_Z * context.game.movement.ladder_speed));
+            return Control::Forced(MoveRequest::with_velocity(Vec3::NEG_Z * context.game.movement.ladder_speed));
         }
         if context.time >= self.next_retarget_time {
             self.next_retarget_time = context.time + RETARGET_SECONDS;
@@ -55,19 +55,19 @@ impl Recovery {
         Control::Forced(self.steer_to_target(context))
     }
 
-    fn steer_to_target(&self, context: &Surroundings<'_>) -> Drive {
+    fn steer_to_target(&self, context: &MoveContext<'_>) -> MoveRequest {
         const JUMP_AFTER_SECONDS: f64 = 0.5;
 
         let body = context.body;
         let Some(target) = self.target else {
-            return Drive::default();
+            return MoveRequest::default();
         };
         if body.is_falling() {
-            return Drive::flying_to(target, false, body, &context.game.movement, context.dt);
+            return MoveRequest::air_steer_to(target, false, body, &context.game.movement, context.dt);
         }
         let has_walking_failed = self.off_grid_since.is_some_and(|since| context.time - since > JUMP_AFTER_SECONDS);
         let jump = has_walking_failed && target.z > body.origin.z - CELL_SIZE;
-        Drive { jump, ..Drive::run_through(target, context.run_speed(), body) }
+        MoveRequest { jump, ..MoveRequest::run_through(target, context.run_speed(), body) }
     }
 }
 
@@ -80,7 +80,7 @@ pub(super) fn escape_heading(attempt: f32) -> Vec3 {
 }
 
 /// Returns the nearest safe cell, or if that has not helped, another direction every moment.
-fn choose_target_off_perch(context: &Surroundings<'_>, seconds_off_grid: f64) -> Vec3 {
+fn choose_target_off_perch(context: &MoveContext<'_>, seconds_off_grid: f64) -> Vec3 {
     const MAX_DIRECT_SECONDS: f64 = 1.2;
     const SIGHT_TEST_HEIGHT: f32 = 24.0;
     const SECONDS_PER_HEADING: f64 = 0.6;
@@ -99,7 +99,7 @@ fn choose_target_off_perch(context: &Surroundings<'_>, seconds_off_grid: f64) ->
     origin + escape_heading(attempt) * BLIND_TARGET_DISTANCE
 }
 
-fn nearest_safe_floor(context: &Surroundings<'_>) -> Option<Vec3> {
+fn nearest_safe_floor(context: &MoveContext<'_>) -> Option<Vec3> {
     const SEARCH_RADIUS: f32 = 12.0 * CELL_SIZE;
     const MAX_RISE: f32 = 3.0 * CELL_SIZE;
     /// A cell that is right below is under whatever the bot stands on.
@@ -118,7 +118,7 @@ fn nearest_safe_floor(context: &Surroundings<'_>) -> Option<Vec3> {
 }
 
 /// Returns whether a body in the air will cross a hazard edge of the floor that it is over.
-fn will_leave_floor(context: &Surroundings<'_>, cell: CellId) -> bool {
+fn will_leave_floor(context: &MoveContext<'_>, cell: CellId) -> bool {
     let grid = &context.nav.grid;
     let body = context.body;
     let height_to_floor = grid[cell].origin.z - body.origin.z;
@@ -134,7 +134,7 @@ struct Landing {
 }
 
 /// Returns the safe floor that takes the least steering to come down on.
-fn choose_landing(context: &Surroundings<'_>) -> Option<Vec3> {
+fn choose_landing(context: &MoveContext<'_>) -> Option<Vec3> {
     /// This many landings get a sight test before the best is taken unseen.
     const MAX_SIGHT_TESTS: usize = 8;
 
@@ -154,7 +154,7 @@ fn choose_landing(context: &Surroundings<'_>) -> Option<Vec3> {
     best_in_sight.or_else(|| positions.next())
 }
 
-fn rate_landing(context: &Surroundings<'_>, area: &Area) -> Option<Landing> {
+fn rate_landing(context: &MoveContext<'_>, area: &Area) -> Option<Landing> {
     const MIN_FLIGHT_SECONDS: f32 = 0.05;
     const EDGE_MARGIN: f32 = 2.0 * CELL_SIZE;
     const NARROW_AREA_COST: f32 = 0.4;

@@ -2,8 +2,8 @@
 
 use fragmind_world::{Vec3, flat};
 
-use super::{Follower, Surroundings};
-use crate::move_request::Drive;
+use super::{MoveContext, PathFollower};
+use crate::move_request::MoveRequest;
 
 /// The floor must go on for this much travel beyond a landing, for slowing down.
 const RUN_OUT_SECONDS: f32 = 0.22;
@@ -14,29 +14,29 @@ const MIN_ALIGNMENT: f32 = 0.96;
 const MIN_SPEED_FRACTION: f32 = 0.9;
 const MAX_HEIGHT_DIFFERENCE: f32 = 8.0;
 
-impl Follower {
+impl PathFollower {
     /// Turns a request from [`Self::travel`] into a strafe jump, where the path ahead leaves room
     /// for a whole one.
-    pub fn sprint(&self, context: &Surroundings<'_>, request: Drive) -> Drive {
+    pub fn add_strafe_jump(&self, context: &MoveContext<'_>, request: MoveRequest) -> MoveRequest {
         let body = context.body;
         let is_allowed = self.is_walking_path()
             && !request.crouch
             && !context.game.movement.hops_gain_nothing
             && body.depth == 0
-            && context.others.is_empty();
+            && context.nearby_players.is_empty();
         if is_allowed
             && let Some(cell) = self.last_cell
             && let Some(point) = self.path.points.get(self.point_index)
             && let Some(wish) = strafe_towards(context, point.position, context.nav.grid[cell].origin.z)
         {
-            return Drive { wish: Some(wish), jump: body.ground.is_some(), ..request };
+            return MoveRequest { wish_velocity: Some(wish), jump: body.ground.is_some(), ..request };
         }
         request
     }
 }
 
 /// Returns the wish velocity that gains speed towards `target`, or `None` if there is no room.
-fn strafe_towards(context: &Surroundings<'_>, target: Vec3, floor_height: f32) -> Option<Vec3> {
+fn strafe_towards(context: &MoveContext<'_>, target: Vec3, floor_height: f32) -> Option<Vec3> {
     let body = context.body;
     let profile = &context.game.movement;
     let run_speed = context.run_speed();

@@ -7,9 +7,9 @@ use fragmind_world::{MoverId, Vec3, flat};
 
 use super::hazard_avoidance::safe_move;
 use super::recovery::escape_heading;
-use super::{Follower, Progress, Surroundings};
+use super::{MoveContext, PathFollower, Progress};
 use crate::ids::{CellId, NO_LINK};
-use crate::move_request::{Drive, is_swimming_or_flying};
+use crate::move_request::{MoveRequest, is_swimming_or_flying};
 
 /// A bot that wants to move, and stays within this radius for this long, has stalled.
 const STALL_RADIUS: f32 = 20.0;
@@ -39,9 +39,9 @@ impl StuckMonitor {
     }
 }
 
-impl Follower {
+impl PathFollower {
     /// Returns `request`, changed if the bot is stuck.
-    pub(super) fn check_if_stuck(&mut self, context: &Surroundings<'_>, mut request: Drive) -> Drive {
+    pub(super) fn check_if_stuck(&mut self, context: &MoveContext<'_>, mut request: MoveRequest) -> MoveRequest {
         let origin = context.body.origin;
         let may_stand_still = self.progress != Progress::Underway || self.crowd.is_blocked_by_players(context.time);
         // Jumping on the spot is no progress.
@@ -64,7 +64,7 @@ impl Follower {
         request
     }
 
-    fn handle_stall(&mut self, context: &Surroundings<'_>) {
+    fn handle_stall(&mut self, context: &MoveContext<'_>) {
         self.stuck.anchor_time = context.time;
         self.stuck.stall_count += 1;
         if let Some(door) = self.last_cell.and_then(|cell| resting_door_near(context, cell)) {
@@ -81,7 +81,7 @@ impl Follower {
         self.invalidate_path();
     }
 
-    fn should_jump_free(&self, context: &Surroundings<'_>) -> bool {
+    fn should_jump_free(&self, context: &MoveContext<'_>) -> bool {
         let Some(cell) = self.last_cell else {
             return false;
         };
@@ -94,7 +94,7 @@ impl Follower {
 }
 
 /// Returns the door at rest that a cell lies in or next to.
-fn resting_door_near(context: &Surroundings<'_>, cell: CellId) -> Option<MoverId> {
+fn resting_door_near(context: &MoveContext<'_>, cell: CellId) -> Option<MoverId> {
     let grid = &context.nav.grid;
     let nearby = grid[cell].all_neighbours().chain([cell]);
     nearby.filter_map(|cell| grid[cell].door()).find(|&door| context.machinery.is_resting(door))

@@ -7,20 +7,20 @@ use super::authored_jump::AuthoredJump;
 use super::hazard_avoidance::safe_move;
 use super::link_traverser::{Readiness, TraversalStatus};
 use super::recovery::Control;
-use super::{Follower, Progress, Surroundings, authored_waypoint};
+use super::{MoveContext, PathFollower, Progress, authored_waypoint};
 use crate::grid::CELL_SIZE;
 use crate::ids::{CellId, NO_LINK};
-use crate::move_request::Drive;
-use crate::routing::{Goal, Reach};
+use crate::move_request::MoveRequest;
+use crate::routing::{Goal, RouteStatus};
 
 /// After this many failures on the way to one goal, it counts as out of reach.
 const MAX_FAILURES: u32 = 4;
 /// A goal that is out of reach, and still wanted, is tried again after this long.
 const RETRY_SECONDS: f64 = 1.0;
 
-impl Follower {
+impl PathFollower {
     /// Returns this tick's movement towards `goal`, by the best route.
-    pub fn travel(&mut self, context: &Surroundings<'_>, goal: Goal) -> Drive {
+    pub fn travel(&mut self, context: &MoveContext<'_>, goal: Goal) -> MoveRequest {
         if self.goal != Some(goal) {
             self.start_journey(context, goal);
         }
@@ -43,7 +43,7 @@ impl Follower {
         self.check_if_stuck(context, request)
     }
 
-    fn start_journey(&mut self, context: &Surroundings<'_>, goal: Goal) {
+    fn start_journey(&mut self, context: &MoveContext<'_>, goal: Goal) {
         self.goal = Some(goal);
         self.failure_count = 0;
         self.has_passed_goal = false;
@@ -66,21 +66,21 @@ impl Follower {
     }
 
     /// Returns the movement for a goal that says how to get to it, for as long as that works.
-    fn authored_move(&mut self, context: &Surroundings<'_>, goal: Goal) -> Option<Drive> {
+    fn authored_move(&mut self, context: &MoveContext<'_>, goal: Goal) -> Option<MoveRequest> {
         if self.traverser.is_active() || self.has_passed_goal {
             return None;
         }
         match goal {
-            Goal::Leap { from, velocity } => self.make_authored_jump(context, from, velocity),
+            Goal::AuthoredJump { from, velocity } => self.make_authored_jump(context, from, velocity),
             Goal::Waypoint { at: point, swims } => self.approach_authored_waypoint(context, point, swims),
             Goal::Place(_) | Goal::Pickup(_) | Goal::FlagStand(_) | Goal::Link(_) | Goal::Safety | Goal::Air => None,
         }
     }
 
-    fn make_authored_jump(&mut self, context: &Surroundings<'_>, from: Vec3, velocity: Vec3) -> Option<Drive> {
+    fn make_authored_jump(&mut self, context: &MoveContext<'_>, from: Vec3, velocity: Vec3) -> Option<MoveRequest> {
         if self.authored_jump.is_none() && !self.has_path() {
             if context.body.is_falling() {
-                return Some(Drive::STAND);
+                return Some(MoveRequest::STAND);
             }
             self.authored_jump = AuthoredJump::plan(context, from, velocity);
         }
@@ -89,7 +89,12 @@ impl Follower {
         request
     }
 
-    fn approach_authored_waypoint(&mut self, context: &Surroundings<'_>, point: Vec3, swims: bool) -> Option<Drive> {
+    fn approach_authored_waypoint(
+        &mut self,
+        context: &MoveContext<'_>,
+        point: Vec3,
+        swims: bool,
+    ) -> Option<MoveRequest> {
         if let Some(request) = authored_waypoint::ride_lift(context, point) {
             self.progress = Progress::Waiting;
             return Some(request);
@@ -105,7 +110,7 @@ impl Follower {
 
     /// Updates the bot's cell, and carries on with a traversal or a recovery that has to end before
     /// the bot can go anywhere else.
-    pub(super) fn continue_forced_move(&mut self, context: &Surroundings<'_>) -> Control {
+    pub(super) fn continue_forced_move(&mut self, context: &MoveContext<'_>) -> Control {
         let cell = context.nav.cell_of_body(context.body);
         self.last_cell = cell.or(self.last_cell);
         if let Some(link) = self.traverser.active_link() {
@@ -130,13 +135,13 @@ impl Follower {
         control
     }
 
-    fn follow_path(&mut self, context: &Surroundings<'_>, cell: CellId, goal: Goal) -> Drive {
+    fn follow_path(&mut self, context: &MoveContext<'_>, cell: CellId, goal: Goal) -> MoveRequest {
         if self.has_passed_goal {
             self.progress = Progress::Arrived;
             return safe_move(context, cell, Vec3::ZERO, false);
         }
         let route_status = self.update_path(context, cell, goal);
-        if route_status == Reach::None || self.failure_count >= MAX_FAILURES {
+        if route_status == RouteStatus::NoRoute || self.failure_count >= MAX_FAILURES {
             self.progress = Progress::NoRoute;
             return safe_move(context, cell, Vec3::ZERO, false);
         }
@@ -158,14 +163,15 @@ impl Follower {
                 }
             }
         } else if is_last_point && has_arrived_at(point.position, context.body.origin) {
-            self.progress = if route_status == Reach::Whole { Progress::Arrived } else { Progress::AsNearAsPossible };
+            self.progress =
+                if route_status == RouteStatus::Complete { Progress::Arrived } else { Progress::AsNearAsPossible };
         }
 
         if self.progress == Progress::Underway {
             request = self.crowd.steer(context, cell, request, point.position);
             self.reroute_if_jammed(context.time);
             let is_heading_into_door = context.nav.grid[point.cell].door().is_some();
-            if is_heading_into_door && context.machinery.is_in_motion_near(context.body.origin) {
+            if is_heading_into_door && context.machinery.has_mover_moving_near(context.body.origin) {
                 self.progress = Progress::Waiting;
             }
         }

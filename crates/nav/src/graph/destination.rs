@@ -17,7 +17,7 @@ pub(crate) enum Access {
 
 /// Why no route leads to a pickup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub enum Obstacle {
+pub enum UnreachableReason {
     #[error("it is inside a wall or player clip")]
     InsideSolid,
     #[error("it lies in lava, slime or a trigger that hurts")]
@@ -47,7 +47,7 @@ pub(crate) struct Approach {
 /// What is precomputed for one pickup or flag stand.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Destination {
-    pub access: Result<Access, Obstacle>,
+    pub access: Result<Access, UnreachableReason>,
     /// This and `area_after` are copied from the [`Approach`], if there is access. They spare a
     /// look at the grid for each pickup that a bot rates.
     pub position: Vec3,
@@ -69,12 +69,12 @@ impl Destination {
 
 impl Nav {
     /// Returns why no route leads to a pickup from any spawn point, or `None` if one does.
-    pub fn obstacle(&self, pickup: usize) -> Option<Obstacle> {
+    pub fn unreachable_reason(&self, pickup: usize) -> Option<UnreachableReason> {
         self.pickups[pickup].access.err()
     }
 
     /// Returns the area in which the route to a pickup leaves a bot.
-    pub fn area_after(&self, pickup: usize) -> Option<AreaId> {
+    pub fn area_after_pickup(&self, pickup: usize) -> Option<AreaId> {
         let destination = &self.pickups[pickup];
         destination.access.is_ok().then_some(destination.area_after)
     }

@@ -44,7 +44,7 @@ impl Nav {
     }
 
     /// Returns whether a player at `from` is near `to` and can walk straight there.
-    pub fn leads_straight(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn can_walk_straight(&self, from: Vec3, to: Vec3) -> bool {
         const MAX_DISTANCE: f32 = 16.0 * CELL_SIZE;
         const MAX_HEIGHT_ABOVE_FLOOR: f32 = 64.0;
 

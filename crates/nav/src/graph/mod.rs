@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub use self::area::Area;
 pub(crate) use self::centiseconds::Centiseconds;
-pub use self::destination::Obstacle;
+pub use self::destination::UnreachableReason;
 pub(crate) use self::destination::{Access, Destination};
 pub(crate) use self::link::Connection;
 pub use self::link::{Link, LinkKind};

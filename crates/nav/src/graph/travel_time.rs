@@ -17,7 +17,7 @@ pub struct RouteStep {
 
 impl Nav {
     /// Estimates the travel time to a pickup from `origin`, which is in `area`.
-    pub fn seconds_to(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<f32> {
+    pub fn seconds_to_pickup(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<f32> {
         self.seconds_to_destination(&self.pickups[pickup], area, origin)
     }
 
@@ -28,14 +28,14 @@ impl Nav {
 
     /// Returns whether the travel time to a pickup is known from every area that has a route to it,
     /// and not only from near by.
-    pub fn is_known_everywhere(&self, pickup: usize) -> bool {
+    pub fn has_full_time_field(&self, pickup: usize) -> bool {
         self.pickups[pickup].sparse_time_field.is_empty()
     }
 
     /// Returns the next step towards a pickup from `origin`, which is in `area`. There is none at
     /// the pickup, or without a route.
-    pub fn step_towards(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<RouteStep> {
-        if self.area_after(pickup) == Some(area) {
+    pub fn next_step_to_pickup(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<RouteStep> {
+        if self.area_after_pickup(pickup) == Some(area) {
             return None;
         }
         let destination = &self.pickups[pickup];

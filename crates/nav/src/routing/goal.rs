@@ -15,7 +15,7 @@ pub enum Goal {
     Waypoint { at: Vec3, swims: bool },
     /// Wherever a jump with this velocity ends. The bot jumps from `from`, with a short run-up if
     /// it needs one.
-    Leap { from: Vec3, velocity: Vec3 },
+    AuthoredJump { from: Vec3, velocity: Vec3 },
     /// An index into the level's pickups.
     Pickup(usize),
     /// An index into the level's flag stands.
@@ -36,7 +36,7 @@ impl Goal {
 
     /// Returns the goal of making an authored waypoint's jump, if it has one.
     pub fn jump_from(point: &Waypoint) -> Option<Self> {
-        point.jump().map(|velocity| Self::Leap { from: point.origin, velocity })
+        point.jump_velocity().map(|velocity| Self::AuthoredJump { from: point.origin, velocity })
     }
 
     /// Returns how the goal is touched, or `None` if it is out of reach or has no fixed place.
@@ -47,7 +47,7 @@ impl Goal {
             Self::FlagStand(flag_stand) => nav.flag_stands[flag_stand].access.ok(),
             Self::Link(link) => Some(Access::Passing(link)),
             Self::Waypoint { at: point, .. } => nav.cell_at_waypoint(point).map(Access::Standing),
-            Self::Leap { .. } | Self::Safety | Self::Air => None,
+            Self::AuthoredJump { .. } | Self::Safety | Self::Air => None,
         }
     }
 

@@ -8,6 +8,6 @@ mod route_table;
 mod search;
 
 pub use self::goal::Goal;
-pub use self::path_segment::Reach;
+pub use self::path_segment::RouteStatus;
 pub(crate) use self::path_segment::{PathPoint, PathSegment};
 pub(crate) use self::search::{Backward, Forward, Search, avoid_locked_doors};

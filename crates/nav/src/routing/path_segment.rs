@@ -11,13 +11,13 @@ use crate::ids::{AreaId, CellId, LinkId, NO_CELL, NO_LINK};
 
 /// How far a route gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum RouteStatus {
     /// The route ends at the goal.
-    Whole,
+    Complete,
     /// The route ends as near to the goal as a player can get.
     Partial,
     /// There is no route to the goal, nor to anywhere nearer to it.
-    None,
+    NoRoute,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,21 +86,21 @@ impl PathSegment {
         origin: Vec3,
         goal: Goal,
         extra_cost: impl Fn(LinkId, &Link) -> Option<f32>,
-    ) -> Reach {
+    ) -> RouteStatus {
         self.points.clear();
         self.corridor.clear();
         self.traversal_link = None;
 
         let start = Location { area: nav.grid[cell].area, position: origin };
         let Some(access) = resolve_goal(nav, goal, start) else {
-            return Reach::None;
+            return RouteStatus::NoRoute;
         };
         let approach = nav.approach(access);
         let mut end = Location { area: approach.area, position: approach.position };
         // A bot never takes this shortcut: it needs the portals, to avoid those that held it up.
         if self.is_whole_route && nav.grid.is_plain_walk(cell, end.position, end.area) {
             self.lay_out_points(nav, cell, end);
-            return Reach::Whole;
+            return RouteStatus::Complete;
         }
 
         let result = self.find_corridor(nav, start, end, extra_cost);
@@ -117,9 +117,9 @@ impl PathSegment {
 
         let goes_nowhere = self.corridor.is_empty() && self.traversal_link.is_none();
         match result {
-            SearchResult::ReachedGoal => Reach::Whole,
-            SearchResult::EndedShort(_) if goes_nowhere => Reach::None,
-            SearchResult::EndedShort(_) => Reach::Partial,
+            SearchResult::ReachedGoal => RouteStatus::Complete,
+            SearchResult::EndedShort(_) if goes_nowhere => RouteStatus::NoRoute,
+            SearchResult::EndedShort(_) => RouteStatus::Partial,
         }
     }
 
@@ -230,7 +230,7 @@ fn resolve_goal(nav: &Nav, goal: Goal, start: Location) -> Option<Access> {
         Goal::Air => nearest_place_without(CellFlags::HARMFUL | CellFlags::SUBMERGED, nav, start),
         Goal::Place(_)
         | Goal::Waypoint { .. }
-        | Goal::Leap { .. }
+        | Goal::AuthoredJump { .. }
         | Goal::Pickup(_)
         | Goal::FlagStand(_)
         | Goal::Link(_) => goal.access(nav),

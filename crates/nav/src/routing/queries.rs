@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use fragmind_world::Vec3;
 
 use super::goal::Goal;
-use super::path_segment::{PathSegment, Reach};
+use super::path_segment::{PathSegment, RouteStatus};
 use super::search::{Forward, Search, avoid_locked_doors};
 use crate::graph::Nav;
 use crate::ids::AreaId;
@@ -13,16 +13,16 @@ use crate::ids::AreaId;
 impl Nav {
     /// Fills `points` with the best route between two places. Between two points that are far apart
     /// lies a jump, a ride or the like.
-    pub fn route(&self, from: Vec3, to: Vec3, points: &mut Vec<Vec3>) -> Reach {
+    pub fn find_route(&self, from: Vec3, to: Vec3, points: &mut Vec<Vec3>) -> RouteStatus {
         thread_local!(static PATH: RefCell<PathSegment> = RefCell::new(PathSegment::for_whole_route()));
 
         points.clear();
         let Some(cell) = self.cell_near(from) else {
-            return Reach::None;
+            return RouteStatus::NoRoute;
         };
         PATH.with_borrow_mut(|path| {
             let status = path.plan(self, cell, from, Goal::Place(to), avoid_locked_doors);
-            if status != Reach::None {
+            if status != RouteStatus::NoRoute {
                 points.extend(path.points.iter().map(|point| point.position));
             }
             status

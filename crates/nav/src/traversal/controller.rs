@@ -6,7 +6,7 @@ use fragmind_world::{Hit, Vec3, flat};
 
 use super::steering::steer_step;
 use super::step::{Action, TraversalStep};
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// This long in the air counts as a flight and not as a stair.
 const MIN_FLIGHT_SECONDS: f32 = 0.2;
@@ -44,7 +44,7 @@ impl TraversalController {
         machinery: &Machinery,
         profile: &MovementProfile,
         dt: f32,
-    ) -> Option<Drive> {
+    ) -> Option<MoveRequest> {
         let mut was_launched = self.launches != body.launches;
         self.launches = body.launches;
         if was_launched || !body.is_falling() {
@@ -68,7 +68,7 @@ impl TraversalController {
         if body.is_falling() {
             self.airborne_seconds += dt;
         }
-        Some(Drive { jump, crouch: step.crouch, ..request })
+        Some(MoveRequest { jump, crouch: step.crouch, ..request })
     }
 
     fn finish_step(&mut self, action: Action) {
@@ -86,7 +86,7 @@ impl TraversalController {
         let to_target = step.target - body.origin;
         match step.action {
             Action::Walk => is_at_target(to_target, body, dt),
-            Action::EnterDoor(door) => is_at_target(to_target, body, dt) && machinery.is_set_off(door),
+            Action::EnterDoor(door) => is_at_target(to_target, body, dt) && machinery.is_activated(door),
             Action::WaitForDoor(door) => machinery.is_at_far_end(door),
             Action::MountLadder { normal } => {
                 body.ladder == Some(normal)
@@ -108,7 +108,7 @@ impl TraversalController {
             Action::Ride { mover, until, heading } | Action::WaitForMover { mover, until, heading } => {
                 (until - machinery.position(mover)).dot(heading) <= 0.0
             }
-            Action::Push(mover) | Action::Use(mover) | Action::Shoot(mover) => machinery.is_set_off(mover),
+            Action::Push(mover) | Action::Use(mover) | Action::Shoot(mover) => machinery.is_activated(mover),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Running a lone player through the movement code, to see where a traversal really ends.
 
 use fragmind_game::Game;
-use fragmind_movement::{Body, Command, Happening, Machinery, advance};
+use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3, flat};
 
 use super::controller::TraversalController;
 use super::step::TraversalStep;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 
 /// Simulations take ticks no shorter than this, however fast the host ticks.
 pub(crate) const FINE_TICK_SECONDS: f32 = 1.0 / 64.0;
@@ -62,7 +62,7 @@ impl<'a> Simulation<'a> {
             observe(&self.body);
             let is_stalled = previous_origin.distance(self.body.origin) < MIN_SPEED * self.dt
                 && !steps[controller.step_index].may_wait()
-                && !self.machinery.is_in_motion_near(self.body.origin);
+                && !self.machinery.has_mover_moving_near(self.body.origin);
             stalled_seconds = if is_stalled { stalled_seconds + self.dt } else { 0.0 };
             if stalled_seconds > MAX_STALL_SECONDS {
                 return Err(SimulationError::Stuck);
@@ -96,7 +96,7 @@ impl<'a> Simulation<'a> {
         let start_height = self.body.origin.z;
         let is_moving = |body: &Body| body.is_falling() || flat(body.velocity).length() > MAX_RESTING_SPEED;
         while !self.body.is_swimming() && is_moving(&self.body) {
-            self.tick(&Drive::STAND)?;
+            self.tick(&MoveRequest::STAND)?;
             if self.seconds > start_seconds + MAX_BRAKING_SECONDS {
                 return Err(SimulationError::TimedOut);
             }
@@ -110,13 +110,13 @@ impl<'a> Simulation<'a> {
     }
 
     /// Advances the body and the level's machinery by one tick.
-    pub fn tick(&mut self, request: &Drive) -> Result<(), SimulationError> {
+    pub fn tick(&mut self, request: &MoveRequest) -> Result<(), SimulationError> {
         let level = self.level;
         let profile = &self.game.movement;
         let dt = self.dt;
 
         let eye = self.body.eye(profile);
-        let view = request.face.map_or(Angles::default(), |point| Angles::towards(point - eye));
+        let view = request.look_at.map_or(Angles::default(), |point| Angles::towards(point - eye));
         if request.shoot {
             self.shoot(eye, view);
         }
@@ -125,16 +125,18 @@ impl<'a> Simulation<'a> {
         let outcome = advance(&mut self.body, &command, dt, profile, &self.machinery.scene(level));
 
         let mut is_hurt = false;
-        let mut note_harm = |happening: Happening<'_>| {
-            is_hurt |=
-                matches!(happening, Happening::Crushed { .. } | Happening::Effect { effect: Effect::Hurt { .. }, .. });
+        let mut note_harm = |happening: LevelEvent<'_>| {
+            is_hurt |= matches!(
+                happening,
+                LevelEvent::Crushed { .. } | LevelEvent::Effect { effect: Effect::Hurt { .. }, .. }
+            );
         };
         self.machinery.touch(level, profile, SIMULATED_PLAYER, &mut self.body, &outcome, &mut note_harm);
         self.machinery.advance(level, profile, dt, std::slice::from_mut(&mut self.body), &mut note_harm);
 
         let hazards = &self.game.hazards;
-        self.damage += hazards.fall_damage(outcome.impact) as f32;
-        if let Some(burn) = hazards.burn(self.body.liquid, self.body.depth) {
+        self.damage += hazards.fall_damage(outcome.impact_speed) as f32;
+        if let Some(burn) = hazards.liquid_damage(self.body.liquid, self.body.depth) {
             self.damage += burn.damage as f32 * dt / burn.interval;
         }
         self.seconds += dt;
@@ -151,6 +153,6 @@ impl<'a> Simulation<'a> {
 
         let end = eye + view.forward() * RANGE;
         let shot = self.machinery.scene(self.level).sweep(eye, end, &Aabb::POINT, Contents::SOLID);
-        self.machinery.strike(self.level, shot.hit, MIN_DAMAGE_PER_SECOND * self.dt, Some(SIMULATED_PLAYER));
+        self.machinery.damage_mover(self.level, shot.hit, MIN_DAMAGE_PER_SECOND * self.dt, Some(SIMULATED_PLAYER));
     }
 }

@@ -5,7 +5,7 @@ use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Vec3, flat};
 
 use super::step::{Action, TraversalStep};
-use crate::move_request::{Drive, is_swimming_or_flying};
+use crate::move_request::{MoveRequest, is_swimming_or_flying};
 
 /// The speed with which each unit of error in position is corrected.
 const CORRECTION_GAIN_PER_SECOND: f32 = 10.0;
@@ -18,7 +18,7 @@ pub(super) fn steer_step(
     machinery: &Machinery,
     profile: &MovementProfile,
     dt: f32,
-) -> Drive {
+) -> MoveRequest {
     /// The speed at which a climber gets from the top of a ladder onto its side.
     const LADDER_TOP_SPEED: f32 = 60.0;
 
@@ -29,20 +29,22 @@ pub(super) fn steer_step(
         step.target
     };
     match step.action {
-        Action::Walk | Action::EnterDoor(_) => Drive::run_through(target, speed, body),
+        Action::Walk | Action::EnterDoor(_) => MoveRequest::run_through(target, speed, body),
         Action::Jump { heading } => {
             let to_line = flat(target - body.origin).reject_from_normalized(heading);
-            Drive::at((heading * speed + to_line * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed))
+            MoveRequest::with_velocity((heading * speed + to_line * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed))
         }
         Action::LeaveWater => leave_water(step, speed, body, profile),
-        Action::Shoot(_) => Drive { face: Some(target), shoot: true, ..Drive::STAND },
-        Action::Use(_) => Drive { face: Some(target), operate: true, ..Drive::STAND },
+        Action::Shoot(_) => MoveRequest { look_at: Some(target), shoot: true, ..MoveRequest::STAND },
+        Action::Use(_) => MoveRequest { look_at: Some(target), operate: true, ..MoveRequest::STAND },
         Action::ClimbLadder { normal } if body.ladder == Some(normal) => climb_ladder(step, normal, body, profile),
-        Action::MountLadder { normal } if body.ladder == Some(Vec3::Z) => Drive::at(normal * LADDER_TOP_SPEED),
+        Action::MountLadder { normal } if body.ladder == Some(Vec3::Z) => {
+            MoveRequest::with_velocity(normal * LADDER_TOP_SPEED)
+        }
         // A climber who has slipped off goes back to the ladder.
         Action::MountLadder { normal } | Action::ClimbLadder { normal } => approach_ladder(target, normal, speed, body),
         Action::Ride { .. } | Action::WaitForMover { .. } | Action::WaitForDoor(_) | Action::TakeKey(_) => {
-            Drive::arrive_at(target, speed, body, dt)
+            MoveRequest::arrive_at(target, speed, body, dt)
         }
         Action::Land
         | Action::EnterLauncher
@@ -52,19 +54,19 @@ pub(super) fn steer_step(
         | Action::Push(_) => {
             let is_airborne = body.is_falling() || body.launcher.is_some();
             if is_swimming_or_flying(body) {
-                Drive::arrive_at(target, speed, body, dt)
+                MoveRequest::arrive_at(target, speed, body, dt)
             } else if !is_airborne {
-                Drive::run_through(target, speed, body)
+                MoveRequest::run_through(target, speed, body)
             } else if airborne_seconds < step.steering_delay_seconds {
-                Drive::default()
+                MoveRequest::default()
             } else {
-                Drive::flying_to(target, step.rising, body, profile, dt)
+                MoveRequest::air_steer_to(target, step.rising, body, profile, dt)
             }
         }
     }
 }
 
-fn leave_water(step: &TraversalStep, speed: f32, body: &Body, profile: &MovementProfile) -> Drive {
+fn leave_water(step: &TraversalStep, speed: f32, body: &Body, profile: &MovementProfile) -> MoveRequest {
     const LOOK_DISTANCE: f32 = 256.0;
     /// The steepest rise or dive, as a fraction of the speed.
     const MAX_RISE: f32 = 0.7;
@@ -82,26 +84,26 @@ fn leave_water(step: &TraversalStep, speed: f32, body: &Body, profile: &Movement
         ((wanted_height - body.origin.z) / FULL_RISE_HEIGHT).clamp(-MAX_RISE, MAX_RISE)
     };
     let look_at = body.eye(profile) + heading * LOOK_DISTANCE;
-    Drive { face: Some(look_at), ..Drive::at(heading.with_z(rise) * speed) }
+    MoveRequest { look_at: Some(look_at), ..MoveRequest::with_velocity(heading.with_z(rise) * speed) }
 }
 
-fn climb_ladder(step: &TraversalStep, normal: Vec3, body: &Body, profile: &MovementProfile) -> Drive {
+fn climb_ladder(step: &TraversalStep, normal: Vec3, body: &Body, profile: &MovementProfile) -> MoveRequest {
     const CENTRING_GAIN_PER_SECOND: f32 = 8.0;
 
     let sideways = flat(step.target - body.origin).reject_from_normalized(normal) * CENTRING_GAIN_PER_SECOND;
     let vertical_speed = if step.rising { profile.ladder_speed } else { -profile.ladder_speed };
-    Drive::at(sideways.with_z(vertical_speed))
+    MoveRequest::with_velocity(sideways.with_z(vertical_speed))
 }
 
 /// Aims a little way into the ladder, so that the body is sure to touch it.
-fn approach_ladder(target: Vec3, normal: Vec3, speed: f32, body: &Body) -> Drive {
+fn approach_ladder(target: Vec3, normal: Vec3, speed: f32, body: &Body) -> MoveRequest {
     const DEPTH_FROM_AIR: f32 = 2.0;
     const DEPTH_FROM_GROUND: f32 = 4.0;
 
     if body.is_falling() {
         let to_ladder = flat(target - normal * DEPTH_FROM_AIR - body.origin);
-        Drive::at((to_ladder * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed))
+        MoveRequest::with_velocity((to_ladder * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed))
     } else {
-        Drive::run_through(target - normal * DEPTH_FROM_GROUND, speed, body)
+        MoveRequest::run_through(target - normal * DEPTH_FROM_GROUND, speed, body)
     }
 }

@@ -23,7 +23,7 @@ pub struct BlindSpot {
     /// The place on that floor that is nearest to its middle.
     pub middle: Vec3,
     /// The area of the floor, in square units.
-    pub size: f32,
+    pub floor_area: f32,
 }
 
 impl BlindSpot {
@@ -33,7 +33,7 @@ impl BlindSpot {
         }
         let mean = samples.iter().sum::<Vec3>() / samples.len() as f32;
         let middle = samples.iter().copied().min_by_key(|sample| sample.distance_squared(mean).to_bits())?;
-        Some(Self { middle, size: samples.len() as f32 * SAMPLE_SPACING.powi(2) })
+        Some(Self { middle, floor_area: samples.len() as f32 * SAMPLE_SPACING.powi(2) })
     }
 }
 
@@ -42,7 +42,7 @@ impl Nav {
     pub fn blind_spots(&self, level: &Level, waypoints: &Waypoints) -> Vec<BlindSpot> {
         let entry_points: Vec<&Waypoint> = waypoints
             .live()
-            .filter(|&(id, point)| point.item_code == 0 && !waypoints.next(id).is_empty())
+            .filter(|&(id, point)| point.item_code == 0 && !waypoints.successors(id).is_empty())
             .map(|(_, point)| point)
             .collect();
         let blind_cells = flat_map_in_order(level, self.grid.ids(), 1, |cell| {

@@ -2,11 +2,11 @@
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{Hit, Layout, Level, MoverKind, Vec3, Waypoint, flat};
+use fragmind_world::{Hit, Level, MoverKind, Vec3, Waypoint, WaypointLayout, flat};
 
-use crate::following::{Follower, Progress, Surroundings};
+use crate::following::{MoveContext, PathFollower, Progress};
 use crate::graph::Nav;
-use crate::move_request::Drive;
+use crate::move_request::MoveRequest;
 use crate::routing::Goal;
 use crate::traversal::Simulation;
 
@@ -18,7 +18,7 @@ const HEALTH: i32 = 100;
 
 /// How a player got along an authored link.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Walked {
+pub struct WalkReport {
     /// The horizontal distance travelled, without what a teleporter covers.
     pub distance: f32,
     /// Whether a lift, a ladder or a jump pad did some of the work.
@@ -29,7 +29,7 @@ pub struct Walked {
 
 /// Why a player did not get along an authored link.
 #[derive(Clone, Copy, Debug)]
-pub enum Mishap {
+pub enum WalkError {
     /// There is no floor at the first waypoint.
     NowhereToStand,
     /// The jump from the first waypoint ends in harm or out of the level.
@@ -51,7 +51,7 @@ impl Nav {
         game: &Game,
         from: &Waypoint,
         to: Option<&Waypoint>,
-    ) -> Result<Walked, Mishap> {
+    ) -> Result<WalkReport, WalkError> {
         let mut walk = LinkWalk::start(self, level, game, from)?;
         if walk.report.was_teleported && to.is_none() {
             return Ok(walk.report);
@@ -63,7 +63,7 @@ impl Nav {
         if let Some(jump) = Goal::jump_from(from) {
             while !walk.has_arrived(jump) {
                 if walk.has_given_up(jump, max_seconds) {
-                    return Err(Mishap::BadJump);
+                    return Err(WalkError::BadJump);
                 }
                 walk.tick(jump)?;
             }
@@ -72,12 +72,12 @@ impl Nav {
             let goal = Goal::waypoint(to);
             while !walk.has_arrived(goal) && !to.is_reached_from(walk.origin()) {
                 if walk.has_given_up(goal, max_seconds) {
-                    return Err(Mishap::Stuck(walk.origin()));
+                    return Err(WalkError::Stuck(walk.origin()));
                 }
                 walk.tick(goal)?;
             }
             if !walk.is_near_enough_to(to) {
-                return Err(Mishap::Stuck(walk.origin()));
+                return Err(WalkError::Stuck(walk.origin()));
             }
         }
         Ok(walk.report)
@@ -90,21 +90,21 @@ struct LinkWalk<'a> {
     level: &'a Level,
     game: &'a Game,
     simulation: Simulation<'a>,
-    follower: Follower,
-    report: Walked,
+    follower: PathFollower,
+    report: WalkReport,
 }
 
 impl<'a> LinkWalk<'a> {
-    fn start(nav: &'a Nav, level: &'a Level, game: &'a Game, from: &Waypoint) -> Result<Self, Mishap> {
-        let cell = nav.cell_at_waypoint(from.origin).ok_or(Mishap::NowhereToStand)?;
+    fn start(nav: &'a Nav, level: &'a Level, game: &'a Game, from: &Waypoint) -> Result<Self, WalkError> {
+        let cell = nav.cell_at_waypoint(from.origin).ok_or(WalkError::NowhereToStand)?;
         let start = &nav.grid[nav.nearest_cell_outside_doors(cell)];
         let body = Body { crouched: start.needs_crouch(), ..Body::at(start.origin) };
         let mut simulation = Simulation::new(level, game, Machinery::new(level, 0.0), body, TICK_SECONDS);
         // The first tick tells the body what it stands on or swims in.
-        simulation.tick(&Drive::STAND).map_err(|_| Mishap::Hurt(start.origin))?;
-        let mut report = Walked::default();
+        simulation.tick(&MoveRequest::STAND).map_err(|_| WalkError::Hurt(start.origin))?;
+        let mut report = WalkReport::default();
         report.record_tick(&body, &simulation.body);
-        Ok(Self { nav, level, game, simulation, follower: Follower::default(), report })
+        Ok(Self { nav, level, game, simulation, follower: PathFollower::default(), report })
     }
 
     fn origin(&self) -> Vec3 {
@@ -119,16 +119,16 @@ impl<'a> LinkWalk<'a> {
         self.follower.progress_to(goal).has_failed() || self.simulation.seconds > max_seconds
     }
 
-    fn tick(&mut self, goal: Goal) -> Result<(), Mishap> {
+    fn tick(&mut self, goal: Goal) -> Result<(), WalkError> {
         let before = self.simulation.body;
-        let context = Surroundings {
+        let context = MoveContext {
             nav: self.nav,
             level: self.level,
             game: self.game,
             machinery: &self.simulation.machinery,
             body: &before,
             health: HEALTH,
-            others: &[],
+            nearby_players: &[],
             time: f64::from(self.simulation.seconds),
             dt: TICK_SECONDS,
         };
@@ -136,7 +136,7 @@ impl<'a> LinkWalk<'a> {
         let result = self.simulation.tick(&request);
         let has_survived = result.is_ok() && self.simulation.damage < HEALTH as f32;
         if !has_survived {
-            return Err(Mishap::Hurt(before.origin));
+            return Err(WalkError::Hurt(before.origin));
         }
         self.report.record_tick(&before, &self.simulation.body);
         Ok(())
@@ -157,19 +157,19 @@ impl<'a> LinkWalk<'a> {
     }
 }
 
-impl Walked {
+impl WalkReport {
     /// Returns whether the player went so far round that this was no longer the link as drawn.
     ///
     /// A level link in the open gets little tolerance: a bot that ran straight along it would fall
     /// or burn.
-    pub fn is_detour(&self, level: &Level, from: &Waypoint, to: &Waypoint, layout: Layout) -> bool {
+    pub fn is_detour(&self, level: &Level, from: &Waypoint, to: &Waypoint, layout: WaypointLayout) -> bool {
         const STRICT_FACTOR: f32 = 1.25;
         const STRICT_MARGIN: f32 = 160.0;
         const LENIENT_FACTOR: f32 = 2.0;
         const LENIENT_MARGIN: f32 = 384.0;
 
         let straight_distance = from.origin.distance(to.origin);
-        let is_meant_to_be_straight = layout == Layout::Pathways
+        let is_meant_to_be_straight = layout == WaypointLayout::Pathways
             && (from.origin.z - to.origin.z).abs() < Waypoint::REACH_DISTANCE
             && !self.was_carried
             && level.collision.line_of_sight(from.origin, to.origin);

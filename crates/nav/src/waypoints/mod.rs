@@ -6,4 +6,4 @@ mod generator;
 mod link_check;
 
 pub use self::blind_spots::BlindSpot;
-pub use self::link_check::{Mishap, Walked};
+pub use self::link_check::{WalkError, WalkReport};

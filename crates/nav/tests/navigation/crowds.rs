@@ -1,13 +1,13 @@
 //! Players who get in each other's way.
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use crate::harness::*;
 use crate::levels::*;
 
 #[test]
 fn two_who_meet_in_a_narrow_doorway_get_past_each_other() {
-    let two_way_corridor = flat_corridor().spawn([448, 0, 0]).on_floor("item_health", [-448, 0, 0]);
+    let two_way_corridor = flat_corridor().spawn_point([448, 0, 0]).on_floor("item_health", [-448, 0, 0]);
     for (width, depth) in [(48, 16), (48, 128), (64, 256), (96, 32)] {
         let sketch = with_doorway(two_way_corridor.clone(), width, depth);
         for tick_rate in TICK_RATES {
@@ -18,10 +18,10 @@ fn two_who_meet_in_a_narrow_doorway_get_past_each_other() {
 }
 
 /// Adds four players on each side of the hall, whose pickups lie on the other side.
-fn with_opposing_groups(mut sketch: Sketch) -> Sketch {
+fn with_opposing_groups(mut sketch: MapBuilder) -> MapBuilder {
     for side in [-1, 1] {
         for y in [-144, -48, 48, 144] {
-            sketch = sketch.spawn([200 * side, y, 0]).on_floor("item_health", [-440 * side, y, 0]);
+            sketch = sketch.spawn_point([200 * side, y, 0]).on_floor("item_health", [-440 * side, y, 0]);
         }
     }
     sketch
@@ -29,14 +29,19 @@ fn with_opposing_groups(mut sketch: Sketch) -> Sketch {
 
 #[test]
 fn two_groups_of_four_all_pass_a_door_that_takes_one() {
-    let open_doorway = Sketch::room([-512, -256, 0], [512, 256, 256])
+    let open_doorway = MapBuilder::room([-512, -256, 0], [512, 256, 256])
         .solid([-16, -256, 0], [16, -24, 256])
         .solid([-16, 24, 0], [16, 256, 256]);
-    let door =
-        open_doorway.clone().volume("func_door", [-8, -24, 0], [8, 24, 112], &[("angle", "-1"), ("speed", "200")]);
+    let door = open_doorway.clone().brush_entity(
+        "func_door",
+        [-8, -24, 0],
+        [8, 24, 112],
+        &[("angle", "-1"), ("speed", "200")],
+    );
     for sketch in [open_doorway, door].map(with_opposing_groups) {
         for game in GAMES {
-            let seconds = TICK_RATES.map(|tick_rate| Harness::new(&sketch.clone().of(game), tick_rate).fetch_pickups());
+            let seconds =
+                TICK_RATES.map(|tick_rate| Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups());
             println!("{game}: {seconds:.1?}");
             assert!(seconds.iter().all(|&seconds| seconds < 15.0), "{game}: {seconds:?}");
         }

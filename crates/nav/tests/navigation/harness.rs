@@ -1,9 +1,9 @@
 //! Players who move through a level under the real movement code, and checks on how they fare.
 
 use fragmind_game::{Game, Mode};
-use fragmind_movement::{Body, Command, Happening, Machinery, advance};
-use fragmind_nav::{Drive, Follower, Goal, LinkKind, Nav, Surroundings};
-use fragmind_testkit::Sketch;
+use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
+use fragmind_nav::{Goal, LinkKind, MoveContext, MoveRequest, Nav, PathFollower};
+use fragmind_testkit::MapBuilder;
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3};
 
 pub const GAMES: [&str; 4] = ["openarena", "quake", "halflife", "source"];
@@ -20,21 +20,21 @@ pub struct Harness {
     pub nav: Nav,
     pub machinery: Machinery,
     pub bodies: Vec<Body>,
-    pub followers: Vec<Follower>,
+    pub followers: Vec<PathFollower>,
     pub health: i32,
     pub time: f64,
     pub dt: f32,
 }
 
 impl Harness {
-    pub fn new(sketch: &Sketch, tick_rate: u16) -> Self {
+    pub fn new(sketch: &MapBuilder, tick_rate: u16) -> Self {
         let level = sketch.level(Mode::Deathmatch);
         let game = sketch.game();
         Self {
             nav: Nav::build(&level, &game, &|_| {}).unwrap(),
             machinery: Machinery::new(&level, 0.0),
             bodies: level.spawns.iter().map(|spawn| Body::at(spawn.origin)).collect(),
-            followers: level.spawns.iter().map(|_| Follower::default()).collect(),
+            followers: level.spawns.iter().map(|_| PathFollower::default()).collect(),
             health: 100,
             time: 0.0,
             dt: 1.0 / f32::from(tick_rate),
@@ -54,31 +54,31 @@ impl Harness {
     }
 
     /// Moves each player as `steer` asks for one tick. It fails the test if anyone comes to harm.
-    pub fn tick(&mut self, mut steer: impl FnMut(usize, &mut Follower, &Surroundings<'_>) -> Drive) {
+    pub fn tick(&mut self, mut steer: impl FnMut(usize, &mut PathFollower, &MoveContext<'_>) -> MoveRequest) {
         for player in 0..self.bodies.len() {
             let body = self.bodies[player];
             let origins = self.bodies.iter().map(|other| other.origin);
             let others: Vec<Vec3> = origins.filter(|&origin| origin != body.origin).collect();
-            let context = Surroundings {
+            let context = MoveContext {
                 nav: &self.nav,
                 level: &self.level,
                 game: &self.game,
                 machinery: &self.machinery,
                 body: &body,
                 health: self.health,
-                others: &others,
+                nearby_players: &others,
                 time: self.time,
                 dt: self.dt,
             };
             let request = steer(player, &mut self.followers[player], &context);
             self.move_player(player, request);
         }
-        let check = |happening: Happening<'_>| assert_harmless(happening, self.time);
+        let check = |happening: LevelEvent<'_>| assert_harmless(happening, self.time);
         self.machinery.advance(&self.level, &self.game.movement, self.dt, &mut self.bodies, check);
         self.time += f64::from(self.dt);
     }
 
-    fn move_player(&mut self, player: usize, request: Drive) {
+    fn move_player(&mut self, player: usize, request: MoveRequest) {
         let level = &self.level;
         let profile = &self.game.movement;
         let id = player as PlayerId;
@@ -86,7 +86,7 @@ impl Harness {
 
         // The view spins, which must make no difference.
         let spinning = Angles { pitch: 20.0, yaw: self.time as f32 * 100.0 };
-        let view = request.face.map_or(spinning, |point| Angles::towards(point - body.eye(profile)));
+        let view = request.look_at.map_or(spinning, |point| Angles::towards(point - body.eye(profile)));
         let keys = request.keys(&body, view, profile, self.dt);
         let command = Command { view, keys, operate: request.operate, ..Command::default() };
         let scene = self.machinery.scene(level).with_players(&self.bodies, profile, Some(id));
@@ -94,9 +94,9 @@ impl Harness {
         if request.shoot {
             let eye = body.eye(profile);
             let shot = scene.sweep(eye, eye + view.forward() * SHOT_RANGE, &Aabb::POINT, Contents::SOLID);
-            self.machinery.strike(level, shot.hit, SHOT_DAMAGE_PER_SECOND * self.dt, Some(id));
+            self.machinery.damage_mover(level, shot.hit, SHOT_DAMAGE_PER_SECOND * self.dt, Some(id));
         }
-        let check = |happening: Happening<'_>| assert_harmless(happening, self.time);
+        let check = |happening: LevelEvent<'_>| assert_harmless(happening, self.time);
         self.machinery.touch(level, profile, id, &mut body, &outcome, check);
         assert!(!body.liquid.intersects(Contents::HARMFUL) && !level.is_below_world(body.origin), "{body:?}");
         self.bodies[player] = body;
@@ -127,15 +127,15 @@ impl Harness {
     }
 }
 
-fn assert_harmless(happening: Happening<'_>, time: f64) {
+fn assert_harmless(happening: LevelEvent<'_>, time: f64) {
     let is_harm =
-        matches!(happening, Happening::Crushed { .. } | Happening::Effect { effect: Effect::Hurt { .. }, .. });
+        matches!(happening, LevelEvent::Crushed { .. } | LevelEvent::Effect { effect: Effect::Hurt { .. }, .. });
     assert!(!is_harm, "{happening:?} at {time:.2} s");
 }
 
 /// Checks that the level has a link of this kind, and is crossed at every tick rate.
 #[track_caller]
-pub fn assert_crossed_by(kind: LinkKind, sketch: &Sketch) {
+pub fn assert_crossed_by(kind: LinkKind, sketch: &MapBuilder) {
     for tick_rate in TICK_RATES {
         let mut harness = Harness::new(sketch, tick_rate);
         assert!(harness.nav.links().iter().any(|link| link.kind == kind), "{}: no {kind:?} link", harness.game.name);
@@ -144,8 +144,8 @@ pub fn assert_crossed_by(kind: LinkKind, sketch: &Sketch) {
 }
 
 #[track_caller]
-pub fn assert_crossed_in_every_game_by(kind: LinkKind, sketch: &Sketch) {
+pub fn assert_crossed_in_every_game_by(kind: LinkKind, sketch: &MapBuilder) {
     for game in GAMES {
-        assert_crossed_by(kind, &sketch.clone().of(game));
+        assert_crossed_by(kind, &sketch.clone().for_game(game));
     }
 }

@@ -1,8 +1,8 @@
 //! Walking, jumping, crouching, swimming and dodging, in levels where nothing moves.
 
-use fragmind_nav::{Goal, LinkKind, Obstacle, Progress};
+use fragmind_nav::{Goal, LinkKind, Progress, UnreachableReason};
 use fragmind_support::Random;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::Vec3;
 
 use crate::harness::*;
@@ -35,14 +35,14 @@ fn a_ledge_is_dropped_from() {
 fn a_gap_over_lava_is_jumped() {
     for game in GAMES {
         let half_width = if game == "source" { 50 } else { 100 };
-        assert_crossed_by(LinkKind::Jump, &lava_pit(half_width).of(game));
+        assert_crossed_by(LinkKind::Jump, &lava_pit(half_width).for_game(game));
     }
 }
 
 #[test]
 fn a_gap_that_is_too_wide_is_not_tried() {
     let mut harness = Harness::new(&lava_pit(200), 40);
-    assert_eq!(harness.nav.obstacle(0), Some(Obstacle::NoFloorNear));
+    assert_eq!(harness.nav.unreachable_reason(0), Some(UnreachableReason::NoFloorNear));
     for _ in 0..80 {
         harness.tick_towards(Goal::Pickup(0));
     }
@@ -57,28 +57,28 @@ fn a_crate_is_jumped_onto() {
 #[test]
 fn a_high_crate_takes_a_duck_jump_which_quake_lacks() {
     let sketch = corridor(&[floor(-512, 0, 0), floor(0, 512, 54)]);
-    assert_crossed_by(LinkKind::Jump, &sketch.clone().of("halflife"));
-    assert_crossed_by(LinkKind::Jump, &sketch.clone().of("source"));
-    assert!(Harness::new(&sketch.of("quake"), 40).nav.obstacle(0).is_some());
+    assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("halflife"));
+    assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("source"));
+    assert!(Harness::new(&sketch.for_game("quake"), 40).nav.unreachable_reason(0).is_some());
 }
 
 #[test]
 fn a_low_tunnel_is_crouched_through_where_players_can_crouch() {
     let sketch = flat_corridor().solid([-64, -128, 44], [64, 128, 640]);
     for game in ["openarena", "halflife", "source"] {
-        assert_crossed_by(LinkKind::Crouch, &sketch.clone().of(game));
+        assert_crossed_by(LinkKind::Crouch, &sketch.clone().for_game(game));
     }
-    assert!(Harness::new(&sketch.of("quake"), 40).nav.obstacle(0).is_some());
+    assert!(Harness::new(&sketch.for_game("quake"), 40).nav.unreachable_reason(0).is_some());
 }
 
 #[test]
 fn a_small_blocker_leaves_the_rest_of_a_large_room_usable() {
     let stops = [[-40, 0], [40, 0], [0, 40], [0, -40], [900, 900], [-900, 900], [900, -900]];
-    let room = Sketch::room([-1024, -1024, 0], [1024, 1024, 256]).spawn([-900, -900, 0]);
+    let room = MapBuilder::room([-1024, -1024, 0], [1024, 1024, 256]).spawn_point([-900, -900, 0]);
     let min = [-8, -8, 0];
     let max = [8, 8, 96];
     let with_pillar = room.clone().solid(min, max);
-    let with_locked_door = room.volume("func_door", min, max, &[("targetname", "never"), ("angle", "-1")]);
+    let with_locked_door = room.brush_entity("func_door", min, max, &[("targetname", "never"), ("angle", "-1")]);
     for sketch in [with_pillar, with_locked_door] {
         let mut harness = Harness::new(&sketch, 40);
         let usable_areas = harness.nav.areas().iter().filter(|area| area.is_reachable && area.is_plain());
@@ -101,8 +101,8 @@ fn a_route_takes_the_same_time_at_any_tick_rate() {
     floors.extend([floor(0, 192, 64), floor(192, 512, 0)]);
     let sketch = with_lava(corridor(&floors)).solid([288, -64, 0], [320, 128, 640]);
     for game in GAMES {
-        let seconds =
-            [20, 77, 128, 1000].map(|tick_rate| Harness::new(&sketch.clone().of(game), tick_rate).fetch_pickups());
+        let seconds = [20, 77, 128, 1000]
+            .map(|tick_rate| Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups());
         let fastest = seconds.into_iter().fold(f64::MAX, f64::min);
         let slowest = seconds.into_iter().fold(0.0, f64::max);
         println!("{game}: {seconds:.3?}");
@@ -113,7 +113,7 @@ fn a_route_takes_the_same_time_at_any_tick_rate() {
 #[test]
 fn a_wall_that_hangs_into_a_pool_is_swum_under_and_the_far_bank_is_climbed() {
     let sketch = corridor(&[floor(-512, -256, 0), floor(256, 512, 0)])
-        .fill("liquids/water", [-256, -128, -256], [256, 128, -4])
+        .textured_box("liquids/water", [-256, -128, -256], [256, 128, -4])
         .solid([-16, -128, -160], [16, 128, 640]);
     assert_crossed_in_every_game_by(LinkKind::Swim, &sketch);
     assert_crossed_in_every_game_by(LinkKind::WaterJump, &sketch);
@@ -121,10 +121,10 @@ fn a_wall_that_hangs_into_a_pool_is_swum_under_and_the_far_bank_is_climbed() {
 
 #[test]
 fn dodging_never_leaves_a_catwalk_over_lava_or_the_void() {
-    let over_lava = with_lava(Sketch::room([-512, -128, -256], [512, 128, 640]));
-    let over_void = Sketch::default();
+    let over_lava = with_lava(MapBuilder::room([-512, -128, -256], [512, 128, 640]));
+    let over_void = MapBuilder::default();
     for surroundings in [over_lava, over_void] {
-        let catwalk = surroundings.solid([-256, -40, -16], [256, 40, 0]).spawn([0, 0, 0]);
+        let catwalk = surroundings.solid([-256, -40, -16], [256, 40, 0]).spawn_point([0, 0, 0]);
         for tick_rate in TICK_RATES {
             let distance = dodge_for_a_minute(&catwalk, tick_rate);
             assert!(distance > 5000.0, "it only covered {distance}");
@@ -133,16 +133,16 @@ fn dodging_never_leaves_a_catwalk_over_lava_or_the_void() {
 }
 
 /// Moves in another random direction every half second, and returns the distance covered.
-fn dodge_for_a_minute(sketch: &Sketch, tick_rate: u16) -> f32 {
+fn dodge_for_a_minute(sketch: &MapBuilder, tick_rate: u16) -> f32 {
     let mut harness = Harness::new(sketch, tick_rate);
     let mut random = Random::new(1, 1);
     let mut distance = 0.0;
     while harness.time < 60.0 {
-        let velocity = random.heading() * 320.0;
+        let velocity = random.horizontal_direction() * 320.0;
         let jump = random.chance(0.3);
         let start = harness.origin();
         for _ in 0..tick_rate / 2 {
-            harness.tick(|_, follower, context| follower.roam(context, velocity, jump));
+            harness.tick(|_, follower, context| follower.move_freely(context, velocity, jump));
         }
         distance += harness.origin().distance(start);
     }

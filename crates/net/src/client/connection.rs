@@ -9,7 +9,7 @@ use fragmind_world::PlayerId;
 use super::bot_controller::{SlotState, ThinkContext};
 use super::server_config::{LoadedMap, ServerConfig};
 use crate::error::{DisconnectReason, DownloadError, MapLoadError};
-use crate::options::Library;
+use crate::options::MapSources;
 
 /// One bot's connection to a server, from its first datagram to its last.
 pub(crate) trait ServerConnection: Sized + 'static {
@@ -28,7 +28,7 @@ pub(crate) trait ServerConnection: Sized + 'static {
     /// Loads the server's map, from `download` if the server has sent it. This is slow.
     fn load_map(
         config: &Self::Config,
-        sources: &Library,
+        sources: &MapSources,
         download: Option<&[u8]>,
     ) -> Result<LoadedMap<Self::Config>, MapLoadError>;
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use fragmind::native::{Angles, Body, Command, Machinery, Vec3};
 use fragmind_game::Playfield;
-use fragmind_movement::{Outcome, advance};
+use fragmind_movement::{MoveOutcome, advance};
 use fragmind_world::PlayerId;
 
 /// The prediction for a protocol whose movement commands are of type `C`.
@@ -81,7 +81,14 @@ impl<C> Prediction<C> {
             let mut scratch_body = server_body;
             let level = &playfield.level;
             let profile = &playfield.game.movement;
-            server_machinery.touch(level, profile, self.player.slot, &mut scratch_body, &Outcome::default(), |_| {});
+            server_machinery.touch(
+                level,
+                profile,
+                self.player.slot,
+                &mut scratch_body,
+                &MoveOutcome::default(),
+                |_| {},
+            );
         }
         self.player.body = server_body;
         self.player.machinery.copy_from(server_machinery);

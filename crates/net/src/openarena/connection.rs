@@ -19,7 +19,7 @@ use crate::client::flood_limit::CommandChannel;
 use crate::client::lifecycle::{Lifecycle, Phase};
 use crate::client::server_config::LoadedMap;
 use crate::error::{DisconnectReason, MapLoadError};
-use crate::options::Library;
+use crate::options::MapSources;
 use crate::{connectionless, info_string, text};
 
 /// A message is sent this often while there is no snapshot to answer.
@@ -95,7 +95,7 @@ impl ServerConnection for Connection {
 
     fn load_map(
         config: &OpenArenaConfig,
-        sources: &Library,
+        sources: &MapSources,
         _download: Option<&[u8]>,
     ) -> Result<LoadedMap<OpenArenaConfig>, MapLoadError> {
         map_loading::load_map(config, sources)

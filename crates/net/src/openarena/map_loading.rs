@@ -11,7 +11,7 @@ use super::config::{ItemPlacement, OpenArenaConfig, ProgramArchives, ServerArchi
 use crate::client::server_config::LoadedMap;
 use crate::client::units::seconds_from_ms;
 use crate::error::{MapLoadError, MissingContent};
-use crate::options::Library;
+use crate::options::MapSources;
 
 const CGAME_PROGRAM: &str = "vm/cgame.qvm";
 const UI_PROGRAM: &str = "vm/ui.qvm";
@@ -23,7 +23,7 @@ const ITEMS_PER_TOLERATED_MISMATCH: usize = 5;
 /// Loads the server's map. This is slow. An error names the files that are missing.
 pub(super) fn load_map(
     config: &OpenArenaConfig,
-    sources: &Library,
+    sources: &MapSources,
 ) -> Result<LoadedMap<OpenArenaConfig>, MapLoadError> {
     let files = LocalFiles {
         search: &sources.search,
@@ -43,10 +43,10 @@ pub(super) fn load_map(
             pickup.in_play = false;
         }
     }
-    let mut game = game.on(&level);
+    let mut game = game.adapted_to(&level);
     game.movement.snap_velocity = config.rules.snaps_velocity;
     if let Some(step_ms) = config.rules.fixed_step_ms {
-        game.movement.longest_step = seconds_from_ms(step_ms);
+        game.movement.max_step_seconds = seconds_from_ms(step_ms);
     }
     let make_venue = &sources.make_venue;
     let (playfield, venue) = make_venue(level, game, config.game_type.mode()).map_err(MapLoadError::Venue)?;
@@ -66,7 +66,7 @@ impl LocalFiles<'_> {
         let referenced = &config.referenced_archives;
         let exact_archive = self.exact_archive_holding(&self.map_path, referenced);
         let found = match exact_archive {
-            Some(archive) => Some(archive.load(map_name)),
+            Some(archive) => Some(archive.load_map(map_name)),
             None => self.search.find(map_name),
         };
         let Some(map) = found else {
@@ -76,7 +76,7 @@ impl LocalFiles<'_> {
 
         let mut same_named_archives = referenced.iter().filter_map(|wanted| self.archive_named_like(wanted));
         let is_other_version =
-            exact_archive.is_none() && same_named_archives.any(|archive| archive.holds(&self.map_path));
+            exact_archive.is_none() && same_named_archives.any(|archive| archive.contains(&self.map_path));
         if is_other_version || level.spawns.is_empty() || !has_same_items(&level, game, &config.items) {
             return Err(self.error_for(MissingContent::MapVersion { map: map_name.clone() }, referenced));
         }
@@ -93,7 +93,7 @@ impl LocalFiles<'_> {
 
     /// Returns the local copy of the first of `server_archives` that holds the file at `path`.
     fn exact_archive_holding(&self, path: &str, server_archives: &[ServerArchive]) -> Option<&Archive> {
-        server_archives.iter().filter_map(|wanted| self.exact_archive(wanted)).find(|archive| archive.holds(path))
+        server_archives.iter().filter_map(|wanted| self.exact_archive(wanted)).find(|archive| archive.contains(path))
     }
 
     fn exact_archive(&self, wanted: &ServerArchive) -> Option<&Archive> {

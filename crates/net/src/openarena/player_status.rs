@@ -1,7 +1,7 @@
 //! What the game means by the bot's own player state: its body, its inventory and its condition.
 
 use fragmind::native::{Angles, Body, Inventory, Machinery};
-use fragmind_game::{Game, Gives, Playfield, Powerup};
+use fragmind_game::{Game, ItemEffect, Playfield, Powerup};
 use fragmind_movement::{Timers, liquid_depth};
 use fragmind_world::{Hit, Level};
 
@@ -96,7 +96,7 @@ pub(super) fn inventory(state: &PlayerState, time_ms: i32, game: &Game) -> Inven
         inventory.powerups[powerup as usize] = seconds_from_ms(expiry_ms.saturating_sub(time_ms).max(0));
     }
     if let Some(item) = entities::item_by_number(game, state.stats[STAT_HOLDABLE])
-        && let Gives::Holdable(holdable) = game.items[item].gives
+        && let ItemEffect::Holdable(holdable) = game.items[item].gives
     {
         inventory.holdable = Some(holdable);
     }

@@ -54,7 +54,8 @@ impl Predictor {
         self.prediction.unconfirmed()
     }
 
-    /// Starts again from a snapshot, whose movers are in `machinery`.
+    /// Resets the body to a snapshot, and replays the commands that the server has not acknowledged.
+    /// The replay may set off triggers in `machinery`, which holds the snapshot's movers.
     pub fn reconcile(&mut self, snapshot: &Snapshot, machinery: &mut Machinery, playfield: &Playfield) {
         let state = &snapshot.player;
         self.runner = CommandRunner {

@@ -152,7 +152,7 @@ impl BotClient {
     }
 
     fn can_fire(&self, weapon: WeaponId, game: &Game) -> bool {
-        self.inventory.holds(weapon) && self.inventory.shots(game, weapon) > 0
+        self.inventory.has_weapon(weapon) && self.inventory.shots_left(game, weapon) > 0
     }
 
     fn encode_and_predict(
@@ -185,7 +185,7 @@ impl BotClient {
             if !is_in_hand {
                 user_command.impulse = game.weapons[weapon].number.unwrap_or(0);
             }
-            let refire_seconds = f64::from(game.weapons[weapon].refire);
+            let refire_seconds = f64::from(game.weapons[weapon].refire_seconds);
             user_command.attack = self.weapon_timing.update_trigger(command.attack, weapon, refire_seconds, self.time);
         }
         user_command

@@ -20,7 +20,7 @@ use crate::client::flood_limit::CommandChannel;
 use crate::client::lifecycle::{Lifecycle, Phase};
 use crate::client::server_config::LoadedMap;
 use crate::error::{DisconnectReason, MapLoadError};
-use crate::options::Library;
+use crate::options::MapSources;
 use crate::{connectionless, info_string, text};
 
 /// A server answers each datagram, and takes more than 79 a second for cheating.
@@ -156,7 +156,7 @@ impl ServerConnection for Connection {
 
     fn load_map(
         config: &QuakeWorldConfig,
-        sources: &Library,
+        sources: &MapSources,
         download: Option<&[u8]>,
     ) -> Result<LoadedMap<QuakeWorldConfig>, MapLoadError> {
         map_loading::load_map(config, sources, download)

@@ -3,7 +3,7 @@
 //! A sound is recognised by the name of its file.
 
 use fragmind::native::{Hurt, Sound, SoundKind, Vec3};
-use fragmind_game::{Gives, Playfield, WeaponId, limits};
+use fragmind_game::{ItemEffect, Playfield, WeaponId, limits};
 use fragmind_world::PlayerId;
 
 use super::damage_estimate::DamageEstimator;
@@ -102,7 +102,7 @@ impl Hearing {
         }
         for sound in &sensed.sounds {
             if let SoundKind::Shot(weapon) = sound.kind
-                && sound.origin.distance(listener_origin) < limits::HEARING
+                && sound.origin.distance(listener_origin) < limits::MAX_HEARING_DISTANCE
             {
                 self.last_heard_weapons[usize::from(sound.player)] = Some(weapon);
             }
@@ -127,17 +127,21 @@ fn player_sound(entity: u16, file: &str, origin: Vec3, session: &Session, playfi
 
 fn sound_kind(file: &str, origin: Vec3, playfield: &Playfield) -> Option<SoundKind> {
     let (folder, name) = file.strip_suffix(".wav")?.split_once('/')?;
-    let pickup = |fits: fn(Gives) -> bool| pickup_sound_kind(origin, fits, playfield);
+    let pickup = |fits: fn(ItemEffect) -> bool| pickup_sound_kind(origin, fits, playfield);
     let kind = match (folder, name) {
         ("weapons", "pkup") => pickup(|gives| gives.weapon().is_some()),
-        ("weapons", "lock4") => pickup(|gives| matches!(gives, Gives::Ammo(_))),
+        ("weapons", "lock4") => pickup(|gives| matches!(gives, ItemEffect::Ammo(_))),
         ("weapons", _) => SoundKind::Shot(weapon_by_number(&playfield.game, weapon_number_of_sound(name)?)?),
-        ("items", "armor1") => pickup(|gives| matches!(gives, Gives::Plate { .. } | Gives::Armour { .. })),
-        ("items", "r_item1" | "health1") => {
-            pickup(|gives| matches!(gives, Gives::Health { limit } if limit <= NORMAL_MAX_HEALTH))
+        ("items", "armor1") => {
+            pickup(|gives| matches!(gives, ItemEffect::ReplacementArmour { .. } | ItemEffect::Armour { .. }))
         }
-        ("items", "r_item2") => pickup(|gives| matches!(gives, Gives::Health { limit } if limit > NORMAL_MAX_HEALTH)),
-        ("items", "damage" | "protect" | "inv1" | "suit") => pickup(|gives| matches!(gives, Gives::Powerup(_))),
+        ("items", "r_item1" | "health1") => {
+            pickup(|gives| matches!(gives, ItemEffect::Health { limit } if limit <= NORMAL_MAX_HEALTH))
+        }
+        ("items", "r_item2") => {
+            pickup(|gives| matches!(gives, ItemEffect::Health { limit } if limit > NORMAL_MAX_HEALTH))
+        }
+        ("items", "damage" | "protect" | "inv1" | "suit") => pickup(|gives| matches!(gives, ItemEffect::Powerup(_))),
         ("player", _) if name.starts_with("pain") => SoundKind::Pain,
         ("player", "plyrjmp8" | "land" | "land2" | "h2ojump" | "inh2o") => SoundKind::Movement,
         _ => return None,
@@ -153,10 +157,10 @@ fn weapon_number_of_sound(name: &str) -> Option<i32> {
 
 /// Names the item of the nearest pickup that fits a sound. Without one, the sound only gives away
 /// that somebody is there.
-fn pickup_sound_kind(origin: Vec3, fits: fn(Gives) -> bool, playfield: &Playfield) -> SoundKind {
+fn pickup_sound_kind(origin: Vec3, fits: fn(ItemEffect) -> bool, playfield: &Playfield) -> SoundKind {
     let distance = |pickup: usize| playfield.level.pickups[pickup].origin.distance(origin);
     let nearest = playfield
-        .pickup_places
+        .pickup_grid
         .around(origin, MAX_PICKUP_DISTANCE)
         .filter(|&pickup| playfield.item(pickup).is_some_and(|(item, _)| fits(item.gives)))
         .filter(|&pickup| distance(pickup) < MAX_PICKUP_DISTANCE)

@@ -67,7 +67,8 @@ pub(super) fn read_inventory(world: &WorldState, game: &Game, previous: &Invento
     for PowerupItem { mask, powerup } in POWERUP_ITEMS {
         if has_item(mask) {
             let index = powerup as usize;
-            let seconds_left = if previous.has(powerup) { previous.powerups[index] - seconds } else { POWERUP_SECONDS };
+            let seconds_left =
+                if previous.has_powerup(powerup) { previous.powerups[index] - seconds } else { POWERUP_SECONDS };
             inventory.powerups[index] = seconds_left.max(MIN_POWERUP_SECONDS);
         }
     }

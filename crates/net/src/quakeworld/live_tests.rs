@@ -102,7 +102,7 @@ fn random_commands() -> Vec<Command> {
     for tick in 0..TICK_COUNT {
         if tick % TICKS_PER_MANOEUVRE == 0 {
             command.keys = key_choices[random.below(key_choices.len())];
-            turn_degrees = random.either_way(MAX_TURN_DEGREES_PER_TICK);
+            turn_degrees = random.plus_or_minus(MAX_TURN_DEGREES_PER_TICK);
             is_jumping = random.chance(JUMP_CHANCE);
         }
         command.view = Angles::level((command.view.yaw + turn_degrees).rem_euclid(360.0));
@@ -133,10 +133,10 @@ fn prediction_error(stretch: &[Sample], profile: &MovementProfile, world: &impl 
 #[test]
 #[ignore = "needs mvdsv and KTX"]
 fn the_profile_moves_a_player_as_the_real_server_does() {
-    let server = QuakeServer::started(&["terrace"], QuakeServer::FREE_FOR_ALL);
+    let server = QuakeServer::start(&["terrace"], QuakeServer::FREE_FOR_ALL);
     let map = Map::parse("terrace.bsp", &quake_map("terrace")).unwrap();
     let level = map.level(Mode::Deathmatch).unwrap();
-    let profile = Game::load("quake").unwrap().on(&level).movement;
+    let profile = Game::load("quake").unwrap().adapted_to(&level).movement;
     let machinery = Machinery::new(&level, 0.0);
     let world = machinery.scene(&level);
 

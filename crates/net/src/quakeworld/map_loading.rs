@@ -2,7 +2,7 @@
 
 use fragmind::native::Mode;
 use fragmind_formats::{Map, SearchPath};
-use fragmind_game::{Game, Gives, MovementProfile};
+use fragmind_game::{Game, ItemEffect, MovementProfile};
 use fragmind_support::cache::Cache;
 use fragmind_support::text::printable;
 use fragmind_world::Level;
@@ -11,7 +11,7 @@ use super::config::{DeathmatchRules, QuakeWorldConfig};
 use super::wire::message::MovementSettings;
 use crate::client::server_config::LoadedMap;
 use crate::error::{MapLoadError, MissingContent};
-use crate::options::Library;
+use crate::options::MapSources;
 
 /// A server's movement settings are kept within what navigation can be built for.
 const MIN_GRAVITY: f32 = 1.0;
@@ -26,7 +26,7 @@ const WINDOWS_DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt
 /// Loads the server's map, from `download` if the server has sent it. This is slow.
 pub(super) fn load_map(
     config: &QuakeWorldConfig,
-    sources: &Library,
+    sources: &MapSources,
     download: Option<&[u8]>,
 ) -> Result<LoadedMap<QuakeWorldConfig>, MapLoadError> {
     let map = match download {
@@ -35,7 +35,7 @@ pub(super) fn load_map(
     };
     let mode = if config.has_teams { Mode::Team } else { Mode::Deathmatch };
     let mut level = map.level(mode)?;
-    let mut game = sources.game_or("quake")?.on(&level);
+    let mut game = sources.game_or("quake")?.adapted_to(&level);
     apply_movement_settings(&config.movement, &mut game.movement);
     apply_pickup_rules(config.deathmatch, &mut level, &mut game);
     let checksum = map.quakeworld_checksum().unwrap_or_default();
@@ -50,7 +50,7 @@ fn may_be_servers_map(map: &Map, config: &QuakeWorldConfig) -> bool {
 }
 
 /// Looks for the map among the installed maps, and then among the earlier downloads.
-fn find_map(config: &QuakeWorldConfig, sources: &Library) -> Result<Map, MapLoadError> {
+fn find_map(config: &QuakeWorldConfig, sources: &MapSources) -> Result<Map, MapLoadError> {
     let find_in = |search: &SearchPath| {
         search.find_all(&config.map_name).filter_map(Result::ok).find(|map| may_be_servers_map(map, config))
     };
@@ -105,15 +105,15 @@ fn apply_movement_settings(settings: &MovementSettings, profile: &mut MovementPr
 }
 
 fn apply_pickup_rules(rules: DeathmatchRules, level: &mut Level, game: &mut Game) {
-    let is_ammo = |gives: Gives| matches!(gives, Gives::Ammo(_));
+    let is_ammo = |gives: ItemEffect| matches!(gives, ItemEffect::Ammo(_));
     game.pickups.weapons_stay = rules.weapons_stay();
     if rules.has_fast_ammo_respawn() {
         for item in game.items.iter_mut().filter(|item| is_ammo(item.gives)) {
-            item.respawn /= FAST_AMMO_RESPAWN_RATE;
+            item.respawn_seconds /= FAST_AMMO_RESPAWN_RATE;
         }
     }
     for pickup in &mut level.pickups {
-        let gives = game.item_id(&pickup.kind).map_or(Gives::Nothing, |item| game.items[item].gives);
+        let gives = game.item_id(&pickup.kind).map_or(ItemEffect::Nothing, |item| game.items[item].gives);
         let is_removed_weapon = gives.weapon().is_some() && !rules.has_weapon_pickups();
         let is_removed_ammo = is_ammo(gives) && !rules.has_ammo_pickups();
         if is_removed_weapon || is_removed_ammo {
@@ -159,7 +159,7 @@ mod tests {
             ..QuakeWorldConfig::from_session(&Session::new(1))
         };
         let check = |file: &str, should_be_kept: bool| {
-            let bytes = std::fs::read(fragmind_testkit::shared("data/quake").join(file)).unwrap();
+            let bytes = std::fs::read(fragmind_testkit::shared_file("data/quake").join(file)).unwrap();
             assert_eq!(accept_download(&config, &bytes, Some(&cache)).is_ok(), should_be_kept, "{file}");
             assert_eq!(cache.download_path("aerowalk").exists(), should_be_kept, "{file}");
         };

@@ -143,10 +143,10 @@ fn player(state: &PlayerState, session: &Session, machinery: &Machinery, playfie
 /// Returns the pickup of the level that an entity at `origin` stands for.
 fn pickup_at(origin: Vec3, playfield: &Playfield) -> Option<usize> {
     let pickups = &playfield.level.pickups;
-    let is_in_line = |pickup: usize| flat(pickups[pickup].placed - origin).length() < MAX_PICKUP_OFFSET;
+    let is_in_line = |pickup: usize| flat(pickups[pickup].map_origin - origin).length() < MAX_PICKUP_OFFSET;
     let height_difference = |pickup: usize| (pickups[pickup].origin.z - origin.z).abs();
     playfield
-        .pickup_places
+        .pickup_grid
         .around(origin, PICKUP_SEARCH_RADIUS)
         .filter(|&pickup| playfield.item_id(pickup).is_some() && is_in_line(pickup))
         .min_by(|&a, &b| height_difference(a).total_cmp(&height_difference(b)))

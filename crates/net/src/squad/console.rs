@@ -59,7 +59,7 @@ impl<C: ServerConnection> Squad<C> {
         ServerHost { squad: self, now }.keep_population(time);
         if self.has_no_connections() && !self.has_fixed_count() && !self.is_established {
             self.is_established = true;
-            self.notices.push(Notice::News("no bot is needed yet; watching the server".to_owned()));
+            self.notices.push(Notice::Info("no bot is needed yet; watching the server".to_owned()));
         }
     }
 
@@ -123,14 +123,14 @@ impl<C: ServerConnection> Host for ServerHost<'_, C> {
     fn handle_reply(&mut self, reply: Reply) {
         let squad = &mut *self.squad;
         match reply {
-            Reply::Text(text) => squad.notices.push(Notice::Reply(text)),
+            Reply::Text(text) => squad.notices.push(Notice::ConsoleReply(text)),
             Reply::Problem(problem) => squad.notices.push(Notice::Warning(problem)),
             Reply::NewLineup => {
                 for bot in &mut squad.bots {
                     bot.spec = squad.console.spec(bot.lineup_index);
                 }
             }
-            Reply::Status => squad.notices.push(Notice::Reply(squad.status())),
+            Reply::Status => squad.notices.push(Notice::ConsoleReply(squad.status())),
             Reply::Quit => squad.quit(Ok(()), self.now),
             _ => {
                 let warning = "that works only in `play` and `view`, where fragmind runs the game";

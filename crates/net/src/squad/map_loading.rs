@@ -136,7 +136,7 @@ impl<C: ServerConnection> Squad<C> {
         const STREAM_FRAMES_PER_SECOND: u32 = 60;
 
         let map_name = map.config.map_name();
-        self.notices.push(Notice::News(format!("playing {} on {}", map.playfield.mode, printable(map_name))));
+        self.notices.push(Notice::Info(format!("playing {} on {}", map.playfield.mode, printable(map_name))));
         if let Some(warning) = map.config.unsupported_mode_warning() {
             self.notices.push(Notice::Warning(warning));
         }
@@ -156,7 +156,7 @@ impl<C: ServerConnection> Squad<C> {
         for bot in self.bots.iter_mut().filter(|bot| bot.can_play_on(&config)) {
             let has_started = bot.connection.start_download();
             if has_started {
-                self.notices.push(Notice::News(format!("{missing}; downloading it")));
+                self.notices.push(Notice::Info(format!("{missing}; downloading it")));
                 self.map_state = MapState::Downloading { config, downloader: bot.socket, missing };
                 return;
             }

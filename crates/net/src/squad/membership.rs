@@ -53,7 +53,7 @@ impl<C: ServerConnection> Squad<C> {
         bot.leave_world(self.map_state.brains_mut());
         bot.connection.disconnect(now);
         if bot.joined_at.is_some() {
-            self.notices.push(Notice::News(format!("{} left", bot.name)));
+            self.notices.push(Notice::Info(format!("{} left", bot.name)));
         }
         self.leaving_bots.push(bot);
     }

@@ -19,7 +19,7 @@ use self::squad_bot::SquadBot;
 use crate::client::connection::{ConnectionEvent, ServerConnection};
 use crate::client::server_config::ServerConfig;
 use crate::error::SquadError;
-use crate::options::Orders;
+use crate::options::JoinOptions;
 use crate::status_query::StatusQuery;
 
 /// Names one of the event loop's sockets.
@@ -35,12 +35,12 @@ const TEAM_REQUESTS_BEFORE_WARNING: u32 = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// The console's answer to a command.
-    Reply(String),
+    ConsoleReply(String),
     /// A routine event, such as a bot joining.
-    News(String),
+    Info(String),
     Warning(String),
     /// A line of the debug stream.
-    Stream(String),
+    StreamLine(String),
 }
 
 pub(crate) struct Squad<C: ServerConnection> {
@@ -76,12 +76,12 @@ pub(crate) struct Squad<C: ServerConnection> {
 }
 
 impl<C: ServerConnection> Squad<C> {
-    pub fn new(options: Orders) -> Self {
+    pub fn new(options: JoinOptions) -> Self {
         let mut random = Random::new(options.seed, 0);
         let status_query = StatusQuery::new(&mut random);
         Self {
             console: options.console,
-            streams_debug: options.is_watched,
+            streams_debug: options.streams_debug,
             password: options.password,
             random,
             bots: Vec::new(),
@@ -108,7 +108,7 @@ impl<C: ServerConnection> Squad<C> {
 
     pub fn drain_notices(&mut self) -> impl Iterator<Item = Notice> {
         let stream_lines = self.map_state.brains_mut().into_iter().flat_map(Bots::stream);
-        self.notices.drain(..).chain(stream_lines.map(Notice::Stream))
+        self.notices.drain(..).chain(stream_lines.map(Notice::StreamLine))
     }
 
     /// Returns the squad's result, once it has quit and every bot has disconnected.
@@ -213,7 +213,7 @@ impl<C: ServerConnection> Squad<C> {
             bot.last_disconnect = None;
             self.is_established = true;
             let message = format!("{} joined ({}, {})", bot.name, bot.spec.brain_name(), bot.spec.skill_name());
-            self.notices.push(Notice::News(message));
+            self.notices.push(Notice::Info(message));
         }
         if let Some(gravity) = state.gravity
             && gravity != map.playfield.game.movement.gravity

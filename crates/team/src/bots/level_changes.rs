@@ -56,9 +56,9 @@ impl Bots {
         }
     }
 
-    /// Has the routes go round `blockers`. `unblocked` is the venue as it was built.
-    pub fn set_blockers(&mut self, unblocked: &Venue, blockers: &[Aabb]) {
-        self.venue_mut().set_blockers(unblocked, blockers);
+    /// Has the routes go round `blocked_barriers`. `unblocked` is the venue as it was built.
+    pub fn set_blocked_barriers(&mut self, unblocked: &Venue, blocked_barriers: &[Aabb]) {
+        self.venue_mut().set_blocked_barriers(unblocked, blocked_barriers);
         for member in self.roster.members_mut() {
             member.controller.on_routes_changed();
         }

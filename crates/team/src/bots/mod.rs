@@ -136,7 +136,7 @@ impl Bots {
 
     fn share_tuning(&mut self) {
         for member in self.roster.members_mut() {
-            member.controller.tune(Arc::clone(&self.tuning), &self.venue);
+            member.controller.set_tuning(Arc::clone(&self.tuning), &self.venue);
         }
         self.roles.review_soon();
     }
@@ -162,8 +162,8 @@ impl Bots {
 
         let spec = recruit.spec;
         let mut controller = BotController::new(player, spec.brain, spec.skill, random, &self.venue);
-        controller.shape(spec.personality, spec.adapts, &self.venue);
-        controller.tune(Arc::clone(&self.tuning), &self.venue);
+        controller.set_personality(spec.personality, spec.adapts, &self.venue);
+        controller.set_tuning(Arc::clone(&self.tuning), &self.venue);
         self.roster.insert(player, name, recruit, controller);
         self.roster.name(player)
     }
@@ -196,7 +196,7 @@ impl Bots {
 
     /// Returns what a bot is doing and what it believes.
     pub fn debug_state(&self, player: PlayerId) -> Option<DebugState> {
-        Some(self.controller(player)?.insight(&self.venue))
+        Some(self.controller(player)?.debug_state(&self.venue))
     }
 
     /// Returns whom a bot is fighting.
@@ -216,6 +216,6 @@ impl Bots {
 
     /// Returns the name of a bot's running behaviour.
     pub fn behaviour(&self, player: PlayerId) -> Option<&'static str> {
-        self.controller(player).map(BotController::behaviour)
+        self.controller(player).map(BotController::behaviour_name)
     }
 }

@@ -75,7 +75,7 @@ impl Bots {
     fn coordinate(&mut self, frame: &Frame<'_>) {
         let members = &mut self.roster.slots;
         let team_count = Team::count_of(members.iter().flatten().filter_map(|member| member.team));
-        self.frame_index.take(&self.venue, frame);
+        self.frame_index.rebuild(&self.venue, frame);
         self.roles.review(members, frame, &self.venue, &self.tuning);
         self.callouts.update(members, frame, &self.venue, team_count);
         self.voice.listen(members, frame, self.tuning.voices);

@@ -1,7 +1,7 @@
 //! The `layout` message: a level's navigation, items, waypoints and scripted places.
 
 use fragmind_bot::Venue;
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 use fragmind_nav::{Area, LinkKind, Nav};
 use fragmind_world::{Level, SiteKind, Vec3, Waypoints};
 use serde_json::{Value, json};
@@ -52,20 +52,20 @@ fn special_links(nav: &Nav) -> Vec<Value> {
 
 fn pickup(venue: &Venue, id: usize) -> Value {
     let kind = venue.item(id).map(|(item, _)| match item.gives {
-        Gives::Health { .. } => "health",
-        Gives::Armour { .. } | Gives::Plate { .. } => "armour",
-        Gives::Weapon(_) | Gives::Crate(_) => "weapon",
-        Gives::Ammo(_) => "ammo",
+        ItemEffect::Health { .. } => "health",
+        ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => "armour",
+        ItemEffect::Weapon(_) | ItemEffect::Crate(_) => "weapon",
+        ItemEffect::Ammo(_) => "ammo",
         _ => "powerup",
     });
     let pickup = &venue.level.pickups[id];
-    let problem = venue.nav.obstacle(id).map(|obstacle| obstacle.to_string());
+    let problem = venue.nav.unreachable_reason(id).map(|obstacle| obstacle.to_string());
     json!({ "name": pickup.classname, "kind": kind, "at": point(pickup.origin), "problem": problem })
 }
 
 fn waypoints(waypoints: &Waypoints) -> Vec<Value> {
     let described = waypoints.live().map(|(id, waypoint)| {
-        let successors = waypoints.next(id).iter().map(|&next| point(waypoints[next].origin));
+        let successors = waypoints.successors(id).iter().map(|&next| point(waypoints[next].origin));
         json!({ "name": waypoint.name, "at": point(waypoint.origin), "next": Vec::from_iter(successors) })
     });
     described.collect()
@@ -75,7 +75,7 @@ fn waypoints(waypoints: &Waypoints) -> Vec<Value> {
 fn markers(level: &Level) -> Vec<Value> {
     let mut markers = Vec::new();
     for (id, spawn) in level.spawns.iter().enumerate() {
-        if let Some(generator) = level.devices.iter().find(|entity| entity.spawn == Some(id)) {
+        if let Some(generator) = level.logic_entities.iter().find(|entity| entity.spawn == Some(id)) {
             markers.push(marker("generator", &generator.name, spawn.origin, None));
         } else if spawn.in_play {
             markers.push(marker("spawn", "", spawn.origin, None));

@@ -42,7 +42,7 @@ impl Schedule {
     }
 }
 
-/// The debug stream. It has all that the bots are told, and a game adds here what they are not.
+/// The debug stream. It records the bots' input, and the host adds events that bots cannot see.
 pub struct Commentary {
     snapshots_per_second: f64,
     snapshot_schedule: Schedule,
@@ -198,8 +198,10 @@ impl Commentary {
     }
 
     fn send_minds(&mut self, venue: &Venue, roster: &Roster) {
-        let minds: BTreeMap<PlayerId, Value> =
-            roster.iter().map(|(player, member)| (player, encoding::mind(&member.controller.insight(venue)))).collect();
+        let minds: BTreeMap<PlayerId, Value> = roster
+            .iter()
+            .map(|(player, member)| (player, encoding::mind(&member.controller.debug_state(venue))))
+            .collect();
         self.send("minds", json!({ "minds": minds }));
     }
 }

@@ -153,7 +153,7 @@ impl Voice {
                 && slot != usize::from(player.id)
                 && self.can_hear(member, team, player.origin)
             {
-                member.controller.call_out(order, player.id, player.origin);
+                member.controller.hear_voice_order(order, player.id, player.origin);
             }
         }
     }
@@ -269,7 +269,7 @@ impl Voice {
         let is_officer = member.recruit.name.as_deref().is_some_and(is_officer);
         let command = self.phrasebook.pick(&line.context, is_officer, &mut self.random)?;
         let words = self.random.pick(&command.says)?;
-        member.controller.say(words, &line.context);
+        member.controller.queue_voice_command(words, &line.context);
         let speaker = Speaker { player: slot as PlayerId, position: member.status?.body.origin };
         Some((speaker, command.clone()))
     }

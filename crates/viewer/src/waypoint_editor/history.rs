@@ -81,12 +81,12 @@ impl State {
 
 #[cfg(test)]
 mod tests {
-    use fragmind_world::{Layout, Waypoint};
+    use fragmind_world::{Waypoint, WaypointLayout};
 
     use super::*;
 
     fn one_point(name: String) -> Waypoints {
-        Waypoints::new(Layout::Pathways, None, vec![Waypoint { name, ..Waypoint::default() }])
+        Waypoints::new(WaypointLayout::Pathways, None, vec![Waypoint { name, ..Waypoint::default() }])
     }
 
     fn undoable_steps(mut history: History) -> usize {

@@ -34,7 +34,7 @@ impl Offer {
     }
 
     pub fn read(id: usize, path: PathBuf, map_name: &str) -> Result<Self, MapError> {
-        let waypoints = WaypointFile::open_any(&path)?.for_map(map_name)?.waypoints;
+        let waypoints = WaypointFile::open_file_or_map(&path)?.checked_for_map(map_name)?.waypoints;
         let written_at = modified(&path).unwrap_or(SystemTime::UNIX_EPOCH);
         Ok(Self { id, path, waypoints, written_at })
     }
@@ -42,7 +42,7 @@ impl Offer {
     /// Removes the offer's file, unless another viewer has answered the offer and put edits of its
     /// own there.
     pub fn remove_file(&self) -> io::Result<()> {
-        let on_disk = WaypointFile::open_any(&self.path);
+        let on_disk = WaypointFile::open_file_or_map(&self.path);
         let is_as_offered = on_disk.is_ok_and(|file| same_waypoints(&file.waypoints, &self.waypoints));
         if !is_as_offered || autosave::is_in_use(&self.path) {
             return Ok(());

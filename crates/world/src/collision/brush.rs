@@ -99,7 +99,7 @@ impl Brush {
     }
 
     /// Returns the corners of the face at `index`, clockwise as seen from its front.
-    pub fn corners_of(faces: &[Face], index: usize) -> Vec<Vec3> {
+    pub fn face_corners(faces: &[Face], index: usize) -> Vec<Vec3> {
         let mut corners = face_polygon(faces, index);
         corners.dedup_by(|a, b| a.abs_diff_eq(*b, CORNER_TOLERANCE));
         if let [first, .., last] = corners[..]
@@ -126,7 +126,7 @@ impl Brush {
         self.contents
     }
 
-    pub fn filled_with(self, contents: Contents) -> Self {
+    pub fn with_contents(self, contents: Contents) -> Self {
         Self { contents, ..self }
     }
 

@@ -204,7 +204,8 @@ impl Brushes {
         }
         for (index, face) in faces[..visible_count].iter().enumerate() {
             if !face.surface.contains(Surface::SWALLOWS_SHOTS)
-                && let Some(polygon) = Polygon::new(Brush::corners_of(&faces, index), face.plane.normal, brush.contents)
+                && let Some(polygon) =
+                    Polygon::new(Brush::face_corners(&faces, index), face.plane.normal, brush.contents)
             {
                 polygons.push(polygon);
             }

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::hull_polygons::hull_polygons;
-use super::{Branch, Collision, Contents, Hit, HullNode, HullTree, Polygon, Surface, Sweep};
+use super::{Collision, Contents, Hit, HullBranch, HullNode, HullTree, Polygon, Surface, Sweep};
 use crate::{Aabb, Plane};
 
 /// A box that is narrower than this is swept as a point.
@@ -18,7 +18,7 @@ pub struct ClipHulls {
     pub tree: HullTree,
     pub bounds: Aabb,
     /// This is the root for points, whose planes have not been pushed out.
-    pub point: Branch,
+    pub point: HullBranch,
     pub standing: BoxHull,
     pub crouching: BoxHull,
 }
@@ -28,7 +28,7 @@ pub struct ClipHulls {
 pub struct BoxHull {
     /// The compiler assumed this box around the point that is traced.
     pub compiled_box: Aabb,
-    pub root: Branch,
+    pub root: HullBranch,
 }
 
 /// A point that is being traced through one tree.
@@ -45,7 +45,7 @@ struct Trace<'a> {
 struct Impact {
     /// The plane faces back along the trace.
     plane: Plane,
-    leaf: Branch,
+    leaf: HullBranch,
 }
 
 impl Trace<'_> {
@@ -53,12 +53,12 @@ impl Trace<'_> {
     /// began by crossing `entry_plane`, unless it is the start of the whole trace.
     fn follow(
         &mut self,
-        mut branch: Branch,
+        mut branch: HullBranch,
         mut start: f32,
         end: f32,
         mut entry_plane: Option<Plane>,
     ) -> Option<Impact> {
-        while let Branch::Node(index) = branch {
+        while let HullBranch::Node(index) = branch {
             let node = self.nodes[index as usize];
             // Heights are always measured at the ends of the whole trace, so that a plane which
             // occurs twice in the tree is crossed only once.
@@ -90,7 +90,7 @@ impl Trace<'_> {
     }
 
     #[inline]
-    fn enter_leaf(&mut self, leaf: Branch, entry_plane: Option<Plane>) -> Option<Impact> {
+    fn enter_leaf(&mut self, leaf: HullBranch, entry_plane: Option<Plane>) -> Option<Impact> {
         if !leaf.contents().intersects(self.mask) {
             self.has_been_in_open = true;
             return None;
@@ -107,7 +107,7 @@ impl Trace<'_> {
 impl ClipHulls {
     /// Returns the root for the size that is nearest to `hull`, and the offset from an origin to
     /// the traced point that keeps the feet in the same place.
-    fn root_for(&self, hull: &Aabb) -> (Branch, Vec3) {
+    fn root_for(&self, hull: &Aabb) -> (HullBranch, Vec3) {
         let size = hull.size();
         if size.x < MIN_BOX_WIDTH {
             return (self.point, hull.centre());
@@ -142,7 +142,7 @@ impl Collision for ClipHulls {
                 let from_height = plane.height_of(trace.from);
                 let to_height = plane.height_of(trace.to);
                 let fraction = ((from_height - Sweep::SKIN) / (from_height - to_height)).max(0.0);
-                let surface = if leaf == Branch::Sky { Surface::SWALLOWS_SHOTS } else { Surface::empty() };
+                let surface = if leaf == HullBranch::Sky { Surface::SWALLOWS_SHOTS } else { Surface::empty() };
                 Sweep { normal: plane.normal, surface, ..stopped_at(fraction) }
             }
             None if trace.has_been_in_open => Sweep::clear(to),
@@ -153,7 +153,7 @@ impl Collision for ClipHulls {
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
         let mut branch = self.point;
-        while let Branch::Node(index) = branch {
+        while let HullBranch::Node(index) = branch {
             let node = &self.tree.nodes()[index as usize];
             branch = node.child_at(node.plane.height_of(point));
         }

@@ -13,7 +13,7 @@ use crate::Aabb;
 const BOUNDS_MARGIN: f32 = 2.0;
 
 /// A model that is placed in the world and never moves.
-pub struct Part {
+pub struct CompoundPart {
     pub shape: Arc<dyn Collision>,
     pub origin: Vec3,
     /// A part that has this is filled with the liquid, whatever its shape is made of.
@@ -22,12 +22,12 @@ pub struct Part {
 
 pub struct Compound {
     world: Arc<dyn Collision>,
-    parts: Vec<Part>,
+    parts: Vec<CompoundPart>,
     part_tree: Bvh,
 }
 
 impl Compound {
-    pub fn new(world: Arc<dyn Collision>, parts: Vec<Part>) -> Self {
+    pub fn new(world: Arc<dyn Collision>, parts: Vec<CompoundPart>) -> Self {
         let items = (0..).zip(&parts).map(|(id, part)| {
             let bounds = part.shape.bounds().at(part.origin).grown(Vec3::splat(BOUNDS_MARGIN));
             BvhItem { id, bounds }

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::polygon::split;
-use super::{Branch, Contents, HullNode, HullTree, Polygon};
+use super::{Contents, HullBranch, HullNode, HullTree, Polygon};
 use crate::{Aabb, Plane};
 
 /// Faces are looked for this far outside the bounds, so that those on the bounds are found whole.
@@ -14,7 +14,7 @@ const BOUNDS_MARGIN: f32 = 8.0;
 /// A polygon counts as being this far to one side, so that it never lies in a node's plane.
 const SIDE_BIAS: f32 = 0.05;
 
-pub(super) fn hull_polygons(tree: &HullTree, root: Branch, bounds: Aabb) -> Vec<Polygon> {
+pub(super) fn hull_polygons(tree: &HullTree, root: HullBranch, bounds: Aabb) -> Vec<Polygon> {
     let cell = bounds.grown(Vec3::splat(BOUNDS_MARGIN)).planes().map(Plane::flipped).collect();
     let mut finder = FaceFinder { nodes: tree.nodes(), bounds, cell, polygons: Vec::new() };
     finder.visit(root);
@@ -31,7 +31,7 @@ struct FaceFinder<'a> {
 
 /// The part of a polygon that has come down to one branch of the tree.
 struct Fragment {
-    branch: Branch,
+    branch: HullBranch,
     corners: Vec<Vec3>,
 }
 
@@ -43,7 +43,7 @@ enum Density {
 }
 
 impl Density {
-    fn of(leaf: Branch) -> Self {
+    fn of(leaf: HullBranch) -> Self {
         let contents = leaf.contents();
         if contents == Contents::SOLID {
             Self::Solid
@@ -57,8 +57,8 @@ impl Density {
 
 impl FaceFinder<'_> {
     /// Adds the faces that lie in the planes of `branch` and of the nodes below it.
-    fn visit(&mut self, branch: Branch) {
-        let Branch::Node(index) = branch else { return };
+    fn visit(&mut self, branch: HullBranch) {
+        let HullBranch::Node(index) = branch else { return };
         let HullNode { plane, children: [front, back] } = self.nodes[index as usize];
         for in_front in self.divide_among_leaves(front, self.portal(plane), plane.normal) {
             for behind in self.divide_among_leaves(back, in_front.corners, -plane.normal) {
@@ -69,7 +69,7 @@ impl FaceFinder<'_> {
         self.visit_in_front_of(plane.flipped(), back);
     }
 
-    fn visit_in_front_of(&mut self, plane: Plane, child: Branch) {
+    fn visit_in_front_of(&mut self, plane: Plane, child: HullBranch) {
         self.cell.push(plane);
         self.visit(child);
         self.cell.pop();
@@ -89,11 +89,11 @@ impl FaceFinder<'_> {
 
     /// Divides a polygon among the leaves below `branch`. A polygon that lies in a node's own plane
     /// goes to the side that `bias_direction` points to.
-    fn divide_among_leaves(&self, branch: Branch, corners: Vec<Vec3>, bias_direction: Vec3) -> Vec<Fragment> {
+    fn divide_among_leaves(&self, branch: HullBranch, corners: Vec<Vec3>, bias_direction: Vec3) -> Vec<Fragment> {
         let mut stack = vec![Fragment { branch, corners }];
         let mut in_leaves = Vec::new();
         while let Some(fragment) = stack.pop() {
-            let Branch::Node(index) = fragment.branch else {
+            let HullBranch::Node(index) = fragment.branch else {
                 in_leaves.push(fragment);
                 continue;
             };
@@ -110,14 +110,14 @@ impl FaceFinder<'_> {
     }
 
     /// Adds the polygon between two leaves, facing out of the denser one, unless that is the sky.
-    fn add_face(&mut self, corners: Vec<Vec3>, plane_normal: Vec3, front_leaf: Branch, back_leaf: Branch) {
+    fn add_face(&mut self, corners: Vec<Vec3>, plane_normal: Vec3, front_leaf: HullBranch, back_leaf: HullBranch) {
         if Density::of(front_leaf) == Density::of(back_leaf) {
             return;
         }
         let is_back_denser = Density::of(back_leaf) > Density::of(front_leaf);
         let denser_leaf = if is_back_denser { back_leaf } else { front_leaf };
         let normal = if is_back_denser { plane_normal } else { -plane_normal };
-        if denser_leaf != Branch::Sky
+        if denser_leaf != HullBranch::Sky
             && let Some(polygon) = Polygon::new(corners, normal, denser_leaf.contents())
         {
             self.polygons.push(polygon);

@@ -9,14 +9,14 @@ use crate::Plane;
 const MAX_DEPTH: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Branch {
+pub enum HullBranch {
     Node(u32),
     Leaf(Contents),
     /// This leaf is solid, and shots vanish at it.
     Sky,
 }
 
-impl Branch {
+impl HullBranch {
     /// Returns what fills a leaf.
     #[inline]
     pub(super) fn contents(self) -> Contents {
@@ -31,13 +31,13 @@ impl Branch {
 pub struct HullNode {
     pub plane: Plane,
     /// The first child is in front of the plane, and the second is behind it.
-    pub children: [Branch; 2],
+    pub children: [HullBranch; 2],
 }
 
 impl HullNode {
     /// Returns the child that holds a point at this height above the plane.
     #[inline]
-    pub(super) fn child_at(&self, height: f32) -> Branch {
+    pub(super) fn child_at(&self, height: f32) -> HullBranch {
         self.children[usize::from(height < 0.0)]
     }
 }
@@ -64,10 +64,10 @@ impl HullTree {
     }
 
     /// Returns whether `branch` is a leaf or one of the tree's nodes.
-    pub fn has(&self, branch: Branch) -> bool {
+    pub fn contains(&self, branch: HullBranch) -> bool {
         match branch {
-            Branch::Node(node) => (node as usize) < self.0.len(),
-            Branch::Leaf(_) | Branch::Sky => true,
+            HullBranch::Node(node) => (node as usize) < self.0.len(),
+            HullBranch::Leaf(_) | HullBranch::Sky => true,
         }
     }
 
@@ -95,7 +95,7 @@ fn check_nodes(nodes: &[HullNode]) -> Result<(), HullTreeError> {
         let mut height = 1;
         let mut has_unchecked_child = false;
         for branch in nodes[parent].children {
-            let Branch::Node(child) = branch else { continue };
+            let HullBranch::Node(child) = branch else { continue };
             let child = child as usize;
             if child == parent {
                 return Err(HullTreeError::Cycle { node: child });

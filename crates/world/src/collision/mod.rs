@@ -22,13 +22,13 @@ use crate::Aabb;
 pub use brush::{Brush, Face};
 pub use brushes::Brushes;
 pub use clip_hulls::{BoxHull, ClipHulls};
-pub use compound::{Compound, Part};
+pub use compound::{Compound, CompoundPart};
 pub use contents::{Contents, Surface};
-pub use hull_tree::{Branch, HullNode, HullTree, HullTreeError};
+pub use hull_tree::{HullBranch, HullNode, HullTree, HullTreeError};
 pub use open_surfaces::open_surfaces;
 pub use polygon::Polygon;
 pub use sweep::{Hit, Sweep};
-pub use visibility::{Cluster, Side, Visibility, VisibilityNode};
+pub use visibility::{Cluster, Visibility, VisibilityChild, VisibilityNode};
 
 /// Geometry that a box can be moved through. Navigation, movement and perception know a level only
 /// through this trait.

@@ -14,7 +14,7 @@ pub type Cluster = u32;
 
 /// What lies on one side of a node's plane.
 #[derive(Clone, Copy, Debug)]
-pub enum Side {
+pub enum VisibilityChild {
     Node(u32),
     Cluster(Cluster),
 }
@@ -23,7 +23,7 @@ pub enum Side {
 pub struct VisibilityNode {
     pub plane: Plane,
     /// The first child is in front of the plane, and the second is behind it.
-    pub children: [Side; 2],
+    pub children: [VisibilityChild; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,8 +44,8 @@ impl Visibility {
             let Some(node) = self.nodes.get(index as usize) else { break };
             let is_behind = node.plane.height_of(point) < 0.0;
             match node.children[usize::from(is_behind)] {
-                Side::Node(child) => index = child,
-                Side::Cluster(cluster) => return cluster,
+                VisibilityChild::Node(child) => index = child,
+                VisibilityChild::Cluster(cluster) => return cluster,
             }
         }
         Self::ANYWHERE

@@ -17,7 +17,7 @@ pub type WaypointId = usize;
 /// How bots use the links between waypoints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum WaypointLayout {
     /// A bot follows the links from point to point.
     #[default]
     Pathways,
@@ -29,7 +29,7 @@ pub enum Layout {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Waypoints {
-    pub layout: Layout,
+    pub layout: WaypointLayout,
     /// The points were made for the map of this name, if their file says so.
     pub map: Option<String>,
     points: Vec<Waypoint>,
@@ -39,7 +39,7 @@ pub struct Waypoints {
 
 impl Waypoints {
     /// Links the points by name. As in Quake, a name that is used twice means the first point.
-    pub fn new(layout: Layout, map: Option<String>, points: Vec<Waypoint>) -> Self {
+    pub fn new(layout: WaypointLayout, map: Option<String>, points: Vec<Waypoint>) -> Self {
         let mut ids_by_name: HashMap<&str, WaypointId> = HashMap::with_capacity(points.len());
         for (id, point) in points.iter().enumerate() {
             ids_by_name.entry(&point.name).or_insert(id);
@@ -71,13 +71,13 @@ impl Waypoints {
     }
 
     /// Returns the live points that a point leads to.
-    pub fn next(&self, id: WaypointId) -> &[WaypointId] {
+    pub fn successors(&self, id: WaypointId) -> &[WaypointId] {
         &self.links[id]
     }
 
     /// Returns where a navpoint sends a member of `team`. `roll` is a random number from 0 to 1,
     /// which decides about the branch. If the chosen link leads nowhere, any other is taken.
-    pub fn next_for(&self, id: WaypointId, team: Team, roll: f32) -> Option<WaypointId> {
+    pub fn next_for_team(&self, id: WaypointId, team: Team, roll: f32) -> Option<WaypointId> {
         let navpoint = self[id].navpoint.as_ref()?;
         let [british, american] = &navpoint.onwards;
         let team_link = if navpoint.is_one_way { british } else { &navpoint.onwards[team.side()] };

@@ -6,8 +6,8 @@ mod origin;
 mod waypoint;
 mod waypoint_search;
 
-pub use graph::{Layout, WaypointId, Waypoints};
+pub use graph::{WaypointId, WaypointLayout, Waypoints};
 pub use marks::Marks;
 pub use origin::{FileVersion, WaypointOrigin};
 pub use waypoint::{ITEM_CODES, Navpoint, Waypoint};
-pub use waypoint_search::Ways;
+pub use waypoint_search::WaypointSearch;

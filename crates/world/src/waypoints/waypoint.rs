@@ -78,7 +78,7 @@ impl Waypoint {
     }
 
     /// Returns the velocity of the jump from here, if the point has one.
-    pub fn jump(&self) -> Option<Vec3> {
+    pub fn jump_velocity(&self) -> Option<Vec3> {
         let forward_speed = self.jump_speed.filter(|&speed| speed > 0.0)?;
         let upward_speed = self.jump_height.unwrap_or(DEFAULT_JUMP_UPWARD_SPEED);
         let heading = Angles::level(self.angle.unwrap_or(0.0)).heading();
@@ -115,7 +115,7 @@ pub struct Navpoint {
 
 impl Navpoint {
     pub const LONG_RANGE: u8 = 2;
-    pub const LEAST_RADIUS: f32 = 35.0;
+    pub const MIN_RADIUS: f32 = 35.0;
 
     /// Returns whether the chances are worth storing. They may be set before the branch is.
     pub fn has_branch_settings(&self) -> bool {

@@ -8,7 +8,7 @@ use super::{Waypoint, WaypointId, Waypoints};
 /// The shortest paths from one point to all that it leads to. Keep it between searches, so that its
 /// memory is reused.
 #[derive(Debug, Default)]
-pub struct Ways {
+pub struct WaypointSearch {
     /// Each point that has been reached has the end of its shortest path here.
     shortest: Vec<Option<PathEnd>>,
     frontier: BinaryHeap<Reverse<PathEnd>>,
@@ -23,10 +23,10 @@ struct PathEnd {
     previous: WaypointId,
 }
 
-impl Ways {
+impl WaypointSearch {
     /// Searches from `start` through the points that `is_passable` accepts. Without a start, no
     /// point is reached.
-    pub fn survey(
+    pub fn search(
         &mut self,
         waypoints: &Waypoints,
         start: Option<WaypointId>,
@@ -42,7 +42,7 @@ impl Ways {
                 continue;
             }
             self.shortest[path.point] = Some(path);
-            for &next in waypoints.next(path.point) {
+            for &next in waypoints.successors(path.point) {
                 let length = path.length + waypoint.origin.distance(waypoints[next].origin) as u32;
                 self.frontier.push(Reverse(PathEnd { length, point: next, previous: path.point }));
             }
@@ -55,7 +55,7 @@ impl Ways {
     }
 
     /// Lists the points of the shortest path, from `last` back to the start.
-    pub fn back_from(&self, last: WaypointId) -> impl Iterator<Item = WaypointId> {
+    pub fn path_back_from(&self, last: WaypointId) -> impl Iterator<Item = WaypointId> {
         std::iter::successors(Some(last), |&id| {
             let previous = self.shortest[id]?.previous;
             (previous != id).then_some(previous)

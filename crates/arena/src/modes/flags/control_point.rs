@@ -2,7 +2,7 @@
 
 use fragmind::Venue;
 use fragmind::native::{Team, Vec3};
-use fragmind_world::{Hold, Keys, Level, PlacedEntity, standing_at};
+use fragmind_world::{EntityKeys, Hold, Level, PlacedEntity, standing_at};
 
 /// A map without flags gets this many, if they can be this far apart.
 const GENERATED_COUNT: usize = 3;

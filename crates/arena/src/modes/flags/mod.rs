@@ -11,7 +11,7 @@ use fragmind_world::{Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, 
 use self::control_point::{ControlPoint, numbered_team};
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, on_team, penalty_by_side};
-use crate::{Contestant, EventFormat, ObjectiveAction, ObjectiveEvent};
+use crate::{EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
 /// A team gets these points for taking every flag, after which they all start over.
 const FULL_CAP_POINTS: i32 = 20;
@@ -66,8 +66,8 @@ struct Progress {
 }
 
 impl GameMode for Flags {
-    fn team_score(&self, players: &[Contestant], team: Team) -> i32 {
-        let kills: i32 = on_team(players, team).map(|player| player.tally.kills as i32).sum();
+    fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
+        let kills: i32 = on_team(players, team).map(|player| player.stats.kills as i32).sum();
         kills + self.team_points.get(&team).unwrap_or(&0)
     }
 

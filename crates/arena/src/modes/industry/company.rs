@@ -79,7 +79,7 @@ impl Company {
     fn is_open(&self, rules: &IndustryRules, project: &Project) -> bool {
         let is_finished =
             |name: &String| self.finished_projects.iter().any(|&index| rules.projects[index].name == *name);
-        let is_unlocked = project.after.is_empty() || project.after.iter().any(is_finished);
+        let is_unlocked = project.prerequisites.is_empty() || project.prerequisites.iter().any(is_finished);
         is_unlocked && !is_finished(&project.name)
     }
 

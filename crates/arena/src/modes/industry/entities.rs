@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fragmind::native::{Team, Vec3};
-use fragmind_world::{Aabb, Keys, Level, PlacedEntity, standing_at};
+use fragmind_world::{Aabb, EntityKeys, Level, PlacedEntity, standing_at};
 
 use crate::modes::MissingEntities;
 

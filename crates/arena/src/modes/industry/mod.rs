@@ -17,7 +17,7 @@ use self::entities::{Prize, Station, StationKind};
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry};
 use crate::simulation::Blast;
-use crate::{Contestant, Event, EventFormat, ObjectiveAction, ObjectiveEvent};
+use crate::{Event, EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
 /// A briefcase's owner must be this near to a scientist, and a carrier to an administrator.
 const ARMS_LENGTH: f32 = 72.0;
@@ -59,7 +59,7 @@ struct Asset {
 }
 
 impl GameMode for ScienceAndIndustry {
-    fn team_score(&self, _: &[Contestant], team: Team) -> i32 {
+    fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
         self.companies.get(&team).map_or(0, |company| company.cash as i32)
     }
 
@@ -108,7 +108,7 @@ impl GameMode for ScienceAndIndustry {
         let place = context.objectives[asset].place();
         let floor = context.safe_floor_for_drop(place);
         // What falls where nobody could fetch it goes back at once.
-        let seconds_lying = if floor.is_some() { self.rules.wake_time } else { 0.0 };
+        let seconds_lying = if floor.is_some() { self.rules.return_seconds } else { 0.0 };
         self.assets[asset].returns_at = context.time + f64::from(seconds_lying);
         context.objectives[asset].position = Some(floor.unwrap_or(place));
         self.set_state(context, asset, ObjectiveState::Dropped, ObjectiveAction::Drop, Some(player));

@@ -21,12 +21,12 @@ impl Match {
         let player = self.player_mut(id);
         let team = player.team;
         let has_wrench =
-            player.inventory.usable(game).any(|weapon| game.weapons[weapon].has_action(WeaponAction::Repair));
+            player.inventory.usable_weapons(game).any(|weapon| game.weapons[weapon].has_action(WeaponAction::Repair));
         let cost = rules.blueprint(kind).cost;
-        if !has_wrench || player.inventory.ammo[rules.metal] < cost || body.ground.is_none() {
+        if !has_wrench || player.inventory.ammo[rules.metal_ammo] < cost || body.ground.is_none() {
             return;
         }
-        player.inventory.ammo[rules.metal] -= cost;
+        player.inventory.ammo[rules.metal_ammo] -= cost;
 
         self.destroy_buildings(None, |old| old.visible.owner == Some(id) && old.visible.kind == kind);
         let building = self.add_building(rules, kind, team, body.origin);
@@ -44,7 +44,7 @@ impl Match {
         if building.owner.is_none() {
             building.owner = Some(id);
         }
-        let metal = &mut self.players[usize::from(id)].inventory.ammo[rules.metal];
+        let metal = &mut self.players[usize::from(id)].inventory.ammo[rules.metal_ammo];
         let action = apply_wrench_hit(rules, building, metal);
         if let Some(action) = action {
             let event = Event::Building { building: *building, action, player: Some(id) };
@@ -69,11 +69,11 @@ impl Match {
 fn apply_wrench_hit(rules: &Buildings, building: &mut Building, metal: &mut i32) -> Option<BuildingAction> {
     let blueprint = rules.blueprint(building.kind);
     if building.progress < COMPLETE {
-        building.progress += BUILD_SECONDS_PER_HIT / blueprint.seconds;
+        building.progress += BUILD_SECONDS_PER_HIT / blueprint.build_seconds;
         return None;
     }
 
-    let available_metal = rules.metal_per_blow.min(*metal);
+    let available_metal = rules.metal_per_hit.min(*metal);
     let missing_health = blueprint.health[building.level] - building.health;
     if missing_health > 0 {
         let needed_metal = (missing_health + HEALTH_PER_METAL - 1) / HEALTH_PER_METAL;
@@ -83,7 +83,7 @@ fn apply_wrench_hit(rules: &Buildings, building: &mut Building, metal: &mut i32)
         return (spent_metal > 0).then_some(BuildingAction::Repair);
     }
 
-    if building.level >= Buildings::LAST_LEVEL {
+    if building.level >= Buildings::MAX_LEVEL {
         return None;
     }
     *metal -= available_metal;

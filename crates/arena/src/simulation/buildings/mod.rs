@@ -56,7 +56,7 @@ impl Match {
         let Some(rules) = &playfield.game.buildings else { return };
         for (index, site) in playfield.level.sites.iter().enumerate() {
             let SiteKind::Building { kind, level, is_invulnerable, .. } = site.kind else { continue };
-            let level = level.min(Buildings::LAST_LEVEL);
+            let level = level.min(Buildings::MAX_LEVEL);
             let building = self.add_building(rules, kind, site.team, site.origin);
             building.site = Some(index);
             building.is_invulnerable = is_invulnerable;
@@ -93,7 +93,7 @@ impl Match {
         let mut index = 0;
         while index < self.buildings.len() {
             let mut building = self.buildings[index];
-            let build_seconds = rules.blueprint(building.visible.kind).seconds.max(dt);
+            let build_seconds = rules.blueprint(building.visible.kind).build_seconds.max(dt);
             building.visible.progress = (building.visible.progress + dt / build_seconds).min(COMPLETE);
             match building.visible.kind {
                 BuildingKind::Sentry => self.update_sentry(playfield, rules, &mut building, dt),

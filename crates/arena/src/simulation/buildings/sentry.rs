@@ -7,7 +7,7 @@ use fragmind_world::{Angles, Collision, PlayerId};
 use super::BuildingState;
 use crate::simulation::damage::Damage;
 use crate::simulation::weapons::Shot;
-use crate::simulation::{Cause, Match};
+use crate::simulation::{DamageCause, Match};
 
 const MUZZLE_HEIGHT: f32 = 24.0;
 /// A sentry does not see a player whose cloak is further on than this.
@@ -40,7 +40,7 @@ impl Match {
     /// Keeps to the present target for as long as it can be shot, and otherwise takes the nearest.
     fn choose_sentry_target(&self, sentry: &Building, range: f32) -> Option<PlayerId> {
         let muzzle = muzzle_of(sentry);
-        self.ids().filter(|&id| self.can_sentry_shoot(sentry, id, range)).min_by_key(|&id| {
+        self.player_ids().filter(|&id| self.can_sentry_shoot(sentry, id, range)).min_by_key(|&id| {
             let is_new_target = sentry.target != Some(id);
             (is_new_target, self.body(id).origin.distance(muzzle) as u32)
         })
@@ -78,11 +78,11 @@ impl Match {
         let Building { owner, level, .. } = sentry.visible;
         if self.time + REFIRE_TOLERANCE_SECONDS >= sentry.ready_at {
             sentry.ready_at = self.time + f64::from(rules.sentry.interval[level]);
-            let damage = Damage::new(owner, Cause::Weapon(gun), weapons[gun].damage);
+            let damage = Damage::new(owner, DamageCause::Weapon(gun), weapons[gun].damage);
             self.apply_damage(target, Damage { direction: Some(direction), ..damage });
         }
-        if level == Buildings::LAST_LEVEL && self.time >= sentry.rockets_ready_at {
-            sentry.rockets_ready_at = self.time + f64::from(weapons[rockets].refire);
+        if level == Buildings::MAX_LEVEL && self.time >= sentry.rockets_ready_at {
+            sentry.rockets_ready_at = self.time + f64::from(weapons[rockets].refire_seconds);
             let shot = Shot::plain(playfield, owner, rockets, muzzle_of(&sentry.visible), direction);
             self.fire_shot(playfield, &shot);
         }

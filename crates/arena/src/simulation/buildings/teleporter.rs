@@ -38,7 +38,7 @@ impl Match {
     }
 
     fn find_passenger(&self, entrance: &Building) -> Option<PlayerId> {
-        self.ids().find(|&id| {
+        self.player_ids().find(|&id| {
             let body = self.body(id);
             self.is_alive(id)
                 && self.player(id).team == entrance.team

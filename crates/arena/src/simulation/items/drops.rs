@@ -1,10 +1,10 @@
 //! The weapons and power-ups that the dead leave behind, and where a dropped thing comes to lie.
 
 use fragmind::native::{Dropped, Machinery, Mode, Vec3};
-use fragmind_game::{Gives, Item, ItemId, Playfield};
-use fragmind_world::{Aabb, Collision, Contents, Neighbours, PlayerId};
+use fragmind_game::{Item, ItemEffect, ItemId, Playfield};
+use fragmind_world::{Aabb, Collision, Contents, PlayerId, PointGrid};
 
-use crate::simulation::{Contestant, Match};
+use crate::simulation::{Match, MatchPlayer};
 
 const DROP_HULL: Aabb = Aabb::new(Vec3::splat(-14.0), Vec3::splat(14.0));
 /// What would fall further than this is lost.
@@ -18,7 +18,7 @@ pub(crate) struct Drops {
     states: Vec<DropState>,
     last_id: u32,
     /// The index holds the items that there were before this tick's pickups began.
-    index: Neighbours,
+    index: PointGrid,
     /// Each search refills this list, which saves an allocation.
     nearby: Vec<usize>,
 }
@@ -88,16 +88,16 @@ impl Match {
 
 /// Returns how much of an item a dead player leaves. They drop the weapon in hand, unless everyone
 /// has it or it is empty, and outside team deathmatch what is left of their power-ups.
-fn amount_to_drop(playfield: &Playfield, player: &Contestant, item: &Item) -> i32 {
+fn amount_to_drop(playfield: &Playfield, player: &MatchPlayer, item: &Item) -> i32 {
     let game = &playfield.game;
-    if let Gives::Weapon(weapon) = item.gives
+    if let ItemEffect::Weapon(weapon) = item.gives
         && weapon == player.life.weapon
-        && !game.weapons[weapon].start
-        && player.inventory.shots(game, weapon) > 0
+        && !game.weapons[weapon].is_starting_weapon
+        && player.inventory.shots_left(game, weapon) > 0
     {
         return item.amount;
     }
-    if let Gives::Powerup(powerup) = item.gives
+    if let ItemEffect::Powerup(powerup) = item.gives
         && playfield.mode != Mode::Team
     {
         let seconds_left = player.inventory.powerups[powerup as usize];

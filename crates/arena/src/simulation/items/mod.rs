@@ -18,7 +18,7 @@ impl Match {
         let origin = self.body(id).origin;
         // The margin keeps rounding from hiding an item from the exact test that follows.
         let search_area = Aabb::POINT.at(origin).touched_by(&playfield.game.pickups.touch).grown(Vec3::ONE);
-        for pickup in playfield.pickup_places.within(search_area) {
+        for pickup in playfield.pickup_grid.within(search_area) {
             self.touch_pickup(playfield, id, pickup, dt);
         }
         self.touch_drops(playfield, id, search_area);
@@ -39,7 +39,7 @@ impl Match {
             return false;
         }
         let gives_full_amount = pickup.is_none() || playfield.mode == Mode::Team;
-        let is_taken = inventory.take(&playfield.game, playfield.game.items[item].gives, amount, gives_full_amount);
+        let is_taken = inventory.pick_up(&playfield.game, playfield.game.items[item].gives, amount, gives_full_amount);
         if is_taken {
             self.record_pickup(id, item, pickup);
         }
@@ -47,7 +47,7 @@ impl Match {
     }
 
     fn record_pickup(&mut self, id: PlayerId, item: ItemId, pickup: Option<usize>) {
-        self.player_mut(id).tally.pickups += 1;
+        self.player_mut(id).stats.pickups += 1;
         self.emit_sound(id, SoundKind::Pickup(item));
         self.log(Event::Pickup(id, item, pickup));
     }

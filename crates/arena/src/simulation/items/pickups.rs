@@ -1,6 +1,6 @@
 //! The items and chargers that the level places: taking them, and their respawn.
 
-use fragmind_game::{FirstPowerup, Gives, ItemId, Playfield};
+use fragmind_game::{FirstPowerup, ItemEffect, ItemId, Playfield};
 use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
@@ -53,12 +53,12 @@ fn first_spawn_time(playfield: &Playfield, pickup: usize, start_time: f64, rando
     if !is_first_of_group {
         return NOT_SCHEDULED;
     }
-    let is_powerup = playfield.item(pickup).is_some_and(|(item, _)| matches!(item.gives, Gives::Powerup(_)));
+    let is_powerup = playfield.item(pickup).is_some_and(|(item, _)| matches!(item.gives, ItemEffect::Powerup(_)));
     let delay_seconds = if is_powerup {
         let FirstPowerup { earliest, latest } = playfield.game.pickups.first_powerup;
         random.between(earliest, latest)
     } else {
-        playfield.level.pickups[pickup].arrives_after
+        playfield.level.pickups[pickup].arrival_seconds
     };
     start_time + f64::from(delay_seconds)
 }
@@ -83,7 +83,7 @@ impl Match {
         }
         let Some(item_id) = playfield.item_id(pickup) else { return };
         let Some((item, amount)) = playfield.item(pickup) else { return };
-        let is_used_up = match item.flow {
+        let is_used_up = match item.charge_rate {
             Some(points_per_second) => self.draw_from_charger(playfield, id, item_id, pickup, points_per_second * dt),
             None => self.take_item(playfield, id, item_id, Some(pickup), amount),
         };
@@ -93,7 +93,7 @@ impl Match {
 
         self.pickups.is_present[pickup] = false;
         self.pickups.spawn_times[pickup] = NOT_SCHEDULED;
-        if item.waits_until_spent {
+        if item.respawns_after_decay {
             self.pickups.unspent.push(UnspentPickup { pickup, taker: id });
         } else {
             self.schedule_respawn(playfield, pickup);
@@ -104,7 +104,7 @@ impl Match {
     fn schedule_respawn(&mut self, playfield: &Playfield, taken: usize) {
         let choice = self.random.below(group_of(playfield, taken).count());
         let next = group_of(playfield, taken).nth(choice).unwrap_or(taken);
-        let jitter_seconds = self.random.either_way(playfield.level.pickups[taken].respawn_spread);
+        let jitter_seconds = self.random.plus_or_minus(playfield.level.pickups[taken].respawn_spread);
         let delay_seconds = (playfield.respawn_time(taken) + jitter_seconds).max(MIN_RESPAWN_SECONDS);
         self.pickups.spawn_times[next] = self.time + f64::from(delay_seconds);
     }
@@ -126,7 +126,7 @@ impl Match {
         let item = &playfield.game.items[item_id];
         let points_drawn = &mut self.pickups.points_drawn[pickup];
         let whole_points = (*points_drawn + points) as i32 - *points_drawn as i32;
-        let is_accepted = player.inventory.take(&playfield.game, item.gives, whole_points, false);
+        let is_accepted = player.inventory.pick_up(&playfield.game, item.gives, whole_points, false);
         if !is_accepted {
             return false;
         }

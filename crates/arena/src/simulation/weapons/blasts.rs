@@ -5,7 +5,7 @@ use fragmind_game::{Playfield, WeaponId};
 use fragmind_world::{Aabb, Collision, Hit, PlayerId};
 
 use crate::simulation::damage::Damage;
-use crate::simulation::{Cause, Match};
+use crate::simulation::{DamageCause, Match};
 
 /// A blast pushes towards a point this far above its victim's origin, which lifts them.
 const KNOCKBACK_LIFT: f32 = 24.0;
@@ -56,11 +56,17 @@ impl Blast {
 }
 
 impl Match {
-    pub(super) fn explode(&mut self, playfield: &Playfield, blast: &Blast, attacker: Option<PlayerId>, cause: Cause) {
+    pub(super) fn explode(
+        &mut self,
+        playfield: &Playfield,
+        blast: &Blast,
+        attacker: Option<PlayerId>,
+        cause: DamageCause,
+    ) {
         self.missiles.pending_blasts.push(*blast);
         self.damage_objectives(blast, attacker);
         self.damage_buildings(blast, attacker);
-        for victim in self.ids().filter(|&id| Some(id) != blast.spared) {
+        for victim in self.player_ids().filter(|&id| Some(id) != blast.spared) {
             let Some(amount) = self.splash_damage(playfield, blast, victim) else { continue };
             let direction = (self.body(victim).origin + Vec3::Z * KNOCKBACK_LIFT - blast.centre).try_normalize();
             self.apply_damage(victim, Damage { attacker, cause, amount, direction, is_splash: true });
@@ -78,7 +84,7 @@ impl Match {
             radius: damage + DISCHARGE_EXTRA_RADIUS,
             spared: None,
         };
-        self.explode(playfield, &blast, Some(id), Cause::Weapon(weapon));
+        self.explode(playfield, &blast, Some(id), DamageCause::Weapon(weapon));
     }
 
     /// Returns the damage that a blast does to a player, unless they are out of its reach or behind
@@ -105,7 +111,7 @@ impl Match {
         for mover in 0..playfield.level.movers.len() {
             let damage = blast.damage_to(&self.machinery.poses()[mover].bounds);
             if damage > 0.0 {
-                self.machinery.strike(&playfield.level, Some(Hit::Mover(mover as u16)), damage, attacker);
+                self.machinery.damage_mover(&playfield.level, Some(Hit::Mover(mover as u16)), damage, attacker);
             }
         }
     }

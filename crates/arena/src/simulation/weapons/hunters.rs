@@ -21,21 +21,21 @@ const SPLASH_SCALE_PER_BITE: f32 = 1.0;
 impl Match {
     /// Launches a hunter at the nearest target in sight, or else in a random direction.
     pub(super) fn hop(&mut self, missile: &mut MissileState, hunter: Hunter) {
-        let velocity = match self.nearest_visible_target(missile, hunter.sight) {
+        let velocity = match self.nearest_visible_target(missile, hunter.sight_range) {
             Some(target) => (target - missile.visible.origin).normalize_or_zero() * hunter.speed,
             None => {
                 let heading = flat(missile.visible.velocity).normalize_or_zero();
-                (heading + self.random.heading()).normalize_or_zero() * WANDER_SPEED
+                (heading + self.random.horizontal_direction()).normalize_or_zero() * WANDER_SPEED
             }
         };
         missile.visible.velocity = velocity.with_z(velocity.z.max(MIN_HOP_UPWARD_SPEED));
-        missile.next_hop_at = self.time + f64::from(hunter.interval);
+        missile.next_hop_at = self.time + f64::from(hunter.hop_interval);
     }
 
     fn nearest_visible_target(&self, missile: &MissileState, sight_range: f32) -> Option<Vec3> {
         let origin = missile.visible.origin;
-        self.ids()
-            .filter(|&id| self.is_target_of(missile, id))
+        self.player_ids()
+            .filter(|&id| self.is_living_enemy_of_owner(missile, id))
             .map(|id| self.body(id).origin)
             .filter(|&target| target.distance(origin) < sight_range && self.scene(None).line_of_sight(origin, target))
             .min_by_key(|target| target.distance(origin) as u32)
@@ -59,7 +59,7 @@ impl Match {
     }
 
     fn bite(&mut self, missile: &mut MissileState, hunter: Hunter, victim: PlayerId) {
-        if self.time >= missile.next_bite_at && self.is_target_of(missile, victim) {
+        if self.time >= missile.next_bite_at && self.is_living_enemy_of_owner(missile, victim) {
             missile.next_bite_at = self.time + f64::from(hunter.bite_interval);
             missile.splash_scale += SPLASH_SCALE_PER_BITE;
             let direction = missile.visible.velocity.try_normalize();

@@ -24,9 +24,9 @@ enum MoveResult {
 
 impl Match {
     pub(super) fn launch_missile(&mut self, playfield: &Playfield, projectile: &Projectile, pellet: &Pellet) {
-        let speed = projectile.speed + self.random.either_way(projectile.speed_spread);
+        let speed = projectile.speed + self.random.plus_or_minus(projectile.speed_spread);
         let direction = (pellet.direction + Vec3::Z * projectile.loft).normalize_or(pellet.direction);
-        let first_hop_seconds = projectile.hunter.map_or(f64::INFINITY, |hunter| hunter.interval.into());
+        let first_hop_seconds = projectile.hunter.map_or(f64::INFINITY, |hunter| hunter.hop_interval.into());
         self.missiles.last_id += 1;
         let mut missile = MissileState {
             visible: Missile {
@@ -139,7 +139,7 @@ impl Match {
             None if !can_bounce && !is_mine => {
                 let amount = missile.direct_damage.amount;
                 let owner = missile.visible.owner;
-                self.machinery.strike(&playfield.level, trace.hit, amount as f32, owner);
+                self.machinery.damage_mover(&playfield.level, trace.hit, amount as f32, owner);
                 self.damage_objectives(&Blast::from_direct_hit(trace.end, amount), owner);
                 self.explode_missile(playfield, missile, projectile, None);
                 MoveResult::Gone

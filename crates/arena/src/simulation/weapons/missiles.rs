@@ -1,7 +1,7 @@
 //! The list of rockets, grenades, plasma balls and mines in the level, and damage to them.
 
 use fragmind::native::{Missile, Vec3};
-use fragmind_game::{Game, Trip};
+use fragmind_game::{Game, MineTrigger};
 use fragmind_world::{Aabb, PlayerId};
 
 use super::blasts::Blast;
@@ -76,7 +76,8 @@ impl Missiles {
 
     pub(super) fn detonate_remote_mines(&mut self, game: &Game, owner: PlayerId, time: f64) {
         for missile in self.live.iter_mut().filter(|missile| missile.visible.owner == Some(owner)) {
-            let is_remote = game.weapons[missile.visible.weapon].mine().is_some_and(|mine| mine.trip == Trip::Remote);
+            let is_remote =
+                game.weapons[missile.visible.weapon].mine().is_some_and(|mine| mine.trigger == MineTrigger::Remote);
             if is_remote {
                 missile.explodes_at = time;
             }

@@ -6,7 +6,7 @@ use fragmind_world::{Hit, PlayerId};
 
 use super::blasts::Blast;
 use crate::simulation::damage::Damage;
-use crate::simulation::{Cause, Match};
+use crate::simulation::{DamageCause, Match};
 
 /// A backstab does this multiple of the victim's health, so that armour cannot save them.
 const BACKSTAB_HEALTH_SCALE: i32 = 6;
@@ -50,9 +50,10 @@ pub(super) struct Pellet {
 impl Match {
     pub(crate) fn fire_shot(&mut self, playfield: &Playfield, shot: &Shot) {
         let weapon = &playfield.game.weapons[shot.weapon];
-        let has_quad = shot.shooter.is_some_and(|shooter| self.player(shooter).inventory.has(Powerup::Quad));
+        let has_quad = shot.shooter.is_some_and(|shooter| self.player(shooter).inventory.has_powerup(Powerup::Quad));
         let damage_scale = if has_quad { playfield.game.powerups.quad } else { 1.0 };
-        let damage = Damage::new(shot.shooter, Cause::Weapon(shot.weapon), (shot.damage as f32 * damage_scale) as i32);
+        let damage =
+            Damage::new(shot.shooter, DamageCause::Weapon(shot.weapon), (shot.damage as f32 * damage_scale) as i32);
         for _ in 0..weapon.pellets {
             let direction = self.spread_direction(weapon, shot);
             let pellet = Pellet {
@@ -76,9 +77,9 @@ impl Match {
             return shot.forward;
         }
         let offset = if weapon.pellets > 1 {
-            Vec3::new(self.random.either_way(1.0), self.random.either_way(1.0), 0.0)
+            Vec3::new(self.random.plus_or_minus(1.0), self.random.plus_or_minus(1.0), 0.0)
         } else {
-            self.random.heading() * self.random.unit()
+            self.random.horizontal_direction() * self.random.fraction()
         };
         let right = shot.forward.cross(Vec3::Z).normalize_or(Vec3::X);
         let up = right.cross(shot.forward);
@@ -92,20 +93,23 @@ impl Match {
         let end_of_range = pellet.muzzle + pellet.direction * weapon.range;
         let mut start = pellet.muzzle;
         let mut ignored = attacker;
-        for _ in 0..weapon.pierces {
+        for _ in 0..weapon.max_victims {
             let trace = self.trace_shot(start, end_of_range, ignored);
-            let falloff = weapon.power_at(trace.end.distance(pellet.muzzle));
+            let falloff = weapon.damage_share_at(trace.end.distance(pellet.muzzle));
             let amount = (pellet.direct_damage.amount as f32 * falloff) as i32;
 
             if let Some(missile) = self.missiles.shootable_on_line(&playfield.game, start, trace.end) {
-                return missile.take_damage(&playfield.game, amount, self.time);
+                missile.take_damage(&playfield.game, amount, self.time);
+                return;
             }
             if let Some(point) = self.enemy_building_on_line(start, trace.end, attacker) {
-                return self.damage_buildings(&Blast::from_direct_hit(point, amount), attacker);
+                self.damage_buildings(&Blast::from_direct_hit(point, amount), attacker);
+                return;
             }
-            self.machinery.strike(&playfield.level, trace.hit, amount as f32, attacker);
+            self.machinery.damage_mover(&playfield.level, trace.hit, amount as f32, attacker);
             let Some(Hit::Player(victim)) = trace.hit else {
-                return self.damage_objectives(&Blast::from_direct_hit(trace.end, amount), attacker);
+                self.damage_objectives(&Blast::from_direct_hit(trace.end, amount), attacker);
+                return;
             };
 
             let amount = self.backstab_damage(weapon, victim, pellet.direction).unwrap_or(amount);

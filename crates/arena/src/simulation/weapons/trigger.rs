@@ -7,7 +7,7 @@ use fragmind_world::{Hit, PlayerId, flat};
 use super::shots::Shot;
 use crate::simulation::hazards::SUBMERGED_DEPTH;
 use crate::simulation::player::WeaponCharge;
-use crate::simulation::{Contestant, Match};
+use crate::simulation::{Match, MatchPlayer};
 
 /// Pulling the trigger of an empty weapon costs this much time.
 const DRY_FIRE_SECONDS: f32 = 0.5;
@@ -21,7 +21,7 @@ impl Match {
     /// Works every player's weapon. Whoever has died in this tick still gets their shot off, so two
     /// players can kill each other.
     pub(crate) fn update_weapons(&mut self, playfield: &Playfield, dt: f32) {
-        for id in self.ids() {
+        for id in self.player_ids() {
             let died_before_this_tick = !self.is_alive(id) && self.player(id).life.spawned_or_died_at < self.time;
             if died_before_this_tick {
                 continue;
@@ -50,8 +50,8 @@ impl Match {
         }
 
         // The trigger of a melee weapon does nothing while there is nothing to hit.
-        let pulled =
-            pulled.filter(|&fire_mode| !game.weapons[fire_mode].melee || self.is_in_reach(game, id, fire_mode));
+        let pulled = pulled
+            .filter(|&fire_mode| !game.weapons[fire_mode].fires_on_contact || self.is_in_reach(game, id, fire_mode));
         match pulled {
             Some(fire_mode) if self.can_fire(game, id, fire_mode) => self.fire_or_charge(playfield, id, fire_mode, dt),
             Some(_) | None => reload_or_wait(game, self.player_mut(id), pulled.is_some(), dt),
@@ -62,14 +62,14 @@ impl Match {
     fn is_in_reach(&self, game: &Game, id: PlayerId, fire_mode: WeaponId) -> bool {
         let body = self.body(id);
         let forward = body.view.forward();
-        let muzzle = body.eye(&game.movement) + forward * game.player.muzzle;
+        let muzzle = body.eye(&game.movement) + forward * game.player.muzzle_forward;
         let tip = muzzle + forward * game.weapons[fire_mode].range;
         matches!(self.trace_shot(muzzle, tip, Some(id)).hit, Some(Hit::Player(_) | Hit::Mover(_)))
     }
 
     fn can_fire(&self, game: &Game, id: PlayerId, fire_mode: WeaponId) -> bool {
-        let is_loaded = self.player(id).inventory.loaded(game, fire_mode) > 0;
-        let fails_under_water = game.weapons[fire_mode].dry_only && self.body(id).depth == SUBMERGED_DEPTH;
+        let is_loaded = self.player(id).inventory.shots_loaded(game, fire_mode) > 0;
+        let fails_under_water = game.weapons[fire_mode].fails_under_water && self.body(id).depth == SUBMERGED_DEPTH;
         is_loaded && !fails_under_water
     }
 
@@ -107,16 +107,16 @@ impl Match {
         let weapon = &game.weapons[fire_mode];
         let is_swimming = self.body(id).is_swimming();
         let player = self.player_mut(id);
-        start_cooldown(game, player, weapon.refire, dt);
+        start_cooldown(game, player, weapon.refire_seconds, dt);
 
         let rounds_held = weapon.ammo.map_or(1, |ammo| player.inventory.ammo[ammo]);
-        let charged = weapon.charged(playfield.mode, charge_seconds, rounds_held);
-        let discharge_damage = match weapon.discharge {
+        let charged = weapon.charged_shot(playfield.mode, charge_seconds, rounds_held);
+        let discharge_damage = match weapon.discharge_damage {
             Some(damage_per_round) if is_swimming => Some(damage_per_round.saturating_mul(rounds_held)),
             Some(_) | None => None,
         };
         let rounds_spent = if discharge_damage.is_some() { rounds_held } else { charged.rounds };
-        player.inventory.spend(game, fire_mode, rounds_spent);
+        player.inventory.spend_rounds(game, fire_mode, rounds_spent);
 
         player.life.guise.disguise = None;
         self.emit_sound(id, SoundKind::Shot(fire_mode));
@@ -131,22 +131,23 @@ impl Match {
         let is_aiming_down_sights = self.player(id).command.sights;
         let spread_degrees = game.weapons[fire_mode].spread_when(is_aiming_down_sights, body.crouched, speed_fraction);
         let forward = body.view.forward();
-        let muzzle = body.eye(&game.movement) + forward * game.player.muzzle - Vec3::Z * game.player.muzzle_drop;
+        let muzzle =
+            body.eye(&game.movement) + forward * game.player.muzzle_forward - Vec3::Z * game.player.muzzle_drop;
         Shot { shooter: Some(id), weapon: fire_mode, damage, spread_degrees, muzzle, forward }
     }
 }
 
 /// Returns the weapon that a player asks for, if they have it and it is not already in hand.
-fn requested_switch(game: &Game, player: &Contestant) -> Option<WeaponId> {
+fn requested_switch(game: &Game, player: &MatchPlayer) -> Option<WeaponId> {
     let weapon = player.command.weapon?;
-    if weapon == player.life.weapon || !player.inventory.holds(weapon) {
+    if weapon == player.life.weapon || !player.inventory.has_weapon(weapon) {
         return None;
     }
     let is_secondary_fire = game.weapons[weapon].primary.is_some();
     if is_secondary_fire { None } else { Some(weapon) }
 }
 
-fn switch_weapon(game: &Game, player: &mut Contestant, weapon: WeaponId) {
+fn switch_weapon(game: &Game, player: &mut MatchPlayer, weapon: WeaponId) {
     player.life.weapon = weapon;
     player.life.cooldown_seconds = game.player.weapon_switch.total_seconds();
     player.life.seconds_reloading = None;
@@ -154,7 +155,7 @@ fn switch_weapon(game: &Game, player: &mut Contestant, weapon: WeaponId) {
 }
 
 /// Returns the fire mode whose trigger a player holds.
-fn pulled_trigger(game: &Game, player: &Contestant) -> Option<WeaponId> {
+fn pulled_trigger(game: &Game, player: &MatchPlayer) -> Option<WeaponId> {
     if player.command.secondary {
         game.weapons[player.life.weapon].secondary
     } else if player.command.attack {
@@ -164,8 +165,8 @@ fn pulled_trigger(game: &Game, player: &Contestant) -> Option<WeaponId> {
     }
 }
 
-fn start_cooldown(game: &Game, player: &mut Contestant, refire_seconds: f32, dt: f32) {
-    let fire_rate_scale = if player.inventory.has(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+fn start_cooldown(game: &Game, player: &mut MatchPlayer, refire_seconds: f32, dt: f32) {
+    let fire_rate_scale = if player.inventory.has_powerup(Powerup::Haste) { game.powerups.haste } else { 1.0 };
     let life = &mut player.life;
     // What is left over from one cooldown counts towards the next, but the idle tick before a
     // first shot does not.
@@ -176,7 +177,7 @@ fn start_cooldown(game: &Game, player: &mut Contestant, refire_seconds: f32, dt:
 }
 
 /// Spends a tick in which the weapon is ready but does not fire.
-fn reload_or_wait(game: &Game, player: &mut Contestant, is_trigger_pulled: bool, dt: f32) {
+fn reload_or_wait(game: &Game, player: &mut MatchPlayer, is_trigger_pulled: bool, dt: f32) {
     let wants_reload = player.command.reload || is_trigger_pulled || player.life.seconds_reloading.is_some();
     if wants_reload && player.inventory.can_reload(game, player.life.weapon) {
         continue_reload(game, player, dt);
@@ -186,13 +187,13 @@ fn reload_or_wait(game: &Game, player: &mut Contestant, is_trigger_pulled: bool,
 }
 
 /// Reloads for one tick. This goes on until the clip is full, unless a shot or a switch ends it.
-fn continue_reload(game: &Game, player: &mut Contestant, dt: f32) {
+fn continue_reload(game: &Game, player: &mut MatchPlayer, dt: f32) {
     let life = &mut player.life;
     let weapon = &game.weapons[life.weapon];
     let seconds = life.seconds_reloading.unwrap_or(0.0) + dt;
     life.cooldown_seconds = 0.0;
     life.seconds_reloading = Some(seconds);
-    if seconds + TIMER_TOLERANCE_SECONDS >= weapon.reload {
+    if seconds + TIMER_TOLERANCE_SECONDS >= weapon.reload_seconds {
         let rounds_missing = &mut player.inventory.spent[life.weapon];
         *rounds_missing = if weapon.reloads_singly { *rounds_missing - 1 } else { 0 };
         let has_more_to_load = player.inventory.can_reload(game, life.weapon);

@@ -9,7 +9,7 @@ use fragmind_world::{BuildingKind, SiteKind, Vec3};
 use super::{MIN_TELEPORTER_SAVING, walk_up_to};
 use crate::Building;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// An engineer builds from within the first distance of a plot, and repairs from within the second.
 const BUILD_RANGE: f32 = 24.0;
@@ -44,7 +44,7 @@ impl<State> Behaviour<State> for BuildSentry {
         "build sentry"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         let Some(rules) = &bot.venue.game.buildings else { return Transition::Done(NOT_AN_ENGINEER) };
         let Some(wrench) = bot.wrench() else { return Transition::Done(NOT_AN_ENGINEER) };
         let sentry = Plot::inspect(bot, BuildingKind::Sentry, self.sentry_place);
@@ -71,14 +71,14 @@ impl<State> Behaviour<State> for BuildSentry {
 
 impl BuildSentry {
     /// Plans a sentry, and a teleporter to it from where the bot is if that is far enough away.
-    pub fn new(bot: &Bot<'_>, sentry_place: Vec3) -> Self {
+    pub fn new(bot: &BotContext<'_>, sentry_place: Vec3) -> Self {
         let needs_teleporter = bot.origin().distance(sentry_place) > MIN_TELEPORTER_LENGTH;
         let entrance_place = needs_teleporter.then_some(bot.origin());
         Self { sentry_place, entrance_place, is_sticky: false, last_target_time: bot.time }
     }
 
     /// Plans a sentry, with no teleporter, at one of the level's sites.
-    pub fn at_hint(bot: &Bot<'_>, site_index: usize) -> Self {
+    pub fn at_hint(bot: &BotContext<'_>, site_index: usize) -> Self {
         let site = &bot.venue.level.sites[site_index];
         Self {
             sentry_place: site.origin,
@@ -88,7 +88,7 @@ impl BuildSentry {
         }
     }
 
-    fn teleporter_plot_in_need(&self, bot: &Bot<'_>, rules: &Buildings) -> Option<Plot> {
+    fn teleporter_plot_in_need(&self, bot: &BotContext<'_>, rules: &Buildings) -> Option<Plot> {
         let entrance_place = self.entrance_place?;
         let exit_offset = (entrance_place - self.sentry_place).clamp_length_max(EXIT_DISTANCE_FROM_SENTRY);
         let exit_place = bot.venue.nav.walk_towards(self.sentry_place, self.sentry_place + exit_offset);
@@ -99,9 +99,9 @@ impl BuildSentry {
 }
 
 impl Plot {
-    fn inspect(bot: &Bot<'_>, kind: BuildingKind, place: Vec3) -> Self {
+    fn inspect(bot: &BotContext<'_>, kind: BuildingKind, place: Vec3) -> Self {
         let stands_here = |building: &&Building| {
-            building.kind == kind && building.team == bot.me.team && building.origin.distance(place) < PLOT_RADIUS
+            building.kind == kind && building.team == bot.status.team && building.origin.distance(place) < PLOT_RADIUS
         };
         let building = bot.memory.buildings.iter().find(stands_here).copied();
         Self { kind, place, building }
@@ -109,22 +109,22 @@ impl Plot {
 
     /// An entrance is too far away to be worth repairing.
     fn needs_work(&self, rules: &Buildings) -> bool {
-        self.building.is_none_or(|building| self.kind != BuildingKind::Entrance && building.needs_mending(rules))
+        self.building.is_none_or(|building| self.kind != BuildingKind::Entrance && building.needs_repair(rules))
     }
 }
 
-fn build(bot: &mut Bot<'_>, plot: Plot, rules: &Buildings) {
+fn build(bot: &mut BotContext<'_>, plot: Plot, rules: &Buildings) {
     let has_arrived = walk_up_to(bot, plot.place, BUILD_RANGE);
-    let metal = bot.me.inventory.ammo[rules.metal];
+    let metal = bot.status.inventory.ammo[rules.metal_ammo];
     if has_arrived && metal >= rules.blueprint(plot.kind).cost {
         bot.decision.special = Some(Special::Build(plot.kind));
     }
 }
 
 /// Repairs a building, or upgrades it while there is no enemy to fight.
-fn maintain(bot: &mut Bot<'_>, building: Building, rules: &Buildings, wrench: WeaponId) {
+fn maintain(bot: &mut BotContext<'_>, building: Building, rules: &Buildings, wrench: WeaponId) {
     let has_arrived = walk_up_to(bot, building.origin, WRENCH_RANGE);
-    let goes_before_fighting = bot.intent.target.is_none() || building.needs_mending(rules);
+    let goes_before_fighting = bot.intent.target.is_none() || building.needs_repair(rules);
     if has_arrived && building.has_use_for_metal(rules) && goes_before_fighting {
         bot.use_tool_on(building.origin, wrench);
     }

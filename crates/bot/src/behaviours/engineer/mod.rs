@@ -9,16 +9,16 @@ use fragmind_world::{BuildingKind, Vec3};
 pub(crate) use self::build_sentry::BuildSentry;
 pub(crate) use self::use_teleporter::{TeleporterSearch, UseTeleporter};
 use crate::Building;
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// A teleporter is worth taking if it saves this much of the distance.
 const MIN_TELEPORTER_SAVING: f32 = 300.0;
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns the enemy sentry that last attacked the bot, or else the nearest that it knows of.
     pub fn target_sentry(&self) -> Option<Building> {
         let is_enemy_sentry =
-            |building: &&Building| building.kind == BuildingKind::Sentry && building.team != self.me.team;
+            |building: &&Building| building.kind == BuildingKind::Sentry && building.team != self.status.team;
         let rank = |sentry: &&Building| {
             let is_bystander = Some(sentry.id) != self.memory.attacking_sentry;
             let distance = sentry.origin.distance(self.origin()) as u32;
@@ -29,7 +29,7 @@ impl Bot<'_> {
 }
 
 /// Walks to within `range` of a place and stands there. Tells whether the bot is there.
-fn walk_up_to(bot: &mut Bot<'_>, place: Vec3, range: f32) -> bool {
+fn walk_up_to(bot: &mut BotContext<'_>, place: Vec3, range: f32) -> bool {
     let is_in_range = place.distance(bot.origin()) < range;
     let progress = if is_in_range { Progress::Arrived } else { bot.travel(Goal::Place(place)) };
     let has_arrived = progress == Progress::Arrived;

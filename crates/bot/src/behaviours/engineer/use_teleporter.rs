@@ -5,7 +5,7 @@ use fragmind_world::Vec3;
 use super::{MIN_TELEPORTER_SAVING, walk_up_to};
 use crate::Building;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const MIN_SEARCH_INTERVAL_SECONDS: f32 = 1.0;
 const MAX_SEARCH_INTERVAL_SECONDS: f32 = 2.0;
@@ -27,7 +27,7 @@ impl<State> Behaviour<State> for UseTeleporter {
         Self::NAME
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         if self.exit.distance(bot.origin()) < EXIT_RADIUS {
             return Transition::Done("has been teleported");
         }
@@ -49,8 +49,8 @@ impl UseTeleporter {
 
     /// Returns the behaviour if the building is a working, friendly entrance that leads nearer to
     /// `goal`.
-    fn through(entrance: &Building, bot: &Bot<'_>, goal: Vec3) -> Option<Self> {
-        if entrance.team != bot.me.team {
+    fn through(entrance: &Building, bot: &BotContext<'_>, goal: Vec3) -> Option<Self> {
+        if entrance.team != bot.status.team {
             return None;
         }
         let exit = entrance.leads_to?;
@@ -58,7 +58,7 @@ impl UseTeleporter {
         let distance_by_teleporter = distance_to_entrance + exit.distance(goal);
         let is_shortcut = distance_to_entrance < MAX_DISTANCE_TO_ENTRANCE
             && distance_by_teleporter + MIN_TELEPORTER_SAVING < goal.distance(bot.origin());
-        is_shortcut.then_some(Self { entrance_id: entrance.id, exit, give_up_at: bot.after(Self::MAX_SECONDS) })
+        is_shortcut.then_some(Self { entrance_id: entrance.id, exit, give_up_at: bot.time_after(Self::MAX_SECONDS) })
     }
 }
 
@@ -69,14 +69,14 @@ pub(crate) struct TeleporterSearch {
 }
 
 impl TeleporterSearch {
-    pub fn find_shortcut(&mut self, bot: &mut Bot<'_>, goal: Vec3) -> Option<UseTeleporter> {
+    pub fn find_shortcut(&mut self, bot: &mut BotContext<'_>, goal: Vec3) -> Option<UseTeleporter> {
         let is_too_soon = self.next_search.is_some_and(|next_search| bot.time < next_search);
         // A medic stays with the team.
         if is_too_soon || bot.memory.buildings.is_empty() || bot.medigun().is_some() {
             return None;
         }
         let interval = bot.random.between(MIN_SEARCH_INTERVAL_SECONDS, MAX_SEARCH_INTERVAL_SECONDS);
-        self.next_search = Some(bot.after(interval));
+        self.next_search = Some(bot.time_after(interval));
         bot.memory.buildings.iter().find_map(|building| UseTeleporter::through(building, bot, goal))
     }
 }

@@ -1,7 +1,7 @@
 //! Going to pick up one item.
 
-use super::known_item::Loot;
-use crate::context::Bot;
+use super::known_item::KnownItem;
+use crate::context::BotContext;
 
 /// An item that could not be fetched is ignored for this long.
 const RETRY_SECONDS: f32 = 10.0;
@@ -10,27 +10,27 @@ const JUST_PICKED_UP_SECONDS: f64 = 0.2;
 
 /// A trip to one item, with a time limit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Errand {
-    item: Loot,
+pub(crate) struct ItemFetch {
+    item: KnownItem,
     deadline: f64,
 }
 
-impl Errand {
-    pub fn new(item: Loot, deadline: f64) -> Self {
+impl ItemFetch {
+    pub fn new(item: KnownItem, deadline: f64) -> Self {
         Self { item, deadline }
     }
 
     /// Keeps the bot going. Once the trip is over, returns the reason.
-    pub fn run(&self, bot: &mut Bot<'_>) -> Option<&'static str> {
-        if bot.weight_of(self.item, 0.0) == 0.0 {
-            let has_picked_up = bot.memory.last_pickup.is_some_and(|time| bot.time - time < JUST_PICKED_UP_SECONDS);
+    pub fn update(&self, bot: &mut BotContext<'_>) -> Option<&'static str> {
+        if bot.item_value(self.item, 0.0) == 0.0 {
+            let has_picked_up = bot.memory.last_pickup_at.is_some_and(|time| bot.time - time < JUST_PICKED_UP_SECONDS);
             let reason =
                 if has_picked_up { "the item has been picked up" } else { "the item is gone, or of no more use" };
             return Some(reason);
         }
         let progress = bot.travel(self.item.goal());
         if progress.has_failed() || bot.time > self.deadline {
-            bot.give_up_on(self.item, RETRY_SECONDS);
+            bot.ignore_item(self.item, RETRY_SECONDS);
             return Some("cannot get there");
         }
         None

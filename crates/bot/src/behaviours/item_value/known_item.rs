@@ -3,12 +3,12 @@
 use fragmind_nav::Goal;
 use fragmind_world::Vec3;
 
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::IgnoredDrop;
 
 /// An item that the bot knows of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Loot {
+pub(crate) enum KnownItem {
     /// One of the level's pickups, by its index.
     Pickup(usize),
     Dropped {
@@ -17,7 +17,7 @@ pub(crate) enum Loot {
     },
 }
 
-impl Loot {
+impl KnownItem {
     pub fn goal(self) -> Goal {
         match self {
             Self::Pickup(pickup) => Goal::Pickup(pickup),
@@ -26,20 +26,21 @@ impl Loot {
     }
 }
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns the value of an item that the bot believes to be there, or to be back within
     /// `seconds`. Any other item is worth 0, and so is one that the bot ignores or may not take.
-    pub fn weight_of(&self, item: Loot, seconds: f32) -> f32 {
+    pub fn item_value(&self, item: KnownItem, seconds: f32) -> f32 {
         match item {
-            Loot::Pickup(pickup) => self.pickup_value(pickup, seconds),
-            Loot::Dropped { id, .. } => self.dropped_item_value(id),
+            KnownItem::Pickup(pickup) => self.pickup_value(pickup, seconds),
+            KnownItem::Dropped { id, .. } => self.dropped_item_value(id),
         }
     }
 
     fn pickup_value(&self, pickup: usize, seconds: f32) -> f32 {
         let is_ignored = self.memory.pickup_ignored_until[pickup] > self.time;
-        let is_for_other_team = self.venue.level.pickups[pickup].team.is_some_and(|team| self.me.team != Some(team));
-        let is_expected = self.memory.pickups[pickup] <= self.after(seconds);
+        let is_for_other_team =
+            self.venue.level.pickups[pickup].team.is_some_and(|team| self.status.team != Some(team));
+        let is_expected = self.memory.pickup_expected_at[pickup] <= self.time_after(seconds);
         if is_ignored || is_for_other_team || !is_expected {
             return 0.0;
         }
@@ -57,11 +58,11 @@ impl Bot<'_> {
     }
 
     /// Has the bot ignore an item for `seconds`, as after failing to get to it.
-    pub fn give_up_on(&mut self, item: Loot, seconds: f32) {
-        let until = self.after(seconds);
+    pub fn ignore_item(&mut self, item: KnownItem, seconds: f32) {
+        let until = self.time_after(seconds);
         match item {
-            Loot::Pickup(pickup) => self.memory.pickup_ignored_until[pickup] = until,
-            Loot::Dropped { id, .. } => self.memory.ignored_drop = Some(IgnoredDrop { id, until }),
+            KnownItem::Pickup(pickup) => self.memory.pickup_ignored_until[pickup] = until,
+            KnownItem::Dropped { id, .. } => self.memory.ignored_drop = Some(IgnoredDrop { id, until }),
         }
     }
 }

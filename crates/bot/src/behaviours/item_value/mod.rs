@@ -7,6 +7,6 @@ mod known_item;
 mod search;
 mod valuation;
 
-pub(crate) use self::fetch::Errand;
-pub(crate) use self::known_item::Loot;
-pub(crate) use self::search::{Find, PickupOption};
+pub(crate) use self::fetch::ItemFetch;
+pub(crate) use self::known_item::KnownItem;
+pub(crate) use self::search::{NearbyItem, PickupOption};

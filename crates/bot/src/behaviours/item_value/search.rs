@@ -1,91 +1,91 @@
 //! Finding the items that are of use to a bot, and that it can get to.
 
-use fragmind_game::{Gives, ItemId};
+use fragmind_game::{ItemEffect, ItemId};
 use fragmind_world::Vec3;
 
-use super::known_item::Loot;
-use crate::context::Bot;
+use super::known_item::KnownItem;
+use crate::context::BotContext;
 
 /// A useful item that the bot believes to be near.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Find {
-    pub loot: Loot,
-    pub place: Vec3,
-    pub gives: Gives,
-    pub weight: f32,
+pub(crate) struct NearbyItem {
+    pub item: KnownItem,
+    pub position: Vec3,
+    pub gives: ItemEffect,
+    pub value: f32,
 }
 
 /// A useful pickup that the bot has a safe route to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PickupOption {
     pub pickup: usize,
-    pub weight: f32,
+    pub value: f32,
     /// The time that it takes to get there and, if need be, to wait for the pickup.
     pub seconds: f32,
 }
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns the option of fetching a pickup, if it is of use, is safe to fetch, and will be
     /// there within `max_wait_seconds` of the bot's arrival.
-    pub fn prospect(&self, pickup: usize, max_wait_seconds: f32) -> Option<PickupOption> {
+    pub fn pickup_option(&self, pickup: usize, max_wait_seconds: f32) -> Option<PickupOption> {
         let nav = &self.venue.nav;
         let start_area = self.area()?;
-        let travel_seconds = nav.seconds_to(pickup, start_area, self.origin())?;
-        let end_area = nav.area_after(pickup)?;
-        let value = self.weight_of(Loot::Pickup(pickup), travel_seconds + max_wait_seconds);
+        let travel_seconds = nav.seconds_to_pickup(pickup, start_area, self.origin())?;
+        let end_area = nav.area_after_pickup(pickup)?;
+        let value = self.item_value(KnownItem::Pickup(pickup), travel_seconds + max_wait_seconds);
         let is_safe = !nav.is_dead_end(start_area, end_area) && !nav.area(end_area).is_harmful();
-        let seconds_until_respawn = (self.memory.pickups[pickup] - self.time) as f32;
-        let option = PickupOption { pickup, weight: value, seconds: travel_seconds.max(seconds_until_respawn) };
+        let seconds_until_respawn = (self.memory.pickup_expected_at[pickup] - self.time) as f32;
+        let option = PickupOption { pickup, value: value, seconds: travel_seconds.max(seconds_until_respawn) };
         (value > 0.0 && is_safe).then_some(option)
     }
 
     /// Returns the useful items that the bot believes to be within `range`, the pickups first.
-    pub fn finds_within(&self, range: f32) -> impl Iterator<Item = Find> {
+    pub fn useful_items_within(&self, range: f32) -> impl Iterator<Item = NearbyItem> {
         let venue = self.venue;
-        let pickups = venue.pickup_places.around(self.origin(), range).filter_map(move |pickup| {
+        let pickups = venue.pickup_grid.around(self.origin(), range).filter_map(move |pickup| {
             let position = venue.level.pickups[pickup].origin;
-            self.useful_item_within(range, Loot::Pickup(pickup), venue.item_id(pickup)?, position)
+            self.useful_item_within(range, KnownItem::Pickup(pickup), venue.item_id(pickup)?, position)
         });
         let dropped = self.memory.dropped.iter().filter_map(move |dropped| {
-            let item = Loot::Dropped { id: dropped.id, origin: dropped.origin };
+            let item = KnownItem::Dropped { id: dropped.id, origin: dropped.origin };
             self.useful_item_within(range, item, dropped.item, dropped.origin)
         });
         pickups.chain(dropped)
     }
 
-    fn useful_item_within(&self, range: f32, item: Loot, kind: ItemId, position: Vec3) -> Option<Find> {
+    fn useful_item_within(&self, range: f32, item: KnownItem, kind: ItemId, position: Vec3) -> Option<NearbyItem> {
         let is_in_range = position.distance_squared(self.origin()) < range * range;
         if !is_in_range {
             return None;
         }
-        let value = self.weight_of(item, 0.0);
+        let value = self.item_value(item, 0.0);
         let gives = self.venue.game.items[kind].gives;
-        (value > 0.0).then_some(Find { loot: item, place: position, gives, weight: value })
+        (value > 0.0).then_some(NearbyItem { item: item, position: position, gives, value: value })
     }
 
     /// Returns whether an item is a straight walk away, or else is a pickup in sight that is safe
     /// to fetch within `seconds`.
-    pub fn is_at_hand(&self, nearby: &Find, seconds: f32) -> bool {
+    pub fn is_easy_to_fetch(&self, nearby: &NearbyItem, seconds: f32) -> bool {
         if self.can_walk_straight_to(nearby) {
             return true;
         }
-        let Loot::Pickup(pickup) = nearby.loot else { return false };
-        let is_quick_to_fetch = self.prospect(pickup, 0.0).is_some_and(|option| option.seconds < seconds);
-        is_quick_to_fetch && self.has_clear_line_to(nearby.place)
+        let KnownItem::Pickup(pickup) = nearby.item else { return false };
+        let is_quick_to_fetch = self.pickup_option(pickup, 0.0).is_some_and(|option| option.seconds < seconds);
+        is_quick_to_fetch && self.has_clear_line_to(nearby.position)
     }
 
     /// Returns the most valuable item within `range` that the bot can walk straight to, and its
     /// value.
-    pub fn nearby_loot(&self, range: f32) -> Option<(Loot, f32)> {
+    pub fn best_nearby_item(&self, range: f32) -> Option<(KnownItem, f32)> {
         let best = self
-            .finds_within(range)
+            .useful_items_within(range)
             .filter(|nearby| self.can_walk_straight_to(nearby))
-            .max_by(|a, b| a.weight.total_cmp(&b.weight))?;
-        Some((best.loot, best.weight))
+            .max_by(|a, b| a.value.total_cmp(&b.value))?;
+        Some((best.item, best.value))
     }
 
-    fn can_walk_straight_to(&self, nearby: &Find) -> bool {
-        let end_of_walk = self.venue.nav.walk_towards(self.origin(), nearby.place);
-        self.venue.game.pickups.touches(end_of_walk, nearby.place)
+    fn can_walk_straight_to(&self, nearby: &NearbyItem) -> bool {
+        let end_of_walk = self.venue.nav.walk_towards(self.origin(), nearby.position);
+        self.venue.game.pickups.touches(end_of_walk, nearby.position)
     }
 }

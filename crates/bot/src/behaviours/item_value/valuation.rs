@@ -1,8 +1,8 @@
 //! What health, armour, weapons, ammunition and powerups are worth to a bot as it is now.
 
-use fragmind_game::{Gives, Inventory, Powerup, WeaponId};
+use fragmind_game::{Inventory, ItemEffect, Powerup, WeaponId};
 
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// In a fight, health and armour are worth this many times as much.
 const FIGHT_URGENCY: f32 = 1.25;
@@ -32,37 +32,37 @@ const HAZARD_SUIT_VALUE: f32 = 10.0;
 const LONG_JUMP_VALUE: f32 = 15.0;
 const HOLDABLE_VALUE: f32 = 40.0;
 
-impl Bot<'_> {
+impl BotContext<'_> {
     /// Returns the value of picking up `amount` of something, which is 0 if the bot has no room.
-    pub(super) fn value_of_taking(&self, gives: Gives, amount: i32) -> f32 {
+    pub(super) fn value_of_taking(&self, gives: ItemEffect, amount: i32) -> f32 {
         let game = &self.venue.game;
-        let before = &self.me.inventory;
+        let before = &self.status.inventory;
         let mut after = *before;
-        let has_room = after.take(game, gives, amount, false);
+        let has_room = after.pick_up(game, gives, amount, false);
         if !has_room {
             return 0.0;
         }
         match gives {
-            Gives::Health { .. } => {
+            ItemEffect::Health { .. } => {
                 let missing_fraction = (1.0 - before.health as f32 / before.full_health(game) as f32).max(0.0);
                 let value_per_point = 1.0 + MAX_HEALTH_BONUS * missing_fraction;
                 (after.health - before.health) as f32 * value_per_point * self.survival_urgency()
             }
-            Gives::Armour { .. } | Gives::Plate { .. } => {
+            ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => {
                 let points_gained = (after.armour_worth(game) - before.armour_worth(game)) / game.player.armour_wear;
                 points_gained * VALUE_PER_ARMOUR_POINT * self.survival_urgency()
             }
-            Gives::Weapon(weapon) => self.weapon_value(weapon, &after),
-            Gives::Ammo(ammo) => self.ammo_value(ammo, &after, self.baseline_firepower()).max(MIN_SUPPLY_VALUE),
-            Gives::Crate(rank) => {
+            ItemEffect::Weapon(weapon) => self.weapon_value(weapon, &after),
+            ItemEffect::Ammo(ammo) => self.ammo_value(ammo, &after, self.baseline_firepower()).max(MIN_SUPPLY_VALUE),
+            ItemEffect::Crate(rank) => {
                 let contents = before.crate_contents(game, rank);
-                let values = contents.map(|(weapon, amount)| self.value_of_taking(Gives::Weapon(weapon), amount));
+                let values = contents.map(|(weapon, amount)| self.value_of_taking(ItemEffect::Weapon(weapon), amount));
                 values.sum::<f32>().max(MIN_SUPPLY_VALUE)
             }
-            Gives::Powerup(powerup) => self.powerup_value(powerup),
-            Gives::LongJump => LONG_JUMP_VALUE,
-            Gives::Holdable(_) => HOLDABLE_VALUE,
-            Gives::Nothing => 0.0,
+            ItemEffect::Powerup(powerup) => self.powerup_value(powerup),
+            ItemEffect::LongJump => LONG_JUMP_VALUE,
+            ItemEffect::Holdable(_) => HOLDABLE_VALUE,
+            ItemEffect::Nothing => 0.0,
         }
     }
 
@@ -72,13 +72,13 @@ impl Bot<'_> {
 
     /// Returns the firepower that weapons are compared with. It is never 0.
     fn baseline_firepower(&self) -> f32 {
-        self.weapon_ratings.firepower(&self.venue.game, &self.me.inventory).max(1.0)
+        self.weapon_ratings.firepower(&self.venue.game, &self.status.inventory).max(1.0)
     }
 
     /// Returns the value of a weapon, and of the ammunition that comes with it.
     fn weapon_value(&self, weapon: WeaponId, after: &Inventory) -> f32 {
         let firepower = self.baseline_firepower();
-        let novelty_value = if self.me.inventory.holds(weapon) {
+        let novelty_value = if self.status.inventory.has_weapon(weapon) {
             0.0
         } else {
             let improvement = self.weapon_ratings.rating(weapon) / firepower - BREAK_EVEN_RATING_RATIO;
@@ -93,15 +93,15 @@ impl Bot<'_> {
         let weapons = &self.venue.game.weapons;
         let value_to = |weapon: WeaponId| {
             let stock = |rounds: i32| {
-                let seconds_of_fire = rounds as f32 * weapons[weapon].refire;
+                let seconds_of_fire = rounds as f32 * weapons[weapon].refire_seconds;
                 1.0 - 1.0 / (1.0 + seconds_of_fire / HALF_STOCK_SECONDS)
             };
-            let stock_gained = stock(after.ammo[ammo]) - stock(self.me.inventory.ammo[ammo]);
+            let stock_gained = stock(after.ammo[ammo]) - stock(self.status.inventory.ammo[ammo]);
             let rating_ratio = (self.weapon_ratings.rating(weapon) / firepower).min(MAX_AMMO_RATING_RATIO);
             FULL_STOCK_VALUE * stock_gained * rating_ratio
         };
         (0..weapons.len())
-            .filter(|&weapon| weapons[weapon].ammo == Some(ammo) && after.holds(weapon))
+            .filter(|&weapon| weapons[weapon].ammo == Some(ammo) && after.has_weapon(weapon))
             .map(value_to)
             .fold(0.0, f32::max)
     }

@@ -1,7 +1,7 @@
 //! What all of a script's acts share: the bot fires at enemies while it carries one out.
 
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
 
@@ -21,25 +21,25 @@ impl<State, B: Behaviour<State>> Behaviour<State> for Act<B> {
         self.0.voice_context()
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         self.0.enter(bot, state);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut State) -> Transition<State> {
         bot.intent.keep_only_target();
         bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
         // A spy who fired would give the disguise away.
-        if bot.me.guise.is_undercover() {
+        if bot.status.guise.is_undercover() {
             bot.intent.target = None;
         }
         self.0.update(bot, state)
     }
 
-    fn exit(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    fn exit(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         self.0.exit(bot, state);
     }
 
-    fn resume(&mut self, bot: &mut Bot<'_>, state: &mut State) {
+    fn resume(&mut self, bot: &mut BotContext<'_>, state: &mut State) {
         self.0.resume(bot, state);
     }
 }

@@ -2,7 +2,7 @@
 
 use fragmind_world::{SiteKind, Vec3};
 
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) const NO_ACTION_POINT: &str = "there is no action point";
 
@@ -20,8 +20,8 @@ pub(super) struct ActionPoint {
 }
 
 impl ActionPoint {
-    pub fn current(bot: &Bot<'_>) -> Option<Self> {
-        let site_index = bot.directions.action_point?;
+    pub fn current(bot: &BotContext<'_>) -> Option<Self> {
+        let site_index = bot.directives.action_point?;
         let site = bot.venue.level.sites.get(site_index)?;
         let SiteKind::ActionPoint { height, range, stay, next } = site.kind else { return None };
         let place = site.origin;

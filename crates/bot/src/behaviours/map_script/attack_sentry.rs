@@ -5,7 +5,7 @@ use fragmind_world::Angles;
 
 use super::action_point::{ActionPoint, NO_ACTION_POINT};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// A bot that knows of no sentry turns on the spot at this rate to find one.
 const SEARCH_DEGREES_PER_SECOND: f32 = 45.0;
@@ -17,7 +17,7 @@ impl<State> Behaviour<State> for AttackSentry {
         "attack sentry"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         let Some(point) = ActionPoint::current(bot) else { return Transition::Done(NO_ACTION_POINT) };
         if point.distance >= point.range {
             bot.travel(Goal::Place(point.place));

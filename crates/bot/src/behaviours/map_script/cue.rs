@@ -6,7 +6,7 @@ use fragmind_movement::Special;
 use fragmind_support::text;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// One of Team Fortress 2's command strings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -50,7 +50,7 @@ impl Cue {
     }
 
     /// Returns what the bot does for a spy's cue, or `None` if it is no spy.
-    pub(crate) fn spy_action(self, bot: &mut Bot<'_>) -> Option<Special> {
+    pub(crate) fn spy_action(self, bot: &mut BotContext<'_>) -> Option<Special> {
         bot.stealth()?;
         match self {
             Self::Cloak => Some(Special::Cloak),

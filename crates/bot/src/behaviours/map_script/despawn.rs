@@ -1,7 +1,7 @@
 //! Asking the host to take the bot out of the game.
 
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct Despawn;
 
@@ -10,7 +10,7 @@ impl<State> Behaviour<State> for Despawn {
         "despawn"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         bot.decision.leaves = true;
         Transition::Continue
     }

@@ -7,7 +7,7 @@ use super::act::Act;
 use super::action_point::{ActionPoint, NO_ACTION_POINT};
 use crate::behaviours::engineer::{TeleporterSearch, UseTeleporter};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// A point is passed over after this long without a route, or after that long in all.
 const MAX_SECONDS_WITHOUT_ROUTE: f64 = 12.0;
@@ -29,7 +29,7 @@ impl<State> Behaviour<State> for GoToActionPoint {
         "goto action point"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         let Some(point) = ActionPoint::current(bot) else { return Transition::Done(NO_ACTION_POINT) };
         // The script may name another point at any time.
         let visit = match &mut self.visit {
@@ -54,7 +54,7 @@ struct Visit {
 }
 
 impl Visit {
-    fn new(bot: &Bot<'_>, point: ActionPoint) -> Self {
+    fn new(bot: &BotContext<'_>, point: ActionPoint) -> Self {
         Self {
             site: point.site,
             started_at: bot.time,
@@ -66,12 +66,12 @@ impl Visit {
         }
     }
 
-    fn update<State>(&mut self, bot: &mut Bot<'_>, point: ActionPoint) -> Transition<State> {
+    fn update<State>(&mut self, bot: &mut BotContext<'_>, point: ActionPoint) -> Transition<State> {
         if let Some(stays_until) = self.stays_until {
             return stay(bot, point, stays_until);
         }
         if point.distance < point.range {
-            self.stays_until = Some(bot.after(point.stay_seconds));
+            self.stays_until = Some(bot.time_after(point.stay_seconds));
             bot.decision.arrival = Some((point.site, true));
             return Transition::Continue;
         }
@@ -83,11 +83,11 @@ impl Visit {
         self.approach(bot, point.place)
     }
 
-    fn approach<State>(&mut self, bot: &mut Bot<'_>, place: Vec3) -> Transition<State> {
+    fn approach<State>(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Transition<State> {
         let is_in_pit = place.z < self.nearest_floor.z - MIN_PIT_DEPTH;
         self.is_jumping_into_pit |= is_in_pit && self.nearest_floor.distance(bot.origin()) < PIT_EDGE_RANGE;
         if self.is_jumping_into_pit {
-            bot.intent.movement = Movement::Plunge(place);
+            bot.intent.movement = Movement::RunStraightTo(place);
             return Transition::Continue;
         }
         let progress = bot.travel(Goal::Place(self.nearest_floor));
@@ -95,12 +95,12 @@ impl Visit {
             self.last_route_time = bot.time;
         }
         let Some(shortcut) = self.teleporter_search.find_shortcut(bot, place) else { return Transition::Continue };
-        self.last_route_time = bot.after(UseTeleporter::MAX_SECONDS);
+        self.last_route_time = bot.time_after(UseTeleporter::MAX_SECONDS);
         Transition::suspend_for(Act(shortcut), UseTeleporter::REASON)
     }
 }
 
-fn stay<State>(bot: &mut Bot<'_>, point: ActionPoint, until: f64) -> Transition<State> {
+fn stay<State>(bot: &mut BotContext<'_>, point: ActionPoint, until: f64) -> Transition<State> {
     if point.distance > point.range + DISPLACED_DISTANCE {
         move_on(bot, point, "has been taken away from the action point")
     } else if bot.time > until {
@@ -111,8 +111,8 @@ fn stay<State>(bot: &mut Bot<'_>, point: ActionPoint, until: f64) -> Transition<
 }
 
 /// Sets off for the point after this one, if there is any.
-fn move_on<State>(bot: &mut Bot<'_>, point: ActionPoint, reason: &'static str) -> Transition<State> {
-    bot.directions.action_point = point.next_site;
+fn move_on<State>(bot: &mut BotContext<'_>, point: ActionPoint, reason: &'static str) -> Transition<State> {
+    bot.directives.action_point = point.next_site;
     match point.next_site {
         Some(_) => Transition::change_to(Act(GoToActionPoint::default()), reason),
         None => Transition::Done(reason),

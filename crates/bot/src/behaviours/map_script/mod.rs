@@ -5,7 +5,7 @@ mod action_point;
 mod attack_sentry;
 mod cue;
 mod despawn;
-mod directions;
+mod directives;
 mod go_to_action_point;
 mod taunt;
 
@@ -13,21 +13,21 @@ use self::act::Act;
 use self::attack_sentry::AttackSentry;
 pub use self::cue::{Cue, UnknownCue};
 use self::despawn::Despawn;
-pub use self::directions::{Directions, Focus};
+pub use self::directives::{Focus, ScriptDirectives};
 use self::go_to_action_point::GoToActionPoint;
 use self::taunt::Taunt;
 use super::engineer::BuildSentry;
 use super::stack::Behaviour;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Returns the behaviour that follows a cue, or `None` if it needs none or the bot cannot follow
 /// it.
-pub(crate) fn act_for<State>(cue: Cue, bot: &mut Bot<'_>) -> Option<Box<dyn Behaviour<State>>> {
+pub(crate) fn act_for<State>(cue: Cue, bot: &mut BotContext<'_>) -> Option<Box<dyn Behaviour<State>>> {
     match cue {
         Cue::GotoActionPoint => Some(Box::new(Act(GoToActionPoint::default()))),
         Cue::AttackSentry => Some(Box::new(Act(AttackSentry))),
         Cue::BuildSentry => {
-            let hint = bot.directions.sentry_hint?;
+            let hint = bot.directives.sentry_hint?;
             Some(Box::new(Act(BuildSentry::at_hint(bot, hint))))
         }
         Cue::Despawn => Some(Box::new(Act(Despawn))),

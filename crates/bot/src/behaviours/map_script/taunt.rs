@@ -3,7 +3,7 @@
 use fragmind_movement::Special;
 
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Intent};
+use crate::context::{BotContext, Intent};
 
 const MIN_TAUNT_SECONDS: f32 = 3.0;
 const MAX_TAUNT_SECONDS: f32 = 5.0;
@@ -16,10 +16,10 @@ pub(super) struct Taunt {
 
 impl Taunt {
     /// Plans a taunt that starts within a second, so that a group does not taunt in step.
-    pub fn new(bot: &mut Bot<'_>) -> Self {
-        let delay = bot.random.unit();
+    pub fn new(bot: &mut BotContext<'_>) -> Self {
+        let delay = bot.random.fraction();
         let duration = bot.random.between(MIN_TAUNT_SECONDS, MAX_TAUNT_SECONDS);
-        Self { starts_at: bot.after(delay), ends_at: bot.after(delay + duration), has_started: false }
+        Self { starts_at: bot.time_after(delay), ends_at: bot.time_after(delay + duration), has_started: false }
     }
 }
 
@@ -28,7 +28,7 @@ impl<State> Behaviour<State> for Taunt {
         "taunt"
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         *bot.intent = Intent::default();
         if !self.has_started && bot.time >= self.starts_at {
             self.has_started = true;

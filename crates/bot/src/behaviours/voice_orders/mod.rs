@@ -8,7 +8,7 @@ use fragmind_world::{PlayerId, Vec3};
 
 pub use self::call::Call;
 use super::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement, Trigger};
+use crate::context::{BotContext, FirePolicy, Movement};
 
 /// A follower stops this near to its leader, and sets off again once the leader is that far away.
 const FOLLOW_STOP_DISTANCE: f32 = 120.0;
@@ -39,8 +39,8 @@ impl<State> Behaviour<State> for VoiceOrder {
         self.call.behaviour_name()
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _: &mut State) -> Transition<State> {
-        let lapses_at = *self.lapses_at.get_or_insert(bot.after(self.call.duration_seconds()));
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
+        let lapses_at = *self.lapses_at.get_or_insert(bot.time_after(self.call.duration_seconds()));
         if bot.time > lapses_at {
             return Transition::Done("the order has lapsed");
         }
@@ -55,8 +55,8 @@ impl<State> Behaviour<State> for VoiceOrder {
             return Transition::done_if(self.objection(bot));
         };
         // A musket is not spent on the move, where it hits nothing.
-        if bot.venue.game.weapons[bot.me.weapon].moving_spread.is_some() {
-            bot.intent.trigger = Trigger::Released;
+        if bot.venue.game.weapons[bot.status.weapon].moving_spread.is_some() {
+            bot.intent.fire_policy = FirePolicy::Hold;
         }
         let progress = bot.travel(goal);
         let ends_on_arrival = matches!(self.call, Call::Advance | Call::Retreat);
@@ -76,8 +76,8 @@ impl VoiceOrder {
     }
 
     /// Returns the reason for which the bot will not obey, or will no longer.
-    pub fn objection(&self, bot: &Bot<'_>) -> Option<&'static str> {
-        if bot.me.has_flag {
+    pub fn objection(&self, bot: &BotContext<'_>) -> Option<&'static str> {
+        if bot.status.has_flag {
             Some("is carrying something")
         } else if is_in_melee(bot) {
             Some("an enemy is upon it")
@@ -91,7 +91,7 @@ impl VoiceOrder {
     }
 
     /// Returns where to go, or `None` to stand.
-    fn choose_goal(&mut self, bot: &mut Bot<'_>, enemy: Option<Vec3>) -> Option<Goal> {
+    fn choose_goal(&mut self, bot: &mut BotContext<'_>, enemy: Option<Vec3>) -> Option<Goal> {
         match self.call {
             Call::Halt | Call::Fire => None,
             Call::Follow => {
@@ -105,7 +105,7 @@ impl VoiceOrder {
         }
     }
 
-    fn track_caller(&mut self, bot: &Bot<'_>) {
+    fn track_caller(&mut self, bot: &BotContext<'_>) {
         let caller = bot.memory.teammates.iter().find(|teammate| teammate.id == self.caller);
         if let Some(caller) = caller
             && caller.origin.distance(self.caller_position) > REPLAN_DISTANCE
@@ -114,30 +114,30 @@ impl VoiceOrder {
         }
     }
 
-    fn goal_near_caller(&self, bot: &Bot<'_>, range: f32) -> Option<Goal> {
+    fn goal_near_caller(&self, bot: &BotContext<'_>, range: f32) -> Option<Goal> {
         let is_too_far = self.caller_position.distance(bot.origin()) > range;
         is_too_far.then_some(Goal::Place(self.caller_position))
     }
 }
 
-fn advance_goal(bot: &mut Bot<'_>, enemy: Option<Vec3>) -> Goal {
+fn advance_goal(bot: &mut BotContext<'_>, enemy: Option<Vec3>) -> Goal {
     let enemy_side = enemy.or_else(|| bot.enemy_front());
-    Goal::Place(enemy_side.unwrap_or_else(|| bot.walkabout_place()))
+    Goal::Place(enemy_side.unwrap_or_else(|| bot.wander_destination()))
 }
 
 /// Returns the bot's own base if that lies away from the enemy, and else any refuge.
-fn retreat_goal(bot: &mut Bot<'_>, enemy: Option<Vec3>) -> Option<Goal> {
+fn retreat_goal(bot: &mut BotContext<'_>, enemy: Option<Vec3>) -> Option<Goal> {
     let origin = bot.origin();
     if let Some(base) = bot.own_base()
         && enemy.is_none_or(|enemy| (base - origin).dot(enemy - origin) < 0.0)
     {
         return Some(Goal::Place(base));
     }
-    let threat = enemy.unwrap_or(origin + bot.me.body.view.heading() * ASSUMED_THREAT_DISTANCE);
-    bot.keep_or_find_refuge(None, threat)
+    let threat = enemy.unwrap_or(origin + bot.status.body.view.heading() * ASSUMED_THREAT_DISTANCE);
+    bot.keep_or_find_retreat_goal(None, threat)
 }
 
-fn is_in_melee(bot: &Bot<'_>) -> bool {
+fn is_in_melee(bot: &BotContext<'_>) -> bool {
     bot.memory.contacts.iter().any(|contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < ENEMY_MEMORY_SECONDS
@@ -145,14 +145,16 @@ fn is_in_melee(bot: &Bot<'_>) -> bool {
     })
 }
 
-fn has_loaded_firearm(bot: &Bot<'_>) -> bool {
+fn has_loaded_firearm(bot: &BotContext<'_>) -> bool {
     let game = &bot.venue.game;
-    let inventory = &bot.me.inventory;
-    inventory.usable(game).any(|weapon| !game.weapons[weapon].is_hand_to_hand() && inventory.loaded(game, weapon) > 0)
+    let inventory = &bot.status.inventory;
+    inventory
+        .usable_weapons(game)
+        .any(|weapon| !game.weapons[weapon].is_melee_range() && inventory.shots_loaded(game, weapon) > 0)
 }
 
-fn is_badly_hurt(bot: &Bot<'_>) -> bool {
-    let inventory = &bot.me.inventory;
+fn is_badly_hurt(bot: &BotContext<'_>) -> bool {
+    let inventory = &bot.status.inventory;
     let full_health = inventory.full_health(&bot.venue.game) as f32;
     (inventory.health as f32) < MIN_HEALTH_SHARE_TO_ADVANCE * full_health
 }

@@ -7,7 +7,7 @@ use super::get_free::GetFree;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use super::waypoint_search::{self, is_endpoint, is_good_start, nearest_in_sight};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// After this many random jumps, a bot finds its own route to the nearest pathway.
 const MAX_RANDOM_JUMPS: u32 = 3;
@@ -35,11 +35,11 @@ impl Behaviour<EliminatorState> for AcquireWaypoint {
         Some("clear")
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
         if state.failed_waypoints >= MAX_FAILED_WAYPOINTS {
             state.failed_waypoints -= 1;
             return Transition::suspend_for(GetFree::by_walking(bot), "cannot get to any waypoint");
@@ -54,7 +54,7 @@ impl Behaviour<EliminatorState> for AcquireWaypoint {
     }
 }
 
-fn find_start(bot: &Bot<'_>, state: &EliminatorState) -> Option<Acquisition> {
+fn find_start(bot: &BotContext<'_>, state: &EliminatorState) -> Option<Acquisition> {
     let history = &state.history;
     if let Some(waypoint) = nearest_in_sight(bot, |id| is_good_start(bot, history, id)) {
         return Some(Acquisition { waypoint, reason: "a Waypoint is in sight" });

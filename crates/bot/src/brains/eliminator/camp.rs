@@ -9,7 +9,7 @@ use super::acquire_waypoint::AcquireWaypoint;
 use super::item_pathways::ItemPriority;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// A bot camps only with one of the weapons from the super nailgun to the rocket launcher.
 const CAMPING_WEAPONS: RangeInclusive<ItemPriority> = 2..=5;
@@ -27,7 +27,7 @@ pub(super) struct Camp {
 
 impl Camp {
     /// Decides at random whether to camp, if the waypoint has a camp and the bot is fit for it.
-    pub fn roll_for(bot: &mut Bot<'_>, waypoint: &Waypoint) -> bool {
+    pub fn roll_for(bot: &mut BotContext<'_>, waypoint: &Waypoint) -> bool {
         let has_camp = waypoint.marks.contains(Marks::CAMP) && waypoint.camp.is_some();
         if !has_camp || !is_fit_to_camp(bot) {
             return false;
@@ -35,9 +35,9 @@ impl Camp {
         bot.random.chance(CAMPING_CHANCE)
     }
 
-    pub fn begin(bot: &mut Bot<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
+    pub fn begin(bot: &mut BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
         let seconds = bot.random.between(MIN_CAMPING_SECONDS, MAX_CAMPING_SECONDS);
-        let camp = Self { waypoint, end_time: bot.after(seconds), has_arrived: false };
+        let camp = Self { waypoint, end_time: bot.time_after(seconds), has_arrived: false };
         Transition::change_to(camp, "is fit to camp")
     }
 }
@@ -51,11 +51,11 @@ impl Behaviour<EliminatorState> for Camp {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::AnyEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
         if self.has_arrived {
             bot.intent.movement = Movement::Stand;
@@ -75,13 +75,13 @@ impl Behaviour<EliminatorState> for Camp {
     }
 }
 
-fn is_fit_to_camp(bot: &Bot<'_>) -> bool {
+fn is_fit_to_camp(bot: &BotContext<'_>) -> bool {
     let game = &bot.venue.game;
-    let inventory = &bot.me.inventory;
+    let inventory = &bot.status.inventory;
     let has_camping_weapon = bot.venue.pathway_items[CAMPING_WEAPONS]
         .iter()
         .flatten()
         .filter_map(|&item| game.items[item].gives.weapon())
-        .any(|weapon| inventory.usable(game).any(|usable| usable == weapon));
+        .any(|weapon| inventory.usable_weapons(game).any(|usable| usable == weapon));
     has_camping_weapon && inventory.armour >= MIN_CAMPING_ARMOUR && inventory.health >= MIN_CAMPING_HEALTH
 }

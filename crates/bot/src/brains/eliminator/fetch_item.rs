@@ -1,12 +1,12 @@
 //! Fetching one item near a pathway, and choosing the health, ammunition and specials that are
 //! taken on the fly.
 
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::{Errand, Find};
+use crate::behaviours::item_value::{ItemFetch, NearbyItem};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const ON_THE_FLY_RANGE: f32 = 200.0;
 /// An item that is not a straight walk away must be no further than this by its route.
@@ -18,22 +18,22 @@ const LOW_HEALTH: i32 = 50;
 const MIN_NEEDED_WEIGHT: f32 = 10.0;
 
 pub(super) struct FetchItem {
-    errand: Errand,
+    fetch: ItemFetch,
 }
 
 impl FetchItem {
     /// Returns the behaviour for the nearest item in range for which `is_wanted` holds.
-    pub fn nearest(bot: &Bot<'_>, range: f32, is_wanted: impl Fn(&Find) -> bool) -> Option<Self> {
+    pub fn nearest(bot: &BotContext<'_>, range: f32, is_wanted: impl Fn(&NearbyItem) -> bool) -> Option<Self> {
         let nearest = bot
-            .finds_within(range)
-            .filter(|item| is_wanted(item) && bot.is_at_hand(item, MAX_ROUTE_SECONDS))
-            .min_by_key(|item| item.place.distance(bot.origin()) as u32)?;
-        Some(Self { errand: Errand::new(nearest.loot, bot.after(TIMEOUT_SECONDS)) })
+            .useful_items_within(range)
+            .filter(|item| is_wanted(item) && bot.is_easy_to_fetch(item, MAX_ROUTE_SECONDS))
+            .min_by_key(|item| item.position.distance(bot.origin()) as u32)?;
+        Some(Self { fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)) })
     }
 
     /// Returns the detour for the most pressing item beside the pathway, if there is one.
-    pub fn search_on_the_fly(bot: &Bot<'_>) -> Option<Transition<EliminatorState>> {
-        if bot.me.inventory.health < LOW_HEALTH
+    pub fn search_on_the_fly(bot: &BotContext<'_>) -> Option<Transition<EliminatorState>> {
+        if bot.status.inventory.health < LOW_HEALTH
             && let Some(fetch) = Self::nearest(bot, ON_THE_FLY_RANGE, is_health)
         {
             return Some(Transition::suspend_for(fetch, "is low on health"));
@@ -55,23 +55,23 @@ impl Behaviour<EliminatorState> for FetchItem {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
-        Transition::done_if(self.errand.run(bot))
+    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+        Transition::done_if(self.fetch.update(bot))
     }
 }
 
-fn is_health(item: &Find) -> bool {
-    matches!(item.gives, Gives::Health { .. })
+fn is_health(item: &NearbyItem) -> bool {
+    matches!(item.gives, ItemEffect::Health { .. })
 }
 
-fn is_special(item: &Find) -> bool {
-    matches!(item.gives, Gives::Powerup(_) | Gives::Holdable(_) | Gives::LongJump)
+fn is_special(item: &NearbyItem) -> bool {
+    matches!(item.gives, ItemEffect::Powerup(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump)
 }
 
-fn is_needed_supply(item: &Find) -> bool {
-    matches!(item.gives, Gives::Health { .. } | Gives::Ammo(_)) && item.weight >= MIN_NEEDED_WEIGHT
+fn is_needed_supply(item: &NearbyItem) -> bool {
+    matches!(item.gives, ItemEffect::Health { .. } | ItemEffect::Ammo(_)) && item.value >= MIN_NEEDED_WEIGHT
 }

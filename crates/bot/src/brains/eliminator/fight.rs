@@ -3,7 +3,7 @@
 use super::acquire_waypoint::AcquireWaypoint;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// A fight is over once the enemy has been out of sight for this long.
 const TARGET_MEMORY_SECONDS: f32 = 0.8;
@@ -11,12 +11,12 @@ const TARGET_MEMORY_SECONDS: f32 = 0.8;
 const NEAR_ENEMY_RANGE: f32 = 512.0;
 
 /// Picks the enemy to fire at, which the bot does in every behaviour.
-pub(super) fn choose_target(bot: &mut Bot<'_>) {
+pub(super) fn choose_target(bot: &mut BotContext<'_>) {
     bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
 }
 
 /// Tells whether the bot's target interrupts a behaviour that has this trigger.
-pub(super) fn should_start(bot: &Bot<'_>, trigger: FightTrigger) -> bool {
+pub(super) fn should_start(bot: &BotContext<'_>, trigger: FightTrigger) -> bool {
     let Some(enemy) = bot.intent.target.and_then(|id| bot.memory.contact(id)) else { return false };
     if enemy.in_sight_since.is_none() {
         return false;
@@ -43,11 +43,11 @@ impl Behaviour<EliminatorState> for Fight {
         Some("default")
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::Never);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
         let Some(enemy) = bot.intent.target else {
             return Transition::change_to(AcquireWaypoint, "the fight is over");
         };

@@ -13,7 +13,7 @@ use super::state::{EliminatorState, FightTrigger};
 use super::wander::Wander;
 use super::waypoint_search::{better_pathway, is_endpoint};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A link may take this long, plus this many times what running it in a straight line would take.
 const BASE_LINK_TIMEOUT_SECONDS: f32 = 10.0;
@@ -43,8 +43,8 @@ struct Snapshot {
 }
 
 impl Snapshot {
-    fn of(bot: &Bot<'_>) -> Self {
-        Self { time: bot.time, origin: bot.origin(), launch_count: bot.me.body.launches }
+    fn of(bot: &BotContext<'_>) -> Self {
+        Self { time: bot.time, origin: bot.origin(), launch_count: bot.status.body.launches }
     }
 }
 
@@ -59,11 +59,11 @@ impl Behaviour<EliminatorState> for FollowPathway {
         "follow pathway"
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
         let previous = self.last_update;
         self.last_update = Snapshot::of(bot);
@@ -90,7 +90,7 @@ impl Behaviour<EliminatorState> for FollowPathway {
 }
 
 impl FollowPathway {
-    pub fn towards(waypoint: WaypointId, bot: &Bot<'_>) -> Self {
+    pub fn towards(waypoint: WaypointId, bot: &BotContext<'_>) -> Self {
         let distance = bot.venue.pathways()[waypoint].origin.distance(bot.origin());
         let running_seconds = distance / bot.venue.game.movement.speed;
         Self {
@@ -100,7 +100,7 @@ impl FollowPathway {
         }
     }
 
-    fn arrive(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn arrive(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
         let id = self.waypoint;
         let waypoint = &bot.venue.pathways()[id];
         let is_close = waypoint.origin.distance(bot.origin()) < MAX_REPORTED_ARRIVAL_DISTANCE;
@@ -119,7 +119,7 @@ impl FollowPathway {
         if waypoint.marks.contains(Marks::PRESS) {
             return PressFloorButton::begin(bot, id);
         }
-        if waypoint.jump().is_some() {
+        if waypoint.jump_velocity().is_some() {
             return Jump::begin(bot, id);
         }
 
@@ -136,28 +136,28 @@ impl FollowPathway {
     }
 }
 
-fn has_reached(bot: &Bot<'_>, waypoint: &Waypoint, progress: Progress) -> bool {
-    let must_land_first = waypoint.jump().is_some() && bot.me.body.is_falling();
+fn has_reached(bot: &BotContext<'_>, waypoint: &Waypoint, progress: Progress) -> bool {
+    let must_land_first = waypoint.jump_velocity().is_some() && bot.status.body.is_falling();
     // A waypoint in a wall or high in the air counts as reached from the floor nearest to it.
     progress == Progress::Arrived || (waypoint.is_reached_from(bot.origin()) && !must_land_first)
 }
 
-fn was_teleported_from_near(bot: &Bot<'_>, waypoint: &Waypoint, previous: Snapshot) -> bool {
-    let was_teleported =
-        previous.launch_count != bot.me.body.launches && bot.origin().distance(previous.origin) > MIN_TELEPORT_DISTANCE;
+fn was_teleported_from_near(bot: &BotContext<'_>, waypoint: &Waypoint, previous: Snapshot) -> bool {
+    let was_teleported = previous.launch_count != bot.status.body.launches
+        && bot.origin().distance(previous.origin) > MIN_TELEPORT_DISTANCE;
     was_teleported && previous.origin.distance(waypoint.origin) < MISSED_WAYPOINT_RANGE
 }
 
 /// Looks for items to take on the fly, and for a pathway with a higher priority than `current`'s.
 pub(super) fn look_around(
-    bot: &Bot<'_>,
+    bot: &BotContext<'_>,
     state: &mut EliminatorState,
     current: WaypointId,
 ) -> Transition<EliminatorState> {
-    if bot.time + TIME_TOLERANCE_SECONDS < state.next_look_around || bot.me.body.is_falling() {
+    if bot.time + TIME_TOLERANCE_SECONDS < state.next_look_around || bot.status.body.is_falling() {
         return Transition::Continue;
     }
-    state.next_look_around = bot.after(LOOK_AROUND_INTERVAL_SECONDS);
+    state.next_look_around = bot.time_after(LOOK_AROUND_INTERVAL_SECONDS);
     if let Some(detour) = FetchItem::search_on_the_fly(bot) {
         return detour;
     }
@@ -169,7 +169,7 @@ pub(super) fn look_around(
 
 /// Returns to the pathway after a jump or a wander at the waypoint `id`.
 pub(super) fn continue_from(
-    bot: &mut Bot<'_>,
+    bot: &mut BotContext<'_>,
     state: &mut EliminatorState,
     id: WaypointId,
 ) -> Transition<EliminatorState> {
@@ -181,10 +181,10 @@ pub(super) fn continue_from(
 }
 
 /// Picks one of the waypoints that `id` leads to. Returns `None` if the pathway ends here.
-fn choose_next_waypoint(bot: &mut Bot<'_>, state: &EliminatorState, id: WaypointId) -> Option<WaypointId> {
+fn choose_next_waypoint(bot: &mut BotContext<'_>, state: &EliminatorState, id: WaypointId) -> Option<WaypointId> {
     let pathways = bot.venue.pathways();
     let waypoint = &pathways[id];
-    let targets = pathways.next(id);
+    let targets = pathways.successors(id);
 
     // Where the pathway may end, ending is the first branch and the targets follow it.
     let ending_count = usize::from(waypoint.marks.contains(Marks::MAY_END));
@@ -198,7 +198,7 @@ fn choose_next_waypoint(bot: &mut Bot<'_>, state: &EliminatorState, id: Waypoint
     targets.get(branch - ending_count).copied()
 }
 
-fn end_pathway(bot: &Bot<'_>, state: &mut EliminatorState, id: WaypointId) -> Transition<EliminatorState> {
+fn end_pathway(bot: &BotContext<'_>, state: &mut EliminatorState, id: WaypointId) -> Transition<EliminatorState> {
     let endpoint = &bot.venue.pathways()[id];
     state.history.finish_pathway(bot, endpoint);
     // A jump may have ended far from the Endpoint.

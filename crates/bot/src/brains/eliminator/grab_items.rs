@@ -1,15 +1,15 @@
 //! Grabbing, one by one, the weapons and armour around a spawn point or an Endpoint.
 
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 use fragmind_world::{Vec3, Waypoint, WaypointId};
 
 use super::acquire_waypoint::AcquireWaypoint;
 use super::camp::Camp;
 use super::fetch_item::FetchItem;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::Find;
+use crate::behaviours::item_value::NearbyItem;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// This is a little over the guide's 200 units, so that an item at just that distance is not
 /// missed.
@@ -33,10 +33,15 @@ impl GrabItems {
         Self { centre: endpoint.origin, camp_waypoint: Some(id) }
     }
 
-    fn is_wanted(&self, item: &Find) -> bool {
-        let is_weapon_or_armour =
-            matches!(item.gives, Gives::Weapon(_) | Gives::Crate(_) | Gives::Armour { .. } | Gives::Plate { .. });
-        is_weapon_or_armour && item.place.distance(self.centre) < GRAB_RADIUS
+    fn is_wanted(&self, item: &NearbyItem) -> bool {
+        let is_weapon_or_armour = matches!(
+            item.gives,
+            ItemEffect::Weapon(_)
+                | ItemEffect::Crate(_)
+                | ItemEffect::Armour { .. }
+                | ItemEffect::ReplacementArmour { .. }
+        );
+        is_weapon_or_armour && item.position.distance(self.centre) < GRAB_RADIUS
     }
 }
 
@@ -49,11 +54,11 @@ impl Behaviour<EliminatorState> for GrabItems {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
         if let Some(fetch) = FetchItem::nearest(bot, SEARCH_RANGE, |item| self.is_wanted(item)) {
             return Transition::suspend_for(fetch, "a weapon or armour is near");
         }

@@ -6,7 +6,7 @@ use fragmind_world::WaypointId;
 use super::follow_pathway;
 use super::state::{EliminatorState, FightTrigger};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const TIMEOUT_SECONDS: f32 = 7.0;
 
@@ -16,8 +16,8 @@ pub(super) struct Jump {
 }
 
 impl Jump {
-    pub fn begin(bot: &Bot<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
-        let jump = Self { waypoint, deadline: bot.after(TIMEOUT_SECONDS) };
+    pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
+        let jump = Self { waypoint, deadline: bot.time_after(TIMEOUT_SECONDS) };
         Transition::change_to(jump, "the point has a jump")
     }
 }
@@ -27,12 +27,12 @@ impl Behaviour<EliminatorState> for Jump {
         "jump"
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         // A jump is seen through before any fight.
         state.begin_behaviour(bot, FightTrigger::Never);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
         let progress = match Goal::jump_from(&bot.venue.pathways()[self.waypoint]) {
             Some(jump) => bot.travel(jump),
             None => Progress::NoRoute,

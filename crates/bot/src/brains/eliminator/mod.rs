@@ -33,7 +33,7 @@ use self::state::EliminatorState;
 use super::{Brain, BrainKind};
 use crate::Venue;
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 #[derive(Default)]
 pub(super) struct Eliminator {
@@ -51,12 +51,12 @@ impl Brain for Eliminator {
         venue.pathways();
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state = EliminatorState::default();
         self.stack.restart(GrabItems::around(bot.origin()), reason, bot, &mut self.state);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         fight::choose_target(bot);
         if fight::should_start(bot, self.state.fight_trigger) {
             self.stack.restart(Fight, "sees an enemy", bot, &mut self.state);
@@ -64,11 +64,11 @@ impl Brain for Eliminator {
         self.stack.update(bot, &mut self.state);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.stack.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.stack.names()
     }
 }

@@ -3,7 +3,7 @@
 use fragmind_world::{ITEM_CODES, Waypoint, WaypointId, Waypoints};
 
 use super::item_pathways::{item_priority, lacks_item};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A waypoint or an item's pathways are avoided for this long.
 const AVOID_SECONDS: f32 = 20.0;
@@ -45,7 +45,7 @@ impl PathwayHistory {
 
     /// Avoids the end of the pathway for a while. Otherwise the nearest Waypoint would lead
     /// straight back to its Endpoint.
-    pub fn finish_pathway(&mut self, bot: &Bot<'_>, endpoint: &Waypoint) {
+    pub fn finish_pathway(&mut self, bot: &BotContext<'_>, endpoint: &Waypoint) {
         let passed = std::mem::take(&mut self.passed_waypoints);
         for id in passed.into_iter().flatten() {
             self.avoid_waypoint(bot, id);
@@ -55,20 +55,20 @@ impl PathwayHistory {
     }
 
     /// Avoids all pathways to the item that `waypoint` leads to, if it leads to one.
-    pub fn avoid_item_of(&mut self, bot: &Bot<'_>, waypoint: &Waypoint) {
+    pub fn avoid_item_of(&mut self, bot: &BotContext<'_>, waypoint: &Waypoint) {
         if let Some(priority) = item_priority(waypoint) {
-            self.items_avoided_until[priority] = bot.after(AVOID_SECONDS);
+            self.items_avoided_until[priority] = bot.time_after(AVOID_SECONDS);
         }
     }
 
-    pub fn avoid_waypoint(&mut self, bot: &Bot<'_>, id: WaypointId) {
+    pub fn avoid_waypoint(&mut self, bot: &BotContext<'_>, id: WaypointId) {
         self.avoided_waypoints.rotate_right(1);
-        self.avoided_waypoints[0] = AvoidedWaypoint { id, until: bot.after(AVOID_SECONDS) };
+        self.avoided_waypoints[0] = AvoidedWaypoint { id, until: bot.time_after(AVOID_SECONDS) };
     }
 
     /// Tells whether a waypoint is not being avoided, and is a General one or leads to an item
     /// that the bot lacks.
-    pub fn is_worth_taking(&self, bot: &Bot<'_>, id: WaypointId, waypoint: &Waypoint) -> bool {
+    pub fn is_worth_taking(&self, bot: &BotContext<'_>, id: WaypointId, waypoint: &Waypoint) -> bool {
         if let Some(priority) = item_priority(waypoint)
             && (self.items_avoided_until[priority] > bot.time || !lacks_item(bot, priority))
         {

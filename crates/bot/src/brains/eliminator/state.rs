@@ -1,7 +1,7 @@
 //! What the Eliminator bot's behaviours keep between them.
 
 use super::pathway_history::PathwayHistory;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Most behaviours are updated this often. Those that follow a link or make a jump are updated in
 /// every tick instead, so that a bot does not halt at each waypoint.
@@ -30,7 +30,7 @@ pub(super) struct EliminatorState {
 
 impl EliminatorState {
     /// Clears the last behaviour's intent. Every behaviour calls this on being entered.
-    pub fn begin_behaviour(&mut self, bot: &mut Bot<'_>, fight_trigger: FightTrigger) {
+    pub fn begin_behaviour(&mut self, bot: &mut BotContext<'_>, fight_trigger: FightTrigger) {
         bot.intent.keep_only_target();
         self.fight_trigger = fight_trigger;
     }

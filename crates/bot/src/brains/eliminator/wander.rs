@@ -6,7 +6,7 @@ use fragmind_world::{Vec3, WaypointId};
 use super::follow_pathway;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const WANDER_RADIUS: f32 = 128.0;
 /// After this long, the bot reads the waypoint's targets again.
@@ -19,16 +19,16 @@ pub(super) struct Wander {
 }
 
 impl Wander {
-    pub fn begin(bot: &Bot<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
-        let wander = Self { waypoint, destination: None, end_time: bot.after(WANDER_SECONDS) };
+    pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
+        let wander = Self { waypoint, destination: None, end_time: bot.time_after(WANDER_SECONDS) };
         Transition::change_to(wander, "the point leads to itself")
     }
 
-    fn choose_destination(&self, bot: &mut Bot<'_>) -> Vec3 {
+    fn choose_destination(&self, bot: &mut BotContext<'_>) -> Vec3 {
         let nav = &bot.venue.nav;
         let origin = bot.venue.pathways()[self.waypoint].origin;
         let centre = nav.floor_near(origin).unwrap_or(origin);
-        nav.walk_towards(centre, centre + bot.random.heading() * WANDER_RADIUS)
+        nav.walk_towards(centre, centre + bot.random.horizontal_direction() * WANDER_RADIUS)
     }
 }
 
@@ -41,11 +41,11 @@ impl Behaviour<EliminatorState> for Wander {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.begin_behaviour(bot, FightTrigger::AnyEnemy);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
         if bot.time > self.end_time {
             return follow_pathway::continue_from(bot, state, self.waypoint);
         }
@@ -56,7 +56,7 @@ impl Behaviour<EliminatorState> for Wander {
         follow_pathway::look_around(bot, state, self.waypoint)
     }
 
-    fn resume(&mut self, _bot: &mut Bot<'_>, state: &mut EliminatorState) {
+    fn resume(&mut self, _bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         state.fight_trigger = FightTrigger::AnyEnemy;
     }
 }

@@ -6,19 +6,19 @@ use fragmind_world::{Waypoint, WaypointId};
 
 use super::item_pathways::item_priority;
 use super::pathway_history::PathwayHistory;
-use crate::context::Bot;
+use crate::context::BotContext;
 
-pub(super) fn is_endpoint(bot: &Bot<'_>, id: WaypointId) -> bool {
-    bot.venue.pathways().next(id).is_empty()
+pub(super) fn is_endpoint(bot: &BotContext<'_>, id: WaypointId) -> bool {
+    bot.venue.pathways().successors(id).is_empty()
 }
 
 /// Tells whether the bot would start a pathway at this waypoint.
-pub(super) fn is_good_start(bot: &Bot<'_>, history: &PathwayHistory, id: WaypointId) -> bool {
+pub(super) fn is_good_start(bot: &BotContext<'_>, history: &PathwayHistory, id: WaypointId) -> bool {
     !is_endpoint(bot, id) && history.is_worth_taking(bot, id, &bot.venue.pathways()[id])
 }
 
 /// Returns the nearest waypoint in sight for which `is_suitable` holds.
-pub(super) fn nearest_in_sight(bot: &Bot<'_>, is_suitable: impl Fn(WaypointId) -> bool) -> Option<WaypointId> {
+pub(super) fn nearest_in_sight(bot: &BotContext<'_>, is_suitable: impl Fn(WaypointId) -> bool) -> Option<WaypointId> {
     let mut nearest = None;
     let mut nearest_distance = u32::MAX;
     for (id, waypoint) in bot.venue.pathways().live() {
@@ -33,7 +33,7 @@ pub(super) fn nearest_in_sight(bot: &Bot<'_>, is_suitable: impl Fn(WaypointId) -
 }
 
 /// Returns a good Waypoint that leads to the nearest Endpoint in sight.
-pub(super) fn start_before_visible_endpoint(bot: &Bot<'_>, history: &PathwayHistory) -> Option<WaypointId> {
+pub(super) fn start_before_visible_endpoint(bot: &BotContext<'_>, history: &PathwayHistory) -> Option<WaypointId> {
     let endpoint = nearest_in_sight(bot, |id| is_endpoint(bot, id))?;
     let mut links = bot.venue.pathways().links();
     let (start, _) = links.find(|&(from, to)| to == endpoint && is_good_start(bot, history, from))?;
@@ -41,7 +41,7 @@ pub(super) fn start_before_visible_endpoint(bot: &Bot<'_>, history: &PathwayHist
 }
 
 /// Returns the nearest good Waypoint whether it is in sight or not, or else the nearest of any.
-pub(super) fn nearest_start_anywhere(bot: &Bot<'_>, history: &PathwayHistory) -> Option<WaypointId> {
+pub(super) fn nearest_start_anywhere(bot: &BotContext<'_>, history: &PathwayHistory) -> Option<WaypointId> {
     bot.venue
         .pathways()
         .live()
@@ -52,7 +52,7 @@ pub(super) fn nearest_start_anywhere(bot: &Bot<'_>, history: &PathwayHistory) ->
 
 /// Returns the nearest Waypoint in sight of the best item pathway that has a higher priority than
 /// that of `current`.
-pub(super) fn better_pathway(bot: &Bot<'_>, history: &PathwayHistory, current: &Waypoint) -> Option<WaypointId> {
+pub(super) fn better_pathway(bot: &BotContext<'_>, history: &PathwayHistory, current: &Waypoint) -> Option<WaypointId> {
     let current_priority = item_priority(current);
     bot.venue
         .pathways()
@@ -65,10 +65,10 @@ pub(super) fn better_pathway(bot: &Bot<'_>, history: &PathwayHistory, current: &
 }
 
 /// Returns the distance in whole units, which can be used as a sort key.
-fn distance_to(bot: &Bot<'_>, waypoint: &Waypoint) -> u32 {
+fn distance_to(bot: &BotContext<'_>, waypoint: &Waypoint) -> u32 {
     waypoint.origin.distance(bot.origin()) as u32
 }
 
-fn is_in_sight(bot: &Bot<'_>, waypoint: &Waypoint) -> bool {
+fn is_in_sight(bot: &BotContext<'_>, waypoint: &Waypoint) -> bool {
     waypoint.is_seen_from(bot.origin(), &*bot.venue.level.collision)
 }

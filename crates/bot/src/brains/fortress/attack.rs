@@ -3,7 +3,7 @@
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 pub(super) struct Attack;
 
@@ -20,8 +20,8 @@ impl Behaviour<Blackboard> for Attack {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::Attack = job else { return job.start() };
         limit_dodging(bot);
         bot.intent.movement = bot.intent.target.map_or(Movement::Stand, Movement::Duel);

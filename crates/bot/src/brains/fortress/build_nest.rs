@@ -7,7 +7,7 @@ use super::seek_and_destroy::SeekAndDestroy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::engineer::BuildSentry;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A hint is taken if somebody else's building stands within this distance of it.
 const HINT_RADIUS: f32 = 128.0;
@@ -25,8 +25,8 @@ impl Behaviour<Blackboard> for BuildNest {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::BuildNest(mut nest) = job else { return job.start() };
         limit_dodging(bot);
         let transition = nest.update(bot, blackboard);
@@ -37,21 +37,21 @@ impl Behaviour<Blackboard> for BuildNest {
 }
 
 /// Plans a sentry at the nearest free hint of the bot's team, or else somewhere out in the level.
-pub(super) fn plan_nest(bot: &mut Bot<'_>) -> BuildSentry {
+pub(super) fn plan_nest(bot: &mut BotContext<'_>) -> BuildSentry {
     let origin = bot.origin();
     let distance = |place: &Vec3| place.distance(origin) as u32;
     let sites = bot.venue.level.sites.iter();
     let nearest_hint = sites
-        .filter(|site| matches!(site.kind, SiteKind::SentryHint { .. }) && site.team == bot.me.team)
+        .filter(|site| matches!(site.kind, SiteKind::SentryHint { .. }) && site.team == bot.status.team)
         .map(|hint| hint.origin)
         .filter(|&place| is_free(bot, place))
         .min_by_key(distance);
-    let random_places: [Vec3; RANDOM_PLACE_COUNT] = std::array::from_fn(|_| bot.walkabout_place());
+    let random_places: [Vec3; RANDOM_PLACE_COUNT] = std::array::from_fn(|_| bot.wander_destination());
     let nearest_random_place = random_places.into_iter().min_by_key(distance);
     BuildSentry::new(bot, nearest_hint.or(nearest_random_place).unwrap_or(origin))
 }
 
-fn is_free(bot: &Bot<'_>, hint: Vec3) -> bool {
+fn is_free(bot: &BotContext<'_>, hint: Vec3) -> bool {
     let mut buildings = bot.memory.buildings.iter();
     buildings.all(|building| building.owner == Some(bot.id) || building.origin.distance(hint) > HINT_RADIUS)
 }

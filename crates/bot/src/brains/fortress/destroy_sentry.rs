@@ -6,7 +6,7 @@ use fragmind_world::Vec3;
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// The bot stops this far beyond its weapon's preferred range.
 const RANGE_TOLERANCE: f32 = 64.0;
@@ -26,12 +26,12 @@ impl Behaviour<Blackboard> for DestroySentry {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::DestroySentry = job else { return job.start() };
         limit_dodging(bot);
         let sentry = sentry_in_sight(bot);
-        let firing_range = bot.weapon_ratings.preferred_range(&bot.venue.game, bot.me.weapon) + RANGE_TOLERANCE;
+        let firing_range = bot.weapon_ratings.preferred_range(&bot.venue.game, bot.status.weapon) + RANGE_TOLERANCE;
         bot.intent.shoot_at = sentry;
         bot.intent.movement = match sentry {
             Some(sentry) if sentry.distance(bot.origin()) > firing_range => Movement::Travel(Goal::Place(sentry)),
@@ -41,7 +41,7 @@ impl Behaviour<Blackboard> for DestroySentry {
     }
 }
 
-pub(super) fn sentry_in_sight(bot: &Bot<'_>) -> Option<Vec3> {
+pub(super) fn sentry_in_sight(bot: &BotContext<'_>) -> Option<Vec3> {
     let sentry = bot.target_sentry()?;
     bot.has_clear_line_to(sentry.origin).then_some(sentry.origin)
 }

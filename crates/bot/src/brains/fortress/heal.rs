@@ -6,7 +6,7 @@ use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::Player;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const MAX_DISTANCE_TO_PATIENT: f32 = 250.0;
 /// The medic gets a new route once the patient has moved this far.
@@ -25,8 +25,8 @@ impl Behaviour<Blackboard> for Heal {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::Heal(patient) = job else { return job.start() };
         limit_dodging(bot);
         let distance = patient.origin.distance(bot.origin());
@@ -48,7 +48,7 @@ impl Behaviour<Blackboard> for Heal {
 }
 
 /// Returns, for a medic, the teammate within earshot who is worst hurt or else nearest.
-pub(super) fn find_patient(bot: &Bot<'_>) -> Option<Player> {
+pub(super) fn find_patient(bot: &BotContext<'_>) -> Option<Player> {
     bot.medigun()?;
     let is_patient = |teammate: &&Player| teammate.wounds > 0.0 || !is_spy_or_medic(bot, teammate);
     let effective_distance = |teammate: &&Player| {
@@ -58,7 +58,7 @@ pub(super) fn find_patient(bot: &Bot<'_>) -> Option<Player> {
     bot.memory.teammates.iter().filter(is_patient).min_by_key(effective_distance).copied()
 }
 
-fn is_spy_or_medic(bot: &Bot<'_>, teammate: &Player) -> bool {
+fn is_spy_or_medic(bot: &BotContext<'_>, teammate: &Player) -> bool {
     let game = &bot.venue.game;
     let Some(class) = game.class(teammate.class) else { return false };
     class.stealth.is_some() || class.weapons.iter().any(|&weapon| game.weapons[weapon].healing().is_some())

@@ -7,7 +7,7 @@ use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::search_for_enemy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement, Trigger};
+use crate::context::{BotContext, FirePolicy, Movement};
 
 const CLOAK_RANGE: f32 = 1200.0;
 const UNCLOAK_RANGE: f32 = 500.0;
@@ -26,8 +26,8 @@ impl Behaviour<Blackboard> for Infiltrate {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::Infiltrate = job else { return job.start() };
         limit_dodging(bot);
         let game = &bot.venue.game;
@@ -38,15 +38,18 @@ impl Behaviour<Blackboard> for Infiltrate {
         }
 
         let can_stab = enemy_distance.is_some_and(|distance| distance < STAB_RANGE);
-        bot.intent.weapon =
-            bot.me.inventory.usable(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Backstab));
-        bot.intent.trigger = if can_stab { Trigger::OnTarget } else { Trigger::Released };
+        bot.intent.weapon = bot
+            .status
+            .inventory
+            .usable_weapons(game)
+            .find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Backstab));
+        bot.intent.fire_policy = if can_stab { FirePolicy::WhenOnTarget } else { FirePolicy::Hold };
 
         if let Some(enemy) = enemy
-            && bot.venue.nav.leads_straight(bot.origin(), enemy)
+            && bot.venue.nav.can_walk_straight(bot.origin(), enemy)
         {
             let direction = (enemy - bot.origin()).normalize_or_zero();
-            bot.intent.movement = Movement::Step(direction * game.movement.speed * bot.me.body.haste);
+            bot.intent.movement = Movement::Move(direction * game.movement.speed * bot.status.body.haste);
         } else {
             search_for_enemy(bot, &mut blackboard.destination);
         }
@@ -54,8 +57,8 @@ impl Behaviour<Blackboard> for Infiltrate {
     }
 }
 
-fn choose_concealment(bot: &mut Bot<'_>, enemy_distance: Option<f32>) -> Option<Special> {
-    let guise = bot.me.guise;
+fn choose_concealment(bot: &mut BotContext<'_>, enemy_distance: Option<f32>) -> Option<Special> {
+    let guise = bot.status.guise;
     if guise.disguise.is_none() {
         return Some(bot.random_disguise());
     }

@@ -20,7 +20,7 @@ use self::seek_and_destroy::SeekAndDestroy;
 use super::{Brain, BrainKind};
 use crate::behaviours::engineer::BuildSentry;
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const THINK_DELAY_SECONDS: f32 = 0.1;
 
@@ -44,19 +44,19 @@ impl Brain for Fortress {
         BrainKind::Fortress
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.jobs.restart(SeekAndDestroy::default(), reason, bot, &mut self.blackboard);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         self.jobs.update(bot, &mut self.blackboard);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.jobs.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.jobs.names()
     }
 }

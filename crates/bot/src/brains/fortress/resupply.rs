@@ -3,9 +3,9 @@
 use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::SeekAndDestroy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::{Errand, Loot};
+use crate::behaviours::item_value::{ItemFetch, KnownItem};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Below this share of its health a bot fetches more, fight or no fight.
 const BADLY_HURT_HEALTH_SHARE: f32 = 0.3;
@@ -14,7 +14,7 @@ const MAX_DETOUR_SECONDS_WITHOUT_ENEMY: f32 = 3.0;
 const MIN_ITEM_WEIGHT: f32 = 30.0;
 const TIMEOUT_SECONDS: f32 = 12.0;
 
-pub(super) struct Resupply(pub Errand);
+pub(super) struct Resupply(pub ItemFetch);
 
 impl Behaviour<Blackboard> for Resupply {
     fn name(&self) -> &'static str {
@@ -25,31 +25,31 @@ impl Behaviour<Blackboard> for Resupply {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         match job {
             Job::Infiltrate | Job::Attack | Job::DestroySentry => return job.start(),
             Job::Resupply(_) | Job::Heal(_) | Job::BuildNest(_) | Job::SeekAndDestroy => {}
         }
         limit_dodging(bot);
-        let end_reason = self.0.run(bot);
+        let end_reason = self.0.update(bot);
         Transition::done_if(end_reason).followed_by(SeekAndDestroy::default())
     }
 }
 
-/// Returns the errand to the nearest pickup that is worth a detour now.
-pub(super) fn find_supplies(bot: &Bot<'_>) -> Option<Errand> {
+/// Returns the fetch to the nearest pickup that is worth a detour now.
+pub(super) fn find_supplies(bot: &BotContext<'_>) -> Option<ItemFetch> {
     let max_seconds = max_detour_seconds(bot);
     let nearest = (0..bot.venue.level.pickups.len())
-        .filter_map(|pickup| bot.prospect(pickup, 0.0))
+        .filter_map(|pickup| bot.pickup_option(pickup, 0.0))
         .filter(|option| option.seconds < max_seconds)
-        .filter(|option| bot.weight_of(Loot::Pickup(option.pickup), 0.0) > MIN_ITEM_WEIGHT)
+        .filter(|option| bot.item_value(KnownItem::Pickup(option.pickup), 0.0) > MIN_ITEM_WEIGHT)
         .min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
-    Some(Errand::new(Loot::Pickup(nearest.pickup), bot.after(TIMEOUT_SECONDS)))
+    Some(ItemFetch::new(KnownItem::Pickup(nearest.pickup), bot.time_after(TIMEOUT_SECONDS)))
 }
 
-fn max_detour_seconds(bot: &Bot<'_>) -> f32 {
-    let inventory = &bot.me.inventory;
+fn max_detour_seconds(bot: &BotContext<'_>) -> f32 {
+    let inventory = &bot.status.inventory;
     let full_health = inventory.full_health(&bot.venue.game) as f32;
     if (inventory.health as f32) < BADLY_HURT_HEALTH_SHARE * full_health {
         MAX_DETOUR_SECONDS_WHEN_HURT

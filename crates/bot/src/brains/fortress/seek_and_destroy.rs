@@ -8,7 +8,7 @@ use super::teleport::Teleport;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::engineer::{TeleporterSearch, UseTeleporter};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// The bot hunts an enemy whom it has sensed within this time.
 const HUNT_MEMORY_SECONDS: f64 = 8.0;
@@ -34,8 +34,8 @@ impl Behaviour<Blackboard> for SeekAndDestroy {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::SeekAndDestroy = job else { return job.start() };
         limit_dodging(bot);
         let goal = search_for_enemy(bot, &mut self.destination);
@@ -47,8 +47,8 @@ impl Behaviour<Blackboard> for SeekAndDestroy {
 }
 
 /// Travels towards the last sign of an enemy, or else wanders. Returns the place that it heads for.
-pub(super) fn search_for_enemy(bot: &mut Bot<'_>, destination: &mut Option<Vec3>) -> Vec3 {
-    let goal = new_lead(bot, *destination).or(*destination).unwrap_or_else(|| bot.walkabout_place());
+pub(super) fn search_for_enemy(bot: &mut BotContext<'_>, destination: &mut Option<Vec3>) -> Vec3 {
+    let goal = new_lead(bot, *destination).or(*destination).unwrap_or_else(|| bot.wander_destination());
     let progress = bot.travel(Goal::Place(goal));
     let is_over = progress == Progress::Arrived || progress.has_failed();
     *destination = if is_over { None } else { Some(goal) };
@@ -56,7 +56,7 @@ pub(super) fn search_for_enemy(bot: &mut Bot<'_>, destination: &mut Option<Vec3>
 }
 
 /// Returns the place where an enemy was last sensed, if it is worth changing course for.
-fn new_lead(bot: &Bot<'_>, destination: Option<Vec3>) -> Option<Vec3> {
+fn new_lead(bot: &BotContext<'_>, destination: Option<Vec3>) -> Option<Vec3> {
     let contacts = bot.memory.contacts.iter();
     let latest_enemy = contacts
         .filter(|contact| contact.is_enemy && bot.time - contact.sensed_at < HUNT_MEMORY_SECONDS)

@@ -5,7 +5,7 @@ use super::seek_and_destroy::SeekAndDestroy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::engineer::UseTeleporter;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct Teleport(pub UseTeleporter);
 
@@ -18,8 +18,8 @@ impl Behaviour<Blackboard> for Teleport {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
-        let job = Job::choose(bot, blackboard);
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+        let job = Job::begin_update(bot, blackboard);
         let Job::SeekAndDestroy = job else { return job.start() };
         limit_dodging(bot);
         self.0.update(bot, blackboard).followed_by(SeekAndDestroy::default())

@@ -3,7 +3,7 @@
 
 use fragmind_world::{Vec3, flat};
 
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 const MIN_STRAFE_SECONDS: f32 = 1.0;
 const MAX_STRAFE_SECONDS: f32 = 3.0;
@@ -38,7 +38,7 @@ pub(super) struct CircleStrafe {
 }
 
 impl CircleStrafe {
-    pub fn update(&mut self, bot: &mut Bot<'_>, enemy_position: Vec3) {
+    pub fn update(&mut self, bot: &mut BotContext<'_>, enemy_position: Vec3) {
         let (towards_enemy, distance) = flat(enemy_position - bot.origin()).normalize_and_length();
         let right = towards_enemy.cross(Vec3::Z);
 
@@ -50,36 +50,36 @@ impl CircleStrafe {
 
         let sideways = if bot.skill.botskill() == NON_STRAFING_BOTSKILL { Vec3::ZERO } else { self.side(right) };
         let direction = (sideways + towards_enemy * closing_rate(bot, distance)).clamp_length_max(1.0);
-        bot.intent.movement = Movement::Step(direction * bot.venue.game.movement.speed);
+        bot.intent.movement = Movement::Move(direction * bot.venue.game.movement.speed);
     }
 
     fn side(&self, right: Vec3) -> Vec3 {
         if self.is_going_left { -right } else { right }
     }
 
-    fn turn_about(&mut self, bot: &mut Bot<'_>) {
+    fn turn_about(&mut self, bot: &mut BotContext<'_>) {
         self.is_going_left = match self.next_turn {
             None => bot.random.chance(LEFT_FIRST_CHANCE),
             Some(_) => !self.is_going_left,
         };
         let seconds = bot.random.between(MIN_STRAFE_SECONDS, MAX_STRAFE_SECONDS);
-        self.next_turn = Some(bot.after(seconds));
+        self.next_turn = Some(bot.time_after(seconds));
     }
 }
 
-fn is_blocked(bot: &Bot<'_>, side: Vec3) -> bool {
+fn is_blocked(bot: &BotContext<'_>, side: Vec3) -> bool {
     let origin = bot.origin();
     let walk_end = bot.venue.nav.walk_towards(origin, origin + side * SIDE_PROBE_LENGTH);
     (walk_end - origin).dot(side) < MIN_SIDE_ROOM
 }
 
-fn closing_rate(bot: &Bot<'_>, distance: f32) -> f32 {
+fn closing_rate(bot: &BotContext<'_>, distance: f32) -> f32 {
     let game = &bot.venue.game;
-    let weapon = &game.weapons[bot.me.weapon];
-    if weapon.is_hand_to_hand() {
+    let weapon = &game.weapons[bot.status.weapon];
+    if weapon.is_melee_range() {
         return CHARGE_CLOSING_RATE;
     }
-    let usual_gap = if bot.me.inventory.has_long_jump { MIN_GAP_WITH_LONG_JUMP } else { MIN_GAP };
+    let usual_gap = if bot.status.inventory.has_long_jump { MIN_GAP_WITH_LONG_JUMP } else { MIN_GAP };
     let min_gap = usual_gap.max(MIN_GAP_SPLASH_SHARE * weapon.splash_radius());
     let body_width = 2.0 * game.movement.standing.max.x;
     if distance < min_gap + body_width {

@@ -11,7 +11,7 @@ use super::seek_goal::SeekGoal;
 use super::state::{GraveState, THINK_DELAY_SECONDS};
 use super::targeting;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// An enemy who is out of sight is tracked for this long.
 const TRACKING_SECONDS: f32 = 6.0;
@@ -43,7 +43,7 @@ impl Behaviour<GraveState> for Engage {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
         targeting::choose_targets(bot, TRACKING_SECONDS);
         let Some(enemy) = targeting::current_enemy(bot) else {
             state.main_goal = None;
@@ -75,7 +75,7 @@ impl Behaviour<GraveState> for Engage {
 impl Engage {
     /// Goes to where the enemy was last sensed. Once the bot can get no closer, it strafes if it
     /// sees them and drops its target if not.
-    fn track(&mut self, bot: &mut Bot<'_>, enemy_position: Vec3, is_in_sight: bool) {
+    fn track(&mut self, bot: &mut BotContext<'_>, enemy_position: Vec3, is_in_sight: bool) {
         let goal = match self.tracking_goal {
             Some(goal) if goal.distance(enemy_position) < MIN_GOAL_SHIFT => goal,
             _ => enemy_position,
@@ -93,7 +93,7 @@ impl Engage {
     }
 }
 
-fn can_strafe_around(bot: &Bot<'_>, enemy_position: Vec3) -> bool {
+fn can_strafe_around(bot: &BotContext<'_>, enemy_position: Vec3) -> bool {
     if enemy_position.distance(bot.origin()) >= MAX_STRAFE_RANGE {
         return false;
     }

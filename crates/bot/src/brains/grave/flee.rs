@@ -8,7 +8,7 @@ use super::seek_goal::SeekGoal;
 use super::state::{GraveState, THINK_DELAY_SECONDS};
 use super::targeting::{self, TARGET_MEMORY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const MAX_FLEE_SECONDS: f32 = 6.0;
 
@@ -18,8 +18,8 @@ pub(super) struct Flee {
 }
 
 impl Flee {
-    pub fn new(bot: &Bot<'_>) -> Self {
-        Self { refuge: None, deadline: bot.after(MAX_FLEE_SECONDS) }
+    pub fn new(bot: &BotContext<'_>) -> Self {
+        Self { refuge: None, deadline: bot.time_after(MAX_FLEE_SECONDS) }
     }
 }
 
@@ -36,7 +36,7 @@ impl Behaviour<GraveState> for Flee {
         Some("retreat")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
         state.main_goal = None;
         let verdict = rules_of_engagement::review(bot, state);
@@ -48,7 +48,7 @@ impl Behaviour<GraveState> for Flee {
             _ => return Transition::change_to(SeekGoal, "has got away"),
         };
 
-        self.refuge = bot.keep_or_find_refuge(self.refuge, enemy_position);
+        self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy_position);
         let progress = match self.refuge {
             Some(refuge) => bot.travel(refuge),
             None => Progress::NoRoute,

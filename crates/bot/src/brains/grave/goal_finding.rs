@@ -1,13 +1,13 @@
 //! Choosing the main goal: the closest health, armour or new weapon, or else ammunition. A bot that
 //! lacks nothing wanders.
 
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 use fragmind_nav::Goal;
 use fragmind_world::WaypointId;
 
 use super::main_goal::{MainGoal, Need, is_health_critical};
 use super::waypoint_router::{WaypointRouter, goal_at_waypoint, waypoint_graph};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A bot goes for an item if it would wait no longer than this for it to respawn.
 const MAX_RESPAWN_WAIT_SECONDS: f32 = 1.0;
@@ -30,7 +30,7 @@ struct Candidate {
 }
 
 /// Chooses a goal, and plans the route to it if the bot is near the waypoints.
-pub(super) fn choose(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoal {
+pub(super) fn choose(bot: &mut BotContext<'_>, router: &mut WaypointRouter) -> MainGoal {
     let puts_health_first = roll_health_first(bot);
     router.search_from(bot);
     let Some(best) = best_candidate(bot, router, puts_health_first) else {
@@ -43,7 +43,7 @@ pub(super) fn choose(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoal
 }
 
 /// Tells whether the goal still meets the need that it was chosen for, and nothing is more urgent.
-pub(super) fn is_still_wanted(bot: &Bot<'_>, goal: &MainGoal) -> bool {
+pub(super) fn is_still_wanted(bot: &BotContext<'_>, goal: &MainGoal) -> bool {
     if let Goal::Pickup(pickup) = goal.destination
         && need_met_by(bot, pickup) != goal.need
     {
@@ -53,11 +53,11 @@ pub(super) fn is_still_wanted(bot: &Bot<'_>, goal: &MainGoal) -> bool {
 }
 
 /// Decides whether the bot goes for health whatever else is closer.
-fn roll_health_first(bot: &mut Bot<'_>) -> bool {
+fn roll_health_first(bot: &mut BotContext<'_>) -> bool {
     if is_health_critical(bot) {
         return true;
     }
-    let inventory = &bot.me.inventory;
+    let inventory = &bot.status.inventory;
     let missing_health = inventory.full_health(&bot.venue.game) - inventory.health;
     if missing_health <= 0 {
         return false;
@@ -66,7 +66,7 @@ fn roll_health_first(bot: &mut Bot<'_>) -> bool {
     bot.random.chance(percent as f32 / 100.0)
 }
 
-fn best_candidate(bot: &Bot<'_>, router: &WaypointRouter, puts_health_first: bool) -> Option<Candidate> {
+fn best_candidate(bot: &BotContext<'_>, router: &WaypointRouter, puts_health_first: bool) -> Option<Candidate> {
     let candidate = |pickup: usize, route_cost: u32, waypoint: Option<WaypointId>| {
         let need = need_met_by(bot, pickup)?;
         Some(Candidate {
@@ -85,14 +85,14 @@ fn best_candidate(bot: &Bot<'_>, router: &WaypointRouter, puts_health_first: boo
     }
     (0..bot.venue.level.pickups.len())
         .filter_map(|pickup| {
-            let seconds = bot.venue.nav.seconds_to(pickup, bot.area()?, bot.origin())?;
+            let seconds = bot.venue.nav.seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
             candidate(pickup, (MILLISECONDS_PER_SECOND * seconds) as u32, None)
         })
         .min()
 }
 
 /// Chooses a random waypoint, or without waypoints some open floor.
-fn choose_wander_goal(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoal {
+fn choose_wander_goal(bot: &mut BotContext<'_>, router: &mut WaypointRouter) -> MainGoal {
     let index = bot.random.below(router.reachable_waypoints().count());
     let chosen = router.reachable_waypoints().nth(index);
     let destination = if let Some(chosen) = chosen
@@ -101,26 +101,26 @@ fn choose_wander_goal(bot: &mut Bot<'_>, router: &mut WaypointRouter) -> MainGoa
         router.plan_route_to(chosen.id);
         goal_at_waypoint(&graph[chosen.id])
     } else {
-        Goal::Place(bot.walkabout_place())
+        Goal::Place(bot.wander_destination())
     };
     MainGoal::new(bot, None, destination)
 }
 
 /// Returns what a pickup would do for the bot, if it is of any use and can be had.
-fn need_met_by(bot: &Bot<'_>, pickup: usize) -> Option<Need> {
-    bot.prospect(pickup, MAX_RESPAWN_WAIT_SECONDS)?;
+fn need_met_by(bot: &BotContext<'_>, pickup: usize) -> Option<Need> {
+    bot.pickup_option(pickup, MAX_RESPAWN_WAIT_SECONDS)?;
     let (item, _) = bot.venue.item(pickup)?;
-    let inventory = &bot.me.inventory;
+    let inventory = &bot.status.inventory;
     let weapon_or_ammo = |is_held: bool| if is_held { Need::Ammo } else { Need::Weapon };
     Some(match item.gives {
-        Gives::Health { .. } => Need::Health,
-        Gives::Armour { .. } | Gives::Plate { .. } => Need::Armour,
-        Gives::Ammo(_) => Need::Ammo,
-        Gives::Weapon(weapon) => weapon_or_ammo(inventory.holds(weapon)),
-        Gives::Crate(rank) => {
+        ItemEffect::Health { .. } => Need::Health,
+        ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => Need::Armour,
+        ItemEffect::Ammo(_) => Need::Ammo,
+        ItemEffect::Weapon(weapon) => weapon_or_ammo(inventory.has_weapon(weapon)),
+        ItemEffect::Crate(rank) => {
             let mut contents = inventory.crate_contents(&bot.venue.game, rank);
-            weapon_or_ammo(contents.all(|(weapon, _)| inventory.holds(weapon)))
+            weapon_or_ammo(contents.all(|(weapon, _)| inventory.has_weapon(weapon)))
         }
-        Gives::Powerup(_) | Gives::Holdable(_) | Gives::LongJump | Gives::Nothing => Need::Weapon,
+        ItemEffect::Powerup(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump | ItemEffect::Nothing => Need::Weapon,
     })
 }

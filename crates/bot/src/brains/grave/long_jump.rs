@@ -5,7 +5,7 @@ use std::ops::Range;
 use fragmind_world::{Angles, Vec3, flat};
 
 use super::state::GraveState;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// The bot jumps only when the enemy's distance is in this range.
 const ENEMY_DISTANCES: Range<f32> = 128.0..540.0;
@@ -33,10 +33,10 @@ pub(super) struct LongJump {
 
 impl LongJump {
     /// Starts a jump past the enemy, if the bot is ready for one and either side has room.
-    pub fn try_start(bot: &mut Bot<'_>, state: &mut GraveState, enemy_position: Vec3) -> Option<Self> {
-        let body = &bot.me.body;
+    pub fn try_start(bot: &mut BotContext<'_>, state: &mut GraveState, enemy_position: Vec3) -> Option<Self> {
+        let body = &bot.status.body;
         let to_enemy = flat(enemy_position - bot.origin());
-        let is_ready = bot.me.inventory.has_long_jump
+        let is_ready = bot.status.inventory.has_long_jump
             && bot.time >= state.next_long_jump
             && body.ground.is_some()
             && ENEMY_DISTANCES.contains(&to_enemy.length())
@@ -45,16 +45,16 @@ impl LongJump {
             return None;
         }
         let heading = choose_heading(bot, to_enemy)?;
-        state.next_long_jump = bot.after(FLIGHT_SECONDS) + f64::from(roll_pause_seconds(bot));
-        Some(Self { heading, take_off_deadline: bot.after(TAKE_OFF_TIMEOUT_SECONDS) })
+        state.next_long_jump = bot.time_after(FLIGHT_SECONDS) + f64::from(roll_pause_seconds(bot));
+        Some(Self { heading, take_off_deadline: bot.time_after(TAKE_OFF_TIMEOUT_SECONDS) })
     }
 
-    pub fn is_awaiting_take_off(&self, bot: &Bot<'_>) -> bool {
-        bot.time < self.take_off_deadline && bot.me.body.ground.is_some()
+    pub fn is_awaiting_take_off(&self, bot: &BotContext<'_>) -> bool {
+        bot.time < self.take_off_deadline && bot.status.body.ground.is_some()
     }
 }
 
-fn choose_heading(bot: &mut Bot<'_>, to_enemy: Vec3) -> Option<Vec3> {
+fn choose_heading(bot: &mut BotContext<'_>, to_enemy: Vec3) -> Option<Vec3> {
     let is_left_first = bot.random.chance(LEFT_FIRST_CHANCE);
     let first_offset = if is_left_first { OFFSET_DEGREES } else { -OFFSET_DEGREES };
     let enemy_yaw = Angles::towards(to_enemy).yaw;
@@ -64,14 +64,14 @@ fn choose_heading(bot: &mut Bot<'_>, to_enemy: Vec3) -> Option<Vec3> {
         .find(|&heading| has_room(bot, heading))
 }
 
-fn has_room(bot: &Bot<'_>, heading: Vec3) -> bool {
+fn has_room(bot: &BotContext<'_>, heading: Vec3) -> bool {
     let origin = bot.origin();
     let probe_end = origin + heading * 2.0 * JUMP_LENGTH;
     let walk_end = bot.venue.nav.walk_towards(origin, probe_end);
     flat(walk_end - origin).length() > JUMP_LENGTH
 }
 
-fn roll_pause_seconds(bot: &mut Bot<'_>) -> f32 {
+fn roll_pause_seconds(bot: &mut BotContext<'_>) -> f32 {
     let is_short = bot.random.chance(SHORT_PAUSE_CHANCE);
     if is_short { SHORT_PAUSE_SECONDS } else { bot.random.between(MIN_LONG_PAUSE_SECONDS, MAX_LONG_PAUSE_SECONDS) }
 }

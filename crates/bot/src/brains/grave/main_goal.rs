@@ -5,8 +5,8 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Marks, Waypoint, WaypointId, Waypoints, flat};
 
 use super::waypoint_router::{goal_at_waypoint, waypoint_graph};
-use crate::behaviours::item_value::Loot;
-use crate::context::{Bot, Movement};
+use crate::behaviours::item_value::KnownItem;
+use crate::context::{BotContext, Movement};
 
 /// At this health or less, a bot goes for health whatever else is closer.
 const CRITICAL_HEALTH: i32 = 25;
@@ -61,18 +61,18 @@ pub(super) struct MainGoal {
     sniping: Option<Sniping>,
 }
 
-pub(super) fn is_health_critical(bot: &Bot<'_>) -> bool {
-    bot.me.inventory.health <= CRITICAL_HEALTH
+pub(super) fn is_health_critical(bot: &BotContext<'_>) -> bool {
+    bot.status.inventory.health <= CRITICAL_HEALTH
 }
 
 impl MainGoal {
-    pub fn new(bot: &Bot<'_>, need: Option<Need>, destination: Goal) -> Self {
+    pub fn new(bot: &BotContext<'_>, need: Option<Need>, destination: Goal) -> Self {
         Self {
             need,
             destination,
             was_health_critical: is_health_critical(bot),
-            deadline: bot.after(GOAL_TIMEOUT_SECONDS),
-            waypoint_deadline: bot.after(WAYPOINT_TIMEOUT_SECONDS),
+            deadline: bot.time_after(GOAL_TIMEOUT_SECONDS),
+            waypoint_deadline: bot.time_after(WAYPOINT_TIMEOUT_SECONDS),
             sniping: None,
         }
     }
@@ -83,7 +83,7 @@ impl MainGoal {
     }
 
     /// Moves towards the goal. `route` holds the waypoints that are left, with the next one last.
-    pub fn pursue(&mut self, bot: &mut Bot<'_>, route: &mut Vec<WaypointId>) -> GoalStatus {
+    pub fn pursue(&mut self, bot: &mut BotContext<'_>, route: &mut Vec<WaypointId>) -> GoalStatus {
         if let Some(sniping) = self.sniping {
             bot.intent.movement = Movement::Stand;
             bot.intent.facing = Some(sniping.facing);
@@ -100,7 +100,7 @@ impl MainGoal {
 
     /// Heads for the next waypoint, and drops those that have been reached from the route. If a
     /// link fails the rest of the route is dropped too, and the navigation mesh takes over.
-    fn follow_route(&mut self, bot: &mut Bot<'_>, graph: &Waypoints, route: &mut Vec<WaypointId>) {
+    fn follow_route(&mut self, bot: &mut BotContext<'_>, graph: &Waypoints, route: &mut Vec<WaypointId>) {
         while let Some(&id) = route.last() {
             let waypoint = &graph[id];
             let progress = bot.travel(goal_at_waypoint(waypoint));
@@ -115,7 +115,7 @@ impl MainGoal {
             }
 
             route.pop();
-            self.waypoint_deadline = bot.after(WAYPOINT_TIMEOUT_SECONDS);
+            self.waypoint_deadline = bot.time_after(WAYPOINT_TIMEOUT_SECONDS);
             bot.decision.reached = Some(id);
             if self.need.is_none() && waypoint.marks.contains(Marks::SNIPER) {
                 self.sniping = Some(start_sniping(bot, graph, id));
@@ -124,11 +124,11 @@ impl MainGoal {
         }
     }
 
-    fn travel_directly(&self, bot: &mut Bot<'_>) -> GoalStatus {
+    fn travel_directly(&self, bot: &mut BotContext<'_>) -> GoalStatus {
         let progress = bot.travel(self.destination);
         if progress.has_failed() || bot.time > self.deadline {
             if let Goal::Pickup(pickup) = self.destination {
-                bot.give_up_on(Loot::Pickup(pickup), GOAL_TIMEOUT_SECONDS);
+                bot.ignore_item(KnownItem::Pickup(pickup), GOAL_TIMEOUT_SECONDS);
             }
             return GoalStatus::Over;
         }
@@ -138,18 +138,18 @@ impl MainGoal {
     }
 }
 
-fn is_passing(bot: &Bot<'_>, waypoint: &Waypoint) -> bool {
+fn is_passing(bot: &BotContext<'_>, waypoint: &Waypoint) -> bool {
     let offset = waypoint.origin - bot.origin();
     let radius = if waypoint.marks.intersects(EXACT_MARKS) { EXACT_PASSING_DISTANCE } else { PASSING_DISTANCE };
     flat(offset).length() < radius && offset.z.abs() < PASSING_DISTANCE
 }
 
 /// Faces the waypoint's aim marker if it has one, for a random time.
-fn start_sniping(bot: &mut Bot<'_>, graph: &Waypoints, id: WaypointId) -> Sniping {
+fn start_sniping(bot: &mut BotContext<'_>, graph: &Waypoints, id: WaypointId) -> Sniping {
     let facing = match graph.aim_marker(id) {
         Some(marker) => Angles::towards(graph[marker].origin - graph[id].origin),
-        None => bot.me.body.view,
+        None => bot.status.body.view,
     };
     let seconds = bot.random.between(MIN_SNIPING_SECONDS, MAX_SNIPING_SECONDS);
-    Sniping { facing, end_time: bot.after(seconds) }
+    Sniping { facing, end_time: bot.time_after(seconds) }
 }

@@ -28,7 +28,7 @@ pub(super) use self::settings::{abilities, weapon_table};
 use self::state::GraveState;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 #[derive(Default)]
 pub(super) struct Grave {
@@ -41,20 +41,20 @@ impl Brain for Grave {
         BrainKind::Grave
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state.main_goal = None;
         self.stack.restart(SeekGoal, reason, bot, &mut self.state);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         self.stack.update(bot, &mut self.state);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.stack.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.stack.names()
     }
 }

@@ -5,7 +5,7 @@ use fragmind_game::{WeaponAction, WeaponId};
 
 use super::state::GraveState;
 use super::targeting;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::Contact;
 
 const REVIEW_INTERVAL_SECONDS: f32 = 0.5;
@@ -22,17 +22,17 @@ pub(super) enum Verdict {
 }
 
 /// Applies the rules to the bot's target. Returns `None` without a target, or if no review is due.
-pub(super) fn review(bot: &Bot<'_>, state: &mut GraveState) -> Option<Verdict> {
+pub(super) fn review(bot: &BotContext<'_>, state: &mut GraveState) -> Option<Verdict> {
     let enemy = targeting::current_enemy(bot)?;
     if bot.time < state.next_engagement_review {
         return None;
     }
-    state.next_engagement_review = bot.after(REVIEW_INTERVAL_SECONDS);
+    state.next_engagement_review = bot.time_after(REVIEW_INTERVAL_SECONDS);
     Some(if should_engage(bot, enemy) { Verdict::Engage } else { Verdict::Decline })
 }
 
-fn should_engage(bot: &Bot<'_>, enemy: &Contact) -> bool {
-    if bot.me.has_flag {
+fn should_engage(bot: &BotContext<'_>, enemy: &Contact) -> bool {
+    if bot.status.has_flag {
         return false;
     }
     let own_priority = best_weapon_priority(bot);
@@ -43,24 +43,24 @@ fn should_engage(bot: &Bot<'_>, enemy: &Contact) -> bool {
         return true;
     }
     let is_armed = own_priority < WORST_PRIORITY;
-    let toughness = (bot.me.inventory.health + bot.me.inventory.armour) as f32;
+    let toughness = (bot.status.inventory.health + bot.status.inventory.armour) as f32;
     let health_margin = HEALTH_PER_PRIORITY_STEP * (steps_behind - 1.0).clamp(0.0, MAX_PRIORITY_STEPS);
     is_armed && toughness >= enemy.toughness + health_margin
 }
 
-fn best_weapon_priority(bot: &Bot<'_>) -> f32 {
+fn best_weapon_priority(bot: &BotContext<'_>) -> f32 {
     let game = &bot.venue.game;
-    bot.me
+    bot.status
         .inventory
-        .usable(game)
+        .usable_weapons(game)
         .filter(|&weapon| !game.weapons[weapon].has_action(WeaponAction::Detonate))
         .map(|weapon| weapon_priority(bot, weapon))
         .fold(WORST_PRIORITY, f32::min)
 }
 
-fn weapon_priority(bot: &Bot<'_>, weapon: WeaponId) -> f32 {
+fn weapon_priority(bot: &BotContext<'_>, weapon: WeaponId) -> f32 {
     let game = &bot.venue.game;
     let preference = bot.weapon_ratings.preference(game, weapon);
     let is_forbidden = preference.priority < 0.0;
-    if game.weapons[weapon].is_hand_to_hand() || is_forbidden { WORST_PRIORITY } else { preference.priority }
+    if game.weapons[weapon].is_melee_range() || is_forbidden { WORST_PRIORITY } else { preference.priority }
 }

@@ -8,7 +8,7 @@ use super::side_pickup::SidePickup;
 use super::state::{GraveState, THINK_DELAY_SECONDS};
 use super::targeting::{self, TARGET_MEMORY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const SIDE_PICKUP_SEARCH_INTERVAL_SECONDS: f32 = 0.25;
 
@@ -27,7 +27,7 @@ impl Behaviour<GraveState> for SeekGoal {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
         if bot.enemies_in_sight().next().is_some() {
             // A bot that declines keeps to its goal, and still fires.
@@ -46,10 +46,10 @@ impl Behaviour<GraveState> for SeekGoal {
             GoalStatus::Over => None,
         };
 
-        if bot.time < state.next_side_pickup_search || bot.me.body.is_falling() {
+        if bot.time < state.next_side_pickup_search || bot.status.body.is_falling() {
             return Transition::Continue;
         }
-        state.next_side_pickup_search = bot.after(SIDE_PICKUP_SEARCH_INTERVAL_SECONDS);
+        state.next_side_pickup_search = bot.time_after(SIDE_PICKUP_SEARCH_INTERVAL_SECONDS);
         match SidePickup::search(bot, &goal) {
             Some(side_pickup) => Transition::suspend_for(side_pickup, "a useful item is near"),
             None => Transition::Continue,

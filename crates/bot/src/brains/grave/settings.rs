@@ -8,7 +8,7 @@ use fragmind_support::{Random, settings_file};
 use serde::Deserialize;
 
 use crate::Tuning;
-use crate::settings::weapon_preferences::Tweak;
+use crate::settings::weapon_preferences::WeaponTweak;
 
 const BOTSKILL_COUNT: usize = 5;
 /// Grave Bot's reaction time grows with distance. It is this many times the table's at the 512
@@ -19,11 +19,11 @@ static BUILT_IN: LazyLock<SettingsFile> = LazyLock::new(|| {
     settings_file::from_toml(include_str!("grave.toml")).expect("the built-in settings are checked by the tests")
 });
 
-static WEAPON_TABLE: LazyLock<Vec<Tweak>> = LazyLock::new(|| {
+static WEAPON_TABLE: LazyLock<Vec<WeaponTweak>> = LazyLock::new(|| {
     let mut table = Vec::new();
     for (class, properties) in &BUILT_IN.weapons {
         for (property, &value) in properties {
-            let tweak = Tweak::new(class, property, value);
+            let tweak = WeaponTweak::new(class, property, value);
             table.push(tweak.expect("the built-in weapon table is checked by the tests"));
         }
     }
@@ -53,7 +53,7 @@ struct ReactionRange {
     max_seconds: f32,
 }
 
-pub(crate) fn weapon_table() -> &'static [Tweak] {
+pub(crate) fn weapon_table() -> &'static [WeaponTweak] {
     &WEAPON_TABLE
 }
 
@@ -61,8 +61,8 @@ pub(crate) fn weapon_table() -> &'static [Tweak] {
 pub(crate) fn abilities(game_abilities: Abilities, skill: Skill, tuning: &Tuning, random: &mut Random) -> Abilities {
     let row_index = skill.botskill() - 1;
     let row = &BUILT_IN.skills[row_index];
-    let min_reaction = tuning.least_reactions[row_index].unwrap_or(row.reaction.min_seconds);
-    let max_reaction = tuning.most_reactions[row_index].unwrap_or(row.reaction.max_seconds);
+    let min_reaction = tuning.min_reaction_seconds[row_index].unwrap_or(row.reaction.min_seconds);
+    let max_reaction = tuning.max_reaction_seconds[row_index].unwrap_or(row.reaction.max_seconds);
     let reaction = random.between(min_reaction, max_reaction.max(min_reaction));
     Abilities {
         reaction: reaction * USUAL_DISTANCE_REACTION_FACTOR,

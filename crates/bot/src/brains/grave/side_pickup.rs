@@ -1,13 +1,13 @@
 //! Picking up a useful item beside the route, after which the bot resumes its main goal.
 
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 
 use super::main_goal::MainGoal;
 use super::state::{GraveState, THINK_DELAY_SECONDS};
 use super::targeting::{self, TARGET_MEMORY_SECONDS};
-use crate::behaviours::item_value::Errand;
+use crate::behaviours::item_value::ItemFetch;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const SEARCH_RANGE: f32 = 256.0;
 /// An item that is not a straight walk away must be no further than this by its route.
@@ -15,20 +15,20 @@ const MAX_ROUTE_SECONDS: f32 = 1.5;
 const TIMEOUT_SECONDS: f32 = 6.0;
 
 pub(super) struct SidePickup {
-    errand: Errand,
+    fetch: ItemFetch,
 }
 
 impl SidePickup {
     /// Returns the behaviour for the nearest item that merits a detour from `main_goal`.
-    pub fn search(bot: &Bot<'_>, main_goal: &MainGoal) -> Option<Self> {
+    pub fn search(bot: &BotContext<'_>, main_goal: &MainGoal) -> Option<Self> {
         let wants_only_health = main_goal.is_emergency();
         let nearest = bot
-            .finds_within(SEARCH_RANGE)
-            .filter(|item| item.loot.goal() != main_goal.destination)
-            .filter(|item| !wants_only_health || matches!(item.gives, Gives::Health { .. }))
-            .filter(|item| bot.is_at_hand(item, MAX_ROUTE_SECONDS))
-            .min_by_key(|item| item.place.distance(bot.origin()) as u32)?;
-        Some(Self { errand: Errand::new(nearest.loot, bot.after(TIMEOUT_SECONDS)) })
+            .useful_items_within(SEARCH_RANGE)
+            .filter(|item| item.item.goal() != main_goal.destination)
+            .filter(|item| !wants_only_health || matches!(item.gives, ItemEffect::Health { .. }))
+            .filter(|item| bot.is_easy_to_fetch(item, MAX_ROUTE_SECONDS))
+            .min_by_key(|item| item.position.distance(bot.origin()) as u32)?;
+        Some(Self { fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)) })
     }
 }
 
@@ -41,8 +41,8 @@ impl Behaviour<GraveState> for SidePickup {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, _state: &mut GraveState) -> Transition<GraveState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut GraveState) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
-        Transition::done_if(self.errand.run(bot))
+        Transition::done_if(self.fetch.update(bot))
     }
 }

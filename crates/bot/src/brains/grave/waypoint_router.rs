@@ -2,10 +2,10 @@
 //! routes along their links.
 
 use fragmind_nav::Goal;
-use fragmind_world::{Layout, Waypoint, WaypointId, Waypoints, Ways};
+use fragmind_world::{Waypoint, WaypointId, WaypointLayout, WaypointSearch, Waypoints};
 
 use crate::Venue;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A waypoint refers to a pickup within this range if it names it or is flagged for its kind.
 const DECLARED_REFERENCE_RANGE: f32 = 128.0;
@@ -20,7 +20,7 @@ pub(super) struct WaypointRouter {
     referenced_pickups: Vec<Option<usize>>,
     /// The waypoint from which the last search started.
     start: Option<WaypointId>,
-    search: Ways,
+    search: WaypointSearch,
     /// The waypoints that are left of the present route, with the next one last.
     pub route: Vec<WaypointId>,
 }
@@ -34,9 +34,9 @@ pub(super) struct ReachableWaypoint {
 
 /// Returns the level's waypoints, if it has any and they are of the kind that is searched for
 /// routes.
-pub(super) fn waypoint_graph<'a>(bot: &Bot<'a>) -> Option<&'a Waypoints> {
+pub(super) fn waypoint_graph<'a>(bot: &BotContext<'a>) -> Option<&'a Waypoints> {
     let waypoints = &bot.venue.level.waypoints;
-    if waypoints.layout == Layout::Graph && !waypoints.is_empty() { Some(waypoints) } else { None }
+    if waypoints.layout == WaypointLayout::Graph && !waypoints.is_empty() { Some(waypoints) } else { None }
 }
 
 pub(super) fn goal_at_waypoint(waypoint: &Waypoint) -> Goal {
@@ -45,7 +45,7 @@ pub(super) fn goal_at_waypoint(waypoint: &Waypoint) -> Goal {
 
 impl WaypointRouter {
     /// Drops the present route, and finds the routes from the nearest waypoint in the bot's sight.
-    pub fn search_from(&mut self, bot: &Bot<'_>) {
+    pub fn search_from(&mut self, bot: &BotContext<'_>) {
         let no_waypoints = Waypoints::default();
         let graph = waypoint_graph(bot).unwrap_or(&no_waypoints);
         if self.referenced_pickups.is_empty() {
@@ -54,7 +54,7 @@ impl WaypointRouter {
         }
         self.route.clear();
         self.start = nearest_start(bot, graph);
-        self.search.survey(graph, self.start, |waypoint| is_open_to(bot, waypoint));
+        self.search.search(graph, self.start, |waypoint| is_open_to(bot, waypoint));
     }
 
     /// Tells whether the last search found a waypoint to start from.
@@ -71,11 +71,11 @@ impl WaypointRouter {
     }
 
     pub fn plan_route_to(&mut self, destination: WaypointId) {
-        self.route.extend(self.search.back_from(destination));
+        self.route.extend(self.search.path_back_from(destination));
     }
 }
 
-fn nearest_start(bot: &Bot<'_>, graph: &Waypoints) -> Option<WaypointId> {
+fn nearest_start(bot: &BotContext<'_>, graph: &Waypoints) -> Option<WaypointId> {
     let origin = bot.origin();
     graph
         .live()
@@ -89,8 +89,8 @@ fn nearest_start(bot: &Bot<'_>, graph: &Waypoints) -> Option<WaypointId> {
 }
 
 /// Tells whether the bot may use the waypoint, which may be reserved for one team.
-fn is_open_to(bot: &Bot<'_>, waypoint: &Waypoint) -> bool {
-    match (waypoint.team(), bot.me.team) {
+fn is_open_to(bot: &BotContext<'_>, waypoint: &Waypoint) -> bool {
+    match (waypoint.team(), bot.status.team) {
         (Some(reserved_for), Some(team)) => team as u8 == reserved_for,
         _ => true,
     }
@@ -114,7 +114,7 @@ fn reference_to(venue: &Venue, waypoint: &Waypoint, pickup: usize) -> Option<Ref
     let (item, _) = venue.item(pickup)?;
     let entity = &venue.level.pickups[pickup];
     let is_named = names_class(waypoint, &entity.classname);
-    let is_flagged = waypoint.marks.intersects(item.gives.mark());
+    let is_flagged = waypoint.marks.intersects(item.gives.waypoint_mark());
     let range = if is_named || is_flagged { DECLARED_REFERENCE_RANGE } else { IMPLIED_REFERENCE_RANGE };
     let distance = entity.origin.distance(waypoint.origin);
     if distance < range { Some(Reference { is_unnamed: !is_named, distance: distance as u32, pickup }) } else { None }

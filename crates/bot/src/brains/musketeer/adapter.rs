@@ -3,7 +3,7 @@
 use super::soldier::{Blackboard, Soldier};
 use super::thinker::{Handover, Thinker};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct ThinkerBehaviour(pub &'static dyn Thinker);
 
@@ -20,14 +20,14 @@ impl Behaviour<Blackboard> for ThinkerBehaviour {
         Some(self.0.context())
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) {
         bot.intent.keep_only_target();
         blackboard.entered_at = bot.time;
         blackboard.next_step = bot.time;
         self.0.enter(&mut Soldier { bot, blackboard });
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let mut soldier = Soldier { bot, blackboard };
         soldier.start_thought();
         let handover = self.first_claim(&soldier).or_else(|| self.0.check(&mut soldier));
@@ -40,7 +40,7 @@ impl Behaviour<Blackboard> for ThinkerBehaviour {
         Transition::Continue
     }
 
-    fn exit(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) {
+    fn exit(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) {
         self.0.exit(&mut Soldier { bot, blackboard });
     }
 }

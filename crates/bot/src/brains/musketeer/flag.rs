@@ -56,7 +56,7 @@ impl Thinker for Flag {
         let old_spot =
             soldier.blackboard.destination.filter(|spot| spot.distance(flag.origin) <= radius + SPOT_TOLERANCE);
         let spot = old_spot.unwrap_or_else(|| {
-            let offset = soldier.bot.random.heading() * radius;
+            let offset = soldier.bot.random.horizontal_direction() * radius;
             soldier.bot.venue.nav.walk_towards(flag.origin, flag.origin + offset)
         });
         soldier.face(soldier.enemy());

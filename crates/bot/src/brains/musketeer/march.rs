@@ -1,7 +1,7 @@
 //! Following a map's navpoints. Where those end, the navigation takes over.
 
 use fragmind_nav::Goal;
-use fragmind_world::{Layout, Navpoint, Team, Vec3, WaypointId};
+use fragmind_world::{Navpoint, Team, Vec3, WaypointId, WaypointLayout};
 
 use super::soldier::Soldier;
 use crate::objectives::nearest_open_point;
@@ -37,7 +37,7 @@ fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
     // Each soldier steers for a spot of its own, so a wide point spreads a column out.
     let spot = soldier.blackboard.destination.unwrap_or_else(|| random_spot_within(soldier, centre, radius));
 
-    let is_inside = centre.distance(soldier.position()) < radius.max(Navpoint::LEAST_RADIUS);
+    let is_inside = centre.distance(soldier.position()) < radius.max(Navpoint::MIN_RADIUS);
     if !is_inside {
         let is_underway = soldier.go_to(spot);
         if is_underway && soldier.bot.time <= soldier.blackboard.deadline {
@@ -45,7 +45,7 @@ fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
         }
     }
 
-    let is_reached = is_inside || spot.distance(soldier.position()) < Navpoint::LEAST_RADIUS;
+    let is_reached = is_inside || spot.distance(soldier.position()) < Navpoint::MIN_RADIUS;
     soldier.bot.decision.reached = is_reached.then_some(id);
     let next = soldier.blackboard.next_navpoint;
     head_for(soldier, next);
@@ -57,23 +57,23 @@ fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
 }
 
 fn random_spot_within(soldier: &mut Soldier<'_, '_>, centre: Vec3, radius: f32) -> Vec3 {
-    let direction = soldier.bot.random.heading();
-    let share_of_radius = soldier.bot.random.unit().sqrt();
+    let direction = soldier.bot.random.horizontal_direction();
+    let share_of_radius = soldier.bot.random.fraction().sqrt();
     soldier.bot.venue.nav.walk_towards(centre, centre + direction * radius * share_of_radius)
 }
 
 /// Goes to a nearby item, or else to the nearest flag to capture, or else anywhere.
 fn roam(soldier: &mut Soldier<'_, '_>) {
-    if let Some((loot, _)) = soldier.bot.nearby_loot(ITEM_RANGE) {
+    if let Some((loot, _)) = soldier.bot.best_nearby_item(ITEM_RANGE) {
         let progress = soldier.bot.travel(loot.goal());
         if progress.has_failed() {
-            soldier.bot.give_up_on(loot, UNREACHABLE_ITEM_SECONDS);
+            soldier.bot.ignore_item(loot, UNREACHABLE_ITEM_SECONDS);
         }
         return;
     }
     let flag = nearest_open_point(soldier.bot).map(|flag| flag.origin);
     let reachable_flag = flag.filter(|&flag| soldier.bot.is_worth_going_to(flag));
-    let place = reachable_flag.or(soldier.blackboard.destination).unwrap_or_else(|| soldier.bot.walkabout_place());
+    let place = reachable_flag.or(soldier.blackboard.destination).unwrap_or_else(|| soldier.bot.wander_destination());
     let is_underway = soldier.go_to(place);
     if !is_underway || soldier.bot.path_follower.progress_to(Goal::Place(place)).has_failed() {
         soldier.blackboard.destination = None;
@@ -83,18 +83,18 @@ fn roam(soldier: &mut Soldier<'_, '_>) {
 /// Sets off for a navpoint, which itself decides what comes after it.
 fn head_for(soldier: &mut Soldier<'_, '_>, navpoint: Option<WaypointId>) {
     let waypoints = &soldier.bot.venue.level.waypoints;
-    let team = soldier.bot.me.team.unwrap_or(Team::Red);
-    let next = navpoint.and_then(|id| waypoints.next_for(id, team, soldier.bot.random.unit()));
+    let team = soldier.bot.status.team.unwrap_or(Team::Red);
+    let next = navpoint.and_then(|id| waypoints.next_for_team(id, team, soldier.bot.random.fraction()));
     soldier.blackboard.navpoint = navpoint;
     soldier.blackboard.next_navpoint = if next == navpoint { None } else { next };
     soldier.blackboard.destination = None;
-    soldier.blackboard.deadline = soldier.bot.after(NAVPOINT_TIMEOUT_SECONDS);
+    soldier.blackboard.deadline = soldier.bot.time_after(NAVPOINT_TIMEOUT_SECONDS);
 }
 
 /// Returns the nearest navpoint in sight, or else the nearest.
 fn nearest_navpoint(soldier: &Soldier<'_, '_>) -> Option<WaypointId> {
     let waypoints = &soldier.bot.venue.level.waypoints;
-    if waypoints.layout != Layout::Navpoints {
+    if waypoints.layout != WaypointLayout::Navpoints {
         return None;
     }
     let (id, _) = waypoints.live().min_by_key(|(_, waypoint)| {

@@ -7,7 +7,7 @@ use fragmind_game::WeaponId;
 use super::ranges::MELEE_RANGE;
 use super::soldier::Step;
 use super::{Handover, Seen, Soldier, Thinker, handover};
-use crate::context::Trigger;
+use crate::context::FirePolicy;
 
 const THINK_DELAY_SECONDS: f32 = 0.07;
 const SHOT_CHANCE: f32 = 0.5;
@@ -63,9 +63,9 @@ impl Thinker for Melee {
         soldier.take_step(enemy);
 
         // In a game without muskets the trigger is not held back, and the bot picks its own weapon.
-        let is_trigger_held_back = soldier.bot.intent.trigger == Trigger::Released;
+        let is_trigger_held_back = soldier.bot.intent.fire_policy == FirePolicy::Hold;
         match blade {
-            None => soldier.bot.intent.trigger = Trigger::OnTarget,
+            None => soldier.bot.intent.fire_policy = FirePolicy::WhenOnTarget,
             Some(blade) if is_trigger_held_back => stab_if_in_reach(soldier, blade, enemy, reach),
             Some(_) => {}
         }
@@ -76,13 +76,13 @@ impl Thinker for Melee {
 fn reach_with(soldier: &Soldier<'_, '_>, blade: Option<WeaponId>) -> f32 {
     let game = &soldier.bot.venue.game;
     let blade_range = blade.map_or(0.0, |blade| game.weapons[blade].range);
-    blade_range + game.player.muzzle + game.movement.standing.max.x
+    blade_range + game.player.muzzle_forward + game.movement.standing.max.x
 }
 
 fn choose_step(soldier: &mut Soldier<'_, '_>, enemy: Seen, reach: f32) -> Step {
     let bot = &mut *soldier.bot;
-    let right = bot.random.either_way(1.0);
-    let closes_in = enemy.distance > CLOSE_IN_REACH_SHARE * reach && bot.me.reload < CLOSE_IN_RELOAD_SECONDS;
+    let right = bot.random.plus_or_minus(1.0);
+    let closes_in = enemy.distance > CLOSE_IN_REACH_SHARE * reach && bot.status.reload < CLOSE_IN_RELOAD_SECONDS;
     let forward = if closes_in { 1.0 } else { bot.random.between(SPARRING_FORWARD.start, SPARRING_FORWARD.end) };
     Step { right, forward }
 }
@@ -96,6 +96,6 @@ fn stab_if_in_reach(soldier: &mut Soldier<'_, '_>, blade: WeaponId, enemy: Seen,
     }
     let reacts = soldier.chance(difficulty.melee_reaction);
     if reacts {
-        soldier.bot.intent.trigger = Trigger::Pulled;
+        soldier.bot.intent.fire_policy = FirePolicy::WhenFacing;
     }
 }

@@ -35,7 +35,7 @@ pub use self::thinker::{Handover, Thinker};
 pub use self::waypoint::Waypoint;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::objectives::Task;
 
 #[derive(Default)]
@@ -53,20 +53,20 @@ impl Brain for Musketeer {
         task.is_about_held_point()
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.blackboard = Blackboard::default();
         self.thinkers.restart(ThinkerBehaviour(&Waypoint), reason, bot, &mut self.blackboard);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         self.thinkers.update(bot, &mut self.blackboard);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.thinkers.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.thinkers.names()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ranges::NEARBY_RANGE;
 use super::{Handover, Soldier, Thinker, handover};
-use crate::context::Trigger;
+use crate::context::FirePolicy;
 
 const THINK_DELAY_SECONDS: f32 = 0.1;
 /// Within the first distance a shot comes sooner, and mostly from the hip.
@@ -64,9 +64,9 @@ impl Thinker for PointBlank {
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         soldier.face(soldier.enemy());
         soldier.stand();
-        soldier.bot.intent.carelessness = 0.0;
+        soldier.bot.intent.extra_aim_error = 0.0;
         if soldier.bot.time >= soldier.blackboard.deadline {
-            soldier.bot.intent.trigger = Trigger::OnTarget;
+            soldier.bot.intent.fire_policy = FirePolicy::WhenOnTarget;
         }
     }
 

@@ -47,7 +47,7 @@ impl Thinker for Reload {
 impl Reload {
     pub(super) fn is_wanted(soldier: &Soldier<'_, '_>) -> bool {
         let Some(firearm) = soldier.firearm() else { return false };
-        let can_reload = soldier.bot.me.inventory.can_reload(&soldier.bot.venue.game, firearm);
+        let can_reload = soldier.bot.status.inventory.can_reload(&soldier.bot.venue.game, firearm);
         let is_safe = soldier.enemy().is_none_or(|enemy| enemy.distance > SAFE_DISTANCE);
         can_reload && !soldier.is_loaded() && (soldier.blackboard.will_reload || is_safe)
     }

@@ -48,7 +48,7 @@ impl Thinker for Retreat {
     }
 
     fn exit(&self, soldier: &mut Soldier<'_, '_>) {
-        soldier.blackboard.stands_firm_until = soldier.bot.after(STAND_FIRM_SECONDS);
+        soldier.blackboard.stands_firm_until = soldier.bot.time_after(STAND_FIRM_SECONDS);
     }
 }
 
@@ -63,7 +63,7 @@ impl Retreat {
         if !is_pressed || !has_refuge || soldier.bot.time < soldier.blackboard.stands_firm_until {
             return None;
         }
-        soldier.blackboard.stands_firm_until = soldier.bot.after(STAND_FIRM_SECONDS);
+        soldier.blackboard.stands_firm_until = soldier.bot.time_after(STAND_FIRM_SECONDS);
         let stands = soldier.chance(soldier.difficulty().bravery);
         if stands { None } else { Some((&Retreat, "is outnumbered, and a teammate is near")) }
     }

@@ -3,7 +3,7 @@
 use fragmind_world::{PlayerId, Vec3, WaypointId};
 
 use super::ranges::{MELEE_RANGE, NEARBY_RANGE};
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::Contact;
 use crate::objectives::{nearest_open_point, nearest_own_point};
 
@@ -33,7 +33,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    fn new(bot: &Bot<'_>, player: Option<PlayerId>, position: Vec3) -> Self {
+    fn new(bot: &BotContext<'_>, player: Option<PlayerId>, position: Vec3) -> Self {
         Self { player, position, distance: position.distance(bot.origin()) }
     }
 }
@@ -64,7 +64,7 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub(super) fn of(bot: &Bot<'_>, navpoint: Option<WaypointId>, next_navpoint: Option<WaypointId>) -> Self {
+    pub(super) fn of(bot: &BotContext<'_>, navpoint: Option<WaypointId>, next_navpoint: Option<WaypointId>) -> Self {
         let teammate = nearest(teammates(bot));
         let closest_enemy = nearest(visible_enemies(bot));
         let second_enemy = nearest(visible_enemies(bot).filter(|&enemy| Some(enemy) != closest_enemy));
@@ -86,21 +86,21 @@ impl Scan {
     }
 }
 
-fn teammates(bot: &Bot<'_>) -> impl Iterator<Item = Seen> {
+fn teammates(bot: &BotContext<'_>) -> impl Iterator<Item = Seen> {
     bot.memory.teammates.iter().map(|teammate| Seen::new(bot, Some(teammate.id), teammate.origin))
 }
 
-fn visible_enemies(bot: &Bot<'_>) -> impl Iterator<Item = Seen> {
+fn visible_enemies(bot: &BotContext<'_>) -> impl Iterator<Item = Seen> {
     let is_visible_enemy = |contact: &&Contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < VISIBLE_MEMORY_SECONDS
-            && contact.tracked(bot.time, bot.abilities.tracking_lag).is_some()
+            && contact.lagged_sighting(bot.time, bot.abilities.tracking_lag).is_some()
     };
     bot.memory.contacts.iter().filter(is_visible_enemy).map(|enemy| Seen::new(bot, Some(enemy.id), enemy.position))
 }
 
 /// Lists the enemies who have lately been seen or heard nearby.
-fn nearby_enemies(bot: &Bot<'_>) -> impl Iterator<Item = Seen> {
+fn nearby_enemies(bot: &BotContext<'_>) -> impl Iterator<Item = Seen> {
     let contacts = bot.memory.contacts.iter();
     contacts
         .filter(|contact| contact.is_enemy && bot.time - contact.sensed_at < NEARBY_MEMORY_SECONDS)
@@ -122,29 +122,29 @@ fn mean_distance(players: impl Iterator<Item = Seen>) -> Option<f32> {
     (count > 0.0).then(|| sum / count)
 }
 
-fn is_in_melee(bot: &Bot<'_>, teammate: Seen) -> bool {
+fn is_in_melee(bot: &BotContext<'_>, teammate: Seen) -> bool {
     visible_enemies(bot).any(|enemy| enemy.position.distance(teammate.position) < TEAMMATE_MELEE_RANGE)
 }
 
-fn is_outnumbered(bot: &Bot<'_>) -> bool {
+fn is_outnumbered(bot: &BotContext<'_>) -> bool {
     let enemy_count = nearby_enemies(bot).count();
     let own_side_count = 1 + teammates(bot).filter(|teammate| teammate.distance < NEARBY_RANGE).count();
     enemy_count >= MIN_ENEMIES_TO_OUTNUMBER && (enemy_count > own_side_count || is_isolated(bot))
 }
 
-fn is_isolated(bot: &Bot<'_>) -> bool {
+fn is_isolated(bot: &BotContext<'_>) -> bool {
     let Some(to_teammates) = mean_distance(teammates(bot)) else { return false };
     let Some(to_enemies) = mean_distance(nearby_enemies(bot)) else { return false };
     to_teammates / (to_teammates + to_enemies) > ISOLATION_SHARE
 }
 
-fn is_surrounded(bot: &Bot<'_>) -> bool {
+fn is_surrounded(bot: &BotContext<'_>) -> bool {
     let origin = bot.origin();
     let are_opposite = |a: Seen, b: Seen| (a.position - origin).dot(b.position - origin) < 0.0;
     nearby_enemies(bot).any(|enemy| nearby_enemies(bot).any(|other| are_opposite(enemy, other)))
 }
 
-fn capturable_flag(bot: &Bot<'_>) -> Option<Seen> {
+fn capturable_flag(bot: &BotContext<'_>) -> Option<Seen> {
     let point = nearest_open_point(bot)?;
     let flag = Seen::new(bot, None, point.origin);
     let is_noticed =

@@ -8,7 +8,7 @@ use fragmind_world::{Vec3, WaypointId, flat};
 
 use super::difficulty::Difficulty;
 use super::scan::{Scan, Seen};
-use crate::context::{Bot, Movement, Trigger};
+use crate::context::{BotContext, FirePolicy, Movement};
 
 /// While a soldier is not taking aim, its aim is this many times as random as for an aimed shot.
 const UNAIMED_ERROR_FACTOR: f32 = 3.0;
@@ -52,7 +52,7 @@ pub(super) struct Blackboard {
 
 /// One bot, as its thinker sees it.
 pub struct Soldier<'a, 'b> {
-    pub(super) bot: &'a mut Bot<'b>,
+    pub(super) bot: &'a mut BotContext<'b>,
     pub(super) blackboard: &'a mut Blackboard,
 }
 
@@ -74,12 +74,12 @@ impl Soldier<'_, '_> {
 
     /// Returns the soldier's health in points.
     pub fn health(&self) -> i32 {
-        self.bot.me.inventory.health
+        self.bot.status.inventory.health
     }
 
     /// Tells whether the soldier's best firearm can be fired without reloading.
     pub fn is_loaded(&self) -> bool {
-        self.firearm().is_some_and(|weapon| self.bot.me.inventory.loaded(&self.bot.venue.game, weapon) > 0)
+        self.firearm().is_some_and(|weapon| self.bot.status.inventory.shots_loaded(&self.bot.venue.game, weapon) > 0)
     }
 
     /// Returns the seconds since the present thinker took over.
@@ -124,17 +124,17 @@ impl Soldier<'_, '_> {
     pub(super) fn start_thought(&mut self) {
         self.blackboard.scan = Scan::of(self.bot, self.blackboard.navpoint, self.blackboard.next_navpoint);
         let firearm = self.firearm();
-        let is_repeater = firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip != Some(1));
+        let is_repeater = firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1));
         let intent = &mut *self.bot.intent;
         if is_repeater {
             // In other games the bot's own choice is better, and there is no need to spare a shot.
-            intent.trigger = Trigger::OnTarget;
+            intent.fire_policy = FirePolicy::WhenOnTarget;
             intent.reloads = None;
-            intent.carelessness = 0.0;
+            intent.extra_aim_error = 0.0;
         } else {
-            intent.trigger = Trigger::Released;
+            intent.fire_policy = FirePolicy::Hold;
             intent.reloads = Some(false);
-            intent.carelessness = UNAIMED_ERROR_FACTOR - 1.0;
+            intent.extra_aim_error = UNAIMED_ERROR_FACTOR - 1.0;
             intent.weapon = firearm;
         }
     }
@@ -157,21 +157,22 @@ impl Soldier<'_, '_> {
     }
 
     fn is_blade(&self, weapon: WeaponId) -> bool {
-        self.bot.venue.game.weapons[weapon].is_hand_to_hand()
+        self.bot.venue.game.weapons[weapon].is_melee_range()
     }
 
     fn best_weapon(&self, is_of_kind: impl Fn(WeaponId) -> bool) -> Option<WeaponId> {
         let game = &self.bot.venue.game;
         let ratings = self.bot.weapon_ratings;
         let is_allowed = |weapon: WeaponId| ratings.preference(game, weapon).priority >= 0.0;
-        let candidates = self.bot.me.inventory.usable(game).filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
+        let candidates =
+            self.bot.status.inventory.usable_weapons(game).filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
         candidates.max_by(|&a, &b| ratings.rating(a).total_cmp(&ratings.rating(b)))
     }
 
     /// Returns a game time that is a random number of seconds from now.
     pub(super) fn random_time_in(&mut self, seconds: Range<f32>) -> f64 {
         let delay = self.bot.random.between(seconds.start, seconds.end);
-        self.bot.after(delay)
+        self.bot.time_after(delay)
     }
 
     /// Has a loaded soldier decide, with this chance, to fire after a delay. Any earlier plan is
@@ -206,7 +207,7 @@ impl Soldier<'_, '_> {
         let forward = flat(enemy.position - self.position()).normalize_or(Vec3::X);
         let right = forward.cross(Vec3::Z);
         let direction = (forward * step.forward + right * step.right).normalize_or_zero();
-        let velocity = direction * self.bot.venue.game.movement.speed * self.bot.me.body.haste;
-        self.bot.intent.movement = Movement::Step(velocity);
+        let velocity = direction * self.bot.venue.game.movement.speed * self.bot.status.body.haste;
+        self.bot.intent.movement = Movement::Move(velocity);
     }
 }

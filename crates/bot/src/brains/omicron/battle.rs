@@ -8,7 +8,7 @@ use super::seek_long_term_goal::SeekLongTermGoal;
 use super::stand::Stand;
 use super::state::OmicronState;
 use crate::behaviours::stack::Transition;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::Contact;
 
 /// An enemy who passes behind a pillar for less than this still counts as in sight.
@@ -42,7 +42,7 @@ pub(super) struct Battle {
 
 impl Battle {
     /// Makes the enemy the bot's target and sizes them up. Returns `None` if they are dead.
-    pub fn target_enemy(bot: &mut Bot<'_>, state: &OmicronState) -> Option<Self> {
+    pub fn target_enemy(bot: &mut BotContext<'_>, state: &OmicronState) -> Option<Self> {
         let enemy = bot.memory.contact(state.enemy)?;
         let odds = own_strength(bot, enemy) / enemy_strength(bot, enemy);
         let battle = Self {
@@ -67,16 +67,17 @@ impl Battle {
     }
 }
 
-fn own_strength(bot: &Bot<'_>, enemy: &Contact) -> f32 {
+fn own_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let game = &bot.venue.game;
-    let inventory = &bot.me.inventory;
+    let inventory = &bot.status.inventory;
     let firepower = bot.weapon_ratings.firepower(game, inventory);
-    let strength = firepower * damage_factor(bot, inventory.has(Powerup::Quad)) * inventory.toughness(game);
+    let strength =
+        firepower * damage_factor(bot, inventory.has_powerup(Powerup::Quad)) * inventory.effective_health(game);
     let is_enemy_far_above = enemy.position.z > bot.origin().z + HIGH_GROUND_HEIGHT;
     if is_enemy_far_above { LOW_GROUND_STRENGTH_SHARE * strength } else { strength }
 }
 
-fn enemy_strength(bot: &Bot<'_>, enemy: &Contact) -> f32 {
+fn enemy_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let last_seen = enemy.last_sighting().map(|sighting| sighting.player).unwrap_or_default();
     let firepower = match last_seen.weapon {
         Some(weapon) => bot.weapon_ratings.rating(weapon).max(MIN_ENEMY_FIREPOWER),
@@ -85,17 +86,17 @@ fn enemy_strength(bot: &Bot<'_>, enemy: &Contact) -> f32 {
     firepower * damage_factor(bot, last_seen.has_quad) * enemy.toughness
 }
 
-fn damage_factor(bot: &Bot<'_>, has_quad: bool) -> f32 {
+fn damage_factor(bot: &BotContext<'_>, has_quad: bool) -> f32 {
     if has_quad { bot.venue.game.powerups.quad } else { 1.0 }
 }
 
-pub(super) fn has_just_killed_enemy(bot: &Bot<'_>, state: &OmicronState) -> bool {
+pub(super) fn has_just_killed_enemy(bot: &BotContext<'_>, state: &OmicronState) -> bool {
     let kill = &bot.memory.last_kill;
     kill.is_own_kill && kill.victim == state.enemy && bot.time - kill.time < RECENT_KILL_SECONDS
 }
 
 /// Returns the change of leaf that follows the enemy's death.
-pub(super) fn after_enemy_death(bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+pub(super) fn after_enemy_death(bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
     if !has_just_killed_enemy(bot, state) {
         return Transition::change_to(SeekLongTermGoal, "the enemy died");
     }

@@ -11,7 +11,7 @@ use super::intermission::Intermission;
 use super::seek_long_term_goal::SeekLongTermGoal;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// The chase goal moves only when the enemy is heard at least this far from it.
 const MIN_GOAL_SHIFT: f32 = 200.0;
@@ -35,12 +35,12 @@ impl Behaviour<OmicronState> for BattleChase {
         Some("advance")
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Battle, bot);
-        self.deadline = bot.after(state.settings.chase_time);
+        self.deadline = bot.time_after(state.settings.chase_time);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -72,7 +72,7 @@ impl Behaviour<OmicronState> for BattleChase {
 }
 
 impl BattleChase {
-    fn pursue(&mut self, bot: &mut Bot<'_>, enemy_position: Vec3) -> Progress {
+    fn pursue(&mut self, bot: &mut BotContext<'_>, enemy_position: Vec3) -> Progress {
         let goal = match self.chase_goal {
             Some(goal) if goal.distance(enemy_position) < MIN_GOAL_SHIFT => goal,
             _ => enemy_position,

@@ -10,7 +10,7 @@ use super::intermission::Intermission;
 use super::nearby_goal::NearbyGoal;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// The leaf to change back to. It starts afresh, since leaves do not suspend each other.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl BattleGetItem {
 
     /// Returns the change to this leaf, if a search is due and finds an item worth the risk.
     pub fn search(
-        bot: &Bot<'_>,
+        bot: &BotContext<'_>,
         state: &mut OmicronState,
         previous_leaf: PreviousLeaf,
     ) -> Option<Transition<OmicronState>> {
@@ -42,7 +42,7 @@ impl BattleGetItem {
             return None;
         }
         state.schedule_nearby_search(bot);
-        let (item, weight) = bot.nearby_loot(state.settings.nearby_range)?;
+        let (item, weight) = bot.best_nearby_item(state.settings.nearby_range)?;
         if weight >= state.settings.min_battle_weight {
             let leaf = Self::new(NearbyGoal::Item(item), previous_leaf);
             Some(Transition::change_to(leaf, "a useful item is near"))
@@ -61,12 +61,12 @@ impl Behaviour<OmicronState> for BattleGetItem {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Battle, bot);
-        self.deadline = bot.after(state.settings.battle_item_time);
+        self.deadline = bot.time_after(state.settings.battle_item_time);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }

@@ -11,9 +11,9 @@ use super::intermission::Intermission;
 use super::seek_long_term_goal::SeekLongTermGoal;
 use super::settings::Settings;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::Loot;
+use crate::behaviours::item_value::KnownItem;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 #[derive(Default)]
 pub(super) struct BattleRetreat {
@@ -34,12 +34,12 @@ impl Behaviour<OmicronState> for BattleRetreat {
         Some("retreat")
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Battle, bot);
         self.start_time = bot.time;
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -71,14 +71,14 @@ impl Behaviour<OmicronState> for BattleRetreat {
 }
 
 impl BattleRetreat {
-    fn run_from(&mut self, bot: &mut Bot<'_>, enemy_position: Vec3, settings: &Settings) -> Progress {
-        self.retreat_goal = bot.keep_or_find_refuge(self.retreat_goal, enemy_position);
+    fn run_from(&mut self, bot: &mut BotContext<'_>, enemy_position: Vec3, settings: &Settings) -> Progress {
+        self.retreat_goal = bot.keep_or_find_retreat_goal(self.retreat_goal, enemy_position);
         let Some(goal) = self.retreat_goal else { return Progress::NoRoute };
         let progress = bot.travel(goal);
         if progress.has_failed()
             && let Goal::Pickup(pickup) = goal
         {
-            bot.give_up_on(Loot::Pickup(pickup), settings.long_term_time);
+            bot.ignore_item(KnownItem::Pickup(pickup), settings.long_term_time);
         }
         progress
     }

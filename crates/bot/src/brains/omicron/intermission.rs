@@ -2,7 +2,7 @@
 
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct Intermission;
 
@@ -22,11 +22,11 @@ impl Behaviour<OmicronState> for Intermission {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Root, bot);
     }
 
-    fn update(&mut self, _bot: &mut Bot<'_>, _state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, _bot: &mut BotContext<'_>, _state: &mut OmicronState) -> Transition<OmicronState> {
         Transition::Continue
     }
 }

@@ -30,7 +30,7 @@ use self::stand::Stand;
 use self::state::OmicronState;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 #[derive(Default)]
 pub(super) struct Omicron {
@@ -43,20 +43,20 @@ impl Brain for Omicron {
         BrainKind::Omicron
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state.long_term_goal = None;
         self.stack.restart(Stand::default(), reason, bot, &mut self.state);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         self.stack.update(bot, &mut self.state);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.stack.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.stack.names()
     }
 }

@@ -6,7 +6,7 @@ use super::nearby_goal::NearbyGoal;
 use super::seek_long_term_goal::SeekLongTermGoal;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct SeekGetItem {
     goal: NearbyGoal,
@@ -28,15 +28,15 @@ impl Behaviour<OmicronState> for SeekGetItem {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Seek, bot);
-        self.deadline = bot.after(state.settings.nearby_time);
+        self.deadline = bot.time_after(state.settings.nearby_time);
         if let NearbyGoal::Mechanism(_) = self.goal {
-            state.next_mechanism_use = bot.after(state.settings.mechanism_interval);
+            state.next_mechanism_use = bot.time_after(state.settings.mechanism_interval);
         }
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }

@@ -9,7 +9,7 @@ use super::seek_get_item::SeekGetItem;
 use super::stand::Stand;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct SeekLongTermGoal;
 
@@ -26,11 +26,11 @@ impl Behaviour<OmicronState> for SeekLongTermGoal {
         Some("clear")
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Seek, bot);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -63,7 +63,7 @@ impl Behaviour<OmicronState> for SeekLongTermGoal {
     }
 }
 
-fn keep_or_choose_goal(bot: &mut Bot<'_>, state: &OmicronState) -> LongTermGoal {
+fn keep_or_choose_goal(bot: &mut BotContext<'_>, state: &OmicronState) -> LongTermGoal {
     if let Some(goal) = state.long_term_goal {
         if goal.is_valid(bot, state.settings) {
             return goal;

@@ -6,7 +6,7 @@ use super::intermission::Intermission;
 use super::seek_long_term_goal::SeekLongTermGoal;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// Adding up ticks is not exact, so a wait that ends within this time is over now.
 const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
@@ -25,13 +25,13 @@ impl Behaviour<OmicronState> for Stand {
         THINK_DELAY_SECONDS
     }
 
-    fn enter(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.enter_node(Node::Root, bot);
         let typing_seconds = chat::typing_seconds(&state.chat_message, &state.settings.chat);
-        self.end_time = bot.after(state.settings.spawn_pause + typing_seconds);
+        self.end_time = bot.time_after(state.settings.spawn_pause + typing_seconds);
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -49,7 +49,7 @@ impl Behaviour<OmicronState> for Stand {
         Transition::change_to(SeekLongTermGoal, "has typed its message")
     }
 
-    fn exit(&mut self, _bot: &mut Bot<'_>, state: &mut OmicronState) {
+    fn exit(&mut self, _bot: &mut BotContext<'_>, state: &mut OmicronState) {
         state.chat_message.clear();
     }
 }

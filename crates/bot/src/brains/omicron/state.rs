@@ -4,7 +4,7 @@ use fragmind_world::PlayerId;
 
 use super::long_term_goal::LongTermGoal;
 use super::settings::{BUILT_IN, Settings};
-use crate::context::{Bot, Intent};
+use crate::context::{BotContext, Intent};
 
 /// Every leaf is updated this often.
 pub(super) const THINK_DELAY_SECONDS: f32 = 0.05;
@@ -49,7 +49,7 @@ impl OmicronState {
     ///
     /// The path from one leaf to another leads through the nodes between them. A change between
     /// two battle leaves or two seek leaves passes no new node, and so initialises nothing.
-    pub fn enter_node(&mut self, node: Node, bot: &mut Bot<'_>) {
+    pub fn enter_node(&mut self, node: Node, bot: &mut BotContext<'_>) {
         if self.node == node && node != Node::Root {
             return;
         }
@@ -62,11 +62,11 @@ impl OmicronState {
         }
     }
 
-    pub fn is_nearby_search_due(&self, bot: &Bot<'_>) -> bool {
+    pub fn is_nearby_search_due(&self, bot: &BotContext<'_>) -> bool {
         bot.time >= self.next_nearby_search
     }
 
-    pub fn schedule_nearby_search(&mut self, bot: &Bot<'_>) {
-        self.next_nearby_search = bot.after(self.settings.nearby_interval);
+    pub fn schedule_nearby_search(&mut self, bot: &BotContext<'_>) {
+        self.next_nearby_search = bot.time_after(self.settings.nearby_interval);
     }
 }

@@ -4,7 +4,7 @@ use super::planner::{self, Plan};
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct Ambush {
     pub until: f64,
@@ -19,7 +19,7 @@ impl Behaviour<Blackboard> for Ambush {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let (Situation::Quiet | Situation::ShutIn) = situation else {
             return situation.default_response(bot, blackboard);

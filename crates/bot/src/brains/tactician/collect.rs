@@ -6,10 +6,10 @@ use super::planner::{self, Plan};
 use super::rocket_jump_shortcut::RocketJumpShortcut;
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::Loot;
+use crate::behaviours::item_value::KnownItem;
 use crate::behaviours::rocket_jump::RocketJump;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const TIMEOUT_SECONDS: f64 = 25.0;
 /// A pickup that could not be reached is left alone for this long.
@@ -32,17 +32,17 @@ impl Behaviour<Blackboard> for Collect {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
-        let loot = Loot::Pickup(self.pickup);
+        let loot = KnownItem::Pickup(self.pickup);
         let progress = bot.travel(Goal::Pickup(self.pickup));
         let is_unreachable = progress.has_failed() || bot.time > blackboard.set_out_at + TIMEOUT_SECONDS;
         if is_unreachable {
-            bot.give_up_on(loot, UNREACHABLE_SECONDS);
+            bot.ignore_item(loot, UNREACHABLE_SECONDS);
         }
         let is_over = is_unreachable
-            || bot.weight_of(loot, MAX_RESPAWN_WAIT_SECONDS) == 0.0
+            || bot.item_value(loot, MAX_RESPAWN_WAIT_SECONDS) == 0.0
             || has_just_picked_up(bot, blackboard.set_out_at);
 
         let was_plan_due = planner::is_due(bot, blackboard);
@@ -57,6 +57,6 @@ impl Behaviour<Blackboard> for Collect {
     }
 }
 
-fn has_just_picked_up(bot: &Bot<'_>, set_out_at: f64) -> bool {
-    bot.memory.last_pickup.is_some_and(|time| time >= set_out_at && bot.time - time < JUST_PICKED_UP_SECONDS)
+fn has_just_picked_up(bot: &BotContext<'_>, set_out_at: f64) -> bool {
+    bot.memory.last_pickup_at.is_some_and(|time| time >= set_out_at && bot.time - time < JUST_PICKED_UP_SECONDS)
 }

@@ -4,7 +4,7 @@
 use fragmind_world::{PlayerId, Vec3};
 
 use super::guess::Guess;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::Contact;
 
 const GUESS_COUNT: usize = 10;
@@ -31,11 +31,11 @@ pub(super) struct EnemyTracker {
 }
 
 impl EnemyTracker {
-    pub fn update(&mut self, bot: &mut Bot<'_>) {
+    pub fn update(&mut self, bot: &mut BotContext<'_>) {
         if bot.time < self.next_update {
             return;
         }
-        self.next_update = bot.after(UPDATE_INTERVAL_SECONDS);
+        self.next_update = bot.time_after(UPDATE_INTERVAL_SECONDS);
         match most_pressing_enemy(bot) {
             Some(contact) if self.enemy != Some(contact.id) || contact.sensed_at > self.trail_time => {
                 self.start_at_contact(bot, contact);
@@ -70,7 +70,7 @@ impl EnemyTracker {
         self.guesses.iter().min_by_key(|guess| guess.place.distance_squared(place) as u32)
     }
 
-    fn start_at_contact(&mut self, bot: &Bot<'_>, contact: &Contact) {
+    fn start_at_contact(&mut self, bot: &BotContext<'_>, contact: &Contact) {
         self.enemy = Some(contact.id);
         self.trail_time = contact.sensed_at;
         self.guesses.clear();
@@ -79,28 +79,28 @@ impl EnemyTracker {
         }
     }
 
-    fn start_at_spawns(&mut self, bot: &mut Bot<'_>) {
+    fn start_at_spawns(&mut self, bot: &mut BotContext<'_>) {
         let venue = bot.venue;
-        let respawn_time = bot.after(venue.game.player.respawn_after.earliest);
+        let respawn_time = bot.time_after(venue.game.player.respawn_after.earliest);
         self.enemy = None;
         self.trail_time = bot.time;
         self.guesses.clear();
         for _ in 0..GUESS_COUNT {
             let index = bot.random.below(venue.level.spawns.len());
             let spawn = &venue.level.spawns[index];
-            let is_open_to_enemy = spawn.team.is_none_or(|team| Some(team) != bot.me.team);
+            let is_open_to_enemy = spawn.team.is_none_or(|team| Some(team) != bot.status.team);
             if is_open_to_enemy && let Some(area) = venue.nav.spawn_area(index) {
                 self.guesses.push(Guess::new(spawn.origin, area, respawn_time));
             }
         }
     }
 
-    fn drop_guesses_in_view(&mut self, bot: &Bot<'_>) {
-        let forward = bot.me.body.view.forward();
+    fn drop_guesses_in_view(&mut self, bot: &BotContext<'_>) {
+        let forward = bot.status.body.view.forward();
         let min_cosine = libm::cosf(0.5 * bot.abilities.view_cone.to_radians());
         let is_refuted = |guess: &Guess| {
             let direction = (guess.place - bot.origin()).normalize_or_zero();
-            guess.arrival_time < bot.after(REFUTATION_LEAD_SECONDS)
+            guess.arrival_time < bot.time_after(REFUTATION_LEAD_SECONDS)
                 && direction.dot(forward) > min_cosine
                 && bot.has_clear_line_to(guess.place)
         };
@@ -108,7 +108,7 @@ impl EnemyTracker {
     }
 
     /// Makes up the number with copies of the guesses that are left. Each picks a goal of its own.
-    fn resample(&mut self, bot: &mut Bot<'_>) {
+    fn resample(&mut self, bot: &mut BotContext<'_>) {
         loop {
             let picked = bot.random.pick(&self.guesses).copied();
             let Some(mut copy) = picked else { return };
@@ -121,7 +121,7 @@ impl EnemyTracker {
     }
 }
 
-fn most_pressing_enemy<'a>(bot: &'a Bot<'_>) -> Option<&'a Contact> {
+fn most_pressing_enemy<'a>(bot: &'a BotContext<'_>) -> Option<&'a Contact> {
     let urgency = |contact: &Contact| {
         let distance = contact.position.distance(bot.origin());
         contact.sensed_at - f64::from(distance / DISTANCE_PER_SECOND_OF_AGE)

@@ -8,7 +8,7 @@ use super::take_cover::TakeCover;
 use super::take_high_ground::TakeHighGround;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 pub(super) struct Fight;
 
@@ -25,7 +25,7 @@ impl Behaviour<Blackboard> for Fight {
         Some("default")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let Situation::Battle(enemy) = situation else { return situation.default_response(bot, blackboard) };
         if let Some(grab_item) = GrabItem::consider(bot) {

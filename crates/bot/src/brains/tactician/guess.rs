@@ -4,7 +4,7 @@ use fragmind_nav::AreaId;
 use fragmind_world::Vec3;
 
 use super::item_worth::worth_to_anyone;
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::venue::MANY_PICKUPS;
 
 /// A guess is followed for at most this many areas at a time.
@@ -45,7 +45,7 @@ impl Guess {
     }
 
     /// Moves the guess on to the present.
-    pub fn advance(&mut self, bot: &mut Bot<'_>) {
+    pub fn advance(&mut self, bot: &mut BotContext<'_>) {
         let nav = &bot.venue.nav;
         for _ in 0..MAX_STEPS {
             if self.arrival_time >= bot.time {
@@ -54,7 +54,7 @@ impl Guess {
             if self.goal.is_none() {
                 self.goal = self.choose_goal(bot);
             }
-            let step = self.goal.and_then(|goal| nav.step_towards(goal, self.area, self.place));
+            let step = self.goal.and_then(|goal| nav.next_step_to_pickup(goal, self.area, self.place));
             if let Some(step) = step {
                 self.area = step.area;
                 self.place = step.entry;
@@ -68,7 +68,7 @@ impl Guess {
 
     /// Returns where the enemy would come into sight on the way to the bot, or else the guess's
     /// place.
-    pub fn first_visible_place(&self, bot: &Bot<'_>) -> Vec3 {
+    pub fn first_visible_place(&self, bot: &BotContext<'_>) -> Vec3 {
         let landmark = nearest_pickup(bot);
         let mut area = self.area;
         let mut place = self.place;
@@ -76,7 +76,7 @@ impl Guess {
             if bot.has_clear_line_to(place) {
                 return if place.distance(bot.origin()) > MIN_WATCH_DISTANCE { place } else { self.place };
             }
-            let step = landmark.and_then(|pickup| bot.venue.nav.step_towards(pickup, area, place));
+            let step = landmark.and_then(|pickup| bot.venue.nav.next_step_to_pickup(pickup, area, place));
             let Some(step) = step else { break };
             area = step.area;
             place = step.entry;
@@ -84,15 +84,15 @@ impl Guess {
         self.place
     }
 
-    fn choose_goal(&self, bot: &mut Bot<'_>) -> Option<usize> {
+    fn choose_goal(&self, bot: &mut BotContext<'_>) -> Option<usize> {
         let candidates = self.draw_pickups(bot).into_iter().flatten();
         let rated = candidates.filter_map(|pickup| Some((self.appeal_of(bot, pickup)?, pickup)));
         rated.max().map(|(_, pickup)| pickup)
     }
 
     /// Draws random pickups. On a level that has very many, they are drawn from those nearby.
-    fn draw_pickups(&self, bot: &mut Bot<'_>) -> [Option<usize>; GOAL_CANDIDATES] {
-        let nearby = bot.venue.pickups_for(self.place);
+    fn draw_pickups(&self, bot: &mut BotContext<'_>) -> [Option<usize>; GOAL_CANDIDATES] {
+        let nearby = bot.venue.pickups_to_consider(self.place);
         let total_count = bot.venue.level.pickups.len();
         let count = if total_count > MANY_PICKUPS { nearby.clone().count() } else { total_count };
         std::array::from_fn(|_| {
@@ -101,12 +101,12 @@ impl Guess {
         })
     }
 
-    fn appeal_of(&self, bot: &Bot<'_>, pickup: usize) -> Option<u32> {
-        let seconds = bot.venue.nav.seconds_to(pickup, self.area, self.place)?;
+    fn appeal_of(&self, bot: &BotContext<'_>, pickup: usize) -> Option<u32> {
+        let seconds = bot.venue.nav.seconds_to_pickup(pickup, self.area, self.place)?;
         if seconds <= MIN_GOAL_SECONDS {
             return None;
         }
-        let respawn_time = bot.memory.pickups[pickup];
+        let respawn_time = bot.memory.pickup_expected_at[pickup];
         let will_be_there = respawn_time < self.arrival_time + f64::from(seconds) + MAX_WAIT_SECONDS;
         let availability = if will_be_there { 1.0 } else { ABSENT_ITEM_SHARE };
         let worth = APPEAL_SCALE * worth_to_anyone(bot.venue, pickup) * availability;
@@ -116,10 +116,10 @@ impl Guess {
 
 /// Returns the reachable pickup that is nearest to the bot. The routes to it are already known, and
 /// so stand in for routes to the bot.
-fn nearest_pickup(bot: &Bot<'_>) -> Option<usize> {
+fn nearest_pickup(bot: &BotContext<'_>) -> Option<usize> {
     let venue = bot.venue;
-    let nearby = venue.pickup_places.around(bot.origin(), LANDMARK_RANGE);
+    let nearby = venue.pickup_grid.around(bot.origin(), LANDMARK_RANGE);
     nearby
-        .filter(|&pickup| venue.nav.obstacle(pickup).is_none())
+        .filter(|&pickup| venue.nav.unreachable_reason(pickup).is_none())
         .min_by_key(|&pickup| venue.level.pickups[pickup].origin.distance_squared(bot.origin()) as u32)
 }

@@ -8,7 +8,7 @@ use super::planner::{self, Plan};
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// The bot cuts an enemy off at a pickup if it would get there at most this much later.
 const MAX_LATENESS_SECONDS: f32 = 0.5;
@@ -31,7 +31,7 @@ impl Behaviour<Blackboard> for Hunt {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
         let progress = bot.travel(Goal::Place(self.place));
@@ -45,17 +45,17 @@ impl Behaviour<Blackboard> for Hunt {
 
 /// Returns where to hunt: the pickup that the enemy is heading for if the bot would be there about
 /// as soon, and else the enemy's place.
-pub(super) fn intercept(bot: &Bot<'_>, enemy: &Guess) -> Option<Vec3> {
+pub(super) fn intercept(bot: &BotContext<'_>, enemy: &Guess) -> Option<Vec3> {
     let is_worth_hunting_at =
         |place: Vec3| place.distance(bot.origin()) > MIN_HUNT_DISTANCE && bot.is_worth_going_to(place);
     [cut_off_point(bot, enemy), Some(enemy.place)].into_iter().flatten().find(|&place| is_worth_hunting_at(place))
 }
 
-fn cut_off_point(bot: &Bot<'_>, enemy: &Guess) -> Option<Vec3> {
+fn cut_off_point(bot: &BotContext<'_>, enemy: &Guess) -> Option<Vec3> {
     let nav = &bot.venue.nav;
     let pickup = enemy.goal?;
-    let bot_seconds = nav.seconds_to(pickup, bot.area()?, bot.origin())?;
-    let enemy_seconds = nav.seconds_to(pickup, nav.area_near(enemy.place)?, enemy.place)?;
+    let bot_seconds = nav.seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
+    let enemy_seconds = nav.seconds_to_pickup(pickup, nav.area_near(enemy.place)?, enemy.place)?;
     let is_in_time = bot_seconds < enemy_seconds + MAX_LATENESS_SECONDS;
     is_in_time.then_some(bot.venue.level.pickups[pickup].origin)
 }

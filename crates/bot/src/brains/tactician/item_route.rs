@@ -3,7 +3,7 @@
 use super::enemy_tracker::EnemyTracker;
 use super::item_worth::worth_to_anyone;
 use crate::behaviours::item_value::PickupOption;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// This is added to every route, so that a trifle at hand does not always win.
 const ROUTE_OVERHEAD_SECONDS: f32 = 1.5;
@@ -49,7 +49,7 @@ impl Shortlist {
 /// Finds the best route. `wariness` is how much the places where the enemy may be count against a
 /// pickup.
 pub(super) fn best_route(
-    bot: &Bot<'_>,
+    bot: &BotContext<'_>,
     tracker: &EnemyTracker,
     wariness: f32,
     current_pickup: Option<usize>,
@@ -57,14 +57,14 @@ pub(super) fn best_route(
     // Comparing options in the loop compiles to a branch that Valgrind reports in C hosts.
     let current_pickup = current_pickup.unwrap_or(usize::MAX);
     let mut shortlist = Shortlist::default();
-    for pickup in bot.venue.pickups_for(bot.origin()) {
+    for pickup in bot.venue.pickups_to_consider(bot.origin()) {
         let Some(mut option) = weigh_pickup(bot, pickup) else { continue };
         if pickup == current_pickup {
-            option.weight *= CURRENT_PICKUP_BONUS;
+            option.value *= CURRENT_PICKUP_BONUS;
         }
         if wariness > 0.0 {
             let enemy_chance = tracker.share_near(bot.venue.level.pickups[pickup].origin, DANGER_RANGE);
-            option.weight /= 1.0 + DANGER_FACTOR * wariness * enemy_chance;
+            option.value /= 1.0 + DANGER_FACTOR * wariness * enemy_chance;
         }
         shortlist.offer(option);
     }
@@ -72,22 +72,22 @@ pub(super) fn best_route(
 }
 
 /// Weighs a pickup by its use to the bot and, for a major item, by what the enemy is denied.
-fn weigh_pickup(bot: &Bot<'_>, pickup: usize) -> Option<PickupOption> {
+fn weigh_pickup(bot: &BotContext<'_>, pickup: usize) -> Option<PickupOption> {
     let nav = &bot.venue.nav;
     let worth = worth_to_anyone(bot.venue, pickup);
     let is_major = worth >= MIN_MAJOR_ITEM_WORTH;
     // Whoever lingers behind a door may be shut in.
-    let is_worth_waiting_for = is_major && !nav.area_after(pickup).is_some_and(|area| nav.is_enclosed(area));
+    let is_worth_waiting_for = is_major && !nav.area_after_pickup(pickup).is_some_and(|area| nav.is_enclosed(area));
     let max_wait_seconds =
-        if is_worth_waiting_for { bot.figures.patience * bot.abilities.finesse } else { MINOR_ITEM_WAIT_SECONDS };
-    let mut option = bot.prospect(pickup, max_wait_seconds)?;
+        if is_worth_waiting_for { bot.params.patience * bot.abilities.finesse } else { MINOR_ITEM_WAIT_SECONDS };
+    let mut option = bot.pickup_option(pickup, max_wait_seconds)?;
     if is_major {
-        option.weight += worth * bot.figures.denial * bot.abilities.finesse;
+        option.value += worth * bot.params.denial * bot.abilities.finesse;
     }
     Some(option)
 }
 
-fn best_route_from(bot: &Bot<'_>, first: &PickupOption, shortlist: &Shortlist) -> ItemRoute {
+fn best_route_from(bot: &BotContext<'_>, first: &PickupOption, shortlist: &Shortlist) -> ItemRoute {
     let rate = shortlist
         .iter()
         .filter(|second| second.pickup != first.pickup)
@@ -97,20 +97,20 @@ fn best_route_from(bot: &Bot<'_>, first: &PickupOption, shortlist: &Shortlist) -
 }
 
 fn rate_of(option: &PickupOption) -> f32 {
-    option.weight / (option.seconds + ROUTE_OVERHEAD_SECONDS)
+    option.value / (option.seconds + ROUTE_OVERHEAD_SECONDS)
 }
 
-fn rate_of_pair(bot: &Bot<'_>, first: &PickupOption, second: &PickupOption) -> Option<f32> {
+fn rate_of_pair(bot: &BotContext<'_>, first: &PickupOption, second: &PickupOption) -> Option<f32> {
     let venue = bot.venue;
-    let first_area = venue.nav.area_after(first.pickup)?;
+    let first_area = venue.nav.area_after_pickup(first.pickup)?;
     let first_place = venue.level.pickups[first.pickup].origin;
-    let seconds_between = venue.nav.seconds_to(second.pickup, first_area, first_place)?;
+    let seconds_between = venue.nav.seconds_to_pickup(second.pickup, first_area, first_place)?;
     // The second item may have to be waited for.
     let total_seconds = (first.seconds + seconds_between).max(second.seconds);
 
-    let mut second_weight = second.weight * bot.figures.foresight * bot.abilities.finesse;
+    let mut second_weight = second.value * bot.params.foresight * bot.abilities.finesse;
     if venue.item_id(first.pickup) == venue.item_id(second.pickup) {
         second_weight *= DUPLICATE_ITEM_SHARE;
     }
-    Some((first.weight + second_weight) / (total_seconds + ROUTE_OVERHEAD_SECONDS))
+    Some((first.value + second_weight) / (total_seconds + ROUTE_OVERHEAD_SECONDS))
 }

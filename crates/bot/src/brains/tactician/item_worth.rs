@@ -1,6 +1,6 @@
 //! What a pickup is worth to a player of whom nothing is known, in about points of health.
 
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 
 use crate::Venue;
 
@@ -15,12 +15,12 @@ pub(super) fn worth_to_anyone(venue: &Venue, pickup: usize) -> f32 {
     let Some((item, amount)) = venue.item(pickup) else { return 0.0 };
     let amount = amount as f32;
     match item.gives {
-        Gives::Health { limit } if limit > venue.game.player.full_health => amount,
-        Gives::Health { .. } => PLAIN_HEALTH_SHARE * amount,
-        Gives::Armour { .. } => amount,
-        Gives::Plate { share } => WORTH_PER_POINT_ABSORBED * share * amount,
-        Gives::Weapon(_) | Gives::Crate(_) => WEAPON_WORTH,
-        Gives::Powerup(_) => POWERUP_WORTH,
-        Gives::Ammo(_) | Gives::Holdable(_) | Gives::LongJump | Gives::Nothing => MINOR_ITEM_WORTH,
+        ItemEffect::Health { limit } if limit > venue.game.player.full_health => amount,
+        ItemEffect::Health { .. } => PLAIN_HEALTH_SHARE * amount,
+        ItemEffect::Armour { .. } => amount,
+        ItemEffect::ReplacementArmour { share } => WORTH_PER_POINT_ABSORBED * share * amount,
+        ItemEffect::Weapon(_) | ItemEffect::Crate(_) => WEAPON_WORTH,
+        ItemEffect::Powerup(_) => POWERUP_WORTH,
+        ItemEffect::Ammo(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump | ItemEffect::Nothing => MINOR_ITEM_WORTH,
     }
 }

@@ -34,7 +34,7 @@ use self::enemy_tracker::EnemyTracker;
 use self::take_stock::TakeStock;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const THINK_DELAY_SECONDS: f32 = 0.1;
 
@@ -61,11 +61,11 @@ impl Brain for Tactician {
         BrainKind::Tactician
     }
 
-    fn restart(&mut self, bot: &mut Bot<'_>, reason: &'static str) {
+    fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.tactics.restart(TakeStock, reason, bot, &mut self.blackboard);
     }
 
-    fn think(&mut self, bot: &mut Bot<'_>) {
+    fn think(&mut self, bot: &mut BotContext<'_>) {
         // An enemy who has come into sight does not wait for the next update.
         if bot.intent.target.is_none() && bot.enemies_in_sight().next().is_some() {
             self.tactics.hurry();
@@ -73,15 +73,15 @@ impl Brain for Tactician {
         self.tactics.update(bot, &mut self.blackboard);
     }
 
-    fn behaviour(&self) -> &'static str {
+    fn behaviour_name(&self) -> &'static str {
         self.tactics.name()
     }
 
-    fn stack(&self) -> Vec<&'static str> {
+    fn behaviour_names(&self) -> Vec<&'static str> {
         self.tactics.names()
     }
 
-    fn guesses(&self) -> Vec<Vec3> {
+    fn enemy_guesses(&self) -> Vec<Vec3> {
         self.blackboard.tracker.guesses.iter().map(|guess| guess.place).collect()
     }
 }

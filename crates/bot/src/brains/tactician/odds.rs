@@ -3,7 +3,7 @@
 use fragmind_game::Powerup;
 use fragmind_world::PlayerId;
 
-use crate::context::Bot;
+use crate::context::BotContext;
 use crate::memory::Contact;
 
 /// An enemy out of sight is taken to find this much health and armour a second, up to that much.
@@ -19,11 +19,12 @@ const EXTRA_ENEMY_SHARE: f32 = 0.3;
 const MAX_ODDS_NEEDED: f32 = 2.0;
 
 /// Returns the bot's strength over the enemy's. `None` stands for an enemy who has just spawned.
-pub(super) fn odds_against(bot: &Bot<'_>, enemy: Option<PlayerId>) -> f32 {
+pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f32 {
     let game = &bot.venue.game;
-    let inventory = &bot.me.inventory;
-    let firepower = bot.weapon_ratings.firepower(game, inventory) * quad_factor(bot, inventory.has(Powerup::Quad));
-    let strength = firepower * inventory.toughness(game);
+    let inventory = &bot.status.inventory;
+    let firepower =
+        bot.weapon_ratings.firepower(game, inventory) * quad_factor(bot, inventory.has_powerup(Powerup::Quad));
+    let strength = firepower * inventory.effective_health(game);
 
     let contact = enemy.and_then(|id| bot.memory.contact(id));
     let enemy_toughness = contact.map_or(game.player.spawn_health as f32, |contact| effective_toughness(bot, contact));
@@ -33,23 +34,23 @@ pub(super) fn odds_against(bot: &Bot<'_>, enemy: Option<PlayerId>) -> f32 {
 }
 
 /// Returns the odds below which the bot would rather not fight.
-pub(super) fn odds_needed_to_fight(bot: &Bot<'_>) -> f32 {
-    let caution = 1.0 - bot.figures.aggression;
+pub(super) fn odds_needed_to_fight(bot: &BotContext<'_>) -> f32 {
+    let caution = 1.0 - bot.params.aggression;
     MAX_ODDS_NEEDED * caution.powi(2)
 }
 
 /// Rates the best of the weapons that the enemy spawned with or is known to have.
-fn enemy_firepower(bot: &Bot<'_>, enemy: Option<&Contact>) -> f32 {
+fn enemy_firepower(bot: &BotContext<'_>, enemy: Option<&Contact>) -> f32 {
     let weapons = &bot.venue.game.weapons;
-    let known_weapon_bits = enemy.map_or(0, |contact| contact.arsenal);
+    let known_weapon_bits = enemy.map_or(0, |contact| contact.known_weapons);
     (0..weapons.len())
-        .filter(|&weapon| weapons[weapon].start || (known_weapon_bits >> weapon) & 1 != 0)
+        .filter(|&weapon| weapons[weapon].is_starting_weapon || (known_weapon_bits >> weapon) & 1 != 0)
         .map(|weapon| bot.weapon_ratings.rating(weapon))
         .fold(1.0, f32::max)
 }
 
 /// Returns the enemy's likely toughness, scaled by their quad damage and their height.
-fn effective_toughness(bot: &Bot<'_>, enemy: &Contact) -> f32 {
+fn effective_toughness(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let restock = (RESTOCK_PER_SECOND * enemy.seconds_unseen(bot.time)).min(MAX_RESTOCK);
     let has_quad = enemy.last_sighting().is_some_and(|sighting| sighting.player.has_quad);
     let height_above_bot = enemy.position.z - bot.origin().z;
@@ -57,6 +58,6 @@ fn effective_toughness(bot: &Bot<'_>, enemy: &Contact) -> f32 {
     (enemy.toughness + restock) * quad_factor(bot, has_quad) * (1.0 + height_bonus)
 }
 
-fn quad_factor(bot: &Bot<'_>, has_quad: bool) -> f32 {
+fn quad_factor(bot: &BotContext<'_>, has_quad: bool) -> f32 {
     if has_quad { bot.venue.game.powerups.quad } else { 1.0 }
 }

@@ -7,7 +7,7 @@ use super::planner::{self, Plan};
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct Patrol {
     pub place: Vec3,
@@ -26,7 +26,7 @@ impl Behaviour<Blackboard> for Patrol {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
         let progress = bot.travel(Goal::Place(self.place));

@@ -8,10 +8,10 @@ use super::collect::Collect;
 use super::enemy_tracker::EnemyTracker;
 use super::hunt::{self, Hunt};
 use super::item_route::{self, ItemRoute};
-use super::odds::{odds_against, odds_needed_to_fight};
+use super::odds::{odds_needed_to_fight, strength_ratio};
 use super::patrol::Patrol;
 use crate::behaviours::stack::Transition;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const PLANNING_INTERVAL_SECONDS: f32 = 0.6;
 
@@ -23,8 +23,9 @@ const UNKNOWN_ENEMY_CERTAINTY: f32 = 0.4;
 /// A hunt keeps its destination until the new one is this far from it.
 const HUNT_REPLAN_DISTANCE: f32 = 200.0;
 
-/// A route must bring this much a second to go before a hunt, and that much to go before a patrol.
+/// At this item value per second, collecting beats hunting.
 const MIN_RATE_OVER_HUNT: f32 = 2.0;
+/// At this item value per second, collecting beats patrolling.
 const MIN_RATE_OVER_PATROL: f32 = 1.0;
 /// A pickup that is this near is taken whatever it brings.
 const AT_HAND_SECONDS: f32 = 0.5;
@@ -58,7 +59,7 @@ impl Plan {
 
 /// Returns the plan to go on with. That is the current one, unless it is over or a better one turns
 /// up when it is time to think again.
-pub(super) fn review(bot: &mut Bot<'_>, blackboard: &mut Blackboard, current: Plan, is_over: bool) -> Plan {
+pub(super) fn review(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, current: Plan, is_over: bool) -> Plan {
     if is_over {
         choose(bot, blackboard, None)
     } else if is_due(bot, blackboard) {
@@ -68,13 +69,13 @@ pub(super) fn review(bot: &mut Bot<'_>, blackboard: &mut Blackboard, current: Pl
     }
 }
 
-pub(super) fn is_due(bot: &Bot<'_>, blackboard: &Blackboard) -> bool {
+pub(super) fn is_due(bot: &BotContext<'_>, blackboard: &Blackboard) -> bool {
     bot.time >= blackboard.next_plan
 }
 
 /// Makes a plan. An `ongoing` one is favoured a little, so that the bot does not dither.
-pub(super) fn choose(bot: &mut Bot<'_>, blackboard: &mut Blackboard, ongoing: Option<Plan>) -> Plan {
-    blackboard.next_plan = bot.after(PLANNING_INTERVAL_SECONDS);
+pub(super) fn choose(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Option<Plan>) -> Plan {
+    blackboard.next_plan = bot.time_after(PLANNING_INTERVAL_SECONDS);
     let plan = best_plan(bot, blackboard, ongoing);
     let keeps_pickup = matches!(plan, Plan::Collect { .. }) && ongoing == Some(plan);
     if !keeps_pickup {
@@ -83,13 +84,13 @@ pub(super) fn choose(bot: &mut Bot<'_>, blackboard: &mut Blackboard, ongoing: Op
     plan
 }
 
-fn best_plan(bot: &mut Bot<'_>, blackboard: &mut Blackboard, ongoing: Option<Plan>) -> Plan {
+fn best_plan(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Option<Plan>) -> Plan {
     let tracker = &blackboard.tracker;
-    let odds = odds_against(bot, tracker.enemy);
+    let odds = strength_ratio(bot, tracker.enemy);
     let odds_needed = odds_needed_to_fight(bot);
     let lead = if odds >= odds_needed { tracker.likeliest().copied() } else { None };
 
-    let wariness = if odds < odds_needed { bot.figures.wariness } else { 0.0 };
+    let wariness = if odds < odds_needed { bot.params.wariness } else { 0.0 };
     let current_pickup = if let Some(Plan::Collect { pickup }) = ongoing { Some(pickup) } else { None };
     if let Some(route) = item_route::best_route(bot, tracker, wariness, current_pickup)
         && is_worth_collecting(route, hunt_value(bot, tracker, odds), lead.is_some())
@@ -106,16 +107,16 @@ fn best_plan(bot: &mut Bot<'_>, blackboard: &mut Blackboard, ongoing: Option<Pla
     if let Some(patrol @ Plan::Patrol { .. }) = ongoing {
         patrol
     } else {
-        Plan::Patrol { place: bot.walkabout_place() }
+        Plan::Patrol { place: bot.wander_destination() }
     }
 }
 
 /// A hunt is worth more the better the odds and the fresher the trail.
-fn hunt_value(bot: &Bot<'_>, tracker: &EnemyTracker, odds: f32) -> f32 {
+fn hunt_value(bot: &BotContext<'_>, tracker: &EnemyTracker, odds: f32) -> f32 {
     let trail_age = (bot.time - tracker.trail_time) as f32;
     let staleness = 1.0 + TRAIL_DECAY_PER_SECOND * trail_age;
     let certainty = if tracker.enemy.is_some() { 1.0 } else { UNKNOWN_ENEMY_CERTAINTY };
-    bot.figures.hunting * odds.min(MAX_USEFUL_ODDS) / staleness * certainty
+    bot.params.hunting * odds.min(MAX_USEFUL_ODDS) / staleness * certainty
 }
 
 fn is_worth_collecting(route: ItemRoute, hunt_value: f32, can_hunt: bool) -> bool {
@@ -124,7 +125,7 @@ fn is_worth_collecting(route: ItemRoute, hunt_value: f32, can_hunt: bool) -> boo
     beats_hunt || beats_patrol || route.seconds_to_first < AT_HAND_SECONDS
 }
 
-fn plan_ambush(bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Option<Plan> {
+fn plan_ambush(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Option<Plan> {
     let tracker = &blackboard.tracker;
     let is_enemy_close =
         tracker.enemy.is_some() && tracker.share_near(bot.origin(), AMBUSH_RANGE) > MIN_SHARE_FOR_AMBUSH;
@@ -132,13 +133,13 @@ fn plan_ambush(bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Option<Plan> {
     if !is_enemy_close || bot.time <= blackboard.next_ambush || !can_wait_here() {
         return None;
     }
-    let camps = bot.random.chance(bot.figures.camping);
+    let camps = bot.random.chance(bot.params.camping);
     if !camps {
         return None;
     }
-    let cooldown = MAX_AMBUSH_COOLDOWN_SECONDS * (1.0 - bot.figures.camping);
-    blackboard.next_ambush = bot.after(AMBUSH_SECONDS + cooldown);
-    Some(Plan::Ambush { until: bot.after(AMBUSH_SECONDS) })
+    let cooldown = MAX_AMBUSH_COOLDOWN_SECONDS * (1.0 - bot.params.camping);
+    blackboard.next_ambush = bot.time_after(AMBUSH_SECONDS + cooldown);
+    Some(Plan::Ambush { until: bot.time_after(AMBUSH_SECONDS) })
 }
 
 fn plan_hunt(place: Vec3, ongoing: Option<Plan>) -> Plan {

@@ -3,11 +3,11 @@
 use fragmind_nav::Goal;
 
 use super::fight::Fight;
-use super::odds::{odds_against, odds_needed_to_fight};
+use super::odds::{odds_needed_to_fight, strength_ratio};
 use super::situation::{Enemy, Situation};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{Bot, Movement};
+use crate::context::{BotContext, Movement};
 
 /// The bot turns to fight at this many times the odds that it fled at, so that it does not dither.
 const ODDS_HYSTERESIS: f32 = 1.25;
@@ -29,13 +29,13 @@ impl Behaviour<Blackboard> for Retreat {
         Some("retreat")
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let Situation::Battle(enemy) = situation else { return situation.default_response(bot, blackboard) };
-        if odds_against(bot, Some(enemy.id)) > ODDS_HYSTERESIS * odds_needed_to_fight(bot) {
+        if strength_ratio(bot, Some(enemy.id)) > ODDS_HYSTERESIS * odds_needed_to_fight(bot) {
             return Transition::change_to(Fight, "the odds have turned");
         }
-        self.refuge = bot.keep_or_find_refuge(self.refuge, enemy.position);
+        self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy.position);
         let is_cornered = match self.refuge {
             Some(refuge) => bot.travel(refuge).has_failed(),
             None => true,
@@ -49,12 +49,12 @@ impl Behaviour<Blackboard> for Retreat {
 
 impl Retreat {
     /// Returns the tactic if the odds are poor and there is somewhere to go.
-    pub fn consider(bot: &mut Bot<'_>, enemy: Enemy) -> Option<Self> {
-        let are_odds_poor = odds_against(bot, Some(enemy.id)) < odds_needed_to_fight(bot);
+    pub fn consider(bot: &mut BotContext<'_>, enemy: Enemy) -> Option<Self> {
+        let are_odds_poor = strength_ratio(bot, Some(enemy.id)) < odds_needed_to_fight(bot);
         if !are_odds_poor {
             return None;
         }
-        let refuge = bot.keep_or_find_refuge(None, enemy.position)?;
+        let refuge = bot.keep_or_find_retreat_goal(None, enemy.position)?;
         Some(Self { refuge: Some(refuge) })
     }
 }

@@ -6,7 +6,7 @@ use super::situation::Situation;
 use super::take_stock::TakeStock;
 use crate::behaviours::rocket_jump::RocketJump;
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 pub(super) struct RocketJumpShortcut(pub RocketJump);
 
@@ -15,7 +15,7 @@ impl Behaviour<Blackboard> for RocketJumpShortcut {
         RocketJump::NAME
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let jump = &mut self.0;
         match situation {

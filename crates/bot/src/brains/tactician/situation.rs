@@ -8,7 +8,7 @@ use super::corner_shot::corner_shot;
 use super::fight::Fight;
 use super::{Blackboard, planner};
 use crate::behaviours::stack::Transition;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// An enemy who is behind a pillar for less than this is still being fought.
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
@@ -33,7 +33,7 @@ pub(super) enum Situation {
 
 impl Situation {
     /// Clears the intent, and decides whom to fire at or where to look.
-    pub fn assess(bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Self {
+    pub fn assess(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Self {
         let last_target = bot.intent.target;
         bot.intent.keep_only_target();
         let target = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
@@ -46,17 +46,17 @@ impl Situation {
         blackboard.tracker.update(bot);
         boast_of_new_kill(bot, blackboard);
         anticipate_enemy(bot, blackboard, last_target);
-        let is_shut_in = bot.path_follower.progress().has_failed() && bot.path_follower.is_shut_in(&bot.venue.nav);
+        let is_shut_in = bot.path_follower.progress().has_failed() && bot.path_follower.is_locked_in(&bot.venue.nav);
         if is_shut_in { Self::ShutIn } else { Self::Quiet }
     }
 
     /// Returns what a tactic does in a situation that it is not meant for.
-    pub fn default_response(self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    pub fn default_response(self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         match self {
             Self::Intermission => Transition::Continue,
             Self::Battle(_) => Transition::change_to(Fight, "sees an enemy"),
             Self::ShutIn => {
-                let wait = Ambush { until: bot.after(DOOR_WAIT_SECONDS) };
+                let wait = Ambush { until: bot.time_after(DOOR_WAIT_SECONDS) };
                 Transition::change_to(wait, "is shut in, and waits for the door")
             }
             Self::Quiet => planner::choose(bot, blackboard, None).start(),
@@ -64,13 +64,13 @@ impl Situation {
     }
 }
 
-fn anticipate_enemy(bot: &mut Bot<'_>, blackboard: &Blackboard, last_target: Option<PlayerId>) {
+fn anticipate_enemy(bot: &mut BotContext<'_>, blackboard: &Blackboard, last_target: Option<PlayerId>) {
     let tracker = &blackboard.tracker;
     if bot.abilities.finesse > MIN_FINESSE_TO_WATCH_AHEAD {
-        bot.intent.watch = tracker.expected_at;
+        bot.intent.expected_enemy_position = tracker.expected_at;
     }
     bot.intent.shoot_at = last_target.or(tracker.enemy).and_then(|enemy| corner_shot(bot, enemy));
     // A strafe jump is loud, and easy to hit.
     let is_enemy_expected = tracker.enemy.is_some() && tracker.expected_at.is_some();
-    bot.intent.hurries = !is_enemy_expected;
+    bot.intent.strafe_jumps = !is_enemy_expected;
 }

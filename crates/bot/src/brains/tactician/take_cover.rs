@@ -8,7 +8,7 @@ use super::nearby_spots::{is_hidden_from, random_spots};
 use super::situation::{Enemy, Situation};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A weapon that takes longer than this to be ready is worth waiting for out of sight.
 const MIN_RELOAD_SECONDS: f32 = 0.7;
@@ -29,7 +29,7 @@ impl Behaviour<Blackboard> for TakeCover {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         match situation {
             Situation::Battle(_) => {
@@ -49,18 +49,18 @@ impl Behaviour<Blackboard> for TakeCover {
 
 impl TakeCover {
     /// Returns the tactic, by chance, if the bot can get to cover and back while its weapon cycles.
-    pub fn consider(bot: &mut Bot<'_>, enemy: Enemy) -> Option<Self> {
-        let reload_seconds = bot.me.reload;
+    pub fn consider(bot: &mut BotContext<'_>, enemy: Enemy) -> Option<Self> {
+        let reload_seconds = bot.status.reload;
         if reload_seconds <= MIN_RELOAD_SECONDS {
             return None;
         }
-        let looks_for_cover = bot.random.chance(bot.figures.cover * bot.abilities.finesse);
+        let looks_for_cover = bot.random.chance(bot.params.cover * bot.abilities.finesse);
         if !looks_for_cover {
             return None;
         }
         let one_way_seconds = 0.5 * reload_seconds;
         let spots = random_spots(bot, one_way_seconds * bot.venue.game.movement.speed);
         let spot = spots.into_iter().find(|&spot| is_hidden_from(bot, spot, enemy.position))?;
-        Some(Self { spot, until: bot.after(reload_seconds - RETURN_SECONDS) })
+        Some(Self { spot, until: bot.time_after(reload_seconds - RETURN_SECONDS) })
     }
 }

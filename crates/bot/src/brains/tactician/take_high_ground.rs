@@ -8,7 +8,7 @@ use super::nearby_spots::{is_hidden_from, random_spots};
 use super::situation::{Enemy, Situation};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::Bot;
+use crate::context::BotContext;
 
 /// A difference in height of less than this is no advantage.
 const HEIGHT_ADVANTAGE: f32 = 32.0;
@@ -31,7 +31,7 @@ impl Behaviour<Blackboard> for TakeHighGround {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut Bot<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         match situation {
             Situation::Battle(_) => {
@@ -52,19 +52,19 @@ impl Behaviour<Blackboard> for TakeHighGround {
 
 impl TakeHighGround {
     /// Returns the tactic, by chance, if the bot is not above its enemy and a higher spot is near.
-    pub fn consider(bot: &mut Bot<'_>, enemy: Enemy) -> Option<Self> {
+    pub fn consider(bot: &mut BotContext<'_>, enemy: Enemy) -> Option<Self> {
         let height = bot.origin().z;
         let is_above_enemy = enemy.position.z <= height - HEIGHT_ADVANTAGE;
         if is_above_enemy {
             return None;
         }
-        let searches = bot.random.chance(MAX_SEARCH_CHANCE * bot.figures.height * bot.abilities.finesse);
+        let searches = bot.random.chance(MAX_SEARCH_CHANCE * bot.params.height * bot.abilities.finesse);
         if !searches {
             return None;
         }
         let spots = random_spots(bot, SEARCH_RANGE);
         let is_better = |spot: &Vec3| spot.z > height + HEIGHT_ADVANTAGE && !is_hidden_from(bot, *spot, enemy.position);
         let spot = spots.into_iter().find(is_better)?;
-        Some(Self { spot, until: bot.after(TIMEOUT_SECONDS) })
+        Some(Self { spot, until: bot.time_after(TIMEOUT_SECONDS) })
     }
 }

@@ -28,14 +28,14 @@ impl AimSolver<'_> {
         let weapon = self.weapon();
         let distance = solution.difficulty.distance;
         let half_width = self.venue.game.movement.standing.size().x / 2.0;
-        let tolerance = if weapon.refire < RAPID_REFIRE_SECONDS {
+        let tolerance = if weapon.refire_seconds < RAPID_REFIRE_SECONDS {
             RAPID_FIRE_TOLERANCE * half_width
         } else {
             SLOW_FIRE_TOLERANCE * half_width + SPLASH_TOLERANCE_RADII * weapon.splash_radius()
         };
         let tolerance_degrees = (tolerance / distance.max(1.0)).to_degrees();
         let is_in_range = distance < weapon.range + 2.0 * half_width;
-        let would_discharge = weapon.discharge.is_some() && self.status.body.depth > 0;
+        let would_discharge = weapon.discharge_damage.is_some() && self.status.body.depth > 0;
 
         is_in_range
             && !would_discharge
@@ -66,9 +66,9 @@ impl AimSolver<'_> {
         let inventory = &self.status.inventory;
         let full_splash = weapon.projectile.as_ref().map_or(0, |projectile| projectile.splash) as f32;
         let falloff = (1.0 - (impact_distance - SELF_SPLASH_MARGIN) / weapon.splash_radius().max(1.0)).max(0.0);
-        let quad_factor = if inventory.has(Powerup::Quad) { game.powerups.quad } else { 1.0 };
+        let quad_factor = if inventory.has_powerup(Powerup::Quad) { game.powerups.quad } else { 1.0 };
         let self_damage = falloff * full_splash * quad_factor * game.player.self_damage;
-        self_damage < MAX_SELF_DAMAGE_FRACTION * inventory.toughness(game)
+        self_damage < MAX_SELF_DAMAGE_FRACTION * inventory.effective_health(game)
     }
 
     fn is_teammate_in_line(&self, impact: Vec3) -> bool {

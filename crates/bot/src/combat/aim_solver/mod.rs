@@ -6,7 +6,7 @@ mod fire_check;
 mod prediction;
 
 use fragmind_game::{Abilities, Weapon, WeaponId};
-use fragmind_movement::Scene;
+use fragmind_movement::CollisionWorld;
 use fragmind_world::{Angles, Vec3};
 
 use crate::combat::aim::ShotDifficulty;
@@ -20,7 +20,7 @@ const FOLLOW_THROUGH_SECONDS: f32 = 0.25;
 /// Works out one bot's shots in one tick.
 pub(crate) struct AimSolver<'a> {
     pub venue: &'a Venue,
-    pub scene: Scene<'a>,
+    pub scene: CollisionWorld<'a>,
     pub status: &'a Status,
     /// The weapon or secondary fire that a shot would come from.
     pub fire_mode: WeaponId,
@@ -46,7 +46,7 @@ impl AimSolver<'_> {
     /// used, and again once the last one is too old.
     pub fn solve_for_player(&self, contact: &Contact) -> Option<AimSolution> {
         let lag = self.abilities.tracking_lag;
-        let sighting = contact.tracked(self.time, lag)?;
+        let sighting = contact.lagged_sighting(self.time, lag)?;
         let sighting_age = (self.time - sighting.time) as f32;
         if sighting_age >= lag + FOLLOW_THROUGH_SECONDS {
             return None;

@@ -25,7 +25,7 @@ impl AimSolver<'_> {
 
         if let Some(projectile) = &self.weapon().projectile {
             for _ in 0..LEAD_ITERATIONS {
-                let flight_distance = origin.distance(self.shot_origin) - self.venue.game.player.muzzle;
+                let flight_distance = origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
                 let flight_seconds = (flight_distance / projectile.speed - projectile.head_start).max(0.0);
                 // The longer the flight, the likelier it is that a target on foot has turned.
                 let confidence =
@@ -71,7 +71,7 @@ impl AimSolver<'_> {
 
 /// Returns a player's level acceleration just before `sighting`, or zero if it is not known.
 fn acceleration_at(contact: &Contact, sighting: &Sighting) -> Vec3 {
-    let Some(earlier) = contact.tracked(sighting.time, MIN_SIGHTING_GAP_SECONDS) else { return Vec3::ZERO };
+    let Some(earlier) = contact.lagged_sighting(sighting.time, MIN_SIGHTING_GAP_SECONDS) else { return Vec3::ZERO };
     let gap_seconds = sighting.time - earlier.time;
     if gap_seconds >= MAX_SIGHTING_GAP_SECONDS {
         return Vec3::ZERO;

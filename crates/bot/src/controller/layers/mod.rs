@@ -8,13 +8,13 @@ use fragmind_world::Vec3;
 
 use self::requests::{HostRequest, PendingRequests};
 use self::source::{LayerChange, Source};
-use crate::behaviours::host_behaviour::Custom;
+use crate::behaviours::host_behaviour::CustomBehaviour;
 use crate::behaviours::map_script::Cue;
 use crate::behaviours::order::Order;
 use crate::behaviours::stack::{MAX_CHANGES_PER_TICK, NOTHING, Stack, Transition};
 use crate::behaviours::voice_orders::VoiceOrder;
 use crate::brains::Brain;
-use crate::context::{Bot, Intent};
+use crate::context::{BotContext, Intent};
 use crate::objectives::{self, PlayObjective, Verdict};
 
 pub(crate) struct Layers {
@@ -51,7 +51,7 @@ impl Layers {
         if !self.has_started {
             NOTHING
         } else if self.sources.is_empty() {
-            self.brain.behaviour()
+            self.brain.behaviour_name()
         } else {
             self.stack.name()
         }
@@ -59,14 +59,14 @@ impl Layers {
 
     /// Lists the behaviours' names, from the brain's up to the one that is running.
     pub fn names(&self) -> Vec<&'static str> {
-        let mut names = self.active_brain().map(Brain::stack).unwrap_or_default();
+        let mut names = self.active_brain().map(Brain::behaviour_names).unwrap_or_default();
         names.extend(self.stack.names());
         names
     }
 
     /// Lists the places where the brain thinks an unseen enemy may be.
     pub fn guesses(&self) -> Vec<Vec3> {
-        self.active_brain().map(Brain::guesses).unwrap_or_default()
+        self.active_brain().map(Brain::enemy_guesses).unwrap_or_default()
     }
 
     /// Returns the bot's own brain, unless it has yet to start or a host's stands in for it.
@@ -89,7 +89,7 @@ impl Layers {
     }
 
     /// Runs a host's behaviour in place of any others of the host's. `None` only ends those.
-    pub fn request_host_behaviour(&mut self, behaviour: Option<Box<dyn Custom>>, reason: &'static str) {
+    pub fn request_host_behaviour(&mut self, behaviour: Option<Box<dyn CustomBehaviour>>, reason: &'static str) {
         self.requests.host_request = Some(match behaviour {
             Some(behaviour) => HostRequest::Interrupt { behaviour, reason },
             None => HostRequest::Resume { reason },
@@ -97,7 +97,7 @@ impl Layers {
         self.stack.hurry();
     }
 
-    pub fn request_host_brain(&mut self, behaviour: Box<dyn Custom>) {
+    pub fn request_host_brain(&mut self, behaviour: Box<dyn CustomBehaviour>) {
         self.requests.host_brain = Some(behaviour);
         self.stack.hurry();
     }
@@ -114,7 +114,7 @@ impl Layers {
         self.requests.add_cue(cue);
     }
 
-    pub fn update(&mut self, bot: &mut Bot<'_>) {
+    pub fn update(&mut self, bot: &mut BotContext<'_>) {
         self.has_started = true;
         for _ in 0..MAX_CHANGES_PER_TICK {
             if !self.stack.is_due(bot) {
@@ -136,7 +136,7 @@ impl Layers {
     }
 
     /// Restarts the bot's own brain or the host's, once it is on top.
-    fn restart_brain_if_due(&mut self, bot: &mut Bot<'_>) {
+    fn restart_brain_if_due(&mut self, bot: &mut BotContext<'_>) {
         match self.top_source() {
             Source::Brain => {
                 let handed_back = self.was_brain_replaced.then_some("the host's brain is done");
@@ -157,7 +157,7 @@ impl Layers {
         self.requests.has_respawned = false;
     }
 
-    fn update_top(&mut self, bot: &mut Bot<'_>) -> LayerChange {
+    fn update_top(&mut self, bot: &mut BotContext<'_>) -> LayerChange {
         let transition = match self.stack.top_mut() {
             Some(top) => top.update(bot, &mut ()),
             None => self.update_brain(bot),
@@ -165,7 +165,7 @@ impl Layers {
         LayerChange::made_by(self.top_source(), transition)
     }
 
-    fn update_brain(&mut self, bot: &mut Bot<'_>) -> Transition<()> {
+    fn update_brain(&mut self, bot: &mut BotContext<'_>) -> Transition<()> {
         if let Verdict::Do(task, reason) = objectives::choose_task(bot)
             && !self.brain.handles(task)
         {
@@ -175,14 +175,14 @@ impl Layers {
         Transition::Continue
     }
 
-    fn apply(&mut self, change: LayerChange, bot: &mut Bot<'_>) {
+    fn apply(&mut self, change: LayerChange, bot: &mut BotContext<'_>) {
         let resumes_layer_below = matches!(change.transition, Transition::Done(_));
         match change.transition {
             Transition::Continue | Transition::ChangeTo(..) => {}
             Transition::SuspendFor(..) => self.sources.push(change.source),
             Transition::Done(_) => self.sources.truncate(self.sources.len() - 1),
         }
-        self.stack.apply_over(self.brain.behaviour(), change.transition, bot, &mut ());
+        self.stack.apply_over(self.brain.behaviour_name(), change.transition, bot, &mut ());
         if resumes_layer_below {
             *bot.intent = Intent::default();
         }

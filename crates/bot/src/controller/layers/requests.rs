@@ -1,19 +1,19 @@
 //! What has been asked of a bot since its last update, and which request goes first.
 
 use super::source::{LayerChange, Source};
-use crate::behaviours::host_behaviour::{Custom, HostBehaviour};
+use crate::behaviours::host_behaviour::{CustomBehaviour, HostBehaviour};
 use crate::behaviours::map_script::{self, Cue};
 use crate::behaviours::order::{ObeyOrder, Order};
 use crate::behaviours::stack::Transition;
 use crate::behaviours::voice_orders::VoiceOrder;
-use crate::context::Bot;
+use crate::context::BotContext;
 
 const RESTART_REASON: &str = "starts afresh";
 const HOST_BRAIN_REASON: &str = "the host has given it a brain";
 
 /// Either kind of request first ends every layer above the brain.
 pub(super) enum HostRequest {
-    Interrupt { behaviour: Box<dyn Custom>, reason: &'static str },
+    Interrupt { behaviour: Box<dyn CustomBehaviour>, reason: &'static str },
     Resume { reason: &'static str },
 }
 
@@ -22,7 +22,7 @@ pub(super) struct PendingRequests {
     /// The reason for which the brain must start afresh.
     pub restart: Option<&'static str>,
     pub has_respawned: bool,
-    pub host_brain: Option<Box<dyn Custom>>,
+    pub host_brain: Option<Box<dyn CustomBehaviour>>,
     pub host_request: Option<HostRequest>,
     pub order: Option<Order>,
     pub voice_order: Option<VoiceOrder>,
@@ -42,7 +42,7 @@ impl PendingRequests {
     }
 
     /// Serves the most pressing request. Returns `None` if the top layer may carry on.
-    pub fn arbitrate(&mut self, top: Source, top_name: &str, bot: &mut Bot<'_>) -> Option<LayerChange> {
+    pub fn arbitrate(&mut self, top: Source, top_name: &str, bot: &mut BotContext<'_>) -> Option<LayerChange> {
         self.make_way_for_restart(top)
             .or_else(|| self.make_way_for_host(top))
             .or_else(|| self.end_host_behaviour_on_respawn(top))
@@ -91,7 +91,7 @@ impl PendingRequests {
         }
     }
 
-    fn follow_map_script(&mut self, top: Source, top_name: &str, bot: &mut Bot<'_>) -> Option<LayerChange> {
+    fn follow_map_script(&mut self, top: Source, top_name: &str, bot: &mut BotContext<'_>) -> Option<LayerChange> {
         const REASON: &str = "the map's script says so";
 
         if bot.decision.special.is_none() && !self.spy_cues.is_empty() {
@@ -112,7 +112,7 @@ impl PendingRequests {
         Some(LayerChange::start(top, Source::Order, ObeyOrder(order), reason))
     }
 
-    fn start_voice_order(&mut self, top: Source, bot: &mut Bot<'_>) -> Option<LayerChange> {
+    fn start_voice_order(&mut self, top: Source, bot: &mut BotContext<'_>) -> Option<LayerChange> {
         let order = self.voice_order.take()?;
         let obeys = order.objection(bot).is_none() && top != Source::Order;
         bot.decision.obeys = Some(obeys);

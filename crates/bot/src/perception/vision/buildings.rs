@@ -4,7 +4,7 @@ use fragmind_world::Vec3;
 
 use super::eyes::Eyes;
 use crate::perception::Senses;
-use crate::{Building, Directions};
+use crate::{Building, ScriptDirectives};
 
 impl Senses<'_> {
     /// Updates the known buildings. The bot always knows its own team's. An enemy sentry that locks
@@ -13,7 +13,7 @@ impl Senses<'_> {
     pub(super) fn look_for_buildings(&mut self, eyes: &Eyes<'_>) {
         let standing = self.frame.buildings;
         let own_team = self.status.team;
-        let is_heeded = |position: Vec3| self.directions.heeds(None, Directions::IGNORE_SENTRIES, position);
+        let is_heeded = |position: Vec3| self.directives.notices(None, ScriptDirectives::IGNORE_SENTRIES, position);
         let is_seen_to_be_gone =
             |known: &Building| standing.iter().all(|building| building.id != known.id) && eyes.can_see(known.origin);
 

@@ -1,13 +1,13 @@
 //! The test of whether a bot can see a point: range, view cone and line of sight.
 
-use fragmind_movement::{Body, Machinery, Scene};
+use fragmind_movement::{Body, CollisionWorld, Machinery};
 use fragmind_world::{Collision, Vec3};
 
 use crate::Venue;
 
 /// A bot's point of view during one look.
 pub(super) struct Eyes<'a> {
-    scene: Scene<'a>,
+    scene: CollisionWorld<'a>,
     position: Vec3,
     forward: Vec3,
     half_cone_cosine: f32,

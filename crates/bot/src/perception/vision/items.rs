@@ -28,7 +28,7 @@ impl Senses<'_> {
         let venue = self.venue;
         let origin = self.origin();
         let range = if look_count.is_multiple_of(LOOKS_PER_FAR_LOOK) { FAR_PICKUP_RANGE } else { NEAR_PICKUP_RANGE };
-        for pickup in venue.pickup_places.around(origin, range) {
+        for pickup in venue.pickup_grid.around(origin, range) {
             let is_there = self.frame.pickups.get(pickup) == Some(&true);
             // A sight line is costly, so it is traced only if there is something to learn.
             if !self.is_news(pickup, is_there) {
@@ -50,7 +50,7 @@ impl Senses<'_> {
     /// Returns whether a pickup's state differs from what the bot believes, or ends its doubt that
     /// the pickup exists.
     fn is_news(&self, pickup: usize, is_there: bool) -> bool {
-        let expected_at = self.memory.pickups[pickup];
+        let expected_at = self.memory.pickup_expected_at[pickup];
         let is_expected = expected_at <= self.frame.time;
         let is_surprise = is_there != is_expected && expected_at.is_finite();
         let is_doubted = self.memory.pickup_absences[pickup].is_some_and(|count| count > 0);
@@ -59,7 +59,7 @@ impl Senses<'_> {
 
     fn note_pickup_present(&mut self, pickup: usize) {
         self.memory.pickup_absences[pickup] = None;
-        self.memory.pickups[pickup] = self.memory.pickups[pickup].min(self.frame.time);
+        self.memory.pickup_expected_at[pickup] = self.memory.pickup_expected_at[pickup].min(self.frame.time);
     }
 
     fn note_pickup_missing(&mut self, pickup: usize) {
@@ -70,7 +70,7 @@ impl Senses<'_> {
         }
         let wait_seconds = f64::from(EXPECTED_RESPAWN_FRACTION * self.venue.respawn_time(pickup))
             .clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
-        self.memory.pickups[pickup] = self.frame.time + wait_seconds * doubt;
+        self.memory.pickup_expected_at[pickup] = self.frame.time + wait_seconds * doubt;
     }
 
     pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>, look_count: usize) {

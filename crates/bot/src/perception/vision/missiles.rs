@@ -28,7 +28,7 @@ impl Senses<'_> {
                 }
                 continue;
             }
-            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS || weapon.can_be_shot();
+            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS || weapon.has_shootable_projectile();
             if is_threat && eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE) {
                 self.memory.note_missile(missile, time);
             }

@@ -81,7 +81,7 @@ impl Senses<'_> {
             return false;
         }
         let ignore_flag = self.venue.game.class(player.class).map_or(0, |class| class.ignore_flag);
-        !self.directions.heeds(Some(player.id), ignore_flag, player.origin)
+        !self.directives.notices(Some(player.id), ignore_flag, player.origin)
     }
 
     /// Returns whether the bot can see the eyes or the middle of the frame's player at `index`.
@@ -131,10 +131,10 @@ impl Senses<'_> {
             return;
         }
         let origin = self.origin();
-        for index in self.frame_index.players.around(origin, limits::HEARING) {
+        for index in self.frame_index.players.around(origin, limits::MAX_HEARING_DISTANCE) {
             let player = &self.frame.players[index];
             let is_teammate = player.id != self.id && self.status.is_allied_with(player.team);
-            if is_teammate && player.origin.distance(origin) < limits::HEARING {
+            if is_teammate && player.origin.distance(origin) < limits::MAX_HEARING_DISTANCE {
                 self.memory.teammates.push(*player);
             }
         }

@@ -1,9 +1,9 @@
 //! The edits that the console can make to a copy of a level's waypoints.
 
 use fragmind_bot::Venue;
-use fragmind_game::Gives;
+use fragmind_game::ItemEffect;
 use fragmind_support::text::printable;
-use fragmind_world::{Angles, Layout, Marks, Vec3, Waypoint, WaypointId, Waypoints, Ways, flat};
+use fragmind_world::{Angles, Marks, Vec3, Waypoint, WaypointId, WaypointLayout, WaypointSearch, Waypoints, flat};
 
 use super::flags;
 use crate::console::error::RunError;
@@ -32,7 +32,7 @@ impl<'a> Draft<'a> {
     pub fn of(venue: &'a Venue) -> Self {
         let level = &venue.level;
         let waypoints = if level.waypoints.points().is_empty() {
-            Waypoints::new(Layout::Graph, Some(level.name.clone()), Vec::new())
+            Waypoints::new(WaypointLayout::Graph, Some(level.name.clone()), Vec::new())
         } else {
             level.waypoints.clone()
         };
@@ -178,8 +178,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn describe_distance(&self, from: String, to: String) -> Result<String, RunError> {
-        let mut search = Ways::default();
-        search.survey(&self.waypoints, Some(self.find(&from)?), |_| true);
+        let mut search = WaypointSearch::default();
+        search.search(&self.waypoints, Some(self.find(&from)?), |_| true);
         let length = search.length_to(self.find(&to)?).ok_or(RunError::NoPath { from, to })?;
         Ok(format!("{length} units"))
     }
@@ -196,6 +196,6 @@ fn attach_nearest_item(point: &mut Waypoint, venue: &Venue) {
         && let Some((item, _)) = venue.item(id)
     {
         point.entity = Some(venue.level.pickups[id].classname.clone());
-        point.marks |= Gives::mark(item.gives);
+        point.marks |= ItemEffect::waypoint_mark(item.gives);
     }
 }

@@ -156,7 +156,7 @@ impl EdgeProbe<'_> {
         const MAX_CEILING_NORMAL_Z: f32 = -0.5;
 
         let profile = self.query.profile;
-        let lift = (profile.scramble() - 1.0).max(1.0);
+        let lift = (profile.ledge_allowance() - 1.0).max(1.0);
         let raised = self.tracer.sweep_by(self.cell.origin, Vec3::Z * lift).end;
         let mut position = self.tracer.sweep_by(raised, heading * CELL_SIZE).end;
         let mut vertical_speed = profile.jump_speed;
@@ -229,7 +229,7 @@ impl EdgeProbe<'_> {
     /// Returns the height of the highest wall that a jump, or a water jump, gets onto.
     fn max_climb_height(&self) -> f32 {
         let profile = self.query.profile;
-        let by_jump = profile.jump_height() + profile.scramble() - 1.0;
+        let by_jump = profile.jump_height() + profile.ledge_allowance() - 1.0;
         let by_water_jump = if self.cell.is_afloat() {
             profile.water_jump.upward_speed.powi(2) / (2.0 * profile.gravity) - CELL_SIZE
         } else {

@@ -115,7 +115,7 @@ impl<'a> LadderFace<'a> {
         const TOUCHING_PENALTY: f32 = 64.0;
 
         let grid = self.grid;
-        let jump_reach = self.query.profile.jump_height() + self.query.profile.scramble();
+        let jump_reach = self.query.profile.jump_height() + self.query.profile.ledge_allowance();
         let region = Aabb::new(
             self.line.min - Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, jump_reach),
             self.line.max + Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, MAX_HEIGHT_ABOVE_TOP),

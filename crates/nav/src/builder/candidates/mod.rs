@@ -59,7 +59,7 @@ impl LinkCandidate {
     }
 }
 
-/// Returns the candidates that start in `new_cells`, and adds the flights that do to `flights`.
+/// Returns the candidates that start in `new_cells`. Also appends to `flights` every flight that starts in those cells.
 pub(super) fn find_all(
     query: &LevelQuery<'_>,
     flood: &FloodFill,

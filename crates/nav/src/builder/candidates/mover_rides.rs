@@ -65,7 +65,7 @@ fn rides_on<'a>(query: &'a LevelQuery<'a>, grid: &'a Grid, id: MoverId, mover: &
 /// Returns the start and the end of each journey that could carry a player.
 fn journeys(query: &LevelQuery<'_>, id: MoverId, mover: &Mover) -> Vec<(Vec3, Vec3)> {
     match mover.motion {
-        Motion::Slide(Slide { turn: None, rest, far, wait, .. })
+        Motion::Slide(Slide { hinge: None, rest, far, wait_seconds: wait, .. })
             if matches!(mover.kind, MoverKind::Door | MoverKind::Lift) =>
         {
             let comes_back_up = wait.is_finite() && far.z < rest.z;
@@ -84,8 +84,8 @@ fn cycle_seconds(mover: &Mover) -> f32 {
     const MARGIN_SECONDS: f32 = 2.0;
 
     match mover.slide() {
-        Some(slide) => 2.0 * slide.seconds + slide.wait.min(MAX_PAUSE_SECONDS) + MARGIN_SECONDS,
-        None => mover.cycle().unwrap_or(0.0),
+        Some(slide) => 2.0 * slide.seconds + slide.wait_seconds.min(MAX_PAUSE_SECONDS) + MARGIN_SECONDS,
+        None => mover.cycle_seconds().unwrap_or(0.0),
     }
 }
 
@@ -214,7 +214,7 @@ impl Ride<'_> {
 
         let count = if self.is_lift() { 1 } else { PLATFORM_SAMPLES };
         times_in_cycle(self.cycle_seconds, count).filter(|&time| {
-            let pose = Pose::of(self.mover, f64::from(time + BOARDING_SECONDS), 0.0);
+            let pose = Pose::of_mover(self.mover, f64::from(time + BOARDING_SECONDS), 0.0);
             pose.position.distance(self.from) < MAX_DISTANCE
         })
     }

@@ -32,7 +32,7 @@ fn jump_towards(query: &LevelQuery<'_>, grid: &Grid, start: CellId, waypoint: Ve
     let raycast = grid.raycast(start, grid[start].origin, landing);
     let edge = raycast.blocked_edge?;
     let take_off = &grid[raycast.last_cell];
-    let seconds = profile.flight_time(profile.jump_speed, landing.z - take_off.origin.z - profile.scramble())?;
+    let seconds = profile.flight_time(profile.jump_speed, landing.z - take_off.origin.z - profile.ledge_allowance())?;
     let is_in_range = (landing - take_off.origin).truncate().length() < RANGE_TOLERANCE * profile.speed * seconds;
     let kind = if take_off.has_hazard_edge(edge) { CandidateKind::OffLedge } else { CandidateKind::OverWall };
     is_in_range.then(|| LinkCandidate::new(raycast.last_cell, landing, seconds, kind))

@@ -1,12 +1,12 @@
 //! Sweeping a player's hull, in one stance, through one arrangement of the movers.
 
 use fragmind_game::MovementProfile;
-use fragmind_movement::Scene;
+use fragmind_movement::CollisionWorld;
 use fragmind_world::{Aabb, Collision, Contents, Hit, Sweep, Vec3};
 
 #[derive(Clone, Copy)]
 pub(crate) struct HullTracer<'a> {
-    scene: Scene<'a>,
+    scene: CollisionWorld<'a>,
     hull: &'a Aabb,
     profile: &'a MovementProfile,
 }
@@ -26,7 +26,7 @@ pub(super) struct Blocked {
 }
 
 impl<'a> HullTracer<'a> {
-    pub(super) fn new(scene: Scene<'a>, profile: &'a MovementProfile, crouched: bool) -> Self {
+    pub(super) fn new(scene: CollisionWorld<'a>, profile: &'a MovementProfile, crouched: bool) -> Self {
         Self { scene, hull: profile.hull(crouched), profile }
     }
 

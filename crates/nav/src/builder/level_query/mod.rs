@@ -9,7 +9,7 @@ mod simulation;
 mod walking;
 
 use fragmind_game::{Game, MovementProfile};
-use fragmind_movement::{Pose, Scene, liquid_depth};
+use fragmind_movement::{CollisionWorld, Pose, liquid_depth};
 use fragmind_world::{Aabb, Contents, Hit, Level, MoverId, Trigger, TriggerId, Vec3, flat};
 
 pub(super) use self::hull_tracer::HullTracer;
@@ -89,9 +89,9 @@ impl<'a> LevelQuery<'a> {
     }
 
     /// Returns the level with every mover at rest, except for `open_door`.
-    pub fn scene(&self, open_door: Option<MoverId>) -> Scene<'_> {
+    pub fn scene(&self, open_door: Option<MoverId>) -> CollisionWorld<'_> {
         let open_poses = open_door.and_then(|door| self.open_poses[usize::from(door)].as_ref());
-        Scene::new(self.level, open_poses.unwrap_or(&self.resting_poses))
+        CollisionWorld::new(self.level, open_poses.unwrap_or(&self.resting_poses))
     }
 
     pub fn tracer(&self, open_door: Option<MoverId>, crouched: bool) -> HullTracer<'_> {
@@ -161,7 +161,7 @@ impl<'a> LevelQuery<'a> {
         const MAX_TOLERABLE_DAMAGE: f32 = 45.0;
 
         let (depth, liquid) = liquid_depth(cell.origin, false, self.profile, &self.scene(None));
-        match self.game.hazards.burn(liquid, depth) {
+        match self.game.hazards.liquid_damage(liquid, depth) {
             Some(burn) => MAX_TOLERABLE_DAMAGE * burn.interval / burn.damage as f32,
             None => f32::INFINITY,
         }

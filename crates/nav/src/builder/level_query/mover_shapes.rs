@@ -24,8 +24,8 @@ pub(crate) fn train_segments<Stop>(stops: &[Stop]) -> impl Iterator<Item = (&Sto
 /// than a step counts as floor, and a trapdoor as a hole.
 pub(super) fn resting_pose(level: &Level, mover: &Mover, profile: &MovementProfile) -> Pose {
     match mover.motion {
-        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::of(mover, 0.0, 1.0),
-        Motion::Slide(_) => Pose::of(mover, 0.0, 0.0),
+        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::of_mover(mover, 0.0, 1.0),
+        Motion::Slide(_) => Pose::of_mover(mover, 0.0, 0.0),
         Motion::Train(ref stops) if stops.len() == 1 => Pose::at(mover, stops[0].position),
         Motion::Bob { centre, swing, .. } if 2.0 * swing.length() <= profile.step_height => Pose::at(mover, centre),
         Motion::Train(_) | Motion::Bob { .. } | Motion::Spin { .. } => Pose::ABSENT,
@@ -47,7 +47,7 @@ fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementPr
     let region = Aabb::new(bounds.min - Vec3::Z * TRIGGER_SEARCH_DEPTH, bounds.max + Vec3::Z * player_height);
     level.triggers.iter().any(|trigger| {
         let reaches_above = trigger.volume.bounds.overlaps(&region) && trigger.volume.bounds.max.z > bounds.max.z;
-        reaches_above && trigger.effects().any(|effect| moves_group(level, effect, mover.leader))
+        reaches_above && trigger.immediate_effects().any(|effect| moves_group(level, effect, mover.leader))
     })
 }
 
@@ -63,14 +63,14 @@ pub(super) fn poses_with_door_open(level: &Level, resting_poses: &[Pose], leader
         } else if swings_both_ways(mover) {
             Pose::ABSENT
         } else {
-            Pose::of(mover, 0.0, 1.0)
+            Pose::of_mover(mover, 0.0, 1.0)
         }
     });
     Some(poses.collect())
 }
 
 fn swings_both_ways(mover: &Mover) -> bool {
-    mover.slide().and_then(|slide| slide.turn).is_some_and(|turn| turn.is_two_way)
+    mover.slide().and_then(|slide| slide.hinge).is_some_and(|turn| turn.is_two_way)
 }
 
 fn can_be_opened(level: &Level, leader: MoverId) -> bool {
@@ -88,7 +88,7 @@ pub(super) fn crush_zones(level: &Level, resting_poses: &[Pose]) -> Vec<CrushZon
     let mut zones = Vec::new();
     for (mover, &resting_pose) in level.movers.iter().zip(resting_poses) {
         if resting_pose == Pose::ABSENT
-            && let Some(cycle_seconds) = mover.cycle()
+            && let Some(cycle_seconds) = mover.cycle_seconds()
         {
             zones.extend(swept_bounds(mover).into_iter().map(|bounds| CrushZone { bounds, cycle_seconds }));
         }
@@ -100,7 +100,7 @@ fn swept_bounds(mover: &Mover) -> Vec<Aabb> {
     let bounds_at = |position: Vec3| mover.shape.bounds().at(position);
     match mover.motion {
         Motion::Bob { centre, swing, .. } => vec![bounds_at(centre).grown(swing.abs())],
-        Motion::Spin { .. } => vec![Pose::of(mover, 0.0, 0.0).bounds],
+        Motion::Spin { .. } => vec![Pose::of_mover(mover, 0.0, 0.0).bounds],
         Motion::Train(ref stops) => {
             train_segments(stops).map(|(from, to)| bounds_at(from.position).union(bounds_at(to.position))).collect()
         }
@@ -119,7 +119,7 @@ pub(super) fn avoid_zones(mover: &Mover) -> Vec<Aabb> {
     if mover.kind == MoverKind::Button {
         return Vec::new();
     }
-    let bounds_at = |progress: f32| Pose::of(mover, 0.0, progress).bounds;
+    let bounds_at = |progress: f32| Pose::of_mover(mover, 0.0, progress).bounds;
     let at_rest = bounds_at(0.0);
     let at_far_end = bounds_at(1.0);
     // A door that moves out of its own plane sweeps the floor in front of it.
@@ -128,7 +128,7 @@ pub(super) fn avoid_zones(mover: &Mover) -> Vec<Aabb> {
         && (slide.far - slide.rest).abs().max_position() == at_rest.size().min_position();
     if swings_both_ways(mover) {
         vec![at_far_end, bounds_at(-1.0)]
-    } else if slide.turn.is_some() {
+    } else if slide.hinge.is_some() {
         vec![at_far_end]
     } else if leaves_own_plane {
         vec![at_rest.union(at_far_end)]

@@ -23,7 +23,8 @@ impl<'a> LevelQuery<'a> {
         let mut machinery = Machinery::new(self.level, time.into());
         for (id, mover) in (0..).zip(&self.level.movers) {
             if Some(mover.leader) == cell.door() && mover.kind.is_gate() {
-                machinery.place(self.level, id, 1.0, true);
+                // The mover is put at its far end, and held there.
+                machinery.set_progress(self.level, id, 1.0, true);
             }
         }
         machinery

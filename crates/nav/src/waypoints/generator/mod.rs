@@ -9,7 +9,7 @@ mod placement;
 mod tour;
 
 use fragmind_game::Game;
-use fragmind_world::{Layout, Level, Vec3, Waypoint, WaypointId, Waypoints};
+use fragmind_world::{Level, Vec3, Waypoint, WaypointId, WaypointLayout, Waypoints};
 
 use self::placement::PathEnd;
 use crate::graph::{Access, Nav};
@@ -48,7 +48,7 @@ struct HomeCandidate {
 
 impl Nav {
     /// Generates pathways that cover the level.
-    pub fn pathways(&self, level: &Level, game: &Game) -> Waypoints {
+    pub fn generate_pathways(&self, level: &Level, game: &Game) -> Waypoints {
         let mut generator = Generator { nav: self, level, game, points: Vec::new() };
         let spawns = generator.usable_spawns();
         let Some(home) = generator.choose_home(&spawns) else {
@@ -57,7 +57,7 @@ impl Nav {
         generator.add_tour(home);
         generator.add_feeders_from_spawns(&spawns, home);
         generator.add_feeders_from_blind_spots(home);
-        let mut pathways = Waypoints::new(Layout::Pathways, None, generator.points);
+        let mut pathways = Waypoints::new(WaypointLayout::Pathways, None, generator.points);
         self.remove_broken_links(level, game, &mut pathways);
         pathways
     }
@@ -66,7 +66,7 @@ impl Nav {
     fn remove_broken_links(&self, level: &Level, game: &Game, pathways: &mut Waypoints) {
         let works = |from: &Waypoint, to: &Waypoint| {
             let result = self.walk_link(level, game, from, Some(to));
-            result.is_ok_and(|report| !report.is_detour(level, from, to, Layout::Pathways))
+            result.is_ok_and(|report| !report.is_detour(level, from, to, WaypointLayout::Pathways))
         };
         let links: Vec<(WaypointId, WaypointId)> = pathways.links().collect();
         let broken_links = flat_map_in_order(level, links, 1, |(from, to)| {
@@ -96,7 +96,7 @@ impl Generator<'_> {
             let Ok(Access::Standing(cell)) = nav.pickups[pickup].access else {
                 return None;
             };
-            let has_route = |spawn: &&UsableSpawn| nav.seconds_to(pickup, spawn.area, spawn.origin).is_some();
+            let has_route = |spawn: &&UsableSpawn| nav.seconds_to_pickup(pickup, spawn.area, spawn.origin).is_some();
             Some(HomeCandidate {
                 area: nav.grid[cell].area,
                 origin: nav.grid[cell].origin,
@@ -130,7 +130,7 @@ impl Generator<'_> {
         const PASSES: usize = 4;
 
         for _ in 0..PASSES {
-            let pathways = Waypoints::new(Layout::Pathways, None, self.points.clone());
+            let pathways = Waypoints::new(WaypointLayout::Pathways, None, self.points.clone());
             for spot in self.nav.blind_spots(self.level, &pathways) {
                 self.add_feeder(spot.middle, home);
             }

@@ -65,7 +65,7 @@ impl Generator<'_> {
     fn can_stand_in_for(&self, point: &Waypoint, corner: &Corner<'_>, from: Vec3, next: Option<Vec3>) -> bool {
         corner.traversal_link.is_none()
             && point.item_code == GENERAL_PATH
-            && point.jump().is_none()
+            && point.jump_velocity().is_none()
             && point.origin.distance(corner.position) < MERGE_DISTANCE
             && self.can_link_directly(from, point.origin)
             && next.is_none_or(|next| self.can_link_directly(point.origin, next))

@@ -85,7 +85,7 @@ impl Generator<'_> {
         let area = self.nav.area_near(from)?;
         let estimate_seconds = |stop: Stop| {
             if let Goal::Pickup(pickup) = stop.goal {
-                return self.nav.seconds_to(pickup, area, from).unwrap_or(f32::MAX);
+                return self.nav.seconds_to_pickup(pickup, area, from).unwrap_or(f32::MAX);
             }
             let distance = ((stop.position - from) * AXIS_WEIGHTS).length();
             DETOUR_FACTOR * distance / self.game.movement.speed

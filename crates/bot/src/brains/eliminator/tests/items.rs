@@ -1,7 +1,7 @@
 //! Tests of item pathways, and of the items that are grabbed or taken on the fly.
 
 use fragmind_game::Powerup;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::ITEM_CODES;
 
 use super::{has_changed_because, quake_room, restart, start, visit_waypoints};
@@ -9,12 +9,12 @@ use crate::tests::harness::Harness;
 
 const FIRST_ARMOUR_CODE: i32 = 21;
 
-fn straight_pathway() -> Sketch {
+fn straight_pathway() -> MapBuilder {
     quake_room().waypoint("a", [300, 0, 0], "b", &[]).waypoint("b", [950, 0, 0], "-", &[])
 }
 
 /// Adds an item, and a pathway of two waypoints that leads to it along the line at `y`.
-fn with_item_pathway(level: Sketch, code: i32, class: &str, y: i32) -> Sketch {
+fn with_item_pathway(level: MapBuilder, code: i32, class: &str, y: i32) -> MapBuilder {
     let first = format!("{code}a");
     let last = format!("{code}b");
     let code = code.to_string();
@@ -41,7 +41,7 @@ fn at_an_item_endpoint_the_item_is_fetched() {
     for (code, class) in ITEM_CODES {
         let mut harness = start(&with_item_pathway(quake_room(), code, class, 0));
         visit_waypoints(&mut harness, 2);
-        harness.until(2.0, |harness| harness.pickups == [false]);
+        harness.run_until(2.0, |harness| harness.pickups == [false]);
     }
 }
 
@@ -74,7 +74,7 @@ fn a_better_pathway_that_comes_into_sight_is_swapped_to() {
     let mut harness = start(&level.solid([-400, 150, 0], [200, 166, 512]));
     let visited = visit_waypoints(&mut harness, 2);
     assert!(visited.starts_with("12a 16"), "{visited}");
-    harness.until(6.0, |harness| harness.holds("rocket"));
+    harness.run_until(6.0, |harness| harness.holds("rocket"));
 }
 
 #[test]
@@ -96,12 +96,12 @@ fn is_taken(class: &str, distance: i32, prepare: fn(&mut Harness)) -> bool {
 #[test]
 fn health_ammunition_and_specials_within_200_units_are_taken_on_the_fly_when_needed() {
     let as_spawned = |_: &mut Harness| {};
-    let hurt = |harness: &mut Harness| harness.me.inventory.health = 60;
+    let hurt = |harness: &mut Harness| harness.status.inventory.health = 60;
     assert!(is_taken("item_health", 180, hurt));
     assert!(!is_taken("item_health", 230, hurt));
     assert!(!is_taken("item_health", 180, as_spawned));
-    assert!(is_taken("item_shells", 180, |harness| harness.me.inventory.ammo.fill(1)));
-    assert!(!is_taken("item_shells", 180, |harness| harness.me.inventory.ammo.fill(90)));
+    assert!(is_taken("item_shells", 180, |harness| harness.status.inventory.ammo.fill(1)));
+    assert!(!is_taken("item_shells", 180, |harness| harness.status.inventory.ammo.fill(90)));
     assert!(is_taken("item_artifact_super_damage", 180, as_spawned));
     assert!(!is_taken("weapon_rocketlauncher", 180, as_spawned));
 }
@@ -112,8 +112,8 @@ fn a_bot_that_is_low_on_health_takes_that_before_a_special() {
         straight_pathway().on_floor("item_artifact_super_damage", [0, 120, 0]).on_floor("item_health", [0, -70, 0]);
     for (health, takes_health_first) in [(49, true), (60, false)] {
         let mut harness = start(&level);
-        harness.me.inventory.health = health;
-        harness.until(2.0, |harness| harness.pickups.contains(&false));
-        assert_eq!(harness.me.inventory.has(Powerup::Quad), !takes_health_first);
+        harness.status.inventory.health = health;
+        harness.run_until(2.0, |harness| harness.pickups.contains(&false));
+        assert_eq!(harness.status.inventory.has_powerup(Powerup::Quad), !takes_health_first);
     }
 }

@@ -4,7 +4,7 @@ mod items;
 mod modifiers;
 mod pathways;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use super::Eliminator;
 use crate::tests::harness::Harness;
@@ -12,23 +12,23 @@ use crate::tests::harness::Harness;
 const MAX_SECONDS_PER_WAYPOINT: f64 = 10.0;
 const TRIALS: u64 = 400;
 
-fn quake_room() -> Sketch {
-    Sketch::room([-1024, -512, 0], [1024, 512, 512]).of("quake").spawn([0, 0, 0])
+fn quake_room() -> MapBuilder {
+    MapBuilder::room([-1024, -512, 0], [1024, 512, 512]).for_game("quake").spawn_point([0, 0, 0])
 }
 
-fn start(level: &Sketch) -> Harness {
+fn start(level: &MapBuilder) -> Harness {
     Harness::new(level, Box::new(Eliminator::default()))
 }
 
 /// Starts again on the same level, with a new brain and this seed.
 fn restart(harness: Harness, seed: u64) -> Harness {
-    harness.again(Box::new(Eliminator::default()), seed)
+    harness.restart_with(Box::new(Eliminator::default()), seed)
 }
 
 /// Plays until the bot has reached `count` waypoints, and returns their names with spaces between.
 #[track_caller]
 fn visit_waypoints(harness: &mut Harness, count: usize) -> String {
-    harness.until(MAX_SECONDS_PER_WAYPOINT * count as f64, |harness| harness.reached.len() >= count);
+    harness.run_until(MAX_SECONDS_PER_WAYPOINT * count as f64, |harness| harness.reached.len() >= count);
     harness.reached[..count].join(" ")
 }
 
@@ -37,7 +37,7 @@ fn has_changed_because(harness: &Harness, reason: &str) -> bool {
 }
 
 /// Returns the share of seeds with which `trial` holds.
-fn share_of_trials(level: &Sketch, trial: impl Fn(&mut Harness) -> bool) -> f32 {
+fn share_of_trials(level: &MapBuilder, trial: impl Fn(&mut Harness) -> bool) -> f32 {
     let mut harness = start(level);
     let mut successes = 0;
     for seed in 0..TRIALS {

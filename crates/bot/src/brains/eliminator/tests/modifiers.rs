@@ -1,10 +1,10 @@
 //! Tests of the waypoint modifiers: jumps, floor buttons, camps and swimming.
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::{Angles, Vec3};
 
 use super::{quake_room, restart, share_of_trials, start, visit_waypoints};
-use crate::tests::harness::{FOE, Harness};
+use crate::tests::harness::{ENEMY, Harness};
 
 const GRAVITY: f32 = 800.0;
 
@@ -17,13 +17,15 @@ fn a_jump_lands_where_its_speed_angle_and_height_say() {
         let keys = [("speed", speed_text.as_str()), ("angle", &angle_text), ("height", &height_text)];
         let level = quake_room().waypoint("a", [100, 0, 0], "b", &[]).waypoint("b", [400, 0, 0], "-", &keys);
         let mut harness = start(&level);
-        harness.until(5.0, |harness| harness.mind.behaviour() == "jump" && harness.me.body.velocity.z > 200.0);
-        harness.until(2.0, |harness| harness.me.body.ground.is_some());
+        harness.run_until(5.0, |harness| {
+            harness.controller.behaviour_name() == "jump" && harness.status.body.velocity.z > 200.0
+        });
+        harness.run_until(2.0, |harness| harness.status.body.ground.is_some());
 
         let flight_seconds = 2.0 * height / GRAVITY;
         let take_off = Vec3::new(400.0, 0.0, 24.0);
         let expected_landing = take_off + Angles::level(angle).heading() * speed * flight_seconds;
-        let miss = harness.me.body.origin.distance(expected_landing);
+        let miss = harness.status.body.origin.distance(expected_landing);
         assert!(miss < 40.0, "{keys:?} misses by {miss}");
     }
 }
@@ -32,8 +34,8 @@ fn a_jump_lands_where_its_speed_angle_and_height_say() {
 fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
     let level = quake_room()
         .solid([500, -512, 0], [516, 512, 512])
-        .volume("trigger_teleport", [-40, 350, 40], [40, 366, 120], &[("target", "exit")])
-        .point("info_teleport_destination", [700, 0, 0], &[("targetname", "exit")])
+        .brush_entity("trigger_teleport", [-40, 350, 40], [40, 366, 120], &[("target", "exit")])
+        .point_entity("info_teleport_destination", [700, 0, 0], &[("targetname", "exit")])
         .waypoint("a", [0, 100, 0], "b", &[])
         .waypoint("b", [0, 300, 0], "-", &[("speed", "205"), ("angle", "90"), ("height", "220")])
         .waypoint("x", [900, 100, 0], "y", &[])
@@ -45,19 +47,21 @@ fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
 fn a_jump_flag_is_a_hop_that_presses_the_button_under_the_waypoint() {
     const GATE: u16 = 1;
     let level = quake_room()
-        .volume("func_button", [176, -24, 0], [224, 24, 6], &[("angle", "-2"), ("lip", "2"), ("target", "gate")])
-        .volume("func_door", [600, -64, 0], [616, 64, 128], &[("angle", "-1"), ("targetname", "gate")])
+        .brush_entity("func_button", [176, -24, 0], [224, 24, 6], &[("angle", "-2"), ("lip", "2"), ("target", "gate")])
+        .brush_entity("func_door", [600, -64, 0], [616, 64, 128], &[("angle", "-1"), ("targetname", "gate")])
         .waypoint("a", [200, 0, 6], "b", &[("jump_flag", "1")])
         .waypoint("b", [200, 300, 0], "-", &[]);
     let mut harness = start(&level);
-    harness.until(3.0, |harness| harness.mind.behaviour() == "press floor button" && harness.me.body.is_falling());
-    harness.until(2.0, |harness| harness.mind.behaviour() == "follow pathway");
-    assert!(harness.me.body.origin.truncate().distance([200.0, 0.0].into()) < 40.0);
+    harness.run_until(3.0, |harness| {
+        harness.controller.behaviour_name() == "press floor button" && harness.status.body.is_falling()
+    });
+    harness.run_until(2.0, |harness| harness.controller.behaviour_name() == "follow pathway");
+    assert!(harness.status.body.origin.truncate().distance([200.0, 0.0].into()) < 40.0);
     assert_eq!(visit_waypoints(&mut harness, 2), "a b");
-    assert!(harness.machinery.is_set_off(GATE));
+    assert!(harness.machinery.is_activated(GATE));
 }
 
-fn pathway_to_camp() -> Sketch {
+fn pathway_to_camp() -> MapBuilder {
     let keys = [("button0", "1"), ("view_ofs", "100 200 24"), ("angle", "200")];
     quake_room().waypoint("a", [30, 0, 0], "b", &[]).waypoint("b", [90, 0, 0], "-", &keys)
 }
@@ -65,8 +69,8 @@ fn pathway_to_camp() -> Sketch {
 /// Plays to the end of the pathway, and tells whether a bot so equipped camps there.
 fn camps_with(harness: &mut Harness, weapon: &str, armour: i32, health: i32) -> bool {
     harness.give(weapon);
-    harness.me.inventory.armour = armour;
-    harness.me.inventory.health = health;
+    harness.status.inventory.armour = armour;
+    harness.status.inventory.health = health;
     visit_waypoints(harness, 2);
     harness.run(0.2);
     harness.has_been_in("camp")
@@ -107,16 +111,16 @@ fn a_camper_stands_at_view_ofs_facing_angle_until_an_enemy_shows_or_minutes_pass
     for sees_enemy in [true, false] {
         let mut harness = camping();
         harness.run(100.0);
-        let body = harness.me.body;
+        let body = harness.status.body;
         assert!(body.origin.distance(Vec3::new(100.0, 200.0, 24.0)) < 24.0);
         assert_eq!(body.velocity, Vec3::ZERO);
         assert!((body.view.yaw - 200.0).abs() < 1.0);
-        assert!(!harness.mind.decision().is_travelling);
+        assert!(!harness.controller.decision().is_travelling);
 
         if sees_enemy {
-            harness.show(FOE);
+            harness.show(ENEMY);
         }
-        let seconds_to_leave = harness.until(112.0, |harness| harness.mind.behaviour() != "camp");
+        let seconds_to_leave = harness.run_until(112.0, |harness| harness.controller.behaviour_name() != "camp");
         if sees_enemy {
             assert!(seconds_to_leave < 0.5);
         } else {
@@ -128,15 +132,15 @@ fn a_camper_stands_at_view_ofs_facing_angle_until_an_enemy_shows_or_minutes_pass
 /// Returns the bot's height part of the way across a pool that is 300 units deep, between two
 /// waypoints near its bottom.
 fn height_in_pool(first_keys: &[(&str, &str)], second_keys: &[(&str, &str)]) -> f32 {
-    let level = Sketch::room([-200, -200, 0], [900, 200, 512])
-        .of("quake")
-        .fill("*water", [-200, -200, 0], [900, 200, 300])
-        .spawn([0, 0, 0])
+    let level = MapBuilder::room([-200, -200, 0], [900, 200, 512])
+        .for_game("quake")
+        .textured_box("*water", [-200, -200, 0], [900, 200, 300])
+        .spawn_point([0, 0, 0])
         .waypoint("a", [60, 0, 0], "b", first_keys)
         .waypoint("b", [800, 0, 58], "-", second_keys);
     let mut harness = start(&level);
-    harness.until(8.0, |harness| harness.me.body.origin.x > 600.0);
-    harness.me.body.origin.z
+    harness.run_until(8.0, |harness| harness.status.body.origin.x > 600.0);
+    harness.status.body.origin.z
 }
 
 #[test]

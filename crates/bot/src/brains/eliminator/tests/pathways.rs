@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use super::{has_changed_because, quake_room, share_of_trials, start, visit_waypoints};
 use crate::Tuning;
-use crate::tests::harness::{BOT, FOE};
+use crate::tests::harness::{BOT, ENEMY};
 
 /// Returns a level with the waypoints a, b and c, of which c leads to `last_target`.
-fn daisychain(last_target: &str) -> Sketch {
+fn daisychain(last_target: &str) -> MapBuilder {
     quake_room().waypoint("a", [200, 0, 0], "b", &[]).waypoint("b", [600, 0, 0], "c", &[]).waypoint(
         "c",
         [600, 300, 0],
@@ -72,11 +72,11 @@ fn a_waypoint_that_targets_itself_is_wandered_round() {
     let waypoint = harness.venue.level.waypoints[0].origin;
     let mut distance_walked = 0.0;
     for _ in 0..800 {
-        let before = harness.me.body.origin;
+        let before = harness.status.body.origin;
         harness.tick();
-        distance_walked += before.distance(harness.me.body.origin);
+        distance_walked += before.distance(harness.status.body.origin);
         assert!(before.distance(waypoint) < 170.0);
-        assert_eq!(harness.mind.behaviour(), "wander");
+        assert_eq!(harness.controller.behaviour_name(), "wander");
     }
     assert!(distance_walked > 2000.0, "{distance_walked}");
 }
@@ -89,7 +89,7 @@ fn noise4_is_taken_half_of_the_time_or_as_often_as_is_set() {
         .waypoint("c", [120, -60, 0], "-", &[]);
     let usual_share = share_of_trials(&level, |harness| visit_waypoints(harness, 2) == "a c");
     let tuned_share = share_of_trials(&level, |harness| {
-        harness.mind.tune(Arc::new(Tuning { branch_chance: 0.8, ..Tuning::default() }), &harness.venue);
+        harness.controller.set_tuning(Arc::new(Tuning { branch_chance: 0.8, ..Tuning::default() }), &harness.venue);
         visit_waypoints(harness, 2) == "a c"
     });
     assert!((0.44..0.56).contains(&usual_share), "{usual_share}");
@@ -111,7 +111,7 @@ fn a_link_that_is_slightly_out_of_sight_is_followed() {
 fn a_link_leads_up_a_lift() {
     let level = quake_room()
         .solid([400, -512, 0], [1024, 512, 340])
-        .volume("func_plat", [272, -64, 324], [400, 64, 340], &[("height", "332")])
+        .brush_entity("func_plat", [272, -64, 324], [400, 64, 340], &[("height", "332")])
         .waypoint("a", [200, 0, 0], "b", &[])
         .waypoint("b", [460, 0, 340], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 2), "a b");
@@ -122,12 +122,12 @@ fn gaps_and_sills_in_the_floor_are_hopped_over() {
     let level = quake_room()
         .solid([200, -512, 0], [400, 512, 36])
         .solid([480, -512, 0], [1024, 512, 36])
-        .fill("*lava", [400, -512, 0], [480, 512, 20])
+        .textured_box("*lava", [400, -512, 0], [480, 512, 20])
         .waypoint("a", [100, 0, 0], "b", &[])
         .waypoint("b", [700, 0, 36], "-", &[]);
     let mut harness = start(&level);
-    harness.until(6.0, |harness| {
-        assert_eq!(harness.me.body.depth, 0);
+    harness.run_until(6.0, |harness| {
+        assert_eq!(harness.status.body.depth, 0);
         harness.reached.len() == 2
     });
 }
@@ -137,28 +137,28 @@ fn after_a_fight_a_waypoint_is_acquired_afresh() {
     let level = daisychain("a").waypoint("x", [-600, 300, 0], "c", &[]);
     let mut harness = start(&level);
     visit_waypoints(&mut harness, 1);
-    harness.show(FOE);
-    harness.until(1.0, |harness| harness.mind.behaviour() == "fight");
+    harness.show(ENEMY);
+    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "fight");
     let commands = harness.run(1.0);
     assert!(commands.iter().any(|command| command.attack));
-    harness.me.body.origin = harness.me.body.origin.with_x(-500.0).with_y(300.0);
-    harness.kill(FOE, Some(BOT));
+    harness.status.body.origin = harness.status.body.origin.with_x(-500.0).with_y(300.0);
+    harness.kill(ENEMY, Some(BOT));
     assert_eq!(visit_waypoints(&mut harness, 2), "a x");
 }
 
 #[test]
 fn a_distant_enemy_is_fired_at_from_the_pathway() {
     let mut harness = start(&daisychain("a"));
-    harness.show_at(FOE, 1000.0, 0.0);
+    harness.show_at(ENEMY, 1000.0, 0.0);
     let commands = harness.run(1.0);
     assert!(commands.iter().any(|command| command.attack));
-    assert_eq!(harness.mind.behaviour(), "follow pathway");
+    assert_eq!(harness.controller.behaviour_name(), "follow pathway");
 }
 
 #[test]
 fn a_bot_that_is_stuck_acquires_another_waypoint() {
     let level = quake_room()
-        .fill("clip", [300, -512, 0], [316, 512, 512])
+        .textured_box("clip", [300, -512, 0], [316, 512, 512])
         .waypoint("a", [100, 0, 0], "b", &[])
         .waypoint("b", [600, 0, 0], "a", &[])
         .waypoint("x", [280, 300, 0], "a", &[]);
@@ -177,7 +177,9 @@ fn with_no_waypoint_in_sight_the_bot_jumps_about_until_it_is_free() {
         &[],
     );
     let mut harness = start(&level);
-    harness.until(1.0, |harness| harness.mind.behaviour() == "get free" && harness.me.body.velocity.z > 200.0);
+    harness.run_until(1.0, |harness| {
+        harness.controller.behaviour_name() == "get free" && harness.status.body.velocity.z > 200.0
+    });
     visit_waypoints(&mut harness, 2);
 }
 
@@ -188,7 +190,7 @@ fn on_a_level_without_waypoints_the_bot_follows_pathways_that_pass_every_pickup(
         .on_floor("weapon_rocketlauncher", [800, -400, 0])
         .on_floor("item_armor2", [-900, 400, 0]);
     let mut harness = start(&level);
-    harness.until(30.0, |harness| harness.pickups == [false, false]);
+    harness.run_until(30.0, |harness| harness.pickups == [false, false]);
     assert!(harness.has_been_in("follow pathway"));
     assert!(harness.reached.is_empty());
 }

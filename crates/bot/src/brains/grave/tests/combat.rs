@@ -8,8 +8,8 @@ use fragmind_support::Random;
 use fragmind_world::{Angles, Vec3, flat};
 
 use super::{half_life_hall, start};
-use crate::tests::harness::{BOT, DT, FOE, Harness};
-use crate::{BrainKind, Missile, Tuning, Tweak};
+use crate::tests::harness::{BOT, ENEMY, Harness, TICK_SECONDS};
+use crate::{BrainKind, Missile, Tuning, WeaponTweak};
 
 const FULL_HEALTH: i32 = 100;
 
@@ -28,7 +28,7 @@ fn arm_enemy(harness: &mut Harness, weapon: &str) {
 
 /// Returns the horizontal offset from the bot to its enemy.
 fn offset_to_enemy(harness: &Harness) -> Vec3 {
-    flat(harness.others[0].origin - harness.me.body.origin)
+    flat(harness.others[0].origin - harness.status.body.origin)
 }
 
 fn is_firing(command: &Command) -> bool {
@@ -39,13 +39,13 @@ fn is_firing(command: &Command) -> bool {
 fn encounter(bot: Fighter, enemy: Fighter) -> Harness {
     let mut harness = start(&half_life_hall()).pinned();
     harness.give(&format!("weapon_{}", bot.weapon));
-    harness.me.inventory.health = bot.health;
-    harness.show(FOE);
+    harness.status.inventory.health = bot.health;
+    harness.show(ENEMY);
     arm_enemy(&mut harness, enemy.weapon);
-    harness.until(1.0, |harness| harness.mind.target().is_some());
-    harness.me.damage_dealt = FULL_HEALTH - enemy.health;
+    harness.run_until(1.0, |harness| harness.controller.target().is_some());
+    harness.status.damage_dealt = FULL_HEALTH - enemy.health;
     harness.tick();
-    harness.me.damage_dealt = 0;
+    harness.status.damage_dealt = 0;
     harness.run(1.0);
     harness
 }
@@ -53,13 +53,13 @@ fn encounter(bot: Fighter, enemy: Fighter) -> Harness {
 #[test]
 fn with_17_health_and_a_gauss_a_bot_engages_63_and_a_pistol_and_flees_once_that_is_an_egon() {
     let mut harness = encounter(WEAK_WITH_GAUSS, HURT_WITH_PISTOL);
-    assert_eq!(harness.mind.behaviour(), "engage");
+    assert_eq!(harness.controller.behaviour_name(), "engage");
 
     arm_enemy(&mut harness, "egon");
     harness.is_pinned = false;
-    harness.until(0.7, |harness| harness.mind.behaviour() == "flee");
+    harness.run_until(0.7, |harness| harness.controller.behaviour_name() == "flee");
     harness.run(2.0);
-    assert!(harness.me.body.origin.distance(harness.others[0].origin) > 750.0);
+    assert!(harness.status.body.origin.distance(harness.others[0].origin) > 750.0);
 }
 
 #[test]
@@ -70,30 +70,30 @@ fn the_bot_with_the_pistol_declines_but_still_fires() {
     assert!(!harness.has_been_in("engage"));
 
     let unhurt = encounter(UNHURT_WITH_PISTOL, WEAK_WITH_GAUSS);
-    assert_eq!(unhurt.mind.behaviour(), "engage", "enough health makes up for it");
+    assert_eq!(unhurt.controller.behaviour_name(), "engage", "enough health makes up for it");
 }
 
 #[test]
 fn an_enemy_who_leaves_sight_is_tracked_to_where_they_were() {
     let mut harness = start(&half_life_hall());
-    harness.show_at(FOE, 1200.0, 0.0);
-    harness.until(1.0, |harness| harness.mind.behaviour() == "engage");
-    harness.hide(FOE);
-    harness.until(5.0, |harness| harness.me.body.origin.x > 1150.0);
-    harness.until(1.0, |harness| harness.mind.behaviour() == "seek goal");
+    harness.show_at(ENEMY, 1200.0, 0.0);
+    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "engage");
+    harness.hide(ENEMY);
+    harness.run_until(5.0, |harness| harness.status.body.origin.x > 1150.0);
+    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "seek goal");
 }
 
 #[test]
 fn up_close_a_bot_circles_its_enemy_both_ways_while_it_aims_at_them() {
     let mut harness = start(&half_life_hall());
-    harness.show_at(FOE, 250.0, 0.0);
+    harness.show_at(ENEMY, 250.0, 0.0);
     harness.run(1.0);
 
     let mut turn_times = Vec::new();
     let mut direction = 0.0;
     for _ in 0..800 {
         harness.tick();
-        let body = harness.me.body;
+        let body = harness.status.body;
         let (towards_enemy, distance) = offset_to_enemy(&harness).normalize_and_length();
         assert!(body.view.heading().dot(towards_enemy) > 0.95);
         assert!((90.0..400.0).contains(&distance));
@@ -112,13 +112,13 @@ fn up_close_a_bot_circles_its_enemy_both_ways_while_it_aims_at_them() {
 /// Returns the speed at which a bot with this much ammunition approaches an enemy next to it.
 fn closing_speed_with_ammo(rounds: i32) -> f32 {
     let mut harness = start(&half_life_hall()).pinned();
-    harness.me.inventory.ammo.fill(rounds);
-    harness.show_at(FOE, 75.0, 0.0);
+    harness.status.inventory.ammo.fill(rounds);
+    harness.show_at(ENEMY, 75.0, 0.0);
     arm_enemy(&mut harness, "crowbar");
     harness.run(1.0);
     harness.is_pinned = false;
     harness.run(0.1);
-    harness.me.body.velocity.x
+    harness.status.body.velocity.x
 }
 
 #[test]
@@ -131,13 +131,13 @@ fn a_bot_backs_away_from_an_enemy_who_is_too_close_unless_it_has_only_a_crowbar(
 fn long_jump_angle(has_module: bool) -> Option<f32> {
     let is_long_jumping = |body: &Body| flat(body.velocity).length() > 540.0;
     let mut harness = start(&half_life_hall());
-    harness.me.inventory.has_long_jump = has_module;
-    harness.me.body.can_long_jump = has_module;
-    harness.show(FOE);
+    harness.status.inventory.has_long_jump = has_module;
+    harness.status.body.can_long_jump = has_module;
+    harness.show(ENEMY);
     for _ in 0..120 {
         harness.tick();
-        if is_long_jumping(&harness.me.body) {
-            let angle = flat(harness.me.body.velocity).angle_between(offset_to_enemy(&harness));
+        if is_long_jumping(&harness.status.body) {
+            let angle = flat(harness.status.body.velocity).angle_between(offset_to_enemy(&harness));
             return Some(angle.to_degrees());
         }
     }
@@ -156,15 +156,15 @@ fn mean_lead_degrees(weapon: &str) -> f32 {
     const ENEMY_SPEED: f32 = 300.0;
     let mut harness = start(&half_life_hall()).pinned();
     harness.give(weapon);
-    harness.show_at(FOE, 900.0, -300.0);
+    harness.show_at(ENEMY, 900.0, -300.0);
     harness.others[0].velocity.y = ENEMY_SPEED;
 
     let mut leads = Vec::new();
     for _ in 0..80 {
-        harness.others[0].origin.y += ENEMY_SPEED * DT;
+        harness.others[0].origin.y += ENEMY_SPEED * TICK_SECONDS;
         let command = harness.tick();
         if command.attack {
-            let at_enemy = Angles::towards(harness.others[0].origin - harness.me.body.origin);
+            let at_enemy = Angles::towards(harness.others[0].origin - harness.status.body.origin);
             leads.push(at_enemy.turn_to(command.view).yaw);
         }
     }
@@ -179,17 +179,17 @@ fn rockets_are_led_and_bullets_are_not() {
 
 #[test]
 fn an_enemys_snark_is_shot_and_the_bots_own_is_not() {
-    for owner in [BOT, FOE] {
+    for owner in [BOT, ENEMY] {
         let mut harness = start(&half_life_hall()).pinned();
         let weapon = harness.venue.game.weapon_id("snark").unwrap();
         let origin = Vec3::new(300.0, 20.0, 4.0);
         harness.missiles.push(Missile { id: 1, owner: Some(owner), weapon, origin, velocity: Vec3::ZERO });
-        let at_snark = Angles::towards(origin - harness.me.body.eye(&harness.venue.game.movement));
+        let at_snark = Angles::towards(origin - harness.status.body.eye(&harness.venue.game.movement));
 
         let commands = harness.run(1.0);
         let has_shot_at_it =
             commands.iter().any(|command| is_firing(command) && command.view.turn_to(at_snark).length() < 3.0);
-        assert_eq!(has_shot_at_it, owner == FOE);
+        assert_eq!(has_shot_at_it, owner == ENEMY);
     }
 }
 
@@ -200,7 +200,7 @@ fn detonates_satchel(enemy_x: f32) -> bool {
     let weapon = harness.venue.game.weapon_id("satchel").unwrap();
     let origin = Vec3::new(560.0, 0.0, 1.0);
     harness.missiles.push(Missile { id: 1, owner: Some(BOT), weapon, origin, velocity: Vec3::ZERO });
-    harness.show_at(FOE, enemy_x, 0.0);
+    harness.show_at(ENEMY, enemy_x, 0.0);
     let commands = harness.run(1.0);
     commands.iter().any(|command| command.weapon == Some(weapon) && command.secondary)
 }
@@ -221,10 +221,12 @@ struct TriggerTicks {
 /// Plays 800 ticks of a fight with the pistol, which is given these `botweapon` properties.
 fn pistol_trigger_ticks(properties: &[(&str, f32)]) -> TriggerTicks {
     let mut harness = start(&half_life_hall()).pinned();
-    let tweaks =
-        properties.iter().map(|&(property, value)| Tweak::new("weapon_9mmhandgun", property, value).unwrap()).collect();
-    harness.mind.tune(Arc::new(Tuning { tweaks, ..Tuning::default() }), &harness.venue);
-    harness.show_at(FOE, 200.0, 0.0);
+    let tweaks = properties
+        .iter()
+        .map(|&(property, value)| WeaponTweak::new("weapon_9mmhandgun", property, value).unwrap())
+        .collect();
+    harness.controller.set_tuning(Arc::new(Tuning { weapon_tweaks: tweaks, ..Tuning::default() }), &harness.venue);
+    harness.show_at(ENEMY, 200.0, 0.0);
     harness.run(1.0);
     let commands = harness.run(20.0);
     TriggerTicks {
@@ -254,13 +256,14 @@ fn its_own_skill_table_is_held_to_a_persons_limits_unless_fair_play_is_off() {
     };
 
     let fair = abilities_with(Tuning::default());
-    assert_eq!(fair.reaction, limits::REACTION);
-    assert_eq!(fair.turn_rate, limits::TURN_RATE);
+    assert_eq!(fair.reaction, limits::MIN_REACTION_SECONDS);
+    assert_eq!(fair.turn_rate, limits::MAX_TURN_DEGREES_PER_SECOND);
 
     let unlimited = abilities_with(Tuning { fair_play: false, ..Tuning::default() });
     assert!(unlimited.reaction < 0.05);
     assert_eq!(unlimited.turn_rate, 786.0);
 
-    let slow = abilities_with(Tuning { least_reactions: [Some(0.5); 5], reaction_factor: 2.0, ..Tuning::default() });
+    let slow =
+        abilities_with(Tuning { min_reaction_seconds: [Some(0.5); 5], reaction_factor: 2.0, ..Tuning::default() });
     assert!((slow.reaction - 2.17).abs() < 0.01);
 }

@@ -1,7 +1,7 @@
 //! Tests of goal finding, side pickups and travel along waypoints.
 
 use fragmind_nav::Goal;
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use super::{half_life_hall, restart, start};
 use crate::tests::harness::Harness;
@@ -20,7 +20,7 @@ struct Distances {
     ammo: i32,
 }
 
-fn stocked_hall(distances: Distances) -> Sketch {
+fn stocked_hall(distances: Distances) -> MapBuilder {
     half_life_hall()
         .on_floor("item_healthkit", [distances.health, 0, 0])
         .on_floor("item_battery", [-distances.armour, 0, 0])
@@ -31,7 +31,7 @@ fn stocked_hall(distances: Distances) -> Sketch {
 /// Plays one tick, and returns the pickup that the bot goes for if its goal is one.
 fn next_goal_pickup(harness: &mut Harness) -> Option<usize> {
     harness.tick();
-    let Goal::Pickup(pickup) = harness.mind.goal().unwrap() else { return None };
+    let Goal::Pickup(pickup) = harness.controller.goal().unwrap() else { return None };
     Some(pickup)
 }
 
@@ -45,7 +45,7 @@ fn the_goal_is_the_closest_of_armour_and_an_unowned_weapon_and_ammunition_only_w
 
     harness = restart(harness, 0);
     harness.give("weapon_357");
-    harness.me.inventory.armour = 100;
+    harness.status.inventory.armour = 100;
     assert_eq!(next_goal_pickup(&mut harness), Some(AMMO));
 }
 
@@ -53,10 +53,10 @@ fn the_goal_is_the_closest_of_armour_and_an_unowned_weapon_and_ammunition_only_w
 fn a_bot_that_is_fully_stocked_wanders() {
     let mut harness = start(&stocked_hall(Distances { health: 400, armour: 600, weapon: 800, ammo: 500 }));
     harness.give("weapon_357");
-    harness.me.inventory.armour = 100;
-    harness.me.inventory.ammo.fill(250);
+    harness.status.inventory.armour = 100;
+    harness.status.inventory.ammo.fill(250);
     assert_eq!(next_goal_pickup(&mut harness), None);
-    harness.until(5.0, |harness| harness.me.body.origin.length() > 350.0);
+    harness.run_until(5.0, |harness| harness.status.body.origin.length() > 350.0);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn the_chance_of_going_for_distant_health_grows_with_damage_and_is_certain_at_25
         let mut health_goals = 0;
         for seed in 0..TRIALS {
             harness = restart(harness, seed);
-            harness.me.inventory.health = health;
+            harness.status.inventory.health = health;
             let goal = next_goal_pickup(&mut harness);
             if goal == Some(HEALTH) {
                 health_goals += 1;
@@ -79,7 +79,7 @@ fn the_chance_of_going_for_distant_health_grows_with_damage_and_is_certain_at_25
 
     harness = restart(harness, 0);
     assert_eq!(next_goal_pickup(&mut harness), Some(ARMOUR));
-    harness.me.inventory.health = 25;
+    harness.status.inventory.health = 25;
     harness.run(0.1);
     assert_eq!(next_goal_pickup(&mut harness), Some(HEALTH), "any other goal is dropped");
 }
@@ -89,8 +89,8 @@ fn a_nearby_item_is_picked_up_only_if_it_is_of_use_and_then_the_goal_is_resumed(
     let level = half_life_hall().on_floor("weapon_357", [1500, 0, 0]).on_floor("ammo_9mmclip", [700, 180, 0]);
     for has_full_ammo in [false, true] {
         let mut harness = start(&level);
-        harness.me.inventory.ammo[0] = if has_full_ammo { 250 } else { 20 };
-        harness.until(8.0, |harness| harness.holds("357"));
+        harness.status.inventory.ammo[0] = if has_full_ammo { 250 } else { 20 };
+        harness.run_until(8.0, |harness| harness.holds("357"));
         let is_clip_left = harness.pickups[1];
         assert_eq!(is_clip_left, has_full_ammo);
         assert_eq!(harness.has_been_in("side pickup"), !has_full_ammo);
@@ -98,7 +98,7 @@ fn a_nearby_item_is_picked_up_only_if_it_is_of_use_and_then_the_goal_is_resumed(
 }
 
 /// Returns a level whose waypoints go the long way round to the further of two weapons.
-fn hall_with_waypoints(last_waypoint_keys: &[(&str, &str)]) -> Sketch {
+fn hall_with_waypoints(last_waypoint_keys: &[(&str, &str)]) -> MapBuilder {
     half_life_hall()
         .on_floor("weapon_357", [-600, 0, 0])
         .on_floor("weapon_gauss", [1000, 0, 0])
@@ -111,8 +111,8 @@ fn hall_with_waypoints(last_waypoint_keys: &[(&str, &str)]) -> Sketch {
 fn with_waypoints_the_goals_are_the_entities_that_they_refer_to_and_the_route_follows_their_links() {
     for reference in [("_entity", "weapon_gauss"), ("_marks", "weapon")] {
         let mut harness = start(&hall_with_waypoints(&[reference]));
-        harness.until(4.0, |harness| harness.me.body.crouched);
-        harness.until(6.0, |harness| harness.holds("gauss"));
+        harness.run_until(4.0, |harness| harness.status.body.crouched);
+        harness.run_until(6.0, |harness| harness.holds("gauss"));
         assert_eq!(harness.reached, ["a", "b", "c"]);
         assert!(!harness.holds("357"));
     }
@@ -128,6 +128,6 @@ fn a_wandering_bot_stays_at_a_sniper_waypoint_facing_its_aim_marker() {
     );
     let mut harness = start(&level);
     harness.run(5.0);
-    assert!(harness.me.body.velocity.length() < 1.0);
-    assert!((harness.me.body.view.yaw - 90.0).abs() < 1.0);
+    assert!(harness.status.body.velocity.length() < 1.0);
+    assert!((harness.status.body.view.yaw - 90.0).abs() < 1.0);
 }

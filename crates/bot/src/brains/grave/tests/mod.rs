@@ -3,20 +3,20 @@
 mod combat;
 mod goals;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 
 use super::Grave;
 use crate::tests::harness::{Harness, hall};
 
-fn half_life_hall() -> Sketch {
-    hall().of("halflife")
+fn half_life_hall() -> MapBuilder {
+    hall().for_game("halflife")
 }
 
-fn start(level: &Sketch) -> Harness {
+fn start(level: &MapBuilder) -> Harness {
     Harness::new(level, Box::new(Grave::default()))
 }
 
 /// Starts again on the same level, with a new brain and this seed.
 fn restart(harness: Harness, seed: u64) -> Harness {
-    harness.again(Box::new(Grave::default()), seed)
+    harness.restart_with(Box::new(Grave::default()), seed)
 }

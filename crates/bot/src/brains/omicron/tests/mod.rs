@@ -3,12 +3,12 @@
 mod battle;
 mod seek;
 
-use fragmind_testkit::Sketch;
+use fragmind_testkit::MapBuilder;
 use fragmind_world::PlayerId;
 
 use super::Omicron;
 use super::settings::{BUILT_IN, Settings};
-use crate::tests::harness::{FOE, Harness};
+use crate::tests::harness::{ENEMY, Harness};
 
 const FIGHT: &str = "battle fight";
 const SUICIDAL_FIGHT: &str = "battle suicidal fight";
@@ -38,26 +38,26 @@ fn silent_settings() -> Settings {
 }
 
 /// Returns a bot that has just entered the game.
-fn standing(level: &Sketch, settings: Settings) -> Harness {
+fn standing(level: &MapBuilder, settings: Settings) -> Harness {
     let mut brain = Omicron::default();
     brain.state.settings = Box::leak(Box::new(settings));
     let mut harness = Harness::new(level, Box::new(brain));
     for (is_present, pickup) in harness.pickups.iter_mut().zip(&harness.venue.level.pickups) {
         *is_present = pickup.classname != MISSING_ITEM;
     }
-    harness.goes("none", STAND, "entered the game");
+    harness.expect_change("none", STAND, "entered the game");
     harness
 }
 
-fn seeking(level: &Sketch, settings: Settings) -> Harness {
+fn seeking(level: &MapBuilder, settings: Settings) -> Harness {
     let mut harness = standing(level, settings);
-    harness.goes(STAND, SEEK, "has found its feet");
+    harness.expect_change(STAND, SEEK, "has found its feet");
     harness
 }
 
-fn fighting(level: &Sketch, settings: Settings) -> Harness {
+fn fighting(level: &MapBuilder, settings: Settings) -> Harness {
     let mut harness = standing(level, settings);
-    harness.show(FOE);
-    harness.goes(STAND, FIGHT, "found an enemy");
+    harness.show(ENEMY);
+    harness.expect_change(STAND, FIGHT, "found an enemy");
     harness
 }

@@ -1,4 +1,4 @@
-//! The engine's types under one name, since many are called as the library's own are.
+//! The inner crates' types under one name, since many are called the same as the library's own.
 
 pub(crate) use fragmind_bot::{BrainKind, Venue};
 pub(crate) use fragmind_game::{Game, Skill};

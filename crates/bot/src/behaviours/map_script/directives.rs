@@ -10,27 +10,27 @@ pub enum Focus {
     Place(Vec3, f32),
 }
 
-/// What holds for a scripted bot whatever it is doing.
+/// Settings that a map's script applies to a bot in every behaviour.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Directions {
+pub struct ScriptDirectives {
     /// This and `sentry_hint` are indices into the level's sites.
     pub action_point: Option<usize>,
     pub sentry_hint: Option<usize>,
     pub focus: Option<Focus>,
     /// The flags of the classes that the bot ignores, and those for sentries and for objectives.
-    pub ignores: u32,
-    pub suppresses_fire: bool,
+    pub ignore_flags: u32,
+    pub holds_fire: bool,
     pub never_dodges: bool,
 }
 
-impl Directions {
+impl ScriptDirectives {
     pub(crate) const IGNORE_SENTRIES: u32 = 512;
-    pub(crate) const IGNORE_GOALS: u32 = 1024;
+    pub(crate) const IGNORE_OBJECTIVES: u32 = 1024;
 
     /// Tells whether the bot notices an enemy at `place`. `player` is `None` for a building, and
     /// `ignore_flag` is the flag by which such an enemy is ignored.
-    pub(crate) fn heeds(&self, player: Option<PlayerId>, ignore_flag: u32, place: Vec3) -> bool {
-        if self.ignores & ignore_flag != 0 {
+    pub(crate) fn notices(&self, player: Option<PlayerId>, ignore_flag: u32, place: Vec3) -> bool {
+        if self.ignore_flags & ignore_flag != 0 {
             return false;
         }
         match self.focus {
