@@ -21,7 +21,8 @@ use tempfile::TempDir;
 const CONSOLE_SECONDS: u32 = 200;
 const ONE_TRIANGLE_OBJ: &[u8] = b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
 
-static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_PARSER").expect("FUZZ_PARSER names no parser"));
+static PARSER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("FUZZ_PARSER").expect("FUZZ_PARSER names no parser"));
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 static VENUE: LazyLock<Arc<Venue>> = LazyLock::new(default_venue);
 
@@ -44,7 +45,11 @@ fn fuzz(bytes: &[u8]) {
 fn default_venue() -> Arc<Venue> {
     let map = SearchPath::default().load(DEFAULT_MAP).unwrap();
     let level = map.level(Mode::Deathmatch).unwrap();
-    let game_name = if *PARSER == "quakeworld" { "quake" } else { "openarena" };
+    let game_name = if *PARSER == "quakeworld" {
+        "quake"
+    } else {
+        "openarena"
+    };
     let game = Game::load(game_name).unwrap().on(&level);
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
@@ -65,7 +70,9 @@ fn fuzz_protocol(protocol: Protocol, datagrams: &[u8]) {
 }
 
 fn fuzz_map(bytes: &[u8]) {
-    let Ok(map) = Map::parse("fuzz", bytes) else { return };
+    let Ok(map) = Map::parse("fuzz", bytes) else {
+        return;
+    };
     let level = map.unchecked_level(map.mode());
     let _ = map.faults();
     let _ = map.quakeworld_checksum();
@@ -73,8 +80,14 @@ fn fuzz_map(bytes: &[u8]) {
 }
 
 fn fuzz_waypoints(bytes: &[u8]) {
-    let Ok(file) = WaypointFile::open_any(&write_temporary("fuzz.wpt", bytes)) else { return };
-    for format in [WaypointFormat::Native, WaypointFormat::Fragment, WaypointFormat::Hpb(HpbKind::Grave)] {
+    let Ok(file) = WaypointFile::open_any(&write_temporary("fuzz.wpt", bytes)) else {
+        return;
+    };
+    for format in [
+        WaypointFormat::Native,
+        WaypointFormat::Fragment,
+        WaypointFormat::Hpb(HpbKind::Grave),
+    ] {
         let _ = format.write(&file.waypoints, None, "fuzz");
     }
 }
@@ -85,7 +98,9 @@ fn fuzz_settings(bytes: &[u8]) {
     let _ = Game::load(&path);
     let _ = Personality::load(&path);
     let _ = Bots::new(&public_venue(), 0).add_voice_lines(&text::decode(bytes));
-    let mesh_path = write_temporary("fuzz.obj", ONE_TRIANGLE_OBJ).display().to_string();
+    let mesh_path = write_temporary("fuzz.obj", ONE_TRIANGLE_OBJ)
+        .display()
+        .to_string();
     let _ = SearchPath::default().load(&mesh_path);
 }
 
@@ -98,7 +113,9 @@ fn fuzz_console(bytes: &[u8]) {
 }
 
 fn fuzz_recording(bytes: &[u8]) {
-    let Ok(lines) = Lines::open(bytes) else { return };
+    let Ok(lines) = Lines::open(bytes) else {
+        return;
+    };
     for line in lines {
         let _ = Envelope::of(&line);
     }

@@ -5,8 +5,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-const SOURCES: [&str; 7] =
-    ["src", "index.html", "style.css", "package.json", "package-lock.json", "tsconfig.json", "vite.config.js"];
+const SOURCES: [&str; 7] = [
+    "src",
+    "index.html",
+    "style.css",
+    "package.json",
+    "package-lock.json",
+    "tsconfig.json",
+    "vite.config.js",
+];
 const BUNDLE_FILES: [&str; 3] = ["index.html", "viewer.js", "viewer.css"];
 const MAX_QUOTED_ERROR_LINES: usize = 3;
 
@@ -30,7 +37,9 @@ fn write_page(out_dir: &Path, build_dir: &Path) -> io::Result<()> {
 }
 
 fn write_empty_page(out_dir: &Path, problem: &io::Error) -> io::Result<()> {
-    println!("cargo::warning=`fragmind view` will not work, because its page could not be built: {problem}");
+    println!(
+        "cargo::warning=`fragmind view` will not work, because its page could not be built: {problem}"
+    );
     for file in BUNDLE_FILES {
         fs::write(out_dir.join(file), "")?;
     }
@@ -55,7 +64,17 @@ fn install_packages(build_dir: &Path) -> io::Result<()> {
     if fs::read(&installed_lock_path).is_ok_and(|installed_lock| installed_lock == lock) {
         return Ok(());
     }
-    run_npm(build_dir, &["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=1"])?;
+    run_npm(
+        build_dir,
+        &[
+            "ci",
+            "--omit=dev",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+            "--fetch-retries=1",
+        ],
+    )?;
     fs::write(installed_lock_path, lock)
 }
 
@@ -73,9 +92,14 @@ fn run_npm(build_dir: &Path, arguments: &[&str]) -> io::Result<()> {
         return Ok(());
     }
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let error_lines = stderr.lines().filter(|line| !line.trim().is_empty() && !line.contains("warn"));
+    let error_lines = stderr
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.contains("warn"));
     let summary = Vec::from_iter(error_lines.take(MAX_QUOTED_ERROR_LINES)).join(" ");
-    Err(io::Error::other(format!("`npm {}` failed ({summary})", arguments[0])))
+    Err(io::Error::other(format!(
+        "`npm {}` failed ({summary})",
+        arguments[0]
+    )))
 }
 
 fn copy_recursively(from: &Path, to: &Path) -> io::Result<()> {

@@ -54,13 +54,22 @@ impl Thinker for Cower {
 
     fn claim(&self, soldier: &Soldier<'_, '_>) -> Option<&'static str> {
         let is_wounded = soldier.health() < WOUNDED_HEALTH;
-        let is_free = soldier.enemy().is_none() && soldier.seconds_in_thinker() > MIN_OTHER_THINKER_SECONDS;
-        if is_wounded && is_free { Some("is wounded") } else { None }
+        let is_free =
+            soldier.enemy().is_none() && soldier.seconds_in_thinker() > MIN_OTHER_THINKER_SECONDS;
+        if is_wounded && is_free {
+            Some("is wounded")
+        } else {
+            None
+        }
     }
 
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
         let is_done = soldier.enemy().is_some() || soldier.seconds_in_thinker() > MAX_COWER_SECONDS;
-        if is_done { Some((&Waypoint, "takes heart")) } else { None }
+        if is_done {
+            Some((&Waypoint, "takes heart"))
+        } else {
+            None
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
@@ -73,7 +82,13 @@ impl Thinker for Cower {
 fn create_arena(venue: &Venue) -> Result<Arena, Box<dyn Error>> {
     let level = SearchPath::default().load(MAP)?.level(Mode::Flags)?;
     let playfield = Playfield::new(level, fragmind_game::Game::load(GAME)?, Mode::Flags);
-    Ok(Arena::new(Arc::new(playfield), venue, Limits::default(), 0, TICK_RATE))
+    Ok(Arena::new(
+        Arc::new(playfield),
+        venue,
+        Limits::default(),
+        0,
+        TICK_RATE,
+    ))
 }
 
 /// Plays a match, and returns each line that was said, with its speaker.

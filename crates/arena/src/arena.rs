@@ -30,7 +30,13 @@ impl Arena {
     pub const MAX_PLAYERS: usize = 4096;
 
     /// Starts a match without players. `venue` is the bots' form of the playfield's level and game.
-    pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64, tick_rate: u32) -> Self {
+    pub fn new(
+        playfield: Arc<Playfield>,
+        venue: &Venue,
+        limits: Limits,
+        seed: u64,
+        tick_rate: u32,
+    ) -> Self {
         Self {
             state: Match::new(playfield, venue, limits, seed),
             bots: Bots::new(venue, seed),
@@ -45,7 +51,13 @@ impl Arena {
 
     /// Adds a bot that picks its own name. See [`Match::join`] for `team` and `spawn`.
     pub fn add_bot(&mut self, spec: BotSpec, team: Option<Team>, spawn: Option<usize>) -> PlayerId {
-        self.add_recruit(Recruit { team, ..spec.into() }, spawn)
+        self.add_recruit(
+            Recruit {
+                team,
+                ..spec.into()
+            },
+            spawn,
+        )
     }
 
     /// Adds a bot with the name, team and looks that `recruit` asks for.
@@ -92,15 +104,29 @@ impl Arena {
         self.specs[usize::from(id)] = Some(recruit.spec);
         let team = self.state.choose_team(recruit.team);
         let player = self.state.player_mut(id);
-        *player = MatchPlayer { team, stats: player.stats, ..MatchPlayer::default() };
+        *player = MatchPlayer {
+            team,
+            stats: player.stats,
+            ..MatchPlayer::default()
+        };
         let name = self.state.name(id).to_owned();
-        self.bots.seat(id, Recruit { name: Some(name), ..recruit });
+        self.bots.seat(
+            id,
+            Recruit {
+                name: Some(name),
+                ..recruit
+            },
+        );
     }
 
     /// Creates the bot for a slot, and returns the name that it has taken.
     fn create_bot(&mut self, id: PlayerId, mut recruit: Recruit) -> String {
         // Records go by name, so nobody may have the name of someone who has played before.
-        if recruit.name.as_ref().is_some_and(|name| self.state.names.contains(name)) {
+        if recruit
+            .name
+            .as_ref()
+            .is_some_and(|name| self.state.names.contains(name))
+        {
             recruit.name = None;
         }
         let bot = self.bots.seat(id, recruit);
@@ -119,7 +145,9 @@ impl Arena {
 
     /// Returns for how long a bot has had somewhere to go and has stayed where it is now.
     pub fn seconds_stuck(&self, id: PlayerId) -> f32 {
-        self.stuck_detectors.get(usize::from(id)).map_or(0.0, StuckDetector::seconds_in_place)
+        self.stuck_detectors
+            .get(usize::from(id))
+            .map_or(0.0, StuckDetector::seconds_in_place)
     }
 
     /// Returns a hash of every player's state after every tick so far.
@@ -132,7 +160,11 @@ impl Arena {
         let first_new_event = self.state.events.len();
         self.think();
         self.step();
-        debug_stream::publish(&mut self.bots, &self.state, &self.state.events[first_new_event..]);
+        debug_stream::publish(
+            &mut self.bots,
+            &self.state,
+            &self.state.events[first_new_event..],
+        );
     }
 
     /// Runs the game's half of a tick.
@@ -150,9 +182,12 @@ impl Arena {
             .think_frame(&frame, self.frame_buffers.statuses())
             .expect("movement stays finite, and the bots have the match's own game");
 
-        self.stuck_detectors.resize(self.state.players.len(), StuckDetector::default());
+        self.stuck_detectors
+            .resize(self.state.players.len(), StuckDetector::default());
         for (id, detector) in self.state.player_ids().zip(&mut self.stuck_detectors) {
-            let Some(decision) = self.bots.decision(id) else { continue };
+            let Some(decision) = self.bots.decision(id) else {
+                continue;
+            };
             self.state.player_mut(id).command = decision.command;
             count_stuck_time(&mut self.state, id, decision, detector, dt);
             log_progress(&mut self.state, id, decision);
@@ -163,7 +198,13 @@ impl Arena {
     }
 }
 
-fn count_stuck_time(state: &mut Match, bot: PlayerId, decision: &Decision, detector: &mut StuckDetector, dt: f32) {
+fn count_stuck_time(
+    state: &mut Match,
+    bot: PlayerId,
+    decision: &Decision,
+    detector: &mut StuckDetector,
+    dt: f32,
+) {
     let is_held_still = state.round_state() == RoundState::Preround;
     let is_travelling = decision.is_travelling && !is_held_still;
     let added_seconds = detector.observe(state.body(bot).origin, is_travelling, dt);
@@ -192,5 +233,9 @@ fn log_speech(state: &mut Match, bot: PlayerId, decision: &Decision) {
     }
     let is_voice_command = !decision.speech_context.is_empty();
     let context = is_voice_command.then(|| decision.speech_context.clone());
-    state.log(Event::Say { bot, text: decision.speech.clone(), context });
+    state.log(Event::Say {
+        bot,
+        text: decision.speech.clone(),
+        context,
+    });
 }

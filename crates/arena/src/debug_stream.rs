@@ -6,18 +6,26 @@ use crate::simulation::{Event, EventFormat, Match, ObjectiveAction, ObjectiveEve
 
 /// Passes on a tick's events and every player's score, if the stream is open.
 pub(crate) fn publish(bots: &mut Bots, state: &Match, events: &[(f64, Event)]) {
-    let Some(stream) = bots.commentary() else { return };
+    let Some(stream) = bots.commentary() else {
+        return;
+    };
     let game = &state.playfield().game;
     for (_, event) in events {
         match event {
-            Event::Kill { killer, victim, cause } => stream.kill(*killer, *victim, cause.name(game)),
+            Event::Kill {
+                killer,
+                victim,
+                cause,
+            } => stream.kill(*killer, *victim, cause.name(game)),
             Event::Say { bot, text, context } => stream.say(*bot, text, context.is_some()),
             Event::Objective(event) => {
                 if let Some(text) = announcement(state, event) {
                     stream.announce(&text);
                 }
             }
-            Event::Round(_, Some(winner)) => stream.announce(&format!("The {} team wins", game.team_name(*winner))),
+            Event::Round(_, Some(winner)) => {
+                stream.announce(&format!("The {} team wins", game.team_name(*winner)))
+            }
             Event::Round(_, None)
             | Event::Join(_)
             | Event::Leave(_)
@@ -54,9 +62,15 @@ fn announcement(state: &Match, event: &ObjectiveEvent) -> Option<String> {
         return Some(format!("{subject} {verb}s the {team} flag"));
     }
     match event.action {
-        ObjectiveAction::Take | ObjectiveAction::Capture | ObjectiveAction::Deliver | ObjectiveAction::Break => {
+        ObjectiveAction::Take
+        | ObjectiveAction::Capture
+        | ObjectiveAction::Deliver
+        | ObjectiveAction::Break => {
             Some(format!("{subject} {verb}s {} {}", event.label, event.name))
         }
-        ObjectiveAction::Drop | ObjectiveAction::Return | ObjectiveAction::Hire | ObjectiveAction::Lose => None,
+        ObjectiveAction::Drop
+        | ObjectiveAction::Return
+        | ObjectiveAction::Hire
+        | ObjectiveAction::Lose => None,
     }
 }

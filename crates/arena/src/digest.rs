@@ -30,7 +30,8 @@ impl Digest {
                 PADDING,
                 PADDING,
             ];
-            self.hasher.update(words.map(u32::to_le_bytes).as_flattened());
+            self.hasher
+                .update(words.map(u32::to_le_bytes).as_flattened());
         }
     }
 

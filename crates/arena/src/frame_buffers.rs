@@ -81,7 +81,8 @@ fn visible_player(state: &Match, id: PlayerId, is_bot: bool) -> Player {
     let player = state.player(id);
     let body = state.body(id);
     let inventory = &player.inventory;
-    let health_fraction = inventory.health as f32 / inventory.full_health(&state.playfield.game) as f32;
+    let health_fraction =
+        inventory.health as f32 / inventory.full_health(&state.playfield.game) as f32;
     Player {
         id,
         team: player.team,

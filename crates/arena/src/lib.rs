@@ -19,6 +19,6 @@ mod stuck_detector;
 pub use arena::Arena;
 pub use management::Management;
 pub use simulation::{
-    BuildingAction, DamageCause, Event, EventFormat, Limits, Match, MatchPlayer, ObjectiveAction, ObjectiveEvent,
-    PlayerStats, RoundState,
+    BuildingAction, DamageCause, Event, EventFormat, Limits, Match, MatchPlayer, ObjectiveAction,
+    ObjectiveEvent, PlayerStats, RoundState,
 };

@@ -48,7 +48,11 @@ impl Management {
     /// Runs before each tick. Replies that the arena cannot deal with go to `on_reply`.
     pub fn run(&mut self, arena: &mut Arena, on_reply: impl FnMut(Reply)) {
         let time = arena.state.time();
-        let mut host = ArenaHost { management: self, arena, on_reply };
+        let mut host = ArenaHost {
+            management: self,
+            arena,
+            on_reply,
+        };
         host.run_console(time);
         host.run_script();
         host.arena.allows_chat = host.management.console.allows_chat();
@@ -70,9 +74,17 @@ struct ArenaHost<'a, F> {
 
 impl<F: FnMut(Reply)> ArenaHost<'_, F> {
     fn run_script(&mut self) {
-        let Management { console, script, spare_slots, bots, .. } = self.management;
+        let Management {
+            console,
+            script,
+            spare_slots,
+            bots,
+            ..
+        } = self.management;
         // A bot that has been kicked is no longer a spectator.
-        spare_slots.spectators.retain(|&id| self.arena.bots.decision(id).is_some());
+        spare_slots
+            .spectators
+            .retain(|&id| self.arena.bots.decision(id).is_some());
         let mut warnings = Vec::new();
         script.run(&mut ScriptAdapter {
             arena: self.arena,
@@ -88,10 +100,13 @@ impl<F: FnMut(Reply)> ArenaHost<'_, F> {
 
     fn move_to_spectators(&mut self, name: &str) {
         let spectators = &self.management.spare_slots.spectators;
-        let is_meant =
-            |id: &PlayerId| self.arena.state.name(*id).eq_ignore_ascii_case(name) && !spectators.contains(id);
+        let is_meant = |id: &PlayerId| {
+            self.arena.state.name(*id).eq_ignore_ascii_case(name) && !spectators.contains(id)
+        };
         let Some(id) = self.management.all_bots().find(is_meant) else {
-            (self.on_reply)(Reply::Problem("there is no such bot; `status` lists them".to_owned()));
+            (self.on_reply)(Reply::Problem(
+                "there is no such bot; `status` lists them".to_owned(),
+            ));
             return;
         };
         self.arena.state.spectate(id);
@@ -118,23 +133,45 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
     }
 
     fn bot_names(&self) -> Vec<String> {
-        self.management.bots.iter().map(|&id| self.arena.state.name(id).to_owned()).collect()
+        self.management
+            .bots
+            .iter()
+            .map(|&id| self.arena.state.name(id).to_owned())
+            .collect()
     }
 
     fn count_players(&self, census: &mut Census) {
-        let Management { script, bots, people, .. } = &*self.management;
+        let Management {
+            script,
+            bots,
+            people,
+            ..
+        } = &*self.management;
         let state = &self.arena.state;
         for id in script.bots().chain(people.iter().copied()) {
-            census.others.push(Other { id, team: state.player(id).team, is_spectating: false });
+            census.others.push(Other {
+                id,
+                team: state.player(id).team,
+                is_spectating: false,
+            });
         }
         for &id in bots {
-            census.bots.push(OwnBot { team: state.player(id).team, is_playing: true, has_flag: state.is_carrier(id) });
+            census.bots.push(OwnBot {
+                team: state.player(id).team,
+                is_playing: true,
+                has_flag: state.is_carrier(id),
+            });
         }
         census.scores.extend(state.team_scores());
     }
 
     fn add_bot(&mut self) {
-        let Management { console, spare_slots, bots, .. } = self.management;
+        let Management {
+            console,
+            spare_slots,
+            bots,
+            ..
+        } = self.management;
         let recruit = console.recruit(bots.len());
         let id = match spare_slots.take_spectator_except(bots) {
             Some(id) => {
@@ -169,7 +206,12 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
                 let status = self.status();
                 (self.on_reply)(Reply::Text(status));
             }
-            Reply::Fire { target, input, value, delay } => {
+            Reply::Fire {
+                target,
+                input,
+                value,
+                delay,
+            } => {
                 let due = self.arena.state.time() + delay;
                 if let Err(error) = self.management.script.fire(&target, &input, &value, due) {
                     (self.on_reply)(Reply::Problem(error.to_string()));

@@ -1,7 +1,9 @@
 //! Lets a map's script see and change the arena.
 
 use fragmind::Bots;
-use fragmind::native::{Actor, Casting, Console, Kill, Machinery, Recruit, Report, Signal, Stage, Team};
+use fragmind::native::{
+    Actor, Casting, Console, Kill, Machinery, Recruit, Report, Signal, Stage, Team,
+};
 use fragmind_world::{Effect, PlayerId};
 
 use crate::arena::Arena;
@@ -22,7 +24,13 @@ pub(crate) struct ScriptAdapter<'a> {
 impl ScriptAdapter<'_> {
     /// Counts those who are in the game, with the spectators.
     fn player_count(&self) -> usize {
-        let playing = self.arena.state.players.iter().filter(|player| !player.has_left).count();
+        let playing = self
+            .arena
+            .state
+            .players
+            .iter()
+            .filter(|player| !player.has_left)
+            .count();
         playing + self.spare_slots.spectators.len()
     }
 
@@ -33,7 +41,10 @@ impl ScriptAdapter<'_> {
         if recruit.name.is_none() && !self.spare_slots.spectators.is_empty() {
             return self.spare_slots.spectators.pop();
         }
-        let is_at_console_limit = self.console.most_players().is_some_and(|limit| player_count >= limit);
+        let is_at_console_limit = self
+            .console
+            .most_players()
+            .is_some_and(|limit| player_count >= limit);
         if is_at_console_limit || player_count >= Arena::MAX_PLAYERS {
             return None;
         }
@@ -55,26 +66,32 @@ impl Stage for ScriptAdapter<'_> {
 
     fn round(&self) -> (u32, bool) {
         let state = &self.arena.state;
-        let has_begun = matches!(state.round_state(), RoundState::Preround | RoundState::Running);
+        let has_begun = matches!(
+            state.round_state(),
+            RoundState::Preround | RoundState::Running
+        );
         let is_in_play = has_begun && !state.is_intermission();
         (state.round.level_resets, is_in_play)
     }
 
     fn actors(&self) -> impl Iterator<Item = Actor> {
         let state = &self.arena.state;
-        state.player_ids().filter(|&id| !state.player(id).has_left).map(|id| {
-            let player = state.player(id);
-            Actor {
-                id,
-                team: player.team,
-                class: player.class,
-                origin: state.body(id).origin,
-                is_alive: state.is_alive(id),
-                is_hurt: player.feedback.hurt.is_some(),
-                is_firing: player.command.attack,
-                ..Actor::default()
-            }
-        })
+        state
+            .player_ids()
+            .filter(|&id| !state.player(id).has_left)
+            .map(|id| {
+                let player = state.player(id);
+                Actor {
+                    id,
+                    team: player.team,
+                    class: player.class,
+                    origin: state.body(id).origin,
+                    is_alive: state.is_alive(id),
+                    is_hurt: player.feedback.hurt.is_some(),
+                    is_firing: player.command.attack,
+                    ..Actor::default()
+                }
+            })
     }
 
     fn kills(&self) -> &[Kill] {
@@ -83,7 +100,11 @@ impl Stage for ScriptAdapter<'_> {
 
     fn next_signal(&mut self) -> Option<Signal> {
         let signals = &mut self.arena.state.signals;
-        if signals.is_empty() { None } else { Some(signals.remove(0)) }
+        if signals.is_empty() {
+            None
+        } else {
+            Some(signals.remove(0))
+        }
     }
 
     fn bots(&mut self) -> &mut Bots {
@@ -98,7 +119,11 @@ impl Stage for ScriptAdapter<'_> {
         let player_count = self.player_count();
         let spec = request.spec(self.console.spec(player_count));
         let team = self.arena.state.choose_team(request.team);
-        let recruit = Recruit { team, name: request.name, ..spec.into() };
+        let recruit = Recruit {
+            team,
+            name: request.name,
+            ..spec.into()
+        };
         let id = self.take_slot(&recruit, player_count)?;
         self.managed_bots.retain(|&bot| bot != id);
         self.arena.reuse_slot(id, recruit.clone());
@@ -126,7 +151,14 @@ impl Stage for ScriptAdapter<'_> {
         if let Some(spec) = self.arena.specs[usize::from(id)] {
             let player = self.arena.state.player(id);
             let name = player.script.requested_name.clone();
-            self.spare_slots.add_vacated(id, Recruit { team: player.team, name, ..spec.into() });
+            self.spare_slots.add_vacated(
+                id,
+                Recruit {
+                    team: player.team,
+                    name,
+                    ..spec.into()
+                },
+            );
         }
         self.managed_bots.retain(|&bot| bot != id);
         self.arena.remove_bot(id);
@@ -140,7 +172,9 @@ impl Stage for ScriptAdapter<'_> {
         let state = &mut self.arena.state;
         match state.building_at_site(site) {
             Some(building) => state.send_building_input(building, input, value),
-            None => state.with_mode(|mode, context| mode.on_script_input(context, site, input, value)),
+            None => {
+                state.with_mode(|mode, context| mode.on_script_input(context, site, input, value))
+            }
         }
     }
 
@@ -150,7 +184,9 @@ impl Stage for ScriptAdapter<'_> {
 
     fn report(&mut self, report: Report) {
         match report {
-            Report::Output { device, output } => self.arena.state.log(Event::Output { device, output }),
+            Report::Output { device, output } => {
+                self.arena.state.log(Event::Output { device, output })
+            }
             Report::Arrival { bot, site } => self.arena.state.log(Event::Arrival(bot, site)),
             Report::Warning(warning) => self.warnings.push(warning),
             // The enum is non-exhaustive, and a host may ignore any report.

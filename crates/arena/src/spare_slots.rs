@@ -25,15 +25,22 @@ impl SpareSlots {
 
     /// Takes the oldest slot that a bot with the same team, spec and requested name has left.
     pub fn take_vacated(&mut self, recruit: &Recruit) -> Option<PlayerId> {
-        let is_alike =
-            |other: &Recruit| other.team == recruit.team && other.spec == recruit.spec && other.name == recruit.name;
-        let index = self.vacated.iter().position(|slot| is_alike(&slot.last_occupant))?;
+        let is_alike = |other: &Recruit| {
+            other.team == recruit.team && other.spec == recruit.spec && other.name == recruit.name
+        };
+        let index = self
+            .vacated
+            .iter()
+            .position(|slot| is_alike(&slot.last_occupant))?;
         Some(self.vacated.remove(index).id)
     }
 
     /// Takes the oldest spectator that is not one of `excluded`.
     pub fn take_spectator_except(&mut self, excluded: &[PlayerId]) -> Option<PlayerId> {
-        let index = self.spectators.iter().position(|id| !excluded.contains(id))?;
+        let index = self
+            .spectators
+            .iter()
+            .position(|id| !excluded.contains(id))?;
         Some(self.spectators.remove(index))
     }
 }

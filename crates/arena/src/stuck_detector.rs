@@ -35,7 +35,11 @@ impl StuckDetector {
     }
 
     fn counted_seconds(&self) -> f32 {
-        if self.seconds_in_place >= MIN_STUCK_SECONDS { self.seconds_in_place } else { 0.0 }
+        if self.seconds_in_place >= MIN_STUCK_SECONDS {
+            self.seconds_in_place
+        } else {
+            0.0
+        }
     }
 }
 

@@ -6,7 +6,9 @@ use fragmind::native::{Angles, Mode, Vec3};
 use fragmind_arena::{Event, Match};
 use fragmind_game::Game;
 use fragmind_testkit::MapBuilder;
-use support::{Server, TICK_SECONDS, build_venue, deathmatch, fire, healths, run, shooting_range, venue};
+use support::{
+    Server, TICK_SECONDS, build_venue, deathmatch, fire, healths, run, shooting_range, venue,
+};
 
 fn half_life_range() -> MapBuilder {
     shooting_range().for_game("halflife")
@@ -29,7 +31,13 @@ fn hold_secondary(state: &mut Match, seconds: f64) {
 }
 
 fn rounds(state: &Match, ammo_name: &str) -> i32 {
-    let ammo = state.playfield().game.ammo.iter().position(|ammo| ammo.name == ammo_name).unwrap();
+    let ammo = state
+        .playfield()
+        .game
+        .ammo
+        .iter()
+        .position(|ammo| ammo.name == ammo_name)
+        .unwrap();
     state.players[0].inventory.ammo[ammo]
 }
 
@@ -85,7 +93,8 @@ fn the_rifle_lobs_grenades() {
 
 #[test]
 fn the_egon_fails_under_water() {
-    let mut state = deathmatch(&half_life_range().textured_box("!water", [-512, -512, 0], [1536, 512, 900]));
+    let mut state =
+        deathmatch(&half_life_range().textured_box("!water", [-512, -512, 0], [1536, 512, 900]));
     fire(&mut state, "egon", 0.0, 1.0);
     assert_eq!(healths(&state)[1], 100);
 }
@@ -111,7 +120,10 @@ fn a_satchel_waits_for_its_detonator() {
 #[test]
 fn a_tripmine_goes_off_when_its_beam_is_crossed_or_when_it_is_shot() {
     for is_shot in [false, true] {
-        let mut state = armed_match(&half_life_range().solid([80, -100, 0], [96, 100, 200]), "tripmine");
+        let mut state = armed_match(
+            &half_life_range().solid([80, -100, 0], [96, 100, 200]),
+            "tripmine",
+        );
         fire(&mut state, "tripmine", 0.0, TICK_SECONDS);
         state.bodies[0].origin.y = 40.0;
         state.bodies[1].origin = Vec3::new(40.0, 90.0, 25.0);
@@ -148,12 +160,9 @@ fn a_snark_hunts_down_an_enemy_and_bites_until_it_bursts() {
 
 #[test]
 fn a_charger_gives_ten_points_a_second_to_whoever_uses_it_until_it_is_empty() {
-    let sketch = half_life_range().solid([-100, 40, 0], [100, 60, 200]).brush_entity(
-        "func_recharge",
-        [-16, 32, 24],
-        [16, 40, 72],
-        &[],
-    );
+    let sketch = half_life_range()
+        .solid([-100, 40, 0], [100, 60, 200])
+        .brush_entity("func_recharge", [-16, 32, 24], [16, 40, 72], &[]);
     let mut state = deathmatch(&sketch);
     run(&mut state, 1.0);
     assert_eq!(state.players[0].inventory.armour, 0);
@@ -163,13 +172,25 @@ fn a_charger_gives_ten_points_a_second_to_whoever_uses_it_until_it_is_empty() {
     run(&mut state, 10.0);
     assert_eq!(state.players[0].inventory.armour, 30);
 
-    let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; addbot");
-    server.run_until(10.0, |server| server.arena.state.players[0].inventory.armour == 30);
+    let mut server = Server::new(
+        &venue(&sketch, Mode::Deathmatch),
+        0,
+        "bot_brain grave; addbot",
+    );
+    server.run_until(10.0, |server| {
+        server.arena.state.players[0].inventory.armour == 30
+    });
 }
 
 fn server_with_weapons() -> Server {
-    let sketch = half_life_range().on_floor("weapon_357", [200, 0, 0]).on_floor("weapon_9mmAR", [600, 0, 0]);
-    Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_brain grave; botskill 1; bot_count 3")
+    let sketch = half_life_range()
+        .on_floor("weapon_357", [200, 0, 0])
+        .on_floor("weapon_9mmAR", [600, 0, 0]);
+    Server::new(
+        &venue(&sketch, Mode::Deathmatch),
+        0,
+        "bot_brain grave; botskill 1; bot_count 3",
+    )
 }
 
 /// Runs a command, and counts the kills with a weapon in the two minutes after it.
@@ -196,9 +217,21 @@ fn botweapon_changes_what_bots_do_in_a_running_match() {
         let allow = format!("gravebot \"botweapon weapon_357 {property} {allowing}\"");
         assert!(kills_after(&mut server, &allow, "357") > 3, "{property}");
     }
-    assert!(server.execute("botweapon weapon_gauss").contains("primary_fire_percent    75"));
-    assert!(server.execute("botweapon weapon_gaus priority 1").contains("did you mean weapon_gauss"));
-    assert!(server.execute("botweapon weapon_gauss prority 1").contains("did you mean priority?"));
+    assert!(
+        server
+            .execute("botweapon weapon_gauss")
+            .contains("primary_fire_percent    75")
+    );
+    assert!(
+        server
+            .execute("botweapon weapon_gaus priority 1")
+            .contains("did you mean weapon_gauss")
+    );
+    assert!(
+        server
+            .execute("botweapon weapon_gauss prority 1")
+            .contains("did you mean priority?")
+    );
 }
 
 #[test]
@@ -211,7 +244,8 @@ fn the_switches_hold_fire_overlook_people_and_tell_reasons() {
     let person = server.arena.state.join("person", None, None);
     server.run(30.0);
     assert_eq!(server.player(person).stats.deaths, 0);
-    let is_reason = |event: &Event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "));
+    let is_reason =
+        |event: &Event| matches!(event, Event::Say { text, .. } if text.starts_with("seek goal: "));
     assert!(server.count_events(is_reason) > 0);
 
     server.execute("observer 0");
@@ -227,7 +261,10 @@ fn addbot_takes_a_skill_a_name_and_looks_and_bot_speed_slows_that_skill() {
     );
     server.execute("addbot 4 Slowpoke gina 10 200; bot_random_color 1; addbot NULL Other");
     let info = server.execute("botinfo slowpoke");
-    assert!(info.contains("botskill 4), skin gina, top 10, bottom 200"), "{info}");
+    assert!(
+        info.contains("botskill 4), skin gina, top 10, bottom 200"),
+        "{info}"
+    );
     assert!(info.contains("health 100"), "{info}");
     assert!(server.execute("botinfo other").contains("bottom"));
     assert!(server.execute("botinfo nobody").contains("no bot"));
@@ -255,22 +292,47 @@ fn waypoints_are_edited_saved_and_loaded_from_the_console() {
          waypoint at 300 0 24; waypoint add; \
          waypoint at 900 0 24; waypoint add",
     );
-    assert!(server.execute("waypoint distance 0 2").contains("no links lead"));
+    assert!(
+        server
+            .execute("waypoint distance 0 2")
+            .contains("no links lead")
+    );
     server.execute(
         "waypoint at 300 0 24; pathwaypoint create1; \
          waypoint at 900 0 24; pathwaypoint create2; waypoint setflag sniper 90",
     );
-    assert!(server.execute("waypoint distance 0 2").contains("900 units"));
+    assert!(
+        server
+            .execute("waypoint distance 0 2")
+            .contains("900 units")
+    );
 
-    server.execute(&format!("waypoint save {file}; waypoint at 0 0 24; waypoint delete; waypoint at 300 0 24"));
-    assert_eq!(server.execute("waypoint info").trim(), "1 at 300 0 36 weapon weapon_357 -> 2");
+    server.execute(&format!(
+        "waypoint save {file}; waypoint at 0 0 24; waypoint delete; waypoint at 300 0 24"
+    ));
+    assert_eq!(
+        server.execute("waypoint info").trim(),
+        "1 at 300 0 36 weapon weapon_357 -> 2"
+    );
     assert_eq!(server.execute("waypoint clearflag").trim(), "1 at 300 0 36");
     assert!(server.execute("waypoint update").contains("1 points"));
 
-    assert!(server.execute(&format!("waypoint load {file}")).contains("3 waypoints"));
-    assert!(server.execute("pathwaypoint on").contains("0 at 0 0 36 -> 1"));
+    assert!(
+        server
+            .execute(&format!("waypoint load {file}"))
+            .contains("3 waypoints")
+    );
+    assert!(
+        server
+            .execute("pathwaypoint on")
+            .contains("0 at 0 0 36 -> 1")
+    );
     server.execute("waypoint off; pathwaypoint remove1; waypoint at 0 0 24; pathwaypoint remove2");
-    assert!(server.execute("waypoint distance 1 0").contains("no links lead"));
+    assert!(
+        server
+            .execute("waypoint distance 1 0")
+            .contains("no links lead")
+    );
 
     server.execute("bot_brain grave; addbot; waypoint at; waypoint on; autowaypoint 1");
     server.run(1.0);
@@ -291,15 +353,25 @@ fn a_weapon_that_only_a_users_game_file_has_is_picked_up_and_kills() {
         weapons = [{ name = "harpoon", damage = 150, refire = 1, projectile = { speed = 2500, fuse = 3 } }]
     "#;
     std::fs::write(&path, file).unwrap();
-    let level = half_life_range().on_floor("weapon_harpoon", [200, 300, 0]).level(Mode::Deathmatch);
+    let level = half_life_range()
+        .on_floor("weapon_harpoon", [200, 300, 0])
+        .level(Mode::Deathmatch);
     let game = Game::load(path.to_str().unwrap()).unwrap();
-    let mut server = Server::new(&build_venue(level, game, Mode::Deathmatch), 0, "bot_brain grave; bot_count 3");
+    let mut server = Server::new(
+        &build_venue(level, game, Mode::Deathmatch),
+        0,
+        "bot_brain grave; bot_count 3",
+    );
     server.run_until(180.0, |server| server.kills_with("harpoon") >= 3);
 }
 
 #[test]
 fn a_name_is_not_given_twice_in_one_match() {
-    let mut server = Server::new(&venue(&half_life_range(), Mode::Deathmatch), 0, "bot_count 0");
+    let mut server = Server::new(
+        &venue(&half_life_range(), Mode::Deathmatch),
+        0,
+        "bot_count 0",
+    );
     server.execute("addbot NULL Bob; wait 1; bot_kick Bob; wait 1; addbot NULL Bob");
     server.run(15.0);
     let state = &server.arena.state;

@@ -10,7 +10,11 @@ use fragmind_world::PlayerId;
 use support::{Server, built_in_venue};
 
 fn labs(commands: &str) -> Server {
-    Server::new(&built_in_venue("labs"), 0, &format!("bot_brain grave; {commands}"))
+    Server::new(
+        &built_in_venue("labs"),
+        0,
+        &format!("bot_brain grave; {commands}"),
+    )
 }
 
 fn count_actions(server: &Server, label: &str, action: ObjectiveAction) -> usize {
@@ -21,7 +25,8 @@ fn count_actions(server: &Server, label: &str, action: ObjectiveAction) -> usize
 
 fn scientists(server: &Server, team: Team) -> impl Iterator<Item = &Objective> {
     let objectives = server.arena.state.objectives().iter();
-    objectives.filter(move |objective| objective.label == "scientist" && objective.owner == Some(team))
+    objectives
+        .filter(move |objective| objective.label == "scientist" && objective.owner == Some(team))
 }
 
 fn count_defenders(server: &mut Server) -> usize {
@@ -32,8 +37,9 @@ fn count_defenders(server: &mut Server) -> usize {
 fn remove_carrier(server: &mut Server, bot: PlayerId) {
     let origin = server.origin(bot);
     server.arena.remove_bot(bot);
-    let is_dropped_there =
-        |objective: &Objective| objective.state == ObjectiveState::Dropped && objective.place().distance(origin) < 32.0;
+    let is_dropped_there = |objective: &Objective| {
+        objective.state == ObjectiveState::Dropped && objective.place().distance(origin) < 32.0
+    };
     assert!(server.arena.state.objectives().iter().any(is_dropped_there));
 }
 
@@ -50,10 +56,16 @@ fn cash_grows_with_the_scientists_and_research_unlocks_weapons_health_and_armour
     assert_eq!(inventory.armour, 0);
     assert_eq!(inventory.health, 100);
     let pickup_times = server.event_times(|event| matches!(event, Event::Pickup(..)));
-    assert!(pickup_times.iter().all(|&time| time < 15.0), "nothing is of use yet");
+    assert!(
+        pickup_times.iter().all(|&time| time < 15.0),
+        "nothing is of use yet"
+    );
 
     server.run(1650.0);
-    assert_eq!(server.count_events(|event| matches!(event, Event::Research(Team::Red, _))), 13);
+    assert_eq!(
+        server.count_events(|event| matches!(event, Event::Research(Team::Red, _))),
+        13
+    );
     let inventory = server.player(0).inventory;
     assert!(inventory.weapons.count_ones() > 5, "{inventory:?}");
     assert_eq!(inventory.armour, 100);
@@ -65,8 +77,10 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
     let mut server = labs("bot_si_defend 1 0; addbot 1 1; addbot 1 1; addbot 1 1; addbot 1 1");
     server.run(1.0);
     let roles = server.execute("botrole").to_owned();
-    let targets: BTreeSet<&str> =
-        roles.lines().filter_map(|line| line.split("target ").nth(1)?.split(':').next()).collect();
+    let targets: BTreeSet<&str> = roles
+        .lines()
+        .filter_map(|line| line.split("target ").nth(1)?.split(':').next())
+        .collect();
     assert_eq!(targets.len(), 4, "{roles}");
 
     let find_carrier = |server: &Server| (0..4).find(|&bot| server.behaviour(bot) == "deliver");
@@ -81,9 +95,12 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
     assert!((200.0..230.0).contains(&top_speed), "{top_speed}");
 
     server.run_until(150.0, |server| {
-        scientists(server, Team::Red).count() >= 6 && count_actions(server, "scientist", ObjectiveAction::Hire) == 1
+        scientists(server, Team::Red).count() >= 6
+            && count_actions(server, "scientist", ObjectiveAction::Hire) == 1
     });
-    server.run_until(60.0, |server| count_actions(server, "resource", ObjectiveAction::Deliver) > 0);
+    server.run_until(60.0, |server| {
+        count_actions(server, "resource", ObjectiveAction::Deliver) > 0
+    });
     assert!(count_actions(&server, "equipment", ObjectiveAction::Break) > 0);
 }
 
@@ -110,10 +127,13 @@ fn what_is_dropped_is_guarded_by_its_owners_until_it_goes_back() {
     let (mut server, guard) = drop_scientist_and_add_bot(Team::Blue);
     server.run_until(1.0, |server| server.behaviour(guard) == "guard dropped");
     server.run(20.0);
-    let dropped = scientists(&server, Team::Blue).find(|scientist| scientist.state == ObjectiveState::Dropped).unwrap();
+    let dropped = scientists(&server, Team::Blue)
+        .find(|scientist| scientist.state == ObjectiveState::Dropped)
+        .unwrap();
     assert!(server.origin(guard).distance(dropped.place()) < 220.0);
     server.run_until(6.0, |server| {
-        server.behaviour(guard) == "patrol" && count_actions(server, "scientist", ObjectiveAction::Return) == 1
+        server.behaviour(guard) == "patrol"
+            && count_actions(server, "scientist", ObjectiveAction::Return) == 1
     });
 }
 
@@ -131,7 +151,10 @@ fn defenders_patrol_near_different_scientists_and_keep_apart() {
         let origin = server.origin(0);
         mean_gap += origin.distance(server.origin(1)) / SAMPLES as f32;
         distance_walked += previous_origin.distance(origin);
-        assert!(scientists(&server, Team::Blue).any(|scientist| scientist.place().distance(origin) < 700.0));
+        assert!(
+            scientists(&server, Team::Blue)
+                .any(|scientist| scientist.place().distance(origin) < 700.0)
+        );
     }
     assert!(mean_gap > 330.0, "{mean_gap}");
     assert!(distance_walked > 10_000.0, "{distance_walked}");

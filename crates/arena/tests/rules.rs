@@ -8,8 +8,8 @@ use fragmind_bot::BrainKind;
 use fragmind_game::{Holdable, Powerup, Skill};
 use fragmind_testkit::MapBuilder;
 use support::{
-    Death, STANDING_Z, TICK_SECONDS, deathmatch, drain_deaths, fire, healths, new_arena, run, shooting_range,
-    start_match, venue,
+    Death, STANDING_Z, TICK_SECONDS, deathmatch, drain_deaths, fire, healths, new_arena, run,
+    shooting_range, start_match, venue,
 };
 
 #[test]
@@ -22,11 +22,19 @@ fn a_rail_goes_through_two_players_and_scores_twice() {
 
 #[test]
 fn weapons_fire_at_their_rates() {
-    for (weapon, shots) in [("lightning", 60), ("plasma", 30), ("chaingun", 100), ("rocket", 4), ("railgun", 2)] {
+    for (weapon, shots) in [
+        ("lightning", 60),
+        ("plasma", 30),
+        ("chaingun", 100),
+        ("rocket", 4),
+        ("railgun", 2),
+    ] {
         let mut state = deathmatch(&shooting_range());
         fire(&mut state, weapon, -45.0, 3.0);
         let game = &state.playfield().game;
-        let shots_left = state.players[0].inventory.shots_left(game, game.weapon_id(weapon).unwrap());
+        let shots_left = state.players[0]
+            .inventory
+            .shots_left(game, game.weapon_id(weapon).unwrap());
         assert_eq!(100 - shots_left, shots, "{weapon}");
     }
 }
@@ -56,7 +64,8 @@ fn a_rocket_takes_its_time_and_a_wall_shields_from_its_splash() {
 
 #[test]
 fn a_grenade_bounces_and_bursts_on_its_fuse() {
-    let mut state = deathmatch(&MapBuilder::room([-64, -64, 0], [64, 64, 128]).spawn_point([0, 0, 0]));
+    let mut state =
+        deathmatch(&MapBuilder::room([-64, -64, 0], [64, 64, 128]).spawn_point([0, 0, 0]));
     fire(&mut state, "grenade", 60.0, TICK_SECONDS);
     run(&mut state, 2.4);
     assert_eq!(healths(&state), [100]);
@@ -110,14 +119,40 @@ fn each_hazard_kills_and_costs_a_point() {
     let max = [-200, -200, 200];
     let in_hazard = Vec3::new(-300.0, -300.0, 25.0);
     let outside_room = Vec3::new(-900.0, -900.0, 25.0);
-    let crusher = [("angle", "-2"), ("spawnflags", "4"), ("dmg", "50"), ("lip", "-100")];
+    let crusher = [
+        ("angle", "-2"),
+        ("spawnflags", "4"),
+        ("dmg", "50"),
+        ("lip", "-100"),
+    ];
     for (sketch, origin, cause) in [
-        (shooting_range().textured_box("liquids/lava", min, max), in_hazard, DamageCause::Lava),
-        (shooting_range().textured_box("liquids/slime", min, max), in_hazard, DamageCause::Slime),
-        (shooting_range().textured_box("liquids/water", min, max), in_hazard, DamageCause::Drowning),
-        (shooting_range().brush_entity("trigger_hurt", min, max, &[]), in_hazard, DamageCause::Trigger),
         (
-            shooting_range().brush_entity("func_door", [-400, -400, 100], [-200, -200, 116], &crusher),
+            shooting_range().textured_box("liquids/lava", min, max),
+            in_hazard,
+            DamageCause::Lava,
+        ),
+        (
+            shooting_range().textured_box("liquids/slime", min, max),
+            in_hazard,
+            DamageCause::Slime,
+        ),
+        (
+            shooting_range().textured_box("liquids/water", min, max),
+            in_hazard,
+            DamageCause::Drowning,
+        ),
+        (
+            shooting_range().brush_entity("trigger_hurt", min, max, &[]),
+            in_hazard,
+            DamageCause::Trigger,
+        ),
+        (
+            shooting_range().brush_entity(
+                "func_door",
+                [-400, -400, 100],
+                [-200, -200, 116],
+                &crusher,
+            ),
             in_hazard,
             DamageCause::Crush,
         ),
@@ -126,7 +161,14 @@ fn each_hazard_kills_and_costs_a_point() {
         let mut state = deathmatch(&sketch);
         state.bodies[0].origin = origin;
         run(&mut state, 22.0);
-        assert_eq!(drain_deaths(&mut state), [Death { killer: None, victim: 0, cause }]);
+        assert_eq!(
+            drain_deaths(&mut state),
+            [Death {
+                killer: None,
+                victim: 0,
+                cause
+            }]
+        );
         assert_eq!(state.players[0].stats.score, -1);
         assert_eq!(state.players[0].stats.self_deaths, 1);
     }
@@ -159,12 +201,28 @@ fn a_newcomer_waits_for_a_free_spawn_point() {
 #[test]
 fn whoever_stands_at_a_teleporters_exit_dies() {
     let sketch = shooting_range()
-        .brush_entity("trigger_teleport", [0, 200, 0], [64, 264, 96], &[("target", "exit")])
-        .point_entity("misc_teleporter_dest", [400, 0, 24], &[("targetname", "exit")]);
+        .brush_entity(
+            "trigger_teleport",
+            [0, 200, 0],
+            [64, 264, 96],
+            &[("target", "exit")],
+        )
+        .point_entity(
+            "misc_teleporter_dest",
+            [400, 0, 24],
+            &[("targetname", "exit")],
+        );
     let mut state = deathmatch(&sketch);
     state.bodies[0].origin.y = 230.0;
     run(&mut state, 0.1);
-    assert_eq!(drain_deaths(&mut state), [Death { killer: Some(0), victim: 1, cause: DamageCause::Telefrag }]);
+    assert_eq!(
+        drain_deaths(&mut state),
+        [Death {
+            killer: Some(0),
+            victim: 1,
+            cause: DamageCause::Telefrag
+        }]
+    );
 }
 
 #[test]
@@ -206,7 +264,11 @@ fn regeneration_and_a_medkit_heal() {
 
 #[test]
 fn close_up_all_pellets_hit_and_only_there_the_gauntlet_does() {
-    for (weapon, distance, health) in [("shotgun", 50.0, -10), ("gauntlet", 50.0, 50), ("gauntlet", 80.0, 100)] {
+    for (weapon, distance, health) in [
+        ("shotgun", 50.0, -10),
+        ("gauntlet", 50.0, 50),
+        ("gauntlet", 80.0, 100),
+    ] {
         let mut state = deathmatch(&shooting_range());
         state.bodies[1].origin.x = distance;
         state.players[1].inventory.health = 110;
@@ -233,12 +295,24 @@ fn teammates_are_not_hurt_and_score_together() {
     let mut state = start_match(&shooting_range(), Mode::Team, Limits::default());
     fire(&mut state, "railgun", 0.0, TICK_SECONDS);
     assert_eq!(healths(&state), [100, 0, 100]);
-    assert_eq!(Team::RED_AND_BLUE.map(|team| state.team_score(team)), [1, 0]);
+    assert_eq!(
+        Team::RED_AND_BLUE.map(|team| state.team_score(team)),
+        [1, 0]
+    );
 }
 
 #[test]
 fn either_limit_starts_an_intermission_after_which_a_new_match_begins() {
-    for limits in [Limits { score: Some(2), seconds: None }, Limits { score: None, seconds: Some(2.0) }] {
+    for limits in [
+        Limits {
+            score: Some(2),
+            seconds: None,
+        },
+        Limits {
+            score: None,
+            seconds: Some(2.0),
+        },
+    ] {
         let mut state = start_match(&shooting_range(), Mode::Deathmatch, limits);
         assert!(!state.is_intermission());
         fire(&mut state, "railgun", 0.0, 0.5);
@@ -269,16 +343,27 @@ fn visit(state: &mut Match, player: usize, x: f32, y: f32) -> Vec<(Team, Objecti
 #[test]
 fn a_flag_is_taken_dropped_returned_and_captured_only_while_ones_own_is_home() {
     use ObjectiveAction::{Capture, Drop, Return, Take};
-    let sketch =
-        shooting_range().on_floor("team_CTF_redflag", [0, 300, 0]).on_floor("team_CTF_blueflag", [1200, 300, 0]);
+    let sketch = shooting_range()
+        .on_floor("team_CTF_redflag", [0, 300, 0])
+        .on_floor("team_CTF_blueflag", [1200, 300, 0]);
     let mut state = start_match(&sketch, Mode::Ctf, Limits::default());
     assert_eq!(visit(&mut state, 1, 0.0, 300.0), [(Team::Red, Take)]);
     visit(&mut state, 1, 400.0, 0.0);
     assert_eq!(visit(&mut state, 2, 1200.0, 300.0), [(Team::Blue, Take)]);
     assert_eq!(visit(&mut state, 2, 0.0, 300.0), []);
     fire(&mut state, "railgun", 0.0, TICK_SECONDS);
-    assert_eq!(visit(&mut state, 0, 400.0, 0.0), [(Team::Red, Drop), (Team::Red, Return), (Team::Blue, Capture)]);
-    assert_eq!(Team::RED_AND_BLUE.map(|team| state.team_score(team)), [1, 0]);
+    assert_eq!(
+        visit(&mut state, 0, 400.0, 0.0),
+        [
+            (Team::Red, Drop),
+            (Team::Red, Return),
+            (Team::Blue, Capture)
+        ]
+    );
+    assert_eq!(
+        Team::RED_AND_BLUE.map(|team| state.team_score(team)),
+        [1, 0]
+    );
 }
 
 #[test]
@@ -297,8 +382,11 @@ fn quakes_mega_health_returns_20_seconds_after_it_has_worn_off() {
 
 #[test]
 fn quakes_lightning_gun_discharges_under_water() {
-    let mut state =
-        deathmatch(&shooting_range().for_game("quake").textured_box("*water", [-512, -512, 0], [600, 512, 200]));
+    let mut state = deathmatch(&shooting_range().for_game("quake").textured_box(
+        "*water",
+        [-512, -512, 0],
+        [600, 512, 200],
+    ));
     fire(&mut state, "lightning", -80.0, TICK_SECONDS);
     assert!(!state.is_alive(0));
     assert!(!state.is_alive(1));

@@ -20,10 +20,16 @@ fn it_rocket_jumps_to_an_armour_that_is_a_long_way_round_if_it_has_the_health() 
         for step in 0..8 {
             sketch = sketch.solid([3600, 0, 0], [3632 + 32 * step, 256, 128 - 16 * step]);
         }
-        sketch = sketch.on_floor("weapon_rocketlauncher", [-100, 128, 0]).on_floor(armour, [380, 128, 128]);
+        sketch = sketch
+            .on_floor("weapon_rocketlauncher", [-100, 128, 0])
+            .on_floor(armour, [380, 128, 128]);
 
         for (health, should_jump) in [(200, true), (60, false)] {
-            let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "bot_skill expert; bot_count 1");
+            let mut server = Server::new(
+                &venue(&sketch, Mode::Deathmatch),
+                0,
+                "bot_skill expert; bot_count 1",
+            );
             server.player_mut(0).inventory.health = health;
             server.run(9.0);
             let has_armour = server.player(0).inventory.armour > 0;
@@ -45,7 +51,15 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
     server.move_to(spotter, 0.0, 100.0);
     server.add_idle_player(Team::Blue, 500.0, 0.0);
     let listener_knows_enemy = |server: &Server| {
-        server.arena.bots.engine().debug_state(listener).unwrap().contacts.iter().any(|contact| contact.is_enemy)
+        server
+            .arena
+            .bots
+            .engine()
+            .debug_state(listener)
+            .unwrap()
+            .contacts
+            .iter()
+            .any(|contact| contact.is_enemy)
     };
     server.run(1.2);
     assert!(!listener_knows_enemy(&server));

@@ -58,7 +58,8 @@ pub fn scaling_with_bot_count() -> Result<()> {
     let mut large_wall_seconds = 0.0;
     for _ in 0..CROWD_ROUNDS {
         let mut small_match = warmed_up_match(&small_venue, SMALL_CROWD, TICK_RATE);
-        small_wall_seconds += time_play(&mut small_match, CROWD_GAME_SECONDS) / f64::from(CROWD_ROUNDS);
+        small_wall_seconds +=
+            time_play(&mut small_match, CROWD_GAME_SECONDS) / f64::from(CROWD_ROUNDS);
         large_wall_seconds += time_play(&mut large_match, CROWD_GAME_SECONDS / CROWD_ROUNDS);
     }
 
@@ -86,5 +87,7 @@ fn microseconds_per_bot_tick(bot_count: u32, wall_seconds: f64) -> f64 {
 fn print_crowd_cost(bot_count: u32, wall_seconds: f64) {
     let speed = f64::from(CROWD_GAME_SECONDS) / wall_seconds;
     let cost = microseconds_per_bot_tick(bot_count, wall_seconds);
-    println!("  {bot_count:>4} bots and their game: {speed:.1} times real time, {cost:.2} microseconds a bot and tick");
+    println!(
+        "  {bot_count:>4} bots and their game: {speed:.1} times real time, {cost:.2} microseconds a bot and tick"
+    );
 }

@@ -44,7 +44,10 @@ pub fn installed_level(map: &str) -> Result<Level> {
 /// Generates a grid of rooms. Each has two doorways, a pillar, a ledge, two spawn points and three
 /// items.
 pub fn room_grid(columns: i32, rows: i32) -> MapBuilder {
-    let mut map = MapBuilder::room([0, 0, 0], [columns * ROOM_SIZE, rows * ROOM_SIZE, ROOM_HEIGHT]);
+    let mut map = MapBuilder::room(
+        [0, 0, 0],
+        [columns * ROOM_SIZE, rows * ROOM_SIZE, ROOM_HEIGHT],
+    );
     for room in 0..columns * rows {
         let x = room % columns * ROOM_SIZE;
         let y = room / columns * ROOM_SIZE;
@@ -59,14 +62,21 @@ fn add_walls(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
     let doorway_x = x + MIN_DOORWAY_OFFSET + room * SOUTH_DOORWAY_STEP % DOORWAY_OFFSET_RANGE;
     let doorway_y = y + MIN_DOORWAY_OFFSET + room * WEST_DOORWAY_STEP % DOORWAY_OFFSET_RANGE;
     map.solid([x, y, 0], [doorway_x, y + WALL_THICKNESS, ROOM_HEIGHT])
-        .solid([doorway_x + DOORWAY_WIDTH, y, 0], [x + ROOM_SIZE, y + WALL_THICKNESS, ROOM_HEIGHT])
+        .solid(
+            [doorway_x + DOORWAY_WIDTH, y, 0],
+            [x + ROOM_SIZE, y + WALL_THICKNESS, ROOM_HEIGHT],
+        )
         .solid([x, y, 0], [x + WALL_THICKNESS, doorway_y, ROOM_HEIGHT])
-        .solid([x, doorway_y + DOORWAY_WIDTH, 0], [x + WALL_THICKNESS, y + ROOM_SIZE, ROOM_HEIGHT])
+        .solid(
+            [x, doorway_y + DOORWAY_WIDTH, 0],
+            [x + WALL_THICKNESS, y + ROOM_SIZE, ROOM_HEIGHT],
+        )
 }
 
 /// Adds a room's pillar, ledge, spawn points and items.
 fn add_contents(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
-    let item = |index: usize| ITEM_CLASSES[(ITEMS_PER_ROOM * room as usize + index) % ITEM_CLASSES.len()];
+    let item =
+        |index: usize| ITEM_CLASSES[(ITEMS_PER_ROOM * room as usize + index) % ITEM_CLASSES.len()];
     map.solid([x + 352, y + 352, 0], [x + 448, y + 448, ROOM_HEIGHT])
         .solid([x + 560, y + 560, 0], [x + 688, y + 688, LEDGE_HEIGHT])
         .spawn_point([x + 160, y + 600, 0])
@@ -79,7 +89,8 @@ fn add_contents(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
 /// Builds a level's navigation for a deathmatch of OpenArena.
 pub fn deathmatch_venue(level: Level) -> Arc<Venue> {
     let game = Game::openarena().adapted_to(&level);
-    let nav = Nav::build(&level, &game, &|_| {}).expect("the benchmarks have no level that is too large");
+    let nav =
+        Nav::build(&level, &game, &|_| {}).expect("the benchmarks have no level that is too large");
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
 }
 
@@ -87,7 +98,11 @@ pub fn deathmatch_venue(level: Level) -> Arc<Venue> {
 pub fn warmed_up_match(venue: &Arc<Venue>, bot_count: u32, tick_rate: u32) -> Arena {
     let mut arena = fragmind_check::empty_arena(venue, Limits::default(), 0, tick_rate);
     for _ in 0..bot_count {
-        arena.add_bot(BotSpec::new(BrainKind::default(), Skill::EXPERT), None, None);
+        arena.add_bot(
+            BotSpec::new(BrainKind::default(), Skill::EXPERT),
+            None,
+            None,
+        );
     }
     for _ in 0..WARM_UP_SECONDS * tick_rate {
         arena.tick();

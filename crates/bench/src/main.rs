@@ -20,19 +20,46 @@ struct Benchmark {
 }
 
 const BENCHMARKS: [Benchmark; 8] = [
-    Benchmark { name: "matches", run: matches::simulation_speed },
-    Benchmark { name: "navigation", run: navigation_build::build_times },
-    Benchmark { name: "routes", run: routes::query_times },
-    Benchmark { name: "ticks", run: crowds::think_times },
-    Benchmark { name: "crowds", run: crowds::scaling_with_bot_count },
-    Benchmark { name: "area", run: navigation_build::scaling_with_area },
-    Benchmark { name: "memory", run: matches::memory_growth },
-    Benchmark { name: "soak", run: soak::play_every_map },
+    Benchmark {
+        name: "matches",
+        run: matches::simulation_speed,
+    },
+    Benchmark {
+        name: "navigation",
+        run: navigation_build::build_times,
+    },
+    Benchmark {
+        name: "routes",
+        run: routes::query_times,
+    },
+    Benchmark {
+        name: "ticks",
+        run: crowds::think_times,
+    },
+    Benchmark {
+        name: "crowds",
+        run: crowds::scaling_with_bot_count,
+    },
+    Benchmark {
+        name: "area",
+        run: navigation_build::scaling_with_area,
+    },
+    Benchmark {
+        name: "memory",
+        run: matches::memory_growth,
+    },
+    Benchmark {
+        name: "soak",
+        run: soak::play_every_map,
+    },
 ];
 
 fn main() -> Result<()> {
     // All that is measured in this process runs on one thread.
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()?;
     let chosen_names: Vec<String> = std::env::args().skip(1).collect();
     for benchmark in BENCHMARKS {
         if chosen_names.is_empty() || chosen_names.iter().any(|name| name == benchmark.name) {

@@ -17,7 +17,10 @@ const SECONDS_PER_MINUTE: u32 = 60;
 const SECONDS_PER_HOUR: u32 = 3600;
 
 /// This script measures OpenArena's own server, with 16 of its Nightmare bots.
-const STOCK_SPEED_SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tools/referee/stock-speed");
+const STOCK_SPEED_SCRIPT: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../tools/referee/stock-speed"
+);
 
 struct MatchSpeed {
     game_seconds_per_cpu_second: f64,
@@ -34,7 +37,8 @@ pub fn simulation_speed() -> Result<()> {
              --minutes {SPEED_MATCH_MINUTES}"
         ))?;
         let measured = MatchSpeed {
-            game_seconds_per_cpu_second: f64::from(SPEED_MATCH_MINUTES * SECONDS_PER_MINUTE) / run.cpu_seconds,
+            game_seconds_per_cpu_second: f64::from(SPEED_MATCH_MINUTES * SECONDS_PER_MINUTE)
+                / run.cpu_seconds,
             deaths: total_deaths(&run.json),
         };
         let comparison = match measure_stock_server(map) {
@@ -50,14 +54,22 @@ pub fn simulation_speed() -> Result<()> {
 }
 
 fn total_deaths(summary: &Value) -> f64 {
-    let Some(players) = summary["players"].as_array() else { return 0.0 };
-    players.iter().filter_map(|player| player["deaths"].as_f64()).sum()
+    let Some(players) = summary["players"].as_array() else {
+        return 0.0;
+    };
+    players
+        .iter()
+        .filter_map(|player| player["deaths"].as_f64())
+        .sum()
 }
 
 fn measure_stock_server(map: &str) -> Option<MatchSpeed> {
     let output = Command::new(STOCK_SPEED_SCRIPT).arg(map).output().ok()?;
     let result: Value = serde_json::from_slice(&output.stdout).ok()?;
-    Some(MatchSpeed { game_seconds_per_cpu_second: result["speed"].as_f64()?, deaths: result["deaths"].as_f64()? })
+    Some(MatchSpeed {
+        game_seconds_per_cpu_second: result["speed"].as_f64()?,
+        deaths: result["deaths"].as_f64()?,
+    })
 }
 
 fn compare(measured: &MatchSpeed, stock: &MatchSpeed) -> String {

@@ -19,14 +19,38 @@ pub struct ReferenceMap {
 }
 
 pub const REFERENCE_MAPS: [ReferenceMap; 8] = [
-    ReferenceMap { name: "oa_dm4", bspc_seconds: 0.5 },
-    ReferenceMap { name: "oa_dm1", bspc_seconds: 0.6 },
-    ReferenceMap { name: "oa_shine", bspc_seconds: 0.9 },
-    ReferenceMap { name: "oacmpdm1", bspc_seconds: 1.8 },
-    ReferenceMap { name: "aggressor", bspc_seconds: 2.4 },
-    ReferenceMap { name: "ctf_inyard", bspc_seconds: 6.7 },
-    ReferenceMap { name: "oa_minia", bspc_seconds: 6.9 },
-    ReferenceMap { name: "wrackdm17", bspc_seconds: 50.0 },
+    ReferenceMap {
+        name: "oa_dm4",
+        bspc_seconds: 0.5,
+    },
+    ReferenceMap {
+        name: "oa_dm1",
+        bspc_seconds: 0.6,
+    },
+    ReferenceMap {
+        name: "oa_shine",
+        bspc_seconds: 0.9,
+    },
+    ReferenceMap {
+        name: "oacmpdm1",
+        bspc_seconds: 1.8,
+    },
+    ReferenceMap {
+        name: "aggressor",
+        bspc_seconds: 2.4,
+    },
+    ReferenceMap {
+        name: "ctf_inyard",
+        bspc_seconds: 6.7,
+    },
+    ReferenceMap {
+        name: "oa_minia",
+        bspc_seconds: 6.9,
+    },
+    ReferenceMap {
+        name: "wrackdm17",
+        bspc_seconds: 50.0,
+    },
 ];
 
 /// Prints the build time of each reference map beside its peers', and then the slowest of all maps.
@@ -53,7 +77,8 @@ fn print_build_time(map: &ReferenceMap, cpu_seconds: f64, cache: &Cache) -> Resu
     let level = installed_level(map.name)?;
     let game = Game::openarena();
     Nav::build(&level, &game, &|_| {})?.store(cache, &level, &game)?;
-    let load_milliseconds = MILLISECONDS_PER_SECOND * measure_seconds(|| Nav::load(cache, &level, &game));
+    let load_milliseconds =
+        MILLISECONDS_PER_SECOND * measure_seconds(|| Nav::load(cache, &level, &game));
     print!(
         "  {:<10} {cpu_seconds:.2} CPU s, and {load_milliseconds:.1} ms from the cache; bspc {} s",
         map.name, map.bspc_seconds
@@ -72,14 +97,19 @@ fn print_slowest_installed_map() {
     let mut slowest_map = "";
     let mut slowest_seconds: Option<f64> = None;
     for map in &maps {
-        let Ok(run) = build_without_cache(map) else { continue };
+        let Ok(run) = build_without_cache(map) else {
+            continue;
+        };
         if slowest_seconds.is_none_or(|seconds| run.wall_seconds >= seconds) {
             slowest_map = map;
             slowest_seconds = Some(run.wall_seconds);
         }
     }
     let seconds = slowest_seconds.unwrap_or(f64::NAN);
-    println!("  the slowest of {} maps is {slowest_map}: {seconds:.2} s on all cores", maps.len());
+    println!(
+        "  the slowest of {} maps is {slowest_map}: {seconds:.2} s on all cores",
+        maps.len()
+    );
 }
 
 /// Prints how the build's time and memory grow for a level with ten times the area.

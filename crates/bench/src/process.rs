@@ -33,7 +33,11 @@ pub fn run_fragmind(arguments: &str) -> Result<MeasuredRun> {
     let binary = std::env::current_exe()?.with_file_name("fragmind");
     let output = tempfile::NamedTempFile::new()?;
     let mut command = Command::new(&binary);
-    command.args(arguments.split(' ')).arg("--json").stdout(output.reopen()?).stderr(Stdio::null());
+    command
+        .args(arguments.split(' '))
+        .arg("--json")
+        .stdout(output.reopen()?)
+        .stderr(Stdio::null());
 
     let start = Instant::now();
     let usage = command
@@ -67,7 +71,10 @@ fn wait_and_measure(mut child: Child) -> Result<ResourceUsage> {
     let cpu_seconds = cpu_seconds(&proc_folder)?;
     let status = child.wait()?;
     ensure!(status.success(), "it has failed");
-    Ok(ResourceUsage { cpu_seconds, peak_megabytes })
+    Ok(ResourceUsage {
+        cpu_seconds,
+        peak_megabytes,
+    })
 }
 
 fn cpu_seconds(proc_folder: &str) -> Result<f64> {

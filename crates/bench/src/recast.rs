@@ -50,7 +50,11 @@ struct Agent {
 impl Agent {
     fn of(game: &Game) -> Self {
         let size = game.movement.standing.size();
-        Self { height: size.z, radius: size.x / 2.0, climb: game.movement.step_height }
+        Self {
+            height: size.z,
+            radius: size.x / 2.0,
+            climb: game.movement.step_height,
+        }
     }
 
     fn height_cells(&self) -> i32 {
@@ -242,10 +246,26 @@ impl RecastBuild {
             rcFilterLowHangingWalkableObstacles(self.context, climb, self.heightfield);
             rcFilterLedgeSpans(self.context, height, climb, self.heightfield);
             rcFilterWalkableLowHeightSpans(self.context, height, self.heightfield);
-            assert!(rcBuildCompactHeightfield(self.context, height, climb, self.heightfield, compact));
-            assert!(rcErodeWalkableArea(self.context, agent.radius_cells(), compact));
+            assert!(rcBuildCompactHeightfield(
+                self.context,
+                height,
+                climb,
+                self.heightfield,
+                compact
+            ));
+            assert!(rcErodeWalkableArea(
+                self.context,
+                agent.radius_cells(),
+                compact
+            ));
             assert!(rcBuildDistanceField(self.context, compact));
-            assert!(rcBuildRegions(self.context, compact, BORDER_CELLS, MIN_REGION_CELLS, MERGE_REGION_CELLS));
+            assert!(rcBuildRegions(
+                self.context,
+                compact,
+                BORDER_CELLS,
+                MIN_REGION_CELLS,
+                MERGE_REGION_CELLS
+            ));
         }
     }
 
@@ -261,9 +281,15 @@ impl RecastBuild {
                 TESSELLATE_WALL_EDGES,
             );
             assert!(has_contours);
-            assert!(rcBuildPolyMesh(self.context, self.contours, MAX_POLYGON_VERTICES, self.polygons));
+            assert!(rcBuildPolyMesh(
+                self.context,
+                self.contours,
+                MAX_POLYGON_VERTICES,
+                self.polygons
+            ));
             let polygons = &*self.polygons;
-            std::slice::from_raw_parts_mut(polygons.flags, polygons.npolys as usize).fill(WALKABLE_FLAG);
+            std::slice::from_raw_parts_mut(polygons.flags, polygons.npolys as usize)
+                .fill(WALKABLE_FLAG);
         }
     }
 
@@ -292,7 +318,11 @@ impl RecastBuild {
             };
             let mut data = null_mut();
             let mut data_size = 0;
-            assert!(dtCreateNavMeshData(&mut parameters, &mut data, &mut data_size));
+            assert!(dtCreateNavMeshData(
+                &mut parameters,
+                &mut data,
+                &mut data_size
+            ));
 
             let mesh = dtAllocNavMesh();
             (*mesh).init1(data, data_size, dtTileFlags_DT_TILE_FREE_DATA as i32);

@@ -35,7 +35,9 @@ fn measure_level(venue: &Venue) -> String {
     let mut route = Vec::new();
     let mut best = f64::INFINITY;
     for _ in 0..ROUNDS {
-        best = best.min(microseconds_per_query(&queries, |query| find_route(venue, query, &mut route)));
+        best = best.min(microseconds_per_query(&queries, |query| {
+            find_route(venue, query, &mut route)
+        }));
     }
     format!("{best:.1} microseconds")
 }
@@ -44,23 +46,34 @@ fn measure_level(venue: &Venue) -> String {
 fn measure_level(venue: &Venue) -> String {
     let mut mesh = crate::recast::DetourMesh::build(&venue.level, &venue.game);
     // Detour has no jumps or jump pads, so only the places that it can join are compared.
-    let queries: Vec<Query> =
-        random_queries(venue).filter(|query| mesh.has_route(query.from, query.to)).take(QUERY_COUNT).collect();
+    let queries: Vec<Query> = random_queries(venue)
+        .filter(|query| mesh.has_route(query.from, query.to))
+        .take(QUERY_COUNT)
+        .collect();
     let mut route = Vec::new();
     let mut best = f64::INFINITY;
     let mut detour_best = f64::INFINITY;
     // The two take turns, so that a busy moment does not fall on one alone.
     for _ in 0..ROUNDS {
-        best = best.min(microseconds_per_query(&queries, |query| find_route(venue, query, &mut route)));
-        detour_best = detour_best.min(microseconds_per_query(&queries, |query| mesh.has_route(query.from, query.to)));
+        best = best.min(microseconds_per_query(&queries, |query| {
+            find_route(venue, query, &mut route)
+        }));
+        detour_best = detour_best.min(microseconds_per_query(&queries, |query| {
+            mesh.has_route(query.from, query.to)
+        }));
     }
     format!("{best:.1} microseconds; Detour {detour_best:.1}")
 }
 
 /// Draws queries between the centres of reachable, plain floors.
 fn random_queries(venue: &Venue) -> impl Iterator<Item = Query> {
-    let floors: Vec<Vec3> =
-        venue.nav.areas().iter().filter(|area| area.is_reachable && area.is_plain()).map(|area| area.centre).collect();
+    let floors: Vec<Vec3> = venue
+        .nav
+        .areas()
+        .iter()
+        .filter(|area| area.is_reachable && area.is_plain())
+        .map(|area| area.centre)
+        .collect();
     let mut random = Random::new(0, 0);
     (0..MAX_CANDIDATE_QUERIES).map(move |_| {
         let from = floors[random.below(floors.len())];

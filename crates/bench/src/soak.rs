@@ -29,14 +29,20 @@ pub fn play_every_map() -> Result<()> {
     let name_filter = std::env::var("SOAK_MAPS").unwrap_or_default();
     let search_path = SearchPath::default().with_installed_games();
     let mut names = search_path.map_names();
-    names.extend(shared_data_files().iter().map(|path| path.display().to_string()));
+    names.extend(
+        shared_data_files()
+            .iter()
+            .map(|path| path.display().to_string()),
+    );
     names.retain(|name| name_filter.split(',').any(|part| name.contains(part)));
 
     let mut map_count = 0;
     let mut fault_count = 0;
     for name in names {
         // Not every shared file is a map.
-        let Ok(map) = search_path.load(&name) else { continue };
+        let Ok(map) = search_path.load(&name) else {
+            continue;
+        };
         if map.counts().deathmatch_spawns + map.counts().team_spawns == 0 {
             continue;
         }
@@ -61,11 +67,16 @@ pub fn play_every_map() -> Result<()> {
 /// Lists the files in each game's folder of `../shared/data`, if that is there.
 fn shared_data_files() -> Vec<PathBuf> {
     let data_folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    list_folder(&data_folder).iter().flat_map(|game_folder| list_folder(game_folder)).collect()
+    list_folder(&data_folder)
+        .iter()
+        .flat_map(|game_folder| list_folder(game_folder))
+        .collect()
 }
 
 fn list_folder(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
     entries.flatten().map(|entry| entry.path()).collect()
 }
 
@@ -83,7 +94,11 @@ fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
     for _ in 0..BOT_COUNT {
         arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None);
     }
-    let world_bounds = venue.level.collision.bounds().grown(Vec3::splat(MAX_DISTANCE_OUTSIDE_LEVEL));
+    let world_bounds = venue
+        .level
+        .collision
+        .bounds()
+        .grown(Vec3::splat(MAX_DISTANCE_OUTSIDE_LEVEL));
     for _ in 0..MATCH_MINUTES * SECONDS_PER_MINUTE * TICK_RATE {
         arena.tick();
         arena.state.drain_events().for_each(drop);
@@ -94,15 +109,26 @@ fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
 
 fn check_living_bots(arena: &Arena, world_bounds: Aabb) -> Result<()> {
     let time = arena.state.time();
-    for (id, body) in (0..).zip(&arena.state.bodies).filter(|(_, body)| body.solid) {
+    for (id, body) in (0..)
+        .zip(&arena.state.bodies)
+        .filter(|(_, body)| body.solid)
+    {
         let position = body.origin;
-        let is_finite = position.is_finite() && body.velocity.is_finite() && body.view.forward().is_finite();
+        let is_finite =
+            position.is_finite() && body.velocity.is_finite() && body.view.forward().is_finite();
         ensure!(is_finite, "NaN after {time:.0} s");
-        ensure!(world_bounds.contains(position), "out of the world at {position:.0} after {time:.0} s");
+        ensure!(
+            world_bounds.contains(position),
+            "out of the world at {position:.0} after {time:.0} s"
+        );
         ensure!(
             arena.seconds_stuck(id) <= MAX_STUCK_SECONDS,
             "stuck at {position:.0} after {time:.0} s, in {:?}",
-            arena.bots.engine().debug_state(id).map(|state| (state.behaviours, state.goal))
+            arena
+                .bots
+                .engine()
+                .debug_state(id)
+                .map(|state| (state.behaviours, state.goal))
         );
     }
     Ok(())

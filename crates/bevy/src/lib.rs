@@ -1,8 +1,9 @@
 //! fragmind's bots in Bevy: components in, commands out.
 //!
-//! Add the [`FragmindPlugin`] and insert a [`Fragmind`] resource. An entity with a [`Bot`] or a [`Person`] is then a
-//! player: keep its [`State`] current before the [`Think`] set, and read a bot's [`Command`] after it. Entities with an
-//! [`Item`], a [`Barrier`] or an [`Objective`] are followed as they appear, change and vanish.
+//! Add the [`FragmindPlugin`] and insert a [`Fragmind`] resource. An entity with a [`Bot`] or a
+//! [`Person`] is then a player: keep its [`State`] current before the [`Think`] set, and read a
+//! bot's [`Command`] after it. Entities with an [`Item`], a [`Barrier`] or an [`Objective`] are
+//! followed as they appear, change and vanish.
 #![deny(missing_docs)]
 
 mod sync;
@@ -23,7 +24,9 @@ pub struct FragmindPlugin {
 impl FragmindPlugin {
     /// Runs the bots in this schedule, in place of `FixedUpdate`.
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self {
+            schedule: schedule.intern(),
+        }
     }
 }
 
@@ -46,7 +49,13 @@ impl Plugin for FragmindPlugin {
             sync::write_commands,
         );
         app.add_message::<Report>().add_message::<Notice>();
-        app.add_systems(self.schedule, systems.chain().in_set(Think).run_if(resource_exists::<Fragmind>));
+        app.add_systems(
+            self.schedule,
+            systems
+                .chain()
+                .in_set(Think)
+                .run_if(resource_exists::<Fragmind>),
+        );
     }
 }
 
@@ -74,9 +83,12 @@ impl Fragmind {
         }
     }
 
-    /// Returns the library's own [`Bots`], for orders, behaviours, the console, reasons and debug drawing.
+    /// Returns the library's own [`Bots`], for orders, behaviours, the console, reasons and debug
+    /// drawing.
     pub fn bots(&mut self) -> &mut Bots {
-        self.bots.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
+        self.bots
+            .get_mut()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
     /// Returns an entity's player, from the first tick after it has got a [`Bot`] or a [`Person`].
@@ -86,11 +98,16 @@ impl Fragmind {
 
     /// Returns a player's entity.
     pub fn entity(&self, player: PlayerId) -> Option<Entity> {
-        self.handles.players.iter().find(|&(_, &id)| id == player).map(|(&entity, _)| entity)
+        self.handles
+            .players
+            .iter()
+            .find(|&(_, &id)| id == player)
+            .map(|(&entity, _)| entity)
     }
 }
 
-/// Makes an entity a bot. Only a change of its team is followed. The console spawns and despawns these too.
+/// Makes an entity a bot. Only a change of its team is followed. The console spawns and despawns
+/// these too.
 #[derive(Component, Clone, Debug, Default)]
 #[require(State, Command)]
 pub struct Bot(pub fragmind::BotOptions);
@@ -186,6 +203,7 @@ pub enum Notice {
     Said(Entity, String),
     /// The console has answered a script that had to wait.
     Printed(String),
-    /// A component or a report has been refused, as for a position that is not a number. The other bots play on.
+    /// A component or a report has been refused, as for a position that is not a number. The other
+    /// bots play on.
     Refused(Option<Entity>, fragmind::Error),
 }

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use fragmind::{BarrierId, BotOptions, Bots, ItemId, ObjectiveId, PlayerId};
 
-use crate::{Barrier, Bot, BuiltInMovement, Command, Fragmind, Item, Notice, Objective, Person, Report, State};
+use crate::{
+    Barrier, Bot, BuiltInMovement, Command, Fragmind, Item, Notice, Objective, Person, Report,
+    State,
+};
 
 #[derive(Default)]
 pub(crate) struct Handles {
@@ -20,12 +23,21 @@ pub(crate) struct Handles {
 
 impl Fragmind {
     fn parts(&mut self) -> (&mut Bots, &mut Handles) {
-        (self.bots.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner), &mut self.handles)
+        (
+            self.bots
+                .get_mut()
+                .unwrap_or_else(std::sync::PoisonError::into_inner),
+            &mut self.handles,
+        )
     }
 }
 
 /// Turns an error into a notice.
-fn notify_if_refused(notices: &mut MessageWriter<'_, Notice>, entity: Option<Entity>, result: fragmind::Result<()>) {
+fn notify_if_refused(
+    notices: &mut MessageWriter<'_, Notice>,
+    entity: Option<Entity>,
+    result: fragmind::Result<()>,
+) {
     if let Err(error) = result {
         notices.write(Notice::Refused(entity, error));
     }
@@ -47,7 +59,12 @@ pub(crate) fn update_players(
             handles.items.insert(entity, id);
         }
     }
-    handles.despawned.extend(handles.players.keys().filter(|&&entity| !players.contains(entity)));
+    handles.despawned.extend(
+        handles
+            .players
+            .keys()
+            .filter(|&&entity| !players.contains(entity)),
+    );
     for (entity, state, (bot, person)) in &players {
         let mut update = || {
             let team = bot.map_or(person.and_then(|person| person.team), |bot| bot.0.team);
@@ -103,7 +120,12 @@ pub(crate) fn update_table<T: TableRow>(
     mut notices: MessageWriter<Notice>,
 ) {
     let (bots, handles) = fragmind.parts();
-    let gone = Vec::from_iter(T::handles(handles).keys().copied().filter(|&entity| !rows.contains(entity)));
+    let gone = Vec::from_iter(
+        T::handles(handles)
+            .keys()
+            .copied()
+            .filter(|&entity| !rows.contains(entity)),
+    );
     handles.despawned.extend(gone);
     let known = T::handles(handles);
     for (entity, row) in &rows {
@@ -124,20 +146,42 @@ pub(crate) fn pass_on_reports(
     mut notices: MessageWriter<Notice>,
 ) {
     let (bots, handles) = fragmind.parts();
-    let player = |entity: Entity| handles.players.get(&entity).copied().ok_or(fragmind::Error::Stale("player"));
+    let player = |entity: Entity| {
+        handles
+            .players
+            .get(&entity)
+            .copied()
+            .ok_or(fragmind::Error::Stale("player"))
+    };
     let optional = |entity: Option<Entity>| player(entity?).ok();
     for &report in reports.read() {
         let mut pass_on = || match report {
             Report::Shot(shooter, weapon) => bots.report_shot(player(shooter)?, weapon),
-            Report::Damage { victim, attacker, damage } => {
-                bots.report_damage(player(victim)?, optional(attacker), damage)
-            }
-            Report::Pickup(taker, item) => {
-                bots.report_pickup(player(taker)?, *handles.items.get(&item).ok_or(fragmind::Error::Stale("item"))?)
-            }
-            Report::Projectile { entity, owner, weapon, position, velocity } => {
-                bots.report_projectile(entity.to_bits() as u32, optional(owner), weapon, position, velocity)
-            }
+            Report::Damage {
+                victim,
+                attacker,
+                damage,
+            } => bots.report_damage(player(victim)?, optional(attacker), damage),
+            Report::Pickup(taker, item) => bots.report_pickup(
+                player(taker)?,
+                *handles
+                    .items
+                    .get(&item)
+                    .ok_or(fragmind::Error::Stale("item"))?,
+            ),
+            Report::Projectile {
+                entity,
+                owner,
+                weapon,
+                position,
+                velocity,
+            } => bots.report_projectile(
+                entity.to_bits() as u32,
+                optional(owner),
+                weapon,
+                position,
+                velocity,
+            ),
         };
         notify_if_refused(&mut notices, None, pass_on());
     }
@@ -163,7 +207,11 @@ pub(crate) fn remove_despawned(mut fragmind: ResMut<Fragmind>) {
     }
 }
 
-pub(crate) fn think(mut commands: Commands, mut fragmind: ResMut<Fragmind>, mut notices: MessageWriter<Notice>) {
+pub(crate) fn think(
+    mut commands: Commands,
+    mut fragmind: ResMut<Fragmind>,
+    mut notices: MessageWriter<Notice>,
+) {
     let time_step = fragmind.time_step;
     notify_if_refused(&mut notices, None, fragmind.bots().think(time_step));
     while let Some(notice) = fragmind.bots().next_notice() {
@@ -205,8 +253,12 @@ pub(crate) fn write_commands(
 ) {
     let (bots, handles) = fragmind.parts();
     for (entity, mut command, mut state, has_built_in_movement) in &mut players {
-        let Some(&id) = handles.players.get(&entity) else { continue };
-        let Ok(decided) = bots.command(id) else { continue };
+        let Some(&id) = handles.players.get(&entity) else {
+            continue;
+        };
+        let Ok(decided) = bots.command(id) else {
+            continue;
+        };
         command.0 = decided;
         if has_built_in_movement {
             notify_if_refused(&mut notices, Some(entity), bots.move_bot(id, &mut state));

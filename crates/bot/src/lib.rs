@@ -36,7 +36,9 @@ pub use controller::BotController;
 pub use controller::debug_state::{ContactSnapshot, DebugState};
 pub use controller::decision::Decision;
 pub use frame::frame_index::FrameIndex;
-pub use frame::{Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status};
+pub use frame::{
+    Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status,
+};
 pub use objectives::{Mission, Role};
 pub use settings::personality::Personality;
 pub use settings::personality_error::{PersonalityError, PersonalityFileError};

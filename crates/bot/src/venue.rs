@@ -40,7 +40,13 @@ impl Venue {
         let mechanisms = mechanisms(&nav);
         let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item_id(classname));
         let playfield = Arc::new(Playfield::new(level, game, mode));
-        Self { playfield, nav, machinery_links: mechanisms, pathway_items, generated_pathways: OnceLock::new() }
+        Self {
+            playfield,
+            nav,
+            machinery_links: mechanisms,
+            pathway_items,
+            generated_pathways: OnceLock::new(),
+        }
     }
 
     /// Returns the playfield for changing. One that is shared is copied first.
@@ -48,22 +54,30 @@ impl Venue {
         Arc::make_mut(&mut self.playfield)
     }
 
-    /// Replaces the pickups, and works out the travel times to them. Areas and links keep their ids.
-    /// Returns for each pickup whether it is the same item in the same place as before.
+    /// Replaces the pickups, and works out the travel times to them. Areas and links keep their
+    /// ids. Returns for each pickup whether it is the same item in the same place as before.
     pub fn set_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<bool> {
         let previous = self.playfield_mut().replace_pickups(pickups);
         let mut is_unchanged = vec![false; self.level.pickups.len()];
         for (index, (old, new)) in previous.iter().zip(&self.level.pickups).enumerate() {
-            is_unchanged[index] = old.origin == new.origin && old.kind == new.kind && old.in_play == new.in_play;
+            is_unchanged[index] =
+                old.origin == new.origin && old.kind == new.kind && old.in_play == new.in_play;
         }
-        self.nav.update_pickups(&self.playfield.level, &self.playfield.game, &is_unchanged);
+        self.nav
+            .update_pickups(&self.playfield.level, &self.playfield.game, &is_unchanged);
         is_unchanged
     }
 
     /// Has the routes go round `blocked_barriers`. `unblocked` is this venue as it was built.
     pub fn set_blocked_barriers(&mut self, unblocked: &Self, blocked_barriers: &[Aabb]) {
         let min_area_count = self.nav.areas().len();
-        self.nav = unblocked.nav.revised(&unblocked.level, &self.level, &self.game, blocked_barriers, min_area_count);
+        self.nav = unblocked.nav.revised(
+            &unblocked.level,
+            &self.level,
+            &self.game,
+            blocked_barriers,
+            min_area_count,
+        );
         self.machinery_links = mechanisms(&self.nav);
     }
 
@@ -74,9 +88,16 @@ impl Venue {
 
     /// Returns the pickups that are worth considering from `position`: all of them, unless the
     /// level has very many.
-    pub(crate) fn pickups_to_consider(&self, position: Vec3) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn pickups_to_consider(
+        &self,
+        position: Vec3,
+    ) -> impl Iterator<Item = usize> + Clone {
         let has_many = self.level.pickups.len() > MANY_PICKUPS;
-        let range = if has_many { NEARBY_PICKUP_RANGE } else { WHOLE_LEVEL_RANGE };
+        let range = if has_many {
+            NEARBY_PICKUP_RANGE
+        } else {
+            WHOLE_LEVEL_RANGE
+        };
         self.pickup_grid.around(position, range)
     }
 
@@ -91,7 +112,8 @@ impl Venue {
         if self.has_authored_pathways() {
             return &self.level.waypoints;
         }
-        self.generated_pathways.get_or_init(|| self.nav.generate_pathways(&self.level, &self.game))
+        self.generated_pathways
+            .get_or_init(|| self.nav.generate_pathways(&self.level, &self.game))
     }
 
     /// Describes a goal for a person to read.
@@ -103,7 +125,9 @@ impl Venue {
             }
             Goal::FlagStand(stand) => format!("the {} flag", self.level.flag_stands[stand].team),
             Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
-            Goal::Place(position) | Goal::Waypoint { at: position, .. } | Goal::AuthoredJump { from: position, .. } => {
+            Goal::Place(position)
+            | Goal::Waypoint { at: position, .. }
+            | Goal::AuthoredJump { from: position, .. } => {
                 format!("{position:.0}")
             }
             Goal::Safety => "safe ground".to_owned(),
@@ -113,9 +137,20 @@ impl Venue {
 }
 
 fn mechanisms(nav: &Nav) -> Vec<LinkId> {
-    (0..).zip(nav.links()).filter(|(_, link)| uses_machinery(link.kind)).map(|(id, _)| id).collect()
+    (0..)
+        .zip(nav.links())
+        .filter(|(_, link)| uses_machinery(link.kind))
+        .map(|(id, _)| id)
+        .collect()
 }
 
 fn uses_machinery(kind: LinkKind) -> bool {
-    matches!(kind, LinkKind::JumpPad | LinkKind::Teleporter | LinkKind::Lift | LinkKind::Button | LinkKind::Platform)
+    matches!(
+        kind,
+        LinkKind::JumpPad
+            | LinkKind::Teleporter
+            | LinkKind::Lift
+            | LinkKind::Button
+            | LinkKind::Platform
+    )
 }

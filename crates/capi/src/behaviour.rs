@@ -142,7 +142,10 @@ impl CBehaviour {
             return Transition::Continue;
         };
         let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);
-        let mut state = CallbackState { bot, transition: Transition::Continue };
+        let mut state = CallbackState {
+            bot,
+            transition: Transition::Continue,
+        };
         let outer = RUNNING.replace((handle, (&raw mut state).cast()));
         // SAFETY: the host has given this function, and the pointer that goes with it.
         unsafe { callback(self.user.0, handle) };
@@ -182,7 +185,10 @@ impl Drop for CBehaviour {
     }
 }
 
-fn in_callback(bot: FmBot, call: impl FnOnce(&mut CallbackState<'_, '_, '_>) -> Result) -> FmStatus {
+fn in_callback(
+    bot: FmBot,
+    call: impl FnOnce(&mut CallbackState<'_, '_, '_>) -> Result,
+) -> FmStatus {
     guard(|| {
         let (handle, state) = RUNNING.get();
         if handle != bot || state.is_null() {
@@ -193,7 +199,8 @@ fn in_callback(bot: FmBot, call: impl FnOnce(&mut CallbackState<'_, '_, '_>) -> 
         }
         // The state is lent to one call at a time, even if that calls back into the host.
         RUNNING.set((0, std::ptr::null_mut()));
-        // SAFETY: `CBehaviour::call` keeps the state alive, and leaves it alone, for as long as it is in `RUNNING`.
+        // SAFETY: `CBehaviour::call` keeps the state alive, and leaves it alone, for as long as it
+        // is in `RUNNING`.
         let result = call(unsafe { &mut *state.cast() });
         RUNNING.set((handle, state));
         result
@@ -223,7 +230,11 @@ pub unsafe extern "C" fn fm_interrupt(
 
 /// Makes a behaviour the bot's brain. It is entered afresh after each death.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_set_brain(bots: FmBots, bot: FmPlayer, behaviour: *const FmBehaviour) -> FmStatus {
+pub unsafe extern "C" fn fm_set_brain(
+    bots: FmBots,
+    bot: FmPlayer,
+    behaviour: *const FmBehaviour,
+) -> FmStatus {
     on_bots(bots, |bots| {
         // The bot is checked first, so that a behaviour that is refused is not destroyed.
         bots.behaviour(id(bot))?;
@@ -258,9 +269,16 @@ pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
 ///
 /// Fails with FM_ERROR_STALE unless `index` is below the `contacts` of `fm_bot_self`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_bot_contact(bot: FmBot, index: u32, contact: *mut FmContact) -> FmStatus {
+pub unsafe extern "C" fn fm_bot_contact(
+    bot: FmBot,
+    index: u32,
+    contact: *mut FmContact,
+) -> FmStatus {
     in_callback(bot, |CallbackState { bot, .. }| {
-        let known = bot.contacts().nth(index as usize).ok_or(fragmind::Error::Stale("contact"))?;
+        let known = bot
+            .contacts()
+            .nth(index as usize)
+            .ok_or(fragmind::Error::Stale("contact"))?;
         let output = unsafe { Output::new(contact) }?;
         output.write(FmContact {
             size: FmContact::SIZE,
@@ -368,13 +386,21 @@ pub unsafe extern "C" fn fm_bot_done(bot: FmBot, why: *const c_char) -> FmStatus
 
 /// Ends the behaviour after this update, and runs another in its place.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_bot_change_to(bot: FmBot, next: *const FmBehaviour, why: *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_bot_change_to(
+    bot: FmBot,
+    next: *const FmBehaviour,
+    why: *const c_char,
+) -> FmStatus {
     unsafe { hand_over(bot, Transition::ChangeTo, next, why) }
 }
 
 /// Runs another behaviour on top of this one after this update, until that is done.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_bot_suspend_for(bot: FmBot, next: *const FmBehaviour, why: *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_bot_suspend_for(
+    bot: FmBot,
+    next: *const FmBehaviour,
+    why: *const c_char,
+) -> FmStatus {
     unsafe { hand_over(bot, Transition::SuspendFor, next, why) }
 }
 

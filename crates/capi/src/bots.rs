@@ -129,13 +129,27 @@ pub extern "C" fn fm_change_level(bots: FmBots, venue: FmVenue) -> FmStatus {
 /// Fails with FM_ERROR_INVALID if the skill, the team or the brain is out of range, or the match
 /// has 4,096 players.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_add_bot(bots: FmBots, options: *const FmBotOptions, bot: *mut FmPlayer) -> FmStatus {
-    const BRAINS: [Brain; 6] =
-        [Brain::Tactician, Brain::Omicron, Brain::Eliminator, Brain::Grave, Brain::Musketeer, Brain::Fortress];
+pub unsafe extern "C" fn fm_add_bot(
+    bots: FmBots,
+    options: *const FmBotOptions,
+    bot: *mut FmPlayer,
+) -> FmStatus {
+    const BRAINS: [Brain; 6] = [
+        Brain::Tactician,
+        Brain::Omicron,
+        Brain::Eliminator,
+        Brain::Grave,
+        Brain::Musketeer,
+        Brain::Fortress,
+    ];
     on_bots(bots, |bots| {
         let given = unsafe { tagged::read(options) }?;
         let bot = unsafe { out(bot) }?;
-        let skill = if given.adapts { Skill::Auto } else { Skill::Level(given.skill) };
+        let skill = if given.adapts {
+            Skill::Auto
+        } else {
+            Skill::Level(given.skill)
+        };
         let mut options = BotOptions::from(skill);
         options.name = unsafe { text("the bot's name", given.name) }.ok();
         options.team = team(given.team)?;
@@ -182,14 +196,20 @@ pub unsafe extern "C" fn fm_list_bots(
     capacity: usize,
     count: *mut usize,
 ) -> FmStatus {
-    on_bots(bots, |bots| unsafe { fill(bots.bots().map(PlayerId::to_bits), list, capacity, count) })
+    on_bots(bots, |bots| unsafe {
+        fill(bots.bots().map(PlayerId::to_bits), list, capacity, count)
+    })
 }
 
 /// Gives a player's name.
 ///
 /// Fails with FM_ERROR_STALE if the player has been removed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_name(bots: FmBots, player: FmPlayer, name: *mut *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_name(
+    bots: FmBots,
+    player: FmPlayer,
+    name: *mut *const c_char,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let name = unsafe { out(name) }?;
         name.write(lend(bots.name(id(player))?));
@@ -225,7 +245,9 @@ pub extern "C" fn fm_set_team(bots: FmBots, player: FmPlayer, side: u32) -> FmSt
 /// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_order_go_to(bots: FmBots, bot: FmPlayer, place: FmVec3) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.order(id(bot), Order::GoTo(place.into()))?))
+    on_bots(bots, |bots| {
+        Ok(bots.order(id(bot), Order::GoTo(place.into()))?)
+    })
 }
 
 /// Sends a bot to a place, where it stays and fights.
@@ -233,7 +255,9 @@ pub extern "C" fn fm_order_go_to(bots: FmBots, bot: FmPlayer, place: FmVec3) -> 
 /// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_order_guard(bots: FmBots, bot: FmPlayer, place: FmVec3) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.order(id(bot), Order::Guard(place.into()))?))
+    on_bots(bots, |bots| {
+        Ok(bots.order(id(bot), Order::Guard(place.into()))?)
+    })
 }
 
 /// Has a bot keep near a player, for as long as it knows where they are.
@@ -241,7 +265,9 @@ pub extern "C" fn fm_order_guard(bots: FmBots, bot: FmPlayer, place: FmVec3) -> 
 /// Fails with FM_ERROR_STALE if either has been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_order_follow(bots: FmBots, bot: FmPlayer, leader: FmPlayer) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.order(id(bot), Order::Follow(id(leader)))?))
+    on_bots(bots, |bots| {
+        Ok(bots.order(id(bot), Order::Follow(id(leader)))?)
+    })
 }
 
 /// Ends a bot's order, or a behaviour that has interrupted it.
@@ -257,7 +283,11 @@ pub extern "C" fn fm_resume(bots: FmBots, bot: FmPlayer) -> FmStatus {
 ///
 /// Fails with FM_ERROR_STALE if the player has been removed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_hear(bots: FmBots, speaker: FmPlayer, words: *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_hear(
+    bots: FmBots,
+    speaker: FmPlayer,
+    words: *const c_char,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let words = unsafe { text("words", words) }?;
         bots.hear(id(speaker), &words)?;
@@ -270,7 +300,11 @@ pub unsafe extern "C" fn fm_hear(bots: FmBots, speaker: FmPlayer, words: *const 
 ///
 /// Fails with FM_ERROR_INVALID if the text has a mistake. None of it is run then.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_console(bots: FmBots, commands: *const c_char, printed: *mut *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_console(
+    bots: FmBots,
+    commands: *const c_char,
+    printed: *mut *const c_char,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let commands = unsafe { text("commands", commands) }?;
         let answer = bots.console(&commands)?;
@@ -295,7 +329,12 @@ pub unsafe extern "C" fn fm_next_notice(bots: FmBots, notice: *mut FmNotice) -> 
             // The enum is non-exhaustive, so the compiler asks for `Some(_)`.
             Some(_) | None => (FM_NOTICE_NONE, 0, lend("")),
         };
-        output.write(FmNotice { size: FmNotice::SIZE, kind, player, text });
+        output.write(FmNotice {
+            size: FmNotice::SIZE,
+            kind,
+            player,
+            text,
+        });
         Ok(())
     })
 }

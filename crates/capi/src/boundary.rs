@@ -68,16 +68,26 @@ thread_local! {
 /// fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_last_error() -> *const c_char {
-    LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+    LAST_ERROR
+        .try_with(|message| message.borrow().as_ptr())
+        .unwrap_or(c"".as_ptr())
 }
 
 /// Runs the body of a call, and turns its error or its panic into a status and a message.
 pub(crate) fn guard(call: impl FnOnce() -> Result) -> FmStatus {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure(FmStatus::FmErrorInternal, format!("a bug in fragmind: {}", message.unwrap_or("no message"))))
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(Failure(
+            FmStatus::FmErrorInternal,
+            format!("a bug in fragmind: {}", message.unwrap_or("no message")),
+        ))
     });
-    let Err(Failure(status, message)) = outcome else { return FmStatus::FmOk };
+    let Err(Failure(status, message)) = outcome else {
+        return FmStatus::FmOk;
+    };
     let _ = LAST_ERROR.try_with(|last| last.replace(c_string(&message)));
     status
 }
@@ -100,14 +110,20 @@ pub(crate) fn null(name: &str) -> Failure {
 
 /// Returns the choice that a constant stands for.
 pub(crate) fn choose<T: Copy>(name: &str, number: u32, choices: &[T]) -> Result<T> {
-    let unknown = || Failure(FmStatus::FmErrorInvalid, format!("{name} is {number}, which stands for nothing"));
+    let unknown = || {
+        Failure(
+            FmStatus::FmErrorInvalid,
+            format!("{name} is {number}, which stands for nothing"),
+        )
+    };
     choices.get(number as usize).copied().ok_or_else(unknown)
 }
 
 /// Returns the place for a result, which is checked before anything is changed.
 pub(crate) unsafe fn out<'a, T>(pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
     // SAFETY: the pointer is null or valid, and nothing is read through it.
-    unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }.ok_or_else(|| null("the pointer for the result"))
+    unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }
+        .ok_or_else(|| null("the pointer for the result"))
 }
 
 pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> {
@@ -115,7 +131,9 @@ pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> 
         return Err(null(name));
     }
     // SAFETY: a pointer that is not null is to a string that ends.
-    Ok(unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
+    Ok(unsafe { CStr::from_ptr(pointer) }
+        .to_string_lossy()
+        .into_owned())
 }
 
 pub(crate) unsafe fn list<'a, T>(name: &str, pointer: *const T, count: usize) -> Result<&'a [T]> {
@@ -125,7 +143,10 @@ pub(crate) unsafe fn list<'a, T>(name: &str, pointer: *const T, count: usize) ->
         return Err(null(name));
     }
     if count >= MAX_COUNT {
-        return Err(Failure(FmStatus::FmErrorInvalid, format!("{count} is too many for {name}")));
+        return Err(Failure(
+            FmStatus::FmErrorInvalid,
+            format!("{count} is too many for {name}"),
+        ));
     }
     // SAFETY: the caller has said that there are so many.
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
@@ -156,6 +177,7 @@ pub(crate) unsafe fn fill<T>(
 #[derive(Clone, Copy)]
 pub(crate) struct User(pub *mut std::ffi::c_void);
 
-// SAFETY: callbacks run on other threads only if the host has asked for that with `fm_level_use_threads`.
+// SAFETY: callbacks run on other threads only if the host has asked for that with
+// `fm_level_use_threads`.
 unsafe impl Send for User {}
 unsafe impl Sync for User {}

@@ -34,7 +34,11 @@ pub const FM_LINE_GUESS: u32 = 9;
 ///
 /// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_behaviour(bots: FmBots, bot: FmPlayer, name: *mut *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_behaviour(
+    bots: FmBots,
+    bot: FmPlayer,
+    name: *mut *const c_char,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let name = unsafe { out(name) }?;
         name.write(lend(bots.behaviour(id(bot))?));
@@ -63,7 +67,13 @@ pub unsafe extern "C" fn fm_reasons(
     bots: FmBots,
     bot: FmPlayer,
     tell: Option<
-        unsafe extern "C" fn(user: *mut c_void, time: f64, from: *const c_char, to: *const c_char, why: *const c_char),
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            time: f64,
+            from: *const c_char,
+            to: *const c_char,
+            why: *const c_char,
+        ),
     >,
     user: *mut c_void,
 ) -> FmStatus {
@@ -90,7 +100,9 @@ pub unsafe extern "C" fn fm_draw(
     on_bots(bots, |bots| {
         let draw = draw.ok_or_else(|| null("draw"))?;
         // SAFETY: the host has given this function.
-        let draw = |line: Line| unsafe { draw(user, line.meaning as u32, line.from.into(), line.to.into()) };
+        let draw = |line: Line| unsafe {
+            draw(user, line.meaning as u32, line.from.into(), line.to.into())
+        };
         match optional(bot) {
             Some(bot) => bots.draw_bot(bot, draw)?,
             None => bots.draw_level(draw),

@@ -18,7 +18,8 @@ pub const FM_Z_UP_RIGHT_HANDED: u32 = 2;
 /// These are the axes of Unreal.
 pub const FM_Z_UP_LEFT_HANDED: u32 = 3;
 
-/// A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
+/// A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the
+/// game's present values.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmMovement {
@@ -131,7 +132,12 @@ pub unsafe extern "C" fn fm_game_new(
         let axes = choose(
             "axes",
             axes,
-            &[Axes::YUpRightHanded, Axes::YUpLeftHanded, Axes::ZUpRightHanded, Axes::ZUpLeftHanded],
+            &[
+                Axes::YUpRightHanded,
+                Axes::YUpLeftHanded,
+                Axes::ZUpRightHanded,
+                Axes::ZUpLeftHanded,
+            ],
         )?;
         let space = Space::new(units_per_metre, axes)?;
         if rules.is_null() {
@@ -158,7 +164,10 @@ pub unsafe extern "C" fn fm_game_movement(game: FmGame, movement: *mut FmMovemen
 ///
 /// Fails with FM_ERROR_INVALID if a value is out of range. The message names it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_game_set_movement(game: FmGame, movement: *const FmMovement) -> FmStatus {
+pub unsafe extern "C" fn fm_game_set_movement(
+    game: FmGame,
+    movement: *const FmMovement,
+) -> FmStatus {
     let set = |game: &mut Game| {
         let mut settings = game.movement();
         let given = unsafe { tagged::read_over(movement, settings.into()) }?;
@@ -179,7 +188,11 @@ pub extern "C" fn fm_game_set_health(game: FmGame, health: i32) -> FmStatus {
 ///
 /// Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapon, number: *mut u32) -> FmStatus {
+pub unsafe extern "C" fn fm_game_add_weapon(
+    game: FmGame,
+    weapon: *const FmWeapon,
+    number: *mut u32,
+) -> FmStatus {
     guard(|| {
         let weapon = unsafe { read_weapon(weapon) }?;
         let number = unsafe { out(number) }?;
@@ -193,12 +206,19 @@ pub unsafe extern "C" fn fm_game_add_weapon(game: FmGame, weapon: *const FmWeapo
 ///
 /// Fails with FM_ERROR_INVALID if there is none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_game_weapon(game: FmGame, name: *const c_char, number: *mut u32) -> FmStatus {
+pub unsafe extern "C" fn fm_game_weapon(
+    game: FmGame,
+    name: *const c_char,
+    number: *mut u32,
+) -> FmStatus {
     guard(|| {
         let name = unsafe { text("name", name) }?;
         let number = unsafe { out(number) }?;
         let found = with(game, |game: &mut Game| Ok(game.weapon(&name)))?;
-        number.write(found.ok_or_else(|| fragmind::Error::Invalid(format!("no weapon is named {name}")))? as u32);
+        number.write(
+            found.ok_or_else(|| fragmind::Error::Invalid(format!("no weapon is named {name}")))?
+                as u32,
+        );
         Ok(())
     })
 }

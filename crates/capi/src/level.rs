@@ -9,8 +9,8 @@ use crate::boundary::{FmVec3, Result, User, fill, guard, lend, list, null, out, 
 use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
 use crate::tagged::{self, Tagged, impl_tagged};
 
-/// A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes the rest. Write no
-/// field beyond that size.
+/// A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes
+/// the rest. Write no field beyond that size.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmHit {
@@ -34,9 +34,16 @@ pub struct FmCollision {
     pub user: *mut c_void,
     /// All of the geometry lies between these two corners.
     pub corners: [FmVec3; 2],
-    /// Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size` is 0 for a ray.
+    /// Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size`
+    /// is 0 for a ray.
     pub sweep: Option<
-        unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3, half_size: FmVec3, hit: *mut FmHit) -> bool,
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            from: FmVec3,
+            to: FmVec3,
+            half_size: FmVec3,
+            hit: *mut FmHit,
+        ) -> bool,
     >,
     /// With NULL, a ray is swept.
     pub can_see: Option<unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3) -> bool>,
@@ -52,15 +59,29 @@ struct Callbacks {
 
 impl Collision for Callbacks {
     fn sweep(&self, from: Vec3, to: Vec3, half_size: Vec3) -> Option<Hit> {
-        let mut hit = FmHit { size: FmHit::SIZE, ..FmHit::default() };
+        let mut hit = FmHit {
+            size: FmHit::SIZE,
+            ..FmHit::default()
+        };
         // SAFETY: the host has given this function, and the pointer that goes with it.
-        let has_met = unsafe { (self.sweep)(self.user.0, from.into(), to.into(), half_size.into(), &raw mut hit) };
+        let has_met = unsafe {
+            (self.sweep)(
+                self.user.0,
+                from.into(),
+                to.into(),
+                half_size.into(),
+                &raw mut hit,
+            )
+        };
         if !has_met {
             None
         } else if hit.starts_inside {
             Some(Hit::Inside)
         } else {
-            Some(Hit::Surface { fraction: hit.fraction, normal: hit.normal.into() })
+            Some(Hit::Surface {
+                fraction: hit.fraction,
+                normal: hit.normal.into(),
+            })
         }
     }
 
@@ -73,7 +94,8 @@ impl Collision for Callbacks {
     }
 }
 
-/// Unlike Rust, C says nothing of whether a callback may run on another thread, so by default none does.
+/// Unlike Rust, C says nothing of whether a callback may run on another thread, so by default none
+/// does.
 struct Draft {
     level: Option<Level>,
     uses_threads: bool,
@@ -81,7 +103,10 @@ struct Draft {
 
 impl Draft {
     fn of(level: Level) -> Self {
-        Self { level: Some(level), uses_threads: false }
+        Self {
+            level: Some(level),
+            uses_threads: false,
+        }
     }
 }
 
@@ -102,7 +127,9 @@ pub unsafe extern "C" fn fm_level_from_triangles(
 ) -> FmStatus {
     let make = || {
         let triangles = unsafe { list("corners", corners.cast::<[FmVec3; 3]>(), triangles) }?;
-        Ok(Draft::of(Level::from_triangles(triangles.iter().map(|triangle| triangle.map(Vec3::from)))))
+        Ok(Draft::of(Level::from_triangles(
+            triangles.iter().map(|triangle| triangle.map(Vec3::from)),
+        )))
     };
     unsafe { create(level, make) }
 }
@@ -111,11 +138,18 @@ pub unsafe extern "C" fn fm_level_from_triangles(
 ///
 /// Fails with FM_ERROR_NULL if `sweep` is NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, level: *mut FmLevel) -> FmStatus {
+pub unsafe extern "C" fn fm_level_from_collision(
+    collision: *const FmCollision,
+    level: *mut FmLevel,
+) -> FmStatus {
     let make = || {
         let given = unsafe { tagged::read(collision) }?;
         let sweep = given.sweep.ok_or_else(|| null("sweep"))?;
-        let callbacks = Callbacks { user: User(given.user), sweep, can_see: given.can_see };
+        let callbacks = Callbacks {
+            user: User(given.user),
+            sweep,
+            can_see: given.can_see,
+        };
         let corners = given.corners.map(Vec3::from);
         Ok(Draft::of(Level::from_collision(callbacks, corners)))
     };
@@ -126,7 +160,11 @@ pub unsafe extern "C" fn fm_level_from_collision(collision: *const FmCollision, 
 /// The file is read when a venue is built.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_level_from_file(path: *const c_char, level: *mut FmLevel) -> FmStatus {
-    unsafe { create(level, || Ok(Draft::of(Level::from_file(text("path", path)?)))) }
+    unsafe {
+        create(level, || {
+            Ok(Draft::of(Level::from_file(text("path", path)?)))
+        })
+    }
 }
 
 /// Adds a spawn point. Bots know the floor that can be reached from the spawn points, so a level
@@ -136,35 +174,48 @@ pub extern "C" fn fm_level_add_spawn(level: FmLevel, position: FmVec3) -> FmStat
     guard(|| change_level(level, |level| level.with_spawns([position.into()])))
 }
 
-/// Keeps the navigation in a folder. With your own collision, give another `key` whenever that has changed.
+/// Keeps the navigation in a folder. With your own collision, give another `key` whenever that has
+/// changed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_level_use_cache(level: FmLevel, folder: *const c_char, key: u64) -> FmStatus {
+pub unsafe extern "C" fn fm_level_use_cache(
+    level: FmLevel,
+    folder: *const c_char,
+    key: u64,
+) -> FmStatus {
     guard(|| {
         let folder = unsafe { text("folder", folder) }?;
         change_level(level, |level| level.with_cache(folder, key))
     })
 }
 
-/// Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
+/// Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest
+/// ago makes room.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_set_cache_limit(level: FmLevel, bytes: u64) -> FmStatus {
     guard(|| change_level(level, |level| level.with_cache_limit(bytes)))
 }
 
-/// Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
-/// are numbered from 0, and `warning` is set to NULL for an `index` past the last.
+/// Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be
+/// written. Warnings are numbered from 0, and `warning` is set to NULL for an `index` past the
+/// last.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_venue_warning(venue: FmVenue, index: usize, warning: *mut *const c_char) -> FmStatus {
+pub unsafe extern "C" fn fm_venue_warning(
+    venue: FmVenue,
+    index: usize,
+    warning: *mut *const c_char,
+) -> FmStatus {
     guard(|| {
         let warning = unsafe { out(warning) }?;
-        let text = with(venue, |venue: &mut Venue| Ok(venue.warnings().get(index).cloned()))?;
+        let text = with(venue, |venue: &mut Venue| {
+            Ok(venue.warnings().get(index).cloned())
+        })?;
         warning.write(text.map_or(std::ptr::null(), |text| lend(&text)));
         Ok(())
     })
 }
 
-/// Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run on several threads at
-/// once. Without this no thread is started.
+/// Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run
+/// on several threads at once. Without this no thread is started.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_use_threads(level: FmLevel) -> FmStatus {
     guard(|| {
@@ -181,12 +232,20 @@ pub extern "C" fn fm_level_use_threads(level: FmLevel) -> FmStatus {
 /// Fails with FM_ERROR_FILE if the level's file cannot be read, and FM_ERROR_INVALID if the game
 /// has no weapon or the level has no spawn point with floor under it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_venue_build(game: FmGame, level: FmLevel, venue: *mut FmVenue) -> FmStatus {
+pub unsafe extern "C" fn fm_venue_build(
+    game: FmGame,
+    level: FmLevel,
+    venue: *mut FmVenue,
+) -> FmStatus {
     let make = || {
         let game = with(game, |game: &mut Game| Ok(game.clone()))?;
         let level = with(level, |draft: &mut Draft| {
             let level = draft.level.clone().ok_or_else(|| null("the level"))?;
-            Ok(if draft.uses_threads { level } else { level.single_threaded() })
+            Ok(if draft.uses_threads {
+                level
+            } else {
+                level.single_threaded()
+            })
         })?;
         Ok(Venue::build(&game, &level)?)
     };
@@ -202,6 +261,8 @@ pub unsafe extern "C" fn fm_venue_spawns(
     count: *mut usize,
 ) -> FmStatus {
     guard(|| {
-        with(venue, |venue: &mut Venue| unsafe { fill(venue.spawns().map(FmVec3::from), spawns, capacity, count) })
+        with(venue, |venue: &mut Venue| unsafe {
+            fill(venue.spawns().map(FmVec3::from), spawns, capacity, count)
+        })
     })
 }

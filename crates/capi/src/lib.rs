@@ -1,8 +1,16 @@
-//! fragmind's C interface. `include/fragmind.h` is generated from this crate, and says what a caller must keep to.
+//! fragmind's C interface. `include/fragmind.h` is generated from this crate, and says what a
+//! caller must keep to.
 //!
-//! Each function checks its arguments, calls the `fragmind` crate, and turns the result into a status.
-#![allow(unsafe_code, reason = "C passes raw pointers, which are read in `boundary` and `tagged`")]
-#![allow(clippy::missing_safety_doc, reason = "the header states the one rule for all: a pointer is null or valid")]
+//! Each function checks its arguments, calls the `fragmind` crate, and turns the result into a
+//! status.
+#![allow(
+    unsafe_code,
+    reason = "C passes raw pointers, which are read in `boundary` and `tagged`"
+)]
+#![allow(
+    clippy::missing_safety_doc,
+    reason = "the header states the one rule for all: a pointer is null or valid"
+)]
 
 pub mod behaviour;
 pub mod bots;

@@ -25,33 +25,56 @@ type Object = Arc<dyn Any + Send + Sync>;
 static OBJECTS: Mutex<BTreeMap<u64, Object>> = Mutex::new(BTreeMap::new());
 
 fn stale() -> Failure {
-    Failure(FmStatus::FmErrorStale, "this handle has been freed, or is not of the kind that is needed".to_owned())
+    Failure(
+        FmStatus::FmErrorStale,
+        "this handle has been freed, or is not of the kind that is needed".to_owned(),
+    )
 }
 
 /// Makes an object, and writes a new handle for it.
-pub(crate) unsafe fn create<T: Send + 'static>(handle: *mut u64, make: impl FnOnce() -> Result<T>) -> FmStatus {
+pub(crate) unsafe fn create<T: Send + 'static>(
+    handle: *mut u64,
+    make: impl FnOnce() -> Result<T>,
+) -> FmStatus {
     static NEXT_HANDLE: AtomicU64 = AtomicU64::new(FIRST_HANDLE);
     guard(|| {
         let output = unsafe { out(handle) }?;
         let object = Arc::new(Mutex::new(make()?));
         let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);
-        OBJECTS.lock().unwrap_or_else(PoisonError::into_inner).insert(handle, object);
+        OBJECTS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(handle, object);
         output.write(handle);
         Ok(())
     })
 }
 
 /// Calls `call` with the object behind a handle, if it is of the right kind and not in use.
-pub(crate) fn with<T: 'static, R>(handle: u64, call: impl FnOnce(&mut T) -> Result<R>) -> Result<R> {
-    let object = OBJECTS.lock().unwrap_or_else(PoisonError::into_inner).get(&handle).cloned().ok_or_else(stale)?;
-    match object.downcast_ref::<Mutex<T>>().ok_or_else(stale)?.try_lock() {
+pub(crate) fn with<T: 'static, R>(
+    handle: u64,
+    call: impl FnOnce(&mut T) -> Result<R>,
+) -> Result<R> {
+    let object = OBJECTS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .get(&handle)
+        .cloned()
+        .ok_or_else(stale)?;
+    match object
+        .downcast_ref::<Mutex<T>>()
+        .ok_or_else(stale)?
+        .try_lock()
+    {
         Ok(mut object) => call(&mut object),
-        Err(TryLockError::WouldBlock) => {
-            Err(Failure(FmStatus::FmErrorBusy, "a callback or another thread is using this object".to_owned()))
-        }
-        Err(TryLockError::Poisoned(_)) => {
-            Err(Failure(FmStatus::FmErrorInternal, "an earlier call has met a bug; free this object".to_owned()))
-        }
+        Err(TryLockError::WouldBlock) => Err(Failure(
+            FmStatus::FmErrorBusy,
+            "a callback or another thread is using this object".to_owned(),
+        )),
+        Err(TryLockError::Poisoned(_)) => Err(Failure(
+            FmStatus::FmErrorInternal,
+            "an earlier call has met a bug; free this object".to_owned(),
+        )),
     }
 }
 

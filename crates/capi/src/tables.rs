@@ -1,6 +1,8 @@
 //! Items, barriers and objectives.
 
-use fragmind::{Barrier, BarrierId, BarrierState, Item, ItemId, ItemKind, Objective, ObjectiveId, ObjectiveKind};
+use fragmind::{
+    Barrier, BarrierId, BarrierState, Item, ItemId, ItemKind, Objective, ObjectiveId, ObjectiveKind,
+};
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, team};
@@ -51,7 +53,8 @@ pub struct FmItem {
     pub weapon: u32,
     /// The item lies on the floor at this position.
     pub position: FmVec3,
-    /// The item comes back after this many seconds. With 0 it does not, and is known only to bots that see it.
+    /// The item comes back after this many seconds. With 0 it does not, and is known only to bots
+    /// that see it.
     pub respawn: f32,
     pub is_away: bool,
 }
@@ -105,7 +108,11 @@ unsafe fn read_item(item: *const FmItem) -> Result<Item> {
 
 unsafe fn read_barrier(barrier: *const FmBarrier) -> Result<Barrier> {
     let given = unsafe { tagged::read(barrier) }?;
-    let states = [BarrierState::Open, BarrierState::Shut, BarrierState::Blocked];
+    let states = [
+        BarrierState::Open,
+        BarrierState::Shut,
+        BarrierState::Blocked,
+    ];
     let state = choose("the barrier's state", given.state, &states)?;
     Ok(Barrier::new(given.corners.map(Into::into), state))
 }
@@ -113,7 +120,12 @@ unsafe fn read_barrier(barrier: *const FmBarrier) -> Result<Barrier> {
 unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
     use ObjectiveKind::{CarriedFlag, DroppedFlag, Flag, Zone};
     let given = unsafe { tagged::read(objective) }?;
-    let kinds = [Zone(given.radius), Flag, CarriedFlag(id(given.carrier)), DroppedFlag(given.dropped_at.into())];
+    let kinds = [
+        Zone(given.radius),
+        Flag,
+        CarriedFlag(id(given.carrier)),
+        DroppedFlag(given.dropped_at.into()),
+    ];
     let kind = choose("the objective's kind", given.kind, &kinds)?;
     let owner = team(given.team)?;
     Ok(Objective::new(kind, given.position.into(), owner))
@@ -124,7 +136,11 @@ unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
 ///
 /// Fails with FM_ERROR_INVALID if a value is out of range, or the game has no such weapon.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_add_item(bots: FmBots, item: *const FmItem, handle: *mut FmItemId) -> FmStatus {
+pub unsafe extern "C" fn fm_add_item(
+    bots: FmBots,
+    item: *const FmItem,
+    handle: *mut FmItemId,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let handle = unsafe { out(handle) }?;
         let item = unsafe { read_item(item) }?;
@@ -137,7 +153,11 @@ pub unsafe extern "C" fn fm_add_item(bots: FmBots, item: *const FmItem, handle: 
 ///
 /// Fails with FM_ERROR_STALE if the item has been removed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_set_item(bots: FmBots, handle: FmItemId, item: *const FmItem) -> FmStatus {
+pub unsafe extern "C" fn fm_set_item(
+    bots: FmBots,
+    handle: FmItemId,
+    item: *const FmItem,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let item = unsafe { read_item(item) }?;
         bots.set_item(ItemId::from_bits(handle), &item)?;
@@ -150,7 +170,10 @@ pub unsafe extern "C" fn fm_set_item(bots: FmBots, handle: FmItemId, item: *cons
 /// Fails with FM_ERROR_STALE if the item has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_item(bots: FmBots, handle: FmItemId) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.remove_item(ItemId::from_bits(handle))?))
+    on_bots(
+        bots,
+        |bots| Ok(bots.remove_item(ItemId::from_bits(handle))?),
+    )
 }
 
 /// Writes up to `capacity` of the items into `list`, those of a map file too, and how many there
@@ -162,7 +185,14 @@ pub unsafe extern "C" fn fm_list_items(
     capacity: usize,
     count: *mut usize,
 ) -> FmStatus {
-    on_bots(bots, |bots| unsafe { fill(bots.items().map(|(handle, _)| handle.to_bits()), list, capacity, count) })
+    on_bots(bots, |bots| unsafe {
+        fill(
+            bots.items().map(|(handle, _)| handle.to_bits()),
+            list,
+            capacity,
+            count,
+        )
+    })
 }
 
 /// Gives an item as it is now.
@@ -171,7 +201,9 @@ pub unsafe extern "C" fn fm_list_items(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmItem) -> FmStatus {
     on_bots(bots, |bots| {
-        let found = bots.items().find(|(item_id, _)| item_id.to_bits() == handle);
+        let found = bots
+            .items()
+            .find(|(item_id, _)| item_id.to_bits() == handle);
         let (_, found) = found.ok_or(fragmind::Error::Stale("item"))?;
         let (kind, amount, weapon) = match found.kind {
             ItemKind::Health(points) => (FM_ITEM_HEALTH, points, 0),
@@ -200,7 +232,11 @@ pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmIt
 ///
 /// Fails with FM_ERROR_INVALID if a corner is not a number, or the state is out of range.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_add_barrier(bots: FmBots, barrier: *const FmBarrier, handle: *mut FmBarrierId) -> FmStatus {
+pub unsafe extern "C" fn fm_add_barrier(
+    bots: FmBots,
+    barrier: *const FmBarrier,
+    handle: *mut FmBarrierId,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let handle = unsafe { out(handle) }?;
         let barrier = unsafe { read_barrier(barrier) }?;
@@ -213,7 +249,11 @@ pub unsafe extern "C" fn fm_add_barrier(bots: FmBots, barrier: *const FmBarrier,
 ///
 /// Fails with FM_ERROR_STALE if the barrier has been removed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_set_barrier(bots: FmBots, handle: FmBarrierId, barrier: *const FmBarrier) -> FmStatus {
+pub unsafe extern "C" fn fm_set_barrier(
+    bots: FmBots,
+    handle: FmBarrierId,
+    barrier: *const FmBarrier,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let barrier = unsafe { read_barrier(barrier) }?;
         bots.set_barrier(BarrierId::from_bits(handle), &barrier)?;
@@ -226,7 +266,9 @@ pub unsafe extern "C" fn fm_set_barrier(bots: FmBots, handle: FmBarrierId, barri
 /// Fails with FM_ERROR_STALE if the barrier has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_barrier(bots: FmBots, handle: FmBarrierId) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.remove_barrier(BarrierId::from_bits(handle))?))
+    on_bots(bots, |bots| {
+        Ok(bots.remove_barrier(BarrierId::from_bits(handle))?)
+    })
 }
 
 /// Adds an objective, for which the bots that are on a team then play. Your game decides who takes
@@ -268,5 +310,7 @@ pub unsafe extern "C" fn fm_set_objective(
 /// Fails with FM_ERROR_STALE if the objective has already been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_remove_objective(bots: FmBots, handle: FmObjectiveId) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.remove_objective(ObjectiveId::from_bits(handle))?))
+    on_bots(bots, |bots| {
+        Ok(bots.remove_objective(ObjectiveId::from_bits(handle))?)
+    })
 }

@@ -1,14 +1,16 @@
 //! Reading and writing the structs that start with their own size.
 //!
-//! A program keeps the layout of the header that it was compiled with, so its struct may be shorter or longer than the
-//! library's. The library therefore never forms a reference to one. It copies the fields that both sides have.
+//! A program keeps the layout of the header that it was compiled with, so its struct may be shorter
+//! or longer than the library's. The library therefore never forms a reference to one. It copies
+//! the fields that both sides have.
 
 use std::ops::{Range, RangeInclusive};
 
 use crate::FmStatus;
 use crate::boundary::{Failure, Result, null};
 
-/// A struct holds at least its `size` field. A size above this range is taken for one that was never set.
+/// A struct holds at least its `size` field. A size above this range is taken for one that was
+/// never set.
 const PLAUSIBLE_SIZES: RangeInclusive<usize> = size_of::<u32>()..=4095;
 
 /// A C struct whose first field, `size`, says how many bytes of it the caller has.
@@ -25,8 +27,8 @@ const PLAUSIBLE_SIZES: RangeInclusive<usize> = size_of::<u32>()..=4095;
 /// `tests/compatibility.rs` checks the first two rules against the header of each release.
 ///
 /// # Safety
-/// The struct is `repr(C)` and starts with `size: u32`, and each range in `FIELDS` is exactly one of its other fields.
-/// Implement the trait with [`impl_tagged`], which works the ranges out.
+/// The struct is `repr(C)` and starts with `size: u32`, and each range in `FIELDS` is exactly one
+/// of its other fields. Implement the trait with [`impl_tagged`], which works the ranges out.
 pub(crate) unsafe trait Tagged: Copy + Default {
     /// The struct has this name in the header.
     const NAME: &'static str;
@@ -36,13 +38,15 @@ pub(crate) unsafe trait Tagged: Copy + Default {
     const SIZE: u32 = size_of::<Self>() as u32;
 }
 
-/// Implements [`Tagged`] from a struct's name and its fields after `size`. It does not compile if a field is left out.
+/// Implements [`Tagged`] from a struct's name and its fields after `size`. It does not compile if a
+/// field is left out.
 macro_rules! impl_tagged {
     ($name:ident: $($field:ident),+) => {
         const _: () = assert!(std::mem::offset_of!($name, size) == 0);
         const _: fn($name) -> u32 = |$name { size, $($field: _),+ }| size;
 
-        // SAFETY: The items above prove that `size` is a leading `u32`, and the compiler supplies each range.
+        // SAFETY: The items above prove that `size` is a leading `u32`, and the compiler supplies
+        // each range.
         unsafe impl $crate::tagged::Tagged for $name {
             const NAME: &'static str = stringify!($name);
             const FIELDS: &'static [std::ops::Range<usize>] = &[$(
@@ -53,8 +57,12 @@ macro_rules! impl_tagged {
 }
 pub(crate) use impl_tagged;
 
-/// Returns the bytes that a field at `offset` occupies. The accessor serves only to name the field's type.
-pub(crate) const fn field_bytes<T, Field>(offset: usize, _accessor: fn(&T) -> &Field) -> Range<usize> {
+/// Returns the bytes that a field at `offset` occupies. The accessor serves only to name the
+/// field's type.
+pub(crate) const fn field_bytes<T, Field>(
+    offset: usize,
+    _accessor: fn(&T) -> &Field,
+) -> Range<usize> {
     offset..offset + size_of::<Field>()
 }
 
@@ -78,9 +86,11 @@ pub(crate) unsafe fn read_over<T: Tagged>(pointer: *const T, defaults: T) -> Res
     Ok(value)
 }
 
-/// A struct of the caller's that is to be filled in. Only its `size` is read, so the rest may be uninitialised.
+/// A struct of the caller's that is to be filled in. Only its `size` is read, so the rest may be
+/// uninitialised.
 ///
-/// Checking and writing are separate steps, so that a call can refuse a bad struct before it changes anything.
+/// Checking and writing are separate steps, so that a call can refuse a bad struct before it
+/// changes anything.
 pub(crate) struct Output<T> {
     pointer: *mut T,
     caller_size: usize,
@@ -93,12 +103,17 @@ impl<T: Tagged> Output<T> {
     /// The call fails if the pointer is null or the size is implausible.
     pub(crate) unsafe fn new(pointer: *mut T) -> Result<Self> {
         let caller_size = unsafe { checked_size(pointer) }?;
-        Ok(Self { pointer, caller_size })
+        Ok(Self {
+            pointer,
+            caller_size,
+        })
     }
 
-    /// Writes the fields that the caller has room for. Its `size`, its padding and any later fields stay as they are.
+    /// Writes the fields that the caller has room for. Its `size`, its padding and any later fields
+    /// stay as they are.
     pub(crate) fn write(self, value: T) {
-        // SAFETY: `new` was given a struct of `caller_size` bytes, and `value` is a whole local one.
+        // SAFETY: `new` was given a struct of `caller_size` bytes, and `value` is a whole local
+        // one.
         unsafe { copy_fields(&raw const value, self.pointer, self.caller_size) };
     }
 }
@@ -117,13 +132,15 @@ unsafe fn checked_size<T: Tagged>(pointer: *const T) -> Result<usize> {
     Ok(size)
 }
 
-/// Copies each field that lies wholly within `caller_size`, so that half of a pointer is never taken for a pointer.
+/// Copies each field that lies wholly within `caller_size`, so that half of a pointer is never
+/// taken for a pointer.
 ///
 /// The copy goes by bytes, because an older struct may be less strictly aligned than the library's.
 unsafe fn copy_fields<T: Tagged>(source: *const T, destination: *mut T, caller_size: usize) {
     let shared_fields = T::FIELDS.iter().filter(|field| field.end <= caller_size);
     for field in shared_fields {
-        // SAFETY: The field lies within both structs, and one of them is a local copy, so they do not overlap.
+        // SAFETY: The field lies within both structs, and one of them is a local copy, so they do
+        // not overlap.
         unsafe {
             let from = source.cast::<u8>().add(field.start);
             let to = destination.cast::<u8>().add(field.start);

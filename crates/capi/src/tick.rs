@@ -23,7 +23,8 @@ pub struct FmPlayerState {
     pub armour: i32,
     /// The weapon can fire after this many seconds. It may be left at 0.
     pub cooldown: f32,
-    /// The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
+    /// The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it
+    /// last asked for.
     pub weapon: u32,
     pub tells_weapon: bool,
     pub on_ground: bool,
@@ -95,13 +96,17 @@ impl From<Command> for FmCommand {
     }
 }
 
-/// Reports the current state of a player. Call it for each bot and person before each `fm_think`. The bots work
-/// out deaths, respawns and footsteps from it.
+/// Reports the current state of a player. Call it for each bot and person before each `fm_think`.
+/// The bots work out deaths, respawns and footsteps from it.
 ///
 /// Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a value is
 /// not a number or out of range.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const FmPlayerState) -> FmStatus {
+pub unsafe extern "C" fn fm_update(
+    bots: FmBots,
+    player: FmPlayer,
+    state: *const FmPlayerState,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let given = unsafe { tagged::read(state) }?;
         bots.update(id(player), &given.into())?;
@@ -114,7 +119,9 @@ pub unsafe extern "C" fn fm_update(bots: FmBots, player: FmPlayer, state: *const
 /// Fails with FM_ERROR_INVALID if the game has no such weapon.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_shot(bots: FmBots, shooter: FmPlayer, weapon: u32) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.report_shot(id(shooter), weapon as usize)?))
+    on_bots(bots, |bots| {
+        Ok(bots.report_shot(id(shooter), weapon as usize)?)
+    })
 }
 
 /// Reports that a player has been hurt. Their health still comes from `fm_update`. `attacker` may
@@ -122,8 +129,15 @@ pub extern "C" fn fm_report_shot(bots: FmBots, shooter: FmPlayer, weapon: u32) -
 ///
 /// Fails with FM_ERROR_STALE if the victim has been removed.
 #[unsafe(no_mangle)]
-pub extern "C" fn fm_report_damage(bots: FmBots, victim: FmPlayer, attacker: FmPlayer, damage: i32) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.report_damage(id(victim), optional(attacker), damage)?))
+pub extern "C" fn fm_report_damage(
+    bots: FmBots,
+    victim: FmPlayer,
+    attacker: FmPlayer,
+    damage: i32,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        Ok(bots.report_damage(id(victim), optional(attacker), damage)?)
+    })
 }
 
 /// Reports that a player has taken an item. Bots hear it, and the player gets its weapon or rounds.
@@ -132,7 +146,9 @@ pub extern "C" fn fm_report_damage(bots: FmBots, victim: FmPlayer, attacker: FmP
 /// Fails with FM_ERROR_STALE if the player or the item has been removed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_pickup(bots: FmBots, player: FmPlayer, item: FmItemId) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.report_pickup(id(player), ItemId::from_bits(item))?))
+    on_bots(bots, |bots| {
+        Ok(bots.report_pickup(id(player), ItemId::from_bits(item))?)
+    })
 }
 
 /// Reports a projectile. Call it in each tick of the flight, with the same `number`. `owner` may be
@@ -149,7 +165,13 @@ pub extern "C" fn fm_report_projectile(
     velocity: FmVec3,
 ) -> FmStatus {
     on_bots(bots, |bots| {
-        Ok(bots.report_projectile(number, optional(owner), weapon as usize, position.into(), velocity.into())?)
+        Ok(bots.report_projectile(
+            number,
+            optional(owner),
+            weapon as usize,
+            position.into(),
+            velocity.into(),
+        )?)
     })
 }
 
@@ -177,8 +199,8 @@ pub extern "C" fn fm_report_scores(bots: FmBots, red: i32, blue: i32) -> FmStatu
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_score(bots: FmBots, team: u32, score: i32) -> FmStatus {
     on_bots(bots, |bots| {
-        let team =
-            crate::bots::team(team)?.ok_or_else(|| fragmind::Error::Invalid("a score needs a team".to_owned()))?;
+        let team = crate::bots::team(team)?
+            .ok_or_else(|| fragmind::Error::Invalid("a score needs a team".to_owned()))?;
         bots.report_score(team, score);
         Ok(())
     })
@@ -186,8 +208,15 @@ pub extern "C" fn fm_report_score(bots: FmBots, team: u32, score: i32) -> FmStat
 
 /// Sets the rounds that a living player has for a weapon. A negative number takes the weapon away.
 #[unsafe(no_mangle)]
-pub extern "C" fn fm_set_rounds(bots: FmBots, player: FmPlayer, weapon: u32, rounds: i32) -> FmStatus {
-    on_bots(bots, |bots| Ok(bots.set_rounds(id(player), weapon as usize, (rounds >= 0).then_some(rounds))?))
+pub extern "C" fn fm_set_rounds(
+    bots: FmBots,
+    player: FmPlayer,
+    weapon: u32,
+    rounds: i32,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        Ok(bots.set_rounds(id(player), weapon as usize, (rounds >= 0).then_some(rounds))?)
+    })
 }
 
 /// Lets every bot decide what to do for the next `seconds`. Read the result with `fm_command`.
@@ -202,7 +231,11 @@ pub extern "C" fn fm_think(bots: FmBots, seconds: f32) -> FmStatus {
 ///
 /// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut FmCommand) -> FmStatus {
+pub unsafe extern "C" fn fm_command(
+    bots: FmBots,
+    bot: FmPlayer,
+    command: *mut FmCommand,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let decided = bots.command(id(bot))?;
         let output = unsafe { Output::new(command) }?;
@@ -216,7 +249,11 @@ pub unsafe extern "C" fn fm_command(bots: FmBots, bot: FmPlayer, command: *mut F
 ///
 /// Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut FmPlayerState) -> FmStatus {
+pub unsafe extern "C" fn fm_move_bot(
+    bots: FmBots,
+    bot: FmPlayer,
+    state: *mut FmPlayerState,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let given = unsafe { tagged::read(state) }?;
         let output = unsafe { Output::new(state) }?;
@@ -236,7 +273,12 @@ pub unsafe extern "C" fn fm_move_bot(bots: FmBots, bot: FmPlayer, state: *mut Fm
 /// Tells whether the line between two places is free of the level's geometry and of closed
 /// barriers.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_is_clear(bots: FmBots, from: FmVec3, to: FmVec3, is_clear: *mut bool) -> FmStatus {
+pub unsafe extern "C" fn fm_is_clear(
+    bots: FmBots,
+    from: FmVec3,
+    to: FmVec3,
+    is_clear: *mut bool,
+) -> FmStatus {
     on_bots(bots, |bots| {
         let is_clear = unsafe { out(is_clear) }?;
         is_clear.write(bots.is_clear(from.into(), to.into())?);

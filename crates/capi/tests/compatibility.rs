@@ -1,7 +1,8 @@
-//! Programs that were compiled against a released header must keep working with the present library.
+//! Programs that were compiled against a released header must keep working with the present
+//! library.
 //!
-//! Each `abi-*` folder holds one release's header and example. The C compiler measures the layouts, so the comparison
-//! holds for whichever platform runs it.
+//! Each `abi-*` folder holds one release's header and example. The C compiler measures the layouts,
+//! so the comparison holds for whichever platform runs it.
 #![cfg(unix)]
 
 mod harness;
@@ -48,7 +49,8 @@ fn without_comments(header: &str) -> String {
     code
 }
 
-/// Returns the field declarations of each struct, without the line breaks that cbindgen puts in long ones.
+/// Returns the field declarations of each struct, without the line breaks that cbindgen puts in
+/// long ones.
 fn declared_structs(header: &str) -> BTreeMap<String, Vec<String>> {
     let mut structs = BTreeMap::new();
     for definition in without_comments(header).split("typedef struct ").skip(1) {
@@ -64,13 +66,15 @@ fn declared_structs(header: &str) -> BTreeMap<String, Vec<String>> {
     structs
 }
 
-/// Finds the name in a declaration such as `const char *name`, `FmVec3 corners[2]` or `void (*exit)(void *user)`.
+/// Finds the name in a declaration such as `const char *name`, `FmVec3 corners[2]` or `void
+/// (*exit)(void *user)`.
 fn field_name(declaration: &str) -> &str {
     let up_to_name = declaration.split([')', '[']).next().unwrap();
     up_to_name.rsplit([' ', '*']).next().unwrap()
 }
 
-/// Has the C compiler evaluate each expression after the header, and returns the values by expression.
+/// Has the C compiler evaluate each expression after the header, and returns the values by
+/// expression.
 fn evaluate(header: &str, expressions: Vec<String>) -> BTreeMap<String, usize> {
     let mut program = format!("{header}\n#include <stdio.h>\nint main(void) {{\n");
     for expression in &expressions {
@@ -80,8 +84,13 @@ fn evaluate(header: &str, expressions: Vec<String>) -> BTreeMap<String, usize> {
 
     let source = tempfile::NamedTempFile::new().unwrap();
     fs::write(&source, program).unwrap();
-    let printed = run_shell(&format!("cc -w -x c '{}' -o measure; ./measure", source.path().display()));
-    let values = printed.split_whitespace().map(|value| value.parse().unwrap());
+    let printed = run_shell(&format!(
+        "cc -w -x c '{}' -o measure; ./measure",
+        source.path().display()
+    ));
+    let values = printed
+        .split_whitespace()
+        .map(|value| value.parse().unwrap());
     expressions.into_iter().zip(values).collect()
 }
 
@@ -108,7 +117,14 @@ fn measure(header: &str) -> Layouts {
             let field = field_name(&declaration).to_owned();
             let offset = values[&field_offset(&name, &field)];
             let size = values[&field_size(&name, &field)];
-            fields.insert(field, Field { declaration, offset, size });
+            fields.insert(
+                field,
+                Field {
+                    declaration,
+                    offset,
+                    size,
+                },
+            );
         }
         let size = values[&struct_size(&name)];
         layouts.insert(name, Layout { size, fields });
@@ -154,7 +170,8 @@ fn breaking_changes_of_edit(old: &str, new: &str) -> Vec<String> {
 #[test]
 fn each_released_example_plays_with_the_present_shared_library() {
     for folder in release_folders() {
-        // Removing the present header and the static library leaves the compiler no way to use them.
+        // Removing the present header and the static library leaves the compiler no way to use
+        // them.
         let printed = with_libraries(&format!(
             r#"rm -r usr/include usr/lib/libfragmind_c.a
             RELEASE='{}'
@@ -172,30 +189,44 @@ fn the_present_header_keeps_each_released_layout() {
     for folder in release_folders() {
         let released = fs::read_to_string(folder.join("fragmind.h")).unwrap();
         let problems = breaking_changes(&released, present);
-        assert!(problems.is_empty(), "{}: {problems:#?}\nsrc/tagged.rs says how to add a field.", folder.display());
+        assert!(
+            problems.is_empty(),
+            "{}: {problems:#?}\nsrc/tagged.rs says how to add a field.",
+            folder.display()
+        );
     }
 }
 
 #[test]
 fn a_field_in_tail_padding_is_caught() {
     let problems = breaking_changes_of_edit("} FmCommand;", "bool sprint; } FmCommand;");
-    assert_eq!(problems, ["FmCommand.sprint starts within the released size"]);
+    assert_eq!(
+        problems,
+        ["FmCommand.sprint starts within the released size"]
+    );
 }
 
 #[test]
 fn a_field_after_the_released_size_is_allowed() {
-    let problems = breaking_changes_of_edit("} FmCommand;", "float lean; bool sprint; } FmCommand;");
+    let problems =
+        breaking_changes_of_edit("} FmCommand;", "float lean; bool sprint; } FmCommand;");
     assert!(problems.is_empty(), "{problems:#?}");
 }
 
 #[test]
 fn a_field_that_moves_is_caught() {
     let problems = breaking_changes_of_edit("bool operate;", "bool sprint; bool operate;");
-    assert!(problems.contains(&"FmCommand.operate has moved, changed or gone".to_owned()), "{problems:#?}");
+    assert!(
+        problems.contains(&"FmCommand.operate has moved, changed or gone".to_owned()),
+        "{problems:#?}"
+    );
 }
 
 #[test]
 fn a_field_that_changes_its_type_is_caught() {
     let problems = breaking_changes_of_edit("int32_t armour;", "float armour;");
-    assert_eq!(problems, ["FmPlayerState.armour has moved, changed or gone"]);
+    assert_eq!(
+        problems,
+        ["FmPlayerState.armour has moved, changed or gone"]
+    );
 }

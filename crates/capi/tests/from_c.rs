@@ -18,7 +18,10 @@ fn the_header_is_current() {
     if std::env::var_os("WRITE_HEADER").is_some() {
         std::fs::write(folder.join("include/fragmind.h"), &header).unwrap();
     }
-    assert!(std::fs::read(folder.join("include/fragmind.h")).unwrap() == header, "run this test with WRITE_HEADER=1");
+    assert!(
+        std::fs::read(folder.join("include/fragmind.h")).unwrap() == header,
+        "run this test with WRITE_HEADER=1"
+    );
 }
 
 #[test]
@@ -63,5 +66,8 @@ fn a_cache_that_cannot_be_written_is_a_warning() {
         r#"cc -std=c99 -Wall -Wextra -Werror -Iusr/include "$ROOT/crates/capi/tests/warnings.c" -Lusr/lib -lfragmind_c -o warnings
         LD_LIBRARY_PATH=usr/lib ./warnings"#,
     );
-    assert!(printed.contains("navigation could not be cached"), "{printed}");
+    assert!(
+        printed.contains("navigation could not be cached"),
+        "{printed}"
+    );
 }

@@ -49,10 +49,18 @@ impl fmt::Display for TripFailure {
         match self {
             Self::NoRoute(obstacle) => obstacle.fmt(f),
             Self::Died { cause, position } => {
-                write!(f, "the bot died on the way ({cause}) at {}", coordinates(*position))
+                write!(
+                    f,
+                    "the bot died on the way ({cause}) at {}",
+                    coordinates(*position)
+                )
             }
             Self::GaveUp { position } => {
-                write!(f, "there is a route, but the bot got no further than {}", coordinates(*position))
+                write!(
+                    f,
+                    "there is a route, but the bot got no further than {}",
+                    coordinates(*position)
+                )
             }
         }
     }
@@ -80,8 +88,14 @@ pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<PickupT
 
 /// Tries the nearest spawn point first, and then others, which may approach from another side.
 fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> PickupTrip {
-    let obstacle = venue.nav.unreachable_reason(pickup).unwrap_or(UnreachableReason::CutOff);
-    let mut visit = PickupTrip { result: Err(TripFailure::NoRoute(obstacle)), trail: Vec::new() };
+    let obstacle = venue
+        .nav
+        .unreachable_reason(pickup)
+        .unwrap_or(UnreachableReason::CutOff);
+    let mut visit = PickupTrip {
+        result: Err(TripFailure::NoRoute(obstacle)),
+        trail: Vec::new(),
+    };
 
     let starts = starts_nearest_first(venue, pickup);
     let stride = starts.len().div_ceil(MAX_ATTEMPTS).max(1);
@@ -97,9 +111,16 @@ fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> PickupTrip {
 fn starts_nearest_first(venue: &Venue, pickup: usize) -> Vec<Start> {
     let mut starts = Vec::new();
     for spawn in 0..venue.level.spawns.len() {
-        let is_scripted = venue.level.logic_entities.iter().any(|entity| entity.spawn == Some(spawn));
+        let is_scripted = venue
+            .level
+            .logic_entities
+            .iter()
+            .any(|entity| entity.spawn == Some(spawn));
         if !is_scripted && let Some(estimated_seconds) = estimate_seconds(venue, spawn, pickup) {
-            starts.push(Start { spawn, estimated_seconds });
+            starts.push(Start {
+                spawn,
+                estimated_seconds,
+            });
         }
     }
     starts.sort_by(|a, b| a.estimated_seconds.total_cmp(&b.estimated_seconds));
@@ -122,7 +143,8 @@ fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
 }
 
 fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> PickupTrip {
-    let time_limit = BASE_TIME_LIMIT_SECONDS + TIME_LIMIT_FACTOR * f64::from(start.estimated_seconds);
+    let time_limit =
+        BASE_TIME_LIMIT_SECONDS + TIME_LIMIT_FACTOR * f64::from(start.estimated_seconds);
     let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
     let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
     let bot = arena.add_bot(spec, None, Some(start.spawn));
@@ -134,7 +156,10 @@ fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> PickupTrip {
         let position = arena.state.bodies[usize::from(bot)].origin;
         trail.push(position);
 
-        let is_touching = venue.game.pickups.touches(position, venue.level.pickups[pickup].origin);
+        let is_touching = venue
+            .game
+            .pickups
+            .touches(position, venue.level.pickups[pickup].origin);
         if is_touching && arena.state.is_alive(bot) {
             break Ok(arena.state.time());
         }

@@ -41,14 +41,22 @@ impl DensityGrid {
 
     /// Returns the counts between two heights as seen from above, with each one blurred over
     /// `blur_radius` tiles.
-    pub fn flatten(&self, heights: &Range<f32>, tile_size: f32, blur_radius: i32) -> BTreeMap<Tile, f32> {
+    pub fn flatten(
+        &self,
+        heights: &Range<f32>,
+        tile_size: f32,
+        blur_radius: i32,
+    ) -> BTreeMap<Tile, f32> {
         let mut densities = BTreeMap::new();
         for cell in self.cells().filter(|cell| heights.contains(&cell.centre.z)) {
             let x = (cell.centre.x / tile_size).round() as i32;
             let y = (cell.centre.y / tile_size).round() as i32;
             for east in -blur_radius..=blur_radius {
                 for north in -blur_radius..=blur_radius {
-                    let tile = Tile { x: x + east, y: y + north };
+                    let tile = Tile {
+                        x: x + east,
+                        y: y + north,
+                    };
                     let weight = blur_weight(east, north, blur_radius);
                     *densities.entry(tile).or_default() += weight * cell.count as f32;
                 }

@@ -46,12 +46,24 @@ const LINK_COLOURS: [(LinkKind, &str); 13] = [
     (LinkKind::Platform, "#c0c0ff"),
 ];
 
-const SPAWN_POINT: LegendEntry = LegendEntry { colour: "#ffffff", meaning: "spawn point" };
+const SPAWN_POINT: LegendEntry = LegendEntry {
+    colour: "#ffffff",
+    meaning: "spawn point",
+};
 const SPAWN_POINT_RADIUS_PIXELS: f32 = 5.0;
 
-const GENERAL_PATHWAY: LegendEntry = LegendEntry { colour: "#7fd4ff", meaning: "general pathway" };
-const ITEM_PATHWAY: LegendEntry = LegendEntry { colour: "#ffe14d", meaning: "item pathway" };
-const ENDPOINT: LegendEntry = LegendEntry { colour: "#d080ff", meaning: "Endpoint" };
+const GENERAL_PATHWAY: LegendEntry = LegendEntry {
+    colour: "#7fd4ff",
+    meaning: "general pathway",
+};
+const ITEM_PATHWAY: LegendEntry = LegendEntry {
+    colour: "#ffe14d",
+    meaning: "item pathway",
+};
+const ENDPOINT: LegendEntry = LegendEntry {
+    colour: "#d080ff",
+    meaning: "Endpoint",
+};
 const WAYPOINT_RADIUS_PIXELS: f32 = 5.0;
 /// The dot that shows a link's direction is this far before the waypoint that it leads to.
 const DIRECTION_DOT_GAP_PIXELS: f32 = 11.0;
@@ -93,13 +105,23 @@ pub struct FloorPlan<'a> {
 pub(crate) fn playable_bounds(venue: &Venue) -> Aabb {
     let pickups = venue.level.pickups.iter().map(|pickup| pickup.origin);
     let spawns = venue.level.spawns.iter().map(|spawn| spawn.origin);
-    let floors = venue.nav.areas().iter().filter(|area| area.is_reachable).map(Area::floor);
+    let floors = venue
+        .nav
+        .areas()
+        .iter()
+        .filter(|area| area.is_reachable)
+        .map(Area::floor);
     floors.fold(Aabb::around(pickups.chain(spawns)), Aabb::union)
 }
 
 /// Returns the reachable areas in drawing order, so that higher floors cover lower ones.
 pub(crate) fn floors_lowest_first(venue: &Venue) -> Vec<&Area> {
-    let mut floors: Vec<&Area> = venue.nav.areas().iter().filter(|area| area.is_reachable).collect();
+    let mut floors: Vec<&Area> = venue
+        .nav
+        .areas()
+        .iter()
+        .filter(|area| area.is_reachable)
+        .collect();
     floors.sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
     floors
 }
@@ -113,7 +135,13 @@ impl<'a> FloorPlan<'a> {
         bounds.min.y -= (LEGEND_HEIGHT_PIXELS * units_per_pixel - bounds.size().y).max(0.0);
         bounds.min.x -= LEGEND_WIDTH_PIXELS * units_per_pixel;
 
-        let mut plan = Self { venue, bounds, units_per_pixel, overlay: Vec::new(), legend: vec![SPAWN_POINT] };
+        let mut plan = Self {
+            venue,
+            bounds,
+            units_per_pixel,
+            overlay: Vec::new(),
+            legend: vec![SPAWN_POINT],
+        };
         for spawn in venue.level.spawns.iter().filter(|spawn| spawn.in_play) {
             plan.draw_dot(spawn.origin, SPAWN_POINT_RADIUS_PIXELS, SPAWN_POINT.colour);
         }
@@ -124,15 +152,23 @@ impl<'a> FloorPlan<'a> {
     pub fn draw_links(&mut self) {
         let nav = &self.venue.nav;
         let is_shown = |link: &Link| {
-            let is_short_swim = link.kind == LinkKind::Swim && link.start.distance(link.end) < MIN_SWIM_LINK_LENGTH;
+            let is_short_swim =
+                link.kind == LinkKind::Swim && link.start.distance(link.end) < MIN_SWIM_LINK_LENGTH;
             nav.area(link.from).is_reachable && !is_short_swim
         };
         for (kind, colour) in LINK_COLOURS {
-            for link in nav.links().iter().filter(|link| link.kind == kind && is_shown(link)) {
+            for link in nav
+                .links()
+                .iter()
+                .filter(|link| link.kind == kind && is_shown(link))
+            {
                 self.draw_line(&[link.start, link.end], colour, LINK_OPACITY);
                 self.draw_dot(link.end, LINK_END_RADIUS_PIXELS, colour);
             }
-            self.legend.push(LegendEntry { colour, meaning: kind.name() });
+            self.legend.push(LegendEntry {
+                colour,
+                meaning: kind.name(),
+            });
         }
     }
 
@@ -149,13 +185,18 @@ impl<'a> FloorPlan<'a> {
         let shows_names = waypoints.points().len() <= MAX_NAMED_WAYPOINTS;
         for (id, waypoint) in waypoints.live() {
             let is_endpoint = waypoints.successors(id).is_empty();
-            let colour = if is_endpoint { ENDPOINT.colour } else { pathway_colour(waypoint) };
+            let colour = if is_endpoint {
+                ENDPOINT.colour
+            } else {
+                pathway_colour(waypoint)
+            };
             self.draw_dot(waypoint.origin, WAYPOINT_RADIUS_PIXELS, colour);
             if shows_names {
                 self.draw_name(waypoint, colour);
             }
         }
-        self.legend.extend([GENERAL_PATHWAY, ITEM_PATHWAY, ENDPOINT]);
+        self.legend
+            .extend([GENERAL_PATHWAY, ITEM_PATHWAY, ENDPOINT]);
     }
 
     /// Draws where a player went. A teleport or a respawn leaves a gap.
@@ -167,8 +208,16 @@ impl<'a> FloorPlan<'a> {
 
     /// Marks a position in green or, if something is wrong there, larger and in red.
     pub fn draw_mark(&mut self, position: Vec3, is_good: bool, meaning: &'static str) {
-        let colour = if is_good { GOOD_MARK_COLOUR } else { BAD_MARK_COLOUR };
-        let radius_pixels = if is_good { GOOD_MARK_RADIUS_PIXELS } else { BAD_MARK_RADIUS_PIXELS };
+        let colour = if is_good {
+            GOOD_MARK_COLOUR
+        } else {
+            BAD_MARK_COLOUR
+        };
+        let radius_pixels = if is_good {
+            GOOD_MARK_RADIUS_PIXELS
+        } else {
+            BAD_MARK_RADIUS_PIXELS
+        };
         self.draw_dot(position, radius_pixels, colour);
         let entry = LegendEntry { colour, meaning };
         if !self.legend.contains(&entry) {
@@ -208,8 +257,10 @@ impl<'a> FloorPlan<'a> {
     }
 
     fn draw_line(&mut self, positions: &[Vec3], colour: &str, opacity: f32) {
-        let points: Vec<String> =
-            positions.iter().map(|position| format!("{:.0},{:.0}", position.x, -position.y)).collect();
+        let points: Vec<String> = positions
+            .iter()
+            .map(|position| format!("{:.0},{:.0}", position.x, -position.y))
+            .collect();
         self.overlay.push(html! {
             polyline points=(points.join(" "))
                 fill="none"
@@ -222,13 +273,19 @@ impl<'a> FloorPlan<'a> {
     fn draw_dot(&mut self, centre: Vec3, radius_pixels: f32, colour: &str) {
         let x = format!("{:.0}", centre.x);
         let y = format!("{:.0}", -centre.y);
-        self.overlay.push(html! { circle cx=(x) cy=(y) r=(self.units(radius_pixels)) fill=(colour) {} });
+        self.overlay
+            .push(html! { circle cx=(x) cy=(y) r=(self.units(radius_pixels)) fill=(colour) {} });
     }
 
     fn draw_name(&mut self, waypoint: &Waypoint, colour: &str) {
-        let offset_pixels = if waypoint.item_code == 0 { GENERAL_NAME_OFFSET_PIXELS } else { ITEM_NAME_OFFSET_PIXELS };
+        let offset_pixels = if waypoint.item_code == 0 {
+            GENERAL_NAME_OFFSET_PIXELS
+        } else {
+            ITEM_NAME_OFFSET_PIXELS
+        };
         let position = waypoint.origin + offset_pixels * self.units_per_pixel;
-        self.overlay.push(self.text(position, NAME_FONT_PIXELS, colour, &waypoint.name));
+        self.overlay
+            .push(self.text(position, NAME_FONT_PIXELS, colour, &waypoint.name));
     }
 
     fn text(&self, position: Vec3, font_pixels: f32, colour: &str, text: &str) -> Markup {
@@ -268,18 +325,32 @@ impl<'a> FloorPlan<'a> {
             GREY
         };
         let height = area.centre.z - self.bounds.min.z;
-        let lightness = MIN_LIGHTNESS_PERCENT + LIGHTNESS_RANGE_PERCENT * height / self.bounds.size().z;
+        let lightness =
+            MIN_LIGHTNESS_PERCENT + LIGHTNESS_RANGE_PERCENT * height / self.bounds.size().z;
         format!("hsl({hue_and_saturation},{lightness:.0}%)")
     }
 
     fn legend_row(&self, row: usize, entry: &LegendEntry) -> Markup {
         let top_left = self.bounds.min.with_y(self.bounds.max.y);
-        let offset_pixels = Vec3::new(LEGEND_INDENT_PIXELS, -LEGEND_ROW_PIXELS * (row + 1) as f32, 0.0);
+        let offset_pixels = Vec3::new(
+            LEGEND_INDENT_PIXELS,
+            -LEGEND_ROW_PIXELS * (row + 1) as f32,
+            0.0,
+        );
         let position = top_left + offset_pixels * self.units_per_pixel;
-        self.text(position, LEGEND_FONT_PIXELS, entry.colour, &format!("● {}", entry.meaning))
+        self.text(
+            position,
+            LEGEND_FONT_PIXELS,
+            entry.colour,
+            &format!("● {}", entry.meaning),
+        )
     }
 }
 
 fn pathway_colour(waypoint: &Waypoint) -> &'static str {
-    if waypoint.item_class().is_some() { ITEM_PATHWAY.colour } else { GENERAL_PATHWAY.colour }
+    if waypoint.item_class().is_some() {
+        ITEM_PATHWAY.colour
+    } else {
+        GENERAL_PATHWAY.colour
+    }
 }

@@ -44,17 +44,30 @@ fn unknown_items(venue: &Venue) -> Vec<String> {
             .items
             .iter()
             .map(|item| item.classname.as_str())
-            .filter(|known| letters_apart(known, class) <= MAX_MISSPELT_LETTERS || known.contains(class));
+            .filter(|known| {
+                letters_apart(known, class) <= MAX_MISSPELT_LETTERS || known.contains(class)
+            });
         let hint = suggestion(class, similar_classes);
-        faults.push(printable(&format!("{} has no item {class}, so it is left out{hint}", game.name)));
+        faults.push(printable(&format!(
+            "{} has no item {class}, so it is left out{hint}",
+            game.name
+        )));
     }
     faults
 }
 
 fn buried_items(venue: &Venue) -> Option<String> {
-    let positions: Vec<Vec3> =
-        venue.level.pickups.iter().filter(|pickup| pickup.is_buried).map(|pickup| pickup.map_origin).collect();
-    list_positions("items are stuck in a wall or the floor, so the game removes them", &positions)
+    let positions: Vec<Vec3> = venue
+        .level
+        .pickups
+        .iter()
+        .filter(|pickup| pickup.is_buried)
+        .map(|pickup| pickup.map_origin)
+        .collect();
+    list_positions(
+        "items are stuck in a wall or the floor, so the game removes them",
+        &positions,
+    )
 }
 
 fn stray_waypoints(venue: &Venue) -> Option<String> {
@@ -64,11 +77,16 @@ fn stray_waypoints(venue: &Venue) -> Option<String> {
     };
     let waypoints = &venue.level.waypoints;
     let total = waypoints.live().count();
-    let astray = waypoints.live().filter(|(_, waypoint)| is_astray(waypoint)).count();
+    let astray = waypoints
+        .live()
+        .filter(|(_, waypoint)| is_astray(waypoint))
+        .count();
     if WAYPOINTS_PER_TOLERATED_STRAY * astray <= total {
         return None;
     }
-    Some(format!("{astray} of the {total} waypoints are nowhere near a floor; are they for another map?"))
+    Some(format!(
+        "{astray} of the {total} waypoints are nowhere near a floor; are they for another map?"
+    ))
 }
 
 fn unusable_spawn_points(venue: &Venue) -> Option<String> {
@@ -78,27 +96,41 @@ fn unusable_spawn_points(venue: &Venue) -> Option<String> {
             positions.push(spawn.origin);
         }
     }
-    list_positions("spawn points are in a wall or over nothing to stand on", &positions)
+    list_positions(
+        "spawn points are in a wall or over nothing to stand on",
+        &positions,
+    )
 }
 
 fn cut_off_spawn_points(venue: &Venue) -> Option<String> {
     let nav = &venue.nav;
     let reachable_pickups: Vec<usize> = (0..venue.level.pickups.len())
-        .filter(|&pickup| nav.unreachable_reason(pickup).is_none() && nav.has_full_time_field(pickup))
+        .filter(|&pickup| {
+            nav.unreachable_reason(pickup).is_none() && nav.has_full_time_field(pickup)
+        })
         .collect();
     let is_cut_off = |area: AreaId, origin: Vec3| {
-        let without_route =
-            reachable_pickups.iter().filter(|&&pickup| nav.seconds_to_pickup(pickup, area, origin).is_none()).count();
+        let without_route = reachable_pickups
+            .iter()
+            .filter(|&&pickup| nav.seconds_to_pickup(pickup, area, origin).is_none())
+            .count();
         without_route > 0 && 2 * without_route >= reachable_pickups.len()
     };
 
     let mut positions = Vec::new();
     for (index, spawn) in venue.level.spawns.iter().enumerate() {
-        if spawn.in_play && nav.spawn_area(index).is_some_and(|area| is_cut_off(area, spawn.origin)) {
+        if spawn.in_play
+            && nav
+                .spawn_area(index)
+                .is_some_and(|area| is_cut_off(area, spawn.origin))
+        {
             positions.push(spawn.origin);
         }
     }
-    list_positions("spawn points are cut off from half of the pickups or more", &positions)
+    list_positions(
+        "spawn points are cut off from half of the pickups or more",
+        &positions,
+    )
 }
 
 /// Returns a sentence that gives the first few positions at which a fault occurs, if there are any.
@@ -106,7 +138,12 @@ fn list_positions(fault: &str, positions: &[Vec3]) -> Option<String> {
     if positions.is_empty() {
         return None;
     }
-    let listed: Vec<String> = positions.iter().copied().take(MAX_LISTED_POSITIONS).map(coordinates).collect();
+    let listed: Vec<String> = positions
+        .iter()
+        .copied()
+        .take(MAX_LISTED_POSITIONS)
+        .map(coordinates)
+        .collect();
     let mut sentence = format!("these {fault}: {}", listed.join(", "));
     let unlisted_count = positions.len() - listed.len();
     if unlisted_count > 0 {

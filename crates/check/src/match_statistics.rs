@@ -70,7 +70,8 @@ impl MatchStatistics {
             self.record_event(state, *time, event);
         }
         if state.time() >= self.next_position_sample {
-            self.next_position_sample = state.time() + POSITION_SAMPLE_INTERVAL_SECONDS - TIME_TOLERANCE_SECONDS;
+            self.next_position_sample =
+                state.time() + POSITION_SAMPLE_INTERVAL_SECONDS - TIME_TOLERANCE_SECONDS;
             self.sample_positions(state);
         }
     }
@@ -90,16 +91,24 @@ impl MatchStatistics {
     fn record_event(&mut self, state: &Match, time: f64, event: &Event) {
         match *event {
             Event::Spawn(player) => self.start_life(state, player, time),
-            Event::Kill { killer, victim, cause } => {
+            Event::Kill {
+                killer,
+                victim,
+                cause,
+            } => {
                 let cause = cause.name(&state.playfield().game);
                 match killer {
-                    Some(killer) if killer != victim => self.record_kill(state, cause, killer, victim),
+                    Some(killer) if killer != victim => {
+                        self.record_kill(state, cause, killer, victim)
+                    }
                     _ => self.record_self_death(state, cause, victim, time),
                 }
                 self.death_positions.add(position_of(state, victim));
                 self.end_life(victim, time);
             }
-            Event::Pickup(_, _, Some(pickup)) => *self.pickup_counts.entry(pickup).or_default() += 1,
+            Event::Pickup(_, _, Some(pickup)) => {
+                *self.pickup_counts.entry(pickup).or_default() += 1
+            }
             Event::Stuck(bot) => self.stuck_positions.add(position_of(state, bot)),
             _ => {}
         }
@@ -117,7 +126,10 @@ impl MatchStatistics {
     }
 
     fn record_self_death(&mut self, state: &Match, cause: &str, victim: PlayerId, time: f64) {
-        self.weapons.entry(cause.to_owned()).or_default().self_deaths += 1;
+        self.weapons
+            .entry(cause.to_owned())
+            .or_default()
+            .self_deaths += 1;
         if time < MAX_PLAN_SECONDS {
             self.self_death_positions.push(position_of(state, victim));
         }
@@ -126,9 +138,17 @@ impl MatchStatistics {
     fn start_life(&mut self, state: &Match, player: PlayerId, time: f64) {
         let spawns = &state.playfield().level.spawns;
         let position = position_of(state, player);
-        let nearest_spawn = (0..spawns.len()).min_by_key(|&spawn| spawns[spawn].origin.distance(position) as u32);
+        let nearest_spawn =
+            (0..spawns.len()).min_by_key(|&spawn| spawns[spawn].origin.distance(position) as u32);
         if let Some(spawn) = nearest_spawn {
-            self.current_lives.insert(player, Life { spawn, start_time: time, kills: 0 });
+            self.current_lives.insert(
+                player,
+                Life {
+                    spawn,
+                    start_time: time,
+                    kills: 0,
+                },
+            );
         }
     }
 

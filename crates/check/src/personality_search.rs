@@ -51,7 +51,11 @@ pub fn search_personality(
     generations: usize,
     on_generation: &dyn Fn(f32),
 ) -> &'static Personality {
-    let evaluator = Evaluator { tournament, learner, opponents };
+    let evaluator = Evaluator {
+        tournament,
+        learner,
+        opponents,
+    };
     let mut genes = learner.personality.genes();
     let mut random = Random::new(tournament.seed, RANDOM_STREAM);
     for generation in 0..generations {
@@ -72,14 +76,31 @@ pub fn search_personality(
 
 fn draw_variations(gene_count: usize, random: &mut Random) -> Vec<Vec<f32>> {
     (0..PAIRS_PER_GENERATION)
-        .map(|_| (0..gene_count).map(|_| random.normal() * VARIATION_DEVIATION).collect())
+        .map(|_| {
+            (0..gene_count)
+                .map(|_| random.normal() * VARIATION_DEVIATION)
+                .collect()
+        })
         .collect()
 }
 
 impl Evaluator<'_> {
-    fn try_both_ways(&self, genes: &[f32], variation: Vec<f32>, match_number: usize) -> MirroredTrial {
-        let added: Vec<f32> = genes.iter().zip(&variation).map(|(gene, change)| gene + change).collect();
-        let subtracted: Vec<f32> = genes.iter().zip(&variation).map(|(gene, change)| gene - change).collect();
+    fn try_both_ways(
+        &self,
+        genes: &[f32],
+        variation: Vec<f32>,
+        match_number: usize,
+    ) -> MirroredTrial {
+        let added: Vec<f32> = genes
+            .iter()
+            .zip(&variation)
+            .map(|(gene, change)| gene + change)
+            .collect();
+        let subtracted: Vec<f32> = genes
+            .iter()
+            .zip(&variation)
+            .map(|(gene, change)| gene - change)
+            .collect();
         MirroredTrial {
             variation,
             share_when_added: self.frag_share(&added, match_number),
@@ -89,10 +110,14 @@ impl Evaluator<'_> {
 
     /// Plays one match with these genes. Each opponent is met on every map before the next one.
     fn frag_share(&self, genes: &[f32], match_number: usize) -> f32 {
-        let candidate = self.learner.with_personality(self.learner.personality.with_genes(genes));
+        let candidate = self
+            .learner
+            .with_personality(self.learner.personality.with_genes(genes));
         let round = match_number / self.tournament.venues.len();
         let opponent = self.opponents[round % self.opponents.len()];
-        let [frags_for, frags_against] = self.tournament.play_match([candidate, opponent], match_number);
+        let [frags_for, frags_against] = self
+            .tournament
+            .play_match([candidate, opponent], match_number);
         let won = frags_for as f32 + PRIOR_FRAGS;
         let lost = frags_against as f32 + PRIOR_FRAGS;
         won / (won + lost)
@@ -102,7 +127,11 @@ impl Evaluator<'_> {
 /// Adds each variation to the genes, in proportion to its advantage.
 fn step_towards_better(genes: &mut [f32], trials: &[MirroredTrial], step_size: f32) {
     let trial_count = trials.len() as f32;
-    let mean_square = trials.iter().map(|trial| trial.advantage().powi(2)).sum::<f32>() / trial_count;
+    let mean_square = trials
+        .iter()
+        .map(|trial| trial.advantage().powi(2))
+        .sum::<f32>()
+        / trial_count;
     let advantage_scale = mean_square.sqrt().max(MIN_ADVANTAGE_SCALE);
     let step_per_trial = step_size / trial_count;
     for trial in trials {
@@ -114,6 +143,9 @@ fn step_towards_better(genes: &mut [f32], trials: &[MirroredTrial], step_size: f
 }
 
 fn mean_share(trials: &[MirroredTrial]) -> f32 {
-    let total: f32 = trials.iter().flat_map(|trial| [trial.share_when_added, trial.share_when_subtracted]).sum();
+    let total: f32 = trials
+        .iter()
+        .flat_map(|trial| [trial.share_when_added, trial.share_when_subtracted])
+        .sum();
     total / (2 * trials.len()) as f32
 }

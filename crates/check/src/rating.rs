@@ -89,8 +89,15 @@ fn fisher_information(result: &MatchResult, points: &[f32]) -> f32 {
 /// Returns the ratings under which the frags are likeliest in the Bradley-Terry model.
 fn fit_points(entrant_count: usize, results: &[MatchResult]) -> Vec<f32> {
     let strengths = fit_strengths(&frag_table(entrant_count, results));
-    let mean_logarithm = strengths.iter().map(|strength| strength.log10()).sum::<f32>() / entrant_count as f32;
-    strengths.iter().map(|strength| MEAN_RATING + POINTS_PER_TENFOLD * (strength.log10() - mean_logarithm)).collect()
+    let mean_logarithm = strengths
+        .iter()
+        .map(|strength| strength.log10())
+        .sum::<f32>()
+        / entrant_count as f32;
+    strengths
+        .iter()
+        .map(|strength| MEAN_RATING + POINTS_PER_TENFOLD * (strength.log10() - mean_logarithm))
+        .collect()
 }
 
 /// Returns the frags that each entrant, by row, has scored against each other, by column.
@@ -118,7 +125,8 @@ fn fit_strengths(frags: &[Vec<f32>]) -> Vec<f32> {
             for opponent in (0..entrant_count).filter(|&opponent| opponent != entrant) {
                 let frags_between = frags[entrant][opponent] + frags[opponent][entrant];
                 frags_scored += frags[entrant][opponent];
-                frags_expected_per_strength += frags_between / (strengths[entrant] + strengths[opponent]);
+                frags_expected_per_strength +=
+                    frags_between / (strengths[entrant] + strengths[opponent]);
             }
             strengths[entrant] = frags_scored / frags_expected_per_strength;
         }
@@ -131,7 +139,10 @@ mod tests {
     use super::*;
 
     fn result(frags: [u32; 2]) -> MatchResult {
-        MatchResult { entrants: [0, 1], frags }
+        MatchResult {
+            entrants: [0, 1],
+            frags,
+        }
     }
 
     fn interval_width(rating: Rating) -> f32 {
@@ -140,7 +151,9 @@ mod tests {
 
     #[test]
     fn two_frags_to_none_prove_nothing() {
-        let [winner, loser] = ratings(2, &[result([1, 0]); 2])[..] else { panic!("two ratings were expected") };
+        let [winner, loser] = ratings(2, &[result([1, 0]); 2])[..] else {
+            panic!("two ratings were expected")
+        };
         assert!(winner.points > loser.points);
         assert!(winner.low < MEAN_RATING);
         assert!(loser.high > MEAN_RATING);

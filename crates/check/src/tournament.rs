@@ -40,14 +40,22 @@ struct ScheduledMatch {
 impl Tournament<'_> {
     /// Lets each pair of entrants play `rounds` matches on each map. Calls `on_progress` after each
     /// match. The results of a pair lie together.
-    pub fn play(&self, entrants: &[BotSpec], rounds: usize, on_progress: &(dyn Fn() + Sync)) -> Vec<MatchResult> {
+    pub fn play(
+        &self,
+        entrants: &[BotSpec],
+        rounds: usize,
+        on_progress: &(dyn Fn() + Sync),
+    ) -> Vec<MatchResult> {
         self.schedule(entrants.len(), rounds)
             .into_par_iter()
             .map(|scheduled| {
                 let specs = scheduled.entrants.map(|index| entrants[index]);
                 let frags = self.play_match(specs, scheduled.number);
                 on_progress();
-                MatchResult { entrants: scheduled.entrants, frags }
+                MatchResult {
+                    entrants: scheduled.entrants,
+                    frags,
+                }
             })
             .collect()
     }
@@ -57,7 +65,10 @@ impl Tournament<'_> {
         for first in 0..entrant_count {
             for second in first + 1..entrant_count {
                 for number in 0..rounds * self.venues.len() {
-                    schedule.push(ScheduledMatch { entrants: [first, second], number });
+                    schedule.push(ScheduledMatch {
+                        entrants: [first, second],
+                        number,
+                    });
                 }
             }
         }
@@ -66,7 +77,11 @@ impl Tournament<'_> {
 
     /// Plays one match and returns each side's frags. Its number picks the map, the seed and which
     /// side joins first.
-    pub(crate) fn play_match(&self, specs: [BotSpec; SIDE_COUNT], number: usize) -> [u32; SIDE_COUNT] {
+    pub(crate) fn play_match(
+        &self,
+        specs: [BotSpec; SIDE_COUNT],
+        number: usize,
+    ) -> [u32; SIDE_COUNT] {
         let venue = &self.venues[number % self.venues.len()];
         let round = number / self.venues.len();
         let is_swapped = round % 2 == 1;
@@ -75,10 +90,17 @@ impl Tournament<'_> {
             joining_order.reverse();
         }
 
-        let limits = Limits { score: None, seconds: Some(self.match_seconds) };
+        let limits = Limits {
+            score: None,
+            seconds: Some(self.match_seconds),
+        };
         let seed = self.seed.wrapping_add(number as u64);
         let mut arena = empty_arena(venue, limits, seed, self.tick_rate);
-        let bots_per_side = if venue.mode.has_teams() { self.bots_per_side } else { 1 };
+        let bots_per_side = if venue.mode.has_teams() {
+            self.bots_per_side
+        } else {
+            1
+        };
         for _ in 0..bots_per_side {
             for (spec, team) in joining_order.into_iter().zip(Team::RED_AND_BLUE) {
                 arena.add_bot(spec, Some(team), None);
@@ -100,5 +122,12 @@ impl Tournament<'_> {
 
 /// Adds up the deaths of the side whose first bot has this slot. The sides joined in turns.
 fn deaths_of_side(arena: &Arena, first_slot: usize) -> u32 {
-    arena.state.players.iter().skip(first_slot).step_by(SIDE_COUNT).map(|player| player.stats.deaths).sum()
+    arena
+        .state
+        .players
+        .iter()
+        .skip(first_slot)
+        .step_by(SIDE_COUNT)
+        .map(|player| player.stats.deaths)
+        .sum()
 }

@@ -36,7 +36,9 @@ fn a_plan_of_the_last_release_is_recognised() {
 
 #[test]
 fn another_picture_is_not_taken_for_a_plan() {
-    assert!(!is_recognised("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"9\">\n<rect x=\"1\"></rect>\n</svg>\n"));
+    assert!(!is_recognised(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"9\">\n<rect x=\"1\"></rect>\n</svg>\n"
+    ));
     assert!(!is_recognised(""));
 }
 

@@ -42,11 +42,18 @@ fn level_with_p(feet: Point, target: &str, keys: Keys<'_>) -> MapBuilder {
 }
 
 fn add_teleporter(level: MapBuilder) -> MapBuilder {
-    level.brush_entity("trigger_teleport", [400, -40, 0], [416, 40, 100], &[("target", "exit")]).point_entity(
-        "info_teleport_destination",
-        [-400, 0, 0],
-        &[("targetname", "exit")],
-    )
+    level
+        .brush_entity(
+            "trigger_teleport",
+            [400, -40, 0],
+            [416, 40, 100],
+            &[("target", "exit")],
+        )
+        .point_entity(
+            "info_teleport_destination",
+            [-400, 0, 0],
+            &[("targetname", "exit")],
+        )
 }
 
 /// Adds a wall across the room, with a doorway at its north end.
@@ -55,15 +62,23 @@ fn add_wall(level: MapBuilder) -> MapBuilder {
 }
 
 fn add_wall_and_pathway(level: MapBuilder) -> MapBuilder {
-    add_wall(level).waypoint("door", [108, 440, 0], "b", &[]).waypoint("q", [300, 440, 0], "door", &[])
+    add_wall(level)
+        .waypoint("door", [108, 440, 0], "b", &[])
+        .waypoint("q", [300, 440, 0], "door", &[])
 }
 
 fn add_pool(level: MapBuilder) -> MapBuilder {
-    level.solid([100, -512, 0], [116, 512, 16]).textured_box("*water", [116, -512, 0], [512, 512, 200])
+    level.solid([100, -512, 0], [116, 512, 16]).textured_box(
+        "*water",
+        [116, -512, 0],
+        [512, 512, 200],
+    )
 }
 
 fn add_lava(level: MapBuilder) -> MapBuilder {
-    level.solid([90, -512, 0], [100, 512, 16]).textured_box("*lava", [100, -512, 0], [512, 512, 14])
+    level
+        .solid([90, -512, 0], [100, 512, 16])
+        .textured_box("*lava", [100, -512, 0], [512, 512, 14])
 }
 
 fn add_platform(level: MapBuilder) -> MapBuilder {
@@ -118,7 +133,12 @@ fn key_cases() -> Vec<Case> {
             rule: "mixed-items",
             subject: "p",
             faulty: level_with_p(OPEN_FLOOR, "a", ROCKETS),
-            correct: add_launcher(level_with_p(OPEN_FLOOR, "q", ROCKETS).waypoint("q", [200, 200, 0], "-", ROCKETS)),
+            correct: add_launcher(level_with_p(OPEN_FLOOR, "q", ROCKETS).waypoint(
+                "q",
+                [200, 200, 0],
+                "-",
+                ROCKETS,
+            )),
         },
         Case {
             rule: "incomplete-jump",
@@ -158,7 +178,12 @@ fn placement_cases() -> Vec<Case> {
         Case {
             rule: "item-out-of-reach",
             subject: "p",
-            faulty: level_with_p(OPEN_FLOOR, "q", ROCKETS).waypoint("q", [200, 200, 0], "p", ROCKETS),
+            faulty: level_with_p(OPEN_FLOOR, "q", ROCKETS).waypoint(
+                "q",
+                [200, 200, 0],
+                "p",
+                ROCKETS,
+            ),
             correct: base_level(),
         },
         Case {
@@ -196,13 +221,15 @@ fn link_cases() -> Vec<Case> {
         Case {
             rule: "unwalkable",
             subject: "p",
-            faulty: level_with_p(OPEN_FLOOR, "q", &[]).solid([100, 0, 0], [300, 400, 100]).waypoint(
+            faulty: level_with_p(OPEN_FLOOR, "q", &[])
+                .solid([100, 0, 0], [300, 400, 100])
+                .waypoint("q", [140, 200, 100], "-", &[]),
+            correct: add_platform(level_with_p(OPEN_FLOOR, "q", &[])).waypoint(
                 "q",
-                [140, 200, 100],
+                [140, 200, 40],
                 "-",
                 &[],
             ),
-            correct: add_platform(level_with_p(OPEN_FLOOR, "q", &[])).waypoint("q", [140, 200, 40], "-", &[]),
         },
         Case {
             rule: "unwalkable",
@@ -210,7 +237,12 @@ fn link_cases() -> Vec<Case> {
             faulty: add_lava(level_with_p([40, 0, 0], "-", JUMP)),
             correct: add_lava(level_with_p([-200, 0, 0], "-", JUMP)),
         },
-        Case { rule: "unwalkable", subject: "p", faulty: lava_river(400), correct: lava_river(-140) },
+        Case {
+            rule: "unwalkable",
+            subject: "p",
+            faulty: lava_river(400),
+            correct: lava_river(-140),
+        },
         Case {
             rule: "unwalkable",
             subject: "p",
@@ -268,7 +300,15 @@ fn coverage_cases() -> Vec<Case> {
 }
 
 fn all_cases() -> impl Iterator<Item = Case> {
-    [key_cases(), placement_cases(), link_cases(), teleporter_cases(), coverage_cases()].into_iter().flatten()
+    [
+        key_cases(),
+        placement_cases(),
+        link_cases(),
+        teleporter_cases(),
+        coverage_cases(),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 fn findings_in(level: &MapBuilder) -> Vec<Finding> {
@@ -278,13 +318,24 @@ fn findings_in(level: &MapBuilder) -> Vec<Finding> {
 
 #[test]
 fn each_faulty_level_breaks_its_rule_and_the_correct_one_breaks_none() {
-    for Case { rule, subject, faulty, correct } in all_cases() {
+    for Case {
+        rule,
+        subject,
+        faulty,
+        correct,
+    } in all_cases()
+    {
         let findings = findings_in(&faulty);
-        let is_found = findings.iter().any(|finding| finding.rule.name == rule && finding.name == subject);
+        let is_found = findings
+            .iter()
+            .any(|finding| finding.rule.name == rule && finding.name == subject);
         assert!(is_found, "{rule} is not among {findings:?}");
 
         let findings = findings_in(&correct);
-        assert!(findings.is_empty(), "the correct level for {rule} has {findings:?}");
+        assert!(
+            findings.is_empty(),
+            "the correct level for {rule} has {findings:?}"
+        );
     }
 }
 
@@ -300,7 +351,9 @@ fn every_waypoint_rule_has_a_case() {
 fn without_geometry_the_other_checks_are_listed_as_skipped() {
     let level = level_with_p([0, 0, -100], "nowhere", &[]).level(Mode::Deathmatch);
     let report = lint(&level.waypoints, None);
-    let [finding] = &report.findings[..] else { panic!("{:?}", report.findings) };
+    let [finding] = &report.findings[..] else {
+        panic!("{:?}", report.findings)
+    };
     assert_eq!(finding.rule.name, "dangling-target");
     assert!(finding.line.is_some());
     assert_eq!(report.skipped.len(), 12);

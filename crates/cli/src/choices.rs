@@ -20,23 +20,39 @@ pub struct Choices<T> {
 
 pub fn brains() -> Choices<BrainKind> {
     let names = BrainKind::ALL.iter().map(|brain| brain.name()).collect();
-    Choices { names, parse: |name| Ok(name.parse()?) }
+    Choices {
+        names,
+        parse: |name| Ok(name.parse()?),
+    }
 }
 
 pub fn modes() -> Choices<Mode> {
     let names = modes::MODES.iter().map(|entry| entry.mode.name()).collect();
-    Choices { names, parse: |name| Ok(modes::named(name)?) }
+    Choices {
+        names,
+        parse: |name| Ok(modes::named(name)?),
+    }
 }
 
 pub fn skills() -> Choices<SkillChoice> {
-    let names = vec!["easy", "normal", "hard", "expert", "auto", "random", "mixed"];
-    Choices { names, parse: |name| Ok(name.parse()?) }
+    let names = vec![
+        "easy", "normal", "hard", "expert", "auto", "random", "mixed",
+    ];
+    Choices {
+        names,
+        parse: |name| Ok(name.parse()?),
+    }
 }
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {
     type Value = T;
 
-    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<T, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &Command,
+        argument: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
         self.parse.parse_ref(command, argument, value)
     }
 

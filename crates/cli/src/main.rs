@@ -18,7 +18,9 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{audit, cache, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament, view};
+use crate::commands::{
+    audit, cache, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament, view,
+};
 use crate::options::MatchOptions;
 
 /// The exit status for wrong usage, which clap uses too.
@@ -46,7 +48,8 @@ enum Command {
     /// Put bots on an OpenArena or QuakeWorld server
     #[command(after_help = examples::JOIN)]
     Join(join::Options),
-    /// Rate brains, skills and personalities by playing them against each other, or tune a personality
+    /// Rate brains, skills and personalities by playing them against each other, or tune a
+    /// personality
     #[command(after_help = examples::TOURNAMENT)]
     Tournament(tournament::Options),
     /// Build a map's navigation and count its areas and links
@@ -103,8 +106,15 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
-            if error.is::<usage_error::UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
+            eprintln!(
+                "{} {error:#}",
+                console::style("error:").for_stderr().red().bold()
+            );
+            if error.is::<usage_error::UsageError>() {
+                ExitCode::from(WRONG_USAGE)
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }

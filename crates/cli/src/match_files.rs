@@ -43,14 +43,23 @@ pub struct CheckedFiles {
 impl MatchFileOptions {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<CheckedFiles> {
         let output = |option, path: &Option<PathBuf>, is_own| {
-            path.as_deref().map(|path| Output::generated(option, path, is_own, self.force))
+            path.as_deref()
+                .map(|path| Output::generated(option, path, is_own, self.force))
         };
         let events = output("--events", &self.events, event_log::is_unedited);
         let record = output("--record", &self.record, is_packed_recording);
         let report = output("--report", &self.report, fragmind_check::is_report);
         let plan = output("--plan", &self.plan, fragmind_check::is_plan);
-        output_files::check([&events, &record, &report, &plan].into_iter().flatten(), inputs)?;
-        Ok(CheckedFiles { events, record, report, plan })
+        output_files::check(
+            [&events, &record, &report, &plan].into_iter().flatten(),
+            inputs,
+        )?;
+        Ok(CheckedFiles {
+            events,
+            record,
+            report,
+            plan,
+        })
     }
 }
 
@@ -58,7 +67,9 @@ impl MatchFileOptions {
 fn is_packed_recording(path: &Path) -> bool {
     const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
     let mut start = [0; 2];
-    let has_start = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    let has_start = File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok();
     has_start && start == GZIP_MAGIC && recording::is_recording(path)
 }
 
@@ -76,8 +87,14 @@ pub struct MatchFiles {
 impl MatchFiles {
     pub fn open(files: CheckedFiles) -> Result<Self> {
         Ok(Self {
-            log: files.events.map(|output| EventLog::create(&output.destination)).transpose()?,
-            recorder: files.record.map(|output| Recorder::create(&output.destination)).transpose()?,
+            log: files
+                .events
+                .map(|output| EventLog::create(&output.destination))
+                .transpose()?,
+            recorder: files
+                .record
+                .map(|output| Recorder::create(&output.destination))
+                .transpose()?,
             report: files.report,
             plan: files.plan,
             chronicle: MatchStatistics::default(),
@@ -113,10 +130,17 @@ impl MatchFiles {
             results.push(log.finish().map(output_files::report_backup));
         }
         if let Some(recorder) = self.recorder {
-            results.push(recorder.finish().map(output_files::report_backup).map_err(Into::into));
+            results.push(
+                recorder
+                    .finish()
+                    .map(output_files::report_backup)
+                    .map_err(Into::into),
+            );
         }
         if let Some(plan) = self.plan {
-            results.push(plan.save_keeping_backup(self.chronicle.to_plan_svg(arena.bots.engine().venue())));
+            results.push(
+                plan.save_keeping_backup(self.chronicle.to_plan_svg(arena.bots.engine().venue())),
+            );
         }
         if let Some(report) = self.report {
             results.push(report.save_keeping_backup(self.chronicle.to_report_html(arena)));

@@ -1,4 +1,5 @@
-//! The files that a command is asked to write. All are checked, against each other and the inputs, before any is touched.
+//! The files that a command is asked to write. All are checked, against each other and the inputs,
+//! before any is touched.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,8 @@ use crate::usage_error::UsageError;
 
 #[derive(Args, Clone, Copy)]
 pub struct Force {
-    /// Replace existing files that are not an earlier run's output. Each is kept as FILE.old, FILE.old.2 and so on
+    /// Replace existing files that are not an earlier run's output. Each is kept as FILE.old,
+    /// FILE.old.2 and so on
     #[arg(long = "force")]
     pub is_given: bool,
 }
@@ -26,40 +28,62 @@ pub struct Output {
 
 impl Output {
     /// Output that a rerun replaces. `is_own` recognises an earlier run's.
-    pub fn generated(option: &'static str, path: &Path, is_own: fn(&Path) -> bool, force: Force) -> Self {
+    pub fn generated(
+        option: &'static str,
+        path: &Path,
+        is_own: fn(&Path) -> bool,
+        force: Force,
+    ) -> Self {
         let destination = Destination::generated(path, is_own).forced(force.is_given);
-        Self { option, destination, is_generated: true }
+        Self {
+            option,
+            destination,
+            is_generated: true,
+        }
     }
 
     /// A file of a kind that people edit.
     pub fn edited(option: &'static str, path: &Path, force: Force) -> Self {
         let destination = Destination::edited(path).forced(force.is_given);
-        Self { option, destination, is_generated: false }
+        Self {
+            option,
+            destination,
+            is_generated: false,
+        }
     }
 
     /// Refuses an output that is one of `inputs`, which not even `--force` allows.
     pub fn check_against(&self, inputs: &[PathBuf]) -> Result<(), UsageError> {
         let path = self.destination.path();
         if inputs.iter().any(|input| is_same_file(input, path)) {
-            return Err(UsageError::ReplacesInput { option: self.option, path: shown(path) });
+            return Err(UsageError::ReplacesInput {
+                option: self.option,
+                path: shown(path),
+            });
         }
         Ok(())
     }
 
     pub fn save(&self, contents: impl AsRef<[u8]>) -> Result<()> {
-        let backup = self.destination.save(contents).map_err(|error| self.explain(error))?;
+        let backup = self
+            .destination
+            .save(contents)
+            .map_err(|error| self.explain(error))?;
         report_backup(backup);
         Ok(())
     }
 
-    /// Saves the result of long work. A file that has appeared since the check gets a backup, so that neither is lost.
+    /// Saves the result of long work. A file that has appeared since the check gets a backup, so
+    /// that neither is lost.
     pub fn save_keeping_backup(self, contents: impl AsRef<[u8]>) -> Result<()> {
         report_backup(self.destination.forced(true).save(contents)?);
         Ok(())
     }
 
     fn explain(&self, error: WriteError) -> anyhow::Error {
-        let WriteError::Exists { path } = &error else { return error.into() };
+        let WriteError::Exists { path } = &error else {
+            return error.into();
+        };
         let path = shown(path);
         if self.is_generated {
             UsageError::ForeignOutput { path }.into()
@@ -69,20 +93,30 @@ impl Output {
     }
 }
 
-/// Makes sure that every output can be written without harm to another, to an input or to someone's work.
+/// Makes sure that every output can be written without harm to another, to an input or to someone's
+/// work.
 pub fn check<'a>(outputs: impl IntoIterator<Item = &'a Output>, inputs: &[PathBuf]) -> Result<()> {
     let outputs = Vec::from_iter(outputs);
     for (index, output) in outputs.iter().enumerate() {
         output.check_against(inputs)?;
         let path = output.destination.path();
-        if let Some(earlier) = outputs[..index].iter().find(|earlier| is_same_file(earlier.destination.path(), path)) {
-            return Err(
-                UsageError::SharedPath { first: earlier.option, second: output.option, path: shown(path) }.into()
-            );
+        if let Some(earlier) = outputs[..index]
+            .iter()
+            .find(|earlier| is_same_file(earlier.destination.path(), path))
+        {
+            return Err(UsageError::SharedPath {
+                first: earlier.option,
+                second: output.option,
+                path: shown(path),
+            }
+            .into());
         }
     }
     for output in outputs {
-        output.destination.check().map_err(|error| output.explain(error))?;
+        output
+            .destination
+            .check()
+            .map_err(|error| output.explain(error))?;
     }
     Ok(())
 }
@@ -94,7 +128,11 @@ pub fn report_backup(backup: Option<PathBuf>) {
 }
 
 /// Checks and returns the output of `--plan`, for the commands that have no other.
-pub fn checked_plan(path: Option<&Path>, force: Force, inputs: &[PathBuf]) -> Result<Option<Output>> {
+pub fn checked_plan(
+    path: Option<&Path>,
+    force: Force,
+    inputs: &[PathBuf],
+) -> Result<Option<Output>> {
     let plan = path.map(|path| Output::generated("--plan", path, fragmind_check::is_plan, force));
     check(&plan, inputs)?;
     Ok(plan)
@@ -105,7 +143,8 @@ pub fn svg_path(text: &str) -> Result<PathBuf> {
 }
 
 pub fn html_path(text: &str) -> Result<PathBuf> {
-    with_ending(text, &["html", "htm"]).context("the report is a web page, so its name must end in .html")
+    with_ending(text, &["html", "htm"])
+        .context("the report is a web page, so its name must end in .html")
 }
 
 pub fn personality_path(text: &str) -> Result<PathBuf> {
@@ -115,7 +154,10 @@ pub fn personality_path(text: &str) -> Result<PathBuf> {
 fn with_ending(text: &str, endings: &[&str]) -> Option<PathBuf> {
     let path = PathBuf::from(text);
     let ending = path.extension()?;
-    endings.iter().any(|allowed| ending.eq_ignore_ascii_case(allowed)).then_some(path)
+    endings
+        .iter()
+        .any(|allowed| ending.eq_ignore_ascii_case(allowed))
+        .then_some(path)
 }
 
 fn shown(path: &Path) -> String {

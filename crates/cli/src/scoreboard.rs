@@ -71,7 +71,11 @@ impl PlayerRow {
             pickups: player.stats.pickups,
             captures: player.stats.captures,
             healing: player.stats.healing,
-            class: state.playfield().game.class(player.class).map(|class| printable(&class.name)),
+            class: state
+                .playfield()
+                .game
+                .class(player.class)
+                .map(|class| printable(&class.name)),
             stuck_seconds: to_milliseconds(player.stats.stuck_seconds.into()),
         }
     }
@@ -82,10 +86,19 @@ impl Scoreboard {
         let state = &arena.state;
         let playfield = state.playfield();
         // People have no spec, and are not listed.
-        let players = (0..).zip(&arena.specs).filter_map(|(slot, spec)| Some(PlayerRow::of(arena, slot, (*spec)?)));
-        let team_row =
-            |team| TeamRow { team, name: printable(playfield.game.team_name(team)), score: state.team_score(team) };
-        let teams = if playfield.mode.has_teams() { playfield.teams().map(team_row).collect() } else { Vec::new() };
+        let players = (0..)
+            .zip(&arena.specs)
+            .filter_map(|(slot, spec)| Some(PlayerRow::of(arena, slot, (*spec)?)));
+        let team_row = |team| TeamRow {
+            team,
+            name: printable(playfield.game.team_name(team)),
+            score: state.team_score(team),
+        };
+        let teams = if playfield.mode.has_teams() {
+            playfield.teams().map(team_row).collect()
+        } else {
+            Vec::new()
+        };
         Self {
             map: playfield.level.name.clone(),
             mode: playfield.mode.name(),
@@ -99,13 +112,21 @@ impl Scoreboard {
 
     fn verdict(&self) -> String {
         let mut standings: Vec<(String, i32)> = if self.teams.is_empty() {
-            self.players.iter().map(|player| (player.name.clone(), player.score)).collect()
+            self.players
+                .iter()
+                .map(|player| (player.name.clone(), player.score))
+                .collect()
         } else {
-            self.teams.iter().map(|team| (format!("The {} team", team.name), team.score)).collect()
+            self.teams
+                .iter()
+                .map(|team| (format!("The {} team", team.name), team.score))
+                .collect()
         };
         standings.sort_by_key(|&(_, score)| Reverse(score));
         match standings.as_slice() {
-            [(winner, first), (_, second), ..] if first > second => format!("{winner} wins, {first} to {second}."),
+            [(winner, first), (_, second), ..] if first > second => {
+                format!("{winner} wins, {first} to {second}.")
+            }
             [(_, score), _, ..] => format!("A draw at {score}."),
             _ => "Nobody else played.".to_owned(),
         }
@@ -115,23 +136,49 @@ impl Scoreboard {
         let kills: u32 = self.players.iter().map(|player| player.kills).sum();
         let kills_per_minute = f64::from(kills) * 60.0 / self.game_seconds.max(1.0);
         let kills = counted(kills as usize, "kill");
-        format!("{kills}, {kills_per_minute:.1} a minute · seed {} · digest {}", self.seed, self.digest)
+        format!(
+            "{kills}, {kills_per_minute:.1} a minute · seed {} · digest {}",
+            self.seed, self.digest
+        )
     }
 
     /// Lists a team's players, or those who have none, with the best first.
-    fn write_players(&self, f: &mut fmt::Formatter<'_>, team: Option<Team>, width: usize) -> fmt::Result {
-        let mut players: Vec<&PlayerRow> = self.players.iter().filter(|player| player.team == team).collect();
+    fn write_players(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        team: Option<Team>,
+        width: usize,
+    ) -> fmt::Result {
+        let mut players: Vec<&PlayerRow> = self
+            .players
+            .iter()
+            .filter(|player| player.team == team)
+            .collect();
         players.sort_by_key(|player| (Reverse(player.score), player.deaths));
         for (place, player) in (1..).zip(players) {
-            let PlayerRow { name, score, kills, deaths, self_deaths, pickups, .. } = player;
+            let PlayerRow {
+                name,
+                score,
+                kills,
+                deaths,
+                self_deaths,
+                pickups,
+                ..
+            } = player;
             let mut standing = style(format!("{place:>4}  {name:<width$} {score:>6}"));
             if place == 1 {
                 standing = standing.bold();
             }
             let stuck = format!("{:.0} s", player.stuck_seconds);
-            let class = player.class.as_ref().map_or(String::new(), |class| format!(", {class}"));
+            let class = player
+                .class
+                .as_ref()
+                .map_or(String::new(), |class| format!(", {class}"));
             let brain = style(format!("{}, {}{class}", player.brain, player.skill_name)).dim();
-            writeln!(f, "{standing} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {brain}")?;
+            writeln!(
+                f,
+                "{standing} {kills:>6} {deaths:>7} {self_deaths:>5} {pickups:>8} {stuck:>6}  {brain}"
+            )?;
         }
         Ok(())
     }
@@ -155,15 +202,32 @@ impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let minutes = self.game_seconds as u64 / 60;
         let seconds = self.game_seconds as u64 % 60;
-        writeln!(f, "\n  {} · {} · {minutes}:{seconds:02}\n", style(&self.map).bold(), self.mode)?;
+        writeln!(
+            f,
+            "\n  {} · {} · {minutes}:{seconds:02}\n",
+            style(&self.map).bold(),
+            self.mode
+        )?;
 
-        let width = self.players.iter().map(|player| player.name.chars().count()).fold(MIN_NAME_WIDTH, usize::max);
-        let heading = format!("      {:<width$}  Score  Kills  Deaths  Self  Pickups  Stuck  Brain", "Player");
+        let width = self
+            .players
+            .iter()
+            .map(|player| player.name.chars().count())
+            .fold(MIN_NAME_WIDTH, usize::max);
+        let heading = format!(
+            "      {:<width$}  Score  Kills  Deaths  Self  Pickups  Stuck  Brain",
+            "Player"
+        );
         let rule = "─".repeat(heading.len() + RULE_OVERHANG);
         writeln!(f, "{}\n  {}", style(heading).dim(), style(rule).dim())?;
         self.write_players(f, None, width)?;
         self.write_teams(f, width)?;
-        writeln!(f, "\n  {}\n  {}", style(self.verdict()).bold(), style(self.footnote()).dim())
+        writeln!(
+            f,
+            "\n  {}\n  {}",
+            style(self.verdict()).bold(),
+            style(self.footnote()).dim()
+        )
     }
 }
 

@@ -7,8 +7,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 /// Prints `result` as JSON, or else the text that `describe` makes.
-pub fn report(as_json: bool, result: &impl Serialize, describe: impl FnOnce() -> String) -> Result<()> {
-    let text = if as_json { serde_json::to_string_pretty(result)? } else { describe() };
+pub fn report(
+    as_json: bool,
+    result: &impl Serialize,
+    describe: impl FnOnce() -> String,
+) -> Result<()> {
+    let text = if as_json {
+        serde_json::to_string_pretty(result)?
+    } else {
+        describe()
+    };
     print(&text)
 }
 
@@ -26,7 +34,10 @@ pub fn note(message: &str) {
 }
 
 pub fn warn(message: &str) {
-    note(&format!("{} {message}", console::style("warning:").for_stderr().yellow().bold()));
+    note(&format!(
+        "{} {message}",
+        console::style("warning:").for_stderr().yellow().bold()
+    ));
 }
 
 pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -47,7 +58,9 @@ pub fn counted(count: usize, thing: &str) -> String {
 
 /// Returns a bar that shows only on a terminal, and vanishes when it is dropped.
 pub fn progress_bar(task: &str, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix:.bold} {wide_bar:.cyan/blue} {percent:>3}% {msg:<16}");
+    let style = ProgressStyle::with_template(
+        "{prefix:.bold} {wide_bar:.cyan/blue} {percent:>3}% {msg:<16}",
+    );
     ProgressBar::new(length)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_prefix(task.to_owned())

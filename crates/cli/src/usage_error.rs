@@ -5,12 +5,18 @@ use fragmind::native::Mode;
 /// This ends the program with the status for wrong usage.
 #[derive(Debug, thiserror::Error)]
 pub enum UsageError {
-    #[error("{path} exists and is not an earlier run's output; give --force to replace it and keep a backup")]
+    #[error(
+        "{path} exists and is not an earlier run's output; give --force to replace it and keep a backup"
+    )]
     ForeignOutput { path: String },
     #[error("{path} exists; give --force to replace it and keep a backup")]
     NeedsForce { path: String },
     #[error("{first} and {second} would both be written to {path}; give each its own file")]
-    SharedPath { first: &'static str, second: &'static str, path: String },
+    SharedPath {
+        first: &'static str,
+        second: &'static str,
+        path: String,
+    },
     #[error("{option} would replace {path}, which this command reads; choose another file")]
     ReplacesInput { option: &'static str, path: String },
     #[error("{mode} has no teams; leave --teams out, or give --mode team or --mode hill")]

@@ -16,12 +16,21 @@ pub fn open() -> Result<Option<Cache>> {
         None => Cache::DEFAULT_LIMIT,
         Some(text) => {
             let text = text.to_string_lossy();
-            let unreadable =
-                |_| anyhow!("{LIMIT_VARIABLE} is `{}`; give a size such as 500MB or 2GiB", printable(&text));
-            text.trim().parse::<ByteSize>().map_err(unreadable)?.as_u64()
+            let unreadable = |_| {
+                anyhow!(
+                    "{LIMIT_VARIABLE} is `{}`; give a size such as 500MB or 2GiB",
+                    printable(&text)
+                )
+            };
+            text.trim()
+                .parse::<ByteSize>()
+                .map_err(unreadable)?
+                .as_u64()
         }
     };
-    let folder = variable(FOLDER_VARIABLE).map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fragmind")));
+    let folder = variable(FOLDER_VARIABLE)
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("fragmind")));
     Ok(folder.map(|folder| Cache::new(folder, limit)))
 }
 

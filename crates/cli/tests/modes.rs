@@ -8,7 +8,9 @@ use serde_json::Value;
 use support::{play, total};
 
 fn captures(events: &[Value]) -> impl Iterator<Item = &Value> {
-    events.iter().filter(|event| event["event"] == "objective" && event["action"] == "capture")
+    events
+        .iter()
+        .filter(|event| event["event"] == "objective" && event["action"] == "capture")
 }
 
 fn distinct<'a>(values: impl Iterator<Item = &'a Value>, key: &str) -> BTreeSet<&'a str> {
@@ -16,19 +18,38 @@ fn distinct<'a>(values: impl Iterator<Item = &'a Value>, key: &str) -> BTreeSet<
 }
 
 fn team_scores(result: &Value) -> Vec<i64> {
-    result["teams"].as_array().unwrap().iter().map(|team| team["score"].as_i64().unwrap()).collect()
+    result["teams"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|team| team["score"].as_i64().unwrap())
+        .collect()
 }
 
 #[test]
 fn every_brain_fights_for_the_hill_on_a_map_that_has_none() {
-    for brain in ["tactician", "omicron", "grave", "eliminator", "musketeer", "fortress"] {
+    for brain in [
+        "tactician",
+        "omicron",
+        "grave",
+        "eliminator",
+        "musketeer",
+        "fortress",
+    ] {
         let (result, events) = play(&format!("range --mode hill --brain {brain} --minutes 3"));
         assert_eq!(result["mode"], "hill");
-        assert_eq!(distinct(captures(&events), "team"), ["blue", "red"].into(), "{brain}");
+        assert_eq!(
+            distinct(captures(&events), "team"),
+            ["blue", "red"].into(),
+            "{brain}"
+        );
         // The owner scores a point a second, from the first capture on.
         let seconds_owned = 180.0 - captures(&events).next().unwrap()["t"].as_f64().unwrap();
         let points: i64 = team_scores(&result).iter().sum();
-        assert!((points as f64 - seconds_owned).abs() < 2.0, "{brain}: {points} points in {seconds_owned} s");
+        assert!(
+            (points as f64 - seconds_owned).abs() < 2.0,
+            "{brain}: {points} points in {seconds_owned} s"
+        );
     }
 }
 
@@ -41,15 +62,29 @@ fn the_hill_goes_round_a_maps_control_points() {
 #[test]
 fn four_teams_fight_each_other_and_each_scores() {
     for mode in ["team", "hill"] {
-        let (result, events) = play(&format!("range --mode {mode} --teams 4 --bots 8 --minutes 10"));
+        let (result, events) = play(&format!(
+            "range --mode {mode} --teams 4 --bots 8 --minutes 10"
+        ));
         let players = result["players"].as_array().unwrap();
-        assert_eq!(distinct(players.iter(), "team"), ["blue", "green", "red", "yellow"].into());
-        assert!(team_scores(&result).iter().all(|&score| score > 0), "{mode}: {}", result["teams"]);
+        assert_eq!(
+            distinct(players.iter(), "team"),
+            ["blue", "green", "red", "yellow"].into()
+        );
+        assert!(
+            team_scores(&result).iter().all(|&score| score > 0),
+            "{mode}: {}",
+            result["teams"]
+        );
 
-        let team_of =
-            |name: &Value| players.iter().find(|player| player["name"] == *name).map(|player| player["team"].as_str());
+        let team_of = |name: &Value| {
+            players
+                .iter()
+                .find(|player| player["name"] == *name)
+                .map(|player| player["team"].as_str())
+        };
         let kills = events.iter().filter(|event| event["event"] == "kill");
-        let pairs = kills.filter_map(|kill| Some((team_of(&kill["killer"])?, team_of(&kill["victim"])?)));
+        let pairs =
+            kills.filter_map(|kill| Some((team_of(&kill["killer"])?, team_of(&kill["victim"])?)));
         let enemy_pairs = BTreeSet::from_iter(pairs.filter(|(killer, victim)| killer != victim));
         assert_eq!(enemy_pairs.len(), 4 * 3, "{mode}");
         assert!(total(&result, "kills") > 100.0);
@@ -58,9 +93,10 @@ fn four_teams_fight_each_other_and_each_scores() {
 
 #[test]
 fn a_mode_that_has_two_teams_refuses_more() {
-    for (arguments, reason) in
-        [("play village --teams 3", "flags is played by 2 teams"), ("play --teams 3", "deathmatch has no teams")]
-    {
+    for (arguments, reason) in [
+        ("play village --teams 3", "flags is played by 2 teams"),
+        ("play --teams 3", "deathmatch has no teams"),
+    ] {
         let output = support::run(arguments);
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8(output.stderr).unwrap().contains(reason));
@@ -72,9 +108,26 @@ fn a_hill_that_cannot_be_reached_and_a_team_without_players_are_warned_of() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("ledge.map");
     let point_on_ledge = "{\n\"classname\" \"domination_point\"\n\"origin\" \"416 416 152\"\n}\n";
-    std::fs::write(&map, [include_str!("../../../docs/tutorials/courtyard.map"), point_on_ledge].concat()).unwrap();
-    let output = support::run(&format!("play {} --mode hill --teams 3 --bots 2 --minutes 0.1", map.display()));
+    std::fs::write(
+        &map,
+        [
+            include_str!("../../../docs/tutorials/courtyard.map"),
+            point_on_ledge,
+        ]
+        .concat(),
+    )
+    .unwrap();
+    let output = support::run(&format!(
+        "play {} --mode hill --teams 3 --bots 2 --minutes 0.1",
+        map.display()
+    ));
     let warnings = String::from_utf8(output.stderr).unwrap();
-    assert!(warnings.contains("the control point at [416, 416, 152] cannot be reached"), "{warnings}");
-    assert!(warnings.contains("nobody played on the green team"), "{warnings}");
+    assert!(
+        warnings.contains("the control point at [416, 416, 152] cannot be reached"),
+        "{warnings}"
+    );
+    assert!(
+        warnings.contains("nobody played on the green team"),
+        "{warnings}"
+    );
 }

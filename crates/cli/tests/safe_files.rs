@@ -11,7 +11,8 @@ use serde_json::Value;
 
 const WRONG_USAGE: i32 = 2;
 const PLAY: &str = "play --minutes 0.1";
-const SEARCH: &str = "tournament --brains tactician,omicron --minutes 0.05 --rounds 1 --generations 1 --search";
+const SEARCH: &str =
+    "tournament --brains tactician,omicron --minutes 0.05 --rounds 1 --generations 1 --search";
 const GAME: &str = include_str!("samples/version-1-game.toml");
 const PERSONALITY: &str = "version = 1\n# Mine.\nlines = [\"\\\"Sorry\\\", {victim}\"]\n";
 const WAYPOINTS: &str = include_str!("samples/version-1.waypoints");
@@ -38,13 +39,17 @@ impl Folder {
 
     fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.0).unwrap();
-        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
         names.sort();
         names
     }
 
     fn contents(&self) -> Vec<(Vec<u8>, String)> {
-        self.names().into_iter().map(|name| (fs::read(self.path(&name)).unwrap(), name)).collect()
+        self.names()
+            .into_iter()
+            .map(|name| (fs::read(self.path(&name)).unwrap(), name))
+            .collect()
     }
 
     fn command(&self, arguments: &str) -> Command {
@@ -56,7 +61,11 @@ impl Folder {
     #[track_caller]
     fn run(&self, arguments: &str) -> String {
         let output = self.command(arguments).output().unwrap();
-        assert!(output.status.success(), "{arguments}: {}", messages(&output));
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            messages(&output)
+        );
         messages(&output)
     }
 
@@ -65,8 +74,17 @@ impl Folder {
     fn refuses(&self, arguments: &str, reason: &str) {
         let before = self.contents();
         let output = self.command(arguments).output().unwrap();
-        assert_eq!(output.status.code(), Some(WRONG_USAGE), "{arguments}: {}", messages(&output));
-        assert!(messages(&output).contains(reason), "{arguments}: {}", messages(&output));
+        assert_eq!(
+            output.status.code(),
+            Some(WRONG_USAGE),
+            "{arguments}: {}",
+            messages(&output)
+        );
+        assert!(
+            messages(&output).contains(reason),
+            "{arguments}: {}",
+            messages(&output)
+        );
         assert!(self.contents() == before, "{arguments} has changed a file");
     }
 }
@@ -80,9 +98,14 @@ fn a_search_replaces_a_game_file_or_personality_only_by_force_and_with_a_backup(
     let folder = Folder::with(&[("game.toml", GAME), ("mine.toml", PERSONALITY)]);
     folder.refuses(&format!("{SEARCH} game.toml"), "--force");
     folder.refuses(&format!("{SEARCH} mine.toml"), "--force");
-    folder.refuses(&format!("{SEARCH} game.toml --game game.toml --force"), "which this command reads");
+    folder.refuses(
+        &format!("{SEARCH} game.toml --game game.toml --force"),
+        "which this command reads",
+    );
 
-    let said = folder.run(&format!("{SEARCH} mine.toml --personality mine.toml --force"));
+    let said = folder.run(&format!(
+        "{SEARCH} mine.toml --personality mine.toml --force"
+    ));
     assert!(said.contains("mine.toml.old"), "{said}");
     assert_eq!(folder.read("mine.toml.old"), PERSONALITY);
     assert!(folder.read("mine.toml").contains(r#""Sorry", {victim}"#));
@@ -97,7 +120,10 @@ fn two_conversions_to_one_file_keep_the_original_and_the_first_result() {
     let first_result = folder.read("out.waypoints");
     folder.run("convert cistern out.waypoints");
     folder.run("convert village out.waypoints --force");
-    assert_eq!(folder.names(), ["out.waypoints", "out.waypoints.old", "out.waypoints.old.2"]);
+    assert_eq!(
+        folder.names(),
+        ["out.waypoints", "out.waypoints.old", "out.waypoints.old.2"]
+    );
     assert_eq!(folder.read("out.waypoints.old"), WAYPOINTS);
     assert_eq!(folder.read("out.waypoints.old.2"), first_result);
 }
@@ -116,9 +142,14 @@ fn a_compiled_map_is_replaced_only_by_force() {
 #[test]
 fn a_users_own_file_needs_force_and_an_earlier_runs_output_does_not() {
     let own_log = "{\"t\":0.5,\"event\":\"join\",\"user\":\"me\"}\n";
-    let own_picture = "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"9\">\n<rect x=\"1\"/>\n</svg>\n";
+    let own_picture =
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"9\">\n<rect x=\"1\"/>\n</svg>\n";
     let cases = [
-        (format!("{PLAY} --report"), "a.html", "<!DOCTYPE html><title>Mine</title>"),
+        (
+            format!("{PLAY} --report"),
+            "a.html",
+            "<!DOCTYPE html><title>Mine</title>",
+        ),
         (format!("{PLAY} --events"), "a.jsonl", own_log),
         (format!("{PLAY} --record"), "a.rec", own_log),
         (format!("{PLAY} --plan"), "a.svg", own_picture),
@@ -139,7 +170,11 @@ fn a_users_own_file_needs_force_and_an_earlier_runs_output_does_not() {
 
 #[test]
 fn output_that_someone_has_edited_is_theirs() {
-    for (option, name) in [("--report", "a.html"), ("--plan", "a.svg"), ("--events", "a.jsonl")] {
+    for (option, name) in [
+        ("--report", "a.html"),
+        ("--plan", "a.svg"),
+        ("--events", "a.jsonl"),
+    ] {
         let folder = Folder::with(&[]);
         let command = format!("{PLAY} {option} {name}");
         folder.run(&command);
@@ -158,11 +193,18 @@ fn what_someone_has_made_from_an_output_is_theirs() {
     folder.refuses(&format!("{PLAY} --plan a.svg"), "--force");
 
     let log = folder.read("a.jsonl");
-    let spawns: String = log.split_inclusive('\n').filter(|line| line.contains("\"spawn\"")).collect();
+    let spawns: String = log
+        .split_inclusive('\n')
+        .filter(|line| line.contains("\"spawn\""))
+        .collect();
     fs::write(folder.path("spawns.jsonl"), spawns).unwrap();
     folder.refuses(&format!("{PLAY} --events spawns.jsonl"), "--force");
 
-    fs::write(folder.path("unpacked.jsonl"), fragmind_formats::recording::header() + "\n").unwrap();
+    fs::write(
+        folder.path("unpacked.jsonl"),
+        fragmind_formats::recording::header() + "\n",
+    )
+    .unwrap();
     folder.refuses(&format!("{PLAY} --record unpacked.jsonl"), "--force");
 }
 
@@ -171,7 +213,9 @@ fn waypoints_that_the_console_saves_over_the_recording_lose_neither() {
     let script = "waypoint at 544 808 32; waypoint add; waypoint save x.waypoints";
     let folder = Folder::with(&[("edit.cfg", script)]);
     folder.run("play labs --minutes 0.1 --exec edit.cfg --record x.waypoints");
-    assert!(fragmind_formats::recording::is_recording(&folder.path("x.waypoints")));
+    assert!(fragmind_formats::recording::is_recording(
+        &folder.path("x.waypoints")
+    ));
     assert!(folder.read("x.waypoints.old").contains("points"));
 }
 
@@ -180,14 +224,22 @@ fn waypoint_edits_that_a_script_does_not_save_are_kept() {
     let folder = Folder::with(&[("edit.cfg", "waypoint at 544 808 32; waypoint add; quit")]);
     let messages = folder.run("play labs --exec edit.cfg");
     assert!(messages.contains("labs.waypoints.unsaved"), "{messages}");
-    assert!(folder.read("labs.waypoints.unsaved").contains("[544, 808, 44]"));
+    assert!(
+        folder
+            .read("labs.waypoints.unsaved")
+            .contains("[544, 808, 44]")
+    );
 }
 
 #[test]
 fn a_users_dated_copies_are_not_taken_for_backups() {
     let folder = Folder::with(&[("w.waypoints", WAYPOINTS)]);
     for day in 1..=25 {
-        fs::write(folder.path(&format!("w.waypoints.old.202501{day:02}")), "mine").unwrap();
+        fs::write(
+            folder.path(&format!("w.waypoints.old.202501{day:02}")),
+            "mine",
+        )
+        .unwrap();
     }
     folder.run("convert cistern w.waypoints --force");
     folder.run("convert village w.waypoints --force");
@@ -220,8 +272,14 @@ fn outputs_that_collide_with_each_other_or_an_input_are_refused_even_with_force(
         ("floor.obj", floor),
         ("floor.toml", include_str!("samples/version-1-mesh.toml")),
     ]);
-    folder.refuses(&format!("{PLAY} --events x --record x"), "--events and --record");
-    folder.refuses(&format!("{PLAY} --events x.svg --plan ./x.svg --force"), "--events and --plan");
+    folder.refuses(
+        &format!("{PLAY} --events x --record x"),
+        "--events and --record",
+    );
+    folder.refuses(
+        &format!("{PLAY} --events x.svg --plan ./x.svg --force"),
+        "--events and --plan",
+    );
     for arguments in [
         "play range.map --record range.map",
         "view range.map --port 0 --minutes 0.01 --events range.map",
@@ -258,13 +316,18 @@ fn the_cache_stays_within_its_limit_and_can_be_shown_and_cleared() {
     let folder = Folder::with(&[("notes.txt", "mine")]);
     let run = |arguments: &str, limit: u64| -> Value {
         let mut command = folder.command(&format!("{arguments} --json"));
-        command.env("FRAGMIND_CACHE", folder.path("")).env("FRAGMIND_CACHE_LIMIT", limit.to_string());
+        command
+            .env("FRAGMIND_CACHE", folder.path(""))
+            .env("FRAGMIND_CACHE_LIMIT", limit.to_string());
         let output = command.output().unwrap();
         assert_eq!(messages(&output), "");
         serde_json::from_slice(&output.stdout).unwrap()
     };
     let edit_and_build = |edit: u32, limit: u64| {
-        let source = format!("{}// Edit {edit}\n", include_str!("../../formats/maps/range.map"));
+        let source = format!(
+            "{}// Edit {edit}\n",
+            include_str!("../../formats/maps/range.map")
+        );
         fs::write(folder.path("a.map"), source).unwrap();
         run("nav a.map", limit);
     };
@@ -284,8 +347,16 @@ fn the_cache_stays_within_its_limit_and_can_be_shown_and_cleared() {
 #[test]
 fn a_cache_that_cannot_be_written_gets_a_warning() {
     let folder = Folder::with(&[("not-a-folder", "mine")]);
-    let output = folder.command("nav cistern").env("FRAGMIND_CACHE", "not-a-folder").output().unwrap();
+    let output = folder
+        .command("nav cistern")
+        .env("FRAGMIND_CACHE", "not-a-folder")
+        .output()
+        .unwrap();
     assert!(output.status.success());
-    assert!(messages(&output).starts_with("warning: navigation could not be cached"), "{}", messages(&output));
+    assert!(
+        messages(&output).starts_with("warning: navigation could not be cached"),
+        "{}",
+        messages(&output)
+    );
     assert!(messages(&output).contains("not-a-folder"));
 }

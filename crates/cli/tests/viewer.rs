@@ -1,4 +1,5 @@
-//! The viewer, recordings and the report. The tests that need a browser are in `crates/viewer/web/tests`.
+//! The viewer, recordings and the report. The tests that need a browser are in
+//! `crates/viewer/web/tests`.
 
 mod support;
 
@@ -51,7 +52,10 @@ fn in_a_browser() {
     let storeys_map = folder.path().join("storeys.map");
     std::fs::write(&storeys_map, storeys().to_string()).unwrap();
     let mut npm = Command::new("npm");
-    npm.arg("test").current_dir(web).env("FRAGMIND", env!("CARGO_BIN_EXE_fragmind")).env("HALL", map);
+    npm.arg("test")
+        .current_dir(web)
+        .env("FRAGMIND", env!("CARGO_BIN_EXE_fragmind"))
+        .env("HALL", map);
     npm.env("STOREYS", storeys_map);
     let output = npm.env("FRAGMIND_CACHE", folder.path()).output().unwrap();
     assert!(
@@ -71,8 +75,14 @@ fn a_recording_holds_the_match_changes_nothing_in_it_and_opens_up_to_any_cut() {
     let bytes = std::fs::read(&file).unwrap();
     let (whole, was_cut_short) = lines(&bytes);
     let count = |words: &str| whole.iter().filter(|line| line.contains(words)).count();
-    assert_eq!((count(r#""type":"snapshot""#), was_cut_short), (1200, false));
-    assert_eq!(count(r#""kind":"kill""#) as f64, support::total(&result, "deaths"));
+    assert_eq!(
+        (count(r#""type":"snapshot""#), was_cut_short),
+        (1200, false)
+    );
+    assert_eq!(
+        count(r#""kind":"kill""#) as f64,
+        support::total(&result, "deaths")
+    );
     assert!(bytes.len() < 250_000, "{} bytes", bytes.len());
     for end in [bytes.len() / 3, bytes.len() - 1] {
         let (part, was_cut_short) = lines(&bytes[..end]);
@@ -88,7 +98,13 @@ fn a_recording_of_the_first_version_opens() {
     let mut kinds = Vec::from_iter(lines.iter().map(|line| Envelope::parse(line).unwrap().kind));
     kinds.sort_unstable();
     kinds.dedup();
-    assert_eq!((kinds, was_cut_short), (vec!["event", "layout", "minds", "scenery", "snapshot"], false));
+    assert_eq!(
+        (kinds, was_cut_short),
+        (
+            vec!["event", "layout", "minds", "scenery", "snapshot"],
+            false
+        )
+    );
 }
 
 #[test]
@@ -97,9 +113,17 @@ fn a_newer_recording_is_refused_by_name_and_no_other_file_is_recorded_over() {
     let newer = folder.path().join("newer.rec");
     let other = folder.path().join("notes.txt");
     std::fs::write(&newer, "{\"type\":\"fragmind\",\"version\":2}\n").unwrap();
-    assert!(failure(&format!("view {}", newer.display())).contains("newer.rec: recordings of version 2"));
+    assert!(
+        failure(&format!("view {}", newer.display()))
+            .contains("newer.rec: recordings of version 2")
+    );
     std::fs::write(&other, "mine").unwrap();
-    assert_eq!(run(&format!("play --record {}", other.display())).status.code(), Some(2));
+    assert_eq!(
+        run(&format!("play --record {}", other.display()))
+            .status
+            .code(),
+        Some(2)
+    );
     assert_eq!(std::fs::read_to_string(other).unwrap(), "mine");
 }
 
@@ -108,8 +132,16 @@ fn the_report_stands_alone_names_what_is_wrong_and_keeps_text_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("hall.map");
     let report = folder.path().join("report.html");
-    std::fs::write(&map, hall().waypoint("a", [-300, 0, 0], MARKUP, &[]).to_string()).unwrap();
-    json(&format!("play {} --minutes 10 --report {}", map.display(), report.display()));
+    std::fs::write(
+        &map,
+        hall().waypoint("a", [-300, 0, 0], MARKUP, &[]).to_string(),
+    )
+    .unwrap();
+    json(&format!(
+        "play {} --minutes 10 --report {}",
+        map.display(),
+        report.display()
+    ));
     let page = std::fs::read_to_string(report).unwrap();
     for words in [
         "1 of 2 cannot be reached",
@@ -121,5 +153,9 @@ fn the_report_stands_alone_names_what_is_wrong_and_keeps_text_as_text() {
     ] {
         assert!(page.contains(words), "{words}");
     }
-    assert!(!["<script", "http:", "https:", "src="].iter().any(|words| page.contains(words)));
+    assert!(
+        !["<script", "http:", "https:", "src="]
+            .iter()
+            .any(|words| page.contains(words))
+    );
 }

@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 const ADD_POINT: &str = "waypoint at 0 0 24; waypoint add";
 const PATHWAY: &str = "version = 1\npoints = [{ name = \"gate\", at = [200, 0, 32] }]\n";
-const FRAGMENT: &str = "{\n\"classname\" \"cn_wpt\"\n\"origin\" \"200 0 32\"\n\"targetname\" \"gate\"\n}\n";
+const FRAGMENT: &str =
+    "{\n\"classname\" \"cn_wpt\"\n\"origin\" \"200 0 32\"\n\"targetname\" \"gate\"\n}\n";
 
 /// A folder with `hall.map` in it, in which commands are run.
 struct Workspace(TempDir);
@@ -48,7 +49,8 @@ impl Workspace {
 
     /// Tells whether a new start has the point that [`ADD_POINT`] makes.
     fn starts_with_added_point(&self, arguments: &str) -> bool {
-        self.console(arguments, "waypoint at 0 0 24; waypoint info").contains("at 0 0 36")
+        self.console(arguments, "waypoint at 0 0 24; waypoint info")
+            .contains("at 0 0 36")
     }
 }
 
@@ -64,10 +66,16 @@ fn assert_says(answers: &str, words: &str) {
 #[test]
 fn a_new_graph_goes_to_grave_bots_file_which_is_then_in_use() {
     let workspace = Workspace::new();
-    assert_says(&workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save")), "hall.gbw.");
+    assert_says(
+        &workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save")),
+        "hall.gbw.",
+    );
     assert!(workspace.starts_with_added_point("hall.map"));
 
-    let answers = workspace.console("hall.map", "waypoint at 200 0 24; waypoint add; waypoint save; waypoint load");
+    let answers = workspace.console(
+        "hall.map",
+        "waypoint at 200 0 24; waypoint add; waypoint save; waypoint load",
+    );
     assert_says(&answers, "kept as hall.gbw.old");
     assert_says(&answers, "loaded 2 waypoints");
 }
@@ -77,15 +85,26 @@ fn the_next_start_loads_what_was_saved_wherever_the_loaded_file_is() {
     let cases = [
         ("hall.map", "maps/hall.waypoints", PATHWAY),
         ("hall.map", "HALL.WAYPOINTS", PATHWAY),
-        ("hall.map --waypoints other/mine.waypoints", "other/mine.waypoints", PATHWAY),
-        ("hall.map --waypoints fragment.map", "fragment.map", FRAGMENT),
+        (
+            "hall.map --waypoints other/mine.waypoints",
+            "other/mine.waypoints",
+            PATHWAY,
+        ),
+        (
+            "hall.map --waypoints fragment.map",
+            "fragment.map",
+            FRAGMENT,
+        ),
         ("range", "range.waypoints", PATHWAY),
     ];
     for (arguments, file, contents) in cases {
         let workspace = Workspace::new();
         workspace.write(file, contents);
         let answers = workspace.console(arguments, &format!("{ADD_POINT}; waypoint save"));
-        assert!(workspace.starts_with_added_point(arguments), "{file}: {answers}");
+        assert!(
+            workspace.starts_with_added_point(arguments),
+            "{file}: {answers}"
+        );
         assert_eq!(workspace.read(&format!("{file}.old")), contents);
     }
 }
@@ -93,7 +112,10 @@ fn the_next_start_loads_what_was_saved_wherever_the_loaded_file_is() {
 #[test]
 fn a_built_in_maps_new_graph_is_saved_where_the_next_start_finds_it() {
     let workspace = Workspace::new();
-    assert_says(&workspace.console("range", &format!("{ADD_POINT}; waypoint save")), "range.waypoints.");
+    assert_says(
+        &workspace.console("range", &format!("{ADD_POINT}; waypoint save")),
+        "range.waypoints.",
+    );
     assert!(workspace.starts_with_added_point("range"));
 }
 
@@ -102,7 +124,10 @@ fn waypoints_from_a_map_are_saved_beside_it_and_the_next_start_is_told_how_to_lo
     let workspace = Workspace::new();
     let other_map = hall().waypoint("gate", [200, 0, 0], "-", &[]).to_string();
     workspace.write("other.map", &other_map);
-    let answers = workspace.console("hall.map --waypoints other.map", &format!("{ADD_POINT}; waypoint save"));
+    let answers = workspace.console(
+        "hall.map --waypoints other.map",
+        &format!("{ADD_POINT}; waypoint save"),
+    );
     assert_says(&answers, "only with --waypoints");
     assert_eq!(workspace.read("other.map"), other_map);
     assert!(workspace.starts_with_added_point("hall.map --waypoints hall.waypoints"));
@@ -113,13 +138,21 @@ fn another_file_is_replaced_only_by_force_even_after_it_was_loaded() {
     let workspace = Workspace::new();
     workspace.write("mine.waypoints", PATHWAY);
     let edit = format!("waypoint load mine.waypoints; {ADD_POINT}");
-    assert_says(&workspace.console("hall.map", &format!("{edit}; waypoint save mine.waypoints")), "add --force");
+    assert_says(
+        &workspace.console("hall.map", &format!("{edit}; waypoint save mine.waypoints")),
+        "add --force",
+    );
     assert_eq!(workspace.read("mine.waypoints"), PATHWAY);
 
-    let answers =
-        workspace.console("hall.map", &format!("{edit}; waypoint save mine.waypoints --force; waypoint save copy.wpt"));
+    let answers = workspace.console(
+        "hall.map",
+        &format!("{edit}; waypoint save mine.waypoints --force; waypoint save copy.wpt"),
+    );
     assert_says(&answers, "kept as mine.waypoints.old");
-    assert_says(&answers, "no place for the layout, which becomes a graph; names");
+    assert_says(
+        &answers,
+        "no place for the layout, which becomes a graph; names",
+    );
     assert_eq!(workspace.read("mine.waypoints.old"), PATHWAY);
 }
 
@@ -128,7 +161,10 @@ fn a_file_that_could_not_be_loaded_is_replaced_only_by_force() {
     let workspace = Workspace::new();
     let mistyped = PATHWAY.replace("at =", "att =");
     workspace.write("hall.waypoints", &mistyped);
-    assert_says(&workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save")), "add --force");
+    assert_says(
+        &workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save")),
+        "add --force",
+    );
     workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save --force"));
     assert_eq!(workspace.read("hall.waypoints.old"), mistyped);
     assert!(workspace.starts_with_added_point("hall.map"));
@@ -137,7 +173,10 @@ fn a_file_that_could_not_be_loaded_is_replaced_only_by_force() {
 #[test]
 fn a_map_is_never_replaced() {
     let workspace = Workspace::new();
-    let answers = workspace.console("hall.map", &format!("{ADD_POINT}; waypoint save hall.map --force"));
+    let answers = workspace.console(
+        "hall.map",
+        &format!("{ADD_POINT}; waypoint save hall.map --force"),
+    );
     assert_says(&answers, "more than a waypoint file");
     assert_eq!(workspace.read("hall.map"), hall().to_string());
 }

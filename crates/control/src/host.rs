@@ -40,7 +40,11 @@ pub trait Host {
         loop {
             // Nearly every tick has nothing to run, and then needs no names.
             let has_command = self.console_and_bots().0.has_command_due(time);
-            let names = if has_command { self.bot_names() } else { Vec::new() };
+            let names = if has_command {
+                self.bot_names()
+            } else {
+                Vec::new()
+            };
             let (console, bots) = self.console_and_bots();
             match console.step(time, names.iter().map(String::as_str), bots) {
                 None => return,

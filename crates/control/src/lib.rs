@@ -13,6 +13,8 @@ mod settings;
 
 pub use console::{Console, Reply, Script};
 pub use host::Host;
-pub use map_script::{Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults};
+pub use map_script::{
+    Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults,
+};
 pub use population::{Adjustment, Census, Other, OwnBot};
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};

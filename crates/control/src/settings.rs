@@ -11,7 +11,13 @@ use fragmind_team::BotSpec;
 use fragmind_world::Team;
 
 /// Battle Grounds' random skill is one of these.
-const MIXED_SKILLS: [Skill; 5] = [Skill::EASY, Skill::NORMAL, Skill::NORMAL, Skill::NORMAL, Skill::HARD];
+const MIXED_SKILLS: [Skill; 5] = [
+    Skill::EASY,
+    Skill::NORMAL,
+    Skill::NORMAL,
+    Skill::NORMAL,
+    Skill::HARD,
+];
 /// A random skill is a whole number of tenths, from 0 to 3.
 const RANDOM_SKILL_STEPS: usize = 31;
 const SKILL_STEPS_PER_LEVEL: f32 = 10.0;
@@ -26,7 +32,9 @@ pub enum Rule {
     MinPlayers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum QuotaMode {
     /// The quota counts bots.
@@ -169,7 +177,10 @@ impl Settings {
     pub(crate) fn describe_rule(&self) -> String {
         match self.rule {
             Rule::Count => format!("bot_count {}", self.count),
-            Rule::Quota => format!("bot_quota {}; bot_quota_mode {}", self.quota, self.quota_mode),
+            Rule::Quota => format!(
+                "bot_quota {}; bot_quota_mode {}",
+                self.quota, self.quota_mode
+            ),
             Rule::MinPlayers => format!("bot_minplayers_mode {}", self.min_players_mode),
         }
     }

@@ -21,10 +21,16 @@ fn text(text: &str) -> Reply {
 
 #[test]
 fn a_setting_is_set_in_any_of_the_usual_spellings_and_shown_by_its_name() {
-    for source in
-        ["bot_quota 5", "SETA Bot_Quota \"5\" // five", "tf_bot_quota 1;tf_bot_quota\t5//", "# none\nset bot_quota 5 ;"]
-    {
-        assert_eq!(typed(&format!("{source}\nbot_quota")), [text("bot_quota 5")]);
+    for source in [
+        "bot_quota 5",
+        "SETA Bot_Quota \"5\" // five",
+        "tf_bot_quota 1;tf_bot_quota\t5//",
+        "# none\nset bot_quota 5 ;",
+    ] {
+        assert_eq!(
+            typed(&format!("{source}\nbot_quota")),
+            [text("bot_quota 5")]
+        );
     }
 }
 
@@ -38,17 +44,25 @@ fn difficulty_keeps_its_own_scale() {
 
 #[test]
 fn help_explains_every_name_and_each_can_be_asked_about() {
-    let [Reply::Text(help)] = &typed("help")[..] else { panic!() };
+    let [Reply::Text(help)] = &typed("help")[..] else {
+        panic!()
+    };
     assert!(help.contains("bot_minplayers_mode 0"));
     assert!(help.contains("bot_kick_all"));
     for line in help.lines() {
-        assert_eq!(typed(&format!("help {}", line.split(' ').next().unwrap())), [text(line)]);
+        assert_eq!(
+            typed(&format!("help {}", line.split(' ').next().unwrap())),
+            [text(line)]
+        );
     }
 }
 
 #[test]
 fn a_bot_is_kicked_by_its_name() {
-    assert_eq!(typed("bot_kick zinc; bot_count"), [Reply::Kick(0), text("bot_count 1")]);
+    assert_eq!(
+        typed("bot_kick zinc; bot_count"),
+        [Reply::Kick(0), text("bot_count 1")]
+    );
     assert!(matches!(typed("bot_kick nobody")[..], [Reply::Problem(_)]));
 }
 
@@ -72,11 +86,19 @@ fn each_mistake_in_a_file_is_given_with_its_line_and_its_remedy() {
         "\u{FEFF}bot_chat 0\r\nbot_minplayer 4\r\nbot_minplayers_mode 4\r\nwait\r\nexec gone.cfg\r\n",
     )
     .unwrap();
-    let expected = [(2, "did you mean bot_minplayers"), (3, "from 0 to 3"), (4, "wait SECONDS"), (5, "gone.cfg")];
+    let expected = [
+        (2, "did you mean bot_minplayers"),
+        (3, "from 0 to 3"),
+        (4, "wait SECONDS"),
+        (5, "gone.cfg"),
+    ];
     let problems = Script::from_file(&file).problems;
     assert_eq!(problems.len(), expected.len());
     for (problem, (line, remedy)) in problems.iter().zip(expected) {
-        assert!(problem.contains(&format!("bots.cfg, line {line}: ")), "{problem}");
+        assert!(
+            problem.contains(&format!("bots.cfg, line {line}: ")),
+            "{problem}"
+        );
         assert!(problem.contains(remedy), "{problem}");
     }
     std::fs::write(&file, "exec bots.cfg").unwrap();

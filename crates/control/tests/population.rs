@@ -14,8 +14,12 @@ struct Server {
 
 impl Server {
     fn new(script: &str) -> Self {
-        let mut server =
-            Self { console: Console::new(0), census: Census::default(), time: 0.0, adjustments: Vec::new() };
+        let mut server = Self {
+            console: Console::new(0),
+            census: Census::default(),
+            time: 0.0,
+            adjustments: Vec::new(),
+        };
         server.run(script);
         server
     }
@@ -28,20 +32,31 @@ impl Server {
     }
 
     fn join(&mut self, team: Option<Team>) {
-        self.census.others.push(Other { id: self.census.others.len() as u16, team, is_spectating: team.is_none() });
+        self.census.others.push(Other {
+            id: self.census.others.len() as u16,
+            team,
+            is_spectating: team.is_none(),
+        });
     }
 
     /// Lets the time pass, and returns the number of bots then.
     fn after(&mut self, seconds: u32) -> usize {
         for _ in 0..seconds {
-            while let Some(reply) = self.console.step(self.time, [].into_iter(), None::<&mut Bots>) {
+            while let Some(reply) = self
+                .console
+                .step(self.time, [].into_iter(), None::<&mut Bots>)
+            {
                 assert_eq!(reply, Reply::KickAll);
             }
             self.census.room = Some(8 - self.census.others.len());
             for adjustment in self.console.review(&self.census, self.time) {
                 let team = Some(self.census.weaker_team());
                 match adjustment {
-                    Adjustment::Add => self.census.bots.push(OwnBot { team, is_playing: true, has_flag: false }),
+                    Adjustment::Add => self.census.bots.push(OwnBot {
+                        team,
+                        is_playing: true,
+                        has_flag: false,
+                    }),
                     Adjustment::Remove(bot) => {
                         self.census.bots.remove(bot);
                     }
@@ -55,7 +70,11 @@ impl Server {
     }
 
     fn bots_on(&self, team: Team) -> usize {
-        self.census.bots.iter().filter(|bot| bot.team == Some(team)).count()
+        self.census
+            .bots
+            .iter()
+            .filter(|bot| bot.team == Some(team))
+            .count()
     }
 }
 
@@ -63,7 +82,10 @@ impl Server {
 fn each_minplayers_mode_takes_its_number() {
     for (for_map, expected) in [(5, [0, 3, 5, 5]), (0, [0, 3, 3, 0])] {
         let bots = |mode| {
-            Server::new(&format!("bot_minplayers 3; bot_minplayers_map {for_map}; bot_minplayers_mode {mode}")).after(1)
+            Server::new(&format!(
+                "bot_minplayers 3; bot_minplayers_map {for_map}; bot_minplayers_mode {mode}"
+            ))
+            .after(1)
         };
         assert_eq!([0, 1, 2, 3].map(bots), expected);
     }
@@ -131,10 +153,18 @@ fn spectating_moves_no_bot_until_the_grace_is_over() {
     let mut server = Server::new("bot_quota 4; bot_quota_mode fill");
     server.join(None);
     assert_eq!(server.after(30), 4);
-    server.census.others[0] = Other { id: 0, team: Some(Red), is_spectating: false };
+    server.census.others[0] = Other {
+        id: 0,
+        team: Some(Red),
+        is_spectating: false,
+    };
     assert_eq!(server.after(10), 3);
     server.adjustments.clear();
-    server.census.others[0] = Other { id: 0, team: None, is_spectating: true };
+    server.census.others[0] = Other {
+        id: 0,
+        team: None,
+        is_spectating: true,
+    };
     server.after(110);
     assert_eq!(server.adjustments, []);
     assert_eq!(server.after(20), 4);
@@ -149,7 +179,11 @@ fn a_short_break_on_the_smaller_team_moves_no_bot() {
         bot.team = Some(team);
     }
     server.adjustments.clear();
-    server.census.others[0] = Other { id: 0, team: None, is_spectating: true };
+    server.census.others[0] = Other {
+        id: 0,
+        team: None,
+        is_spectating: true,
+    };
     server.after(60);
     assert_eq!(server.adjustments, []);
 }
@@ -172,7 +206,11 @@ fn when_a_person_switches_for_good_one_bot_changes_sides_and_none_comes_or_goes(
 fn a_maps_own_file_holds_for_that_map_only_and_its_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("cfg")).unwrap();
-    std::fs::write(folder.path().join("cfg/Big.CFG"), "bot_minplayers_map 6; bot_minplayers 1").unwrap();
+    std::fs::write(
+        folder.path().join("cfg/Big.CFG"),
+        "bot_minplayers_map 6; bot_minplayers 1",
+    )
+    .unwrap();
     std::fs::write(folder.path().join("outside.cfg"), "bot_minplayers_map 1").unwrap();
     let mut server = Server::new("bot_minplayers 2; bot_minplayers_mode 2");
     server.console.map_folders.push(folder.path().join("cfg"));

@@ -32,7 +32,11 @@ impl Record<'_> {
 
     /// Reads three floats, starting at `field`.
     pub fn vector(self, field: usize) -> Vec3 {
-        Vec3::new(self.float(field), self.float(field + 1), self.float(field + 2))
+        Vec3::new(
+            self.float(field),
+            self.float(field + 1),
+            self.float(field + 2),
+        )
     }
 
     pub fn starts_with(self, tag: &[u8]) -> bool {
@@ -53,6 +57,13 @@ pub(crate) fn until_nul(field: &[u8]) -> &[u8] {
 
 /// Returns the checksum of id's engines: the MD4 of `prefix` and `bytes`, folded into one word.
 pub(crate) fn block_checksum(prefix: &[u8], bytes: &[u8]) -> i32 {
-    let digest = Md4::new().chain_update(prefix).chain_update(bytes).finalize();
-    digest.as_chunks().0.iter().fold(0, |checksum, &word| checksum ^ i32::from_le_bytes(word))
+    let digest = Md4::new()
+        .chain_update(prefix)
+        .chain_update(bytes)
+        .finalize();
+    digest
+        .as_chunks()
+        .0
+        .iter()
+        .fold(0, |checksum, &word| checksum ^ i32::from_le_bytes(word))
 }

@@ -19,9 +19,21 @@ pub(crate) const BUILT_IN_MAPS: &[BuiltInMap] = &[
         map_source: include_bytes!("../maps/cistern.map"),
         waypoints: Some(include_bytes!("../maps/cistern.waypoints")),
     },
-    BuiltInMap { name: "labs", map_source: include_bytes!("../maps/labs.map"), waypoints: None },
-    BuiltInMap { name: "range", map_source: include_bytes!("../maps/range.map"), waypoints: None },
-    BuiltInMap { name: "village", map_source: include_bytes!("../maps/village.map"), waypoints: None },
+    BuiltInMap {
+        name: "labs",
+        map_source: include_bytes!("../maps/labs.map"),
+        waypoints: None,
+    },
+    BuiltInMap {
+        name: "range",
+        map_source: include_bytes!("../maps/range.map"),
+        waypoints: None,
+    },
+    BuiltInMap {
+        name: "village",
+        map_source: include_bytes!("../maps/village.map"),
+        waypoints: None,
+    },
 ];
 
 impl BuiltInMap {

@@ -35,16 +35,25 @@ fn read_within_limit(path: &Path) -> Result<Vec<u8>, Cause> {
 
 /// Lists the files that have one of `extensions` in the game's order: by name, whatever the case.
 pub(crate) fn list_files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
-    let mut paths: Vec<PathBuf> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| has_extension(path, extensions)).collect();
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    let mut paths: Vec<PathBuf> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| has_extension(path, extensions))
+        .collect();
     paths.sort_by_cached_key(|path| path.as_os_str().to_ascii_uppercase());
     paths
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let Some(extension) = path.extension() else { return false };
-    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    let Some(extension) = path.extension() else {
+        return false;
+    };
+    extensions
+        .iter()
+        .any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Lists the files in `folder` and its `maps` subfolder, in the order of `extensions`.
@@ -62,11 +71,16 @@ pub(crate) fn loose_files(folder: &Path, extensions: &[&str]) -> impl Iterator<I
 
 /// Returns the first of [`loose_files`] that is called `name`, which is in lower case.
 pub(crate) fn find_loose_file(folder: &Path, name: &str, extensions: &[&str]) -> Option<PathBuf> {
-    loose_files(folder, extensions).find(|file| file.name == name).map(|file| file.path)
+    loose_files(folder, extensions)
+        .find(|file| file.name == name)
+        .map(|file| file.path)
 }
 
 pub(crate) fn file_version(path: &Path, bytes: &[u8]) -> FileVersion {
-    FileVersion { path: path.to_owned(), digest: xxh3_64(bytes) }
+    FileVersion {
+        path: path.to_owned(),
+        digest: xxh3_64(bytes),
+    }
 }
 
 /// Returns the path as messages name it: in full, because the viewer's user does not see the

@@ -33,5 +33,7 @@ pub use map::Map;
 pub use map_data::{GeometryStats, MapFormat};
 pub use meshes::{MeshAxes, MeshUnit, UpAxis};
 pub use search::SearchPath;
-pub use waypoint_saving::{Exporter, FileInUse, NewGraphFormat, Overwrite, SaveError, SaveReport, same_waypoints};
+pub use waypoint_saving::{
+    Exporter, FileInUse, NewGraphFormat, Overwrite, SaveError, SaveReport, same_waypoints,
+};
 pub use waypoints::{HpbKind, WaypointFile, WaypointFormat};

@@ -46,7 +46,10 @@ pub(crate) fn check_entity_count(count: usize) -> Result<(), LimitError> {
 pub(crate) fn check_file_size(bytes: u64) -> Result<(), FileTooLarge> {
     if bytes > MAX_FILE_BYTES {
         let mib = BYTES_PER_MIB as u64;
-        return Err(FileTooLarge { size_mib: bytes / mib, limit_mib: MAX_FILE_BYTES / mib });
+        return Err(FileTooLarge {
+            size_mib: bytes / mib,
+            limit_mib: MAX_FILE_BYTES / mib,
+        });
     }
     Ok(())
 }

@@ -23,7 +23,9 @@ const BYTE_ORDER_MARK: char = '\u{FEFF}';
 pub enum RecordingError {
     #[error("this is no recording; `fragmind play --record FILE` makes one")]
     NoHeader,
-    #[error("recordings of version {found} need another fragmind; this one reads version {supported}")]
+    #[error(
+        "recordings of version {found} need another fragmind; this one reads version {supported}"
+    )]
     OtherVersion { found: u64, supported: u64 },
 }
 
@@ -54,7 +56,9 @@ pub fn is_recording(path: &Path) -> bool {
     if !path.is_file() {
         return false;
     }
-    let Ok(file) = File::open(path) else { return false };
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
     match Lines::open(file) {
         Ok(_) | Err(RecordingError::OtherVersion { .. }) => true,
         Err(RecordingError::NoHeader) => false,
@@ -70,7 +74,10 @@ impl Recorder {
     /// # Errors
     /// Fails if the destination cannot be written.
     pub fn create(destination: &Destination) -> Result<Self, WriteError> {
-        Ok(Self(GzEncoder::new(destination.stream()?, Compression::default())))
+        Ok(Self(GzEncoder::new(
+            destination.stream()?,
+            Compression::default(),
+        )))
     }
 
     pub fn write(&mut self, line: &str) -> io::Result<()> {
@@ -98,10 +105,18 @@ impl<'a> Lines<'a> {
     /// Fails if the stream is no recording, or is one of another version.
     pub fn open(stream: impl Read + Send + 'a) -> Result<Self, RecordingError> {
         let reader = unpacked(stream).ok_or(RecordingError::NoHeader)?;
-        let mut lines = Self { reader, was_cut_short: false };
-        let version = lines.read_header_version().ok_or(RecordingError::NoHeader)?;
+        let mut lines = Self {
+            reader,
+            was_cut_short: false,
+        };
+        let version = lines
+            .read_header_version()
+            .ok_or(RecordingError::NoHeader)?;
         if version != VERSION {
-            return Err(RecordingError::OtherVersion { found: version, supported: VERSION });
+            return Err(RecordingError::OtherVersion {
+                found: version,
+                supported: VERSION,
+            });
         }
         Ok(lines)
     }
@@ -109,7 +124,11 @@ impl<'a> Lines<'a> {
     fn read_header_version(&mut self) -> Option<u64> {
         let line = self.read_line(MAX_HEADER_BYTES)?;
         let envelope = Envelope::parse(line.trim_start_matches(BYTE_ORDER_MARK))?;
-        if envelope.kind == HEADER_TYPE { envelope.version } else { None }
+        if envelope.kind == HEADER_TYPE {
+            envelope.version
+        } else {
+            None
+        }
     }
 
     fn read_line(&mut self, max_bytes: u64) -> Option<String> {
@@ -137,5 +156,9 @@ impl Iterator for Lines<'_> {
 fn unpacked<'a>(stream: impl Read + Send + 'a) -> Option<Box<dyn BufRead + Send + 'a>> {
     let mut reader = BufReader::new(stream);
     let is_packed = reader.fill_buf().ok()?.starts_with(&[FIRST_GZIP_BYTE]);
-    if is_packed { Some(Box::new(BufReader::new(MultiGzDecoder::new(reader)))) } else { Some(Box::new(reader)) }
+    if is_packed {
+        Some(Box::new(BufReader::new(MultiGzDecoder::new(reader))))
+    } else {
+        Some(Box::new(reader))
+    }
 }

@@ -48,7 +48,12 @@ const CASES: [Case; 5] = [
         alphabet: Some("abcé{}/"),
         marks: ENTITY_MARKS,
     },
-    Case { format: WaypointFormat::Hpb(HpbKind::Hpb), layout: WaypointLayout::Graph, alphabet: None, marks: HPB_MARKS },
+    Case {
+        format: WaypointFormat::Hpb(HpbKind::Hpb),
+        layout: WaypointLayout::Graph,
+        alphabet: None,
+        marks: HPB_MARKS,
+    },
     Case {
         format: WaypointFormat::Hpb(HpbKind::Grave),
         layout: WaypointLayout::Graph,
@@ -60,7 +65,9 @@ const CASES: [Case; 5] = [
 fn random_word(random: &mut Random, alphabet: &str) -> String {
     let characters: Vec<char> = alphabet.chars().collect();
     let length = 1 + random.below(MAX_WORD_LENGTH);
-    (0..length).map(|_| characters[random.below(characters.len())]).collect()
+    (0..length)
+        .map(|_| characters[random.below(characters.len())])
+        .collect()
 }
 
 fn random_waypoints(random: &mut Random, case: &Case) -> Waypoints {
@@ -74,20 +81,42 @@ fn random_waypoints(random: &mut Random, case: &Case) -> Waypoints {
 
     let mut points = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let origin = Vec3::from_array(std::array::from_fn(|_| random.plus_or_minus(MAX_COORDINATE)));
+        let origin = Vec3::from_array(std::array::from_fn(|_| {
+            random.plus_or_minus(MAX_COORDINATE)
+        }));
         let link_count = random.below(MAX_LINKS_PER_POINT + 1);
-        let targets = names.iter().cycle().skip(index + 1).step_by(LINK_STRIDE).take(link_count).cloned().collect();
+        let targets = names
+            .iter()
+            .cycle()
+            .skip(index + 1)
+            .step_by(LINK_STRIDE)
+            .take(link_count)
+            .cloned()
+            .collect();
         let mut marks = Marks::empty();
         for &mark in case.marks {
             marks.set(mark, random.chance(MARK_CHANCE));
         }
-        points.push(Waypoint { name: name.clone(), origin, targets, marks, ..Waypoint::default() });
+        points.push(Waypoint {
+            name: name.clone(),
+            origin,
+            targets,
+            marks,
+            ..Waypoint::default()
+        });
     }
     Waypoints::new(case.layout, None, points)
 }
 
 fn points_without_lines(waypoints: &Waypoints) -> Vec<Waypoint> {
-    waypoints.points().iter().map(|point| Waypoint { line: None, ..point.clone() }).collect()
+    waypoints
+        .points()
+        .iter()
+        .map(|point| Waypoint {
+            line: None,
+            ..point.clone()
+        })
+        .collect()
 }
 
 #[test]
@@ -99,7 +128,12 @@ fn waypoints_read_back_equal_from_every_format() {
         let written = random_waypoints(&mut random, case);
         fs::write(&path, case.format.write(&written, None, "points").unwrap()).unwrap();
         let read = WaypointFile::open_file_or_map(&path).unwrap().waypoints;
-        assert_eq!(points_without_lines(&read), points_without_lines(&written), "{:?}", case.format);
+        assert_eq!(
+            points_without_lines(&read),
+            points_without_lines(&written),
+            "{:?}",
+            case.format
+        );
     }
 }
 
@@ -108,9 +142,12 @@ fn a_recording_reads_back_equal() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.rec");
     let mut random = Random::new(4, 4);
-    let written: Vec<String> = (0..RECORDED_LINE_COUNT).map(|_| random_word(&mut random, "{}\"é猫 09")).collect();
+    let written: Vec<String> = (0..RECORDED_LINE_COUNT)
+        .map(|_| random_word(&mut random, "{}\"é猫 09"))
+        .collect();
 
-    let mut recorder = Recorder::create(&Destination::generated(&path, recording::is_recording)).unwrap();
+    let mut recorder =
+        Recorder::create(&Destination::generated(&path, recording::is_recording)).unwrap();
     recorder.write(&recording::header()).unwrap();
     for line in &written {
         recorder.write(line).unwrap();

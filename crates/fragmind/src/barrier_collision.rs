@@ -44,12 +44,19 @@ pub(crate) struct BarrierCollision {
 
 impl BarrierCollision {
     pub fn for_moving(level: &Level, barriers: &ClosedBarriers) -> Self {
-        Self { level: Arc::clone(&level.collision), barriers: barriers.clone(), doors_stop_players: true }
+        Self {
+            level: Arc::clone(&level.collision),
+            barriers: barriers.clone(),
+            doors_stop_players: true,
+        }
     }
 
     /// Bots plan as if a shut door were open, but do not see or shoot through it.
     pub fn for_planning(level: &Level, barriers: &ClosedBarriers) -> Self {
-        Self { doors_stop_players: false, ..Self::for_moving(level, barriers) }
+        Self {
+            doors_stop_players: false,
+            ..Self::for_moving(level, barriers)
+        }
     }
 }
 
@@ -81,7 +88,11 @@ impl Collision for BarrierCollision {
     }
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
-        let meets_barrier = self.barriers.read().iter().any(|barrier| barrier.bounds.entry(from, to).is_some());
+        let meets_barrier = self
+            .barriers
+            .read()
+            .iter()
+            .any(|barrier| barrier.bounds.entry(from, to).is_some());
         !meets_barrier && self.level.line_of_sight(from, to)
     }
 

@@ -33,9 +33,17 @@ impl Error {
 }
 
 /// Returns `value` if it is in `range`. The error calls it `name`.
-pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Error::Invalid(format!("{name} is {value}, but must be from {} to {}", range.start(), range.end())))
+    Err(Error::Invalid(format!(
+        "{name} is {value}, but must be from {} to {}",
+        range.start(),
+        range.end()
+    )))
 }

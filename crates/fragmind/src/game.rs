@@ -17,8 +17,8 @@ const JUMP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=10.0;
 const STEP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=1.5;
 const SLOPE_DEGREES: RangeInclusive<f32> = 1.0..=80.0;
 const GRAVITY_METRES_PER_SECOND_SQUARED: RangeInclusive<f32> = 0.5..=200.0;
-/// The eyes are at least this far below the top of the body, in fragmind's internal units, so that they
-/// are never inside a ceiling.
+/// The eyes are at least this far below the top of the body, in fragmind's internal units, so that
+/// they are never inside a ceiling.
 const MIN_HEADROOM: f32 = 1.0;
 
 /// The rules that bots plan by. They need only be close to those of your game.
@@ -63,9 +63,13 @@ pub struct Movement {
 }
 
 impl Game {
-    /// Creates a game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1 m.
+    /// Creates a game with no weapons yet, whose players are 1.8 m tall, run at 7 m/s and jump 1.1
+    /// m.
     pub fn new(space: Space) -> Self {
-        Self { space, rules: internal::Game::plain() }
+        Self {
+            space,
+            rules: internal::Game::plain(),
+        }
     }
 
     /// Loads a built-in game, such as `"quake"`, or a game file by its path. The figures of either
@@ -103,20 +107,36 @@ impl Game {
         let space = self.space;
         let radius = space.checked_length("radius", movement.radius, RADIUS_METRES)?;
         let height = space.checked_length("height", movement.height, HEIGHT_METRES)?;
-        let crouch_height =
-            space.checked_length("crouch_height", movement.crouch_height, CROUCH_OR_EYE_HEIGHT_METRES)?;
-        let eye_height = space.checked_length("eye_height", movement.eye_height, CROUCH_OR_EYE_HEIGHT_METRES)?;
-        let gravity = space.checked_length("gravity", movement.gravity, GRAVITY_METRES_PER_SECOND_SQUARED)?;
+        let crouch_height = space.checked_length(
+            "crouch_height",
+            movement.crouch_height,
+            CROUCH_OR_EYE_HEIGHT_METRES,
+        )?;
+        let eye_height = space.checked_length(
+            "eye_height",
+            movement.eye_height,
+            CROUCH_OR_EYE_HEIGHT_METRES,
+        )?;
+        let gravity = space.checked_length(
+            "gravity",
+            movement.gravity,
+            GRAVITY_METRES_PER_SECOND_SQUARED,
+        )?;
         let speed = space.checked_length("speed", movement.speed, SPEED_METRES_PER_SECOND)?;
-        let jump_height = space.checked_length("jump_height", movement.jump_height, JUMP_HEIGHT_METRES)?;
-        let step_height = space.checked_length("step_height", movement.step_height, STEP_HEIGHT_METRES)?;
+        let jump_height =
+            space.checked_length("jump_height", movement.jump_height, JUMP_HEIGHT_METRES)?;
+        let step_height =
+            space.checked_length("step_height", movement.step_height, STEP_HEIGHT_METRES)?;
         let max_slope = within("max_slope", movement.max_slope, SLOPE_DEGREES)?;
 
         let crouch_height = crouch_height.min(height);
         let eye_height = eye_height.min(height - MIN_HEADROOM);
         let feet = self.rules.movement.standing.min.z;
         let hull = |height: f32| {
-            Aabb::new(internal::Vec3::new(-radius, -radius, feet), internal::Vec3::new(radius, radius, feet + height))
+            Aabb::new(
+                internal::Vec3::new(-radius, -radius, feet),
+                internal::Vec3::new(radius, radius, feet + height),
+            )
         };
         self.rules.movement = MovementProfile {
             standing: hull(height),
@@ -147,7 +167,8 @@ impl Game {
     /// Adds a weapon, and returns its number.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if one of its figures is out of range, or the game has 32 weapons already.
+    /// [`Error::Invalid`] if one of its figures is out of range, or the game has 32 weapons
+    /// already.
     pub fn add_weapon(&mut self, weapon: &Weapon) -> Result<WeaponId> {
         weapon.add_to(&mut self.rules, self.space)
     }

@@ -80,9 +80,16 @@ impl<H: Handle, T> Slots<H, T> {
     }
 
     pub fn free_slot(&self) -> Result<u16> {
-        let slot = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
+        let slot = self
+            .0
+            .iter()
+            .position(Option::is_none)
+            .unwrap_or(self.0.len());
         if slot >= MAX_SLOTS {
-            return Err(Error::Invalid(format!("there can be {MAX_SLOTS} {}s at most", H::NOUN)));
+            return Err(Error::Invalid(format!(
+                "there can be {MAX_SLOTS} {}s at most",
+                H::NOUN
+            )));
         }
         Ok(slot as u16)
     }
@@ -121,28 +128,44 @@ impl<H: Handle, T> Slots<H, T> {
     }
 
     pub fn handle_in(&self, slot: u16) -> Option<H> {
-        self.0.get(usize::from(slot))?.as_ref().map(|(handle, _)| *handle)
+        self.0
+            .get(usize::from(slot))?
+            .as_ref()
+            .map(|(handle, _)| *handle)
     }
 
     pub fn value_in_mut(&mut self, slot: u16) -> Option<&mut T> {
-        self.0.get_mut(usize::from(slot))?.as_mut().map(|(_, value)| value)
+        self.0
+            .get_mut(usize::from(slot))?
+            .as_mut()
+            .map(|(_, value)| value)
     }
 
     /// Lists every slot's value, with `None` for a free one.
     pub fn slots(&self) -> impl Iterator<Item = Option<&T>> + Clone {
-        self.0.iter().map(|entry| entry.as_ref().map(|(_, value)| value))
+        self.0
+            .iter()
+            .map(|entry| entry.as_ref().map(|(_, value)| value))
     }
 
     /// Lists every slot's handle, with `None` for a free one.
     pub fn handles(&self) -> impl Iterator<Item = Option<H>> {
-        self.0.iter().map(|entry| entry.as_ref().map(|(handle, _)| *handle))
+        self.0
+            .iter()
+            .map(|entry| entry.as_ref().map(|(handle, _)| *handle))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> + Clone {
-        self.0.iter().flatten().map(|(handle, value)| (*handle, value))
+        self.0
+            .iter()
+            .flatten()
+            .map(|(handle, value)| (*handle, value))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (H, &mut T)> {
-        self.0.iter_mut().flatten().map(|(handle, value)| (*handle, value))
+        self.0
+            .iter_mut()
+            .flatten()
+            .map(|(handle, value)| (*handle, value))
     }
 }

@@ -14,8 +14,8 @@ const MAX_THINK_DELAY_SECONDS: f32 = 60.0;
 /// Something that a bot does. Behaviours form a stack, of which only the top one is updated.
 ///
 /// A behaviour says where to go and whom to fight. Finding the way, dodging, choosing a weapon and
-/// aiming are done for it, at the bot's skill. Run one with [`Bots::interrupt`](crate::Bots::interrupt)
-/// or [`Bots::set_brain`](crate::Bots::set_brain).
+/// aiming are done for it, at the bot's skill. Run one with
+/// [`Bots::interrupt`](crate::Bots::interrupt) or [`Bots::set_brain`](crate::Bots::set_brain).
 ///
 /// ```
 /// # use fragmind::{Behaviour, Bot, Transition};
@@ -50,7 +50,8 @@ pub trait Behaviour: Send {
     /// Decides what the bot does. What it asks of the bot holds until it asks for something else.
     fn update(&mut self, bot: &mut Bot<'_, '_>) -> Transition;
 
-    /// Runs when the behaviour ends, unless that is because the bot is removed or the level changes.
+    /// Runs when the behaviour ends, unless that is because the bot is removed or the level
+    /// changes.
     fn exit(&mut self, _bot: &mut Bot<'_, '_>) {}
 }
 
@@ -112,7 +113,8 @@ pub struct Bot<'a, 'b> {
 impl Bot<'_, '_> {
     /// Returns the bot's handle.
     pub fn id(&self) -> PlayerId {
-        self.player_in(self.controls.id()).unwrap_or(PlayerId::from_bits(0))
+        self.player_in(self.controls.id())
+            .unwrap_or(PlayerId::from_bits(0))
     }
 
     /// Returns the game time, which is the sum of all the time steps.
@@ -195,8 +197,8 @@ impl Bot<'_, '_> {
         }
     }
 
-    /// Gives the bot a place to look at while nothing else draws its eye. With `None` it looks where
-    /// it goes.
+    /// Gives the bot a place to look at while nothing else draws its eye. With `None` it looks
+    /// where it goes.
     pub fn watch(&mut self, position: Option<Vec3>) {
         let origin = position.and_then(|position| self.ids.venue.origin("position", position).ok());
         self.controls.watch(origin);
@@ -225,7 +227,10 @@ impl Bot<'_, '_> {
 
 /// Wraps a host's behaviour for the engine.
 pub(crate) fn adapt(behaviour: Box<dyn Behaviour>, ids: &SharedIdMap) -> Box<dyn CustomBehaviour> {
-    Box::new(BehaviourAdapter { behaviour, ids: Arc::clone(ids) })
+    Box::new(BehaviourAdapter {
+        behaviour,
+        ids: Arc::clone(ids),
+    })
 }
 
 struct BehaviourAdapter {
@@ -240,7 +245,13 @@ impl BehaviourAdapter {
         method: impl FnOnce(&mut dyn Behaviour, &mut Bot<'_, '_>) -> T,
     ) -> T {
         let ids = self.ids.read().unwrap_or_else(PoisonError::into_inner);
-        method(&mut *self.behaviour, &mut Bot { controls, ids: &ids })
+        method(
+            &mut *self.behaviour,
+            &mut Bot {
+                controls,
+                ids: &ids,
+            },
+        )
     }
 }
 
@@ -251,7 +262,11 @@ impl CustomBehaviour for BehaviourAdapter {
 
     fn think_delay(&self) -> f32 {
         let delay = self.behaviour.think_delay();
-        if delay.is_nan() { 0.0 } else { delay.clamp(0.0, MAX_THINK_DELAY_SECONDS) }
+        if delay.is_nan() {
+            0.0
+        } else {
+            delay.clamp(0.0, MAX_THINK_DELAY_SECONDS)
+        }
     }
 
     fn enter(&mut self, controls: Controls<'_, '_>) {
@@ -262,8 +277,12 @@ impl CustomBehaviour for BehaviourAdapter {
         let transition = self.call(controls, |behaviour, bot| behaviour.update(bot));
         match transition {
             Transition::Continue => HostTransition::Continue,
-            Transition::ChangeTo(next, why) => HostTransition::ChangeTo(adapt(next, &self.ids), why),
-            Transition::SuspendFor(next, why) => HostTransition::SuspendFor(adapt(next, &self.ids), why),
+            Transition::ChangeTo(next, why) => {
+                HostTransition::ChangeTo(adapt(next, &self.ids), why)
+            }
+            Transition::SuspendFor(next, why) => {
+                HostTransition::SuspendFor(adapt(next, &self.ids), why)
+            }
             Transition::Done(why) => HostTransition::Done(why),
         }
     }

@@ -44,7 +44,8 @@ impl CollisionAdapter {
     fn sweep_in_host(&self, from: internal::Vec3, to: internal::Vec3, hull: &Aabb) -> Option<Hit> {
         let centre_in_host = |origin: internal::Vec3| self.space.to_host(origin + hull.centre());
         let half_size = self.space.to_host(hull.size() / 2.0).map(f32::abs);
-        self.collision.sweep(centre_in_host(from), centre_in_host(to), half_size)
+        self.collision
+            .sweep(centre_in_host(from), centre_in_host(to), half_size)
     }
 }
 
@@ -53,14 +54,25 @@ impl fragmind_world::Collision for CollisionAdapter {
         self.bounds
     }
 
-    fn sweep(&self, from: internal::Vec3, to: internal::Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+    fn sweep(
+        &self,
+        from: internal::Vec3,
+        to: internal::Vec3,
+        hull: &Aabb,
+        mask: Contents,
+    ) -> Sweep {
         // All of a host's geometry is solid, so no other mask can meet any of it.
         if !mask.contains(Contents::SOLID) {
             return Sweep::clear(to);
         }
-        // The host is asked about a slightly longer way, so as to stop short of what lies just beyond.
+        // The host is asked about a slightly longer way, so as to stop short of what lies just
+        // beyond.
         let (direction, length) = (to - from).normalize_and_length();
-        let beyond = if length > 0.0 { to + direction * Sweep::SKIN } else { to };
+        let beyond = if length > 0.0 {
+            to + direction * Sweep::SKIN
+        } else {
+            to
+        };
         match self.sweep_in_host(from, beyond, hull) {
             None => Sweep::clear(to),
             Some(Hit::Surface { fraction, normal }) => {
@@ -69,32 +81,57 @@ impl fragmind_world::Collision for CollisionAdapter {
                 stopped_short(from, to, contact, normal)
             }
             Some(Hit::Inside) => {
-                let gets_out = length > 0.0 && self.sweep_in_host(to, to, hull) != Some(Hit::Inside);
+                let gets_out =
+                    length > 0.0 && self.sweep_in_host(to, to, hull) != Some(Hit::Inside);
                 if gets_out {
-                    return Sweep { starts_solid: true, ..Sweep::clear(to) };
+                    return Sweep {
+                        starts_solid: true,
+                        ..Sweep::clear(to)
+                    };
                 }
                 let hit = Some(internal::Hit::World);
-                Sweep { fraction: 0.0, hit, starts_solid: true, all_solid: true, ..Sweep::clear(from) }
+                Sweep {
+                    fraction: 0.0,
+                    hit,
+                    starts_solid: true,
+                    all_solid: true,
+                    ..Sweep::clear(from)
+                }
             }
         }
     }
 
     fn contents(&self, point: internal::Vec3, mask: Contents) -> Contents {
-        if self.overlaps(point, &Aabb::POINT, mask) { Contents::SOLID } else { Contents::empty() }
+        if self.overlaps(point, &Aabb::POINT, mask) {
+            Contents::SOLID
+        } else {
+            Contents::empty()
+        }
     }
 
     fn line_of_sight(&self, from: internal::Vec3, to: internal::Vec3) -> bool {
-        self.collision.can_see(self.space.to_host(from), self.space.to_host(to))
+        self.collision
+            .can_see(self.space.to_host(from), self.space.to_host(to))
     }
 }
 
 /// Returns a sweep that would touch a surface at the share `contact` of its way, and so stops a
 /// skin's width short of that.
-pub(crate) fn stopped_short(from: internal::Vec3, to: internal::Vec3, contact: f32, normal: internal::Vec3) -> Sweep {
+pub(crate) fn stopped_short(
+    from: internal::Vec3,
+    to: internal::Vec3,
+    contact: f32,
+    normal: internal::Vec3,
+) -> Sweep {
     let approach = normal.dot(from - to);
     let fraction = (contact - Sweep::SKIN / approach).max(0.0);
     if approach <= 0.0 || fraction >= 1.0 {
         return Sweep::clear(to);
     }
-    Sweep { fraction, normal, hit: Some(internal::Hit::World), ..Sweep::clear(from.lerp(to, fraction)) }
+    Sweep {
+        fraction,
+        normal,
+        hit: Some(internal::Hit::World),
+        ..Sweep::clear(from.lerp(to, fraction))
+    }
 }

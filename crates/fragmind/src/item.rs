@@ -10,8 +10,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// This is the point of the floor that it lies on or hovers over.
     pub position: Vec3,
-    /// It comes back this many seconds after it is taken, and every bot knows its place and times it.
-    /// With `None` only the bots that see it know of it, as befits a dropped item.
+    /// It comes back this many seconds after it is taken, and every bot knows its place and times
+    /// it. With `None` only the bots that see it know of it, as befits a dropped item.
     pub respawn: Option<f32>,
     /// It is there now.
     pub present: bool,
@@ -20,7 +20,12 @@ pub struct Item {
 impl Item {
     /// Describes an item that is there now.
     pub fn new(kind: ItemKind, position: Vec3, respawn: Option<f32>) -> Self {
-        Self { kind, position, respawn, present: true }
+        Self {
+            kind,
+            position,
+            respawn,
+            present: true,
+        }
     }
 }
 

@@ -13,13 +13,17 @@ use crate::host_collision::CollisionAdapter;
 use crate::{Collision, Error, Result, Space, Vec3, internal};
 
 const MAX_TRIANGLES: usize = 2_000_000;
-/// A spawn point is lifted by this much, in fragmind's internal units, so that it is not inside its floor.
+/// A spawn point is lifted by this much, in fragmind's internal units, so that it is not inside its
+/// floor.
 const SPAWN_LIFT: f32 = 1.0;
 
 #[derive(Clone)]
 enum Geometry {
     Triangles(Vec<[Vec3; 3]>),
-    Host { collision: Arc<dyn Collision>, corners: [Vec3; 2] },
+    Host {
+        collision: Arc<dyn Collision>,
+        corners: [Vec3; 2],
+    },
     File(PathBuf),
 }
 
@@ -63,17 +67,20 @@ impl Level {
 
     /// Makes a level of your own collision, all of which lies between two opposite corners.
     pub fn from_collision(collision: impl Collision + 'static, corners: [Vec3; 2]) -> Self {
-        Self::new(Geometry::Host { collision: Arc::new(collision), corners })
+        Self::new(Geometry::Host {
+            collision: Arc::new(collision),
+            corners,
+        })
     }
 
-    /// Makes a level of a glTF or OBJ mesh, or of a map of Quake, Quake III, Half-Life or Source. It
-    /// comes with the file's spawn points, items and waypoints.
+    /// Makes a level of a glTF or OBJ mesh, or of a map of Quake, Quake III, Half-Life or Source.
+    /// It comes with the file's spawn points, items and waypoints.
     pub fn from_file(path: impl AsRef<Path>) -> Self {
         Self::new(Geometry::File(path.as_ref().to_owned()))
     }
 
-    /// Adds places where players appear. Bots know only the floor that can be reached from these, so
-    /// a level needs at least one.
+    /// Adds places where players appear. Bots know only the floor that can be reached from these,
+    /// so a level needs at least one.
     #[must_use]
     pub fn with_spawns(mut self, positions: impl IntoIterator<Item = Vec3>) -> Self {
         self.spawns.extend(positions);
@@ -81,39 +88,52 @@ impl Level {
     }
 
     /// Keeps the navigation in a folder, and takes it from there if nothing has changed. Changes to
-    /// triangles and files are noticed; for your own [`Collision`], give another `key` whenever that
-    /// has changed.
+    /// triangles and files are noticed; for your own [`Collision`], give another `key` whenever
+    /// that has changed.
     ///
     /// Beyond 1 GiB, the navigation that was used longest ago is dropped. If it cannot be stored,
     /// [`Venue::warnings`](crate::Venue::warnings) says why.
     #[must_use]
     pub fn with_cache(self, folder: impl AsRef<Path>, key: u64) -> Self {
-        Self { cache_folder: Some(folder.as_ref().to_owned()), cache_key: Some(key), ..self }
+        Self {
+            cache_folder: Some(folder.as_ref().to_owned()),
+            cache_key: Some(key),
+            ..self
+        }
     }
 
     /// Sets how many bytes the folder of [`Self::with_cache`] may hold.
     #[must_use]
     pub fn with_cache_limit(self, bytes: u64) -> Self {
-        Self { cache_limit: bytes, ..self }
+        Self {
+            cache_limit: bytes,
+            ..self
+        }
     }
 
-    /// Keeps the library from starting threads, so that your [`Collision`] is called only from within
-    /// your own calls. Otherwise navigation is built on all cores, and 32 bots or more think on all
-    /// cores.
+    /// Keeps the library from starting threads, so that your [`Collision`] is called only from
+    /// within your own calls. Otherwise navigation is built on all cores, and 32 bots or more think
+    /// on all cores.
     #[must_use]
     pub fn single_threaded(self) -> Self {
-        Self { is_single_threaded: true, ..self }
+        Self {
+            is_single_threaded: true,
+            ..self
+        }
     }
 
-    /// Sets a map file up for a mode, in a game that tells [whole frames](crate::native). Other games
-    /// need no mode, since [`Bots::think`](crate::Bots::think) goes by their teams and objectives.
+    /// Sets a map file up for a mode, in a game that tells [whole frames](crate::native). Other
+    /// games need no mode, since [`Bots::think`](crate::Bots::think) goes by their teams and
+    /// objectives.
     #[must_use]
     pub fn in_mode(self, mode: internal::Mode) -> Self {
         Self { mode, ..self }
     }
 
     pub(crate) fn cache(&self) -> Option<Cache> {
-        self.cache_folder.clone().map(|folder| Cache::new(folder, self.cache_limit))
+        self.cache_folder
+            .clone()
+            .map(|folder| Cache::new(folder, self.cache_limit))
     }
 
     /// Loads the level. A player's feet are `feet_height` above their origin, which is negative.
@@ -123,18 +143,30 @@ impl Level {
             Geometry::Host { collision, corners } => {
                 let bounds = space.checked_bounds("a corner of the level", *corners)?;
                 let fingerprint = xxh3_64_with_seed(format!("{bounds:?} {space:?}").as_bytes(), 0);
-                let adapter = CollisionAdapter { collision: Arc::clone(collision), space, bounds };
+                let adapter = CollisionAdapter {
+                    collision: Arc::clone(collision),
+                    space,
+                    bounds,
+                };
                 internal::Level::empty(Arc::new(adapter), fingerprint)
             }
             Geometry::File(path) => {
-                let map = SearchPath::default().load(&path.to_string_lossy()).map_err(Error::file)?;
+                let map = SearchPath::default()
+                    .load(&path.to_string_lossy())
+                    .map_err(Error::file)?;
                 map.unchecked_level(self.mode)
             }
         };
         for &position in &self.spawns {
-            let origin =
-                space.checked_vector("a spawn point", position)? + internal::Vec3::Z * (SPAWN_LIFT - feet_height);
-            level.spawns.push(Spawn { origin, yaw: 0.0, team: None, in_play: true, actions: Vec::new() });
+            let origin = space.checked_vector("a spawn point", position)?
+                + internal::Vec3::Z * (SPAWN_LIFT - feet_height);
+            level.spawns.push(Spawn {
+                origin,
+                yaw: 0.0,
+                team: None,
+                in_play: true,
+                actions: Vec::new(),
+            });
         }
         let host_additions = format!("{:?} {:?}", self.cache_key, self.spawns);
         level.fingerprint = xxh3_64_with_seed(host_additions.as_bytes(), level.fingerprint);
@@ -144,7 +176,11 @@ impl Level {
 }
 
 fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal::Level> {
-    within("the number of triangles", triangles.len(), 1..=MAX_TRIANGLES)?;
+    within(
+        "the number of triangles",
+        triangles.len(),
+        1..=MAX_TRIANGLES,
+    )?;
     let mut brushes = Vec::new();
     let mut fingerprint = Xxh3Default::new();
     for triangle in triangles {
@@ -155,5 +191,8 @@ fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal:
         }
         brushes.extend(Brush::sheet(&corners, Contents::SOLID));
     }
-    Ok(internal::Level::empty(Arc::new(Brushes::new(&brushes)), fingerprint.digest()))
+    Ok(internal::Level::empty(
+        Arc::new(Brushes::new(&brushes)),
+        fingerprint.digest(),
+    ))
 }

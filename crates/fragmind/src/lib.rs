@@ -1,13 +1,15 @@
 //! Computer players for first-person shooters.
 //!
-//! Describe your [`Game`] and a [`Level`], build a [`Venue`] of them, and put [`Bots`] in it. Then, each tick:
+//! Describe your [`Game`] and a [`Level`], build a [`Venue`] of them, and put [`Bots`] in it. Then,
+//! each tick:
 //!
 //! 1. tell them where everyone is with [`Bots::update`], and what has happened with the `report_` methods;
 //! 2. let them [`think`](Bots::think);
 //! 3. read each bot's [`Command`], and apply it as you would a person's input.
 //!
-//! Everything is in your game's own units and axes, which a [`Space`] names. A position is where a player's feet are.
-//! You may tell the bots everything: each knows only what its own senses make of it.
+//! Everything is in your game's own units and axes, which a [`Space`] names. A position is where a
+//! player's feet are. You may tell the bots everything: each knows only what its own senses make of
+//! it.
 //!
 //! ```
 #![doc = include_str!("../examples/shortest.rs")]

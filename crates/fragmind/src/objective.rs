@@ -17,7 +17,11 @@ pub struct Objective {
 impl Objective {
     /// Describes a zone or a flag. A flag must have a team.
     pub fn new(kind: ObjectiveKind, position: Vec3, team: Option<Team>) -> Self {
-        Self { kind, position, team }
+        Self {
+            kind,
+            position,
+            team,
+        }
     }
 }
 

@@ -48,9 +48,15 @@ fn go_to(bot: &mut Bot<'_, '_>, place: Vec3, on_arrival: Transition) -> Transiti
 }
 
 fn follow(bot: &mut Bot<'_, '_>, leader: PlayerId) -> Transition {
-    let Some(leader) = bot.slot_of(leader) else { return Transition::Done("the player has left") };
-    let last_sensed =
-        || bot.controls.known_players().find(|belief| belief.player == leader).map(|belief| belief.position);
+    let Some(leader) = bot.slot_of(leader) else {
+        return Transition::Done("the player has left");
+    };
+    let last_sensed = || {
+        bot.controls
+            .known_players()
+            .find(|belief| belief.player == leader)
+            .map(|belief| belief.position)
+    };
     let Some(place) = bot.controls.teammate_position(leader).or_else(last_sensed) else {
         return Transition::Done("has lost the player");
     };

@@ -20,8 +20,16 @@ pub enum Team {
 
 impl Team {
     /// These are all the teams, in order.
-    pub const ALL: &[Self] =
-        &[Self::Red, Self::Blue, Self::Green, Self::Yellow, Self::Orange, Self::Purple, Self::White, Self::Black];
+    pub const ALL: &[Self] = &[
+        Self::Red,
+        Self::Blue,
+        Self::Green,
+        Self::Yellow,
+        Self::Orange,
+        Self::Purple,
+        Self::White,
+        Self::Black,
+    ];
 
     pub(crate) fn to_engine(self) -> internal::Team {
         internal::Team::ALL[self as usize]
@@ -32,7 +40,8 @@ impl Team {
     }
 }
 
-/// How a bot decides what to do. To write your own, see [`Bots::set_brain`](crate::Bots::set_brain).
+/// How a bot decides what to do. To write your own, see
+/// [`Bots::set_brain`](crate::Bots::set_brain).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Brain {
@@ -105,7 +114,10 @@ pub struct BotOptions {
 
 impl From<Skill> for BotOptions {
     fn from(skill: Skill) -> Self {
-        Self { skill, ..Self::default() }
+        Self {
+            skill,
+            ..Self::default()
+        }
     }
 }
 
@@ -118,7 +130,11 @@ impl TryFrom<BotOptions> for internal::Recruit {
             Skill::Normal => Some(internal::Skill::NORMAL),
             Skill::Hard => Some(internal::Skill::HARD),
             Skill::Expert => Some(internal::Skill::EXPERT),
-            Skill::Level(level) => internal::Skill::new(within("skill", level, 0.0..=internal::Skill::EXPERT.level())?),
+            Skill::Level(level) => internal::Skill::new(within(
+                "skill",
+                level,
+                0.0..=internal::Skill::EXPERT.level(),
+            )?),
             Skill::Auto => None,
         };
         let brain = options.brain.to_engine();
@@ -126,7 +142,11 @@ impl TryFrom<BotOptions> for internal::Recruit {
             Some(skill) => internal::BotSpec::new(brain, skill),
             None => internal::BotSpec::adaptive(brain),
         };
-        Ok(Self { name: options.name, team: options.team.map(Team::to_engine), ..spec.into() })
+        Ok(Self {
+            name: options.name,
+            team: options.team.map(Team::to_engine),
+            ..spec.into()
+        })
     }
 }
 
@@ -138,7 +158,8 @@ pub struct PlayerState {
     pub position: Vec3,
     /// The velocity is in units a second.
     pub velocity: Vec3,
-    /// This is the direction of view. If it is left at zero, a bot looks where its last command did.
+    /// This is the direction of view. If it is left at zero, a bot looks where its last command
+    /// did.
     pub aim: Vec3,
     /// At 0 or less the player is dead.
     pub health: i32,
@@ -157,7 +178,12 @@ pub struct PlayerState {
 impl PlayerState {
     /// Describes a player who stands still.
     pub fn new(position: Vec3, health: i32) -> Self {
-        Self { position, health, on_ground: true, ..Self::default() }
+        Self {
+            position,
+            health,
+            on_ground: true,
+            ..Self::default()
+        }
     }
 }
 

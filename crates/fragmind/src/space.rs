@@ -37,9 +37,15 @@ pub struct Space {
 
 impl Space {
     /// Lengths are metres, Y is up, and the axes are right-handed.
-    pub const METRES_Y_UP: Self = Self { scale: ENGINE_UNITS_PER_METRE, axes: Axes::YUpRightHanded };
+    pub const METRES_Y_UP: Self = Self {
+        scale: ENGINE_UNITS_PER_METRE,
+        axes: Axes::YUpRightHanded,
+    };
     /// These are the units and axes of Quake's, Half-Life's and Source's maps.
-    pub const QUAKE: Self = Self { scale: 1.0, axes: Axes::ZUpRightHanded };
+    pub const QUAKE: Self = Self {
+        scale: 1.0,
+        axes: Axes::ZUpRightHanded,
+    };
 
     /// Describes a game in which a metre is `units_per_metre` units.
     ///
@@ -53,7 +59,10 @@ impl Space {
     /// [`Error::Invalid`] unless `units_per_metre` is from 0.001 to 10,000.
     pub fn new(units_per_metre: f32, axes: Axes) -> Result<Self> {
         let units_per_metre = within("units_per_metre", units_per_metre, HOST_UNITS_PER_METRE)?;
-        Ok(Self { scale: ENGINE_UNITS_PER_METRE / units_per_metre, axes })
+        Ok(Self {
+            scale: ENGINE_UNITS_PER_METRE / units_per_metre,
+            axes,
+        })
     }
 
     pub(crate) fn to_engine(self, [x, y, z]: Vec3) -> internal::Vec3 {
@@ -87,7 +96,12 @@ impl Space {
 
     /// Converts a host's length, which must be within a range of metres. The error is in the host's
     /// units.
-    pub(crate) fn checked_length(self, name: &str, length: f32, metres: RangeInclusive<f32>) -> Result<f32> {
+    pub(crate) fn checked_length(
+        self,
+        name: &str,
+        length: f32,
+        metres: RangeInclusive<f32>,
+    ) -> Result<f32> {
         let units_per_metre = ENGINE_UNITS_PER_METRE / self.scale;
         let allowed = metres.start() * units_per_metre..=metres.end() * units_per_metre;
         Ok(within(name, length, allowed)? * self.scale)
@@ -96,15 +110,24 @@ impl Space {
     /// Converts a host's vector, which must be finite and no longer than a level is wide.
     pub(crate) fn checked_vector(self, name: &str, vector: Vec3) -> Result<internal::Vec3> {
         let converted = self.to_engine(vector);
-        if converted.abs().cmple(internal::Vec3::splat(MAX_COORDINATE)).all() {
+        if converted
+            .abs()
+            .cmple(internal::Vec3::splat(MAX_COORDINATE))
+            .all()
+        {
             return Ok(converted);
         }
         let limit = self.length_to_host(MAX_COORDINATE);
-        Err(Error::Invalid(format!("{name} is {vector:?}, but each part must be a number within {limit} of 0")))
+        Err(Error::Invalid(format!(
+            "{name} is {vector:?}, but each part must be a number within {limit} of 0"
+        )))
     }
 
     /// Converts the box between two opposite corners.
     pub(crate) fn checked_bounds(self, name: &str, [first, second]: [Vec3; 2]) -> Result<Aabb> {
-        Ok(Aabb::around([self.checked_vector(name, first)?, self.checked_vector(name, second)?]))
+        Ok(Aabb::around([
+            self.checked_vector(name, first)?,
+            self.checked_vector(name, second)?,
+        ]))
     }
 }

@@ -21,8 +21,8 @@ pub struct Venue {
 }
 
 impl Venue {
-    /// Builds the navigation. This takes from a tenth of a second to a few seconds, so call it while
-    /// loading. Any thread will do.
+    /// Builds the navigation. This takes from a tenth of a second to a few seconds, so call it
+    /// while loading. Any thread will do.
     ///
     /// ```
     /// # use fragmind::{Game, Level, Space, Venue};
@@ -51,11 +51,15 @@ impl Venue {
             ));
         }
         let built = Arc::new(internal::Venue::new(level, rules, mode, nav));
-        Ok(Self { space: game.space, built, warnings: warnings.into() })
+        Ok(Self {
+            space: game.space,
+            built,
+            warnings: warnings.into(),
+        })
     }
 
-    /// Returns what went wrong in [`Self::build`] without stopping it, such as a cache that could not
-    /// be written. Each is a sentence to show, and has also been logged through `tracing`.
+    /// Returns what went wrong in [`Self::build`] without stopping it, such as a cache that could
+    /// not be written. Each is a sentence to show, and has also been logged through `tracing`.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -64,10 +68,19 @@ impl Venue {
     pub fn spawns(&self) -> impl Iterator<Item = Vec3> {
         let level = &self.built.level;
         let hull = &self.built.game.movement.standing;
-        let usable = level.spawns.iter().enumerate().filter(|&(id, spawn)| spawn.in_play && self.spawn(id).is_some());
+        let usable = level
+            .spawns
+            .iter()
+            .enumerate()
+            .filter(|&(id, spawn)| spawn.in_play && self.spawn(id).is_some());
         usable.map(move |(_, spawn)| {
             let far_below = spawn.origin - internal::Vec3::Z * MAX_SPAWN_DROP;
-            self.feet(level.collision.sweep(spawn.origin, far_below, hull, Contents::STOPS_PLAYERS).end)
+            self.feet(
+                level
+                    .collision
+                    .sweep(spawn.origin, far_below, hull, Contents::STOPS_PLAYERS)
+                    .end,
+            )
         })
     }
 
@@ -123,7 +136,8 @@ fn navigation(
     let nav = internal::Nav::build(level, rules, &|_| {}).map_err(Error::invalid)?;
     let stored = cache.map_or(Ok(()), |cache| nav.store(cache, level, rules));
     if let Err(error) = stored {
-        let warning = format!("navigation could not be cached ({error}), so it will be built again");
+        let warning =
+            format!("navigation could not be cached ({error}), so it will be built again");
         tracing::warn!("{warning}");
         warnings.push(warning);
     }
@@ -133,8 +147,8 @@ fn navigation(
 /// These methods are for a game that tells [whole frames](crate::native), and use its units. They
 /// say what a frame's numbers stand for, and keep track of the level's movers.
 impl Venue {
-    /// Returns the origin of the spawn point with this number, if a player there has room, and floor
-    /// to land on.
+    /// Returns the origin of the spawn point with this number, if a player there has room, and
+    /// floor to land on.
     pub fn spawn(&self, spawn: usize) -> Option<internal::Vec3> {
         let origin = self.built.level.spawns.get(spawn)?.origin;
         self.built.nav.spawn_area(spawn).map(|_| origin)
@@ -142,42 +156,71 @@ impl Venue {
 
     /// Lists the origin of each of the level's pickups, with its item's number if it is in play.
     pub fn pickups(&self) -> impl Iterator<Item = (internal::Vec3, Option<usize>)> {
-        self.built.level.pickups.iter().enumerate().map(|(id, pickup)| (pickup.origin, self.built.item_id(id)))
+        self.built
+            .level
+            .pickups
+            .iter()
+            .enumerate()
+            .map(|(id, pickup)| (pickup.origin, self.built.item_id(id)))
     }
 
     /// Lists the name and origin of each of the map's objectives, action points and buildings.
     pub fn sites(&self) -> impl Iterator<Item = (&str, internal::Vec3)> {
-        self.built.level.sites.iter().map(|site| (site.name.as_str(), site.origin))
+        self.built
+            .level
+            .sites
+            .iter()
+            .map(|site| (site.name.as_str(), site.origin))
     }
 
-    /// Returns the origin of a player on the floor at `place`, if that floor is harmless and players
-    /// can get there and back from the spawn points. Use it to choose where objectives go.
+    /// Returns the origin of a player on the floor at `place`, if that floor is harmless and
+    /// players can get there and back from the spawn points. Use it to choose where objectives go.
     pub fn safe_floor_near(&self, place: internal::Vec3) -> Option<internal::Vec3> {
         let nav = &self.built.nav;
         let start = (0..self.built.level.spawns.len()).find_map(|spawn| nav.spawn_area(spawn))?;
         let area = nav.area_near(place)?;
-        let is_safe = nav.area(area).is_reachable && nav.area(area).is_plain() && !nav.is_dead_end(start, area);
+        let is_safe = nav.area(area).is_reachable
+            && nav.area(area).is_plain()
+            && !nav.is_dead_end(start, area);
         if is_safe { nav.floor_near(place) } else { None }
     }
 
-    /// Creates the state of the level's doors, lifts and triggers, at rest and with the clock at `time`.
+    /// Creates the state of the level's doors, lifts and triggers, at rest and with the clock at
+    /// `time`.
     pub fn machinery(&self, time: f64) -> Machinery {
         Machinery::new(&self.built.level, time)
     }
 
-    /// Lists each mover's model number in the map, and its position as [`Self::place_mover`] takes it.
+    /// Lists each mover's model number in the map, and its position as [`Self::place_mover`] takes
+    /// it.
     pub fn movers(&self, machinery: &Machinery) -> impl Iterator<Item = (usize, internal::Vec3)> {
-        self.built.level.movers.iter().zip(machinery.poses()).map(|(mover, pose)| (mover.model, pose.position))
+        self.built
+            .level
+            .movers
+            .iter()
+            .zip(machinery.poses())
+            .map(|(mover, pose)| (mover.model, pose.position))
     }
 
     /// Lets the movers run on for `seconds`, as they would in the map's own game.
     pub fn run_movers(&self, machinery: &mut Machinery, seconds: f32) {
-        machinery.advance(&self.built.level, &self.built.game.movement, seconds, &mut [], |_| {});
+        machinery.advance(
+            &self.built.level,
+            &self.built.game.movement,
+            seconds,
+            &mut [],
+            |_| {},
+        );
     }
 
-    /// Sends a door, lift or button on its way, as [`Effect::Move`](crate::native::Effect::Move) asks.
-    /// A number that is no mover's is ignored.
-    pub fn set_off(&self, machinery: &mut Machinery, mover: u16, activator: Option<internal::Slot>) {
+    /// Sends a door, lift or button on its way, as [`Effect::Move`](crate::native::Effect::Move)
+    /// asks. A number that is no mover's is ignored.
+    pub fn set_off(
+        &self,
+        machinery: &mut Machinery,
+        mover: u16,
+        activator: Option<internal::Slot>,
+    ) {
         if usize::from(mover) < self.built.level.movers.len() {
             machinery.activate(&self.built.level, mover, activator);
         }
@@ -202,6 +245,10 @@ impl Venue {
 #[doc(hidden)]
 impl From<&Arc<internal::Venue>> for Venue {
     fn from(built: &Arc<internal::Venue>) -> Self {
-        Self { space: Space::QUAKE, built: Arc::clone(built), warnings: Arc::default() }
+        Self {
+            space: Space::QUAKE,
+            built: Arc::clone(built),
+            warnings: Arc::default(),
+        }
     }
 }

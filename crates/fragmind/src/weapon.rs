@@ -82,17 +82,31 @@ impl Weapon {
 
     /// Adds the weapon to a game, with its ammunition and the pickups for both.
     pub(crate) fn add_to(&self, rules: &mut internal::Game, space: Space) -> Result<WeaponId> {
-        within("the number of weapons", rules.weapons.len().max(rules.ammo.len()) + 1, 1..=MAX_WEAPONS)?;
+        within(
+            "the number of weapons",
+            rules.weapons.len().max(rules.ammo.len()) + 1,
+            1..=MAX_WEAPONS,
+        )?;
         let mut weapon = self.to_engine(space)?;
         let rounds = within("rounds", self.rounds, ROUNDS)?;
 
         let id = rules.weapons.len();
         let name = weapon.name.clone();
-        rules.items.push(Item::new(format!("weapon_{name}"), ItemEffect::Weapon(id), rounds, PICKUP_RESPAWN_SECONDS));
+        rules.items.push(Item::new(
+            format!("weapon_{name}"),
+            ItemEffect::Weapon(id),
+            rounds,
+            PICKUP_RESPAWN_SECONDS,
+        ));
         if rounds > 0 {
             let ammo = rules.ammo.len();
             weapon.ammo = Some(ammo);
-            rules.items.push(Item::new(format!("ammo_{name}"), ItemEffect::Ammo(ammo), rounds, PICKUP_RESPAWN_SECONDS));
+            rules.items.push(Item::new(
+                format!("ammo_{name}"),
+                ItemEffect::Ammo(ammo),
+                rounds,
+                PICKUP_RESPAWN_SECONDS,
+            ));
             let start = if self.held_at_spawn { rounds } else { 0 };
             rules.ammo.push(Ammo {
                 name,
@@ -118,14 +132,29 @@ impl Weapon {
             weapon.range = range;
         }
 
-        let speed = space.checked_length("projectile_speed", self.projectile_speed, SPEED_METRES_PER_SECOND)?;
-        let gravity =
-            space.checked_length("projectile_gravity", self.projectile_gravity, GRAVITY_METRES_PER_SECOND_SQUARED)?;
-        let radius = space.checked_length("splash_radius", self.splash_radius, SPLASH_RADIUS_METRES)?;
+        let speed = space.checked_length(
+            "projectile_speed",
+            self.projectile_speed,
+            SPEED_METRES_PER_SECOND,
+        )?;
+        let gravity = space.checked_length(
+            "projectile_gravity",
+            self.projectile_gravity,
+            GRAVITY_METRES_PER_SECOND_SQUARED,
+        )?;
+        let radius =
+            space.checked_length("splash_radius", self.splash_radius, SPLASH_RADIUS_METRES)?;
         if speed > 0.0 {
             let fuse = (weapon.range / speed).min(MAX_FLIGHT_SECONDS);
             let splash = if radius > 0.0 { damage } else { 0 };
-            weapon.projectile = Some(Projectile { speed, gravity, fuse, splash, radius, ..Projectile::default() });
+            weapon.projectile = Some(Projectile {
+                speed,
+                gravity,
+                fuse,
+                splash,
+                radius,
+                ..Projectile::default()
+            });
         }
         Ok(weapon)
     }

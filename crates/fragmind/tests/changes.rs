@@ -1,12 +1,19 @@
 //! Items, barriers and objectives that change while bots play.
 
 use fragmind::{
-    Barrier, BarrierState, Bots, Game, Item, ItemKind, Level, Objective, ObjectiveKind, PlayerId, PlayerState, Space,
-    Vec3, Venue,
+    Barrier, BarrierState, Bots, Game, Item, ItemKind, Level, Objective, ObjectiveKind, PlayerId,
+    PlayerState, Space, Vec3, Venue,
 };
 
 const TICK_SECONDS: f32 = 0.025;
-const BRAINS: [&str; 6] = ["tactician", "omicron", "eliminator", "grave", "musketeer", "fortress"];
+const BRAINS: [&str; 6] = [
+    "tactician",
+    "omicron",
+    "eliminator",
+    "grave",
+    "musketeer",
+    "fortress",
+];
 
 struct Match {
     bots: Bots,
@@ -22,11 +29,16 @@ impl Match {
         let mut bots = Bots::new(&venue, 1);
         let mut players = Vec::new();
         for (brain, &spawn) in brains.iter().zip(spawns.iter().cycle()) {
-            bots.console(&format!("bot_brain {brain}; bot_add")).unwrap();
+            bots.console(&format!("bot_brain {brain}; bot_add"))
+                .unwrap();
             let id = bots.bots().last().unwrap();
             players.push((id, PlayerState::new(spawn, 100)));
         }
-        Self { bots, players, spawns }
+        Self {
+            bots,
+            players,
+            spawns,
+        }
     }
 
     fn play(&mut self, ticks: u32) {
@@ -42,12 +54,18 @@ impl Match {
     }
 
     fn positions(&self) -> Vec<Vec3> {
-        self.players.iter().map(|(_, state)| state.position).collect()
+        self.players
+            .iter()
+            .map(|(_, state)| state.position)
+            .collect()
     }
 }
 
 fn crate_at([x, y, z]: Vec3, state: BarrierState) -> Barrier {
-    Barrier::new([[x + 20.0, y + 20.0, z], [x + 90.0, y + 90.0, z + 80.0]], state)
+    Barrier::new(
+        [[x + 20.0, y + 20.0, z], [x + 90.0, y + 90.0, z + 80.0]],
+        state,
+    )
 }
 
 #[test]
@@ -62,8 +80,14 @@ fn a_change_that_does_not_concern_a_bot_leaves_its_play_exactly_as_it_was() {
         for round in 1..=10 {
             undisturbed.play(40);
             disturbed.play(40);
-            disturbed.bots.set_item(item, &item_at([OUTSIDE[0], OUTSIDE[1], round as f32])).unwrap();
-            disturbed.bots.add_barrier(&crate_at(OUTSIDE, BarrierState::Shut)).unwrap();
+            disturbed
+                .bots
+                .set_item(item, &item_at([OUTSIDE[0], OUTSIDE[1], round as f32]))
+                .unwrap();
+            disturbed
+                .bots
+                .add_barrier(&crate_at(OUTSIDE, BarrierState::Shut))
+                .unwrap();
         }
         assert_ne!(disturbed.positions()[0], disturbed.spawns[0], "{brain}");
         assert_eq!(disturbed.positions(), undisturbed.positions(), "{brain}");
@@ -79,8 +103,13 @@ fn every_brain_plays_on_through_constant_changes_without_being_restarted() {
     for round in 0..60 {
         // Things come and go right beside the bots, where they take floor and routes away.
         let position = game.positions()[round % BRAINS.len()];
-        let barrier = game.bots.add_barrier(&crate_at(position, BarrierState::Blocked)).unwrap();
-        game.bots.add_item(&Item::new(ItemKind::Armour(50), position, Some(20.0))).unwrap();
+        let barrier = game
+            .bots
+            .add_barrier(&crate_at(position, BarrierState::Blocked))
+            .unwrap();
+        game.bots
+            .add_item(&Item::new(ItemKind::Armour(50), position, Some(20.0)))
+            .unwrap();
         game.bots.set_objective(zone, &zone_at(position)).unwrap();
         game.play(15);
 
@@ -89,7 +118,12 @@ fn every_brain_plays_on_through_constant_changes_without_being_restarted() {
         game.bots.remove_barrier(barrier).unwrap();
         game.play(15);
         for (id, _) in &game.players {
-            assert!(game.bots.reasons(*id).unwrap().all(|reason| reason.why != "the level has changed"));
+            assert!(
+                game.bots
+                    .reasons(*id)
+                    .unwrap()
+                    .all(|reason| reason.why != "the level has changed")
+            );
         }
     }
     for (position, spawn) in game.positions().iter().zip(&game.spawns) {

@@ -5,8 +5,14 @@ use serde::Deserialize;
 
 use crate::WeaponId;
 
-const SENTRY_BOUNDS: Aabb = Aabb { min: Vec3::splat(-24.0), max: Vec3::new(24.0, 24.0, 42.0) };
-const TELEPORTER_BOUNDS: Aabb = Aabb { min: Vec3::splat(-24.0), max: Vec3::new(24.0, 24.0, -12.0) };
+const SENTRY_BOUNDS: Aabb = Aabb {
+    min: Vec3::splat(-24.0),
+    max: Vec3::new(24.0, 24.0, 42.0),
+};
+const TELEPORTER_BOUNDS: Aabb = Aabb {
+    min: Vec3::splat(-24.0),
+    max: Vec3::new(24.0, 24.0, -12.0),
+};
 
 /// The rules for all buildings.
 #[derive(Clone, Debug)]
@@ -45,11 +51,19 @@ impl Buildings {
     pub const MAX_LEVEL: usize = 2;
 
     pub fn blueprint(&self, kind: BuildingKind) -> &Blueprint {
-        if kind == BuildingKind::Sentry { &self.sentry } else { &self.teleporter }
+        if kind == BuildingKind::Sentry {
+            &self.sentry
+        } else {
+            &self.teleporter
+        }
     }
 
     /// Returns a building's box, relative to the origin of a player who stands in its place.
     pub fn bounds(kind: BuildingKind) -> Aabb {
-        if kind == BuildingKind::Sentry { SENTRY_BOUNDS } else { TELEPORTER_BOUNDS }
+        if kind == BuildingKind::Sentry {
+            SENTRY_BOUNDS
+        } else {
+            TELEPORTER_BOUNDS
+        }
     }
 }

@@ -23,7 +23,11 @@ pub struct Class {
 
 impl Class {
     pub(crate) fn is_called(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name) || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name))
+        self.name.eq_ignore_ascii_case(name)
+            || self
+                .aliases
+                .iter()
+                .any(|alias| alias.eq_ignore_ascii_case(name))
     }
 }
 
@@ -48,7 +52,10 @@ pub struct CloakFade {
 
 impl From<[f32; 2]> for CloakFade {
     fn from([vanish_seconds, appear_seconds]: [f32; 2]) -> Self {
-        Self { vanish_seconds, appear_seconds }
+        Self {
+            vanish_seconds,
+            appear_seconds,
+        }
     }
 }
 
@@ -62,6 +69,9 @@ pub struct CloakCharge {
 
 impl From<[f32; 2]> for CloakCharge {
     fn from([drain_seconds, refill_seconds]: [f32; 2]) -> Self {
-        Self { drain_seconds, refill_seconds }
+        Self {
+            drain_seconds,
+            refill_seconds,
+        }
     }
 }

@@ -4,8 +4,8 @@ use fragmind_support::text;
 use fragmind_world::{Level, Team};
 
 use crate::{
-    Abilities, Ammo, Buildings, Class, ClassId, Hazards, IndustryRules, Item, ItemEffect, ItemId, Mode,
-    MovementProfile, PickupRules, PlayerRules, PowerupRules, Rounds, Skill, Weapon, WeaponId,
+    Abilities, Ammo, Buildings, Class, ClassId, Hazards, IndustryRules, Item, ItemEffect, ItemId,
+    Mode, MovementProfile, PickupRules, PlayerRules, PowerupRules, Rounds, Skill, Weapon, WeaponId,
 };
 
 /// Each line lists item classes of different games that can stand in for each other.
@@ -56,25 +56,32 @@ pub struct UnknownClass {
 impl Game {
     /// Returns the item with this class name, or else another that can stand in for it.
     pub fn item_id(&self, classname: &str) -> Option<ItemId> {
-        self.exact_item_id(classname).or_else(|| self.substitute_item_id(classname))
+        self.exact_item_id(classname)
+            .or_else(|| self.substitute_item_id(classname))
     }
 
     fn exact_item_id(&self, classname: &str) -> Option<ItemId> {
-        self.items.iter().position(|item| item.classname.eq_ignore_ascii_case(classname))
+        self.items
+            .iter()
+            .position(|item| item.classname.eq_ignore_ascii_case(classname))
     }
 
     fn substitute_item_id(&self, classname: &str) -> Option<ItemId> {
         ITEM_SUBSTITUTES
             .lines()
             .filter(|line| !line.starts_with('#'))
-            .filter(|line| line.split(' ').any(|listed| listed.eq_ignore_ascii_case(classname)))
+            .filter(|line| {
+                line.split(' ')
+                    .any(|listed| listed.eq_ignore_ascii_case(classname))
+            })
             .flat_map(|line| line.split(' '))
             .find_map(|substitute| self.exact_item_id(substitute))
     }
 
     /// Returns what [`Self::item_id`] does, unless the item gives nothing.
     pub fn useful_item_id(&self, classname: &str) -> Option<ItemId> {
-        self.item_id(classname).filter(|&item| self.items[item].gives != ItemEffect::Nothing)
+        self.item_id(classname)
+            .filter(|&item| self.items[item].gives != ItemEffect::Nothing)
     }
 
     pub fn weapon_id(&self, name: &str) -> Option<WeaponId> {
@@ -88,9 +95,15 @@ impl Game {
 
     /// Finds a weapon by its item's class name, such as `weapon_gauss`, or by its own name.
     pub fn weapon_by_classname(&self, classname: &str) -> Option<WeaponId> {
-        let given_by_item = self.exact_item_id(classname).and_then(|item| self.items[item].gives.weapon());
+        let given_by_item = self
+            .exact_item_id(classname)
+            .and_then(|item| self.items[item].gives.weapon());
         let name = classname.strip_prefix("weapon_").unwrap_or(classname);
-        given_by_item.or_else(|| self.weapons.iter().position(|weapon| weapon.name.eq_ignore_ascii_case(name)))
+        given_by_item.or_else(|| {
+            self.weapons
+                .iter()
+                .position(|weapon| weapon.name.eq_ignore_ascii_case(name))
+        })
     }
 
     /// Finds a player class by any of its names, or by its number counted from 1.
@@ -99,11 +112,17 @@ impl Game {
             Ok(number) if (1..=self.classes.len()).contains(&number) => Some(number - 1),
             _ => self.classes.iter().position(|class| class.is_called(name)),
         };
-        index.map(|index| index as ClassId).ok_or_else(|| UnknownClass {
-            game: self.name.clone(),
-            name: name.to_owned(),
-            known: self.classes.iter().map(|class| class.name.clone()).collect(),
-        })
+        index
+            .map(|index| index as ClassId)
+            .ok_or_else(|| UnknownClass {
+                game: self.name.clone(),
+                name: name.to_owned(),
+                known: self
+                    .classes
+                    .iter()
+                    .map(|class| class.name.clone())
+                    .collect(),
+            })
     }
 
     pub fn class(&self, id: Option<ClassId>) -> Option<&Class> {
@@ -112,10 +131,21 @@ impl Game {
 
     /// Returns the first class in the team's line-up that `teammates` do not already fill. The
     /// line-up repeats for a team that is larger than it.
-    pub fn next_class(&self, team: Option<Team>, teammates: impl Iterator<Item = ClassId> + Clone) -> Option<ClassId> {
-        let lineup = self.lineups[team.map_or(0, Team::side)].iter().copied().cycle();
+    pub fn next_class(
+        &self,
+        team: Option<Team>,
+        teammates: impl Iterator<Item = ClassId> + Clone,
+    ) -> Option<ClassId> {
+        let lineup = self.lineups[team.map_or(0, Team::side)]
+            .iter()
+            .copied()
+            .cycle();
         for (index, class) in lineup.clone().enumerate() {
-            let wanted = lineup.clone().take(index + 1).filter(|&other| other == class).count();
+            let wanted = lineup
+                .clone()
+                .take(index + 1)
+                .filter(|&other| other == class)
+                .count();
             let present = teammates.clone().filter(|&other| other == class).count();
             if wanted > present {
                 return Some(class);
@@ -125,14 +155,20 @@ impl Game {
     }
 
     pub fn team_name(&self, team: Team) -> &str {
-        let custom_name = self.team_names.as_ref().and_then(|names| names.get(team.index()));
+        let custom_name = self
+            .team_names
+            .as_ref()
+            .and_then(|names| names.get(team.index()));
         custom_name.map_or(team.name(), String::as_str)
     }
 
     /// Checks that `mode` can be played by this game's rules.
     pub fn check_mode(&self, mode: Mode) -> Result<(), UnsupportedMode> {
         if mode == Mode::Industry && self.industry.is_none() {
-            return Err(UnsupportedMode { game: self.name.clone(), mode });
+            return Err(UnsupportedMode {
+                game: self.name.clone(),
+                mode,
+            });
         }
         Ok(())
     }
@@ -141,7 +177,9 @@ impl Game {
     pub fn abilities(&self, skill: Skill) -> Abilities {
         let lower_row = (skill.level() as usize).min(self.skills.len() - 2);
         let fraction = skill.level() - lower_row as f32;
-        self.skills[lower_row].lerp(&self.skills[lower_row + 1], fraction).within_limits()
+        self.skills[lower_row]
+            .lerp(&self.skills[lower_row + 1], fraction)
+            .within_limits()
     }
 
     /// Adapts the game to `level`, which may bring its own gravity and player sizes.

@@ -40,7 +40,10 @@ impl Hazards {
         } else {
             return None;
         };
-        Some(Burn { damage: burn.damage * i32::from(depth), ..burn })
+        Some(Burn {
+            damage: burn.damage * i32::from(depth),
+            ..burn
+        })
     }
 
     pub fn fall_damage(&self, impact_speed: f32) -> i32 {

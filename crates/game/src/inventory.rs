@@ -50,7 +50,10 @@ impl Inventory {
 #[doc(hidden)]
 impl Inventory {
     pub fn at_spawn(game: &Game, mode: Mode) -> Self {
-        let mut inventory = Self { health: game.player.spawn_health, ..Self::default() };
+        let mut inventory = Self {
+            health: game.player.spawn_health,
+            ..Self::default()
+        };
         for fire_mode in 0..game.weapons.len() {
             if game.weapons[game.primary_weapon(fire_mode)].is_starting_weapon {
                 inventory.weapons |= 1 << fire_mode;
@@ -93,13 +96,17 @@ impl Inventory {
     #[inline]
     pub fn shots_left(&self, game: &Game, weapon: WeaponId) -> i32 {
         let weapon = &game.weapons[weapon];
-        weapon.ammo.map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
+        weapon
+            .ammo
+            .map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
     /// Returns how many shots can be fired without reloading.
     pub fn shots_loaded(&self, game: &Game, fire_mode: WeaponId) -> i32 {
         let shots_left = self.shots_left(game, fire_mode);
-        let Some(clip) = Clip::of(game, fire_mode) else { return shots_left };
+        let Some(clip) = Clip::of(game, fire_mode) else {
+            return shots_left;
+        };
         let rounds_in_clip = i32::from(clip.size - self.spent[clip.weapon]);
         shots_left.min(rounds_in_clip / game.weapons[fire_mode].ammo_per_shot)
     }
@@ -121,20 +128,28 @@ impl Inventory {
 
     /// Returns the health above which this player's health decays.
     pub fn full_health(&self, game: &Game) -> i32 {
-        let base = game.class(self.class).map_or(game.player.full_health, |class| class.health);
+        let base = game
+            .class(self.class)
+            .map_or(game.player.full_health, |class| class.health);
         base + self.research.map_or(0, |research| research.extra_health)
     }
 
     /// Lists the weapons that a crate of this rank holds for this player, each with its rounds.
     pub fn crate_contents(self, game: &Game, rank: u8) -> impl Iterator<Item = (WeaponId, i32)> {
-        let weapons = game.items.iter().filter_map(|item| Some((item.gives.weapon()?, item.amount)));
-        weapons
-            .filter(move |&(weapon, _)| self.research.is_none_or(|research| research.is_in_crate(game, rank, weapon)))
+        let weapons = game
+            .items
+            .iter()
+            .filter_map(|item| Some((item.gives.weapon()?, item.amount)));
+        weapons.filter(move |&(weapon, _)| {
+            self.research
+                .is_none_or(|research| research.is_in_crate(game, rank, weapon))
+        })
     }
 
     /// Lists the weapons and secondary fires that are held and have ammunition.
     pub fn usable_weapons(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
-        (0..game.weapons.len()).filter(move |&weapon| self.has_weapon(weapon) && self.shots_left(game, weapon) > 0)
+        (0..game.weapons.len())
+            .filter(move |&weapon| self.has_weapon(weapon) && self.shots_left(game, weapon) > 0)
     }
 
     fn absorbed_share(&self, game: &Game) -> f32 {
@@ -143,7 +158,8 @@ impl Inventory {
 
     /// Returns what the armour is worth in points of the game's usual armour.
     pub fn armour_worth(&self, game: &Game) -> f32 {
-        self.armour as f32 * self.absorbed_share(game) / game.player.armour_share.max(MIN_DIVISOR_SHARE)
+        self.armour as f32 * self.absorbed_share(game)
+            / game.player.armour_share.max(MIN_DIVISOR_SHARE)
     }
 
     /// Returns the damage that it takes to kill this player.
@@ -166,7 +182,13 @@ impl Inventory {
 
     /// Picks something up, and returns whether the player had room for it. Unless
     /// `gives_full_amount` is set, a weapon may only top its ammunition up to `amount`.
-    pub fn pick_up(&mut self, game: &Game, gives: ItemEffect, amount: i32, gives_full_amount: bool) -> bool {
+    pub fn pick_up(
+        &mut self,
+        game: &Game,
+        gives: ItemEffect,
+        amount: i32,
+        gives_full_amount: bool,
+    ) -> bool {
         match gives {
             ItemEffect::Health { limit } => {
                 let limit = limit + self.full_health(game) - game.player.full_health;
@@ -179,7 +201,9 @@ impl Inventory {
             ItemEffect::ReplacementArmour { share } => self.replace_armour(game, amount, share),
             ItemEffect::Weapon(weapon) => self.take_weapon(game, weapon, amount, gives_full_amount),
             ItemEffect::Crate(rank) => self.take_crate(game, rank),
-            ItemEffect::Ammo(ammo) => add_up_to(&mut self.ammo[ammo], amount, game.ammo[ammo].limit),
+            ItemEffect::Ammo(ammo) => {
+                add_up_to(&mut self.ammo[ammo], amount, game.ammo[ammo].limit)
+            }
             ItemEffect::LongJump => {
                 let is_new = !self.has_long_jump;
                 self.has_long_jump = true;
@@ -209,8 +233,16 @@ impl Inventory {
         is_better
     }
 
-    fn take_weapon(&mut self, game: &Game, id: WeaponId, rounds: i32, gives_full_amount: bool) -> bool {
-        let needs_research = self.research.is_some_and(|research| !research.allows(game, id));
+    fn take_weapon(
+        &mut self,
+        game: &Game,
+        id: WeaponId,
+        rounds: i32,
+        gives_full_amount: bool,
+    ) -> bool {
+        let needs_research = self
+            .research
+            .is_some_and(|research| !research.allows(game, id));
         if needs_research || (game.pickups.weapons_stay && self.has_weapon(id)) {
             return false;
         }
@@ -221,7 +253,11 @@ impl Inventory {
         }
         if let Some(ammo) = weapon.ammo {
             let only_tops_up = game.pickups.weapons_only_top_up && !gives_full_amount;
-            let gained = if only_tops_up { (rounds - self.ammo[ammo]).max(1) } else { rounds };
+            let gained = if only_tops_up {
+                (rounds - self.ammo[ammo]).max(1)
+            } else {
+                rounds
+            };
             add_up_to(&mut self.ammo[ammo], gained, game.ammo[ammo].limit);
         }
         true
@@ -258,6 +294,9 @@ impl Clip {
         if game.weapons[weapon].ammo != game.weapons[fire_mode].ammo {
             return None;
         }
-        Some(Self { weapon, size: game.weapons[weapon].clip_size? })
+        Some(Self {
+            weapon,
+            size: game.weapons[weapon].clip_size?,
+        })
     }
 }

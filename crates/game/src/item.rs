@@ -77,7 +77,11 @@ impl ItemEffect {
     }
 
     pub fn weapon(self) -> Option<WeaponId> {
-        if let Self::Weapon(weapon) = self { Some(weapon) } else { None }
+        if let Self::Weapon(weapon) = self {
+            Some(weapon)
+        } else {
+            None
+        }
     }
 }
 

@@ -38,7 +38,8 @@ pub use playfield::Playfield;
 pub use projectile::{Hunter, Mine, MineTrigger, Projectile};
 pub use research::Research;
 pub use rules::{
-    FirstPowerup, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay, Rounds, WeaponSwitch,
+    FirstPowerup, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay, Rounds,
+    WeaponSwitch,
 };
 pub use skill::{Abilities, ParseSkillError, Skill};
 pub use weapon::{Ammo, Charge, ChargedShot, Falloff, MAX_WEAPONS, Weapon, WeaponAction, WeaponId};

@@ -34,7 +34,14 @@ pub enum Mode {
 #[doc(hidden)]
 impl Mode {
     /// These are the modes that a map's entities may be kept to. A host may play others.
-    pub const ALL: &[Self] = &[Self::Deathmatch, Self::Team, Self::Ctf, Self::Industry, Self::Flags, Self::Training];
+    pub const ALL: &[Self] = &[
+        Self::Deathmatch,
+        Self::Team,
+        Self::Ctf,
+        Self::Industry,
+        Self::Flags,
+        Self::Training,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -52,7 +59,12 @@ impl Mode {
     pub fn default_game(self) -> Option<&'static str> {
         match self {
             Self::Industry => Some("industry"),
-            Self::Deathmatch | Self::Team | Self::Ctf | Self::Flags | Self::Training | Self::Custom { .. } => None,
+            Self::Deathmatch
+            | Self::Team
+            | Self::Ctf
+            | Self::Flags
+            | Self::Training
+            | Self::Custom { .. } => None,
         }
     }
 

@@ -105,7 +105,10 @@ pub struct LookLimits {
 
 impl From<[f32; 2]> for LookLimits {
     fn from([up_degrees, down_degrees]: [f32; 2]) -> Self {
-        Self { up_degrees, down_degrees }
+        Self {
+            up_degrees,
+            down_degrees,
+        }
     }
 }
 
@@ -119,7 +122,10 @@ pub struct Launch {
 
 impl From<[f32; 2]> for Launch {
     fn from([forward_speed, upward_speed]: [f32; 2]) -> Self {
-        Self { forward_speed, upward_speed }
+        Self {
+            forward_speed,
+            upward_speed,
+        }
     }
 }
 
@@ -135,19 +141,31 @@ pub struct WaterJumpBank {
 
 impl From<[f32; 3]> for WaterJumpBank {
     fn from([reach, solid_height, clear_height]: [f32; 3]) -> Self {
-        Self { reach, solid_height, clear_height }
+        Self {
+            reach,
+            solid_height,
+            clear_height,
+        }
     }
 }
 
 impl MovementProfile {
     #[inline]
     pub fn hull(&self, crouched: bool) -> &Aabb {
-        if crouched { &self.crouching } else { &self.standing }
+        if crouched {
+            &self.crouching
+        } else {
+            &self.standing
+        }
     }
 
     #[inline]
     pub fn eye(&self, origin: Vec3, crouched: bool) -> Vec3 {
-        let height = if crouched { self.eye_crouching } else { self.eye_standing };
+        let height = if crouched {
+            self.eye_crouching
+        } else {
+            self.eye_standing
+        };
         origin + Vec3::Z * height
     }
 
@@ -158,13 +176,19 @@ impl MovementProfile {
     /// Returns how far above the path of a jump a ledge can be and still be landed on, by stepping
     /// up or by crouching.
     pub fn ledge_allowance(&self) -> f32 {
-        let step = if self.steps_in_air { self.step_height } else { 0.0 };
+        let step = if self.steps_in_air {
+            self.step_height
+        } else {
+            0.0
+        };
         self.crouch_lift + step
     }
 
     /// Estimates the acceleration that steering can keep up through a flight.
     pub fn air_control(&self) -> f32 {
-        let max_acceleration = self.air_speed_limit.map_or(f32::INFINITY, |limit| AIR_SPEED_GAINS_PER_SECOND * limit);
+        let max_acceleration = self
+            .air_speed_limit
+            .map_or(f32::INFINITY, |limit| AIR_SPEED_GAINS_PER_SECOND * limit);
         (self.speed * self.air_acceleration).min(max_acceleration)
     }
 
@@ -172,17 +196,27 @@ impl MovementProfile {
     /// above its start, or `None` if it never gets that high.
     pub fn flight_time(&self, upward_speed: f32, rise: f32) -> Option<f32> {
         let landing_speed_squared = upward_speed * upward_speed - 2.0 * self.gravity * rise;
-        (landing_speed_squared >= 0.0).then(|| (upward_speed + landing_speed_squared.sqrt()) / self.gravity)
+        (landing_speed_squared >= 0.0)
+            .then(|| (upward_speed + landing_speed_squared.sqrt()) / self.gravity)
     }
 
     /// Gives the player the sizes that a map was compiled for, and keeps the feet where they were.
     pub(crate) fn resize(&mut self, standing_size: Vec3, crouching_size: Vec3) {
         let feet = self.standing.min.z;
-        let box_of_size = |size: Vec3| Aabb::new((size / -2.0).with_z(feet), (size / 2.0).with_z(feet + size.z));
+        let box_of_size = |size: Vec3| {
+            Aabb::new(
+                (size / -2.0).with_z(feet),
+                (size / 2.0).with_z(feet + size.z),
+            )
+        };
         self.standing = box_of_size(standing_size);
         self.crouching = box_of_size(crouching_size);
-        self.eye_standing = self.eye_standing.min(self.standing.max.z - MIN_STANDING_EYE_CLEARANCE);
-        self.eye_crouching = self.eye_crouching.min(self.crouching.max.z - MIN_CROUCHING_EYE_CLEARANCE);
+        self.eye_standing = self
+            .eye_standing
+            .min(self.standing.max.z - MIN_STANDING_EYE_CLEARANCE);
+        self.eye_crouching = self
+            .eye_crouching
+            .min(self.crouching.max.z - MIN_CROUCHING_EYE_CLEARANCE);
         self.crouch_lift = self.crouch_lift.min(standing_size.z - crouching_size.z);
     }
 }

@@ -22,14 +22,22 @@ impl Playfield {
     pub fn new(level: Level, game: Game, mode: Mode) -> Self {
         let items = items_in_play(&level, &game);
         let pickup_places = PointGrid::new(level.pickups.iter().map(|pickup| pickup.origin));
-        Self { level, game, mode, team_count: Team::RED_AND_BLUE.len(), pickup_grid: pickup_places, items }
+        Self {
+            level,
+            game,
+            mode,
+            team_count: Team::RED_AND_BLUE.len(),
+            pickup_grid: pickup_places,
+            items,
+        }
     }
 
     /// Gives the level other pickups, and returns those that it had.
     pub fn replace_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<Pickup> {
         let previous = std::mem::replace(&mut self.level.pickups, pickups);
         self.items = items_in_play(&self.level, &self.game);
-        self.pickup_grid.refill(self.level.pickups.iter().map(|pickup| pickup.origin));
+        self.pickup_grid
+            .refill(self.level.pickups.iter().map(|pickup| pickup.origin));
         previous
     }
 
@@ -47,14 +55,22 @@ impl Playfield {
     #[inline]
     pub fn item(&self, pickup: usize) -> Option<(&Item, i32)> {
         let item = &self.game.items[self.items[pickup]?];
-        Some((item, self.level.pickups[pickup].count.unwrap_or(item.amount)))
+        Some((
+            item,
+            self.level.pickups[pickup].count.unwrap_or(item.amount),
+        ))
     }
 
     /// Returns the average seconds until a pickup respawns, or infinity if it never does.
     pub fn respawn_time(&self, pickup: usize) -> f32 {
         let set_by_map = self.level.pickups[pickup].respawn_seconds;
-        let set_by_game = self.item(pickup).map(|(item, _)| self.item_respawn_time(item));
-        set_by_map.or(set_by_game).filter(|&seconds| seconds >= 0.0).unwrap_or(f32::INFINITY)
+        let set_by_game = self
+            .item(pickup)
+            .map(|(item, _)| self.item_respawn_time(item));
+        set_by_map
+            .or(set_by_game)
+            .filter(|&seconds| seconds >= 0.0)
+            .unwrap_or(f32::INFINITY)
     }
 
     fn item_respawn_time(&self, item: &Item) -> f32 {
@@ -70,5 +86,15 @@ impl Playfield {
 }
 
 fn items_in_play(level: &Level, game: &Game) -> Vec<Option<ItemId>> {
-    level.pickups.iter().map(|pickup| if pickup.in_play { game.useful_item_id(&pickup.kind) } else { None }).collect()
+    level
+        .pickups
+        .iter()
+        .map(|pickup| {
+            if pickup.in_play {
+                game.useful_item_id(&pickup.kind)
+            } else {
+                None
+            }
+        })
+        .collect()
 }

@@ -23,7 +23,11 @@ impl Research {
         self.extra_health += project.health;
         self.most_armour += project.armour;
         self.regeneration += project.regeneration;
-        if let Some(weapon) = project.weapon.as_deref().and_then(|name| game.weapon_id(name)) {
+        if let Some(weapon) = project
+            .weapon
+            .as_deref()
+            .and_then(|name| game.weapon_id(name))
+        {
             self.weapons |= 1 << weapon;
             self.newest_weapons.rotate_right(1);
             self.newest_weapons[0] = Some(weapon as u8);
@@ -33,7 +37,10 @@ impl Research {
     /// Returns whether the crate of this rank holds `weapon`. Ranks 1 to 3 each hold one of the
     /// newest weapons, and rank 0 holds all the others.
     pub fn is_in_crate(&self, game: &Game, rank: u8, weapon: WeaponId) -> bool {
-        let index = self.newest_weapons.iter().position(|&newest| newest == Some(weapon as u8));
+        let index = self
+            .newest_weapons
+            .iter()
+            .position(|&newest| newest == Some(weapon as u8));
         let weapon_rank = index.map_or(0, |index| index as u8 + 1);
         weapon_rank == rank && self.allows(game, weapon)
     }

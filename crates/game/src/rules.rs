@@ -73,7 +73,10 @@ impl WeaponSwitch {
 
 impl From<[f32; 2]> for WeaponSwitch {
     fn from([holster_seconds, draw_seconds]: [f32; 2]) -> Self {
-        Self { holster_seconds, draw_seconds }
+        Self {
+            holster_seconds,
+            draw_seconds,
+        }
     }
 }
 
@@ -140,7 +143,10 @@ pub struct Regeneration {
 
 impl From<[i32; 2]> for Regeneration {
     fn from([below_full, above_full]: [i32; 2]) -> Self {
-        Self { below_full, above_full }
+        Self {
+            below_full,
+            above_full,
+        }
     }
 }
 

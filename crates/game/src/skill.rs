@@ -21,12 +21,18 @@ impl Skill {
     pub const NORMAL: Self = Self(1.0);
     pub const HARD: Self = Self(2.0);
     pub const EXPERT: Self = Self(3.0);
-    const NAMED: [(&str, Self); 4] =
-        [("easy", Self::EASY), ("normal", Self::NORMAL), ("hard", Self::HARD), ("expert", Self::EXPERT)];
+    const NAMED: [(&str, Self); 4] = [
+        ("easy", Self::EASY),
+        ("normal", Self::NORMAL),
+        ("hard", Self::HARD),
+        ("expert", Self::EXPERT),
+    ];
 
     /// Returns the skill of this level, or `None` if the level is not from 0 to 3.
     pub fn new(level: f32) -> Option<Self> {
-        (Self::EASY.0..=Self::EXPERT.0).contains(&level).then_some(Self(level))
+        (Self::EASY.0..=Self::EXPERT.0)
+            .contains(&level)
+            .then_some(Self(level))
     }
 
     /// Converts from Grave Bot's scale, on which 1 is the best and 5 the worst.
@@ -59,12 +65,17 @@ impl FromStr for Skill {
     type Err = ParseSkillError;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        if let Some(&(_, skill)) = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+        if let Some(&(_, skill)) = Self::NAMED
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word))
+        {
             return Ok(skill);
         }
         word.parse().ok().and_then(Self::new).ok_or_else(|| {
             let near_names = text::near_names(word, Self::NAMED.map(|(name, _)| name));
-            ParseSkillError { nearest_name: near_names.first().copied() }
+            ParseSkillError {
+                nearest_name: near_names.first().copied(),
+            }
         })
     }
 }

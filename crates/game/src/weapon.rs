@@ -190,7 +190,10 @@ impl Weapon {
     pub fn healing(&self) -> Option<i32> {
         self.actions.iter().find_map(|&action| match action {
             WeaponAction::Heal { points } => Some(points),
-            WeaponAction::Detonate | WeaponAction::Capture | WeaponAction::Repair | WeaponAction::Backstab => None,
+            WeaponAction::Detonate
+            | WeaponAction::Capture
+            | WeaponAction::Repair
+            | WeaponAction::Backstab => None,
         })
     }
 
@@ -203,8 +206,13 @@ impl Weapon {
 
     /// Returns the shot that results from charging for `seconds` with `rounds_held` to draw on.
     pub fn charged_shot(&self, mode: Mode, seconds: f32, rounds_held: i32) -> ChargedShot {
-        let uncharged = ChargedShot { damage: self.damage_in(mode), rounds: self.ammo_per_shot };
-        let Some(charge) = self.charge else { return uncharged };
+        let uncharged = ChargedShot {
+            damage: self.damage_in(mode),
+            rounds: self.ammo_per_shot,
+        };
+        let Some(charge) = self.charge else {
+            return uncharged;
+        };
         let time_share = seconds / charge.seconds.max(MIN_CHARGE_SECONDS);
         let ammo_share = rounds_held as f32 / charge.ammo.max(1) as f32;
         let share = time_share.min(ammo_share).min(1.0);
@@ -217,15 +225,27 @@ impl Weapon {
 
     /// Returns the spread in degrees for a shooter who moves at `speed_share` of the running speed.
     pub fn spread_when(&self, is_aimed: bool, is_crouched: bool, speed_share: f32) -> f32 {
-        let at_rest = if is_aimed { self.aimed_spread.unwrap_or(self.spread) } else { self.spread };
-        let from_moving = self.moving_spread.map_or(0.0, |running| (running - at_rest) * speed_share.min(1.0));
-        let stance_share = if is_crouched { self.crouched_spread } else { 1.0 };
+        let at_rest = if is_aimed {
+            self.aimed_spread.unwrap_or(self.spread)
+        } else {
+            self.spread
+        };
+        let from_moving = self
+            .moving_spread
+            .map_or(0.0, |running| (running - at_rest) * speed_share.min(1.0));
+        let stance_share = if is_crouched {
+            self.crouched_spread
+        } else {
+            1.0
+        };
         (at_rest + from_moving) * stance_share
     }
 
     /// Returns the share of its damage that a hitscan shot has left at `distance`.
     pub fn damage_share_at(&self, distance: f32) -> f32 {
-        let Some(Falloff { near, far }) = self.falloff else { return 1.0 };
+        let Some(Falloff { near, far }) = self.falloff else {
+            return 1.0;
+        };
         let fraction = ((distance - near) / (far - near).max(1.0)).clamp(0.0, 1.0);
         1.0 - MAX_FALLOFF_SHARE * fraction
     }
@@ -236,7 +256,9 @@ impl Weapon {
 
     /// Returns whether shots can destroy the weapon's projectiles.
     pub fn has_shootable_projectile(&self) -> bool {
-        self.projectile.as_ref().is_some_and(|projectile| projectile.health.is_some())
+        self.projectile
+            .as_ref()
+            .is_some_and(|projectile| projectile.health.is_some())
     }
 
     pub fn mine(&self) -> Option<Mine> {
@@ -244,6 +266,8 @@ impl Weapon {
     }
 
     pub fn splash_radius(&self) -> f32 {
-        self.projectile.as_ref().map_or(0.0, |projectile| projectile.radius)
+        self.projectile
+            .as_ref()
+            .map_or(0.0, |projectile| projectile.radius)
     }
 }

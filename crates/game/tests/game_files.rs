@@ -14,20 +14,44 @@ fn load(source: &str) -> Result<Game, GameError> {
 #[test]
 fn a_file_with_a_byte_order_mark_and_crlf_reads_like_a_clean_one() {
     let source = format!("\u{FEFF}{}", OPENARENA.replace('\n', "\r\n"));
-    assert_eq!(format!("{:?}", load(&source).unwrap()), format!("{:?}", Game::openarena()));
+    assert_eq!(
+        format!("{:?}", load(&source).unwrap()),
+        format!("{:?}", Game::openarena())
+    );
 }
 
 #[test]
 fn a_wrong_file_is_refused_with_the_cause() {
     let assert_refused = |right: &str, wrong: &str, cause: &str| {
-        let error = load(&OPENARENA.replace(right, wrong)).unwrap_err().to_string();
-        assert!(error.contains("game.toml") && error.contains(cause), "{error}");
+        let error = load(&OPENARENA.replace(right, wrong))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains("game.toml") && error.contains(cause),
+            "{error}"
+        );
     };
     assert_refused("version = 1", "version = 2", "version 2");
-    assert_refused("jump_speed = 270", "jump_sped = 270", "unknown field `jump_sped`");
-    assert_refused("gravity = 800\n", "gravity = 0\n", "`movement.gravity` is 0");
-    assert_refused("refire = 1.5", "refire = nan", "`weapons.railgun.refire` is NaN");
-    assert_refused("ammo = \"slugs\"\n", "ammo = \"slug\"\n", "did you mean slugs");
+    assert_refused(
+        "jump_speed = 270",
+        "jump_sped = 270",
+        "unknown field `jump_sped`",
+    );
+    assert_refused(
+        "gravity = 800\n",
+        "gravity = 0\n",
+        "`movement.gravity` is 0",
+    );
+    assert_refused(
+        "refire = 1.5",
+        "refire = nan",
+        "`weapons.railgun.refire` is NaN",
+    );
+    assert_refused(
+        "ammo = \"slugs\"\n",
+        "ammo = \"slug\"\n",
+        "did you mean slugs",
+    );
     assert_refused("start = true", "start = false", "no weapon");
 }
 
@@ -48,7 +72,14 @@ fn a_weapon_can_combine_several_actions() {
     "#;
     let game = load(source).unwrap();
     let tool = &game.weapons[game.weapon_id("multitool").unwrap()];
-    assert_eq!(tool.actions, [WeaponAction::Capture, WeaponAction::Repair, WeaponAction::Backstab]);
+    assert_eq!(
+        tool.actions,
+        [
+            WeaponAction::Capture,
+            WeaponAction::Repair,
+            WeaponAction::Backstab
+        ]
+    );
     assert_eq!(tool.healing(), None);
 
     let secondary = &game.weapons[tool.secondary.unwrap()];
@@ -60,7 +91,11 @@ fn a_weapon_can_combine_several_actions() {
 fn no_file_takes_a_bot_past_a_persons_limits() {
     let inhuman_row = "{ view_cone = 360, reaction = 0, tracking_lag = 0, turn_rate = 9000, \
                        aim_error = 0, hearing = 9000, finesse = 1 },";
-    let game = load(&format!("skills = [{}]\n{OPENARENA}", inhuman_row.repeat(4))).unwrap();
+    let game = load(&format!(
+        "skills = [{}]\n{OPENARENA}",
+        inhuman_row.repeat(4)
+    ))
+    .unwrap();
     let abilities = game.abilities(Skill::EXPERT);
     assert_eq!(abilities.view_cone, limits::MAX_VIEW_CONE_DEGREES);
     assert_eq!(abilities.reaction, limits::MIN_REACTION_SECONDS);
@@ -99,12 +134,18 @@ fn every_game_has_something_for_the_common_items_of_the_others() {
     for name in ["openarena", "quake", "halflife", "source"] {
         let game = Game::load(name).unwrap();
         for classname in classnames.split(' ') {
-            assert!(game.item_id(classname).is_some(), "{name} has nothing for {classname}");
+            assert!(
+                game.item_id(classname).is_some(),
+                "{name} has nothing for {classname}"
+            );
         }
         assert_eq!(game.item_id("weapon_banana"), None);
     }
     let quake = Game::load("quake").unwrap();
-    assert_eq!(quake.item_id("weapon_rpg"), quake.item_id("weapon_rocketlauncher"));
+    assert_eq!(
+        quake.item_id("weapon_rpg"),
+        quake.item_id("weapon_rocketlauncher")
+    );
 }
 
 #[test]

@@ -10,9 +10,20 @@ const COMMAND_SECONDS: f32 = 0.013;
 /// After this many commands a player has landed, or has reached a steady speed.
 const SETTLING_COMMANDS: usize = 40;
 
-const NO_KEYS: Keys = Keys { forward: 0, right: 0, up: 0, duck: false };
-const FORWARD: Keys = Keys { forward: Keys::FULL, ..NO_KEYS };
-const JUMP: Keys = Keys { up: Keys::FULL, ..NO_KEYS };
+const NO_KEYS: Keys = Keys {
+    forward: 0,
+    right: 0,
+    up: 0,
+    duck: false,
+};
+const FORWARD: Keys = Keys {
+    forward: Keys::FULL,
+    ..NO_KEYS
+};
+const JUMP: Keys = Keys {
+    up: Keys::FULL,
+    ..NO_KEYS
+};
 
 /// A player who is alone in a level, and looks along the X axis.
 struct Player {
@@ -23,9 +34,16 @@ struct Player {
 
 impl Player {
     fn standing_in(sketch: MapBuilder) -> Self {
-        let level = sketch.clone().spawn_point([0, 0, 0]).level(Mode::Deathmatch);
+        let level = sketch
+            .clone()
+            .spawn_point([0, 0, 0])
+            .level(Mode::Deathmatch);
         let body = Body::at(level.spawns[0].origin);
-        let mut player = Self { level, profile: sketch.game().movement, body };
+        let mut player = Self {
+            level,
+            profile: sketch.game().movement,
+            body,
+        };
         player.hold_until_settled(NO_KEYS);
         player
     }
@@ -36,9 +54,18 @@ impl Player {
 
     /// Runs one command, and returns the body after it.
     fn press(&mut self, keys: Keys) -> Body {
-        let command = Command { keys, ..Command::default() };
+        let command = Command {
+            keys,
+            ..Command::default()
+        };
         let machinery = Machinery::new(&self.level, 0.0);
-        advance(&mut self.body, &command, COMMAND_SECONDS, &self.profile, &machinery.scene(&self.level));
+        advance(
+            &mut self.body,
+            &command,
+            COMMAND_SECONDS,
+            &self.profile,
+            &machinery.scene(&self.level),
+        );
         self.body
     }
 
@@ -93,7 +120,8 @@ fn in_the_air_a_quakeworld_player_gains_only_30_units_a_second() {
 
 #[test]
 fn ducking_in_a_jump_draws_the_feet_up() {
-    let jump_height = |game, air_keys| peak_height(&Player::in_open_room(game).jump(JUMP, air_keys)).round();
+    let jump_height =
+        |game, air_keys| peak_height(&Player::in_open_room(game).jump(JUMP, air_keys)).round();
     let duck_jump = Keys { duck: true, ..JUMP };
     assert_eq!(jump_height("halflife", JUMP), 45.0);
     assert_eq!(jump_height("halflife", duck_jump), 63.0);
@@ -107,7 +135,14 @@ fn a_long_jump_takes_the_module_and_goes_twice_as_far() {
         let mut player = Player::in_open_room("halflife");
         player.hold_until_settled(FORWARD);
         player.body.can_long_jump = can_long_jump;
-        let path = player.jump(Keys { up: Keys::FULL, duck: true, ..FORWARD }, FORWARD);
+        let path = player.jump(
+            Keys {
+                up: Keys::FULL,
+                duck: true,
+                ..FORWARD
+            },
+            FORWARD,
+        );
         path.last().unwrap().x
     };
     assert!((200.0..230.0).contains(&jump_length(false)));
@@ -117,7 +152,8 @@ fn a_long_jump_takes_the_module_and_goes_twice_as_far() {
 #[test]
 fn a_ladder_is_climbed_by_walking_into_it_and_left_by_jumping() {
     let room = MapBuilder::room([-256, -256, 0], [24, 256, 1024]).for_game("halflife");
-    let mut player = Player::standing_in(room.brush_entity("func_ladder", [20, -16, 0], [24, 16, 1024], &[]));
+    let mut player =
+        Player::standing_in(room.brush_entity("func_ladder", [20, -16, 0], [24, 16, 1024], &[]));
     player.hold_until_settled(FORWARD);
     assert_eq!(player.body.velocity.z.round(), 200.0);
 

@@ -14,9 +14,21 @@ fn random_command(random: &mut Random) -> Command {
     let forward = random.below(256) as i8;
     let right = random.below(256) as i8;
     let up = random.below(256) as i8;
-    let view = Angles { pitch: random.plus_or_minus(400.0), yaw: random.plus_or_minus(1e4) };
-    let keys = Keys { forward, right, up, duck: random.chance(0.2) };
-    Command { view, keys, ..Command::default() }
+    let view = Angles {
+        pitch: random.plus_or_minus(400.0),
+        yaw: random.plus_or_minus(1e4),
+    };
+    let keys = Keys {
+        forward,
+        right,
+        up,
+        duck: random.chance(0.2),
+    };
+    Command {
+        view,
+        keys,
+        ..Command::default()
+    }
 }
 
 #[test]
@@ -32,14 +44,21 @@ fn a_body_stays_finite_and_out_of_solids_whatever_is_pressed() {
             for _ in 0..COMMANDS_PER_SPAWN {
                 let command = random_command(&mut random);
                 if random.chance(KNOCKBACK_CHANCE) {
-                    body.knock_back(random.horizontal_direction() * 3000.0 + Vec3::Z * random.plus_or_minus(2000.0));
+                    body.knock_back(
+                        random.horizontal_direction() * 3000.0
+                            + Vec3::Z * random.plus_or_minus(2000.0),
+                    );
                 }
                 // Most commands are short, but a few last up to a second.
                 let seconds = random.fraction().powi(4);
                 advance(&mut body, &command, seconds, &profile, &world);
 
-                assert!(body.origin.is_finite() && body.velocity.is_finite(), "{game}: {body:?}");
-                let is_in_solid = world.overlaps(body.origin, body.hull(&profile), Contents::STOPS_PLAYERS);
+                assert!(
+                    body.origin.is_finite() && body.velocity.is_finite(),
+                    "{game}: {body:?}"
+                );
+                let is_in_solid =
+                    world.overlaps(body.origin, body.hull(&profile), Contents::STOPS_PLAYERS);
                 assert!(!is_in_solid, "{game}: {body:?}");
             }
         }

@@ -9,8 +9,14 @@ use fragmind_testkit::{installed_map, openarena_data};
 use fragmind_world::{Angles, Hit, Level, Vec3};
 use serde::Deserialize;
 
-const RECORDINGS: [&str; 6] =
-    ["oa_dm1", "aggressor", "wrackdm17", "oa_rpg3dm2", "aggressor-snapped", "aggressor-fixed"];
+const RECORDINGS: [&str; 6] = [
+    "oa_dm1",
+    "aggressor",
+    "wrackdm17",
+    "oa_rpg3dm2",
+    "aggressor-snapped",
+    "aggressor-fixed",
+];
 /// A state with one of these tags does not follow from the one before it by movement alone.
 const DISCONTINUITY_TAGS: [&str; 5] = ["start", "placed", "respawn", "dead", "teleport"];
 
@@ -61,8 +67,18 @@ struct RecordedCommand {
 
 impl From<[i32; 9]> for RecordedCommand {
     fn from([time, raw_pitch, raw_yaw, _, forward, right, up, ..]: [i32; 9]) -> Self {
-        let keys = Keys { forward: forward as i8, right: right as i8, up: up as i8, duck: false };
-        Self { time, raw_pitch, raw_yaw, keys }
+        let keys = Keys {
+            forward: forward as i8,
+            right: right as i8,
+            up: up as i8,
+            duck: false,
+        };
+        Self {
+            time,
+            raw_pitch,
+            raw_yaw,
+            keys,
+        }
     }
 }
 
@@ -87,7 +103,10 @@ impl State {
     fn view_of(&self, command: &RecordedCommand) -> Angles {
         let [pitch_offset, yaw_offset, _] = self.delta_angles;
         let to_degrees = |raw: i32| f32::from(raw as i16) * 360.0 / 65536.0;
-        Angles { pitch: to_degrees(command.raw_pitch + pitch_offset), yaw: to_degrees(command.raw_yaw + yaw_offset) }
+        Angles {
+            pitch: to_degrees(command.raw_pitch + pitch_offset),
+            yaw: to_degrees(command.raw_yaw + yaw_offset),
+        }
     }
 
     fn has_tag(&self, wanted: &str) -> bool {
@@ -113,7 +132,11 @@ impl Simulation {
             time_step_milliseconds = header.pmove_msec;
             profile.max_step_seconds = header.pmove_msec as f32 / 1000.0;
         }
-        Self { level, profile, time_step_milliseconds }
+        Self {
+            level,
+            profile,
+            time_step_milliseconds,
+        }
     }
 
     fn predict(&self, start: &State, commands: &[RecordedCommand]) -> Body {
@@ -126,9 +149,19 @@ impl Simulation {
             if end_time <= time {
                 continue;
             }
-            let command = Command { view: start.view_of(recorded), keys: recorded.keys, ..Command::default() };
+            let command = Command {
+                view: start.view_of(recorded),
+                keys: recorded.keys,
+                ..Command::default()
+            };
             let seconds = (end_time - time) as f32 / 1000.0;
-            let outcome = advance(&mut body, &command, seconds, &self.profile, &machinery.scene(&self.level));
+            let outcome = advance(
+                &mut body,
+                &command,
+                seconds,
+                &self.profile,
+                &machinery.scene(&self.level),
+            );
             machinery.touch(&self.level, &self.profile, 0, &mut body, &outcome, |_| {});
             time = end_time;
         }
@@ -161,7 +194,9 @@ fn recordings_of_the_real_server_are_reproduced() {
         let text = std::fs::read_to_string(openarena_data(&format!("move-{name}.jsonl"))).unwrap();
         let mut lines = text.lines();
         let header: Header = serde_json::from_str(lines.next().unwrap()).unwrap();
-        let states: Vec<State> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+        let states: Vec<State> = lines
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
         let simulation = Simulation::new(&header);
 
         // The second state, which is the first to be predicted, is on line 3.
@@ -170,7 +205,11 @@ fn recordings_of_the_real_server_are_reproduced() {
                 continue;
             }
             let predicted = simulation.predict(before, &after.commands);
-            let tally = if after.has_tag("near_patch") { &mut near_patch } else { &mut plain };
+            let tally = if after.has_tag("near_patch") {
+                &mut near_patch
+            } else {
+                &mut plain
+            };
             tally.total += 1;
             if agrees(&predicted, &after.body()) {
                 tally.matched += 1;

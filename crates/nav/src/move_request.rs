@@ -69,7 +69,13 @@ impl MoveRequest {
 
     /// Steers a body in the air so that it is over `target` when it gets to that height: on the way
     /// up if `rising`, and otherwise on the way down.
-    pub fn air_steer_to(target: Vec3, rising: bool, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
+    pub fn air_steer_to(
+        target: Vec3,
+        rising: bool,
+        body: &Body,
+        profile: &MovementProfile,
+        dt: f32,
+    ) -> Self {
         let offset = target - body.origin;
         let seconds_to_apex = body.velocity.z / profile.gravity;
         let seconds = match profile.flight_time(body.velocity.z, offset.z) {
@@ -103,9 +109,9 @@ impl MoveRequest {
         if let Some(normal) = body.ladder {
             return ladder_keys(wanted, normal, view, profile);
         }
-        let wish = self
-            .wish_velocity
-            .unwrap_or_else(|| solve_wish_velocity(wanted, body, profile, dt.min(profile.max_step_seconds)));
+        let wish = self.wish_velocity.unwrap_or_else(|| {
+            solve_wish_velocity(wanted, body, profile, dt.min(profile.max_step_seconds))
+        });
         let heading = view.heading();
         let right = heading.cross(Vec3::Z);
         let mut in_view_axes = Vec3::new(wish.dot(heading), wish.dot(right), 0.0);
@@ -115,7 +121,10 @@ impl MoveRequest {
             in_view_axes.x /= flat(forward).length().max(MIN_PITCH_COSINE);
             in_view_axes.z = wish.z - in_view_axes.x * forward.z;
         }
-        Keys::wishing(in_view_axes, in_view_axes.length() / (profile.speed * body.haste))
+        Keys::wishing(
+            in_view_axes,
+            in_view_axes.length() / (profile.speed * body.haste),
+        )
     }
 }
 
@@ -132,7 +141,11 @@ fn ladder_keys(wanted: Vec3, normal: Vec3, view: Angles, profile: &MovementProfi
 
     let is_on_top = normal == Vec3::Z;
     let up = if is_on_top { Vec3::X } else { Vec3::Z };
-    let along = if is_on_top { Vec3::Y } else { normal.cross(Vec3::Z) };
+    let along = if is_on_top {
+        Vec3::Y
+    } else {
+        normal.cross(Vec3::Z)
+    };
     let velocity_on_ladder = |push: Vec3| {
         let velocity = climbing_velocity(push, normal);
         Vec2::new(velocity.dot(up), velocity.dot(along))
@@ -154,16 +167,25 @@ struct Medium {
 impl Medium {
     fn around(body: &Body, speed: f32, profile: &MovementProfile) -> Self {
         if body.flying {
-            Self { friction: profile.flight_friction, acceleration: profile.flight_acceleration }
+            Self {
+                friction: profile.flight_friction,
+                acceleration: profile.flight_acceleration,
+            }
         } else if body.is_swimming() {
-            Self { friction: profile.water_friction * f32::from(body.depth), acceleration: profile.water_acceleration }
+            Self {
+                friction: profile.water_friction * f32::from(body.depth),
+                acceleration: profile.water_acceleration,
+            }
         } else if body.ground.is_some() && !body.is_skidding(profile) {
             Self {
                 friction: profile.ground_friction * (profile.stop_speed / speed).max(1.0),
                 acceleration: profile.ground_acceleration,
             }
         } else {
-            Self { friction: 0.0, acceleration: profile.air_acceleration }
+            Self {
+                friction: 0.0,
+                acceleration: profile.air_acceleration,
+            }
         }
     }
 }
@@ -179,7 +201,13 @@ fn solve_wish_velocity(wanted: Vec3, body: &Body, profile: &MovementProfile, dt:
     let top_speed = profile.speed * body.haste;
     let medium = Medium::around(body, speed, profile);
     let wanted = clamp_to_stance(wanted, top_speed, body, profile);
-    let steerable_part = |velocity: Vec3| if is_swimming_or_flying(body) { velocity } else { flat(velocity) };
+    let steerable_part = |velocity: Vec3| {
+        if is_swimming_or_flying(body) {
+            velocity
+        } else {
+            flat(velocity)
+        }
+    };
     let after_friction = steerable_part(body.velocity) * (1.0 - medium.friction * dt).max(0.0);
     let mut change = steerable_part(wanted) - after_friction;
     if let Some(limit) = profile.air_speed_limit

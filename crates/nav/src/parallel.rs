@@ -14,13 +14,18 @@ pub(crate) fn flat_map_in_order<Item, Items, Results>(
     work: impl Fn(Item) -> Results + Sync + Send,
 ) -> Vec<Results::Item>
 where
-    Items: IntoIterator<Item = Item> + IntoParallelIterator<Item = Item, Iter: IndexedParallelIterator>,
+    Items: IntoIterator<Item = Item>
+        + IntoParallelIterator<Item = Item, Iter: IndexedParallelIterator>,
     Results: IntoIterator<Item: Send>,
 {
     if level.is_single_threaded {
         items.into_iter().flat_map(work).collect()
     } else {
-        items.into_par_iter().with_min_len(min_batch).flat_map_iter(work).collect()
+        items
+            .into_par_iter()
+            .with_min_len(min_batch)
+            .flat_map_iter(work)
+            .collect()
     }
 }
 
@@ -32,7 +37,8 @@ pub(crate) fn map_in_order<Item, Items, Output: Send>(
     work: impl Fn(Item) -> Output + Sync + Send,
 ) -> Vec<Output>
 where
-    Items: IntoIterator<Item = Item> + IntoParallelIterator<Item = Item, Iter: IndexedParallelIterator>,
+    Items: IntoIterator<Item = Item>
+        + IntoParallelIterator<Item = Item, Iter: IndexedParallelIterator>,
 {
     flat_map_in_order(level, items, min_batch, |item| [work(item)])
 }

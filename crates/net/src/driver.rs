@@ -43,18 +43,28 @@ pub fn join(
     commands: &Receiver<OperatorCommand>,
     notify: impl FnMut(Notice),
 ) -> Result<(), JoinError> {
-    if options.password.as_deref().is_some_and(|password| !text::is_valid_password(password)) {
+    if options
+        .password
+        .as_deref()
+        .is_some_and(|password| !text::is_valid_password(password))
+    {
         return Err(JoinError::InvalidPassword);
     }
     let protocol = match options.protocol {
         Some(protocol) => Some(protocol),
         None => detect_protocol(server, &mut options, commands)?,
     };
-    let Some(protocol) = protocol else { return Ok(()) };
+    let Some(protocol) = protocol else {
+        return Ok(());
+    };
     tracing::info!("joining {server} with the {protocol:?} protocol");
     match protocol {
-        Protocol::OpenArena => run::<openarena::Connection>(server, options, sources, commands, notify),
-        Protocol::QuakeWorld => run::<quakeworld::Connection>(server, options, sources, commands, notify),
+        Protocol::OpenArena => {
+            run::<openarena::Connection>(server, options, sources, commands, notify)
+        }
+        Protocol::QuakeWorld => {
+            run::<quakeworld::Connection>(server, options, sources, commands, notify)
+        }
     }
 }
 
@@ -90,12 +100,16 @@ fn detect_protocol(
         if openarena_status.is_some() {
             return Ok(Some(Protocol::OpenArena));
         }
-        let quakeworld_status = quakeworld_query.receive::<quakeworld::Connection>(&buffer[..length]);
+        let quakeworld_status =
+            quakeworld_query.receive::<quakeworld::Connection>(&buffer[..length]);
         if quakeworld_status.is_some() {
             return Ok(Some(Protocol::QuakeWorld));
         }
     }
-    Err(JoinError::Server { server, reason: SquadError::CannotConnect(DisconnectReason::NoAnswer) })
+    Err(JoinError::Server {
+        server,
+        reason: SquadError::CannotConnect(DisconnectReason::NoAnswer),
+    })
 }
 
 fn send_query<C: ServerConnection>(query: &mut StatusQuery, socket: &UdpSocket, now: Duration) {
@@ -151,7 +165,12 @@ struct BackgroundLoader<'a, C: ServerConnection> {
 impl<'a, C: ServerConnection> BackgroundLoader<'a, C> {
     fn new(sources: &'a MapSources) -> Self {
         let (sender, receiver) = mpsc::channel();
-        Self { sources, sender, receiver, is_busy: false }
+        Self {
+            sources,
+            sender,
+            receiver,
+            is_busy: false,
+        }
     }
 
     fn deliver_finished_load(&mut self, squad: &mut Squad<C>, now: Duration) {
@@ -165,14 +184,19 @@ impl<'a, C: ServerConnection> BackgroundLoader<'a, C> {
         if self.is_busy {
             return;
         }
-        let Some(request) = squad.take_load_request() else { return };
+        let Some(request) = squad.take_load_request() else {
+            return;
+        };
         self.is_busy = true;
         let sources = self.sources.clone();
         let sender = self.sender.clone();
         std::thread::spawn(move || {
             let result = C::load_map(&request.config, &sources, request.download.as_deref());
             // Nobody is listening if the squad has quit in the meantime.
-            let _ = sender.send(LoadOutcome { config: request.config, result });
+            let _ = sender.send(LoadOutcome {
+                config: request.config,
+                result,
+            });
         });
     }
 }
@@ -226,7 +250,11 @@ impl Sockets {
     }
 
     /// Closes the sockets that are no longer needed, and sends every datagram that is due.
-    fn send_all<C: ServerConnection>(&mut self, squad: &mut Squad<C>, now: Duration) -> io::Result<()> {
+    fn send_all<C: ServerConnection>(
+        &mut self,
+        squad: &mut Squad<C>,
+        now: Duration,
+    ) -> io::Result<()> {
         self.open.retain(|open| squad.uses_socket(open.id));
         while let Some(id) = squad.transmit(now, &mut self.outgoing) {
             match self.find_or_open(id) {
@@ -259,7 +287,8 @@ fn open_socket(server: SocketAddr, poll: &Poll) -> io::Result<UdpSocket> {
     };
     let mut socket = UdpSocket::bind(SocketAddr::new(local_address, 0))?;
     socket.connect(server)?;
-    poll.registry().register(&mut socket, Token(0), Interest::READABLE)?;
+    poll.registry()
+        .register(&mut socket, Token(0), Interest::READABLE)?;
     Ok(socket)
 }
 

@@ -15,7 +15,10 @@ pub enum JoinError {
     #[error("a password can have {MAX_PASSWORD_BYTES} characters, none of them \\, \" or ;")]
     InvalidPassword,
     #[error("{server}: {reason}")]
-    Server { server: SocketAddr, reason: SquadError },
+    Server {
+        server: SocketAddr,
+        reason: SquadError,
+    },
     #[error("the network cannot be used: {0}")]
     Network(#[from] io::Error),
 }
@@ -46,7 +49,9 @@ pub enum DisconnectReason {
     Refused(String),
     #[error("kicked from the server")]
     Kicked,
-    #[error("the server is pure and rejects the game's files here; install the .pk3 files that it uses")]
+    #[error(
+        "the server is pure and rejects the game's files here; install the .pk3 files that it uses"
+    )]
     Unpure,
     #[error("the server closed the connection: {0}")]
     Dropped(String),
@@ -90,15 +95,24 @@ impl DisconnectReason {
 #[derive(Debug, thiserror::Error)]
 pub enum MapLoadError {
     #[error("{missing}")]
-    NotInstalled { missing: MissingContent, may_download: bool },
+    NotInstalled {
+        missing: MissingContent,
+        may_download: bool,
+    },
     /// Any one of `files` may hold what is missing.
     #[error(
         "{missing}; copy {} from the server into the game's folder, or name its folder with --data",
         printable(&.files.join(" or "))
     )]
-    NeedsServerFiles { missing: MissingContent, files: Vec<String> },
+    NeedsServerFiles {
+        missing: MissingContent,
+        files: Vec<String>,
+    },
     #[error("{missing}, and {cause}; name its folder with --data")]
-    DownloadFailed { missing: MissingContent, cause: DownloadError },
+    DownloadFailed {
+        missing: MissingContent,
+        cause: DownloadError,
+    },
     #[error("the server has sent {0}")]
     UnreadableDownload(Box<MapError>),
     #[error("the server has sent a {file} that is not the map that it plays")]

@@ -2,7 +2,9 @@
 
 /// Returns the value of `key`, which is empty if the key is absent.
 pub(crate) fn value<'a>(info: &'a str, key: &str) -> &'a str {
-    pairs(info).find(|(name, _)| name.eq_ignore_ascii_case(key)).map_or("", |(_, value)| value)
+    pairs(info)
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        .map_or("", |(_, value)| value)
 }
 
 /// Returns the value of `key` as a whole number, or 0 if it is anything else.

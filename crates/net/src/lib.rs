@@ -20,7 +20,9 @@ mod status_query;
 mod text;
 
 pub use driver::{OperatorCommand, join};
-pub use error::{DisconnectReason, DownloadError, JoinError, MapLoadError, MissingContent, SquadError};
+pub use error::{
+    DisconnectReason, DownloadError, JoinError, MapLoadError, MissingContent, SquadError,
+};
 pub use options::{JoinOptions, MakeVenue, MapSources, Protocol, VenueError};
 pub use replay::replay;
 pub use squad::Notice;

@@ -31,7 +31,8 @@ pub struct JoinOptions {
 }
 
 /// Builds navigation for a level, or finds it in a cache. It runs on a thread of its own.
-pub type MakeVenue = dyn Fn(Level, Game, Mode) -> Result<(Arc<Playfield>, Venue), VenueError> + Send + Sync;
+pub type MakeVenue =
+    dyn Fn(Level, Game, Mode) -> Result<(Arc<Playfield>, Venue), VenueError> + Send + Sync;
 
 /// The caller's reason for failing to build a venue.
 pub type VenueError = Box<dyn std::error::Error + Send + Sync>;

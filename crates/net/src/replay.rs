@@ -23,7 +23,12 @@ const SENDS_PER_DATAGRAM: usize = 2;
 ///
 /// In `recording`, each datagram follows its length, which is a little-endian `u16`. The bot plays
 /// on `playfield`, whichever map the server names.
-pub fn replay(protocol: Protocol, playfield: &Arc<Playfield>, venue: &Venue, recording: &[u8]) -> usize {
+pub fn replay(
+    protocol: Protocol,
+    playfield: &Arc<Playfield>,
+    venue: &Venue,
+    recording: &[u8],
+) -> usize {
     match protocol {
         Protocol::OpenArena => run::<openarena::Connection>(playfield, venue, recording),
         Protocol::QuakeWorld => run::<quakeworld::Connection>(playfield, venue, recording),
@@ -34,7 +39,12 @@ fn run<C>(playfield: &Arc<Playfield>, venue: &Venue, recording: &[u8]) -> usize
 where
     C: ServerConnection<Config: ServerConfig<PureChecksums: Default>>,
 {
-    let request = ConnectRequest { name: BOT_NAME, password: None, team: None, looks: &Looks::default() };
+    let request = ConnectRequest {
+        name: BOT_NAME,
+        password: None,
+        team: None,
+        looks: &Looks::default(),
+    };
     let spec = Console::new(0).spec(0);
     let mut now = Duration::ZERO;
     let mut connection = C::connect(&request, &mut Random::new(0, 0), now);
@@ -64,7 +74,8 @@ where
             connection.fill_census(|_| false, &mut Census::default());
             bot_client = None;
         }
-        let should_play = event == Some(ConnectionEvent::Snapshot) || connection.is_command_due(now);
+        let should_play =
+            event == Some(ConnectionEvent::Snapshot) || connection.is_command_due(now);
         if should_play && let Some(map) = &loaded_map {
             let context = ThinkContext {
                 map,

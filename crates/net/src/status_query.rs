@@ -22,11 +22,16 @@ pub(crate) struct StatusQuery {
 impl StatusQuery {
     pub fn new(random: &mut Random) -> Self {
         let nonce = random.below(1 << 31).to_string();
-        Self { nonce, next_send: Duration::ZERO, unanswered_since: None }
+        Self {
+            nonce,
+            next_send: Duration::ZERO,
+            unanswered_since: None,
+        }
     }
 
     pub fn has_timed_out(&self, now: Duration) -> bool {
-        self.unanswered_since.is_some_and(|since| now > since + SILENCE_TIMEOUT)
+        self.unanswered_since
+            .is_some_and(|since| now > since + SILENCE_TIMEOUT)
     }
 
     /// Writes a request into `datagram` if one is due, and returns whether it has.

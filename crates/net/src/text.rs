@@ -18,21 +18,33 @@ pub(crate) fn quoted_argument(command: &str) -> &str {
 pub(crate) fn for_display(text: &str) -> String {
     let mut pieces = text.trim().split(COLOUR_ESCAPE);
     let first_piece = pieces.next().unwrap_or_default();
-    let other_pieces = pieces.map(|piece| piece.strip_prefix(|c: char| c.is_ascii_alphanumeric()).unwrap_or(piece));
-    let characters = std::iter::once(first_piece).chain(other_pieces).flat_map(str::chars);
+    let other_pieces = pieces.map(|piece| {
+        piece
+            .strip_prefix(|c: char| c.is_ascii_alphanumeric())
+            .unwrap_or(piece)
+    });
+    let characters = std::iter::once(first_piece)
+        .chain(other_pieces)
+        .flat_map(str::chars);
     printable(&String::from_iter(characters.take(MAX_DISPLAYED_CHARS)))
 }
 
 /// Removes from a chat line anything that could end a command or start another.
 pub(crate) fn sanitize_chat(line: &str) -> String {
     let is_allowed = |c: &char| (*c == ' ' || c.is_ascii_graphic()) && !"\";%\\".contains(*c);
-    line.chars().filter(is_allowed).take(MAX_CHAT_CHARS).collect()
+    line.chars()
+        .filter(is_allowed)
+        .take(MAX_CHAT_CHARS)
+        .collect()
 }
 
 /// Reduces the name of a player or a skin to what can be sent.
 pub(crate) fn sanitize_name(name: &str) -> String {
     let is_allowed = |c: &char| c.is_ascii_alphanumeric() || " ./_-".contains(*c);
-    name.chars().filter(is_allowed).take(MAX_NAME_CHARS).collect()
+    name.chars()
+        .filter(is_allowed)
+        .take(MAX_NAME_CHARS)
+        .collect()
 }
 
 /// Returns whether a password can be sent in an info string.

@@ -15,17 +15,26 @@ const DAMAGED_BYTES_PER_COPY: usize = 4;
 
 #[test]
 fn a_bot_plays_through_the_openarena_sample_and_no_damage_to_it_gives_a_panic() {
-    check_sample(Protocol::OpenArena, "openarena", include_bytes!("samples/openarena.datagrams"));
+    check_sample(
+        Protocol::OpenArena,
+        "openarena",
+        include_bytes!("samples/openarena.datagrams"),
+    );
 }
 
 #[test]
 fn a_bot_plays_through_the_quakeworld_sample_and_no_damage_to_it_gives_a_panic() {
-    check_sample(Protocol::QuakeWorld, "quake", include_bytes!("samples/quakeworld.datagrams"));
+    check_sample(
+        Protocol::QuakeWorld,
+        "quake",
+        include_bytes!("samples/quakeworld.datagrams"),
+    );
 }
 
 fn check_sample(protocol: Protocol, game_name: &str, sample: &[u8]) {
     let venue = default_venue(game_name);
-    let times_played = |recording: &[u8]| replay(protocol, &venue.playfield, &(&venue).into(), recording);
+    let times_played =
+        |recording: &[u8]| replay(protocol, &venue.playfield, &(&venue).into(), recording);
     assert!(times_played(sample) > 20);
 
     let mut random = Random::new(1, 1);
@@ -40,7 +49,11 @@ fn check_sample(protocol: Protocol, game_name: &str, sample: &[u8]) {
 }
 
 fn default_venue(game_name: &str) -> Arc<Venue> {
-    let level = SearchPath::default().load(DEFAULT_MAP).unwrap().level(Mode::Deathmatch).unwrap();
+    let level = SearchPath::default()
+        .load(DEFAULT_MAP)
+        .unwrap()
+        .level(Mode::Deathmatch)
+        .unwrap();
     let game = Game::load(game_name).unwrap().adapted_to(&level);
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))

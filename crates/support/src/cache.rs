@@ -1,4 +1,5 @@
-//! A folder of files that can be made again, kept within a size by dropping those that were used longest ago.
+//! A folder of files that can be made again, kept within a size by dropping those that were used
+//! longest ago.
 
 use std::fs::{self, File};
 use std::io;
@@ -66,7 +67,8 @@ impl Cache {
     }
 
     pub fn navigation_path(&self, key: u64) -> PathBuf {
-        self.folder.join(format!("{key:0KEY_DIGITS$x}.{NAVIGATION_EXTENSION}"))
+        self.folder
+            .join(format!("{key:0KEY_DIGITS$x}.{NAVIGATION_EXTENSION}"))
     }
 
     pub fn downloads_folder(&self) -> PathBuf {
@@ -74,13 +76,18 @@ impl Cache {
     }
 
     pub fn download_path(&self, map: &str) -> PathBuf {
-        self.downloads_folder().join(format!("{map}.{MAP_EXTENSION}"))
+        self.downloads_folder()
+            .join(format!("{map}.{MAP_EXTENSION}"))
     }
 
-    /// Makes an entry the last to be dropped. Its time of change is set, since many systems keep no time of access.
+    /// Makes an entry the last to be dropped. Its time of change is set, since many systems keep no
+    /// time of access.
     pub fn mark_used(&self, path: &Path) {
         // A cache that is only for reading still serves.
-        let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_modified(SystemTime::now()));
         // The limit may have been lowered since the last entry was stored.
         let bytes = fs::metadata(path).map_or(0, |file| file.len());
         if let Err(error) = self.make_room(path, self.limit.saturating_sub(bytes)) {
@@ -92,7 +99,10 @@ impl Cache {
     pub fn store(&self, path: &Path, contents: &[u8]) -> Result<(), CacheError> {
         let bytes = contents.len() as u64;
         let Some(room_for_others) = self.limit.checked_sub(bytes) else {
-            return Err(CacheError::TooLarge { bytes, limit: self.limit });
+            return Err(CacheError::TooLarge {
+                bytes,
+                limit: self.limit,
+            });
         };
         let folder = path.parent().unwrap_or(&self.folder);
         fs::create_dir_all(folder).map_err(|cause| WriteError::io(folder, cause))?;
@@ -139,7 +149,9 @@ impl EntryKind {
         match self {
             Self::Navigation => {
                 let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-                has_ending(NAVIGATION_EXTENSION) && stem.len() == KEY_DIGITS && stem.iter().all(u8::is_ascii_hexdigit)
+                has_ending(NAVIGATION_EXTENSION)
+                    && stem.len() == KEY_DIGITS
+                    && stem.iter().all(u8::is_ascii_hexdigit)
             }
             Self::Download => has_ending(MAP_EXTENSION),
         }
@@ -150,7 +162,12 @@ fn entries_in(folder: &Path, kind: EntryKind) -> Result<Vec<Entry>, CacheError> 
     let listing = match fs::read_dir(folder) {
         Ok(listing) => listing,
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        Err(cause) => return Err(CacheError::List { path: folder.to_owned(), cause }),
+        Err(cause) => {
+            return Err(CacheError::List {
+                path: folder.to_owned(),
+                cause,
+            });
+        }
     };
     let mut entries = Vec::new();
     for found in listing.flatten() {
@@ -159,7 +176,12 @@ fn entries_in(folder: &Path, kind: EntryKind) -> Result<Vec<Entry>, CacheError> 
         let Ok(file) = found.metadata() else { continue };
         if file.is_file() && kind.is_kind_of(&path) {
             let last_used = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-            entries.push(Entry { path, kind, bytes: file.len(), last_used });
+            entries.push(Entry {
+                path,
+                kind,
+                bytes: file.len(),
+                last_used,
+            });
         }
     }
     Ok(entries)
@@ -167,9 +189,10 @@ fn entries_in(folder: &Path, kind: EntryKind) -> Result<Vec<Entry>, CacheError> 
 
 fn remove(entry: &Entry) -> Result<(), CacheError> {
     match fs::remove_file(&entry.path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-            Err(CacheError::Remove { path: entry.path.clone(), cause })
-        }
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(CacheError::Remove {
+            path: entry.path.clone(),
+            cause,
+        }),
         _ => Ok(()),
     }
 }

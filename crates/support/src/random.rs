@@ -4,7 +4,8 @@ use glam::Vec3;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-/// Multiplying by this, which is 2^64 over the golden ratio, spreads a small number over all the bits.
+/// Multiplying by this, which is 2^64 over the golden ratio, spreads a small number over all the
+/// bits.
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 const MIX_SHIFT: u32 = 29;
 const FULL_TURN_DEGREES: f32 = 360.0;
@@ -16,7 +17,8 @@ pub struct Random(Pcg32);
 impl Random {
     /// Creates a stream. The streams of one seed are independent of each other.
     pub fn new(seed: u64, stream: u64) -> Self {
-        // Small seeds and streams would start out alike, so both are spread over all the bits first.
+        // Small seeds and streams would start out alike, so both are spread over all the bits
+        // first.
         let combined = seed ^ stream.rotate_left(u32::BITS);
         let spread = combined.wrapping_add(1).wrapping_mul(GOLDEN_GAMMA);
         Self(Pcg32::new(spread ^ (spread >> MIX_SHIFT), stream))
@@ -37,7 +39,8 @@ impl Random {
         self.between(-limit, limit)
     }
 
-    /// Returns a roughly normal number, with mean 0 and standard deviation 1, that is never beyond 3.
+    /// Returns a roughly normal number, with mean 0 and standard deviation 1, that is never beyond
+    /// 3.
     pub fn normal(&mut self) -> f32 {
         self.plus_or_minus(1.0) + self.plus_or_minus(1.0) + self.plus_or_minus(1.0)
     }

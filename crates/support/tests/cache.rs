@@ -8,14 +8,19 @@ use fragmind_support::cache::{Cache, CacheError};
 
 fn backdate(path: &Path, seconds: u64) {
     let file = File::options().write(true).open(path).unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(seconds))
+        .unwrap();
 }
 
 #[test]
 fn what_was_used_longest_ago_is_dropped_first() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path().to_owned(), 30);
-    let paths = [cache.navigation_path(1), cache.download_path("dm4"), cache.navigation_path(3)];
+    let paths = [
+        cache.navigation_path(1),
+        cache.download_path("dm4"),
+        cache.navigation_path(3),
+    ];
     for (path, age) in paths.iter().zip([300, 200, 100]) {
         cache.store(path, &[0; 10]).unwrap();
         backdate(path, age);
@@ -34,7 +39,8 @@ fn other_files_in_the_folder_are_neither_counted_nor_removed() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path().to_owned(), 10);
     cache.store(&cache.download_path("dm4"), &[0; 10]).unwrap();
-    let own_files = ["de_dust.nav", "mine.bsp", "downloads/dm4.waypoints"].map(|name| folder.path().join(name));
+    let own_files =
+        ["de_dust.nav", "mine.bsp", "downloads/dm4.waypoints"].map(|name| folder.path().join(name));
     for path in &own_files {
         fs::write(path, [0; 100]).unwrap();
     }

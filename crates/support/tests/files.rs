@@ -12,7 +12,8 @@ fn read(path: impl AsRef<Path>) -> String {
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
-    let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
 }
@@ -29,7 +30,10 @@ fn an_edited_file_needs_force_unless_nothing_would_be_lost() {
     let destination = Destination::edited(&path);
     assert_eq!(destination.save("first").unwrap(), None);
     assert_eq!(destination.save("first").unwrap(), None);
-    assert!(matches!(destination.save("second"), Err(WriteError::Exists { .. })));
+    assert!(matches!(
+        destination.save("second"),
+        Err(WriteError::Exists { .. })
+    ));
     assert_eq!(read(&path), "first");
     assert_eq!(names_in(folder.path()), ["a"]);
 }
@@ -44,7 +48,10 @@ fn the_first_backup_and_the_twenty_newest_are_kept() {
     assert_eq!(read(folder.path().join("a")), "31");
     assert_eq!(read(folder.path().join("a.old")), "1");
     for version in 11..=30 {
-        assert_eq!(read(folder.path().join(format!("a.old.{version}"))), version.to_string());
+        assert_eq!(
+            read(folder.path().join(format!("a.old.{version}"))),
+            version.to_string()
+        );
     }
     assert_eq!(names_in(folder.path()).len(), 22);
 }
@@ -55,8 +62,15 @@ fn generated_output_replaces_only_its_own_kind_without_force() {
     let path = folder.path().join("a");
     fs::write(&path, "mine").unwrap();
     let destination = Destination::generated(&path, is_own);
-    assert!(matches!(destination.stream(), Err(WriteError::Exists { .. })));
-    let backup = destination.clone().forced(true).save("generated once").unwrap();
+    assert!(matches!(
+        destination.stream(),
+        Err(WriteError::Exists { .. })
+    ));
+    let backup = destination
+        .clone()
+        .forced(true)
+        .save("generated once")
+        .unwrap();
     assert_eq!(read(backup.unwrap()), "mine");
     assert_eq!(destination.save("generated twice").unwrap(), None);
     assert_eq!(read(&path), "generated twice");
@@ -82,13 +96,22 @@ fn a_stream_has_no_name_until_it_is_finished_and_backs_up_what_was_put_there_mea
 #[test]
 fn a_killed_runs_draft_is_removed_but_not_a_running_ones() {
     let folder = tempfile::tempdir().unwrap();
-    for name in [".fragmind-killed.part", ".fragmind-active.part", "download.part"] {
+    for name in [
+        ".fragmind-killed.part",
+        ".fragmind-active.part",
+        "download.part",
+    ] {
         fs::write(folder.path().join(name), "half").unwrap();
     }
     let active = File::open(folder.path().join(".fragmind-active.part")).unwrap();
     active.lock().unwrap();
-    Destination::edited(folder.path().join("a")).save("whole").unwrap();
-    assert_eq!(names_in(folder.path()), [".fragmind-active.part", "a", "download.part"]);
+    Destination::edited(folder.path().join("a"))
+        .save("whole")
+        .unwrap();
+    assert_eq!(
+        names_in(folder.path()),
+        [".fragmind-active.part", "a", "download.part"]
+    );
 }
 
 #[test]
@@ -109,11 +132,17 @@ fn links_are_written_through_and_permissions_are_kept_and_obeyed() {
     assert!(link.is_symlink());
     assert_eq!(read(&target), "second");
     for private in [&target, &backup] {
-        assert_eq!(private.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            private.metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 
     fs::set_permissions(&target, fs::Permissions::from_mode(0o400)).unwrap();
-    assert!(matches!(destination.save("third"), Err(WriteError::ReadOnly { .. })));
+    assert!(matches!(
+        destination.save("third"),
+        Err(WriteError::ReadOnly { .. })
+    ));
 }
 
 #[test]

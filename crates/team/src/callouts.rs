@@ -5,7 +5,8 @@ use fragmind_world::{PlayerId, Team, Vec3};
 
 use crate::roster::Member;
 
-/// The team knows of an enemy this long after a bot has seen them. A team has one speaker at a time.
+/// The team knows of an enemy this long after a bot has seen them. A team has one speaker at a
+/// time.
 const SPEAKING_SECONDS: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,14 +26,21 @@ pub(crate) struct Callouts {
 
 impl Callouts {
     /// Delivers the callouts that have been said in full, and starts new ones.
-    pub fn update(&mut self, members: &mut [Option<Member>], frame: &Frame<'_>, venue: &Venue, team_count: usize) {
+    pub fn update(
+        &mut self,
+        members: &mut [Option<Member>],
+        frame: &Frame<'_>,
+        venue: &Venue,
+        team_count: usize,
+    ) {
         if !venue.mode.has_teams() {
             return;
         }
         for team in Team::first(team_count) {
             if let Some(callout) = self.in_progress[team.index()] {
                 let has_enemy_died = frame.kills.iter().any(|kill| kill.victim == callout.enemy);
-                let is_being_said = (callout.seen_at..callout.seen_at + SPEAKING_SECONDS).contains(&frame.time);
+                let is_being_said =
+                    (callout.seen_at..callout.seen_at + SPEAKING_SECONDS).contains(&frame.time);
                 if !has_enemy_died && is_being_said {
                     continue;
                 }
@@ -44,7 +52,12 @@ impl Callouts {
         }
     }
 
-    fn start_callout(&mut self, team: Team, members: &[Option<Member>], time: f64) -> Option<Callout> {
+    fn start_callout(
+        &mut self,
+        team: Team,
+        members: &[Option<Member>],
+        time: f64,
+    ) -> Option<Callout> {
         for offset in 0..members.len() {
             let slot = (self.next_speaker + offset) % members.len();
             if let Some(member) = &members[slot]
@@ -53,7 +66,11 @@ impl Callouts {
                 && let Some((enemy, position)) = member.controller.visible_target()
             {
                 self.next_speaker = slot + 1;
-                return Some(Callout { enemy, position, seen_at: time });
+                return Some(Callout {
+                    enemy,
+                    position,
+                    seen_at: time,
+                });
             }
         }
         None
@@ -63,7 +80,12 @@ impl Callouts {
 fn deliver(callout: Callout, team: Team, members: &mut [Option<Member>], venue: &Venue) {
     for member in members.iter_mut().flatten() {
         if member.team == Some(team) {
-            member.controller.hear_enemy_callout(callout.enemy, callout.position, callout.seen_at, venue);
+            member.controller.hear_enemy_callout(
+                callout.enemy,
+                callout.position,
+                callout.seen_at,
+                venue,
+            );
         }
     }
 }

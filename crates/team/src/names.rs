@@ -14,19 +14,42 @@ const HARD_RANKS: &[&str] = &["Cpl.", "Sjt."];
 /// This share of the hard bots are officers.
 const OFFICER_CHANCE: f32 = 0.05;
 const OFFICER_RANKS: [&str; 4] = ["Lt.", "Capt.", "Maj.", "LtCol."];
-const OFFICER_NAMES: [&str; 6] = ["Old Ramrod", "Iron Wig", "Long Sabre", "Gold Braid", "Grey Plume", "Tin Drum"];
+const OFFICER_NAMES: [&str; 6] = [
+    "Old Ramrod",
+    "Iron Wig",
+    "Long Sabre",
+    "Gold Braid",
+    "Grey Plume",
+    "Tin Drum",
+];
 
 /// Returns a name that nobody in `taken` has, under any rank. Once the list runs out, names get a
 /// number.
 pub fn unused_name(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String {
-    let rank = if spec.brain.has_ranks() { choose_rank(spec, random) } else { None };
-    let names: Vec<&str> = if rank.is_some_and(is_officer) { OFFICER_NAMES.into() } else { NAMES.lines().collect() };
+    let rank = if spec.brain.has_ranks() {
+        choose_rank(spec, random)
+    } else {
+        None
+    };
+    let names: Vec<&str> = if rank.is_some_and(is_officer) {
+        OFFICER_NAMES.into()
+    } else {
+        NAMES.lines().collect()
+    };
 
     let first = random.below(names.len());
-    let plain = names.iter().cycle().skip(first).take(names.len()).map(|&name| name.to_owned());
+    let plain = names
+        .iter()
+        .cycle()
+        .skip(first)
+        .take(names.len())
+        .map(|&name| name.to_owned());
     let numbered = (2..=taken.len() + 2).map(|number| format!("{} {number}", names[first]));
     let taken: HashSet<&str> = taken.iter().copied().map(without_rank).collect();
-    let name = plain.chain(numbered).find(|name| !taken.contains(name.as_str())).unwrap_or_default();
+    let name = plain
+        .chain(numbered)
+        .find(|name| !taken.contains(name.as_str()))
+        .unwrap_or_default();
     match rank {
         Some(rank) => format!("{rank} {name}"),
         None => name,
@@ -39,7 +62,11 @@ fn choose_rank(spec: BotSpec, random: &mut Random) -> Option<&'static str> {
         1 => NORMAL_RANKS,
         _ => {
             let is_officer = random.chance(OFFICER_CHANCE);
-            if is_officer { &OFFICER_RANKS } else { HARD_RANKS }
+            if is_officer {
+                &OFFICER_RANKS
+            } else {
+                HARD_RANKS
+            }
         }
     };
     random.pick(ranks).copied()
@@ -51,7 +78,9 @@ pub fn without_rank(name: &str) -> &str {
 }
 
 pub(crate) fn is_officer(name: &str) -> bool {
-    name.split(' ').next().is_some_and(|rank| OFFICER_RANKS.contains(&rank))
+    name.split(' ')
+        .next()
+        .is_some_and(|rank| OFFICER_RANKS.contains(&rank))
 }
 
 #[cfg(test)]
@@ -64,7 +93,9 @@ mod tests {
     fn musketeer_names(skill: Skill) -> Vec<String> {
         let spec = BotSpec::new(BrainKind::Musketeer, skill);
         let mut random = Random::new(0, 0);
-        (0..4000).map(|_| unused_name(spec, &mut random, &[])).collect()
+        (0..4000)
+            .map(|_| unused_name(spec, &mut random, &[]))
+            .collect()
     }
 
     fn share(names: &[String], is_counted: impl Fn(&str) -> bool) -> f32 {
@@ -74,9 +105,28 @@ mod tests {
     #[test]
     fn ranks_go_by_difficulty() {
         let expected_shares = [
-            (Skill::EASY, [("Pte.", 0.667), ("LCpl.", 0.333), ("Cpl.", 0.0), ("Sjt.", 0.0)]),
-            (Skill::NORMAL, [("Pte.", 0.4), ("LCpl.", 0.4), ("Cpl.", 0.2), ("Sjt.", 0.0)]),
-            (Skill::HARD, [("Pte.", 0.0), ("LCpl.", 0.0), ("Cpl.", 0.475), ("Sjt.", 0.475)]),
+            (
+                Skill::EASY,
+                [
+                    ("Pte.", 0.667),
+                    ("LCpl.", 0.333),
+                    ("Cpl.", 0.0),
+                    ("Sjt.", 0.0),
+                ],
+            ),
+            (
+                Skill::NORMAL,
+                [("Pte.", 0.4), ("LCpl.", 0.4), ("Cpl.", 0.2), ("Sjt.", 0.0)],
+            ),
+            (
+                Skill::HARD,
+                [
+                    ("Pte.", 0.0),
+                    ("LCpl.", 0.0),
+                    ("Cpl.", 0.475),
+                    ("Sjt.", 0.475),
+                ],
+            ),
         ];
         for (skill, ranks) in expected_shares {
             let names = musketeer_names(skill);
@@ -89,11 +139,19 @@ mod tests {
 
     #[test]
     fn one_hard_bot_in_twenty_is_an_officer_with_a_special_name() {
-        for (skill, expected) in [(Skill::EASY, 0.0), (Skill::NORMAL, 0.0), (Skill::HARD, 0.05)] {
+        for (skill, expected) in [
+            (Skill::EASY, 0.0),
+            (Skill::NORMAL, 0.0),
+            (Skill::HARD, 0.05),
+        ] {
             let names = musketeer_names(skill);
             assert!((share(&names, is_officer) - expected).abs() < 0.01);
             for name in &names {
-                assert_eq!(is_officer(name), OFFICER_NAMES.contains(&without_rank(name)), "{name}");
+                assert_eq!(
+                    is_officer(name),
+                    OFFICER_NAMES.contains(&without_rank(name)),
+                    "{name}"
+                );
             }
         }
     }

@@ -25,22 +25,37 @@ pub struct BotSpec {
 #[doc(hidden)]
 impl BotSpec {
     pub fn new(brain: BrainKind, skill: Skill) -> Self {
-        Self { brain, skill, adapts: false, personality: Personality::balanced() }
+        Self {
+            brain,
+            skill,
+            adapts: false,
+            personality: Personality::balanced(),
+        }
     }
 
     /// Describes a bot whose skill follows each opponent's.
     pub fn adaptive(brain: BrainKind) -> Self {
-        Self { adapts: true, ..Self::new(brain, Skill::NORMAL) }
+        Self {
+            adapts: true,
+            ..Self::new(brain, Skill::NORMAL)
+        }
     }
 
     pub fn with_personality(self, personality: &'static Personality) -> Self {
-        Self { personality, ..self }
+        Self {
+            personality,
+            ..self
+        }
     }
 
     /// Fixes the skill, if one has been asked for.
     pub fn with_requested_skill(self, requested: Option<Skill>) -> Self {
         match requested {
-            Some(skill) => Self { skill, adapts: false, ..self },
+            Some(skill) => Self {
+                skill,
+                adapts: false,
+                ..self
+            },
             None => self,
         }
     }
@@ -54,7 +69,11 @@ impl BotSpec {
 
     /// Returns the skill as the console spells it, such as `hard` or `auto`.
     pub fn skill_name(&self) -> String {
-        if self.adapts { "auto".to_owned() } else { self.skill.to_string() }
+        if self.adapts {
+            "auto".to_owned()
+        } else {
+            self.skill.to_string()
+        }
     }
 }
 
@@ -76,7 +95,13 @@ pub struct Recruit {
 
 impl From<BotSpec> for Recruit {
     fn from(spec: BotSpec) -> Self {
-        Self { spec, team: None, name: None, looks: Looks::default(), _more: () }
+        Self {
+            spec,
+            team: None,
+            name: None,
+            looks: Looks::default(),
+            _more: (),
+        }
     }
 }
 

@@ -39,7 +39,10 @@ impl Member {
             Some(status) => status.body.origin.distance(place) as u32,
             None => u32::MAX,
         };
-        Remoteness { is_dead: !self.is_alive, distance }
+        Remoteness {
+            is_dead: !self.is_alive,
+            distance,
+        }
     }
 
     pub(crate) fn record_status(&mut self, status: &Status) {
@@ -80,32 +83,54 @@ impl Roster {
 
     /// Returns the name of the bot that plays, or has last played, in a slot.
     pub fn name(&self, player: PlayerId) -> &str {
-        self.names.get(usize::from(player)).map_or("", String::as_str)
+        self.names
+            .get(usize::from(player))
+            .map_or("", String::as_str)
     }
 
     /// Returns the name that a recruit has asked for, unless another bot in play has it. Otherwise
     /// it returns one that no slot has had.
-    pub(crate) fn choose_name(&self, player: PlayerId, recruit: &Recruit, random: &mut Random) -> String {
+    pub(crate) fn choose_name(
+        &self,
+        player: PlayerId,
+        recruit: &Recruit,
+        random: &mut Random,
+    ) -> String {
         if let Some(requested) = recruit.name.as_deref().map(printable) {
-            let is_taken = self.iter().any(|(other, _)| other != player && self.name(other) == requested);
+            let is_taken = self
+                .iter()
+                .any(|(other, _)| other != player && self.name(other) == requested);
             if !is_taken {
                 return requested;
             }
         }
-        let other_slots = self.names.iter().enumerate().filter(|&(slot, _)| slot != usize::from(player));
+        let other_slots = self
+            .names
+            .iter()
+            .enumerate()
+            .filter(|&(slot, _)| slot != usize::from(player));
         let taken: Vec<&str> = other_slots.map(|(_, name)| name.as_str()).collect();
         unused_name(recruit.spec, random, &taken)
     }
 
     /// Puts a bot into a slot, in place of any that was there.
-    pub(crate) fn insert(&mut self, player: PlayerId, name: String, recruit: Recruit, controller: BotController) {
+    pub(crate) fn insert(
+        &mut self,
+        player: PlayerId,
+        name: String,
+        recruit: Recruit,
+        controller: BotController,
+    ) {
         let slot = usize::from(player);
         if slot >= self.slots.len() {
             self.slots.resize_with(slot + 1, || None);
             self.names.resize(slot + 1, String::new());
         }
         self.slots[slot] = Some(Member {
-            recruit: Recruit { name: Some(name.clone()), ..recruit },
+            recruit: Recruit {
+                name: Some(name.clone()),
+                ..recruit
+            },
             controller,
             status: None,
             team: None,

@@ -10,7 +10,9 @@ use fragmind_formats::{Map, SearchPath};
 /// # Panics
 /// Panics if the file is missing.
 pub fn shared_file(file: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../shared")
+        .join(file);
     assert!(path.exists(), "{} is missing", path.display());
     path
 }
@@ -18,7 +20,9 @@ pub fn shared_file(file: &str) -> PathBuf {
 /// Returns the path of one of the project's recordings of a real OpenArena server, or of a table
 /// about its maps.
 pub fn openarena_data(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("data/openarena").join(file)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("data/openarena")
+        .join(file)
 }
 
 /// Loads a built-in map, or one from the archives of an installed game such as OpenArena.
@@ -27,5 +31,7 @@ pub fn openarena_data(file: &str) -> PathBuf {
 /// Panics if there is no such map.
 pub fn installed_map(name: &str) -> Map {
     let search_path = SearchPath::default().with_installed_games();
-    search_path.load(name).unwrap_or_else(|error| panic!("{error}"))
+    search_path
+        .load(name)
+        .unwrap_or_else(|error| panic!("{error}"))
 }

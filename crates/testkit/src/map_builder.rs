@@ -46,7 +46,10 @@ impl MapBuilder {
 
     /// Makes this a level of a built-in game other than OpenArena, with that game's entities.
     pub fn for_game(self, game_name: &'static str) -> Self {
-        Self { game_name: Some(game_name), ..self }
+        Self {
+            game_name: Some(game_name),
+            ..self
+        }
     }
 
     /// Adds a solid box.
@@ -73,7 +76,11 @@ impl MapBuilder {
     /// Adds a point entity.
     pub fn point_entity(self, classname: &str, origin: Point, keys: &[(&str, &str)]) -> Self {
         let [x, y, z] = origin;
-        self.entity(classname, keys, &key_line("origin", &format!("{x} {y} {z}")))
+        self.entity(
+            classname,
+            keys,
+            &key_line("origin", &format!("{x} {y} {z}")),
+        )
     }
 
     /// Adds a `cn_wpt` at the usual height above the floor at `feet`.
@@ -84,12 +91,25 @@ impl MapBuilder {
     }
 
     /// Adds a brush entity that is one box, such as a door or a trigger.
-    pub fn brush_entity(self, classname: &str, min: Point, max: Point, keys: &[(&str, &str)]) -> Self {
+    pub fn brush_entity(
+        self,
+        classname: &str,
+        min: Point,
+        max: Point,
+        keys: &[(&str, &str)],
+    ) -> Self {
         self.entity(classname, keys, &box_brush(BRUSH_ENTITY_TEXTURE, min, max))
     }
 
     /// Adds a brush entity that is one box, and that turns about the vertical line through `hinge`.
-    pub fn hinged_entity(self, classname: &str, min: Point, max: Point, hinge: Point, keys: &[(&str, &str)]) -> Self {
+    pub fn hinged_entity(
+        self,
+        classname: &str,
+        min: Point,
+        max: Point,
+        hinge: Point,
+        keys: &[(&str, &str)],
+    ) -> Self {
         let body = box_brush(BRUSH_ENTITY_TEXTURE, min, max);
         let origin_min = offset_all(hinge, -ORIGIN_BRUSH_HALF_SIZE);
         let origin_max = offset_all(hinge, ORIGIN_BRUSH_HALF_SIZE);
@@ -105,7 +125,8 @@ impl MapBuilder {
     /// Reads the source back as a level for this mode.
     pub fn level(&self, mode: Mode) -> Level {
         let source = self.to_string();
-        let map = Map::parse("sketch.map", source.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+        let map =
+            Map::parse("sketch.map", source.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
         map.level(mode).unwrap_or_else(|error| panic!("{error}"))
     }
 
@@ -131,7 +152,11 @@ impl fmt::Display for MapBuilder {
             None => {}
         }
         let classname = key_line("classname", "worldspawn");
-        write!(f, "{{\n{classname}{}}}\n{}", self.world_brushes, self.entities)
+        write!(
+            f,
+            "{{\n{classname}{}}}\n{}",
+            self.world_brushes, self.entities
+        )
     }
 }
 
@@ -168,6 +193,7 @@ fn face_line(texture: &str, corner: Point, first_axis: usize, second_axis: usize
         point[axis] += 1;
         point
     };
-    let points = [corner, step_along(first_axis), step_along(second_axis)].map(|[x, y, z]| format!("( {x} {y} {z} )"));
+    let points = [corner, step_along(first_axis), step_along(second_axis)]
+        .map(|[x, y, z]| format!("( {x} {y} {z} )"));
     format!("{} {texture} {TEXTURE_ALIGNMENT}\n", points.join(" "))
 }

@@ -14,7 +14,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(25);
 pub fn eventually(description: &str, mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + TIMEOUT;
     while !is_done() {
-        assert!(Instant::now() < deadline, "gave up waiting for {description}");
+        assert!(
+            Instant::now() < deadline,
+            "gave up waiting for {description}"
+        );
         std::thread::sleep(POLL_INTERVAL);
     }
 }

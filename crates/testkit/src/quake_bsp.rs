@@ -44,7 +44,11 @@ impl BoxMap {
             solids.push(split(UNIVERSE, axis, room.min[axis]).back);
             solids.push(split(UNIVERSE, axis, room.max[axis]).front);
         }
-        Self { room, solids, entities: "{\n\"classname\" \"worldspawn\"\n}\n".to_owned() }
+        Self {
+            room,
+            solids,
+            entities: "{\n\"classname\" \"worldspawn\"\n}\n".to_owned(),
+        }
     }
 
     pub fn add_solid(&mut self, min: [f32; 3], max: [f32; 3]) {
@@ -52,7 +56,11 @@ impl BoxMap {
     }
 
     pub fn add_entity(&mut self, classname: &str, [x, y, z]: [f32; 3]) {
-        writeln!(self.entities, "{{\n\"classname\" \"{classname}\"\n\"origin\" \"{x} {y} {z}\"\n}}").unwrap();
+        writeln!(
+            self.entities,
+            "{{\n\"classname\" \"{classname}\"\n\"origin\" \"{x} {y} {z}\"\n}}"
+        )
+        .unwrap();
     }
 
     pub fn compile(&self) -> Vec<u8> {
@@ -61,7 +69,10 @@ impl BoxMap {
         let mut clip_nodes = Tree::new(CONTENTS_EMPTY as i16, CONTENTS_SOLID as i16);
         let point_root = nodes.build(UNIVERSE, &self.solids, &mut planes);
         let [player_root, monster_root] = [PLAYER_BOX, MONSTER_BOX].map(|body| {
-            let grown = self.solids.iter().map(|solid| Aabb::new(solid.min - body.max, solid.max - body.min));
+            let grown = self
+                .solids
+                .iter()
+                .map(|solid| Aabb::new(solid.min - body.max, solid.max - body.min));
             clip_nodes.build(UNIVERSE, &Vec::from_iter(grown), &mut planes)
         });
 
@@ -69,8 +80,15 @@ impl BoxMap {
         lumps[ENTITIES_LUMP] = format!("{}\0", self.entities).into_bytes();
         lumps[PLANES_LUMP] = planes.iter().flat_map(Plane::record).collect();
         lumps[NODES_LUMP] = nodes.nodes.iter().flat_map(Node::drawn_record).collect();
-        lumps[CLIP_NODES_LUMP] = clip_nodes.nodes.iter().flat_map(Node::clip_record).collect();
-        lumps[LEAVES_LUMP] = [CONTENTS_SOLID, CONTENTS_EMPTY].into_iter().flat_map(leaf_record).collect();
+        lumps[CLIP_NODES_LUMP] = clip_nodes
+            .nodes
+            .iter()
+            .flat_map(Node::clip_record)
+            .collect();
+        lumps[LEAVES_LUMP] = [CONTENTS_SOLID, CONTENTS_EMPTY]
+            .into_iter()
+            .flat_map(leaf_record)
+            .collect();
         lumps[MODELS_LUMP] = self.model_record([point_root, player_root, monster_root]);
         pack(&lumps)
     }
@@ -80,8 +98,17 @@ impl BoxMap {
         const VISIBLE_LEAVES: i32 = 1;
         const FACE_RANGE: [i32; 2] = [0, 0];
         let bounds_and_origin = [self.room.min, self.room.max, Vec3::ZERO];
-        let mut record = Vec::from_iter(bounds_and_origin.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
-        let numbers = roots.into_iter().map(i32::from).chain([UNUSED_HULL, VISIBLE_LEAVES]).chain(FACE_RANGE);
+        let mut record = Vec::from_iter(
+            bounds_and_origin
+                .iter()
+                .flat_map(Vec3::to_array)
+                .flat_map(f32::to_le_bytes),
+        );
+        let numbers = roots
+            .into_iter()
+            .map(i32::from)
+            .chain([UNUSED_HULL, VISIBLE_LEAVES])
+            .chain(FACE_RANGE);
         record.extend(numbers.flat_map(i32::to_le_bytes));
         record
     }
@@ -94,8 +121,13 @@ struct Plane {
 
 impl Plane {
     fn record(&self) -> Vec<u8> {
-        let mut record =
-            Vec::from_iter(Vec3::AXES[self.axis].extend(self.distance).to_array().map(f32::to_le_bytes).concat());
+        let mut record = Vec::from_iter(
+            Vec3::AXES[self.axis]
+                .extend(self.distance)
+                .to_array()
+                .map(f32::to_le_bytes)
+                .concat(),
+        );
         // The plane's type is the number of its axis.
         record.extend((self.axis as i32).to_le_bytes());
         record
@@ -111,7 +143,12 @@ struct Node {
 
 impl Node {
     fn clip_record(&self) -> Vec<u8> {
-        [&self.plane.to_le_bytes()[..], &self.front.to_le_bytes(), &self.back.to_le_bytes()].concat()
+        [
+            &self.plane.to_le_bytes()[..],
+            &self.front.to_le_bytes(),
+            &self.back.to_le_bytes(),
+        ]
+        .concat()
     }
 
     /// The rest of a drawn node is its bounds and faces, which only a renderer reads.
@@ -125,7 +162,9 @@ impl Node {
 
 fn leaf_record(contents: i32) -> Vec<u8> {
     const SIZE: usize = 28;
-    let mut record = [contents, NO_VISIBILITY_DATA].map(i32::to_le_bytes).concat();
+    let mut record = [contents, NO_VISIBILITY_DATA]
+        .map(i32::to_le_bytes)
+        .concat();
     record.resize(SIZE, 0);
     record
 }
@@ -139,18 +178,30 @@ struct Tree {
 
 impl Tree {
     fn new(empty: i16, solid: i16) -> Self {
-        Self { nodes: Vec::new(), empty, solid }
+        Self {
+            nodes: Vec::new(),
+            empty,
+            solid,
+        }
     }
 
     /// Splits `region` along the solids' faces until each part is all solid or all empty. Returns
     /// it as a child number.
     fn build(&mut self, region: Aabb, solids: &[Aabb], planes: &mut Vec<Plane>) -> i16 {
-        let reaches_in = |solid: &&Aabb| solid.min.cmplt(region.max).all() && solid.max.cmpgt(region.min).all();
-        let Some(solid) = solids.iter().find(reaches_in) else { return self.empty };
-        let mut faces =
-            (0..3).flat_map(|axis| [solid.min[axis], solid.max[axis]].map(|distance| Plane { axis, distance }));
-        let cuts_region = |face: &Plane| region.min[face.axis] < face.distance && face.distance < region.max[face.axis];
-        let Some(plane) = faces.find(cuts_region) else { return self.solid };
+        let reaches_in =
+            |solid: &&Aabb| solid.min.cmplt(region.max).all() && solid.max.cmpgt(region.min).all();
+        let Some(solid) = solids.iter().find(reaches_in) else {
+            return self.empty;
+        };
+        let mut faces = (0..3).flat_map(|axis| {
+            [solid.min[axis], solid.max[axis]].map(|distance| Plane { axis, distance })
+        });
+        let cuts_region = |face: &Plane| {
+            region.min[face.axis] < face.distance && face.distance < region.max[face.axis]
+        };
+        let Some(plane) = faces.find(cuts_region) else {
+            return self.solid;
+        };
 
         let halves = split(region, plane.axis, plane.distance);
         let plane_index = planes.len() as i32;
@@ -160,7 +211,11 @@ impl Tree {
         self.nodes.push(Node::default());
         let front = self.build(halves.front, solids, planes);
         let back = self.build(halves.back, solids, planes);
-        self.nodes[index] = Node { plane: plane_index, front, back };
+        self.nodes[index] = Node {
+            plane: plane_index,
+            front,
+            back,
+        };
         index as i16
     }
 }
@@ -171,7 +226,10 @@ struct Halves {
 }
 
 fn split(region: Aabb, axis: usize, distance: f32) -> Halves {
-    let mut halves = Halves { front: region, back: region };
+    let mut halves = Halves {
+        front: region,
+        back: region,
+    };
     halves.front.min[axis] = distance;
     halves.back.max[axis] = distance;
     halves
@@ -187,5 +245,9 @@ fn pack(lumps: &[Vec<u8>; LUMP_COUNT]) -> Vec<u8> {
         body.extend(lump);
         body.resize(body.len().next_multiple_of(size_of::<i32>()), 0);
     }
-    header.into_iter().flat_map(i32::to_le_bytes).chain(body).collect()
+    header
+        .into_iter()
+        .flat_map(i32::to_le_bytes)
+        .chain(body)
+        .collect()
 }

@@ -18,14 +18,23 @@ pub fn quake_map(name: &str) -> Vec<u8> {
 
 /// A small room with one pillar and strong weapons, where frags come quickly.
 fn cage() -> BoxMap {
-    let mut map = BoxMap::new(Aabb::new(Vec3::new(-448.0, -448.0, 0.0), Vec3::new(448.0, 448.0, 256.0)));
+    let mut map = BoxMap::new(Aabb::new(
+        Vec3::new(-448.0, -448.0, 0.0),
+        Vec3::new(448.0, 448.0, 256.0),
+    ));
     map.add_solid([-96.0, -96.0, 0.0], [96.0, 96.0, 256.0]);
     for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
-        map.add_entity("info_player_deathmatch", [384.0 * x, 384.0 * y, DROP_HEIGHT]);
+        map.add_entity(
+            "info_player_deathmatch",
+            [384.0 * x, 384.0 * y, DROP_HEIGHT],
+        );
         map.add_entity("weapon_supernailgun", [288.0 * x, 288.0 * y, DROP_HEIGHT]);
     }
     for [x, y] in [[-1.0, 0.0], [1.0, 0.0], [0.0, -1.0], [0.0, 1.0]] {
-        map.add_entity("info_player_deathmatch", [384.0 * x, 384.0 * y, DROP_HEIGHT]);
+        map.add_entity(
+            "info_player_deathmatch",
+            [384.0 * x, 384.0 * y, DROP_HEIGHT],
+        );
         map.add_entity("weapon_lightning", [256.0 * x, 256.0 * y, DROP_HEIGHT]);
     }
     map
@@ -40,11 +49,17 @@ fn terrace() -> BoxMap {
     const TERRACE_EDGE: f32 = 256.0;
     const TERRACE_HEIGHT: f32 = STEP_HEIGHT * STEP_COUNT as f32;
 
-    let mut map = BoxMap::new(Aabb::new(Vec3::new(-512.0, -384.0, 0.0), Vec3::new(512.0, 384.0, 320.0)));
+    let mut map = BoxMap::new(Aabb::new(
+        Vec3::new(-512.0, -384.0, 0.0),
+        Vec3::new(512.0, 384.0, 320.0),
+    ));
     map.add_solid([TERRACE_EDGE, -384.0, 0.0], [512.0, 384.0, TERRACE_HEIGHT]);
     for step in (1..STEP_COUNT).map(f32::from) {
         let height = TERRACE_HEIGHT - step * STEP_HEIGHT;
-        map.add_solid([TERRACE_EDGE - step * STEP_DEPTH, -192.0, 0.0], [TERRACE_EDGE, 192.0, height]);
+        map.add_solid(
+            [TERRACE_EDGE - step * STEP_DEPTH, -192.0, 0.0],
+            [TERRACE_EDGE, 192.0, height],
+        );
     }
     map.add_solid([-160.0, -128.0, 0.0], [-128.0, 128.0, 320.0]);
     map.add_solid([-384.0, -96.0, 0.0], [-256.0, 96.0, STEP_HEIGHT]);
@@ -52,10 +67,16 @@ fn terrace() -> BoxMap {
     for y in [-304.0, 304.0] {
         map.add_entity("info_player_deathmatch", [-448.0, y, DROP_HEIGHT]);
         map.add_entity("info_player_deathmatch", [-160.0, y, DROP_HEIGHT]);
-        map.add_entity("info_player_deathmatch", [448.0, y, TERRACE_HEIGHT + DROP_HEIGHT]);
+        map.add_entity(
+            "info_player_deathmatch",
+            [448.0, y, TERRACE_HEIGHT + DROP_HEIGHT],
+        );
         map.add_entity("weapon_supershotgun", [-304.0, y, DROP_HEIGHT]);
     }
-    map.add_entity("weapon_rocketlauncher", [384.0, 0.0, TERRACE_HEIGHT + DROP_HEIGHT]);
+    map.add_entity(
+        "weapon_rocketlauncher",
+        [384.0, 0.0, TERRACE_HEIGHT + DROP_HEIGHT],
+    );
     map.add_entity("item_armor1", [-32.0, 0.0, DROP_HEIGHT]);
     map
 }

@@ -17,7 +17,8 @@ const SERVER_PROGRAM: &str = "/usr/games/mvdsv";
 const KTX_LIBRARY: &str = "/usr/lib/quakeworld/ktx/qwprogs.so";
 const GAME_FOLDER: &str = "ktx";
 const LOG_FILE: &str = "log";
-const BASE_SETTINGS: &str = "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3";
+const BASE_SETTINGS: &str =
+    "sv_progtype 1; set k_free_mode 5; set k_allowed_free_modes 4095; set k_count 3";
 
 const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
 const STATUS_QUERY: &[u8] = b"\xFF\xFF\xFF\xFFstatus\n";
@@ -64,7 +65,11 @@ impl QuakeServer {
             .stdout(log)
             .spawn()
             .unwrap();
-        let server = Self { address, base_folder, process };
+        let server = Self {
+            address,
+            base_folder,
+            process,
+        };
         eventually("the server to answer", || !server.status().is_empty());
         server
     }
@@ -101,7 +106,11 @@ impl QuakeServer {
     /// Lists the fragmind bots that are on the server.
     pub fn bots(&self) -> Vec<PlayerStatus> {
         let status = self.status();
-        status.lines().filter(|line| line.contains(BOT_NAME_START)).filter_map(parse_player_line).collect()
+        status
+            .lines()
+            .filter(|line| line.contains(BOT_NAME_START))
+            .filter_map(parse_player_line)
+            .collect()
     }
 }
 
@@ -129,7 +138,10 @@ fn install_game(game_folder: &Path, maps: &[&str], script: &str) {
 }
 
 fn free_loopback_address() -> SocketAddr {
-    UdpSocket::bind(ANY_LOOPBACK_PORT).unwrap().local_addr().unwrap()
+    UdpSocket::bind(ANY_LOOPBACK_PORT)
+        .unwrap()
+        .local_addr()
+        .unwrap()
 }
 
 fn parse_player_line(line: &str) -> Option<PlayerStatus> {

@@ -37,7 +37,10 @@ pub(crate) enum MessageType {
 
 impl MessageType {
     fn is_in_debug_stream(self) -> bool {
-        matches!(self, Self::Scenery | Self::Layout | Self::Snapshot | Self::Minds | Self::Event)
+        matches!(
+            self,
+            Self::Scenery | Self::Layout | Self::Snapshot | Self::Minds | Self::Event
+        )
     }
 
     /// Returns whether a message describes a whole state, so that only the newest is of use.
@@ -52,7 +55,12 @@ impl MessageType {
             | Self::Editor
             | Self::Lint
             | Self::Seat => true,
-            Self::Event | Self::Reply | Self::Route | Self::Refusal | Self::Conflict | Self::Dropped => false,
+            Self::Event
+            | Self::Reply
+            | Self::Route
+            | Self::Refusal
+            | Self::Conflict
+            | Self::Dropped => false,
         }
     }
 }
@@ -91,16 +99,25 @@ impl Outbox {
         let is_new = |message: &&Message| message.sequence > *cursor;
         let new_states = self.states.values().filter(is_new);
         let newly_queued = self.queue.iter().rev().take_while(is_new);
-        let mut messages: Vec<&Message> =
-            new_states.chain(newly_queued).filter(|message| message.audience.includes(tab)).collect();
+        let mut messages: Vec<&Message> = new_states
+            .chain(newly_queued)
+            .filter(|message| message.audience.includes(tab))
+            .collect();
         messages.sort_by_key(|message| message.sequence);
         *cursor = self.last_sequence;
-        messages.into_iter().map(|message| Arc::clone(&message.line)).collect()
+        messages
+            .into_iter()
+            .map(|message| Arc::clone(&message.line))
+            .collect()
     }
 
     fn push(&mut self, message_type: MessageType, audience: Audience, line: Arc<str>) {
         self.last_sequence += 1;
-        let message = Message { sequence: self.last_sequence, audience, line };
+        let message = Message {
+            sequence: self.last_sequence,
+            audience,
+            line,
+        };
         if message_type.replaces_previous() {
             self.states.insert((message_type, audience), message);
         } else {
@@ -158,15 +175,24 @@ impl Broadcast {
     /// Tells the tabs to forget the events so far, because a replay has jumped.
     pub fn rewind(&self) {
         self.0.send_modify(|outbox| outbox.queue.clear());
-        self.send(MessageType::Event, Audience::All, json!({ "kind": "rewind" }));
+        self.send(
+            MessageType::Event,
+            Audience::All,
+            json!({ "kind": "rewind" }),
+        );
     }
 
     /// Drops the states that were kept for a tab which has closed.
     pub fn remove_tab(&self, tab: TabId) {
-        self.0.send_modify(|outbox| outbox.states.retain(|_, message| message.audience != Audience::Only(tab)));
+        self.0.send_modify(|outbox| {
+            outbox
+                .states
+                .retain(|_, message| message.audience != Audience::Only(tab))
+        });
     }
 
     fn push(&self, message_type: MessageType, audience: Audience, line: Arc<str>) {
-        self.0.send_modify(|outbox| outbox.push(message_type, audience, line));
+        self.0
+            .send_modify(|outbox| outbox.push(message_type, audience, line));
     }
 }

@@ -72,7 +72,9 @@ impl HumanPlayer {
         let view = self.requested_view().unwrap_or(body_view);
         let presses = std::mem::take(&mut self.presses);
         let buttons = self.input.buttons.union(presses.buttons);
-        let weapon = self.selectable_weapons(state).find(|&weapon| Some(weapon) == presses.weapon);
+        let weapon = self
+            .selectable_weapons(state)
+            .find(|&weapon| Some(weapon) == presses.weapon);
         state.players[slot].command = Command {
             view,
             keys: self.movement_keys(presses.jump),
@@ -85,7 +87,10 @@ impl HumanPlayer {
             weapon,
             ..Command::default()
         };
-        self.last_command = Some(LastCommand { yaw: view.yaw, was_playing: is_alive && !state.is_intermission() });
+        self.last_command = Some(LastCommand {
+            yaw: view.yaw,
+            was_playing: is_alive && !state.is_intermission(),
+        });
     }
 
     /// Sends the `seat` message, which holds what only this person knows, if it has changed.
@@ -96,7 +101,10 @@ impl HumanPlayer {
             let rounds = game.weapons[weapon].ammo.map(|ammo| inventory.ammo[ammo]);
             json!({ "id": weapon, "rounds": rounds })
         };
-        let weapons: Vec<Value> = self.selectable_weapons(state).map(describe_weapon).collect();
+        let weapons: Vec<Value> = self
+            .selectable_weapons(state)
+            .map(describe_weapon)
+            .collect();
         let status = json!({
             "seat": {
                 "player": self.player,
@@ -112,8 +120,12 @@ impl HumanPlayer {
     }
 
     fn was_turned_by_game(&self, body_yaw: f32, is_alive: bool) -> bool {
-        let Some(last) = self.last_command else { return true };
-        let turn_degrees = Angles::level(last.yaw).turn_to(Angles::level(body_yaw)).length();
+        let Some(last) = self.last_command else {
+            return true;
+        };
+        let turn_degrees = Angles::level(last.yaw)
+            .turn_to(Angles::level(body_yaw))
+            .length();
         is_alive && (!last.was_playing || turn_degrees > YAW_TOLERANCE_DEGREES)
     }
 
@@ -124,7 +136,10 @@ impl HumanPlayer {
         if !is_up_to_date || !pitch.is_finite() || !yaw.is_finite() {
             return None;
         }
-        Some(Angles { pitch: pitch.clamp(-MAX_PITCH_DEGREES, MAX_PITCH_DEGREES), yaw: yaw % 360.0 })
+        Some(Angles {
+            pitch: pitch.clamp(-MAX_PITCH_DEGREES, MAX_PITCH_DEGREES),
+            yaw: yaw % 360.0,
+        })
     }
 
     fn movement_keys(&self, has_pressed_jump: bool) -> Keys {
@@ -142,7 +157,8 @@ impl HumanPlayer {
     fn selectable_weapons(&self, state: &Match) -> impl Iterator<Item = WeaponId> {
         let game = &state.playfield().game;
         let inventory = &state.players[usize::from(self.player)].inventory;
-        (0..game.weapons.len())
-            .filter(move |&weapon| inventory.has_weapon(weapon) && game.primary_weapon(weapon) == weapon)
+        (0..game.weapons.len()).filter(move |&weapon| {
+            inventory.has_weapon(weapon) && game.primary_weapon(weapon) == weapon
+        })
     }
 }

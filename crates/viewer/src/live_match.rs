@@ -91,7 +91,13 @@ impl LiveMatch {
         self.viewer.broadcast.print(text, is_problem);
     }
 
-    fn handle_action(&mut self, tab: TabId, action: Action, arena: &mut Arena, management: &mut Management) {
+    fn handle_action(
+        &mut self,
+        tab: TabId,
+        action: Action,
+        arena: &mut Arena,
+        management: &mut Management,
+    ) {
         // Input arrives with every move of the mouse, and never affects the clock.
         if !matches!(action, Action::Input(_)) {
             self.clock.apply(&action);
@@ -102,9 +108,13 @@ impl LiveMatch {
             Action::Step { back: false } => self.pending_seconds = arena.tick_seconds(),
             Action::Step { back: true } | Action::Speed { .. } | Action::Seek { .. } => {}
             Action::Console { text } => management.console.submit(Script::remote(&text)),
-            Action::Route { from, to } => {
-                send_route(&self.viewer.broadcast, tab, arena.bots.engine().venue(), from, to)
-            }
+            Action::Route { from, to } => send_route(
+                &self.viewer.broadcast,
+                tab,
+                arena.bots.engine().venue(),
+                from,
+                to,
+            ),
             Action::Change(request) => self.editor.change(arena.bots.engine_mut(), tab, request),
             Action::Save { overwrite } => self.editor.save(arena.bots.engine_mut(), tab, overwrite),
             Action::Export { format, overwrite } => self.editor.export(tab, format, overwrite),
@@ -124,22 +134,36 @@ impl LiveMatch {
 
     /// Replaces the last test bot with a new one, whose brain is the one that the waypoints are
     /// meant for.
-    fn spawn_test_bot(&mut self, tab: TabId, request: &TestBotRequest, arena: &mut Arena, management: &mut Management) {
+    fn spawn_test_bot(
+        &mut self,
+        tab: TabId,
+        request: &TestBotRequest,
+        arena: &mut Arena,
+        management: &mut Management,
+    ) {
         let is_valid = is_within_world(request.position) && request.yaw.is_finite();
         if !is_valid || is_full(arena) {
             return;
         }
         if request.removes_other_bots {
-            self.restore_command.get_or_insert_with(|| management.console.rule());
+            self.restore_command
+                .get_or_insert_with(|| management.console.rule());
             management.console.submit(Script::remote("bot_kick_all"));
         }
         let venue = arena.bots.engine().venue();
         let brain = BrainKind::for_waypoints(venue.level.waypoints.layout);
-        let position = venue.nav.nearest_floor(request.position).unwrap_or(request.position);
+        let position = venue
+            .nav
+            .nearest_floor(request.position)
+            .unwrap_or(request.position);
         self.remove_test_bot(arena);
         let player = arena.add_bot_near(BotSpec::new(brain, Skill::HARD), position, request.yaw);
         self.test_bot = Some(player);
-        self.viewer.broadcast.send(MessageType::Dropped, Audience::Only(tab), json!({ "player": player }));
+        self.viewer.broadcast.send(
+            MessageType::Dropped,
+            Audience::Only(tab),
+            json!({ "player": player }),
+        );
     }
 
     fn remove_test_bot(&mut self, arena: &mut Arena) {
@@ -149,7 +173,9 @@ impl LiveMatch {
     }
 
     fn restore_bots(&mut self, arena: &mut Arena, management: &mut Management) {
-        let Some(command) = self.restore_command.take() else { return };
+        let Some(command) = self.restore_command.take() else {
+            return;
+        };
         self.remove_test_bot(arena);
         management.console.submit(Script::remote(&command));
     }
@@ -158,15 +184,25 @@ impl LiveMatch {
         if self.humans.contains_key(&tab) || is_full(arena) {
             return;
         }
-        let name = if self.humans.is_empty() { "You".to_owned() } else { format!("Guest {tab}") };
+        let name = if self.humans.is_empty() {
+            "You".to_owned()
+        } else {
+            format!("Guest {tab}")
+        };
         let player = management.add_person(arena, &name);
         self.humans.insert(tab, HumanPlayer::new(player));
     }
 
     fn leave(&mut self, tab: TabId, arena: &mut Arena, management: &mut Management) {
-        let Some(human) = self.humans.remove(&tab) else { return };
+        let Some(human) = self.humans.remove(&tab) else {
+            return;
+        };
         management.remove_person(arena, human.player);
-        self.viewer.broadcast.send(MessageType::Seat, Audience::Only(tab), json!({ "seat": null }));
+        self.viewer.broadcast.send(
+            MessageType::Seat,
+            Audience::Only(tab),
+            json!({ "seat": null }),
+        );
     }
 
     fn say(&self, tab: TabId, text: &str, arena: &mut Arena) {
@@ -178,7 +214,9 @@ impl LiveMatch {
                 commentary.say(human.player, text, is_order);
             }
         } else {
-            self.viewer.broadcast.notify_problem(tab, "Orders are for teammates: start with --mode team.");
+            self.viewer
+                .broadcast
+                .notify_problem(tab, "Orders are for teammates: start with --mode team.");
         }
     }
 }

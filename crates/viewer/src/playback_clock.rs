@@ -19,7 +19,10 @@ const MAX_SPEED: f64 = 64.0;
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Source {
     Live,
-    Replay { position_seconds: f64, length_seconds: f64 },
+    Replay {
+        position_seconds: f64,
+        length_seconds: f64,
+    },
     Server,
 }
 
@@ -31,7 +34,11 @@ pub(crate) struct PlaybackClock {
 
 impl Default for PlaybackClock {
     fn default() -> Self {
-        Self { is_paused: false, speed: 1.0, last_poll: Instant::now() }
+        Self {
+            is_paused: false,
+            speed: 1.0,
+            last_poll: Instant::now(),
+        }
     }
 }
 
@@ -42,7 +49,11 @@ impl PlaybackClock {
         let now = Instant::now();
         let wall_seconds = (now - self.last_poll).as_secs_f64();
         self.last_poll = now;
-        if self.is_paused { 0.0 } else { wall_seconds.min(MAX_CATCH_UP_SECONDS) * self.speed }
+        if self.is_paused {
+            0.0
+        } else {
+            wall_seconds.min(MAX_CATCH_UP_SECONDS) * self.speed
+        }
     }
 
     /// Applies whatever an action does to the pause and the speed.
@@ -70,7 +81,10 @@ impl PlaybackClock {
     /// Sends the `session` message, from which the tabs set their playback controls.
     pub fn publish(&self, broadcast: &Broadcast, source: Source) {
         let position = match source {
-            Source::Replay { position_seconds, length_seconds } => Some([position_seconds, length_seconds]),
+            Source::Replay {
+                position_seconds,
+                length_seconds,
+            } => Some([position_seconds, length_seconds]),
             Source::Live | Source::Server => None,
         };
         let source_name: &str = source.into();

@@ -22,7 +22,10 @@ impl RemoteFeed {
     /// Starts a thread that serves the tabs. It calls `run_script` with whatever is typed into the
     /// page's console.
     pub fn new(viewer: Viewer, run_script: impl Fn(Script) + Send + 'static) -> Self {
-        let feed = Self { broadcast: viewer.broadcast.clone(), venue: Arc::default() };
+        let feed = Self {
+            broadcast: viewer.broadcast.clone(),
+            venue: Arc::default(),
+        };
         PlaybackClock::default().publish(&feed.broadcast, Source::Server);
         let thread_feed = feed.clone();
         std::thread::spawn(move || thread_feed.handle_actions(viewer, run_script));

@@ -21,7 +21,12 @@ const PROGRESS_STEPS_PER_SECOND: f64 = 20.0;
 ///
 /// The lines are read during playback, so they may still be being written. `warn` is called if the
 /// recording was cut short or is too long to hold.
-pub fn replay(mut viewer: Viewer, lines: Lines<'static>, should_stop: impl Fn() -> bool, warn: impl Fn(&str)) {
+pub fn replay(
+    mut viewer: Viewer,
+    lines: Lines<'static>,
+    should_stop: impl Fn() -> bool,
+    warn: impl Fn(&str),
+) {
     let reader = spawn_reader(lines);
     let mut playback = Playback::default();
     let mut clock = PlaybackClock::default();
@@ -46,7 +51,13 @@ pub fn replay(mut viewer: Viewer, lines: Lines<'static>, should_stop: impl Fn() 
         let progress = Progress::new(position_seconds, length_seconds);
         if published_progress != Some(progress) {
             published_progress = Some(progress);
-            clock.publish(&viewer.broadcast, Source::Replay { position_seconds, length_seconds });
+            clock.publish(
+                &viewer.broadcast,
+                Source::Replay {
+                    position_seconds,
+                    length_seconds,
+                },
+            );
         }
     }
 }
@@ -88,7 +99,11 @@ fn spawn_reader(mut lines: Lines<'static>) -> mpsc::Receiver<ReaderMessage> {
     receiver
 }
 
-fn fill_buffer(buffer: &mut ReplayBuffer, reader: &mpsc::Receiver<ReaderMessage>, warn: &impl Fn(&str)) {
+fn fill_buffer(
+    buffer: &mut ReplayBuffer,
+    reader: &mpsc::Receiver<ReaderMessage>,
+    warn: &impl Fn(&str),
+) {
     if buffer.is_full() {
         return;
     }
@@ -97,12 +112,16 @@ fn fill_buffer(buffer: &mut ReplayBuffer, reader: &mpsc::Receiver<ReaderMessage>
             ReaderMessage::Line(line) => buffer.push(&line),
             ReaderMessage::CutShort => {
                 let seconds = buffer.length_seconds();
-                warn(&format!("the recording was cut short; it plays up to the cut, after {seconds:.1} s"));
+                warn(&format!(
+                    "the recording was cut short; it plays up to the cut, after {seconds:.1} s"
+                ));
             }
         }
         if buffer.is_full() {
             let seconds = buffer.length_seconds();
-            warn(&format!("the recording is too long to hold; it plays for the first {seconds:.0} s"));
+            warn(&format!(
+                "the recording is too long to hold; it plays for the first {seconds:.0} s"
+            ));
             return;
         }
     }
@@ -119,13 +138,18 @@ struct Playback {
 
 impl Playback {
     fn count_entries_until(&self, seconds: f64) -> usize {
-        self.buffer.entries.partition_point(|entry| entry.seconds <= seconds)
+        self.buffer
+            .entries
+            .partition_point(|entry| entry.seconds <= seconds)
     }
 
     /// Returns the time of the snapshot before or after the one that shows at `seconds`. If there
     /// is none, it returns `seconds`.
     fn adjacent_snapshot_seconds(&self, seconds: f64, is_backwards: bool) -> f64 {
-        let (played, unplayed) = self.buffer.entries.split_at(self.count_entries_until(seconds));
+        let (played, unplayed) = self
+            .buffer
+            .entries
+            .split_at(self.count_entries_until(seconds));
         let is_snapshot = |entry: &&Entry| entry.kind == EntryKind::Snapshot;
         let adjacent = if is_backwards {
             played.iter().rev().filter(is_snapshot).nth(1)
@@ -157,7 +181,10 @@ impl Playback {
     fn send_level(&mut self, level_index: usize, broadcast: &Broadcast) {
         let level = &self.buffer.levels[level_index];
         let sent_scenery = self.sent_level.as_ref().map(|sent| &sent.scenery);
-        let sent_layout = self.sent_level.as_ref().and_then(|sent| sent.layout.as_ref());
+        let sent_layout = self
+            .sent_level
+            .as_ref()
+            .and_then(|sent| sent.layout.as_ref());
         send_if_new(&level.scenery, sent_scenery, broadcast);
         if let Some(layout) = &level.layout {
             send_if_new(layout, sent_layout, broadcast);
@@ -167,7 +194,11 @@ impl Playback {
 
     /// Sends every event in a range of entries, but only the newest `snapshot` and `minds`.
     fn send_entries(&mut self, range: Range<usize>, broadcast: &Broadcast) {
-        let newest = |kind: EntryKind| range.clone().rfind(|&index| self.buffer.entries[index].kind == kind);
+        let newest = |kind: EntryKind| {
+            range
+                .clone()
+                .rfind(|&index| self.buffer.entries[index].kind == kind)
+        };
         let newest_snapshot = newest(EntryKind::Snapshot);
         let newest_minds = newest(EntryKind::Minds);
         for index in range {

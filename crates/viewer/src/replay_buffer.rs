@@ -73,12 +73,20 @@ impl ReplayBuffer {
 
     /// Appends a line. It is skipped if its type is unknown, or if no `scenery` has come before it.
     pub fn push(&mut self, line: &str) {
-        let Some(Envelope { kind, time, .. }) = Envelope::parse(line) else { return };
+        let Some(Envelope { kind, time, .. }) = Envelope::parse(line) else {
+            return;
+        };
         match (kind, self.levels.last()) {
-            ("scenery", _) => self.push_level(LevelLines { scenery: line.into(), layout: None }),
+            ("scenery", _) => self.push_level(LevelLines {
+                scenery: line.into(),
+                layout: None,
+            }),
             ("layout", Some(level)) => {
                 let scenery = Arc::clone(&level.scenery);
-                self.push_level(LevelLines { scenery, layout: Some(line.into()) });
+                self.push_level(LevelLines {
+                    scenery,
+                    layout: Some(line.into()),
+                });
             }
             ("snapshot", Some(_)) => self.push_entry(EntryKind::Snapshot, time, line),
             ("minds", Some(_)) => self.push_entry(EntryKind::Minds, time, line),
@@ -90,15 +98,28 @@ impl ReplayBuffer {
     /// Returns the line of the entry with this index.
     pub fn line(&mut self, entry: usize) -> Option<&str> {
         if entry >= self.open_chunk.first_entry {
-            return self.open_chunk.contents.lines().nth(entry - self.open_chunk.first_entry);
+            return self
+                .open_chunk
+                .contents
+                .lines()
+                .nth(entry - self.open_chunk.first_entry);
         }
-        let chunk_index = self.compressed_chunks.partition_point(|chunk| chunk.first_entry <= entry) - 1;
+        let chunk_index = self
+            .compressed_chunks
+            .partition_point(|chunk| chunk.first_entry <= entry)
+            - 1;
         let chunk = &self.compressed_chunks[chunk_index];
         let first_entry = chunk.first_entry;
-        let is_cached = self.cached_chunk.as_ref().is_some_and(|cached| cached.first_entry == first_entry);
+        let is_cached = self
+            .cached_chunk
+            .as_ref()
+            .is_some_and(|cached| cached.first_entry == first_entry);
         if !is_cached {
             let contents = decompress_lines(&chunk.contents).ok()?;
-            self.cached_chunk = Some(Chunk { first_entry, contents });
+            self.cached_chunk = Some(Chunk {
+                first_entry,
+                contents,
+            });
         }
         let lines = &self.cached_chunk.as_ref()?.contents;
         lines.get(entry - first_entry).map(String::as_str)
@@ -112,10 +133,16 @@ impl ReplayBuffer {
     }
 
     fn push_entry(&mut self, kind: EntryKind, game_time: f64, line: &str) {
-        let gap_seconds = self.last_game_time.map_or(0.0, |last| (game_time - last).clamp(0.0, MAX_GAP_SECONDS));
+        let gap_seconds = self
+            .last_game_time
+            .map_or(0.0, |last| (game_time - last).clamp(0.0, MAX_GAP_SECONDS));
         self.last_game_time = Some(game_time);
         let seconds = self.length_seconds() + gap_seconds;
-        self.entries.push(Entry { seconds, kind, level: self.levels.len() - 1 });
+        self.entries.push(Entry {
+            seconds,
+            kind,
+            level: self.levels.len() - 1,
+        });
         self.memory_bytes += ENTRY_BYTES;
 
         self.open_chunk.contents.push_str(line);
@@ -126,11 +153,17 @@ impl ReplayBuffer {
     }
 
     fn compress_open_chunk(&mut self) {
-        let next_chunk = Chunk { first_entry: self.entries.len(), contents: String::new() };
+        let next_chunk = Chunk {
+            first_entry: self.entries.len(),
+            contents: String::new(),
+        };
         let full_chunk = std::mem::replace(&mut self.open_chunk, next_chunk);
         let contents = compress(&full_chunk.contents).unwrap_or_default();
         self.memory_bytes += contents.capacity();
-        self.compressed_chunks.push(Chunk { first_entry: full_chunk.first_entry, contents });
+        self.compressed_chunks.push(Chunk {
+            first_entry: full_chunk.first_entry,
+            contents,
+        });
     }
 }
 

@@ -11,11 +11,19 @@ use crate::broadcast::{Audience, Broadcast, MessageType, TabId};
 pub(crate) fn send_route(broadcast: &Broadcast, tab: TabId, venue: &Venue, from: Vec3, to: Vec3) {
     let mut points = Vec::new();
     let is_valid = is_within_world(from) && is_within_world(to);
-    let reach = if is_valid { venue.nav.find_route(from, to, &mut points) } else { RouteStatus::NoRoute };
+    let reach = if is_valid {
+        venue.nav.find_route(from, to, &mut points)
+    } else {
+        RouteStatus::NoRoute
+    };
     let reach_name = match reach {
         RouteStatus::Complete => "whole",
         RouteStatus::Partial => "partial",
         RouteStatus::NoRoute => "none",
     };
-    broadcast.send(MessageType::Route, Audience::Only(tab), json!({ "points": points, "reach": reach_name }));
+    broadcast.send(
+        MessageType::Route,
+        Audience::Only(tab),
+        json!({ "points": points, "reach": reach_name }),
+    );
 }

@@ -14,7 +14,10 @@ pub struct Entity {
 impl Entity {
     /// Creates an entity that does not come from a text, and so has no line numbers.
     pub fn from_pairs(pairs: Vec<(String, String)>) -> Self {
-        Self { pairs, ..Self::default() }
+        Self {
+            pairs,
+            ..Self::default()
+        }
     }
 
     pub fn push(&mut self, key: &str, value: &str, line: usize) {
@@ -30,7 +33,9 @@ impl Entity {
 
     /// Returns the class name in lower case, or an empty string if there is none.
     pub fn classname(&self) -> String {
-        self.get("classname").unwrap_or_default().to_ascii_lowercase()
+        self.get("classname")
+            .unwrap_or_default()
+            .to_ascii_lowercase()
     }
 
     /// Returns the line of the pair at `index`, or else the entity's own line.
@@ -40,10 +45,13 @@ impl Entity {
 
     /// Returns the line of the pair that [`Self::get`] reads, or else the entity's own line.
     pub fn line_of(&self, key: &str) -> usize {
-        self.index_of(key).map_or(self.line, |index| self.line_at(index))
+        self.index_of(key)
+            .map_or(self.line, |index| self.line_at(index))
     }
 
     fn index_of(&self, key: &str) -> Option<usize> {
-        self.pairs.iter().rposition(|(name, _)| name.eq_ignore_ascii_case(key))
+        self.pairs
+            .iter()
+            .rposition(|(name, _)| name.eq_ignore_ascii_case(key))
     }
 }

@@ -47,7 +47,8 @@ impl EntityKeys for Entity {
     }
 
     fn has_flag(&self, flag: u32) -> bool {
-        self.number("spawnflags").is_some_and(|flags| flags as u32 & flag != 0)
+        self.number("spawnflags")
+            .is_some_and(|flags| flags as u32 & flag != 0)
     }
 
     fn origin(&self) -> Vec3 {
@@ -72,7 +73,10 @@ impl EntityKeys for Entity {
 
 /// Converts a map's pitch, yaw and roll, of which the roll is dropped.
 fn angles_from_vector(vector: Vec3) -> Angles {
-    Angles { pitch: vector.x, yaw: vector.y }
+    Angles {
+        pitch: vector.x,
+        yaw: vector.y,
+    }
 }
 
 fn direction_from_angles(angles: Angles) -> Vec3 {
@@ -81,14 +85,26 @@ fn direction_from_angles(angles: Angles) -> Vec3 {
     } else if angles == DOWN_ANGLES {
         Vec3::NEG_Z
     } else {
-        angles.forward().map(|component| if component.abs() < MIN_DIRECTION_COMPONENT { 0.0 } else { component })
+        angles.forward().map(|component| {
+            if component.abs() < MIN_DIRECTION_COMPONENT {
+                0.0
+            } else {
+                component
+            }
+        })
     }
 }
 
 /// Returns the number that `text` starts with, clamped to the size of a level.
 fn leading_number(text: &str) -> Option<f32> {
     let is_numeric = |byte: &u8| b"+-.0123456789eE".contains(byte);
-    let max_length = text.bytes().take(MAX_NUMBER_LENGTH).take_while(is_numeric).count();
-    let number: f32 = (1..=max_length).rev().find_map(|length| text[..length].parse().ok())?;
+    let max_length = text
+        .bytes()
+        .take(MAX_NUMBER_LENGTH)
+        .take_while(is_numeric)
+        .count();
+    let number: f32 = (1..=max_length)
+        .rev()
+        .find_map(|length| text[..length].parse().ok())?;
     Some(number.clamp(-MAX_COORDINATE, MAX_COORDINATE))
 }

@@ -30,13 +30,31 @@ impl Ladder {
         let through_max = bounds.max - body.min;
         let through_min = body.max - bounds.min;
         let sides = [
-            Penetration { normal: Vec3::X, depth: through_max.x },
-            Penetration { normal: Vec3::NEG_X, depth: through_min.x },
-            Penetration { normal: Vec3::Y, depth: through_max.y },
-            Penetration { normal: Vec3::NEG_Y, depth: through_min.y },
+            Penetration {
+                normal: Vec3::X,
+                depth: through_max.x,
+            },
+            Penetration {
+                normal: Vec3::NEG_X,
+                depth: through_min.x,
+            },
+            Penetration {
+                normal: Vec3::Y,
+                depth: through_max.y,
+            },
+            Penetration {
+                normal: Vec3::NEG_Y,
+                depth: through_min.y,
+            },
         ];
-        let shallowest = sides.into_iter().min_by(|a, b| a.depth.total_cmp(&b.depth))?;
+        let shallowest = sides
+            .into_iter()
+            .min_by(|a, b| a.depth.total_cmp(&b.depth))?;
         let is_on_top = through_max.z < shallowest.depth.min(MAX_TOP_PENETRATION);
-        Some(if is_on_top { Vec3::Z } else { shallowest.normal })
+        Some(if is_on_top {
+            Vec3::Z
+        } else {
+            shallowest.normal
+        })
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Action, Collision, Ladder, LogicEntity, Mover, MoverId, PlacedEntity, Site, Team, Trigger, Visibility,
-    WaypointOrigin, Waypoints,
+    Action, Collision, Ladder, LogicEntity, Mover, MoverId, PlacedEntity, Site, Team, Trigger,
+    Visibility, WaypointOrigin, Waypoints,
 };
 
 /// The geometry may reach at most this far from one side to the other.
@@ -48,7 +48,9 @@ pub struct Level {
 
 /// A level is too wide, most likely because it was made in another unit.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("the level is {width:.0} Quake units across, and may be {MAX_WIDTH} at most; is its unit right?")]
+#[error(
+    "the level is {width:.0} Quake units across, and may be {MAX_WIDTH} at most; is its unit right?"
+)]
 pub struct LevelTooWide {
     pub width: f32,
 }
@@ -87,7 +89,9 @@ impl Level {
 
     /// Returns the index of the flag stand at a point, if there is one.
     pub fn flag_stand_at(&self, point: Vec3) -> Option<usize> {
-        self.flag_stands.iter().position(|stand| stand.origin.distance(point) < FLAG_STAND_RADIUS)
+        self.flag_stands
+            .iter()
+            .position(|stand| stand.origin.distance(point) < FLAG_STAND_RADIUS)
     }
 
     /// Lists the origins of the pickups and spawn points, to which a mapper means players to go.
@@ -98,7 +102,10 @@ impl Level {
 
     /// Finds a mover by the number of its brush model, which the map and its servers use.
     pub fn mover_of_model(&self, model: usize) -> Option<MoverId> {
-        self.movers.iter().position(|mover| mover.model == model).map(|index| index as MoverId)
+        self.movers
+            .iter()
+            .position(|mover| mover.model == model)
+            .map(|index| index as MoverId)
     }
 
     /// Returns the pickups that are not wall chargers.

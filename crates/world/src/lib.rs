@@ -21,9 +21,9 @@ mod trigger;
 mod waypoints;
 
 pub use collision::{
-    BoxHull, Brush, Brushes, ClipHulls, Cluster, Collision, Compound, CompoundPart, Contents, Face, Hit, HullBranch,
-    HullNode, HullTree, HullTreeError, Polygon, Surface, Sweep, Visibility, VisibilityChild, VisibilityNode,
-    open_surfaces,
+    BoxHull, Brush, Brushes, ClipHulls, Cluster, Collision, Compound, CompoundPart, Contents, Face,
+    Hit, HullBranch, HullNode, HullTree, HullTreeError, Polygon, Surface, Sweep, Visibility,
+    VisibilityChild, VisibilityNode, open_surfaces,
 };
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;
@@ -40,8 +40,8 @@ pub use site::{BuildingKind, Site, SiteKind};
 pub use team::Team;
 pub use trigger::{Action, Effect, Push, Trigger, Volume};
 pub use waypoints::{
-    FileVersion, ITEM_CODES, Marks, Navpoint, Waypoint, WaypointId, WaypointLayout, WaypointOrigin, WaypointSearch,
-    Waypoints,
+    FileVersion, ITEM_CODES, Marks, Navpoint, Waypoint, WaypointId, WaypointLayout, WaypointOrigin,
+    WaypointSearch, Waypoints,
 };
 
 /// No coordinate of a map may be further than this from the origin.

@@ -39,7 +39,11 @@ pub struct EntityTrigger {
 impl LogicEntity {
     /// Describes the entity for a message, by its class and its name or line.
     pub fn description(&self) -> String {
-        let name = if self.name.is_empty() { format!("on line {}", self.keys.line) } else { self.name.clone() };
+        let name = if self.name.is_empty() {
+            format!("on line {}", self.keys.line)
+        } else {
+            self.name.clone()
+        };
         text::printable(&format!("{} {name}", self.class))
     }
 
@@ -53,7 +57,9 @@ impl LogicEntity {
 /// anything.
 pub fn name_matches(pattern: &str, name: &str) -> bool {
     match pattern.strip_suffix('*') {
-        Some(prefix) => name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)),
+        Some(prefix) => name
+            .get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix)),
         None => name.eq_ignore_ascii_case(pattern),
     }
 }
@@ -79,7 +85,11 @@ impl Connection {
         if !name_matches("on*", output) && !name_matches("out*", output) {
             return None;
         }
-        let separator = if value.contains(ESCAPE_SEPARATOR) { ESCAPE_SEPARATOR } else { ',' };
+        let separator = if value.contains(ESCAPE_SEPARATOR) {
+            ESCAPE_SEPARATOR
+        } else {
+            ','
+        };
         let mut fields = value.split(separator).map(str::trim);
         let target = fields.next()?;
         let input = fields.next()?;
@@ -91,12 +101,17 @@ impl Connection {
             target: target.to_owned(),
             input: if input.is_empty() { "Use" } else { input }.to_owned(),
             parameter: parameter.to_owned(),
-            delay: delay.filter(|delay| (0.0..MAX_DELAY_SECONDS).contains(delay)).unwrap_or(0.0),
+            delay: delay
+                .filter(|delay| (0.0..MAX_DELAY_SECONDS).contains(delay))
+                .unwrap_or(0.0),
             max_fires: times.filter(|&times| times > 0),
         })
     }
 
     pub fn all_of(entity: &Entity) -> impl Iterator<Item = Self> {
-        entity.pairs.iter().filter_map(|(key, value)| Self::parse(key, value))
+        entity
+            .pairs
+            .iter()
+            .filter_map(|(key, value)| Self::parse(key, value))
     }
 }

@@ -37,13 +37,24 @@ impl Mover {
         match &self.motion {
             Motion::Slide(_) => None,
             Motion::Bob { period, .. } => Some(*period),
-            Motion::Train(stops) => Some(stops.iter().map(|stop| stop.wait_seconds + stop.seconds_to_next).sum()),
-            Motion::Spin { degrees_per_second, .. } => Some(360.0 / degrees_per_second.abs()),
+            Motion::Train(stops) => Some(
+                stops
+                    .iter()
+                    .map(|stop| stop.wait_seconds + stop.seconds_to_next)
+                    .sum(),
+            ),
+            Motion::Spin {
+                degrees_per_second, ..
+            } => Some(360.0 / degrees_per_second.abs()),
         }
     }
 
     pub fn slide(&self) -> Option<&Slide> {
-        if let Motion::Slide(slide) = &self.motion { Some(slide) } else { None }
+        if let Motion::Slide(slide) = &self.motion {
+            Some(slide)
+        } else {
+            None
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that teams play for is an [`Objective`] of one of four kinds.
 //!
-//! A game mode publishes its objectives with each frame. Bots play the kind, and never ask which mode it is.
+//! A game mode publishes its objectives with each frame. Bots play the kind, and never ask which
+//! mode it is.
 
 use std::sync::Arc;
 
@@ -16,19 +17,22 @@ use crate::{Aabb, PlayerId, Team};
 pub struct Objective {
     /// The host's number for it, which must stay the same for as long as it is listed.
     pub id: u32,
-    /// The game's word for this sort of objective, such as "flag". A team shares its bots out by label.
+    /// The game's word for this sort of objective, such as "flag". A team shares its bots out by
+    /// label.
     pub label: &'static str,
     /// The kind decides how bots play for it.
     pub kind: ObjectiveKind,
     /// The team that defends it. All other teams attack it.
     pub owner: Option<Team>,
-    /// The place where it belongs. For anything that stands on the floor, this is the origin of a player there.
+    /// The place where it belongs. For anything that stands on the floor, this is the origin of a
+    /// player there.
     pub home: Vec3,
     /// Everybody is told the state.
     pub state: ObjectiveState,
     /// The place where it is while it is away from home, if the host knows that.
     pub position: Option<Vec3>,
-    /// The shares of a team that are sent to objectives with this label. With `None`, each bot chooses by its role.
+    /// The shares of a team that are sent to objectives with this label. With `None`, each bot
+    /// chooses by its role.
     pub staffing: Option<Staffing>,
 }
 
@@ -61,7 +65,8 @@ pub struct Carry {
     pub needs_capture_weapon: bool,
     /// Whoever delivers it owns it from then on.
     pub changes_owner: bool,
-    /// Everybody is told where it lies, and a carrier's team where it is being carried. Otherwise it has to be seen.
+    /// Everybody is told where it lies, and a carrier's team where it is being carried. Otherwise
+    /// it has to be seen.
     pub is_announced: bool,
 }
 
@@ -69,7 +74,8 @@ pub struct Carry {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Delivery {
-    /// The carrier brings it to their own team's objective, while that is at home. Its owners return it by a touch.
+    /// The carrier brings it to their own team's objective, while that is at home. Its owners
+    /// return it by a touch.
     OwnFlag,
     /// The carrier brings it to any of these places that belongs to their team.
     DropOffs(Arc<[(Team, Vec3)]>),
@@ -101,7 +107,8 @@ pub enum ObjectiveState {
     Inactive,
 }
 
-/// How many of a team's bots are sent to the objectives with one label, before those with the next label get any.
+/// How many of a team's bots are sent to the objectives with one label, before those with the next
+/// label get any.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Staffing {
     /// The share of the team's attackers, from 0 to 1. Labels with larger shares are served first.
@@ -111,21 +118,47 @@ pub struct Staffing {
 }
 
 impl Objective {
-    /// Creates an objective that is at home. Unless it is held or is a team's flag, the whole team is shared out over
-    /// it and its like.
-    pub fn new(id: u32, label: &'static str, kind: ObjectiveKind, owner: Option<Team>, home: Vec3) -> Self {
+    /// Creates an objective that is at home. Unless it is held or is a team's flag, the whole team
+    /// is shared out over it and its like.
+    pub fn new(
+        id: u32,
+        label: &'static str,
+        kind: ObjectiveKind,
+        owner: Option<Team>,
+        home: Vec3,
+    ) -> Self {
         let staffing = match &kind {
-            ObjectiveKind::Hold(_) | ObjectiveKind::Carry(Carry { delivery: Delivery::OwnFlag, .. }) => None,
+            ObjectiveKind::Hold(_)
+            | ObjectiveKind::Carry(Carry {
+                delivery: Delivery::OwnFlag,
+                ..
+            }) => None,
             ObjectiveKind::Carry(_) | ObjectiveKind::Use { .. } | ObjectiveKind::Destroy { .. } => {
-                Some(Staffing { attackers: 1.0, defenders: 1.0 })
+                Some(Staffing {
+                    attackers: 1.0,
+                    defenders: 1.0,
+                })
             }
         };
-        Self { id, label, kind, owner, home, state: ObjectiveState::Home, position: None, staffing }
+        Self {
+            id,
+            label,
+            kind,
+            owner,
+            home,
+            state: ObjectiveState::Home,
+            position: None,
+            staffing,
+        }
     }
 
-    /// Creates a team's flag in capture the flag. `stand` is the middle of the flag when it is at home.
+    /// Creates a team's flag in capture the flag. `stand` is the middle of the flag when it is at
+    /// home.
     pub fn team_flag(id: u32, team: Team, stand: Vec3) -> Self {
-        let carry = Carry { is_announced: false, ..Carry::new(Delivery::OwnFlag) };
+        let carry = Carry {
+            is_announced: false,
+            ..Carry::new(Delivery::OwnFlag)
+        };
         Self::new(id, "flag", ObjectiveKind::Carry(carry), Some(team), stand)
     }
 
@@ -141,24 +174,38 @@ impl Objective {
 
     /// Returns its rules if it is of the kind that is carried.
     pub fn carry(&self) -> Option<&Carry> {
-        if let ObjectiveKind::Carry(carry) = &self.kind { Some(carry) } else { None }
+        if let ObjectiveKind::Carry(carry) = &self.kind {
+            Some(carry)
+        } else {
+            None
+        }
     }
 
     /// Returns its rules if it is of the kind that is held.
     pub fn hold(&self) -> Option<&Hold> {
-        if let ObjectiveKind::Hold(hold) = &self.kind { Some(hold) } else { None }
+        if let ObjectiveKind::Hold(hold) = &self.kind {
+            Some(hold)
+        } else {
+            None
+        }
     }
 
     /// Tells whether it is carried to the carrier's own flag, as in capture the flag.
     pub fn is_team_flag(&self) -> bool {
-        self.carry().is_some_and(|carry| matches!(carry.delivery, Delivery::OwnFlag))
+        self.carry()
+            .is_some_and(|carry| matches!(carry.delivery, Delivery::OwnFlag))
     }
 }
 
 impl Carry {
     /// Creates the rules of something that is taken by a touch, and whose place is announced.
     pub fn new(delivery: Delivery) -> Self {
-        Self { delivery, needs_capture_weapon: false, changes_owner: false, is_announced: true }
+        Self {
+            delivery,
+            needs_capture_weapon: false,
+            changes_owner: false,
+            is_announced: true,
+        }
     }
 
     /// Lists a team's drop-off places. A team's flag has none.
@@ -167,14 +214,20 @@ impl Carry {
             Delivery::OwnFlag => &[],
             Delivery::DropOffs(places) => places,
         };
-        all.iter().filter(move |(owner, _)| *owner == team).map(|&(_, place)| place)
+        all.iter()
+            .filter(move |(owner, _)| *owner == team)
+            .map(|&(_, place)| place)
     }
 }
 
 impl Hold {
     /// Creates the rules of a point that any team can take, and that draws bots from any distance.
     pub fn new(radius: f32) -> Self {
-        Self { radius, notice_range: f32::INFINITY, only_for: None }
+        Self {
+            radius,
+            notice_range: f32::INFINITY,
+            only_for: None,
+        }
     }
 
     /// Tells whether a team is allowed to take it.

@@ -10,7 +10,12 @@ const ORIGIN_HEIGHT: f32 = 24.0;
 const FLOOR_SEARCH_LIFT: f32 = 8.0;
 const FLOOR_SEARCH_DEPTH: f32 = 512.0;
 /// These are the control points of Battle Grounds, Team Fortress 2, OpenArena and Day of Defeat.
-const CONTROL_POINT_CLASSES: [&str; 4] = ["flag", "team_control_point", "domination_point", "dod_control_point"];
+const CONTROL_POINT_CLASSES: [&str; 4] = [
+    "flag",
+    "team_control_point",
+    "domination_point",
+    "dod_control_point",
+];
 
 /// An entity that is in play, with what has been worked out about it.
 #[derive(Clone, Debug)]
@@ -35,13 +40,27 @@ impl PlacedEntity {
 
     /// Returns the name that players know a control point by.
     pub fn control_point_name(&self) -> &str {
-        self.keys.get("FlagName").or(self.targetname()).or(self.keys.get("message")).unwrap_or("flag")
+        self.keys
+            .get("FlagName")
+            .or(self.targetname())
+            .or(self.keys.get("message"))
+            .unwrap_or("flag")
     }
 }
 
-/// Returns the origin of a player on the floor under `place`, or `place` itself if there is no floor.
+/// Returns the origin of a player on the floor under `place`, or `place` itself if there is no
+/// floor.
 pub fn standing_at(place: Vec3, world: &dyn Collision) -> Vec3 {
     let start = place + Vec3::Z * FLOOR_SEARCH_LIFT;
-    let fall = world.sweep(start, start - Vec3::Z * FLOOR_SEARCH_DEPTH, &Aabb::POINT, Contents::SOLID);
-    if fall.hit.is_some() && !fall.starts_solid { fall.end + Vec3::Z * ORIGIN_HEIGHT } else { place }
+    let fall = world.sweep(
+        start,
+        start - Vec3::Z * FLOOR_SEARCH_DEPTH,
+        &Aabb::POINT,
+        Contents::SOLID,
+    );
+    if fall.hit.is_some() && !fall.starts_solid {
+        fall.end + Vec3::Z * ORIGIN_HEIGHT
+    } else {
+        place
+    }
 }

@@ -34,7 +34,10 @@ impl PointGrid {
     }
 
     pub fn refill(&mut self, points: impl ExactSizeIterator<Item = Vec3> + Clone) {
-        let entries = points.clone().zip(0..).map(|(position, number)| Entry { position, number });
+        let entries = points
+            .clone()
+            .zip(0..)
+            .map(|(position, number)| Entry { position, number });
         self.entries.clear();
         self.entries.extend(entries.clone());
         self.cell_starts.clear();
@@ -79,7 +82,9 @@ impl PointGrid {
 
     #[inline]
     fn cell_at(&self, point: Vec3) -> UVec2 {
-        ((point.truncate() - self.min_corner) * self.cells_per_unit).as_uvec2().min(self.last_cell)
+        ((point.truncate() - self.min_corner) * self.cells_per_unit)
+            .as_uvec2()
+            .min(self.last_cell)
     }
 
     #[inline]
@@ -90,9 +95,14 @@ impl PointGrid {
     /// Returns the entries of the cells from `first_x` to `last_x` in row `y`.
     #[inline]
     fn row_entries(&self, y: u32, first_x: u32, last_x: u32) -> &[Entry] {
-        let start_of =
-            |x: u32| self.cell_starts.get(self.cell_index(UVec2::new(x, y))).map_or(0, |&start| start as usize);
-        self.entries.get(start_of(first_x)..start_of(last_x + 1)).unwrap_or_default()
+        let start_of = |x: u32| {
+            self.cell_starts
+                .get(self.cell_index(UVec2::new(x, y)))
+                .map_or(0, |&start| start as usize)
+        };
+        self.entries
+            .get(start_of(first_x)..start_of(last_x + 1))
+            .unwrap_or_default()
     }
 
     /// Lists the numbers of the points in `region`.

@@ -19,11 +19,21 @@ pub enum SiteKind {
     Objective,
     /// A scripted bot stays within `range` for `stay` seconds, and then goes on to the site `next`.
     /// The point reaches from the floor up to the `height` at which it was placed.
-    ActionPoint { height: f32, range: f32, stay: f32, next: Option<usize> },
+    ActionPoint {
+        height: f32,
+        range: f32,
+        stay: f32,
+        next: Option<usize>,
+    },
     /// The map suggests building a sentry here.
     SentryHint { is_sticky: bool },
     /// A building stands here from the start. `partner` is the site of a teleporter's other end.
-    Building { kind: BuildingKind, level: usize, is_invulnerable: bool, partner: Option<usize> },
+    Building {
+        kind: BuildingKind,
+        level: usize,
+        is_invulnerable: bool,
+        partner: Option<usize>,
+    },
 }
 
 /// What an engineer can build.

@@ -6,7 +6,19 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 /// A team's id. A match with teams has red and blue, and may have more in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -39,19 +51,26 @@ impl Team {
 
     /// Lists the teams of a match that has `count`, and so at least red and blue.
     pub fn first(count: usize) -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.iter().copied().take(count.max(Self::RED_AND_BLUE.len()))
+        Self::ALL
+            .iter()
+            .copied()
+            .take(count.max(Self::RED_AND_BLUE.len()))
     }
 
     /// Counts the teams of a match in which players are on these.
     pub fn count_of(teams: impl IntoIterator<Item = Self>) -> usize {
-        teams.into_iter().map(|team| team.index() + 1).fold(Self::RED_AND_BLUE.len(), usize::max)
+        teams
+            .into_iter()
+            .map(|team| team.index() + 1)
+            .fold(Self::RED_AND_BLUE.len(), usize::max)
     }
 
     pub fn name(self) -> &'static str {
         self.into()
     }
 
-    /// Returns 0 or 1, for data that has two sides only, such as navpoints. Further teams take the sides in turn.
+    /// Returns 0 or 1, for data that has two sides only, such as navpoints. Further teams take the
+    /// sides in turn.
     pub fn side(self) -> usize {
         self.index() % Self::RED_AND_BLUE.len()
     }
@@ -65,7 +84,8 @@ impl Team {
         }
     }
 
-    /// Science and Industry numbers its companies 0, which is the default, and 1. A negative number is neither.
+    /// Science and Industry numbers its companies 0, which is the default, and 1. A negative number
+    /// is neither.
     pub fn of_company(number: Option<f32>) -> Option<Self> {
         match number.unwrap_or(0.0) {
             ..0.0 => None,

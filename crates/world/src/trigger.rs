@@ -25,7 +25,13 @@ pub struct Trigger {
 
 impl Trigger {
     pub fn new(volume: Volume, actions: Vec<Action>, cooldown: f32) -> Self {
-        Self { volume, actions, cooldown_seconds: cooldown, starts_after: 0.0, required_key: 0 }
+        Self {
+            volume,
+            actions,
+            cooldown_seconds: cooldown,
+            starts_after: 0.0,
+            required_key: 0,
+        }
     }
 
     /// Returns the bit of the key that the trigger hands out, or 0 if it hands out none.
@@ -40,7 +46,10 @@ impl Trigger {
 
     /// Lists the effects that have no delay.
     pub fn immediate_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.actions.iter().filter(|action| action.delay == 0.0).map(|action| &action.effect)
+        self.actions
+            .iter()
+            .filter(|action| action.delay == 0.0)
+            .map(|action| &action.effect)
     }
 
     /// Returns whether the trigger throws or teleports players.
@@ -49,11 +58,13 @@ impl Trigger {
     }
 
     pub fn teleports(&self) -> bool {
-        self.immediate_effects().any(|effect| matches!(effect, Effect::Teleport { .. }))
+        self.immediate_effects()
+            .any(|effect| matches!(effect, Effect::Teleport { .. }))
     }
 
     pub fn hurts(&self) -> bool {
-        self.immediate_effects().any(|effect| matches!(effect, Effect::Hurt { .. }))
+        self.immediate_effects()
+            .any(|effect| matches!(effect, Effect::Hurt { .. }))
     }
 }
 
@@ -68,7 +79,10 @@ impl Volume {
     #[inline]
     pub fn touches(&self, origin: Vec3, hull: &Aabb) -> bool {
         self.bounds.overlaps(&hull.at(origin))
-            && self.shape.as_ref().is_none_or(|shape| shape.overlaps(origin, hull, Contents::all()))
+            && self
+                .shape
+                .as_ref()
+                .is_none_or(|shape| shape.overlaps(origin, hull, Contents::all()))
     }
 }
 
@@ -85,7 +99,11 @@ pub struct Action {
 
 impl From<Effect> for Action {
     fn from(effect: Effect) -> Self {
-        Self { delay: 0.0, effect, is_scripted: false }
+        Self {
+            delay: 0.0,
+            effect,
+            is_scripted: false,
+        }
     }
 }
 
@@ -148,7 +166,10 @@ impl Effect {
     pub fn launches(&self) -> bool {
         match self {
             Self::Push(_) | Self::Teleport { .. } => true,
-            Self::Wind(wind) => wind.z > MAX_RESISTIBLE_UPDRAUGHT || flat(*wind).length() > MAX_RESISTIBLE_WIND_SPEED,
+            Self::Wind(wind) => {
+                wind.z > MAX_RESISTIBLE_UPDRAUGHT
+                    || flat(*wind).length() > MAX_RESISTIBLE_WIND_SPEED
+            }
             Self::Move(_)
             | Self::Lock { .. }
             | Self::Hurt { .. }
@@ -181,7 +202,11 @@ impl Push {
             Self::Through(offset, seconds) => offset / seconds + Vec3::Z * 0.5 * gravity * seconds,
             Self::ToApex(offset) => {
                 let rise_seconds = (2.0 * offset.z / gravity).sqrt();
-                if rise_seconds > 0.0 { (offset / rise_seconds).with_z(gravity * rise_seconds) } else { Vec3::ZERO }
+                if rise_seconds > 0.0 {
+                    (offset / rise_seconds).with_z(gravity * rise_seconds)
+                } else {
+                    Vec3::ZERO
+                }
             }
         }
     }

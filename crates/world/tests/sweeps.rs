@@ -1,6 +1,8 @@
 //! Sweeps boxes and points against brushes.
 
-use fragmind_world::{Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Surface, Sweep, Vec3};
+use fragmind_world::{
+    Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Surface, Sweep, Vec3,
+};
 use proptest::prelude::*;
 
 const PLAYER: Aabb = Aabb::new(Vec3::new(-15.0, -15.0, -24.0), Vec3::new(15.0, 15.0, 32.0));
@@ -10,12 +12,19 @@ fn block(min: [f32; 3], max: [f32; 3], contents: Contents) -> Brush {
 }
 
 fn face(normal: Vec3, distance: f32) -> Face {
-    Face { plane: Plane { normal, distance }, surface: Surface::empty() }
+    Face {
+        plane: Plane { normal, distance },
+        surface: Surface::empty(),
+    }
 }
 
 #[test]
 fn a_box_stops_a_skin_short_of_a_floor() {
-    let world = Brushes::new(&[block([-64.0, -64.0, -16.0], [64.0, 64.0, 0.0], Contents::SOLID)]);
+    let world = Brushes::new(&[block(
+        [-64.0, -64.0, -16.0],
+        [64.0, 64.0, 0.0],
+        Contents::SOLID,
+    )]);
     let sweep = world.sweep(Vec3::Z * 100.0, Vec3::Z * -100.0, &PLAYER, Contents::SOLID);
     assert!((sweep.end.z - 24.125).abs() < 1e-3);
     assert_eq!(sweep.normal, Vec3::Z);
@@ -26,8 +35,18 @@ fn player_clip_stops_players_but_neither_shots_nor_sight() {
     let world = Brushes::new(&[block([-8.0; 3], [8.0; 3], Contents::PLAYER_CLIP)]);
     let from = Vec3::X * -100.0;
     let to = Vec3::X * 100.0;
-    assert!(world.sweep(from, to, &PLAYER, Contents::STOPS_PLAYERS).hit.is_some());
-    assert!(world.sweep(from, to, &Aabb::POINT, Contents::STOPS_SHOTS).hit.is_none());
+    assert!(
+        world
+            .sweep(from, to, &PLAYER, Contents::STOPS_PLAYERS)
+            .hit
+            .is_some()
+    );
+    assert!(
+        world
+            .sweep(from, to, &Aabb::POINT, Contents::STOPS_SHOTS)
+            .hit
+            .is_none()
+    );
     assert!(world.line_of_sight(from, to));
 }
 
@@ -35,8 +54,21 @@ fn player_clip_stops_players_but_neither_shots_nor_sight() {
 fn liquids_are_detected_but_stop_nothing() {
     let world = Brushes::new(&[block([-64.0; 3], [64.0; 3], Contents::LAVA)]);
     assert_eq!(world.contents(Vec3::ZERO, Contents::LIQUID), Contents::LAVA);
-    assert_eq!(world.contents(Vec3::Z * 65.0, Contents::LIQUID), Contents::empty());
-    assert!(world.sweep(Vec3::Z * 200.0, Vec3::ZERO, &PLAYER, Contents::STOPS_PLAYERS).hit.is_none());
+    assert_eq!(
+        world.contents(Vec3::Z * 65.0, Contents::LIQUID),
+        Contents::empty()
+    );
+    assert!(
+        world
+            .sweep(
+                Vec3::Z * 200.0,
+                Vec3::ZERO,
+                &PLAYER,
+                Contents::STOPS_PLAYERS
+            )
+            .hit
+            .is_none()
+    );
 }
 
 #[test]
@@ -49,20 +81,39 @@ fn a_box_passes_close_over_a_sharp_edge() {
         face(Vec3::NEG_Z, 64.0),
     ];
     let wedge = Brushes::new(&[Brush::new(&faces, Contents::SOLID).unwrap()]);
-    let hit_at_height =
-        |z: f32| wedge.sweep(Vec3::new(-99.0, 0.0, z), Vec3::new(99.0, 0.0, z), &PLAYER, Contents::SOLID).hit;
+    let hit_at_height = |z: f32| {
+        wedge
+            .sweep(
+                Vec3::new(-99.0, 0.0, z),
+                Vec3::new(99.0, 0.0, z),
+                &PLAYER,
+                Contents::SOLID,
+            )
+            .hit
+    };
     assert!(hit_at_height(25.0).is_none());
     assert!(hit_at_height(23.0).is_some());
 }
 
 #[test]
 fn a_facet_is_solid_from_its_front_only() {
-    let corners = [[-64.0, -64.0], [-64.0, 64.0], [64.0, 64.0], [64.0, -64.0]].map(|[x, y]| Vec3::new(x, y, 0.0));
+    let corners = [[-64.0, -64.0], [-64.0, 64.0], [64.0, 64.0], [64.0, -64.0]]
+        .map(|[x, y]| Vec3::new(x, y, 0.0));
     let facet = Brushes::new(&[Brush::facet(&corners, Contents::SOLID, Surface::empty()).unwrap()]);
     let above = Vec3::Z * 100.0;
     let below = Vec3::Z * -100.0;
-    assert!(facet.sweep(above, below, &PLAYER, Contents::SOLID).hit.is_some());
-    assert!(facet.sweep(below, above, &PLAYER, Contents::SOLID).hit.is_none());
+    assert!(
+        facet
+            .sweep(above, below, &PLAYER, Contents::SOLID)
+            .hit
+            .is_some()
+    );
+    assert!(
+        facet
+            .sweep(below, above, &PLAYER, Contents::SOLID)
+            .hit
+            .is_none()
+    );
 }
 
 fn point_within(reach: f32) -> impl Strategy<Value = Vec3> {
@@ -70,13 +121,21 @@ fn point_within(reach: f32) -> impl Strategy<Value = Vec3> {
 }
 
 fn cube_at(centre: Vec3) -> Brush {
-    Brush::cuboid(Aabb::POINT.at(centre).grown(Vec3::splat(30.0)), Contents::SOLID)
+    Brush::cuboid(
+        Aabb::POINT.at(centre).grown(Vec3::splat(30.0)),
+        Contents::SOLID,
+    )
 }
 
 /// Returns the fraction at which a player first touches any of `cubes`, each grown by `margin`.
 fn first_entry(cubes: &[Brush], from: Vec3, to: Vec3, margin: f32) -> f32 {
-    let blocked_origins = cubes.iter().map(|cube| cube.bounds().touched_by(&PLAYER).grown(Vec3::splat(margin)));
-    blocked_origins.filter_map(|bounds| bounds.entry(from, to)).map(|(fraction, _)| fraction).fold(1.0, f32::min)
+    let blocked_origins = cubes
+        .iter()
+        .map(|cube| cube.bounds().touched_by(&PLAYER).grown(Vec3::splat(margin)));
+    blocked_origins
+        .filter_map(|bounds| bounds.entry(from, to))
+        .map(|(fraction, _)| fraction)
+        .fold(1.0, f32::min)
 }
 
 proptest! {

@@ -4,10 +4,12 @@
 use bevy_app::{App, Startup, Update};
 use bevy_ecs::prelude::*;
 use fragmind_bevy::fragmind::{
-    self, BotOptions, Game, ItemKind, Level, ObjectiveKind, PlayerState, Skill, Space, Team, Venue, Weapon, WeaponId,
+    self, BotOptions, Game, ItemKind, Level, ObjectiveKind, PlayerState, Skill, Space, Team, Venue,
+    Weapon, WeaponId,
 };
 use fragmind_bevy::{
-    Bot, BuiltInMovement, Command, Fragmind, FragmindPlugin, Item, Notice, Objective, Report, State, Think,
+    Bot, BuiltInMovement, Command, Fragmind, FragmindPlugin, Item, Notice, Objective, Report,
+    State, Think,
 };
 use glam::Vec3;
 
@@ -59,7 +61,13 @@ fn main() -> fragmind::Result<()> {
     app.insert_resource(Fragmind::new(&venue()?, 1));
     app.init_resource::<Tally>();
     app.add_systems(Startup, populate);
-    let rules = (respawn_or_shoot, move_bolts, pick_up_medkits, capture_hill, fail_on_refusal);
+    let rules = (
+        respawn_or_shoot,
+        move_bolts,
+        pick_up_medkits,
+        capture_hill,
+        fail_on_refusal,
+    );
     app.add_systems(Update, rules.chain().after(Think));
     for _ in 0..MATCH_TICKS {
         app.update();
@@ -78,10 +86,24 @@ fn bots_find_their_way_pick_things_up_and_kill_each_other() {
 
 /// Builds a floor, with a wall in front of each base.
 fn venue() -> fragmind::Result<Venue> {
-    let floor = [[-20.0, 0.0, -12.0], [20.0, 0.0, -12.0], [20.0, 0.0, 12.0], [-20.0, 0.0, 12.0]];
-    let wall = |x: f32, from_z: f32, to_z: f32| [[x, 0.0, from_z], [x, 3.0, from_z], [x, 3.0, to_z], [x, 0.0, to_z]];
+    let floor = [
+        [-20.0, 0.0, -12.0],
+        [20.0, 0.0, -12.0],
+        [20.0, 0.0, 12.0],
+        [-20.0, 0.0, 12.0],
+    ];
+    let wall = |x: f32, from_z: f32, to_z: f32| {
+        [
+            [x, 0.0, from_z],
+            [x, 3.0, from_z],
+            [x, 3.0, to_z],
+            [x, 0.0, to_z],
+        ]
+    };
     let quads = [floor, wall(-9.0, -12.0, 4.0), wall(9.0, 12.0, -4.0)];
-    let triangles = quads.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    let triangles = quads
+        .into_iter()
+        .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
     let level = Level::from_triangles(triangles).with_spawns([RED_BASE, BLUE_BASE]);
 
     let mut gun = Weapon::new("plasma", BOLT_DAMAGE, REFIRE_SECONDS);
@@ -100,7 +122,11 @@ fn populate(mut commands: Commands) {
         }
     }
     for position in MEDKIT_POSITIONS {
-        let medkit = fragmind::Item::new(ItemKind::Health(MEDKIT_HEALTH), position, Some(MEDKIT_RESPAWN_SECONDS));
+        let medkit = fragmind::Item::new(
+            ItemKind::Health(MEDKIT_HEALTH),
+            position,
+            Some(MEDKIT_RESPAWN_SECONDS),
+        );
         commands.spawn((Item(medkit), RespawnTimer::default()));
     }
     let hill = fragmind::Objective::new(ObjectiveKind::Zone(HILL_RADIUS), [0.0; 3], None);
@@ -116,7 +142,11 @@ fn respawn_or_shoot(
     for (entity, bot, command, mut state) in &mut bots {
         state.cooldown -= TICK_SECONDS;
         if command.fire && state.health <= 0 {
-            let base = if bot.0.team == Some(Team::Red) { RED_BASE } else { BLUE_BASE };
+            let base = if bot.0.team == Some(Team::Red) {
+                RED_BASE
+            } else {
+                BLUE_BASE
+            };
             state.0 = PlayerState::new(base, FULL_HEALTH);
         } else if command.fire && state.cooldown <= 0.0 {
             commands.spawn(Bolt {
@@ -145,13 +175,19 @@ fn move_bolts(
         bolt.position = to;
         bolt.seconds_left -= TICK_SECONDS;
 
-        let hit = players.iter_mut().find(|(player, state)| *player != bolt.owner && is_in_body(to, state));
+        let hit = players
+            .iter_mut()
+            .find(|(player, state)| *player != bolt.owner && is_in_body(to, state));
         if let Some((victim, mut state)) = hit {
             state.health -= BOLT_DAMAGE;
             if state.health <= 0 {
                 tally.kills += 1;
             }
-            reports.write(Report::Damage { victim, attacker: Some(bolt.owner), damage: BOLT_DAMAGE });
+            reports.write(Report::Damage {
+                victim,
+                attacker: Some(bolt.owner),
+                damage: BOLT_DAMAGE,
+            });
             commands.entity(entity).despawn();
         } else if bolt.seconds_left > 0.0 && fragmind.bots().is_clear(from.into(), to.into())? {
             // Bots dodge only the projectiles that they are told of.
@@ -186,7 +222,9 @@ fn pick_up_medkits(
 ) {
     for (entity, mut medkit, mut timer) in &mut medkits {
         timer.seconds_left -= TICK_SECONDS;
-        let can_take = |state: &State| state.health < FULL_HEALTH && is_within(PICKUP_RADIUS, medkit.position, state);
+        let can_take = |state: &State| {
+            state.health < FULL_HEALTH && is_within(PICKUP_RADIUS, medkit.position, state)
+        };
         if timer.seconds_left <= 0.0
             && let Some((taker, mut state)) = players.iter_mut().find(|(_, state)| can_take(state))
         {
@@ -200,8 +238,14 @@ fn pick_up_medkits(
 }
 
 /// A team takes the hill by having it to itself.
-fn capture_hill(mut hill: Single<&mut Objective>, players: Query<(&Bot, &State)>, mut tally: ResMut<Tally>) {
-    let on_hill = players.iter().filter(|(_, state)| is_within(HILL_RADIUS, hill.position, state));
+fn capture_hill(
+    mut hill: Single<&mut Objective>,
+    players: Query<(&Bot, &State)>,
+    mut tally: ResMut<Tally>,
+) {
+    let on_hill = players
+        .iter()
+        .filter(|(_, state)| is_within(HILL_RADIUS, hill.position, state));
     let teams: Vec<Option<Team>> = on_hill.map(|(bot, _)| bot.0.team).collect();
     if let Some(&team) = teams.first()
         && team != hill.team

@@ -36,15 +36,25 @@ impl Scene {
             self.markers.push(Marker { name, position });
             return Ok(());
         };
-        let to_world =
-            |corner: [f32; 3]| Rotation::from_array(rotation) * (Vector::from(corner) * Vector::from(scale)) + position;
+        let to_world = |corner: [f32; 3]| {
+            Rotation::from_array(rotation) * (Vector::from(corner) * Vector::from(scale)) + position
+        };
         for primitive in mesh.primitives() {
             let reader = primitive.reader(|_| Some(buffer));
-            let corners: Vec<Vector> = reader.read_positions().ok_or("no positions")?.map(to_world).collect();
-            let indices: Vec<u32> = reader.read_indices().ok_or("no indices")?.into_u32().collect();
+            let corners: Vec<Vector> = reader
+                .read_positions()
+                .ok_or("no positions")?
+                .map(to_world)
+                .collect();
+            let indices: Vec<u32> = reader
+                .read_indices()
+                .ok_or("no indices")?
+                .into_u32()
+                .collect();
             let (triangles, _) = indices.as_chunks::<3>();
             for triangle in triangles {
-                self.triangles.push(triangle.map(|index| corners[index as usize]));
+                self.triangles
+                    .push(triangle.map(|index| corners[index as usize]));
             }
         }
         Ok(())
@@ -52,13 +62,18 @@ impl Scene {
 
     /// Returns the positions of the markers of one name.
     pub fn markers(&self, name: &str) -> Vec<Vector> {
-        self.markers.iter().filter(|marker| marker.name == name).map(|marker| marker.position).collect()
+        self.markers
+            .iter()
+            .filter(|marker| marker.name == name)
+            .map(|marker| marker.position)
+            .collect()
     }
 }
 
 /// The file holds its one buffer as a data URI.
 fn embedded_buffer(file: &gltf::Gltf) -> Result<Vec<u8>, Box<dyn Error>> {
-    let Some(gltf::buffer::Source::Uri(uri)) = file.buffers().next().map(|buffer| buffer.source()) else {
+    let Some(gltf::buffer::Source::Uri(uri)) = file.buffers().next().map(|buffer| buffer.source())
+    else {
         return Err("no buffer".into());
     };
     let (_, data) = uri.split_once(',').ok_or("no data in the buffer's URI")?;

@@ -8,8 +8,8 @@ use std::error::Error;
 use std::io::Write;
 
 use fragmind::{
-    Bots, Command, Game, Item, ItemId, ItemKind, Level, Movement, PlayerId, PlayerState, Skill, Space, Venue, Weapon,
-    WeaponId,
+    Bots, Command, Game, Item, ItemId, ItemKind, Level, Movement, PlayerId, PlayerState, Skill,
+    Space, Venue, Weapon, WeaponId,
 };
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::parry::query::RayCast;
@@ -72,10 +72,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     for player in &yard.players {
-        eprintln!("{:<10} {:>3} kills", yard.bots.name(player.id)?, player.kills);
+        eprintln!(
+            "{:<10} {:>3} kills",
+            yard.bots.name(player.id)?,
+            player.kills
+        );
     }
     for pickup in &yard.pickups {
-        eprintln!("{:?} was taken {} times", pickup.item.kind, pickup.times_taken);
+        eprintln!(
+            "{:?} was taken {} times",
+            pickup.item.kind, pickup.times_taken
+        );
     }
     assert!(yard.players.iter().map(|player| player.kills).sum::<u32>() >= 10);
     assert!(yard.pickups.iter().all(|pickup| pickup.times_taken > 0));
@@ -109,7 +116,10 @@ fn describe_game(weapons: &[Weapon]) -> fragmind::Result<Game> {
 
 fn physics_world(scene: &Scene) -> Result<PhysicsWorld, Box<dyn Error>> {
     let corners = scene.triangles.concat();
-    let indices = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+    let indices = (0..corners.len() as u32)
+        .step_by(3)
+        .map(|first| [first, first + 1, first + 2])
+        .collect();
     let mut physics = PhysicsWorld::new();
     physics.insert_collider(ColliderBuilder::trimesh(corners, indices)?, None);
     physics.step();
@@ -122,16 +132,27 @@ fn character_controller(movement: &Movement) -> KinematicCharacterController {
         min_width: CharacterLength::Absolute(MIN_STEP_WIDTH),
         include_dynamic_bodies: false,
     };
-    KinematicCharacterController { autostep: Some(autostep), ..Default::default() }
+    KinematicCharacterController {
+        autostep: Some(autostep),
+        ..Default::default()
+    }
 }
 
 fn add_pickups(bots: &mut Bots, scene: &Scene) -> fragmind::Result<Vec<Pickup>> {
     let mut pickups = Vec::new();
-    for (name, kind) in [("railgun", ItemKind::Weapon(RAILGUN)), ("health", ItemKind::Health(50))] {
+    for (name, kind) in [
+        ("railgun", ItemKind::Weapon(RAILGUN)),
+        ("health", ItemKind::Health(50)),
+    ] {
         for position in scene.markers(name) {
             let item = Item::new(kind, position.into(), Some(RESPAWN_SECONDS));
             let id = bots.add_item(&item)?;
-            pickups.push(Pickup { id, item, respawns_at: 0.0, times_taken: 0 });
+            pickups.push(Pickup {
+                id,
+                item,
+                respawns_at: 0.0,
+                times_taken: 0,
+            });
         }
     }
     Ok(pickups)
@@ -142,14 +163,22 @@ impl Yard {
         let weapons = weapons();
         let game = describe_game(&weapons)?;
         let spawns = scene.markers("spawn");
-        let triangles = scene.triangles.iter().map(|triangle| triangle.map(Into::into));
-        let level = Level::from_triangles(triangles).with_spawns(spawns.iter().map(|&spawn| spawn.into()));
+        let triangles = scene
+            .triangles
+            .iter()
+            .map(|triangle| triangle.map(Into::into));
+        let level =
+            Level::from_triangles(triangles).with_spawns(spawns.iter().map(|&spawn| spawn.into()));
 
         let mut bots = Bots::new(&Venue::build(&game, &level)?, 1);
         let mut players = Vec::new();
         for skill in [Skill::Normal, Skill::Hard, Skill::Expert] {
             let id = bots.add_bot(skill)?;
-            players.push(Player { id, state: PlayerState::default(), kills: 0 });
+            players.push(Player {
+                id,
+                state: PlayerState::default(),
+                kills: 0,
+            });
         }
         let pickups = add_pickups(&mut bots, scene)?;
 
@@ -206,19 +235,32 @@ impl Yard {
         let state = &mut self.players[index].state;
         let gravity = self.movement.gravity;
         let jump_speed = (2.0 * gravity * self.movement.jump_height).sqrt();
-        let rise_speed = if command.jump && state.on_ground { jump_speed } else { state.velocity[1] };
-        let mean_velocity = Vector::from(command.velocity).with_y(rise_speed - 0.5 * gravity * TICK_SECONDS);
+        let rise_speed = if command.jump && state.on_ground {
+            jump_speed
+        } else {
+            state.velocity[1]
+        };
+        let mean_velocity =
+            Vector::from(command.velocity).with_y(rise_speed - 0.5 * gravity * TICK_SECONDS);
 
         let feet = Vector::from(state.position);
         let pose = Pose::from_translation(feet + TO_CENTRE);
         let queries = self.physics.query_pipeline();
         let step = mean_velocity * TICK_SECONDS;
-        let moved = self.controller.move_shape(TICK_SECONDS, &queries, &self.body, &pose, step, |_| {});
+        let moved =
+            self.controller
+                .move_shape(TICK_SECONDS, &queries, &self.body, &pose, step, |_| {});
 
         state.position = (feet + moved.translation).into();
         state.on_ground = moved.grounded && mean_velocity.y <= 0.0;
-        let next_rise_speed = if state.on_ground { 0.0 } else { rise_speed - gravity * TICK_SECONDS };
-        state.velocity = (moved.translation / TICK_SECONDS).with_y(next_rise_speed).into();
+        let next_rise_speed = if state.on_ground {
+            0.0
+        } else {
+            rise_speed - gravity * TICK_SECONDS
+        };
+        state.velocity = (moved.translation / TICK_SECONDS)
+            .with_y(next_rise_speed)
+            .into();
     }
 
     fn pick_up(&mut self, index: usize) -> fragmind::Result<()> {
@@ -246,7 +288,10 @@ impl Yard {
         }
         shooter.state.cooldown = weapon.interval;
         let shooter_id = shooter.id;
-        let ray = Ray::new(Vector::from(shooter.state.position) + TO_EYES, command.aim.into());
+        let ray = Ray::new(
+            Vector::from(shooter.state.position) + TO_EYES,
+            command.aim.into(),
+        );
         self.bots.report_shot(shooter_id, command.weapon)?;
 
         let Some(victim_index) = self.first_player_hit(&ray, shooter_id) else {
@@ -254,7 +299,8 @@ impl Yard {
         };
         let victim = &mut self.players[victim_index];
         victim.state.health -= weapon.damage;
-        self.bots.report_damage(victim.id, Some(shooter_id), weapon.damage)?;
+        self.bots
+            .report_damage(victim.id, Some(shooter_id), weapon.damage)?;
         if victim.state.health <= 0 {
             self.players[index].kills += 1;
         }
@@ -262,7 +308,10 @@ impl Yard {
     }
 
     fn first_player_hit(&self, ray: &Ray, shooter: PlayerId) -> Option<usize> {
-        let wall = self.physics.query_pipeline().cast_ray(ray, MAX_SHOT_RANGE, true);
+        let wall = self
+            .physics
+            .query_pipeline()
+            .cast_ray(ray, MAX_SHOT_RANGE, true);
         let mut range = wall.map_or(MAX_SHOT_RANGE, |(_, distance)| distance);
         let mut nearest = None;
         for (index, player) in self.players.iter().enumerate() {

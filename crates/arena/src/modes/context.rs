@@ -23,11 +23,19 @@ pub(crate) struct ModeContext<'a> {
 
 impl ModeContext<'_> {
     pub fn living_players(&self) -> impl Iterator<Item = PlayerId> {
-        (0..).zip(self.bodies).filter(|(_, body)| body.solid).map(|(player, _)| player)
+        (0..)
+            .zip(self.bodies)
+            .filter(|(_, body)| body.solid)
+            .map(|(player, _)| player)
     }
 
     /// Lists a team's living players within `radius` of a place.
-    pub fn players_at(&self, place: Vec3, radius: f32, team: Team) -> impl Iterator<Item = PlayerId> {
+    pub fn players_at(
+        &self,
+        place: Vec3,
+        radius: f32,
+        team: Team,
+    ) -> impl Iterator<Item = PlayerId> {
         self.living_players().filter(move |&player| {
             self.team_of(player) == Some(team) && self.origin_of(player).distance(place) < radius
         })
@@ -35,7 +43,10 @@ impl ModeContext<'_> {
 
     /// Returns the team that has a place to itself, if just one has players there.
     pub fn sole_team_at(&self, place: Vec3, radius: f32) -> Option<Team> {
-        let mut present = self.playfield.teams().filter(|&team| self.players_at(place, radius, team).next().is_some());
+        let mut present = self
+            .playfield
+            .teams()
+            .filter(|&team| self.players_at(place, radius, team).next().is_some());
         match (present.next(), present.next()) {
             (Some(team), None) => Some(team),
             _ => None,
@@ -52,7 +63,9 @@ impl ModeContext<'_> {
 
     /// Returns the index of the objective that a player carries.
     pub fn carried_by(&self, player: PlayerId) -> Option<usize> {
-        self.objectives.iter().position(|objective| objective.is_carried_by(player))
+        self.objectives
+            .iter()
+            .position(|objective| objective.is_carried_by(player))
     }
 
     /// Returns where an objective that is let go at `origin` comes to lie, unless nobody could

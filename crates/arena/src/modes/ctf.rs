@@ -35,7 +35,9 @@ struct CaptureTheFlag {
 
 impl GameMode for CaptureTheFlag {
     fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
-        on_team(players, team).map(|player| player.stats.captures as i32).sum()
+        on_team(players, team)
+            .map(|player| player.stats.captures as i32)
+            .sum()
     }
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
@@ -44,7 +46,9 @@ impl GameMode for CaptureTheFlag {
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
         for (id, stand) in (0..).zip(&context.playfield.level.flag_stands) {
-            context.objectives.push(Objective::team_flag(id, stand.team, stand.origin));
+            context
+                .objectives
+                .push(Objective::team_flag(id, stand.team, stand.origin));
         }
         self.return_times = vec![0.0; context.objectives.len()];
     }
@@ -65,11 +69,17 @@ impl GameMode for CaptureTheFlag {
     }
 
     fn on_player_out(&mut self, context: &mut ModeContext<'_>, player: PlayerId) {
-        let Some(flag) = context.carried_by(player) else { return };
+        let Some(flag) = context.carried_by(player) else {
+            return;
+        };
         let origin = context.origin_of(player);
         let floor = context.safe_floor_for_drop(origin);
         // A flag that falls where nobody could fetch it goes home at once.
-        let lifetime = if floor.is_some() { context.playfield.game.pickups.dropped_lifetime } else { 0.0 };
+        let lifetime = if floor.is_some() {
+            context.playfield.game.pickups.dropped_lifetime
+        } else {
+            0.0
+        };
         self.return_times[flag] = context.time + f64::from(lifetime);
         context.objectives[flag].state = ObjectiveState::Dropped;
         context.objectives[flag].position = Some(floor.unwrap_or(origin));
@@ -81,7 +91,9 @@ impl GameMode for CaptureTheFlag {
 fn handle_touches(context: &mut ModeContext<'_>, flag: usize) {
     let place = context.objectives[flag].place();
     let pickup_rules = &context.playfield.game.pickups;
-    let touching = context.living_players().filter(|&player| pickup_rules.touches(context.origin_of(player), place));
+    let touching = context
+        .living_players()
+        .filter(|&player| pickup_rules.touches(context.origin_of(player), place));
     for player in Vec::from_iter(touching) {
         if context.team_of(player) != context.objectives[flag].owner {
             context.objectives[flag].state = ObjectiveState::Carried(Some(player));
@@ -98,14 +110,25 @@ fn handle_touches(context: &mut ModeContext<'_>, flag: usize) {
     }
 }
 
-fn send_home(context: &mut ModeContext<'_>, flag: usize, action: ObjectiveAction, player: Option<PlayerId>) {
+fn send_home(
+    context: &mut ModeContext<'_>,
+    flag: usize,
+    action: ObjectiveAction,
+    player: Option<PlayerId>,
+) {
     context.objectives[flag].state = ObjectiveState::Home;
     context.objectives[flag].position = None;
     announce(context, flag, action, player);
 }
 
-fn announce(context: &mut ModeContext<'_>, flag: usize, action: ObjectiveAction, player: Option<PlayerId>) {
+fn announce(
+    context: &mut ModeContext<'_>,
+    flag: usize,
+    action: ObjectiveAction,
+    player: Option<PlayerId>,
+) {
     let flag = &context.objectives[flag];
     let name = flag.owner.map_or("", Team::name);
-    context.announce(ObjectiveEvent::new(flag, name, action, player).in_format(EventFormat::TeamFlag));
+    context
+        .announce(ObjectiveEvent::new(flag, name, action, player).in_format(EventFormat::TeamFlag));
 }

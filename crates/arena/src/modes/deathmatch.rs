@@ -17,6 +17,10 @@ struct Deathmatch;
 
 impl GameMode for Deathmatch {
     fn leading_score(&self, players: &[MatchPlayer]) -> i32 {
-        players.iter().map(|player| player.stats.score).max().unwrap_or(0)
+        players
+            .iter()
+            .map(|player| player.stats.score)
+            .max()
+            .unwrap_or(0)
     }
 }

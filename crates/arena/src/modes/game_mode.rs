@@ -34,12 +34,18 @@ pub(super) fn any_level(_: &Level) -> Result<(), MissingEntities> {
 /// The rules and the state of one mode. The defaults are those of team deathmatch.
 pub(crate) trait GameMode: Send {
     fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
-        on_team(players, team).map(|player| player.stats.score).sum()
+        on_team(players, team)
+            .map(|player| player.stats.score)
+            .sum()
     }
 
     /// Returns the score of whoever is winning, which the score limit applies to.
     fn leading_score(&self, players: &[MatchPlayer]) -> i32 {
-        Team::ALL.iter().map(|&team| self.team_score(players, team)).max().unwrap_or(0)
+        Team::ALL
+            .iter()
+            .map(|&team| self.team_score(players, team))
+            .max()
+            .unwrap_or(0)
     }
 
     /// A player of `team` appears at one of the spawn points with the lowest penalty.
@@ -79,14 +85,23 @@ pub(crate) trait GameMode: Send {
     fn on_blast(&mut self, _context: &mut ModeContext<'_>, _blast: &Blast, _attacker: PlayerId) {}
 
     /// The map's script has sent an input, in lower case, to the entity at a site.
-    fn on_script_input(&mut self, _context: &mut ModeContext<'_>, _site: usize, _input: &str, _value: f32) {}
+    fn on_script_input(
+        &mut self,
+        _context: &mut ModeContext<'_>,
+        _site: usize,
+        _input: &str,
+        _value: f32,
+    ) {
+    }
 
     fn on_round_won(&mut self, _winner: Team) {}
 }
 
 /// Lists a team's players, with those who have left, since their points still count.
 pub(super) fn on_team(players: &[MatchPlayer], team: Team) -> impl Iterator<Item = &MatchPlayer> {
-    players.iter().filter(move |player| player.team == Some(team))
+    players
+        .iter()
+        .filter(move |player| player.team == Some(team))
 }
 
 /// This is the spawn penalty of modes with sides. A team's own spawn points come first, and then
@@ -100,6 +115,13 @@ pub(super) fn penalty_by_side(level: &Level, spawn: &Spawn, team: Option<Team>) 
         return if spawn.team == team { OWN } else { OTHER };
     }
     let distance = |stand: &FlagStand| stand.origin.distance(spawn.origin);
-    let nearest_stand = level.flag_stands.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    if nearest_stand.map(|stand| stand.team) == team { NEAR_OWN_FLAG } else { OTHER }
+    let nearest_stand = level
+        .flag_stands
+        .iter()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    if nearest_stand.map(|stand| stand.team) == team {
+        NEAR_OWN_FLAG
+    } else {
+        OTHER
+    }
 }

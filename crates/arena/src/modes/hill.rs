@@ -22,12 +22,18 @@ const MOVE_INTERVAL_SECONDS: f32 = 60.0;
 const HILL: usize = 0;
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
-    mode: Mode::Custom { name: "hill", has_teams: true },
+    mode: Mode::Custom {
+        name: "hill",
+        has_teams: true,
+    },
     usual_score_limit: Some(180),
     allows_more_teams: true,
     check_level: any_level,
     create: |playfield, venue| {
-        Box::new(KingOfTheHill { places: places(&playfield.level, venue), state: State::default() })
+        Box::new(KingOfTheHill {
+            places: places(&playfield.level, venue),
+            state: State::default(),
+        })
     },
 };
 
@@ -53,7 +59,10 @@ struct State {
 
 impl GameMode for KingOfTheHill {
     fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
-        self.state.seconds_owned.get(&team).map_or(0, |&seconds| seconds as i32)
+        self.state
+            .seconds_owned
+            .get(&team)
+            .map_or(0, |&seconds| seconds as i32)
     }
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
@@ -80,7 +89,13 @@ impl GameMode for KingOfTheHill {
 impl KingOfTheHill {
     fn neutral_hill(&self) -> Objective {
         let kind = ObjectiveKind::Hold(Hold::new(RADIUS));
-        Objective::new(HILL as u32, "hill", kind, None, self.places[self.state.place].origin)
+        Objective::new(
+            HILL as u32,
+            "hill",
+            kind,
+            None,
+            self.places[self.state.place].origin,
+        )
     }
 
     fn move_on(&mut self, context: &mut ModeContext<'_>) {
@@ -89,13 +104,20 @@ impl KingOfTheHill {
         self.state.taker = None;
         context.objectives[HILL] = self.neutral_hill();
         let name = &self.places[self.state.place].name;
-        context.announce(ObjectiveEvent::new(&context.objectives[HILL], name, ObjectiveAction::Return, None));
+        context.announce(ObjectiveEvent::new(
+            &context.objectives[HILL],
+            name,
+            ObjectiveAction::Return,
+            None,
+        ));
     }
 
     fn contest(&mut self, context: &mut ModeContext<'_>, dt: f32) {
         let place = &self.places[self.state.place];
         let owner = context.objectives[HILL].owner;
-        let taker = context.sole_team_at(place.origin, RADIUS).filter(|&team| Some(team) != owner);
+        let taker = context
+            .sole_team_at(place.origin, RADIUS)
+            .filter(|&team| Some(team) != owner);
         if taker != self.state.taker {
             self.state.taker = taker;
             self.state.seconds_taking = 0.0;
@@ -124,15 +146,27 @@ impl KingOfTheHill {
 /// Returns the control points that players can get to, or else the middle of the map.
 fn places(level: &Level, venue: &Venue) -> Vec<Place> {
     let mut places = Vec::new();
-    for point in level.entities.iter().filter(|entity| entity.is_control_point()) {
+    for point in level
+        .entities
+        .iter()
+        .filter(|entity| entity.is_control_point())
+    {
         let position = point.keys.origin();
         match venue.safe_floor_near(standing_at(position, &*level.collision)) {
-            Some(origin) => places.push(Place { name: point.control_point_name().to_owned(), origin }),
-            None => tracing::warn!("the control point at {position:.0} cannot be reached, so it is no hill"),
+            Some(origin) => places.push(Place {
+                name: point.control_point_name().to_owned(),
+                origin,
+            }),
+            None => tracing::warn!(
+                "the control point at {position:.0} cannot be reached, so it is no hill"
+            ),
         }
     }
     if places.is_empty() {
-        places.push(Place { name: "hill".to_owned(), origin: middle(level, venue) });
+        places.push(Place {
+            name: "hill".to_owned(),
+            origin: middle(level, venue),
+        });
     }
     for place in &places {
         tracing::info!("a hill is at {:.0}", place.origin);
@@ -143,7 +177,17 @@ fn places(level: &Level, venue: &Venue) -> Vec<Place> {
 /// Returns the safe floor at a pickup or spawn point from which the furthest spawn point is
 /// nearest.
 fn middle(level: &Level, venue: &Venue) -> Vec3 {
-    let furthest_spawn = |place: &Vec3| level.spawns.iter().map(|spawn| spawn.origin.distance(*place) as u32).max();
-    let candidates = level.landmarks().filter_map(|landmark| venue.safe_floor_near(landmark));
-    candidates.min_by_key(furthest_spawn).unwrap_or(level.spawns[0].origin)
+    let furthest_spawn = |place: &Vec3| {
+        level
+            .spawns
+            .iter()
+            .map(|spawn| spawn.origin.distance(*place) as u32)
+            .max()
+    };
+    let candidates = level
+        .landmarks()
+        .filter_map(|landmark| venue.safe_floor_near(landmark));
+    candidates
+        .min_by_key(furthest_spawn)
+        .unwrap_or(level.spawns[0].origin)
 }

@@ -43,6 +43,13 @@ pub fn named(name: &str) -> Result<Mode, UnknownName> {
 /// Returns a mode's row. A mode that only some other host knows is played as plain deathmatch, with
 /// teams if it has them.
 pub fn entry(mode: Mode) -> &'static ModeEntry {
-    let plain = if mode.has_teams() { &team_deathmatch::ENTRY } else { &deathmatch::ENTRY };
-    MODES.iter().find(|entry| entry.mode == mode).unwrap_or(plain)
+    let plain = if mode.has_teams() {
+        &team_deathmatch::ENTRY
+    } else {
+        &deathmatch::ENTRY
+    };
+    MODES
+        .iter()
+        .find(|entry| entry.mode == mode)
+        .unwrap_or(plain)
 }

@@ -22,7 +22,10 @@ struct Training {
 
 impl GameMode for Training {
     fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
-        self.round_winners.iter().filter(|&&winner| winner == team).count() as i32
+        self.round_winners
+            .iter()
+            .filter(|&&winner| winner == team)
+            .count() as i32
     }
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {

@@ -17,7 +17,10 @@ impl Match {
     /// Carries out the special action in a player's command, and runs their cloak and disguise.
     pub(super) fn update_class_abilities(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
         let player = self.player_mut(id);
-        let stealth = playfield.game.class(player.inventory.class).and_then(|class| class.stealth);
+        let stealth = playfield
+            .game
+            .class(player.inventory.class)
+            .and_then(|class| class.stealth);
         let request = player.command.special.take();
         if let Some(special) = request {
             self.start_special(playfield, id, special, stealth);
@@ -27,7 +30,13 @@ impl Match {
         }
     }
 
-    fn start_special(&mut self, playfield: &Playfield, id: PlayerId, special: Special, stealth: Option<Stealth>) {
+    fn start_special(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        special: Special,
+        stealth: Option<Stealth>,
+    ) {
         let life = &mut self.players[usize::from(id)].life;
         match special {
             Special::Cloak | Special::Uncloak => {
@@ -53,9 +62,12 @@ impl Match {
 
     /// Gives up to `amount` of health to the teammate who is nearest to a medic's aim.
     pub(super) fn heal(&mut self, playfield: &Playfield, medic: PlayerId, amount: i32, range: f32) {
-        let Some(patient) = self.find_patient(playfield, medic, range) else { return };
+        let Some(patient) = self.find_patient(playfield, medic, range) else {
+            return;
+        };
         let inventory = &mut self.player_mut(patient).inventory;
-        let max_health = (MAX_OVERHEAL_SCALE * inventory.full_health(&playfield.game) as f32) as i32;
+        let max_health =
+            (MAX_OVERHEAL_SCALE * inventory.full_health(&playfield.game) as f32) as i32;
         let given = amount.min(max_health - inventory.health).max(0);
         inventory.health += given;
         self.player_mut(medic).stats.healing += given as u32;
@@ -64,7 +76,11 @@ impl Match {
     fn find_patient(&self, playfield: &Playfield, medic: PlayerId, range: f32) -> Option<PlayerId> {
         let eye = self.body(medic).eye(&playfield.game.movement);
         let forward = self.body(medic).view.forward();
-        let aim_cosine = |other: PlayerId| (self.body(other).origin - eye).normalize_or(Vec3::X).dot(forward);
+        let aim_cosine = |other: PlayerId| {
+            (self.body(other).origin - eye)
+                .normalize_or(Vec3::X)
+                .dot(forward)
+        };
         let can_be_healed = |&other: &PlayerId| {
             let origin = self.body(other).origin;
             self.is_alive(other)
@@ -73,7 +89,9 @@ impl Match {
                 && origin.distance(eye) < range
                 && self.scene_without_players().line_of_sight(eye, origin)
         };
-        self.player_ids().filter(can_be_healed).max_by(|&a, &b| aim_cosine(a).total_cmp(&aim_cosine(b)))
+        self.player_ids()
+            .filter(can_be_healed)
+            .max_by(|&a, &b| aim_cosine(a).total_cmp(&aim_cosine(b)))
     }
 }
 

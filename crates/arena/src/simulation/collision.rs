@@ -14,7 +14,11 @@ const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
 impl Match {
     /// Returns everything that can be hit, except for one player.
     pub(super) fn scene(&self, ignored: Option<PlayerId>) -> CollisionWorld<'_> {
-        let scene = self.scene_without_players().with_players(&self.bodies, &self.playfield.game.movement, ignored);
+        let scene = self.scene_without_players().with_players(
+            &self.bodies,
+            &self.playfield.game.movement,
+            ignored,
+        );
         if self.bodies.len() > MAX_UNINDEXED_BODIES {
             scene.with_player_index(&self.body_index, MAX_DISTANCE_SINCE_INDEXED)
         } else {
@@ -28,14 +32,16 @@ impl Match {
 
     /// Traces a line to the first thing that stops a shot, passing through one player.
     pub(super) fn trace_shot(&self, start: Vec3, end: Vec3, ignored: Option<PlayerId>) -> Sweep {
-        self.scene(ignored).sweep(start, end, &Aabb::POINT, Contents::STOPS_SHOTS)
+        self.scene(ignored)
+            .sweep(start, end, &Aabb::POINT, Contents::STOPS_SHOTS)
     }
 
     /// Rebuilds the index. This must be done whenever a body may have moved by more than
     /// [`MAX_DISTANCE_SINCE_INDEXED`].
     pub(super) fn index_bodies(&mut self) {
         if self.bodies.len() > MAX_UNINDEXED_BODIES {
-            self.body_index.refill(self.bodies.iter().map(|body| body.origin));
+            self.body_index
+                .refill(self.bodies.iter().map(|body| body.origin));
         }
     }
 }

@@ -79,7 +79,12 @@ pub enum EventFormat {
 }
 
 impl ObjectiveEvent {
-    pub(crate) fn new(objective: &Objective, name: &str, action: ObjectiveAction, player: Option<PlayerId>) -> Self {
+    pub(crate) fn new(
+        objective: &Objective,
+        name: &str,
+        action: ObjectiveAction,
+        player: Option<PlayerId>,
+    ) -> Self {
         Self {
             label: objective.label,
             name: name.to_owned(),

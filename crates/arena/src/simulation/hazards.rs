@@ -14,7 +14,12 @@ const DROWNING_DAMAGE_STEP: i32 = 2;
 const MAX_DROWNING_DAMAGE: i32 = 15;
 
 impl Match {
-    pub(super) fn apply_fall_damage(&mut self, playfield: &Playfield, id: PlayerId, impact_speed: f32) {
+    pub(super) fn apply_fall_damage(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        impact_speed: f32,
+    ) {
         let amount = playfield.game.hazards.fall_damage(impact_speed);
         self.apply_damage(id, Damage::from_world(DamageCause::Fall, amount));
     }
@@ -29,8 +34,18 @@ impl Match {
 
     fn burn_in_liquid(&mut self, playfield: &Playfield, id: PlayerId) {
         let body = self.body(id);
-        let Some(burn) = playfield.game.hazards.liquid_damage(body.liquid, body.depth) else { return };
-        let cause = if body.liquid.contains(Contents::LAVA) { DamageCause::Lava } else { DamageCause::Slime };
+        let Some(burn) = playfield
+            .game
+            .hazards
+            .liquid_damage(body.liquid, body.depth)
+        else {
+            return;
+        };
+        let cause = if body.liquid.contains(Contents::LAVA) {
+            DamageCause::Lava
+        } else {
+            DamageCause::Slime
+        };
         if self.time >= self.player(id).life.next_burn_at {
             self.player_mut(id).life.next_burn_at = self.time + f64::from(burn.interval);
             self.apply_damage(id, Damage::from_world(cause, burn.damage));
@@ -45,7 +60,8 @@ impl Match {
             life.drowning_damage = DROWNING_DAMAGE_STEP;
         } else if self.time >= life.next_drowning_at {
             life.next_drowning_at = self.time + DROWNING_INTERVAL_SECONDS;
-            life.drowning_damage = (life.drowning_damage + DROWNING_DAMAGE_STEP).min(MAX_DROWNING_DAMAGE);
+            life.drowning_damage =
+                (life.drowning_damage + DROWNING_DAMAGE_STEP).min(MAX_DROWNING_DAMAGE);
             let damage = Damage::from_world(DamageCause::Drowning, life.drowning_damage);
             self.apply_damage(id, damage);
         }

@@ -38,18 +38,30 @@ impl PendingEffects {
     fn add(&mut self, happening: LevelEvent<'_>) {
         match happening {
             LevelEvent::Effect { player, effect } => {
-                self.effects.push(PendingEffect { activator: player, effect: effect.clone() });
+                self.effects.push(PendingEffect {
+                    activator: player,
+                    effect: effect.clone(),
+                });
             }
-            LevelEvent::Crushed { player, damage } => self.crushes.push(Crush { victim: player, damage }),
+            LevelEvent::Crushed { player, damage } => self.crushes.push(Crush {
+                victim: player,
+                damage,
+            }),
         }
     }
 }
 
 impl Match {
     pub(super) fn advance_movers(&mut self, playfield: &Playfield, dt: f32) {
-        self.machinery.advance(&playfield.level, &playfield.game.movement, dt, &mut self.bodies, |happening| {
-            self.pending_effects.add(happening);
-        });
+        self.machinery.advance(
+            &playfield.level,
+            &playfield.game.movement,
+            dt,
+            &mut self.bodies,
+            |happening| {
+                self.pending_effects.add(happening);
+            },
+        );
         while let Some(crush) = self.pending_effects.crushes.pop() {
             self.apply_crush(crush);
         }
@@ -61,7 +73,10 @@ impl Match {
         let life = &mut self.player_mut(crush.victim).life;
         let whole_points = (life.crush_remainder + crush.damage).floor();
         life.crush_remainder += crush.damage - whole_points;
-        self.apply_damage(crush.victim, Damage::from_world(DamageCause::Crush, whole_points as i32));
+        self.apply_damage(
+            crush.victim,
+            Damage::from_world(DamageCause::Crush, whole_points as i32),
+        );
     }
 
     /// Carries out an effect for the map's script. What concerns the rules follows in the next
@@ -69,9 +84,13 @@ impl Match {
     pub(crate) fn apply_script_effect(&mut self, id: PlayerId, effect: &Effect) {
         self.bodies[usize::from(id)].apply_effect(effect, &self.playfield.game.movement);
         if let Effect::Move(mover) = *effect {
-            self.machinery.activate(&self.playfield.level, mover, Some(id));
+            self.machinery
+                .activate(&self.playfield.level, mover, Some(id));
         }
-        self.pending_effects.effects.push(PendingEffect { activator: Some(id), effect: effect.clone() });
+        self.pending_effects.effects.push(PendingEffect {
+            activator: Some(id),
+            effect: effect.clone(),
+        });
     }
 
     pub(super) fn apply_pending_effects(&mut self, playfield: &Playfield) {
@@ -86,9 +105,19 @@ impl Match {
     fn apply_effect(&mut self, playfield: &Playfield, activator: Option<PlayerId>, effect: Effect) {
         let living_activator = activator.filter(|&id| self.is_alive(id));
         match (effect, living_activator) {
-            (Effect::Shoot { weapon, origin, direction }, _) => {
+            (
+                Effect::Shoot {
+                    weapon,
+                    origin,
+                    direction,
+                },
+                _,
+            ) => {
                 if let Some(weapon) = playfield.game.weapon_id(&weapon) {
-                    self.fire_shot(playfield, &Shot::plain(playfield, None, weapon, origin, direction));
+                    self.fire_shot(
+                        playfield,
+                        &Shot::plain(playfield, None, weapon, origin, direction),
+                    );
                 }
             }
             (_, None) => {}
@@ -97,15 +126,24 @@ impl Match {
                 self.apply_damage(id, Damage::from_world(DamageCause::Trigger, damage))
             }
             (Effect::StripPowerups, Some(id)) => self.player_mut(id).inventory.powerups.fill(0.0),
-            (Effect::Give { classname, count }, Some(id)) => self.give_item(&playfield.game, id, &classname, count),
+            (Effect::Give { classname, count }, Some(id)) => {
+                self.give_item(&playfield.game, id, &classname, count)
+            }
             // The machinery has carried out the other effects.
             (_, Some(_)) => {}
         }
     }
 
     fn give_item(&mut self, game: &Game, id: PlayerId, classname: &str, count: Option<i32>) {
-        let Some(item_id) = game.item_id(classname) else { return };
+        let Some(item_id) = game.item_id(classname) else {
+            return;
+        };
         let item = &game.items[item_id];
-        self.player_mut(id).inventory.pick_up(game, item.gives, count.unwrap_or(item.amount), false);
+        self.player_mut(id).inventory.pick_up(
+            game,
+            item.gives,
+            count.unwrap_or(item.amount),
+            false,
+        );
     }
 }

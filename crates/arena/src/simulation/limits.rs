@@ -16,6 +16,9 @@ pub struct Limits {
 impl Limits {
     /// Returns the limits that a mode is usually played to.
     pub fn usual(mode: Mode) -> Self {
-        Self { score: modes::entry(mode).usual_score_limit, seconds: Some(USUAL_TIME_LIMIT_SECONDS) }
+        Self {
+            score: modes::entry(mode).usual_score_limit,
+            seconds: Some(USUAL_TIME_LIMIT_SECONDS),
+        }
     }
 }

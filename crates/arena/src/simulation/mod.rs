@@ -22,7 +22,9 @@ mod tick;
 mod upkeep;
 mod weapons;
 
-pub use self::event::{BuildingAction, DamageCause, Event, EventFormat, ObjectiveAction, ObjectiveEvent};
+pub use self::event::{
+    BuildingAction, DamageCause, Event, EventFormat, ObjectiveAction, ObjectiveEvent,
+};
 pub(crate) use self::items::safe_floor_for_drop;
 pub use self::limits::Limits;
 pub use self::player::{MatchPlayer, PlayerStats};

@@ -19,7 +19,11 @@ impl Match {
         let game = &playfield.game;
         if self.is_held_still(id) {
             let command = &mut self.player_mut(id).command;
-            *command = Command { view: command.view, special: command.special, ..Command::default() };
+            *command = Command {
+                view: command.view,
+                special: command.special,
+                ..Command::default()
+            };
         }
 
         let player = self.player(id);
@@ -27,12 +31,25 @@ impl Match {
         body.haste = self.speed_scale(game, id);
         body.flying = player.inventory.has_powerup(Powerup::Flight);
         body.can_long_jump = player.inventory.has_long_jump;
-        let outcome = advance(&mut body, &player.command, dt, &game.movement, &self.scene(Some(id)));
+        let outcome = advance(
+            &mut body,
+            &player.command,
+            dt,
+            &game.movement,
+            &self.scene(Some(id)),
+        );
 
         let launches_before = body.launches;
-        self.machinery.touch(&playfield.level, &game.movement, id, &mut body, &outcome, |happening| {
-            self.pending_effects.add_touch(happening);
-        });
+        self.machinery.touch(
+            &playfield.level,
+            &game.movement,
+            id,
+            &mut body,
+            &outcome,
+            |happening| {
+                self.pending_effects.add_touch(happening);
+            },
+        );
         let was_launched = body.launches != launches_before;
         *self.body_mut(id) = body;
 
@@ -50,16 +67,25 @@ impl Match {
     /// Returns a player's running speed as a multiple of the game's usual one.
     fn speed_scale(&self, game: &Game, id: PlayerId) -> f32 {
         let inventory = &self.player(id).inventory;
-        let haste_scale = if inventory.has_powerup(Powerup::Haste) { game.powerups.haste } else { 1.0 };
-        let carry_scale = self.objective_carried_by(id).map_or(1.0, |objective| self.mode.carry_speed(objective));
-        let class_scale = game.class(inventory.class).map_or(1.0, |class| class.speed / game.movement.speed);
+        let haste_scale = if inventory.has_powerup(Powerup::Haste) {
+            game.powerups.haste
+        } else {
+            1.0
+        };
+        let carry_scale = self
+            .objective_carried_by(id)
+            .map_or(1.0, |objective| self.mode.carry_speed(objective));
+        let class_scale = game
+            .class(inventory.class)
+            .map_or(1.0, |class| class.speed / game.movement.speed);
         haste_scale * carry_scale * class_scale
     }
 
     fn emit_movement_sound(&mut self, id: PlayerId, outcome: &MoveOutcome, was_launched: bool) {
         let body = self.body(id);
-        let is_running_audibly =
-            body.ground.is_some() && flat(body.velocity).length() > MAX_SILENT_SPEED && !outcome.silent_ground;
+        let is_running_audibly = body.ground.is_some()
+            && flat(body.velocity).length() > MAX_SILENT_SPEED
+            && !outcome.silent_ground;
         let takes_step = is_running_audibly && self.time >= self.player(id).life.next_footstep_at;
         let has_landed_hard = outcome.impact_speed > MAX_SILENT_LANDING_SPEED;
         if outcome.jumped || was_launched || has_landed_hard || takes_step {

@@ -25,8 +25,14 @@ impl Match {
     /// Adds a slot for a player who is not in the game yet.
     pub(crate) fn add_slot(&mut self, name: &str) -> PlayerId {
         let id = self.next_id();
-        self.players.push(MatchPlayer { has_left: true, ..MatchPlayer::default() });
-        self.bodies.push(Body { solid: false, ..Body::at(self.playfield.level.spawns[0].origin) });
+        self.players.push(MatchPlayer {
+            has_left: true,
+            ..MatchPlayer::default()
+        });
+        self.bodies.push(Body {
+            solid: false,
+            ..Body::at(self.playfield.level.spawns[0].origin)
+        });
         self.names.push(name.to_owned());
         id
     }
@@ -36,11 +42,18 @@ impl Match {
         if !self.playfield.mode.has_teams() {
             return None;
         }
-        requested.or_else(|| self.playfield.teams().min_by_key(|&team| self.team_size(team)))
+        requested.or_else(|| {
+            self.playfield
+                .teams()
+                .min_by_key(|&team| self.team_size(team))
+        })
     }
 
     fn team_size(&self, team: Team) -> usize {
-        self.players.iter().filter(|player| player.team == Some(team) && !player.has_left).count()
+        self.players
+            .iter()
+            .filter(|player| player.team == Some(team) && !player.has_left)
+            .count()
     }
 
     /// Tells whether two different players are on the same team.

@@ -63,7 +63,12 @@ impl SpawnPoints {
 
 /// Returns the spawn points with the lowest penalty. They are ranked and not filtered, because a
 /// map may have spawn points only for other modes.
-fn best_spawns(playfield: &Playfield, venue: &Venue, mode: &dyn GameMode, team: Option<Team>) -> Vec<usize> {
+fn best_spawns(
+    playfield: &Playfield,
+    venue: &Venue,
+    mode: &dyn GameMode,
+    team: Option<Team>,
+) -> Vec<usize> {
     let spawns = &playfield.level.spawns;
     let spawn_penalty = |index: usize| SpawnPenalty {
         is_unusable: venue.spawn(index).is_none(),
@@ -71,7 +76,9 @@ fn best_spawns(playfield: &Playfield, venue: &Venue, mode: &dyn GameMode, team: 
         mode_penalty: mode.spawn_penalty(&playfield.level, &spawns[index], team),
     };
     let lowest = (0..spawns.len()).map(spawn_penalty).min();
-    (0..spawns.len()).filter(|&index| Some(spawn_penalty(index)) == lowest).collect()
+    (0..spawns.len())
+        .filter(|&index| Some(spawn_penalty(index)) == lowest)
+        .collect()
 }
 
 impl Match {
@@ -139,11 +146,18 @@ impl Match {
             None => &self.spawn_points.without_team,
         };
         let stride = suitable.len().div_ceil(MAX_SPAWN_CANDIDATES).max(1);
-        let first = if stride > 1 { self.random.below(stride) } else { 0 };
+        let first = if stride > 1 {
+            self.random.below(stride)
+        } else {
+            0
+        };
         self.spawn_points.candidates.clear();
         for &spawn in suitable.iter().skip(first).step_by(stride) {
             let distance = self.playfield.level.spawns[spawn].origin.distance(origin) as u32;
-            self.spawn_points.candidates.push(SpawnCandidate { distance: Reverse(distance), spawn });
+            self.spawn_points.candidates.push(SpawnCandidate {
+                distance: Reverse(distance),
+                spawn,
+            });
         }
     }
 
@@ -151,7 +165,9 @@ impl Match {
     fn is_occupied(&self, origin: Vec3) -> bool {
         let movement = &self.playfield.game.movement;
         let bounds = movement.standing.at(origin);
-        self.bodies.iter().any(|body| body.solid && body.bounds(movement).overlaps(&bounds))
+        self.bodies
+            .iter()
+            .any(|body| body.solid && body.bounds(movement).overlaps(&bounds))
     }
 
     /// Returns `place` if there is room, or else the nearest free spot that can be walked to from
@@ -159,10 +175,16 @@ impl Match {
     pub(crate) fn free_spot_near(&self, place: Vec3) -> Option<Vec3> {
         let hull = &self.playfield.game.movement.standing;
         let has_room = |&spot: &Vec3| {
-            let is_in_wall = self.playfield.level.collision.overlaps(spot, hull, Contents::STOPS_PLAYERS);
+            let is_in_wall =
+                self.playfield
+                    .level
+                    .collision
+                    .overlaps(spot, hull, Contents::STOPS_PLAYERS);
             !is_in_wall && !self.is_occupied(spot)
         };
-        std::iter::once(place).chain(self.spots_around(place)).find(has_room)
+        std::iter::once(place)
+            .chain(self.spots_around(place))
+            .find(has_room)
     }
 
     /// Lists where walks from `place` towards the spots on each ring end, innermost ring first.
@@ -175,7 +197,11 @@ impl Match {
             let ring = spot / SPOTS_PER_RING;
             let direction = Angles::level(SPOT_SPACING_DEGREES * spot as f32).heading();
             let goal = feet + direction * (ring * SEARCH_RING_SPACING) as f32;
-            let reached = self.spawn_points.venue.walk_towards(feet.into(), goal.into()).ok()?;
+            let reached = self
+                .spawn_points
+                .venue
+                .walk_towards(feet.into(), goal.into())
+                .ok()?;
             Some(Vec3::from(reached) - origin_to_feet + Vec3::Z)
         })
     }
@@ -185,8 +211,12 @@ impl Match {
         self.equip_for_spawn(id);
         let body = Body::spawned(origin, self.playfield.level.spawns[spawn].yaw);
         *self.body_mut(id) = body;
-        self.player_mut(id).command = Command { view: body.view, ..Command::default() };
-        self.machinery.on_player_spawned(&self.playfield.level, spawn, id);
+        self.player_mut(id).command = Command {
+            view: body.view,
+            ..Command::default()
+        };
+        self.machinery
+            .on_player_spawned(&self.playfield.level, spawn, id);
         self.log(Event::Spawn(id));
         self.emit_sound(id, SoundKind::Movement);
         self.telefrag_around(id);
@@ -198,8 +228,9 @@ impl Match {
         let class = self.player(id).class.or_else(|| self.class_needed_by(team));
         let mut inventory = Inventory::at_spawn(game, self.playfield.mode).with_class(game, class);
         self.mode.equip(game, team, &mut inventory);
-        let primary_weapons =
-            inventory.usable_weapons(game).filter(|&fire_mode| game.primary_weapon(fire_mode) == fire_mode);
+        let primary_weapons = inventory
+            .usable_weapons(game)
+            .filter(|&fire_mode| game.primary_weapon(fire_mode) == fire_mode);
         let weapon = primary_weapons.last().unwrap_or(0);
 
         let player = &mut self.players[usize::from(id)];
@@ -217,16 +248,28 @@ impl Match {
 
     /// Returns the class that is next in a team's line-up, in a game that has classes.
     fn class_needed_by(&self, team: Option<Team>) -> Option<ClassId> {
-        let members = self.players.iter().filter(|player| player.team == team && !player.has_left);
-        self.playfield.game.next_class(team, members.filter_map(|player| player.class))
+        let members = self
+            .players
+            .iter()
+            .filter(|player| player.team == team && !player.has_left);
+        self.playfield
+            .game
+            .next_class(team, members.filter_map(|player| player.class))
     }
 
     /// Kills whoever is where a player has just appeared.
     pub(super) fn telefrag_around(&mut self, id: PlayerId) {
         let bounds = self.body(id).bounds(&self.playfield.game.movement);
         for other in self.player_ids().filter(|&other| other != id) {
-            if self.body(other).bounds(&self.playfield.game.movement).overlaps(&bounds) {
-                self.apply_damage(other, Damage::new(Some(id), DamageCause::Telefrag, LETHAL_DAMAGE));
+            if self
+                .body(other)
+                .bounds(&self.playfield.game.movement)
+                .overlaps(&bounds)
+            {
+                self.apply_damage(
+                    other,
+                    Damage::new(Some(id), DamageCause::Telefrag, LETHAL_DAMAGE),
+                );
             }
         }
     }

@@ -156,7 +156,9 @@ impl Match {
     }
 
     pub(super) fn objective_carried_by(&self, id: PlayerId) -> Option<&Objective> {
-        self.objectives.iter().find(|objective| objective.is_carried_by(id))
+        self.objectives
+            .iter()
+            .find(|objective| objective.is_carried_by(id))
     }
 
     pub(crate) fn is_carrier(&self, id: PlayerId) -> bool {
@@ -187,12 +189,20 @@ impl Match {
         if kind == SoundKind::Movement && player.life.guise.is_undercover() {
             return;
         }
-        let sound = Sound { player: id, team: player.team, origin: self.body(id).origin, kind };
+        let sound = Sound {
+            player: id,
+            team: player.team,
+            origin: self.body(id).origin,
+            kind,
+        };
         self.sounds.push(sound);
     }
 
     /// Calls the mode with the part of the match that it may read and change.
-    pub(crate) fn with_mode<T>(&mut self, call: impl FnOnce(&mut dyn GameMode, &mut ModeContext<'_>) -> T) -> T {
+    pub(crate) fn with_mode<T>(
+        &mut self,
+        call: impl FnOnce(&mut dyn GameMode, &mut ModeContext<'_>) -> T,
+    ) -> T {
         let mut context = ModeContext {
             time: self.time,
             playfield: &self.playfield,

@@ -79,9 +79,14 @@ impl Match {
     }
 
     fn has_reached_limit(&self) -> bool {
-        let is_won = self.limits.score.is_some_and(|limit| self.mode.leading_score(&self.players) >= limit);
-        let is_time_up =
-            self.limits.seconds.is_some_and(|limit| self.seconds_played() + CLOCK_TOLERANCE_SECONDS >= limit);
+        let is_won = self
+            .limits
+            .score
+            .is_some_and(|limit| self.mode.leading_score(&self.players) >= limit);
+        let is_time_up = self
+            .limits
+            .seconds
+            .is_some_and(|limit| self.seconds_played() + CLOCK_TOLERANCE_SECONDS >= limit);
         is_won || is_time_up
     }
 

@@ -31,8 +31,11 @@ impl Match {
 
 fn regrow_ammo(game: &Game, inventory: &mut Inventory, time: f64, dt: f32) {
     for (rounds, ammo) in inventory.ammo.iter_mut().zip(&game.ammo) {
-        let Some(seconds_per_round) = ammo.regeneration_seconds else { continue };
-        let rounds_grown_by = |time: f64| ((time + REGROWTH_TOLERANCE_SECONDS) / f64::from(seconds_per_round)) as i32;
+        let Some(seconds_per_round) = ammo.regeneration_seconds else {
+            continue;
+        };
+        let rounds_grown_by =
+            |time: f64| ((time + REGROWTH_TOLERANCE_SECONDS) / f64::from(seconds_per_round)) as i32;
         let new_rounds = rounds_grown_by(time) - rounds_grown_by(time - f64::from(dt));
         let max_rounds = ammo.limit.max(*rounds);
         *rounds = (*rounds + new_rounds).min(max_rounds);
@@ -56,8 +59,8 @@ fn regenerate_or_decay(game: &Game, inventory: &mut Inventory) {
     } else if inventory.health < full_health {
         inventory.health += game.powerups.regeneration.below_full;
     } else {
-        let regenerated =
-            (inventory.health + game.powerups.regeneration.above_full).min(MAX_REGENERATION_SCALE * full_health);
+        let regenerated = (inventory.health + game.powerups.regeneration.above_full)
+            .min(MAX_REGENERATION_SCALE * full_health);
         inventory.health = inventory.health.max(regenerated);
     }
 }

@@ -22,15 +22,27 @@ const RATE_TOLERANCE: f32 = 0.08;
 pub type Spot = [f32; 2];
 
 pub fn meadow() -> MapBuilder {
-    MapBuilder::room([-2048, -1024, 0], [2048, 1024, 256]).for_game("battlegrounds").spawn_point([0, 0, 0])
+    MapBuilder::room([-2048, -1024, 0], [2048, 1024, 256])
+        .for_game("battlegrounds")
+        .spawn_point([0, 0, 0])
 }
 
 pub static MEADOW: LazyLock<Arc<Venue>> = LazyLock::new(|| venue(&meadow(), Mode::Team));
 
 /// Puts a British musketeer at the origin, facing +X, with idle players who have health to spare.
-pub fn skirmish(venue: &Arc<Venue>, seed: u64, skill: Skill, enemies: &[Spot], friends: &[Spot]) -> Server {
+pub fn skirmish(
+    venue: &Arc<Venue>,
+    seed: u64,
+    skill: Skill,
+    enemies: &[Spot],
+    friends: &[Spot],
+) -> Server {
     let mut server = Server::new(venue, seed, "");
-    server.arena.add_bot(BotSpec::new(BrainKind::Musketeer, skill), Some(Team::Red), Some(0));
+    server.arena.add_bot(
+        BotSpec::new(BrainKind::Musketeer, skill),
+        Some(Team::Red),
+        Some(0),
+    );
     // The others spawn at the origin too, and would telefrag it.
     server.move_to(BOT, 0.0, 900.0);
     for (team, spots) in [(Team::Blue, enemies), (Team::Red, friends)] {
@@ -52,14 +64,23 @@ pub struct BotTick {
 impl Server {
     /// Plays with everyone held in place, and returns what the bot did in each tick.
     pub fn run_pinned(&mut self, seconds: f64) -> Vec<BotTick> {
-        let origins: Vec<_> = self.arena.state.bodies.iter().map(|body| body.origin).collect();
+        let origins: Vec<_> = self
+            .arena
+            .state
+            .bodies
+            .iter()
+            .map(|body| body.origin)
+            .collect();
         let mut ticks = Vec::new();
         for _ in 0..(seconds / TICK_SECONDS) as usize {
             self.run(TICK_SECONDS);
             for (body, &origin) in self.arena.state.bodies.iter_mut().zip(&origins) {
                 body.origin = origin;
             }
-            ticks.push(BotTick { behaviour: self.arena.behaviour(BOT).unwrap(), command: self.player(BOT).command });
+            ticks.push(BotTick {
+                behaviour: self.arena.behaviour(BOT).unwrap(),
+                command: self.player(BOT).command,
+            });
         }
         ticks
     }
@@ -81,12 +102,19 @@ pub fn rate(trial: impl Fn(u64) -> bool) -> f32 {
 /// Returns the same as [`rate`], out of the trials that have a result.
 pub fn conditional_rate(trial: impl Fn(u64) -> Option<bool>) -> f32 {
     let results: Vec<bool> = (0..TRIALS).filter_map(trial).collect();
-    assert!(results.len() > MIN_COUNTED_TRIALS, "only {} trials have a result", results.len());
+    assert!(
+        results.len() > MIN_COUNTED_TRIALS,
+        "only {} trials have a result",
+        results.len()
+    );
     let successes = results.iter().filter(|&&result| result).count();
     successes as f32 / results.len() as f32
 }
 
 #[track_caller]
 pub fn assert_rate_near(rate: f32, expected: f32) {
-    assert!((rate - expected).abs() < RATE_TOLERANCE, "{rate} is not near {expected}");
+    assert!(
+        (rate - expected).abs() < RATE_TOLERANCE,
+        "{rate} is not near {expected}"
+    );
 }

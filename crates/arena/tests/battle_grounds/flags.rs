@@ -12,7 +12,9 @@ use crate::support::{Keys, Server, build_venue, built_in_venue, venue};
 
 /// Starts a match with a flag that has these keys at 600, 0, and another that nobody goes to.
 fn server_with_flag(keys: Keys<'_>) -> Server {
-    let sketch = meadow().point_entity("flag", [600, 0, 8], keys).point_entity("flag", [-1900, 900, 8], &[]);
+    let sketch = meadow()
+        .point_entity("flag", [600, 0, 8], keys)
+        .point_entity("flag", [-1900, 900, 8], &[]);
     Server::new(&venue(&sketch, Mode::Flags), 0, "")
 }
 
@@ -23,7 +25,9 @@ fn owner_after(server: &mut Server, seconds: f64) -> Option<Team> {
 
 fn count_captures(server: &Server, is_by: impl Fn(Option<Team>) -> bool) -> usize {
     server.count_events(|event| {
-        let Event::Objective(event) = event else { return false };
+        let Event::Objective(event) = event else {
+            return false;
+        };
         event.action == ObjectiveAction::Capture && is_by(event.owner)
     })
 }
@@ -82,7 +86,8 @@ fn a_flag_can_be_lost_with_those_who_took_it() {
 #[test]
 fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
     let first_thinker = |notice_range: &str, enemies: &[Spot]| {
-        let sketch = meadow().point_entity("flag", [600, 0, 8], &[("BotNoticeRange", notice_range)]);
+        let sketch =
+            meadow().point_entity("flag", [600, 0, 8], &[("BotNoticeRange", notice_range)]);
         let mut server = skirmish(&venue(&sketch, Mode::Flags), 0, Skill::HARD, enemies, &[]);
         server.take_ammo_away();
         server.run_pinned(1.5);
@@ -95,7 +100,9 @@ fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
 
 #[test]
 fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
-    let level = fragmind_testkit::installed_map("cistern").level(Mode::Flags).unwrap();
+    let level = fragmind_testkit::installed_map("cistern")
+        .level(Mode::Flags)
+        .unwrap();
     let cistern = build_venue(level, Game::openarena(), Mode::Flags);
     for brain in BrainKind::ALL {
         let mut server = Server::new(&cistern, 0, &format!("bot_brain {brain}; bot_count 4"));
@@ -106,9 +113,22 @@ fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
 
 #[test]
 fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonets_kill() {
-    let mut server = Server::new(&built_in_venue("village"), 0, "bot_brain musketeer; bot_count 24");
+    let mut server = Server::new(
+        &built_in_venue("village"),
+        0,
+        "bot_brain musketeer; bot_count 24",
+    );
     server.run(900.0);
-    for thinker in ["waypoint", "flag", "long range", "medium range", "melee", "retreat", "point blank", "reload"] {
+    for thinker in [
+        "waypoint",
+        "flag",
+        "long range",
+        "medium range",
+        "melee",
+        "retreat",
+        "point blank",
+        "reload",
+    ] {
         assert!(server.changes_to(thinker) > 24, "{thinker}");
     }
     for weapon in ["brown bess", "charleville", "bayonet"] {
@@ -118,7 +138,8 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
         assert!(count_captures(&server, |owner| owner == Some(team)) > 5);
     }
     for (id, point) in server.arena.state.playfield().level.waypoints.live() {
-        let visits = server.count_events(|event| matches!(event, Event::Waypoint(_, reached) if *reached == id));
+        let visits = server
+            .count_events(|event| matches!(event, Event::Waypoint(_, reached) if *reached == id));
         assert!(visits > 0, "{}", point.name);
     }
 }
@@ -126,18 +147,33 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
 /// Plays a match between two skills, which change sides with each seed.
 fn better_skill_wins(venue: &Arc<Venue>, seed: u64, better: &str, worse: &str) -> bool {
     let is_better_red = seed.is_multiple_of(2);
-    let skills = if is_better_red { format!("{better},{worse}") } else { format!("{worse},{better}") };
-    let mut server = Server::new(venue, seed, &format!("bot_brain musketeer; bot_skill {skills}; bot_count 16"));
+    let skills = if is_better_red {
+        format!("{better},{worse}")
+    } else {
+        format!("{worse},{better}")
+    };
+    let mut server = Server::new(
+        venue,
+        seed,
+        &format!("bot_brain musketeer; bot_skill {skills}; bot_count 16"),
+    );
     server.run(300.0);
-    let red_lead = server.arena.state.team_score(Team::Red) - server.arena.state.team_score(Team::Blue);
-    if is_better_red { red_lead > 0 } else { red_lead < 0 }
+    let red_lead =
+        server.arena.state.team_score(Team::Red) - server.arena.state.team_score(Team::Blue);
+    if is_better_red {
+        red_lead > 0
+    } else {
+        red_lead < 0
+    }
 }
 
 #[test]
 fn hard_beats_normal_and_normal_beats_easy() {
     let village = built_in_venue("village");
     for (better, worse) in [("hard", "normal"), ("normal", "easy")] {
-        let wins = (0..20).filter(|&seed| better_skill_wins(&village, seed, better, worse)).count();
+        let wins = (0..20)
+            .filter(|&seed| better_skill_wins(&village, seed, better, worse))
+            .count();
         println!("{better} beats {worse} in {wins} of 20");
         assert!(wins >= 15);
     }

@@ -2,14 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use fragmind::native::musketeer::{Handover, LongRange, MediumRange, Melee, Scan, Soldier, Thinker};
+use fragmind::native::musketeer::{
+    Handover, LongRange, MediumRange, Melee, Scan, Soldier, Thinker,
+};
 use fragmind::native::{Angles, Command, Mode, Team, Vec3};
 use fragmind_arena::Event;
 use fragmind_bot::Venue;
 use fragmind_game::Skill;
 use fragmind_world::WaypointId;
 
-use crate::fixtures::{BOT, MEADOW, Spot, assert_rate_near, conditional_rate, meadow, rate, skirmish};
+use crate::fixtures::{
+    BOT, MEADOW, Spot, assert_rate_near, conditional_rate, meadow, rate, skirmish,
+};
 use crate::support::{Server, TICK_SECONDS, venue};
 
 /// Puts one enemy straight ahead of the bot.
@@ -70,20 +74,36 @@ fn a_scan_answers_every_question_once_in_each_thought_and_the_dead_ask_none() {
     let sketch = meadow()
         .point_entity("flag", [-300, 0, 8], &[("StartingTeam", "2")])
         .point_entity("flag", [0, 350, 8], &[])
-        .point_entity("bot_navpoint", [200, 0, 32], &[("targetname", "a"), ("britPointName", "b")])
+        .point_entity(
+            "bot_navpoint",
+            [200, 0, 32],
+            &[("targetname", "a"), ("britPointName", "b")],
+        )
         .point_entity("bot_navpoint", [900, 0, 32], &[("targetname", "b")]);
     let enemies = [[600.0, 80.0], [500.0, -80.0], [700.0, 0.0]];
     let friends = [[-900.0, 0.0], [0.0, -400.0]];
-    let mut server = skirmish(&venue(&sketch, Mode::Flags), 0, Skill::HARD, &enemies, &friends);
+    let mut server = skirmish(
+        &venue(&sketch, Mode::Flags),
+        0,
+        Skill::HARD,
+        &enemies,
+        &friends,
+    );
     let recorder = ScanRecorder::install(&mut server);
     server.run_pinned(1.0);
     let scans = recorder.take_scans();
     assert_eq!(scans.len(), 10);
     let scan = scans.last().unwrap();
-    assert_eq!(scan.enemies.map(|enemy| spot_of(enemy.unwrap().position)), [enemies[1], enemies[0]]);
+    assert_eq!(
+        scan.enemies.map(|enemy| spot_of(enemy.unwrap().position)),
+        [enemies[1], enemies[0]]
+    );
     assert_eq!(spot_of(scan.teammate.unwrap().position), friends[1]);
     assert_eq!(spot_of(scan.friendly_flag.unwrap().position), [-300.0, 0.0]);
-    assert_eq!(spot_of(scan.capturable_flag.unwrap().position), [0.0, 350.0]);
+    assert_eq!(
+        spot_of(scan.capturable_flag.unwrap().position),
+        [0.0, 350.0]
+    );
     assert_eq!(scan.waypoints.map(|point| point.unwrap().x), [200.0, 900.0]);
     assert!(scan.is_flag_closer_than_enemy);
     assert!(scan.is_outnumbered);
@@ -111,7 +131,10 @@ fn the_range_of_the_nearest_enemy_picks_the_thinker_and_the_nearer_the_oftener_i
         (1750.0, None),
     ] {
         let ticks = duel(0, Skill::HARD, distance).run_pinned(1.0);
-        let first_combat_thinker = ticks.iter().map(|tick| tick.behaviour).find(|&behaviour| behaviour != "waypoint");
+        let first_combat_thinker = ticks
+            .iter()
+            .map(|tick| tick.behaviour)
+            .find(|&behaviour| behaviour != "waypoint");
         assert_eq!(first_combat_thinker, thinker, "{distance}");
     }
     assert!(Melee.delay() < 0.1);
@@ -142,7 +165,11 @@ fn at_medium_range_it_weaves_forwards() {
         })
     };
     assert!(weave_rate(&[]) > 0.3);
-    assert_eq!(weave_rate(&[[700.0, 100.0]]), 0.0, "its nearest teammate is in melee");
+    assert_eq!(
+        weave_rate(&[[700.0, 100.0]]),
+        0.0,
+        "its nearest teammate is in melee"
+    );
 }
 
 /// The first shot of a duel.
@@ -155,8 +182,12 @@ struct FirstShot {
 /// Returns `None` if the bot does not try to shoot, or breaks off its first try.
 fn first_shot(seed: u64, distance: f32) -> Option<FirstShot> {
     let ticks = duel(seed, Skill::EASY, distance).run_pinned(7.0);
-    let start = ticks.iter().position(|tick| tick.behaviour == "point blank")?;
-    let mut attempt = ticks[start..].iter().take_while(|tick| tick.behaviour == "point blank");
+    let start = ticks
+        .iter()
+        .position(|tick| tick.behaviour == "point blank")?;
+    let mut attempt = ticks[start..]
+        .iter()
+        .take_while(|tick| tick.behaviour == "point blank");
     let ticks_waited = attempt.position(|tick| tick.command.attack)?;
     Some(FirstShot {
         seconds_taken: (ticks_waited + 1) as f64 * TICK_SECONDS,
@@ -167,7 +198,8 @@ fn first_shot(seed: u64, distance: f32) -> Option<FirstShot> {
 #[test]
 fn to_shoot_it_stops_waits_perhaps_crouches_and_takes_aim_more_often_from_afar() {
     for (distance, expected_rate) in [(300.0, 0.1), (700.0, 0.7), (1400.0, 0.97)] {
-        let aim_rate = conditional_rate(|seed| Some(first_shot(seed, distance)?.firing_command.sights));
+        let aim_rate =
+            conditional_rate(|seed| Some(first_shot(seed, distance)?.firing_command.sights));
         assert_rate_near(aim_rate, expected_rate);
     }
     let crouch_rate = conditional_rate(|seed| {
@@ -199,7 +231,11 @@ fn after_a_shot_it_mostly_reloads_and_with_an_enemy_near_only_easier_bots_do() {
         conditional_rate(|seed| {
             let ticks = duel(seed, skill, distance).run_pinned(7.0);
             let shot = ticks.iter().position(|tick| tick.command.attack)?;
-            Some(ticks[shot..].iter().any(|tick| tick.behaviour == "reload" && tick.command.reload))
+            Some(
+                ticks[shot..]
+                    .iter()
+                    .any(|tick| tick.behaviour == "reload" && tick.command.reload),
+            )
         })
     };
     assert_rate_near(reload_rate(Skill::EASY, 1200.0), 0.7);
@@ -233,7 +269,10 @@ fn when_outnumbered_it_falls_back_to_a_teammate_unless_it_is_brave_or_has_none()
 
 /// Holds everyone in place for `seconds`, and tells whether the bot fires in them.
 fn fires_within(server: &mut Server, seconds: f64) -> bool {
-    server.run_pinned(seconds).iter().any(|tick| tick.command.attack)
+    server
+        .run_pinned(seconds)
+        .iter()
+        .any(|tick| tick.command.attack)
 }
 
 #[test]
@@ -246,7 +285,10 @@ fn in_melee_it_may_fire_and_harder_bots_stab_sooner_and_only_within_reach() {
             let mut server = duel(seed, skill, distance);
             server.unload_musket();
             server.run_pinned(1.0);
-            server.run_pinned(seconds).iter().any(|tick| tick.command.secondary)
+            server
+                .run_pinned(seconds)
+                .iter()
+                .any(|tick| tick.command.secondary)
         })
     };
     assert!(stab_rate(Skill::HARD, 70.0, 0.05) > stab_rate(Skill::EASY, 70.0, 0.05) + 0.08);
@@ -322,7 +364,10 @@ fn march_through_fork(venue: &Arc<Venue>, seed: u64, team: Team) -> March {
     server.run_until(5.0, |server| reached_navpoints(server).len() == 1);
     let gap_at_fork = FORK_X - server.origin(BOT).x;
     server.run_until(8.0, |server| reached_navpoints(server).len() == 2);
-    March { gap_at_fork, next_navpoint: reached_navpoints(&server)[1] }
+    March {
+        gap_at_fork,
+        next_navpoint: reached_navpoints(&server)[1],
+    }
 }
 
 #[test]

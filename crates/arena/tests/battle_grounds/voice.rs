@@ -19,8 +19,18 @@ struct VoiceLine<'a> {
 fn voice_lines(server: &Server) -> Vec<VoiceLine<'_>> {
     let mut lines = Vec::new();
     for (time, event) in &server.events {
-        if let Event::Say { bot, text, context: Some(context) } = event {
-            lines.push(VoiceLine { time: *time, speaker: *bot, text, context });
+        if let Event::Say {
+            bot,
+            text,
+            context: Some(context),
+        } = event
+        {
+            lines.push(VoiceLine {
+                time: *time,
+                speaker: *bot,
+                text,
+                context,
+            });
         }
     }
     lines
@@ -28,7 +38,11 @@ fn voice_lines(server: &Server) -> Vec<VoiceLine<'_>> {
 
 #[test]
 fn a_team_says_a_line_every_15_to_20_seconds_and_three_in_ten_are_answered_3_to_5_seconds_later() {
-    let mut server = Server::new(&built_in_venue("village"), 1, "bot_brain musketeer; bot_count 24");
+    let mut server = Server::new(
+        &built_in_venue("village"),
+        1,
+        "bot_brain musketeer; bot_count 24",
+    );
     server.run(3600.0);
     let mut answer_count = 0.0;
     let mut line_count = 0.0;
@@ -37,7 +51,8 @@ fn a_team_says_a_line_every_15_to_20_seconds_and_three_in_ten_are_answered_3_to_
         team_lines.retain(|line| server.player(line.speaker).team == Some(team));
         for [previous, line] in team_lines.array_windows() {
             let gap = line.time - previous.time;
-            let is_answer = (3.0..=5.0 + TICK_SECONDS).contains(&gap) && line.speaker != previous.speaker;
+            let is_answer =
+                (3.0..=5.0 + TICK_SECONDS).contains(&gap) && line.speaker != previous.speaker;
             let is_new_subject = (15.0..=20.0 + TICK_SECONDS).contains(&gap);
             assert!(is_answer || is_new_subject, "{previous:?} {line:?}");
             answer_count += f32::from(is_answer);
@@ -72,7 +87,9 @@ fn is_question_answered(seed: u64, speaker_x: f32) -> bool {
     server.run_pinned(6.0);
 
     let lines = voice_lines(&server);
-    let Some(answer) = lines.first() else { return false };
+    let Some(answer) = lines.first() else {
+        return false;
+    };
     assert!((3.0..5.1).contains(&answer.time), "{answer:?}");
     assert_eq!(answer.context, "negate");
     true
@@ -87,8 +104,15 @@ fn a_persons_voice_command_is_answered_by_a_bot_nearby_and_to_the_point() {
 #[test]
 fn wrong_voice_lines_are_refused_with_the_name_that_was_meant() {
     let mut server = skirmish(&MEADOW, 0, Skill::HARD, &[], &[]);
-    let error = server.arena.bots.add_voice_lines("[contexts]\nclear = [\"batle cry\"]").unwrap_err();
-    assert_eq!(error.to_string(), "there is no command `batle cry`; did you mean battle cry?");
+    let error = server
+        .arena
+        .bots
+        .add_voice_lines("[contexts]\nclear = [\"batle cry\"]")
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "there is no command `batle cry`; did you mean battle cry?"
+    );
 }
 
 /// Has a teammate at -600, 300 give an order, and gives the bot time to act on it.
@@ -110,7 +134,12 @@ fn each_order_changes_what_a_bot_does_and_is_acknowledged() {
     for (server, expected_y) in [(&mut following, -500.0), (&mut rallying, 300.0)] {
         server.move_to(1, -600.0, -500.0);
         server.run(7.0);
-        assert!(server.origin(BOT).distance(Vec3::new(-600.0, expected_y, 24.0)) < 210.0);
+        assert!(
+            server
+                .origin(BOT)
+                .distance(Vec3::new(-600.0, expected_y, 24.0))
+                < 210.0
+        );
     }
 
     let enemies = [[1300.0, 0.0]];
@@ -151,12 +180,20 @@ fn an_enemys_order_or_a_far_one_is_not_heard() {
 
 #[test]
 fn the_console_gives_orders_to_any_brain_and_any_brain_can_have_a_voice() {
-    let mut server = Server::new(&built_in_venue("village"), 0, "bot_brain omicron; bot_vcomms 1; bot_count 8");
+    let mut server = Server::new(
+        &built_in_venue("village"),
+        0,
+        "bot_brain omicron; bot_vcomms 1; bot_count 8",
+    );
     server.run(1.0);
     assert_eq!(server.execute("bot_order halt").trim(), "");
     server.run(0.1);
     assert!(server.changes_to("halt") > 0);
     assert!(server.execute("bot_order dance").contains("no order"));
     server.run(60.0);
-    assert!(voice_lines(&server).iter().any(|line| line.context == "objective"));
+    assert!(
+        voice_lines(&server)
+            .iter()
+            .any(|line| line.context == "objective")
+    );
 }

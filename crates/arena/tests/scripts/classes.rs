@@ -21,7 +21,9 @@ fn each_class_has_its_health_its_speed_and_kills_with_its_own_weapon() {
     ] {
         let mut server = enabled_generator(&[("class", class)]);
         assert_eq!(server.health(0), health);
-        server.run_until(9.0, |server| (server.body(0).velocity.length() - speed).abs() < 2.0);
+        server.run_until(9.0, |server| {
+            (server.body(0).velocity.length() - speed).abs() < 2.0
+        });
         server.run(15.0);
 
         let victim = server.add_idle_player(Team::Blue, 0.0, 0.0);
@@ -47,26 +49,49 @@ fn a_medic_heals_a_teammate_to_half_again_their_health() {
 #[test]
 fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_it() {
     let engineer = [("class", "engineer"), ("useTeamSpawnPoint", "1")];
-    let sketch = yard().generator(&engineer).point_entity("bot_hint_sentrygun", [600, 0, 8], &[("TeamNum", "2")]);
+    let sketch = yard().generator(&engineer).point_entity(
+        "bot_hint_sentrygun",
+        [600, 0, 8],
+        &[("TeamNum", "2")],
+    );
     let mut server = start_round(&sketch, "ent_fire gen Enable");
     server.run_until(110.0, |server| {
-        let has_teleporter = server.arena.state.buildings().any(|building| building.leads_to.is_some());
+        let has_teleporter = server
+            .arena
+            .state
+            .buildings()
+            .any(|building| building.leads_to.is_some());
         has_teleporter && server.count_building_actions(BuildingAction::Upgrade) == 1
     });
 
-    let sentry = *server.arena.state.buildings().find(|building| building.kind == BuildingKind::Sentry).unwrap();
+    let sentry = *server
+        .arena
+        .state
+        .buildings()
+        .find(|building| building.kind == BuildingKind::Sentry)
+        .unwrap();
     let revolver = server.game().weapon_id("revolver").unwrap();
     let attacker = server.add_target("heavy", sentry.origin.x + 300.0, sentry.origin.y);
     let attacker = server.player_mut(attacker);
     attacker.inventory.weapons |= 1 << revolver;
-    attacker.command =
-        Command { view: Angles::level(180.0), weapon: Some(revolver), attack: true, ..Command::default() };
-    server.run_until(5.0, |server| server.count_building_actions(BuildingAction::Repair) > 0);
+    attacker.command = Command {
+        view: Angles::level(180.0),
+        weapon: Some(revolver),
+        attack: true,
+        ..Command::default()
+    };
+    server.run_until(5.0, |server| {
+        server.count_building_actions(BuildingAction::Repair) > 0
+    });
 }
 
 #[test]
 fn a_sentry_shoots_enemies_in_range_but_not_friends_spies_or_while_it_is_off() {
-    let sketch = yard().point_entity("obj_sentrygun", [0, 0, 8], &[("TeamNum", "2"), ("targetname", "gun")]);
+    let sketch = yard().point_entity(
+        "obj_sentrygun",
+        [0, 0, 8],
+        &[("TeamNum", "2"), ("targetname", "gun")],
+    );
     let mut server = start_round(&sketch, "");
     let heavy = server.add_target("heavy", 1200.0, 0.0);
     let spy = server.add_target("spy", -1200.0, 0.0);

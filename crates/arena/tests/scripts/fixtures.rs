@@ -14,8 +14,16 @@ const ROUND_START_SECONDS: f64 = 3.1;
 pub fn yard() -> MapBuilder {
     MapBuilder::room([-1536, -768, 0], [1536, 768, 256])
         .for_game("fortress")
-        .point_entity("info_player_teamspawn", [-1400, 600, 24], &[("TeamNum", "2")])
-        .point_entity("info_player_teamspawn", [1400, 600, 24], &[("TeamNum", "3")])
+        .point_entity(
+            "info_player_teamspawn",
+            [-1400, 600, 24],
+            &[("TeamNum", "2")],
+        )
+        .point_entity(
+            "info_player_teamspawn",
+            [1400, 600, 24],
+            &[("TeamNum", "3")],
+        )
 }
 
 /// Adds scripted entities to a sketch.
@@ -47,17 +55,29 @@ impl ScriptedSketch for MapBuilder {
     }
 
     fn guard_generator(self, keys: Keys<'_>) -> Self {
-        let orders = [("action_point", "post"), ("initial_command", "goto action point")];
+        let orders = [
+            ("action_point", "post"),
+            ("initial_command", "goto action point"),
+        ];
         let post = [("stay_time", "999"), ("desired_distance", "300")];
-        self.generator(&[&orders, keys].concat()).action_point("post", 0, 0, &post)
+        self.generator(&[&orders, keys].concat())
+            .action_point("post", 0, 0, &post)
     }
 
     fn action_point(self, name: &str, x: i32, y: i32, keys: Keys<'_>) -> Self {
-        self.point_entity("bot_action_point", [x, y, 8], &[&[("targetname", name)], keys].concat())
+        self.point_entity(
+            "bot_action_point",
+            [x, y, 8],
+            &[&[("targetname", name)], keys].concat(),
+        )
     }
 
     fn logic(self, classname: &str, name: &str, keys: Keys<'_>) -> Self {
-        self.point_entity(classname, [0, 0, 128], &[&[("targetname", name)], keys].concat())
+        self.point_entity(
+            classname,
+            [0, 0, 128],
+            &[&[("targetname", name)], keys].concat(),
+        )
     }
 }
 
@@ -82,7 +102,9 @@ impl Server {
     pub fn fire_times(&self, entity: &str, output_name: &str) -> Vec<f64> {
         let entities = &self.arena.state.playfield().level.logic_entities;
         self.event_times(|event| {
-            let Event::Output { device, output } = *event else { return false };
+            let Event::Output { device, output } = *event else {
+                return false;
+            };
             entities[device].name == entity && output == output_name
         })
     }
@@ -92,12 +114,19 @@ impl Server {
     }
 
     pub fn count_building_actions(&self, wanted: BuildingAction) -> usize {
-        self.count_events(|event| matches!(event, Event::Building { action, .. } if *action == wanted))
+        self.count_events(
+            |event| matches!(event, Event::Building { action, .. } if *action == wanted),
+        )
     }
 
     /// Counts the players who have not left.
     pub fn player_count(&self) -> usize {
-        self.arena.state.players.iter().filter(|player| !player.has_left).count()
+        self.arena
+            .state
+            .players
+            .iter()
+            .filter(|player| !player.has_left)
+            .count()
     }
 
     pub fn health(&self, id: PlayerId) -> i32 {

@@ -32,7 +32,12 @@ fn five_bots_come_two_at_most_at_once_three_seconds_apart_and_then_it_is_expende
     }
     let spawn_times = server.fire_times("gen", "OnSpawned");
     assert_eq!(spawn_times.len(), 5, "{spawn_times:?}");
-    assert!(spawn_times.windows(2).all(|pair| pair[1] - pair[0] > 3.0 - 1e-5), "{spawn_times:?}");
+    assert!(
+        spawn_times
+            .windows(2)
+            .all(|pair| pair[1] - pair[0] > 3.0 - 1e-5),
+        "{spawn_times:?}"
+    );
     assert_eq!(max_players, 2);
     assert_eq!(server.fire_times("gen", "OnExpended"), [spawn_times[4]]);
     assert_eq!(server.fire_count("gen", "OnBotKilled"), 5);
@@ -50,7 +55,10 @@ fn disable_pauses_enable_resumes_and_remove_bots_removes_them_all() {
     server.execute("ent_fire gen Enable");
     server.run(9.0);
     assert_eq!(server.player_count(), 5);
-    assert_eq!(server.count_events(|event| matches!(event, Event::Kill { .. })), 0);
+    assert_eq!(
+        server.count_events(|event| matches!(event, Event::Kill { .. })),
+        0
+    );
     server.execute("ent_fire gen RemoveBots");
     assert_eq!(server.player_count(), 0);
 }
@@ -60,7 +68,11 @@ fn it_brings_nothing_until_it_is_enabled_or_triggered_nor_ever_without_max_activ
     let mut not_enabled = start_round(&yard().generator(&[]), "");
     let mut trigger_only = enabled_generator(&[("spawnOnlyWhenTriggered", "1")]);
     let mut none_active = enabled_generator(&[("maxActive", "0")]);
-    for (server, bots) in [(&mut not_enabled, 1), (&mut trigger_only, 1), (&mut none_active, 0)] {
+    for (server, bots) in [
+        (&mut not_enabled, 1),
+        (&mut trigger_only, 1),
+        (&mut none_active, 0),
+    ] {
         server.run(2.0);
         assert_eq!(server.player_count(), 0);
         server.execute("ent_fire gen SpawnBot; ent_fire gen SpawnBot");
@@ -88,15 +100,27 @@ fn a_dead_bot_respawns_leaves_or_spectates() {
         server.run(4.5);
         assert_eq!(server.player_count(), 1);
         server.run(3.0);
-        assert_eq!(server.count_events(|event| *event == Event::Spawn(0)), spawns);
-        assert_eq!(server.count_events(|event| *event == Event::Leave(0)), leaves);
-        assert_eq!(server.count_events(|event| *event == Event::Spectate(0)), spectates);
+        assert_eq!(
+            server.count_events(|event| *event == Event::Spawn(0)),
+            spawns
+        );
+        assert_eq!(
+            server.count_events(|event| *event == Event::Leave(0)),
+            leaves
+        );
+        assert_eq!(
+            server.count_events(|event| *event == Event::Spectate(0)),
+            spectates
+        );
     }
 }
 
 #[test]
 fn it_takes_a_spectating_bot_out_of_the_quota_before_it_adds_one_and_gives_up_at_the_limit() {
-    let mut server = start_round(&yard().generator(&[("maxActive", "9"), ("count", "0")]), "bot_quota 1");
+    let mut server = start_round(
+        &yard().generator(&[("maxActive", "9"), ("count", "0")]),
+        "bot_quota 1",
+    );
     let name = server.arena.state.name(0).to_owned();
     server.execute(&format!("bot_spectate {name}; ent_fire gen SpawnBot"));
     assert!(is_at_generator(&server, 0));
@@ -133,26 +157,48 @@ fn teams_go_by_name_and_auto_fills_the_smaller_team() {
 
 #[test]
 fn classes_go_by_name_and_auto_fills_the_teams_line_up() {
-    assert_eq!(enabled_generator(&[("class", "Heavy")]).class_of(0), "heavyweapons");
-    assert_eq!(enabled_generator(&[("class", "Demo")]).class_of(0), "demoman");
+    assert_eq!(
+        enabled_generator(&[("class", "Heavy")]).class_of(0),
+        "heavyweapons"
+    );
+    assert_eq!(
+        enabled_generator(&[("class", "Demo")]).class_of(0),
+        "demoman"
+    );
     let mut server = enabled_generator(&[("class", "auto"), ("count", "3"), ("maxActive", "3")]);
     server.run(0.5);
-    assert_eq!([0, 1, 2].map(|id| server.class_of(id)), ["medic", "engineer", "soldier"]);
+    assert_eq!(
+        [0, 1, 2].map(|id| server.class_of(id)),
+        ["medic", "engineer", "soldier"]
+    );
 }
 
 #[test]
 fn difficulty_is_clamped_and_below_zero_is_the_servers() {
     let skill_of_bot = |server: Server| server.arena.specs[0].unwrap().skill;
-    assert_eq!(skill_of_bot(enabled_generator(&[("difficulty", "0")])), Skill::EASY);
-    for (difficulty, expected) in [("2", Skill::HARD), ("7", Skill::EXPERT), ("-5", Skill::NORMAL)] {
+    assert_eq!(
+        skill_of_bot(enabled_generator(&[("difficulty", "0")])),
+        Skill::EASY
+    );
+    for (difficulty, expected) in [
+        ("2", Skill::HARD),
+        ("7", Skill::EXPERT),
+        ("-5", Skill::NORMAL),
+    ] {
         let commands = format!("ent_fire gen SetDifficulty {difficulty}; ent_fire gen SpawnBot");
-        assert_eq!(skill_of_bot(start_round(&yard().generator(&[]), &commands)), expected);
+        assert_eq!(
+            skill_of_bot(start_round(&yard().generator(&[]), &commands)),
+            expected
+        );
     }
 }
 
 /// Spawns a guard after `commands`, and tells whether it shoots a heavy who stands before it.
 fn guard_shoots(keys: Keys<'_>, commands: &str) -> bool {
-    let mut server = start_round(&yard().guard_generator(keys), &format!("{commands} ent_fire gen SpawnBot"));
+    let mut server = start_round(
+        &yard().guard_generator(keys),
+        &format!("{commands} ent_fire gen SpawnBot"),
+    );
     let target = server.add_target("heavy", 500.0, 0.0);
     server.gets_hurt(target)
 }
@@ -165,7 +211,10 @@ fn suppressed_fire_and_the_ignore_mask_keep_a_bot_from_shooting() {
     assert!(guard_shoots(&[], ""));
     assert!(!guard_shoots(&[("suppressFire", "1")], ""));
     assert!(!guard_shoots(&[], "ent_fire gen SetSuppressFire 1;"));
-    assert!(guard_shoots(&[("suppressFire", "1")], "ent_fire gen SetSuppressFire 0;"));
+    assert!(guard_shoots(
+        &[("suppressFire", "1")],
+        "ent_fire gen SetSuppressFire 0;"
+    ));
     assert!(!guard_shoots(&[("spawnflags", IGNORE_HEAVIES)], ""));
     assert!(guard_shoots(&[("spawnflags", IGNORE_ALL_BUT_HEAVIES)], ""));
 }
@@ -195,9 +244,16 @@ fn a_bot_that_may_not_dodge_fights_without_sidestepping() {
 
 #[test]
 fn a_focus_hides_everything_else_until_it_is_cleared() {
-    let sketch =
-        yard().guard_generator(&[("class", "sniper")]).action_point("there", 600, 200, &[("desired_distance", "100")]);
-    let mut server = start_round(&sketch, "ent_fire gen SpawnBot; ent_fire gen SetAttentionFocus there");
+    let sketch = yard().guard_generator(&[("class", "sniper")]).action_point(
+        "there",
+        600,
+        200,
+        &[("desired_distance", "100")],
+    );
+    let mut server = start_round(
+        &sketch,
+        "ent_fire gen SpawnBot; ent_fire gen SetAttentionFocus there",
+    );
     let outside = server.add_target("heavy", 400.0, -100.0);
     let inside = server.add_target("heavy", 600.0, 200.0);
     assert!(!server.gets_hurt(outside));
@@ -209,15 +265,34 @@ fn a_focus_hides_everything_else_until_it_is_cleared() {
 }
 
 #[test]
-fn a_wrong_class_point_or_command_gives_one_warning_that_names_the_entity_and_the_bots_still_come() {
+fn a_wrong_class_point_or_command_gives_one_warning_that_names_the_entity_and_the_bots_still_come()
+{
     for (key, value, warning) in [
-        ("class", "solider", "fortress has no class `solider`; did you mean soldier"),
-        ("action_point", "nowhere", "no action point is named `nowhere`"),
-        ("initial_command", "tuant", "there is no command `tuant`; did you mean taunt?"),
+        (
+            "class",
+            "solider",
+            "fortress has no class `solider`; did you mean soldier",
+        ),
+        (
+            "action_point",
+            "nowhere",
+            "no action point is named `nowhere`",
+        ),
+        (
+            "initial_command",
+            "tuant",
+            "there is no command `tuant`; did you mean taunt?",
+        ),
     ] {
         let mut server = enabled_generator(&[(key, value), ("count", "3"), ("maxActive", "3")]);
         server.run(2.0);
-        assert!(server.output.starts_with(&format!("bot_generator gen: {warning}")), "{}", server.output);
+        assert!(
+            server
+                .output
+                .starts_with(&format!("bot_generator gen: {warning}")),
+            "{}",
+            server.output
+        );
         assert_eq!(server.output.lines().count(), 1);
         assert_eq!(server.player_count(), 3);
     }

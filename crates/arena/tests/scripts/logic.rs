@@ -31,11 +31,21 @@ fn connections_have_either_separator_a_delay_a_number_of_times_wildcards_and_spe
         ("OnUser1", "user,,,,"),
         ("spawnflags", "2"),
     ];
-    let sketch =
-        yard_with_relays(&["late", "once", "lamp_a", "lamp_b", "lamp", "user"]).logic("logic_relay", "go", &keys);
+    let sketch = yard_with_relays(&["late", "once", "lamp_a", "lamp_b", "lamp", "user"]).logic(
+        "logic_relay",
+        "go",
+        &keys,
+    );
     let mut server = start_round(&sketch, "ent_fire go Trigger; ent_fire go Trigger \"\" 0.5");
     server.run(3.0);
-    for (relay, count) in [("late", 2), ("once", 1), ("lamp_a", 2), ("lamp_b", 2), ("lamp", 0), ("user", 4)] {
+    for (relay, count) in [
+        ("late", 2),
+        ("once", 1),
+        ("lamp_a", 2),
+        ("lamp_b", 2),
+        ("lamp", 0),
+        ("user", 4),
+    ] {
         assert_eq!(trigger_count(&server, relay), count, "{relay}");
     }
     let delay = server.fire_times("late", "OnTrigger")[0] - server.fire_times("go", "OnTrigger")[0];
@@ -52,7 +62,11 @@ fn connections_have_either_separator_a_delay_a_number_of_times_wildcards_and_spe
 #[test]
 fn a_relay_can_be_switched_off_cancelled_and_used_up() {
     let sketch = yard_with_relays(&["lamp"])
-        .logic("logic_relay", "go", &[("OnTrigger", "lamp,Trigger,,1,-1"), ("StartDisabled", "1")])
+        .logic(
+            "logic_relay",
+            "go",
+            &[("OnTrigger", "lamp,Trigger,,1,-1"), ("StartDisabled", "1")],
+        )
         .logic("logic_relay", "single", &[("spawnflags", "1")]);
     let commands = "ent_fire go Trigger; ent_fire go Enable; ent_fire go Trigger; \
                     ent_fire go Trigger; ent_fire go CancelPending; \
@@ -66,16 +80,32 @@ fn a_relay_can_be_switched_off_cancelled_and_used_up() {
 
 #[test]
 fn an_auto_starts_a_timer_that_a_counter_stops_and_a_case_sorts_the_values() {
-    let timer = [("StartDisabled", "1"), ("RefireTime", "2"), ("OnTimer", "counter,Add,1,0,-1")];
-    let counter = [("max", "3"), ("OnHitMax", "clock,Disable,,0,-1"), ("OutValue", "sorter,InValue,,0,-1")];
+    let timer = [
+        ("StartDisabled", "1"),
+        ("RefireTime", "2"),
+        ("OnTimer", "counter,Add,1,0,-1"),
+    ];
+    let counter = [
+        ("max", "3"),
+        ("OnHitMax", "clock,Disable,,0,-1"),
+        ("OutValue", "sorter,InValue,,0,-1"),
+    ];
     let sketch = yard_with_relays(&["two"])
         .logic("logic_auto", "", &[("OnMapSpawn", "clock,Enable,,0,-1")])
         .logic("logic_timer", "clock", &timer)
         .logic("math_counter", "counter", &counter)
-        .logic("logic_case", "sorter", &[("Case01", "2"), ("OnCase01", "two,Trigger,,0,-1")]);
+        .logic(
+            "logic_case",
+            "sorter",
+            &[("Case01", "2"), ("OnCase01", "two,Trigger,,0,-1")],
+        );
     let mut server = start_round(&sketch, "");
     server.run(10.0);
-    let whole_seconds: Vec<f64> = server.fire_times("clock", "OnTimer").into_iter().map(f64::round).collect();
+    let whole_seconds: Vec<f64> = server
+        .fire_times("clock", "OnTimer")
+        .into_iter()
+        .map(f64::round)
+        .collect();
     assert_eq!(whole_seconds, [2.0, 4.0, 6.0]);
     assert_eq!(trigger_count(&server, "two"), 1);
     assert_eq!(server.fire_count("counter", "OnHitMax"), 1);
@@ -131,12 +161,9 @@ fn a_trigger_tells_who_comes_and_goes_lets_one_team_through_and_passes_on_its_ac
 fn a_button_fires_unless_it_is_locked_and_a_trap_hurts_only_while_it_is_on() {
     let button = [("targetname", "button"), ("OnPressed", "trap,Enable,,0,-1")];
     let trap = [("targetname", "trap"), ("StartDisabled", "1")];
-    let sketch = yard().brush_entity("func_button", [300, 0, 0], [316, 32, 64], &button).brush_entity(
-        "trigger_hurt",
-        [-64, -64, 0],
-        [64, 64, 64],
-        &trap,
-    );
+    let sketch = yard()
+        .brush_entity("func_button", [300, 0, 0], [316, 32, 64], &button)
+        .brush_entity("trigger_hurt", [-64, -64, 0], [64, 64, 64], &trap);
     let mut server = start_round(&sketch, "ent_fire button Lock; ent_fire button Press");
     let victim = server.add_target("scout", 0.0, 0.0);
     assert!(!server.gets_hurt(victim));
@@ -149,9 +176,23 @@ fn a_button_fires_unless_it_is_locked_and_a_trap_hurts_only_while_it_is_on() {
 #[test]
 fn a_loop_without_delay_is_cut_off_and_named_and_the_rest_goes_on() {
     let sketch = yard_with_relays(&["lamp"])
-        .logic("logic_relay", "ping", &[("OnTrigger", "pong,Trigger,,0,-1"), ("OnTrigger", "pong,Trigger,,0,-1")])
-        .logic("logic_relay", "pong", &[("OnTrigger", "ping,Trigger,,0,-1")]);
-    let mut server = start_round(&sketch, "ent_fire ping Trigger; ent_fire lamp Trigger \"\" 1");
+        .logic(
+            "logic_relay",
+            "ping",
+            &[
+                ("OnTrigger", "pong,Trigger,,0,-1"),
+                ("OnTrigger", "pong,Trigger,,0,-1"),
+            ],
+        )
+        .logic(
+            "logic_relay",
+            "pong",
+            &[("OnTrigger", "ping,Trigger,,0,-1")],
+        );
+    let mut server = start_round(
+        &sketch,
+        "ent_fire ping Trigger; ent_fire lamp Trigger \"\" 1",
+    );
     let pings_when_cut_off = trigger_count(&server, "ping");
     server.run(2.0);
     assert_eq!(
@@ -167,18 +208,24 @@ fn a_loop_without_delay_is_cut_off_and_named_and_the_rest_goes_on() {
 fn the_console_names_what_was_meant() {
     let mut server = start_round(&yard().generator(&[]), "");
     let answer = server.execute("ent_fire gne Enable");
-    assert_eq!(answer, "ent_fire: nothing is named `gne`; did you mean gen?\n");
+    assert_eq!(
+        answer,
+        "ent_fire: nothing is named `gne`; did you mean gen?\n"
+    );
     let answer = server.execute("ent_fire gen SpawnBots");
-    assert!(answer.starts_with("ent_fire: bot_generator gen has no input SpawnBots; did you mean SpawnBot"));
+    assert!(
+        answer.starts_with(
+            "ent_fire: bot_generator gen has no input SpawnBots; did you mean SpawnBot"
+        )
+    );
 }
 
 #[test]
 fn a_generator_waits_for_the_round_and_a_won_round_starts_the_script_afresh() {
-    let sketch = yard().generator(&[]).logic("logic_auto", "", &[("OnMapSpawn", "gen,Enable,,0,-1")]).logic(
-        "game_round_win",
-        "win",
-        &[("TeamNum", "3")],
-    );
+    let sketch = yard()
+        .generator(&[])
+        .logic("logic_auto", "", &[("OnMapSpawn", "gen,Enable,,0,-1")])
+        .logic("game_round_win", "win", &[("TeamNum", "3")]);
     let mut server = Server::new(&venue(&sketch, Mode::Training), 0, "");
     server.run(0.9);
     assert_eq!(server.arena.state.round_state(), RoundState::Waiting);
@@ -186,11 +233,17 @@ fn a_generator_waits_for_the_round_and_a_won_round_starts_the_script_afresh() {
 
     server.run(2.0);
     assert_eq!(server.player_count(), 1);
-    assert!(server.origin(0).truncate().length() < 1.0, "the bot is held still before the round");
+    assert!(
+        server.origin(0).truncate().length() < 1.0,
+        "the bot is held still before the round"
+    );
 
     server.execute("ent_fire win RoundWin \"\" 1");
     server.run(10.0);
-    assert_eq!(server.count_events(|event| matches!(event, Event::Round(..))), 6);
+    assert_eq!(
+        server.count_events(|event| matches!(event, Event::Round(..))),
+        6
+    );
     assert_eq!(server.arena.state.team_score(Team::Blue), 1);
     assert_eq!(server.fire_count("gen", "OnExpended"), 2);
     assert_eq!(server.player_count(), 1);
@@ -204,8 +257,9 @@ fn a_flag_is_switched_on_forced_and_tells_of_its_capture() {
         ("OnAmericanCapture", "lamp,Trigger,,0,-1"),
         ("OnStartCapture", "lamp,Trigger,,0,-1"),
     ];
-    let sketch =
-        yard_with_relays(&["lamp"]).point_entity("flag", [0, 0, 8], &keys).point_entity("flag", [900, 0, 8], &[]);
+    let sketch = yard_with_relays(&["lamp"])
+        .point_entity("flag", [0, 0, 8], &keys)
+        .point_entity("flag", [900, 0, 8], &[]);
     let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
     let taker = server.add_idle_player(Team::Blue, 0.0, 0.0);
     server.run(5.0);
@@ -221,14 +275,41 @@ fn a_flag_is_switched_on_forced_and_tells_of_its_capture() {
 
 #[test]
 fn each_further_input_has_its_effect() {
-    let counter = [("startvalue", "8"), ("OnGetValue", "four,InValue,,0,-1"), ("OnHitMax", "lamp,Trigger,,0,-1")];
+    let counter = [
+        ("startvalue", "8"),
+        ("OnGetValue", "four,InValue,,0,-1"),
+        ("OnHitMax", "lamp,Trigger,,0,-1"),
+    ];
     let sketch = yard_with_relays(&["lamp", "a", "b"])
-        .logic("logic_timer", "clock", &[("RefireTime", "10"), ("OnTimer", "lamp,Trigger,,0,-1")])
+        .logic(
+            "logic_timer",
+            "clock",
+            &[("RefireTime", "10"), ("OnTimer", "lamp,Trigger,,0,-1")],
+        )
         .logic("math_counter", "counter", &counter)
-        .logic("logic_case", "four", &[("Case01", "4"), ("OnCase01", "lamp,Trigger,,0,-1")])
-        .logic("logic_case", "deck", &[("OnCase01", "a,Trigger,,0,-1"), ("OnCase02", "b,Trigger,,0,-1")])
-        .logic("game_round_win", "win", &[("OnRoundWin", "lamp,Trigger,,0,-1")])
-        .point_entity("obj_sentrygun", [0, 0, 8], &[("targetname", "gun"), ("OnDestroyed", "lamp,Trigger,,0,-1")]);
+        .logic(
+            "logic_case",
+            "four",
+            &[("Case01", "4"), ("OnCase01", "lamp,Trigger,,0,-1")],
+        )
+        .logic(
+            "logic_case",
+            "deck",
+            &[
+                ("OnCase01", "a,Trigger,,0,-1"),
+                ("OnCase02", "b,Trigger,,0,-1"),
+            ],
+        )
+        .logic(
+            "game_round_win",
+            "win",
+            &[("OnRoundWin", "lamp,Trigger,,0,-1")],
+        )
+        .point_entity(
+            "obj_sentrygun",
+            [0, 0, 8],
+            &[("targetname", "gun"), ("OnDestroyed", "lamp,Trigger,,0,-1")],
+        );
     // Each case has 4 seconds, which end 3 before the clock would fire by itself.
     for (inputs, lamp_triggers) in [
         ("clock FireTimer", 1),

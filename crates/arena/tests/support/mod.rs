@@ -50,7 +50,13 @@ pub fn build_venue(level: Level, game: Game, mode: Mode) -> Arc<Venue> {
 }
 
 pub fn new_arena(venue: &Arc<Venue>, seed: u64) -> Arena {
-    Arena::new(Arc::clone(&venue.playfield), &venue.into(), Limits::default(), seed, TICK_RATE)
+    Arena::new(
+        Arc::clone(&venue.playfield),
+        &venue.into(),
+        Limits::default(),
+        seed,
+        TICK_RATE,
+    )
 }
 
 /// Starts a match with a player at each spawn point. All have landed, have lost their spawn
@@ -86,9 +92,18 @@ pub fn run(state: &mut Match, seconds: f64) {
 pub fn fire(state: &mut Match, weapon_name: &str, pitch_degrees: f32, seconds: f64) {
     let game = state.playfield().game.clone();
     let weapon = game.weapon_id(weapon_name).unwrap();
-    let view = Angles { pitch: pitch_degrees, yaw: 0.0 };
-    state.players[0].inventory.pick_up(&game, ItemEffect::Weapon(weapon), 100, true);
-    state.players[0].command = Command { view, weapon: Some(weapon), ..Command::default() };
+    let view = Angles {
+        pitch: pitch_degrees,
+        yaw: 0.0,
+    };
+    state.players[0]
+        .inventory
+        .pick_up(&game, ItemEffect::Weapon(weapon), 100, true);
+    state.players[0].command = Command {
+        view,
+        weapon: Some(weapon),
+        ..Command::default()
+    };
     run(state, 0.5);
     state.players[0].command.attack = true;
     run(state, seconds);
@@ -96,7 +111,11 @@ pub fn fire(state: &mut Match, weapon_name: &str, pitch_degrees: f32, seconds: f
 }
 
 pub fn healths(state: &Match) -> Vec<i32> {
-    state.players.iter().map(|player| player.inventory.health).collect()
+    state
+        .players
+        .iter()
+        .map(|player| player.inventory.health)
+        .collect()
 }
 
 #[derive(Debug, PartialEq)]
@@ -110,8 +129,17 @@ pub struct Death {
 pub fn drain_deaths(state: &mut Match) -> Vec<Death> {
     let mut deaths = Vec::new();
     for (_, event) in state.drain_events() {
-        if let Event::Kill { killer, victim, cause } = event {
-            deaths.push(Death { killer, victim, cause });
+        if let Event::Kill {
+            killer,
+            victim,
+            cause,
+        } = event
+        {
+            deaths.push(Death {
+                killer,
+                victim,
+                cause,
+            });
         }
     }
     deaths

@@ -23,7 +23,12 @@ impl Server {
     pub fn new(venue: &Arc<Venue>, seed: u64, commands: &str) -> Self {
         let arena = new_arena(venue, seed);
         let management = Management::new(Console::new(seed), &arena, seed);
-        let mut server = Self { arena, management, events: Vec::new(), output: String::new() };
+        let mut server = Self {
+            arena,
+            management,
+            events: Vec::new(),
+            output: String::new(),
+        };
         server.execute(commands);
         server
     }
@@ -54,7 +59,11 @@ impl Server {
     pub fn run_until(&mut self, max_seconds: f64, is_done: impl Fn(&Self) -> bool) {
         let deadline = self.arena.state.time() + max_seconds;
         while !is_done(self) {
-            assert!(self.arena.state.time() < deadline, "{}", self.execute("status; botrole"));
+            assert!(
+                self.arena.state.time() < deadline,
+                "{}",
+                self.execute("status; botrole")
+            );
             self.run(TICK_SECONDS);
         }
     }
@@ -99,19 +108,30 @@ impl Server {
     }
 
     pub fn event_times(&self, is_wanted: impl Fn(&Event) -> bool) -> Vec<f64> {
-        self.events.iter().filter(|(_, event)| is_wanted(event)).map(|&(time, _)| time).collect()
+        self.events
+            .iter()
+            .filter(|(_, event)| is_wanted(event))
+            .map(|&(time, _)| time)
+            .collect()
     }
 
     pub fn count_events(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
-        self.events.iter().filter(|(_, event)| is_wanted(event)).count()
+        self.events
+            .iter()
+            .filter(|(_, event)| is_wanted(event))
+            .count()
     }
 
     /// Counts how often any bot has changed to a behaviour.
     pub fn changes_to(&self, behaviour: &str) -> usize {
-        self.count_events(|event| matches!(event, Event::Behaviour(_, change) if change.to == behaviour))
+        self.count_events(
+            |event| matches!(event, Event::Behaviour(_, change) if change.to == behaviour),
+        )
     }
 
     pub fn kills_with(&self, weapon: &str) -> usize {
-        self.count_events(|event| matches!(event, Event::Kill { cause, .. } if cause.name(self.game()) == weapon))
+        self.count_events(
+            |event| matches!(event, Event::Kill { cause, .. } if cause.name(self.game()) == weapon),
+        )
     }
 }

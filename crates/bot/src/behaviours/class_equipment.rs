@@ -22,13 +22,19 @@ impl BotContext<'_> {
     pub fn wrench(&self) -> Option<WeaponId> {
         let game = &self.venue.game;
         game.buildings.as_ref()?;
-        self.status.inventory.usable_weapons(game).find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
+        self.status
+            .inventory
+            .usable_weapons(game)
+            .find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
     }
 
     /// Returns the weapon that heals teammates, if the bot is a medic.
     pub fn medigun(&self) -> Option<WeaponId> {
         let game = &self.venue.game;
-        self.status.inventory.usable_weapons(game).find(|&weapon| game.weapons[weapon].healing().is_some())
+        self.status
+            .inventory
+            .usable_weapons(game)
+            .find(|&weapon| game.weapons[weapon].healing().is_some())
     }
 
     /// Holds a wrench or a medigun to whatever is at `place`.

@@ -92,7 +92,12 @@ impl Controls<'_, '_> {
 
     /// Returns the position of a teammate who is within earshot.
     pub fn teammate_position(&self, id: PlayerId) -> Option<Vec3> {
-        let teammate = self.bot.memory.teammates.iter().find(|teammate| teammate.id == id)?;
+        let teammate = self
+            .bot
+            .memory
+            .teammates
+            .iter()
+            .find(|teammate| teammate.id == id)?;
         Some(teammate.origin)
     }
 
@@ -127,7 +132,11 @@ impl Controls<'_, '_> {
 
     pub fn aim_at(&mut self, target: Option<PlayerId>, fires: bool) {
         self.bot.intent.target = target;
-        self.bot.intent.fire_policy = if fires { FirePolicy::WhenOnTarget } else { FirePolicy::Hold };
+        self.bot.intent.fire_policy = if fires {
+            FirePolicy::WhenOnTarget
+        } else {
+            FirePolicy::Hold
+        };
     }
 
     /// Looks at a place unless something else draws the eye.

@@ -44,7 +44,10 @@ impl<State> Behaviour<State> for ObeyOrder {
         let progress = bot.travel(goal);
         let has_arrived = match self.0 {
             Order::GoTo(_) => progress == Progress::Arrived,
-            Order::Fetch(pickup) => venue.game.pickups.touches(bot.origin(), venue.level.pickups[pickup].origin),
+            Order::Fetch(pickup) => venue
+                .game
+                .pickups
+                .touches(bot.origin(), venue.level.pickups[pickup].origin),
         };
         if has_arrived {
             Transition::Done("arrived")

@@ -17,7 +17,11 @@ const MIN_DISTANCE_GAINED: f32 = 128.0;
 impl BotContext<'_> {
     /// Returns `current` until the bot is there or the pickup there is gone, and then a new goal:
     /// one that is further from `enemy`, with something useful at it if possible.
-    pub fn keep_or_find_retreat_goal(&mut self, current: Option<Goal>, enemy: Vec3) -> Option<Goal> {
+    pub fn keep_or_find_retreat_goal(
+        &mut self,
+        current: Option<Goal>,
+        enemy: Vec3,
+    ) -> Option<Goal> {
         if let Some(goal) = current
             && !self.is_done_with_retreat_goal(goal)
         {
@@ -30,7 +34,8 @@ impl BotContext<'_> {
     }
 
     fn is_done_with_retreat_goal(&self, goal: Goal) -> bool {
-        let is_pickup_gone = matches!(goal, Goal::Pickup(pickup) if self.pickup_option(pickup, 0.0).is_none());
+        let is_pickup_gone =
+            matches!(goal, Goal::Pickup(pickup) if self.pickup_option(pickup, 0.0).is_none());
         is_pickup_gone || self.path_follower.progress_to(goal) == Progress::Arrived
     }
 
@@ -40,11 +45,14 @@ impl BotContext<'_> {
         let origin = self.origin();
         let enemy_area = venue.nav.area_near(enemy);
         let leads_away = |option: &PickupOption| {
-            let enemy_seconds = enemy_area.and_then(|area| venue.nav.seconds_to_pickup(option.pickup, area, enemy));
+            let enemy_seconds =
+                enemy_area.and_then(|area| venue.nav.seconds_to_pickup(option.pickup, area, enemy));
             let arrives_first = option.seconds < enemy_seconds.unwrap_or(f32::INFINITY);
-            arrives_first && distance_gained(origin, venue.level.pickups[option.pickup].origin, enemy) > 0.0
+            arrives_first
+                && distance_gained(origin, venue.level.pickups[option.pickup].origin, enemy) > 0.0
         };
-        let value_per_second = |option: &PickupOption| option.value / (option.seconds + BASE_TRIP_SECONDS);
+        let value_per_second =
+            |option: &PickupOption| option.value / (option.seconds + BASE_TRIP_SECONDS);
         let best = venue
             .pickups_to_consider(origin)
             .filter_map(|pickup| self.pickup_option(pickup, 0.0))
@@ -58,7 +66,9 @@ impl BotContext<'_> {
         let origin = self.origin();
         let ends: [Vec3; RANDOM_WALK_COUNT] = std::array::from_fn(|_| {
             let heading = self.random.horizontal_direction();
-            self.venue.nav.walk_towards(origin, origin + heading * RANDOM_WALK_DISTANCE)
+            self.venue
+                .nav
+                .walk_towards(origin, origin + heading * RANDOM_WALK_DISTANCE)
         });
         let gain = |end: Vec3| distance_gained(origin, end, enemy);
         let heads_away = |end: Vec3| (end - origin).dot(enemy - origin) < 0.0;

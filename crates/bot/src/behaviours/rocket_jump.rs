@@ -78,10 +78,15 @@ impl RocketJump {
         if !is_in_reach(target - bot.origin()) || !can_jump_now(bot) {
             return None;
         }
-        let launcher =
-            bot.status.inventory.usable_weapons(&venue.game).find(|&weapon| is_loaded_launcher(bot, weapon))?;
+        let launcher = bot
+            .status
+            .inventory
+            .usable_weapons(&venue.game)
+            .find(|&weapon| is_loaded_launcher(bot, weapon))?;
         let splash_damage = venue.game.weapons[launcher].projectile.as_ref()?.splash as f32;
-        let walk_seconds = venue.nav.seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
+        let walk_seconds = venue
+            .nav
+            .seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
         if !is_worth_the_damage(bot, walk_seconds - JUMP_SECONDS, splash_damage) {
             return None;
         }
@@ -91,7 +96,14 @@ impl RocketJump {
             return None;
         }
         let give_up_at = bot.time_after(TAKE_OFF_SEARCH_SECONDS);
-        Some(Self { pickup, landing, launcher, splash_damage, give_up_at, fired_at: None })
+        Some(Self {
+            pickup,
+            landing,
+            launcher,
+            splash_damage,
+            give_up_at,
+            fired_at: None,
+        })
     }
 
     pub fn is_in_flight(&self) -> bool {
@@ -101,9 +113,15 @@ impl RocketJump {
     /// Runs towards the landing, looking down, and fires as soon as the jump would work.
     fn take_off<State>(&mut self, bot: &mut BotContext<'_>) -> Transition<State> {
         let is_ready = self.is_ready_to_fire(bot);
-        let fires = is_ready && self.would_land(bot, WEAKEST_BLAST) && self.would_land(bot, STRONGEST_BLAST);
+        let fires = is_ready
+            && self.would_land(bot, WEAKEST_BLAST)
+            && self.would_land(bot, STRONGEST_BLAST);
         let to_landing = flat(self.landing - bot.origin());
-        let throttle = if is_ready || to_landing.length() > RUN_UP_DISTANCE { 1.0 } else { 0.0 };
+        let throttle = if is_ready || to_landing.length() > RUN_UP_DISTANCE {
+            1.0
+        } else {
+            0.0
+        };
         let velocity = to_landing.normalize_or_zero() * bot.venue.game.movement.speed * throttle;
         bot.intent.weapon = Some(self.launcher);
         bot.intent.movement = Movement::RocketJump { velocity, fires };
@@ -111,7 +129,12 @@ impl RocketJump {
             self.fired_at = Some(bot.time);
         }
         let is_out_of_time = !fires && bot.time > self.give_up_at;
-        if is_out_of_time || bot.path_follower.progress_to(Goal::Pickup(self.pickup)).has_failed() {
+        if is_out_of_time
+            || bot
+                .path_follower
+                .progress_to(Goal::Pickup(self.pickup))
+                .has_failed()
+        {
             return Transition::Done("found no place to take off from");
         }
         Transition::Continue
@@ -120,7 +143,11 @@ impl RocketJump {
     fn fly<State>(&self, bot: &mut BotContext<'_>, fired_at: f64) -> Transition<State> {
         bot.intent.movement = Movement::SteerInAir(self.landing);
         let has_landed = bot.time > fired_at + MIN_FLIGHT_SECONDS && !bot.status.body.is_falling();
-        if has_landed { Transition::Done("has landed") } else { Transition::Continue }
+        if has_landed {
+            Transition::Done("has landed")
+        } else {
+            Transition::Continue
+        }
     }
 
     fn is_ready_to_fire(&self, bot: &BotContext<'_>) -> bool {
@@ -137,12 +164,23 @@ impl RocketJump {
         let venue = bot.venue;
         let body = bot.status.body;
         let missing_pitch = (STRAIGHT_DOWN_DEGREES - max_pitch_degrees(bot)).to_radians();
-        let direction = (Vec3::Z - body.view.heading() * BACKWARD_PUSH_PER_RADIAN * missing_pitch).normalize();
+        let direction =
+            (Vec3::Z - body.view.heading() * BACKWARD_PUSH_PER_RADIAN * missing_pitch).normalize();
         let full_push = self.splash_damage * venue.game.player.knockback;
         let push = direction * BLAST_EFFICIENCY * full_push * strength;
         let velocity = body.velocity.with_z(venue.game.movement.jump_speed) + push;
-        let thrown = Body { velocity, ground: None, ..body };
-        venue.nav.can_land_at(&venue.level, &venue.game, &bot.memory.machinery, thrown, self.landing)
+        let thrown = Body {
+            velocity,
+            ground: None,
+            ..body
+        };
+        venue.nav.can_land_at(
+            &venue.level,
+            &venue.game,
+            &bot.memory.machinery,
+            thrown,
+            self.landing,
+        )
     }
 }
 
@@ -161,10 +199,15 @@ fn can_jump_now(bot: &BotContext<'_>) -> bool {
 /// Tells whether this is a weapon's primary fire, launches rockets, and has one to spare.
 fn is_loaded_launcher(bot: &BotContext<'_>, weapon: WeaponId) -> bool {
     let game = &bot.venue.game;
-    let Some(projectile) = &game.weapons[weapon].projectile else { return false };
-    let is_rocket =
-        projectile.gravity == 0.0 && projectile.radius > MIN_BLAST_RADIUS && projectile.speed < MAX_ROCKET_SPEED;
-    is_rocket && game.primary_weapon(weapon) == weapon && bot.status.inventory.shots_loaded(game, weapon) > 1
+    let Some(projectile) = &game.weapons[weapon].projectile else {
+        return false;
+    };
+    let is_rocket = projectile.gravity == 0.0
+        && projectile.radius > MIN_BLAST_RADIUS
+        && projectile.speed < MAX_ROCKET_SPEED;
+    is_rocket
+        && game.primary_weapon(weapon) == weapon
+        && bot.status.inventory.shots_loaded(game, weapon) > 1
 }
 
 fn is_worth_the_damage(bot: &BotContext<'_>, seconds_saved: f32, splash_damage: f32) -> bool {
@@ -178,5 +221,9 @@ fn is_worth_the_damage(bot: &BotContext<'_>, seconds_saved: f32, splash_damage: 
 
 /// Returns how steeply the game lets a player look down.
 fn max_pitch_degrees(bot: &BotContext<'_>) -> f32 {
-    bot.venue.game.movement.look_limits.map_or(STRAIGHT_DOWN_DEGREES, |limits| limits.down_degrees)
+    bot.venue
+        .game
+        .movement
+        .look_limits
+        .map_or(STRAIGHT_DOWN_DEGREES, |limits| limits.down_degrees)
 }

@@ -97,7 +97,10 @@ pub(crate) struct Stack<State> {
 
 impl<State> Default for Stack<State> {
     fn default() -> Self {
-        Self { behaviours: Vec::new(), next_update: f64::MIN }
+        Self {
+            behaviours: Vec::new(),
+            next_update: f64::MIN,
+        }
     }
 }
 
@@ -108,7 +111,9 @@ impl<State> Stack<State> {
     }
 
     fn name_or(&self, name_if_empty: &'static str) -> &'static str {
-        self.behaviours.last().map_or(name_if_empty, |top| top.name())
+        self.behaviours
+            .last()
+            .map_or(name_if_empty, |top| top.name())
     }
 
     pub(crate) fn top_mut(&mut self) -> Option<&mut Box<dyn Behaviour<State>>> {
@@ -135,7 +140,10 @@ impl<State> Stack<State> {
 
     /// Lists the behaviours' names from the bottom up.
     pub fn names(&self) -> Vec<&'static str> {
-        self.behaviours.iter().map(|behaviour| behaviour.name()).collect()
+        self.behaviours
+            .iter()
+            .map(|behaviour| behaviour.name())
+            .collect()
     }
 
     /// Lets the next update run without waiting for the think delay.
@@ -163,7 +171,9 @@ impl<State> Stack<State> {
             if !self.is_due(bot) {
                 return;
             }
-            let Some(top) = self.behaviours.last_mut() else { return };
+            let Some(top) = self.behaviours.last_mut() else {
+                return;
+            };
             self.next_update = bot.time_after(top.think_delay());
             let transition = top.update(bot, state);
             if matches!(transition, Transition::Continue) {
@@ -173,7 +183,12 @@ impl<State> Stack<State> {
         }
     }
 
-    pub fn apply(&mut self, transition: Transition<State>, bot: &mut BotContext<'_>, state: &mut State) {
+    pub fn apply(
+        &mut self,
+        transition: Transition<State>,
+        bot: &mut BotContext<'_>,
+        state: &mut State,
+    ) {
         self.apply_over(NOTHING, transition, bot, state);
     }
 
@@ -210,7 +225,11 @@ impl<State> Stack<State> {
         if let Some(context) = self.behaviours.last().and_then(|top| top.voice_context()) {
             bot.decision.context = Some(context);
         }
-        bot.decision.changes.push(Change { from, to: self.name_or(base), why });
+        bot.decision.changes.push(Change {
+            from,
+            to: self.name_or(base),
+            why,
+        });
     }
 
     fn end_top(&mut self, bot: &mut BotContext<'_>, state: &mut State) {

@@ -33,7 +33,9 @@ impl Behaviour<TestState> for Idle {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, state: &mut TestState) -> Transition<TestState> {
-        let Some(make_behaviour) = state.next.take() else { return Transition::Continue };
+        let Some(make_behaviour) = state.next.take() else {
+            return Transition::Continue;
+        };
         Transition::SuspendFor(make_behaviour(bot), "is under test")
     }
 }
@@ -83,7 +85,10 @@ impl CustomBehaviour for Salute {
 }
 
 fn start(next: Option<MakeBehaviour>) -> Harness {
-    let brain = TestBrain { stack: Stack::default(), state: TestState { next } };
+    let brain = TestBrain {
+        stack: Stack::default(),
+        state: TestState { next },
+    };
     let mut harness = Harness::new(&hall(), Box::new(brain));
     harness.expect_change("none", "idle", "entered the game");
     harness
@@ -98,12 +103,24 @@ fn assert_runs(name: &'static str, end_reason: &'static str, make_behaviour: Mak
 
 #[test]
 fn a_brain_with_a_state_of_its_own_can_run_the_shared_behaviours() {
-    assert_runs("go to place", "arrived", |_| Box::new(ObeyOrder(Order::GoTo(DESTINATION))));
-    assert_runs("halt", "the order has lapsed", |_| Box::new(VoiceOrder::new(Call::Halt, ENEMY, DESTINATION)));
-    assert_runs("taunt", "has taunted", |bot| map_script::act_for(Cue::Taunt, bot).unwrap());
-    assert_runs("build sentry", "is no engineer", |bot| Box::new(BuildSentry::new(bot, DESTINATION)));
-    assert_runs("patrol", "play has stopped", |bot| Box::new(PlayObjective::new(Task::Patrol, bot.time)));
-    assert_runs("salute", "has saluted", |_| Box::new(HostBehaviour(Box::new(Salute))));
+    assert_runs("go to place", "arrived", |_| {
+        Box::new(ObeyOrder(Order::GoTo(DESTINATION)))
+    });
+    assert_runs("halt", "the order has lapsed", |_| {
+        Box::new(VoiceOrder::new(Call::Halt, ENEMY, DESTINATION))
+    });
+    assert_runs("taunt", "has taunted", |bot| {
+        map_script::act_for(Cue::Taunt, bot).unwrap()
+    });
+    assert_runs("build sentry", "is no engineer", |bot| {
+        Box::new(BuildSentry::new(bot, DESTINATION))
+    });
+    assert_runs("patrol", "play has stopped", |bot| {
+        Box::new(PlayObjective::new(Task::Patrol, bot.time))
+    });
+    assert_runs("salute", "has saluted", |_| {
+        Box::new(HostBehaviour(Box::new(Salute)))
+    });
 
     // These two need a level that is made for them, so only their types are checked here.
     fn assert_fits_test_brain<B: Behaviour<TestState>>() {}
@@ -114,7 +131,9 @@ fn a_brain_with_a_state_of_its_own_can_run_the_shared_behaviours() {
 #[test]
 fn an_order_suspends_a_scripted_act_and_a_voice_order_gives_way_to_both() {
     let mut harness = start(None);
-    harness.controller.hear_voice_order(Call::Halt, ENEMY, DESTINATION);
+    harness
+        .controller
+        .hear_voice_order(Call::Halt, ENEMY, DESTINATION);
     harness.controller.order(Order::GoTo(DESTINATION));
     harness.controller.cue(Cue::Taunt);
     harness.expect_change("idle", "taunt", "the map's script says so");

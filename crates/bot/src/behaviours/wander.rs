@@ -26,17 +26,24 @@ impl BotContext<'_> {
         let origin = self.origin();
         let ends = (0..ATTEMPTS).map(|_| {
             let heading = self.random.horizontal_direction();
-            let distance = self.random.between(MIN_STRAIGHT_WALK_DISTANCE, MAX_STRAIGHT_WALK_DISTANCE);
-            self.venue.nav.walk_towards(origin, origin + heading * distance)
+            let distance = self
+                .random
+                .between(MIN_STRAIGHT_WALK_DISTANCE, MAX_STRAIGHT_WALK_DISTANCE);
+            self.venue
+                .nav
+                .walk_towards(origin, origin + heading * distance)
         });
-        ends.max_by(|a, b| a.distance(origin).total_cmp(&b.distance(origin))).unwrap_or(origin)
+        ends.max_by(|a, b| a.distance(origin).total_cmp(&b.distance(origin)))
+            .unwrap_or(origin)
     }
 
     /// Returns the first position from `pick` that is far enough away and safe to go to.
     fn try_destinations(&mut self, pick: fn(&mut Self) -> Option<Vec3>) -> Option<Vec3> {
         for _ in 0..ATTEMPTS {
             let Some(position) = pick(self) else { continue };
-            if position.distance(self.origin()) > MIN_WANDER_DISTANCE && self.is_worth_going_to(position) {
+            if position.distance(self.origin()) > MIN_WANDER_DISTANCE
+                && self.is_worth_going_to(position)
+            {
                 return Some(position);
             }
         }
@@ -62,7 +69,9 @@ impl BotContext<'_> {
         if pickups.is_empty() {
             return None;
         }
-        let has_route = nav.seconds_to_pickup(pickup, self.area()?, self.origin()).is_some();
+        let has_route = nav
+            .seconds_to_pickup(pickup, self.area()?, self.origin())
+            .is_some();
         let area = nav.area(nav.area_after_pickup(pickup)?);
         (has_route && area.is_plain()).then_some(area.centre)
     }

@@ -61,7 +61,10 @@ impl BrainKind {
                 waypoint_layout: Some(WaypointLayout::Navpoints),
                 ..Row::plain::<musketeer::Musketeer>("musketeer")
             },
-            Self::Fortress => Row { uses_buildings: true, ..Row::plain::<fortress::Fortress>("fortress") },
+            Self::Fortress => Row {
+                uses_buildings: true,
+                ..Row::plain::<fortress::Fortress>("fortress")
+            },
         }
     }
 }
@@ -111,11 +114,16 @@ pub struct UnknownWeapon {
 
 impl UnknownWeapon {
     fn new(game: &Game, class: &str) -> Self {
-        let weapon_items = game.items.iter().filter(|item| item.gives.weapon().is_some());
+        let weapon_items = game
+            .items
+            .iter()
+            .filter(|item| item.gives.weapon().is_some());
         Self {
             game: game.name.to_string(),
             class: class.to_owned(),
-            known_classes: weapon_items.map(|item| item.classname.to_string()).collect(),
+            known_classes: weapon_items
+                .map(|item| item.classname.to_string())
+                .collect(),
         }
     }
 }
@@ -126,7 +134,11 @@ impl BrainKind {
 
     /// Returns the brain that suits a game, for when the user has named none.
     pub fn default_for(game: &Game) -> Self {
-        if game.buildings.is_some() { Self::first_with(|row| row.uses_buildings) } else { Self::default() }
+        if game.buildings.is_some() {
+            Self::first_with(|row| row.uses_buildings)
+        } else {
+            Self::default()
+        }
     }
 
     /// Returns the brain that waypoints of this layout were made for.
@@ -135,7 +147,11 @@ impl BrainKind {
     }
 
     fn first_with(has_property: impl Fn(Row) -> bool) -> Self {
-        Self::ALL.iter().copied().find(|brain| has_property(brain.row())).unwrap_or_default()
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|brain| has_property(brain.row()))
+            .unwrap_or_default()
     }
 
     /// Returns the name that commands and settings use.
@@ -167,11 +183,24 @@ impl BrainKind {
     ///
     /// # Errors
     /// [`UnknownWeapon`] if the game has no weapon of that class.
-    pub fn describe_weapon(self, venue: &Venue, tuning: &Tuning, class: &str) -> Result<String, UnknownWeapon> {
+    pub fn describe_weapon(
+        self,
+        venue: &Venue,
+        tuning: &Tuning,
+        class: &str,
+    ) -> Result<String, UnknownWeapon> {
         let game = &venue.game;
-        let weapon = game.weapon_by_classname(class).ok_or_else(|| UnknownWeapon::new(game, class))?;
+        let weapon = game
+            .weapon_by_classname(class)
+            .ok_or_else(|| UnknownWeapon::new(game, class))?;
         let skill = Skill::EXPERT;
-        let ratings = self.weapon_ratings(venue, skill, game.abilities(skill), Personality::balanced(), tuning);
+        let ratings = self.weapon_ratings(
+            venue,
+            skill,
+            game.abilities(skill),
+            Personality::balanced(),
+            tuning,
+        );
         let preference = ratings.preference(game, weapon);
         Ok(format!("{}{preference}", text::printable(class)))
     }
@@ -182,10 +211,20 @@ impl BrainKind {
 
     /// Returns the game's abilities for a skill, or the brain's own if it has any. Under fair play
     /// either is held to a person's limits.
-    pub(crate) fn abilities(self, game: &Game, skill: Skill, tuning: &Tuning, random: &mut Random) -> Abilities {
+    pub(crate) fn abilities(
+        self,
+        game: &Game,
+        skill: Skill,
+        tuning: &Tuning,
+        random: &mut Random,
+    ) -> Abilities {
         let mut abilities = (self.row().abilities)(game.abilities(skill), skill, tuning, random);
         abilities.reaction *= tuning.reaction_factor;
-        if tuning.fair_play { abilities.within_limits() } else { abilities }
+        if tuning.fair_play {
+            abilities.within_limits()
+        } else {
+            abilities
+        }
     }
 
     pub(crate) fn weapon_ratings(
@@ -198,7 +237,14 @@ impl BrainKind {
     ) -> WeaponRatings {
         let personality = self.has_personality().then_some(personality);
         let weapon_table = self.row().weapon_table.map(|load| load());
-        WeaponRatings::new(venue, skill, abilities, personality, weapon_table, &tuning.weapon_tweaks)
+        WeaponRatings::new(
+            venue,
+            skill,
+            abilities,
+            personality,
+            weapon_table,
+            &tuning.weapon_tweaks,
+        )
     }
 }
 

@@ -69,19 +69,37 @@ impl Aim {
         let deviation_degrees = base_error_degrees * error_factor;
         let drift_progress = ((time - self.drift_started_at) / DRIFT_SECONDS) as f32;
         let error = self.drift_from.lerp(self.drift_to, drift_progress) * deviation_degrees;
-        Angles { pitch: exact.pitch + error.y, yaw: exact.yaw + error.x }
+        Angles {
+            pitch: exact.pitch + error.y,
+            yaw: exact.yaw + error.x,
+        }
     }
 
     /// Returns the view after turning from `view` towards `wanted` for `dt` seconds. `urgency`
     /// scales the turn rate: it is 1 in a fight, and less at other times.
-    pub fn turn(&mut self, view: Angles, wanted: Angles, urgency: f32, abilities: &Abilities, dt: f32) -> Angles {
-        let reachable = Angles { pitch: wanted.pitch.clamp(-MAX_PITCH_DEGREES, MAX_PITCH_DEGREES), ..wanted };
+    pub fn turn(
+        &mut self,
+        view: Angles,
+        wanted: Angles,
+        urgency: f32,
+        abilities: &Abilities,
+        dt: f32,
+    ) -> Angles {
+        let reachable = Angles {
+            pitch: wanted.pitch.clamp(-MAX_PITCH_DEGREES, MAX_PITCH_DEGREES),
+            ..wanted
+        };
         let whole_turn = view.turn_to(reachable);
         let degrees = whole_turn.length();
 
         let max_rate = abilities.turn_rate * urgency;
-        let rate = max_rate * (degrees / EASE_IN_DEGREES).clamp(MIN_EASED_RATE_FRACTION * urgency, 1.0);
-        let fraction_turned = if degrees > 0.0 { (rate * dt / degrees).min(1.0) } else { 0.0 };
+        let rate =
+            max_rate * (degrees / EASE_IN_DEGREES).clamp(MIN_EASED_RATE_FRACTION * urgency, 1.0);
+        let fraction_turned = if degrees > 0.0 {
+            (rate * dt / degrees).min(1.0)
+        } else {
+            0.0
+        };
 
         let effort = fraction_turned * degrees / (abilities.turn_rate * dt);
         self.unsteadiness += (effort - self.unsteadiness) * (dt / SETTLING_SECONDS).min(1.0);

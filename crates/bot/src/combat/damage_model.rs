@@ -63,12 +63,19 @@ impl DamageModel {
         }
         let scatter = self.scatter(game, weapon, distance);
         let hit_chance = scatter.chance_within(APPARENT_WIDTH_FACTOR * half_size.x, half_size.z);
-        let charge_seconds =
-            weapon.charge.map_or(0.0, |charge| charge.seconds.min(FirePreference::UNRESTRICTED.charge_seconds));
-        let pellet_damage = weapon.charged_shot(self.game_mode, charge_seconds, UNLIMITED_SHOTS).damage;
+        let charge_seconds = weapon.charge.map_or(0.0, |charge| {
+            charge
+                .seconds
+                .min(FirePreference::UNRESTRICTED.charge_seconds)
+        });
+        let pellet_damage = weapon
+            .charged_shot(self.game_mode, charge_seconds, UNLIMITED_SHOTS)
+            .damage;
 
-        let mut damage_per_shot =
-            hit_chance * pellet_damage as f32 * weapon.pellets as f32 * weapon.damage_share_at(distance);
+        let mut damage_per_shot = hit_chance
+            * pellet_damage as f32
+            * weapon.pellets as f32
+            * weapon.damage_share_at(distance);
         if let Some(projectile) = &weapon.projectile {
             damage_per_shot += net_splash_damage(game, projectile, distance, scatter, hit_chance);
             if projectile.gravity > 0.0 {
@@ -79,23 +86,38 @@ impl DamageModel {
                 damage_per_shot *= MINE_DAMAGE_FACTOR;
             }
         }
-        let shots_in_fight = 1.0 + (FIGHT_SECONDS - charge_seconds) / (weapon.refire_seconds + charge_seconds);
+        let shots_in_fight =
+            1.0 + (FIGHT_SECONDS - charge_seconds) / (weapon.refire_seconds + charge_seconds);
         damage_per_shot.max(0.0) * shots_in_fight.min(shots as f32)
     }
 
     fn scatter(&self, game: &Game, weapon: &Weapon, distance: f32) -> Scatter {
-        let scatter_degrees =
-            (SCATTER_PER_AIM_ERROR * self.abilities.aim_error).hypot(SCATTER_PER_SPREAD * weapon.spread);
+        let scatter_degrees = (SCATTER_PER_AIM_ERROR * self.abilities.aim_error)
+            .hypot(SCATTER_PER_SPREAD * weapon.spread);
         let aim_scatter = distance * scatter_degrees.to_radians();
-        let flight_seconds = weapon.projectile.as_ref().map_or(0.0, |projectile| distance / projectile.speed);
-        let dodge_distance = self.target_evasion * game.movement.speed * (self.abilities.tracking_lag + flight_seconds);
-        Scatter { sideways: aim_scatter.hypot(dodge_distance), vertical: aim_scatter }
+        let flight_seconds = weapon
+            .projectile
+            .as_ref()
+            .map_or(0.0, |projectile| distance / projectile.speed);
+        let dodge_distance = self.target_evasion
+            * game.movement.speed
+            * (self.abilities.tracking_lag + flight_seconds);
+        Scatter {
+            sideways: aim_scatter.hypot(dodge_distance),
+            vertical: aim_scatter,
+        }
     }
 }
 
 /// Returns the splash damage that one shot is expected to do by near misses, less its cost to the
 /// bot itself.
-fn net_splash_damage(game: &Game, projectile: &Projectile, distance: f32, scatter: Scatter, hit_chance: f32) -> f32 {
+fn net_splash_damage(
+    game: &Game,
+    projectile: &Projectile,
+    distance: f32,
+    scatter: Scatter,
+    hit_chance: f32,
+) -> f32 {
     let half_size = game.movement.standing.size() / 2.0;
     let splash_chance = scatter.chance_within(
         NEAR_MISS_SIDEWAYS_RADII * projectile.radius + half_size.x,
@@ -104,7 +126,8 @@ fn net_splash_damage(game: &Game, projectile: &Projectile, distance: f32, scatte
     let near_miss_chance = (splash_chance - hit_chance).max(0.0);
 
     let gap_between_bodies = distance - 2.0 * half_size.x;
-    let self_splash_fraction = (1.0 - gap_between_bodies / (projectile.radius + half_size.x)).max(0.0);
+    let self_splash_fraction =
+        (1.0 - gap_between_bodies / (projectile.radius + half_size.x)).max(0.0);
     let gain = NEAR_MISS_DAMAGE_FRACTION * near_miss_chance;
     let cost = SELF_DAMAGE_WEIGHT * self_splash_fraction * game.player.self_damage;
     projectile.splash as f32 * (gain - cost)

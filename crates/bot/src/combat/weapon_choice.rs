@@ -72,16 +72,24 @@ impl WeaponChoice {
     /// Chooses a weapon for firing at `target`, or at whatever may come. A choice is kept for a
     /// moment, and for as long as the weapon is charging.
     pub fn update(&mut self, context: WeaponContext<'_>, target: Option<Vec3>) {
-        let WeaponContext { game, status, intent, time, .. } = context;
-        let is_usable =
-            status.inventory.has_weapon(self.fire_mode) && status.inventory.shots_left(game, self.fire_mode) > 0;
+        let WeaponContext {
+            game,
+            status,
+            intent,
+            time,
+            ..
+        } = context;
+        let is_usable = status.inventory.has_weapon(self.fire_mode)
+            && status.inventory.shots_left(game, self.fire_mode) > 0;
         let is_still_valid = time < self.next_choice_at && is_usable && intent.weapon.is_none();
         if status.charge.is_some() || is_still_valid {
             return;
         }
         let target_distance = target.map(|target| target.distance(status.body.origin));
         let detonator = detonator_to_press(context);
-        self.fire_mode = detonator.or(intent.weapon).unwrap_or_else(|| self.best_fire_mode(context, target_distance));
+        self.fire_mode = detonator
+            .or(intent.weapon)
+            .unwrap_or_else(|| self.best_fire_mode(context, target_distance));
         self.is_detonator = detonator.is_some();
         self.preferred_range = context.ratings.preferred_range(game, self.fire_mode);
         self.next_choice_at = time + f64::from(CHOICE_INTERVAL_SECONDS);
@@ -99,13 +107,22 @@ impl WeaponChoice {
 
     /// Returns what a shot would be fired with now, when the chosen weapon may not be in hand yet.
     pub fn fire_mode_in_hand(&self, game: &Game, status: &Status) -> WeaponId {
-        if game.primary_weapon(self.fire_mode) == status.weapon { self.fire_mode } else { status.weapon }
+        if game.primary_weapon(self.fire_mode) == status.weapon {
+            self.fire_mode
+        } else {
+            status.weapon
+        }
     }
 
     /// Returns the best of the fire modes that are permitted, or else the first that the bot ever
     /// uses, or else the last choice.
     fn best_fire_mode(&self, context: WeaponContext<'_>, target_distance: Option<f32>) -> WeaponId {
-        let WeaponContext { game, ratings, status, .. } = context;
+        let WeaponContext {
+            game,
+            ratings,
+            status,
+            ..
+        } = context;
         let inventory = &status.inventory;
         let distance = target_distance.unwrap_or(DEFAULT_RANGE);
         let score = |fire_mode: WeaponId| {
@@ -126,12 +143,19 @@ impl WeaponChoice {
             .filter(|&fire_mode| ratings.permits(game, status, fire_mode, distance))
             .max_by(|&a, &b| score(a).total_cmp(&score(b)))
             .or_else(|| {
-                inventory.usable_weapons(game).find(|&fire_mode| ratings.preference(game, fire_mode).is_enabled())
+                inventory
+                    .usable_weapons(game)
+                    .find(|&fire_mode| ratings.preference(game, fire_mode).is_enabled())
             })
             .unwrap_or(self.fire_mode)
     }
 
-    fn score_by_priority(&self, context: WeaponContext<'_>, fire_mode: WeaponId, shots: i32) -> f32 {
+    fn score_by_priority(
+        &self,
+        context: WeaponContext<'_>,
+        fire_mode: WeaponId,
+        shots: i32,
+    ) -> f32 {
         let game = context.game;
         let weapon = game.primary_weapon(fire_mode);
         let preference = context.ratings.preference(game, fire_mode);
@@ -139,17 +163,35 @@ impl WeaponChoice {
         let has_rolled_secondary = self.fire_mode_roll >= preference.primary_fire_percent;
         let needs_slow_reload = shots == 0 && game.weapons[weapon].reload_seconds > FIGHT_SECONDS;
 
-        let bonus = if is_secondary == has_rolled_secondary { ROLLED_MODE_BONUS } else { 0.0 };
-        let penalty = if needs_slow_reload { SLOW_RELOAD_PENALTY } else { 0.0 };
+        let bonus = if is_secondary == has_rolled_secondary {
+            ROLLED_MODE_BONUS
+        } else {
+            0.0
+        };
+        let penalty = if needs_slow_reload {
+            SLOW_RELOAD_PENALTY
+        } else {
+            0.0
+        };
         -preference.priority + bonus - penalty
     }
 }
 
-fn score_by_damage(context: WeaponContext<'_>, fire_mode: WeaponId, distance: f32, shots: i32) -> f32 {
-    let WeaponContext { game, ratings, status, .. } = context;
+fn score_by_damage(
+    context: WeaponContext<'_>,
+    fire_mode: WeaponId,
+    distance: f32,
+    shots: i32,
+) -> f32 {
+    let WeaponContext {
+        game,
+        ratings,
+        status,
+        ..
+    } = context;
     let weapon = game.primary_weapon(fire_mode);
-    let mut score =
-        ratings.expected_damage(game, fire_mode, distance, shots) + RATING_TIE_BREAK * ratings.rating(fire_mode);
+    let mut score = ratings.expected_damage(game, fire_mode, distance, shots)
+        + RATING_TIE_BREAK * ratings.rating(fire_mode);
     if ratings.is_favourite(weapon) {
         score *= FAVOURITE_FACTOR;
     }
@@ -163,25 +205,43 @@ fn score_by_damage(context: WeaponContext<'_>, fire_mode: WeaponId, distance: f3
 /// Returns the fire mode that sets off the bot's remote mines, if its target has just been seen by
 /// one of them and the bot is clear of them all.
 fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
-    let WeaponContext { game, status, memory, intent, time, .. } = context;
-    let sighting = memory.contact(intent.target?)?.lagged_sighting(time, MIN_DETONATION_LAG_SECONDS)?;
+    let WeaponContext {
+        game,
+        status,
+        memory,
+        intent,
+        time,
+        ..
+    } = context;
+    let sighting = memory
+        .contact(intent.target?)?
+        .lagged_sighting(time, MIN_DETONATION_LAG_SECONDS)?;
     if time - sighting.time >= MAX_DETONATION_LAG_SECONDS {
         return None;
     }
     let splash_radius = |mine: &Missile| game.weapons[mine.weapon].splash_radius();
-    let remote_mines = || memory.own_mines.iter().filter(|mine| lays_remote_mines(&game.weapons[mine.weapon]));
-    let is_bot_clear = remote_mines().all(|mine| mine.origin.distance(status.body.origin) > splash_radius(mine));
+    let remote_mines = || {
+        memory
+            .own_mines
+            .iter()
+            .filter(|mine| lays_remote_mines(&game.weapons[mine.weapon]))
+    };
+    let is_bot_clear =
+        remote_mines().all(|mine| mine.origin.distance(status.body.origin) > splash_radius(mine));
     if !is_bot_clear {
         return None;
     }
     let enemy = sighting.player.origin;
-    let mine = remote_mines().find(|mine| mine.origin.distance(enemy) < DETONATION_RADII * splash_radius(mine))?;
+    let mine = remote_mines()
+        .find(|mine| mine.origin.distance(enemy) < DETONATION_RADII * splash_radius(mine))?;
     let secondary = game.weapons[mine.weapon].secondary?;
-    let can_detonate =
-        game.weapons[secondary].has_action(WeaponAction::Detonate) && status.inventory.has_weapon(secondary);
+    let can_detonate = game.weapons[secondary].has_action(WeaponAction::Detonate)
+        && status.inventory.has_weapon(secondary);
     can_detonate.then_some(secondary)
 }
 
 fn lays_remote_mines(weapon: &Weapon) -> bool {
-    weapon.mine().is_some_and(|mine| mine.trigger == MineTrigger::Remote)
+    weapon
+        .mine()
+        .is_some_and(|mine| mine.trigger == MineTrigger::Remote)
 }

@@ -33,7 +33,10 @@ pub(crate) struct WeaponControl {
 
 impl Default for WeaponControl {
     fn default() -> Self {
-        Self { choice: WeaponChoice::default(), next_shot_at: f64::MIN }
+        Self {
+            choice: WeaponChoice::default(),
+            next_shot_at: f64::MIN,
+        }
     }
 }
 
@@ -46,7 +49,14 @@ impl WeaponControl {
         aim: AimStatus,
         random: &mut Random,
     ) {
-        let WeaponContext { game, ratings, status, intent, time, .. } = context;
+        let WeaponContext {
+            game,
+            ratings,
+            status,
+            intent,
+            time,
+            ..
+        } = context;
         let fire_mode = self.choice.fire_mode;
         let weapon = game.primary_weapon(fire_mode);
         command.weapon = Some(weapon);
@@ -60,7 +70,9 @@ impl WeaponControl {
             self.next_shot_at = time + f64::from(reload_delay);
         }
         let is_empty = status.inventory.shots_loaded(game, weapon) == 0;
-        let wants_reload = intent.reloads.unwrap_or(is_empty || intent.target.is_none());
+        let wants_reload = intent
+            .reloads
+            .unwrap_or(is_empty || intent.target.is_none());
         command.reload = wants_reload && status.inventory.can_reload(game, weapon);
 
         let is_pulled = self.should_pull_trigger(context, aim);
@@ -79,19 +91,35 @@ impl WeaponControl {
         let Some(seconds_charged) = context.status.charge else {
             return self.choice.is_detonator || (aim.is_on_target && self.may_fire(context, aim));
         };
-        let preference = context.ratings.fire_preference(context.game, self.choice.fire_mode);
+        let preference = context
+            .ratings
+            .fire_preference(context.game, self.choice.fire_mode);
         let wanted_seconds = preference.charges * preference.charge_seconds;
-        let waits_for_target = !aim.is_on_target && seconds_charged < wanted_seconds + MAX_CHARGE_WAIT_SECONDS;
+        let waits_for_target =
+            !aim.is_on_target && seconds_charged < wanted_seconds + MAX_CHARGE_WAIT_SECONDS;
         seconds_charged < wanted_seconds || waits_for_target
     }
 
     fn may_fire(&self, context: WeaponContext<'_>, aim: AimStatus) -> bool {
-        let WeaponContext { game, ratings, status, intent, time, .. } = context;
+        let WeaponContext {
+            game,
+            ratings,
+            status,
+            intent,
+            time,
+            ..
+        } = context;
         let fire_mode = self.choice.fire_mode;
-        let Some(distance) = aim.target_distance else { return false };
-        let is_permitted = intent.weapon.is_some() || ratings.permits(game, status, fire_mode, distance);
+        let Some(distance) = aim.target_distance else {
+            return false;
+        };
+        let is_permitted =
+            intent.weapon.is_some() || ratings.permits(game, status, fire_mode, distance);
         let is_loaded = status.inventory.shots_loaded(game, fire_mode) > 0;
-        is_permitted && is_loaded && time >= self.next_shot_at && intent.fire_policy != FirePolicy::Hold
+        is_permitted
+            && is_loaded
+            && time >= self.next_shot_at
+            && intent.fire_policy != FirePolicy::Hold
     }
 
     /// Returns whether a shot is fired in this tick. A weapon that charges fires on release.
@@ -99,12 +127,18 @@ impl WeaponControl {
         let is_ready = context.status.reload < READY_WITHIN_SECONDS;
         let fires_on_release = context.game.weapons[self.choice.fire_mode].charge.is_some();
         let is_released = context.status.charge.is_some() && !is_pulled;
-        let is_triggered = if fires_on_release { is_released } else { is_pulled };
+        let is_triggered = if fires_on_release {
+            is_released
+        } else {
+            is_pulled
+        };
         is_ready && is_triggered
     }
 
     fn seconds_until_next_shot(&self, context: WeaponContext<'_>, random: &mut Random) -> f32 {
-        let preference = context.ratings.fire_preference(context.game, self.choice.fire_mode);
+        let preference = context
+            .ratings
+            .fire_preference(context.game, self.choice.fire_mode);
         let refire = context.game.weapons[self.choice.fire_mode].refire_seconds;
         let mut seconds = preference.min_interval_seconds;
 

@@ -49,10 +49,20 @@ impl WeaponRatings {
         tweaks: &[WeaponTweak],
     ) -> Self {
         let game = &venue.game;
-        let params = personality.map_or(CombatParams::CLASSIC, |personality| personality.params_in(game));
-        let damage_model = DamageModel { abilities, game_mode: venue.mode, target_evasion: params.evasion };
+        let params = personality.map_or(CombatParams::CLASSIC, |personality| {
+            personality.params_in(game)
+        });
+        let damage_model = DamageModel {
+            abilities,
+            game_mode: venue.mode,
+            target_evasion: params.evasion,
+        };
         let mut weapon_ratings = Self {
-            ratings: game.weapons.iter().map(|weapon| rate(&damage_model, game, weapon)).collect(),
+            ratings: game
+                .weapons
+                .iter()
+                .map(|weapon| rate(&damage_model, game, weapon))
+                .collect(),
             damage_model,
             preferences: vec![WeaponPreference::UNRESTRICTED; game.weapons.len()],
             botskill: skill.botskill() as f32,
@@ -77,8 +87,10 @@ impl WeaponRatings {
 
     /// Applies the table if it is for this game, and makes up preferences for what it leaves out.
     fn apply_priority_table(&mut self, game: &Game, table: &[WeaponTweak]) {
-        let mut listed: Vec<WeaponId> =
-            table.iter().filter_map(|tweak| game.weapon_by_classname(&tweak.classname)).collect();
+        let mut listed: Vec<WeaponId> = table
+            .iter()
+            .filter_map(|tweak| game.weapon_by_classname(&tweak.classname))
+            .collect();
         listed.dedup();
         if listed.len() >= MIN_TABLE_MATCHES {
             self.apply_tweaks(game, table);
@@ -108,7 +120,11 @@ impl WeaponRatings {
             .filter(|&&other| self.ratings[other] < rating && !game.weapons[other].is_melee_range())
             .map(|&other| self.preferences[other].priority - UNLISTED_PRIORITY_STEP)
             .reduce(f32::min);
-        let stronger_count = self.ratings.iter().filter(|&&other_rating| other_rating > rating).count();
+        let stronger_count = self
+            .ratings
+            .iter()
+            .filter(|&&other_rating| other_rating > rating)
+            .count();
         before_weaker.unwrap_or(stronger_count as f32)
     }
 
@@ -119,7 +135,11 @@ impl WeaponRatings {
 
     pub(super) fn fire_preference(&self, game: &Game, fire_mode: WeaponId) -> &FirePreference {
         let preference = self.preference(game, fire_mode);
-        if game.primary_weapon(fire_mode) == fire_mode { &preference.primary } else { &preference.secondary }
+        if game.primary_weapon(fire_mode) == fire_mode {
+            &preference.primary
+        } else {
+            &preference.secondary
+        }
     }
 
     pub(super) fn is_favourite(&self, weapon: WeaponId) -> bool {
@@ -127,11 +147,19 @@ impl WeaponRatings {
     }
 
     /// Returns whether the bot may use `fire_mode` on something at `distance`.
-    pub(super) fn permits(&self, game: &Game, status: &Status, fire_mode: WeaponId, distance: f32) -> bool {
+    pub(super) fn permits(
+        &self,
+        game: &Game,
+        status: &Status,
+        fire_mode: WeaponId,
+        distance: f32,
+    ) -> bool {
         let weapon = &game.weapons[fire_mode];
         let preference = self.preference(game, fire_mode);
         let fire = self.fire_preference(game, fire_mode);
-        let has_enough_ammo = weapon.ammo.is_none_or(|ammo| status.inventory.ammo[ammo] as f32 >= fire.min_ammo);
+        let has_enough_ammo = weapon
+            .ammo
+            .is_none_or(|ammo| status.inventory.ammo[ammo] as f32 >= fire.min_ammo);
         let needs_air = weapon.fails_under_water || preference.can_use_underwater == 0.0;
         let would_discharge = weapon.discharge_damage.is_some() && status.body.is_swimming();
         let is_hindered_by_water = (needs_air && status.is_submerged()) || would_discharge;
@@ -151,8 +179,9 @@ impl WeaponRatings {
 
     /// Returns the rating of the best weapon that has enough ammunition for a fight.
     pub fn firepower(&self, game: &Game, inventory: &Inventory) -> f32 {
-        let seconds_of_fire =
-            |weapon: WeaponId| inventory.shots_left(game, weapon) as f32 * game.weapons[weapon].refire_seconds;
+        let seconds_of_fire = |weapon: WeaponId| {
+            inventory.shots_left(game, weapon) as f32 * game.weapons[weapon].refire_seconds
+        };
         inventory
             .usable_weapons(game)
             .filter(|&weapon| seconds_of_fire(weapon) >= FIGHT_SECONDS)
@@ -164,27 +193,42 @@ impl WeaponRatings {
     pub fn preferred_range(&self, game: &Game, weapon: WeaponId) -> f32 {
         let damage_at = |range: f32| self.expected_damage(game, weapon, range, UNLIMITED_SHOTS);
         let best_damage = RATED_RANGES.into_iter().map(damage_at).fold(0.0, f32::max);
-        let is_suitable = |&range: &f32| damage_at(range) > MIN_SUITABLE_DAMAGE_FRACTION * best_damage;
+        let is_suitable =
+            |&range: &f32| damage_at(range) > MIN_SUITABLE_DAMAGE_FRACTION * best_damage;
         RATED_RANGES.into_iter().rfind(is_suitable).unwrap_or(0.0)
     }
 
-    pub(super) fn expected_damage(&self, game: &Game, fire_mode: WeaponId, distance: f32, shots: i32) -> f32 {
-        self.damage_model.expected_damage(game, &game.weapons[fire_mode], distance, shots)
+    pub(super) fn expected_damage(
+        &self,
+        game: &Game,
+        fire_mode: WeaponId,
+        distance: f32,
+        shots: i32,
+    ) -> f32 {
+        self.damage_model
+            .expected_damage(game, &game.weapons[fire_mode], distance, shots)
     }
 }
 
 /// Rates a weapon by the better of its two fire modes.
 fn rate(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
     let mean_damage = |fire_mode: &Weapon| {
-        let damages = RATED_RANGES.iter().map(|&range| model.expected_damage(game, fire_mode, range, UNLIMITED_SHOTS));
+        let damages = RATED_RANGES
+            .iter()
+            .map(|&range| model.expected_damage(game, fire_mode, range, UNLIMITED_SHOTS));
         damages.sum::<f32>() / RATED_RANGES.len() as f32
     };
-    let secondary_damage = weapon.secondary.map_or(0.0, |secondary| mean_damage(&game.weapons[secondary]));
+    let secondary_damage = weapon
+        .secondary
+        .map_or(0.0, |secondary| mean_damage(&game.weapons[secondary]));
     secondary_damage.max(mean_damage(weapon))
 }
 
 fn favourite_bits(personality: &Personality, game: &Game) -> u32 {
-    let favourites = personality.favourite_weapons.iter().filter_map(|name| game.weapon_by_classname(name));
+    let favourites = personality
+        .favourite_weapons
+        .iter()
+        .filter_map(|name| game.weapon_by_classname(name));
     favourites.fold(0, |bits, weapon| bits | (1 << weapon))
 }
 

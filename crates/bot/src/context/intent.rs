@@ -36,7 +36,10 @@ pub(crate) struct Intent {
 impl Intent {
     /// Resets everything but the target.
     pub fn keep_only_target(&mut self) {
-        *self = Self { target: self.target, ..Self::default() };
+        *self = Self {
+            target: self.target,
+            ..Self::default()
+        };
     }
 }
 

@@ -50,7 +50,9 @@ impl BotContext<'_> {
     /// Returns the navigation area that the bot is in, or else one near it.
     pub fn area(&self) -> Option<AreaId> {
         let nav = &self.venue.nav;
-        self.path_follower.area(nav).or_else(|| nav.area_near(self.origin()))
+        self.path_follower
+            .area(nav)
+            .or_else(|| nav.area_near(self.origin()))
     }
 
     /// Returns the game time `seconds` from now.

@@ -9,8 +9,12 @@ impl BotContext<'_> {
     /// Returns whether there is harmless floor at `position` that the bot could come back from.
     pub fn is_worth_going_to(&self, position: Vec3) -> bool {
         let nav = &self.venue.nav;
-        let Some(start) = self.area() else { return false };
-        let Some(destination) = nav.area_near(position) else { return false };
+        let Some(start) = self.area() else {
+            return false;
+        };
+        let Some(destination) = nav.area_near(position) else {
+            return false;
+        };
         let area = nav.area(destination);
         area.is_reachable && !area.is_harmful() && !nav.is_dead_end(start, destination)
     }
@@ -36,7 +40,10 @@ impl BotContext<'_> {
         if let Some(stand) = level.flag_stands.iter().find(|stand| is_wanted(stand.team)) {
             return Some(stand.origin);
         }
-        let spawn = level.spawns.iter().find(|spawn| spawn.team.is_some_and(&is_wanted))?;
+        let spawn = level
+            .spawns
+            .iter()
+            .find(|spawn| spawn.team.is_some_and(&is_wanted))?;
         Some(spawn.origin)
     }
 

@@ -33,7 +33,10 @@ impl BotContext<'_> {
 
     /// Returns the enemies who are in sight, and whom the bot has had time to notice.
     pub fn enemies_in_sight(&self) -> impl Iterator<Item = &Contact> {
-        self.memory.contacts.iter().filter(|contact| contact.is_enemy && contact.is_noticed(self.time, self.abilities))
+        self.memory
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_enemy && contact.is_noticed(self.time, self.abilities))
     }
 
     /// Returns the enemy in sight who is the easiest to kill: near, weak, and straight ahead.
@@ -44,7 +47,9 @@ impl BotContext<'_> {
             let turn_effort = SIDEWAYS_EFFORT - direction.dot(forward);
             (distance + BASE_DISTANCE) * (enemy.toughness + BASE_TOUGHNESS) * turn_effort
         };
-        let easiest = self.enemies_in_sight().min_by(|a, b| effort(a).total_cmp(&effort(b)))?;
+        let easiest = self
+            .enemies_in_sight()
+            .min_by(|a, b| effort(a).total_cmp(&effort(b)))?;
         Some(easiest.id)
     }
 
@@ -58,7 +63,8 @@ impl BotContext<'_> {
             .iter()
             .filter(|known| self.is_worth_shooting(known, max_range, close_range))
             .map(|known| known.position_at(self.time));
-        self.intent.shoot_at = positions.min_by_key(|position| position.distance(self.origin()) as u32);
+        self.intent.shoot_at =
+            positions.min_by_key(|position| position.distance(self.origin()) as u32);
     }
 
     fn is_worth_shooting(&self, known: &KnownMissile, max_range: f32, close_range: f32) -> bool {

@@ -31,14 +31,26 @@ impl BotController {
             view: aiming.view,
             keys,
             use_item: self.should_use_holdable(game, status),
-            operate: drive.operate || self.is_at_charger(venue, status) || self.intent.holds_use_key,
+            operate: drive.operate
+                || self.is_at_charger(venue, status)
+                || self.intent.holds_use_key,
             special: self.decision.special,
             ..Command::default()
         };
-        self.work_weapon(&mut command, game, clock.time, status, &drive, aiming.status);
+        self.work_weapon(
+            &mut command,
+            game,
+            clock.time,
+            status,
+            &drive,
+            aiming.status,
+        );
 
         let is_on_journey = matches!(self.intent.movement, Movement::Travel(_));
-        let has_stopped = matches!(self.path_follower.progress(), Progress::Waiting | Progress::Arrived);
+        let has_stopped = matches!(
+            self.path_follower.progress(),
+            Progress::Waiting | Progress::Arrived
+        );
         self.decision.command = command;
         self.decision.velocity = drive.velocity;
         self.decision.is_travelling = is_on_journey && !has_stopped;
@@ -57,11 +69,21 @@ impl BotController {
             time,
             max_hesitation_seconds: self.params.hesitation,
         };
-        self.weapon_control.choice.update(context, route_target.or(self.intent.shoot_at).or(enemy_position));
+        self.weapon_control.choice.update(
+            context,
+            route_target.or(self.intent.shoot_at).or(enemy_position),
+        );
     }
 
     /// Returns the keys for `drive`. A long jump takes off once `view` has turned to its heading.
-    fn movement_keys(&self, game: &Game, dt: f32, status: &Status, drive: &mut MoveRequest, view: Angles) -> Keys {
+    fn movement_keys(
+        &self,
+        game: &Game,
+        dt: f32,
+        status: &Status,
+        drive: &mut MoveRequest,
+        view: Angles,
+    ) -> Keys {
         let mut starts_long_jump = false;
         if let Movement::LongJump(heading) = self.intent.movement
             && drive.look_at.is_some()
@@ -69,7 +91,10 @@ impl BotController {
             starts_long_jump = view.forward().dot(heading) > LONG_JUMP_MIN_COSINE;
             drive.jump = starts_long_jump;
         }
-        Keys { duck: starts_long_jump, ..drive.keys(&status.body, view, &game.movement, dt) }
+        Keys {
+            duck: starts_long_jump,
+            ..drive.keys(&status.body, view, &game.movement, dt)
+        }
     }
 
     fn should_use_holdable(&self, game: &Game, status: &Status) -> bool {
@@ -86,9 +111,17 @@ impl BotController {
 
     /// Returns whether the bot has reached a pickup that gives only while the use key is held.
     fn is_at_charger(&self, venue: &Venue, status: &Status) -> bool {
-        let Movement::Travel(Goal::Pickup(pickup)) = self.intent.movement else { return false };
-        let is_charger = venue.item(pickup).is_some_and(|(item, _)| item.charge_rate.is_some());
-        is_charger && venue.game.pickups.touches(status.body.origin, venue.level.pickups[pickup].origin)
+        let Movement::Travel(Goal::Pickup(pickup)) = self.intent.movement else {
+            return false;
+        };
+        let is_charger = venue
+            .item(pickup)
+            .is_some_and(|(item, _)| item.charge_rate.is_some());
+        is_charger
+            && venue
+                .game
+                .pickups
+                .touches(status.body.origin, venue.level.pickups[pickup].origin)
     }
 
     /// Sets the command's weapon and its buttons. What the route needs shot is shot even by a bot
@@ -114,12 +147,16 @@ impl BotController {
             game,
             ratings: &self.weapon_ratings,
             status,
-            intent: &Intent { fire_policy: trigger, ..self.intent },
+            intent: &Intent {
+                fire_policy: trigger,
+                ..self.intent
+            },
             memory: &self.memory,
             time,
             max_hesitation_seconds: self.params.hesitation,
         };
-        self.weapon_control.press_buttons(command, context, aim, &mut self.random);
+        self.weapon_control
+            .press_buttons(command, context, aim, &mut self.random);
         if let Movement::RocketJump { fires, .. } = self.intent.movement {
             command.attack = fires && !must_hold_fire;
         }

@@ -45,7 +45,13 @@ struct Shot {
 
 impl BotController {
     /// Turns the view for one tick, towards whatever matters most.
-    pub(super) fn turn_view(&mut self, venue: &Venue, clock: Clock, status: &Status, drive: &MoveRequest) -> Aiming {
+    pub(super) fn turn_view(
+        &mut self,
+        venue: &Venue,
+        clock: Clock,
+        status: &Status,
+        drive: &MoveRequest,
+    ) -> Aiming {
         // The command moves the body before it fires, so the bot aims from where it will be.
         let eye = status.body.eye(&venue.game.movement) + status.body.velocity * clock.dt;
         if let Some(point) = drive.look_at {
@@ -55,23 +61,53 @@ impl BotController {
             return aiming;
         }
         let view = self.look_around(venue, clock, status, eye);
-        Aiming { view, status: AimStatus::default() }
+        Aiming {
+            view,
+            status: AimStatus::default(),
+        }
     }
 
     /// Faces a point that the move needs faced, without any aim error.
-    fn face_point(&mut self, venue: &Venue, dt: f32, status: &Status, eye: Vec3, point: Vec3, shoots: bool) -> Aiming {
+    fn face_point(
+        &mut self,
+        venue: &Venue,
+        dt: f32,
+        status: &Status,
+        eye: Vec3,
+        point: Vec3,
+        shoots: bool,
+    ) -> Aiming {
         let wanted = Angles::towards(point - eye);
-        let view = self.aim.turn(status.body.view, wanted, FULL_URGENCY, &self.abilities, dt);
+        let view = self
+            .aim
+            .turn(status.body.view, wanted, FULL_URGENCY, &self.abilities, dt);
 
-        let fire_mode = self.weapon_control.choice.fire_mode_in_hand(&venue.game, status);
-        let is_clear_of_splash = venue.game.weapons[fire_mode].splash_radius() < point.distance(eye);
-        let is_on_target = is_clear_of_splash && view.turn_to(wanted).length() < ROUTE_SHOT_TOLERANCE_DEGREES;
+        let fire_mode = self
+            .weapon_control
+            .choice
+            .fire_mode_in_hand(&venue.game, status);
+        let is_clear_of_splash =
+            venue.game.weapons[fire_mode].splash_radius() < point.distance(eye);
+        let is_on_target =
+            is_clear_of_splash && view.turn_to(wanted).length() < ROUTE_SHOT_TOLERANCE_DEGREES;
         let target_distance = shoots.then(|| point.distance(status.body.origin));
-        Aiming { view, status: AimStatus { target_distance, is_on_target } }
+        Aiming {
+            view,
+            status: AimStatus {
+                target_distance,
+                is_on_target,
+            },
+        }
     }
 
     /// Aims at what the brain wants shot. Returns `None` if there is nothing that can be aimed at.
-    fn aim_at_target(&mut self, venue: &Venue, clock: Clock, status: &Status, eye: Vec3) -> Option<Aiming> {
+    fn aim_at_target(
+        &mut self,
+        venue: &Venue,
+        clock: Clock,
+        status: &Status,
+        eye: Vec3,
+    ) -> Option<Aiming> {
         let game = &venue.game;
         let fire_mode = self.weapon_control.choice.fire_mode_in_hand(game, status);
         let fires_missiles = game.weapons[fire_mode].projectile.is_some();
@@ -85,22 +121,51 @@ impl BotController {
             memory: &self.memory,
             time: clock.time,
             shot_origin: eye - Vec3::Z * game.player.muzzle_drop,
-            shot_delay: if fires_missiles { clock.launch_delay } else { clock.shot_delay },
+            shot_delay: if fires_missiles {
+                clock.launch_delay
+            } else {
+                clock.shot_delay
+            },
         };
-        let Shot { solution, target_position, has_reacted } = intended_shot(&solver, &self.intent)?;
+        let Shot {
+            solution,
+            target_position,
+            has_reacted,
+        } = intended_shot(&solver, &self.intent)?;
 
         let error_degrees = self.abilities.aim_error * (1.0 + self.intent.extra_aim_error);
-        let perceived =
-            self.aim.add_error(solution.angles, solution.difficulty, error_degrees, clock.time, &mut self.random);
-        let view = self.aim.turn(status.body.view, perceived, FULL_URGENCY, &self.abilities, clock.dt);
+        let perceived = self.aim.add_error(
+            solution.angles,
+            solution.difficulty,
+            error_degrees,
+            clock.time,
+            &mut self.random,
+        );
+        let view = self.aim.turn(
+            status.body.view,
+            perceived,
+            FULL_URGENCY,
+            &self.abilities,
+            clock.dt,
+        );
 
         let is_on_target = has_reacted
             && match self.intent.fire_policy {
-                FirePolicy::WhenFacing => view.turn_to(perceived).length() < FACING_TOLERANCE_DEGREES,
-                FirePolicy::WhenOnTarget | FirePolicy::Hold => solver.should_fire(&solution, view, perceived),
+                FirePolicy::WhenFacing => {
+                    view.turn_to(perceived).length() < FACING_TOLERANCE_DEGREES
+                }
+                FirePolicy::WhenOnTarget | FirePolicy::Hold => {
+                    solver.should_fire(&solution, view, perceived)
+                }
             };
         let target_distance = Some(target_position.distance(status.body.origin));
-        Some(Aiming { view, status: AimStatus { target_distance, is_on_target } })
+        Some(Aiming {
+            view,
+            status: AimStatus {
+                target_distance,
+                is_on_target,
+            },
+        })
     }
 
     /// Turns towards a danger, or else where the brain wants, or else along the route.
@@ -108,14 +173,17 @@ impl BotController {
         let body = &status.body;
         if let Some(danger) = self.danger_position(clock.time) {
             let wanted = Angles::towards(danger - body.origin);
-            return self.aim.turn(body.view, wanted, FULL_URGENCY, &self.abilities, clock.dt);
+            return self
+                .aim
+                .turn(body.view, wanted, FULL_URGENCY, &self.abilities, clock.dt);
         }
         let wanted = self
             .intent
             .facing
             .or_else(|| self.view_along_route(venue, body.origin, eye))
             .unwrap_or(Angles::level(body.view.yaw));
-        self.aim.turn(body.view, wanted, IDLE_URGENCY, &self.abilities, clock.dt)
+        self.aim
+            .turn(body.view, wanted, IDLE_URGENCY, &self.abilities, clock.dt)
     }
 
     /// Returns where a recent noise came from, or else where the target was last seen, or else
@@ -142,8 +210,13 @@ impl BotController {
             return None;
         }
         let direct = Angles::towards(point - origin);
-        let slope_degrees = direct.pitch.clamp(-MAX_ROUTE_SLOPE_DEGREES, MAX_ROUTE_SLOPE_DEGREES);
-        Some(Angles { pitch: ROUTE_PITCH_FRACTION * slope_degrees, ..direct })
+        let slope_degrees = direct
+            .pitch
+            .clamp(-MAX_ROUTE_SLOPE_DEGREES, MAX_ROUTE_SLOPE_DEGREES);
+        Some(Angles {
+            pitch: ROUTE_PITCH_FRACTION * slope_degrees,
+            ..direct
+        })
     }
 }
 
@@ -151,7 +224,11 @@ impl BotController {
 fn intended_shot(solver: &AimSolver<'_>, intent: &Intent) -> Option<Shot> {
     if let Some(point) = intent.shoot_at {
         let solution = solver.solve_for_point(point, Vec3::ZERO);
-        return Some(Shot { solution, target_position: point, has_reacted: true });
+        return Some(Shot {
+            solution,
+            target_position: point,
+            has_reacted: true,
+        });
     }
     let target = solver.memory.contact(intent.target?)?;
     Some(Shot {

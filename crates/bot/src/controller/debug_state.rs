@@ -48,7 +48,12 @@ impl BotController {
             goal: self.goal().map(|goal| venue.describe_goal(goal)),
             route: self.path_follower.remaining_points().collect(),
             target: self.intent.target,
-            contacts: self.memory.contacts.iter().map(ContactSnapshot::of).collect(),
+            contacts: self
+                .memory
+                .contacts
+                .iter()
+                .map(ContactSnapshot::of)
+                .collect(),
             guesses: self.layers.guesses(),
             view_cone: self.abilities.view_cone,
         }

@@ -82,7 +82,13 @@ struct QueuedVoiceCommand {
 
 impl BotController {
     /// Creates a bot with the default tuning and the balanced personality.
-    pub fn new(id: PlayerId, brain: BrainKind, skill: Skill, random: Random, venue: &Venue) -> Self {
+    pub fn new(
+        id: PlayerId,
+        brain: BrainKind,
+        skill: Skill,
+        random: Random,
+        venue: &Venue,
+    ) -> Self {
         Self::with_brain(id, brain.create(), skill, random, venue)
     }
 
@@ -98,9 +104,13 @@ impl BotController {
         let tuning = Arc::<Tuning>::default();
         let personality = Personality::balanced();
         let abilities = brain_kind.abilities(&venue.game, skill, &tuning, &mut random);
-        let params =
-            if brain_kind.has_personality() { personality.params_in(&venue.game) } else { CombatParams::CLASSIC };
-        let weapon_ratings = brain_kind.weapon_ratings(venue, skill, abilities, personality, &tuning);
+        let params = if brain_kind.has_personality() {
+            personality.params_in(&venue.game)
+        } else {
+            CombatParams::CLASSIC
+        };
+        let weapon_ratings =
+            brain_kind.weapon_ratings(venue, skill, abilities, personality, &tuning);
         Self {
             id,
             role: Role::Attack,
@@ -135,12 +145,19 @@ impl BotController {
 
     /// Sets the bot's personality, and whether its skill adapts to each opponent. Its opinion of
     /// the weapons changes only when its tuning is next set.
-    pub fn set_personality(&mut self, personality: &'static Personality, adapts_skill: bool, venue: &Venue) {
+    pub fn set_personality(
+        &mut self,
+        personality: &'static Personality,
+        adapts_skill: bool,
+        venue: &Venue,
+    ) {
         self.personality = personality;
         self.adaptive_skill = adapts_skill.then(AdaptiveSkill::default);
         if self.brain_kind.has_personality() {
             self.params = personality.params_in(&venue.game);
-            self.params.hesitation *= self.random.between(MIN_HESITATION_FACTOR, MAX_HESITATION_FACTOR);
+            self.params.hesitation *= self
+                .random
+                .between(MIN_HESITATION_FACTOR, MAX_HESITATION_FACTOR);
         }
     }
 
@@ -148,13 +165,20 @@ impl BotController {
     pub fn set_tuning(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
         self.tuning = tuning;
         self.update_abilities(venue);
-        self.weapon_ratings =
-            self.brain_kind.weapon_ratings(venue, self.skill, self.abilities, self.personality, &self.tuning);
+        self.weapon_ratings = self.brain_kind.weapon_ratings(
+            venue,
+            self.skill,
+            self.abilities,
+            self.personality,
+            &self.tuning,
+        );
         self.weapon_control.choice.invalidate();
     }
 
     fn update_abilities(&mut self, venue: &Venue) {
-        self.abilities = self.brain_kind.abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
+        self.abilities =
+            self.brain_kind
+                .abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
     }
 
     /// Restarts the brain, whose plans may name waypoints that are gone.
@@ -214,7 +238,9 @@ impl BotController {
 
     /// Returns where the bot is going, if anywhere.
     pub fn goal(&self) -> Option<Goal> {
-        let Movement::Travel(goal) = self.intent.movement else { return None };
+        let Movement::Travel(goal) = self.intent.movement else {
+            return None;
+        };
         Some(goal)
     }
 }

@@ -33,12 +33,19 @@ impl BotController {
     /// Passes on an order that a teammate at `position` has called out. The next decision tells
     /// whether the bot obeys.
     pub fn hear_voice_order(&mut self, call: Call, caller: PlayerId, position: Vec3) {
-        self.layers.request_voice_order(VoiceOrder::new(call, caller, position));
+        self.layers
+            .request_voice_order(VoiceOrder::new(call, caller, position));
     }
 
     /// Tells the bot that a teammate saw an enemy at `position` and `time`. Not every brain
     /// listens.
-    pub fn hear_enemy_callout(&mut self, enemy: PlayerId, position: Vec3, time: f64, venue: &Venue) {
+    pub fn hear_enemy_callout(
+        &mut self,
+        enemy: PlayerId,
+        position: Vec3,
+        time: f64,
+        venue: &Venue,
+    ) {
         if !self.brain_kind.listens_to_callouts() || !self.layers.has_started() {
             return;
         }

@@ -36,10 +36,20 @@ impl BotController {
     pub(super) fn steer(&mut self, venue: &Venue, clock: Clock, status: &Status) -> MoveRequest {
         let game = &venue.game;
         let body = &status.body;
-        let escape = self.unstuck.update(body.origin, self.decision.is_travelling, clock.dt, &mut self.random);
-        self.seconds_submerged = if status.is_submerged() { self.seconds_submerged + clock.dt } else { 0.0 };
+        let escape = self.unstuck.update(
+            body.origin,
+            self.decision.is_travelling,
+            clock.dt,
+            &mut self.random,
+        );
+        self.seconds_submerged = if status.is_submerged() {
+            self.seconds_submerged + clock.dt
+        } else {
+            0.0
+        };
         self.neighbours.clear();
-        self.neighbours.extend(self.memory.neighbours(body.origin, clock.time));
+        self.neighbours
+            .extend(self.memory.neighbours(body.origin, clock.time));
 
         let surroundings = MoveContext {
             nav: &venue.nav,
@@ -77,7 +87,9 @@ impl BotController {
         if self.path_follower.is_clear_of_traversals() && body.ground.is_some() {
             let speed_factor = self.tuning.speed_factors[self.skill.botskill() - 1];
             if speed_factor < 1.0 {
-                drive.velocity = drive.velocity.map(|velocity| velocity.clamp_length_max(speed_factor * full_speed));
+                drive.velocity = drive
+                    .velocity
+                    .map(|velocity| velocity.clamp_length_max(speed_factor * full_speed));
             }
             drive.crouch |= self.intent.crouches;
         }
@@ -117,7 +129,9 @@ impl Steering<'_> {
                 surroundings.dt,
             ),
             Movement::RunStraightTo(position) => self.run_straight_to(position),
-            Movement::Duel(_) | Movement::Move(_) | Movement::LongJump(_) | Movement::Stand if self.is_in_hazard() => {
+            Movement::Duel(_) | Movement::Move(_) | Movement::LongJump(_) | Movement::Stand
+                if self.is_in_hazard() =>
+            {
                 self.path_follower.travel(surroundings, Goal::Safety)
             }
             Movement::Duel(enemy) => self.duel(enemy),
@@ -129,7 +143,9 @@ impl Steering<'_> {
 
     fn is_in_hazard(&self) -> bool {
         let nav = self.surroundings.nav;
-        self.path_follower.area(nav).is_some_and(|area| nav.area(area).is_harmful())
+        self.path_follower
+            .area(nav)
+            .is_some_and(|area| nav.area(area).is_harmful())
     }
 
     fn get_unstuck(&mut self, goal: Goal, escape: Escape) -> MoveRequest {
@@ -137,20 +153,31 @@ impl Steering<'_> {
         self.path_follower.travel(self.surroundings, goal);
         let velocity = escape.heading * self.full_speed;
         if !escape.is_reckless
-            && let Some(safe_drive) = self.path_follower.move_off_path(self.surroundings, velocity)
+            && let Some(safe_drive) = self
+                .path_follower
+                .move_off_path(self.surroundings, velocity)
         {
             return safe_drive;
         }
-        MoveRequest { jump: true, ..MoveRequest::with_velocity(velocity) }
+        MoveRequest {
+            jump: true,
+            ..MoveRequest::with_velocity(velocity)
+        }
     }
 
     /// Follows the route, and sidesteps a missile or an enemy's fire on the way.
     fn travel(&mut self, goal: Goal) -> MoveRequest {
         let drive = self.path_follower.travel(self.surroundings, goal);
         let weave = self.weave_under_fire();
-        let missile_sidestep = self.missile_escape_direction().map(|direction| direction * MISSILE_SIDESTEP_FACTOR);
+        let missile_sidestep = self
+            .missile_escape_direction()
+            .map(|direction| direction * MISSILE_SIDESTEP_FACTOR);
         if let Some(sidestep) = missile_sidestep.or(weave) {
-            return self.path_follower.add_sidestep(self.surroundings, drive, sidestep * self.full_speed);
+            return self.path_follower.add_sidestep(
+                self.surroundings,
+                drive,
+                sidestep * self.full_speed,
+            );
         }
         let can_strafe_jump = self.params.haste * self.abilities.finesse > MIN_STRAFE_JUMP_APTITUDE;
         if self.intent.strafe_jumps && can_strafe_jump {
@@ -165,8 +192,13 @@ impl Steering<'_> {
         if !self.may_dodge || !enemy.is_in_sight() {
             return None;
         }
-        let direction =
-            self.dodge.sidestep(self.surroundings, enemy.position, self.abilities, self.params, self.random);
+        let direction = self.dodge.sidestep(
+            self.surroundings,
+            enemy.position,
+            self.abilities,
+            self.params,
+            self.random,
+        );
         Some(direction * self.params.weave * self.abilities.finesse)
     }
 
@@ -178,7 +210,9 @@ impl Steering<'_> {
     }
 
     fn duel(&mut self, enemy: PlayerId) -> MoveRequest {
-        let Some(enemy) = self.memory.contact(enemy) else { return self.stand() };
+        let Some(enemy) = self.memory.contact(enemy) else {
+            return self.stand();
+        };
         if !self.may_dodge {
             return self.approach(enemy.position);
         }
@@ -195,39 +229,64 @@ impl Steering<'_> {
 
     /// Walks straight at the enemy until they are within the weapon's range.
     fn approach(&mut self, enemy: Vec3) -> MoveRequest {
-        let (direction, distance) = flat(enemy - self.surroundings.body.origin).normalize_and_length();
-        let speed = if distance > self.weapon_range + APPROACH_MARGIN { self.full_speed } else { 0.0 };
-        self.path_follower.move_freely(self.surroundings, direction * speed, false)
+        let (direction, distance) =
+            flat(enemy - self.surroundings.body.origin).normalize_and_length();
+        let speed = if distance > self.weapon_range + APPROACH_MARGIN {
+            self.full_speed
+        } else {
+            0.0
+        };
+        self.path_follower
+            .move_freely(self.surroundings, direction * speed, false)
     }
 
     /// Moves at `velocity`, unless there is a missile to dodge.
     fn move_or_dodge(&mut self, velocity: Vec3, jumps: bool) -> MoveRequest {
-        let dodge_velocity = self.missile_escape_direction().map(|direction| direction * self.full_speed);
-        self.path_follower.move_freely(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
+        let dodge_velocity = self
+            .missile_escape_direction()
+            .map(|direction| direction * self.full_speed);
+        self.path_follower
+            .move_freely(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
     }
 
     fn rocket_jump(&mut self, velocity: Vec3, fires: bool) -> MoveRequest {
         let body = self.surroundings.body;
-        let floor = body.origin + body.view.heading() * ROCKET_JUMP_AIM_AHEAD - Vec3::Z * ROCKET_JUMP_AIM_BELOW;
+        let floor = body.origin + body.view.heading() * ROCKET_JUMP_AIM_AHEAD
+            - Vec3::Z * ROCKET_JUMP_AIM_BELOW;
         let floor_after_move = floor + body.velocity * self.surroundings.dt;
-        let drive = self.path_follower.move_freely(self.surroundings, velocity, false);
-        MoveRequest { look_at: Some(floor_after_move), jump: fires, ..drive }
+        let drive = self
+            .path_follower
+            .move_freely(self.surroundings, velocity, false);
+        MoveRequest {
+            look_at: Some(floor_after_move),
+            jump: fires,
+            ..drive
+        }
     }
 
     fn long_jump(&mut self, heading: Vec3) -> MoveRequest {
         let body = self.surroundings.body;
-        let point_ahead = body.eye(&self.surroundings.game.movement) + heading * LONG_JUMP_AIM_DISTANCE;
-        let drive = self.path_follower.move_freely(self.surroundings, heading * self.full_speed, false);
-        MoveRequest { look_at: body.ground.is_some().then_some(point_ahead), ..drive }
+        let point_ahead =
+            body.eye(&self.surroundings.game.movement) + heading * LONG_JUMP_AIM_DISTANCE;
+        let drive =
+            self.path_follower
+                .move_freely(self.surroundings, heading * self.full_speed, false);
+        MoveRequest {
+            look_at: body.ground.is_some().then_some(point_ahead),
+            ..drive
+        }
     }
 
     fn run_straight_to(&self, position: Vec3) -> MoveRequest {
         let offset = flat(position - self.surroundings.body.origin);
         let braking_distance = BRAKING_SECONDS * self.full_speed;
-        MoveRequest::with_velocity(offset.clamp_length_max(braking_distance) * BRAKING_SECONDS.recip())
+        MoveRequest::with_velocity(
+            offset.clamp_length_max(braking_distance) * BRAKING_SECONDS.recip(),
+        )
     }
 
     fn stand(&mut self) -> MoveRequest {
-        self.path_follower.move_freely(self.surroundings, Vec3::ZERO, false)
+        self.path_follower
+            .move_freely(self.surroundings, Vec3::ZERO, false)
     }
 }

@@ -34,7 +34,10 @@ impl BotController {
         self.adapt_skill(venue, perception::announced_kills(frame));
         self.perceive(venue, frame, frame_index, status, may_deliberate);
 
-        self.decision.command = Command { view: status.body.view, ..Command::default() };
+        self.decision.command = Command {
+            view: status.body.view,
+            ..Command::default()
+        };
         self.decision.velocity = Some(Vec3::ZERO);
         self.decision.is_travelling &= is_alive && !clock.is_intermission;
         if (is_alive || clock.is_intermission) && (may_deliberate || !self.layers.has_started()) {
@@ -57,7 +60,8 @@ impl BotController {
     /// their waits for memory overlap.
     pub fn preload(&self, venue: &Venue) {
         let contacts = self.memory.contacts.iter();
-        let in_sight = contacts.filter(|contact| contact.is_in_sight() && contact.last_sighting().is_some());
+        let in_sight =
+            contacts.filter(|contact| contact.is_in_sight() && contact.last_sighting().is_some());
         black_box(self.path_follower.prefetch(&venue.nav));
         black_box(in_sight.count());
         black_box(self.layers.name());
@@ -93,7 +97,9 @@ impl BotController {
     }
 
     fn adapt_skill(&mut self, venue: &Venue, kills: &[Kill]) {
-        let Some(adaptive_skill) = &mut self.adaptive_skill else { return };
+        let Some(adaptive_skill) = &mut self.adaptive_skill else {
+            return;
+        };
         let skill = adaptive_skill.update(self.id, self.intent.target, kills);
         if skill != self.skill {
             self.skill = skill;
@@ -168,7 +174,9 @@ impl BotController {
     /// Presses fire after a pause, as a dead player does to come back.
     fn wait_to_respawn(&mut self, time: f64) {
         if self.respawn_at.is_none() {
-            let delay_seconds = self.random.between(MIN_RESPAWN_DELAY_SECONDS, MAX_RESPAWN_DELAY_SECONDS);
+            let delay_seconds = self
+                .random
+                .between(MIN_RESPAWN_DELAY_SECONDS, MAX_RESPAWN_DELAY_SECONDS);
             self.respawn_at = Some(time + f64::from(delay_seconds));
         }
         self.decision.command.attack = self.respawn_at.is_some_and(|respawn_at| time >= respawn_at);

@@ -32,22 +32,34 @@ pub(crate) struct PlayerClusters {
 impl FrameIndex {
     /// Rebuilds the tables for a new frame.
     pub fn rebuild(&mut self, venue: &Venue, frame: &Frame<'_>) {
-        self.players.refill(frame.players.iter().map(|player| player.origin));
-        self.sounds.refill(frame.sounds.iter().map(|sound| sound.origin));
-        self.missiles.refill(frame.missiles.iter().map(|missile| missile.origin));
-        self.dropped.refill(frame.dropped.iter().map(|dropped| dropped.origin));
+        self.players
+            .refill(frame.players.iter().map(|player| player.origin));
+        self.sounds
+            .refill(frame.sounds.iter().map(|sound| sound.origin));
+        self.missiles
+            .refill(frame.missiles.iter().map(|missile| missile.origin));
+        self.dropped
+            .refill(frame.dropped.iter().map(|dropped| dropped.origin));
         self.find_player_clusters(venue, frame.players);
         self.index_players_by_id(frame.players);
     }
 
     fn find_player_clusters(&mut self, venue: &Venue, players: &[Player]) {
         let uses_clusters = players.len() >= MIN_PLAYERS_FOR_CLUSTERS;
-        let cluster_at =
-            |point| if uses_clusters { venue.level.visibility.cluster_at(point) } else { Visibility::ANYWHERE };
+        let cluster_at = |point| {
+            if uses_clusters {
+                venue.level.visibility.cluster_at(point)
+            } else {
+                Visibility::ANYWHERE
+            }
+        };
         self.player_clusters.clear();
         for player in players {
             let eye = venue.game.movement.eye(player.origin, player.crouched);
-            self.player_clusters.push(PlayerClusters { eye: cluster_at(eye), origin: cluster_at(player.origin) });
+            self.player_clusters.push(PlayerClusters {
+                eye: cluster_at(eye),
+                origin: cluster_at(player.origin),
+            });
         }
     }
 
@@ -64,7 +76,10 @@ impl FrameIndex {
 
     /// Returns a player's index among the frame's players, or `None` unless they are alive.
     pub(crate) fn player_index(&self, id: PlayerId) -> Option<usize> {
-        self.player_index_by_id.get(usize::from(id)).copied().filter(|&index| index != ABSENT)
+        self.player_index_by_id
+            .get(usize::from(id))
+            .copied()
+            .filter(|&index| index != ABSENT)
     }
 
     pub(crate) fn player<'a>(&self, frame: &Frame<'a>, id: PlayerId) -> Option<&'a Player> {

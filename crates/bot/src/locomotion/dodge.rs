@@ -62,17 +62,27 @@ impl Dodge {
         let direction = if self.goes_left { -right } else { right };
 
         let room_towards = |side: Vec3| {
-            let end = surroundings.nav.walk_towards(origin, origin + side * ROOM_PROBE_DISTANCE);
+            let end = surroundings
+                .nav
+                .walk_towards(origin, origin + side * ROOM_PROBE_DISTANCE);
             (end - origin).dot(side)
         };
-        if room_towards(direction) < MIN_ROOM_TO_CONTINUE && room_towards(-direction) > MIN_ROOM_TO_REVERSE {
+        if room_towards(direction) < MIN_ROOM_TO_CONTINUE
+            && room_towards(-direction) > MIN_ROOM_TO_REVERSE
+        {
             self.goes_left = !self.goes_left;
             return -direction;
         }
         direction
     }
 
-    fn start_sidestep(&mut self, time: f64, abilities: &Abilities, params: &CombatParams, random: &mut Random) {
+    fn start_sidestep(
+        &mut self,
+        time: f64,
+        abilities: &Abilities,
+        params: &CombatParams,
+        random: &mut Random,
+    ) {
         let reverses = random.chance(REVERSE_CHANCE);
         if reverses {
             self.goes_left = !self.goes_left;
@@ -95,7 +105,8 @@ impl Dodge {
         random: &mut Random,
     ) -> DuelMove {
         let sideways = self.sidestep(surroundings, enemy, abilities, params, random);
-        let (towards_enemy, distance) = flat(enemy - surroundings.body.origin).normalize_and_length();
+        let (towards_enemy, distance) =
+            flat(enemy - surroundings.body.origin).normalize_and_length();
         let approach = if weapon_range == 0.0 {
             MELEE_APPROACH
         } else {

@@ -29,7 +29,11 @@ struct Threat {
 
 /// Returns the direction in which to escape the most urgent missile that the bot has had time to
 /// notice.
-pub(crate) fn escape_direction(surroundings: &MoveContext<'_>, memory: &Memory, abilities: &Abilities) -> Option<Vec3> {
+pub(crate) fn escape_direction(
+    surroundings: &MoveContext<'_>,
+    memory: &Memory,
+    abilities: &Abilities,
+) -> Option<Vec3> {
     let judging_seconds = abilities.reaction * (MAX_REACTION_TIMES_TO_JUDGE - abilities.finesse);
     let min_age = f64::from(judging_seconds) - TIME_TOLERANCE_SECONDS;
     let threat = memory
@@ -40,7 +44,9 @@ pub(crate) fn escape_direction(surroundings: &MoveContext<'_>, memory: &Memory, 
         .min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
 
     let clearance = |direction: &Vec3| clearance_after_dodge(surroundings, &threat, *direction);
-    [threat.across, -threat.across].into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+    [threat.across, -threat.across]
+        .into_iter()
+        .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
 }
 
 fn threat_from(known: &KnownMissile, surroundings: &MoveContext<'_>) -> Option<Threat> {
@@ -52,7 +58,8 @@ fn threat_from(known: &KnownMissile, surroundings: &MoveContext<'_>) -> Option<T
     let seconds_to_nearest = (origin - position).dot(velocity) / velocity.length_squared().max(1.0);
     let seconds = seconds_to_nearest.clamp(0.0, MAX_LOOK_AHEAD_SECONDS);
     let miss_offset = origin - (position + velocity * seconds);
-    let is_near = miss_offset.length() < game.weapons[known.missile.weapon].splash_radius() + SPLASH_MARGIN;
+    let is_near =
+        miss_offset.length() < game.weapons[known.missile.weapon].splash_radius() + SPLASH_MARGIN;
     let is_leaving = seconds == 0.0 && velocity.length() > game.movement.speed;
     if !is_near || is_leaving {
         return None;
@@ -70,6 +77,9 @@ fn clearance_after_dodge(surroundings: &MoveContext<'_>, threat: &Threat, direct
     let origin = surroundings.body.origin;
     let momentum_distance = MOMENTUM_SECONDS * surroundings.body.velocity.dot(direction);
     let distance = surroundings.game.movement.speed * threat.seconds + momentum_distance;
-    let end = surroundings.nav.walk_towards(origin, origin + direction * distance.max(MIN_DODGE_DISTANCE));
+    let end = surroundings.nav.walk_towards(
+        origin,
+        origin + direction * distance.max(MIN_DODGE_DISTANCE),
+    );
     (flat(end - origin) + threat.miss_offset).length()
 }

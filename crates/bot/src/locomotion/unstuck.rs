@@ -32,7 +32,13 @@ pub(crate) struct Escape {
 
 impl Unstuck {
     /// Advances by one tick, and returns the escape that is under way.
-    pub fn update(&mut self, origin: Vec3, is_travelling: bool, dt: f32, random: &mut Random) -> Option<Escape> {
+    pub fn update(
+        &mut self,
+        origin: Vec3,
+        is_travelling: bool,
+        dt: f32,
+        random: &mut Random,
+    ) -> Option<Escape> {
         if origin.distance(self.stuck_position) > STUCK_RADIUS {
             self.stuck_position = origin;
             self.seconds_stuck = 0.0;

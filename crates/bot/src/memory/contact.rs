@@ -63,7 +63,12 @@ pub(crate) struct Contact {
 
 impl Contact {
     /// Creates a contact that has not been sensed yet. `history` must be empty.
-    pub(super) fn new(id: PlayerId, is_enemy: bool, toughness: f32, history: Box<SightingHistory>) -> Self {
+    pub(super) fn new(
+        id: PlayerId,
+        is_enemy: bool,
+        toughness: f32,
+        history: Box<SightingHistory>,
+    ) -> Self {
         Self {
             id,
             is_enemy,
@@ -105,13 +110,16 @@ impl Contact {
 
     /// Returns the seconds since the last sighting, which are infinite if there has been none.
     pub fn seconds_unseen(&self, time: f64) -> f32 {
-        self.last_sighting().map_or(f32::INFINITY, |sighting| (time - sighting.time) as f32)
+        self.last_sighting()
+            .map_or(f32::INFINITY, |sighting| (time - sighting.time) as f32)
     }
 
     /// Returns the newest sighting that is at least `lag_seconds` old at `time`.
     pub fn lagged_sighting(&self, time: f64, lag_seconds: f32) -> Option<&Sighting> {
         let min_age = f64::from(lag_seconds) - TIME_TOLERANCE_SECONDS;
-        self.history.newest_first().find(|sighting| time - sighting.time >= min_age)
+        self.history
+            .newest_first()
+            .find(|sighting| time - sighting.time >= min_age)
     }
 
     pub fn is_in_sight(&self) -> bool {
@@ -119,12 +127,15 @@ impl Contact {
     }
 
     pub fn has_been_in_sight_for(&self, time: f64, seconds: f32) -> bool {
-        self.in_sight_since.is_some_and(|since| time - since >= f64::from(seconds) - TIME_TOLERANCE_SECONDS)
+        self.in_sight_since
+            .is_some_and(|since| time - since >= f64::from(seconds) - TIME_TOLERANCE_SECONDS)
     }
 
     /// Returns whether the player has been in sight for long enough that the bot may turn to them.
     pub fn is_noticed(&self, time: f64, abilities: &Abilities) -> bool {
-        let notice_seconds = abilities.tracking_lag.max(NOTICE_FRACTION_OF_REACTION * abilities.reaction);
+        let notice_seconds = abilities
+            .tracking_lag
+            .max(NOTICE_FRACTION_OF_REACTION * abilities.reaction);
         self.has_been_in_sight_for(time, notice_seconds)
     }
 }

@@ -23,11 +23,19 @@ impl KnownMissile {
 impl Memory {
     /// Notes that `missile` is in sight at `time`.
     pub fn note_missile(&mut self, missile: Missile, time: f64) {
-        if let Some(known) = self.missiles.iter_mut().find(|known| known.missile.id == missile.id) {
+        if let Some(known) = self
+            .missiles
+            .iter_mut()
+            .find(|known| known.missile.id == missile.id)
+        {
             known.missile = missile;
             known.last_seen_at = time;
         } else {
-            self.missiles.push(KnownMissile { missile, first_seen_at: time, last_seen_at: time });
+            self.missiles.push(KnownMissile {
+                missile,
+                first_seen_at: time,
+                last_seen_at: time,
+            });
         }
     }
 }

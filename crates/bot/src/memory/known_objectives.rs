@@ -50,8 +50,19 @@ impl KnownObjectives {
     }
 
     /// Looks for the objectives whose places are not announced.
-    pub fn look(&mut self, told: &[Objective], viewer: Vec3, time: f64, can_sense: impl Fn(Vec3) -> bool) {
-        for ((known, last_seen_at), told) in self.objectives.iter_mut().zip(&mut self.last_seen_at).zip(told) {
+    pub fn look(
+        &mut self,
+        told: &[Objective],
+        viewer: Vec3,
+        time: f64,
+        can_sense: impl Fn(Vec3) -> bool,
+    ) {
+        for ((known, last_seen_at), told) in self
+            .objectives
+            .iter_mut()
+            .zip(&mut self.last_seen_at)
+            .zip(told)
+        {
             if is_announced(told) {
                 continue;
             }
@@ -66,7 +77,9 @@ impl KnownObjectives {
             known.position = known.position.filter(|&place| match told.state {
                 ObjectiveState::Home | ObjectiveState::Inactive => false,
                 ObjectiveState::Carried(_) => time - *last_seen_at < CARRIER_MEMORY_SECONDS,
-                ObjectiveState::Dropped => place.distance(viewer) > SEARCH_RANGE || !can_sense(place),
+                ObjectiveState::Dropped => {
+                    place.distance(viewer) > SEARCH_RANGE || !can_sense(place)
+                }
             });
         }
     }
@@ -79,7 +92,11 @@ impl KnownObjectives {
         }
         let before = std::mem::take(self);
         for objective in told {
-            if let Some(index) = before.objectives.iter().position(|known| known.id == objective.id) {
+            if let Some(index) = before
+                .objectives
+                .iter()
+                .position(|known| known.id == objective.id)
+            {
                 self.objectives.push(before.objectives[index].clone());
                 self.last_seen_at.push(before.last_seen_at[index]);
             } else {

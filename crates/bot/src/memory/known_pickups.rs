@@ -16,7 +16,9 @@ impl Memory {
     /// Sets what is known of the pickups to what anyone knows of a match that starts at `time`.
     pub(super) fn reset_pickups(&mut self, venue: &Venue, time: f64) {
         let count = venue.level.pickups.len();
-        self.pickup_expected_at = (0..count).map(|pickup| first_appearance(venue, pickup, time)).collect();
+        self.pickup_expected_at = (0..count)
+            .map(|pickup| first_appearance(venue, pickup, time))
+            .collect();
         self.pickup_ignored_until = vec![f64::MIN; count];
         self.pickup_absences = vec![Some(0); count];
     }
@@ -37,8 +39,12 @@ impl Memory {
 
 /// Returns the earliest time at which a pickup can appear. One that bots cannot use never does.
 fn first_appearance(venue: &Venue, pickup: usize, match_start: f64) -> f64 {
-    let Some((item, _)) = venue.item(pickup) else { return f64::INFINITY };
-    let ItemEffect::Powerup(powerup) = item.gives else { return match_start };
+    let Some((item, _)) = venue.item(pickup) else {
+        return f64::INFINITY;
+    };
+    let ItemEffect::Powerup(powerup) = item.gives else {
+        return match_start;
+    };
     if powerup == Powerup::Flight {
         return f64::INFINITY;
     }

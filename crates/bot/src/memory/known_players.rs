@@ -17,7 +17,12 @@ impl Memory {
 
     /// Returns a player's contact, which is added if this is the first sign of them. In either case
     /// it takes on `is_enemy`.
-    pub fn find_or_add_contact(&mut self, id: PlayerId, is_enemy: bool, venue: &Venue) -> &mut Contact {
+    pub fn find_or_add_contact(
+        &mut self,
+        id: PlayerId,
+        is_enemy: bool,
+        venue: &Venue,
+    ) -> &mut Contact {
         if let Some(index) = self.contacts.iter().position(|contact| contact.id == id) {
             let contact = &mut self.contacts[index];
             contact.is_enemy = is_enemy;
@@ -25,7 +30,8 @@ impl Memory {
         }
         let toughness = venue.game.player.spawn_health as f32;
         let history = self.spare_histories.pop().unwrap_or_default();
-        self.contacts.push_mut(Contact::new(id, is_enemy, toughness, history))
+        self.contacts
+            .push_mut(Contact::new(id, is_enemy, toughness, history))
     }
 
     pub fn forget_contacts(&mut self, is_gone: impl Fn(&Contact) -> bool) {
@@ -44,8 +50,15 @@ impl Memory {
             .filter(move |contact| is_recent(contact.sensed_at))
             .filter_map(Contact::last_sighting)
             .filter(move |sighting| is_recent(sighting.time))
-            .map(move |sighting| sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32);
-        let felt = self.last_bump.filter(|bump| is_recent(bump.time)).map(|bump| bump.position);
-        seen.chain(felt).filter(move |position| position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE)
+            .map(move |sighting| {
+                sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32
+            });
+        let felt = self
+            .last_bump
+            .filter(|bump| is_recent(bump.time))
+            .map(|bump| bump.position);
+        seen.chain(felt).filter(move |position| {
+            position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE
+        })
     }
 }

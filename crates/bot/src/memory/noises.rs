@@ -23,7 +23,11 @@ pub(crate) struct Noise {
 impl Noise {
     /// Ranks a hit above any sound, and a near sound above a far one.
     fn urgency(&self, listener: Vec3) -> f32 {
-        if self.is_hit { f32::MAX } else { 1.0 / self.position.distance(listener).max(1.0) }
+        if self.is_hit {
+            f32::MAX
+        } else {
+            1.0 / self.position.distance(listener).max(1.0)
+        }
     }
 
     fn masks(&self, later: &Self, listener: Vec3) -> bool {
@@ -50,6 +54,9 @@ impl Memory {
 
     /// Returns the last noise up to `time`.
     pub fn last_noise(&self, time: f64) -> Option<Noise> {
-        self.noises.into_iter().flatten().find(|noise| noise.time <= time)
+        self.noises
+            .into_iter()
+            .flatten()
+            .find(|noise| noise.time <= time)
     }
 }

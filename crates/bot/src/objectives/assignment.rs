@@ -9,7 +9,8 @@ use crate::context::{BotContext, Movement};
 
 /// A bot is with what it follows at this distance.
 pub(super) const NEAR: f32 = 250.0;
-/// A moving goal gets a new route once it is this far from the old one, or that far if the bot is near.
+/// A moving goal gets a new route once it is this far from the old one, or that far if the bot is
+/// near.
 const REPLAN_DISTANCE: f32 = 96.0;
 const CLOSE_REPLAN_DISTANCE: f32 = 16.0;
 const ITEM_SEARCH_INTERVAL_SECONDS: f32 = 0.4;
@@ -32,20 +33,36 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     pub fn new(task: Task, time: f64) -> Self {
-        Self { task, started_at: time, detour: None, next_item_search: f64::MIN, destination: None }
+        Self {
+            task,
+            started_at: time,
+            detour: None,
+            next_item_search: f64::MIN,
+            destination: None,
+        }
     }
 
-    /// Heads for something that may move. It may have to be touched, so the exact place counts once the bot is close.
+    /// Heads for something that may move. It may have to be touched, so the exact place counts once
+    /// the bot is close.
     pub(super) fn pursue(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Progress {
-        let slack = if place.distance(bot.origin()) > NEAR { REPLAN_DISTANCE } else { CLOSE_REPLAN_DISTANCE };
-        let destination = self.destination.filter(|old| old.distance(place) < slack).unwrap_or(place);
+        let slack = if place.distance(bot.origin()) > NEAR {
+            REPLAN_DISTANCE
+        } else {
+            CLOSE_REPLAN_DISTANCE
+        };
+        let destination = self
+            .destination
+            .filter(|old| old.distance(place) < slack)
+            .unwrap_or(place);
         self.destination = Some(destination);
         bot.travel(Goal::Place(destination))
     }
 
     /// Walks from spot to spot within `range` of `centre`.
     pub(super) fn patrol(&mut self, bot: &mut BotContext<'_>, centre: Vec3, range: f32) {
-        let current_spot = self.destination.filter(|spot| spot.distance(centre) < PATROL_LEASH * range);
+        let current_spot = self
+            .destination
+            .filter(|spot| spot.distance(centre) < PATROL_LEASH * range);
         let spot = current_spot.unwrap_or_else(|| choose_patrol_spot(bot, centre, range));
         let progress = bot.travel(Goal::Place(spot));
         let is_over = progress == Progress::Arrived || progress.has_failed();
@@ -58,15 +75,21 @@ impl Assignment {
         bot: &mut BotContext<'_>,
         gain: impl Fn(&BotContext<'_>, PickupOption) -> Option<f32>,
     ) -> Detour {
-        self.detour = self.detour.filter(|&pickup| bot.pickup_option(pickup, 0.0).is_some());
+        self.detour = self
+            .detour
+            .filter(|&pickup| bot.pickup_option(pickup, 0.0).is_some());
         if self.detour.is_none() && bot.time >= self.next_item_search {
             self.next_item_search = bot.time_after(ITEM_SEARCH_INTERVAL_SECONDS);
             let gains = (0..bot.venue.level.pickups.len())
                 .filter_map(|pickup| Some((gain(bot, bot.pickup_option(pickup, 0.0)?)?, pickup)))
                 .filter(|&(gain, _)| gain > 0.0);
-            self.detour = gains.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pickup)| pickup);
+            self.detour = gains
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, pickup)| pickup);
         }
-        let Some(pickup) = self.detour else { return Detour::None };
+        let Some(pickup) = self.detour else {
+            return Detour::None;
+        };
         let progress = bot.travel(Goal::Pickup(pickup));
         if progress.has_failed() {
             bot.ignore_item(KnownItem::Pickup(pickup), UNREACHABLE_ITEM_SECONDS);
@@ -89,12 +112,21 @@ pub(super) fn stand_and_fight(bot: &mut BotContext<'_>) {
 fn choose_patrol_spot(bot: &mut BotContext<'_>, centre: Vec3, range: f32) -> Vec3 {
     let nav = &bot.venue.nav;
     let centre = nav.floor_near(centre).unwrap_or(centre);
-    let spots: [Vec3; PATROL_CANDIDATES] =
-        std::array::from_fn(|_| nav.walk_towards(centre, centre + bot.random.horizontal_direction() * range));
+    let spots: [Vec3; PATROL_CANDIDATES] = std::array::from_fn(|_| {
+        nav.walk_towards(centre, centre + bot.random.horizontal_direction() * range)
+    });
     let contacts = bot.memory.contacts.iter();
-    let teammates =
-        contacts.filter(|contact| !contact.is_enemy && bot.time - contact.sensed_at < TEAMMATE_MEMORY_SECONDS);
-    let distance_to_teammate =
-        |spot: &Vec3| teammates.clone().map(|teammate| teammate.position.distance(*spot) as u32).min();
-    spots.into_iter().max_by_key(distance_to_teammate).unwrap_or(centre)
+    let teammates = contacts.filter(|contact| {
+        !contact.is_enemy && bot.time - contact.sensed_at < TEAMMATE_MEMORY_SECONDS
+    });
+    let distance_to_teammate = |spot: &Vec3| {
+        teammates
+            .clone()
+            .map(|teammate| teammate.position.distance(*spot) as u32)
+            .min()
+    };
+    spots
+        .into_iter()
+        .max_by_key(distance_to_teammate)
+        .unwrap_or(centre)
 }

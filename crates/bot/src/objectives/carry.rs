@@ -10,7 +10,8 @@ use crate::context::BotContext;
 const DRAW_RANGE: f32 = 220.0;
 /// The bot swings it within this distance.
 const SWING_RANGE: f32 = 64.0;
-/// The swing is aimed a little beyond its target, so that the aim stays steady when the bot is right on top of that.
+/// The swing is aimed a little beyond its target, so that the aim stays steady when the bot is
+/// right on top of that.
 const SWING_FOLLOW_THROUGH: f32 = 16.0;
 const ESCORT_RANGE: f32 = 800.0;
 /// An escort that is this far ahead of the carrier waits.
@@ -21,8 +22,10 @@ pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>, object
     let place = objective.place();
     assignment.pursue(bot, place);
 
-    let needs_melee_hit =
-        objective.state == ObjectiveState::Home && objective.carry().is_some_and(|carry| carry.needs_capture_weapon);
+    let needs_melee_hit = objective.state == ObjectiveState::Home
+        && objective
+            .carry()
+            .is_some_and(|carry| carry.needs_capture_weapon);
     let distance = place.distance(bot.origin());
     if needs_melee_hit && distance < DRAW_RANGE && bot.has_clear_line_to(place) {
         let game = &bot.venue.game;
@@ -38,10 +41,22 @@ pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>, object
     }
 }
 
-/// Heads for the team's nearest drop-off. An escort does so too, as long as it is not far ahead of the objective.
-pub(super) fn deliver(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
-    let (Some(team), Some(carry)) = (bot.status.team, objective.carry()) else { return };
-    let Some(drop_off) = carry.drop_offs(team).min_by_key(|place| place.distance(bot.origin()) as u32) else { return };
+/// Heads for the team's nearest drop-off. An escort does so too, as long as it is not far ahead of
+/// the objective.
+pub(super) fn deliver(
+    assignment: &mut Assignment,
+    bot: &mut BotContext<'_>,
+    objective: &Objective,
+) {
+    let (Some(team), Some(carry)) = (bot.status.team, objective.carry()) else {
+        return;
+    };
+    let Some(drop_off) = carry
+        .drop_offs(team)
+        .min_by_key(|place| place.distance(bot.origin()) as u32)
+    else {
+        return;
+    };
     let lead = drop_off.distance(objective.place()) - drop_off.distance(bot.origin());
     if lead > MAX_ESCORT_LEAD {
         stand_and_fight(bot);
@@ -59,6 +74,10 @@ pub(super) fn escort(assignment: &mut Assignment, bot: &mut BotContext<'_>, obje
     }
 }
 
-pub(super) fn guard_dropped(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
+pub(super) fn guard_dropped(
+    assignment: &mut Assignment,
+    bot: &mut BotContext<'_>,
+    objective: &Objective,
+) {
     assignment.patrol(bot, objective.place(), DROPPED_GUARD_RANGE);
 }

@@ -7,10 +7,12 @@ use super::mission::Role;
 use super::task::{Task, TaskChoice};
 use crate::context::BotContext;
 
-/// These are the ranges of a patrol, in radii of the point. A taker must stay inside, but a defender need not.
+/// These are the ranges of a patrol, in radii of the point. A taker must stay inside, but a
+/// defender need not.
 const TAKER_RANGE: f32 = 0.55;
 const DEFENDER_RANGE: f32 = 2.0;
-/// An item is worth a detour if it has this much weight for each second of the way, up to the longest such way.
+/// An item is worth a detour if it has this much weight for each second of the way, up to the
+/// longest such way.
 const ITEM_WEIGHT_PER_SECOND: f32 = 15.0;
 const LONGEST_DETOUR_SECONDS: f32 = 3.0;
 
@@ -36,14 +38,27 @@ pub(crate) fn nearest_own_point(bot: &BotContext<'_>) -> Option<Point> {
 /// Returns the nearest point that the bot's team could take.
 pub(crate) fn nearest_open_point(bot: &BotContext<'_>) -> Option<Point> {
     let team = bot.status.team?;
-    nearest_point(bot, |objective, rules| objective.owner != Some(team) && rules.is_open_to(team))
+    nearest_point(bot, |objective, rules| {
+        objective.owner != Some(team) && rules.is_open_to(team)
+    })
 }
 
-fn nearest_point(bot: &BotContext<'_>, is_wanted: impl Fn(&Objective, &Hold) -> bool) -> Option<Point> {
-    let in_play = bot.memory.objectives.all().iter().filter(|objective| objective.state == ObjectiveState::Home);
+fn nearest_point(
+    bot: &BotContext<'_>,
+    is_wanted: impl Fn(&Objective, &Hold) -> bool,
+) -> Option<Point> {
+    let in_play = bot
+        .memory
+        .objectives
+        .all()
+        .iter()
+        .filter(|objective| objective.state == ObjectiveState::Home);
     let wanted = in_play.filter_map(|objective| {
         let rules = *objective.hold()?;
-        is_wanted(objective, &rules).then_some(Point { origin: objective.home, rules })
+        is_wanted(objective, &rules).then_some(Point {
+            origin: objective.home,
+            rules,
+        })
     });
     wanted.min_by_key(|point| point.origin.distance(bot.origin()) as u32)
 }
@@ -53,9 +68,17 @@ pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     let attacks = bot.role == Role::Attack || !has_own_point;
     if attacks && let Some(point) = nearest_open_point(bot) {
         let can_wait = !point.contains(bot.origin());
-        return Some(TaskChoice { task: Task::TakePoint, reason: "a flag is there to be taken", can_wait });
+        return Some(TaskChoice {
+            task: Task::TakePoint,
+            reason: "a flag is there to be taken",
+            can_wait,
+        });
     }
-    has_own_point.then_some(TaskChoice { task: Task::HoldPoint, reason: "its role is to defend", can_wait: true })
+    has_own_point.then_some(TaskChoice {
+        task: Task::HoldPoint,
+        reason: "its role is to defend",
+        can_wait: true,
+    })
 }
 
 pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
@@ -70,10 +93,16 @@ pub(super) fn defend(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     }
 }
 
-fn stay_at(assignment: &mut Assignment, bot: &mut BotContext<'_>, point: Point, range_in_radii: f32) {
+fn stay_at(
+    assignment: &mut Assignment,
+    bot: &mut BotContext<'_>,
+    point: Point,
+    range_in_radii: f32,
+) {
     if !point.contains(bot.origin()) {
         let detour = assignment.detour_for_item(bot, |_, item| {
-            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
+            (item.seconds < LONGEST_DETOUR_SECONDS)
+                .then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
         });
         if detour == Detour::Taken {
             return;

@@ -7,9 +7,11 @@ use super::task::{Task, TaskChoice};
 use crate::context::BotContext;
 
 const PATROL_RANGE: f32 = 400.0;
-/// An attacker this close to its objective no longer stops for a battle, and it stops only for enemies this close.
+/// An attacker this close to its objective no longer stops for a battle, and it stops only for
+/// enemies this close.
 const COMMITMENT_RANGE: f32 = 2.0 * NEAR;
-/// An item is worth a detour if it has this much weight for each second of the way, up to the longest such way.
+/// An item is worth a detour if it has this much weight for each second of the way, up to the
+/// longest such way.
 const ITEM_WEIGHT_PER_SECOND: f32 = 6.0;
 const LONGEST_DETOUR_SECONDS: f32 = 8.0;
 
@@ -35,28 +37,46 @@ impl Mission {
     /// Returns the objective that the mission is about.
     pub fn objective(self, objectives: &[Objective]) -> Option<&Objective> {
         match self {
-            Self::Raid(id) | Self::Guard(id) => objectives.iter().find(|objective| objective.id == id),
-            Self::Escort(ally) => objectives.iter().find(|objective| objective.is_carried_by(ally)),
+            Self::Raid(id) | Self::Guard(id) => {
+                objectives.iter().find(|objective| objective.id == id)
+            }
+            Self::Escort(ally) => objectives
+                .iter()
+                .find(|objective| objective.is_carried_by(ally)),
             Self::Hold(_) => None,
         }
     }
 }
 
 pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
-    let choice = |task, reason, can_wait| Some(TaskChoice { task, reason, can_wait });
+    let choice = |task, reason, can_wait| {
+        Some(TaskChoice {
+            task,
+            reason,
+            can_wait,
+        })
+    };
     let objective = current_objective(bot);
     if bot.status.has_flag && objective.is_some() {
         return choice(Task::Deliver, "has something to deliver", false);
     }
     let is_dropped = objective.is_some_and(|objective| objective.state == ObjectiveState::Dropped);
     match bot.mission? {
-        Mission::Raid(_) if is_dropped => choice(Task::PickUp, "an ally has dropped something", false),
+        Mission::Raid(_) if is_dropped => {
+            choice(Task::PickUp, "an ally has dropped something", false)
+        }
         Mission::Raid(_) => {
             let objective = objective?;
-            choice(attack_on(objective), "its role is to attack", is_intercepted(bot, objective))
+            choice(
+                attack_on(objective),
+                "its role is to attack",
+                is_intercepted(bot, objective),
+            )
         }
         Mission::Escort(_) => choice(Task::Escort, "an ally is carrying something", true),
-        Mission::Guard(_) if is_dropped => choice(Task::GuardDropped, "the enemy has dropped something", true),
+        Mission::Guard(_) if is_dropped => {
+            choice(Task::GuardDropped, "the enemy has dropped something", true)
+        }
         Mission::Guard(_) | Mission::Hold(_) => choice(Task::Patrol, "its role is to defend", true),
     }
 }
@@ -79,7 +99,10 @@ fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
 /// Returns what the bot carries, or else what its mission is about.
 fn current_objective<'a>(bot: &'a BotContext<'_>) -> Option<&'a Objective> {
     let known = bot.memory.objectives.all();
-    known.iter().find(|objective| objective.is_carried_by(bot.id)).or_else(|| bot.mission?.objective(known))
+    known
+        .iter()
+        .find(|objective| objective.is_carried_by(bot.id))
+        .or_else(|| bot.mission?.objective(known))
 }
 
 /// One tick's work on an objective.
@@ -103,7 +126,8 @@ impl Assignment {
 
     fn detour_on_mission(&mut self, bot: &mut BotContext<'_>) -> Detour {
         self.detour_for_item(bot, |_, item| {
-            (item.seconds < LONGEST_DETOUR_SECONDS).then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
+            (item.seconds < LONGEST_DETOUR_SECONDS)
+                .then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
         })
     }
 }
@@ -117,7 +141,8 @@ pub(super) fn patrol(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     if let Some(Mission::Hold(place)) = bot.mission {
         assignment.patrol(bot, place, PATROL_RANGE);
     } else {
-        assignment
-            .on_mission(bot, |assignment, bot, objective| assignment.patrol(bot, objective.place(), PATROL_RANGE));
+        assignment.on_mission(bot, |assignment, bot, objective| {
+            assignment.patrol(bot, objective.place(), PATROL_RANGE)
+        });
     }
 }

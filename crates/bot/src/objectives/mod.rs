@@ -1,6 +1,7 @@
 //! Playing for objectives, whichever brain a bot has. Each file here plays one kind of objective.
 //!
-//! While a task is pressing it suspends the brain, which is left to fight the battles that the task can wait for.
+//! While a task is pressing it suspends the brain, which is left to fight the battles that the task
+//! can wait for.
 
 mod assignment;
 mod carry;
@@ -31,17 +32,23 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) fn choose_task(bot: &BotContext<'_>) -> Verdict {
-    let Some(team) = bot.status.team else { return Verdict::LeaveToBrain("play has stopped") };
+    let Some(team) = bot.status.team else {
+        return Verdict::LeaveToBrain("play has stopped");
+    };
     if bot.is_intermission {
         return Verdict::LeaveToBrain("play has stopped");
     }
     if bot.directives.ignore_flags & ScriptDirectives::IGNORE_OBJECTIVES != 0 {
         return Verdict::LeaveToBrain("ignores the mode's goals");
     }
-    let choice = team_flag::choose(bot, team).or_else(|| mission::choose(bot)).or_else(|| hold::choose(bot));
+    let choice = team_flag::choose(bot, team)
+        .or_else(|| mission::choose(bot))
+        .or_else(|| hold::choose(bot));
     match choice {
         None => Verdict::LeaveToBrain("has no objective to play for"),
-        Some(choice) if choice.can_wait && is_in_battle(bot) => Verdict::LeaveToBrain("an enemy is near"),
+        Some(choice) if choice.can_wait && is_in_battle(bot) => {
+            Verdict::LeaveToBrain("an enemy is near")
+        }
         Some(choice) => Verdict::Do(choice.task, choice.reason),
     }
 }

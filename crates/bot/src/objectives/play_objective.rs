@@ -12,7 +12,9 @@ pub(crate) struct PlayObjective {
 
 impl PlayObjective {
     pub fn new(task: Task, time: f64) -> Self {
-        Self { assignment: Assignment::new(task, time) }
+        Self {
+            assignment: Assignment::new(task, time),
+        }
     }
 }
 

@@ -17,7 +17,8 @@ const CARRIER_TOLERANCE: f32 = 48.0;
 /// A carrier waits this long for its own flag, and then goes after that itself.
 const CARRIER_PATIENCE_SECONDS: f64 = 45.0;
 
-/// A guard fetches the items within this many seconds of the stand, and runs back from further than the leash.
+/// A guard fetches the items within this many seconds of the stand, and runs back from further than
+/// the leash.
 const GUARD_ITEM_SECONDS: f32 = 4.0;
 const GUARD_LEASH_SECONDS: f32 = 1.5 * GUARD_ITEM_SECONDS;
 const GUARD_PATROL_RANGE: f32 = 450.0;
@@ -25,7 +26,8 @@ const GUARD_PATROL_RANGE: f32 = 450.0;
 const GUARD_WEIGHT_PER_SECOND: f32 = 4.0;
 const RUNNER_WEIGHT_PER_SECOND: f32 = 20.0;
 const CARRIER_WEIGHT_PER_SECOND: f32 = 70.0;
-/// On a run a bot considers only the items this near, and counts each as costing at least the least time.
+/// On a run a bot considers only the items this near, and counts each as costing at least the least
+/// time.
 const RUN_ITEM_SECONDS: f32 = 4.0;
 const LEAST_ITEM_COST_SECONDS: f32 = 0.2;
 
@@ -58,19 +60,34 @@ impl Flag {
             ObjectiveState::Dropped => FlagState::Dropped,
             ObjectiveState::Inactive => return None,
         };
-        Some(Self { state, position: objective.position, stand: objective.home })
+        Some(Self {
+            state,
+            position: objective.position,
+            stand: objective.home,
+        })
     }
 
     fn is_within(self, range: f32, bot: &BotContext<'_>) -> bool {
-        self.position.is_some_and(|place| place.distance(bot.origin()) < range)
+        self.position
+            .is_some_and(|place| place.distance(bot.origin()) < range)
     }
 }
 
 /// Returns the team's own flag and the enemy flag whose stand is nearest to it.
 fn known_flags(bot: &BotContext<'_>, team: Team) -> Option<Flags> {
-    let flags = bot.memory.objectives.all().iter().filter(|objective| objective.is_team_flag());
-    let ours = flags.clone().filter(|flag| flag.owner == Some(team)).find_map(Flag::of)?;
-    let enemy_flags = flags.filter(|flag| flag.owner != Some(team)).filter_map(Flag::of);
+    let flags = bot
+        .memory
+        .objectives
+        .all()
+        .iter()
+        .filter(|objective| objective.is_team_flag());
+    let ours = flags
+        .clone()
+        .filter(|flag| flag.owner == Some(team))
+        .find_map(Flag::of)?;
+    let enemy_flags = flags
+        .filter(|flag| flag.owner != Some(team))
+        .filter_map(Flag::of);
     let theirs = enemy_flags.min_by_key(|flag| flag.stand.distance(ours.stand) as u32)?;
     Some(Flags { ours, theirs })
 }
@@ -101,15 +118,28 @@ pub(super) fn choose(bot: &BotContext<'_>, team: Team) -> Option<TaskChoice> {
         FlagTask::Return => ours.position.is_none(),
         FlagTask::Attack | FlagTask::Carry => false,
     };
-    Some(TaskChoice { task: Task::TeamFlag(task), reason, can_wait })
+    Some(TaskChoice {
+        task: Task::TeamFlag(task),
+        reason,
+        can_wait,
+    })
 }
 
 pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut task: FlagTask) {
-    let Some(Flags { ours, theirs }) = bot.status.team.and_then(|team| known_flags(bot, team)) else { return };
-    let is_carrier = |enemy: Vec3| {
-        ours.state == FlagState::Carried && ours.position.is_some_and(|flag| flag.distance(enemy) < CARRIER_TOLERANCE)
+    let Some(Flags { ours, theirs }) = bot.status.team.and_then(|team| known_flags(bot, team))
+    else {
+        return;
     };
-    let enemy_carrier = bot.enemies_in_sight().find(|enemy| is_carrier(enemy.position)).map(|enemy| enemy.id);
+    let is_carrier = |enemy: Vec3| {
+        ours.state == FlagState::Carried
+            && ours
+                .position
+                .is_some_and(|flag| flag.distance(enemy) < CARRIER_TOLERANCE)
+    };
+    let enemy_carrier = bot
+        .enemies_in_sight()
+        .find(|enemy| is_carrier(enemy.position))
+        .map(|enemy| enemy.id);
     bot.intent.target = enemy_carrier.or(bot.intent.target);
 
     let is_out_of_patience = bot.time > assignment.started_at + CARRIER_PATIENCE_SECONDS;
@@ -134,7 +164,9 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
         return;
     }
     match task {
-        FlagTask::Attack if theirs.state == FlagState::Home => run_to(assignment, bot, theirs.stand),
+        FlagTask::Attack if theirs.state == FlagState::Home => {
+            run_to(assignment, bot, theirs.stand)
+        }
         FlagTask::Carry if ours.state == FlagState::Home => run_to(assignment, bot, ours.stand),
         // Whoever has the flag will have to bring it there.
         FlagTask::Attack | FlagTask::Return => guard(assignment, bot, theirs.stand),
@@ -144,15 +176,24 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
 
 /// Runs to a stand, taking the items on the way that are worth the time which they add.
 fn run_to(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
-    let weight_per_second = if bot.status.has_flag { CARRIER_WEIGHT_PER_SECOND } else { RUNNER_WEIGHT_PER_SECOND };
+    let weight_per_second = if bot.status.has_flag {
+        CARRIER_WEIGHT_PER_SECOND
+    } else {
+        RUNNER_WEIGHT_PER_SECOND
+    };
     let detour = assignment.detour_for_item(bot, |bot, item| {
-        let added_seconds =
-            item.seconds + seconds_from_pickup(bot, item.pickup, stand)? - seconds_from_bot(bot, stand)?;
+        let added_seconds = item.seconds + seconds_from_pickup(bot, item.pickup, stand)?
+            - seconds_from_bot(bot, stand)?;
         let cost = weight_per_second * added_seconds.max(LEAST_ITEM_COST_SECONDS);
         (item.seconds < RUN_ITEM_SECONDS).then_some(item.value - cost)
     });
     if detour == Detour::None {
-        bot.travel(bot.venue.level.flag_stand_at(stand).map_or(Goal::Place(stand), Goal::FlagStand));
+        bot.travel(
+            bot.venue
+                .level
+                .flag_stand_at(stand)
+                .map_or(Goal::Place(stand), Goal::FlagStand),
+        );
     }
 }
 
@@ -183,8 +224,14 @@ fn seconds_from_pickup(bot: &BotContext<'_>, pickup: usize, stand: Vec3) -> Opti
     seconds_to_stand(bot, area, bot.venue.level.pickups[pickup].origin, stand)
 }
 
-/// Travel times to the map's own stands are built with its navigation. For any other the straight line has to do.
-fn seconds_to_stand(bot: &BotContext<'_>, area: fragmind_nav::AreaId, origin: Vec3, stand: Vec3) -> Option<f32> {
+/// Travel times to the map's own stands are built with its navigation. For any other the straight
+/// line has to do.
+fn seconds_to_stand(
+    bot: &BotContext<'_>,
+    area: fragmind_nav::AreaId,
+    origin: Vec3,
+    stand: Vec3,
+) -> Option<f32> {
     match bot.venue.level.flag_stand_at(stand) {
         Some(index) => bot.venue.nav.seconds_to_flag_stand(index, area, origin),
         None => Some(origin.distance(stand) / bot.venue.game.movement.speed),

@@ -28,7 +28,8 @@ impl Senses<'_> {
         if kills.is_empty() {
             return;
         }
-        self.memory.forget_contacts(|contact| kills.iter().any(|kill| kill.victim == contact.id));
+        self.memory
+            .forget_contacts(|contact| kills.iter().any(|kill| kill.victim == contact.id));
         for kill in kills {
             if kill.killer == Some(self.id) && kill.victim != self.id {
                 self.record_own_kill(kill.victim);
@@ -49,7 +50,9 @@ impl Senses<'_> {
 
     pub(super) fn learn_of_objectives(&mut self) {
         let is_enemy = |id: PlayerId| {
-            self.frame_index.player(self.frame, id).is_some_and(|player| !self.status.is_allied_with(player.team))
+            self.frame_index
+                .player(self.frame, id)
+                .is_some_and(|player| !self.status.is_allied_with(player.team))
         };
         self.memory.objectives.hear(self.frame.objectives, is_enemy);
     }

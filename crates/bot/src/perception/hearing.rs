@@ -37,7 +37,11 @@ struct HeardSound {
 
 impl Senses<'_> {
     pub(super) fn hear_sounds(&mut self) {
-        for index in self.frame_index.sounds.around(self.origin(), self.abilities.hearing) {
+        for index in self
+            .frame_index
+            .sounds
+            .around(self.origin(), self.abilities.hearing)
+        {
             let sound = &self.frame.sounds[index];
             if sound.player == self.id {
                 self.hear_own_sound(sound.kind);
@@ -58,7 +62,10 @@ impl Senses<'_> {
         let origin = self.origin();
         let time = self.frame.time;
         let distance = sound.origin.distance(origin);
-        if self.directives.focus.is_some() || distance > self.abilities.hearing || !self.status.inventory.is_alive() {
+        if self.directives.focus.is_some()
+            || distance > self.abilities.hearing
+            || !self.status.inventory.is_alive()
+        {
             return;
         }
         let heard = self.locate(sound, distance);
@@ -74,10 +81,21 @@ impl Senses<'_> {
             learn_equipment(source, sound.kind, game);
         }
         if let SoundKind::Pickup(item) = sound.kind {
-            self.note_item_taken(item, heard.position, PICKUP_REACH + PICKUP_MARGIN_IN_ERRORS * heard.error);
+            self.note_item_taken(
+                item,
+                heard.position,
+                PICKUP_REACH + PICKUP_MARGIN_IN_ERRORS * heard.error,
+            );
         }
         if heard.is_from_enemy && !is_source_in_sight {
-            self.memory.note_noise(Noise { position: heard.position, time, is_hit: false }, origin);
+            self.memory.note_noise(
+                Noise {
+                    position: heard.position,
+                    time,
+                    is_hit: false,
+                },
+                origin,
+            );
         }
     }
 
@@ -105,10 +123,13 @@ impl Senses<'_> {
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
             self.memory.pickup_absences[pickup] = None;
-            self.memory.pickup_expected_at[pickup] = self.frame.time + f64::from(venue.respawn_time(pickup));
+            self.memory.pickup_expected_at[pickup] =
+                self.frame.time + f64::from(venue.respawn_time(pickup));
         }
         if position == self.origin() {
-            self.memory.dropped.retain(|dropped| dropped.item != item || dropped.origin.distance(position) > range);
+            self.memory.dropped.retain(|dropped| {
+                dropped.item != item || dropped.origin.distance(position) > range
+            });
         }
     }
 }
@@ -142,7 +163,9 @@ fn learn_equipment(contact: &mut Contact, kind: SoundKind, game: &Game) {
             }
             if matches!(
                 item.gives,
-                ItemEffect::Health { .. } | ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. }
+                ItemEffect::Health { .. }
+                    | ItemEffect::Armour { .. }
+                    | ItemEffect::ReplacementArmour { .. }
             ) {
                 let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
                 contact.toughness = (contact.toughness + item.amount as f32).min(max_toughness);

@@ -16,7 +16,10 @@ const MIN_TOUGHNESS: f32 = 10.0;
 impl Senses<'_> {
     pub(super) fn feel_bumps(&mut self) {
         if let Some(position) = self.status.bumped {
-            self.memory.last_bump = Some(Bump { position, time: self.frame.time });
+            self.memory.last_bump = Some(Bump {
+                position,
+                time: self.frame.time,
+            });
         }
     }
 
@@ -28,13 +31,26 @@ impl Senses<'_> {
         if let Some(direction) = hurt.direction {
             let origin = self.origin();
             let position = origin + direction * ASSUMED_ATTACKER_DISTANCE;
-            self.memory.note_noise(Noise { position, time: self.frame.time, is_hit: true }, origin);
+            self.memory.note_noise(
+                Noise {
+                    position,
+                    time: self.frame.time,
+                    is_hit: true,
+                },
+                origin,
+            );
         }
     }
 
     pub(super) fn note_damage_dealt(&mut self, target: PlayerId) {
-        if let Some(contact) = self.memory.contacts.iter_mut().find(|contact| contact.id == target) {
-            contact.toughness = (contact.toughness - self.status.damage_dealt as f32).max(MIN_TOUGHNESS);
+        if let Some(contact) = self
+            .memory
+            .contacts
+            .iter_mut()
+            .find(|contact| contact.id == target)
+        {
+            contact.toughness =
+                (contact.toughness - self.status.damage_dealt as f32).max(MIN_TOUGHNESS);
         }
     }
 }

@@ -47,14 +47,22 @@ impl AdaptiveSkill {
                 self.record_fight(opponent, Winner::Opponent);
             }
         }
-        let opponent = self.opponents.iter().find(|opponent| Some(opponent.id) == self.current_opponent);
-        opponent.and_then(|opponent| Skill::new(opponent.skill_level)).unwrap_or(Skill::NORMAL)
+        let opponent = self
+            .opponents
+            .iter()
+            .find(|opponent| Some(opponent.id) == self.current_opponent);
+        opponent
+            .and_then(|opponent| Skill::new(opponent.skill_level))
+            .unwrap_or(Skill::NORMAL)
     }
 
     fn record_fight(&mut self, id: PlayerId, winner: Winner) {
         self.current_opponent = Some(id);
         let opponent = self.find_or_add_opponent(id);
-        let step = FIRST_STEPS.get(opponent.fight_count).copied().unwrap_or(STEP);
+        let step = FIRST_STEPS
+            .get(opponent.fight_count)
+            .copied()
+            .unwrap_or(STEP);
         let change = match winner {
             Winner::Bot => -step,
             Winner::Opponent => step,
@@ -66,7 +74,11 @@ impl AdaptiveSkill {
     fn find_or_add_opponent(&mut self, id: PlayerId) -> &mut Opponent {
         match self.opponents.iter().position(|opponent| opponent.id == id) {
             Some(index) => &mut self.opponents[index],
-            None => self.opponents.push_mut(Opponent { id, skill_level: Skill::NORMAL.level(), fight_count: 0 }),
+            None => self.opponents.push_mut(Opponent {
+                id,
+                skill_level: Skill::NORMAL.level(),
+                fight_count: 0,
+            }),
         }
     }
 }

@@ -23,7 +23,12 @@ impl ParamRange {
         if (min..=max).contains(&value) {
             Ok(value)
         } else {
-            Err(PersonalityFileError::OutOfRange { key, value, min, max })
+            Err(PersonalityFileError::OutOfRange {
+                key,
+                value,
+                min,
+                max,
+            })
         }
     }
 }
@@ -118,7 +123,10 @@ impl CombatParams {
     }
 
     /// Returns these parameters with a file's values in place. All must then be within range.
-    pub(super) fn overridden_by(self, stored: &StoredForGame) -> Result<Self, PersonalityFileError> {
+    pub(super) fn overridden_by(
+        self,
+        stored: &StoredForGame,
+    ) -> Result<Self, PersonalityFileError> {
         let mut params = stored.laid_over(self);
         for (range, value) in params.entries() {
             range.check(*value)?;

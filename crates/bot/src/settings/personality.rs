@@ -15,7 +15,11 @@ use super::combat_params::{CombatParams, ParamRange, PersonalityFile};
 use super::personality_error::{PersonalityError, PersonalityFileError};
 
 const FILE_VERSION: u32 = 1;
-const CHATTINESS_RANGE: ParamRange = ParamRange { key: "chattiness", min: 0.0, max: 1.0 };
+const CHATTINESS_RANGE: ParamRange = ParamRange {
+    key: "chattiness",
+    min: 0.0,
+    max: 1.0,
+};
 /// A search rounds each parameter to hundredths, so that the file that it writes is easy to read.
 const SEARCH_STEPS_PER_UNIT: f32 = 100.0;
 
@@ -25,12 +29,24 @@ struct BuiltIn {
     source: &'static str,
 }
 
-const BALANCED: BuiltIn = BuiltIn { name: "balanced", source: include_str!("../../personalities/balanced.toml") };
+const BALANCED: BuiltIn = BuiltIn {
+    name: "balanced",
+    source: include_str!("../../personalities/balanced.toml"),
+};
 const BUILT_IN: [BuiltIn; 4] = [
     BALANCED,
-    BuiltIn { name: "brawler", source: include_str!("../../personalities/brawler.toml") },
-    BuiltIn { name: "camper", source: include_str!("../../personalities/camper.toml") },
-    BuiltIn { name: "joker", source: include_str!("../../personalities/joker.toml") },
+    BuiltIn {
+        name: "brawler",
+        source: include_str!("../../personalities/brawler.toml"),
+    },
+    BuiltIn {
+        name: "camper",
+        source: include_str!("../../personalities/camper.toml"),
+    },
+    BuiltIn {
+        name: "joker",
+        source: include_str!("../../personalities/joker.toml"),
+    },
 ];
 
 /// A style of play, as a personality file describes it.
@@ -71,14 +87,20 @@ impl Personality {
     /// # Errors
     /// Fails if there is no such personality, or if the file cannot be read or is not valid.
     pub fn load(name: &str) -> Result<&'static Self, PersonalityError> {
-        let source = match text::one_of("built-in personalities", name, &BUILT_IN, |built_in| built_in.name) {
+        let source = match text::one_of("built-in personalities", name, &BUILT_IN, |built_in| {
+            built_in.name
+        }) {
             Ok(built_in) => built_in.source.to_owned(),
             Err(_) if is_path(name) => text::read(Path::new(name))?,
             Err(unknown) => return Err(PersonalityError::UnknownName(unknown)),
         };
-        let personality = Self::balanced()
-            .overridden_by_file(name, &source)
-            .map_err(|problem| PersonalityError::Invalid { name: name.to_owned(), problem })?;
+        let personality =
+            Self::balanced()
+                .overridden_by_file(name, &source)
+                .map_err(|problem| PersonalityError::Invalid {
+                    name: name.to_owned(),
+                    problem,
+                })?;
         Ok(personality.intern())
     }
 
@@ -89,7 +111,11 @@ impl Personality {
     }
 
     /// Returns a personality called `name`, which is this one with what the file `source` sets.
-    pub(crate) fn overridden_by_file(&self, name: &str, source: &str) -> Result<Self, PersonalityFileError> {
+    pub(crate) fn overridden_by_file(
+        &self,
+        name: &str,
+        source: &str,
+    ) -> Result<Self, PersonalityFileError> {
         check_version(source, "personality files", FILE_VERSION)?;
         let file: PersonalityFile = from_toml(source)?;
 
@@ -113,7 +139,9 @@ impl Personality {
             params,
             params_by_game,
             chattiness: CHATTINESS_RANGE.check(file.chattiness.unwrap_or(self.chattiness))?,
-            favourite_weapons: file.favourite_weapons.unwrap_or_else(|| self.favourite_weapons.clone()),
+            favourite_weapons: file
+                .favourite_weapons
+                .unwrap_or_else(|| self.favourite_weapons.clone()),
             chat_lines: file.lines.unwrap_or_else(|| self.chat_lines.clone()),
         })
     }
@@ -122,16 +150,30 @@ impl Personality {
     /// personality names the weapons of several games, so it gets none.
     #[doc(hidden)]
     pub fn faults_in(&self, game: &Game) -> impl Iterator<Item = String> {
-        let names_to_check: &[String] = if is_path(&self.name) { &self.favourite_weapons } else { &[] };
-        names_to_check.iter().filter(|name| game.weapon_by_classname(name).is_none()).map(move |name| {
-            let suggestion = text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
-            text::printable(&format!("{self}: {} has no weapon {name}{suggestion}", game.name))
-        })
+        let names_to_check: &[String] = if is_path(&self.name) {
+            &self.favourite_weapons
+        } else {
+            &[]
+        };
+        names_to_check
+            .iter()
+            .filter(|name| game.weapon_by_classname(name).is_none())
+            .map(move |name| {
+                let suggestion =
+                    text::suggestion(name, game.weapons.iter().map(|weapon| weapon.name.as_str()));
+                text::printable(&format!(
+                    "{self}: {} has no weapon {name}{suggestion}",
+                    game.name
+                ))
+            })
     }
 
     /// Returns the parameters that apply in `game`.
     pub(crate) fn params_in(&self, game: &Game) -> CombatParams {
-        let for_game = self.params_by_game.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name));
+        let for_game = self
+            .params_by_game
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&game.name));
         for_game.map_or(self.params, |(_, &params)| params)
     }
 
@@ -152,7 +194,10 @@ impl Personality {
     #[doc(hidden)]
     pub fn genes(&self) -> Vec<f32> {
         let mut params = self.params;
-        params.entries().map(|(range, value)| (*value - range.min) / (range.max - range.min)).collect()
+        params
+            .entries()
+            .map(|(range, value)| (*value - range.min) / (range.max - range.min))
+            .collect()
     }
 
     /// Returns this personality with the parameters that `genes` stand for, in every game.
@@ -163,14 +208,22 @@ impl Personality {
             let exact = range.min + (range.max - range.min) * gene.clamp(0.0, 1.0);
             *value = (exact * SEARCH_STEPS_PER_UNIT).round() / SEARCH_STEPS_PER_UNIT;
         }
-        Self { params, params_by_game: BTreeMap::new(), ..self.clone() }.intern()
+        Self {
+            params,
+            params_by_game: BTreeMap::new(),
+            ..self.clone()
+        }
+        .intern()
     }
 
     /// Returns the text of a personality file that sets everything.
     pub fn to_toml(&self) -> String {
         let mut file = format!("version = {FILE_VERSION}\n");
         file += &format!("chattiness = {:?}\n", self.chattiness);
-        file += &format!("favourite_weapons = {}\n", toml::Value::from(self.favourite_weapons.clone()));
+        file += &format!(
+            "favourite_weapons = {}\n",
+            toml::Value::from(self.favourite_weapons.clone())
+        );
         file += &format!("lines = {}\n", toml::Value::from(self.chat_lines.clone()));
         file += &params_to_toml(self.params);
         for (game, &params) in &self.params_by_game {
@@ -202,7 +255,9 @@ fn is_path(name: &str) -> bool {
 
 fn check_placeholders(chat_line: &str) -> Result<(), PersonalityFileError> {
     if chat_line.replace("{victim}", "").contains('{') {
-        return Err(PersonalityFileError::UnknownPlaceholder { chat_line: chat_line.to_owned() });
+        return Err(PersonalityFileError::UnknownPlaceholder {
+            chat_line: chat_line.to_owned(),
+        });
     }
     Ok(())
 }
@@ -210,13 +265,19 @@ fn check_placeholders(chat_line: &str) -> Result<(), PersonalityFileError> {
 /// Refuses a near miss of a built-in game's name. Any other name may be that of a user's own game.
 fn check_game_name(name: &str) -> Result<(), PersonalityFileError> {
     match Game::built_in_names().find(|known| text::letters_apart(name, known) == 1) {
-        Some(meant) => Err(PersonalityFileError::MistypedGame { given: name.to_owned(), meant: meant.to_owned() }),
+        Some(meant) => Err(PersonalityFileError::MistypedGame {
+            given: name.to_owned(),
+            meant: meant.to_owned(),
+        }),
         None => Ok(()),
     }
 }
 
 fn params_to_toml(mut params: CombatParams) -> String {
-    params.entries().map(|(range, value)| format!("{} = {value:?}\n", range.key)).collect()
+    params
+        .entries()
+        .map(|(range, value)| format!("{} = {value:?}\n", range.key))
+        .collect()
 }
 
 #[cfg(test)]
@@ -226,7 +287,9 @@ mod tests {
     #[test]
     fn a_value_for_all_games_overrides_an_inherited_game_table_but_not_one_in_the_same_file() {
         let source = "version = 1\naggression = 1\nrange = 2\n[games.quake]\nrange = 1.5";
-        let personality = Personality::balanced().overridden_by_file("test", source).unwrap();
+        let personality = Personality::balanced()
+            .overridden_by_file("test", source)
+            .unwrap();
 
         let quake = personality.params_in(&Game::load("quake").unwrap());
         assert_eq!(quake.aggression, 1.0);

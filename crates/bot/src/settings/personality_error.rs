@@ -12,7 +12,10 @@ pub enum PersonalityError {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error("{}: {}", printable(name), printable(&problem.to_string()))]
-    Invalid { name: String, problem: PersonalityFileError },
+    Invalid {
+        name: String,
+        problem: PersonalityFileError,
+    },
 }
 
 /// What is wrong in the text of a personality file. The message does not name the file.
@@ -21,7 +24,12 @@ pub enum PersonalityFileError {
     #[error(transparent)]
     Malformed(#[from] SettingsError),
     #[error("`{key}` is {value}, but must be from {min} to {max}")]
-    OutOfRange { key: &'static str, value: f32, min: f32, max: f32 },
+    OutOfRange {
+        key: &'static str,
+        value: f32,
+        min: f32,
+        max: f32,
+    },
     #[error("`{chat_line}` has a placeholder that is not {{victim}}")]
     UnknownPlaceholder { chat_line: String },
     #[error("no game is named {given}; did you mean {meant}?")]

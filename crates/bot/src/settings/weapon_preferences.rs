@@ -95,7 +95,10 @@ impl WeaponPreference {
             ("secondary_fire_hold", &mut self.secondary.holds_trigger),
             ("secondary_fire_charge", &mut self.secondary.charges),
             ("secondary_charge_delay", &mut self.secondary.charge_seconds),
-            ("secondary_fire_delay", &mut self.secondary.min_interval_seconds),
+            (
+                "secondary_fire_delay",
+                &mut self.secondary.min_interval_seconds,
+            ),
         ]
     }
 }
@@ -146,7 +149,11 @@ impl WeaponTweak {
         if !value.is_finite() || !is_in_range {
             return Err(WeaponTweakError::OutOfRange { property, value });
         }
-        Ok(Self { classname: class.to_ascii_lowercase(), property, value })
+        Ok(Self {
+            classname: class.to_ascii_lowercase(),
+            property,
+            value,
+        })
     }
 
     /// Returns whether this sets the same property of the same weapon as `other`.

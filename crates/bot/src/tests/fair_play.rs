@@ -8,7 +8,9 @@ use crate::{BrainKind, Missile, Order};
 
 /// Returns a bot of each brain that can turn, but not walk.
 fn pinned_bots() -> impl Iterator<Item = Harness> {
-    BrainKind::ALL.iter().map(|brain| Harness::new(&hall(), brain.create()).pinned())
+    BrainKind::ALL
+        .iter()
+        .map(|brain| Harness::new(&hall(), brain.create()).pinned())
 }
 
 /// Returns a pinned bot that has been fighting an enemy at 400, 0 for two seconds.
@@ -21,7 +23,9 @@ fn duel(brain: BrainKind) -> Harness {
 
 #[test]
 fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
-    let walled = hall().solid([300, -1024, 0], [332, 1024, 512]).on_floor("item_armor_body", [200, 500, 0]);
+    let walled = hall()
+        .solid([300, -1024, 0], [332, 1024, 512])
+        .on_floor("item_armor_body", [200, 500, 0]);
     for brain in BrainKind::ALL {
         let commands = |x: f32, y: f32| {
             let mut harness = Harness::new(&walled, brain.create());
@@ -29,7 +33,10 @@ fn where_a_silent_unseen_enemy_stands_makes_no_difference() {
             harness.run(30.0)
         };
         assert!(commands(360.0, 0.0) == commands(1900.0, -900.0));
-        assert!(commands(360.0, 0.0) != commands(250.0, 0.0), "one in sight must make a difference");
+        assert!(
+            commands(360.0, 0.0) != commands(250.0, 0.0),
+            "one in sight must make a difference"
+        );
     }
 }
 
@@ -40,12 +47,19 @@ fn a_door_that_someone_opens_out_of_earshot_makes_no_difference() {
         .solid([1500, -1024, 0], [1532, -64, 512])
         .solid([1500, 64, 0], [1532, 900, 512])
         .brush_entity("func_door", [1508, -64, 0], [1524, 64, 512], &door_keys)
-        .brush_entity("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")])
+        .brush_entity(
+            "trigger_multiple",
+            [1900, -900, 0],
+            [1932, -868, 64],
+            &[("target", "gate")],
+        )
         .on_floor("item_armor_body", [1700, 0, 0]);
     for brain in BrainKind::ALL {
         let commands = |is_open: bool| {
             let mut harness = Harness::new(&sketch, brain.create());
-            harness.machinery.set_progress(&harness.venue.level, 0, f32::from(is_open), false);
+            harness
+                .machinery
+                .set_progress(&harness.venue.level, 0, f32::from(is_open), false);
             harness.controller.order(Order::Fetch(0));
             harness.run(0.7)
         };
@@ -60,11 +74,18 @@ fn an_unheard_unseen_door_makes_no_difference_to_aim() {
     let sketch = hall()
         .solid([1400, 24, 0], [1432, 900, 512])
         .brush_entity("func_door", [1480, 32, 0], [1620, 48, 128], &door_keys)
-        .brush_entity("trigger_multiple", [1900, -900, 0], [1932, -868, 64], &[("target", "gate")]);
+        .brush_entity(
+            "trigger_multiple",
+            [1900, -900, 0],
+            [1932, -868, 64],
+            &[("target", "gate")],
+        );
     for brain in BrainKind::ALL {
         let commands = |is_open: bool| {
             let mut harness = Harness::new(&sketch, brain.create()).pinned();
-            harness.machinery.set_progress(&harness.venue.level, 0, f32::from(is_open), false);
+            harness
+                .machinery
+                .set_progress(&harness.venue.level, 0, f32::from(is_open), false);
             harness.show_at(ENEMY, 1550.0, 0.0);
             harness.others[0].velocity = Vec3::Y * 320.0;
             harness.run(2.0)
@@ -76,14 +97,18 @@ fn an_unheard_unseen_door_makes_no_difference_to_aim() {
 #[test]
 fn an_enemy_seen_through_an_open_door_out_of_earshot_is_fired_at() {
     let door_keys = [("targetname", "gate"), ("angle", "-1"), ("wait", "30")];
-    let sketch = hall().brush_entity("func_door", [1300, -128, 0], [1316, 128, 256], &door_keys).brush_entity(
-        "trigger_multiple",
-        [1900, -900, 0],
-        [1932, -868, 64],
-        &[("target", "gate")],
-    );
+    let sketch = hall()
+        .brush_entity("func_door", [1300, -128, 0], [1316, 128, 256], &door_keys)
+        .brush_entity(
+            "trigger_multiple",
+            [1900, -900, 0],
+            [1932, -868, 64],
+            &[("target", "gate")],
+        );
     let mut harness = Harness::new(&sketch, BrainKind::default().create()).pinned();
-    harness.machinery.set_progress(&harness.venue.level, 0, 1.0, false);
+    harness
+        .machinery
+        .set_progress(&harness.venue.level, 0, 1.0, false);
     harness.show_at(ENEMY, 1450.0, 0.0);
     assert!(harness.run(2.0).iter().any(|command| command.attack));
 }
@@ -111,7 +136,8 @@ fn an_enemy_just_outside_the_view_cone_is_not_seen() {
             let mut commands = Vec::new();
             for _ in 0..80 {
                 if let Some(bearing) = bearing {
-                    let position = Angles::level(harness.status.body.view.yaw + bearing).heading() * 500.0;
+                    let position =
+                        Angles::level(harness.status.body.view.yaw + bearing).heading() * 500.0;
                     harness.show_at(ENEMY, position.x, position.y);
                 }
                 commands.push(harness.tick());
@@ -127,9 +153,16 @@ fn an_enemy_just_outside_the_view_cone_is_not_seen() {
 fn the_first_shot_waits_for_the_reaction_time() {
     for mut harness in pinned_bots() {
         harness.show(ENEMY);
-        let ticks = harness.run(1.0).iter().position(|command| command.attack).unwrap();
+        let ticks = harness
+            .run(1.0)
+            .iter()
+            .position(|command| command.attack)
+            .unwrap();
         let seconds = ticks as f32 * TICK_SECONDS;
-        assert!((limits::MIN_REACTION_SECONDS - 1e-4..0.5).contains(&seconds), "{ticks}");
+        assert!(
+            (limits::MIN_REACTION_SECONDS - 1e-4..0.5).contains(&seconds),
+            "{ticks}"
+        );
     }
 }
 
@@ -153,8 +186,16 @@ fn aim_follows_a_move_no_sooner_than_the_tracking_lag() {
         let mut still = duel(brain);
         let mut moved = duel(brain);
         moved.show_at(ENEMY, 400.0, 150.0);
-        let ticks = still.run(1.0).iter().zip(moved.run(1.0)).position(|(a, b)| a.view != b.view).unwrap();
-        assert!(ticks as f32 * TICK_SECONDS >= limits::MIN_TRACKING_LAG_SECONDS - 1e-4, "{ticks}");
+        let ticks = still
+            .run(1.0)
+            .iter()
+            .zip(moved.run(1.0))
+            .position(|(a, b)| a.view != b.view)
+            .unwrap();
+        assert!(
+            ticks as f32 * TICK_SECONDS >= limits::MIN_TRACKING_LAG_SECONDS - 1e-4,
+            "{ticks}"
+        );
     }
 }
 
@@ -163,7 +204,9 @@ fn turning_to_a_noise_behind_is_no_faster_than_the_limit() {
     for mut harness in pinned_bots() {
         harness.make_noise(ENEMY, -300.0, 0.0);
         let commands = harness.run(0.6);
-        let rates = commands.windows(2).map(|pair| pair[0].view.turn_to(pair[1].view).length() / TICK_SECONDS);
+        let rates = commands
+            .windows(2)
+            .map(|pair| pair[0].view.turn_to(pair[1].view).length() / TICK_SECONDS);
         let max_rate = rates.fold(0.0, f32::max);
         assert!((400.0..limits::MAX_TURN_DEGREES_PER_SECOND + 0.1).contains(&max_rate));
         assert!(harness.status.body.view.heading().x < -0.95);
@@ -191,15 +234,26 @@ fn a_rocket_is_aimed_ahead_of_a_runner() {
     let game = &harness.venue.game;
     let launcher = &game.items[game.item_id("weapon_rocketlauncher").unwrap()];
     harness.status.inventory.ammo.fill(0);
-    harness.status.inventory.pick_up(game, launcher.gives, 10, true);
+    harness
+        .status
+        .inventory
+        .pick_up(game, launcher.gives, 10, true);
     // The enemy runs across the view, and is straight ahead in the last tick.
     let running_speed = 320.0;
     for tick in 0..40_u8 {
-        harness.show_at(ENEMY, 400.0, (f32::from(tick) - 39.0) * running_speed * TICK_SECONDS);
+        harness.show_at(
+            ENEMY,
+            400.0,
+            (f32::from(tick) - 39.0) * running_speed * TICK_SECONDS,
+        );
         harness.others[0].velocity = Vec3::Y * running_speed;
         harness.tick();
     }
-    assert!((10.0..25.0).contains(&harness.status.body.view.yaw), "{:?}", harness.status.body.view);
+    assert!(
+        (10.0..25.0).contains(&harness.status.body.view.yaw),
+        "{:?}",
+        harness.status.body.view
+    );
 }
 
 #[test]
@@ -211,9 +265,18 @@ fn a_rocket_that_has_been_seen_is_stepped_away_from() {
     let rocket_speed = 900.0;
     for ticks_left in (1..=40_u8).rev() {
         let origin = target + Vec3::X * rocket_speed * TICK_SECONDS * f32::from(ticks_left);
-        harness.missiles =
-            vec![Missile { id: 1, owner: Some(ENEMY), weapon, origin, velocity: Vec3::X * -rocket_speed }];
+        harness.missiles = vec![Missile {
+            id: 1,
+            owner: Some(ENEMY),
+            weapon,
+            origin,
+            velocity: Vec3::X * -rocket_speed,
+        }];
         harness.tick();
     }
-    assert!(harness.status.body.origin.y.abs() > 120.0, "{}", harness.status.body.origin);
+    assert!(
+        harness.status.body.origin.y.abs() > 120.0,
+        "{}",
+        harness.status.body.origin
+    );
 }

@@ -8,7 +8,10 @@ use fragmind_testkit::MapBuilder;
 use fragmind_world::{PlayerId, Vec3};
 
 use crate::brains::Brain;
-use crate::{BotController, Change, Frame, FrameIndex, Kill, Missile, Player, Sound, SoundKind, Status, Venue};
+use crate::{
+    BotController, Change, Frame, FrameIndex, Kill, Missile, Player, Sound, SoundKind, Status,
+    Venue,
+};
 
 pub(crate) const BOT: PlayerId = 0;
 pub(crate) const ENEMY: PlayerId = 1;
@@ -57,7 +60,11 @@ impl Harness {
         let level = sketch.level(Mode::Deathmatch);
         let game = sketch.game();
         let nav = Nav::build(&level, &game, &|_| {}).unwrap();
-        Self::in_venue(Venue::new(level, game, Mode::Deathmatch, nav), brain, DEFAULT_SEED)
+        Self::in_venue(
+            Venue::new(level, game, Mode::Deathmatch, nav),
+            brain,
+            DEFAULT_SEED,
+        )
     }
 
     /// Starts over in the same venue, with another random seed.
@@ -69,7 +76,13 @@ impl Harness {
         let body = Body::at(venue.level.spawns[0].origin);
         let inventory = Inventory::at_spawn(&venue.game, venue.mode);
         Self {
-            controller: BotController::with_brain(BOT, brain, Skill::EXPERT, Random::new(seed, 1), &venue),
+            controller: BotController::with_brain(
+                BOT,
+                brain,
+                Skill::EXPERT,
+                Random::new(seed, 1),
+                &venue,
+            ),
             status: Status::new(body, inventory, SPAWN_WEAPON),
             others: Vec::new(),
             missiles: Vec::new(),
@@ -88,18 +101,25 @@ impl Harness {
     }
 
     pub fn pinned(self) -> Self {
-        Self { is_pinned: true, ..self }
+        Self {
+            is_pinned: true,
+            ..self
+        }
     }
 
     /// Gives the bot an item, as if it had picked one up.
     pub fn give(&mut self, classname: &str) {
         let game = &self.venue.game;
         let item = &game.items[game.item_id(classname).unwrap()];
-        self.status.inventory.pick_up(game, item.gives, item.amount, true);
+        self.status
+            .inventory
+            .pick_up(game, item.gives, item.amount, true);
     }
 
     pub fn holds(&self, weapon: &str) -> bool {
-        self.status.inventory.has_weapon(self.venue.game.weapon_id(weapon).unwrap())
+        self.status
+            .inventory
+            .has_weapon(self.venue.game.weapon_id(weapon).unwrap())
     }
 
     pub fn has_been_in(&self, behaviour: &str) -> bool {
@@ -110,7 +130,13 @@ impl Harness {
     pub fn show_at(&mut self, id: PlayerId, x: f32, y: f32) {
         self.hide(id);
         let origin = Vec3::new(x, y, STANDING_ORIGIN_Z);
-        self.others.push(Player { id, origin, on_ground: true, weapon: Some(SPAWN_WEAPON), ..Player::default() });
+        self.others.push(Player {
+            id,
+            origin,
+            on_ground: true,
+            weapon: Some(SPAWN_WEAPON),
+            ..Player::default()
+        });
     }
 
     /// Puts a player right in front of the bot.
@@ -130,7 +156,12 @@ impl Harness {
 
     pub fn make_noise(&mut self, player: PlayerId, x: f32, y: f32) {
         let origin = Vec3::new(x, y, STANDING_ORIGIN_Z);
-        self.sounds.push(Sound { player, team: None, origin, kind: SoundKind::Movement });
+        self.sounds.push(Sound {
+            player,
+            team: None,
+            origin,
+            kind: SoundKind::Movement,
+        });
     }
 
     /// Plays one tick, and returns the bot's command.
@@ -157,7 +188,8 @@ impl Harness {
         };
         let mut frame_index = FrameIndex::default();
         frame_index.rebuild(&self.venue, &frame);
-        self.controller.think(&self.venue, &frame, &frame_index, &self.status, true);
+        self.controller
+            .think(&self.venue, &frame, &frame_index, &self.status, true);
         self.sounds.clear();
         self.kills.clear();
     }
@@ -169,7 +201,8 @@ impl Harness {
             self.said.push((self.time, decision.speech.clone()));
         }
         if let Some(waypoint) = decision.reached {
-            self.reached.push(self.venue.level.waypoints[waypoint].name.clone());
+            self.reached
+                .push(self.venue.level.waypoints[waypoint].name.clone());
         }
     }
 
@@ -178,10 +211,27 @@ impl Harness {
         let level = &self.venue.level;
         let profile = &self.venue.game.movement;
         let body = &mut self.status.body;
-        let keys = if self.is_pinned { Keys::default() } else { command.keys };
-        let outcome = advance(body, &Command { keys, ..command }, TICK_SECONDS, profile, &self.machinery.scene(level));
-        self.machinery.touch(level, profile, BOT, body, &outcome, |_| {});
-        self.machinery.advance(level, profile, TICK_SECONDS, std::slice::from_mut(body), |_| {});
+        let keys = if self.is_pinned {
+            Keys::default()
+        } else {
+            command.keys
+        };
+        let outcome = advance(
+            body,
+            &Command { keys, ..command },
+            TICK_SECONDS,
+            profile,
+            &self.machinery.scene(level),
+        );
+        self.machinery
+            .touch(level, profile, BOT, body, &outcome, |_| {});
+        self.machinery.advance(
+            level,
+            profile,
+            TICK_SECONDS,
+            std::slice::from_mut(body),
+            |_| {},
+        );
         if let Some(weapon) = command.weapon {
             self.status.weapon = weapon;
         }
@@ -191,15 +241,28 @@ impl Harness {
         let venue = &self.venue;
         let origin = self.status.body.origin;
         for (pickup, is_there) in self.pickups.iter_mut().enumerate() {
-            if !*is_there || !venue.game.pickups.touches(origin, venue.level.pickups[pickup].origin) {
+            if !*is_there
+                || !venue
+                    .game
+                    .pickups
+                    .touches(origin, venue.level.pickups[pickup].origin)
+            {
                 continue;
             }
             let (item, amount) = venue.item(pickup).unwrap();
-            let is_taken = self.status.inventory.pick_up(&venue.game, item.gives, amount, false);
+            let is_taken = self
+                .status
+                .inventory
+                .pick_up(&venue.game, item.gives, amount, false);
             if is_taken {
                 *is_there = false;
                 let kind = SoundKind::Pickup(venue.item_id(pickup).unwrap());
-                self.sounds.push(Sound { player: BOT, team: None, origin, kind });
+                self.sounds.push(Sound {
+                    player: BOT,
+                    team: None,
+                    origin,
+                    kind,
+                });
             }
         }
     }
@@ -212,7 +275,11 @@ impl Harness {
 
     /// Plays until `is_done`, which must be within `max_seconds`. Returns the time that it took.
     #[track_caller]
-    pub fn run_until(&mut self, max_seconds: f64, mut is_done: impl FnMut(&mut Self) -> bool) -> f64 {
+    pub fn run_until(
+        &mut self,
+        max_seconds: f64,
+        mut is_done: impl FnMut(&mut Self) -> bool,
+    ) -> f64 {
         let start = self.time;
         while !is_done(self) {
             assert!(
@@ -228,8 +295,15 @@ impl Harness {
 
     /// Asserts that the next change of behaviour is this one. Returns the time until it came.
     #[track_caller]
-    pub fn expect_change(&mut self, from: &'static str, to: &'static str, why: &'static str) -> f64 {
-        let seconds = self.run_until(MAX_WAIT_FOR_CHANGE_SECONDS, |harness| !harness.changes.is_empty());
+    pub fn expect_change(
+        &mut self,
+        from: &'static str,
+        to: &'static str,
+        why: &'static str,
+    ) -> f64 {
+        let seconds = self.run_until(MAX_WAIT_FOR_CHANGE_SECONDS, |harness| {
+            !harness.changes.is_empty()
+        });
         let change = self.changes.remove(0);
         assert_eq!(change, Change { from, to, why });
         seconds

@@ -8,8 +8,8 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// Runs a shell script in a new folder and returns what it printed. `$ROOT` is the repository, and `$BUILT` holds the
-/// newly built libraries. The test fails if the script does.
+/// Runs a shell script in a new folder and returns what it printed. `$ROOT` is the repository, and
+/// `$BUILT` holds the newly built libraries. The test fails if the script does.
 pub fn run_shell(script: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let test_binary = std::env::current_exe().unwrap();
@@ -29,5 +29,7 @@ pub fn run_shell(script: &str) -> String {
 
 /// Runs a script as [`run_shell`] does, with the header and the libraries installed in `$PWD/usr`.
 pub fn with_libraries(script: &str) -> String {
-    run_shell(&format!(r#""$ROOT/scripts/install-c" usr "$BUILT"; {script}"#))
+    run_shell(&format!(
+        r#""$ROOT/scripts/install-c" usr "$BUILT"; {script}"#
+    ))
 }

@@ -51,23 +51,40 @@ fn check_floors(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     }
     for blind_spot in venue.nav.blind_spots(&venue.level, waypoints) {
         let side = blind_spot.floor_area.sqrt();
-        let problem = format!("no General Waypoint is in sight of about {side:.0} by {side:.0} units of floor");
+        let problem = format!(
+            "no General Waypoint is in sight of about {side:.0} by {side:.0} units of floor"
+        );
         let remedy = "lead a general pathway through here";
-        report.add_at_position(Rule::UNCOVERED_AREA, "floor", blind_spot.middle, &problem, remedy);
+        report.add_at_position(
+            Rule::UNCOVERED_AREA,
+            "floor",
+            blind_spot.middle,
+            &problem,
+            remedy,
+        );
     }
 }
 
 fn check_specials(waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
     for (index, pickup) in venue.level.pickups.iter().enumerate() {
-        let Some((item, _)) = venue.item(index) else { continue };
-        let is_taken_on_the_fly =
-            matches!(item.gives, ItemEffect::Health { .. } | ItemEffect::Powerup(_) | ItemEffect::Holdable(_));
+        let Some((item, _)) = venue.item(index) else {
+            continue;
+        };
+        let is_taken_on_the_fly = matches!(
+            item.gives,
+            ItemEffect::Health { .. } | ItemEffect::Powerup(_) | ItemEffect::Holdable(_)
+        );
         if !is_taken_on_the_fly || venue.nav.unreachable_reason(index).is_some() {
             continue;
         }
-        let is_passed = waypoints
-            .links()
-            .any(|(from, to)| link_passes(venue, waypoints[from].origin, waypoints[to].origin, pickup.origin));
+        let is_passed = waypoints.links().any(|(from, to)| {
+            link_passes(
+                venue,
+                waypoints[from].origin,
+                waypoints[to].origin,
+                pickup.origin,
+            )
+        });
         if !is_passed {
             report.add_at_position(
                 Rule::SPECIAL_OFF_PATH,
@@ -85,6 +102,7 @@ fn link_passes(venue: &Venue, start: Vec3, end: Vec3, item: Vec3) -> bool {
     let step_count = (start.distance(end) / LOOK_AROUND_SPACING).ceil().max(1.0);
     (0..=step_count as u32).any(|step| {
         let position = start.lerp(end, step as f32 / step_count);
-        position.distance(item) < ITEM_SEARCH_RANGE && venue.level.collision.line_of_sight(position, item)
+        position.distance(item) < ITEM_SEARCH_RANGE
+            && venue.level.collision.line_of_sight(position, item)
     })
 }

@@ -28,7 +28,13 @@ pub struct LintReport {
 }
 
 impl LintReport {
-    pub(super) fn add_at_waypoint(&mut self, rule: Rule, waypoint: &Waypoint, problem: &str, remedy: &'static str) {
+    pub(super) fn add_at_waypoint(
+        &mut self,
+        rule: Rule,
+        waypoint: &Waypoint,
+        problem: &str,
+        remedy: &'static str,
+    ) {
         self.findings.push(Finding {
             rule,
             name: waypoint.name.clone(),

@@ -43,23 +43,43 @@ pub(super) fn walk_all<'a>(waypoints: &'a Waypoints, venue: &Venue) -> Vec<LinkW
     }
     links
         .into_par_iter()
-        .map(|(from, to)| LinkWalk { from, to, result: venue.nav.walk_link(&venue.level, &venue.game, from, to) })
+        .map(|(from, to)| LinkWalk {
+            from,
+            to,
+            result: venue.nav.walk_link(&venue.level, &venue.game, from, to),
+        })
         .collect()
 }
 
 pub(super) fn endpoints(waypoints: &Waypoints) -> impl Iterator<Item = &Waypoint> {
-    waypoints.live().filter(|&(id, _)| waypoints.successors(id).is_empty()).map(|(_, waypoint)| waypoint)
+    waypoints
+        .live()
+        .filter(|&(id, _)| waypoints.successors(id).is_empty())
+        .map(|(_, waypoint)| waypoint)
 }
 
-pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
+pub(super) fn check(
+    walks: &[LinkWalk<'_>],
+    waypoints: &Waypoints,
+    venue: &Venue,
+    report: &mut LintReport,
+) {
     for walk in walks {
         if let Some(problem) = walk.problem(venue, waypoints.layout) {
             let remedy = "add points along a way that can be walked, or a jump that lands well";
             report.add_at_waypoint(Rule::UNWALKABLE, walk.from, &problem, remedy);
         }
         if walk.lacks_line_of_sight(venue) {
-            let problem = format!("{} is out of its sight, by more than a glancing blow off a wall", walk.end().name);
-            report.add_at_waypoint(Rule::NO_LINE_OF_SIGHT, walk.from, &problem, "add a point that sees both");
+            let problem = format!(
+                "{} is out of its sight, by more than a glancing blow off a wall",
+                walk.end().name
+            );
+            report.add_at_waypoint(
+                Rule::NO_LINE_OF_SIGHT,
+                walk.from,
+                &problem,
+                "add a point that sees both",
+            );
         }
     }
     for (_, waypoint) in waypoints.live() {
@@ -71,9 +91,19 @@ fn check_way_to_camp(waypoint: &Waypoint, venue: &Venue, report: &mut LintReport
     let Some(camp) = waypoint.camp else { return };
     // The walk is between plain waypoints, since a bot that camps does not make the waypoint's
     // jump.
-    let start = Waypoint { origin: waypoint.origin, ..Waypoint::default() };
-    let end = Waypoint { origin: camp, ..Waypoint::default() };
-    if venue.nav.walk_link(&venue.level, &venue.game, &start, Some(&end)).is_err() {
+    let start = Waypoint {
+        origin: waypoint.origin,
+        ..Waypoint::default()
+    };
+    let end = Waypoint {
+        origin: camp,
+        ..Waypoint::default()
+    };
+    if venue
+        .nav
+        .walk_link(&venue.level, &venue.game, &start, Some(&end))
+        .is_err()
+    {
         let problem = format!("a player cannot get to its camp at {}", coordinates(camp));
         report.add_at_waypoint(Rule::UNWALKABLE, waypoint, &problem, "move view_ofs");
     }
@@ -95,17 +125,26 @@ impl LinkWalk<'_> {
         match self.result {
             Ok(walked) => self.detour_problem(walked, venue, layout),
             Err(WalkError::NowhereToStand) => Some("no floor near it can be reached".to_owned()),
-            Err(WalkError::BadJump) => Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned()),
-            Err(WalkError::Stuck(position)) => {
-                Some(format!("on the way to {name} a player gets no further than {}", coordinates(position)))
+            Err(WalkError::BadJump) => {
+                Some("its jump cannot be made, or ends in lava, slime or a pit".to_owned())
             }
-            Err(WalkError::Hurt(position)) => {
-                Some(format!("on the way to {name} a player comes to harm at {}", coordinates(position)))
-            }
+            Err(WalkError::Stuck(position)) => Some(format!(
+                "on the way to {name} a player gets no further than {}",
+                coordinates(position)
+            )),
+            Err(WalkError::Hurt(position)) => Some(format!(
+                "on the way to {name} a player comes to harm at {}",
+                coordinates(position)
+            )),
         }
     }
 
-    fn detour_problem(&self, walked: WalkReport, venue: &Venue, layout: WaypointLayout) -> Option<String> {
+    fn detour_problem(
+        &self,
+        walked: WalkReport,
+        venue: &Venue,
+        layout: WaypointLayout,
+    ) -> Option<String> {
         let to = self.to?;
         if !walked.is_detour(&venue.level, self.from, to, layout) {
             return None;
@@ -121,7 +160,10 @@ impl LinkWalk<'_> {
     fn lacks_line_of_sight(&self, venue: &Venue) -> bool {
         let start = self.from.origin;
         let end = self.end().origin;
-        let sight = venue.level.collision.sweep(start, end, &Aabb::POINT, Contents::SOLID);
+        let sight = venue
+            .level
+            .collision
+            .sweep(start, end, &Aabb::POINT, Contents::SOLID);
         if sight.hit.is_none() || sight.starts_solid {
             return false;
         }

@@ -9,16 +9,31 @@ use super::rule::Rule;
 
 pub(super) fn check(venue: &Venue, report: &mut LintReport) {
     for fault in faults(venue) {
-        let finding =
-            finding_at_entity(venue, fault.entity, rule_for(&fault.kind), fault.problem, remedy_for(&fault.kind));
+        let finding = finding_at_entity(
+            venue,
+            fault.entity,
+            rule_for(&fault.kind),
+            fault.problem,
+            remedy_for(&fault.kind),
+        );
         report.findings.push(finding);
     }
     for (index, entity) in venue.level.logic_entities.iter().enumerate() {
-        let is_stray_action_point = entity.site.is_some_and(|site| is_action_point_off_floor(venue, site));
-        let is_stray_spawn_point = entity.spawn.is_some_and(|spawn| venue.nav.spawn_area(spawn).is_none());
+        let is_stray_action_point = entity
+            .site
+            .is_some_and(|site| is_action_point_off_floor(venue, site));
+        let is_stray_spawn_point = entity
+            .spawn
+            .is_some_and(|spawn| venue.nav.spawn_area(spawn).is_none());
         if is_stray_action_point || is_stray_spawn_point {
             let problem = "no floor that a bot can be on is near enough".to_owned();
-            let finding = finding_at_entity(venue, index, Rule::OFF_FLOOR, problem, "move it over open floor");
+            let finding = finding_at_entity(
+                venue,
+                index,
+                Rule::OFF_FLOOR,
+                problem,
+                "move it over open floor",
+            );
             report.findings.push(finding);
         }
     }
@@ -51,14 +66,40 @@ fn remedy_for(kind: &FaultKind) -> &'static str {
 
 fn is_action_point_off_floor(venue: &Venue, site: usize) -> bool {
     let site = &venue.level.sites[site];
-    let SiteKind::ActionPoint { range, .. } = site.kind else { return false };
-    venue.nav.nearest_floor(site.origin).is_none_or(|floor| floor.distance(site.origin) >= range)
+    let SiteKind::ActionPoint { range, .. } = site.kind else {
+        return false;
+    };
+    venue
+        .nav
+        .nearest_floor(site.origin)
+        .is_none_or(|floor| floor.distance(site.origin) >= range)
 }
 
-fn finding_at_entity(venue: &Venue, index: usize, rule: Rule, problem: String, remedy: &'static str) -> Finding {
+fn finding_at_entity(
+    venue: &Venue,
+    index: usize,
+    rule: Rule,
+    problem: String,
+    remedy: &'static str,
+) -> Finding {
     let entity = &venue.level.logic_entities[index];
-    let name = if entity.name.is_empty() { &entity.class } else { &entity.name };
+    let name = if entity.name.is_empty() {
+        &entity.class
+    } else {
+        &entity.name
+    };
     // An entity whose line is unknown has line 0.
-    let line = if entity.keys.line > 0 { Some(entity.keys.line) } else { None };
-    Finding { rule, name: name.clone(), line, position: entity.keys.origin(), problem, remedy }
+    let line = if entity.keys.line > 0 {
+        Some(entity.keys.line)
+    } else {
+        None
+    };
+    Finding {
+        rule,
+        name: name.clone(),
+        line,
+        position: entity.keys.origin(),
+        problem,
+        remedy,
+    }
 }

@@ -32,10 +32,16 @@ pub fn lint(waypoints: &Waypoints, venue: Option<&Venue>) -> LintReport {
         }
     } else {
         let rules = Rule::ALL.iter().copied();
-        report.skipped = rules.filter(|rule| rule.needs_geometry() && rule.applies_to(layout)).collect();
+        report.skipped = rules
+            .filter(|rule| rule.needs_geometry() && rule.applies_to(layout))
+            .collect();
     }
-    report.findings.retain(|finding| finding.rule.applies_to(layout));
-    report.findings.sort_by_key(|finding| (finding.rule.severity, finding.line.unwrap_or(usize::MAX)));
+    report
+        .findings
+        .retain(|finding| finding.rule.applies_to(layout));
+    report
+        .findings
+        .sort_by_key(|finding| (finding.rule.severity, finding.line.unwrap_or(usize::MAX)));
     report
 }
 

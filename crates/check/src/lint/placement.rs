@@ -26,8 +26,16 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut LintRepor
         if let Some(camp) = waypoint.camp
             && is_in_solid(venue, camp)
         {
-            let problem = format!("its camp at {} is inside a wall or the floor", coordinates(camp));
-            report.add_at_waypoint(Rule::IN_SOLID, waypoint, &problem, "move view_ofs into the open");
+            let problem = format!(
+                "its camp at {} is inside a wall or the floor",
+                coordinates(camp)
+            );
+            report.add_at_waypoint(
+                Rule::IN_SOLID,
+                waypoint,
+                &problem,
+                "move view_ofs into the open",
+            );
         }
         if is_in_solid(venue, waypoint.origin) {
             let problem = "it is inside a wall or the floor";
@@ -44,15 +52,32 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut LintRepor
 
 fn is_in_solid(venue: &Venue, position: Vec3) -> bool {
     let probe = position + Vec3::Z * SURFACE_CLEARANCE;
-    !venue.level.collision.contents(probe, Contents::SOLID).is_empty()
+    !venue
+        .level
+        .collision
+        .contents(probe, Contents::SOLID)
+        .is_empty()
 }
 
-fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, report: &mut LintReport) {
+fn check_floor(
+    waypoint: &Waypoint,
+    scene: &impl Collision,
+    step_height: f32,
+    report: &mut LintReport,
+) {
     let start = waypoint.origin + Vec3::Z * SURFACE_CLEARANCE;
-    let floor = scene.sweep(start, start + Vec3::NEG_Z * MAX_REACHABLE_HEIGHT, &Aabb::POINT, Contents::SOLID);
+    let floor = scene.sweep(
+        start,
+        start + Vec3::NEG_Z * MAX_REACHABLE_HEIGHT,
+        &Aabb::POINT,
+        Contents::SOLID,
+    );
     let height = waypoint.origin.z - floor.end.z;
     if floor.hit.is_some() && height < MIN_HEIGHT - HEIGHT_TOLERANCE {
-        let problem = format!("it is only {:.0} above the floor, so low things hide it", height.max(0.0));
+        let problem = format!(
+            "it is only {:.0} above the floor, so low things hide it",
+            height.max(0.0)
+        );
         let remedy = "put it 5 to 10 above a standing player's origin, or about 32 above the floor";
         report.add_at_waypoint(Rule::TOO_LOW, waypoint, &problem, remedy);
     }
@@ -66,7 +91,8 @@ fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, re
         .into_iter()
         .find(|&yaw| has_ledge_towards(scene, waypoint.origin, yaw, max_floor_depth));
     if let Some(yaw) = ledge_yaw {
-        let problem = format!("the floor ends within {MIN_LEDGE_DISTANCE} units, towards angle {yaw}");
+        let problem =
+            format!("the floor ends within {MIN_LEDGE_DISTANCE} units, towards angle {yaw}");
         let remedy = "move it back from the ledge, or make it a jump";
         report.add_at_waypoint(Rule::NEAR_LEDGE, waypoint, &problem, remedy);
     }
@@ -74,7 +100,12 @@ fn check_floor(waypoint: &Waypoint, scene: &impl Collision, step_height: f32, re
 
 /// Tells whether there is neither a wall nor a floor a short way from `origin` in this direction.
 fn has_ledge_towards(scene: &impl Collision, origin: Vec3, yaw: f32, max_floor_depth: f32) -> bool {
-    let trace = |start: Vec3, offset: Vec3| scene.sweep(start, start + offset, &Aabb::POINT, Contents::SOLID);
+    let trace = |start: Vec3, offset: Vec3| {
+        scene.sweep(start, start + offset, &Aabb::POINT, Contents::SOLID)
+    };
     let sideways = trace(origin, Angles::level(yaw).heading() * MIN_LEDGE_DISTANCE);
-    sideways.hit.is_none() && trace(sideways.end, Vec3::NEG_Z * max_floor_depth).hit.is_none()
+    sideways.hit.is_none()
+        && trace(sideways.end, Vec3::NEG_Z * max_floor_depth)
+            .hit
+            .is_none()
 }

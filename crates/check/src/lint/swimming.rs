@@ -33,20 +33,31 @@ pub(super) fn check(waypoints: &Waypoints, id: WaypointId, venue: &Venue, report
         && let Some(height) = height_above_pool_bottom(venue, waypoint.origin)
         && height > MAX_REACHABLE_HEIGHT
     {
-        let problem = format!("it is {height:.0} above the bottom, out of a wader's reach, and has no swim_flag");
+        let problem = format!(
+            "it is {height:.0} above the bottom, out of a wader's reach, and has no swim_flag"
+        );
         report.add_at_waypoint(Rule::MISPLACED_SWIM_FLAG, waypoint, &problem, REMEDY);
     }
 }
 
 pub(super) fn is_in_water(venue: &Venue, position: Vec3) -> bool {
-    !venue.level.collision.contents(position, Contents::WATER | Contents::SLIME).is_empty()
+    !venue
+        .level
+        .collision
+        .contents(position, Contents::WATER | Contents::SLIME)
+        .is_empty()
 }
 
 /// Tells whether there is water at the waypoint, or along any link that leads to it.
 fn is_approached_through_water(waypoints: &Waypoints, id: WaypointId, venue: &Venue) -> bool {
     let end = waypoints[id].origin;
-    let link_starts = waypoints.links().filter(|&(_, to)| to == id).map(|(from, _)| waypoints[from].origin);
-    link_starts.chain([end]).any(|start| crosses_water(venue, start, end))
+    let link_starts = waypoints
+        .links()
+        .filter(|&(_, to)| to == id)
+        .map(|(from, _)| waypoints[from].origin);
+    link_starts
+        .chain([end])
+        .any(|start| crosses_water(venue, start, end))
 }
 
 fn crosses_water(venue: &Venue, start: Vec3, end: Vec3) -> bool {
@@ -59,7 +70,15 @@ fn crosses_water(venue: &Venue, start: Vec3, end: Vec3) -> bool {
 /// Returns how far `position` is above the bottom, if it is in water or over it.
 fn height_above_pool_bottom(venue: &Venue, position: Vec3) -> Option<f32> {
     let probe_end = position - Vec3::Z * BOTTOM_PROBE_DEPTH;
-    let bottom = venue.level.collision.sweep(position, probe_end, &Aabb::POINT, Contents::SOLID).end;
+    let bottom = venue
+        .level
+        .collision
+        .sweep(position, probe_end, &Aabb::POINT, Contents::SOLID)
+        .end;
     let wader_origin = bottom + Vec3::Z * STANDING_ORIGIN_HEIGHT;
-    if is_in_water(venue, position) || is_in_water(venue, wader_origin) { Some(position.z - bottom.z) } else { None }
+    if is_in_water(venue, position) || is_in_water(venue, wader_origin) {
+        Some(position.z - bottom.z)
+    } else {
+        None
+    }
 }

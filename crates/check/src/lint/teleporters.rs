@@ -19,10 +19,21 @@ const PLAYER_RADIUS: f32 = 16.0;
 const MAX_WALK_IN_GAP: f32 = 4.0 * MIN_ENDPOINT_GAP;
 const MAX_JUMP_IN_DISTANCE: f32 = 256.0;
 
-const MISSING_ENDPOINT_REMEDY: &str = "end a pathway 40 or 50 units in front of it, at an Endpoint that jumps in";
+const MISSING_ENDPOINT_REMEDY: &str =
+    "end a pathway 40 or 50 units in front of it, at an Endpoint that jumps in";
 
-pub(super) fn check(walks: &[LinkWalk<'_>], waypoints: &Waypoints, venue: &Venue, report: &mut LintReport) {
-    for trigger in venue.level.triggers.iter().filter(|trigger| trigger.teleports()) {
+pub(super) fn check(
+    walks: &[LinkWalk<'_>],
+    waypoints: &Waypoints,
+    venue: &Venue,
+    report: &mut LintReport,
+) {
+    for trigger in venue
+        .level
+        .triggers
+        .iter()
+        .filter(|trigger| trigger.teleports())
+    {
         check_teleporter(trigger.volume.bounds, walks, waypoints, venue, report);
     }
 }
@@ -39,7 +50,8 @@ fn check_teleporter(
         let gap = horizontal_gap(teleporter, endpoint.origin);
         if gap < MIN_ENDPOINT_GAP {
             is_used = true;
-            let problem = format!("it is {gap:.0} units from a teleporter, which takes a bot first");
+            let problem =
+                format!("it is {gap:.0} units from a teleporter, which takes a bot first");
             let remedy = "move it 40 or 50 units back, and let it jump in";
             report.add_at_waypoint(Rule::ENDPOINT_NEAR_TELEPORTER, endpoint, &problem, remedy);
         }
@@ -47,8 +59,16 @@ fn check_teleporter(
     for walk in walks.iter().filter(|walk| enters(walk, teleporter)) {
         is_used = true;
         if let Some(next) = walk.to {
-            let problem = format!("it leads through a teleporter, and then on to {}", next.name);
-            report.add_at_waypoint(Rule::TELEPORTER_WITHOUT_ENDPOINT, walk.from, &problem, MISSING_ENDPOINT_REMEDY);
+            let problem = format!(
+                "it leads through a teleporter, and then on to {}",
+                next.name
+            );
+            report.add_at_waypoint(
+                Rule::TELEPORTER_WITHOUT_ENDPOINT,
+                walk.from,
+                &problem,
+                MISSING_ENDPOINT_REMEDY,
+            );
         }
     }
     if !is_used && is_reachable(venue, teleporter) {
@@ -63,25 +83,34 @@ fn check_teleporter(
 }
 
 fn is_reachable(venue: &Venue, teleporter: Aabb) -> bool {
-    venue.nav.area_near(teleporter.centre()).is_some_and(|area| venue.nav.area(area).is_reachable)
+    venue
+        .nav
+        .area_near(teleporter.centre())
+        .is_some_and(|area| venue.nav.area(area).is_reachable)
 }
 
 /// Returns the gap between a teleporter and a player who is level with it, or else infinity.
 fn horizontal_gap(teleporter: Aabb, origin: Vec3) -> f32 {
     let offset = teleporter.nearest(origin) - origin;
-    if offset.z.abs() < MAX_HEIGHT_DIFFERENCE { flat(offset).length() } else { f32::INFINITY }
+    if offset.z.abs() < MAX_HEIGHT_DIFFERENCE {
+        flat(offset).length()
+    } else {
+        f32::INFINITY
+    }
 }
 
 fn enters(walk: &LinkWalk<'_>, teleporter: Aabb) -> bool {
     let start = walk.from.origin;
     let touch_box = teleporter.grown(Vec3::splat(PLAYER_RADIUS));
-    let crosses_it = walk.to.is_some_and(|to| touch_box.entry(start, to.origin).is_some());
+    let crosses_it = walk
+        .to
+        .is_some_and(|to| touch_box.entry(start, to.origin).is_some());
     if crosses_it {
         return true;
     }
     let was_teleported = walk.result.is_ok_and(|walked| walked.was_teleported);
-    let could_jump_in =
-        walk.from.jump_velocity().is_some() && teleporter.nearest(start).distance(start) < MAX_JUMP_IN_DISTANCE;
+    let could_jump_in = walk.from.jump_velocity().is_some()
+        && teleporter.nearest(start).distance(start) < MAX_JUMP_IN_DISTANCE;
     let could_walk_in = horizontal_gap(teleporter, start) < MAX_WALK_IN_GAP;
     was_teleported && (could_jump_in || could_walk_in)
 }

@@ -29,7 +29,12 @@ pub(super) fn check(waypoints: &Waypoints, report: &mut LintReport) {
     }
 }
 
-fn check_name(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut LintReport) {
+fn check_name(
+    waypoints: &Waypoints,
+    id: WaypointId,
+    names: &NameIndex<'_>,
+    report: &mut LintReport,
+) {
     let waypoint = &waypoints[id];
     let first_id = names[waypoint.name.as_str()];
     if first_id == id || waypoint.name.is_empty() {
@@ -40,13 +45,28 @@ fn check_name(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, repo
         Some(line) => format!("on line {line}"),
         None => format!("at {}", coordinates(first.origin)),
     };
-    let problem = format!("the point {location} has this name too, and every link to it leads there");
-    report.add_at_waypoint(Rule::DUPLICATE_NAME, waypoint, &problem, "give each point a name of its own");
+    let problem =
+        format!("the point {location} has this name too, and every link to it leads there");
+    report.add_at_waypoint(
+        Rule::DUPLICATE_NAME,
+        waypoint,
+        &problem,
+        "give each point a name of its own",
+    );
 }
 
-fn check_targets(waypoints: &Waypoints, id: WaypointId, names: &NameIndex<'_>, report: &mut LintReport) {
+fn check_targets(
+    waypoints: &Waypoints,
+    id: WaypointId,
+    names: &NameIndex<'_>,
+    report: &mut LintReport,
+) {
     let waypoint = &waypoints[id];
-    for target in waypoint.targets.iter().filter(|target| !names.contains_key(target.as_str())) {
+    for target in waypoint
+        .targets
+        .iter()
+        .filter(|target| !names.contains_key(target.as_str()))
+    {
         let hint = suggestion(target, names.keys().copied());
         let problem = format!("it leads to {target}, but no point has that name{hint}");
         let remedy = "name a point that exists, or \"-\" for an Endpoint";
@@ -64,7 +84,8 @@ fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut LintRepor
     let code = waypoint.item_code;
     if waypoint.item_class().is_none() {
         if code != GENERAL_ITEM_CODE {
-            let problem = format!("items {code} stands for no item, so this counts as a General waypoint");
+            let problem =
+                format!("items {code} stands for no item, so this counts as a General waypoint");
             let remedy = "use 0, 11 to 16 for a weapon, or 21 to 23 for armour";
             report.add_at_waypoint(Rule::UNKNOWN_ITEMS, waypoint, &problem, remedy);
         }
@@ -73,7 +94,10 @@ fn check_item_code(waypoints: &Waypoints, id: WaypointId, report: &mut LintRepor
     for &target_id in waypoints.successors(id) {
         let target = &waypoints[target_id];
         if target.item_code != code {
-            let problem = format!("it has items {code}, but leads to {}, which has {}", target.name, target.item_code);
+            let problem = format!(
+                "it has items {code}, but leads to {}, which has {}",
+                target.name, target.item_code
+            );
             let remedy = "keep items the same up to the pathway's Endpoint";
             report.add_at_waypoint(Rule::MIXED_ITEMS, waypoint, &problem, remedy);
         }
@@ -97,7 +121,12 @@ fn check_jump(waypoint: &Waypoint, report: &mut LintReport) {
     }
     if !missing_keys.is_empty() {
         let problem = format!("its jump lacks {}", missing_keys.join(" and "));
-        report.add_at_waypoint(Rule::INCOMPLETE_JUMP, waypoint, &problem, "give speed, angle and height");
+        report.add_at_waypoint(
+            Rule::INCOMPLETE_JUMP,
+            waypoint,
+            &problem,
+            "give speed, angle and height",
+        );
     }
 }
 

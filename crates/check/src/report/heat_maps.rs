@@ -11,7 +11,9 @@ use crate::density_grid::{CELL_SIZE, DensityGrid, Tile};
 use crate::match_statistics::MatchStatistics;
 
 /// The colours run from seldom to often.
-const COLOUR_RAMP: [&str; 8] = ["#3b2a78", "#6a2a8c", "#9c2e84", "#cd4071", "#f1605d", "#fd9668", "#feca8d", "#fcfdbf"];
+const COLOUR_RAMP: [&str; 8] = [
+    "#3b2a78", "#6a2a8c", "#9c2e84", "#cd4071", "#f1605d", "#fd9668", "#feca8d", "#fcfdbf",
+];
 /// This exponent is below 1 so that low densities get more of the colours.
 const RAMP_GAMMA: f32 = 0.8;
 const OPACITY: f32 = 0.92;
@@ -39,8 +41,18 @@ struct HeatMap {
 pub(super) fn render(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Markup {
     let heat_maps = [
         HeatMap::new("Traffic", &statistics.traffic, TRAFFIC_BLUR_TILES, plans),
-        HeatMap::new("Where the killer stood", &statistics.killer_positions, KILL_BLUR_TILES, plans),
-        HeatMap::new("Deaths", &statistics.death_positions, KILL_BLUR_TILES, plans),
+        HeatMap::new(
+            "Where the killer stood",
+            &statistics.killer_positions,
+            KILL_BLUR_TILES,
+            plans,
+        ),
+        HeatMap::new(
+            "Deaths",
+            &statistics.death_positions,
+            KILL_BLUR_TILES,
+            plans,
+        ),
     ];
     html! {
         h2 {
@@ -74,16 +86,33 @@ fn height_caption(heights: &Range<f32>) -> Markup {
 }
 
 impl HeatMap {
-    fn new(title: &'static str, grid: &DensityGrid, blur_tiles: i32, plans: &StoreyPlans<'_>) -> Self {
+    fn new(
+        title: &'static str,
+        grid: &DensityGrid,
+        blur_tiles: i32,
+        plans: &StoreyPlans<'_>,
+    ) -> Self {
         let tile_size = (plans.longer_side() / MAX_TILES_ACROSS).max(CELL_SIZE);
-        let storey_densities: Vec<BTreeMap<Tile, f32>> =
-            plans.storeys.iter().map(|heights| grid.flatten(heights, tile_size, blur_tiles)).collect();
+        let storey_densities: Vec<BTreeMap<Tile, f32>> = plans
+            .storeys
+            .iter()
+            .map(|heights| grid.flatten(heights, tile_size, blur_tiles))
+            .collect();
 
-        let mut densities: Vec<f32> = storey_densities.iter().flat_map(BTreeMap::values).copied().collect();
+        let mut densities: Vec<f32> = storey_densities
+            .iter()
+            .flat_map(BTreeMap::values)
+            .copied()
+            .collect();
         densities.sort_by(f32::total_cmp);
         let percentile = densities.get(densities.len() * FULL_SCALE_PERCENTILE / 100);
         let full_scale = percentile.map_or(MIN_FULL_SCALE, |density| density.max(MIN_FULL_SCALE));
-        Self { title, tile_size, storey_densities, full_scale }
+        Self {
+            title,
+            tile_size,
+            storey_densities,
+            full_scale,
+        }
     }
 
     /// Draws one storey's tiles as unit squares, with one SVG path for each colour.

@@ -21,8 +21,14 @@ pub(super) fn build(venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
         format!("Findings: {count}.")
     };
 
-    let pins = findings.iter().enumerate().map(|(index, finding)| pin(index, finding));
-    let rows = findings.iter().enumerate().map(|(index, finding)| cells(index, finding));
+    let pins = findings
+        .iter()
+        .enumerate()
+        .map(|(index, finding)| pin(index, finding));
+    let rows = findings
+        .iter()
+        .enumerate()
+        .map(|(index, finding)| cells(index, finding));
     let body = html! {
         @if count == 0 { p { (verdict) } }
         @if !findings.is_empty() {
@@ -31,8 +37,15 @@ pub(super) fn build(venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
         }
         @for fault in &faults { p { (fault) } }
     };
-    let has_serious_finding = findings.iter().any(|finding| finding.rule.severity != Severity::Note);
-    Section { title: "Lint", verdict, is_worrying: has_serious_finding || !faults.is_empty(), body }
+    let has_serious_finding = findings
+        .iter()
+        .any(|finding| finding.rule.severity != Severity::Note);
+    Section {
+        title: "Lint",
+        verdict,
+        is_worrying: has_serious_finding || !faults.is_empty(),
+        body,
+    }
 }
 
 fn colour(finding: &Finding) -> &'static str {
@@ -44,7 +57,12 @@ fn colour(finding: &Finding) -> &'static str {
 }
 
 fn pin(row_index: usize, finding: &Finding) -> Pin {
-    Pin { position: finding.position, colour: colour(finding), row_index, tooltip: finding.problem.clone() }
+    Pin {
+        position: finding.position,
+        colour: colour(finding),
+        row_index,
+        tooltip: finding.problem.clone(),
+    }
 }
 
 fn cells(row_index: usize, finding: &Finding) -> Markup {

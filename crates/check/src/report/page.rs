@@ -7,7 +7,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::section::Section;
 use super::storey_plans::StoreyPlans;
-use super::{heat_maps, lint_section, pickup_section, spawn_section, stuck_section, weapon_section};
+use super::{
+    heat_maps, lint_section, pickup_section, spawn_section, stuck_section, weapon_section,
+};
 use crate::match_statistics::MatchStatistics;
 
 /// The page's title is the map's name and then this.
@@ -62,9 +64,16 @@ fn headline_figures(statistics: &MatchStatistics, arena: &Arena) -> Markup {
 
     // The sums of floats are folds from 0, since an empty `sum` is -0 and would be printed so.
     let lives: u32 = statistics.spawns.values().map(|spawn| spawn.lives).sum();
-    let seconds_alive = statistics.spawns.values().fold(0.0, |sum, spawn| sum + spawn.seconds_alive);
+    let seconds_alive = statistics
+        .spawns
+        .values()
+        .fold(0.0, |sum, spawn| sum + spawn.seconds_alive);
     let mean_life_seconds = seconds_alive / f64::from(lives.max(1));
-    let stuck_seconds = arena.state.players.iter().fold(0.0, |sum, player| sum + player.stats.stuck_seconds);
+    let stuck_seconds = arena
+        .state
+        .players
+        .iter()
+        .fold(0.0, |sum, player| sum + player.stats.stuck_seconds);
 
     html! {
         .figures {

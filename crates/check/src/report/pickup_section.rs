@@ -4,7 +4,9 @@ use fragmind_bot::Venue;
 use fragmind_nav::UnreachableReason;
 use maud::{Markup, html};
 
-use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table};
+use super::section::{
+    BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
+};
 use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
 use crate::match_statistics::MatchStatistics;
@@ -42,7 +44,12 @@ impl PickupRow {
 
     fn pin(&self, row_index: usize, venue: &Venue) -> Pin {
         let pickup = &venue.level.pickups[self.pickup];
-        Pin { position: pickup.origin, colour: self.colour(), row_index, tooltip: pickup.classname.clone() }
+        Pin {
+            position: pickup.origin,
+            colour: self.colour(),
+            row_index,
+            tooltip: pickup.classname.clone(),
+        }
     }
 
     fn cells(&self, row_index: usize, venue: &Venue, match_seconds: f64) -> Markup {
@@ -75,11 +82,21 @@ pub(super) fn build(
     let unreachable = rows.iter().filter(|row| row.is_unreachable()).count();
     let unused = rows.iter().filter(|row| row.is_unused()).count();
     // The first rows matter most, so their pins are drawn last, on top of the others.
-    let pins = rows.iter().enumerate().rev().map(|(index, row)| row.pin(index, venue));
-    let cells = rows.iter().enumerate().map(|(index, row)| row.cells(index, venue, match_seconds));
+    let pins = rows
+        .iter()
+        .enumerate()
+        .rev()
+        .map(|(index, row)| row.pin(index, venue));
+    let cells = rows
+        .iter()
+        .enumerate()
+        .map(|(index, row)| row.cells(index, venue, match_seconds));
     Section {
         title: "Pickups",
-        verdict: format!("{unreachable} of {} cannot be reached, and {unused} more were never taken.", rows.len()),
+        verdict: format!(
+            "{unreachable} of {} cannot be reached, and {unused} more were never taken.",
+            rows.len()
+        ),
         is_worrying: unreachable > 0,
         body: html! {
             (plans.with_pins(pins))
@@ -92,11 +109,25 @@ fn rows_unreachable_first(statistics: &MatchStatistics, venue: &Venue) -> Vec<Pi
     let mut rows = Vec::new();
     for pickup in 0..venue.level.pickups.len() {
         let times_taken = statistics.pickup_counts.get(&pickup).copied().unwrap_or(0);
-        let obstacle = if times_taken == 0 { venue.nav.unreachable_reason(pickup) } else { None };
+        let obstacle = if times_taken == 0 {
+            venue.nav.unreachable_reason(pickup)
+        } else {
+            None
+        };
         if venue.item_id(pickup).is_some() || obstacle.is_some() {
-            rows.push(PickupRow { pickup, times_taken, obstacle });
+            rows.push(PickupRow {
+                pickup,
+                times_taken,
+                obstacle,
+            });
         }
     }
-    rows.sort_by_key(|row| (!row.is_unreachable(), &venue.level.pickups[row.pickup].classname, row.times_taken));
+    rows.sort_by_key(|row| {
+        (
+            !row.is_unreachable(),
+            &venue.level.pickups[row.pickup].classname,
+            row.times_taken,
+        )
+    });
     rows
 }

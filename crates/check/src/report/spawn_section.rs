@@ -4,7 +4,9 @@ use fragmind_bot::Venue;
 use fragmind_world::Vec3;
 use maud::{Markup, html};
 
-use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table};
+use super::section::{
+    BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
+};
 use super::storey_plans::{Pin, StoreyPlans};
 use crate::coordinates::coordinates;
 use crate::match_statistics::{MatchStatistics, SPAWN_KILL_SECONDS, SpawnStatistics};
@@ -42,7 +44,8 @@ impl Fairness {
         // This is the variance of a geometric distribution, which the kills of one life have.
         let variance = mean_kills_per_life * (1.0 + mean_kills_per_life);
         let standard_error = (variance / lives).sqrt();
-        let tolerance = (MAX_STANDARD_ERRORS * standard_error).max(MAX_RELATIVE_DIFFERENCE * mean_kills_per_life);
+        let tolerance = (MAX_STANDARD_ERRORS * standard_error)
+            .max(MAX_RELATIVE_DIFFERENCE * mean_kills_per_life);
         let difference = f64::from(totals.kills) / lives - mean_kills_per_life;
         if difference < -tolerance {
             Self::PoorStart
@@ -104,10 +107,20 @@ impl SpawnRow {
     }
 }
 
-pub(super) fn build(statistics: &MatchStatistics, venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
+pub(super) fn build(
+    statistics: &MatchStatistics,
+    venue: &Venue,
+    plans: &StoreyPlans<'_>,
+) -> Section {
     let rows = judge_spawn_points(statistics, venue);
-    let judged = rows.iter().filter(|row| row.fairness != Fairness::Unknown).count();
-    let fair = rows.iter().filter(|row| row.fairness == Fairness::Fair).count();
+    let judged = rows
+        .iter()
+        .filter(|row| row.fairness != Fairness::Unknown)
+        .count();
+    let fair = rows
+        .iter()
+        .filter(|row| row.fairness == Fairness::Fair)
+        .count();
     let unfair = judged - fair;
     let verdict = if judged == 0 {
         "There were too few lives to judge them; play longer, as with --minutes 60.".to_owned()
@@ -116,7 +129,15 @@ pub(super) fn build(statistics: &MatchStatistics, venue: &Venue, plans: &StoreyP
     };
 
     let spawn_kill_heading = format!("Dead within {SPAWN_KILL_SECONDS} s");
-    let headings = ["", "At", "Lives", "Mean life", "Kills a life", &spawn_kill_heading, ""];
+    let headings = [
+        "",
+        "At",
+        "Lives",
+        "Mean life",
+        "Kills a life",
+        &spawn_kill_heading,
+        "",
+    ];
     let pins = rows.iter().enumerate().map(|(index, row)| row.pin(index));
     let cells = rows.iter().enumerate().map(|(index, row)| row.cells(index));
     Section {
@@ -143,7 +164,11 @@ fn judge_spawn_points(statistics: &MatchStatistics, venue: &Venue) -> Vec<SpawnR
         if recorded.is_some() || is_open_to_all {
             let totals = recorded.unwrap_or_default();
             let fairness = Fairness::judge(&totals, mean_kills_per_life);
-            rows.push(SpawnRow { position: spawn.origin, totals, fairness });
+            rows.push(SpawnRow {
+                position: spawn.origin,
+                totals,
+                fairness,
+            });
         }
     }
     rows

@@ -23,9 +23,18 @@ const OVERLAY_GROWTH: f32 = CELL_SIZE;
 const MIN_LIGHTNESS_PERCENT: u32 = 19;
 const LIGHTNESS_STEP_PERCENT: u32 = 2;
 const LIGHTNESS_STEPS: f32 = 11.0;
-const HARMFUL_TINT: Tint = Tint { hue_degrees: 8, saturation_percent: 45 };
-const WATER_TINT: Tint = Tint { hue_degrees: 208, saturation_percent: 45 };
-const PLAIN_TINT: Tint = Tint { hue_degrees: 218, saturation_percent: 12 };
+const HARMFUL_TINT: Tint = Tint {
+    hue_degrees: 8,
+    saturation_percent: 45,
+};
+const WATER_TINT: Tint = Tint {
+    hue_degrees: 208,
+    saturation_percent: 45,
+};
+const PLAIN_TINT: Tint = Tint {
+    hue_degrees: 218,
+    saturation_percent: 12,
+};
 
 const OTHER_STOREY_OPACITY: f32 = 0.2;
 const PINNED_STOREY_OPACITY: f32 = 0.9;
@@ -51,8 +60,14 @@ struct FloorColour {
 
 impl FloorColour {
     fn to_css(self) -> String {
-        let Tint { hue_degrees, saturation_percent } = self.tint;
-        format!("hsl({hue_degrees} {saturation_percent}% {}%)", self.lightness_percent)
+        let Tint {
+            hue_degrees,
+            saturation_percent,
+        } = self.tint;
+        format!(
+            "hsl({hue_degrees} {saturation_percent}% {}%)",
+            self.lightness_percent
+        )
     }
 }
 
@@ -76,7 +91,11 @@ impl<'a> StoreyPlans<'a> {
     pub fn new(venue: &'a Venue) -> Self {
         let floors = floors_lowest_first(venue);
         let storeys = find_storeys(&floors);
-        Self { floors, bounds: playable_bounds(venue).grown(MARGIN), storeys }
+        Self {
+            floors,
+            bounds: playable_bounds(venue).grown(MARGIN),
+            storeys,
+        }
     }
 
     /// Returns the length of a plan's longer side, in map units.
@@ -139,13 +158,19 @@ impl<'a> StoreyPlans<'a> {
 
     fn svg(&self, contents: Markup) -> Markup {
         let size = self.bounds.size();
-        let view_box = format!("{:.0} {:.0} {:.0} {:.0}", self.bounds.min.x, -self.bounds.max.y, size.x, size.y);
+        let view_box = format!(
+            "{:.0} {:.0} {:.0} {:.0}",
+            self.bounds.min.x, -self.bounds.max.y, size.x, size.y
+        );
         html! { svg.plan viewBox=(view_box) { (contents) } }
     }
 
     fn floors_of(&self, storey: usize) -> impl Iterator<Item = &Area> {
         let heights = &self.storeys[storey];
-        self.floors.iter().copied().filter(|area| heights.contains(&area.centre.z))
+        self.floors
+            .iter()
+            .copied()
+            .filter(|area| heights.contains(&area.centre.z))
     }
 
     /// Returns the SVG path data of a storey's floors, with one path for each colour.
@@ -159,7 +184,9 @@ impl<'a> StoreyPlans<'a> {
     }
 
     fn clip_path(&self, storey: usize) -> String {
-        self.floors_of(storey).map(|area| floor_path(area, OVERLAY_GROWTH)).collect()
+        self.floors_of(storey)
+            .map(|area| floor_path(area, OVERLAY_GROWTH))
+            .collect()
     }
 
     fn floor_colour(&self, area: &Area) -> FloorColour {
@@ -172,7 +199,10 @@ impl<'a> StoreyPlans<'a> {
         };
         let height = area.centre.z - self.bounds.min.z;
         let step = (LIGHTNESS_STEPS * height / self.bounds.size().z) as u32;
-        FloorColour { lightness_percent: MIN_LIGHTNESS_PERCENT + LIGHTNESS_STEP_PERCENT * step, tint }
+        FloorColour {
+            lightness_percent: MIN_LIGHTNESS_PERCENT + LIGHTNESS_STEP_PERCENT * step,
+            tint,
+        }
     }
 }
 

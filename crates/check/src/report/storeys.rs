@@ -28,7 +28,9 @@ pub(super) fn find_storeys(floors: &[&Area]) -> Vec<Range<f32>> {
     let mut overlaps = find_overlaps(&columns);
     let mut boundaries = vec![ALL_HEIGHTS.start, ALL_HEIGHTS.end];
     for _ in 1..MAX_STOREYS {
-        let Some(cut) = best_cut(&overlaps) else { break };
+        let Some(cut) = best_cut(&overlaps) else {
+            break;
+        };
         if MAX_COLUMNS_PER_OVERLAP * overlaps_cut(&overlaps, cut) <= columns.len() {
             break;
         }
@@ -46,7 +48,10 @@ fn sample_columns(floors: &[&Area]) -> Columns {
         let last = (area.floor().max / COLUMN_SIZE).floor().as_ivec3();
         for x in first.x..=last.x {
             for y in first.y..=last.y {
-                columns.entry([x, y]).or_default().insert(area.centre.z as i32);
+                columns
+                    .entry([x, y])
+                    .or_default()
+                    .insert(area.centre.z as i32);
             }
         }
     }
@@ -68,10 +73,19 @@ fn find_overlaps(columns: &Columns) -> Vec<Range<f32>> {
 }
 
 fn best_cut(overlaps: &[Range<f32>]) -> Option<f32> {
-    let candidates: BTreeSet<i32> = overlaps.iter().map(|overlap| overlap.end as i32 - CUT_DEPTH).collect();
-    candidates.into_iter().map(|height| height as f32).max_by_key(|&height| overlaps_cut(overlaps, height))
+    let candidates: BTreeSet<i32> = overlaps
+        .iter()
+        .map(|overlap| overlap.end as i32 - CUT_DEPTH)
+        .collect();
+    candidates
+        .into_iter()
+        .map(|height| height as f32)
+        .max_by_key(|&height| overlaps_cut(overlaps, height))
 }
 
 fn overlaps_cut(overlaps: &[Range<f32>], height: f32) -> usize {
-    overlaps.iter().filter(|overlap| overlap.contains(&height)).count()
+    overlaps
+        .iter()
+        .filter(|overlap| overlap.contains(&height))
+        .count()
 }

@@ -44,7 +44,10 @@ pub(super) fn build(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Se
     });
     Section {
         title: TITLE,
-        verdict: format!("Places where a bot got no further for 2 seconds: {}.", places.len()),
+        verdict: format!(
+            "Places where a bot got no further for 2 seconds: {}.",
+            places.len()
+        ),
         is_worrying: places.iter().any(|place| place.count >= MIN_WORRYING_COUNT),
         body: html! {
             (plans.with_pins(pins))
@@ -56,7 +59,10 @@ pub(super) fn build(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Se
 fn places_worst_first(stuck_positions: &DensityGrid) -> Vec<Cell> {
     let mut places: Vec<Cell> = Vec::new();
     for cell in stuck_positions.cells() {
-        match places.iter_mut().find(|place| place.centre.distance(cell.centre) < MERGE_DISTANCE) {
+        match places
+            .iter_mut()
+            .find(|place| place.centre.distance(cell.centre) < MERGE_DISTANCE)
+        {
             Some(place) => place.count += cell.count,
             None => places.push(cell),
         }

@@ -7,7 +7,13 @@ use maud::{Markup, html};
 use super::section::{Section, percent, share_bar, table};
 use crate::match_statistics::{MatchStatistics, WeaponStatistics};
 
-const HEADINGS: [&str; 5] = ["Cause of death", "Kills", "Share", "Mean range", "Self deaths"];
+const HEADINGS: [&str; 5] = [
+    "Cause of death",
+    "Kills",
+    "Share",
+    "Mean range",
+    "Self deaths",
+];
 /// A weapon with more than this share of the kills dominates the level.
 const MAX_BALANCED_KILL_SHARE: f64 = 0.6;
 
@@ -38,7 +44,11 @@ pub(super) fn build(statistics: &MatchStatistics) -> Section {
     let rows = rows_deadliest_first(statistics);
     let leader = rows.first().filter(|row| row.totals.kills > 0);
     let verdict = match leader {
-        Some(leader) => format!("The {} leads, with {} of the kills.", leader.name, percent(leader.kill_share)),
+        Some(leader) => format!(
+            "The {} leads, with {} of the kills.",
+            leader.name,
+            percent(leader.kill_share)
+        ),
         None => "Nobody killed anyone.".to_owned(),
     };
     Section {
@@ -54,7 +64,11 @@ fn rows_deadliest_first(statistics: &MatchStatistics) -> Vec<WeaponRow<'_>> {
     let mut rows = Vec::new();
     for (name, totals) in &statistics.weapons {
         let kill_share = f64::from(totals.kills) / f64::from(all_kills.max(1));
-        rows.push(WeaponRow { name, totals, kill_share });
+        rows.push(WeaponRow {
+            name,
+            totals,
+            kill_share,
+        });
     }
     rows.sort_by_key(|row| Reverse((row.totals.kills, row.totals.self_deaths)));
     rows

@@ -46,10 +46,17 @@ struct Unreached<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
-    let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
+    let plan_file = output_files::checked_plan(
+        options.plan.as_deref(),
+        options.force,
+        &options.setup.inputs(&map),
+    )?;
     let venue = Arc::new(options.setup.build_venue(&map)?);
 
-    let bar = progress_bar("Walking to each pickup", venue.level.loose_pickups().len() as u64);
+    let bar = progress_bar(
+        "Walking to each pickup",
+        venue.level.loose_pickups().len() as u64,
+    );
     let visits = audit(&venue, &|| bar.inc(1));
     bar.finish_and_clear();
 
@@ -72,7 +79,12 @@ fn summarise<'a>(venue: &'a Venue, visits: &[PickupTrip]) -> Summary<'a> {
             });
         }
     }
-    Summary { map: &venue.level.name, pickups: visits.len(), reached: visits.len() - unreached.len(), unreached }
+    Summary {
+        map: &venue.level.name,
+        pickups: visits.len(),
+        reached: visits.len() - unreached.len(),
+        unreached,
+    }
 }
 
 fn draw_plan(venue: &Venue, visits: &[PickupTrip]) -> String {
@@ -82,15 +94,27 @@ fn draw_plan(venue: &Venue, visits: &[PickupTrip]) -> String {
     }
     for (pickup, visit) in venue.level.loose_pickups().iter().zip(visits) {
         let is_reached = visit.result.is_ok();
-        let label = if is_reached { "pickup reached" } else { "pickup not reached" };
+        let label = if is_reached {
+            "pickup reached"
+        } else {
+            "pickup not reached"
+        };
         plan.draw_mark(pickup.origin, is_reached, label);
     }
     plan.to_svg()
 }
 
 fn describe(summary: &Summary<'_>) -> String {
-    let mut text = format!("{}: a bot reached {} of {} pickups\n", summary.map, summary.reached, summary.pickups);
-    for Unreached { classname, origin: [x, y, z], why } in &summary.unreached {
+    let mut text = format!(
+        "{}: a bot reached {} of {} pickups\n",
+        summary.map, summary.reached, summary.pickups
+    );
+    for Unreached {
+        classname,
+        origin: [x, y, z],
+        why,
+    } in &summary.unreached
+    {
         let position = format!("{x:.0} {y:.0} {z:.0}");
         text += &format!("  {:<24} {position:<20} {why}\n", printable(classname));
     }

@@ -46,19 +46,27 @@ struct Usage {
 impl Usage {
     fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
         let sizes = Vec::from_iter(entries.into_iter().map(|entry| entry.bytes));
-        Self { files: sizes.len(), bytes: sizes.iter().sum() }
+        Self {
+            files: sizes.len(),
+            bytes: sizes.iter().sum(),
+        }
     }
 }
 
 impl std::fmt::Display for Usage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}, {}", counted(self.files, "file"), ByteSize(self.bytes))
+        write!(
+            f,
+            "{}, {}",
+            counted(self.files, "file"),
+            ByteSize(self.bytes)
+        )
     }
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let cache =
-        user_cache::open()?.with_context(|| format!("this system has no cache folder; set {FOLDER_VARIABLE}"))?;
+    let cache = user_cache::open()?
+        .with_context(|| format!("this system has no cache folder; set {FOLDER_VARIABLE}"))?;
     let removed = match options.action {
         Action::Show => Vec::new(),
         Action::Clear => cache.clear()?,

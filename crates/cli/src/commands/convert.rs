@@ -17,9 +17,11 @@ use crate::terminal::{self, counted};
 pub struct Options {
     /// A waypoint file, or a map. One without waypoints gets pathways laid out for it
     input: String,
-    /// Its ending chooses the format: .waypoints, .map (a fragment), .ent, .bsp (a copy), .gbw, .wpt or .HPB_wpt
+    /// Its ending chooses the format: .waypoints, .map (a fragment), .ent, .bsp (a copy), .gbw,
+    /// .wpt or .HPB_wpt
     output: PathBuf,
-    /// The map that they are for, and that a .bsp or .ent is a copy of [default: the input, if that is a map]
+    /// The map that they are for, and that a .bsp or .ent is a copy of [default: the input, if that
+    /// is a map]
     #[arg(long)]
     map: Option<String>,
     /// Lay out pathways afresh, even if the map has waypoints
@@ -52,8 +54,13 @@ struct Input {
 pub fn run(options: &Options) -> Result<()> {
     let path = &options.output;
     let shown_path = printable(&path.display().to_string());
-    let format = WaypointFormat::for_file(path).map_err(|error| anyhow!("{shown_path}: {error}"))?;
-    let Input { mut waypoints, source, map: input_map } = read_input(options)?;
+    let format =
+        WaypointFormat::for_file(path).map_err(|error| anyhow!("{shown_path}: {error}"))?;
+    let Input {
+        mut waypoints,
+        source,
+        map: input_map,
+    } = read_input(options)?;
     let named_map = match &options.map {
         Some(name) => Some(options.setup.search.path()?.load(name)?),
         None => None,
@@ -68,7 +75,11 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let map_name = match &map {
         Some(map) => map.name.clone(),
-        None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        None => path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
     };
     let bytes = format
         .write(&waypoints, map.as_ref(), &map_name)
@@ -83,14 +94,23 @@ pub fn run(options: &Options) -> Result<()> {
         lost: format.losses(&waypoints, map.as_ref()),
     };
     if !summary.lost.is_empty() {
-        terminal::warn(&format!("{shown_path} has no place for {}", summary.lost.join("; ")));
+        terminal::warn(&format!(
+            "{shown_path} has no place for {}",
+            summary.lost.join("; ")
+        ));
     }
-    terminal::report(options.setup.json, &summary, || describe(&summary, &shown_path, source.as_deref()))
+    terminal::report(options.setup.json, &summary, || {
+        describe(&summary, &shown_path, source.as_deref())
+    })
 }
 
 fn read_input(options: &Options) -> Result<Input> {
     if let Some(file) = WaypointFile::open(Path::new(&options.input)).transpose()? {
-        return Ok(Input { waypoints: file.waypoints, source: Some(file.source), map: None });
+        return Ok(Input {
+            waypoints: file.waypoints,
+            source: Some(file.source),
+            map: None,
+        });
     }
     let mut map = options.setup.search.path()?.open(&options.input)?;
     options.setup.apply_waypoints_option(&mut map)?;
@@ -99,12 +119,20 @@ fn read_input(options: &Options) -> Result<Input> {
     }
     let Some(file) = map.waypoints.take() else {
         let waypoints = options.setup.build_venue(&map)?.pathways().clone();
-        return Ok(Input { waypoints, source: None, map: Some(map) });
+        return Ok(Input {
+            waypoints,
+            source: None,
+            map: Some(map),
+        });
     };
     for fault in &file.faults {
         terminal::warn(&printable(&format!("{}: {fault}", file.source)));
     }
-    Ok(Input { waypoints: file.waypoints, source: Some(file.source), map: Some(map) })
+    Ok(Input {
+        waypoints: file.waypoints,
+        source: Some(file.source),
+        map: Some(map),
+    })
 }
 
 /// Waypoints may be written over their own file, and a compiled map over the one that it is a copy
@@ -126,7 +154,10 @@ fn describe(summary: &Summary, shown_path: &str, source: Option<&str>) -> String
     let points = counted(summary.waypoints, "waypoint");
     let links = counted(summary.links, "link");
     match source {
-        Some(source) => format!("{shown_path}: {points} and {links} from {}", printable(source)),
+        Some(source) => format!(
+            "{shown_path}: {points} and {links} from {}",
+            printable(source)
+        ),
         None => format!("{shown_path}: {points} and {links}, laid out from the navigation"),
     }
 }

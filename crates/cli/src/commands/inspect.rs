@@ -59,8 +59,15 @@ fn report_waypoint_file(file: &WaypointFile, as_json: bool) -> Result<()> {
         ..Summary::default()
     };
     terminal::report(as_json, &summary, || {
-        let for_map = summary.map.map_or(String::new(), |map| format!(", for {}", printable(map)));
-        format!("{}\nWaypoints ({}){for_map}\n{}", printable(&file.source), file.format, table(&counts))
+        let for_map = summary
+            .map
+            .map_or(String::new(), |map| format!(", for {}", printable(map)));
+        format!(
+            "{}\nWaypoints ({}){for_map}\n{}",
+            printable(&file.source),
+            file.format,
+            table(&counts)
+        )
     })
 }
 
@@ -77,12 +84,22 @@ fn report_map(map: &Map, as_json: bool) -> Result<()> {
         spawns: entities.deathmatch_spawns + entities.team_spawns,
         pickups: entities.weapons + entities.items,
         counts: counts.iter().copied().collect(),
-        liquids: map.geometry().liquids.iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+        liquids: map
+            .geometry()
+            .liquids
+            .iter_names()
+            .map(|(name, _)| name.to_lowercase())
+            .collect(),
     };
     terminal::warn_all(map.faults());
     terminal::report(as_json, &summary, || {
         let mut text = format!("{}\n", printable(&map.source));
-        text += &format!("{} ({}), for {}\n", map.format().description(), summary.format, map.game_name());
+        text += &format!(
+            "{} ({}), for {}\n",
+            map.format().description(),
+            summary.format,
+            map.game_name()
+        );
         text += &table(&[("entities", summary.entities)]);
         text += &table(&counts);
         if !summary.liquids.is_empty() {
@@ -95,7 +112,8 @@ fn report_map(map: &Map, as_json: bool) -> Result<()> {
 /// Lists the counts that are not zero.
 fn table(counts: &[(&str, usize)]) -> String {
     let rows = counts.iter().filter(|&&(_, count)| count > 0);
-    rows.map(|(name, count)| format!("  {:<18}{count:>7}\n", name.replace('_', " "))).collect()
+    rows.map(|(name, count)| format!("  {:<18}{count:>7}\n", name.replace('_', " ")))
+        .collect()
 }
 
 fn map_counts(map: &Map) -> Counts {
@@ -124,17 +142,29 @@ fn map_counts(map: &Map) -> Counts {
 /// nowhere.
 fn waypoint_counts(waypoints: &Waypoints) -> Counts {
     let points = waypoints.points();
-    let count = |is_counted: fn(&Waypoint) -> bool| points.iter().filter(|point| is_counted(point)).count();
-    let marked = |mark: Marks| points.iter().filter(|point| point.marks.contains(mark)).count();
+    let count =
+        |is_counted: fn(&Waypoint) -> bool| points.iter().filter(|point| is_counted(point)).count();
+    let marked = |mark: Marks| {
+        points
+            .iter()
+            .filter(|point| point.marks.contains(mark))
+            .count()
+    };
     vec![
         ("waypoints", points.len()),
         ("links", waypoints.stored_link_count()),
         ("deleted_points", marked(Marks::DELETED)),
         ("endpoints", count(is_endpoint)),
-        ("branches", count(|point| point.targets.len() > 1 || point.marks.contains(Marks::MAY_END))),
+        (
+            "branches",
+            count(|point| point.targets.len() > 1 || point.marks.contains(Marks::MAY_END)),
+        ),
         ("item_points", count(|point| point.item_code != 0)),
         ("item_names", count(|point| point.entity.is_some())),
-        ("jumps", count(|point| point.jump_speed.is_some() || point.marks.contains(Marks::JUMP))),
+        (
+            "jumps",
+            count(|point| point.jump_speed.is_some() || point.marks.contains(Marks::JUMP)),
+        ),
         ("floor_buttons", marked(Marks::PRESS)),
         ("camps", marked(Marks::CAMP)),
         ("swims", marked(Marks::SWIM)),

@@ -55,28 +55,50 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let seed = RandomState::new().hash_one(0);
-    let console = options.lineup.console(population_settings(options), &options.search.data, seed)?;
+    let console =
+        options
+            .lineup
+            .console(population_settings(options), &options.search.data, seed)?;
     options.engine.start_threads();
     let game = options.engine.requested_game()?;
     let protocol = game.as_ref().and_then(protocol_of);
-    let default_port = if protocol == Some(Protocol::QuakeWorld) { QUAKEWORLD_PORT } else { OPENARENA_PORT };
+    let default_port = if protocol == Some(Protocol::QuakeWorld) {
+        QUAKEWORLD_PORT
+    } else {
+        OPENARENA_PORT
+    };
     let server = resolve(&options.address, default_port)?;
 
     let (sender, controls) = mpsc::channel();
-    let feed = if options.view { Some(open_viewer(&options.page, sender.clone())?) } else { None };
+    let feed = if options.view {
+        Some(open_viewer(&options.page, sender.clone())?)
+    } else {
+        None
+    };
     let library = map_library(options, game, feed.clone())?;
     let signal_sender = sender.clone();
     ctrlc::set_handler(move || send(&signal_sender, OperatorCommand::Quit))?;
     std::thread::spawn(move || read_console(&sender));
 
-    let orders =
-        JoinOptions { console, protocol, password: options.password.clone(), seed, streams_debug: feed.is_some() };
-    fragmind_net::join(server, orders, &library, &controls, |notice| show(&notice, feed.as_ref()))?;
+    let orders = JoinOptions {
+        console,
+        protocol,
+        password: options.password.clone(),
+        seed,
+        streams_debug: feed.is_some(),
+    };
+    fragmind_net::join(server, orders, &library, &controls, |notice| {
+        show(&notice, feed.as_ref())
+    })?;
     Ok(())
 }
 
 fn population_settings(options: &Options) -> Settings {
-    let mut settings = Settings { team: options.team, count: options.bots.into(), ..Settings::default() };
+    let mut settings = Settings {
+        team: options.team,
+        count: options.bots.into(),
+        ..Settings::default()
+    };
     if let Some(quota) = options.fill {
         settings.rule = Rule::Quota;
         settings.quota = quota.into();
@@ -95,18 +117,28 @@ fn protocol_of(game: &Game) -> Option<Protocol> {
 }
 
 fn open_viewer(page: &ViewerOptions, sender: Sender<OperatorCommand>) -> Result<RemoteFeed> {
-    Ok(RemoteFeed::new(page.open()?, move |script| send(&sender, OperatorCommand::Run(script))))
+    Ok(RemoteFeed::new(page.open()?, move |script| {
+        send(&sender, OperatorCommand::Run(script))
+    }))
 }
 
 /// Tells the bots where to find maps, and how to get one ready.
-fn map_library(options: &Options, game: Option<Game>, feed: Option<RemoteFeed>) -> Result<MapSources> {
+fn map_library(
+    options: &Options,
+    game: Option<Game>,
+    feed: Option<RemoteFeed>,
+) -> Result<MapSources> {
     let engine = options.engine.clone();
     Ok(MapSources {
         search: options.search.path()?,
         game,
         cache: user_cache::open()?,
         make_venue: Arc::new(move |level, game, mode| {
-            let venue = Arc::new(engine.venue(level, game, mode).map_err(|error| format!("{error:#}"))?);
+            let venue = Arc::new(
+                engine
+                    .venue(level, game, mode)
+                    .map_err(|error| format!("{error:#}"))?,
+            );
             if let Some(feed) = &feed {
                 feed.set_venue(&venue);
             }
@@ -147,21 +179,36 @@ fn resolve(address: &str, default_port: u16) -> Result<SocketAddr> {
     let found = match bare_ip {
         Some(ip) => Ok(vec![SocketAddr::new(ip, default_port)]),
         None if address.contains(':') => address.to_socket_addrs().map(Vec::from_iter),
-        None => (address, default_port).to_socket_addrs().map(Vec::from_iter),
+        None => (address, default_port)
+            .to_socket_addrs()
+            .map(Vec::from_iter),
     };
-    let problem = || format!("{} is not a server's address; give HOST or HOST:PORT", text::printable(address));
-    found.with_context(problem)?.into_iter().min_by_key(SocketAddr::is_ipv6).with_context(problem)
+    let problem = || {
+        format!(
+            "{} is not a server's address; give HOST or HOST:PORT",
+            text::printable(address)
+        )
+    };
+    found
+        .with_context(problem)?
+        .into_iter()
+        .min_by_key(SocketAddr::is_ipv6)
+        .with_context(problem)
 }
 
-/// Runs what is typed. The end of the input does not stop the bots, so that they can run as a service.
+/// Runs what is typed. The end of the input does not stop the bots, so that they can run as a
+/// service.
 fn read_console(sender: &Sender<OperatorCommand>) {
-    // A job in the background that reads its terminal is stopped, unless it blocks this signal. Then
-    // the read just fails.
+    // A job in the background that reads its terminal is stopped, unless it blocks this signal.
+    // Then the read just fails.
     #[cfg(unix)]
     let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block();
     for line in std::io::stdin().lock().split(b'\n') {
         match line {
-            Ok(line) => send(sender, OperatorCommand::Run(Script::typed(&text::decode(&line)))),
+            Ok(line) => send(
+                sender,
+                OperatorCommand::Run(Script::typed(&text::decode(&line))),
+            ),
             Err(_) => std::thread::sleep(READ_RETRY_INTERVAL),
         }
     }

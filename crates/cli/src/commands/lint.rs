@@ -62,7 +62,8 @@ struct Subject {
 
 pub fn run(options: &Options) -> Result<()> {
     let subject = load(options)?;
-    let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &subject.inputs)?;
+    let plan_file =
+        output_files::checked_plan(options.plan.as_deref(), options.force, &subject.inputs)?;
     let LintReport { findings, skipped } = lint(&subject.waypoints, subject.venue.as_ref());
     if let Some(plan_file) = plan_file {
         plan_file.save_keeping_backup(draw_plan(&subject, &findings)?)?;
@@ -77,12 +78,19 @@ pub fn run(options: &Options) -> Result<()> {
     };
     if subject.waypoints.is_empty() && !subject.venue.as_ref().is_some_and(has_script) {
         let source = printable(&subject.source);
-        terminal::warn(&format!("{source} has no waypoints; `fragmind convert` writes some to start from"));
+        terminal::warn(&format!(
+            "{source} has no waypoints; `fragmind convert` writes some to start from"
+        ));
     }
     if !summary.skipped.is_empty() {
-        terminal::warn(&format!("there is no geometry, so these checks were skipped: {}", summary.skipped.join(", ")));
+        terminal::warn(&format!(
+            "there is no geometry, so these checks were skipped: {}",
+            summary.skipped.join(", ")
+        ));
     }
-    terminal::report(options.setup.json, &summary, || describe(&summary, &findings))?;
+    terminal::report(options.setup.json, &summary, || {
+        describe(&summary, &findings)
+    })?;
     let errors = count(&findings, Severity::Error);
     ensure!(errors == 0, "lint found {}", counted(errors, "error"));
     Ok(())
@@ -98,7 +106,10 @@ fn load(options: &Options) -> Result<Subject> {
         return subject_of_map(options, map?);
     }
     if options.setup.waypoints.is_some() {
-        bail!("{} is a waypoint file; name the map first", printable(&file.source));
+        bail!(
+            "{} is a waypoint file; name the map first",
+            printable(&file.source)
+        );
     }
     Ok(Subject {
         inputs: vec![PathBuf::from(&file.source)],
@@ -150,12 +161,18 @@ fn subject_of_map(options: &Options, mut map: Map) -> Result<Subject> {
 }
 
 fn has_script(venue: &Venue) -> bool {
-    venue.level.logic_entities.iter().any(|entity| !entity.connections.is_empty() || entity.spawn.is_some())
+    venue
+        .level
+        .logic_entities
+        .iter()
+        .any(|entity| !entity.connections.is_empty() || entity.spawn.is_some())
 }
 
 fn draw_plan(subject: &Subject, findings: &[Finding]) -> Result<String> {
-    let venue =
-        subject.venue.as_ref().context("there is no geometry to draw; name the map, and this file with --waypoints")?;
+    let venue = subject
+        .venue
+        .as_ref()
+        .context("there is no geometry to draw; name the map, and this file with --waypoints")?;
     let mut plan = FloorPlan::new(venue);
     plan.draw_waypoints(&subject.waypoints);
     for finding in findings {
@@ -165,11 +182,21 @@ fn draw_plan(subject: &Subject, findings: &[Finding]) -> Result<String> {
 }
 
 fn count(findings: &[Finding], severity: Severity) -> usize {
-    findings.iter().filter(|finding| finding.rule.severity == severity).count()
+    findings
+        .iter()
+        .filter(|finding| finding.rule.severity == severity)
+        .count()
 }
 
 fn row(finding: &Finding) -> Row<'_> {
-    let Finding { rule, name, line, position, problem, remedy } = finding;
+    let Finding {
+        rule,
+        name,
+        line,
+        position,
+        problem,
+        remedy,
+    } = finding;
     Row {
         kind: rule.name,
         severity: rule.severity.name(),
@@ -182,19 +209,37 @@ fn row(finding: &Finding) -> Row<'_> {
 }
 
 fn describe(summary: &Summary<'_>, findings: &[Finding]) -> String {
-    let mut text: String = findings.iter().map(|finding| describe_finding(finding, summary.source)).collect();
+    let mut text: String = findings
+        .iter()
+        .map(|finding| describe_finding(finding, summary.source))
+        .collect();
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let totals = severities.map(|severity| counted(count(findings, severity), severity.name()));
-    text += &format!("{}: {}", counted(summary.waypoints, "waypoint"), totals.join(", "));
+    text += &format!(
+        "{}: {}",
+        counted(summary.waypoints, "waypoint"),
+        totals.join(", ")
+    );
     if !summary.faults.is_empty() {
-        text += &format!("; and {} in the map", counted(summary.faults.len(), "fault"));
+        text += &format!(
+            "; and {} in the map",
+            counted(summary.faults.len(), "fault")
+        );
     }
     text
 }
 
 /// Uses the form that compilers use, so that editors can jump to the line.
 fn describe_finding(finding: &Finding, source: &str) -> String {
-    let Row { kind, severity, name, line, position: [x, y, z], message, remedy } = row(finding);
+    let Row {
+        kind,
+        severity,
+        name,
+        line,
+        position: [x, y, z],
+        message,
+        remedy,
+    } = row(finding);
     let label = style(format!("{severity}[{kind}]")).bold();
     let label = match finding.rule.severity {
         Severity::Error => label.red(),
@@ -204,5 +249,8 @@ fn describe_finding(finding: &Finding, source: &str) -> String {
     let source = printable(source);
     let line = line.map_or(String::new(), |line| format!(":{line}"));
     let name = printable(name);
-    format!("{source}{line}: {label}: {name} at {x:.0} {y:.0} {z:.0}: {message}\n    {}\n", style(remedy).dim())
+    format!(
+        "{source}{line}: {label}: {name} at {x:.0} {y:.0} {z:.0}: {message}\n    {}\n",
+        style(remedy).dim()
+    )
 }

@@ -44,7 +44,13 @@ fn section(command: &Command) -> Result<String> {
     man.render_options_section(&mut rendered)?;
 
     let title = command.get_name().to_uppercase();
-    let usage = escape_hyphens(&command.clone().render_usage().to_string().replace("Usage: ", ""));
+    let usage = escape_hyphens(
+        &command
+            .clone()
+            .render_usage()
+            .to_string()
+            .replace("Usage: ", ""),
+    );
     let mut section = format!(".SH {title}\n.PP\n\\fB{usage}\\fR\n");
     for line in String::from_utf8(rendered)?.lines() {
         // The command's own headings become paragraphs of its section.

@@ -18,5 +18,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let names = options.search.path()?.map_names();
-    terminal::report(options.json, &names, || names.iter().map(|name| printable(name) + "\n").collect())
+    terminal::report(options.json, &names, || {
+        names.iter().map(|name| printable(name) + "\n").collect()
+    })
 }

@@ -36,7 +36,11 @@ struct Summary<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
-    let plan_file = output_files::checked_plan(options.plan.as_deref(), options.force, &options.setup.inputs(&map))?;
+    let plan_file = output_files::checked_plan(
+        options.plan.as_deref(),
+        options.force,
+        &options.setup.inputs(&map),
+    )?;
     let venue = options.setup.build_venue(&map)?;
     if let Some(plan_file) = plan_file {
         plan_file.save_keeping_backup(draw_plan(&venue))?;
@@ -44,11 +48,22 @@ pub fn run(options: &Options) -> Result<()> {
 
     let links = venue.nav.links();
     let count_of = |kind: LinkKind| links.iter().filter(|link| link.kind == kind).count();
-    let counts: Vec<_> = LinkKind::ALL.iter().map(|&kind| (kind.name(), count_of(kind))).collect();
-    let summary =
-        Summary { map: &venue.level.name, areas: venue.nav.areas().len(), links: counts.iter().copied().collect() };
+    let counts: Vec<_> = LinkKind::ALL
+        .iter()
+        .map(|&kind| (kind.name(), count_of(kind)))
+        .collect();
+    let summary = Summary {
+        map: &venue.level.name,
+        areas: venue.nav.areas().len(),
+        links: counts.iter().copied().collect(),
+    };
     terminal::report(options.setup.json, &summary, || {
-        let mut text = format!("{}: {} areas, {} links\n", summary.map, summary.areas, links.len());
+        let mut text = format!(
+            "{}: {} areas, {} links\n",
+            summary.map,
+            summary.areas,
+            links.len()
+        );
         for (name, count) in counts {
             if count > 0 {
                 text += &format!("{count:>8}  {name}\n");
@@ -63,7 +78,11 @@ fn draw_plan(venue: &Venue) -> String {
     plan.draw_links();
     for (index, pickup) in venue.level.pickups.iter().enumerate() {
         let has_route = venue.nav.unreachable_reason(index).is_none();
-        let label = if has_route { "pickup" } else { "pickup with no route" };
+        let label = if has_route {
+            "pickup"
+        } else {
+            "pickup with no route"
+        };
         plan.draw_mark(pickup.origin, has_route, label);
     }
     plan.to_svg()

@@ -21,7 +21,10 @@ pub fn run(options: &MatchOptions) -> Result<()> {
     let venue = options.build_venue(&map)?;
     // The venue has all that is needed of the map, which may be large.
     drop(map);
-    let settings = Settings { count: options.bot_count(venue.mode), ..Settings::default() };
+    let settings = Settings {
+        count: options.bot_count(venue.mode),
+        ..Settings::default()
+    };
     let console = options.console(&venue, settings)?;
     let mut files = MatchFiles::open(checked_files)?;
 
@@ -52,7 +55,10 @@ fn keep_unsaved_waypoints(arena: &Arena) {
     let warning = match fragmind_viewer::keep_unsaved_waypoints(arena.bots.engine()) {
         Ok(None) => return,
         Ok(Some(path)) => {
-            format!("unsaved waypoint edits are kept in {}; `fragmind view` offers them back", path.display())
+            format!(
+                "unsaved waypoint edits are kept in {}; `fragmind view` offers them back",
+                path.display()
+            )
         }
         Err(error) => format!("unsaved waypoint edits could not be kept: {error}"),
     };

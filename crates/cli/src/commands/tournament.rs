@@ -22,15 +22,30 @@ use crate::terminal::{self, progress_bar};
 #[derive(Args)]
 pub struct Options {
     /// Each brain enters at each skill
-    #[arg(long, visible_alias = "brain", value_delimiter = ',', default_value = "tactician,omicron,grave,eliminator")]
+    #[arg(
+        long,
+        visible_alias = "brain",
+        value_delimiter = ',',
+        default_value = "tactician,omicron,grave,eliminator"
+    )]
     #[arg(value_parser = choices::brains(), hide_possible_values = true)]
     brains: Vec<BrainKind>,
     /// easy, normal, hard, expert, auto, or 0 to 3
-    #[arg(long, visible_alias = "skill", value_delimiter = ',', default_value = "expert")]
+    #[arg(
+        long,
+        visible_alias = "skill",
+        value_delimiter = ',',
+        default_value = "expert"
+    )]
     #[arg(value_parser = choices::skills(), hide_possible_values = true)]
     skills: Vec<SkillChoice>,
     /// The tactician enters with each of these: balanced, brawler, camper, joker or a .toml file
-    #[arg(long, visible_alias = "personality", value_delimiter = ',', default_value = "balanced")]
+    #[arg(
+        long,
+        visible_alias = "personality",
+        value_delimiter = ',',
+        default_value = "balanced"
+    )]
     personalities: Vec<&'static Personality>,
     /// The maps to play on
     #[arg(long, visible_alias = "map", value_delimiter = ',', default_value = DEFAULT_MAP)]
@@ -88,8 +103,14 @@ struct Entrant {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut entrants = entrants(options);
-    ensure!(entrants.len() >= 2, "a tournament needs two entrants; give more brains, skills or personalities");
-    let search_file = options.search.as_deref().map(|path| Output::edited("--search", path, options.force));
+    ensure!(
+        entrants.len() >= 2,
+        "a tournament needs two entrants; give more brains, skills or personalities"
+    );
+    let search_file = options
+        .search
+        .as_deref()
+        .map(|path| Output::edited("--search", path, options.force));
     // A personality is of the output's own kind, so one may be tuned in place. It is not among the
     // inputs.
     let mut inputs = Vec::new();
@@ -119,7 +140,10 @@ pub fn run(options: &Options) -> Result<()> {
     let bar = progress_bar("Playing", matches as u64);
     let bouts = tournament.play(&specs(&entrants), options.rounds.into(), &|| bar.inc(1));
     bar.finish_and_clear();
-    let summary = Summary { matches, ratings: rows(&entrants, &bouts) };
+    let summary = Summary {
+        matches,
+        ratings: rows(&entrants, &bouts),
+    };
     terminal::report(options.setup.json, &summary, || table(&summary))
 }
 
@@ -128,8 +152,11 @@ fn entrants(options: &Options) -> Vec<Entrant> {
     let mut random = Random::new(options.seed, 0);
     let mut entrants: Vec<Entrant> = Vec::new();
     for &brain in &options.brains {
-        let personalities =
-            if brain.has_personality() { &options.personalities[..] } else { &options.personalities[..1] };
+        let personalities = if brain.has_personality() {
+            &options.personalities[..]
+        } else {
+            &options.personalities[..1]
+        };
         for &skill in &options.skills {
             for &personality in personalities {
                 let name = if personalities.len() > 1 {
@@ -157,19 +184,30 @@ fn tune_first_entrant(
     generations: usize,
 ) -> Result<&'static Personality> {
     let first = entrants[0].spec;
-    ensure!(first.brain.has_personality(), "only the tactician has a personality to tune; name it first");
+    ensure!(
+        first.brain.has_personality(),
+        "only the tactician has a personality to tune; name it first"
+    );
     let bar = progress_bar("Searching", generations as u64);
-    let personality = search_personality(tournament, first, &specs(&entrants[1..]), generations, &|share| {
-        bar.set_message(format!("share {share:.2}"));
-        bar.inc(1);
-    });
+    let personality = search_personality(
+        tournament,
+        first,
+        &specs(&entrants[1..]),
+        generations,
+        &|share| {
+            bar.set_message(format!("share {share:.2}"));
+            bar.inc(1);
+        },
+    );
     bar.finish_and_clear();
     Ok(personality)
 }
 
 fn rows(entrants: &[Entrant], bouts: &[MatchResult]) -> Vec<Row> {
     let rated = ratings(entrants.len(), bouts).into_iter().enumerate();
-    let mut rows: Vec<Row> = rated.map(|(index, rating)| row(entrants, index, &rating, bouts)).collect();
+    let mut rows: Vec<Row> = rated
+        .map(|(index, rating)| row(entrants, index, &rating, bouts))
+        .collect();
     rows.sort_by(|a, b| b.rating.total_cmp(&a.rating));
     rows
 }
@@ -193,7 +231,10 @@ fn row(entrants: &[Entrant], index: usize, rating: &Rating, bouts: &[MatchResult
         let thousandths = 1000.0 * f64::from(frags) / f64::from(frags + deaths).max(1.0);
         row.frags += frags;
         row.deaths += deaths;
-        row.shares.insert(entrants[opponent].name.clone(), thousandths.round() / 1000.0);
+        row.shares.insert(
+            entrants[opponent].name.clone(),
+            thousandths.round() / 1000.0,
+        );
     }
     row
 }
@@ -211,11 +252,30 @@ fn frags_against(bouts: &[MatchResult], entrant: usize, opponent: usize) -> u32 
 }
 
 fn table(Summary { matches, ratings }: &Summary) -> String {
-    let width = ratings.iter().map(|row| row.name.chars().count()).max().unwrap_or(0);
-    let places: String = (1..=ratings.len()).map(|place| format!("{place:>5}")).collect();
+    let width = ratings
+        .iter()
+        .map(|row| row.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    let places: String = (1..=ratings.len())
+        .map(|place| format!("{place:>5}"))
+        .collect();
     let mut table = format!("    {:width$}  Rating  95% interval  Frags{places}\n", "");
-    for (place, Row { name, rating, low, high, frags, shares, .. }) in (1..).zip(ratings) {
-        table += &format!("{place:>2}  {name:<width$}  {rating:>6}  {low:>4} to {high:<4} {frags:>6}");
+    for (
+        place,
+        Row {
+            name,
+            rating,
+            low,
+            high,
+            frags,
+            shares,
+            ..
+        },
+    ) in (1..).zip(ratings)
+    {
+        table +=
+            &format!("{place:>2}  {name:<width$}  {rating:>6}  {low:>4} to {high:<4} {frags:>6}");
         for opponent in ratings {
             table += &match shares.get(&opponent.name) {
                 Some(share) => format!("{:>4.0}%", 100.0 * share),
@@ -225,5 +285,8 @@ fn table(Summary { matches, ratings }: &Summary) -> String {
         table += "\n";
     }
     let matches = terminal::counted(*matches, "match");
-    table + &format!("\n{matches}. The last columns are each entrant's share of the frags against the others.")
+    table
+        + &format!(
+            "\n{matches}. The last columns are each entrant's share of the frags against the others."
+        )
 }

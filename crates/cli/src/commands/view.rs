@@ -64,7 +64,10 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     arena.bots.start_stream_at(SNAPSHOTS_PER_SECOND);
     let mut management = Management::new(console, &arena, options.seed);
     let viewer = page.open()?;
-    let terminal = Terminal { note: terminal::note, warn: terminal::warn };
+    let terminal = Terminal {
+        note: terminal::note,
+        warn: terminal::warn,
+    };
     let editor = WaypointEditor::new(&viewer, map, arena.bots.engine(), terminal);
     let mut live = LiveMatch::new(viewer, editor);
 
@@ -82,8 +85,18 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
 /// against it.
 fn population_settings(options: &MatchOptions, mode: Mode) -> Settings {
     let count = options.bot_count(mode);
-    let rule = if mode == Mode::Training { Rule::Count } else { Rule::Quota };
-    Settings { rule, count, quota: count, quota_mode: QuotaMode::Fill, ..Settings::default() }
+    let rule = if mode == Mode::Training {
+        Rule::Count
+    } else {
+        Rule::Quota
+    };
+    Settings {
+        rule,
+        count,
+        quota: count,
+        quota_mode: QuotaMode::Fill,
+        ..Settings::default()
+    }
 }
 
 fn play_to_end(

@@ -19,8 +19,9 @@ const PROGRESS_STEPS: u16 = 1000;
 
 #[derive(Args, Clone)]
 pub struct BuildOptions {
-    /// The game whose movement, weapons and items apply: openarena, quake (or quakeworld), halflife,
-    /// source, industry, battlegrounds, fortress, or a .toml file [default: the map's own]
+    /// The game whose movement, weapons and items apply: openarena, quake (or quakeworld),
+    /// halflife, source, industry, battlegrounds, fortress, or a .toml file [default: the map's
+    /// own]
     #[arg(long)]
     game: Option<String>,
     /// How many threads to use [default: one for each core]
@@ -35,7 +36,9 @@ impl BuildOptions {
     pub fn start_threads(&self) {
         let count = self.threads.map_or(0, usize::from);
         // This fails only if they have been started for an earlier map.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(count).build_global();
+        let _ = rayon::ThreadPoolBuilder::new()
+            .num_threads(count)
+            .build_global();
     }
 
     /// Loads the game that `--game` names, if it was given.
@@ -43,26 +46,42 @@ impl BuildOptions {
         let Some(name) = &self.game else {
             return Ok(None);
         };
-        let name = if name.eq_ignore_ascii_case("quakeworld") { "quake" } else { name };
+        let name = if name.eq_ignore_ascii_case("quakeworld") {
+            "quake"
+        } else {
+            name
+        };
         Ok(Some(Game::load(name)?))
     }
 
     pub fn game_file(&self) -> Option<PathBuf> {
-        self.game.as_ref().map(PathBuf::from).filter(|path| path.is_file())
+        self.game
+            .as_ref()
+            .map(PathBuf::from)
+            .filter(|path| path.is_file())
     }
 
     pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Result<Venue> {
-        let nav = self.navigation(&level, &game).with_context(|| level.name.clone())?;
+        let nav = self
+            .navigation(&level, &game)
+            .with_context(|| level.name.clone())?;
         Ok(Venue::new(level, game, mode, nav))
     }
 
     fn navigation(&self, level: &Level, game: &Game) -> Result<Nav> {
-        let cache = if self.no_cache { None } else { user_cache::open()? };
+        let cache = if self.no_cache {
+            None
+        } else {
+            user_cache::open()?
+        };
         let Some(cache) = cache else {
             return build_navigation(level, game);
         };
         if let Some(nav) = Nav::load(&cache, level, game) {
-            tracing::info!("the navigation has {} areas, and was in the cache", nav.areas().len());
+            tracing::info!(
+                "the navigation has {} areas, and was in the cache",
+                nav.areas().len()
+            );
             return Ok(nav);
         }
         let nav = build_navigation(level, game)?;
@@ -73,7 +92,9 @@ impl BuildOptions {
                     "set FRAGMIND_CACHE to a writable folder"
                 }
             };
-            terminal::warn(&printable(&format!("navigation could not be cached ({error}); {remedy}")));
+            terminal::warn(&printable(&format!(
+                "navigation could not be cached ({error}); {remedy}"
+            )));
         }
         Ok(nav)
     }
@@ -88,6 +109,10 @@ fn build_navigation(level: &Level, game: &Game) -> Result<Nav> {
     });
     bar.finish_and_clear();
     let nav = built?;
-    tracing::info!("the navigation has {} areas, and took {:.2?} to build", nav.areas().len(), started.elapsed());
+    tracing::info!(
+        "the navigation has {} areas, and took {:.2?} to build",
+        nav.areas().len(),
+        started.elapsed()
+    );
     Ok(nav)
 }

@@ -15,15 +15,22 @@ const PROBLEM_SEPARATOR: &str = "\n       ";
 
 #[derive(Args)]
 pub struct Lineup {
-    /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in turn [default: tactician; in a
-    /// game with engineers, fortress]
+    /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in
+    /// turn [default: tactician; in a game with engineers, fortress]
     #[arg(long, value_delimiter = ',', value_parser = choices::brains(), hide_possible_values = true)]
     brain: Vec<BrainKind>,
-    /// easy, normal, hard, expert, auto, random, mixed, or 0 to 3. A comma list is dealt out in turn
-    #[arg(long, value_delimiter = ',', default_value = "normal", allow_hyphen_values = true)]
+    /// easy, normal, hard, expert, auto, random, mixed, or 0 to 3. A comma list is dealt out in
+    /// turn
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "normal",
+        allow_hyphen_values = true
+    )]
     #[arg(value_parser = choices::skills(), hide_possible_values = true)]
     skill: Vec<SkillChoice>,
-    /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out in turn
+    /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out
+    /// in turn
     #[arg(long, value_delimiter = ',', default_value = "balanced")]
     pub personality: Vec<&'static Personality>,
     /// Run a file of console commands, after the other options
@@ -34,7 +41,10 @@ pub struct Lineup {
 impl Lineup {
     /// Lists the files that these options read on a map.
     pub fn inputs(&self, map_name: &str, data_folders: &[PathBuf]) -> Vec<PathBuf> {
-        let personalities = self.personality.iter().filter_map(|personality| personality.file());
+        let personalities = self
+            .personality
+            .iter()
+            .filter_map(|personality| personality.file());
         let mut inputs: Vec<PathBuf> = personalities.map(Path::to_owned).collect();
         // A pipe can be read only once, and cannot be replaced anyway.
         if let Some(file) = &self.exec
@@ -50,12 +60,24 @@ impl Lineup {
 
     /// A map's own .cfg is looked for beside the `--exec` file, and then in `data_folders`.
     fn map_folders(&self, data_folders: &[PathBuf]) -> Vec<PathBuf> {
-        let exec_folder = self.exec.as_deref().and_then(Path::parent).map(|folder| Path::new(".").join(folder));
-        exec_folder.into_iter().chain(data_folders.iter().cloned()).collect()
+        let exec_folder = self
+            .exec
+            .as_deref()
+            .and_then(Path::parent)
+            .map(|folder| Path::new(".").join(folder));
+        exec_folder
+            .into_iter()
+            .chain(data_folders.iter().cloned())
+            .collect()
     }
 
     /// Creates the console, with these options laid over `settings`.
-    pub fn console(&self, mut settings: Settings, data_folders: &[PathBuf], seed: u64) -> Result<Console> {
+    pub fn console(
+        &self,
+        mut settings: Settings,
+        data_folders: &[PathBuf],
+        seed: u64,
+    ) -> Result<Console> {
         if !self.brain.is_empty() {
             settings.brains.clone_from(&self.brain);
         }

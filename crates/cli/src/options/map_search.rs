@@ -22,7 +22,10 @@ pub struct MapSearch {
 impl MapSearch {
     pub fn path(&self) -> Result<SearchPath> {
         let mut path = SearchPath::new(&self.data)?.with_installed_games();
-        path.axes = MeshAxes { unit: self.unit, up: self.up };
+        path.axes = MeshAxes {
+            unit: self.unit,
+            up: self.up,
+        };
         Ok(path)
     }
 }

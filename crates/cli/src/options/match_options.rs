@@ -34,7 +34,8 @@ pub struct MatchOptions {
     teams: Option<u8>,
     #[command(flatten)]
     lineup: Lineup,
-    /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at most; in view, without end]
+    /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at
+    /// most; in view, without end]
     #[arg(long, value_name = "M", value_parser = parse_minutes, allow_hyphen_values = true)]
     minutes: Option<f64>,
     /// The score that ends the match [default: 20; 50 for a team; 8 captures; 180 on the hill]
@@ -54,7 +55,10 @@ pub struct MatchOptions {
 
 pub fn parse_minutes(text: &str) -> Result<f64> {
     let minutes = text.parse().unwrap_or(f64::NAN);
-    ensure!(minutes > 0.0 && minutes <= MAX_MINUTES, "give a number above 0, up to a million");
+    ensure!(
+        minutes > 0.0 && minutes <= MAX_MINUTES,
+        "give a number above 0, up to a million"
+    );
     Ok(minutes)
 }
 
@@ -62,8 +66,14 @@ impl MatchOptions {
     /// Returns when the match ends. `usual` holds where the options say nothing.
     pub fn limits(&self, usual: Limits) -> Limits {
         match self.minutes {
-            Some(minutes) => Limits { score: None, seconds: Some(minutes * 60.0) },
-            None => Limits { score: self.frags.or(usual.score), ..usual },
+            Some(minutes) => Limits {
+                score: None,
+                seconds: Some(minutes * 60.0),
+            },
+            None => Limits {
+                score: self.frags.or(usual.score),
+                ..usual
+            },
         }
     }
 
@@ -82,7 +92,8 @@ impl MatchOptions {
             terminal::warn_all(personality.faults_in(&venue.game));
         }
         settings.brains = vec![BrainKind::default_for(&venue.game)];
-        self.lineup.console(settings, &self.setup.search.data, self.seed)
+        self.lineup
+            .console(settings, &self.setup.search.data, self.seed)
     }
 
     /// Sets the map up for the mode and the teams that were asked for.
@@ -94,7 +105,11 @@ impl MatchOptions {
                 return Err(UsageError::ModeWithoutTeams { mode }.into());
             }
             if count != venue.team_count && !modes::entry(mode).allows_more_teams {
-                return Err(UsageError::FixedTeamCount { mode, count: venue.team_count }.into());
+                return Err(UsageError::FixedTeamCount {
+                    mode,
+                    count: venue.team_count,
+                }
+                .into());
             }
             Arc::make_mut(&mut venue.playfield).team_count = count;
         }
@@ -122,8 +137,15 @@ fn warn_of_empty_teams(arena: &Arena) {
         return;
     }
     for team in playfield.teams() {
-        if arena.state.players.iter().all(|player| player.team != Some(team)) {
-            terminal::warn(&format!("nobody played on the {team} team; give more --bots"));
+        if arena
+            .state
+            .players
+            .iter()
+            .all(|player| player.team != Some(team))
+        {
+            terminal::warn(&format!(
+                "nobody played on the {team} team; give more --bots"
+            ));
         }
     }
 }

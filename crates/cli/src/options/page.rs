@@ -17,7 +17,8 @@ pub struct ViewerOptions {
     /// The page's port; 0 for any [default: 8960, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The address to serve the page on. Whoever can reach it can use the console and save waypoints
+    /// The address to serve the page on. Whoever can reach it can use the console and save
+    /// waypoints
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
     listen: IpAddr,
     /// Do not open a browser
@@ -30,11 +31,17 @@ impl ViewerOptions {
     pub fn open(&self) -> Result<Viewer> {
         Viewer::check_page()?;
         let port = self.port.unwrap_or(DEFAULT_PORT);
-        let listener = self
-            .bind(port)
-            .with_context(|| format!("cannot listen on port {port} of {}; choose another with --port", self.listen))?;
+        let listener = self.bind(port).with_context(|| {
+            format!(
+                "cannot listen on port {port} of {}; choose another with --port",
+                self.listen
+            )
+        })?;
         let viewer = Viewer::serve(listener)?;
-        terminal::note(&format!("The viewer is at {}  (Ctrl-C ends it)", viewer.url()));
+        terminal::note(&format!(
+            "The viewer is at {}  (Ctrl-C ends it)",
+            viewer.url()
+        ));
         if !self.no_open
             && io::stderr().is_terminal()
             && let Err(error) = open::that_detached(viewer.url())

@@ -68,7 +68,8 @@ impl Setup {
         let level = map.level(mode)?;
         (modes::entry(mode).check_level)(&level).with_context(|| printable(&map.source))?;
         let game = game.adapted_to(&level);
-        // This runs on the pool, whose threads then hand work to each other without waking this one.
+        // This runs on the pool, whose threads then hand work to each other without waking this
+        // one.
         let venue = rayon::scope(|_| self.engine.venue(level, game, mode))?;
         terminal::warn_all(map.faults());
         terminal::warn_all(fragmind_check::level_faults(&venue));
@@ -77,8 +78,15 @@ impl Setup {
 }
 
 fn log_choices(map: &Map, game: &Game, mode: Mode) {
-    tracing::info!("the map is {}, read as {}", printable(&map.source), map.format());
-    tracing::info!("the game is {}, and the mode is {mode}", printable(&game.name));
+    tracing::info!(
+        "the map is {}, read as {}",
+        printable(&map.source),
+        map.format()
+    );
+    tracing::info!(
+        "the game is {}, and the mode is {mode}",
+        printable(&game.name)
+    );
     if let Some(file) = &map.waypoints {
         tracing::info!("the waypoints are from {}", printable(&file.source));
     }
@@ -90,7 +98,10 @@ fn default_mode(map: &Map) -> Mode {
         return Mode::default();
     };
     modes::named(name).unwrap_or_else(|error| {
-        terminal::warn(&printable(&format!("{}: worldspawn: _mode is `{name}`, but {error}", map.source)));
+        terminal::warn(&printable(&format!(
+            "{}: worldspawn: _mode is `{name}`, but {error}",
+            map.source
+        )));
         Mode::default()
     })
 }

@@ -33,7 +33,15 @@ impl Client {
         let output = NamedTempFile::new().unwrap();
         let [stdout, stderr] = [(); 2].map(|()| output.as_file().try_clone().unwrap());
 
-        Self { process: command.stdin(Stdio::piped()).stdout(stdout).stderr(stderr).spawn().unwrap(), output }
+        Self {
+            process: command
+                .stdin(Stdio::piped())
+                .stdout(stdout)
+                .stderr(stderr)
+                .spawn()
+                .unwrap(),
+            output,
+        }
     }
 
     fn said(&self) -> String {
@@ -50,13 +58,26 @@ impl Client {
     }
 
     fn signal(&self, name: &str) {
-        assert!(Command::new("kill").args(["-s", name, &self.process.id().to_string()]).status().unwrap().success());
+        assert!(
+            Command::new("kill")
+                .args(["-s", name, &self.process.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     #[track_caller]
     fn exits(&mut self, status: i32, words: &str) {
-        eventually("the client to exit", || self.process.try_wait().unwrap().is_some());
-        assert_eq!(self.process.wait().unwrap().code(), Some(status), "{}", self.said());
+        eventually("the client to exit", || {
+            self.process.try_wait().unwrap().is_some()
+        });
+        assert_eq!(
+            self.process.wait().unwrap().code(),
+            Some(status),
+            "{}",
+            self.said()
+        );
         assert!(self.said().contains(words), "{}", self.said());
     }
 }
@@ -91,8 +112,10 @@ fn bots_join_pick_up_score_survive_every_change_of_match_and_leave_on_a_signal()
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn many_bots_join_a_server_with_a_password_and_the_newer_wire_format() {
-    let mut server =
-        Server::new("+set com_legacyprotocol 68", "set sv_maxclients 16; set g_password s3cret; map oa_dm4");
+    let mut server = Server::new(
+        "+set com_legacyprotocol 68",
+        "set sv_maxclients 16; set g_password s3cret; map oa_dm4",
+    );
     server.start();
     let mut client = Client::new(server.address, "--bots 14 --password s3cret");
     server.await_bots(14);
@@ -105,7 +128,9 @@ fn many_bots_join_a_server_with_a_password_and_the_newer_wire_format() {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_go() {
-    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; set g_teamAutoJoin 1; map aggressor"));
+    let mut server = Server::started(&format!(
+        "{FAST}; set g_gametype 3; set g_teamAutoJoin 1; map aggressor"
+    ));
     let _client = Client::new(server.address, "--fill 4");
     let await_teams = |server: &Server, red: usize, blue: usize| {
         let on = |team: u8| server.bots().iter().filter(|&&own| own == team).count();
@@ -118,7 +143,13 @@ fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_
         server.command(&format!("addbot sarge 1 {team}"));
         await_teams(&server, red, blue);
     }
-    assert_eq!([server.count("ClientConnect:"), server.count("ClientDisconnect:")], [8, 4]);
+    assert_eq!(
+        [
+            server.count("ClientConnect:"),
+            server.count("ClientDisconnect:")
+        ],
+        [8, 4]
+    );
     server.command("kick allbots");
     await_teams(&server, 2, 2);
 }
@@ -131,12 +162,19 @@ fn one_slot_is_kept_free_and_two_squads_share_no_name() {
     server.await_bots(23);
     let mut visitors = Client::new(server.address, "--bots 1");
     for count in 1..=4 {
-        eventually("a visitor to join", || visitors.said().matches("joined").count() == count);
+        eventually("a visitor to join", || {
+            visitors.said().matches("joined").count() == count
+        });
         server.await_bots(23);
         visitors.enter("bot_add");
     }
     server.await_frag();
-    assert!(!server.log().iter().any(|line| line.starts_with("Kill:") && line.contains("Nameless")));
+    assert!(
+        !server
+            .log()
+            .iter()
+            .any(|line| line.starts_with("Kill:") && line.contains("Nameless"))
+    );
 }
 
 #[test]
@@ -144,10 +182,17 @@ fn one_slot_is_kept_free_and_two_squads_share_no_name() {
 fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input() {
     let mut server = Server::started(&format!("{FAST}; map oa_dm1"));
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("bots.cfg"), "bot_minplayers_mode 3\nbot_difficulty 2").unwrap();
+    std::fs::write(
+        folder.path().join("bots.cfg"),
+        "bot_minplayers_mode 3\nbot_difficulty 2",
+    )
+    .unwrap();
     std::fs::write(folder.path().join("oa_dm1.cfg"), "bot_minplayers_map 2").unwrap();
     std::fs::write(folder.path().join("aggressor.cfg"), "bot_minplayers_map 5").unwrap();
-    let mut client = Client::new(server.address, &format!("--exec {}/bots.cfg", folder.path().display()));
+    let mut client = Client::new(
+        server.address,
+        &format!("--exec {}/bots.cfg", folder.path().display()),
+    );
     client.await_words("(tactician, hard)");
     server.await_bots(2);
     server.command("map aggressor");
@@ -163,27 +208,43 @@ fn the_console_is_reached_from_a_file_from_a_maps_file_and_from_standard_input()
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn voice_lines_go_out_as_team_chat_and_an_order_in_team_chat_is_answered() {
-    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; set sv_floodprotect 0; map oa_dm1"));
+    let mut server = Server::started(&format!(
+        "{FAST}; set g_gametype 3; set sv_floodprotect 0; map oa_dm1"
+    ));
     let folder = tempfile::tempdir().unwrap();
-    let lines = ["clear", "default", "advance", "fire"].map(|context| format!("{context} = [\"halt\"]\n"));
-    std::fs::write(folder.path().join("lines.toml"), format!("[contexts]\n{}", lines.concat())).unwrap();
+    let lines =
+        ["clear", "default", "advance", "fire"].map(|context| format!("{context} = [\"halt\"]\n"));
+    std::fs::write(
+        folder.path().join("lines.toml"),
+        format!("[contexts]\n{}", lines.concat()),
+    )
+    .unwrap();
     let mut caller = Client::new(server.address, "--brain musketeer --team red");
     server.await_one("a voice line", |line| line.starts_with("sayteam: [bot]"));
-    caller.enter(&format!("bot_voice_lines {}/lines.toml", folder.path().display()));
+    caller.enter(&format!(
+        "bot_voice_lines {}/lines.toml",
+        folder.path().display()
+    ));
     // Without its tag it passes for a person.
     server.command("!rename 0 Caller");
     let _squad = Client::new(server.address, "--bots 3 --brain omicron --team red");
     server.await_line("sayteam: Caller: Halt!");
-    server.await_one("an answer", |line| line.starts_with("sayteam: [bot]") && line.ends_with("Aye, sir!"));
+    server.await_one("an answer", |line| {
+        line.starts_with("sayteam: [bot]") && line.ends_with("Aye, sir!")
+    });
 }
 
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn in_a_duel_two_play_and_the_third_waits_its_turn() {
-    let mut server = Server::started(&format!("{FAST}; set g_gametype 1; set fraglimit 2; map oa_dm1"));
+    let mut server = Server::started(&format!(
+        "{FAST}; set g_gametype 1; set fraglimit 2; map oa_dm1"
+    ));
     let _client = Client::new(server.address, "--bots 3 --skill expert");
     for slot in 0..3 {
-        eventually("each to pick something up", || server.count(&format!("Item: {slot} ")) > 0);
+        eventually("each to pick something up", || {
+            server.count(&format!("Item: {slot} ")) > 0
+        });
     }
     server.await_frag();
 }
@@ -191,17 +252,28 @@ fn in_a_duel_two_play_and_the_third_waits_its_turn() {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn bots_capture_the_flag_of_stock_bots() {
-    let mut server = Server::started(&format!("{FAST}; set g_gametype 4; map oa_ctf4ish; addbot sarge 3 blue"));
+    let mut server = Server::started(&format!(
+        "{FAST}; set g_gametype 4; map oa_ctf4ish; addbot sarge 3 blue"
+    ));
     let _client = Client::new(server.address, "--bots 3 --team red --skill expert");
-    server
-        .await_one("a capture", |line| line.starts_with("CTF:") && line.contains("[bot]") && line.contains("captured"));
+    server.await_one("a capture", |line| {
+        line.starts_with("CTF:") && line.contains("[bot]") && line.contains("captured")
+    });
 }
 
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn bots_keep_playing_through_loss_delay_reordering_and_duplicates() {
     let mut server = Server::started("map oa_dm1");
-    let relay = Relay::new(server.address, Faults { loss: 0.1, duplicates: 0.05, delay: [0.06, 0.14], damage: 0.0 });
+    let relay = Relay::new(
+        server.address,
+        Faults {
+            loss: 0.1,
+            duplicates: 0.05,
+            delay: [0.06, 0.14],
+            damage: 0.0,
+        },
+    );
     let _client = Client::new(relay.address, "--bots 6 --skill expert");
     for _ in 0..5 {
         server.await_frag();
@@ -211,14 +283,23 @@ fn bots_keep_playing_through_loss_delay_reordering_and_duplicates() {
     for _ in 0..5 {
         server.await_frag();
     }
-    assert_eq!((server.bots().len(), server.count("ClientDisconnect:")), (6, 0));
+    assert_eq!(
+        (server.bots().len(), server.count("ClientDisconnect:")),
+        (6, 0)
+    );
 }
 
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn damaged_datagrams_do_not_bring_the_bots_down() {
     let mut server = Server::started(&format!("{FAST}; map oa_dm1"));
-    let relay = Relay::new(server.address, Faults { damage: 0.02, ..Faults::default() });
+    let relay = Relay::new(
+        server.address,
+        Faults {
+            damage: 0.02,
+            ..Faults::default()
+        },
+    );
     let mut client = Client::new(relay.address, "--bots 6 --skill expert");
     for _ in 0..30 {
         server.await_line("Item:");
@@ -258,11 +339,18 @@ fn a_wrong_password_a_full_server_and_a_kick_are_each_named() {
 #[test]
 fn a_silent_address_is_named_and_answers_from_any_other_are_ignored() {
     let [silent, stranger] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
-    let mut clients = ["--game openarena", "--game openarena --fill 4", "--game quakeworld", ""]
-        .map(|options| Client::new(silent.local_addr().unwrap(), options));
+    let mut clients = [
+        "--game openarena",
+        "--game openarena --fill 4",
+        "--game quakeworld",
+        "",
+    ]
+    .map(|options| Client::new(silent.local_addr().unwrap(), options));
     for _ in 0..4 {
         let (_, client) = silent.recv_from(&mut [0; 2048]).unwrap();
-        stranger.send_to(b"\xFF\xFF\xFF\xFFprint\nServer is full.\n", client).unwrap();
+        stranger
+            .send_to(b"\xFF\xFF\xFF\xFFprint\nServer is full.\n", client)
+            .unwrap();
     }
     for client in &mut clients {
         client.exits(1, "no answer");
@@ -271,12 +359,18 @@ fn a_silent_address_is_named_and_answers_from_any_other_are_ignored() {
 
 /// Packs one of the game's own maps under the name `custom`.
 fn pack_as_custom(map: &str, folder: &Path) {
-    let mut game =
-        zip::ZipArchive::new(File::open("/usr/share/games/openarena/baseoa/pak1-maps.pk3").unwrap()).unwrap();
+    let mut game = zip::ZipArchive::new(
+        File::open("/usr/share/games/openarena/baseoa/pak1-maps.pk3").unwrap(),
+    )
+    .unwrap();
     let mut bytes = Vec::new();
     let mut pak = zip::ZipWriter::new(File::create(folder.join("z-custom.pk3")).unwrap());
-    game.by_name(&format!("maps/{map}.bsp")).unwrap().read_to_end(&mut bytes).unwrap();
-    pak.start_file("maps/custom.bsp", zip::write::SimpleFileOptions::default()).unwrap();
+    game.by_name(&format!("maps/{map}.bsp"))
+        .unwrap()
+        .read_to_end(&mut bytes)
+        .unwrap();
+    pak.start_file("maps/custom.bsp", zip::write::SimpleFileOptions::default())
+        .unwrap();
     pak.write_all(&bytes).unwrap();
     pak.finish().unwrap();
 }
@@ -289,7 +383,8 @@ fn a_missing_or_different_map_names_its_archive_and_is_sat_out() {
     pack_as_custom("oa_dm1", &server.folder());
     pack_as_custom("oa_dm4", other.path());
     server.start();
-    let with_data = |folder: &Path| Client::new(server.address, &format!("--data {}", folder.display()));
+    let with_data =
+        |folder: &Path| Client::new(server.address, &format!("--data {}", folder.display()));
     Client::new(server.address, "").exits(1, "the map custom is missing; copy z-custom.pk3 from");
     with_data(other.path()).exits(1, "z-custom.pk3 (the one here is another version)");
     let mut client = with_data(&server.folder());

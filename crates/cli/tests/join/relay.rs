@@ -11,9 +11,11 @@ use fragmind_support::Random;
 pub struct Faults {
     pub loss: f32,
     pub duplicates: f32,
-    /// Seconds. Where they differ by more than the time between datagrams, those overtake each other.
+    /// Seconds. Where they differ by more than the time between datagrams, those overtake each
+    /// other.
     pub delay: [f32; 2],
-    /// The share of the server's datagrams that are followed by a damaged copy, ahead of the original.
+    /// The share of the server's datagrams that are followed by a damaged copy, ahead of the
+    /// original.
     pub damage: f32,
 }
 
@@ -44,7 +46,8 @@ impl Relay {
                 let mut arrived = Vec::new();
                 while let Ok((length, client)) = front.recv_from(&mut buffer) {
                     let known = clients.iter().find(|(known, _)| *known == client).cloned();
-                    let (_, back) = known.unwrap_or_else(|| clients.push_mut((client, open())).clone());
+                    let (_, back) =
+                        known.unwrap_or_else(|| clients.push_mut((client, open())).clone());
                     arrived.push((back, server, buffer[..length].to_vec()));
                 }
                 for (client, back) in &clients {
@@ -58,19 +61,26 @@ impl Relay {
                     }
                 }
                 for (socket, to, bytes) in arrived {
-                    for _ in
-                        0..usize::from(!random.chance(faults.loss)) << usize::from(random.chance(faults.duplicates))
+                    for _ in 0..usize::from(!random.chance(faults.loss))
+                        << usize::from(random.chance(faults.duplicates))
                     {
-                        let delay = Duration::from_secs_f32(random.between(faults.delay[0], faults.delay[1]));
+                        let delay = Duration::from_secs_f32(
+                            random.between(faults.delay[0], faults.delay[1]),
+                        );
                         under_way.push((Instant::now() + delay, socket.clone(), to, bytes.clone()));
                     }
                 }
-                for (_, socket, to, bytes) in under_way.extract_if(.., |(due, ..)| *due <= Instant::now()) {
+                for (_, socket, to, bytes) in
+                    under_way.extract_if(.., |(due, ..)| *due <= Instant::now())
+                {
                     let _ = socket.send_to(&bytes, to);
                 }
                 std::thread::sleep(Duration::from_micros(500));
             }
         });
-        Self { address, _running: running }
+        Self {
+            address,
+            _running: running,
+        }
     }
 }

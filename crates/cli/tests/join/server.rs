@@ -23,13 +23,24 @@ pub struct Server {
 impl Server {
     /// `options` are those that must be on the command line, and `script` is run by the console.
     pub fn new(options: &str, script: &str) -> Self {
-        let address = UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let server =
-            Self { address, home: tempfile::tempdir().unwrap(), options: options.to_owned(), process: None, read: 0 };
-        let masters: String = (1..=5).map(|number| format!("set sv_master{number} \"\"\n")).collect();
+        let address = UdpSocket::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap();
+        let server = Self {
+            address,
+            home: tempfile::tempdir().unwrap(),
+            options: options.to_owned(),
+            process: None,
+            read: 0,
+        };
+        let masters: String = (1..=5)
+            .map(|number| format!("set sv_master{number} \"\"\n"))
+            .collect();
         std::fs::create_dir(server.folder()).unwrap();
-        let script =
-            format!("{masters}set g_logsync 1; set bot_nochat 1; set fraglimit 0; set capturelimit 0\n{script}\n");
+        let script = format!(
+            "{masters}set g_logsync 1; set bot_nochat 1; set fraglimit 0; set capturelimit 0\n{script}\n"
+        );
         std::fs::write(server.folder().join("test.cfg"), script).unwrap();
         server
     }
@@ -45,15 +56,21 @@ impl Server {
     }
 
     pub fn start(&mut self) {
-        let fixed =
-            format!("+set dedicated 1 +set net_enabled 1 +set net_ip 127.0.0.1 +set net_port {}", self.address.port());
+        let fixed = format!(
+            "+set dedicated 1 +set net_enabled 1 +set net_ip 127.0.0.1 +set net_port {}",
+            self.address.port()
+        );
         let mut command = Command::new("/usr/games/openarena-server");
         command
             .args(fixed.split(' '))
             .args(self.options.split_whitespace())
             .args(["+set", "fs_homepath"])
             .arg(self.home.path());
-        command.args(["+exec", "test.cfg"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .args(["+exec", "test.cfg"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         self.process = Some(command.spawn().unwrap());
         self.await_line("InitGame:");
     }
@@ -67,22 +84,43 @@ impl Server {
     }
 
     pub fn command(&mut self, line: &str) {
-        writeln!(self.process.as_mut().unwrap().stdin.as_mut().unwrap(), "{line}").unwrap();
+        writeln!(
+            self.process.as_mut().unwrap().stdin.as_mut().unwrap(),
+            "{line}"
+        )
+        .unwrap();
     }
 
     /// Whole lines, without their times.
     pub fn log(&self) -> Vec<String> {
-        let log =
-            String::from_utf8_lossy(&std::fs::read(self.folder().join("games.log")).unwrap_or_default()).into_owned();
-        let lines = log.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
-        lines.map(|line| line.trim_start().split_once(' ').unwrap_or_default().1.to_owned()).collect()
+        let log = String::from_utf8_lossy(
+            &std::fs::read(self.folder().join("games.log")).unwrap_or_default(),
+        )
+        .into_owned();
+        let lines = log
+            .split_inclusive('\n')
+            .filter_map(|line| line.strip_suffix('\n'));
+        lines
+            .map(|line| {
+                line.trim_start()
+                    .split_once(' ')
+                    .unwrap_or_default()
+                    .1
+                    .to_owned()
+            })
+            .collect()
     }
 
     /// Passes over the log up to the next line that `is_it`.
     #[track_caller]
     pub fn await_one(&mut self, what: &str, is_it: impl Fn(&str) -> bool) {
         eventually(what, || {
-            self.log().iter().skip(self.read).position(|line| is_it(line)).map(|at| self.read += at + 1).is_some()
+            self.log()
+                .iter()
+                .skip(self.read)
+                .position(|line| is_it(line))
+                .map(|at| self.read += at + 1)
+                .is_some()
         });
     }
 
@@ -105,7 +143,9 @@ impl Server {
         let mut slots = std::collections::BTreeMap::new();
         for line in self.log() {
             match line.split([' ', '\\']).collect::<Vec<_>>()[..] {
-                ["ClientUserinfoChanged:", slot, "n", name, "t", team, ..] if name.starts_with("[bot]") => {
+                ["ClientUserinfoChanged:", slot, "n", name, "t", team, ..]
+                    if name.starts_with("[bot]") =>
+                {
                     slots.insert(slot.to_owned(), team.parse().unwrap());
                 }
                 ["ClientDisconnect:", slot] => drop(slots.remove(slot)),
@@ -121,7 +161,10 @@ impl Server {
     }
 
     pub fn count(&self, start: &str) -> usize {
-        self.log().iter().filter(|line| line.starts_with(start)).count()
+        self.log()
+            .iter()
+            .filter(|line| line.starts_with(start))
+            .count()
     }
 }
 

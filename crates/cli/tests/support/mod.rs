@@ -10,7 +10,10 @@ use serde_json::Value;
 
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fragmind"));
-    command.args(arguments.split_whitespace()).env("FRAGMIND_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    command.args(arguments.split_whitespace()).env(
+        "FRAGMIND_CACHE",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+    );
     command
 }
 
@@ -20,15 +23,28 @@ pub fn run(arguments: &str) -> Output {
 
 #[track_caller]
 pub fn json(arguments: &str) -> Value {
-    let afresh = if arguments.starts_with("inspect") { "" } else { "--no-cache" };
+    let afresh = if arguments.starts_with("inspect") {
+        ""
+    } else {
+        "--no-cache"
+    };
     let output = run(&format!("{arguments} --json {afresh}"));
-    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{arguments}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// Returns the sum of a key over the players of a match.
 pub fn total(result: &Value, key: &str) -> f64 {
-    result["players"].as_array().unwrap().iter().map(|player| player[key].as_f64().unwrap()).sum()
+    result["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|player| player[key].as_f64().unwrap())
+        .sum()
 }
 
 /// Plays a match, and returns its result and its events.
@@ -37,7 +53,14 @@ pub fn play(arguments: &str) -> (Value, Vec<Value>) {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("events.jsonl");
     let result = json(&format!("play {arguments} --events {}", log.display()));
-    (result, std::fs::read_to_string(log).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    (
+        result,
+        std::fs::read_to_string(log)
+            .unwrap()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect(),
+    )
 }
 
 /// Runs a command that must fail, and returns what it says.
@@ -51,10 +74,25 @@ pub fn failure(arguments: &str) -> String {
 /// Returns the rows of the table under a heading of the data's README, each by its column's name.
 pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
     let readme = std::fs::read_to_string(shared_file("data/README.md")).unwrap();
-    let lines = readme.split(heading).nth(1).unwrap().lines().skip_while(|line| !line.starts_with('|'));
-    let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
-    let rows: Vec<_> = lines.take_while(|line| line.starts_with('|')).map(cells).collect();
-    rows[2..].iter().map(|row| rows[0].iter().cloned().zip(row.iter().cloned()).collect()).collect()
+    let lines = readme
+        .split(heading)
+        .nth(1)
+        .unwrap()
+        .lines()
+        .skip_while(|line| !line.starts_with('|'));
+    let cells = |line: &str| {
+        line.split('|')
+            .map(|cell| cell.trim().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = lines
+        .take_while(|line| line.starts_with('|'))
+        .map(cells)
+        .collect();
+    rows[2..]
+        .iter()
+        .map(|row| rows[0].iter().cloned().zip(row.iter().cloned()).collect())
+        .collect()
 }
 
 pub fn data(file: &str) -> String {

@@ -17,23 +17,40 @@ pub(super) struct NamedBot<'a> {
 
 pub(super) fn bots_in_play(bots: &Bots) -> impl Iterator<Item = NamedBot<'_>> {
     let roster = bots.roster();
-    roster.iter().map(|(player, member)| NamedBot { player, name: roster.name(player), member })
+    roster.iter().map(|(player, member)| NamedBot {
+        player,
+        name: roster.name(player),
+        member,
+    })
 }
 
 /// Finds a bot by its name, in any case and with or without its rank.
 pub(super) fn find_bot<'a>(bots: &'a Bots, name: &str) -> Result<NamedBot<'a>, RunError> {
     bots_in_play(bots)
-        .find(|bot| bot.name.eq_ignore_ascii_case(name) || without_rank(bot.name).eq_ignore_ascii_case(name))
-        .ok_or_else(|| RunError::UnknownBot { name: name.to_owned() })
+        .find(|bot| {
+            bot.name.eq_ignore_ascii_case(name) || without_rank(bot.name).eq_ignore_ascii_case(name)
+        })
+        .ok_or_else(|| RunError::UnknownBot {
+            name: name.to_owned(),
+        })
 }
 
 pub(super) fn describe_bot(bots: &Bots, bot: &NamedBot<'_>) -> String {
     let venue = bots.venue();
-    let Member { recruit, controller, status, .. } = bot.member;
+    let Member {
+        recruit,
+        controller,
+        status,
+        ..
+    } = bot.member;
     let name = printable(bot.name);
     let brain = recruit.spec.brain;
     let skill = recruit.spec.skill;
-    let mut text = format!("{name}: {brain}, {skill} (botskill {}){}", skill.botskill(), recruit.looks);
+    let mut text = format!(
+        "{name}: {brain}, {skill} (botskill {}){}",
+        skill.botskill(),
+        recruit.looks
+    );
     if let Some(status) = status {
         text += &describe_status(status, &venue.game);
     }
@@ -80,5 +97,9 @@ pub(super) fn describe_role(bot: &NamedBot<'_>) -> String {
         Some(Mission::Escort(_)) => ", escorting a carrier".to_owned(),
         Some(Mission::Hold(position)) => format!(", holding {position:.0}"),
     };
-    format!("{:<12} {role}{mission}: {}", printable(bot.name), controller.behaviour_name())
+    format!(
+        "{:<12} {role}{mission}: {}",
+        printable(bot.name),
+        controller.behaviour_name()
+    )
 }

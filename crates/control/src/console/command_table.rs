@@ -31,25 +31,77 @@ const COMMANDS: &[Command] = &[
         arguments: "ORDER [NAME]",
         help: "follow, fire, halt, advance, retreat or rally, called out by that bot or the first player",
     },
-    Command { name: "bot_voice_lines", arguments: "FILE", help: "adds the voice contexts and commands of a TOML file" },
-    Command { name: "bot_add", arguments: "[N]", help: "adds bots, and keeps that many from then on" },
-    Command { name: "bot_kick", arguments: "[NAME]", help: "removes a bot, and keeps that many from then on" },
-    Command { name: "bot_kick_all", arguments: "", help: "removes all bots, and sets bot_minplayers_mode to 0" },
-    Command { name: "status", arguments: "", help: "lists the bots and what they are doing" },
-    Command { name: "exec", arguments: "FILE", help: "runs a file of these commands" },
-    Command { name: "wait", arguments: "SECONDS", help: "pauses the script, in game time" },
-    Command { name: "help", arguments: "[NAME]", help: "explains one name, or all" },
-    Command { name: "quit", arguments: "", help: "ends the run" },
+    Command {
+        name: "bot_voice_lines",
+        arguments: "FILE",
+        help: "adds the voice contexts and commands of a TOML file",
+    },
+    Command {
+        name: "bot_add",
+        arguments: "[N]",
+        help: "adds bots, and keeps that many from then on",
+    },
+    Command {
+        name: "bot_kick",
+        arguments: "[NAME]",
+        help: "removes a bot, and keeps that many from then on",
+    },
+    Command {
+        name: "bot_kick_all",
+        arguments: "",
+        help: "removes all bots, and sets bot_minplayers_mode to 0",
+    },
+    Command {
+        name: "status",
+        arguments: "",
+        help: "lists the bots and what they are doing",
+    },
+    Command {
+        name: "exec",
+        arguments: "FILE",
+        help: "runs a file of these commands",
+    },
+    Command {
+        name: "wait",
+        arguments: "SECONDS",
+        help: "pauses the script, in game time",
+    },
+    Command {
+        name: "help",
+        arguments: "[NAME]",
+        help: "explains one name, or all",
+    },
+    Command {
+        name: "quit",
+        arguments: "",
+        help: "ends the run",
+    },
     // The rest are Grave Bot's.
     Command {
         name: "addbot",
         arguments: "[SKILL NAME SKIN TOP BOTTOM] or [SKILL TEAM MODEL NAME]",
         help: "adds one bot; SKILL is 1 to 5, TEAM 1 to 3, and NULL keeps a default",
     },
-    Command { name: "kickall", arguments: "", help: "the same as bot_kick_all" },
-    Command { name: "botinfo", arguments: "NAME", help: "tells what a bot has and is doing" },
-    Command { name: "botrole", arguments: "[NAME]", help: "tells a bot's role and mission, or everyone's" },
-    Command { name: "botweapon", arguments: "CLASS [PROPERTY VALUE]", help: "shows or changes how bots use a weapon" },
+    Command {
+        name: "kickall",
+        arguments: "",
+        help: "the same as bot_kick_all",
+    },
+    Command {
+        name: "botinfo",
+        arguments: "NAME",
+        help: "tells what a bot has and is doing",
+    },
+    Command {
+        name: "botrole",
+        arguments: "[NAME]",
+        help: "tells a bot's role and mission, or everyone's",
+    },
+    Command {
+        name: "botweapon",
+        arguments: "CLASS [PROPERTY VALUE]",
+        help: "shows or changes how bots use a weapon",
+    },
     Command {
         name: "bot_speed",
         arguments: "SKILL FACTOR",
@@ -60,13 +112,21 @@ const COMMANDS: &[Command] = &[
         arguments: "SKILL SECONDS",
         help: "the least reaction time of grave at a botskill",
     },
-    Command { name: "bot_reaction_time_max", arguments: "SKILL SECONDS", help: "and the most" },
+    Command {
+        name: "bot_reaction_time_max",
+        arguments: "SKILL SECONDS",
+        help: "and the most",
+    },
     Command {
         name: "bot_si_defend",
         arguments: "TEAM PERCENT",
         help: "the share of team 1 or 2 that defends; below 0 it follows the score",
     },
-    Command { name: "waypoint", arguments: "WHAT", help: "edits waypoints; `waypoint menu` tells how" },
+    Command {
+        name: "waypoint",
+        arguments: "WHAT",
+        help: "edits waypoints; `waypoint menu` tells how",
+    },
     Command {
         name: "pathwaypoint",
         arguments: "on, off, create1, create2, remove1 or remove2",
@@ -88,14 +148,19 @@ pub(super) fn resolve_name(word: &str) -> Result<&'static str, ParseError> {
     if advice.is_empty() {
         advice = "; `help` lists them".to_owned();
     }
-    Err(ParseError::UnknownCommand { word: word.to_owned(), advice })
+    Err(ParseError::UnknownCommand {
+        word: word.to_owned(),
+        advice,
+    })
 }
 
 /// Returns the error for a command whose arguments do not fit it.
 pub(super) fn usage_error(name: &str) -> ParseError {
     let command = COMMANDS.iter().find(|command| command.name == name);
     let arguments = command.map_or("", |command| command.arguments);
-    ParseError::Usage { usage: format!("{name} {arguments}").trim_end().to_owned() }
+    ParseError::Usage {
+        usage: format!("{name} {arguments}").trim_end().to_owned(),
+    }
 }
 
 /// Explains one name, or without a topic all of them. A variable is shown with its value.
@@ -103,7 +168,11 @@ pub(super) fn help(settings: &Settings, topic: Option<&str>) -> String {
     let is_wanted = |name: &str| topic.is_none_or(|topic| topic == name);
     let mut rows = Vec::new();
     for variable in VARIABLES.iter().filter(|variable| is_wanted(variable.name)) {
-        rows.push(help_row(variable.name, &(variable.read)(settings), variable.help));
+        rows.push(help_row(
+            variable.name,
+            &(variable.read)(settings),
+            variable.help,
+        ));
     }
     for command in COMMANDS.iter().filter(|command| is_wanted(command.name)) {
         rows.push(help_row(command.name, command.arguments, command.help));

@@ -34,9 +34,16 @@ pub(super) enum ParseError {
     #[error("write `{usage}`")]
     Usage { usage: String },
     #[error("{name} cannot be `{value}`: {cause}")]
-    Setting { name: &'static str, value: String, cause: ValueError },
+    Setting {
+        name: &'static str,
+        value: String,
+        cause: ValueError,
+    },
     #[error("{name}: {cause}")]
-    Argument { name: &'static str, cause: ValueError },
+    Argument {
+        name: &'static str,
+        cause: ValueError,
+    },
     #[error("{name}: files cannot be read or written from here")]
     FilesForbidden { name: &'static str },
     #[error("{}: more than {max} files are run; does one `exec` itself?", path.display())]

@@ -17,13 +17,25 @@ const MAX_MAGNITUDE: f32 = 1e6;
 pub(super) fn parse(name: &str, arguments: &[&str]) -> Result<Option<Statement>, ValueError> {
     let edit_waypoints = |command| Statement::InMatch(MatchCommand::EditWaypoints(command));
     let statement = match (name, arguments) {
-        ("addbot", _) if arguments.len() <= MAX_ADDBOT_ARGUMENTS => Statement::AddCustomBot(parse_addbot(arguments)?),
+        ("addbot", _) if arguments.len() <= MAX_ADDBOT_ARGUMENTS => {
+            Statement::AddCustomBot(parse_addbot(arguments)?)
+        }
         ("kickall", []) => Statement::KickAll,
-        ("botinfo", [_, ..]) => Statement::InMatch(MatchCommand::BotInfo { name: arguments.join(" ") }),
-        ("botrole", _) => Statement::InMatch(MatchCommand::BotRole { name: optional_name(arguments) }),
-        ("botweapon", [class]) => Statement::InMatch(MatchCommand::DescribeWeapon { class: (*class).to_owned() }),
-        ("waypoint", _) => return Ok(WaypointCommand::parse_waypoint(arguments)?.map(edit_waypoints)),
-        ("pathwaypoint", _) => return Ok(WaypointCommand::parse_pathwaypoint(arguments).map(edit_waypoints)),
+        ("botinfo", [_, ..]) => Statement::InMatch(MatchCommand::BotInfo {
+            name: arguments.join(" "),
+        }),
+        ("botrole", _) => Statement::InMatch(MatchCommand::BotRole {
+            name: optional_name(arguments),
+        }),
+        ("botweapon", [class]) => Statement::InMatch(MatchCommand::DescribeWeapon {
+            class: (*class).to_owned(),
+        }),
+        ("waypoint", _) => {
+            return Ok(WaypointCommand::parse_waypoint(arguments)?.map(edit_waypoints));
+        }
+        ("pathwaypoint", _) => {
+            return Ok(WaypointCommand::parse_pathwaypoint(arguments).map(edit_waypoints));
+        }
         _ => return Ok(parse_tuning_change(name, arguments)?.map(Statement::Tune)),
     };
     Ok(Some(statement))
@@ -35,19 +47,28 @@ fn parse_tuning_change(name: &str, arguments: &[&str]) -> Result<Option<TuningCh
     let change = match (name, arguments) {
         ("botweapon", [class, property, value]) => {
             let value = number(value, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
-            let tweak = WeaponTweak::new(class, property, value).map_err(|error| ValueError::Refused(error.into()))?;
+            let tweak = WeaponTweak::new(class, property, value)
+                .map_err(|error| ValueError::Refused(error.into()))?;
             TuningChange::Weapon(tweak)
         }
-        ("bot_speed", [skill, factor]) => TuningChange::Speed { row: row(skill)?, factor: number(factor, 0.0, 1.0)? },
-        ("bot_reaction_time_min", [skill, seconds]) => {
-            TuningChange::MinReaction { row: row(skill)?, seconds: reaction(seconds)? }
-        }
-        ("bot_reaction_time_max", [skill, seconds]) => {
-            TuningChange::MaxReaction { row: row(skill)?, seconds: reaction(seconds)? }
-        }
+        ("bot_speed", [skill, factor]) => TuningChange::Speed {
+            row: row(skill)?,
+            factor: number(factor, 0.0, 1.0)?,
+        },
+        ("bot_reaction_time_min", [skill, seconds]) => TuningChange::MinReaction {
+            row: row(skill)?,
+            seconds: reaction(seconds)?,
+        },
+        ("bot_reaction_time_max", [skill, seconds]) => TuningChange::MaxReaction {
+            row: row(skill)?,
+            seconds: reaction(seconds)?,
+        },
         ("bot_si_defend", [team, percent]) if let Some(team) = numbered_team(team) => {
             let percent = number(percent, -MAX_MAGNITUDE, 100.0)?;
-            TuningChange::Defenders { team, share: (percent >= 0.0).then_some(percent / 100.0) }
+            TuningChange::Defenders {
+                team,
+                share: (percent >= 0.0).then_some(percent / 100.0),
+            }
         }
         _ => return Ok(None),
     };

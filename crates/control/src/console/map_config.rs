@@ -21,13 +21,20 @@ impl MapOverrides {
                 let _ = (variable.write)(&mut after, value);
             }
         }
-        Self { before: settings.clone(), after }
+        Self {
+            before: settings.clone(),
+            after,
+        }
     }
 
     /// Restores what the map's file has changed, and keeps what the operator has changed since.
     pub fn undo(self, settings: &mut Settings) {
         let Self { before, after } = self;
-        let rule = if after.rule == before.rule { settings.rule } else { before.rule };
+        let rule = if after.rule == before.rule {
+            settings.rule
+        } else {
+            before.rule
+        };
         for variable in VARIABLES {
             let old_value = (variable.read)(&before);
             if old_value != (variable.read)(&after) {

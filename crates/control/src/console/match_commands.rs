@@ -9,7 +9,11 @@ use super::statement::MatchCommand;
 use super::waypoints::WaypointEditor;
 
 /// Returns what the command prints, which may be nothing.
-pub(super) fn run(command: MatchCommand, bots: &mut Bots, editor: &mut WaypointEditor) -> Result<String, RunError> {
+pub(super) fn run(
+    command: MatchCommand,
+    bots: &mut Bots,
+    editor: &mut WaypointEditor,
+) -> Result<String, RunError> {
     match command {
         MatchCommand::BotInfo { name } => Ok(describe_bot(bots, &find_bot(bots, &name)?)),
         MatchCommand::BotRole { name: Some(name) } => Ok(describe_role(&find_bot(bots, &name)?)),
@@ -42,8 +46,15 @@ fn describe_weapon(bots: &Bots, class: &str) -> Result<String, RunError> {
 fn say(bots: &mut Bots, speaker_name: Option<&str>, words: String) -> Result<(), RunError> {
     let speaker = match speaker_name {
         Some(name) => find_bot(bots, name).ok().map(|bot| bot.player),
-        None => bots.first_player().filter(|player| player.team.is_some()).map(|player| player.id),
+        None => bots
+            .first_player()
+            .filter(|player| player.team.is_some())
+            .map(|player| player.id),
     };
     let is_understood = bots.hear(speaker.ok_or(RunError::NoSpeaker)?, &words);
-    if is_understood { Ok(()) } else { Err(RunError::NoOrder { words }) }
+    if is_understood {
+        Ok(())
+    } else {
+        Err(RunError::NoOrder { words })
+    }
 }

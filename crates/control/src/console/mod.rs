@@ -97,17 +97,22 @@ impl Console {
         Recruit {
             team: request.team.or(self.team()),
             name: request.name,
-            looks: Looks { skin: request.skin, colours: [top_hue, bottom_hue] },
+            looks: Looks {
+                skin: request.skin,
+                colours: [top_hue, bottom_hue],
+            },
             ..spec.into()
         }
     }
 
     fn random_hue(&mut self) -> Option<u8> {
-        self.settings.random_colours.then(|| self.random.below(HUE_COUNT) as u8)
+        self.settings
+            .random_colours
+            .then(|| self.random.below(HUE_COUNT) as u8)
     }
 
-    /// Deals a brain and a skill as [`Self::recruit`] does, without using up what `addbot` has asked
-    /// of the next bot.
+    /// Deals a brain and a skill as [`Self::recruit`] does, without using up what `addbot` has
+    /// asked of the next bot.
     pub fn spec(&mut self, turn: usize) -> BotSpec {
         self.settings.spec(turn, &mut self.random)
     }

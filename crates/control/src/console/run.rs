@@ -25,7 +25,10 @@ pub(super) struct RunningScript {
 
 impl RunningScript {
     pub fn new(statements: Vec<Statement>) -> Self {
-        Self { statements: statements.into(), resumes_at: f64::MIN }
+        Self {
+            statements: statements.into(),
+            resumes_at: f64::MIN,
+        }
     }
 
     fn is_due(&self, time: f64) -> bool {
@@ -83,13 +86,19 @@ impl Console {
     ) -> Option<Reply> {
         match self.scripts[script].statements.pop_front()? {
             Statement::Set { variable, value } => self.set_variable(variable, &value),
-            Statement::Show(variable) => {
-                Some(Reply::Text(format!("{} {}", variable.name, (variable.read)(&self.settings))))
-            }
+            Statement::Show(variable) => Some(Reply::Text(format!(
+                "{} {}",
+                variable.name,
+                (variable.read)(&self.settings)
+            ))),
             Statement::Tune(change) => {
                 if let TuningChange::Weapon(tweak) = &change {
-                    let check = MatchCommand::CheckWeapon { class: tweak.classname.clone() };
-                    self.scripts[script].statements.push_front(Statement::InMatch(check));
+                    let check = MatchCommand::CheckWeapon {
+                        class: tweak.classname.clone(),
+                    };
+                    self.scripts[script]
+                        .statements
+                        .push_front(Statement::InMatch(check));
                 }
                 change.apply(&mut self.settings.tuning);
                 None
@@ -120,7 +129,8 @@ impl Console {
         if let Err(error) = (variable.write)(&mut self.settings, value) {
             return Some(Reply::Problem(error.to_string()));
         }
-        let has_new_lineup = self.settings.brains != old_brains || self.settings.skills != old_skills;
+        let has_new_lineup =
+            self.settings.brains != old_brains || self.settings.skills != old_skills;
         has_new_lineup.then_some(Reply::NewLineup)
     }
 
@@ -132,14 +142,19 @@ impl Console {
 
     /// The bots that the count is already waiting for join before this one.
     fn request_bot(&mut self, request: BotRequest, bots_playing: usize) {
-        let bots_awaited = self.count().map_or(0, |count| count.saturating_sub(bots_playing));
-        self.bot_requests.resize(bots_awaited, BotRequest::default());
+        let bots_awaited = self
+            .count()
+            .map_or(0, |count| count.saturating_sub(bots_playing));
+        self.bot_requests
+            .resize(bots_awaited, BotRequest::default());
         self.bot_requests.push_back(request);
         self.raise_count(1, bots_playing);
     }
 
     fn kick(&mut self, name: Option<&str>, bot_names: &[&str]) -> Reply {
-        let is_meant = |bot: &&str| name.is_none_or(|name| bot.eq_ignore_ascii_case(name.trim_start_matches(BOT_TAG)));
+        let is_meant = |bot: &&str| {
+            name.is_none_or(|name| bot.eq_ignore_ascii_case(name.trim_start_matches(BOT_TAG)))
+        };
         let Some(index) = bot_names.iter().rposition(is_meant) else {
             return problem(&RunError::NobodyToKick);
         };
@@ -161,7 +176,11 @@ impl Console {
         let Some(bots) = bots else {
             // A weapon may be tuned before it is known which game will be played.
             let can_be_skipped = matches!(command, MatchCommand::CheckWeapon { .. });
-            return if can_be_skipped { None } else { Some(problem(&RunError::NoMap)) };
+            return if can_be_skipped {
+                None
+            } else {
+                Some(problem(&RunError::NoMap))
+            };
         };
         match match_commands::run(command, bots, &mut self.waypoint_editor) {
             Ok(text) if text.trim().is_empty() => None,

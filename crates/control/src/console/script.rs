@@ -41,7 +41,10 @@ impl Script {
 
     /// Reads what was typed by someone who is not to read or write this machine's files.
     pub fn remote(source: &str) -> Self {
-        let mut script = Self { forbids_files: true, ..Self::default() };
+        let mut script = Self {
+            forbids_files: true,
+            ..Self::default()
+        };
         script.read(source, None);
         script
     }
@@ -56,12 +59,18 @@ impl Script {
     }
 
     /// Reads a map's own file, if it has one in `folders` or in their `maps` folders. A server may
-    /// have chosen `map`, so it is compared with the names that are there and never made into a path.
+    /// have chosen `map`, so it is compared with the names that are there and never made into a
+    /// path.
     #[doc(hidden)]
     pub fn of_map(map: &str, folders: &[PathBuf]) -> Option<Self> {
         let wanted = format!("{map}.cfg");
-        let folders = folders.iter().flat_map(|folder| [folder.clone(), folder.join("maps")]);
-        let mut files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let folders = folders
+            .iter()
+            .flat_map(|folder| [folder.clone(), folder.join("maps")]);
+        let mut files = folders
+            .filter_map(|folder| folder.read_dir().ok())
+            .flatten()
+            .flatten();
         let file = files.find(|file| file.file_name().eq_ignore_ascii_case(&wanted))?;
         Some(Self::from_file(&file.path()))
     }
@@ -69,7 +78,10 @@ impl Script {
     fn include(&mut self, path: &Path) -> Result<(), ParseError> {
         self.files.push(path.to_owned());
         if self.files.len() > MAX_FILES {
-            return Err(ParseError::TooManyFiles { path: path.to_owned(), max: MAX_FILES });
+            return Err(ParseError::TooManyFiles {
+                path: path.to_owned(),
+                max: MAX_FILES,
+            });
         }
         self.read(&text::read(path)?, Some(path));
         Ok(())
@@ -106,7 +118,9 @@ impl Script {
         }
         let statement = match (name, arguments) {
             ("exec", [other_file]) => return self.include(&path_beside(file, other_file)),
-            ("bot_voice_lines", [other_file]) => self.read_voice_lines(path_beside(file, other_file))?,
+            ("bot_voice_lines", [other_file]) => {
+                self.read_voice_lines(path_beside(file, other_file))?
+            }
             _ => parse_statement(name, arguments)?,
         };
         self.note_personality_files(&statement);
@@ -120,7 +134,10 @@ impl Script {
             && variable.name == "bot_personality"
             && (variable.write)(&mut settings, value).is_ok()
         {
-            let files = settings.personalities.iter().filter_map(|personality| personality.file());
+            let files = settings
+                .personalities
+                .iter()
+                .filter_map(|personality| personality.file());
             self.files.extend(files.map(Path::to_owned));
         }
     }
@@ -141,7 +158,9 @@ fn without_set_prefix<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 fn is_any_of(word: &str, choices: [&str; 2]) -> bool {
-    choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
+    choices
+        .iter()
+        .any(|choice| choice.eq_ignore_ascii_case(word))
 }
 
 fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, ParseError> {
@@ -151,13 +170,16 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
     let bad_argument = |cause| ParseError::Argument { name, cause };
     let statement = match (name, arguments) {
         ("bot_add", []) => Some(Statement::AddBots(1)),
-        ("bot_add", [count]) => Some(Statement::AddBots(player_count(count).map_err(bad_argument)?)),
+        ("bot_add", [count]) => Some(Statement::AddBots(
+            player_count(count).map_err(bad_argument)?,
+        )),
         ("bot_kick", [word]) if word.eq_ignore_ascii_case("all") => Some(Statement::KickAll),
         ("bot_kick", bot) => Some(Statement::Kick(optional_name(bot))),
         ("bot_kick_all", []) => Some(Statement::KickAll),
-        ("bot_order", [order, speaker @ ..]) => {
-            Some(Statement::InMatch(MatchCommand::Say { speaker: optional_name(speaker), words: (*order).to_owned() }))
-        }
+        ("bot_order", [order, speaker @ ..]) => Some(Statement::InMatch(MatchCommand::Say {
+            speaker: optional_name(speaker),
+            words: (*order).to_owned(),
+        })),
         ("bot_spectate", [_, ..]) => Some(Statement::ForHost(Reply::Spectate(arguments.join(" ")))),
         ("ent_fire", _) => parse_ent_fire(arguments).map(Statement::ForHost),
         ("status", []) => Some(Statement::ForHost(Reply::Status)),
@@ -171,14 +193,21 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
 }
 
 /// The value is tried on spare settings, so that a mistake shows before anything runs.
-fn parse_variable(variable: &'static Variable, arguments: &[&str]) -> Result<Statement, ParseError> {
+fn parse_variable(
+    variable: &'static Variable,
+    arguments: &[&str],
+) -> Result<Statement, ParseError> {
     if arguments.is_empty() {
         return Ok(Statement::Show(variable));
     }
     let value = arguments.join(" ");
     match (variable.write)(&mut Settings::default(), &value) {
         Ok(()) => Ok(Statement::Set { variable, value }),
-        Err(cause) => Err(ParseError::Setting { name: variable.name, value, cause }),
+        Err(cause) => Err(ParseError::Setting {
+            name: variable.name,
+            value,
+            cause,
+        }),
     }
 }
 
@@ -198,14 +227,18 @@ fn parse_ent_fire(arguments: &[&str]) -> Option<Reply> {
 }
 
 fn parse_delay(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|seconds| (0.0..=MAX_DELAY_SECONDS).contains(seconds))
+    word.parse()
+        .ok()
+        .filter(|seconds| (0.0..=MAX_DELAY_SECONDS).contains(seconds))
 }
 
 fn names_a_file(name: &str, arguments: &[&str]) -> bool {
     match name {
         "exec" | "bot_voice_lines" => true,
         "bot_personality" => arguments.iter().any(|word| word.contains(['.', '/', '\\'])),
-        "waypoint" => arguments.iter().any(|word| is_any_of(&word.to_lowercase(), ["save", "load"])),
+        "waypoint" => arguments
+            .iter()
+            .any(|word| is_any_of(&word.to_lowercase(), ["save", "load"])),
         _ => false,
     }
 }

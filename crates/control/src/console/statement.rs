@@ -101,7 +101,9 @@ impl TuningChange {
             Self::MaxReaction { row, seconds } => tuning.max_reaction_seconds[row] = Some(seconds),
             Self::Defenders { team, share } => tuning.defender_shares[team.index()] = share,
             Self::Weapon(tweak) => {
-                tuning.weapon_tweaks.retain(|earlier| !tweak.replaces(earlier));
+                tuning
+                    .weapon_tweaks
+                    .retain(|earlier| !tweak.replaces(earlier));
                 tuning.weapon_tweaks.push(tweak);
             }
         }

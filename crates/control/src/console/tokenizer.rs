@@ -26,7 +26,9 @@ fn split_first_word(text: &str) -> (&str, &str) {
     if let Some(quoted) = text.strip_prefix('"') {
         return quoted.split_once('"').unwrap_or((quoted, ""));
     }
-    let separator = text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len());
+    let separator = text
+        .find(|c: char| c.is_whitespace() || c == ';')
+        .unwrap_or(text.len());
     let end = text[..separator].find("//").unwrap_or(separator);
     text.split_at(end)
 }

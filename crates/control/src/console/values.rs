@@ -25,7 +25,11 @@ pub(super) fn whole_number(word: &str, max: usize) -> Result<usize, ValueError> 
 pub(super) fn number(word: &str, min: f32, max: f32) -> Result<f32, ValueError> {
     match word.parse() {
         Ok(number) if (min..=max).contains(&number) => Ok(number),
-        _ => Err(ValueError::Number { word: word.to_owned(), min, max }),
+        _ => Err(ValueError::Number {
+            word: word.to_owned(),
+            min,
+            max,
+        }),
     }
 }
 
@@ -43,7 +47,10 @@ pub(super) fn switch(word: &str) -> Result<bool, ValueError> {
 
 /// Reads a skill on Grave Bot's scale.
 pub(super) fn botskill(word: &str) -> Result<Skill, ValueError> {
-    word.parse().ok().and_then(Skill::from_botskill).ok_or(ValueError::Botskill)
+    word.parse()
+        .ok()
+        .and_then(Skill::from_botskill)
+        .ok_or(ValueError::Botskill)
 }
 
 pub(super) fn voices(word: &str) -> Result<Voices, ValueError> {
@@ -60,7 +67,12 @@ fn voices_name(voices: Voices) -> &'static str {
 }
 
 pub(super) fn quota_mode(word: &str) -> Result<QuotaMode, ValueError> {
-    Ok(text::one_of("modes", word, QuotaMode::VARIANTS, Into::into)?)
+    Ok(text::one_of(
+        "modes",
+        word,
+        QuotaMode::VARIANTS,
+        Into::into,
+    )?)
 }
 
 pub(super) fn team(word: &str) -> Result<TeamChoice, ValueError> {
@@ -72,7 +84,9 @@ where
     T: FromStr<Err: Into<Box<dyn Error + Send + Sync>>>,
 {
     let items = words.split(',').map(|item| item.trim().parse::<T>());
-    items.collect::<Result<_, _>>().map_err(|error| ValueError::Refused(error.into()))
+    items
+        .collect::<Result<_, _>>()
+        .map_err(|error| ValueError::Refused(error.into()))
 }
 
 /// Shows a value as it would be typed.

@@ -3,7 +3,10 @@
 use fragmind_game::Skill;
 
 use super::error::ValueError;
-use super::values::{Show, botskill, comma_list, number, player_count, quota_mode, switch, team, voices, whole_number};
+use super::values::{
+    Show, botskill, comma_list, number, player_count, quota_mode, switch, team, voices,
+    whole_number,
+};
 use crate::settings::{Rule, Settings, SkillChoice};
 
 const MAX_MIN_PLAYERS_MODE: usize = 3;
@@ -220,7 +223,10 @@ pub(super) const VARIABLES: &[Variable] = &[
 
 /// Skills that this scale has no number for are shown as `bot_skill` shows them.
 fn read_difficulty(settings: &Settings) -> String {
-    match DIFFICULTIES.iter().position(|&skill| settings.skills == [skill]) {
+    match DIFFICULTIES
+        .iter()
+        .position(|&skill| settings.skills == [skill])
+    {
         Some(difficulty) => difficulty.to_string(),
         None => settings.skills.show(),
     }

@@ -55,7 +55,11 @@ pub(super) struct GeneratorState {
 impl EntityState {
     pub fn new(entity: &LogicEntity) -> Self {
         let keys = &entity.keys;
-        let either_number = |key, other_key| keys.number(key).or_else(|| keys.number(other_key)).unwrap_or(0.0);
+        let either_number = |key, other_key| {
+            keys.number(key)
+                .or_else(|| keys.number(other_key))
+                .unwrap_or(0.0)
+        };
         let is_disabled_flag = entity.class == "flag" && keys.has_flag(FLAG_STARTS_DISABLED);
         let value = if entity.class == "game_round_win" {
             either_number("TeamNum", "team")

@@ -22,8 +22,18 @@ const IGNORED_INPUTS: [&str; 9] = [
     "EnableRefire",
 ];
 /// Doors, buttons and triggers take these, and more in the games.
-const BRUSH_INPUTS: [&str; 9] = ["Open", "Close", "Toggle", "Lock", "Unlock", "Press", "Break", "Enable", "Disable"];
-const TEAM_NAMES: [&str; 7] = ["", "auto", "red", "blue", "unassigned", "spectate", "spectator"];
+const BRUSH_INPUTS: [&str; 9] = [
+    "Open", "Close", "Toggle", "Lock", "Unlock", "Press", "Break", "Enable", "Disable",
+];
+const TEAM_NAMES: [&str; 7] = [
+    "",
+    "auto",
+    "red",
+    "blue",
+    "unassigned",
+    "spectate",
+    "spectator",
+];
 const PLAYER_TARGETS: [&str; 5] = ["!activator", "!player", "!pvsplayer", "!picker", "player"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +66,11 @@ pub(super) enum Problem {
     #[error("no action point is named `{name}`{advice}")]
     UnknownActionPoint { name: String, advice: String },
     #[error("{entity} has no input {input}{advice}")]
-    UnknownInput { entity: String, input: String, advice: String },
+    UnknownInput {
+        entity: String,
+        input: String,
+        advice: String,
+    },
     #[error("AddOutput adds only connections here, and `{parameter}` is none")]
     NotAConnection { parameter: String },
     #[error("{input} takes a number, and not `{parameter}`")]
@@ -67,7 +81,10 @@ pub(super) enum Problem {
     ClassNotPlayed,
     #[error(transparent)]
     UnknownClass(#[from] UnknownClass),
-    #[error("there is no team `{name}`, so the smaller is joined{}", suggestion(name, TEAM_NAMES))]
+    #[error(
+        "there is no team `{name}`, so the smaller is joined{}",
+        suggestion(name, TEAM_NAMES)
+    )]
     UnknownTeam { name: String },
     #[error(transparent)]
     UnknownCommand(#[from] UnknownCue),
@@ -83,7 +100,9 @@ impl Problem {
     fn kind(&self) -> FaultKind {
         match self {
             Self::UnknownTarget { .. } | Self::UnknownActionPoint { .. } => FaultKind::Name,
-            Self::UnknownInput { .. } | Self::NotAConnection { .. } | Self::NotANumber { .. } => FaultKind::Input,
+            Self::UnknownInput { .. } | Self::NotAConnection { .. } | Self::NotANumber { .. } => {
+                FaultKind::Input
+            }
             Self::UnknownOutput { .. } | Self::ClassNotPlayed => FaultKind::Output,
             Self::UnknownClass(_) => FaultKind::Class,
             Self::UnknownTeam { .. } => FaultKind::Team,
@@ -108,8 +127,15 @@ pub fn faults(venue: &Venue) -> Vec<Fault> {
 
         for problem in results.into_iter().filter_map(Result::err) {
             let text = printable(&problem.to_string());
-            if !faults.iter().any(|fault| fault.entity == index && fault.problem == text) {
-                faults.push(Fault { kind: problem.kind(), entity: index, problem: text });
+            if !faults
+                .iter()
+                .any(|fault| fault.entity == index && fault.problem == text)
+            {
+                faults.push(Fault {
+                    kind: problem.kind(),
+                    entity: index,
+                    problem: text,
+                });
             }
         }
     }
@@ -142,7 +168,10 @@ fn check_is_used(entities: &[LogicEntity], index: EntityIndex) -> Result<(), Pro
 fn check_keys(venue: &Venue, entity: &LogicEntity) -> Vec<Result<(), Problem>> {
     match entity.class.as_str() {
         "bot_action_point" => {
-            vec![check_command(key(entity, "command")), check_action_point(venue, key(entity, "next_action_point"))]
+            vec![
+                check_command(key(entity, "command")),
+                check_action_point(venue, key(entity, "next_action_point")),
+            ]
         }
         "bot_generator" | "bot_proxy" => vec![
             check_class(venue, key(entity, "class")),
@@ -176,10 +205,16 @@ fn check_class(venue: &Venue, class: &str) -> Result<(), Problem> {
 
 fn check_team(venue: &Venue, name: &str) -> Result<(), Problem> {
     let games_own_names = Team::RED_AND_BLUE.map(|team| venue.game.team_name(team));
-    if TEAM_NAMES.into_iter().chain(games_own_names).any(|known| known.eq_ignore_ascii_case(name)) {
+    if TEAM_NAMES
+        .into_iter()
+        .chain(games_own_names)
+        .any(|known| known.eq_ignore_ascii_case(name))
+    {
         return Ok(());
     }
-    Err(Problem::UnknownTeam { name: name.to_owned() })
+    Err(Problem::UnknownTeam {
+        name: name.to_owned(),
+    })
 }
 
 fn check_action_point(venue: &Venue, name: &str) -> Result<(), Problem> {
@@ -187,9 +222,14 @@ fn check_action_point(venue: &Venue, name: &str) -> Result<(), Problem> {
     if name.is_empty() || action_point(entities, name).is_some() {
         return Ok(());
     }
-    let action_points = entities.iter().filter(|entity| entity.class == "bot_action_point");
+    let action_points = entities
+        .iter()
+        .filter(|entity| entity.class == "bot_action_point");
     let advice = suggestion(name, action_points.map(|entity| entity.name.as_str()));
-    Err(Problem::UnknownActionPoint { name: name.to_owned(), advice })
+    Err(Problem::UnknownActionPoint {
+        name: name.to_owned(),
+        advice,
+    })
 }
 
 /// Only the bots' own entities are known in full. On any other, only a near miss is a fault.
@@ -197,26 +237,48 @@ fn check_output(entity: &LogicEntity, output: &str) -> Result<(), Problem> {
     let Some(class) = EntityClass::find(&entity.class) else {
         return Ok(());
     };
-    if entity.class == "logic_case" || class.outputs.iter().any(|known| known.eq_ignore_ascii_case(output)) {
+    if entity.class == "logic_case"
+        || class
+            .outputs
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(output))
+    {
         return Ok(());
     }
     let advice = suggestion(output, class.outputs.iter().copied());
     if advice.is_empty() && !entity.class.starts_with("bot_") {
         return Ok(());
     }
-    Err(Problem::UnknownOutput { output: output.to_owned(), advice })
+    Err(Problem::UnknownOutput {
+        output: output.to_owned(),
+        advice,
+    })
 }
 
 /// Returns the entities that a target names. There are none if it names a player.
-fn check_target(venue: &Venue, name: &str, caller: Option<EntityIndex>) -> Result<Vec<EntityIndex>, Problem> {
+fn check_target(
+    venue: &Venue,
+    name: &str,
+    caller: Option<EntityIndex>,
+) -> Result<Vec<EntityIndex>, Problem> {
     let entities = &venue.level.logic_entities;
     let found = targets(entities, name, caller);
-    let is_player = caller.is_some() && PLAYER_TARGETS.iter().any(|target| target.eq_ignore_ascii_case(name));
+    let is_player = caller.is_some()
+        && PLAYER_TARGETS
+            .iter()
+            .any(|target| target.eq_ignore_ascii_case(name));
     if !found.is_empty() || is_player {
         return Ok(found);
     }
-    let names = entities.iter().map(|entity| entity.name.as_str()).chain(["!self", "!activator", "!caller"]);
-    Err(Problem::UnknownTarget { name: name.to_owned(), advice: suggestion(name, names) })
+    let names = entities.iter().map(|entity| entity.name.as_str()).chain([
+        "!self",
+        "!activator",
+        "!caller",
+    ]);
+    Err(Problem::UnknownTarget {
+        name: name.to_owned(),
+        advice: suggestion(name, names),
+    })
 }
 
 /// One of the entities that a connection leads to must take its input, with its parameter.
@@ -226,8 +288,13 @@ pub(super) fn check_connection(
     connection: &Connection,
 ) -> Result<(), Problem> {
     let indices = check_target(venue, &connection.target, caller)?;
-    let receivers: Vec<&LogicEntity> = indices.into_iter().map(|index| &venue.level.logic_entities[index]).collect();
-    let is_taken = receivers.iter().any(|receiver| check_input(receiver, &connection.input).is_ok());
+    let receivers: Vec<&LogicEntity> = indices
+        .into_iter()
+        .map(|index| &venue.level.logic_entities[index])
+        .collect();
+    let is_taken = receivers
+        .iter()
+        .any(|receiver| check_input(receiver, &connection.input).is_ok());
     if !is_taken && let Some(receiver) = receivers.last() {
         return check_input(receiver, &connection.input);
     }
@@ -243,27 +310,41 @@ pub(super) fn check_connection(
 fn check_input(entity: &LogicEntity, input: &str) -> Result<(), Problem> {
     let class = EntityClass::find(&entity.class);
     let inputs = class.map_or(&BRUSH_INPUTS[..], |class| &class.inputs[..]);
-    if inputs.iter().chain(&IGNORED_INPUTS).any(|known| known.eq_ignore_ascii_case(input)) {
+    if inputs
+        .iter()
+        .chain(&IGNORED_INPUTS)
+        .any(|known| known.eq_ignore_ascii_case(input))
+    {
         return Ok(());
     }
     let is_list_complete = class.is_some() && !entity.class.starts_with("obj_");
-    let is_near_miss =
-        inputs.iter().any(|known| letters_apart(&known.to_ascii_lowercase(), &input.to_ascii_lowercase()) == 1);
+    let is_near_miss = inputs
+        .iter()
+        .any(|known| letters_apart(&known.to_ascii_lowercase(), &input.to_ascii_lowercase()) == 1);
     if !is_list_complete && !is_near_miss {
         return Ok(());
     }
     let advice = suggestion(input, inputs.iter().copied());
-    Err(Problem::UnknownInput { entity: entity.description(), input: input.to_owned(), advice })
+    Err(Problem::UnknownInput {
+        entity: entity.description(),
+        input: input.to_owned(),
+        advice,
+    })
 }
 
 fn check_parameter(connection: &Connection) -> Result<(), Problem> {
-    let Connection { input, parameter, .. } = connection;
+    let Connection {
+        input, parameter, ..
+    } = connection;
     let is_word = !parameter.is_empty() && parameter.parse::<f32>().is_err();
     match input.to_ascii_lowercase().as_str() {
-        "addoutput" if !parameter.contains(':') => Err(Problem::NotAConnection { parameter: parameter.clone() }),
-        "setdifficulty" | "add" | "subtract" | "setvalue" if is_word => {
-            Err(Problem::NotANumber { input: input.clone(), parameter: parameter.clone() })
-        }
+        "addoutput" if !parameter.contains(':') => Err(Problem::NotAConnection {
+            parameter: parameter.clone(),
+        }),
+        "setdifficulty" | "add" | "subtract" | "setvalue" if is_word => Err(Problem::NotANumber {
+            input: input.clone(),
+            parameter: parameter.clone(),
+        }),
         _ => Ok(()),
     }
 }

@@ -44,7 +44,12 @@ impl<S: Stage> Runner<'_, S> {
             return;
         }
         self.state(index).due = None;
-        if self.entity(index).keys.non_zero("spawnOnlyWhenTriggered").is_none() {
+        if self
+            .entity(index)
+            .keys
+            .non_zero("spawnOnlyWhenTriggered")
+            .is_none()
+        {
             self.spawn_bot(index, true);
         }
     }
@@ -80,10 +85,14 @@ impl<S: Stage> Runner<'_, S> {
             }
             "setattentionfocus" => {
                 if let Some(focus) = self.focus_named(value, event.activator) {
-                    self.for_each_bot(index, |controller| controller.directives.focus = Some(focus));
+                    self.for_each_bot(index, |controller| {
+                        controller.directives.focus = Some(focus)
+                    });
                 }
             }
-            "clearattentionfocus" => self.for_each_bot(index, |controller| controller.directives.focus = None),
+            "clearattentionfocus" => {
+                self.for_each_bot(index, |controller| controller.directives.focus = None)
+            }
             _ => {}
         }
     }
@@ -105,7 +114,11 @@ impl<S: Stage> Runner<'_, S> {
     }
 
     fn bots_of(&self, generator: EntityIndex) -> impl Iterator<Item = PlayerId> {
-        self.script.bots.iter().filter(move |bot| bot.generator == generator).map(|bot| bot.player)
+        self.script
+            .bots
+            .iter()
+            .filter(move |bot| bot.generator == generator)
+            .map(|bot| bot.player)
     }
 
     /// A proxy stands for its bot, and any other entity for where it is.
@@ -113,7 +126,10 @@ impl<S: Stage> Runner<'_, S> {
         if name.eq_ignore_ascii_case("!activator") {
             return activator.map(Focus::Player);
         }
-        let index = self.entities().iter().position(|entity| entity.is_named(name))?;
+        let index = self
+            .entities()
+            .iter()
+            .position(|entity| entity.is_named(name))?;
         if let Some(player) = self.bots_of(index).next() {
             return Some(Focus::Player(player));
         }
@@ -122,7 +138,11 @@ impl<S: Stage> Runner<'_, S> {
             return Some(Focus::Place(entity.keys.origin(), FOCUS_RANGE));
         };
         let site = &self.venue.level.sites[site];
-        let range = if let SiteKind::ActionPoint { range, .. } = site.kind { range } else { FOCUS_RANGE };
+        let range = if let SiteKind::ActionPoint { range, .. } = site.kind {
+            range
+        } else {
+            FOCUS_RANGE
+        };
         Some(Focus::Place(site.origin, range))
     }
 
@@ -133,7 +153,11 @@ impl<S: Stage> Runner<'_, S> {
         if is_proxy(entity) {
             self.remove_bots(|bot| bot.generator == index && bot.died_at.is_some());
         }
-        let max_active = if is_proxy(entity) { 1.0 } else { entity.keys.number("maxActive").unwrap_or(0.0) };
+        let max_active = if is_proxy(entity) {
+            1.0
+        } else {
+            entity.keys.number("maxActive").unwrap_or(0.0)
+        };
         if self.bots_of(index).count() as f32 >= max_active {
             self.state(index).due = repeats.then_some(self.time + FULL_RETRY_SECONDS);
             return;
@@ -144,12 +168,16 @@ impl<S: Stage> Runner<'_, S> {
         let directives = directives_for(entity, generator, &self.venue.level.logic_entities);
         let mut casting = casting_for(entity, generator, &self.venue.game);
         // An unknown class has been warned of when the script started.
-        casting.class = player_class(&self.venue.game, &generator.class, &mut self.script.random).unwrap_or_default();
+        casting.class = player_class(&self.venue.game, &generator.class, &mut self.script.random)
+            .unwrap_or_default();
 
         let spectates = casting.spectates;
         let Some(player) = self.stage.cast(casting) else {
             self.state(index).due = None;
-            self.warn_about(index, "it gives up, because the game is full; bot_maxplayers sets the limit");
+            self.warn_about(
+                index,
+                "it gives up, because the game is full; bot_maxplayers sets the limit",
+            );
             return;
         };
         if !spectates {
@@ -161,7 +189,9 @@ impl<S: Stage> Runner<'_, S> {
 
     fn start_bot(&mut self, index: EntityIndex, player: PlayerId, directives: ScriptDirectives) {
         let entity = self.entity(index);
-        self.script.bots.push(ScriptBot::new(player, index, action_on_death(entity)));
+        self.script
+            .bots
+            .push(ScriptBot::new(player, index, action_on_death(entity)));
         if let Some(controller) = self.controller(player) {
             controller.directives = directives;
         }
@@ -173,7 +203,12 @@ impl<S: Stage> Runner<'_, S> {
     }
 
     fn schedule_next_bot(&mut self, index: EntityIndex, repeats: bool) {
-        let interval = self.entity(index).keys.number("interval").unwrap_or(0.0).max(0.0);
+        let interval = self
+            .entity(index)
+            .keys
+            .number("interval")
+            .unwrap_or(0.0)
+            .max(0.0);
         let state = &mut self.script.entities[index];
         let Some(generator) = &mut state.generator else {
             return;
@@ -205,11 +240,15 @@ fn action_on_death(entity: &LogicEntity) -> ActionOnDeath {
 fn casting_for(entity: &LogicEntity, generator: &GeneratorState, game: &Game) -> Casting {
     let keys = &entity.keys;
     let team_name = generator.team.to_ascii_lowercase();
-    let is_named_team =
-        |&team: &Team| team.name() == team_name || game.team_name(team).eq_ignore_ascii_case(&team_name);
+    let is_named_team = |&team: &Team| {
+        team.name() == team_name || game.team_name(team).eq_ignore_ascii_case(&team_name)
+    };
     let uses_team_spawn = keys.non_zero("useTeamSpawnPoint").is_some();
     Casting {
-        name: keys.get("bot_name").filter(|name| !name.is_empty()).map(str::to_owned),
+        name: keys
+            .get("bot_name")
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned),
         team: Team::RED_AND_BLUE.into_iter().find(is_named_team),
         spectates: team_name == "spectate" || team_name == "spectator",
         class: None,
@@ -220,9 +259,17 @@ fn casting_for(entity: &LogicEntity, generator: &GeneratorState, game: &Game) ->
     }
 }
 
-fn directives_for(entity: &LogicEntity, generator: &GeneratorState, entities: &[LogicEntity]) -> ScriptDirectives {
+fn directives_for(
+    entity: &LogicEntity,
+    generator: &GeneratorState,
+    entities: &[LogicEntity],
+) -> ScriptDirectives {
     // A generator's spawn flags say which enemies its bots ignore.
-    let ignores = if is_proxy(entity) { 0 } else { entity.keys.number("spawnflags").unwrap_or(0.0) as u32 };
+    let ignores = if is_proxy(entity) {
+        0
+    } else {
+        entity.keys.number("spawnflags").unwrap_or(0.0) as u32
+    };
     ScriptDirectives {
         action_point: action_point(entities, &generator.action_point),
         ignore_flags: ignores,

@@ -39,7 +39,11 @@ impl<S: Stage> Runner<'_, S> {
 
     fn pop_due_input(&mut self) -> Option<InputEvent> {
         let due = self.script.queue.next_due()?;
-        if self.has_reached(due) { self.script.queue.pop() } else { None }
+        if self.has_reached(due) {
+            self.script.queue.pop()
+        } else {
+            None
+        }
     }
 
     /// Drops what the senders have queued, and names them in a warning.
@@ -49,10 +53,17 @@ impl<S: Stage> Runner<'_, S> {
         }
         senders.sort_unstable();
         senders.dedup();
-        self.script.queue.retain(|event| event.caller.is_none_or(|caller| !senders.contains(&caller)));
-        let titles: Vec<String> = senders.iter().map(|&sender| self.entity(sender).description()).collect();
+        self.script
+            .queue
+            .retain(|event| event.caller.is_none_or(|caller| !senders.contains(&caller)));
+        let titles: Vec<String> = senders
+            .iter()
+            .map(|&sender| self.entity(sender).description())
+            .collect();
         let titles = titles.join(", ");
-        self.warn(format!("a loop without delay was cut off: {titles}; give one of its connections a delay"));
+        self.warn(format!(
+            "a loop without delay was cut off: {titles}; give one of its connections a delay"
+        ));
     }
 
     fn deliver(&mut self, event: &InputEvent) {
@@ -71,7 +82,12 @@ impl<S: Stage> Runner<'_, S> {
 
     fn input_to_player(&mut self, player: PlayerId, event: &InputEvent) {
         match event.input.as_str() {
-            "sethealth" if event.number() <= 0.0 => self.stage.affect(player, &Effect::Hurt { damage: LETHAL_DAMAGE }),
+            "sethealth" if event.number() <= 0.0 => self.stage.affect(
+                player,
+                &Effect::Hurt {
+                    damage: LETHAL_DAMAGE,
+                },
+            ),
             "kill" => self.remove_bots(|bot| bot.player == player),
             _ => {}
         }
@@ -86,7 +102,9 @@ impl<S: Stage> Runner<'_, S> {
             "fireuser2" => self.fire(index, "OnUser2", event.activator),
             "fireuser3" => self.fire(index, "OnUser3", event.activator),
             "fireuser4" => self.fire(index, "OnUser4", event.activator),
-            _ if let Some(mover) = self.entity(index).mover => self.input_to_mover(index, mover, event),
+            _ if let Some(mover) = self.entity(index).mover => {
+                self.input_to_mover(index, mover, event)
+            }
             "enable" => self.set_enabled(index, true),
             "disable" => self.set_enabled(index, false),
             "toggle" => self.set_enabled(index, !is_enabled),
@@ -98,7 +116,9 @@ impl<S: Stage> Runner<'_, S> {
         let is_enabled = self.state(index).is_enabled;
         match (self.entity(index).class.as_str(), event.input.as_str()) {
             ("bot_generator" | "bot_proxy", _) => self.input_to_generator(index, event),
-            ("logic_relay", "trigger" | "use") if is_enabled => self.trigger_relay(index, event.activator),
+            ("logic_relay", "trigger" | "use") if is_enabled => {
+                self.trigger_relay(index, event.activator)
+            }
             ("logic_relay", "cancelpending") => self.cancel_relay(index),
             ("logic_timer", _) => self.input_to_timer(index, event),
             ("math_counter", _) if is_enabled => self.input_to_counter(index, event),
@@ -122,7 +142,8 @@ impl<S: Stage> Runner<'_, S> {
     /// `value` has the form `OUTPUT TARGET:INPUT:PARAMETER:DELAY:TIMES`.
     fn add_output(&mut self, index: EntityIndex, value: &str) {
         if let Some((output, fields)) = value.split_once(' ')
-            && let Some(connection) = Connection::parse(output, &fields.replace(':', FIELD_SEPARATOR))
+            && let Some(connection) =
+                Connection::parse(output, &fields.replace(':', FIELD_SEPARATOR))
         {
             self.state(index).connections.push(connection);
         }
@@ -140,13 +161,25 @@ impl<S: Stage> Runner<'_, S> {
         }
         if entity.class == "logic_timer" {
             self.restart_timer(index);
-        } else if let Some(EntityTrigger { level_id: Some(trigger), .. }) = entity.trigger {
+        } else if let Some(EntityTrigger {
+            level_id: Some(trigger),
+            ..
+        }) = entity.trigger
+        {
             let machinery = self.stage.machinery();
-            if is_enabled { machinery.arm(trigger) } else { machinery.disarm(trigger) }
+            if is_enabled {
+                machinery.arm(trigger)
+            } else {
+                machinery.disarm(trigger)
+            }
         } else {
             self.operate_site(index, if is_enabled { "enable" } else { "disable" }, 0.0);
             if entity.class == "flag" {
-                self.fire(index, if is_enabled { "OnEnable" } else { "OnDisable" }, None);
+                self.fire(
+                    index,
+                    if is_enabled { "OnEnable" } else { "OnDisable" },
+                    None,
+                );
             }
         }
     }

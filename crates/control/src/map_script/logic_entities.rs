@@ -25,7 +25,9 @@ impl<S: Stage> Runner<'_, S> {
             "logic_auto" => self.fire_auto(index, is_first_round),
             "logic_relay" => self.fire(index, "OnSpawn", None),
             "logic_timer" => self.restart_timer(index),
-            "bot_proxy" if entity.keys.non_zero("spawn_on_start").is_some() => self.state(index).due = Some(self.time),
+            "bot_proxy" if entity.keys.non_zero("spawn_on_start").is_some() => {
+                self.state(index).due = Some(self.time)
+            }
             _ => {}
         }
         if !self.state(index).is_enabled {
@@ -61,28 +63,45 @@ impl<S: Stage> Runner<'_, S> {
 
     /// A relay takes no trigger until its longest delay has run out, unless it has fast retrigger.
     pub fn trigger_relay(&mut self, index: EntityIndex, activator: Option<PlayerId>) {
-        if self.script.entities[index].due.is_some_and(|due| !self.has_reached(due)) {
+        if self.script.entities[index]
+            .due
+            .is_some_and(|due| !self.has_reached(due))
+        {
             return;
         }
         let keys = &self.entity(index).keys;
         let state = &mut self.script.entities[index];
-        let connections =
-            state.connections.iter().filter(|connection| connection.output.eq_ignore_ascii_case("OnTrigger"));
-        let longest_delay = connections.map(|connection| connection.delay).fold(0.0, f32::max);
-        state.due = if keys.has_flag(RELAY_FAST_RETRIGGER) { None } else { Some(self.time + f64::from(longest_delay)) };
+        let connections = state
+            .connections
+            .iter()
+            .filter(|connection| connection.output.eq_ignore_ascii_case("OnTrigger"));
+        let longest_delay = connections
+            .map(|connection| connection.delay)
+            .fold(0.0, f32::max);
+        state.due = if keys.has_flag(RELAY_FAST_RETRIGGER) {
+            None
+        } else {
+            Some(self.time + f64::from(longest_delay))
+        };
         state.is_removed = keys.has_flag(RELAY_ONLY_ONCE);
         self.fire(index, "OnTrigger", activator);
     }
 
     pub fn cancel_relay(&mut self, index: EntityIndex) {
-        self.script.queue.retain(|event| event.caller != Some(index));
+        self.script
+            .queue
+            .retain(|event| event.caller != Some(index));
         self.state(index).due = None;
     }
 
     pub fn restart_timer(&mut self, index: EntityIndex) {
         let is_random = self.entity(index).keys.non_zero("UseRandomTime").is_some();
         let state = &mut self.script.entities[index];
-        let seconds = if is_random { self.script.random.between(state.min, state.max) } else { state.value };
+        let seconds = if is_random {
+            self.script.random.between(state.min, state.max)
+        } else {
+            state.value
+        };
         let due = self.time + f64::from(seconds.max(MIN_TIMER_SECONDS));
         state.due = state.is_enabled.then_some(due);
     }
@@ -123,7 +142,14 @@ impl<S: Stage> Runner<'_, S> {
             "setvalue" | "setvaluenofire" => state.value = operand,
             "sethitmin" => state.min = operand,
             "sethitmax" => state.max = operand,
-            "getvalue" => return self.fire_with_value(index, "OnGetValue", event.activator, &old_value.to_string()),
+            "getvalue" => {
+                return self.fire_with_value(
+                    index,
+                    "OnGetValue",
+                    event.activator,
+                    &old_value.to_string(),
+                );
+            }
             _ => return,
         }
         let is_bounded = state.min != 0.0 || state.max != 0.0;
@@ -163,8 +189,9 @@ impl<S: Stage> Runner<'_, S> {
     /// Picks one of the connected cases. Once all have been used, all may be picked again.
     fn pick_unused_case(&mut self, index: EntityIndex) -> Option<&'static str> {
         let entity = self.entity(index);
-        let mut cases: Vec<usize> =
-            (0..CASE_OUTPUTS.len()).filter(|&case| has_connection(entity, CASE_OUTPUTS[case])).collect();
+        let mut cases: Vec<usize> = (0..CASE_OUTPUTS.len())
+            .filter(|&case| has_connection(entity, CASE_OUTPUTS[case]))
+            .collect();
         let used_cases = &mut self.script.entities[index].used_cases;
         if used_cases.len() >= cases.len() {
             used_cases.clear();
@@ -180,8 +207,17 @@ impl<S: Stage> Runner<'_, S> {
 fn matching_case(entity: &LogicEntity, value: &str) -> &'static str {
     let is_match = |case_value: &str| {
         case_value.eq_ignore_ascii_case(value)
-            || case_value.parse::<f32>().is_ok_and(|number| value.parse() == Ok(number))
+            || case_value
+                .parse::<f32>()
+                .is_ok_and(|number| value.parse() == Ok(number))
     };
     let mut outputs = CASE_OUTPUTS.into_iter();
-    outputs.find(|output| entity.keys.get(output.trim_start_matches("On")).is_some_and(is_match)).unwrap_or("OnDefault")
+    outputs
+        .find(|output| {
+            entity
+                .keys
+                .get(output.trim_start_matches("On"))
+                .is_some_and(is_match)
+        })
+        .unwrap_or("OnDefault")
 }

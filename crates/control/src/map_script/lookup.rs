@@ -8,25 +8,41 @@ use fragmind_world::{LogicEntity, name_matches};
 pub(super) type EntityIndex = usize;
 
 /// Returns the entities that `target` names, or else those of that class.
-pub(super) fn targets(entities: &[LogicEntity], target: &str, caller: Option<EntityIndex>) -> Vec<EntityIndex> {
+pub(super) fn targets(
+    entities: &[LogicEntity],
+    target: &str,
+    caller: Option<EntityIndex>,
+) -> Vec<EntityIndex> {
     if target.eq_ignore_ascii_case("!self") || target.eq_ignore_ascii_case("!caller") {
         return caller.into_iter().collect();
     }
     let indices = 0..entities.len();
-    let named: Vec<EntityIndex> = indices.clone().filter(|&index| entities[index].is_named(target)).collect();
+    let named: Vec<EntityIndex> = indices
+        .clone()
+        .filter(|&index| entities[index].is_named(target))
+        .collect();
     if !named.is_empty() {
         return named;
     }
-    indices.filter(|&index| name_matches(target, &entities[index].class)).collect()
+    indices
+        .filter(|&index| name_matches(target, &entities[index].class))
+        .collect()
 }
 
 /// Returns the site of the action point of this name.
 pub(super) fn action_point(entities: &[LogicEntity], name: &str) -> Option<usize> {
-    entities.iter().find(|entity| entity.class == "bot_action_point" && entity.is_named(name))?.site
+    entities
+        .iter()
+        .find(|entity| entity.class == "bot_action_point" && entity.is_named(name))?
+        .site
 }
 
 /// `None` leaves the choice to the team's line-up.
-pub(super) fn player_class(game: &Game, name: &str, random: &mut Random) -> Result<Option<ClassId>, UnknownClass> {
+pub(super) fn player_class(
+    game: &Game,
+    name: &str,
+    random: &mut Random,
+) -> Result<Option<ClassId>, UnknownClass> {
     match name.to_ascii_lowercase().as_str() {
         "" | "auto" => Ok(None),
         "random" if game.classes.is_empty() => Ok(None),
@@ -36,5 +52,8 @@ pub(super) fn player_class(game: &Game, name: &str, random: &mut Random) -> Resu
 }
 
 pub(super) fn has_connection(entity: &LogicEntity, output: &str) -> bool {
-    entity.connections.iter().any(|connection| connection.output.eq_ignore_ascii_case(output))
+    entity
+        .connections
+        .iter()
+        .any(|connection| connection.output.eq_ignore_ascii_case(output))
 }

@@ -1,5 +1,5 @@
-//! A map's script, as in Team Fortress 2: entities that fire outputs at each other's inputs, and the
-//! bots that they bring into the game.
+//! A map's script, as in Team Fortress 2: entities that fire outputs at each other's inputs, and
+//! the bots that they bring into the game.
 
 mod entity_state;
 mod event_queue;
@@ -77,7 +77,13 @@ impl Scenario {
     ///
     /// # Errors
     /// No entity has that name, or none of those that have would take the input with that value.
-    pub fn fire(&mut self, target: &str, input: &str, value: &str, due: f64) -> Result<(), FireError> {
+    pub fn fire(
+        &mut self,
+        target: &str,
+        input: &str,
+        value: &str,
+        due: f64,
+    ) -> Result<(), FireError> {
         let connection = Connection {
             output: String::new(),
             target: target.to_owned(),
@@ -101,6 +107,12 @@ impl Scenario {
         stage.machinery().is_scripted = true;
         self.actors.clear();
         self.actors.extend(stage.actors());
-        Runner { script: self, venue: &venue, stage, time }.tick();
+        Runner {
+            script: self,
+            venue: &venue,
+            stage,
+            time,
+        }
+        .tick();
     }
 }

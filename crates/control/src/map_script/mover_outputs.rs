@@ -26,7 +26,13 @@ impl<S: Stage> Runner<'_, S> {
         self.fire_phase(index, mover, phase, activator);
     }
 
-    fn fire_phase(&mut self, index: EntityIndex, mover: MoverId, phase: MoverPhase, activator: Option<PlayerId>) {
+    fn fire_phase(
+        &mut self,
+        index: EntityIndex,
+        mover: MoverId,
+        phase: MoverPhase,
+        activator: Option<PlayerId>,
+    ) {
         let mover = &self.venue.level.movers[usize::from(mover)];
         let output = if mover.kind == MoverKind::Button {
             button_output(phase)

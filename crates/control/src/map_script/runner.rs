@@ -117,7 +117,9 @@ impl<'a, S: Stage> Runner<'a, S> {
     }
 
     pub fn entity_at_site(&self, site: usize) -> Option<EntityIndex> {
-        self.entities().iter().position(|entity| entity.site == Some(site))
+        self.entities()
+            .iter()
+            .position(|entity| entity.site == Some(site))
     }
 
     /// Passes an input on to the flag or building that an entity stands for, if there is one.
@@ -158,12 +160,17 @@ impl<'a, S: Stage> Runner<'a, S> {
             is_connected = true;
         }
         if is_connected || is_always_logged(self.entity(index), output) {
-            self.stage.report(Report::Output { device: index, output });
+            self.stage.report(Report::Output {
+                device: index,
+                output,
+            });
         }
     }
 }
 
 fn is_always_logged(entity: &LogicEntity, output: &str) -> bool {
-    let has_logged_class = LOGGED_CLASS_PREFIXES.iter().any(|prefix| entity.class.starts_with(prefix));
+    let has_logged_class = LOGGED_CLASS_PREFIXES
+        .iter()
+        .any(|prefix| entity.class.starts_with(prefix));
     has_logged_class && !entity.name.is_empty() && output != "OnSpawn"
 }

@@ -36,7 +36,14 @@ pub(super) struct ScriptBot {
 
 impl ScriptBot {
     pub fn new(player: PlayerId, generator: EntityIndex, action_on_death: ActionOnDeath) -> Self {
-        Self { player, generator, action_on_death, died_at: None, sentry_hint: None, engaged_enemy: None }
+        Self {
+            player,
+            generator,
+            action_on_death,
+            died_at: None,
+            sentry_hint: None,
+            engaged_enemy: None,
+        }
     }
 }
 
@@ -87,30 +94,42 @@ impl<S: Stage> Runner<'_, S> {
         let Some(class) = game.class(actor.class) else {
             return false;
         };
-        class.weapons.iter().any(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
+        class
+            .weapons
+            .iter()
+            .any(|&weapon| game.weapons[weapon].has_action(WeaponAction::Repair))
     }
 
-    /// A hint is free if it is enabled, is for the engineer's team, and no other bot has claimed it.
+    /// A hint is free if it is enabled, is for the engineer's team, and no other bot has claimed
+    /// it.
     fn nearest_free_hint(&self, engineer: &Actor) -> Option<EntityIndex> {
         let distance_if_free = |index: EntityIndex| {
             let entity = self.entity(index);
             let site = &self.venue.level.sites[entity.site?];
-            let is_claimed =
-                self.script.bots.iter().any(|bot| bot.player != engineer.id && bot.sentry_hint == Some(index));
+            let is_claimed = self
+                .script
+                .bots
+                .iter()
+                .any(|bot| bot.player != engineer.id && bot.sentry_hint == Some(index));
             let is_free = entity.class == "bot_hint_sentrygun"
                 && site.team == engineer.team
                 && self.script.entities[index].is_enabled
                 && !is_claimed;
             is_free.then(|| site.origin.distance(engineer.origin) as u32)
         };
-        let free_hints = (0..self.entities().len()).filter_map(|index| Some((index, distance_if_free(index)?)));
-        free_hints.min_by_key(|&(_, distance)| distance).map(|(index, _)| index)
+        let free_hints =
+            (0..self.entities().len()).filter_map(|index| Some((index, distance_if_free(index)?)));
+        free_hints
+            .min_by_key(|&(_, distance)| distance)
+            .map(|(index, _)| index)
     }
 
     pub fn watch_bots(&mut self) {
         // The console may have kicked one.
         let actors = &self.script.actors;
-        self.script.bots.retain(|bot| actors.iter().any(|actor| actor.id == bot.player));
+        self.script
+            .bots
+            .retain(|bot| actors.iter().any(|actor| actor.id == bot.player));
         // They are taken from the end, since a bot may leave the list.
         for position in (0..self.script.bots.len()).rev() {
             self.watch_fighting(position);
@@ -120,7 +139,9 @@ impl<S: Stage> Runner<'_, S> {
 
     fn watch_fighting(&mut self, position: usize) {
         let bot = &mut self.script.bots[position];
-        let ScriptBot { player, generator, .. } = *bot;
+        let ScriptBot {
+            player, generator, ..
+        } = *bot;
         let has_died = self.stage.kills().iter().any(|kill| kill.victim == player);
         if has_died {
             bot.died_at = (bot.action_on_death != ActionOnDeath::Respawn).then_some(self.time);
@@ -134,7 +155,12 @@ impl<S: Stage> Runner<'_, S> {
     }
 
     fn fire_proxy_outputs(&mut self, position: usize, has_died: bool) {
-        let ScriptBot { player, generator: proxy, engaged_enemy, .. } = self.script.bots[position];
+        let ScriptBot {
+            player,
+            generator: proxy,
+            engaged_enemy,
+            ..
+        } = self.script.bots[position];
         let Some(&actor) = self.script.actors.iter().find(|actor| actor.id == player) else {
             return;
         };
@@ -142,7 +168,11 @@ impl<S: Stage> Runner<'_, S> {
         let opens_fire = actor.is_firing && target.is_some() && target != engaged_enemy;
         let is_engaged = opens_fire || target == engaged_enemy;
         self.script.bots[position].engaged_enemy = if is_engaged { target } else { None };
-        let has_killed = self.stage.kills().iter().any(|kill| kill.killer == Some(player) && kill.victim != player);
+        let has_killed = self
+            .stage
+            .kills()
+            .iter()
+            .any(|kill| kill.killer == Some(player) && kill.victim != player);
 
         if opens_fire {
             self.fire(proxy, "OnAttackingEnemy", Some(player));
@@ -155,7 +185,11 @@ impl<S: Stage> Runner<'_, S> {
         }
         if has_died {
             self.fire(proxy, "OnKilled", Some(player));
-            let respawn_seconds = self.entity(proxy).keys.number("respawn_interval").unwrap_or(0.0);
+            let respawn_seconds = self
+                .entity(proxy)
+                .keys
+                .number("respawn_interval")
+                .unwrap_or(0.0);
             if respawn_seconds > 0.0 {
                 self.state(proxy).due = Some(self.time + f64::from(respawn_seconds));
             }
@@ -171,7 +205,9 @@ impl<S: Stage> Runner<'_, S> {
             self.on_arrival(bot.player, site, is_in_range);
         }
 
-        let is_long_dead = bot.died_at.is_some_and(|died_at| self.has_reached(died_at + REMOVAL_DELAY_SECONDS));
+        let is_long_dead = bot
+            .died_at
+            .is_some_and(|died_at| self.has_reached(died_at + REMOVAL_DELAY_SECONDS));
         if !wants_to_leave && !is_long_dead {
             return;
         }
@@ -188,7 +224,10 @@ impl<S: Stage> Runner<'_, S> {
             return;
         };
         if !is_in_range {
-            self.warn_about(action_point, "a bot found no way to within its desired_distance, and passed it over");
+            self.warn_about(
+                action_point,
+                "a bot found no way to within its desired_distance, and passed it over",
+            );
             return;
         }
         self.command_from_key(player, action_point, "command");

@@ -8,15 +8,26 @@ use super::stage::{Actor, Stage};
 
 impl<S: Stage> Runner<'_, S> {
     /// `id_in_level` is `None` for a trigger that the level's machinery does not run.
-    pub fn watch_trigger(&mut self, index: EntityIndex, trigger: &Trigger, id_in_level: Option<TriggerId>) {
+    pub fn watch_trigger(
+        &mut self,
+        index: EntityIndex,
+        trigger: &Trigger,
+        id_in_level: Option<TriggerId>,
+    ) {
         let inside = self.players_inside(index, trigger);
         self.end_touches(index, &inside);
 
         let entity = self.entity(index);
-        let is_ready = self.script.entities[index].due.is_none_or(|due| self.has_reached(due));
+        let is_ready = self.script.entities[index]
+            .due
+            .is_none_or(|due| self.has_reached(due));
         // The machinery runs only the triggers that act on everyone from the start.
-        let has_filter = entity.keys.get("filtername").is_some_and(|name| !name.is_empty());
-        let is_run_by_script = id_in_level.is_none() && (has_filter || entity.keys.non_zero("StartDisabled").is_some());
+        let has_filter = entity
+            .keys
+            .get("filtername")
+            .is_some_and(|name| !name.is_empty());
+        let is_run_by_script = id_in_level.is_none()
+            && (has_filter || entity.keys.non_zero("StartDisabled").is_some());
         for &player in &inside {
             self.start_touch(index, player);
             if !is_ready {
@@ -49,7 +60,12 @@ impl<S: Stage> Runner<'_, S> {
     }
 
     fn end_touches(&mut self, index: EntityIndex, inside: &[PlayerId]) {
-        while let Some(leaver) = self.state(index).touching.iter().position(|player| !inside.contains(player)) {
+        while let Some(leaver) = self
+            .state(index)
+            .touching
+            .iter()
+            .position(|player| !inside.contains(player))
+        {
             let player = self.state(index).touching.remove(leaver);
             self.fire(index, "OnEndTouch", Some(player));
             if self.state(index).touching.is_empty() {
@@ -73,7 +89,11 @@ impl<S: Stage> Runner<'_, S> {
 
     /// A cooldown below zero means that the trigger never fires again.
     fn fire_trigger(&mut self, index: EntityIndex, trigger: &Trigger, player: PlayerId) {
-        let cooldown = if trigger.cooldown_seconds < 0.0 { f32::INFINITY } else { trigger.cooldown_seconds };
+        let cooldown = if trigger.cooldown_seconds < 0.0 {
+            f32::INFINITY
+        } else {
+            trigger.cooldown_seconds
+        };
         self.state(index).due = Some(self.time + f64::from(cooldown));
         self.fire(index, "OnTrigger", Some(player));
         self.state(index).is_removed = self.entity(index).class == "trigger_once";
@@ -83,14 +103,18 @@ impl<S: Stage> Runner<'_, S> {
 /// Filters for a team or a class are understood, and any other lets everyone through.
 fn passes_filter(entities: &[LogicEntity], trigger: &LogicEntity, actor: &Actor) -> bool {
     let name = trigger.keys.get("filtername").unwrap_or_default();
-    let Some(filter) = entities.iter().find(|entity| entity.class.starts_with("filter_") && entity.is_named(name))
+    let Some(filter) = entities
+        .iter()
+        .find(|entity| entity.class.starts_with("filter_") && entity.is_named(name))
     else {
         return true;
     };
     let keys = &filter.keys;
     let is_match = if let Some(class_number) = keys.non_zero("tfclass") {
         // The map numbers the classes from 1.
-        actor.class.is_some_and(|class| Some(class) == (class_number as u8).checked_sub(1))
+        actor
+            .class
+            .is_some_and(|class| Some(class) == (class_number as u8).checked_sub(1))
     } else if let Some(team_number) = keys.number("TeamNum").or(keys.number("filterteam")) {
         actor.team == Team::numbered(team_number)
     } else {

@@ -62,11 +62,15 @@ struct Expendability {
 impl Census {
     /// Returns the smallest team, or among equals the one that is furthest behind.
     pub fn weaker_team(&self) -> Team {
-        Team::first(self.scores.len()).min_by_key(|&team| self.strength(team)).unwrap_or(Team::Red)
+        Team::first(self.scores.len())
+            .min_by_key(|&team| self.strength(team))
+            .unwrap_or(Team::Red)
     }
 
     pub(super) fn stronger_team(&self) -> Team {
-        Team::first(self.scores.len()).max_by_key(|&team| self.strength(team)).unwrap_or(Team::Blue)
+        Team::first(self.scores.len())
+            .max_by_key(|&team| self.strength(team))
+            .unwrap_or(Team::Blue)
     }
 
     pub(super) fn team_size(&self, team: Team) -> usize {
@@ -76,7 +80,10 @@ impl Census {
     }
 
     fn strength(&self, team: Team) -> Strength {
-        Strength { size: self.team_size(team), score: self.scores.get(team.index()).copied().unwrap_or(0) }
+        Strength {
+            size: self.team_size(team),
+            score: self.scores.get(team.index()).copied().unwrap_or(0),
+        }
     }
 
     /// Returns the index of the bot that would be missed least, which among equals is the newest.

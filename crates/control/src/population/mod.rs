@@ -54,7 +54,8 @@ impl Population {
     /// as often as it likes.
     pub fn review(&mut self, settings: &Settings, census: &Census, time: f64) -> Vec<Adjustment> {
         self.count_players(settings, census, time);
-        let must_vacate = settings.rule != Rule::Count && slots_for_bots(settings, census) < census.bots.len();
+        let must_vacate =
+            settings.rule != Rule::Count && slots_for_bots(settings, census) < census.bots.len();
         if time < self.next_check && !must_vacate {
             return Vec::new();
         }
@@ -79,11 +80,17 @@ impl Population {
     /// A player who spectates for a while keeps their place, so that no bot comes only to go again.
     fn count_players(&mut self, settings: &Settings, census: &Census, time: f64) {
         self.counted.retain(|counted| {
-            let is_spectating = census.others.iter().any(|other| other.id == counted.player.id && other.is_spectating);
+            let is_spectating = census
+                .others
+                .iter()
+                .any(|other| other.id == counted.player.id && other.is_spectating);
             is_spectating && time - counted.last_played < settings.spectator_grace as f64
         });
         let playing = census.others.iter().filter(|other| !other.is_spectating);
-        self.counted.extend(playing.map(|&player| CountedPlayer { player, last_played: time }));
+        self.counted.extend(playing.map(|&player| CountedPlayer {
+            player,
+            last_played: time,
+        }));
     }
 
     /// A bot changes sides once a team has been short for a whole interval, which lets people
@@ -118,7 +125,10 @@ fn bots_wanted(settings: &Settings, census: &Census, people: usize) -> usize {
     if settings.join_after_player && census.others.is_empty() {
         return 0;
     }
-    for player_limit in [settings.player_limit(), census.places].into_iter().flatten() {
+    for player_limit in [settings.player_limit(), census.places]
+        .into_iter()
+        .flatten()
+    {
         wanted = wanted.min(player_limit.saturating_sub(people));
     }
     wanted.min(slots_for_bots(settings, census))
@@ -140,10 +150,16 @@ fn bots_for_min_players(settings: &Settings, people: usize) -> usize {
         2 if settings.min_players_map == 0 => settings.min_players,
         _ => settings.min_players_map,
     };
-    if settings.min_players_counts_people { min_players.saturating_sub(people) } else { min_players }
+    if settings.min_players_counts_people {
+        min_players.saturating_sub(people)
+    } else {
+        min_players
+    }
 }
 
 fn slots_for_bots(settings: &Settings, census: &Census) -> usize {
     let kept_free = usize::from(settings.auto_vacate);
-    census.room.map_or(usize::MAX, |room| room.saturating_sub(kept_free))
+    census
+        .room
+        .map_or(usize::MAX, |room| room.saturating_sub(kept_free))
 }

@@ -44,7 +44,10 @@ struct Span {
 
 /// Opens the archives in a folder, starting with the one that overrides all others.
 pub(crate) fn packages_in(folder: &Path) -> impl Iterator<Item = Result<Package, MapError>> {
-    disk::list_files(folder, &EXTENSIONS).into_iter().rev().map(|path| Package::open(&path))
+    disk::list_files(folder, &EXTENSIONS)
+        .into_iter()
+        .rev()
+        .map(|path| Package::open(&path))
 }
 
 /// Returns an entry's name in lower case and with forward slashes.
@@ -76,10 +79,17 @@ impl Package {
         let archive = ZipArchive::new(BufReader::new(file))?;
         let mut entry_names = Vec::new();
         for index in 0..archive.len() {
-            let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default();
+            let name = archive
+                .name_for_index(index)
+                .and_then(Result::ok)
+                .unwrap_or_default();
             entry_names.push(normalised_name(&name));
         }
-        Ok(Self { path: path.to_owned(), entry_names, storage: Storage::Zip(archive) })
+        Ok(Self {
+            path: path.to_owned(),
+            entry_names,
+            storage: Storage::Zip(archive),
+        })
     }
 
     fn open_pak(path: &Path, mut file: File, header: Record<'_>) -> io::Result<Self> {
@@ -91,14 +101,21 @@ impl Package {
             entry_names.push(normalised_name(&name));
             entries.push(Span::in_record(Record(entry), PAK_ENTRY_SPAN));
         }
-        Ok(Self { path: path.to_owned(), entry_names, storage: Storage::Pak { file, entries } })
+        Ok(Self {
+            path: path.to_owned(),
+            entry_names,
+            storage: Storage::Pak { file, entries },
+        })
     }
 
     /// Lists the maps inside, in lower case. Quake keeps the models of its ammunition boxes among
     /// its maps, and those are left out.
     pub fn map_names(&self) -> impl Iterator<Item = &str> {
         let is_pak = matches!(self.storage, Storage::Pak { .. });
-        let names = self.entry_names.iter().filter_map(|entry| entry.strip_prefix("maps/")?.strip_suffix(".bsp"));
+        let names = self
+            .entry_names
+            .iter()
+            .filter_map(|entry| entry.strip_prefix("maps/")?.strip_suffix(".bsp"));
         names.filter(move |name| !(is_pak && name.starts_with("b_")))
     }
 
@@ -113,13 +130,18 @@ impl Package {
     /// Unpacks and parses a map, whose name is in lower case. Returns `None` if it is not inside.
     pub fn load_map(&mut self, name: &str) -> Option<Result<Map, MapError>> {
         let entry_name = format!("maps/{name}.bsp");
-        let index = self.entry_names.iter().position(|entry| *entry == entry_name)?;
+        let index = self
+            .entry_names
+            .iter()
+            .position(|entry| *entry == entry_name)?;
         Some(self.load_entry(index))
     }
 
     fn load_entry(&mut self, index: usize) -> Result<Map, MapError> {
         let source = format!("{}:{}", self.path.display(), self.entry_names[index]);
-        let bytes = self.unpack(index).map_err(|error| MapError::new(&source, Cause::DamagedArchiveEntry(error)))?;
+        let bytes = self
+            .unpack(index)
+            .map_err(|error| MapError::new(&source, Cause::DamagedArchiveEntry(error)))?;
         let mut map = Map::parse(&source, &bytes)?;
         map.files = vec![self.path.clone()];
         map.waypoint_origin.searches_current_folder = true;
@@ -142,7 +164,10 @@ impl Package {
 
 impl Span {
     fn in_record(record: Record<'_>, field: usize) -> Self {
-        Self { start: record.unsigned_int(field), length: record.unsigned_int(field + 1) }
+        Self {
+            start: record.unsigned_int(field),
+            length: record.unsigned_int(field + 1),
+        }
     }
 
     fn read(self, file: &mut File) -> io::Result<Vec<u8>> {

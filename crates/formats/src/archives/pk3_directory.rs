@@ -47,19 +47,28 @@ impl Archive {
             file.read_exact(&mut name).ok()?;
             entry_names.push(normalised_name(&text::decode(&name)));
 
-            let unused_length = header.short(EXTRA_LENGTH_SHORT) + header.short(COMMENT_LENGTH_SHORT);
+            let unused_length =
+                header.short(EXTRA_LENGTH_SHORT) + header.short(COMMENT_LENGTH_SHORT);
             file.seek_relative(unused_length.into()).ok()?;
             if header.int(UNPACKED_SIZE) != 0 {
                 crcs.extend(&header_bytes[CRC_BYTES]);
             }
         }
         let checksum = block_checksum(&[], &crcs);
-        Some(Self { path: path.to_owned(), entry_names, crcs, checksum })
+        Some(Self {
+            path: path.to_owned(),
+            entry_names,
+            crcs,
+            checksum,
+        })
     }
 
     /// Returns the file's name without folder or extension.
     pub fn name(&self) -> &str {
-        self.path.file_stem().and_then(|name| name.to_str()).unwrap_or_default()
+        self.path
+            .file_stem()
+            .and_then(|name| name.to_str())
+            .unwrap_or_default()
     }
 
     pub fn checksum(&self) -> i32 {
@@ -85,7 +94,12 @@ impl Archive {
         let mut package = Package::open(&self.path)?;
         match package.load_map(map_name) {
             Some(map) => Ok(map?.with_found_waypoints()),
-            None => Err(MapError::new(self.path.display(), Cause::MapNotInArchive { map_name: map_name.to_owned() })),
+            None => Err(MapError::new(
+                self.path.display(),
+                Cause::MapNotInArchive {
+                    map_name: map_name.to_owned(),
+                },
+            )),
         }
     }
 }

@@ -17,7 +17,10 @@ const PERCENT: f32 = 100.0;
 impl EntityReader<'_> {
     pub(super) fn chargers(&self, world: &dyn Collision) -> Vec<Pickup> {
         let mut pickups = Vec::new();
-        for charger in self.entities_in_play().filter(|entity| CHARGER_CLASSES.contains(&entity.class.as_str())) {
+        for charger in self
+            .entities_in_play()
+            .filter(|entity| CHARGER_CLASSES.contains(&entity.class.as_str()))
+        {
             let Some(model) = charger.model else { continue };
             let bounds = model.world_bounds();
             pickups.push(Pickup {
@@ -27,7 +30,11 @@ impl EntityReader<'_> {
                 origin: place_in_front(bounds, world),
                 in_play: true,
                 is_charger: true,
-                team: if self.mode == Mode::Industry { company(charger.keys) } else { None },
+                team: if self.mode == Mode::Industry {
+                    company(charger.keys)
+                } else {
+                    None
+                },
                 ..Pickup::default()
             });
         }
@@ -37,14 +44,26 @@ impl EntityReader<'_> {
 
 /// Returns a point before whichever of a charger's two large faces has more free space.
 fn place_in_front(bounds: Aabb, world: &dyn Collision) -> Vec3 {
-    let thin_axis = if bounds.size().x < bounds.size().y { Vec3::X } else { Vec3::Y };
+    let thin_axis = if bounds.size().x < bounds.size().y {
+        Vec3::X
+    } else {
+        Vec3::Y
+    };
     let distance = bounds.size().dot(thin_axis) / 2.0 + PICKUP_DISTANCE;
     let place = |direction: Vec3| bounds.centre() + direction * distance;
     let free_percent = |direction: Vec3| {
         let start = place(direction) - direction * PROBE_BEHIND;
         let end = place(direction) + direction * PROBE_AHEAD;
         let sweep = world.sweep(start, end, &Aabb::POINT, Contents::SOLID);
-        if sweep.starts_solid { 0 } else { (PERCENT * sweep.fraction) as u32 }
+        if sweep.starts_solid {
+            0
+        } else {
+            (PERCENT * sweep.fraction) as u32
+        }
     };
-    if free_percent(thin_axis) > free_percent(-thin_axis) { place(thin_axis) } else { place(-thin_axis) }
+    if free_percent(thin_axis) > free_percent(-thin_axis) {
+        place(thin_axis)
+    } else {
+        place(-thin_axis)
+    }
 }

@@ -26,7 +26,11 @@ pub struct EntityCounts {
 
 impl EntityCounts {
     pub(crate) fn of(data: &MapData) -> Self {
-        let mut counts = Self { ladders: data.ladders.len(), props: data.geometry.props, ..Self::default() };
+        let mut counts = Self {
+            ladders: data.ladders.len(),
+            props: data.geometry.props,
+            ..Self::default()
+        };
         for entity in &data.entities {
             counts.add_entity(entity, data.dialect);
         }

@@ -19,8 +19,15 @@ pub enum Editor {
 /// Returns the text of an `.fgd` file.
 pub fn entity_definitions(editor: Editor) -> String {
     match editor {
-        Editor::Hammer => DEFINITIONS.split(STOCK_HEADING).next().unwrap_or_default().to_owned(),
-        Editor::TrenchBroom => DEFINITIONS.lines().filter_map(line_for_trenchbroom).collect(),
+        Editor::Hammer => DEFINITIONS
+            .split(STOCK_HEADING)
+            .next()
+            .unwrap_or_default()
+            .to_owned(),
+        Editor::TrenchBroom => DEFINITIONS
+            .lines()
+            .filter_map(line_for_trenchbroom)
+            .collect(),
     }
 }
 
@@ -30,7 +37,9 @@ fn line_for_trenchbroom(line: &str) -> Option<String> {
         Some(("input", _)) => None,
         Some(("output", declaration)) => {
             let (name, _) = declaration.split_once('(')?;
-            Some(format!("\t{name}(string) : \"Output: target,input,parameter,delay,times\"\n"))
+            Some(format!(
+                "\t{name}(string) : \"Output: target,input,parameter,delay,times\"\n"
+            ))
         }
         _ => Some(format!("{line}\n")),
     }
@@ -67,7 +76,9 @@ impl EntityClass {
 
     /// Adds the key, input or output that a line declares, if it declares one.
     fn add_declaration(&mut self, line: &'static str) {
-        let Some((declaration, _)) = line.split_once('(') else { return };
+        let Some((declaration, _)) = line.split_once('(') else {
+            return;
+        };
         match declaration.split_once(' ') {
             Some(("input", name)) => self.inputs.push(name),
             Some(("output", name)) => self.outputs.push(name),
@@ -78,7 +89,10 @@ impl EntityClass {
                     Some("vector") => ValueType::Vector,
                     _ => ValueType::Other,
                 };
-                self.keys.push(KeyDefinition { name: declaration, value_type });
+                self.keys.push(KeyDefinition {
+                    name: declaration,
+                    value_type,
+                });
             }
         }
     }
@@ -86,10 +100,18 @@ impl EntityClass {
 
 fn parse_classes() -> Vec<EntityClass> {
     let mut classes: Vec<EntityClass> = Vec::new();
-    for line in DEFINITIONS.lines().map(str::trim).filter(|line| !line.starts_with("//")) {
+    for line in DEFINITIONS
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.starts_with("//"))
+    {
         if line.starts_with('@') {
             let base_name = text_between(line, "base(", &[')']);
-            let base = classes.iter().find(|class| Some(class.name) == base_name).cloned().unwrap_or_default();
+            let base = classes
+                .iter()
+                .find(|class| Some(class.name) == base_name)
+                .cloned()
+                .unwrap_or_default();
             let name = text_between(line, "= ", &[':', '[']).unwrap_or_default();
             classes.push(EntityClass { name, ..base });
         } else if let Some(class) = classes.last_mut() {

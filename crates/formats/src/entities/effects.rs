@@ -20,7 +20,9 @@ impl EntityReader<'_> {
         match entity.class.as_str() {
             "target_push" => vec![self.push(entity, entity.keys.origin())],
             "target_teleporter" => Vec::from_iter(self.teleport(entity)),
-            "target_kill" => vec![Effect::Hurt { damage: KILL_DAMAGE }],
+            "target_kill" => vec![Effect::Hurt {
+                damage: KILL_DAMAGE,
+            }],
             "target_remove_powerups" => vec![Effect::StripPowerups],
             "target_give" => self.given_items(entity),
             class => match class.strip_prefix("shooter_") {
@@ -32,13 +34,25 @@ impl EntityReader<'_> {
 
     fn given_items(&self, giver: &MapEntity<'_>) -> Vec<Effect> {
         let items = self.targets(giver).filter(|target| is_item(&target.class));
-        items.map(|item| Effect::Give { classname: item.class.clone(), count: item_count(item) }).collect()
+        items
+            .map(|item| Effect::Give {
+                classname: item.class.clone(),
+                count: item_count(item),
+            })
+            .collect()
     }
 
     fn shot(&self, shooter: &MapEntity<'_>, weapon: &str) -> Effect {
         let origin = shooter.keys.origin();
-        let to_target = self.targets(shooter).next().and_then(|target| (target.keys.origin() - origin).try_normalize());
-        Effect::Shoot { weapon: weapon.to_owned(), origin, direction: to_target.unwrap_or(shooter.keys.direction()) }
+        let to_target = self
+            .targets(shooter)
+            .next()
+            .and_then(|target| (target.keys.origin() - origin).try_normalize());
+        Effect::Shoot {
+            weapon: weapon.to_owned(),
+            origin,
+            direction: to_target.unwrap_or(shooter.keys.direction()),
+        }
     }
 
     /// Returns the effect of a jump pad or a wind tunnel, for a player who is at `start`.
@@ -60,8 +74,14 @@ impl EntityReader<'_> {
     /// Returns the effect of Source's `trigger_catapult`, for a player who is at `start`.
     pub(super) fn catapult(&self, catapult: &MapEntity<'_>, start: Vec3) -> Effect {
         let keys = catapult.keys;
-        let speed = keys.non_zero("playerSpeed").unwrap_or(DEFAULT_CATAPULT_SPEED).abs();
-        let Some(target) = self.named(keys.get("launchTarget").unwrap_or_default()).next() else {
+        let speed = keys
+            .non_zero("playerSpeed")
+            .unwrap_or(DEFAULT_CATAPULT_SPEED)
+            .abs();
+        let Some(target) = self
+            .named(keys.get("launchTarget").unwrap_or_default())
+            .next()
+        else {
             return Effect::Push(Push::Velocity(keys.direction_of("launchDirection") * speed));
         };
         let offset = target.keys.origin() - start;
@@ -72,7 +92,10 @@ impl EntityReader<'_> {
     /// Returns `None` for a teleporter without an exit.
     pub(super) fn teleport(&self, teleporter: &MapEntity<'_>) -> Option<Effect> {
         let exit = self.targets(teleporter).next()?.keys;
-        Some(Effect::Teleport { origin: exit.origin() + Vec3::Z * exit_height(self.dialect), yaw: exit.angles().yaw })
+        Some(Effect::Teleport {
+            origin: exit.origin() + Vec3::Z * exit_height(self.dialect),
+            yaw: exit.angles().yaw,
+        })
     }
 }
 

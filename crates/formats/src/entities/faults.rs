@@ -9,8 +9,19 @@ use super::movers::MOVER_CLASSES;
 use super::waypoint_classes::{WAYPOINT_CLASSES, is_waypoint};
 use crate::map_data::{Dialect, MapData, MapFormat};
 
-const NUMBER_KEYS: [&str; 11] =
-    ["angle", "height", "speed", "wait", "lip", "dmg", "health", "delay", "count", "random", "spawnflags"];
+const NUMBER_KEYS: [&str; 11] = [
+    "angle",
+    "height",
+    "speed",
+    "wait",
+    "lip",
+    "dmg",
+    "health",
+    "delay",
+    "count",
+    "random",
+    "spawnflags",
+];
 const VECTOR_KEYS: [&str; 2] = ["origin", "angles"];
 /// Besides movers and items, losing one of these classes to a typo changes how a map plays.
 const IMPORTANT_CLASSES: [&str; 18] = [
@@ -37,7 +48,11 @@ const ITEM_PREFIXES: [&str; 4] = ["weapon", "ammo", "item", "holdable"];
 
 /// Returns a sentence for each mistake in the entities that are not waypoints.
 pub(crate) fn map_faults(data: &MapData) -> Vec<String> {
-    let names: Vec<&str> = data.entities.iter().filter_map(|entity| entity.get("targetname")).collect();
+    let names: Vec<&str> = data
+        .entities
+        .iter()
+        .filter_map(|entity| entity.get("targetname"))
+        .collect();
     let mut sentences = Vec::new();
     for entity in data.entities.iter().filter(|entity| !is_waypoint(entity)) {
         let class = entity.classname();
@@ -55,7 +70,11 @@ pub(crate) fn map_faults(data: &MapData) -> Vec<String> {
 pub(crate) fn waypoint_faults(data: &MapData) -> Vec<String> {
     let mut sentences = Vec::new();
     for entity in data.entities.iter().filter(|entity| is_waypoint(entity)) {
-        let class_and_name = format!("{} {}", entity.classname(), entity.get("targetname").unwrap_or_default());
+        let class_and_name = format!(
+            "{} {}",
+            entity.classname(),
+            entity.get("targetname").unwrap_or_default()
+        );
         let subject = class_and_name.trim_end();
         for KeyFault { line, message } in definition_faults(entity) {
             if data.format.is_compiled() {
@@ -75,7 +94,10 @@ pub(crate) fn waypoint_faults(data: &MapData) -> Vec<String> {
 fn misspelt_waypoint_class(entity: &Entity) -> Option<String> {
     let class = entity.classname();
     let meant = typo_of(&class, WAYPOINT_CLASSES)?;
-    Some(format!("line {}, {class}: no such class; did you mean {meant}?", entity.line_of("classname")))
+    Some(format!(
+        "line {}, {class}: no such class; did you mean {meant}?",
+        entity.line_of("classname")
+    ))
 }
 
 /// Checks one entity. `names` are those of all entities in the map.
@@ -83,7 +105,10 @@ fn entity_faults(entity: &Entity, dialect: Dialect, names: &[&str]) -> Vec<KeyFa
     let class = entity.classname();
     let mut faults = Vec::new();
     if let Some(message) = check_class(&class, dialect) {
-        faults.push(KeyFault { line: entity.line_of("classname"), message });
+        faults.push(KeyFault {
+            line: entity.line_of("classname"),
+            message,
+        });
     }
     if class.starts_with("trigger_") || class == "func_button" {
         faults.extend(missing_target(entity, names));
@@ -116,14 +141,28 @@ fn missing_target(entity: &Entity, names: &[&str]) -> Option<KeyFault> {
     if target.is_empty() || names.iter().any(|name| name.eq_ignore_ascii_case(target)) {
         return None;
     }
-    let message = format!("nothing is named {target}, its target{}", suggestion(target, names.iter().copied()));
-    Some(KeyFault { line: entity.line_of("target"), message })
+    let message = format!(
+        "nothing is named {target}, its target{}",
+        suggestion(target, names.iter().copied())
+    );
+    Some(KeyFault {
+        line: entity.line_of("target"),
+        message,
+    })
 }
 
 fn misspelt_mode_key(worldspawn: &Entity) -> Option<KeyFault> {
-    let is_typo = |key: &str| key.starts_with('_') && letters_apart(&key.to_ascii_lowercase(), "_mode") == 1;
-    let (index, (key, _)) = worldspawn.pairs.iter().enumerate().find(|(_, (key, _))| is_typo(key))?;
-    Some(KeyFault { line: worldspawn.line_at(index), message: format!("it has no key {key}; did you mean _mode?") })
+    let is_typo =
+        |key: &str| key.starts_with('_') && letters_apart(&key.to_ascii_lowercase(), "_mode") == 1;
+    let (index, (key, _)) = worldspawn
+        .pairs
+        .iter()
+        .enumerate()
+        .find(|(_, (key, _))| is_typo(key))?;
+    Some(KeyFault {
+        line: worldspawn.line_at(index),
+        message: format!("it has no key {key}; did you mean _mode?"),
+    })
 }
 
 fn malformed_numbers(entity: &Entity) -> Vec<KeyFault> {
@@ -132,9 +171,16 @@ fn malformed_numbers(entity: &Entity) -> Vec<KeyFault> {
         if value.is_empty() || count_numbers(value) == Some(count) {
             return None;
         }
-        Some(KeyFault { line: entity.line_of(key), message: format!("{key} is `{value}`, but should be {expected}") })
+        Some(KeyFault {
+            line: entity.line_of(key),
+            message: format!("{key} is `{value}`, but should be {expected}"),
+        })
     };
-    let in_numbers = NUMBER_KEYS.into_iter().filter_map(|key| check(key, 1, "a number"));
-    let in_vectors = VECTOR_KEYS.into_iter().filter_map(|key| check(key, 3, "three numbers with spaces between"));
+    let in_numbers = NUMBER_KEYS
+        .into_iter()
+        .filter_map(|key| check(key, 1, "a number"));
+    let in_vectors = VECTOR_KEYS
+        .into_iter()
+        .filter_map(|key| check(key, 3, "three numbers with spaces between"));
     in_numbers.chain(in_vectors).collect()
 }

@@ -14,7 +14,9 @@ impl EntityReader<'_> {
                 flag_team(entity) == Some(team) && is_in_play(entity.keys, Mode::Ctf, self.dialect)
             };
             if let Some(flag) = self.entities.iter().find(is_flag) {
-                let origin = self.drop_to_floor(flag, world, movers).unwrap_or(flag.keys.origin());
+                let origin = self
+                    .drop_to_floor(flag, world, movers)
+                    .unwrap_or(flag.keys.origin());
                 stands.push(FlagStand { team, origin });
             }
         }

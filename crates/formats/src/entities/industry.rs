@@ -5,8 +5,12 @@ use fragmind_world::{Entity, EntityKeys, Team};
 
 use super::reader::MapEntity;
 
-const OBJECTIVE_CLASSES: [&str; 4] =
-    ["info_scientist_start", "info_administrator", "item_resource", "func_tech_breakable"];
+const OBJECTIVE_CLASSES: [&str; 4] = [
+    "info_scientist_start",
+    "info_administrator",
+    "item_resource",
+    "func_tech_breakable",
+];
 
 pub(super) fn is_objective(class: &str) -> bool {
     OBJECTIVE_CLASSES.contains(&class)

@@ -17,14 +17,22 @@ const RUNG_HALF_WIDTH: f32 = 8.0;
 
 impl EntityReader<'_> {
     pub(super) fn ladders(&self, world: &dyn Collision) -> Vec<Ladder> {
-        self.entities_in_play().filter_map(|entity| read_ladder(entity, world)).collect()
+        self.entities_in_play()
+            .filter_map(|entity| read_ladder(entity, world))
+            .collect()
     }
 }
 
 fn read_ladder(entity: &MapEntity<'_>, world: &dyn Collision) -> Option<Ladder> {
     match entity.class.as_str() {
-        "func_ladder" => Some(Ladder(entity.model?.world_bounds().grown(BRUSH_LADDER_REACH))),
-        "func_useableladder" => Some(ladder_along(entity.keys.vector("point0")?, entity.keys.vector("point1")?, world)),
+        "func_ladder" => Some(Ladder(
+            entity.model?.world_bounds().grown(BRUSH_LADDER_REACH),
+        )),
+        "func_useableladder" => Some(ladder_along(
+            entity.keys.vector("point0")?,
+            entity.keys.vector("point1")?,
+            world,
+        )),
         _ => None,
     }
 }
@@ -35,12 +43,26 @@ fn ladder_along(start: Vec3, end: Vec3, world: &dyn Collision) -> Ladder {
     let free_space = |direction: Vec3| -> f32 {
         let probe = |share: f32| {
             let point = start.lerp(end, share);
-            world.sweep(point, point + direction * PROBE_DISTANCE, &Aabb::POINT, Contents::STOPS_PLAYERS).fraction
+            world
+                .sweep(
+                    point,
+                    point + direction * PROBE_DISTANCE,
+                    &Aabb::POINT,
+                    Contents::STOPS_PLAYERS,
+                )
+                .fraction
         };
         PROBE_SHARES.into_iter().map(probe).sum()
     };
     let directions = [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].into_iter();
-    let to_wall = directions.min_by(|&a, &b| free_space(a).total_cmp(&free_space(b))).unwrap_or(Vec3::X);
-    let half_size = to_wall.abs() * RUNG_HALF_DEPTH + to_wall.cross(Vec3::Z).abs() * RUNG_HALF_WIDTH;
-    Ladder(Aabb::around([start, end]).at(to_wall * RUNG_OFFSET).grown(half_size))
+    let to_wall = directions
+        .min_by(|&a, &b| free_space(a).total_cmp(&free_space(b)))
+        .unwrap_or(Vec3::X);
+    let half_size =
+        to_wall.abs() * RUNG_HALF_DEPTH + to_wall.cross(Vec3::Z).abs() * RUNG_HALF_WIDTH;
+    Ladder(
+        Aabb::around([start, end])
+            .at(to_wall * RUNG_OFFSET)
+            .grown(half_size),
+    )
 }

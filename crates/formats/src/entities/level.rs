@@ -24,24 +24,41 @@ pub(crate) struct LevelInput<'a> {
 }
 
 pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
-    let LevelInput { name, data, waypoints, waypoint_origin, map_fingerprint } = input;
+    let LevelInput {
+        name,
+        data,
+        waypoints,
+        waypoint_origin,
+        map_fingerprint,
+    } = input;
     let mut reader = EntityReader::new(data, mode);
     reader.assign_mover_ids();
 
     let collision = reader.static_collision();
-    let MapTriggers { mut triggers, entity_indices: trigger_entities } = reader.triggers();
+    let MapTriggers {
+        mut triggers,
+        entity_indices: trigger_entities,
+    } = reader.triggers();
     let movers = reader.movers();
     triggers.extend(reader.mover_triggers(&movers));
 
     let mut pickups = reader.pickups(&data.entities, &*collision, &movers, &triggers);
     pickups.extend(reader.chargers(&*collision));
-    triggers.extend(pickups.iter().filter(|pickup| pickup.in_play).filter_map(key_trigger));
+    triggers.extend(
+        pickups
+            .iter()
+            .filter(|pickup| pickup.in_play)
+            .filter_map(key_trigger),
+    );
 
     let mut ladders: Vec<Ladder> = data.ladders.iter().copied().map(Ladder).collect();
     ladders.extend(reader.ladders(&*collision));
     let mut placed_entities = reader.placed_entities();
     let sites = reader.objective_sites(&mut placed_entities, &*collision);
-    let stated_gravity = data.entities.first().and_then(|world| world.number("gravity"));
+    let stated_gravity = data
+        .entities
+        .first()
+        .and_then(|world| world.number("gravity"));
     let fingerprint = navigation_fingerprint(&reader, &waypoints, &pickups, map_fingerprint);
 
     let mut level = Level {
@@ -77,12 +94,15 @@ fn navigation_fingerprint(
 ) -> u64 {
     let mut bytes = Vec::new();
     for entity in &reader.entities {
-        let can_affect_navigation = entity.model.is_some() || entity.keys.get("targetname").is_some();
+        let can_affect_navigation =
+            entity.model.is_some() || entity.keys.get("targetname").is_some();
         if can_affect_navigation {
             bytes.push(u8::from(entity.in_play));
         }
     }
-    let link_ends = waypoints.links().flat_map(|(from, to)| [waypoints[from].origin, waypoints[to].origin]);
+    let link_ends = waypoints
+        .links()
+        .flat_map(|(from, to)| [waypoints[from].origin, waypoints[to].origin]);
     for position in link_ends.chain(pickups.iter().map(|pickup| pickup.origin)) {
         bytes.extend(position.to_array().map(f32::to_le_bytes).as_flattened());
     }

@@ -2,8 +2,8 @@
 //! are scripted with.
 
 use fragmind_world::{
-    BuildingKind, Collision, Connection, Entity, EntityKeys, EntityTrigger, Level, LogicEntity, Site, SiteKind, Spawn,
-    Team, Trigger, TriggerId, Vec3, standing_at,
+    BuildingKind, Collision, Connection, Entity, EntityKeys, EntityTrigger, Level, LogicEntity,
+    Site, SiteKind, Spawn, Team, Trigger, TriggerId, Vec3, standing_at,
 };
 
 use super::mover_motion::starts_open;
@@ -23,16 +23,26 @@ impl EntityReader<'_> {
     /// Adds the logic entities to `level`, with their sites and spawn points. `trigger_entities`
     /// has the index of the entity that each of the level's first triggers was read from.
     pub(super) fn add_logic_entities(&self, level: &mut Level, trigger_entities: &[usize]) {
-        let in_play = self.entities.iter().enumerate().filter(|(_, entity)| entity.in_play);
+        let in_play = self
+            .entities
+            .iter()
+            .enumerate()
+            .filter(|(_, entity)| entity.in_play);
         for (placed_index, (index, entity)) in in_play.enumerate() {
             let connections: Vec<Connection> = Connection::all_of(entity.keys).collect();
             let site = add_site(level, entity);
             let spawn = add_bot_spawn(level, entity);
-            let takes_part = entity.name().is_some() || !connections.is_empty() || site.is_some() || spawn.is_some();
+            let takes_part = entity.name().is_some()
+                || !connections.is_empty()
+                || site.is_some()
+                || spawn.is_some();
             if !takes_part {
                 continue;
             }
-            let level_id = trigger_entities.binary_search(&index).ok().map(|id| id as TriggerId);
+            let level_id = trigger_entities
+                .binary_search(&index)
+                .ok()
+                .map(|id| id as TriggerId);
             level.logic_entities.push(LogicEntity {
                 class: entity.class.clone(),
                 name: entity.name().unwrap_or_default().to_owned(),
@@ -40,7 +50,9 @@ impl EntityReader<'_> {
                 connections,
                 mover: entity.mover,
                 starts_open: entity.class.starts_with("func_door") && starts_open(entity),
-                trigger: self.script_trigger(entity).map(|trigger| EntityTrigger { trigger, level_id }),
+                trigger: self
+                    .script_trigger(entity)
+                    .map(|trigger| EntityTrigger { trigger, level_id }),
                 site: site.or(level.entities[placed_index].site),
                 spawn,
             });
@@ -56,8 +68,15 @@ impl EntityReader<'_> {
         if let Some(trigger) = self.trigger(entity) {
             return Some(trigger);
         }
-        let cooldown_seconds = entity.keys.number("wait").unwrap_or(DEFAULT_TRIGGER_COOLDOWN_SECONDS);
-        Some(Trigger::new(self.volume(entity.model?), Vec::new(), cooldown_seconds))
+        let cooldown_seconds = entity
+            .keys
+            .number("wait")
+            .unwrap_or(DEFAULT_TRIGGER_COOLDOWN_SECONDS);
+        Some(Trigger::new(
+            self.volume(entity.model?),
+            Vec::new(),
+            cooldown_seconds,
+        ))
     }
 }
 
@@ -80,7 +99,13 @@ fn add_bot_spawn(level: &mut Level, entity: &MapEntity<'_>) -> Option<usize> {
         return None;
     }
     let origin = standing_at(entity.keys.origin(), &*level.collision) + Vec3::Z;
-    level.spawns.push(Spawn { origin, yaw: entity.keys.angles().yaw, team: None, in_play: false, actions: Vec::new() });
+    level.spawns.push(Spawn {
+        origin,
+        yaw: entity.keys.angles().yaw,
+        team: None,
+        in_play: false,
+        actions: Vec::new(),
+    });
     Some(level.spawns.len() - 1)
 }
 
@@ -88,7 +113,9 @@ fn site_kind(entity: &MapEntity<'_>, world: &dyn Collision) -> Option<SiteKind> 
     let keys = entity.keys;
     match entity.class.as_str() {
         "bot_action_point" => Some(action_point(keys, world)),
-        "bot_hint_sentrygun" => Some(SiteKind::SentryHint { is_sticky: keys.non_zero("sticky").is_some() }),
+        "bot_hint_sentrygun" => Some(SiteKind::SentryHint {
+            is_sticky: keys.non_zero("sticky").is_some(),
+        }),
         "obj_sentrygun" => Some(building(keys, BuildingKind::Sentry)),
         "obj_teleporter" if keys.number("teleporterType") == Some(TELEPORTER_TYPE_EXIT) => {
             Some(building(keys, BuildingKind::Exit))
@@ -103,7 +130,10 @@ fn action_point(keys: &Entity, world: &dyn Collision) -> SiteKind {
     let height_above_floor = keys.origin().z + ORIGIN_HEIGHT - standing_origin.z;
     SiteKind::ActionPoint {
         height: height_above_floor.max(0.0),
-        range: keys.number("desired_distance").unwrap_or(0.0).max(MIN_ACTION_POINT_RANGE),
+        range: keys
+            .number("desired_distance")
+            .unwrap_or(0.0)
+            .max(MIN_ACTION_POINT_RANGE),
         stay: keys.number("stay_time").unwrap_or(0.0).max(0.0),
         next: None,
     }
@@ -124,7 +154,11 @@ fn link_sites(level: &mut Level) {
         let Some(site) = entity.site else { continue };
         let site_named_by = |key: &str| {
             let name = entity.keys.get(key)?;
-            level.logic_entities.iter().find(|other| other.class == entity.class && other.is_named(name))?.site
+            level
+                .logic_entities
+                .iter()
+                .find(|other| other.class == entity.class && other.is_named(name))?
+                .site
         };
         match &mut level.sites[site].kind {
             SiteKind::ActionPoint { next, .. } => *next = site_named_by("next_action_point"),

@@ -29,4 +29,6 @@ pub use self::counts::EntityCounts;
 pub use self::definitions::{Editor, EntityClass, entity_definitions};
 pub(crate) use self::faults::{map_faults, waypoint_faults};
 pub(crate) use self::level::{LevelInput, build_level};
-pub(crate) use self::waypoint_classes::{NAVPOINT_CLASS, PATHWAY_CLASS, holds_only_waypoints, is_waypoint};
+pub(crate) use self::waypoint_classes::{
+    NAVPOINT_CLASS, PATHWAY_CLASS, holds_only_waypoints, is_waypoint,
+};

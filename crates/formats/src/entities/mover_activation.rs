@@ -50,12 +50,14 @@ impl EntityReader<'_> {
         match kind {
             MoverKind::Perpetual => none,
             MoverKind::Breakable => {
-                let by_shot = !entity.keys.has_flag(BREAKABLE_ONLY_BY_TRIGGER) || entity.class.ends_with("surf");
+                let by_shot = !entity.keys.has_flag(BREAKABLE_ONLY_BY_TRIGGER)
+                    || entity.class.ends_with("surf");
                 Activation { by_shot, ..none }
             }
-            MoverKind::Lift => {
-                Activation { by_touch: entity.name().is_none() || self.dialect != Dialect::Quake3, ..none }
-            }
+            MoverKind::Lift => Activation {
+                by_touch: entity.name().is_none() || self.dialect != Dialect::Quake3,
+                ..none
+            },
             MoverKind::Door => self.door_activation(entity),
             MoverKind::Button => self.button_activation(entity),
         }
@@ -66,18 +68,29 @@ impl EntityReader<'_> {
         if door.class == "func_door_secret" {
             let is_shootable = !is_named || door.keys.has_flag(SECRET_DOOR_ALWAYS_SHOOT);
             let by_shot = is_shootable && !door.keys.has_flag(SECRET_DOOR_NO_SHOOT);
-            return Activation { by_shot, ..Activation::default() };
+            return Activation {
+                by_shot,
+                ..Activation::default()
+            };
         }
         let has_health = door.keys.non_zero("health").is_some();
         let by_use_key = door.keys.has_flag(DOOR_USE_OPENS);
         match self.dialect {
-            Dialect::Quake | Dialect::Quake3 => {
-                Activation { by_touch: !is_named && !has_health, by_shot: has_health, by_use_key: false }
-            }
-            Dialect::HalfLife => Activation { by_touch: !is_named && !by_use_key, by_shot: false, by_use_key },
-            Dialect::Source => {
-                Activation { by_touch: door.keys.has_flag(DOOR_TOUCH_OPENS), by_shot: false, by_use_key }
-            }
+            Dialect::Quake | Dialect::Quake3 => Activation {
+                by_touch: !is_named && !has_health,
+                by_shot: has_health,
+                by_use_key: false,
+            },
+            Dialect::HalfLife => Activation {
+                by_touch: !is_named && !by_use_key,
+                by_shot: false,
+                by_use_key,
+            },
+            Dialect::Source => Activation {
+                by_touch: door.keys.has_flag(DOOR_TOUCH_OPENS),
+                by_shot: false,
+                by_use_key,
+            },
         }
     }
 
@@ -85,13 +98,22 @@ impl EntityReader<'_> {
         let keys = button.keys;
         let has_health = keys.non_zero("health").is_some();
         match self.dialect {
-            Dialect::Quake | Dialect::Quake3 => {
-                Activation { by_touch: !has_health, by_shot: has_health, by_use_key: false }
-            }
+            Dialect::Quake | Dialect::Quake3 => Activation {
+                by_touch: !has_health,
+                by_shot: has_health,
+                by_use_key: false,
+            },
             Dialect::HalfLife | Dialect::Source if keys.has_flag(BUTTON_TOUCH_ACTIVATES) => {
-                Activation { by_touch: true, ..Activation::default() }
+                Activation {
+                    by_touch: true,
+                    ..Activation::default()
+                }
             }
-            Dialect::HalfLife => Activation { by_touch: false, by_shot: has_health, by_use_key: true },
+            Dialect::HalfLife => Activation {
+                by_touch: false,
+                by_shot: has_health,
+                by_use_key: true,
+            },
             Dialect::Source => Activation {
                 by_touch: false,
                 by_shot: keys.has_flag(BUTTON_DAMAGE_ACTIVATES),
@@ -116,22 +138,48 @@ impl EntityReader<'_> {
     /// Returns a trigger for each group of movers that a player activates by coming near.
     pub(super) fn mover_triggers(&self, movers: &[Mover]) -> Vec<Trigger> {
         let mover_entities = self.mover_entities();
-        (0..movers.len()).filter_map(|leader| self.group_trigger(leader as MoverId, movers, &mover_entities)).collect()
+        (0..movers.len())
+            .filter_map(|leader| self.group_trigger(leader as MoverId, movers, &mover_entities))
+            .collect()
     }
 
-    fn group_trigger(&self, leader: MoverId, movers: &[Mover], mover_entities: &[MoverEntity<'_>]) -> Option<Trigger> {
-        let group: Vec<usize> = (0..movers.len()).filter(|&id| movers[id].leader == leader).collect();
-        let bounds_at_rest = |&id: &usize| Some(mover_entities[id].model.bounds.at(movers[id].slide()?.rest));
-        let group_bounds = group.iter().filter_map(bounds_at_rest).reduce(Aabb::union)?;
+    fn group_trigger(
+        &self,
+        leader: MoverId,
+        movers: &[Mover],
+        mover_entities: &[MoverEntity<'_>],
+    ) -> Option<Trigger> {
+        let group: Vec<usize> = (0..movers.len())
+            .filter(|&id| movers[id].leader == leader)
+            .collect();
+        let bounds_at_rest =
+            |&id: &usize| Some(mover_entities[id].model.bounds.at(movers[id].slide()?.rest));
+        let group_bounds = group
+            .iter()
+            .filter_map(bounds_at_rest)
+            .reduce(Aabb::union)?;
         let actions = vec![Effect::Move(leader).into()];
 
-        let key = group.iter().map(|&id| self.required_key(mover_entities[id].entity)).max().unwrap_or(NO_KEY);
+        let key = group
+            .iter()
+            .map(|&id| self.required_key(mover_entities[id].entity))
+            .max()
+            .unwrap_or(NO_KEY);
         if key != NO_KEY {
-            let volume = Volume { bounds: group_bounds.grown(TOUCH_MARGIN), shape: None };
-            return Some(Trigger { required_key: key, ..Trigger::new(volume, actions, f32::INFINITY) });
+            let volume = Volume {
+                bounds: group_bounds.grown(TOUCH_MARGIN),
+                shape: None,
+            };
+            return Some(Trigger {
+                required_key: key,
+                ..Trigger::new(volume, actions, f32::INFINITY)
+            });
         }
 
-        let is_automatic = group.iter().all(|&id| self.activation(mover_entities[id].entity, movers[id].kind).by_touch);
+        let is_automatic = group.iter().all(|&id| {
+            self.activation(mover_entities[id].entity, movers[id].kind)
+                .by_touch
+        });
         if !is_automatic {
             return None;
         }
@@ -140,7 +188,17 @@ impl EntityReader<'_> {
             MoverKind::Lift => self.lift_trigger_bounds(group_bounds),
             MoverKind::Button | MoverKind::Breakable | MoverKind::Perpetual => return None,
         };
-        Some(Trigger { required_key: key, ..Trigger::new(Volume { bounds, shape: None }, actions, 0.0) })
+        Some(Trigger {
+            required_key: key,
+            ..Trigger::new(
+                Volume {
+                    bounds,
+                    shape: None,
+                },
+                actions,
+                0.0,
+            )
+        })
     }
 
     fn door_trigger_bounds(&self, door: Aabb) -> Aabb {
@@ -156,9 +214,16 @@ impl EntityReader<'_> {
     }
 
     fn lift_trigger_bounds(&self, lift: Aabb) -> Aabb {
-        let usual_inset = if self.dialect == Dialect::Quake3 { QUAKE3_LIFT_INSET } else { LIFT_INSET };
+        let usual_inset = if self.dialect == Dialect::Quake3 {
+            QUAKE3_LIFT_INSET
+        } else {
+            LIFT_INSET
+        };
         let max_inset = lift.size() * 0.5 - MIN_LIFT_TRIGGER_HALF_WIDTH;
         let inset = Vec3::splat(usual_inset).min(max_inset).with_z(0.0);
-        Aabb::new(lift.min + inset, lift.max - inset + Vec3::Z * LIFT_TRIGGER_HEIGHT)
+        Aabb::new(
+            lift.min + inset,
+            lift.max - inset + Vec3::Z * LIFT_TRIGGER_HEIGHT,
+        )
     }
 }

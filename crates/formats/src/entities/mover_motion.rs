@@ -49,33 +49,72 @@ struct Defaults {
     lip: f32,
 }
 
-const BUTTON: Defaults = Defaults { speed: 40.0, wait_seconds: 1.0, lip: 4.0 };
-const QUAKE_DOOR: Defaults = Defaults { speed: 100.0, wait_seconds: 3.0, lip: 8.0 };
-const QUAKE3_DOOR: Defaults = Defaults { speed: 400.0, wait_seconds: 2.0, lip: 8.0 };
-const VALVE_DOOR: Defaults = Defaults { speed: 100.0, wait_seconds: TOGGLE_WAIT_SECONDS, lip: 0.0 };
-const LIFT: Defaults = Defaults { speed: 150.0, wait_seconds: 3.0, lip: 8.0 };
-const QUAKE3_LIFT: Defaults = Defaults { speed: 200.0, wait_seconds: 1.0, lip: 8.0 };
+const BUTTON: Defaults = Defaults {
+    speed: 40.0,
+    wait_seconds: 1.0,
+    lip: 4.0,
+};
+const QUAKE_DOOR: Defaults = Defaults {
+    speed: 100.0,
+    wait_seconds: 3.0,
+    lip: 8.0,
+};
+const QUAKE3_DOOR: Defaults = Defaults {
+    speed: 400.0,
+    wait_seconds: 2.0,
+    lip: 8.0,
+};
+const VALVE_DOOR: Defaults = Defaults {
+    speed: 100.0,
+    wait_seconds: TOGGLE_WAIT_SECONDS,
+    lip: 0.0,
+};
+const LIFT: Defaults = Defaults {
+    speed: 150.0,
+    wait_seconds: 3.0,
+    lip: 8.0,
+};
+const QUAKE3_LIFT: Defaults = Defaults {
+    speed: 200.0,
+    wait_seconds: 1.0,
+    lip: 8.0,
+};
 
 impl EntityReader<'_> {
-    pub(super) fn kind_and_motion(&self, entity: &MapEntity<'_>, model: &Model) -> (MoverKind, Motion) {
-        let is_fixed_button = self.dialect.is_valve() && entity.keys.has_flag(VALVE_BUTTON_DOES_NOT_MOVE);
+    pub(super) fn kind_and_motion(
+        &self,
+        entity: &MapEntity<'_>,
+        model: &Model,
+    ) -> (MoverKind, Motion) {
+        let is_fixed_button =
+            self.dialect.is_valve() && entity.keys.has_flag(VALVE_BUTTON_DOES_NOT_MOVE);
         match entity.class.as_str() {
-            "func_door" | "func_movelinear" => (MoverKind::Door, Motion::Slide(self.sliding_door(entity, model))),
-            "func_door_rotating" => (MoverKind::Door, Motion::Slide(self.hinged_door(entity, model))),
+            "func_door" | "func_movelinear" => (
+                MoverKind::Door,
+                Motion::Slide(self.sliding_door(entity, model)),
+            ),
+            "func_door_rotating" => (
+                MoverKind::Door,
+                Motion::Slide(self.hinged_door(entity, model)),
+            ),
             "func_door_secret" => (MoverKind::Door, Motion::Slide(secret_door(entity, model))),
-            "func_plat" if self.is_called_down(entity) => {
-                (MoverKind::Door, Motion::Slide(reversed(self.lift(entity, model))))
-            }
+            "func_plat" if self.is_called_down(entity) => (
+                MoverKind::Door,
+                Motion::Slide(reversed(self.lift(entity, model))),
+            ),
             "func_plat" => (MoverKind::Lift, Motion::Slide(self.lift(entity, model))),
-            "func_button" if !is_fixed_button => {
-                (MoverKind::Button, Motion::Slide(self.straight_slide(entity, model, BUTTON)))
-            }
-            "func_button" | "func_rot_button" => {
-                (MoverKind::Button, Motion::Slide(stationary(model, self.wait_seconds(entity, BUTTON))))
-            }
-            "func_breakable" | "func_breakable_surf" => {
-                (MoverKind::Breakable, Motion::Slide(stationary(model, f32::INFINITY)))
-            }
+            "func_button" if !is_fixed_button => (
+                MoverKind::Button,
+                Motion::Slide(self.straight_slide(entity, model, BUTTON)),
+            ),
+            "func_button" | "func_rot_button" => (
+                MoverKind::Button,
+                Motion::Slide(stationary(model, self.wait_seconds(entity, BUTTON))),
+            ),
+            "func_breakable" | "func_breakable_surf" => (
+                MoverKind::Breakable,
+                Motion::Slide(stationary(model, f32::INFINITY)),
+            ),
             "func_bobbing" => (MoverKind::Perpetual, bob(entity, model)),
             "func_train" => (MoverKind::Perpetual, self.train(entity, model)),
             _ => (MoverKind::Perpetual, spin(entity, model)),
@@ -96,17 +135,30 @@ impl EntityReader<'_> {
         if can_toggle && entity.keys.has_flag(DOOR_TOGGLES) {
             return TOGGLE_WAIT_SECONDS;
         }
-        let seconds = entity.keys.non_zero("wait").unwrap_or(defaults.wait_seconds);
+        let seconds = entity
+            .keys
+            .non_zero("wait")
+            .unwrap_or(defaults.wait_seconds);
         let never_returns = seconds < 0.0 || self.required_key(entity) != NO_KEY;
-        if never_returns { f32::INFINITY } else { seconds }
+        if never_returns {
+            f32::INFINITY
+        } else {
+            seconds
+        }
     }
 
     /// Returns a slide by the mover's own length less its lip, unless it states a distance.
     fn straight_slide(&self, entity: &MapEntity<'_>, model: &Model, defaults: Defaults) -> Slide {
         let keys = entity.keys;
-        let direction = if self.dialect == Dialect::Source { keys.direction_of("movedir") } else { keys.direction() };
+        let direction = if self.dialect == Dialect::Source {
+            keys.direction_of("movedir")
+        } else {
+            keys.direction()
+        };
         let lip = keys.number("lip").unwrap_or(defaults.lip);
-        let distance = keys.non_zero("movedistance").unwrap_or(length_along(model, direction) - lip);
+        let distance = keys
+            .non_zero("movedistance")
+            .unwrap_or(length_along(model, direction) - lip);
         Slide {
             rest: model.origin,
             far: model.origin + direction * distance,
@@ -118,7 +170,11 @@ impl EntityReader<'_> {
 
     fn sliding_door(&self, door: &MapEntity<'_>, model: &Model) -> Slide {
         let slide = self.straight_slide(door, model, self.door_defaults());
-        if starts_open(door) { reversed(slide) } else { slide }
+        if starts_open(door) {
+            reversed(slide)
+        } else {
+            slide
+        }
     }
 
     fn hinged_door(&self, door: &MapEntity<'_>, model: &Model) -> Slide {
@@ -126,18 +182,35 @@ impl EntityReader<'_> {
         let defaults = self.door_defaults();
         let axis = flagged_axis(door, HINGE_AXIS_FLAGS);
         let degrees = keys.non_zero("distance").unwrap_or(DEFAULT_HINGE_DEGREES);
-        let open_degrees = if keys.has_flag(DOOR_TURNS_BACKWARDS) { -degrees } else { degrees };
+        let open_degrees = if keys.has_flag(DOOR_TURNS_BACKWARDS) {
+            -degrees
+        } else {
+            degrees
+        };
         let turn = if starts_open(door) {
-            Hinge { axis, rest_degrees: open_degrees, far_degrees: 0.0, is_two_way: false }
+            Hinge {
+                axis,
+                rest_degrees: open_degrees,
+                far_degrees: 0.0,
+                is_two_way: false,
+            }
         } else {
             let is_two_way = axis == Vec3::Z && !keys.has_flag(DOOR_ONE_WAY);
-            Hinge { axis, rest_degrees: 0.0, far_degrees: open_degrees, is_two_way }
+            Hinge {
+                axis,
+                rest_degrees: 0.0,
+                far_degrees: open_degrees,
+                is_two_way,
+            }
         };
         Slide {
             rest: model.origin,
             far: model.origin,
             hinge: Some(turn),
-            seconds: travel_seconds(open_degrees, keys.non_zero("speed").unwrap_or(defaults.speed)),
+            seconds: travel_seconds(
+                open_degrees,
+                keys.non_zero("speed").unwrap_or(defaults.speed),
+            ),
             wait_seconds: self.wait_seconds(door, defaults),
         }
     }
@@ -145,9 +218,15 @@ impl EntityReader<'_> {
     /// Returns the slide of a lift, which is drawn at the top and rests at the bottom.
     fn lift(&self, lift: &MapEntity<'_>, model: &Model) -> Slide {
         let keys = lift.keys;
-        let defaults = if self.dialect == Dialect::Quake3 { QUAKE3_LIFT } else { LIFT };
+        let defaults = if self.dialect == Dialect::Quake3 {
+            QUAKE3_LIFT
+        } else {
+            LIFT
+        };
         let lip = keys.number("lip").unwrap_or(defaults.lip);
-        let height = keys.non_zero("height").unwrap_or(model.bounds.size().z - lip);
+        let height = keys
+            .non_zero("height")
+            .unwrap_or(model.bounds.size().z - lip);
         Slide {
             rest: model.origin - Vec3::Z * height,
             far: model.origin,
@@ -169,7 +248,9 @@ pub(super) fn starts_open(door: &MapEntity<'_>) -> bool {
 }
 
 pub(super) fn travel_seconds(distance: f32, speed: f32) -> f32 {
-    (distance / speed).abs().clamp(MIN_TRAVEL_SECONDS, MAX_TRAVEL_SECONDS)
+    (distance / speed)
+        .abs()
+        .clamp(MIN_TRAVEL_SECONDS, MAX_TRAVEL_SECONDS)
 }
 
 fn length_along(model: &Model, direction: Vec3) -> f32 {
@@ -177,7 +258,11 @@ fn length_along(model: &Model, direction: Vec3) -> f32 {
 }
 
 fn reversed(slide: Slide) -> Slide {
-    Slide { rest: slide.far, far: slide.rest, ..slide }
+    Slide {
+        rest: slide.far,
+        far: slide.rest,
+        ..slide
+    }
 }
 
 /// Returns the slide of a mover that can be activated but goes nowhere.
@@ -203,14 +288,22 @@ fn secret_door(door: &MapEntity<'_>, model: &Model) -> Slide {
     } else {
         ahead.cross(Vec3::Z)
     };
-    let first_move = first_direction * keys.non_zero("t_width").unwrap_or(length_along(model, first_direction));
-    let second_move = ahead * keys.non_zero("t_length").unwrap_or(length_along(model, ahead));
+    let first_move = first_direction
+        * keys
+            .non_zero("t_width")
+            .unwrap_or(length_along(model, first_direction));
+    let second_move = ahead
+        * keys
+            .non_zero("t_length")
+            .unwrap_or(length_along(model, ahead));
     let distance = first_move.length() + second_move.length();
 
     let wait_seconds = if keys.has_flag(SECRET_DOOR_OPENS_ONCE) {
         f32::INFINITY
     } else {
-        keys.non_zero("wait").unwrap_or(DEFAULT_SECRET_DOOR_WAIT_SECONDS).max(MIN_SECRET_DOOR_WAIT_SECONDS)
+        keys.non_zero("wait")
+            .unwrap_or(DEFAULT_SECRET_DOOR_WAIT_SECONDS)
+            .max(MIN_SECRET_DOOR_WAIT_SECONDS)
     };
     Slide {
         rest: model.origin,
@@ -225,14 +318,22 @@ fn bob(entity: &MapEntity<'_>, model: &Model) -> Motion {
     let keys = entity.keys;
     Motion::Bob {
         centre: model.origin,
-        swing: flagged_axis(entity, BOB_AXIS_FLAGS) * keys.number("height").unwrap_or(DEFAULT_BOB_HEIGHT),
-        period: keys.non_zero("speed").unwrap_or(DEFAULT_BOB_PERIOD_SECONDS).abs().max(MIN_BOB_PERIOD_SECONDS),
+        swing: flagged_axis(entity, BOB_AXIS_FLAGS)
+            * keys.number("height").unwrap_or(DEFAULT_BOB_HEIGHT),
+        period: keys
+            .non_zero("speed")
+            .unwrap_or(DEFAULT_BOB_PERIOD_SECONDS)
+            .abs()
+            .max(MIN_BOB_PERIOD_SECONDS),
         phase: keys.number("phase").unwrap_or(0.0),
     }
 }
 
 fn spin(entity: &MapEntity<'_>, model: &Model) -> Motion {
-    let stated_speed = entity.keys.non_zero("maxspeed").or(entity.keys.non_zero("speed"));
+    let stated_speed = entity
+        .keys
+        .non_zero("maxspeed")
+        .or(entity.keys.non_zero("speed"));
     Motion::Spin {
         centre: model.origin,
         axis: flagged_axis(entity, SPIN_AXIS_FLAGS),

@@ -60,14 +60,23 @@ impl EntityReader<'_> {
     /// Lists the movers' entities, so that a mover's id is its index.
     pub(super) fn mover_entities(&self) -> Vec<MoverEntity<'_>> {
         let entities = self.entities.iter().filter(|entity| entity.mover.is_some());
-        entities.filter_map(|entity| Some(MoverEntity { entity, model: entity.model? })).collect()
+        entities
+            .filter_map(|entity| {
+                Some(MoverEntity {
+                    entity,
+                    model: entity.model?,
+                })
+            })
+            .collect()
     }
 
     pub(super) fn movers(&self) -> Vec<Mover> {
         let mover_entities = self.mover_entities();
         let mut movers: Vec<Mover> = Vec::new();
         for (id, &current) in mover_entities.iter().enumerate() {
-            let partner = mover_entities[..id].iter().position(|&earlier| self.move_together(earlier, current));
+            let partner = mover_entities[..id]
+                .iter()
+                .position(|&earlier| self.move_together(earlier, current));
             let leader = partner.map_or(id as MoverId, |partner| movers[partner].leader);
             movers.push(self.mover(current, leader));
         }
@@ -75,23 +84,33 @@ impl EntityReader<'_> {
     }
 
     fn move_together(&self, first: MoverEntity<'_>, second: MoverEntity<'_>) -> bool {
-        let are_touching = || first.model.world_bounds().grown(Vec3::ONE).overlaps(&second.model.world_bounds());
+        let are_touching = || {
+            first
+                .model
+                .world_bounds()
+                .grown(Vec3::ONE)
+                .overlaps(&second.model.world_bounds())
+        };
         match self.dialect {
             // Quake III groups movers by a key.
-            Dialect::Quake3 => {
-                first.entity.keys.get("team").is_some_and(|group| second.entity.keys.get("team") == Some(group))
-            }
+            Dialect::Quake3 => first
+                .entity
+                .keys
+                .get("team")
+                .is_some_and(|group| second.entity.keys.get("team") == Some(group)),
             // Quake links doors that touch.
             Dialect::Quake => {
-                let can_link =
-                    |door: &MapEntity<'_>| door.class == "func_door" && !door.keys.has_flag(QUAKE_DOOR_DONT_LINK);
+                let can_link = |door: &MapEntity<'_>| {
+                    door.class == "func_door" && !door.keys.has_flag(QUAKE_DOOR_DONT_LINK)
+                };
                 can_link(first.entity) && can_link(second.entity) && are_touching()
             }
             // The leaves of a double door share a name, and so always open together.
             Dialect::HalfLife | Dialect::Source => {
-                let are_like_doors =
-                    first.entity.class.starts_with("func_door") && first.entity.class == second.entity.class;
-                let share_name = || first.entity.name().is_some() && first.entity.name() == second.entity.name();
+                let are_like_doors = first.entity.class.starts_with("func_door")
+                    && first.entity.class == second.entity.class;
+                let share_name =
+                    || first.entity.name().is_some() && first.entity.name() == second.entity.name();
                 are_like_doors && share_name() && are_touching()
             }
         }
@@ -103,7 +122,11 @@ impl EntityReader<'_> {
         let activation = self.activation(entity, kind);
         let crush = self.crush(entity, kind, &motion);
         // Quake III opens a door at any hit, whatever its health.
-        let health = if self.dialect == Dialect::Quake3 { 0.0 } else { keys.number("health").unwrap_or(0.0) };
+        let health = if self.dialect == Dialect::Quake3 {
+            0.0
+        } else {
+            keys.number("health").unwrap_or(0.0)
+        };
         let can_be_locked = self.dialect == Dialect::Source && kind != MoverKind::Breakable;
         Mover {
             kind,
@@ -115,7 +138,11 @@ impl EntityReader<'_> {
             health,
             usable: activation.by_use_key,
             starts_locked: can_be_locked && keys.has_flag(SOURCE_STARTS_LOCKED),
-            actions: if kind == MoverKind::Perpetual { Vec::new() } else { self.actions(entity) },
+            actions: if kind == MoverKind::Perpetual {
+                Vec::new()
+            } else {
+                self.actions(entity)
+            },
             model: model.number,
         }
     }
@@ -125,12 +152,20 @@ impl EntityReader<'_> {
         let damage_per_frame = if matches!(motion, Motion::Bob { .. }) {
             BOBBING_CRUSH_DAMAGE
         } else {
-            let default_damage = if self.dialect.is_valve() { 0.0 } else { DEFAULT_CRUSH_DAMAGE };
+            let default_damage = if self.dialect.is_valve() {
+                0.0
+            } else {
+                DEFAULT_CRUSH_DAMAGE
+            };
             entity.keys.number("dmg").unwrap_or(default_damage)
         };
-        let is_crusher =
-            kind == MoverKind::Door && self.dialect == Dialect::Quake3 && entity.keys.has_flag(QUAKE3_DOOR_CRUSHER);
-        Crush { damage_per_second: damage_per_frame.max(0.0) * FRAMES_PER_SECOND, reverses: !is_crusher }
+        let is_crusher = kind == MoverKind::Door
+            && self.dialect == Dialect::Quake3
+            && entity.keys.has_flag(QUAKE3_DOOR_CRUSHER);
+        Crush {
+            damage_per_second: damage_per_frame.max(0.0) * FRAMES_PER_SECOND,
+            reverses: !is_crusher,
+        }
     }
 }
 
@@ -143,10 +178,14 @@ fn is_moving_solid(entity: &MapEntity<'_>, dialect: Dialect) -> bool {
         "func_door_rotating" | "func_movelinear" => is_valve && !keys.has_flag(VALVE_PASSABLE),
         "func_door_secret" => dialect == Dialect::Quake,
         "func_rotating" => {
-            !is_valve || (keys.has_flag(VALVE_ROTATING_STARTS_ON) && !keys.has_flag(VALVE_ROTATING_NOT_SOLID))
+            !is_valve
+                || (keys.has_flag(VALVE_ROTATING_STARTS_ON)
+                    && !keys.has_flag(VALVE_ROTATING_NOT_SOLID))
         }
         "func_rot_button" => is_valve && !keys.has_flag(VALVE_ROT_BUTTON_NOT_SOLID),
-        "func_breakable" | "func_breakable_surf" => is_valve && keys.number("material") != Some(UNBREAKABLE_GLASS),
+        "func_breakable" | "func_breakable_surf" => {
+            is_valve && keys.number("material") != Some(UNBREAKABLE_GLASS)
+        }
         class => MOVER_CLASSES.contains(&class),
     }
 }

@@ -21,16 +21,27 @@ impl EntityReader<'_> {
 
     /// Gives a site to each entity that the mode is played for, so that a script or a host can
     /// refer to it.
-    pub(super) fn objective_sites(&self, entities: &mut [PlacedEntity], world: &dyn Collision) -> Vec<Site> {
+    pub(super) fn objective_sites(
+        &self,
+        entities: &mut [PlacedEntity],
+        world: &dyn Collision,
+    ) -> Vec<Site> {
         let mut sites = Vec::new();
         for entity in entities {
-            let Some(name) = objective_name(entity, self.mode).map(str::to_owned) else { continue };
+            let Some(name) = objective_name(entity, self.mode).map(str::to_owned) else {
+                continue;
+            };
             let origin = match entity.bounds {
                 Some(bounds) => bounds.centre(),
                 None => standing_at(entity.keys.origin(), world),
             };
             entity.site = Some(sites.len());
-            sites.push(Site { name, team: None, origin, kind: SiteKind::Objective });
+            sites.push(Site {
+                name,
+                team: None,
+                origin,
+                kind: SiteKind::Objective,
+            });
         }
         sites
     }

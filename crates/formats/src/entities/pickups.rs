@@ -2,7 +2,8 @@
 
 use fragmind_game::Mode;
 use fragmind_world::{
-    Aabb, Collision, Contents, Effect, Entity, EntityKeys, Motion, Mover, Pickup, Trigger, Vec3, Volume,
+    Aabb, Collision, Contents, Effect, Entity, EntityKeys, Motion, Mover, Pickup, Trigger, Vec3,
+    Volume,
 };
 
 use super::industry::{company, crate_suffix};
@@ -11,7 +12,13 @@ use crate::map_data::Dialect;
 
 const ITEM_PREFIXES: [&str; 4] = ["weapon_", "ammo_", "item_", "holdable_"];
 /// These classes are named like items, but are hints or objectives.
-const NOT_ITEMS: [&str; 5] = ["item_botroam", "item_teamflag", "item_resource", "item_flag_team1", "item_flag_team2"];
+const NOT_ITEMS: [&str; 5] = [
+    "item_botroam",
+    "item_teamflag",
+    "item_resource",
+    "item_flag_team1",
+    "item_flag_team2",
+];
 /// Each key's bit is that of its index here.
 const KEY_CLASSES: [&str; 2] = ["item_key1", "item_key2"];
 const KEY_PICKUP_RANGE: f32 = 32.0;
@@ -44,25 +51,44 @@ pub(super) fn is_item(class: &str) -> bool {
 
 /// Lists the indices of the items, except for those that only a `target_give` hands out.
 pub(super) fn pickup_indices(entities: &[Entity]) -> Vec<usize> {
-    let givers = entities.iter().filter(|entity| entity.classname() == "target_give");
+    let givers = entities
+        .iter()
+        .filter(|entity| entity.classname() == "target_give");
     let given_names: Vec<&str> = givers.filter_map(|giver| giver.get("target")).collect();
     let is_given = |item: &Entity| {
-        item.get("targetname").is_some_and(|name| given_names.iter().any(|given| given.eq_ignore_ascii_case(name)))
+        item.get("targetname").is_some_and(|name| {
+            given_names
+                .iter()
+                .any(|given| given.eq_ignore_ascii_case(name))
+        })
     };
-    (0..entities.len()).filter(|&index| is_item(&entities[index].classname()) && !is_given(&entities[index])).collect()
+    (0..entities.len())
+        .filter(|&index| is_item(&entities[index].classname()) && !is_given(&entities[index]))
+        .collect()
 }
 
 /// Returns the amount that an item's `count` key gives in place of the usual one.
 pub(super) fn item_count(item: &MapEntity<'_>) -> Option<i32> {
-    item.keys.non_zero("count").map(|count| count.max(0.0) as i32)
+    item.keys
+        .non_zero("count")
+        .map(|count| count.max(0.0) as i32)
 }
 
 /// Returns the trigger that hands out a Quake key, once. Returns `None` for any other pickup.
 pub(super) fn key_trigger(pickup: &Pickup) -> Option<Trigger> {
     let key_index = KEY_CLASSES.iter().position(|&class| class == pickup.kind)?;
-    let bounds = Aabb::POINT.at(pickup.origin).grown(Vec3::splat(KEY_PICKUP_RANGE));
+    let bounds = Aabb::POINT
+        .at(pickup.origin)
+        .grown(Vec3::splat(KEY_PICKUP_RANGE));
     let actions = vec![Effect::Key(1 << key_index).into()];
-    let mut trigger = Trigger::new(Volume { bounds, shape: None }, actions, f32::INFINITY);
+    let mut trigger = Trigger::new(
+        Volume {
+            bounds,
+            shape: None,
+        },
+        actions,
+        f32::INFINITY,
+    );
     trigger.starts_after = pickup.arrival_seconds;
     Some(trigger)
 }
@@ -82,8 +108,10 @@ impl EntityReader<'_> {
         movers: &[Mover],
         triggers: &[Trigger],
     ) -> Vec<Pickup> {
-        let items: Vec<&MapEntity<'_>> =
-            pickup_indices(entities).into_iter().map(|index| &self.entities[index]).collect();
+        let items: Vec<&MapEntity<'_>> = pickup_indices(entities)
+            .into_iter()
+            .map(|index| &self.entities[index])
+            .collect();
         let mut pickups = Vec::new();
         for item in &items {
             let landing = self.landing(item, world, movers, triggers);
@@ -97,13 +125,25 @@ impl EntityReader<'_> {
     }
 
     fn pickup(&self, item: &MapEntity<'_>, landing: Landing) -> Pickup {
-        let crate_suffix = if self.mode == Mode::Industry { crate_suffix(item) } else { None };
-        let size_suffix = if self.dialect == Dialect::Quake { quake_size_suffix(item) } else { None };
+        let crate_suffix = if self.mode == Mode::Industry {
+            crate_suffix(item)
+        } else {
+            None
+        };
+        let size_suffix = if self.dialect == Dialect::Quake {
+            quake_size_suffix(item)
+        } else {
+            None
+        };
         Pickup {
             classname: item.keys.get("classname").unwrap_or_default().to_owned(),
             kind: item.class.clone() + crate_suffix.or(size_suffix).unwrap_or_default(),
             is_charger: false,
-            team: if crate_suffix.is_some() { company(item.keys) } else { None },
+            team: if crate_suffix.is_some() {
+                company(item.keys)
+            } else {
+                None
+            },
             map_origin: item.keys.origin(),
             origin: landing.origin.unwrap_or(item.keys.origin()),
             in_play: item.in_play && landing.origin.is_some(),
@@ -117,20 +157,37 @@ impl EntityReader<'_> {
     }
 
     /// Drops an item. If it lands on a door that then slides away for good, it falls on.
-    fn landing(&self, item: &MapEntity<'_>, world: &dyn Collision, movers: &[Mover], triggers: &[Trigger]) -> Landing {
+    fn landing(
+        &self,
+        item: &MapEntity<'_>,
+        world: &dyn Collision,
+        movers: &[Mover],
+        triggers: &[Trigger],
+    ) -> Landing {
         let origin = self.drop_to_floor(item, world, movers);
         match origin.and_then(|origin| seconds_until_support_leaves(origin, movers, triggers)) {
-            Some(seconds) => {
-                Landing { origin: self.drop_to_floor(item, world, &[]), delay_seconds: seconds + FALL_SECONDS }
-            }
-            None => Landing { origin, delay_seconds: 0.0 },
+            Some(seconds) => Landing {
+                origin: self.drop_to_floor(item, world, &[]),
+                delay_seconds: seconds + FALL_SECONDS,
+            },
+            None => Landing {
+                origin,
+                delay_seconds: 0.0,
+            },
         }
     }
 
     /// Returns where an item comes to rest. Quake III removes one that is inside a wall, which
     /// gives `None`. In the other games it falls as a point.
-    pub(super) fn drop_to_floor(&self, item: &MapEntity<'_>, world: &dyn Collision, movers: &[Mover]) -> Option<Vec3> {
-        let Some(start) = self.drop_start(item) else { return Some(item.keys.origin()) };
+    pub(super) fn drop_to_floor(
+        &self,
+        item: &MapEntity<'_>,
+        world: &dyn Collision,
+        movers: &[Mover],
+    ) -> Option<Vec3> {
+        let Some(start) = self.drop_start(item) else {
+            return Some(item.keys.origin());
+        };
         let mut hull = item_box(self.dialect);
         if world.overlaps(start, &hull, Contents::SOLID) {
             if self.dialect == Dialect::Quake3 {
@@ -140,13 +197,28 @@ impl EntityReader<'_> {
         }
 
         // Quake's items are stopped by whatever stops a player.
-        let mask = if self.dialect == Dialect::Quake { Contents::STOPS_PLAYERS } else { Contents::SOLID };
+        let mask = if self.dialect == Dialect::Quake {
+            Contents::STOPS_PLAYERS
+        } else {
+            Contents::SOLID
+        };
         let landing_height = |solid: &dyn Collision, solid_origin: Vec3| {
             let local_start = start - solid_origin;
-            let sweep = solid.sweep(local_start, local_start - Vec3::Z * MAX_DROP_DISTANCE, &hull, mask);
-            if sweep.starts_solid { None } else { Some(sweep.end.z + solid_origin.z) }
+            let sweep = solid.sweep(
+                local_start,
+                local_start - Vec3::Z * MAX_DROP_DISTANCE,
+                &hull,
+                mask,
+            );
+            if sweep.starts_solid {
+                None
+            } else {
+                Some(sweep.end.z + solid_origin.z)
+            }
         };
-        let Some(mut height) = landing_height(world, Vec3::ZERO) else { return Some(start) };
+        let Some(mut height) = landing_height(world, Vec3::ZERO) else {
+            return Some(start);
+        };
         for mover in movers {
             if let Motion::Slide(slide) = &mover.motion
                 && slide.hinge.is_none()
@@ -164,13 +236,20 @@ impl EntityReader<'_> {
         match self.dialect {
             Dialect::Quake3 if item.keys.has_flag(SUSPENDED) => None,
             Dialect::Quake3 => Some(origin),
-            Dialect::Quake if quake_size_suffix(item).is_some() => {
-                Some(origin + Vec3::new(QUAKE_BOX_HALF_WIDTH, QUAKE_BOX_HALF_WIDTH, ITEM_HEIGHT + QUAKE_DROP_CLEARANCE))
-            }
+            Dialect::Quake if quake_size_suffix(item).is_some() => Some(
+                origin
+                    + Vec3::new(
+                        QUAKE_BOX_HALF_WIDTH,
+                        QUAKE_BOX_HALF_WIDTH,
+                        ITEM_HEIGHT + QUAKE_DROP_CLEARANCE,
+                    ),
+            ),
             Dialect::Quake => Some(origin + Vec3::Z * (ITEM_HEIGHT + QUAKE_DROP_CLEARANCE)),
             // Chargers hang on walls.
             Dialect::Source if item.class.ends_with("charger") => None,
-            Dialect::HalfLife | Dialect::Source => Some(origin + Vec3::Z * (ITEM_HEIGHT + VALVE_DROP_CLEARANCE)),
+            Dialect::HalfLife | Dialect::Source => {
+                Some(origin + Vec3::Z * (ITEM_HEIGHT + VALVE_DROP_CLEARANCE))
+            }
         }
     }
 }
@@ -181,7 +260,9 @@ fn apply_quake3_keys(pickup: &mut Pickup, item: &MapEntity<'_>, all_items: &[&Ma
     pickup.respawn_seconds = item.keys.non_zero("wait");
     pickup.respawn_spread = item.keys.number("random").unwrap_or(0.0).abs();
     if let Some(group_name) = item.keys.get("team") {
-        pickup.group = all_items.iter().position(|other| other.keys.get("team") == Some(group_name));
+        pickup.group = all_items
+            .iter()
+            .position(|other| other.keys.get("team") == Some(group_name));
     }
 }
 
@@ -193,7 +274,11 @@ fn quake_size_suffix(item: &MapEntity<'_>) -> Option<&'static str> {
         "item_health" if item.keys.has_flag(MEGA_HEALTH) => Some("_mega"),
         "item_health" => Some(""),
         "item_shells" | "item_spikes" | "item_rockets" | "item_cells" => {
-            Some(if item.keys.has_flag(LARGE_AMMO) { "_large" } else { "" })
+            Some(if item.keys.has_flag(LARGE_AMMO) {
+                "_large"
+            } else {
+                ""
+            })
         }
         _ => None,
     }
@@ -212,7 +297,11 @@ fn item_box(dialect: Dialect) -> Aabb {
 }
 
 /// Returns the shortest delay with which a trigger draws the door under an item away, if one does.
-fn seconds_until_support_leaves(item_origin: Vec3, movers: &[Mover], triggers: &[Trigger]) -> Option<f32> {
+fn seconds_until_support_leaves(
+    item_origin: Vec3,
+    movers: &[Mover],
+    triggers: &[Trigger],
+) -> Option<f32> {
     let below_item = item_origin - Vec3::Z * (ITEM_HEIGHT + SUPPORT_PROBE_DEPTH);
     let actions = triggers.iter().flat_map(|trigger| &trigger.actions);
     let withdrawals = actions.filter(
@@ -223,8 +312,15 @@ fn seconds_until_support_leaves(item_origin: Vec3, movers: &[Mover], triggers: &
 
 /// Returns whether a mover rests at `point`, and slides sideways for good when it is activated.
 fn slides_away_from(mover: &Mover, point: Vec3) -> bool {
-    let Some(slide) = mover.slide() else { return false };
-    let rests_at_point = mover.shape.bounds().at(slide.rest).grown(SUPPORT_MARGIN).contains(point);
+    let Some(slide) = mover.slide() else {
+        return false;
+    };
+    let rests_at_point = mover
+        .shape
+        .bounds()
+        .at(slide.rest)
+        .grown(SUPPORT_MARGIN)
+        .contains(point);
     let moves_sideways = slide.far.z == slide.rest.z && slide.far != slide.rest;
     rests_at_point && moves_sideways && slide.wait_seconds.is_infinite()
 }

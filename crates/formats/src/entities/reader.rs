@@ -47,13 +47,27 @@ impl<'a> EntityReader<'a> {
         let mut indices_by_name = HashMap::<String, Vec<usize>>::new();
         for (keys, model) in data.entities.iter().zip(&data.models) {
             let in_play = is_in_play(keys, mode, data.dialect);
-            let entity = MapEntity { keys, class: keys.classname(), model: model.as_ref(), in_play, mover: None };
+            let entity = MapEntity {
+                keys,
+                class: keys.classname(),
+                model: model.as_ref(),
+                in_play,
+                mover: None,
+            };
             if in_play && let Some(name) = entity.name() {
-                indices_by_name.entry(name.to_ascii_lowercase()).or_default().push(entities.len());
+                indices_by_name
+                    .entry(name.to_ascii_lowercase())
+                    .or_default()
+                    .push(entities.len());
             }
             entities.push(entity);
         }
-        Self { mode, dialect: data.dialect, entities, indices_by_name }
+        Self {
+            mode,
+            dialect: data.dialect,
+            entities,
+            indices_by_name,
+        }
     }
 
     pub fn entities_in_play(&self) -> impl Iterator<Item = &MapEntity<'a>> {
@@ -61,13 +75,22 @@ impl<'a> EntityReader<'a> {
     }
 
     /// Lists the entities in play that have this name, in any case. None has the empty name.
-    pub fn named<'s>(&'s self, name: &str) -> impl Iterator<Item = &'s MapEntity<'a>> + use<'a, 's> {
+    pub fn named<'s>(
+        &'s self,
+        name: &str,
+    ) -> impl Iterator<Item = &'s MapEntity<'a>> + use<'a, 's> {
         let indices = self.indices_by_name.get(&name.to_ascii_lowercase());
-        indices.into_iter().flatten().map(|&index| &self.entities[index])
+        indices
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.entities[index])
     }
 
     /// Lists the entities that an entity's `target` key names.
-    pub fn targets<'s>(&'s self, entity: &MapEntity<'_>) -> impl Iterator<Item = &'s MapEntity<'a>> + use<'a, 's> {
+    pub fn targets<'s>(
+        &'s self,
+        entity: &MapEntity<'_>,
+    ) -> impl Iterator<Item = &'s MapEntity<'a>> + use<'a, 's> {
         self.named(entity.keys.get("target").unwrap_or_default())
     }
 }
@@ -77,21 +100,34 @@ pub(super) fn is_in_play(keys: &Entity, mode: Mode, dialect: Dialect) -> bool {
     if matches!(dialect, Dialect::Quake | Dialect::HalfLife) && keys.has_flag(NOT_IN_DEATHMATCH) {
         return false;
     }
-    let exclusion_key = if mode.has_teams() { "notteam" } else { "notfree" };
+    let exclusion_key = if mode.has_teams() {
+        "notteam"
+    } else {
+        "notfree"
+    };
     if keys.non_zero(exclusion_key).is_some() {
         return false;
     }
     let gametype = gametype_name(mode);
-    let is_forbidden = keys.get("!gametype").is_some_and(|listed| listed.contains(gametype));
-    let is_allowed = keys.get("gametype").is_none_or(|listed| listed.contains(gametype));
+    let is_forbidden = keys
+        .get("!gametype")
+        .is_some_and(|listed| listed.contains(gametype));
+    let is_allowed = keys
+        .get("gametype")
+        .is_none_or(|listed| listed.contains(gametype));
     is_allowed && !is_forbidden
 }
 
 /// Returns the word by which the `gametype` keys refer to a mode.
 fn gametype_name(mode: Mode) -> &'static str {
     match mode {
-        Mode::Deathmatch | Mode::Custom { has_teams: false, .. } => "ffa",
-        Mode::Custom { has_teams: true, .. } => "team",
+        Mode::Deathmatch
+        | Mode::Custom {
+            has_teams: false, ..
+        } => "ffa",
+        Mode::Custom {
+            has_teams: true, ..
+        } => "team",
         built_in => built_in.name(),
     }
 }

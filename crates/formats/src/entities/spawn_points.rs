@@ -14,9 +14,12 @@ pub(super) const SINGLE_PLAYER_START: &str = "info_player_start";
 const NUDGE_HEIGHTS: [f32; 5] = [0.0, 4.0, 12.0, 24.0, 36.0];
 
 // A player's origin is 24 above the feet in all of these.
-const QUAKE_PLAYER_BOX: Aabb = Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0));
-const QUAKE3_PLAYER_BOX: Aabb = Aabb::new(Vec3::new(-15.0, -15.0, -24.0), Vec3::new(15.0, 15.0, 32.0));
-const VALVE_PLAYER_BOX: Aabb = Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 48.0));
+const QUAKE_PLAYER_BOX: Aabb =
+    Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0));
+const QUAKE3_PLAYER_BOX: Aabb =
+    Aabb::new(Vec3::new(-15.0, -15.0, -24.0), Vec3::new(15.0, 15.0, 32.0));
+const VALVE_PLAYER_BOX: Aabb =
+    Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 48.0));
 
 /// Who may use the spawn points of a class.
 #[derive(Clone, Copy)]
@@ -29,14 +32,16 @@ pub(super) enum SpawnClass {
 impl SpawnClass {
     /// Returns `None` for a class that is no spawn point.
     pub fn of(class: &str) -> Option<Self> {
-        match class.strip_prefix("info_player_").or(class.strip_prefix("team_ctf_"))? {
+        match class
+            .strip_prefix("info_player_")
+            .or(class.strip_prefix("team_ctf_"))?
+        {
             "deathmatch" | "start" => Some(Self::Anyone),
             "redplayer" | "redspawn" | "team1" | "rebel" | "terrorist" | "axis" | "british" => {
                 Some(Self::Team(Team::Red))
             }
-            "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies" | "american" => {
-                Some(Self::Team(Team::Blue))
-            }
+            "blueplayer" | "bluespawn" | "team2" | "combine" | "counterterrorist" | "allies"
+            | "american" => Some(Self::Team(Team::Blue)),
             "teamspawn" => Some(Self::TeamInKey),
             _ => None,
         }
@@ -53,15 +58,16 @@ impl SpawnClass {
 
 impl EntityReader<'_> {
     pub(super) fn spawn_points(&self, world: &dyn Collision) -> Vec<Spawn> {
-        let has_multiplayer_spawns = self
-            .entities
-            .iter()
-            .any(|entity| entity.class != SINGLE_PLAYER_START && SpawnClass::of(&entity.class).is_some());
+        let has_multiplayer_spawns = self.entities.iter().any(|entity| {
+            entity.class != SINGLE_PLAYER_START && SpawnClass::of(&entity.class).is_some()
+        });
         let uses_single_player_start = self.dialect == Dialect::Quake3 || !has_multiplayer_spawns;
 
         let mut spawns = Vec::new();
         for entity in &self.entities {
-            let Some(spawn_class) = SpawnClass::of(&entity.class) else { continue };
+            let Some(spawn_class) = SpawnClass::of(&entity.class) else {
+                continue;
+            };
             let mut team = spawn_class.team(entity.keys);
             if self.mode == Mode::Industry {
                 team = team.or(company(entity.keys));
@@ -82,8 +88,12 @@ impl EntityReader<'_> {
     fn player_origin(&self, entity_origin: Vec3, world: &dyn Collision) -> Vec3 {
         let origin = entity_origin + Vec3::Z * spawn_height(self.dialect);
         let player_box = player_box(self.dialect);
-        let mut candidates = NUDGE_HEIGHTS.into_iter().map(|height| origin + Vec3::Z * height);
-        candidates.find(|&candidate| !world.overlaps(candidate, &player_box, Contents::STOPS_PLAYERS)).unwrap_or(origin)
+        let mut candidates = NUDGE_HEIGHTS
+            .into_iter()
+            .map(|height| origin + Vec3::Z * height);
+        candidates
+            .find(|&candidate| !world.overlaps(candidate, &player_box, Contents::STOPS_PLAYERS))
+            .unwrap_or(origin)
     }
 }
 

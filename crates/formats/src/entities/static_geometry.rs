@@ -7,7 +7,13 @@ use fragmind_world::{Brushes, Collision, Compound, CompoundPart, Contents, Entit
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, Shape};
 
-const QUAKE_WALLS: [&str; 5] = ["func_wall", "func_detail", "func_detail_wall", "func_detail_fence", "func_bossgate"];
+const QUAKE_WALLS: [&str; 5] = [
+    "func_wall",
+    "func_detail",
+    "func_detail_wall",
+    "func_detail_fence",
+    "func_bossgate",
+];
 /// Players run into these in Half-Life and Source, but they have no other part in play here.
 const VALVE_WALLS: [&str; 22] = [
     "func_wall",
@@ -53,7 +59,10 @@ impl EntityReader<'_> {
     pub(super) fn static_collision(&self) -> Arc<dyn Collision> {
         let mut brushes = Vec::new();
         let mut hull_parts = Vec::new();
-        for entity in self.entities_in_play().filter(|entity| entity.mover.is_none()) {
+        for entity in self
+            .entities_in_play()
+            .filter(|entity| entity.mover.is_none())
+        {
             let Some(model) = entity.model else { continue };
             let liquid = liquid_contents(entity);
             if liquid.is_none() && !self.is_wall(entity) {
@@ -63,12 +72,19 @@ impl EntityReader<'_> {
                 Shape::Brushes(model_brushes) => {
                     for brush in model_brushes.iter() {
                         let contents = liquid.unwrap_or(brush.contents());
-                        brushes.push(brush.clone().translated(model.origin).with_contents(contents));
+                        brushes.push(
+                            brush
+                                .clone()
+                                .translated(model.origin)
+                                .with_contents(contents),
+                        );
                     }
                 }
-                Shape::Hulls(_) => {
-                    hull_parts.push(CompoundPart { shape: model.collision(), origin: model.origin, liquid })
-                }
+                Shape::Hulls(_) => hull_parts.push(CompoundPart {
+                    shape: model.collision(),
+                    origin: model.origin,
+                    liquid,
+                }),
             }
         }
 
@@ -77,7 +93,11 @@ impl EntityReader<'_> {
             return Arc::new(Brushes::new(&brushes));
         }
         let world = hull_parts.remove(0).shape;
-        if hull_parts.is_empty() { world } else { Arc::new(Compound::new(world, hull_parts)) }
+        if hull_parts.is_empty() {
+            world
+        } else {
+            Arc::new(Compound::new(world, hull_parts))
+        }
     }
 
     fn is_wall(&self, entity: &MapEntity<'_>) -> bool {

@@ -18,10 +18,14 @@ struct Track<'a> {
 
 impl EntityReader<'_> {
     pub(super) fn train(&self, train: &MapEntity<'_>, model: &Model) -> Motion {
-        let Track { mut corners, is_loop } = self.track(train);
+        let Track {
+            mut corners,
+            is_loop,
+        } = self.track(train);
         // A train with a name waits to be started, and one whose track ends stays at its end.
-        let stays_at_start =
-            self.dialect != Dialect::Quake3 && train.name().is_some() && !self.has_reusable_switch(train);
+        let stays_at_start = self.dialect != Dialect::Quake3
+            && train.name().is_some()
+            && !self.has_reusable_switch(train);
         if stays_at_start {
             corners.truncate(1);
         } else if !is_loop {
@@ -45,7 +49,11 @@ impl EntityReader<'_> {
         for (index, corner) in corners.iter().enumerate() {
             let next_corner = corners[(index + 1) % corners.len()];
             let distance = corner.keys.origin().distance(next_corner.keys.origin());
-            let speed = corner.keys.non_zero("speed").or(train.keys.non_zero("speed")).unwrap_or(DEFAULT_SPEED);
+            let speed = corner
+                .keys
+                .non_zero("speed")
+                .or(train.keys.non_zero("speed"))
+                .unwrap_or(DEFAULT_SPEED);
             stops.push(TrainStop {
                 position: corner.keys.origin() - anchor,
                 wait_seconds: corner.keys.number("wait").unwrap_or(0.0).max(0.0),
@@ -57,7 +65,10 @@ impl EntityReader<'_> {
 
     /// Follows the targets from corner to corner, until they end or come back to a corner.
     fn track(&self, train: &MapEntity<'_>) -> Track<'_> {
-        let corner_after = |entity: &MapEntity<'_>| self.targets(entity).find(|target| target.class == "path_corner");
+        let corner_after = |entity: &MapEntity<'_>| {
+            self.targets(entity)
+                .find(|target| target.class == "path_corner")
+        };
         let mut corners: Vec<&MapEntity<'_>> = Vec::new();
         let mut next = corner_after(train);
         while let Some(corner) = next {
@@ -68,6 +79,9 @@ impl EntityReader<'_> {
             corners.push(corner);
             next = corner_after(corner);
         }
-        Track { corners, is_loop: false }
+        Track {
+            corners,
+            is_loop: false,
+        }
     }
 }

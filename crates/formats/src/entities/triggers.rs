@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Action, Brush, Brushes, Collision, Compound, CompoundPart, Contents, Effect, EntityKeys, Trigger, TriggerId, Vec3,
-    Volume,
+    Action, Brush, Brushes, Collision, Compound, CompoundPart, Contents, Effect, EntityKeys,
+    Trigger, TriggerId, Vec3, Volume,
 };
 
 use super::reader::{EntityReader, MapEntity};
@@ -49,7 +49,10 @@ struct Response {
 
 impl Response {
     fn continuous(effect: Effect) -> Self {
-        Self { actions: vec![effect.into()], cooldown_seconds: 0.0 }
+        Self {
+            actions: vec![effect.into()],
+            cooldown_seconds: 0.0,
+        }
     }
 }
 
@@ -88,7 +91,8 @@ impl EntityReader<'_> {
             (Dialect::Quake3, "trigger_hurt") => !keys.has_flag(QUAKE3_HURT_STARTS_OFF),
             (Dialect::Quake | Dialect::Quake3, _) => true,
             (Dialect::HalfLife, "trigger_hurt") => {
-                !keys.has_flag(HALF_LIFE_HURT_STARTS_OFF | HALF_LIFE_HURT_NO_CLIENTS) && !has_value("master")
+                !keys.has_flag(HALF_LIFE_HURT_STARTS_OFF | HALF_LIFE_HURT_NO_CLIENTS)
+                    && !has_value("master")
             }
             (Dialect::HalfLife, _) => !keys.has_flag(HALF_LIFE_NO_CLIENTS),
             (Dialect::Source, "trigger_hurt") if has_value("filtername") => false,
@@ -99,7 +103,10 @@ impl EntityReader<'_> {
     /// Returns `None` for an entity that is no trigger, does nothing, or has no volume.
     pub(super) fn trigger(&self, entity: &MapEntity<'_>) -> Option<Trigger> {
         let model = entity.model?;
-        let Response { actions, cooldown_seconds } = self.response(entity, model.world_bounds().centre())?;
+        let Response {
+            actions,
+            cooldown_seconds,
+        } = self.response(entity, model.world_bounds().centre())?;
         let volume = self.volume(model);
         if actions.is_empty() || volume.bounds.is_empty() {
             return None;
@@ -108,14 +115,19 @@ impl EntityReader<'_> {
     }
 
     fn response(&self, trigger: &MapEntity<'_>, centre: Vec3) -> Option<Response> {
-        let firing_targets = |cooldown_seconds: f32| Response { actions: self.actions(trigger), cooldown_seconds };
+        let firing_targets = |cooldown_seconds: f32| Response {
+            actions: self.actions(trigger),
+            cooldown_seconds,
+        };
         match trigger.class.as_str() {
             "trigger_push" => Some(Response::continuous(self.push(trigger, centre))),
             "trigger_catapult" => Some(Response::continuous(self.catapult(trigger, centre))),
             "trigger_teleport" => self.teleport(trigger).map(Response::continuous),
             "trigger_hurt" => self.hurt_response(trigger),
             "trigger_multiple" => Some(firing_targets(self.cooldown_seconds(trigger))),
-            "trigger_once" | "trigger_secret" if self.dialect != Dialect::Quake3 => Some(firing_targets(f32::INFINITY)),
+            "trigger_once" | "trigger_secret" if self.dialect != Dialect::Quake3 => {
+                Some(firing_targets(f32::INFINITY))
+            }
             _ => None,
         }
     }
@@ -136,7 +148,10 @@ impl EntityReader<'_> {
             Dialect::Quake | Dialect::Quake3 => SLOW_HURT_SECONDS,
             Dialect::HalfLife | Dialect::Source => VALVE_HURT_SECONDS,
         };
-        Some(Response { actions: vec![Effect::Hurt { damage }.into()], cooldown_seconds })
+        Some(Response {
+            actions: vec![Effect::Hurt { damage }.into()],
+            cooldown_seconds,
+        })
     }
 
     /// Returns how long a `trigger_multiple` waits. That is for ever if it fires only once.
@@ -144,10 +159,18 @@ impl EntityReader<'_> {
         let stated_seconds = trigger.keys.number("wait");
         if self.dialect == Dialect::Quake3 {
             let seconds = stated_seconds.unwrap_or(QUAKE3_DEFAULT_COOLDOWN_SECONDS);
-            if seconds > 0.0 { seconds } else { f32::INFINITY }
+            if seconds > 0.0 {
+                seconds
+            } else {
+                f32::INFINITY
+            }
         } else {
             let seconds = stated_seconds.unwrap_or(0.0);
-            if seconds < 0.0 { f32::INFINITY } else { seconds.max(MIN_COOLDOWN_SECONDS) }
+            if seconds < 0.0 {
+                f32::INFINITY
+            } else {
+                seconds.max(MIN_COOLDOWN_SECONDS)
+            }
         }
     }
 
@@ -155,19 +178,37 @@ impl EntityReader<'_> {
         let loose_bounds = model.world_bounds().grown(Vec3::ONE);
         // Quake goes by a trigger's bounds alone.
         if self.dialect == Dialect::Quake {
-            return Volume { bounds: loose_bounds, shape: None };
+            return Volume {
+                bounds: loose_bounds,
+                shape: None,
+            };
         }
         match &model.shape {
             Shape::Hulls(_) => {
-                let part = CompoundPart { shape: model.collision(), origin: model.origin, liquid: None };
+                let part = CompoundPart {
+                    shape: model.collision(),
+                    origin: model.origin,
+                    liquid: None,
+                };
                 let shape = Compound::new(Arc::new(Brushes::new(&[])), vec![part]);
-                Volume { bounds: loose_bounds, shape: Some(Arc::new(shape)) }
+                Volume {
+                    bounds: loose_bounds,
+                    shape: Some(Arc::new(shape)),
+                }
             }
             Shape::Brushes(brushes) => {
-                let to_solid = |brush: &Brush| brush.clone().with_contents(Contents::SOLID).translated(model.origin);
+                let to_solid = |brush: &Brush| {
+                    brush
+                        .clone()
+                        .with_contents(Contents::SOLID)
+                        .translated(model.origin)
+                };
                 let solids: Vec<Brush> = brushes.iter().map(to_solid).collect();
                 let shape = Brushes::new(&solids);
-                Volume { bounds: shape.bounds(), shape: Some(Arc::new(shape)) }
+                Volume {
+                    bounds: shape.bounds(),
+                    shape: Some(Arc::new(shape)),
+                }
             }
         }
     }

@@ -9,21 +9,35 @@ use super::size::LimitError;
 pub enum BspError {
     #[error("the file is cut short: its {file_size} bytes do not hold a header; copy it again")]
     HeaderCutShort { file_size: usize },
-    #[error("the file is cut short: the {lump} lump ends at byte {end} of {file_size}; copy it again")]
-    LumpCutShort { lump: String, end: usize, file_size: usize },
+    #[error(
+        "the file is cut short: the {lump} lump ends at byte {end} of {file_size}; copy it again"
+    )]
+    LumpCutShort {
+        lump: String,
+        end: usize,
+        file_size: usize,
+    },
     #[error("the {lump} lump is damaged: {damage}; copy or compile the map again")]
-    DamagedLump { lump: &'static str, damage: LumpDamage },
+    DamagedLump {
+        lump: &'static str,
+        damage: LumpDamage,
+    },
     #[error("the {lump} lump unpacks to {size_mib} MiB, which is too large for a map")]
     LumpTooLarge { lump: &'static str, size_mib: usize },
     #[error("the {lump} lump cannot be unpacked ({cause}); copy the map again")]
-    DamagedCompression { lump: &'static str, cause: lzma_rs::error::Error },
+    DamagedCompression {
+        lump: &'static str,
+        cause: lzma_rs::error::Error,
+    },
     #[error("IBSP version {version} is not supported; Quake III's is 46")]
     UnsupportedQuake3Version { version: i32 },
     #[error("this is a Source map of version {version}; fragmind reads versions 19 to 21")]
     UnsupportedSourceVersion { version: i32 },
     #[error("the nodes or clip nodes are damaged: {0}; copy or compile the map again")]
     DamagedHullTree(HullTreeError),
-    #[error("the map has neither clip hulls nor a BSPX brush list, so nothing is solid; compile it with either")]
+    #[error(
+        "the map has neither clip hulls nor a BSPX brush list, so nothing is solid; compile it with either"
+    )]
     NoCollision,
     #[error("surface {index}: {cause}")]
     InSurface { index: i32, cause: Box<BspError> },
@@ -43,7 +57,11 @@ pub enum BspError {
 #[derive(Debug, thiserror::Error)]
 pub enum LumpDamage {
     #[error("it has {available} records, but {count} from number {first} are asked for")]
-    MissingRecords { available: usize, first: i32, count: i32 },
+    MissingRecords {
+        available: usize,
+        first: i32,
+        count: i32,
+    },
     #[error("{point} is not a place in a map")]
     BadPoint { point: Vec3 },
     #[error("plane {index} is not a plane")]

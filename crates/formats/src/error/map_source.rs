@@ -7,13 +7,21 @@ pub enum MapSourceError {
     #[error("line {line}: the file ends where {expected} should follow; it may be cut short")]
     UnexpectedEnd { line: usize, expected: Expected },
     #[error("line {line}: expected {expected}, found `{found}`")]
-    UnexpectedToken { line: usize, expected: Expected, found: String },
+    UnexpectedToken {
+        line: usize,
+        expected: Expected,
+        found: String,
+    },
     #[error("line {line}: a point lies more than {limit} units from the origin")]
     PointOutOfRange { line: usize, limit: f32 },
     #[error("line {line}: blocks are nested more than {limit} deep")]
     NestedTooDeep { line: usize, limit: usize },
     #[error("line {line}: `{key}` should be {count} numbers within the map")]
-    BadNumbers { line: usize, key: String, count: usize },
+    BadNumbers {
+        line: usize,
+        key: String,
+        count: usize,
+    },
     #[error("line {line}: {cause}")]
     Shape { line: usize, cause: ShapeError },
     #[error(transparent)]

@@ -34,7 +34,10 @@ pub(crate) enum MeshError {
     #[error(transparent)]
     UnreadableCompanion(#[from] MapError),
     #[error("{file_name}, {cause}")]
-    InSideFile { file_name: String, cause: SideFileError },
+    InSideFile {
+        file_name: String,
+        cause: SideFileError,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,9 +51,17 @@ pub(crate) enum SideFileError {
     #[error("line {line}: an entity's `class` is empty")]
     EmptyClass { line: usize },
     #[error("line {line}: no such class as {given}; did you mean {meant}?")]
-    MisspeltClass { line: usize, given: String, meant: &'static str },
+    MisspeltClass {
+        line: usize,
+        given: String,
+        meant: &'static str,
+    },
     #[error("line {line}: no such key as {given}; did you mean {meant}?")]
-    MisspeltKey { line: usize, given: String, meant: &'static str },
+    MisspeltKey {
+        line: usize,
+        given: String,
+        meant: &'static str,
+    },
     #[error("line {line}: {class} has neither a `position` nor `bounds`")]
     NoPosition { line: usize, class: String },
 }

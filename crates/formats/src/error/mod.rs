@@ -33,7 +33,10 @@ pub struct MapError {
 
 impl MapError {
     pub(crate) fn new(file: impl Display, cause: impl Into<Cause>) -> Self {
-        Self { file: file.to_string(), cause: Box::new(cause.into()) }
+        Self {
+            file: file.to_string(),
+            cause: Box::new(cause.into()),
+        }
     }
 }
 
@@ -48,8 +51,13 @@ pub(crate) enum Cause {
     #[error("no such file")]
     NoSuchFile,
     #[error("no such map{advice}{}", not_searched(damaged_archive.as_ref()))]
-    NoSuchMap { advice: SearchAdvice, damaged_archive: Option<MapError> },
-    #[error("this holds entities only; put {map_name}.bsp beside it, or name its folder with --data")]
+    NoSuchMap {
+        advice: SearchAdvice,
+        damaged_archive: Option<MapError>,
+    },
+    #[error(
+        "this holds entities only; put {map_name}.bsp beside it, or name its folder with --data"
+    )]
     EntitiesWithoutMap { map_name: String },
 
     // Reading it from the disk or from an archive.
@@ -65,7 +73,9 @@ pub(crate) enum Cause {
     DamagedArchiveEntry(io::Error),
     #[error("the archive holds no map")]
     ArchiveWithoutMaps,
-    #[error("the archive holds {count} maps; name one, such as {first}, and give the archive's folder with --data")]
+    #[error(
+        "the archive holds {count} maps; name one, such as {first}, and give the archive's folder with --data"
+    )]
     ArchiveWithSeveralMaps { count: usize, first: String },
     #[error("it holds no map {map_name}")]
     MapNotInArchive { map_name: String },
@@ -95,7 +105,9 @@ pub(crate) enum Cause {
     EntitiesForOtherMap { missing: MissingModel, map: String },
     #[error("it holds no waypoints")]
     NoWaypoints,
-    #[error("these waypoints are for the map {made_for}, not {map_name}; to use them anyway, convert them with --map")]
+    #[error(
+        "these waypoints are for the map {made_for}, not {map_name}; to use them anyway, convert them with --map"
+    )]
     WaypointsForOtherMap { made_for: String, map_name: String },
 
     // Playing it.
@@ -111,7 +123,10 @@ pub(crate) enum Cause {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SearchAdvice {
     #[error("{}", suggestion(wanted, known_names.iter().map(String::as_str)))]
-    CheckSpelling { wanted: String, known_names: Vec<String> },
+    CheckSpelling {
+        wanted: String,
+        known_names: Vec<String>,
+    },
     #[error("; no game is installed. Name the folder that holds the map with --data.")]
     NoGameInstalled,
     #[error(". Give its path, or name the folder that holds it with --data.")]

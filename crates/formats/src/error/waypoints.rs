@@ -13,9 +13,19 @@ pub(crate) enum WaypointReadError {
     #[error("the file is cut short in {0}; copy it again")]
     CutShort(HpbPart),
     #[error("these are {bot} waypoints of version {found}; fragmind reads version {supported}")]
-    UnsupportedVersion { bot: &'static str, found: i32, supported: i32 },
-    #[error("waypoint {id} has a link to number {target}, which is out of range: there are {count}")]
-    LinkOutOfRange { id: usize, target: i16, count: usize },
+    UnsupportedVersion {
+        bot: &'static str,
+        found: i32,
+        supported: i32,
+    },
+    #[error(
+        "waypoint {id} has a link to number {target}, which is out of range: there are {count}"
+    )]
+    LinkOutOfRange {
+        id: usize,
+        target: i16,
+        count: usize,
+    },
     #[error("waypoint {id} is damaged: {origin} is not a place in a map")]
     BadOrigin { id: usize, origin: Vec3 },
     #[error(transparent)]
@@ -49,7 +59,10 @@ pub(crate) enum PointError {
     #[error(transparent)]
     UnknownItem(UnknownName),
     #[error("there is no mark `{given}`{}", suggestion(given, known_marks.iter().map(String::as_str)))]
-    UnknownMark { given: String, known_marks: Vec<String> },
+    UnknownMark {
+        given: String,
+        known_marks: Vec<String>,
+    },
 }
 
 /// Waypoints cannot be written in the wanted format.

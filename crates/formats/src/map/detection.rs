@@ -12,7 +12,10 @@ use crate::waypoints::WaypointFile;
 /// A waypoint file is recognised by this much of its start.
 const WAYPOINT_PROBE_BYTES: usize = 4096;
 
-pub(super) fn read_any_format(bytes: &[u8], companions: &mut Companions<'_>) -> Result<MapData, Cause> {
+pub(super) fn read_any_format(
+    bytes: &[u8],
+    companions: &mut Companions<'_>,
+) -> Result<MapData, Cause> {
     if let Some(description) = unsupported_bsp(bytes) {
         return Err(Cause::UnsupportedFormat { description });
     }
@@ -24,13 +27,15 @@ pub(super) fn read_any_format(bytes: &[u8], companions: &mut Companions<'_>) -> 
         }
         [b'V', b'B', b'S', b'P', ..] => Ok(source_bsp::read(bytes)?),
         [b'g', b'l', b'T', b'F', ..] => Ok(gltf::read(bytes, companions)?),
-        _ if is_waypoint_file(bytes) => {
-            Err(Cause::UnsupportedFormat { description: "a waypoint file, for use with --waypoints" })
-        }
-        [b'P', b'K', 3, 4, ..] | [b'P', b'A', b'C', b'K', ..] => {
-            Err(Cause::UnsupportedFormat { description: "an archive" })
-        }
-        _ if bytes.len() > MAX_TEXT_BYTES => Err(Cause::TextTooLarge { limit_mib: MAX_TEXT_BYTES / BYTES_PER_MIB }),
+        _ if is_waypoint_file(bytes) => Err(Cause::UnsupportedFormat {
+            description: "a waypoint file, for use with --waypoints",
+        }),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'A', b'C', b'K', ..] => Err(Cause::UnsupportedFormat {
+            description: "an archive",
+        }),
+        _ if bytes.len() > MAX_TEXT_BYTES => Err(Cause::TextTooLarge {
+            limit_mib: MAX_TEXT_BYTES / BYTES_PER_MIB,
+        }),
         _ => read_text_format(&text::decode(bytes), companions),
     }
 }
@@ -38,7 +43,9 @@ pub(super) fn read_any_format(bytes: &[u8], companions: &mut Companions<'_>) -> 
 /// Describes a compiled map of an engine that fragmind does not read.
 fn unsupported_bsp(bytes: &[u8]) -> Option<&'static str> {
     match bytes {
-        [b'I', b'B', b'S', b'P', 38, 0, 0, 0, ..] | [b'Q', b'B', b'S', b'P', ..] => Some("a Quake II map"),
+        [b'I', b'B', b'S', b'P', 38, 0, 0, 0, ..] | [b'Q', b'B', b'S', b'P', ..] => {
+            Some("a Quake II map")
+        }
         [b'I', b'B', b'S', b'P', 4 | 22 | 59, 0, 0, 0, ..] => Some("a Call of Duty map"),
         [23..=28, 0, 0, 0, ..] => Some("a map of a Quake from before its release"),
         [31, 0, 0, 0, ..] => Some("a Xash3D map (BSP31)"),
@@ -57,7 +64,9 @@ fn is_waypoint_file(bytes: &[u8]) -> bool {
 
 fn read_text_format(text: &str, companions: &mut Companions<'_>) -> Result<MapData, Cause> {
     if text.starts_with("Version 2") {
-        Err(Cause::UnsupportedFormat { description: "Doom 3 map source" })
+        Err(Cause::UnsupportedFormat {
+            description: "Doom 3 map source",
+        })
     } else if quake_map::is_map_source(text) {
         Ok(quake_map::read(text)?)
     } else if vmf::is_vmf(text) {
@@ -67,6 +76,8 @@ fn read_text_format(text: &str, companions: &mut Companions<'_>) -> Result<MapDa
     } else if obj::is_obj(text) {
         Ok(obj::read(text, companions)?)
     } else {
-        Err(Cause::UnsupportedFormat { description: "not a map" })
+        Err(Cause::UnsupportedFormat {
+            description: "not a map",
+        })
     }
 }

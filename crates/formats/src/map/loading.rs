@@ -40,10 +40,17 @@ impl Map {
 
     /// Parses the bytes of the file at `path`. A mesh may need other files, which are looked for
     /// beside it.
-    fn parse_from(source: &str, bytes: &[u8], path: Option<&Path>, axes: MeshAxes) -> Result<Self, MapError> {
+    fn parse_from(
+        source: &str,
+        bytes: &[u8],
+        path: Option<&Path>,
+        axes: MeshAxes,
+    ) -> Result<Self, MapError> {
         let mut companions = Companions::new(path, axes);
-        let data = detection::read_any_format(bytes, &mut companions).map_err(|cause| MapError::new(source, cause))?;
-        limits::check_entity_count(data.entities.len()).map_err(|cause| MapError::new(source, cause))?;
+        let data = detection::read_any_format(bytes, &mut companions)
+            .map_err(|cause| MapError::new(source, cause))?;
+        limits::check_entity_count(data.entities.len())
+            .map_err(|cause| MapError::new(source, cause))?;
 
         let mut waypoints = WaypointFile::from_entities(source, &data);
         if let Some(file) = &mut waypoints
@@ -60,7 +67,11 @@ impl Map {
             source: source.to_owned(),
             waypoints,
             files,
-            compiled_bytes: if data.format.is_compiled() { bytes.to_vec() } else { Vec::new() },
+            compiled_bytes: if data.format.is_compiled() {
+                bytes.to_vec()
+            } else {
+                Vec::new()
+            },
             data,
             fingerprint,
             waypoint_origin: WaypointOrigin::default(),
@@ -70,7 +81,10 @@ impl Map {
     /// Replaces this compiled map's entities. A file that holds only waypoints replaces only those.
     pub(crate) fn with_entities_from(mut self, entity_file: Self) -> Result<Self, MapError> {
         if self.data.submodels.is_empty() {
-            return Err(MapError::new(&entity_file.source, Cause::EntitiesNeedCompiledMap { map: self.source }));
+            return Err(MapError::new(
+                &entity_file.source,
+                Cause::EntitiesNeedCompiledMap { map: self.source },
+            ));
         }
         if entity_file.entities().iter().all(entities::is_waypoint) {
             if let Some(file) = entity_file.waypoints {
@@ -79,13 +93,22 @@ impl Map {
             return Ok(self);
         }
 
-        self.data.set_entities(entity_file.data.entities).map_err(|missing| {
-            MapError::new(&entity_file.source, Cause::EntitiesForOtherMap { missing, map: self.source.clone() })
-        })?;
+        self.data
+            .set_entities(entity_file.data.entities)
+            .map_err(|missing| {
+                MapError::new(
+                    &entity_file.source,
+                    Cause::EntitiesForOtherMap {
+                        missing,
+                        map: self.source.clone(),
+                    },
+                )
+            })?;
         self.waypoints = entity_file.waypoints;
         self.waypoint_origin.loaded_file = None;
         self.files.push(PathBuf::from(&entity_file.source));
-        self.fingerprint = xxh3_64_with_seed(&entity_file.fingerprint.to_le_bytes(), self.fingerprint);
+        self.fingerprint =
+            xxh3_64_with_seed(&entity_file.fingerprint.to_le_bytes(), self.fingerprint);
         self.source = format!("{} with {}", self.source, entity_file.source);
         Ok(self)
     }
@@ -94,6 +117,8 @@ impl Map {
 /// Strips the folder or archive, and the extension, from a map's source.
 fn map_name(source: &str) -> String {
     let file_name = source.rsplit(['/', '\\', ':']).next().unwrap_or(source);
-    let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+    let stem = file_name
+        .rsplit_once('.')
+        .map_or(file_name, |(stem, _)| stem);
     text::printable(stem)
 }

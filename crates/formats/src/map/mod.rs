@@ -80,7 +80,9 @@ impl Map {
     /// Returns the mode that [`Self::mode_name`] names if that is one of the library's, and
     /// otherwise deathmatch.
     pub fn mode(&self) -> Mode {
-        self.mode_name().and_then(|name| name.parse().ok()).unwrap_or_default()
+        self.mode_name()
+            .and_then(|name| name.parse().ok())
+            .unwrap_or_default()
     }
 
     /// Builds the level as `mode` plays it. Spawn points and pickups of other modes are kept, and
@@ -91,7 +93,11 @@ impl Map {
     pub fn level(&self, mode: Mode) -> Result<Level, MapError> {
         let level = self.unchecked_level(mode);
         if level.spawns.is_empty() {
-            let cause = if self.format().is_mesh() { Cause::MeshWithoutSpawnPoint } else { Cause::NoSpawnPoint };
+            let cause = if self.format().is_mesh() {
+                Cause::MeshWithoutSpawnPoint
+            } else {
+                Cause::NoSpawnPoint
+            };
             return Err(MapError::new(&self.source, cause));
         }
         if level.collision.bounds().is_empty() {
@@ -105,7 +111,11 @@ impl Map {
         let input = LevelInput {
             name: self.name.clone(),
             data: &self.data,
-            waypoints: self.waypoints.as_ref().map(|file| file.waypoints.clone()).unwrap_or_default(),
+            waypoints: self
+                .waypoints
+                .as_ref()
+                .map(|file| file.waypoints.clone())
+                .unwrap_or_default(),
             waypoint_origin: self.waypoint_origin.clone(),
             map_fingerprint: self.fingerprint,
         };
@@ -115,10 +125,16 @@ impl Map {
 
 /// Returns the built-in game that an entity is peculiar to, if any.
 fn game_implied_by(entity: &Entity) -> Option<&'static str> {
-    let has_player_class = || entity.get("class").is_some_and(|class| !["", "auto"].contains(&class));
+    let has_player_class = || {
+        entity
+            .get("class")
+            .is_some_and(|class| !["", "auto"].contains(&class))
+    };
     match entity.classname().as_str() {
         "info_player_british" => Some("battlegrounds"),
-        "info_player_teamspawn" | "obj_sentrygun" | "obj_teleporter" | "bot_hint_sentrygun" => Some("fortress"),
+        "info_player_teamspawn" | "obj_sentrygun" | "obj_teleporter" | "bot_hint_sentrygun" => {
+            Some("fortress")
+        }
         "bot_generator" | "bot_proxy" if has_player_class() => Some("fortress"),
         _ => None,
     }

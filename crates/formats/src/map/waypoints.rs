@@ -25,9 +25,15 @@ impl Map {
 
     /// Returns the absolute path of the file whose waypoints have replaced the map's, if any have.
     pub fn waypoint_file(&self) -> Option<PathBuf> {
-        let WaypointOrigin { loaded_file, named_file, .. } = &self.waypoint_origin;
+        let WaypointOrigin {
+            loaded_file,
+            named_file,
+            ..
+        } = &self.waypoint_origin;
         let loaded_path = loaded_file.as_ref().map(|file| &file.path);
-        loaded_path.or(named_file.as_ref()).map(|path| disk::absolute(path))
+        loaded_path
+            .or(named_file.as_ref())
+            .map(|path| disk::absolute(path))
     }
 
     /// Returns the waypoints in the map file itself. A built-in map's waypoint file counts as part
@@ -46,9 +52,15 @@ impl Map {
     /// Uses the waypoint file that is found for this map, if any is. An unusable one is only a
     /// fault, since nobody has asked for it.
     pub(crate) fn with_found_waypoints(mut self) -> Self {
-        let lookup = Lookup { origin: &self.waypoint_origin, map_name: &self.name };
-        let Some(path) = lookup.find() else { return self };
-        let outcome = WaypointFile::open_file_or_map(&path).and_then(|file| self.use_waypoints(file));
+        let lookup = Lookup {
+            origin: &self.waypoint_origin,
+            map_name: &self.name,
+        };
+        let Some(path) = lookup.find() else {
+            return self;
+        };
+        let outcome =
+            WaypointFile::open_file_or_map(&path).and_then(|file| self.use_waypoints(file));
         if let Err(error) = outcome {
             self.data.faults.push(format!("not used: {error}"));
         }
@@ -74,11 +86,17 @@ impl WaypointFile {
         let bytes = disk::read_file(path)?;
         let version = disk::file_version(path, &bytes);
         if let Some(parsed) = Self::parse(&source, &bytes) {
-            return Ok(Self { stored: Some(version), ..parsed? });
+            return Ok(Self {
+                stored: Some(version),
+                ..parsed?
+            });
         }
         let map = Map::parse(&source, &bytes)?;
         let stored = map.holds_only_waypoints().then_some(version);
-        Ok(Self { stored, ..Self::from_map(map)? })
+        Ok(Self {
+            stored,
+            ..Self::from_map(map)?
+        })
     }
 
     /// Does what [`Self::open_any`] does, for bytes that need not be on disk.
@@ -99,11 +117,15 @@ impl WaypointFile {
     /// Returns whether the file at `path` is of the kind that `format` writes, so that such a file
     /// may replace it.
     pub fn is_replaceable(path: &Path, format: WaypointFormat) -> bool {
-        let Ok(bytes) = disk::read_file(path) else { return false };
+        let Ok(bytes) = disk::read_file(path) else {
+            return false;
+        };
         if bytes.is_empty() || Self::parse("", &bytes).is_some() {
             return true;
         }
-        let Ok(map) = Map::parse("", &bytes) else { return false };
+        let Ok(map) = Map::parse("", &bytes) else {
+            return false;
+        };
         match format {
             WaypointFormat::Compiled => map.format().is_compiled(),
             WaypointFormat::Entities => !map.has_brushes_in_entities(),

@@ -71,7 +71,10 @@ impl Dialect {
 
     /// Reads the comment that TrenchBroom starts a file with.
     pub fn from_header_comment(map_source: &str) -> Option<Self> {
-        let game = map_source.lines().take(HEADER_LINES).find_map(|line| line.trim().strip_prefix("// Game:"))?;
+        let game = map_source
+            .lines()
+            .take(HEADER_LINES)
+            .find_map(|line| line.trim().strip_prefix("// Game:"))?;
         match game.trim().to_ascii_lowercase().as_str() {
             "quake" | "librequake" => Some(Self::Quake),
             "quake 3" | "openarena" => Some(Self::Quake3),
@@ -83,8 +86,15 @@ impl Dialect {
     /// Returns the dialect that the most entities are peculiar to, if any are.
     pub fn guess_from_classes(entities: &[Entity]) -> Option<Self> {
         let classes: Vec<String> = entities.iter().map(Entity::classname).collect();
-        let votes = |dialect: &Self| classes.iter().filter(|class| dialect.has_peculiar_class(class)).count();
-        let best = [Self::Quake, Self::HalfLife, Self::Quake3].into_iter().max_by_key(votes);
+        let votes = |dialect: &Self| {
+            classes
+                .iter()
+                .filter(|class| dialect.has_peculiar_class(class))
+                .count()
+        };
+        let best = [Self::Quake, Self::HalfLife, Self::Quake3]
+            .into_iter()
+            .max_by_key(votes);
         best.filter(|dialect| votes(dialect) > 0)
     }
 

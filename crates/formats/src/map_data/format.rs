@@ -40,7 +40,10 @@ impl MapFormat {
 
     /// Returns whether this is an editor's file with geometry, whose faults its author can mend.
     pub(crate) fn is_editable(self) -> bool {
-        matches!(self, Self::StandardMap | Self::Valve220Map | Self::Vmf | Self::Gltf | Self::Obj)
+        matches!(
+            self,
+            Self::StandardMap | Self::Valve220Map | Self::Vmf | Self::Gltf | Self::Obj
+        )
     }
 
     /// Returns whether this is a compiled map of Quake or Half-Life.

@@ -83,10 +83,22 @@ impl MapData {
         Ok(())
     }
 
-    fn place_submodel(&self, number: usize, origin: Vec3, entity: &Entity) -> Result<Model, MissingModel> {
+    fn place_submodel(
+        &self,
+        number: usize,
+        origin: Vec3,
+        entity: &Entity,
+    ) -> Result<Model, MissingModel> {
         match self.submodels.get(number) {
-            Some(model) => Ok(Model { origin, ..model.clone() }),
-            None => Err(MissingModel { line: entity.line, model: number, count: self.submodels.len() }),
+            Some(model) => Ok(Model {
+                origin,
+                ..model.clone()
+            }),
+            None => Err(MissingModel {
+                line: entity.line,
+                model: number,
+                count: self.submodels.len(),
+            }),
         }
     }
 
@@ -96,7 +108,8 @@ impl MapData {
         self.geometry.liquids |= liquids_in(&brushes);
         let last_model = self.models.iter().rev().flatten().next();
         let number = last_model.map_or(0, |model| model.number + 1);
-        self.models.push(Model::from_brushes(number, origin, brushes));
+        self.models
+            .push(Model::from_brushes(number, origin, brushes));
         self.entities.push(entity);
     }
 }
@@ -107,7 +120,10 @@ fn submodel_number(entity: &Entity) -> Option<usize> {
 }
 
 pub(crate) fn liquids_in(brushes: &[Brush]) -> Contents {
-    brushes.iter().map(|brush| brush.contents() & Contents::LIQUID).collect()
+    brushes
+        .iter()
+        .map(|brush| brush.contents() & Contents::LIQUID)
+        .collect()
 }
 
 /// Returns the volume in which a player has hold of a climbable solid.

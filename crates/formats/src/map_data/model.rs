@@ -22,9 +22,17 @@ pub(crate) struct Model {
 impl Model {
     /// Makes a model of brushes that are in world coordinates. Returns `None` if there are none.
     pub fn from_brushes(number: usize, origin: Vec3, brushes: Vec<Brush>) -> Option<Self> {
-        let brushes: Arc<[Brush]> = brushes.into_iter().map(|brush| brush.translated(-origin)).collect();
+        let brushes: Arc<[Brush]> = brushes
+            .into_iter()
+            .map(|brush| brush.translated(-origin))
+            .collect();
         let bounds = brushes.iter().map(Brush::bounds).reduce(Aabb::union)?;
-        Some(Self { number, origin, shape: Shape::Brushes(brushes), bounds })
+        Some(Self {
+            number,
+            origin,
+            shape: Shape::Brushes(brushes),
+            bounds,
+        })
     }
 
     pub fn world_bounds(&self) -> Aabb {

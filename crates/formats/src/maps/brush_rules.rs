@@ -17,7 +17,11 @@ pub(super) fn check_face_count(count: usize) -> Result<(), ShapeError> {
 /// Returns a brush's contents from the union of its faces'. One face of water or clip decides,
 /// since the other faces are usually just hidden.
 pub(super) fn brush_contents(face_contents: Contents) -> Contents {
-    if face_contents == Contents::SOLID { face_contents } else { face_contents - Contents::SOLID }
+    if face_contents == Contents::SOLID {
+        face_contents
+    } else {
+        face_contents - Contents::SOLID
+    }
 }
 
 pub(super) fn open_brush_fault(line: usize) -> String {

@@ -27,26 +27,40 @@ const PLANE_BYTES: usize = 16;
 const MAX_BRUSH_PLANES: i32 = 256;
 
 /// Reads the brushes of each model. The BSPX header is at `bspx_start`.
-pub(super) fn read_brush_list(file: &[u8], bspx_start: usize, model_count: usize) -> Result<Vec<Shape>, BspError> {
+pub(super) fn read_brush_list(
+    file: &[u8],
+    bspx_start: usize,
+    model_count: usize,
+) -> Result<Vec<Shape>, BspError> {
     let entry = find_entry(file, bspx_start, BRUSH_LIST_TAG).ok_or(BspError::NoCollision)?;
-    let mut reader = BrushListReader { remaining: lump::locate(file, entry, ENTRY_START, BRUSH_LIST_NAME)? };
+    let mut reader = BrushListReader {
+        remaining: lump::locate(file, entry, ENTRY_START, BRUSH_LIST_NAME)?,
+    };
     let mut models = vec![Vec::new(); model_count];
     while !reader.remaining.is_empty() {
         let header = Record(reader.take(MODEL_HEADER_BYTES)?);
         let model = header.int(MODEL_NUMBER) as usize;
         let Some(brushes) = models.get_mut(model) else {
-            return Err(damaged(LumpDamage::UnknownModel { model, count: model_count }));
+            return Err(damaged(LumpDamage::UnknownModel {
+                model,
+                count: model_count,
+            }));
         };
         for _ in 0..header.int(MODEL_BRUSH_COUNT) {
             brushes.extend(reader.read_brush()?);
         }
     }
-    Ok(models.into_iter().map(|brushes| Shape::Brushes(brushes.into())).collect())
+    Ok(models
+        .into_iter()
+        .map(|brushes| Shape::Brushes(brushes.into()))
+        .collect())
 }
 
 /// Corrects the offsets in BSPX data that moves within its file. Other bytes are left alone.
 pub(super) fn relocate(bspx: &mut [u8], old_start: usize, new_start: usize) {
-    let Some(count) = entry_count(bspx) else { return };
+    let Some(count) = entry_count(bspx) else {
+        return;
+    };
     let (entries, _) = bspx[HEADER_BYTES..].as_chunks_mut::<ENTRY_BYTES>();
     for entry in entries.iter_mut().take(count) {
         let lump_start = Record(entry).unsigned_int(ENTRY_START) as usize;
@@ -57,19 +71,27 @@ pub(super) fn relocate(bspx: &mut [u8], old_start: usize, new_start: usize) {
 /// Returns `None` unless the bytes start with a BSPX header.
 fn entry_count(bspx: &[u8]) -> Option<usize> {
     let header = Record(bspx.get(..HEADER_BYTES)?);
-    header.starts_with(TAG).then(|| header.unsigned_int(HEADER_ENTRY_COUNT) as usize)
+    header
+        .starts_with(TAG)
+        .then(|| header.unsigned_int(HEADER_ENTRY_COUNT) as usize)
 }
 
 fn find_entry<'a>(file: &'a [u8], bspx_start: usize, tag: &[u8]) -> Option<Record<'a>> {
     let bspx = file.get(bspx_start..)?;
     let count = entry_count(bspx)?;
     let (entries, _) = bspx[HEADER_BYTES..].as_chunks::<ENTRY_BYTES>();
-    let entry = entries.iter().take(count).find(|entry| entry.starts_with(tag))?;
+    let entry = entries
+        .iter()
+        .take(count)
+        .find(|entry| entry.starts_with(tag))?;
     Some(Record(entry))
 }
 
 fn damaged(damage: LumpDamage) -> BspError {
-    BspError::DamagedLump { lump: BRUSH_LIST_NAME, damage }
+    BspError::DamagedLump {
+        lump: BRUSH_LIST_NAME,
+        damage,
+    }
 }
 
 struct BrushListReader<'a> {
@@ -78,7 +100,9 @@ struct BrushListReader<'a> {
 
 impl<'a> BrushListReader<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8], BspError> {
-        self.remaining.split_off(..length).ok_or_else(|| damaged(LumpDamage::BrushCutShort))
+        self.remaining
+            .split_off(..length)
+            .ok_or_else(|| damaged(LumpDamage::BrushCutShort))
     }
 
     /// Returns `None` for a brush that encloses nothing.
@@ -86,10 +110,17 @@ impl<'a> BrushListReader<'a> {
         let header = Record(self.take(BRUSH_HEADER_BYTES)?);
         let plane_count = header.short(BRUSH_PLANE_COUNT_SHORT).min(MAX_BRUSH_PLANES);
         let plane_bytes = self.take(PLANE_BYTES * plane_count as usize)?;
-        let listed_planes = Lump { name: BRUSH_LIST_NAME, bytes: plane_bytes, record_size: PLANE_BYTES };
+        let listed_planes = Lump {
+            name: BRUSH_LIST_NAME,
+            bytes: plane_bytes,
+            record_size: PLANE_BYTES,
+        };
 
         // The list leaves out the planes of the brush's bounds.
-        let face = |plane| Face { plane, surface: Surface::empty() };
+        let face = |plane| Face {
+            plane,
+            surface: Surface::empty(),
+        };
         let mut faces: Vec<Face> = lump::read_bounds(header).planes().map(face).collect();
         for index in 0..plane_count {
             faces.push(face(listed_planes.plane(index)?));

@@ -26,7 +26,11 @@ pub(super) fn facets(
     contents: Contents,
 ) -> Result<Vec<Brush>, ShapeError> {
     let mut corners: [Vec3; 4] =
-        corners.try_into().map_err(|_| ShapeError::DisplacementCorners { count: corners.len() })?;
+        corners
+            .try_into()
+            .map_err(|_| ShapeError::DisplacementCorners {
+                count: corners.len(),
+            })?;
     if !offsets.iter().copied().all(limits::is_within_map) {
         return Err(ShapeError::DisplacementOutOfRange);
     }
@@ -52,7 +56,11 @@ pub(super) fn facets(
             let c = point(row + 1, column + 1);
             let d = point(row, column + 1);
             // The diagonals alternate from cell to cell.
-            let triangles = if (row + column) % 2 == 0 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
+            let triangles = if (row + column) % 2 == 0 {
+                [[a, b, c], [a, c, d]]
+            } else {
+                [[a, b, d], [b, c, d]]
+            };
             for triangle in triangles {
                 facets.extend(Brush::facet(&triangle, contents, Surface::empty()));
             }

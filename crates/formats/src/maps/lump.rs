@@ -18,7 +18,11 @@ const BOUNDS_MAX: usize = 3;
 
 /// Returns the first `size` bytes of the file.
 pub(super) fn header(file: &[u8], size: usize) -> Result<Record<'_>, BspError> {
-    file.get(..size).map(Record).ok_or(BspError::HeaderCutShort { file_size: file.len() })
+    file.get(..size)
+        .map(Record)
+        .ok_or(BspError::HeaderCutShort {
+            file_size: file.len(),
+        })
 }
 
 /// Returns the bytes of a lump whose start is in `field` of a directory, followed by its length.
@@ -34,12 +38,20 @@ pub(super) fn locate<'a>(
         return Ok(&[]);
     }
     let end = start.saturating_add(length);
-    file.get(start..end).ok_or_else(|| BspError::LumpCutShort { lump: name.to_owned(), end, file_size: file.len() })
+    file.get(start..end).ok_or_else(|| BspError::LumpCutShort {
+        lump: name.to_owned(),
+        end,
+        file_size: file.len(),
+    })
 }
 
 /// Translates a file's bit field. Each of `meanings` pairs a mask with the flag that it stands for.
 pub(super) fn translate_flags<T: Copy + FromIterator<T>>(bits: i32, meanings: &[(i32, T)]) -> T {
-    meanings.iter().filter(|(mask, _)| bits & mask != 0).map(|&(_, flag)| flag).collect()
+    meanings
+        .iter()
+        .filter(|(mask, _)| bits & mask != 0)
+        .map(|&(_, flag)| flag)
+        .collect()
 }
 
 /// Describes one of a format's lumps.
@@ -53,11 +65,19 @@ pub(super) struct LumpLayout {
 
 impl LumpLayout {
     pub const fn new(number: usize, name: &'static str, record_size: usize) -> Self {
-        Self { number, name, record_size }
+        Self {
+            number,
+            name,
+            record_size,
+        }
     }
 
     pub fn view(self, bytes: &[u8]) -> Lump<'_> {
-        Lump { name: self.name, bytes, record_size: self.record_size }
+        Lump {
+            name: self.name,
+            bytes,
+            record_size: self.record_size,
+        }
     }
 }
 
@@ -79,7 +99,10 @@ impl<'a> Lump<'a> {
     }
 
     pub fn damaged(&self, damage: LumpDamage) -> BspError {
-        BspError::DamagedLump { lump: self.name, damage }
+        BspError::DamagedLump {
+            lump: self.name,
+            damage,
+        }
     }
 
     /// Returns the indices of `count` records from `first` on, if the lump has them all.
@@ -89,7 +112,11 @@ impl<'a> Lump<'a> {
         }
         match first.checked_add(count) {
             Some(end) if first >= 0 && count > 0 && end as usize <= self.len() => Ok(first..end),
-            _ => Err(self.damaged(LumpDamage::MissingRecords { available: self.len(), first, count })),
+            _ => Err(self.damaged(LumpDamage::MissingRecords {
+                available: self.len(),
+                first,
+                count,
+            })),
         }
     }
 
@@ -110,7 +137,10 @@ impl<'a> Lump<'a> {
     /// Reads the plane that a record starts with.
     pub fn plane(&self, index: i32) -> Result<Plane, BspError> {
         let record = self.get(index)?;
-        let plane = Plane { normal: record.vector(PLANE_NORMAL), distance: record.float(PLANE_DISTANCE) };
+        let plane = Plane {
+            normal: record.vector(PLANE_NORMAL),
+            distance: record.float(PLANE_DISTANCE),
+        };
         let is_valid = plane.normal.is_normalized() && plane.distance.abs() <= MAX_PLANE_DISTANCE;
         if !is_valid {
             return Err(self.damaged(LumpDamage::BadPlane { index }));
@@ -123,5 +153,9 @@ impl<'a> Lump<'a> {
 /// model, which becomes a point.
 pub(super) fn read_bounds(record: Record<'_>) -> Aabb {
     let corners = [record.vector(BOUNDS_MIN), record.vector(BOUNDS_MAX)];
-    if corners.into_iter().all(limits::is_within_map) { Aabb::around(corners) } else { Aabb::POINT }
+    if corners.into_iter().all(limits::is_within_map) {
+        Aabb::around(corners)
+    } else {
+        Aabb::POINT
+    }
 }

@@ -30,7 +30,12 @@ pub(super) fn facets(columns: Grid, material: Material) -> Result<Vec<Brush>, Sh
     let mut facets = Vec::new();
     for (row, next_row) in rows.iter().zip(&rows[1..]) {
         for column in 1..row.len() {
-            let quad = [row[column - 1], next_row[column - 1], next_row[column], row[column]];
+            let quad = [
+                row[column - 1],
+                next_row[column - 1],
+                next_row[column],
+                row[column],
+            ];
             if is_flat_and_convex(quad) {
                 facets.extend(facet(&quad));
             } else {
@@ -44,14 +49,17 @@ pub(super) fn facets(columns: Grid, material: Material) -> Result<Vec<Brush>, Sh
 }
 
 fn check_size(columns: &Grid) -> Result<(), ShapeError> {
-    let is_valid_side =
-        |points: usize| (MIN_POINTS_PER_SIDE..=MAX_POINTS_PER_SIDE).contains(&points) && points % 2 == 1;
+    let is_valid_side = |points: usize| {
+        (MIN_POINTS_PER_SIDE..=MAX_POINTS_PER_SIDE).contains(&points) && points % 2 == 1
+    };
     let height = columns.first().map_or(0, Vec::len);
     let is_rectangular = columns.iter().all(|column| column.len() == height);
     if is_rectangular && is_valid_side(columns.len()) && is_valid_side(height) {
         Ok(())
     } else {
-        Err(ShapeError::PatchSize { limit: MAX_POINTS_PER_SIDE })
+        Err(ShapeError::PatchSize {
+            limit: MAX_POINTS_PER_SIDE,
+        })
     }
 }
 
@@ -63,33 +71,55 @@ fn subdivide(mut lines: Grid) -> Result<Grid, ShapeError> {
         let second_control = midpoints(control, end);
         let curve_middles = midpoints(&first_control, &second_control);
         let chord_middles = midpoints(start, end);
-        let is_straight =
-            curve_middles.iter().zip(chord_middles).all(|(curve, chord)| curve.distance(chord) < SUBDIVISION_DISTANCE);
+        let is_straight = curve_middles
+            .iter()
+            .zip(chord_middles)
+            .all(|(curve, chord)| curve.distance(chord) < SUBDIVISION_DISTANCE);
         if is_straight {
             lines.remove(index + 1);
             index += 1;
         } else if lines.len() + 2 > MAX_POINTS_PER_SIDE {
             return Err(ShapeError::PatchTooCurved);
         } else {
-            lines.splice(index + 1..index + 2, [first_control, curve_middles, second_control]);
+            lines.splice(
+                index + 1..index + 2,
+                [first_control, curve_middles, second_control],
+            );
         }
     }
-    lines.dedup_by(|line, previous| line.iter().zip(previous).all(|(a, b)| a.abs_diff_eq(*b, POINT_EPSILON)));
+    lines.dedup_by(|line, previous| {
+        line.iter()
+            .zip(previous)
+            .all(|(a, b)| a.abs_diff_eq(*b, POINT_EPSILON))
+    });
     Ok(lines)
 }
 
 fn midpoints(first: &[Vec3], second: &[Vec3]) -> Vec<Vec3> {
-    first.iter().zip(second).map(|(a, b)| a.midpoint(*b)).collect()
+    first
+        .iter()
+        .zip(second)
+        .map(|(a, b)| a.midpoint(*b))
+        .collect()
 }
 
 fn transpose(lines: &Grid) -> Grid {
-    (0..lines[0].len()).map(|index| lines.iter().map(|line| line[index]).collect()).collect()
+    (0..lines[0].len())
+        .map(|index| lines.iter().map(|line| line[index]).collect())
+        .collect()
 }
 
 fn is_flat_and_convex([a, b, c, d]: [Vec3; 4]) -> bool {
-    let Some(plane) = Plane::through([a, b, c]) else { return false };
+    let Some(plane) = Plane::through([a, b, c]) else {
+        return false;
+    };
     let is_flat = plane.height_of(d).abs() < PLANE_EPSILON;
-    let has_same_normal =
-        |triangle| Plane::through(triangle).is_some_and(|other| other.normal.dot(plane.normal) > MIN_NORMAL_AGREEMENT);
-    is_flat && [[b, c, d], [c, d, a], [d, a, b]].into_iter().all(has_same_normal)
+    let has_same_normal = |triangle| {
+        Plane::through(triangle)
+            .is_some_and(|other| other.normal.dot(plane.normal) > MIN_NORMAL_AGREEMENT)
+    };
+    is_flat
+        && [[b, c, d], [c, d, a], [d, a, b]]
+            .into_iter()
+            .all(has_same_normal)
 }

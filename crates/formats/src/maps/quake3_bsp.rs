@@ -1,6 +1,8 @@
 //! Reads Quake III's compiled maps (IBSP 46, and Quake Live's 47).
 
-use fragmind_world::{Brush, Contents, Face, Surface, Vec3, Visibility, VisibilityChild, VisibilityNode};
+use fragmind_world::{
+    Brush, Contents, Face, Surface, Vec3, Visibility, VisibilityChild, VisibilityNode,
+};
 
 use super::lump::{self, Lump, LumpLayout, translate_flags};
 use super::textures::Material;
@@ -65,8 +67,12 @@ const CONTENT_FLAGS: [(i32, Contents); 5] = [
     (0x20, Contents::WATER),
     (0x1_0000, Contents::PLAYER_CLIP),
 ];
-const SURFACE_FLAGS: [(i32, Surface); 4] =
-    [(0x1, Surface::NO_FALL_DAMAGE), (0x2, Surface::SLICK), (0x10, Surface::SWALLOWS_SHOTS), (0x2000, Surface::SILENT)];
+const SURFACE_FLAGS: [(i32, Surface); 4] = [
+    (0x1, Surface::NO_FALL_DAMAGE),
+    (0x2, Surface::SLICK),
+    (0x10, Surface::SWALLOWS_SHOTS),
+    (0x2000, Surface::SILENT),
+];
 
 pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
     let header = lump::header(file, HEADER_BYTES)?;
@@ -122,30 +128,56 @@ impl Bsp<'_> {
             // The game widens a model's bounds by a unit, and measures a door's travel on the
             // result.
             let bounds = lump::read_bounds(model).grown(Vec3::ONE);
-            data.submodels.push(Model { number, origin: Vec3::ZERO, shape: Shape::Brushes(brushes.into()), bounds });
+            data.submodels.push(Model {
+                number,
+                origin: Vec3::ZERO,
+                shape: Shape::Brushes(brushes.into()),
+                bounds,
+            });
         }
         Ok(())
     }
 
     fn check_models_do_not_overlap(&self) -> Result<(), BspError> {
-        let total =
-            |field: usize| self.models.records().map(|model| model.int(field).unsigned_abs() as usize).sum::<usize>();
-        if total(MODEL_BRUSH_COUNT) > self.brushes.len() || total(MODEL_SURFACE_COUNT) > self.surfaces.len() {
+        let total = |field: usize| {
+            self.models
+                .records()
+                .map(|model| model.int(field).unsigned_abs() as usize)
+                .sum::<usize>()
+        };
+        if total(MODEL_BRUSH_COUNT) > self.brushes.len()
+            || total(MODEL_SURFACE_COUNT) > self.surfaces.len()
+        {
             return Err(self.models.damaged(LumpDamage::OverlappingModels));
         }
         Ok(())
     }
 
     /// Reads a model's brushes, and the facets of its patches.
-    fn read_solids(&self, model: Record<'_>, counter: &mut LimitCounter) -> Result<Vec<Brush>, BspError> {
+    fn read_solids(
+        &self,
+        model: Record<'_>,
+        counter: &mut LimitCounter,
+    ) -> Result<Vec<Brush>, BspError> {
         let mut solids = Vec::new();
-        for index in self.brushes.range(model.int(MODEL_FIRST_BRUSH), model.int(MODEL_BRUSH_COUNT))? {
+        for index in self
+            .brushes
+            .range(model.int(MODEL_FIRST_BRUSH), model.int(MODEL_BRUSH_COUNT))?
+        {
             let brush = self.read_brush(index)?;
             counter.add_brushes(brush.as_slice())?;
             solids.extend(brush);
         }
-        for index in self.surfaces.range(model.int(MODEL_FIRST_SURFACE), model.int(MODEL_SURFACE_COUNT))? {
-            let facets = self.read_patch(index).map_err(|cause| BspError::InSurface { index, cause: cause.into() })?;
+        for index in self.surfaces.range(
+            model.int(MODEL_FIRST_SURFACE),
+            model.int(MODEL_SURFACE_COUNT),
+        )? {
+            let facets = self
+                .read_patch(index)
+                .map_err(|cause| BspError::InSurface {
+                    index,
+                    cause: cause.into(),
+                })?;
             counter.add_brushes(&facets)?;
             solids.extend(facets);
         }
@@ -154,11 +186,18 @@ impl Bsp<'_> {
 
     fn read_brush(&self, index: i32) -> Result<Option<Brush>, BspError> {
         let brush = self.brushes.get(index)?;
-        let side_indices = self.brush_sides.range(brush.int(BRUSH_FIRST_SIDE), brush.int(BRUSH_SIDE_COUNT))?;
+        let side_indices = self
+            .brush_sides
+            .range(brush.int(BRUSH_FIRST_SIDE), brush.int(BRUSH_SIDE_COUNT))?;
         if side_indices.len() > MAX_BRUSH_SIDES {
-            return Err(self.brushes.damaged(LumpDamage::TooManySides { brush: index, count: side_indices.len() }));
+            return Err(self.brushes.damaged(LumpDamage::TooManySides {
+                brush: index,
+                count: side_indices.len(),
+            }));
         }
-        let faces = side_indices.map(|side_index| self.read_face(side_index)).collect::<Result<_, _>>()?;
+        let faces = side_indices
+            .map(|side_index| self.read_face(side_index))
+            .collect::<Result<_, _>>()?;
         let material = self.read_material(brush.int(BRUSH_SHADER))?;
         Ok(Brush::compiled(faces, material.contents))
     }
@@ -167,7 +206,9 @@ impl Bsp<'_> {
         let side = self.brush_sides.get(side_index)?;
         let plane = self.planes.plane(side.int(SIDE_PLANE))?;
         // Some compilers give bevel sides no shader.
-        let surface = self.read_material(side.int(SIDE_SHADER)).map_or(Surface::empty(), |material| material.surface);
+        let surface = self
+            .read_material(side.int(SIDE_SHADER))
+            .map_or(Surface::empty(), |material| material.surface);
         Ok(Face { plane, surface })
     }
 
@@ -183,12 +224,19 @@ impl Bsp<'_> {
         }
         let width = surface.int(SURFACE_PATCH_WIDTH).max(1);
         let height = surface.int(SURFACE_PATCH_HEIGHT).max(1);
-        let vertex_indices = self.vertices.range(surface.int(SURFACE_FIRST_VERTEX), width.saturating_mul(height))?;
+        let vertex_indices = self.vertices.range(
+            surface.int(SURFACE_FIRST_VERTEX),
+            width.saturating_mul(height),
+        )?;
 
         let mut columns = Vec::new();
         for column in 0..width as usize {
             let column_indices = vertex_indices.clone().skip(column).step_by(width as usize);
-            columns.push(column_indices.map(|vertex| self.vertices.vertex(vertex)).collect::<Result<_, _>>()?);
+            columns.push(
+                column_indices
+                    .map(|vertex| self.vertices.vertex(vertex))
+                    .collect::<Result<_, _>>()?,
+            );
         }
         Ok(patch::facets(columns, material)?)
     }
@@ -203,7 +251,12 @@ impl Bsp<'_> {
 
     /// Reads the potentially visible sets. They only save time, so a map whose sets are damaged is
     /// played without them.
-    fn read_visibility(&self, nodes: Lump<'_>, leaves: Lump<'_>, bytes: &[u8]) -> Option<Visibility> {
+    fn read_visibility(
+        &self,
+        nodes: Lump<'_>,
+        leaves: Lump<'_>,
+        bytes: &[u8],
+    ) -> Option<Visibility> {
         let (header, rows) = bytes.split_at_checked(VISIBILITY_HEADER_BYTES)?;
         let resolve_child = |child: i32| {
             if child >= 0 {
@@ -216,10 +269,17 @@ impl Bsp<'_> {
         for node in nodes.records() {
             visibility_nodes.push(VisibilityNode {
                 plane: self.planes.plane(node.int(NODE_PLANE)).ok()?,
-                children: [resolve_child(node.int(NODE_FRONT))?, resolve_child(node.int(NODE_BACK))?],
+                children: [
+                    resolve_child(node.int(NODE_FRONT))?,
+                    resolve_child(node.int(NODE_BACK))?,
+                ],
             });
         }
         let row_size = Record(header).int(VISIBILITY_ROW_SIZE).try_into().ok()?;
-        Some(Visibility { nodes: visibility_nodes, rows: rows.to_vec(), row_size })
+        Some(Visibility {
+            nodes: visibility_nodes,
+            rows: rows.to_vec(),
+            row_size,
+        })
     }
 }

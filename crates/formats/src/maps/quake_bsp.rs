@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Aabb, BoxHull, ClipHulls, Contents, HullBranch, HullNode, HullTree, Vec3, Visibility, VisibilityChild,
-    VisibilityNode,
+    Aabb, BoxHull, ClipHulls, Contents, HullBranch, HullNode, HullTree, Vec3, Visibility,
+    VisibilityChild, VisibilityNode,
 };
 
 use super::lump::{self, Lump};
 use super::quake_directory::{
-    CLIP_NODES, CONTENTS_EMPTY, CONTENTS_SKY, ENTITIES, LEAVES, MODELS, NODES, PLANES, QuakeDirectory, VISIBILITY,
-    translate_contents,
+    CLIP_NODES, CONTENTS_EMPTY, CONTENTS_SKY, ENTITIES, LEAVES, MODELS, NODES, PLANES,
+    QuakeDirectory, VISIBILITY, translate_contents,
 };
 use super::{bspx, entity_lump};
 use crate::binary::Record;
@@ -49,10 +49,16 @@ struct Conventions {
     bounds_margin: f32,
 }
 
-const QUAKE_HULL: PlayerHull =
-    PlayerHull { number: 1, compiled_box: Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0)) };
-const QUAKE: Conventions =
-    Conventions { dialect: Dialect::Quake, standing: QUAKE_HULL, crouching: QUAKE_HULL, bounds_margin: 1.0 };
+const QUAKE_HULL: PlayerHull = PlayerHull {
+    number: 1,
+    compiled_box: Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0)),
+};
+const QUAKE: Conventions = Conventions {
+    dialect: Dialect::Quake,
+    standing: QUAKE_HULL,
+    crouching: QUAKE_HULL,
+    bounds_margin: 1.0,
+};
 const HALF_LIFE: Conventions = Conventions {
     dialect: Dialect::HalfLife,
     standing: PlayerHull {
@@ -77,10 +83,30 @@ struct Variant {
 impl Variant {
     fn of(file: &[u8]) -> Self {
         match &file[..4] {
-            b"BSP2" => Self { format: MapFormat::Bsp2, node_bytes: 44, clip_node_bytes: 12, leaf_bytes: 44 },
-            b"2PSB" => Self { format: MapFormat::Bsp2, node_bytes: 32, clip_node_bytes: 12, leaf_bytes: 32 },
-            [30, ..] => Self { format: MapFormat::Bsp30, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
-            _ => Self { format: MapFormat::Bsp29, node_bytes: 24, clip_node_bytes: 8, leaf_bytes: 28 },
+            b"BSP2" => Self {
+                format: MapFormat::Bsp2,
+                node_bytes: 44,
+                clip_node_bytes: 12,
+                leaf_bytes: 44,
+            },
+            b"2PSB" => Self {
+                format: MapFormat::Bsp2,
+                node_bytes: 32,
+                clip_node_bytes: 12,
+                leaf_bytes: 32,
+            },
+            [30, ..] => Self {
+                format: MapFormat::Bsp30,
+                node_bytes: 24,
+                clip_node_bytes: 8,
+                leaf_bytes: 28,
+            },
+            _ => Self {
+                format: MapFormat::Bsp29,
+                node_bytes: 24,
+                clip_node_bytes: 8,
+                leaf_bytes: 28,
+            },
         }
     }
 }
@@ -89,7 +115,11 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
     let variant = Variant::of(file);
     let directory = QuakeDirectory::read(file)?;
     let bsp = Bsp {
-        conventions: if variant.format == MapFormat::Bsp30 { HALF_LIFE } else { QUAKE },
+        conventions: if variant.format == MapFormat::Bsp30 {
+            HALF_LIFE
+        } else {
+            QUAKE
+        },
         has_32_bit_children: variant.format == MapFormat::Bsp2,
         planes: directory.table(PLANES, PLANE_BYTES),
         nodes: directory.table(NODES, variant.node_bytes),
@@ -106,11 +136,19 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
 
     let mut data = MapData::new(variant.format, bsp.conventions.dialect);
     for (number, (model, shape)) in bsp.models.records().zip(shapes).enumerate() {
-        data.submodels.push(Model { number, origin: Vec3::ZERO, shape, bounds: bsp.model_bounds(model) });
+        data.submodels.push(Model {
+            number,
+            origin: Vec3::ZERO,
+            shape,
+            bounds: bsp.model_bounds(model),
+        });
     }
     entity_lump::read_into(&mut data, directory.bytes(ENTITIES))?;
     data.geometry.liquids = bsp.liquids();
-    data.visibility = bsp.read_visibility(directory.bytes(VISIBILITY)).unwrap_or_default().into();
+    data.visibility = bsp
+        .read_visibility(directory.bytes(VISIBILITY))
+        .unwrap_or_default()
+        .into();
     Ok(data)
 }
 
@@ -130,7 +168,10 @@ impl Bsp<'_> {
     }
 
     fn liquids(&self) -> Contents {
-        self.leaves.records().map(|leaf| translate_contents(leaf.int(LEAF_CONTENTS)) & Contents::LIQUID).collect()
+        self.leaves
+            .records()
+            .map(|leaf| translate_contents(leaf.int(LEAF_CONTENTS)) & Contents::LIQUID)
+            .collect()
     }
 
     /// Returns the front and the back child of a node. A negative child is a leaf.
@@ -141,7 +182,11 @@ impl Bsp<'_> {
         // Large maps use the 16 bits without a sign, for as far as there are nodes.
         NODE_CHILDREN_SHORT.map(|field| {
             let unsigned = node.short(field);
-            if (unsigned as usize) < node_count { unsigned } else { node.signed_short(field).into() }
+            if (unsigned as usize) < node_count {
+                unsigned
+            } else {
+                node.signed_short(field).into()
+            }
         })
     }
 
@@ -174,7 +219,10 @@ impl Bsp<'_> {
         for node in nodes.records() {
             let plane = self.planes.plane(node.int(NODE_PLANE))?;
             let [front, back] = self.children(node, nodes.len());
-            hull_nodes.push(HullNode { plane, children: [branch(self, front)?, branch(self, back)?] });
+            hull_nodes.push(HullNode {
+                plane,
+                children: [branch(self, front)?, branch(self, back)?],
+            });
         }
         Ok(hull_nodes)
     }
@@ -204,8 +252,15 @@ impl Bsp<'_> {
         let stored_root = model.int(MODEL_HULL_ROOTS + hull.number);
         // A model that blocks nothing may point just past the last clip node.
         let blocks_nothing = stored_root as usize == self.clip_nodes.len();
-        let root = self.clip_branch(if blocks_nothing { CONTENTS_EMPTY } else { stored_root })?;
-        Ok(BoxHull { compiled_box: hull.compiled_box, root })
+        let root = self.clip_branch(if blocks_nothing {
+            CONTENTS_EMPTY
+        } else {
+            stored_root
+        })?;
+        Ok(BoxHull {
+            compiled_box: hull.compiled_box,
+            root,
+        })
     }
 
     /// Reads the potentially visible sets, in which each leaf after the first is a cluster. They
@@ -219,11 +274,22 @@ impl Bsp<'_> {
         let mut rows = Vec::new();
         for leaf in 1..=cluster_count {
             let offset = usize::try_from(self.leaves.get(leaf).ok()?.int(LEAF_VISIBILITY_OFFSET));
-            let compressed_row = offset.ok().and_then(|offset| compressed.get(offset..)).unwrap_or_default();
+            let compressed_row = offset
+                .ok()
+                .and_then(|offset| compressed.get(offset..))
+                .unwrap_or_default();
             append_visibility_row(&mut rows, compressed_row, row_size)?;
         }
-        let nodes = self.nodes.records().map(|node| self.visibility_node(node)).collect::<Option<_>>()?;
-        Some(Visibility { nodes, rows, row_size })
+        let nodes = self
+            .nodes
+            .records()
+            .map(|node| self.visibility_node(node))
+            .collect::<Option<_>>()?;
+        Some(Visibility {
+            nodes,
+            rows,
+            row_size,
+        })
     }
 
     fn visibility_node(&self, node: Record<'_>) -> Option<VisibilityNode> {

@@ -68,7 +68,11 @@ impl<'a> QuakeDirectory<'a> {
     }
 
     pub fn table(&self, number: usize, record_size: usize) -> Lump<'a> {
-        Lump { name: LUMP_NAMES[number], bytes: self.bytes(number), record_size }
+        Lump {
+            name: LUMP_NAMES[number],
+            bytes: self.bytes(number),
+            record_size,
+        }
     }
 
     /// Returns the field of the header that holds the start of the entities.
@@ -78,15 +82,20 @@ impl<'a> QuakeDirectory<'a> {
 
     /// Returns the aligned end of the last lump.
     pub fn lumps_end(&self) -> usize {
-        let filled_lumps = self.lumps.iter().enumerate().filter(|(_, bytes)| !bytes.is_empty());
-        let ends = filled_lumps.map(|(index, bytes)| self.header.int(start_field(index)) as usize + bytes.len());
+        let filled_lumps = self
+            .lumps
+            .iter()
+            .enumerate()
+            .filter(|(_, bytes)| !bytes.is_empty());
+        let ends = filled_lumps
+            .map(|(index, bytes)| self.header.int(start_field(index)) as usize + bytes.len());
         ends.max().unwrap_or(0).next_multiple_of(LUMP_ALIGNMENT)
     }
 
     /// Returns where a lump is in the header. Blue Shift swaps the entities and the planes.
     fn stored_index(&self, number: usize) -> usize {
-        let is_swapped =
-            self.lumps[PLANES].starts_with(b"{") && !self.lumps[ENTITIES].trim_ascii_start().starts_with(b"{");
+        let is_swapped = self.lumps[PLANES].starts_with(b"{")
+            && !self.lumps[ENTITIES].trim_ascii_start().starts_with(b"{");
         match number {
             ENTITIES if is_swapped => PLANES,
             PLANES if is_swapped => ENTITIES,

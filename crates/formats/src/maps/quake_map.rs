@@ -25,7 +25,9 @@ pub(crate) fn is_map_source(text: &str) -> bool {
     if first != Some(Token::Bare("{")) {
         return false;
     }
-    let Some(Token::Quoted(_key)) = tokens.next() else { return true };
+    let Some(Token::Quoted(_key)) = tokens.next() else {
+        return true;
+    };
     let after_key = tokens.texture_name().unwrap_or_default();
     !after_key.starts_with(':')
 }
@@ -78,7 +80,10 @@ struct Solids {
 impl Parser<'_> {
     fn read_entity(&mut self) -> Result<(), MapSourceError> {
         self.tokens.expect("{")?;
-        let mut entity = Entity { line: self.tokens.line(), ..Entity::default() };
+        let mut entity = Entity {
+            line: self.tokens.line(),
+            ..Entity::default()
+        };
         let mut solids = Solids::default();
         loop {
             self.counter.add_key()?;
@@ -87,7 +92,8 @@ impl Parser<'_> {
                 Some(Token::Bare("{")) => {
                     let first_new_brush = solids.brushes.len();
                     self.read_solid(&mut solids)?;
-                    self.counter.add_brushes(&solids.brushes[first_new_brush..])?;
+                    self.counter
+                        .add_brushes(&solids.brushes[first_new_brush..])?;
                 }
                 Some(Token::Quoted(key)) => {
                     let value = self.tokens.value()?;
@@ -126,7 +132,8 @@ impl Parser<'_> {
         // In Quake III a texture that is merely called water is solid, which is easily overlooked.
         let mut is_solid_water = self.data.dialect == Dialect::Quake3;
         while !self.tokens.next_is("}") {
-            let plane = Plane::through([self.read_point()?, self.read_point()?, self.read_point()?]);
+            let plane =
+                Plane::through([self.read_point()?, self.read_point()?, self.read_point()?]);
             self.skip_texture_matrix()?;
             let texture = self.read_texture_name()?;
             self.skip_texture_placement()?;
@@ -136,7 +143,10 @@ impl Parser<'_> {
             is_origin_brush |= texture.rsplit('/').next() == Some("origin");
             is_solid_water &= texture.contains("water") && material.contents == Contents::SOLID;
             if let Some(plane) = plane {
-                faces.push(Face { plane, surface: material.surface });
+                faces.push(Face {
+                    plane,
+                    surface: material.surface,
+                });
             }
             check_face_count(faces.len()).map_err(|cause| self.shape_error(cause))?;
         }
@@ -144,7 +154,9 @@ impl Parser<'_> {
 
         self.data.geometry.brushes += 1;
         if is_solid_water {
-            let fault = format!("line {line}: this brush counts as solid; for water, use a texture from `liquids`");
+            let fault = format!(
+                "line {line}: this brush counts as solid; for water, use a texture from `liquids`"
+            );
             self.data.faults.push(fault);
         }
         match Brush::new(&faces, brush_contents(face_contents)) {
@@ -227,9 +239,18 @@ impl Parser<'_> {
     }
 
     /// Reads `count` numbers between two brackets, and returns the first three.
-    fn read_group(&mut self, open: &'static str, close: &'static str, count: usize) -> Result<Vec3, MapSourceError> {
+    fn read_group(
+        &mut self,
+        open: &'static str,
+        close: &'static str,
+        count: usize,
+    ) -> Result<Vec3, MapSourceError> {
         self.tokens.expect(open)?;
-        let first_three = Vec3::new(self.tokens.number()?, self.tokens.number()?, self.tokens.number()?);
+        let first_three = Vec3::new(
+            self.tokens.number()?,
+            self.tokens.number()?,
+            self.tokens.number()?,
+        );
         for _ in POINT_NUMBERS..count {
             self.tokens.number()?;
         }
@@ -239,12 +260,18 @@ impl Parser<'_> {
 
     fn check_range(&self, point: Vec3) -> Result<(), MapSourceError> {
         if !limits::is_within_map(point) {
-            return Err(MapSourceError::PointOutOfRange { line: self.tokens.line(), limit: MAX_COORDINATE });
+            return Err(MapSourceError::PointOutOfRange {
+                line: self.tokens.line(),
+                limit: MAX_COORDINATE,
+            });
         }
         Ok(())
     }
 
     fn shape_error(&self, cause: ShapeError) -> MapSourceError {
-        MapSourceError::Shape { line: self.tokens.line(), cause }
+        MapSourceError::Shape {
+            line: self.tokens.line(),
+            cause,
+        }
     }
 }

@@ -18,7 +18,10 @@ const VERTICES: LumpLayout = LumpLayout::new(3, "vertices", 12);
 const NODES: LumpLayout = LumpLayout::new(5, "nodes", 32);
 const FACES: LumpLayout = LumpLayout::new(7, "faces", 56);
 const LEAVES: LumpLayout = LumpLayout::new(10, "leaves", 32);
-const VERSION_0_LEAVES: LumpLayout = LumpLayout { record_size: 56, ..LEAVES };
+const VERSION_0_LEAVES: LumpLayout = LumpLayout {
+    record_size: 56,
+    ..LEAVES
+};
 const EDGES: LumpLayout = LumpLayout::new(12, "edges", 4);
 const FACE_EDGES: LumpLayout = LumpLayout::new(13, "face edges", 4);
 const MODELS: LumpLayout = LumpLayout::new(14, "models", 48);
@@ -68,8 +71,12 @@ const POINT_DISTANCE: usize = 3;
 
 const MAX_BRUSH_SIDES: usize = 256;
 /// Windows are solid to shots, and grates are not.
-const CONTENT_FLAGS: [(i32, Contents); 4] =
-    [(0x4003, Contents::SOLID), (0x1_0008, Contents::PLAYER_CLIP), (0x10, Contents::SLIME), (0x20, Contents::WATER)];
+const CONTENT_FLAGS: [(i32, Contents); 4] = [
+    (0x4003, Contents::SOLID),
+    (0x1_0008, Contents::PLAYER_CLIP),
+    (0x10, Contents::SLIME),
+    (0x20, Contents::WATER),
+];
 const CONTENTS_LADDER: i32 = 0x2000_0000;
 /// Players pass through a displacement that has both of these flags.
 const NO_HULL_COLLISION: u32 = 0x8000_0004;
@@ -88,7 +95,11 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
         vertices: table(VERTICES),
         nodes: table(NODES),
         faces: table(FACES),
-        leaves: table(if directory.lump_version(LEAVES) == 0 { VERSION_0_LEAVES } else { LEAVES }),
+        leaves: table(if directory.lump_version(LEAVES) == 0 {
+            VERSION_0_LEAVES
+        } else {
+            LEAVES
+        }),
         edges: table(EDGES),
         face_edges: table(FACE_EDGES),
         models: table(MODELS),
@@ -134,7 +145,9 @@ impl Bsp<'_> {
             let is_world = number == 0;
             let mut solids = Vec::new();
             for index in self.brushes_under(model.int(MODEL_ROOT_NODE), &mut visited_nodes)? {
-                let Some(brush) = self.read_brush(index)? else { continue };
+                let Some(brush) = self.read_brush(index)? else {
+                    continue;
+                };
                 if is_world && self.is_ladder(index)? {
                     data.ladders.push(ladder_volume(brush.bounds()));
                 }
@@ -145,14 +158,27 @@ impl Bsp<'_> {
                 solids.extend(self.read_terrain(&mut counter)?);
             }
             data.geometry.liquids |= liquids_in(&solids);
-            let bounds = solids.iter().map(Brush::bounds).reduce(Aabb::union).unwrap_or(lump::read_bounds(model));
-            data.submodels.push(Model { number, origin: Vec3::ZERO, shape: Shape::Brushes(solids.into()), bounds });
+            let bounds = solids
+                .iter()
+                .map(Brush::bounds)
+                .reduce(Aabb::union)
+                .unwrap_or(lump::read_bounds(model));
+            data.submodels.push(Model {
+                number,
+                origin: Vec3::ZERO,
+                shape: Shape::Brushes(solids.into()),
+                bounds,
+            });
         }
         Ok(())
     }
 
     /// Collects the brushes in the leaves of a tree. Nothing else says which belong to a model.
-    fn brushes_under(&self, root: i32, visited_nodes: &mut [bool]) -> Result<BTreeSet<i32>, BspError> {
+    fn brushes_under(
+        &self,
+        root: i32,
+        visited_nodes: &mut [bool],
+    ) -> Result<BTreeSet<i32>, BspError> {
         let mut brush_indices = BTreeSet::new();
         let mut pending = vec![root];
         while let Some(child) = pending.pop() {
@@ -167,7 +193,9 @@ impl Bsp<'_> {
             }
             let node = self.nodes.get(child)?;
             if visited_nodes[child as usize] {
-                return Err(self.nodes.damaged(LumpDamage::NodeReachedTwice { node: child }));
+                return Err(self
+                    .nodes
+                    .damaged(LumpDamage::NodeReachedTwice { node: child }));
             }
             visited_nodes[child as usize] = true;
             pending.extend([node.int(NODE_FRONT), node.int(NODE_BACK)]);
@@ -177,18 +205,31 @@ impl Bsp<'_> {
 
     fn read_brush(&self, index: i32) -> Result<Option<Brush>, BspError> {
         let brush = self.brushes.get(index)?;
-        let side_indices = self.brush_sides.range(brush.int(BRUSH_FIRST_SIDE), brush.int(BRUSH_SIDE_COUNT))?;
+        let side_indices = self
+            .brush_sides
+            .range(brush.int(BRUSH_FIRST_SIDE), brush.int(BRUSH_SIDE_COUNT))?;
         if side_indices.len() > MAX_BRUSH_SIDES {
-            return Err(self.brushes.damaged(LumpDamage::TooManySides { brush: index, count: side_indices.len() }));
+            return Err(self.brushes.damaged(LumpDamage::TooManySides {
+                brush: index,
+                count: side_indices.len(),
+            }));
         }
-        let faces = side_indices.map(|side_index| self.read_face(side_index)).collect::<Result<_, _>>()?;
-        Ok(Brush::compiled(faces, translate_flags(brush.int(BRUSH_CONTENTS), &CONTENT_FLAGS)))
+        let faces = side_indices
+            .map(|side_index| self.read_face(side_index))
+            .collect::<Result<_, _>>()?;
+        Ok(Brush::compiled(
+            faces,
+            translate_flags(brush.int(BRUSH_CONTENTS), &CONTENT_FLAGS),
+        ))
     }
 
     fn read_face(&self, side_index: i32) -> Result<Face, BspError> {
         let side = self.brush_sides.get(side_index)?;
         let plane = self.planes.plane(side.short(SIDE_PLANE_SHORT))?;
-        Ok(Face { plane, surface: Surface::empty() })
+        Ok(Face {
+            plane,
+            surface: Surface::empty(),
+        })
     }
 
     fn is_ladder(&self, brush_index: i32) -> Result<bool, BspError> {
@@ -199,9 +240,12 @@ impl Bsp<'_> {
     fn read_terrain(&self, counter: &mut LimitCounter) -> Result<Vec<Brush>, BspError> {
         let mut terrain = Vec::new();
         for (index, record) in self.displacements.records().enumerate() {
-            let facets = self
-                .read_displacement(record)
-                .map_err(|cause| BspError::InDisplacement { index, cause: cause.into() })?;
+            let facets =
+                self.read_displacement(record)
+                    .map_err(|cause| BspError::InDisplacement {
+                        index,
+                        cause: cause.into(),
+                    })?;
             counter.add_brushes(&facets)?;
             terrain.extend(facets);
         }
@@ -218,7 +262,10 @@ impl Bsp<'_> {
 
         let point_count = (points_per_side * points_per_side) as i32;
         let mut offsets = Vec::new();
-        for index in self.displacement_points.range(record.int(DISPLACEMENT_FIRST_POINT), point_count)? {
+        for index in self
+            .displacement_points
+            .range(record.int(DISPLACEMENT_FIRST_POINT), point_count)?
+        {
             let point = self.displacement_points.get(index)?;
             offsets.push(point.vector(POINT_DIRECTION) * point.float(POINT_DISTANCE));
         }
@@ -229,7 +276,10 @@ impl Bsp<'_> {
 
     fn read_corners(&self, face: Record<'_>) -> Result<Vec<Vec3>, BspError> {
         let mut corners = Vec::new();
-        for index in self.face_edges.range(face.int(FACE_FIRST_EDGE), face.short(FACE_EDGE_COUNT_SHORT))? {
+        for index in self
+            .face_edges
+            .range(face.int(FACE_FIRST_EDGE), face.short(FACE_EDGE_COUNT_SHORT))?
+        {
             // A negative index means that the edge is walked backwards.
             let signed_edge = self.face_edges.get(index)?.int(0);
             let edge = self.edges.get(signed_edge.saturating_abs())?;

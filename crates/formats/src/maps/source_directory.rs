@@ -40,7 +40,12 @@ impl<'a> SourceDirectory<'a> {
         if !SUPPORTED_VERSIONS.contains(&version) {
             return Err(BspError::UnsupportedSourceVersion { version });
         }
-        Ok(Self { file, header, version, first_start_field: first_start_field(header) })
+        Ok(Self {
+            file,
+            header,
+            version,
+            first_start_field: first_start_field(header),
+        })
     }
 
     pub fn unpack(&self, layout: LumpLayout) -> Result<Cow<'a, [u8]>, BspError> {
@@ -49,8 +54,13 @@ impl<'a> SourceDirectory<'a> {
 
     pub fn lump_version(&self, layout: LumpLayout) -> i32 {
         let is_version_first = self.first_start_field != FIRST_LUMP_FIELD;
-        let first_version_field = if is_version_first { FIRST_LUMP_FIELD } else { FIRST_LUMP_FIELD + 2 };
-        self.header.int(first_version_field + FIELDS_PER_LUMP * layout.number)
+        let first_version_field = if is_version_first {
+            FIRST_LUMP_FIELD
+        } else {
+            FIRST_LUMP_FIELD + 2
+        };
+        self.header
+            .int(first_version_field + FIELDS_PER_LUMP * layout.number)
     }
 
     /// Counts the compressed lumps, and fails unless every lump lies within the file.
@@ -64,7 +74,12 @@ impl<'a> SourceDirectory<'a> {
     }
 
     fn stored_bytes(&self, number: usize, name: &str) -> Result<&'a [u8], BspError> {
-        lump::locate(self.file, self.header, self.first_start_field + FIELDS_PER_LUMP * number, name)
+        lump::locate(
+            self.file,
+            self.header,
+            self.first_start_field + FIELDS_PER_LUMP * number,
+            name,
+        )
     }
 }
 
@@ -73,27 +88,46 @@ impl<'a> SourceDirectory<'a> {
 /// Left 4 Dead 2 puts each lump's version first. The other games have the lump's start there, which
 /// lies past the header.
 pub(super) fn first_start_field(header: Record<'_>) -> usize {
-    let starts_with_version =
-        |number: usize| (header.int(FIRST_LUMP_FIELD + FIELDS_PER_LUMP * number) as usize) < HEADER_BYTES;
-    let is_version_first =
-        header.int(VERSION_FIELD) == LEFT_4_DEAD_2_VERSION && (0..LUMP_COUNT).all(starts_with_version);
-    if is_version_first { FIRST_LUMP_FIELD + 1 } else { FIRST_LUMP_FIELD }
+    let starts_with_version = |number: usize| {
+        (header.int(FIRST_LUMP_FIELD + FIELDS_PER_LUMP * number) as usize) < HEADER_BYTES
+    };
+    let is_version_first = header.int(VERSION_FIELD) == LEFT_4_DEAD_2_VERSION
+        && (0..LUMP_COUNT).all(starts_with_version);
+    if is_version_first {
+        FIRST_LUMP_FIELD + 1
+    } else {
+        FIRST_LUMP_FIELD
+    }
 }
 
 /// Decompresses a lump, or returns it as it is if it is not compressed.
-pub(super) fn decompress<'a>(bytes: &'a [u8], lump: &'static str) -> Result<Cow<'a, [u8]>, BspError> {
+pub(super) fn decompress<'a>(
+    bytes: &'a [u8],
+    lump: &'static str,
+) -> Result<Cow<'a, [u8]>, BspError> {
     if !bytes.starts_with(LZMA_TAG) || bytes.len() < LZMA_HEADER_BYTES {
         return Ok(bytes.into());
     }
     let (header, packed) = bytes.split_at(LZMA_HEADER_BYTES);
     let size = Record(header).unsigned_int(LZMA_UNPACKED_SIZE_FIELD) as usize;
     if size > MAX_LUMP_BYTES {
-        return Err(BspError::LumpTooLarge { lump, size_mib: size / BYTES_PER_MIB });
+        return Err(BspError::LumpTooLarge {
+            lump,
+            size_mib: size / BYTES_PER_MIB,
+        });
     }
 
     // The decoder expects the standard header, which is the properties and a 64-bit size.
-    let standard_stream = [&header[LZMA_PROPERTIES_OFFSET..], &(size as u64).to_le_bytes(), packed].concat();
-    let options = lzma_rs::decompress::Options { memlimit: Some(MAX_LUMP_BYTES), ..Default::default() };
+    let standard_stream = [
+        &header[LZMA_PROPERTIES_OFFSET..],
+        &(size as u64).to_le_bytes(),
+        packed,
+    ]
+    .concat();
+    let options = lzma_rs::decompress::Options {
+        memlimit: Some(MAX_LUMP_BYTES),
+        ..Default::default()
+    };
     let mut unpacked = Vec::new();
     lzma_rs::lzma_decompress_with_options(&mut &standard_stream[..], &mut unpacked, &options)
         .map_err(|cause| BspError::DamagedCompression { lump, cause })?;

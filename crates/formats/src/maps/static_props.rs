@@ -17,7 +17,11 @@ const PROP_SOLIDITY_BYTE: usize = 30;
 /// counted.
 pub(super) fn count_solid(file: &[u8], game_lump: &[u8]) -> Option<usize> {
     let (entries, _) = game_lump.get(COUNT_BYTES..)?.as_chunks::<ENTRY_BYTES>();
-    let entry = Record(entries.iter().find(|entry| entry.starts_with(STATIC_PROPS_TAG))?);
+    let entry = Record(
+        entries
+            .iter()
+            .find(|entry| entry.starts_with(STATIC_PROPS_TAG))?,
+    );
     let stored = file.get(entry.int(ENTRY_START) as usize..)?;
     let unpacked = decompress(stored, "static props").ok()?;
 
@@ -31,7 +35,12 @@ pub(super) fn count_solid(file: &[u8], game_lump: &[u8]) -> Option<usize> {
     if prop_size <= PROP_SOLIDITY_BYTE {
         return None;
     }
-    Some(remaining.chunks_exact(prop_size).filter(|prop| prop[PROP_SOLIDITY_BYTE] != 0).count())
+    Some(
+        remaining
+            .chunks_exact(prop_size)
+            .filter(|prop| prop[PROP_SOLIDITY_BYTE] != 0)
+            .count(),
+    )
 }
 
 fn take_count(remaining: &mut &[u8]) -> Option<usize> {

@@ -13,7 +13,10 @@ pub(super) struct Material {
 /// Judges a lower-case name by the conventions of Quake, Half-Life and Quake III.
 pub(super) fn quake_material(texture: &str) -> Material {
     let (folder, name) = texture.rsplit_once('/').unwrap_or(("", texture));
-    Material { contents: quake_contents(folder, name), surface: quake_surface(folder, name) }
+    Material {
+        contents: quake_contents(folder, name),
+        surface: quake_surface(folder, name),
+    }
 }
 
 fn quake_contents(folder: &str, name: &str) -> Contents {
@@ -23,8 +26,8 @@ fn quake_contents(folder: &str, name: &str) -> Contents {
     }
     match name {
         "clip" | "playerclip" | "full_clip" | "fullclip" => Contents::PLAYER_CLIP,
-        "hint" | "hintskip" | "areaportal" | "clusterportal" | "antiportal" | "donotenter" | "botclip" | "nodrop"
-        | "nodrawnonsolid" | "lightgrid" => Contents::empty(),
+        "hint" | "hintskip" | "areaportal" | "clusterportal" | "antiportal" | "donotenter"
+        | "botclip" | "nodrop" | "nodrawnonsolid" | "lightgrid" => Contents::empty(),
         "skip" | "trigger" if !folder.is_empty() => Contents::empty(),
         _ if folder.ends_with("sfx") && name.contains("fog") => Contents::empty(),
         _ => Contents::SOLID,
@@ -55,12 +58,14 @@ fn quake_surface(folder: &str, name: &str) -> Surface {
 /// Judges a lower-case material name by Source's conventions.
 pub(super) fn source_contents(material: &str) -> Contents {
     let name = material.rsplit('/').next().unwrap_or(material);
-    let is_water = name.starts_with("water") || name.starts_with("dev_water") || material.starts_with("water/");
+    let is_water = name.starts_with("water")
+        || name.starts_with("dev_water")
+        || material.starts_with("water/");
     match name.strip_prefix("tools") {
         Some("clip" | "playerclip" | "invisible" | "invisibleladder") => Contents::PLAYER_CLIP,
         Some(
-            "npcclip" | "trigger" | "hint" | "skip" | "areaportal" | "occluder" | "fog" | "block_los" | "blocklight"
-            | "origin" | "controlclip" | "grenadeclip",
+            "npcclip" | "trigger" | "hint" | "skip" | "areaportal" | "occluder" | "fog"
+            | "block_los" | "blocklight" | "origin" | "controlclip" | "grenadeclip",
         ) => Contents::empty(),
         _ if is_water => Contents::WATER,
         _ if name.starts_with("toxicslime") => Contents::SLIME,

@@ -20,7 +20,10 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { remaining: text, line: 1 }
+        Self {
+            remaining: text,
+            line: 1,
+        }
     }
 
     /// Returns the line of the last token taken.
@@ -35,7 +38,11 @@ impl<'a> Tokens<'a> {
             None => MapSourceError::UnexpectedEnd { line, expected },
             Some(Token::Quoted(word) | Token::Bare(word)) => {
                 let found = word.chars().take(MAX_SHOWN_CHARACTERS).collect();
-                MapSourceError::UnexpectedToken { line, expected, found }
+                MapSourceError::UnexpectedToken {
+                    line,
+                    expected,
+                    found,
+                }
             }
         }
     }
@@ -139,7 +146,9 @@ impl<'a> Iterator for Tokens<'a> {
         if is_bracket(first) {
             return Some(Token::Bare(self.take_bytes(1)));
         }
-        Some(Token::Bare(self.take_until(|character| is_blank(character) || is_bracket(character))))
+        Some(Token::Bare(self.take_until(|character| {
+            is_blank(character) || is_bracket(character)
+        })))
     }
 }
 
@@ -158,5 +167,7 @@ fn find_closing_quote(text: &str) -> Option<usize> {
         let rest_of_line = || text[offset + 1..].split('\n').next().unwrap_or_default();
         text[..offset].ends_with('\\') && rest_of_line().contains('"')
     };
-    text.match_indices('"').map(|(offset, _)| offset).find(|&offset| !is_escaped(offset))
+    text.match_indices('"')
+        .map(|(offset, _)| offset)
+        .find(|&offset| !is_escaped(offset))
 }

@@ -1,6 +1,8 @@
 //! Reads Hammer's map source, which is made of nested, named blocks of keys and values.
 
-use fragmind_world::{Brush, Contents, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Surface, Vec3};
+use fragmind_world::{
+    Brush, Contents, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Surface, Vec3,
+};
 
 use super::brush_rules::{brush_contents, check_face_count, open_brush_fault};
 use super::displacement;
@@ -12,7 +14,13 @@ use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
 const MAX_NESTING: usize = 32;
 /// A file starts with one of these blocks.
-const FIRST_BLOCKS: [&str; 5] = ["versioninfo", "visgroups", "viewsettings", "world", "entity"];
+const FIRST_BLOCKS: [&str; 5] = [
+    "versioninfo",
+    "visgroups",
+    "viewsettings",
+    "world",
+    "entity",
+];
 const VECTOR_NUMBERS: usize = 3;
 /// A plane is given by three points.
 const PLANE_NUMBERS: usize = 3 * VECTOR_NUMBERS;
@@ -28,7 +36,10 @@ pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
     let mut counter = LimitCounter::default();
     let root = Block::parse("", &mut Tokens::new(text), &mut counter, 0)?;
     let mut data = MapData::new(MapFormat::Vmf, Dialect::Source);
-    for block in root.children_named("world").chain(root.children_named("entity")) {
+    for block in root
+        .children_named("world")
+        .chain(root.children_named("entity"))
+    {
         let entity = keys_with_connections(block);
         let mut brushes = Vec::new();
         for solid in block.children_named("solid") {
@@ -38,8 +49,9 @@ pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
         }
         if entity.classname() == "func_instance" {
             let line = entity.line;
-            data.faults
-                .push(format!("line {line}: an instance is another file, which is not loaded; collapse it first"));
+            data.faults.push(format!(
+                "line {line}: an instance is another file, which is not loaded; collapse it first"
+            ));
         }
         let origin = entity.origin();
         data.add_entity(entity, origin, brushes);
@@ -102,36 +114,61 @@ impl<'a> Solid<'a> {
         let mut is_ladder = false;
         for side in block.children_named("side") {
             let points = to_vectors(&side.numbers("plane", PLANE_NUMBERS)?);
-            let Some(plane) = Plane::through([points[0], points[1], points[2]]) else { continue };
-            faces.push(Face { plane, surface: Surface::empty() });
+            let Some(plane) = Plane::through([points[0], points[1], points[2]]) else {
+                continue;
+            };
+            faces.push(Face {
+                plane,
+                surface: Surface::empty(),
+            });
             sides.push(side);
-            let material = side.keys.get("material").unwrap_or_default().to_ascii_lowercase();
+            let material = side
+                .keys
+                .get("material")
+                .unwrap_or_default()
+                .to_ascii_lowercase();
             face_contents |= source_contents(&material);
             is_ladder |= material.ends_with("toolsinvisibleladder");
         }
-        let solid = Self { line: block.keys.line, faces, sides, contents: brush_contents(face_contents), is_ladder };
+        let solid = Self {
+            line: block.keys.line,
+            faces,
+            sides,
+            contents: brush_contents(face_contents),
+            is_ladder,
+        };
         check_face_count(solid.faces.len()).map_err(|cause| solid.shape_error(cause))?;
         Ok(solid)
     }
 
-    fn read_displacement(&self, face_index: usize, info: &Block<'_>) -> Result<Vec<Brush>, MapSourceError> {
+    fn read_displacement(
+        &self,
+        face_index: usize,
+        info: &Block<'_>,
+    ) -> Result<Vec<Brush>, MapSourceError> {
         let power = info.numbers("power", 1)?[0] as i32;
-        let points_per_side = displacement::points_per_side(power).map_err(|cause| self.shape_error(cause))?;
+        let points_per_side =
+            displacement::points_per_side(power).map_err(|cause| self.shape_error(cause))?;
         let normals = to_vectors(&info.grid("normals", points_per_side, VECTOR_NUMBERS)?);
         let distances = info.grid("distances", points_per_side, 1)?;
         let base_offsets = to_vectors(&info.grid("offsets", points_per_side, VECTOR_NUMBERS)?);
-        let elevation = self.faces[face_index].plane.normal * info.keys.number("elevation").unwrap_or(0.0);
+        let elevation =
+            self.faces[face_index].plane.normal * info.keys.number("elevation").unwrap_or(0.0);
         let offsets: Vec<Vec3> = (0..normals.len())
             .map(|point| normals[point] * distances[point] + base_offsets[point] + elevation)
             .collect();
 
         let start = Vec3::from_slice(&info.numbers("startposition", VECTOR_NUMBERS)?);
         let corners = Brush::face_corners(&self.faces, face_index);
-        displacement::facets(&corners, start, &offsets, self.contents).map_err(|cause| self.shape_error(cause))
+        displacement::facets(&corners, start, &offsets, self.contents)
+            .map_err(|cause| self.shape_error(cause))
     }
 
     fn shape_error(&self, cause: ShapeError) -> MapSourceError {
-        MapSourceError::Shape { line: self.line, cause }
+        MapSourceError::Shape {
+            line: self.line,
+            cause,
+        }
     }
 }
 
@@ -149,19 +186,33 @@ impl<'a> Block<'a> {
         counter: &mut LimitCounter,
         depth: usize,
     ) -> Result<Self, MapSourceError> {
-        let keys = Entity { line: tokens.line(), ..Entity::default() };
-        let mut block = Self { name, keys, children: Vec::new() };
+        let keys = Entity {
+            line: tokens.line(),
+            ..Entity::default()
+        };
+        let mut block = Self {
+            name,
+            keys,
+            children: Vec::new(),
+        };
         loop {
             counter.add_key()?;
             match tokens.next() {
                 None if depth == 0 => return Ok(block),
                 Some(Token::Bare("}")) if depth > 0 => return Ok(block),
                 _ if depth > MAX_NESTING => {
-                    return Err(MapSourceError::NestedTooDeep { line: tokens.line(), limit: MAX_NESTING });
+                    return Err(MapSourceError::NestedTooDeep {
+                        line: tokens.line(),
+                        limit: MAX_NESTING,
+                    });
                 }
-                Some(Token::Bare(child_name) | Token::Quoted(child_name)) if tokens.next_is("{") => {
+                Some(Token::Bare(child_name) | Token::Quoted(child_name))
+                    if tokens.next_is("{") =>
+                {
                     tokens.advance();
-                    block.children.push(Self::parse(child_name, tokens, counter, depth + 1)?);
+                    block
+                        .children
+                        .push(Self::parse(child_name, tokens, counter, depth + 1)?);
                 }
                 Some(Token::Quoted(key)) => {
                     let value = tokens.value()?;
@@ -175,17 +226,33 @@ impl<'a> Block<'a> {
     /// Lists direct children only, which leaves out whatever is in a `hidden` block. The compiler
     /// does the same.
     fn children_named(&self, name: &'static str) -> impl Iterator<Item = &Self> {
-        self.children.iter().filter(move |child| child.name.eq_ignore_ascii_case(name))
+        self.children
+            .iter()
+            .filter(move |child| child.name.eq_ignore_ascii_case(name))
     }
 
     /// Reads a value that is exactly `count` numbers. Brackets count as spaces.
     fn numbers(&self, key: &str, count: usize) -> Result<Vec<f32>, MapSourceError> {
-        let is_separator = |character: char| character.is_whitespace() || "()[]".contains(character);
-        let parse = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
-        let words = self.keys.get(key).unwrap_or_default().split(is_separator).filter(|word| !word.is_empty());
+        let is_separator =
+            |character: char| character.is_whitespace() || "()[]".contains(character);
+        let parse = |word: &str| {
+            word.parse::<f32>()
+                .ok()
+                .filter(|number| number.abs() <= MAX_COORDINATE)
+        };
+        let words = self
+            .keys
+            .get(key)
+            .unwrap_or_default()
+            .split(is_separator)
+            .filter(|word| !word.is_empty());
         match words.map(parse).collect::<Option<Vec<f32>>>() {
             Some(numbers) if numbers.len() == count => Ok(numbers),
-            Some(_) | None => Err(MapSourceError::BadNumbers { line: self.keys.line, key: key.to_owned(), count }),
+            Some(_) | None => Err(MapSourceError::BadNumbers {
+                line: self.keys.line,
+                key: key.to_owned(),
+                count,
+            }),
         }
     }
 
@@ -210,5 +277,11 @@ impl<'a> Block<'a> {
 }
 
 fn to_vectors(numbers: &[f32]) -> Vec<Vec3> {
-    numbers.as_chunks().0.iter().copied().map(Vec3::from_array).collect()
+    numbers
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(Vec3::from_array)
+        .collect()
 }

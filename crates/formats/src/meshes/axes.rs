@@ -10,8 +10,14 @@ use crate::error::UnknownMeshUnit;
 
 /// A game unit is taken to be an inch.
 const GAME_UNITS_PER_METRE: f32 = 39.37;
-const NAMED_UNITS: [(&str, f32); 6] =
-    [("m", GAME_UNITS_PER_METRE), ("cm", 0.3937), ("mm", 0.039_37), ("ft", 12.0), ("in", 1.0), ("quake", 1.0)];
+const NAMED_UNITS: [(&str, f32); 6] = [
+    ("m", GAME_UNITS_PER_METRE),
+    ("cm", 0.3937),
+    ("mm", 0.039_37),
+    ("ft", 12.0),
+    ("in", 1.0),
+    ("quake", 1.0),
+];
 const ALLOWED_SCALES: RangeInclusive<f32> = 1e-4..=1e4;
 
 /// The length of one unit of a mesh, in game units.
@@ -27,8 +33,8 @@ impl FromStr for MeshUnit {
         {
             return Ok(Self(scale));
         }
-        let (_, scale) =
-            text::one_of("units", number_or_name, &NAMED_UNITS, |(name, _)| name).map_err(UnknownMeshUnit)?;
+        let (_, scale) = text::one_of("units", number_or_name, &NAMED_UNITS, |(name, _)| name)
+            .map_err(UnknownMeshUnit)?;
         Ok(Self(scale))
     }
 }
@@ -59,7 +65,10 @@ pub struct MeshAxes {
 impl MeshAxes {
     /// Fills in what is missing from `fallback`.
     pub(super) fn or(self, fallback: Self) -> Self {
-        Self { unit: self.unit.or(fallback.unit), up: self.up.or(fallback.up) }
+        Self {
+            unit: self.unit.or(fallback.unit),
+            up: self.up.or(fallback.up),
+        }
     }
 
     pub(super) fn to_game_space(self, point: Vec3) -> Vec3 {

@@ -21,12 +21,19 @@ pub(crate) struct Companions<'a> {
 
 impl<'a> Companions<'a> {
     pub fn new(mesh_path: Option<&'a Path>, requested_axes: MeshAxes) -> Self {
-        Self { mesh_path, requested_axes, hash: None, files_read: Vec::new() }
+        Self {
+            mesh_path,
+            requested_axes,
+            hash: None,
+            files_read: Vec::new(),
+        }
     }
 
     /// Combines the hash of the map file with that of its companions.
     pub fn fingerprint(&self, file_hash: u64) -> u64 {
-        self.hash.map_or(file_hash, |hash| xxh3_64_with_seed(&hash.to_le_bytes(), file_hash))
+        self.hash.map_or(file_hash, |hash| {
+            xxh3_64_with_seed(&hash.to_le_bytes(), file_hash)
+        })
     }
 
     pub(super) fn add_to_fingerprint(&mut self, bytes: &[u8]) {
@@ -35,11 +42,16 @@ impl<'a> Companions<'a> {
 
     /// Reads a file that the mesh names. It must be in the mesh's folder or below.
     pub(super) fn read(&mut self, file_name: &str) -> Result<Vec<u8>, MeshError> {
-        let stays_inside =
-            Path::new(file_name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let stays_inside = Path::new(file_name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let path = match self.mesh_path.and_then(Path::parent) {
             Some(folder) if stays_inside => folder.join(file_name),
-            Some(_) | None => return Err(MeshError::CompanionOutsideFolder { file_name: file_name.to_owned() }),
+            Some(_) | None => {
+                return Err(MeshError::CompanionOutsideFolder {
+                    file_name: file_name.to_owned(),
+                });
+            }
         };
         let bytes = disk::read_file(&path)?;
         self.files_read.push(path);
@@ -49,17 +61,25 @@ impl<'a> Companions<'a> {
 
     /// Reads the side file, or returns an empty one if the mesh has none.
     pub(super) fn read_side_file(&mut self) -> Result<SideFile, MeshError> {
-        let Some(file_name) = self.side_file_name() else { return Ok(SideFile::default()) };
+        let Some(file_name) = self.side_file_name() else {
+            return Ok(SideFile::default());
+        };
         let bytes = self.read(&file_name)?;
-        SideFile::parse(&text::decode(&bytes)).map_err(|cause| MeshError::InSideFile { file_name, cause })
+        SideFile::parse(&text::decode(&bytes))
+            .map_err(|cause| MeshError::InSideFile { file_name, cause })
     }
 
     /// Looks for `NAME.EXTENSION.toml`, and then for `NAME.toml`.
     fn side_file_name(&self) -> Option<String> {
         let mesh_path = self.mesh_path?;
-        let candidates = ["toml", "TOML"]
-            .into_iter()
-            .flat_map(|extension| [mesh_path.with_added_extension(extension), mesh_path.with_extension(extension)]);
-        candidates.filter(|path| path.is_file()).find_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+        let candidates = ["toml", "TOML"].into_iter().flat_map(|extension| {
+            [
+                mesh_path.with_added_extension(extension),
+                mesh_path.with_extension(extension),
+            ]
+        });
+        candidates
+            .filter(|path| path.is_file())
+            .find_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
     }
 }

@@ -13,11 +13,12 @@ use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 /// A marker is on the floor, and an entity's origin is this far above it.
 const ORIGIN_HEIGHT: f32 = 24.0;
 /// A solid whose name starts almost like one of these gets a fault.
-const MEANINGFUL_PREFIXES: [&str; 7] = ["spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_"];
+const MEANINGFUL_PREFIXES: [&str; 7] = [
+    "spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_",
+];
 /// A shorter word is too easily one letter away from a prefix.
 const MIN_TYPO_LENGTH: usize = 5;
-const ASSUMED_AXES_FAULT: &str =
-    "OBJ states no unit or up axis, so metres and Y are assumed where --unit, --up and the side file say nothing";
+const ASSUMED_AXES_FAULT: &str = "OBJ states no unit or up axis, so metres and Y are assumed where --unit, --up and the side file say nothing";
 
 /// Converts a mesh's objects, and those of its side file.
 pub(super) fn to_map_data(
@@ -30,8 +31,11 @@ pub(super) fn to_map_data(
     // The same mesh is another level with other axes, and must not share its cached navigation.
     companions.add_to_fingerprint(format!("{axes:?}").as_bytes());
 
-    let mut converter =
-        Converter { data: MapData::new(format, Dialect::Quake3), world_brushes: Vec::new(), entities: Vec::new() };
+    let mut converter = Converter {
+        data: MapData::new(format, Dialect::Quake3),
+        world_brushes: Vec::new(),
+        entities: Vec::new(),
+    };
     if format == MapFormat::Obj && (axes.unit.is_none() || axes.up.is_none()) {
         converter.data.faults.push(ASSUMED_AXES_FAULT.to_owned());
     }
@@ -46,7 +50,10 @@ fn to_game_space(mut object: MeshObject, axes: MeshAxes) -> Result<MeshObject, M
     for point in corners.chain(&mut object.position) {
         *point = axes.to_game_space(*point);
         if !limits::is_within_map(*point) {
-            return Err(MeshError::OutOfRange { object: object.name, limit: MAX_COORDINATE });
+            return Err(MeshError::OutOfRange {
+                object: object.name,
+                limit: MAX_COORDINATE,
+            });
         }
     }
     Ok(object)
@@ -78,10 +85,19 @@ impl Converter {
             let brushes = Vec::from_iter(box_brush(bounds, Contents::SOLID));
             self.add_entity(class, object.keys, brushes);
         } else if is_point_class(&class) {
-            let marker = object.position.unwrap_or(bounds.centre().with_z(bounds.min.z));
-            let height = if class == "target_position" { 0.0 } else { ORIGIN_HEIGHT };
+            let marker = object
+                .position
+                .unwrap_or(bounds.centre().with_z(bounds.min.z));
+            let height = if class == "target_position" {
+                0.0
+            } else {
+                ORIGIN_HEIGHT
+            };
             let origin = marker + Vec3::Z * height;
-            object.keys.push(("origin".to_owned(), format!("{} {} {}", origin.x, origin.y, origin.z)));
+            object.keys.push((
+                "origin".to_owned(),
+                format!("{} {} {}", origin.x, origin.y, origin.z),
+            ));
             self.add_entity(class, object.keys, Vec::new());
         } else {
             self.add_solid(&object, &class);
@@ -90,19 +106,29 @@ impl Converter {
 
     fn add_entity(&mut self, class: String, mut keys: Vec<(String, String)>, brushes: Vec<Brush>) {
         keys.insert(0, ("classname".to_owned(), class));
-        self.entities.push(PendingEntity { entity: Entity::from_pairs(keys), brushes });
+        self.entities.push(PendingEntity {
+            entity: Entity::from_pairs(keys),
+            brushes,
+        });
     }
 
     fn add_solid(&mut self, object: &MeshObject, class: &str) {
-        self.data.faults.extend(misspelling_fault(&object.name, class));
+        self.data
+            .faults
+            .extend(misspelling_fault(&object.name, class));
         self.data.geometry.triangles += object.triangles.len();
-        let sheets = object.triangles.iter().filter_map(|triangle| Brush::sheet(triangle, Contents::SOLID));
+        let sheets = object
+            .triangles
+            .iter()
+            .filter_map(|triangle| Brush::sheet(triangle, Contents::SOLID));
         self.world_brushes.extend(sheets);
     }
 
     fn finish(mut self) -> MapData {
-        let worldspawn = Entity::from_pairs(vec![("classname".to_owned(), "worldspawn".to_owned())]);
-        self.data.add_entity(worldspawn, Vec3::ZERO, self.world_brushes);
+        let worldspawn =
+            Entity::from_pairs(vec![("classname".to_owned(), "worldspawn".to_owned())]);
+        self.data
+            .add_entity(worldspawn, Vec3::ZERO, self.world_brushes);
         for PendingEntity { entity, brushes } in self.entities {
             self.data.add_entity(entity, Vec3::ZERO, brushes);
         }
@@ -122,16 +148,24 @@ fn volume_contents(class: &str) -> Option<Contents> {
 }
 
 fn box_brush(bounds: Aabb, contents: Contents) -> Option<Brush> {
-    if bounds.is_empty() { None } else { Some(Brush::cuboid(bounds, contents)) }
+    if bounds.is_empty() {
+        None
+    } else {
+        Some(Brush::cuboid(bounds, contents))
+    }
 }
 
 /// Returns a fault for an object that seems to be solid only because its name is misspelt.
 fn misspelling_fault(object_name: &str, class: &str) -> Option<String> {
-    let prefix_length = class.find('_').map_or(class.len(), |underscore| underscore + 1);
+    let prefix_length = class
+        .find('_')
+        .map_or(class.len(), |underscore| underscore + 1);
     if prefix_length < MIN_TYPO_LENGTH {
         return None;
     }
     let (prefix, rest) = class.split_at(prefix_length);
     let meant = text::typo_of(prefix, MEANINGFUL_PREFIXES)?;
-    Some(format!("{object_name} is taken as a solid; did you mean {meant}{rest}?"))
+    Some(format!(
+        "{object_name} is taken as a solid; did you mean {meant}{rest}?"
+    ))
 }

@@ -38,11 +38,15 @@ fn parse(bytes: &[u8]) -> Result<Gltf, MeshError> {
     if bytes.starts_with(BINARY_TAG) && !has_declared_length(bytes) {
         return Err(MeshError::WrongLength);
     }
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(MeshError::DamagedGltf)?;
+    let Gltf { document, blob } =
+        Gltf::from_slice_without_validation(bytes).map_err(MeshError::DamagedGltf)?;
     let mut root = document.into_json();
-    let changes_geometry = |name: &&String| name.contains("compression") || name.contains("quantization");
+    let changes_geometry =
+        |name: &&String| name.contains("compression") || name.contains("quantization");
     if let Some(extension) = root.extensions_required.iter().find(changes_geometry) {
-        return Err(MeshError::UnsupportedExtension { extension: extension.clone() });
+        return Err(MeshError::UnsupportedExtension {
+            extension: extension.clone(),
+        });
     }
 
     // The library's validation looks these accessors up before it has checked their indices.
@@ -60,7 +64,9 @@ fn parse(bytes: &[u8]) -> Result<Gltf, MeshError> {
 }
 
 fn has_declared_length(file: &[u8]) -> bool {
-    let Some(header) = file.get(..BINARY_HEADER_BYTES) else { return false };
+    let Some(header) = file.get(..BINARY_HEADER_BYTES) else {
+        return false;
+    };
     Record(header).unsigned_int(BINARY_HEADER_FILE_LENGTH) as usize == file.len()
 }
 
@@ -82,7 +88,9 @@ fn load_buffers(
 
 fn load_uri(uri: &str, companions: &mut Companions<'_>) -> Result<Vec<u8>, MeshError> {
     match uri.split_once(";base64,") {
-        Some((_, data)) => base64::engine::general_purpose::STANDARD.decode(data).map_err(MeshError::DamagedBuffer),
+        Some((_, data)) => base64::engine::general_purpose::STANDARD
+            .decode(data)
+            .map_err(MeshError::DamagedBuffer),
         None => companions.read(&percent_decode(uri)),
     }
 }
@@ -92,7 +100,9 @@ fn percent_decode(uri: &str) -> String {
     let mut pieces = uri.split('%');
     let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
     for piece in pieces {
-        let escaped_byte = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        let escaped_byte = piece
+            .get(..2)
+            .and_then(|digits| u8::from_str_radix(digits, 16).ok());
         if let Some(byte) = escaped_byte {
             bytes.push(byte);
             bytes.extend(&piece.as_bytes()[2..]);
@@ -111,14 +121,20 @@ struct PendingNode<'a> {
 
 /// Returns an object for each node of the default scene, depth first.
 fn read_scene(document: &Document, buffers: &[Vec<u8>]) -> Result<Vec<MeshObject>, MeshError> {
-    let Some(scene) = document.default_scene().or(document.scenes().next()) else { return Ok(Vec::new()) };
+    let Some(scene) = document.default_scene().or(document.scenes().next()) else {
+        return Ok(Vec::new());
+    };
     let mut stack = Vec::new();
     push_nodes(&mut stack, scene.nodes(), Mat4::IDENTITY);
 
     let mut objects = Vec::new();
     let mut visited = vec![false; document.nodes().len()];
     let mut triangle_count = 0;
-    while let Some(PendingNode { node, parent_transform }) = stack.pop() {
+    while let Some(PendingNode {
+        node,
+        parent_transform,
+    }) = stack.pop()
+    {
         if visited[node.index()] {
             return Err(MeshError::NodeReachedTwice { node: node.index() });
         }
@@ -127,7 +143,8 @@ fn read_scene(document: &Document, buffers: &[Vec<u8>]) -> Result<Vec<MeshObject
         let transform = parent_transform * Mat4::from_cols_array_2d(&node.transform().matrix());
         let object = read_node(&node, transform, buffers, &mut triangle_count)?;
         // What hangs from a visible marker is how it looks, and no part of the level.
-        let is_visible = !object.triangles.is_empty() || node.children().any(|child| child.mesh().is_some());
+        let is_visible =
+            !object.triangles.is_empty() || node.children().any(|child| child.mesh().is_some());
         let is_visible_marker = is_visible && is_point_class(&class_of(&object.name));
         if !is_visible_marker {
             push_nodes(&mut stack, node.children(), transform);
@@ -138,9 +155,16 @@ fn read_scene(document: &Document, buffers: &[Vec<u8>]) -> Result<Vec<MeshObject
 }
 
 /// Pushes the nodes so that the first is popped first.
-fn push_nodes<'a>(stack: &mut Vec<PendingNode<'a>>, nodes: impl Iterator<Item = Node<'a>>, parent_transform: Mat4) {
+fn push_nodes<'a>(
+    stack: &mut Vec<PendingNode<'a>>,
+    nodes: impl Iterator<Item = Node<'a>>,
+    parent_transform: Mat4,
+) {
     let first_new = stack.len();
-    stack.extend(nodes.map(|node| PendingNode { node, parent_transform }));
+    stack.extend(nodes.map(|node| PendingNode {
+        node,
+        parent_transform,
+    }));
     stack[first_new..].reverse();
 }
 
@@ -167,7 +191,12 @@ fn read_node(
             triangles.push(triangle.map(|corner| transform.transform_point3(corner)));
         }
     }
-    Ok(MeshObject { name, triangles, position: Some(transform.w_axis.truncate()), keys: custom_properties(node) })
+    Ok(MeshObject {
+        name,
+        triangles,
+        position: Some(transform.w_axis.truncate()),
+        keys: custom_properties(node),
+    })
 }
 
 /// Returns `None` if the primitive is damaged or compressed.
@@ -176,7 +205,11 @@ fn read_triangles(primitive: &Primitive<'_>, buffers: &[Vec<u8>]) -> Option<Vec<
     let triangles = match primitive.mode() {
         Mode::Triangles => corners.as_chunks().0.to_vec(),
         Mode::TriangleStrip => corners.array_windows().copied().collect(),
-        Mode::TriangleFan => corners.array_windows().skip(1).map(|&[b, c]| [corners[0], b, c]).collect(),
+        Mode::TriangleFan => corners
+            .array_windows()
+            .skip(1)
+            .map(|&[b, c]| [corners[0], b, c])
+            .collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     };
     Some(triangles)
@@ -189,21 +222,32 @@ fn read_corners(primitive: &Primitive<'_>, buffers: &[Vec<u8>]) -> Option<Vec<Ve
     }
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
     let positions: Vec<Vec3> = reader.read_positions()?.map(Vec3::from).collect();
-    let Some(indices) = primitive.indices() else { return Some(positions) };
+    let Some(indices) = primitive.indices() else {
+        return Some(positions);
+    };
     if !holds_indices(&indices) {
         return None;
     }
-    reader.read_indices()?.into_u32().map(|index| positions.get(index as usize).copied()).collect()
+    reader
+        .read_indices()?
+        .into_u32()
+        .map(|index| positions.get(index as usize).copied())
+        .collect()
 }
 
 fn holds_positions(accessor: &Accessor<'_>) -> bool {
-    is_plainly_stored(accessor) && accessor.data_type() == DataType::F32 && accessor.dimensions() == Dimensions::Vec3
+    is_plainly_stored(accessor)
+        && accessor.data_type() == DataType::F32
+        && accessor.dimensions() == Dimensions::Vec3
 }
 
 fn holds_indices(accessor: &Accessor<'_>) -> bool {
     is_plainly_stored(accessor)
         && accessor.dimensions() == Dimensions::Scalar
-        && matches!(accessor.data_type(), DataType::U8 | DataType::U16 | DataType::U32)
+        && matches!(
+            accessor.data_type(),
+            DataType::U8 | DataType::U16 | DataType::U32
+        )
 }
 
 /// Returns whether an accessor is not sparse, and has sizes that are safe to read with.
@@ -211,7 +255,9 @@ fn is_plainly_stored(accessor: &Accessor<'_>) -> bool {
     if accessor.count() == 0 || accessor.sparse().is_some() {
         return false;
     }
-    let Some(view) = accessor.view() else { return false };
+    let Some(view) = accessor.view() else {
+        return false;
+    };
     view.stride().is_none_or(|stride| stride >= accessor.size())
         && accessor.count() <= view.length()
         && accessor.offset() < view.length()
@@ -220,8 +266,17 @@ fn is_plainly_stored(accessor: &Accessor<'_>) -> bool {
 
 /// Returns a node's `extras` as an entity's keys and values.
 fn custom_properties(node: &Node<'_>) -> Vec<(String, String)> {
-    let Some(extras) = node.extras() else { return Vec::new() };
+    let Some(extras) = node.extras() else {
+        return Vec::new();
+    };
     let properties: serde_json::Map<_, _> = serde_json::from_str(extras.get()).unwrap_or_default();
-    let unquoted = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    properties.into_iter().map(|(key, value)| (key, unquoted(value))).collect()
+    let unquoted = |value: serde_json::Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    properties
+        .into_iter()
+        .map(|(key, value)| (key, unquoted(value)))
+        .collect()
 }

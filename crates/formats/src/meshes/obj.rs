@@ -12,22 +12,50 @@ use crate::map_data::{MapData, MapFormat};
 const PREAMBLE_KEYWORDS: [&str; 5] = ["mtllib", "usemtl", "o", "g", "s"];
 
 pub(crate) fn is_obj(text: &str) -> bool {
-    let mut keywords = text.lines().filter_map(|line| line.split_whitespace().next());
-    let first_data_keyword = keywords.find(|word| !word.starts_with('#') && !PREAMBLE_KEYWORDS.contains(word));
+    let mut keywords = text
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    let first_data_keyword =
+        keywords.find(|word| !word.starts_with('#') && !PREAMBLE_KEYWORDS.contains(word));
     first_data_keyword == Some("v")
 }
 
 pub(crate) fn read(text: &str, companions: &mut Companions<'_>) -> Result<MapData, MeshError> {
-    let options =
-        tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, ..Default::default() };
-    let (models, _materials) = tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-        .map_err(MeshError::DamagedObj)?;
-    check_triangle_count(models.iter().map(|model| model.mesh.indices.len() / 3).sum())?;
-    conversion::to_map_data(MapFormat::Obj, models.into_iter().map(to_object).collect(), companions)
+    let options = tobj::LoadOptions {
+        triangulate: true,
+        ignore_points: true,
+        ignore_lines: true,
+        ..Default::default()
+    };
+    let (models, _materials) =
+        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
+            .map_err(MeshError::DamagedObj)?;
+    check_triangle_count(
+        models
+            .iter()
+            .map(|model| model.mesh.indices.len() / 3)
+            .sum(),
+    )?;
+    conversion::to_map_data(
+        MapFormat::Obj,
+        models.into_iter().map(to_object).collect(),
+        companions,
+    )
 }
 
 fn to_object(model: tobj::Model) -> MeshObject {
     let vertex = |index: u32| Vec3::from_slice(&model.mesh.positions[3 * index as usize..]);
-    let triangles = model.mesh.indices.as_chunks().0.iter().map(|indices| indices.map(vertex)).collect();
-    MeshObject { name: model.name, triangles, ..MeshObject::default() }
+    let triangles = model
+        .mesh
+        .indices
+        .as_chunks()
+        .0
+        .iter()
+        .map(|indices| indices.map(vertex))
+        .collect();
+    MeshObject {
+        name: model.name,
+        triangles,
+        ..MeshObject::default()
+    }
 }

@@ -5,8 +5,16 @@ use fragmind_world::Vec3;
 use crate::error::MeshError;
 
 const MAX_TRIANGLES: usize = 2_000_000;
-const POINT_CLASS_PREFIXES: [&str; 8] =
-    ["info_", "weapon_", "item_", "ammo_", "holdable_", "team_ctf_", "target_", "misc_"];
+const POINT_CLASS_PREFIXES: [&str; 8] = [
+    "info_",
+    "weapon_",
+    "item_",
+    "ammo_",
+    "holdable_",
+    "team_ctf_",
+    "target_",
+    "misc_",
+];
 /// Half-Life's `weapon_357` and `ammo_357` end in this number without being copies.
 const MAGNUM_SUFFIX: &str = "357";
 
@@ -24,7 +32,9 @@ pub(super) struct MeshObject {
 
 pub(super) fn check_triangle_count(count: usize) -> Result<(), MeshError> {
     if count > MAX_TRIANGLES {
-        return Err(MeshError::TooManyTriangles { limit: MAX_TRIANGLES });
+        return Err(MeshError::TooManyTriangles {
+            limit: MAX_TRIANGLES,
+        });
     }
     Ok(())
 }
@@ -32,7 +42,10 @@ pub(super) fn check_triangle_count(count: usize) -> Result<(), MeshError> {
 /// Returns an object's name in lower case, without the number that editors give to copies.
 pub(super) fn class_of(object_name: &str) -> String {
     let lower_case = object_name.to_ascii_lowercase();
-    let first_word = lower_case.split(['.', ' ', '-', ':']).next().unwrap_or_default();
+    let first_word = lower_case
+        .split(['.', ' ', '-', ':'])
+        .next()
+        .unwrap_or_default();
     let class = match first_word.rsplit_once('_') {
         Some((stem, suffix)) if is_copy_number(suffix) => stem,
         Some(_) | None => first_word,
@@ -49,5 +62,7 @@ fn is_copy_number(suffix: &str) -> bool {
 
 /// Returns whether an object of this class only marks a position.
 pub(super) fn is_point_class(class: &str) -> bool {
-    POINT_CLASS_PREFIXES.iter().any(|prefix| class.starts_with(prefix))
+    POINT_CLASS_PREFIXES
+        .iter()
+        .any(|prefix| class.starts_with(prefix))
 }

@@ -13,9 +13,23 @@ use crate::error::SideFileError;
 const VERSION: u32 = 1;
 // Any class and any key is allowed, but one that is almost among these is taken for a typo.
 const COMMON_CLASSES: [&str; 6] = ["spawn", "water", "slime", "lava", "clip", "ladder"];
-const COMMON_KEYS: [&str; 6] = ["position", "bounds", "angle", "angles", "target", "targetname"];
+const COMMON_KEYS: [&str; 6] = [
+    "position",
+    "bounds",
+    "angle",
+    "angles",
+    "target",
+    "targetname",
+];
 /// Each face of a box is four indices into [`Aabb::corners`].
-const BOX_FACES: [[usize; 4]; 6] = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+const BOX_FACES: [[usize; 4]; 6] = [
+    [0, 1, 3, 2],
+    [4, 5, 7, 6],
+    [0, 1, 5, 4],
+    [2, 3, 7, 6],
+    [0, 2, 6, 4],
+    [1, 3, 7, 5],
+];
 
 #[derive(Default)]
 pub(super) struct SideFile {
@@ -75,15 +89,26 @@ impl StoredEntity {
         }
         let class = class_of(&self.class);
         if let Some(meant) = text::typo_of(&class, COMMON_CLASSES) {
-            return Err(SideFileError::MisspeltClass { line, given: class, meant });
+            return Err(SideFileError::MisspeltClass {
+                line,
+                given: class,
+                meant,
+            });
         }
         for key in self.keys.keys() {
             if let Some(meant) = text::typo_of(key, COMMON_KEYS) {
-                return Err(SideFileError::MisspeltKey { line, given: key.clone(), meant });
+                return Err(SideFileError::MisspeltKey {
+                    line,
+                    given: key.clone(),
+                    meant,
+                });
             }
         }
         if self.position.is_none() && self.bounds.is_none() {
-            return Err(SideFileError::NoPosition { line, class: self.class.clone() });
+            return Err(SideFileError::NoPosition {
+                line,
+                class: self.class.clone(),
+            });
         }
         Ok(())
     }
@@ -91,15 +116,24 @@ impl StoredEntity {
     fn into_object(self) -> MeshObject {
         MeshObject {
             name: self.class,
-            triangles: self.bounds.map(|corners| box_triangles(Aabb::around(corners))).unwrap_or_default(),
+            triangles: self
+                .bounds
+                .map(|corners| box_triangles(Aabb::around(corners)))
+                .unwrap_or_default(),
             position: self.position,
-            keys: self.keys.into_iter().map(|(key, value)| (key, unquoted(&value))).collect(),
+            keys: self
+                .keys
+                .into_iter()
+                .map(|(key, value)| (key, unquoted(&value)))
+                .collect(),
         }
     }
 }
 
 fn unquoted(value: &toml::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn box_triangles(bounds: Aabb) -> Vec<Triangle> {

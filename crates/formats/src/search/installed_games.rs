@@ -16,7 +16,13 @@ const SYSTEM_FOLDERS: [&str; 8] = [
     "/Applications/OpenArena",
 ];
 const STEAM_LIBRARY: &str = "Steam/steamapps/common";
-const STEAM_GAMES: [&str; 5] = ["Quake 3 Arena", "Quake", "Half-Life", "Half-Life 2 Deathmatch", "Team Fortress 2"];
+const STEAM_GAMES: [&str; 5] = [
+    "Quake 3 Arena",
+    "Quake",
+    "Half-Life",
+    "Half-Life 2 Deathmatch",
+    "Team Fortress 2",
+];
 
 /// Lists the folders in the order in which they are searched. They need not exist.
 pub(super) fn usual_folders() -> Vec<PathBuf> {

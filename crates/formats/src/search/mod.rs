@@ -18,7 +18,9 @@ use crate::meshes::MeshAxes;
 use crate::waypoints::WaypointFile;
 
 /// A game's folder holds its data in subfolders of these names.
-const BASE_FOLDERS: [&str; 9] = ["baseoa", "baseq3", "ktx", "qw", "id1", "valve", "hl2mp", "tf", "cstrike"];
+const BASE_FOLDERS: [&str; 9] = [
+    "baseoa", "baseq3", "ktx", "qw", "id1", "valve", "hl2mp", "tf", "cstrike",
+];
 const BSP_EXTENSION: &str = "bsp";
 const ENTITY_FILE_EXTENSION: &str = "ent";
 /// Loose files are tried in this order, so that a compiled map comes before its source.
@@ -42,7 +44,8 @@ impl SearchPath {
     pub fn new(folders: &[PathBuf]) -> Result<Self, MapError> {
         let mut search = Self::default();
         for folder in folders {
-            fs::read_dir(folder).map_err(|error| MapError::new(folder.display(), Cause::UnusableFolder(error)))?;
+            fs::read_dir(folder)
+                .map_err(|error| MapError::new(folder.display(), Cause::UnusableFolder(error)))?;
             search.add_game_folder(folder);
         }
         Ok(search)
@@ -59,7 +62,8 @@ impl SearchPath {
     fn add_game_folder(&mut self, folder: &Path) {
         let base_folders = BASE_FOLDERS.iter().map(|base| folder.join(base));
         let candidates = std::iter::once(folder.to_owned()).chain(base_folders);
-        self.folders.extend(candidates.filter(|candidate| candidate.is_dir()));
+        self.folders
+            .extend(candidates.filter(|candidate| candidate.is_dir()));
     }
 
     /// Reads a map as [`Self::open`] does. A file of entities without geometry is combined with the
@@ -76,11 +80,21 @@ impl SearchPath {
     }
 
     fn combine_with_compiled_map(&self, entity_file: Map, path: &Path) -> Result<Map, MapError> {
-        let map_name = entity_file.name.split('#').next().unwrap_or_default().to_lowercase();
+        let map_name = entity_file
+            .name
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
         let nearby_folder = containing_folder(path);
         let mut folders = nearby_folder.iter().chain(&self.folders);
-        let Some(compiled) = folders.find_map(|folder| self.find_in(folder, &map_name, &[BSP_EXTENSION])) else {
-            return Err(MapError::new(&entity_file.source, Cause::EntitiesWithoutMap { map_name }));
+        let Some(compiled) =
+            folders.find_map(|folder| self.find_in(folder, &map_name, &[BSP_EXTENSION]))
+        else {
+            return Err(MapError::new(
+                &entity_file.source,
+                Cause::EntitiesWithoutMap { map_name },
+            ));
         };
         let entity_path = PathBuf::from(&entity_file.source);
         let mut map = compiled?.with_entities_from(entity_file)?;
@@ -121,7 +135,11 @@ impl SearchPath {
             return self.open_file(path);
         }
         if path_or_name.contains(['/', '\\']) {
-            let cause = if path.is_dir() { Cause::IsFolder } else { Cause::NoSuchFile };
+            let cause = if path.is_dir() {
+                Cause::IsFolder
+            } else {
+                Cause::NoSuchFile
+            };
             return Err(MapError::new(path_or_name, cause));
         }
         let name = path_or_name.to_lowercase();
@@ -131,10 +149,14 @@ impl SearchPath {
         if let Some((stem, extension)) = name.rsplit_once('.')
             && (MAP_EXTENSIONS.contains(&extension) || extension == ENTITY_FILE_EXTENSION)
         {
-            let found = self.folders.iter().find_map(|folder| self.find_in(folder, stem, &[extension]));
+            let found = self
+                .folders
+                .iter()
+                .find_map(|folder| self.find_in(folder, stem, &[extension]));
             return found.unwrap_or_else(|| Err(self.no_such_map(stem)));
         }
-        self.find(&name).unwrap_or_else(|| Err(self.no_such_map(&name)))
+        self.find(&name)
+            .unwrap_or_else(|| Err(self.no_such_map(&name)))
     }
 
     /// Reads the first map in the folders that has this name, which is in lower case. The name is
@@ -145,18 +167,26 @@ impl SearchPath {
 
     /// Does what [`Self::find`] does, for each folder that has such a map.
     pub fn find_all(&self, name: &str) -> impl Iterator<Item = Result<Map, MapError>> {
-        self.folders.iter().filter_map(move |folder| self.find_in(folder, name, &MAP_EXTENSIONS))
+        self.folders
+            .iter()
+            .filter_map(move |folder| self.find_in(folder, name, &MAP_EXTENSIONS))
     }
 
     /// Opens every `.pk3` file that can be read.
     pub fn archives(&self) -> Vec<Archive> {
-        let paths = self.folders.iter().flat_map(|folder| disk::list_files(folder, &["pk3"]));
+        let paths = self
+            .folders
+            .iter()
+            .flat_map(|folder| disk::list_files(folder, &["pk3"]));
         paths.filter_map(|path| Archive::open(&path)).collect()
     }
 
     /// Lists every name that [`Self::load`] would find, in alphabetical order.
     pub fn map_names(&self) -> Vec<String> {
-        let mut names: BTreeSet<String> = BUILT_IN_MAPS.iter().map(|map| map.name.to_owned()).collect();
+        let mut names: BTreeSet<String> = BUILT_IN_MAPS
+            .iter()
+            .map(|map| map.name.to_owned())
+            .collect();
         for folder in &self.folders {
             names.extend(disk::loose_files(folder, &MAP_EXTENSIONS).map(|file| file.name));
             for package in readable_packages(folder) {
@@ -166,7 +196,12 @@ impl SearchPath {
         names.into_iter().collect()
     }
 
-    fn find_in(&self, folder: &Path, name: &str, extensions: &[&str]) -> Option<Result<Map, MapError>> {
+    fn find_in(
+        &self,
+        folder: &Path,
+        name: &str,
+        extensions: &[&str],
+    ) -> Option<Result<Map, MapError>> {
         if let Some(path) = disk::find_loose_file(folder, name, extensions) {
             return Some(self.open_file(&path));
         }
@@ -191,17 +226,31 @@ impl SearchPath {
     }
 
     fn no_such_map(&self, name: &str) -> MapError {
-        let damaged_archive = self.folders.iter().flat_map(|folder| packages_in(folder)).find_map(Result::err);
+        let damaged_archive = self
+            .folders
+            .iter()
+            .flat_map(|folder| packages_in(folder))
+            .find_map(Result::err);
         let known_names = self.map_names();
-        let has_near_name = !text::near_names(name, known_names.iter().map(String::as_str)).is_empty();
+        let has_near_name =
+            !text::near_names(name, known_names.iter().map(String::as_str)).is_empty();
         let advice = if has_near_name {
-            SearchAdvice::CheckSpelling { wanted: name.to_owned(), known_names }
+            SearchAdvice::CheckSpelling {
+                wanted: name.to_owned(),
+                known_names,
+            }
         } else if self.folders.is_empty() {
             SearchAdvice::NoGameInstalled
         } else {
             SearchAdvice::GivePath
         };
-        MapError::new(name, Cause::NoSuchMap { advice, damaged_archive })
+        MapError::new(
+            name,
+            Cause::NoSuchMap {
+                advice,
+                damaged_archive,
+            },
+        )
     }
 }
 
@@ -211,14 +260,21 @@ fn containing_folder(path: &Path) -> Option<PathBuf> {
 }
 
 fn readable_packages(folder: &Path) -> impl Iterator<Item = Package> {
-    packages_in(folder).filter_map(|package| package.inspect_err(|error| tracing::debug!("skipped {error}")).ok())
+    packages_in(folder).filter_map(|package| {
+        package
+            .inspect_err(|error| tracing::debug!("skipped {error}"))
+            .ok()
+    })
 }
 
 fn open_only_map_in_package(path: &Path) -> Result<Map, MapError> {
     let mut package = Package::open(path)?;
     let names: Vec<String> = package.map_names().map(str::to_owned).collect();
     if names.len() > 1 {
-        let cause = Cause::ArchiveWithSeveralMaps { count: names.len(), first: names[0].clone() };
+        let cause = Cause::ArchiveWithSeveralMaps {
+            count: names.len(),
+            first: names[0].clone(),
+        };
         return Err(MapError::new(path.display(), cause));
     }
     match names.first().and_then(|name| package.load_map(name)) {

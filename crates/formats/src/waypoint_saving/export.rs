@@ -25,7 +25,10 @@ pub struct Exporter {
 
 impl Exporter {
     pub fn new(map: Map) -> Self {
-        Self { map, written: HashMap::new() }
+        Self {
+            map,
+            written: HashMap::new(),
+        }
     }
 
     /// Lists the names of the files that can be exported, one for each format.
@@ -34,7 +37,10 @@ impl Exporter {
         if self.map.format().is_compiled() && !self.map.has_brushes_in_entities() {
             extensions.extend(COMPILED_EXTENSIONS);
         }
-        extensions.iter().map(|extension| format!("{}.{extension}", self.map.name)).collect()
+        extensions
+            .iter()
+            .map(|extension| format!("{}.{extension}", self.map.name))
+            .collect()
     }
 
     /// Writes one of [`Self::file_names`] into the `exports` folder beside `file_in_use`.
@@ -50,14 +56,21 @@ impl Exporter {
         overwrite: &Overwrite,
     ) -> Result<SaveReport, SaveError> {
         let folder = file_in_use.with_file_name(FOLDER);
-        let is_in_folder = |input: &PathBuf| is_same_file(&input.with_file_name(file_name), &folder.join(file_name));
+        let is_in_folder = |input: &PathBuf| {
+            is_same_file(&input.with_file_name(file_name), &folder.join(file_name))
+        };
         if self.map.files.iter().any(is_in_folder) {
             return Err(SaveError::ExportFolderInUse { folder });
         }
         let path = folder.join(file_name);
-        let format_error = |problem| SaveError::Format { path: path.clone(), problem };
+        let format_error = |problem| SaveError::Format {
+            path: path.clone(),
+            problem,
+        };
         let format = WaypointFormat::for_file(&path).map_err(format_error)?;
-        let bytes = format.write(waypoints, Some(&self.map), &self.map.name).map_err(format_error)?;
+        let bytes = format
+            .write(waypoints, Some(&self.map), &self.map.name)
+            .map_err(format_error)?;
 
         let known = self.written.get(&path);
         let destination = match ExistingFile::read(&path)? {
@@ -70,8 +83,14 @@ impl Exporter {
         };
         std::fs::create_dir_all(&folder).map_err(|cause| WriteError::io(&folder, cause))?;
         let backup = destination.save(&bytes)?;
-        self.written.insert(path.clone(), file_version(&path, &bytes));
+        self.written
+            .insert(path.clone(), file_version(&path, &bytes));
         let losses = format.losses_with_layout(waypoints, Some(&self.map));
-        Ok(SaveReport { path, backup, losses, remarks: Vec::new() })
+        Ok(SaveReport {
+            path,
+            backup,
+            losses,
+            remarks: Vec::new(),
+        })
     }
 }

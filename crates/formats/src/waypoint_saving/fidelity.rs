@@ -15,20 +15,28 @@ pub fn same_waypoints(first: &Waypoints, second: &Waypoints) -> bool {
     if first.points().len() != second.points().len() {
         return false;
     }
-    let is_same = |(point, other): (&Waypoint, &Waypoint)| Waypoint { line: other.line, ..point.clone() } == *other;
+    let is_same = |(point, other): (&Waypoint, &Waypoint)| {
+        Waypoint {
+            line: other.line,
+            ..point.clone()
+        } == *other
+    };
     let has_same_layout = first.layout == second.layout || first.points().is_empty();
     has_same_layout && first.points().iter().zip(second.points()).all(is_same)
 }
 
 /// Returns whether a file with these bytes loads as these waypoints.
 pub(super) fn loads_as(bytes: &[u8], waypoints: &Waypoints) -> bool {
-    let Ok(file) = WaypointFile::parse_any("", bytes) else { return false };
+    let Ok(file) = WaypointFile::parse_any("", bytes) else {
+        return false;
+    };
     file.waypoints.layout == waypoints.layout && same_waypoints(&file.waypoints, waypoints)
 }
 
 impl WaypointFormat {
     pub(super) fn holds(self, waypoints: &Waypoints) -> bool {
-        self.write(waypoints, None, "").is_ok_and(|bytes| loads_as(&bytes, waypoints))
+        self.write(waypoints, None, "")
+            .is_ok_and(|bytes| loads_as(&bytes, waypoints))
     }
 
     /// Names what [`Self::write`] leaves out.
@@ -44,7 +52,11 @@ impl WaypointFormat {
     }
 
     /// Does what [`Self::losses`] does, and also tells of a layout that the format changes.
-    pub(super) fn losses_with_layout(self, waypoints: &Waypoints, map: Option<&Map>) -> Vec<&'static str> {
+    pub(super) fn losses_with_layout(
+        self,
+        waypoints: &Waypoints,
+        map: Option<&Map>,
+    ) -> Vec<&'static str> {
         let mut losses = self.losses(waypoints, map);
         if matches!(self, Self::Hpb(_)) && waypoints.layout != WaypointLayout::Graph {
             losses.insert(0, "the layout, which becomes a graph");
@@ -54,7 +66,10 @@ impl WaypointFormat {
 }
 
 fn entity_losses(waypoints: &Waypoints) -> Vec<&'static str> {
-    let mut later_links = waypoints.points().iter().flat_map(|point| point.targets.iter().skip(LINKS_WITH_OWN_KEY));
+    let mut later_links = waypoints
+        .points()
+        .iter()
+        .flat_map(|point| point.targets.iter().skip(LINKS_WITH_OWN_KEY));
     if later_links.any(|name| name.contains(char::is_whitespace)) {
         return vec!["a point's third and later links, where they are to names with spaces"];
     }
@@ -64,7 +79,11 @@ fn entity_losses(waypoints: &Waypoints) -> Vec<&'static str> {
 fn hpb_losses(kind: HpbKind, waypoints: &Waypoints) -> Vec<&'static str> {
     let points = waypoints.points();
     let mut losses = Vec::new();
-    if points.iter().enumerate().any(|(id, point)| point.name != id.to_string()) {
+    if points
+        .iter()
+        .enumerate()
+        .any(|(id, point)| point.name != id.to_string())
+    {
         losses.push("names");
     }
     let kept_links: usize = hpb::link_indices(waypoints).iter().map(Vec::len).sum();
@@ -77,7 +96,11 @@ fn hpb_losses(kind: HpbKind, waypoints: &Waypoints) -> Vec<&'static str> {
     if points.iter().any(|point| point.jump_velocity().is_some()) {
         losses.push("the speeds of jumps");
     }
-    if points.iter().any(|point| point.marks.intersects(Marks::CAMP | Marks::SWIM | Marks::PRESS)) {
+    if points.iter().any(|point| {
+        point
+            .marks
+            .intersects(Marks::CAMP | Marks::SWIM | Marks::PRESS)
+    }) {
         losses.push("camping, swimming and floor buttons");
     }
     if points.iter().any(|point| point.navpoint.is_some()) {

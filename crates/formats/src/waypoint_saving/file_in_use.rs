@@ -80,7 +80,10 @@ impl FileInUse {
         if self.origin.named_file.is_none() && !self.lookup().searches_anywhere() {
             return Some("The next start does not load it by itself.".to_owned());
         }
-        Some(format!("The next start loads it only with --waypoints {}", absolute(path).display()))
+        Some(format!(
+            "The next start loads it only with --waypoints {}",
+            absolute(path).display()
+        ))
     }
 
     /// Lists the `.waypoints` files that are in use for this command line, or may have been in an
@@ -88,7 +91,12 @@ impl FileInUse {
     pub fn native_places(&self) -> Vec<PathBuf> {
         let mut places = vec![self.path().with_extension(NATIVE_EXTENSION)];
         if self.origin.named_file.is_none() {
-            places.extend(self.lookup().native_places().iter().map(|place| absolute(place)));
+            places.extend(
+                self.lookup()
+                    .native_places()
+                    .iter()
+                    .map(|place| absolute(place)),
+            );
         }
         places
     }
@@ -105,10 +113,17 @@ impl FileInUse {
         new_graph: NewGraphFormat,
         overwrite: &Overwrite,
     ) -> Result<SaveReport, SaveError> {
-        let Target { path, format, reason } = self.target(waypoints, new_graph);
+        let Target {
+            path,
+            format,
+            reason,
+        } = self.target(waypoints, new_graph);
         let mut bytes = self.encode(waypoints, format, &path)?;
         // A file that the next start would refuse must not take the place of one that it loads.
-        WaypointFile::parse_any(&format!("{} would not load again", file_name(&path)), &bytes)?;
+        WaypointFile::parse_any(
+            &format!("{} would not load again", file_name(&path)),
+            &bytes,
+        )?;
         if let Some(existing) = ExistingFile::read(&path)? {
             check_holds_only_waypoints(&existing)?;
             let known = self.known_as(&path);
@@ -122,8 +137,16 @@ impl FileInUse {
         }
         let backup = Destination::edited(&path).forced(true).save(&bytes)?;
         self.remember(Some(file_version(&path, &bytes)), waypoints);
-        let remarks = reason.into_iter().chain(self.next_start_remark(&path)).collect();
-        Ok(SaveReport { path, backup, losses: Vec::new(), remarks })
+        let remarks = reason
+            .into_iter()
+            .chain(self.next_start_remark(&path))
+            .collect();
+        Ok(SaveReport {
+            path,
+            backup,
+            losses: Vec::new(),
+            remarks,
+        })
     }
 
     /// Saves to a file that the user has named, in the format of its extension. That becomes the
@@ -145,8 +168,10 @@ impl FileInUse {
         if let Some(existing) = &existing {
             check_holds_only_waypoints(existing)?;
         }
-        let format =
-            WaypointFormat::for_file(path).map_err(|problem| SaveError::Format { path: path.to_owned(), problem })?;
+        let format = WaypointFormat::for_file(path).map_err(|problem| SaveError::Format {
+            path: path.to_owned(),
+            problem,
+        })?;
         let bytes = self.encode(waypoints, format, path)?;
         if let Some(existing) = existing.filter(|existing| existing.bytes != bytes) {
             existing.check_consent(overwrite, false)?;
@@ -159,7 +184,12 @@ impl FileInUse {
                 self.remember(Some(file_version(path, &bytes)), waypoints);
             }
         }
-        Ok(SaveReport { path: path.to_owned(), backup, losses: format.losses_with_layout(waypoints, None), remarks })
+        Ok(SaveReport {
+            path: path.to_owned(),
+            backup,
+            losses: format.losses_with_layout(waypoints, None),
+            remarks,
+        })
     }
 
     /// Reads the file in use again. From then on its present contents count as known.
@@ -173,14 +203,20 @@ impl FileInUse {
         if is_same_file(path, &self.path_to_reload()) {
             return self.reload();
         }
-        Ok(WaypointFile::open_file_or_map(path)?.checked_for_map(&self.map_name)?.waypoints)
+        Ok(WaypointFile::open_file_or_map(path)?
+            .checked_for_map(&self.map_name)?
+            .waypoints)
     }
 
     /// Answers a conflict in saving `waypoints` by reading the file instead.
     ///
     /// # Errors
     /// [`SaveError::Conflict`] again, if the file is no longer the `version` that was asked about.
-    pub fn load_conflicting(&mut self, waypoints: &Waypoints, version: String) -> Result<Waypoints, SaveError> {
+    pub fn load_conflicting(
+        &mut self,
+        waypoints: &Waypoints,
+        version: String,
+    ) -> Result<Waypoints, SaveError> {
         let path = self.target(waypoints, NewGraphFormat::Native).path;
         if let Some(existing) = ExistingFile::read(&path)? {
             existing.check_consent(&Overwrite::Version(version), true)?;
@@ -201,23 +237,40 @@ impl FileInUse {
     }
 
     fn lookup(&self) -> Lookup<'_> {
-        Lookup { origin: &self.origin, map_name: &self.map_name }
+        Lookup {
+            origin: &self.origin,
+            map_name: &self.map_name,
+        }
     }
 
     fn known_as(&self, path: &Path) -> Option<&FileVersion> {
-        self.known.as_ref().filter(|known| is_same_file(&known.path, path))
+        self.known
+            .as_ref()
+            .filter(|known| is_same_file(&known.path, path))
     }
 
-    fn encode(&self, waypoints: &Waypoints, format: WaypointFormat, path: &Path) -> Result<Vec<u8>, SaveError> {
+    fn encode(
+        &self,
+        waypoints: &Waypoints,
+        format: WaypointFormat,
+        path: &Path,
+    ) -> Result<Vec<u8>, SaveError> {
         let written = format.write(waypoints, None, &self.map_name);
-        written.map_err(|problem| SaveError::Format { path: path.to_owned(), problem })
+        written.map_err(|problem| SaveError::Format {
+            path: path.to_owned(),
+            problem,
+        })
     }
 
     fn path_to_reload(&self) -> PathBuf {
         if let Some(known) = &self.known {
             return known.path.clone();
         }
-        let found = if self.origin.named_file.is_none() { self.lookup().find() } else { None };
+        let found = if self.origin.named_file.is_none() {
+            self.lookup().find()
+        } else {
+            None
+        };
         let graph_file = self.new_graph_file().filter(|path| path.is_file());
         found.or(graph_file).unwrap_or_else(|| self.path())
     }
@@ -229,15 +282,27 @@ impl FileInUse {
             return preferred;
         }
         let reason = format!("{} cannot be written.", absolute(&preferred.path).display());
-        Target { path: fallback, format: WaypointFormat::Native, reason: Some(reason) }
+        Target {
+            path: fallback,
+            format: WaypointFormat::Native,
+            reason: Some(reason),
+        }
     }
 
     fn preferred_target(&self, waypoints: &Waypoints, new_graph: NewGraphFormat) -> Target {
-        let native = |path, reason| Target { path, format: WaypointFormat::Native, reason };
+        let native = |path, reason| Target {
+            path,
+            format: WaypointFormat::Native,
+            reason,
+        };
         let Some(FileVersion { path: known, .. }) = &self.known else {
             let is_for_grave = new_graph == NewGraphFormat::Grave && GRAVE_FORMAT.holds(waypoints);
             return match self.new_graph_file() {
-                Some(path) if is_for_grave => Target { path, format: GRAVE_FORMAT, reason: None },
+                Some(path) if is_for_grave => Target {
+                    path,
+                    format: GRAVE_FORMAT,
+                    reason: None,
+                },
                 Some(_) | None => native(self.lookup().native_file(), None),
             };
         };
@@ -247,9 +312,16 @@ impl FileInUse {
         }
         let format = format_of(known);
         if format == WaypointFormat::Native || format.holds(waypoints) {
-            return Target { path: known.clone(), format, reason: None };
+            return Target {
+                path: known.clone(),
+                format,
+                reason: None,
+            };
         }
-        let reason = format!("{} cannot hold these waypoints, so it is left as it was.", file_name(known));
+        let reason = format!(
+            "{} cannot hold these waypoints, so it is left as it was.",
+            file_name(known)
+        );
         match self.origin.named_file {
             Some(_) => native(known.with_extension(NATIVE_EXTENSION), Some(reason)),
             None => native(self.lookup().native_file(), Some(reason)),
@@ -262,14 +334,22 @@ impl FileInUse {
             return None;
         }
         let path = self.lookup().new_file(GRAVE_EXTENSION);
-        let is_first = self.lookup().find().is_none_or(|found| is_same_file(&found, &path));
+        let is_first = self
+            .lookup()
+            .find()
+            .is_none_or(|found| is_same_file(&found, &path));
         is_first.then_some(path)
     }
 
     /// Tells whether a file has appeared that the next start would load in place of `known`.
     fn is_superseded(&self, known: &Path) -> bool {
-        let is_outside_lookup = self.origin.named_file.is_some() || is_same_file(known, &self.lookup().fallback_file());
-        !is_outside_lookup && self.lookup().find().is_some_and(|found| !is_same_file(&found, known))
+        let is_outside_lookup =
+            self.origin.named_file.is_some() || is_same_file(known, &self.lookup().fallback_file());
+        !is_outside_lookup
+            && self
+                .lookup()
+                .find()
+                .is_some_and(|found| !is_same_file(&found, known))
     }
 
     fn is_loaded_at_start(&self, path: &Path) -> bool {
@@ -281,8 +361,15 @@ impl FileInUse {
             return true;
         }
         // Without a waypoint file, a start goes on to the map's entity file.
-        let loaded = self.origin.loaded_file.as_ref().map(|file| file.path.clone());
-        lookup.find().or(loaded).is_some_and(|found| is_same_file(&found, path))
+        let loaded = self
+            .origin
+            .loaded_file
+            .as_ref()
+            .map(|file| file.path.clone());
+        lookup
+            .find()
+            .or(loaded)
+            .is_some_and(|found| is_same_file(&found, path))
     }
 }
 
@@ -313,7 +400,9 @@ fn check_holds_only_waypoints(existing: &ExistingFile<'_>) -> Result<(), SaveErr
         ),
     };
     if is_map {
-        return Err(SaveError::MoreThanWaypoints { path: existing.path.to_owned() });
+        return Err(SaveError::MoreThanWaypoints {
+            path: existing.path.to_owned(),
+        });
     }
     Ok(())
 }

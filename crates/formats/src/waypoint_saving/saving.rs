@@ -27,13 +27,20 @@ pub enum SaveError {
     /// The file holds what this run has neither loaded nor written. `version` identifies the file
     /// and those contents.
     #[error("{} {}", absolute(path).display(), if *has_changed { "has changed on disk" } else { "exists already" })]
-    Conflict { path: PathBuf, version: String, has_changed: bool },
+    Conflict {
+        path: PathBuf,
+        version: String,
+        has_changed: bool,
+    },
     #[error("{} is more than a waypoint file, so it is never replaced; choose another name", absolute(path).display())]
     MoreThanWaypoints { path: PathBuf },
     #[error("{} holds the map or its waypoints, so nothing is exported into it", absolute(folder).display())]
     ExportFolderInUse { folder: PathBuf },
     #[error("{}: {problem}", absolute(path).display())]
-    Format { path: PathBuf, problem: WaypointWriteError },
+    Format {
+        path: PathBuf,
+        problem: WaypointWriteError,
+    },
     #[error(transparent)]
     Read(#[from] MapError),
     #[error(transparent)]
@@ -59,9 +66,15 @@ impl fmt::Display for SaveReport {
             write!(f, " The old file is kept as {}.", file_name(backup))?;
         }
         if !self.losses.is_empty() {
-            write!(f, " This format has no place for {}.", self.losses.join("; "))?;
+            write!(
+                f,
+                " This format has no place for {}.",
+                self.losses.join("; ")
+            )?;
         }
-        self.remarks.iter().try_for_each(|remark| write!(f, " {remark}"))
+        self.remarks
+            .iter()
+            .try_for_each(|remark| write!(f, " {remark}"))
     }
 }
 
@@ -92,13 +105,18 @@ impl<'a> ExistingFile<'a> {
         match overwrite {
             Overwrite::Always => Ok(()),
             Overwrite::Version(agreed) if *agreed == version => Ok(()),
-            Overwrite::Version(_) | Overwrite::Never => {
-                Err(SaveError::Conflict { path: self.path.to_owned(), version, has_changed })
-            }
+            Overwrite::Version(_) | Overwrite::Never => Err(SaveError::Conflict {
+                path: self.path.to_owned(),
+                version,
+                has_changed,
+            }),
         }
     }
 }
 
 pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

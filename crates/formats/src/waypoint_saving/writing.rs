@@ -23,16 +23,21 @@ impl WaypointFormat {
     ) -> Result<Vec<u8>, WaypointWriteError> {
         match self {
             Self::Native => Ok(native::write(waypoints).into()),
-            Self::Hpb(kind) => hpb::write(kind, waypoints, waypoints.map.as_deref().unwrap_or(map_name)),
+            Self::Hpb(kind) => hpb::write(
+                kind,
+                waypoints,
+                waypoints.map.as_deref().unwrap_or(map_name),
+            ),
             Self::Fragment => Ok(waypoint_entities(waypoints)),
             Self::Entities => match map {
                 Some(map) if !map.has_brushes_in_entities() => Ok(all_entities(map, waypoints)),
                 Some(_) | None => Ok(waypoint_entities(waypoints)),
             },
             Self::Compiled => match map {
-                Some(map) if map.format().is_compiled() => {
-                    Ok(entity_writer::copy_with_entities(&map.compiled_bytes, &all_entities(map, waypoints))?)
-                }
+                Some(map) if map.format().is_compiled() => Ok(entity_writer::copy_with_entities(
+                    &map.compiled_bytes,
+                    &all_entities(map, waypoints),
+                )?),
                 Some(_) | None => Err(WaypointWriteError::NeedsCompiledMap),
             },
         }
@@ -45,7 +50,11 @@ fn waypoint_entities(waypoints: &Waypoints) -> Vec<u8> {
 
 /// Returns the map's entities in their own encoding, with these waypoints in place of the map's.
 fn all_entities(map: &Map, waypoints: &Waypoints) -> Vec<u8> {
-    let other_entities = map.entities().iter().filter(|entity| !is_waypoint(entity)).cloned();
+    let other_entities = map
+        .entities()
+        .iter()
+        .filter(|entity| !is_waypoint(entity))
+        .cloned();
     let entity_text = entity_writer::to_text(other_entities.chain(entity_list::write(waypoints)));
     text::encode(&entity_text, map.data.is_latin1)
 }

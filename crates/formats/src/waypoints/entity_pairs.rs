@@ -4,8 +4,17 @@ use fragmind_world::{Entity, Vec3, Waypoint};
 
 /// Returns the keys and values whose keys are not among `known_keys`, so that they can be kept.
 pub(super) fn unknown_pairs(entity: &Entity, known_keys: &[&str]) -> Vec<(String, String)> {
-    let is_known = |key: &str| known_keys.iter().any(|known| known.eq_ignore_ascii_case(key));
-    entity.pairs.iter().filter(|(key, _)| !is_known(key)).cloned().collect()
+    let is_known = |key: &str| {
+        known_keys
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(key))
+    };
+    entity
+        .pairs
+        .iter()
+        .filter(|(key, _)| !is_known(key))
+        .cloned()
+        .collect()
 }
 
 pub(super) fn vector_text(vector: Vec3) -> String {
@@ -21,7 +30,10 @@ pub(super) struct EntityBuilder<'a> {
 impl<'a> EntityBuilder<'a> {
     /// Starts with the class, and with the point's origin and name.
     pub fn new(class: &str, point: &'a Waypoint) -> Self {
-        let mut builder = Self { point, pairs: Vec::new() };
+        let mut builder = Self {
+            point,
+            pairs: Vec::new(),
+        };
         builder.add("classname", class);
         builder.add("origin", vector_text(point.origin));
         builder.add("targetname", &point.name);

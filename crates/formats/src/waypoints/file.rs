@@ -35,7 +35,10 @@ impl WaypointFile {
     pub fn open(path: &Path) -> Option<Result<Self, MapError>> {
         let bytes = disk::read_file(path).ok()?;
         let parsed = Self::parse(&path.display().to_string(), &bytes)?;
-        Some(parsed.map(|file| Self { stored: Some(disk::file_version(path, &bytes)), ..file }))
+        Some(parsed.map(|file| Self {
+            stored: Some(disk::file_version(path, &bytes)),
+            ..file
+        }))
     }
 
     /// Passes the file through if its waypoints may be used on this map.
@@ -45,7 +48,10 @@ impl WaypointFile {
     pub fn checked_for_map(self, map_name: &str) -> Result<Self, MapError> {
         match &self.waypoints.map {
             Some(made_for) if !names_map(made_for, map_name) => {
-                let cause = Cause::WaypointsForOtherMap { made_for: made_for.clone(), map_name: map_name.to_owned() };
+                let cause = Cause::WaypointsForOtherMap {
+                    made_for: made_for.clone(),
+                    map_name: map_name.to_owned(),
+                };
                 Err(MapError::new(&self.source, cause))
             }
             Some(_) | None => Ok(self),
@@ -58,7 +64,11 @@ impl WaypointFile {
             return Some(Err(MapError::new(source, WaypointReadError::JkBottiFormat)));
         }
         if let Some(kind) = HpbKind::of(bytes) {
-            return Some(Self::from_reading(source, WaypointFormat::Hpb(kind), hpb::read(kind, bytes)));
+            return Some(Self::from_reading(
+                source,
+                WaypointFormat::Hpb(kind),
+                hpb::read(kind, bytes),
+            ));
         }
         if bytes.len() > MAX_TEXT_BYTES || is_binary(bytes) {
             return None;
@@ -67,7 +77,11 @@ impl WaypointFile {
         if !native::is_native(&text) {
             return None;
         }
-        Some(Self::from_reading(source, WaypointFormat::Native, native::read(&text)))
+        Some(Self::from_reading(
+            source,
+            WaypointFormat::Native,
+            native::read(&text),
+        ))
     }
 
     /// Reads the waypoint entities of a map. Returns `None` if it has none.
@@ -78,7 +92,13 @@ impl WaypointFile {
             return None;
         }
         let faults = entities::waypoint_faults(data);
-        Some(Self { source: source.to_owned(), format: WaypointFormat::Entities, waypoints, faults, stored: None })
+        Some(Self {
+            source: source.to_owned(),
+            format: WaypointFormat::Entities,
+            waypoints,
+            faults,
+            stored: None,
+        })
     }
 
     fn from_reading(
@@ -87,17 +107,28 @@ impl WaypointFile {
         reading: Result<Waypoints, WaypointReadError>,
     ) -> Result<Self, MapError> {
         let waypoints = reading.map_err(|cause| MapError::new(source, cause))?;
-        Ok(Self { source: source.to_owned(), format, waypoints, faults: Vec::new(), stored: None })
+        Ok(Self {
+            source: source.to_owned(),
+            format,
+            waypoints,
+            faults: Vec::new(),
+            stored: None,
+        })
     }
 }
 
 fn is_binary(bytes: &[u8]) -> bool {
-    bytes.len() > BINARY_PROBE_BYTES && bytes[..BINARY_PROBE_BYTES].contains(&0) && !text::is_utf16(bytes)
+    bytes.len() > BINARY_PROBE_BYTES
+        && bytes[..BINARY_PROBE_BYTES].contains(&0)
+        && !text::is_utf16(bytes)
 }
 
 /// Returns whether the name in a file means this map. The binary formats cut a long name short.
 fn names_map(stored_name: &str, map_name: &str) -> bool {
     let may_be_truncated = stored_name.len() >= hpb::MAX_MAP_NAME_BYTES;
     stored_name.eq_ignore_ascii_case(map_name)
-        || (may_be_truncated && map_name.to_lowercase().starts_with(&stored_name.to_lowercase()))
+        || (may_be_truncated
+            && map_name
+                .to_lowercase()
+                .starts_with(&stored_name.to_lowercase()))
 }

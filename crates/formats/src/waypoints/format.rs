@@ -38,8 +38,12 @@ impl WaypointFormat {
     /// [`WaypointWriteError::UnknownExtension`] if no format has the file's extension.
     pub fn for_file(path: &Path) -> Result<Self, WaypointWriteError> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let (_, format) =
-            text::one_of("endings of waypoint files", &extension, &FORMATS_BY_EXTENSION, |(name, _)| name)?;
+        let (_, format) = text::one_of(
+            "endings of waypoint files",
+            &extension,
+            &FORMATS_BY_EXTENSION,
+            |(name, _)| name,
+        )?;
         Ok(format)
     }
 }

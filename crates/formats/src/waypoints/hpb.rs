@@ -47,7 +47,10 @@ pub enum HpbKind {
 impl HpbKind {
     pub(super) fn of(file: &[u8]) -> Option<Self> {
         let kinds = <Self as strum::VariantArray>::VARIANTS;
-        kinds.iter().copied().find(|kind| file.starts_with(kind.tag().as_bytes()))
+        kinds
+            .iter()
+            .copied()
+            .find(|kind| file.starts_with(kind.tag().as_bytes()))
     }
 
     /// Returns the text that this bot's files start with.
@@ -83,7 +86,11 @@ pub(super) fn read(kind: HpbKind, file: &[u8]) -> Result<Waypoints, WaypointRead
         });
     }
     let count = Record(header).unsigned_int(HEADER_POINT_COUNT) as usize;
-    let records = take(&mut remaining, count.saturating_mul(kind.record_bytes()), HpbPart::Waypoints { count })?;
+    let records = take(
+        &mut remaining,
+        count.saturating_mul(kind.record_bytes()),
+        HpbPart::Waypoints { count },
+    )?;
 
     let mut points = Vec::with_capacity(count);
     for (id, record) in records.chunks_exact(kind.record_bytes()).enumerate() {
@@ -91,17 +98,35 @@ pub(super) fn read(kind: HpbKind, file: &[u8]) -> Result<Waypoints, WaypointRead
         let point = read_point(kind, id, Record(record))?;
         points.push(Waypoint { targets, ..point });
     }
-    Ok(Waypoints::new(WaypointLayout::Graph, read_name(&header[HEADER_MAP_NAME_OFFSET..]), points))
+    Ok(Waypoints::new(
+        WaypointLayout::Graph,
+        read_name(&header[HEADER_MAP_NAME_OFFSET..]),
+        points,
+    ))
 }
 
-fn take<'a>(remaining: &mut &'a [u8], length: usize, part: HpbPart) -> Result<&'a [u8], WaypointReadError> {
-    remaining.split_off(..length).ok_or(WaypointReadError::CutShort(part))
+fn take<'a>(
+    remaining: &mut &'a [u8],
+    length: usize,
+    part: HpbPart,
+) -> Result<&'a [u8], WaypointReadError> {
+    remaining
+        .split_off(..length)
+        .ok_or(WaypointReadError::CutShort(part))
 }
 
 /// Reads the links of point `id`, as the names of their targets. There are `count` points.
-fn read_links(remaining: &mut &[u8], id: usize, count: usize) -> Result<Vec<String>, WaypointReadError> {
+fn read_links(
+    remaining: &mut &[u8],
+    id: usize,
+    count: usize,
+) -> Result<Vec<String>, WaypointReadError> {
     let link_count = Record(take(remaining, LINK_BYTES, HpbPart::Links { id })?).short(0) as usize;
-    let links = Record(take(remaining, LINK_BYTES * link_count, HpbPart::Links { id })?);
+    let links = Record(take(
+        remaining,
+        LINK_BYTES * link_count,
+        HpbPart::Links { id },
+    )?);
     let mut targets = Vec::new();
     for link in 0..link_count {
         let target = links.signed_short(link);
@@ -115,7 +140,11 @@ fn read_links(remaining: &mut &[u8], id: usize, count: usize) -> Result<Vec<Stri
 
 fn read_point(kind: HpbKind, id: usize, record: Record<'_>) -> Result<Waypoint, WaypointReadError> {
     let is_sandbot = kind == HpbKind::Sandbot;
-    let origin = record.vector(if is_sandbot { SANDBOT_POINT_ORIGIN } else { POINT_ORIGIN });
+    let origin = record.vector(if is_sandbot {
+        SANDBOT_POINT_ORIGIN
+    } else {
+        POINT_ORIGIN
+    });
     if !limits::is_within_map(origin) {
         return Err(WaypointReadError::BadOrigin { id, origin });
     }
@@ -132,7 +161,9 @@ fn read_point(kind: HpbKind, id: usize, record: Record<'_>) -> Result<Waypoint, 
     }
 
     // Only the longest records have room for an item's name.
-    let item_name_field = record.0.get(POINT_ITEM_NAME_OFFSET..POINT_ITEM_NAME_OFFSET + MAX_ITEM_NAME_BYTES);
+    let item_name_field = record
+        .0
+        .get(POINT_ITEM_NAME_OFFSET..POINT_ITEM_NAME_OFFSET + MAX_ITEM_NAME_BYTES);
     Ok(Waypoint {
         name: id.to_string(),
         origin,
@@ -145,7 +176,11 @@ fn read_point(kind: HpbKind, id: usize, record: Record<'_>) -> Result<Waypoint, 
 
 fn read_name(field: &[u8]) -> Option<String> {
     let name = until_nul(field);
-    if name.is_empty() { None } else { Some(text::decode(name)) }
+    if name.is_empty() {
+        None
+    } else {
+        Some(text::decode(name))
+    }
 }
 
 /// Returns each point's links as the indices of their targets, including deleted ones. A link to a
@@ -155,23 +190,39 @@ pub(crate) fn link_indices(waypoints: &Waypoints) -> Vec<Vec<u16>> {
     for (index, point) in waypoints.points().iter().enumerate() {
         index_by_name.entry(&point.name).or_insert(index as u16);
     }
-    let target_indices =
-        |point: &Waypoint| point.targets.iter().filter_map(|name| index_by_name.get(name.as_str()).copied()).collect();
+    let target_indices = |point: &Waypoint| {
+        point
+            .targets
+            .iter()
+            .filter_map(|name| index_by_name.get(name.as_str()).copied())
+            .collect()
+    };
     waypoints.points().iter().map(target_indices).collect()
 }
 
-pub(crate) fn write(kind: HpbKind, waypoints: &Waypoints, map_name: &str) -> Result<Vec<u8>, WaypointWriteError> {
+pub(crate) fn write(
+    kind: HpbKind,
+    waypoints: &Waypoints,
+    map_name: &str,
+) -> Result<Vec<u8>, WaypointWriteError> {
     const FILE_FLAGS: i32 = 0;
     let points = waypoints.points();
     if points.len() > MAX_POINTS {
-        return Err(WaypointWriteError::TooManyWaypoints { limit: MAX_POINTS, count: points.len() });
+        return Err(WaypointWriteError::TooManyWaypoints {
+            limit: MAX_POINTS,
+            count: points.len(),
+        });
     }
 
     let mut file = name_field(kind.tag(), TAG_BYTES, TAG_BYTES);
     file.extend(kind.version().to_le_bytes());
     file.extend(FILE_FLAGS.to_le_bytes());
     file.extend((points.len() as i32).to_le_bytes());
-    file.extend(name_field(map_name, MAX_MAP_NAME_BYTES, MAP_NAME_FIELD_BYTES));
+    file.extend(name_field(
+        map_name,
+        MAX_MAP_NAME_BYTES,
+        MAP_NAME_FIELD_BYTES,
+    ));
     for point in points {
         write_point(&mut file, kind, point);
     }
@@ -190,7 +241,11 @@ fn write_point(file: &mut Vec<u8>, kind: HpbKind, point: &Waypoint) {
     file.extend((marks.bits() as u32).to_le_bytes());
     file.extend(point.origin.to_array().map(f32::to_le_bytes).as_flattened());
     let item_name = point.entity.as_deref().unwrap_or_default();
-    file.extend(name_field(item_name, MAX_ITEM_NAME_BYTES, kind.record_bytes() - POINT_ITEM_NAME_OFFSET));
+    file.extend(name_field(
+        item_name,
+        MAX_ITEM_NAME_BYTES,
+        kind.record_bytes() - POINT_ITEM_NAME_OFFSET,
+    ));
 }
 
 /// Encodes at most `max_name_bytes` of a name, in a field of `field_bytes` that ends in zeros.

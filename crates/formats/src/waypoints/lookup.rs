@@ -28,7 +28,8 @@ impl Lookup<'_> {
 
     /// Returns the `.waypoints` file that goes before all others, whether or not it exists yet.
     pub fn native_file(self) -> PathBuf {
-        self.find_with(&[NATIVE_EXTENSION]).unwrap_or_else(|| self.new_file(NATIVE_EXTENSION))
+        self.find_with(&[NATIVE_EXTENSION])
+            .unwrap_or_else(|| self.new_file(NATIVE_EXTENSION))
     }
 
     /// Returns the path for a new file: beside a loose map, and otherwise in the current folder.
@@ -69,7 +70,8 @@ impl Lookup<'_> {
                 let stem = path.file_stem().unwrap_or_default();
                 stem.to_string_lossy().to_lowercase() == name
             };
-            let in_current_folder = disk::list_files(Path::new(CURRENT_FOLDER), &[NATIVE_EXTENSION]);
+            let in_current_folder =
+                disk::list_files(Path::new(CURRENT_FOLDER), &[NATIVE_EXTENSION]);
             if let Some(path) = in_current_folder.into_iter().find(is_for_map) {
                 return Some(path);
             }

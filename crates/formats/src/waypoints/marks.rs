@@ -6,7 +6,10 @@ use fragmind_world::Marks;
 const UNNAMED_PREFIX: &str = "bit_";
 
 pub(super) fn mark_names(marks: Marks) -> Vec<String> {
-    let mut names: Vec<String> = marks.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    let mut names: Vec<String> = marks
+        .iter_names()
+        .map(|(name, _)| name.to_lowercase())
+        .collect();
     let unnamed_bits = marks.bits() & !Marks::all().bits();
     for bit in 0..u64::BITS {
         if unnamed_bits & (1 << bit) != 0 {

@@ -2,7 +2,9 @@
 //! format does.
 
 use fragmind_support::{settings_file, text};
-use fragmind_world::{ITEM_CODES, MAX_COORDINATE, Marks, Navpoint, Vec3, Waypoint, WaypointLayout, Waypoints};
+use fragmind_world::{
+    ITEM_CODES, MAX_COORDINATE, Marks, Navpoint, Vec3, Waypoint, WaypointLayout, Waypoints,
+};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -11,7 +13,11 @@ use crate::error::{PointError, WaypointReadError};
 use crate::limits;
 
 const VERSION: u32 = 1;
-const LAYOUTS: [WaypointLayout; 3] = [WaypointLayout::Pathways, WaypointLayout::Graph, WaypointLayout::Navpoints];
+const LAYOUTS: [WaypointLayout; 3] = [
+    WaypointLayout::Pathways,
+    WaypointLayout::Graph,
+    WaypointLayout::Navpoints,
+];
 const POINTS_KEY: &str = "points";
 /// Eliminator's name for no target is allowed in `to`, and ignored.
 const NO_TARGET: &str = "-";
@@ -66,8 +72,13 @@ fn layout_name(layout: WaypointLayout) -> &'static str {
 pub(super) fn is_native(text: &str) -> bool {
     text.lines().any(|line| {
         let line = line.trim_start_matches(['[', '"', ' ', '\t']);
-        let Some((key, rest)) = line.split_at_checked(POINTS_KEY.len()) else { return false };
-        key.eq_ignore_ascii_case(POINTS_KEY) && rest.trim_start_matches(['"', ' ', '\t']).starts_with([']', '='])
+        let Some((key, rest)) = line.split_at_checked(POINTS_KEY.len()) else {
+            return false;
+        };
+        key.eq_ignore_ascii_case(POINTS_KEY)
+            && rest
+                .trim_start_matches(['"', ' ', '\t'])
+                .starts_with([']', '='])
     })
 }
 
@@ -75,11 +86,15 @@ pub(super) fn read(toml_text: &str) -> Result<Waypoints, WaypointReadError> {
     settings_file::check_version(toml_text, "waypoints", VERSION)?;
     let stored: Stored = settings_file::from_toml(toml_text)?;
     let layout = match &stored.layout {
-        Some(name) => text::one_of("layouts", name, &LAYOUTS, layout_name).map_err(WaypointReadError::UnknownLayout)?,
+        Some(name) => text::one_of("layouts", name, &LAYOUTS, layout_name)
+            .map_err(WaypointReadError::UnknownLayout)?,
         None => WaypointLayout::Pathways,
     };
 
-    let line_ends: Vec<usize> = toml_text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let line_ends: Vec<usize> = toml_text
+        .match_indices('\n')
+        .map(|(offset, _)| offset)
+        .collect();
     let mut points = Vec::new();
     for stored_point in stored.points {
         let line = 1 + line_ends.partition_point(|&line_end| line_end < stored_point.span().start);
@@ -101,14 +116,22 @@ impl StoredPoint {
             return Err(PointError::TeamLinksInOtherLayout);
         }
         if !self.has_numbers_in_range() {
-            return Err(PointError::NumberOutOfRange { name: self.name, limit: MAX_COORDINATE });
+            return Err(PointError::NumberOutOfRange {
+                name: self.name,
+                limit: MAX_COORDINATE,
+            });
         }
         let item_code = self.item_code()?;
         let marks = self.parse_marks()?;
         Ok(Waypoint {
             name: self.name,
             origin: self.origin,
-            targets: self.targets.into_iter().filter(|name| name != NO_TARGET).chain(team_targets).collect(),
+            targets: self
+                .targets
+                .into_iter()
+                .filter(|name| name != NO_TARGET)
+                .chain(team_targets)
+                .collect(),
             marks,
             navpoint: is_navpoint.then_some(navpoint),
             item_code,
@@ -134,7 +157,9 @@ impl StoredPoint {
     }
 
     fn has_numbers_in_range(&self) -> bool {
-        let mut numbers = [self.speed, self.height, self.angle, self.radius].into_iter().flatten();
+        let mut numbers = [self.speed, self.height, self.angle, self.radius]
+            .into_iter()
+            .flatten();
         limits::is_within_map(self.origin)
             && self.camp.is_none_or(limits::is_within_map)
             && numbers.all(|number| number.abs() <= MAX_COORDINATE)
@@ -146,17 +171,22 @@ impl StoredPoint {
             Some(Value::Integer(code)) => Ok(*code as i32),
             Some(value) => {
                 let wanted = value.as_str().unwrap_or_default();
-                let (code, _) =
-                    text::one_of("items", wanted, &ITEM_CODES, |(_, class)| class).map_err(PointError::UnknownItem)?;
+                let (code, _) = text::one_of("items", wanted, &ITEM_CODES, |(_, class)| class)
+                    .map_err(PointError::UnknownItem)?;
                 Ok(code)
             }
         }
     }
 
     fn parse_marks(&self) -> Result<Marks, PointError> {
-        let unknown_mark =
-            |name: &str| PointError::UnknownMark { given: name.to_owned(), known_marks: mark_names(Marks::all()) };
-        self.marks.iter().map(|name| mark_named(name).ok_or_else(|| unknown_mark(name))).collect()
+        let unknown_mark = |name: &str| PointError::UnknownMark {
+            given: name.to_owned(),
+            known_marks: mark_names(Marks::all()),
+        };
+        self.marks
+            .iter()
+            .map(|name| mark_named(name).ok_or_else(|| unknown_mark(name)))
+            .collect()
     }
 }
 
@@ -187,7 +217,10 @@ fn point_table(point: &Waypoint) -> InlineTable {
     } else if point.item_code != 0 {
         table.add("leads_to", point.item_code.to_string());
     }
-    table.add_list("marks", mark_names(point.marks).iter().map(|name| toml_string(name)));
+    table.add_list(
+        "marks",
+        mark_names(point.marks).iter().map(|name| toml_string(name)),
+    );
     table.add_optional("entity", point.entity.as_deref().map(toml_string));
     table.add_optional("speed", point.jump_speed.map(toml_number));
     table.add_optional("height", point.jump_height.map(toml_number));
@@ -195,7 +228,10 @@ fn point_table(point: &Waypoint) -> InlineTable {
     table.add_optional("camp", point.camp.map(toml_vector));
     table.add_list(
         "keys",
-        point.other_keys.iter().map(|(key, value)| toml_list(&[toml_string(key), toml_string(value)])),
+        point
+            .other_keys
+            .iter()
+            .map(|(key, value)| toml_list(&[toml_string(key), toml_string(value)])),
     );
     table
 }
@@ -206,7 +242,10 @@ fn add_navpoint(table: &mut InlineTable, navpoint: &Navpoint) {
     table.add_optional("american", american_target.as_deref().map(toml_string));
     table.add_optional("branch", navpoint.branch.as_deref().map(toml_string));
     if navpoint.has_branch_settings() {
-        table.add("chances", toml_list(&navpoint.branch_chances.map(toml_number)));
+        table.add(
+            "chances",
+            toml_list(&navpoint.branch_chances.map(toml_number)),
+        );
     }
     if navpoint.is_one_way {
         table.add("one_way", "true".to_owned());
@@ -245,12 +284,18 @@ impl InlineTable {
 
 /// Quotes a string on one line. TOML's escapes are JSON's, except that DEL needs one too.
 fn toml_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F")
+    serde_json::Value::from(text)
+        .to_string()
+        .replace('\x7F', "\\u007F")
 }
 
 /// Formats a number, without the sign of a negative zero.
 fn toml_number(number: f32) -> String {
-    if number == 0.0 { "0".to_owned() } else { number.to_string() }
+    if number == 0.0 {
+        "0".to_owned()
+    } else {
+        number.to_string()
+    }
 }
 
 fn toml_vector(vector: Vec3) -> String {

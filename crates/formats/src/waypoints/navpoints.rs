@@ -28,15 +28,25 @@ const KNOWN_KEYS: [&str; 11] = [
 ];
 
 pub(super) fn read(entity: &Entity) -> Waypoint {
-    let name_in = |key: &str| entity.get(key).filter(|name| !name.is_empty()).map(str::to_owned);
+    let name_in = |key: &str| {
+        entity
+            .get(key)
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+    };
     let number_in = |key: &str| entity.number(key).unwrap_or(0.0);
     let navpoint = Navpoint {
         onwards: [name_in(BRITISH_TARGET), name_in(AMERICAN_TARGET)],
         branch: name_in(BRANCH_TARGET),
-        branch_chances: [number_in(BRITISH_BRANCH_CHANCE), number_in(AMERICAN_BRANCH_CHANCE)],
+        branch_chances: [
+            number_in(BRITISH_BRANCH_CHANCE),
+            number_in(AMERICAN_BRANCH_CHANCE),
+        ],
         is_one_way: entity.non_zero(ONE_WAY).is_some(),
         radius: number_in(RADIUS),
-        notice_range: entity.number(NOTICE_RANGE).map_or(Navpoint::LONG_RANGE, |range| range as u8),
+        notice_range: entity
+            .number(NOTICE_RANGE)
+            .map_or(Navpoint::LONG_RANGE, |range| range as u8),
     };
     Waypoint {
         name: name_in("targetname").unwrap_or_default(),

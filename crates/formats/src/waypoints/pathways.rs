@@ -14,8 +14,11 @@ const NO_TARGET: &str = "-";
 /// The `items` key is taken to be this if it is a word.
 const UNKNOWN_ITEM_CODE: f32 = -1.0;
 /// Each of these marks has a key of its own, which is 1 if the mark is set.
-const MARK_KEYS: [(&str, Marks); 3] =
-    [("jump_flag", Marks::PRESS), ("button0", Marks::CAMP), ("swim_flag", Marks::SWIM)];
+const MARK_KEYS: [(&str, Marks); 3] = [
+    ("jump_flag", Marks::PRESS),
+    ("button0", Marks::CAMP),
+    ("swim_flag", Marks::SWIM),
+];
 const KNOWN_KEYS: [&str; 17] = [
     "classname",
     "origin",
@@ -39,7 +42,10 @@ const KNOWN_KEYS: [&str; 17] = [
 pub(super) fn read(entity: &Entity) -> Waypoint {
     let first_target = stated_value(entity, "target");
     let second_target = stated_value(entity, "noise4");
-    let targets = first_target.into_iter().chain(second_target).chain(words(entity, "_targets"));
+    let targets = first_target
+        .into_iter()
+        .chain(second_target)
+        .chain(words(entity, "_targets"));
 
     let mut marks: Marks = words(entity, "_marks").filter_map(mark_named).collect();
     for (key, mark) in MARK_KEYS {
@@ -52,7 +58,11 @@ pub(super) fn read(entity: &Entity) -> Waypoint {
     }
 
     let has_item = stated_value(entity, "items").is_some();
-    let item_code = if has_item { entity.number("items").unwrap_or(UNKNOWN_ITEM_CODE) as i32 } else { 0 };
+    let item_code = if has_item {
+        entity.number("items").unwrap_or(UNKNOWN_ITEM_CODE) as i32
+    } else {
+        0
+    };
     Waypoint {
         name: entity.get("targetname").unwrap_or_default().to_owned(),
         origin: entity.origin(),
@@ -100,7 +110,9 @@ pub(super) fn write(point: &Waypoint) -> Entity {
 
 /// Returns a key's value, unless that is empty or a dash.
 fn stated_value<'a>(entity: &'a Entity, key: &str) -> Option<&'a str> {
-    entity.get(key).filter(|value| !value.is_empty() && *value != NO_TARGET)
+    entity
+        .get(key)
+        .filter(|value| !value.is_empty() && *value != NO_TARGET)
 }
 
 fn words<'a>(entity: &'a Entity, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {

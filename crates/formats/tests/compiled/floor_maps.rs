@@ -2,8 +2,7 @@
 
 use fragmind_world::Vec3;
 
-pub const ENTITIES: &str =
-    "{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" \"origin\" \"0 0 40\" }\n";
+pub const ENTITIES: &str = "{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" \"origin\" \"0 0 40\" }\n";
 
 pub const QUAKE_VERSION: i32 = 29;
 pub const HALF_LIFE_VERSION: i32 = 30;
@@ -17,15 +16,24 @@ pub const FIRST_LEAF: i32 = -1;
 pub type Compression = fn(Vec<u8>) -> Vec<u8>;
 
 pub fn ints(values: &[i32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 fn shorts(values: &[i16]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 fn floats(values: &[f32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 /// Joins the fields, and pads them with zeros to `size` bytes.
@@ -70,7 +78,11 @@ pub fn quake(version: i32, above_floor: i16) -> Vec<u8> {
     const LEAVES: usize = 10;
     const MODELS: usize = 14;
 
-    let standing_height = if version == HALF_LIFE_VERSION { 36.0 } else { 24.0 };
+    let standing_height = if version == HALF_LIFE_VERSION {
+        36.0
+    } else {
+        24.0
+    };
     let crouching_height = 18.0;
     let horizontal_plane = |height: f32| record(&[floats(&[0.0, 0.0, 1.0, height])], 20);
     let leaf = |contents: i16| record(&[ints(&[contents.into()])], 28);
@@ -79,9 +91,17 @@ pub fn quake(version: i32, above_floor: i16) -> Vec<u8> {
 
     let mut lumps = vec![Vec::new(); 15];
     lumps[ENTITY_LUMP] = ENTITIES.into();
-    lumps[PLANES] = [0.0, standing_height, crouching_height].map(horizontal_plane).concat();
+    lumps[PLANES] = [0.0, standing_height, crouching_height]
+        .map(horizontal_plane)
+        .concat();
     lumps[NODES] = record(&[ints(&[0]), shorts(&[!1, !0])], 24);
-    lumps[CLIP_NODES] = [ints(&[1]), shorts(&[above_floor, SOLID]), ints(&[2]), shorts(&[AIR, SOLID])].concat();
+    lumps[CLIP_NODES] = [
+        ints(&[1]),
+        shorts(&[above_floor, SOLID]),
+        ints(&[2]),
+        shorts(&[AIR, SOLID]),
+    ]
+    .concat();
     lumps[LEAVES] = [SOLID, AIR].map(leaf).concat();
     lumps[MODELS] = record(&[bounds_and_origin, hull_roots], 64);
     bsp_file(ints(&[version]), &lumps, &[])
@@ -96,13 +116,19 @@ pub fn quake3() -> Vec<u8> {
     const BRUSH_SIDES: usize = 9;
 
     let mut lumps = vec![Vec::new(); 17];
-    lumps[ENTITY_LUMP] = b"{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" }\n\0".to_vec();
+    lumps[ENTITY_LUMP] =
+        b"{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" }\n\0"
+            .to_vec();
     lumps[SHADERS] = [vec![0; 64], ints(&[0, 1])].concat();
     for (index, plane) in (0..).zip(floor_planes()) {
         lumps[PLANES].extend(plane);
         lumps[BRUSH_SIDES].extend(ints(&[index, 0]));
     }
-    lumps[MODELS] = [floats(&[-64.0, -64.0, -64.0, 64.0, 64.0, 0.0]), ints(&[0, 0, 0, 1])].concat();
+    lumps[MODELS] = [
+        floats(&[-64.0, -64.0, -64.0, 64.0, 64.0, 0.0]),
+        ints(&[0, 0, 0, 1]),
+    ]
+    .concat();
     lumps[BRUSHES] = ints(&[0, 6, 0]);
     bsp_file([b"IBSP".to_vec(), ints(&[46])].concat(), &lumps, &[])
 }
@@ -131,9 +157,21 @@ pub fn source(version: i32, front_child: i32, compress: Compression) -> Vec<u8> 
     lumps[MODELS] = vec![0; 48];
     lumps[LEAF_BRUSHES] = shorts(&[0]);
     lumps[BRUSHES] = ints(&[0, 6, 1]);
-    let stored: Vec<Vec<u8>> =
-        lumps.into_iter().map(|lump| if lump.is_empty() { lump } else { compress(lump) }).collect();
-    bsp_file([b"VBSP".to_vec(), ints(&[version])].concat(), &stored, &[LUMP_VERSION, 0])
+    let stored: Vec<Vec<u8>> = lumps
+        .into_iter()
+        .map(|lump| {
+            if lump.is_empty() {
+                lump
+            } else {
+                compress(lump)
+            }
+        })
+        .collect();
+    bsp_file(
+        [b"VBSP".to_vec(), ints(&[version])].concat(),
+        &stored,
+        &[LUMP_VERSION, 0],
+    )
 }
 
 pub fn uncompressed(lump: Vec<u8>) -> Vec<u8> {

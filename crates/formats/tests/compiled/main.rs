@@ -5,10 +5,12 @@ mod floor_maps;
 use std::fs;
 
 use floor_maps::{
-    AIR, ENTITIES, FIRST_LEAF, HALF_LIFE_VERSION, QUAKE_VERSION, ints, lzma, lzma_with_absurd_size, quake, quake3,
-    record, source, uncompressed,
+    AIR, ENTITIES, FIRST_LEAF, HALF_LIFE_VERSION, QUAKE_VERSION, ints, lzma, lzma_with_absurd_size,
+    quake, quake3, record, source, uncompressed,
 };
-use fragmind_formats::{FileInUse, Map, MapError, NewGraphFormat, Overwrite, SaveError, SearchPath, same_waypoints};
+use fragmind_formats::{
+    FileInUse, Map, MapError, NewGraphFormat, Overwrite, SaveError, SearchPath, same_waypoints,
+};
 use fragmind_game::Mode;
 use fragmind_world::{Aabb, Contents, Level, Vec3, Waypoint};
 
@@ -27,7 +29,17 @@ fn error_message(bytes: &[u8]) -> String {
 /// Returns the height at which the feet of a player who is `height` tall come to rest.
 fn feet_height(level: &Level, height: f32) -> f32 {
     let hull = Aabb::new(Vec3::new(-16.0, -16.0, 0.0), Vec3::new(16.0, 16.0, height));
-    level.collision.sweep(Vec3::Z * 50.0, Vec3::Z * -50.0, &hull, Contents::STOPS_PLAYERS).end.z.round()
+    level
+        .collision
+        .sweep(
+            Vec3::Z * 50.0,
+            Vec3::Z * -50.0,
+            &hull,
+            Contents::STOPS_PLAYERS,
+        )
+        .end
+        .z
+        .round()
 }
 
 /// Returns copies of a file, each with one byte from `first_offset` on overwritten.
@@ -46,7 +58,12 @@ fn a_quake3_map_gives_its_brushes() {
     let level = load_level(&quake3()).unwrap();
     let floor_height = |x: f32| {
         let start = Vec3::new(x, 0.0, 200.0);
-        level.collision.sweep(start, start.with_z(-200.0), &Aabb::POINT, Contents::SOLID).end.z.round()
+        level
+            .collision
+            .sweep(start, start.with_z(-200.0), &Aabb::POINT, Contents::SOLID)
+            .end
+            .z
+            .round()
     };
     assert_eq!(floor_height(60.0), 0.0);
     assert_eq!(floor_height(70.0), -200.0);
@@ -56,22 +73,33 @@ fn a_quake3_map_gives_its_brushes() {
 fn a_quake3_map_cut_anywhere_says_so() {
     let file = quake3();
     for length in TAG_BYTES..file.len() {
-        assert!(error_message(&file[..length]).starts_with("floor.dat: the file is cut short"), "{length}");
+        assert!(
+            error_message(&file[..length]).starts_with("floor.dat: the file is cut short"),
+            "{length}"
+        );
     }
 }
 
 #[test]
 fn damage_to_any_byte_of_a_quake3_map_is_refused_or_harmless() {
     let file = quake3();
-    let refused_count = damaged_copies(&file, 0).filter(|copy| load_level(copy).is_err()).count();
+    let refused_count = damaged_copies(&file, 0)
+        .filter(|copy| load_level(copy).is_err())
+        .count();
     assert!(refused_count > file.len() / 2);
 }
 
 #[test]
 fn each_hull_puts_the_feet_on_the_floor_and_gives_the_players_size() {
-    for (version, heights) in [(QUAKE_VERSION, [56.0, 56.0]), (HALF_LIFE_VERSION, [72.0, 36.0])] {
+    for (version, heights) in [
+        (QUAKE_VERSION, [56.0, 56.0]),
+        (HALF_LIFE_VERSION, [72.0, 36.0]),
+    ] {
         let level = load_level(&quake(version, AIR)).unwrap();
-        assert_eq!(level.collision.player_boxes().unwrap().map(|size| size.z), heights);
+        assert_eq!(
+            level.collision.player_boxes().unwrap().map(|size| size.z),
+            heights
+        );
         assert_eq!(heights.map(|height| feet_height(&level, height)), [0.0; 2]);
     }
 }
@@ -112,7 +140,10 @@ fn a_map_cut_anywhere_says_so_and_damage_to_any_byte_is_refused_or_harmless() {
     ];
     for file in files {
         for length in TAG_BYTES..file.len() {
-            assert!(error_message(&file[..length]).contains("cut short"), "{length}");
+            assert!(
+                error_message(&file[..length]).contains("cut short"),
+                "{length}"
+            );
         }
         for copy in damaged_copies(&file, TAG_BYTES) {
             if let Ok(level) = load_level(&copy) {
@@ -127,8 +158,18 @@ fn a_map_cut_anywhere_says_so_and_damage_to_any_byte_is_refused_or_harmless() {
 fn pak_file(entry_name: &str, contents: Vec<u8>) -> Vec<u8> {
     const HEADER_BYTES: i32 = 12;
     let length = contents.len() as i32;
-    let directory = [record(&[entry_name.into()], 56), ints(&[HEADER_BYTES, length])].concat();
-    [b"PACK".to_vec(), ints(&[HEADER_BYTES + length, directory.len() as i32]), contents, directory].concat()
+    let directory = [
+        record(&[entry_name.into()], 56),
+        ints(&[HEADER_BYTES, length]),
+    ]
+    .concat();
+    [
+        b"PACK".to_vec(),
+        ints(&[HEADER_BYTES + length, directory.len() as i32]),
+        contents,
+        directory,
+    ]
+    .concat()
 }
 
 #[test]
@@ -136,44 +177,89 @@ fn a_map_is_found_in_a_pak_and_an_ent_file_replaces_its_entities() {
     let game = tempfile::tempdir().unwrap();
     let base = game.path().join("id1");
     fs::create_dir_all(base.join("maps")).unwrap();
-    fs::write(base.join("PAK0.PAK"), pak_file("maps/Floor.bsp", quake(QUAKE_VERSION, AIR))).unwrap();
-    let load = |name: &str| SearchPath::new(&[game.path().to_owned()]).unwrap().load(name).unwrap();
+    fs::write(
+        base.join("PAK0.PAK"),
+        pak_file("maps/Floor.bsp", quake(QUAKE_VERSION, AIR)),
+    )
+    .unwrap();
+    let load = |name: &str| {
+        SearchPath::new(&[game.path().to_owned()])
+            .unwrap()
+            .load(name)
+            .unwrap()
+    };
     assert_eq!(load("floor").entities().len(), 2);
 
-    let with_cells = format!("{ENTITIES}{{ \"classname\" \"item_cells\" \"target\" \"b\" \"target\" \"a\" }}");
+    let with_cells =
+        format!("{ENTITIES}{{ \"classname\" \"item_cells\" \"target\" \"b\" \"target\" \"a\" }}");
     fs::write(base.join("maps/floor.ent"), &with_cells).unwrap();
-    let values: Vec<_> = load("floor").entities()[2].pairs.iter().map(|(_, value)| value.clone()).collect();
+    let values: Vec<_> = load("floor").entities()[2]
+        .pairs
+        .iter()
+        .map(|(_, value)| value.clone())
+        .collect();
     assert_eq!(values, ["item_cells", "b", "a"]);
 
     let entities_only = game.path().join("FLOOR.MAP");
-    fs::write(&entities_only, with_cells + "{ \"classname\" \"item_shells\" }").unwrap();
-    let level = load(entities_only.to_str().unwrap()).level(Mode::Deathmatch).unwrap();
+    fs::write(
+        &entities_only,
+        with_cells + "{ \"classname\" \"item_shells\" }",
+    )
+    .unwrap();
+    let level = load(entities_only.to_str().unwrap())
+        .level(Mode::Deathmatch)
+        .unwrap();
     assert_eq!(level.pickups.len(), 2);
     assert_eq!(feet_height(&level, 56.0), 0.0);
 }
 
 #[test]
-fn waypoints_saved_for_a_map_with_an_entity_file_are_loaded_again_and_a_changed_file_is_not_replaced() {
+fn waypoints_saved_for_a_map_with_an_entity_file_are_loaded_again_and_a_changed_file_is_not_replaced()
+ {
     const POINT: &str = "{ \"classname\" \"cn_wpt\" \"targetname\" \"a\" \"origin\" \"0 0 32\" }\n";
-    for (entities, file_in_use) in [(format!("{ENTITIES}{POINT}"), "floor.waypoints"), (POINT.to_owned(), "floor.ent")]
-    {
+    for (entities, file_in_use) in [
+        (format!("{ENTITIES}{POINT}"), "floor.waypoints"),
+        (POINT.to_owned(), "floor.ent"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let map = folder.path().join("floor.bsp");
         fs::write(&map, quake(QUAKE_VERSION, AIR)).unwrap();
         fs::write(folder.path().join("floor.ent"), entities).unwrap();
-        let start = || SearchPath::default().load(map.to_str().unwrap()).unwrap().level(Mode::Deathmatch).unwrap();
+        let start = || {
+            SearchPath::default()
+                .load(map.to_str().unwrap())
+                .unwrap()
+                .level(Mode::Deathmatch)
+                .unwrap()
+        };
 
         let level = start();
         let mut file = FileInUse::new(&level);
         let mut edited = level.waypoints.clone();
-        edited.edit(|points| points.push(Waypoint { name: "b".to_owned(), ..Waypoint::default() }));
-        let report = file.save(&edited, NewGraphFormat::Grave, &Overwrite::Never).unwrap();
+        edited.edit(|points| {
+            points.push(Waypoint {
+                name: "b".to_owned(),
+                ..Waypoint::default()
+            })
+        });
+        let report = file
+            .save(&edited, NewGraphFormat::Grave, &Overwrite::Never)
+            .unwrap();
         assert_eq!(report.path, folder.path().join(file_in_use));
         assert_eq!(report.remarks, Vec::<String>::new());
         assert!(same_waypoints(&start().waypoints, &edited));
 
         fs::write(&report.path, POINT.replace("32", "40")).unwrap();
         let refused = file.save(&edited, NewGraphFormat::Grave, &Overwrite::Never);
-        assert!(matches!(refused, Err(SaveError::Conflict { has_changed: true, .. })), "{refused:?}");
+        assert!(
+            matches!(
+                refused,
+                Err(SaveError::Conflict {
+                    has_changed: true,
+                    ..
+                })
+            ),
+            "{refused:?}"
+        );
     }
 }

@@ -29,14 +29,20 @@ impl BarrierTable {
         Self {
             slots: Slots::default(),
             closed,
-            solid_level: internal::Level { collision, ..level.clone() },
+            solid_level: internal::Level {
+                collision,
+                ..level.clone()
+            },
             blocked_have_changed: false,
         }
     }
 
     /// Returns the collision by which bots see and plan. It follows this table from then on.
     pub fn collision_for_bots(&self, venue: &Venue) -> Arc<dyn Collision> {
-        Arc::new(BarrierCollision::for_planning(&venue.built.level, &self.closed))
+        Arc::new(BarrierCollision::for_planning(
+            &venue.built.level,
+            &self.closed,
+        ))
     }
 
     /// Returns the blocked barriers, if they have changed since the last call.
@@ -44,17 +50,23 @@ impl BarrierTable {
         if !std::mem::take(&mut self.blocked_have_changed) {
             return None;
         }
-        Some(self.all().filter_map(PlacedBarrier::blocked_bounds).collect())
+        Some(
+            self.all()
+                .filter_map(PlacedBarrier::blocked_bounds)
+                .collect(),
+        )
     }
 
     /// Tells whether a body that wants to move at `velocity` is about to run into a shut door.
     pub fn is_at_door(&self, body: Aabb, velocity: internal::Vec3) -> bool {
         let ahead = body.union(body.at(velocity.normalize_or_zero() * DOOR_REACH));
-        self.all().any(|barrier| barrier.state == BarrierState::Shut && barrier.bounds.overlaps(&ahead))
+        self.all()
+            .any(|barrier| barrier.state == BarrierState::Shut && barrier.bounds.overlaps(&ahead))
     }
 
     pub fn closed(&self) -> impl Iterator<Item = PlacedBarrier> {
-        self.all().filter(|barrier| barrier.state != BarrierState::Open)
+        self.all()
+            .filter(|barrier| barrier.state != BarrierState::Open)
     }
 
     fn all(&self) -> impl Iterator<Item = PlacedBarrier> {
@@ -72,8 +84,8 @@ impl BarrierTable {
 impl Bots {
     /// Puts a barrier into the level. The bots carry on with what they are doing.
     ///
-    /// When the set of blocked barriers has changed, the next tick works out the routes again, which
-    /// takes some milliseconds. Opening and shutting a door costs nothing.
+    /// When the set of blocked barriers has changed, the next tick works out the routes again,
+    /// which takes some milliseconds. Opening and shutting a door costs nothing.
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) if a corner is no number or too far out, or there
@@ -108,7 +120,13 @@ impl Bots {
     }
 
     fn place_barrier(&self, barrier: &Barrier) -> Result<PlacedBarrier> {
-        let bounds = self.venue.space.checked_bounds("the barrier's corner", barrier.corners)?;
-        Ok(PlacedBarrier { bounds, state: barrier.state })
+        let bounds = self
+            .venue
+            .space
+            .checked_bounds("the barrier's corner", barrier.corners)?;
+        Ok(PlacedBarrier {
+            bounds,
+            state: barrier.state,
+        })
     }
 }

@@ -19,24 +19,34 @@ impl Bots {
     }
 
     /// Moves `state` by the bot's command through the last time step, for a game with no character
-    /// controller. It uses the physics that the navigation was proven with. Players pass through each
-    /// other.
+    /// controller. It uses the physics that the navigation was proven with. Players pass through
+    /// each other.
     ///
     /// # Errors
     /// These are the same as [`Self::command`]'s.
     pub fn move_bot(&self, bot: PlayerId, state: &mut PlayerState) -> Result<()> {
         let mut body = self.bot_record(bot)?.status.body;
         let seconds = self.tick.last_step_seconds;
-        let Some(decision) = self.engine.decision(bot.slot()) else { return Ok(()) };
+        let Some(decision) = self.engine.decision(bot.slot()) else {
+            return Ok(());
+        };
         if !body.solid || seconds == 0.0 {
             return Ok(());
         }
         let level = &self.barriers.solid_level;
         let movement = &self.venue.built.game.movement;
         body.jump_held = false;
-        let outcome = advance(&mut body, &decision.command, seconds, movement, &self.machinery.scene(level));
+        let outcome = advance(
+            &mut body,
+            &decision.command,
+            seconds,
+            movement,
+            &self.machinery.scene(level),
+        );
         if !level.triggers.is_empty() {
-            self.machinery.clone().touch(level, movement, bot.slot(), &mut body, &outcome, |_| {});
+            self.machinery
+                .clone()
+                .touch(level, movement, bot.slot(), &mut body, &outcome, |_| {});
         }
         state.position = self.venue.feet(body.origin);
         state.velocity = self.venue.space.to_host(body.velocity);
@@ -52,7 +62,10 @@ impl Bots {
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> Result<bool> {
         let from = self.venue.space.checked_vector("from", from)?;
         let to = self.venue.space.checked_vector("to", to)?;
-        Ok(self.machinery.scene(&self.barriers.solid_level).line_of_sight(from, to))
+        Ok(self
+            .machinery
+            .scene(&self.barriers.solid_level)
+            .line_of_sight(from, to))
     }
 
     /// Turns each bot's decision into its command, and passes on what the bots have said.
@@ -61,7 +74,9 @@ impl Bots {
         let movement = &self.venue.built.game.movement;
         let mut speakers = Vec::new();
         for (id, record) in self.players.iter_mut() {
-            let Some(decision) = self.engine.decision(id.slot()) else { continue };
+            let Some(decision) = self.engine.decision(id.slot()) else {
+                continue;
+            };
             let internal::Command { view, keys, .. } = decision.command;
             let status = &mut record.status;
             status.body.view = view;
@@ -70,8 +85,14 @@ impl Bots {
 
             let velocity = wanted_velocity(decision, &status.body);
             let is_crouch_walking = status.body.crouched && !status.body.is_falling();
-            let speed_share = if is_crouch_walking { movement.crouch_speed } else { 1.0 };
-            let is_at_door = self.barriers.is_at_door(status.body.bounds(movement), velocity);
+            let speed_share = if is_crouch_walking {
+                movement.crouch_speed
+            } else {
+                1.0
+            };
+            let is_at_door = self
+                .barriers
+                .is_at_door(status.body.bounds(movement), velocity);
             record.command = Command {
                 aim: space.direction_to_host(view.forward()),
                 velocity: space.to_host(velocity.clamp_length_max(speed_share * movement.speed)),
@@ -95,7 +116,9 @@ impl Bots {
     }
 
     fn pass_on_speech(&mut self, speaker: PlayerId) {
-        let Some(decision) = self.engine.decision(speaker.slot()) else { return };
+        let Some(decision) = self.engine.decision(speaker.slot()) else {
+            return;
+        };
         let text = decision.speech.clone();
         let is_voice_command = !decision.speech_context.is_empty();
         if let Some(commentary) = self.commentary() {
@@ -108,5 +131,9 @@ impl Bots {
 fn wanted_velocity(decision: &Decision, body: &internal::Body) -> internal::Vec3 {
     let velocity = decision.velocity.unwrap_or(body.velocity);
     let can_move_vertically = body.is_swimming() || body.ladder.is_some();
-    if can_move_vertically { velocity } else { velocity.with_z(0.0) }
+    if can_move_vertically {
+        velocity
+    } else {
+        velocity.with_z(0.0)
+    }
 }

@@ -35,14 +35,21 @@ impl Bots {
     /// Returns what the commands print.
     fn run_commands(&mut self) -> String {
         let time = self.time;
-        let mut host = LibraryHost { bots: self, printed: Vec::new() };
+        let mut host = LibraryHost {
+            bots: self,
+            printed: Vec::new(),
+        };
         host.run_console(time);
         host.printed.join("\n")
     }
 
     fn keep_population(&mut self) {
         let time = self.time;
-        LibraryHost { bots: self, printed: Vec::new() }.keep_population(time);
+        LibraryHost {
+            bots: self,
+            printed: Vec::new(),
+        }
+        .keep_population(time);
     }
 }
 
@@ -55,17 +62,26 @@ struct LibraryHost<'a> {
 impl LibraryHost<'_> {
     /// Lists the bots' slots and names.
     fn roster(&self) -> impl Iterator<Item = (u16, &str)> {
-        let bots = self.bots.players.iter().filter(|(_, record)| record.recruit.is_some());
+        let bots = self
+            .bots
+            .players
+            .iter()
+            .filter(|(_, record)| record.recruit.is_some());
         bots.map(|(id, record)| (id.slot(), record.name.as_str()))
     }
 
     fn teams(&self) -> impl Iterator<Item = Team> {
-        self.bots.players.iter().filter_map(|(_, record)| record.status.team)
+        self.bots
+            .players
+            .iter()
+            .filter_map(|(_, record)| record.status.team)
     }
 
     fn status_rows(&self) -> Vec<String> {
         let behaviour = |slot| self.bots.engine.behaviour(slot).unwrap_or_default();
-        self.roster().map(|(slot, name)| format!("{name:<12} {}", behaviour(slot))).collect()
+        self.roster()
+            .map(|(slot, name)| format!("{name:<12} {}", behaviour(slot)))
+            .collect()
     }
 }
 
@@ -85,9 +101,17 @@ impl Host for LibraryHost<'_> {
             let team = record.status.team;
             if record.recruit.is_some() {
                 let has_flag = self.bots.objectives.is_carrier(id);
-                census.bots.push(OwnBot { team, is_playing: true, has_flag });
+                census.bots.push(OwnBot {
+                    team,
+                    is_playing: true,
+                    has_flag,
+                });
             } else {
-                census.others.push(Other { id: id.slot(), team, is_spectating: false });
+                census.others.push(Other {
+                    id: id.slot(),
+                    team,
+                    is_spectating: false,
+                });
             }
         }
         census.scores.extend(&self.bots.tick.scores);
@@ -128,7 +152,9 @@ impl Host for LibraryHost<'_> {
             Reply::Text(text) | Reply::Problem(text) => self.printed.push(text),
             Reply::Status => self.printed.extend(self.status_rows()),
             Reply::NewLineup => {}
-            _ => self.printed.push("that works only in `play` and `view`, where fragmind runs the game".to_owned()),
+            _ => self.printed.push(
+                "that works only in `play` and `view`, where fragmind runs the game".to_owned(),
+            ),
         }
     }
 }

@@ -52,13 +52,20 @@ pub enum Meaning {
 impl Bots {
     /// Calls `draw` with the lines that show what the bots know of the level, as of the last tick.
     pub fn draw_level(&self, draw: impl FnMut(Line)) {
-        let mut pen = Pen { venue: &self.venue, draw };
+        let mut pen = Pen {
+            venue: &self.venue,
+            draw,
+        };
         let venue = self.engine.venue();
         let nav = &venue.nav;
         for area in nav.areas().iter().filter(|area| area.is_reachable) {
             pen.path(Meaning::Area, &outline(area.floor(), area.bounds.max.z));
         }
-        for link in nav.links().iter().filter(|link| nav.area(link.from).is_reachable) {
+        for link in nav
+            .links()
+            .iter()
+            .filter(|link| nav.area(link.from).is_reachable)
+        {
             let meaning = match link.kind {
                 LinkKind::Walk | LinkKind::Step | LinkKind::Crouch | LinkKind::Swim => continue,
                 LinkKind::Jump => Meaning::Jump,
@@ -84,14 +91,25 @@ impl Bots {
     /// [`Error::Invalid`](crate::Error::Invalid) if it is a person.
     pub fn draw_bot(&self, bot: PlayerId, draw: impl FnMut(Line)) -> Result<()> {
         let slot = self.bot_slot(bot)?;
-        let Some(state) = self.engine.debug_state(slot) else { return Ok(()) };
-        let Some(&internal::Status { body, .. }) = self.engine.status(slot) else { return Ok(()) };
-        let mut pen = Pen { venue: &self.venue, draw };
+        let Some(state) = self.engine.debug_state(slot) else {
+            return Ok(());
+        };
+        let Some(&internal::Status { body, .. }) = self.engine.status(slot) else {
+            return Ok(());
+        };
+        let mut pen = Pen {
+            venue: &self.venue,
+            draw,
+        };
 
         let eye = body.eye(&self.venue.built.game.movement) - self.venue.origin_to_feet();
-        let cone_edge = |turn: f32| eye + Angles::level(body.view.yaw + turn).heading() * VIEW_CONE_LENGTH;
+        let cone_edge =
+            |turn: f32| eye + Angles::level(body.view.yaw + turn).heading() * VIEW_CONE_LENGTH;
         let half_cone = 0.5 * state.view_cone;
-        pen.path(Meaning::ViewCone, &[cone_edge(half_cone), eye, cone_edge(-half_cone)]);
+        pen.path(
+            Meaning::ViewCone,
+            &[cone_edge(half_cone), eye, cone_edge(-half_cone)],
+        );
         pen.path(Meaning::Route, &[&[body.origin], &state.route[..]].concat());
         for enemy in state.contacts.iter().filter(|belief| belief.is_enemy) {
             pen.path(Meaning::Belief, &[eye, enemy.position]);
@@ -112,12 +130,19 @@ struct Pen<'a, Draw> {
 impl<Draw: FnMut(Line)> Pen<'_, Draw> {
     fn path(&mut self, meaning: Meaning, origins: &[internal::Vec3]) {
         for &[from, to] in origins.array_windows() {
-            (self.draw)(Line { meaning, from: self.venue.feet(from), to: self.venue.feet(to) });
+            (self.draw)(Line {
+                meaning,
+                from: self.venue.feet(from),
+                to: self.venue.feet(to),
+            });
         }
     }
 
     fn marker(&mut self, meaning: Meaning, origin: internal::Vec3) {
-        self.path(meaning, &[origin, origin + internal::Vec3::Z * MARKER_HEIGHT]);
+        self.path(
+            meaning,
+            &[origin, origin + internal::Vec3::Z * MARKER_HEIGHT],
+        );
     }
 
     fn cuboid(&mut self, meaning: Meaning, bounds: Aabb) {

@@ -14,7 +14,11 @@ pub(super) fn check(venue: &internal::Venue, frame: &Frame<'_>, statuses: &[Stat
     let mover_count = venue.level.movers.len();
     within("the time step", frame.dt, TIME_STEP_SECONDS)?;
     within("the time", frame.time, TIME_SECONDS)?;
-    within("the number of movers", frame.machinery.poses().len(), mover_count..=mover_count)?;
+    within(
+        "the number of movers",
+        frame.machinery.poses().len(),
+        mover_count..=mover_count,
+    )?;
     for player in frame.players {
         check_finite(player.origin + player.velocity)?;
         if let Some(weapon) = player.weapon {
@@ -23,7 +27,10 @@ pub(super) fn check(venue: &internal::Venue, frame: &Frame<'_>, statuses: &[Stat
     }
     for objective in frame.objectives {
         if !(objective.home + objective.place()).is_finite() {
-            return Err(Error::Invalid(format!("the place of objective {} is not a number", objective.id)));
+            return Err(Error::Invalid(format!(
+                "the place of objective {} is not a number",
+                objective.id
+            )));
         }
     }
     for missile in frame.missiles {
@@ -39,13 +46,19 @@ pub(super) fn check(venue: &internal::Venue, frame: &Frame<'_>, statuses: &[Stat
             check_item(game, item)?;
         }
     }
-    statuses.iter().try_for_each(|status| check_status(game, mover_count, status))
+    statuses
+        .iter()
+        .try_for_each(|status| check_status(game, mover_count, status))
 }
 
 fn check_status(game: &internal::Game, mover_count: usize, status: &Status) -> Result<()> {
     let body = &status.body;
     if let Some(Hit::Mover(mover)) = body.ground {
-        within("the number of the mover under a player, plus 1", usize::from(mover) + 1, 1..=mover_count)?;
+        within(
+            "the number of the mover under a player, plus 1",
+            usize::from(mover) + 1,
+            1..=mover_count,
+        )?;
     }
     check_finite(body.origin + body.velocity + (body.view.pitch + body.view.yaw))?;
     check_weapon(game, status.weapon)?;
@@ -59,7 +72,9 @@ fn check_clips(game: &internal::Game, inventory: &Inventory) -> Result<()> {
             && spent > clip
         {
             let name = &weapon.name;
-            return Err(Error::Invalid(format!("spent is {spent} for {name}, but its clip holds only {clip}")));
+            return Err(Error::Invalid(format!(
+                "spent is {spent} for {name}, but its clip holds only {clip}"
+            )));
         }
     }
     Ok(())
@@ -72,14 +87,20 @@ fn check_weapon(game: &internal::Game, weapon: usize) -> Result<()> {
 
 /// The number is shown from 1, since a game may have no items at all.
 fn check_item(game: &internal::Game, item: usize) -> Result<()> {
-    within("an item's number, plus 1", item.saturating_add(1), 1..=game.items.len())?;
+    within(
+        "an item's number, plus 1",
+        item.saturating_add(1),
+        1..=game.items.len(),
+    )?;
     Ok(())
 }
 
 /// A sum is finite only if all of its parts are.
 fn check_finite(sum: internal::Vec3) -> Result<()> {
     if !sum.is_finite() {
-        return Err(Error::invalid("a player's origin, velocity or view is not a number"));
+        return Err(Error::invalid(
+            "a player's origin, velocity or view is not a number",
+        ));
     }
     Ok(())
 }

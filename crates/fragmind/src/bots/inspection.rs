@@ -45,7 +45,10 @@ impl Bots {
     /// These are the same as [`Self::behaviour`]'s.
     pub fn target(&self, bot: PlayerId) -> Result<Option<PlayerId>> {
         let slot = self.bot_slot(bot)?;
-        Ok(self.engine.target(slot).and_then(|target| self.players.handle_in(target)))
+        Ok(self
+            .engine
+            .target(slot)
+            .and_then(|target| self.players.handle_in(target)))
     }
 
     /// Starts the debug stream, with 30 snapshots a second. Take its lines with [`Self::stream`].
@@ -71,13 +74,22 @@ impl Bots {
 
     /// Keeps the changes of behaviour from a bot's last decision.
     pub(super) fn record_reasons(&mut self, slot: internal::Slot) {
-        let Some(decision) = self.engine.decision(slot) else { return };
-        let Some(player) = self.players.value_in_mut(slot) else { return };
+        let Some(decision) = self.engine.decision(slot) else {
+            return;
+        };
+        let Some(player) = self.players.value_in_mut(slot) else {
+            return;
+        };
         for &internal::Change { from, to, why } in &decision.changes {
             if player.reasons.len() == REASONS_KEPT {
                 player.reasons.pop_front();
             }
-            player.reasons.push_back(Reason { time: self.time, from, to, why });
+            player.reasons.push_back(Reason {
+                time: self.time,
+                from,
+                to,
+                why,
+            });
         }
     }
 }

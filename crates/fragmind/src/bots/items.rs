@@ -62,7 +62,11 @@ impl ItemTable {
             let kind = public_kind(&built.game, item.gives, amount);
             let respawn = built.respawn_time(index).min(NEVER_SECONDS);
             let item = Item::new(kind, venue.feet(pickup.origin - ITEM_OFFSET), Some(respawn));
-            if let Err(error) = slots.insert(PlacedItem { item, definition, origin: pickup.origin }) {
+            if let Err(error) = slots.insert(PlacedItem {
+                item,
+                definition,
+                origin: pickup.origin,
+            }) {
                 tracing::warn!("some of the map's items are left out: {error}");
                 break;
             }
@@ -92,7 +96,10 @@ impl ItemTable {
             .slots()
             .map(|slot| match slot {
                 Some(placed) if placed.respawns() => self.pickup_for(placed),
-                _ => Pickup { origin: parking_place, ..Pickup::default() },
+                _ => Pickup {
+                    origin: parking_place,
+                    ..Pickup::default()
+                },
             })
             .collect();
         self.pickup_count = pickups.len();
@@ -116,7 +123,8 @@ impl ItemTable {
     pub fn add_to_frame<'a>(&'a mut self, frame: Frame<'a>) -> Frame<'a> {
         self.pickup_presence.clear();
         for slot in self.slots.slots().take(self.pickup_count) {
-            self.pickup_presence.push(slot.is_some_and(|placed| placed.item.present && placed.respawns()));
+            self.pickup_presence
+                .push(slot.is_some_and(|placed| placed.item.present && placed.respawns()));
         }
         self.dropped.clear();
         for (id, placed) in self.slots.iter() {
@@ -128,7 +136,11 @@ impl ItemTable {
                 });
             }
         }
-        Frame { pickups: &self.pickup_presence, dropped: &self.dropped, ..frame }
+        Frame {
+            pickups: &self.pickup_presence,
+            dropped: &self.dropped,
+            ..frame
+        }
     }
 
     /// Marks an item as taken, and returns the index of its definition. A weapon or rounds go into
@@ -140,7 +152,9 @@ impl ItemTable {
         let rounds = match placed.item.kind {
             ItemKind::Ammo(_, rounds) => rounds,
             ItemKind::Weapon(_) => definition.amount,
-            ItemKind::Health(_) | ItemKind::Armour(_) | ItemKind::Powerup => return Ok(placed.definition),
+            ItemKind::Health(_) | ItemKind::Armour(_) | ItemKind::Powerup => {
+                return Ok(placed.definition);
+            }
         };
         inventory.pick_up(&self.game, definition.gives, rounds, true);
         Ok(placed.definition)
@@ -166,17 +180,26 @@ impl ItemTable {
         if known.is_none() {
             self.game.items.push(wanted);
         }
-        Ok(PlacedItem { item: *item, definition, origin })
+        Ok(PlacedItem {
+            item: *item,
+            definition,
+            origin,
+        })
     }
 }
 
 fn public_kind(game: &internal::Game, gives: ItemEffect, amount: i32) -> ItemKind {
     match gives {
         ItemEffect::Health { .. } => ItemKind::Health(amount),
-        ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => ItemKind::Armour(amount),
+        ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => {
+            ItemKind::Armour(amount)
+        }
         ItemEffect::Weapon(weapon) => ItemKind::Weapon(weapon),
         ItemEffect::Ammo(ammo) => {
-            let weapon = game.weapons.iter().position(|weapon| weapon.ammo == Some(ammo));
+            let weapon = game
+                .weapons
+                .iter()
+                .position(|weapon| weapon.ammo == Some(ammo));
             ItemKind::Ammo(weapon.unwrap_or(0), amount)
         }
         _ => ItemKind::Powerup,
@@ -185,24 +208,49 @@ fn public_kind(game: &internal::Game, gives: ItemEffect, amount: i32) -> ItemKin
 
 /// Returns the definition that the game would gain for an item of this kind.
 fn define(game: &internal::Game, kind: ItemKind) -> Result<fragmind_game::Item> {
-    let weapon = |id| within("the weapon's number", id, 0..=game.weapons.len() - 1).map(|id| &game.weapons[id]);
+    let weapon = |id| {
+        within("the weapon's number", id, 0..=game.weapons.len() - 1).map(|id| &game.weapons[id])
+    };
     let definition = |name: &str, gives, amount| {
         let unique_name = format!("{name} #{}", game.items.len());
         fragmind_game::Item::new(unique_name, gives, amount, 0.0)
     };
     let full_health = game.player.full_health;
     Ok(match kind {
-        ItemKind::Health(points) => definition("health", ItemEffect::Health { limit: full_health }, points),
-        ItemKind::Armour(points) => definition("armour", ItemEffect::Armour { limit: 2 * full_health }, points),
+        ItemKind::Health(points) => {
+            definition("health", ItemEffect::Health { limit: full_health }, points)
+        }
+        ItemKind::Armour(points) => definition(
+            "armour",
+            ItemEffect::Armour {
+                limit: 2 * full_health,
+            },
+            points,
+        ),
         ItemKind::Weapon(id) => {
-            let usual_item = game.items.iter().find(|item| item.gives == ItemEffect::Weapon(id));
-            definition(&weapon(id)?.name, ItemEffect::Weapon(id), usual_item.map_or(0, |item| item.amount))
+            let usual_item = game
+                .items
+                .iter()
+                .find(|item| item.gives == ItemEffect::Weapon(id));
+            definition(
+                &weapon(id)?.name,
+                ItemEffect::Weapon(id),
+                usual_item.map_or(0, |item| item.amount),
+            )
         }
-        ItemKind::Ammo(id, rounds) => {
-            definition("ammo", weapon(id)?.ammo.map_or(ItemEffect::Nothing, ItemEffect::Ammo), rounds)
-        }
+        ItemKind::Ammo(id, rounds) => definition(
+            "ammo",
+            weapon(id)?
+                .ammo
+                .map_or(ItemEffect::Nothing, ItemEffect::Ammo),
+            rounds,
+        ),
         // Bots value every power-up alike, and haste changes nothing else about how they play.
-        ItemKind::Powerup => definition("powerup", ItemEffect::Powerup(Powerup::Haste), POWERUP_SECONDS),
+        ItemKind::Powerup => definition(
+            "powerup",
+            ItemEffect::Powerup(Powerup::Haste),
+            POWERUP_SECONDS,
+        ),
     })
 }
 
@@ -231,7 +279,10 @@ impl Bots {
     pub fn set_item(&mut self, id: ItemId, item: &Item) -> Result<()> {
         let table = &mut self.items;
         let current = &mut table.slots.get_mut(id)?.item;
-        let differs_in_presence_at_most = Item { present: item.present, ..*current } == *item;
+        let differs_in_presence_at_most = Item {
+            present: item.present,
+            ..*current
+        } == *item;
         if differs_in_presence_at_most {
             current.present = item.present;
             return Ok(());
@@ -255,6 +306,9 @@ impl Bots {
 
     /// Lists the items that you have added, and those of a map file that the game knows.
     pub fn items(&self) -> impl Iterator<Item = (ItemId, Item)> {
-        self.items.slots.iter().map(|(id, placed)| (id, placed.item))
+        self.items
+            .slots
+            .iter()
+            .map(|(id, placed)| (id, placed.item))
     }
 }

@@ -85,8 +85,8 @@ pub enum Notice {
 }
 
 impl Bots {
-    /// Starts a match with no players. The same seed and the same calls give the same commands, on any
-    /// number of threads.
+    /// Starts a match with no players. The same seed and the same calls give the same commands, on
+    /// any number of threads.
     pub fn new(venue: &Venue, seed: u64) -> Self {
         Self {
             engine: internal::Bots::new(Arc::clone(&venue.built), seed),
@@ -98,16 +98,19 @@ impl Bots {
             barriers: BarrierTable::new(venue),
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
-            id_map: Arc::new(RwLock::new(IdMap { venue: venue.clone(), players_by_slot: Vec::new() })),
+            id_map: Arc::new(RwLock::new(IdMap {
+                venue: venue.clone(),
+                players_by_slot: Vec::new(),
+            })),
             console: internal::Console::new(seed),
             tick: TickState::default(),
             notices: VecDeque::new(),
         }
     }
 
-    /// Takes everyone to another level. They keep their handles, names and teams, and are dead until
-    /// you spawn them. Settings, thinkers and voice lines stay too. Items, barriers, objectives, orders
-    /// and your own brains are gone.
+    /// Takes everyone to another level. They keep their handles, names and teams, and are dead
+    /// until you spawn them. Settings, thinkers and voice lines stay too. Items, barriers,
+    /// objectives, orders and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
         self.venue = venue.clone();
         self.items = ItemTable::of(venue);
@@ -139,7 +142,10 @@ impl Bots {
     }
 
     fn refresh_id_map(&self) {
-        let id_map = IdMap { venue: self.venue.clone(), players_by_slot: self.players.handles().collect() };
+        let id_map = IdMap {
+            venue: self.venue.clone(),
+            players_by_slot: self.players.handles().collect(),
+        };
         *self.id_map.write().unwrap_or_else(PoisonError::into_inner) = id_map;
     }
 }

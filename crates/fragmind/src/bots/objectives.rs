@@ -1,4 +1,5 @@
-//! The host's objectives. They are a table of the match, which each frame hands to the bots as it is then.
+//! The host's objectives. They are a table of the match, which each frame hands to the bots as it
+//! is then.
 
 use super::Bots;
 use super::roster::PlayerRecord;
@@ -30,23 +31,29 @@ impl ObjectiveTable {
         for (_, entry) in self.entries.iter() {
             let objective = self.listed.push_mut(entry.converted.clone());
             if let Some(carrier) = entry.carrier {
-                objective.position = players.get(carrier).ok().map(|record| record.status.body.origin);
+                objective.position = players
+                    .get(carrier)
+                    .ok()
+                    .map(|record| record.status.body.origin);
             }
         }
         &self.listed
     }
 
     pub fn is_carrier(&self, player: PlayerId) -> bool {
-        self.entries.iter().any(|(_, entry)| entry.carrier == Some(player))
+        self.entries
+            .iter()
+            .any(|(_, entry)| entry.carrier == Some(player))
     }
 }
 
 impl Bots {
-    /// Adds something for the bots that are on a team to play for. Taking it, and scoring, are your game's business.
+    /// Adds something for the bots that are on a team to play for. Taking it, and scoring, are your
+    /// game's business.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a place or the radius is out of range, or a flag has no team. [`Error::Stale`] if a flag's
-    /// carrier has been removed.
+    /// [`Error::Invalid`] if a place or the radius is out of range, or a flag has no team.
+    /// [`Error::Stale`] if a flag's carrier has been removed.
     pub fn add_objective(&mut self, objective: &Objective) -> Result<ObjectiveId> {
         let entry = self.convert_objective(self.objectives.next_number, objective)?;
         let id = self.objectives.entries.insert(entry)?;
@@ -54,7 +61,8 @@ impl Bots {
         Ok(id)
     }
 
-    /// Tells the bots how an objective is now. It costs next to nothing, so you may call it, and move one, in each tick.
+    /// Tells the bots how an objective is now. It costs next to nothing, so you may call it, and
+    /// move one, in each tick.
     ///
     /// # Errors
     /// [`Error::Stale`] if the objective has been removed, and those of [`Self::add_objective`].
@@ -74,7 +82,9 @@ impl Bots {
     }
 
     fn convert_objective(&self, number: u32, objective: &Objective) -> Result<Entry> {
-        let home = self.venue.origin("the objective's position", objective.position)?;
+        let home = self
+            .venue
+            .origin("the objective's position", objective.position)?;
         let owner = objective.team.map(crate::Team::to_engine);
         let flag = |state, position| {
             let team = owner.ok_or_else(|| Error::Invalid("a flag must have a team".to_owned()))?;
@@ -86,14 +96,21 @@ impl Bots {
         let mut carrier = None;
         let converted = match objective.kind {
             ObjectiveKind::Zone(radius) => {
-                let radius = self.venue.space.checked_length("the zone's radius", radius, ZONE_RADIUS_METRES)?;
+                let radius = self.venue.space.checked_length(
+                    "the zone's radius",
+                    radius,
+                    ZONE_RADIUS_METRES,
+                )?;
                 let kind = internal::ObjectiveKind::Hold(internal::Hold::new(radius));
                 internal::Objective::new(number, "flag", kind, owner, home)
             }
             ObjectiveKind::Flag => flag(internal::ObjectiveState::Home, None)?,
             ObjectiveKind::DroppedFlag(position) => {
                 let origin = self.venue.origin("the dropped flag's position", position)?;
-                flag(internal::ObjectiveState::Dropped, Some(origin + FLAG_OFFSET))?
+                flag(
+                    internal::ObjectiveState::Dropped,
+                    Some(origin + FLAG_OFFSET),
+                )?
             }
             ObjectiveKind::CarriedFlag(player) => {
                 self.players.get(player)?;

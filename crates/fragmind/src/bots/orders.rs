@@ -9,7 +9,8 @@ impl Bots {
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the bot, or the player to follow, has been removed.
-    /// [`Error::Invalid`](crate::Error::Invalid) if `bot` is a person, or the place is not a number.
+    /// [`Error::Invalid`](crate::Error::Invalid) if `bot` is a person, or the place is not a
+    /// number.
     pub fn order(&mut self, bot: PlayerId, order: Order) -> Result<()> {
         match order {
             Order::GoTo(place) | Order::Guard(place) => {
@@ -28,7 +29,12 @@ impl Bots {
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the bot has been removed, and
     /// [`Error::Invalid`](crate::Error::Invalid) if it is a person.
-    pub fn interrupt(&mut self, bot: PlayerId, behaviour: impl Behaviour + 'static, why: &'static str) -> Result<()> {
+    pub fn interrupt(
+        &mut self,
+        bot: PlayerId,
+        behaviour: impl Behaviour + 'static,
+        why: &'static str,
+    ) -> Result<()> {
         let slot = self.bot_slot(bot)?;
         let behaviour = host_behaviour::adapt(Box::new(behaviour), &self.id_map);
         if let Some(controller) = self.engine.controller_mut(slot) {
@@ -49,8 +55,8 @@ impl Bots {
         Ok(())
     }
 
-    /// Makes a behaviour of your own the bot's brain. It is entered afresh after each death. If it is
-    /// ever done, the built-in brain takes over.
+    /// Makes a behaviour of your own the bot's brain. It is entered afresh after each death. If it
+    /// is ever done, the built-in brain takes over.
     ///
     /// # Errors
     /// These are the same as [`Self::interrupt`]'s.
@@ -63,8 +69,8 @@ impl Bots {
         Ok(())
     }
 
-    /// Passes on what a player has said to their team, such as "Follow me!". Bots near them may answer
-    /// and obey. Returns false if it means nothing to them.
+    /// Passes on what a player has said to their team, such as "Follow me!". Bots near them may
+    /// answer and obey. Returns false if it means nothing to them.
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the speaker has been removed.

@@ -31,13 +31,22 @@ impl Bots {
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the player has been removed.
-    /// [`Error::Invalid`](crate::Error::Invalid) if a value is not a number, or the game has no such
-    /// weapon.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a value is not a number, or the game has no
+    /// such weapon.
     pub fn update(&mut self, player: PlayerId, state: &PlayerState) -> Result<()> {
-        let origin = self.nearest_fitting_origin(self.venue.origin("position", state.position)?, state.crouched);
-        let velocity = self.venue.space.checked_vector("velocity", state.velocity)?;
+        let origin = self.nearest_fitting_origin(
+            self.venue.origin("position", state.position)?,
+            state.crouched,
+        );
+        let velocity = self
+            .venue
+            .space
+            .checked_vector("velocity", state.velocity)?;
         let aim = self.venue.space.checked_vector("aim", state.aim)?;
-        let weapon = state.weapon.map(|weapon| self.checked_weapon(weapon)).transpose()?;
+        let weapon = state
+            .weapon
+            .map(|weapon| self.checked_weapon(weapon))
+            .transpose()?;
         let cooldown = within("cooldown", state.cooldown, COOLDOWN_SECONDS)?;
         let record = self.players.get_mut(player)?;
 
@@ -47,7 +56,10 @@ impl Bots {
         if is_alive && !was_alive {
             respawn(record, game);
         } else if was_alive && !is_alive {
-            self.tick.kills.push(Kill { killer: record.last_attacker, victim: player.slot() });
+            self.tick.kills.push(Kill {
+                killer: record.last_attacker,
+                victim: player.slot(),
+            });
         }
 
         let status = &mut record.status;
@@ -62,8 +74,14 @@ impl Bots {
         status.body = internal::Body {
             origin,
             velocity: velocity.clamp_length_max(MAX_SPEED),
-            view: if aim == internal::Vec3::ZERO { status.body.view } else { Angles::towards(aim) },
-            ground: state.on_ground.then(|| status.body.ground.unwrap_or(Hit::World)),
+            view: if aim == internal::Vec3::ZERO {
+                status.body.view
+            } else {
+                Angles::towards(aim)
+            },
+            ground: state
+                .on_ground
+                .then(|| status.body.ground.unwrap_or(Hit::World)),
             crouched: state.crouched,
             solid: is_alive,
             depth,
@@ -71,7 +89,8 @@ impl Bots {
             ..status.body
         };
 
-        let is_running = state.on_ground && velocity.length() > AUDIBLE_SPEED_SHARE * game.movement.speed;
+        let is_running =
+            state.on_ground && velocity.length() > AUDIBLE_SPEED_SHARE * game.movement.speed;
         let takes_step = is_running && self.time >= record.next_footstep;
         if is_alive && (takes_step || has_landed) {
             record.next_footstep = self.time + FOOTSTEP_INTERVAL_SECONDS;
@@ -85,20 +104,38 @@ impl Bots {
     fn nearest_fitting_origin(&self, origin: internal::Vec3, is_crouched: bool) -> internal::Vec3 {
         let venue = &self.venue.built;
         let hull = venue.game.movement.hull(is_crouched);
-        let fits = |place: &internal::Vec3| !venue.level.collision.overlaps(*place, hull, Contents::STOPS_PLAYERS);
-        if let Some(in_place) = [origin, origin + internal::Vec3::Z * FLOOR_CLEARANCE].into_iter().find(fits) {
+        let fits = |place: &internal::Vec3| {
+            !venue
+                .level
+                .collision
+                .overlaps(*place, hull, Contents::STOPS_PLAYERS)
+        };
+        if let Some(in_place) = [origin, origin + internal::Vec3::Z * FLOOR_CLEARANCE]
+            .into_iter()
+            .find(fits)
+        {
             return in_place;
         }
-        let floor = venue.nav.floor_near(origin).filter(|floor| floor.distance(origin) < MAX_NUDGE).unwrap_or(origin);
+        let floor = venue
+            .nav
+            .floor_near(origin)
+            .filter(|floor| floor.distance(origin) < MAX_NUDGE)
+            .unwrap_or(origin);
         let height = origin.z.max(floor.z);
-        NUDGE_SHARES.into_iter().map(|share| origin.lerp(floor, share).with_z(height)).find(fits).unwrap_or(origin)
+        NUDGE_SHARES
+            .into_iter()
+            .map(|share| origin.lerp(floor, share).with_z(height))
+            .find(fits)
+            .unwrap_or(origin)
     }
 }
 
 /// Gives a player the starting inventory, with the last of its weapons in hand.
 fn respawn(record: &mut PlayerRecord, game: &internal::Game) {
     let inventory = Inventory::at_spawn(game, internal::Mode::Deathmatch);
-    let weapons = inventory.usable_weapons(game).filter(|&weapon| game.primary_weapon(weapon) == weapon);
+    let weapons = inventory
+        .usable_weapons(game)
+        .filter(|&weapon| game.primary_weapon(weapon) == weapon);
     record.status.weapon = weapons.last().unwrap_or(0);
     record.status.inventory = inventory;
     record.last_attacker = None;

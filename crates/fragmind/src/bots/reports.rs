@@ -28,13 +28,18 @@ impl Bots {
         self.make_sound(shooter, SoundKind::Shot(weapon))
     }
 
-    /// Reports that a player has been hurt, by another or by the world. Their health still comes from
-    /// [`update`](Self::update).
+    /// Reports that a player has been hurt, by another or by the world. Their health still comes
+    /// from [`update`](Self::update).
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if either player has been removed, and
     /// [`Error::Invalid`](crate::Error::Invalid) unless `damage` is from 0 to a million.
-    pub fn report_damage(&mut self, victim: PlayerId, attacker: Option<PlayerId>, damage: i32) -> Result<()> {
+    pub fn report_damage(
+        &mut self,
+        victim: PlayerId,
+        attacker: Option<PlayerId>,
+        damage: i32,
+    ) -> Result<()> {
         let damage = within("damage", damage, 0..=MAX_POINTS)?;
         let victim_origin = self.players.get(victim)?.status.body.origin;
         let mut direction = None;
@@ -47,7 +52,10 @@ impl Bots {
         }
         let record = self.players.get_mut(victim)?;
         let earlier_damage = record.status.hurt.map_or(0, |hurt| hurt.damage);
-        record.status.hurt = Some(Hurt { damage: earlier_damage.saturating_add(damage), direction });
+        record.status.hurt = Some(Hurt {
+            damage: earlier_damage.saturating_add(damage),
+            direction,
+        });
         record.last_attacker = attacker.map(Handle::slot);
         self.make_sound(victim, SoundKind::Pain)
     }
@@ -66,8 +74,8 @@ impl Bots {
     /// Reports a projectile in flight, for bots to dodge. Call it in each tick, with the same `id`.
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if the game has no such weapon, or a vector is not a
-    /// number. An `owner` who has been removed is no error, since projectiles outlast them.
+    /// [`Error::Invalid`](crate::Error::Invalid) if the game has no such weapon, or a vector is not
+    /// a number. An `owner` who has been removed is no error, since projectiles outlast them.
     pub fn report_projectile(
         &mut self,
         id: u32,
@@ -78,7 +86,9 @@ impl Bots {
     ) -> Result<()> {
         let missile = Missile {
             id,
-            owner: owner.filter(|&owner| self.players.get(owner).is_ok()).map(Handle::slot),
+            owner: owner
+                .filter(|&owner| self.players.get(owner).is_ok())
+                .map(Handle::slot),
             weapon: self.checked_weapon(weapon)?,
             origin: self.venue.space.checked_vector("position", position)?,
             velocity: self.venue.space.checked_vector("velocity", velocity)?,
@@ -112,16 +122,23 @@ impl Bots {
         scores[index] = score.clamp(-MAX_POINTS, MAX_POINTS);
     }
 
-    /// Gives a living player a weapon with this many rounds, or with `None` takes it away. A respawn
-    /// undoes this.
+    /// Gives a living player a weapon with this many rounds, or with `None` takes it away. A
+    /// respawn undoes this.
     ///
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if the player has been removed.
     /// [`Error::Invalid`](crate::Error::Invalid) if the game has no such weapon, or `rounds` is not
     /// from 0 to a million.
-    pub fn set_rounds(&mut self, player: PlayerId, weapon: WeaponId, rounds: Option<i32>) -> Result<()> {
+    pub fn set_rounds(
+        &mut self,
+        player: PlayerId,
+        weapon: WeaponId,
+        rounds: Option<i32>,
+    ) -> Result<()> {
         let rules = &self.venue.built.game.weapons[self.checked_weapon(weapon)?];
-        let rounds = rounds.map(|rounds| within("rounds", rounds, 0..=MAX_POINTS)).transpose()?;
+        let rounds = rounds
+            .map(|rounds| within("rounds", rounds, 0..=MAX_POINTS))
+            .transpose()?;
         let inventory = &mut self.players.get_mut(player)?.status.inventory;
         let weapon_bits = (1 << weapon) | (1 << rules.secondary.unwrap_or(weapon));
         let Some(rounds) = rounds else {
@@ -136,13 +153,22 @@ impl Bots {
     }
 
     pub(super) fn checked_weapon(&self, weapon: WeaponId) -> Result<WeaponId> {
-        within("the weapon's number", weapon, 0..=self.venue.built.game.weapons.len() - 1)
+        within(
+            "the weapon's number",
+            weapon,
+            0..=self.venue.built.game.weapons.len() - 1,
+        )
     }
 
     pub(super) fn make_sound(&mut self, player: PlayerId, kind: SoundKind) -> Result<()> {
         let status = &self.players.get(player)?.status;
         if self.tick.sounds.len() < MAX_REPORTS_PER_TICK {
-            self.tick.sounds.push(Sound { player: player.slot(), team: status.team, origin: status.body.origin, kind });
+            self.tick.sounds.push(Sound {
+                player: player.slot(),
+                team: status.team,
+                origin: status.body.origin,
+                kind,
+            });
         }
         Ok(())
     }

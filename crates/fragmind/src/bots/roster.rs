@@ -24,11 +24,33 @@ pub(super) struct PlayerRecord {
 
 impl PlayerRecord {
     /// Creates the record of a player who is dead until the host spawns them.
-    pub fn new(name: String, team: Option<internal::Team>, recruit: Option<Recruit>, venue: &Venue) -> Self {
-        let body = internal::Body { solid: false, ..internal::Body::at(venue.built.level.spawns[0].origin) };
-        let command = Command { aim: venue.space.direction_to_host(internal::Vec3::X), ..Command::default() };
-        let status = internal::Status { team, ..internal::Status::new(body, internal::Inventory::default(), 0) };
-        Self { name, recruit, status, command, last_attacker: None, next_footstep: 0.0, reasons: VecDeque::new() }
+    pub fn new(
+        name: String,
+        team: Option<internal::Team>,
+        recruit: Option<Recruit>,
+        venue: &Venue,
+    ) -> Self {
+        let body = internal::Body {
+            solid: false,
+            ..internal::Body::at(venue.built.level.spawns[0].origin)
+        };
+        let command = Command {
+            aim: venue.space.direction_to_host(internal::Vec3::X),
+            ..Command::default()
+        };
+        let status = internal::Status {
+            team,
+            ..internal::Status::new(body, internal::Inventory::default(), 0)
+        };
+        Self {
+            name,
+            recruit,
+            status,
+            command,
+            last_attacker: None,
+            next_footstep: 0.0,
+            reasons: VecDeque::new(),
+        }
     }
 
     pub fn is_bot(&self) -> bool {
@@ -66,8 +88,17 @@ impl Bots {
     /// # Errors
     /// [`Error::Invalid`] if there are 4,096 players already.
     pub fn add_person(&mut self, name: &str, team: Option<Team>) -> Result<PlayerId> {
-        let name = if name.is_empty() { "Player".to_owned() } else { printable(name) };
-        let person = self.players.insert(PlayerRecord::new(name, team.map(Team::to_engine), None, &self.venue))?;
+        let name = if name.is_empty() {
+            "Player".to_owned()
+        } else {
+            printable(name)
+        };
+        let person = self.players.insert(PlayerRecord::new(
+            name,
+            team.map(Team::to_engine),
+            None,
+            &self.venue,
+        ))?;
         self.on_roster_change();
         Ok(person)
     }
@@ -98,7 +129,10 @@ impl Bots {
 
     /// Lists the bots in the match, without the people.
     pub fn bots(&self) -> impl Iterator<Item = PlayerId> {
-        self.players.iter().filter(|(_, player)| player.is_bot()).map(|(id, _)| id)
+        self.players
+            .iter()
+            .filter(|(_, player)| player.is_bot())
+            .map(|(id, _)| id)
     }
 
     /// Returns a player's name, with any control characters spelt out.
@@ -130,7 +164,10 @@ impl Bots {
     pub(super) fn bot_record(&self, bot: PlayerId) -> Result<&PlayerRecord> {
         let player = self.players.get(bot)?;
         if !player.is_bot() {
-            return Err(Error::Invalid(format!("{} is a person, not a bot", player.name)));
+            return Err(Error::Invalid(format!(
+                "{} is a person, not a bot",
+                player.name
+            )));
         }
         Ok(player)
     }

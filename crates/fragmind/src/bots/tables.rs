@@ -11,13 +11,22 @@ use crate::internal::Mode;
 impl Bots {
     pub(super) fn publish_tables(&mut self) {
         let built = &self.venue.built;
-        let is_first_tick = Arc::ptr_eq(&self.engine.venue().level.collision, &built.level.collision);
+        let is_first_tick =
+            Arc::ptr_eq(&self.engine.venue().level.collision, &built.level.collision);
         if is_first_tick {
-            self.engine.set_collision(self.barriers.collision_for_bots(&self.venue));
+            self.engine
+                .set_collision(self.barriers.collision_for_bots(&self.venue));
         }
 
-        let has_teams = self.players.iter().any(|(_, player)| player.status.team.is_some());
-        self.engine.set_mode(if has_teams { Mode::Team } else { Mode::Deathmatch });
+        let has_teams = self
+            .players
+            .iter()
+            .any(|(_, player)| player.status.team.is_some());
+        self.engine.set_mode(if has_teams {
+            Mode::Team
+        } else {
+            Mode::Deathmatch
+        });
         self.engine.set_item_definitions(self.items.definitions());
         if let Some(pickups) = self.items.take_changed_pickups(&self.venue) {
             self.engine.set_pickups(pickups);

@@ -31,8 +31,8 @@ pub(super) struct TickState {
 }
 
 impl Bots {
-    /// Lets every bot decide what to do for the next `seconds`. Bots play alike from 20 to 1,000 ticks
-    /// a second. Read the result with [`command`](Self::command).
+    /// Lets every bot decide what to do for the next `seconds`. Bots play alike from 20 to 1,000
+    /// ticks a second. Read the result with [`command`](Self::command).
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) unless `seconds` is from 0.0001 to 1.
@@ -44,7 +44,8 @@ impl Bots {
         self.list_living_players();
         self.list_statuses();
 
-        let empty_frame = Frame::empty(self.time, seconds.min(MAX_PLANNED_SECONDS), &self.machinery);
+        let empty_frame =
+            Frame::empty(self.time, seconds.min(MAX_PLANNED_SECONDS), &self.machinery);
         let frame = Frame {
             players: &self.tick.living_players,
             names: &self.tick.names,
@@ -71,7 +72,10 @@ impl Bots {
 
     fn list_names(&mut self) {
         if self.tick.names.is_empty() {
-            let names = self.players.slots().map(|player| player.map_or(String::new(), |player| player.name.clone()));
+            let names = self
+                .players
+                .slots()
+                .map(|player| player.map_or(String::new(), |player| player.name.clone()));
             self.tick.names.extend(names);
         }
     }
@@ -79,9 +83,20 @@ impl Bots {
     fn list_living_players(&mut self) {
         let living = &mut self.tick.living_players;
         living.clear();
-        for (id, record) in self.players.iter().filter(|(_, record)| record.status.body.solid) {
-            let Status { team, body, weapon, inventory, .. } = record.status;
-            let health_share = inventory.health as f32 / inventory.full_health(&self.venue.built.game) as f32;
+        for (id, record) in self
+            .players
+            .iter()
+            .filter(|(_, record)| record.status.body.solid)
+        {
+            let Status {
+                team,
+                body,
+                weapon,
+                inventory,
+                ..
+            } = record.status;
+            let health_share =
+                inventory.health as f32 / inventory.full_health(&self.venue.built.game) as f32;
             living.push(Player {
                 id: id.slot(),
                 team,
@@ -95,39 +110,75 @@ impl Bots {
                 ..Player::default()
             });
         }
-        self.tick.neighbours.refill(living.iter().map(|player| player.origin));
+        self.tick
+            .neighbours
+            .refill(living.iter().map(|player| player.origin));
     }
 
     /// Lists what each player knows of themself, and forgets the damage that goes into that.
     fn list_statuses(&mut self) {
-        let TickState { names, living_players, statuses, neighbours, .. } = &mut self.tick;
+        let TickState {
+            names,
+            living_players,
+            statuses,
+            neighbours,
+            ..
+        } = &mut self.tick;
         let movement = &self.venue.built.game.movement;
-        let empty_slot = Status::new(internal::Body::at(internal::Vec3::ZERO), internal::Inventory::default(), 0);
+        let empty_slot = Status::new(
+            internal::Body::at(internal::Vec3::ZERO),
+            internal::Inventory::default(),
+            0,
+        );
         statuses.clear();
         statuses.resize(names.len(), empty_slot);
         for (id, record) in self.players.iter_mut() {
             let status = &mut record.status;
-            let touching =
-                status.body.bounds(movement).touched_by(&movement.standing).grown(internal::Vec3::splat(BUMP_MARGIN));
-            let nearby = neighbours.within(touching).map(|index| &living_players[index]);
+            let touching = status
+                .body
+                .bounds(movement)
+                .touched_by(&movement.standing)
+                .grown(internal::Vec3::splat(BUMP_MARGIN));
+            let nearby = neighbours
+                .within(touching)
+                .map(|index| &living_players[index]);
             let bumped = nearby
                 .filter(|other| other.id != id.slot())
                 .map(|other| other.origin)
                 .find(|&origin| touching.contains(origin));
-            statuses[usize::from(id.slot())] = Status { bumped, has_flag: self.objectives.is_carrier(id), ..*status };
+            statuses[usize::from(id.slot())] = Status {
+                bumped,
+                has_flag: self.objectives.is_carrier(id),
+                ..*status
+            };
             status.hurt = None;
             status.damage_dealt = 0;
         }
     }
 
-    /// Runs a map file's doors, lifts and triggers as its own game would, so that bots can time them.
+    /// Runs a map file's doors, lifts and triggers as its own game would, so that bots can time
+    /// them.
     fn run_machinery(&mut self, seconds: f32) {
         let venue = &self.venue.built;
-        for (id, record) in self.players.iter_mut().filter(|(_, record)| record.status.body.solid) {
+        for (id, record) in self
+            .players
+            .iter_mut()
+            .filter(|(_, record)| record.status.body.solid)
+        {
             // It is the host that moves its players, so triggers act on a copy.
             let mut body = record.status.body;
-            let outcome = MoveOutcome { pressed_use: record.command.operate, ..MoveOutcome::default() };
-            self.machinery.touch(&venue.level, &venue.game.movement, id.slot(), &mut body, &outcome, |_| {});
+            let outcome = MoveOutcome {
+                pressed_use: record.command.operate,
+                ..MoveOutcome::default()
+            };
+            self.machinery.touch(
+                &venue.level,
+                &venue.game.movement,
+                id.slot(),
+                &mut body,
+                &outcome,
+                |_| {},
+            );
             record.status.body.launches = body.launches;
             record.status.body.launcher = body.launcher;
         }

@@ -5,14 +5,17 @@ use super::{Bots, frame_check};
 use crate::internal::{self, Decision, Frame, HasEngine, Recruit, Slot, Status, musketeer};
 use crate::{Error, PlayerId, Result};
 
-/// These methods take the place of [`update`](Self::update), the reports, [`think`](Self::think) and
-/// [`command`](Self::command). See [`native`](crate::native).
+/// These methods take the place of [`update`](Self::update), the reports, [`think`](Self::think)
+/// and [`command`](Self::command). See [`native`](crate::native).
 impl Bots {
     /// Puts a bot in charge of a slot, in place of whoever had it.
     pub fn seat(&mut self, slot: Slot, mut recruit: Recruit) -> PlayerId {
         let name = self.engine.add(slot, recruit.clone()).to_owned();
         recruit.name = Some(name.clone());
-        self.put_in_slot(slot, PlayerRecord::new(name, recruit.team, Some(recruit), &self.venue))
+        self.put_in_slot(
+            slot,
+            PlayerRecord::new(name, recruit.team, Some(recruit), &self.venue),
+        )
     }
 
     fn put_in_slot(&mut self, slot: Slot, record: PlayerRecord) -> PlayerId {
@@ -30,8 +33,8 @@ impl Bots {
     /// Lets every bot think. `statuses` is indexed by slot.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a value is not a number, if the frame names a weapon, item or mover that
-    /// the venue lacks, or if more rounds are spent from a clip than it holds.
+    /// [`Error::Invalid`] if a value is not a number, if the frame names a weapon, item or mover
+    /// that the venue lacks, or if more rounds are spent from a clip than it holds.
     pub fn think_frame(&mut self, frame: &Frame<'_>, statuses: &[Status]) -> Result<()> {
         self.accept_frame(frame, statuses)?;
         self.engine.think(frame, statuses);
@@ -45,7 +48,12 @@ impl Bots {
     ///
     /// # Errors
     /// [`Error::Stale`] if no bot is in that slot, and those of [`Self::think_frame`].
-    pub fn think_alone(&mut self, bot: Slot, frame: &Frame<'_>, status: &Status) -> Result<&Decision> {
+    pub fn think_alone(
+        &mut self,
+        bot: Slot,
+        frame: &Frame<'_>,
+        status: &Status,
+    ) -> Result<&Decision> {
         self.accept_frame(frame, std::slice::from_ref(status))?;
         self.engine.think_alone(bot, frame, status);
         self.record_reasons(bot);
@@ -83,7 +91,12 @@ impl Bots {
         for player in frame.players {
             let name = frame.names.get(usize::from(player.id));
             let Some(record) = self.players.value_in_mut(player.id) else {
-                let person = PlayerRecord::new(name.cloned().unwrap_or_default(), player.team, None, &self.venue);
+                let person = PlayerRecord::new(
+                    name.cloned().unwrap_or_default(),
+                    player.team,
+                    None,
+                    &self.venue,
+                );
                 self.put_in_slot(player.id, person);
                 continue;
             };

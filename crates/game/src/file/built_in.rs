@@ -14,13 +14,34 @@ pub(super) struct BuiltInGame {
 }
 
 const GAMES: &[BuiltInGame] = &[
-    BuiltInGame { name: "openarena", source: include_str!("../../games/openarena.toml") },
-    BuiltInGame { name: "quake", source: include_str!("../../games/quake.toml") },
-    BuiltInGame { name: "halflife", source: include_str!("../../games/halflife.toml") },
-    BuiltInGame { name: "source", source: include_str!("../../games/source.toml") },
-    BuiltInGame { name: "industry", source: include_str!("../../games/industry.toml") },
-    BuiltInGame { name: "battlegrounds", source: include_str!("../../games/battlegrounds.toml") },
-    BuiltInGame { name: "fortress", source: include_str!("../../games/fortress.toml") },
+    BuiltInGame {
+        name: "openarena",
+        source: include_str!("../../games/openarena.toml"),
+    },
+    BuiltInGame {
+        name: "quake",
+        source: include_str!("../../games/quake.toml"),
+    },
+    BuiltInGame {
+        name: "halflife",
+        source: include_str!("../../games/halflife.toml"),
+    },
+    BuiltInGame {
+        name: "source",
+        source: include_str!("../../games/source.toml"),
+    },
+    BuiltInGame {
+        name: "industry",
+        source: include_str!("../../games/industry.toml"),
+    },
+    BuiltInGame {
+        name: "battlegrounds",
+        source: include_str!("../../games/battlegrounds.toml"),
+    },
+    BuiltInGame {
+        name: "fortress",
+        source: include_str!("../../games/fortress.toml"),
+    },
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

@@ -37,18 +37,32 @@ pub enum GameFileProblem {
     MistypedBasedOn { key: String },
     #[error("`based_on`: {0}")]
     UnknownBase(UnknownName),
-    #[error("`{}` is {value}, but must be from {min} to {max}", text::printable(key))]
-    OutOfRange { key: String, value: f64, min: f64, max: f64 },
+    #[error(
+        "`{}` is {value}, but must be from {min} to {max}",
+        text::printable(key)
+    )]
+    OutOfRange {
+        key: String,
+        value: f64,
+        min: f64,
+        max: f64,
+    },
     /// The file refers to a weapon, class or other thing of this `kind` that it does not define.
     #[error(
         "no {kind} is named {}{}",
         text::printable(name),
         text::suggestion(name, known.iter().map(String::as_str))
     )]
-    UndefinedName { kind: &'static str, name: String, known: Vec<String> },
+    UndefinedName {
+        kind: &'static str,
+        name: String,
+        known: Vec<String>,
+    },
     #[error("weapon number {number} has no `name`")]
     UnnamedWeapon { number: usize },
-    #[error("a game can have {MAX_WEAPONS} weapons and secondary fires, and as many kinds of ammunition at most")]
+    #[error(
+        "a game can have {MAX_WEAPONS} weapons and secondary fires, and as many kinds of ammunition at most"
+    )]
     TooManyWeapons,
     #[error("players spawn with no weapon; give one `start = true`")]
     NoStartingWeapon,
@@ -64,14 +78,20 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new<'a>(kind: &'static str, names: impl Iterator<Item = &'a String>) -> Self {
-        Self { kind, names: names.cloned().collect() }
+        Self {
+            kind,
+            names: names.cloned().collect(),
+        }
     }
 
     pub fn index_of(&self, name: &str) -> Result<usize, GameFileProblem> {
-        self.names.iter().position(|known| known == name).ok_or_else(|| GameFileProblem::UndefinedName {
-            kind: self.kind,
-            name: name.to_owned(),
-            known: self.names.clone(),
-        })
+        self.names
+            .iter()
+            .position(|known| known == name)
+            .ok_or_else(|| GameFileProblem::UndefinedName {
+                kind: self.kind,
+                name: name.to_owned(),
+                known: self.names.clone(),
+            })
     }
 }

@@ -34,7 +34,10 @@ pub(super) fn merged_table(source: &str) -> Result<Table, GameFileProblem> {
 
 /// Names the mistake, which would otherwise be reported as missing keys.
 fn check_for_mistyped_based_on(table: &Table) -> Result<(), GameFileProblem> {
-    match table.keys().find(|key| text::letters_apart(key, "based_on") <= MAX_MISTYPED_LETTERS) {
+    match table
+        .keys()
+        .find(|key| text::letters_apart(key, "based_on") <= MAX_MISTYPED_LETTERS)
+    {
         Some(key) => Err(GameFileProblem::MistypedBasedOn { key: key.clone() }),
         None => Ok(()),
     }
@@ -46,7 +49,9 @@ fn merge_tables(mut base: Table, overrides: Table) -> Table {
     for (key, value) in overrides {
         let inherited = base.remove(&key);
         let merged = match (inherited, value) {
-            (Some(Value::Table(inherited)), Value::Table(table)) => Value::Table(merge_tables(inherited, table)),
+            (Some(Value::Table(inherited)), Value::Table(table)) => {
+                Value::Table(merge_tables(inherited, table))
+            }
             (Some(Value::Array(mut list)), Value::Array(entries)) if are_all_named(&entries) => {
                 for entry in entries {
                     replace_or_add(&mut list, entry);
@@ -67,10 +72,17 @@ fn are_all_named(entries: &[Value]) -> bool {
 /// Puts `entry` in place of the one that has its name, in any case, or else at the end.
 fn replace_or_add(list: &mut Vec<Value>, mut entry: Value) {
     let lowercase_name = |entry: &Value| entry_name(entry).map(str::to_ascii_lowercase);
-    match list.iter_mut().find(|inherited| lowercase_name(inherited) == lowercase_name(&entry)) {
+    match list
+        .iter_mut()
+        .find(|inherited| lowercase_name(inherited) == lowercase_name(&entry))
+    {
         Some(inherited) => {
             // Other entries refer to this one by its inherited spelling.
-            let name_key = if entry.get("name").is_some() { "name" } else { "classname" };
+            let name_key = if entry.get("name").is_some() {
+                "name"
+            } else {
+                "classname"
+            };
             entry[name_key] = entry_name(inherited).unwrap_or_default().into();
             *inherited = entry;
         }

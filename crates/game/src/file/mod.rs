@@ -28,7 +28,11 @@ impl Game {
     /// Returns a game without weapons or ammunition, for a host that adds its own.
     pub fn plain() -> Self {
         let game = parse(built_in::PLAIN).expect("the built-in games are checked by the tests");
-        Self { weapons: Vec::new(), ammo: Vec::new(), ..game }
+        Self {
+            weapons: Vec::new(),
+            ammo: Vec::new(),
+            ..game
+        }
     }
 
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -37,7 +41,10 @@ impl Game {
 
     /// Loads a built-in game by its name, or a game file by its path.
     pub fn load(name: &str) -> Result<Self, GameError> {
-        find_and_parse(name).map_err(|problem| GameError { file: text::printable(name), problem })
+        find_and_parse(name).map_err(|problem| GameError {
+            file: text::printable(name),
+            problem,
+        })
     }
 }
 
@@ -55,7 +62,9 @@ fn find_and_parse(name: &str) -> Result<Game, GameFileProblem> {
     } else if path.extension().is_some() {
         Err(GameFileProblem::NoSuchFile)
     } else {
-        Err(GameFileProblem::NoSuchGame { name: name.to_owned() })
+        Err(GameFileProblem::NoSuchGame {
+            name: name.to_owned(),
+        })
     }
 }
 
@@ -74,5 +83,7 @@ fn read_stored_form(source: &str) -> Result<GameFile, GameFileProblem> {
         return Ok(from_toml(source)?);
     }
     from_toml::<WholeEntries>(source)?;
-    table.try_into().map_err(|error| SettingsError::of_parser(&error, source).into())
+    table
+        .try_into()
+        .map_err(|error| SettingsError::of_parser(&error, source).into())
 }

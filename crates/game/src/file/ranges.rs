@@ -19,9 +19,13 @@ pub(super) fn check_numbers(path: &str, value: &Value) -> Result<(), GameFilePro
                 Some(name) if !path.is_empty() => format!("{path}.{name}"),
                 _ => path.to_owned(),
             };
-            table.iter().try_for_each(|(key, value)| check_numbers(&format!("{table_path}.{key}"), value))
+            table
+                .iter()
+                .try_for_each(|(key, value)| check_numbers(&format!("{table_path}.{key}"), value))
         }
-        Value::Array(values) => values.iter().try_for_each(|value| check_numbers(path, value)),
+        Value::Array(values) => values
+            .iter()
+            .try_for_each(|value| check_numbers(path, value)),
         Value::Integer(number) => check_number(path, *number as f64),
         Value::Float(number) => check_number(path, *number),
         Value::String(_) | Value::Boolean(_) | Value::Datetime(_) => Ok(()),
@@ -33,7 +37,12 @@ fn check_number(path: &str, value: f64) -> Result<(), GameFileProblem> {
     if range.contains(&value) {
         return Ok(());
     }
-    Err(GameFileProblem::OutOfRange { key: path[1..].to_owned(), value, min: *range.start(), max: *range.end() })
+    Err(GameFileProblem::OutOfRange {
+        key: path[1..].to_owned(),
+        value,
+        min: *range.start(),
+        max: *range.end(),
+    })
 }
 
 fn allowed_range(path: &str) -> RangeInclusive<f64> {
@@ -41,16 +50,17 @@ fn allowed_range(path: &str) -> RangeInclusive<f64> {
         "gravity" if path.contains(".projectile.") => 0.0..=MAX_VALUE,
         "health" if path.contains(".projects.") => 0.0..=MAX_VALUE,
         "min" | "max" | "eye_standing" | "eye_crouching" | "loft" => -512.0..=512.0,
-        "speed" | "ladder_speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health" | "health" => {
-            1.0..=MAX_VALUE
-        }
-        "refire" | "longest_step" | "interval" | "armour_wear" | "ground_snap" | "haste" | "crouch_speed"
-        | "swim_speed" => 0.001..=MAX_VALUE,
-        "ground_acceleration" | "air_acceleration" | "water_acceleration" | "flight_acceleration" => 0.001..=MAX_VALUE,
+        "speed" | "ladder_speed" | "gravity" | "turn_rate" | "spawn_health" | "full_health"
+        | "health" => 1.0..=MAX_VALUE,
+        "refire" | "longest_step" | "interval" | "armour_wear" | "ground_snap" | "haste"
+        | "crouch_speed" | "swim_speed" => 0.001..=MAX_VALUE,
+        "ground_acceleration"
+        | "air_acceleration"
+        | "water_acceleration"
+        | "flight_acceleration" => 0.001..=MAX_VALUE,
         "pellets" | "pierces" | "ammo_per_shot" | "clip" => 1.0..=255.0,
-        "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce" | "crouched_spread" => {
-            0.0..=1.0
-        }
+        "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce"
+        | "crouched_spread" => 0.0..=1.0,
         "spread" | "aimed_spread" | "moving_spread" => 0.0..=80.0,
         "regrowth" | "flow" | "carry_speed" => 0.01..=MAX_VALUE,
         _ => 0.0..=MAX_VALUE,

@@ -4,16 +4,22 @@ use fragmind_support::settings_file::from_toml;
 
 use super::built_in;
 use super::error::{GameFileProblem, Names};
-use super::stored::{BuildingsEntry, ClassEntry, GameFile, GivesEntry, ItemEntry, SkillsFile, WeaponEntry};
+use super::stored::{
+    BuildingsEntry, ClassEntry, GameFile, GivesEntry, ItemEntry, SkillsFile, WeaponEntry,
+};
 use crate::{
-    Buildings, Class, ClassId, Game, IndustryRules, Item, ItemEffect, MAX_WEAPONS, Weapon, WeaponAction, WeaponId,
+    Buildings, Class, ClassId, Game, IndustryRules, Item, ItemEffect, MAX_WEAPONS, Weapon,
+    WeaponAction, WeaponId,
 };
 
 type Result<T> = std::result::Result<T, GameFileProblem>;
 
 pub(super) fn resolve(file: GameFile) -> Result<Game> {
     let fire_modes = list_fire_modes(file.weapons)?;
-    let weapon_names = Names::new("weapon", fire_modes.iter().map(|fire_mode| &fire_mode.entry.name));
+    let weapon_names = Names::new(
+        "weapon",
+        fire_modes.iter().map(|fire_mode| &fire_mode.entry.name),
+    );
     let ammo_names = Names::new("ammunition", file.ammo.iter().map(|ammo| &ammo.name));
     if let Some(industry) = &file.industry {
         check_projects(industry, &weapon_names)?;
@@ -25,14 +31,28 @@ pub(super) fn resolve(file: GameFile) -> Result<Game> {
     let classes = resolve_each(file.classes, |entry| resolve_class(entry, &weapon_names))?;
     let lineups = resolve_lineups(file.lineups, &classes)?;
     check_players_are_armed(&fire_modes, &classes, &lineups)?;
-    let boxes = [file.movement.standing, file.movement.crouching, file.pickups.touch];
-    if boxes.iter().any(|bounds| bounds.size().min_element() <= 0.0) {
+    let boxes = [
+        file.movement.standing,
+        file.movement.crouching,
+        file.pickups.touch,
+    ];
+    if boxes
+        .iter()
+        .any(|bounds| bounds.size().min_element() <= 0.0)
+    {
         return Err(GameFileProblem::EmptyBox);
     }
 
-    let weapons = resolve_each(fire_modes, |fire_mode| resolve_weapon(fire_mode, &ammo_names))?;
-    let buildings = file.buildings.map(|entry| resolve_buildings(entry, &weapon_names, &ammo_names)).transpose()?;
-    let items = resolve_each(file.items, |entry| resolve_item(entry, &weapon_names, &ammo_names))?;
+    let weapons = resolve_each(fire_modes, |fire_mode| {
+        resolve_weapon(fire_mode, &ammo_names)
+    })?;
+    let buildings = file
+        .buildings
+        .map(|entry| resolve_buildings(entry, &weapon_names, &ammo_names))
+        .transpose()?;
+    let items = resolve_each(file.items, |entry| {
+        resolve_item(entry, &weapon_names, &ammo_names)
+    })?;
     let skills = match file.skills {
         Some(skills) => skills,
         None => from_toml::<SkillsFile>(built_in::DEFAULT_SKILLS)?.skills,
@@ -57,7 +77,10 @@ pub(super) fn resolve(file: GameFile) -> Result<Game> {
     })
 }
 
-fn resolve_each<Entry, T>(entries: Vec<Entry>, resolve: impl Fn(Entry) -> Result<T>) -> Result<Vec<T>> {
+fn resolve_each<Entry, T>(
+    entries: Vec<Entry>,
+    resolve: impl Fn(Entry) -> Result<T>,
+) -> Result<Vec<T>> {
     entries.into_iter().map(resolve).collect()
 }
 
@@ -84,9 +107,17 @@ fn list_fire_modes(weapons: Vec<WeaponEntry>) -> Result<Vec<FireMode>> {
             }
             secondary.start = false;
             secondary_id = Some(weapon_count + secondaries.len());
-            secondaries.push(FireMode { entry: *secondary, primary: Some(id), secondary: None });
+            secondaries.push(FireMode {
+                entry: *secondary,
+                primary: Some(id),
+                secondary: None,
+            });
         }
-        primaries.push(FireMode { entry, primary: None, secondary: secondary_id });
+        primaries.push(FireMode {
+            entry,
+            primary: None,
+            secondary: secondary_id,
+        });
     }
     primaries.append(&mut secondaries);
     Ok(primaries)
@@ -96,7 +127,10 @@ fn resolve_weapon(fire_mode: FireMode, ammo_names: &Names) -> Result<Weapon> {
     let entry = fire_mode.entry;
     Ok(Weapon {
         actions: weapon_actions(&entry),
-        ammo: entry.ammo.map(|name| ammo_names.index_of(&name)).transpose()?,
+        ammo: entry
+            .ammo
+            .map(|name| ammo_names.index_of(&name))
+            .transpose()?,
         name: entry.name,
         number: entry.number,
         is_starting_weapon: entry.start,
@@ -130,7 +164,9 @@ fn resolve_weapon(fire_mode: FireMode, ammo_names: &Names) -> Result<Weapon> {
 fn weapon_actions(entry: &WeaponEntry) -> Vec<WeaponAction> {
     let mut actions = Vec::new();
     if entry.heals > 0 {
-        actions.push(WeaponAction::Heal { points: entry.heals });
+        actions.push(WeaponAction::Heal {
+            points: entry.heals,
+        });
     }
     if entry.detonates {
         actions.push(WeaponAction::Detonate);
@@ -148,7 +184,10 @@ fn weapon_actions(entry: &WeaponEntry) -> Vec<WeaponAction> {
 }
 
 fn check_projects(industry: &IndustryRules, weapon_names: &Names) -> Result<()> {
-    let project_names = Names::new("project", industry.projects.iter().map(|project| &project.name));
+    let project_names = Names::new(
+        "project",
+        industry.projects.iter().map(|project| &project.name),
+    );
     for project in &industry.projects {
         if let Some(weapon) = &project.weapon {
             weapon_names.index_of(weapon)?;
@@ -173,7 +212,10 @@ fn resolve_class(entry: ClassEntry, weapon_names: &Names) -> Result<Class> {
 }
 
 /// Resolves both sides' line-ups. In a file that has none, both sides fill every class in order.
-fn resolve_lineups(lineups: Option<[Vec<String>; 2]>, classes: &[Class]) -> Result<[Vec<ClassId>; 2]> {
+fn resolve_lineups(
+    lineups: Option<[Vec<String>; 2]>,
+    classes: &[Class],
+) -> Result<[Vec<ClassId>; 2]> {
     let every_class: Vec<String> = classes.iter().map(|class| class.name.clone()).collect();
     let class_names = Names::new("class", every_class.iter());
     let class_id = |name: String| Ok(class_names.index_of(&name)? as ClassId);
@@ -181,7 +223,11 @@ fn resolve_lineups(lineups: Option<[Vec<String>; 2]>, classes: &[Class]) -> Resu
     Ok([resolve_each(red, class_id)?, resolve_each(blue, class_id)?])
 }
 
-fn check_players_are_armed(fire_modes: &[FireMode], classes: &[Class], lineups: &[Vec<ClassId>]) -> Result<()> {
+fn check_players_are_armed(
+    fire_modes: &[FireMode],
+    classes: &[Class],
+    lineups: &[Vec<ClassId>],
+) -> Result<()> {
     let has_starting_weapon = fire_modes.iter().any(|fire_mode| fire_mode.entry.start);
     let everyone_has_a_class = lineups.iter().all(|lineup| !lineup.is_empty());
     let every_class_is_armed = classes.iter().all(|class| !class.weapons.is_empty());
@@ -192,7 +238,11 @@ fn check_players_are_armed(fire_modes: &[FireMode], classes: &[Class], lineups: 
     }
 }
 
-fn resolve_buildings(entry: BuildingsEntry, weapon_names: &Names, ammo_names: &Names) -> Result<Buildings> {
+fn resolve_buildings(
+    entry: BuildingsEntry,
+    weapon_names: &Names,
+    ammo_names: &Names,
+) -> Result<Buildings> {
     let [gun, rockets] = &entry.sentry_weapons;
     Ok(Buildings {
         metal_ammo: ammo_names.index_of(&entry.metal)?,

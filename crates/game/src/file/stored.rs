@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use crate::weapon::UNLIMITED_RANGE;
 use crate::{
-    Abilities, Ammo, Blueprint, Charge, Falloff, Hazards, Holdable, IndustryRules, MovementProfile, PickupRules,
-    PlayerRules, Powerup, PowerupRules, Projectile, Rounds, Stealth,
+    Abilities, Ammo, Blueprint, Charge, Falloff, Hazards, Holdable, IndustryRules, MovementProfile,
+    PickupRules, PlayerRules, Powerup, PowerupRules, Projectile, Rounds, Stealth,
 };
 
 /// The keys that say what a file inherits.

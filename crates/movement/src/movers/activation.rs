@@ -28,7 +28,9 @@ impl Machinery {
             state.phase = match state.phase {
                 Phase::Resting => Phase::Leaving,
                 Phase::Returning if is_door => Phase::Leaving,
-                Phase::Waiting { .. } if is_door => Phase::Waiting { until: time + f64::from(slide.wait_seconds) },
+                Phase::Waiting { .. } if is_door => Phase::Waiting {
+                    until: time + f64::from(slide.wait_seconds),
+                },
                 Phase::Leaving | Phase::Returning | Phase::Waiting { .. } => continue,
             };
             state.activator = activator;
@@ -53,7 +55,13 @@ impl Machinery {
     }
 
     /// Applies the damage of a shot or an explosion, if what it hit is a shootable mover at rest.
-    pub fn damage_mover(&mut self, level: &Level, hit: Option<Hit>, damage: f32, shooter: Option<PlayerId>) {
+    pub fn damage_mover(
+        &mut self,
+        level: &Level,
+        hit: Option<Hit>,
+        damage: f32,
+        shooter: Option<PlayerId>,
+    ) {
         let Some(Hit::Mover(id)) = hit else { return };
         let mover = &level.movers[usize::from(id)];
         let state = &mut self.mover_states[usize::from(id)];
@@ -70,13 +78,28 @@ impl Machinery {
 
 impl Machinery {
     /// Activates a mover for a player at `origin`. A two-way door swings away from them.
-    pub(super) fn activate_from(&mut self, level: &Level, id: MoverId, player: PlayerId, origin: Vec3) {
+    pub(super) fn activate_from(
+        &mut self,
+        level: &Level,
+        id: MoverId,
+        player: PlayerId,
+        origin: Vec3,
+    ) {
         let mover = &level.movers[usize::from(id)];
         let state = &mut self.mover_states[usize::from(id)];
-        let is_two_way = mover.slide().and_then(|slide| slide.hinge).is_some_and(|turn| turn.is_two_way);
+        let is_two_way = mover
+            .slide()
+            .and_then(|slide| slide.hinge)
+            .is_some_and(|turn| turn.is_two_way);
         if is_two_way && state.phase == Phase::Resting {
-            let distance_at = |progress: f32| Pose::of_mover(mover, 0.0, progress).bounds.centre().distance(origin);
-            let opens_backwards = distance_at(-SWING_PROBE_PROGRESS) > distance_at(SWING_PROBE_PROGRESS);
+            let distance_at = |progress: f32| {
+                Pose::of_mover(mover, 0.0, progress)
+                    .bounds
+                    .centre()
+                    .distance(origin)
+            };
+            let opens_backwards =
+                distance_at(-SWING_PROBE_PROGRESS) > distance_at(SWING_PROBE_PROGRESS);
             state.swing_sign = if opens_backwards { -1.0 } else { 1.0 };
         }
         self.activate(level, id, Some(player));
@@ -95,13 +118,22 @@ impl Machinery {
     }
 
     /// Returns the nearest usable mover that `body` is close to and roughly faces.
-    pub(super) fn usable_mover(&self, level: &Level, profile: &MovementProfile, body: &Body) -> Option<MoverId> {
+    pub(super) fn usable_mover(
+        &self,
+        level: &Level,
+        profile: &MovementProfile,
+        body: &Body,
+    ) -> Option<MoverId> {
         let eye = body.eye(profile);
         let centre = body.bounds(profile).centre();
         let bounds_of = |id: MoverId| self.poses[usize::from(id)].bounds;
         let distance_to = |id: MoverId| bounds_of(id).nearest(centre).distance(centre);
-        let faces_point = |point: Vec3| (point - eye).normalize_or_zero().dot(body.view.forward()) > MIN_USE_COSINE;
-        let faces_mover = |id: MoverId| faces_point(bounds_of(id).nearest(eye)) || faces_point(bounds_of(id).centre());
+        let faces_point = |point: Vec3| {
+            (point - eye).normalize_or_zero().dot(body.view.forward()) > MIN_USE_COSINE
+        };
+        let faces_mover = |id: MoverId| {
+            faces_point(bounds_of(id).nearest(eye)) || faces_point(bounds_of(id).centre())
+        };
         (0..)
             .zip(&level.movers)
             .filter(|&(id, mover)| mover.usable && distance_to(id) < USE_RANGE && faces_mover(id))
@@ -127,6 +159,10 @@ impl Machinery {
         id: MoverId,
     ) -> impl Iterator<Item = (&'a Mover, &'a mut MoverState)> {
         let leader = level.movers[usize::from(id)].leader;
-        level.movers.iter().zip(&mut self.mover_states).filter(move |(mover, _)| mover.leader == leader)
+        level
+            .movers
+            .iter()
+            .zip(&mut self.mover_states)
+            .filter(move |(mover, _)| mover.leader == leader)
     }
 }

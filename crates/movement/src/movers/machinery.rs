@@ -16,7 +16,10 @@ const TIME_TOLERANCE_SECONDS: f64 = 1e-6;
 pub enum LevelEvent<'a> {
     /// An action took effect. Moves, pushes and teleports have been carried out already, and the
     /// host carries out the other effects.
-    Effect { player: Option<PlayerId>, effect: &'a Effect },
+    Effect {
+        player: Option<PlayerId>,
+        effect: &'a Effect,
+    },
     /// A mover caught a player against something else.
     Crushed { player: PlayerId, damage: f32 },
 }
@@ -110,9 +113,17 @@ impl Machinery {
     pub fn new(level: &Level, time: f64) -> Self {
         Self {
             time,
-            poses: level.movers.iter().map(|mover| Pose::of_mover(mover, time, 0.0)).collect(),
+            poses: level
+                .movers
+                .iter()
+                .map(|mover| Pose::of_mover(mover, time, 0.0))
+                .collect(),
             mover_states: level.movers.iter().map(MoverState::at_rest).collect(),
-            trigger_ready_times: level.triggers.iter().map(|trigger| time + f64::from(trigger.starts_after)).collect(),
+            trigger_ready_times: level
+                .triggers
+                .iter()
+                .map(|trigger| time + f64::from(trigger.starts_after))
+                .collect(),
             pending_actions: Vec::new(),
             is_scripted: false,
         }
@@ -123,7 +134,8 @@ impl Machinery {
         self.time = other.time;
         self.poses.clone_from(&other.poses);
         self.mover_states.clone_from(&other.mover_states);
-        self.trigger_ready_times.clone_from(&other.trigger_ready_times);
+        self.trigger_ready_times
+            .clone_from(&other.trigger_ready_times);
         self.pending_actions.clone_from(&other.pending_actions);
     }
 
@@ -160,15 +172,23 @@ impl Machinery {
 
     /// Returns whether a door or lift is moving within a stride of a player at `origin`.
     pub fn has_mover_moving_near(&self, origin: Vec3) -> bool {
-        self.mover_states.iter().zip(&self.poses).any(|(state, pose)| {
-            let is_moving = matches!(state.phase, Phase::Leaving | Phase::Returning);
-            is_moving && pose.bounds.grown(Vec3::splat(NEAR_MOVER_DISTANCE)).contains(origin)
-        })
+        self.mover_states
+            .iter()
+            .zip(&self.poses)
+            .any(|(state, pose)| {
+                let is_moving = matches!(state.phase, Phase::Leaving | Phase::Returning);
+                is_moving
+                    && pose
+                        .bounds
+                        .grown(Vec3::splat(NEAR_MOVER_DISTANCE))
+                        .contains(origin)
+            })
     }
 
     /// Returns whether a trigger will be able to fire within `seconds`.
     pub fn is_ready_within(&self, trigger: TriggerId, seconds: f32) -> bool {
-        self.time + f64::from(seconds) + TIME_TOLERANCE_SECONDS >= self.trigger_ready_times[usize::from(trigger)]
+        self.time + f64::from(seconds) + TIME_TOLERANCE_SECONDS
+            >= self.trigger_ready_times[usize::from(trigger)]
     }
 
     fn phase(&self, mover: MoverId) -> Phase {

@@ -29,10 +29,19 @@ impl Machinery {
             let previous_pose = self.poses[index];
             self.poses[index] = next_state.pose(mover, self.time);
 
-            let pusher = Pusher { level, profile, poses: &self.poses, mover: id, previous_pose };
+            let pusher = Pusher {
+                level,
+                profile,
+                poses: &self.poses,
+                mover: id,
+                previous_pose,
+            };
             if let Some(crushed) = bodies.iter().position(|body| pusher.push(body).is_none()) {
                 let damage = mover.crush.damage_per_second * seconds;
-                on_event(LevelEvent::Crushed { player: crushed as PlayerId, damage });
+                on_event(LevelEvent::Crushed {
+                    player: crushed as PlayerId,
+                    damage,
+                });
                 // Only a sliding mover can be blocked. The others follow the clock.
                 if mover.slide().is_some() {
                     self.poses[index] = previous_pose;
@@ -60,7 +69,9 @@ impl Machinery {
             && state.progress >= 1.0
             && let Some(slide) = level.movers[usize::from(id)].slide()
         {
-            state.phase = Phase::Waiting { until: self.time + f64::from(slide.wait_seconds) };
+            state.phase = Phase::Waiting {
+                until: self.time + f64::from(slide.wait_seconds),
+            };
             self.schedule_all(level, ActionSource::Mover(id), state.activator);
         } else if state.phase == Phase::Returning && state.progress <= 0.0 {
             state.phase = Phase::Resting;
@@ -73,13 +84,18 @@ impl MoverState {
     /// Returns the state after `seconds` of unblocked motion, or `None` if the mover stands still.
     #[inline]
     fn after(self, mover: &Mover, seconds: f32) -> Option<Self> {
-        let Some(slide) = mover.slide() else { return Some(self) };
+        let Some(slide) = mover.slide() else {
+            return Some(self);
+        };
         let change = match self.phase {
             Phase::Leaving => seconds / slide.seconds,
             Phase::Returning => -seconds / slide.seconds,
             Phase::Resting | Phase::Waiting { .. } => return None,
         };
-        Some(Self { progress: (self.progress + change).clamp(0.0, 1.0), ..self })
+        Some(Self {
+            progress: (self.progress + change).clamp(0.0, 1.0),
+            ..self
+        })
     }
 
     #[inline]
@@ -90,6 +106,10 @@ impl MoverState {
     }
 
     fn pose(&self, mover: &Mover, time: f64) -> Pose {
-        Pose::of_mover(mover, time + self.clock_offset, self.progress * self.swing_sign)
+        Pose::of_mover(
+            mover,
+            time + self.clock_offset,
+            self.progress * self.swing_sign,
+        )
     }
 }

@@ -13,13 +13,24 @@ impl Machinery {
     /// Becomes what `player` knows of `real`. The doors and lifts that someone else has activated
     /// are at rest, unless `can_sense` holds for the bounds of their travel, or they have changed
     /// the level for good.
-    pub fn copy_known_state(&mut self, real: &Self, level: &Level, player: PlayerId, can_sense: impl Fn(Aabb) -> bool) {
+    pub fn copy_known_state(
+        &mut self,
+        real: &Self,
+        level: &Level,
+        player: PlayerId,
+        can_sense: impl Fn(Aabb) -> bool,
+    ) {
         self.copy_from(real);
-        self.pending_actions.retain(|pending| pending.player == Some(player));
+        self.pending_actions
+            .retain(|pending| pending.player == Some(player));
         for (id, mover) in (0..).zip(&level.movers) {
             let state = real.mover_states[usize::from(id)];
-            let was_moved_by_another = state.phase != Phase::Resting && state.activator != Some(player);
-            let is_permanent = state.phase == Phase::Waiting { until: f64::INFINITY };
+            let was_moved_by_another =
+                state.phase != Phase::Resting && state.activator != Some(player);
+            let is_permanent = state.phase
+                == Phase::Waiting {
+                    until: f64::INFINITY,
+                };
             if was_moved_by_another && !is_permanent && !can_sense(travel_bounds(mover)) {
                 self.set_progress(level, id, 0.0, false);
             }
@@ -34,7 +45,9 @@ impl Machinery {
         let state = &mut self.mover_states[usize::from(id)];
         state.progress = progress;
         state.phase = if progress >= 1.0 {
-            Phase::Waiting { until: self.time + f64::from(slide.wait_seconds) }
+            Phase::Waiting {
+                until: self.time + f64::from(slide.wait_seconds),
+            }
         } else if is_leaving {
             Phase::Leaving
         } else if progress <= 0.0 {
@@ -47,13 +60,25 @@ impl Machinery {
 
     /// Puts a mover where a server shows it. It has been moving at `velocity`, or standing still,
     /// for `seconds`.
-    pub fn observe(&mut self, level: &Level, id: MoverId, position: Vec3, velocity: Vec3, seconds: f32) {
+    pub fn observe(
+        &mut self,
+        level: &Level,
+        id: MoverId,
+        position: Vec3,
+        velocity: Vec3,
+        seconds: f32,
+    ) {
         let index = usize::from(id);
         let mover = &level.movers[index];
         match &mover.motion {
             Motion::Slide(slide) => {
                 let is_leaving = velocity.dot(slide.far - slide.rest) > 0.0;
-                self.set_progress(level, id, observed_progress(slide, position, velocity), is_leaving);
+                self.set_progress(
+                    level,
+                    id,
+                    observed_progress(slide, position, velocity),
+                    is_leaving,
+                );
                 if let Phase::Waiting { until } = &mut self.mover_states[index].phase {
                     // A mover that is still at its far end when its wait is over is being held.
                     *until = (*until - f64::from(seconds)).max(self.time + LIFT_HOLD_SECONDS);
@@ -72,12 +97,15 @@ impl Machinery {
 
 /// Returns the box that holds a mover at both ends of its travel.
 fn travel_bounds(mover: &Mover) -> Aabb {
-    Pose::of_mover(mover, 0.0, 0.0).bounds.union(Pose::of_mover(mover, 0.0, 1.0).bounds)
+    Pose::of_mover(mover, 0.0, 0.0)
+        .bounds
+        .union(Pose::of_mover(mover, 0.0, 1.0).bounds)
 }
 
 fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
     let travel = slide.far - slide.rest;
-    let mut progress = (position - slide.rest).dot(travel) / travel.length_squared().max(MIN_TRAVEL_SQUARED);
+    let mut progress =
+        (position - slide.rest).dot(travel) / travel.length_squared().max(MIN_TRAVEL_SQUARED);
     if velocity == Vec3::ZERO {
         // A mover stands still only at its ends.
         progress = progress.round();
@@ -89,8 +117,17 @@ fn observed_progress(slide: &Slide, position: Vec3, velocity: Vec3) -> f32 {
 fn observed_cycle_time(stops: &[TrainStop], position: Vec3, velocity: Vec3, seconds: f32) -> f32 {
     let departure_point = position - velocity * seconds;
     let distance_to = |index: usize| stops[index].position.distance(departure_point);
-    let last_stop = (0..stops.len()).min_by(|&a, &b| distance_to(a).total_cmp(&distance_to(b))).unwrap_or(0);
-    let arrival_time: f32 = stops[..last_stop].iter().map(|stop| stop.wait_seconds + stop.seconds_to_next).sum();
-    let finished_wait = if velocity == Vec3::ZERO { 0.0 } else { stops[last_stop].wait_seconds };
+    let last_stop = (0..stops.len())
+        .min_by(|&a, &b| distance_to(a).total_cmp(&distance_to(b)))
+        .unwrap_or(0);
+    let arrival_time: f32 = stops[..last_stop]
+        .iter()
+        .map(|stop| stop.wait_seconds + stop.seconds_to_next)
+        .sum();
+    let finished_wait = if velocity == Vec3::ZERO {
+        0.0
+    } else {
+        stops[last_stop].wait_seconds
+    };
     arrival_time + finished_wait + seconds
 }

@@ -29,7 +29,11 @@ impl Pusher<'_> {
         }
 
         let origin = pose.to_world(self.previous_pose.to_local(body.origin));
-        let is_blocked = CollisionWorld::new(self.level, self.poses).overlaps(origin, hull, Contents::STOPS_PLAYERS);
+        let is_blocked = CollisionWorld::new(self.level, self.poses).overlaps(
+            origin,
+            hull,
+            Contents::STOPS_PLAYERS,
+        );
         if !is_blocked {
             Some(Body { origin, ..*body })
         } else if is_in_the_way {

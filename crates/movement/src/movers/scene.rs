@@ -1,7 +1,9 @@
 //! Collision against a level at one moment: its fixed geometry, its movers and its players.
 
 use fragmind_game::MovementProfile;
-use fragmind_world::{Aabb, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, PointGrid, Sweep, Vec3};
+use fragmind_world::{
+    Aabb, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, PointGrid, Sweep, Vec3,
+};
 
 use super::Pose;
 use crate::Body;
@@ -33,12 +35,29 @@ struct PlayerIndex<'a> {
 impl<'a> CollisionWorld<'a> {
     /// Creates the collision without players. `poses` has one entry for each of the level's movers.
     pub fn new(level: &'a Level, poses: &'a [Pose]) -> Self {
-        Self { level, poses, players: None }
+        Self {
+            level,
+            poses,
+            players: None,
+        }
     }
 
     /// Adds the players, indexed by their ids. `ignored` is the one who is moving or shooting.
-    pub fn with_players(self, bodies: &'a [Body], profile: &'a MovementProfile, ignored: Option<PlayerId>) -> Self {
-        Self { players: Some(Players { bodies, profile, ignored, index: None }), ..self }
+    pub fn with_players(
+        self,
+        bodies: &'a [Body],
+        profile: &'a MovementProfile,
+        ignored: Option<PlayerId>,
+    ) -> Self {
+        Self {
+            players: Some(Players {
+                bodies,
+                profile,
+                ignored,
+                index: None,
+            }),
+            ..self
+        }
     }
 
     /// Speeds up the search for players with an index of their `origins`, from which none has moved
@@ -52,7 +71,11 @@ impl<'a> CollisionWorld<'a> {
 
     fn movers_in(&self, region: Aabb) -> impl Iterator<Item = (MoverId, &'a Mover, &'a Pose)> {
         let level = self.level;
-        let overlapping = self.poses.iter().enumerate().filter(move |(_, pose)| pose.bounds.overlaps(&region));
+        let overlapping = self
+            .poses
+            .iter()
+            .enumerate()
+            .filter(move |(_, pose)| pose.bounds.overlaps(&region));
         overlapping.map(|(index, pose)| (index as MoverId, &level.movers[index], pose))
     }
 }
@@ -66,8 +89,12 @@ impl Players<'_> {
             let player = index as PlayerId;
             let body = &self.bodies[index];
             if origin_region.contains(body.origin) && body.solid && Some(player) != self.ignored {
-                let sweep = sweep_point_against_box(body.bounds(self.profile).touched_by(hull), from, to);
-                nearest.keep_nearer(Sweep { hit: Some(Hit::Player(player)), ..sweep });
+                let sweep =
+                    sweep_point_against_box(body.bounds(self.profile).touched_by(hull), from, to);
+                nearest.keep_nearer(Sweep {
+                    hit: Some(Hit::Player(player)),
+                    ..sweep
+                });
             }
         };
         if let Some(PlayerIndex { origins, max_drift }) = self.index {
@@ -92,7 +119,10 @@ impl Collision for CollisionWorld<'_> {
         let region = hull.at(from).union(hull.at(nearest.end)).grown(Vec3::ONE);
         for (id, mover, pose) in self.movers_in(region) {
             let sweep = pose.sweep(mover, from, to, hull, mask);
-            nearest.keep_nearer(Sweep { hit: Some(Hit::Mover(id)), ..sweep });
+            nearest.keep_nearer(Sweep {
+                hit: Some(Hit::Mover(id)),
+                ..sweep
+            });
         }
         if let Some(players) = &self.players
             && mask.contains(Contents::BODY)
@@ -112,7 +142,11 @@ impl Collision for CollisionWorld<'_> {
 
     fn ladder_at(&self, body: &Aabb) -> Option<Vec3> {
         // Where ladders are stacked, the side of the upper one counts before the top of the lower.
-        let normals = self.level.ladders.iter().filter_map(|ladder| ladder.contact_normal(body));
+        let normals = self
+            .level
+            .ladders
+            .iter()
+            .filter_map(|ladder| ladder.contact_normal(body));
         normals.min_by_key(|&normal| normal == Vec3::Z)
     }
 
@@ -121,7 +155,11 @@ impl Collision for CollisionWorld<'_> {
             return false;
         }
         let mut movers = self.movers_in(Aabb::around([from, to]));
-        movers.all(|(_, mover, pose)| mover.shape.line_of_sight(pose.to_local(from), pose.to_local(to)))
+        movers.all(|(_, mover, pose)| {
+            mover
+                .shape
+                .line_of_sight(pose.to_local(from), pose.to_local(to))
+        })
     }
 }
 
@@ -129,13 +167,20 @@ impl Collision for CollisionWorld<'_> {
 /// overlap can part.
 fn sweep_point_against_box(solid: Aabb, from: Vec3, to: Vec3) -> Sweep {
     if solid.contains(from) {
-        return Sweep { starts_solid: true, ..Sweep::clear(to) };
+        return Sweep {
+            starts_solid: true,
+            ..Sweep::clear(to)
+        };
     }
     match solid.entry(from, to) {
         Some((entry_fraction, normal)) if normal != Vec3::ZERO => {
             let skin_fraction = Sweep::SKIN / normal.dot(from - to);
             let fraction = (entry_fraction - skin_fraction).max(0.0);
-            Sweep { fraction, normal, ..Sweep::clear(from + (to - from) * fraction) }
+            Sweep {
+                fraction,
+                normal,
+                ..Sweep::clear(from + (to - from) * fraction)
+            }
         }
         _ => Sweep::clear(to),
     }

@@ -75,7 +75,13 @@ impl Machinery {
         }
 
         let previous_wind = std::mem::take(&mut body.wind);
-        let mut toucher = Toucher { player, start_origin: body.origin, body, profile, is_in_launcher: false };
+        let mut toucher = Toucher {
+            player,
+            start_origin: body.origin,
+            body,
+            profile,
+            is_in_launcher: false,
+        };
         self.fire_touched_triggers(level, &mut toucher, &mut on_event);
         if !toucher.is_in_launcher && !body.is_falling() {
             body.launcher = None;
@@ -136,7 +142,10 @@ impl Machinery {
             } else {
                 toucher.apply_effect(effect, id);
             }
-            on_event(LevelEvent::Effect { player: Some(toucher.player), effect });
+            on_event(LevelEvent::Effect {
+                player: Some(toucher.player),
+                effect,
+            });
         }
     }
 }

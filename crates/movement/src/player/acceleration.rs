@@ -16,26 +16,38 @@ impl<C: Collision> Step<'_, C> {
     }
 
     pub fn has_grip(&self) -> bool {
-        let is_slick = self.floor.is_some_and(|floor| floor.surface.contains(Surface::SLICK));
+        let is_slick = self
+            .floor
+            .is_some_and(|floor| floor.surface.contains(Surface::SLICK));
         !is_slick && !self.body.is_skidding(self.profile)
     }
 
     /// Returns the depth of the liquid if it slows the body, and otherwise 0.
     pub fn drag_depth(&self) -> u8 {
-        if self.profile.wading_slows || self.body.is_swimming() { self.body.depth } else { 0 }
+        if self.profile.wading_slows || self.body.is_swimming() {
+            self.body.depth
+        } else {
+            0
+        }
     }
 
     pub fn apply_friction(&mut self) {
         let profile = self.profile;
         let is_on_ground = self.body.ground.is_some();
-        let speed = if is_on_ground { flat(self.body.velocity).length() } else { self.body.velocity.length() };
+        let speed = if is_on_ground {
+            flat(self.body.velocity).length()
+        } else {
+            self.body.velocity.length()
+        };
         if speed < MIN_MOVING_SPEED {
             self.body.velocity *= Vec3::Z;
             return;
         }
         let mut deceleration = speed * profile.water_friction * f32::from(self.drag_depth());
         if is_on_ground && !self.body.is_swimming() && self.has_grip() {
-            deceleration += speed.max(profile.stop_speed) * profile.ground_friction * self.edge_friction_factor();
+            deceleration += speed.max(profile.stop_speed)
+                * profile.ground_friction
+                * self.edge_friction_factor();
         }
         if self.body.flying {
             deceleration += speed * profile.flight_friction;
@@ -52,7 +64,8 @@ impl<C: Collision> Step<'_, C> {
     }
 
     fn is_heading_for_drop(&self) -> bool {
-        let ahead = self.body.origin + flat(self.body.velocity).normalize_or_zero() * EDGE_PROBE_AHEAD;
+        let ahead =
+            self.body.origin + flat(self.body.velocity).normalize_or_zero() * EDGE_PROBE_AHEAD;
         let below = ahead + Vec3::Z * (self.profile.standing.min.z - EDGE_PROBE_DEPTH);
         self.sweep(ahead, below).hit.is_none()
     }
@@ -66,7 +79,9 @@ impl<C: Collision> Step<'_, C> {
             _ => wish_speed,
         };
         let missing_speed = target_speed - self.body.velocity.dot(direction);
-        let gain = missing_speed.min(acceleration * wish_speed * self.dt).max(0.0);
+        let gain = missing_speed
+            .min(acceleration * wish_speed * self.dt)
+            .max(0.0);
         self.body.velocity += direction * gain;
     }
 
@@ -80,7 +95,8 @@ impl<C: Collision> Step<'_, C> {
     /// view.
     pub fn wish_in_three_dimensions(&self) -> Vec3 {
         let forward = self.body.view.forward();
-        self.wish_along(forward, level_right_of(forward)) + Vec3::Z * self.keys.wish().z * self.running_speed()
+        self.wish_along(forward, level_right_of(forward))
+            + Vec3::Z * self.keys.wish().z * self.running_speed()
     }
 }
 

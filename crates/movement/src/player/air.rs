@@ -22,11 +22,16 @@ impl<C: Collision> Step<'_, C> {
 
     pub fn fly(&mut self) {
         self.apply_friction();
-        self.accelerate(self.wish_in_three_dimensions(), f32::INFINITY, self.profile.flight_acceleration);
+        self.accelerate(
+            self.wish_in_three_dimensions(),
+            f32::INFINITY,
+            self.profile.flight_acceleration,
+        );
         self.step_slide(Gravity::Off);
     }
 
     pub fn launch_along_view(&mut self, launch: Launch) {
-        self.body.velocity = (self.body.view.forward() * launch.forward_speed).with_z(launch.upward_speed);
+        self.body.velocity =
+            (self.body.view.forward() * launch.forward_speed).with_z(launch.upward_speed);
     }
 }

@@ -107,7 +107,12 @@ impl Body {
 impl Body {
     /// Creates the body of a player who has just appeared at a spawn point.
     pub fn spawned(origin: Vec3, yaw: f32) -> Self {
-        Self { view: Angles::level(yaw), timer: SPAWN_SKID_SECONDS, timers: Timers::KNOCKBACK, ..Self::at(origin) }
+        Self {
+            view: Angles::level(yaw),
+            timer: SPAWN_SKID_SECONDS,
+            timers: Timers::KNOCKBACK,
+            ..Self::at(origin)
+        }
     }
 
     #[inline]
@@ -148,7 +153,10 @@ impl Body {
         self.velocity += push;
         if self.timer == 0.0 {
             let seconds = push.length() / KNOCKBACK_SPEED_PER_SKID_SECOND;
-            self.start_timer(Timers::KNOCKBACK, seconds.clamp(MIN_KNOCKBACK_SKID_SECONDS, MAX_KNOCKBACK_SKID_SECONDS));
+            self.start_timer(
+                Timers::KNOCKBACK,
+                seconds.clamp(MIN_KNOCKBACK_SKID_SECONDS, MAX_KNOCKBACK_SKID_SECONDS),
+            );
         }
     }
 

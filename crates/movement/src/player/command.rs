@@ -87,6 +87,11 @@ impl Keys {
     pub fn wishing(direction: Vec3, share: f32) -> Self {
         let strongest = direction.abs().max_element().max(f32::MIN_POSITIVE);
         let axes = (direction / strongest * share.min(1.0) * f32::from(Self::FULL)).round();
-        Self { forward: axes.x as i8, right: axes.y as i8, up: axes.z as i8, duck: false }
+        Self {
+            forward: axes.x as i8,
+            right: axes.y as i8,
+            up: axes.z as i8,
+            duck: false,
+        }
     }
 }

@@ -31,7 +31,10 @@ impl<C: Collision> Step<'_, C> {
         }
 
         let snaps_to_ground = self.profile.ground_snap.is_some();
-        self.floor = Some(Floor { normal: below.normal, surface: below.surface });
+        self.floor = Some(Floor {
+            normal: below.normal,
+            surface: below.surface,
+        });
         if below.normal.z < self.profile.min_ground_normal {
             self.body.ground = None;
             if snaps_to_ground {
@@ -47,7 +50,9 @@ impl<C: Collision> Step<'_, C> {
             self.body.velocity.z = 0.0;
         }
         if self.body.timers.contains(Timers::WATER_JUMP) {
-            self.body.timers.remove(Timers::WATER_JUMP | Timers::LANDING);
+            self.body
+                .timers
+                .remove(Timers::WATER_JUMP | Timers::LANDING);
             self.body.timer = 0.0;
         }
         if self.body.ground.is_none() {
@@ -89,7 +94,11 @@ impl<C: Collision> Step<'_, C> {
         // The speed at the moment of contact follows from the height that was lost in this step.
         let height_lost = self.start_origin.z - self.body.origin.z;
         let speed_squared = start_speed * start_speed + 2.0 * self.profile.gravity * height_lost;
-        let stance_factor = if self.body.crouched { CROUCHED_IMPACT_FACTOR } else { 1.0 };
+        let stance_factor = if self.body.crouched {
+            CROUCHED_IMPACT_FACTOR
+        } else {
+            1.0
+        };
         let energy_factor = IMPACT_SHARE_BY_DEPTH[usize::from(self.body.depth)] * stance_factor;
         let impact_speed = (speed_squared.max(0.0) * energy_factor).sqrt();
         self.outcome.impact_speed = self.outcome.impact_speed.max(impact_speed);

@@ -11,7 +11,11 @@ const LET_GO_SPEED: f32 = 100.0;
 /// Returns the velocity of a climber who pushes with `push` on a ladder that faces `normal`. The
 /// top of a ladder faces up, and is walked on.
 pub fn climbing_velocity(push: Vec3, normal: Vec3) -> Vec3 {
-    if normal == Vec3::Z { flat(push) } else { push - (normal + Vec3::Z) * push.dot(normal) }
+    if normal == Vec3::Z {
+        flat(push)
+    } else {
+        push - (normal + Vec3::Z) * push.dot(normal)
+    }
 }
 
 /// Returns the directions in which the forward key and the right key push on a ladder.
@@ -63,6 +67,10 @@ impl<C: Collision> Step<'_, C> {
         let [forward, right] = climbing_axes(self.body.view);
         let push = (forward * input.x + right * input.y) * self.profile.ladder_speed;
         let is_stepping_off = self.body.ground.is_some() && push.dot(normal) > 0.0;
-        if is_stepping_off { flat(push) } else { climbing_velocity(push, normal) }
+        if is_stepping_off {
+            flat(push)
+        } else {
+            climbing_velocity(push, normal)
+        }
     }
 }

@@ -24,7 +24,11 @@ pub(super) enum Gravity {
 /// Removes the part along `normal` from `velocity`.
 pub(super) fn clip_velocity(velocity: Vec3, normal: Vec3) -> Vec3 {
     let along_normal = velocity.dot(normal);
-    let removed = if along_normal < 0.0 { along_normal * OVERCLIP } else { along_normal / OVERCLIP };
+    let removed = if along_normal < 0.0 {
+        along_normal * OVERCLIP
+    } else {
+        along_normal / OVERCLIP
+    };
     velocity - normal * removed
 }
 
@@ -39,11 +43,17 @@ struct Velocities {
 
 impl Velocities {
     fn clipped(self, normal: Vec3) -> Self {
-        Self { mean: clip_velocity(self.mean, normal), end: clip_velocity(self.end, normal) }
+        Self {
+            mean: clip_velocity(self.mean, normal),
+            end: clip_velocity(self.end, normal),
+        }
     }
 
     fn projected_onto(self, direction: Vec3) -> Self {
-        Self { mean: direction * direction.dot(self.mean), end: direction * direction.dot(self.end) }
+        Self {
+            mean: direction * direction.dot(self.mean),
+            end: direction * direction.dot(self.end),
+        }
     }
 
     fn enters(self, normal: Vec3) -> bool {
@@ -53,7 +63,9 @@ impl Velocities {
     /// Turns the velocities so that they enter none of `planes`. Returns `None` in a corner of
     /// three planes, where the body must stop.
     fn deflected(self, planes: &[Vec3]) -> Option<Self> {
-        let Some(first) = planes.iter().position(|&normal| self.enters(normal)) else { return Some(self) };
+        let Some(first) = planes.iter().position(|&normal| self.enters(normal)) else {
+            return Some(self);
+        };
         let mut deflected = self.clipped(planes[first]);
         for second in 0..planes.len() {
             if second == first || !deflected.enters(planes[second]) {
@@ -64,7 +76,8 @@ impl Velocities {
             if reenters_first {
                 let crease = planes[first].cross(planes[second]).normalize_or_zero();
                 deflected = self.projected_onto(crease);
-                let mut others = (0..planes.len()).filter(|&third| third != first && third != second);
+                let mut others =
+                    (0..planes.len()).filter(|&third| third != first && third != second);
                 if others.any(|third| deflected.enters(planes[third])) {
                     return None;
                 }
@@ -91,7 +104,9 @@ impl ClipPlanes {
     }
 
     fn contains(&self, normal: Vec3) -> bool {
-        self.normals().iter().any(|known| known.dot(normal) > SAME_PLANE_COSINE)
+        self.normals()
+            .iter()
+            .any(|known| known.dot(normal) > SAME_PLANE_COSINE)
     }
 
     fn push(&mut self, normal: Vec3) {
@@ -122,7 +137,10 @@ impl<C: Collision> Step<'_, C> {
         let mut seconds_left = self.dt;
         let mut was_blocked = false;
         for _ in 0..MAX_SWEEPS {
-            let sweep = self.sweep(self.body.origin, self.body.origin + velocities.mean * seconds_left);
+            let sweep = self.sweep(
+                self.body.origin,
+                self.body.origin + velocities.mean * seconds_left,
+            );
             if sweep.all_solid {
                 // A body that is stuck in a solid must not build up falling speed.
                 self.body.velocity = velocities.mean.with_z(0.0);
@@ -166,10 +184,14 @@ impl<C: Collision> Step<'_, C> {
     fn slide_velocities(&self, gravity: Gravity) -> Velocities {
         let start = self.body.velocity;
         if gravity == Gravity::Off {
-            return Velocities { mean: start, end: start };
+            return Velocities {
+                mean: start,
+                end: start,
+            };
         }
         let end = start.with_z(start.z - self.profile.gravity * self.dt);
-        let mut mean = start.midpoint(end) - Vec3::Z * self.profile.gravity * self.profile.gravity_lead;
+        let mut mean =
+            start.midpoint(end) - Vec3::Z * self.profile.gravity * self.profile.gravity_lead;
         if let Some(floor) = self.floor {
             mean = clip_velocity(mean, floor.normal);
         }
@@ -177,7 +199,8 @@ impl<C: Collision> Step<'_, C> {
     }
 
     fn keeps_speed_at_walls(&self) -> bool {
-        self.body.timer > 0.0 && (self.profile.skids || self.body.timers.contains(Timers::WATER_JUMP))
+        self.body.timer > 0.0
+            && (self.profile.skids || self.body.timers.contains(Timers::WATER_JUMP))
     }
 
     /// Slides, and if something is in the way, tries again from a step higher.
@@ -191,11 +214,19 @@ impl<C: Collision> Step<'_, C> {
         }
     }
 
-    fn retry_from_step_height(&mut self, start_origin: Vec3, start_velocity: Vec3, gravity: Gravity) {
+    fn retry_from_step_height(
+        &mut self,
+        start_origin: Vec3,
+        start_velocity: Vec3,
+        gravity: Gravity,
+    ) {
         let step = Vec3::Z * self.profile.step_height;
         // A body that is still rising steps up only if it has walkable ground within a step below.
         let is_rising = self.body.velocity.z > 0.0 && self.profile.steps_in_air;
-        if is_rising && self.sweep(start_origin, start_origin - step).normal.z < self.profile.min_ground_normal {
+        if is_rising
+            && self.sweep(start_origin, start_origin - step).normal.z
+                < self.profile.min_ground_normal
+        {
             return;
         }
         let up = self.sweep(start_origin, start_origin + step);

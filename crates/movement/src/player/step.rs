@@ -1,7 +1,9 @@
 //! Cuts a command into steps of physics, and chooses how the body moves in each.
 
 use fragmind_game::{LookLimits, MovementProfile};
-use fragmind_world::{Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat};
+use fragmind_world::{
+    Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat,
+};
 
 use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 
@@ -9,7 +11,10 @@ use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 const TIME_TOLERANCE_SECONDS: f32 = 1e-5;
 /// As in Quake III, `up` has this value for the rest of a command once its jump has been made.
 const HELD_JUMP_KEY: i8 = 20;
-const DEFAULT_LOOK_LIMITS: LookLimits = LookLimits { up_degrees: MAX_PITCH_DEGREES, down_degrees: MAX_PITCH_DEGREES };
+const DEFAULT_LOOK_LIMITS: LookLimits = LookLimits {
+    up_degrees: MAX_PITCH_DEGREES,
+    down_degrees: MAX_PITCH_DEGREES,
+};
 
 /// What happened to a body during a command.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,10 +39,20 @@ pub fn advance(
     world: &impl Collision,
 ) -> MoveOutcome {
     let limits = profile.look_limits.unwrap_or(DEFAULT_LOOK_LIMITS);
-    let pitch = command.view.pitch.max(-limits.up_degrees).min(limits.down_degrees);
-    body.view = Angles { pitch, yaw: command.view.yaw };
+    let pitch = command
+        .view
+        .pitch
+        .max(-limits.up_degrees)
+        .min(limits.down_degrees);
+    body.view = Angles {
+        pitch,
+        yaw: command.view.yaw,
+    };
 
-    let mut outcome = MoveOutcome { pressed_use: command.operate, ..MoveOutcome::default() };
+    let mut outcome = MoveOutcome {
+        pressed_use: command.operate,
+        ..MoveOutcome::default()
+    };
     let mut keys = command.keys;
     let mut seconds_left = seconds;
     while seconds_left > TIME_TOLERANCE_SECONDS {
@@ -118,7 +133,12 @@ impl<C: Collision> Step<'_, C> {
 
     /// Sweeps the body's box through everything that stops players.
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Sweep {
-        self.world.sweep(from, to, self.body.hull(self.profile), Contents::STOPS_PLAYERS)
+        self.world.sweep(
+            from,
+            to,
+            self.body.hull(self.profile),
+            Contents::STOPS_PLAYERS,
+        )
     }
 
     pub fn record_bump(&mut self, hit: Option<Hit>) {
@@ -158,14 +178,23 @@ impl<C: Collision> Step<'_, C> {
             return;
         }
         let is_airborne = self.body.ground.is_none() && !self.body.is_swimming();
-        let lift = Vec3::Z * if is_airborne { self.profile.crouch_lift } else { 0.0 };
+        let lift = Vec3::Z
+            * if is_airborne {
+                self.profile.crouch_lift
+            } else {
+                0.0
+            };
         if wants_to_crouch {
             self.body.origin += lift;
             self.body.crouched = true;
             return;
         }
         let standing_origin = self.sweep(self.body.origin, self.body.origin - lift).end;
-        if !self.world.overlaps(standing_origin, &self.profile.standing, Contents::STOPS_PLAYERS) {
+        if !self.world.overlaps(
+            standing_origin,
+            &self.profile.standing,
+            Contents::STOPS_PLAYERS,
+        ) {
             self.body.origin = standing_origin;
             self.body.crouched = false;
         }
@@ -177,11 +206,17 @@ impl<C: Collision> Step<'_, C> {
         if wind == Vec3::ZERO {
             return;
         }
-        self.body.origin = self.sweep(self.body.origin, self.body.origin + flat(wind) * self.dt).end;
+        self.body.origin = self
+            .sweep(self.body.origin, self.body.origin + flat(wind) * self.dt)
+            .end;
         if self.is_lifted_by_wind() {
             self.leave_ground();
         }
-        let upward_gain = if self.body.ground.is_none() { wind.z * self.dt } else { 0.0 };
+        let upward_gain = if self.body.ground.is_none() {
+            wind.z * self.dt
+        } else {
+            0.0
+        };
         self.body.velocity.z += upward_gain;
     }
 }

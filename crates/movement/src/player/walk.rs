@@ -26,8 +26,9 @@ impl<C: Collision> Step<'_, C> {
         self.outcome.jumped = true;
 
         let has_just_crouched = self.body.crouched && !was_crouched;
-        let is_long_jump =
-            self.body.can_long_jump && has_just_crouched && self.body.velocity.length() > MIN_LONG_JUMP_SPEED;
+        let is_long_jump = self.body.can_long_jump
+            && has_just_crouched
+            && self.body.velocity.length() > MIN_LONG_JUMP_SPEED;
         match self.profile.long_jump {
             Some(launch) if is_long_jump => self.launch_along_view(launch),
             _ => self.body.velocity.z = self.profile.jump_speed,
@@ -49,7 +50,8 @@ impl<C: Collision> Step<'_, C> {
         let normal = self.floor.map_or(Vec3::Z, |floor| floor.normal);
         let along_floor = |axis: Vec3| clip_velocity(axis, normal).normalize_or_zero();
         let heading = self.body.view.heading();
-        let wish_velocity = self.wish_along(along_floor(heading), along_floor(level_right_of(heading)));
+        let wish_velocity =
+            self.wish_along(along_floor(heading), along_floor(level_right_of(heading)));
         let max_speed = self.max_walking_speed();
         if self.has_grip() {
             self.accelerate(wish_velocity, max_speed, self.profile.ground_acceleration);
@@ -67,7 +69,8 @@ impl<C: Collision> Step<'_, C> {
     /// Returns the limit that crouching and wading put on the wished speed.
     fn max_walking_speed(&self) -> f32 {
         let depth = self.drag_depth();
-        let wading_share = 1.0 - (1.0 - self.profile.swim_speed) * f32::from(depth) / f32::from(MAX_DEPTH);
+        let wading_share =
+            1.0 - (1.0 - self.profile.swim_speed) * f32::from(depth) / f32::from(MAX_DEPTH);
         if self.body.crouched {
             self.running_speed() * wading_share.min(self.profile.crouch_speed)
         } else if depth > 0 {

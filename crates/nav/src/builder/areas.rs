@@ -32,7 +32,9 @@ pub(super) fn merge_cells(nav: &mut Nav, profile: &MovementProfile) {
 
 fn make_area(grid: &Grid, seed: CellId, cells: &[CellId], profile: &MovementProfile) -> Area {
     let bounds = Aabb::around(cells.iter().map(|&id| grid[id].origin));
-    let middle_cell = grid.nearest_of(bounds.centre(), cells.iter().copied()).unwrap_or(seed);
+    let middle_cell = grid
+        .nearest_of(bounds.centre(), cells.iter().copied())
+        .unwrap_or(seed);
     let flags = grid[seed].flags;
     Area {
         bounds,
@@ -88,8 +90,10 @@ fn measure_clearance(grid: &mut Grid) {
 }
 
 fn is_open_square(grid: &Grid, south_west: CellId) -> bool {
-    let is_open = |cell: &Cell| !cell.is_beside_hazard() && (cell.flags - CellFlags::WATER).is_empty();
-    square_corners(grid, south_west).is_some_and(|corners| corners.iter().all(|&corner| is_open(&grid[corner])))
+    let is_open =
+        |cell: &Cell| !cell.is_beside_hazard() && (cell.flags - CellFlags::WATER).is_empty();
+    square_corners(grid, south_west)
+        .is_some_and(|corners| corners.iter().all(|&corner| is_open(&grid[corner])))
 }
 
 /// Returns the corners of a square, if a player can walk both ways along each of its sides.
@@ -140,16 +144,24 @@ fn append_row(grid: &Grid, corner: CellId, side: Direction, cells: &mut Vec<Cell
     let model = &grid[corner];
     let tile = |cell: &Cell| Column::nearest(cell.origin).tile();
     let can_join = |cell: &Cell| {
-        cell.area == NO_AREA && cell.flags == model.flags && cell.mover == model.mover && tile(cell) == tile(model)
+        cell.area == NO_AREA
+            && cell.flags == model.flags
+            && cell.mover == model.mover
+            && tile(cell) == tile(model)
     };
-    let next_along_side = |&id: &CellId| grid[id].neighbour(side.left()).filter(|&next| grid[next].area == model.area);
+    let next_along_side = |&id: &CellId| {
+        grid[id]
+            .neighbour(side.left())
+            .filter(|&next| grid[next].area == model.area)
+    };
 
     let row_start = cells.len();
     let mut previous: Option<CellId> = None;
     for inner in std::iter::successors(Some(corner), next_along_side) {
         if let Some(outer) = grid.two_way_neighbour(inner, side)
             && can_join(&grid[outer])
-            && previous.is_none_or(|previous| grid.two_way_neighbour(previous, side.left()) == Some(outer))
+            && previous
+                .is_none_or(|previous| grid.two_way_neighbour(previous, side.left()) == Some(outer))
         {
             cells.push(outer);
             previous = Some(outer);

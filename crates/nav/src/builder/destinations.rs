@@ -5,7 +5,9 @@ use fragmind_world::{Aabb, Spawn, Vec3};
 use super::flight::Flight;
 use super::level_query::LevelQuery;
 use super::pickup_access;
-use crate::graph::{Access, Centiseconds, Destination, Link, Nav, SparseTimeField, UnreachableReason};
+use crate::graph::{
+    Access, Centiseconds, Destination, Link, Nav, SparseTimeField, UnreachableReason,
+};
 use crate::ids::{AreaId, CellId, NO_AREA};
 use crate::parallel::map_in_order;
 use crate::routing::{Backward, Forward, Search};
@@ -39,16 +41,27 @@ pub(super) fn build(
 
     let pickup_count = query.level.pickups.len();
     let is_huge = pickup_count * nav.areas.len() > MAX_FIELD_ENTRIES;
-    let landmark_interval = if is_huge { pickup_count.div_ceil(MAX_LANDMARKS) } else { 1 };
+    let landmark_interval = if is_huge {
+        pickup_count.div_ceil(MAX_LANDMARKS)
+    } else {
+        1
+    };
     nav.pickups = map_in_order(query.level, 0..accesses.len(), 1, |index| {
         let is_flag_stand = index >= pickup_count;
-        make_destination(nav, accesses[index], is_flag_stand || index.is_multiple_of(landmark_interval))
+        make_destination(
+            nav,
+            accesses[index],
+            is_flag_stand || index.is_multiple_of(landmark_interval),
+        )
     });
     nav.flag_stands = nav.pickups.split_off(pickup_count);
     nav.index_landmarks();
 
     for (id, area) in (0..).zip(&mut nav.areas) {
-        let reachable = nav.landmarks.iter().filter(|&&pickup| nav.pickups[pickup].seconds_from(id).is_some());
+        let reachable = nav
+            .landmarks
+            .iter()
+            .filter(|&&pickup| nav.pickups[pickup].seconds_from(id).is_some());
         area.reachable_landmarks = reachable.count() as u32;
     }
 }
@@ -57,13 +70,18 @@ pub(super) fn build(
 fn mark_reachable_areas(nav: &mut Nav, query: &LevelQuery<'_>) {
     let landing_cell = |spawn: &Spawn| nav.grid.locate(query.spawn_landing(spawn.origin)?, 0.0);
     let spawn_cells: Vec<Option<CellId>> = query.level.spawns.iter().map(landing_cell).collect();
-    nav.spawn_areas = spawn_cells.iter().map(|cell| cell.map(|cell| nav.grid[cell].area)).collect();
+    nav.spawn_areas = spawn_cells
+        .iter()
+        .map(|cell| cell.map(|cell| nav.grid[cell].area))
+        .collect();
     let reached: Vec<bool> = Search::with_shared(nav, |search| {
         for cell in spawn_cells.into_iter().flatten() {
             search.add_start(nav.grid[cell].area, nav.grid[cell].origin, 0.0);
         }
         search.expand_all(nav, &Forward);
-        nav.area_ids().map(|area| search.has_reached(area)).collect()
+        nav.area_ids()
+            .map(|area| search.has_reached(area))
+            .collect()
     });
     for (area, is_reached) in nav.areas.iter_mut().zip(reached) {
         area.is_reachable = is_reached;
@@ -78,14 +96,23 @@ fn find_accesses(
     known_access: impl Fn(usize) -> Option<Access> + Sync,
 ) -> Vec<Result<Access, UnreachableReason>> {
     let pickups = query.level.pickups.iter().map(|pickup| pickup.origin);
-    let flag_stands = query.level.flag_stands.iter().map(|flag_stand| flag_stand.origin);
-    let touch_boxes: Vec<Aabb> = pickups.chain(flag_stands).map(|origin| query.game.pickups.touch.at(origin)).collect();
+    let flag_stands = query
+        .level
+        .flag_stands
+        .iter()
+        .map(|flag_stand| flag_stand.origin);
+    let touch_boxes: Vec<Aabb> = pickups
+        .chain(flag_stands)
+        .map(|origin| query.game.pickups.touch.at(origin))
+        .collect();
     let searches = map_in_order(query.level, 0..touch_boxes.len(), 1, |index| {
         if let Some(access) = known_access(index) {
             AccessSearch::Found(access)
         } else if let Some(cell) = pickup_access::standing_cell(nav, touch_boxes[index]) {
             AccessSearch::Found(Access::Standing(cell))
-        } else if let Some(link) = pickup_access::passing_link(nav, query, flights, touch_boxes[index]) {
+        } else if let Some(link) =
+            pickup_access::passing_link(nav, query, flights, touch_boxes[index])
+        {
             AccessSearch::NeedsLink(link)
         } else {
             AccessSearch::NotFound
@@ -104,7 +131,11 @@ fn find_accesses(
     accesses
 }
 
-fn make_destination(nav: &Nav, access: Result<Access, UnreachableReason>, has_full_field: bool) -> Destination {
+fn make_destination(
+    nav: &Nav,
+    access: Result<Access, UnreachableReason>,
+    has_full_field: bool,
+) -> Destination {
     let mut destination = Destination {
         access,
         position: Vec3::ZERO,
@@ -124,7 +155,15 @@ fn make_destination(nav: &Nav, access: Result<Access, UnreachableReason>, has_fu
     };
     Search::with_shared(nav, |search| {
         search.add_start(approach.area, approach.position, last_link_seconds);
-        search.expand_within(nav, &Backward, if has_full_field { f32::INFINITY } else { SPARSE_FIELD_SECONDS });
+        search.expand_within(
+            nav,
+            &Backward,
+            if has_full_field {
+                f32::INFINITY
+            } else {
+                SPARSE_FIELD_SECONDS
+            },
+        );
         let time_from = |area: AreaId| {
             let seconds = search.seconds_to_point(nav, area, nav.area(area).centre);
             seconds.map_or(Centiseconds::NO_ROUTE, Centiseconds::from_seconds)

@@ -28,12 +28,23 @@ impl Flight {
         let launcher = &query.level.triggers[usize::from(simulation.body.launcher?)];
         // In a chain of launchers, the first decides the kind.
         if !matches!(plan.kind, LinkKind::JumpPad | LinkKind::Teleporter) {
-            plan.kind = if launcher.teleports() { LinkKind::Teleporter } else { LinkKind::JumpPad };
+            plan.kind = if launcher.teleports() {
+                LinkKind::Teleporter
+            } else {
+                LinkKind::JumpPad
+            };
         }
         // A wind works slowly, so the flight is judged by about the speed that it will have given.
         let mut body = simulation.body;
-        body.velocity += body.wind.with_z((body.wind.z - query.profile.gravity).max(0.0));
-        Some(Self { plan, body, seconds: simulation.seconds, is_primary: false })
+        body.velocity += body
+            .wind
+            .with_z((body.wind.z - query.profile.gravity).max(0.0));
+        Some(Self {
+            plan,
+            body,
+            seconds: simulation.seconds,
+            is_primary: false,
+        })
     }
 
     /// Returns the delays before steering that are worth trying. A high flight may have to wait
@@ -44,8 +55,16 @@ impl Flight {
         const NEAR_TOP_FRACTION: f32 = 0.85;
 
         let rise_seconds = self.body.velocity.z / profile.gravity;
-        let delays = [0.0, MIDWAY_FRACTION * rise_seconds, NEAR_TOP_FRACTION * rise_seconds];
-        let count = if rise_seconds > MIN_HIGH_FLIGHT_RISE_SECONDS { delays.len() } else { 1 };
+        let delays = [
+            0.0,
+            MIDWAY_FRACTION * rise_seconds,
+            NEAR_TOP_FRACTION * rise_seconds,
+        ];
+        let count = if rise_seconds > MIN_HIGH_FLIGHT_RISE_SECONDS {
+            delays.len()
+        } else {
+            1
+        };
         delays.into_iter().take(count)
     }
 
@@ -53,22 +72,32 @@ impl Flight {
     /// point is over its apex.
     pub fn position_at_height(&self, profile: &MovementProfile, z: f32) -> Vec3 {
         let rise_seconds = self.body.velocity.z / profile.gravity;
-        let seconds = profile.flight_time(self.body.velocity.z, z - self.body.origin.z).unwrap_or(rise_seconds);
+        let seconds = profile
+            .flight_time(self.body.velocity.z, z - self.body.origin.z)
+            .unwrap_or(rise_seconds);
         (self.body.origin + self.body.velocity * seconds).with_z(z)
     }
 
     /// Returns whether steering could take the flight into `bounds`, if nothing is in the way.
     pub fn may_reach(&self, profile: &MovementProfile, bounds: Aabb, rising: bool) -> bool {
-        let Body { origin, velocity, .. } = self.body;
+        let Body {
+            origin, velocity, ..
+        } = self.body;
         let may_reach_at_height = |z: f32| {
             let Some(seconds_falling) = profile.flight_time(velocity.z, z - origin.z) else {
                 return false;
             };
-            let seconds = if rising { 2.0 * velocity.z / profile.gravity - seconds_falling } else { seconds_falling };
+            let seconds = if rising {
+                2.0 * velocity.z / profile.gravity - seconds_falling
+            } else {
+                seconds_falling
+            };
             let unsteered = origin + velocity * seconds;
             let steering_range = 0.5 * profile.air_control() * seconds * seconds + CELL_SIZE;
             seconds > 0.0 && flat(bounds.nearest(unsteered) - unsteered).length() < steering_range
         };
-        [bounds.min.z, bounds.centre().z, bounds.max.z].into_iter().any(may_reach_at_height)
+        [bounds.min.z, bounds.centre().z, bounds.max.z]
+            .into_iter()
+            .any(may_reach_at_height)
     }
 }

@@ -39,7 +39,11 @@ enum Probe {
 
 impl FloodFill {
     pub fn new(query: &LevelQuery<'_>) -> Self {
-        Self { grid: Grid::new(query.level.collision.bounds()), boundaries: Vec::new(), harm_depths: Vec::new() }
+        Self {
+            grid: Grid::new(query.level.collision.bounds()),
+            boundaries: Vec::new(),
+            harm_depths: Vec::new(),
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -84,14 +88,19 @@ impl FloodFill {
         wave: Range<CellId>,
         probe: impl Fn(&Self, &LevelQuery<'_>, CellId, Direction) -> Probe + Sync,
     ) {
-        let probe_around = |id: CellId| Direction::ALL.map(|direction| probe(self, query, id, direction));
+        let probe_around =
+            |id: CellId| Direction::ALL.map(|direction| probe(self, query, id, direction));
         let results = map_in_order(query.level, wave.clone(), MIN_CELLS_PER_BATCH, probe_around);
         for (id, probes) in wave.zip(results) {
             for direction in Direction::ALL {
                 match probes[direction.index()] {
                     Probe::NothingNew => {}
-                    Probe::Boundary(boundary) => self.boundaries[id as usize][direction.index()] = Some(boundary),
-                    Probe::Neighbour { cell, is_two_way } => self.add_neighbour(id, direction, cell, is_two_way),
+                    Probe::Boundary(boundary) => {
+                        self.boundaries[id as usize][direction.index()] = Some(boundary)
+                    }
+                    Probe::Neighbour { cell, is_two_way } => {
+                        self.add_neighbour(id, direction, cell, is_two_way)
+                    }
                 }
             }
         }
@@ -108,14 +117,20 @@ impl FloodFill {
             Ok(next) => next,
             Err(boundary) => return Probe::Boundary(boundary),
         };
-        if next.is_harmful() && f32::from(self.harm_depths[id as usize]) >= max_harm_depth(query, &next) {
+        if next.is_harmful()
+            && f32::from(self.harm_depths[id as usize]) >= max_harm_depth(query, &next)
+        {
             return Probe::NothingNew;
         }
-        let is_alike = (next.origin.z - cell.origin.z).abs() < LEVEL_TOLERANCE && next.flags == cell.flags;
+        let is_alike =
+            (next.origin.z - cell.origin.z).abs() < LEVEL_TOLERANCE && next.flags == cell.flags;
         // Curved surfaces are solid from one side only, so even a level walk back takes a sweep.
         let tracer = query.tracer(cell.door(), cell.needs_crouch());
         let is_two_way = is_alike && tracer.sweep(next.origin, cell.origin).hit.is_none();
-        Probe::Neighbour { cell: next, is_two_way }
+        Probe::Neighbour {
+            cell: next,
+            is_two_way,
+        }
     }
 
     /// Looks for a gap to either side where a wall blocks the middle of the next column.
@@ -124,23 +139,43 @@ impl FloodFill {
         const LEFT_SHIFTS: [f32; 4] = [7.75, -7.75, 4.0, -4.0];
 
         let cell = &self.grid[id];
-        if cell.neighbour(direction).is_some() || self.boundary(id, direction) != Some(Boundary::Wall) {
+        if cell.neighbour(direction).is_some()
+            || self.boundary(id, direction) != Some(Boundary::Wall)
+        {
             return Probe::NothingNew;
         }
-        match LEFT_SHIFTS.into_iter().find_map(|shift| self.squeeze_through(query, cell, direction, shift)) {
-            Some(cell) => Probe::Neighbour { cell, is_two_way: true },
+        match LEFT_SHIFTS
+            .into_iter()
+            .find_map(|shift| self.squeeze_through(query, cell, direction, shift))
+        {
+            Some(cell) => Probe::Neighbour {
+                cell,
+                is_two_way: true,
+            },
             None => Probe::NothingNew,
         }
     }
 
     /// Steps to the left by `shift` and then ahead, unless the grid leads round the wall already.
-    fn squeeze_through(&self, query: &LevelQuery<'_>, cell: &Cell, direction: Direction, shift: f32) -> Option<Cell> {
+    fn squeeze_through(
+        &self,
+        query: &LevelQuery<'_>,
+        cell: &Cell,
+        direction: Direction,
+        shift: f32,
+    ) -> Option<Cell> {
         const FLOOR_CLEARANCE: f32 = 1.0;
 
-        let side = if shift > 0.0 { direction.left() } else { direction.right() };
-        let ahead_of_neighbour = |side: Direction| self.grid[cell.neighbour(side)?].neighbour(direction);
+        let side = if shift > 0.0 {
+            direction.left()
+        } else {
+            direction.right()
+        };
+        let ahead_of_neighbour =
+            |side: Direction| self.grid[cell.neighbour(side)?].neighbour(direction);
         let has_detour = ahead_of_neighbour(side).is_some()
-            || ahead_of_neighbour(side.opposite()).is_some_and(|ahead| self.grid[ahead].neighbour(side).is_some());
+            || ahead_of_neighbour(side.opposite())
+                .is_some_and(|ahead| self.grid[ahead].neighbour(side).is_some());
         if has_detour {
             return None;
         }
@@ -151,7 +186,12 @@ impl FloodFill {
         if !fits_at(FLOOR_CLEARANCE) && !fits_at(query.profile.step_height) {
             return None;
         }
-        let lined_up = query.walk_to(cell, cell.origin + (to - cell.origin).project_onto_normalized(left)).ok()?;
+        let lined_up = query
+            .walk_to(
+                cell,
+                cell.origin + (to - cell.origin).project_onto_normalized(left),
+            )
+            .ok()?;
         query.walk_to(&lined_up, to).ok()
     }
 
@@ -161,15 +201,28 @@ impl FloodFill {
         }
         let id = self.grid.add(cell)?;
         self.boundaries.push([None; 4]);
-        self.harm_depths.push(if cell.is_harmful() { harm_depth_before.saturating_add(1) } else { 0 });
+        self.harm_depths.push(if cell.is_harmful() {
+            harm_depth_before.saturating_add(1)
+        } else {
+            0
+        });
         Some(id)
     }
 
     /// Connects a cell to `neighbour`, which is added unless the grid has a cell there.
-    fn add_neighbour(&mut self, id: CellId, direction: Direction, neighbour: Cell, is_two_way: bool) {
+    fn add_neighbour(
+        &mut self,
+        id: CellId,
+        direction: Direction,
+        neighbour: Cell,
+        is_two_way: bool,
+    ) {
         let column = Column::nearest(neighbour.origin);
-        let existing = self.grid.cell_at_height(column, neighbour.origin.z, SAME_FLOOR_HEIGHT);
-        let neighbour_id = existing.or_else(|| self.add_cell(neighbour, self.harm_depths[id as usize]));
+        let existing = self
+            .grid
+            .cell_at_height(column, neighbour.origin.z, SAME_FLOOR_HEIGHT);
+        let neighbour_id =
+            existing.or_else(|| self.add_cell(neighbour, self.harm_depths[id as usize]));
         if let Some(neighbour_id) = neighbour_id {
             self.connect(id, direction, neighbour_id);
             if is_two_way {
@@ -188,7 +241,9 @@ impl FloodFill {
     /// Records on each cell the edges that a bot should keep away from.
     pub fn mark_hazard_edges(&mut self, cells: Range<CellId>) {
         for id in cells {
-            let hazards = Direction::ALL.into_iter().filter(|&direction| self.is_hazard_edge(id, direction));
+            let hazards = Direction::ALL
+                .into_iter()
+                .filter(|&direction| self.is_hazard_edge(id, direction));
             self.grid[id].hazard_edges = hazards.map(|direction| 1 << direction.index()).sum();
         }
     }
@@ -197,7 +252,12 @@ impl FloodFill {
         let cell = &self.grid[id];
         match cell.neighbour(direction) {
             Some(next) => self.grid[next].is_harmful() && !cell.is_harmful(),
-            None => !cell.is_water() && self.boundary(id, direction).is_some_and(|boundary| boundary != Boundary::Wall),
+            None => {
+                !cell.is_water()
+                    && self
+                        .boundary(id, direction)
+                        .is_some_and(|boundary| boundary != Boundary::Wall)
+            }
         }
     }
 }
@@ -207,7 +267,8 @@ fn max_harm_depth(query: &LevelQuery<'_>, cell: &Cell) -> f32 {
     /// This is enough to wade across a channel, or out of one after a fall.
     const MIN_DEPTH_CELLS: f32 = 16.0;
 
-    let distance = query.tolerable_seconds_in(cell) * query.profile.speed * query.profile.swim_speed;
+    let distance =
+        query.tolerable_seconds_in(cell) * query.profile.speed * query.profile.swim_speed;
     (distance / CELL_SIZE).max(MIN_DEPTH_CELLS)
 }
 
@@ -219,7 +280,8 @@ fn next_column(cell: &Cell, direction: Direction) -> Vec3 {
 /// cell is at the seed itself.
 fn seed_cell(query: &LevelQuery<'_>, seed: Vec3) -> Option<Cell> {
     let ground = query.crouched_tracer(None).sweep(seed, seed - Vec3::Z);
-    let is_supported = !ground.starts_solid && (ground.hit.is_some() || query.depth_at(seed) == WAIST_DEEP);
+    let is_supported =
+        !ground.starts_solid && (ground.hit.is_some() || query.depth_at(seed) == WAIST_DEEP);
     if !is_supported || query.hazard_trigger_on(seed, seed).is_some() {
         return None;
     }
@@ -227,6 +289,8 @@ fn seed_cell(query: &LevelQuery<'_>, seed: Vec3) -> Option<Cell> {
     let distance = |centre: Vec3| flat(centre - seed).length();
     let mut centres = Column::around(seed).map(|column| column.at_height(seed.z));
     centres.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    let in_column = centres.into_iter().find_map(|centre| query.walk_to(&at_seed, centre).ok());
+    let in_column = centres
+        .into_iter()
+        .find_map(|centre| query.walk_to(&at_seed, centre).ok());
     Some(in_column.unwrap_or(at_seed))
 }

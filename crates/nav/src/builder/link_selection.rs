@@ -46,12 +46,24 @@ pub(super) fn add_links(
     let grid = &nav.grid;
     let mut candidates = locate_sensible(query, grid, candidates);
     candidates.sort_by_cached_key(|located| {
-        (located.block(grid), !located.candidate.is_essential, located.rank(grid).to_bits())
+        (
+            located.block(grid),
+            !located.candidate.is_essential,
+            located.rank(grid).to_bits(),
+        )
     });
-    let blocks: Vec<&[LocatedCandidate]> = candidates.chunk_by(|a, b| a.block(grid) == b.block(grid)).collect();
+    let blocks: Vec<&[LocatedCandidate]> = candidates
+        .chunk_by(|a, b| a.block(grid) == b.block(grid))
+        .collect();
     for batch_index in 0..BATCH_COUNT {
-        let batch: Vec<_> = blocks.iter().skip(batch_index).step_by(BATCH_COUNT).collect();
-        let links = flat_map_in_order(query.level, batch, 1, |block| useful_links(nav, query, flights, block));
+        let batch: Vec<_> = blocks
+            .iter()
+            .skip(batch_index)
+            .step_by(BATCH_COUNT)
+            .collect();
+        let links = flat_map_in_order(query.level, batch, 1, |block| {
+            useful_links(nav, query, flights, block)
+        });
         for link in links {
             nav.add_link(link);
         }
@@ -60,22 +72,38 @@ pub(super) fn add_links(
 }
 
 /// Keeps the candidates that end in another area, and that enter harm only near a pickup in it.
-fn locate_sensible(query: &LevelQuery<'_>, grid: &Grid, candidates: Vec<LinkCandidate>) -> Vec<LocatedCandidate> {
+fn locate_sensible(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    candidates: Vec<LinkCandidate>,
+) -> Vec<LocatedCandidate> {
     const MAX_DISTANCE_TO_PICKUP: f32 = 192.0;
 
-    let has_no_safe_cell =
-        |&pickup: &Vec3| grid.cells_within(query.game.pickups.touch.at(pickup)).all(|cell| grid[cell].is_harmful());
-    let pickups_in_harm: Vec<Vec3> =
-        query.level.pickups.iter().map(|pickup| pickup.origin).filter(has_no_safe_cell).collect();
+    let has_no_safe_cell = |&pickup: &Vec3| {
+        grid.cells_within(query.game.pickups.touch.at(pickup))
+            .all(|cell| grid[cell].is_harmful())
+    };
+    let pickups_in_harm: Vec<Vec3> = query
+        .level
+        .pickups
+        .iter()
+        .map(|pickup| pickup.origin)
+        .filter(has_no_safe_cell)
+        .collect();
     flat_map_in_order(query.level, candidates, 1, |candidate| {
         let end_cell = grid.locate(candidate.end, 0.0)?;
         let start = &grid[candidate.start];
         let end = &grid[end_cell];
         let enters_harm_needlessly = end.is_harmful()
             && !start.is_harmful()
-            && !pickups_in_harm.iter().any(|pickup| pickup.distance(end.origin) < MAX_DISTANCE_TO_PICKUP);
+            && !pickups_in_harm
+                .iter()
+                .any(|pickup| pickup.distance(end.origin) < MAX_DISTANCE_TO_PICKUP);
         let is_sensible = start.area != end.area && !enters_harm_needlessly;
-        is_sensible.then_some(LocatedCandidate { candidate, end_cell })
+        is_sensible.then_some(LocatedCandidate {
+            candidate,
+            end_cell,
+        })
     })
 }
 
@@ -83,7 +111,11 @@ impl LocatedCandidate {
     fn block(&self, grid: &Grid) -> Block {
         let start = &grid[self.candidate.start];
         let coordinates = (start.origin / BLOCK_SIZE).floor().as_ivec3();
-        Block { area: start.area, x: coordinates.x, y: coordinates.y }
+        Block {
+            area: start.area,
+            x: coordinates.x,
+            y: coordinates.y,
+        }
     }
 
     /// Returns a cost that puts quick candidates first, and of those the ones that keep a bot at
@@ -95,16 +127,25 @@ impl LocatedCandidate {
         const MAX_SLOW_DROP_PENALTY_SECONDS: f32 = 0.2;
         const EDGE_LANDING_PENALTY_SECONDS: f32 = 0.05;
 
-        let LinkCandidate { end, estimated_seconds, .. } = self.candidate;
+        let LinkCandidate {
+            end,
+            estimated_seconds,
+            ..
+        } = self.candidate;
         let start = grid[self.candidate.start].origin;
-        let is_drop = matches!(self.candidate.kind, CandidateKind::OffLedge) && end.z < start.z - MIN_DROP_HEIGHT;
+        let is_drop = matches!(self.candidate.kind, CandidateKind::OffLedge)
+            && end.z < start.z - MIN_DROP_HEIGHT;
         let slow_drop_penalty = if is_drop {
             let seconds_at_good_speed = (end - start).truncate().length() / GOOD_DROP_SPEED;
             (estimated_seconds - seconds_at_good_speed).clamp(0.0, MAX_SLOW_DROP_PENALTY_SECONDS)
         } else {
             0.0
         };
-        let edge_penalty = if grid[self.end_cell].clearance == 0 { EDGE_LANDING_PENALTY_SECONDS } else { 0.0 };
+        let edge_penalty = if grid[self.end_cell].clearance == 0 {
+            EDGE_LANDING_PENALTY_SECONDS
+        } else {
+            0.0
+        };
         estimated_seconds + slow_drop_penalty + edge_penalty
     }
 
@@ -113,16 +154,26 @@ impl LocatedCandidate {
         let grid = &nav.grid;
         let end = &grid[self.end_cell];
         let plans = self.candidate.plans(query, grid, flights, self.end_cell);
-        plans.into_iter().filter_map(|plan| plan.validate(query, grid)).find(|link| {
-            let is_as_safe_as_expected = !nav.area(link.to).is_harmful() || end.is_harmful();
-            link.from != link.to && is_as_safe_as_expected && nav.can_walk_straight(link.end, end.origin)
-        })
+        plans
+            .into_iter()
+            .filter_map(|plan| plan.validate(query, grid))
+            .find(|link| {
+                let is_as_safe_as_expected = !nav.area(link.to).is_harmful() || end.is_harmful();
+                link.from != link.to
+                    && is_as_safe_as_expected
+                    && nav.can_walk_straight(link.end, end.origin)
+            })
     }
 }
 
 /// Returns the links of one block. A single search from its first candidate's start tells what can
 /// be reached in time already, and each new link is fed back into that search.
-fn useful_links(nav: &Nav, query: &LevelQuery<'_>, flights: &[Flight], block: &[LocatedCandidate]) -> Vec<Link> {
+fn useful_links(
+    nav: &Nav,
+    query: &LevelQuery<'_>,
+    flights: &[Flight],
+    block: &[LocatedCandidate],
+) -> Vec<Link> {
     /// The search counts a new link as costing no more than this above its estimate.
     const MAX_COST_OVERRUN_SECONDS: f32 = 0.5;
 
@@ -135,21 +186,32 @@ fn useful_links(nav: &Nav, query: &LevelQuery<'_>, flights: &[Flight], block: &[
         for located in block {
             let candidate = &located.candidate;
             let end_area = grid[located.end_cell].area;
-            let seconds_to_start = search_start.origin.distance(grid[candidate.start].origin) / query.profile.speed;
+            let seconds_to_start =
+                search_start.origin.distance(grid[candidate.start].origin) / query.profile.speed;
             if !candidate.is_essential {
-                if has_given_up_on(end_area, &failed_areas) || links.iter().any(|link| link.to == end_area) {
+                if has_given_up_on(end_area, &failed_areas)
+                    || links.iter().any(|link| link.to == end_area)
+                {
                     continue;
                 }
-                let detour_seconds = candidate.estimated_seconds * MIN_DETOUR_FACTOR + MIN_DETOUR_SECONDS;
-                let is_redundant =
-                    search_for_route(search, nav, end_area, candidate.end, seconds_to_start + detour_seconds);
+                let detour_seconds =
+                    candidate.estimated_seconds * MIN_DETOUR_FACTOR + MIN_DETOUR_SECONDS;
+                let is_redundant = search_for_route(
+                    search,
+                    nav,
+                    end_area,
+                    candidate.end,
+                    seconds_to_start + detour_seconds,
+                );
                 if is_redundant {
                     continue;
                 }
             }
             match located.validate(nav, query, flights) {
                 Some(link) => {
-                    let seconds = link.cost_seconds.min(candidate.estimated_seconds + MAX_COST_OVERRUN_SECONDS);
+                    let seconds = link
+                        .cost_seconds
+                        .min(candidate.estimated_seconds + MAX_COST_OVERRUN_SECONDS);
                     search.add_start(link.to, link.end, seconds_to_start + seconds);
                     links.push(link);
                 }
@@ -161,14 +223,26 @@ fn useful_links(nav: &Nav, query: &LevelQuery<'_>, flights: &[Flight], block: &[
 }
 
 fn has_given_up_on(area: AreaId, failed_areas: &[AreaId]) -> bool {
-    let failures_at_area = failed_areas.iter().filter(|&&failed| failed == area).count();
+    let failures_at_area = failed_areas
+        .iter()
+        .filter(|&&failed| failed == area)
+        .count();
     failed_areas.len() >= MAX_FAILURES_PER_BLOCK || failures_at_area >= MAX_FAILURES_PER_AREA
 }
 
 /// Returns whether a point can be reached within `max_seconds`, and searches on only if needed.
-fn search_for_route(search: &mut Search, nav: &Nav, area: AreaId, point: Vec3, max_seconds: f32) -> bool {
-    let has_route =
-        |search: &Search| search.seconds_to_point(nav, area, point).is_some_and(|seconds| seconds < max_seconds);
+fn search_for_route(
+    search: &mut Search,
+    nav: &Nav,
+    area: AreaId,
+    point: Vec3,
+    max_seconds: f32,
+) -> bool {
+    let has_route = |search: &Search| {
+        search
+            .seconds_to_point(nav, area, point)
+            .is_some_and(|seconds| seconds < max_seconds)
+    };
     if !has_route(search) {
         search.expand_within(nav, &Forward, max_seconds);
     }

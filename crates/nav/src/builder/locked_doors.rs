@@ -22,7 +22,9 @@ const MAX_SWITCH_WAIT_SECONDS: f32 = 1.0;
 pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>) {
     let mut unsolved = distinct_locked_portals(nav);
     for _ in 0..MAX_DOOR_DEPTH {
-        let links_by_portal = map_in_order(query.level, &unsolved, 1, |portal| links_through(nav, query, portal));
+        let links_by_portal = map_in_order(query.level, &unsolved, 1, |portal| {
+            links_through(nav, query, portal)
+        });
         let mut still_unsolved = Vec::new();
         for (portal, links) in unsolved.into_iter().zip(links_by_portal) {
             if links.is_empty() {
@@ -39,7 +41,11 @@ pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>) {
 /// Returns the widest portal on each side of each locked door, since one is enough.
 fn distinct_locked_portals(nav: &Nav) -> Vec<Link> {
     let mut widest_first: Vec<&Link> = nav.links.iter().filter(|link| link.is_locked()).collect();
-    widest_first.sort_by(|a, b| b.portal_span().length().total_cmp(&a.portal_span().length()));
+    widest_first.sort_by(|a, b| {
+        b.portal_span()
+            .length()
+            .total_cmp(&a.portal_span().length())
+    });
     let mut distinct: Vec<Link> = Vec::new();
     for portal in widest_first {
         let is_on_same_side = |other: &Link| {
@@ -60,10 +66,19 @@ fn links_through(nav: &Nav, query: &LevelQuery<'_>, portal: &Link) -> Vec<Link> 
         return Vec::new();
     };
     let to_middle = portal.portal_span() / 2.0;
-    let doorway =
-        Doorway { nav, query, portal, door, outside: portal.start + to_middle, inside: portal.end + to_middle };
+    let doorway = Doorway {
+        nav,
+        query,
+        portal,
+        door,
+        outside: portal.start + to_middle,
+        inside: portal.end + to_middle,
+    };
     let switches = switches::find(query, &nav.grid, door, doorway.outside);
-    switches.iter().filter_map(|switch| doorway.link_by(switch)).collect()
+    switches
+        .iter()
+        .filter_map(|switch| doorway.link_by(switch))
+        .collect()
 }
 
 /// One side of a locked door.
@@ -81,11 +96,18 @@ impl Doorway<'_> {
     /// Returns the link of the first attempt that works. At a hinged door, the attempts are tried
     /// again with a step back out of its swing.
     fn link_by(&self, switch: &Switch) -> Option<Link> {
-        if let Some(link) = switch.attempts.iter().find_map(|attempt| self.validate(attempt, None)) {
+        if let Some(link) = switch
+            .attempts
+            .iter()
+            .find_map(|attempt| self.validate(attempt, None))
+        {
             return Some(link);
         }
         let wait_position = self.place_clear_of_swing()?;
-        switch.attempts.iter().find_map(|attempt| self.validate(attempt, Some(wait_position)))
+        switch
+            .attempts
+            .iter()
+            .find_map(|attempt| self.validate(attempt, Some(wait_position)))
     }
 
     /// Returns where to wait for a hinged door to open, or `None` if the door is not hinged.
@@ -97,32 +119,56 @@ impl Doorway<'_> {
         }
         let swing_radius = mover.shape.bounds().size().truncate().max_element();
         let away = (self.outside - self.inside).normalize_or_zero();
-        Some(self.nav.walk_towards(self.outside, self.outside + away * swing_radius))
+        Some(
+            self.nav
+                .walk_towards(self.outside, self.outside + away * swing_radius),
+        )
     }
 
     /// Works the switch, waits at `wait_position` if there is one, and walks into the doorway.
     fn validate(&self, attempt: &SwitchAttempt, wait_position: Option<Vec3>) -> Option<Link> {
         let nav = self.nav;
-        let is_breakable = self.query.level.movers[usize::from(self.door)].kind == MoverKind::Breakable;
-        let kind = if is_breakable { LinkKind::Breakable } else { LinkKind::Button };
+        let is_breakable =
+            self.query.level.movers[usize::from(self.door)].kind == MoverKind::Breakable;
+        let kind = if is_breakable {
+            LinkKind::Breakable
+        } else {
+            LinkKind::Button
+        };
         let takes_key = attempt.steps[0].key_pickup().is_some();
-        let max_wait_seconds = if takes_key { MAX_KEY_WAIT_SECONDS } else { MAX_SWITCH_WAIT_SECONDS };
-        let mut plan = Plan::new(kind, attempt.start, attempt.steps.clone()).with_max_wait(max_wait_seconds);
+        let max_wait_seconds = if takes_key {
+            MAX_KEY_WAIT_SECONDS
+        } else {
+            MAX_SWITCH_WAIT_SECONDS
+        };
+        let mut plan =
+            Plan::new(kind, attempt.start, attempt.steps.clone()).with_max_wait(max_wait_seconds);
 
         let at_switch = plan.run(self.query, &nav.grid)?.body;
         let floor_at_switch = nav.floor_near(at_switch.origin)?;
         let after_switch = match wait_position {
             Some(position) => Action::WaitForDoor(self.door).with_target(position),
-            None => Action::Land.with_target(floor_at_switch).with_crouch(at_switch.crouched),
+            None => Action::Land
+                .with_target(floor_at_switch)
+                .with_crouch(at_switch.crouched),
         };
         plan.steps.push(after_switch);
-        plan.steps.extend(route_as_steps(nav, after_switch.target, self.outside)?);
+        plan.steps
+            .extend(route_as_steps(nav, after_switch.target, self.outside)?);
         let is_low = nav.area(self.portal.to).flags.contains(CellFlags::CROUCH);
-        plan.steps.push(Action::EnterDoor(self.door).with_target(self.inside).with_crouch(is_low));
+        plan.steps.push(
+            Action::EnterDoor(self.door)
+                .with_target(self.inside)
+                .with_crouch(is_low),
+        );
 
         let link = plan.validate(self.query, &nav.grid)?;
         // Braking may end past the doorway or short of it, but the door is open either way.
-        Some(Link { to: self.portal.to, end: self.inside, ..link })
+        Some(Link {
+            to: self.portal.to,
+            end: self.inside,
+            ..link
+        })
     }
 }
 
@@ -133,15 +179,26 @@ fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalSt
     let mut segment = PathSegment::default();
     let mut steps = Vec::new();
     for _ in 0..MAX_SEGMENTS {
-        let status = segment.plan(nav, nav.cell_near(from)?, from, Goal::Place(to), avoid_locked_doors);
+        let status = segment.plan(
+            nav,
+            nav.cell_near(from)?,
+            from,
+            Goal::Place(to),
+            avoid_locked_doors,
+        );
         if status != RouteStatus::Complete {
             return None;
         }
         for (index, point) in segment.points.iter().enumerate() {
             let next_point = segment.points.get(index + 1);
-            let can_skip = next_point.is_some_and(|next| nav.grid.is_open_line(from, from.z, next.position));
+            let can_skip =
+                next_point.is_some_and(|next| nav.grid.is_open_line(from, from.z, next.position));
             if !can_skip {
-                steps.push(Action::Walk.with_target(point.position).with_crouch(nav.grid[point.cell].needs_crouch()));
+                steps.push(
+                    Action::Walk
+                        .with_target(point.position)
+                        .with_crouch(nav.grid[point.cell].needs_crouch()),
+                );
                 from = point.position;
             }
         }

@@ -59,7 +59,10 @@ pub struct BuildProgress {
 
 /// A level has more floor than navigation is built for.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the level has more floor than a square of {} units, which is the limit; is its unit right?", max_floor_side())]
+#[error(
+    "the level has more floor than a square of {} units, which is the limit; is its unit right?",
+    max_floor_side()
+)]
 pub struct TooMuchFloor;
 
 fn max_floor_side() -> f32 {
@@ -71,19 +74,41 @@ impl Nav {
     ///
     /// # Errors
     /// Fails if the level has too much floor, which usually means that its unit is wrong.
-    pub fn build(level: &Level, game: &Game, report: &(dyn Fn(BuildProgress) + Sync)) -> Result<Self, TooMuchFloor> {
-        let report = |stage: &'static str, fraction: f32| report(BuildProgress { stage, fraction: fraction });
+    pub fn build(
+        level: &Level,
+        game: &Game,
+        report: &(dyn Fn(BuildProgress) + Sync),
+    ) -> Result<Self, TooMuchFloor> {
+        let report = |stage: &'static str, fraction: f32| {
+            report(BuildProgress {
+                stage,
+                fraction: fraction,
+            })
+        };
         let query = LevelQuery::new(level, game);
-        let Exploration { grid, flights, candidates } = explore(&query, |cell_count| {
-            report("exploring", EXPLORING_FRACTION * cell_count / (cell_count + TYPICAL_CELL_COUNT));
+        let Exploration {
+            grid,
+            flights,
+            candidates,
+        } = explore(&query, |cell_count| {
+            report(
+                "exploring",
+                EXPLORING_FRACTION * cell_count / (cell_count + TYPICAL_CELL_COUNT),
+            );
         })?;
-        let mut nav = Self { grid, ..Self::default() };
+        let mut nav = Self {
+            grid,
+            ..Self::default()
+        };
 
         report("merging areas", EXPLORING_FRACTION);
         areas::merge_cells(&mut nav, &game.movement);
         portals::add_links(&mut nav, &query, 0);
         link_selection::add_links(&mut nav, &query, &flights, candidates, |fraction| {
-            report("proving links", LINKING_START_FRACTION + LINKING_FRACTION * fraction);
+            report(
+                "proving links",
+                LINKING_START_FRACTION + LINKING_FRACTION * fraction,
+            );
         });
         locked_doors::add_links(&mut nav, &query);
 
@@ -117,8 +142,12 @@ fn explore(query: &LevelQuery<'_>, report: impl Fn(f32)) -> Result<Exploration, 
     let mut flood = FloodFill::new(query);
     let mut flights = Vec::new();
     let mut candidates = Vec::new();
-    let mut seeds: Vec<Vec3> =
-        query.level.spawns.iter().filter_map(|spawn| query.spawn_landing(spawn.origin)).collect();
+    let mut seeds: Vec<Vec3> = query
+        .level
+        .spawns
+        .iter()
+        .filter_map(|spawn| query.spawn_landing(spawn.origin))
+        .collect();
     loop {
         let first_new_cell = flood.grid.cell_count();
         for seed in seeds {
@@ -130,11 +159,18 @@ fn explore(query: &LevelQuery<'_>, report: impl Fn(f32)) -> Result<Exploration, 
         let new_cells = first_new_cell..flood.grid.cell_count();
         if new_cells.is_empty() {
             flood.mark_hazard_edges(flood.grid.ids());
-            return Ok(Exploration { grid: flood.grid, flights, candidates });
+            return Ok(Exploration {
+                grid: flood.grid,
+                flights,
+                candidates,
+            });
         }
         flood.mark_hazard_edges(new_cells.clone());
         let new_candidates = candidates::find_all(query, &flood, &new_cells, &mut flights);
-        seeds = new_candidates.iter().map(|candidate| candidate.end).collect();
+        seeds = new_candidates
+            .iter()
+            .map(|candidate| candidate.end)
+            .collect();
         candidates.extend(new_candidates);
     }
 }

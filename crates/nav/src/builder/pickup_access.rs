@@ -33,7 +33,9 @@ fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
     const LEDGE_PENALTY: f32 = 50.0;
     const CRAMPED_PENALTY: f32 = 50.0;
 
-    let is_cramped = cell.flags.intersects(CellFlags::DOORWAY | CellFlags::CROUCH | CellFlags::OFF_CENTRE);
+    let is_cramped = cell
+        .flags
+        .intersects(CellFlags::DOORWAY | CellFlags::CROUCH | CellFlags::OFF_CENTRE);
     let drawbacks = f32::from(cell.is_harmful()) * HARM_PENALTY
         + f32::from(cell.is_beside_hazard()) * LEDGE_PENALTY
         + f32::from(is_cramped) * CRAMPED_PENALTY;
@@ -42,14 +44,21 @@ fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
 }
 
 /// Returns a link that passes through a pickup's touch box and ends safely.
-pub(super) fn passing_link(nav: &Nav, query: &LevelQuery<'_>, flights: &[Flight], touch_box: Aabb) -> Option<Link> {
+pub(super) fn passing_link(
+    nav: &Nav,
+    query: &LevelQuery<'_>,
+    flights: &[Flight],
+    touch_box: Aabb,
+) -> Option<Link> {
     /// The body has to get this far into the box before it turns to its landing.
     const MARGIN: f32 = 12.0;
     /// The cheapest of this many links is taken.
     const MAX_LINKS: usize = 3;
 
     let is_reachable = |cell: CellId| nav.area_of_cell(cell).is_reachable;
-    let pass = Action::PassThrough { tolerance: 0.5 * touch_box.size().min_element() - MARGIN };
+    let pass = Action::PassThrough {
+        tolerance: 0.5 * touch_box.size().min_element() - MARGIN,
+    };
     reach_in_air::plans(query, &nav.grid, is_reachable, flights, touch_box, pass)
         .into_iter()
         .filter(|plan| is_reachable(plan.start))
@@ -64,32 +73,59 @@ fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) 
 
     let grid = &nav.grid;
     let mut has_touched = false;
-    let at_pickup = plan.run_observed(query, grid, |body| has_touched |= touch_box.contains(body.origin))?.body;
+    let at_pickup = plan
+        .run_observed(query, grid, |body| {
+            has_touched |= touch_box.contains(body.origin)
+        })?
+        .body;
     if !has_touched {
         return None;
     }
     let validate_with = |last_step: TraversalStep| {
-        let link = plan.then(last_step).with_pickup(touch_box).validate(query, grid)?;
-        if nav.area(link.to).is_harmful() { None } else { Some(link) }
+        let link = plan
+            .then(last_step)
+            .with_pickup(touch_box)
+            .validate(query, grid)?;
+        if nav.area(link.to).is_harmful() {
+            None
+        } else {
+            Some(link)
+        }
     };
     let start = grid[plan.start].origin;
     if plan.kind == LinkKind::Swim {
         return validate_with(Action::Swim.with_target(start));
     }
 
-    let exits = nav.area_of_cell(plan.start).exits.iter().map(|&id| nav.link(id));
-    let known_landings = exits.filter(|link| link.kind == plan.kind).map(|link| link.end).take(MAX_KNOWN_LANDINGS);
-    let targets = known_landings.chain([start]).chain(distant_targets(at_pickup.origin));
+    let exits = nav
+        .area_of_cell(plan.start)
+        .exits
+        .iter()
+        .map(|&id| nav.link(id));
+    let known_landings = exits
+        .filter(|link| link.kind == plan.kind)
+        .map(|link| link.end)
+        .take(MAX_KNOWN_LANDINGS);
+    let targets = known_landings
+        .chain([start])
+        .chain(distant_targets(at_pickup.origin));
     let unsteered = Action::Land.with_target(start).without_steering();
-    let landings = std::iter::once(unsteered).chain(targets.map(|target| Action::Land.with_target(target)));
-    landings.filter_map(validate_with).min_by_key(|link| !nav.area(link.to).is_reachable)
+    let landings =
+        std::iter::once(unsteered).chain(targets.map(|target| Action::Land.with_target(target)));
+    landings
+        .filter_map(validate_with)
+        .min_by_key(|link| !nav.area(link.to).is_reachable)
 }
 
 /// Works out why a pickup with no access has none.
 pub(super) fn diagnose(nav: &Nav, query: &LevelQuery<'_>, touch_box: Aabb) -> UnreachableReason {
     let origin = touch_box.min - query.game.pickups.touch.min;
     let scene = query.scene(None);
-    if scene.overlaps(origin, &Aabb::POINT, Contents::SOLID | Contents::PLAYER_CLIP) {
+    if scene.overlaps(
+        origin,
+        &Aabb::POINT,
+        Contents::SOLID | Contents::PLAYER_CLIP,
+    ) {
         return UnreachableReason::InsideSolid;
     }
     let is_in_harmful_liquid = !scene.contents(origin, Contents::HARMFUL).is_empty();
@@ -111,7 +147,9 @@ fn is_entered_by_locked_door(nav: &Nav, area: AreaId, point: Vec3) -> bool {
     Search::with_shared(nav, |search| {
         search.add_start(area, point, 0.0);
         search.expand_all(nav, &Backward);
-        nav.links.iter().any(|link| link.is_locked() && search.has_reached(link.to))
+        nav.links
+            .iter()
+            .any(|link| link.is_locked() && search.has_reached(link.to))
     })
 }
 
@@ -123,5 +161,7 @@ fn has_reachable_floor_below(nav: &Nav, touch_box: Aabb) -> bool {
         touch_box.min - Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, SEARCH_DEPTH),
         touch_box.max.with_z(touch_box.min.z) + Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, 0.0),
     );
-    nav.grid.cells_within(region).any(|cell| nav.area_of_cell(cell).is_reachable)
+    nav.grid
+        .cells_within(region)
+        .any(|cell| nav.area_of_cell(cell).is_reachable)
 }

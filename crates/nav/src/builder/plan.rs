@@ -8,7 +8,8 @@ use crate::graph::{Connection, Link, LinkKind};
 use crate::grid::Grid;
 use crate::ids::CellId;
 use crate::traversal::{
-    COARSE_TICK_SECONDS, FINE_TICK_SECONDS, Simulation, Traversal, TraversalController, TraversalStep,
+    COARSE_TICK_SECONDS, FINE_TICK_SECONDS, Simulation, Traversal, TraversalController,
+    TraversalStep,
 };
 
 /// The longest that a traversal may take, and the longest for one that waits or climbs a ladder.
@@ -59,16 +60,25 @@ impl Plan {
     }
 
     pub fn with_max_wait(self, max_wait_seconds: f32) -> Self {
-        Self { max_wait_seconds, ..self }
+        Self {
+            max_wait_seconds,
+            ..self
+        }
     }
 
     pub fn with_pickup(self, bounds: Aabb) -> Self {
-        Self { pickup_bounds: Some(bounds), ..self }
+        Self {
+            pickup_bounds: Some(bounds),
+            ..self
+        }
     }
 
     /// Returns a copy with one more step at its end.
     pub fn then(&self, step: TraversalStep) -> Self {
-        Self { steps: [&self.steps[..], &[step]].concat(), ..*self }
+        Self {
+            steps: [&self.steps[..], &[step]].concat(),
+            ..*self
+        }
     }
 
     /// Runs the steps and stops at once, wherever the body is. Returns `None` if they fail.
@@ -83,13 +93,25 @@ impl Plan {
         grid: &Grid,
         observe: impl FnMut(&Body),
     ) -> Option<Simulation<'a>> {
-        let mut simulation = query.simulate_from(&grid[self.start], self.start_time, self.tick_seconds);
+        let mut simulation =
+            query.simulate_from(&grid[self.start], self.start_time, self.tick_seconds);
         for key in self.steps.iter().filter_map(TraversalStep::key_pickup) {
             simulation.machinery.arm(key.trigger);
         }
         let is_slow = self.max_wait_seconds > 0.0 || self.kind == LinkKind::Ladder;
-        let max_seconds = if is_slow { MAX_SLOW_SECONDS } else { MAX_SECONDS };
-        simulation.run(TraversalController::new(&simulation.body), &self.steps, max_seconds, observe).ok()?;
+        let max_seconds = if is_slow {
+            MAX_SLOW_SECONDS
+        } else {
+            MAX_SECONDS
+        };
+        simulation
+            .run(
+                TraversalController::new(&simulation.body),
+                &self.steps,
+                max_seconds,
+                observe,
+            )
+            .ok()?;
         Some(simulation)
     }
 
@@ -102,8 +124,13 @@ impl Plan {
     ) -> Option<Simulation<'a>> {
         let mut simulation = self.run_observed(query, grid, observe)?;
         simulation.brake_to_halt().ok()?;
-        let is_being_carried = matches!(simulation.body.ground, Some(Hit::Mover(id)) if query.never_rests(id));
-        if is_being_carried { None } else { Some(simulation) }
+        let is_being_carried =
+            matches!(simulation.body.ground, Some(Hit::Mover(id)) if query.never_rests(id));
+        if is_being_carried {
+            None
+        } else {
+            Some(simulation)
+        }
     }
 
     /// Returns the link for a plan that ends on the grid, alike with long and short ticks.
@@ -117,7 +144,11 @@ impl Plan {
             return None;
         }
         let waits_for_cycle = matches!(self.kind, LinkKind::Platform | LinkKind::Timed);
-        let mean_wait_seconds = if waits_for_cycle { self.max_wait_seconds / 2.0 } else { 0.0 };
+        let mean_wait_seconds = if waits_for_cycle {
+            self.max_wait_seconds / 2.0
+        } else {
+            0.0
+        };
         let damage_cost = coarse.damage * COST_SECONDS_PER_DAMAGE;
         Some(Link {
             kind: self.kind,
@@ -145,10 +176,16 @@ impl Plan {
         })?;
         let end = grid.locate(simulation.body.origin, MAX_HEIGHT_ABOVE_FLOOR)?;
         // Landing against a shut door is not being in its doorway.
-        let is_against_shut_door = grid[end].door().is_some_and(|door| !simulation.machinery.is_activated(door));
+        let is_against_shut_door = grid[end]
+            .door()
+            .is_some_and(|door| !simulation.machinery.is_activated(door));
         if untouched_pickup.is_some() || is_against_shut_door {
             return None;
         }
-        Some(ValidRun { end, seconds: simulation.seconds, damage: simulation.damage })
+        Some(ValidRun {
+            end,
+            seconds: simulation.seconds,
+            damage: simulation.damage,
+        })
     }
 }

@@ -31,7 +31,10 @@ enum DoorState {
 pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>, first_new_area: AreaId) {
     let portal_from = |cell: CellId, direction: Direction| {
         let grid = &nav.grid;
-        let first = CellPair { near: cell, far: grid[cell].neighbour(direction)? };
+        let first = CellPair {
+            near: cell,
+            far: grid[cell].neighbour(direction)?,
+        };
         let near_area = grid[first.near].area;
         let far_area = grid[first.far].area;
         if near_area == far_area || near_area.max(far_area) < first_new_area {
@@ -40,7 +43,9 @@ pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>, first_new_area: A
         make_portal(nav, query, &border_starting_at(grid, first, direction)?)
     };
     let links = flat_map_in_order(query.level, nav.grid.ids(), MIN_CELLS_PER_BATCH, |cell| {
-        Direction::ALL.into_iter().filter_map(move |direction| portal_from(cell, direction))
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| portal_from(cell, direction))
     });
     for link in links {
         nav.add_link(link);
@@ -50,7 +55,11 @@ pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>, first_new_area: A
 /// Returns the pairs along a border that is crossed in `direction`, if `first` is at its right end.
 fn border_starting_at(grid: &Grid, first: CellPair, direction: Direction) -> Option<Vec<CellPair>> {
     let next_pair = |pair: CellPair, along: Direction| {
-        let next_in_area = |id: CellId| grid[id].neighbour(along).filter(|&next| grid[next].area == grid[id].area);
+        let next_in_area = |id: CellId| {
+            grid[id]
+                .neighbour(along)
+                .filter(|&next| grid[next].area == grid[id].area)
+        };
         let near = next_in_area(pair.near)?;
         let far = next_in_area(pair.far)?;
         (grid[near].neighbour(direction) == Some(far)).then_some(CellPair { near, far })
@@ -65,7 +74,11 @@ fn border_starting_at(grid: &Grid, first: CellPair, direction: Direction) -> Opt
 fn make_portal(nav: &Nav, query: &LevelQuery<'_>, border: &[CellPair]) -> Option<Link> {
     let grid = &nav.grid;
     // Keeping a cell away from either end takes routes round corners and drops with room to spare.
-    let border = if border.len() >= 3 { &border[1..border.len() - 1] } else { border };
+    let border = if border.len() >= 3 {
+        &border[1..border.len() - 1]
+    } else {
+        border
+    };
     let middle = border[border.len() / 2];
     let near = &grid[middle.near];
     let far = &grid[middle.far];
@@ -77,14 +90,19 @@ fn make_portal(nav: &Nav, query: &LevelQuery<'_>, border: &[CellPair]) -> Option
         crossing_seconds = time_crossing(query, near, far, DoorState::HeldOpen);
         locked_door = door_entered;
     }
-    let seconds_at_area_cost = near.origin.distance(far.origin) * nav.area(near.area).seconds_per_unit;
+    let seconds_at_area_cost =
+        near.origin.distance(far.origin) * nav.area(near.area).seconds_per_unit;
     let cost_seconds = crossing_seconds?.max(seconds_at_area_cost) + risk_cost_seconds(near, far);
 
     let start = &grid[border[0].near];
     let end = &grid[border[0].far];
     let span = grid[border[border.len() - 1].near].origin - start.origin;
     Some(Link {
-        kind: if door_entered.is_some() { LinkKind::Door } else { kind_without_door(near, far) },
+        kind: if door_entered.is_some() {
+            LinkKind::Door
+        } else {
+            kind_without_door(near, far)
+        },
         from: start.area,
         to: end.area,
         start: start.origin,
@@ -95,7 +113,12 @@ fn make_portal(nav: &Nav, query: &LevelQuery<'_>, border: &[CellPair]) -> Option
 }
 
 /// Returns the time that it takes to run from one cell into the next, if that can be done.
-fn time_crossing(query: &LevelQuery<'_>, near: &Cell, far: &Cell, door_state: DoorState) -> Option<f32> {
+fn time_crossing(
+    query: &LevelQuery<'_>,
+    near: &Cell,
+    far: &Cell,
+    door_state: DoorState,
+) -> Option<f32> {
     const MAX_SECONDS: f32 = 1.5;
     const MAX_SECONDS_AT_DOOR: f32 = 8.0;
 
@@ -105,11 +128,18 @@ fn time_crossing(query: &LevelQuery<'_>, near: &Cell, far: &Cell, door_state: Do
     }
     let is_plain_run = (near.flags | far.flags).is_empty();
     if is_plain_run {
-        simulation.body.velocity = flat(far.origin - near.origin).normalize_or(Vec3::X) * query.profile.speed;
+        simulation.body.velocity =
+            flat(far.origin - near.origin).normalize_or(Vec3::X) * query.profile.speed;
     }
     let action = far.door().map_or(Action::Walk, Action::EnterDoor);
-    let step = action.with_target(far.origin).with_crouch(near.needs_crouch() || far.needs_crouch());
-    let max_seconds = if far.door().is_some() { MAX_SECONDS_AT_DOOR } else { MAX_SECONDS };
+    let step = action
+        .with_target(far.origin)
+        .with_crouch(near.needs_crouch() || far.needs_crouch());
+    let max_seconds = if far.door().is_some() {
+        MAX_SECONDS_AT_DOOR
+    } else {
+        MAX_SECONDS
+    };
     simulation.run_step(step, max_seconds).ok()?;
     Some(simulation.seconds)
 }

@@ -46,11 +46,19 @@ pub(super) fn plans(
         }
         let run_up = RunUp::new(query, grid, take_off, last_step.target);
         if let Some(fraction) = drop_speed_fraction(profile, origin, last_step.target) {
-            plans.push(Plan::new(LinkKind::Drop, run_up.start, vec![last_step.with_speed_fraction(fraction)]));
+            plans.push(Plan::new(
+                LinkKind::Drop,
+                run_up.start,
+                vec![last_step.with_speed_fraction(fraction)],
+            ));
         }
         let is_near = flat(last_step.target - origin).length() < NEAR_DISTANCE;
         let start = if is_near { take_off } else { run_up.start };
-        plans.push(Plan::new(LinkKind::Jump, start, vec![run_up.jump, last_step]));
+        plans.push(Plan::new(
+            LinkKind::Jump,
+            start,
+            vec![run_up.jump, last_step],
+        ));
     }
     for flight in flights.iter().filter(|flight| flight.is_primary) {
         let unsteered = flight.position_at_height(profile, bounds.centre().z);
@@ -58,7 +66,11 @@ pub(super) fn plans(
         for rising in [true, false] {
             if flight.may_reach(profile, bounds, rising) {
                 for delay in flight.steering_delays(profile) {
-                    plans.push(flight.plan.then(last_step.with_rising(rising).with_steering_delay(delay)));
+                    plans.push(
+                        flight
+                            .plan
+                            .then(last_step.with_rising(rising).with_steering_delay(delay)),
+                    );
                 }
             }
         }
@@ -67,13 +79,21 @@ pub(super) fn plans(
 }
 
 /// Returns cells from which a jump, a drop or a swim may get into `bounds`, easiest first.
-fn take_offs(query: &LevelQuery<'_>, grid: &Grid, may_start_in: impl Fn(CellId) -> bool, bounds: Aabb) -> Vec<CellId> {
+fn take_offs(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    may_start_in: impl Fn(CellId) -> bool,
+    bounds: Aabb,
+) -> Vec<CellId> {
     const SEARCH_EXTENT_BELOW: Vec3 = Vec3::new(768.0, 768.0, 512.0);
     const SEARCH_EXTENT_ABOVE: Vec3 = Vec3::new(768.0, 768.0, 2048.0);
     const MIN_SPACING: f32 = 40.0;
     const MAX_TAKE_OFFS: usize = 24;
 
-    let region = Aabb::new(bounds.min - SEARCH_EXTENT_BELOW, bounds.max + SEARCH_EXTENT_ABOVE);
+    let region = Aabb::new(
+        bounds.min - SEARCH_EXTENT_BELOW,
+        bounds.max + SEARCH_EXTENT_ABOVE,
+    );
     let mut by_difficulty: Vec<(CellId, f32)> = grid
         .cells_within(region)
         .filter(|&id| may_start_in(id))
@@ -84,7 +104,9 @@ fn take_offs(query: &LevelQuery<'_>, grid: &Grid, may_start_in: impl Fn(CellId) 
     let mut chosen: Vec<CellId> = Vec::new();
     for (id, _) in by_difficulty {
         let origin = grid[id].origin;
-        let is_apart = chosen.iter().all(|&other| grid[other].origin.distance(origin) >= MIN_SPACING);
+        let is_apart = chosen
+            .iter()
+            .all(|&other| grid[other].origin.distance(origin) >= MIN_SPACING);
         if is_apart && has_clear_line(query, origin, bounds) {
             chosen.push(id);
         }
@@ -120,6 +142,10 @@ fn has_clear_line(query: &LevelQuery<'_>, origin: Vec3, bounds: Aabb) -> bool {
     let scene = query.scene(None);
     let outward = flat(bounds.nearest(origin) - origin).clamp_length_max(MAX_OUTWARD_DISTANCE);
     let corner = origin + Vec3::Z * query.profile.eye_standing + outward;
-    let ends = [bounds.nearest(corner), bounds.centre(), bounds.centre().with_z(bounds.max.z)];
+    let ends = [
+        bounds.nearest(corner),
+        bounds.centre(),
+        bounds.centre().with_z(bounds.max.z),
+    ];
     scene.line_of_sight(origin, corner) && ends.iter().any(|&end| scene.line_of_sight(corner, end))
 }

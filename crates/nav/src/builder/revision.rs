@@ -18,12 +18,22 @@ const UNUSED_AREA: CellFlags = CellFlags::HARMFUL;
 const BLOCKED_CELL: CellFlags = CellFlags::OFF_CENTRE.union(CellFlags::AVOID);
 
 impl Nav {
-    /// Works out the travel times to the pickups of `level`. `is_unchanged` tells which of them this
-    /// navigation already knows. Areas and links keep their ids.
+    /// Works out the travel times to the pickups of `level`. `is_unchanged` tells which of them
+    /// this navigation already knows. Areas and links keep their ids.
     pub fn update_pickups(&mut self, level: &Level, game: &Game, is_unchanged: &[bool]) {
         // Some links through a pickup are found only during a whole build, so they are kept.
-        let known: Vec<Option<Access>> = self.pickups.iter().map(|pickup| pickup.access.ok()).collect();
-        let known_access = |pickup: usize| if is_unchanged.get(pickup) == Some(&true) { known[pickup] } else { None };
+        let known: Vec<Option<Access>> = self
+            .pickups
+            .iter()
+            .map(|pickup| pickup.access.ok())
+            .collect();
+        let known_access = |pickup: usize| {
+            if is_unchanged.get(pickup) == Some(&true) {
+                known[pickup]
+            } else {
+                None
+            }
+        };
         destinations::build(self, &LevelQuery::new(level, game), &[], known_access);
     }
 
@@ -45,8 +55,10 @@ impl Nav {
             // Building the table again would take longer than a tick.
             nav.route_table.clear();
         }
-        let blocked_regions: Vec<Aabb> =
-            barriers.iter().map(|&barrier| query.touching_origins(barrier).grown(BARRIER_MARGIN)).collect();
+        let blocked_regions: Vec<Aabb> = barriers
+            .iter()
+            .map(|&barrier| query.touching_origins(barrier).grown(BARRIER_MARGIN))
+            .collect();
 
         let is_dissolved = nav.disconnect_blocked_cells(&blocked_regions);
         nav.dissolve_areas(&is_dissolved);
@@ -58,7 +70,8 @@ impl Nav {
 
         // Some links through a pickup are found only during a whole build, so they are kept.
         let known_access = |pickup: usize| {
-            let has_moved = built_for.pickups.get(pickup)?.origin != level.pickups.get(pickup)?.origin;
+            let has_moved =
+                built_for.pickups.get(pickup)?.origin != level.pickups.get(pickup)?.origin;
             if has_moved {
                 return None;
             }
@@ -90,10 +103,14 @@ impl Nav {
 
         let grid = &mut self.grid;
         let mut has_changed = vec![false; self.areas.len()];
-        let blocked_cells: Vec<CellId> = blocked_regions.iter().flat_map(|&region| grid.cells_within(region)).collect();
+        let blocked_cells: Vec<CellId> = blocked_regions
+            .iter()
+            .flat_map(|&region| grid.cells_within(region))
+            .collect();
         for blocked in blocked_cells {
-            let nearby: Vec<CellId> =
-                grid.cells_within(Aabb::POINT.at(grid[blocked].origin).grown(NEIGHBOURHOOD)).collect();
+            let nearby: Vec<CellId> = grid
+                .cells_within(Aabb::POINT.at(grid[blocked].origin).grown(NEIGHBOURHOOD))
+                .collect();
             for cell in nearby {
                 for direction in Direction::ALL {
                     if grid[cell].neighbour(direction) == Some(blocked) {
@@ -125,7 +142,11 @@ impl Nav {
 
     /// Drops the portals of dissolved areas and the traversals that are blocked. Returns each
     /// link's new id, indexed by its old one.
-    fn remove_blocked_links(&mut self, is_dissolved: &[bool], blocked_regions: &[Aabb]) -> Vec<Option<LinkId>> {
+    fn remove_blocked_links(
+        &mut self,
+        is_dissolved: &[bool],
+        blocked_regions: &[Aabb],
+    ) -> Vec<Option<LinkId>> {
         for area in &mut self.areas {
             area.exits.clear();
             area.entrances.clear();
@@ -133,16 +154,25 @@ impl Nav {
         let old_links = std::mem::take(&mut self.links);
         let mut new_ids = Vec::with_capacity(old_links.len());
         for link in old_links {
-            let new_id = self.surviving_link(link, is_dissolved, blocked_regions).map(|link| self.add_link(link));
+            let new_id = self
+                .surviving_link(link, is_dissolved, blocked_regions)
+                .map(|link| self.add_link(link));
             new_ids.push(new_id);
         }
         new_ids
     }
 
     /// Returns the link, attached to the areas that now hold its ends, unless it is to be dropped.
-    fn surviving_link(&self, link: Link, is_dissolved: &[bool], blocked_regions: &[Aabb]) -> Option<Link> {
+    fn surviving_link(
+        &self,
+        link: Link,
+        is_dissolved: &[bool],
+        blocked_regions: &[Aabb],
+    ) -> Option<Link> {
         let is_dropped = if link.traversal().is_some() {
-            blocked_regions.iter().any(|region| passes_through(&link, region))
+            blocked_regions
+                .iter()
+                .any(|region| passes_through(&link, region))
         } else {
             is_dissolved[link.from as usize] || is_dissolved[link.to as usize]
         };
@@ -150,7 +180,11 @@ impl Nav {
             return None;
         }
         let current_area = |old_area: AreaId, position: Vec3| {
-            if is_dissolved[old_area as usize] { self.area_near(position) } else { Some(old_area) }
+            if is_dissolved[old_area as usize] {
+                self.area_near(position)
+            } else {
+                Some(old_area)
+            }
         };
         let from = current_area(link.from, link.start)?;
         let to = current_area(link.to, link.end)?;
@@ -163,9 +197,19 @@ fn passes_through(link: &Link, region: &Aabb) -> bool {
     if region.contains(link.start) || region.contains(link.end) {
         return true;
     }
-    let is_direct =
-        matches!(link.kind, LinkKind::Jump | LinkKind::Drop | LinkKind::Step | LinkKind::Ladder | LinkKind::WaterJump);
+    let is_direct = matches!(
+        link.kind,
+        LinkKind::Jump | LinkKind::Drop | LinkKind::Step | LinkKind::Ladder | LinkKind::WaterJump
+    );
     let top = link.start.z.max(link.end.z);
-    let corners = [link.start, link.start.with_z(top), link.end.with_z(top), link.end];
-    is_direct && corners.windows(2).any(|segment| region.entry(segment[0], segment[1]).is_some())
+    let corners = [
+        link.start,
+        link.start.with_z(top),
+        link.end.with_z(top),
+        link.end,
+    ];
+    is_direct
+        && corners
+            .windows(2)
+            .any(|segment| region.entry(segment[0], segment[1]).is_some())
 }

@@ -24,7 +24,10 @@ impl RunUp {
         let heading = flat(target - origin).normalize_or(Vec3::X);
         let start = grid.walk_by(take_off, -heading * RUN_UP_DISTANCE);
         let jump_point = find_lip(query, grid, take_off, heading).unwrap_or(origin);
-        Self { start, jump: Action::Jump { heading }.with_target(jump_point) }
+        Self {
+            start,
+            jump: Action::Jump { heading }.with_target(jump_point),
+        }
     }
 }
 
@@ -39,7 +42,9 @@ fn find_lip(query: &LevelQuery<'_>, grid: &Grid, cell: CellId, heading: Vec3) ->
         return None;
     }
     let beyond = cell.origin + heading * SEARCH_DISTANCE - Vec3::Z * SWEEP_DEPTH;
-    let back = query.crouched_tracer(cell.door()).sweep(beyond, beyond - heading * SEARCH_DISTANCE);
+    let back = query
+        .crouched_tracer(cell.door())
+        .sweep(beyond, beyond - heading * SEARCH_DISTANCE);
     if back.hit.is_none() || back.starts_solid {
         return None;
     }
@@ -58,7 +63,9 @@ pub(super) fn drop_speed_fraction(profile: &MovementProfile, from: Vec3, to: Vec
     const MAX_NEEDED_FRACTION: f32 = 1.1;
     const MARGIN: f32 = 0.2;
 
-    let fall_seconds = profile.flight_time(0.0, to.z - from.z).filter(|&seconds| seconds > 0.0)?;
+    let fall_seconds = profile
+        .flight_time(0.0, to.z - from.z)
+        .filter(|&seconds| seconds > 0.0)?;
     let distance_from_ledge = flat(to - from).length() - CELL_SIZE / 2.0;
     let needed = distance_from_ledge / fall_seconds / profile.speed;
     (needed < MAX_NEEDED_FRACTION).then(|| (needed + MARGIN).clamp(MIN_SPEED_FRACTION, 1.0))

@@ -22,15 +22,28 @@ pub(super) struct SwitchAttempt {
 
 /// Returns the switches of the movers that `leader` leads. Where there is a choice of places to
 /// work one from, those nearest to `preferred_place` come first.
-pub(super) fn find(query: &LevelQuery<'_>, grid: &Grid, leader: MoverId, preferred_place: Vec3) -> Vec<Switch> {
+pub(super) fn find(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    leader: MoverId,
+    preferred_place: Vec3,
+) -> Vec<Switch> {
     let level = query.level;
-    let planner = SwitchPlanner { query, grid, preferred_place };
-    let sets_off_group =
-        |actions: &[fragmind_world::Action]| actions.iter().any(|action| moves_group(level, &action.effect, leader));
+    let planner = SwitchPlanner {
+        query,
+        grid,
+        preferred_place,
+    };
+    let sets_off_group = |actions: &[fragmind_world::Action]| {
+        actions
+            .iter()
+            .any(|action| moves_group(level, &action.effect, leader))
+    };
 
     let mut switches = Vec::new();
     for (id, mover) in (0..).zip(&level.movers) {
-        let is_switch = mover.slide().is_some() && (mover.leader == leader || sets_off_group(&mover.actions));
+        let is_switch =
+            mover.slide().is_some() && (mover.leader == leader || sets_off_group(&mover.actions));
         if !is_switch {
             continue;
         }
@@ -43,14 +56,21 @@ pub(super) fn find(query: &LevelQuery<'_>, grid: &Grid, leader: MoverId, preferr
             switches.push(planner.by_pushing(bounds, id));
         }
     }
-    for trigger in level.triggers.iter().filter(|trigger| sets_off_group(&trigger.actions)) {
+    for trigger in level
+        .triggers
+        .iter()
+        .filter(|trigger| sets_off_group(&trigger.actions))
+    {
         if trigger.required_key == 0 {
             switches.push(planner.by_pushing(trigger.volume.bounds, leader));
             continue;
         }
         for (id, key_giver) in (0..).zip(&level.triggers) {
             if key_giver.given_key() & trigger.required_key != 0 {
-                let key = KeyPickup { key_bit: trigger.required_key, trigger: id };
+                let key = KeyPickup {
+                    key_bit: trigger.required_key,
+                    trigger: id,
+                };
                 switches.push(planner.by_taking_key(key_giver.volume.bounds, key));
             }
         }
@@ -70,13 +90,25 @@ impl SwitchPlanner<'_> {
         const MAX_PLACES: usize = 6;
 
         let push = Action::Push(mover).with_target(bounds.centre());
-        let cells = self.cells_beside(bounds, bounds.centre()).into_iter().step_by(2).take(MAX_PLACES);
-        let walking = cells.clone().map(|start| SwitchAttempt { start, steps: vec![push] });
+        let cells = self
+            .cells_beside(bounds, bounds.centre())
+            .into_iter()
+            .step_by(2)
+            .take(MAX_PLACES);
+        let walking = cells.clone().map(|start| SwitchAttempt {
+            start,
+            steps: vec![push],
+        });
         let jumping = cells.map(|start| {
             let jump = standing_jump(self.grid[start].origin, push.target);
-            SwitchAttempt { start, steps: vec![jump, push] }
+            SwitchAttempt {
+                start,
+                steps: vec![jump, push],
+            }
         });
-        Switch { attempts: walking.chain(jumping).collect() }
+        Switch {
+            attempts: walking.chain(jumping).collect(),
+        }
     }
 
     fn by_using(&self, bounds: Aabb, mover: MoverId) -> Switch {
@@ -84,8 +116,14 @@ impl SwitchPlanner<'_> {
         /// The best place is this fraction of the way from the switch to the preferred place.
         const STAND_OFF_FRACTION: f32 = 0.25;
 
-        let best_place = bounds.nearest(self.preferred_place).lerp(self.preferred_place, STAND_OFF_FRACTION);
-        let cells = self.cells_beside(bounds, best_place).into_iter().step_by(2).take(MAX_PLACES);
+        let best_place = bounds
+            .nearest(self.preferred_place)
+            .lerp(self.preferred_place, STAND_OFF_FRACTION);
+        let cells = self
+            .cells_beside(bounds, best_place)
+            .into_iter()
+            .step_by(2)
+            .take(MAX_PLACES);
         self.standing_in(cells, Action::Use(mover).with_target(bounds.centre()))
     }
 
@@ -100,7 +138,10 @@ impl SwitchPlanner<'_> {
         let scene = self.query.scene(None);
         let target = bounds.centre();
         let has_clear_shot = |&cell: &CellId| {
-            let eye = self.query.profile.eye(self.grid[cell].origin, self.grid[cell].needs_crouch());
+            let eye = self
+                .query
+                .profile
+                .eye(self.grid[cell].origin, self.grid[cell].needs_crouch());
             scene.sweep(eye, target, &Aabb::POINT, Contents::SOLID).hit == Some(Hit::Mover(mover))
         };
         let region = Aabb::around([self.preferred_place, target]).grown(Vec3::splat(MAX_RANGE));
@@ -123,15 +164,24 @@ impl SwitchPlanner<'_> {
             start,
             steps: vec![Action::TakeKey(key).with_target(self.grid[start].origin)],
         };
-        let cells = self.safe_cells(bounds, bounds.centre()).into_iter().take(MAX_PLACES);
-        Switch { attempts: cells.map(attempt).collect() }
+        let cells = self
+            .safe_cells(bounds, bounds.centre())
+            .into_iter()
+            .take(MAX_PLACES);
+        Switch {
+            attempts: cells.map(attempt).collect(),
+        }
     }
 
     /// Takes `step` in each of `cells`, crouched where the cell requires it.
     fn standing_in(&self, cells: impl Iterator<Item = CellId>, step: TraversalStep) -> Switch {
-        let attempt =
-            |start: CellId| SwitchAttempt { start, steps: vec![step.with_crouch(self.grid[start].needs_crouch())] };
-        Switch { attempts: cells.map(attempt).collect() }
+        let attempt = |start: CellId| SwitchAttempt {
+            start,
+            steps: vec![step.with_crouch(self.grid[start].needs_crouch())],
+        };
+        Switch {
+            attempts: cells.map(attempt).collect(),
+        }
     }
 
     /// Returns the safe cells within reach of `bounds`, the nearest to `best_place` first.
@@ -143,7 +193,10 @@ impl SwitchPlanner<'_> {
 
     /// Returns the safe cells in `region`, the nearest to `best_place` first.
     fn safe_cells(&self, region: Aabb, best_place: Vec3) -> Vec<CellId> {
-        let cells = self.grid.cells_within(region).filter(|&cell| self.grid[cell].is_safe_to_wait_in());
+        let cells = self
+            .grid
+            .cells_within(region)
+            .filter(|&cell| self.grid[cell].is_safe_to_wait_in());
         self.grid.sorted_by_distance(best_place, cells)
     }
 }

@@ -8,7 +8,8 @@ use super::context::MoveContext;
 use crate::graph::Nav;
 use crate::move_request::MoveRequest;
 use crate::traversal::{
-    Action, FINE_TICK_SECONDS, JUMP_SPEED_MARGIN, MIN_SPEED_FRACTION, Simulation, TraversalController, TraversalStep,
+    Action, FINE_TICK_SECONDS, JUMP_SPEED_MARGIN, MIN_SPEED_FRACTION, Simulation,
+    TraversalController, TraversalStep,
 };
 
 const MAX_JUMP_SECONDS: f32 = 6.0;
@@ -48,20 +49,42 @@ impl AuthoredJump {
     pub fn plan(context: &MoveContext<'_>, from: Vec3, velocity: Vec3) -> Option<Self> {
         let body = context.body;
         let from = from.with_z(body.origin.z);
-        let thrown_body = Body { origin: from, velocity, ground: None, ..*body };
+        let thrown_body = Body {
+            origin: from,
+            velocity,
+            ground: None,
+            ..*body
+        };
         let coast = Action::Land.with_target(from).without_steering();
-        let authored = simulate_jump(context, thrown_body, TraversalController::in_flight(body), &[coast])?;
+        let authored = simulate_jump(
+            context,
+            thrown_body,
+            TraversalController::in_flight(body),
+            &[coast],
+        )?;
 
         let steps = jump_steps(context, from, authored.flight_end);
         let attempt_from = |step_index: usize| {
             let controller = TraversalController::new(body).starting_at_step(step_index);
             let outcome = simulate_jump(context, *body, controller, &steps)?;
-            Some(Attempt { controller, miss: outcome.resting_place.distance(authored.resting_place) })
+            Some(Attempt {
+                controller,
+                miss: outcome.resting_place.distance(authored.resting_place),
+            })
         };
         let at_once = attempt_from(TAKE_OFF_STEP);
-        let needs_run_up = at_once.as_ref().is_none_or(|attempt| attempt.miss > MAX_MISS_WITHOUT_RUN_UP);
-        let with_run_up = if needs_run_up { attempt_from(RUN_UP_STEP) } else { None };
-        let best = [at_once, with_run_up].into_iter().flatten().min_by(|a, b| a.miss.total_cmp(&b.miss))?;
+        let needs_run_up = at_once
+            .as_ref()
+            .is_none_or(|attempt| attempt.miss > MAX_MISS_WITHOUT_RUN_UP);
+        let with_run_up = if needs_run_up {
+            attempt_from(RUN_UP_STEP)
+        } else {
+            None
+        };
+        let best = [at_once, with_run_up]
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| a.miss.total_cmp(&b.miss))?;
         Some(Self {
             steps,
             controller: best.controller,
@@ -73,7 +96,13 @@ impl AuthoredJump {
     /// Returns this tick's movement, or `None` once the jump is over.
     pub fn steer(&mut self, context: &MoveContext<'_>) -> Option<MoveRequest> {
         let profile = &context.game.movement;
-        let request = self.controller.steer(&self.steps, context.body, context.machinery, profile, context.dt);
+        let request = self.controller.steer(
+            &self.steps,
+            context.body,
+            context.machinery,
+            profile,
+            context.dt,
+        );
         let is_running = context.body.launches == self.launches && context.time < self.deadline;
         if is_running { request } else { None }
     }
@@ -85,15 +114,25 @@ fn jump_steps(context: &MoveContext<'_>, from: Vec3, to: Vec3) -> [TraversalStep
 
     let profile = &context.game.movement;
     let (heading, distance) = flat(to - from).normalize_and_length();
-    let heading = if distance < MIN_DISTANCE { Vec3::ZERO } else { heading };
+    let heading = if distance < MIN_DISTANCE {
+        Vec3::ZERO
+    } else {
+        heading
+    };
     let speed_fraction = match profile.flight_time(profile.jump_speed, to.z - from.z) {
-        Some(seconds) => (JUMP_SPEED_MARGIN * distance / seconds / profile.speed).clamp(MIN_SPEED_FRACTION, 1.0),
+        Some(seconds) => {
+            (JUMP_SPEED_MARGIN * distance / seconds / profile.speed).clamp(MIN_SPEED_FRACTION, 1.0)
+        }
         None => 1.0,
     };
-    let run_up_start = context.nav.walk_towards(from, from - heading * RUN_UP_DISTANCE);
+    let run_up_start = context
+        .nav
+        .walk_towards(from, from - heading * RUN_UP_DISTANCE);
     [
         Action::Walk.with_target(run_up_start),
-        Action::Jump { heading }.with_target(from).with_speed_fraction(speed_fraction),
+        Action::Jump { heading }
+            .with_target(from)
+            .with_speed_fraction(speed_fraction),
         Action::Land.with_target(to),
     ]
 }
@@ -114,20 +153,36 @@ fn simulate_jump(
             last_before_launch = *body;
         }
     };
-    simulation.run(controller, steps, MAX_JUMP_SECONDS, observe).ok()?;
+    simulation
+        .run(controller, steps, MAX_JUMP_SECONDS, observe)
+        .ok()?;
     let was_launched = simulation.body.launches != start.launches;
-    let overshoot = if was_launched { last_before_launch.velocity * LAUNCHER_OVERSHOOT_SECONDS } else { Vec3::ZERO };
+    let overshoot = if was_launched {
+        last_before_launch.velocity * LAUNCHER_OVERSHOOT_SECONDS
+    } else {
+        Vec3::ZERO
+    };
     simulation.brake_to_halt().ok()?;
     if !context.nav.is_on_safe_floor(&simulation.body) {
         return None;
     }
-    Some(JumpOutcome { flight_end: last_before_launch.origin + overshoot, resting_place: simulation.body.origin })
+    Some(JumpOutcome {
+        flight_end: last_before_launch.origin + overshoot,
+        resting_place: simulation.body.origin,
+    })
 }
 
 impl Nav {
     /// Returns whether a body that is in the air, and steers for `target`, comes down within a
     /// straight walk of it.
-    pub fn can_land_at(&self, level: &Level, game: &Game, machinery: &Machinery, body: Body, target: Vec3) -> bool {
+    pub fn can_land_at(
+        &self,
+        level: &Level,
+        game: &Game,
+        machinery: &Machinery,
+        body: Body,
+        target: Vec3,
+    ) -> bool {
         const TICK_SECONDS: f32 = 2.0 * FINE_TICK_SECONDS;
         const MAX_FLIGHT_SECONDS: f32 = 3.0;
 

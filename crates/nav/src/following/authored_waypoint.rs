@@ -17,12 +17,18 @@ pub(super) fn ride_lift(context: &MoveContext<'_>, point: Vec3) -> Option<MoveRe
     let rise_left = top_position.z - context.machinery.position(lift).z;
     let bounds = context.machinery.poses()[usize::from(lift)].bounds;
     let height_to_point = point.z - bounds.max.z + context.game.movement.standing.min.z;
-    let leads_to_point = rise_left > MIN_RISE && height_to_point > rise_left - Waypoint::REACH_DISTANCE;
+    let leads_to_point =
+        rise_left > MIN_RISE && height_to_point > rise_left - Waypoint::REACH_DISTANCE;
     if !leads_to_point {
         return None;
     }
     let middle = bounds.centre().with_z(bounds.max.z);
-    Some(MoveRequest::arrive_at(middle, context.run_speed(), context.body, context.dt))
+    Some(MoveRequest::arrive_at(
+        middle,
+        context.run_speed(),
+        context.body,
+        context.dt,
+    ))
 }
 
 /// Returns the active mover that the bot stands on, or the lift that it swims over.
@@ -36,14 +42,22 @@ fn lift_under_bot(context: &MoveContext<'_>, point: Vec3) -> Option<MoverId> {
     {
         return Some(id);
     }
-    let is_swimming_near_point = body.is_swimming() && flat(point - body.origin).length() < MAX_DISTANCE_TO_POINT;
+    let is_swimming_near_point =
+        body.is_swimming() && flat(point - body.origin).length() < MAX_DISTANCE_TO_POINT;
     if !is_swimming_near_point {
         return None;
     }
-    let index = context.machinery.poses().iter().zip(&context.level.movers).position(|(pose, mover)| {
-        let nearest = pose.bounds.nearest(body.origin);
-        mover.kind == MoverKind::Lift && flat(nearest - body.origin) == Vec3::ZERO && nearest.z < body.origin.z
-    })?;
+    let index = context
+        .machinery
+        .poses()
+        .iter()
+        .zip(&context.level.movers)
+        .position(|(pose, mover)| {
+            let nearest = pose.bounds.nearest(body.origin);
+            mover.kind == MoverKind::Lift
+                && flat(nearest - body.origin) == Vec3::ZERO
+                && nearest.z < body.origin.z
+        })?;
     Some(index as MoverId)
 }
 
@@ -52,9 +66,13 @@ pub(super) fn swim_straight(context: &MoveContext<'_>, point: Vec3) -> Option<Mo
     let nav = context.nav;
     let body = context.body;
     let is_clear = body.is_swimming()
-        && nav.area_near(point).is_some_and(|area| nav.area(area).is_water())
+        && nav
+            .area_near(point)
+            .is_some_and(|area| nav.area(area).is_water())
         && context.level.collision.line_of_sight(body.origin, point);
-    is_clear.then(|| MoveRequest::with_velocity((point - body.origin).normalize_or_zero() * context.run_speed()))
+    is_clear.then(|| {
+        MoveRequest::with_velocity((point - body.origin).normalize_or_zero() * context.run_speed())
+    })
 }
 
 /// Follows the bottom of the water, if that leads straight to under `point`.
@@ -68,16 +86,27 @@ pub(super) fn walk_along_bottom(context: &MoveContext<'_>, point: Vec3) -> Optio
     }
     let start = bottom_cell_under(grid, body.origin)?;
     let end = grid[bottom_cell_under(grid, point)?].origin;
-    let is_clear = point.z - end.z < Waypoint::REACH_DISTANCE && grid.can_walk(start, body.origin, end);
+    let is_clear =
+        point.z - end.z < Waypoint::REACH_DISTANCE && grid.can_walk(start, body.origin, end);
     if !is_clear {
         return None;
     }
     let just_ahead = body.origin + flat(end - body.origin).clamp_length_max(LOOK_AHEAD_DISTANCE);
     let bottom_height = grid.raycast_end(start, body.origin, just_ahead).z;
-    Some(MoveRequest::run_through(end.with_z(bottom_height), context.run_speed(), body))
+    Some(MoveRequest::run_through(
+        end.with_z(bottom_height),
+        context.run_speed(),
+        body,
+    ))
 }
 
 fn bottom_cell_under(grid: &Grid, point: Vec3) -> Option<CellId> {
-    let is_bottom = |&cell: &CellId| !grid[cell].is_afloat() && grid[cell].origin.z < point.z + SAME_FLOOR_HEIGHT;
-    grid.nearest_of(point, grid.cells_in_column(Column::nearest(point)).filter(is_bottom))
+    let is_bottom = |&cell: &CellId| {
+        !grid[cell].is_afloat() && grid[cell].origin.z < point.z + SAME_FLOOR_HEIGHT
+    };
+    grid.nearest_of(
+        point,
+        grid.cells_in_column(Column::nearest(point))
+            .filter(is_bottom),
+    )
 }

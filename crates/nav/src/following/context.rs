@@ -31,6 +31,12 @@ impl<'a> MoveContext<'a> {
 
     /// Starts a simulation at the host's tick rate, unless that is finer than predictions need.
     pub(super) fn simulate(&self, machinery: Machinery, body: Body) -> Simulation<'a> {
-        Simulation::new(self.level, self.game, machinery, body, self.dt.max(FINE_TICK_SECONDS))
+        Simulation::new(
+            self.level,
+            self.game,
+            machinery,
+            body,
+            self.dt.max(FINE_TICK_SECONDS),
+        )
     }
 }

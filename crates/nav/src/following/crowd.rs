@@ -90,38 +90,65 @@ impl CrowdAvoidance {
 
         if let Some(yielding) = self.yielding {
             if yielding.should_continue(context) {
-                let wait =
-                    MoveRequest::arrive_at(yielding.wait_position, context.run_speed(), context.body, context.dt);
-                return MoveRequest { crouch: request.crouch, ..wait };
+                let wait = MoveRequest::arrive_at(
+                    yielding.wait_position,
+                    context.run_speed(),
+                    context.body,
+                    context.dt,
+                );
+                return MoveRequest {
+                    crouch: request.crouch,
+                    ..wait
+                };
             }
             self.yielding = None;
             self.blocked_since = None;
         }
 
         let (heading, speed) = flat(request.velocity.unwrap_or_default()).normalize_and_length();
-        let blocker = if speed > MIN_SPEED { Blocker::find(context, heading, target) } else { None };
+        let blocker = if speed > MIN_SPEED {
+            Blocker::find(context, heading, target)
+        } else {
+            None
+        };
         let Some(blocker) = blocker else {
             self.blocked_since = None;
             return request;
         };
         let blocked_seconds = self.update_blocked_time(context, &blocker, speed);
         let passing_side = blocker.passing_side(context, cell);
-        self.yield_if_due(context, cell, &blocker, blocked_seconds, passing_side.is_some());
+        self.yield_if_due(
+            context,
+            cell,
+            &blocker,
+            blocked_seconds,
+            passing_side.is_some(),
+        );
         match passing_side {
-            Some(side) => MoveRequest { velocity: Some(blocker.heading_to_pass(context, side) * speed), ..request },
+            Some(side) => MoveRequest {
+                velocity: Some(blocker.heading_to_pass(context, side) * speed),
+                ..request
+            },
             None => request,
         }
     }
 
     /// Returns for how long the bot has been pushing against the blocker.
-    fn update_blocked_time(&mut self, context: &MoveContext<'_>, blocker: &Blocker, wanted_speed: f32) -> f64 {
+    fn update_blocked_time(
+        &mut self,
+        context: &MoveContext<'_>,
+        blocker: &Blocker,
+        wanted_speed: f32,
+    ) -> f64 {
         const MAX_CONTACT_GAP: f32 = 4.0;
         const MAX_BLOCKED_SPEED_FRACTION: f32 = 0.25;
         /// A shorter break in the contact does not restart the count.
         const MIN_BREAK_SECONDS: f64 = 0.12;
 
         let forward_speed = context.body.velocity.dot(blocker.heading);
-        if blocker.gap < MAX_CONTACT_GAP && forward_speed < MAX_BLOCKED_SPEED_FRACTION * wanted_speed {
+        if blocker.gap < MAX_CONTACT_GAP
+            && forward_speed < MAX_BLOCKED_SPEED_FRACTION * wanted_speed
+        {
             self.last_blocked_time = context.time;
             let blocked_since = *self.blocked_since.get_or_insert(context.time);
             return context.time - blocked_since;
@@ -146,7 +173,12 @@ impl CrowdAvoidance {
         let width = player_size(context).x;
         let blocker_movement = self.sample_movement(blocker.position, context.time, width);
         let is_oncoming = blocker_movement.dot(blocker.heading) < -MIN_ONCOMING_DISTANCE;
-        let is_crowded = context.nearby_players.iter().filter(|other| other.distance(origin) < 2.0 * width).count() > 1;
+        let is_crowded = context
+            .nearby_players
+            .iter()
+            .filter(|other| other.distance(origin) < 2.0 * width)
+            .count()
+            > 1;
         let must_yield = blocker.heading.dot(RIGHT_OF_WAY) < 0.0 && (!can_pass || is_crowded);
         let timing = YieldTiming::new(must_yield, origin);
         if blocked_seconds > timing.push_seconds || (must_yield && is_oncoming) {
@@ -163,11 +195,20 @@ impl CrowdAvoidance {
         const SAME_PLACE_DISTANCE: f32 = 0.5;
 
         let is_soon_after_last = time < self.last_yield_time + JAM_INTERVAL_SECONDS;
-        self.yield_count = if is_soon_after_last { self.yield_count + 1 } else { 1 };
+        self.yield_count = if is_soon_after_last {
+            self.yield_count + 1
+        } else {
+            1
+        };
         self.last_yield_time = time;
 
-        let has_not_moved = self.last_blocker_position.distance(blocker_position) < SAME_PLACE_DISTANCE;
-        self.stalemate_count = if has_not_moved { self.stalemate_count + 1 } else { 0 };
+        let has_not_moved =
+            self.last_blocker_position.distance(blocker_position) < SAME_PLACE_DISTANCE;
+        self.stalemate_count = if has_not_moved {
+            self.stalemate_count + 1
+        } else {
+            0
+        };
         self.last_blocker_position = blocker_position;
     }
 
@@ -181,10 +222,15 @@ impl CrowdAvoidance {
             return Vec3::ZERO;
         }
         let previous = self.sampled_position;
-        let is_same_player = time < self.sample_time + MAX_AGE_SECONDS && previous.distance(position) < max_distance;
+        let is_same_player =
+            time < self.sample_time + MAX_AGE_SECONDS && previous.distance(position) < max_distance;
         self.sampled_position = position;
         self.sample_time = time;
-        if is_same_player { position - previous } else { Vec3::ZERO }
+        if is_same_player {
+            position - previous
+        } else {
+            Vec3::ZERO
+        }
     }
 }
 
@@ -229,7 +275,8 @@ impl Yielding {
     fn should_continue(&self, context: &MoveContext<'_>) -> bool {
         let origin = context.body.origin;
         let has_yet_to_pass = |&other: &Vec3| {
-            (other - origin).dot(self.heading) > -CELL_SIZE && other.distance(origin) < 2.0 * LOOK_AHEAD_DISTANCE
+            (other - origin).dot(self.heading) > -CELL_SIZE
+                && other.distance(origin) < 2.0 * LOOK_AHEAD_DISTANCE
         };
         context.time < self.end_time && context.nearby_players.iter().any(has_yet_to_pass)
     }
@@ -258,7 +305,13 @@ impl Blocker {
         let right = heading.cross(Vec3::Z);
         // A box is wider across its corners.
         let passing_distance = size.x * (right.x.abs() + right.y.abs()) + PASSING_MARGIN;
-        Some(Self { position, gap: fraction * range, heading, right, passing_distance })
+        Some(Self {
+            position,
+            gap: fraction * range,
+            heading,
+            right,
+            passing_distance,
+        })
     }
 
     /// Returns the side on which there is room to pass. The right is preferred, unless the blocker
@@ -272,14 +325,26 @@ impl Blocker {
         let preferred = if is_on_right { -self.right } else { self.right };
         [preferred, -preferred].into_iter().find(|&side| {
             let beside = self.position + side * self.passing_distance;
-            context.nav.grid.raycast(cell, origin, beside).blocked_edge.is_none()
-                && context.nearby_players.iter().all(|other| other.distance(beside) > width)
+            context
+                .nav
+                .grid
+                .raycast(cell, origin, beside)
+                .blocked_edge
+                .is_none()
+                && context
+                    .nearby_players
+                    .iter()
+                    .all(|other| other.distance(beside) > width)
         })
     }
 
     fn heading_to_pass(&self, context: &MoveContext<'_>, side: Vec3) -> Vec3 {
         // From close up the bot has to step aside before it can go on.
-        let setback = if self.gap < CELL_SIZE { player_size(context).x } else { 0.0 };
+        let setback = if self.gap < CELL_SIZE {
+            player_size(context).x
+        } else {
+            0.0
+        };
         let beside = self.position + side * self.passing_distance - self.heading * setback;
         flat(beside - context.body.origin).normalize_or(side)
     }
@@ -298,14 +363,21 @@ impl Blocker {
         let walk_by = |offset: Vec3| context.nav.grid.raycast_end(cell, origin, origin + offset);
         let contact_extent = player_size(context) - CONTACT_TOLERANCE;
         let is_unobstructed = |place: Vec3| {
-            let is_in_way = |&other: &Vec3| Aabb::POINT.at(other).grown(contact_extent).entry(origin, place).is_some();
+            let is_in_way = |&other: &Vec3| {
+                Aabb::POINT
+                    .at(other)
+                    .grown(contact_extent)
+                    .entry(origin, place)
+                    .is_some()
+            };
             !context.nearby_players.iter().any(is_in_way)
         };
         for slope in BACKWARD_SLOPES {
             for side in [self.right, -self.right] {
                 let direction = side - self.heading * slope;
                 let place = walk_by(direction * SIDESTEP_FACTOR * self.passing_distance);
-                let leaves_room = (place - self.position).dot(self.right).abs() >= self.passing_distance;
+                let leaves_room =
+                    (place - self.position).dot(self.right).abs() >= self.passing_distance;
                 if leaves_room && is_unobstructed(place) {
                     return place;
                 }

@@ -10,7 +10,12 @@ use crate::move_request::MoveRequest;
 impl PathFollower {
     /// Gives up the goal and moves at `velocity` as far as that is safe. It jumps if asked to and
     /// if the landing is safe too.
-    pub fn move_freely(&mut self, context: &MoveContext<'_>, velocity: Vec3, jump: bool) -> MoveRequest {
+    pub fn move_freely(
+        &mut self,
+        context: &MoveContext<'_>,
+        velocity: Vec3,
+        jump: bool,
+    ) -> MoveRequest {
         if self.goal.is_some() {
             self.goal = None;
             self.traverser.abort_if_safe(context.body);
@@ -26,11 +31,17 @@ impl PathFollower {
     /// Moves at `velocity` as far as that is safe, without giving up the goal. Returns `None` if
     /// the bot has not been on the grid yet.
     pub fn move_off_path(&self, context: &MoveContext<'_>, velocity: Vec3) -> Option<MoveRequest> {
-        self.last_cell.map(|cell| safe_move(context, cell, velocity, false))
+        self.last_cell
+            .map(|cell| safe_move(context, cell, velocity, false))
     }
 
     /// Adds a sidestep to a request from [`Self::travel`], where the floor leaves room for one.
-    pub fn add_sidestep(&self, context: &MoveContext<'_>, request: MoveRequest, sidestep: Vec3) -> MoveRequest {
+    pub fn add_sidestep(
+        &self,
+        context: &MoveContext<'_>,
+        request: MoveRequest,
+        sidestep: Vec3,
+    ) -> MoveRequest {
         const MIN_DISTANCE_TO_PATH_END: f32 = 96.0;
         const MIN_CLEARANCE_CELLS: u8 = 2;
 

@@ -9,14 +9,23 @@ use crate::move_request::MoveRequest;
 
 /// Moves at `velocity` without the part that leads over a hazard edge. It jumps only if asked to
 /// and if the jump would come down on this floor.
-pub(super) fn safe_move(context: &MoveContext<'_>, cell: CellId, velocity: Vec3, jump: bool) -> MoveRequest {
+pub(super) fn safe_move(
+    context: &MoveContext<'_>,
+    cell: CellId,
+    velocity: Vec3,
+    jump: bool,
+) -> MoveRequest {
     let mut velocity = slide_along_hazards(context, cell, velocity);
     velocity = back_away_from_hazards(context, cell, velocity);
     if context.body.is_swimming() {
         velocity.z = context.game.movement.speed;
     }
     let jump = jump && is_safe_to_jump(context, cell, velocity);
-    MoveRequest { jump, crouch: context.nav.grid[cell].needs_crouch(), ..MoveRequest::with_velocity(velocity) }
+    MoveRequest {
+        jump,
+        crouch: context.nav.grid[cell].needs_crouch(),
+        ..MoveRequest::with_velocity(velocity)
+    }
 }
 
 /// Removes the parts of `velocity` that would soon take the bot over a hazard edge.
@@ -28,10 +37,18 @@ fn slide_along_hazards(context: &MoveContext<'_>, cell: CellId, mut velocity: Ve
     const MAX_EDGES: usize = 2;
 
     let body = context.body;
-    let seconds = if body.is_falling() { AIR_LOOK_AHEAD_SECONDS } else { LOOK_AHEAD_SECONDS + context.dt };
+    let seconds = if body.is_falling() {
+        AIR_LOOK_AHEAD_SECONDS
+    } else {
+        LOOK_AHEAD_SECONDS + context.dt
+    };
     for _ in 0..MAX_EDGES {
         let travel = velocity * seconds + flat(velocity).normalize_or_zero() * CELL_SIZE;
-        let Some(edge) = context.nav.grid.hazard_on_line(cell, body.origin, body.origin + travel) else {
+        let Some(edge) = context
+            .nav
+            .grid
+            .hazard_on_line(cell, body.origin, body.origin + travel)
+        else {
             break;
         };
         velocity = velocity.reject_from_normalized(edge.heading());
@@ -64,9 +81,14 @@ fn is_safe_to_jump(context: &MoveContext<'_>, cell: CellId, wanted: Vec3) -> boo
     let flight_seconds = 2.0 * profile.jump_speed / profile.gravity;
     let is_clear = |velocity: Vec3| {
         let landing = body.origin + flat(velocity) * DISTANCE_SAFETY_FACTOR * flight_seconds;
-        grid.raycast(cell, body.origin, landing).blocked_edge.is_none()
+        grid.raycast(cell, body.origin, landing)
+            .blocked_edge
+            .is_none()
     };
-    body.ground.is_some() && grid[cell].clearance >= MIN_CLEARANCE_CELLS && is_clear(body.velocity) && is_clear(wanted)
+    body.ground.is_some()
+        && grid[cell].clearance >= MIN_CLEARANCE_CELLS
+        && is_clear(body.velocity)
+        && is_clear(wanted)
 }
 
 /// Returns the highest speed at which to head for a nearby `target` that has a drop beside it.

@@ -39,17 +39,25 @@ impl LinkCosts {
     /// Makes a link costly for a while. Penalties on the same link add up.
     pub fn penalise(&mut self, link: LinkId, time: f64) {
         self.penalties.rotate_right(1);
-        self.penalties[0] = Penalty { link, expiry_time: time + PENALTY_MEMORY_SECONDS };
+        self.penalties[0] = Penalty {
+            link,
+            expiry_time: time + PENALTY_MEMORY_SECONDS,
+        };
     }
 
     pub fn note_locked_door(&mut self, door: MoverId, time: f64) {
-        self.locked_door = Some(LockedDoor { door, expiry_time: time + LOCK_MEMORY_SECONDS });
+        self.locked_door = Some(LockedDoor {
+            door,
+            expiry_time: time + LOCK_MEMORY_SECONDS,
+        });
     }
 
     /// Returns the door that recently did not open.
     #[inline]
     pub fn locked_door(&self, time: f64) -> Option<MoverId> {
-        self.locked_door.filter(|locked| locked.expiry_time > time).map(|locked| locked.door)
+        self.locked_door
+            .filter(|locked| locked.expiry_time > time)
+            .map(|locked| locked.door)
     }
 
     /// Returns the seconds to add to a link's cost, or `None` if the bot cannot take it now.
@@ -58,10 +66,14 @@ impl LinkCosts {
         if is_key_unavailable(context, link) || self.is_blocked_by_door(context, link) {
             return None;
         }
-        let penalty_count =
-            self.penalties.iter().filter(|penalty| penalty.link == id && penalty.expiry_time > context.time).count();
-        let health_fraction_lost =
-            link.traversal().map_or(0.0, |traversal| traversal.damage / context.health.max(1) as f32);
+        let penalty_count = self
+            .penalties
+            .iter()
+            .filter(|penalty| penalty.link == id && penalty.expiry_time > context.time)
+            .count();
+        let health_fraction_lost = link.traversal().map_or(0.0, |traversal| {
+            traversal.damage / context.health.max(1) as f32
+        });
         let damage_cost = health_fraction_lost.min(1.0).powi(2) * DEATH_COST_SECONDS;
         Some(penalty_count as f32 * PENALTY_SECONDS + damage_cost)
     }
@@ -69,9 +81,12 @@ impl LinkCosts {
     #[inline]
     fn is_blocked_by_door(&self, context: &MoveContext<'_>, link: &Link) -> bool {
         let nav = context.nav;
-        let enters_doorway =
-            |&door: &MoverId| nav.area(link.to).door == Some(door) && nav.area(link.from).door != Some(door);
-        let door = link.locked_door().or_else(|| self.locked_door(context.time).filter(enters_doorway));
+        let enters_doorway = |&door: &MoverId| {
+            nav.area(link.to).door == Some(door) && nav.area(link.from).door != Some(door)
+        };
+        let door = link
+            .locked_door()
+            .or_else(|| self.locked_door(context.time).filter(enters_doorway));
         door.is_some_and(|door| !context.machinery.is_activated(door))
     }
 }
@@ -85,6 +100,8 @@ fn is_key_unavailable(context: &MoveContext<'_>, link: &Link) -> bool {
     };
     traversal.key_pickup().is_some_and(|key| {
         context.body.keys & key.key_bit == 0
-            && !context.machinery.is_ready_within(key.trigger, traversal.max_wait_seconds)
+            && !context
+                .machinery
+                .is_ready_within(key.trigger, traversal.max_wait_seconds)
     })
 }

@@ -95,7 +95,11 @@ impl LinkTraverser {
 
     /// Gives the traversal up, unless stopping now would be dangerous.
     pub fn abort_if_safe(&mut self, body: &Body) {
-        if !body.is_falling() && self.current_step().is_none_or(TraversalStep::is_safe_to_interrupt) {
+        if !body.is_falling()
+            && self
+                .current_step()
+                .is_none_or(TraversalStep::is_safe_to_interrupt)
+        {
             self.abort();
         }
     }
@@ -108,16 +112,26 @@ impl LinkTraverser {
             return Readiness::Approaching;
         };
         let to_start = link.start - body.origin;
-        let distance = if body.is_swimming() { to_start.length() } else { flat(to_start).length() };
+        let distance = if body.is_swimming() {
+            to_start.length()
+        } else {
+            flat(to_start).length()
+        };
         let is_in_position = distance < PREDICTION_RADIUS && !body.is_falling();
         if !is_in_position {
             return Readiness::Approaching;
         }
 
-        let waiting_since = self.wait.filter(|wait| wait.link == id).map(|wait| wait.since);
+        let waiting_since = self
+            .wait
+            .filter(|wait| wait.link == id)
+            .map(|wait| wait.since);
         let max_wait_seconds = f64::from(traversal.max_wait_seconds + EXTRA_WAIT_SECONDS);
         let is_overdue = waiting_since.is_some_and(|since| context.time > since + max_wait_seconds);
-        let wait = Wait { link: id, since: waiting_since.unwrap_or(context.time) };
+        let wait = Wait {
+            link: id,
+            since: waiting_since.unwrap_or(context.time),
+        };
         self.wait = (distance < WAITING_RADIUS).then_some(wait);
 
         if is_overdue || context.time >= self.next_prediction_time {
@@ -128,7 +142,11 @@ impl LinkTraverser {
                 .map(|prediction| ActiveTraversal::new(context, id, prediction));
             if is_overdue || self.is_active() {
                 self.wait = None;
-                return if is_overdue { Readiness::GaveUp } else { Readiness::Started };
+                return if is_overdue {
+                    Readiness::GaveUp
+                } else {
+                    Readiness::Started
+                };
             }
         }
         if traversal.max_wait_seconds > 0.0 && self.wait.is_some() {
@@ -139,7 +157,10 @@ impl LinkTraverser {
     }
 
     fn load_steps(&mut self, link: &Link, traversal: &Traversal, body: &Body) {
-        let can_be_flown = !matches!(link.kind, LinkKind::Teleporter | LinkKind::Button | LinkKind::Breakable);
+        let can_be_flown = !matches!(
+            link.kind,
+            LinkKind::Teleporter | LinkKind::Button | LinkKind::Breakable
+        );
         self.steps.clear();
         if body.flying && can_be_flown {
             self.steps.extend(flight_steps(link));
@@ -154,7 +175,8 @@ impl LinkTraverser {
             return TraversalStatus::Finished;
         };
         if may_be_pushed(context) && context.time >= self.next_prediction_time {
-            let prediction = self.predict(context, context.nav.link(active.link), active.controller);
+            let prediction =
+                self.predict(context, context.nav.link(active.link), active.controller);
             if prediction.is_none() {
                 return TraversalStatus::Failed;
             }
@@ -163,7 +185,13 @@ impl LinkTraverser {
             return TraversalStatus::Failed;
         }
         let profile = &context.game.movement;
-        match active.controller.steer(&self.steps, context.body, context.machinery, profile, context.dt) {
+        match active.controller.steer(
+            &self.steps,
+            context.body,
+            context.machinery,
+            profile,
+            context.dt,
+        ) {
             Some(request) => {
                 self.active = Some(active);
                 TraversalStatus::Running(request)
@@ -185,10 +213,17 @@ impl LinkTraverser {
         let traversal = link.traversal()?;
         self.next_prediction_time = context.time + PREDICTION_INTERVAL_SECONDS;
         let wait_seconds = traversal.max_wait_seconds.min(MAX_SIMULATED_WAIT_SECONDS);
-        let max_seconds = TIME_LIMIT_FACTOR * traversal.seconds + wait_seconds + TIME_MARGIN_SECONDS;
+        let max_seconds =
+            TIME_LIMIT_FACTOR * traversal.seconds + wait_seconds + TIME_MARGIN_SECONDS;
         let steps_left = &self.steps[controller.step_index..];
-        let is_pickup_ahead = steps_left.iter().any(|step| matches!(step.action, Action::PassThrough { .. }));
-        let mut untouched_pickup = if is_pickup_ahead { traversal.pickup_bounds } else { None };
+        let is_pickup_ahead = steps_left
+            .iter()
+            .any(|step| matches!(step.action, Action::PassThrough { .. }));
+        let mut untouched_pickup = if is_pickup_ahead {
+            traversal.pickup_bounds
+        } else {
+            None
+        };
 
         let mut machinery = std::mem::take(&mut self.scratch_machinery);
         machinery.copy_from(context.machinery);
@@ -204,9 +239,13 @@ impl LinkTraverser {
             return None;
         }
 
-        let is_success = untouched_pickup.is_none() && is_at_link_end(context, &simulation.body, link);
+        let is_success =
+            untouched_pickup.is_none() && is_at_link_end(context, &simulation.body, link);
         let is_safe = is_success || context.nav.is_on_safe_floor(&simulation.body);
-        is_safe.then_some(Prediction { seconds: simulation.seconds, is_success })
+        is_safe.then_some(Prediction {
+            seconds: simulation.seconds,
+            is_success,
+        })
     }
 }
 
@@ -229,7 +268,11 @@ fn may_be_pushed(context: &MoveContext<'_>) -> bool {
 
     let body = context.body;
     let is_knocked_back = body.timers.contains(Timers::KNOCKBACK) && body.launcher.is_none();
-    is_knocked_back || context.nearby_players.iter().any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
+    is_knocked_back
+        || context
+            .nearby_players
+            .iter()
+            .any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
 }
 
 fn is_at_link_end(context: &MoveContext<'_>, body: &Body, link: &Link) -> bool {
@@ -244,6 +287,10 @@ fn flight_steps(link: &Link) -> [TraversalStep; 3] {
     const FLOOR_CLEARANCE: f32 = 8.0;
 
     let height = link.start.z.max(link.end.z) + FLOOR_CLEARANCE;
-    let corners = [link.start.with_z(height), link.end.with_z(height), link.end + Vec3::Z * FLOOR_CLEARANCE];
+    let corners = [
+        link.start.with_z(height),
+        link.end.with_z(height),
+        link.end + Vec3::Z * FLOOR_CLEARANCE,
+    ];
     corners.map(|corner| Action::Swim.with_target(corner))
 }

@@ -76,19 +76,28 @@ impl PathFollower {
 
     /// Returns how the journey to `goal` is going. One that has not begun counts as under way.
     pub fn progress_to(&self, goal: Goal) -> Progress {
-        if self.goal == Some(goal) { self.progress } else { Progress::Underway }
+        if self.goal == Some(goal) {
+            self.progress
+        } else {
+            Progress::Underway
+        }
     }
 
     /// Returns the next link with a traversal on the journey to `goal`, if that is under way.
     pub fn next_traversal_to(&self, goal: Goal) -> Option<LinkId> {
-        if self.goal == Some(goal) && self.has_path() { self.path.traversal_link } else { None }
+        if self.goal == Some(goal) && self.has_path() {
+            self.path.traversal_link
+        } else {
+            None
+        }
     }
 
     /// Returns whether the bot is neither in a traversal or an authored jump nor just before a
     /// traversal.
     pub fn is_clear_of_traversals(&self) -> bool {
-        let is_before_traversal =
-            self.has_path() && self.path.traversal_link.is_some() && self.point_index + 1 >= self.path.points.len();
+        let is_before_traversal = self.has_path()
+            && self.path.traversal_link.is_some()
+            && self.point_index + 1 >= self.path.points.len();
         !self.traverser.is_active() && self.authored_jump.is_none() && !is_before_traversal
     }
 
@@ -99,12 +108,16 @@ impl PathFollower {
 
     /// Returns whether the bot is in a place whose way out is a door that it cannot open.
     pub fn is_locked_in(&self, nav: &Nav) -> bool {
-        self.area(nav).is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area))
+        self.area(nav)
+            .is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area))
     }
 
     /// Returns the points that are left of the route, as far as it has been laid out.
     pub fn remaining_points(&self) -> impl Iterator<Item = Vec3> {
-        self.points_ahead().unwrap_or_default().iter().map(|point| point.position)
+        self.points_ahead()
+            .unwrap_or_default()
+            .iter()
+            .map(|point| point.position)
     }
 
     /// Returns a point some way along the route, so that the bot can look where it is going.
@@ -115,7 +128,10 @@ impl PathFollower {
             return Some(nav.link(link).end);
         }
         let points = self.points_ahead()?;
-        if let Some(point) = points.iter().find(|point| point.position.distance(origin) > MIN_DISTANCE) {
+        if let Some(point) = points
+            .iter()
+            .find(|point| point.position.distance(origin) > MIN_DISTANCE)
+        {
             return Some(point.position);
         }
         match self.path.traversal_link {
@@ -127,9 +143,14 @@ impl PathFollower {
     /// Reads what the next tick will read first, to bring it into the processor's cache. The result
     /// only keeps the reads from being optimised away.
     pub fn prefetch(&self, nav: &Nav) -> u32 {
-        let at_bot =
-            self.last_cell.map_or(0, |cell| nav.grid.prefetch(cell) ^ nav.area_of_cell(cell).reachable_landmarks);
-        let at_next_point = self.path.points.get(self.point_index).map_or(0, |point| nav.grid[point.cell].area);
+        let at_bot = self.last_cell.map_or(0, |cell| {
+            nav.grid.prefetch(cell) ^ nav.area_of_cell(cell).reachable_landmarks
+        });
+        let at_next_point = self
+            .path
+            .points
+            .get(self.point_index)
+            .map_or(0, |point| nav.grid[point.cell].area);
         at_bot ^ at_next_point
     }
 
@@ -143,7 +164,11 @@ impl PathFollower {
     }
 
     fn points_ahead(&self) -> Option<&[PathPoint]> {
-        if self.has_path() { self.path.points.get(self.point_index..) } else { None }
+        if self.has_path() {
+            self.path.points.get(self.point_index..)
+        } else {
+            None
+        }
     }
 
     /// Returns whether the bot is simply walking its path: not waiting, and not in a traversal.

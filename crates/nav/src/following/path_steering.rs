@@ -17,9 +17,15 @@ const PATH_CHECK_TOLERANCE_SECONDS: f64 = 1e-3;
 
 impl PathFollower {
     /// Plans a path unless the bot has one that still holds, and returns how far the route gets.
-    pub(super) fn update_path(&mut self, context: &MoveContext<'_>, cell: CellId, goal: Goal) -> RouteStatus {
+    pub(super) fn update_path(
+        &mut self,
+        context: &MoveContext<'_>,
+        cell: CellId,
+        goal: Goal,
+    ) -> RouteStatus {
         if let Some(status) = self.route_status {
-            let is_check_due = status != RouteStatus::NoRoute && context.time >= self.next_path_check_time;
+            let is_check_due =
+                status != RouteStatus::NoRoute && context.time >= self.next_path_check_time;
             if !is_check_due || !self.is_path_blocked(context, cell) {
                 return status;
             }
@@ -34,7 +40,9 @@ impl PathFollower {
             None => cell,
         };
         let extra_cost = |id: LinkId, link: &Link| self.link_costs.extra_cost(context, id, link);
-        let status = self.path.plan(context.nav, start_cell, origin, goal, extra_cost);
+        let status = self
+            .path
+            .plan(context.nav, start_cell, origin, goal, extra_cost);
         // The first point is the middle of the bot's own cell. Only a stalled bot goes by it.
         let skips_first_point = !self.stuck.is_stalled() && self.path.points.len() > 1;
         self.point_index = usize::from(skips_first_point);
@@ -69,21 +77,25 @@ impl PathFollower {
         let origin = context.body.origin;
         let is_check_due = context.time >= self.next_path_check_time;
         if is_check_due {
-            self.next_path_check_time = context.time + PATH_CHECK_INTERVAL_SECONDS - PATH_CHECK_TOLERANCE_SECONDS;
+            self.next_path_check_time =
+                context.time + PATH_CHECK_INTERVAL_SECONDS - PATH_CHECK_TOLERANCE_SECONDS;
         }
         let tick_travel = flat(context.body.velocity).length() * context.dt;
         let reached_radius = (tick_travel * RADIUS_PER_TICK_TRAVEL).max(MIN_RADIUS);
         let may_cut_corners = !self.stuck.is_stalled();
         let has_shortcut_to = |point: PathPoint| {
-            let is_in_same_area = grid[cell].area == grid[point.cell].area && grid[cell].clearance > 0;
-            is_in_same_area || (is_check_due && grid.is_open_line(origin, grid[cell].origin.z, point.position))
+            let is_in_same_area =
+                grid[cell].area == grid[point.cell].area && grid[cell].clearance > 0;
+            is_in_same_area
+                || (is_check_due && grid.is_open_line(origin, grid[cell].origin.z, point.position))
         };
         while let [point, next_point, ..] = self.path.points[self.point_index..] {
             let to_point = flat(point.position - origin);
             let distance = to_point.length();
-            let has_overshot = distance < CELL_SIZE && to_point.dot(next_point.position - point.position) < 0.0;
-            let can_skip =
-                distance < reached_radius || (may_cut_corners && (has_overshot || has_shortcut_to(next_point)));
+            let has_overshot =
+                distance < CELL_SIZE && to_point.dot(next_point.position - point.position) < 0.0;
+            let can_skip = distance < reached_radius
+                || (may_cut_corners && (has_overshot || has_shortcut_to(next_point)));
             if !can_skip {
                 break;
             }
@@ -108,18 +120,27 @@ impl PathFollower {
         let distance = to_point.length();
         let heading = to_point.normalize_or_zero();
         // Beside a drop there is no room to swing wide.
-        let speed = if distance < LEDGE_CHECK_DISTANCE && is_hazard_at_or_beyond(grid, point, heading) {
-            safe_speed_near_ledge(context, point.position)
-        } else {
-            context.run_speed()
-        };
+        let speed =
+            if distance < LEDGE_CHECK_DISTANCE && is_hazard_at_or_beyond(grid, point, heading) {
+                safe_speed_near_ledge(context, point.position)
+            } else {
+                context.run_speed()
+            };
 
-        let request = if is_last_point && (distance < SWIM_ARRIVAL_DISTANCE || !is_swimming_or_flying(body)) {
+        let request = if is_last_point
+            && (distance < SWIM_ARRIVAL_DISTANCE || !is_swimming_or_flying(body))
+        {
             MoveRequest::arrive_at(point.position, speed, body, context.dt)
         } else if is_swimming_or_flying(body) {
             // A swimmer keeps to the heights of the next two cells, at which it is known to fit.
-            let cell_height_at =
-                |range: f32| grid.raycast_end(cell, body.origin, body.origin + heading * range.min(distance)).z;
+            let cell_height_at = |range: f32| {
+                grid.raycast_end(
+                    cell,
+                    body.origin,
+                    body.origin + heading * range.min(distance),
+                )
+                .z
+            };
             let height = cell_height_at(CELL_SIZE).max(cell_height_at(2.0 * CELL_SIZE));
             MoveRequest::run_through(point.position.with_z(height), speed, body)
         } else {
@@ -128,8 +149,12 @@ impl PathFollower {
 
         let next_point = self.path.points.get(self.point_index + 1);
         let is_low_ceiling_ahead = distance < EARLY_CROUCH_DISTANCE
-            && (grid[point.cell].needs_crouch() || next_point.is_some_and(|next| grid[next.cell].needs_crouch()));
-        MoveRequest { crouch: grid[cell].needs_crouch() || is_low_ceiling_ahead, ..request }
+            && (grid[point.cell].needs_crouch()
+                || next_point.is_some_and(|next| grid[next.cell].needs_crouch()));
+        MoveRequest {
+            crouch: grid[cell].needs_crouch() || is_low_ceiling_ahead,
+            ..request
+        }
     }
 }
 
@@ -137,7 +162,13 @@ fn is_hazard_at_or_beyond(grid: &Grid, point: PathPoint, heading: Vec3) -> bool 
     const MAX_OVERSHOOT: f32 = 2.0 * CELL_SIZE;
 
     grid[point.cell].is_beside_hazard()
-        || grid.hazard_on_line(point.cell, point.position, point.position + heading * MAX_OVERSHOOT).is_some()
+        || grid
+            .hazard_on_line(
+                point.cell,
+                point.position,
+                point.position + heading * MAX_OVERSHOOT,
+            )
+            .is_some()
 }
 
 /// Returns the cell to plan from. A bot that leans on a shut door is nearest to a cell in its
@@ -147,6 +178,8 @@ fn cell_outside_door(grid: &Grid, cell: CellId, door: MoverId, origin: Vec3) -> 
     if is_outside(cell) {
         return cell;
     }
-    let neighbours_outside = grid[cell].all_neighbours().filter(|&neighbour| is_outside(neighbour));
+    let neighbours_outside = grid[cell]
+        .all_neighbours()
+        .filter(|&neighbour| is_outside(neighbour));
     grid.nearest_of(origin, neighbours_outside).unwrap_or(cell)
 }

@@ -39,9 +39,12 @@ impl Recovery {
             self.off_grid_since = None;
             return Control::Free(cell);
         }
-        let hangs_on_ladder = body.ladder.is_some_and(|normal| normal != Vec3::Z) && body.ground.is_none();
+        let hangs_on_ladder =
+            body.ladder.is_some_and(|normal| normal != Vec3::Z) && body.ground.is_none();
         if hangs_on_ladder {
-            return Control::Forced(MoveRequest::with_velocity(Vec3::NEG_Z * context.game.movement.ladder_speed));
+            return Control::Forced(MoveRequest::with_velocity(
+                Vec3::NEG_Z * context.game.movement.ladder_speed,
+            ));
         }
         if context.time >= self.next_retarget_time {
             self.next_retarget_time = context.time + RETARGET_SECONDS;
@@ -49,7 +52,10 @@ impl Recovery {
                 choose_landing(context)
             } else {
                 let off_grid_since = *self.off_grid_since.get_or_insert(context.time);
-                Some(choose_target_off_perch(context, context.time - off_grid_since))
+                Some(choose_target_off_perch(
+                    context,
+                    context.time - off_grid_since,
+                ))
             };
         }
         Control::Forced(self.steer_to_target(context))
@@ -63,11 +69,22 @@ impl Recovery {
             return MoveRequest::default();
         };
         if body.is_falling() {
-            return MoveRequest::air_steer_to(target, false, body, &context.game.movement, context.dt);
+            return MoveRequest::air_steer_to(
+                target,
+                false,
+                body,
+                &context.game.movement,
+                context.dt,
+            );
         }
-        let has_walking_failed = self.off_grid_since.is_some_and(|since| context.time - since > JUMP_AFTER_SECONDS);
+        let has_walking_failed = self
+            .off_grid_since
+            .is_some_and(|since| context.time - since > JUMP_AFTER_SECONDS);
         let jump = has_walking_failed && target.z > body.origin.z - CELL_SIZE;
-        MoveRequest { jump, ..MoveRequest::run_through(target, context.run_speed(), body) }
+        MoveRequest {
+            jump,
+            ..MoveRequest::run_through(target, context.run_speed(), body)
+        }
     }
 }
 
@@ -91,7 +108,11 @@ fn choose_target_off_perch(context: &MoveContext<'_>, seconds_off_grid: f64) -> 
         && let Some(floor) = nearest_safe_floor(context)
     {
         let above_floor = floor.with_z(floor.z.max(origin.z) + SIGHT_TEST_HEIGHT);
-        if context.machinery.scene(context.level).line_of_sight(origin, above_floor) {
+        if context
+            .machinery
+            .scene(context.level)
+            .line_of_sight(origin, above_floor)
+        {
             return floor;
         }
     }
@@ -107,11 +128,15 @@ fn nearest_safe_floor(context: &MoveContext<'_>) -> Option<Vec3> {
 
     let grid = &context.nav.grid;
     let origin = context.body.origin;
-    let region =
-        Aabb::new(origin - Vec3::splat(SEARCH_RADIUS), origin + Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, MAX_RISE));
+    let region = Aabb::new(
+        origin - Vec3::splat(SEARCH_RADIUS),
+        origin + Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, MAX_RISE),
+    );
     let is_suitable = |&id: &CellId| {
         let cell = &grid[id];
-        !cell.is_harmful() && !cell.is_beside_hazard() && flat(cell.origin - origin).length() > MIN_HORIZONTAL_DISTANCE
+        !cell.is_harmful()
+            && !cell.is_beside_hazard()
+            && flat(cell.origin - origin).length() > MIN_HORIZONTAL_DISTANCE
     };
     let nearest = grid.nearest_of(origin, grid.cells_within(region).filter(is_suitable))?;
     Some(grid[nearest].origin)
@@ -122,8 +147,13 @@ fn will_leave_floor(context: &MoveContext<'_>, cell: CellId) -> bool {
     let grid = &context.nav.grid;
     let body = context.body;
     let height_to_floor = grid[cell].origin.z - body.origin.z;
-    let seconds = context.game.movement.flight_time(body.velocity.z, height_to_floor).unwrap_or(0.0);
-    grid.hazard_on_line(cell, body.origin, body.origin + body.velocity * seconds).is_some()
+    let seconds = context
+        .game
+        .movement
+        .flight_time(body.velocity.z, height_to_floor)
+        .unwrap_or(0.0);
+    grid.hazard_on_line(cell, body.origin, body.origin + body.velocity * seconds)
+        .is_some()
 }
 
 #[derive(Clone, Copy)]
@@ -139,8 +169,16 @@ fn choose_landing(context: &MoveContext<'_>) -> Option<Vec3> {
     const MAX_SIGHT_TESTS: usize = 8;
 
     // The cheapest landings so far are kept in order.
-    let mut best = [Landing { position: Vec3::ZERO, cost: f32::INFINITY }; MAX_SIGHT_TESTS];
-    for landing in context.nav.areas().iter().filter_map(|area| rate_landing(context, area)) {
+    let mut best = [Landing {
+        position: Vec3::ZERO,
+        cost: f32::INFINITY,
+    }; MAX_SIGHT_TESTS];
+    for landing in context
+        .nav
+        .areas()
+        .iter()
+        .filter_map(|area| rate_landing(context, area))
+    {
         if landing.cost < best[MAX_SIGHT_TESTS - 1].cost
             && let Some(index) = best.iter().position(|known| landing.cost < known.cost)
         {
@@ -149,8 +187,13 @@ fn choose_landing(context: &MoveContext<'_>) -> Option<Vec3> {
         }
     }
     let scene = context.machinery.scene(context.level);
-    let mut positions = best.iter().filter(|landing| landing.cost.is_finite()).map(|landing| landing.position);
-    let best_in_sight = positions.clone().find(|&position| scene.line_of_sight(context.body.origin, position));
+    let mut positions = best
+        .iter()
+        .filter(|landing| landing.cost.is_finite())
+        .map(|landing| landing.position);
+    let best_in_sight = positions
+        .clone()
+        .find(|&position| scene.line_of_sight(context.body.origin, position));
     best_in_sight.or_else(|| positions.next())
 }
 
@@ -171,12 +214,25 @@ fn rate_landing(context: &MoveContext<'_>, area: &Area) -> Option<Landing> {
         .filter(|&seconds| seconds > MIN_FLIGHT_SECONDS)?;
     let unsteered = body.origin + body.velocity * seconds;
     let size = flat(area.bounds.size());
-    let interior = area.bounds.grown(-(size * 0.5).min(Vec3::splat(EDGE_MARGIN)));
+    let interior = area
+        .bounds
+        .grown(-(size * 0.5).min(Vec3::splat(EDGE_MARGIN)));
     let position = interior.nearest(unsteered).with_z(area.centre.z);
 
     let steering_range = 0.5 * profile.air_control() * seconds * seconds + CELL_SIZE;
     let steering_cost = flat(position - unsteered).length() / steering_range;
-    let narrow_cost = if size.truncate().min_element() < CELL_SIZE { NARROW_AREA_COST } else { 0.0 };
-    let dead_end_cost = if area.reachable_landmarks == 0 { DEAD_END_COST } else { 0.0 };
-    Some(Landing { position, cost: steering_cost + narrow_cost + COST_PER_SECOND * seconds + dead_end_cost })
+    let narrow_cost = if size.truncate().min_element() < CELL_SIZE {
+        NARROW_AREA_COST
+    } else {
+        0.0
+    };
+    let dead_end_cost = if area.reachable_landmarks == 0 {
+        DEAD_END_COST
+    } else {
+        0.0
+    };
+    Some(Landing {
+        position,
+        cost: steering_cost + narrow_cost + COST_PER_SECOND * seconds + dead_end_cost,
+    })
 }

@@ -27,9 +27,14 @@ impl PathFollower {
         if is_allowed
             && let Some(cell) = self.last_cell
             && let Some(point) = self.path.points.get(self.point_index)
-            && let Some(wish) = strafe_towards(context, point.position, context.nav.grid[cell].origin.z)
+            && let Some(wish) =
+                strafe_towards(context, point.position, context.nav.grid[cell].origin.z)
         {
-            return MoveRequest { wish_velocity: Some(wish), jump: body.ground.is_some(), ..request };
+            return MoveRequest {
+                wish_velocity: Some(wish),
+                jump: body.ground.is_some(),
+                ..request
+            };
         }
         request
     }
@@ -43,16 +48,25 @@ fn strafe_towards(context: &MoveContext<'_>, target: Vec3, floor_height: f32) ->
     let (path_heading, distance) = flat(target - body.origin).normalize_and_length();
     let (heading, speed) = flat(body.velocity).normalize_and_length();
 
-    let vertical_speed = if body.ground.is_some() { profile.jump_speed } else { body.velocity.z };
+    let vertical_speed = if body.ground.is_some() {
+        profile.jump_speed
+    } else {
+        body.velocity.z
+    };
     let height_to_floor = (floor_height - body.origin.z).min(0.0);
-    let flight_seconds = profile.flight_time(vertical_speed, height_to_floor).unwrap_or(0.0);
+    let flight_seconds = profile
+        .flight_time(vertical_speed, height_to_floor)
+        .unwrap_or(0.0);
     let distance_needed = (speed + MAX_SPEED_GAIN) * (flight_seconds + RUN_OUT_SECONDS);
     let run_out_end = body.origin.with_z(floor_height) + path_heading * distance_needed;
     let has_room = distance > distance_needed
         && (target.z - floor_height).abs() < MAX_HEIGHT_DIFFERENCE
         && heading.dot(path_heading) > MIN_ALIGNMENT
         && speed > MIN_SPEED_FRACTION * run_speed
-        && context.nav.grid.is_open_line(body.origin, floor_height, run_out_end);
+        && context
+            .nav
+            .grid
+            .is_open_line(body.origin, floor_height, run_out_end);
     if !has_room {
         return None;
     }

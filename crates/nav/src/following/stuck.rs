@@ -41,13 +41,22 @@ impl StuckMonitor {
 
 impl PathFollower {
     /// Returns `request`, changed if the bot is stuck.
-    pub(super) fn check_if_stuck(&mut self, context: &MoveContext<'_>, mut request: MoveRequest) -> MoveRequest {
+    pub(super) fn check_if_stuck(
+        &mut self,
+        context: &MoveContext<'_>,
+        mut request: MoveRequest,
+    ) -> MoveRequest {
         let origin = context.body.origin;
-        let may_stand_still = self.progress != Progress::Underway || self.crowd.is_blocked_by_players(context.time);
+        let may_stand_still =
+            self.progress != Progress::Underway || self.crowd.is_blocked_by_players(context.time);
         // Jumping on the spot is no progress.
         let counts_height = self.traverser.is_active() || is_swimming_or_flying(context.body);
         let displacement = origin - self.stuck.anchor;
-        let distance_moved = if counts_height { displacement.length() } else { flat(displacement).length() };
+        let distance_moved = if counts_height {
+            displacement.length()
+        } else {
+            flat(displacement).length()
+        };
 
         if may_stand_still || distance_moved > STALL_RADIUS {
             self.stuck.stall_count = 0;
@@ -67,14 +76,21 @@ impl PathFollower {
     fn handle_stall(&mut self, context: &MoveContext<'_>) {
         self.stuck.anchor_time = context.time;
         self.stuck.stall_count += 1;
-        if let Some(door) = self.last_cell.and_then(|cell| resting_door_near(context, cell)) {
+        if let Some(door) = self
+            .last_cell
+            .and_then(|cell| resting_door_near(context, cell))
+        {
             self.link_costs.note_locked_door(door, context.time);
         }
         if let Some(link) = self.traverser.active_link() {
             self.note_link_failure(link, context.time);
         } else if self.stuck.stall_count >= MIN_STALLS_TO_AVOID_LINK {
             // The failure counts against the goal even if the bot is not heading for a portal.
-            let portal = self.path.points.get(self.point_index).map_or(NO_LINK, |point| point.portal);
+            let portal = self
+                .path
+                .points
+                .get(self.point_index)
+                .map_or(NO_LINK, |point| point.portal);
             self.note_link_failure(portal, context.time);
         }
         self.traverser.abort();
@@ -88,7 +104,8 @@ impl PathFollower {
         let cell = &context.nav.grid[cell];
         // A sill that is too thin for cells of its own may lie just under the floor that the bot
         // seems to be on.
-        let is_below_floor = cell.origin.z - context.body.origin.z > context.game.movement.step_height;
+        let is_below_floor =
+            cell.origin.z - context.body.origin.z > context.game.movement.step_height;
         is_below_floor || (self.stuck.stall_count >= MIN_STALLS_TO_JUMP && !cell.is_beside_hazard())
     }
 }
@@ -97,5 +114,7 @@ impl PathFollower {
 fn resting_door_near(context: &MoveContext<'_>, cell: CellId) -> Option<MoverId> {
     let grid = &context.nav.grid;
     let nearby = grid[cell].all_neighbours().chain([cell]);
-    nearby.filter_map(|cell| grid[cell].door()).find(|&door| context.machinery.is_resting(door))
+    nearby
+        .filter_map(|cell| grid[cell].door())
+        .find(|&door| context.machinery.is_resting(door))
 }

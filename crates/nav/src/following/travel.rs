@@ -71,13 +71,27 @@ impl PathFollower {
             return None;
         }
         match goal {
-            Goal::AuthoredJump { from, velocity } => self.make_authored_jump(context, from, velocity),
-            Goal::Waypoint { at: point, swims } => self.approach_authored_waypoint(context, point, swims),
-            Goal::Place(_) | Goal::Pickup(_) | Goal::FlagStand(_) | Goal::Link(_) | Goal::Safety | Goal::Air => None,
+            Goal::AuthoredJump { from, velocity } => {
+                self.make_authored_jump(context, from, velocity)
+            }
+            Goal::Waypoint { at: point, swims } => {
+                self.approach_authored_waypoint(context, point, swims)
+            }
+            Goal::Place(_)
+            | Goal::Pickup(_)
+            | Goal::FlagStand(_)
+            | Goal::Link(_)
+            | Goal::Safety
+            | Goal::Air => None,
         }
     }
 
-    fn make_authored_jump(&mut self, context: &MoveContext<'_>, from: Vec3, velocity: Vec3) -> Option<MoveRequest> {
+    fn make_authored_jump(
+        &mut self,
+        context: &MoveContext<'_>,
+        from: Vec3,
+        velocity: Vec3,
+    ) -> Option<MoveRequest> {
         if self.authored_jump.is_none() && !self.has_path() {
             if context.body.is_falling() {
                 return Some(MoveRequest::STAND);
@@ -122,7 +136,9 @@ impl PathFollower {
                     return Control::Forced(request);
                 }
                 TraversalStatus::Finished => {
-                    self.has_passed_goal |= self.goal.is_some_and(|goal| goal.is_passed_on(link, context.nav));
+                    self.has_passed_goal |= self
+                        .goal
+                        .is_some_and(|goal| goal.is_passed_on(link, context.nav));
                     self.invalidate_path();
                 }
                 TraversalStatus::Failed => self.note_link_failure(link, context.time),
@@ -163,15 +179,19 @@ impl PathFollower {
                 }
             }
         } else if is_last_point && has_arrived_at(point.position, context.body.origin) {
-            self.progress =
-                if route_status == RouteStatus::Complete { Progress::Arrived } else { Progress::AsNearAsPossible };
+            self.progress = if route_status == RouteStatus::Complete {
+                Progress::Arrived
+            } else {
+                Progress::AsNearAsPossible
+            };
         }
 
         if self.progress == Progress::Underway {
             request = self.crowd.steer(context, cell, request, point.position);
             self.reroute_if_jammed(context.time);
             let is_heading_into_door = context.nav.grid[point.cell].door().is_some();
-            if is_heading_into_door && context.machinery.has_mover_moving_near(context.body.origin) {
+            if is_heading_into_door && context.machinery.has_mover_moving_near(context.body.origin)
+            {
                 self.progress = Progress::Waiting;
             }
         }
@@ -187,8 +207,12 @@ impl PathFollower {
             return;
         }
         self.crowd.clear_jam();
-        let portals = self.path.points[self.point_index..].iter().map(|point| point.portal);
-        let links_ahead = portals.filter(|&link| link != NO_LINK).chain(self.path.traversal_link);
+        let portals = self.path.points[self.point_index..]
+            .iter()
+            .map(|point| point.portal);
+        let links_ahead = portals
+            .filter(|&link| link != NO_LINK)
+            .chain(self.path.traversal_link);
         let mut has_penalised = false;
         for link in links_ahead.take(MAX_PENALTIES) {
             self.link_costs.penalise(link, time);

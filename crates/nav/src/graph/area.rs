@@ -44,7 +44,8 @@ impl Area {
 
     /// Returns the floor that the area stands for, which reaches half a cell past the origins.
     pub fn floor(&self) -> Aabb {
-        self.bounds.grown(Vec3::new(CELL_SIZE, CELL_SIZE, 0.0) / 2.0)
+        self.bounds
+            .grown(Vec3::new(CELL_SIZE, CELL_SIZE, 0.0) / 2.0)
     }
 
     /// Returns the most by which a travel time from the centre can exceed the time from any other

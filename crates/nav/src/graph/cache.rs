@@ -73,7 +73,8 @@ impl Nav {
             spawn_areas: Cow::from(&self.spawn_areas),
             route_table: Cow::from(&self.route_table),
         };
-        let mut file = postcard::to_extend(&stored, vec![0; CHECKSUM_BYTES]).expect("plain data always serialises");
+        let mut file = postcard::to_extend(&stored, vec![0; CHECKSUM_BYTES])
+            .expect("plain data always serialises");
         let (checksum, body) = file.split_at_mut(CHECKSUM_BYTES);
         checksum.copy_from_slice(&xxh3_64_with_seed(body, key).to_le_bytes());
         cache.store(&cache.navigation_path(key), &file)
@@ -83,6 +84,12 @@ impl Nav {
 /// Hashes everything that building reads.
 fn cache_key(level: &Level, game: &Game) -> u64 {
     let version = (env!("CARGO_PKG_VERSION"), REVISION);
-    let inputs = (version, level.fingerprint, &game.movement, &game.hazards, game.pickups.touch);
+    let inputs = (
+        version,
+        level.fingerprint,
+        &game.movement,
+        &game.hazards,
+        game.pickups.touch,
+    );
     xxh3_64(format!("{inputs:?}").as_bytes())
 }

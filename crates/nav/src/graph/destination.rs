@@ -62,7 +62,11 @@ impl Destination {
     /// Returns the travel time from the centre of an area, if a route is known.
     #[inline]
     pub fn seconds_from(&self, area: AreaId) -> Option<f32> {
-        let time = self.time_field.get(area as usize).copied().or_else(|| self.sparse_time_field.get(area))?;
+        let time = self
+            .time_field
+            .get(area as usize)
+            .copied()
+            .or_else(|| self.sparse_time_field.get(area))?;
         time.seconds()
     }
 }
@@ -83,11 +87,19 @@ impl Nav {
         match access {
             Access::Standing(cell) => {
                 let cell = &self.grid[cell];
-                Approach { area: cell.area, position: cell.origin, area_after: cell.area }
+                Approach {
+                    area: cell.area,
+                    position: cell.origin,
+                    area_after: cell.area,
+                }
             }
             Access::Passing(link) => {
                 let link = self.link(link);
-                Approach { area: link.from, position: link.start, area_after: link.to }
+                Approach {
+                    area: link.from,
+                    position: link.start,
+                    area_after: link.to,
+                }
             }
         }
     }

@@ -8,7 +8,19 @@ use crate::ids::AreaId;
 use crate::traversal::Traversal;
 
 /// How a player gets along a link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum LinkKind {
     Walk,
@@ -97,7 +109,8 @@ impl Link {
         const MIN_DIVISOR: f32 = 1e-6;
 
         let span = self.portal_span();
-        let fraction = flat(point - self.start).dot(span) / flat(span).length_squared().max(MIN_DIVISOR);
+        let fraction =
+            flat(point - self.start).dot(span) / flat(span).length_squared().max(MIN_DIVISOR);
         span * fraction.clamp(0.0, 1.0)
     }
 }

@@ -49,18 +49,26 @@ impl Nav {
         const MAX_HEIGHT_ABOVE_FLOOR: f32 = 64.0;
 
         from.distance(to) < MAX_DISTANCE
-            && self.grid.locate(from, MAX_HEIGHT_ABOVE_FLOOR).is_some_and(|cell| self.grid.can_walk(cell, from, to))
+            && self
+                .grid
+                .locate(from, MAX_HEIGHT_ABOVE_FLOOR)
+                .is_some_and(|cell| self.grid.can_walk(cell, from, to))
     }
 
     /// Returns the cell that a body stands in, jumps over or swims above.
     pub(crate) fn cell_of_body(&self, body: &Body) -> Option<CellId> {
-        let max_height = if body.is_swimming() || body.flying { f32::INFINITY } else { MAX_JUMPING_HEIGHT };
+        let max_height = if body.is_swimming() || body.flying {
+            f32::INFINITY
+        } else {
+            MAX_JUMPING_HEIGHT
+        };
         self.grid.locate(body.origin, max_height)
     }
 
     /// Returns whether a body is over a cell that does no harm.
     pub(crate) fn is_on_safe_floor(&self, body: &Body) -> bool {
-        self.cell_of_body(body).is_some_and(|cell| !self.area_of_cell(cell).is_harmful())
+        self.cell_of_body(body)
+            .is_some_and(|cell| !self.area_of_cell(cell).is_harmful())
     }
 
     /// Returns the cell under a point, or failing that the nearest within a few steps.
@@ -82,7 +90,10 @@ impl Nav {
         let reach = Waypoint::REACH_DISTANCE;
         let cell_beside = || {
             let centre = point - Vec3::Z * reach / 2.0;
-            let region = Aabb::POINT.at(centre).grown(Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, reach));
+            let region =
+                Aabb::POINT
+                    .at(centre)
+                    .grown(Vec3::new(SEARCH_RADIUS, SEARCH_RADIUS, reach));
             self.grid.nearest_of(point, self.grid.cells_within(region))
         };
         self.grid
@@ -104,7 +115,9 @@ impl Nav {
         const SEARCH_EXTENT: Vec3 = Vec3::new(4.0 * CELL_SIZE, 4.0 * CELL_SIZE, CELL_SIZE);
 
         let origin = self.grid[cell].origin;
-        let nearby = self.grid.cells_within(Aabb::POINT.at(origin).grown(SEARCH_EXTENT));
+        let nearby = self
+            .grid
+            .cells_within(Aabb::POINT.at(origin).grown(SEARCH_EXTENT));
         let outside_doors = nearby.filter(|&id| self.grid[id].door().is_none());
         self.grid.nearest_of(origin, outside_doors).unwrap_or(cell)
     }

@@ -72,7 +72,9 @@ impl Nav {
     /// that opens only from outside.
     pub fn is_enclosed(&self, area: AreaId) -> bool {
         let mut spawn_areas = self.spawn_areas.iter().flatten();
-        spawn_areas.all(|&spawn| self.area(area).reachable_landmarks < self.area(spawn).reachable_landmarks)
+        spawn_areas.all(|&spawn| {
+            self.area(area).reachable_landmarks < self.area(spawn).reachable_landmarks
+        })
     }
 
     /// Returns whether going from one area to another would leave most of the level out of reach,

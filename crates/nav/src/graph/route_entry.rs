@@ -17,11 +17,17 @@ impl RouteEntry {
     const NO_EXIT: u16 = u16::MAX;
     /// A graph needs fewer links than this for their ids to fit an entry.
     pub const LINK_LIMIT: usize = Self::NO_EXIT as usize;
-    pub const NO_ROUTE: Self = Self { exit: Self::NO_EXIT, time: Centiseconds::NO_ROUTE };
+    pub const NO_ROUTE: Self = Self {
+        exit: Self::NO_EXIT,
+        time: Centiseconds::NO_ROUTE,
+    };
 
     /// Creates an entry. In the area where the route ends, `exit` is `NO_LINK`.
     pub fn new(exit: LinkId, seconds: f32) -> Self {
-        Self { exit: u16::try_from(exit).unwrap_or(Self::NO_EXIT), time: Centiseconds::from_seconds(seconds) }
+        Self {
+            exit: u16::try_from(exit).unwrap_or(Self::NO_EXIT),
+            time: Centiseconds::from_seconds(seconds),
+        }
     }
 
     /// Returns the link to leave by, unless the route ends here or there is none.

@@ -19,13 +19,21 @@ struct Slot {
 
 impl SparseTimeField {
     pub fn new(areas: &[AreaId], time_from: impl Fn(AreaId) -> Centiseconds) -> Self {
-        const FREE: Slot = Slot { area: NO_AREA, time: Centiseconds(0) };
+        const FREE: Slot = Slot {
+            area: NO_AREA,
+            time: Centiseconds(0),
+        };
 
         // At least a third of the slots stay free, which keeps probing short and makes it end.
-        let mut field = Self { slots: vec![FREE; areas.len() * 3 / 2 + 1] };
+        let mut field = Self {
+            slots: vec![FREE; areas.len() * 3 / 2 + 1],
+        };
         for &area in areas {
             let index = field.probe(area);
-            field.slots[index] = Slot { area, time: time_from(area) };
+            field.slots[index] = Slot {
+                area,
+                time: time_from(area),
+            };
         }
         field
     }
@@ -47,8 +55,16 @@ impl SparseTimeField {
 
         let hash = u64::from(area.wrapping_mul(FIBONACCI_HASH_FACTOR));
         let mut index = ((hash * self.slots.len() as u64) >> 32) as usize;
-        while self.slots.get(index).is_some_and(|slot| slot.area != area && slot.area != NO_AREA) {
-            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        while self
+            .slots
+            .get(index)
+            .is_some_and(|slot| slot.area != area && slot.area != NO_AREA)
+        {
+            index = if index + 1 == self.slots.len() {
+                0
+            } else {
+                index + 1
+            };
         }
         index
     }

@@ -87,7 +87,11 @@ impl Cell {
 
     /// Returns the neighbour unless a hazard edge lies in between.
     pub(super) fn safe_neighbour(&self, direction: Direction) -> Option<CellId> {
-        if self.has_hazard_edge(direction) { None } else { self.neighbour(direction) }
+        if self.has_hazard_edge(direction) {
+            None
+        } else {
+            self.neighbour(direction)
+        }
     }
 
     #[inline]
@@ -122,12 +126,16 @@ impl Cell {
 
     /// Returns whether a player can wait here: the cell is neither harmful nor in a doorway.
     pub fn is_safe_to_wait_in(&self) -> bool {
-        !self.flags.intersects(CellFlags::HARMFUL | CellFlags::DOORWAY)
+        !self
+            .flags
+            .intersects(CellFlags::HARMFUL | CellFlags::DOORWAY)
     }
 
     /// Returns the door that fills this cell when it is shut.
     pub fn door(&self) -> Option<MoverId> {
-        self.flags.contains(CellFlags::DOORWAY).then_some(self.mover)
+        self.flags
+            .contains(CellFlags::DOORWAY)
+            .then_some(self.mover)
     }
 }
 

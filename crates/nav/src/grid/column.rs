@@ -31,7 +31,10 @@ impl Column {
     #[inline]
     pub(super) fn south_west_of(point: Vec3) -> Self {
         let coordinates = (point.truncate() / CELL_SIZE).floor().as_ivec2();
-        Self { x: coordinates.x, y: coordinates.y }
+        Self {
+            x: coordinates.x,
+            y: coordinates.y,
+        }
     }
 
     /// Returns the four columns around a point.
@@ -39,7 +42,12 @@ impl Column {
         let Self { x: west, y: south } = Self::south_west_of(point);
         let east = west.saturating_add(1);
         let north = south.saturating_add(1);
-        [Self { x: west, y: south }, Self { x: east, y: south }, Self { x: west, y: north }, Self { x: east, y: north }]
+        [
+            Self { x: west, y: south },
+            Self { x: east, y: south },
+            Self { x: west, y: north },
+            Self { x: east, y: north },
+        ]
     }
 
     pub fn at_height(self, z: f32) -> Vec3 {
@@ -52,6 +60,9 @@ impl Column {
     }
 
     pub fn tile(self) -> Tile {
-        Tile { x: self.x.div_euclid(TILE_COLUMNS), y: self.y.div_euclid(TILE_COLUMNS) }
+        Tile {
+            x: self.x.div_euclid(TILE_COLUMNS),
+            y: self.y.div_euclid(TILE_COLUMNS),
+        }
     }
 }

@@ -10,7 +10,8 @@ impl Grid {
     /// Returns the cell of a column that is at height `z`, give or take `tolerance`.
     #[inline]
     pub fn cell_at_height(&self, column: Column, z: f32, tolerance: f32) -> Option<CellId> {
-        self.cells_in_column(column).find(|&id| (self[id].origin.z - z).abs() < tolerance)
+        self.cells_in_column(column)
+            .find(|&id| (self[id].origin.z - z).abs() < tolerance)
     }
 
     /// Returns the cell that a player at `origin` is in, or is at most `max_height` above.
@@ -18,7 +19,8 @@ impl Grid {
         /// On a slope, a neighbouring column's cell can be this far above or below the player.
         const SLOPE_TOLERANCE: f32 = SAME_FLOOR_HEIGHT + CELL_SIZE;
 
-        if let Some(id) = self.cell_at_height(Column::nearest(origin), origin.z, SAME_FLOOR_HEIGHT) {
+        if let Some(id) = self.cell_at_height(Column::nearest(origin), origin.z, SAME_FLOOR_HEIGHT)
+        {
             return Some(id);
         }
         let heights = -SLOPE_TOLERANCE..=max_height.max(SLOPE_TOLERANCE);
@@ -36,7 +38,11 @@ impl Grid {
     }
 
     /// Returns `cells` with the nearest to `point` first.
-    pub fn sorted_by_distance(&self, point: Vec3, cells: impl Iterator<Item = CellId>) -> Vec<CellId> {
+    pub fn sorted_by_distance(
+        &self,
+        point: Vec3,
+        cells: impl Iterator<Item = CellId>,
+    ) -> Vec<CellId> {
         let distance = |id: CellId| self[id].origin.distance(point);
         let mut cells: Vec<CellId> = cells.collect();
         cells.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
@@ -69,7 +75,9 @@ impl Grid {
         };
         let mut cell = start;
         for _ in 0..MAX_STEPS {
-            let alike = self[cell].all_neighbours().filter(|&neighbour| self[neighbour].flags == self[cell].flags);
+            let alike = self[cell]
+                .all_neighbours()
+                .filter(|&neighbour| self[neighbour].flags == self[cell].flags);
             // The cell itself comes last, so that it wins ties.
             cell = alike.chain([cell]).max_by_key(safety).unwrap_or(cell);
         }
@@ -80,6 +88,8 @@ impl Grid {
     #[inline]
     pub fn two_way_neighbour(&self, id: CellId, direction: Direction) -> Option<CellId> {
         let back = direction.opposite().index();
-        self[id].neighbour(direction).filter(|&neighbour| self[neighbour].neighbours[back] == id)
+        self[id]
+            .neighbour(direction)
+            .filter(|&neighbour| self[neighbour].neighbours[back] == id)
     }
 }

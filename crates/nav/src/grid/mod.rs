@@ -81,7 +81,13 @@ impl Grid {
         let tile_count_x = (last_tile.x - first_tile.x + 1).max(0);
         let tile_count_y = (last_tile.y - first_tile.y + 1).max(0);
         let tile_starts = vec![UNALLOCATED_TILE; tile_count_x as usize * tile_count_y as usize];
-        Self { first_tile, tile_count_x, tile_count_y, tile_starts, ..Self::default() }
+        Self {
+            first_tile,
+            tile_count_x,
+            tile_count_y,
+            tile_starts,
+            ..Self::default()
+        }
     }
 
     /// Indexes finished cells, which keep their ids.
@@ -91,14 +97,18 @@ impl Grid {
         for &cell in cells {
             grid.add(cell);
         }
-        let offsets_of = |id: CellId| Direction::ALL.map(|direction| grid.compute_neighbour_offset(id, direction));
+        let offsets_of = |id: CellId| {
+            Direction::ALL.map(|direction| grid.compute_neighbour_offset(id, direction))
+        };
         grid.neighbour_offsets = grid.ids().map(offsets_of).collect();
         grid
     }
 
     fn compute_neighbour_offset(&self, id: CellId, direction: Direction) -> i16 {
         match self[id].safe_neighbour(direction) {
-            Some(neighbour) => i16::try_from(neighbour.wrapping_sub(id) as i32).unwrap_or(OFFSET_TOO_FAR),
+            Some(neighbour) => {
+                i16::try_from(neighbour.wrapping_sub(id) as i32).unwrap_or(OFFSET_TOO_FAR)
+            }
             None => OFFSET_BLOCKED,
         }
     }
@@ -117,10 +127,12 @@ impl Grid {
         if self.tile_starts[slot.tile] == UNALLOCATED_TILE {
             let start = self.column_heads.len();
             self.tile_starts[slot.tile] = start as u32;
-            self.column_heads.resize(start + (TILE_COLUMNS * TILE_COLUMNS) as usize, NO_CELL);
+            self.column_heads
+                .resize(start + (TILE_COLUMNS * TILE_COLUMNS) as usize, NO_CELL);
         }
         let id = self.cell_count();
-        let head = &mut self.column_heads[self.tile_starts[slot.tile] as usize + slot.offset_in_tile];
+        let head =
+            &mut self.column_heads[self.tile_starts[slot.tile] as usize + slot.offset_in_tile];
         self.next_in_column.push(*head);
         *head = id;
         self.cells.push(cell);
@@ -143,7 +155,10 @@ impl Grid {
         let mut order: Vec<CellId> = self.ids().collect();
         order.sort_by_cached_key(|&id| {
             let column = Column::nearest(self[id].origin);
-            (column.x.div_euclid(BLOCK_COLUMNS), column.y.div_euclid(BLOCK_COLUMNS))
+            (
+                column.x.div_euclid(BLOCK_COLUMNS),
+                column.y.div_euclid(BLOCK_COLUMNS),
+            )
         });
         let mut new_ids = vec![NO_CELL; order.len()];
         for (new_id, &old_id) in (0..).zip(&order) {
@@ -152,7 +167,10 @@ impl Grid {
         let renumber = |old_id: CellId| new_ids.get(old_id as usize).copied().unwrap_or(NO_CELL);
         let cells: Vec<Cell> = order
             .iter()
-            .map(|&old_id| Cell { neighbours: self[old_id].neighbours.map(renumber), ..self[old_id] })
+            .map(|&old_id| Cell {
+                neighbours: self[old_id].neighbours.map(renumber),
+                ..self[old_id]
+            })
             .collect();
         *self = Self::from_cells(&cells);
         new_ids
@@ -161,14 +179,22 @@ impl Grid {
     /// Reads a cell and its index entries, to bring them into the processor's cache. The result
     /// only keeps the reads from being optimised away.
     pub fn prefetch(&self, id: CellId) -> u32 {
-        let offset = self.neighbour_offsets.get(id as usize).map_or(0, |offsets| offsets[0]);
-        let head = self.cells_in_column(Column::nearest(self[id].origin)).next().unwrap_or(0);
+        let offset = self
+            .neighbour_offsets
+            .get(id as usize)
+            .map_or(0, |offsets| offsets[0]);
+        let head = self
+            .cells_in_column(Column::nearest(self[id].origin))
+            .next()
+            .unwrap_or(0);
         head ^ offset as u32
     }
 
     #[inline]
     pub fn cells_in_column(&self, column: Column) -> impl Iterator<Item = CellId> {
-        std::iter::successors(self.column_head(column), |&id| existing_cell(self.next_in_column[id as usize]))
+        std::iter::successors(self.column_head(column), |&id| {
+            existing_cell(self.next_in_column[id as usize])
+        })
     }
 
     #[inline]

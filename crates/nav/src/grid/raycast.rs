@@ -2,7 +2,9 @@
 
 use fragmind_world::{Vec2, Vec3, flat};
 
-use super::{CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_TOO_FAR, SAME_FLOOR_HEIGHT};
+use super::{
+    CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_TOO_FAR, SAME_FLOOR_HEIGHT,
+};
 use crate::ids::{AreaId, CellId};
 
 /// An end of a line that is further than this above or below a cell is on another floor.
@@ -24,10 +26,18 @@ impl Grid {
         for direction in edges_crossed(self.south_west_corner(start), from, to) {
             match self.safe_neighbour_by_offset(last_cell, direction) {
                 Some(next) => last_cell = next,
-                None => return Raycast { last_cell, blocked_edge: Some(direction) },
+                None => {
+                    return Raycast {
+                        last_cell,
+                        blocked_edge: Some(direction),
+                    };
+                }
             }
         }
-        Raycast { last_cell, blocked_edge: None }
+        Raycast {
+            last_cell,
+            blocked_edge: None,
+        }
     }
 
     /// Returns the origin of the cell in which [`Self::raycast`] ends.
@@ -46,7 +56,9 @@ impl Grid {
     #[inline]
     pub fn hazard_on_line(&self, start: CellId, from: Vec3, to: Vec3) -> Option<Direction> {
         let raycast = self.raycast(start, from, to);
-        raycast.blocked_edge.filter(|&edge| self[raycast.last_cell].has_hazard_edge(edge))
+        raycast
+            .blocked_edge
+            .filter(|&edge| self[raycast.last_cell].has_hazard_edge(edge))
     }
 
     /// Returns whether [`Self::raycast`] gets all the way, or to within a cell, and ends on the
@@ -80,7 +92,8 @@ impl Grid {
         let from = from + inwards;
         let to = to - inwards;
         let corner = Column::south_west_of(from);
-        let Some(mut square) = self.cell_at_height(corner, floor_height, MAX_END_HEIGHT_ERROR) else {
+        let Some(mut square) = self.cell_at_height(corner, floor_height, MAX_END_HEIGHT_ERROR)
+        else {
             return false;
         };
         if !self[square].has_open_square {
@@ -122,9 +135,17 @@ fn edges_crossed(corner: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Dir
     let travel = (to - from).truncate();
     let start_in_square = (from - corner).truncate();
     let fraction_per_unit = travel.abs().max(Vec2::splat(MIN_DIVISOR)).recip();
-    let distance_to_edge = Vec2::select(travel.cmpgt(Vec2::ZERO), CELL_SIZE - start_in_square, start_in_square);
+    let distance_to_edge = Vec2::select(
+        travel.cmpgt(Vec2::ZERO),
+        CELL_SIZE - start_in_square,
+        start_in_square,
+    );
     let is_parallel = travel.abs().cmplt(Vec2::splat(MIN_TRAVEL));
-    let mut next_edge_fraction = Vec2::select(is_parallel, Vec2::INFINITY, distance_to_edge * fraction_per_unit);
+    let mut next_edge_fraction = Vec2::select(
+        is_parallel,
+        Vec2::INFINITY,
+        distance_to_edge * fraction_per_unit,
+    );
     std::iter::from_fn(move || {
         let axis = usize::from(next_edge_fraction.y < next_edge_fraction.x);
         let fraction = next_edge_fraction[axis];

@@ -31,12 +31,18 @@ pub enum Goal {
 impl Goal {
     /// Returns the goal of reaching an authored waypoint.
     pub fn waypoint(point: &Waypoint) -> Self {
-        Self::Waypoint { at: point.origin, swims: point.marks.contains(Marks::SWIM) }
+        Self::Waypoint {
+            at: point.origin,
+            swims: point.marks.contains(Marks::SWIM),
+        }
     }
 
     /// Returns the goal of making an authored waypoint's jump, if it has one.
     pub fn jump_from(point: &Waypoint) -> Option<Self> {
-        point.jump_velocity().map(|velocity| Self::AuthoredJump { from: point.origin, velocity })
+        point.jump_velocity().map(|velocity| Self::AuthoredJump {
+            from: point.origin,
+            velocity,
+        })
     }
 
     /// Returns how the goal is touched, or `None` if it is out of reach or has no fixed place.

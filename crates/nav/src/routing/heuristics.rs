@@ -26,7 +26,11 @@ impl<ExtraCost: Fn(LinkId, &Link) -> Option<f32>> SearchPolicy for RouteTablePol
         /// The estimate errs a little high, which breaks ties.
         const WEIGHT: f32 = 1.2;
 
-        WEIGHT * self.routes.seconds_from(area, position).unwrap_or(LOCKED_OUT_SECONDS)
+        WEIGHT
+            * self
+                .routes
+                .seconds_from(area, position)
+                .unwrap_or(LOCKED_OUT_SECONDS)
     }
 }
 
@@ -56,7 +60,11 @@ impl Landmark<'_> {
     /// Returns the lower bound that the triangle inequality gives for the time to the goal.
     #[inline]
     fn min_seconds_to_goal(self, area: AreaId) -> f32 {
-        self.pickup.seconds_from(area).map_or(LOCKED_OUT_SECONDS, |seconds| seconds - self.seconds_from_goal)
+        self.pickup
+            .seconds_from(area)
+            .map_or(LOCKED_OUT_SECONDS, |seconds| {
+                seconds - self.seconds_from_goal
+            })
     }
 }
 
@@ -77,26 +85,47 @@ impl<'a> LandmarkPair<'a> {
             let Some(seconds_from_goal) = from_goal.seconds() else {
                 continue;
             };
-            let landmark = Landmark { pickup, seconds_from_goal };
+            let landmark = Landmark {
+                pickup,
+                seconds_from_goal,
+            };
             if from_goal < shortest_time {
                 shortest_time = from_goal;
                 nearest_to_goal = Some(landmark);
             }
             let from_start = pickup.time_field[start_area as usize];
-            let from_start = if from_start == Centiseconds::NO_ROUTE { 0 } else { from_start.0 };
+            let from_start = if from_start == Centiseconds::NO_ROUTE {
+                0
+            } else {
+                from_start.0
+            };
             let score = START_WEIGHT * i32::from(from_start) - GOAL_WEIGHT * i32::from(from_goal.0);
             if score >= best_score {
                 best_score = score;
                 beyond_goal = Some(landmark);
             }
         }
-        Some(Self { nearest_to_goal: nearest_to_goal?, beyond_goal: beyond_goal? })
+        Some(Self {
+            nearest_to_goal: nearest_to_goal?,
+            beyond_goal: beyond_goal?,
+        })
     }
 }
 
 impl<'a, ExtraCost> LandmarkPolicy<'a, ExtraCost> {
-    pub fn new(nav: &'a Nav, start_area: AreaId, goal_area: AreaId, goal: Vec3, extra_cost: ExtraCost) -> Self {
-        Self { nav, landmarks: LandmarkPair::choose(nav, start_area, goal_area), goal, extra_cost }
+    pub fn new(
+        nav: &'a Nav,
+        start_area: AreaId,
+        goal_area: AreaId,
+        goal: Vec3,
+        extra_cost: ExtraCost,
+    ) -> Self {
+        Self {
+            nav,
+            landmarks: LandmarkPair::choose(nav, start_area, goal_area),
+            goal,
+            extra_cost,
+        }
     }
 }
 
@@ -113,7 +142,9 @@ impl<ExtraCost: Fn(LinkId, &Link) -> Option<f32>> SearchPolicy for LandmarkPolic
         const MAX_ON_FOOT_SECONDS: f32 = 3.0;
 
         let seconds_from_centre = self.landmarks.map_or(0.0, |pair| {
-            pair.nearest_to_goal.min_seconds_to_goal(area).max(pair.beyond_goal.min_seconds_to_goal(area))
+            pair.nearest_to_goal
+                .min_seconds_to_goal(area)
+                .max(pair.beyond_goal.min_seconds_to_goal(area))
         });
         let area = self.nav.area(area);
         let by_landmarks = seconds_from_centre - 0.5 * area.max_centre_error_seconds();

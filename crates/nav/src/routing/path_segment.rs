@@ -51,7 +51,10 @@ struct Crossing {
 
 impl Crossing {
     fn new(link: LinkId) -> Self {
-        Self { link, offset: Vec3::ZERO }
+        Self {
+            link,
+            offset: Vec3::ZERO,
+        }
     }
 
     fn position(self, nav: &Nav) -> Vec3 {
@@ -74,7 +77,10 @@ enum SearchResult {
 
 impl PathSegment {
     pub(super) fn for_whole_route() -> Self {
-        Self { is_whole_route: true, ..Self::default() }
+        Self {
+            is_whole_route: true,
+            ..Self::default()
+        }
     }
 
     /// Plans from `origin`, which is in `cell`. `extra_cost` returns the seconds that a link costs
@@ -91,12 +97,18 @@ impl PathSegment {
         self.corridor.clear();
         self.traversal_link = None;
 
-        let start = Location { area: nav.grid[cell].area, position: origin };
+        let start = Location {
+            area: nav.grid[cell].area,
+            position: origin,
+        };
         let Some(access) = resolve_goal(nav, goal, start) else {
             return RouteStatus::NoRoute;
         };
         let approach = nav.approach(access);
-        let mut end = Location { area: approach.area, position: approach.position };
+        let mut end = Location {
+            area: approach.area,
+            position: approach.position,
+        };
         // A bot never takes this shortcut: it needs the portals, to avoid those that held it up.
         if self.is_whole_route && nav.grid.is_plain_walk(cell, end.position, end.area) {
             self.lay_out_points(nav, cell, end);
@@ -135,7 +147,11 @@ impl PathSegment {
         if let Some(routes) = routes
             && start.area != goal.area
         {
-            self.corridor.extend(routes.links_from(start.area, start.position).map(Crossing::new));
+            self.corridor.extend(
+                routes
+                    .links_from(start.area, start.position)
+                    .map(Crossing::new),
+            );
             let has_usual_cost = |crossing: &Crossing| {
                 let link = nav.link(crossing.link);
                 // A button may be needless, if its door is open already.
@@ -150,27 +166,45 @@ impl PathSegment {
         Search::with_shared(nav, |search| {
             search.add_start(start.area, start.position, 0.0);
             let has_route = match routes {
-                Some(routes) => search.find_route_to(nav, &RouteTablePolicy { routes, extra_cost }, goal.area),
+                Some(routes) => {
+                    search.find_route_to(nav, &RouteTablePolicy { routes, extra_cost }, goal.area)
+                }
                 None => {
-                    let policy = LandmarkPolicy::new(nav, start.area, goal.area, goal.position, extra_cost);
+                    let policy =
+                        LandmarkPolicy::new(nav, start.area, goal.area, goal.position, extra_cost);
                     search.find_route_to(nav, &policy, goal.area)
                 }
             };
-            let end = if has_route { goal } else { nearest_reached(nav, search, start.area, goal.position) };
-            self.corridor.extend(search.links_back_from(nav, end.area).map(Crossing::new));
+            let end = if has_route {
+                goal
+            } else {
+                nearest_reached(nav, search, start.area, goal.position)
+            };
+            self.corridor
+                .extend(search.links_back_from(nav, end.area).map(Crossing::new));
             self.corridor.reverse();
-            if has_route { SearchResult::ReachedGoal } else { SearchResult::EndedShort(end) }
+            if has_route {
+                SearchResult::ReachedGoal
+            } else {
+                SearchResult::EndedShort(end)
+            }
         })
     }
 
     /// Ends the corridor where its first traversal starts, if it has one, and returns that place.
     fn cut_at_first_traversal(&mut self, nav: &Nav) -> Option<Location> {
-        let index = self.corridor.iter().position(|crossing| nav.link(crossing.link).traversal().is_some())?;
+        let index = self
+            .corridor
+            .iter()
+            .position(|crossing| nav.link(crossing.link).traversal().is_some())?;
         let id = self.corridor[index].link;
         self.traversal_link = Some(id);
         self.corridor.truncate(index);
         let link = nav.link(id);
-        Some(Location { area: link.from, position: link.start })
+        Some(Location {
+            area: link.from,
+            position: link.start,
+        })
     }
 
     /// Slides each crossing along its portal to where the line between its neighbours passes.
@@ -183,15 +217,23 @@ impl PathSegment {
         let count = self.corridor.len();
         let backwards_then_forwards = (0..count).rev().chain(0..count);
         for index in backwards_then_forwards {
-            let before = if index == 0 { origin } else { self.corridor[index - 1].position(nav) };
-            let after = self.corridor.get(index + 1).map_or(end, |crossing| crossing.position(nav));
+            let before = if index == 0 {
+                origin
+            } else {
+                self.corridor[index - 1].position(nav)
+            };
+            let after = self
+                .corridor
+                .get(index + 1)
+                .map_or(end, |crossing| crossing.position(nav));
             let link = nav.link(self.corridor[index].link);
             let across = flat(link.end - link.start);
             // The added unit keeps the sum of the two above zero.
             let distance_from_portal = |point: Vec3| (point - link.start).dot(across).abs() + 1.0;
             let distance_before = distance_from_portal(before);
             let distance_after = distance_from_portal(after);
-            let intersection = before.lerp(after, distance_before / (distance_before + distance_after));
+            let intersection =
+                before.lerp(after, distance_before / (distance_before + distance_after));
             self.corridor[index].offset = link.portal_offset_near(intersection);
         }
     }
@@ -199,14 +241,32 @@ impl PathSegment {
     /// Adds a point on either side of each crossing, between the start and the end.
     fn lay_out_points(&mut self, nav: &Nav, start_cell: CellId, end: Location) {
         // The middle of the bot's own cell comes first, for a bot that is wedged behind a corner.
-        self.points.push(PathPoint { position: nav.grid[start_cell].origin, cell: start_cell, portal: NO_LINK });
-        for &Crossing { link: portal, offset } in &self.corridor {
+        self.points.push(PathPoint {
+            position: nav.grid[start_cell].origin,
+            cell: start_cell,
+            portal: NO_LINK,
+        });
+        for &Crossing {
+            link: portal,
+            offset,
+        } in &self.corridor
+        {
             let link = nav.link(portal);
-            let near_side = Location { area: link.from, position: link.start + offset };
-            let far_side = Location { area: link.to, position: link.end + offset };
+            let near_side = Location {
+                area: link.from,
+                position: link.start + offset,
+            };
+            let far_side = Location {
+                area: link.to,
+                position: link.end + offset,
+            };
             for side in [near_side, far_side] {
                 if self.is_whole_route {
-                    self.points.push(PathPoint { position: side.position, cell: NO_CELL, portal });
+                    self.points.push(PathPoint {
+                        position: side.position,
+                        cell: NO_CELL,
+                        portal,
+                    });
                 } else if let Some(point) = snap_to_floor(nav, side, portal) {
                     self.points.push(point);
                 }
@@ -220,8 +280,14 @@ impl PathSegment {
 
 fn snap_to_floor(nav: &Nav, place: Location, portal: LinkId) -> Option<PathPoint> {
     let grid = &nav.grid;
-    let cell = grid.cells_in_column(Column::nearest(place.position)).find(|&cell| grid[cell].area == place.area)?;
-    Some(PathPoint { position: place.position.with_z(grid[cell].origin.z), cell, portal })
+    let cell = grid
+        .cells_in_column(Column::nearest(place.position))
+        .find(|&cell| grid[cell].area == place.area)?;
+    Some(PathPoint {
+        position: place.position.with_z(grid[cell].origin.z),
+        cell,
+        portal,
+    })
 }
 
 fn resolve_goal(nav: &Nav, goal: Goal, start: Location) -> Option<Access> {
@@ -265,5 +331,8 @@ fn nearest_reached(nav: &Nav, search: &Search, start_area: AreaId, goal: Vec3) -
         .filter(|&area| !nav.area(area).is_harmful() && !nav.is_dead_end(start_area, area))
         .min_by(|&a, &b| distance_squared(a).total_cmp(&distance_squared(b)))
         .unwrap_or(start_area);
-    Location { area, position: nearest_point(area) }
+    Location {
+        area,
+        position: nearest_point(area),
+    }
 }

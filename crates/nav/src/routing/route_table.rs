@@ -15,8 +15,9 @@ const MIN_AREAS_PER_BATCH: usize = 8;
 impl Nav {
     pub(crate) fn build_route_table(&mut self, level: &Level) {
         if self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT {
-            self.route_table =
-                map_in_order(level, self.area_ids(), MIN_AREAS_PER_BATCH, |goal| self.compute_routes_to(goal));
+            self.route_table = map_in_order(level, self.area_ids(), MIN_AREAS_PER_BATCH, |goal| {
+                self.compute_routes_to(goal)
+            });
         }
     }
 

@@ -105,9 +105,13 @@ impl Search {
     fn reset(&mut self, area_count: usize) {
         self.generation = self.generation.wrapping_add(1);
         if self.generation == 0 {
-            *self = Self { generation: 1, ..Self::default() };
+            *self = Self {
+                generation: 1,
+                ..Self::default()
+            };
         }
-        self.nodes.resize(self.nodes.len().max(area_count), Node::default());
+        self.nodes
+            .resize(self.nodes.len().max(area_count), Node::default());
         self.open_list.clear();
         self.reached_areas.clear();
     }
@@ -132,8 +136,14 @@ impl Search {
 
     /// Returns the links that lead to an area, last first.
     pub fn links_back_from(&self, nav: &Nav, area: AreaId) -> impl Iterator<Item = LinkId> {
-        let parent_link = |area: AreaId| self.node(area).map(|node| node.parent_link).filter(|&link| link != NO_LINK);
-        std::iter::successors(parent_link(area), move |&link| parent_link(nav.link(link).from))
+        let parent_link = |area: AreaId| {
+            self.node(area)
+                .map(|node| node.parent_link)
+                .filter(|&link| link != NO_LINK)
+        };
+        std::iter::successors(parent_link(area), move |&link| {
+            parent_link(nav.link(link).from)
+        })
     }
 
     /// Adds a starting point that takes `seconds` to get to. The search may be under way already.
@@ -157,7 +167,13 @@ impl Search {
     }
 
     /// Returns whether the search stopped because it had got to `goal`.
-    fn run(&mut self, nav: &Nav, policy: &impl SearchPolicy, goal: Option<AreaId>, max_seconds: f32) -> bool {
+    fn run(
+        &mut self,
+        nav: &Nav,
+        policy: &impl SearchPolicy,
+        goal: Option<AreaId>,
+        max_seconds: f32,
+    ) -> bool {
         while let Some(&Reverse(entry)) = self.open_list.peek() {
             let area = entry.area();
             if Some(area) == goal {
@@ -181,18 +197,37 @@ impl Search {
     fn expand_node<Policy: SearchPolicy>(&mut self, nav: &Nav, policy: &Policy, area_id: AreaId) {
         let node = self.nodes[area_id as usize];
         let area = nav.area(area_id);
-        let link_ids = if Policy::IS_BACKWARD { &area.entrances } else { &area.exits };
+        let link_ids = if Policy::IS_BACKWARD {
+            &area.entrances
+        } else {
+            &area.exits
+        };
         for &link_id in link_ids {
             let link = nav.link(link_id);
-            let next_area = if Policy::IS_BACKWARD { link.from } else { link.to };
-            if self.node(next_area).is_some_and(|known| known.seconds <= node.seconds) {
+            let next_area = if Policy::IS_BACKWARD {
+                link.from
+            } else {
+                link.to
+            };
+            if self
+                .node(next_area)
+                .is_some_and(|known| known.seconds <= node.seconds)
+            {
                 continue;
             }
             let Some(extra_cost) = policy.extra_cost(link_id, link) else {
                 continue;
             };
-            let near_end = if Policy::IS_BACKWARD { link.end } else { link.start };
-            let far_end = if Policy::IS_BACKWARD { link.start } else { link.end };
+            let near_end = if Policy::IS_BACKWARD {
+                link.end
+            } else {
+                link.start
+            };
+            let far_end = if Policy::IS_BACKWARD {
+                link.start
+            } else {
+                link.end
+            };
             let offset = link.portal_offset_near(node.entry);
             let seconds_in_area = node.entry.distance(near_end + offset) * area.seconds_per_unit;
             let seconds = node.seconds + seconds_in_area + link.cost_seconds + extra_cost;
@@ -202,15 +237,31 @@ impl Search {
 
     /// Records a route into an area, unless a better one is known.
     #[inline]
-    fn relax(&mut self, area: AreaId, entry: Vec3, seconds: f32, parent_link: LinkId, policy: &impl SearchPolicy) {
+    fn relax(
+        &mut self,
+        area: AreaId,
+        entry: Vec3,
+        seconds: f32,
+        parent_link: LinkId,
+        policy: &impl SearchPolicy,
+    ) {
         if !self.has_reached(area) {
             self.reached_areas.push(area);
         }
-        if self.node(area).is_none_or(|known| seconds < known.seconds - MIN_IMPROVEMENT_SECONDS) {
-            self.nodes[area as usize] =
-                Node { seconds, entry, parent_link, generation: self.generation, is_open: true };
+        if self
+            .node(area)
+            .is_none_or(|known| seconds < known.seconds - MIN_IMPROVEMENT_SECONDS)
+        {
+            self.nodes[area as usize] = Node {
+                seconds,
+                entry,
+                parent_link,
+                generation: self.generation,
+                is_open: true,
+            };
             let total_seconds = seconds + policy.heuristic(area, entry);
-            self.open_list.push(Reverse(OpenEntry::new(total_seconds, area)));
+            self.open_list
+                .push(Reverse(OpenEntry::new(total_seconds, area)));
         }
     }
 }

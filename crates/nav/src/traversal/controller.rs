@@ -24,12 +24,20 @@ pub(crate) struct TraversalController {
 
 impl TraversalController {
     pub fn new(body: &Body) -> Self {
-        Self { step_index: 0, launches: body.launches, airborne_seconds: 0.0, has_flown: false }
+        Self {
+            step_index: 0,
+            launches: body.launches,
+            airborne_seconds: 0.0,
+            has_flown: false,
+        }
     }
 
     /// Creates a controller for a body that is in the air already.
     pub fn in_flight(body: &Body) -> Self {
-        Self { has_flown: true, ..Self::new(body) }
+        Self {
+            has_flown: true,
+            ..Self::new(body)
+        }
     }
 
     pub fn starting_at_step(self, step_index: usize) -> Self {
@@ -63,22 +71,40 @@ impl TraversalController {
         }
 
         // The tick of a jump is already spent in the air.
-        let body = if jump { &after_take_off(body, profile) } else { body };
+        let body = if jump {
+            &after_take_off(body, profile)
+        } else {
+            body
+        };
         let request = steer_step(step, body, self.airborne_seconds, machinery, profile, dt);
         if body.is_falling() {
             self.airborne_seconds += dt;
         }
-        Some(MoveRequest { jump, crouch: step.crouch, ..request })
+        Some(MoveRequest {
+            jump,
+            crouch: step.crouch,
+            ..request
+        })
     }
 
     fn finish_step(&mut self, action: Action) {
-        let starts_flight = matches!(action, Action::Jump { .. } | Action::EnterLauncher | Action::ClimbLadder { .. });
+        let starts_flight = matches!(
+            action,
+            Action::Jump { .. } | Action::EnterLauncher | Action::ClimbLadder { .. }
+        );
         let continues_flight = self.has_flown && matches!(action, Action::PassThrough { .. });
         self.has_flown = starts_flight || continues_flight;
         self.step_index += 1;
     }
 
-    fn is_done(&self, step: &TraversalStep, body: &Body, machinery: &Machinery, was_launched: bool, dt: f32) -> bool {
+    fn is_done(
+        &self,
+        step: &TraversalStep,
+        body: &Body,
+        machinery: &Machinery,
+        was_launched: bool,
+        dt: f32,
+    ) -> bool {
         const LADDER_SIDEWAYS_TOLERANCE: f32 = 12.0;
         const SWIM_TOLERANCE: f32 = 8.0;
         const BANK_HEIGHT_TOLERANCE: f32 = 12.0;
@@ -86,15 +112,20 @@ impl TraversalController {
         let to_target = step.target - body.origin;
         match step.action {
             Action::Walk => is_at_target(to_target, body, dt),
-            Action::EnterDoor(door) => is_at_target(to_target, body, dt) && machinery.is_activated(door),
+            Action::EnterDoor(door) => {
+                is_at_target(to_target, body, dt) && machinery.is_activated(door)
+            }
             Action::WaitForDoor(door) => machinery.is_at_far_end(door),
             Action::MountLadder { normal } => {
                 body.ladder == Some(normal)
-                    && flat(to_target).reject_from_normalized(normal).length() < LADDER_SIDEWAYS_TOLERANCE
+                    && flat(to_target).reject_from_normalized(normal).length()
+                        < LADDER_SIDEWAYS_TOLERANCE
             }
             Action::ClimbLadder { .. } => has_finished_climb(to_target.z, step.rising, body),
             Action::Jump { heading } => is_time_to_jump(to_target, heading, body, dt),
-            Action::Land => has_touched_down(body) && (self.has_flown || is_at_target(to_target, body, dt)),
+            Action::Land => {
+                has_touched_down(body) && (self.has_flown || is_at_target(to_target, body, dt))
+            }
             Action::EnterLauncher => was_launched,
             Action::TakeKey(key) => body.keys & key.key_bit != 0,
             Action::PassThrough { tolerance } => {
@@ -102,13 +133,26 @@ impl TraversalController {
                 let has_missed = self.has_flown && (has_touched_down(body) || has_fallen_past);
                 to_target.abs().max_element() < tolerance || has_missed
             }
-            Action::Swim => flat(to_target).length() < SWIM_TOLERANCE && to_target.z.abs() < SWIM_TOLERANCE,
-            Action::LeaveWater => body.ground.is_some() && !body.is_swimming() && to_target.z < BANK_HEIGHT_TOLERANCE,
-            Action::Board(mover) => body.ground == Some(Hit::Mover(mover)),
-            Action::Ride { mover, until, heading } | Action::WaitForMover { mover, until, heading } => {
-                (until - machinery.position(mover)).dot(heading) <= 0.0
+            Action::Swim => {
+                flat(to_target).length() < SWIM_TOLERANCE && to_target.z.abs() < SWIM_TOLERANCE
             }
-            Action::Push(mover) | Action::Use(mover) | Action::Shoot(mover) => machinery.is_activated(mover),
+            Action::LeaveWater => {
+                body.ground.is_some() && !body.is_swimming() && to_target.z < BANK_HEIGHT_TOLERANCE
+            }
+            Action::Board(mover) => body.ground == Some(Hit::Mover(mover)),
+            Action::Ride {
+                mover,
+                until,
+                heading,
+            }
+            | Action::WaitForMover {
+                mover,
+                until,
+                heading,
+            } => (until - machinery.position(mover)).dot(heading) <= 0.0,
+            Action::Push(mover) | Action::Use(mover) | Action::Shoot(mover) => {
+                machinery.is_activated(mover)
+            }
         }
     }
 }
@@ -119,7 +163,12 @@ fn after_take_off(body: &Body, profile: &MovementProfile) -> Body {
         Some(normal) => normal * profile.jump_speed,
         None => body.velocity.with_z(profile.jump_speed),
     };
-    Body { ground: None, ladder: None, velocity, ..*body }
+    Body {
+        ground: None,
+        ladder: None,
+        velocity,
+        ..*body
+    }
 }
 
 fn is_at_target(to_target: Vec3, body: &Body, dt: f32) -> bool {
@@ -157,6 +206,7 @@ fn has_finished_climb(height_to_go: f32, rising: bool, body: &Body) -> bool {
         let is_off_the_top = body.ladder.is_none() && body.velocity.z > 0.0;
         height_to_go < HEIGHT_TOLERANCE || (is_off_the_top && height_to_go < OFF_THE_TOP_TOLERANCE)
     } else {
-        height_to_go > -HEIGHT_TOLERANCE || (body.ground.is_some() && height_to_go > -ON_THE_GROUND_TOLERANCE)
+        height_to_go > -HEIGHT_TOLERANCE
+            || (body.ground.is_some() && height_to_go > -ON_THE_GROUND_TOLERANCE)
     }
 }

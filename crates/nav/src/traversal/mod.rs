@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::controller::TraversalController;
 pub(crate) use self::simulation::{COARSE_TICK_SECONDS, FINE_TICK_SECONDS, Simulation};
-pub(crate) use self::step::{Action, JUMP_SPEED_MARGIN, KeyPickup, MIN_SPEED_FRACTION, TraversalStep};
+pub(crate) use self::step::{
+    Action, JUMP_SPEED_MARGIN, KeyPickup, MIN_SPEED_FRACTION, TraversalStep,
+};
 
 /// The steps of a link, and what was measured when they were validated.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -39,8 +39,22 @@ pub(crate) struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(level: &'a Level, game: &'a Game, machinery: Machinery, body: Body, dt: f32) -> Self {
-        Self { level, game, machinery, body, dt, seconds: 0.0, damage: 0.0 }
+    pub fn new(
+        level: &'a Level,
+        game: &'a Game,
+        machinery: Machinery,
+        body: Body,
+        dt: f32,
+    ) -> Self {
+        Self {
+            level,
+            game,
+            machinery,
+            body,
+            dt,
+            seconds: 0.0,
+            damage: 0.0,
+        }
     }
 
     /// Runs `steps` to their end. `observe` sees the body after every tick.
@@ -56,14 +70,24 @@ impl<'a> Simulation<'a> {
         const MAX_STALL_SECONDS: f32 = 0.3;
 
         let mut stalled_seconds = 0.0;
-        while let Some(request) = controller.steer(steps, &self.body, &self.machinery, &self.game.movement, self.dt) {
+        while let Some(request) = controller.steer(
+            steps,
+            &self.body,
+            &self.machinery,
+            &self.game.movement,
+            self.dt,
+        ) {
             let previous_origin = self.body.origin;
             self.tick(&request)?;
             observe(&self.body);
             let is_stalled = previous_origin.distance(self.body.origin) < MIN_SPEED * self.dt
                 && !steps[controller.step_index].may_wait()
                 && !self.machinery.has_mover_moving_near(self.body.origin);
-            stalled_seconds = if is_stalled { stalled_seconds + self.dt } else { 0.0 };
+            stalled_seconds = if is_stalled {
+                stalled_seconds + self.dt
+            } else {
+                0.0
+            };
             if stalled_seconds > MAX_STALL_SECONDS {
                 return Err(SimulationError::Stuck);
             }
@@ -75,13 +99,31 @@ impl<'a> Simulation<'a> {
     }
 
     /// Runs a single step from its beginning.
-    pub fn run_step(&mut self, step: TraversalStep, max_seconds: f32) -> Result<(), SimulationError> {
-        self.run(TraversalController::new(&self.body), &[step], max_seconds, |_| {})
+    pub fn run_step(
+        &mut self,
+        step: TraversalStep,
+        max_seconds: f32,
+    ) -> Result<(), SimulationError> {
+        self.run(
+            TraversalController::new(&self.body),
+            &[step],
+            max_seconds,
+            |_| {},
+        )
     }
 
     /// Runs a landing step for a body that is in the air already, and brakes to a halt.
-    pub fn run_landing(&mut self, step: TraversalStep, max_seconds: f32) -> Result<(), SimulationError> {
-        self.run(TraversalController::in_flight(&self.body), &[step], max_seconds, |_| {})?;
+    pub fn run_landing(
+        &mut self,
+        step: TraversalStep,
+        max_seconds: f32,
+    ) -> Result<(), SimulationError> {
+        self.run(
+            TraversalController::in_flight(&self.body),
+            &[step],
+            max_seconds,
+            |_| {},
+        )?;
         self.brake_to_halt()
     }
 
@@ -94,13 +136,15 @@ impl<'a> Simulation<'a> {
         let start_seconds = self.seconds;
         let start_launches = self.body.launches;
         let start_height = self.body.origin.z;
-        let is_moving = |body: &Body| body.is_falling() || flat(body.velocity).length() > MAX_RESTING_SPEED;
+        let is_moving =
+            |body: &Body| body.is_falling() || flat(body.velocity).length() > MAX_RESTING_SPEED;
         while !self.body.is_swimming() && is_moving(&self.body) {
             self.tick(&MoveRequest::STAND)?;
             if self.seconds > start_seconds + MAX_BRAKING_SECONDS {
                 return Err(SimulationError::TimedOut);
             }
-            let has_fallen = self.body.is_falling() && self.body.origin.z < start_height - MAX_FALL_HEIGHT;
+            let has_fallen =
+                self.body.is_falling() && self.body.origin.z < start_height - MAX_FALL_HEIGHT;
             if has_fallen || self.body.launches != start_launches {
                 return Err(SimulationError::SkiddedOff);
             }
@@ -116,23 +160,53 @@ impl<'a> Simulation<'a> {
         let dt = self.dt;
 
         let eye = self.body.eye(profile);
-        let view = request.look_at.map_or(Angles::default(), |point| Angles::towards(point - eye));
+        let view = request
+            .look_at
+            .map_or(Angles::default(), |point| Angles::towards(point - eye));
         if request.shoot {
             self.shoot(eye, view);
         }
         let keys = request.keys(&self.body, view, profile, dt);
-        let command = Command { view, keys, operate: request.operate, ..Command::default() };
-        let outcome = advance(&mut self.body, &command, dt, profile, &self.machinery.scene(level));
+        let command = Command {
+            view,
+            keys,
+            operate: request.operate,
+            ..Command::default()
+        };
+        let outcome = advance(
+            &mut self.body,
+            &command,
+            dt,
+            profile,
+            &self.machinery.scene(level),
+        );
 
         let mut is_hurt = false;
         let mut note_harm = |happening: LevelEvent<'_>| {
             is_hurt |= matches!(
                 happening,
-                LevelEvent::Crushed { .. } | LevelEvent::Effect { effect: Effect::Hurt { .. }, .. }
+                LevelEvent::Crushed { .. }
+                    | LevelEvent::Effect {
+                        effect: Effect::Hurt { .. },
+                        ..
+                    }
             );
         };
-        self.machinery.touch(level, profile, SIMULATED_PLAYER, &mut self.body, &outcome, &mut note_harm);
-        self.machinery.advance(level, profile, dt, std::slice::from_mut(&mut self.body), &mut note_harm);
+        self.machinery.touch(
+            level,
+            profile,
+            SIMULATED_PLAYER,
+            &mut self.body,
+            &outcome,
+            &mut note_harm,
+        );
+        self.machinery.advance(
+            level,
+            profile,
+            dt,
+            std::slice::from_mut(&mut self.body),
+            &mut note_harm,
+        );
 
         let hazards = &self.game.hazards;
         self.damage += hazards.fall_damage(outcome.impact_speed) as f32;
@@ -152,7 +226,15 @@ impl<'a> Simulation<'a> {
         const RANGE: f32 = 4096.0;
 
         let end = eye + view.forward() * RANGE;
-        let shot = self.machinery.scene(self.level).sweep(eye, end, &Aabb::POINT, Contents::SOLID);
-        self.machinery.damage_mover(self.level, shot.hit, MIN_DAMAGE_PER_SECOND * self.dt, Some(SIMULATED_PLAYER));
+        let shot = self
+            .machinery
+            .scene(self.level)
+            .sweep(eye, end, &Aabb::POINT, Contents::SOLID);
+        self.machinery.damage_mover(
+            self.level,
+            shot.hit,
+            MIN_DAMAGE_PER_SECOND * self.dt,
+            Some(SIMULATED_PLAYER),
+        );
     }
 }

@@ -32,20 +32,35 @@ pub(super) fn steer_step(
         Action::Walk | Action::EnterDoor(_) => MoveRequest::run_through(target, speed, body),
         Action::Jump { heading } => {
             let to_line = flat(target - body.origin).reject_from_normalized(heading);
-            MoveRequest::with_velocity((heading * speed + to_line * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed))
+            MoveRequest::with_velocity(
+                (heading * speed + to_line * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed),
+            )
         }
         Action::LeaveWater => leave_water(step, speed, body, profile),
-        Action::Shoot(_) => MoveRequest { look_at: Some(target), shoot: true, ..MoveRequest::STAND },
-        Action::Use(_) => MoveRequest { look_at: Some(target), operate: true, ..MoveRequest::STAND },
-        Action::ClimbLadder { normal } if body.ladder == Some(normal) => climb_ladder(step, normal, body, profile),
+        Action::Shoot(_) => MoveRequest {
+            look_at: Some(target),
+            shoot: true,
+            ..MoveRequest::STAND
+        },
+        Action::Use(_) => MoveRequest {
+            look_at: Some(target),
+            operate: true,
+            ..MoveRequest::STAND
+        },
+        Action::ClimbLadder { normal } if body.ladder == Some(normal) => {
+            climb_ladder(step, normal, body, profile)
+        }
         Action::MountLadder { normal } if body.ladder == Some(Vec3::Z) => {
             MoveRequest::with_velocity(normal * LADDER_TOP_SPEED)
         }
         // A climber who has slipped off goes back to the ladder.
-        Action::MountLadder { normal } | Action::ClimbLadder { normal } => approach_ladder(target, normal, speed, body),
-        Action::Ride { .. } | Action::WaitForMover { .. } | Action::WaitForDoor(_) | Action::TakeKey(_) => {
-            MoveRequest::arrive_at(target, speed, body, dt)
+        Action::MountLadder { normal } | Action::ClimbLadder { normal } => {
+            approach_ladder(target, normal, speed, body)
         }
+        Action::Ride { .. }
+        | Action::WaitForMover { .. }
+        | Action::WaitForDoor(_)
+        | Action::TakeKey(_) => MoveRequest::arrive_at(target, speed, body, dt),
         Action::Land
         | Action::EnterLauncher
         | Action::PassThrough { .. }
@@ -66,7 +81,12 @@ pub(super) fn steer_step(
     }
 }
 
-fn leave_water(step: &TraversalStep, speed: f32, body: &Body, profile: &MovementProfile) -> MoveRequest {
+fn leave_water(
+    step: &TraversalStep,
+    speed: f32,
+    body: &Body,
+    profile: &MovementProfile,
+) -> MoveRequest {
     const LOOK_DISTANCE: f32 = 256.0;
     /// The steepest rise or dive, as a fraction of the speed.
     const MAX_RISE: f32 = 0.7;
@@ -84,14 +104,27 @@ fn leave_water(step: &TraversalStep, speed: f32, body: &Body, profile: &Movement
         ((wanted_height - body.origin.z) / FULL_RISE_HEIGHT).clamp(-MAX_RISE, MAX_RISE)
     };
     let look_at = body.eye(profile) + heading * LOOK_DISTANCE;
-    MoveRequest { look_at: Some(look_at), ..MoveRequest::with_velocity(heading.with_z(rise) * speed) }
+    MoveRequest {
+        look_at: Some(look_at),
+        ..MoveRequest::with_velocity(heading.with_z(rise) * speed)
+    }
 }
 
-fn climb_ladder(step: &TraversalStep, normal: Vec3, body: &Body, profile: &MovementProfile) -> MoveRequest {
+fn climb_ladder(
+    step: &TraversalStep,
+    normal: Vec3,
+    body: &Body,
+    profile: &MovementProfile,
+) -> MoveRequest {
     const CENTRING_GAIN_PER_SECOND: f32 = 8.0;
 
-    let sideways = flat(step.target - body.origin).reject_from_normalized(normal) * CENTRING_GAIN_PER_SECOND;
-    let vertical_speed = if step.rising { profile.ladder_speed } else { -profile.ladder_speed };
+    let sideways =
+        flat(step.target - body.origin).reject_from_normalized(normal) * CENTRING_GAIN_PER_SECOND;
+    let vertical_speed = if step.rising {
+        profile.ladder_speed
+    } else {
+        -profile.ladder_speed
+    };
     MoveRequest::with_velocity(sideways.with_z(vertical_speed))
 }
 

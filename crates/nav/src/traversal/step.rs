@@ -45,11 +45,19 @@ pub(crate) enum Action {
     /// Climbs that ladder to the target's height: up if the step is `rising`, and otherwise down.
     ClimbLadder { normal: Vec3 },
     /// Stays at the target until the mover has come to `until` along `heading`.
-    WaitForMover { mover: MoverId, until: Vec3, heading: Vec3 },
+    WaitForMover {
+        mover: MoverId,
+        until: Vec3,
+        heading: Vec3,
+    },
     /// Gets onto a mover. The target is relative to it.
     Board(MoverId),
     /// Stays at the target, relative to the mover, until that has come to `until` along `heading`.
-    Ride { mover: MoverId, until: Vec3, heading: Vec3 },
+    Ride {
+        mover: MoverId,
+        until: Vec3,
+        heading: Vec3,
+    },
     /// Walks through the target, which is in a doorway, once the door lets it.
     EnterDoor(MoverId),
     /// Stays at the target until the door is wide open.
@@ -89,7 +97,10 @@ impl Action {
 
 impl TraversalStep {
     pub fn with_speed_fraction(self, speed_fraction: f32) -> Self {
-        Self { speed_fraction, ..self }
+        Self {
+            speed_fraction,
+            ..self
+        }
     }
 
     pub fn with_crouch(self, crouch: bool) -> Self {
@@ -101,7 +112,10 @@ impl TraversalStep {
     }
 
     pub fn with_steering_delay(self, steering_delay_seconds: f32) -> Self {
-        Self { steering_delay_seconds, ..self }
+        Self {
+            steering_delay_seconds,
+            ..self
+        }
     }
 
     pub fn without_steering(self) -> Self {
@@ -109,7 +123,11 @@ impl TraversalStep {
     }
 
     pub fn key_pickup(&self) -> Option<KeyPickup> {
-        if let Action::TakeKey(key) = self.action { Some(key) } else { None }
+        if let Action::TakeKey(key) = self.action {
+            Some(key)
+        } else {
+            None
+        }
     }
 
     /// Returns whether standing still is part of the step.

@@ -32,8 +32,14 @@ impl BlindSpot {
             return None;
         }
         let mean = samples.iter().sum::<Vec3>() / samples.len() as f32;
-        let middle = samples.iter().copied().min_by_key(|sample| sample.distance_squared(mean).to_bits())?;
-        Some(Self { middle, floor_area: samples.len() as f32 * SAMPLE_SPACING.powi(2) })
+        let middle = samples
+            .iter()
+            .copied()
+            .min_by_key(|sample| sample.distance_squared(mean).to_bits())?;
+        Some(Self {
+            middle,
+            floor_area: samples.len() as f32 * SAMPLE_SPACING.powi(2),
+        })
     }
 }
 
@@ -46,11 +52,15 @@ impl Nav {
             .map(|(_, point)| point)
             .collect();
         let blind_cells = flat_map_in_order(level, self.grid.ids(), 1, |cell| {
-            let is_blind = self.is_sample(cell) && !sees_any(level, self.grid[cell].origin, &entry_points);
+            let is_blind =
+                self.is_sample(cell) && !sees_any(level, self.grid[cell].origin, &entry_points);
             is_blind.then_some(cell)
         });
         let groups = self.group_adjacent_samples(&blind_cells);
-        groups.iter().filter_map(|samples| BlindSpot::from_samples(samples)).collect()
+        groups
+            .iter()
+            .filter_map(|samples| BlindSpot::from_samples(samples))
+            .collect()
     }
 
     fn is_sample(&self, cell: CellId) -> bool {
@@ -61,8 +71,10 @@ impl Nav {
 
     /// Returns the origins of the samples, in groups that lie side by side.
     fn group_adjacent_samples(&self, samples: &[CellId]) -> Vec<Vec<Vec3>> {
-        let mut ungrouped: BTreeMap<CellId, Vec3> =
-            samples.iter().map(|&cell| (cell, self.grid[cell].origin)).collect();
+        let mut ungrouped: BTreeMap<CellId, Vec3> = samples
+            .iter()
+            .map(|&cell| (cell, self.grid[cell].origin))
+            .collect();
         let mut groups = Vec::new();
         while let Some(first) = ungrouped.pop_first() {
             let mut group = Vec::new();
@@ -70,7 +82,9 @@ impl Nav {
             while let Some((cell, origin)) = stack.pop() {
                 group.push(origin);
                 for direction in Direction::ALL {
-                    let neighbour = self.grid.walk_by(cell, direction.heading() * SAMPLE_SPACING);
+                    let neighbour = self
+                        .grid
+                        .walk_by(cell, direction.heading() * SAMPLE_SPACING);
                     if let Some(entry) = ungrouped.remove_entry(&neighbour) {
                         stack.push(entry);
                     }
@@ -85,5 +99,8 @@ impl Nav {
 fn sees_any(level: &Level, origin: Vec3, points: &[&Waypoint]) -> bool {
     let mut nearest_first = points.to_vec();
     nearest_first.sort_by_key(|point| point.origin.distance_squared(origin).to_bits());
-    nearest_first.iter().take(MAX_SIGHT_TESTS).any(|point| point.is_seen_from(origin, &*level.collision))
+    nearest_first
+        .iter()
+        .take(MAX_SIGHT_TESTS)
+        .any(|point| point.is_seen_from(origin, &*level.collision))
 }

@@ -56,8 +56,9 @@ impl Nav {
         if walk.report.was_teleported && to.is_none() {
             return Ok(walk.report);
         }
-        let travel_seconds =
-            to.map_or(0.0, |to| TIME_LIMIT_FACTOR * to.origin.distance(from.origin) / game.movement.speed);
+        let travel_seconds = to.map_or(0.0, |to| {
+            TIME_LIMIT_FACTOR * to.origin.distance(from.origin) / game.movement.speed
+        });
         let max_seconds = TIME_MARGIN_SECONDS + travel_seconds;
 
         if let Some(jump) = Goal::jump_from(from) {
@@ -95,16 +96,36 @@ struct LinkWalk<'a> {
 }
 
 impl<'a> LinkWalk<'a> {
-    fn start(nav: &'a Nav, level: &'a Level, game: &'a Game, from: &Waypoint) -> Result<Self, WalkError> {
-        let cell = nav.cell_at_waypoint(from.origin).ok_or(WalkError::NowhereToStand)?;
+    fn start(
+        nav: &'a Nav,
+        level: &'a Level,
+        game: &'a Game,
+        from: &Waypoint,
+    ) -> Result<Self, WalkError> {
+        let cell = nav
+            .cell_at_waypoint(from.origin)
+            .ok_or(WalkError::NowhereToStand)?;
         let start = &nav.grid[nav.nearest_cell_outside_doors(cell)];
-        let body = Body { crouched: start.needs_crouch(), ..Body::at(start.origin) };
-        let mut simulation = Simulation::new(level, game, Machinery::new(level, 0.0), body, TICK_SECONDS);
+        let body = Body {
+            crouched: start.needs_crouch(),
+            ..Body::at(start.origin)
+        };
+        let mut simulation =
+            Simulation::new(level, game, Machinery::new(level, 0.0), body, TICK_SECONDS);
         // The first tick tells the body what it stands on or swims in.
-        simulation.tick(&MoveRequest::STAND).map_err(|_| WalkError::Hurt(start.origin))?;
+        simulation
+            .tick(&MoveRequest::STAND)
+            .map_err(|_| WalkError::Hurt(start.origin))?;
         let mut report = WalkReport::default();
         report.record_tick(&body, &simulation.body);
-        Ok(Self { nav, level, game, simulation, follower: PathFollower::default(), report })
+        Ok(Self {
+            nav,
+            level,
+            game,
+            simulation,
+            follower: PathFollower::default(),
+            report,
+        })
     }
 
     fn origin(&self) -> Vec3 {
@@ -146,10 +167,14 @@ impl<'a> LinkWalk<'a> {
     fn is_near_enough_to(&self, point: &Waypoint) -> bool {
         let horizontal_reach = Waypoint::HORIZONTAL_REACH;
         let is_over_mover = || {
-            self.level.movers.iter().zip(self.simulation.machinery.poses()).any(|(mover, pose)| {
-                let to_mover = pose.bounds.nearest(point.origin) - point.origin;
-                mover.kind != MoverKind::Button && flat(to_mover).length() < horizontal_reach
-            })
+            self.level
+                .movers
+                .iter()
+                .zip(self.simulation.machinery.poses())
+                .any(|(mover, pose)| {
+                    let to_mover = pose.bounds.nearest(point.origin) - point.origin;
+                    mover.kind != MoverKind::Button && flat(to_mover).length() < horizontal_reach
+                })
         };
         let to_point = point.origin - self.origin();
         to_point.z.abs() < Waypoint::REACH_DISTANCE
@@ -162,7 +187,13 @@ impl WalkReport {
     ///
     /// A level link in the open gets little tolerance: a bot that ran straight along it would fall
     /// or burn.
-    pub fn is_detour(&self, level: &Level, from: &Waypoint, to: &Waypoint, layout: WaypointLayout) -> bool {
+    pub fn is_detour(
+        &self,
+        level: &Level,
+        from: &Waypoint,
+        to: &Waypoint,
+        layout: WaypointLayout,
+    ) -> bool {
         const STRICT_FACTOR: f32 = 1.25;
         const STRICT_MARGIN: f32 = 160.0;
         const LENIENT_FACTOR: f32 = 2.0;
@@ -192,7 +223,8 @@ impl WalkReport {
             self.distance += flat(after.origin - before.origin).length();
             self.was_carried |= was_launched;
         }
-        let was_lifted = matches!(after.ground, Some(Hit::Mover(_))) && after.origin.z != before.origin.z;
+        let was_lifted =
+            matches!(after.ground, Some(Hit::Mover(_))) && after.origin.z != before.origin.z;
         self.was_carried |= was_lifted || after.ladder.is_some();
         self.has_swum |= after.is_swimming();
     }

@@ -11,10 +11,18 @@ use crate::levels::{flat_corridor, ledge};
 fn the_cache_returns_what_was_stored_and_only_for_that_level_and_movement() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path().to_owned(), Cache::DEFAULT_LIMIT);
-    let Harness { level, mut game, nav, .. } = Harness::new(&ledge(), 40);
+    let Harness {
+        level,
+        mut game,
+        nav,
+        ..
+    } = Harness::new(&ledge(), 40);
     nav.store(&cache, &level, &game).unwrap();
     let loaded = Nav::load(&cache, &level, &game).unwrap();
-    assert_eq!(format!("{:?}", loaded.links()), format!("{:?}", nav.links()));
+    assert_eq!(
+        format!("{:?}", loaded.links()),
+        format!("{:?}", nav.links())
+    );
 
     let other_level = flat_corridor().level(Mode::Deathmatch);
     assert!(Nav::load(&cache, &other_level, &game).is_none());
@@ -22,7 +30,12 @@ fn the_cache_returns_what_was_stored_and_only_for_that_level_and_movement() {
     game.movement.jump_speed += 1.0;
     assert!(Nav::load(&cache, &level, &game).is_none());
 
-    let file = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    let file = std::fs::read_dir(folder.path())
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     let mut damaged = std::fs::read(&file).unwrap();
     damaged[100] ^= 1;
     std::fs::write(&file, damaged).unwrap();

@@ -7,12 +7,17 @@ use crate::levels::*;
 
 #[test]
 fn two_who_meet_in_a_narrow_doorway_get_past_each_other() {
-    let two_way_corridor = flat_corridor().spawn_point([448, 0, 0]).on_floor("item_health", [-448, 0, 0]);
+    let two_way_corridor = flat_corridor()
+        .spawn_point([448, 0, 0])
+        .on_floor("item_health", [-448, 0, 0]);
     for (width, depth) in [(48, 16), (48, 128), (64, 256), (96, 32)] {
         let sketch = with_doorway(two_way_corridor.clone(), width, depth);
         for tick_rate in TICK_RATES {
             let seconds = Harness::new(&sketch, tick_rate).fetch_pickups();
-            assert!(seconds < 8.0, "{seconds} s through {width} by {depth} at {tick_rate} ticks");
+            assert!(
+                seconds < 8.0,
+                "{seconds} s through {width} by {depth} at {tick_rate} ticks"
+            );
         }
     }
 }
@@ -21,7 +26,9 @@ fn two_who_meet_in_a_narrow_doorway_get_past_each_other() {
 fn with_opposing_groups(mut sketch: MapBuilder) -> MapBuilder {
     for side in [-1, 1] {
         for y in [-144, -48, 48, 144] {
-            sketch = sketch.spawn_point([200 * side, y, 0]).on_floor("item_health", [-440 * side, y, 0]);
+            sketch = sketch
+                .spawn_point([200 * side, y, 0])
+                .on_floor("item_health", [-440 * side, y, 0]);
         }
     }
     sketch
@@ -40,10 +47,14 @@ fn two_groups_of_four_all_pass_a_door_that_takes_one() {
     );
     for sketch in [open_doorway, door].map(with_opposing_groups) {
         for game in GAMES {
-            let seconds =
-                TICK_RATES.map(|tick_rate| Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups());
+            let seconds = TICK_RATES.map(|tick_rate| {
+                Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups()
+            });
             println!("{game}: {seconds:.1?}");
-            assert!(seconds.iter().all(|&seconds| seconds < 15.0), "{game}: {seconds:?}");
+            assert!(
+                seconds.iter().all(|&seconds| seconds < 15.0),
+                "{game}: {seconds:?}"
+            );
         }
     }
 }

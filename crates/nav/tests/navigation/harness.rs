@@ -33,8 +33,16 @@ impl Harness {
         Self {
             nav: Nav::build(&level, &game, &|_| {}).unwrap(),
             machinery: Machinery::new(&level, 0.0),
-            bodies: level.spawns.iter().map(|spawn| Body::at(spawn.origin)).collect(),
-            followers: level.spawns.iter().map(|_| PathFollower::default()).collect(),
+            bodies: level
+                .spawns
+                .iter()
+                .map(|spawn| Body::at(spawn.origin))
+                .collect(),
+            followers: level
+                .spawns
+                .iter()
+                .map(|_| PathFollower::default())
+                .collect(),
             health: 100,
             time: 0.0,
             dt: 1.0 / f32::from(tick_rate),
@@ -50,11 +58,17 @@ impl Harness {
 
     /// Returns whether a player touches the pickup that has the same index.
     pub fn is_at_pickup(&self, player: usize) -> bool {
-        self.game.pickups.touches(self.bodies[player].origin, self.level.pickups[player].origin)
+        self.game.pickups.touches(
+            self.bodies[player].origin,
+            self.level.pickups[player].origin,
+        )
     }
 
     /// Moves each player as `steer` asks for one tick. It fails the test if anyone comes to harm.
-    pub fn tick(&mut self, mut steer: impl FnMut(usize, &mut PathFollower, &MoveContext<'_>) -> MoveRequest) {
+    pub fn tick(
+        &mut self,
+        mut steer: impl FnMut(usize, &mut PathFollower, &MoveContext<'_>) -> MoveRequest,
+    ) {
         for player in 0..self.bodies.len() {
             let body = self.bodies[player];
             let origins = self.bodies.iter().map(|other| other.origin);
@@ -74,7 +88,13 @@ impl Harness {
             self.move_player(player, request);
         }
         let check = |happening: LevelEvent<'_>| assert_harmless(happening, self.time);
-        self.machinery.advance(&self.level, &self.game.movement, self.dt, &mut self.bodies, check);
+        self.machinery.advance(
+            &self.level,
+            &self.game.movement,
+            self.dt,
+            &mut self.bodies,
+            check,
+        );
         self.time += f64::from(self.dt);
     }
 
@@ -85,20 +105,47 @@ impl Harness {
         let mut body = self.bodies[player];
 
         // The view spins, which must make no difference.
-        let spinning = Angles { pitch: 20.0, yaw: self.time as f32 * 100.0 };
-        let view = request.look_at.map_or(spinning, |point| Angles::towards(point - body.eye(profile)));
+        let spinning = Angles {
+            pitch: 20.0,
+            yaw: self.time as f32 * 100.0,
+        };
+        let view = request
+            .look_at
+            .map_or(spinning, |point| Angles::towards(point - body.eye(profile)));
         let keys = request.keys(&body, view, profile, self.dt);
-        let command = Command { view, keys, operate: request.operate, ..Command::default() };
-        let scene = self.machinery.scene(level).with_players(&self.bodies, profile, Some(id));
+        let command = Command {
+            view,
+            keys,
+            operate: request.operate,
+            ..Command::default()
+        };
+        let scene = self
+            .machinery
+            .scene(level)
+            .with_players(&self.bodies, profile, Some(id));
         let outcome = advance(&mut body, &command, self.dt, profile, &scene);
         if request.shoot {
             let eye = body.eye(profile);
-            let shot = scene.sweep(eye, eye + view.forward() * SHOT_RANGE, &Aabb::POINT, Contents::SOLID);
-            self.machinery.damage_mover(level, shot.hit, SHOT_DAMAGE_PER_SECOND * self.dt, Some(id));
+            let shot = scene.sweep(
+                eye,
+                eye + view.forward() * SHOT_RANGE,
+                &Aabb::POINT,
+                Contents::SOLID,
+            );
+            self.machinery.damage_mover(
+                level,
+                shot.hit,
+                SHOT_DAMAGE_PER_SECOND * self.dt,
+                Some(id),
+            );
         }
         let check = |happening: LevelEvent<'_>| assert_harmless(happening, self.time);
-        self.machinery.touch(level, profile, id, &mut body, &outcome, check);
-        assert!(!body.liquid.intersects(Contents::HARMFUL) && !level.is_below_world(body.origin), "{body:?}");
+        self.machinery
+            .touch(level, profile, id, &mut body, &outcome, check);
+        assert!(
+            !body.liquid.intersects(Contents::HARMFUL) && !level.is_below_world(body.origin),
+            "{body:?}"
+        );
         self.bodies[player] = body;
     }
 
@@ -128,8 +175,14 @@ impl Harness {
 }
 
 fn assert_harmless(happening: LevelEvent<'_>, time: f64) {
-    let is_harm =
-        matches!(happening, LevelEvent::Crushed { .. } | LevelEvent::Effect { effect: Effect::Hurt { .. }, .. });
+    let is_harm = matches!(
+        happening,
+        LevelEvent::Crushed { .. }
+            | LevelEvent::Effect {
+                effect: Effect::Hurt { .. },
+                ..
+            }
+    );
     assert!(!is_harm, "{happening:?} at {time:.2} s");
 }
 
@@ -138,7 +191,11 @@ fn assert_harmless(happening: LevelEvent<'_>, time: f64) {
 pub fn assert_crossed_by(kind: LinkKind, sketch: &MapBuilder) {
     for tick_rate in TICK_RATES {
         let mut harness = Harness::new(sketch, tick_rate);
-        assert!(harness.nav.links().iter().any(|link| link.kind == kind), "{}: no {kind:?} link", harness.game.name);
+        assert!(
+            harness.nav.links().iter().any(|link| link.kind == kind),
+            "{}: no {kind:?} link",
+            harness.game.name
+        );
         harness.fetch_pickups();
     }
 }

@@ -43,7 +43,10 @@ pub fn ledge() -> MapBuilder {
 
 /// Returns the corridor with a pit of lava that reaches `half_width` to either side of its middle.
 pub fn lava_pit(half_width: i32) -> MapBuilder {
-    with_lava(corridor(&[floor(-512, -half_width, 0), floor(half_width, 512, 0)]))
+    with_lava(corridor(&[
+        floor(-512, -half_width, 0),
+        floor(half_width, 512, 0),
+    ]))
 }
 
 pub fn with_lava(sketch: MapBuilder) -> MapBuilder {

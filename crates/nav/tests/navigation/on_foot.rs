@@ -42,7 +42,10 @@ fn a_gap_over_lava_is_jumped() {
 #[test]
 fn a_gap_that_is_too_wide_is_not_tried() {
     let mut harness = Harness::new(&lava_pit(200), 40);
-    assert_eq!(harness.nav.unreachable_reason(0), Some(UnreachableReason::NoFloorNear));
+    assert_eq!(
+        harness.nav.unreachable_reason(0),
+        Some(UnreachableReason::NoFloorNear)
+    );
     for _ in 0..80 {
         harness.tick_towards(Goal::Pickup(0));
     }
@@ -51,7 +54,10 @@ fn a_gap_that_is_too_wide_is_not_tried() {
 
 #[test]
 fn a_crate_is_jumped_onto() {
-    assert_crossed_by(LinkKind::Jump, &corridor(&[floor(-512, 0, 0), floor(0, 512, 44)]));
+    assert_crossed_by(
+        LinkKind::Jump,
+        &corridor(&[floor(-512, 0, 0), floor(0, 512, 44)]),
+    );
 }
 
 #[test]
@@ -59,7 +65,12 @@ fn a_high_crate_takes_a_duck_jump_which_quake_lacks() {
     let sketch = corridor(&[floor(-512, 0, 0), floor(0, 512, 54)]);
     assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("halflife"));
     assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("source"));
-    assert!(Harness::new(&sketch.for_game("quake"), 40).nav.unreachable_reason(0).is_some());
+    assert!(
+        Harness::new(&sketch.for_game("quake"), 40)
+            .nav
+            .unreachable_reason(0)
+            .is_some()
+    );
 }
 
 #[test]
@@ -68,21 +79,45 @@ fn a_low_tunnel_is_crouched_through_where_players_can_crouch() {
     for game in ["openarena", "halflife", "source"] {
         assert_crossed_by(LinkKind::Crouch, &sketch.clone().for_game(game));
     }
-    assert!(Harness::new(&sketch.for_game("quake"), 40).nav.unreachable_reason(0).is_some());
+    assert!(
+        Harness::new(&sketch.for_game("quake"), 40)
+            .nav
+            .unreachable_reason(0)
+            .is_some()
+    );
 }
 
 #[test]
 fn a_small_blocker_leaves_the_rest_of_a_large_room_usable() {
-    let stops = [[-40, 0], [40, 0], [0, 40], [0, -40], [900, 900], [-900, 900], [900, -900]];
+    let stops = [
+        [-40, 0],
+        [40, 0],
+        [0, 40],
+        [0, -40],
+        [900, 900],
+        [-900, 900],
+        [900, -900],
+    ];
     let room = MapBuilder::room([-1024, -1024, 0], [1024, 1024, 256]).spawn_point([-900, -900, 0]);
     let min = [-8, -8, 0];
     let max = [8, 8, 96];
     let with_pillar = room.clone().solid(min, max);
-    let with_locked_door = room.brush_entity("func_door", min, max, &[("targetname", "never"), ("angle", "-1")]);
+    let with_locked_door = room.brush_entity(
+        "func_door",
+        min,
+        max,
+        &[("targetname", "never"), ("angle", "-1")],
+    );
     for sketch in [with_pillar, with_locked_door] {
         let mut harness = Harness::new(&sketch, 40);
-        let usable_areas = harness.nav.areas().iter().filter(|area| area.is_reachable && area.is_plain());
-        let usable_floor: f32 = usable_areas.map(|area| area.floor().size().truncate().element_product()).sum();
+        let usable_areas = harness
+            .nav
+            .areas()
+            .iter()
+            .filter(|area| area.is_reachable && area.is_plain());
+        let usable_floor: f32 = usable_areas
+            .map(|area| area.floor().size().truncate().element_product())
+            .sum();
         assert!(usable_floor > 0.99 * 2000.0 * 2000.0);
         for stop in stops.map(|[x, y]| Vec3::new(x as f32, y as f32, 24.0)) {
             let deadline = harness.time + f64::from(stop.distance(harness.origin()) / 320.0) + 0.6;
@@ -101,8 +136,9 @@ fn a_route_takes_the_same_time_at_any_tick_rate() {
     floors.extend([floor(0, 192, 64), floor(192, 512, 0)]);
     let sketch = with_lava(corridor(&floors)).solid([288, -64, 0], [320, 128, 640]);
     for game in GAMES {
-        let seconds = [20, 77, 128, 1000]
-            .map(|tick_rate| Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups());
+        let seconds = [20, 77, 128, 1000].map(|tick_rate| {
+            Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups()
+        });
         let fastest = seconds.into_iter().fold(f64::MAX, f64::min);
         let slowest = seconds.into_iter().fold(0.0, f64::max);
         println!("{game}: {seconds:.3?}");
@@ -124,7 +160,9 @@ fn dodging_never_leaves_a_catwalk_over_lava_or_the_void() {
     let over_lava = with_lava(MapBuilder::room([-512, -128, -256], [512, 128, 640]));
     let over_void = MapBuilder::default();
     for surroundings in [over_lava, over_void] {
-        let catwalk = surroundings.solid([-256, -40, -16], [256, 40, 0]).spawn_point([0, 0, 0]);
+        let catwalk = surroundings
+            .solid([-256, -40, -16], [256, 40, 0])
+            .spawn_point([0, 0, 0]);
         for tick_rate in TICK_RATES {
             let distance = dodge_for_a_minute(&catwalk, tick_rate);
             assert!(distance > 5000.0, "it only covered {distance}");

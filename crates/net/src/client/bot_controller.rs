@@ -55,7 +55,10 @@ pub(crate) struct BotController {
 impl BotController {
     pub fn new(slot: PlayerId, flood_limiter: FloodLimiter) -> Self {
         Self {
-            state: SlotState { slot, ..SlotState::default() },
+            state: SlotState {
+                slot,
+                ..SlotState::default()
+            },
             flood_limiter,
             seated_spec: None,
             has_warned_of_refused_frame: false,
@@ -70,10 +73,17 @@ impl BotController {
     /// Puts a new brain into the bot's slot, unless the wanted one is there already.
     pub fn ensure_seated(&mut self, context: &mut ThinkContext<'_, impl ServerConfig>) {
         let slot = self.state.slot;
-        let is_seated = self.seated_spec == Some(context.spec) && context.bots.decision(slot).is_some();
+        let is_seated =
+            self.seated_spec == Some(context.spec) && context.bots.decision(slot).is_some();
         if !is_seated {
             self.seated_spec = Some(context.spec);
-            context.bots.seat(slot, Recruit { name: Some(context.name.to_owned()), ..context.spec.into() });
+            context.bots.seat(
+                slot,
+                Recruit {
+                    name: Some(context.name.to_owned()),
+                    ..context.spec.into()
+                },
+            );
         }
     }
 
@@ -92,7 +102,11 @@ impl BotController {
                 return None;
             }
         };
-        let chat = if context.may_chat { OutgoingChat::from_decision(decision) } else { None };
+        let chat = if context.may_chat {
+            OutgoingChat::from_decision(decision)
+        } else {
+            None
+        };
         let command = decision.command;
         if let Some(commentary) = context.bots.commentary() {
             commentary.score(self.state.slot, self.state.score);
@@ -101,8 +115,16 @@ impl BotController {
     }
 
     /// Sends a chat line and adds it to the debug stream. The flood limit may drop the line.
-    pub fn say(&mut self, chat: &OutgoingChat, channel: &mut impl CommandChannel, bots: &mut Bots, time: f64) {
-        let was_sent = self.flood_limiter.try_send(channel, chat.to_command(), time);
+    pub fn say(
+        &mut self,
+        chat: &OutgoingChat,
+        channel: &mut impl CommandChannel,
+        bots: &mut Bots,
+        time: f64,
+    ) {
+        let was_sent = self
+            .flood_limiter
+            .try_send(channel, chat.to_command(), time);
         if was_sent && let Some(commentary) = bots.commentary() {
             commentary.say(self.state.slot, &chat.text, chat.is_voice_line);
         }

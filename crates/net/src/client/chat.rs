@@ -19,11 +19,18 @@ impl OutgoingChat {
         if decision.speech.is_empty() {
             return None;
         }
-        Some(Self { text: text::sanitize_chat(&decision.speech), is_voice_line: !decision.speech_context.is_empty() })
+        Some(Self {
+            text: text::sanitize_chat(&decision.speech),
+            is_voice_line: !decision.speech_context.is_empty(),
+        })
     }
 
     pub fn to_command(&self) -> String {
-        let command = if self.is_voice_line { "say_team" } else { "say" };
+        let command = if self.is_voice_line {
+            "say_team"
+        } else {
+            "say"
+        };
         format!("{command} \"{}\"", self.text)
     }
 }

@@ -19,11 +19,18 @@ pub(crate) struct FloodLimiter {
 
 impl FloodLimiter {
     pub fn starting_at(first_command_time: f64) -> Self {
-        Self { next_command_time: first_command_time }
+        Self {
+            next_command_time: first_command_time,
+        }
     }
 
     /// Queues `command` unless flood protection would swallow it, and returns whether it has.
-    pub fn try_send(&mut self, channel: &mut impl CommandChannel, command: String, time: f64) -> bool {
+    pub fn try_send(
+        &mut self,
+        channel: &mut impl CommandChannel,
+        command: String,
+        time: f64,
+    ) -> bool {
         let may_send = channel.is_acknowledged() && time >= self.next_command_time;
         if may_send {
             self.next_command_time = time + COMMAND_INTERVAL_SECONDS;

@@ -57,11 +57,19 @@ impl<Challenge, Session> Lifecycle<Challenge, Session> {
     }
 
     pub fn session(&self) -> Option<&Session> {
-        if let Phase::Connected(session) = &self.phase { Some(session) } else { None }
+        if let Phase::Connected(session) = &self.phase {
+            Some(session)
+        } else {
+            None
+        }
     }
 
     pub fn session_mut(&mut self) -> Option<&mut Session> {
-        if let Phase::Connected(session) = &mut self.phase { Some(session) } else { None }
+        if let Phase::Connected(session) = &mut self.phase {
+            Some(session)
+        } else {
+            None
+        }
     }
 
     /// Moves to the phase that a handshake reply leads to, and answers the reply at once.
@@ -81,7 +89,9 @@ impl<Challenge, Session> Lifecycle<Challenge, Session> {
             Phase::Challenging => {}
             Phase::Connecting(_) => tracing::debug!("{name} has a challenge and asks for a slot"),
             Phase::Connected(_) => tracing::info!("{name} is connected"),
-            Phase::Closed(reason) => tracing::debug!("the connection of {name} is closed: {reason}"),
+            Phase::Closed(reason) => {
+                tracing::debug!("the connection of {name} is closed: {reason}")
+            }
         }
         self.phase = phase;
     }
@@ -128,7 +138,10 @@ impl<Challenge, Session> Lifecycle<Challenge, Session> {
             Phase::Challenging => DisconnectReason::NoAnswer,
             Phase::Connecting(_) | Phase::Connected(_) => DisconnectReason::TimedOut,
         };
-        if self.leaving_since.is_some_and(|since| now > since + DISCONNECT_TIMEOUT) {
+        if self
+            .leaving_since
+            .is_some_and(|since| now > since + DISCONNECT_TIMEOUT)
+        {
             return Some(DisconnectReason::Left);
         }
         (now >= self.last_heard + SILENCE_TIMEOUT).then_some(reason_if_silent)

@@ -17,5 +17,7 @@ pub(crate) const BOT_NAME_PREFIX: &str = "[bot]";
 
 /// Finds a weapon by the number that the game's servers have for it.
 pub(crate) fn weapon_by_number(game: &Game, number: i32) -> Option<WeaponId> {
-    game.weapons.iter().position(|weapon| weapon.number.map(i32::from) == Some(number))
+    game.weapons
+        .iter()
+        .position(|weapon| weapon.number.map(i32::from) == Some(number))
 }

@@ -34,7 +34,11 @@ impl<C> Prediction<C> {
     pub fn new(slot: PlayerId, max_unconfirmed: usize) -> Self {
         let body = Body::at(Vec3::ZERO);
         Self {
-            player: PredictedPlayer { slot, body, machinery: Machinery::default() },
+            player: PredictedPlayer {
+                slot,
+                body,
+                machinery: Machinery::default(),
+            },
             unconfirmed: VecDeque::new(),
             max_unconfirmed,
             confirmed_body: body,
@@ -54,7 +58,10 @@ impl<C> Prediction<C> {
 
     /// Remembers a command that has just been simulated and sent.
     pub fn record(&mut self, command: C) {
-        self.unconfirmed.push_back(UnconfirmedCommand { command, body_after: self.player.body });
+        self.unconfirmed.push_back(UnconfirmedCommand {
+            command,
+            body_after: self.player.body,
+        });
         if self.unconfirmed.len() > self.max_unconfirmed {
             self.unconfirmed.pop_front();
         }
@@ -62,7 +69,10 @@ impl<C> Prediction<C> {
 
     /// Forgets the commands that the server has run.
     pub fn confirm(&mut self, is_confirmed: impl Fn(&C) -> bool) {
-        while let Some(entry) = self.unconfirmed.pop_front_if(|entry| is_confirmed(&entry.command)) {
+        while let Some(entry) = self
+            .unconfirmed
+            .pop_front_if(|entry| is_confirmed(&entry.command))
+        {
             self.confirmed_body = entry.body_after;
         }
     }
@@ -101,17 +111,35 @@ impl<C> Prediction<C> {
 
 impl PredictedPlayer {
     /// Runs one command. Returns the new view if a teleporter has turned it.
-    pub fn simulate(&mut self, command: &Command, seconds: f32, playfield: &Playfield) -> Option<Angles> {
+    pub fn simulate(
+        &mut self,
+        command: &Command,
+        seconds: f32,
+        playfield: &Playfield,
+    ) -> Option<Angles> {
         if !self.body.solid {
             return None;
         }
         let level = &playfield.level;
         let profile = &playfield.game.movement;
-        let outcome = advance(&mut self.body, command, seconds, profile, &self.machinery.scene(level));
+        let outcome = advance(
+            &mut self.body,
+            command,
+            seconds,
+            profile,
+            &self.machinery.scene(level),
+        );
         let commanded_view = self.body.view;
-        self.machinery.touch(level, profile, self.slot, &mut self.body, &outcome, |_| {});
+        self.machinery
+            .touch(level, profile, self.slot, &mut self.body, &outcome, |_| {});
         let forced_view = (self.body.view != commanded_view).then_some(self.body.view);
-        self.machinery.advance(level, profile, seconds, std::slice::from_mut(&mut self.body), |_| {});
+        self.machinery.advance(
+            level,
+            profile,
+            seconds,
+            std::slice::from_mut(&mut self.body),
+            |_| {},
+        );
         forced_view
     }
 }

@@ -4,7 +4,9 @@
 //! does for any other host.
 
 use fragmind::Venue;
-use fragmind::native::{Body, Dropped, Frame, Hurt, Inventory, Kill, Machinery, Missile, Player, Sound, Status, Vec3};
+use fragmind::native::{
+    Body, Dropped, Frame, Hurt, Inventory, Kill, Machinery, Missile, Player, Sound, Status, Vec3,
+};
 use fragmind_game::{Game, WeaponId};
 use fragmind_world::PlayerId;
 
@@ -49,11 +51,20 @@ impl Senses {
             dropped: Vec::new(),
             machinery: venue.machinery(time),
         };
-        Self { visible, events: SensedEvents::default(), names: Vec::new() }
+        Self {
+            visible,
+            events: SensedEvents::default(),
+            names: Vec::new(),
+        }
     }
 
     /// Returns the part of a frame that both protocols fill in alike.
-    pub fn frame<'a>(&'a self, time: f64, dt: f32, predicted_machinery: &'a Machinery) -> Frame<'a> {
+    pub fn frame<'a>(
+        &'a self,
+        time: f64,
+        dt: f32,
+        predicted_machinery: &'a Machinery,
+    ) -> Frame<'a> {
         Frame {
             players: &self.visible.players,
             names: &self.names,
@@ -67,7 +78,14 @@ impl Senses {
     }
 
     /// Returns the part of the bot's status that both protocols fill in alike.
-    pub fn status(&self, state: &SlotState, body: Body, inventory: Inventory, weapon: WeaponId, game: &Game) -> Status {
+    pub fn status(
+        &self,
+        state: &SlotState,
+        body: Body,
+        inventory: Inventory,
+        weapon: WeaponId,
+        game: &Game,
+    ) -> Status {
         Status {
             team: state.team,
             hurt: self.events.hurt,
@@ -79,9 +97,15 @@ impl Senses {
 
     /// Returns the origin of a player whom the bot in `slot` is touching.
     fn bumped_player_origin(&self, slot: PlayerId, body: &Body, game: &Game) -> Option<Vec3> {
-        let touching_origins = body.bounds(&game.movement).touched_by(&game.movement.standing);
+        let touching_origins = body
+            .bounds(&game.movement)
+            .touched_by(&game.movement.standing);
         let reach = touching_origins.grown(Vec3::splat(BUMP_MARGIN));
-        let bumped = self.visible.players.iter().find(|other| other.id != slot && reach.contains(other.origin))?;
+        let bumped = self
+            .visible
+            .players
+            .iter()
+            .find(|other| other.id != slot && reach.contains(other.origin))?;
         Some(bumped.origin)
     }
 }

@@ -69,14 +69,18 @@ impl BotClient {
     pub(super) fn new(session: &Session, venue: &Venue) -> Self {
         let slot = session.client_slot();
         let time_ms = session.snapshot().time_ms;
-        let flood_limiter = FloodLimiter::starting_at(time_from_ms(time_ms) + COMMAND_INTERVAL_SECONDS);
+        let flood_limiter =
+            FloodLimiter::starting_at(time_from_ms(time_ms) + COMMAND_INTERVAL_SECONDS);
         Self {
             controller: BotController::new(slot, flood_limiter),
             senses: Senses::new(venue, time_from_ms(time_ms)),
             flags: Vec::new(),
             hearing: Hearing::default(),
             predictor: Predictor::new(slot),
-            latency: LatencyEstimate { server_frame_ms: DEFAULT_SERVER_FRAME_MS, command_seconds: 0.0 },
+            latency: LatencyEstimate {
+                server_frame_ms: DEFAULT_SERVER_FRAME_MS,
+                command_seconds: 0.0,
+            },
             team_selection: TeamSelection::new(time_ms),
             time_ms,
             unconfirmed_time_ms: None,
@@ -86,13 +90,22 @@ impl BotClient {
     }
 
     /// Answers the newest snapshot, and leaves the answer in the session to be sent.
-    pub(super) fn play(&mut self, session: &mut Session, context: &mut ThinkContext<'_, OpenArenaConfig>) -> SlotState {
+    pub(super) fn play(
+        &mut self,
+        session: &mut Session,
+        context: &mut ThinkContext<'_, OpenArenaConfig>,
+    ) -> SlotState {
         let is_time_trusted = self.check_clock(session, &context.map.venue);
         if is_time_trusted {
             self.answer_snapshot(session, context);
         }
-        *context.wanted_team =
-            self.team_selection.update(*context.wanted_team, &mut self.controller, session, context.map, self.time_ms);
+        *context.wanted_team = self.team_selection.update(
+            *context.wanted_team,
+            &mut self.controller,
+            session,
+            context.map,
+            self.time_ms,
+        );
         self.controller.state
     }
 
@@ -103,13 +116,17 @@ impl BotClient {
     /// client.
     fn check_clock(&mut self, session: &Session, venue: &Venue) -> bool {
         let snapshot_ms = session.snapshot().time_ms;
-        let follows = |earlier_ms: i32| (0..MAX_CLOCK_STEP_MS).contains(&(snapshot_ms - earlier_ms));
+        let follows =
+            |earlier_ms: i32| (0..MAX_CLOCK_STEP_MS).contains(&(snapshot_ms - earlier_ms));
         let unconfirmed_time_ms = self.unconfirmed_time_ms.take();
         if follows(self.time_ms) {
             return true;
         }
         if unconfirmed_time_ms.is_some_and(follows) {
-            tracing::debug!("the server's clock has jumped from {} ms to {snapshot_ms} ms", self.time_ms);
+            tracing::debug!(
+                "the server's clock has jumped from {} ms to {snapshot_ms} ms",
+                self.time_ms
+            );
             *self = Self::new(session, venue);
             return true;
         }
@@ -117,7 +134,11 @@ impl BotClient {
         false
     }
 
-    fn answer_snapshot(&mut self, session: &mut Session, context: &mut ThinkContext<'_, OpenArenaConfig>) {
+    fn answer_snapshot(
+        &mut self,
+        session: &mut Session,
+        context: &mut ThinkContext<'_, OpenArenaConfig>,
+    ) {
         let restart_toggle = Some(session.snapshot().restart_toggle());
         if self.restart_toggle != restart_toggle {
             self.restart_toggle = restart_toggle;
@@ -126,14 +147,21 @@ impl BotClient {
         self.controller.ensure_seated(context);
         self.read_snapshot(session, context.map);
         let chat_lines = std::mem::take(&mut session.unread_team_chat);
-        relay_team_chat(context.bots, chat_lines.iter().filter_map(|line| roster::parse_team_chat(session, line)));
+        relay_team_chat(
+            context.bots,
+            chat_lines
+                .iter()
+                .filter_map(|line| roster::parse_team_chat(session, line)),
+        );
         self.think_up_to_snapshot(session, context);
 
         let unconfirmed_count = self.predictor.unconfirmed().len();
         if unconfirmed_count > 0 {
             let older_count = unconfirmed_count.saturating_sub(COMMANDS_PER_MESSAGE);
             session.user_commands.clear();
-            session.user_commands.extend(self.predictor.unconfirmed().skip(older_count));
+            session
+                .user_commands
+                .extend(self.predictor.unconfirmed().skip(older_count));
         }
     }
 
@@ -144,7 +172,10 @@ impl BotClient {
         self.time_ms = snapshot.time_ms;
         let interval_ms = self.time_ms - previous_time_ms;
         let interval_seconds = seconds_from_ms(interval_ms);
-        self.latency.update(interval_ms, self.time_ms.saturating_sub(player.command_time_ms()));
+        self.latency.update(
+            interval_ms,
+            self.time_ms.saturating_sub(player.command_time_ms()),
+        );
 
         let state = &mut self.controller.state;
         state.team = roster::team_of(session, state.slot);
@@ -154,36 +185,62 @@ impl BotClient {
         state.gravity = player_status::gravity(player);
         state.seconds_since_last_update = interval_seconds;
 
-        vision::read_snapshot(session, map, interval_seconds, &mut self.senses.visible, &mut self.flags);
+        vision::read_snapshot(
+            session,
+            map,
+            interval_seconds,
+            &mut self.senses.visible,
+            &mut self.flags,
+        );
         let weapon = self.current_weapon(player, &map.playfield.game);
-        self.hearing.update(session, &map.playfield, weapon, &mut self.senses.events);
-        self.predictor.reconcile(snapshot, &mut self.senses.visible.machinery, &map.playfield);
+        self.hearing
+            .update(session, &map.playfield, weapon, &mut self.senses.events);
+        self.predictor
+            .reconcile(snapshot, &mut self.senses.visible.machinery, &map.playfield);
 
-        let is_refresh_due = self.time_ms / NAME_REFRESH_INTERVAL_MS != previous_time_ms / NAME_REFRESH_INTERVAL_MS;
+        let is_refresh_due =
+            self.time_ms / NAME_REFRESH_INTERVAL_MS != previous_time_ms / NAME_REFRESH_INTERVAL_MS;
         if is_refresh_due || !self.senses.events.kills.is_empty() || self.senses.names.is_empty() {
-            self.senses.names = roster::player_names(session).map(text::for_display).collect();
+            self.senses.names = roster::player_names(session)
+                .map(text::for_display)
+                .collect();
         }
     }
 
     /// Makes the user commands for the time from the last one to the newest snapshot.
-    fn think_up_to_snapshot(&mut self, session: &mut Session, context: &mut ThinkContext<'_, OpenArenaConfig>) {
+    fn think_up_to_snapshot(
+        &mut self,
+        session: &mut Session,
+        context: &mut ThinkContext<'_, OpenArenaConfig>,
+    ) {
         let player = session.snapshot().player;
         let granularity_ms = context.map.config.rules.fixed_step_ms.unwrap_or(1);
         let round_down = |time_ms: i32| time_ms - time_ms % granularity_ms;
         let end_ms = round_down(self.time_ms);
-        let start_ms = self.predictor.time_ms().clamp(end_ms - MAX_CATCH_UP_STEPS * MAX_STEP_MS, end_ms);
+        let start_ms = self
+            .predictor
+            .time_ms()
+            .clamp(end_ms - MAX_CATCH_UP_STEPS * MAX_STEP_MS, end_ms);
         let span_ms = end_ms - start_ms;
         let step_count = (span_ms + MAX_STEP_MS - 1) / MAX_STEP_MS;
         for steps_left in (0..step_count).rev() {
             let step_end_ms = round_down(end_ms - span_ms * steps_left / step_count);
-            let Some(BotOutput { command, chat }) = self.think(&player, step_end_ms, context) else { break };
-            let command = Command { attack: self.attack_button(command.attack, &player), ..command };
+            let Some(BotOutput { command, chat }) = self.think(&player, step_end_ms, context)
+            else {
+                break;
+            };
+            let command = Command {
+                attack: self.attack_button(command.attack, &player),
+                ..command
+            };
             self.requested_weapon = command.weapon;
-            self.predictor.push_command(&command, step_end_ms, &context.map.playfield);
+            self.predictor
+                .push_command(&command, step_end_ms, &context.map.playfield);
             // The bot senses each event only in the first step.
             self.senses.events.clear();
             if let Some(chat) = chat {
-                self.controller.say(&chat, session, context.bots, time_from_ms(self.time_ms));
+                self.controller
+                    .say(&chat, session, context.bots, time_from_ms(self.time_ms));
             }
         }
     }
@@ -194,14 +251,24 @@ impl BotClient {
         step_end_ms: i32,
         context: &mut ThinkContext<'_, OpenArenaConfig>,
     ) -> Option<BotOutput> {
-        let step_ms = step_end_ms.saturating_sub(self.predictor.time_ms()).clamp(1, MAX_THINK_INTERVAL_MS);
+        let step_ms = step_end_ms
+            .saturating_sub(self.predictor.time_ms())
+            .clamp(1, MAX_THINK_INTERVAL_MS);
         let compensates_lag = context.map.config.rules.compensates_lag;
         let frame = Frame {
-            shot_delay: if compensates_lag { 0.0 } else { self.latency.uncompensated_shot_seconds() },
+            shot_delay: if compensates_lag {
+                0.0
+            } else {
+                self.latency.uncompensated_shot_seconds()
+            },
             launch_delay: self.latency.command_seconds,
             is_intermission: player_status::is_intermission(player),
             objectives: &self.flags,
-            ..self.senses.frame(time_from_ms(self.time_ms), seconds_from_ms(step_ms), self.predictor.machinery())
+            ..self.senses.frame(
+                time_from_ms(self.time_ms),
+                seconds_from_ms(step_ms),
+                self.predictor.machinery(),
+            )
         };
         let status = self.status(player, &context.map.playfield.game);
         self.controller.think(context, &frame, &status)
@@ -214,7 +281,9 @@ impl BotClient {
         Status {
             has_flag: state.has_flag,
             reload: seconds_from_ms(player.weapon_time_ms().max(0)),
-            ..self.senses.status(state, *self.predictor.body(), inventory, weapon, game)
+            ..self
+                .senses
+                .status(state, *self.predictor.body(), inventory, weapon, game)
         }
     }
 
@@ -232,7 +301,9 @@ impl BotClient {
         if player_status::is_intermission(player) {
             return self.time_ms / INTERMISSION_PRESS_MS % 2 == 0;
         }
-        wants_to_attack && !self.controller.state.is_spectating && !player_status::has_just_respawned(player)
+        wants_to_attack
+            && !self.controller.state.is_spectating
+            && !player_status::has_just_respawned(player)
     }
 }
 
@@ -242,8 +313,16 @@ impl LatencyEstimate {
         if snapshot_interval_ms > 0 {
             self.server_frame_ms = snapshot_interval_ms.min(self.server_frame_ms + 1);
         }
-        let measured = seconds_from_ms(command_age_ms.saturating_sub(self.server_frame_ms).clamp(0, MAX_LATENCY_MS));
-        let rate = if measured < self.command_seconds { LATENCY_FALL_RATE } else { LATENCY_RISE_RATE };
+        let measured = seconds_from_ms(
+            command_age_ms
+                .saturating_sub(self.server_frame_ms)
+                .clamp(0, MAX_LATENCY_MS),
+        );
+        let rate = if measured < self.command_seconds {
+            LATENCY_FALL_RATE
+        } else {
+            LATENCY_RISE_RATE
+        };
         self.command_seconds += (measured - self.command_seconds) * rate;
     }
 

@@ -25,22 +25,36 @@ struct CapturedDatagram {
 }
 
 fn load_capture() -> Vec<CapturedDatagram> {
-    let text = std::fs::read_to_string(fragmind_testkit::openarena_data("packet-capture.jsonl")).unwrap();
+    let text =
+        std::fs::read_to_string(fragmind_testkit::openarena_data("packet-capture.jsonl")).unwrap();
     let parse_line = |line: &str| {
         let decoded: Value = serde_json::from_str(line).unwrap();
-        CapturedDatagram { bytes: parse_hex(decoded["hex"].as_str().unwrap()), decoded }
+        CapturedDatagram {
+            bytes: parse_hex(decoded["hex"].as_str().unwrap()),
+            decoded,
+        }
     };
     text.lines().map(parse_line).collect()
 }
 
 fn parse_hex(hex: &str) -> Vec<u8> {
-    (0..hex.len()).step_by(2).map(|start| u8::from_str_radix(&hex[start..start + 2], 16).unwrap()).collect()
+    (0..hex.len())
+        .step_by(2)
+        .map(|start| u8::from_str_radix(&hex[start..start + 2], 16).unwrap())
+        .collect()
 }
 
 /// Returns a connection with the identity of the client that made the capture.
 fn capturing_client() -> Connection {
     let userinfo = r"\name\vector\rate\25000\snaps\20\model\sarge\handicap\100\cl_guid\0123456789ABCDEF0123456789ABCDEF\password\example";
-    Connection::new(Identity { userinfo: userinfo.to_owned(), qport: 4321, nonce: 12345 }, NOW)
+    Connection::new(
+        Identity {
+            userinfo: userinfo.to_owned(),
+            qport: 4321,
+            nonce: 12345,
+        },
+        NOW,
+    )
 }
 
 /// Returns the fields by name and without zeros, as the capture has them. Every number is a float.
@@ -59,7 +73,15 @@ fn fields_as_json(values: &[i32], table: &[Field]) -> Map<String, Value> {
 }
 
 fn entities_as_json(entities: &[EntityState]) -> Value {
-    entities.iter().map(|entity| (entity.number.to_string(), fields_as_json(&entity.fields, &ENTITY_FIELDS))).collect()
+    entities
+        .iter()
+        .map(|entity| {
+            (
+                entity.number.to_string(),
+                fields_as_json(&entity.fields, &ENTITY_FIELDS),
+            )
+        })
+        .collect()
 }
 
 /// Rounds every number to the precision of the wire, since the JSON parser may be a last digit out.
@@ -68,7 +90,10 @@ fn at_wire_precision(value: &Value) -> Value {
         Value::Number(number) if number.as_f64().unwrap().fract() == 0.0 => number.as_f64().into(),
         Value::Number(number) => (number.as_f64().unwrap() as f32).into(),
         Value::Array(values) => values.iter().map(at_wire_precision).collect(),
-        Value::Object(values) => values.iter().map(|(key, value)| (key.clone(), at_wire_precision(value))).collect(),
+        Value::Object(values) => values
+            .iter()
+            .map(|(key, value)| (key.clone(), at_wire_precision(value)))
+            .collect(),
         other => other.clone(),
     }
 }
@@ -93,9 +118,15 @@ fn check_gamestate(session: &Session, expected: &Value) {
         .map(|index| (index.to_string(), session.config_string(index)))
         .collect();
     assert_eq!(config_strings, expected["configstrings"]);
-    assert_eq!(at_wire_precision(&entities_as_json(session.baselines())), at_wire_precision(&expected["baselines"]));
+    assert_eq!(
+        at_wire_precision(&entities_as_json(session.baselines())),
+        at_wire_precision(&expected["baselines"])
+    );
     assert_eq!(session.client_slot(), expected["client_num"]);
-    assert_eq!(session.checksum_feed(), expected["checksum_feed"].as_i64().unwrap() as i32);
+    assert_eq!(
+        session.checksum_feed(),
+        expected["checksum_feed"].as_i64().unwrap() as i32
+    );
 }
 
 fn check_snapshot(snapshot: &Snapshot, expected: &Value) {
@@ -112,7 +143,11 @@ fn check_snapshot(snapshot: &Snapshot, expected: &Value) {
     add_array("powerups", &state.powerups);
 
     let check = |key: &str, decoded: Value| {
-        assert_eq!(at_wire_precision(&decoded), at_wire_precision(&expected[key]), "{key}");
+        assert_eq!(
+            at_wire_precision(&decoded),
+            at_wire_precision(&expected[key]),
+            "{key}"
+        );
     };
     check("server_time", snapshot.time_ms.into());
     check("flags", snapshot.flags.into());
@@ -129,7 +164,12 @@ fn encode_message(session: &mut Session, contents: &Value, commands_queued: &mut
             session.queue_command(command[1].as_str().unwrap().to_owned());
         }
     }
-    session.user_commands = contents["usercmds"].as_array().unwrap().iter().map(parse_user_command).collect();
+    session.user_commands = contents["usercmds"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(parse_user_command)
+        .collect();
     let mut datagram = Vec::new();
     session.write(&mut datagram);
     datagram
@@ -137,7 +177,17 @@ fn encode_message(session: &mut Session, contents: &Value, commands_queued: &mut
 
 fn parse_user_command(fields: &Value) -> UserCommand {
     let fields: [i32; 9] = serde_json::from_value(fields.clone()).unwrap();
-    let [time_ms, pitch, yaw, _roll, forward, right, up, buttons, weapon] = fields;
+    let [
+        time_ms,
+        pitch,
+        yaw,
+        _roll,
+        forward,
+        right,
+        up,
+        buttons,
+        weapon,
+    ] = fields;
     UserCommand {
         time_ms,
         pitch: pitch as u16,
@@ -162,24 +212,44 @@ fn replay_capture(mut before_receive: impl FnMut(&mut Session, &[u8])) {
         match connection.lifecycle.session_mut() {
             None if is_from_client => {
                 let mut datagram = Vec::new();
-                assert!(connection.transmit(NOW, &mut datagram), "{}", decoded["text"]);
+                assert!(
+                    connection.transmit(NOW, &mut datagram),
+                    "{}",
+                    decoded["text"]
+                );
                 assert_eq!(datagram, *bytes, "{}", decoded["text"]);
             }
             None => assert_eq!(connection.receive(bytes, NOW), None),
             Some(session) if is_from_client => {
-                assert_eq!(encode_message(session, decoded, &mut commands_queued), *bytes, "{}", decoded["sequence"]);
+                assert_eq!(
+                    encode_message(session, decoded, &mut commands_queued),
+                    *bytes,
+                    "{}",
+                    decoded["sequence"]
+                );
             }
             Some(session) => {
                 before_receive(session, bytes);
                 let event = session.receive(bytes).unwrap();
-                assert_eq!(event == Some(ConnectionEvent::NewMap), decoded.get("gamestate").is_some());
+                assert_eq!(
+                    event == Some(ConnectionEvent::NewMap),
+                    decoded.get("gamestate").is_some()
+                );
                 if decoded["kind"] == "message" {
                     check_message(session, decoded);
                 }
             }
         }
     }
-    assert_eq!(connection.lifecycle.session().unwrap().drop_message.as_deref(), Some("disconnected"));
+    assert_eq!(
+        connection
+            .lifecycle
+            .session()
+            .unwrap()
+            .drop_message
+            .as_deref(),
+        Some("disconnected")
+    );
 }
 
 #[test]
@@ -195,7 +265,8 @@ fn the_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
     let mut random = Random::new(1, 1);
     let mut earlier_datagrams: Vec<Vec<u8>> = Vec::new();
     replay_capture(|session, next_datagram| {
-        let mut assert_ignored = |datagram: &[u8]| assert!(!matches!(session.receive(datagram), Ok(Some(_))));
+        let mut assert_ignored =
+            |datagram: &[u8]| assert!(!matches!(session.receive(datagram), Ok(Some(_))));
         for length in 0..next_datagram.len() - 2 {
             assert_ignored(&next_datagram[..length]);
         }
@@ -219,7 +290,10 @@ fn the_capture_is_undisturbed_by_cut_off_repeated_and_random_datagrams() {
 #[ignore = "needs OpenArena's maps"]
 fn the_checksums_of_an_archive_are_the_servers() {
     let archives = SearchPath::default().with_installed_games().archives();
-    let patch = archives.iter().find(|archive| archive.name() == "pak6-patch088").unwrap();
+    let patch = archives
+        .iter()
+        .find(|archive| archive.name() == "pak6-patch088")
+        .unwrap();
     assert_eq!(patch.checksum(), -693_262_601);
     assert_eq!(patch.pure_checksum(-72_868_629), -1_172_102_740);
 }

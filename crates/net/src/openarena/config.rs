@@ -73,7 +73,11 @@ impl OpenArenaConfig {
         Self {
             map_name: info_string::value(server_info, "mapname").to_lowercase(),
             game_type: GameType::of_server(session),
-            referenced_archives: parse_archives(system_info, "sv_referencedPakNames", "sv_referencedPaks"),
+            referenced_archives: parse_archives(
+                system_info,
+                "sv_referencedPakNames",
+                "sv_referencedPaks",
+            ),
             pure_archives: is_pure.then(|| parse_archives(system_info, "sv_pakNames", "sv_paks")),
             items: initial_items(session),
             rules: Rules::parse(server_info, system_info),
@@ -103,18 +107,25 @@ impl ServerConfig for OpenArenaConfig {
         if number <= GameType::CAPTURE_THE_FLAG {
             return None;
         }
-        Some(format!("g_gametype {number} is not known to the bots, who play it as {}", self.game_type.mode()))
+        Some(format!(
+            "g_gametype {number} is not known to the bots, who play it as {}",
+            self.game_type.mode()
+        ))
     }
 
     fn with_gravity(&self, gravity: f32) -> Self {
-        Self { gravity: Some(gravity), ..self.clone() }
+        Self {
+            gravity: Some(gravity),
+            ..self.clone()
+        }
     }
 }
 
 impl Rules {
     fn parse(server_info: &str, system_info: &str) -> Self {
         let has_fixed_step = info_string::is_enabled(system_info, "pmove_fixed");
-        let step_ms = info_string::number(system_info, "pmove_msec").clamp(MIN_FIXED_STEP_MS, MAX_FIXED_STEP_MS);
+        let step_ms = info_string::number(system_info, "pmove_msec")
+            .clamp(MIN_FIXED_STEP_MS, MAX_FIXED_STEP_MS);
         Self {
             has_no_items: info_string::is_enabled(server_info, "g_instantgib")
                 || info_string::is_enabled(server_info, "g_rockets"),
@@ -169,14 +180,23 @@ fn parse_archives(system_info: &str, names_key: &str, checksums_key: &str) -> Ve
     let paths = info_string::value(system_info, names_key).split_whitespace();
     let checksums = info_string::value(system_info, checksums_key).split_whitespace();
     let parse = |(path, checksum): (&str, &str)| {
-        Some(ServerArchive { name: path.rsplit('/').next()?.to_owned(), checksum: checksum.parse().ok()? })
+        Some(ServerArchive {
+            name: path.rsplit('/').next()?.to_owned(),
+            checksum: checksum.parse().ok()?,
+        })
     };
     paths.zip(checksums).filter_map(parse).collect()
 }
 
 fn initial_items(session: &Session) -> Vec<ItemPlacement> {
-    let items = session.baselines().iter().filter(|entity| EntityType::of(entity) == Some(EntityType::Item));
+    let items = session
+        .baselines()
+        .iter()
+        .filter(|entity| EntityType::of(entity) == Some(EntityType::Item));
     items
-        .map(|item| ItemPlacement { number: item.model_index() as u8, origin: entities::motion_at(item, 0).origin })
+        .map(|item| ItemPlacement {
+            number: item.model_index() as u8,
+            origin: entities::motion_at(item, 0).origin,
+        })
         .collect()
 }

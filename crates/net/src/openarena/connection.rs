@@ -42,7 +42,10 @@ impl Connection {
     /// Creates a connection that sends nothing before `start`.
     pub(super) fn new(identity: Identity, start: Duration) -> Self {
         let lifecycle = Lifecycle::new(&identity.userinfo, start);
-        Self { identity, lifecycle }
+        Self {
+            identity,
+            lifecycle,
+        }
     }
 
     /// Returns the phase that a reply to the handshake leads to.
@@ -50,18 +53,23 @@ impl Connection {
         // Older servers echo neither the nonce nor the challenge.
         let echoes = |index: usize, sent: i32| reply.number(index).is_none_or(|echo| echo == sent);
         match (self.lifecycle.phase(), reply.command.as_str()) {
-            (Phase::Challenging, "challengeResponse") if echoes(1, self.identity.nonce.cast_signed()) => {
+            (Phase::Challenging, "challengeResponse")
+                if echoes(1, self.identity.nonce.cast_signed()) =>
+            {
                 let number = reply.number(0)?;
                 let protocol_version = reply.number(2).unwrap_or(DEFAULT_PROTOCOL_VERSION);
-                Some(Phase::Connecting(Challenge { number, protocol_version }))
+                Some(Phase::Connecting(Challenge {
+                    number,
+                    protocol_version,
+                }))
             }
             (Phase::Connecting(challenge), "connectResponse") if echoes(0, challenge.number) => {
                 let session = Session::new(challenge.number.cast_unsigned(), self.identity.qport);
                 Some(Phase::Connected(Box::new(session)))
             }
-            (Phase::Challenging | Phase::Connecting(_), "print") => {
-                Some(Phase::Closed(DisconnectReason::from_refusal(text::for_display(&reply.arguments))))
-            }
+            (Phase::Challenging | Phase::Connecting(_), "print") => Some(Phase::Closed(
+                DisconnectReason::from_refusal(text::for_display(&reply.arguments)),
+            )),
             _ => None,
         }
     }
@@ -77,20 +85,33 @@ impl ServerConnection for Connection {
     }
 
     fn parse_status(datagram: &[u8], nonce: &str) -> Option<ServerStatus> {
-        let ConnectionlessMessage { command, arguments: info } = ConnectionlessMessage::parse(datagram)?;
+        let ConnectionlessMessage {
+            command,
+            arguments: info,
+        } = ConnectionlessMessage::parse(datagram)?;
         if command != "infoResponse" || info_string::value(&info, "challenge") != nonce {
             return None;
         }
-        let count_of = |key| info_string::number(&info, key).clamp(0, MAX_CLIENTS.into()) as PlayerId;
+        let count_of =
+            |key| info_string::number(&info, key).clamp(0, MAX_CLIENTS.into()) as PlayerId;
         let client_count = count_of("clients");
         let free_slots = count_of("sv_maxclients").saturating_sub(client_count);
         let census = Census {
-            others: (0..client_count).map(|id| Other { id, team: None, is_spectating: false }).collect(),
+            others: (0..client_count)
+                .map(|id| Other {
+                    id,
+                    team: None,
+                    is_spectating: false,
+                })
+                .collect(),
             room: Some(free_slots.into()),
             places: GameType(info_string::number(&info, "gametype")).max_players(),
             ..Census::default()
         };
-        Some(ServerStatus { map_name: info_string::value(&info, "mapname").to_lowercase(), census })
+        Some(ServerStatus {
+            map_name: info_string::value(&info, "mapname").to_lowercase(),
+            census,
+        })
     }
 
     fn load_map(
@@ -140,9 +161,14 @@ impl ServerConnection for Connection {
         self.lifecycle.begin_send(now, DISCONNECT_COMMAND);
         match self.lifecycle.phase_mut() {
             Phase::Challenging => {
-                connectionless::write(datagram, &format!("getchallenge {} Quake3Arena", self.identity.nonce));
+                connectionless::write(
+                    datagram,
+                    &format!("getchallenge {} Quake3Arena", self.identity.nonce),
+                );
             }
-            Phase::Connecting(challenge) => write_connect_request(datagram, &self.identity, challenge),
+            Phase::Connecting(challenge) => {
+                write_connect_request(datagram, &self.identity, challenge)
+            }
             Phase::Connected(session) => {
                 session.write(datagram);
                 self.lifecycle.next_send = now + KEEP_ALIVE_INTERVAL;
@@ -169,7 +195,9 @@ impl ServerConnection for Connection {
     }
 
     fn player_names(&self) -> Vec<String> {
-        let Some(session) = self.lifecycle.session() else { return Vec::new() };
+        let Some(session) = self.lifecycle.session() else {
+            return Vec::new();
+        };
         roster::player_names(session).map(str::to_owned).collect()
     }
 
@@ -184,18 +212,24 @@ impl ServerConnection for Connection {
     }
 
     fn take_config_changed(&mut self) -> bool {
-        let Some(session) = self.lifecycle.session_mut() else { return false };
+        let Some(session) = self.lifecycle.session_mut() else {
+            return false;
+        };
         std::mem::take(&mut session.has_config_changed)
     }
 
     /// A server puts a client into the world when it gets its first user command.
     fn enter_world(&mut self, map: &LoadedMap<OpenArenaConfig>, now: Duration) {
-        let Some(session) = self.lifecycle.session_mut() else { return };
+        let Some(session) = self.lifecycle.session_mut() else {
+            return;
+        };
         if !session.user_commands.is_empty() {
             return;
         }
         if let Some(archives) = &map.pure_checksums {
-            session.queue_command(archives.checksum_command(session.server_id(), session.checksum_feed()));
+            session.queue_command(
+                archives.checksum_command(session.server_id(), session.checksum_feed()),
+            );
         }
         session.user_commands.push(UserCommand::default());
         self.lifecycle.next_send = now;
@@ -208,7 +242,8 @@ impl ServerConnection for Connection {
         mut context: ThinkContext<'_, OpenArenaConfig>,
     ) -> Option<SlotState> {
         let session = self.lifecycle.session_mut()?;
-        let bot_client = bot_client.get_or_insert_with(|| BotClient::new(session, &context.map.venue));
+        let bot_client =
+            bot_client.get_or_insert_with(|| BotClient::new(session, &context.map.venue));
         Some(bot_client.play(session, &mut context))
     }
 }

@@ -50,26 +50,40 @@ pub(super) fn motion_at(entity: &EntityState, time_ms: i32) -> Motion {
     let delta = entity.trajectory_delta();
     // Players are not extrapolated.
     if EntityType::of(entity) == Some(EntityType::Player) {
-        return Motion { origin: base, velocity: delta };
+        return Motion {
+            origin: base,
+            velocity: delta,
+        };
     }
     let seconds = seconds_on_trajectory(entity, time_ms);
     let duration = seconds_from_ms(entity.trajectory_duration_ms());
     match entity.trajectory_type() {
-        TRAJECTORY_LINEAR_STOP if seconds >= duration => {
-            Motion { origin: base + delta * duration, velocity: Vec3::ZERO }
-        }
-        TRAJECTORY_LINEAR | TRAJECTORY_LINEAR_STOP => Motion { origin: base + delta * seconds, velocity: delta },
+        TRAJECTORY_LINEAR_STOP if seconds >= duration => Motion {
+            origin: base + delta * duration,
+            velocity: Vec3::ZERO,
+        },
+        TRAJECTORY_LINEAR | TRAJECTORY_LINEAR_STOP => Motion {
+            origin: base + delta * seconds,
+            velocity: delta,
+        },
         TRAJECTORY_GRAVITY => {
             let average_velocity = delta - Vec3::Z * (TRAJECTORY_FALL_ACCELERATION / 2.0) * seconds;
             let velocity = delta - Vec3::Z * TRAJECTORY_FALL_ACCELERATION * seconds;
-            Motion { origin: base + average_velocity * seconds, velocity }
+            Motion {
+                origin: base + average_velocity * seconds,
+                velocity,
+            }
         }
-        _ => Motion { origin: base, velocity: Vec3::ZERO },
+        _ => Motion {
+            origin: base,
+            velocity: Vec3::ZERO,
+        },
     }
 }
 
 pub(super) fn seconds_on_trajectory(entity: &EntityState, time_ms: i32) -> f32 {
-    seconds_from_ms(time_ms.wrapping_sub(entity.trajectory_start_ms())).clamp(0.0, MAX_TRAJECTORY_SECONDS)
+    seconds_from_ms(time_ms.wrapping_sub(entity.trajectory_start_ms()))
+        .clamp(0.0, MAX_TRAJECTORY_SECONDS)
 }
 
 /// Returns the number of an entity's model in the map, if the entity is a mover.
@@ -79,10 +93,14 @@ pub(super) fn mover_model(entity: &EntityState) -> Option<usize> {
 
 /// Returns the player that an entity number stands for. Players have the lowest numbers.
 pub(super) fn player_by_number(number: i32) -> Option<PlayerId> {
-    PlayerId::try_from(number).ok().filter(|&slot| slot < MAX_CLIENTS)
+    PlayerId::try_from(number)
+        .ok()
+        .filter(|&slot| slot < MAX_CLIENTS)
 }
 
 /// Finds a kind of item by the number that the game has for it.
 pub(super) fn item_by_number(game: &Game, number: i32) -> Option<ItemId> {
-    game.items.iter().position(|item| item.number.map(i32::from) == Some(number))
+    game.items
+        .iter()
+        .position(|item| item.number.map(i32::from) == Some(number))
 }

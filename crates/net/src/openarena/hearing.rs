@@ -64,20 +64,35 @@ struct PlayerEvent {
 
 impl Hearing {
     /// Replaces `sensed` with what is new in the newest snapshot. `weapon` is the one in hand.
-    pub fn update(&mut self, session: &Session, playfield: &Playfield, weapon: WeaponId, sensed: &mut SensedEvents) {
+    pub fn update(
+        &mut self,
+        session: &Session,
+        playfield: &Playfield,
+        weapon: WeaponId,
+        sensed: &mut SensedEvents,
+    ) {
         let current = session.snapshot();
         let previous = self.previous.get_or_insert_with(|| current.clone());
         sensed.clear();
         for entity in &current.entities {
-            let is_new = previous.entity(entity.number).is_none_or(|old| counted_event(old) != counted_event(entity));
+            let is_new = previous
+                .entity(entity.number)
+                .is_none_or(|old| counted_event(old) != counted_event(entity));
             if is_new {
                 hear_entity_event(entity, session, &playfield.game, sensed);
             }
         }
         let slot = session.client_slot();
-        hear_own_pickups(&previous.player, &current.player, slot, &playfield.game, sensed);
+        hear_own_pickups(
+            &previous.player,
+            &current.player,
+            slot,
+            &playfield.game,
+            sensed,
+        );
         sensed.hurt = damage_taken(&previous.player, &current.player, slot);
-        sensed.damage_dealt = estimate_damage_dealt(&previous.player, &current.player, weapon, playfield);
+        sensed.damage_dealt =
+            estimate_damage_dealt(&previous.player, &current.player, weapon, playfield);
 
         previous.player = current.player;
         previous.entities.clone_from(&current.entities);
@@ -87,14 +102,26 @@ impl Hearing {
 /// Returns an entity's event together with its counter bits.
 fn counted_event(entity: &EntityState) -> i32 {
     let entity_type = entity.entity_type();
-    if entity_type > ENTITY_TYPE_EVENTS { entity_type - ENTITY_TYPE_EVENTS } else { entity.event() }
+    if entity_type > ENTITY_TYPE_EVENTS {
+        entity_type - ENTITY_TYPE_EVENTS
+    } else {
+        entity.event()
+    }
 }
 
-fn hear_entity_event(entity: &EntityState, session: &Session, game: &Game, sensed: &mut SensedEvents) {
+fn hear_entity_event(
+    entity: &EntityState,
+    session: &Session,
+    game: &Game,
+    sensed: &mut SensedEvents,
+) {
     let event = counted_event(entity) & EVENT_NUMBER_MASK;
     if event == EVENT_OBITUARY {
         if let Some(victim) = player_by_number(entity.other_entity()) {
-            sensed.kills.push(Kill { killer: player_by_number(entity.second_other_entity()), victim });
+            sensed.kills.push(Kill {
+                killer: player_by_number(entity.second_other_entity()),
+                victim,
+            });
         }
         return;
     }
@@ -103,7 +130,12 @@ fn hear_entity_event(entity: &EntityState, session: &Session, game: &Game, sense
         && let Some(kind) = sound_kind(event, entity, game)
     {
         let team = roster::team_of(session, player);
-        sensed.sounds.push(Sound { player, team, origin: entity.trajectory_base(), kind });
+        sensed.sounds.push(Sound {
+            player,
+            team,
+            origin: entity.trajectory_base(),
+            kind,
+        });
     }
 }
 
@@ -145,20 +177,36 @@ fn hear_own_pickups(
             && let Some(item) = item_by_number(game, parameter)
         {
             let kind = SoundKind::Pickup(item);
-            sensed.sounds.push(Sound { player: slot, team: None, origin: current.origin(), kind });
+            sensed.sounds.push(Sound {
+                player: slot,
+                team: None,
+                origin: current.origin(),
+                kind,
+            });
         }
     };
     let sequence = current.event_sequence();
-    let new_count = (sequence - previous.event_sequence()).rem_euclid(EVENT_SEQUENCE_PERIOD).min(PLAYER_EVENT_SLOTS);
+    let new_count = (sequence - previous.event_sequence())
+        .rem_euclid(EVENT_SEQUENCE_PERIOD)
+        .min(PLAYER_EVENT_SLOTS);
     for number in sequence - new_count..sequence {
         if number % PLAYER_EVENT_SLOTS == 0 {
-            hear(PlayerEvent { event: current.even_event(), parameter: current.even_event_parameter() });
+            hear(PlayerEvent {
+                event: current.even_event(),
+                parameter: current.even_event_parameter(),
+            });
         } else {
-            hear(PlayerEvent { event: current.odd_event(), parameter: current.odd_event_parameter() });
+            hear(PlayerEvent {
+                event: current.odd_event(),
+                parameter: current.odd_event_parameter(),
+            });
         }
     }
     if current.external_event() != previous.external_event() {
-        hear(PlayerEvent { event: current.external_event(), parameter: current.external_event_parameter() });
+        hear(PlayerEvent {
+            event: current.external_event(),
+            parameter: current.external_event_parameter(),
+        });
     }
 }
 
@@ -166,12 +214,18 @@ fn damage_taken(previous: &PlayerState, current: &PlayerState, slot: PlayerId) -
     if current.damage_event() == previous.damage_event() {
         return None;
     }
-    let has_direction = current.damage_pitch() != NO_DAMAGE_ANGLE || current.damage_yaw() != NO_DAMAGE_ANGLE;
+    let has_direction =
+        current.damage_pitch() != NO_DAMAGE_ANGLE || current.damage_yaw() != NO_DAMAGE_ANGLE;
     let is_self_inflicted = current.persistent[PERSISTENT_LAST_ATTACKER] == i32::from(slot);
-    let travel_angles =
-        Angles { pitch: degrees_from_byte(current.damage_pitch()), yaw: degrees_from_byte(current.damage_yaw()) };
+    let travel_angles = Angles {
+        pitch: degrees_from_byte(current.damage_pitch()),
+        yaw: degrees_from_byte(current.damage_yaw()),
+    };
     let direction = (has_direction && !is_self_inflicted).then(|| -travel_angles.forward());
-    Some(Hurt { damage: current.damage_amount(), direction })
+    Some(Hurt {
+        damage: current.damage_amount(),
+        direction,
+    })
 }
 
 /// Estimates the damage from the number of hits, since a player hears a hit but not how hard it

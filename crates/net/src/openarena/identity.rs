@@ -8,7 +8,9 @@ use crate::client::connection::ConnectRequest;
 use crate::client::units::colour_from_hue;
 use crate::{info_string, text};
 
-const MODELS: [&str; 8] = ["sarge", "major", "grism", "kyonshi", "merman", "sergei", "gargoyle", "penguin"];
+const MODELS: [&str; 8] = [
+    "sarge", "major", "grism", "kyonshi", "merman", "sergei", "gargoyle", "penguin",
+];
 /// Quake III numbers its player colours from 1.
 const COLOUR_COUNT: usize = 7;
 /// A GUID is this many groups of four hexadecimal digits.
@@ -30,7 +32,9 @@ pub(super) struct Identity {
 
 impl Identity {
     pub fn new(request: &ConnectRequest<'_>, random: &mut Random) -> Self {
-        let guid: String = (0..GUID_GROUPS).map(|_| format!("{:04X}", random.below(1 << 16))).collect();
+        let guid: String = (0..GUID_GROUPS)
+            .map(|_| format!("{:04X}", random.below(1 << 16)))
+            .collect();
         let default_model = MODELS[random.below(MODELS.len())];
         let qport = random.below(1 << 16) as u16;
         let nonce = random.below(1 << 31) as u32;
@@ -38,7 +42,11 @@ impl Identity {
         // A server takes the first value of a repeated key, so the looks override the default
         // model.
         let mut userinfo = looks_info(request.looks);
-        info_string::append(&mut userinfo, "name", format!("{BOT_NAME_PREFIX}{}", request.name));
+        info_string::append(
+            &mut userinfo,
+            "name",
+            format!("{BOT_NAME_PREFIX}{}", request.name),
+        );
         info_string::append(&mut userinfo, "rate", RATE_BYTES_PER_SECOND);
         info_string::append(&mut userinfo, "snaps", SNAPSHOTS_PER_SECOND);
         append_model(&mut userinfo, default_model);
@@ -48,7 +56,11 @@ impl Identity {
         if let Some(password) = request.password {
             info_string::append(&mut userinfo, "password", password);
         }
-        Self { userinfo, qport, nonce }
+        Self {
+            userinfo,
+            qport,
+            nonce,
+        }
     }
 }
 

@@ -49,8 +49,14 @@ pub(super) fn load_map(
         game.movement.max_step_seconds = seconds_from_ms(step_ms);
     }
     let make_venue = &sources.make_venue;
-    let (playfield, venue) = make_venue(level, game, config.game_type.mode()).map_err(MapLoadError::Venue)?;
-    Ok(LoadedMap { config: config.clone(), playfield, venue, pure_checksums: program_archives })
+    let (playfield, venue) =
+        make_venue(level, game, config.game_type.mode()).map_err(MapLoadError::Venue)?;
+    Ok(LoadedMap {
+        config: config.clone(),
+        playfield,
+        venue,
+        pure_checksums: program_archives,
+    })
 }
 
 /// The game files on this machine, among which one map is looked for.
@@ -70,46 +76,90 @@ impl LocalFiles<'_> {
             None => self.search.find(map_name),
         };
         let Some(map) = found else {
-            return Err(self.error_for(MissingContent::Map { map: map_name.clone() }, referenced));
+            return Err(self.error_for(
+                MissingContent::Map {
+                    map: map_name.clone(),
+                },
+                referenced,
+            ));
         };
         let level = map?.unchecked_level(config.game_type.mode());
 
-        let mut same_named_archives = referenced.iter().filter_map(|wanted| self.archive_named_like(wanted));
-        let is_other_version =
-            exact_archive.is_none() && same_named_archives.any(|archive| archive.contains(&self.map_path));
-        if is_other_version || level.spawns.is_empty() || !has_same_items(&level, game, &config.items) {
-            return Err(self.error_for(MissingContent::MapVersion { map: map_name.clone() }, referenced));
+        let mut same_named_archives = referenced
+            .iter()
+            .filter_map(|wanted| self.archive_named_like(wanted));
+        let is_other_version = exact_archive.is_none()
+            && same_named_archives.any(|archive| archive.contains(&self.map_path));
+        if is_other_version
+            || level.spawns.is_empty()
+            || !has_same_items(&level, game, &config.items)
+        {
+            return Err(self.error_for(
+                MissingContent::MapVersion {
+                    map: map_name.clone(),
+                },
+                referenced,
+            ));
         }
         Ok(level)
     }
 
-    fn find_programs(&self, pure_archives: &[ServerArchive]) -> Result<ProgramArchives, MapLoadError> {
+    fn find_programs(
+        &self,
+        pure_archives: &[ServerArchive],
+    ) -> Result<ProgramArchives, MapLoadError> {
         let find = |program| {
             let archive = self.exact_archive_holding(program, pure_archives);
-            archive.cloned().ok_or_else(|| self.error_for(MissingContent::PureArchives, pure_archives))
+            archive
+                .cloned()
+                .ok_or_else(|| self.error_for(MissingContent::PureArchives, pure_archives))
         };
-        Ok(ProgramArchives { cgame: find(CGAME_PROGRAM)?, ui: find(UI_PROGRAM)? })
+        Ok(ProgramArchives {
+            cgame: find(CGAME_PROGRAM)?,
+            ui: find(UI_PROGRAM)?,
+        })
     }
 
     /// Returns the local copy of the first of `server_archives` that holds the file at `path`.
-    fn exact_archive_holding(&self, path: &str, server_archives: &[ServerArchive]) -> Option<&Archive> {
-        server_archives.iter().filter_map(|wanted| self.exact_archive(wanted)).find(|archive| archive.contains(path))
+    fn exact_archive_holding(
+        &self,
+        path: &str,
+        server_archives: &[ServerArchive],
+    ) -> Option<&Archive> {
+        server_archives
+            .iter()
+            .filter_map(|wanted| self.exact_archive(wanted))
+            .find(|archive| archive.contains(path))
     }
 
     fn exact_archive(&self, wanted: &ServerArchive) -> Option<&Archive> {
-        self.archives.iter().find(|archive| archive.checksum() == wanted.checksum)
+        self.archives
+            .iter()
+            .find(|archive| archive.checksum() == wanted.checksum)
     }
 
     fn archive_named_like(&self, wanted: &ServerArchive) -> Option<&Archive> {
-        self.archives.iter().find(|archive| archive.name().eq_ignore_ascii_case(&wanted.name))
+        self.archives
+            .iter()
+            .find(|archive| archive.name().eq_ignore_ascii_case(&wanted.name))
     }
 
     /// Returns an error that names those of `server_archives` that are not here, or else the map.
-    fn error_for(&self, missing: MissingContent, server_archives: &[ServerArchive]) -> MapLoadError {
+    fn error_for(
+        &self,
+        missing: MissingContent,
+        server_archives: &[ServerArchive],
+    ) -> MapLoadError {
         let mut files = Vec::new();
-        for wanted in server_archives.iter().filter(|wanted| self.exact_archive(wanted).is_none()) {
-            let note =
-                if self.archive_named_like(wanted).is_some() { " (the one here is another version)" } else { "" };
+        for wanted in server_archives
+            .iter()
+            .filter(|wanted| self.exact_archive(wanted).is_none())
+        {
+            let note = if self.archive_named_like(wanted).is_some() {
+                " (the one here is another version)"
+            } else {
+                ""
+            };
             files.push(format!("{}.pk3{note}", wanted.name));
         }
         if files.is_empty() {
@@ -122,11 +172,22 @@ impl LocalFiles<'_> {
 /// Returns whether the level has pickups where the server has items. This identifies a map well,
 /// even a loose file that has no archive to go by.
 fn has_same_items(level: &Level, game: &Game, server_items: &[ItemPlacement]) -> bool {
-    let is_known = |placement: &&ItemPlacement| game.items.iter().any(|item| item.number == Some(placement.number));
+    let is_known = |placement: &&ItemPlacement| {
+        game.items
+            .iter()
+            .any(|item| item.number == Some(placement.number))
+    };
     let is_unmatched = |placement: &&ItemPlacement| {
-        level.pickups.iter().all(|pickup| flat(pickup.origin - placement.origin).length() > MAX_ITEM_OFFSET)
+        level
+            .pickups
+            .iter()
+            .all(|pickup| flat(pickup.origin - placement.origin).length() > MAX_ITEM_OFFSET)
     };
     let known_count = server_items.iter().filter(is_known).count();
-    let unmatched_count = server_items.iter().filter(is_known).filter(is_unmatched).count();
+    let unmatched_count = server_items
+        .iter()
+        .filter(is_known)
+        .filter(is_unmatched)
+        .count();
     unmatched_count * ITEMS_PER_TOLERATED_MISMATCH <= known_count
 }

@@ -32,15 +32,22 @@ const STAT_ARMOUR: usize = 4;
 const PERSISTENT_SCORE: usize = 0;
 
 /// The power-ups in the order of their numbers, starting at [`POWERUP_QUAD`].
-const POWERUPS: [Powerup; 6] =
-    [Powerup::Quad, Powerup::Suit, Powerup::Haste, Powerup::Invisibility, Powerup::Regeneration, Powerup::Flight];
+const POWERUPS: [Powerup; 6] = [
+    Powerup::Quad,
+    Powerup::Suit,
+    Powerup::Haste,
+    Powerup::Invisibility,
+    Powerup::Regeneration,
+    Powerup::Flight,
+];
 
 /// A higher speed can only come from a damaged snapshot.
 const MAX_SPEED: f32 = 20_000.0;
 
 /// Returns whether the player is alive, and neither spectating nor in the intermission.
 pub(super) fn is_in_play(state: &PlayerState) -> bool {
-    state.movement_type() == MOVEMENT_TYPE_NORMAL && !has_movement_flag(state, MOVEMENT_FLAG_FOLLOWING)
+    state.movement_type() == MOVEMENT_TYPE_NORMAL
+        && !has_movement_flag(state, MOVEMENT_FLAG_FOLLOWING)
 }
 
 pub(super) fn is_intermission(state: &PlayerState) -> bool {
@@ -57,7 +64,9 @@ pub(super) fn is_lowering_weapon(state: &PlayerState) -> bool {
 }
 
 pub(super) fn has_flag(state: &PlayerState) -> bool {
-    FLAG_POWERUPS.iter().any(|&powerup| state.powerups[powerup] != 0)
+    FLAG_POWERUPS
+        .iter()
+        .any(|&powerup| state.powerups[powerup] != 0)
 }
 
 pub(super) fn score(state: &PlayerState) -> i32 {
@@ -82,18 +91,27 @@ pub(super) fn inventory(state: &PlayerState, time_ms: i32, game: &Game) -> Inven
     inventory.health = state.stats[STAT_HEALTH];
     inventory.armour = state.stats[STAT_ARMOUR].max(0);
     for (id, weapon) in game.weapons.iter().enumerate() {
-        let Some(number) = weapon.number.map(usize::from) else { continue };
-        let Some(&rounds) = state.ammo.get(number) else { continue };
+        let Some(number) = weapon.number.map(usize::from) else {
+            continue;
+        };
+        let Some(&rounds) = state.ammo.get(number) else {
+            continue;
+        };
         if state.stats[STAT_WEAPONS] & (1 << number) != 0 {
             inventory.weapons |= 1 << id;
         }
         if let Some(ammo) = weapon.ammo {
             let is_unlimited = rounds < 0;
-            inventory.ammo[ammo] = if is_unlimited { game.ammo[ammo].limit } else { rounds };
+            inventory.ammo[ammo] = if is_unlimited {
+                game.ammo[ammo].limit
+            } else {
+                rounds
+            };
         }
     }
     for (powerup, expiry_ms) in POWERUPS.into_iter().zip(&state.powerups[POWERUP_QUAD..]) {
-        inventory.powerups[powerup as usize] = seconds_from_ms(expiry_ms.saturating_sub(time_ms).max(0));
+        inventory.powerups[powerup as usize] =
+            seconds_from_ms(expiry_ms.saturating_sub(time_ms).max(0));
     }
     if let Some(item) = entities::item_by_number(game, state.stats[STAT_HOLDABLE])
         && let ItemEffect::Holdable(holdable) = game.items[item].gives
@@ -104,16 +122,29 @@ pub(super) fn inventory(state: &PlayerState, time_ms: i32, game: &Game) -> Inven
 }
 
 /// Returns the body in a snapshot. Snapshots do not show launches, so those come from `predicted`.
-pub(super) fn body(snapshot: &Snapshot, predicted: &Body, machinery: &Machinery, playfield: &Playfield) -> Body {
+pub(super) fn body(
+    snapshot: &Snapshot,
+    predicted: &Body,
+    machinery: &Machinery,
+    playfield: &Playfield,
+) -> Body {
     let state = &snapshot.player;
     let profile = &playfield.game.movement;
     let origin = state.origin();
     let view_angles = state.view_angles();
     let crouched = has_movement_flag(state, MOVEMENT_FLAG_CROUCHED);
-    let (depth, liquid) = liquid_depth(origin, crouched, profile, &machinery.scene(&playfield.level));
+    let (depth, liquid) = liquid_depth(
+        origin,
+        crouched,
+        profile,
+        &machinery.scene(&playfield.level),
+    );
     Body {
         velocity: state.velocity().clamp_length_max(MAX_SPEED),
-        view: Angles { pitch: view_angles.x, yaw: view_angles.y },
+        view: Angles {
+            pitch: view_angles.x,
+            yaw: view_angles.y,
+        },
         ground: ground(snapshot, &playfield.level),
         crouched,
         jump_held: has_movement_flag(state, MOVEMENT_FLAG_JUMP_HELD),
@@ -121,7 +152,11 @@ pub(super) fn body(snapshot: &Snapshot, predicted: &Body, machinery: &Machinery,
         timers: running_timers(state),
         depth,
         liquid,
-        haste: if state.speed() > 0 { state.speed() as f32 / profile.speed } else { 1.0 },
+        haste: if state.speed() > 0 {
+            state.speed() as f32 / profile.speed
+        } else {
+            1.0
+        },
         flying: state.powerups[POWERUP_FLIGHT] != 0,
         solid: is_in_play(state),
         launches: predicted.launches,
@@ -132,9 +167,18 @@ pub(super) fn body(snapshot: &Snapshot, predicted: &Body, machinery: &Machinery,
 
 fn running_timers(state: &PlayerState) -> Timers {
     let mut timers = Timers::empty();
-    timers.set(Timers::LANDING, has_movement_flag(state, MOVEMENT_FLAG_LANDING));
-    timers.set(Timers::KNOCKBACK, has_movement_flag(state, MOVEMENT_FLAG_KNOCKBACK));
-    timers.set(Timers::WATER_JUMP, has_movement_flag(state, MOVEMENT_FLAG_WATER_JUMP));
+    timers.set(
+        Timers::LANDING,
+        has_movement_flag(state, MOVEMENT_FLAG_LANDING),
+    );
+    timers.set(
+        Timers::KNOCKBACK,
+        has_movement_flag(state, MOVEMENT_FLAG_KNOCKBACK),
+    );
+    timers.set(
+        Timers::WATER_JUMP,
+        has_movement_flag(state, MOVEMENT_FLAG_WATER_JUMP),
+    );
     timers
 }
 
@@ -147,7 +191,9 @@ fn ground(snapshot: &Snapshot, level: &Level) -> Option<Hit> {
     if let Some(player) = entities::player_by_number(number) {
         return Some(Hit::Player(player));
     }
-    let model = snapshot.entity(number as u16).and_then(entities::mover_model);
+    let model = snapshot
+        .entity(number as u16)
+        .and_then(entities::mover_model);
     let mover = model.and_then(|model| level.mover_of_model(model));
     Some(mover.map_or(Hit::World, Hit::Mover))
 }

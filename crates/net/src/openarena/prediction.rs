@@ -33,7 +33,10 @@ struct CommandRunner {
 
 impl Predictor {
     pub fn new(slot: PlayerId) -> Self {
-        Self { prediction: Prediction::new(slot, MAX_UNCONFIRMED_COMMANDS), runner: CommandRunner::default() }
+        Self {
+            prediction: Prediction::new(slot, MAX_UNCONFIRMED_COMMANDS),
+            runner: CommandRunner::default(),
+        }
     }
 
     pub fn body(&self) -> &Body {
@@ -54,19 +57,33 @@ impl Predictor {
         self.prediction.unconfirmed()
     }
 
-    /// Resets the body to a snapshot, and replays the commands that the server has not acknowledged.
-    /// The replay may set off triggers in `machinery`, which holds the snapshot's movers.
-    pub fn reconcile(&mut self, snapshot: &Snapshot, machinery: &mut Machinery, playfield: &Playfield) {
+    /// Resets the body to a snapshot, and replays the commands that the server has not
+    /// acknowledged. The replay may set off triggers in `machinery`, which holds the snapshot's
+    /// movers.
+    pub fn reconcile(
+        &mut self,
+        snapshot: &Snapshot,
+        machinery: &mut Machinery,
+        playfield: &Playfield,
+    ) {
         let state = &snapshot.player;
         self.runner = CommandRunner {
             time_ms: state.command_time_ms(),
             delta_pitch: state.delta_pitch() as u16,
             delta_yaw: state.delta_yaw() as u16,
         };
-        self.prediction.confirm(|command| command.time_ms <= state.command_time_ms());
-        let body = player_status::body(snapshot, self.prediction.confirmed_body(), machinery, playfield);
         self.prediction
-            .replay(body, machinery, playfield, |player, command| self.runner.run(player, command, playfield));
+            .confirm(|command| command.time_ms <= state.command_time_ms());
+        let body = player_status::body(
+            snapshot,
+            self.prediction.confirmed_body(),
+            machinery,
+            playfield,
+        );
+        self.prediction
+            .replay(body, machinery, playfield, |player, command| {
+                self.runner.run(player, command, playfield)
+            });
     }
 
     /// Encodes and predicts a command that lasts until `end_ms`, and adds it to those in flight.
@@ -86,23 +103,44 @@ impl Predictor {
             right: command.keys.right,
             up: command.keys.up,
             buttons,
-            weapon: command.weapon.and_then(|weapon| playfield.game.weapons[weapon].number).unwrap_or(0),
+            weapon: command
+                .weapon
+                .and_then(|weapon| playfield.game.weapons[weapon].number)
+                .unwrap_or(0),
         };
-        self.runner.run(&mut self.prediction.player, &user_command, playfield);
+        self.runner
+            .run(&mut self.prediction.player, &user_command, playfield);
         self.prediction.record(user_command);
     }
 }
 
 impl CommandRunner {
-    fn run(&mut self, player: &mut PredictedPlayer, user_command: &UserCommand, playfield: &Playfield) {
-        let duration_ms = user_command.time_ms.saturating_sub(self.time_ms).clamp(0, MAX_COMMAND_MS);
+    fn run(
+        &mut self,
+        player: &mut PredictedPlayer,
+        user_command: &UserCommand,
+        playfield: &Playfield,
+    ) {
+        let duration_ms = user_command
+            .time_ms
+            .saturating_sub(self.time_ms)
+            .clamp(0, MAX_COMMAND_MS);
         self.time_ms = user_command.time_ms;
         let view = Angles {
             pitch: degrees_from_short(user_command.pitch.wrapping_add(self.delta_pitch)),
             yaw: degrees_from_short(user_command.yaw.wrapping_add(self.delta_yaw)),
         };
-        let keys = Keys { forward: user_command.forward, right: user_command.right, up: user_command.up, duck: false };
-        let command = Command { view, keys, ..Command::default() };
+        let keys = Keys {
+            forward: user_command.forward,
+            right: user_command.right,
+            up: user_command.up,
+            duck: false,
+        };
+        let command = Command {
+            view,
+            keys,
+            ..Command::default()
+        };
         let forced_view = player.simulate(&command, seconds_from_ms(duration_ms), playfield);
         // A teleporter turns the view by changing the offsets.
         if let Some(view) = forced_view {

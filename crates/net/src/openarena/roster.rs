@@ -49,7 +49,9 @@ pub(super) fn is_spectator(session: &Session, slot: PlayerId) -> bool {
 /// Returns whether a player is one of fragmind's bots or one of the server's, which have a skill.
 pub(super) fn is_bot(session: &Session, slot: PlayerId) -> bool {
     player_name(session, slot).starts_with(BOT_NAME_PREFIX)
-        || !info_string::value(player_info(session, slot), "skill").trim().is_empty()
+        || !info_string::value(player_info(session, slot), "skill")
+            .trim()
+            .is_empty()
 }
 
 /// Parses a line of team chat, in which the server marks the punctuation with a control character.
@@ -57,11 +59,19 @@ pub(super) fn parse_team_chat(session: &Session, line: &str) -> Option<TeamChat>
     let (speaker_name, rest) = line.strip_prefix("\x19(")?.split_once("^7\x19)")?;
     let speaker = player_names(session).position(|name| name == speaker_name)? as PlayerId;
     let (_location, words) = rest.split_once("\x19: ")?;
-    Some(TeamChat { speaker, is_from_bot: is_bot(session, speaker), text: text::for_display(words) })
+    Some(TeamChat {
+        speaker,
+        is_from_bot: is_bot(session, speaker),
+        text: text::for_display(words),
+    })
 }
 
 /// Fills in all of the census except the squad's own bots.
-pub(super) fn fill_census(session: &Session, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
+pub(super) fn fill_census(
+    session: &Session,
+    is_squad_bot: impl Fn(PlayerId) -> bool,
+    census: &mut Census,
+) {
     let setting = |key| info_string::number(session.server_info(), key);
     let game_type = GameType::of_server(session);
     census.others.clear();
@@ -71,13 +81,25 @@ pub(super) fn fill_census(session: &Session, is_squad_bot: impl Fn(PlayerId) -> 
         }
         // In a duel, spectators are taken to be waiting for their turn.
         let is_spectating = is_spectator(session, slot) && !game_type.is_duel();
-        census.others.push(Other { id: slot, team: team_of(session, slot), is_spectating });
+        census.others.push(Other {
+            id: slot,
+            team: team_of(session, slot),
+            is_spectating,
+        });
     }
 
     let public_slots = setting("sv_privateClients")..setting("sv_maxclients");
-    let taken_count = census.others.iter().filter(|other| public_slots.contains(&other.id.into())).count();
+    let taken_count = census
+        .others
+        .iter()
+        .filter(|other| public_slots.contains(&other.id.into()))
+        .count();
     census.room = Some(public_slots.len().saturating_sub(taken_count));
-    let configured_max_players = usize::try_from(setting("g_maxGameClients")).ok().filter(|&limit| limit > 0);
+    let configured_max_players = usize::try_from(setting("g_maxGameClients"))
+        .ok()
+        .filter(|&limit| limit > 0);
     census.places = game_type.max_players().or(configured_max_players);
-    census.scores = CONFIG_STRING_SCORES.map(|index| session.config_string(index).parse().unwrap_or(0)).into();
+    census.scores = CONFIG_STRING_SCORES
+        .map(|index| session.config_string(index).parse().unwrap_or(0))
+        .into();
 }

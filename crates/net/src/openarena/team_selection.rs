@@ -21,7 +21,10 @@ pub(super) struct TeamSelection {
 
 impl TeamSelection {
     pub fn new(time_ms: i32) -> Self {
-        Self { next_request_ms: time_ms, granted_team: None }
+        Self {
+            next_request_ms: time_ms,
+            granted_team: None,
+        }
     }
 
     /// Sends a request if one is needed and due. Returns the team that the bot should go on
@@ -36,7 +39,11 @@ impl TeamSelection {
     ) -> Option<Team> {
         let state = &mut controller.state;
         let has_teams = map.playfield.mode.has_teams();
-        let wanted = if has_teams { self.respect_forced_move(wanted, state.team) } else { None };
+        let wanted = if has_teams {
+            self.respect_forced_move(wanted, state.team)
+        } else {
+            None
+        };
         if wanted == state.team && !state.is_spectating {
             self.granted_team = wanted;
             state.failed_team_requests = 0;
@@ -52,18 +59,30 @@ impl TeamSelection {
         if time_ms < self.next_request_ms {
             return wanted;
         }
-        let was_sent = controller.flood_limiter.try_send(session, format!("team {team_name}"), time_from_ms(time_ms));
+        let was_sent = controller.flood_limiter.try_send(
+            session,
+            format!("team {team_name}"),
+            time_from_ms(time_ms),
+        );
         if !was_sent {
             return wanted;
         }
         self.next_request_ms = time_ms.saturating_add(REQUEST_INTERVAL_MS);
         state.failed_team_requests += 1;
-        if state.failed_team_requests.is_multiple_of(REQUESTS_PER_TEAM) { None } else { wanted }
+        if state.failed_team_requests.is_multiple_of(REQUESTS_PER_TEAM) {
+            None
+        } else {
+            wanted
+        }
     }
 
     /// Returns the team to want. A bot that an administrator has moved stays where it was put.
     fn respect_forced_move(&self, wanted: Option<Team>, current: Option<Team>) -> Option<Team> {
         let was_granted = wanted.is_some() && wanted == self.granted_team;
-        if was_granted { current.or(wanted) } else { wanted }
+        if was_granted {
+            current.or(wanted)
+        } else {
+            wanted
+        }
     }
 }

@@ -5,7 +5,9 @@ use fragmind_game::{ItemId, Playfield};
 use fragmind_world::flat;
 
 use super::config::OpenArenaConfig;
-use super::entities::{self, EntityType, FLAG_POWERUPS, Motion, POWERUP_INVISIBILITY, POWERUP_QUAD};
+use super::entities::{
+    self, EntityType, FLAG_POWERUPS, Motion, POWERUP_INVISIBILITY, POWERUP_QUAD,
+};
 use super::roster;
 use super::session::Session;
 use super::wire::entity_state::EntityState;
@@ -41,9 +43,18 @@ pub(super) fn read_snapshot(
     visible.begin_update(&map.venue, seconds);
     flags.clear();
     let snapshot = session.snapshot();
-    let mut reader = SnapshotReader { session, playfield: &map.playfield, visible, flags };
+    let mut reader = SnapshotReader {
+        session,
+        playfield: &map.playfield,
+        visible,
+        flags,
+    };
     reader.add_flags();
-    for entity in snapshot.entities.iter().filter(|entity| entity.flags() & ENTITY_FLAG_NO_DRAW == 0) {
+    for entity in snapshot
+        .entities
+        .iter()
+        .filter(|entity| entity.flags() & ENTITY_FLAG_NO_DRAW == 0)
+    {
         let motion = entities::motion_at(entity, snapshot.time_ms);
         match EntityType::of(entity) {
             Some(EntityType::Player) => reader.add_player(entity, motion),
@@ -53,7 +64,12 @@ pub(super) fn read_snapshot(
                 let model = entity.model_index() as usize;
                 let seconds_moving = entities::seconds_on_trajectory(entity, snapshot.time_ms);
                 let machinery = &mut reader.visible.machinery;
-                map.venue.place_mover(machinery, model, [motion.origin, motion.velocity], seconds_moving);
+                map.venue.place_mover(
+                    machinery,
+                    model,
+                    [motion.origin, motion.velocity],
+                    seconds_moving,
+                );
             }
             None => {}
         }
@@ -75,9 +91,13 @@ impl SnapshotReader<'_> {
         if self.playfield.mode != Mode::Ctf || stands.len() != Team::RED_AND_BLUE.len() {
             return;
         }
-        let statuses = self.session.config_string(CONFIG_STRING_FLAG_STATUS).as_bytes();
+        let statuses = self
+            .session
+            .config_string(CONFIG_STRING_FLAG_STATUS)
+            .as_bytes();
         for stand in stands {
-            let mut flag = Objective::team_flag(stand.team.index() as u32, stand.team, stand.origin);
+            let mut flag =
+                Objective::team_flag(stand.team.index() as u32, stand.team, stand.origin);
             flag.state = match statuses.get(stand.team.index()) {
                 Some(&FLAG_STATUS_CARRIED) => ObjectiveState::Carried(None),
                 Some(&FLAG_STATUS_DROPPED) => ObjectiveState::Dropped,
@@ -116,9 +136,17 @@ impl SnapshotReader<'_> {
     }
 
     fn add_missile(&mut self, entity: &EntityState, Motion { origin, velocity }: Motion) {
-        let Some(weapon) = weapon_by_number(&self.playfield.game, entity.weapon()) else { return };
+        let Some(weapon) = weapon_by_number(&self.playfield.game, entity.weapon()) else {
+            return;
+        };
         let owner = entities::player_by_number(entity.other_entity());
-        self.visible.missiles.push(Missile { id: entity.number.into(), owner, weapon, origin, velocity });
+        self.visible.missiles.push(Missile {
+            id: entity.number.into(),
+            owner,
+            weapon,
+            origin,
+            velocity,
+        });
     }
 
     /// Adds an item. One that matches no pickup of the level counts as dropped, so that a bot that
@@ -127,16 +155,28 @@ impl SnapshotReader<'_> {
         let item_number = entity.model_index();
         let was_dropped = entity.second_model_index() != 0;
         if was_dropped
-            && let Some(team_index) = FLAG_ITEM_NUMBERS.iter().position(|&number| number == item_number)
+            && let Some(team_index) = FLAG_ITEM_NUMBERS
+                .iter()
+                .position(|&number| number == item_number)
             && let Some(flag) = self.flags.get_mut(team_index)
         {
             flag.position = Some(origin);
         }
-        let Some(item) = entities::item_by_number(&self.playfield.game, item_number) else { return };
-        let pickup = if was_dropped { None } else { self.pickup_at(item, origin) };
+        let Some(item) = entities::item_by_number(&self.playfield.game, item_number) else {
+            return;
+        };
+        let pickup = if was_dropped {
+            None
+        } else {
+            self.pickup_at(item, origin)
+        };
         match pickup {
             Some(pickup) => self.visible.pickups[pickup] = true,
-            None => self.visible.dropped.push(Dropped { id: entity.number.into(), item, origin }),
+            None => self.visible.dropped.push(Dropped {
+                id: entity.number.into(),
+                item,
+                origin,
+            }),
         }
     }
 
@@ -145,7 +185,9 @@ impl SnapshotReader<'_> {
         let offset = |pickup: usize| self.playfield.level.pickups[pickup].origin - origin;
         (0..self.visible.pickups.len())
             .filter(|&pickup| self.playfield.item_id(pickup) == Some(item))
-            .filter(|&pickup| flat(offset(pickup)).length_squared() < MAX_PICKUP_OFFSET * MAX_PICKUP_OFFSET)
+            .filter(|&pickup| {
+                flat(offset(pickup)).length_squared() < MAX_PICKUP_OFFSET * MAX_PICKUP_OFFSET
+            })
             .min_by(|&a, &b| offset(a).z.abs().total_cmp(&offset(b).z.abs()))
     }
 }

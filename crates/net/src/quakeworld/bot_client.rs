@@ -70,11 +70,20 @@ impl BotClient {
         self.controller.ensure_seated(context);
         self.read_update(session, context.map, context.now.as_secs_f64());
         let chat_lines = session.world.chat.drain(..);
-        relay_team_chat(context.bots, chat_lines.filter_map(|line| session.roster.parse_team_chat(&line)));
-        *context.wanted_team =
-            self.team_selection.update(*context.wanted_team, &mut self.controller, session, playfield.mode, self.time);
+        relay_team_chat(
+            context.bots,
+            chat_lines.filter_map(|line| session.roster.parse_team_chat(&line)),
+        );
+        *context.wanted_team = self.team_selection.update(
+            *context.wanted_team,
+            &mut self.controller,
+            session,
+            playfield.mode,
+            self.time,
+        );
 
-        let Some(BotOutput { command, chat }) = self.think(&session.world, duration_ms, context) else {
+        let Some(BotOutput { command, chat }) = self.think(&session.world, duration_ms, context)
+        else {
             return UserCommand::idle(duration_ms);
         };
         let user_command = self.encode_and_predict(&command, duration_ms, session, playfield);
@@ -96,8 +105,20 @@ impl BotClient {
         state.score = info.frags.into();
         state.seconds_since_last_update = interval_seconds;
 
-        self.hearing.update(session, playfield, self.weapon_timing.last_shot, time, &mut self.senses);
-        self.vision.update(session, map, time, interval_seconds, &mut self.senses.visible);
+        self.hearing.update(
+            session,
+            playfield,
+            self.weapon_timing.last_shot,
+            time,
+            &mut self.senses,
+        );
+        self.vision.update(
+            session,
+            map,
+            time,
+            interval_seconds,
+            &mut self.senses.visible,
+        );
         for player in &mut self.senses.visible.players {
             player.weapon = self.hearing.last_heard_weapon(player.id);
         }
@@ -143,11 +164,21 @@ impl BotClient {
 
     fn status(&self, world: &WorldState, game: &Game) -> Status {
         // A change of weapon takes no time, and comes with the next shot at the latest.
-        let requested_weapon = self.requested_weapon.filter(|&weapon| self.can_fire(weapon, game));
-        let weapon = requested_weapon.or(active_weapons(world, game).next()).unwrap_or(0);
+        let requested_weapon = self
+            .requested_weapon
+            .filter(|&weapon| self.can_fire(weapon, game));
+        let weapon = requested_weapon
+            .or(active_weapons(world, game).next())
+            .unwrap_or(0);
         Status {
             reload: (self.weapon_timing.ready_time(weapon) - self.time).max(0.0) as f32,
-            ..self.senses.status(&self.controller.state, *self.predictor.body(), self.inventory, weapon, game)
+            ..self.senses.status(
+                &self.controller.state,
+                *self.predictor.body(),
+                self.inventory,
+                weapon,
+                game,
+            )
         }
     }
 
@@ -164,8 +195,15 @@ impl BotClient {
     ) -> UserCommand {
         let game = &playfield.game;
         let world = &session.world;
-        let EncodedCommand { mut user_command, as_understood } =
-            UserCommand::encode(command, duration_ms, game.movement.speed, self.predictor.body().is_swimming());
+        let EncodedCommand {
+            mut user_command,
+            as_understood,
+        } = UserCommand::encode(
+            command,
+            duration_ms,
+            game.movement.speed,
+            self.predictor.body().is_swimming(),
+        );
         let sent = SentCommand {
             sequence: session.channel.next_sequence,
             command: as_understood,
@@ -186,7 +224,12 @@ impl BotClient {
                 user_command.impulse = game.weapons[weapon].number.unwrap_or(0);
             }
             let refire_seconds = f64::from(game.weapons[weapon].refire_seconds);
-            user_command.attack = self.weapon_timing.update_trigger(command.attack, weapon, refire_seconds, self.time);
+            user_command.attack = self.weapon_timing.update_trigger(
+                command.attack,
+                weapon,
+                refire_seconds,
+                self.time,
+            );
         }
         user_command
     }

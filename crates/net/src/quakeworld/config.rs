@@ -31,7 +31,10 @@ pub(crate) struct DeathmatchRules(i32);
 impl QuakeWorldConfig {
     pub(super) fn from_session(session: &Session) -> Self {
         let path = session.world.map_path().to_lowercase();
-        let map_name = path.strip_prefix("maps/").and_then(|file| file.strip_suffix(".bsp")).unwrap_or(&path);
+        let map_name = path
+            .strip_prefix("maps/")
+            .and_then(|file| file.strip_suffix(".bsp"))
+            .unwrap_or(&path);
         Self {
             map_name: map_name.to_owned(),
             map_checksum: None,
@@ -51,7 +54,8 @@ impl ServerConfig for QuakeWorldConfig {
     }
 
     fn is_compatible_with(&self, other: &Self) -> bool {
-        let accepts_checksum = self.map_checksum.is_none() || self.map_checksum == other.map_checksum;
+        let accepts_checksum =
+            self.map_checksum.is_none() || self.map_checksum == other.map_checksum;
         accepts_checksum
             && self.map_name == other.map_name
             && self.deathmatch == other.deathmatch
@@ -61,11 +65,18 @@ impl ServerConfig for QuakeWorldConfig {
 
     fn unsupported_mode_warning(&self) -> Option<String> {
         let is_cooperative = self.deathmatch == DeathmatchRules(COOPERATIVE);
-        is_cooperative.then(|| "the server is cooperative, but the bots play it as a deathmatch".to_owned())
+        is_cooperative
+            .then(|| "the server is cooperative, but the bots play it as a deathmatch".to_owned())
     }
 
     fn with_gravity(&self, gravity: f32) -> Self {
-        Self { movement: MovementSettings { gravity, ..self.movement }, ..self.clone() }
+        Self {
+            movement: MovementSettings {
+                gravity,
+                ..self.movement
+            },
+            ..self.clone()
+        }
     }
 }
 

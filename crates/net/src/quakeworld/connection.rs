@@ -91,13 +91,15 @@ impl Connection {
         let (&kind, rest) = reply.split_first()?;
         let reply_text = charset::to_ascii(rest.split(|&byte| byte == 0).next()?);
         match (self.lifecycle.phase(), kind) {
-            (Phase::Challenging, REPLY_CHALLENGE) => Some(Phase::Connecting(reply_text.trim().parse().ok()?)),
-            (Phase::Connecting(_), REPLY_CONNECTED) => {
-                Some(Phase::Connected(Box::new(Session::new(self.identity.qport))))
+            (Phase::Challenging, REPLY_CHALLENGE) => {
+                Some(Phase::Connecting(reply_text.trim().parse().ok()?))
             }
-            (Phase::Challenging | Phase::Connecting(_), REPLY_PRINT) => {
-                Some(Phase::Closed(DisconnectReason::from_refusal(text::for_display(&reply_text))))
-            }
+            (Phase::Connecting(_), REPLY_CONNECTED) => Some(Phase::Connected(Box::new(
+                Session::new(self.identity.qport),
+            ))),
+            (Phase::Challenging | Phase::Connecting(_), REPLY_PRINT) => Some(Phase::Closed(
+                DisconnectReason::from_refusal(text::for_display(&reply_text)),
+            )),
             _ => None,
         }
     }
@@ -118,17 +120,23 @@ impl Connection {
             && let Some(config) = self.server_config()
             && config.map_checksum != Some(checksum)
         {
-            self.known_checksum = Some(MapChecksum { map_name: config.map_name, checksum });
+            self.known_checksum = Some(MapChecksum {
+                map_name: config.map_name,
+                checksum,
+            });
             self.lifecycle.close(DisconnectReason::MapMismatch);
         } else {
-            self.lifecycle.close(DisconnectReason::from_drop(text::for_display(message)));
+            self.lifecycle
+                .close(DisconnectReason::from_drop(text::for_display(message)));
         }
     }
 
     /// Returns the duration of the next user command, in whole milliseconds, and counts that time
     /// as played. What is left of a millisecond goes to the command after it.
     fn take_unplayed_ms(&mut self, now: Duration) -> u8 {
-        let start = self.played_until.max(now.saturating_sub(MAX_COMMAND_DURATION));
+        let start = self
+            .played_until
+            .max(now.saturating_sub(MAX_COMMAND_DURATION));
         let duration_ms = (now - start).as_millis() as u8;
         self.played_until = start + Duration::from_millis(duration_ms.into());
         duration_ms
@@ -145,13 +153,28 @@ impl ServerConnection for Connection {
     }
 
     fn parse_status(datagram: &[u8], _nonce: &str) -> Option<ServerStatus> {
-        let status = charset::to_ascii(connectionless::payload(datagram)?.strip_prefix(&[REPLY_PRINT, b'\\'])?);
+        let status = charset::to_ascii(
+            connectionless::payload(datagram)?.strip_prefix(&[REPLY_PRINT, b'\\'])?,
+        );
         let (server_info, player_lines) = status.split_once('\n')?;
         let players = (0..).zip(player_lines.lines().filter(|line| line.contains('"')));
-        let others: Vec<Other> = players.map(|(id, _)| Other { id, team: None, is_spectating: false }).collect();
+        let others: Vec<Other> = players
+            .map(|(id, _)| Other {
+                id,
+                team: None,
+                is_spectating: false,
+            })
+            .collect();
         let room = Some(roster::free_slots(server_info, others.len()));
         let map_name = info_string::value(server_info, "map").to_lowercase();
-        Some(ServerStatus { map_name, census: Census { others, room, ..Census::default() } })
+        Some(ServerStatus {
+            map_name,
+            census: Census {
+                others,
+                room,
+                ..Census::default()
+            },
+        })
     }
 
     fn load_map(
@@ -167,7 +190,10 @@ impl ServerConnection for Connection {
     }
 
     fn reconnect(&self, start: Duration) -> Self {
-        Self { known_checksum: self.known_checksum.clone(), ..Self::new(self.identity.clone(), start) }
+        Self {
+            known_checksum: self.known_checksum.clone(),
+            ..Self::new(self.identity.clone(), start)
+        }
     }
 
     fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<ConnectionEvent> {
@@ -186,12 +212,16 @@ impl ServerConnection for Connection {
         };
         let sign_on = session.world.sign_on;
         let progress = session.world.sign_on_progress();
-        let should_reply_at_once = sign_on != SignOnState::Playing && session.channel.has_block_ready();
+        let should_reply_at_once =
+            sign_on != SignOnState::Playing && session.channel.has_block_ready();
         let is_acknowledged = session.is_acknowledged();
         let drop_message = session.drop_message.take();
 
         if sign_on != earlier_sign_on {
-            tracing::debug!("the sign-on of {} has reached {sign_on:?}", self.lifecycle.name);
+            tracing::debug!(
+                "the sign-on of {} has reached {sign_on:?}",
+                self.lifecycle.name
+            );
         }
         self.lifecycle.last_heard = now;
         self.note_sign_on_progress(progress, now);
@@ -209,7 +239,10 @@ impl ServerConnection for Connection {
     }
 
     fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
-        let address_proof = self.lifecycle.session_mut().and_then(|session| session.address_proof.take());
+        let address_proof = self
+            .lifecycle
+            .session_mut()
+            .and_then(|session| session.address_proof.take());
         if let Some(proof) = address_proof {
             connectionless::write(datagram, &proof);
             return true;
@@ -243,12 +276,16 @@ impl ServerConnection for Connection {
     }
 
     fn disconnect_reason(&self, now: Duration) -> Option<DisconnectReason> {
-        let has_sign_on_stalled = self.sign_on_progress.is_some() && now > self.last_progress_at + SIGN_ON_STEP_TIMEOUT;
-        self.lifecycle.disconnect_reason(now).or(has_sign_on_stalled.then_some(DisconnectReason::TimedOut))
+        let has_sign_on_stalled =
+            self.sign_on_progress.is_some() && now > self.last_progress_at + SIGN_ON_STEP_TIMEOUT;
+        self.lifecycle
+            .disconnect_reason(now)
+            .or(has_sign_on_stalled.then_some(DisconnectReason::TimedOut))
     }
 
     fn is_awaiting_slot(&self) -> bool {
-        self.lifecycle.is_awaiting_slot(|session| session.world.slot.is_some())
+        self.lifecycle
+            .is_awaiting_slot(|session| session.world.slot.is_some())
     }
 
     fn slot(&self) -> Option<PlayerId> {
@@ -256,12 +293,17 @@ impl ServerConnection for Connection {
     }
 
     fn player_names(&self) -> Vec<String> {
-        self.lifecycle.session().map(|session| session.roster.names()).unwrap_or_default()
+        self.lifecycle
+            .session()
+            .map(|session| session.roster.names())
+            .unwrap_or_default()
     }
 
     fn fill_census(&self, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
         if let Some(session) = self.lifecycle.session() {
-            session.roster.fill_census(&session.server_info, is_squad_bot, census);
+            session
+                .roster
+                .fill_census(&session.server_info, is_squad_bot, census);
         }
     }
 
@@ -276,12 +318,16 @@ impl ServerConnection for Connection {
     }
 
     fn take_config_changed(&mut self) -> bool {
-        let Some(session) = self.lifecycle.session_mut() else { return false };
+        let Some(session) = self.lifecycle.session_mut() else {
+            return false;
+        };
         std::mem::take(&mut session.has_config_changed)
     }
 
     fn start_download(&mut self) -> bool {
-        let Some(session) = self.lifecycle.session_mut() else { return false };
+        let Some(session) = self.lifecycle.session_mut() else {
+            return false;
+        };
         let can_download = session.world.sign_on == SignOnState::LoadingMap;
         if can_download {
             session.start_download();
@@ -296,7 +342,10 @@ impl ServerConnection for Connection {
     }
 
     fn is_command_due(&self, now: Duration) -> bool {
-        let is_playing = self.lifecycle.session().is_some_and(|session| session.world.sign_on == SignOnState::Playing);
+        let is_playing = self
+            .lifecycle
+            .session()
+            .is_some_and(|session| session.world.sign_on == SignOnState::Playing);
         is_playing && now >= self.played_until + COMMAND_INTERVAL
     }
 
@@ -312,7 +361,8 @@ impl ServerConnection for Connection {
             self.send_user_command(UserCommand::idle(duration_ms), now);
             return None;
         };
-        let bot_client = bot_client.get_or_insert_with(|| BotClient::new(slot, &context.map.venue, now.as_secs_f64()));
+        let bot_client = bot_client
+            .get_or_insert_with(|| BotClient::new(slot, &context.map.venue, now.as_secs_f64()));
         let command = bot_client.play(session, &mut context, duration_ms);
         self.send_user_command(command, now);
         Some(bot_client.slot_state())
@@ -327,7 +377,9 @@ fn write_sequenced_datagram(
     let sequence = session.channel.next_sequence;
     let has_skipped_sequences = session.channel.has_just_skipped_sequences();
     session.channel.write(datagram);
-    let Some(mut commands) = unsent_move else { return };
+    let Some(mut commands) = unsent_move else {
+        return;
+    };
     if has_skipped_sequences {
         // The server will run the older commands again to make up for the datagrams that it thinks
         // were lost, so they must take no time.
@@ -341,7 +393,11 @@ fn write_sequenced_datagram(
 /// Returns the time after which to send again if no user command comes first.
 fn idle_send_interval(session: &Session) -> Duration {
     let is_signing_on = session.world.sign_on_progress().is_some();
-    if is_signing_on && session.channel.is_server_keeping_up() { SIGN_ON_POLL_INTERVAL } else { KEEP_ALIVE_INTERVAL }
+    if is_signing_on && session.channel.is_server_keeping_up() {
+        SIGN_ON_POLL_INTERVAL
+    } else {
+        KEEP_ALIVE_INTERVAL
+    }
 }
 
 /// Finds the server's checksum in the message with which it drops a client that has another map.

@@ -31,13 +31,20 @@ pub(super) struct Track {
 impl EntityTracker {
     /// Forgets the entities that are not among `entities`, or whose number has been reused.
     pub fn forget_absent(&mut self, entities: &[EntityState]) {
-        self.tracks
-            .retain(|track| entities.iter().any(|entity| entity.number == track.number && entity.model == track.model));
+        self.tracks.retain(|track| {
+            entities
+                .iter()
+                .any(|entity| entity.number == track.number && entity.model == track.model)
+        });
     }
 
     /// Updates an entity's track, or starts one, and returns it.
     pub fn observe(&mut self, entity: &EntityState, players: &[Player], time: f64) -> Track {
-        if let Some(track) = self.tracks.iter_mut().find(|track| track.number == entity.number) {
+        if let Some(track) = self
+            .tracks
+            .iter_mut()
+            .find(|track| track.number == entity.number)
+        {
             track.update(entity.origin, time);
             return *track;
         }
@@ -61,7 +68,9 @@ impl Track {
         if sample_seconds >= MIN_SAMPLE_SECONDS {
             let velocity = (origin - self.sample_origin) / sample_seconds as f32;
             let is_at_rest = velocity == Vec3::ZERO;
-            let has_started_or_stopped = self.velocity.is_some_and(|old| (old == Vec3::ZERO) != is_at_rest);
+            let has_started_or_stopped = self
+                .velocity
+                .is_some_and(|old| (old == Vec3::ZERO) != is_at_rest);
             if has_started_or_stopped {
                 self.state_since = self.sample_time;
             }
@@ -83,6 +92,8 @@ impl Track {
 
 fn guess_owner(origin: Vec3, players: &[Player]) -> Option<PlayerId> {
     let distance = |player: &Player| player.origin.distance(origin);
-    let nearest = players.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let nearest = players
+        .iter()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     (distance(nearest) < MAX_MUZZLE_DISTANCE).then_some(nearest.id)
 }

@@ -36,7 +36,11 @@ impl Identity {
         let qport = random.below(1 << 16) as u16;
 
         let mut userinfo = String::new();
-        info_string::append(&mut userinfo, "name", format!("{BOT_NAME_PREFIX}{}", request.name));
+        info_string::append(
+            &mut userinfo,
+            "name",
+            format!("{BOT_NAME_PREFIX}{}", request.name),
+        );
         info_string::append(&mut userinfo, "topcolor", top_colour);
         info_string::append(&mut userinfo, "bottomcolor", bottom_colour);
         info_string::append(&mut userinfo, "rate", RATE_BYTES_PER_SECOND);

@@ -18,19 +18,49 @@ const STAT_ITEMS: usize = 15;
 const MAX_AMOUNT: i32 = 10_000;
 
 /// Each weapon's bit in the items, in the order of the weapons' numbers from 1.
-const WEAPON_ITEMS: [i32; 8] = [1 << 12, 1 << 0, 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 5, 1 << 6];
+const WEAPON_ITEMS: [i32; 8] = [
+    1 << 12,
+    1 << 0,
+    1 << 1,
+    1 << 2,
+    1 << 3,
+    1 << 4,
+    1 << 5,
+    1 << 6,
+];
 
 const ARMOUR_ITEMS: [ArmourItem; 3] = [
-    ArmourItem { mask: 1 << 13, absorbed_share: 0.3 },
-    ArmourItem { mask: 1 << 14, absorbed_share: 0.6 },
-    ArmourItem { mask: 1 << 15, absorbed_share: 0.8 },
+    ArmourItem {
+        mask: 1 << 13,
+        absorbed_share: 0.3,
+    },
+    ArmourItem {
+        mask: 1 << 14,
+        absorbed_share: 0.6,
+    },
+    ArmourItem {
+        mask: 1 << 15,
+        absorbed_share: 0.8,
+    },
 ];
 
 const POWERUP_ITEMS: [PowerupItem; 4] = [
-    PowerupItem { mask: 1 << 19, powerup: Powerup::Invisibility },
-    PowerupItem { mask: 1 << 20, powerup: Powerup::Invulnerability },
-    PowerupItem { mask: 1 << 21, powerup: Powerup::Suit },
-    PowerupItem { mask: 1 << 22, powerup: Powerup::Quad },
+    PowerupItem {
+        mask: 1 << 19,
+        powerup: Powerup::Invisibility,
+    },
+    PowerupItem {
+        mask: 1 << 20,
+        powerup: Powerup::Invulnerability,
+    },
+    PowerupItem {
+        mask: 1 << 21,
+        powerup: Powerup::Suit,
+    },
+    PowerupItem {
+        mask: 1 << 22,
+        powerup: Powerup::Quad,
+    },
 ];
 const POWERUP_SECONDS: f32 = 30.0;
 /// A power-up has at least this much time left for as long as the server shows it.
@@ -48,14 +78,26 @@ struct PowerupItem {
 
 /// Returns the inventory. A server does not say how long a power-up has left, so that is counted
 /// down from the `previous` inventory, which is `seconds` old.
-pub(super) fn read_inventory(world: &WorldState, game: &Game, previous: &Inventory, seconds: f32) -> Inventory {
+pub(super) fn read_inventory(
+    world: &WorldState,
+    game: &Game,
+    previous: &Inventory,
+    seconds: f32,
+) -> Inventory {
     let stats = &world.stats;
     let has_item = |mask: i32| stats[STAT_ITEMS] & mask != 0;
     let is_alive = world.local_player().is_some_and(|player| !player.is_dead);
     let mut inventory = Inventory {
-        health: if is_alive { stats[STAT_HEALTH].clamp(0, MAX_AMOUNT) } else { 0 },
+        health: if is_alive {
+            stats[STAT_HEALTH].clamp(0, MAX_AMOUNT)
+        } else {
+            0
+        },
         armour: stats[STAT_ARMOUR].clamp(0, MAX_AMOUNT),
-        armour_share: ARMOUR_ITEMS.iter().find(|armour| has_item(armour.mask)).map(|armour| armour.absorbed_share),
+        armour_share: ARMOUR_ITEMS
+            .iter()
+            .find(|armour| has_item(armour.mask))
+            .map(|armour| armour.absorbed_share),
         ..Inventory::default()
     };
     for weapon in weapons_in(stats[STAT_ITEMS], game) {
@@ -67,8 +109,11 @@ pub(super) fn read_inventory(world: &WorldState, game: &Game, previous: &Invento
     for PowerupItem { mask, powerup } in POWERUP_ITEMS {
         if has_item(mask) {
             let index = powerup as usize;
-            let seconds_left =
-                if previous.has_powerup(powerup) { previous.powerups[index] - seconds } else { POWERUP_SECONDS };
+            let seconds_left = if previous.has_powerup(powerup) {
+                previous.powerups[index] - seconds
+            } else {
+                POWERUP_SECONDS
+            };
             inventory.powerups[index] = seconds_left.max(MIN_POWERUP_SECONDS);
         }
     }
@@ -81,6 +126,8 @@ pub(super) fn active_weapons(world: &WorldState, game: &Game) -> impl Iterator<I
 }
 
 fn weapons_in(item_bits: i32, game: &Game) -> impl Iterator<Item = WeaponId> {
-    let present = (1..).zip(WEAPON_ITEMS).filter(move |&(_, mask)| item_bits & mask != 0);
+    let present = (1..)
+        .zip(WEAPON_ITEMS)
+        .filter(move |&(_, mask)| item_bits & mask != 0);
     present.filter_map(|(number, _)| weapon_by_number(game, number))
 }

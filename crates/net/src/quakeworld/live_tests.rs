@@ -43,10 +43,21 @@ impl ScriptedClient {
     fn join(server: &QuakeServer, map_checksum: i32) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.connect(server.address).unwrap();
-        socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
-        let request = ConnectRequest { name: "scripted", password: None, team: None, looks: &Looks::default() };
+        socket
+            .set_read_timeout(Some(Duration::from_millis(200)))
+            .unwrap();
+        let request = ConnectRequest {
+            name: "scripted",
+            password: None,
+            team: None,
+            looks: &Looks::default(),
+        };
         let connection = Connection::connect(&request, &mut Random::new(1, 1), Duration::ZERO);
-        let mut client = Self { connection, socket, start: Instant::now() };
+        let mut client = Self {
+            connection,
+            socket,
+            start: Instant::now(),
+        };
         while !client.is_playing() {
             if let Some(session) = client.connection.lifecycle.session_mut() {
                 session.enter_world(map_checksum);
@@ -57,7 +68,10 @@ impl ScriptedClient {
     }
 
     fn is_playing(&self) -> bool {
-        self.connection.lifecycle.session().is_some_and(|session| session.world.sign_on == SignOnState::Playing)
+        self.connection
+            .lifecycle
+            .session()
+            .is_some_and(|session| session.world.sign_on == SignOnState::Playing)
     }
 
     fn exchange_datagrams(&mut self) {
@@ -77,10 +91,15 @@ impl ScriptedClient {
     fn run_command(&mut self, command: UserCommand) -> Option<PlayerState> {
         std::thread::sleep(Duration::from_millis(TICK_MS.into()));
         let sequence = self.connection.lifecycle.session()?.channel.next_sequence;
-        self.connection.send_user_command(command, self.start.elapsed());
+        self.connection
+            .send_user_command(command, self.start.elapsed());
         self.exchange_datagrams();
         let world = &self.connection.lifecycle.session()?.world;
-        if world.acknowledged_sequence == sequence { world.local_player().copied() } else { None }
+        if world.acknowledged_sequence == sequence {
+            world.local_player().copied()
+        } else {
+            None
+        }
     }
 }
 
@@ -92,8 +111,19 @@ fn random_commands() -> Vec<Command> {
     const MAX_TURN_DEGREES_PER_TICK: f32 = 3.0;
     const JUMP_CHANCE: f32 = 0.4;
 
-    let keys = |forward, right| Keys { forward, right, ..Keys::default() };
-    let key_choices = [keys(127, 0), keys(127, 0), keys(127, 127), keys(0, -127), keys(-60, 0), keys(0, 0)];
+    let keys = |forward, right| Keys {
+        forward,
+        right,
+        ..Keys::default()
+    };
+    let key_choices = [
+        keys(127, 0),
+        keys(127, 0),
+        keys(127, 127),
+        keys(0, -127),
+        keys(-60, 0),
+        keys(0, 0),
+    ];
     let mut random = Random::new(7, 7);
     let mut command = Command::default();
     let mut turn_degrees = 0.0;
@@ -115,17 +145,32 @@ fn random_commands() -> Vec<Command> {
 
 /// Plays a stretch from the server's first state, and returns how far it ends from the server's
 /// last. Returns `None` if a state is missing, or if the player has stood still or teleported.
-fn prediction_error(stretch: &[Sample], profile: &MovementProfile, world: &impl Collision) -> Option<f32> {
-    let states: Vec<PlayerState> = stretch.iter().map(|sample| sample.state).collect::<Option<_>>()?;
+fn prediction_error(
+    stretch: &[Sample],
+    profile: &MovementProfile,
+    world: &impl Collision,
+) -> Option<f32> {
+    let states: Vec<PlayerState> = stretch
+        .iter()
+        .map(|sample| sample.state)
+        .collect::<Option<_>>()?;
     let first = states.first()?;
     let last = states.last()?;
-    let has_teleported = states.windows(2).any(|pair| pair[0].origin.distance(pair[1].origin) > MAX_TICK_DISTANCE);
+    let has_teleported = states
+        .windows(2)
+        .any(|pair| pair[0].origin.distance(pair[1].origin) > MAX_TICK_DISTANCE);
     if has_teleported || first.origin == last.origin {
         return None;
     }
     let mut body = player_body::body(first, &Body::at(Vec3::ZERO), profile, world);
     for sample in &stretch[1..] {
-        advance(&mut body, &sample.command, seconds_from_ms(TICK_MS.into()), profile, world);
+        advance(
+            &mut body,
+            &sample.command,
+            seconds_from_ms(TICK_MS.into()),
+            profile,
+            world,
+        );
     }
     Some(body.origin.distance(last.origin))
 }
@@ -144,12 +189,19 @@ fn the_profile_moves_a_player_as_the_real_server_does() {
     let mut samples = Vec::new();
     for command in random_commands() {
         let encoded = UserCommand::encode(&command, TICK_MS, profile.speed, false);
-        let state = client.run_command(encoded.user_command).filter(|state| !state.is_frozen && !state.is_dead);
-        samples.push(Sample { command: encoded.as_understood, state });
+        let state = client
+            .run_command(encoded.user_command)
+            .filter(|state| !state.is_frozen && !state.is_dead);
+        samples.push(Sample {
+            command: encoded.as_understood,
+            state,
+        });
     }
 
     let stretches = samples.windows(COMMANDS_PER_STRETCH + 1);
-    let mut errors: Vec<f32> = stretches.filter_map(|stretch| prediction_error(stretch, &profile, &world)).collect();
+    let mut errors: Vec<f32> = stretches
+        .filter_map(|stretch| prediction_error(stretch, &profile, &world))
+        .collect();
     errors.sort_by(f32::total_cmp);
     let count = errors.len();
     let median = errors[count / 2];

@@ -33,7 +33,11 @@ pub(super) fn load_map(
         Some(bytes) => accept_download(config, bytes, sources.cache.as_ref())?,
         None => find_map(config, sources)?,
     };
-    let mode = if config.has_teams { Mode::Team } else { Mode::Deathmatch };
+    let mode = if config.has_teams {
+        Mode::Team
+    } else {
+        Mode::Deathmatch
+    };
     let mut level = map.level(mode)?;
     let mut game = sources.game_or("quake")?.adapted_to(&level);
     apply_movement_settings(&config.movement, &mut game.movement);
@@ -41,20 +45,32 @@ pub(super) fn load_map(
     let checksum = map.quakeworld_checksum().unwrap_or_default();
     let make_venue = &sources.make_venue;
     let (playfield, venue) = make_venue(level, game, mode).map_err(MapLoadError::Venue)?;
-    Ok(LoadedMap { config: config.clone(), playfield, venue, pure_checksums: checksum })
+    Ok(LoadedMap {
+        config: config.clone(),
+        playfield,
+        venue,
+        pure_checksums: checksum,
+    })
 }
 
 /// Returns whether `map` is a Quake map and has the server's checksum, if that is known.
 fn may_be_servers_map(map: &Map, config: &QuakeWorldConfig) -> bool {
-    map.quakeworld_checksum().is_some_and(|checksum| config.map_checksum.is_none_or(|wanted| wanted == checksum))
+    map.quakeworld_checksum()
+        .is_some_and(|checksum| config.map_checksum.is_none_or(|wanted| wanted == checksum))
 }
 
 /// Looks for the map among the installed maps, and then among the earlier downloads.
 fn find_map(config: &QuakeWorldConfig, sources: &MapSources) -> Result<Map, MapLoadError> {
     let find_in = |search: &SearchPath| {
-        search.find_all(&config.map_name).filter_map(Result::ok).find(|map| may_be_servers_map(map, config))
+        search
+            .find_all(&config.map_name)
+            .filter_map(Result::ok)
+            .find(|map| may_be_servers_map(map, config))
     };
-    let downloads = sources.cache.as_ref().and_then(|cache| SearchPath::new(&[cache.downloads_folder()]).ok());
+    let downloads = sources
+        .cache
+        .as_ref()
+        .and_then(|cache| SearchPath::new(&[cache.downloads_folder()]).ok());
     let Some(map) = find_in(&sources.search).or_else(|| find_in(downloads.as_ref()?)) else {
         return Err(not_installed_error(config));
     };
@@ -73,20 +89,29 @@ fn not_installed_error(config: &QuakeWorldConfig) -> MapLoadError {
         Some(_) => MissingContent::MapVersion { map },
         None => MissingContent::Map { map },
     };
-    MapLoadError::NotInstalled { missing, may_download: is_safe_file_name(&config.map_name) }
+    MapLoadError::NotInstalled {
+        missing,
+        may_download: is_safe_file_name(&config.map_name),
+    }
 }
 
 /// Parses a downloaded map and caches it. If its checksum is not known, the server will check that.
-fn accept_download(config: &QuakeWorldConfig, bytes: &[u8], cache: Option<&Cache>) -> Result<Map, MapLoadError> {
+fn accept_download(
+    config: &QuakeWorldConfig,
+    bytes: &[u8],
+    cache: Option<&Cache>,
+) -> Result<Map, MapLoadError> {
     let file = format!("{}.bsp", config.map_name);
-    let map = Map::parse(&file, bytes).map_err(|error| MapLoadError::UnreadableDownload(Box::new(error)))?;
+    let map = Map::parse(&file, bytes)
+        .map_err(|error| MapLoadError::UnreadableDownload(Box::new(error)))?;
     if !may_be_servers_map(&map, config) {
         return Err(MapLoadError::WrongDownload { file });
     }
     if let Some(cache) = cache {
         let stored = cache.store(&cache.download_path(&config.map_name), bytes);
         if let Err(error) = stored {
-            let warning = format!("{file} could not be cached ({error}), so it will be downloaded again");
+            let warning =
+                format!("{file} could not be cached ({error}), so it will be downloaded again");
             tracing::warn!("{}", printable(&warning));
         }
     }
@@ -113,7 +138,9 @@ fn apply_pickup_rules(rules: DeathmatchRules, level: &mut Level, game: &mut Game
         }
     }
     for pickup in &mut level.pickups {
-        let gives = game.item_id(&pickup.kind).map_or(ItemEffect::Nothing, |item| game.items[item].gives);
+        let gives = game
+            .item_id(&pickup.kind)
+            .map_or(ItemEffect::Nothing, |item| game.items[item].gives);
         let is_removed_weapon = gives.weapon().is_some() && !rules.has_weapon_pickups();
         let is_removed_ammo = is_ammo(gives) && !rules.has_ammo_pickups();
         if is_removed_weapon || is_removed_ammo {
@@ -126,11 +153,14 @@ fn apply_pickup_rules(rules: DeathmatchRules, level: &mut Level, game: &mut Game
 /// and not one of Windows' devices.
 fn is_safe_file_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default();
-    let is_device = WINDOWS_DEVICE_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_device =
+        WINDOWS_DEVICE_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
     (1..=MAX_MAP_NAME_BYTES).contains(&name.len())
         && !name.starts_with(['.', '-'])
         && !is_device
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-+#.".contains(c))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-+#.".contains(c))
 }
 
 #[cfg(test)]
@@ -143,7 +173,9 @@ mod tests {
         for name in ["dm4", "aerowalk#2020", "e1m2-b.1"] {
             assert!(is_safe_file_name(name), "{name}");
         }
-        for name in ["", "../x", "a/b", "a\\b", "c:x", ".hidden", "nul", "com1.x", "a b"] {
+        for name in [
+            "", "../x", "a/b", "a\\b", "c:x", ".hidden", "nul", "com1.x", "a b",
+        ] {
             assert!(!is_safe_file_name(name), "{name}");
         }
     }
@@ -159,9 +191,18 @@ mod tests {
             ..QuakeWorldConfig::from_session(&Session::new(1))
         };
         let check = |file: &str, should_be_kept: bool| {
-            let bytes = std::fs::read(fragmind_testkit::shared_file("data/quake").join(file)).unwrap();
-            assert_eq!(accept_download(&config, &bytes, Some(&cache)).is_ok(), should_be_kept, "{file}");
-            assert_eq!(cache.download_path("aerowalk").exists(), should_be_kept, "{file}");
+            let bytes =
+                std::fs::read(fragmind_testkit::shared_file("data/quake").join(file)).unwrap();
+            assert_eq!(
+                accept_download(&config, &bytes, Some(&cache)).is_ok(),
+                should_be_kept,
+                "{file}"
+            );
+            assert_eq!(
+                cache.download_path("aerowalk").exists(),
+                should_be_kept,
+                "{file}"
+            );
         };
         check("aerowalk.txt", false);
         check("povdmm4.bsp", false);

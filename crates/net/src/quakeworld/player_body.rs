@@ -14,7 +14,12 @@ const MAX_GROUNDED_RISE_SPEED: f32 = 180.0;
 const NUDGES: [f32; 3] = [0.0, 0.125, -0.125];
 
 /// Returns the body that a state describes. What the state does not tell comes from `predicted`.
-pub(super) fn body(state: &PlayerState, predicted: &Body, profile: &MovementProfile, world: &impl Collision) -> Body {
+pub(super) fn body(
+    state: &PlayerState,
+    predicted: &Body,
+    profile: &MovementProfile,
+    world: &impl Collision,
+) -> Body {
     let origin = nudge_out_of_walls(state.origin, profile, world);
     let is_crouched = false;
     let (depth, liquid) = liquid_depth(origin, is_crouched, profile, world);
@@ -31,15 +36,30 @@ pub(super) fn body(state: &PlayerState, predicted: &Body, profile: &MovementProf
 }
 
 /// Returns what a player is standing on.
-pub(super) fn ground(origin: Vec3, velocity: Vec3, profile: &MovementProfile, world: &impl Collision) -> Option<Hit> {
-    let trace = world.sweep(origin, origin - Vec3::Z, &profile.standing, Contents::STOPS_PLAYERS);
-    let is_standing = velocity.z <= MAX_GROUNDED_RISE_SPEED && trace.normal.z >= profile.min_ground_normal;
+pub(super) fn ground(
+    origin: Vec3,
+    velocity: Vec3,
+    profile: &MovementProfile,
+    world: &impl Collision,
+) -> Option<Hit> {
+    let trace = world.sweep(
+        origin,
+        origin - Vec3::Z,
+        &profile.standing,
+        Contents::STOPS_PLAYERS,
+    );
+    let is_standing =
+        velocity.z <= MAX_GROUNDED_RISE_SPEED && trace.normal.z >= profile.min_ground_normal;
     if is_standing { trace.hit } else { None }
 }
 
 /// Returns a free position next to `origin`, which rounding may have put just inside a wall or
 /// floor.
-pub(super) fn nudge_out_of_walls(origin: Vec3, profile: &MovementProfile, world: &impl Collision) -> Vec3 {
+pub(super) fn nudge_out_of_walls(
+    origin: Vec3,
+    profile: &MovementProfile,
+    world: &impl Collision,
+) -> Vec3 {
     for y in NUDGES {
         for x in NUDGES {
             for z in NUDGES {

@@ -25,7 +25,9 @@ pub(super) struct SentCommand {
 
 impl Predictor {
     pub fn new(slot: PlayerId) -> Self {
-        Self { prediction: Prediction::new(slot, MAX_UNCONFIRMED_COMMANDS) }
+        Self {
+            prediction: Prediction::new(slot, MAX_UNCONFIRMED_COMMANDS),
+        }
     }
 
     pub fn body(&self) -> &Body {
@@ -55,18 +57,27 @@ impl Predictor {
         playfield: &Playfield,
     ) {
         let view = self.body().view;
-        self.prediction.confirm(|sent| sent.sequence <= acknowledged_sequence);
+        self.prediction
+            .confirm(|sent| sent.sequence <= acknowledged_sequence);
         let predicted = self.prediction.confirmed_body();
-        let body = player_body::body(state, predicted, &playfield.game.movement, &machinery.scene(&playfield.level));
-        self.prediction.replay(body, machinery, playfield, |player, sent| {
-            player.simulate(&sent.command, sent.seconds, playfield);
-        });
+        let body = player_body::body(
+            state,
+            predicted,
+            &playfield.game.movement,
+            &machinery.scene(&playfield.level),
+        );
+        self.prediction
+            .replay(body, machinery, playfield, |player, sent| {
+                player.simulate(&sent.command, sent.seconds, playfield);
+            });
         self.set_view(view);
     }
 
     /// Predicts a command, and adds it to those in flight.
     pub fn push_command(&mut self, sent: SentCommand, playfield: &Playfield) {
-        self.prediction.player.simulate(&sent.command, sent.seconds, playfield);
+        self.prediction
+            .player
+            .simulate(&sent.command, sent.seconds, playfield);
         self.prediction.record(sent);
     }
 }

@@ -42,7 +42,11 @@ impl PlayerInfo {
         let is_set = !matches!(value, "" | "0");
         match key {
             "name" => self.name = text::for_display(value),
-            "team" => self.team = Team::RED_AND_BLUE.into_iter().find(|team| team.name().eq_ignore_ascii_case(value)),
+            "team" => {
+                self.team = Team::RED_AND_BLUE
+                    .into_iter()
+                    .find(|team| team.name().eq_ignore_ascii_case(value))
+            }
             "*spectator" => self.is_spectator = is_set,
             "*bot" => self.is_server_bot = is_set,
             _ => {}
@@ -70,11 +74,16 @@ impl Roster {
 
     /// Returns the players' names by slot. A free slot has an empty name.
     pub fn names(&self) -> Vec<String> {
-        self.players.iter().map(|player| player.name.clone()).collect()
+        self.players
+            .iter()
+            .map(|player| player.name.clone())
+            .collect()
     }
 
     fn occupied_slots(&self) -> impl Iterator<Item = (PlayerId, &PlayerInfo)> {
-        (0..).zip(&self.players).filter(|(_, player)| !player.name.is_empty())
+        (0..)
+            .zip(&self.players)
+            .filter(|(_, player)| !player.name.is_empty())
     }
 
     /// Sets a player's frags, and returns the death that the change stands for.
@@ -84,9 +93,15 @@ impl Roster {
         player.frags = frags;
         match (change, self.other_player_in_obituary(slot)) {
             // Killing a team-mate costs a frag.
-            (1 | -1, Some(victim)) => Some(Kill { killer: Some(slot), victim }),
+            (1 | -1, Some(victim)) => Some(Kill {
+                killer: Some(slot),
+                victim,
+            }),
             // A suicide costs one or two.
-            (-1 | -2, None) => Some(Kill { killer: None, victim: slot }),
+            (-1 | -2, None) => Some(Kill {
+                killer: None,
+                victim: slot,
+            }),
             _ => None,
         }
     }
@@ -103,25 +118,49 @@ impl Roster {
     /// Parses a line of chat if it is team chat, which has the form `(name): words`.
     pub fn parse_team_chat(&self, line: &str) -> Option<TeamChat> {
         let (name, words) = line.strip_prefix('(')?.split_once("): ")?;
-        let (speaker, player) = self.occupied_slots().find(|(_, player)| player.name == name)?;
-        Some(TeamChat { speaker, is_from_bot: player.is_bot(), text: text::for_display(words) })
+        let (speaker, player) = self
+            .occupied_slots()
+            .find(|(_, player)| player.name == name)?;
+        Some(TeamChat {
+            speaker,
+            is_from_bot: player.is_bot(),
+            text: text::for_display(words),
+        })
     }
 
     /// Fills in all of the census except the squad's own bots.
-    pub fn fill_census(&self, server_info: &str, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
+    pub fn fill_census(
+        &self,
+        server_info: &str,
+        is_squad_bot: impl Fn(PlayerId) -> bool,
+        census: &mut Census,
+    ) {
         let has_teams = has_teams(server_info);
         census.others.clear();
-        for (slot, player) in self.occupied_slots().filter(|&(slot, _)| !is_squad_bot(slot)) {
+        for (slot, player) in self
+            .occupied_slots()
+            .filter(|&(slot, _)| !is_squad_bot(slot))
+        {
             let team = if has_teams { player.team } else { None };
-            census.others.push(Other { id: slot, team, is_spectating: player.is_spectator });
+            census.others.push(Other {
+                id: slot,
+                team,
+                is_spectating: player.is_spectator,
+            });
         }
-        let playing_count = census.others.iter().filter(|other| !other.is_spectating).count();
+        let playing_count = census
+            .others
+            .iter()
+            .filter(|other| !other.is_spectating)
+            .count();
         census.room = Some(free_slots(server_info, playing_count));
         census.scores = Team::RED_AND_BLUE.map(|team| self.team_frags(team)).into();
     }
 
     fn team_frags(&self, team: Team) -> i32 {
-        let members = self.occupied_slots().filter(|(_, player)| player.team == Some(team));
+        let members = self
+            .occupied_slots()
+            .filter(|(_, player)| player.team == Some(team));
         members.map(|(_, player)| i32::from(player.frags)).sum()
     }
 }
@@ -132,7 +171,8 @@ pub(super) fn has_teams(server_info: &str) -> bool {
 
 /// Returns the number of slots that the players leave. Spectators have slots of their own.
 pub(super) fn free_slots(server_info: &str, player_count: usize) -> usize {
-    let slot_count = info_string::number(server_info, "maxclients").clamp(0, MAX_CLIENTS.into()) as usize;
+    let slot_count =
+        info_string::number(server_info, "maxclients").clamp(0, MAX_CLIENTS.into()) as usize;
     // The population manager keeps one slot free for a person. In a duel, that is the slot that the
     // waiting player has already taken.
     if slot_count == DUEL_SLOTS && player_count == 1 {

@@ -17,7 +17,9 @@ pub(super) struct TeamSelection {
 
 impl TeamSelection {
     pub fn new(time: f64) -> Self {
-        Self { next_request_time: time + COMMAND_INTERVAL_SECONDS }
+        Self {
+            next_request_time: time + COMMAND_INTERVAL_SECONDS,
+        }
     }
 
     /// Sends a request if one is needed and due. Returns the team that the bot should go on
@@ -54,7 +56,11 @@ impl TeamSelection {
         if !is_on_wanted_team {
             state.failed_team_requests += 1;
         }
-        if state.failed_team_requests > MAX_FAILED_REQUESTS { state.team.or(wanted) } else { wanted }
+        if state.failed_team_requests > MAX_FAILED_REQUESTS {
+            state.team.or(wanted)
+        } else {
+            wanted
+        }
     }
 }
 

@@ -22,8 +22,15 @@ const WEAPON_GRENADE_LAUNCHER: i32 = 6;
 const WEAPON_ROCKET_LAUNCHER: i32 = 7;
 
 const INVISIBLE_PLAYER_MODEL: &str = "progs/eyes.mdl";
-const PICKUP_MODEL_PREFIXES: [&str; 7] =
-    ["maps/b_", "progs/g_", "progs/armor", "progs/quaddama", "progs/invulner", "progs/invisibl", "progs/suit"];
+const PICKUP_MODEL_PREFIXES: [&str; 7] = [
+    "maps/b_",
+    "progs/g_",
+    "progs/armor",
+    "progs/quaddama",
+    "progs/invulner",
+    "progs/invisibl",
+    "progs/suit",
+];
 
 /// Nobody can see what is in a backpack, so it is taken for this item.
 const ASSUMED_BACKPACK_ITEM: &str = "item_rockets";
@@ -60,7 +67,9 @@ impl Vision {
         visible.begin_update(&map.venue, seconds);
         self.tracker.forget_absent(&world.entities);
         for state in world.players.iter().filter(|state| !state.is_dead) {
-            visible.players.push(player(state, session, &visible.machinery, &map.playfield));
+            visible
+                .players
+                .push(player(state, session, &visible.machinery, &map.playfield));
         }
         for entity in &world.entities {
             if let Some(kind) = EntityKind::from_model(world.model_name(entity.model)) {
@@ -82,7 +91,11 @@ impl Vision {
             EntityKind::Backpack => {
                 if let Some(item) = game.item_id(ASSUMED_BACKPACK_ITEM) {
                     let origin = entity.origin + Vec3::Z * BACKPACK_ORIGIN_HEIGHT;
-                    visible.dropped.push(Dropped { id: entity.number.into(), item, origin });
+                    visible.dropped.push(Dropped {
+                        id: entity.number.into(),
+                        item,
+                        origin,
+                    });
                 }
             }
             EntityKind::Pickup => {
@@ -100,7 +113,12 @@ impl Vision {
                 let track = self.tracker.observe(entity, &visible.players, time);
                 if let Some(velocity) = track.velocity {
                     let seconds_moving = (time - track.state_since) as f32;
-                    map.venue.place_mover(&mut visible.machinery, map_model, [entity.origin, velocity], seconds_moving);
+                    map.venue.place_mover(
+                        &mut visible.machinery,
+                        map_model,
+                        [entity.origin, velocity],
+                        seconds_moving,
+                    );
                 }
             }
         }
@@ -111,18 +129,38 @@ impl EntityKind {
     fn from_model(name: &str) -> Option<Self> {
         match name {
             "progs/backpack.mdl" => Some(Self::Backpack),
-            "progs/spike.mdl" => Some(Self::Missile { weapon_number: WEAPON_NAILGUN }),
-            "progs/s_spike.mdl" => Some(Self::Missile { weapon_number: WEAPON_SUPER_NAILGUN }),
-            "progs/grenade.mdl" => Some(Self::Missile { weapon_number: WEAPON_GRENADE_LAUNCHER }),
-            "progs/missile.mdl" => Some(Self::Missile { weapon_number: WEAPON_ROCKET_LAUNCHER }),
-            _ if PICKUP_MODEL_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) => Some(Self::Pickup),
+            "progs/spike.mdl" => Some(Self::Missile {
+                weapon_number: WEAPON_NAILGUN,
+            }),
+            "progs/s_spike.mdl" => Some(Self::Missile {
+                weapon_number: WEAPON_SUPER_NAILGUN,
+            }),
+            "progs/grenade.mdl" => Some(Self::Missile {
+                weapon_number: WEAPON_GRENADE_LAUNCHER,
+            }),
+            "progs/missile.mdl" => Some(Self::Missile {
+                weapon_number: WEAPON_ROCKET_LAUNCHER,
+            }),
+            _ if PICKUP_MODEL_PREFIXES
+                .iter()
+                .any(|prefix| name.starts_with(prefix)) =>
+            {
+                Some(Self::Pickup)
+            }
             // The map's own models are named `*1`, `*2` and so on.
-            _ => Some(Self::Mover { map_model: name.strip_prefix('*')?.parse().ok()? }),
+            _ => Some(Self::Mover {
+                map_model: name.strip_prefix('*')?.parse().ok()?,
+            }),
         }
     }
 }
 
-fn player(state: &PlayerState, session: &Session, machinery: &Machinery, playfield: &Playfield) -> Player {
+fn player(
+    state: &PlayerState,
+    session: &Session,
+    machinery: &Machinery,
+    playfield: &Playfield,
+) -> Player {
     let info = session.roster.player(state.slot);
     let profile = &playfield.game.movement;
     let scene = machinery.scene(&playfield.level);
@@ -135,7 +173,9 @@ fn player(state: &PlayerState, session: &Session, machinery: &Machinery, playfie
         on_ground: player_body::ground(origin, state.velocity, profile, &scene).is_some(),
         has_quad: state.has_quad,
         is_bot: info.is_bot(),
-        is_invisible: state.model.is_some_and(|model| session.world.model_name(model) == INVISIBLE_PLAYER_MODEL),
+        is_invisible: state
+            .model
+            .is_some_and(|model| session.world.model_name(model) == INVISIBLE_PLAYER_MODEL),
         ..Player::default()
     }
 }
@@ -143,7 +183,8 @@ fn player(state: &PlayerState, session: &Session, machinery: &Machinery, playfie
 /// Returns the pickup of the level that an entity at `origin` stands for.
 fn pickup_at(origin: Vec3, playfield: &Playfield) -> Option<usize> {
     let pickups = &playfield.level.pickups;
-    let is_in_line = |pickup: usize| flat(pickups[pickup].map_origin - origin).length() < MAX_PICKUP_OFFSET;
+    let is_in_line =
+        |pickup: usize| flat(pickups[pickup].map_origin - origin).length() < MAX_PICKUP_OFFSET;
     let height_difference = |pickup: usize| (pickups[pickup].origin.z - origin.z).abs();
     playfield
         .pickup_grid
@@ -152,14 +193,29 @@ fn pickup_at(origin: Vec3, playfield: &Playfield) -> Option<usize> {
         .min_by(|&a, &b| height_difference(a).total_cmp(&height_difference(b)))
 }
 
-fn missile(entity: &EntityState, track: &Track, weapon_number: i32, game: &Game) -> Option<Missile> {
+fn missile(
+    entity: &EntityState,
+    track: &Track,
+    weapon_number: i32,
+    game: &Game,
+) -> Option<Missile> {
     let weapon = weapon_by_number(game, weapon_number)?;
     let projectile = game.weapons[weapon].projectile.as_ref()?;
-    let facing = Angles { pitch: -entity.angles.x, yaw: entity.angles.y }.forward();
+    let facing = Angles {
+        pitch: -entity.angles.x,
+        yaw: entity.angles.y,
+    }
+    .forward();
     let velocity = match track.velocity {
         Some(measured) if projectile.gravity > 0.0 => measured,
         // The speed of a missile that flies straight is known better than it can be measured.
         measured => measured.unwrap_or(facing).normalize_or(facing) * projectile.speed,
     };
-    Some(Missile { id: entity.number.into(), owner: track.owner, weapon, origin: entity.origin, velocity })
+    Some(Missile {
+        id: entity.number.into(),
+        owner: track.owner,
+        weapon,
+        origin: entity.origin,
+        velocity,
+    })
 }

@@ -23,19 +23,31 @@ pub(super) struct WeaponTiming {
 
 impl WeaponTiming {
     pub fn new(time: f64) -> Self {
-        Self { last_shot: None, ready_at: time, trigger_held_until: time }
+        Self {
+            last_shot: None,
+            ready_at: time,
+            trigger_held_until: time,
+        }
     }
 
     /// Returns the time at which `weapon` can next be fired.
     pub fn ready_time(&self, weapon: WeaponId) -> f64 {
         match self.last_shot {
-            Some(shot) if shot.weapon != weapon => self.ready_at.max(shot.time + WEAPON_CHANGE_SECONDS),
+            Some(shot) if shot.weapon != weapon => {
+                self.ready_at.max(shot.time + WEAPON_CHANGE_SECONDS)
+            }
             Some(_) | None => self.ready_at,
         }
     }
 
     /// Returns whether to press the attack button, and notes the shot if that will fire one.
-    pub fn update_trigger(&mut self, wants_to_fire: bool, weapon: WeaponId, refire_seconds: f64, time: f64) -> bool {
+    pub fn update_trigger(
+        &mut self,
+        wants_to_fire: bool,
+        weapon: WeaponId,
+        refire_seconds: f64,
+        time: f64,
+    ) -> bool {
         self.ready_at = self.ready_time(weapon);
         if wants_to_fire && refire_seconds > MAX_RAPID_REFIRE_SECONDS {
             self.trigger_held_until = time + TRIGGER_HOLD_SECONDS;

@@ -25,17 +25,34 @@ impl<C: ServerConnection> Squad<C> {
         let row = |bot: &SquadBot<C>| {
             let doing = match (bot.slot_state, &self.map_state, &bot.last_disconnect) {
                 (Some(state), MapState::Ready { brains, .. }, _) if !state.is_spectating => {
-                    let behaviour = brains.player_in(state.slot).and_then(|player| brains.behaviour(player).ok());
-                    format!("score {:>3}  {}", state.score, behaviour.unwrap_or_default())
+                    let behaviour = brains
+                        .player_in(state.slot)
+                        .and_then(|player| brains.behaviour(player).ok());
+                    format!(
+                        "score {:>3}  {}",
+                        state.score,
+                        behaviour.unwrap_or_default()
+                    )
                 }
                 (Some(_), ..) => "spectating".to_owned(),
-                (None, _, reason) => reason.as_ref().map_or("connecting".to_owned(), DisconnectReason::to_string),
+                (None, _, reason) => reason
+                    .as_ref()
+                    .map_or("connecting".to_owned(), DisconnectReason::to_string),
             };
             let team = bot.team.map_or(String::new(), |team| team.to_string());
-            format!("\n{:<12} {:<10} {:<7} {team:<5} {doing}", bot.name, bot.spec.brain_name(), bot.spec.skill_name())
+            format!(
+                "\n{:<12} {:<10} {:<7} {team:<5} {doing}",
+                bot.name,
+                bot.spec.brain_name(),
+                bot.spec.skill_name()
+            )
         };
         let rows: String = self.bots.iter().map(row).collect();
-        let playing = self.bots.iter().filter(|bot| bot.census_entry().is_playing).count();
+        let playing = self
+            .bots
+            .iter()
+            .filter(|bot| bot.census_entry().is_playing)
+            .count();
         let hindrance = if let MapState::Unplayable { map_name, .. } = &self.map_state {
             format!("; staying out, for lack of the map {}", printable(map_name))
         } else {
@@ -43,12 +60,21 @@ impl<C: ServerConnection> Squad<C> {
         };
         let rule = self.console.rule();
         let others = self.census.others.len();
-        format!("bots playing: {playing} of {}; others: {others}; rule: {rule}{hindrance}{rows}", self.bots.len())
+        format!(
+            "bots playing: {playing} of {}; others: {others}; rule: {rule}{hindrance}{rows}",
+            self.bots.len()
+        )
     }
 
     pub(super) fn manage_population(&mut self, now: Duration) {
-        if self.needs_status_queries() && !self.is_established && self.status_query.has_timed_out(now) {
-            return self.quit(Err(SquadError::CannotConnect(DisconnectReason::NoAnswer)), now);
+        if self.needs_status_queries()
+            && !self.is_established
+            && self.status_query.has_timed_out(now)
+        {
+            return self.quit(
+                Err(SquadError::CannotConnect(DisconnectReason::NoAnswer)),
+                now,
+            );
         }
         let lacks_census = !self.has_fixed_count() && self.census.room.is_none();
         self.take_census(now);
@@ -59,7 +85,9 @@ impl<C: ServerConnection> Squad<C> {
         ServerHost { squad: self, now }.keep_population(time);
         if self.has_no_connections() && !self.has_fixed_count() && !self.is_established {
             self.is_established = true;
-            self.notices.push(Notice::Info("no bot is needed yet; watching the server".to_owned()));
+            self.notices.push(Notice::Info(
+                "no bot is needed yet; watching the server".to_owned(),
+            ));
         }
     }
 
@@ -67,14 +95,21 @@ impl<C: ServerConnection> Squad<C> {
     fn take_census(&mut self, now: Duration) {
         let has_settled = now >= self.roster_settles_at;
         if has_settled && let Some(observer) = self.bots.iter().find(|bot| bot.is_in_world()) {
-            let is_squad_bot = |slot| self.bots.iter().any(|bot| bot.connection.slot() == Some(slot));
-            observer.connection.fill_census(is_squad_bot, &mut self.census);
+            let is_squad_bot = |slot| {
+                self.bots
+                    .iter()
+                    .any(|bot| bot.connection.slot() == Some(slot))
+            };
+            observer
+                .connection
+                .fill_census(is_squad_bot, &mut self.census);
             self.connected_census_at = Some(now);
         }
         self.census.bots.clear();
-        self.census.bots.extend(self.bots.iter().map(SquadBot::census_entry));
-        let has_teams =
-            matches!(&self.map_state, MapState::Ready { map, .. } if map.playfield.mode != Mode::Deathmatch);
+        self.census
+            .bots
+            .extend(self.bots.iter().map(SquadBot::census_entry));
+        let has_teams = matches!(&self.map_state, MapState::Ready { map, .. } if map.playfield.mode != Mode::Deathmatch);
         for (index, bot) in self.bots.iter_mut().enumerate() {
             if has_teams && bot.team.is_none() && bot.is_in_world() && has_settled {
                 bot.team = Some(self.census.weaker_team());

@@ -49,7 +49,11 @@ pub(super) enum MapState<T: ServerConfig> {
 
 impl<T: ServerConfig> MapState<T> {
     pub fn brains_mut(&mut self) -> Option<&mut Bots> {
-        if let Self::Ready { brains, .. } = self { Some(brains) } else { None }
+        if let Self::Ready { brains, .. } = self {
+            Some(brains)
+        } else {
+            None
+        }
     }
 
     /// Returns the config for which a map has been loaded or is on its way.
@@ -71,13 +75,20 @@ impl<C: ServerConnection> Squad<C> {
     pub(super) fn on_new_map(&mut self, index: usize, now: Duration) {
         let bot = &mut self.bots[index];
         bot.leave_world(self.map_state.brains_mut());
-        let Some(config) = bot.connection.server_config() else { return };
-        tracing::debug!("{} has been told that the map is {}", bot.name, printable(config.map_name()));
+        let Some(config) = bot.connection.server_config() else {
+            return;
+        };
+        tracing::debug!(
+            "{} has been told that the map is {}",
+            bot.name,
+            printable(config.map_name())
+        );
         bot.server_config = Some(config.clone());
         self.names_in_use = other_bot_names(&bot.connection);
 
         // A new map ends a download.
-        if matches!(self.map_state, MapState::Downloading { downloader, .. } if downloader == bot.socket) {
+        if matches!(self.map_state, MapState::Downloading { downloader, .. } if downloader == bot.socket)
+        {
             self.map_state = MapState::None;
         }
         // A server takes the name, prefix included, away from the second player who has it.
@@ -102,7 +113,10 @@ impl<C: ServerConnection> Squad<C> {
     }
 
     fn load_if_needed(&mut self, config: C::Config) {
-        let is_covered = self.map_state.config().is_some_and(|current| config.is_compatible_with(current));
+        let is_covered = self
+            .map_state
+            .config()
+            .is_some_and(|current| config.is_compatible_with(current));
         if !is_covered {
             self.start_loading(config, None);
         }
@@ -113,7 +127,10 @@ impl<C: ServerConnection> Squad<C> {
         for bot in &mut self.bots {
             bot.leave_world(None);
         }
-        self.load_request = Some(LoadRequest { config: config.clone(), download });
+        self.load_request = Some(LoadRequest {
+            config: config.clone(),
+            download,
+        });
         self.map_state = MapState::Loading(config);
     }
 
@@ -125,7 +142,10 @@ impl<C: ServerConnection> Squad<C> {
         }
         match result {
             Ok(map) => self.start_playing(map, now),
-            Err(MapLoadError::NotInstalled { missing, may_download: true }) => {
+            Err(MapLoadError::NotInstalled {
+                missing,
+                may_download: true,
+            }) => {
                 self.download_map(config, missing, now);
             }
             Err(error) => self.give_up_on_map(config.map_name(), error, now),
@@ -136,7 +156,11 @@ impl<C: ServerConnection> Squad<C> {
         const STREAM_FRAMES_PER_SECOND: u32 = 60;
 
         let map_name = map.config.map_name();
-        self.notices.push(Notice::Info(format!("playing {} on {}", map.playfield.mode, printable(map_name))));
+        self.notices.push(Notice::Info(format!(
+            "playing {} on {}",
+            map.playfield.mode,
+            printable(map_name)
+        )));
         if let Some(warning) = map.config.unsupported_mode_warning() {
             self.notices.push(Notice::Warning(warning));
         }
@@ -147,7 +171,10 @@ impl<C: ServerConnection> Squad<C> {
         if self.streams_debug {
             brains.start_stream_at(STREAM_FRAMES_PER_SECOND);
         }
-        self.map_state = MapState::Ready { map: Box::new(map), brains: Box::new(brains) };
+        self.map_state = MapState::Ready {
+            map: Box::new(map),
+            brains: Box::new(brains),
+        };
         self.enter_waiting_bots(now);
     }
 
@@ -156,18 +183,36 @@ impl<C: ServerConnection> Squad<C> {
         for bot in self.bots.iter_mut().filter(|bot| bot.can_play_on(&config)) {
             let has_started = bot.connection.start_download();
             if has_started {
-                self.notices.push(Notice::Info(format!("{missing}; downloading it")));
-                self.map_state = MapState::Downloading { config, downloader: bot.socket, missing };
+                self.notices
+                    .push(Notice::Info(format!("{missing}; downloading it")));
+                self.map_state = MapState::Downloading {
+                    config,
+                    downloader: bot.socket,
+                    missing,
+                };
                 return;
             }
         }
-        self.give_up_on_map(config.map_name(), MapLoadError::NotInstalled { missing, may_download: false }, now);
+        self.give_up_on_map(
+            config.map_name(),
+            MapLoadError::NotInstalled {
+                missing,
+                may_download: false,
+            },
+            now,
+        );
     }
 
     /// Starts again with another bot if the one that was downloading has gone.
     pub(super) fn restart_abandoned_download(&mut self) {
-        let MapState::Downloading { downloader, .. } = self.map_state else { return };
-        if self.bots.iter().any(|bot| bot.socket == downloader && bot.server_config.is_some()) {
+        let MapState::Downloading { downloader, .. } = self.map_state else {
+            return;
+        };
+        if self
+            .bots
+            .iter()
+            .any(|bot| bot.socket == downloader && bot.server_config.is_some())
+        {
             return;
         }
         self.map_state = MapState::None;
@@ -176,8 +221,20 @@ impl<C: ServerConnection> Squad<C> {
         }
     }
 
-    pub(super) fn on_download_ended(&mut self, index: usize, result: Result<Vec<u8>, DownloadError>, now: Duration) {
-        let MapState::Downloading { config, downloader, missing } = &self.map_state else { return };
+    pub(super) fn on_download_ended(
+        &mut self,
+        index: usize,
+        result: Result<Vec<u8>, DownloadError>,
+        now: Duration,
+    ) {
+        let MapState::Downloading {
+            config,
+            downloader,
+            missing,
+        } = &self.map_state
+        else {
+            return;
+        };
         if *downloader != self.bots[index].socket {
             return;
         }
@@ -188,7 +245,10 @@ impl<C: ServerConnection> Squad<C> {
                 self.start_loading(config, Some(file));
             }
             Err(cause) => {
-                let error = MapLoadError::DownloadFailed { missing: missing.clone(), cause };
+                let error = MapLoadError::DownloadFailed {
+                    missing: missing.clone(),
+                    cause,
+                };
                 self.give_up_on_map(config.map_name(), error, now);
             }
         }
@@ -201,15 +261,26 @@ impl<C: ServerConnection> Squad<C> {
             self.quit(Err(SquadError::CannotLoadMap(error)), now);
             return;
         }
-        self.notices.push(Notice::Warning(format!("{error}; the bots stay out until the map changes or is found")));
-        self.map_state = MapState::Unplayable { map_name: map_name.to_owned(), retry_at: now + UNPLAYABLE_MAP_RETRY };
+        self.notices.push(Notice::Warning(format!(
+            "{error}; the bots stay out until the map changes or is found"
+        )));
+        self.map_state = MapState::Unplayable {
+            map_name: map_name.to_owned(),
+            retry_at: now + UNPLAYABLE_MAP_RETRY,
+        };
         self.remove_all_bots(now);
     }
 
     /// Sends the bots that have been waiting for the loaded map into the world.
     fn enter_waiting_bots(&mut self, now: Duration) {
-        let MapState::Ready { map, .. } = &self.map_state else { return };
-        for bot in self.bots.iter_mut().filter(|bot| bot.can_play_on(&map.config)) {
+        let MapState::Ready { map, .. } = &self.map_state else {
+            return;
+        };
+        for bot in self
+            .bots
+            .iter_mut()
+            .filter(|bot| bot.can_play_on(&map.config))
+        {
             bot.connection.enter_world(map, now);
         }
     }
@@ -219,5 +290,7 @@ impl<C: ServerConnection> Squad<C> {
 fn other_bot_names(connection: &impl ServerConnection) -> Vec<String> {
     let players = (0..).zip(connection.player_names());
     let other_players = players.filter(|&(slot, _)| Some(slot) != connection.slot());
-    other_players.filter_map(|(_, name)| Some(name.strip_prefix(BOT_NAME_PREFIX)?.to_owned())).collect()
+    other_players
+        .filter_map(|(_, name)| Some(name.strip_prefix(BOT_NAME_PREFIX)?.to_owned()))
+        .collect()
 }

@@ -103,17 +103,32 @@ impl<C: ServerConnection> Squad<C> {
     }
 
     pub fn uses_socket(&self, socket: SocketId) -> bool {
-        socket == STATUS_SOCKET || self.bots.iter().chain(&self.leaving_bots).any(|bot| bot.socket == socket)
+        socket == STATUS_SOCKET
+            || self
+                .bots
+                .iter()
+                .chain(&self.leaving_bots)
+                .any(|bot| bot.socket == socket)
     }
 
     pub fn drain_notices(&mut self) -> impl Iterator<Item = Notice> {
-        let stream_lines = self.map_state.brains_mut().into_iter().flat_map(Bots::stream);
-        self.notices.drain(..).chain(stream_lines.map(Notice::StreamLine))
+        let stream_lines = self
+            .map_state
+            .brains_mut()
+            .into_iter()
+            .flat_map(Bots::stream);
+        self.notices
+            .drain(..)
+            .chain(stream_lines.map(Notice::StreamLine))
     }
 
     /// Returns the squad's result, once it has quit and every bot has disconnected.
     pub fn take_outcome(&mut self) -> Option<Result<(), SquadError>> {
-        if self.leaving_bots.is_empty() { self.outcome.take() } else { None }
+        if self.leaving_bots.is_empty() {
+            self.outcome.take()
+        } else {
+            None
+        }
     }
 
     /// Disconnects every bot. If this is called twice, the first outcome stands.
@@ -125,13 +140,19 @@ impl<C: ServerConnection> Squad<C> {
     pub fn receive(&mut self, socket: SocketId, datagram: &[u8], now: Duration) {
         if socket == STATUS_SOCKET {
             self.receive_status(datagram, now);
-        } else if let Some(bot) = self.leaving_bots.iter_mut().find(|bot| bot.socket == socket) {
+        } else if let Some(bot) = self
+            .leaving_bots
+            .iter_mut()
+            .find(|bot| bot.socket == socket)
+        {
             bot.connection.receive(datagram, now);
         } else if let Some(index) = self.bots.iter().position(|bot| bot.socket == socket) {
             match self.bots[index].connection.receive(datagram, now) {
                 Some(ConnectionEvent::NewMap) => self.on_new_map(index, now),
                 Some(ConnectionEvent::Snapshot) => self.play(index, now),
-                Some(ConnectionEvent::DownloadEnded(result)) => self.on_download_ended(index, result, now),
+                Some(ConnectionEvent::DownloadEnded(result)) => {
+                    self.on_download_ended(index, result, now)
+                }
                 None => {}
             }
         }
@@ -152,12 +173,16 @@ impl<C: ServerConnection> Squad<C> {
         self.handle_disconnects(now);
         self.restart_abandoned_download();
 
-        let is_roster_changing =
-            !self.leaving_bots.is_empty() || self.bots.iter().any(|bot| bot.connection.is_awaiting_slot());
+        let is_roster_changing = !self.leaving_bots.is_empty()
+            || self
+                .bots
+                .iter()
+                .any(|bot| bot.connection.is_awaiting_slot());
         if is_roster_changing {
             self.roster_settles_at = now + ROSTER_SETTLE_TIME;
         }
-        self.leaving_bots.retain(|bot| bot.connection.disconnect_reason(now).is_none());
+        self.leaving_bots
+            .retain(|bot| bot.connection.disconnect_reason(now).is_none());
 
         if self.outcome.is_none() {
             self.run_console(now);
@@ -189,7 +214,9 @@ impl<C: ServerConnection> Squad<C> {
     fn play(&mut self, index: usize, now: Duration) {
         self.follow_config_change(index);
         let drives_clock = self.bots.iter().position(SquadBot::is_in_world) == Some(index);
-        let MapState::Ready { map, brains } = &mut self.map_state else { return };
+        let MapState::Ready { map, brains } = &mut self.map_state else {
+            return;
+        };
         let bot = &mut self.bots[index];
         if !bot.can_play_on(&map.config) {
             return;
@@ -202,7 +229,10 @@ impl<C: ServerConnection> Squad<C> {
             && earlier_failed_requests == TEAM_REQUESTS_BEFORE_WARNING - 1
         {
             let hint = "the team may be full, or the match under way";
-            let warning = format!("{} is not let onto its team, and keeps asking; {hint}", bot.name);
+            let warning = format!(
+                "{} is not let onto its team, and keeps asking; {hint}",
+                bot.name
+            );
             self.notices.push(Notice::Warning(warning));
         }
         if drives_clock {
@@ -212,7 +242,12 @@ impl<C: ServerConnection> Squad<C> {
             bot.joined_at = Some(now);
             bot.last_disconnect = None;
             self.is_established = true;
-            let message = format!("{} joined ({}, {})", bot.name, bot.spec.brain_name(), bot.spec.skill_name());
+            let message = format!(
+                "{} joined ({}, {})",
+                bot.name,
+                bot.spec.brain_name(),
+                bot.spec.skill_name()
+            );
             self.notices.push(Notice::Info(message));
         }
         if let Some(gravity) = state.gravity

@@ -39,7 +39,13 @@ pub(super) struct SquadBot<C: ServerConnection> {
 }
 
 impl<C: ServerConnection> SquadBot<C> {
-    pub fn new(socket: SocketId, name: String, lineup_index: usize, spec: BotSpec, connection: C) -> Self {
+    pub fn new(
+        socket: SocketId,
+        name: String,
+        lineup_index: usize,
+        spec: BotSpec,
+        connection: C,
+    ) -> Self {
         Self {
             socket,
             name,
@@ -62,7 +68,9 @@ impl<C: ServerConnection> SquadBot<C> {
 
     /// Returns whether a map that was loaded for `config` is the one that this bot is on.
     pub fn can_play_on(&self, config: &C::Config) -> bool {
-        self.server_config.as_ref().is_some_and(|current| current.is_compatible_with(config))
+        self.server_config
+            .as_ref()
+            .is_some_and(|current| current.is_compatible_with(config))
     }
 
     pub fn census_entry(&self) -> OwnBot {
@@ -73,7 +81,13 @@ impl<C: ServerConnection> SquadBot<C> {
         }
     }
 
-    pub fn play(&mut self, map: &LoadedMap<C::Config>, brains: &mut Bots, console: &Console, now: Duration) {
+    pub fn play(
+        &mut self,
+        map: &LoadedMap<C::Config>,
+        brains: &mut Bots,
+        console: &Console,
+        now: Duration,
+    ) {
         self.team = console.team().or(self.team);
         let context = ThinkContext {
             map,
@@ -103,7 +117,12 @@ impl<C: ServerConnection> SquadBot<C> {
     }
 
     /// Schedules a new connection with exponential back-off, and returns the delay.
-    pub fn reconnect(&mut self, reason: DisconnectReason, min_delay: Duration, now: Duration) -> Duration {
+    pub fn reconnect(
+        &mut self,
+        reason: DisconnectReason,
+        min_delay: Duration,
+        now: Duration,
+    ) -> Duration {
         let joined_at = self.joined_at.take();
         if joined_at.is_some_and(|time| now - time > MAX_RECONNECT_DELAY) {
             self.failed_connections = 0;

@@ -1,4 +1,5 @@
-//! Numbered backups. The first is `NAME.old`, and later ones are `NAME.old.2`, `NAME.old.3` and so on.
+//! Numbered backups. The first is `NAME.old`, and later ones are `NAME.old.2`, `NAME.old.3` and so
+//! on.
 
 use std::fs::{self, File};
 use std::io;
@@ -36,7 +37,11 @@ pub(super) fn create(path: &Path) -> Result<PathBuf, WriteError> {
 
 fn numbered(path: &Path, number: u64) -> PathBuf {
     let first = path.with_added_extension("old");
-    if number == FIRST { first } else { first.with_added_extension(number.to_string()) }
+    if number == FIRST {
+        first
+    } else {
+        first.with_added_extension(number.to_string())
+    }
 }
 
 /// Lists the numbers of a file's backups.
@@ -44,7 +49,10 @@ fn existing_numbers(path: &Path) -> io::Result<Vec<u64>> {
     let mut numbers = Vec::new();
     for entry in fs::read_dir(folder_of(path))? {
         let found = entry?.path();
-        let number = found.extension().and_then(|ending| ending.to_str()?.parse().ok()).unwrap_or(FIRST);
+        let number = found
+            .extension()
+            .and_then(|ending| ending.to_str()?.parse().ok())
+            .unwrap_or(FIRST);
         if number <= MAX_NUMBER && numbered(path, number).file_name() == found.file_name() {
             numbers.push(number);
         }

@@ -23,24 +23,30 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// A file that people edit, such as waypoints. An existing one is replaced only by force, and then has a backup.
+    /// A file that people edit, such as waypoints. An existing one is replaced only by force, and
+    /// then has a backup.
     pub fn edited(path: impl AsRef<Path>) -> Self {
         Self::new(path.as_ref(), FileKind::Edited)
     }
 
-    /// Output that a rerun replaces, such as a report. `is_own` recognises an earlier run's. Any other file is treated
-    /// as one that people edit.
+    /// Output that a rerun replaces, such as a report. `is_own` recognises an earlier run's. Any
+    /// other file is treated as one that people edit.
     pub fn generated(path: impl AsRef<Path>, is_own: fn(&Path) -> bool) -> Self {
         Self::new(path.as_ref(), FileKind::Generated { is_own })
     }
 
-    /// A file whose name fragmind has chosen for its own use, such as a cache entry. It is always replaced.
+    /// A file whose name fragmind has chosen for its own use, such as a cache entry. It is always
+    /// replaced.
     pub fn disposable(path: impl AsRef<Path>) -> Self {
         Self::new(path.as_ref(), FileKind::Disposable)
     }
 
     fn new(path: &Path, kind: FileKind) -> Self {
-        Self { path: path.to_owned(), kind, is_forced: false }
+        Self {
+            path: path.to_owned(),
+            kind,
+            is_forced: false,
+        }
     }
 
     /// Allows someone's work to be replaced, once it has been copied to a numbered backup.
@@ -66,10 +72,14 @@ impl Destination {
             return Ok(());
         }
         if !self.is_forced && self.holds_someones_work() {
-            return Err(WriteError::Exists { path: self.path.clone() });
+            return Err(WriteError::Exists {
+                path: self.path.clone(),
+            });
         }
         if fs::metadata(&self.path).is_ok_and(|file| file.permissions().readonly()) {
-            return Err(WriteError::ReadOnly { path: self.path.clone() });
+            return Err(WriteError::ReadOnly {
+                path: self.path.clone(),
+            });
         }
         self.nameless_file().map(drop)
     }
@@ -85,13 +95,16 @@ impl Destination {
         }
         self.check()?;
         if self.is_device() {
-            self.open_in_place()?.write_all(contents).map_err(|cause| self.failure(cause))?;
+            self.open_in_place()?
+                .write_all(contents)
+                .map_err(|cause| self.failure(cause))?;
             return Ok(None);
         }
         self.replace_with(contents)
     }
 
-    /// Opens the file for writing bit by bit. With no old file to keep safe, it can be read while it grows.
+    /// Opens the file for writing bit by bit. With no old file to keep safe, it can be read while
+    /// it grows.
     pub fn stream(&self) -> Result<OutputStream, WriteError> {
         self.check()?;
         if self.has_contents() {
@@ -101,7 +114,8 @@ impl Destination {
         }
     }
 
-    /// Puts `contents` in the old file's place in one step, after backing that up if it is someone's work.
+    /// Puts `contents` in the old file's place in one step, after backing that up if it is
+    /// someone's work.
     pub(super) fn replace_with(&self, contents: impl Read) -> Result<Option<PathBuf>, WriteError> {
         // A symbolic link is written through, not replaced.
         let target = paths::resolve(&self.path);
@@ -110,7 +124,9 @@ impl Destination {
         if self.holds_someones_work() {
             backup = Some(backup::create(&self.path)?);
         }
-        draft.replace(&target).map_err(|cause| self.failure(cause))?;
+        draft
+            .replace(&target)
+            .map_err(|cause| self.failure(cause))?;
         Ok(backup)
     }
 
@@ -130,11 +146,14 @@ impl Destination {
         fs::metadata(&self.path).is_ok_and(|file| file.is_file() && file.len() > 0)
     }
 
-    /// Only a file that people edit is left untouched by an equal write, since the others' times tell of their last run.
+    /// Only a file that people edit is left untouched by an equal write, since the others' times
+    /// tell of their last run.
     fn holds_exactly(&self, contents: &[u8]) -> bool {
-        let is_as_long =
-            fs::metadata(&self.path).is_ok_and(|file| file.is_file() && file.len() == contents.len() as u64);
-        matches!(self.kind, FileKind::Edited) && is_as_long && fs::read(&self.path).is_ok_and(|old| old == contents)
+        let is_as_long = fs::metadata(&self.path)
+            .is_ok_and(|file| file.is_file() && file.len() == contents.len() as u64);
+        matches!(self.kind, FileKind::Edited)
+            && is_as_long
+            && fs::read(&self.path).is_ok_and(|old| old == contents)
     }
 
     /// A pipe or a device cannot be replaced, only written to.
@@ -144,16 +163,26 @@ impl Destination {
 
     fn open_in_place(&self) -> Result<File, WriteError> {
         let mut options = File::options();
-        // A file may have to be read back. A pipe that is opened for both never waits for its reader.
-        options.write(true).read(!self.is_device()).create(true).truncate(true);
-        options.open(&self.path).map_err(|cause| self.failure(cause))
+        // A file may have to be read back. A pipe that is opened for both never waits for its
+        // reader.
+        options
+            .write(true)
+            .read(!self.is_device())
+            .create(true)
+            .truncate(true);
+        options
+            .open(&self.path)
+            .map_err(|cause| self.failure(cause))
     }
 
     /// Opens a file in the destination's folder, which the system removes however the process ends.
     fn nameless_file(&self) -> Result<File, WriteError> {
         let target = paths::resolve(&self.path);
         let folder = paths::folder_of(&target);
-        // Listing the folder first gives a missing one an error that does not name a temporary file.
-        fs::read_dir(folder).and_then(|_| tempfile::tempfile_in(folder)).map_err(|cause| self.failure(cause))
+        // Listing the folder first gives a missing one an error that does not name a temporary
+        // file.
+        fs::read_dir(folder)
+            .and_then(|_| tempfile::tempfile_in(folder))
+            .map_err(|cause| self.failure(cause))
     }
 }

@@ -15,16 +15,20 @@ const SUFFIX: &str = ".part";
 pub(super) struct Draft(NamedTempFile);
 
 impl Draft {
-    /// Writes `contents` beside `target` and with its permissions, and waits until they are on the disk.
+    /// Writes `contents` beside `target` and with its permissions, and waits until they are on the
+    /// disk.
     pub fn write(target: &Path, mut contents: impl Read) -> io::Result<Self> {
         let folder = folder_of(target);
         remove_abandoned(folder);
 
         // The crate's own constructor would make the file private to its owner.
-        let mut draft =
-            tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
+        let mut draft = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
+            .make_in(folder, |path| File::create_new(path))?;
         let file = draft.as_file_mut();
-        // The lock tells other runs that the draft is in use. Where a file system has no locks, they leave it alone too.
+        // The lock tells other runs that the draft is in use. Where a file system has no locks,
+        // they leave it alone too.
         let _ = file.lock();
         if let Ok(old) = fs::metadata(target) {
             // Some file systems have no permissions to set.
@@ -50,10 +54,16 @@ impl Draft {
 /// Removes the drafts of runs that were killed while they wrote.
 fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_draft =
-            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        let is_draft = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
         // A draft is locked before its first byte, so an empty one may still have a writer.
-        let has_contents = || entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let has_contents = || {
+            entry
+                .metadata()
+                .is_ok_and(|file| file.is_file() && file.len() > 0)
+        };
         let is_unlocked = || File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
         if is_draft && has_contents() && is_unlocked() {
             // Another run may have removed it first.

@@ -1,7 +1,7 @@
 //! The one way in which fragmind writes a file, so that no command can lose a user's work.
 //!
-//! A [`Destination`] knows what kind of file it is, and applies that kind's rule to whatever is there already. The new
-//! file takes the old one's place only when it is whole.
+//! A [`Destination`] knows what kind of file it is, and applies that kind's rule to whatever is
+//! there already. The new file takes the old one's place only when it is whole.
 
 mod backup;
 mod destination;
@@ -31,6 +31,9 @@ pub enum WriteError {
 
 impl WriteError {
     pub fn io(path: &Path, cause: io::Error) -> Self {
-        Self::Io { path: path.to_owned(), cause }
+        Self::Io {
+            path: path.to_owned(),
+            cause,
+        }
     }
 }

@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 /// A longer chain of symbolic links is taken for a loop.
 const MAX_LINK_DEPTH: usize = 40;
 
-/// Tells whether writing to one path would change the file at the other, however the two are spelt or linked.
+/// Tells whether writing to one path would change the file at the other, however the two are spelt
+/// or linked.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     // This comparison opens both, which would block on a pipe.
-    if first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false) {
+    if first.is_file()
+        && second.is_file()
+        && same_file::is_same_file(first, second).unwrap_or(false)
+    {
         return true;
     }
     let first = resolve(first);
@@ -25,7 +29,9 @@ pub fn is_same_file(first: &Path, second: &Path) -> bool {
 pub(super) fn resolve(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINK_DEPTH {
-        let Ok(target) = fs::read_link(&path) else { break };
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
         path = folder_of(&path).join(target);
     }
     match (folder_of(&path).canonicalize(), path.file_name()) {

@@ -1,8 +1,10 @@
-//! A checksum at the end of generated HTML or SVG, which shows whether someone has edited the file since.
+//! A checksum at the end of generated HTML or SVG, which shows whether someone has edited the file
+//! since.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-const OPENING: &str = "<!-- Made by fragmind, which replaces this file unless it has been edited. Checksum: ";
+const OPENING: &str =
+    "<!-- Made by fragmind, which replaces this file unless it has been edited. Checksum: ";
 /// The root element of sealed markup has this attribute.
 const SEALED_ATTRIBUTE: &str = "data-sealed";
 

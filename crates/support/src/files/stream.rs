@@ -12,32 +12,44 @@ use super::{Destination, WriteError};
 pub struct OutputStream {
     destination: Destination,
     file: BufWriter<File>,
-    /// The bytes go to a nameless file, so that a killed run leaves the old file whole and nothing else behind.
+    /// The bytes go to a nameless file, so that a killed run leaves the old file whole and nothing
+    /// else behind.
     is_deferred: bool,
 }
 
 impl OutputStream {
     pub(super) fn in_place(destination: Destination, file: File) -> Self {
-        Self { destination, file: BufWriter::new(file), is_deferred: false }
+        Self {
+            destination,
+            file: BufWriter::new(file),
+            is_deferred: false,
+        }
     }
 
     pub(super) fn deferred(destination: Destination, nameless_file: File) -> Self {
-        Self { destination, file: BufWriter::new(nameless_file), is_deferred: true }
+        Self {
+            destination,
+            file: BufWriter::new(nameless_file),
+            is_deferred: true,
+        }
     }
 
     /// Completes the file. Returns the path of the backup, if one was made.
     pub fn finish(mut self) -> Result<Option<PathBuf>, WriteError> {
-        self.file.flush().map_err(|cause| self.destination.failure(cause))?;
+        self.file
+            .flush()
+            .map_err(|cause| self.destination.failure(cause))?;
         if !self.is_deferred && !self.has_been_displaced() {
             return Ok(None);
         }
         let file = self.file.get_mut();
-        file.rewind().map_err(|cause| self.destination.failure(cause))?;
+        file.rewind()
+            .map_err(|cause| self.destination.failure(cause))?;
         self.destination.replace_with(file)
     }
 
-    /// Tells whether another file has taken this one's place, as when a console command saves to the
-    /// same path. That file then gets a backup, so that neither is lost.
+    /// Tells whether another file has taken this one's place, as when a console command saves to
+    /// the same path. That file then gets a backup, so that neither is lost.
     fn has_been_displaced(&self) -> bool {
         let file = self.file.get_ref();
         if !file.metadata().is_ok_and(|file| file.is_file()) {

@@ -8,7 +8,11 @@ pub use spelling::{UnknownName, letters_apart, near_names, one_of, suggestion, t
 
 /// Returns the number, from 1, of the line that the byte at `offset` is on.
 pub fn line_at(source: &str, offset: usize) -> usize {
-    1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + source
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 /// Spells out control characters, so that the text cannot steer a terminal.

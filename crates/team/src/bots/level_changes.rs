@@ -44,7 +44,10 @@ impl Bots {
 
     /// Replaces the level's pickups. Once the bots have started to play, the list must not shrink.
     pub fn set_pickups(&mut self, pickups: Vec<Pickup>) {
-        let has_started = self.roster.iter().any(|(_, member)| member.status.is_some());
+        let has_started = self
+            .roster
+            .iter()
+            .any(|(_, member)| member.status.is_some());
         let venue = Arc::make_mut(&mut self.venue);
         let is_unchanged = venue.set_pickups(pickups);
         // Pathways lead round the pickups, but a bot that is on one must be able to stay on it.
@@ -52,13 +55,16 @@ impl Bots {
             venue.forget_generated_pathways();
         }
         for member in self.roster.members_mut() {
-            member.controller.on_pickups_changed(&self.venue, &is_unchanged);
+            member
+                .controller
+                .on_pickups_changed(&self.venue, &is_unchanged);
         }
     }
 
     /// Has the routes go round `blocked_barriers`. `unblocked` is the venue as it was built.
     pub fn set_blocked_barriers(&mut self, unblocked: &Venue, blocked_barriers: &[Aabb]) {
-        self.venue_mut().set_blocked_barriers(unblocked, blocked_barriers);
+        self.venue_mut()
+            .set_blocked_barriers(unblocked, blocked_barriers);
         for member in self.roster.members_mut() {
             member.controller.on_routes_changed();
         }

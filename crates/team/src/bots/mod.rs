@@ -5,7 +5,10 @@ mod tick;
 
 use std::sync::Arc;
 
-use fragmind_bot::{BotController, DebugState, Decision, FrameIndex, Order, Player, Status, Tuning, Venue, musketeer};
+use fragmind_bot::{
+    BotController, DebugState, Decision, FrameIndex, Order, Player, Status, Tuning, Venue,
+    musketeer,
+};
 use fragmind_formats::FileInUse;
 use fragmind_support::Random;
 use fragmind_world::PlayerId;
@@ -120,7 +123,10 @@ impl Bots {
     /// Applies the console's settings to the bots in play and to those to come. The host's thinkers
     /// are kept.
     pub fn set_tuning(&mut self, tuning: &Tuning) {
-        let tuning = Tuning { thinkers: self.tuning.thinkers.clone(), ..tuning.clone() };
+        let tuning = Tuning {
+            thinkers: self.tuning.thinkers.clone(),
+            ..tuning.clone()
+        };
         if *self.tuning != tuning {
             self.tuning = Arc::new(tuning);
             self.share_tuning();
@@ -136,14 +142,21 @@ impl Bots {
 
     fn share_tuning(&mut self) {
         for member in self.roster.members_mut() {
-            member.controller.set_tuning(Arc::clone(&self.tuning), &self.venue);
+            member
+                .controller
+                .set_tuning(Arc::clone(&self.tuning), &self.venue);
         }
         self.roles.review_soon();
     }
 
     /// Adds voice contexts and commands, written in TOML like the built-in ones.
     pub fn add_voice_lines(&mut self, source: &str) -> Result<(), VoiceLinesError> {
-        let thinker_contexts: Vec<&str> = self.tuning.thinkers.iter().map(|thinker| thinker.context()).collect();
+        let thinker_contexts: Vec<&str> = self
+            .tuning
+            .thinkers
+            .iter()
+            .map(|thinker| thinker.context())
+            .collect();
         self.voice.phrasebook = self.voice.phrasebook.extended(source, &thinker_contexts)?;
         Ok(())
     }
@@ -161,7 +174,8 @@ impl Bots {
         let name = self.roster.choose_name(player, &recruit, &mut random);
 
         let spec = recruit.spec;
-        let mut controller = BotController::new(player, spec.brain, spec.skill, random, &self.venue);
+        let mut controller =
+            BotController::new(player, spec.brain, spec.skill, random, &self.venue);
         controller.set_personality(spec.personality, spec.adapts, &self.venue);
         controller.set_tuning(Arc::clone(&self.tuning), &self.venue);
         self.roster.insert(player, name, recruit, controller);

@@ -54,10 +54,17 @@ impl Bots {
         let Some(member) = self.roster.get_mut(player) else {
             return;
         };
-        member.controller.think(&self.venue, frame, &self.frame_index, status, true);
+        member
+            .controller
+            .think(&self.venue, frame, &self.frame_index, status, true);
         self.voice.read_decision(player.into(), member, frame.time);
         if let Some(stream) = &mut self.debug_stream {
-            stream.observe(&self.venue, &self.roster, frame, std::iter::once((player, status)));
+            stream.observe(
+                &self.venue,
+                &self.roster,
+                frame,
+                std::iter::once((player, status)),
+            );
         }
     }
 
@@ -77,16 +84,25 @@ impl Bots {
         let team_count = Team::count_of(members.iter().flatten().filter_map(|member| member.team));
         self.frame_index.rebuild(&self.venue, frame);
         self.roles.review(members, frame, &self.venue, &self.tuning);
-        self.callouts.update(members, frame, &self.venue, team_count);
+        self.callouts
+            .update(members, frame, &self.venue, team_count);
         self.voice.listen(members, frame, self.tuning.voices);
-        self.voice.speak(members, frame.time, self.tuning.voices, team_count);
-        self.first_player = frame.players.iter().min_by_key(|player| player.is_bot).copied();
+        self.voice
+            .speak(members, frame.time, self.tuning.voices, team_count);
+        self.first_player = frame
+            .players
+            .iter()
+            .min_by_key(|player| player.is_bot)
+            .copied();
     }
 
     fn think_in_batches(&mut self, frame: &Frame<'_>, statuses: &[Status]) {
         let slot_count = self.roster.slots.len();
-        let budget =
-            ThinkBudget { first_slot: self.next_to_deliberate, bots_per_tick: self.tuning.think_budget, slot_count };
+        let budget = ThinkBudget {
+            first_slot: self.next_to_deliberate,
+            bots_per_tick: self.tuning.think_budget,
+            slot_count,
+        };
         self.next_to_deliberate = (budget.first_slot + budget.bots_per_tick) % slot_count.max(1);
 
         let think = |batch: usize, members: &mut [Option<Member>], statuses: &[Status]| {
@@ -98,18 +114,35 @@ impl Bots {
             for (index, (member, status)) in members.iter_mut().zip(statuses).enumerate() {
                 if let Some(member) = member {
                     let may_deliberate = budget.includes(batch * BATCH_SIZE + index);
-                    member.controller.think(&self.venue, frame, &self.frame_index, status, may_deliberate);
+                    member.controller.think(
+                        &self.venue,
+                        frame,
+                        &self.frame_index,
+                        status,
+                        may_deliberate,
+                    );
                 }
             }
         };
 
-        let uses_threads =
-            slot_count >= 2 * BATCH_SIZE && !self.venue.level.is_single_threaded && rayon::current_num_threads() > 1;
+        let uses_threads = slot_count >= 2 * BATCH_SIZE
+            && !self.venue.level.is_single_threaded
+            && rayon::current_num_threads() > 1;
         if uses_threads {
-            let batches = self.roster.slots.par_chunks_mut(BATCH_SIZE).zip(statuses.par_chunks(BATCH_SIZE));
-            batches.enumerate().for_each(|(batch, (members, statuses))| think(batch, members, statuses));
+            let batches = self
+                .roster
+                .slots
+                .par_chunks_mut(BATCH_SIZE)
+                .zip(statuses.par_chunks(BATCH_SIZE));
+            batches
+                .enumerate()
+                .for_each(|(batch, (members, statuses))| think(batch, members, statuses));
         } else {
-            let batches = self.roster.slots.chunks_mut(BATCH_SIZE).zip(statuses.chunks(BATCH_SIZE));
+            let batches = self
+                .roster
+                .slots
+                .chunks_mut(BATCH_SIZE)
+                .zip(statuses.chunks(BATCH_SIZE));
             for (batch, (members, statuses)) in batches.enumerate() {
                 think(batch, members, statuses);
             }

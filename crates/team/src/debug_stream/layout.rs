@@ -59,7 +59,10 @@ fn pickup(venue: &Venue, id: usize) -> Value {
         _ => "powerup",
     });
     let pickup = &venue.level.pickups[id];
-    let problem = venue.nav.unreachable_reason(id).map(|obstacle| obstacle.to_string());
+    let problem = venue
+        .nav
+        .unreachable_reason(id)
+        .map(|obstacle| obstacle.to_string());
     json!({ "name": pickup.classname, "kind": kind, "at": point(pickup.origin), "problem": problem })
 }
 
@@ -75,7 +78,11 @@ fn waypoints(waypoints: &Waypoints) -> Vec<Value> {
 fn markers(level: &Level) -> Vec<Value> {
     let mut markers = Vec::new();
     for (id, spawn) in level.spawns.iter().enumerate() {
-        if let Some(generator) = level.logic_entities.iter().find(|entity| entity.spawn == Some(id)) {
+        if let Some(generator) = level
+            .logic_entities
+            .iter()
+            .find(|entity| entity.spawn == Some(id))
+        {
             markers.push(marker("generator", &generator.name, spawn.origin, None));
         } else if spawn.in_play {
             markers.push(marker("spawn", "", spawn.origin, None));

@@ -33,7 +33,10 @@ struct Schedule {
 
 impl Schedule {
     fn every(interval_seconds: f64) -> Self {
-        Self { interval_seconds, last_sent: f64::MIN }
+        Self {
+            interval_seconds,
+            last_sent: f64::MIN,
+        }
     }
 
     /// The clock may have been set back, which also makes a message due.
@@ -93,14 +96,20 @@ impl Commentary {
             killer_entry.kills += 1;
             killer_name = Some(killer_entry.name.clone());
         }
-        self.send_event("kill", json!({ "killer": killer_name, "victim": victim_name, "cause": cause }));
+        self.send_event(
+            "kill",
+            json!({ "killer": killer_name, "victim": victim_name, "cause": cause }),
+        );
     }
 
     /// Adds a line of chat, or with `is_voice` a voice command for the speaker's team.
     pub fn say(&mut self, player: PlayerId, text: &str, is_voice: bool) {
         let kind = if is_voice { "voice" } else { "chat" };
         let name = self.entry(player).name.clone();
-        self.send_event(kind, json!({ "player": player, "name": name, "text": text }));
+        self.send_event(
+            kind,
+            json!({ "player": player, "name": name, "text": text }),
+        );
     }
 
     /// Adds news to the viewer's feed, such as a capture.
@@ -166,8 +175,9 @@ impl Commentary {
 
     fn send_venue_if_changed(&mut self, venue: &Arc<Venue>) {
         let previous = self.venue.replace(Arc::clone(venue));
-        let has_same_collision =
-            previous.as_ref().is_some_and(|previous| Arc::ptr_eq(&previous.level.collision, &venue.level.collision));
+        let has_same_collision = previous
+            .as_ref()
+            .is_some_and(|previous| Arc::ptr_eq(&previous.level.collision, &venue.level.collision));
         if !has_same_collision {
             self.send("scenery", scenery::describe(venue));
         }
@@ -179,7 +189,9 @@ impl Commentary {
     /// A frame does not say how a player has died, so the killer's weapon is taken for the cause.
     fn send_kills(&mut self, venue: &Venue, frame: &Frame<'_>) {
         for kill in frame.kills {
-            let weapon = kill.killer.and_then(|killer| self.entry(killer).last_seen.weapon);
+            let weapon = kill
+                .killer
+                .and_then(|killer| self.entry(killer).last_seen.weapon);
             let cause = weapon.map_or("", |weapon| &venue.game.weapons[weapon].name);
             self.kill(kill.killer, kill.victim, cause);
         }
@@ -193,14 +205,22 @@ impl Commentary {
             entry.spec = Some(member.recruit.spec);
         }
         for Change { from, to, why } in &member.controller.decision().changes {
-            self.send_event("behaviour", json!({ "player": player, "from": from, "to": to, "why": why }));
+            self.send_event(
+                "behaviour",
+                json!({ "player": player, "from": from, "to": to, "why": why }),
+            );
         }
     }
 
     fn send_minds(&mut self, venue: &Venue, roster: &Roster) {
         let minds: BTreeMap<PlayerId, Value> = roster
             .iter()
-            .map(|(player, member)| (player, encoding::mind(&member.controller.debug_state(venue))))
+            .map(|(player, member)| {
+                (
+                    player,
+                    encoding::mind(&member.controller.debug_state(venue)),
+                )
+            })
             .collect();
         self.send("minds", json!({ "minds": minds }));
     }

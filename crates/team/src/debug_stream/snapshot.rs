@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use fragmind_bot::{Dropped, Frame, Missile, Player, SoundKind, Status, Venue};
 use fragmind_movement::Pose;
-use fragmind_world::{Aabb, Angles, Collision, Contents, ObjectiveState, PlayerId, Team, Vec3, flat};
+use fragmind_world::{
+    Aabb, Angles, Collision, Contents, ObjectiveState, PlayerId, Team, Vec3, flat,
+};
 use serde_json::{Value, json};
 
 use super::encoding::point;
@@ -63,15 +65,23 @@ impl Snapshot {
     ) {
         self.time = frame.time;
         for player in frame.players {
-            self.players.entry(player.id).or_default().record_sighting(player, frame.time);
+            self.players
+                .entry(player.id)
+                .or_default()
+                .record_sighting(player, frame.time);
         }
         for (id, status) in statuses.filter(|(_, status)| status.inventory.is_alive()) {
-            self.players.entry(id).or_default().record_status(status, frame.time);
+            self.players
+                .entry(id)
+                .or_default()
+                .record_status(status, frame.time);
         }
         self.record_names(frame);
 
-        self.missiles.extend(frame.missiles.iter().map(|missile| (missile.id, *missile)));
-        self.dropped.extend(frame.dropped.iter().map(|dropped| (dropped.id, *dropped)));
+        self.missiles
+            .extend(frame.missiles.iter().map(|missile| (missile.id, *missile)));
+        self.dropped
+            .extend(frame.dropped.iter().map(|dropped| (dropped.id, *dropped)));
         self.pickups.resize(frame.pickups.len(), false);
         for (was_present, is_present) in self.pickups.iter_mut().zip(frame.pickups) {
             *was_present |= is_present;
@@ -102,20 +112,33 @@ impl Snapshot {
             if shooter.vitals.is_none() || weapon.projectile.is_some() {
                 continue;
             }
-            let eye = venue.game.movement.eye(shooter.last_seen.origin, shooter.last_seen.crouched);
+            let eye = venue
+                .game
+                .movement
+                .eye(shooter.last_seen.origin, shooter.last_seen.crouched);
             let limit = eye + shooter.view.forward() * weapon.range.min(MAX_TRACER_LENGTH);
             let end = end_of_shot(venue, frame, sound.player, eye, limit);
-            self.shots.insert(sound.player, json!({ "weapon": weapon_id, "from": point(eye), "to": point(end) }));
+            self.shots.insert(
+                sound.player,
+                json!({ "weapon": weapon_id, "from": point(eye), "to": point(end) }),
+            );
         }
     }
 
     /// Returns the message, and starts to gather the next.
     pub fn flush(&mut self, venue: &Venue, frame: &Frame<'_>) -> Value {
         let things = self.take_things(frame);
-        let players = self.players.iter().map(|(&id, entry)| entry.describe(id, frame.time));
+        let players = self
+            .players
+            .iter()
+            .map(|(&id, entry)| entry.describe(id, frame.time));
         let shots = std::mem::take(&mut self.shots).into_values();
-        let pickups = self.pickups.drain(..).map(|is_present| if is_present { '1' } else { '0' });
-        let scores = Team::first(frame.scores.len()).map(|team| frame.scores.get(team.index()).unwrap_or(&0));
+        let pickups = self
+            .pickups
+            .drain(..)
+            .map(|is_present| if is_present { '1' } else { '0' });
+        let scores = Team::first(frame.scores.len())
+            .map(|team| frame.scores.get(team.index()).unwrap_or(&0));
         json!({
             "players": Vec::from_iter(players),
             "things": things,
@@ -150,7 +173,12 @@ impl Snapshot {
             }
         }
         for building in frame.buildings {
-            things.push(thing(building.kind.name(), building.id, building.origin, building.team));
+            things.push(thing(
+                building.kind.name(),
+                building.id,
+                building.origin,
+                building.team,
+            ));
         }
         things
     }
@@ -172,7 +200,10 @@ impl PlayerEntry {
         self.last_seen.weapon = Some(status.weapon);
         self.seen_at = time;
         self.view = status.body.view;
-        self.vitals = Some(Vitals { health: status.inventory.health, armour: status.inventory.armour });
+        self.vitals = Some(Vitals {
+            health: status.inventory.health,
+            armour: status.inventory.armour,
+        });
     }
 
     fn describe(&self, id: PlayerId, time: f64) -> Value {
@@ -195,11 +226,24 @@ impl PlayerEntry {
 }
 
 /// Returns where a shot from `eye` towards `limit` meets the level or another player.
-fn end_of_shot(venue: &Venue, frame: &Frame<'_>, shooter: PlayerId, eye: Vec3, limit: Vec3) -> Vec3 {
+fn end_of_shot(
+    venue: &Venue,
+    frame: &Frame<'_>,
+    shooter: PlayerId,
+    eye: Vec3,
+    limit: Vec3,
+) -> Vec3 {
     let scene = frame.machinery.scene(&venue.level);
     let wall = scene.sweep(eye, limit, &Aabb::POINT, Contents::SOLID).end;
     let others = frame.players.iter().filter(|player| player.id != shooter);
-    let hits = others.filter_map(|player| venue.game.movement.standing.at(player.origin).entry(eye, wall));
+    let hits = others.filter_map(|player| {
+        venue
+            .game
+            .movement
+            .standing
+            .at(player.origin)
+            .entry(eye, wall)
+    });
     let nearest_fraction = hits.map(|(fraction, _)| fraction).fold(1.0, f32::min);
     eye.lerp(wall, nearest_fraction)
 }
@@ -208,7 +252,11 @@ fn describe_pose(pose: &Pose) -> Value {
     if *pose == Pose::ABSENT {
         return Value::Null;
     }
-    let rotation = pose.rotation.map(|rotation| rotation.to_array().map(|part| (part * ROTATION_SCALE) as i32));
+    let rotation = pose.rotation.map(|rotation| {
+        rotation
+            .to_array()
+            .map(|part| (part * ROTATION_SCALE) as i32)
+    });
     json!([point(pose.position), rotation])
 }
 

@@ -18,12 +18,19 @@ struct Quota {
 
 impl Quota {
     fn unlimited(self) -> Self {
-        Self { share: f32::INFINITY, ..self }
+        Self {
+            share: f32::INFINITY,
+            ..self
+        }
     }
 }
 
 pub(super) fn deal(view: &mut TeamView<'_>) {
-    let has_staffed_objective = view.frame.objectives.iter().any(|objective| objective.staffing.is_some());
+    let has_staffed_objective = view
+        .frame
+        .objectives
+        .iter()
+        .any(|objective| objective.staffing.is_some());
     for slot in 0..view.members.len() {
         if let Some(mission) = view.bot(slot).and_then(|member| member.controller.mission)
             && (!has_staffed_objective || !is_open(view, mission) || is_crowded(view, mission))
@@ -40,7 +47,9 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         }
     }
     for slot in 0..view.members.len() {
-        let Some(member) = view.bot(slot) else { continue };
+        let Some(member) = view.bot(slot) else {
+            continue;
+        };
         if member.controller.mission.is_none() && !member.is_carrier {
             let mission = match member.controller.role {
                 Role::Attack => mission_for_attacker(view, member),
@@ -52,21 +61,30 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
 }
 
 fn send_nearest_to_dropped(view: &mut TeamView<'_>, dropped: &Objective) {
-    let role = if dropped.owner == Some(view.team) { Role::Defend } else { Role::Attack };
+    let role = if dropped.owner == Some(view.team) {
+        Role::Defend
+    } else {
+        Role::Attack
+    };
     let mission = mission_of(role, dropped);
     if view.with_mission(mission).any(|member| member.is_alive) {
         return;
     }
     let is_free = |member: &Member| {
-        !member.is_carrier && objective_of(view, member).is_none_or(|current| current.state != ObjectiveState::Dropped)
+        !member.is_carrier
+            && objective_of(view, member)
+                .is_none_or(|current| current.state != ObjectiveState::Dropped)
     };
     let free_bots = view.with_role(role).filter(|(_, member)| is_free(member));
-    if let Some((slot, _)) = free_bots.min_by_key(|(_, member)| member.remoteness_from(dropped.place())) {
+    if let Some((slot, _)) =
+        free_bots.min_by_key(|(_, member)| member.remoteness_from(dropped.place()))
+    {
         view.set_mission(slot, Some(mission));
     }
 }
 
-/// The first label gets its share, then each carrier an escort, then the other labels theirs, and the first the rest.
+/// The first label gets its share, then each carrier an escort, then the other labels theirs, and
+/// the first the rest.
 fn mission_for_attacker(view: &TeamView<'_>, member: &Member) -> Option<Mission> {
     let quotas = quotas(view, Role::Attack);
     let first = *quotas.first()?;
@@ -77,33 +95,49 @@ fn mission_for_attacker(view: &TeamView<'_>, member: &Member) -> Option<Mission>
         .or_else(|| raid(first.unlimited()))
 }
 
-/// Each label gets its share, then each waypoint that is marked for defence a bot, and the first label the rest.
+/// Each label gets its share, then each waypoint that is marked for defence a bot, and the first
+/// label the rest.
 fn mission_for_defender(view: &TeamView<'_>, member: &Member) -> Option<Mission> {
     let quotas = quotas(view, Role::Defend);
     let guard = |quota: Quota| least_covered(view, member, quota);
     let within_quota = quotas.iter().copied().find_map(guard);
-    within_quota.or_else(|| nearest_empty_post(view, member)).or_else(|| guard(quotas.first()?.unlimited()))
+    within_quota
+        .or_else(|| nearest_empty_post(view, member))
+        .or_else(|| guard(quotas.first()?.unlimited()))
 }
 
 /// Lists the labels' quotas for a role, in the order of their shares of the attackers.
 fn quotas(view: &TeamView<'_>, role: Role) -> Vec<Quota> {
-    let staffed = view.frame.objectives.iter().filter_map(|objective| Some((objective.label, objective.staffing?)));
+    let staffed = view
+        .frame
+        .objectives
+        .iter()
+        .filter_map(|objective| Some((objective.label, objective.staffing?)));
     let mut labels = Vec::from_iter(staffed);
     labels.sort_by(|a, b| b.1.attackers.total_cmp(&a.1.attackers).then(a.0.cmp(b.0)));
     labels.dedup_by_key(|(label, _)| *label);
     let quota = |(label, staffing): (&'static str, fragmind_world::Staffing)| match role {
-        Role::Attack => Quota { label, share: staffing.attackers },
-        Role::Defend => Quota { label, share: staffing.defenders },
+        Role::Attack => Quota {
+            label,
+            share: staffing.attackers,
+        },
+        Role::Defend => Quota {
+            label,
+            share: staffing.defenders,
+        },
     };
     labels.into_iter().map(quota).collect()
 }
 
-/// Picks the least covered objective with the quota's label, and of those the nearest, unless the quota is filled.
+/// Picks the least covered objective with the quota's label, and of those the nearest, unless the
+/// quota is filled.
 fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<Mission> {
     let role = member.controller.role;
     let peers = view.with_role(role);
     let has_label = |objective: &Objective| objective.label == quota.label;
-    let busy_peers = peers.clone().filter(|(_, peer)| objective_of(view, peer).is_some_and(has_label));
+    let busy_peers = peers
+        .clone()
+        .filter(|(_, peer)| objective_of(view, peer).is_some_and(has_label));
     if busy_peers.count() as f32 >= quota.share * peers.count() as f32 {
         return None;
     }
@@ -113,14 +147,19 @@ fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<M
         .iter()
         .filter(|objective| has_label(objective) && is_open(view, mission_of(role, objective)));
     let best = open.min_by_key(|objective| {
-        (cover(view, mission_of(role, objective), objective.place()), member.remoteness_from(objective.place()))
+        (
+            cover(view, mission_of(role, objective), objective.place()),
+            member.remoteness_from(objective.place()),
+        )
     });
     best.map(|objective| mission_of(role, objective))
 }
 
 fn unfilled_escort(view: &TeamView<'_>) -> Option<Mission> {
     let mut escorts = view.frame.objectives.iter().filter_map(|objective| {
-        let ObjectiveState::Carried(carrier) = objective.state else { return None };
+        let ObjectiveState::Carried(carrier) = objective.state else {
+            return None;
+        };
         carrier.map(Mission::Escort)
     });
     escorts.find(|&escort| is_open(view, escort) && view.with_mission(escort).next().is_none())
@@ -128,10 +167,16 @@ fn unfilled_escort(view: &TeamView<'_>) -> Option<Mission> {
 
 fn nearest_empty_post(view: &TeamView<'_>, member: &Member) -> Option<Mission> {
     let points = view.venue.level.waypoints.live().map(|(_, point)| point);
-    let posts = points
-        .filter(|point| point.marks.contains(Marks::DEFEND) && point.team().is_none_or(|team| team == view.team as u8));
-    let empty = posts.map(|point| point.origin).filter(|&place| cover(view, Mission::Hold(place), place) == 0);
-    empty.min_by_key(|&place| member.remoteness_from(place)).map(Mission::Hold)
+    let posts = points.filter(|point| {
+        point.marks.contains(Marks::DEFEND)
+            && point.team().is_none_or(|team| team == view.team as u8)
+    });
+    let empty = posts
+        .map(|point| point.origin)
+        .filter(|&place| cover(view, Mission::Hold(place), place) == 0);
+    empty
+        .min_by_key(|&place| member.remoteness_from(place))
+        .map(Mission::Hold)
 }
 
 fn mission_of(role: Role, objective: &Objective) -> Mission {
@@ -148,13 +193,21 @@ fn objective_of<'a>(view: &TeamView<'a>, member: &Member) -> Option<&'a Objectiv
 /// Tells whether there is still something to do on a mission.
 fn is_open(view: &TeamView<'_>, mission: Mission) -> bool {
     let objective = mission.objective(view.frame.objectives);
-    let lying = objective.filter(|objective| matches!(objective.state, ObjectiveState::Home | ObjectiveState::Dropped));
+    let lying = objective.filter(|objective| {
+        matches!(
+            objective.state,
+            ObjectiveState::Home | ObjectiveState::Dropped
+        )
+    });
     match mission {
         Mission::Raid(_) => lying.is_some_and(|objective| objective.owner != Some(view.team)),
         Mission::Guard(_) => lying.is_some_and(|objective| objective.owner == Some(view.team)),
         Mission::Escort(ally) => {
-            let is_teammate =
-                view.frame.players.iter().any(|player| player.id == ally && player.team == Some(view.team));
+            let is_teammate = view
+                .frame
+                .players
+                .iter()
+                .any(|player| player.id == ally && player.team == Some(view.team));
             objective.is_some() && is_teammate
         }
         Mission::Hold(_) => true,
@@ -163,10 +216,15 @@ fn is_open(view: &TeamView<'_>, mission: Mission) -> bool {
 
 /// Tells whether a raid is shared while another objective with the same label has nobody.
 fn is_crowded(view: &TeamView<'_>, mission: Mission) -> bool {
-    let (Mission::Raid(_), Some(objective)) = (mission, mission.objective(view.frame.objectives)) else { return false };
+    let (Mission::Raid(_), Some(objective)) = (mission, mission.objective(view.frame.objectives))
+    else {
+        return false;
+    };
     let is_neglected = |other: &Objective| {
         let raid = Mission::Raid(other.id);
-        other.label == objective.label && is_open(view, raid) && cover(view, raid, other.place()) == 0
+        other.label == objective.label
+            && is_open(view, raid)
+            && cover(view, raid, other.place()) == 0
     };
     objective.state == ObjectiveState::Home
         && cover(view, mission, objective.place()) > 1
@@ -175,7 +233,11 @@ fn is_crowded(view: &TeamView<'_>, mission: Mission) -> bool {
 
 /// Counts the team's bots that have a mission, and its people who are near the mission's place.
 fn cover(view: &TeamView<'_>, mission: Mission, place: Vec3) -> usize {
-    let people = view.frame.players.iter().filter(|player| !player.is_bot && player.team == Some(view.team));
+    let people = view
+        .frame
+        .players
+        .iter()
+        .filter(|player| !player.is_bot && player.team == Some(view.team));
     let people_near = people.filter(|person| person.origin.distance(place) < PERSON_COVER_RANGE);
     view.with_mission(mission).count() + people_near.count()
 }

@@ -26,9 +26,19 @@ impl Roles {
         self.next_review = f64::MIN;
     }
 
-    /// Deals roles and missions every few seconds, and at once when something is taken, dropped or delivered.
-    pub fn review(&mut self, members: &mut [Option<Member>], frame: &Frame<'_>, venue: &Venue, tuning: &Tuning) {
-        let staffed = frame.objectives.iter().filter(|objective| objective.staffing.is_some());
+    /// Deals roles and missions every few seconds, and at once when something is taken, dropped or
+    /// delivered.
+    pub fn review(
+        &mut self,
+        members: &mut [Option<Member>],
+        frame: &Frame<'_>,
+        venue: &Venue,
+        tuning: &Tuning,
+    ) {
+        let staffed = frame
+            .objectives
+            .iter()
+            .filter(|objective| objective.staffing.is_some());
         let states = staffed.map(|objective| (objective.id, objective.state));
         if frame.time < self.next_review && states.clone().eq(self.reviewed.iter().copied()) {
             return;
@@ -37,29 +47,42 @@ impl Roles {
         self.reviewed.clear();
         self.reviewed.extend(states);
         for team in Team::ALL.iter().copied() {
-            let mut view = TeamView { team, members, frame, venue };
-            let share = tuning.defender_shares[team.index()].unwrap_or_else(|| defender_share(team, frame));
+            let mut view = TeamView {
+                team,
+                members,
+                frame,
+                venue,
+            };
+            let share =
+                tuning.defender_shares[team.index()].unwrap_or_else(|| defender_share(team, frame));
             divide_roles(&mut view, share);
             missions::deal(&mut view);
         }
     }
 }
 
-/// Where objectives change owners for good, a team that leads has more to defend, and one that is short of them less.
+/// Where objectives change owners for good, a team that leads has more to defend, and one that is
+/// short of them less.
 fn defender_share(team: Team, frame: &Frame<'_>) -> f32 {
-    let changes_owner = |objective: &&Objective| objective.carry().is_some_and(|carry| carry.changes_owner);
+    let changes_owner =
+        |objective: &&Objective| objective.carry().is_some_and(|carry| carry.changes_owner);
     let contested = frame.objectives.iter().filter(changes_owner);
     let total = contested.clone().count() as f32;
     if total == 0.0 {
         return USUAL_DEFENDER_SHARE;
     }
-    let owned = contested.filter(|objective| objective.owner == Some(team)).count() as f32;
+    let owned = contested
+        .filter(|objective| objective.owner == Some(team))
+        .count() as f32;
     let is_evenly_split = 2.0 * owned == total;
     let ownership = if is_evenly_split { 1.0 } else { owned / total };
     let score = |team: Team| frame.scores.get(team.index()).copied().unwrap_or(0);
     let own_score = score(team).max(1) as f32;
-    let enemy_score =
-        Team::ALL.iter().filter(|&&other| other != team).map(|&other| score(other)).fold(1, i32::max) as f32;
+    let enemy_score = Team::ALL
+        .iter()
+        .filter(|&&other| other != team)
+        .map(|&other| score(other))
+        .fold(1, i32::max) as f32;
     (LEVEL_DEFENDER_SHARE * own_score / enemy_score * ownership).min(1.0)
 }
 
@@ -69,9 +92,13 @@ fn divide_roles(view: &mut TeamView<'_>, defender_share: f32) {
     loop {
         let defenders = view.with_role(Role::Defend);
         let carrier = defenders.clone().find(|(_, member)| member.is_carrier);
-        let surplus = carrier.or(defenders.clone().nth(defenders_wanted)).map(|(slot, _)| slot);
+        let surplus = carrier
+            .or(defenders.clone().nth(defenders_wanted))
+            .map(|(slot, _)| slot);
         let lacks_defender = defenders.count() < defenders_wanted;
-        let free_attackers = view.with_role(Role::Attack).filter(|(_, member)| !member.is_carrier);
+        let free_attackers = view
+            .with_role(Role::Attack)
+            .filter(|(_, member)| !member.is_carrier);
         let volunteer = free_attackers.last().map(|(slot, _)| slot);
         if let Some(slot) = surplus {
             view.set_role(slot, Role::Attack);

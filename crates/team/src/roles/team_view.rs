@@ -16,7 +16,9 @@ pub(super) struct TeamView<'a> {
 impl TeamView<'_> {
     /// Returns the bot in a slot, if it is on this team.
     pub fn bot(&self, slot: usize) -> Option<&Member> {
-        self.members[slot].as_ref().filter(|member| member.team == Some(self.team))
+        self.members[slot]
+            .as_ref()
+            .filter(|member| member.team == Some(self.team))
     }
 
     /// Lists the team's bots with their slots.
@@ -25,11 +27,14 @@ impl TeamView<'_> {
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (usize, &Member)> + Clone {
-        self.bots().filter(move |(_, member)| member.controller.role == role)
+        self.bots()
+            .filter(move |(_, member)| member.controller.role == role)
     }
 
     pub fn with_mission(&self, mission: Mission) -> impl Iterator<Item = &Member> {
-        self.bots().map(|(_, member)| member).filter(move |member| member.controller.mission == Some(mission))
+        self.bots()
+            .map(|(_, member)| member)
+            .filter(move |member| member.controller.mission == Some(mission))
     }
 
     /// A new role ends the bot's mission.

@@ -38,8 +38,13 @@ struct VoiceGroup {
 impl VoiceGroup {
     /// Lists the living ones, with their slots.
     fn members(self, members: &Members) -> impl Iterator<Item = (usize, &Member)> {
-        let present = members.iter().enumerate().filter_map(|(slot, member)| Some((slot, member.as_ref()?)));
-        present.filter(move |(_, member)| member.team == Some(self.team) && member.is_alive && self.has_voice(member))
+        let present = members
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, member)| Some((slot, member.as_ref()?)));
+        present.filter(move |(_, member)| {
+            member.team == Some(self.team) && member.is_alive && self.has_voice(member)
+        })
     }
 
     fn has_voice(self, member: &Member) -> bool {
@@ -50,8 +55,13 @@ impl VoiceGroup {
         }
     }
 
-    fn members_except(self, members: &Members, player: PlayerId) -> impl Iterator<Item = (usize, &Member)> {
-        self.members(members).filter(move |&(slot, _)| slot != usize::from(player))
+    fn members_except(
+        self,
+        members: &Members,
+        player: PlayerId,
+    ) -> impl Iterator<Item = (usize, &Member)> {
+        self.members(members)
+            .filter(move |&(slot, _)| slot != usize::from(player))
     }
 }
 
@@ -117,19 +127,32 @@ impl Voice {
         let Some(command) = self.phrasebook.recognise(chat) else {
             return false;
         };
-        self.heard.push(HeardCommand { speaker, command: command.clone(), waiting_since: None });
+        self.heard.push(HeardCommand {
+            speaker,
+            command: command.clone(),
+            waiting_since: None,
+        });
         true
     }
 
     /// Passes on what people have said. It is called before the bots think.
     pub fn listen(&mut self, members: &mut Members, frame: &Frame<'_>, voices: Voices) {
-        self.recent_speakers.retain(|recent| frame.time < recent.spoke_at + MIN_COMMAND_INTERVAL_SECONDS);
+        self.recent_speakers
+            .retain(|recent| frame.time < recent.spoke_at + MIN_COMMAND_INTERVAL_SECONDS);
         for mut heard in std::mem::take(&mut self.heard) {
-            if self.recent_speakers.iter().any(|recent| recent.player == heard.speaker) {
+            if self
+                .recent_speakers
+                .iter()
+                .any(|recent| recent.player == heard.speaker)
+            {
                 continue;
             }
             let waiting_since = *heard.waiting_since.get_or_insert(frame.time);
-            if let Some(player) = frame.players.iter().find(|player| player.id == heard.speaker) {
+            if let Some(player) = frame
+                .players
+                .iter()
+                .find(|player| player.id == heard.speaker)
+            {
                 self.pass_on(members, player, &heard.command, frame.time, voices);
             } else if frame.time < waiting_since + MAX_WAIT_FOR_SPEAKER_SECONDS {
                 self.heard.push(heard);
@@ -138,13 +161,26 @@ impl Voice {
     }
 
     /// An order goes to every teammate in earshot. Anything else may be answered by one.
-    fn pass_on(&mut self, members: &mut Members, player: &Player, command: &VoiceCommand, time: f64, voices: Voices) {
+    fn pass_on(
+        &mut self,
+        members: &mut Members,
+        player: &Player,
+        command: &VoiceCommand,
+        time: f64,
+        voices: Voices,
+    ) {
         let Some(team) = player.team else {
             return;
         };
-        self.recent_speakers.push(RecentSpeaker { player: player.id, spoke_at: time });
+        self.recent_speakers.push(RecentSpeaker {
+            player: player.id,
+            spoke_at: time,
+        });
         let Some(order) = command.order else {
-            let speaker = Speaker { player: player.id, position: player.origin };
+            let speaker = Speaker {
+                player: player.id,
+                position: player.origin,
+            };
             self.schedule_answer(members, VoiceGroup { team, voices }, speaker, command, time);
             return;
         };
@@ -153,13 +189,18 @@ impl Voice {
                 && slot != usize::from(player.id)
                 && self.can_hear(member, team, player.origin)
             {
-                member.controller.hear_voice_order(order, player.id, player.origin);
+                member
+                    .controller
+                    .hear_voice_order(order, player.id, player.origin);
             }
         }
     }
 
     fn can_hear(&self, member: &Member, team: Team, position: Vec3) -> bool {
-        let earshot = Remoteness { is_dead: false, distance: self.phrasebook.earshot as u32 };
+        let earshot = Remoteness {
+            is_dead: false,
+            distance: self.phrasebook.earshot as u32,
+        };
         member.team == Some(team) && member.remoteness_from(position) < earshot
     }
 
@@ -173,7 +214,8 @@ impl Voice {
         time: f64,
     ) {
         let mut listeners = group.members_except(members, speaker.player);
-        let has_listener = listeners.any(|(_, member)| self.can_hear(member, group.team, speaker.position));
+        let has_listener =
+            listeners.any(|(_, member)| self.can_hear(member, group.team, speaker.position));
         let is_answered = self.random.chance(self.phrasebook.answer_chance);
         if is_answered && has_listener {
             self.channels[group.team.index()].answer = Some(PendingLine {
@@ -188,9 +230,19 @@ impl Voice {
     pub fn read_decision(&mut self, slot: usize, member: &mut Member, time: f64) {
         let decision = member.controller.decision();
         if let Some(context) = decision.context {
-            let report_time = if context == IDLE_CONTEXT { time - IDLE_HANDICAP_SECONDS } else { time };
-            if member.voice_report.is_none_or(|earlier| earlier.time <= report_time) {
-                member.voice_report = Some(VoiceReport { context, time: report_time });
+            let report_time = if context == IDLE_CONTEXT {
+                time - IDLE_HANDICAP_SECONDS
+            } else {
+                time
+            };
+            if member
+                .voice_report
+                .is_none_or(|earlier| earlier.time <= report_time)
+            {
+                member.voice_report = Some(VoiceReport {
+                    context,
+                    time: report_time,
+                });
             }
         }
         if let (Some(team), Some(obeys)) = (member.team, decision.obeys) {
@@ -200,11 +252,18 @@ impl Voice {
 
     /// One of the bots that obey an order says so, and so does one of those that refuse.
     fn schedule_acknowledgement(&mut self, slot: usize, team: Team, obeys: bool, time: f64) {
-        let context = if obeys { AGREEMENT_CONTEXT } else { REFUSAL_CONTEXT };
+        let context = if obeys {
+            AGREEMENT_CONTEXT
+        } else {
+            REFUSAL_CONTEXT
+        };
         let acknowledgements = &mut self.channels[team.index()].acknowledgements;
         if acknowledgements.iter().all(|line| line.context != context) {
             acknowledgements.push(PendingLine {
-                due: self.phrasebook.acknowledgement_delay.end(time, &mut self.random),
+                due: self
+                    .phrasebook
+                    .acknowledgement_delay
+                    .end(time, &mut self.random),
                 context: context.to_owned(),
                 said_by: SaidBy::Slot(slot),
             });
@@ -221,7 +280,8 @@ impl Voice {
                 continue;
             };
             if let Some((speaker, command)) = self.say(members, group, &line) {
-                self.channels[team.index()].next_chatter = Some(self.phrasebook.interval.end(time, &mut self.random));
+                self.channels[team.index()].next_chatter =
+                    Some(self.phrasebook.interval.end(time, &mut self.random));
                 self.schedule_answer(members, group, speaker, &command, time);
             }
         }
@@ -229,36 +289,65 @@ impl Voice {
 
     /// Any bot acknowledges an order, even if its team does not chatter.
     fn say_acknowledgements(&mut self, members: &mut Members, team: Team, time: f64) {
-        while let Some(index) = self.channels[team.index()].acknowledgements.iter().position(|line| line.due <= time) {
+        while let Some(index) = self.channels[team.index()]
+            .acknowledgements
+            .iter()
+            .position(|line| line.due <= time)
+        {
             let line = self.channels[team.index()].acknowledgements.remove(index);
-            self.say(members, VoiceGroup { team, voices: Voices::All }, &line);
+            self.say(
+                members,
+                VoiceGroup {
+                    team,
+                    voices: Voices::All,
+                },
+                &line,
+            );
         }
     }
 
     /// Returns the answer that is due. Without an answer on its way, it returns the team's newest
     /// report once it is time to chatter.
-    fn take_due_line(&mut self, members: &Members, group: VoiceGroup, time: f64) -> Option<PendingLine> {
+    fn take_due_line(
+        &mut self,
+        members: &Members,
+        group: VoiceGroup,
+        time: f64,
+    ) -> Option<PendingLine> {
         let channel = &mut self.channels[group.team.index()];
-        let next_chatter =
-            *channel.next_chatter.get_or_insert_with(|| self.phrasebook.interval.end(time, &mut self.random));
+        let next_chatter = *channel
+            .next_chatter
+            .get_or_insert_with(|| self.phrasebook.interval.end(time, &mut self.random));
         if channel.answer.is_some() {
             return channel.answer.take_if(|line| line.due <= time);
         }
         if time < next_chatter {
             return None;
         }
-        let reports = group.members(members).filter_map(|(slot, member)| Some((slot, member.voice_report?)));
+        let reports = group
+            .members(members)
+            .filter_map(|(slot, member)| Some((slot, member.voice_report?)));
         let (slot, report) = reports.max_by(|(_, a), (_, b)| a.time.total_cmp(&b.time))?;
-        Some(PendingLine { due: time, context: report.context.to_owned(), said_by: SaidBy::Slot(slot) })
+        Some(PendingLine {
+            due: time,
+            context: report.context.to_owned(),
+            said_by: SaidBy::Slot(slot),
+        })
     }
 
     /// Returns who has said the line and which command they chose, unless nobody could.
-    fn say(&mut self, members: &mut Members, group: VoiceGroup, line: &PendingLine) -> Option<(Speaker, VoiceCommand)> {
+    fn say(
+        &mut self,
+        members: &mut Members,
+        group: VoiceGroup,
+        line: &PendingLine,
+    ) -> Option<(Speaker, VoiceCommand)> {
         let slot = match line.said_by {
             SaidBy::Slot(slot) => slot,
             SaidBy::NearestTo(speaker) => {
                 let listeners = group.members_except(members, speaker.player);
-                let (slot, _) = listeners.min_by_key(|(_, member)| member.remoteness_from(speaker.position))?;
+                let (slot, _) =
+                    listeners.min_by_key(|(_, member)| member.remoteness_from(speaker.position))?;
                 slot
             }
         };
@@ -267,10 +356,15 @@ impl Voice {
             return None;
         }
         let is_officer = member.recruit.name.as_deref().is_some_and(is_officer);
-        let command = self.phrasebook.pick(&line.context, is_officer, &mut self.random)?;
+        let command = self
+            .phrasebook
+            .pick(&line.context, is_officer, &mut self.random)?;
         let words = self.random.pick(&command.says)?;
         member.controller.queue_voice_command(words, &line.context);
-        let speaker = Speaker { player: slot as PlayerId, position: member.status?.body.origin };
+        let speaker = Speaker {
+            player: slot as PlayerId,
+            position: member.status?.body.origin,
+        };
         Some((speaker, command.clone()))
     }
 }

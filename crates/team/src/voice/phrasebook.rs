@@ -21,10 +21,17 @@ type Contexts = BTreeMap<String, Vec<String>>;
 pub enum VoiceLinesError {
     #[error(transparent)]
     Syntax(#[from] SettingsError),
-    #[error("nothing uses a context `{}`; did you mean {meant}?", printable(context))]
+    #[error(
+        "nothing uses a context `{}`; did you mean {meant}?",
+        printable(context)
+    )]
     MisspeltContext { context: String, meant: String },
     #[error("there is no {kind} `{name}`{}", suggestion(name, known.iter().map(String::as_str)))]
-    UnknownName { kind: &'static str, name: String, known: Vec<String> },
+    UnknownName {
+        kind: &'static str,
+        name: String,
+        known: Vec<String>,
+    },
 }
 
 /// A delay is drawn evenly from between these two.
@@ -37,7 +44,10 @@ pub(super) struct Delay {
 
 impl From<[f32; 2]> for Delay {
     fn from([min_seconds, max_seconds]: [f32; 2]) -> Self {
-        Self { min_seconds, max_seconds }
+        Self {
+            min_seconds,
+            max_seconds,
+        }
     }
 }
 
@@ -93,7 +103,11 @@ impl Default for Phrasebook {
 impl Phrasebook {
     /// Returns a copy with the contexts and commands of `source`, which replace those of the same
     /// names. `thinker_contexts` are the contexts that the host's own thinkers report.
-    pub fn extended(&self, source: &str, thinker_contexts: &[&str]) -> Result<Self, VoiceLinesError> {
+    pub fn extended(
+        &self,
+        source: &str,
+        thinker_contexts: &[&str],
+    ) -> Result<Self, VoiceLinesError> {
         let additions: Additions = from_toml(source)?;
         let mut extended = self.clone();
         extended.commands.extend(additions.commands);
@@ -105,7 +119,11 @@ impl Phrasebook {
         extended.contexts.extend(additions.contexts);
         extended.officers.extend(additions.officers);
 
-        let commands_named = extended.contexts.values().chain(extended.officers.values()).flatten();
+        let commands_named = extended
+            .contexts
+            .values()
+            .chain(extended.officers.values())
+            .flatten();
         check_names("command", commands_named, &extended.commands)?;
         check_names("context", extended.answer_contexts(), &extended.contexts)?;
         Ok(extended)
@@ -122,15 +140,21 @@ impl Phrasebook {
         }
         let built_in = Self::default().contexts;
         match typo_of(context, built_in.keys().map(String::as_str)) {
-            Some(meant) => {
-                Err(VoiceLinesError::MisspeltContext { context: context.to_owned(), meant: meant.to_owned() })
-            }
+            Some(meant) => Err(VoiceLinesError::MisspeltContext {
+                context: context.to_owned(),
+                meant: meant.to_owned(),
+            }),
             None => Ok(()),
         }
     }
 
     /// Picks one of a context's commands. Officers have their own in some contexts.
-    pub(super) fn pick(&self, context: &str, is_officer: bool, random: &mut Random) -> Option<&VoiceCommand> {
+    pub(super) fn pick(
+        &self,
+        context: &str,
+        is_officer: bool,
+        random: &mut Random,
+    ) -> Option<&VoiceCommand> {
         let names = match self.officers.get(context) {
             Some(names) if is_officer => names,
             _ => self.contexts.get(context)?,
@@ -140,9 +164,13 @@ impl Phrasebook {
 
     /// Finds the command with the longest phrase that `chat` has as whole words.
     pub(super) fn recognise(&self, chat: &str) -> Option<&VoiceCommand> {
-        let words: Vec<&str> = chat.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = chat
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
         let padded_chat = format!(" {} ", words.join(" ").to_lowercase());
-        let has_phrase = |phrase: &str| padded_chat.contains(&format!(" {} ", phrase.to_lowercase()));
+        let has_phrase =
+            |phrase: &str| padded_chat.contains(&format!(" {} ", phrase.to_lowercase()));
         if NEGATIONS.into_iter().any(has_phrase) {
             return None;
         }
@@ -158,7 +186,9 @@ impl Phrasebook {
 impl VoiceCommand {
     /// Picks the context in which this command is answered.
     pub fn answer_context(&self, random: &mut Random) -> &str {
-        random.pick(&self.answers).map_or(AGREEMENT_CONTEXT, String::as_str)
+        random
+            .pick(&self.answers)
+            .map_or(AGREEMENT_CONTEXT, String::as_str)
     }
 }
 
@@ -168,9 +198,11 @@ fn check_names<'a, T>(
     known: &BTreeMap<String, T>,
 ) -> Result<(), VoiceLinesError> {
     match names.find(|name| !known.contains_key(*name)) {
-        Some(name) => {
-            Err(VoiceLinesError::UnknownName { kind, name: name.clone(), known: known.keys().cloned().collect() })
-        }
+        Some(name) => Err(VoiceLinesError::UnknownName {
+            kind,
+            name: name.clone(),
+            known: known.keys().cloned().collect(),
+        }),
         None => Ok(()),
     }
 }

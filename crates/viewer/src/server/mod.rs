@@ -60,10 +60,18 @@ impl Viewer {
         };
         let router = page::routes()
             .route("/stream", get(socket::upgrade))
-            .layer(middleware::from_fn_with_state(address.ip(), origin_guard::guard))
+            .layer(middleware::from_fn_with_state(
+                address.ip(),
+                origin_guard::guard,
+            ))
             .with_state(context);
         spawn_server_thread(listener, router)?;
-        Ok(Self { broadcast, actions, address, is_closing })
+        Ok(Self {
+            broadcast,
+            actions,
+            address,
+            is_closing,
+        })
     }
 
     /// Returns the address to open in a browser.
@@ -77,7 +85,9 @@ impl Viewer {
 
     /// Returns the actions that are waiting, but not so many that a busy tab stalls the match.
     pub(crate) fn take_actions(&mut self) -> Vec<(TabId, Action)> {
-        std::iter::from_fn(|| self.actions.try_recv().ok()).take(MAX_QUEUED_ACTIONS).collect()
+        std::iter::from_fn(|| self.actions.try_recv().ok())
+            .take(MAX_QUEUED_ACTIONS)
+            .collect()
     }
 
     /// Closes every socket, and returns all actions that were still on their way. A tab answers the
@@ -98,7 +108,9 @@ impl Viewer {
 }
 
 fn spawn_server_thread(listener: TcpListener, router: Router) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     listener.set_nonblocking(true)?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
     let listener = listener.tap_io(|stream| {

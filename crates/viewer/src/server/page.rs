@@ -34,7 +34,16 @@ pub(super) fn routes<State: Clone + Send + Sync + 'static>() -> Router<State> {
         get(async move || ([(header::CONTENT_TYPE, content_type)], contents))
     };
     Router::new()
-        .route("/", file("text/html; charset=utf-8", build_output!("index.html")))
-        .route("/viewer.js", file("text/javascript; charset=utf-8", build_output!("viewer.js")))
-        .route("/viewer.css", file("text/css; charset=utf-8", build_output!("viewer.css")))
+        .route(
+            "/",
+            file("text/html; charset=utf-8", build_output!("index.html")),
+        )
+        .route(
+            "/viewer.js",
+            file("text/javascript; charset=utf-8", build_output!("viewer.js")),
+        )
+        .route(
+            "/viewer.css",
+            file("text/css; charset=utf-8", build_output!("viewer.css")),
+        )
 }

@@ -23,8 +23,13 @@ pub(super) struct SocketContext {
     pub is_closing: watch::Sender<bool>,
 }
 
-pub(super) async fn upgrade(State(context): State<SocketContext>, request: WebSocketUpgrade) -> Response {
-    request.max_message_size(MAX_MESSAGE_BYTES).on_upgrade(move |socket| serve_tab(context, socket))
+pub(super) async fn upgrade(
+    State(context): State<SocketContext>,
+    request: WebSocketUpgrade,
+) -> Response {
+    request
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .on_upgrade(move |socket| serve_tab(context, socket))
 }
 
 async fn serve_tab(context: SocketContext, mut socket: WebSocket) {
@@ -85,7 +90,9 @@ async fn close_and_drain(context: &SocketContext, tab: TabId, socket: &mut WebSo
 
 /// Hands a tab's message to the match. Returns `Break` if the match has ended.
 async fn forward(context: &SocketContext, tab: TabId, message: Message) -> ControlFlow<()> {
-    let Message::Text(text) = message else { return ControlFlow::Continue(()) };
+    let Message::Text(text) = message else {
+        return ControlFlow::Continue(());
+    };
     match serde_json::from_str(&text) {
         Ok(action) => {
             let sent = context.actions.send((tab, action)).await;
@@ -93,7 +100,9 @@ async fn forward(context: &SocketContext, tab: TabId, message: Message) -> Contr
                 return ControlFlow::Break(());
             }
         }
-        Err(error) => context.broadcast.notify_problem(tab, &format!("That was not understood: {error}")),
+        Err(error) => context
+            .broadcast
+            .notify_problem(tab, &format!("That was not understood: {error}")),
     }
     ControlFlow::Continue(())
 }

@@ -34,7 +34,10 @@ impl Autosave {
             none => none.insert(Claim::first_free(native_file)?),
         };
         let written = WaypointFormat::Native.write(waypoints, None, "");
-        let bytes = written.map_err(|problem| SaveError::Format { path: claim.path.clone(), problem })?;
+        let bytes = written.map_err(|problem| SaveError::Format {
+            path: claim.path.clone(),
+            problem,
+        })?;
         Destination::disposable(&claim.path).save(bytes)?;
         Ok(())
     }
@@ -83,11 +86,17 @@ impl Claim {
         if path.exists() {
             return Ok(None);
         }
-        let lock = File::options().append(true).create(true).open(lock_path(path))?;
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .open(lock_path(path))?;
         if is_held_elsewhere(&lock) {
             return Ok(None);
         }
-        let claim = Self { path: path.to_owned(), _lock: lock };
+        let claim = Self {
+            path: path.to_owned(),
+            _lock: lock,
+        };
         // Another viewer may have written the file and ended since the first look.
         if path.exists() {
             return Ok(None);
@@ -105,13 +114,22 @@ impl Drop for Claim {
 /// Lists the autosaves beside `native_file` that no running viewer is writing to.
 pub(super) fn find_abandoned(native_file: &Path) -> Vec<PathBuf> {
     let folder = native_file.parent().unwrap_or(Path::new("."));
-    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
     let is_autosave = |path: &PathBuf| {
-        let number = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+        let number = path
+            .extension()
+            .and_then(|extension| extension.to_str()?.parse().ok());
         let expected = numbered(native_file, number.unwrap_or(FIRST_NUMBER));
         path.as_os_str().eq_ignore_ascii_case(expected)
     };
-    entries.flatten().map(|entry| entry.path()).filter(is_autosave).filter(|path| !is_in_use(path)).collect()
+    entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_autosave)
+        .filter(|path| !is_in_use(path))
+        .collect()
 }
 
 pub(super) fn is_in_use(autosave: &Path) -> bool {
@@ -130,7 +148,11 @@ fn is_held_elsewhere(lock: &File) -> bool {
 
 fn numbered(native_file: &Path, number: u32) -> PathBuf {
     let first = native_file.with_added_extension(EXTENSION);
-    if number == FIRST_NUMBER { first } else { first.with_added_extension(number.to_string()) }
+    if number == FIRST_NUMBER {
+        first
+    } else {
+        first.with_added_extension(number.to_string())
+    }
 }
 
 fn lock_path(autosave: &Path) -> PathBuf {

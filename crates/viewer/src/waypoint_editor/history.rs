@@ -24,7 +24,10 @@ pub(super) struct History {
 
 impl History {
     pub fn new(waypoints: Waypoints) -> Self {
-        Self { states: VecDeque::from([State::new(waypoints)]), present: 0 }
+        Self {
+            states: VecDeque::from([State::new(waypoints)]),
+            present: 0,
+        }
     }
 
     pub fn present(&self) -> &Waypoints {
@@ -86,7 +89,14 @@ mod tests {
     use super::*;
 
     fn one_point(name: String) -> Waypoints {
-        Waypoints::new(WaypointLayout::Pathways, None, vec![Waypoint { name, ..Waypoint::default() }])
+        Waypoints::new(
+            WaypointLayout::Pathways,
+            None,
+            vec![Waypoint {
+                name,
+                ..Waypoint::default()
+            }],
+        )
     }
 
     fn undoable_steps(mut history: History) -> usize {

@@ -18,7 +18,11 @@ impl Linter {
                 let newest = venues.try_iter().last().unwrap_or(first);
                 let report = lint(&newest.level.waypoints, Some(&newest));
                 let findings: Vec<Value> = report.findings.iter().map(describe).collect();
-                broadcast.send(MessageType::Lint, Audience::All, json!({ "findings": findings }));
+                broadcast.send(
+                    MessageType::Lint,
+                    Audience::All,
+                    json!({ "findings": findings }),
+                );
             }
         });
         Self(sender)

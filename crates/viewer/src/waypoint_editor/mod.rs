@@ -12,7 +12,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use fragmind_bot::Venue;
-use fragmind_formats::{Exporter, FileInUse, Map, NewGraphFormat, Overwrite, SaveError, same_waypoints};
+use fragmind_formats::{
+    Exporter, FileInUse, Map, NewGraphFormat, Overwrite, SaveError, same_waypoints,
+};
 use fragmind_support::text::printable;
 use fragmind_team::Bots;
 use fragmind_world::{ITEM_CODES, Waypoints};
@@ -70,7 +72,12 @@ impl FileStatus {
         let path = file.path();
         let next_start_remark = file.next_start_remark(&path);
         let native_file = file.native_places().swap_remove(0);
-        Self { generation: file.generation(), path, next_start_remark, native_file }
+        Self {
+            generation: file.generation(),
+            path,
+            next_start_remark,
+            native_file,
+        }
     }
 }
 
@@ -86,7 +93,10 @@ impl WaypointEditor {
             exporter: Exporter::new(map),
             history: History::new(venue.level.waypoints.clone()),
             revision: String::new(),
-            next_server_revision: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
+            next_server_revision: SystemTime::UNIX_EPOCH
+                .elapsed()
+                .unwrap_or_default()
+                .as_nanos(),
             venue,
             file: FileStatus::of(&bots.waypoint_file),
             is_saved: true,
@@ -95,7 +105,10 @@ impl WaypointEditor {
             offers: Vec::new(),
         };
         if let Some(loaded) = loaded_file.filter(|loaded| *loaded != editor.file.path) {
-            editor.note(&format!("The waypoints are loaded from {}", loaded.display()));
+            editor.note(&format!(
+                "The waypoints are loaded from {}",
+                loaded.display()
+            ));
         }
         editor.announce_file();
         editor.find_offers(&bots.waypoint_file);
@@ -126,8 +139,16 @@ impl WaypointEditor {
     /// Applies a tab's change, or tells the tab why not. The change is on disk before any tab hears
     /// of it.
     pub(crate) fn change(&mut self, bots: &mut Bots, tab: TabId, request: ChangeRequest) {
-        let ChangeRequest { base, revision, change } = request;
-        let restored_offer = if let Change::Recover { offer } = change { Some(offer) } else { None };
+        let ChangeRequest {
+            base,
+            revision,
+            change,
+        } = request;
+        let restored_offer = if let Change::Recover { offer } = change {
+            Some(offer)
+        } else {
+            None
+        };
         if let Err(refusal) = self.apply(bots, &base, change) {
             self.refuse(tab, &revision, refusal);
             return;
@@ -148,15 +169,22 @@ impl WaypointEditor {
     /// `agreed_version` is that of a file which the user has been asked about, and wants replaced.
     pub(crate) fn save(&mut self, bots: &mut Bots, tab: TabId, agreed_version: Option<String>) {
         let overwrite = agreed_version.map_or(Overwrite::Never, Overwrite::Version);
-        match bots.waypoint_file.save(self.history.present(), NewGraphFormat::Native, &overwrite) {
+        match bots
+            .waypoint_file
+            .save(self.history.present(), NewGraphFormat::Native, &overwrite)
+        {
             Ok(report) => {
                 let text = format!("Saved {report}");
                 self.note(&text);
                 self.sync_with_console(bots);
                 self.broadcast.notify(tab, &text);
             }
-            Err(SaveError::Conflict { path, version, .. }) => self.ask_to_overwrite(tab, path, &version, None),
-            Err(error) => self.broadcast.notify_problem(tab, &format!("Nothing was saved: {error}.")),
+            Err(SaveError::Conflict { path, version, .. }) => {
+                self.ask_to_overwrite(tab, path, &version, None)
+            }
+            Err(error) => self
+                .broadcast
+                .notify_problem(tab, &format!("Nothing was saved: {error}.")),
         }
     }
 
@@ -164,17 +192,30 @@ impl WaypointEditor {
     /// path.
     pub(crate) fn export(&mut self, tab: TabId, format: usize, agreed_version: Option<String>) {
         let Some(name) = self.exporter.file_names().into_iter().nth(format) else {
-            self.broadcast.notify_problem(tab, "There is no such format.");
+            self.broadcast
+                .notify_problem(tab, "There is no such format.");
             return;
         };
         let overwrite = agreed_version.map_or(Overwrite::Never, Overwrite::Version);
-        match self.exporter.export(&name, &self.file.path, self.history.present(), &overwrite) {
+        match self
+            .exporter
+            .export(&name, &self.file.path, self.history.present(), &overwrite)
+        {
             Ok(report) => {
-                let reminder = if self.is_saved { "" } else { " Your edits are still not saved." };
-                self.broadcast.notify(tab, &format!("Exported {report}{reminder}"));
+                let reminder = if self.is_saved {
+                    ""
+                } else {
+                    " Your edits are still not saved."
+                };
+                self.broadcast
+                    .notify(tab, &format!("Exported {report}{reminder}"));
             }
-            Err(SaveError::Conflict { path, version, .. }) => self.ask_to_overwrite(tab, path, &version, Some(format)),
-            Err(error) => self.broadcast.notify_problem(tab, &format!("Nothing was exported: {error}.")),
+            Err(SaveError::Conflict { path, version, .. }) => {
+                self.ask_to_overwrite(tab, path, &version, Some(format))
+            }
+            Err(error) => self
+                .broadcast
+                .notify_problem(tab, &format!("Nothing was exported: {error}.")),
         }
     }
 
@@ -190,7 +231,9 @@ impl WaypointEditor {
             self.update_files(&bots.waypoint_file);
         }
         if self.autosave_problem.is_some() {
-            self.warn("the latest waypoint edits were not saved and could not be kept, so they are lost");
+            self.warn(
+                "the latest waypoint edits were not saved and could not be kept, so they are lost",
+            );
         }
         let offered_paths = self.offers.iter().map(|offer| offer.path.as_path());
         for path in self.autosave.path().into_iter().chain(offered_paths) {
@@ -222,7 +265,11 @@ impl WaypointEditor {
                 self.history.push(loaded);
             }
             Change::Recover { offer: id } => {
-                let offer = self.offers.iter().find(|offer| offer.id == id).ok_or(Refusal::NoSuchOffer)?;
+                let offer = self
+                    .offers
+                    .iter()
+                    .find(|offer| offer.id == id)
+                    .ok_or(Refusal::NoSuchOffer)?;
                 self.history.push(offer.waypoints.clone());
             }
         }
@@ -236,14 +283,28 @@ impl WaypointEditor {
         } else {
             text = Some(format!("Your change was not applied: {refusal}."));
         }
-        self.broadcast.send(MessageType::Refusal, Audience::Only(tab), json!({ "revision": revision, "text": text }));
+        self.broadcast.send(
+            MessageType::Refusal,
+            Audience::Only(tab),
+            json!({ "revision": revision, "text": text }),
+        );
     }
 
     /// Asks a tab whether a file may be replaced.
-    fn ask_to_overwrite(&self, tab: TabId, path: PathBuf, version: &str, export_format: Option<usize>) {
-        let file = std::path::absolute(&path).unwrap_or(path).display().to_string();
+    fn ask_to_overwrite(
+        &self,
+        tab: TabId,
+        path: PathBuf,
+        version: &str,
+        export_format: Option<usize>,
+    ) {
+        let file = std::path::absolute(&path)
+            .unwrap_or(path)
+            .display()
+            .to_string();
         let question = json!({ "file": file, "version": version, "export_format": export_format });
-        self.broadcast.send(MessageType::Conflict, Audience::Only(tab), question);
+        self.broadcast
+            .send(MessageType::Conflict, Audience::Only(tab), question);
     }
 
     fn name_revision(&mut self) {
@@ -273,8 +334,12 @@ impl WaypointEditor {
             self.autosave_problem = None;
             return;
         }
-        let written = self.autosave.write(&self.file.native_file, self.history.present());
-        let problem = written.err().map(|error| format!("Edits are lost unless you save them: {error}."));
+        let written = self
+            .autosave
+            .write(&self.file.native_file, self.history.present());
+        let problem = written
+            .err()
+            .map(|error| format!("Edits are lost unless you save them: {error}."));
         if let Some(problem) = &problem
             && self.autosave_problem.is_none()
         {
@@ -284,7 +349,10 @@ impl WaypointEditor {
     }
 
     fn announce_file(&self) {
-        self.note(&format!("The waypoint file in use is {}", self.file.path.display()));
+        self.note(&format!(
+            "The waypoint file in use is {}",
+            self.file.path.display()
+        ));
         if let Some(remark) = &self.file.next_start_remark {
             self.note(remark);
         }
@@ -304,28 +372,50 @@ impl WaypointEditor {
                     self.note(&format!("Unsaved waypoint edits were found in {path}; the page offers to restore them"));
                     self.offers.push(offer);
                 }
-                Err(error) => self.warn(&format!("unsaved waypoint edits cannot be offered: {error}")),
+                Err(error) => self.warn(&format!(
+                    "unsaved waypoint edits cannot be offered: {error}"
+                )),
             }
         }
     }
 
     fn withdraw_offer(&mut self, id: usize, tab: TabId) {
-        let Some(index) = self.offers.iter().position(|offer| offer.id == id) else { return };
+        let Some(index) = self.offers.iter().position(|offer| offer.id == id) else {
+            return;
+        };
         let offer = self.offers.remove(index);
         if let Err(error) = offer.remove_file() {
-            self.broadcast.notify_problem(tab, &format!("{} could not be removed: {error}.", offer.path.display()));
+            self.broadcast.notify_problem(
+                tab,
+                &format!("{} could not be removed: {error}.", offer.path.display()),
+            );
         }
     }
 
     fn publish_plan(&self) {
         let waypoints = self.history.present();
-        let plan = Plan { layout: waypoints.layout, points: waypoints.points().to_vec() };
-        self.broadcast.send(MessageType::Plan, Audience::All, json!({ "plan": plan, "revision": self.revision }));
+        let plan = Plan {
+            layout: waypoints.layout,
+            points: waypoints.points().to_vec(),
+        };
+        self.broadcast.send(
+            MessageType::Plan,
+            Audience::All,
+            json!({ "plan": plan, "revision": self.revision }),
+        );
     }
 
     fn publish_status(&self) {
-        let offers: Vec<Value> = self.offers.iter().map(|offer| offer.describe(&self.file.path)).collect();
-        let autosave_file = if self.autosave_problem.is_none() { self.autosave.path() } else { None };
+        let offers: Vec<Value> = self
+            .offers
+            .iter()
+            .map(|offer| offer.describe(&self.file.path))
+            .collect();
+        let autosave_file = if self.autosave_problem.is_none() {
+            self.autosave.path()
+        } else {
+            None
+        };
         let status = json!({
             "file": self.file.path.display().to_string(),
             "remark": self.file.next_start_remark,
@@ -338,7 +428,8 @@ impl WaypointEditor {
             "export_names": self.exporter.file_names(),
             "items": ITEM_CODES,
         });
-        self.broadcast.send(MessageType::Editor, Audience::All, status);
+        self.broadcast
+            .send(MessageType::Editor, Audience::All, status);
     }
 
     fn note(&self, text: &str) {

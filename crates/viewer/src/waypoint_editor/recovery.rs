@@ -24,7 +24,11 @@ impl Offer {
     /// Lists the files that hold abandoned edits for the file in use.
     pub fn find_files(file_in_use: &FileInUse) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = Vec::new();
-        for found in file_in_use.native_places().iter().flat_map(|place| autosave::find_abandoned(place)) {
+        for found in file_in_use
+            .native_places()
+            .iter()
+            .flat_map(|place| autosave::find_abandoned(place))
+        {
             if !files.iter().any(|listed| is_same_file(listed, &found)) {
                 files.push(found);
             }
@@ -34,16 +38,24 @@ impl Offer {
     }
 
     pub fn read(id: usize, path: PathBuf, map_name: &str) -> Result<Self, MapError> {
-        let waypoints = WaypointFile::open_file_or_map(&path)?.checked_for_map(map_name)?.waypoints;
+        let waypoints = WaypointFile::open_file_or_map(&path)?
+            .checked_for_map(map_name)?
+            .waypoints;
         let written_at = modified(&path).unwrap_or(SystemTime::UNIX_EPOCH);
-        Ok(Self { id, path, waypoints, written_at })
+        Ok(Self {
+            id,
+            path,
+            waypoints,
+            written_at,
+        })
     }
 
     /// Removes the offer's file, unless another viewer has answered the offer and put edits of its
     /// own there.
     pub fn remove_file(&self) -> io::Result<()> {
         let on_disk = WaypointFile::open_file_or_map(&self.path);
-        let is_as_offered = on_disk.is_ok_and(|file| same_waypoints(&file.waypoints, &self.waypoints));
+        let is_as_offered =
+            on_disk.is_ok_and(|file| same_waypoints(&file.waypoints, &self.waypoints));
         if !is_as_offered || autosave::is_in_use(&self.path) {
             return Ok(());
         }
@@ -53,7 +65,10 @@ impl Offer {
 
     /// Describes the offer for the page.
     pub fn describe(&self, file_in_use: &Path) -> Value {
-        let since_epoch = self.written_at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let since_epoch = self
+            .written_at
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default();
         json!({
             "id": self.id,
             "file": self.path.display().to_string(),

@@ -55,20 +55,44 @@ impl Brush {
         let bounds = Aabb::around(polygons.iter().flatten().copied());
         let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
         let is_closed = used_faces.len() >= MIN_CLOSED_FACES && reach < MAX_CLOSED_REACH;
-        is_closed.then(|| Self { faces: used_faces, bounds, contents, one_sided: false }.with_bevels(&polygons))
+        is_closed.then(|| {
+            Self {
+                faces: used_faces,
+                bounds,
+                contents,
+                one_sided: false,
+            }
+            .with_bevels(&polygons)
+        })
     }
 
     /// Creates a brush from the faces of a map compiler, which has added the bevels already.
     pub fn compiled(faces: Vec<Face>, contents: Contents) -> Option<Self> {
         match bounds_from_axial_faces(&faces) {
-            Some(bounds) => Some(Self { faces, bounds, contents, one_sided: false }),
+            Some(bounds) => Some(Self {
+                faces,
+                bounds,
+                contents,
+                one_sided: false,
+            }),
             None => Self::new(&faces, contents),
         }
     }
 
     pub fn cuboid(bounds: Aabb, contents: Contents) -> Self {
-        let faces = bounds.planes().map(|plane| Face { plane, surface: Surface::empty() }).collect();
-        Self { faces, bounds, contents, one_sided: false }
+        let faces = bounds
+            .planes()
+            .map(|plane| Face {
+                plane,
+                surface: Surface::empty(),
+            })
+            .collect();
+        Self {
+            faces,
+            bounds,
+            contents,
+            one_sided: false,
+        }
     }
 
     /// Creates a convex polygon that stops only what comes from its front. Seen from the front,
@@ -77,11 +101,26 @@ impl Brush {
         let front = Plane::through(*corners.first_chunk()?)?;
         let borders = edges(corners).filter_map(|(from, to)| {
             let normal = front.normal.cross(to - from).try_normalize()?;
-            Some(Plane { normal, distance: normal.dot(from) })
+            Some(Plane {
+                normal,
+                distance: normal.dot(from),
+            })
         });
-        let faces = [front, front.flipped()].into_iter().chain(borders).map(|plane| Face { plane, surface }).collect();
+        let faces = [front, front.flipped()]
+            .into_iter()
+            .chain(borders)
+            .map(|plane| Face { plane, surface })
+            .collect();
         let bounds = Aabb::around(corners.iter().copied());
-        Some(Self { faces, bounds, contents, one_sided: true }.with_bevels(&[corners.to_vec()]))
+        Some(
+            Self {
+                faces,
+                bounds,
+                contents,
+                one_sided: true,
+            }
+            .with_bevels(&[corners.to_vec()]),
+        )
     }
 
     /// Creates a thin polygon that is solid from both sides, for meshes whose winding cannot be
@@ -107,7 +146,9 @@ impl Brush {
         {
             corners.pop();
         }
-        let wound_plane = corners.first_chunk().and_then(|&points| Plane::through(points));
+        let wound_plane = corners
+            .first_chunk()
+            .and_then(|&points| Plane::through(points));
         if wound_plane.is_some_and(|plane| plane.normal.dot(faces[index].plane.normal) < 0.0) {
             corners.reverse();
         }
@@ -145,13 +186,29 @@ impl Brush {
         let edge_bevels = all_edges.flat_map(|(from, to)| bevel_candidates(from, to));
         for plane in self.bounds.planes().chain(edge_bevels) {
             let alignment = |face: &Face| face.plane.normal.dot(plane.normal);
-            let Some(&nearest) = self.faces.iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b))) else { break };
-            if nearest.plane.normal.abs_diff_eq(plane.normal, NORMAL_TOLERANCE) {
+            let Some(&nearest) = self
+                .faces
+                .iter()
+                .max_by(|a, b| alignment(a).total_cmp(&alignment(b)))
+            else {
+                break;
+            };
+            if nearest
+                .plane
+                .normal
+                .abs_diff_eq(plane.normal, NORMAL_TOLERANCE)
+            {
                 continue;
             }
-            let is_outside_brush = polygons.iter().flatten().all(|&corner| plane.height_of(corner) < BEVEL_TOLERANCE);
+            let is_outside_brush = polygons
+                .iter()
+                .flatten()
+                .all(|&corner| plane.height_of(corner) < BEVEL_TOLERANCE);
             if is_outside_brush {
-                self.faces.push(Face { plane, surface: nearest.surface });
+                self.faces.push(Face {
+                    plane,
+                    surface: nearest.surface,
+                });
             }
         }
         self
@@ -166,13 +223,25 @@ fn bevel_candidates(from: Vec3, to: Vec3) -> impl Iterator<Item = Plane> {
         .map(move |axis| direction.cross(axis))
         .filter(|normal| normal.length_squared() > MIN_BEVEL_SINE_SQUARED)
         .flat_map(|normal| [normal.normalize(), -normal.normalize()])
-        .map(move |normal| Plane { normal, distance: normal.dot(from) })
+        .map(move |normal| Plane {
+            normal,
+            distance: normal.dot(from),
+        })
 }
 
 /// Reads the bounds off the six faces that face along the axes, if all of them are there.
 fn bounds_from_axial_faces(faces: &[Face]) -> Option<Aabb> {
-    let distance = |normal: Vec3| faces.iter().find(|face| face.plane.normal == normal).map(|face| face.plane.distance);
-    let min = -Vec3::new(distance(Vec3::NEG_X)?, distance(Vec3::NEG_Y)?, distance(Vec3::NEG_Z)?);
+    let distance = |normal: Vec3| {
+        faces
+            .iter()
+            .find(|face| face.plane.normal == normal)
+            .map(|face| face.plane.distance)
+    };
+    let min = -Vec3::new(
+        distance(Vec3::NEG_X)?,
+        distance(Vec3::NEG_Y)?,
+        distance(Vec3::NEG_Z)?,
+    );
     let max = Vec3::new(distance(Vec3::X)?, distance(Vec3::Y)?, distance(Vec3::Z)?);
     Some(Aabb::new(min, max))
 }
@@ -183,7 +252,9 @@ fn face_polygon(faces: &[Face], index: usize) -> Vec<Vec3> {
     let normal = plane.normal.as_dvec3().normalize_or(DVec3::Z);
     let (u, v) = normal.any_orthonormal_pair();
     let centre = normal * f64::from(plane.distance);
-    let mut polygon = Vec::from([u + v, u - v, -u - v, v - u].map(|corner| centre + corner * BASE_POLYGON_RADIUS));
+    let mut polygon = Vec::from(
+        [u + v, u - v, -u - v, v - u].map(|corner| centre + corner * BASE_POLYGON_RADIUS),
+    );
     for face in faces {
         if face.plane != plane {
             polygon = part_behind(&polygon, face.plane);

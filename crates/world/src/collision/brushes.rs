@@ -22,7 +22,10 @@ struct PlaneGroup {
 
 impl PlaneGroup {
     fn new(faces: &[Face]) -> Self {
-        let mut group = Self { normal: [Vec4::ZERO; 3], distance: Vec4::ONE };
+        let mut group = Self {
+            normal: [Vec4::ZERO; 3],
+            distance: Vec4::ONE,
+        };
         for (lane, face) in faces.iter().enumerate() {
             for axis in 0..3 {
                 group.normal[axis][lane] = face.plane.normal[axis];
@@ -88,7 +91,9 @@ impl Brushes {
             surfaces: Vec::new(),
             blocking: build_tree(brushes, !Contents::LIQUID),
             liquids: build_tree(brushes, Contents::LIQUID),
-            bounds: brushes.iter().fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds)),
+            bounds: brushes
+                .iter()
+                .fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds)),
         };
         for brush in brushes {
             set.pack(brush);
@@ -100,8 +105,11 @@ impl Brushes {
         let first_group = self.plane_groups.len() as u32;
         for faces in brush.faces.chunks(LANES) {
             self.plane_groups.push(PlaneGroup::new(faces));
-            self.surfaces
-                .push(std::array::from_fn(|lane| faces.get(lane).map_or(Surface::empty(), |face| face.surface)));
+            self.surfaces.push(std::array::from_fn(|lane| {
+                faces
+                    .get(lane)
+                    .map_or(Surface::empty(), |face| face.surface)
+            }));
         }
         self.brushes.push(PackedBrush {
             plane_groups: first_group..self.plane_groups.len() as u32,
@@ -115,7 +123,13 @@ impl Brushes {
         let group = &self.plane_groups[index / LANES];
         let lane = index % LANES;
         let normal = Vec3::from(group.normal.map(|component| component[lane]));
-        Face { plane: Plane { normal, distance: group.distance[lane] }, surface: self.surfaces[index / LANES][lane] }
+        Face {
+            plane: Plane {
+                normal,
+                distance: group.distance[lane],
+            },
+            surface: self.surfaces[index / LANES][lane],
+        }
     }
 
     /// Clips the path against each plane of the brush, pushed out by the size of the box.
@@ -127,13 +141,18 @@ impl Brushes {
         let mut entered_face = 0;
         let mut gets_out = false;
         for group in brush.plane_groups.start as usize..brush.plane_groups.end as usize {
-            let PlaneGroup { normal: [x, y, z], distance } = self.plane_groups[group];
+            let PlaneGroup {
+                normal: [x, y, z],
+                distance,
+            } = self.plane_groups[group];
             let half_size = path.half_size;
-            let pushed_out = distance + x.abs() * half_size.x + y.abs() * half_size.y + z.abs() * half_size.z;
+            let pushed_out =
+                distance + x.abs() * half_size.x + y.abs() * half_size.y + z.abs() * half_size.z;
             let start_heights = x * path.from.x + y * path.from.y + z * path.from.z - pushed_out;
             let end_heights = x * path.to.x + y * path.to.y + z * path.to.z - pushed_out;
             let starts_in_front = start_heights.cmpgt(Vec4::ZERO);
-            let ends_clear = end_heights.cmpge(Vec4::splat(Sweep::SKIN)) | end_heights.cmpge(start_heights);
+            let ends_clear =
+                end_heights.cmpge(Vec4::splat(Sweep::SKIN)) | end_heights.cmpge(start_heights);
             if (starts_in_front & ends_clear).any() {
                 return None;
             }
@@ -164,7 +183,10 @@ impl Brushes {
         } else if starts_inside {
             Some(Contact::StartsInside { gets_out })
         } else if enter_fraction < leave_fraction {
-            Some(Contact::Enters { fraction: enter_fraction, face: entered_face })
+            Some(Contact::Enters {
+                fraction: enter_fraction,
+                face: entered_face,
+            })
         } else {
             None
         }
@@ -173,9 +195,17 @@ impl Brushes {
     /// Calls `visit` for each contact with a brush that has any of `mask`. Like the visitor of
     /// [`Bvh::visit_along`], it returns the share of the path that is still of interest.
     #[inline]
-    fn visit_contacts(&self, path: &BoxPath, mask: Contents, mut visit: impl FnMut(&PackedBrush, Contact) -> f32) {
+    fn visit_contacts(
+        &self,
+        path: &BoxPath,
+        mask: Contents,
+        mut visit: impl FnMut(&PackedBrush, Contact) -> f32,
+    ) {
         let mut max_fraction = WHOLE_PATH;
-        for (tree, tree_contents) in [(&self.blocking, !Contents::LIQUID), (&self.liquids, Contents::LIQUID)] {
+        for (tree, tree_contents) in [
+            (&self.blocking, !Contents::LIQUID),
+            (&self.liquids, Contents::LIQUID),
+        ] {
             if !mask.intersects(tree_contents) {
                 continue;
             }
@@ -193,7 +223,10 @@ impl Brushes {
 
     /// Adds the polygons of a brush's faces, except for the sky.
     fn add_polygons(&self, brush: &PackedBrush, polygons: &mut Vec<Polygon>) {
-        let used_faces = brush.faces().map(|index| self.face(index)).filter(|face| face.plane.normal != Vec3::ZERO);
+        let used_faces = brush
+            .faces()
+            .map(|index| self.face(index))
+            .filter(|face| face.plane.normal != Vec3::ZERO);
         let mut faces: Vec<Face> = used_faces.collect();
         let mut visible_count = faces.len();
         if brush.one_sided {
@@ -204,8 +237,11 @@ impl Brushes {
         }
         for (index, face) in faces[..visible_count].iter().enumerate() {
             if !face.surface.contains(Surface::SWALLOWS_SHOTS)
-                && let Some(polygon) =
-                    Polygon::new(Brush::face_corners(&faces, index), face.plane.normal, brush.contents)
+                && let Some(polygon) = Polygon::new(
+                    Brush::face_corners(&faces, index),
+                    face.plane.normal,
+                    brush.contents,
+                )
             {
                 polygons.push(polygon);
             }
@@ -215,8 +251,13 @@ impl Brushes {
 
 /// Builds a tree over the brushes that have any of `mask`.
 fn build_tree(brushes: &[Brush], mask: Contents) -> Bvh {
-    let members = (0..).zip(brushes).filter(|(_, brush)| brush.contents.intersects(mask));
-    let items = members.map(|(id, brush)| BvhItem { id, bounds: brush.bounds.grown(Vec3::splat(BOUNDS_MARGIN)) });
+    let members = (0..)
+        .zip(brushes)
+        .filter(|(_, brush)| brush.contents.intersects(mask));
+    let items = members.map(|(id, brush)| BvhItem {
+        id,
+        bounds: brush.bounds.grown(Vec3::splat(BOUNDS_MARGIN)),
+    });
     Bvh::new(items.collect())
 }
 
@@ -226,7 +267,11 @@ impl Collision for Brushes {
     }
 
     fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let path = BoxPath { from: from + hull.centre(), to: to + hull.centre(), half_size: hull.size() * 0.5 };
+        let path = BoxPath {
+            from: from + hull.centre(),
+            to: to + hull.centre(),
+            half_size: hull.size() * 0.5,
+        };
         let mut sweep = Sweep::clear(to);
         let mut hit_face = None;
         self.visit_contacts(&path, mask, |_, contact| {
@@ -261,7 +306,11 @@ impl Collision for Brushes {
     }
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
-        let path = BoxPath { from: point, to: point, half_size: Vec3::ZERO };
+        let path = BoxPath {
+            from: point,
+            to: point,
+            half_size: Vec3::ZERO,
+        };
         let mut contents = Contents::empty();
         self.visit_contacts(&path, mask, |brush, _| {
             contents |= brush.contents & mask;
@@ -271,7 +320,11 @@ impl Collision for Brushes {
     }
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
-        let path = BoxPath { from, to, half_size: Vec3::ZERO };
+        let path = BoxPath {
+            from,
+            to,
+            half_size: Vec3::ZERO,
+        };
         let mut is_clear = true;
         self.visit_contacts(&path, Contents::SOLID, |_, contact| {
             is_clear &= matches!(contact, Contact::StartsInside { gets_out: true });

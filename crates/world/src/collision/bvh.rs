@@ -81,15 +81,27 @@ impl BoxRay {
     #[inline]
     fn hit_lanes_avx(&self, node: &Node, max_fraction: f32) -> u32 {
         use std::arch::x86_64::*;
-        let crossing_fractions = |[a, b, c, d, e, f, g, h]: Lanes, start: f32, inverse_travel: f32| {
-            let distances = _mm256_sub_ps(_mm256_setr_ps(a, b, c, d, e, f, g, h), _mm256_set1_ps(start));
-            _mm256_mul_ps(distances, _mm256_set1_ps(inverse_travel))
-        };
+        let crossing_fractions =
+            |[a, b, c, d, e, f, g, h]: Lanes, start: f32, inverse_travel: f32| {
+                let distances = _mm256_sub_ps(
+                    _mm256_setr_ps(a, b, c, d, e, f, g, h),
+                    _mm256_set1_ps(start),
+                );
+                _mm256_mul_ps(distances, _mm256_set1_ps(inverse_travel))
+            };
         let mut enter = _mm256_setzero_ps();
         let mut leave = _mm256_set1_ps(max_fraction);
         for axis in 0..3 {
-            let at_min = crossing_fractions(node.min[axis], self.start_max[axis], self.inverse_travel[axis]);
-            let at_max = crossing_fractions(node.max[axis], self.start_min[axis], self.inverse_travel[axis]);
+            let at_min = crossing_fractions(
+                node.min[axis],
+                self.start_max[axis],
+                self.inverse_travel[axis],
+            );
+            let at_max = crossing_fractions(
+                node.max[axis],
+                self.start_min[axis],
+                self.inverse_travel[axis],
+            );
             enter = _mm256_max_ps(enter, _mm256_min_ps(at_min, at_max));
             leave = _mm256_min_ps(leave, _mm256_max_ps(at_min, at_max));
         }
@@ -107,7 +119,10 @@ fn has_avx() -> bool {
 
 impl Bvh {
     pub fn new(mut items: Vec<BvhItem>) -> Self {
-        let mut bvh = Self { nodes: Vec::new(), has_avx: has_avx() };
+        let mut bvh = Self {
+            nodes: Vec::new(),
+            has_avx: has_avx(),
+        };
         if !items.is_empty() {
             bvh.add_node(&mut items, 0);
         }
@@ -119,8 +134,14 @@ impl Bvh {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
         for (lane, group) in split_into_groups(items, depth).into_iter().enumerate() {
-            let bounds = group.iter().fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
-            let child = if let [item] = group { item.id | LEAF_BIT } else { self.add_node(group, depth + 1) };
+            let bounds = group
+                .iter()
+                .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
+            let child = if let [item] = group {
+                item.id | LEAF_BIT
+            } else {
+                self.add_node(group, depth + 1)
+            };
             let node = &mut self.nodes[index];
             for axis in 0..3 {
                 node.min[axis][lane] = bounds.min[axis];
@@ -136,26 +157,45 @@ impl Bvh {
     /// to `to`. `visit` returns the share of the path that is still of interest, or
     /// [`STOP_SEARCH`].
     #[inline]
-    pub fn visit_along(&self, from: Vec3, to: Vec3, half_size: Vec3, visit: impl FnMut(u32) -> f32) {
+    pub fn visit_along(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        half_size: Vec3,
+        visit: impl FnMut(u32) -> f32,
+    ) {
         if self.nodes.is_empty() {
             return;
         }
         let limit = Vec3::splat(MAX_INVERSE_TRAVEL);
         let inverse_travel = (to - from).recip().clamp(-limit, limit);
-        let ray = BoxRay { start_max: from + half_size, start_min: from - half_size, inverse_travel };
+        let ray = BoxRay {
+            start_max: from + half_size,
+            start_min: from - half_size,
+            inverse_travel,
+        };
         #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "instructions that are chosen at run time can be called in no other way")]
+        #[expect(
+            unsafe_code,
+            reason = "instructions that are chosen at run time can be called in no other way"
+        )]
         if self.has_avx {
             // SAFETY: `has_avx` is set only if the processor has been seen to have AVX.
             return unsafe { self.traverse_avx(&ray, visit) };
         }
-        self.traverse(|node, max_fraction| ray.hit_lanes(node, max_fraction), visit);
+        self.traverse(
+            |node, max_fraction| ray.hit_lanes(node, max_fraction),
+            visit,
+        );
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx")]
     fn traverse_avx(&self, ray: &BoxRay, visit: impl FnMut(u32) -> f32) {
-        self.traverse(|node, max_fraction| ray.hit_lanes_avx(node, max_fraction), visit);
+        self.traverse(
+            |node, max_fraction| ray.hit_lanes_avx(node, max_fraction),
+            visit,
+        );
     }
 
     #[inline(always)]
@@ -190,8 +230,14 @@ fn split_into_groups(items: &mut [BvhItem], depth: usize) -> Vec<&mut [BvhItem]>
     let mut groups = vec![items];
     while groups.len() < WIDTH {
         groups.sort_by_key(|group| group.len());
-        let Some(largest) = groups.pop_if(|group| group.len() > 1) else { break };
-        let split_index = if depth < MAX_HEURISTIC_DEPTH { sort_for_split(largest) } else { largest.len() / 2 };
+        let Some(largest) = groups.pop_if(|group| group.len() > 1) else {
+            break;
+        };
+        let split_index = if depth < MAX_HEURISTIC_DEPTH {
+            sort_for_split(largest)
+        } else {
+            largest.len() / 2
+        };
         let (first, second) = largest.split_at_mut(split_index);
         groups.push(first);
         groups.push(second);
@@ -208,7 +254,11 @@ struct Split {
 /// Sorts `items` along the axis that has the cheapest split by the surface area heuristic, and
 /// returns the index of that split.
 fn sort_for_split(items: &mut [BvhItem]) -> usize {
-    let mut best = Split { cost: f32::INFINITY, axis: 0, index: items.len() / 2 };
+    let mut best = Split {
+        cost: f32::INFINITY,
+        axis: 0,
+        index: items.len() / 2,
+    };
     let mut suffix_areas = vec![0.0; items.len()];
     for axis in 0..3 {
         sort_along(items, axis);
@@ -220,7 +270,8 @@ fn sort_for_split(items: &mut [BvhItem]) -> usize {
         let mut prefix = Aabb::EMPTY;
         for index in 1..items.len() {
             prefix = prefix.union(items[index - 1].bounds);
-            let cost = exposed_area(prefix) * index as f32 + suffix_areas[index] * (items.len() - index) as f32;
+            let cost = exposed_area(prefix) * index as f32
+                + suffix_areas[index] * (items.len() - index) as f32;
             if cost < best.cost {
                 best = Split { cost, axis, index };
             }
@@ -231,7 +282,11 @@ fn sort_for_split(items: &mut [BvhItem]) -> usize {
 }
 
 fn sort_along(items: &mut [BvhItem], axis: usize) {
-    items.sort_unstable_by(|a, b| a.bounds.centre()[axis].total_cmp(&b.bounds.centre()[axis]).then(a.id.cmp(&b.id)));
+    items.sort_unstable_by(|a, b| {
+        a.bounds.centre()[axis]
+            .total_cmp(&b.bounds.centre()[axis])
+            .then(a.id.cmp(&b.id))
+    });
 }
 
 /// Returns half the surface area that a box offers to a typical query.

@@ -83,7 +83,11 @@ impl Trace<'_> {
                 }
                 branch = far_child;
                 start = crossing;
-                entry_plane = Some(if from_height < 0.0 { node.plane.flipped() } else { node.plane });
+                entry_plane = Some(if from_height < 0.0 {
+                    node.plane.flipped()
+                } else {
+                    node.plane
+                });
             }
         }
         self.enter_leaf(branch, entry_plane)
@@ -114,8 +118,16 @@ impl ClipHulls {
         }
         let height_error = |candidate: &BoxHull| (candidate.compiled_box.size().z - size.z).abs();
         let is_crouching = height_error(&self.crouching) < height_error(&self.standing);
-        let nearest = if is_crouching { &self.crouching } else { &self.standing };
-        (nearest.root, hull.centre().with_z(hull.min.z - nearest.compiled_box.min.z))
+        let nearest = if is_crouching {
+            &self.crouching
+        } else {
+            &self.standing
+        };
+        (
+            nearest.root,
+            hull.centre()
+                .with_z(hull.min.z - nearest.compiled_box.min.z),
+        )
     }
 }
 
@@ -135,20 +147,37 @@ impl Collision for ClipHulls {
             has_been_in_open: false,
         };
         let impact = trace.follow(root, 0.0, 1.0, None);
-        let stopped_at =
-            |fraction: f32| Sweep { fraction, hit: Some(Hit::World), ..Sweep::clear(from + (to - from) * fraction) };
+        let stopped_at = |fraction: f32| Sweep {
+            fraction,
+            hit: Some(Hit::World),
+            ..Sweep::clear(from + (to - from) * fraction)
+        };
         let sweep = match impact {
             Some(Impact { plane, leaf }) => {
                 let from_height = plane.height_of(trace.from);
                 let to_height = plane.height_of(trace.to);
                 let fraction = ((from_height - Sweep::SKIN) / (from_height - to_height)).max(0.0);
-                let surface = if leaf == HullBranch::Sky { Surface::SWALLOWS_SHOTS } else { Surface::empty() };
-                Sweep { normal: plane.normal, surface, ..stopped_at(fraction) }
+                let surface = if leaf == HullBranch::Sky {
+                    Surface::SWALLOWS_SHOTS
+                } else {
+                    Surface::empty()
+                };
+                Sweep {
+                    normal: plane.normal,
+                    surface,
+                    ..stopped_at(fraction)
+                }
             }
             None if trace.has_been_in_open => Sweep::clear(to),
-            None => Sweep { all_solid: true, ..stopped_at(0.0) },
+            None => Sweep {
+                all_solid: true,
+                ..stopped_at(0.0)
+            },
         };
-        Sweep { starts_solid: trace.starts_solid, ..sweep }
+        Sweep {
+            starts_solid: trace.starts_solid,
+            ..sweep
+        }
     }
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
@@ -161,7 +190,10 @@ impl Collision for ClipHulls {
     }
 
     fn player_boxes(&self) -> Option<[Vec3; 2]> {
-        Some([self.standing.compiled_box.size(), self.crouching.compiled_box.size()])
+        Some([
+            self.standing.compiled_box.size(),
+            self.crouching.compiled_box.size(),
+        ])
     }
 
     fn polygons(&self) -> Vec<Polygon> {

@@ -29,10 +29,18 @@ pub struct Compound {
 impl Compound {
     pub fn new(world: Arc<dyn Collision>, parts: Vec<CompoundPart>) -> Self {
         let items = (0..).zip(&parts).map(|(id, part)| {
-            let bounds = part.shape.bounds().at(part.origin).grown(Vec3::splat(BOUNDS_MARGIN));
+            let bounds = part
+                .shape
+                .bounds()
+                .at(part.origin)
+                .grown(Vec3::splat(BOUNDS_MARGIN));
             BvhItem { id, bounds }
         });
-        Self { world, part_tree: Bvh::new(items.collect()), parts }
+        Self {
+            world,
+            part_tree: Bvh::new(items.collect()),
+            parts,
+        }
     }
 }
 
@@ -43,27 +51,38 @@ impl Collision for Compound {
 
     fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
         let mut nearest = self.world.sweep(from, to, hull, mask);
-        self.part_tree.visit_along(from + hull.centre(), to + hull.centre(), hull.size() / 2.0, |index| {
-            let part = &self.parts[index as usize];
-            if part.liquid.is_none() {
-                let sweep = part.shape.sweep(from - part.origin, to - part.origin, hull, mask);
-                nearest.keep_nearer(Sweep { end: from + (to - from) * sweep.fraction, ..sweep });
-            }
-            nearest.fraction
-        });
+        self.part_tree.visit_along(
+            from + hull.centre(),
+            to + hull.centre(),
+            hull.size() / 2.0,
+            |index| {
+                let part = &self.parts[index as usize];
+                if part.liquid.is_none() {
+                    let sweep = part
+                        .shape
+                        .sweep(from - part.origin, to - part.origin, hull, mask);
+                    nearest.keep_nearer(Sweep {
+                        end: from + (to - from) * sweep.fraction,
+                        ..sweep
+                    });
+                }
+                nearest.fraction
+            },
+        );
         nearest
     }
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
         let mut contents = self.world.contents(point, mask);
-        self.part_tree.visit_along(point, point, Vec3::ZERO, |index| {
-            let part = &self.parts[index as usize];
-            let shape_contents = part.shape.contents(point - part.origin, Contents::all());
-            if !shape_contents.is_empty() {
-                contents |= part.liquid.unwrap_or(shape_contents) & mask;
-            }
-            WHOLE_PATH
-        });
+        self.part_tree
+            .visit_along(point, point, Vec3::ZERO, |index| {
+                let part = &self.parts[index as usize];
+                let shape_contents = part.shape.contents(point - part.origin, Contents::all());
+                if !shape_contents.is_empty() {
+                    contents |= part.liquid.unwrap_or(shape_contents) & mask;
+                }
+                WHOLE_PATH
+            });
         contents
     }
 

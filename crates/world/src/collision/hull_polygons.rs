@@ -15,8 +15,17 @@ const BOUNDS_MARGIN: f32 = 8.0;
 const SIDE_BIAS: f32 = 0.05;
 
 pub(super) fn hull_polygons(tree: &HullTree, root: HullBranch, bounds: Aabb) -> Vec<Polygon> {
-    let cell = bounds.grown(Vec3::splat(BOUNDS_MARGIN)).planes().map(Plane::flipped).collect();
-    let mut finder = FaceFinder { nodes: tree.nodes(), bounds, cell, polygons: Vec::new() };
+    let cell = bounds
+        .grown(Vec3::splat(BOUNDS_MARGIN))
+        .planes()
+        .map(Plane::flipped)
+        .collect();
+    let mut finder = FaceFinder {
+        nodes: tree.nodes(),
+        bounds,
+        cell,
+        polygons: Vec::new(),
+    };
     finder.visit(root);
     finder.polygons
 }
@@ -58,8 +67,13 @@ impl Density {
 impl FaceFinder<'_> {
     /// Adds the faces that lie in the planes of `branch` and of the nodes below it.
     fn visit(&mut self, branch: HullBranch) {
-        let HullBranch::Node(index) = branch else { return };
-        let HullNode { plane, children: [front, back] } = self.nodes[index as usize];
+        let HullBranch::Node(index) = branch else {
+            return;
+        };
+        let HullNode {
+            plane,
+            children: [front, back],
+        } = self.nodes[index as usize];
         for in_front in self.divide_among_leaves(front, self.portal(plane), plane.normal) {
             for behind in self.divide_among_leaves(back, in_front.corners, -plane.normal) {
                 self.add_face(behind.corners, plane.normal, in_front.branch, behind.branch);
@@ -80,7 +94,8 @@ impl FaceFinder<'_> {
         let (u, v) = plane.normal.any_orthonormal_pair();
         let centre = self.bounds.centre() - plane.normal * plane.height_of(self.bounds.centre());
         let radius = self.bounds.size().length();
-        let mut corners = Vec::from([u + v, u - v, -u - v, v - u].map(|corner| centre + corner * radius));
+        let mut corners =
+            Vec::from([u + v, u - v, -u - v, v - u].map(|corner| centre + corner * radius));
         for &side in &self.cell {
             corners = split(&corners, side).front;
         }
@@ -89,7 +104,12 @@ impl FaceFinder<'_> {
 
     /// Divides a polygon among the leaves below `branch`. A polygon that lies in a node's own plane
     /// goes to the side that `bias_direction` points to.
-    fn divide_among_leaves(&self, branch: HullBranch, corners: Vec<Vec3>, bias_direction: Vec3) -> Vec<Fragment> {
+    fn divide_among_leaves(
+        &self,
+        branch: HullBranch,
+        corners: Vec<Vec3>,
+        bias_direction: Vec3,
+    ) -> Vec<Fragment> {
         let mut stack = vec![Fragment { branch, corners }];
         let mut in_leaves = Vec::new();
         while let Some(fragment) = stack.pop() {
@@ -97,7 +117,10 @@ impl FaceFinder<'_> {
                 in_leaves.push(fragment);
                 continue;
             };
-            let HullNode { mut plane, children } = self.nodes[index as usize];
+            let HullNode {
+                mut plane,
+                children,
+            } = self.nodes[index as usize];
             plane.distance -= SIDE_BIAS * plane.normal.dot(bias_direction);
             let parts = split(&fragment.corners, plane);
             for (branch, corners) in children.into_iter().zip([parts.front, parts.back]) {
@@ -110,13 +133,27 @@ impl FaceFinder<'_> {
     }
 
     /// Adds the polygon between two leaves, facing out of the denser one, unless that is the sky.
-    fn add_face(&mut self, corners: Vec<Vec3>, plane_normal: Vec3, front_leaf: HullBranch, back_leaf: HullBranch) {
+    fn add_face(
+        &mut self,
+        corners: Vec<Vec3>,
+        plane_normal: Vec3,
+        front_leaf: HullBranch,
+        back_leaf: HullBranch,
+    ) {
         if Density::of(front_leaf) == Density::of(back_leaf) {
             return;
         }
         let is_back_denser = Density::of(back_leaf) > Density::of(front_leaf);
-        let denser_leaf = if is_back_denser { back_leaf } else { front_leaf };
-        let normal = if is_back_denser { plane_normal } else { -plane_normal };
+        let denser_leaf = if is_back_denser {
+            back_leaf
+        } else {
+            front_leaf
+        };
+        let normal = if is_back_denser {
+            plane_normal
+        } else {
+            -plane_normal
+        };
         if denser_leaf != HullBranch::Sky
             && let Some(polygon) = Polygon::new(corners, normal, denser_leaf.contents())
         {

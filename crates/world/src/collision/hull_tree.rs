@@ -50,7 +50,11 @@ pub struct HullTree(Arc<[HullNode]>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HullTreeError {
     #[error("node {parent} leads to node {child} of {node_count}")]
-    MissingChild { parent: usize, child: usize, node_count: usize },
+    MissingChild {
+        parent: usize,
+        child: usize,
+        node_count: usize,
+    },
     #[error("node {node} lies below itself")]
     Cycle { node: usize },
     #[error("the tree is more than {MAX_DEPTH} nodes deep")]
@@ -95,19 +99,29 @@ fn check_nodes(nodes: &[HullNode]) -> Result<(), HullTreeError> {
         let mut height = 1;
         let mut has_unchecked_child = false;
         for branch in nodes[parent].children {
-            let HullBranch::Node(child) = branch else { continue };
+            let HullBranch::Node(child) = branch else {
+                continue;
+            };
             let child = child as usize;
             if child == parent {
                 return Err(HullTreeError::Cycle { node: child });
             }
             match visits.get(child) {
-                None => return Err(HullTreeError::MissingChild { parent, child, node_count: nodes.len() }),
+                None => {
+                    return Err(HullTreeError::MissingChild {
+                        parent,
+                        child,
+                        node_count: nodes.len(),
+                    });
+                }
                 Some(Visit::InProgress) => return Err(HullTreeError::Cycle { node: child }),
                 Some(Visit::NotStarted) => {
                     stack.push(child);
                     has_unchecked_child = true;
                 }
-                Some(Visit::Done { height: child_height }) => height = height.max(child_height + 1),
+                Some(Visit::Done {
+                    height: child_height,
+                }) => height = height.max(child_height + 1),
             }
         }
         if height > MAX_DEPTH {

@@ -43,7 +43,9 @@ pub trait Collision: Send + Sync {
     fn contents(&self, point: Vec3, mask: Contents) -> Contents;
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
-        self.sweep(from, to, &Aabb::POINT, Contents::SOLID).hit.is_none()
+        self.sweep(from, to, &Aabb::POINT, Contents::SOLID)
+            .hit
+            .is_none()
     }
 
     /// Returns the sizes of a standing and a crouching player, if those are the only boxes that can

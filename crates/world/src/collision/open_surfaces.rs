@@ -17,11 +17,17 @@ const SAMPLE_OFFSET: f32 = 2.0;
 pub fn open_surfaces(shape: &dyn Collision, inside: Vec3) -> Vec<Polygon> {
     let has_solid_towards = |point: Vec3, direction: Vec3| {
         let end = point + direction * ENCLOSURE_PROBE_DISTANCE;
-        shape.sweep(point, end, &Aabb::POINT, Contents::SOLID).hit.is_some()
+        shape
+            .sweep(point, end, &Aabb::POINT, Contents::SOLID)
+            .hit
+            .is_some()
     };
     let is_sealed = has_solid_towards(inside, Vec3::Z);
-    let is_enclosed = |point: Vec3| has_solid_towards(point, Vec3::Z) && has_solid_towards(point, Vec3::NEG_Z);
-    let is_open = |point: Vec3| shape.contents(point, Contents::SOLID).is_empty() && (!is_sealed || is_enclosed(point));
+    let is_enclosed =
+        |point: Vec3| has_solid_towards(point, Vec3::Z) && has_solid_towards(point, Vec3::NEG_Z);
+    let is_open = |point: Vec3| {
+        shape.contents(point, Contents::SOLID).is_empty() && (!is_sealed || is_enclosed(point))
+    };
 
     let mut polygons = shape.polygons();
     polygons.retain(|polygon| samples_in_front_of(polygon).any(is_open));
@@ -30,7 +36,11 @@ pub fn open_surfaces(shape: &dyn Collision, inside: Vec3) -> Vec<Polygon> {
 
 fn samples_in_front_of(polygon: &Polygon) -> impl Iterator<Item = Vec3> {
     let middle = polygon.corners.iter().sum::<Vec3>() / polygon.corners.len() as f32;
-    let towards_corners =
-        polygon.corners.iter().flat_map(move |&corner| SAMPLE_SHARES.map(|share| middle.lerp(corner, share)));
-    std::iter::once(middle).chain(towards_corners).map(|sample| sample + polygon.normal * SAMPLE_OFFSET)
+    let towards_corners = polygon
+        .corners
+        .iter()
+        .flat_map(move |&corner| SAMPLE_SHARES.map(|share| middle.lerp(corner, share)));
+    std::iter::once(middle)
+        .chain(towards_corners)
+        .map(|sample| sample + polygon.normal * SAMPLE_OFFSET)
 }

@@ -21,22 +21,34 @@ impl Polygon {
     /// Creates a polygon from corners in either winding. Returns `None` if it has almost no area.
     pub(super) fn new(mut corners: Vec<Vec3>, normal: Vec3, contents: Contents) -> Option<Self> {
         let (&first, others) = corners.split_first()?;
-        let doubled_area: Vec3 = others.windows(2).map(|edge| (edge[1] - first).cross(edge[0] - first)).sum();
+        let doubled_area: Vec3 = others
+            .windows(2)
+            .map(|edge| (edge[1] - first).cross(edge[0] - first))
+            .sum();
         if doubled_area.dot(normal) < 0.0 {
             corners.reverse();
         }
-        (doubled_area.length() > MIN_DOUBLED_AREA).then_some(Self { corners, normal, contents })
+        (doubled_area.length() > MIN_DOUBLED_AREA).then_some(Self {
+            corners,
+            normal,
+            contents,
+        })
     }
 
     /// Lists the triangles of the polygon anticlockwise, as graphics cards take them.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.corners[1..].windows(2).map(|edge| [self.corners[0], edge[1], edge[0]])
+        self.corners[1..]
+            .windows(2)
+            .map(|edge| [self.corners[0], edge[1], edge[0]])
     }
 }
 
 /// Lists each corner together with the next, all the way round.
 pub(super) fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+    corners
+        .iter()
+        .copied()
+        .zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// The corners of a polygon on each side of a plane.

@@ -41,7 +41,9 @@ impl Visibility {
     pub fn cluster_at(&self, point: Vec3) -> Cluster {
         let mut index = 0;
         for _ in 0..MAX_DEPTH {
-            let Some(node) = self.nodes.get(index as usize) else { break };
+            let Some(node) = self.nodes.get(index as usize) else {
+                break;
+            };
             let is_behind = node.plane.height_of(point) < 0.0;
             match node.children[usize::from(is_behind)] {
                 VisibilityChild::Node(child) => index = child,

@@ -18,9 +18,15 @@ pub struct Aabb {
 
 impl Aabb {
     /// The box of no size at the origin. Sweeping it traces a line.
-    pub const POINT: Self = Self { min: Vec3::ZERO, max: Vec3::ZERO };
+    pub const POINT: Self = Self {
+        min: Vec3::ZERO,
+        max: Vec3::ZERO,
+    };
     /// The box that overlaps nothing, and adds nothing to a union.
-    pub const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN };
+    pub const EMPTY: Self = Self {
+        min: Vec3::MAX,
+        max: Vec3::MIN,
+    };
 
     /// Creates a box from its lowest and highest corners.
     #[inline]
@@ -31,7 +37,9 @@ impl Aabb {
     /// Returns the smallest box that holds all of `points`, or [`Self::EMPTY`] if there are none.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self::new(point, point)))
+        points.into_iter().fold(Self::EMPTY, |bounds, point| {
+            bounds.union(Self::new(point, point))
+        })
     }
 
     /// Returns whether the box holds no point, because `min` is above `max` on some axis.
@@ -99,8 +107,14 @@ impl Aabb {
     /// Lists the planes of the six sides, with their normals pointing out.
     pub fn planes(self) -> impl Iterator<Item = Plane> {
         Vec3::AXES.into_iter().flat_map(move |axis| {
-            let low_side = Plane { normal: -axis, distance: -axis.dot(self.min) };
-            let high_side = Plane { normal: axis, distance: axis.dot(self.max) };
+            let low_side = Plane {
+                normal: -axis,
+                distance: -axis.dot(self.min),
+            };
+            let high_side = Plane {
+                normal: axis,
+                distance: axis.dot(self.max),
+            };
             [low_side, high_side]
         })
     }

@@ -50,7 +50,10 @@ impl Angles {
     pub fn turn_to(self, other: Self) -> Self {
         let yaw = other.yaw - self.yaw;
         let whole_turns = (yaw / FULL_TURN_DEGREES).round();
-        Self { pitch: other.pitch - self.pitch, yaw: yaw - FULL_TURN_DEGREES * whole_turns }
+        Self {
+            pitch: other.pitch - self.pitch,
+            yaw: yaw - FULL_TURN_DEGREES * whole_turns,
+        }
     }
 
     /// Returns the size of a turn in degrees, with its pitch and yaw taken as a vector.

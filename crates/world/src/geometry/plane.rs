@@ -15,13 +15,19 @@ impl Plane {
     pub fn through(points: [Vec3; 3]) -> Option<Self> {
         let [a, b, c] = points.map(|point| point.as_dvec3());
         let normal = (c - a).cross(b - a).try_normalize()?;
-        Some(Self { normal: normal.as_vec3(), distance: normal.dot(a) as f32 })
+        Some(Self {
+            normal: normal.as_vec3(),
+            distance: normal.dot(a) as f32,
+        })
     }
 
     /// Returns the same plane with its front and back swapped.
     #[inline]
     pub fn flipped(self) -> Self {
-        Self { normal: -self.normal, distance: -self.distance }
+        Self {
+            normal: -self.normal,
+            distance: -self.distance,
+        }
     }
 
     /// Returns the signed distance of a point, which is positive in front of the plane.

@@ -48,11 +48,19 @@ impl Waypoints {
             if !point.is_live() {
                 return Vec::new();
             }
-            let targets = point.targets.iter().filter_map(|name| ids_by_name.get(name.as_str()).copied());
+            let targets = point
+                .targets
+                .iter()
+                .filter_map(|name| ids_by_name.get(name.as_str()).copied());
             targets.filter(|&target| points[target].is_live()).collect()
         };
         let links = points.iter().map(resolve_links).collect();
-        Self { layout, map, points, links }
+        Self {
+            layout,
+            map,
+            points,
+            links,
+        }
     }
 
     /// Returns all points, deleted ones and aim markers included.
@@ -62,7 +70,10 @@ impl Waypoints {
 
     /// Lists the points that are [live](Waypoint::is_live).
     pub fn live(&self) -> impl Iterator<Item = (WaypointId, &Waypoint)> + Clone {
-        self.points.iter().enumerate().filter(|(_, point)| point.is_live())
+        self.points
+            .iter()
+            .enumerate()
+            .filter(|(_, point)| point.is_live())
     }
 
     /// Returns whether there is no live point.
@@ -80,15 +91,29 @@ impl Waypoints {
     pub fn next_for_team(&self, id: WaypointId, team: Team, roll: f32) -> Option<WaypointId> {
         let navpoint = self[id].navpoint.as_ref()?;
         let [british, american] = &navpoint.onwards;
-        let team_link = if navpoint.is_one_way { british } else { &navpoint.onwards[team.side()] };
+        let team_link = if navpoint.is_one_way {
+            british
+        } else {
+            &navpoint.onwards[team.side()]
+        };
         let takes_branch = roll < navpoint.branch_chances[team.side()];
-        let chosen = if takes_branch { &navpoint.branch } else { team_link };
+        let chosen = if takes_branch {
+            &navpoint.branch
+        } else {
+            team_link
+        };
         let by_preference = [chosen, team_link, british, american, &navpoint.branch];
-        by_preference.into_iter().flatten().find_map(|name| self.next_named(id, name))
+        by_preference
+            .into_iter()
+            .flatten()
+            .find_map(|name| self.next_named(id, name))
     }
 
     fn next_named(&self, id: WaypointId, name: &str) -> Option<WaypointId> {
-        self.links[id].iter().copied().find(|&next| self[next].name == name)
+        self.links[id]
+            .iter()
+            .copied()
+            .find(|&next| self[next].name == name)
     }
 
     /// Returns whether a pathway can end at a point, because it has no link or is marked so.
@@ -98,13 +123,17 @@ impl Waypoints {
 
     /// Lists the start and the end of every link between live points.
     pub fn links(&self) -> impl Iterator<Item = (WaypointId, WaypointId)> + Clone {
-        self.links.iter().enumerate().flat_map(|(from, targets)| targets.iter().map(move |&to| (from, to)))
+        self.links
+            .iter()
+            .enumerate()
+            .flat_map(|(from, targets)| targets.iter().map(move |&to| (from, to)))
     }
 
     /// Returns the marker just beside a sniper's point, which shows where to aim.
     pub fn aim_marker(&self, id: WaypointId) -> Option<WaypointId> {
         self.points.iter().position(|point| {
-            let is_marker = point.marks.contains(Marks::AIM) && !point.marks.contains(Marks::DELETED);
+            let is_marker =
+                point.marks.contains(Marks::AIM) && !point.marks.contains(Marks::DELETED);
             is_marker && point.origin.distance(self[id].origin) < MAX_AIM_MARKER_DISTANCE
         })
     }
@@ -117,7 +146,11 @@ impl Waypoints {
     /// Changes the points, and then resolves their links again.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Vec<Waypoint>) -> T) -> T {
         let result = change(&mut self.points);
-        *self = Self::new(self.layout, self.map.take(), std::mem::take(&mut self.points));
+        *self = Self::new(
+            self.layout,
+            self.map.take(),
+            std::mem::take(&mut self.points),
+        );
         result
     }
 }

@@ -66,7 +66,8 @@ impl Waypoint {
 
     pub fn is_reached_from(&self, origin: Vec3) -> bool {
         let horizontal_distance = flat(self.origin - origin).length();
-        horizontal_distance < Self::HORIZONTAL_REACH && self.origin.distance(origin) < Self::REACH_DISTANCE
+        horizontal_distance < Self::HORIZONTAL_REACH
+            && self.origin.distance(origin) < Self::REACH_DISTANCE
     }
 
     /// Returns whether a player at `origin` has a clear line to the point that is not too steep to
@@ -87,7 +88,10 @@ impl Waypoint {
 
     /// Returns the class name of the item that the point's pathway leads to.
     pub fn item_class(&self) -> Option<&'static str> {
-        ITEM_CODES.iter().find(|&&(code, _)| code == self.item_code).map(|&(_, classname)| classname)
+        ITEM_CODES
+            .iter()
+            .find(|&&(code, _)| code == self.item_code)
+            .map(|&(_, classname)| classname)
     }
 
     /// Returns the number of the team that the point is kept for.
@@ -124,7 +128,13 @@ impl Navpoint {
 
     /// Returns the names of the points that this one leads to.
     pub fn targets(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.onwards.iter().chain([&self.branch]).flatten().cloned().collect();
+        let mut names: Vec<String> = self
+            .onwards
+            .iter()
+            .chain([&self.branch])
+            .flatten()
+            .cloned()
+            .collect();
         names.dedup();
         names
     }

@@ -35,7 +35,11 @@ impl WaypointSearch {
         self.shortest.clear();
         self.shortest.resize(waypoints.points().len(), None);
         let Some(start) = start else { return };
-        self.frontier.push(Reverse(PathEnd { length: 0, point: start, previous: start }));
+        self.frontier.push(Reverse(PathEnd {
+            length: 0,
+            point: start,
+            previous: start,
+        }));
         while let Some(Reverse(path)) = self.frontier.pop() {
             let waypoint = &waypoints[path.point];
             if self.shortest[path.point].is_some() || !is_passable(waypoint) {
@@ -44,7 +48,11 @@ impl WaypointSearch {
             self.shortest[path.point] = Some(path);
             for &next in waypoints.successors(path.point) {
                 let length = path.length + waypoint.origin.distance(waypoints[next].origin) as u32;
-                self.frontier.push(Reverse(PathEnd { length, point: next, previous: path.point }));
+                self.frontier.push(Reverse(PathEnd {
+                    length,
+                    point: next,
+                    previous: path.point,
+                }));
             }
         }
     }

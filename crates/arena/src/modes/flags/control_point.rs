@@ -40,13 +40,18 @@ pub(super) struct ControlPoint {
 impl ControlPoint {
     /// Returns the map's own flags, or else some that are spread over it.
     pub fn all_of(level: &Level, venue: &Venue) -> Vec<Self> {
-        let entities = level.entities.iter().filter(|entity| entity.is_control_point());
+        let entities = level
+            .entities
+            .iter()
+            .filter(|entity| entity.is_control_point());
         let own = Vec::from_iter(entities.map(|entity| Self::read(entity, level)));
         if !own.is_empty() {
             return own;
         }
         let lettered = ('A'..='Z').zip(spread_places(level, venue));
-        lettered.map(|(letter, origin)| Self::new(format!("flag {letter}"), origin)).collect()
+        lettered
+            .map(|(letter, origin)| Self::new(format!("flag {letter}"), origin))
+            .collect()
     }
 
     fn new(name: String, origin: Vec3) -> Self {
@@ -71,23 +76,40 @@ impl ControlPoint {
 
     fn read(entity: &PlacedEntity, level: &Level) -> Self {
         let keys = &entity.keys;
-        let usual = Self::new(entity.control_point_name().to_owned(), standing_at(keys.origin(), &*level.collision));
-        let mut hold = Hold::new(keys.non_zero("CaptureRadius").unwrap_or(DEFAULT_RADIUS).max(MIN_RADIUS));
-        hold.notice_range = keys.non_zero("BotNoticeRange").unwrap_or(DEFAULT_NOTICE_RANGE);
+        let usual = Self::new(
+            entity.control_point_name().to_owned(),
+            standing_at(keys.origin(), &*level.collision),
+        );
+        let mut hold = Hold::new(
+            keys.non_zero("CaptureRadius")
+                .unwrap_or(DEFAULT_RADIUS)
+                .max(MIN_RADIUS),
+        );
+        hold.notice_range = keys
+            .non_zero("BotNoticeRange")
+            .unwrap_or(DEFAULT_NOTICE_RANGE);
         hold.only_for = keys.number("ForTeam").and_then(numbered_team);
-        let bonus_interval = keys.non_zero("TeamBonusInterval").unwrap_or(usual.bonus_interval_seconds);
+        let bonus_interval = keys
+            .non_zero("TeamBonusInterval")
+            .unwrap_or(usual.bonus_interval_seconds);
         Self {
             site: entity.site,
             starting_owner: keys.number("StartingTeam").and_then(numbered_team),
             starts_disabled: entity.class == "flag" && keys.has_flag(SPAWNFLAG_START_DISABLED),
             hold,
-            players_needed: keys.non_zero("CapturePlayers").map_or(usual.players_needed, |players| players as usize),
+            players_needed: keys
+                .non_zero("CapturePlayers")
+                .map_or(usual.players_needed, |players| players as usize),
             capture_seconds: keys.number("CaptureTime").unwrap_or(usual.capture_seconds),
             can_be_lost: keys.non_zero("NotUncappable").is_none(),
             is_lost_on_death: keys.non_zero("UncapOnDeath").is_some(),
-            team_bonus: keys.number("TeamBonus").map_or(usual.team_bonus, |points| points as i32),
+            team_bonus: keys
+                .number("TeamBonus")
+                .map_or(usual.team_bonus, |points| points as i32),
             bonus_interval_seconds: bonus_interval.max(MIN_BONUS_INTERVAL_SECONDS),
-            player_bonus: keys.number("PlayerBonus").map_or(usual.player_bonus, |points| points as i32),
+            player_bonus: keys
+                .number("PlayerBonus")
+                .map_or(usual.player_bonus, |points| points as i32),
             ..usual
         }
     }
@@ -106,14 +128,33 @@ pub(super) fn numbered_team(number: f32) -> Option<Team> {
 /// flags so far.
 fn spread_places(level: &Level, venue: &Venue) -> Vec<Vec3> {
     let stands = level.flag_stands.iter().map(|stand| stand.origin);
-    let administrators = level.entities.iter().filter(|entity| entity.class == "info_administrator");
-    let bases = stands.chain(administrators.map(|entity| standing_at(entity.keys.origin(), &*level.collision)));
+    let administrators = level
+        .entities
+        .iter()
+        .filter(|entity| entity.class == "info_administrator");
+    let bases = stands
+        .chain(administrators.map(|entity| standing_at(entity.keys.origin(), &*level.collision)));
     let mut places = Vec::from_iter(bases.filter_map(|base| venue.safe_floor_near(base)));
 
-    let candidates = Vec::from_iter(level.landmarks().filter_map(|landmark| venue.safe_floor_near(landmark)));
+    let candidates = Vec::from_iter(
+        level
+            .landmarks()
+            .filter_map(|landmark| venue.safe_floor_near(landmark)),
+    );
     while places.len() < GENERATED_COUNT {
-        let gap = |candidate: Vec3| places.iter().map(|flag| flag.distance(candidate) as u32).min();
-        let Some(furthest) = candidates.iter().copied().max_by_key(|&candidate| gap(candidate)) else { break };
+        let gap = |candidate: Vec3| {
+            places
+                .iter()
+                .map(|flag| flag.distance(candidate) as u32)
+                .min()
+        };
+        let Some(furthest) = candidates
+            .iter()
+            .copied()
+            .max_by_key(|&candidate| gap(candidate))
+        else {
+            break;
+        };
         if gap(furthest).is_some_and(|gap| gap as f32 <= GENERATED_MIN_GAP) {
             break;
         }

@@ -25,12 +25,26 @@ struct Output {
     american: &'static str,
 }
 
-const START: Output =
-    Output { any_team: "OnStartCapture", british: "OnBritishStartCapture", american: "OnAmericanStartCapture" };
-const STOP: Output =
-    Output { any_team: "OnStopCapture", british: "OnBritishStopCapture", american: "OnAmericanStopCapture" };
-const CAPTURE: Output = Output { any_team: "OnCapture", british: "OnBritishCapture", american: "OnAmericanCapture" };
-const LOSE: Output = Output { any_team: "OnLosePoint", british: "OnBritishLosePoint", american: "OnAmericanLosePoint" };
+const START: Output = Output {
+    any_team: "OnStartCapture",
+    british: "OnBritishStartCapture",
+    american: "OnAmericanStartCapture",
+};
+const STOP: Output = Output {
+    any_team: "OnStopCapture",
+    british: "OnBritishStopCapture",
+    american: "OnAmericanStopCapture",
+};
+const CAPTURE: Output = Output {
+    any_team: "OnCapture",
+    british: "OnBritishCapture",
+    american: "OnAmericanCapture",
+};
+const LOSE: Output = Output {
+    any_team: "OnLosePoint",
+    british: "OnBritishLosePoint",
+    american: "OnAmericanLosePoint",
+};
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Flags,
@@ -38,9 +52,20 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
     allows_more_teams: false,
     check_level: any_level,
     create: |playfield, venue| {
-        let points = ControlPoint::all_of(&playfield.level, venue).into_iter().enumerate();
-        let flags = points.map(|(index, point)| Flag { index, point, progress: Progress::default() }).collect();
-        Box::new(Flags { flags, team_points: BTreeMap::new() })
+        let points = ControlPoint::all_of(&playfield.level, venue)
+            .into_iter()
+            .enumerate();
+        let flags = points
+            .map(|(index, point)| Flag {
+                index,
+                point,
+                progress: Progress::default(),
+            })
+            .collect();
+        Box::new(Flags {
+            flags,
+            team_points: BTreeMap::new(),
+        })
     },
 };
 
@@ -67,7 +92,9 @@ struct Progress {
 
 impl GameMode for Flags {
     fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
-        let kills: i32 = on_team(players, team).map(|player| player.stats.kills as i32).sum();
+        let kills: i32 = on_team(players, team)
+            .map(|player| player.stats.kills as i32)
+            .sum();
         kills + self.team_points.get(&team).unwrap_or(&0)
     }
 
@@ -77,10 +104,21 @@ impl GameMode for Flags {
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
         self.team_points.clear();
-        for Flag { index, point, progress } in &mut self.flags {
+        for Flag {
+            index,
+            point,
+            progress,
+        } in &mut self.flags
+        {
             *progress = Progress::default();
             let kind = ObjectiveKind::Hold(point.hold);
-            let mut objective = Objective::new(*index as u32, "flag", kind, point.starting_owner, point.origin);
+            let mut objective = Objective::new(
+                *index as u32,
+                "flag",
+                kind,
+                point.starting_owner,
+                point.origin,
+            );
             if point.starts_disabled {
                 objective.state = ObjectiveState::Inactive;
             }
@@ -108,19 +146,38 @@ impl GameMode for Flags {
     }
 
     fn on_player_out(&mut self, _: &mut ModeContext<'_>, player: PlayerId) {
-        for holders in self.flags.iter_mut().flat_map(|flag| &mut flag.progress.holders) {
+        for holders in self
+            .flags
+            .iter_mut()
+            .flat_map(|flag| &mut flag.progress.holders)
+        {
             holders.retain(|&holder| holder != player);
         }
     }
 
-    fn on_script_input(&mut self, context: &mut ModeContext<'_>, site: usize, input: &str, value: f32) {
-        let Some(flag) = self.flags.iter_mut().find(|flag| flag.point.site == Some(site)) else { return };
+    fn on_script_input(
+        &mut self,
+        context: &mut ModeContext<'_>,
+        site: usize,
+        input: &str,
+        value: f32,
+    ) {
+        let Some(flag) = self
+            .flags
+            .iter_mut()
+            .find(|flag| flag.point.site == Some(site))
+        else {
+            return;
+        };
         match input {
             "enable" => context.objectives[flag.index].state = ObjectiveState::Home,
             "disable" | "kill" => context.objectives[flag.index].state = ObjectiveState::Inactive,
-            "forcecap" => {
-                flag.change_owner(context, numbered_team(value.trunc().min(2.0)), ObjectiveAction::Capture, None)
-            }
+            "forcecap" => flag.change_owner(
+                context,
+                numbered_team(value.trunc().min(2.0)),
+                ObjectiveAction::Capture,
+                None,
+            ),
             _ => {}
         }
     }
@@ -128,10 +185,16 @@ impl GameMode for Flags {
 
 /// Returns the team that owns every flag in play, if there are at least two.
 fn owner_of_all(flags: &[Objective]) -> Option<Team> {
-    let in_play = flags.iter().filter(|flag| flag.state == ObjectiveState::Home);
+    let in_play = flags
+        .iter()
+        .filter(|flag| flag.state == ObjectiveState::Home);
     let owner = in_play.clone().next()?.owner;
     let has_several = in_play.clone().count() > 1;
-    if has_several && in_play.clone().all(|flag| flag.owner == owner) { owner } else { None }
+    if has_several && in_play.clone().all(|flag| flag.owner == owner) {
+        owner
+    } else {
+        None
+    }
 }
 
 impl Flag {
@@ -139,8 +202,10 @@ impl Flag {
     fn contest(&mut self, context: &mut ModeContext<'_>, dt: f32) -> bool {
         let owner = context.objectives[self.index].owner;
         let sole_team = context.sole_team_at(self.point.origin, self.point.hold.radius);
-        let intruder = sole_team.filter(|&team| Some(team) != owner && self.point.hold.is_open_to(team));
-        let has_lapsed = self.point.is_lost_on_death && self.progress.holders.as_ref().is_some_and(Vec::is_empty);
+        let intruder =
+            sole_team.filter(|&team| Some(team) != owner && self.point.hold.is_open_to(team));
+        let has_lapsed = self.point.is_lost_on_death
+            && self.progress.holders.as_ref().is_some_and(Vec::is_empty);
         if owner.is_some() && self.point.can_be_lost && (intruder.is_some() || has_lapsed) {
             self.change_owner(context, None, ObjectiveAction::Lose, None);
         }
@@ -159,7 +224,8 @@ impl Flag {
 
         let Some(taker) = taker else { return false };
         self.progress.seconds_taking += dt;
-        let is_captured = self.progress.seconds_taking + CAPTURE_TOLERANCE_SECONDS >= self.point.capture_seconds;
+        let is_captured =
+            self.progress.seconds_taking + CAPTURE_TOLERANCE_SECONDS >= self.point.capture_seconds;
         if is_captured {
             self.capture(context, taker);
         }
@@ -168,17 +234,27 @@ impl Flag {
 
     /// A team that is too small for the flag needs all of its players there.
     fn has_enough_players(&self, context: &ModeContext<'_>, team: Team) -> bool {
-        let team_size = on_team(context.players, team).filter(|player| !player.has_left).count();
-        let present = context.players_at(self.point.origin, self.point.hold.radius, team).count();
+        let team_size = on_team(context.players, team)
+            .filter(|player| !player.has_left)
+            .count();
+        let present = context
+            .players_at(self.point.origin, self.point.hold.radius, team)
+            .count();
         present >= self.point.players_needed.min(team_size)
     }
 
     fn capture(&mut self, context: &mut ModeContext<'_>, team: Team) {
-        let holders = Vec::from_iter(context.players_at(self.point.origin, self.point.hold.radius, team));
+        let holders =
+            Vec::from_iter(context.players_at(self.point.origin, self.point.hold.radius, team));
         for &player in &holders {
             context.award_capture(player, self.point.player_bonus);
         }
-        self.change_owner(context, Some(team), ObjectiveAction::Capture, holders.first().copied());
+        self.change_owner(
+            context,
+            Some(team),
+            ObjectiveAction::Capture,
+            holders.first().copied(),
+        );
         self.progress.taker = None;
         self.progress.holders = Some(holders);
     }
@@ -186,7 +262,8 @@ impl Flag {
     /// Returns the points that holding it for another `dt` brings.
     fn earn_bonus(&mut self, dt: f32) -> i32 {
         let payments_in = |seconds: f32| (seconds / self.point.bonus_interval_seconds) as i32;
-        let payments = payments_in(self.progress.seconds_held + dt) - payments_in(self.progress.seconds_held);
+        let payments =
+            payments_in(self.progress.seconds_held + dt) - payments_in(self.progress.seconds_held);
         self.progress.seconds_held += dt;
         payments * self.point.team_bonus
     }
@@ -194,7 +271,12 @@ impl Flag {
     fn start_over(&mut self, context: &mut ModeContext<'_>) {
         self.progress = Progress::default();
         if context.objectives[self.index].owner != self.point.starting_owner {
-            self.change_owner(context, self.point.starting_owner, ObjectiveAction::Return, None);
+            self.change_owner(
+                context,
+                self.point.starting_owner,
+                ObjectiveAction::Return,
+                None,
+            );
         }
     }
 
@@ -215,14 +297,29 @@ impl Flag {
         }
         self.progress.seconds_held = 0.0;
         self.progress.holders = None;
-        let event = ObjectiveEvent::new(&context.objectives[self.index], &self.point.name, action, player);
+        let event = ObjectiveEvent::new(
+            &context.objectives[self.index],
+            &self.point.name,
+            action,
+            player,
+        );
         context.announce(event.in_format(EventFormat::ByLabel));
     }
 
     /// Fires an output in the map's script, under its general name and under the team's.
-    fn fire(&self, context: &mut ModeContext<'_>, output: &Output, team: Team, activator: Option<PlayerId>) {
+    fn fire(
+        &self,
+        context: &mut ModeContext<'_>,
+        output: &Output,
+        team: Team,
+        activator: Option<PlayerId>,
+    ) {
         let Some(site) = self.point.site else { return };
-        let team_output = if team == Team::Red { output.british } else { output.american };
+        let team_output = if team == Team::Red {
+            output.british
+        } else {
+            output.american
+        };
         context.signals.push((site, output.any_team, activator));
         context.signals.push((site, team_output, activator));
     }

@@ -22,7 +22,10 @@ pub(super) struct Company {
 
 impl Company {
     pub fn new(rules: &IndustryRules) -> Self {
-        Self { cash: rules.starting_cash, ..Self::default() }
+        Self {
+            cash: rules.starting_cash,
+            ..Self::default()
+        }
     }
 
     pub fn collect_prize(&mut self, prize: Prize) {
@@ -67,7 +70,8 @@ impl Company {
     /// Chooses an open project at random. A company without any weapon researches one first.
     fn choose_project(&self, rules: &IndustryRules, random: &mut Random) -> Option<usize> {
         let is_unarmed = self.research.weapons == 0;
-        let open_projects = (0..rules.projects.len()).filter(|&index| self.is_open(rules, &rules.projects[index]));
+        let open_projects =
+            (0..rules.projects.len()).filter(|&index| self.is_open(rules, &rules.projects[index]));
         open_projects.max_by_key(|&index| {
             let is_urgent = is_unarmed && rules.projects[index].weapon.is_some();
             let tie_break = random.below(TIE_BREAK_RANGE);
@@ -77,15 +81,24 @@ impl Company {
 
     /// Tells whether a project can be started. Any one of its prerequisites is enough.
     fn is_open(&self, rules: &IndustryRules, project: &Project) -> bool {
-        let is_finished =
-            |name: &String| self.finished_projects.iter().any(|&index| rules.projects[index].name == *name);
-        let is_unlocked = project.prerequisites.is_empty() || project.prerequisites.iter().any(is_finished);
+        let is_finished = |name: &String| {
+            self.finished_projects
+                .iter()
+                .any(|&index| rules.projects[index].name == *name)
+        };
+        let is_unlocked =
+            project.prerequisites.is_empty() || project.prerequisites.iter().any(is_finished);
         is_unlocked && !is_finished(&project.name)
     }
 
     /// Pays for a new scientist once the company has been without any for long enough. Returns
     /// whether it has hired one.
-    pub fn update_hiring(&mut self, rules: &IndustryRules, has_no_scientists: bool, dt: f32) -> bool {
+    pub fn update_hiring(
+        &mut self,
+        rules: &IndustryRules,
+        has_no_scientists: bool,
+        dt: f32,
+    ) -> bool {
         if has_no_scientists {
             self.seconds_without_scientists += dt;
         } else {

@@ -29,8 +29,14 @@ pub(super) struct Station {
 
 #[derive(Clone, Copy)]
 pub(super) enum StationKind {
-    Workplace { starts_manned: bool },
-    Resource { prize: Prize, carry_speed: f32, appears_after: f32 },
+    Workplace {
+        starts_manned: bool,
+    },
+    Resource {
+        prize: Prize,
+        carry_speed: f32,
+        appears_after: f32,
+    },
     Equipment(Equipment),
 }
 
@@ -54,9 +60,14 @@ pub(super) struct Prize {
 
 pub(super) fn check_level(level: &Level) -> Result<(), MissingEntities> {
     let has = |team: Team, class: &str| {
-        level.entities.iter().any(|entity| entity.class == class && company(entity) == Some(team))
+        level
+            .entities
+            .iter()
+            .any(|entity| entity.class == class && company(entity) == Some(team))
     };
-    if !Team::RED_AND_BLUE.into_iter().all(|team| has(team, "info_administrator") && has(team, "info_scientist_start"))
+    if !Team::RED_AND_BLUE
+        .into_iter()
+        .all(|team| has(team, "info_administrator") && has(team, "info_scientist_start"))
     {
         return Err(MissingEntities(
             "industry needs an info_administrator and an info_scientist_start for each team, 0 and 1",
@@ -72,16 +83,26 @@ pub(super) fn stations(level: &Level) -> Vec<Station> {
         let origin = || standing_at(entity.keys.origin(), &*level.collision);
         let (kind, origin) = match (entity.class.as_str(), company, entity.bounds) {
             ("info_scientist_start", Some(team), _) => {
-                let earlier_workplaces = stations.iter().filter(|station| station.is_workplace_of(team)).count();
+                let earlier_workplaces = stations
+                    .iter()
+                    .filter(|station| station.is_workplace_of(team))
+                    .count();
                 let starts_manned = (earlier_workplaces + 1) as f32 <= starting_staff(level, team);
                 (StationKind::Workplace { starts_manned }, origin())
             }
             ("item_resource", ..) => (resource(entity), origin()),
-            ("func_tech_breakable", _, Some(bounds)) => (equipment(entity, bounds), bounds.centre()),
+            ("func_tech_breakable", _, Some(bounds)) => {
+                (equipment(entity, bounds), bounds.centre())
+            }
             _ => continue,
         };
         let name = entity.targetname().unwrap_or(&entity.class).to_owned();
-        stations.push(Station { name, company, origin, kind });
+        stations.push(Station {
+            name,
+            company,
+            origin,
+            kind,
+        });
     }
     stations
 }
@@ -101,10 +122,17 @@ pub(super) fn administrators_for_resources(level: &Level) -> Arc<[(Team, Vec3)]>
 }
 
 fn administrators_without(spawnflag: u32, level: &Level) -> Arc<[(Team, Vec3)]> {
-    let willing =
-        level.entities.iter().filter(|entity| entity.class == "info_administrator" && !entity.keys.has_flag(spawnflag));
+    let willing = level
+        .entities
+        .iter()
+        .filter(|entity| entity.class == "info_administrator" && !entity.keys.has_flag(spawnflag));
     willing
-        .filter_map(|entity| Some((company(entity)?, standing_at(entity.keys.origin(), &*level.collision))))
+        .filter_map(|entity| {
+            Some((
+                company(entity)?,
+                standing_at(entity.keys.origin(), &*level.collision),
+            ))
+        })
         .collect()
 }
 
@@ -113,9 +141,18 @@ fn company(entity: &PlacedEntity) -> Option<Team> {
 }
 
 fn starting_staff(level: &Level, team: Team) -> f32 {
-    let settings = level.entities.iter().find(|entity| entity.class == "info_sidetect");
-    let key = STARTING_STAFF_KEYS.into_iter().find(|&(company, _)| company == team).map(|(_, key)| key);
-    settings.zip(key).and_then(|(settings, key)| settings.keys.non_zero(key)).unwrap_or(DEFAULT_STARTING_STAFF)
+    let settings = level
+        .entities
+        .iter()
+        .find(|entity| entity.class == "info_sidetect");
+    let key = STARTING_STAFF_KEYS
+        .into_iter()
+        .find(|&(company, _)| company == team)
+        .map(|(_, key)| key);
+    settings
+        .zip(key)
+        .and_then(|(settings, key)| settings.keys.non_zero(key))
+        .unwrap_or(DEFAULT_STARTING_STAFF)
 }
 
 fn resource(entity: &PlacedEntity) -> StationKind {
@@ -131,7 +168,11 @@ fn equipment(entity: &PlacedEntity, bounds: Aabb) -> StationKind {
     StationKind::Equipment(Equipment {
         prize: prize(entity, "addcash", "addresearch"),
         bounds,
-        health: entity.keys.number("health").unwrap_or(DEFAULT_EQUIPMENT_HEALTH).max(1.0),
+        health: entity
+            .keys
+            .number("health")
+            .unwrap_or(DEFAULT_EQUIPMENT_HEALTH)
+            .max(1.0),
         cost: amount(entity, "cost"),
         lost_research: (amount(entity, "lostresearch") / PERCENT).min(1.0),
     })
@@ -141,7 +182,11 @@ fn prize(entity: &PlacedEntity, cash_key: &str, research_key: &str) -> Prize {
     Prize {
         cash: amount(entity, cash_key),
         research_seconds: SECONDS_PER_RESEARCH_POINT * amount(entity, research_key),
-        return_seconds: entity.keys.non_zero("replacetime").unwrap_or(DEFAULT_RETURN_SECONDS).max(1.0),
+        return_seconds: entity
+            .keys
+            .non_zero("replacetime")
+            .unwrap_or(DEFAULT_RETURN_SECONDS)
+            .max(1.0),
     }
 }
 

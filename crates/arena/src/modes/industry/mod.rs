@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use fragmind::native::{Inventory, Mode, Team};
 use fragmind_game::{Game, IndustryRules, Playfield};
 use fragmind_world::{
-    Carry, Delivery, Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn, Staffing, flat,
+    Carry, Delivery, Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn, Staffing,
+    flat,
 };
 
 use self::company::Company;
@@ -27,9 +28,18 @@ const SWING_REACH_BEHIND: f32 = 16.0;
 const DELIVERY_POINTS: i32 = 5;
 
 const SCIENTIST: &str = "scientist";
-const SCIENTIST_STAFFING: Staffing = Staffing { attackers: 0.5, defenders: 0.25 };
-const RESOURCE_STAFFING: Staffing = Staffing { attackers: 0.15, defenders: 0.1 };
-const EQUIPMENT_STAFFING: Staffing = Staffing { attackers: 0.1, defenders: 0.1 };
+const SCIENTIST_STAFFING: Staffing = Staffing {
+    attackers: 0.5,
+    defenders: 0.25,
+};
+const RESOURCE_STAFFING: Staffing = Staffing {
+    attackers: 0.15,
+    defenders: 0.1,
+};
+const EQUIPMENT_STAFFING: Staffing = Staffing {
+    attackers: 0.1,
+    defenders: 0.1,
+};
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Industry,
@@ -60,7 +70,9 @@ struct Asset {
 
 impl GameMode for ScienceAndIndustry {
     fn team_score(&self, _: &[MatchPlayer], team: Team) -> i32 {
-        self.companies.get(&team).map_or(0, |company| company.cash as i32)
+        self.companies
+            .get(&team)
+            .map_or(0, |company| company.cash as i32)
     }
 
     fn spawn_penalty(&self, _: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
@@ -68,17 +80,26 @@ impl GameMode for ScienceAndIndustry {
     }
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
-        self.companies = Team::RED_AND_BLUE.map(|team| (team, Company::new(&self.rules))).into();
+        self.companies = Team::RED_AND_BLUE
+            .map(|team| (team, Company::new(&self.rules)))
+            .into();
         self.assets.clear();
         for station in 0..self.stations.len() {
-            if !matches!(self.stations[station].kind, StationKind::Workplace { starts_manned: false }) {
+            if !matches!(
+                self.stations[station].kind,
+                StationKind::Workplace {
+                    starts_manned: false
+                }
+            ) {
                 self.add_asset(context, station);
             }
         }
     }
 
     fn equip(&self, game: &Game, team: Option<Team>, inventory: &mut Inventory) {
-        inventory.research = team.and_then(|team| self.companies.get(&team)).map(|company| company.research);
+        inventory.research = team
+            .and_then(|team| self.companies.get(&team))
+            .map(|company| company.research);
         inventory.health = inventory.full_health(game);
     }
 
@@ -104,14 +125,26 @@ impl GameMode for ScienceAndIndustry {
         if has_died && let Some(company) = self.company_of(context.team_of(player)) {
             company.cash -= respawn_cost;
         }
-        let Some(asset) = context.carried_by(player) else { return };
+        let Some(asset) = context.carried_by(player) else {
+            return;
+        };
         let place = context.objectives[asset].place();
         let floor = context.safe_floor_for_drop(place);
         // What falls where nobody could fetch it goes back at once.
-        let seconds_lying = if floor.is_some() { self.rules.return_seconds } else { 0.0 };
+        let seconds_lying = if floor.is_some() {
+            self.rules.return_seconds
+        } else {
+            0.0
+        };
         self.assets[asset].returns_at = context.time + f64::from(seconds_lying);
         context.objectives[asset].position = Some(floor.unwrap_or(place));
-        self.set_state(context, asset, ObjectiveState::Dropped, ObjectiveAction::Drop, Some(player));
+        self.set_state(
+            context,
+            asset,
+            ObjectiveState::Dropped,
+            ObjectiveAction::Drop,
+            Some(player),
+        );
     }
 
     fn on_capture_swing(&mut self, context: &mut ModeContext<'_>, player: PlayerId) -> bool {
@@ -122,26 +155,52 @@ impl GameMode for ScienceAndIndustry {
                 && objective.state == ObjectiveState::Home
                 && can_take(context, player, objective, ARMS_LENGTH)
                 && flat(objective.home - body.origin).dot(body.view.heading()) > -SWING_REACH_BEHIND
-                && context.playfield.level.collision.line_of_sight(eye, objective.home)
+                && context
+                    .playfield
+                    .level
+                    .collision
+                    .line_of_sight(eye, objective.home)
         };
-        let Some(scientist) = context.objectives.iter().position(is_struck) else { return false };
-        self.set_state(context, scientist, ObjectiveState::Carried(Some(player)), ObjectiveAction::Take, Some(player));
+        let Some(scientist) = context.objectives.iter().position(is_struck) else {
+            return false;
+        };
+        self.set_state(
+            context,
+            scientist,
+            ObjectiveState::Carried(Some(player)),
+            ObjectiveAction::Take,
+            Some(player),
+        );
         true
     }
 
     fn on_blast(&mut self, context: &mut ModeContext<'_>, blast: &Blast, attacker: PlayerId) {
-        let Some(team) = context.team_of(attacker) else { return };
+        let Some(team) = context.team_of(attacker) else {
+            return;
+        };
         for asset in 0..self.assets.len() {
-            let StationKind::Equipment(equipment) = self.station_of(asset).kind else { continue };
+            let StationKind::Equipment(equipment) = self.station_of(asset).kind else {
+                continue;
+            };
             let objective = &context.objectives[asset];
             if objective.state == ObjectiveState::Home && objective.owner != Some(team) {
                 self.assets[asset].damage += blast.damage_to(&equipment.bounds);
             }
             if self.assets[asset].damage >= equipment.health {
-                for (_, rival) in self.companies.iter_mut().filter(|(company, _)| **company != team) {
+                for (_, rival) in self
+                    .companies
+                    .iter_mut()
+                    .filter(|(company, _)| **company != team)
+                {
                     rival.lose_equipment(equipment.cost, equipment.lost_research);
                 }
-                self.award(context, asset, attacker, equipment.prize, ObjectiveAction::Break);
+                self.award(
+                    context,
+                    asset,
+                    attacker,
+                    equipment.prize,
+                    ObjectiveAction::Break,
+                );
             }
         }
     }
@@ -150,14 +209,22 @@ impl GameMode for ScienceAndIndustry {
 impl ScienceAndIndustry {
     fn new(playfield: &Playfield) -> Self {
         let level = &playfield.level;
-        let mut scientist_rules = Carry::new(Delivery::DropOffs(entities::administrators_for_scientists(level)));
+        let mut scientist_rules = Carry::new(Delivery::DropOffs(
+            entities::administrators_for_scientists(level),
+        ));
         scientist_rules.needs_capture_weapon = true;
         scientist_rules.changes_owner = true;
         Self {
-            rules: playfield.game.industry.clone().expect("a game without these rules is refused for this mode"),
+            rules: playfield
+                .game
+                .industry
+                .clone()
+                .expect("a game without these rules is refused for this mode"),
             stations: entities::stations(level),
             scientist_rules,
-            resource_rules: Carry::new(Delivery::DropOffs(entities::administrators_for_resources(level))),
+            resource_rules: Carry::new(Delivery::DropOffs(entities::administrators_for_resources(
+                level,
+            ))),
             companies: BTreeMap::new(),
             assets: Vec::new(),
         }
@@ -173,17 +240,30 @@ impl ScienceAndIndustry {
 
     /// Publishes the objective that belongs at a station, and returns its index.
     fn add_asset(&mut self, context: &mut ModeContext<'_>, station: usize) -> usize {
-        let Station { company, origin, kind, .. } = self.stations[station];
+        let Station {
+            company,
+            origin,
+            kind,
+            ..
+        } = self.stations[station];
         let (label, objective_kind, staffing) = match kind {
-            StationKind::Workplace { .. } => {
-                (SCIENTIST, ObjectiveKind::Carry(self.scientist_rules.clone()), SCIENTIST_STAFFING)
-            }
-            StationKind::Resource { .. } => {
-                ("resource", ObjectiveKind::Carry(self.resource_rules.clone()), RESOURCE_STAFFING)
-            }
-            StationKind::Equipment(equipment) => {
-                ("equipment", ObjectiveKind::Destroy { bounds: equipment.bounds }, EQUIPMENT_STAFFING)
-            }
+            StationKind::Workplace { .. } => (
+                SCIENTIST,
+                ObjectiveKind::Carry(self.scientist_rules.clone()),
+                SCIENTIST_STAFFING,
+            ),
+            StationKind::Resource { .. } => (
+                "resource",
+                ObjectiveKind::Carry(self.resource_rules.clone()),
+                RESOURCE_STAFFING,
+            ),
+            StationKind::Equipment(equipment) => (
+                "equipment",
+                ObjectiveKind::Destroy {
+                    bounds: equipment.bounds,
+                },
+                EQUIPMENT_STAFFING,
+            ),
         };
         let index = self.assets.len();
         let mut objective = Objective::new(index as u32, label, objective_kind, company, origin);
@@ -196,7 +276,11 @@ impl ScienceAndIndustry {
             returns_at += f64::from(appears_after);
         }
         context.objectives.push(objective);
-        self.assets.push(Asset { station, returns_at, damage: 0.0 });
+        self.assets.push(Asset {
+            station,
+            returns_at,
+            damage: 0.0,
+        });
         index
     }
 
@@ -227,7 +311,13 @@ impl ScienceAndIndustry {
                 return self.try_to_deliver(context, asset, carrier);
             }
             ObjectiveState::Dropped | ObjectiveState::Inactive if is_due_back => {
-                return self.set_state(context, asset, ObjectiveState::Home, ObjectiveAction::Return, None);
+                return self.set_state(
+                    context,
+                    asset,
+                    ObjectiveState::Home,
+                    ObjectiveAction::Return,
+                    None,
+                );
             }
             ObjectiveState::Dropped => true,
             ObjectiveState::Home => is_resource,
@@ -236,23 +326,42 @@ impl ScienceAndIndustry {
         if !is_taken_by_touch {
             return;
         }
-        let taker = context.living_players().find(|&player| can_take(context, player, objective, TOUCH_RANGE));
+        let taker = context
+            .living_players()
+            .find(|&player| can_take(context, player, objective, TOUCH_RANGE));
         if taker.is_some() {
-            self.set_state(context, asset, ObjectiveState::Carried(taker), ObjectiveAction::Take, taker);
+            self.set_state(
+                context,
+                asset,
+                ObjectiveState::Carried(taker),
+                ObjectiveAction::Take,
+                taker,
+            );
         }
     }
 
     fn try_to_deliver(&mut self, context: &mut ModeContext<'_>, asset: usize, carrier: PlayerId) {
         let objective = &context.objectives[asset];
-        let (Some(team), Some(carry)) = (context.team_of(carrier), objective.carry()) else { return };
-        if !carry.drop_offs(team).any(|administrator| administrator.distance(objective.place()) < ARMS_LENGTH) {
+        let (Some(team), Some(carry)) = (context.team_of(carrier), objective.carry()) else {
+            return;
+        };
+        if !carry
+            .drop_offs(team)
+            .any(|administrator| administrator.distance(objective.place()) < ARMS_LENGTH)
+        {
             return;
         }
         context.award_capture(carrier, DELIVERY_POINTS);
         if let StationKind::Resource { prize, .. } = self.station_of(asset).kind {
             return self.award(context, asset, carrier, prize, ObjectiveAction::Deliver);
         }
-        self.set_state(context, asset, ObjectiveState::Home, ObjectiveAction::Deliver, Some(carrier));
+        self.set_state(
+            context,
+            asset,
+            ObjectiveState::Home,
+            ObjectiveAction::Deliver,
+            Some(carrier),
+        );
         if let Some(workplace) = self.emptiest_workplace(team) {
             self.assets[asset].station = workplace;
         }
@@ -274,24 +383,52 @@ impl ScienceAndIndustry {
         }
         self.assets[asset].damage = 0.0;
         self.assets[asset].returns_at = context.time + f64::from(prize.return_seconds);
-        self.set_state(context, asset, ObjectiveState::Inactive, action, Some(player));
+        self.set_state(
+            context,
+            asset,
+            ObjectiveState::Inactive,
+            action,
+            Some(player),
+        );
     }
 
     fn emptiest_workplace(&self, team: Team) -> Option<usize> {
-        let workplaces = (0..self.stations.len()).filter(|&station| self.stations[station].is_workplace_of(team));
-        workplaces.min_by_key(|&station| self.assets.iter().filter(|asset| asset.station == station).count())
+        let workplaces = (0..self.stations.len())
+            .filter(|&station| self.stations[station].is_workplace_of(team));
+        workplaces.min_by_key(|&station| {
+            self.assets
+                .iter()
+                .filter(|asset| asset.station == station)
+                .count()
+        })
     }
 
     fn run_company(&mut self, context: &mut ModeContext<'_>, team: Team, dt: f32) {
-        let staff =
-            context.objectives.iter().filter(|objective| objective.label == SCIENTIST && objective.owner == Some(team));
+        let staff = context
+            .objectives
+            .iter()
+            .filter(|objective| objective.label == SCIENTIST && objective.owner == Some(team));
         let has_no_staff = staff.clone().next().is_none();
-        let at_work = staff.filter(|scientist| scientist.state == ObjectiveState::Home).count();
-        let Some(company) = self.companies.get_mut(&team) else { return };
+        let at_work = staff
+            .filter(|scientist| scientist.state == ObjectiveState::Home)
+            .count();
+        let Some(company) = self.companies.get_mut(&team) else {
+            return;
+        };
 
-        let finished_project = company.work(&context.playfield.game, &self.rules, at_work, dt, context.random);
+        let finished_project = company.work(
+            &context.playfield.game,
+            &self.rules,
+            at_work,
+            dt,
+            context.random,
+        );
         if let Some(project) = finished_project {
-            for player in context.players.iter_mut().filter(|player| player.team == Some(team)) {
+            for player in context
+                .players
+                .iter_mut()
+                .filter(|player| player.team == Some(team))
+            {
                 player.inventory.research = Some(company.research);
             }
             context.log(Event::Research(team, project));
@@ -300,12 +437,23 @@ impl ScienceAndIndustry {
         let hires = company.update_hiring(&self.rules, has_no_staff, dt);
         if hires && let Some(workplace) = self.emptiest_workplace(team) {
             let scientist = self.add_asset(context, workplace);
-            self.set_state(context, scientist, ObjectiveState::Home, ObjectiveAction::Hire, None);
+            self.set_state(
+                context,
+                scientist,
+                ObjectiveState::Home,
+                ObjectiveAction::Hire,
+                None,
+            );
         }
     }
 }
 
-fn can_take(context: &ModeContext<'_>, player: PlayerId, objective: &Objective, reach: f32) -> bool {
+fn can_take(
+    context: &ModeContext<'_>,
+    player: PlayerId,
+    objective: &Objective,
+    reach: f32,
+) -> bool {
     context.origin_of(player).distance(objective.place()) < reach
         && context.bodies[usize::from(player)].solid
         && context.team_of(player) != objective.owner

@@ -9,14 +9,24 @@ use crate::simulation::{Blast, Match};
 impl Match {
     /// Returns where a line first meets a building of the shooter's enemies. The level's own shots
     /// pass through all buildings.
-    pub(crate) fn enemy_building_on_line(&self, start: Vec3, end: Vec3, shooter: Option<PlayerId>) -> Option<Vec3> {
+    pub(crate) fn enemy_building_on_line(
+        &self,
+        start: Vec3,
+        end: Vec3,
+        shooter: Option<PlayerId>,
+    ) -> Option<Vec3> {
         let team = self.player(shooter?).team;
         let is_hostile = |building: &&BuildingState| {
             building.visible.team != team || (team.is_none() && building.visible.owner != shooter)
         };
-        let entries =
-            self.buildings.iter().filter(is_hostile).filter_map(|building| building.bounds().entry(start, end));
-        let nearest_fraction = entries.map(|(fraction, _normal)| fraction).reduce(f32::min)?;
+        let entries = self
+            .buildings
+            .iter()
+            .filter(is_hostile)
+            .filter_map(|building| building.bounds().entry(start, end));
+        let nearest_fraction = entries
+            .map(|(fraction, _normal)| fraction)
+            .reduce(f32::min)?;
         Some(start.lerp(end, nearest_fraction))
     }
 

@@ -20,26 +20,38 @@ impl Match {
         let body = *self.body(id);
         let player = self.player_mut(id);
         let team = player.team;
-        let has_wrench =
-            player.inventory.usable_weapons(game).any(|weapon| game.weapons[weapon].has_action(WeaponAction::Repair));
+        let has_wrench = player
+            .inventory
+            .usable_weapons(game)
+            .any(|weapon| game.weapons[weapon].has_action(WeaponAction::Repair));
         let cost = rules.blueprint(kind).cost;
         if !has_wrench || player.inventory.ammo[rules.metal_ammo] < cost || body.ground.is_none() {
             return;
         }
         player.inventory.ammo[rules.metal_ammo] -= cost;
 
-        self.destroy_buildings(None, |old| old.visible.owner == Some(id) && old.visible.kind == kind);
+        self.destroy_buildings(None, |old| {
+            old.visible.owner == Some(id) && old.visible.kind == kind
+        });
         let building = self.add_building(rules, kind, team, body.origin);
         building.visible.owner = Some(id);
         building.aim = Angles::level(body.view.yaw);
-        let event = Event::Building { building: building.visible, action: BuildingAction::Build, player: Some(id) };
+        let event = Event::Building {
+            building: building.visible,
+            action: BuildingAction::Build,
+            player: Some(id),
+        };
         self.log(event);
     }
 
     /// Hits the team's nearest building with the wrench. Returns whether one was within reach.
     pub(crate) fn repair(&mut self, playfield: &Playfield, id: PlayerId, reach: f32) -> bool {
-        let Some(rules) = &playfield.game.buildings else { return false };
-        let Some(index) = self.nearest_friendly_building(id, reach) else { return false };
+        let Some(rules) = &playfield.game.buildings else {
+            return false;
+        };
+        let Some(index) = self.nearest_friendly_building(id, reach) else {
+            return false;
+        };
         let building = &mut self.buildings[index].visible;
         if building.owner.is_none() {
             building.owner = Some(id);
@@ -47,7 +59,11 @@ impl Match {
         let metal = &mut self.players[usize::from(id)].inventory.ammo[rules.metal_ammo];
         let action = apply_wrench_hit(rules, building, metal);
         if let Some(action) = action {
-            let event = Event::Building { building: *building, action, player: Some(id) };
+            let event = Event::Building {
+                building: *building,
+                action,
+                player: Some(id),
+            };
             self.log(event);
         }
         true
@@ -58,15 +74,21 @@ impl Match {
         let origin = self.body(id).origin;
         let within_reach = (0..self.buildings.len()).filter(|&index| {
             let building = &self.buildings[index];
-            building.visible.team == team && building.bounds().nearest(origin).distance(origin) < reach
+            building.visible.team == team
+                && building.bounds().nearest(origin).distance(origin) < reach
         });
-        within_reach.min_by_key(|&index| self.buildings[index].visible.origin.distance(origin) as u32)
+        within_reach
+            .min_by_key(|&index| self.buildings[index].visible.origin.distance(origin) as u32)
     }
 }
 
 /// Speeds up a building's construction, or else repairs it, or else pays towards its next level.
 /// Returns the action to log, if there is one.
-fn apply_wrench_hit(rules: &Buildings, building: &mut Building, metal: &mut i32) -> Option<BuildingAction> {
+fn apply_wrench_hit(
+    rules: &Buildings,
+    building: &mut Building,
+    metal: &mut i32,
+) -> Option<BuildingAction> {
     let blueprint = rules.blueprint(building.kind);
     if building.progress < COMPLETE {
         building.progress += BUILD_SECONDS_PER_HIT / blueprint.build_seconds;

@@ -53,9 +53,19 @@ impl Match {
     /// Replaces all buildings with those that the map has from the start.
     pub(super) fn place_map_buildings(&mut self, playfield: &Playfield) {
         self.buildings.clear();
-        let Some(rules) = &playfield.game.buildings else { return };
+        let Some(rules) = &playfield.game.buildings else {
+            return;
+        };
         for (index, site) in playfield.level.sites.iter().enumerate() {
-            let SiteKind::Building { kind, level, is_invulnerable, .. } = site.kind else { continue };
+            let SiteKind::Building {
+                kind,
+                level,
+                is_invulnerable,
+                ..
+            } = site.kind
+            else {
+                continue;
+            };
             let level = level.min(Buildings::MAX_LEVEL);
             let building = self.add_building(rules, kind, site.team, site.origin);
             building.site = Some(index);
@@ -87,21 +97,28 @@ impl Match {
     }
 
     pub(super) fn update_buildings(&mut self, playfield: &Playfield, dt: f32) {
-        let Some(rules) = &playfield.game.buildings else { return };
+        let Some(rules) = &playfield.game.buildings else {
+            return;
+        };
         // A sentry's own rocket can change the list, so each building is updated as a copy, and is
         // looked for again afterwards.
         let mut index = 0;
         while index < self.buildings.len() {
             let mut building = self.buildings[index];
             let build_seconds = rules.blueprint(building.visible.kind).build_seconds.max(dt);
-            building.visible.progress = (building.visible.progress + dt / build_seconds).min(COMPLETE);
+            building.visible.progress =
+                (building.visible.progress + dt / build_seconds).min(COMPLETE);
             match building.visible.kind {
                 BuildingKind::Sentry => self.update_sentry(playfield, rules, &mut building, dt),
                 BuildingKind::Entrance => self.update_entrance(playfield, rules, &mut building),
                 // An exit does nothing by itself, and the enum is non-exhaustive.
                 _ => {}
             }
-            if let Some(stored) = self.buildings.iter_mut().find(|stored| stored.visible.id == building.visible.id) {
+            if let Some(stored) = self
+                .buildings
+                .iter_mut()
+                .find(|stored| stored.visible.id == building.visible.id)
+            {
                 *stored = building;
             }
             index += 1;
@@ -110,7 +127,9 @@ impl Match {
 
     /// Returns the index of the building that the map has placed at a site, if it still stands.
     pub(crate) fn building_at_site(&self, site: usize) -> Option<usize> {
-        self.buildings.iter().position(|building| building.site == Some(site))
+        self.buildings
+            .iter()
+            .position(|building| building.site == Some(site))
     }
 
     /// Gives an input of the map's script, in lower case, to the building with this index.
@@ -134,16 +153,28 @@ impl Match {
         if !self.player(id).script.keeps_buildings {
             return self.destroy_buildings(None, is_theirs);
         }
-        for building in self.buildings.iter_mut().filter(|building| is_theirs(building)) {
+        for building in self
+            .buildings
+            .iter_mut()
+            .filter(|building| is_theirs(building))
+        {
             building.visible.owner = None;
         }
     }
 
     /// Removes the selected buildings, and tells the event log and the map's script.
-    fn destroy_buildings(&mut self, attacker: Option<PlayerId>, is_selected: impl Fn(&BuildingState) -> bool) {
+    fn destroy_buildings(
+        &mut self,
+        attacker: Option<PlayerId>,
+        is_selected: impl Fn(&BuildingState) -> bool,
+    ) {
         while let Some(index) = self.buildings.iter().position(&is_selected) {
             let building = self.buildings.remove(index);
-            self.log(Event::Building { building: building.visible, action: BuildingAction::Break, player: attacker });
+            self.log(Event::Building {
+                building: building.visible,
+                action: BuildingAction::Break,
+                player: attacker,
+            });
             if let Some(site) = building.site {
                 self.signals.push((site, "OnDestroyed", attacker));
             }
@@ -157,7 +188,8 @@ impl Match {
 
     fn sentry_hint_near(&self, origin: Vec3) -> Option<usize> {
         self.playfield.level.sites.iter().position(|site| {
-            matches!(site.kind, SiteKind::SentryHint { .. }) && site.origin.distance(origin) < MAX_HINT_DISTANCE
+            matches!(site.kind, SiteKind::SentryHint { .. })
+                && site.origin.distance(origin) < MAX_HINT_DISTANCE
         })
     }
 }

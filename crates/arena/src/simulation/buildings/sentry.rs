@@ -26,11 +26,17 @@ impl Match {
         dt: f32,
     ) {
         let range = playfield.game.weapons[rules.sentry_gun].range;
-        sentry.visible.target =
-            if sentry.is_working() { self.choose_sentry_target(&sentry.visible, range) } else { None };
-        let Some(target) = sentry.visible.target else { return };
+        sentry.visible.target = if sentry.is_working() {
+            self.choose_sentry_target(&sentry.visible, range)
+        } else {
+            None
+        };
+        let Some(target) = sentry.visible.target else {
+            return;
+        };
 
-        let direction = (self.body(target).origin - muzzle_of(&sentry.visible)).normalize_or(Vec3::X);
+        let direction =
+            (self.body(target).origin - muzzle_of(&sentry.visible)).normalize_or(Vec3::X);
         let is_on_target = turn_towards(&mut sentry.aim, direction, rules.turn_rate * dt);
         if is_on_target {
             self.fire_sentry(playfield, rules, sentry, target, direction);
@@ -40,10 +46,12 @@ impl Match {
     /// Keeps to the present target for as long as it can be shot, and otherwise takes the nearest.
     fn choose_sentry_target(&self, sentry: &Building, range: f32) -> Option<PlayerId> {
         let muzzle = muzzle_of(sentry);
-        self.player_ids().filter(|&id| self.can_sentry_shoot(sentry, id, range)).min_by_key(|&id| {
-            let is_new_target = sentry.target != Some(id);
-            (is_new_target, self.body(id).origin.distance(muzzle) as u32)
-        })
+        self.player_ids()
+            .filter(|&id| self.can_sentry_shoot(sentry, id, range))
+            .min_by_key(|&id| {
+                let is_new_target = sentry.target != Some(id);
+                (is_new_target, self.body(id).origin.distance(muzzle) as u32)
+            })
     }
 
     fn can_sentry_shoot(&self, sentry: &Building, id: PlayerId, range: f32) -> bool {
@@ -79,11 +87,23 @@ impl Match {
         if self.time + REFIRE_TOLERANCE_SECONDS >= sentry.ready_at {
             sentry.ready_at = self.time + f64::from(rules.sentry.interval[level]);
             let damage = Damage::new(owner, DamageCause::Weapon(gun), weapons[gun].damage);
-            self.apply_damage(target, Damage { direction: Some(direction), ..damage });
+            self.apply_damage(
+                target,
+                Damage {
+                    direction: Some(direction),
+                    ..damage
+                },
+            );
         }
         if level == Buildings::MAX_LEVEL && self.time >= sentry.rockets_ready_at {
             sentry.rockets_ready_at = self.time + f64::from(weapons[rockets].refire_seconds);
-            let shot = Shot::plain(playfield, owner, rockets, muzzle_of(&sentry.visible), direction);
+            let shot = Shot::plain(
+                playfield,
+                owner,
+                rockets,
+                muzzle_of(&sentry.visible),
+                direction,
+            );
             self.fire_shot(playfield, &shot);
         }
     }

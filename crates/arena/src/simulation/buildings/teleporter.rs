@@ -12,18 +12,38 @@ const MAX_PASSENGER_DISTANCE: f32 = 32.0;
 const MAX_PASSENGER_SPEED: f32 = 60.0;
 
 impl Match {
-    pub(super) fn update_entrance(&mut self, playfield: &Playfield, rules: &Buildings, entrance: &mut BuildingState) {
+    pub(super) fn update_entrance(
+        &mut self,
+        playfield: &Playfield,
+        rules: &Buildings,
+        entrance: &mut BuildingState,
+    ) {
         let is_ready = entrance.is_working() && self.time >= entrance.ready_at;
-        entrance.visible.leads_to = if is_ready { self.find_exit(&playfield.level, entrance) } else { None };
-        let Some(exit) = entrance.visible.leads_to else { return };
-        let Some(passenger) = self.find_passenger(&entrance.visible) else { return };
-        let Some(destination) = self.free_spot_near(exit + Vec3::Z) else { return };
+        entrance.visible.leads_to = if is_ready {
+            self.find_exit(&playfield.level, entrance)
+        } else {
+            None
+        };
+        let Some(exit) = entrance.visible.leads_to else {
+            return;
+        };
+        let Some(passenger) = self.find_passenger(&entrance.visible) else {
+            return;
+        };
+        let Some(destination) = self.free_spot_near(exit + Vec3::Z) else {
+            return;
+        };
 
         let body = self.body_mut(passenger);
         body.teleport(destination, body.view.yaw, &playfield.game.movement);
-        entrance.ready_at = self.time + f64::from(rules.teleporter.interval[entrance.visible.level]);
+        entrance.ready_at =
+            self.time + f64::from(rules.teleporter.interval[entrance.visible.level]);
         entrance.visible.leads_to = None;
-        self.log(Event::Building { building: entrance.visible, action: BuildingAction::Use, player: Some(passenger) });
+        self.log(Event::Building {
+            building: entrance.visible,
+            action: BuildingAction::Use,
+            player: Some(passenger),
+        });
     }
 
     /// Returns the origin of the first working exit that belongs with an entrance.
@@ -62,6 +82,8 @@ fn are_paired(level: &Level, entrance: &BuildingState, exit: &BuildingState) -> 
 }
 
 fn named_partner(level: &Level, site: usize) -> Option<usize> {
-    let SiteKind::Building { partner, .. } = level.sites[site].kind else { return None };
+    let SiteKind::Building { partner, .. } = level.sites[site].kind else {
+        return None;
+    };
     partner
 }

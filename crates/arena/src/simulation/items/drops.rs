@@ -31,18 +31,24 @@ struct DropState {
 
 impl Drops {
     pub fn rebuild_index(&mut self) {
-        self.index.refill(self.items.iter().map(|dropped| dropped.origin));
+        self.index
+            .refill(self.items.iter().map(|dropped| dropped.origin));
     }
 
     pub fn remove_expired(&mut self, time: f64) {
         let mut states = self.states.iter();
-        self.items.retain(|_| states.next().is_some_and(|state| state.expires_at > time));
+        self.items
+            .retain(|_| states.next().is_some_and(|state| state.expires_at > time));
         self.states.retain(|state| state.expires_at > time);
     }
 
     fn add(&mut self, item: ItemId, origin: Vec3, state: DropState) {
         self.last_id += 1;
-        self.items.push(Dropped { id: self.last_id, item, origin });
+        self.items.push(Dropped {
+            id: self.last_id,
+            item,
+            origin,
+        });
         self.states.push(state);
     }
 }
@@ -55,7 +61,9 @@ impl Match {
         for index in nearby.drain(..) {
             let dropped = self.drops.items[index];
             let state = self.drops.states[index];
-            if state.expires_at <= self.time || !playfield.game.pickups.touches(origin, dropped.origin) {
+            if state.expires_at <= self.time
+                || !playfield.game.pickups.touches(origin, dropped.origin)
+            {
                 continue;
             }
             let is_taken = self.take_item(playfield, id, dropped.item, None, state.amount);
@@ -70,7 +78,10 @@ impl Match {
     /// Leaves a dead player's weapon and power-ups on the floor below them.
     pub(crate) fn drop_items_of(&mut self, id: PlayerId) {
         let game = &self.playfield.game;
-        let Some(floor) = floor_for_drop(&self.playfield, &self.machinery, self.body(id).origin) else { return };
+        let Some(floor) = floor_for_drop(&self.playfield, &self.machinery, self.body(id).origin)
+        else {
+            return;
+        };
         let expires_at = self.time + f64::from(game.pickups.dropped_lifetime);
         for (item_id, item) in game.items.iter().enumerate() {
             let amount = amount_to_drop(&self.playfield, self.player(id), item);
@@ -78,9 +89,14 @@ impl Match {
                 continue;
             }
             // Two kinds of item may give the same thing, which is dropped once.
-            let is_first_to_give_it = game.items.iter().position(|other| other.gives == item.gives) == Some(item_id);
+            let is_first_to_give_it = game
+                .items
+                .iter()
+                .position(|other| other.gives == item.gives)
+                == Some(item_id);
             if is_first_to_give_it {
-                self.drops.add(item_id, floor, DropState { amount, expires_at });
+                self.drops
+                    .add(item_id, floor, DropState { amount, expires_at });
             }
         }
     }
@@ -109,16 +125,32 @@ fn amount_to_drop(playfield: &Playfield, player: &MatchPlayer, item: &Item) -> i
 /// Returns where something that is let go at `origin` comes to lie, unless it falls out of reach.
 fn floor_for_drop(playfield: &Playfield, machinery: &Machinery, origin: Vec3) -> Option<Vec3> {
     let lowest = origin - Vec3::Z * MAX_FALL_DISTANCE;
-    let fall = machinery.scene(&playfield.level).sweep(origin, lowest, &DROP_HULL, Contents::SOLID);
+    let fall = machinery
+        .scene(&playfield.level)
+        .sweep(origin, lowest, &DROP_HULL, Contents::SOLID);
     fall.hit.is_some().then_some(fall.end)
 }
 
 /// Returns the same as [`floor_for_drop`], unless it would be harmful to fetch a thing from there.
-pub(crate) fn safe_floor_for_drop(playfield: &Playfield, machinery: &Machinery, origin: Vec3) -> Option<Vec3> {
+pub(crate) fn safe_floor_for_drop(
+    playfield: &Playfield,
+    machinery: &Machinery,
+    origin: Vec3,
+) -> Option<Vec3> {
     let floor = floor_for_drop(playfield, machinery, origin)?;
     let level = &playfield.level;
     let hull = &playfield.game.movement.standing;
-    let is_in_harmful_liquid = !level.collision.contents(floor, Contents::HARMFUL).is_empty();
-    let is_in_trap = level.triggers.iter().any(|trigger| trigger.hurts() && trigger.volume.touches(floor, hull));
-    if is_in_harmful_liquid || is_in_trap { None } else { Some(floor) }
+    let is_in_harmful_liquid = !level
+        .collision
+        .contents(floor, Contents::HARMFUL)
+        .is_empty();
+    let is_in_trap = level
+        .triggers
+        .iter()
+        .any(|trigger| trigger.hurts() && trigger.volume.touches(floor, hull));
+    if is_in_harmful_liquid || is_in_trap {
+        None
+    } else {
+        Some(floor)
+    }
 }

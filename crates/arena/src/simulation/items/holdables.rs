@@ -15,7 +15,9 @@ impl Match {
         }
         let inventory = &mut player.inventory;
         match inventory.holdable.take() {
-            Some(Holdable::Medkit) => inventory.health = inventory.health.max(playfield.game.player.spawn_health),
+            Some(Holdable::Medkit) => {
+                inventory.health = inventory.health.max(playfield.game.player.spawn_health)
+            }
             Some(Holdable::Teleporter) => self.teleport_to_spawn(playfield, id),
             // The enum is non-exhaustive.
             Some(_) | None => {}
@@ -23,9 +25,12 @@ impl Match {
     }
 
     fn teleport_to_spawn(&mut self, playfield: &Playfield, id: PlayerId) {
-        let Some(index) = self.choose_spawn(id) else { return };
+        let Some(index) = self.choose_spawn(id) else {
+            return;
+        };
         let spawn = &playfield.level.spawns[index];
-        self.body_mut(id).teleport(spawn.origin, spawn.yaw, &playfield.game.movement);
+        self.body_mut(id)
+            .teleport(spawn.origin, spawn.yaw, &playfield.game.movement);
         self.emit_sound(id, SoundKind::Movement);
         self.telefrag_around(id);
     }

@@ -17,7 +17,10 @@ impl Match {
     pub(super) fn touch_items(&mut self, playfield: &Playfield, id: PlayerId, dt: f32) {
         let origin = self.body(id).origin;
         // The margin keeps rounding from hiding an item from the exact test that follows.
-        let search_area = Aabb::POINT.at(origin).touched_by(&playfield.game.pickups.touch).grown(Vec3::ONE);
+        let search_area = Aabb::POINT
+            .at(origin)
+            .touched_by(&playfield.game.pickups.touch)
+            .grown(Vec3::ONE);
         for pickup in playfield.pickup_grid.within(search_area) {
             self.touch_pickup(playfield, id, pickup, dt);
         }
@@ -39,7 +42,12 @@ impl Match {
             return false;
         }
         let gives_full_amount = pickup.is_none() || playfield.mode == Mode::Team;
-        let is_taken = inventory.pick_up(&playfield.game, playfield.game.items[item].gives, amount, gives_full_amount);
+        let is_taken = inventory.pick_up(
+            &playfield.game,
+            playfield.game.items[item].gives,
+            amount,
+            gives_full_amount,
+        );
         if is_taken {
             self.record_pickup(id, item, pickup);
         }

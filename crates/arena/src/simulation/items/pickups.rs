@@ -33,7 +33,9 @@ impl Pickups {
         let count = playfield.level.pickups.len();
         let mut pickups = Self {
             is_present: vec![false; count],
-            spawn_times: (0..count).map(|pickup| first_spawn_time(playfield, pickup, time, random)).collect(),
+            spawn_times: (0..count)
+                .map(|pickup| first_spawn_time(playfield, pickup, time, random))
+                .collect(),
             points_drawn: vec![0.0; count],
             unspent: Vec::new(),
         };
@@ -48,12 +50,19 @@ impl Pickups {
     }
 }
 
-fn first_spawn_time(playfield: &Playfield, pickup: usize, start_time: f64, random: &mut Random) -> f64 {
+fn first_spawn_time(
+    playfield: &Playfield,
+    pickup: usize,
+    start_time: f64,
+    random: &mut Random,
+) -> f64 {
     let is_first_of_group = group_of(playfield, pickup).next() == Some(pickup);
     if !is_first_of_group {
         return NOT_SCHEDULED;
     }
-    let is_powerup = playfield.item(pickup).is_some_and(|(item, _)| matches!(item.gives, ItemEffect::Powerup(_)));
+    let is_powerup = playfield
+        .item(pickup)
+        .is_some_and(|(item, _)| matches!(item.gives, ItemEffect::Powerup(_)));
     let delay_seconds = if is_powerup {
         let FirstPowerup { earliest, latest } = playfield.game.pickups.first_powerup;
         random.between(earliest, latest)
@@ -74,17 +83,32 @@ fn group_of(playfield: &Playfield, pickup: usize) -> impl Iterator<Item = usize>
 }
 
 impl Match {
-    pub(super) fn touch_pickup(&mut self, playfield: &Playfield, id: PlayerId, pickup: usize, dt: f32) {
+    pub(super) fn touch_pickup(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        pickup: usize,
+        dt: f32,
+    ) {
         let placed = &playfield.level.pickups[pickup];
-        let is_touching = playfield.game.pickups.touches(self.body(id).origin, placed.origin);
+        let is_touching = playfield
+            .game
+            .pickups
+            .touches(self.body(id).origin, placed.origin);
         let is_for_other_team = placed.team.is_some() && placed.team != self.player(id).team;
         if !is_touching || !self.pickups.is_present[pickup] || is_for_other_team {
             return;
         }
-        let Some(item_id) = playfield.item_id(pickup) else { return };
-        let Some((item, amount)) = playfield.item(pickup) else { return };
+        let Some(item_id) = playfield.item_id(pickup) else {
+            return;
+        };
+        let Some((item, amount)) = playfield.item(pickup) else {
+            return;
+        };
         let is_used_up = match item.charge_rate {
-            Some(points_per_second) => self.draw_from_charger(playfield, id, item_id, pickup, points_per_second * dt),
+            Some(points_per_second) => {
+                self.draw_from_charger(playfield, id, item_id, pickup, points_per_second * dt)
+            }
             None => self.take_item(playfield, id, item_id, Some(pickup), amount),
         };
         if !is_used_up {
@@ -94,7 +118,9 @@ impl Match {
         self.pickups.is_present[pickup] = false;
         self.pickups.spawn_times[pickup] = NOT_SCHEDULED;
         if item.respawns_after_decay {
-            self.pickups.unspent.push(UnspentPickup { pickup, taker: id });
+            self.pickups
+                .unspent
+                .push(UnspentPickup { pickup, taker: id });
         } else {
             self.schedule_respawn(playfield, pickup);
         }
@@ -104,8 +130,11 @@ impl Match {
     fn schedule_respawn(&mut self, playfield: &Playfield, taken: usize) {
         let choice = self.random.below(group_of(playfield, taken).count());
         let next = group_of(playfield, taken).nth(choice).unwrap_or(taken);
-        let jitter_seconds = self.random.plus_or_minus(playfield.level.pickups[taken].respawn_spread);
-        let delay_seconds = (playfield.respawn_time(taken) + jitter_seconds).max(MIN_RESPAWN_SECONDS);
+        let jitter_seconds = self
+            .random
+            .plus_or_minus(playfield.level.pickups[taken].respawn_spread);
+        let delay_seconds =
+            (playfield.respawn_time(taken) + jitter_seconds).max(MIN_RESPAWN_SECONDS);
         self.pickups.spawn_times[next] = self.time + f64::from(delay_seconds);
     }
 
@@ -126,7 +155,10 @@ impl Match {
         let item = &playfield.game.items[item_id];
         let points_drawn = &mut self.pickups.points_drawn[pickup];
         let whole_points = (*points_drawn + points) as i32 - *points_drawn as i32;
-        let is_accepted = player.inventory.pick_up(&playfield.game, item.gives, whole_points, false);
+        let is_accepted =
+            player
+                .inventory
+                .pick_up(&playfield.game, item.gives, whole_points, false);
         if !is_accepted {
             return false;
         }
@@ -144,10 +176,12 @@ impl Match {
     pub(crate) fn release_spent_pickups(&mut self, playfield: &Playfield) {
         let is_spent = |unspent: &mut UnspentPickup| {
             let taker = usize::from(unspent.taker);
-            !self.bodies[taker].solid || self.players[taker].inventory.health <= playfield.game.player.full_health
+            !self.bodies[taker].solid
+                || self.players[taker].inventory.health <= playfield.game.player.full_health
         };
         for UnspentPickup { pickup, .. } in self.pickups.unspent.extract_if(.., is_spent) {
-            self.pickups.spawn_times[pickup] = self.time + f64::from(playfield.respawn_time(pickup));
+            self.pickups.spawn_times[pickup] =
+                self.time + f64::from(playfield.respawn_time(pickup));
         }
     }
 }

@@ -21,14 +21,17 @@ impl Match {
             return self.heal(playfield, id, points, weapon.range);
         }
         if weapon.has_action(WeaponAction::Detonate) {
-            return self.missiles.detonate_remote_mines(&playfield.game, id, self.time);
+            return self
+                .missiles
+                .detonate_remote_mines(&playfield.game, id, self.time);
         }
         if let Some(damage) = discharge_damage {
             return self.discharge(playfield, id, shot.weapon, damage);
         }
         // A swing that catches an objective or reaches a building hurts nobody.
         if weapon.has_action(WeaponAction::Capture) {
-            let has_caught_objective = self.with_mode(|mode, context| mode.on_capture_swing(context, id));
+            let has_caught_objective =
+                self.with_mode(|mode, context| mode.on_capture_swing(context, id));
             if has_caught_objective {
                 return;
             }

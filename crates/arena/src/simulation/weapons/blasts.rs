@@ -41,7 +41,13 @@ impl Blast {
     /// Returns a tiny blast that stands for a direct hit on something that is not a player.
     pub fn from_direct_hit(centre: Vec3, damage: i32) -> Self {
         let damage = damage as f32;
-        Self { centre, centre_damage: damage, edge_damage: damage, radius: DIRECT_HIT_RADIUS, spared: None }
+        Self {
+            centre,
+            centre_damage: damage,
+            edge_damage: damage,
+            radius: DIRECT_HIT_RADIUS,
+            spared: None,
+        }
     }
 
     /// Returns the damage at the nearest point of `bounds`.
@@ -67,15 +73,33 @@ impl Match {
         self.damage_objectives(blast, attacker);
         self.damage_buildings(blast, attacker);
         for victim in self.player_ids().filter(|&id| Some(id) != blast.spared) {
-            let Some(amount) = self.splash_damage(playfield, blast, victim) else { continue };
-            let direction = (self.body(victim).origin + Vec3::Z * KNOCKBACK_LIFT - blast.centre).try_normalize();
-            self.apply_damage(victim, Damage { attacker, cause, amount, direction, is_splash: true });
+            let Some(amount) = self.splash_damage(playfield, blast, victim) else {
+                continue;
+            };
+            let direction = (self.body(victim).origin + Vec3::Z * KNOCKBACK_LIFT - blast.centre)
+                .try_normalize();
+            self.apply_damage(
+                victim,
+                Damage {
+                    attacker,
+                    cause,
+                    amount,
+                    direction,
+                    is_splash: true,
+                },
+            );
         }
         self.damage_movers(playfield, blast, attacker);
     }
 
     /// Explodes a weapon that has been fired under water, around the player who holds it.
-    pub(super) fn discharge(&mut self, playfield: &Playfield, id: PlayerId, weapon: WeaponId, damage: i32) {
+    pub(super) fn discharge(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        weapon: WeaponId,
+        damage: i32,
+    ) {
         let damage = damage as f32;
         let blast = Blast {
             centre: self.body(id).origin,
@@ -91,7 +115,8 @@ impl Match {
     /// cover.
     fn splash_damage(&self, playfield: &Playfield, blast: &Blast, victim: PlayerId) -> Option<i32> {
         let body = self.body(victim);
-        let is_far_away = body.origin.distance_squared(blast.centre) > (blast.radius + MAX_BODY_RADIUS).powi(2);
+        let is_far_away =
+            body.origin.distance_squared(blast.centre) > (blast.radius + MAX_BODY_RADIUS).powi(2);
         if is_far_away || !body.solid {
             return None;
         }
@@ -111,7 +136,12 @@ impl Match {
         for mover in 0..playfield.level.movers.len() {
             let damage = blast.damage_to(&self.machinery.poses()[mover].bounds);
             if damage > 0.0 {
-                self.machinery.damage_mover(&playfield.level, Some(Hit::Mover(mover as u16)), damage, attacker);
+                self.machinery.damage_mover(
+                    &playfield.level,
+                    Some(Hit::Mover(mover as u16)),
+                    damage,
+                    attacker,
+                );
             }
         }
     }

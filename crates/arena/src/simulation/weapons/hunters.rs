@@ -37,7 +37,10 @@ impl Match {
         self.player_ids()
             .filter(|&id| self.is_living_enemy_of_owner(missile, id))
             .map(|id| self.body(id).origin)
-            .filter(|&target| target.distance(origin) < sight_range && self.scene(None).line_of_sight(origin, target))
+            .filter(|&target| {
+                target.distance(origin) < sight_range
+                    && self.scene(None).line_of_sight(origin, target)
+            })
             .min_by_key(|target| target.distance(origin) as u32)
     }
 
@@ -63,7 +66,13 @@ impl Match {
             missile.next_bite_at = self.time + f64::from(hunter.bite_interval);
             missile.splash_scale += SPLASH_SCALE_PER_BITE;
             let direction = missile.visible.velocity.try_normalize();
-            self.apply_damage(victim, Damage { direction, ..missile.direct_damage });
+            self.apply_damage(
+                victim,
+                Damage {
+                    direction,
+                    ..missile.direct_damage
+                },
+            );
         }
     }
 }

@@ -10,11 +10,18 @@ const MAX_BEAM_LENGTH: f32 = 2048.0;
 
 impl Match {
     /// Starts the short fuse of a resting missile, if it is an armed mine that has been tripped.
-    pub(super) fn update_mine(&self, missile: &mut MissileState, projectile: &Projectile, seconds_resting: f64) {
+    pub(super) fn update_mine(
+        &self,
+        missile: &mut MissileState,
+        projectile: &Projectile,
+        seconds_resting: f64,
+    ) {
         let Some(mine) = projectile.mine else { return };
         let is_armed = seconds_resting >= f64::from(mine.arming_seconds);
         if is_armed && self.is_tripped(missile, mine.trigger, projectile.radius) {
-            missile.explodes_at = missile.explodes_at.min(self.time + f64::from(mine.delay_seconds));
+            missile.explodes_at = missile
+                .explodes_at
+                .min(self.time + f64::from(mine.delay_seconds));
         }
     }
 
@@ -22,11 +29,15 @@ impl Match {
         let origin = missile.visible.origin;
         match trip {
             MineTrigger::Proximity => self.player_ids().any(|id| {
-                self.is_living_enemy_of_owner(missile, id) && self.body(id).origin.distance(origin) < blast_radius
+                self.is_living_enemy_of_owner(missile, id)
+                    && self.body(id).origin.distance(origin) < blast_radius
             }),
             MineTrigger::Beam => {
                 let beam_end = origin + missile.surface_normal * MAX_BEAM_LENGTH;
-                matches!(self.trace_shot(origin, beam_end, None).hit, Some(Hit::Player(_)))
+                matches!(
+                    self.trace_shot(origin, beam_end, None).hit,
+                    Some(Hit::Player(_))
+                )
             }
             MineTrigger::Remote => false,
         }

@@ -23,10 +23,18 @@ enum MoveResult {
 }
 
 impl Match {
-    pub(super) fn launch_missile(&mut self, playfield: &Playfield, projectile: &Projectile, pellet: &Pellet) {
+    pub(super) fn launch_missile(
+        &mut self,
+        playfield: &Playfield,
+        projectile: &Projectile,
+        pellet: &Pellet,
+    ) {
         let speed = projectile.speed + self.random.plus_or_minus(projectile.speed_spread);
-        let direction = (pellet.direction + Vec3::Z * projectile.loft).normalize_or(pellet.direction);
-        let first_hop_seconds = projectile.hunter.map_or(f64::INFINITY, |hunter| hunter.hop_interval.into());
+        let direction =
+            (pellet.direction + Vec3::Z * projectile.loft).normalize_or(pellet.direction);
+        let first_hop_seconds = projectile
+            .hunter
+            .map_or(f64::INFINITY, |hunter| hunter.hop_interval.into());
         self.missiles.last_id += 1;
         let mut missile = MissileState {
             visible: Missile {
@@ -52,13 +60,21 @@ impl Match {
     }
 
     pub(crate) fn advance_missiles(&mut self, playfield: &Playfield, dt: f32) {
-        self.missiles.apply_pending_blasts(&playfield.game, self.time);
+        self.missiles
+            .apply_pending_blasts(&playfield.game, self.time);
         let mut missiles = std::mem::take(&mut self.missiles.live);
-        missiles.retain_mut(|missile| self.advance_missile(playfield, missile, dt) == MoveResult::Remains);
+        missiles.retain_mut(|missile| {
+            self.advance_missile(playfield, missile, dt) == MoveResult::Remains
+        });
         self.missiles.live = missiles;
     }
 
-    fn advance_missile(&mut self, playfield: &Playfield, missile: &mut MissileState, dt: f32) -> MoveResult {
+    fn advance_missile(
+        &mut self,
+        playfield: &Playfield,
+        missile: &mut MissileState,
+        dt: f32,
+    ) -> MoveResult {
         let Some(projectile) = &playfield.game.weapons[missile.visible.weapon].projectile else {
             return MoveResult::Gone;
         };
@@ -85,7 +101,12 @@ impl Match {
         projectile: &Projectile,
         dt: f32,
     ) -> MoveResult {
-        let Missile { origin, velocity, owner, .. } = missile.visible;
+        let Missile {
+            origin,
+            velocity,
+            owner,
+            ..
+        } = missile.visible;
         let velocity_change = Vec3::NEG_Z * projectile.gravity * dt;
         let mean_velocity = velocity + 0.5 * velocity_change;
         let trace = self.trace_shot(origin, origin + mean_velocity * dt, owner);
@@ -116,7 +137,11 @@ impl Match {
         if trace.surface.contains(Surface::SWALLOWS_SHOTS) {
             return MoveResult::Gone;
         }
-        let victim = if let Some(Hit::Player(victim)) = trace.hit { Some(victim) } else { None };
+        let victim = if let Some(Hit::Player(victim)) = trace.hit {
+            Some(victim)
+        } else {
+            None
+        };
         if let Some(hunter) = projectile.hunter {
             self.bounce_hunter(missile, hunter, victim, trace.normal);
             return MoveResult::Remains;
@@ -127,7 +152,13 @@ impl Match {
         match victim {
             Some(victim) if !is_mine => {
                 let direction = missile.visible.velocity.try_normalize();
-                self.apply_damage(victim, Damage { direction, ..missile.direct_damage });
+                self.apply_damage(
+                    victim,
+                    Damage {
+                        direction,
+                        ..missile.direct_damage
+                    },
+                );
                 self.explode_missile(playfield, missile, projectile, Some(victim));
                 MoveResult::Gone
             }
@@ -139,7 +170,8 @@ impl Match {
             None if !can_bounce && !is_mine => {
                 let amount = missile.direct_damage.amount;
                 let owner = missile.visible.owner;
-                self.machinery.damage_mover(&playfield.level, trace.hit, amount as f32, owner);
+                self.machinery
+                    .damage_mover(&playfield.level, trace.hit, amount as f32, owner);
                 self.damage_objectives(&Blast::from_direct_hit(trace.end, amount), owner);
                 self.explode_missile(playfield, missile, projectile, None);
                 MoveResult::Gone
@@ -165,7 +197,12 @@ impl Match {
             radius: projectile.radius,
             spared: direct_victim,
         };
-        self.explode(playfield, &blast, missile.direct_damage.attacker, missile.direct_damage.cause);
+        self.explode(
+            playfield,
+            &blast,
+            missile.direct_damage.attacker,
+            missile.direct_damage.cause,
+        );
     }
 }
 
@@ -174,7 +211,8 @@ fn bounce_or_stick(missile: &mut MissileState, projectile: &Projectile, normal: 
         let velocity = missile.visible.velocity;
         let reflected = velocity - 2.0 * normal * velocity.dot(normal);
         missile.visible.velocity = reflected * restitution;
-        let comes_to_rest = normal.z > MIN_RESTING_NORMAL_Z && missile.visible.velocity.length() < MIN_BOUNCE_SPEED;
+        let comes_to_rest =
+            normal.z > MIN_RESTING_NORMAL_Z && missile.visible.velocity.length() < MIN_BOUNCE_SPEED;
         if !comes_to_rest {
             return;
         }

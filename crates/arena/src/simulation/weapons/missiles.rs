@@ -38,14 +38,20 @@ impl MissileState {
     /// Damages the missile, which explodes in its next move if that destroys it.
     pub fn take_damage(&mut self, game: &Game, amount: i32, time: f64) {
         self.damage_taken += amount;
-        if self.full_health(game).is_some_and(|health| self.damage_taken >= health) {
+        if self
+            .full_health(game)
+            .is_some_and(|health| self.damage_taken >= health)
+        {
             self.explodes_at = time;
         }
     }
 
     /// Returns `None` for a missile that cannot be shot.
     fn full_health(&self, game: &Game) -> Option<i32> {
-        game.weapons[self.visible.weapon].projectile.as_ref()?.health
+        game.weapons[self.visible.weapon]
+            .projectile
+            .as_ref()?
+            .health
     }
 
     fn hitbox(&self) -> Aabb {
@@ -59,10 +65,15 @@ impl Missiles {
     }
 
     /// Returns the oldest missile on a line that can be shot.
-    pub(super) fn shootable_on_line(&mut self, game: &Game, start: Vec3, end: Vec3) -> Option<&mut MissileState> {
-        self.live
-            .iter_mut()
-            .find(|missile| missile.full_health(game).is_some() && missile.hitbox().entry(start, end).is_some())
+    pub(super) fn shootable_on_line(
+        &mut self,
+        game: &Game,
+        start: Vec3,
+        end: Vec3,
+    ) -> Option<&mut MissileState> {
+        self.live.iter_mut().find(|missile| {
+            missile.full_health(game).is_some() && missile.hitbox().entry(start, end).is_some()
+        })
     }
 
     pub(super) fn apply_pending_blasts(&mut self, game: &Game, time: f64) {
@@ -75,9 +86,14 @@ impl Missiles {
     }
 
     pub(super) fn detonate_remote_mines(&mut self, game: &Game, owner: PlayerId, time: f64) {
-        for missile in self.live.iter_mut().filter(|missile| missile.visible.owner == Some(owner)) {
-            let is_remote =
-                game.weapons[missile.visible.weapon].mine().is_some_and(|mine| mine.trigger == MineTrigger::Remote);
+        for missile in self
+            .live
+            .iter_mut()
+            .filter(|missile| missile.visible.owner == Some(owner))
+        {
+            let is_remote = game.weapons[missile.visible.weapon]
+                .mine()
+                .is_some_and(|mine| mine.trigger == MineTrigger::Remote);
             if is_remote {
                 missile.explodes_at = time;
             }

@@ -34,7 +34,14 @@ impl Shot {
     ) -> Self {
         let weapon = &playfield.game.weapons[weapon_id];
         let damage = weapon.damage_in(playfield.mode);
-        Self { shooter, weapon: weapon_id, damage, spread_degrees: weapon.spread, muzzle, forward }
+        Self {
+            shooter,
+            weapon: weapon_id,
+            damage,
+            spread_degrees: weapon.spread,
+            muzzle,
+            forward,
+        }
     }
 }
 
@@ -50,17 +57,29 @@ pub(super) struct Pellet {
 impl Match {
     pub(crate) fn fire_shot(&mut self, playfield: &Playfield, shot: &Shot) {
         let weapon = &playfield.game.weapons[shot.weapon];
-        let has_quad = shot.shooter.is_some_and(|shooter| self.player(shooter).inventory.has_powerup(Powerup::Quad));
-        let damage_scale = if has_quad { playfield.game.powerups.quad } else { 1.0 };
-        let damage =
-            Damage::new(shot.shooter, DamageCause::Weapon(shot.weapon), (shot.damage as f32 * damage_scale) as i32);
+        let has_quad = shot
+            .shooter
+            .is_some_and(|shooter| self.player(shooter).inventory.has_powerup(Powerup::Quad));
+        let damage_scale = if has_quad {
+            playfield.game.powerups.quad
+        } else {
+            1.0
+        };
+        let damage = Damage::new(
+            shot.shooter,
+            DamageCause::Weapon(shot.weapon),
+            (shot.damage as f32 * damage_scale) as i32,
+        );
         for _ in 0..weapon.pellets {
             let direction = self.spread_direction(weapon, shot);
             let pellet = Pellet {
                 weapon: shot.weapon,
                 muzzle: shot.muzzle,
                 direction,
-                direct_damage: Damage { direction: Some(direction), ..damage },
+                direct_damage: Damage {
+                    direction: Some(direction),
+                    ..damage
+                },
                 splash_scale: damage_scale,
             };
             match &weapon.projectile {
@@ -77,7 +96,11 @@ impl Match {
             return shot.forward;
         }
         let offset = if weapon.pellets > 1 {
-            Vec3::new(self.random.plus_or_minus(1.0), self.random.plus_or_minus(1.0), 0.0)
+            Vec3::new(
+                self.random.plus_or_minus(1.0),
+                self.random.plus_or_minus(1.0),
+                0.0,
+            )
         } else {
             self.random.horizontal_direction() * self.random.fraction()
         };
@@ -98,7 +121,10 @@ impl Match {
             let falloff = weapon.damage_share_at(trace.end.distance(pellet.muzzle));
             let amount = (pellet.direct_damage.amount as f32 * falloff) as i32;
 
-            if let Some(missile) = self.missiles.shootable_on_line(&playfield.game, start, trace.end) {
+            if let Some(missile) =
+                self.missiles
+                    .shootable_on_line(&playfield.game, start, trace.end)
+            {
                 missile.take_damage(&playfield.game, amount, self.time);
                 return;
             }
@@ -106,14 +132,23 @@ impl Match {
                 self.damage_buildings(&Blast::from_direct_hit(point, amount), attacker);
                 return;
             }
-            self.machinery.damage_mover(&playfield.level, trace.hit, amount as f32, attacker);
+            self.machinery
+                .damage_mover(&playfield.level, trace.hit, amount as f32, attacker);
             let Some(Hit::Player(victim)) = trace.hit else {
                 self.damage_objectives(&Blast::from_direct_hit(trace.end, amount), attacker);
                 return;
             };
 
-            let amount = self.backstab_damage(weapon, victim, pellet.direction).unwrap_or(amount);
-            self.apply_damage(victim, Damage { amount, ..pellet.direct_damage });
+            let amount = self
+                .backstab_damage(weapon, victim, pellet.direction)
+                .unwrap_or(amount);
+            self.apply_damage(
+                victim,
+                Damage {
+                    amount,
+                    ..pellet.direct_damage
+                },
+            );
             start = trace.end;
             ignored = Some(victim);
         }

@@ -22,7 +22,8 @@ impl Match {
     /// players can kill each other.
     pub(crate) fn update_weapons(&mut self, playfield: &Playfield, dt: f32) {
         for id in self.player_ids() {
-            let died_before_this_tick = !self.is_alive(id) && self.player(id).life.spawned_or_died_at < self.time;
+            let died_before_this_tick =
+                !self.is_alive(id) && self.player(id).life.spawned_or_died_at < self.time;
             if died_before_this_tick {
                 continue;
             }
@@ -50,10 +51,13 @@ impl Match {
         }
 
         // The trigger of a melee weapon does nothing while there is nothing to hit.
-        let pulled = pulled
-            .filter(|&fire_mode| !game.weapons[fire_mode].fires_on_contact || self.is_in_reach(game, id, fire_mode));
+        let pulled = pulled.filter(|&fire_mode| {
+            !game.weapons[fire_mode].fires_on_contact || self.is_in_reach(game, id, fire_mode)
+        });
         match pulled {
-            Some(fire_mode) if self.can_fire(game, id, fire_mode) => self.fire_or_charge(playfield, id, fire_mode, dt),
+            Some(fire_mode) if self.can_fire(game, id, fire_mode) => {
+                self.fire_or_charge(playfield, id, fire_mode, dt)
+            }
             Some(_) | None => reload_or_wait(game, self.player_mut(id), pulled.is_some(), dt),
         }
     }
@@ -64,19 +68,32 @@ impl Match {
         let forward = body.view.forward();
         let muzzle = body.eye(&game.movement) + forward * game.player.muzzle_forward;
         let tip = muzzle + forward * game.weapons[fire_mode].range;
-        matches!(self.trace_shot(muzzle, tip, Some(id)).hit, Some(Hit::Player(_) | Hit::Mover(_)))
+        matches!(
+            self.trace_shot(muzzle, tip, Some(id)).hit,
+            Some(Hit::Player(_) | Hit::Mover(_))
+        )
     }
 
     fn can_fire(&self, game: &Game, id: PlayerId, fire_mode: WeaponId) -> bool {
         let is_loaded = self.player(id).inventory.shots_loaded(game, fire_mode) > 0;
-        let fails_under_water = game.weapons[fire_mode].fails_under_water && self.body(id).depth == SUBMERGED_DEPTH;
+        let fails_under_water =
+            game.weapons[fire_mode].fails_under_water && self.body(id).depth == SUBMERGED_DEPTH;
         is_loaded && !fails_under_water
     }
 
-    fn fire_or_charge(&mut self, playfield: &Playfield, id: PlayerId, fire_mode: WeaponId, dt: f32) {
+    fn fire_or_charge(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        fire_mode: WeaponId,
+        dt: f32,
+    ) {
         if playfield.game.weapons[fire_mode].charge.is_some() {
             let life = &mut self.player_mut(id).life;
-            life.charge = Some(WeaponCharge { fire_mode, seconds: 0.0 });
+            life.charge = Some(WeaponCharge {
+                fire_mode,
+                seconds: 0.0,
+            });
             life.seconds_reloading = None;
         } else {
             self.fire_weapon(playfield, id, fire_mode, 0.0, dt);
@@ -94,7 +111,10 @@ impl Match {
     ) {
         let life = &mut self.player_mut(id).life;
         if pulled == Some(charge.fire_mode) && charge.seconds < MAX_CHARGE_SECONDS {
-            life.charge = Some(WeaponCharge { seconds: charge.seconds + dt, ..charge });
+            life.charge = Some(WeaponCharge {
+                seconds: charge.seconds + dt,
+                ..charge
+            });
             life.cooldown_seconds = 0.0;
         } else {
             life.charge = None;
@@ -102,7 +122,14 @@ impl Match {
         }
     }
 
-    fn fire_weapon(&mut self, playfield: &Playfield, id: PlayerId, fire_mode: WeaponId, charge_seconds: f32, dt: f32) {
+    fn fire_weapon(
+        &mut self,
+        playfield: &Playfield,
+        id: PlayerId,
+        fire_mode: WeaponId,
+        charge_seconds: f32,
+        dt: f32,
+    ) {
         let game = &playfield.game;
         let weapon = &game.weapons[fire_mode];
         let is_swimming = self.body(id).is_swimming();
@@ -112,10 +139,16 @@ impl Match {
         let rounds_held = weapon.ammo.map_or(1, |ammo| player.inventory.ammo[ammo]);
         let charged = weapon.charged_shot(playfield.mode, charge_seconds, rounds_held);
         let discharge_damage = match weapon.discharge_damage {
-            Some(damage_per_round) if is_swimming => Some(damage_per_round.saturating_mul(rounds_held)),
+            Some(damage_per_round) if is_swimming => {
+                Some(damage_per_round.saturating_mul(rounds_held))
+            }
             Some(_) | None => None,
         };
-        let rounds_spent = if discharge_damage.is_some() { rounds_held } else { charged.rounds };
+        let rounds_spent = if discharge_damage.is_some() {
+            rounds_held
+        } else {
+            charged.rounds
+        };
         player.inventory.spend_rounds(game, fire_mode, rounds_spent);
 
         player.life.guise.disguise = None;
@@ -129,11 +162,22 @@ impl Match {
         let body = self.body(id);
         let speed_fraction = flat(body.velocity).length() / game.movement.speed;
         let is_aiming_down_sights = self.player(id).command.sights;
-        let spread_degrees = game.weapons[fire_mode].spread_when(is_aiming_down_sights, body.crouched, speed_fraction);
+        let spread_degrees = game.weapons[fire_mode].spread_when(
+            is_aiming_down_sights,
+            body.crouched,
+            speed_fraction,
+        );
         let forward = body.view.forward();
-        let muzzle =
-            body.eye(&game.movement) + forward * game.player.muzzle_forward - Vec3::Z * game.player.muzzle_drop;
-        Shot { shooter: Some(id), weapon: fire_mode, damage, spread_degrees, muzzle, forward }
+        let muzzle = body.eye(&game.movement) + forward * game.player.muzzle_forward
+            - Vec3::Z * game.player.muzzle_drop;
+        Shot {
+            shooter: Some(id),
+            weapon: fire_mode,
+            damage,
+            spread_degrees,
+            muzzle,
+            forward,
+        }
     }
 }
 
@@ -144,7 +188,11 @@ fn requested_switch(game: &Game, player: &MatchPlayer) -> Option<WeaponId> {
         return None;
     }
     let is_secondary_fire = game.weapons[weapon].primary.is_some();
-    if is_secondary_fire { None } else { Some(weapon) }
+    if is_secondary_fire {
+        None
+    } else {
+        Some(weapon)
+    }
 }
 
 fn switch_weapon(game: &Game, player: &mut MatchPlayer, weapon: WeaponId) {
@@ -166,23 +214,33 @@ fn pulled_trigger(game: &Game, player: &MatchPlayer) -> Option<WeaponId> {
 }
 
 fn start_cooldown(game: &Game, player: &mut MatchPlayer, refire_seconds: f32, dt: f32) {
-    let fire_rate_scale = if player.inventory.has_powerup(Powerup::Haste) { game.powerups.haste } else { 1.0 };
+    let fire_rate_scale = if player.inventory.has_powerup(Powerup::Haste) {
+        game.powerups.haste
+    } else {
+        1.0
+    };
     let life = &mut player.life;
     // What is left over from one cooldown counts towards the next, but the idle tick before a
     // first shot does not.
     let was_idle = life.cooldown_seconds <= -dt;
     let carried_over = if was_idle { 0.0 } else { life.cooldown_seconds };
-    life.cooldown_seconds = (carried_over + refire_seconds / fire_rate_scale).max(MIN_COOLDOWN_SECONDS);
+    life.cooldown_seconds =
+        (carried_over + refire_seconds / fire_rate_scale).max(MIN_COOLDOWN_SECONDS);
     life.seconds_reloading = None;
 }
 
 /// Spends a tick in which the weapon is ready but does not fire.
 fn reload_or_wait(game: &Game, player: &mut MatchPlayer, is_trigger_pulled: bool, dt: f32) {
-    let wants_reload = player.command.reload || is_trigger_pulled || player.life.seconds_reloading.is_some();
+    let wants_reload =
+        player.command.reload || is_trigger_pulled || player.life.seconds_reloading.is_some();
     if wants_reload && player.inventory.can_reload(game, player.life.weapon) {
         continue_reload(game, player, dt);
     } else {
-        player.life.cooldown_seconds = if is_trigger_pulled { DRY_FIRE_SECONDS } else { 0.0 };
+        player.life.cooldown_seconds = if is_trigger_pulled {
+            DRY_FIRE_SECONDS
+        } else {
+            0.0
+        };
     }
 }
 
@@ -195,7 +253,11 @@ fn continue_reload(game: &Game, player: &mut MatchPlayer, dt: f32) {
     life.seconds_reloading = Some(seconds);
     if seconds + TIMER_TOLERANCE_SECONDS >= weapon.reload_seconds {
         let rounds_missing = &mut player.inventory.spent[life.weapon];
-        *rounds_missing = if weapon.reloads_singly { *rounds_missing - 1 } else { 0 };
+        *rounds_missing = if weapon.reloads_singly {
+            *rounds_missing - 1
+        } else {
+            0
+        };
         let has_more_to_load = player.inventory.can_reload(game, life.weapon);
         life.seconds_reloading = if has_more_to_load { Some(0.0) } else { None };
     }

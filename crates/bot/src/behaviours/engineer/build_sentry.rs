@@ -45,21 +45,35 @@ impl<State> Behaviour<State> for BuildSentry {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
-        let Some(rules) = &bot.venue.game.buildings else { return Transition::Done(NOT_AN_ENGINEER) };
-        let Some(wrench) = bot.wrench() else { return Transition::Done(NOT_AN_ENGINEER) };
+        let Some(rules) = &bot.venue.game.buildings else {
+            return Transition::Done(NOT_AN_ENGINEER);
+        };
+        let Some(wrench) = bot.wrench() else {
+            return Transition::Done(NOT_AN_ENGINEER);
+        };
         let sentry = Plot::inspect(bot, BuildingKind::Sentry, self.sentry_place);
-        if sentry.building.is_some_and(|building| building.target.is_some()) {
+        if sentry
+            .building
+            .is_some_and(|building| building.target.is_some())
+        {
             self.last_target_time = bot.time;
         }
         // What is missing or damaged comes first, and then the sentry's upgrades.
-        let plot =
-            if sentry.needs_work(rules) { sentry } else { self.teleporter_plot_in_need(bot, rules).unwrap_or(sentry) };
+        let plot = if sentry.needs_work(rules) {
+            sentry
+        } else {
+            self.teleporter_plot_in_need(bot, rules).unwrap_or(sentry)
+        };
         match plot.building {
             None => build(bot, plot, rules),
             Some(building) => maintain(bot, building, rules, wrench),
         }
 
-        if bot.path_follower.progress_to(Goal::Place(plot.place)).has_failed() {
+        if bot
+            .path_follower
+            .progress_to(Goal::Place(plot.place))
+            .has_failed()
+        {
             Transition::Done("cannot get to the nest")
         } else if !self.is_sticky && bot.time > self.last_target_time + MAX_IDLE_SECONDS {
             Transition::Done("the sentry has had nothing to shoot at")
@@ -74,7 +88,12 @@ impl BuildSentry {
     pub fn new(bot: &BotContext<'_>, sentry_place: Vec3) -> Self {
         let needs_teleporter = bot.origin().distance(sentry_place) > MIN_TELEPORTER_LENGTH;
         let entrance_place = needs_teleporter.then_some(bot.origin());
-        Self { sentry_place, entrance_place, is_sticky: false, last_target_time: bot.time }
+        Self {
+            sentry_place,
+            entrance_place,
+            is_sticky: false,
+            last_target_time: bot.time,
+        }
     }
 
     /// Plans a sentry, with no teleporter, at one of the level's sites.
@@ -90,26 +109,40 @@ impl BuildSentry {
 
     fn teleporter_plot_in_need(&self, bot: &BotContext<'_>, rules: &Buildings) -> Option<Plot> {
         let entrance_place = self.entrance_place?;
-        let exit_offset = (entrance_place - self.sentry_place).clamp_length_max(EXIT_DISTANCE_FROM_SENTRY);
-        let exit_place = bot.venue.nav.walk_towards(self.sentry_place, self.sentry_place + exit_offset);
+        let exit_offset =
+            (entrance_place - self.sentry_place).clamp_length_max(EXIT_DISTANCE_FROM_SENTRY);
+        let exit_place = bot
+            .venue
+            .nav
+            .walk_towards(self.sentry_place, self.sentry_place + exit_offset);
         let exit = Plot::inspect(bot, BuildingKind::Exit, exit_place);
         let entrance = Plot::inspect(bot, BuildingKind::Entrance, entrance_place);
-        [exit, entrance].into_iter().find(|plot| plot.needs_work(rules))
+        [exit, entrance]
+            .into_iter()
+            .find(|plot| plot.needs_work(rules))
     }
 }
 
 impl Plot {
     fn inspect(bot: &BotContext<'_>, kind: BuildingKind, place: Vec3) -> Self {
         let stands_here = |building: &&Building| {
-            building.kind == kind && building.team == bot.status.team && building.origin.distance(place) < PLOT_RADIUS
+            building.kind == kind
+                && building.team == bot.status.team
+                && building.origin.distance(place) < PLOT_RADIUS
         };
         let building = bot.memory.buildings.iter().find(stands_here).copied();
-        Self { kind, place, building }
+        Self {
+            kind,
+            place,
+            building,
+        }
     }
 
     /// An entrance is too far away to be worth repairing.
     fn needs_work(&self, rules: &Buildings) -> bool {
-        self.building.is_none_or(|building| self.kind != BuildingKind::Entrance && building.needs_repair(rules))
+        self.building.is_none_or(|building| {
+            self.kind != BuildingKind::Entrance && building.needs_repair(rules)
+        })
     }
 }
 

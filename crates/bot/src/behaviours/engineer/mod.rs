@@ -17,21 +17,31 @@ const MIN_TELEPORTER_SAVING: f32 = 300.0;
 impl BotContext<'_> {
     /// Returns the enemy sentry that last attacked the bot, or else the nearest that it knows of.
     pub fn target_sentry(&self) -> Option<Building> {
-        let is_enemy_sentry =
-            |building: &&Building| building.kind == BuildingKind::Sentry && building.team != self.status.team;
+        let is_enemy_sentry = |building: &&Building| {
+            building.kind == BuildingKind::Sentry && building.team != self.status.team
+        };
         let rank = |sentry: &&Building| {
             let is_bystander = Some(sentry.id) != self.memory.attacking_sentry;
             let distance = sentry.origin.distance(self.origin()) as u32;
             (is_bystander, distance)
         };
-        self.memory.buildings.iter().filter(is_enemy_sentry).min_by_key(rank).copied()
+        self.memory
+            .buildings
+            .iter()
+            .filter(is_enemy_sentry)
+            .min_by_key(rank)
+            .copied()
     }
 }
 
 /// Walks to within `range` of a place and stands there. Tells whether the bot is there.
 fn walk_up_to(bot: &mut BotContext<'_>, place: Vec3, range: f32) -> bool {
     let is_in_range = place.distance(bot.origin()) < range;
-    let progress = if is_in_range { Progress::Arrived } else { bot.travel(Goal::Place(place)) };
+    let progress = if is_in_range {
+        Progress::Arrived
+    } else {
+        bot.travel(Goal::Place(place))
+    };
     let has_arrived = progress == Progress::Arrived;
     if has_arrived {
         bot.intent.movement = Movement::Stand;

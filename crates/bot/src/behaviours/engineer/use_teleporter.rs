@@ -31,8 +31,15 @@ impl<State> Behaviour<State> for UseTeleporter {
         if self.exit.distance(bot.origin()) < EXIT_RADIUS {
             return Transition::Done("has been teleported");
         }
-        let is_working_entrance = |building: &&Building| building.id == self.entrance_id && building.leads_to.is_some();
-        match bot.memory.buildings.iter().find(is_working_entrance).copied() {
+        let is_working_entrance =
+            |building: &&Building| building.id == self.entrance_id && building.leads_to.is_some();
+        match bot
+            .memory
+            .buildings
+            .iter()
+            .find(is_working_entrance)
+            .copied()
+        {
             Some(entrance) if bot.time < self.give_up_at => {
                 walk_up_to(bot, entrance.origin, ENTRANCE_RADIUS);
                 Transition::Continue
@@ -58,7 +65,11 @@ impl UseTeleporter {
         let distance_by_teleporter = distance_to_entrance + exit.distance(goal);
         let is_shortcut = distance_to_entrance < MAX_DISTANCE_TO_ENTRANCE
             && distance_by_teleporter + MIN_TELEPORTER_SAVING < goal.distance(bot.origin());
-        is_shortcut.then_some(Self { entrance_id: entrance.id, exit, give_up_at: bot.time_after(Self::MAX_SECONDS) })
+        is_shortcut.then_some(Self {
+            entrance_id: entrance.id,
+            exit,
+            give_up_at: bot.time_after(Self::MAX_SECONDS),
+        })
     }
 }
 
@@ -70,13 +81,20 @@ pub(crate) struct TeleporterSearch {
 
 impl TeleporterSearch {
     pub fn find_shortcut(&mut self, bot: &mut BotContext<'_>, goal: Vec3) -> Option<UseTeleporter> {
-        let is_too_soon = self.next_search.is_some_and(|next_search| bot.time < next_search);
+        let is_too_soon = self
+            .next_search
+            .is_some_and(|next_search| bot.time < next_search);
         // A medic stays with the team.
         if is_too_soon || bot.memory.buildings.is_empty() || bot.medigun().is_some() {
             return None;
         }
-        let interval = bot.random.between(MIN_SEARCH_INTERVAL_SECONDS, MAX_SEARCH_INTERVAL_SECONDS);
+        let interval = bot
+            .random
+            .between(MIN_SEARCH_INTERVAL_SECONDS, MAX_SEARCH_INTERVAL_SECONDS);
         self.next_search = Some(bot.time_after(interval));
-        bot.memory.buildings.iter().find_map(|building| UseTeleporter::through(building, bot, goal))
+        bot.memory
+            .buildings
+            .iter()
+            .find_map(|building| UseTeleporter::through(building, bot, goal))
     }
 }

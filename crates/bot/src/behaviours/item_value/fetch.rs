@@ -23,9 +23,15 @@ impl ItemFetch {
     /// Keeps the bot going. Once the trip is over, returns the reason.
     pub fn update(&self, bot: &mut BotContext<'_>) -> Option<&'static str> {
         if bot.item_value(self.item, 0.0) == 0.0 {
-            let has_picked_up = bot.memory.last_pickup_at.is_some_and(|time| bot.time - time < JUST_PICKED_UP_SECONDS);
-            let reason =
-                if has_picked_up { "the item has been picked up" } else { "the item is gone, or of no more use" };
+            let has_picked_up = bot
+                .memory
+                .last_pickup_at
+                .is_some_and(|time| bot.time - time < JUST_PICKED_UP_SECONDS);
+            let reason = if has_picked_up {
+                "the item has been picked up"
+            } else {
+                "the item is gone, or of no more use"
+            };
             return Some(reason);
         }
         let progress = bot.travel(self.item.goal());

@@ -38,21 +38,29 @@ impl BotContext<'_> {
 
     fn pickup_value(&self, pickup: usize, seconds: f32) -> f32 {
         let is_ignored = self.memory.pickup_ignored_until[pickup] > self.time;
-        let is_for_other_team =
-            self.venue.level.pickups[pickup].team.is_some_and(|team| self.status.team != Some(team));
+        let is_for_other_team = self.venue.level.pickups[pickup]
+            .team
+            .is_some_and(|team| self.status.team != Some(team));
         let is_expected = self.memory.pickup_expected_at[pickup] <= self.time_after(seconds);
         if is_ignored || is_for_other_team || !is_expected {
             return 0.0;
         }
-        self.venue.item(pickup).map_or(0.0, |(item, amount)| self.value_of_taking(item.gives, amount))
+        self.venue.item(pickup).map_or(0.0, |(item, amount)| {
+            self.value_of_taking(item.gives, amount)
+        })
     }
 
     fn dropped_item_value(&self, id: u32) -> f32 {
-        let is_ignored = self.memory.ignored_drop.is_some_and(|ignored| ignored.id == id && ignored.until > self.time);
+        let is_ignored = self
+            .memory
+            .ignored_drop
+            .is_some_and(|ignored| ignored.id == id && ignored.until > self.time);
         if is_ignored {
             return 0.0;
         }
-        let Some(dropped) = self.memory.dropped.iter().find(|dropped| dropped.id == id) else { return 0.0 };
+        let Some(dropped) = self.memory.dropped.iter().find(|dropped| dropped.id == id) else {
+            return 0.0;
+        };
         let item = &self.venue.game.items[dropped.item];
         self.value_of_taking(item.gives, item.amount)
     }
@@ -62,7 +70,9 @@ impl BotContext<'_> {
         let until = self.time_after(seconds);
         match item {
             KnownItem::Pickup(pickup) => self.memory.pickup_ignored_until[pickup] = until,
-            KnownItem::Dropped { id, .. } => self.memory.ignored_drop = Some(IgnoredDrop { id, until }),
+            KnownItem::Dropped { id, .. } => {
+                self.memory.ignored_drop = Some(IgnoredDrop { id, until })
+            }
         }
     }
 }

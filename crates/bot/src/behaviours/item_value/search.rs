@@ -35,32 +35,58 @@ impl BotContext<'_> {
         let value = self.item_value(KnownItem::Pickup(pickup), travel_seconds + max_wait_seconds);
         let is_safe = !nav.is_dead_end(start_area, end_area) && !nav.area(end_area).is_harmful();
         let seconds_until_respawn = (self.memory.pickup_expected_at[pickup] - self.time) as f32;
-        let option = PickupOption { pickup, value: value, seconds: travel_seconds.max(seconds_until_respawn) };
+        let option = PickupOption {
+            pickup,
+            value: value,
+            seconds: travel_seconds.max(seconds_until_respawn),
+        };
         (value > 0.0 && is_safe).then_some(option)
     }
 
     /// Returns the useful items that the bot believes to be within `range`, the pickups first.
     pub fn useful_items_within(&self, range: f32) -> impl Iterator<Item = NearbyItem> {
         let venue = self.venue;
-        let pickups = venue.pickup_grid.around(self.origin(), range).filter_map(move |pickup| {
-            let position = venue.level.pickups[pickup].origin;
-            self.useful_item_within(range, KnownItem::Pickup(pickup), venue.item_id(pickup)?, position)
-        });
+        let pickups = venue
+            .pickup_grid
+            .around(self.origin(), range)
+            .filter_map(move |pickup| {
+                let position = venue.level.pickups[pickup].origin;
+                self.useful_item_within(
+                    range,
+                    KnownItem::Pickup(pickup),
+                    venue.item_id(pickup)?,
+                    position,
+                )
+            });
         let dropped = self.memory.dropped.iter().filter_map(move |dropped| {
-            let item = KnownItem::Dropped { id: dropped.id, origin: dropped.origin };
+            let item = KnownItem::Dropped {
+                id: dropped.id,
+                origin: dropped.origin,
+            };
             self.useful_item_within(range, item, dropped.item, dropped.origin)
         });
         pickups.chain(dropped)
     }
 
-    fn useful_item_within(&self, range: f32, item: KnownItem, kind: ItemId, position: Vec3) -> Option<NearbyItem> {
+    fn useful_item_within(
+        &self,
+        range: f32,
+        item: KnownItem,
+        kind: ItemId,
+        position: Vec3,
+    ) -> Option<NearbyItem> {
         let is_in_range = position.distance_squared(self.origin()) < range * range;
         if !is_in_range {
             return None;
         }
         let value = self.item_value(item, 0.0);
         let gives = self.venue.game.items[kind].gives;
-        (value > 0.0).then_some(NearbyItem { item: item, position: position, gives, value: value })
+        (value > 0.0).then_some(NearbyItem {
+            item: item,
+            position: position,
+            gives,
+            value: value,
+        })
     }
 
     /// Returns whether an item is a straight walk away, or else is a pickup in sight that is safe
@@ -69,8 +95,12 @@ impl BotContext<'_> {
         if self.can_walk_straight_to(nearby) {
             return true;
         }
-        let KnownItem::Pickup(pickup) = nearby.item else { return false };
-        let is_quick_to_fetch = self.pickup_option(pickup, 0.0).is_some_and(|option| option.seconds < seconds);
+        let KnownItem::Pickup(pickup) = nearby.item else {
+            return false;
+        };
+        let is_quick_to_fetch = self
+            .pickup_option(pickup, 0.0)
+            .is_some_and(|option| option.seconds < seconds);
         is_quick_to_fetch && self.has_clear_line_to(nearby.position)
     }
 
@@ -86,6 +116,9 @@ impl BotContext<'_> {
 
     fn can_walk_straight_to(&self, nearby: &NearbyItem) -> bool {
         let end_of_walk = self.venue.nav.walk_towards(self.origin(), nearby.position);
-        self.venue.game.pickups.touches(end_of_walk, nearby.position)
+        self.venue
+            .game
+            .pickups
+            .touches(end_of_walk, nearby.position)
     }
 }

@@ -44,19 +44,25 @@ impl BotContext<'_> {
         }
         match gives {
             ItemEffect::Health { .. } => {
-                let missing_fraction = (1.0 - before.health as f32 / before.full_health(game) as f32).max(0.0);
+                let missing_fraction =
+                    (1.0 - before.health as f32 / before.full_health(game) as f32).max(0.0);
                 let value_per_point = 1.0 + MAX_HEALTH_BONUS * missing_fraction;
                 (after.health - before.health) as f32 * value_per_point * self.survival_urgency()
             }
             ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => {
-                let points_gained = (after.armour_worth(game) - before.armour_worth(game)) / game.player.armour_wear;
+                let points_gained = (after.armour_worth(game) - before.armour_worth(game))
+                    / game.player.armour_wear;
                 points_gained * VALUE_PER_ARMOUR_POINT * self.survival_urgency()
             }
             ItemEffect::Weapon(weapon) => self.weapon_value(weapon, &after),
-            ItemEffect::Ammo(ammo) => self.ammo_value(ammo, &after, self.baseline_firepower()).max(MIN_SUPPLY_VALUE),
+            ItemEffect::Ammo(ammo) => self
+                .ammo_value(ammo, &after, self.baseline_firepower())
+                .max(MIN_SUPPLY_VALUE),
             ItemEffect::Crate(rank) => {
                 let contents = before.crate_contents(game, rank);
-                let values = contents.map(|(weapon, amount)| self.value_of_taking(ItemEffect::Weapon(weapon), amount));
+                let values = contents.map(|(weapon, amount)| {
+                    self.value_of_taking(ItemEffect::Weapon(weapon), amount)
+                });
                 values.sum::<f32>().max(MIN_SUPPLY_VALUE)
             }
             ItemEffect::Powerup(powerup) => self.powerup_value(powerup),
@@ -67,12 +73,18 @@ impl BotContext<'_> {
     }
 
     fn survival_urgency(&self) -> f32 {
-        if self.intent.target.is_some() { FIGHT_URGENCY } else { 1.0 }
+        if self.intent.target.is_some() {
+            FIGHT_URGENCY
+        } else {
+            1.0
+        }
     }
 
     /// Returns the firepower that weapons are compared with. It is never 0.
     fn baseline_firepower(&self) -> f32 {
-        self.weapon_ratings.firepower(&self.venue.game, &self.status.inventory).max(1.0)
+        self.weapon_ratings
+            .firepower(&self.venue.game, &self.status.inventory)
+            .max(1.0)
     }
 
     /// Returns the value of a weapon, and of the ammunition that comes with it.
@@ -81,7 +93,8 @@ impl BotContext<'_> {
         let novelty_value = if self.status.inventory.has_weapon(weapon) {
             0.0
         } else {
-            let improvement = self.weapon_ratings.rating(weapon) / firepower - BREAK_EVEN_RATING_RATIO;
+            let improvement =
+                self.weapon_ratings.rating(weapon) / firepower - BREAK_EVEN_RATING_RATIO;
             MAX_NEW_WEAPON_VALUE * improvement.clamp(MIN_NEW_WEAPON_FRACTION, 1.0)
         };
         let ammo = self.venue.game.weapons[weapon].ammo;
@@ -97,7 +110,8 @@ impl BotContext<'_> {
                 1.0 - 1.0 / (1.0 + seconds_of_fire / HALF_STOCK_SECONDS)
             };
             let stock_gained = stock(after.ammo[ammo]) - stock(self.status.inventory.ammo[ammo]);
-            let rating_ratio = (self.weapon_ratings.rating(weapon) / firepower).min(MAX_AMMO_RATING_RATIO);
+            let rating_ratio =
+                (self.weapon_ratings.rating(weapon) / firepower).min(MAX_AMMO_RATING_RATIO);
             FULL_STOCK_VALUE * stock_gained * rating_ratio
         };
         (0..weapons.len())

@@ -23,10 +23,25 @@ impl ActionPoint {
     pub fn current(bot: &BotContext<'_>) -> Option<Self> {
         let site_index = bot.directives.action_point?;
         let site = bot.venue.level.sites.get(site_index)?;
-        let SiteKind::ActionPoint { height, range, stay, next } = site.kind else { return None };
+        let SiteKind::ActionPoint {
+            height,
+            range,
+            stay,
+            next,
+        } = site.kind
+        else {
+            return None;
+        };
         let place = site.origin;
         let nearest_height = bot.origin().z.clamp(place.z, place.z + height);
         let distance = bot.origin().distance(place.with_z(nearest_height));
-        Some(Self { site: site_index, next_site: next, place, distance, range, stay_seconds: stay })
+        Some(Self {
+            site: site_index,
+            next_site: next,
+            place,
+            distance,
+            range,
+            stay_seconds: stay,
+        })
     }
 }

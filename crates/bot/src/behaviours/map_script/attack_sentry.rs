@@ -18,16 +18,22 @@ impl<State> Behaviour<State> for AttackSentry {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
-        let Some(point) = ActionPoint::current(bot) else { return Transition::Done(NO_ACTION_POINT) };
+        let Some(point) = ActionPoint::current(bot) else {
+            return Transition::Done(NO_ACTION_POINT);
+        };
         if point.distance >= point.range {
             bot.travel(Goal::Place(point.place));
             return Transition::Continue;
         }
         bot.intent.movement = Movement::Stand;
         match bot.target_sentry() {
-            Some(sentry) if bot.has_clear_line_to(sentry.origin) => bot.intent.shoot_at = Some(sentry.origin),
+            Some(sentry) if bot.has_clear_line_to(sentry.origin) => {
+                bot.intent.shoot_at = Some(sentry.origin)
+            }
             Some(_) => {}
-            None => bot.intent.facing = Some(Angles::level(SEARCH_DEGREES_PER_SECOND * bot.time as f32)),
+            None => {
+                bot.intent.facing = Some(Angles::level(SEARCH_DEGREES_PER_SECOND * bot.time as f32))
+            }
         }
         Transition::Continue
     }

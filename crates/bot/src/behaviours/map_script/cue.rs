@@ -56,7 +56,11 @@ impl Cue {
             Self::Cloak => Some(Special::Cloak),
             Self::Uncloak => Some(Special::Uncloak),
             Self::Disguise => Some(bot.random_disguise()),
-            Self::Taunt | Self::GotoActionPoint | Self::Despawn | Self::AttackSentry | Self::BuildSentry => None,
+            Self::Taunt
+            | Self::GotoActionPoint
+            | Self::Despawn
+            | Self::AttackSentry
+            | Self::BuildSentry => None,
         }
     }
 }
@@ -72,7 +76,11 @@ impl FromStr for Cue {
     type Err = UnknownCue;
 
     fn from_str(name: &str) -> Result<Self, UnknownCue> {
-        let found = Self::VARIANTS.iter().find(|cue| cue.name().eq_ignore_ascii_case(name.trim()));
-        found.copied().ok_or_else(|| UnknownCue { given: name.to_owned() })
+        let found = Self::VARIANTS
+            .iter()
+            .find(|cue| cue.name().eq_ignore_ascii_case(name.trim()));
+        found.copied().ok_or_else(|| UnknownCue {
+            given: name.to_owned(),
+        })
     }
 }

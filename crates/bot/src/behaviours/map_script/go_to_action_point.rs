@@ -30,7 +30,9 @@ impl<State> Behaviour<State> for GoToActionPoint {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
-        let Some(point) = ActionPoint::current(bot) else { return Transition::Done(NO_ACTION_POINT) };
+        let Some(point) = ActionPoint::current(bot) else {
+            return Transition::Done(NO_ACTION_POINT);
+        };
         // The script may name another point at any time.
         let visit = match &mut self.visit {
             Some(visit) if visit.site == point.site => visit,
@@ -61,7 +63,11 @@ impl Visit {
             last_route_time: bot.time,
             stays_until: None,
             teleporter_search: TeleporterSearch::default(),
-            nearest_floor: bot.venue.nav.nearest_floor(point.place).unwrap_or(point.place),
+            nearest_floor: bot
+                .venue
+                .nav
+                .nearest_floor(point.place)
+                .unwrap_or(point.place),
             is_jumping_into_pit: false,
         }
     }
@@ -75,7 +81,8 @@ impl Visit {
             bot.decision.arrival = Some((point.site, true));
             return Transition::Continue;
         }
-        let deadline = (self.last_route_time + MAX_SECONDS_WITHOUT_ROUTE).min(self.started_at + MAX_TRAVEL_SECONDS);
+        let deadline = (self.last_route_time + MAX_SECONDS_WITHOUT_ROUTE)
+            .min(self.started_at + MAX_TRAVEL_SECONDS);
         if bot.time > deadline {
             bot.decision.arrival = Some((point.site, false));
             return move_on(bot, point, "cannot get within range of the action point");
@@ -85,7 +92,8 @@ impl Visit {
 
     fn approach<State>(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Transition<State> {
         let is_in_pit = place.z < self.nearest_floor.z - MIN_PIT_DEPTH;
-        self.is_jumping_into_pit |= is_in_pit && self.nearest_floor.distance(bot.origin()) < PIT_EDGE_RANGE;
+        self.is_jumping_into_pit |=
+            is_in_pit && self.nearest_floor.distance(bot.origin()) < PIT_EDGE_RANGE;
         if self.is_jumping_into_pit {
             bot.intent.movement = Movement::RunStraightTo(place);
             return Transition::Continue;
@@ -94,7 +102,9 @@ impl Visit {
         if matches!(progress, Progress::Underway | Progress::Waiting) {
             self.last_route_time = bot.time;
         }
-        let Some(shortcut) = self.teleporter_search.find_shortcut(bot, place) else { return Transition::Continue };
+        let Some(shortcut) = self.teleporter_search.find_shortcut(bot, place) else {
+            return Transition::Continue;
+        };
         self.last_route_time = bot.time_after(UseTeleporter::MAX_SECONDS);
         Transition::suspend_for(Act(shortcut), UseTeleporter::REASON)
     }
@@ -111,7 +121,11 @@ fn stay<State>(bot: &mut BotContext<'_>, point: ActionPoint, until: f64) -> Tran
 }
 
 /// Sets off for the point after this one, if there is any.
-fn move_on<State>(bot: &mut BotContext<'_>, point: ActionPoint, reason: &'static str) -> Transition<State> {
+fn move_on<State>(
+    bot: &mut BotContext<'_>,
+    point: ActionPoint,
+    reason: &'static str,
+) -> Transition<State> {
     bot.directives.action_point = point.next_site;
     match point.next_site {
         Some(_) => Transition::change_to(Act(GoToActionPoint::default()), reason),

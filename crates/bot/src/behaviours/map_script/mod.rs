@@ -22,7 +22,10 @@ use crate::context::BotContext;
 
 /// Returns the behaviour that follows a cue, or `None` if it needs none or the bot cannot follow
 /// it.
-pub(crate) fn act_for<State>(cue: Cue, bot: &mut BotContext<'_>) -> Option<Box<dyn Behaviour<State>>> {
+pub(crate) fn act_for<State>(
+    cue: Cue,
+    bot: &mut BotContext<'_>,
+) -> Option<Box<dyn Behaviour<State>>> {
     match cue {
         Cue::GotoActionPoint => Some(Box::new(Act(GoToActionPoint::default()))),
         Cue::AttackSentry => Some(Box::new(Act(AttackSentry))),

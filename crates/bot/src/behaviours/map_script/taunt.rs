@@ -19,7 +19,11 @@ impl Taunt {
     pub fn new(bot: &mut BotContext<'_>) -> Self {
         let delay = bot.random.fraction();
         let duration = bot.random.between(MIN_TAUNT_SECONDS, MAX_TAUNT_SECONDS);
-        Self { starts_at: bot.time_after(delay), ends_at: bot.time_after(delay + duration), has_started: false }
+        Self {
+            starts_at: bot.time_after(delay),
+            ends_at: bot.time_after(delay + duration),
+            has_started: false,
+        }
     }
 }
 
@@ -34,6 +38,10 @@ impl<State> Behaviour<State> for Taunt {
             self.has_started = true;
             bot.decision.special = Some(Special::Taunt);
         }
-        if bot.time >= self.ends_at { Transition::Done("has taunted") } else { Transition::Continue }
+        if bot.time >= self.ends_at {
+            Transition::Done("has taunted")
+        } else {
+            Transition::Continue
+        }
     }
 }

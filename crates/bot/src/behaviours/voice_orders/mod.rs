@@ -40,13 +40,17 @@ impl<State> Behaviour<State> for VoiceOrder {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
-        let lapses_at = *self.lapses_at.get_or_insert(bot.time_after(self.call.duration_seconds()));
+        let lapses_at = *self
+            .lapses_at
+            .get_or_insert(bot.time_after(self.call.duration_seconds()));
         if bot.time > lapses_at {
             return Transition::Done("the order has lapsed");
         }
         bot.intent.keep_only_target();
         let target = bot.keep_or_find_target(ENEMY_MEMORY_SECONDS);
-        let enemy = target.and_then(|id| bot.memory.contact(id)).map(|enemy| enemy.position);
+        let enemy = target
+            .and_then(|id| bot.memory.contact(id))
+            .map(|enemy| enemy.position);
         self.goal = self.choose_goal(bot, enemy);
 
         let Some(goal) = self.goal else {
@@ -55,7 +59,10 @@ impl<State> Behaviour<State> for VoiceOrder {
             return Transition::done_if(self.objection(bot));
         };
         // A musket is not spent on the move, where it hits nothing.
-        if bot.venue.game.weapons[bot.status.weapon].moving_spread.is_some() {
+        if bot.venue.game.weapons[bot.status.weapon]
+            .moving_spread
+            .is_some()
+        {
             bot.intent.fire_policy = FirePolicy::Hold;
         }
         let progress = bot.travel(goal);
@@ -72,7 +79,13 @@ impl<State> Behaviour<State> for VoiceOrder {
 
 impl VoiceOrder {
     pub fn new(call: Call, caller: PlayerId, caller_position: Vec3) -> Self {
-        Self { call, caller, caller_position, goal: None, lapses_at: None }
+        Self {
+            call,
+            caller,
+            caller_position,
+            goal: None,
+            lapses_at: None,
+        }
     }
 
     /// Returns the reason for which the bot will not obey, or will no longer.
@@ -96,7 +109,11 @@ impl VoiceOrder {
             Call::Halt | Call::Fire => None,
             Call::Follow => {
                 self.track_caller(bot);
-                let range = if self.goal.is_some() { FOLLOW_STOP_DISTANCE } else { FOLLOW_START_DISTANCE };
+                let range = if self.goal.is_some() {
+                    FOLLOW_STOP_DISTANCE
+                } else {
+                    FOLLOW_START_DISTANCE
+                };
                 self.goal_near_caller(bot, range)
             }
             Call::Rally => self.goal_near_caller(bot, RALLY_RANGE),
@@ -106,7 +123,11 @@ impl VoiceOrder {
     }
 
     fn track_caller(&mut self, bot: &BotContext<'_>) {
-        let caller = bot.memory.teammates.iter().find(|teammate| teammate.id == self.caller);
+        let caller = bot
+            .memory
+            .teammates
+            .iter()
+            .find(|teammate| teammate.id == self.caller);
         if let Some(caller) = caller
             && caller.origin.distance(self.caller_position) > REPLAN_DISTANCE
         {
@@ -148,9 +169,9 @@ fn is_in_melee(bot: &BotContext<'_>) -> bool {
 fn has_loaded_firearm(bot: &BotContext<'_>) -> bool {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
-    inventory
-        .usable_weapons(game)
-        .any(|weapon| !game.weapons[weapon].is_melee_range() && inventory.shots_loaded(game, weapon) > 0)
+    inventory.usable_weapons(game).any(|weapon| {
+        !game.weapons[weapon].is_melee_range() && inventory.shots_loaded(game, weapon) > 0
+    })
 }
 
 fn is_badly_hurt(bot: &BotContext<'_>) -> bool {

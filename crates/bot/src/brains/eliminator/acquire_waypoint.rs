@@ -39,7 +39,11 @@ impl Behaviour<EliminatorState> for AcquireWaypoint {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         if state.failed_waypoints >= MAX_FAILED_WAYPOINTS {
             state.failed_waypoints -= 1;
             return Transition::suspend_for(GetFree::by_walking(bot), "cannot get to any waypoint");
@@ -57,17 +61,26 @@ impl Behaviour<EliminatorState> for AcquireWaypoint {
 fn find_start(bot: &BotContext<'_>, state: &EliminatorState) -> Option<Acquisition> {
     let history = &state.history;
     if let Some(waypoint) = nearest_in_sight(bot, |id| is_good_start(bot, history, id)) {
-        return Some(Acquisition { waypoint, reason: "a Waypoint is in sight" });
+        return Some(Acquisition {
+            waypoint,
+            reason: "a Waypoint is in sight",
+        });
     }
     if let Some(waypoint) = waypoint_search::start_before_visible_endpoint(bot, history) {
-        return Some(Acquisition { waypoint, reason: "only an Endpoint is in sight" });
+        return Some(Acquisition {
+            waypoint,
+            reason: "only an Endpoint is in sight",
+        });
     }
     // Jumping about is only for a bot that is lost, and not for one that declines what it sees.
-    let should_jump =
-        state.random_jumps < MAX_RANDOM_JUMPS && nearest_in_sight(bot, |id| !is_endpoint(bot, id)).is_none();
+    let should_jump = state.random_jumps < MAX_RANDOM_JUMPS
+        && nearest_in_sight(bot, |id| !is_endpoint(bot, id)).is_none();
     if should_jump {
         return None;
     }
     let waypoint = waypoint_search::nearest_start_anywhere(bot, history)?;
-    Some(Acquisition { waypoint, reason: "knows its way to a Waypoint" })
+    Some(Acquisition {
+        waypoint,
+        reason: "knows its way to a Waypoint",
+    })
 }

@@ -37,7 +37,11 @@ impl Camp {
 
     pub fn begin(bot: &mut BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
         let seconds = bot.random.between(MIN_CAMPING_SECONDS, MAX_CAMPING_SECONDS);
-        let camp = Self { waypoint, end_time: bot.time_after(seconds), has_arrived: false };
+        let camp = Self {
+            waypoint,
+            end_time: bot.time_after(seconds),
+            has_arrived: false,
+        };
         Transition::change_to(camp, "is fit to camp")
     }
 }
@@ -55,7 +59,11 @@ impl Behaviour<EliminatorState> for Camp {
         state.begin_behaviour(bot, FightTrigger::AnyEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
         if self.has_arrived {
             bot.intent.movement = Movement::Stand;
@@ -82,6 +90,12 @@ fn is_fit_to_camp(bot: &BotContext<'_>) -> bool {
         .iter()
         .flatten()
         .filter_map(|&item| game.items[item].gives.weapon())
-        .any(|weapon| inventory.usable_weapons(game).any(|usable| usable == weapon));
-    has_camping_weapon && inventory.armour >= MIN_CAMPING_ARMOUR && inventory.health >= MIN_CAMPING_HEALTH
+        .any(|weapon| {
+            inventory
+                .usable_weapons(game)
+                .any(|usable| usable == weapon)
+        });
+    has_camping_weapon
+        && inventory.armour >= MIN_CAMPING_ARMOUR
+        && inventory.health >= MIN_CAMPING_HEALTH
 }

@@ -23,12 +23,18 @@ pub(super) struct FetchItem {
 
 impl FetchItem {
     /// Returns the behaviour for the nearest item in range for which `is_wanted` holds.
-    pub fn nearest(bot: &BotContext<'_>, range: f32, is_wanted: impl Fn(&NearbyItem) -> bool) -> Option<Self> {
+    pub fn nearest(
+        bot: &BotContext<'_>,
+        range: f32,
+        is_wanted: impl Fn(&NearbyItem) -> bool,
+    ) -> Option<Self> {
         let nearest = bot
             .useful_items_within(range)
             .filter(|item| is_wanted(item) && bot.is_easy_to_fetch(item, MAX_ROUTE_SECONDS))
             .min_by_key(|item| item.position.distance(bot.origin()) as u32)?;
-        Some(Self { fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)) })
+        Some(Self {
+            fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)),
+        })
     }
 
     /// Returns the detour for the most pressing item beside the pathway, if there is one.
@@ -42,7 +48,10 @@ impl FetchItem {
             return Some(Transition::suspend_for(fetch, "a special is near"));
         }
         let fetch = Self::nearest(bot, ON_THE_FLY_RANGE, is_needed_supply)?;
-        Some(Transition::suspend_for(fetch, "needs health or ammunition that is near"))
+        Some(Transition::suspend_for(
+            fetch,
+            "needs health or ammunition that is near",
+        ))
     }
 }
 
@@ -59,7 +68,11 @@ impl Behaviour<EliminatorState> for FetchItem {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         Transition::done_if(self.fetch.update(bot))
     }
 }
@@ -69,9 +82,13 @@ fn is_health(item: &NearbyItem) -> bool {
 }
 
 fn is_special(item: &NearbyItem) -> bool {
-    matches!(item.gives, ItemEffect::Powerup(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump)
+    matches!(
+        item.gives,
+        ItemEffect::Powerup(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump
+    )
 }
 
 fn is_needed_supply(item: &NearbyItem) -> bool {
-    matches!(item.gives, ItemEffect::Health { .. } | ItemEffect::Ammo(_)) && item.value >= MIN_NEEDED_WEIGHT
+    matches!(item.gives, ItemEffect::Health { .. } | ItemEffect::Ammo(_))
+        && item.value >= MIN_NEEDED_WEIGHT
 }

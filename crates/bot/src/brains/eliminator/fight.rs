@@ -17,7 +17,9 @@ pub(super) fn choose_target(bot: &mut BotContext<'_>) {
 
 /// Tells whether the bot's target interrupts a behaviour that has this trigger.
 pub(super) fn should_start(bot: &BotContext<'_>, trigger: FightTrigger) -> bool {
-    let Some(enemy) = bot.intent.target.and_then(|id| bot.memory.contact(id)) else { return false };
+    let Some(enemy) = bot.intent.target.and_then(|id| bot.memory.contact(id)) else {
+        return false;
+    };
     if enemy.in_sight_since.is_none() {
         return false;
     }
@@ -47,7 +49,11 @@ impl Behaviour<EliminatorState> for Fight {
         state.begin_behaviour(bot, FightTrigger::Never);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let Some(enemy) = bot.intent.target else {
             return Transition::change_to(AcquireWaypoint, "the fight is over");
         };

@@ -44,7 +44,11 @@ struct Snapshot {
 
 impl Snapshot {
     fn of(bot: &BotContext<'_>) -> Self {
-        Self { time: bot.time, origin: bot.origin(), launch_count: bot.status.body.launches }
+        Self {
+            time: bot.time,
+            origin: bot.origin(),
+            launch_count: bot.status.body.launches,
+        }
     }
 }
 
@@ -63,7 +67,11 @@ impl Behaviour<EliminatorState> for FollowPathway {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
         let previous = self.last_update;
         self.last_update = Snapshot::of(bot);
@@ -76,7 +84,11 @@ impl Behaviour<EliminatorState> for FollowPathway {
             return Transition::change_to(GrabItems::around(bot.origin()), "has been teleported");
         }
 
-        let rate = if progress == Progress::Waiting { WAITING_TIME_RATE } else { 1.0 };
+        let rate = if progress == Progress::Waiting {
+            WAITING_TIME_RATE
+        } else {
+            1.0
+        };
         let elapsed_seconds = (bot.time - previous.time).min(MAX_COUNTED_UPDATE_SECONDS) as f32;
         self.seconds_left -= rate * elapsed_seconds;
         if progress.has_failed() || self.seconds_left < 0.0 {
@@ -100,18 +112,29 @@ impl FollowPathway {
         }
     }
 
-    fn arrive(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn arrive(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let id = self.waypoint;
         let waypoint = &bot.venue.pathways()[id];
         let is_close = waypoint.origin.distance(bot.origin()) < MAX_REPORTED_ARRIVAL_DISTANCE;
-        bot.decision.reached = if is_close && bot.venue.has_authored_pathways() { Some(id) } else { None };
+        bot.decision.reached = if is_close && bot.venue.has_authored_pathways() {
+            Some(id)
+        } else {
+            None
+        };
         state.history.record_passing(id, waypoint);
         state.failed_waypoints = 0;
 
         let wants_to_camp = Camp::roll_for(bot, waypoint);
         if wants_to_camp && is_endpoint(bot, id) {
             state.history.finish_pathway(bot, waypoint);
-            return Transition::change_to(GrabItems::before_camping(id, waypoint), "the pathway ends at a camp");
+            return Transition::change_to(
+                GrabItems::before_camping(id, waypoint),
+                "the pathway ends at a camp",
+            );
         }
         if wants_to_camp {
             return Camp::begin(bot, id);
@@ -162,7 +185,10 @@ pub(super) fn look_around(
         return detour;
     }
     match better_pathway(bot, &state.history, &bot.venue.pathways()[current]) {
-        Some(start) => Transition::change_to(FollowPathway::towards(start, bot), "sees a pathway to a better item"),
+        Some(start) => Transition::change_to(
+            FollowPathway::towards(start, bot),
+            "sees a pathway to a better item",
+        ),
         None => Transition::Continue,
     }
 }
@@ -174,14 +200,20 @@ pub(super) fn continue_from(
     id: WaypointId,
 ) -> Transition<EliminatorState> {
     match choose_next_waypoint(bot, state, id) {
-        Some(next) if next != id => Transition::change_to(FollowPathway::towards(next, bot), "the pathway goes on"),
+        Some(next) if next != id => {
+            Transition::change_to(FollowPathway::towards(next, bot), "the pathway goes on")
+        }
         Some(_) => Wander::begin(bot, id),
         None => end_pathway(bot, state, id),
     }
 }
 
 /// Picks one of the waypoints that `id` leads to. Returns `None` if the pathway ends here.
-fn choose_next_waypoint(bot: &mut BotContext<'_>, state: &EliminatorState, id: WaypointId) -> Option<WaypointId> {
+fn choose_next_waypoint(
+    bot: &mut BotContext<'_>,
+    state: &EliminatorState,
+    id: WaypointId,
+) -> Option<WaypointId> {
     let pathways = bot.venue.pathways();
     let waypoint = &pathways[id];
     let targets = pathways.successors(id);
@@ -198,10 +230,18 @@ fn choose_next_waypoint(bot: &mut BotContext<'_>, state: &EliminatorState, id: W
     targets.get(branch - ending_count).copied()
 }
 
-fn end_pathway(bot: &BotContext<'_>, state: &mut EliminatorState, id: WaypointId) -> Transition<EliminatorState> {
+fn end_pathway(
+    bot: &BotContext<'_>,
+    state: &mut EliminatorState,
+    id: WaypointId,
+) -> Transition<EliminatorState> {
     let endpoint = &bot.venue.pathways()[id];
     state.history.finish_pathway(bot, endpoint);
     // A jump may have ended far from the Endpoint.
-    let centre = if endpoint.is_reached_from(bot.origin()) { endpoint.origin } else { bot.origin() };
+    let centre = if endpoint.is_reached_from(bot.origin()) {
+        endpoint.origin
+    } else {
+        bot.origin()
+    };
     Transition::change_to(GrabItems::around(centre), "the pathway has ended")
 }

@@ -20,16 +20,23 @@ impl GetFree {
     /// Makes one jump in a random direction, unless that would end in harm.
     pub fn by_jumping(bot: &mut BotContext<'_>) -> Self {
         let movement = &bot.venue.game.movement;
-        let horizontal_velocity = bot.random.horizontal_direction() * JUMP_SPEED_SHARE * movement.speed;
+        let horizontal_velocity =
+            bot.random.horizontal_direction() * JUMP_SPEED_SHARE * movement.speed;
         let velocity = horizontal_velocity.with_z(movement.jump_speed);
         Self {
-            goal: Goal::AuthoredJump { from: bot.origin(), velocity },
+            goal: Goal::AuthoredJump {
+                from: bot.origin(),
+                velocity,
+            },
             deadline: bot.time_after(JUMP_TIMEOUT_SECONDS),
         }
     }
 
     pub fn by_walking(bot: &mut BotContext<'_>) -> Self {
-        Self { goal: Goal::Place(bot.wander_destination()), deadline: bot.time_after(WALK_TIMEOUT_SECONDS) }
+        Self {
+            goal: Goal::Place(bot.wander_destination()),
+            deadline: bot.time_after(WALK_TIMEOUT_SECONDS),
+        }
     }
 }
 
@@ -46,7 +53,11 @@ impl Behaviour<EliminatorState> for GetFree {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let progress = bot.travel(self.goal);
         if progress == Progress::Arrived || progress.has_failed() || bot.time > self.deadline {
             return Transition::Done("is somewhere else");

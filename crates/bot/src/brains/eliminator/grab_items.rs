@@ -26,11 +26,17 @@ pub(super) struct GrabItems {
 
 impl GrabItems {
     pub fn around(centre: Vec3) -> Self {
-        Self { centre, camp_waypoint: None }
+        Self {
+            centre,
+            camp_waypoint: None,
+        }
     }
 
     pub fn before_camping(id: WaypointId, endpoint: &Waypoint) -> Self {
-        Self { centre: endpoint.origin, camp_waypoint: Some(id) }
+        Self {
+            centre: endpoint.origin,
+            camp_waypoint: Some(id),
+        }
     }
 
     fn is_wanted(&self, item: &NearbyItem) -> bool {
@@ -58,7 +64,11 @@ impl Behaviour<EliminatorState> for GrabItems {
         state.begin_behaviour(bot, FightTrigger::NearEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         if let Some(fetch) = FetchItem::nearest(bot, SEARCH_RANGE, |item| self.is_wanted(item)) {
             return Transition::suspend_for(fetch, "a weapon or armour is near");
         }

@@ -14,18 +14,25 @@ pub(super) type ItemPriority = usize;
 /// Returns the priority of the item that a waypoint leads to. A General waypoint has `None`, which
 /// sorts below every item.
 pub(super) fn item_priority(waypoint: &Waypoint) -> Option<ItemPriority> {
-    ITEM_CODES.iter().position(|&(code, _)| code == waypoint.item_code)
+    ITEM_CODES
+        .iter()
+        .position(|&(code, _)| code == waypoint.item_code)
 }
 
 pub(super) fn lacks_item(bot: &BotContext<'_>, priority: ItemPriority) -> bool {
-    let Some(item) = bot.venue.pathway_items[priority] else { return false };
+    let Some(item) = bot.venue.pathway_items[priority] else {
+        return false;
+    };
     let item = &bot.venue.game.items[item];
     let inventory = &bot.status.inventory;
     if let Some(weapon) = item.gives.weapon() {
         return !inventory.has_weapon(weapon);
     }
     if let ItemEffect::ReplacementArmour { share } = item.gives {
-        return inventory.armour == 0 || inventory.armour_share.is_none_or(|worn_share| worn_share < share);
+        return inventory.armour == 0
+            || inventory
+                .armour_share
+                .is_none_or(|worn_share| worn_share < share);
     }
     inventory.armour < item.amount.max(MIN_WANTED_ARMOUR)
 }

@@ -17,7 +17,10 @@ pub(super) struct Jump {
 
 impl Jump {
     pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
-        let jump = Self { waypoint, deadline: bot.time_after(TIMEOUT_SECONDS) };
+        let jump = Self {
+            waypoint,
+            deadline: bot.time_after(TIMEOUT_SECONDS),
+        };
         Transition::change_to(jump, "the point has a jump")
     }
 }
@@ -32,7 +35,11 @@ impl Behaviour<EliminatorState> for Jump {
         state.begin_behaviour(bot, FightTrigger::Never);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let progress = match Goal::jump_from(&bot.venue.pathways()[self.waypoint]) {
             Some(jump) => bot.travel(jump),
             None => Progress::NoRoute,

@@ -53,13 +53,19 @@ impl Brain for Eliminator {
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state = EliminatorState::default();
-        self.stack.restart(GrabItems::around(bot.origin()), reason, bot, &mut self.state);
+        self.stack.restart(
+            GrabItems::around(bot.origin()),
+            reason,
+            bot,
+            &mut self.state,
+        );
     }
 
     fn think(&mut self, bot: &mut BotContext<'_>) {
         fight::choose_target(bot);
         if fight::should_start(bot, self.state.fight_trigger) {
-            self.stack.restart(Fight, "sees an enemy", bot, &mut self.state);
+            self.stack
+                .restart(Fight, "sees an enemy", bot, &mut self.state);
         }
         self.stack.update(bot, &mut self.state);
     }

@@ -63,24 +63,38 @@ impl PathwayHistory {
 
     pub fn avoid_waypoint(&mut self, bot: &BotContext<'_>, id: WaypointId) {
         self.avoided_waypoints.rotate_right(1);
-        self.avoided_waypoints[0] = AvoidedWaypoint { id, until: bot.time_after(AVOID_SECONDS) };
+        self.avoided_waypoints[0] = AvoidedWaypoint {
+            id,
+            until: bot.time_after(AVOID_SECONDS),
+        };
     }
 
     /// Tells whether a waypoint is not being avoided, and is a General one or leads to an item
     /// that the bot lacks.
-    pub fn is_worth_taking(&self, bot: &BotContext<'_>, id: WaypointId, waypoint: &Waypoint) -> bool {
+    pub fn is_worth_taking(
+        &self,
+        bot: &BotContext<'_>,
+        id: WaypointId,
+        waypoint: &Waypoint,
+    ) -> bool {
         if let Some(priority) = item_priority(waypoint)
             && (self.items_avoided_until[priority] > bot.time || !lacks_item(bot, priority))
         {
             return false;
         }
-        !self.avoided_waypoints.iter().any(|avoided| avoided.id == id && avoided.until > bot.time)
+        !self
+            .avoided_waypoints
+            .iter()
+            .any(|avoided| avoided.id == id && avoided.until > bot.time)
     }
 
     /// Tells whether the bot has passed more item waypoints in a row than the item of `current`
     /// has, which means that the pathway is a loop.
     pub fn is_looping(&self, pathways: &Waypoints, current: &Waypoint) -> bool {
-        let waypoint_count = pathways.live().filter(|(_, waypoint)| waypoint.item_code == current.item_code).count();
+        let waypoint_count = pathways
+            .live()
+            .filter(|(_, waypoint)| waypoint.item_code == current.item_code)
+            .count();
         self.item_waypoints_in_a_row > waypoint_count
     }
 }

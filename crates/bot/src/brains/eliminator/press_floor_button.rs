@@ -18,7 +18,10 @@ pub(super) struct PressFloorButton {
 
 impl PressFloorButton {
     pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
-        let press = Self { waypoint, deadline: bot.time_after(TIMEOUT_SECONDS) };
+        let press = Self {
+            waypoint,
+            deadline: bot.time_after(TIMEOUT_SECONDS),
+        };
         Transition::change_to(press, "the point has a jump_flag")
     }
 }
@@ -33,11 +36,19 @@ impl Behaviour<EliminatorState> for PressFloorButton {
         state.begin_behaviour(bot, FightTrigger::Never);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
         let velocity = Vec3::Z * bot.venue.game.movement.jump_speed;
-        let progress = bot.travel(Goal::AuthoredJump { from: waypoint.origin, velocity });
-        let is_over = progress == Progress::Arrived || progress.has_failed() || bot.time > self.deadline;
+        let progress = bot.travel(Goal::AuthoredJump {
+            from: waypoint.origin,
+            velocity,
+        });
+        let is_over =
+            progress == Progress::Arrived || progress.has_failed() || bot.time > self.deadline;
         if !is_over {
             Transition::Continue
         } else if waypoint.jump_velocity().is_some() {

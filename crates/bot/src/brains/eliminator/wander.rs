@@ -20,7 +20,11 @@ pub(super) struct Wander {
 
 impl Wander {
     pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
-        let wander = Self { waypoint, destination: None, end_time: bot.time_after(WANDER_SECONDS) };
+        let wander = Self {
+            waypoint,
+            destination: None,
+            end_time: bot.time_after(WANDER_SECONDS),
+        };
         Transition::change_to(wander, "the point leads to itself")
     }
 
@@ -28,7 +32,10 @@ impl Wander {
         let nav = &bot.venue.nav;
         let origin = bot.venue.pathways()[self.waypoint].origin;
         let centre = nav.floor_near(origin).unwrap_or(origin);
-        nav.walk_towards(centre, centre + bot.random.horizontal_direction() * WANDER_RADIUS)
+        nav.walk_towards(
+            centre,
+            centre + bot.random.horizontal_direction() * WANDER_RADIUS,
+        )
     }
 }
 
@@ -45,14 +52,24 @@ impl Behaviour<EliminatorState> for Wander {
         state.begin_behaviour(bot, FightTrigger::AnyEnemy);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) -> Transition<EliminatorState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
         if bot.time > self.end_time {
             return follow_pathway::continue_from(bot, state, self.waypoint);
         }
-        let destination = self.destination.unwrap_or_else(|| self.choose_destination(bot));
+        let destination = self
+            .destination
+            .unwrap_or_else(|| self.choose_destination(bot));
         let progress = bot.travel(Goal::Place(destination));
         let is_under_way = progress != Progress::Arrived && !progress.has_failed();
-        self.destination = if is_under_way { Some(destination) } else { None };
+        self.destination = if is_under_way {
+            Some(destination)
+        } else {
+            None
+        };
         follow_pathway::look_around(bot, state, self.waypoint)
     }
 

@@ -20,7 +20,11 @@ impl Behaviour<Blackboard> for Attack {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
         let Job::Attack = job else { return job.start() };
         limit_dodging(bot);

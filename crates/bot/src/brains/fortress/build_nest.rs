@@ -25,9 +25,15 @@ impl Behaviour<Blackboard> for BuildNest {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::BuildNest(mut nest) = job else { return job.start() };
+        let Job::BuildNest(mut nest) = job else {
+            return job.start();
+        };
         limit_dodging(bot);
         let transition = nest.update(bot, blackboard);
         let is_given_up = matches!(transition, Transition::Done(_));
@@ -42,16 +48,21 @@ pub(super) fn plan_nest(bot: &mut BotContext<'_>) -> BuildSentry {
     let distance = |place: &Vec3| place.distance(origin) as u32;
     let sites = bot.venue.level.sites.iter();
     let nearest_hint = sites
-        .filter(|site| matches!(site.kind, SiteKind::SentryHint { .. }) && site.team == bot.status.team)
+        .filter(|site| {
+            matches!(site.kind, SiteKind::SentryHint { .. }) && site.team == bot.status.team
+        })
         .map(|hint| hint.origin)
         .filter(|&place| is_free(bot, place))
         .min_by_key(distance);
-    let random_places: [Vec3; RANDOM_PLACE_COUNT] = std::array::from_fn(|_| bot.wander_destination());
+    let random_places: [Vec3; RANDOM_PLACE_COUNT] =
+        std::array::from_fn(|_| bot.wander_destination());
     let nearest_random_place = random_places.into_iter().min_by_key(distance);
     BuildSentry::new(bot, nearest_hint.or(nearest_random_place).unwrap_or(origin))
 }
 
 fn is_free(bot: &BotContext<'_>, hint: Vec3) -> bool {
     let mut buildings = bot.memory.buildings.iter();
-    buildings.all(|building| building.owner == Some(bot.id) || building.origin.distance(hint) > HINT_RADIUS)
+    buildings.all(|building| {
+        building.owner == Some(bot.id) || building.origin.distance(hint) > HINT_RADIUS
+    })
 }

@@ -26,15 +26,26 @@ impl Behaviour<Blackboard> for DestroySentry {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::DestroySentry = job else { return job.start() };
+        let Job::DestroySentry = job else {
+            return job.start();
+        };
         limit_dodging(bot);
         let sentry = sentry_in_sight(bot);
-        let firing_range = bot.weapon_ratings.preferred_range(&bot.venue.game, bot.status.weapon) + RANGE_TOLERANCE;
+        let firing_range = bot
+            .weapon_ratings
+            .preferred_range(&bot.venue.game, bot.status.weapon)
+            + RANGE_TOLERANCE;
         bot.intent.shoot_at = sentry;
         bot.intent.movement = match sentry {
-            Some(sentry) if sentry.distance(bot.origin()) > firing_range => Movement::Travel(Goal::Place(sentry)),
+            Some(sentry) if sentry.distance(bot.origin()) > firing_range => {
+                Movement::Travel(Goal::Place(sentry))
+            }
             Some(_) | None => Movement::Stand,
         };
         Transition::Continue
@@ -43,5 +54,6 @@ impl Behaviour<Blackboard> for DestroySentry {
 
 pub(super) fn sentry_in_sight(bot: &BotContext<'_>) -> Option<Vec3> {
     let sentry = bot.target_sentry()?;
-    bot.has_clear_line_to(sentry.origin).then_some(sentry.origin)
+    bot.has_clear_line_to(sentry.origin)
+        .then_some(sentry.origin)
 }

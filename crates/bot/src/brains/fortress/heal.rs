@@ -25,14 +25,22 @@ impl Behaviour<Blackboard> for Heal {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::Heal(patient) = job else { return job.start() };
+        let Job::Heal(patient) = job else {
+            return job.start();
+        };
         limit_dodging(bot);
         let distance = patient.origin.distance(bot.origin());
         let is_in_sight = bot.has_clear_line_to(patient.origin);
         if distance > MAX_DISTANCE_TO_PATIENT || !is_in_sight {
-            let old_destination = blackboard.destination.filter(|old| old.distance(patient.origin) < REPLAN_DISTANCE);
+            let old_destination = blackboard
+                .destination
+                .filter(|old| old.distance(patient.origin) < REPLAN_DISTANCE);
             let destination = old_destination.unwrap_or(patient.origin);
             blackboard.destination = Some(destination);
             bot.travel(Goal::Place(destination));
@@ -55,11 +63,22 @@ pub(super) fn find_patient(bot: &BotContext<'_>) -> Option<Player> {
         let distance = teammate.origin.distance(bot.origin());
         (distance - WOUND_PRIORITY_DISTANCE * teammate.wounds) as i32
     };
-    bot.memory.teammates.iter().filter(is_patient).min_by_key(effective_distance).copied()
+    bot.memory
+        .teammates
+        .iter()
+        .filter(is_patient)
+        .min_by_key(effective_distance)
+        .copied()
 }
 
 fn is_spy_or_medic(bot: &BotContext<'_>, teammate: &Player) -> bool {
     let game = &bot.venue.game;
-    let Some(class) = game.class(teammate.class) else { return false };
-    class.stealth.is_some() || class.weapons.iter().any(|&weapon| game.weapons[weapon].healing().is_some())
+    let Some(class) = game.class(teammate.class) else {
+        return false;
+    };
+    class.stealth.is_some()
+        || class
+            .weapons
+            .iter()
+            .any(|&weapon| game.weapons[weapon].healing().is_some())
 }

@@ -26,12 +26,22 @@ impl Behaviour<Blackboard> for Infiltrate {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::Infiltrate = job else { return job.start() };
+        let Job::Infiltrate = job else {
+            return job.start();
+        };
         limit_dodging(bot);
         let game = &bot.venue.game;
-        let enemy = bot.intent.target.and_then(|id| bot.memory.contact(id)).map(|enemy| enemy.position);
+        let enemy = bot
+            .intent
+            .target
+            .and_then(|id| bot.memory.contact(id))
+            .map(|enemy| enemy.position);
         let enemy_distance = enemy.map(|enemy| enemy.distance(bot.origin()));
         if bot.decision.special.is_none() {
             bot.decision.special = choose_concealment(bot, enemy_distance);
@@ -43,13 +53,18 @@ impl Behaviour<Blackboard> for Infiltrate {
             .inventory
             .usable_weapons(game)
             .find(|&weapon| game.weapons[weapon].has_action(WeaponAction::Backstab));
-        bot.intent.fire_policy = if can_stab { FirePolicy::WhenOnTarget } else { FirePolicy::Hold };
+        bot.intent.fire_policy = if can_stab {
+            FirePolicy::WhenOnTarget
+        } else {
+            FirePolicy::Hold
+        };
 
         if let Some(enemy) = enemy
             && bot.venue.nav.can_walk_straight(bot.origin(), enemy)
         {
             let direction = (enemy - bot.origin()).normalize_or_zero();
-            bot.intent.movement = Movement::Move(direction * game.movement.speed * bot.status.body.haste);
+            bot.intent.movement =
+                Movement::Move(direction * game.movement.speed * bot.status.body.haste);
         } else {
             search_for_enemy(bot, &mut blackboard.destination);
         }
@@ -66,6 +81,7 @@ fn choose_concealment(bot: &mut BotContext<'_>, enemy_distance: Option<f32>) -> 
     if distance < UNCLOAK_RANGE {
         return guise.is_cloaking.then_some(Special::Uncloak);
     }
-    let should_cloak = distance < CLOAK_RANGE && !guise.is_cloaking && guise.charge > MIN_CHARGE_TO_CLOAK;
+    let should_cloak =
+        distance < CLOAK_RANGE && !guise.is_cloaking && guise.charge > MIN_CHARGE_TO_CLOAK;
     should_cloak.then_some(Special::Cloak)
 }

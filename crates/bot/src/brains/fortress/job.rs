@@ -40,7 +40,9 @@ impl Job {
         } else if let Some(patient) = heal::find_patient(bot) {
             Self::Heal(patient)
         } else if bot.wrench().is_some() {
-            let nest = blackboard.nest.get_or_insert_with(|| build_nest::plan_nest(bot));
+            let nest = blackboard
+                .nest
+                .get_or_insert_with(|| build_nest::plan_nest(bot));
             Self::BuildNest(*nest)
         } else if bot.stealth().is_some() && (bot.status.guise.is_undercover() || enemy.is_none()) {
             Self::Infiltrate
@@ -56,13 +58,19 @@ impl Job {
     /// Returns the change to this job's behaviour.
     pub fn start(self) -> Transition<Blackboard> {
         match self {
-            Self::Resupply(fetch) => Transition::change_to(Resupply(fetch), "needs health or ammunition"),
+            Self::Resupply(fetch) => {
+                Transition::change_to(Resupply(fetch), "needs health or ammunition")
+            }
             Self::Heal(_) => Transition::change_to(Heal, "a teammate is near"),
             Self::BuildNest(_) => Transition::change_to(BuildNest, "is an engineer"),
-            Self::Infiltrate => Transition::change_to(Infiltrate, "is a spy, and has not been found out"),
+            Self::Infiltrate => {
+                Transition::change_to(Infiltrate, "is a spy, and has not been found out")
+            }
             Self::Attack => Transition::change_to(Attack, "sees an enemy"),
             Self::DestroySentry => Transition::change_to(DestroySentry, "sees a sentry"),
-            Self::SeekAndDestroy => Transition::change_to(SeekAndDestroy::default(), "sees no enemy"),
+            Self::SeekAndDestroy => {
+                Transition::change_to(SeekAndDestroy::default(), "sees no enemy")
+            }
         }
     }
 }
@@ -70,5 +78,6 @@ impl Job {
 /// Keeps beginners, engineers and undercover spies from dodging.
 pub(super) fn limit_dodging(bot: &mut BotContext<'_>) {
     let is_beginner = bot.skill.level() < MIN_SKILL_LEVEL_TO_DODGE;
-    bot.intent.never_dodges = is_beginner || bot.wrench().is_some() || bot.status.guise.is_undercover();
+    bot.intent.never_dodges =
+        is_beginner || bot.wrench().is_some() || bot.status.guise.is_undercover();
 }

@@ -45,7 +45,8 @@ impl Brain for Fortress {
     }
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
-        self.jobs.restart(SeekAndDestroy::default(), reason, bot, &mut self.blackboard);
+        self.jobs
+            .restart(SeekAndDestroy::default(), reason, bot, &mut self.blackboard);
     }
 
     fn think(&mut self, bot: &mut BotContext<'_>) {

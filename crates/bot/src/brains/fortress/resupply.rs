@@ -25,7 +25,11 @@ impl Behaviour<Blackboard> for Resupply {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
         match job {
             Job::Infiltrate | Job::Attack | Job::DestroySentry => return job.start(),
@@ -45,7 +49,10 @@ pub(super) fn find_supplies(bot: &BotContext<'_>) -> Option<ItemFetch> {
         .filter(|option| option.seconds < max_seconds)
         .filter(|option| bot.item_value(KnownItem::Pickup(option.pickup), 0.0) > MIN_ITEM_WEIGHT)
         .min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
-    Some(ItemFetch::new(KnownItem::Pickup(nearest.pickup), bot.time_after(TIMEOUT_SECONDS)))
+    Some(ItemFetch::new(
+        KnownItem::Pickup(nearest.pickup),
+        bot.time_after(TIMEOUT_SECONDS),
+    ))
 }
 
 fn max_detour_seconds(bot: &BotContext<'_>) -> f32 {

@@ -34,9 +34,15 @@ impl Behaviour<Blackboard> for SeekAndDestroy {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::SeekAndDestroy = job else { return job.start() };
+        let Job::SeekAndDestroy = job else {
+            return job.start();
+        };
         limit_dodging(bot);
         let goal = search_for_enemy(bot, &mut self.destination);
         match self.teleporter_search.find_shortcut(bot, goal) {
@@ -48,7 +54,9 @@ impl Behaviour<Blackboard> for SeekAndDestroy {
 
 /// Travels towards the last sign of an enemy, or else wanders. Returns the place that it heads for.
 pub(super) fn search_for_enemy(bot: &mut BotContext<'_>, destination: &mut Option<Vec3>) -> Vec3 {
-    let goal = new_lead(bot, *destination).or(*destination).unwrap_or_else(|| bot.wander_destination());
+    let goal = new_lead(bot, *destination)
+        .or(*destination)
+        .unwrap_or_else(|| bot.wander_destination());
     let progress = bot.travel(Goal::Place(goal));
     let is_over = progress == Progress::Arrived || progress.has_failed();
     *destination = if is_over { None } else { Some(goal) };
@@ -62,7 +70,9 @@ fn new_lead(bot: &BotContext<'_>, destination: Option<Vec3>) -> Option<Vec3> {
         .filter(|contact| contact.is_enemy && bot.time - contact.sensed_at < HUNT_MEMORY_SECONDS)
         .max_by(|a, b| a.sensed_at.total_cmp(&b.sensed_at))?;
     let lead = latest_enemy.position;
-    let is_new = destination.is_none_or(|destination| destination.distance(lead) > MIN_LEAD_DISTANCE);
-    let is_worth_following = is_new && lead.distance(bot.origin()) > MIN_LEAD_DISTANCE && bot.is_worth_going_to(lead);
+    let is_new =
+        destination.is_none_or(|destination| destination.distance(lead) > MIN_LEAD_DISTANCE);
+    let is_worth_following =
+        is_new && lead.distance(bot.origin()) > MIN_LEAD_DISTANCE && bot.is_worth_going_to(lead);
     is_worth_following.then_some(lead)
 }

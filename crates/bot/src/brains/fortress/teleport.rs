@@ -18,10 +18,18 @@ impl Behaviour<Blackboard> for Teleport {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let job = Job::begin_update(bot, blackboard);
-        let Job::SeekAndDestroy = job else { return job.start() };
+        let Job::SeekAndDestroy = job else {
+            return job.start();
+        };
         limit_dodging(bot);
-        self.0.update(bot, blackboard).followed_by(SeekAndDestroy::default())
+        self.0
+            .update(bot, blackboard)
+            .followed_by(SeekAndDestroy::default())
     }
 }

@@ -48,8 +48,13 @@ impl CircleStrafe {
             self.turn_about(bot);
         }
 
-        let sideways = if bot.skill.botskill() == NON_STRAFING_BOTSKILL { Vec3::ZERO } else { self.side(right) };
-        let direction = (sideways + towards_enemy * closing_rate(bot, distance)).clamp_length_max(1.0);
+        let sideways = if bot.skill.botskill() == NON_STRAFING_BOTSKILL {
+            Vec3::ZERO
+        } else {
+            self.side(right)
+        };
+        let direction =
+            (sideways + towards_enemy * closing_rate(bot, distance)).clamp_length_max(1.0);
         bot.intent.movement = Movement::Move(direction * bot.venue.game.movement.speed);
     }
 
@@ -69,7 +74,10 @@ impl CircleStrafe {
 
 fn is_blocked(bot: &BotContext<'_>, side: Vec3) -> bool {
     let origin = bot.origin();
-    let walk_end = bot.venue.nav.walk_towards(origin, origin + side * SIDE_PROBE_LENGTH);
+    let walk_end = bot
+        .venue
+        .nav
+        .walk_towards(origin, origin + side * SIDE_PROBE_LENGTH);
     (walk_end - origin).dot(side) < MIN_SIDE_ROOM
 }
 
@@ -79,7 +87,11 @@ fn closing_rate(bot: &BotContext<'_>, distance: f32) -> f32 {
     if weapon.is_melee_range() {
         return CHARGE_CLOSING_RATE;
     }
-    let usual_gap = if bot.status.inventory.has_long_jump { MIN_GAP_WITH_LONG_JUMP } else { MIN_GAP };
+    let usual_gap = if bot.status.inventory.has_long_jump {
+        MIN_GAP_WITH_LONG_JUMP
+    } else {
+        MIN_GAP
+    };
     let min_gap = usual_gap.max(MIN_GAP_SPLASH_SHARE * weapon.splash_radius());
     let body_width = 2.0 * game.movement.standing.max.x;
     if distance < min_gap + body_width {

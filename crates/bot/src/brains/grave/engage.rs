@@ -43,7 +43,11 @@ impl Behaviour<GraveState> for Engage {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut GraveState,
+    ) -> Transition<GraveState> {
         targeting::choose_targets(bot, TRACKING_SECONDS);
         let Some(enemy) = targeting::current_enemy(bot) else {
             state.main_goal = None;
@@ -54,7 +58,10 @@ impl Behaviour<GraveState> for Engage {
 
         let verdict = rules_of_engagement::review(bot, state);
         if verdict == Some(Verdict::Decline) {
-            return Transition::change_to(Flee::new(bot), "the rules of engagement no longer favour it");
+            return Transition::change_to(
+                Flee::new(bot),
+                "the rules of engagement no longer favour it",
+            );
         }
 
         self.long_jump = self.long_jump.filter(|jump| jump.is_awaiting_take_off(bot));
@@ -81,7 +88,11 @@ impl Engage {
             _ => enemy_position,
         };
         self.tracking_goal = Some(goal);
-        let progress = if bot.is_worth_going_to(goal) { bot.travel(Goal::Place(goal)) } else { Progress::NoRoute };
+        let progress = if bot.is_worth_going_to(goal) {
+            bot.travel(Goal::Place(goal))
+        } else {
+            Progress::NoRoute
+        };
         if progress != Progress::Arrived && !progress.has_failed() {
             return;
         }

@@ -19,7 +19,10 @@ pub(super) struct Flee {
 
 impl Flee {
     pub fn new(bot: &BotContext<'_>) -> Self {
-        Self { refuge: None, deadline: bot.time_after(MAX_FLEE_SECONDS) }
+        Self {
+            refuge: None,
+            deadline: bot.time_after(MAX_FLEE_SECONDS),
+        }
     }
 }
 
@@ -36,7 +39,11 @@ impl Behaviour<GraveState> for Flee {
         Some("retreat")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut GraveState,
+    ) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
         state.main_goal = None;
         let verdict = rules_of_engagement::review(bot, state);

@@ -39,7 +39,11 @@ pub(super) fn choose(bot: &mut BotContext<'_>, router: &mut WaypointRouter) -> M
     if let Some(waypoint) = best.waypoint {
         router.plan_route_to(waypoint);
     }
-    MainGoal::new(bot, need_met_by(bot, best.pickup), Goal::Pickup(best.pickup))
+    MainGoal::new(
+        bot,
+        need_met_by(bot, best.pickup),
+        Goal::Pickup(best.pickup),
+    )
 }
 
 /// Tells whether the goal still meets the need that it was chosen for, and nothing is more urgent.
@@ -66,7 +70,11 @@ fn roll_health_first(bot: &mut BotContext<'_>) -> bool {
     bot.random.chance(percent as f32 / 100.0)
 }
 
-fn best_candidate(bot: &BotContext<'_>, router: &WaypointRouter, puts_health_first: bool) -> Option<Candidate> {
+fn best_candidate(
+    bot: &BotContext<'_>,
+    router: &WaypointRouter,
+    puts_health_first: bool,
+) -> Option<Candidate> {
     let candidate = |pickup: usize, route_cost: u32, waypoint: Option<WaypointId>| {
         let need = need_met_by(bot, pickup)?;
         Some(Candidate {
@@ -80,12 +88,17 @@ fn best_candidate(bot: &BotContext<'_>, router: &WaypointRouter, puts_health_fir
     if router.is_on_graph() {
         return router
             .reachable_waypoints()
-            .filter_map(|waypoint| candidate(waypoint.pickup?, waypoint.route_length, Some(waypoint.id)))
+            .filter_map(|waypoint| {
+                candidate(waypoint.pickup?, waypoint.route_length, Some(waypoint.id))
+            })
             .min();
     }
     (0..bot.venue.level.pickups.len())
         .filter_map(|pickup| {
-            let seconds = bot.venue.nav.seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
+            let seconds = bot
+                .venue
+                .nav
+                .seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
             candidate(pickup, (MILLISECONDS_PER_SECOND * seconds) as u32, None)
         })
         .min()
@@ -121,6 +134,9 @@ fn need_met_by(bot: &BotContext<'_>, pickup: usize) -> Option<Need> {
             let mut contents = inventory.crate_contents(&bot.venue.game, rank);
             weapon_or_ammo(contents.all(|(weapon, _)| inventory.has_weapon(weapon)))
         }
-        ItemEffect::Powerup(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump | ItemEffect::Nothing => Need::Weapon,
+        ItemEffect::Powerup(_)
+        | ItemEffect::Holdable(_)
+        | ItemEffect::LongJump
+        | ItemEffect::Nothing => Need::Weapon,
     })
 }

@@ -33,7 +33,11 @@ pub(super) struct LongJump {
 
 impl LongJump {
     /// Starts a jump past the enemy, if the bot is ready for one and either side has room.
-    pub fn try_start(bot: &mut BotContext<'_>, state: &mut GraveState, enemy_position: Vec3) -> Option<Self> {
+    pub fn try_start(
+        bot: &mut BotContext<'_>,
+        state: &mut GraveState,
+        enemy_position: Vec3,
+    ) -> Option<Self> {
         let body = &bot.status.body;
         let to_enemy = flat(enemy_position - bot.origin());
         let is_ready = bot.status.inventory.has_long_jump
@@ -46,7 +50,10 @@ impl LongJump {
         }
         let heading = choose_heading(bot, to_enemy)?;
         state.next_long_jump = bot.time_after(FLIGHT_SECONDS) + f64::from(roll_pause_seconds(bot));
-        Some(Self { heading, take_off_deadline: bot.time_after(TAKE_OFF_TIMEOUT_SECONDS) })
+        Some(Self {
+            heading,
+            take_off_deadline: bot.time_after(TAKE_OFF_TIMEOUT_SECONDS),
+        })
     }
 
     pub fn is_awaiting_take_off(&self, bot: &BotContext<'_>) -> bool {
@@ -56,7 +63,11 @@ impl LongJump {
 
 fn choose_heading(bot: &mut BotContext<'_>, to_enemy: Vec3) -> Option<Vec3> {
     let is_left_first = bot.random.chance(LEFT_FIRST_CHANCE);
-    let first_offset = if is_left_first { OFFSET_DEGREES } else { -OFFSET_DEGREES };
+    let first_offset = if is_left_first {
+        OFFSET_DEGREES
+    } else {
+        -OFFSET_DEGREES
+    };
     let enemy_yaw = Angles::towards(to_enemy).yaw;
     [first_offset, -first_offset]
         .into_iter()
@@ -73,5 +84,10 @@ fn has_room(bot: &BotContext<'_>, heading: Vec3) -> bool {
 
 fn roll_pause_seconds(bot: &mut BotContext<'_>) -> f32 {
     let is_short = bot.random.chance(SHORT_PAUSE_CHANCE);
-    if is_short { SHORT_PAUSE_SECONDS } else { bot.random.between(MIN_LONG_PAUSE_SECONDS, MAX_LONG_PAUSE_SECONDS) }
+    if is_short {
+        SHORT_PAUSE_SECONDS
+    } else {
+        bot.random
+            .between(MIN_LONG_PAUSE_SECONDS, MAX_LONG_PAUSE_SECONDS)
+    }
 }

@@ -18,8 +18,11 @@ const WAYPOINT_TIMEOUT_SECONDS: f32 = 8.0;
 /// A waypoint that asks for nothing special is passed at this distance.
 const PASSING_DISTANCE: f32 = 56.0;
 /// A waypoint with one of these marks must be reached more exactly.
-const EXACT_MARKS: Marks =
-    Marks::LADDER.union(Marks::LIFT).union(Marks::JUMP).union(Marks::DUCK_JUMP).union(Marks::SNIPER);
+const EXACT_MARKS: Marks = Marks::LADDER
+    .union(Marks::LIFT)
+    .union(Marks::JUMP)
+    .union(Marks::DUCK_JUMP)
+    .union(Marks::SNIPER);
 const EXACT_PASSING_DISTANCE: f32 = Waypoint::HORIZONTAL_REACH;
 /// The bot crouches within this distance of a waypoint that asks for it.
 const CROUCH_DISTANCE: f32 = 2.0 * PASSING_DISTANCE;
@@ -87,7 +90,11 @@ impl MainGoal {
         if let Some(sniping) = self.sniping {
             bot.intent.movement = Movement::Stand;
             bot.intent.facing = Some(sniping.facing);
-            return if bot.time < sniping.end_time { GoalStatus::Active } else { GoalStatus::Over };
+            return if bot.time < sniping.end_time {
+                GoalStatus::Active
+            } else {
+                GoalStatus::Over
+            };
         }
         if let Some(graph) = waypoint_graph(bot) {
             self.follow_route(bot, graph, route);
@@ -100,7 +107,12 @@ impl MainGoal {
 
     /// Heads for the next waypoint, and drops those that have been reached from the route. If a
     /// link fails the rest of the route is dropped too, and the navigation mesh takes over.
-    fn follow_route(&mut self, bot: &mut BotContext<'_>, graph: &Waypoints, route: &mut Vec<WaypointId>) {
+    fn follow_route(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        graph: &Waypoints,
+        route: &mut Vec<WaypointId>,
+    ) {
         while let Some(&id) = route.last() {
             let waypoint = &graph[id];
             let progress = bot.travel(goal_at_waypoint(waypoint));
@@ -134,13 +146,21 @@ impl MainGoal {
         }
         // An item goal does not end on arrival, since the bot may have to wait for the respawn.
         let has_finished_wandering = self.need.is_none() && progress == Progress::Arrived;
-        if has_finished_wandering { GoalStatus::Over } else { GoalStatus::Active }
+        if has_finished_wandering {
+            GoalStatus::Over
+        } else {
+            GoalStatus::Active
+        }
     }
 }
 
 fn is_passing(bot: &BotContext<'_>, waypoint: &Waypoint) -> bool {
     let offset = waypoint.origin - bot.origin();
-    let radius = if waypoint.marks.intersects(EXACT_MARKS) { EXACT_PASSING_DISTANCE } else { PASSING_DISTANCE };
+    let radius = if waypoint.marks.intersects(EXACT_MARKS) {
+        EXACT_PASSING_DISTANCE
+    } else {
+        PASSING_DISTANCE
+    };
     flat(offset).length() < radius && offset.z.abs() < PASSING_DISTANCE
 }
 
@@ -151,5 +171,8 @@ fn start_sniping(bot: &mut BotContext<'_>, graph: &Waypoints, id: WaypointId) ->
         None => bot.status.body.view,
     };
     let seconds = bot.random.between(MIN_SNIPING_SECONDS, MAX_SNIPING_SECONDS);
-    Sniping { facing, end_time: bot.time_after(seconds) }
+    Sniping {
+        facing,
+        end_time: bot.time_after(seconds),
+    }
 }

@@ -28,7 +28,11 @@ pub(super) fn review(bot: &BotContext<'_>, state: &mut GraveState) -> Option<Ver
         return None;
     }
     state.next_engagement_review = bot.time_after(REVIEW_INTERVAL_SECONDS);
-    Some(if should_engage(bot, enemy) { Verdict::Engage } else { Verdict::Decline })
+    Some(if should_engage(bot, enemy) {
+        Verdict::Engage
+    } else {
+        Verdict::Decline
+    })
 }
 
 fn should_engage(bot: &BotContext<'_>, enemy: &Contact) -> bool {
@@ -36,7 +40,9 @@ fn should_engage(bot: &BotContext<'_>, enemy: &Contact) -> bool {
         return false;
     }
     let own_priority = best_weapon_priority(bot);
-    let enemy_weapon = enemy.last_sighting().and_then(|sighting| sighting.player.weapon);
+    let enemy_weapon = enemy
+        .last_sighting()
+        .and_then(|sighting| sighting.player.weapon);
     let enemy_priority = enemy_weapon.map_or(WORST_PRIORITY, |weapon| weapon_priority(bot, weapon));
     let steps_behind = own_priority - enemy_priority;
     if steps_behind <= 0.0 {
@@ -44,7 +50,8 @@ fn should_engage(bot: &BotContext<'_>, enemy: &Contact) -> bool {
     }
     let is_armed = own_priority < WORST_PRIORITY;
     let toughness = (bot.status.inventory.health + bot.status.inventory.armour) as f32;
-    let health_margin = HEALTH_PER_PRIORITY_STEP * (steps_behind - 1.0).clamp(0.0, MAX_PRIORITY_STEPS);
+    let health_margin =
+        HEALTH_PER_PRIORITY_STEP * (steps_behind - 1.0).clamp(0.0, MAX_PRIORITY_STEPS);
     is_armed && toughness >= enemy.toughness + health_margin
 }
 
@@ -62,5 +69,9 @@ fn weapon_priority(bot: &BotContext<'_>, weapon: WeaponId) -> f32 {
     let game = &bot.venue.game;
     let preference = bot.weapon_ratings.preference(game, weapon);
     let is_forbidden = preference.priority < 0.0;
-    if game.weapons[weapon].is_melee_range() || is_forbidden { WORST_PRIORITY } else { preference.priority }
+    if game.weapons[weapon].is_melee_range() || is_forbidden {
+        WORST_PRIORITY
+    } else {
+        preference.priority
+    }
 }

@@ -27,13 +27,20 @@ impl Behaviour<GraveState> for SeekGoal {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut GraveState) -> Transition<GraveState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut GraveState,
+    ) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
         if bot.enemies_in_sight().next().is_some() {
             // A bot that declines keeps to its goal, and still fires.
             let verdict = rules_of_engagement::review(bot, state);
             if verdict == Some(Verdict::Engage) {
-                return Transition::change_to(Engage::default(), "the rules of engagement favour it");
+                return Transition::change_to(
+                    Engage::default(),
+                    "the rules of engagement favour it",
+                );
             }
         }
 

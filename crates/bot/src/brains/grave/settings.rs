@@ -16,7 +16,8 @@ const BOTSKILL_COUNT: usize = 5;
 const USUAL_DISTANCE_REACTION_FACTOR: f32 = 2.17;
 
 static BUILT_IN: LazyLock<SettingsFile> = LazyLock::new(|| {
-    settings_file::from_toml(include_str!("grave.toml")).expect("the built-in settings are checked by the tests")
+    settings_file::from_toml(include_str!("grave.toml"))
+        .expect("the built-in settings are checked by the tests")
 });
 
 static WEAPON_TABLE: LazyLock<Vec<WeaponTweak>> = LazyLock::new(|| {
@@ -58,7 +59,12 @@ pub(crate) fn weapon_table() -> &'static [WeaponTweak] {
 }
 
 /// Returns the game's abilities with Grave Bot's own reaction time, turn rate and aim error.
-pub(crate) fn abilities(game_abilities: Abilities, skill: Skill, tuning: &Tuning, random: &mut Random) -> Abilities {
+pub(crate) fn abilities(
+    game_abilities: Abilities,
+    skill: Skill,
+    tuning: &Tuning,
+    random: &mut Random,
+) -> Abilities {
     let row_index = skill.botskill() - 1;
     let row = &BUILT_IN.skills[row_index];
     let min_reaction = tuning.min_reaction_seconds[row_index].unwrap_or(row.reaction.min_seconds);

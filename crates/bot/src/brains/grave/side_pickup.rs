@@ -28,7 +28,9 @@ impl SidePickup {
             .filter(|item| !wants_only_health || matches!(item.gives, ItemEffect::Health { .. }))
             .filter(|item| bot.is_easy_to_fetch(item, MAX_ROUTE_SECONDS))
             .min_by_key(|item| item.position.distance(bot.origin()) as u32)?;
-        Some(Self { fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)) })
+        Some(Self {
+            fetch: ItemFetch::new(nearest.item, bot.time_after(TIMEOUT_SECONDS)),
+        })
     }
 }
 
@@ -41,7 +43,11 @@ impl Behaviour<GraveState> for SidePickup {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, _state: &mut GraveState) -> Transition<GraveState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        _state: &mut GraveState,
+    ) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
         Transition::done_if(self.fetch.update(bot))
     }

@@ -36,11 +36,18 @@ pub(super) struct ReachableWaypoint {
 /// routes.
 pub(super) fn waypoint_graph<'a>(bot: &BotContext<'a>) -> Option<&'a Waypoints> {
     let waypoints = &bot.venue.level.waypoints;
-    if waypoints.layout == WaypointLayout::Graph && !waypoints.is_empty() { Some(waypoints) } else { None }
+    if waypoints.layout == WaypointLayout::Graph && !waypoints.is_empty() {
+        Some(waypoints)
+    } else {
+        None
+    }
 }
 
 pub(super) fn goal_at_waypoint(waypoint: &Waypoint) -> Goal {
-    Goal::Waypoint { at: waypoint.origin, swims: true }
+    Goal::Waypoint {
+        at: waypoint.origin,
+        swims: true,
+    }
 }
 
 impl WaypointRouter {
@@ -49,12 +56,16 @@ impl WaypointRouter {
         let no_waypoints = Waypoints::default();
         let graph = waypoint_graph(bot).unwrap_or(&no_waypoints);
         if self.referenced_pickups.is_empty() {
-            self.referenced_pickups =
-                graph.points().iter().map(|waypoint| referenced_pickup(bot.venue, waypoint)).collect();
+            self.referenced_pickups = graph
+                .points()
+                .iter()
+                .map(|waypoint| referenced_pickup(bot.venue, waypoint))
+                .collect();
         }
         self.route.clear();
         self.start = nearest_start(bot, graph);
-        self.search.search(graph, self.start, |waypoint| is_open_to(bot, waypoint));
+        self.search
+            .search(graph, self.start, |waypoint| is_open_to(bot, waypoint));
     }
 
     /// Tells whether the last search found a waypoint to start from.
@@ -64,10 +75,17 @@ impl WaypointRouter {
 
     /// Lists the waypoints to which the last search found a route.
     pub fn reachable_waypoints(&self) -> impl Iterator<Item = ReachableWaypoint> {
-        self.referenced_pickups.iter().enumerate().filter_map(|(id, &pickup)| {
-            let route_length = self.search.length_to(id)?;
-            Some(ReachableWaypoint { id, route_length, pickup })
-        })
+        self.referenced_pickups
+            .iter()
+            .enumerate()
+            .filter_map(|(id, &pickup)| {
+                let route_length = self.search.length_to(id)?;
+                Some(ReachableWaypoint {
+                    id,
+                    route_length,
+                    pickup,
+                })
+            })
     }
 
     pub fn plan_route_to(&mut self, destination: WaypointId) {
@@ -106,7 +124,9 @@ struct Reference {
 }
 
 fn referenced_pickup(venue: &Venue, waypoint: &Waypoint) -> Option<usize> {
-    let best = (0..venue.level.pickups.len()).filter_map(|pickup| reference_to(venue, waypoint, pickup)).min()?;
+    let best = (0..venue.level.pickups.len())
+        .filter_map(|pickup| reference_to(venue, waypoint, pickup))
+        .min()?;
     Some(best.pickup)
 }
 
@@ -115,13 +135,29 @@ fn reference_to(venue: &Venue, waypoint: &Waypoint, pickup: usize) -> Option<Ref
     let entity = &venue.level.pickups[pickup];
     let is_named = names_class(waypoint, &entity.classname);
     let is_flagged = waypoint.marks.intersects(item.gives.waypoint_mark());
-    let range = if is_named || is_flagged { DECLARED_REFERENCE_RANGE } else { IMPLIED_REFERENCE_RANGE };
+    let range = if is_named || is_flagged {
+        DECLARED_REFERENCE_RANGE
+    } else {
+        IMPLIED_REFERENCE_RANGE
+    };
     let distance = entity.origin.distance(waypoint.origin);
-    if distance < range { Some(Reference { is_unnamed: !is_named, distance: distance as u32, pickup }) } else { None }
+    if distance < range {
+        Some(Reference {
+            is_unnamed: !is_named,
+            distance: distance as u32,
+            pickup,
+        })
+    } else {
+        None
+    }
 }
 
 /// Compares only the start of the class name, since waypoint files cut a long name short.
 fn names_class(waypoint: &Waypoint, classname: &str) -> bool {
-    let Some(name) = waypoint.entity.as_deref() else { return false };
-    classname.get(..name.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(name))
+    let Some(name) = waypoint.entity.as_deref() else {
+        return false;
+    };
+    classname
+        .get(..name.len())
+        .is_some_and(|prefix| prefix.eq_ignore_ascii_case(name))
 }

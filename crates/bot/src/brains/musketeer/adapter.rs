@@ -27,10 +27,16 @@ impl Behaviour<Blackboard> for ThinkerBehaviour {
         self.0.enter(&mut Soldier { bot, blackboard });
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let mut soldier = Soldier { bot, blackboard };
         soldier.start_thought();
-        let handover = self.first_claim(&soldier).or_else(|| self.0.check(&mut soldier));
+        let handover = self
+            .first_claim(&soldier)
+            .or_else(|| self.0.check(&mut soldier));
         if let Some((next, reason)) = handover
             && next != self.0
         {
@@ -50,6 +56,8 @@ impl ThinkerBehaviour {
     /// it.
     fn first_claim(&self, soldier: &Soldier<'_, '_>) -> Handover {
         let added = soldier.bot.tuning.thinkers.iter().copied();
-        added.take_while(|&other| other != self.0).find_map(|other| Some((other, other.claim(soldier)?)))
+        added
+            .take_while(|&other| other != self.0)
+            .find_map(|other| Some((other, other.claim(soldier)?)))
     }
 }

@@ -30,7 +30,8 @@ struct DifficultyFile {
 }
 
 static BUILT_IN: LazyLock<DifficultyFile> = LazyLock::new(|| {
-    settings_file::from_toml(include_str!("musketeer.toml")).expect("the built-in settings are checked by the tests")
+    settings_file::from_toml(include_str!("musketeer.toml"))
+        .expect("the built-in settings are checked by the tests")
 });
 
 impl Difficulty {
@@ -40,6 +41,10 @@ impl Difficulty {
 
     /// Returns the game's usual abilities with a soldier's own aim and turn rate.
     pub fn abilities(self, usual: Abilities) -> Abilities {
-        Abilities { aim_error: self.aim_randomness * AIMED_SHOT_SHARE, turn_rate: self.turn_speed, ..usual }
+        Abilities {
+            aim_error: self.aim_randomness * AIMED_SHOT_SHARE,
+            turn_rate: self.turn_speed,
+            ..usual
+        }
     }
 }

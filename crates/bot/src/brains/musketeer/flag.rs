@@ -51,20 +51,32 @@ impl Thinker for Flag {
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
-        let Some(flag) = nearest_open_point(soldier.bot) else { return };
+        let Some(flag) = nearest_open_point(soldier.bot) else {
+            return;
+        };
         let radius = CAPTURE_RADIUS_SHARE * flag.rules.radius;
-        let old_spot =
-            soldier.blackboard.destination.filter(|spot| spot.distance(flag.origin) <= radius + SPOT_TOLERANCE);
+        let old_spot = soldier
+            .blackboard
+            .destination
+            .filter(|spot| spot.distance(flag.origin) <= radius + SPOT_TOLERANCE);
         let spot = old_spot.unwrap_or_else(|| {
             let offset = soldier.bot.random.horizontal_direction() * radius;
-            soldier.bot.venue.nav.walk_towards(flag.origin, flag.origin + offset)
+            soldier
+                .bot
+                .venue
+                .nav
+                .walk_towards(flag.origin, flag.origin + offset)
         });
         soldier.face(soldier.enemy());
         soldier.bot.intent.reloads = Some(Reload::is_wanted(soldier));
 
         // Any place in the circle will do, so there is no need to push through to the spot.
         let is_in_circle = flag.origin.distance(soldier.position()) < radius;
-        let is_underway = if is_in_circle { false } else { soldier.go_to(spot) };
+        let is_underway = if is_in_circle {
+            false
+        } else {
+            soldier.go_to(spot)
+        };
         if !is_underway {
             soldier.stand();
         }
@@ -75,7 +87,9 @@ impl Flag {
     /// Tells whether a flag is closer than the enemy, who is neither guarding it nor within reach.
     pub(super) fn is_wanted(soldier: &Soldier<'_, '_>) -> bool {
         let scan = soldier.scan();
-        let Some(flag) = scan.capturable_flag else { return false };
+        let Some(flag) = scan.capturable_flag else {
+            return false;
+        };
         let is_free = soldier.enemy().is_none_or(|enemy| {
             enemy.position.distance(flag.position) > GUARD_DISTANCE && enemy.distance > MELEE_RANGE
         });

@@ -37,7 +37,11 @@ pub(super) fn to_combat_or_march(soldier: &Soldier<'_, '_>) -> Handover {
 }
 
 pub(super) fn to_shot(soldier: &Soldier<'_, '_>) -> Handover {
-    if soldier.is_shot_due() { Some((&PointBlank, "a shot is due")) } else { None }
+    if soldier.is_shot_due() {
+        Some((&PointBlank, "a shot is due"))
+    } else {
+        None
+    }
 }
 
 pub(super) fn to_shot_or_reload(soldier: &Soldier<'_, '_>) -> Handover {
@@ -47,9 +51,17 @@ pub(super) fn to_shot_or_reload(soldier: &Soldier<'_, '_>) -> Handover {
     if let Some(shot) = to_shot(soldier) {
         return Some(shot);
     }
-    if Reload::is_wanted(soldier) { Some((&Reload, "has decided to reload")) } else { None }
+    if Reload::is_wanted(soldier) {
+        Some((&Reload, "has decided to reload"))
+    } else {
+        None
+    }
 }
 
 pub(super) fn to_flag(soldier: &Soldier<'_, '_>) -> Handover {
-    if Flag::is_wanted(soldier) { Some((&Flag, "a flag is closer than the enemy")) } else { None }
+    if Flag::is_wanted(soldier) {
+        Some((&Flag, "a flag is closer than the enemy"))
+    } else {
+        None
+    }
 }

@@ -17,7 +17,10 @@ const UNREACHABLE_ITEM_SECONDS: f32 = 20.0;
 /// still in sight keeps the soldier on its branch.
 pub(super) fn start_march(soldier: &mut Soldier<'_, '_>) {
     let waypoints = &soldier.bot.venue.level.waypoints;
-    let old_navpoint = soldier.blackboard.navpoint.filter(|&id| is_in_sight(soldier, waypoints[id].origin));
+    let old_navpoint = soldier
+        .blackboard
+        .navpoint
+        .filter(|&id| is_in_sight(soldier, waypoints[id].origin));
     let first = old_navpoint.or_else(|| nearest_navpoint(soldier));
     head_for(soldier, first);
 }
@@ -32,10 +35,19 @@ pub(super) fn march(soldier: &mut Soldier<'_, '_>) {
 fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
     let venue = soldier.bot.venue;
     let waypoint = &venue.level.waypoints[id];
-    let radius = waypoint.navpoint.as_ref().map_or(0.0, |navpoint| navpoint.radius);
-    let centre = venue.nav.floor_near(waypoint.origin).unwrap_or(waypoint.origin);
+    let radius = waypoint
+        .navpoint
+        .as_ref()
+        .map_or(0.0, |navpoint| navpoint.radius);
+    let centre = venue
+        .nav
+        .floor_near(waypoint.origin)
+        .unwrap_or(waypoint.origin);
     // Each soldier steers for a spot of its own, so a wide point spreads a column out.
-    let spot = soldier.blackboard.destination.unwrap_or_else(|| random_spot_within(soldier, centre, radius));
+    let spot = soldier
+        .blackboard
+        .destination
+        .unwrap_or_else(|| random_spot_within(soldier, centre, radius));
 
     let is_inside = centre.distance(soldier.position()) < radius.max(Navpoint::MIN_RADIUS);
     if !is_inside {
@@ -59,7 +71,11 @@ fn march_to_navpoint(soldier: &mut Soldier<'_, '_>, id: WaypointId) {
 fn random_spot_within(soldier: &mut Soldier<'_, '_>, centre: Vec3, radius: f32) -> Vec3 {
     let direction = soldier.bot.random.horizontal_direction();
     let share_of_radius = soldier.bot.random.fraction().sqrt();
-    soldier.bot.venue.nav.walk_towards(centre, centre + direction * radius * share_of_radius)
+    soldier
+        .bot
+        .venue
+        .nav
+        .walk_towards(centre, centre + direction * radius * share_of_radius)
 }
 
 /// Goes to a nearby item, or else to the nearest flag to capture, or else anywhere.
@@ -73,9 +89,17 @@ fn roam(soldier: &mut Soldier<'_, '_>) {
     }
     let flag = nearest_open_point(soldier.bot).map(|flag| flag.origin);
     let reachable_flag = flag.filter(|&flag| soldier.bot.is_worth_going_to(flag));
-    let place = reachable_flag.or(soldier.blackboard.destination).unwrap_or_else(|| soldier.bot.wander_destination());
+    let place = reachable_flag
+        .or(soldier.blackboard.destination)
+        .unwrap_or_else(|| soldier.bot.wander_destination());
     let is_underway = soldier.go_to(place);
-    if !is_underway || soldier.bot.path_follower.progress_to(Goal::Place(place)).has_failed() {
+    if !is_underway
+        || soldier
+            .bot
+            .path_follower
+            .progress_to(Goal::Place(place))
+            .has_failed()
+    {
         soldier.blackboard.destination = None;
     }
 }
@@ -84,7 +108,8 @@ fn roam(soldier: &mut Soldier<'_, '_>) {
 fn head_for(soldier: &mut Soldier<'_, '_>, navpoint: Option<WaypointId>) {
     let waypoints = &soldier.bot.venue.level.waypoints;
     let team = soldier.bot.status.team.unwrap_or(Team::Red);
-    let next = navpoint.and_then(|id| waypoints.next_for_team(id, team, soldier.bot.random.fraction()));
+    let next =
+        navpoint.and_then(|id| waypoints.next_for_team(id, team, soldier.bot.random.fraction()));
     soldier.blackboard.navpoint = navpoint;
     soldier.blackboard.next_navpoint = if next == navpoint { None } else { next };
     soldier.blackboard.destination = None;
@@ -106,5 +131,7 @@ fn nearest_navpoint(soldier: &Soldier<'_, '_>) -> Option<WaypointId> {
 }
 
 fn is_in_sight(soldier: &Soldier<'_, '_>, navpoint: Vec3) -> bool {
-    soldier.bot.has_clear_line_to(navpoint + Vec3::Z * NAVPOINT_SIGHT_HEIGHT)
+    soldier
+        .bot
+        .has_clear_line_to(navpoint + Vec3::Z * NAVPOINT_SIGHT_HEIGHT)
 }

@@ -35,7 +35,11 @@ impl Thinker for MediumRange {
     }
 
     fn enter(&self, soldier: &mut Soldier<'_, '_>) {
-        let shot_chance = if soldier.is_wounded() { WOUNDED_SHOT_CHANCE } else { SHOT_CHANCE };
+        let shot_chance = if soldier.is_wounded() {
+            WOUNDED_SHOT_CHANCE
+        } else {
+            SHOT_CHANCE
+        };
         soldier.plan_shot(shot_chance, SHOT_DELAY_SECONDS);
     }
 
@@ -57,10 +61,18 @@ impl Thinker for MediumRange {
             soldier.blackboard.step = Step::FORWARD;
         }
 
-        let end_of_straight_walk = soldier.bot.venue.nav.walk_towards(soldier.position(), enemy.position);
+        let end_of_straight_walk = soldier
+            .bot
+            .venue
+            .nav
+            .walk_towards(soldier.position(), enemy.position);
         let is_way_blocked = flat(end_of_straight_walk - enemy.position).length() > MELEE_RANGE;
         let is_charging = soldier.blackboard.step.forward == Step::FORWARD.forward;
-        let is_going_round = if is_way_blocked && is_charging { soldier.advance_on(enemy) } else { false };
+        let is_going_round = if is_way_blocked && is_charging {
+            soldier.advance_on(enemy)
+        } else {
+            false
+        };
         if !is_going_round {
             soldier.take_step(enemy);
         }
@@ -73,6 +85,10 @@ fn choose_step(soldier: &mut Soldier<'_, '_>) -> Step {
     let forward_key = f32::from(soldier.chance(KEY_CHANCE));
     let right = right_key - left_key;
     // A soldier who has nothing to fire has nothing to wait for.
-    let forward = if soldier.is_loaded() { forward_key.max(MIN_FORWARD_SHARE * right.abs()) } else { 1.0 };
+    let forward = if soldier.is_loaded() {
+        forward_key.max(MIN_FORWARD_SHARE * right.abs())
+    } else {
+        1.0
+    };
     Step { right, forward }
 }

@@ -42,18 +42,32 @@ impl Thinker for Melee {
     }
 
     fn enter(&self, soldier: &mut Soldier<'_, '_>) {
-        let shot_chance = if soldier.is_wounded() { WOUNDED_SHOT_CHANCE } else { SHOT_CHANCE };
+        let shot_chance = if soldier.is_wounded() {
+            WOUNDED_SHOT_CHANCE
+        } else {
+            SHOT_CHANCE
+        };
         soldier.plan_shot(shot_chance, SHOT_DELAY_SECONDS);
     }
 
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
-        let is_over = soldier.enemy().is_none_or(|enemy| enemy.distance > DISENGAGE_RANGE);
-        if is_over { handover::to_combat_or_march(soldier) } else { None }
+        let is_over = soldier
+            .enemy()
+            .is_none_or(|enemy| enemy.distance > DISENGAGE_RANGE);
+        if is_over {
+            handover::to_combat_or_march(soldier)
+        } else {
+            None
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         let Some(enemy) = soldier.enemy() else { return };
-        let blade = if soldier.is_shot_due() { None } else { soldier.blade() };
+        let blade = if soldier.is_shot_due() {
+            None
+        } else {
+            soldier.blade()
+        };
         let reach = reach_with(soldier, blade);
         soldier.face(Some(enemy));
         if soldier.bot.time >= soldier.blackboard.next_step {
@@ -82,8 +96,14 @@ fn reach_with(soldier: &Soldier<'_, '_>, blade: Option<WeaponId>) -> f32 {
 fn choose_step(soldier: &mut Soldier<'_, '_>, enemy: Seen, reach: f32) -> Step {
     let bot = &mut *soldier.bot;
     let right = bot.random.plus_or_minus(1.0);
-    let closes_in = enemy.distance > CLOSE_IN_REACH_SHARE * reach && bot.status.reload < CLOSE_IN_RELOAD_SECONDS;
-    let forward = if closes_in { 1.0 } else { bot.random.between(SPARRING_FORWARD.start, SPARRING_FORWARD.end) };
+    let closes_in = enemy.distance > CLOSE_IN_REACH_SHARE * reach
+        && bot.status.reload < CLOSE_IN_RELOAD_SECONDS;
+    let forward = if closes_in {
+        1.0
+    } else {
+        bot.random
+            .between(SPARRING_FORWARD.start, SPARRING_FORWARD.end)
+    };
     Step { right, forward }
 }
 

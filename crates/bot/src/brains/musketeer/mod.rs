@@ -55,7 +55,12 @@ impl Brain for Musketeer {
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.blackboard = Blackboard::default();
-        self.thinkers.restart(ThinkerBehaviour(&Waypoint), reason, bot, &mut self.blackboard);
+        self.thinkers.restart(
+            ThinkerBehaviour(&Waypoint),
+            reason,
+            bot,
+            &mut self.blackboard,
+        );
     }
 
     fn think(&mut self, bot: &mut BotContext<'_>) {

@@ -58,7 +58,11 @@ impl Thinker for PointBlank {
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
         let is_overdue = soldier.bot.time > soldier.blackboard.deadline + MAX_OVERDUE_SECONDS;
         let is_over = !soldier.is_loaded() || soldier.enemy().is_none() || is_overdue;
-        if is_over { handover::to_combat_or_march(soldier) } else { handover::to_melee(soldier) }
+        if is_over {
+            handover::to_combat_or_march(soldier)
+        } else {
+            handover::to_melee(soldier)
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
@@ -71,10 +75,20 @@ impl Thinker for PointBlank {
     }
 
     fn exit(&self, soldier: &mut Soldier<'_, '_>) {
-        let is_enemy_near = soldier.enemy().is_some_and(|enemy| enemy.distance < NEARBY_RANGE);
-        let reload_chance = if is_enemy_near { soldier.difficulty().reload_tendency } else { RELOAD_CHANCE };
+        let is_enemy_near = soldier
+            .enemy()
+            .is_some_and(|enemy| enemy.distance < NEARBY_RANGE);
+        let reload_chance = if is_enemy_near {
+            soldier.difficulty().reload_tendency
+        } else {
+            RELOAD_CHANCE
+        };
         soldier.blackboard.shot_due_at = None;
-        soldier.blackboard.will_reload = if soldier.is_loaded() { false } else { soldier.chance(reload_chance) };
+        soldier.blackboard.will_reload = if soldier.is_loaded() {
+            false
+        } else {
+            soldier.chance(reload_chance)
+        };
     }
 }
 

@@ -26,7 +26,11 @@ impl Thinker for Reload {
 
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
         let is_over = soldier.is_loaded() || soldier.firearm().is_none();
-        if is_over { handover::to_combat_or_march(soldier) } else { handover::to_melee(soldier) }
+        if is_over {
+            handover::to_combat_or_march(soldier)
+        } else {
+            handover::to_melee(soldier)
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
@@ -46,9 +50,17 @@ impl Thinker for Reload {
 
 impl Reload {
     pub(super) fn is_wanted(soldier: &Soldier<'_, '_>) -> bool {
-        let Some(firearm) = soldier.firearm() else { return false };
-        let can_reload = soldier.bot.status.inventory.can_reload(&soldier.bot.venue.game, firearm);
-        let is_safe = soldier.enemy().is_none_or(|enemy| enemy.distance > SAFE_DISTANCE);
+        let Some(firearm) = soldier.firearm() else {
+            return false;
+        };
+        let can_reload = soldier
+            .bot
+            .status
+            .inventory
+            .can_reload(&soldier.bot.venue.game, firearm);
+        let is_safe = soldier
+            .enemy()
+            .is_none_or(|enemy| enemy.distance > SAFE_DISTANCE);
         can_reload && !soldier.is_loaded() && (soldier.blackboard.will_reload || is_safe)
     }
 }

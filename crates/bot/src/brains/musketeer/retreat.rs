@@ -35,9 +35,16 @@ impl Thinker for Retreat {
     }
 
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
-        let has_rejoined = soldier.scan().teammate.is_none_or(|teammate| teammate.distance < REJOIN_DISTANCE);
+        let has_rejoined = soldier
+            .scan()
+            .teammate
+            .is_none_or(|teammate| teammate.distance < REJOIN_DISTANCE);
         let is_over = has_rejoined || soldier.bot.time > soldier.blackboard.deadline;
-        if is_over { handover::to_combat_or_march(soldier) } else { handover::to_melee(soldier) }
+        if is_over {
+            handover::to_combat_or_march(soldier)
+        } else {
+            handover::to_melee(soldier)
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
@@ -56,15 +63,21 @@ impl Retreat {
     /// Decides whether to retreat. The brave mostly stand even when they are outnumbered.
     pub(super) fn consider(soldier: &mut Soldier<'_, '_>) -> Handover {
         let scan = soldier.scan();
-        let is_pressed = (scan.is_outnumbered || scan.is_surrounded) && soldier.enemy()?.distance > MELEE_RANGE;
-        let is_teammate_near =
-            scan.teammate.is_some_and(|teammate| (REJOIN_DISTANCE..NEARBY_RANGE).contains(&teammate.distance));
+        let is_pressed =
+            (scan.is_outnumbered || scan.is_surrounded) && soldier.enemy()?.distance > MELEE_RANGE;
+        let is_teammate_near = scan
+            .teammate
+            .is_some_and(|teammate| (REJOIN_DISTANCE..NEARBY_RANGE).contains(&teammate.distance));
         let has_refuge = is_teammate_near && !scan.is_teammate_in_melee;
         if !is_pressed || !has_refuge || soldier.bot.time < soldier.blackboard.stands_firm_until {
             return None;
         }
         soldier.blackboard.stands_firm_until = soldier.bot.time_after(STAND_FIRM_SECONDS);
         let stands = soldier.chance(soldier.difficulty().bravery);
-        if stands { None } else { Some((&Retreat, "is outnumbered, and a teammate is near")) }
+        if stands {
+            None
+        } else {
+            Some((&Retreat, "is outnumbered, and a teammate is near"))
+        }
     }
 }

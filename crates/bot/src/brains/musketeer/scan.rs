@@ -34,7 +34,11 @@ pub struct Seen {
 
 impl Seen {
     fn new(bot: &BotContext<'_>, player: Option<PlayerId>, position: Vec3) -> Self {
-        Self { player, position, distance: position.distance(bot.origin()) }
+        Self {
+            player,
+            position,
+            distance: position.distance(bot.origin()),
+        }
     }
 }
 
@@ -64,13 +68,18 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub(super) fn of(bot: &BotContext<'_>, navpoint: Option<WaypointId>, next_navpoint: Option<WaypointId>) -> Self {
+    pub(super) fn of(
+        bot: &BotContext<'_>,
+        navpoint: Option<WaypointId>,
+        next_navpoint: Option<WaypointId>,
+    ) -> Self {
         let teammate = nearest(teammates(bot));
         let closest_enemy = nearest(visible_enemies(bot));
-        let second_enemy = nearest(visible_enemies(bot).filter(|&enemy| Some(enemy) != closest_enemy));
+        let second_enemy =
+            nearest(visible_enemies(bot).filter(|&enemy| Some(enemy) != closest_enemy));
         let capturable_flag = capturable_flag(bot);
-        let is_flag_closer_than_enemy =
-            capturable_flag.is_some_and(|flag| closest_enemy.is_none_or(|enemy| flag.distance < enemy.distance));
+        let is_flag_closer_than_enemy = capturable_flag
+            .is_some_and(|flag| closest_enemy.is_none_or(|enemy| flag.distance < enemy.distance));
         let origin_of = |id: WaypointId| bot.venue.level.waypoints[id].origin;
         Self {
             teammate,
@@ -87,16 +96,25 @@ impl Scan {
 }
 
 fn teammates(bot: &BotContext<'_>) -> impl Iterator<Item = Seen> {
-    bot.memory.teammates.iter().map(|teammate| Seen::new(bot, Some(teammate.id), teammate.origin))
+    bot.memory
+        .teammates
+        .iter()
+        .map(|teammate| Seen::new(bot, Some(teammate.id), teammate.origin))
 }
 
 fn visible_enemies(bot: &BotContext<'_>) -> impl Iterator<Item = Seen> {
     let is_visible_enemy = |contact: &&Contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < VISIBLE_MEMORY_SECONDS
-            && contact.lagged_sighting(bot.time, bot.abilities.tracking_lag).is_some()
+            && contact
+                .lagged_sighting(bot.time, bot.abilities.tracking_lag)
+                .is_some()
     };
-    bot.memory.contacts.iter().filter(is_visible_enemy).map(|enemy| Seen::new(bot, Some(enemy.id), enemy.position))
+    bot.memory
+        .contacts
+        .iter()
+        .filter(is_visible_enemy)
+        .map(|enemy| Seen::new(bot, Some(enemy.id), enemy.position))
 }
 
 /// Lists the enemies who have lately been seen or heard nearby.
@@ -123,18 +141,25 @@ fn mean_distance(players: impl Iterator<Item = Seen>) -> Option<f32> {
 }
 
 fn is_in_melee(bot: &BotContext<'_>, teammate: Seen) -> bool {
-    visible_enemies(bot).any(|enemy| enemy.position.distance(teammate.position) < TEAMMATE_MELEE_RANGE)
+    visible_enemies(bot)
+        .any(|enemy| enemy.position.distance(teammate.position) < TEAMMATE_MELEE_RANGE)
 }
 
 fn is_outnumbered(bot: &BotContext<'_>) -> bool {
     let enemy_count = nearby_enemies(bot).count();
-    let own_side_count = 1 + teammates(bot).filter(|teammate| teammate.distance < NEARBY_RANGE).count();
+    let own_side_count = 1 + teammates(bot)
+        .filter(|teammate| teammate.distance < NEARBY_RANGE)
+        .count();
     enemy_count >= MIN_ENEMIES_TO_OUTNUMBER && (enemy_count > own_side_count || is_isolated(bot))
 }
 
 fn is_isolated(bot: &BotContext<'_>) -> bool {
-    let Some(to_teammates) = mean_distance(teammates(bot)) else { return false };
-    let Some(to_enemies) = mean_distance(nearby_enemies(bot)) else { return false };
+    let Some(to_teammates) = mean_distance(teammates(bot)) else {
+        return false;
+    };
+    let Some(to_enemies) = mean_distance(nearby_enemies(bot)) else {
+        return false;
+    };
     to_teammates / (to_teammates + to_enemies) > ISOLATION_SHARE
 }
 
@@ -147,7 +172,7 @@ fn is_surrounded(bot: &BotContext<'_>) -> bool {
 fn capturable_flag(bot: &BotContext<'_>) -> Option<Seen> {
     let point = nearest_open_point(bot)?;
     let flag = Seen::new(bot, None, point.origin);
-    let is_noticed =
-        flag.distance < point.rules.notice_range && bot.has_clear_line_to(point.origin + Vec3::Z * FLAG_SIGHT_HEIGHT);
+    let is_noticed = flag.distance < point.rules.notice_range
+        && bot.has_clear_line_to(point.origin + Vec3::Z * FLAG_SIGHT_HEIGHT);
     is_noticed.then_some(flag)
 }

@@ -27,7 +27,10 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub const FORWARD: Self = Self { right: 0.0, forward: 1.0 };
+    pub const FORWARD: Self = Self {
+        right: 0.0,
+        forward: 1.0,
+    };
 }
 
 /// What a soldier's thinkers keep between them. The times are on the game's clock.
@@ -79,7 +82,13 @@ impl Soldier<'_, '_> {
 
     /// Tells whether the soldier's best firearm can be fired without reloading.
     pub fn is_loaded(&self) -> bool {
-        self.firearm().is_some_and(|weapon| self.bot.status.inventory.shots_loaded(&self.bot.venue.game, weapon) > 0)
+        self.firearm().is_some_and(|weapon| {
+            self.bot
+                .status
+                .inventory
+                .shots_loaded(&self.bot.venue.game, weapon)
+                > 0
+        })
     }
 
     /// Returns the seconds since the present thinker took over.
@@ -96,8 +105,12 @@ impl Soldier<'_, '_> {
     /// Heads for a place by the best route. Returns `false` once the soldier is there, or if there
     /// is no way.
     pub fn go_to(&mut self, place: Vec3) -> bool {
-        let tolerance = REPLAN_DISTANCE.min(REPLAN_DISTANCE_SHARE * place.distance(self.position()));
-        let old_destination = self.blackboard.destination.filter(|old| old.distance(place) < tolerance);
+        let tolerance =
+            REPLAN_DISTANCE.min(REPLAN_DISTANCE_SHARE * place.distance(self.position()));
+        let old_destination = self
+            .blackboard
+            .destination
+            .filter(|old| old.distance(place) < tolerance);
         let destination = old_destination.unwrap_or(place);
         self.blackboard.destination = Some(destination);
         let progress = self.bot.travel(Goal::Place(destination));
@@ -122,9 +135,14 @@ impl Soldier<'_, '_> {
 
     /// Scans the surroundings. A musket is neither fired nor reloaded unless the thinker says so.
     pub(super) fn start_thought(&mut self) {
-        self.blackboard.scan = Scan::of(self.bot, self.blackboard.navpoint, self.blackboard.next_navpoint);
+        self.blackboard.scan = Scan::of(
+            self.bot,
+            self.blackboard.navpoint,
+            self.blackboard.next_navpoint,
+        );
         let firearm = self.firearm();
-        let is_repeater = firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1));
+        let is_repeater =
+            firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1));
         let intent = &mut *self.bot.intent;
         if is_repeater {
             // In other games the bot's own choice is better, and there is no need to spare a shot.
@@ -164,8 +182,12 @@ impl Soldier<'_, '_> {
         let game = &self.bot.venue.game;
         let ratings = self.bot.weapon_ratings;
         let is_allowed = |weapon: WeaponId| ratings.preference(game, weapon).priority >= 0.0;
-        let candidates =
-            self.bot.status.inventory.usable_weapons(game).filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
+        let candidates = self
+            .bot
+            .status
+            .inventory
+            .usable_weapons(game)
+            .filter(|&weapon| is_of_kind(weapon) && is_allowed(weapon));
         candidates.max_by(|&a, &b| ratings.rating(a).total_cmp(&ratings.rating(b)))
     }
 
@@ -189,7 +211,10 @@ impl Soldier<'_, '_> {
     }
 
     pub(super) fn is_shot_due(&self) -> bool {
-        let is_time = self.blackboard.shot_due_at.is_some_and(|due| self.bot.time >= due);
+        let is_time = self
+            .blackboard
+            .shot_due_at
+            .is_some_and(|due| self.bot.time >= due);
         is_time && self.enemy().is_some() && self.is_loaded()
     }
 

@@ -34,7 +34,11 @@ impl Thinker for Waypoint {
         if let Some(combat) = handover::to_combat_within(soldier, notice_range(soldier)) {
             return Some(combat);
         }
-        if Reload::is_wanted(soldier) { Some((&Reload, "has time to reload")) } else { None }
+        if Reload::is_wanted(soldier) {
+            Some((&Reload, "has time to reload"))
+        } else {
+            None
+        }
     }
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
@@ -46,6 +50,9 @@ impl Thinker for Waypoint {
 /// Returns the widest combat that the soldier's navpoint lets it start.
 fn notice_range(soldier: &Soldier<'_, '_>) -> u8 {
     let waypoints = &soldier.bot.venue.level.waypoints;
-    let navpoint = soldier.blackboard.navpoint.and_then(|id| waypoints[id].navpoint.as_ref());
+    let navpoint = soldier
+        .blackboard
+        .navpoint
+        .and_then(|id| waypoints[id].navpoint.as_ref());
     navpoint.map_or(Navpoint::LONG_RANGE, |navpoint| navpoint.notice_range)
 }

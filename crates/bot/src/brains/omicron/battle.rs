@@ -71,14 +71,22 @@ fn own_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
     let firepower = bot.weapon_ratings.firepower(game, inventory);
-    let strength =
-        firepower * damage_factor(bot, inventory.has_powerup(Powerup::Quad)) * inventory.effective_health(game);
+    let strength = firepower
+        * damage_factor(bot, inventory.has_powerup(Powerup::Quad))
+        * inventory.effective_health(game);
     let is_enemy_far_above = enemy.position.z > bot.origin().z + HIGH_GROUND_HEIGHT;
-    if is_enemy_far_above { LOW_GROUND_STRENGTH_SHARE * strength } else { strength }
+    if is_enemy_far_above {
+        LOW_GROUND_STRENGTH_SHARE * strength
+    } else {
+        strength
+    }
 }
 
 fn enemy_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
-    let last_seen = enemy.last_sighting().map(|sighting| sighting.player).unwrap_or_default();
+    let last_seen = enemy
+        .last_sighting()
+        .map(|sighting| sighting.player)
+        .unwrap_or_default();
     let firepower = match last_seen.weapon {
         Some(weapon) => bot.weapon_ratings.rating(weapon).max(MIN_ENEMY_FIREPOWER),
         None => MIN_ENEMY_FIREPOWER,
@@ -87,7 +95,11 @@ fn enemy_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
 }
 
 fn damage_factor(bot: &BotContext<'_>, has_quad: bool) -> f32 {
-    if has_quad { bot.venue.game.powerups.quad } else { 1.0 }
+    if has_quad {
+        bot.venue.game.powerups.quad
+    } else {
+        1.0
+    }
 }
 
 pub(super) fn has_just_killed_enemy(bot: &BotContext<'_>, state: &OmicronState) -> bool {
@@ -96,7 +108,10 @@ pub(super) fn has_just_killed_enemy(bot: &BotContext<'_>, state: &OmicronState) 
 }
 
 /// Returns the change of leaf that follows the enemy's death.
-pub(super) fn after_enemy_death(bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+pub(super) fn after_enemy_death(
+    bot: &mut BotContext<'_>,
+    state: &mut OmicronState,
+) -> Transition<OmicronState> {
     if !has_just_killed_enemy(bot, state) {
         return Transition::change_to(SeekLongTermGoal, "the enemy died");
     }

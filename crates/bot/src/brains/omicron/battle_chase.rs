@@ -40,7 +40,11 @@ impl Behaviour<OmicronState> for BattleChase {
         self.deadline = bot.time_after(state.settings.chase_time);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -78,6 +82,10 @@ impl BattleChase {
             _ => enemy_position,
         };
         self.chase_goal = Some(goal);
-        if bot.is_worth_going_to(goal) { bot.travel(Goal::Place(goal)) } else { Progress::NoRoute }
+        if bot.is_worth_going_to(goal) {
+            bot.travel(Goal::Place(goal))
+        } else {
+            Progress::NoRoute
+        }
     }
 }

@@ -29,12 +29,18 @@ impl Behaviour<OmicronState> for BattleFight {
         state.enter_node(Node::Battle, bot);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
         let battle = Battle::target_enemy(bot, state);
-        let Some(battle) = battle else { return battle::after_enemy_death(bot, state) };
+        let Some(battle) = battle else {
+            return battle::after_enemy_death(bot, state);
+        };
         bot.intent.movement = Movement::Duel(state.enemy);
 
         let detour = BattleGetItem::search(bot, state, PreviousLeaf::Fight);
@@ -45,9 +51,15 @@ impl Behaviour<OmicronState> for BattleFight {
         } else if battle.is_enemy_in_sight() {
             Transition::Continue
         } else if battle.wants_to_chase() {
-            Transition::change_to(BattleChase::default(), "the enemy is out of sight, and it wants to chase")
+            Transition::change_to(
+                BattleChase::default(),
+                "the enemy is out of sight, and it wants to chase",
+            )
         } else {
-            Transition::change_to(SeekLongTermGoal, "the enemy is out of sight, and it does not want to chase")
+            Transition::change_to(
+                SeekLongTermGoal,
+                "the enemy is out of sight, and it does not want to chase",
+            )
         }
     }
 }

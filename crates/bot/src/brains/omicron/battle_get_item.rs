@@ -29,7 +29,11 @@ pub(super) struct BattleGetItem {
 
 impl BattleGetItem {
     pub fn new(goal: NearbyGoal, previous_leaf: PreviousLeaf) -> Self {
-        Self { goal, previous_leaf, deadline: 0.0 }
+        Self {
+            goal,
+            previous_leaf,
+            deadline: 0.0,
+        }
     }
 
     /// Returns the change to this leaf, if a search is due and finds an item worth the risk.
@@ -66,7 +70,11 @@ impl Behaviour<OmicronState> for BattleGetItem {
         self.deadline = bot.time_after(state.settings.battle_item_time);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -75,7 +83,9 @@ impl Behaviour<OmicronState> for BattleGetItem {
             return battle::after_enemy_death(bot, state);
         }
         let end_reason = self.goal.pursue(bot, self.deadline);
-        let Some(reason) = end_reason else { return Transition::Continue };
+        let Some(reason) = end_reason else {
+            return Transition::Continue;
+        };
         match self.previous_leaf {
             PreviousLeaf::Fight => Transition::change_to(BattleFight, reason),
             PreviousLeaf::SuicidalFight => Transition::change_to(BattleSuicidalFight, reason),

@@ -39,12 +39,18 @@ impl Behaviour<OmicronState> for BattleRetreat {
         self.start_time = bot.time;
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
         let battle = Battle::target_enemy(bot, state);
-        let Some(battle) = battle else { return battle::after_enemy_death(bot, state) };
+        let Some(battle) = battle else {
+            return battle::after_enemy_death(bot, state);
+        };
         if !battle.is_enemy_in_sight()
             && let Some(enemy) = bot.best_enemy()
         {
@@ -52,7 +58,10 @@ impl Behaviour<OmicronState> for BattleRetreat {
             return Transition::change_to(Self::default(), "retreats from another enemy");
         }
         if battle.seconds_unseen > state.settings.retreat_unseen_time {
-            return Transition::change_to(SeekLongTermGoal, "the enemy has been out of sight for a while");
+            return Transition::change_to(
+                SeekLongTermGoal,
+                "the enemy has been out of sight for a while",
+            );
         }
         if battle.wants_to_chase() {
             return Transition::change_to(BattleChase::default(), "feels better");
@@ -60,7 +69,11 @@ impl Behaviour<OmicronState> for BattleRetreat {
 
         let progress = self.run_from(bot, battle.enemy_position, state.settings);
         if progress.has_failed() {
-            let reason = if battle.is_enemy_in_sight() { "cannot get away" } else { "cannot get further away" };
+            let reason = if battle.is_enemy_in_sight() {
+                "cannot get away"
+            } else {
+                "cannot get further away"
+            };
             return abandon_retreat(&battle, reason);
         }
         if bot.time - self.start_time > f64::from(state.settings.retreat_time) {
@@ -71,9 +84,16 @@ impl Behaviour<OmicronState> for BattleRetreat {
 }
 
 impl BattleRetreat {
-    fn run_from(&mut self, bot: &mut BotContext<'_>, enemy_position: Vec3, settings: &Settings) -> Progress {
+    fn run_from(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        enemy_position: Vec3,
+        settings: &Settings,
+    ) -> Progress {
         self.retreat_goal = bot.keep_or_find_retreat_goal(self.retreat_goal, enemy_position);
-        let Some(goal) = self.retreat_goal else { return Progress::NoRoute };
+        let Some(goal) = self.retreat_goal else {
+            return Progress::NoRoute;
+        };
         let progress = bot.travel(goal);
         if progress.has_failed()
             && let Goal::Pickup(pickup) = goal

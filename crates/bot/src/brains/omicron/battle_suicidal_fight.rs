@@ -28,12 +28,18 @@ impl Behaviour<OmicronState> for BattleSuicidalFight {
         state.enter_node(Node::Battle, bot);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
         let battle = Battle::target_enemy(bot, state);
-        let Some(battle) = battle else { return battle::after_enemy_death(bot, state) };
+        let Some(battle) = battle else {
+            return battle::after_enemy_death(bot, state);
+        };
         bot.intent.movement = Movement::Duel(state.enemy);
 
         let detour = BattleGetItem::search(bot, state, PreviousLeaf::SuicidalFight);

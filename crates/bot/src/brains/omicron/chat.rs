@@ -10,13 +10,22 @@ const MIN_QUIET_SECONDS: f64 = 3.0;
 const VICTIM_PLACEHOLDER: &str = "{victim}";
 
 /// Returns a message about the bot's last kill, if it wants to type one.
-pub(super) fn roll_kill_message(bot: &mut BotContext<'_>, settings: &ChatSettings) -> Option<String> {
+pub(super) fn roll_kill_message(
+    bot: &mut BotContext<'_>,
+    settings: &ChatSettings,
+) -> Option<String> {
     roll_message(bot, settings.after_kill_chance, &settings.after_kill)
 }
 
 /// Returns a random message, if the bot wants to type one. The chance is that of one update.
-pub(super) fn roll_idle_message(bot: &mut BotContext<'_>, settings: &ChatSettings) -> Option<String> {
-    let is_quiet = bot.memory.last_noise(bot.time).is_none_or(|noise| bot.time - noise.time > MIN_QUIET_SECONDS);
+pub(super) fn roll_idle_message(
+    bot: &mut BotContext<'_>,
+    settings: &ChatSettings,
+) -> Option<String> {
+    let is_quiet = bot
+        .memory
+        .last_noise(bot.time)
+        .is_none_or(|noise| bot.time - noise.time > MIN_QUIET_SECONDS);
     if !is_quiet {
         return None;
     }
@@ -39,6 +48,8 @@ fn roll_message(bot: &mut BotContext<'_>, chance: f32, lines: &[String]) -> Opti
 }
 
 fn is_safe_to_stand(bot: &BotContext<'_>) -> bool {
-    let is_on_plain_floor = bot.area().is_some_and(|area| bot.venue.nav.area(area).is_plain());
+    let is_on_plain_floor = bot
+        .area()
+        .is_some_and(|area| bot.venue.nav.area(area).is_plain());
     bot.status.body.ground.is_some() && is_on_plain_floor && bot.best_enemy().is_none()
 }

@@ -26,7 +26,11 @@ impl Behaviour<OmicronState> for Intermission {
         state.enter_node(Node::Root, bot);
     }
 
-    fn update(&mut self, _bot: &mut BotContext<'_>, _state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        _bot: &mut BotContext<'_>,
+        _state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         Transition::Continue
     }
 }

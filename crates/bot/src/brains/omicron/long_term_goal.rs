@@ -58,7 +58,12 @@ impl LongTermGoal {
             Some(pickup) => Self::new(LongTermGoalKind::Item, Goal::Pickup(pickup), bot, settings),
             None => {
                 let place = bot.wander_destination();
-                Self::new(LongTermGoalKind::Walkabout, Goal::Place(place), bot, settings)
+                Self::new(
+                    LongTermGoalKind::Walkabout,
+                    Goal::Place(place),
+                    bot,
+                    settings,
+                )
             }
         }
     }
@@ -73,7 +78,12 @@ impl LongTermGoal {
         if !bot.is_worth_going_to(place) {
             return None;
         }
-        Some(Self::new(LongTermGoalKind::Sound, Goal::Place(place), bot, settings))
+        Some(Self::new(
+            LongTermGoalKind::Sound,
+            Goal::Place(place),
+            bot,
+            settings,
+        ))
     }
 
     pub fn is_valid(&self, bot: &BotContext<'_>, settings: &Settings) -> bool {
@@ -82,7 +92,9 @@ impl LongTermGoal {
         } else {
             bot.path_follower.progress_to(self.goal) != Progress::Arrived
         };
-        is_outstanding && bot.time < self.deadline && self.roam_goals_used <= settings.max_roam_goals
+        is_outstanding
+            && bot.time < self.deadline
+            && self.roam_goals_used <= settings.max_roam_goals
     }
 
     /// Ends the goal. An item that proved hard to reach is left alone for a while.
@@ -116,7 +128,9 @@ fn choose_pickup(bot: &mut BotContext<'_>, settings: &Settings) -> Option<usize>
     let mut best_pickup = None;
     let mut best_value = settings.min_long_term_value;
     for pickup in bot.venue.pickups_to_consider(bot.origin()) {
-        let Some(option) = bot.pickup_option(pickup, MAX_RESPAWN_WAIT_SECONDS) else { continue };
+        let Some(option) = bot.pickup_option(pickup, MAX_RESPAWN_WAIT_SECONDS) else {
+            continue;
+        };
         let fuzzy_weight = option.value * bot.random.between(MIN_WEIGHT_FUZZ, MAX_WEIGHT_FUZZ);
         let value = fuzzy_weight / (option.seconds + TRIP_OVERHEAD_SECONDS);
         if value > best_value {
@@ -129,8 +143,11 @@ fn choose_pickup(bot: &mut BotContext<'_>, settings: &Settings) -> Option<usize>
 
 /// Tells whether the pickup is of use, and is expected to be there soon after the bot is.
 fn is_still_wanted(bot: &BotContext<'_>, pickup: usize) -> bool {
-    let travel_seconds =
-        bot.area().and_then(|area| bot.venue.nav.seconds_to_pickup(pickup, area, bot.origin())).unwrap_or(0.0);
-    let needed_within_seconds = travel_seconds + MAX_RESPAWN_WAIT_SECONDS + EXTRA_RESPAWN_WAIT_SECONDS;
+    let travel_seconds = bot
+        .area()
+        .and_then(|area| bot.venue.nav.seconds_to_pickup(pickup, area, bot.origin()))
+        .unwrap_or(0.0);
+    let needed_within_seconds =
+        travel_seconds + MAX_RESPAWN_WAIT_SECONDS + EXTRA_RESPAWN_WAIT_SECONDS;
     bot.item_value(KnownItem::Pickup(pickup), needed_within_seconds) > 0.0
 }

@@ -45,7 +45,8 @@ impl Brain for Omicron {
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state.long_term_goal = None;
-        self.stack.restart(Stand::default(), reason, bot, &mut self.state);
+        self.stack
+            .restart(Stand::default(), reason, bot, &mut self.state);
     }
 
     fn think(&mut self, bot: &mut BotContext<'_>) {

@@ -19,7 +19,11 @@ pub(super) enum NearbyGoal {
 
 impl NearbyGoal {
     /// Returns the best nearby goal, if a search is due and finds one above `weight_to_beat`.
-    pub fn search(bot: &BotContext<'_>, state: &mut OmicronState, mut weight_to_beat: f32) -> Option<Self> {
+    pub fn search(
+        bot: &BotContext<'_>,
+        state: &mut OmicronState,
+        mut weight_to_beat: f32,
+    ) -> Option<Self> {
         if !state.is_nearby_search_due(bot) {
             return None;
         }

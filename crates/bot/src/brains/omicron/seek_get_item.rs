@@ -15,7 +15,10 @@ pub(super) struct SeekGetItem {
 
 impl SeekGetItem {
     pub fn new(goal: NearbyGoal) -> Self {
-        Self { goal, deadline: 0.0 }
+        Self {
+            goal,
+            deadline: 0.0,
+        }
     }
 }
 
@@ -36,7 +39,11 @@ impl Behaviour<OmicronState> for SeekGetItem {
         }
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -46,10 +53,15 @@ impl Behaviour<OmicronState> for SeekGetItem {
         }
         if let Some(enemy) = bot.best_enemy() {
             state.enemy = enemy;
-            return Transition::change_to(BattleGetItem::new(self.goal, PreviousLeaf::Fight), "found an enemy");
+            return Transition::change_to(
+                BattleGetItem::new(self.goal, PreviousLeaf::Fight),
+                "found an enemy",
+            );
         }
         match NearbyGoal::search(bot, state, self.goal.weight(bot)) {
-            Some(better) => Transition::change_to(Self::new(better), "something more interesting is in reach"),
+            Some(better) => {
+                Transition::change_to(Self::new(better), "something more interesting is in reach")
+            }
             None => Transition::Continue,
         }
     }

@@ -30,7 +30,11 @@ impl Behaviour<OmicronState> for SeekLongTermGoal {
         state.enter_node(Node::Seek, bot);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }
@@ -54,7 +58,9 @@ impl Behaviour<OmicronState> for SeekLongTermGoal {
             return Transition::change_to(Stand::default(), "wants to chat");
         }
         let nearby_goal = NearbyGoal::search(bot, state, 0.0);
-        let Some(nearby_goal) = nearby_goal else { return Transition::Continue };
+        let Some(nearby_goal) = nearby_goal else {
+            return Transition::Continue;
+        };
         let reason = match nearby_goal {
             NearbyGoal::Item(_) => "a useful item is near",
             NearbyGoal::Mechanism(_) => "wants to use a mechanism",

@@ -6,7 +6,8 @@ use fragmind_support::settings_file;
 use serde::Deserialize;
 
 pub(super) static BUILT_IN: LazyLock<Settings> = LazyLock::new(|| {
-    settings_file::from_toml(include_str!("omicron.toml")).expect("the built-in settings are checked by the tests")
+    settings_file::from_toml(include_str!("omicron.toml"))
+        .expect("the built-in settings are checked by the tests")
 });
 
 /// The contents of `omicron.toml`, which explains each key. Times are in seconds.

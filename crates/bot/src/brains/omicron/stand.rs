@@ -31,7 +31,11 @@ impl Behaviour<OmicronState> for Stand {
         self.end_time = bot.time_after(state.settings.spawn_pause + typing_seconds);
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, state: &mut OmicronState) -> Transition<OmicronState> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut OmicronState,
+    ) -> Transition<OmicronState> {
         if bot.is_intermission {
             return Intermission::begin();
         }

@@ -19,7 +19,11 @@ impl Behaviour<Blackboard> for Ambush {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let (Situation::Quiet | Situation::ShutIn) = situation else {
             return situation.default_response(bot, blackboard);
@@ -28,7 +32,9 @@ impl Behaviour<Blackboard> for Ambush {
             return Transition::Continue;
         }
         let plan = planner::choose(bot, blackboard, None);
-        let Plan::Ambush { until } = plan else { return plan.start() };
+        let Plan::Ambush { until } = plan else {
+            return plan.start();
+        };
         self.until = until;
         Transition::Continue
     }

@@ -15,6 +15,8 @@ pub(super) fn boast_of_new_kill(bot: &mut BotContext<'_>, blackboard: &mut Black
     }
     let line = bot.random.pick(&bot.personality.chat_lines);
     if let Some(line) = line {
-        bot.decision.speech.push_str(&line.replace("{victim}", &kill.victim_name));
+        bot.decision
+            .speech
+            .push_str(&line.replace("{victim}", &kill.victim_name));
     }
 }

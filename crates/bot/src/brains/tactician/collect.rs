@@ -32,12 +32,19 @@ impl Behaviour<Blackboard> for Collect {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Quiet = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         let loot = KnownItem::Pickup(self.pickup);
         let progress = bot.travel(Goal::Pickup(self.pickup));
-        let is_unreachable = progress.has_failed() || bot.time > blackboard.set_out_at + TIMEOUT_SECONDS;
+        let is_unreachable =
+            progress.has_failed() || bot.time > blackboard.set_out_at + TIMEOUT_SECONDS;
         if is_unreachable {
             bot.ignore_item(loot, UNREACHABLE_SECONDS);
         }
@@ -46,8 +53,17 @@ impl Behaviour<Blackboard> for Collect {
             || has_just_picked_up(bot, blackboard.set_out_at);
 
         let was_plan_due = planner::is_due(bot, blackboard);
-        let plan = planner::review(bot, blackboard, Plan::Collect { pickup: self.pickup }, is_over);
-        let Plan::Collect { pickup } = plan else { return plan.start() };
+        let plan = planner::review(
+            bot,
+            blackboard,
+            Plan::Collect {
+                pickup: self.pickup,
+            },
+            is_over,
+        );
+        let Plan::Collect { pickup } = plan else {
+            return plan.start();
+        };
         let is_confirmed = was_plan_due && !is_over && pickup == self.pickup;
         self.pickup = pickup;
         if is_confirmed && let Some(jump) = RocketJump::plan(bot, pickup) {
@@ -58,5 +74,7 @@ impl Behaviour<Blackboard> for Collect {
 }
 
 fn has_just_picked_up(bot: &BotContext<'_>, set_out_at: f64) -> bool {
-    bot.memory.last_pickup_at.is_some_and(|time| time >= set_out_at && bot.time - time < JUST_PICKED_UP_SECONDS)
+    bot.memory
+        .last_pickup_at
+        .is_some_and(|time| time >= set_out_at && bot.time - time < JUST_PICKED_UP_SECONDS)
 }

@@ -19,13 +19,17 @@ const AIM_HEIGHT_ABOVE_FLOOR: f32 = 2.0;
 pub(super) fn corner_shot(bot: &BotContext<'_>, enemy: PlayerId) -> Option<Vec3> {
     let game = &bot.venue.game;
     let contact = bot.memory.contact(enemy)?;
-    let last_seen_at = contact.lagged_sighting(bot.time, bot.abilities.reaction)?.player.origin;
+    let last_seen_at = contact
+        .lagged_sighting(bot.time, bot.abilities.reaction)?
+        .player
+        .origin;
     let floor = last_seen_at + Vec3::Z * (game.movement.standing.min.z + AIM_HEIGHT_ABOVE_FLOOR);
     let splash_radius = game.weapons[bot.status.weapon].splash_radius();
 
-    let is_timely = UNSEEN_SECONDS.contains(&contact.seconds_unseen(bot.time)) && contact.was_engaged;
-    let has_spare_shot =
-        splash_radius > MIN_SPLASH_RADIUS && bot.status.inventory.shots_left(game, bot.status.weapon) > RESERVED_SHOTS;
+    let is_timely =
+        UNSEEN_SECONDS.contains(&contact.seconds_unseen(bot.time)) && contact.was_engaged;
+    let has_spare_shot = splash_radius > MIN_SPLASH_RADIUS
+        && bot.status.inventory.shots_left(game, bot.status.weapon) > RESERVED_SHOTS;
     let is_safe = floor.distance(bot.origin()) > MIN_DISTANCE_IN_RADII * splash_radius;
     let is_worth_a_shot = is_timely && has_spare_shot && is_safe && bot.has_clear_line_to(floor);
     is_worth_a_shot.then_some(floor)

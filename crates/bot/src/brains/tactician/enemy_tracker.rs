@@ -37,7 +37,9 @@ impl EnemyTracker {
         }
         self.next_update = bot.time_after(UPDATE_INTERVAL_SECONDS);
         match most_pressing_enemy(bot) {
-            Some(contact) if self.enemy != Some(contact.id) || contact.sensed_at > self.trail_time => {
+            Some(contact)
+                if self.enemy != Some(contact.id) || contact.sensed_at > self.trail_time =>
+            {
                 self.start_at_contact(bot, contact);
             }
             None if self.enemy.is_some() || self.guesses.is_empty() => self.start_at_spawns(bot),
@@ -48,7 +50,9 @@ impl EnemyTracker {
         }
         self.drop_guesses_in_view(bot);
         self.resample(bot);
-        let nearest = self.nearest(bot.origin()).filter(|guess| guess.place.distance(bot.origin()) < WATCH_RANGE);
+        let nearest = self
+            .nearest(bot.origin())
+            .filter(|guess| guess.place.distance(bot.origin()) < WATCH_RANGE);
         self.expected_at = nearest.map(|guess| guess.first_visible_place(bot));
     }
 
@@ -59,15 +63,22 @@ impl EnemyTracker {
 
     /// Returns the guess that has the most others around it.
     pub fn likeliest(&self) -> Option<&Guess> {
-        self.guesses.iter().max_by_key(|guess| self.count_near(guess.place, CLUSTER_RADIUS))
+        self.guesses
+            .iter()
+            .max_by_key(|guess| self.count_near(guess.place, CLUSTER_RADIUS))
     }
 
     fn count_near(&self, place: Vec3, range: f32) -> usize {
-        self.guesses.iter().filter(|guess| guess.place.distance_squared(place) < range * range).count()
+        self.guesses
+            .iter()
+            .filter(|guess| guess.place.distance_squared(place) < range * range)
+            .count()
     }
 
     fn nearest(&self, place: Vec3) -> Option<&Guess> {
-        self.guesses.iter().min_by_key(|guess| guess.place.distance_squared(place) as u32)
+        self.guesses
+            .iter()
+            .min_by_key(|guess| guess.place.distance_squared(place) as u32)
     }
 
     fn start_at_contact(&mut self, bot: &BotContext<'_>, contact: &Contact) {
@@ -75,7 +86,10 @@ impl EnemyTracker {
         self.trail_time = contact.sensed_at;
         self.guesses.clear();
         if let Some(area) = bot.venue.nav.area_near(contact.position) {
-            self.guesses.resize(GUESS_COUNT, Guess::new(contact.position, area, contact.sensed_at));
+            self.guesses.resize(
+                GUESS_COUNT,
+                Guess::new(contact.position, area, contact.sensed_at),
+            );
         }
     }
 
@@ -90,7 +104,8 @@ impl EnemyTracker {
             let spawn = &venue.level.spawns[index];
             let is_open_to_enemy = spawn.team.is_none_or(|team| Some(team) != bot.status.team);
             if is_open_to_enemy && let Some(area) = venue.nav.spawn_area(index) {
-                self.guesses.push(Guess::new(spawn.origin, area, respawn_time));
+                self.guesses
+                    .push(Guess::new(spawn.origin, area, respawn_time));
             }
         }
     }
@@ -126,6 +141,10 @@ fn most_pressing_enemy<'a>(bot: &'a BotContext<'_>) -> Option<&'a Contact> {
         let distance = contact.position.distance(bot.origin());
         contact.sensed_at - f64::from(distance / DISTANCE_PER_SECOND_OF_AGE)
     };
-    let enemies = bot.memory.contacts.iter().filter(|contact| contact.is_enemy);
+    let enemies = bot
+        .memory
+        .contacts
+        .iter()
+        .filter(|contact| contact.is_enemy);
     enemies.max_by(|a, b| urgency(a).total_cmp(&urgency(b)))
 }

@@ -25,9 +25,15 @@ impl Behaviour<Blackboard> for Fight {
         Some("default")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Battle(enemy) = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Battle(enemy) = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         if let Some(grab_item) = GrabItem::consider(bot) {
             return Transition::change_to(grab_item, "an item is at hand");
         }

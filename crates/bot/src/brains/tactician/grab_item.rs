@@ -22,9 +22,15 @@ impl Behaviour<Blackboard> for GrabItem {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Battle(_) = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Battle(_) = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         let end_reason = self.0.update(bot);
         Transition::done_if(end_reason).followed_by(Fight)
     }
@@ -34,7 +40,8 @@ impl GrabItem {
     /// Returns the tactic if an item is worth leaving the duel for.
     pub fn consider(bot: &BotContext<'_>) -> Option<Self> {
         let detour_seconds = bot.params.greed;
-        let (loot, weight) = bot.best_nearby_item(detour_seconds * bot.venue.game.movement.speed)?;
+        let (loot, weight) =
+            bot.best_nearby_item(detour_seconds * bot.venue.game.movement.speed)?;
         let fetch = ItemFetch::new(loot, bot.time_after(detour_seconds + SLACK_SECONDS));
         (weight > MIN_ITEM_WEIGHT).then_some(Self(fetch))
     }

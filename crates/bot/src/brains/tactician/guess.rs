@@ -41,7 +41,12 @@ pub(super) struct Guess {
 
 impl Guess {
     pub fn new(place: Vec3, area: AreaId, arrival_time: f64) -> Self {
-        Self { place, area, arrival_time, goal: None }
+        Self {
+            place,
+            area,
+            arrival_time,
+            goal: None,
+        }
     }
 
     /// Moves the guess on to the present.
@@ -54,7 +59,9 @@ impl Guess {
             if self.goal.is_none() {
                 self.goal = self.choose_goal(bot);
             }
-            let step = self.goal.and_then(|goal| nav.next_step_to_pickup(goal, self.area, self.place));
+            let step = self
+                .goal
+                .and_then(|goal| nav.next_step_to_pickup(goal, self.area, self.place));
             if let Some(step) = step {
                 self.area = step.area;
                 self.place = step.entry;
@@ -74,9 +81,14 @@ impl Guess {
         let mut place = self.place;
         for _ in 0..MAX_STEPS {
             if bot.has_clear_line_to(place) {
-                return if place.distance(bot.origin()) > MIN_WATCH_DISTANCE { place } else { self.place };
+                return if place.distance(bot.origin()) > MIN_WATCH_DISTANCE {
+                    place
+                } else {
+                    self.place
+                };
             }
-            let step = landmark.and_then(|pickup| bot.venue.nav.next_step_to_pickup(pickup, area, place));
+            let step =
+                landmark.and_then(|pickup| bot.venue.nav.next_step_to_pickup(pickup, area, place));
             let Some(step) = step else { break };
             area = step.area;
             place = step.entry;
@@ -94,21 +106,37 @@ impl Guess {
     fn draw_pickups(&self, bot: &mut BotContext<'_>) -> [Option<usize>; GOAL_CANDIDATES] {
         let nearby = bot.venue.pickups_to_consider(self.place);
         let total_count = bot.venue.level.pickups.len();
-        let count = if total_count > MANY_PICKUPS { nearby.clone().count() } else { total_count };
+        let count = if total_count > MANY_PICKUPS {
+            nearby.clone().count()
+        } else {
+            total_count
+        };
         std::array::from_fn(|_| {
             let index = bot.random.below(count);
-            if count < total_count { nearby.clone().nth(index) } else { (index < total_count).then_some(index) }
+            if count < total_count {
+                nearby.clone().nth(index)
+            } else {
+                (index < total_count).then_some(index)
+            }
         })
     }
 
     fn appeal_of(&self, bot: &BotContext<'_>, pickup: usize) -> Option<u32> {
-        let seconds = bot.venue.nav.seconds_to_pickup(pickup, self.area, self.place)?;
+        let seconds = bot
+            .venue
+            .nav
+            .seconds_to_pickup(pickup, self.area, self.place)?;
         if seconds <= MIN_GOAL_SECONDS {
             return None;
         }
         let respawn_time = bot.memory.pickup_expected_at[pickup];
-        let will_be_there = respawn_time < self.arrival_time + f64::from(seconds) + MAX_WAIT_SECONDS;
-        let availability = if will_be_there { 1.0 } else { ABSENT_ITEM_SHARE };
+        let will_be_there =
+            respawn_time < self.arrival_time + f64::from(seconds) + MAX_WAIT_SECONDS;
+        let availability = if will_be_there {
+            1.0
+        } else {
+            ABSENT_ITEM_SHARE
+        };
         let worth = APPEAL_SCALE * worth_to_anyone(bot.venue, pickup) * availability;
         Some((worth / (seconds + GOAL_OVERHEAD_SECONDS)) as u32)
     }
@@ -121,5 +149,9 @@ fn nearest_pickup(bot: &BotContext<'_>) -> Option<usize> {
     let nearby = venue.pickup_grid.around(bot.origin(), LANDMARK_RANGE);
     nearby
         .filter(|&pickup| venue.nav.unreachable_reason(pickup).is_none())
-        .min_by_key(|&pickup| venue.level.pickups[pickup].origin.distance_squared(bot.origin()) as u32)
+        .min_by_key(|&pickup| {
+            venue.level.pickups[pickup]
+                .origin
+                .distance_squared(bot.origin()) as u32
+        })
 }

@@ -31,13 +31,21 @@ impl Behaviour<Blackboard> for Hunt {
         Some("advance")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Quiet = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         let progress = bot.travel(Goal::Place(self.place));
         let is_over = !matches!(progress, Progress::Underway | Progress::Waiting);
         let plan = planner::review(bot, blackboard, Plan::Hunt { place: self.place }, is_over);
-        let Plan::Hunt { place } = plan else { return plan.start() };
+        let Plan::Hunt { place } = plan else {
+            return plan.start();
+        };
         self.place = place;
         Transition::Continue
     }
@@ -46,9 +54,13 @@ impl Behaviour<Blackboard> for Hunt {
 /// Returns where to hunt: the pickup that the enemy is heading for if the bot would be there about
 /// as soon, and else the enemy's place.
 pub(super) fn intercept(bot: &BotContext<'_>, enemy: &Guess) -> Option<Vec3> {
-    let is_worth_hunting_at =
-        |place: Vec3| place.distance(bot.origin()) > MIN_HUNT_DISTANCE && bot.is_worth_going_to(place);
-    [cut_off_point(bot, enemy), Some(enemy.place)].into_iter().flatten().find(|&place| is_worth_hunting_at(place))
+    let is_worth_hunting_at = |place: Vec3| {
+        place.distance(bot.origin()) > MIN_HUNT_DISTANCE && bot.is_worth_going_to(place)
+    };
+    [cut_off_point(bot, enemy), Some(enemy.place)]
+        .into_iter()
+        .flatten()
+        .find(|&place| is_worth_hunting_at(place))
 }
 
 fn cut_off_point(bot: &BotContext<'_>, enemy: &Guess) -> Option<Vec3> {

@@ -34,7 +34,9 @@ struct Shortlist([Option<PickupOption>; SHORTLIST_LENGTH]);
 
 impl Shortlist {
     fn offer(&mut self, option: PickupOption) {
-        let is_worse = |entry: &Option<PickupOption>| entry.is_none_or(|other| rate_of(&other) < rate_of(&option));
+        let is_worse = |entry: &Option<PickupOption>| {
+            entry.is_none_or(|other| rate_of(&other) < rate_of(&option))
+        };
         if let Some(index) = self.0.iter().position(is_worse) {
             self.0[index..].rotate_right(1);
             self.0[index] = Some(option);
@@ -58,17 +60,23 @@ pub(super) fn best_route(
     let current_pickup = current_pickup.unwrap_or(usize::MAX);
     let mut shortlist = Shortlist::default();
     for pickup in bot.venue.pickups_to_consider(bot.origin()) {
-        let Some(mut option) = weigh_pickup(bot, pickup) else { continue };
+        let Some(mut option) = weigh_pickup(bot, pickup) else {
+            continue;
+        };
         if pickup == current_pickup {
             option.value *= CURRENT_PICKUP_BONUS;
         }
         if wariness > 0.0 {
-            let enemy_chance = tracker.share_near(bot.venue.level.pickups[pickup].origin, DANGER_RANGE);
+            let enemy_chance =
+                tracker.share_near(bot.venue.level.pickups[pickup].origin, DANGER_RANGE);
             option.value /= 1.0 + DANGER_FACTOR * wariness * enemy_chance;
         }
         shortlist.offer(option);
     }
-    shortlist.iter().map(|first| best_route_from(bot, first, &shortlist)).max_by(|a, b| a.rate.total_cmp(&b.rate))
+    shortlist
+        .iter()
+        .map(|first| best_route_from(bot, first, &shortlist))
+        .max_by(|a, b| a.rate.total_cmp(&b.rate))
 }
 
 /// Weighs a pickup by its use to the bot and, for a major item, by what the enemy is denied.
@@ -77,9 +85,15 @@ fn weigh_pickup(bot: &BotContext<'_>, pickup: usize) -> Option<PickupOption> {
     let worth = worth_to_anyone(bot.venue, pickup);
     let is_major = worth >= MIN_MAJOR_ITEM_WORTH;
     // Whoever lingers behind a door may be shut in.
-    let is_worth_waiting_for = is_major && !nav.area_after_pickup(pickup).is_some_and(|area| nav.is_enclosed(area));
-    let max_wait_seconds =
-        if is_worth_waiting_for { bot.params.patience * bot.abilities.finesse } else { MINOR_ITEM_WAIT_SECONDS };
+    let is_worth_waiting_for = is_major
+        && !nav
+            .area_after_pickup(pickup)
+            .is_some_and(|area| nav.is_enclosed(area));
+    let max_wait_seconds = if is_worth_waiting_for {
+        bot.params.patience * bot.abilities.finesse
+    } else {
+        MINOR_ITEM_WAIT_SECONDS
+    };
     let mut option = bot.pickup_option(pickup, max_wait_seconds)?;
     if is_major {
         option.value += worth * bot.params.denial * bot.abilities.finesse;
@@ -93,7 +107,11 @@ fn best_route_from(bot: &BotContext<'_>, first: &PickupOption, shortlist: &Short
         .filter(|second| second.pickup != first.pickup)
         .filter_map(|second| rate_of_pair(bot, first, second))
         .fold(rate_of(first), f32::max);
-    ItemRoute { first_pickup: first.pickup, seconds_to_first: first.seconds, rate }
+    ItemRoute {
+        first_pickup: first.pickup,
+        seconds_to_first: first.seconds,
+        rate,
+    }
 }
 
 fn rate_of(option: &PickupOption) -> f32 {
@@ -104,7 +122,9 @@ fn rate_of_pair(bot: &BotContext<'_>, first: &PickupOption, second: &PickupOptio
     let venue = bot.venue;
     let first_area = venue.nav.area_after_pickup(first.pickup)?;
     let first_place = venue.level.pickups[first.pickup].origin;
-    let seconds_between = venue.nav.seconds_to_pickup(second.pickup, first_area, first_place)?;
+    let seconds_between = venue
+        .nav
+        .seconds_to_pickup(second.pickup, first_area, first_place)?;
     // The second item may have to be waited for.
     let total_seconds = (first.seconds + seconds_between).max(second.seconds);
 

@@ -12,7 +12,9 @@ const POWERUP_WORTH: f32 = 150.0;
 const MINOR_ITEM_WORTH: f32 = 5.0;
 
 pub(super) fn worth_to_anyone(venue: &Venue, pickup: usize) -> f32 {
-    let Some((item, amount)) = venue.item(pickup) else { return 0.0 };
+    let Some((item, amount)) = venue.item(pickup) else {
+        return 0.0;
+    };
     let amount = amount as f32;
     match item.gives {
         ItemEffect::Health { limit } if limit > venue.game.player.full_health => amount,
@@ -21,6 +23,9 @@ pub(super) fn worth_to_anyone(venue: &Venue, pickup: usize) -> f32 {
         ItemEffect::ReplacementArmour { share } => WORTH_PER_POINT_ABSORBED * share * amount,
         ItemEffect::Weapon(_) | ItemEffect::Crate(_) => WEAPON_WORTH,
         ItemEffect::Powerup(_) => POWERUP_WORTH,
-        ItemEffect::Ammo(_) | ItemEffect::Holdable(_) | ItemEffect::LongJump | ItemEffect::Nothing => MINOR_ITEM_WORTH,
+        ItemEffect::Ammo(_)
+        | ItemEffect::Holdable(_)
+        | ItemEffect::LongJump
+        | ItemEffect::Nothing => MINOR_ITEM_WORTH,
     }
 }

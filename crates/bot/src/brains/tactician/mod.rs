@@ -62,7 +62,8 @@ impl Brain for Tactician {
     }
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
-        self.tactics.restart(TakeStock, reason, bot, &mut self.blackboard);
+        self.tactics
+            .restart(TakeStock, reason, bot, &mut self.blackboard);
     }
 
     fn think(&mut self, bot: &mut BotContext<'_>) {
@@ -82,6 +83,11 @@ impl Brain for Tactician {
     }
 
     fn enemy_guesses(&self) -> Vec<Vec3> {
-        self.blackboard.tracker.guesses.iter().map(|guess| guess.place).collect()
+        self.blackboard
+            .tracker
+            .guesses
+            .iter()
+            .map(|guess| guess.place)
+            .collect()
     }
 }

@@ -22,14 +22,17 @@ const MAX_ODDS_NEEDED: f32 = 2.0;
 pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
-    let firepower =
-        bot.weapon_ratings.firepower(game, inventory) * quad_factor(bot, inventory.has_powerup(Powerup::Quad));
+    let firepower = bot.weapon_ratings.firepower(game, inventory)
+        * quad_factor(bot, inventory.has_powerup(Powerup::Quad));
     let strength = firepower * inventory.effective_health(game);
 
     let contact = enemy.and_then(|id| bot.memory.contact(id));
-    let enemy_toughness = contact.map_or(game.player.spawn_health as f32, |contact| effective_toughness(bot, contact));
+    let enemy_toughness = contact.map_or(game.player.spawn_health as f32, |contact| {
+        effective_toughness(bot, contact)
+    });
     let extra_enemies = bot.enemies_in_sight().count().saturating_sub(1) as f32;
-    let enemy_strength = enemy_firepower(bot, contact) * enemy_toughness * (1.0 + EXTRA_ENEMY_SHARE * extra_enemies);
+    let enemy_strength =
+        enemy_firepower(bot, contact) * enemy_toughness * (1.0 + EXTRA_ENEMY_SHARE * extra_enemies);
     strength / enemy_strength
 }
 
@@ -44,7 +47,9 @@ fn enemy_firepower(bot: &BotContext<'_>, enemy: Option<&Contact>) -> f32 {
     let weapons = &bot.venue.game.weapons;
     let known_weapon_bits = enemy.map_or(0, |contact| contact.known_weapons);
     (0..weapons.len())
-        .filter(|&weapon| weapons[weapon].is_starting_weapon || (known_weapon_bits >> weapon) & 1 != 0)
+        .filter(|&weapon| {
+            weapons[weapon].is_starting_weapon || (known_weapon_bits >> weapon) & 1 != 0
+        })
         .map(|weapon| bot.weapon_ratings.rating(weapon))
         .fold(1.0, f32::max)
 }
@@ -52,12 +57,18 @@ fn enemy_firepower(bot: &BotContext<'_>, enemy: Option<&Contact>) -> f32 {
 /// Returns the enemy's likely toughness, scaled by their quad damage and their height.
 fn effective_toughness(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let restock = (RESTOCK_PER_SECOND * enemy.seconds_unseen(bot.time)).min(MAX_RESTOCK);
-    let has_quad = enemy.last_sighting().is_some_and(|sighting| sighting.player.has_quad);
+    let has_quad = enemy
+        .last_sighting()
+        .is_some_and(|sighting| sighting.player.has_quad);
     let height_above_bot = enemy.position.z - bot.origin().z;
     let height_bonus = (height_above_bot / HEIGHT_SCALE).clamp(MIN_HEIGHT_BONUS, MAX_HEIGHT_BONUS);
     (enemy.toughness + restock) * quad_factor(bot, has_quad) * (1.0 + height_bonus)
 }
 
 fn quad_factor(bot: &BotContext<'_>, has_quad: bool) -> f32 {
-    if has_quad { bot.venue.game.powerups.quad } else { 1.0 }
+    if has_quad {
+        bot.venue.game.powerups.quad
+    } else {
+        1.0
+    }
 }

@@ -26,13 +26,21 @@ impl Behaviour<Blackboard> for Patrol {
         Some("clear")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Quiet = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Quiet = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         let progress = bot.travel(Goal::Place(self.place));
         let is_over = !matches!(progress, Progress::Underway | Progress::Waiting);
         let plan = planner::review(bot, blackboard, Plan::Patrol { place: self.place }, is_over);
-        let Plan::Patrol { place } = plan else { return plan.start() };
+        let Plan::Patrol { place } = plan else {
+            return plan.start();
+        };
         self.place = place;
         Transition::Continue
     }

@@ -49,17 +49,28 @@ impl Plan {
     /// Returns the change to the tactic that carries the plan out.
     pub fn start(self) -> Transition<Blackboard> {
         match self {
-            Self::Collect { pickup } => Transition::change_to(Collect { pickup }, "this route brings the most"),
-            Self::Ambush { until } => Transition::change_to(Ambush { until }, "the enemy is likely to come this way"),
+            Self::Collect { pickup } => {
+                Transition::change_to(Collect { pickup }, "this route brings the most")
+            }
+            Self::Ambush { until } => {
+                Transition::change_to(Ambush { until }, "the enemy is likely to come this way")
+            }
             Self::Hunt { place } => Transition::change_to(Hunt { place }, "the odds are good"),
-            Self::Patrol { place } => Transition::change_to(Patrol { place }, "needs nothing, and has no lead"),
+            Self::Patrol { place } => {
+                Transition::change_to(Patrol { place }, "needs nothing, and has no lead")
+            }
         }
     }
 }
 
 /// Returns the plan to go on with. That is the current one, unless it is over or a better one turns
 /// up when it is time to think again.
-pub(super) fn review(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, current: Plan, is_over: bool) -> Plan {
+pub(super) fn review(
+    bot: &mut BotContext<'_>,
+    blackboard: &mut Blackboard,
+    current: Plan,
+    is_over: bool,
+) -> Plan {
     if is_over {
         choose(bot, blackboard, None)
     } else if is_due(bot, blackboard) {
@@ -74,7 +85,11 @@ pub(super) fn is_due(bot: &BotContext<'_>, blackboard: &Blackboard) -> bool {
 }
 
 /// Makes a plan. An `ongoing` one is favoured a little, so that the bot does not dither.
-pub(super) fn choose(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Option<Plan>) -> Plan {
+pub(super) fn choose(
+    bot: &mut BotContext<'_>,
+    blackboard: &mut Blackboard,
+    ongoing: Option<Plan>,
+) -> Plan {
     blackboard.next_plan = bot.time_after(PLANNING_INTERVAL_SECONDS);
     let plan = best_plan(bot, blackboard, ongoing);
     let keeps_pickup = matches!(plan, Plan::Collect { .. }) && ongoing == Some(plan);
@@ -88,26 +103,44 @@ fn best_plan(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Opt
     let tracker = &blackboard.tracker;
     let odds = strength_ratio(bot, tracker.enemy);
     let odds_needed = odds_needed_to_fight(bot);
-    let lead = if odds >= odds_needed { tracker.likeliest().copied() } else { None };
+    let lead = if odds >= odds_needed {
+        tracker.likeliest().copied()
+    } else {
+        None
+    };
 
-    let wariness = if odds < odds_needed { bot.params.wariness } else { 0.0 };
-    let current_pickup = if let Some(Plan::Collect { pickup }) = ongoing { Some(pickup) } else { None };
+    let wariness = if odds < odds_needed {
+        bot.params.wariness
+    } else {
+        0.0
+    };
+    let current_pickup = if let Some(Plan::Collect { pickup }) = ongoing {
+        Some(pickup)
+    } else {
+        None
+    };
     if let Some(route) = item_route::best_route(bot, tracker, wariness, current_pickup)
         && is_worth_collecting(route, hunt_value(bot, tracker, odds), lead.is_some())
     {
-        return Plan::Collect { pickup: route.first_pickup };
+        return Plan::Collect {
+            pickup: route.first_pickup,
+        };
     }
 
     if let Some(lead) = lead {
         let ambush = plan_ambush(bot, blackboard);
-        if let Some(plan) = ambush.or_else(|| hunt::intercept(bot, &lead).map(|place| plan_hunt(place, ongoing))) {
+        if let Some(plan) =
+            ambush.or_else(|| hunt::intercept(bot, &lead).map(|place| plan_hunt(place, ongoing)))
+        {
             return plan;
         }
     }
     if let Some(patrol @ Plan::Patrol { .. }) = ongoing {
         patrol
     } else {
-        Plan::Patrol { place: bot.wander_destination() }
+        Plan::Patrol {
+            place: bot.wander_destination(),
+        }
     }
 }
 
@@ -115,7 +148,11 @@ fn best_plan(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Opt
 fn hunt_value(bot: &BotContext<'_>, tracker: &EnemyTracker, odds: f32) -> f32 {
     let trail_age = (bot.time - tracker.trail_time) as f32;
     let staleness = 1.0 + TRAIL_DECAY_PER_SECOND * trail_age;
-    let certainty = if tracker.enemy.is_some() { 1.0 } else { UNKNOWN_ENEMY_CERTAINTY };
+    let certainty = if tracker.enemy.is_some() {
+        1.0
+    } else {
+        UNKNOWN_ENEMY_CERTAINTY
+    };
     bot.params.hunting * odds.min(MAX_USEFUL_ODDS) / staleness * certainty
 }
 
@@ -127,9 +164,12 @@ fn is_worth_collecting(route: ItemRoute, hunt_value: f32, can_hunt: bool) -> boo
 
 fn plan_ambush(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Option<Plan> {
     let tracker = &blackboard.tracker;
-    let is_enemy_close =
-        tracker.enemy.is_some() && tracker.share_near(bot.origin(), AMBUSH_RANGE) > MIN_SHARE_FOR_AMBUSH;
-    let can_wait_here = || bot.area().is_some_and(|area| bot.venue.nav.area(area).is_plain());
+    let is_enemy_close = tracker.enemy.is_some()
+        && tracker.share_near(bot.origin(), AMBUSH_RANGE) > MIN_SHARE_FOR_AMBUSH;
+    let can_wait_here = || {
+        bot.area()
+            .is_some_and(|area| bot.venue.nav.area(area).is_plain())
+    };
     if !is_enemy_close || bot.time <= blackboard.next_ambush || !can_wait_here() {
         return None;
     }
@@ -139,7 +179,9 @@ fn plan_ambush(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Option<
     }
     let cooldown = MAX_AMBUSH_COOLDOWN_SECONDS * (1.0 - bot.params.camping);
     blackboard.next_ambush = bot.time_after(AMBUSH_SECONDS + cooldown);
-    Some(Plan::Ambush { until: bot.time_after(AMBUSH_SECONDS) })
+    Some(Plan::Ambush {
+        until: bot.time_after(AMBUSH_SECONDS),
+    })
 }
 
 fn plan_hunt(place: Vec3, ongoing: Option<Plan>) -> Plan {

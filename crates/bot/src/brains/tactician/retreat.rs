@@ -29,9 +29,15 @@ impl Behaviour<Blackboard> for Retreat {
         Some("retreat")
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Battle(enemy) = situation else { return situation.default_response(bot, blackboard) };
+        let Situation::Battle(enemy) = situation else {
+            return situation.default_response(bot, blackboard);
+        };
         if strength_ratio(bot, Some(enemy.id)) > ODDS_HYSTERESIS * odds_needed_to_fight(bot) {
             return Transition::change_to(Fight, "the odds have turned");
         }
@@ -55,6 +61,8 @@ impl Retreat {
             return None;
         }
         let refuge = bot.keep_or_find_retreat_goal(None, enemy.position)?;
-        Some(Self { refuge: Some(refuge) })
+        Some(Self {
+            refuge: Some(refuge),
+        })
     }
 }

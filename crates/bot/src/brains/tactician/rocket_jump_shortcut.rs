@@ -15,12 +15,18 @@ impl Behaviour<Blackboard> for RocketJumpShortcut {
         RocketJump::NAME
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let jump = &mut self.0;
         match situation {
             Situation::Quiet => jump.update(bot, blackboard).followed_by(TakeStock),
-            Situation::Battle(_) if jump.is_in_flight() => jump.update(bot, blackboard).followed_by(Fight),
+            Situation::Battle(_) if jump.is_in_flight() => {
+                jump.update(bot, blackboard).followed_by(Fight)
+            }
             Situation::Battle(_) | Situation::ShutIn | Situation::Intermission => {
                 situation.default_response(bot, blackboard)
             }

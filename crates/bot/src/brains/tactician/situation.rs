@@ -41,22 +41,36 @@ impl Situation {
             return Self::Intermission;
         }
         if let Some(contact) = target.and_then(|id| bot.memory.contact(id)) {
-            return Self::Battle(Enemy { id: contact.id, position: contact.position });
+            return Self::Battle(Enemy {
+                id: contact.id,
+                position: contact.position,
+            });
         }
         blackboard.tracker.update(bot);
         boast_of_new_kill(bot, blackboard);
         anticipate_enemy(bot, blackboard, last_target);
-        let is_shut_in = bot.path_follower.progress().has_failed() && bot.path_follower.is_locked_in(&bot.venue.nav);
-        if is_shut_in { Self::ShutIn } else { Self::Quiet }
+        let is_shut_in = bot.path_follower.progress().has_failed()
+            && bot.path_follower.is_locked_in(&bot.venue.nav);
+        if is_shut_in {
+            Self::ShutIn
+        } else {
+            Self::Quiet
+        }
     }
 
     /// Returns what a tactic does in a situation that it is not meant for.
-    pub fn default_response(self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    pub fn default_response(
+        self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         match self {
             Self::Intermission => Transition::Continue,
             Self::Battle(_) => Transition::change_to(Fight, "sees an enemy"),
             Self::ShutIn => {
-                let wait = Ambush { until: bot.time_after(DOOR_WAIT_SECONDS) };
+                let wait = Ambush {
+                    until: bot.time_after(DOOR_WAIT_SECONDS),
+                };
                 Transition::change_to(wait, "is shut in, and waits for the door")
             }
             Self::Quiet => planner::choose(bot, blackboard, None).start(),
@@ -64,12 +78,18 @@ impl Situation {
     }
 }
 
-fn anticipate_enemy(bot: &mut BotContext<'_>, blackboard: &Blackboard, last_target: Option<PlayerId>) {
+fn anticipate_enemy(
+    bot: &mut BotContext<'_>,
+    blackboard: &Blackboard,
+    last_target: Option<PlayerId>,
+) {
     let tracker = &blackboard.tracker;
     if bot.abilities.finesse > MIN_FINESSE_TO_WATCH_AHEAD {
         bot.intent.expected_enemy_position = tracker.expected_at;
     }
-    bot.intent.shoot_at = last_target.or(tracker.enemy).and_then(|enemy| corner_shot(bot, enemy));
+    bot.intent.shoot_at = last_target
+        .or(tracker.enemy)
+        .and_then(|enemy| corner_shot(bot, enemy));
     // A strafe jump is loud, and easy to hit.
     let is_enemy_expected = tracker.enemy.is_some() && tracker.expected_at.is_some();
     bot.intent.strafe_jumps = !is_enemy_expected;

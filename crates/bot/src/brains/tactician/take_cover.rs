@@ -29,12 +29,20 @@ impl Behaviour<Blackboard> for TakeCover {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         match situation {
             Situation::Battle(_) => {
                 bot.travel(Goal::Place(self.spot));
-                if bot.time > self.until { Transition::change_to(Fight, "is ready") } else { Transition::Continue }
+                if bot.time > self.until {
+                    Transition::change_to(Fight, "is ready")
+                } else {
+                    Transition::Continue
+                }
             }
             Situation::Quiet if bot.time < self.until => {
                 bot.travel(Goal::Place(self.spot));
@@ -60,7 +68,12 @@ impl TakeCover {
         }
         let one_way_seconds = 0.5 * reload_seconds;
         let spots = random_spots(bot, one_way_seconds * bot.venue.game.movement.speed);
-        let spot = spots.into_iter().find(|&spot| is_hidden_from(bot, spot, enemy.position))?;
-        Some(Self { spot, until: bot.time_after(reload_seconds - RETURN_SECONDS) })
+        let spot = spots
+            .into_iter()
+            .find(|&spot| is_hidden_from(bot, spot, enemy.position))?;
+        Some(Self {
+            spot,
+            until: bot.time_after(reload_seconds - RETURN_SECONDS),
+        })
     }
 }

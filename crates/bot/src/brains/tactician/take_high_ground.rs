@@ -31,13 +31,21 @@ impl Behaviour<Blackboard> for TakeHighGround {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         match situation {
             Situation::Battle(_) => {
                 let progress = bot.travel(Goal::Place(self.spot));
                 let is_over = bot.time > self.until || progress != Progress::Underway;
-                if is_over { Transition::change_to(Fight, "is ready") } else { Transition::Continue }
+                if is_over {
+                    Transition::change_to(Fight, "is ready")
+                } else {
+                    Transition::Continue
+                }
             }
             Situation::Quiet if bot.time < self.until => {
                 bot.travel(Goal::Place(self.spot));
@@ -58,13 +66,20 @@ impl TakeHighGround {
         if is_above_enemy {
             return None;
         }
-        let searches = bot.random.chance(MAX_SEARCH_CHANCE * bot.params.height * bot.abilities.finesse);
+        let searches = bot
+            .random
+            .chance(MAX_SEARCH_CHANCE * bot.params.height * bot.abilities.finesse);
         if !searches {
             return None;
         }
         let spots = random_spots(bot, SEARCH_RANGE);
-        let is_better = |spot: &Vec3| spot.z > height + HEIGHT_ADVANTAGE && !is_hidden_from(bot, *spot, enemy.position);
+        let is_better = |spot: &Vec3| {
+            spot.z > height + HEIGHT_ADVANTAGE && !is_hidden_from(bot, *spot, enemy.position)
+        };
         let spot = spots.into_iter().find(is_better)?;
-        Some(Self { spot, until: bot.time_after(TIMEOUT_SECONDS) })
+        Some(Self {
+            spot,
+            until: bot.time_after(TIMEOUT_SECONDS),
+        })
     }
 }

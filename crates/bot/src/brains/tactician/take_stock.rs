@@ -16,7 +16,11 @@ impl Behaviour<Blackboard> for TakeStock {
         THINK_DELAY_SECONDS
     }
 
-    fn update(&mut self, bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Transition<Blackboard> {
+    fn update(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        blackboard: &mut Blackboard,
+    ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
         let (Situation::Quiet | Situation::ShutIn) = situation else {
             return situation.default_response(bot, blackboard);

@@ -14,10 +14,17 @@ fn start(sketch: &MapBuilder) -> Harness {
 /// Starts a bot whose personality is the balanced one, changed by these lines of TOML.
 fn start_with_personality(sketch: &MapBuilder, settings: &str) -> Harness {
     let source = format!("version = 1\n{settings}");
-    let personality = Personality::balanced().overridden_by_file("test", &source).unwrap().intern();
+    let personality = Personality::balanced()
+        .overridden_by_file("test", &source)
+        .unwrap()
+        .intern();
     let mut harness = start(sketch);
-    harness.controller.set_personality(personality, false, &harness.venue);
-    harness.controller.set_tuning(Default::default(), &harness.venue);
+    harness
+        .controller
+        .set_personality(personality, false, &harness.venue);
+    harness
+        .controller
+        .set_tuning(Default::default(), &harness.venue);
     harness
 }
 
@@ -32,12 +39,19 @@ fn has_armour(harness: &mut Harness) -> bool {
 
 #[test]
 fn it_is_at_an_armour_when_that_comes_back_after_it_has_heard_it_go() {
-    let sketch = hall().solid([300, -900, 0], [332, 1024, 512]).on_floor("item_armor_body", [500, 600, 0]);
+    let sketch = hall()
+        .solid([300, -900, 0], [332, 1024, 512])
+        .on_floor("item_armor_body", [500, 600, 0]);
     let mut harness = start(&sketch);
     harness.pickups[0] = false;
     harness.tick();
     let kind = SoundKind::Pickup(harness.venue.item_id(0).unwrap());
-    harness.sounds.push(Sound { player: ENEMY, team: None, origin: Vec3::new(500.0, 600.0, 24.0), kind });
+    harness.sounds.push(Sound {
+        player: ENEMY,
+        team: None,
+        origin: Vec3::new(500.0, 600.0, 24.0),
+        kind,
+    });
     harness.run(25.0);
     harness.pickups[0] = true;
     let seconds_late = harness.run_until(10.0, has_armour);
@@ -59,8 +73,9 @@ fn of_two_like_items_it_takes_first_the_one_that_another_lies_beyond() {
 
 #[test]
 fn its_guesses_spread_from_where_an_enemy_was_heard_and_none_stays_where_it_is_looking() {
-    let sketch =
-        divided_hall().on_floor("weapon_railgun", [1500, 600, 0]).on_floor("weapon_lightning", [1500, -600, 0]);
+    let sketch = divided_hall()
+        .on_floor("weapon_railgun", [1500, 600, 0])
+        .on_floor("weapon_lightning", [1500, -600, 0]);
     let mut harness = start(&sketch).pinned();
     harness.show_at(ENEMY, 200.0, 0.0);
     harness.run(0.3);
@@ -76,7 +91,9 @@ fn its_guesses_spread_from_where_an_enemy_was_heard_and_none_stays_where_it_is_l
 
 #[test]
 fn it_looks_towards_an_enemy_that_it_expects_while_it_runs_the_other_way() {
-    let sketch = divided_hall().on_floor("item_armor_body", [-1900, 0, 0]).on_floor("item_health", [500, 0, 0]);
+    let sketch = divided_hall()
+        .on_floor("item_armor_body", [-1900, 0, 0])
+        .on_floor("item_health", [500, 0, 0]);
     let mut harness = start(&sketch);
     harness.show_at(ENEMY, 200.0, 0.0);
     harness.run(0.1);
@@ -101,7 +118,9 @@ fn it_fights_at_good_odds_and_withdraws_at_poor_ones() {
 
 #[test]
 fn it_steps_behind_a_pillar_while_a_slow_weapon_cycles() {
-    let sketch = hall().solid([60, 40, 0], [120, 400, 512]).solid([60, -400, 0], [120, -40, 512]);
+    let sketch = hall()
+        .solid([60, 40, 0], [120, 400, 512])
+        .solid([60, -400, 0], [120, -40, 512]);
     let mut harness = start_with_personality(&sketch, "cover = 1.0");
     harness.give("weapon_railgun");
     harness.show_at(ENEMY, 900.0, 0.0);
@@ -116,9 +135,14 @@ fn strafe_jumping_crosses_a_hall_faster_than_running() {
             .for_game(game)
             .spawn_point([64, 0, 0])
             .on_floor(armour, [4000, 0, 0]);
-        let running_seconds = start_with_personality(&sketch, "haste = 0.0").run_until(20.0, has_armour);
-        let jumping_seconds = start_with_personality(&sketch, "haste = 1.0").run_until(20.0, has_armour);
-        assert!(jumping_seconds < 0.8 * running_seconds, "{game}: {jumping_seconds} against {running_seconds}");
+        let running_seconds =
+            start_with_personality(&sketch, "haste = 0.0").run_until(20.0, has_armour);
+        let jumping_seconds =
+            start_with_personality(&sketch, "haste = 1.0").run_until(20.0, has_armour);
+        assert!(
+            jumping_seconds < 0.8 * running_seconds,
+            "{game}: {jumping_seconds} against {running_seconds}"
+        );
     }
 }
 
@@ -131,7 +155,10 @@ fn a_favourite_weapon_is_taken_for_better_than_it_is() {
         harness.give("weapon_lightning");
         harness.show_at(ENEMY, 600.0, 0.0);
         harness.run(40.0 * TICK_SECONDS);
-        assert_eq!(harness.venue.game.weapons[harness.status.weapon].name, favourite);
+        assert_eq!(
+            harness.venue.game.weapons[harness.status.weapon].name,
+            favourite
+        );
     }
 }
 
@@ -144,15 +171,27 @@ fn every_built_in_personality_loads() {
 
 #[test]
 fn a_wrong_personality_is_refused_by_the_name_of_its_key() {
-    let error_of = |source: &str| Personality::balanced().overridden_by_file("test", source).unwrap_err().to_string();
-    assert_eq!(error_of("version = 1\ncamping = 2"), "`camping` is 2, but must be from 0 to 1");
-    assert!(error_of("version = 1\nagression = 1").starts_with("line 2: unknown field `agression`"));
+    let error_of = |source: &str| {
+        Personality::balanced()
+            .overridden_by_file("test", source)
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(
+        error_of("version = 1\ncamping = 2"),
+        "`camping` is 2, but must be from 0 to 1"
+    );
+    assert!(
+        error_of("version = 1\nagression = 1").starts_with("line 2: unknown field `agression`")
+    );
     assert!(error_of("version = 2").contains("version 2"));
 }
 
 #[test]
 fn a_personality_reads_back_as_it_was_written() {
     let balanced = Personality::balanced();
-    let read_back = balanced.overridden_by_file("balanced", &balanced.to_toml()).unwrap();
+    let read_back = balanced
+        .overridden_by_file("balanced", &balanced.to_toml())
+        .unwrap();
     assert_eq!(&read_back, balanced);
 }

@@ -47,20 +47,29 @@ impl AimSolver<'_> {
 
     fn can_splash_floor_at(&self, feet: Vec3) -> bool {
         let is_from_above = self.shot_origin.z > feet.z + MIN_HEIGHT_ABOVE_FEET;
-        is_from_above && !self.scene.line_of_sight(feet, feet - Vec3::Z * MAX_FLOOR_DISTANCE)
+        is_from_above
+            && !self
+                .scene
+                .line_of_sight(feet, feet - Vec3::Z * MAX_FLOOR_DISTANCE)
     }
 
     /// Returns a point on a wall that the bot can hit, and from which the splash reaches `target`.
     fn wall_beside(&self, target: Vec3) -> Option<Vec3> {
-        let right = (target - self.shot_origin).cross(Vec3::Z).normalize_or_zero();
-        self.wall_on_side(target, right).or_else(|| self.wall_on_side(target, -right))
+        let right = (target - self.shot_origin)
+            .cross(Vec3::Z)
+            .normalize_or_zero();
+        self.wall_on_side(target, right)
+            .or_else(|| self.wall_on_side(target, -right))
     }
 
     fn wall_on_side(&self, target: Vec3, side: Vec3) -> Option<Vec3> {
         let radius = self.weapon().splash_radius();
         let beside = target + side * WALL_SEARCH_RADII * radius;
-        let beyond = beside + (beside - self.shot_origin).normalize_or_zero() * WALL_SEARCH_RADII * radius;
-        let shot = self.scene.sweep(self.shot_origin, beyond, &Aabb::POINT, Contents::SOLID);
+        let beyond =
+            beside + (beside - self.shot_origin).normalize_or_zero() * WALL_SEARCH_RADII * radius;
+        let shot = self
+            .scene
+            .sweep(self.shot_origin, beyond, &Aabb::POINT, Contents::SOLID);
         let splashes_target = shot.hit.is_some()
             && shot.end.distance(target) < MAX_WALL_DISTANCE_RADII * radius
             && self.scene.line_of_sight(shot.end, target);

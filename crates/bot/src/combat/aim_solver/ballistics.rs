@@ -9,10 +9,12 @@ pub(super) fn lob_direction(offset: Vec3, projectile: &Projectile) -> Vec3 {
     let (heading, range) = flat(offset).normalize_and_length();
     let speed_squared = projectile.speed * projectile.speed;
     let gravity = projectile.gravity;
-    let discriminant =
-        speed_squared * speed_squared - gravity * (gravity * range * range + 2.0 * offset.z * speed_squared);
+    let discriminant = speed_squared * speed_squared
+        - gravity * (gravity * range * range + 2.0 * offset.z * speed_squared);
     let rise = speed_squared - discriminant.max(0.0).sqrt();
-    let launch_direction = (heading * gravity * range).with_z(rise).normalize_or(offset);
+    let launch_direction = (heading * gravity * range)
+        .with_z(rise)
+        .normalize_or(offset);
     undo_loft(launch_direction, projectile.loft)
 }
 

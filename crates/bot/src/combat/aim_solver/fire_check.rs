@@ -45,7 +45,12 @@ impl AimSolver<'_> {
 
     fn is_clear_and_safe(&self, direction: Vec3, target_distance: f32) -> bool {
         let start = self.shot_origin;
-        let trace = self.scene.sweep(start, start + direction * target_distance, &Aabb::POINT, Contents::SOLID);
+        let trace = self.scene.sweep(
+            start,
+            start + direction * target_distance,
+            &Aabb::POINT,
+            Contents::SOLID,
+        );
         let impact_distance = trace.fraction * target_distance;
         self.gets_near_enough(impact_distance, target_distance)
             && self.is_self_damage_acceptable(impact_distance)
@@ -55,8 +60,12 @@ impl AimSolver<'_> {
     fn gets_near_enough(&self, impact_distance: f32, target_distance: f32) -> bool {
         let weapon = self.weapon();
         let radius = weapon.splash_radius();
-        let is_lobbed = weapon.projectile.as_ref().is_some_and(|projectile| projectile.gravity > 0.0);
-        let reaches_target = impact_distance > target_distance - MAX_SHORTFALL - MAX_SHORTFALL_RADII * radius;
+        let is_lobbed = weapon
+            .projectile
+            .as_ref()
+            .is_some_and(|projectile| projectile.gravity > 0.0);
+        let reaches_target =
+            impact_distance > target_distance - MAX_SHORTFALL - MAX_SHORTFALL_RADII * radius;
         reaches_target || (is_lobbed && impact_distance > radius)
     }
 
@@ -64,9 +73,18 @@ impl AimSolver<'_> {
         let game = &self.venue.game;
         let weapon = self.weapon();
         let inventory = &self.status.inventory;
-        let full_splash = weapon.projectile.as_ref().map_or(0, |projectile| projectile.splash) as f32;
-        let falloff = (1.0 - (impact_distance - SELF_SPLASH_MARGIN) / weapon.splash_radius().max(1.0)).max(0.0);
-        let quad_factor = if inventory.has_powerup(Powerup::Quad) { game.powerups.quad } else { 1.0 };
+        let full_splash = weapon
+            .projectile
+            .as_ref()
+            .map_or(0, |projectile| projectile.splash) as f32;
+        let falloff = (1.0
+            - (impact_distance - SELF_SPLASH_MARGIN) / weapon.splash_radius().max(1.0))
+        .max(0.0);
+        let quad_factor = if inventory.has_powerup(Powerup::Quad) {
+            game.powerups.quad
+        } else {
+            1.0
+        };
         let self_damage = falloff * full_splash * quad_factor * game.player.self_damage;
         self_damage < MAX_SELF_DAMAGE_FRACTION * inventory.effective_health(game)
     }
@@ -77,6 +95,10 @@ impl AimSolver<'_> {
             .contacts
             .iter()
             .filter(|contact| !contact.is_enemy && contact.is_in_sight())
-            .any(|teammate| hull.at(teammate.position).entry(self.shot_origin, impact).is_some())
+            .any(|teammate| {
+                hull.at(teammate.position)
+                    .entry(self.shot_origin, impact)
+                    .is_some()
+            })
     }
 }

@@ -60,15 +60,23 @@ impl AimSolver<'_> {
     pub fn solve_for_point(&self, point: Vec3, velocity: Vec3) -> AimSolution {
         let offset = point - self.shot_origin;
         let direction = match &self.weapon().projectile {
-            Some(projectile) if projectile.gravity > 0.0 => ballistics::lob_direction(offset, projectile),
+            Some(projectile) if projectile.gravity > 0.0 => {
+                ballistics::lob_direction(offset, projectile)
+            }
             Some(_) | None => offset,
         };
         let (line_of_fire, distance) = offset.normalize_and_length();
         let relative_velocity = velocity - self.status.body.velocity;
-        let crossing_speed = relative_velocity.reject_from_normalized(line_of_fire).length();
+        let crossing_speed = relative_velocity
+            .reject_from_normalized(line_of_fire)
+            .length();
         AimSolution {
             angles: Angles::towards(direction),
-            difficulty: ShotDifficulty { crossing_speed, distance, pain: self.memory.pain },
+            difficulty: ShotDifficulty {
+                crossing_speed,
+                distance,
+                pain: self.memory.pain,
+            },
         }
     }
 

@@ -18,18 +18,31 @@ const HULL_SHRINK: f32 = 1.0;
 impl AimSolver<'_> {
     /// Returns the player as they are expected to be when a shot arrives that is fired
     /// `seconds_until_shot` after `sighting`.
-    pub(super) fn predict_at_impact(&self, contact: &Contact, sighting: &Sighting, seconds_until_shot: f32) -> Player {
+    pub(super) fn predict_at_impact(
+        &self,
+        contact: &Contact,
+        sighting: &Sighting,
+        seconds_until_shot: f32,
+    ) -> Player {
         let velocity = self.expected_velocity(contact, sighting, seconds_until_shot);
-        let player = Player { velocity, ..sighting.player };
+        let player = Player {
+            velocity,
+            ..sighting.player
+        };
         let mut origin = self.extrapolate(&player, seconds_until_shot);
 
         if let Some(projectile) = &self.weapon().projectile {
             for _ in 0..LEAD_ITERATIONS {
-                let flight_distance = origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
-                let flight_seconds = (flight_distance / projectile.speed - projectile.head_start).max(0.0);
+                let flight_distance =
+                    origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
+                let flight_seconds =
+                    (flight_distance / projectile.speed - projectile.head_start).max(0.0);
                 // The longer the flight, the likelier it is that a target on foot has turned.
-                let confidence =
-                    if player.on_ground { 1.0 / (1.0 + self.params.lead_doubt * flight_seconds) } else { 1.0 };
+                let confidence = if player.on_ground {
+                    1.0 / (1.0 + self.params.lead_doubt * flight_seconds)
+                } else {
+                    1.0
+                };
                 let lead_seconds = flight_seconds * confidence * self.abilities.finesse;
                 origin = self.extrapolate(&player, seconds_until_shot + lead_seconds);
             }
@@ -45,7 +58,8 @@ impl AimSolver<'_> {
             return velocity;
         }
         let mean_change = acceleration_at(contact, sighting) * 0.5 * seconds;
-        let expected = velocity * self.params.extrapolation + mean_change * self.params.anticipation;
+        let expected =
+            velocity * self.params.extrapolation + mean_change * self.params.anticipation;
         let max_speed = velocity.length().max(self.venue.game.movement.speed);
         expected.clamp_length_max(max_speed)
     }
@@ -53,9 +67,14 @@ impl AimSolver<'_> {
     /// Returns where a player is after going on for `seconds`, as far as walls and floors let them.
     fn extrapolate(&self, player: &Player, seconds: f32) -> Vec3 {
         let profile = &self.venue.game.movement;
-        let hull = profile.hull(player.crouched).grown(Vec3::splat(-HULL_SHRINK));
-        let sweep =
-            |start: Vec3, offset: Vec3| self.scene.sweep(start, start + offset, &hull, Contents::STOPS_PLAYERS).end;
+        let hull = profile
+            .hull(player.crouched)
+            .grown(Vec3::splat(-HULL_SHRINK));
+        let sweep = |start: Vec3, offset: Vec3| {
+            self.scene
+                .sweep(start, start + offset, &hull, Contents::STOPS_PLAYERS)
+                .end
+        };
 
         // The level move is made a step higher, so that stairs do not stop it.
         let step_up = Vec3::Z * profile.step_height;
@@ -71,7 +90,9 @@ impl AimSolver<'_> {
 
 /// Returns a player's level acceleration just before `sighting`, or zero if it is not known.
 fn acceleration_at(contact: &Contact, sighting: &Sighting) -> Vec3 {
-    let Some(earlier) = contact.lagged_sighting(sighting.time, MIN_SIGHTING_GAP_SECONDS) else { return Vec3::ZERO };
+    let Some(earlier) = contact.lagged_sighting(sighting.time, MIN_SIGHTING_GAP_SECONDS) else {
+        return Vec3::ZERO;
+    };
     let gap_seconds = sighting.time - earlier.time;
     if gap_seconds >= MAX_SIGHTING_GAP_SECONDS {
         return Vec3::ZERO;

@@ -59,14 +59,19 @@ impl Layers {
 
     /// Lists the behaviours' names, from the brain's up to the one that is running.
     pub fn names(&self) -> Vec<&'static str> {
-        let mut names = self.active_brain().map(Brain::behaviour_names).unwrap_or_default();
+        let mut names = self
+            .active_brain()
+            .map(Brain::behaviour_names)
+            .unwrap_or_default();
         names.extend(self.stack.names());
         names
     }
 
     /// Lists the places where the brain thinks an unseen enemy may be.
     pub fn guesses(&self) -> Vec<Vec3> {
-        self.active_brain().map(Brain::enemy_guesses).unwrap_or_default()
+        self.active_brain()
+            .map(Brain::enemy_guesses)
+            .unwrap_or_default()
     }
 
     /// Returns the bot's own brain, unless it has yet to start or a host's stands in for it.
@@ -89,7 +94,11 @@ impl Layers {
     }
 
     /// Runs a host's behaviour in place of any others of the host's. `None` only ends those.
-    pub fn request_host_behaviour(&mut self, behaviour: Option<Box<dyn CustomBehaviour>>, reason: &'static str) {
+    pub fn request_host_behaviour(
+        &mut self,
+        behaviour: Option<Box<dyn CustomBehaviour>>,
+        reason: &'static str,
+    ) {
         self.requests.host_request = Some(match behaviour {
             Some(behaviour) => HostRequest::Interrupt { behaviour, reason },
             None => HostRequest::Resume { reason },
@@ -122,7 +131,9 @@ impl Layers {
             }
             self.stack.schedule_next_update(bot);
             self.restart_brain_if_due(bot);
-            let requested = self.requests.arbitrate(self.top_source(), self.stack.name(), bot);
+            let requested = self
+                .requests
+                .arbitrate(self.top_source(), self.stack.name(), bot);
             let change = requested.unwrap_or_else(|| self.update_top(bot));
             if matches!(change.transition, Transition::Continue) {
                 return;
@@ -139,7 +150,9 @@ impl Layers {
     fn restart_brain_if_due(&mut self, bot: &mut BotContext<'_>) {
         match self.top_source() {
             Source::Brain => {
-                let handed_back = self.was_brain_replaced.then_some("the host's brain is done");
+                let handed_back = self
+                    .was_brain_replaced
+                    .then_some("the host's brain is done");
                 if let Some(reason) = self.requests.restart.or(handed_back) {
                     self.brain.restart(bot, reason);
                 }
@@ -151,7 +164,11 @@ impl Layers {
                 }
                 self.was_brain_replaced = true;
             }
-            Source::Objective | Source::VoiceOrder | Source::MapScript | Source::Order | Source::Host => return,
+            Source::Objective
+            | Source::VoiceOrder
+            | Source::MapScript
+            | Source::Order
+            | Source::Host => return,
         }
         self.requests.restart = None;
         self.requests.has_respawned = false;
@@ -182,7 +199,8 @@ impl Layers {
             Transition::SuspendFor(..) => self.sources.push(change.source),
             Transition::Done(_) => self.sources.truncate(self.sources.len() - 1),
         }
-        self.stack.apply_over(self.brain.behaviour_name(), change.transition, bot, &mut ());
+        self.stack
+            .apply_over(self.brain.behaviour_name(), change.transition, bot, &mut ());
         if resumes_layer_below {
             *bot.intent = Intent::default();
         }

@@ -13,8 +13,13 @@ const HOST_BRAIN_REASON: &str = "the host has given it a brain";
 
 /// Either kind of request first ends every layer above the brain.
 pub(super) enum HostRequest {
-    Interrupt { behaviour: Box<dyn CustomBehaviour>, reason: &'static str },
-    Resume { reason: &'static str },
+    Interrupt {
+        behaviour: Box<dyn CustomBehaviour>,
+        reason: &'static str,
+    },
+    Resume {
+        reason: &'static str,
+    },
 }
 
 #[derive(Default)]
@@ -42,7 +47,12 @@ impl PendingRequests {
     }
 
     /// Serves the most pressing request. Returns `None` if the top layer may carry on.
-    pub fn arbitrate(&mut self, top: Source, top_name: &str, bot: &mut BotContext<'_>) -> Option<LayerChange> {
+    pub fn arbitrate(
+        &mut self,
+        top: Source,
+        top_name: &str,
+        bot: &mut BotContext<'_>,
+    ) -> Option<LayerChange> {
         self.make_way_for_restart(top)
             .or_else(|| self.make_way_for_host(top))
             .or_else(|| self.end_host_behaviour_on_respawn(top))
@@ -79,19 +89,32 @@ impl PendingRequests {
 
     fn start_host_brain(&mut self, top: Source) -> Option<LayerChange> {
         let behaviour = self.host_brain.take()?;
-        Some(LayerChange::start(top, Source::HostBrain, HostBehaviour(behaviour), HOST_BRAIN_REASON))
+        Some(LayerChange::start(
+            top,
+            Source::HostBrain,
+            HostBehaviour(behaviour),
+            HOST_BRAIN_REASON,
+        ))
     }
 
     fn start_host_behaviour(&mut self, top: Source) -> Option<LayerChange> {
         match self.host_request.take()? {
-            HostRequest::Interrupt { behaviour, reason } => {
-                Some(LayerChange::start(top, Source::Host, HostBehaviour(behaviour), reason))
-            }
+            HostRequest::Interrupt { behaviour, reason } => Some(LayerChange::start(
+                top,
+                Source::Host,
+                HostBehaviour(behaviour),
+                reason,
+            )),
             HostRequest::Resume { .. } => None,
         }
     }
 
-    fn follow_map_script(&mut self, top: Source, top_name: &str, bot: &mut BotContext<'_>) -> Option<LayerChange> {
+    fn follow_map_script(
+        &mut self,
+        top: Source,
+        top_name: &str,
+        bot: &mut BotContext<'_>,
+    ) -> Option<LayerChange> {
         const REASON: &str = "the map's script says so";
 
         if bot.decision.special.is_none() && !self.spy_cues.is_empty() {
@@ -101,21 +124,38 @@ impl PendingRequests {
         let cue = self.cue.take()?;
         let act = map_script::act_for(cue, bot)?;
         let is_repeat = top == Source::MapScript && top_name == act.name();
-        let transition =
-            if is_repeat { Transition::ChangeTo(act, REASON) } else { Transition::SuspendFor(act, REASON) };
-        Some(LayerChange { transition, source: Source::MapScript })
+        let transition = if is_repeat {
+            Transition::ChangeTo(act, REASON)
+        } else {
+            Transition::SuspendFor(act, REASON)
+        };
+        Some(LayerChange {
+            transition,
+            source: Source::MapScript,
+        })
     }
 
     fn start_order(&mut self, top: Source) -> Option<LayerChange> {
         let order = self.order.take()?;
-        let reason = if top == Source::Order { "new order" } else { "ordered" };
-        Some(LayerChange::start(top, Source::Order, ObeyOrder(order), reason))
+        let reason = if top == Source::Order {
+            "new order"
+        } else {
+            "ordered"
+        };
+        Some(LayerChange::start(
+            top,
+            Source::Order,
+            ObeyOrder(order),
+            reason,
+        ))
     }
 
     fn start_voice_order(&mut self, top: Source, bot: &mut BotContext<'_>) -> Option<LayerChange> {
         let order = self.voice_order.take()?;
         let obeys = order.objection(bot).is_none() && top != Source::Order;
         bot.decision.obeys = Some(obeys);
-        obeys.then(|| LayerChange::start(top, Source::VoiceOrder, order, "a teammate has called out"))
+        obeys.then(|| {
+            LayerChange::start(top, Source::VoiceOrder, order, "a teammate has called out")
+        })
     }
 }

@@ -46,16 +46,28 @@ impl LayerChange {
     /// Wraps a transition that the top layer has asked for itself.
     pub fn made_by(top: Source, transition: Transition<()>) -> Self {
         let is_nesting = matches!(transition, Transition::SuspendFor(..));
-        let source = if is_nesting { top.of_nested_layer() } else { top };
+        let source = if is_nesting {
+            top.of_nested_layer()
+        } else {
+            top
+        };
         Self { transition, source }
     }
 
     pub fn end(top: Source, reason: &'static str) -> Self {
-        Self { transition: Transition::Done(reason), source: top }
+        Self {
+            transition: Transition::Done(reason),
+            source: top,
+        }
     }
 
     /// Starts a layer in place of the top one if that has the same source, and else above it.
-    pub fn start(top: Source, source: Source, behaviour: impl Behaviour<()> + 'static, reason: &'static str) -> Self {
+    pub fn start(
+        top: Source,
+        source: Source,
+        behaviour: impl Behaviour<()> + 'static,
+        reason: &'static str,
+    ) -> Self {
         let transition = if source == top {
             Transition::change_to(behaviour, reason)
         } else {

@@ -14,7 +14,12 @@ pub(super) struct Eyes<'a> {
 }
 
 impl<'a> Eyes<'a> {
-    pub fn new(venue: &'a Venue, machinery: &'a Machinery, body: &Body, view_cone_degrees: f32) -> Self {
+    pub fn new(
+        venue: &'a Venue,
+        machinery: &'a Machinery,
+        body: &Body,
+        view_cone_degrees: f32,
+    ) -> Self {
         Self {
             scene: machinery.scene(&venue.level),
             position: body.eye(&venue.game.movement),

@@ -27,7 +27,11 @@ impl Senses<'_> {
     pub(super) fn look_at_pickups(&mut self, eyes: &Eyes<'_>, look_count: usize) {
         let venue = self.venue;
         let origin = self.origin();
-        let range = if look_count.is_multiple_of(LOOKS_PER_FAR_LOOK) { FAR_PICKUP_RANGE } else { NEAR_PICKUP_RANGE };
+        let range = if look_count.is_multiple_of(LOOKS_PER_FAR_LOOK) {
+            FAR_PICKUP_RANGE
+        } else {
+            NEAR_PICKUP_RANGE
+        };
         for pickup in venue.pickup_grid.around(origin, range) {
             let is_there = self.frame.pickups.get(pickup) == Some(&true);
             // A sight line is costly, so it is traced only if there is something to learn.
@@ -35,7 +39,8 @@ impl Senses<'_> {
                 continue;
             }
             let position = venue.level.pickups[pickup].origin;
-            let is_sensed = venue.game.pickups.touches(origin, position) || eyes.can_see_within(position, range);
+            let is_sensed = venue.game.pickups.touches(origin, position)
+                || eyes.can_see_within(position, range);
             if !is_sensed {
                 continue;
             }
@@ -59,7 +64,8 @@ impl Senses<'_> {
 
     fn note_pickup_present(&mut self, pickup: usize) {
         self.memory.pickup_absences[pickup] = None;
-        self.memory.pickup_expected_at[pickup] = self.memory.pickup_expected_at[pickup].min(self.frame.time);
+        self.memory.pickup_expected_at[pickup] =
+            self.memory.pickup_expected_at[pickup].min(self.frame.time);
     }
 
     fn note_pickup_missing(&mut self, pickup: usize) {
@@ -76,22 +82,33 @@ impl Senses<'_> {
     pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>, look_count: usize) {
         let origin = self.origin();
         let all_dropped = self.frame.dropped;
-        let nearby = self.frame_index.dropped.around(origin, DROPPED_ITEM_RANGE).map(|index| &all_dropped[index]);
+        let nearby = self
+            .frame_index
+            .dropped
+            .around(origin, DROPPED_ITEM_RANGE)
+            .map(|index| &all_dropped[index]);
 
         self.memory.dropped.retain(|known| {
             let distance = known.origin.distance(origin);
             let is_still_there = || nearby.clone().any(|dropped| dropped.id == known.id);
-            let can_sense =
-                || eyes.can_see_within(known.origin, DROPPED_ITEM_RANGE) || distance <= DROPPED_ITEM_TOUCH_RANGE;
+            let can_sense = || {
+                eyes.can_see_within(known.origin, DROPPED_ITEM_RANGE)
+                    || distance <= DROPPED_ITEM_TOUCH_RANGE
+            };
             distance < DROPPED_ITEM_RANGE && (is_still_there() || !can_sense())
         });
 
         for dropped in nearby {
-            let has_its_turn = (dropped.id as usize + look_count).is_multiple_of(LOOKS_PER_DROPPED_ITEM);
+            let has_its_turn =
+                (dropped.id as usize + look_count).is_multiple_of(LOOKS_PER_DROPPED_ITEM);
             if !has_its_turn {
                 continue;
             }
-            let is_known = self.memory.dropped.iter().any(|known| known.id == dropped.id);
+            let is_known = self
+                .memory
+                .dropped
+                .iter()
+                .any(|known| known.id == dropped.id);
             if !is_known && eyes.can_see_within(dropped.origin, DROPPED_ITEM_RANGE) {
                 self.memory.dropped.push(*dropped);
             }

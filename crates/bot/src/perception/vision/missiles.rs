@@ -16,10 +16,18 @@ impl Senses<'_> {
     pub(super) fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
         let time = self.frame.time;
         let has_too_many = self.frame.missiles.len() > MAX_MISSILES_TO_SEARCH;
-        let search_range = if has_too_many { MISSILE_SIGHT_RANGE } else { WHOLE_LEVEL_RANGE };
+        let search_range = if has_too_many {
+            MISSILE_SIGHT_RANGE
+        } else {
+            WHOLE_LEVEL_RANGE
+        };
 
         self.memory.own_mines.clear();
-        for index in self.frame_index.missiles.around(self.origin(), search_range) {
+        for index in self
+            .frame_index
+            .missiles
+            .around(self.origin(), search_range)
+        {
             let missile = self.frame.missiles[index];
             let weapon = &self.venue.game.weapons[missile.weapon];
             if missile.owner == Some(self.id) {
@@ -28,11 +36,14 @@ impl Senses<'_> {
                 }
                 continue;
             }
-            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS || weapon.has_shootable_projectile();
+            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS
+                || weapon.has_shootable_projectile();
             if is_threat && eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE) {
                 self.memory.note_missile(missile, time);
             }
         }
-        self.memory.missiles.retain(|known| time - known.last_seen_at < MISSILE_MEMORY_SECONDS);
+        self.memory
+            .missiles
+            .retain(|known| time - known.last_seen_at < MISSILE_MEMORY_SECONDS);
     }
 }

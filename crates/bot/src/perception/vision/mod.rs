@@ -37,7 +37,12 @@ impl Vision {
         }
         self.next_look_at = next_look_after(time, senses.id);
 
-        let eyes = Eyes::new(senses.venue, senses.frame.machinery, &senses.status.body, senses.abilities.view_cone);
+        let eyes = Eyes::new(
+            senses.venue,
+            senses.frame.machinery,
+            &senses.status.body,
+            senses.abilities.view_cone,
+        );
         senses.look_for_players(&eyes, self.look_count, &mut self.candidates);
         senses.look_for_missiles(&eyes);
         senses.look_for_objectives(&eyes);
@@ -57,7 +62,11 @@ fn next_look_after(time: f64, bot: PlayerId) -> f64 {
 impl Senses<'_> {
     fn look_for_objectives(&mut self, eyes: &Eyes<'_>) {
         let origin = self.origin();
-        let can_sense = |position: Vec3| position.distance(origin) < OBJECTIVE_TOUCH_RANGE || eyes.can_see(position);
-        self.memory.objectives.look(self.frame.objectives, origin, self.frame.time, can_sense);
+        let can_sense = |position: Vec3| {
+            position.distance(origin) < OBJECTIVE_TOUCH_RANGE || eyes.can_see(position)
+        };
+        self.memory
+            .objectives
+            .look(self.frame.objectives, origin, self.frame.time, can_sense);
     }
 }

@@ -26,7 +26,12 @@ const CONTACT_LIFETIME_SECONDS: f64 = 30.0;
 
 impl Senses<'_> {
     /// Updates the contacts and the teammates. `candidates` is only a buffer.
-    pub(super) fn look_for_players(&mut self, eyes: &Eyes<'_>, look_count: usize, candidates: &mut Vec<usize>) {
+    pub(super) fn look_for_players(
+        &mut self,
+        eyes: &Eyes<'_>,
+        look_count: usize,
+        candidates: &mut Vec<usize>,
+    ) {
         let own_cluster = match self.frame_index.player_index(self.id) {
             Some(index) => self.frame_index.player_clusters[index].eye,
             None => Visibility::ANYWHERE,
@@ -51,7 +56,11 @@ impl Senses<'_> {
             candidates.extend(0..player_count);
             return;
         }
-        candidates.extend(self.frame_index.players.around(self.origin(), CROWD_ATTENTION_RANGE));
+        candidates.extend(
+            self.frame_index
+                .players
+                .around(self.origin(), CROWD_ATTENTION_RANGE),
+        );
         let in_sight = self
             .memory
             .contacts
@@ -59,7 +68,8 @@ impl Senses<'_> {
             .filter(|contact| contact.is_in_sight())
             .filter_map(|contact| self.frame_index.player_index(contact.id));
         let first_in_turn = look_count * DISTANT_PLAYERS_PER_LOOK;
-        let in_turn = (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
+        let in_turn =
+            (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
         for index in in_sight.chain(in_turn) {
             if !candidates.contains(&index) {
                 candidates.push(index);
@@ -80,17 +90,28 @@ impl Senses<'_> {
         if self.status.is_allied_with(player.team) {
             return false;
         }
-        let ignore_flag = self.venue.game.class(player.class).map_or(0, |class| class.ignore_flag);
-        !self.directives.notices(Some(player.id), ignore_flag, player.origin)
+        let ignore_flag = self
+            .venue
+            .game
+            .class(player.class)
+            .map_or(0, |class| class.ignore_flag);
+        !self
+            .directives
+            .notices(Some(player.id), ignore_flag, player.origin)
     }
 
     /// Returns whether the bot can see the eyes or the middle of the frame's player at `index`.
     fn is_in_view(&self, eyes: &Eyes<'_>, own_cluster: Cluster, index: usize) -> bool {
         let player = &self.frame.players[index];
         let clusters = self.frame_index.player_clusters[index];
-        let range = if player.is_invisible { INVISIBLE_SIGHT_RANGE } else { f32::INFINITY };
+        let range = if player.is_invisible {
+            INVISIBLE_SIGHT_RANGE
+        } else {
+            f32::INFINITY
+        };
         let can_see = |point, cluster| {
-            self.venue.level.visibility.may_see(own_cluster, cluster) && eyes.can_see_within(point, range)
+            self.venue.level.visibility.may_see(own_cluster, cluster)
+                && eyes.can_see_within(point, range)
         };
         let player_eye = self.venue.game.movement.eye(player.origin, player.crouched);
         can_see(player_eye, clusters.eye) || can_see(player.origin, clusters.origin)
@@ -100,18 +121,28 @@ impl Senses<'_> {
         let time = self.frame.time;
         let guise = player.guise;
         let was_bumped = self.memory.last_bump.is_some_and(|bump| {
-            time - bump.time < BUMP_EXPOSURE_SECONDS && bump.position.distance(player.origin) < BUMP_EXPOSURE_RANGE
+            time - bump.time < BUMP_EXPOSURE_SECONDS
+                && bump.position.distance(player.origin) < BUMP_EXPOSURE_RANGE
         });
         let gives_self_away = was_bumped || guise.cloak > 0.0 || guise.disguising > 0.0;
         let is_enemy = !self.status.is_allied_with(player.team);
 
-        let contact = self.memory.find_or_add_contact(player.id, is_enemy, self.venue);
-        contact.is_exposed_spy = guise.is_undercover() && (contact.is_exposed_spy || gives_self_away);
+        let contact = self
+            .memory
+            .find_or_add_contact(player.id, is_enemy, self.venue);
+        contact.is_exposed_spy =
+            guise.is_undercover() && (contact.is_exposed_spy || gives_self_away);
         if guise.is_disguised() && !contact.is_exposed_spy {
             contact.is_enemy = false;
         }
         // Wounds cannot be seen. The game shows them only in the list of teammates.
-        contact.add_sighting(time, Player { wounds: 0.0, ..*player });
+        contact.add_sighting(
+            time,
+            Player {
+                wounds: 0.0,
+                ..*player
+            },
+        );
     }
 
     /// Lets a spy who has cloaked completely go unrecognised the next time.
@@ -131,7 +162,11 @@ impl Senses<'_> {
             return;
         }
         let origin = self.origin();
-        for index in self.frame_index.players.around(origin, limits::MAX_HEARING_DISTANCE) {
+        for index in self
+            .frame_index
+            .players
+            .around(origin, limits::MAX_HEARING_DISTANCE)
+        {
             let player = &self.frame.players[index];
             let is_teammate = player.id != self.id && self.status.is_allied_with(player.team);
             if is_teammate && player.origin.distance(origin) < limits::MAX_HEARING_DISTANCE {
@@ -148,6 +183,7 @@ impl Senses<'_> {
                 contact.in_sight_since = None;
             }
         }
-        self.memory.forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
+        self.memory
+            .forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
     }
 }

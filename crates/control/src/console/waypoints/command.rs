@@ -86,8 +86,14 @@ impl WaypointCommand {
                 argument: arguments.get(1).map(|&word| word.to_owned()),
             }),
             ("clearflag", []) => Some(Self::ClearFlag(None)),
-            ("clearflag", [flag]) => Some(Self::ClearFlag(Some(parse_flag(flag, ["itemname", "aim"])?))),
-            ("distance", &[from, to]) => Some(Self::Distance { from: from.to_owned(), to: to.to_owned() }),
+            ("clearflag", [flag]) => Some(Self::ClearFlag(Some(parse_flag(
+                flag,
+                ["itemname", "aim"],
+            )?))),
+            ("distance", &[from, to]) => Some(Self::Distance {
+                from: from.to_owned(),
+                to: to.to_owned(),
+            }),
             ("save", [path @ .., "--force"]) => parse_save(path, Overwrite::Always),
             ("save", path) => parse_save(path, Overwrite::Never),
             ("load", []) => Some(Self::Load(None)),
@@ -119,14 +125,22 @@ fn parse_cursor(words: &[&str]) -> Option<Cursor> {
     match *words {
         [] => Some(Cursor::FirstPlayer),
         [_] | [_, _] => Some(Cursor::Bot(words.join(" "))),
-        [x, y, z] => Some(Cursor::Position(Vec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?))),
+        [x, y, z] => Some(Cursor::Position(Vec3::new(
+            coordinate(x)?,
+            coordinate(y)?,
+            coordinate(z)?,
+        ))),
         _ => None,
     }
 }
 
 /// `extra_names` are the words that the command takes besides the marks.
 fn parse_flag(word: &str, extra_names: [&'static str; 2]) -> Result<&'static str, ValueError> {
-    let names: Vec<&str> = FLAGS.iter().map(|&(name, _)| name).chain(extra_names).collect();
+    let names: Vec<&str> = FLAGS
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(extra_names)
+        .collect();
     Ok(text::one_of("flags", word, &names, |name| name)?)
 }
 

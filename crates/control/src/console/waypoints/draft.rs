@@ -3,7 +3,9 @@
 use fragmind_bot::Venue;
 use fragmind_game::ItemEffect;
 use fragmind_support::text::printable;
-use fragmind_world::{Angles, Marks, Vec3, Waypoint, WaypointId, WaypointLayout, WaypointSearch, Waypoints, flat};
+use fragmind_world::{
+    Angles, Marks, Vec3, Waypoint, WaypointId, WaypointLayout, WaypointSearch, Waypoints, flat,
+};
 
 use super::flags;
 use crate::console::error::RunError;
@@ -50,7 +52,11 @@ impl<'a> Draft<'a> {
 
     pub fn find(&self, name: &str) -> Result<WaypointId, RunError> {
         let found = self.waypoints.live().find(|(_, point)| point.name == name);
-        found.map(|(id, _)| id).ok_or_else(|| RunError::UnknownWaypoint { name: name.to_owned() })
+        found
+            .map(|(id, _)| id)
+            .ok_or_else(|| RunError::UnknownWaypoint {
+                name: name.to_owned(),
+            })
     }
 
     pub fn describe(&self, id: WaypointId) -> String {
@@ -63,7 +69,11 @@ impl<'a> Draft<'a> {
     }
 
     pub fn describe_with_links(&self, id: WaypointId) -> String {
-        format!("{} -> {}", self.describe(id), printable(&self.waypoints[id].targets.join(" ")))
+        format!(
+            "{} -> {}",
+            self.describe(id),
+            printable(&self.waypoints[id].targets.join(" "))
+        )
     }
 
     /// Appends a point, and names it by the first number that is free.
@@ -71,21 +81,35 @@ impl<'a> Draft<'a> {
         let points = self.waypoints.points();
         let id = points.len();
         let mut names = (id..).map(|number| number.to_string());
-        let name = names.find(|name| points.iter().all(|point| point.name != *name)).unwrap_or_default();
-        self.waypoints.edit(|points| points.push(Waypoint { name, ..point }));
+        let name = names
+            .find(|name| points.iter().all(|point| point.name != *name))
+            .unwrap_or_default();
+        self.waypoints
+            .edit(|points| points.push(Waypoint { name, ..point }));
         id
     }
 
     /// Adds a point for a player at `position`, linked with each point that can be walked to.
     pub fn add(&mut self, position: Vec3) -> WaypointId {
-        let origin = position.with_z(position.z + HALF_LIFE_ORIGIN_HEIGHT).round();
-        let mut point = Waypoint { origin, ..Waypoint::default() };
+        let origin = position
+            .with_z(position.z + HALF_LIFE_ORIGIN_HEIGHT)
+            .round();
+        let mut point = Waypoint {
+            origin,
+            ..Waypoint::default()
+        };
         attach_nearest_item(&mut point, self.venue);
         let id = self.push(point);
 
-        let others = self.waypoints.live().map(|(other, _)| other).filter(|&other| other != id);
+        let others = self
+            .waypoints
+            .live()
+            .map(|(other, _)| other)
+            .filter(|&other| other != id);
         let both_ways = others.flat_map(|other| [(id, other), (other, id)]);
-        let links: Vec<_> = both_ways.filter(|&(from, to)| self.can_walk_directly(from, to)).collect();
+        let links: Vec<_> = both_ways
+            .filter(|&(from, to)| self.can_walk_directly(from, to))
+            .collect();
         for (from, to) in links {
             self.link(from, to);
         }
@@ -99,7 +123,10 @@ impl<'a> Draft<'a> {
         let max_walk = MAX_DETOUR_FACTOR * flat(to.origin - from.origin).length() + DETOUR_SLACK;
         from.origin.distance(to.origin) < MAX_LINK_LENGTH
             && venue.level.collision.line_of_sight(from.origin, to.origin)
-            && venue.nav.walk_link(&venue.level, &venue.game, from, Some(to)).is_ok_and(|walk| walk.distance < max_walk)
+            && venue
+                .nav
+                .walk_link(&venue.level, &venue.game, from, Some(to))
+                .is_ok_and(|walk| walk.distance < max_walk)
     }
 
     /// The point's record stays, so that the others keep their numbers.
@@ -118,15 +145,22 @@ impl<'a> Draft<'a> {
     pub fn link(&mut self, from: WaypointId, to: WaypointId) {
         self.unlink(from, to);
         let name = self.waypoints[to].name.clone();
-        self.waypoints.edit(|points| points[from].targets.push(name));
+        self.waypoints
+            .edit(|points| points[from].targets.push(name));
     }
 
     pub fn unlink(&mut self, from: WaypointId, to: WaypointId) {
         let name = self.waypoints[to].name.clone();
-        self.waypoints.edit(|points| points[from].targets.retain(|target| *target != name));
+        self.waypoints
+            .edit(|points| points[from].targets.retain(|target| *target != name));
     }
 
-    pub fn set_flag(&mut self, id: WaypointId, flag: &str, argument: Option<String>) -> Result<(), RunError> {
+    pub fn set_flag(
+        &mut self,
+        id: WaypointId,
+        flag: &str,
+        argument: Option<String>,
+    ) -> Result<(), RunError> {
         let mut point = self.waypoints[id].clone();
         point.marks |= flags::marks_named(|name| name == flag);
         match (flag, argument) {
@@ -134,7 +168,8 @@ impl<'a> Draft<'a> {
             ("itemname" | "update", _) => attach_nearest_item(&mut point, self.venue),
             ("team", team) => {
                 // The two lowest marks hold the team's number less one.
-                let team_number = number(team.as_deref().unwrap_or("1"), 1.0, MAX_TEAM_NUMBER)? as u64;
+                let team_number =
+                    number(team.as_deref().unwrap_or("1"), 1.0, MAX_TEAM_NUMBER)? as u64;
                 point.marks -= Marks::TEAM_1 | Marks::TEAM_2;
                 point.marks |= Marks::from_bits_retain(team_number - 1);
             }
@@ -142,7 +177,11 @@ impl<'a> Draft<'a> {
                 let heading = Angles::level(number(&yaw, -360.0, 360.0)?).heading();
                 let origin = point.origin + heading * AIM_MARKER_DISTANCE;
                 self.clear_flag(id, Some("aim"));
-                self.push(Waypoint { origin, marks: Marks::AIM, ..Waypoint::default() });
+                self.push(Waypoint {
+                    origin,
+                    marks: Marks::AIM,
+                    ..Waypoint::default()
+                });
             }
             _ => {}
         }
@@ -174,13 +213,18 @@ impl<'a> Draft<'a> {
                 attach_nearest_item(point, self.venue);
             }
         });
-        self.waypoints.live().filter(|(_, point)| point.entity.is_some()).count()
+        self.waypoints
+            .live()
+            .filter(|(_, point)| point.entity.is_some())
+            .count()
     }
 
     pub fn describe_distance(&self, from: String, to: String) -> Result<String, RunError> {
         let mut search = WaypointSearch::default();
         search.search(&self.waypoints, Some(self.find(&from)?), |_| true);
-        let length = search.length_to(self.find(&to)?).ok_or(RunError::NoPath { from, to })?;
+        let length = search
+            .length_to(self.find(&to)?)
+            .ok_or(RunError::NoPath { from, to })?;
         Ok(format!("{length} units"))
     }
 }

@@ -21,9 +21,16 @@ pub(super) const FLAGS: [(&str, Marks); 14] = [
 
 /// Returns the marks of all the flags whose names pass `is_meant`.
 pub(super) fn marks_named(is_meant: impl Fn(&str) -> bool) -> Marks {
-    FLAGS.iter().filter(|(name, _)| is_meant(name)).map(|&(_, mark)| mark).collect()
+    FLAGS
+        .iter()
+        .filter(|(name, _)| is_meant(name))
+        .map(|&(_, mark)| mark)
+        .collect()
 }
 
 pub(super) fn names_of(marks: Marks) -> impl Iterator<Item = &'static str> {
-    FLAGS.iter().filter(move |&&(_, mark)| marks.contains(mark)).map(|&(name, _)| name)
+    FLAGS
+        .iter()
+        .filter(move |&&(_, mark)| marks.contains(mark))
+        .map(|&(name, _)| name)
 }

@@ -88,7 +88,9 @@ impl WaypointEditor {
                 draft.delete(id);
                 Ok(format!("deleted {}", printable(&draft.waypoints[id].name)))
             }
-            WaypointCommand::UpdateItems => Ok(format!("{} points refer to an item", draft.update_items())),
+            WaypointCommand::UpdateItems => {
+                Ok(format!("{} points refer to an item", draft.update_items()))
+            }
             WaypointCommand::SetFlag { flag, argument } => {
                 let id = picked?;
                 draft.set_flag(id, flag, argument)?;
@@ -114,7 +116,10 @@ impl WaypointEditor {
                     None => file.reload()?,
                 };
                 self.link_start = None;
-                Ok(format!("loaded {} waypoints", draft.waypoints.live().count()))
+                Ok(format!(
+                    "loaded {} waypoints",
+                    draft.waypoints.live().count()
+                ))
             }
             WaypointCommand::StartLink => {
                 let name = &draft.waypoints[picked?].name;
@@ -143,7 +148,11 @@ impl WaypointEditor {
         for (id, point) in draft.waypoints.live() {
             if position.distance(point.origin) < MAX_LINK_LENGTH {
                 text += "\n  ";
-                text += &if self.lists_links { draft.describe_with_links(id) } else { draft.describe(id) };
+                text += &if self.lists_links {
+                    draft.describe_with_links(id)
+                } else {
+                    draft.describe(id)
+                };
             }
         }
         text
@@ -153,7 +162,10 @@ impl WaypointEditor {
 fn position_of(cursor: &Cursor, bots: &Bots) -> Result<Option<Vec3>, RunError> {
     Ok(match cursor {
         Cursor::FirstPlayer => bots.first_player().map(|player| player.origin),
-        Cursor::Bot(name) => find_bot(bots, name)?.member.status.map(|status| status.body.origin),
+        Cursor::Bot(name) => find_bot(bots, name)?
+            .member
+            .status
+            .map(|status| status.body.origin),
         Cursor::Position(position) => Some(*position),
     })
 }
@@ -161,7 +173,11 @@ fn position_of(cursor: &Cursor, bots: &Bots) -> Result<Option<Vec3>, RunError> {
 /// Returns the point at the cursor.
 fn pick(draft: &Draft<'_>, cursor: Option<Vec3>) -> Result<WaypointId, RunError> {
     let position = cursor.ok_or(RunError::NowhereToEdit)?;
-    draft.nearest(position, MAX_PICK_DISTANCE).ok_or(RunError::NoWaypointNear { distance: MAX_PICK_DISTANCE })
+    draft
+        .nearest(position, MAX_PICK_DISTANCE)
+        .ok_or(RunError::NoWaypointNear {
+            distance: MAX_PICK_DISTANCE,
+        })
 }
 
 /// Carries out `autowaypoint`, which adds points wherever the first player walks.

@@ -7,7 +7,9 @@ use fragmind_world::{Quat, Vec3, flat};
 
 use super::{CandidateKind, LinkCandidate};
 use crate::builder::flood_fill::FloodFill;
-use crate::builder::level_query::{Boundary, FallEnd, HullTracer, LevelQuery, MAX_FALL_HEIGHT, WAIST_DEEP};
+use crate::builder::level_query::{
+    Boundary, FallEnd, HullTracer, LevelQuery, MAX_FALL_HEIGHT, WAIST_DEEP,
+};
 use crate::builder::plan::Plan;
 use crate::builder::run_up::drop_speed_fraction;
 use crate::graph::LinkKind;
@@ -21,7 +23,11 @@ const MIN_CELLS_PER_BATCH: usize = 64;
 const PAST_EDGE_DISTANCE: f32 = 1.5 * CELL_SIZE;
 
 /// Returns the candidates that start at the edges of `new_cells`, or lead up or down through water.
-pub(super) fn find(query: &LevelQuery<'_>, flood: &FloodFill, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
+pub(super) fn find(
+    query: &LevelQuery<'_>,
+    flood: &FloodFill,
+    new_cells: &Range<CellId>,
+) -> Vec<LinkCandidate> {
     flat_map_in_order(query.level, new_cells.clone(), MIN_CELLS_PER_BATCH, |id| {
         let cell = &flood.grid[id];
         let mut probe = EdgeProbe {
@@ -31,7 +37,12 @@ pub(super) fn find(query: &LevelQuery<'_>, flood: &FloodFill, new_cells: &Range<
             id,
             cell,
             column: Column::nearest(cell.origin),
-            is_corner: cell.neighbours.iter().filter(|&&neighbour| neighbour == NO_CELL).count() > 1,
+            is_corner: cell
+                .neighbours
+                .iter()
+                .filter(|&&neighbour| neighbour == NO_CELL)
+                .count()
+                > 1,
             candidates: Vec::new(),
         };
         probe.probe_water_column();
@@ -69,13 +80,15 @@ impl EdgeProbe<'_> {
         let origin = self.cell.origin;
         let should_dive = self.cell.is_afloat()
             && (self.is_corner || self.column.is_on_lattice(DIVE_INTERVAL_COLUMNS))
-            && (!self.cell.is_harmful() || self.query.tolerable_seconds_in(self.cell) > MIN_DIVE_SECONDS);
+            && (!self.cell.is_harmful()
+                || self.query.tolerable_seconds_in(self.cell) > MIN_DIVE_SECONDS);
         if should_dive {
             self.probe_dive(origin);
         }
-        let should_surface =
-            self.is_submerged() && (self.is_corner || self.column.is_on_lattice(SURFACE_INTERVAL_COLUMNS));
-        if should_surface && let Some(surface) = self.query.surface_between(self.ceiling(), origin) {
+        let should_surface = self.is_submerged()
+            && (self.is_corner || self.column.is_on_lattice(SURFACE_INTERVAL_COLUMNS));
+        if should_surface && let Some(surface) = self.query.surface_between(self.ceiling(), origin)
+        {
             self.add(surface, CandidateKind::Swim { via: origin });
         }
     }
@@ -83,7 +96,10 @@ impl EdgeProbe<'_> {
     fn probe_edge(&mut self, direction: Direction) {
         let heading = direction.heading();
         let borders_harm = !self.cell.is_harmful()
-            && self.cell.neighbour(direction).is_some_and(|next| self.flood.grid[next].is_harmful());
+            && self
+                .cell
+                .neighbour(direction)
+                .is_some_and(|next| self.flood.grid[next].is_harmful());
         let boundary = match self.flood.boundary(self.id, direction) {
             Some(boundary) => boundary,
             None if borders_harm => Boundary::Ledge,
@@ -92,7 +108,9 @@ impl EdgeProbe<'_> {
         match boundary {
             Boundary::Wall if self.is_submerged() => self.probe_wall_under_water(heading),
             Boundary::Wall => self.probe_over_wall(heading),
-            Boundary::Ledge | Boundary::Launcher(_) if self.is_submerged() => self.probe_dive(self.past_edge(heading)),
+            Boundary::Ledge | Boundary::Launcher(_) if self.is_submerged() => {
+                self.probe_dive(self.past_edge(heading))
+            }
             Boundary::Ledge | Boundary::Launcher(_) => self.probe_ledge(direction),
         }
     }
@@ -136,7 +154,11 @@ impl EdgeProbe<'_> {
         if (self.column.x + self.column.y) % INTERVAL_COLUMNS != 0 {
             return;
         }
-        let plan = Plan::new(LinkKind::Drop, self.id, vec![Action::Land.with_target(target)]);
+        let plan = Plan::new(
+            LinkKind::Drop,
+            self.id,
+            vec![Action::Land.with_target(target)],
+        );
         if let Some(candidate) = LinkCandidate::simulate(self.query, &self.flood.grid, plan) {
             self.candidates.push(candidate);
         }
@@ -164,11 +186,17 @@ impl EdgeProbe<'_> {
         let mut last_floor_height: Option<f32> = None;
         let mut samples_on_floor = 0;
         while seconds < MAX_FLIGHT_SECONDS {
-            let spacing_factor = if seconds > LATE_FLIGHT_SECONDS { LATE_SPACING_FACTOR } else { 1.0 };
+            let spacing_factor = if seconds > LATE_FLIGHT_SECONDS {
+                LATE_SPACING_FACTOR
+            } else {
+                1.0
+            };
             let dt = SAMPLE_SPACING / profile.speed * spacing_factor;
             let mean_vertical_speed = vertical_speed - 0.5 * profile.gravity * dt;
-            let sweep =
-                self.tracer.sweep_by(position, heading * profile.speed * dt + Vec3::Z * mean_vertical_speed * dt);
+            let sweep = self.tracer.sweep_by(
+                position,
+                heading * profile.speed * dt + Vec3::Z * mean_vertical_speed * dt,
+            );
             if self.query.hazard_trigger_on(position, sweep.end).is_some() {
                 return;
             }
@@ -178,9 +206,13 @@ impl EdgeProbe<'_> {
 
             let floor = self.query.fall(&self.tracer, position).landing();
             if let Some(floor) = floor {
-                let is_same_floor =
-                    last_floor_height.is_some_and(|height| (floor.z - height).abs() < SAME_FLOOR_HEIGHT);
-                samples_on_floor = if is_same_floor { samples_on_floor + 1 } else { 0 };
+                let is_same_floor = last_floor_height
+                    .is_some_and(|height| (floor.z - height).abs() < SAME_FLOOR_HEIGHT);
+                samples_on_floor = if is_same_floor {
+                    samples_on_floor + 1
+                } else {
+                    0
+                };
                 if samples_on_floor % SAMPLES_PER_CANDIDATE == 0 {
                     self.add(floor, CandidateKind::OffLedge);
                 }
@@ -218,9 +250,14 @@ impl EdgeProbe<'_> {
             return;
         };
         for fraction in LANDING_FRACTIONS {
-            let over_wall = origin.with_z(opening.end.z) + heading * REACH * fraction.min(opening.fraction);
+            let over_wall =
+                origin.with_z(opening.end.z) + heading * REACH * fraction.min(opening.fraction);
             if let Some(landing) = self.query.fall(&self.tracer, over_wall).landing() {
-                let kind = if self.cell.is_afloat() { CandidateKind::OutOfWater } else { CandidateKind::OverWall };
+                let kind = if self.cell.is_afloat() {
+                    CandidateKind::OutOfWater
+                } else {
+                    CandidateKind::OverWall
+                };
                 self.add(landing, kind);
             }
         }
@@ -255,7 +292,10 @@ impl EdgeProbe<'_> {
             return;
         }
         let ceiling = self.ceiling();
-        let top = self.query.surface_between(ceiling, origin).unwrap_or(ceiling);
+        let top = self
+            .query
+            .surface_between(ceiling, origin)
+            .unwrap_or(ceiling);
         let mut via = origin;
         while via.z < top.z {
             via.z = (via.z + CELL_SIZE).min(top.z);
@@ -270,12 +310,16 @@ impl EdgeProbe<'_> {
     }
 
     fn past_edge(&self, heading: Vec3) -> Vec3 {
-        self.tracer.sweep_by(self.cell.origin, heading * PAST_EDGE_DISTANCE).end
+        self.tracer
+            .sweep_by(self.cell.origin, heading * PAST_EDGE_DISTANCE)
+            .end
     }
 
     /// Returns the highest place straight above the cell at which a player fits.
     fn ceiling(&self) -> Vec3 {
-        self.tracer.sweep_by(self.cell.origin, Vec3::Z * MAX_FALL_HEIGHT).end
+        self.tracer
+            .sweep_by(self.cell.origin, Vec3::Z * MAX_FALL_HEIGHT)
+            .end
     }
 
     fn bottom_under(&self, point: Vec3) -> Option<Vec3> {
@@ -286,7 +330,8 @@ impl EdgeProbe<'_> {
 
     fn add(&mut self, end: Vec3, kind: CandidateKind) {
         let seconds = self.estimate_seconds(end, &kind);
-        self.candidates.push(LinkCandidate::new(self.id, end, seconds, kind));
+        self.candidates
+            .push(LinkCandidate::new(self.id, end, seconds, kind));
     }
 
     fn estimate_seconds(&self, end: Vec3, kind: &CandidateKind) -> f32 {
@@ -298,7 +343,8 @@ impl EdgeProbe<'_> {
         let origin = self.cell.origin;
         let take_off_speed = match *kind {
             CandidateKind::Swim { via } => {
-                return (origin.distance(via) + via.distance(end)) / (profile.speed * profile.swim_speed);
+                return (origin.distance(via) + via.distance(end))
+                    / (profile.speed * profile.swim_speed);
             }
             CandidateKind::OutOfWater => return WATER_JUMP_SECONDS,
             CandidateKind::OffLedge if drop_speed_fraction(profile, origin, end).is_some() => 0.0,
@@ -307,7 +353,9 @@ impl EdgeProbe<'_> {
             | CandidateKind::SteeredFlight(_)
             | CandidateKind::Simulated(_) => profile.jump_speed,
         };
-        let flight_seconds = profile.flight_time(take_off_speed, end.z - origin.z).unwrap_or(SCRAMBLE_SECONDS);
+        let flight_seconds = profile
+            .flight_time(take_off_speed, end.z - origin.z)
+            .unwrap_or(SCRAMBLE_SECONDS);
         flight_seconds.max(flat(end - origin).length() / profile.speed)
     }
 }

@@ -39,15 +39,39 @@ struct Dismount {
 }
 
 const DISMOUNTS: [Dismount; 5] = [
-    Dismount { extra_height: 0.0, crouch: false, jump: false },
-    Dismount { extra_height: 16.0, crouch: false, jump: false },
-    Dismount { extra_height: 0.0, crouch: true, jump: false },
-    Dismount { extra_height: 16.0, crouch: false, jump: true },
-    Dismount { extra_height: 40.0, crouch: false, jump: true },
+    Dismount {
+        extra_height: 0.0,
+        crouch: false,
+        jump: false,
+    },
+    Dismount {
+        extra_height: 16.0,
+        crouch: false,
+        jump: false,
+    },
+    Dismount {
+        extra_height: 0.0,
+        crouch: true,
+        jump: false,
+    },
+    Dismount {
+        extra_height: 16.0,
+        crouch: false,
+        jump: true,
+    },
+    Dismount {
+        extra_height: 40.0,
+        crouch: false,
+        jump: true,
+    },
 ];
 
 /// Returns the candidates that start by mounting a ladder from `new_cells`.
-pub(super) fn find(query: &LevelQuery<'_>, grid: &Grid, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
+pub(super) fn find(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    new_cells: &Range<CellId>,
+) -> Vec<LinkCandidate> {
     let mut faces = Vec::new();
     for ladder in &query.level.ladders {
         let normals = Direction::ALL.into_iter().map(Direction::heading);
@@ -75,7 +99,9 @@ impl<'a> LadderFace<'a> {
         let touching = query.touching_origins(ladder);
         let face_centre = touching.centre() + normal * touching.size() / 2.0;
         let count_free_heights = |position: &Vec3| {
-            heights(touching.min.z, touching.max.z, CELL_SIZE).filter(|&z| tracer.fits(position.with_z(z))).count()
+            heights(touching.min.z, touching.max.z, CELL_SIZE)
+                .filter(|&z| tracer.fits(position.with_z(z)))
+                .count()
         };
         let position = DEPTHS
             .into_iter()
@@ -83,8 +109,16 @@ impl<'a> LadderFace<'a> {
             .map(|depth| face_centre - normal * depth)
             .max_by_key(count_free_heights)
             .filter(|position| count_free_heights(position) >= MIN_FREE_HEIGHTS)?;
-        let line = Aabb::new(position.with_z(touching.min.z), position.with_z(touching.max.z));
-        Some(Self { query, grid, normal, line })
+        let line = Aabb::new(
+            position.with_z(touching.min.z),
+            position.with_z(touching.max.z),
+        );
+        Some(Self {
+            query,
+            grid,
+            normal,
+            line,
+        })
     }
 
     fn candidates(&self, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
@@ -123,10 +157,15 @@ impl<'a> LadderFace<'a> {
         let penalty = |cell: CellId| {
             let offset = flat(grid[cell].origin - self.line.min);
             let sideways_distance = offset.reject_from_normalized(self.normal).length();
-            let touching_penalty = if grid[cell].flags.contains(CellFlags::AVOID) { TOUCHING_PENALTY } else { 0.0 };
+            let touching_penalty = if grid[cell].flags.contains(CellFlags::AVOID) {
+                TOUCHING_PENALTY
+            } else {
+                0.0
+            };
             offset.length() + sideways_distance + touching_penalty
         };
-        let is_suitable = |&cell: &CellId| new_cells.contains(&cell) && grid[cell].is_safe_to_wait_in();
+        let is_suitable =
+            |&cell: &CellId| new_cells.contains(&cell) && grid[cell].is_safe_to_wait_in();
         let mut cells: Vec<CellId> = grid.cells_within(region).filter(is_suitable).collect();
         cells.sort_by(|&a, &b| penalty(a).total_cmp(&penalty(b)));
         group_by_floor(cells, MAX_PER_FLOOR, |&cell| grid[cell].origin)
@@ -157,7 +196,10 @@ impl<'a> LadderFace<'a> {
                         && let Some(landing) = self.query.fall(&tracer, out.end).landing()
                         && rung.z - landing.z < distance
                     {
-                        exits.push(Exit { height: rung.z, landing });
+                        exits.push(Exit {
+                            height: rung.z,
+                            landing,
+                        });
                     }
                 }
             }
@@ -166,7 +208,12 @@ impl<'a> LadderFace<'a> {
     }
 
     /// Returns the first climb from one floor to another that works.
-    fn climb_between(&self, entrances: &[CellId], exits: &[Exit], is_up: bool) -> Option<LinkCandidate> {
+    fn climb_between(
+        &self,
+        entrances: &[CellId],
+        exits: &[Exit],
+        is_up: bool,
+    ) -> Option<LinkCandidate> {
         const MAX_MOUNTS: usize = 3;
 
         let mounts = entrances
@@ -181,7 +228,10 @@ impl<'a> LadderFace<'a> {
                     if let Some(candidate) = LinkCandidate::simulate(self.query, self.grid, plan)
                         && (candidate.end.z - exit.landing.z).abs() <= SAME_FLOOR_HEIGHT
                     {
-                        return Some(LinkCandidate { is_essential: true, ..candidate });
+                        return Some(LinkCandidate {
+                            is_essential: true,
+                            ..candidate
+                        });
                     }
                 }
             }
@@ -194,12 +244,27 @@ impl<'a> LadderFace<'a> {
         const DESCENT_SPEED_FRACTION: f32 = 0.4;
 
         let origin = self.grid[cell].origin;
-        let grip = self.line.nearest(if is_up { origin } else { origin - Vec3::Z * CELL_SIZE });
+        let grip = self.line.nearest(if is_up {
+            origin
+        } else {
+            origin - Vec3::Z * CELL_SIZE
+        });
         let speed_fraction = if is_up { 1.0 } else { DESCENT_SPEED_FRACTION };
-        let mount = Action::MountLadder { normal: self.normal }.with_target(grip).with_speed_fraction(speed_fraction);
-        let jump = Action::Jump { heading: flat(grip - origin).normalize_or(-self.normal) }.with_target(origin);
-        [vec![mount], vec![mount.with_crouch(true)], vec![jump, mount]]
-            .map(|steps| Plan::new(LinkKind::Ladder, cell, steps))
+        let mount = Action::MountLadder {
+            normal: self.normal,
+        }
+        .with_target(grip)
+        .with_speed_fraction(speed_fraction);
+        let jump = Action::Jump {
+            heading: flat(grip - origin).normalize_or(-self.normal),
+        }
+        .with_target(origin);
+        [
+            vec![mount],
+            vec![mount.with_crouch(true)],
+            vec![jump, mount],
+        ]
+        .map(|steps| Plan::new(LinkKind::Ladder, cell, steps))
     }
 
     /// Returns `mount`, followed by the steps that climb to an exit and get off.
@@ -212,30 +277,49 @@ impl<'a> LadderFace<'a> {
         let climb = Action::ClimbLadder { normal }.with_target(release_point);
         let mut plan = mount.then(climb.with_rising(is_up).with_crouch(dismount.crouch));
         if dismount.jump {
-            plan.steps.push(Action::Jump { heading: -normal }.with_target(release_point + normal * TAKE_OFF_SETBACK));
+            plan.steps.push(
+                Action::Jump { heading: -normal }
+                    .with_target(release_point + normal * TAKE_OFF_SETBACK),
+            );
         }
-        plan.steps.push(Action::Land.with_target(exit.landing).with_crouch(dismount.crouch));
+        plan.steps.push(
+            Action::Land
+                .with_target(exit.landing)
+                .with_crouch(dismount.crouch),
+        );
         plan
     }
 }
 
 /// Returns heights `spacing` apart, from `bottom` to just below `top`.
 fn heights(bottom: f32, top: f32, spacing: f32) -> impl Iterator<Item = f32> {
-    (0_u16..).map(move |index| bottom + f32::from(index) * spacing).take_while(move |&z| z < top)
+    (0_u16..)
+        .map(move |index| bottom + f32::from(index) * spacing)
+        .take_while(move |&z| z < top)
 }
 
 /// Groups places by their height, in their order. A place is dropped if its floor is full, or has
 /// one within a cell of it.
-fn group_by_floor<T>(places: Vec<T>, max_per_floor: usize, position_of: impl Fn(&T) -> Vec3) -> Vec<Vec<T>> {
+fn group_by_floor<T>(
+    places: Vec<T>,
+    max_per_floor: usize,
+    position_of: impl Fn(&T) -> Vec3,
+) -> Vec<Vec<T>> {
     let mut floors: Vec<Vec<T>> = Vec::new();
     for place in places {
         let position = position_of(&place);
-        let is_same_floor = |floor: &&mut Vec<T>| (position_of(&floor[0]).z - position.z).abs() <= SAME_FLOOR_HEIGHT;
+        let is_same_floor = |floor: &&mut Vec<T>| {
+            (position_of(&floor[0]).z - position.z).abs() <= SAME_FLOOR_HEIGHT
+        };
         let Some(floor) = floors.iter_mut().find(is_same_floor) else {
             floors.push(vec![place]);
             continue;
         };
-        if floor.len() < max_per_floor && floor.iter().all(|other| position_of(other).distance(position) > CELL_SIZE) {
+        if floor.len() < max_per_floor
+            && floor
+                .iter()
+                .all(|other| position_of(other).distance(position) > CELL_SIZE)
+        {
             floor.push(place);
         }
     }

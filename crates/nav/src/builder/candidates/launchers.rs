@@ -33,7 +33,9 @@ pub(super) fn find(
     let grid = &flood.grid;
     let first_new_flight = flights.len();
     let walk_ins = walk_in_plans(query, flood, new_cells);
-    let walked_in = flat_map_in_order(query.level, walk_ins, 1, |plan| Flight::simulate(query, grid, plan));
+    let walked_in = flat_map_in_order(query.level, walk_ins, 1, |plan| {
+        Flight::simulate(query, grid, plan)
+    });
     add_flights(flights, walked_in, grid);
 
     let mut first_to_continue = first_new_flight;
@@ -42,17 +44,31 @@ pub(super) fn find(
         if round > 0 && to_continue.is_empty() {
             break;
         }
-        let may_start_in = |cell: CellId| round == 0 && new_cells.contains(&cell) && !grid[cell].is_harmful();
+        let may_start_in =
+            |cell: CellId| round == 0 && new_cells.contains(&cell) && !grid[cell].is_harmful();
         let mut found = flat_map_in_order(query.level, 0..query.level.triggers.len(), 1, |index| {
             let launcher = index as TriggerId;
-            let is_entered = flights.iter().any(|flight| flight.body.launcher == Some(launcher));
-            if is_entered { None } else { enter_through_air(query, grid, launcher, may_start_in, to_continue) }
+            let is_entered = flights
+                .iter()
+                .any(|flight| flight.body.launcher == Some(launcher));
+            if is_entered {
+                None
+            } else {
+                enter_through_air(query, grid, launcher, may_start_in, to_continue)
+            }
         });
         // A flight that runs into the next launcher by itself goes on from there.
-        found.extend(to_continue.iter().filter(|flight| flight.is_primary).filter_map(|flight| {
-            let coast = Action::EnterLauncher.with_target(flight.body.origin).without_steering();
-            Flight::simulate(query, grid, flight.plan.then(coast))
-        }));
+        found.extend(
+            to_continue
+                .iter()
+                .filter(|flight| flight.is_primary)
+                .filter_map(|flight| {
+                    let coast = Action::EnterLauncher
+                        .with_target(flight.body.origin)
+                        .without_steering();
+                    Flight::simulate(query, grid, flight.plan.then(coast))
+                }),
+        );
         first_to_continue = flights.len();
         add_flights(flights, found, grid);
     }
@@ -94,10 +110,17 @@ fn enter_through_air(
     if !trigger.launches() || trigger.hurts() {
         return None;
     }
-    reach_in_air::plans(query, grid, may_start_in, flights, trigger_bounds(query, launcher), Action::EnterLauncher)
-        .into_iter()
-        .filter_map(|plan| Flight::simulate(query, grid, plan))
-        .find(|flight| flight.body.launcher == Some(launcher))
+    reach_in_air::plans(
+        query,
+        grid,
+        may_start_in,
+        flights,
+        trigger_bounds(query, launcher),
+        Action::EnterLauncher,
+    )
+    .into_iter()
+    .filter_map(|plan| Flight::simulate(query, grid, plan))
+    .find(|flight| flight.body.launcher == Some(launcher))
 }
 
 /// A cell from which one step leads into a launcher.
@@ -118,23 +141,35 @@ struct LauncherSide {
 
 /// Returns plans to walk into each launcher that `new_cells` border on, from the middle of each of
 /// its sides outwards.
-fn walk_in_plans(query: &LevelQuery<'_>, flood: &FloodFill, new_cells: &Range<CellId>) -> Vec<Plan> {
+fn walk_in_plans(
+    query: &LevelQuery<'_>,
+    flood: &FloodFill,
+    new_cells: &Range<CellId>,
+) -> Vec<Plan> {
     const TARGET_MARGIN: f32 = 3.0 * CELL_SIZE;
 
     let grid = &flood.grid;
     let mut entrances = find_entrances(query, flood, new_cells);
-    entrances.sort_by(|a, b| a.side.cmp(&b.side).then(a.distance_from_middle.total_cmp(&b.distance_from_middle)));
+    entrances.sort_by(|a, b| {
+        a.side
+            .cmp(&b.side)
+            .then(a.distance_from_middle.total_cmp(&b.distance_from_middle))
+    });
     let mut plans = Vec::new();
     for on_one_side in entrances.chunk_by(|a, b| a.side == b.side) {
         let mut chosen: Vec<Vec3> = Vec::new();
         for &Entrance { side, cell, .. } in on_one_side {
             let origin = grid[cell].origin;
-            if chosen.iter().any(|other| other.distance(origin) < MIN_ENTRANCE_SPACING) {
+            if chosen
+                .iter()
+                .any(|other| other.distance(origin) < MIN_ENTRANCE_SPACING)
+            {
                 continue;
             }
             chosen.push(origin);
             let interior = inset(trigger_bounds(query, side.launcher), TARGET_MARGIN);
-            let enter = Action::EnterLauncher.with_target(interior.nearest(origin).with_z(origin.z));
+            let enter =
+                Action::EnterLauncher.with_target(interior.nearest(origin).with_z(origin.z));
             let start = grid.walk_by(cell, -side.direction.heading() * CELL_SIZE);
             plans.push(Plan::new(LinkKind::Walk, start, vec![enter]));
         }
@@ -142,14 +177,25 @@ fn walk_in_plans(query: &LevelQuery<'_>, flood: &FloodFill, new_cells: &Range<Ce
     plans
 }
 
-fn find_entrances(query: &LevelQuery<'_>, flood: &FloodFill, cells: &Range<CellId>) -> Vec<Entrance> {
+fn find_entrances(
+    query: &LevelQuery<'_>,
+    flood: &FloodFill,
+    cells: &Range<CellId>,
+) -> Vec<Entrance> {
     let mut entrances = Vec::new();
     for cell in cells.clone() {
         for direction in Direction::ALL {
             if let Some(Boundary::Launcher(launcher)) = flood.boundary(cell, direction) {
                 let to_centre = trigger_bounds(query, launcher).centre() - flood.grid[cell].origin;
                 let distance_from_middle = to_centre.dot(direction.left().heading()).abs();
-                entrances.push(Entrance { side: LauncherSide { launcher, direction }, cell, distance_from_middle });
+                entrances.push(Entrance {
+                    side: LauncherSide {
+                        launcher,
+                        direction,
+                    },
+                    cell,
+                    distance_from_middle,
+                });
             }
         }
     }
@@ -157,15 +203,30 @@ fn find_entrances(query: &LevelQuery<'_>, flood: &FloodFill, cells: &Range<CellI
 }
 
 /// Simulates a flight unsteered, and steered in every direction if that could matter.
-fn find_landings(query: &LevelQuery<'_>, grid: &Grid, flight: &Flight, flight_index: usize) -> Vec<LinkCandidate> {
+fn find_landings(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    flight: &Flight,
+    flight_index: usize,
+) -> Vec<LinkCandidate> {
     const MIN_STEERABLE_SECONDS: f32 = 0.5;
     const MAX_STEERING_DELAYS: usize = 2;
 
-    let mut search = LandingSearch { query, grid, flight, flight_index, candidates: Vec::new() };
+    let mut search = LandingSearch {
+        query,
+        grid,
+        flight,
+        flight_index,
+        candidates: Vec::new(),
+    };
     let unsteered_seconds = search.fly(flight.body.origin, f32::INFINITY);
-    let should_steer = unsteered_seconds.is_none_or(|seconds| flight.is_primary && seconds > MIN_STEERABLE_SECONDS);
+    let should_steer = unsteered_seconds
+        .is_none_or(|seconds| flight.is_primary && seconds > MIN_STEERABLE_SECONDS);
     if should_steer {
-        for delay in flight.steering_delays(query.profile).take(MAX_STEERING_DELAYS) {
+        for delay in flight
+            .steering_delays(query.profile)
+            .take(MAX_STEERING_DELAYS)
+        {
             for target in distant_targets(flight.body.origin) {
                 search.fly(target, delay);
             }
@@ -189,11 +250,18 @@ impl LandingSearch<'_> {
         const SAMPLE_SPACING: f32 = 3.0 * CELL_SIZE;
 
         let flight = self.flight;
-        let plan = flight.plan.then(Action::Land.with_target(target).with_steering_delay(steering_delay_seconds));
+        let plan = flight.plan.then(
+            Action::Land
+                .with_target(target)
+                .with_steering_delay(steering_delay_seconds),
+        );
         let mut last_sample = flight.body.origin;
         let simulation = plan.run_to_rest(self.query, self.grid, |body| {
             let is_in_this_flight = body.launches == flight.body.launches;
-            if flight.is_primary && is_in_this_flight && flat(body.origin - last_sample).length() > SAMPLE_SPACING {
+            if flight.is_primary
+                && is_in_this_flight
+                && flat(body.origin - last_sample).length() > SAMPLE_SPACING
+            {
                 last_sample = body.origin;
                 self.add_floor_under(body);
             }
@@ -209,12 +277,19 @@ impl LandingSearch<'_> {
     }
 
     fn add_floor_under(&mut self, body: &Body) {
-        let Some(floor) = self.query.fall(&self.query.standing_tracer(None), body.origin).landing() else {
+        let Some(floor) = self
+            .query
+            .fall(&self.query.standing_tracer(None), body.origin)
+            .landing()
+        else {
             return;
         };
         let launched = &self.flight.body;
-        let air_seconds =
-            self.query.profile.flight_time(launched.velocity.z, floor.z - launched.origin.z).unwrap_or(0.0);
+        let air_seconds = self
+            .query
+            .profile
+            .flight_time(launched.velocity.z, floor.z - launched.origin.z)
+            .unwrap_or(0.0);
         let kind = CandidateKind::SteeredFlight(self.flight_index);
         self.candidates.push(LinkCandidate::new(
             self.flight.plan.start,

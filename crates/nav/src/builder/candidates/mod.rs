@@ -48,18 +48,30 @@ pub(super) enum CandidateKind {
 
 impl LinkCandidate {
     fn new(start: CellId, end: Vec3, estimated_seconds: f32, kind: CandidateKind) -> Self {
-        Self { start, end, estimated_seconds, kind, is_essential: false }
+        Self {
+            start,
+            end,
+            estimated_seconds,
+            kind,
+            is_essential: false,
+        }
     }
 
     /// Runs `plan`, and makes a candidate of it if it works.
     fn simulate(query: &LevelQuery<'_>, grid: &Grid, plan: Plan) -> Option<Self> {
         let simulation = plan.run_to_rest(query, grid, |_| {})?;
         let end = query.resting_place(&simulation.body)?;
-        Some(Self::new(plan.start, end, simulation.seconds, CandidateKind::Simulated(Box::new(plan))))
+        Some(Self::new(
+            plan.start,
+            end,
+            simulation.seconds,
+            CandidateKind::Simulated(Box::new(plan)),
+        ))
     }
 }
 
-/// Returns the candidates that start in `new_cells`. Also appends to `flights` every flight that starts in those cells.
+/// Returns the candidates that start in `new_cells`. Also appends to `flights` every flight that
+/// starts in those cells.
 pub(super) fn find_all(
     query: &LevelQuery<'_>,
     flood: &FloodFill,

@@ -21,9 +21,15 @@ use crate::traversal::{Action, TraversalStep};
 const ANTICIPATION_DISTANCE: f32 = 6.0;
 
 /// Returns the candidates that start by boarding a mover from `new_cells`.
-pub(super) fn find(query: &LevelQuery<'_>, grid: &Grid, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
-    let rides: Vec<Ride<'_>> =
-        (0..).zip(&query.level.movers).flat_map(|(id, mover)| rides_on(query, grid, id, mover)).collect();
+pub(super) fn find(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    new_cells: &Range<CellId>,
+) -> Vec<LinkCandidate> {
+    let rides: Vec<Ride<'_>> = (0..)
+        .zip(&query.level.movers)
+        .flat_map(|(id, mover)| rides_on(query, grid, id, mover))
+        .collect();
     flat_map_in_order(query.level, &rides, 1, |ride| ride.candidates(new_cells))
 }
 
@@ -43,7 +49,12 @@ struct Ride<'a> {
     cycle_seconds: f32,
 }
 
-fn rides_on<'a>(query: &'a LevelQuery<'a>, grid: &'a Grid, id: MoverId, mover: &'a Mover) -> Vec<Ride<'a>> {
+fn rides_on<'a>(
+    query: &'a LevelQuery<'a>,
+    grid: &'a Grid,
+    id: MoverId,
+    mover: &'a Mover,
+) -> Vec<Ride<'a>> {
     let mut journeys = journeys(query, id, mover);
     journeys.retain(|(from, to)| from.distance(*to) > query.profile.step_height);
     if journeys.is_empty() {
@@ -57,7 +68,17 @@ fn rides_on<'a>(query: &'a LevelQuery<'a>, grid: &'a Grid, id: MoverId, mover: &
     let cycle_seconds = cycle_seconds(mover);
     let ride = |(from, to): (Vec3, Vec3)| {
         let must_be_called = mover.slide().is_some_and(|slide| slide.rest != from);
-        Ride { query, grid, id, mover, from, to, rider_offset, must_be_called, cycle_seconds }
+        Ride {
+            query,
+            grid,
+            id,
+            mover,
+            from,
+            to,
+            rider_offset,
+            must_be_called,
+            cycle_seconds,
+        }
     };
     journeys.into_iter().map(ride).collect()
 }
@@ -65,16 +86,29 @@ fn rides_on<'a>(query: &'a LevelQuery<'a>, grid: &'a Grid, id: MoverId, mover: &
 /// Returns the start and the end of each journey that could carry a player.
 fn journeys(query: &LevelQuery<'_>, id: MoverId, mover: &Mover) -> Vec<(Vec3, Vec3)> {
     match mover.motion {
-        Motion::Slide(Slide { hinge: None, rest, far, wait_seconds: wait, .. })
-            if matches!(mover.kind, MoverKind::Door | MoverKind::Lift) =>
-        {
+        Motion::Slide(Slide {
+            hinge: None,
+            rest,
+            far,
+            wait_seconds: wait,
+            ..
+        }) if matches!(mover.kind, MoverKind::Door | MoverKind::Lift) => {
             let comes_back_up = wait.is_finite() && far.z < rest.z;
-            if comes_back_up { vec![(rest, far), (far, rest)] } else { vec![(rest, far)] }
+            if comes_back_up {
+                vec![(rest, far), (far, rest)]
+            } else {
+                vec![(rest, far)]
+            }
         }
         Motion::Bob { centre, swing, .. } if query.never_rests(id) => {
-            vec![(centre - swing, centre + swing), (centre + swing, centre - swing)]
+            vec![
+                (centre - swing, centre + swing),
+                (centre + swing, centre - swing),
+            ]
         }
-        Motion::Train(ref stops) => train_segments(stops).map(|(from, to)| (from.position, to.position)).collect(),
+        Motion::Train(ref stops) => train_segments(stops)
+            .map(|(from, to)| (from.position, to.position))
+            .collect(),
         Motion::Slide(_) | Motion::Bob { .. } | Motion::Spin { .. } => Vec::new(),
     }
 }
@@ -84,17 +118,27 @@ fn cycle_seconds(mover: &Mover) -> f32 {
     const MARGIN_SECONDS: f32 = 2.0;
 
     match mover.slide() {
-        Some(slide) => 2.0 * slide.seconds + slide.wait_seconds.min(MAX_PAUSE_SECONDS) + MARGIN_SECONDS,
+        Some(slide) => {
+            2.0 * slide.seconds + slide.wait_seconds.min(MAX_PAUSE_SECONDS) + MARGIN_SECONDS
+        }
         None => mover.cycle_seconds().unwrap_or(0.0),
     }
 }
 
 /// Uses the cells on a mover that rests, which also find the floor of a cage.
-fn rider_offset_by_cells(query: &LevelQuery<'_>, grid: &Grid, id: MoverId, mover: &Mover) -> Option<Vec3> {
+fn rider_offset_by_cells(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    id: MoverId,
+    mover: &Mover,
+) -> Option<Vec3> {
     let rest = mover.slide()?.rest;
     let bounds = mover.shape.bounds().at(rest);
-    let is_aboard = |&cell: &CellId| grid[cell].flags.contains(CellFlags::ON_MOVER) && grid[cell].mover == id;
-    let aboard = grid.cells_within(query.touching_origins(bounds).grown(Vec3::ONE)).filter(is_aboard);
+    let is_aboard =
+        |&cell: &CellId| grid[cell].flags.contains(CellFlags::ON_MOVER) && grid[cell].mover == id;
+    let aboard = grid
+        .cells_within(query.touching_origins(bounds).grown(Vec3::ONE))
+        .filter(is_aboard);
     let middle = grid.nearest_of(bounds.centre().with_z(bounds.max.z), aboard)?;
     Some(grid[middle].origin - rest)
 }
@@ -106,8 +150,14 @@ fn rider_offset_on_top(query: &LevelQuery<'_>, mover: &Mover) -> Option<Vec3> {
     let bounds = mover.shape.bounds();
     let hull = &query.profile.standing;
     let above = bounds.centre().with_z(bounds.max.z - hull.min.z + 1.0);
-    let down = mover.shape.sweep(above, above.with_z(bounds.min.z), hull, Contents::STOPS_PLAYERS);
-    let is_wide_enough = mover.slide().is_none() || bounds.size().truncate().min_element() >= MIN_LIFT_WIDTH;
+    let down = mover.shape.sweep(
+        above,
+        above.with_z(bounds.min.z),
+        hull,
+        Contents::STOPS_PLAYERS,
+    );
+    let is_wide_enough =
+        mover.slide().is_none() || bounds.size().truncate().min_element() >= MIN_LIFT_WIDTH;
     (is_wide_enough && down.normal.z >= query.profile.min_ground_normal).then_some(down.end)
 }
 
@@ -117,13 +167,21 @@ impl Ride<'_> {
 
         let waiting_cells = self.waiting_cells(new_cells);
         let switches = if self.is_lift() && !waiting_cells.is_empty() {
-            switches::find(self.query, self.grid, self.mover.leader, self.boarding_point())
+            switches::find(
+                self.query,
+                self.grid,
+                self.mover.leader,
+                self.boarding_point(),
+            )
         } else {
             Vec::new()
         };
         waiting_cells
             .into_iter()
-            .filter_map(|cell| self.board(cell).or_else(|| self.board_by_switch(cell, &switches)))
+            .filter_map(|cell| {
+                self.board(cell)
+                    .or_else(|| self.board_by_switch(cell, &switches))
+            })
             .take(MAX_BOARDINGS)
             .flat_map(|boarding| self.exits(&boarding))
             .collect()
@@ -146,7 +204,12 @@ impl Ride<'_> {
     fn ride_step(&self, fraction: f32) -> TraversalStep {
         let heading = (self.to - self.from).normalize();
         let until = self.from.lerp(self.to, fraction) - heading * ANTICIPATION_DISTANCE;
-        Action::Ride { mover: self.id, until, heading }.with_target(self.rider_offset)
+        Action::Ride {
+            mover: self.id,
+            until,
+            heading,
+        }
+        .with_target(self.rider_offset)
     }
 
     /// Returns cells to wait in, clear of the mover's path: nearest first, and spread around it.
@@ -162,21 +225,39 @@ impl Ride<'_> {
         const MAX_CELLS: usize = 8;
 
         let grid = self.grid;
-        let bounds_at = |position: Vec3| self.query.touching_origins(Pose::at(self.mover, position).bounds);
-        let path = bounds_at(self.from).union(bounds_at(self.to)).grown(PATH_MARGIN);
+        let bounds_at = |position: Vec3| {
+            self.query
+                .touching_origins(Pose::at(self.mover, position).bounds)
+        };
+        let path = bounds_at(self.from)
+            .union(bounds_at(self.to))
+            .grown(PATH_MARGIN);
         let boarding_point = self.boarding_point();
-        let radius = if self.is_lift() { LIFT_RADIUS } else { PLATFORM_RADIUS };
-        let max_height = if self.is_lift() { MAX_HEIGHT_ABOVE_LIFT } else { MAX_HEIGHT_ABOVE_PLATFORM };
+        let radius = if self.is_lift() {
+            LIFT_RADIUS
+        } else {
+            PLATFORM_RADIUS
+        };
+        let max_height = if self.is_lift() {
+            MAX_HEIGHT_ABOVE_LIFT
+        } else {
+            MAX_HEIGHT_ABOVE_PLATFORM
+        };
         let mut region = bounds_at(self.from).grown(Vec3::splat(radius));
         region.min.z = boarding_point.z - MAX_DEPTH_BELOW;
         region.max.z = boarding_point.z + max_height;
         let suitable = grid.cells_within(region).filter(|&cell| {
-            new_cells.contains(&cell) && !path.contains(grid[cell].origin) && grid[cell].is_safe_to_wait_in()
+            new_cells.contains(&cell)
+                && !path.contains(grid[cell].origin)
+                && grid[cell].is_safe_to_wait_in()
         });
 
         let mut chosen: Vec<CellId> = Vec::new();
         for cell in grid.sorted_by_distance(boarding_point, suitable) {
-            if chosen.iter().all(|&other| grid[other].origin.distance(grid[cell].origin) > MIN_SPACING) {
+            if chosen
+                .iter()
+                .all(|&other| grid[other].origin.distance(grid[cell].origin) > MIN_SPACING)
+            {
                 chosen.push(cell);
             }
             if chosen.len() == MAX_CELLS {
@@ -191,13 +272,20 @@ impl Ride<'_> {
         if self.must_be_called {
             return None;
         }
-        let kind = if self.is_lift() { LinkKind::Lift } else { LinkKind::Platform };
+        let kind = if self.is_lift() {
+            LinkKind::Lift
+        } else {
+            LinkKind::Platform
+        };
         let run_up = RunUp::new(self.query, self.grid, cell, self.boarding_point());
         let walk_on = Plan::new(kind, cell, vec![self.board_step()]);
         let jump_on = Plan::new(kind, run_up.start, vec![run_up.jump, self.board_step()]);
         for plan in [walk_on, jump_on] {
             for start_time in self.boarding_times() {
-                let timed = plan.clone().with_start_time(start_time).with_max_wait(self.cycle_seconds);
+                let timed = plan
+                    .clone()
+                    .with_start_time(start_time)
+                    .with_max_wait(self.cycle_seconds);
                 if self.carries_rider(&timed) {
                     return Some(timed);
                 }
@@ -226,7 +314,9 @@ impl Ride<'_> {
         const MIN_FRACTION: f32 = 0.1;
 
         let fraction = (MIN_DISTANCE / self.from.distance(self.to)).max(MIN_FRACTION);
-        let simulation = boarding.then(self.ride_step(fraction)).run(self.query, self.grid);
+        let simulation = boarding
+            .then(self.ride_step(fraction))
+            .run(self.query, self.grid);
         simulation.is_some_and(|simulation| simulation.body.ground == Some(Hit::Mover(self.id)))
     }
 
@@ -248,12 +338,17 @@ impl Ride<'_> {
         let waiting_place = self.grid[waiting_cell].origin;
         let mut plans = Vec::new();
         if !self.must_be_called && at_switch.flags.contains(CellFlags::ON_MOVER) {
-            let mut steps = vec![self.board_step(), Action::Walk.with_target(at_switch.origin)];
+            let mut steps = vec![
+                self.board_step(),
+                Action::Walk.with_target(at_switch.origin),
+            ];
             steps.extend(&attempt.steps);
             steps.push(self.board_step());
             plans.push(Plan::new(LinkKind::Lift, waiting_cell, steps));
         }
-        let is_switch_near = self.grid.can_walk(attempt.start, at_switch.origin, waiting_place)
+        let is_switch_near = self
+            .grid
+            .can_walk(attempt.start, at_switch.origin, waiting_place)
             && at_switch.origin.distance(waiting_place) < MAX_SWITCH_DISTANCE;
         if is_switch_near {
             let mut steps = attempt.steps.clone();
@@ -261,7 +356,14 @@ impl Ride<'_> {
                 let heading = (self.from - self.to).normalize();
                 let until = self.from - heading * ANTICIPATION_DISTANCE;
                 steps.push(Action::Walk.with_target(waiting_place));
-                steps.push(Action::WaitForMover { mover: self.id, until, heading }.with_target(waiting_place));
+                steps.push(
+                    Action::WaitForMover {
+                        mover: self.id,
+                        until,
+                        heading,
+                    }
+                    .with_target(waiting_place),
+                );
             }
             steps.push(self.board_step());
             plans.push(Plan::new(LinkKind::Lift, attempt.start, steps));
@@ -278,7 +380,8 @@ impl Ride<'_> {
         const JUMP_DISTANCE: f32 = 160.0;
         const MIN_LINK_LENGTH: f32 = 2.0 * CELL_SIZE;
 
-        let exit_count = (self.from.distance(self.to) / DISTANCE_PER_EXIT).clamp(1.0, MAX_EXITS) as u8;
+        let exit_count =
+            (self.from.distance(self.to) / DISTANCE_PER_EXIT).clamp(1.0, MAX_EXITS) as u8;
         let mut candidates = Vec::new();
         for exit in 1..=exit_count {
             let fraction = f32::from(exit) / f32::from(exit_count);
@@ -286,13 +389,18 @@ impl Ride<'_> {
             let rider = self.from.lerp(self.to, fraction) + self.rider_offset;
             for heading in compass_headings() {
                 let to_rim = self.distance_to_rim(heading);
-                let step_off = riding.then(Action::Land.with_target(rider + heading * (to_rim + RIM_MARGIN)));
+                let step_off =
+                    riding.then(Action::Land.with_target(rider + heading * (to_rim + RIM_MARGIN)));
                 let jump_off = riding
-                    .then(Action::Jump { heading }.with_target(rider + heading * (to_rim - RIM_MARGIN).max(0.0)))
+                    .then(
+                        Action::Jump { heading }
+                            .with_target(rider + heading * (to_rim - RIM_MARGIN).max(0.0)),
+                    )
                     .then(Action::Land.with_target(rider + heading * (to_rim + JUMP_DISTANCE)));
                 for plan in [step_off, jump_off] {
                     if let Some(candidate) = LinkCandidate::simulate(self.query, self.grid, plan)
-                        && candidate.end.distance(self.grid[candidate.start].origin) > MIN_LINK_LENGTH
+                        && candidate.end.distance(self.grid[candidate.start].origin)
+                            > MIN_LINK_LENGTH
                     {
                         candidates.push(candidate);
                     }
@@ -304,7 +412,10 @@ impl Ride<'_> {
 
     /// Returns how far a rider can go along `heading` and still be on the mover.
     fn distance_to_rim(&self, heading: Vec3) -> f32 {
-        let aboard = self.query.touching_origins(self.mover.shape.bounds()).grown(Vec3::Z);
+        let aboard = self
+            .query
+            .touching_origins(self.mover.shape.bounds())
+            .grown(Vec3::Z);
         let outside = self.rider_offset + heading * aboard.size().length();
         match aboard.entry(outside, self.rider_offset) {
             Some((fraction, _)) => flat(outside - self.rider_offset).length() * (1.0 - fraction),

@@ -14,7 +14,13 @@ use crate::traversal::{Action, JUMP_SPEED_MARGIN, MIN_SPEED_FRACTION, TraversalS
 
 impl LinkCandidate {
     /// Returns the plans to try, best first. `end_cell` is the cell that the candidate ends in.
-    pub fn plans(&self, query: &LevelQuery<'_>, grid: &Grid, flights: &[Flight], end_cell: CellId) -> Vec<Plan> {
+    pub fn plans(
+        &self,
+        query: &LevelQuery<'_>,
+        grid: &Grid,
+        flights: &[Flight],
+        end_cell: CellId,
+    ) -> Vec<Plan> {
         let crouch = grid[end_cell].needs_crouch();
         let target = grid[grid.away_from_edges(end_cell)].origin;
         let land = Action::Land.with_target(target).with_crouch(crouch);
@@ -23,17 +29,29 @@ impl LinkCandidate {
             CandidateKind::OverWall => over_wall(query, grid, self.start, land),
             CandidateKind::Swim { via } => {
                 let swim_to = |point: Vec3| Action::Swim.with_target(point).with_crouch(crouch);
-                vec![Plan::new(LinkKind::Swim, self.start, vec![swim_to(*via), swim_to(grid[end_cell].origin)])]
+                vec![Plan::new(
+                    LinkKind::Swim,
+                    self.start,
+                    vec![swim_to(*via), swim_to(grid[end_cell].origin)],
+                )]
             }
             CandidateKind::OutOfWater => {
                 let leave = Action::LeaveWater.with_target(self.end).with_crouch(crouch);
-                let plan = |rising: bool| Plan::new(LinkKind::WaterJump, self.start, vec![leave.with_rising(rising)]);
+                let plan = |rising: bool| {
+                    Plan::new(
+                        LinkKind::WaterJump,
+                        self.start,
+                        vec![leave.with_rising(rising)],
+                    )
+                };
                 vec![plan(true), plan(false)]
             }
             CandidateKind::SteeredFlight(index) => {
                 let flight = &flights[*index];
                 let delays = flight.steering_delays(query.profile);
-                delays.map(|delay| flight.plan.then(land.with_steering_delay(delay))).collect()
+                delays
+                    .map(|delay| flight.plan.then(land.with_steering_delay(delay)))
+                    .collect()
             }
             // Steering at the landing makes up for a different start, so that is tried first.
             CandidateKind::Simulated(plan) => vec![steered_at(plan, target), Plan::clone(plan)],
@@ -41,7 +59,12 @@ impl LinkCandidate {
     }
 }
 
-fn off_ledge(query: &LevelQuery<'_>, grid: &Grid, take_off: CellId, land: TraversalStep) -> Vec<Plan> {
+fn off_ledge(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    take_off: CellId,
+    land: TraversalStep,
+) -> Vec<Plan> {
     let profile = query.profile;
     let origin = grid[take_off].origin;
     let run_up = RunUp::new(query, grid, take_off, land.target);
@@ -53,7 +76,11 @@ fn off_ledge(query: &LevelQuery<'_>, grid: &Grid, take_off: CellId, land: Traver
 
     let mut plans = Vec::new();
     if let Some(fraction) = drop_speed_fraction(profile, origin, land.target) {
-        plans.push(Plan::new(LinkKind::Drop, run_up.start, vec![land.with_speed_fraction(fraction)]));
+        plans.push(Plan::new(
+            LinkKind::Drop,
+            run_up.start,
+            vec![land.with_speed_fraction(fraction)],
+        ));
     }
     plans.push(running_jump(&run_up, jump_fraction, land));
     if can_crouch_jump(query, land) {
@@ -62,7 +89,12 @@ fn off_ledge(query: &LevelQuery<'_>, grid: &Grid, take_off: CellId, land: Traver
     plans
 }
 
-fn over_wall(query: &LevelQuery<'_>, grid: &Grid, at_wall: CellId, land: TraversalStep) -> Vec<Plan> {
+fn over_wall(
+    query: &LevelQuery<'_>,
+    grid: &Grid,
+    at_wall: CellId,
+    land: TraversalStep,
+) -> Vec<Plan> {
     const TAKE_OFF_DISTANCE: f32 = 40.0;
     const SPEED_FRACTION: f32 = 0.7;
 
@@ -80,13 +112,21 @@ fn over_wall(query: &LevelQuery<'_>, grid: &Grid, at_wall: CellId, land: Travers
         plans.push(running_jump(&late_run_up, SPEED_FRACTION, land_crouched));
     }
     for landing in [land, land_crouched] {
-        plans.push(Plan::new(LinkKind::Jump, at_wall, vec![standing_jump(origin, land.target), landing]));
+        plans.push(Plan::new(
+            LinkKind::Jump,
+            at_wall,
+            vec![standing_jump(origin, land.target), landing],
+        ));
     }
     plans
 }
 
 fn running_jump(run_up: &RunUp, speed_fraction: f32, land: TraversalStep) -> Plan {
-    Plan::new(LinkKind::Jump, run_up.start, vec![run_up.jump.with_speed_fraction(speed_fraction), land])
+    Plan::new(
+        LinkKind::Jump,
+        run_up.start,
+        vec![run_up.jump.with_speed_fraction(speed_fraction), land],
+    )
 }
 
 /// Returns whether crouching in the air would lift the feet higher than they are in `land`.

@@ -26,12 +26,21 @@ pub(super) struct Blocked {
 }
 
 impl<'a> HullTracer<'a> {
-    pub(super) fn new(scene: CollisionWorld<'a>, profile: &'a MovementProfile, crouched: bool) -> Self {
-        Self { scene, hull: profile.hull(crouched), profile }
+    pub(super) fn new(
+        scene: CollisionWorld<'a>,
+        profile: &'a MovementProfile,
+        crouched: bool,
+    ) -> Self {
+        Self {
+            scene,
+            hull: profile.hull(crouched),
+            profile,
+        }
     }
 
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Sweep {
-        self.scene.sweep(from, to, self.hull, Contents::STOPS_PLAYERS)
+        self.scene
+            .sweep(from, to, self.hull, Contents::STOPS_PLAYERS)
     }
 
     pub fn sweep_by(&self, from: Vec3, offset: Vec3) -> Sweep {
@@ -39,7 +48,9 @@ impl<'a> HullTracer<'a> {
     }
 
     pub fn fits(&self, origin: Vec3) -> bool {
-        !self.scene.overlaps(origin, self.hull, Contents::STOPS_PLAYERS)
+        !self
+            .scene
+            .overlaps(origin, self.hull, Contents::STOPS_PLAYERS)
     }
 
     /// Moves horizontally to above or below `to`, up any stairs on the way.
@@ -57,14 +68,20 @@ impl<'a> HullTracer<'a> {
                 return Err(Blocked { by: low.hit });
             }
             if low.hit.is_none() {
-                return Ok(StepMove { end: low.end, needs_simulation });
+                return Ok(StepMove {
+                    end: low.end,
+                    needs_simulation,
+                });
             }
             needs_simulation |= low.normal.z != 0.0 && low.normal.z < min_ground_normal;
 
             let raised = self.sweep_by(low.end, step_up).end;
             let high = self.sweep(raised, to.with_z(raised.z));
             if high.hit.is_none() {
-                return Ok(StepMove { end: high.end, needs_simulation });
+                return Ok(StepMove {
+                    end: high.end,
+                    needs_simulation,
+                });
             }
             if high.end.distance(raised) >= MIN_TREAD_DEPTH {
                 let down = self.sweep(high.end, high.end - step_up);
@@ -75,7 +92,9 @@ impl<'a> HullTracer<'a> {
             }
             // A mover is reported first, since it may be a door that opens.
             let is_mover = matches!(low.hit, Some(Hit::Mover(_)));
-            return Err(Blocked { by: if is_mover { low.hit } else { high.hit } });
+            return Err(Blocked {
+                by: if is_mover { low.hit } else { high.hit },
+            });
         }
         Err(Blocked { by: None })
     }

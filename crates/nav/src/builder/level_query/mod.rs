@@ -72,8 +72,11 @@ pub(super) struct LevelQuery<'a> {
 impl<'a> LevelQuery<'a> {
     pub fn new(level: &'a Level, game: &'a Game) -> Self {
         let profile = &game.movement;
-        let resting_poses: Vec<Pose> =
-            level.movers.iter().map(|mover| mover_shapes::resting_pose(level, mover, profile)).collect();
+        let resting_poses: Vec<Pose> = level
+            .movers
+            .iter()
+            .map(|mover| mover_shapes::resting_pose(level, mover, profile))
+            .collect();
         let open_poses = (0..level.movers.len() as MoverId)
             .map(|door| mover_shapes::poses_with_door_open(level, &resting_poses, door))
             .collect();
@@ -84,8 +87,19 @@ impl<'a> LevelQuery<'a> {
             .collect();
         let crush_zones = mover_shapes::crush_zones(level, &resting_poses);
         let ladder_zones = level.ladders.iter().map(|ladder| ladder.0);
-        let avoid_zones = ladder_zones.chain(level.movers.iter().flat_map(mover_shapes::avoid_zones)).collect();
-        Self { level, game, profile, resting_poses, open_poses, hazard_triggers, crush_zones, avoid_zones }
+        let avoid_zones = ladder_zones
+            .chain(level.movers.iter().flat_map(mover_shapes::avoid_zones))
+            .collect();
+        Self {
+            level,
+            game,
+            profile,
+            resting_poses,
+            open_poses,
+            hazard_triggers,
+            crush_zones,
+            avoid_zones,
+        }
     }
 
     /// Returns the level with every mover at rest, except for `open_door`.
@@ -132,27 +146,49 @@ impl<'a> LevelQuery<'a> {
     /// Describes the place at `origin`, where a player stands on `ground` or else floats.
     pub fn make_cell(&self, origin: Vec3, ground: Option<Hit>, open_door: Option<MoverId>) -> Cell {
         let must_crouch = !self.standing_tracer(open_door).fits(origin);
-        let (depth, liquid) = liquid_depth(origin, must_crouch, self.profile, &self.scene(open_door));
+        let (depth, liquid) =
+            liquid_depth(origin, must_crouch, self.profile, &self.scene(open_door));
         let is_in_doorway = open_door.is_some() && !self.tracer(None, must_crouch).fits(origin);
         let mover_underfoot = match ground {
-            Some(Hit::Mover(id)) if self.level.movers[usize::from(id)].slide().is_some() => Some(id),
+            Some(Hit::Mover(id)) if self.level.movers[usize::from(id)].slide().is_some() => {
+                Some(id)
+            }
             _ => None,
         };
         let bounds = self.profile.standing.at(origin);
-        let is_in_crusher_path = self.crush_zones.iter().any(|zone| zone.bounds.overlaps(&bounds));
+        let is_in_crusher_path = self
+            .crush_zones
+            .iter()
+            .any(|zone| zone.bounds.overlaps(&bounds));
         let column_centre = (flat(origin) / CELL_SIZE).round() * CELL_SIZE;
 
         let mut flags = CellFlags::empty();
         flags.set(CellFlags::CROUCH, must_crouch);
         flags.set(CellFlags::AFLOAT, ground.is_none());
-        flags.set(CellFlags::SUBMERGED, ground.is_some() && depth >= WAIST_DEEP);
+        flags.set(
+            CellFlags::SUBMERGED,
+            ground.is_some() && depth >= WAIST_DEEP,
+        );
         flags.set(CellFlags::DOORWAY, is_in_doorway);
-        flags.set(CellFlags::ON_MOVER, !is_in_doorway && mover_underfoot.is_some());
+        flags.set(
+            CellFlags::ON_MOVER,
+            !is_in_doorway && mover_underfoot.is_some(),
+        );
         flags.set(CellFlags::OFF_CENTRE, flat(origin) != column_centre);
-        flags.set(CellFlags::AVOID, self.avoid_zones.iter().any(|zone| zone.overlaps(&bounds)));
+        flags.set(
+            CellFlags::AVOID,
+            self.avoid_zones.iter().any(|zone| zone.overlaps(&bounds)),
+        );
         flags.set(CellFlags::CRUSHER_PATH, is_in_crusher_path);
-        flags.set(CellFlags::HARMFUL, is_in_crusher_path || liquid.intersects(Contents::HARMFUL));
-        let mover = if is_in_doorway { open_door } else { mover_underfoot };
+        flags.set(
+            CellFlags::HARMFUL,
+            is_in_crusher_path || liquid.intersects(Contents::HARMFUL),
+        );
+        let mover = if is_in_doorway {
+            open_door
+        } else {
+            mover_underfoot
+        };
         Cell::new(origin, flags, mover.unwrap_or(0))
     }
 
@@ -207,11 +243,18 @@ impl<'a> LevelQuery<'a> {
                 return None;
             }
             let fraction = entry_fraction(trigger, &hull, from, to)?;
-            let boundary = if trigger.hurts() { Boundary::Ledge } else { Boundary::Launcher(id) };
+            let boundary = if trigger.hurts() {
+                Boundary::Ledge
+            } else {
+                Boundary::Launcher(id)
+            };
             Some((boundary, fraction))
         };
-        let (first, _) =
-            self.hazard_triggers.iter().filter_map(with_entry_fraction).min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        let (first, _) = self
+            .hazard_triggers
+            .iter()
+            .filter_map(with_entry_fraction)
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))?;
         Some(first)
     }
 
@@ -240,5 +283,9 @@ fn entry_fraction(trigger: &Trigger, hull: &Aabb, from: Vec3, to: Vec3) -> Optio
         return Some(fraction);
     };
     let sweep = shape.sweep(from, to, hull, Contents::all());
-    if sweep.starts_solid { Some(0.0) } else { sweep.hit.is_some().then_some(sweep.fraction) }
+    if sweep.starts_solid {
+        Some(0.0)
+    } else {
+        sweep.hit.is_some().then_some(sweep.fraction)
+    }
 }

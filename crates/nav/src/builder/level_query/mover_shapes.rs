@@ -24,10 +24,14 @@ pub(crate) fn train_segments<Stop>(stops: &[Stop]) -> impl Iterator<Item = (&Sto
 /// than a step counts as floor, and a trapdoor as a hole.
 pub(super) fn resting_pose(level: &Level, mover: &Mover, profile: &MovementProfile) -> Pose {
     match mover.motion {
-        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => Pose::of_mover(mover, 0.0, 1.0),
+        Motion::Slide(slide) if is_trapdoor(level, mover, &slide, profile) => {
+            Pose::of_mover(mover, 0.0, 1.0)
+        }
         Motion::Slide(_) => Pose::of_mover(mover, 0.0, 0.0),
         Motion::Train(ref stops) if stops.len() == 1 => Pose::at(mover, stops[0].position),
-        Motion::Bob { centre, swing, .. } if 2.0 * swing.length() <= profile.step_height => Pose::at(mover, centre),
+        Motion::Bob { centre, swing, .. } if 2.0 * swing.length() <= profile.step_height => {
+            Pose::at(mover, centre)
+        }
         Motion::Train(_) | Motion::Bob { .. } | Motion::Spin { .. } => Pose::ABSENT,
     }
 }
@@ -44,44 +48,67 @@ fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementPr
         return false;
     }
     let player_height = profile.standing.size().z;
-    let region = Aabb::new(bounds.min - Vec3::Z * TRIGGER_SEARCH_DEPTH, bounds.max + Vec3::Z * player_height);
+    let region = Aabb::new(
+        bounds.min - Vec3::Z * TRIGGER_SEARCH_DEPTH,
+        bounds.max + Vec3::Z * player_height,
+    );
     level.triggers.iter().any(|trigger| {
-        let reaches_above = trigger.volume.bounds.overlaps(&region) && trigger.volume.bounds.max.z > bounds.max.z;
-        reaches_above && trigger.immediate_effects().any(|effect| moves_group(level, effect, mover.leader))
+        let reaches_above =
+            trigger.volume.bounds.overlaps(&region) && trigger.volume.bounds.max.z > bounds.max.z;
+        reaches_above
+            && trigger
+                .immediate_effects()
+                .any(|effect| moves_group(level, effect, mover.leader))
     })
 }
 
 /// Returns the poses of all movers while those that `leader` leads are open, or `None` if it is not
 /// a door that can be opened.
-pub(super) fn poses_with_door_open(level: &Level, resting_poses: &[Pose], leader: MoverId) -> Option<Vec<Pose>> {
+pub(super) fn poses_with_door_open(
+    level: &Level,
+    resting_poses: &[Pose],
+    leader: MoverId,
+) -> Option<Vec<Pose>> {
     if !can_be_opened(level, leader) {
         return None;
     }
-    let poses = level.movers.iter().zip(resting_poses).map(|(mover, &resting_pose)| {
-        if mover.leader != leader {
-            resting_pose
-        } else if swings_both_ways(mover) {
-            Pose::ABSENT
-        } else {
-            Pose::of_mover(mover, 0.0, 1.0)
-        }
-    });
+    let poses = level
+        .movers
+        .iter()
+        .zip(resting_poses)
+        .map(|(mover, &resting_pose)| {
+            if mover.leader != leader {
+                resting_pose
+            } else if swings_both_ways(mover) {
+                Pose::ABSENT
+            } else {
+                Pose::of_mover(mover, 0.0, 1.0)
+            }
+        });
     Some(poses.collect())
 }
 
 fn swings_both_ways(mover: &Mover) -> bool {
-    mover.slide().and_then(|slide| slide.hinge).is_some_and(|turn| turn.is_two_way)
+    mover
+        .slide()
+        .and_then(|slide| slide.hinge)
+        .is_some_and(|turn| turn.is_two_way)
 }
 
 fn can_be_opened(level: &Level, leader: MoverId) -> bool {
     if !level.movers[usize::from(leader)].kind.is_gate() {
         return false;
     }
-    let is_opened_directly =
-        level.movers.iter().any(|mover| mover.leader == leader && (mover.shootable || mover.usable));
+    let is_opened_directly = level
+        .movers
+        .iter()
+        .any(|mover| mover.leader == leader && (mover.shootable || mover.usable));
     let trigger_actions = level.triggers.iter().flat_map(|trigger| &trigger.actions);
     let mover_actions = level.movers.iter().flat_map(|mover| &mover.actions);
-    is_opened_directly || trigger_actions.chain(mover_actions).any(|action| moves_group(level, &action.effect, leader))
+    is_opened_directly
+        || trigger_actions
+            .chain(mover_actions)
+            .any(|action| moves_group(level, &action.effect, leader))
 }
 
 pub(super) fn crush_zones(level: &Level, resting_poses: &[Pose]) -> Vec<CrushZone> {
@@ -90,7 +117,10 @@ pub(super) fn crush_zones(level: &Level, resting_poses: &[Pose]) -> Vec<CrushZon
         if resting_pose == Pose::ABSENT
             && let Some(cycle_seconds) = mover.cycle_seconds()
         {
-            zones.extend(swept_bounds(mover).into_iter().map(|bounds| CrushZone { bounds, cycle_seconds }));
+            zones.extend(swept_bounds(mover).into_iter().map(|bounds| CrushZone {
+                bounds,
+                cycle_seconds,
+            }));
         }
     }
     zones
@@ -101,9 +131,9 @@ fn swept_bounds(mover: &Mover) -> Vec<Aabb> {
     match mover.motion {
         Motion::Bob { centre, swing, .. } => vec![bounds_at(centre).grown(swing.abs())],
         Motion::Spin { .. } => vec![Pose::of_mover(mover, 0.0, 0.0).bounds],
-        Motion::Train(ref stops) => {
-            train_segments(stops).map(|(from, to)| bounds_at(from.position).union(bounds_at(to.position))).collect()
-        }
+        Motion::Train(ref stops) => train_segments(stops)
+            .map(|(from, to)| bounds_at(from.position).union(bounds_at(to.position)))
+            .collect(),
         Motion::Slide(_) => Vec::new(),
     }
 }
@@ -133,7 +163,10 @@ pub(super) fn avoid_zones(mover: &Mover) -> Vec<Aabb> {
     } else if leaves_own_plane {
         vec![at_rest.union(at_far_end)]
     } else if slide.far.z < slide.rest.z {
-        vec![Aabb::new(at_far_end.min, at_far_end.max.with_z(at_rest.min.z - LIFT_GAP))]
+        vec![Aabb::new(
+            at_far_end.min,
+            at_far_end.max.with_z(at_rest.min.z - LIFT_GAP),
+        )]
     } else {
         Vec::new()
     }

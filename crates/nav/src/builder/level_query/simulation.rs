@@ -12,9 +12,24 @@ impl<'a> LevelQuery<'a> {
     pub fn simulate_from(&self, cell: &Cell, start_time: f32, tick_seconds: f32) -> Simulation<'a> {
         let machinery = self.machinery_for(cell, start_time);
         let crouched = cell.needs_crouch();
-        let (depth, liquid) = liquid_depth(cell.origin, crouched, self.profile, &machinery.scene(self.level));
-        let ground = if cell.is_afloat() { None } else { Some(Hit::World) };
-        let body = Body { ground, crouched, depth, liquid, ..Body::at(cell.origin) };
+        let (depth, liquid) = liquid_depth(
+            cell.origin,
+            crouched,
+            self.profile,
+            &machinery.scene(self.level),
+        );
+        let ground = if cell.is_afloat() {
+            None
+        } else {
+            Some(Hit::World)
+        };
+        let body = Body {
+            ground,
+            crouched,
+            depth,
+            liquid,
+            ..Body::at(cell.origin)
+        };
         Simulation::new(self.level, self.game, machinery, body, tick_seconds)
     }
 
@@ -34,8 +49,12 @@ impl<'a> LevelQuery<'a> {
     pub fn can_walk_between(&self, from: &Cell, to: &Cell) -> bool {
         const MAX_SECONDS: f32 = 1.0;
 
-        let walk = Action::Walk.with_target(to.origin).with_crouch(from.needs_crouch() || to.needs_crouch());
-        self.simulate_from(from, 0.0, FINE_TICK_SECONDS).run_step(walk, MAX_SECONDS).is_ok()
+        let walk = Action::Walk
+            .with_target(to.origin)
+            .with_crouch(from.needs_crouch() || to.needs_crouch());
+        self.simulate_from(from, 0.0, FINE_TICK_SECONDS)
+            .run_step(walk, MAX_SECONDS)
+            .is_ok()
     }
 
     /// Returns where a player who appears at `origin` and presses nothing comes to rest.
@@ -43,8 +62,19 @@ impl<'a> LevelQuery<'a> {
         const MAX_SECONDS: f32 = 12.0;
 
         let machinery = Machinery::new(self.level, 0.0);
-        let mut simulation = Simulation::new(self.level, self.game, machinery, Body::at(origin), COARSE_TICK_SECONDS);
-        simulation.run_landing(Action::Land.with_target(origin).without_steering(), MAX_SECONDS).ok()?;
+        let mut simulation = Simulation::new(
+            self.level,
+            self.game,
+            machinery,
+            Body::at(origin),
+            COARSE_TICK_SECONDS,
+        );
+        simulation
+            .run_landing(
+                Action::Land.with_target(origin).without_steering(),
+                MAX_SECONDS,
+            )
+            .ok()?;
         self.resting_place(&simulation.body)
     }
 
@@ -56,7 +86,9 @@ impl<'a> LevelQuery<'a> {
             return Some(body.origin);
         }
         let tracer = self.tracer(None, body.crouched);
-        let above = tracer.sweep_by(body.origin, Vec3::Z * MAX_RISE_TO_SURFACE).end;
+        let above = tracer
+            .sweep_by(body.origin, Vec3::Z * MAX_RISE_TO_SURFACE)
+            .end;
         self.fall(&tracer, above).landing()
     }
 }

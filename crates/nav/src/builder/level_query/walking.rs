@@ -30,19 +30,31 @@ impl LevelQuery<'_> {
     fn duck_under(&self, cell: &Cell, to: Vec3) -> Option<Cell> {
         const MAX_DEPTH: f32 = 2.0 * SAME_FLOOR_HEIGHT;
 
-        let dive = self.standing_tracer(cell.door()).sweep(cell.origin, cell.origin - Vec3::Z * MAX_DEPTH);
+        let dive = self
+            .standing_tracer(cell.door())
+            .sweep(cell.origin, cell.origin - Vec3::Z * MAX_DEPTH);
         let bottom = dive.hit?;
-        self.walk_at_same_height(&self.make_cell(dive.end, Some(bottom), cell.door()), to).ok()
+        self.walk_at_same_height(&self.make_cell(dive.end, Some(bottom), cell.door()), to)
+            .ok()
     }
 
     fn walk_at_same_height(&self, cell: &Cell, to: Vec3) -> Result<Cell, Boundary> {
         const STEP_DOWN_MARGIN: f32 = 1.0;
 
-        let Some(Passage { step_move, open_door, crouched }) = self.find_passage(cell, to) else {
-            return Err(self.hazard_trigger_on(cell.origin, to).unwrap_or(Boundary::Wall));
+        let Some(Passage {
+            step_move,
+            open_door,
+            crouched,
+        }) = self.find_passage(cell, to)
+        else {
+            return Err(self
+                .hazard_trigger_on(cell.origin, to)
+                .unwrap_or(Boundary::Wall));
         };
         let lowest_floor = cell.origin.z - self.profile.step_height - STEP_DOWN_MARGIN;
-        let down = self.tracer(open_door, crouched).sweep(step_move.end, step_move.end.with_z(lowest_floor));
+        let down = self
+            .tracer(open_door, crouched)
+            .sweep(step_move.end, step_move.end.with_z(lowest_floor));
         let surface = if cell.is_afloat() {
             let afloat = to.with_z(cell.origin.z);
             (afloat.z > down.end.z && self.depth_at(afloat) == WAIST_DEEP).then_some(afloat)
@@ -55,14 +67,19 @@ impl LevelQuery<'_> {
         }
         let is_supported = surface.is_some() || down.normal.z >= self.profile.min_ground_normal;
         if !is_supported {
-            return Err(if down.end.z > cell.origin.z { Boundary::Wall } else { Boundary::Ledge });
+            return Err(if down.end.z > cell.origin.z {
+                Boundary::Wall
+            } else {
+                Boundary::Ledge
+            });
         }
 
         let ground = if surface.is_some() { None } else { down.hit };
         let next = self.make_cell(origin, ground, open_door);
         // Only a low cell tells a bot to crouch, and the corner of a lamp can hang between two
         // cells that are not low.
-        let would_snag = crouched && !(cell.flags | next.flags).intersects(CellFlags::CROUCH | CellFlags::WATER);
+        let would_snag =
+            crouched && !(cell.flags | next.flags).intersects(CellFlags::CROUCH | CellFlags::WATER);
         let needs_simulation = step_move.needs_simulation && open_door == cell.door();
         if would_snag || (needs_simulation && !self.can_walk_between(cell, &next)) {
             return Err(Boundary::Wall);
@@ -76,7 +93,13 @@ impl LevelQuery<'_> {
         let mut crouched = cell.needs_crouch();
         loop {
             let blocked = match self.tracer(open_door, crouched).step_move(cell.origin, to) {
-                Ok(step_move) => return Some(Passage { step_move, open_door, crouched }),
+                Ok(step_move) => {
+                    return Some(Passage {
+                        step_move,
+                        open_door,
+                        crouched,
+                    });
+                }
                 Err(blocked) => blocked,
             };
             let has_opened_door = open_door != cell.door();
@@ -97,6 +120,8 @@ impl LevelQuery<'_> {
             return None;
         };
         let leader = self.level.movers[usize::from(mover)].leader;
-        self.open_poses[usize::from(leader)].is_some().then_some(leader)
+        self.open_poses[usize::from(leader)]
+            .is_some()
+            .then_some(leader)
     }
 }

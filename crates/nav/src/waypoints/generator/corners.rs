@@ -21,7 +21,10 @@ impl<'a> Generator<'a> {
         const MAX_SEGMENTS: usize = 32;
 
         let nav = self.nav;
-        let corner_near = |place: Vec3| Corner { position: self.waypoint_position(place), traversal_link: None };
+        let corner_near = |place: Vec3| Corner {
+            position: self.waypoint_position(place),
+            traversal_link: None,
+        };
         let mut segment = PathSegment::default();
         let mut corners = Vec::new();
         for _ in 0..MAX_SEGMENTS {
@@ -29,14 +32,22 @@ impl<'a> Generator<'a> {
             if status != RouteStatus::Complete {
                 return None;
             }
-            corners.extend(segment.points.iter().map(|point| corner_near(point.position)));
+            corners.extend(
+                segment
+                    .points
+                    .iter()
+                    .map(|point| corner_near(point.position)),
+            );
             let Some(link_id) = segment.traversal_link else {
                 return Some(corners);
             };
             let link = nav.link(link_id);
             // The take-off replaces the segment's last point.
             corners.pop();
-            corners.push(Corner { position: self.take_off_position(link), traversal_link: Some(link) });
+            corners.push(Corner {
+                position: self.take_off_position(link),
+                traversal_link: Some(link),
+            });
             corners.push(corner_near(link.end));
             if goal.is_passed_on(link_id, nav) {
                 return Some(corners);
@@ -62,16 +73,24 @@ impl<'a> Generator<'a> {
         const TELEPORTER_JUMP_DISTANCE: f32 = 56.0;
 
         if link.kind == LinkKind::Jump
-            && let Some(first_step) = link.traversal().and_then(|traversal| traversal.steps.first())
+            && let Some(first_step) = link
+                .traversal()
+                .and_then(|traversal| traversal.steps.first())
             && matches!(first_step.action, Action::Jump { .. })
         {
-            return self.nav.floor_near(first_step.target).unwrap_or(first_step.target) + WAYPOINT_OFFSET;
+            return self
+                .nav
+                .floor_near(first_step.target)
+                .unwrap_or(first_step.target)
+                + WAYPOINT_OFFSET;
         }
         if link.kind == LinkKind::Teleporter
             && let Some(teleporter) = self.nearest_teleporter_point(link.start)
         {
             let away = flat(link.start - teleporter).normalize_or_zero();
-            let take_off = self.nav.walk_towards(link.start, teleporter + away * TELEPORTER_JUMP_DISTANCE);
+            let take_off = self
+                .nav
+                .walk_towards(link.start, teleporter + away * TELEPORTER_JUMP_DISTANCE);
             return self.waypoint_position(take_off);
         }
         self.waypoint_position(link.start)
@@ -79,7 +98,11 @@ impl<'a> Generator<'a> {
 
     /// Returns the nearest point that lies in a teleporter.
     pub(super) fn nearest_teleporter_point(&self, place: Vec3) -> Option<Vec3> {
-        let teleporters = self.level.triggers.iter().filter(|trigger| trigger.teleports());
+        let teleporters = self
+            .level
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.teleports());
         teleporters
             .map(|trigger| trigger.volume.bounds.nearest(place))
             .min_by_key(|point| point.distance(place).to_bits())
@@ -88,7 +111,10 @@ impl<'a> Generator<'a> {
     /// Returns whether a bot at one waypoint could see another and walk straight to it.
     pub(super) fn can_link_directly(&self, from: Vec3, to: Vec3) -> bool {
         from.distance(to) < MAX_LINK_LENGTH
-            && self.nav.cell_near(from).is_some_and(|cell| self.nav.grid.can_walk(cell, from, to))
+            && self
+                .nav
+                .cell_near(from)
+                .is_some_and(|cell| self.nav.grid.can_walk(cell, from, to))
             && self.level.collision.line_of_sight(from, to)
     }
 }

@@ -49,7 +49,12 @@ struct HomeCandidate {
 impl Nav {
     /// Generates pathways that cover the level.
     pub fn generate_pathways(&self, level: &Level, game: &Game) -> Waypoints {
-        let mut generator = Generator { nav: self, level, game, points: Vec::new() };
+        let mut generator = Generator {
+            nav: self,
+            level,
+            game,
+            points: Vec::new(),
+        };
         let spawns = generator.usable_spawns();
         let Some(home) = generator.choose_home(&spawns) else {
             return Waypoints::default();
@@ -70,7 +75,11 @@ impl Nav {
         };
         let links: Vec<(WaypointId, WaypointId)> = pathways.links().collect();
         let broken_links = flat_map_in_order(level, links, 1, |(from, to)| {
-            if works(&pathways[from], &pathways[to]) { None } else { Some((from, to)) }
+            if works(&pathways[from], &pathways[to]) {
+                None
+            } else {
+                Some((from, to))
+            }
         });
         pathways.edit(|points| {
             for (from, to) in broken_links {
@@ -85,7 +94,12 @@ impl Generator<'_> {
     fn usable_spawns(&self) -> Vec<UsableSpawn> {
         let spawns = self.level.spawns.iter().enumerate();
         spawns
-            .filter_map(|(index, spawn)| Some(UsableSpawn { area: self.nav.spawn_area(index)?, origin: spawn.origin }))
+            .filter_map(|(index, spawn)| {
+                Some(UsableSpawn {
+                    area: self.nav.spawn_area(index)?,
+                    origin: spawn.origin,
+                })
+            })
             .collect()
     }
 
@@ -96,19 +110,30 @@ impl Generator<'_> {
             let Ok(Access::Standing(cell)) = nav.pickups[pickup].access else {
                 return None;
             };
-            let has_route = |spawn: &&UsableSpawn| nav.seconds_to_pickup(pickup, spawn.area, spawn.origin).is_some();
+            let has_route = |spawn: &&UsableSpawn| {
+                nav.seconds_to_pickup(pickup, spawn.area, spawn.origin)
+                    .is_some()
+            };
             Some(HomeCandidate {
                 area: nav.grid[cell].area,
                 origin: nav.grid[cell].origin,
                 spawns_connected: spawns.iter().filter(has_route).count(),
             })
         });
-        let at_spawns =
-            spawns.iter().map(|spawn| HomeCandidate { area: spawn.area, origin: spawn.origin, spawns_connected: 0 });
+        let at_spawns = spawns.iter().map(|spawn| HomeCandidate {
+            area: spawn.area,
+            origin: spawn.origin,
+            spawns_connected: 0,
+        });
         at_pickups
             .filter(|home| nav.area(home.area).is_plain())
             .chain(at_spawns)
-            .max_by_key(|home| (home.spawns_connected, nav.area(home.area).reachable_landmarks))
+            .max_by_key(|home| {
+                (
+                    home.spawns_connected,
+                    nav.area(home.area).reachable_landmarks,
+                )
+            })
             .map(|home| home.origin)
     }
 

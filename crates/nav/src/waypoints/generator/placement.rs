@@ -17,7 +17,12 @@ pub(super) enum PathEnd {
 impl Generator<'_> {
     /// Links waypoints from `start` along a route, reusing those that serve. Returns the waypoints
     /// that the path passes, beginning with `start`.
-    pub(super) fn add_path(&mut self, start: WaypointId, corners: &[Corner<'_>], end: PathEnd) -> Vec<WaypointId> {
+    pub(super) fn add_path(
+        &mut self,
+        start: WaypointId,
+        corners: &[Corner<'_>],
+        end: PathEnd,
+    ) -> Vec<WaypointId> {
         const MIN_SPACING: f32 = 16.0;
         /// A waypoint that has this many links is reused only where a path ends in it.
         const MAX_TARGETS: usize = 2;
@@ -33,16 +38,23 @@ impl Generator<'_> {
             let is_plain_corner = incoming_traversal.is_none() && corner.traversal_link.is_none();
             let is_needless = is_plain_corner
                 && (previous_origin.distance(corner.position) < MIN_SPACING
-                    || next_corner.is_some_and(|next| self.can_link_directly(previous_origin, next)));
+                    || next_corner
+                        .is_some_and(|next| self.can_link_directly(previous_origin, next)));
             if is_needless {
                 continue;
             }
 
-            let walk_start = if incoming_traversal.is_some() { corner.position } else { previous_origin };
+            let walk_start = if incoming_traversal.is_some() {
+                corner.position
+            } else {
+                previous_origin
+            };
             let reusable = (0..self.points.len()).find(|&id| {
                 let point = &self.points[id];
                 let has_room = point.targets.len() < MAX_TARGETS || ends_path(id);
-                has_room && id != previous && self.can_stand_in_for(point, corner, walk_start, next_corner)
+                has_room
+                    && id != previous
+                    && self.can_stand_in_for(point, corner, walk_start, next_corner)
             });
             let point = match reusable {
                 Some(id) => id,
@@ -62,7 +74,13 @@ impl Generator<'_> {
     }
 
     /// Returns whether a walk from `from` to `next` can go by `point` in place of `corner`.
-    fn can_stand_in_for(&self, point: &Waypoint, corner: &Corner<'_>, from: Vec3, next: Option<Vec3>) -> bool {
+    fn can_stand_in_for(
+        &self,
+        point: &Waypoint,
+        corner: &Corner<'_>,
+        from: Vec3,
+        next: Option<Vec3>,
+    ) -> bool {
         corner.traversal_link.is_none()
             && point.item_code == GENERAL_PATH
             && point.jump_velocity().is_none()
@@ -93,7 +111,10 @@ impl Generator<'_> {
 
         let teleporter = self.nearest_teleporter_point(point.origin)?;
         let jumping_point = with_jump(point, teleporter, FORWARD_SPEED, UPWARD_SPEED);
-        let report = self.nav.walk_link(self.level, self.game, &jumping_point, None).ok()?;
+        let report = self
+            .nav
+            .walk_link(self.level, self.game, &jumping_point, None)
+            .ok()?;
         report.was_teleported.then_some(jumping_point)
     }
 
@@ -103,15 +124,24 @@ impl Generator<'_> {
         const MAX_DETOUR: f32 = 256.0;
 
         let profile = &self.game.movement;
-        let Some(flight_seconds) = profile.flight_time(profile.jump_speed, link.end.z - link.start.z) else {
+        let Some(flight_seconds) =
+            profile.flight_time(profile.jump_speed, link.end.z - link.start.z)
+        else {
             return;
         };
         let origin = self.points[from].origin;
         let forward_speed = flat(link.end - origin).length() / flight_seconds;
-        let jumping_point = with_jump(&self.points[from], link.end, forward_speed, profile.jump_speed);
+        let jumping_point = with_jump(
+            &self.points[from],
+            link.end,
+            forward_speed,
+            profile.jump_speed,
+        );
         let landing_point = &self.points[to];
         let max_distance = origin.distance(landing_point.origin) + MAX_DETOUR;
-        let result = self.nav.walk_link(self.level, self.game, &jumping_point, Some(landing_point));
+        let result = self
+            .nav
+            .walk_link(self.level, self.game, &jumping_point, Some(landing_point));
         if result.is_ok_and(|report| report.distance < max_distance) {
             self.points[from] = jumping_point;
         } else {
@@ -125,11 +155,19 @@ impl Generator<'_> {
 
         let id = self.points.len();
         let prefix = NAME_PREFIXES[(item_code / 10) as usize];
-        let is_in_liquid = !self.level.collision.contents(origin - WAYPOINT_OFFSET, Contents::LIQUID).is_empty();
+        let is_in_liquid = !self
+            .level
+            .collision
+            .contents(origin - WAYPOINT_OFFSET, Contents::LIQUID)
+            .is_empty();
         self.points.push(Waypoint {
             name: format!("{prefix}{}", id + 1),
             origin: origin.round(),
-            marks: if is_in_liquid { Marks::SWIM } else { Marks::empty() },
+            marks: if is_in_liquid {
+                Marks::SWIM
+            } else {
+                Marks::empty()
+            },
             item_code,
             ..Waypoint::default()
         });

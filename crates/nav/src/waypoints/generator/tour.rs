@@ -29,7 +29,10 @@ impl Generator<'_> {
             last = self.visit(stop, last, home).unwrap_or(last);
         }
 
-        let route_home = self.route_corners(self.points[last].origin, Goal::Place(self.points[first].origin));
+        let route_home = self.route_corners(
+            self.points[last].origin,
+            Goal::Place(self.points[first].origin),
+        );
         if let Some(corners) = route_home {
             let path = self.add_path(last, &corners, PathEnd::AtLastCorner);
             self.add_link(path[path.len() - 1], first);
@@ -45,20 +48,30 @@ impl Generator<'_> {
             .iter()
             .enumerate()
             .filter(|(_, pickup)| pickup.in_play)
-            .map(|(index, pickup)| Stop { goal: Goal::Pickup(index), position: pickup.origin });
+            .map(|(index, pickup)| Stop {
+                goal: Goal::Pickup(index),
+                position: pickup.origin,
+            });
         let spawns = self
             .level
             .spawns
             .iter()
             .filter(|spawn| spawn.in_play)
-            .map(|spawn| Stop { goal: Goal::Place(spawn.origin), position: spawn.origin });
+            .map(|spawn| Stop {
+                goal: Goal::Place(spawn.origin),
+                position: spawn.origin,
+            });
         let is_safe = |stop: &Stop| {
             stop.goal.access(nav).is_some_and(|access| {
                 let area = nav.approach(access).area_after;
                 !nav.area(area).is_harmful() && !nav.is_dead_end(home_area, area)
             })
         };
-        pickups.chain(self.teleporter_stops()).chain(spawns).filter(is_safe).collect()
+        pickups
+            .chain(self.teleporter_stops())
+            .chain(spawns)
+            .filter(is_safe)
+            .collect()
     }
 
     /// Returns one stop for each teleporter, although several links may lead into it.
@@ -68,9 +81,14 @@ impl Generator<'_> {
         let mut stops: Vec<Stop> = Vec::new();
         for (id, link) in (0..).zip(self.nav.links()) {
             if link.kind == LinkKind::Teleporter
-                && stops.iter().all(|stop| stop.position.distance(link.start) > MIN_SPACING)
+                && stops
+                    .iter()
+                    .all(|stop| stop.position.distance(link.start) > MIN_SPACING)
             {
-                stops.push(Stop { goal: Goal::Link(id), position: link.start });
+                stops.push(Stop {
+                    goal: Goal::Link(id),
+                    position: link.start,
+                });
             }
         }
         stops
@@ -85,7 +103,10 @@ impl Generator<'_> {
         let area = self.nav.area_near(from)?;
         let estimate_seconds = |stop: Stop| {
             if let Goal::Pickup(pickup) = stop.goal {
-                return self.nav.seconds_to_pickup(pickup, area, from).unwrap_or(f32::MAX);
+                return self
+                    .nav
+                    .seconds_to_pickup(pickup, area, from)
+                    .unwrap_or(f32::MAX);
             }
             let distance = ((stop.position - from) * AXIS_WEIGHTS).length();
             DETOUR_FACTOR * distance / self.game.movement.speed
@@ -96,7 +117,11 @@ impl Generator<'_> {
     /// Extends the tour from `last` to a stop and returns its new end. Returns `None` if the tour
     /// passes the stop already, or could not get there and back home.
     fn visit(&mut self, stop: Stop, last: WaypointId, home: Vec3) -> Option<WaypointId> {
-        let item_code = if let Goal::Pickup(pickup) = stop.goal { self.item_code(pickup) } else { None };
+        let item_code = if let Goal::Pickup(pickup) = stop.goal {
+            self.item_code(pickup)
+        } else {
+            None
+        };
         let needs_own_waypoint = item_code.is_some() || matches!(stop.goal, Goal::Link(_));
         if !needs_own_waypoint && self.passes_near(stop.position) {
             return None;
@@ -127,7 +152,9 @@ impl Generator<'_> {
 
     fn item_code(&self, pickup: usize) -> Option<i32> {
         let item = self.game.item_id(&self.level.pickups[pickup].kind)?;
-        let (code, _) = ITEM_CODES.iter().rfind(|(_, class)| self.game.item_id(class) == Some(item))?;
+        let (code, _) = ITEM_CODES
+            .iter()
+            .rfind(|(_, class)| self.game.item_id(class) == Some(item))?;
         Some(*code)
     }
 
@@ -142,15 +169,21 @@ impl Generator<'_> {
         let mut next_copy: Option<WaypointId> = None;
         for index in (0..path.len()).rev().take(MAX_POINTS) {
             let original = self.points[path[index]].clone();
-            let is_linked_onwards =
-                path.get(index + 1).is_none_or(|&next| original.targets.contains(&self.points[next].name));
+            let is_linked_onwards = path
+                .get(index + 1)
+                .is_none_or(|&next| original.targets.contains(&self.points[next].name));
             if !is_linked_onwards {
                 return;
             }
             let copy = self.add_point(original.origin, item_code);
             if let Some(next_copy) = next_copy {
                 let name = self.points[copy].name.clone();
-                self.points[copy] = Waypoint { name, targets: Vec::new(), item_code, ..original };
+                self.points[copy] = Waypoint {
+                    name,
+                    targets: Vec::new(),
+                    item_code,
+                    ..original
+                };
                 self.add_link(copy, next_copy);
             }
             next_copy = Some(copy);

@@ -38,7 +38,10 @@ impl Gamestate {
                     }
                 }
                 ServerOpcode::End => break,
-                ServerOpcode::Nop | ServerOpcode::Gamestate | ServerOpcode::Command | ServerOpcode::Snapshot => {
+                ServerOpcode::Nop
+                | ServerOpcode::Gamestate
+                | ServerOpcode::Command
+                | ServerOpcode::Snapshot => {
                     return Err(Malformed);
                 }
             }
@@ -50,6 +53,12 @@ impl Gamestate {
             return Err(Malformed);
         }
         let checksum_feed = reader.signed(32)?;
-        Ok(Self { last_command_number, config_strings, baselines, client_slot: client_slot as PlayerId, checksum_feed })
+        Ok(Self {
+            last_command_number,
+            config_strings,
+            baselines,
+            client_slot: client_slot as PlayerId,
+            checksum_feed,
+        })
     }
 }

@@ -29,14 +29,23 @@ struct ServerCommand {
 impl Session {
     /// Receives a datagram. One that is malformed changes nothing.
     pub fn receive(&mut self, datagram: &[u8]) -> DecodeResult<Option<ConnectionEvent>> {
-        let Some(sequence) = self.channel.receive(datagram, &mut self.payload)? else { return Ok(None) };
+        let Some(sequence) = self.channel.receive(datagram, &mut self.payload)? else {
+            return Ok(None);
+        };
         let acknowledged_command = BitReader::new(&self.payload).unsigned(32)?;
-        if !(self.acknowledged_command..=self.client_commands.last_number).contains(&acknowledged_command) {
+        if !(self.acknowledged_command..=self.client_commands.last_number)
+            .contains(&acknowledged_command)
+        {
             return Err(Malformed);
         }
         if self.channel.format == WireFormat::Scrambled {
             let key = (self.channel.challenge ^ sequence) as u8;
-            scramble(&mut self.payload, UNSCRAMBLED_BYTES, key, self.client_commands.get(acknowledged_command));
+            scramble(
+                &mut self.payload,
+                UNSCRAMBLED_BYTES,
+                key,
+                self.client_commands.get(acknowledged_command),
+            );
         }
         let mut snapshot = std::mem::take(&mut self.spare_snapshot);
         let message = self.parse_payload(sequence, &mut snapshot)?;
@@ -54,10 +63,13 @@ impl Session {
         loop {
             match ServerOpcode::read(&mut reader)? {
                 ServerOpcode::Nop => {}
-                ServerOpcode::Command => self.parse_command(&mut reader, &mut message.new_commands)?,
+                ServerOpcode::Command => {
+                    self.parse_command(&mut reader, &mut message.new_commands)?
+                }
                 ServerOpcode::Gamestate => message.gamestate = Some(Gamestate::read(&mut reader)?),
                 ServerOpcode::Snapshot => {
-                    let is_usable = snapshot.read(&mut reader, sequence, &self.snapshots, self.baselines())?;
+                    let is_usable =
+                        snapshot.read(&mut reader, sequence, &self.snapshots, self.baselines())?;
                     message.has_usable_snapshot = is_usable && self.has_gamestate();
                 }
                 ServerOpcode::End => return Ok(message),
@@ -67,10 +79,16 @@ impl Session {
     }
 
     /// Parses a reliable command, and adds it to `new_commands` unless it is a repeat.
-    fn parse_command(&self, reader: &mut BitReader<'_>, new_commands: &mut Vec<ServerCommand>) -> DecodeResult<()> {
+    fn parse_command(
+        &self,
+        reader: &mut BitReader<'_>,
+        new_commands: &mut Vec<ServerCommand>,
+    ) -> DecodeResult<()> {
         let number = reader.unsigned(32)?;
         let text = reader.string()?;
-        let last_number = new_commands.last().map_or(self.server_commands.last_number, |last| last.number);
+        let last_number = new_commands
+            .last()
+            .map_or(self.server_commands.last_number, |last| last.number);
         if number <= last_number {
             return Ok(());
         }
@@ -82,7 +100,11 @@ impl Session {
         Ok(())
     }
 
-    fn apply_message(&mut self, message: ServerMessage, snapshot: Snapshot) -> Option<ConnectionEvent> {
+    fn apply_message(
+        &mut self,
+        message: ServerMessage,
+        snapshot: Snapshot,
+    ) -> Option<ConnectionEvent> {
         for ServerCommand { number, text } in message.new_commands {
             self.apply_command(&text);
             self.server_commands.insert(number, text);
@@ -99,7 +121,9 @@ impl Session {
             return None;
         }
         self.spare_snapshot = self.snapshots.push(snapshot);
-        self.snapshot().is_in_world().then_some(ConnectionEvent::Snapshot)
+        self.snapshot()
+            .is_in_world()
+            .then_some(ConnectionEvent::Snapshot)
     }
 
     /// Applies the few server commands that matter to a bot. Nothing that a server sends is run.

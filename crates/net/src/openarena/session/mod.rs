@@ -83,7 +83,9 @@ impl Session {
     }
 
     pub fn config_string(&self, index: usize) -> &str {
-        self.gamestate.as_ref().map_or("", |gamestate| &gamestate.config_strings[index])
+        self.gamestate
+            .as_ref()
+            .map_or("", |gamestate| &gamestate.config_strings[index])
     }
 
     pub fn server_info(&self) -> &str {
@@ -95,16 +97,22 @@ impl Session {
     }
 
     pub fn baselines(&self) -> &[EntityState] {
-        self.gamestate.as_ref().map_or(&[], |gamestate| &gamestate.baselines)
+        self.gamestate
+            .as_ref()
+            .map_or(&[], |gamestate| &gamestate.baselines)
     }
 
     /// Returns this client's slot. Before the first gamestate it is one that no player has.
     pub fn client_slot(&self) -> PlayerId {
-        self.gamestate.as_ref().map_or(PlayerId::MAX, |gamestate| gamestate.client_slot)
+        self.gamestate
+            .as_ref()
+            .map_or(PlayerId::MAX, |gamestate| gamestate.client_slot)
     }
 
     pub fn checksum_feed(&self) -> i32 {
-        self.gamestate.as_ref().map_or(0, |gamestate| gamestate.checksum_feed)
+        self.gamestate
+            .as_ref()
+            .map_or(0, |gamestate| gamestate.checksum_feed)
     }
 
     pub fn server_id(&self) -> i32 {
@@ -126,7 +134,8 @@ impl CommandChannel for Session {
     fn queue_command(&mut self, command: String) {
         let unacknowledged_count = self.client_commands.last_number - self.acknowledged_command;
         if unacknowledged_count < MAX_UNACKNOWLEDGED_COMMANDS || command == DISCONNECT_COMMAND {
-            self.client_commands.insert(self.client_commands.last_number + 1, command);
+            self.client_commands
+                .insert(self.client_commands.last_number + 1, command);
         }
     }
 
@@ -137,7 +146,10 @@ impl CommandChannel for Session {
 
 impl CommandHistory {
     fn new() -> Self {
-        Self { commands: [const { String::new() }; _], last_number: 0 }
+        Self {
+            commands: [const { String::new() }; _],
+            last_number: 0,
+        }
     }
 
     fn get(&self, number: u32) -> &str {

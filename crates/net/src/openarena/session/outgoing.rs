@@ -32,14 +32,23 @@ impl Session {
 
         if self.channel.format == WireFormat::Scrambled {
             let key = (self.channel.challenge ^ server_id ^ self.channel.incoming_sequence) as u8;
-            scramble(&mut datagram[header_length..], UNSCRAMBLED_BYTES, key, self.server_commands.last());
+            scramble(
+                &mut datagram[header_length..],
+                UNSCRAMBLED_BYTES,
+                key,
+                self.server_commands.last(),
+            );
         }
     }
 
     fn write_user_commands(&self, writer: &mut BitWriter<'_>) {
         let incoming_sequence = self.channel.incoming_sequence;
         let has_base_for_delta = self.snapshot().sequence == incoming_sequence;
-        let opcode = if has_base_for_delta { ClientOpcode::Move } else { ClientOpcode::MoveNoDelta };
+        let opcode = if has_base_for_delta {
+            ClientOpcode::Move
+        } else {
+            ClientOpcode::MoveNoDelta
+        };
         opcode.write(writer);
         writer.byte(self.user_commands.len() as u8);
 

@@ -59,9 +59,17 @@ impl Snapshot {
         }
 
         let is_delta = messages_since_base > 0;
-        let base = if is_delta { history.get(sequence.saturating_sub(messages_since_base)) } else { None };
-        self.player = base.map_or(PlayerState::default(), |base| base.player).read_delta(reader)?;
-        let base_entities = base.map(|base| base.entities.as_slice()).unwrap_or_default();
+        let base = if is_delta {
+            history.get(sequence.saturating_sub(messages_since_base))
+        } else {
+            None
+        };
+        self.player = base
+            .map_or(PlayerState::default(), |base| base.player)
+            .read_delta(reader)?;
+        let base_entities = base
+            .map(|base| base.entities.as_slice())
+            .unwrap_or_default();
         self.read_entities(reader, base_entities, baselines)?;
         Ok(self.time_ms >= 0 && (!is_delta || base.is_some()))
     }
@@ -89,7 +97,10 @@ impl Snapshot {
             }
             let in_base = base_entities.next_if(|entity| entity.number == number);
             let previous = in_base.or_else(|| find_entity(baselines, number)).copied();
-            if let Some(entity) = previous.unwrap_or(EntityState::zeroed(number)).read_delta(reader)? {
+            if let Some(entity) = previous
+                .unwrap_or(EntityState::zeroed(number))
+                .read_delta(reader)?
+            {
                 self.entities.push(entity);
             }
             min_number = number + 1;
@@ -111,7 +122,10 @@ impl SnapshotHistory {
     /// reused.
     pub fn push(&mut self, snapshot: Snapshot) -> Snapshot {
         self.newest_sequence = snapshot.sequence;
-        std::mem::replace(&mut self.snapshots[snapshot.sequence as usize % HISTORY_LENGTH], snapshot)
+        std::mem::replace(
+            &mut self.snapshots[snapshot.sequence as usize % HISTORY_LENGTH],
+            snapshot,
+        )
     }
 
     /// Keeps any of the snapshots so far from being used as a base.

@@ -32,7 +32,11 @@ struct Tree {
 pub(crate) fn compress(plain: &[u8], compressed: &mut Vec<u8>) {
     compressed.extend((plain.len() as u16).to_be_bytes());
     let mut writer = BitWriter::new(compressed);
-    let mut tree = Tree { nodes: vec![Node::default()], ranking: vec![ESCAPE_NODE], leaf_by_byte: [None; 256] };
+    let mut tree = Tree {
+        nodes: vec![Node::default()],
+        ranking: vec![ESCAPE_NODE],
+        leaf_by_byte: [None; 256],
+    };
     for &byte in plain {
         match tree.leaf_by_byte[usize::from(byte)] {
             Some(leaf) => {
@@ -62,9 +66,21 @@ impl Tree {
         let branch = self.nodes.len();
         let leaf = branch + 1;
         let branch_parent = self.nodes[ESCAPE_NODE].parent;
-        self.nodes[ESCAPE_NODE].parent = Some(ParentLink { node: branch, side: LEFT });
-        self.nodes.push(Node { weight: 1, parent: branch_parent });
-        self.nodes.push(Node { weight: 1, parent: Some(ParentLink { node: branch, side: RIGHT }) });
+        self.nodes[ESCAPE_NODE].parent = Some(ParentLink {
+            node: branch,
+            side: LEFT,
+        });
+        self.nodes.push(Node {
+            weight: 1,
+            parent: branch_parent,
+        });
+        self.nodes.push(Node {
+            weight: 1,
+            parent: Some(ParentLink {
+                node: branch,
+                side: RIGHT,
+            }),
+        });
         self.ranking.pop();
         self.ranking.extend([branch, leaf, ESCAPE_NODE]);
         self.leaf_by_byte[usize::from(byte)] = Some(leaf);
@@ -74,7 +90,10 @@ impl Tree {
     }
 
     fn rank(&self, node: usize) -> usize {
-        self.ranking.iter().position(|&ranked| ranked == node).unwrap_or(0)
+        self.ranking
+            .iter()
+            .position(|&ranked| ranked == node)
+            .unwrap_or(0)
     }
 
     /// Adds one to the weight of `node` and its ancestors, and keeps the ranking in order.
@@ -96,7 +115,10 @@ impl Tree {
         let rank = self.rank(node);
         let Node { weight, parent } = self.nodes[node];
         let higher_ranked = self.ranking[..rank].iter().rev();
-        let leader_rank = rank - higher_ranked.take_while(|&&other| self.nodes[other].weight == weight).count();
+        let leader_rank = rank
+            - higher_ranked
+                .take_while(|&&other| self.nodes[other].weight == weight)
+                .count();
         let leader = self.ranking[leader_rank];
         self.ranking.swap(rank, leader_rank);
         if parent.is_some_and(|parent| parent.node != leader) {
@@ -118,6 +140,9 @@ mod tests {
     fn known_texts_compress_to_known_bytes() {
         assert_eq!(compressed("a"), b"\x00\x01\x86\x00");
         assert_eq!(compressed("aab"), b"\x00\x03\x86\x19\x01");
-        assert_eq!(compressed("abracadabra"), b"\x00\x0b\x86\x8c\x70\x12\x63\x63\x62\x03");
+        assert_eq!(
+            compressed("abracadabra"),
+            b"\x00\x0b\x86\x8c\x70\x12\x63\x63\x62\x03"
+        );
     }
 }

@@ -14,19 +14,32 @@ pub(crate) struct BitReader<'a> {
 
 impl<'a> BitReader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, bit_position: 0 }
+        Self {
+            bytes,
+            bit_position: 0,
+        }
     }
 
     /// Returns at least [`huffman::MAX_CODE_BITS`] bits, with zeros past the end.
     fn peek(&self) -> u32 {
-        let window = self.bytes.iter().skip(self.bit_position / 8).take(PEEK_BYTES);
-        let bits = window.rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
+        let window = self
+            .bytes
+            .iter()
+            .skip(self.bit_position / 8)
+            .take(PEEK_BYTES);
+        let bits = window
+            .rev()
+            .fold(0, |bits, &byte| bits << 8 | u32::from(byte));
         bits >> (self.bit_position % 8)
     }
 
     fn skip(&mut self, bit_count: u32) -> DecodeResult<()> {
         self.bit_position += bit_count as usize;
-        if self.bit_position <= 8 * self.bytes.len() { Ok(()) } else { Err(Malformed) }
+        if self.bit_position <= 8 * self.bytes.len() {
+            Ok(())
+        } else {
+            Err(Malformed)
+        }
     }
 
     pub fn unsigned(&mut self, width: u32) -> DecodeResult<u32> {
@@ -79,7 +92,10 @@ pub(crate) struct BitWriter<'a> {
 impl<'a> BitWriter<'a> {
     pub fn new(bytes: &'a mut Vec<u8>) -> Self {
         bytes.push(0);
-        Self { bytes, bits_in_last_byte: 0 }
+        Self {
+            bytes,
+            bits_in_last_byte: 0,
+        }
     }
 
     /// Writes the low `count` bits of `bits` without Huffman coding.

@@ -85,15 +85,25 @@ impl Channel {
 
         let after_checksum = rest.strip_prefix(&self.checksum(sequence));
         if self.incoming_sequence == 0 {
-            self.format = if after_checksum.is_some() { WireFormat::Checksummed } else { WireFormat::Scrambled };
+            self.format = if after_checksum.is_some() {
+                WireFormat::Checksummed
+            } else {
+                WireFormat::Scrambled
+            };
         }
         let body = match self.format {
             WireFormat::Checksummed => after_checksum.ok_or(Malformed)?,
             WireFormat::Scrambled => rest,
         };
 
-        let message = if is_fragment { self.reassembly.add_fragment(sequence, body)? } else { Some(body) };
-        let Some(message) = message else { return Ok(None) };
+        let message = if is_fragment {
+            self.reassembly.add_fragment(sequence, body)?
+        } else {
+            Some(body)
+        };
+        let Some(message) = message else {
+            return Ok(None);
+        };
         payload.clear();
         payload.extend(message);
         Ok(Some(sequence))
@@ -106,7 +116,11 @@ impl Reassembly {
         let (offset, rest) = split_short(fragment)?;
         let (length, bytes) = split_short(rest)?;
         let end = offset + length;
-        if length != bytes.len() || length > FRAGMENT_BYTES || offset % FRAGMENT_BYTES != 0 || end > MAX_MESSAGE_BYTES {
+        if length != bytes.len()
+            || length > FRAGMENT_BYTES
+            || offset % FRAGMENT_BYTES != 0
+            || end > MAX_MESSAGE_BYTES
+        {
             return Err(Malformed);
         }
         if self.sequence != sequence {
@@ -121,8 +135,11 @@ impl Reassembly {
             self.total_length = Some(end);
         }
 
-        let Some(total_length) = self.total_length else { return Ok(None) };
-        let is_complete = self.arrived_mask.trailing_ones() as usize > total_length / FRAGMENT_BYTES;
+        let Some(total_length) = self.total_length else {
+            return Ok(None);
+        };
+        let is_complete =
+            self.arrived_mask.trailing_ones() as usize > total_length / FRAGMENT_BYTES;
         Ok(is_complete.then(|| &self.bytes[..total_length]))
     }
 }

@@ -26,21 +26,34 @@ pub(crate) struct Field {
 }
 
 pub(super) const fn unsigned(name: &'static str, width: u32) -> Field {
-    Field { name, encoding: Encoding::Unsigned(width) }
+    Field {
+        name,
+        encoding: Encoding::Unsigned(width),
+    }
 }
 
 pub(super) const fn signed(name: &'static str, width: u32) -> Field {
-    Field { name, encoding: Encoding::Signed(width) }
+    Field {
+        name,
+        encoding: Encoding::Signed(width),
+    }
 }
 
 pub(super) const fn float(name: &'static str) -> Field {
-    Field { name, encoding: Encoding::Float }
+    Field {
+        name,
+        encoding: Encoding::Float,
+    }
 }
 
 /// Returns a field's index in its table. In a constant, a wrong name stops the build.
 pub(super) const fn field_index(table: &[Field], name: &str) -> usize {
     let mut index = 0;
-    while !table[index].name.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+    while !table[index]
+        .name
+        .as_bytes()
+        .eq_ignore_ascii_case(name.as_bytes())
+    {
         index += 1;
     }
     index

@@ -66,7 +66,10 @@ pub(crate) struct EntityState {
 
 impl EntityState {
     pub fn zeroed(number: u16) -> Self {
-        Self { number, fields: [0; _] }
+        Self {
+            number,
+            fields: [0; _],
+        }
     }
 
     /// Reads a delta from this state. Returns the new state, or `None` if the entity is removed.
@@ -77,7 +80,12 @@ impl EntityState {
         }
         let has_changed = reader.flag()?;
         if has_changed {
-            delta::read_changed_fields(reader, &mut self.fields, &ENTITY_FIELDS, read_value_or_zero)?;
+            delta::read_changed_fields(
+                reader,
+                &mut self.fields,
+                &ENTITY_FIELDS,
+                read_value_or_zero,
+            )?;
         }
         Ok(Some(self))
     }
@@ -114,11 +122,17 @@ impl EntityState {
 /// Reads one of an entity's fields, for which a zero takes a single bit.
 fn read_value_or_zero(reader: &mut BitReader<'_>, encoding: Encoding) -> DecodeResult<i32> {
     let is_nonzero = reader.flag()?;
-    if is_nonzero { delta::read_value(reader, encoding) } else { Ok(0) }
+    if is_nonzero {
+        delta::read_value(reader, encoding)
+    } else {
+        Ok(0)
+    }
 }
 
 /// Finds an entity in a list that is sorted by number.
 pub(crate) fn find_entity(entities: &[EntityState], number: u16) -> Option<&EntityState> {
-    let index = entities.binary_search_by_key(&number, |entity| entity.number).ok()?;
+    let index = entities
+        .binary_search_by_key(&number, |entity| entity.number)
+        .ok()?;
     Some(&entities[index])
 }

@@ -47,7 +47,10 @@ static DECODING_TABLE: [Option<Symbol>; 1 << MAX_CODE_BITS] = {
         let code = encode(byte as u8);
         let mut run = code.bits;
         while run < 1 << MAX_CODE_BITS {
-            table[run as usize] = Some(Symbol { byte: byte as u8, code_length: code.length as u8 });
+            table[run as usize] = Some(Symbol {
+                byte: byte as u8,
+                code_length: code.length as u8,
+            });
             run += 1 << code.length;
         }
         byte += 1;
@@ -69,7 +72,10 @@ pub(super) struct Symbol {
 pub(super) const fn encode(byte: u8) -> Code {
     let marked_code = CODES[byte as usize] as u32;
     let length = marked_code.ilog2();
-    Code { bits: marked_code ^ (1 << length), length }
+    Code {
+        bits: marked_code ^ (1 << length),
+        length,
+    }
 }
 
 /// Returns the symbol whose code is at the low end of `bits`.

@@ -34,7 +34,10 @@ impl ConnectionlessMessage {
     pub fn parse(datagram: &[u8]) -> Option<Self> {
         let text = String::from_utf8_lossy(crate::connectionless::payload(datagram)?);
         let (command, arguments) = text.split_once([' ', '\n']).unwrap_or((&text, ""));
-        Some(Self { command: command.to_owned(), arguments: arguments.trim_end_matches(['\0', '\n']).to_owned() })
+        Some(Self {
+            command: command.to_owned(),
+            arguments: arguments.trim_end_matches(['\0', '\n']).to_owned(),
+        })
     }
 
     /// Returns the argument at `index`, if there is one and it is a whole number.

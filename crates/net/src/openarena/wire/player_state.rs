@@ -71,7 +71,13 @@ pub(crate) struct PlayerState {
 
 impl Default for PlayerState {
     fn default() -> Self {
-        Self { fields: [0; _], stats: [0; _], persistent: [0; _], ammo: [0; _], powerups: [0; _] }
+        Self {
+            fields: [0; _],
+            stats: [0; _],
+            persistent: [0; _],
+            ammo: [0; _],
+            powerups: [0; _],
+        }
     }
 }
 
@@ -130,7 +136,11 @@ impl PlayerState {
     }
 }
 
-fn read_changed_elements(reader: &mut BitReader<'_>, array: &mut [i32; ARRAY_LENGTH], width: u32) -> DecodeResult<()> {
+fn read_changed_elements(
+    reader: &mut BitReader<'_>,
+    array: &mut [i32; ARRAY_LENGTH],
+    width: u32,
+) -> DecodeResult<()> {
     let has_changed = reader.flag()?;
     if !has_changed {
         return Ok(());

@@ -71,6 +71,8 @@ impl UserCommand {
 /// Returns the hash with which the last server command contributes to the key of user commands.
 pub(crate) fn hash_server_command(command: &str) -> u32 {
     let weighted_bytes = command.bytes().take(HASHED_BYTES).zip(FIRST_HASH_WEIGHT..);
-    let sum: u32 = weighted_bytes.map(|(byte, weight)| u32::from(byte) * weight).sum();
+    let sum: u32 = weighted_bytes
+        .map(|(byte, weight)| u32::from(byte) * weight)
+        .sum();
     sum ^ (sum >> 10) ^ (sum >> 20)
 }

@@ -11,7 +11,8 @@ impl Session {
     pub fn start_download(&mut self) {
         if self.world.download.is_none() {
             self.world.download = Some(Vec::new());
-            self.channel.queue_command(format!("download {}", self.world.map_path()));
+            self.channel
+                .queue_command(format!("download {}", self.world.map_path()));
         }
     }
 
@@ -23,9 +24,13 @@ impl Session {
         percent: u8,
     ) -> Option<Result<Vec<u8>, DownloadError>> {
         let mut file = self.world.download.take()?;
-        let Some(piece) = piece else { return Some(Err(DownloadError::Refused)) };
+        let Some(piece) = piece else {
+            return Some(Err(DownloadError::Refused));
+        };
         if file.len() + piece.len() > MAX_DOWNLOAD_MEBIBYTES * MEBIBYTE {
-            return Some(Err(DownloadError::TooLarge { max_mebibytes: MAX_DOWNLOAD_MEBIBYTES }));
+            return Some(Err(DownloadError::TooLarge {
+                max_mebibytes: MAX_DOWNLOAD_MEBIBYTES,
+            }));
         }
         file.extend(piece);
         if percent >= 100 {

@@ -69,16 +69,24 @@ impl Session {
     pub fn enter_world(&mut self, map_checksum: i32) {
         if self.world.sign_on == SignOnState::LoadingMap {
             self.world.sign_on = SignOnState::Spawning;
-            self.channel.queue_command(format!("prespawn {} 0 {map_checksum}", self.world.spawn_count));
+            self.channel.queue_command(format!(
+                "prespawn {} 0 {map_checksum}",
+                self.world.spawn_count
+            ));
         }
     }
 
     /// Parses a datagram whole and then applies it. Returns the last event in it.
     pub fn receive(&mut self, datagram: &[u8]) -> Result<Option<ConnectionEvent>, DatagramError> {
-        let (header, payload) = self.channel.parse_header(datagram).ok_or(DatagramError::OutOfSequence)?;
+        let (header, payload) = self
+            .channel
+            .parse_header(datagram)
+            .ok_or(DatagramError::OutOfSequence)?;
         let messages = message::parse_all(payload).ok_or(DatagramError::Malformed)?;
         self.channel.accept(header);
-        let is_update = messages.iter().any(|message| matches!(message, Message::Player(_)));
+        let is_update = messages
+            .iter()
+            .any(|message| matches!(message, Message::Player(_)));
         if is_update {
             self.world.players.clear();
             self.world.acknowledged_sequence = header.acknowledged_sequence;
@@ -98,8 +106,17 @@ impl Session {
             Message::Print { level, text } => self.apply_print(level, text),
             Message::StuffText(text) => self.apply_stuff_text(&text),
             Message::SetView(view) => self.world.forced_view = Some(view),
-            Message::ServerData { spawn_count, slot, movement } => {
-                self.world = WorldState { spawn_count, slot: Some(slot), movement, ..WorldState::default() };
+            Message::ServerData {
+                spawn_count,
+                slot,
+                movement,
+            } => {
+                self.world = WorldState {
+                    spawn_count,
+                    slot: Some(slot),
+                    movement,
+                    ..WorldState::default()
+                };
                 self.request_list("soundlist", 0);
             }
             Message::Frags { slot, frags } => {
@@ -110,10 +127,14 @@ impl Session {
             Message::Baseline(entity) => self.world.set_baseline(entity),
             Message::Intermission => self.world.is_intermission = true,
             Message::UserInfo { slot, info } => self.roster.player_mut(slot).set_info(&info),
-            Message::UserInfoKey { slot, key, value } => self.roster.player_mut(slot).set_key(&key, &value),
+            Message::UserInfoKey { slot, key, value } => {
+                self.roster.player_mut(slot).set_key(&key, &value)
+            }
             Message::ServerInfoKey { key, value } => self.set_server_info_key(&key, &value),
             Message::Download { data, percent } => {
-                return self.receive_download_piece(data, percent).map(ConnectionEvent::DownloadEnded);
+                return self
+                    .receive_download_piece(data, percent)
+                    .map(ConnectionEvent::DownloadEnded);
             }
             Message::Player(player) => push_bounded(&mut self.world.players, player),
             Message::SoundList(page) => self.apply_sound_list(page),
@@ -127,7 +148,9 @@ impl Session {
     fn apply_print(&mut self, level: u8, text: String) {
         match level {
             PRINT_LEVEL_OBITUARY => self.roster.last_obituary = text,
-            PRINT_LEVEL_NOTICE if !text.trim().is_empty() => self.last_notice = text.replace('\n', " "),
+            PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
+                self.last_notice = text.replace('\n', " ")
+            }
             PRINT_LEVEL_CHAT => push_bounded(&mut self.world.chat, text),
             _ => {}
         }
@@ -146,7 +169,10 @@ impl Session {
     }
 
     fn request_list(&mut self, command: &str, first_index: u8) {
-        self.channel.queue_command(format!("{command} {} {first_index}", self.world.spawn_count));
+        self.channel.queue_command(format!(
+            "{command} {} {first_index}",
+            self.world.spawn_count
+        ));
     }
 
     fn apply_sound_list(&mut self, page: ListPage) {
@@ -199,7 +225,8 @@ impl Session {
     fn begin_playing(&mut self) {
         if self.world.sign_on == SignOnState::Spawning {
             self.world.sign_on = SignOnState::Playing;
-            self.channel.queue_command(format!("begin {}", self.world.spawn_count));
+            self.channel
+                .queue_command(format!("begin {}", self.world.spawn_count));
         }
     }
 }

@@ -23,9 +23,11 @@ pub(super) enum StuffedCommand<'a> {
 pub(super) fn parse(line: &str) -> Option<StuffedCommand<'_>> {
     let words: Vec<&str> = line.split_whitespace().collect();
     match words[..] {
-        ["cmd", "pext" | "new" | "prespawn" | "spawn", ref arguments @ ..] if are_few_numbers(arguments) => {
-            Some(StuffedCommand::Echo(words[1..].join(" ")))
-        }
+        [
+            "cmd",
+            "pext" | "new" | "prespawn" | "spawn",
+            ref arguments @ ..,
+        ] if are_few_numbers(arguments) => Some(StuffedCommand::Echo(words[1..].join(" "))),
         ["packet", ..] => parse_address_proof(line),
         ["fullserverinfo", ..] => Some(StuffedCommand::ServerInfo(text::quoted_argument(line))),
         ["skins"] => Some(StuffedCommand::Skins),
@@ -57,8 +59,14 @@ mod tests {
 
     #[test]
     fn the_steps_of_the_sign_on_are_recognised_and_nothing_else_is() {
-        assert_eq!(parse("cmd spawn 3 0"), Some(StuffedCommand::Echo("spawn 3 0".to_owned())));
-        assert_eq!(parse("packet 127.0.0.1:9 \"ip 2 771\""), Some(StuffedCommand::AddressProof("ip 2 771".to_owned())));
+        assert_eq!(
+            parse("cmd spawn 3 0"),
+            Some(StuffedCommand::Echo("spawn 3 0".to_owned()))
+        );
+        assert_eq!(
+            parse("packet 127.0.0.1:9 \"ip 2 771\""),
+            Some(StuffedCommand::AddressProof("ip 2 771".to_owned()))
+        );
         let unrecognised_lines = [
             "cmd kill",
             "cmd new;kill",

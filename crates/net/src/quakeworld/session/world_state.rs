@@ -72,15 +72,23 @@ impl WorldState {
     /// Returns the progress of the sign-on, or `None` while the client is not waiting for the
     /// server.
     pub fn sign_on_progress(&self) -> Option<SignOnProgress> {
-        let is_waiting_for_server =
-            self.download.is_some() || matches!(self.sign_on, SignOnState::ReceivingLists | SignOnState::Spawning);
+        let is_waiting_for_server = self.download.is_some()
+            || matches!(
+                self.sign_on,
+                SignOnState::ReceivingLists | SignOnState::Spawning
+            );
         let downloaded_bytes = self.download.as_ref().map_or(0, Vec::len);
-        is_waiting_for_server.then_some(SignOnProgress { state: self.sign_on, downloaded_bytes })
+        is_waiting_for_server.then_some(SignOnProgress {
+            state: self.sign_on,
+            downloaded_bytes,
+        })
     }
 
     /// Returns this client's player, if the newest update has it.
     pub fn local_player(&self) -> Option<&PlayerState> {
-        self.players.iter().find(|player| Some(player.slot) == self.slot)
+        self.players
+            .iter()
+            .find(|player| Some(player.slot) == self.slot)
     }
 
     pub(super) fn set_stat(&mut self, index: u8, value: i32) {
@@ -99,7 +107,11 @@ impl WorldState {
     pub(super) fn set_entities(&mut self, deltas: &[EntityDelta]) {
         self.entities.clear();
         for delta in deltas {
-            let baseline = self.baselines.get(usize::from(delta.number)).copied().unwrap_or_default();
+            let baseline = self
+                .baselines
+                .get(usize::from(delta.number))
+                .copied()
+                .unwrap_or_default();
             self.entities.push(delta.apply_to(&baseline));
         }
     }
@@ -108,5 +120,7 @@ impl WorldState {
 /// Looks a name up by its number, which counts from 1. An unknown number has an empty name.
 fn name_by_number(names: &[String], number: u8) -> &str {
     let index = usize::from(number).checked_sub(1);
-    index.and_then(|index| names.get(index)).map_or("", String::as_str)
+    index
+        .and_then(|index| names.get(index))
+        .map_or("", String::as_str)
 }

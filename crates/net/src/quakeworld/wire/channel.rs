@@ -63,7 +63,8 @@ impl Channel {
     /// Returns whether the server is no more than a few datagrams behind.
     pub fn is_server_keeping_up(&self) -> bool {
         // The remainder leaves out the sequences that have been skipped.
-        let datagrams_behind = (self.next_sequence - self.last_header.acknowledged_sequence) % FIRST_UNSALTED_SEQUENCE;
+        let datagrams_behind =
+            (self.next_sequence - self.last_header.acknowledged_sequence) % FIRST_UNSALTED_SEQUENCE;
         datagrams_behind <= MAX_DATAGRAMS_BEHIND
     }
 
@@ -91,8 +92,8 @@ impl Channel {
         // A server only ever answers, and with the client's own numbers. Checking that keeps a
         // damaged number from shutting out all later datagrams.
         let possible_acknowledgements = self.last_header.acknowledged_sequence..self.next_sequence;
-        let is_possible =
-            header.sequence <= self.next_sequence && possible_acknowledgements.contains(&header.acknowledged_sequence);
+        let is_possible = header.sequence <= self.next_sequence
+            && possible_acknowledgements.contains(&header.acknowledged_sequence);
         let is_new = header.sequence > self.last_header.sequence;
         (is_new && is_possible).then_some((header, payload))
     }
@@ -107,7 +108,8 @@ impl Channel {
 
     /// Starts the next datagram. The caller may append unreliable data to it.
     pub fn write(&mut self, datagram: &mut Vec<u8>) {
-        let was_block_lost = !self.block.is_empty() && self.last_header.acknowledged_sequence > self.block_sequence;
+        let was_block_lost =
+            !self.block.is_empty() && self.last_header.acknowledged_sequence > self.block_sequence;
         let is_block_new = self.has_block_ready();
         if is_block_new {
             self.start_block();
@@ -131,10 +133,9 @@ impl Channel {
 
     /// Moves as many queued commands as fit into a new reliable block.
     fn start_block(&mut self) {
-        while let Some(command) = self
-            .queued_commands
-            .pop_front_if(|command| self.block.len() + command.len() + COMMAND_OVERHEAD_BYTES <= MAX_BLOCK_BYTES)
-        {
+        while let Some(command) = self.queued_commands.pop_front_if(|command| {
+            self.block.len() + command.len() + COMMAND_OVERHEAD_BYTES <= MAX_BLOCK_BYTES
+        }) {
             self.block.push(ClientOpcode::StringCommand as u8);
             self.block.extend(command.as_bytes());
             self.block.push(0);

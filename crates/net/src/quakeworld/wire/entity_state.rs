@@ -46,7 +46,11 @@ impl EntityState {
         let number = reader.u16()?;
         let model = reader.u8()?;
         let _frame_colour_and_skin = reader.bytes(3)?;
-        let mut entity = Self { number, model, ..Self::default() };
+        let mut entity = Self {
+            number,
+            model,
+            ..Self::default()
+        };
         for axis in 0..3 {
             entity.origin[axis] = reader.coordinate()?;
             entity.angles[axis] = reader.angle()?;
@@ -69,7 +73,9 @@ impl EntityDelta {
 
     fn read(reader: &mut ByteReader<'_>, header: u16) -> Option<Self> {
         let has = |flag: u16| header & flag != 0;
-        let extra_flags = reader.optional(has(HAS_EXTRA_FLAGS), ByteReader::u8)?.unwrap_or(0);
+        let extra_flags = reader
+            .optional(has(HAS_EXTRA_FLAGS), ByteReader::u8)?
+            .unwrap_or(0);
         let has_extra = |flag: u8| extra_flags & flag != 0;
 
         let model = reader.optional(has_extra(EXTRA_HAS_MODEL), ByteReader::u8)?;
@@ -83,7 +89,12 @@ impl EntityDelta {
         let yaw = reader.optional(has(HAS_YAW), ByteReader::angle)?;
         let z = reader.optional(has(HAS_ORIGIN_Z), ByteReader::coordinate)?;
         let roll = reader.optional(has_extra(EXTRA_HAS_ROLL), ByteReader::angle)?;
-        Some(Self { number: header & NUMBER_MASK, model, origin: [x, y, z], angles: [pitch, yaw, roll] })
+        Some(Self {
+            number: header & NUMBER_MASK,
+            model,
+            origin: [x, y, z],
+            angles: [pitch, yaw, roll],
+        })
     }
 
     pub fn apply_to(&self, baseline: &EntityState) -> EntityState {
@@ -97,5 +108,7 @@ impl EntityDelta {
 }
 
 fn merge(changed: [Option<f32>; 3], baseline: Vec3) -> Vec3 {
-    Vec3::from_array(std::array::from_fn(|axis| changed[axis].unwrap_or(baseline[axis])))
+    Vec3::from_array(std::array::from_fn(|axis| {
+        changed[axis].unwrap_or(baseline[axis])
+    }))
 }

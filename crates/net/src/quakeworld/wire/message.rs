@@ -82,10 +82,22 @@ pub(crate) enum Message<'a> {
 /// Something that happens in an instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
-    Sound { entity: u16, sound: u8, origin: Vec3 },
-    Damage { points: u16, source: Vec3 },
-    Blood { hit_count: u8, origin: Vec3 },
-    Explosion { origin: Vec3 },
+    Sound {
+        entity: u16,
+        sound: u8,
+        origin: Vec3,
+    },
+    Damage {
+        points: u16,
+        source: Vec3,
+    },
+    Blood {
+        hit_count: u8,
+        origin: Vec3,
+    },
+    Explosion {
+        origin: Vec3,
+    },
 }
 
 /// A part of the list of sounds or models.
@@ -122,16 +134,28 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
     use ServerOpcode as Op;
     let message = match Op::from_repr(reader.u8()?)? {
         Op::Disconnect => Message::Disconnect,
-        Op::UpdateStat => Message::Stat { index: reader.u8()?, value: reader.u8()?.into() },
-        Op::UpdateStatLong => Message::Stat { index: reader.u8()?, value: reader.i32()? },
+        Op::UpdateStat => Message::Stat {
+            index: reader.u8()?,
+            value: reader.u8()?.into(),
+        },
+        Op::UpdateStatLong => Message::Stat {
+            index: reader.u8()?,
+            value: reader.i32()?,
+        },
         Op::Sound => Message::Event(read_sound(reader)?),
         Op::Damage => Message::Event(read_damage(reader)?),
         Op::TempEntity => read_temp_entity(reader)?,
-        Op::Print => Message::Print { level: reader.u8()?, text: reader.string()? },
+        Op::Print => Message::Print {
+            level: reader.u8()?,
+            text: reader.string()?,
+        },
         Op::StuffText => Message::StuffText(reader.string()?),
         Op::SetAngle => Message::SetView(read_view(reader)?),
         Op::ServerData => read_server_data(reader)?,
-        Op::UpdateFrags => Message::Frags { slot: reader.slot()?, frags: reader.i16()? },
+        Op::UpdateFrags => Message::Frags {
+            slot: reader.slot()?,
+            frags: reader.i16()?,
+        },
         Op::SpawnBaseline => Message::Baseline(EntityState::read_baseline(reader)?),
         Op::Intermission => {
             let _camera_origin = reader.point()?;
@@ -141,19 +165,32 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
         Op::UpdateUserInfo => {
             let slot = reader.slot()?;
             let _user_id = reader.i32()?;
-            Message::UserInfo { slot, info: reader.string()? }
+            Message::UserInfo {
+                slot,
+                info: reader.string()?,
+            }
         }
-        Op::SetInfo => Message::UserInfoKey { slot: reader.slot()?, key: reader.string()?, value: reader.string()? },
-        Op::ServerInfo => Message::ServerInfoKey { key: reader.string()?, value: reader.string()? },
+        Op::SetInfo => Message::UserInfoKey {
+            slot: reader.slot()?,
+            key: reader.string()?,
+            value: reader.string()?,
+        },
+        Op::ServerInfo => Message::ServerInfoKey {
+            key: reader.string()?,
+            value: reader.string()?,
+        },
         Op::Download => read_download(reader)?,
         Op::PlayerInfo => Message::Player(PlayerState::read(reader)?),
         Op::SoundList => Message::SoundList(read_list_page(reader)?),
         Op::ModelList => Message::ModelList(read_list_page(reader)?),
         Op::PacketEntities => Message::Entities(EntityDelta::read_list(reader)?),
 
-        Op::Nop | Op::KilledMonster | Op::FoundSecret | Op::SellScreen | Op::SmallKick | Op::BigKick => {
-            Message::Ignored
-        }
+        Op::Nop
+        | Op::KilledMonster
+        | Op::FoundSecret
+        | Op::SellScreen
+        | Op::SmallKick
+        | Op::BigKick => Message::Ignored,
         Op::SetPause | Op::CdTrack | Op::ChokeCount => ignore_bytes(reader, 1)?,
         Op::StopSound | Op::MuzzleFlash | Op::UpdatePacketLoss => ignore_bytes(reader, 2)?,
         Op::UpdatePing => ignore_bytes(reader, 3)?,
@@ -195,20 +232,35 @@ fn read_sound(reader: &mut ByteReader<'_>) -> Option<Event> {
     let _volume = reader.optional(header & SOUND_HAS_VOLUME != 0, ByteReader::u8)?;
     let _attenuation = reader.optional(header & SOUND_HAS_ATTENUATION != 0, ByteReader::u8)?;
     let entity = (header >> SOUND_ENTITY_SHIFT) & SOUND_ENTITY_MASK;
-    Some(Event::Sound { entity, sound: reader.u8()?, origin: reader.point()? })
+    Some(Event::Sound {
+        entity,
+        sound: reader.u8()?,
+        origin: reader.point()?,
+    })
 }
 
 fn read_damage(reader: &mut ByteReader<'_>) -> Option<Event> {
     let armour_lost = u16::from(reader.u8()?);
     let health_lost = u16::from(reader.u8()?);
-    Some(Event::Damage { points: armour_lost + health_lost, source: reader.point()? })
+    Some(Event::Damage {
+        points: armour_lost + health_lost,
+        source: reader.point()?,
+    })
 }
 
 fn read_temp_entity(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
     let event = match reader.u8()? {
-        TEMP_ENTITY_EXPLOSION => Event::Explosion { origin: reader.point()? },
-        TEMP_ENTITY_BLOOD => Event::Blood { hit_count: reader.u8()?, origin: reader.point()? },
-        TEMP_ENTITY_LIGHTNING_BLOOD => Event::Blood { hit_count: 1, origin: reader.point()? },
+        TEMP_ENTITY_EXPLOSION => Event::Explosion {
+            origin: reader.point()?,
+        },
+        TEMP_ENTITY_BLOOD => Event::Blood {
+            hit_count: reader.u8()?,
+            origin: reader.point()?,
+        },
+        TEMP_ENTITY_LIGHTNING_BLOOD => Event::Blood {
+            hit_count: 1,
+            origin: reader.point()?,
+        },
         // A gunshot has a count of pellets and a position.
         TEMP_ENTITY_GUNSHOT => return ignore_bytes(reader, size_of::<u8>() + POINT_BYTES),
         // A beam has an entity and two ends.
@@ -229,11 +281,19 @@ fn read_server_data(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
     let _game_folder = reader.string()?;
     let slot = reader.slot()?;
     let _map_title = reader.string()?;
-    Some(Message::ServerData { spawn_count, slot, movement: read_movement_settings(reader)? })
+    Some(Message::ServerData {
+        spawn_count,
+        slot,
+        movement: read_movement_settings(reader)?,
+    })
 }
 
 fn read_movement_settings(reader: &mut ByteReader<'_>) -> Option<MovementSettings> {
-    let mut read_setting = || reader.f32().filter(|value| (0.0..MAX_MOVEMENT_SETTING).contains(value));
+    let mut read_setting = || {
+        reader
+            .f32()
+            .filter(|value| (0.0..MAX_MOVEMENT_SETTING).contains(value))
+    };
     let gravity = read_setting()?;
     let stop_speed = read_setting()?;
     let speed = read_setting()?;
@@ -244,14 +304,26 @@ fn read_movement_settings(reader: &mut ByteReader<'_>) -> Option<MovementSetting
     let friction = read_setting()?;
     let water_friction = read_setting()?;
     let _entity_gravity = read_setting()?;
-    Some(MovementSettings { gravity, stop_speed, speed, acceleration, water_acceleration, friction, water_friction })
+    Some(MovementSettings {
+        gravity,
+        stop_speed,
+        speed,
+        acceleration,
+        water_acceleration,
+        friction,
+        water_friction,
+    })
 }
 
 fn read_download<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
     let size = reader.i16()?;
     let percent = reader.u8()?;
     let is_refused = size < 0;
-    let data = if is_refused { None } else { Some(reader.bytes(size as usize)?) };
+    let data = if is_refused {
+        None
+    } else {
+        Some(reader.bytes(size as usize)?)
+    };
     Some(Message::Download { data, percent })
 }
 
@@ -261,7 +333,10 @@ fn read_list_page(reader: &mut ByteReader<'_>) -> Option<ListPage> {
     loop {
         let name = reader.string()?;
         if name.is_empty() {
-            return Some(ListPage { names, next_index: reader.u8()? });
+            return Some(ListPage {
+                names,
+                next_index: reader.u8()?,
+            });
         }
         names.push(name);
     }

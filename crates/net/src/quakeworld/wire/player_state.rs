@@ -54,11 +54,16 @@ impl PlayerState {
         }
         let mut velocity = Vec3::ZERO;
         for (axis, flag) in HAS_VELOCITY_BY_AXIS.into_iter().enumerate() {
-            velocity[axis] = reader.optional(has(flag), ByteReader::i16)?.unwrap_or(0).into();
+            velocity[axis] = reader
+                .optional(has(flag), ByteReader::i16)?
+                .unwrap_or(0)
+                .into();
         }
         let model = reader.optional(has(HAS_MODEL), ByteReader::u8)?;
         let _skin = reader.optional(has(HAS_SKIN), ByteReader::u8)?;
-        let effects = reader.optional(has(HAS_EFFECTS), ByteReader::u8)?.unwrap_or(0);
+        let effects = reader
+            .optional(has(HAS_EFFECTS), ByteReader::u8)?
+            .unwrap_or(0);
         let _weapon_frame = reader.optional(has(HAS_WEAPON_FRAME), ByteReader::u8)?;
 
         let movement = (flags >> MOVEMENT_SHIFT) & MOVEMENT_MASK;

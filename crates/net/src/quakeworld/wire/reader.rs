@@ -57,7 +57,9 @@ impl<'a> ByteReader<'a> {
 
     /// Reads a player's slot, which must be one that a server can have.
     pub fn slot(&mut self) -> Option<PlayerId> {
-        self.u8().map(PlayerId::from).filter(|&slot| slot < MAX_CLIENTS)
+        self.u8()
+            .map(PlayerId::from)
+            .filter(|&slot| slot < MAX_CLIENTS)
     }
 
     pub fn coordinate(&mut self) -> Option<f32> {
@@ -65,7 +67,11 @@ impl<'a> ByteReader<'a> {
     }
 
     pub fn point(&mut self) -> Option<Vec3> {
-        Some(Vec3::new(self.coordinate()?, self.coordinate()?, self.coordinate()?))
+        Some(Vec3::new(
+            self.coordinate()?,
+            self.coordinate()?,
+            self.coordinate()?,
+        ))
     }
 
     /// Reads an angle in degrees, from -180 to 180.
@@ -81,7 +87,15 @@ impl<'a> ByteReader<'a> {
     }
 
     /// Reads a field that a flag may have left out. The inner option is `None` if it has.
-    pub fn optional<T>(&mut self, is_present: bool, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
-        if is_present { read(self).map(Some) } else { Some(None) }
+    pub fn optional<T>(
+        &mut self,
+        is_present: bool,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<Option<T>> {
+        if is_present {
+            read(self).map(Some)
+        } else {
+            Some(None)
+        }
     }
 }

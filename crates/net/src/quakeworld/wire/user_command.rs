@@ -43,14 +43,30 @@ pub(crate) struct EncodedCommand {
 impl UserCommand {
     /// Returns a command that presses nothing.
     pub fn idle(duration_ms: u8) -> Self {
-        Self { duration_ms, ..Self::default() }
+        Self {
+            duration_ms,
+            ..Self::default()
+        }
     }
 
-    pub fn encode(command: &Command, duration_ms: u8, run_speed: f32, is_swimming: bool) -> EncodedCommand {
+    pub fn encode(
+        command: &Command,
+        duration_ms: u8,
+        run_speed: f32,
+        is_swimming: bool,
+    ) -> EncodedCommand {
         // In water the jump button would set a speed of its own, which is slower than swimming up.
         let jump = command.keys.jumps() && !is_swimming;
-        let up_key = if is_swimming { command.keys.up } else { i8::from(jump) * Keys::LEAST_JUMP };
-        let keys = Keys { up: up_key, duck: false, ..command.keys };
+        let up_key = if is_swimming {
+            command.keys.up
+        } else {
+            i8::from(jump) * Keys::LEAST_JUMP
+        };
+        let keys = Keys {
+            up: up_key,
+            duck: false,
+            ..command.keys
+        };
         let wished_velocity = (keys.wish() * run_speed).round();
         let user_command = Self {
             duration_ms,
@@ -63,8 +79,18 @@ impl UserCommand {
             jump,
             impulse: 0,
         };
-        let view = Angles { pitch: degrees_from_short(user_command.pitch), yaw: degrees_from_short(user_command.yaw) };
-        EncodedCommand { user_command, as_understood: Command { view, keys, ..Command::default() } }
+        let view = Angles {
+            pitch: degrees_from_short(user_command.pitch),
+            yaw: degrees_from_short(user_command.yaw),
+        };
+        EncodedCommand {
+            user_command,
+            as_understood: Command {
+                view,
+                keys,
+                ..Command::default()
+            },
+        }
     }
 
     fn write(&self, datagram: &mut Vec<u8>) {
@@ -83,7 +109,11 @@ impl UserCommand {
 }
 
 /// Appends a move to the datagram that has this `sequence`. The commands are oldest first.
-pub(crate) fn write_move(datagram: &mut Vec<u8>, sequence: u32, commands: &[UserCommand; COMMANDS_PER_MOVE]) {
+pub(crate) fn write_move(
+    datagram: &mut Vec<u8>,
+    sequence: u32,
+    commands: &[UserCommand; COMMANDS_PER_MOVE],
+) {
     datagram.push(ClientOpcode::Move as u8);
     let checksum_index = datagram.len();
     datagram.push(0);
@@ -97,7 +127,9 @@ pub(crate) fn write_move(datagram: &mut Vec<u8>, sequence: u32, commands: &[User
     // The channel uses only sequences for which the salt table adds nothing to this.
     let [sequence_low, sequence_high, ..] = sequence.to_le_bytes();
     let salt = [sequence_low, 0, sequence_high, 0];
-    let checksummed = datagram[checksum_index + 1..].iter().take(MAX_CHECKSUMMED_BYTES);
+    let checksummed = datagram[checksum_index + 1..]
+        .iter()
+        .take(MAX_CHECKSUMMED_BYTES);
     datagram[checksum_index] = crc16(checksummed.chain(&salt)) as u8;
 }
 

@@ -10,7 +10,9 @@ use crate::tests::harness::Harness;
 const FIRST_ARMOUR_CODE: i32 = 21;
 
 fn straight_pathway() -> MapBuilder {
-    quake_room().waypoint("a", [300, 0, 0], "b", &[]).waypoint("b", [950, 0, 0], "-", &[])
+    quake_room()
+        .waypoint("a", [300, 0, 0], "b", &[])
+        .waypoint("b", [950, 0, 0], "-", &[])
 }
 
 /// Adds an item, and a pathway of two waypoints that leads to it along the line at `y`.
@@ -62,7 +64,10 @@ fn each_item_pathway_is_left_for_the_next_in_priority_unless_that_item_is_held()
         } else {
             // Better armour makes the lesser kinds pointless too.
             harness.run(0.5);
-            assert!(!has_changed_because(&harness, "sees a pathway to a better item"));
+            assert!(!has_changed_because(
+                &harness,
+                "sees a pathway to a better item"
+            ));
         }
     }
 }
@@ -80,7 +85,9 @@ fn a_better_pathway_that_comes_into_sight_is_swapped_to() {
 #[test]
 fn an_item_pathway_that_loops_is_left_after_one_round() {
     let keys = [("items", "16")];
-    let level = straight_pathway().waypoint("x", [-100, 0, 0], "y", &keys).waypoint("y", [-400, 0, 0], "x", &keys);
+    let level = straight_pathway()
+        .waypoint("x", [-100, 0, 0], "y", &keys)
+        .waypoint("y", [-400, 0, 0], "x", &keys);
     assert_eq!(visit_waypoints(&mut start(&level), 4), "x y x a");
 }
 
@@ -100,20 +107,32 @@ fn health_ammunition_and_specials_within_200_units_are_taken_on_the_fly_when_nee
     assert!(is_taken("item_health", 180, hurt));
     assert!(!is_taken("item_health", 230, hurt));
     assert!(!is_taken("item_health", 180, as_spawned));
-    assert!(is_taken("item_shells", 180, |harness| harness.status.inventory.ammo.fill(1)));
-    assert!(!is_taken("item_shells", 180, |harness| harness.status.inventory.ammo.fill(90)));
+    assert!(is_taken("item_shells", 180, |harness| harness
+        .status
+        .inventory
+        .ammo
+        .fill(1)));
+    assert!(!is_taken("item_shells", 180, |harness| harness
+        .status
+        .inventory
+        .ammo
+        .fill(90)));
     assert!(is_taken("item_artifact_super_damage", 180, as_spawned));
     assert!(!is_taken("weapon_rocketlauncher", 180, as_spawned));
 }
 
 #[test]
 fn a_bot_that_is_low_on_health_takes_that_before_a_special() {
-    let level =
-        straight_pathway().on_floor("item_artifact_super_damage", [0, 120, 0]).on_floor("item_health", [0, -70, 0]);
+    let level = straight_pathway()
+        .on_floor("item_artifact_super_damage", [0, 120, 0])
+        .on_floor("item_health", [0, -70, 0]);
     for (health, takes_health_first) in [(49, true), (60, false)] {
         let mut harness = start(&level);
         harness.status.inventory.health = health;
         harness.run_until(2.0, |harness| harness.pickups.contains(&false));
-        assert_eq!(harness.status.inventory.has_powerup(Powerup::Quad), !takes_health_first);
+        assert_eq!(
+            harness.status.inventory.has_powerup(Powerup::Quad),
+            !takes_health_first
+        );
     }
 }

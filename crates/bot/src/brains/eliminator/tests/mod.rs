@@ -13,7 +13,9 @@ const MAX_SECONDS_PER_WAYPOINT: f64 = 10.0;
 const TRIALS: u64 = 400;
 
 fn quake_room() -> MapBuilder {
-    MapBuilder::room([-1024, -512, 0], [1024, 512, 512]).for_game("quake").spawn_point([0, 0, 0])
+    MapBuilder::room([-1024, -512, 0], [1024, 512, 512])
+        .for_game("quake")
+        .spawn_point([0, 0, 0])
 }
 
 fn start(level: &MapBuilder) -> Harness {
@@ -28,7 +30,9 @@ fn restart(harness: Harness, seed: u64) -> Harness {
 /// Plays until the bot has reached `count` waypoints, and returns their names with spaces between.
 #[track_caller]
 fn visit_waypoints(harness: &mut Harness, count: usize) -> String {
-    harness.run_until(MAX_SECONDS_PER_WAYPOINT * count as f64, |harness| harness.reached.len() >= count);
+    harness.run_until(MAX_SECONDS_PER_WAYPOINT * count as f64, |harness| {
+        harness.reached.len() >= count
+    });
     harness.reached[..count].join(" ")
 }
 

@@ -10,12 +10,25 @@ const GRAVITY: f32 = 800.0;
 
 #[test]
 fn a_jump_lands_where_its_speed_angle_and_height_say() {
-    for (speed, angle, height) in [(205.0, 90.0, 220.0), (300.0, 180.0, 270.0), (120.0, 45.0, 200.0)] {
+    for (speed, angle, height) in [
+        (205.0, 90.0, 220.0),
+        (300.0, 180.0, 270.0),
+        (120.0, 45.0, 200.0),
+    ] {
         let speed_text = format!("{speed}");
         let angle_text = format!("{angle}");
         let height_text = format!("{height}");
-        let keys = [("speed", speed_text.as_str()), ("angle", &angle_text), ("height", &height_text)];
-        let level = quake_room().waypoint("a", [100, 0, 0], "b", &[]).waypoint("b", [400, 0, 0], "-", &keys);
+        let keys = [
+            ("speed", speed_text.as_str()),
+            ("angle", &angle_text),
+            ("height", &height_text),
+        ];
+        let level = quake_room().waypoint("a", [100, 0, 0], "b", &[]).waypoint(
+            "b",
+            [400, 0, 0],
+            "-",
+            &keys,
+        );
         let mut harness = start(&level);
         harness.run_until(5.0, |harness| {
             harness.controller.behaviour_name() == "jump" && harness.status.body.velocity.z > 200.0
@@ -34,10 +47,24 @@ fn a_jump_lands_where_its_speed_angle_and_height_say() {
 fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
     let level = quake_room()
         .solid([500, -512, 0], [516, 512, 512])
-        .brush_entity("trigger_teleport", [-40, 350, 40], [40, 366, 120], &[("target", "exit")])
-        .point_entity("info_teleport_destination", [700, 0, 0], &[("targetname", "exit")])
+        .brush_entity(
+            "trigger_teleport",
+            [-40, 350, 40],
+            [40, 366, 120],
+            &[("target", "exit")],
+        )
+        .point_entity(
+            "info_teleport_destination",
+            [700, 0, 0],
+            &[("targetname", "exit")],
+        )
         .waypoint("a", [0, 100, 0], "b", &[])
-        .waypoint("b", [0, 300, 0], "-", &[("speed", "205"), ("angle", "90"), ("height", "220")])
+        .waypoint(
+            "b",
+            [0, 300, 0],
+            "-",
+            &[("speed", "205"), ("angle", "90"), ("height", "220")],
+        )
         .waypoint("x", [900, 100, 0], "y", &[])
         .waypoint("y", [900, 400, 0], "x", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 4), "a b x y");
@@ -47,23 +74,50 @@ fn a_jump_into_a_teleporter_is_followed_by_a_fresh_start_beyond_it() {
 fn a_jump_flag_is_a_hop_that_presses_the_button_under_the_waypoint() {
     const GATE: u16 = 1;
     let level = quake_room()
-        .brush_entity("func_button", [176, -24, 0], [224, 24, 6], &[("angle", "-2"), ("lip", "2"), ("target", "gate")])
-        .brush_entity("func_door", [600, -64, 0], [616, 64, 128], &[("angle", "-1"), ("targetname", "gate")])
+        .brush_entity(
+            "func_button",
+            [176, -24, 0],
+            [224, 24, 6],
+            &[("angle", "-2"), ("lip", "2"), ("target", "gate")],
+        )
+        .brush_entity(
+            "func_door",
+            [600, -64, 0],
+            [616, 64, 128],
+            &[("angle", "-1"), ("targetname", "gate")],
+        )
         .waypoint("a", [200, 0, 6], "b", &[("jump_flag", "1")])
         .waypoint("b", [200, 300, 0], "-", &[]);
     let mut harness = start(&level);
     harness.run_until(3.0, |harness| {
-        harness.controller.behaviour_name() == "press floor button" && harness.status.body.is_falling()
+        harness.controller.behaviour_name() == "press floor button"
+            && harness.status.body.is_falling()
     });
-    harness.run_until(2.0, |harness| harness.controller.behaviour_name() == "follow pathway");
-    assert!(harness.status.body.origin.truncate().distance([200.0, 0.0].into()) < 40.0);
+    harness.run_until(2.0, |harness| {
+        harness.controller.behaviour_name() == "follow pathway"
+    });
+    assert!(
+        harness
+            .status
+            .body
+            .origin
+            .truncate()
+            .distance([200.0, 0.0].into())
+            < 40.0
+    );
     assert_eq!(visit_waypoints(&mut harness, 2), "a b");
     assert!(harness.machinery.is_activated(GATE));
 }
 
 fn pathway_to_camp() -> MapBuilder {
-    let keys = [("button0", "1"), ("view_ofs", "100 200 24"), ("angle", "200")];
-    quake_room().waypoint("a", [30, 0, 0], "b", &[]).waypoint("b", [90, 0, 0], "-", &keys)
+    let keys = [
+        ("button0", "1"),
+        ("view_ofs", "100 200 24"),
+        ("angle", "200"),
+    ];
+    quake_room()
+        .waypoint("a", [30, 0, 0], "b", &[])
+        .waypoint("b", [90, 0, 0], "-", &keys)
 }
 
 /// Plays to the end of the pathway, and tells whether a bot so equipped camps there.
@@ -77,12 +131,19 @@ fn camps_with(harness: &mut Harness, weapon: &str, armour: i32, health: i32) -> 
 }
 
 fn share_that_camps(weapon: &str, armour: i32, health: i32) -> f32 {
-    share_of_trials(&pathway_to_camp(), |harness| camps_with(harness, weapon, armour, health))
+    share_of_trials(&pathway_to_camp(), |harness| {
+        camps_with(harness, weapon, armour, health)
+    })
 }
 
 #[test]
 fn three_in_five_camp_of_those_with_a_heavy_weapon_armour_over_40_and_health_over_70() {
-    for weapon in ["weapon_rocketlauncher", "weapon_lightning", "weapon_grenadelauncher", "weapon_supernailgun"] {
+    for weapon in [
+        "weapon_rocketlauncher",
+        "weapon_lightning",
+        "weapon_grenadelauncher",
+        "weapon_supernailgun",
+    ] {
         let share = share_that_camps(weapon, 41, 71);
         assert!((0.54..0.66).contains(&share), "{weapon}: {share}");
     }
@@ -120,7 +181,9 @@ fn a_camper_stands_at_view_ofs_facing_angle_until_an_enemy_shows_or_minutes_pass
         if sees_enemy {
             harness.show(ENEMY);
         }
-        let seconds_to_leave = harness.run_until(112.0, |harness| harness.controller.behaviour_name() != "camp");
+        let seconds_to_leave = harness.run_until(112.0, |harness| {
+            harness.controller.behaviour_name() != "camp"
+        });
         if sees_enemy {
             assert!(seconds_to_leave < 0.5);
         } else {

@@ -10,12 +10,10 @@ use crate::tests::harness::{BOT, ENEMY};
 
 /// Returns a level with the waypoints a, b and c, of which c leads to `last_target`.
 fn daisychain(last_target: &str) -> MapBuilder {
-    quake_room().waypoint("a", [200, 0, 0], "b", &[]).waypoint("b", [600, 0, 0], "c", &[]).waypoint(
-        "c",
-        [600, 300, 0],
-        last_target,
-        &[],
-    )
+    quake_room()
+        .waypoint("a", [200, 0, 0], "b", &[])
+        .waypoint("b", [600, 0, 0], "c", &[])
+        .waypoint("c", [600, 300, 0], last_target, &[])
 }
 
 #[test]
@@ -28,7 +26,10 @@ fn a_chain_is_followed_to_its_endpoint_without_halting_at_its_waypoints() {
 
 #[test]
 fn a_loop_is_followed_round_and_round() {
-    assert_eq!(visit_waypoints(&mut start(&daisychain("a")), 7), "a b c a b c a");
+    assert_eq!(
+        visit_waypoints(&mut start(&daisychain("a")), 7),
+        "a b c a b c a"
+    );
 }
 
 #[test]
@@ -39,29 +40,27 @@ fn a_link_to_a_missing_name_ends_the_pathway_and_the_bot_plays_on() {
 
 #[test]
 fn the_nearest_visible_waypoint_is_taken_and_never_an_endpoint() {
-    let level = daisychain("a").solid([-16, 64, 0], [16, 72, 200]).waypoint("hidden", [0, 110, 0], "c", &[]).waypoint(
-        "end",
-        [-60, 0, 0],
-        "-",
-        &[],
-    );
+    let level = daisychain("a")
+        .solid([-16, 64, 0], [16, 72, 200])
+        .waypoint("hidden", [0, 110, 0], "c", &[])
+        .waypoint("end", [-60, 0, 0], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 1), "a");
 }
 
 #[test]
 fn with_only_an_endpoint_in_sight_the_bot_goes_to_the_waypoint_that_leads_there() {
-    let level = quake_room().solid([200, -200, 0], [216, 200, 400]).waypoint("a", [400, 0, 0], "b", &[]).waypoint(
-        "b",
-        [100, 400, 0],
-        "-",
-        &[],
-    );
+    let level = quake_room()
+        .solid([200, -200, 0], [216, 200, 400])
+        .waypoint("a", [400, 0, 0], "b", &[])
+        .waypoint("b", [100, 400, 0], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 2), "a b");
 }
 
 #[test]
 fn after_an_endpoint_another_pathway_goes_before_the_one_just_left() {
-    let level = daisychain("-").waypoint("x", [-600, 300, 0], "y", &[]).waypoint("y", [-600, -300, 0], "-", &[]);
+    let level = daisychain("-")
+        .waypoint("x", [-600, 300, 0], "y", &[])
+        .waypoint("y", [-600, -300, 0], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 5), "a b c x y");
 }
 
@@ -89,7 +88,13 @@ fn noise4_is_taken_half_of_the_time_or_as_often_as_is_set() {
         .waypoint("c", [120, -60, 0], "-", &[]);
     let usual_share = share_of_trials(&level, |harness| visit_waypoints(harness, 2) == "a c");
     let tuned_share = share_of_trials(&level, |harness| {
-        harness.controller.set_tuning(Arc::new(Tuning { branch_chance: 0.8, ..Tuning::default() }), &harness.venue);
+        harness.controller.set_tuning(
+            Arc::new(Tuning {
+                branch_chance: 0.8,
+                ..Tuning::default()
+            }),
+            &harness.venue,
+        );
         visit_waypoints(harness, 2) == "a c"
     });
     assert!((0.44..0.56).contains(&usual_share), "{usual_share}");
@@ -98,12 +103,10 @@ fn noise4_is_taken_half_of_the_time_or_as_often_as_is_set() {
 
 #[test]
 fn a_link_that_is_slightly_out_of_sight_is_followed() {
-    let level = quake_room().solid([300, -512, 0], [500, 20, 400]).waypoint("a", [100, 80, 0], "b", &[]).waypoint(
-        "b",
-        [560, -30, 0],
-        "-",
-        &[],
-    );
+    let level = quake_room()
+        .solid([300, -512, 0], [500, 20, 400])
+        .waypoint("a", [100, 80, 0], "b", &[])
+        .waypoint("b", [560, -30, 0], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 2), "a b");
 }
 
@@ -111,7 +114,12 @@ fn a_link_that_is_slightly_out_of_sight_is_followed() {
 fn a_link_leads_up_a_lift() {
     let level = quake_room()
         .solid([400, -512, 0], [1024, 512, 340])
-        .brush_entity("func_plat", [272, -64, 324], [400, 64, 340], &[("height", "332")])
+        .brush_entity(
+            "func_plat",
+            [272, -64, 324],
+            [400, 64, 340],
+            &[("height", "332")],
+        )
         .waypoint("a", [200, 0, 0], "b", &[])
         .waypoint("b", [460, 0, 340], "-", &[]);
     assert_eq!(visit_waypoints(&mut start(&level), 2), "a b");
@@ -138,7 +146,9 @@ fn after_a_fight_a_waypoint_is_acquired_afresh() {
     let mut harness = start(&level);
     visit_waypoints(&mut harness, 1);
     harness.show(ENEMY);
-    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "fight");
+    harness.run_until(1.0, |harness| {
+        harness.controller.behaviour_name() == "fight"
+    });
     let commands = harness.run(1.0);
     assert!(commands.iter().any(|command| command.attack));
     harness.status.body.origin = harness.status.body.origin.with_x(-500.0).with_y(300.0);
@@ -170,12 +180,10 @@ fn a_bot_that_is_stuck_acquires_another_waypoint() {
 
 #[test]
 fn with_no_waypoint_in_sight_the_bot_jumps_about_until_it_is_free() {
-    let level = quake_room().solid([600, -512, 0], [616, 400, 512]).waypoint("a", [800, -300, 0], "b", &[]).waypoint(
-        "b",
-        [800, 0, 0],
-        "a",
-        &[],
-    );
+    let level = quake_room()
+        .solid([600, -512, 0], [616, 400, 512])
+        .waypoint("a", [800, -300, 0], "b", &[])
+        .waypoint("b", [800, 0, 0], "a", &[]);
     let mut harness = start(&level);
     harness.run_until(1.0, |harness| {
         harness.controller.behaviour_name() == "get free" && harness.status.body.velocity.z > 200.0

@@ -18,9 +18,18 @@ struct Fighter {
     weapon: &'static str,
 }
 
-const WEAK_WITH_GAUSS: Fighter = Fighter { health: 17, weapon: "gauss" };
-const HURT_WITH_PISTOL: Fighter = Fighter { health: 63, weapon: "9mmhandgun" };
-const UNHURT_WITH_PISTOL: Fighter = Fighter { health: FULL_HEALTH, weapon: "9mmhandgun" };
+const WEAK_WITH_GAUSS: Fighter = Fighter {
+    health: 17,
+    weapon: "gauss",
+};
+const HURT_WITH_PISTOL: Fighter = Fighter {
+    health: 63,
+    weapon: "9mmhandgun",
+};
+const UNHURT_WITH_PISTOL: Fighter = Fighter {
+    health: FULL_HEALTH,
+    weapon: "9mmhandgun",
+};
 
 fn arm_enemy(harness: &mut Harness, weapon: &str) {
     harness.others[0].weapon = harness.venue.game.weapon_id(weapon);
@@ -59,7 +68,14 @@ fn with_17_health_and_a_gauss_a_bot_engages_63_and_a_pistol_and_flees_once_that_
     harness.is_pinned = false;
     harness.run_until(0.7, |harness| harness.controller.behaviour_name() == "flee");
     harness.run(2.0);
-    assert!(harness.status.body.origin.distance(harness.others[0].origin) > 750.0);
+    assert!(
+        harness
+            .status
+            .body
+            .origin
+            .distance(harness.others[0].origin)
+            > 750.0
+    );
 }
 
 #[test]
@@ -70,17 +86,25 @@ fn the_bot_with_the_pistol_declines_but_still_fires() {
     assert!(!harness.has_been_in("engage"));
 
     let unhurt = encounter(UNHURT_WITH_PISTOL, WEAK_WITH_GAUSS);
-    assert_eq!(unhurt.controller.behaviour_name(), "engage", "enough health makes up for it");
+    assert_eq!(
+        unhurt.controller.behaviour_name(),
+        "engage",
+        "enough health makes up for it"
+    );
 }
 
 #[test]
 fn an_enemy_who_leaves_sight_is_tracked_to_where_they_were() {
     let mut harness = start(&half_life_hall());
     harness.show_at(ENEMY, 1200.0, 0.0);
-    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "engage");
+    harness.run_until(1.0, |harness| {
+        harness.controller.behaviour_name() == "engage"
+    });
     harness.hide(ENEMY);
     harness.run_until(5.0, |harness| harness.status.body.origin.x > 1150.0);
-    harness.run_until(1.0, |harness| harness.controller.behaviour_name() == "seek goal");
+    harness.run_until(1.0, |harness| {
+        harness.controller.behaviour_name() == "seek goal"
+    });
 }
 
 #[test]
@@ -183,12 +207,20 @@ fn an_enemys_snark_is_shot_and_the_bots_own_is_not() {
         let mut harness = start(&half_life_hall()).pinned();
         let weapon = harness.venue.game.weapon_id("snark").unwrap();
         let origin = Vec3::new(300.0, 20.0, 4.0);
-        harness.missiles.push(Missile { id: 1, owner: Some(owner), weapon, origin, velocity: Vec3::ZERO });
-        let at_snark = Angles::towards(origin - harness.status.body.eye(&harness.venue.game.movement));
+        harness.missiles.push(Missile {
+            id: 1,
+            owner: Some(owner),
+            weapon,
+            origin,
+            velocity: Vec3::ZERO,
+        });
+        let at_snark =
+            Angles::towards(origin - harness.status.body.eye(&harness.venue.game.movement));
 
         let commands = harness.run(1.0);
-        let has_shot_at_it =
-            commands.iter().any(|command| is_firing(command) && command.view.turn_to(at_snark).length() < 3.0);
+        let has_shot_at_it = commands
+            .iter()
+            .any(|command| is_firing(command) && command.view.turn_to(at_snark).length() < 3.0);
         assert_eq!(has_shot_at_it, owner == ENEMY);
     }
 }
@@ -199,10 +231,18 @@ fn detonates_satchel(enemy_x: f32) -> bool {
     harness.give("weapon_satchel");
     let weapon = harness.venue.game.weapon_id("satchel").unwrap();
     let origin = Vec3::new(560.0, 0.0, 1.0);
-    harness.missiles.push(Missile { id: 1, owner: Some(BOT), weapon, origin, velocity: Vec3::ZERO });
+    harness.missiles.push(Missile {
+        id: 1,
+        owner: Some(BOT),
+        weapon,
+        origin,
+        velocity: Vec3::ZERO,
+    });
     harness.show_at(ENEMY, enemy_x, 0.0);
     let commands = harness.run(1.0);
-    commands.iter().any(|command| command.weapon == Some(weapon) && command.secondary)
+    commands
+        .iter()
+        .any(|command| command.weapon == Some(weapon) && command.secondary)
 }
 
 #[test]
@@ -225,7 +265,13 @@ fn pistol_trigger_ticks(properties: &[(&str, f32)]) -> TriggerTicks {
         .iter()
         .map(|&(property, value)| WeaponTweak::new("weapon_9mmhandgun", property, value).unwrap())
         .collect();
-    harness.controller.set_tuning(Arc::new(Tuning { weapon_tweaks: tweaks, ..Tuning::default() }), &harness.venue);
+    harness.controller.set_tuning(
+        Arc::new(Tuning {
+            weapon_tweaks: tweaks,
+            ..Tuning::default()
+        }),
+        &harness.venue,
+    );
     harness.show_at(ENEMY, 200.0, 0.0);
     harness.run(1.0);
     let commands = harness.run(20.0);
@@ -241,10 +287,18 @@ fn the_share_of_primary_fire_and_the_time_between_shots_follow_the_weapon_table(
     let primary_share = usual.primary as f32 / (usual.primary + usual.secondary) as f32;
     assert!((0.55..0.85).contains(&primary_share));
 
-    let slow_primary = pistol_trigger_ticks(&[("primary_fire_percent", 100.0), ("primary_fire_delay", 2.0)]);
-    assert_eq!(slow_primary, TriggerTicks { primary: 10, secondary: 0 });
+    let slow_primary =
+        pistol_trigger_ticks(&[("primary_fire_percent", 100.0), ("primary_fire_delay", 2.0)]);
+    assert_eq!(
+        slow_primary,
+        TriggerTicks {
+            primary: 10,
+            secondary: 0
+        }
+    );
 
-    let tapped_secondary = pistol_trigger_ticks(&[("primary_fire_percent", 0.0), ("secondary_fire_hold", 0.0)]);
+    let tapped_secondary =
+        pistol_trigger_ticks(&[("primary_fire_percent", 0.0), ("secondary_fire_hold", 0.0)]);
     assert!((42..58).contains(&tapped_secondary.secondary));
 }
 
@@ -252,18 +306,29 @@ fn the_share_of_primary_fire_and_the_time_between_shots_follow_the_weapon_table(
 fn its_own_skill_table_is_held_to_a_persons_limits_unless_fair_play_is_off() {
     let harness = start(&half_life_hall());
     let abilities_with = |tuning: Tuning| {
-        BrainKind::Grave.abilities(&harness.venue.game, Skill::EXPERT, &tuning, &mut Random::new(0, 0))
+        BrainKind::Grave.abilities(
+            &harness.venue.game,
+            Skill::EXPERT,
+            &tuning,
+            &mut Random::new(0, 0),
+        )
     };
 
     let fair = abilities_with(Tuning::default());
     assert_eq!(fair.reaction, limits::MIN_REACTION_SECONDS);
     assert_eq!(fair.turn_rate, limits::MAX_TURN_DEGREES_PER_SECOND);
 
-    let unlimited = abilities_with(Tuning { fair_play: false, ..Tuning::default() });
+    let unlimited = abilities_with(Tuning {
+        fair_play: false,
+        ..Tuning::default()
+    });
     assert!(unlimited.reaction < 0.05);
     assert_eq!(unlimited.turn_rate, 786.0);
 
-    let slow =
-        abilities_with(Tuning { min_reaction_seconds: [Some(0.5); 5], reaction_factor: 2.0, ..Tuning::default() });
+    let slow = abilities_with(Tuning {
+        min_reaction_seconds: [Some(0.5); 5],
+        reaction_factor: 2.0,
+        ..Tuning::default()
+    });
     assert!((slow.reaction - 2.17).abs() < 0.01);
 }

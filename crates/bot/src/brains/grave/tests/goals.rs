@@ -31,16 +31,28 @@ fn stocked_hall(distances: Distances) -> MapBuilder {
 /// Plays one tick, and returns the pickup that the bot goes for if its goal is one.
 fn next_goal_pickup(harness: &mut Harness) -> Option<usize> {
     harness.tick();
-    let Goal::Pickup(pickup) = harness.controller.goal().unwrap() else { return None };
+    let Goal::Pickup(pickup) = harness.controller.goal().unwrap() else {
+        return None;
+    };
     Some(pickup)
 }
 
 #[test]
 fn the_goal_is_the_closest_of_armour_and_an_unowned_weapon_and_ammunition_only_without_those() {
-    let mut harness = start(&stocked_hall(Distances { health: 400, armour: 600, weapon: 800, ammo: 300 }));
+    let mut harness = start(&stocked_hall(Distances {
+        health: 400,
+        armour: 600,
+        weapon: 800,
+        ammo: 300,
+    }));
     assert_eq!(next_goal_pickup(&mut harness), Some(ARMOUR));
 
-    let mut harness = start(&stocked_hall(Distances { health: 400, armour: 800, weapon: 600, ammo: 300 }));
+    let mut harness = start(&stocked_hall(Distances {
+        health: 400,
+        armour: 800,
+        weapon: 600,
+        ammo: 300,
+    }));
     assert_eq!(next_goal_pickup(&mut harness), Some(WEAPON));
 
     harness = restart(harness, 0);
@@ -51,7 +63,12 @@ fn the_goal_is_the_closest_of_armour_and_an_unowned_weapon_and_ammunition_only_w
 
 #[test]
 fn a_bot_that_is_fully_stocked_wanders() {
-    let mut harness = start(&stocked_hall(Distances { health: 400, armour: 600, weapon: 800, ammo: 500 }));
+    let mut harness = start(&stocked_hall(Distances {
+        health: 400,
+        armour: 600,
+        weapon: 800,
+        ammo: 500,
+    }));
     harness.give("weapon_357");
     harness.status.inventory.armour = 100;
     harness.status.inventory.ammo.fill(250);
@@ -62,8 +79,18 @@ fn a_bot_that_is_fully_stocked_wanders() {
 #[test]
 fn the_chance_of_going_for_distant_health_grows_with_damage_and_is_certain_at_25() {
     const TRIALS: u64 = 500;
-    let mut harness = start(&stocked_hall(Distances { health: 1500, armour: 600, weapon: 800, ammo: 500 }));
-    for (health, expected_share) in [(100, 0.0..0.001), (90, 0.28..0.40), (50, 0.68..0.80), (25, 1.0..1.001)] {
+    let mut harness = start(&stocked_hall(Distances {
+        health: 1500,
+        armour: 600,
+        weapon: 800,
+        ammo: 500,
+    }));
+    for (health, expected_share) in [
+        (100, 0.0..0.001),
+        (90, 0.28..0.40),
+        (50, 0.68..0.80),
+        (25, 1.0..1.001),
+    ] {
         let mut health_goals = 0;
         for seed in 0..TRIALS {
             harness = restart(harness, seed);
@@ -81,12 +108,18 @@ fn the_chance_of_going_for_distant_health_grows_with_damage_and_is_certain_at_25
     assert_eq!(next_goal_pickup(&mut harness), Some(ARMOUR));
     harness.status.inventory.health = 25;
     harness.run(0.1);
-    assert_eq!(next_goal_pickup(&mut harness), Some(HEALTH), "any other goal is dropped");
+    assert_eq!(
+        next_goal_pickup(&mut harness),
+        Some(HEALTH),
+        "any other goal is dropped"
+    );
 }
 
 #[test]
 fn a_nearby_item_is_picked_up_only_if_it_is_of_use_and_then_the_goal_is_resumed() {
-    let level = half_life_hall().on_floor("weapon_357", [1500, 0, 0]).on_floor("ammo_9mmclip", [700, 180, 0]);
+    let level = half_life_hall()
+        .on_floor("weapon_357", [1500, 0, 0])
+        .on_floor("ammo_9mmclip", [700, 180, 0]);
     for has_full_ammo in [false, true] {
         let mut harness = start(&level);
         harness.status.inventory.ammo[0] = if has_full_ammo { 250 } else { 20 };
@@ -108,7 +141,8 @@ fn hall_with_waypoints(last_waypoint_keys: &[(&str, &str)]) -> MapBuilder {
 }
 
 #[test]
-fn with_waypoints_the_goals_are_the_entities_that_they_refer_to_and_the_route_follows_their_links() {
+fn with_waypoints_the_goals_are_the_entities_that_they_refer_to_and_the_route_follows_their_links()
+{
     for reference in [("_entity", "weapon_gauss"), ("_marks", "weapon")] {
         let mut harness = start(&hall_with_waypoints(&[reference]));
         harness.run_until(4.0, |harness| harness.status.body.crouched);
@@ -120,12 +154,14 @@ fn with_waypoints_the_goals_are_the_entities_that_they_refer_to_and_the_route_fo
 
 #[test]
 fn a_wandering_bot_stays_at_a_sniper_waypoint_facing_its_aim_marker() {
-    let level = half_life_hall().waypoint("a", [200, 0, 0], "-", &[("_graph", ""), ("_marks", "sniper")]).waypoint(
-        "aim",
-        [200, 25, 0],
-        "-",
-        &[("_marks", "aim")],
-    );
+    let level = half_life_hall()
+        .waypoint(
+            "a",
+            [200, 0, 0],
+            "-",
+            &[("_graph", ""), ("_marks", "sniper")],
+        )
+        .waypoint("aim", [200, 25, 0], "-", &[("_marks", "aim")]);
     let mut harness = start(&level);
     harness.run(5.0);
     assert!(harness.status.body.velocity.length() < 1.0);

@@ -26,12 +26,19 @@ fn cornered(level: &MapBuilder, settings: Settings) -> Harness {
 fn chasing(level: &MapBuilder, settings: Settings) -> Harness {
     let mut harness = fighting(level, settings);
     harness.hide(ENEMY);
-    harness.expect_change(FIGHT, CHASE, "the enemy is out of sight, and it wants to chase");
+    harness.expect_change(
+        FIGHT,
+        CHASE,
+        "the enemy is out of sight, and it wants to chase",
+    );
     harness
 }
 
 fn fetching_in_battle(level: &MapBuilder, settings: Settings) -> Harness {
-    let mut harness = fighting(&level.clone().on_floor("item_armor_body", [150, 0, 0]), settings);
+    let mut harness = fighting(
+        &level.clone().on_floor("item_armor_body", [150, 0, 0]),
+        settings,
+    );
     harness.expect_change(FIGHT, BATTLE_GET_ITEM, "a useful item is near");
     harness
 }
@@ -49,16 +56,45 @@ impl Scenario {
     }
 }
 
-const IN_FIGHT: Scenario = Scenario { leaf: FIGHT, level: hall, set_up: fighting };
-const IN_SUICIDAL_FIGHT: Scenario = Scenario { leaf: SUICIDAL_FIGHT, level: dead_end, set_up: cornered };
-const IN_RETREAT: Scenario = Scenario { leaf: RETREAT, level: hall, set_up: retreating };
-const IN_BATTLE_GET_ITEM: Scenario = Scenario { leaf: BATTLE_GET_ITEM, level: hall, set_up: fetching_in_battle };
-const IN_CHASE: Scenario = Scenario { leaf: CHASE, level: hall, set_up: chasing };
-const IN_SEEK: Scenario = Scenario { leaf: SEEK, level: hall, set_up: seeking };
-const IN_STAND: Scenario = Scenario { leaf: STAND, level: hall, set_up: standing };
+const IN_FIGHT: Scenario = Scenario {
+    leaf: FIGHT,
+    level: hall,
+    set_up: fighting,
+};
+const IN_SUICIDAL_FIGHT: Scenario = Scenario {
+    leaf: SUICIDAL_FIGHT,
+    level: dead_end,
+    set_up: cornered,
+};
+const IN_RETREAT: Scenario = Scenario {
+    leaf: RETREAT,
+    level: hall,
+    set_up: retreating,
+};
+const IN_BATTLE_GET_ITEM: Scenario = Scenario {
+    leaf: BATTLE_GET_ITEM,
+    level: hall,
+    set_up: fetching_in_battle,
+};
+const IN_CHASE: Scenario = Scenario {
+    leaf: CHASE,
+    level: hall,
+    set_up: chasing,
+};
+const IN_SEEK: Scenario = Scenario {
+    leaf: SEEK,
+    level: hall,
+    set_up: seeking,
+};
+const IN_STAND: Scenario = Scenario {
+    leaf: STAND,
+    level: hall,
+    set_up: standing,
+};
 
 /// In these leaves the bot fires at its enemy, and so can kill them.
-const FIRING_SCENARIOS: [Scenario; 4] = [IN_FIGHT, IN_SUICIDAL_FIGHT, IN_RETREAT, IN_BATTLE_GET_ITEM];
+const FIRING_SCENARIOS: [Scenario; 4] =
+    [IN_FIGHT, IN_SUICIDAL_FIGHT, IN_RETREAT, IN_BATTLE_GET_ITEM];
 
 #[test]
 fn fight_suicidal_fight_retreat_and_get_item_all_fire_at_the_enemy() {
@@ -109,10 +145,22 @@ fn from_any_battle_leaf_another_death_of_the_enemy_leads_to_seek() {
 
 #[test]
 fn each_battle_leaf_fetches_a_nearby_item_and_is_returned_to() {
-    for Scenario { leaf, level, set_up } in [IN_FIGHT, IN_SUICIDAL_FIGHT, IN_RETREAT, IN_CHASE] {
+    for Scenario {
+        leaf,
+        level,
+        set_up,
+    } in [IN_FIGHT, IN_SUICIDAL_FIGHT, IN_RETREAT, IN_CHASE]
+    {
         let level = level().on_floor(MISSING_ITEM, [90, 0, 0]);
-        let mut harness = set_up(&level, Settings { min_battle_weight: 1.0, ..silent_settings() });
-        harness.status.inventory.health = harness.status.inventory.health.min(HEALTH_TO_HOLD_GROUND);
+        let mut harness = set_up(
+            &level,
+            Settings {
+                min_battle_weight: 1.0,
+                ..silent_settings()
+            },
+        );
+        harness.status.inventory.health =
+            harness.status.inventory.health.min(HEALTH_TO_HOLD_GROUND);
         harness.pickups[0] = true;
         harness.is_pinned = true;
         harness.expect_change(leaf, BATTLE_GET_ITEM, "a useful item is near");
@@ -126,7 +174,10 @@ fn each_battle_leaf_fetches_a_nearby_item_and_is_returned_to() {
 fn a_fighter_keeps_changing_direction() {
     let mut harness = fighting(&hall(), silent_settings());
     let commands = harness.run(6.0);
-    let is_going_left: Vec<bool> = commands.iter().map(|command| command.keys.right < 0).collect();
+    let is_going_left: Vec<bool> = commands
+        .iter()
+        .map(|command| command.keys.right < 0)
+        .collect();
     let strafe_count = is_going_left.chunk_by(|a, b| a == b).count();
     assert!(strafe_count >= 6);
     assert!(harness.changes.is_empty());
@@ -137,7 +188,11 @@ fn a_fight_ends_in_seek_when_the_enemy_is_gone_and_the_bot_does_not_want_to_chas
     let mut harness = fighting(&hall(), silent_settings());
     harness.status.inventory.health = HEALTH_TO_HOLD_GROUND;
     harness.hide(ENEMY);
-    harness.expect_change(FIGHT, SEEK, "the enemy is out of sight, and it does not want to chase");
+    harness.expect_change(
+        FIGHT,
+        SEEK,
+        "the enemy is out of sight, and it does not want to chase",
+    );
 }
 
 #[test]
@@ -182,14 +237,22 @@ fn a_chase_is_called_off_when_the_bot_gets_hurt() {
 fn a_chase_loses_track_where_the_enemy_was_last_seen() {
     let mut harness = chasing(&hall(), silent_settings());
     harness.expect_change(CHASE, SEEK, "lost track of the enemy");
-    assert!(harness.status.body.origin.distance(Vec3::new(400.0, 0.0, 24.0)) < 40.0);
+    assert!(
+        harness
+            .status
+            .body
+            .origin
+            .distance(Vec3::new(400.0, 0.0, 24.0))
+            < 40.0
+    );
 }
 
 #[test]
 fn a_retreat_leads_away_and_ends_when_the_enemy_has_been_out_of_sight_for_a_while() {
     let mut harness = retreating(&hall(), silent_settings());
     harness.hide(ENEMY);
-    let seconds = harness.expect_change(RETREAT, SEEK, "the enemy has been out of sight for a while");
+    let seconds =
+        harness.expect_change(RETREAT, SEEK, "the enemy has been out of sight for a while");
     assert!((3.9..4.2).contains(&seconds));
     assert!(harness.status.body.origin.x < -600.0);
 }
@@ -216,7 +279,13 @@ fn a_retreat_becomes_a_chase_when_the_bot_feels_better() {
 #[test]
 fn a_retreat_that_takes_too_long_ends_by_whether_the_enemy_is_in_sight() {
     for (is_in_sight, leaf) in [(true, SUICIDAL_FIGHT), (false, SEEK)] {
-        let mut harness = retreating(&hall(), Settings { retreat_time: 1.0, ..silent_settings() });
+        let mut harness = retreating(
+            &hall(),
+            Settings {
+                retreat_time: 1.0,
+                ..silent_settings()
+            },
+        );
         if !is_in_sight {
             harness.hide(ENEMY);
         }
@@ -234,7 +303,14 @@ fn a_retreat_into_a_dead_end_with_the_enemy_out_of_sight_ends_in_seek() {
 
 #[test]
 fn each_chase_and_each_retreat_starts_with_its_full_time() {
-    let mut harness = chasing(&hall(), Settings { chase_time: 0.6, retreat_time: 0.6, ..silent_settings() });
+    let mut harness = chasing(
+        &hall(),
+        Settings {
+            chase_time: 0.6,
+            retreat_time: 0.6,
+            ..silent_settings()
+        },
+    );
     harness.is_pinned = true;
     for _ in 0..2 {
         let chase_seconds = harness.expect_change(CHASE, SEEK, "lost track of the enemy");
@@ -243,18 +319,26 @@ fn each_chase_and_each_retreat_starts_with_its_full_time() {
         harness.expect_change(SEEK, FIGHT, "found an enemy");
         harness.status.inventory.health = HEALTH_TO_RETREAT;
         harness.expect_change(FIGHT, RETREAT, "wants to retreat");
-        let retreat_seconds = harness.expect_change(RETREAT, SUICIDAL_FIGHT, "the retreat is taking too long");
+        let retreat_seconds =
+            harness.expect_change(RETREAT, SUICIDAL_FIGHT, "the retreat is taking too long");
         assert!((0.55..0.75).contains(&retreat_seconds));
         harness.status.inventory.health = HEALTH_TO_CHASE;
         harness.expect_change(SUICIDAL_FIGHT, FIGHT, "no longer wants to retreat");
         harness.hide(ENEMY);
-        harness.expect_change(FIGHT, CHASE, "the enemy is out of sight, and it wants to chase");
+        harness.expect_change(
+            FIGHT,
+            CHASE,
+            "the enemy is out of sight, and it wants to chase",
+        );
     }
 }
 
 #[test]
 fn any_leaf_gives_way_to_the_intermission_in_which_the_bot_does_nothing() {
-    for scenario in FIRING_SCENARIOS.into_iter().chain([IN_CHASE, IN_SEEK, IN_STAND]) {
+    for scenario in FIRING_SCENARIOS
+        .into_iter()
+        .chain([IN_CHASE, IN_SEEK, IN_STAND])
+    {
         let mut harness = scenario.start(silent_settings());
         harness.is_intermission = true;
         harness.expect_change(scenario.leaf, INTERMISSION, "the match is over");
