@@ -50,7 +50,7 @@ fn default_venue() -> Arc<Venue> {
     } else {
         "openarena"
     };
-    let game = Game::load(game_name).unwrap().on(&level);
+    let game = Game::load(game_name).unwrap().adapted_to(&level);
     let nav = Nav::build(&level, &game, &|_| {}).unwrap();
     Arc::new(Venue::new(level, game, Mode::Deathmatch, nav))
 }
@@ -80,7 +80,7 @@ fn fuzz_map(bytes: &[u8]) {
 }
 
 fn fuzz_waypoints(bytes: &[u8]) {
-    let Ok(file) = WaypointFile::open_any(&write_temporary("fuzz.wpt", bytes)) else {
+    let Ok(file) = WaypointFile::open_file_or_map(&write_temporary("fuzz.wpt", bytes)) else {
         return;
     };
     for format in [
@@ -117,7 +117,7 @@ fn fuzz_recording(bytes: &[u8]) {
         return;
     };
     for line in lines {
-        let _ = Envelope::of(&line);
+        let _ = Envelope::parse(&line);
     }
 }
 
@@ -125,6 +125,6 @@ fn fuzz_archive(bytes: &[u8]) {
     write_temporary("fuzz.pk3", bytes);
     let search = SearchPath::new(&[FOLDER.path().to_owned()]).unwrap();
     let _ = search.archives();
-    let _ = search.names();
+    let _ = search.map_names();
     let _ = search.find("small");
 }

@@ -136,7 +136,7 @@ impl BotController {
             venue,
             time: clock.time,
             is_intermission: clock.is_intermission,
-            status: status,
+            status,
             id: self.id,
             skill: self.skill,
             role: self.role,

@@ -272,7 +272,7 @@ fn stationary(model: &Model, wait_seconds: f32) -> Slide {
         far: model.origin,
         hinge: None,
         seconds: MIN_TRAVEL_SECONDS,
-        wait_seconds: wait_seconds,
+        wait_seconds,
     }
 }
 
@@ -310,7 +310,7 @@ fn secret_door(door: &MapEntity<'_>, model: &Model) -> Slide {
         far: model.origin + first_move + second_move,
         hinge: None,
         seconds: SECRET_DOOR_PAUSE_SECONDS + travel_seconds(distance, SECRET_DOOR_SPEED),
-        wait_seconds: wait_seconds,
+        wait_seconds,
     }
 }
 

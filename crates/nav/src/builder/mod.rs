@@ -79,12 +79,7 @@ impl Nav {
         game: &Game,
         report: &(dyn Fn(BuildProgress) + Sync),
     ) -> Result<Self, TooMuchFloor> {
-        let report = |stage: &'static str, fraction: f32| {
-            report(BuildProgress {
-                stage,
-                fraction: fraction,
-            })
-        };
+        let report = |stage: &'static str, fraction: f32| report(BuildProgress { stage, fraction });
         let query = LevelQuery::new(level, game);
         let Exploration {
             grid,

@@ -37,7 +37,7 @@ impl BotContext<'_> {
         let seconds_until_respawn = (self.memory.pickup_expected_at[pickup] - self.time) as f32;
         let option = PickupOption {
             pickup,
-            value: value,
+            value,
             seconds: travel_seconds.max(seconds_until_respawn),
         };
         (value > 0.0 && is_safe).then_some(option)
@@ -82,10 +82,10 @@ impl BotContext<'_> {
         let value = self.item_value(item, 0.0);
         let gives = self.venue.game.items[kind].gives;
         (value > 0.0).then_some(NearbyItem {
-            item: item,
-            position: position,
+            item,
+            position,
             gives,
-            value: value,
+            value,
         })
     }
 

@@ -56,8 +56,9 @@ pub(super) fn best_route(
     wariness: f32,
     current_pickup: Option<usize>,
 ) -> Option<ItemRoute> {
-    // Comparing options in the loop compiles to a branch that Valgrind reports in C hosts.
-    let current_pickup = current_pickup.unwrap_or(usize::MAX);
+    // Comparing options in the loop compiles to a branch on an empty option's unused bytes, which
+    // Valgrind reports in C hosts.
+    let current_pickup = std::hint::black_box(current_pickup.unwrap_or(usize::MAX));
     let mut shortlist = Shortlist::default();
     for pickup in bot.venue.pickups_to_consider(bot.origin()) {
         let Some(mut option) = weigh_pickup(bot, pickup) else {
