@@ -47,7 +47,8 @@ impl LogicEntity {
         text::printable(&format!("{} {name}", self.class))
     }
 
-    /// Returns whether the entity has a name that [matches](name_matches) `pattern`.
+    /// Returns whether the entity has a name that matches `pattern`, in any case. A final `*`
+    /// stands for any ending.
     pub fn is_named(&self, pattern: &str) -> bool {
         !self.name.is_empty() && name_matches(pattern, &self.name)
     }

@@ -5,7 +5,7 @@ use fragmind_support::text;
 use crate::error::Cause;
 use crate::limits::{BYTES_PER_MIB, MAX_TEXT_BYTES};
 use crate::map_data::MapData;
-use crate::maps::{quake_bsp, quake_map, quake3_bsp, source_bsp, vmf};
+use crate::maps::{quake_goldsrc_bsp, quake_map, quake3_bsp, source_bsp, vmf};
 use crate::meshes::{Companions, gltf, obj};
 use crate::waypoints::WaypointFile;
 
@@ -23,7 +23,7 @@ pub(super) fn read_any_format(
         [] => Err(Cause::Empty),
         [b'I', b'B', b'S', b'P', ..] => Ok(quake3_bsp::read(bytes)?),
         [29 | 30, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] | [b'2', b'P', b'S', b'B', ..] => {
-            Ok(quake_bsp::read(bytes)?)
+            Ok(quake_goldsrc_bsp::read(bytes)?)
         }
         [b'V', b'B', b'S', b'P', ..] => Ok(source_bsp::read(bytes)?),
         [b'g', b'l', b'T', b'F', ..] => Ok(gltf::read(bytes, companions)?),

@@ -1,7 +1,7 @@
 //! The readers of brush-based maps, one file a format, and the helpers that they share.
 
 pub(crate) mod quake3_bsp;
-pub(crate) mod quake_bsp;
+pub(crate) mod quake_goldsrc_bsp;
 pub(crate) mod quake_map;
 pub(crate) mod source_bsp;
 pub(crate) mod vmf;

@@ -69,29 +69,3 @@ pub enum GameFileProblem {
     #[error("in `standing`, `crouching` and `touch`, each of `max` must be above its `min`")]
     EmptyBox,
 }
-
-/// The names that a file defines for one kind of thing, in order.
-pub(super) struct Names {
-    kind: &'static str,
-    names: Vec<String>,
-}
-
-impl Names {
-    pub fn new<'a>(kind: &'static str, names: impl Iterator<Item = &'a String>) -> Self {
-        Self {
-            kind,
-            names: names.cloned().collect(),
-        }
-    }
-
-    pub fn index_of(&self, name: &str) -> Result<usize, GameFileProblem> {
-        self.names
-            .iter()
-            .position(|known| known == name)
-            .ok_or_else(|| GameFileProblem::UndefinedName {
-                kind: self.kind,
-                name: name.to_owned(),
-                known: self.names.clone(),
-            })
-    }
-}

@@ -5,7 +5,8 @@ use fragmind_support::text;
 use toml::{Table, Value};
 
 use super::built_in;
-use super::error::{GameFileProblem, Names};
+use super::error::GameFileProblem;
+use super::names::Names;
 use super::stored::Header;
 
 const FILE_VERSION: u32 = 1;

@@ -7,6 +7,7 @@
 mod built_in;
 mod error;
 mod inherit;
+mod names;
 mod ranges;
 mod resolve;
 mod stored;

@@ -3,7 +3,8 @@
 use fragmind_support::settings_file::from_toml;
 
 use super::built_in;
-use super::error::{GameFileProblem, Names};
+use super::error::GameFileProblem;
+use super::names::Names;
 use super::stored::{
     BuildingsEntry, ClassEntry, GameFile, GivesEntry, ItemEntry, SkillsFile, WeaponEntry,
 };

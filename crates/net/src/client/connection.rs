@@ -71,7 +71,8 @@ pub(crate) trait ServerConnection: Sized + 'static {
         false
     }
 
-    /// Enters the world of the current map, unless the client has done so already.
+    /// Enters the world of the current map, unless the client has done so already. `map` has the
+    /// checksums that the server asks for.
     fn enter_world(&mut self, map: &LoadedMap<Self::Config>, now: Duration);
 
     /// Returns whether it is time to play, in a protocol whose clients set the pace.

@@ -130,6 +130,8 @@ impl Hearing {
     }
 }
 
+/// Adds a hit to this update's damage. The last hit sets the direction, even if it has none. A
+/// `source` of zero means that the damage came from the world.
 fn add_damage_taken(sensed: &mut SensedEvents, points: u16, source: Vec3, victim_origin: Vec3) {
     let has_direction =
         source != Vec3::ZERO && source.distance(victim_origin) > MIN_DAMAGE_SOURCE_DISTANCE;

@@ -1,4 +1,4 @@
-//! The intermission leaf: the bot does nothing until the next match restarts its brain.
+//! The intermission behaviour: the bot does nothing until the next match restarts its brain.
 
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};

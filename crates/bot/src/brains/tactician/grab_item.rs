@@ -40,9 +40,9 @@ impl GrabItem {
     /// Returns the tactic if an item is worth leaving the duel for.
     pub fn consider(bot: &BotContext<'_>) -> Option<Self> {
         let detour_seconds = bot.params.greed;
-        let (loot, weight) =
+        let (item, weight) =
             bot.best_nearby_item(detour_seconds * bot.venue.game.movement.speed)?;
-        let fetch = ItemFetch::new(loot, bot.time_after(detour_seconds + SLACK_SECONDS));
+        let fetch = ItemFetch::new(item, bot.time_after(detour_seconds + SLACK_SECONDS));
         (weight > MIN_ITEM_WEIGHT).then_some(Self(fetch))
     }
 }
