@@ -401,7 +401,8 @@ typedef struct FmNotice {
 typedef uint64_t FmGame;
 
 /**
- * A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the game's present values.
+ * A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the
+ * game's present values.
  */
 typedef struct FmMovement {
   uint32_t size;
@@ -459,8 +460,8 @@ typedef struct FmWeapon {
 typedef uint64_t FmLevel;
 
 /**
- * A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes the rest. Write no
- * field beyond that size.
+ * A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes
+ * the rest. Write no field beyond that size.
  */
 typedef struct FmHit {
   uint32_t size;
@@ -492,7 +493,8 @@ typedef struct FmCollision {
    */
   struct FmVec3 corners[2];
   /**
-   * Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size` is 0 for a ray.
+   * Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size`
+   * is 0 for a ray.
    */
   bool (*sweep)(void *user,
                 struct FmVec3 from,
@@ -524,7 +526,8 @@ typedef struct FmItem {
    */
   struct FmVec3 position;
   /**
-   * The item comes back after this many seconds. With 0 it does not, and is known only to bots that see it.
+   * The item comes back after this many seconds. With 0 it does not, and is known only to bots
+   * that see it.
    */
   float respawn;
   bool is_away;
@@ -594,7 +597,8 @@ typedef struct FmPlayerState {
    */
   float cooldown;
   /**
-   * The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it last asked for.
+   * The player holds this weapon, if `tells_weapon` is set. Otherwise a bot has whichever it
+   * last asked for.
    */
   uint32_t weapon;
   bool tells_weapon;
@@ -916,7 +920,7 @@ enum FmStatus fm_game_movement(FmGame game, struct FmMovement *movement);
 /**
  * Sets the size and abilities of the game's players.
  *
- * Fails with FM_ERROR_INVALID if a figure is out of range. The message names it.
+ * Fails with FM_ERROR_INVALID if a value is out of range. The message names it.
  */
 enum FmStatus fm_game_set_movement(FmGame game, const struct FmMovement *movement);
 
@@ -928,7 +932,7 @@ enum FmStatus fm_game_set_health(FmGame game, int32_t health);
 /**
  * Adds a weapon, and gives its number. Weapons are numbered from 0.
  *
- * Fails with FM_ERROR_INVALID if a figure is out of range, or the game has 32 weapons.
+ * Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
  */
 enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uint32_t *number);
 
@@ -966,29 +970,27 @@ enum FmStatus fm_level_from_file(const char *path, FmLevel *level);
 enum FmStatus fm_level_add_spawn(FmLevel level, struct FmVec3 position);
 
 /**
- * Keeps the navigation in a folder. With your own collision, give another `key` whenever that has changed.
+ * Keeps the navigation in a folder. With your own collision, give another `key` whenever that has
+ * changed.
  */
-enum FmStatus fm_level_use_cache(FmLevel level,
-                                 const char *folder,
-                                 uint64_t key);
+enum FmStatus fm_level_use_cache(FmLevel level, const char *folder, uint64_t key);
 
 /**
- * Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest ago makes room.
+ * Sets how many bytes the cache's folder may hold, which is 1 GiB otherwise. What was used longest
+ * ago makes room.
  */
-enum FmStatus fm_level_set_cache_limit(FmLevel level,
-                                       uint64_t bytes);
+enum FmStatus fm_level_set_cache_limit(FmLevel level, uint64_t bytes);
 
 /**
- * Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be written. Warnings
- * are numbered from 0, and `warning` is set to NULL for an `index` past the last.
+ * Gives what went wrong in `fm_venue_build` without stopping it, such as a cache that could not be
+ * written. Warnings are numbered from 0, and `warning` is set to NULL for an `index` past the
+ * last.
  */
-enum FmStatus fm_venue_warning(FmVenue venue,
-                               size_t index,
-                               const char **warning);
+enum FmStatus fm_venue_warning(FmVenue venue, size_t index, const char **warning);
 
 /**
- * Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run on several threads at
- * once. Without this no thread is started.
+ * Lets navigation be built, and from 32 bots on lets them think, on all cores. Callbacks then run
+ * on several threads at once. Without this no thread is started.
  */
 enum FmStatus fm_level_use_threads(FmLevel level);
 
@@ -1017,12 +1019,12 @@ enum FmStatus fm_free(uint64_t handle);
  * Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
  * some milliseconds.
  *
- * Fails with FM_ERROR_INVALID if a figure is out of range, or the game has no such weapon.
+ * Fails with FM_ERROR_INVALID if a value is out of range, or the game has no such weapon.
  */
 enum FmStatus fm_add_item(FmBots bots, const struct FmItem *item, FmItemId *handle);
 
 /**
- * Tells how an item is now. You may call it in each tick.
+ * Reports the current state of an item. You may call it in each tick.
  *
  * Fails with FM_ERROR_STALE if the item has been removed.
  */
@@ -1057,7 +1059,7 @@ enum FmStatus fm_item(FmBots bots, FmItemId handle, struct FmItem *item);
 enum FmStatus fm_add_barrier(FmBots bots, const struct FmBarrier *barrier, FmBarrierId *handle);
 
 /**
- * Tells how a barrier is now. You may call it in each tick.
+ * Reports the current state of a barrier. You may call it in each tick.
  *
  * Fails with FM_ERROR_STALE if the barrier has been removed.
  */
@@ -1074,14 +1076,14 @@ enum FmStatus fm_remove_barrier(FmBots bots, FmBarrierId handle);
  * Adds an objective, for which the bots that are on a team then play. Your game decides who takes
  * it and what that scores.
  *
- * Fails with FM_ERROR_INVALID if a figure, the kind or the team is out of range.
+ * Fails with FM_ERROR_INVALID if a value, the kind or the team is out of range.
  */
 enum FmStatus fm_add_objective(FmBots bots,
                                const struct FmObjective *objective,
                                FmObjectiveId *handle);
 
 /**
- * Tells how an objective is now. You may call it in each tick.
+ * Reports the current state of an objective. You may call it in each tick.
  *
  * Fails with FM_ERROR_STALE if the objective has been removed.
  */
@@ -1097,10 +1099,10 @@ enum FmStatus fm_set_objective(FmBots bots,
 enum FmStatus fm_remove_objective(FmBots bots, FmObjectiveId handle);
 
 /**
- * Tells how a player is now. Call it for each bot and person before each `fm_think`. The bots work
- * out deaths, respawns and footsteps from it.
+ * Reports the current state of a player. Call it for each bot and person before each `fm_think`.
+ * The bots work out deaths, respawns and footsteps from it.
  *
- * Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a figure is
+ * Fails with FM_ERROR_STALE if the player has been removed, and FM_ERROR_INVALID if a value is
  * not a number or out of range.
  */
 enum FmStatus fm_update(FmBots bots, FmPlayer player, const struct FmPlayerState *state);
