@@ -29,6 +29,8 @@ pub struct Change {
 /// `State` is what the behaviours of one brain keep between them. A behaviour that needs none of it
 /// is implemented for every `State`, and any brain can then use it.
 pub(crate) trait Behaviour<State>: Send {
+    /// Says what the bot is doing, in logs and in the viewer. A map script's acts are also told apart
+    /// by it.
     fn name(&self) -> &'static str;
 
     /// Returns the seconds between updates.

@@ -60,6 +60,8 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
     }
 }
 
+/// Sends the nearest living defender to the team's own dropped objective, or the nearest attacker to
+/// any other, unless a living bot is on its way already.
 fn send_nearest_to_dropped(view: &mut TeamView<'_>, dropped: &Objective) {
     let role = if dropped.owner == Some(view.team) {
         Role::Defend
@@ -70,12 +72,14 @@ fn send_nearest_to_dropped(view: &mut TeamView<'_>, dropped: &Objective) {
     if view.with_mission(mission).any(|member| member.is_alive) {
         return;
     }
-    let is_free = |member: &Member| {
+    let can_be_diverted = |member: &Member| {
         !member.is_carrier
             && objective_of(view, member)
                 .is_none_or(|current| current.state != ObjectiveState::Dropped)
     };
-    let free_bots = view.with_role(role).filter(|(_, member)| is_free(member));
+    let free_bots = view
+        .with_role(role)
+        .filter(|(_, member)| can_be_diverted(member));
     if let Some((slot, _)) =
         free_bots.min_by_key(|(_, member)| member.remoteness_from(dropped.place()))
     {

@@ -105,8 +105,9 @@ impl MainGoal {
         self.travel_directly(bot)
     }
 
-    /// Heads for the next waypoint, and drops those that have been reached from the route. If a
-    /// link fails the rest of the route is dropped too, and the navigation mesh takes over.
+    /// Heads for the next waypoint, the last in `route`, and drops those reached. A wandering bot
+    /// stops to snipe at a sniper waypoint. If travel fails or a waypoint takes too long, the route
+    /// is cleared and the automatic navigation takes over.
     fn follow_route(
         &mut self,
         bot: &mut BotContext<'_>,
