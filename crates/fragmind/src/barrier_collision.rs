@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
-use fragmind_world::{Aabb, Collision, Contents, Level, Polygon, Sweep, Vec3};
+use fragmind_world::{Aabb, Collider, Collision, Contents, Level, Polygon, Sweep, Vec3};
 
 use crate::BarrierState;
 use crate::host_collision::stopped_short;
@@ -65,8 +65,9 @@ impl Collision for BarrierCollision {
         self.level.bounds()
     }
 
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let mut nearest = self.level.sweep(from, to, hull, mask);
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        let hull = &collider.bounds;
+        let mut nearest = self.level.sweep_collider(from, to, collider, mask);
         if !mask.contains(Contents::SOLID) {
             return nearest;
         }

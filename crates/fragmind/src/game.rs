@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use fragmind_game::MovementProfile;
-use fragmind_world::Aabb;
+use fragmind_world::{Aabb, BodyShape};
 
 use crate::error::within;
 use crate::limits::MAX_POINTS;
@@ -38,10 +38,23 @@ pub struct Game {
     pub(crate) rules: internal::Game,
 }
 
+/// The shape of a player's body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// The body is an upright capsule, as in most character controllers.
+    Capsule,
+    /// The body is a box that never turns, as in Quake.
+    Box,
+}
+
 /// A player's size and abilities, in the game's own units. Start from [`Game::movement`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Movement {
+    /// A game from [`Game::new`] starts with a capsule. On a compiled map of Quake or Half-Life
+    /// the body is always the box that the map was compiled for.
+    pub shape: Shape,
     /// This is the radius of a capsule, or half the width of a box, from 0.21 to 2 m.
     pub radius: f32,
     /// A player is this tall when standing, from 0.8 to 5 m.
@@ -87,6 +100,10 @@ impl Game {
         let profile = &self.rules.movement;
         let to_host = |length: f32| self.space.length_to_host(length);
         Movement {
+            shape: match profile.shape {
+                BodyShape::Capsule => Shape::Capsule,
+                BodyShape::Box => Shape::Box,
+            },
             radius: to_host(profile.standing.max.x),
             height: to_host(profile.standing.size().z),
             crouch_height: to_host(profile.crouching.size().z),
@@ -139,6 +156,10 @@ impl Game {
             )
         };
         self.rules.movement = MovementProfile {
+            shape: match movement.shape {
+                Shape::Capsule => BodyShape::Capsule,
+                Shape::Box => BodyShape::Box,
+            },
             standing: hull(height),
             crouching: hull(crouch_height),
             eye_standing: feet + eye_height,

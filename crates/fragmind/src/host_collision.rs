@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Contents, Sweep};
+use fragmind_world::{Aabb, Collider, Contents, Sweep};
 
 use crate::{Space, Vec3, internal};
 
@@ -17,20 +17,34 @@ pub trait Collision: Send + Sync {
     fn can_see(&self, from: Vec3, to: Vec3) -> bool {
         self.sweep(from, to, [0.0; 3]).is_none()
     }
+
+    /// Gives your capsule sweep, if you have one: implement [`CapsuleCollision`] too, and return
+    /// `Some(self)`. Without it, bots plan with the box around a capsule, which needs more room in
+    /// a doorway that stands at an angle.
+    fn capsules(&self) -> Option<&dyn CapsuleCollision> {
+        None
+    }
+}
+
+/// Your engine's capsule sweep, which [`Collision::capsules`] hands over.
+pub trait CapsuleCollision {
+    /// Moves an upright capsule, by its centre, and returns the first thing that it meets. `height`
+    /// includes both round ends.
+    fn sweep_capsule(&self, from: Vec3, to: Vec3, radius: f32, height: f32) -> Option<Hit>;
 }
 
 /// What a sweep has met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Hit {
-    /// The box touches something on its way.
+    /// The shape touches something on its way.
     Surface {
         /// This share of the way is free, from 0 to 1.
         fraction: f32,
         /// The normal points out of the surface.
         normal: Vec3,
     },
-    /// The box overlaps something where it starts.
+    /// The shape overlaps something where it starts.
     Inside,
 }
 
@@ -41,11 +55,24 @@ pub(crate) struct CollisionAdapter {
 }
 
 impl CollisionAdapter {
-    fn sweep_in_host(&self, from: internal::Vec3, to: internal::Vec3, hull: &Aabb) -> Option<Hit> {
-        let centre_in_host = |origin: internal::Vec3| self.space.to_host(origin + hull.centre());
+    fn sweep_in_host(
+        &self,
+        from: internal::Vec3,
+        to: internal::Vec3,
+        collider: &Collider,
+    ) -> Option<Hit> {
+        let hull = collider.bounds;
+        let from = self.space.to_host(from + hull.centre());
+        let to = self.space.to_host(to + hull.centre());
+        if let Some(capsule) = collider.capsule()
+            && let Some(collision) = self.collision.capsules()
+        {
+            let radius = self.space.length_to_host(capsule.radius);
+            let height = self.space.length_to_host(hull.size().z);
+            return collision.sweep_capsule(from, to, radius, height);
+        }
         let half_size = self.space.to_host(hull.size() / 2.0).map(f32::abs);
-        self.collision
-            .sweep(centre_in_host(from), centre_in_host(to), half_size)
+        self.collision.sweep(from, to, half_size)
     }
 }
 
@@ -54,11 +81,15 @@ impl fragmind_world::Collision for CollisionAdapter {
         self.bounds
     }
 
-    fn sweep(
+    fn sweeps_capsules(&self) -> bool {
+        self.collision.capsules().is_some()
+    }
+
+    fn sweep_collider(
         &self,
         from: internal::Vec3,
         to: internal::Vec3,
-        hull: &Aabb,
+        collider: &Collider,
         mask: Contents,
     ) -> Sweep {
         // All of a host's geometry is solid, so no other mask can meet any of it.
@@ -73,7 +104,7 @@ impl fragmind_world::Collision for CollisionAdapter {
         } else {
             to
         };
-        match self.sweep_in_host(from, beyond, hull) {
+        match self.sweep_in_host(from, beyond, collider) {
             None => Sweep::clear(to),
             Some(Hit::Surface { fraction, normal }) => {
                 let normal = self.space.to_engine(normal).normalize_or(-direction);
@@ -82,21 +113,14 @@ impl fragmind_world::Collision for CollisionAdapter {
             }
             Some(Hit::Inside) => {
                 let gets_out =
-                    length > 0.0 && self.sweep_in_host(to, to, hull) != Some(Hit::Inside);
+                    length > 0.0 && self.sweep_in_host(to, to, collider) != Some(Hit::Inside);
                 if gets_out {
                     return Sweep {
                         starts_solid: true,
                         ..Sweep::clear(to)
                     };
                 }
-                let hit = Some(internal::Hit::World);
-                Sweep {
-                    fraction: 0.0,
-                    hit,
-                    starts_solid: true,
-                    all_solid: true,
-                    ..Sweep::clear(from)
-                }
+                Sweep::stuck(from)
             }
         }
     }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fragmind_formats::SearchPath;
+use fragmind_game::MovementProfile;
 use fragmind_support::cache::Cache;
-use fragmind_world::{Brush, Brushes, Contents, Spawn};
+use fragmind_world::{Spawn, TriangleMesh};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use crate::error::within;
@@ -13,8 +14,8 @@ use crate::host_collision::CollisionAdapter;
 use crate::{Collision, Error, Result, Space, Vec3, internal};
 
 const MAX_TRIANGLES: usize = 2_000_000;
-/// A spawn point is lifted by this much, in fragmind's internal units, so that it is not inside its
-/// floor.
+/// A spawn point is lifted by this much at a time, in fragmind's internal units, until a player
+/// there is clear of the floor.
 const SPAWN_LIFT: f32 = 1.0;
 
 #[derive(Clone)]
@@ -136,8 +137,12 @@ impl Level {
             .map(|folder| Cache::new(folder, self.cache_limit))
     }
 
-    /// Loads the level. A player's feet are `feet_height` above their origin, which is negative.
-    pub(crate) fn to_engine(&self, space: Space, feet_height: f32) -> Result<internal::Level> {
+    /// Loads the level for players who move by `movement`.
+    pub(crate) fn to_engine(
+        &self,
+        space: Space,
+        movement: &MovementProfile,
+    ) -> Result<internal::Level> {
         let mut level = match &self.geometry {
             Geometry::Triangles(triangles) => level_of_triangles(triangles, space)?,
             Geometry::Host { collision, corners } => {
@@ -158,10 +163,9 @@ impl Level {
             }
         };
         for &position in &self.spawns {
-            let origin = space.checked_vector("a spawn point", position)?
-                + internal::Vec3::Z * (SPAWN_LIFT - feet_height);
+            let feet = space.checked_vector("a spawn point", position)?;
             level.spawns.push(Spawn {
-                origin,
+                origin: origin_clear_of_floor(&level, movement, feet),
                 yaw: 0.0,
                 team: None,
                 in_play: true,
@@ -175,13 +179,30 @@ impl Level {
     }
 }
 
+/// Returns the origin of a player who is placed with their feet at a point on the floor. On a slope
+/// or on stairs the body has to be higher, since its uphill side would be in the ground.
+pub(crate) fn origin_clear_of_floor(
+    level: &internal::Level,
+    movement: &MovementProfile,
+    feet: internal::Vec3,
+) -> internal::Vec3 {
+    let collider = movement.collider(false);
+    let max_lift = collider.bounds.size().z;
+    let lifted_by = |lift: f32| feet + internal::Vec3::Z * (lift - collider.bounds.min.z);
+    std::iter::successors(Some(SPAWN_LIFT), |lift| Some(lift + SPAWN_LIFT))
+        .take_while(|&lift| lift < max_lift)
+        .map(lifted_by)
+        .find(|&origin| level.collision.has_room_for(origin, &collider))
+        .unwrap_or(lifted_by(SPAWN_LIFT))
+}
+
 fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal::Level> {
     within(
         "the number of triangles",
         triangles.len(),
         1..=MAX_TRIANGLES,
     )?;
-    let mut brushes = Vec::new();
+    let mut converted = Vec::with_capacity(triangles.len());
     let mut fingerprint = Xxh3Default::new();
     for triangle in triangles {
         let [a, b, c] = triangle.map(|corner| space.checked_vector("a triangle's corner", corner));
@@ -189,10 +210,10 @@ fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal:
         for corner in corners {
             fingerprint.update(corner.to_array().map(f32::to_le_bytes).as_flattened());
         }
-        brushes.extend(Brush::sheet(&corners, Contents::SOLID));
+        converted.push(corners);
     }
     Ok(internal::Level::empty(
-        Arc::new(Brushes::new(&brushes)),
+        Arc::new(TriangleMesh::new(converted)),
         fingerprint.digest(),
     ))
 }

@@ -39,7 +39,7 @@ impl Venue {
         let mode = level.mode;
         let cache = level.cache();
         game.rules.check_mode(mode).map_err(Error::invalid)?;
-        let level = level.to_engine(game.space, game.rules.movement.standing.min.z)?;
+        let level = level.to_engine(game.space, &game.rules.movement)?;
         let rules = game.rules.clone().adapted_to(&level);
         check_playable(&level, &rules)?;
 
@@ -67,7 +67,7 @@ impl Venue {
     /// Lists the level's usable spawn points, each on the floor below it.
     pub fn spawns(&self) -> impl Iterator<Item = Vec3> {
         let level = &self.built.level;
-        let hull = &self.built.game.movement.standing;
+        let collider = self.built.game.movement.collider(false);
         let usable = level
             .spawns
             .iter()
@@ -78,7 +78,7 @@ impl Venue {
             self.feet(
                 level
                     .collision
-                    .sweep(spawn.origin, far_below, hull, Contents::STOPS_PLAYERS)
+                    .sweep_collider(spawn.origin, far_below, &collider, Contents::STOPS_PLAYERS)
                     .end,
             )
         })

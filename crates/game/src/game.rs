@@ -187,6 +187,9 @@ impl Game {
         if let Some([standing, crouching]) = level.collision.player_boxes() {
             self.movement.resize(standing, crouching);
         }
+        if !level.collision.sweeps_capsules() {
+            self.movement.shape = fragmind_world::BodyShape::Box;
+        }
         if let Some(gravity) = level.gravity {
             self.movement.gravity = gravity;
         }

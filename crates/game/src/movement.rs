@@ -1,6 +1,6 @@
 //! The numbers that make one function move the players of every game.
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_world::{Aabb, BodyShape, Collider, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Under an air speed limit, steering gains about that much speed this many times a second.
@@ -13,6 +13,9 @@ const MIN_CROUCHING_EYE_CLEARANCE: f32 = 4.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MovementProfile {
+    /// A capsule is the largest that fits into the standing or the crouching box.
+    #[serde(default)]
+    pub shape: BodyShape,
     pub standing: Aabb,
     pub crouching: Aabb,
     /// Eye heights are measured from the origin.
@@ -156,6 +159,15 @@ impl MovementProfile {
             &self.crouching
         } else {
             &self.standing
+        }
+    }
+
+    /// Returns the shape in which a player meets the level.
+    #[inline]
+    pub fn collider(&self, crouched: bool) -> Collider {
+        Collider {
+            shape: self.shape,
+            bounds: *self.hull(crouched),
         }
     }
 

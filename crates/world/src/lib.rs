@@ -21,9 +21,9 @@ mod trigger;
 mod waypoints;
 
 pub use collision::{
-    BoxHull, Brush, Brushes, ClipHulls, Cluster, Collision, Compound, CompoundPart, Contents, Face,
-    Hit, HullBranch, HullNode, HullTree, HullTreeError, Polygon, Surface, Sweep, Visibility,
-    VisibilityChild, VisibilityNode, open_surfaces,
+    BodyShape, BoxHull, Brush, Brushes, Capsule, ClipHulls, Cluster, Collider, Collision, Compound,
+    CompoundPart, Contents, Face, Hit, HullBranch, HullNode, HullTree, HullTreeError, Polygon,
+    Surface, Sweep, TriangleMesh, Visibility, VisibilityChild, VisibilityNode, open_surfaces,
 };
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;

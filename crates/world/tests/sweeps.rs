@@ -1,7 +1,8 @@
-//! Sweeps boxes and points against brushes.
+//! Sweeps boxes, capsules and points against brushes and triangles.
 
 use fragmind_world::{
-    Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Surface, Sweep, Vec3,
+    Aabb, BodyShape, Brush, Brushes, Collider, Collision, Contents, Face, Plane, Surface, Sweep,
+    TriangleMesh, Vec3,
 };
 use proptest::prelude::*;
 
@@ -154,5 +155,100 @@ proptest! {
         prop_assert!(sweep.fraction >= first_entry(&cubes, from, to, tolerance));
         prop_assert!(sweep.fraction <= first_entry(&cubes, from, to, -tolerance));
         prop_assert!(!world.overlaps(sweep.end, &PLAYER, Contents::SOLID));
+    }
+}
+
+const CAPSULE: Collider = Collider {
+    shape: BodyShape::Capsule,
+    bounds: PLAYER,
+};
+
+/// Returns the distance from a cube to the surface of the capsule at `origin`.
+fn capsule_gap(cube: &Brush, origin: Vec3) -> f32 {
+    let axis = Aabb::new(origin - Vec3::Z * 9.0, origin + Vec3::Z * 17.0);
+    let on_axis = axis.nearest(cube.bounds().centre());
+    cube.bounds().nearest(on_axis).distance(on_axis) - 15.0
+}
+
+fn triangles_of(solid: &Brushes) -> TriangleMesh {
+    let polygons = solid.polygons();
+    TriangleMesh::new(polygons.iter().flat_map(|face| face.triangles()).collect())
+}
+
+#[test]
+fn a_capsule_slides_over_the_seams_of_a_floor() {
+    let tiles: Vec<Brush> = (0..8_u8)
+        .map(|index| cube_at(Vec3::new(f32::from(index) * 60.0, 0.0, -30.0)))
+        .collect();
+    let floor = Brushes::new(&tiles);
+    let resting = floor.sweep_collider(Vec3::Z * 50.0, Vec3::ZERO, &CAPSULE, Contents::SOLID);
+    assert!((resting.end.z - 24.125).abs() < 1e-3);
+    let end = resting.end + Vec3::new(400.0, 9.0, 0.0);
+    let slide = floor.sweep_collider(resting.end, end, &CAPSULE, Contents::SOLID);
+    assert_eq!(slide.hit, None);
+}
+
+#[test]
+fn a_capsule_deep_inside_a_brush_has_no_room() {
+    let rock = Brushes::new(&[block([-200.0; 3], [200.0; 3], Contents::SOLID)]);
+    assert!(!rock.has_room_for(Vec3::ZERO, &CAPSULE));
+}
+
+#[test]
+fn no_ray_slips_through_a_large_mesh() {
+    let corner = |x: u8, y: u8| {
+        let height = f32::from(x.wrapping_mul(31) ^ y.wrapping_mul(17)) / 16.0;
+        Vec3::new(f32::from(x) * 40.0, f32::from(y) * 40.0, height)
+    };
+    let squares = (0..60).flat_map(|x| (0..60).map(move |y| (x, y)));
+    let triangles = squares.clone().flat_map(|(x, y)| {
+        [
+            [corner(x, y), corner(x + 1, y), corner(x, y + 1)],
+            [corner(x + 1, y + 1), corner(x + 1, y), corner(x, y + 1)],
+        ]
+    });
+    let terrain = TriangleMesh::new(triangles.collect());
+    for (x, y) in squares {
+        let seam = corner(x + 1, y).midpoint(corner(x, y + 1));
+        for point in [corner(x, y), seam] {
+            let above = point + Vec3::Z * 99.0;
+            let ray = terrain.sweep(above, point - Vec3::Z * 99.0, &Aabb::POINT, Contents::SOLID);
+            assert!(ray.end.distance(point) < 0.5, "{point}: {ray:?}");
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn a_capsule_stops_just_short_of_the_first_cube(
+        centres in prop::collection::vec(point_within(200.0), 1..20),
+        from in point_within(300.0),
+        to in point_within(300.0),
+    ) {
+        let cubes: Vec<Brush> = centres.into_iter().map(cube_at).collect();
+        let gap_at = |origin: Vec3| {
+            cubes.iter().map(|cube| capsule_gap(cube, origin)).fold(f32::INFINITY, f32::min)
+        };
+        prop_assume!(gap_at(from) > Sweep::SKIN);
+
+        let sweep = Brushes::new(&cubes).sweep_collider(from, to, &CAPSULE, Contents::SOLID);
+        for step in 0..=200_u8 {
+            prop_assert!(gap_at(from.lerp(sweep.end, f32::from(step) / 200.0)) > 0.0);
+        }
+        prop_assert!(sweep.hit.is_none() || gap_at(sweep.end) < 2.0 * Sweep::SKIN);
+    }
+
+    #[test]
+    fn a_box_meets_the_triangles_of_cubes_where_it_meets_the_cubes(
+        centres in prop::collection::vec(point_within(200.0), 1..20),
+        from in point_within(300.0),
+        to in point_within(300.0),
+    ) {
+        let cubes: Vec<Brush> = centres.into_iter().map(cube_at).collect();
+        prop_assume!(first_entry(&cubes, from, from, 1.0) > 0.0);
+
+        let sweep = triangles_of(&Brushes::new(&cubes)).sweep(from, to, &PLAYER, Contents::SOLID);
+        prop_assert!(sweep.fraction >= first_entry(&cubes, from, to, 2.0 * Sweep::SKIN));
+        prop_assert!(sweep.fraction <= first_entry(&cubes, from, to, 0.0));
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
     let mut reader = EntityReader::new(data, mode);
     reader.assign_mover_ids();
 
-    let collision = reader.static_collision();
+    let collision = reader.static_collision(data);
     let MapTriggers {
         mut triggers,
         entity_indices: trigger_entities,

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Brushes, Collision, Compound, CompoundPart, Contents, EntityKeys};
+use fragmind_world::{
+    Brush, Brushes, Collision, Compound, CompoundPart, Contents, EntityKeys, Vec3,
+};
 
 use super::reader::{EntityReader, MapEntity};
-use crate::map_data::{Dialect, Shape};
+use crate::map_data::{Dialect, MapData, Shape};
 
 const QUAKE_WALLS: [&str; 5] = [
     "func_wall",
@@ -56,7 +58,7 @@ const SKIN_SLIME: f32 = -4.0;
 const SKIN_LAVA: f32 = -5.0;
 
 impl EntityReader<'_> {
-    pub(super) fn static_collision(&self) -> Arc<dyn Collision> {
+    pub(super) fn static_collision(&self, data: &MapData) -> Arc<dyn Collision> {
         let mut brushes = Vec::new();
         let mut hull_parts = Vec::new();
         for entity in self
@@ -88,6 +90,9 @@ impl EntityReader<'_> {
             }
         }
 
+        if let Some(mesh) = &data.mesh {
+            return with_brushes(mesh.clone(), &brushes);
+        }
         // A map has hulls or brushes, never both.
         if hull_parts.is_empty() {
             return Arc::new(Brushes::new(&brushes));
@@ -117,6 +122,18 @@ impl EntityReader<'_> {
             class => self.dialect.is_valve() && VALVE_WALLS.contains(&class),
         }
     }
+}
+
+fn with_brushes(mesh: Arc<dyn Collision>, brushes: &[Brush]) -> Arc<dyn Collision> {
+    if brushes.is_empty() {
+        return mesh;
+    }
+    let part = CompoundPart {
+        shape: Arc::new(Brushes::new(brushes)),
+        origin: Vec3::ZERO,
+        liquid: None,
+    };
+    Arc::new(Compound::new(mesh, vec![part]))
 }
 
 /// Returns the liquid that an entity's brushes are filled with, if it is a body of liquid.

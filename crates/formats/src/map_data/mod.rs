@@ -7,7 +7,7 @@ mod model;
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Brush, Contents, Entity, EntityKeys, Vec3, Visibility};
+use fragmind_world::{Aabb, Brush, Contents, Entity, EntityKeys, TriangleMesh, Vec3, Visibility};
 
 pub(crate) use self::dialect::Dialect;
 pub use self::format::MapFormat;
@@ -38,6 +38,8 @@ pub(crate) struct MapData {
     pub models: Vec<Option<Model>>,
     /// A compiled map keeps its models by number, so that an entity file can refer to them.
     pub submodels: Vec<Model>,
+    /// The solid triangles of a mesh belong to the world.
+    pub mesh: Option<Arc<TriangleMesh>>,
     /// These ladders are part of the geometry, not entities.
     pub ladders: Vec<Aabb>,
     pub geometry: GeometryStats,
@@ -56,6 +58,7 @@ impl MapData {
             entities: Vec::new(),
             models: Vec::new(),
             submodels: Vec::new(),
+            mesh: None,
             ladders: Vec::new(),
             geometry: GeometryStats::default(),
             visibility: Arc::default(),

@@ -1,11 +1,13 @@
 //! Turns the objects of a mesh into world geometry and entities, according to their names.
 
+use std::sync::Arc;
+
 use fragmind_support::text;
-use fragmind_world::{Aabb, Brush, Contents, Entity, MAX_COORDINATE, Vec3};
+use fragmind_world::{Aabb, Brush, Contents, Entity, MAX_COORDINATE, TriangleMesh, Vec3};
 
 use super::axes::MeshAxes;
 use super::companions::Companions;
-use super::object::{MeshObject, class_of, is_point_class};
+use super::object::{MeshObject, Triangle, class_of, is_point_class};
 use crate::error::MeshError;
 use crate::limits;
 use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
@@ -33,6 +35,7 @@ pub(super) fn to_map_data(
 
     let mut converter = Converter {
         data: MapData::new(format, Dialect::Quake3),
+        world_triangles: Vec::new(),
         world_brushes: Vec::new(),
         entities: Vec::new(),
     };
@@ -61,6 +64,7 @@ fn to_game_space(mut object: MeshObject, axes: MeshAxes) -> Result<MeshObject, M
 
 struct Converter {
     data: MapData,
+    world_triangles: Vec<Triangle>,
     world_brushes: Vec<Brush>,
     /// These are added to the map at the end, since the world must come first.
     entities: Vec<PendingEntity>,
@@ -117,14 +121,11 @@ impl Converter {
             .faults
             .extend(misspelling_fault(&object.name, class));
         self.data.geometry.triangles += object.triangles.len();
-        let sheets = object
-            .triangles
-            .iter()
-            .filter_map(|triangle| Brush::sheet(triangle, Contents::SOLID));
-        self.world_brushes.extend(sheets);
+        self.world_triangles.extend(&object.triangles);
     }
 
     fn finish(mut self) -> MapData {
+        self.data.mesh = Some(Arc::new(TriangleMesh::new(self.world_triangles)));
         let worldspawn =
             Entity::from_pairs(vec![("classname".to_owned(), "worldspawn".to_owned())]);
         self.data

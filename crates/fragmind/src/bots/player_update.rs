@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use fragmind_movement::liquid_depth;
-use fragmind_world::{Contents, Sweep};
+use fragmind_world::Sweep;
 
 use super::Bots;
 use super::roster::PlayerRecord;
@@ -23,7 +23,7 @@ const MAX_SPEED: f32 = 20_000.0;
 const FLOOR_CLEARANCE: f32 = 3.0 * Sweep::SKIN;
 const MAX_NUDGE: f32 = 48.0;
 /// A body that does not fit is tried at these shares of the way to the nearest floor.
-const NUDGE_SHARES: [f32; 3] = [0.25, 0.5, 1.0];
+const NUDGE_SHARES: [f32; 4] = [0.1, 0.25, 0.5, 1.0];
 
 impl Bots {
     /// Reports the current state of a bot or a person. Call it for each of them before each
@@ -99,17 +99,12 @@ impl Bots {
         Ok(())
     }
 
-    /// A host's capsule gets nearer to corners and further into slopes than the box that bots plan
-    /// with, so its origin may have to be nudged to where that box fits.
+    /// A host's controller may get nearer to walls and further into slopes than the shape that
+    /// bots plan with, so its origin may have to be nudged to where that shape fits.
     fn nearest_fitting_origin(&self, origin: internal::Vec3, is_crouched: bool) -> internal::Vec3 {
         let venue = &self.venue.built;
-        let hull = venue.game.movement.hull(is_crouched);
-        let fits = |place: &internal::Vec3| {
-            !venue
-                .level
-                .collision
-                .overlaps(*place, hull, Contents::STOPS_PLAYERS)
-        };
+        let collider = venue.game.movement.collider(is_crouched);
+        let fits = |&place: &internal::Vec3| venue.level.collision.has_room_for(place, &collider);
         if let Some(in_place) = [origin, origin + internal::Vec3::Z * FLOOR_CLEARANCE]
             .into_iter()
             .find(fits)

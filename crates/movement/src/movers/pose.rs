@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fragmind_world::{
-    Aabb, Contents, Hinge, Motion, Mover, MoverKind, Quat, Slide, Sweep, TrainStop, Vec3,
+    Aabb, Collider, Contents, Hinge, Motion, Mover, MoverKind, Quat, Slide, Sweep, TrainStop, Vec3,
 };
 
 /// A player's box turns with a hinged door, and so reaches this much further at its corners.
@@ -115,10 +115,18 @@ impl Pose {
     }
 
     /// Sweeps against `mover` alone. As in the games, the hull turns with a mover that rotates.
-    pub fn sweep(&self, mover: &Mover, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let local = mover
-            .shape
-            .sweep(self.to_local(from), self.to_local(to), hull, mask);
+    pub fn sweep(
+        &self,
+        mover: &Mover,
+        from: Vec3,
+        to: Vec3,
+        collider: &Collider,
+        mask: Contents,
+    ) -> Sweep {
+        let local =
+            mover
+                .shape
+                .sweep_collider(self.to_local(from), self.to_local(to), collider, mask);
         let normal = self
             .rotation
             .map_or(local.normal, |rotation| rotation * local.normal);
@@ -129,12 +137,10 @@ impl Pose {
         }
     }
 
-    /// Returns whether a player's `hull` at `origin` is inside `mover`.
-    pub fn overlaps(&self, mover: &Mover, origin: Vec3, hull: &Aabb) -> bool {
-        self.bounds.overlaps(&hull.at(origin))
-            && mover
-                .shape
-                .overlaps(self.to_local(origin), hull, Contents::STOPS_PLAYERS)
+    /// Returns whether a player at `origin` is inside `mover`.
+    pub fn overlaps(&self, mover: &Mover, origin: Vec3, collider: &Collider) -> bool {
+        self.bounds.overlaps(&collider.bounds.at(origin))
+            && !mover.shape.has_room_for(self.to_local(origin), collider)
     }
 }
 

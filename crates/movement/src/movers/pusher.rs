@@ -1,7 +1,7 @@
 //! What a moving solid does to the players who ride it or are in its way.
 
 use fragmind_game::MovementProfile;
-use fragmind_world::{Collision, Contents, Hit, Level, MoverId};
+use fragmind_world::{Collision, Hit, Level, MoverId};
 
 use super::{CollisionWorld, Pose};
 use crate::Body;
@@ -21,20 +21,15 @@ impl Pusher<'_> {
     pub fn push(&self, body: &Body) -> Option<Body> {
         let mover = &self.level.movers[usize::from(self.mover)];
         let pose = self.poses[usize::from(self.mover)];
-        let hull = body.hull(self.profile);
-        let is_in_the_way = body.solid && pose.overlaps(mover, body.origin, hull);
+        let collider = self.profile.collider(body.crouched);
+        let is_in_the_way = body.solid && pose.overlaps(mover, body.origin, &collider);
         let is_riding = body.solid && body.ground == Some(Hit::Mover(self.mover));
         if (!is_in_the_way && !is_riding) || pose == Pose::ABSENT {
             return Some(*body);
         }
 
         let origin = pose.to_world(self.previous_pose.to_local(body.origin));
-        let is_blocked = CollisionWorld::new(self.level, self.poses).overlaps(
-            origin,
-            hull,
-            Contents::STOPS_PLAYERS,
-        );
-        if !is_blocked {
+        if CollisionWorld::new(self.level, self.poses).has_room_for(origin, &collider) {
             Some(Body { origin, ..*body })
         } else if is_in_the_way {
             None

@@ -2,7 +2,8 @@
 
 use fragmind_game::MovementProfile;
 use fragmind_world::{
-    Aabb, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, PointGrid, Sweep, Vec3,
+    Aabb, Collider, Collision, Contents, Hit, Level, Mover, MoverId, PlayerId, PointGrid, Sweep,
+    Vec3,
 };
 
 use super::Pose;
@@ -114,11 +115,16 @@ impl Collision for CollisionWorld<'_> {
         self.level.collision.bounds()
     }
 
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let mut nearest = self.level.collision.sweep(from, to, hull, mask);
+    /// Players meet each other as boxes, whatever their shape.
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        let hull = &collider.bounds;
+        let mut nearest = self
+            .level
+            .collision
+            .sweep_collider(from, to, collider, mask);
         let region = hull.at(from).union(hull.at(nearest.end)).grown(Vec3::ONE);
         for (id, mover, pose) in self.movers_in(region) {
-            let sweep = pose.sweep(mover, from, to, hull, mask);
+            let sweep = pose.sweep(mover, from, to, collider, mask);
             nearest.keep_nearer(Sweep {
                 hit: Some(Hit::Mover(id)),
                 ..sweep

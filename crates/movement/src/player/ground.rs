@@ -4,6 +4,7 @@ use fragmind_world::{Collision, Surface, Vec3};
 
 use super::Timers;
 use super::body::MAX_DEPTH;
+use super::floor_sweep::FloorSweep;
 use super::step::{Floor, Step};
 
 /// In a game without ground snapping, ground counts if it is this near below.
@@ -23,8 +24,10 @@ const CROUCHED_IMPACT_FACTOR: f32 = 2.0;
 
 impl<C: Collision> Step<'_, C> {
     pub fn detect_ground(&mut self) {
-        let origin = self.body.origin;
-        let below = self.sweep(origin, origin - Vec3::Z * self.ground_probe_distance());
+        let FloorSweep {
+            sweep: below,
+            contact_height,
+        } = self.sweep_down(self.body.origin, self.ground_probe_distance());
         if below.hit.is_none() || below.all_solid || self.is_taking_off(below.normal) {
             self.leave_ground();
             return;
@@ -34,6 +37,7 @@ impl<C: Collision> Step<'_, C> {
         self.floor = Some(Floor {
             normal: below.normal,
             surface: below.surface,
+            height: contact_height,
         });
         if below.normal.z < self.profile.min_ground_normal {
             self.body.ground = None;

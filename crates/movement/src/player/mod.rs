@@ -9,6 +9,7 @@ mod air;
 mod body;
 #[warn(missing_docs)]
 mod command;
+mod floor_sweep;
 mod ground;
 mod ladder;
 mod slide;
@@ -18,6 +19,7 @@ mod water;
 
 pub use body::{Body, Timers};
 pub use command::{Command, Keys, MAX_PITCH_DEGREES, Special};
+pub use floor_sweep::sweep_to_floor;
 pub use ladder::{climbing_axes, climbing_velocity};
 pub use step::{MoveOutcome, advance};
 pub use water::liquid_depth;

@@ -1,8 +1,9 @@
 //! Moves a body along its velocity: it slides along what it meets, and climbs steps.
 
-use fragmind_world::{Collision, Vec3, flat};
+use fragmind_world::{BodyShape, Collision, Vec3, flat};
 
 use super::Timers;
+use super::floor_sweep::{FloorSweep, STEP_HEIGHT_TOLERANCE};
 use super::step::Step;
 
 const MAX_CLIP_PLANES: usize = 5;
@@ -223,11 +224,11 @@ impl<C: Collision> Step<'_, C> {
         let step = Vec3::Z * self.profile.step_height;
         // A body that is still rising steps up only if it has walkable ground within a step below.
         let is_rising = self.body.velocity.z > 0.0 && self.profile.steps_in_air;
-        if is_rising
-            && self.sweep(start_origin, start_origin - step).normal.z
-                < self.profile.min_ground_normal
-        {
-            return;
+        if is_rising {
+            let below = self.sweep_down(start_origin, step.z).sweep;
+            if below.normal.z < self.profile.min_ground_normal {
+                return;
+            }
         }
         let up = self.sweep(start_origin, start_origin + step);
         if up.all_solid {
@@ -239,7 +240,13 @@ impl<C: Collision> Step<'_, C> {
         self.body.origin = up.end;
         self.body.velocity = start_velocity;
         self.slide(gravity);
-        let down = self.sweep(self.body.origin, self.body.origin - (up.end - start_origin));
+        let landing = self.sweep_down(self.body.origin, up.end.z - start_origin.z);
+        if self.is_too_high_for_capsule(&landing) {
+            self.body.origin = unstepped_origin;
+            self.body.velocity = unstepped_velocity;
+            return;
+        }
+        let down = landing.sweep;
         self.body.origin = down.end;
         if self.profile.ground_snap.is_none() {
             self.body.velocity = clip_velocity(self.body.velocity, down.normal);
@@ -253,5 +260,18 @@ impl<C: Collision> Step<'_, C> {
             self.body.origin = unstepped_origin;
             self.body.velocity = unstepped_velocity;
         }
+    }
+
+    /// A capsule that is raised by a step gets its round end over edges that are higher than that.
+    fn is_too_high_for_capsule(&self, landing: &FloorSweep) -> bool {
+        if self.profile.shape == BodyShape::Box || landing.sweep.hit.is_none() {
+            return false;
+        }
+        let max_rise = self.profile.step_height + STEP_HEIGHT_TOLERANCE;
+        let is_too_steep = landing.sweep.normal.z < self.profile.min_ground_normal;
+        is_too_steep
+            || self
+                .floor
+                .is_some_and(|floor| landing.contact_height > floor.height + max_rise)
     }
 }

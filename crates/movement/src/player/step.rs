@@ -5,6 +5,7 @@ use fragmind_world::{
     Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat,
 };
 
+use super::floor_sweep::{FloorSweep, sweep_to_floor};
 use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 
 /// Sums of steps come this close to the times that they stand for.
@@ -96,6 +97,8 @@ pub(super) struct Step<'a, C> {
 pub(super) struct Floor {
     pub normal: Vec3,
     pub surface: Surface,
+    /// The body touches the floor at this height.
+    pub height: f32,
 }
 
 impl<C: Collision> Step<'_, C> {
@@ -131,14 +134,18 @@ impl<C: Collision> Step<'_, C> {
         }
     }
 
-    /// Sweeps the body's box through everything that stops players.
+    /// Sweeps the body through everything that stops players.
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Sweep {
-        self.world.sweep(
-            from,
-            to,
-            self.body.hull(self.profile),
-            Contents::STOPS_PLAYERS,
-        )
+        let collider = self.profile.collider(self.body.crouched);
+        self.world
+            .sweep_collider(from, to, &collider, Contents::STOPS_PLAYERS)
+    }
+
+    /// Sweeps the body down from `from` by `distance`.
+    pub fn sweep_down(&self, from: Vec3, distance: f32) -> FloorSweep {
+        let collider = self.profile.collider(self.body.crouched);
+        let to = from - Vec3::Z * distance;
+        sweep_to_floor(self.world, from, to, &collider, self.profile)
     }
 
     pub fn record_bump(&mut self, hit: Option<Hit>) {
@@ -190,11 +197,10 @@ impl<C: Collision> Step<'_, C> {
             return;
         }
         let standing_origin = self.sweep(self.body.origin, self.body.origin - lift).end;
-        if !self.world.overlaps(
-            standing_origin,
-            &self.profile.standing,
-            Contents::STOPS_PLAYERS,
-        ) {
+        if self
+            .world
+            .has_room_for(standing_origin, &self.profile.collider(false))
+        {
             self.body.origin = standing_origin;
             self.body.crouched = false;
         }

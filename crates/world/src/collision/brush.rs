@@ -11,7 +11,6 @@ const BASE_POLYGON_RADIUS: f64 = 1_048_576.0;
 /// A brush that reaches this far from the origin has faces that do not close.
 const MAX_CLOSED_REACH: f32 = BASE_POLYGON_RADIUS as f32 / 2.0;
 const MIN_CLOSED_FACES: usize = 4;
-const SHEET_THICKNESS: f32 = 0.5;
 /// Corners that are this near to each other count as one.
 const CORNER_TOLERANCE: f32 = 0.1;
 /// A corner may stand out of a bevel plane by less than this.
@@ -121,20 +120,6 @@ impl Brush {
             }
             .with_bevels(&[corners.to_vec()]),
         )
-    }
-
-    /// Creates a thin polygon that is solid from both sides, for meshes whose winding cannot be
-    /// trusted.
-    pub fn sheet(corners: &[Vec3], contents: Contents) -> Option<Self> {
-        let mut sheet = Self::facet(corners, contents, Surface::empty())?;
-        // The front and back move out equally, so that a floor is at one height however it is
-        // wound.
-        for face in &mut sheet.faces[..2] {
-            face.plane.distance += SHEET_THICKNESS / 2.0;
-        }
-        sheet.bounds = sheet.bounds.grown(Vec3::splat(SHEET_THICKNESS));
-        sheet.one_sided = false;
-        Some(sheet)
     }
 
     /// Returns the corners of the face at `index`, clockwise as seen from its front.

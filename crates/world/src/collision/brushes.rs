@@ -1,11 +1,15 @@
 //! [`Collision`] over convex brushes. Their planes are packed so that four are tested at once.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{Vec3, Vec4};
 
 use super::bvh::{Bvh, BvhItem, STOP_SEARCH, WHOLE_PATH};
-use super::{Brush, Collision, Contents, Face, Hit, Polygon, Surface, Sweep};
+use super::triangle_mesh::Material;
+use super::{
+    Brush, Collider, Collision, Contents, Face, Hit, Polygon, Surface, Sweep, TriangleMesh,
+};
 use crate::{Aabb, Plane};
 
 const LANES: usize = 4;
@@ -68,6 +72,9 @@ pub struct Brushes {
     /// few.
     liquids: Bvh,
     bounds: Aabb,
+    /// Planes cannot be pushed out by a round shape, so a capsule is swept against the faces. They
+    /// are worked out when the first one is.
+    face_mesh: OnceLock<TriangleMesh>,
 }
 
 /// The line along which the centre of a box moves.
@@ -94,6 +101,7 @@ impl Brushes {
             bounds: brushes
                 .iter()
                 .fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds)),
+            face_mesh: OnceLock::new(),
         };
         for brush in brushes {
             set.pack(brush);
@@ -221,8 +229,8 @@ impl Brushes {
         }
     }
 
-    /// Adds the polygons of a brush's faces, except for the sky.
-    fn add_polygons(&self, brush: &PackedBrush, polygons: &mut Vec<Polygon>) {
+    /// Returns the polygons of a brush's faces, each with its surface.
+    fn face_polygons(&self, brush: &PackedBrush) -> Vec<(Polygon, Surface)> {
         let used_faces = brush
             .faces()
             .map(|index| self.face(index))
@@ -230,20 +238,54 @@ impl Brushes {
         let mut faces: Vec<Face> = used_faces.collect();
         let mut visible_count = faces.len();
         if brush.one_sided {
-            // Only the front is drawn, and the back, which lies in the same plane, must not clip
-            // it.
+            // Only the front counts, and the back, which lies in the same plane, must not clip it.
             faces.remove(1);
             visible_count = 1;
         }
-        for (index, face) in faces[..visible_count].iter().enumerate() {
-            if !face.surface.contains(Surface::SWALLOWS_SHOTS)
-                && let Some(polygon) = Polygon::new(
-                    Brush::face_corners(&faces, index),
-                    face.plane.normal,
-                    brush.contents,
-                )
-            {
-                polygons.push(polygon);
+        let polygon_of = |index: usize| {
+            let Face { plane, surface } = faces[index];
+            let corners = Brush::face_corners(&faces, index);
+            Some((
+                Polygon::new(corners, plane.normal, brush.contents)?,
+                surface,
+            ))
+        };
+        (0..visible_count).filter_map(polygon_of).collect()
+    }
+
+    fn build_face_mesh(&self) -> TriangleMesh {
+        let mut triangles = Vec::new();
+        let mut materials = Vec::new();
+        for brush in &self.brushes {
+            for (polygon, surface) in self.face_polygons(brush) {
+                triangles.extend(polygon.triangles());
+                let material = Material {
+                    contents: brush.contents,
+                    surface,
+                };
+                materials.resize(triangles.len(), material);
+            }
+        }
+        TriangleMesh::with_materials(triangles, materials)
+    }
+
+    fn sweep_capsule(&self, from: Vec3, to: Vec3, capsule: &Collider, mask: Contents) -> Sweep {
+        let faces = self.face_mesh.get_or_init(|| self.build_face_mesh());
+        let sweep = faces.sweep_collider(from, to, capsule, mask);
+        // A capsule that is deep inside a brush touches none of its faces.
+        let is_inside = |origin: Vec3| {
+            !self
+                .contents(origin + capsule.bounds.centre(), mask)
+                .is_empty()
+        };
+        if !is_inside(from) {
+            sweep
+        } else if is_inside(sweep.end) {
+            Sweep::stuck(from)
+        } else {
+            Sweep {
+                starts_solid: true,
+                ..sweep
             }
         }
     }
@@ -266,7 +308,11 @@ impl Collision for Brushes {
         self.bounds
     }
 
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        if collider.capsule().is_some() {
+            return self.sweep_capsule(from, to, collider, mask);
+        }
+        let hull = &collider.bounds;
         let path = BoxPath {
             from: from + hull.centre(),
             to: to + hull.centre(),
@@ -334,10 +380,11 @@ impl Collision for Brushes {
     }
 
     fn polygons(&self) -> Vec<Polygon> {
-        let mut polygons = Vec::new();
-        for brush in &self.brushes {
-            self.add_polygons(brush, &mut polygons);
-        }
-        polygons
+        self.brushes
+            .iter()
+            .flat_map(|brush| self.face_polygons(brush))
+            .filter(|(_, surface)| !surface.contains(Surface::SWALLOWS_SHOTS))
+            .map(|(polygon, _)| polygon)
+            .collect()
     }
 }

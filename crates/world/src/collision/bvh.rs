@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
+use super::bvh_split::{SplitStrategy, ZOrderCurve, split_into_groups};
 use crate::Aabb;
 
 /// A visitor returns this to go on searching the whole path.
@@ -9,19 +10,19 @@ pub(super) const WHOLE_PATH: f32 = 1.0;
 /// A visitor returns this to end the search.
 pub(super) const STOP_SEARCH: f32 = -1.0;
 
-const WIDTH: usize = 8;
+pub(super) const WIDTH: usize = 8;
 /// This bit is set in a child that is an item's id and not a node's index.
 const LEAF_BIT: u32 = 1 << 31;
 /// From this depth on, groups are simply halved. That bounds the depth, and so the traversal stack,
 /// for any input.
-const MAX_HEURISTIC_DEPTH: usize = 7;
+pub(super) const MAX_HEURISTIC_DEPTH: usize = 7;
 /// This many levels of eight even parts divide any number of items that an id can count.
 const MAX_HALVING_DEPTH: usize = 11;
 const STACK_SIZE: usize = (WIDTH - 1) * (MAX_HEURISTIC_DEPTH + MAX_HALVING_DEPTH) + 1;
 /// This finite stand-in for 1/0 keeps NaN out of the slab test.
 const MAX_INVERSE_TRAVEL: f32 = 1e20;
-/// Most queries move a player's box, which makes every item about this much larger.
-const TYPICAL_QUERY_SIZE: f32 = 32.0;
+/// A larger mesh gets a tree that is quicker to build, and a little slower to search.
+const MAX_CAREFUL_MESH_ITEMS: usize = 4096;
 
 type Lanes = [f32; WIDTH];
 
@@ -118,29 +119,46 @@ fn has_avx() -> bool {
 }
 
 impl Bvh {
-    pub fn new(mut items: Vec<BvhItem>) -> Self {
+    pub fn new(items: Vec<BvhItem>) -> Self {
+        Self::build(items, SplitStrategy::SurfaceArea)
+    }
+
+    /// Builds a tree over what may be millions of items.
+    pub fn for_mesh(mut items: Vec<BvhItem>) -> Self {
+        if items.len() <= MAX_CAREFUL_MESH_ITEMS {
+            return Self::new(items);
+        }
+        let curve = ZOrderCurve::sort(&mut items);
+        Self::build(items, SplitStrategy::ZOrder(curve))
+    }
+
+    fn build(mut items: Vec<BvhItem>, strategy: SplitStrategy) -> Self {
         let mut bvh = Self {
             nodes: Vec::new(),
             has_avx: has_avx(),
         };
         if !items.is_empty() {
-            bvh.add_node(&mut items, 0);
+            bvh.add_node(&mut items, 0, strategy);
         }
+        bvh.nodes.shrink_to_fit();
         bvh
     }
 
     /// Builds the subtree over `items`, and returns the index of its root.
-    fn add_node(&mut self, items: &mut [BvhItem], depth: usize) -> u32 {
+    fn add_node(&mut self, items: &mut [BvhItem], depth: usize, strategy: SplitStrategy) -> u32 {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
-        for (lane, group) in split_into_groups(items, depth).into_iter().enumerate() {
+        for (lane, group) in split_into_groups(items, depth, strategy)
+            .into_iter()
+            .enumerate()
+        {
             let bounds = group
                 .iter()
                 .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
             let child = if let [item] = group {
                 item.id | LEAF_BIT
             } else {
-                self.add_node(group, depth + 1)
+                self.add_node(group, depth + 1, strategy)
             };
             let node = &mut self.nodes[index];
             for axis in 0..3 {
@@ -223,74 +241,4 @@ impl Bvh {
             }
         }
     }
-}
-
-/// Splits the largest group again and again, until there is one for each lane or for each item.
-fn split_into_groups(items: &mut [BvhItem], depth: usize) -> Vec<&mut [BvhItem]> {
-    let mut groups = vec![items];
-    while groups.len() < WIDTH {
-        groups.sort_by_key(|group| group.len());
-        let Some(largest) = groups.pop_if(|group| group.len() > 1) else {
-            break;
-        };
-        let split_index = if depth < MAX_HEURISTIC_DEPTH {
-            sort_for_split(largest)
-        } else {
-            largest.len() / 2
-        };
-        let (first, second) = largest.split_at_mut(split_index);
-        groups.push(first);
-        groups.push(second);
-    }
-    groups
-}
-
-struct Split {
-    cost: f32,
-    axis: usize,
-    index: usize,
-}
-
-/// Sorts `items` along the axis that has the cheapest split by the surface area heuristic, and
-/// returns the index of that split.
-fn sort_for_split(items: &mut [BvhItem]) -> usize {
-    let mut best = Split {
-        cost: f32::INFINITY,
-        axis: 0,
-        index: items.len() / 2,
-    };
-    let mut suffix_areas = vec![0.0; items.len()];
-    for axis in 0..3 {
-        sort_along(items, axis);
-        let mut suffix = Aabb::EMPTY;
-        for (index, item) in items.iter().enumerate().rev() {
-            suffix = suffix.union(item.bounds);
-            suffix_areas[index] = exposed_area(suffix);
-        }
-        let mut prefix = Aabb::EMPTY;
-        for index in 1..items.len() {
-            prefix = prefix.union(items[index - 1].bounds);
-            let cost = exposed_area(prefix) * index as f32
-                + suffix_areas[index] * (items.len() - index) as f32;
-            if cost < best.cost {
-                best = Split { cost, axis, index };
-            }
-        }
-    }
-    sort_along(items, best.axis);
-    best.index
-}
-
-fn sort_along(items: &mut [BvhItem], axis: usize) {
-    items.sort_unstable_by(|a, b| {
-        a.bounds.centre()[axis]
-            .total_cmp(&b.bounds.centre()[axis])
-            .then(a.id.cmp(&b.id))
-    });
-}
-
-/// Returns half the surface area that a box offers to a typical query.
-fn exposed_area(bounds: Aabb) -> f32 {
-    let size = bounds.size() + TYPICAL_QUERY_SIZE;
-    size.x * size.y + size.y * size.z + size.z * size.x
 }

@@ -6,7 +6,9 @@
 use glam::Vec3;
 
 use super::hull_polygons::hull_polygons;
-use super::{Collision, Contents, Hit, HullBranch, HullNode, HullTree, Polygon, Surface, Sweep};
+use super::{
+    Collider, Collision, Contents, Hit, HullBranch, HullNode, HullTree, Polygon, Surface, Sweep,
+};
 use crate::{Aabb, Plane};
 
 /// A box that is narrower than this is swept as a point.
@@ -136,8 +138,8 @@ impl Collision for ClipHulls {
         self.bounds
     }
 
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let (root, offset) = self.root_for(hull);
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        let (root, offset) = self.root_for(&collider.bounds);
         let mut trace = Trace {
             nodes: self.tree.nodes(),
             from: from + offset,
@@ -187,6 +189,10 @@ impl Collision for ClipHulls {
             branch = node.child_at(node.plane.height_of(point));
         }
         branch.contents() & mask
+    }
+
+    fn sweeps_capsules(&self) -> bool {
+        false
     }
 
     fn player_boxes(&self) -> Option<[Vec3; 2]> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::bvh::{Bvh, BvhItem, WHOLE_PATH};
-use super::{Collision, Contents, Polygon, Sweep};
+use super::{Collider, Collision, Contents, Polygon, Sweep};
 use crate::Aabb;
 
 /// A part's box in the tree is larger by this, so that a sweep which ends close to it still meets
@@ -13,6 +13,7 @@ use crate::Aabb;
 const BOUNDS_MARGIN: f32 = 2.0;
 
 /// A model that is placed in the world and never moves.
+#[derive(Clone)]
 pub struct CompoundPart {
     pub shape: Arc<dyn Collision>,
     pub origin: Vec3,
@@ -24,6 +25,7 @@ pub struct Compound {
     world: Arc<dyn Collision>,
     parts: Vec<CompoundPart>,
     part_tree: Bvh,
+    bounds: Aabb,
 }
 
 impl Compound {
@@ -36,7 +38,11 @@ impl Compound {
                 .grown(Vec3::splat(BOUNDS_MARGIN));
             BvhItem { id, bounds }
         });
+        let bounds = parts.iter().fold(world.bounds(), |bounds, part| {
+            bounds.union(part.shape.bounds().at(part.origin))
+        });
         Self {
+            bounds,
             world,
             part_tree: Bvh::new(items.collect()),
             parts,
@@ -46,11 +52,12 @@ impl Compound {
 
 impl Collision for Compound {
     fn bounds(&self) -> Aabb {
-        self.world.bounds()
+        self.bounds
     }
 
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
-        let mut nearest = self.world.sweep(from, to, hull, mask);
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        let hull = &collider.bounds;
+        let mut nearest = self.world.sweep_collider(from, to, collider, mask);
         self.part_tree.visit_along(
             from + hull.centre(),
             to + hull.centre(),
@@ -58,9 +65,12 @@ impl Collision for Compound {
             |index| {
                 let part = &self.parts[index as usize];
                 if part.liquid.is_none() {
-                    let sweep = part
-                        .shape
-                        .sweep(from - part.origin, to - part.origin, hull, mask);
+                    let sweep = part.shape.sweep_collider(
+                        from - part.origin,
+                        to - part.origin,
+                        collider,
+                        mask,
+                    );
                     nearest.keep_nearer(Sweep {
                         end: from + (to - from) * sweep.fraction,
                         ..sweep
@@ -98,6 +108,10 @@ impl Collision for Compound {
             }
         }
         polygons
+    }
+
+    fn sweeps_capsules(&self) -> bool {
+        self.world.sweeps_capsules()
     }
 
     fn player_boxes(&self) -> Option<[Vec3; 2]> {

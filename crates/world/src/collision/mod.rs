@@ -1,12 +1,15 @@
-//! Geometry that a box can be moved through.
+//! Geometry that a box or a capsule can be moved through.
 //!
-//! [`Collision`] is the one interface. [`Brushes`] implements it over convex solids, [`ClipHulls`]
-//! over the trees of Quake and Half-Life, and [`Compound`] over several shapes at once.
+//! [`Collision`] is the one interface. [`Brushes`] implements it over convex solids,
+//! [`TriangleMesh`] over triangles, [`ClipHulls`] over the trees of Quake and Half-Life, and
+//! [`Compound`] over several shapes at once.
 
 mod brush;
 mod brushes;
 mod bvh;
+mod bvh_split;
 mod clip_hulls;
+mod collider;
 mod compound;
 mod contents;
 mod hull_polygons;
@@ -14,6 +17,8 @@ mod hull_tree;
 mod open_surfaces;
 mod polygon;
 mod sweep;
+mod triangle;
+mod triangle_mesh;
 mod visibility;
 
 use glam::Vec3;
@@ -22,22 +27,35 @@ use crate::Aabb;
 pub use brush::{Brush, Face};
 pub use brushes::Brushes;
 pub use clip_hulls::{BoxHull, ClipHulls};
+pub use collider::{BodyShape, Capsule, Collider};
 pub use compound::{Compound, CompoundPart};
 pub use contents::{Contents, Surface};
 pub use hull_tree::{HullBranch, HullNode, HullTree, HullTreeError};
 pub use open_surfaces::open_surfaces;
 pub use polygon::Polygon;
 pub use sweep::{Hit, Sweep};
+pub use triangle_mesh::TriangleMesh;
 pub use visibility::{Cluster, Visibility, VisibilityChild, VisibilityNode};
 
-/// Geometry that a box can be moved through. Navigation, movement and perception know a level only
-/// through this trait.
+/// Geometry that a shape can be moved through. Navigation, movement and perception know a level
+/// only through this trait.
 pub trait Collision: Send + Sync {
     /// Returns a box that holds all of the geometry.
     fn bounds(&self) -> Aabb;
 
-    /// Moves `hull` from `from` towards `to` until it meets any of the contents in `mask`.
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep;
+    /// Moves `collider` from `from` towards `to` until it meets any of the contents in `mask`.
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep;
+
+    /// Does the same as [`Self::sweep_collider`] for a box.
+    #[inline]
+    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+        self.sweep_collider(from, to, &Collider::of_box(*hull), mask)
+    }
+
+    /// Returns whether a capsule is swept as one, and not as the box around it.
+    fn sweeps_capsules(&self) -> bool {
+        true
+    }
 
     /// Returns which of the contents in `mask` are at a point.
     fn contents(&self, point: Vec3, mask: Contents) -> Contents;
@@ -67,5 +85,12 @@ pub trait Collision: Send + Sync {
     /// Returns whether `hull` at `origin` overlaps any of the contents in `mask`.
     fn overlaps(&self, origin: Vec3, hull: &Aabb, mask: Contents) -> bool {
         self.sweep(origin, origin, hull, mask).starts_solid
+    }
+
+    /// Returns whether a player with this collider has room at `origin`.
+    fn has_room_for(&self, origin: Vec3, collider: &Collider) -> bool {
+        !self
+            .sweep_collider(origin, origin, collider, Contents::STOPS_PLAYERS)
+            .starts_solid
     }
 }

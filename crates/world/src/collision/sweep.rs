@@ -51,6 +51,18 @@ impl Sweep {
         }
     }
 
+    /// Returns a sweep that starts in a solid at `from`, and never gets out.
+    #[inline]
+    pub fn stuck(from: Vec3) -> Self {
+        Self {
+            fraction: 0.0,
+            hit: Some(Hit::World),
+            starts_solid: true,
+            all_solid: true,
+            ..Self::clear(from)
+        }
+    }
+
     /// Becomes `other`, a sweep along the same line, if that one stops sooner.
     #[inline]
     pub fn keep_nearer(&mut self, other: Self) {

@@ -1,13 +1,13 @@
 //! Sweeping a player's hull, in one stance, through one arrangement of the movers.
 
 use fragmind_game::MovementProfile;
-use fragmind_movement::CollisionWorld;
-use fragmind_world::{Aabb, Collision, Contents, Hit, Sweep, Vec3};
+use fragmind_movement::{CollisionWorld, sweep_to_floor};
+use fragmind_world::{Collider, Collision, Contents, Hit, Sweep, Vec3};
 
 #[derive(Clone, Copy)]
 pub(crate) struct HullTracer<'a> {
     scene: CollisionWorld<'a>,
-    hull: &'a Aabb,
+    collider: Collider,
     profile: &'a MovementProfile,
 }
 
@@ -33,14 +33,19 @@ impl<'a> HullTracer<'a> {
     ) -> Self {
         Self {
             scene,
-            hull: profile.hull(crouched),
+            collider: profile.collider(crouched),
             profile,
         }
     }
 
+    /// A sweep straight down meets the floor as movement does.
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Sweep {
+        let is_straight_down = to.z < from.z && to.truncate() == from.truncate();
+        if is_straight_down {
+            return sweep_to_floor(&self.scene, from, to, &self.collider, self.profile).sweep;
+        }
         self.scene
-            .sweep(from, to, self.hull, Contents::STOPS_PLAYERS)
+            .sweep_collider(from, to, &self.collider, Contents::STOPS_PLAYERS)
     }
 
     pub fn sweep_by(&self, from: Vec3, offset: Vec3) -> Sweep {
@@ -48,9 +53,7 @@ impl<'a> HullTracer<'a> {
     }
 
     pub fn fits(&self, origin: Vec3) -> bool {
-        !self
-            .scene
-            .overlaps(origin, self.hull, Contents::STOPS_PLAYERS)
+        self.scene.has_room_for(origin, &self.collider)
     }
 
     /// Moves horizontally to above or below `to`, up any stairs on the way.
