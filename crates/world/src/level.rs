@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Action, Collision, Ladder, LogicEntity, Mover, MoverId, PlacedEntity, Site, Team, Trigger,
-    Visibility, WaypointOrigin, Waypoints,
+    Aabb, Action, Collision, DeclaredLink, Ladder, LogicEntity, Mover, MoverId, NavVolume,
+    PlacedEntity, Site, Team, Trigger, Visibility, WaypointOrigin, Waypoints,
 };
 
 /// The geometry may reach at most this far from one side to the other.
@@ -32,6 +32,11 @@ pub struct Level {
     pub entities: Arc<[PlacedEntity]>,
     pub sites: Vec<Site>,
     pub ladders: Vec<Ladder>,
+    /// Navigation is explored from these player origins too.
+    pub floor_seeds: Vec<Vec3>,
+    /// These are in the order of their numbers.
+    pub declared_links: Vec<DeclaredLink>,
+    pub nav_volumes: Vec<NavVolume>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
     pub logic_entities: Vec<LogicEntity>,
@@ -68,6 +73,9 @@ impl Level {
             entities: Arc::default(),
             sites: Vec::new(),
             ladders: Vec::new(),
+            floor_seeds: Vec::new(),
+            declared_links: Vec::new(),
+            nav_volumes: Vec::new(),
             movers: Vec::new(),
             triggers: Vec::new(),
             logic_entities: Vec::new(),
@@ -80,7 +88,12 @@ impl Level {
     }
 
     pub fn check_extent(&self) -> Result<(), LevelTooWide> {
-        let width = self.collision.bounds().size().truncate().max_element();
+        Self::check_width(self.collision.bounds())
+    }
+
+    /// Checks that a level could have geometry all over `bounds`.
+    pub fn check_width(bounds: Aabb) -> Result<(), LevelTooWide> {
+        let width = bounds.size().truncate().max_element();
         if width > MAX_WIDTH {
             return Err(LevelTooWide { width });
         }

@@ -11,6 +11,7 @@ mod ladder;
 mod level;
 mod logic_entity;
 mod mover;
+mod navigation_hints;
 #[warn(missing_docs)]
 mod objective;
 mod placed_entity;
@@ -33,6 +34,7 @@ pub use ladder::Ladder;
 pub use level::{FlagStand, Level, LevelTooWide, Pickup, Spawn};
 pub use logic_entity::{Connection, EntityTrigger, LogicEntity, name_matches};
 pub use mover::{Crush, Hinge, Motion, Mover, MoverKind, Slide, TrainStop};
+pub use navigation_hints::{DeclaredLink, DeclaredLinkKind, NavVolume, VolumeRule};
 pub use objective::{Carry, Delivery, Hold, Objective, ObjectiveKind, ObjectiveState, Staffing};
 pub use placed_entity::{PlacedEntity, standing_at};
 pub use point_grid::PointGrid;

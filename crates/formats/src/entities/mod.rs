@@ -15,6 +15,7 @@ mod logic_entities;
 mod mover_activation;
 mod mover_motion;
 mod movers;
+mod nav_volumes;
 mod objectives;
 mod pickups;
 mod reader;

@@ -6,6 +6,7 @@ use fragmind_world::{
     Brush, Brushes, Collision, Compound, CompoundPart, Contents, EntityKeys, Vec3,
 };
 
+use super::nav_volumes::NAV_CONTENTS;
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, MapData, Shape};
 
@@ -73,7 +74,7 @@ impl EntityReader<'_> {
             match &model.shape {
                 Shape::Brushes(model_brushes) => {
                     for brush in model_brushes.iter() {
-                        let contents = liquid.unwrap_or(brush.contents());
+                        let contents = liquid.unwrap_or(brush.contents() - NAV_CONTENTS);
                         brushes.push(
                             brush
                                 .clone()
@@ -105,7 +106,7 @@ impl EntityReader<'_> {
         }
     }
 
-    fn is_wall(&self, entity: &MapEntity<'_>) -> bool {
+    pub(super) fn is_wall(&self, entity: &MapEntity<'_>) -> bool {
         let keys = entity.keys;
         match entity.class.as_str() {
             "worldspawn" | "func_static" | "func_group" => true,

@@ -60,12 +60,14 @@ const PATCH_SURFACE_TYPE: i32 = 2;
 /// This is the game's limit.
 const MAX_BRUSH_SIDES: usize = 1024;
 
-const CONTENT_FLAGS: [(i32, Contents); 5] = [
+const CONTENT_FLAGS: [(i32, Contents); 7] = [
     (0x1, Contents::SOLID),
     (0x8, Contents::LAVA),
     (0x10, Contents::SLIME),
     (0x20, Contents::WATER),
     (0x1_0000, Contents::PLAYER_CLIP),
+    (0x20_0000, Contents::DO_NOT_ENTER),
+    (0x40_0000, Contents::BOT_CLIP),
 ];
 const SURFACE_FLAGS: [(i32, Surface); 4] = [
     (0x1, Surface::NO_FALL_DAMAGE),

@@ -26,8 +26,10 @@ fn quake_contents(folder: &str, name: &str) -> Contents {
     }
     match name {
         "clip" | "playerclip" | "full_clip" | "fullclip" => Contents::PLAYER_CLIP,
-        "hint" | "hintskip" | "areaportal" | "clusterportal" | "antiportal" | "donotenter"
-        | "botclip" | "nodrop" | "nodrawnonsolid" | "lightgrid" => Contents::empty(),
+        "botclip" => Contents::BOT_CLIP,
+        "donotenter" => Contents::DO_NOT_ENTER,
+        "hint" | "hintskip" | "areaportal" | "clusterportal" | "antiportal" | "nodrop"
+        | "nodrawnonsolid" | "lightgrid" => Contents::empty(),
         "skip" | "trigger" if !folder.is_empty() => Contents::empty(),
         _ if folder.ends_with("sfx") && name.contains("fog") => Contents::empty(),
         _ => Contents::SOLID,

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::printable;
 
-const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+pub const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 /// DOS editors end a file with Ctrl-Z, and map compilers with a zero.
 const END_MARKS: [char; 2] = ['\x1A', '\0'];
 

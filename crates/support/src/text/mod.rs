@@ -3,7 +3,7 @@
 mod encoding;
 mod spelling;
 
-pub use encoding::{ReadError, decode, encode, is_utf16, read};
+pub use encoding::{MAX_SETTINGS_BYTES, ReadError, decode, encode, is_utf16, read};
 pub use spelling::{UnknownName, letters_apart, near_names, one_of, suggestion, typo_of};
 
 /// Returns the number, from 1, of the line that the byte at `offset` is on.
