@@ -20,6 +20,7 @@ mod playfield;
 mod projectile;
 #[warn(missing_docs)]
 mod research;
+mod rocket_jump;
 mod rules;
 mod skill;
 mod weapon;
@@ -37,6 +38,7 @@ pub use movement::{Launch, LookLimits, MovementProfile, WaterJumpBank};
 pub use playfield::Playfield;
 pub use projectile::{Hunter, Mine, MineTrigger, Projectile};
 pub use research::Research;
+pub use rocket_jump::RocketBlast;
 pub use rules::{
     FirstPowerup, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay, Rounds,
     WeaponSwitch,

@@ -9,5 +9,5 @@ mod player;
 pub use movers::{CollisionWorld, LevelEvent, Machinery, Pose};
 pub use player::{
     Body, Command, Keys, MAX_PITCH_DEGREES, MoveOutcome, Special, Timers, advance, climbing_axes,
-    climbing_velocity, liquid_depth, sweep_to_floor,
+    climbing_velocity, held_ladder, liquid_depth, sweep_to_floor,
 };

@@ -47,6 +47,19 @@ impl Game {
             problem,
         })
     }
+
+    /// Reads the contents of a game file. Errors call it `name`.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, GameError> {
+        let game = if bytes.len() as u64 > text::MAX_SETTINGS_BYTES {
+            Err(GameFileProblem::TooLarge)
+        } else {
+            parse(&text::decode(bytes))
+        };
+        game.map_err(|problem| GameError {
+            file: text::printable(name),
+            problem,
+        })
+    }
 }
 
 fn find_and_parse(name: &str) -> Result<Game, GameFileProblem> {

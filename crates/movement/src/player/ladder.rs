@@ -1,7 +1,9 @@
 //! Movement on ladders. Pushing into a ladder climbs it, and pushing away from it descends.
 
+use fragmind_game::MovementProfile;
 use fragmind_world::{Angles, Collision, Vec3, flat};
 
+use super::Body;
 use super::slide::Gravity;
 use super::step::Step;
 
@@ -23,21 +25,21 @@ pub fn climbing_axes(view: Angles) -> [Vec3; 2] {
     [view.forward(), view.heading().cross(Vec3::Z)]
 }
 
+/// Returns the normal of the ladder that a body touches and holds on to.
+pub fn held_ladder(body: &Body, profile: &MovementProfile, world: &impl Collision) -> Option<Vec3> {
+    let normal = world.ladder_at(&body.bounds(profile))?;
+    let is_on_ground = body.ground.is_some();
+    let holds_on = if normal == Vec3::Z {
+        !is_on_ground && body.velocity.z <= 0.0
+    } else {
+        is_on_ground || body.velocity.dot(normal) < LET_GO_SPEED
+    };
+    (holds_on && !body.flying).then_some(normal)
+}
+
 impl<C: Collision> Step<'_, C> {
     pub fn detect_ladder(&mut self) {
-        let touched = self.world.ladder_at(&self.body.bounds(self.profile));
-        self.body.ladder = touched.filter(|&normal| self.holds_on_to_ladder(normal));
-    }
-
-    fn holds_on_to_ladder(&self, normal: Vec3) -> bool {
-        let is_on_ground = self.body.ground.is_some();
-        if self.body.flying {
-            false
-        } else if normal == Vec3::Z {
-            !is_on_ground && self.body.velocity.z <= 0.0
-        } else {
-            is_on_ground || self.body.velocity.dot(normal) < LET_GO_SPEED
-        }
+        self.body.ladder = held_ladder(self.body, self.profile, self.world);
     }
 
     pub fn climb(&mut self, normal: Vec3) {
