@@ -1,33 +1,62 @@
 //! Merging cells into rectangular areas.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use fragmind_game::MovementProfile;
 use fragmind_world::Aabb;
 
+use super::level_query::LevelQuery;
+use super::pace::Pace;
 use crate::graph::{Area, Nav};
 use crate::grid::{Cell, CellFlags, Column, Direction, Grid};
-use crate::ids::{AreaId, CellId, NO_AREA, NO_CELL};
+use crate::ids::{AreaId, CellId, NO_AREA};
 
-/// Makes areas of all the cells that have none.
+/// Each pass over the cells of a tile counts as this much work for each cell.
+const WORK_PER_CELL: usize = 3;
+
+/// Makes areas of `cells`, which are all that have none. Returns the new areas' ids in order.
 ///
 /// Rectangles grow from the most open floor outwards, which leaves the slivers along the walls and
 /// off the routes.
-pub(super) fn merge_cells(nav: &mut Nav, profile: &MovementProfile) {
-    let grid = &mut nav.grid;
-    measure_clearance(grid);
-    for id in grid.ids() {
-        grid[id].has_open_square = is_open_square(grid, id);
+pub(super) async fn merge_cells(
+    nav: &mut Nav,
+    query: &LevelQuery<'_>,
+    pace: &Pace,
+    cells: &[CellId],
+) -> Vec<AreaId> {
+    let mut cells_by_tile = BTreeMap::<_, Vec<CellId>>::new();
+    for &id in cells {
+        let tile = Column::nearest(nav.grid[id].origin).tile();
+        cells_by_tile.entry(tile).or_default().push(id);
+        pace.rest_after(1).await;
     }
-    let mut seeds: Vec<CellId> = grid.ids().collect();
-    seeds.sort_by_key(|&id| Reverse(grid[id].clearance));
-    for seed in seeds {
-        if grid[seed].area == NO_AREA {
-            let cells = grow_rectangle(grid, seed, nav.areas.len() as AreaId);
-            nav.areas.push(make_area(grid, seed, &cells, profile));
+    let mut new_areas = Vec::new();
+    for mut cells in cells_by_tile.into_values() {
+        measure_clearance(&mut nav.grid, &cells);
+        cells.sort_by_key(|&id| Reverse(nav.grid[id].clearance));
+        pace.rest_after(WORK_PER_CELL * cells.len()).await;
+
+        for &id in &cells {
+            let grid = &mut nav.grid;
+            grid[id].clearance = grid[id].clearance.min(Cell::MAX_CLEARANCE);
+            grid[id].has_open_square = is_open_square(grid, id);
+            grid.refresh_offsets(id);
         }
+        pace.rest_after(WORK_PER_CELL * cells.len()).await;
+
+        for &seed in &cells {
+            if nav.grid[seed].area == NO_AREA {
+                let id = nav.next_area_id();
+                let members = grow_rectangle(&mut nav.grid, seed, id);
+                nav.add_area(make_area(&nav.grid, seed, &members, query.profile));
+                new_areas.push(id);
+            }
+        }
+        pace.rest_after(WORK_PER_CELL * cells.len()).await;
     }
+    new_areas.sort_unstable();
+    new_areas
 }
 
 fn make_area(grid: &Grid, seed: CellId, cells: &[CellId], profile: &MovementProfile) -> Area {
@@ -40,9 +69,12 @@ fn make_area(grid: &Grid, seed: CellId, cells: &[CellId], profile: &MovementProf
         bounds,
         centre: grid[middle_cell].origin,
         is_reachable: false,
+        trick_needed: None,
+        is_trap: false,
+        is_removed: false,
         flags,
         door: grid[seed].door(),
-        seconds_per_unit: seconds_per_unit(flags, profile),
+        seconds_per_unit: seconds_per_unit(flags, profile) * grid[seed].cost_factor(),
         reachable_landmarks: 0,
         exits: Vec::new(),
         entrances: Vec::new(),
@@ -66,18 +98,25 @@ fn seconds_per_unit(flags: CellFlags, profile: &MovementProfile) -> f32 {
     factor / profile.speed
 }
 
-/// Fills in each cell's distance from the edge of the floor (the distance field in Recast).
-fn measure_clearance(grid: &mut Grid) {
+/// Fills in the distance from the edge of the floor (the distance field in Recast) for `cells`,
+/// which are those of one tile that have no area.
+fn measure_clearance(grid: &mut Grid, cells: &[CellId]) {
+    let is_at_edge = |cell: &Cell| cell.is_beside_hazard() || cell.edge_count() > 0;
     let mut queue = VecDeque::new();
-    for id in grid.ids() {
-        let cell = &mut grid[id];
-        if cell.is_beside_hazard() || cell.neighbours.contains(&NO_CELL) {
-            cell.clearance = 0;
+    for &id in cells {
+        let is_next_to_edge = grid[id]
+            .all_neighbours()
+            .any(|next| is_at_edge(&grid[next]));
+        grid[id].clearance = if is_at_edge(&grid[id]) {
+            0
+        } else if is_next_to_edge {
             queue.push_back(id);
+            1
         } else {
-            cell.clearance = u8::MAX;
-        }
+            u8::MAX
+        };
     }
+    // Other cells have at most the greatest clearance that is kept, so this stays among `cells`.
     while let Some(id) = queue.pop_front() {
         let neighbour_clearance = grid[id].clearance.saturating_add(1);
         for neighbour in grid[id].all_neighbours() {
@@ -109,8 +148,8 @@ fn square_corners(grid: &Grid, south_west: CellId) -> Option<[CellId; 4]> {
 fn grow_rectangle(grid: &mut Grid, seed: CellId, area: AreaId) -> Vec<CellId> {
     grid[seed].area = area;
     let mut cells = vec![seed];
-    // Off-centre cells are out of line with each other, so a straight walk between two may fail.
-    if grid[seed].flags.contains(CellFlags::OFF_CENTRE) {
+    // Tight cells are out of line with each other, so a straight walk between two may fail.
+    if grid[seed].flags.contains(CellFlags::TIGHT) {
         return cells;
     }
     // For each side, this holds the cell at its right end as seen from inside.
@@ -147,6 +186,7 @@ fn append_row(grid: &Grid, corner: CellId, side: Direction, cells: &mut Vec<Cell
         cell.area == NO_AREA
             && cell.flags == model.flags
             && cell.mover == model.mover
+            && cell.cost_quarters == model.cost_quarters
             && tile(cell) == tile(model)
     };
     let next_along_side = |&id: &CellId| {

@@ -1,178 +1,294 @@
-//! Which areas can be reached, and how long it takes to get to each pickup and flag stand.
+//! How each pickup and flag stand is got to, and how long that takes from everywhere.
 
-use fragmind_world::{Aabb, Spawn, Vec3};
+use std::sync::Arc;
 
-use super::flight::Flight;
-use super::level_query::LevelQuery;
-use super::pickup_access;
+use fragmind_world::{Aabb, Vec3};
+
+use super::extension::Builder;
+use super::{last_resorts, pickup_access};
 use crate::graph::{
-    Access, Centiseconds, Destination, Link, Nav, SparseTimeField, UnreachableReason,
+    Access, Centiseconds, Destination, Link, Nav, SparseTimeField, Trick, UnreachableReason,
 };
-use crate::ids::{AreaId, CellId, NO_AREA};
-use crate::parallel::map_in_order;
-use crate::routing::{Backward, Forward, Search};
+use crate::ids::{AreaId, LinkId};
+use crate::routing::{Backward, BorrowedSearch, Search, WithTricks};
 
 /// Time fields for every pickup grow with the square of a level's size. Beyond this many entries
 /// only the landmarks get a full field, and the other pickups a sparse one of limited range.
 const MAX_FIELD_ENTRIES: usize = 2_000_000;
 const MAX_LANDMARKS: usize = 48;
 const SPARSE_FIELD_SECONDS: f32 = 6.0;
+/// A pickup may lie beyond this many jumps that only the last resorts find.
+const MAX_LAST_RESORTS_IN_A_ROW: usize = 3;
+/// A change this near to a pickup that nothing leads to may have opened a jump to it.
+const JUMP_RANGE: Vec3 = Vec3::splat(384.0);
 
-/// The result of looking for access to one pickup or flag stand.
+/// The search for access to one pickup or flag stand.
+struct Target {
+    touch_box: Aabb,
+    access: Result<Access, UnreachableReason>,
+    /// Whether jumps through it are worth trying, which takes long.
+    tries_jumps: bool,
+}
+
+/// The result of looking for access to a target.
 enum AccessSearch {
     Found(Access),
     /// It is passed on this link, which the graph does not have yet.
     NeedsLink(Link),
-    NotFound,
+    NotFound(UnreachableReason),
 }
 
-/// Fills in the destinations. `known_access` returns the access to a pickup where that need not be
-/// looked for.
-pub(super) fn build(
-    nav: &mut Nav,
-    query: &LevelQuery<'_>,
-    flights: &[Flight],
-    known_access: impl Fn(usize) -> Option<Access> + Sync,
-) {
-    mark_reachable_areas(nav, query);
-    let accesses = find_accesses(nav, query, flights, known_access);
-    // The links that pass through pickups may lead somewhere new.
-    mark_reachable_areas(nav, query);
-
-    let pickup_count = query.level.pickups.len();
-    let is_huge = pickup_count * nav.areas.len() > MAX_FIELD_ENTRIES;
-    let landmark_interval = if is_huge {
-        pickup_count.div_ceil(MAX_LANDMARKS)
-    } else {
-        1
-    };
-    nav.pickups = map_in_order(query.level, 0..accesses.len(), 1, |index| {
-        let is_flag_stand = index >= pickup_count;
-        make_destination(
-            nav,
-            accesses[index],
-            is_flag_stand || index.is_multiple_of(landmark_interval),
-        )
-    });
-    nav.flag_stands = nav.pickups.split_off(pickup_count);
-    nav.index_landmarks();
-
-    for (id, area) in (0..).zip(&mut nav.areas) {
-        let reachable = nav
-            .landmarks
-            .iter()
-            .filter(|&&pickup| nav.pickups[pickup].seconds_from(id).is_some());
-        area.reachable_landmarks = reachable.count() as u32;
-    }
-}
-
-/// Finds the area of each spawn point, and marks the areas that a route leads to from one.
-fn mark_reachable_areas(nav: &mut Nav, query: &LevelQuery<'_>) {
-    let landing_cell = |spawn: &Spawn| nav.grid.locate(query.spawn_landing(spawn.origin)?, 0.0);
-    let spawn_cells: Vec<Option<CellId>> = query.level.spawns.iter().map(landing_cell).collect();
-    nav.spawn_areas = spawn_cells
-        .iter()
-        .map(|cell| cell.map(|cell| nav.grid[cell].area))
-        .collect();
-    let reached: Vec<bool> = Search::with_shared(nav, |search| {
-        for cell in spawn_cells.into_iter().flatten() {
-            search.add_start(nav.grid[cell].area, nav.grid[cell].origin, 0.0);
+impl Builder<'_> {
+    /// Fills in the destinations of a new graph, and adds the links that it takes to get to them.
+    pub async fn find_destinations(&mut self) {
+        let new_target = |touch_box: Aabb| Target {
+            touch_box,
+            access: Err(UnreachableReason::Pending),
+            tries_jumps: true,
+        };
+        let mut targets: Vec<Target> = self.touch_boxes().into_iter().map(new_target).collect();
+        self.mark_reachable_areas().await;
+        self.find_accesses(&mut targets).await;
+        for _ in 0..MAX_LAST_RESORTS_IN_A_ROW {
+            if !self.add_last_resorts(&targets) {
+                break;
+            }
+            self.mark_reachable_areas().await;
+            self.find_accesses(&mut targets).await;
         }
-        search.expand_all(nav, &Forward);
-        nav.area_ids()
-            .map(|area| search.has_reached(area))
+        self.measure_travel_times(&targets).await;
+    }
+
+    /// Returns whether any link was found.
+    fn add_last_resorts(&mut self, targets: &[Target]) -> bool {
+        let stranded = targets.iter().filter(|target| target.access.is_err());
+        let touch_boxes: Vec<Aabb> = stranded.map(|target| target.touch_box).collect();
+        let links = last_resorts::find_links(&self.nav, self.query, &touch_boxes);
+        let has_found_any = !links.is_empty();
+        for link in links {
+            self.nav.add_link_if_new(link);
+        }
+        has_found_any
+    }
+
+    /// Fills in the destinations again after a rebuild.
+    pub async fn update_destinations(&mut self, changed_regions: &[Aabb]) {
+        self.nav.match_pickups(self.query.level, self.query.game);
+        self.mark_reachable_areas().await;
+        let mut targets = Vec::new();
+        for old in self.nav.pickups.iter().chain(&self.nav.flag_stands) {
+            targets.push(renewed_target(&self.nav, old, changed_regions));
+        }
+        self.remove_unused_passing_links(&targets).await;
+        self.find_accesses(&mut targets).await;
+        self.measure_travel_times(&targets).await;
+    }
+
+    async fn remove_unused_passing_links(&mut self, targets: &[Target]) {
+        for id in 0..self.nav.links.len() as LinkId {
+            let is_used = |target: &Target| target.access == Ok(Access::Passing(id));
+            if pickup_passed_on(self.nav.link(id)).is_some() && !targets.iter().any(is_used) {
+                self.nav.remove_link(id);
+            }
+            self.pace.rest_after(1).await;
+        }
+    }
+
+    /// Returns the boxes of the pickups, and then of the flag stands.
+    fn touch_boxes(&self) -> Vec<Aabb> {
+        let level = self.query.level;
+        let pickups = level.pickups.iter().map(|pickup| pickup.origin);
+        let flag_stands = level.flag_stands.iter().map(|stand| stand.origin);
+        let touch = self.query.game.pickups.touch;
+        pickups
+            .chain(flag_stands)
+            .map(|origin| touch.at(origin))
             .collect()
-    });
-    for (area, is_reached) in nav.areas.iter_mut().zip(reached) {
-        area.is_reachable = is_reached;
     }
-}
 
-/// Returns the access to each pickup and then each flag stand, and adds the links that they need.
-fn find_accesses(
-    nav: &mut Nav,
-    query: &LevelQuery<'_>,
-    flights: &[Flight],
-    known_access: impl Fn(usize) -> Option<Access> + Sync,
-) -> Vec<Result<Access, UnreachableReason>> {
-    let pickups = query.level.pickups.iter().map(|pickup| pickup.origin);
-    let flag_stands = query
-        .level
-        .flag_stands
-        .iter()
-        .map(|flag_stand| flag_stand.origin);
-    let touch_boxes: Vec<Aabb> = pickups
-        .chain(flag_stands)
-        .map(|origin| query.game.pickups.touch.at(origin))
-        .collect();
-    let searches = map_in_order(query.level, 0..touch_boxes.len(), 1, |index| {
-        if let Some(access) = known_access(index) {
-            AccessSearch::Found(access)
-        } else if let Some(cell) = pickup_access::standing_cell(nav, touch_boxes[index]) {
-            AccessSearch::Found(Access::Standing(cell))
-        } else if let Some(link) =
-            pickup_access::passing_link(nav, query, flights, touch_boxes[index])
-        {
-            AccessSearch::NeedsLink(link)
-        } else {
-            AccessSearch::NotFound
+    /// Looks for access to the targets that have none, and adds the links that they need.
+    async fn find_accesses(&mut self, targets: &mut [Target]) {
+        let search = |index: usize| self.search_for_access(&targets[index]);
+        let searches = self
+            .pace
+            .map_long(self.query.level, targets.len(), search)
+            .await;
+        let mut has_added_link = false;
+        for (target, search) in targets.iter_mut().zip(searches) {
+            target.access = match search {
+                AccessSearch::Found(access) => Ok(access),
+                AccessSearch::NeedsLink(link) => {
+                    has_added_link = true;
+                    Ok(Access::Passing(self.nav.add_link(link)))
+                }
+                AccessSearch::NotFound(reason) => Err(reason),
+            };
         }
-    });
-
-    let mut accesses = Vec::new();
-    for (search, touch_box) in searches.into_iter().zip(touch_boxes) {
-        let access = match search {
-            AccessSearch::Found(access) => Ok(access),
-            AccessSearch::NeedsLink(link) => Ok(Access::Passing(nav.add_link(link))),
-            AccessSearch::NotFound => Err(pickup_access::diagnose(nav, query, touch_box)),
-        };
-        accesses.push(access);
+        if has_added_link {
+            // A link that passes through a pickup may lead somewhere new.
+            self.mark_reachable_areas().await;
+        }
     }
-    accesses
-}
 
-fn make_destination(
-    nav: &Nav,
-    access: Result<Access, UnreachableReason>,
-    has_full_field: bool,
-) -> Destination {
-    let mut destination = Destination {
-        access,
-        position: Vec3::ZERO,
-        area_after: NO_AREA,
-        time_field: Vec::new(),
-        sparse_time_field: SparseTimeField::default(),
-    };
-    let Ok(access) = access else {
-        return destination;
-    };
-    let approach = nav.approach(access);
-    destination.position = approach.position;
-    destination.area_after = approach.area_after;
-    let last_link_seconds = match access {
-        Access::Passing(link) => nav.link(link).cost_seconds,
-        Access::Standing(_) => 0.0,
-    };
-    Search::with_shared(nav, |search| {
-        search.add_start(approach.area, approach.position, last_link_seconds);
-        search.expand_within(
-            nav,
-            &Backward,
-            if has_full_field {
-                f32::INFINITY
-            } else {
-                SPARSE_FIELD_SECONDS
-            },
-        );
-        let time_from = |area: AreaId| {
-            let seconds = search.seconds_to_point(nav, area, nav.area(area).centre);
-            seconds.map_or(Centiseconds::NO_ROUTE, Centiseconds::from_seconds)
+    async fn search_for_access(&self, target: &Target) -> AccessSearch {
+        /// Looking at the cells around a pickup counts as this much work.
+        const WORK_PER_TARGET: usize = 64;
+
+        let nav = &self.nav;
+        let touch_box = target.touch_box;
+        self.pace.rest_after(WORK_PER_TARGET).await;
+        let known_reason = match target.access {
+            Ok(access) => return AccessSearch::Found(access),
+            Err(reason) => reason,
         };
-        if has_full_field {
-            destination.time_field = nav.area_ids().map(time_from).collect();
+        if pickup_access::is_forbidden(self.query, touch_box) {
+            return AccessSearch::NotFound(UnreachableReason::Forbidden);
+        }
+        for allows_tricks in [false, true] {
+            if let Some(cell) = pickup_access::standing_cell(nav, touch_box, allows_tricks) {
+                return AccessSearch::Found(Access::Standing(cell));
+            }
+            if target.tries_jumps
+                && let Some(link) = self.passing_link(touch_box, allows_tricks).await
+            {
+                return AccessSearch::NeedsLink(link);
+            }
+        }
+        if target.tries_jumps || known_reason == UnreachableReason::Pending {
+            return AccessSearch::NotFound(self.diagnose(touch_box).await);
+        }
+        AccessSearch::NotFound(known_reason)
+    }
+
+    async fn measure_travel_times(&mut self, targets: &[Target]) {
+        self.mark_traps().await;
+        let pickup_count = self.query.level.pickups.len();
+        let is_huge = pickup_count * self.nav.areas.len() > MAX_FIELD_ENTRIES;
+        let landmark_interval = if is_huge {
+            pickup_count.div_ceil(MAX_LANDMARKS)
         } else {
+            1
+        };
+        let make = |index: usize| {
+            let is_flag_stand = index >= pickup_count;
+            let has_full_field = is_flag_stand || index.is_multiple_of(landmark_interval);
+            self.make_destination(&targets[index], has_full_field)
+        };
+        let mut destinations = self
+            .pace
+            .map_long(self.query.level, targets.len(), make)
+            .await;
+        self.nav.flag_stands = destinations.split_off(pickup_count);
+        self.nav.pickups = destinations;
+        self.nav.index_landmarks();
+
+        for id in self.nav.area_ids() {
+            let nav = &mut self.nav;
+            let is_reachable = |&&pickup: &&usize| nav.pickups[pickup].seconds_from(id).is_some();
+            let count = nav.landmarks.iter().filter(is_reachable).count() as u32;
+            if nav.area(id).reachable_landmarks != count {
+                nav.areas[id as usize].reachable_landmarks = count;
+            }
+            self.pace.rest_after(1 + self.nav.landmarks.len() / 8).await;
+        }
+    }
+
+    async fn make_destination(&self, target: &Target, has_full_field: bool) -> Destination {
+        let nav = &self.nav;
+        let mut destination = Destination::new(target.touch_box, target.access);
+        let Ok(access) = target.access else {
+            return destination;
+        };
+        let approach = nav.approach(access);
+        destination.position = approach.position;
+        destination.area_after = approach.area_after;
+        let trick_of_last_link = match access {
+            Access::Passing(link) => nav.link(link).kind.trick(),
+            Access::Standing(_) => None,
+        };
+        destination.trick_needed = nav.area(approach.area).trick_needed.max(trick_of_last_link);
+
+        if destination.trick_needed.is_some() {
+            let search = self
+                .search_back_from(access, destination.trick_needed, f32::INFINITY)
+                .await;
+            destination.trick_time_field = self.time_field(&search).await;
+        }
+        if trick_of_last_link.is_some() {
+            return destination;
+        }
+        if has_full_field {
+            let search = self.search_back_from(access, None, f32::INFINITY).await;
+            destination.time_field = self.time_field(&search).await;
+        } else {
+            let search = self
+                .search_back_from(access, None, SPARSE_FIELD_SECONDS)
+                .await;
+            let time_from = |area: AreaId| time_from(nav, &search, area);
             destination.sparse_time_field = SparseTimeField::new(&search.reached_areas, time_from);
         }
-    });
-    destination
+        destination
+    }
+
+    async fn search_back_from(
+        &self,
+        access: Access,
+        hardest: Option<Trick>,
+        max_seconds: f32,
+    ) -> BorrowedSearch {
+        let nav = &self.nav;
+        let approach = nav.approach(access);
+        let last_link_seconds = match access {
+            Access::Passing(link) => nav.link(link).cost_seconds,
+            Access::Standing(_) => 0.0,
+        };
+        let mut search = Search::borrow(nav);
+        search.add_start(approach.area, approach.position, last_link_seconds);
+        let policy = WithTricks::new(Backward, hardest);
+        self.pace
+            .search(&mut search, nav, &policy, max_seconds)
+            .await;
+        search
+    }
+
+    async fn time_field(&self, search: &Search) -> Arc<[Centiseconds]> {
+        let nav = &self.nav;
+        let field = nav
+            .area_ids()
+            .map(|area| time_from(nav, search, area))
+            .collect();
+        self.pace.rest_after(nav.areas.len()).await;
+        field
+    }
+}
+
+fn time_from(nav: &Nav, search: &Search, area: AreaId) -> Centiseconds {
+    let seconds = search.seconds_to_point(nav, area, nav.area(area).centre);
+    seconds.map_or(Centiseconds::NO_ROUTE, Centiseconds::from_seconds)
+}
+
+fn pickup_passed_on(link: &Link) -> Option<Aabb> {
+    link.traversal()?.pickup_bounds
+}
+
+/// Keeps the link through a pickup if that still serves, since only a whole build finds some.
+fn renewed_target(nav: &Nav, old: &Destination, changed_regions: &[Aabb]) -> Target {
+    let touch_box = old.touch_box;
+    let still_serves = |id: LinkId| {
+        let link = nav.link(id);
+        pickup_passed_on(link) == Some(touch_box) && nav.area(link.from).is_reachable_somehow()
+    };
+    let access = match old.access {
+        Ok(Access::Passing(link)) if still_serves(link) => old.access,
+        Ok(Access::Passing(_) | Access::Standing(_)) => Err(UnreachableReason::Pending),
+        Err(reason) => Err(reason),
+    };
+    let is_near_change = changed_regions
+        .iter()
+        .any(|region| region.grown(JUMP_RANGE).overlaps(&touch_box));
+    Target {
+        touch_box,
+        access,
+        tries_jumps: is_near_change || old.access == Err(UnreachableReason::Pending),
+    }
 }

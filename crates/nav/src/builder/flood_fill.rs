@@ -1,28 +1,42 @@
 //! Spreading cells over all the floor that can be walked to from a seed.
 
-use std::ops::Range;
-
 use fragmind_world::{Vec3, flat};
 
 use super::level_query::{Boundary, LevelQuery, WAIST_DEEP};
-use crate::grid::{CELL_SIZE, Cell, Column, Direction, Grid, SAME_FLOOR_HEIGHT};
-use crate::ids::CellId;
-use crate::parallel::map_in_order;
+use super::pace::Pace;
+use super::tight_gaps::{self, GapStep};
+use crate::grid::{CELL_SIZE, Cell, CellFlags, Column, Direction, Grid, SAME_FLOOR_HEIGHT};
+use crate::ids::{CellId, NO_AREA};
+use crate::paged_vec::PagedVec;
 
 /// This stops a level without bounds from taking all memory. The largest real levels have a tenth
 /// as many.
 pub(super) const MAX_CELLS: usize = 4_000_000;
 /// Fewer cells than this are not worth handing to another thread.
 const MIN_CELLS_PER_BATCH: usize = 48;
-/// At most this many cells look for tight gaps at once, since their results take memory.
-const MAX_CELLS_PER_WAVE: CellId = 1 << 18;
+/// Recording what was found around one cell counts as this much work.
+const WORK_PER_CELL: usize = 4;
 
-pub(super) struct FloodFill {
-    pub grid: Grid,
-    /// For each cell and direction, what ends the floor there.
-    boundaries: Vec<[Option<Boundary>; 4]>,
-    /// For each cell, how many harmful cells the flood crossed in a row to get there.
-    harm_depths: Vec<u8>,
+pub(super) struct FloodFill<'a> {
+    pub grid: &'a mut Grid,
+    pub query: &'a LevelQuery<'a>,
+    pub pace: &'a Pace,
+    /// It is given the number of cells so far.
+    report: &'a (dyn Fn(usize) + Sync),
+    notes: PagedVec<CellNotes, 1024>,
+    /// These are in the order in which they were found.
+    pub new_cells: Vec<CellId>,
+    /// These cells were in an area already, and their neighbours, flags or edges have changed.
+    changed_cells: Vec<CellId>,
+}
+
+/// What is known of a cell only while flooding.
+#[derive(Clone, Copy, Default)]
+struct CellNotes {
+    /// For each direction, what ends the floor there.
+    boundaries: [Option<Boundary>; 4],
+    /// The number of harmful cells that the flood crossed in a row to get here.
+    harm_depth: u8,
 }
 
 /// What lies next to a cell in one direction.
@@ -37,78 +51,95 @@ enum Probe {
     Boundary(Boundary),
 }
 
-impl FloodFill {
-    pub fn new(query: &LevelQuery<'_>) -> Self {
+impl<'a> FloodFill<'a> {
+    pub fn new(
+        grid: &'a mut Grid,
+        query: &'a LevelQuery<'a>,
+        pace: &'a Pace,
+        report: &'a (dyn Fn(usize) + Sync),
+    ) -> Self {
+        let mut notes = PagedVec::default();
+        notes.grow(grid.id_limit(), CellNotes::default());
         Self {
-            grid: Grid::new(query.level.collision.bounds()),
-            boundaries: Vec::new(),
-            harm_depths: Vec::new(),
+            grid,
+            query,
+            pace,
+            report,
+            notes,
+            new_cells: Vec::new(),
+            changed_cells: Vec::new(),
         }
     }
 
     pub fn is_full(&self) -> bool {
-        self.grid.cells.len() >= MAX_CELLS
+        self.grid.cell_count() >= MAX_CELLS
     }
 
     /// Returns what ends the floor on one side of a cell, if anything does.
     pub fn boundary(&self, cell: CellId, direction: Direction) -> Option<Boundary> {
-        self.boundaries[cell as usize][direction.index()]
+        self.notes[cell as usize].boundaries[direction.index()]
     }
 
-    /// Floods from a place where a player can stand or float, unless it is known already. `report`
-    /// is given the number of cells so far.
-    pub fn spread_from(&mut self, query: &LevelQuery<'_>, seed: Vec3, report: impl Fn(f32)) {
-        if self.grid.locate(seed, 0.0).is_some() {
-            return;
+    /// Floods from a place where a player can stand or float, unless it is known already.
+    pub async fn spread_from_seed(&mut self, seed: Vec3) {
+        if self.grid.locate(seed, 0.0).is_none()
+            && let Some(cell) = seed_cell(self.query, seed)
+            && let Some(id) = self.add_cell(cell, 0)
+        {
+            self.spread_from_cells(vec![id]).await;
         }
-        let mut next_to_walk = self.grid.cell_count();
-        let mut next_to_squeeze = next_to_walk;
-        if let Some(cell) = seed_cell(query, seed) {
-            self.add_cell(cell, 0);
-        }
-        while next_to_squeeze < self.grid.cell_count() && !self.is_full() {
-            let cell_count = self.grid.cell_count();
-            if next_to_walk < cell_count {
-                self.expand(query, next_to_walk..cell_count, Self::probe_step);
-                next_to_walk = cell_count;
-                report(cell_count as f32);
-            } else {
+        self.pace.rest_after(1).await;
+    }
+
+    pub async fn spread_from_cells(&mut self, mut wave: Vec<CellId>) {
+        let mut edge_cells = Vec::new();
+        while !(wave.is_empty() && edge_cells.is_empty()) && !self.is_full() {
+            let first_new = self.new_cells.len();
+            if wave.is_empty() {
                 // Tight gaps wait until plain steps run out, so that they only lead somewhere new.
-                let wave_end = cell_count.min(next_to_squeeze + MAX_CELLS_PER_WAVE);
-                self.expand(query, next_to_squeeze..wave_end, Self::probe_tight_gap);
-                next_to_squeeze = wave_end;
+                edge_cells = self.pass_tight_gaps(&edge_cells).await;
+            } else {
+                self.step_from(&wave).await;
+                wave.retain(|&id| self.grid[id].edge_count() > 0);
+                edge_cells.append(&mut wave);
+                (self.report)(self.grid.cell_count());
             }
+            wave = self.new_cells[first_new..].to_vec();
         }
     }
 
     /// Probes around a wave of cells in parallel, and then records the results in order.
-    fn expand(
-        &mut self,
-        query: &LevelQuery<'_>,
-        wave: Range<CellId>,
-        probe: impl Fn(&Self, &LevelQuery<'_>, CellId, Direction) -> Probe + Sync,
-    ) {
+    async fn step_from(&mut self, wave: &[CellId]) {
         let probe_around =
-            |id: CellId| Direction::ALL.map(|direction| probe(self, query, id, direction));
-        let results = map_in_order(query.level, wave.clone(), MIN_CELLS_PER_BATCH, probe_around);
-        for (id, probes) in wave.zip(results) {
+            |index: usize| Direction::ALL.map(|direction| self.probe_step(wave[index], direction));
+        let results = self
+            .pace
+            .map(
+                self.query.level,
+                wave.len(),
+                MIN_CELLS_PER_BATCH,
+                probe_around,
+            )
+            .await;
+        for (index, probes) in results.into_iter().enumerate() {
+            let id = wave[index];
             for direction in Direction::ALL {
                 match probes[direction.index()] {
                     Probe::NothingNew => {}
-                    Probe::Boundary(boundary) => {
-                        self.boundaries[id as usize][direction.index()] = Some(boundary)
-                    }
+                    Probe::Boundary(boundary) => self.set_boundary(id, direction, Some(boundary)),
                     Probe::Neighbour { cell, is_two_way } => {
-                        self.add_neighbour(id, direction, cell, is_two_way)
+                        self.add_neighbour(id, direction, cell, is_two_way);
                     }
                 }
             }
+            self.pace.rest_after(WORK_PER_CELL).await;
         }
     }
 
-    fn probe_step(&self, query: &LevelQuery<'_>, id: CellId, direction: Direction) -> Probe {
+    fn probe_step(&self, id: CellId, direction: Direction) -> Probe {
         const LEVEL_TOLERANCE: f32 = 0.01;
 
+        let query = self.query;
         let cell = &self.grid[id];
         if cell.neighbour(direction).is_some() {
             return Probe::NothingNew;
@@ -117,9 +148,8 @@ impl FloodFill {
             Ok(next) => next,
             Err(boundary) => return Probe::Boundary(boundary),
         };
-        if next.is_harmful()
-            && f32::from(self.harm_depths[id as usize]) >= max_harm_depth(query, &next)
-        {
+        let harm_depth = f32::from(self.notes[id as usize].harm_depth);
+        if next.is_harmful() && harm_depth >= max_harm_depth(query, &next) {
             return Probe::NothingNew;
         }
         let is_alike =
@@ -133,66 +163,43 @@ impl FloodFill {
         }
     }
 
-    /// Looks for a gap to either side where a wall blocks the middle of the next column.
-    fn probe_tight_gap(&self, query: &LevelQuery<'_>, id: CellId, direction: Direction) -> Probe {
-        /// Together these find any gap that is 4 units wider than a player.
-        const LEFT_SHIFTS: [f32; 4] = [7.75, -7.75, 4.0, -4.0];
-
-        let cell = &self.grid[id];
-        if cell.neighbour(direction).is_some()
-            || self.boundary(id, direction) != Some(Boundary::Wall)
-        {
-            return Probe::NothingNew;
+    /// Adds the cells of the gaps that start at any of `cells`. Returns the cells at which one did,
+    /// since there may be another.
+    async fn pass_tight_gaps(&mut self, cells: &[CellId]) -> Vec<CellId> {
+        let gap_start = |index: usize| tight_gaps::find(self, cells[index]).map(|_| cells[index]);
+        let starts = self
+            .pace
+            .flat_map(
+                self.query.level,
+                cells.len(),
+                MIN_CELLS_PER_BATCH,
+                gap_start,
+            )
+            .await;
+        let mut used_starts = Vec::new();
+        for start in starts {
+            // Several cells find the same gap, and the first of them has added it.
+            if let Some(steps) = tight_gaps::find(self, start)
+                && self.add_gap(start, &steps).is_some()
+            {
+                used_starts.push(start);
+            }
+            self.pace.rest_after(1).await;
         }
-        match LEFT_SHIFTS
-            .into_iter()
-            .find_map(|shift| self.squeeze_through(query, cell, direction, shift))
-        {
-            Some(cell) => Probe::Neighbour {
-                cell,
-                is_two_way: true,
-            },
-            None => Probe::NothingNew,
-        }
+        used_starts
     }
 
-    /// Steps to the left by `shift` and then ahead, unless the grid leads round the wall already.
-    fn squeeze_through(
-        &self,
-        query: &LevelQuery<'_>,
-        cell: &Cell,
-        direction: Direction,
-        shift: f32,
-    ) -> Option<Cell> {
-        const FLOOR_CLEARANCE: f32 = 1.0;
-
-        let side = if shift > 0.0 {
-            direction.left()
-        } else {
-            direction.right()
-        };
-        let ahead_of_neighbour =
-            |side: Direction| self.grid[cell.neighbour(side)?].neighbour(direction);
-        let has_detour = ahead_of_neighbour(side).is_some()
-            || ahead_of_neighbour(side.opposite())
-                .is_some_and(|ahead| self.grid[ahead].neighbour(side).is_some());
-        if has_detour {
-            return None;
+    fn add_gap(&mut self, start: CellId, steps: &[GapStep]) -> Option<()> {
+        let mut id = start;
+        for step in steps {
+            let next = self.add_neighbour(id, step.direction, step.cell, step.is_two_way)?;
+            for end in [id, next] {
+                self.grid[end].flags |= CellFlags::TIGHT;
+                self.note_change(end);
+            }
+            id = next;
         }
-        let left = direction.left().heading();
-        let to = next_column(cell, direction) + left * shift;
-        let tracer = query.crouched_tracer(cell.door());
-        let fits_at = |height: f32| tracer.fits(to + Vec3::Z * height);
-        if !fits_at(FLOOR_CLEARANCE) && !fits_at(query.profile.step_height) {
-            return None;
-        }
-        let lined_up = query
-            .walk_to(
-                cell,
-                cell.origin + (to - cell.origin).project_onto_normalized(left),
-            )
-            .ok()?;
-        query.walk_to(&lined_up, to).ok()
+        Some(())
     }
 
     fn add_cell(&mut self, cell: Cell, harm_depth_before: u8) -> Option<CellId> {
@@ -200,12 +207,11 @@ impl FloodFill {
             return None;
         }
         let id = self.grid.add(cell)?;
-        self.boundaries.push([None; 4]);
-        self.harm_depths.push(if cell.is_harmful() {
-            harm_depth_before.saturating_add(1)
-        } else {
-            0
-        });
+        self.notes.grow(self.grid.id_limit(), CellNotes::default());
+        if cell.is_harmful() {
+            self.notes[id as usize].harm_depth = harm_depth_before.saturating_add(1);
+        }
+        self.new_cells.push(id);
         Some(id)
     }
 
@@ -216,49 +222,75 @@ impl FloodFill {
         direction: Direction,
         neighbour: Cell,
         is_two_way: bool,
-    ) {
+    ) -> Option<CellId> {
         let column = Column::nearest(neighbour.origin);
         let existing = self
             .grid
             .cell_at_height(column, neighbour.origin.z, SAME_FLOOR_HEIGHT);
         let neighbour_id =
-            existing.or_else(|| self.add_cell(neighbour, self.harm_depths[id as usize]));
-        if let Some(neighbour_id) = neighbour_id {
-            self.connect(id, direction, neighbour_id);
-            if is_two_way {
-                self.connect(neighbour_id, direction.opposite(), id);
-            }
+            existing.or_else(|| self.add_cell(neighbour, self.notes[id as usize].harm_depth))?;
+        self.connect(id, direction, neighbour_id);
+        if is_two_way {
+            self.connect(neighbour_id, direction.opposite(), id);
         }
+        Some(neighbour_id)
     }
 
     fn connect(&mut self, from: CellId, direction: Direction, to: CellId) {
         if self.grid[from].neighbour(direction).is_none() {
-            self.grid[from].neighbours[direction.index()] = to;
-            self.boundaries[from as usize][direction.index()] = None;
+            self.grid.connect(from, direction, to);
+            self.set_boundary(from, direction, None);
+            self.note_change(from);
+        }
+    }
+
+    fn set_boundary(&mut self, id: CellId, direction: Direction, boundary: Option<Boundary>) {
+        // Most cells have none, and their pages are best left shared.
+        if self.boundary(id, direction) != boundary {
+            self.notes[id as usize].boundaries[direction.index()] = boundary;
+        }
+    }
+
+    fn note_change(&mut self, id: CellId) {
+        if self.grid[id].area != NO_AREA {
+            self.changed_cells.push(id);
         }
     }
 
     /// Records on each cell the edges that a bot should keep away from.
-    pub fn mark_hazard_edges(&mut self, cells: Range<CellId>) {
-        for id in cells {
-            let hazards = Direction::ALL
+    pub async fn mark_hazard_edges(&mut self, cells: &[CellId]) {
+        for &id in cells {
+            let hazard_edges = Direction::ALL
                 .into_iter()
-                .filter(|&direction| self.is_hazard_edge(id, direction));
-            self.grid[id].hazard_edges = hazards.map(|direction| 1 << direction.index()).sum();
+                .filter(|&direction| self.is_hazard_edge(id, direction))
+                .map(|direction| 1 << direction.index())
+                .sum();
+            if self.grid[id].hazard_edges != hazard_edges {
+                self.grid[id].hazard_edges = hazard_edges;
+                self.grid.refresh_offsets(id);
+                self.note_change(id);
+            }
+            self.pace.rest_after(1).await;
         }
     }
 
     fn is_hazard_edge(&self, id: CellId, direction: Direction) -> bool {
         let cell = &self.grid[id];
-        match cell.neighbour(direction) {
-            Some(next) => self.grid[next].is_harmful() && !cell.is_harmful(),
-            None => {
-                !cell.is_water()
-                    && self
-                        .boundary(id, direction)
-                        .is_some_and(|boundary| boundary != Boundary::Wall)
-            }
+        match (cell.neighbour(direction), self.boundary(id, direction)) {
+            (Some(next), _) => self.grid[next].is_harmful() && !cell.is_harmful(),
+            (None, Some(boundary)) => !cell.is_water() && boundary != Boundary::Wall,
+            // This flood has not probed there.
+            (None, None) => cell.has_hazard_edge(direction),
         }
+    }
+
+    /// Returns the new cells, and the old ones that have changed.
+    pub async fn finish(mut self) -> (Vec<CellId>, Vec<CellId>) {
+        // Later rounds may have given a neighbour to a cell that was at a ledge.
+        let new_cells = std::mem::take(&mut self.new_cells);
+        self.mark_hazard_edges(&new_cells).await;
+        self.mark_hazard_edges(&self.changed_cells.clone()).await;
+        (new_cells, self.changed_cells)
     }
 }
 

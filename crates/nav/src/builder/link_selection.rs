@@ -5,10 +5,10 @@ use fragmind_world::Vec3;
 use super::candidates::{CandidateKind, LinkCandidate};
 use super::flight::Flight;
 use super::level_query::LevelQuery;
+use super::pace::Pace;
 use crate::graph::{Link, Nav};
 use crate::grid::Grid;
 use crate::ids::{AreaId, CellId};
-use crate::parallel::flat_map_in_order;
 use crate::routing::{Forward, Search};
 
 /// Candidates that start in the same area, within a square this wide, are judged together.
@@ -23,8 +23,9 @@ const MIN_DETOUR_FACTOR: f32 = 1.25;
 const MIN_DETOUR_SECONDS: f32 = 1.0;
 
 /// A candidate whose end has been found on the grid.
-struct LocatedCandidate {
-    candidate: LinkCandidate,
+#[derive(Clone, Copy)]
+struct LocatedCandidate<'a> {
+    candidate: &'a LinkCandidate,
     end_cell: CellId,
 }
 
@@ -36,15 +37,36 @@ struct Block {
 }
 
 /// Adds the useful candidates as links. `report` is given the fraction of the work that is done.
-pub(super) fn add_links(
+pub(super) async fn add_links(
     nav: &mut Nav,
     query: &LevelQuery<'_>,
+    pace: &Pace,
     flights: &[Flight],
     candidates: Vec<LinkCandidate>,
     report: impl Fn(f32),
 ) {
-    let grid = &nav.grid;
-    let mut candidates = locate_sensible(query, grid, candidates);
+    let located = locate_sensible(query, pace, &nav.grid, &candidates).await;
+    let blocks = group_into_blocks(&nav.grid, located);
+    for batch_index in 0..BATCH_COUNT {
+        let batch: Vec<_> = blocks
+            .iter()
+            .skip(batch_index)
+            .step_by(BATCH_COUNT)
+            .collect();
+        let judge = |index: usize| useful_links(nav, query, pace, flights, batch[index]);
+        let links_by_block = pace.map_long(query.level, batch.len(), judge).await;
+        for link in links_by_block.into_iter().flatten() {
+            nav.add_link_if_new(link);
+        }
+        report(batch_index as f32 / BATCH_COUNT as f32);
+    }
+}
+
+/// Returns the candidates of each block, with the best first.
+fn group_into_blocks<'a>(
+    grid: &Grid,
+    mut candidates: Vec<LocatedCandidate<'a>>,
+) -> Vec<Vec<LocatedCandidate<'a>>> {
     candidates.sort_by_cached_key(|located| {
         (
             located.block(grid),
@@ -52,45 +74,34 @@ pub(super) fn add_links(
             located.rank(grid).to_bits(),
         )
     });
-    let blocks: Vec<&[LocatedCandidate]> = candidates
+    candidates
         .chunk_by(|a, b| a.block(grid) == b.block(grid))
-        .collect();
-    for batch_index in 0..BATCH_COUNT {
-        let batch: Vec<_> = blocks
-            .iter()
-            .skip(batch_index)
-            .step_by(BATCH_COUNT)
-            .collect();
-        let links = flat_map_in_order(query.level, batch, 1, |block| {
-            useful_links(nav, query, flights, block)
-        });
-        for link in links {
-            nav.add_link(link);
-        }
-        report(batch_index as f32 / BATCH_COUNT as f32);
-    }
+        .map(<[_]>::to_vec)
+        .collect()
 }
 
 /// Keeps the candidates that end in another area, and that enter harm only near a pickup in it.
-fn locate_sensible(
+async fn locate_sensible<'a>(
     query: &LevelQuery<'_>,
+    pace: &Pace,
     grid: &Grid,
-    candidates: Vec<LinkCandidate>,
-) -> Vec<LocatedCandidate> {
+    candidates: &'a [LinkCandidate],
+) -> Vec<LocatedCandidate<'a>> {
     const MAX_DISTANCE_TO_PICKUP: f32 = 192.0;
+    const MIN_CANDIDATES_PER_BATCH: usize = 256;
 
-    let has_no_safe_cell = |&pickup: &Vec3| {
-        grid.cells_within(query.game.pickups.touch.at(pickup))
+    let mut pickups_in_harm = Vec::new();
+    for pickup in &query.level.pickups {
+        let touch_box = query.game.pickups.touch.at(pickup.origin);
+        if grid
+            .cells_within(touch_box)
             .all(|cell| grid[cell].is_harmful())
-    };
-    let pickups_in_harm: Vec<Vec3> = query
-        .level
-        .pickups
-        .iter()
-        .map(|pickup| pickup.origin)
-        .filter(has_no_safe_cell)
-        .collect();
-    flat_map_in_order(query.level, candidates, 1, |candidate| {
+        {
+            pickups_in_harm.push(pickup.origin);
+        }
+    }
+    let locate = |index: usize| {
+        let candidate = &candidates[index];
         let end_cell = grid.locate(candidate.end, 0.0)?;
         let start = &grid[candidate.start];
         let end = &grid[end_cell];
@@ -99,15 +110,22 @@ fn locate_sensible(
             && !pickups_in_harm
                 .iter()
                 .any(|pickup| pickup.distance(end.origin) < MAX_DISTANCE_TO_PICKUP);
-        let is_sensible = start.area != end.area && !enters_harm_needlessly;
+        let is_sensible = start.area != end.area && !enters_harm_needlessly && !end.is_forbidden();
         is_sensible.then_some(LocatedCandidate {
             candidate,
             end_cell,
         })
-    })
+    };
+    pace.flat_map(
+        query.level,
+        candidates.len(),
+        MIN_CANDIDATES_PER_BATCH,
+        locate,
+    )
+    .await
 }
 
-impl LocatedCandidate {
+impl LocatedCandidate<'_> {
     fn block(&self, grid: &Grid) -> Block {
         let start = &grid[self.candidate.start];
         let coordinates = (start.origin / BLOCK_SIZE).floor().as_ivec3();
@@ -131,7 +149,7 @@ impl LocatedCandidate {
             end,
             estimated_seconds,
             ..
-        } = self.candidate;
+        } = *self.candidate;
         let start = grid[self.candidate.start].origin;
         let is_drop = matches!(self.candidate.kind, CandidateKind::OffLedge)
             && end.z < start.z - MIN_DROP_HEIGHT;
@@ -150,75 +168,87 @@ impl LocatedCandidate {
     }
 
     /// Returns the link of the first plan that ends within a straight walk of where it should.
-    fn validate(&self, nav: &Nav, query: &LevelQuery<'_>, flights: &[Flight]) -> Option<Link> {
+    async fn validate(
+        &self,
+        nav: &Nav,
+        query: &LevelQuery<'_>,
+        pace: &Pace,
+        flights: &[Flight],
+    ) -> Option<Link> {
         let grid = &nav.grid;
         let end = &grid[self.end_cell];
-        let plans = self.candidate.plans(query, grid, flights, self.end_cell);
-        plans
-            .into_iter()
-            .filter_map(|plan| plan.validate(query, grid))
-            .find(|link| {
-                let is_as_safe_as_expected = !nav.area(link.to).is_harmful() || end.is_harmful();
-                link.from != link.to
-                    && is_as_safe_as_expected
-                    && nav.can_walk_straight(link.end, end.origin)
-            })
+        for plan in self.candidate.plans(query, grid, flights, self.end_cell) {
+            pace.rest_after(1).await;
+            let Some(link) = plan.validate(query, grid) else {
+                continue;
+            };
+            let is_as_safe_as_expected = !nav.area(link.to).is_harmful() || end.is_harmful();
+            if link.from != link.to
+                && is_as_safe_as_expected
+                && nav.can_walk_straight(link.end, end.origin)
+            {
+                return Some(link);
+            }
+        }
+        None
     }
 }
 
 /// Returns the links of one block. A single search from its first candidate's start tells what can
 /// be reached in time already, and each new link is fed back into that search.
-fn useful_links(
+async fn useful_links(
     nav: &Nav,
     query: &LevelQuery<'_>,
+    pace: &Pace,
     flights: &[Flight],
-    block: &[LocatedCandidate],
+    block: &[LocatedCandidate<'_>],
 ) -> Vec<Link> {
     /// The search counts a new link as costing no more than this above its estimate.
     const MAX_COST_OVERRUN_SECONDS: f32 = 0.5;
+    const WORK_PER_CANDIDATE: usize = 32;
 
     let grid = &nav.grid;
     let search_start = &grid[block[0].candidate.start];
     let mut links: Vec<Link> = Vec::new();
     let mut failed_areas: Vec<AreaId> = Vec::new();
-    Search::with_shared(nav, |search| {
-        search.add_start(search_start.area, search_start.origin, 0.0);
-        for located in block {
-            let candidate = &located.candidate;
-            let end_area = grid[located.end_cell].area;
-            let seconds_to_start =
-                search_start.origin.distance(grid[candidate.start].origin) / query.profile.speed;
-            if !candidate.is_essential {
-                if has_given_up_on(end_area, &failed_areas)
-                    || links.iter().any(|link| link.to == end_area)
-                {
-                    continue;
-                }
-                let detour_seconds =
-                    candidate.estimated_seconds * MIN_DETOUR_FACTOR + MIN_DETOUR_SECONDS;
-                let is_redundant = search_for_route(
-                    search,
-                    nav,
-                    end_area,
-                    candidate.end,
-                    seconds_to_start + detour_seconds,
-                );
-                if is_redundant {
-                    continue;
-                }
+    let mut search = Search::borrow(nav);
+    search.add_start(search_start.area, search_start.origin, 0.0);
+    for located in block {
+        pace.rest_after(WORK_PER_CANDIDATE).await;
+        let candidate = located.candidate;
+        let end_area = grid[located.end_cell].area;
+        let seconds_to_start =
+            search_start.origin.distance(grid[candidate.start].origin) / query.profile.speed;
+        if !candidate.is_essential {
+            if has_given_up_on(end_area, &failed_areas)
+                || links.iter().any(|link| link.to == end_area)
+            {
+                continue;
             }
-            match located.validate(nav, query, flights) {
-                Some(link) => {
-                    let seconds = link
-                        .cost_seconds
-                        .min(candidate.estimated_seconds + MAX_COST_OVERRUN_SECONDS);
-                    search.add_start(link.to, link.end, seconds_to_start + seconds);
-                    links.push(link);
-                }
-                None => failed_areas.push(end_area),
+            let detour_seconds =
+                candidate.estimated_seconds * MIN_DETOUR_FACTOR + MIN_DETOUR_SECONDS;
+            let is_redundant = search_for_route(
+                &mut search,
+                nav,
+                end_area,
+                candidate.end,
+                seconds_to_start + detour_seconds,
+            );
+            if is_redundant {
+                continue;
             }
         }
-    });
+        match located.validate(nav, query, pace, flights).await {
+            Some(link) => {
+                let seconds = link
+                    .cost_seconds
+                    .min(candidate.estimated_seconds + MAX_COST_OVERRUN_SECONDS);
+                search.add_start(link.to, link.end, seconds_to_start + seconds);
+                links.push(link);
+            }
+            None => failed_areas.push(end_area),
+        }
+    }
     links
 }
 

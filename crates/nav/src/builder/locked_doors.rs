@@ -5,12 +5,13 @@
 use fragmind_world::{MoverId, MoverKind, Vec3};
 
 use super::level_query::LevelQuery;
+use super::pace::Pace;
 use super::plan::Plan;
 use super::switches::{self, Switch, SwitchAttempt};
 use crate::graph::{Link, LinkKind, Nav};
 use crate::grid::CellFlags;
-use crate::parallel::map_in_order;
-use crate::routing::{Goal, PathSegment, RouteStatus, avoid_locked_doors};
+use crate::ids::LinkId;
+use crate::routing::{Goal, PathSegment, RouteStatus, ordinary_links_only};
 use crate::traversal::{Action, TraversalStep};
 
 /// Doors behind doors are worked out to this depth, each by the links of those before it.
@@ -19,19 +20,24 @@ const MAX_DOOR_DEPTH: usize = 3;
 const MAX_KEY_WAIT_SECONDS: f32 = 20.0;
 const MAX_SWITCH_WAIT_SECONDS: f32 = 1.0;
 
-pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>) {
-    let mut unsolved = distinct_locked_portals(nav);
+/// Adds the links that lead through those of `portals` that are locked.
+pub(super) async fn add_links(
+    nav: &mut Nav,
+    query: &LevelQuery<'_>,
+    pace: &Pace,
+    portals: &[LinkId],
+) {
+    let mut unsolved = distinct_locked_portals(nav, portals);
     for _ in 0..MAX_DOOR_DEPTH {
-        let links_by_portal = map_in_order(query.level, &unsolved, 1, |portal| {
-            links_through(nav, query, portal)
-        });
+        let solve = |index: usize| links_through(nav, query, &unsolved[index]);
+        let links_by_portal = pace.map(query.level, unsolved.len(), 1, solve).await;
         let mut still_unsolved = Vec::new();
         for (portal, links) in unsolved.into_iter().zip(links_by_portal) {
             if links.is_empty() {
                 still_unsolved.push(portal);
             }
             for link in links {
-                nav.add_link(link);
+                nav.add_link_if_new(link);
             }
         }
         unsolved = still_unsolved;
@@ -39,8 +45,9 @@ pub(super) fn add_links(nav: &mut Nav, query: &LevelQuery<'_>) {
 }
 
 /// Returns the widest portal on each side of each locked door, since one is enough.
-fn distinct_locked_portals(nav: &Nav) -> Vec<Link> {
-    let mut widest_first: Vec<&Link> = nav.links.iter().filter(|link| link.is_locked()).collect();
+fn distinct_locked_portals(nav: &Nav, portals: &[LinkId]) -> Vec<Link> {
+    let links = portals.iter().map(|&id| nav.link(id));
+    let mut widest_first: Vec<&Link> = links.filter(|link| link.is_locked()).collect();
     widest_first.sort_by(|a, b| {
         b.portal_span()
             .length()
@@ -125,6 +132,24 @@ impl Doorway<'_> {
         )
     }
 
+    /// Returns the steps that break the rest of a gate of planks, after an attempt at the first.
+    fn shots_at_other_planks(&self, attempt: &SwitchAttempt) -> Vec<TraversalStep> {
+        let first_step = attempt.steps[0];
+        if first_step.action != Action::Shoot(self.door) {
+            return Vec::new();
+        }
+        let shot_at = |plank: MoverId| TraversalStep {
+            action: Action::Shoot(plank),
+            target: self.query.resting_bounds(plank).centre(),
+            ..first_step
+        };
+        let planks = self.query.parts_of(self.door);
+        planks
+            .filter(|&plank| plank != self.door)
+            .map(shot_at)
+            .collect()
+    }
+
     /// Works the switch, waits at `wait_position` if there is one, and walks into the doorway.
     fn validate(&self, attempt: &SwitchAttempt, wait_position: Option<Vec3>) -> Option<Link> {
         let nav = self.nav;
@@ -144,6 +169,7 @@ impl Doorway<'_> {
         let mut plan =
             Plan::new(kind, attempt.start, attempt.steps.clone()).with_max_wait(max_wait_seconds);
 
+        plan.steps.extend(self.shots_at_other_planks(attempt));
         let at_switch = plan.run(self.query, &nav.grid)?.body;
         let floor_at_switch = nav.floor_near(at_switch.origin)?;
         let after_switch = match wait_position {
@@ -156,6 +182,10 @@ impl Doorway<'_> {
         plan.steps
             .extend(route_as_steps(nav, after_switch.target, self.outside)?);
         let is_low = nav.area(self.portal.to).flags.contains(CellFlags::CROUCH);
+        for &bend in self.portal.bends() {
+            plan.steps
+                .push(Action::LineUp.with_target(bend).with_crouch(is_low));
+        }
         plan.steps.push(
             Action::EnterDoor(self.door)
                 .with_target(self.inside)
@@ -184,7 +214,7 @@ fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalSt
             nav.cell_near(from)?,
             from,
             Goal::Place(to),
-            avoid_locked_doors,
+            ordinary_links_only,
         );
         if status != RouteStatus::Complete {
             return None;
@@ -194,8 +224,13 @@ fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalSt
             let can_skip =
                 next_point.is_some_and(|next| nav.grid.is_open_line(from, from.z, next.position));
             if !can_skip {
-                steps.push(
+                let action = if nav.grid[point.cell].flags.contains(CellFlags::TIGHT) {
+                    Action::LineUp
+                } else {
                     Action::Walk
+                };
+                steps.push(
+                    action
                         .with_target(point.position)
                         .with_crouch(nav.grid[point.cell].needs_crouch()),
                 );

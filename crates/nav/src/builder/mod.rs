@@ -1,52 +1,58 @@
 //! Building navigation, one stage to a file:
 //!
 //! 1. [`flood_fill`] spreads cells from the spawn points, asking [`level_query`] about each step.
+//!    Where that stops, [`tight_gaps`] looks for any opening that the body fits.
 //! 2. [`candidates`] looks for jumps, rides and other links that might lead on. Where one ends on
 //!    unknown floor, the flood fill goes on from there.
 //! 3. [`areas`] merges the cells into rectangles, and [`portals`] links those that touch.
 //! 4. [`link_selection`] validates the candidates that save time, and [`locked_doors`] adds the
 //!    links that work a switch.
-//! 5. [`pickup_access`] finds how each pickup is touched, and [`destinations`] how far it is from
-//!    everywhere.
+//! 5. [`pickup_access`] finds how each pickup is touched, [`last_resorts`] tries harder for those
+//!    that nothing leads to, and [`destinations`] works out how far each is from everywhere.
+//!
+//! [`extension`] runs the first four on a graph that may exist already. A whole build extends an
+//! empty graph, and a [`rebuild`] one that it has cut a piece out of.
 //!
 //! Work is spread over threads only where the order of the results is fixed, so any number of
 //! threads builds the same navigation.
 
 mod areas;
 mod candidates;
+mod declared_links;
 mod destinations;
+mod extension;
 mod flight;
 mod flood_fill;
+mod last_resorts;
 mod level_query;
 mod link_selection;
 mod locked_doors;
+mod pace;
 mod pickup_access;
 mod plan;
 mod portals;
 mod reach_in_air;
-mod revision;
+mod reachability;
+mod rebuild;
 mod run_up;
 mod sampling;
 mod switches;
+mod tight_gaps;
+mod tricks;
 
 use fragmind_game::Game;
-use fragmind_world::{Level, Vec3};
+use fragmind_world::Level;
 
-use self::candidates::LinkCandidate;
-use self::flight::Flight;
-use self::flood_fill::{FloodFill, MAX_CELLS};
+use self::extension::{Builder, Frontier};
+use self::flood_fill::MAX_CELLS;
 use self::level_query::LevelQuery;
+use self::pace::{Pace, run_at_once};
+pub use self::rebuild::Rebuild;
 use crate::graph::{Access, Nav};
-use crate::grid::{CELL_SIZE, Grid};
+use crate::grid::CELL_SIZE;
 
-/// The fraction of a build that each stage stands for, or that is done when it starts.
-const EXPLORING_FRACTION: f32 = 0.5;
-const LINKING_START_FRACTION: f32 = 0.55;
-const LINKING_FRACTION: f32 = 0.35;
+/// This fraction of a build is done when the pickups' turn comes.
 const PICKUPS_START_FRACTION: f32 = 0.9;
-/// Nothing tells how much floor is left to find, so the progress of exploring only approaches its
-/// limit. It is halfway there at this many cells.
-const TYPICAL_CELL_COUNT: f32 = 40_000.0;
 
 /// How far a build has got.
 #[derive(Clone, Copy, Debug)]
@@ -79,38 +85,12 @@ impl Nav {
         game: &Game,
         report: &(dyn Fn(BuildProgress) + Sync),
     ) -> Result<Self, TooMuchFloor> {
-        let report = |stage: &'static str, fraction: f32| report(BuildProgress { stage, fraction });
         let query = LevelQuery::new(level, game);
-        let Exploration {
-            grid,
-            flights,
-            candidates,
-        } = explore(&query, |cell_count| {
-            report(
-                "exploring",
-                EXPLORING_FRACTION * cell_count / (cell_count + TYPICAL_CELL_COUNT),
-            );
-        })?;
-        let mut nav = Self {
-            grid,
-            ..Self::default()
-        };
-
-        report("merging areas", EXPLORING_FRACTION);
-        areas::merge_cells(&mut nav, &game.movement);
-        portals::add_links(&mut nav, &query, 0);
-        link_selection::add_links(&mut nav, &query, &flights, candidates, |fraction| {
-            report(
-                "proving links",
-                LINKING_START_FRACTION + LINKING_FRACTION * fraction,
-            );
-        });
-        locked_doors::add_links(&mut nav, &query);
-
-        report("finding pickups", PICKUPS_START_FRACTION);
-        destinations::build(&mut nav, &query, &flights, |_| None);
-        nav.build_route_table(level);
+        let mut builder = Builder::new(Self::default(), &query, &Pace::AtOnce, report);
+        run_at_once(builder.build_whole_level())?;
+        let mut nav = builder.nav;
         nav.sort_cells_for_locality();
+        nav.reset_route_table();
         Ok(nav)
     }
 
@@ -124,48 +104,18 @@ impl Nav {
     }
 }
 
-/// All the floor that a player might get to, and the links that might lead there.
-struct Exploration {
-    grid: Grid,
-    flights: Vec<Flight>,
-    candidates: Vec<LinkCandidate>,
-}
+impl Builder<'_> {
+    async fn build_whole_level(&mut self) -> Result<(), TooMuchFloor> {
+        let from_spawns = Frontier::from_seeds(self.level_seeds());
+        self.extend(from_spawns).await?;
 
-/// Floods from the spawn points, and then from the ends of new candidates, until nothing new is
-/// found. `report` is given the number of cells so far.
-fn explore(query: &LevelQuery<'_>, report: impl Fn(f32)) -> Result<Exploration, TooMuchFloor> {
-    let mut flood = FloodFill::new(query);
-    let mut flights = Vec::new();
-    let mut candidates = Vec::new();
-    let mut seeds: Vec<Vec3> = query
-        .level
-        .spawns
-        .iter()
-        .filter_map(|spawn| query.spawn_landing(spawn.origin))
-        .collect();
-    loop {
-        let first_new_cell = flood.grid.cell_count();
-        for seed in seeds {
-            flood.spread_from(query, seed, &report);
+        self.report("finding pickups", PICKUPS_START_FRACTION);
+        self.stop_reporting();
+        let unexplored = last_resorts::unexplored_pickup_floors(&self.nav, self.query);
+        if !unexplored.is_empty() {
+            self.extend(Frontier::from_seeds(unexplored)).await?;
         }
-        if flood.is_full() {
-            return Err(TooMuchFloor);
-        }
-        let new_cells = first_new_cell..flood.grid.cell_count();
-        if new_cells.is_empty() {
-            flood.mark_hazard_edges(flood.grid.ids());
-            return Ok(Exploration {
-                grid: flood.grid,
-                flights,
-                candidates,
-            });
-        }
-        flood.mark_hazard_edges(new_cells.clone());
-        let new_candidates = candidates::find_all(query, &flood, &new_cells, &mut flights);
-        seeds = new_candidates
-            .iter()
-            .map(|candidate| candidate.end)
-            .collect();
-        candidates.extend(new_candidates);
+        self.find_destinations().await;
+        Ok(())
     }
 }

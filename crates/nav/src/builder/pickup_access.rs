@@ -1,28 +1,43 @@
 //! How a pickup is touched: by standing at it or by passing through it, or else why it cannot be.
 
-use fragmind_world::{Aabb, Collision, Contents, Vec3, flat};
+use fragmind_world::{Aabb, Collision, Contents, Vec3, VolumeRule, flat};
 
-use super::flight::Flight;
+use super::extension::Builder;
 use super::level_query::{Boundary, LevelQuery};
 use super::plan::Plan;
-use super::reach_in_air;
 use super::sampling::distant_targets;
-use crate::graph::{Link, LinkKind, Nav, UnreachableReason};
+use super::{reach_in_air, tricks};
+use crate::graph::{Link, LinkKind, Nav, Trick, UnreachableReason};
 use crate::grid::{Cell, CellFlags};
 use crate::ids::{AreaId, CellId};
 use crate::routing::{Backward, Search};
 use crate::traversal::{Action, TraversalStep};
 
 /// Returns the best reachable cell to stand in, of those within a pickup's touch box.
-pub(super) fn standing_cell(nav: &Nav, touch_box: Aabb) -> Option<CellId> {
+pub(super) fn standing_cell(nav: &Nav, touch_box: Aabb, allows_tricks: bool) -> Option<CellId> {
     /// A place to stand must be this far inside the box.
     const MARGIN: f32 = 2.0;
 
     let penalty = |cell: CellId| standing_penalty(&nav.grid[cell], touch_box.centre());
     nav.grid
         .cells_within(touch_box.grown(Vec3::new(-MARGIN, -MARGIN, 0.0)))
-        .filter(|&cell| nav.area_of_cell(cell).is_reachable)
+        .filter(|&cell| is_usable(nav, cell, allows_tricks))
         .min_by(|&a, &b| penalty(a).total_cmp(&penalty(b)))
+}
+
+fn is_usable(nav: &Nav, cell: CellId, allows_tricks: bool) -> bool {
+    let area = nav.area_of_cell(cell);
+    let is_reachable = area.is_reachable || (allows_tricks && area.trick_needed.is_some());
+    is_reachable && !area.is_forbidden()
+}
+
+/// Returns whether the pickup itself is in a volume that bots must keep out of.
+pub(super) fn is_forbidden(query: &LevelQuery<'_>, touch_box: Aabb) -> bool {
+    let origin = touch_box.min - query.game.pickups.touch.min;
+    query.level.nav_volumes.iter().any(|volume| {
+        volume.rule == VolumeRule::Forbidden
+            && volume.shape.overlaps(origin, &Aabb::POINT, Contents::all())
+    })
 }
 
 /// Rates a cell by its distance from the middle of the box, plus a distance for each drawback.
@@ -35,7 +50,7 @@ fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
 
     let is_cramped = cell
         .flags
-        .intersects(CellFlags::DOORWAY | CellFlags::CROUCH | CellFlags::OFF_CENTRE);
+        .intersects(CellFlags::DOORWAY | CellFlags::CROUCH | CellFlags::TIGHT);
     let drawbacks = f32::from(cell.is_harmful()) * HARM_PENALTY
         + f32::from(cell.is_beside_hazard()) * LEDGE_PENALTY
         + f32::from(is_cramped) * CRAMPED_PENALTY;
@@ -43,28 +58,83 @@ fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
     flat(offset).length() + (offset.z - USUAL_HEIGHT).abs() + drawbacks
 }
 
-/// Returns a link that passes through a pickup's touch box and ends safely.
-pub(super) fn passing_link(
-    nav: &Nav,
-    query: &LevelQuery<'_>,
-    flights: &[Flight],
-    touch_box: Aabb,
-) -> Option<Link> {
-    /// The body has to get this far into the box before it turns to its landing.
-    const MARGIN: f32 = 12.0;
-    /// The cheapest of this many links is taken.
-    const MAX_LINKS: usize = 3;
+impl Builder<'_> {
+    /// Returns a link that passes through a pickup's touch box and ends safely.
+    pub async fn passing_link(&self, touch_box: Aabb, allows_tricks: bool) -> Option<Link> {
+        /// The cheapest of this many links is taken.
+        const MAX_LINKS: usize = 3;
+        /// Looking for places to take off from counts as this much work.
+        const SEARCH_WORK: usize = 8192;
 
-    let is_reachable = |cell: CellId| nav.area_of_cell(cell).is_reachable;
-    let pass = Action::PassThrough {
-        tolerance: 0.5 * touch_box.size().min_element() - MARGIN,
-    };
-    reach_in_air::plans(query, &nav.grid, is_reachable, flights, touch_box, pass)
-        .into_iter()
-        .filter(|plan| is_reachable(plan.start))
-        .filter_map(|plan| add_landing(nav, query, &plan, touch_box))
-        .take(MAX_LINKS)
-        .min_by(|a, b| a.cost_seconds.total_cmp(&b.cost_seconds))
+        let plans = self.plans_through(touch_box, allows_tricks);
+        self.pace.rest_after(SEARCH_WORK).await;
+        let mut links = Vec::new();
+        for plan in plans {
+            links.extend(add_landing(&self.nav, self.query, &plan, touch_box));
+            if links.len() == MAX_LINKS {
+                break;
+            }
+            self.pace.rest_after(1).await;
+        }
+        let preference = |link: &Link| (link.kind.trick(), link.cost_seconds.to_bits());
+        links.into_iter().min_by_key(preference)
+    }
+
+    fn plans_through(&self, touch_box: Aabb, allows_tricks: bool) -> Vec<Plan> {
+        /// The body has to get this far into the box before it turns to its landing.
+        const MARGIN: f32 = 12.0;
+
+        let query = self.query;
+        let grid = &self.nav.grid;
+        let may_start_in = |cell: CellId| is_usable(&self.nav, cell, allows_tricks);
+        let pass = Action::PassThrough {
+            tolerance: 0.5 * touch_box.size().min_element() - MARGIN,
+        };
+        let flights = if allows_tricks {
+            &[]
+        } else {
+            &self.flights[..]
+        };
+        let mut plans = reach_in_air::plans(query, grid, may_start_in, flights, touch_box, pass);
+        if allows_tricks {
+            // The ordinary plans from ordinary floor have failed already.
+            plans.retain(|plan| !self.nav.area_of_cell(plan.start).is_reachable);
+            for trick in Trick::ALL {
+                plans.extend(tricks::plans_into(
+                    query,
+                    grid,
+                    may_start_in,
+                    trick,
+                    touch_box,
+                    pass,
+                ));
+            }
+        }
+        plans.retain(|plan| may_start_in(plan.start));
+        plans
+    }
+
+    /// Works out why a pickup with no access has none.
+    pub async fn diagnose(&self, touch_box: Aabb) -> UnreachableReason {
+        let nav = &self.nav;
+        let origin = touch_box.min - self.query.game.pickups.touch.min;
+        if let Some(reason) = fault_of_place(self.query, origin) {
+            return reason;
+        }
+        let Some(cell) = nav.grid.cells_within(touch_box).next() else {
+            return if has_reachable_floor_below(nav, touch_box) {
+                UnreachableReason::TooHigh
+            } else {
+                UnreachableReason::NoFloorNear
+            };
+        };
+        let mut search = Search::borrow(nav);
+        search.add_start(nav.grid[cell].area, origin, 0.0);
+        self.pace
+            .search(&mut search, nav, &Backward, f32::INFINITY)
+            .await;
+        what_shuts_off(nav, &search.reached_areas)
+    }
 }
 
 /// Finishes a plan that ends at a pickup with a safe landing, on reachable floor if possible.
@@ -117,40 +187,36 @@ fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) 
         .min_by_key(|link| !nav.area(link.to).is_reachable)
 }
 
-/// Works out why a pickup with no access has none.
-pub(super) fn diagnose(nav: &Nav, query: &LevelQuery<'_>, touch_box: Aabb) -> UnreachableReason {
-    let origin = touch_box.min - query.game.pickups.touch.min;
+/// Returns why nobody could be at a pickup's place, however they got there.
+fn fault_of_place(query: &LevelQuery<'_>, origin: Vec3) -> Option<UnreachableReason> {
     let scene = query.scene(None);
     if scene.overlaps(
         origin,
         &Aabb::POINT,
         Contents::SOLID | Contents::PLAYER_CLIP,
     ) {
-        return UnreachableReason::InsideSolid;
+        return Some(UnreachableReason::InsideSolid);
     }
     let is_in_harmful_liquid = !scene.contents(origin, Contents::HARMFUL).is_empty();
-    if is_in_harmful_liquid || query.hazard_trigger_on(origin, origin) == Some(Boundary::Ledge) {
-        return UnreachableReason::InHazard;
-    }
-    match nav.grid.cells_within(touch_box).next() {
-        Some(cell) if is_entered_by_locked_door(nav, nav.grid[cell].area, origin) => {
-            UnreachableReason::BehindLockedDoor
-        }
-        Some(_) => UnreachableReason::CutOff,
-        None if has_reachable_floor_below(nav, touch_box) => UnreachableReason::TooHigh,
-        None => UnreachableReason::NoFloorNear,
-    }
+    let is_in_hazard =
+        is_in_harmful_liquid || query.hazard_trigger_on(origin, origin) == Some(Boundary::Ledge);
+    is_in_hazard.then_some(UnreachableReason::InHazard)
 }
 
-/// Returns whether a locked door leads to somewhere from which a point can be reached.
-fn is_entered_by_locked_door(nav: &Nav, area: AreaId, point: Vec3) -> bool {
-    Search::with_shared(nav, |search| {
-        search.add_start(area, point, 0.0);
-        search.expand_all(nav, &Backward);
-        nav.links
-            .iter()
-            .any(|link| link.is_locked() && search.has_reached(link.to))
-    })
+/// Returns what keeps players out of `areas`, which are all that lead to a pickup.
+fn what_shuts_off(nav: &Nav, areas: &[AreaId]) -> UnreachableReason {
+    let areas = areas.iter().map(|&id| nav.area(id));
+    let mut entrances = areas.clone().flat_map(|area| &area.entrances);
+    let mut forbidden_exits = areas
+        .filter(|area| area.is_forbidden())
+        .flat_map(|area| &area.exits);
+    if entrances.any(|&id| nav.link(id).is_locked()) {
+        UnreachableReason::BehindLockedDoor
+    } else if forbidden_exits.any(|&id| nav.area(nav.link(id).to).is_reachable) {
+        UnreachableReason::Forbidden
+    } else {
+        UnreachableReason::CutOff
+    }
 }
 
 fn has_reachable_floor_below(nav: &Nav, touch_box: Aabb) -> bool {

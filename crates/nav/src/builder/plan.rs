@@ -1,5 +1,6 @@
 //! Simulating a traversal from a standing start, and making a link of one that works.
 
+use fragmind_game::RocketBlast;
 use fragmind_movement::Body;
 use fragmind_world::{Aabb, Hit};
 
@@ -33,6 +34,7 @@ pub(super) struct Plan {
     /// See [`Traversal::pickup_bounds`].
     pickup_bounds: Option<Aabb>,
     tick_seconds: f32,
+    blast_strength: f32,
 }
 
 /// A run of a plan that ended on the grid.
@@ -52,7 +54,18 @@ impl Plan {
             max_wait_seconds: 0.0,
             pickup_bounds: None,
             tick_seconds: COARSE_TICK_SECONDS,
+            blast_strength: RocketBlast::WEAKEST,
         }
+    }
+
+    /// Returns the plan by which a link was made, if it has a traversal.
+    pub fn of_link(link: &Link, start: CellId) -> Option<Self> {
+        let traversal = link.traversal()?;
+        Some(Self {
+            max_wait_seconds: traversal.max_wait_seconds,
+            pickup_bounds: traversal.pickup_bounds,
+            ..Self::new(link.kind, start, traversal.steps.clone())
+        })
     }
 
     pub fn with_start_time(self, start_time: f32) -> Self {
@@ -91,10 +104,11 @@ impl Plan {
         &self,
         query: &LevelQuery<'a>,
         grid: &Grid,
-        observe: impl FnMut(&Body),
+        mut observe: impl FnMut(&Body),
     ) -> Option<Simulation<'a>> {
         let mut simulation =
             query.simulate_from(&grid[self.start], self.start_time, self.tick_seconds);
+        simulation.blast_strength = self.blast_strength;
         for key in self.steps.iter().filter_map(TraversalStep::key_pickup) {
             simulation.machinery.arm(key.trigger);
         }
@@ -104,15 +118,19 @@ impl Plan {
         } else {
             MAX_SECONDS
         };
+        let mut has_entered_forbidden = false;
+        let mut was_forbidden = grid[self.start].is_forbidden();
+        let controller = TraversalController::new(&simulation.body);
+        let watch = |body: &Body| {
+            let is_forbidden = query.is_forbidden(body.origin);
+            has_entered_forbidden |= is_forbidden && !was_forbidden;
+            was_forbidden = is_forbidden;
+            observe(body);
+        };
         simulation
-            .run(
-                TraversalController::new(&simulation.body),
-                &self.steps,
-                max_seconds,
-                observe,
-            )
+            .run(controller, &self.steps, max_seconds, watch)
             .ok()?;
-        Some(simulation)
+        (!has_entered_forbidden).then_some(simulation)
     }
 
     /// Runs the steps and brakes to a halt, which must be on something that will still be there.
@@ -137,6 +155,7 @@ impl Plan {
     pub fn validate(mut self, query: &LevelQuery<'_>, grid: &Grid) -> Option<Link> {
         let coarse = self.run_to_grid(query, grid)?;
         self.tick_seconds = FINE_TICK_SECONDS;
+        self.blast_strength = RocketBlast::STRONGEST;
         let fine = self.run_to_grid(query, grid)?;
         let start = &grid[self.start];
         let end = &grid[coarse.end];
@@ -179,7 +198,7 @@ impl Plan {
         let is_against_shut_door = grid[end]
             .door()
             .is_some_and(|door| !simulation.machinery.is_activated(door));
-        if untouched_pickup.is_some() || is_against_shut_door {
+        if untouched_pickup.is_some() || is_against_shut_door || grid[end].is_forbidden() {
             return None;
         }
         Some(ValidRun {

@@ -20,6 +20,13 @@ pub(super) fn inset(bounds: Aabb, margin: f32) -> Aabb {
     bounds.grown(-(bounds.size() * 0.5).min(Vec3::splat(margin)))
 }
 
+/// Returns the point to aim for from `origin`, which is well inside `bounds`.
+pub(super) fn target_in(bounds: Aabb, origin: Vec3) -> Vec3 {
+    const MARGIN: f32 = 28.0;
+
+    inset(bounds, MARGIN).nearest(origin)
+}
+
 /// Returns plans that may get a player's origin into `bounds`, likeliest first.
 ///
 /// They start in the cells that `may_start_in` allows, or continue one of `flights`. Each ends with
@@ -32,14 +39,12 @@ pub(super) fn plans(
     bounds: Aabb,
     last_action: Action,
 ) -> Vec<Plan> {
-    const TARGET_MARGIN: f32 = 28.0;
-
     let profile = query.profile;
-    let interior = inset(bounds, TARGET_MARGIN);
+    let rate = |cell: &Cell| difficulty(profile, cell, bounds);
     let mut plans = Vec::new();
-    for take_off in take_offs(query, grid, may_start_in, bounds) {
+    for take_off in take_offs(query, grid, may_start_in, bounds, rate) {
         let origin = grid[take_off].origin;
-        let last_step = last_action.with_target(interior.nearest(origin));
+        let last_step = last_action.with_target(target_in(bounds, origin));
         if grid[take_off].is_water() {
             plans.push(Plan::new(LinkKind::Swim, take_off, vec![last_step]));
             continue;
@@ -62,7 +67,7 @@ pub(super) fn plans(
     }
     for flight in flights.iter().filter(|flight| flight.is_primary) {
         let unsteered = flight.position_at_height(profile, bounds.centre().z);
-        let last_step = last_action.with_target(interior.nearest(unsteered));
+        let last_step = last_action.with_target(target_in(bounds, unsteered));
         for rising in [true, false] {
             if flight.may_reach(profile, bounds, rising) {
                 for delay in flight.steering_delays(profile) {
@@ -78,12 +83,14 @@ pub(super) fn plans(
     plans
 }
 
-/// Returns cells from which a jump, a drop or a swim may get into `bounds`, easiest first.
-fn take_offs(
+/// Returns cells from which a jump, a drop or a swim may get into `bounds`, easiest first by
+/// `rate`.
+pub(super) fn take_offs(
     query: &LevelQuery<'_>,
     grid: &Grid,
     may_start_in: impl Fn(CellId) -> bool,
     bounds: Aabb,
+    rate: impl Fn(&Cell) -> Option<f32>,
 ) -> Vec<CellId> {
     const SEARCH_EXTENT_BELOW: Vec3 = Vec3::new(768.0, 768.0, 512.0);
     const SEARCH_EXTENT_ABOVE: Vec3 = Vec3::new(768.0, 768.0, 2048.0);
@@ -97,7 +104,7 @@ fn take_offs(
     let mut by_difficulty: Vec<(CellId, f32)> = grid
         .cells_within(region)
         .filter(|&id| may_start_in(id))
-        .filter_map(|id| Some((id, difficulty(query.profile, &grid[id], bounds)?)))
+        .filter_map(|id| Some((id, rate(&grid[id])?)))
         .collect();
     by_difficulty.sort_by(|(_, a), (_, b)| a.total_cmp(b));
 

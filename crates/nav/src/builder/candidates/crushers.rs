@@ -2,8 +2,6 @@
 //!
 //! In play, the bot's prediction of the traversal finds the moment for one.
 
-use std::ops::Range;
-
 use fragmind_world::Aabb;
 
 use super::LinkCandidate;
@@ -25,18 +23,13 @@ const MIN_CELLS_PER_BATCH: usize = 1024;
 pub(super) fn find(
     query: &LevelQuery<'_>,
     grid: &Grid,
-    new_cells: &Range<CellId>,
+    new_cells: &[CellId],
 ) -> Vec<LinkCandidate> {
-    flat_map_in_order(
-        query.level,
-        new_cells.clone(),
-        MIN_CELLS_PER_BATCH,
-        |cell| {
-            Direction::ALL
-                .into_iter()
-                .filter_map(move |direction| dash(query, grid, cell, direction))
-        },
-    )
+    flat_map_in_order(query.level, new_cells, MIN_CELLS_PER_BATCH, |&cell| {
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| dash(query, grid, cell, direction))
+    })
 }
 
 fn dash(

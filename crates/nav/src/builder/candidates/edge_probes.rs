@@ -1,62 +1,46 @@
 //! Looking past the edges of the floor, with a few sweeps each, for where a jump, a drop or a swim
 //! could end.
 
-use std::ops::Range;
-
 use fragmind_world::{Quat, Vec3, flat};
 
 use super::{CandidateKind, LinkCandidate};
 use crate::builder::flood_fill::FloodFill;
-use crate::builder::level_query::{
-    Boundary, FallEnd, HullTracer, LevelQuery, MAX_FALL_HEIGHT, WAIST_DEEP,
-};
+use crate::builder::level_query::{Boundary, FallEnd, LevelQuery, MAX_FALL_HEIGHT, WAIST_DEEP};
 use crate::builder::plan::Plan;
 use crate::builder::run_up::drop_speed_fraction;
 use crate::graph::LinkKind;
 use crate::grid::{CELL_SIZE, Cell, CellFlags, Column, Direction, SAME_FLOOR_HEIGHT};
-use crate::ids::{CellId, NO_CELL};
-use crate::parallel::flat_map_in_order;
+use crate::hull_tracer::HullTracer;
+use crate::ids::CellId;
 use crate::traversal::Action;
 
-const MIN_CELLS_PER_BATCH: usize = 64;
 /// A player who has moved this far from a cell is past its edge.
 const PAST_EDGE_DISTANCE: f32 = 1.5 * CELL_SIZE;
 
-/// Returns the candidates that start at the edges of `new_cells`, or lead up or down through water.
-pub(super) fn find(
-    query: &LevelQuery<'_>,
-    flood: &FloodFill,
-    new_cells: &Range<CellId>,
-) -> Vec<LinkCandidate> {
-    flat_map_in_order(query.level, new_cells.clone(), MIN_CELLS_PER_BATCH, |id| {
-        let cell = &flood.grid[id];
-        let mut probe = EdgeProbe {
-            query,
-            flood,
-            tracer: query.crouched_tracer(cell.door()),
-            id,
-            cell,
-            column: Column::nearest(cell.origin),
-            is_corner: cell
-                .neighbours
-                .iter()
-                .filter(|&&neighbour| neighbour == NO_CELL)
-                .count()
-                > 1,
-            candidates: Vec::new(),
-        };
-        probe.probe_water_column();
-        for direction in Direction::ALL {
-            probe.probe_edge(direction);
-        }
-        probe.candidates
-    })
+/// Returns the candidates that start at the edges of a cell, or lead up or down through water.
+pub(super) fn find(flood: &FloodFill<'_>, id: CellId) -> Vec<LinkCandidate> {
+    let cell = &flood.grid[id];
+    let mut probe = EdgeProbe {
+        query: flood.query,
+        flood,
+        tracer: flood.query.crouched_tracer(cell.door()),
+        id,
+        cell,
+        column: Column::nearest(cell.origin),
+        is_corner: cell.edge_count() > 1,
+        candidates: Vec::new(),
+    };
+    probe.probe_water_column();
+    for direction in Direction::ALL {
+        probe.probe_edge(direction);
+    }
+    probe.candidates
 }
 
 /// The probing of one cell. Neighbours see much the same, so they take turns, except at a corner.
 struct EdgeProbe<'a> {
     query: &'a LevelQuery<'a>,
-    flood: &'a FloodFill,
+    flood: &'a FloodFill<'a>,
     /// The hull is crouched, so that it finds whatever either stance gets through.
     tracer: HullTracer<'a>,
     id: CellId,
@@ -159,7 +143,7 @@ impl EdgeProbe<'_> {
             self.id,
             vec![Action::Land.with_target(target)],
         );
-        if let Some(candidate) = LinkCandidate::simulate(self.query, &self.flood.grid, plan) {
+        if let Some(candidate) = LinkCandidate::simulate(self.query, self.flood.grid, plan) {
             self.candidates.push(candidate);
         }
     }

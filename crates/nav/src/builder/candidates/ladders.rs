@@ -1,7 +1,5 @@
 //! Ladders: a candidate from each floor beside one to each other floor, found by climbing.
 
-use std::ops::Range;
-
 use fragmind_world::{Aabb, Quat, Vec3, flat};
 
 use super::LinkCandidate;
@@ -70,7 +68,7 @@ const DISMOUNTS: [Dismount; 5] = [
 pub(super) fn find(
     query: &LevelQuery<'_>,
     grid: &Grid,
-    new_cells: &Range<CellId>,
+    new_cells: &[CellId],
 ) -> Vec<LinkCandidate> {
     let mut faces = Vec::new();
     for ladder in &query.level.ladders {
@@ -121,7 +119,7 @@ impl<'a> LadderFace<'a> {
         })
     }
 
-    fn candidates(&self, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
+    fn candidates(&self, new_cells: &[CellId]) -> Vec<LinkCandidate> {
         let entrances_by_floor = self.entrances_by_floor(new_cells);
         if entrances_by_floor.is_empty() {
             return Vec::new();
@@ -142,7 +140,7 @@ impl<'a> LadderFace<'a> {
     }
 
     /// Returns the best cells to get on from: squarely in front, and not yet touching the ladder.
-    fn entrances_by_floor(&self, new_cells: &Range<CellId>) -> Vec<Vec<CellId>> {
+    fn entrances_by_floor(&self, new_cells: &[CellId]) -> Vec<Vec<CellId>> {
         const MAX_PER_FLOOR: usize = 4;
         const SEARCH_RADIUS: f32 = 72.0;
         const MAX_HEIGHT_ABOVE_TOP: f32 = 48.0;
@@ -164,8 +162,9 @@ impl<'a> LadderFace<'a> {
             };
             offset.length() + sideways_distance + touching_penalty
         };
-        let is_suitable =
-            |&cell: &CellId| new_cells.contains(&cell) && grid[cell].is_safe_to_wait_in();
+        let is_suitable = |&cell: &CellId| {
+            new_cells.binary_search(&cell).is_ok() && grid[cell].is_safe_to_wait_in()
+        };
         let mut cells: Vec<CellId> = grid.cells_within(region).filter(is_suitable).collect();
         cells.sort_by(|&a, &b| penalty(a).total_cmp(&penalty(b)));
         group_by_floor(cells, MAX_PER_FLOOR, |&cell| grid[cell].origin)

@@ -1,7 +1,5 @@
 //! Jump pads and teleporters: how to get into each, and where steering can take a player next.
 
-use std::ops::Range;
-
 use fragmind_movement::Body;
 use fragmind_world::{Aabb, TriggerId, Vec3, flat};
 
@@ -26,11 +24,11 @@ const MAX_CHAIN_LENGTH: usize = 5;
 /// Adds the flights that start in `new_cells` to `flights`, and returns where they can end.
 pub(super) fn find(
     query: &LevelQuery<'_>,
-    flood: &FloodFill,
-    new_cells: &Range<CellId>,
+    flood: &FloodFill<'_>,
+    new_cells: &[CellId],
     flights: &mut Vec<Flight>,
 ) -> Vec<LinkCandidate> {
-    let grid = &flood.grid;
+    let grid = &*flood.grid;
     let first_new_flight = flights.len();
     let walk_ins = walk_in_plans(query, flood, new_cells);
     let walked_in = flat_map_in_order(query.level, walk_ins, 1, |plan| {
@@ -44,8 +42,9 @@ pub(super) fn find(
         if round > 0 && to_continue.is_empty() {
             break;
         }
-        let may_start_in =
-            |cell: CellId| round == 0 && new_cells.contains(&cell) && !grid[cell].is_harmful();
+        let may_start_in = |cell: CellId| {
+            round == 0 && new_cells.binary_search(&cell).is_ok() && !grid[cell].is_harmful()
+        };
         let mut found = flat_map_in_order(query.level, 0..query.level.triggers.len(), 1, |index| {
             let launcher = index as TriggerId;
             let is_entered = flights
@@ -141,14 +140,10 @@ struct LauncherSide {
 
 /// Returns plans to walk into each launcher that `new_cells` border on, from the middle of each of
 /// its sides outwards.
-fn walk_in_plans(
-    query: &LevelQuery<'_>,
-    flood: &FloodFill,
-    new_cells: &Range<CellId>,
-) -> Vec<Plan> {
+fn walk_in_plans(query: &LevelQuery<'_>, flood: &FloodFill<'_>, new_cells: &[CellId]) -> Vec<Plan> {
     const TARGET_MARGIN: f32 = 3.0 * CELL_SIZE;
 
-    let grid = &flood.grid;
+    let grid = &*flood.grid;
     let mut entrances = find_entrances(query, flood, new_cells);
     entrances.sort_by(|a, b| {
         a.side
@@ -179,11 +174,11 @@ fn walk_in_plans(
 
 fn find_entrances(
     query: &LevelQuery<'_>,
-    flood: &FloodFill,
-    cells: &Range<CellId>,
+    flood: &FloodFill<'_>,
+    cells: &[CellId],
 ) -> Vec<Entrance> {
     let mut entrances = Vec::new();
-    for cell in cells.clone() {
+    for &cell in cells {
         for direction in Direction::ALL {
             if let Some(Boundary::Launcher(launcher)) = flood.boundary(cell, direction) {
                 let to_centre = trigger_bounds(query, launcher).centre() - flood.grid[cell].origin;

@@ -8,8 +8,6 @@ mod mover_rides;
 mod plans;
 mod waypoint_hints;
 
-use std::ops::Range;
-
 use fragmind_world::Vec3;
 
 use super::flight::Flight;
@@ -18,6 +16,8 @@ use super::level_query::LevelQuery;
 use super::plan::Plan;
 use crate::grid::Grid;
 use crate::ids::CellId;
+
+const MIN_CELLS_PER_BATCH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct LinkCandidate {
@@ -47,7 +47,7 @@ pub(super) enum CandidateKind {
 }
 
 impl LinkCandidate {
-    fn new(start: CellId, end: Vec3, estimated_seconds: f32, kind: CandidateKind) -> Self {
+    pub fn new(start: CellId, end: Vec3, estimated_seconds: f32, kind: CandidateKind) -> Self {
         Self {
             start,
             end,
@@ -70,20 +70,36 @@ impl LinkCandidate {
     }
 }
 
-/// Returns the candidates that start in `new_cells`. Also appends to `flights` every flight that
-/// starts in those cells.
-pub(super) fn find_all(
-    query: &LevelQuery<'_>,
-    flood: &FloodFill,
-    new_cells: &Range<CellId>,
+/// Returns the jumps, drops and swims that start in `cells`.
+pub(super) async fn find_past_edges(flood: &FloodFill<'_>, cells: &[CellId]) -> Vec<LinkCandidate> {
+    let probe = |index: usize| edge_probes::find(flood, cells[index]);
+    let level = flood.query.level;
+    flood
+        .pace
+        .flat_map(level, cells.len(), MIN_CELLS_PER_BATCH, probe)
+        .await
+}
+
+/// Returns the candidates that start in `new_cells`, which are sorted. Also appends to `flights`
+/// every flight that starts in those cells.
+pub(super) async fn find_all(
+    flood: &FloodFill<'_>,
+    new_cells: &[CellId],
     flights: &mut Vec<Flight>,
 ) -> Vec<LinkCandidate> {
-    let grid = &flood.grid;
-    let mut candidates = edge_probes::find(query, flood, new_cells);
-    candidates.extend(launchers::find(query, flood, new_cells, flights));
-    candidates.extend(mover_rides::find(query, grid, new_cells));
+    let query = flood.query;
+    let grid = &*flood.grid;
+    let mut candidates = find_past_edges(flood, new_cells).await;
+    if !query.level.triggers.is_empty() {
+        candidates.extend(launchers::find(query, flood, new_cells, flights));
+        flood.pace.rest_after(0).await;
+    }
+    if !query.level.movers.is_empty() {
+        candidates.extend(mover_rides::find(query, grid, new_cells));
+        flood.pace.rest_after(0).await;
+        candidates.extend(crushers::find(query, grid, new_cells));
+    }
     candidates.extend(ladders::find(query, grid, new_cells));
-    candidates.extend(crushers::find(query, grid, new_cells));
     candidates.extend(waypoint_hints::find(query, grid, new_cells));
     candidates
 }

@@ -1,7 +1,5 @@
 //! Lifts, bobbing platforms and trains: how to get on, and where a player can get off.
 
-use std::ops::Range;
-
 use fragmind_movement::Pose;
 use fragmind_world::{Contents, Hit, Motion, Mover, MoverId, MoverKind, Slide, Vec3, flat};
 
@@ -24,7 +22,7 @@ const ANTICIPATION_DISTANCE: f32 = 6.0;
 pub(super) fn find(
     query: &LevelQuery<'_>,
     grid: &Grid,
-    new_cells: &Range<CellId>,
+    new_cells: &[CellId],
 ) -> Vec<LinkCandidate> {
     let rides: Vec<Ride<'_>> = (0..)
         .zip(&query.level.movers)
@@ -162,7 +160,7 @@ fn rider_offset_on_top(query: &LevelQuery<'_>, mover: &Mover) -> Option<Vec3> {
 }
 
 impl Ride<'_> {
-    fn candidates(&self, new_cells: &Range<CellId>) -> Vec<LinkCandidate> {
+    fn candidates(&self, new_cells: &[CellId]) -> Vec<LinkCandidate> {
         const MAX_BOARDINGS: usize = 3;
 
         let waiting_cells = self.waiting_cells(new_cells);
@@ -213,7 +211,7 @@ impl Ride<'_> {
     }
 
     /// Returns cells to wait in, clear of the mover's path: nearest first, and spread around it.
-    fn waiting_cells(&self, new_cells: &Range<CellId>) -> Vec<CellId> {
+    fn waiting_cells(&self, new_cells: &[CellId]) -> Vec<CellId> {
         const PATH_MARGIN: Vec3 = Vec3::new(8.0, 8.0, 2.0);
         /// A lift is boarded from close by, and any other mover also by a long jump or a drop.
         const LIFT_RADIUS: f32 = 3.0 * CELL_SIZE;
@@ -247,7 +245,7 @@ impl Ride<'_> {
         region.min.z = boarding_point.z - MAX_DEPTH_BELOW;
         region.max.z = boarding_point.z + max_height;
         let suitable = grid.cells_within(region).filter(|&cell| {
-            new_cells.contains(&cell)
+            new_cells.binary_search(&cell).is_ok()
                 && !path.contains(grid[cell].origin)
                 && grid[cell].is_safe_to_wait_in()
         });

@@ -1,7 +1,5 @@
 //! Authored waypoint links as candidates, since their author may know of a jump that probes miss.
 
-use std::ops::Range;
-
 use fragmind_world::Vec3;
 
 use super::{CandidateKind, LinkCandidate};
@@ -17,7 +15,7 @@ const RANGE_TOLERANCE: f32 = 1.2;
 pub(super) fn find(
     query: &LevelQuery<'_>,
     grid: &Grid,
-    new_cells: &Range<CellId>,
+    new_cells: &[CellId],
 ) -> Vec<LinkCandidate> {
     let waypoints = &query.level.waypoints;
     waypoints
@@ -25,7 +23,7 @@ pub(super) fn find(
         .filter_map(|(from, to)| {
             let start = grid
                 .locate(waypoints[from].origin, MAX_WAYPOINT_HEIGHT)
-                .filter(|cell| new_cells.contains(cell))?;
+                .filter(|cell| new_cells.binary_search(cell).is_ok())?;
             jump_towards(query, grid, start, waypoints[to].origin)
         })
         .collect()

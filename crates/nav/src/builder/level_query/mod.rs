@@ -1,21 +1,23 @@
 //! The questions that the builder asks of a level's collision, movers and triggers.
 //!
-//! This file describes places and falls. [`walking`] takes one step between cells, and
-//! [`simulation`] runs the real movement code where sweeps cannot tell.
+//! This file describes places and falls. [`walking`] takes one step between cells, [`borders`]
+//! one that has to bend, and [`simulation`] runs the real movement code where sweeps cannot tell.
 
-mod hull_tracer;
+mod borders;
+mod gates;
 mod mover_shapes;
 mod simulation;
+mod volumes;
 mod walking;
 
 use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{CollisionWorld, Pose, liquid_depth};
 use fragmind_world::{Aabb, Contents, Hit, Level, MoverId, Trigger, TriggerId, Vec3, flat};
 
-pub(super) use self::hull_tracer::HullTracer;
 use self::mover_shapes::CrushZone;
 pub(super) use self::mover_shapes::{moves_group, train_segments};
 use crate::grid::{CELL_SIZE, Cell, CellFlags};
+use crate::hull_tracer::HullTracer;
 
 /// No fall is followed further than this.
 pub(super) const MAX_FALL_HEIGHT: f32 = 4096.0;
@@ -59,7 +61,9 @@ pub(super) struct LevelQuery<'a> {
     pub profile: &'a MovementProfile,
     /// Each mover where it rests. One that never rests is absent.
     resting_poses: Vec<Pose>,
-    /// For each door that leads its group and can be opened, the poses of all movers with it open.
+    /// For each mover that can be opened, the gate that it is a part of.
+    gates: Vec<Option<MoverId>>,
+    /// For each gate, the poses of all movers with it open.
     open_poses: Vec<Option<Vec<Pose>>>,
     /// The triggers that hurt or launch.
     hazard_triggers: Vec<TriggerId>,
@@ -77,8 +81,13 @@ impl<'a> LevelQuery<'a> {
             .iter()
             .map(|mover| mover_shapes::resting_pose(level, mover, profile))
             .collect();
+        let gates = gates::find(level, profile);
+        let poses_with_open = |id: MoverId| {
+            let is_gate = gates[usize::from(id)] == Some(id);
+            is_gate.then(|| mover_shapes::poses_with_gate_open(level, &resting_poses, &gates, id))
+        };
         let open_poses = (0..level.movers.len() as MoverId)
-            .map(|door| mover_shapes::poses_with_door_open(level, &resting_poses, door))
+            .map(poses_with_open)
             .collect();
         let hazard_triggers = (0..)
             .zip(&level.triggers)
@@ -95,6 +104,7 @@ impl<'a> LevelQuery<'a> {
             game,
             profile,
             resting_poses,
+            gates,
             open_poses,
             hazard_triggers,
             crush_zones,
@@ -118,6 +128,16 @@ impl<'a> LevelQuery<'a> {
 
     pub fn crouched_tracer(&self, open_door: Option<MoverId>) -> HullTracer<'_> {
         self.tracer(open_door, true)
+    }
+
+    /// Returns the gate whose opening takes a mover away.
+    pub fn gate_of(&self, mover: MoverId) -> Option<MoverId> {
+        self.gates[usize::from(mover)]
+    }
+
+    /// Lists the movers that open as one gate.
+    pub fn parts_of(&self, gate: MoverId) -> impl Iterator<Item = MoverId> {
+        (0..self.gates.len() as MoverId).filter(move |&id| self.gate_of(id) == Some(gate))
     }
 
     pub fn resting_bounds(&self, mover: MoverId) -> Aabb {
@@ -174,7 +194,7 @@ impl<'a> LevelQuery<'a> {
             CellFlags::ON_MOVER,
             !is_in_doorway && mover_underfoot.is_some(),
         );
-        flags.set(CellFlags::OFF_CENTRE, flat(origin) != column_centre);
+        flags.set(CellFlags::TIGHT, flat(origin) != column_centre);
         flags.set(
             CellFlags::AVOID,
             self.avoid_zones.iter().any(|zone| zone.overlaps(&bounds)),
@@ -189,7 +209,7 @@ impl<'a> LevelQuery<'a> {
         } else {
             mover_underfoot
         };
-        Cell::new(origin, flags, mover.unwrap_or(0))
+        self.with_volume_rules(Cell::new(origin, flags, mover.unwrap_or(0)))
     }
 
     /// Returns how long a player can be expected to stay in the liquid at a cell.

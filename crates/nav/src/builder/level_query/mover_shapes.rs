@@ -62,30 +62,23 @@ fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementPr
     })
 }
 
-/// Returns the poses of all movers while those that `leader` leads are open, or `None` if it is not
-/// a door that can be opened.
-pub(super) fn poses_with_door_open(
+/// Returns the poses of all movers while one gate is open. `gates` has the gate of each mover.
+pub(super) fn poses_with_gate_open(
     level: &Level,
     resting_poses: &[Pose],
-    leader: MoverId,
-) -> Option<Vec<Pose>> {
-    if !can_be_opened(level, leader) {
-        return None;
-    }
-    let poses = level
-        .movers
-        .iter()
-        .zip(resting_poses)
-        .map(|(mover, &resting_pose)| {
-            if mover.leader != leader {
-                resting_pose
-            } else if swings_both_ways(mover) {
-                Pose::ABSENT
-            } else {
-                Pose::of_mover(mover, 0.0, 1.0)
-            }
-        });
-    Some(poses.collect())
+    gates: &[Option<MoverId>],
+    gate: MoverId,
+) -> Vec<Pose> {
+    let pose_of = |(index, mover): (usize, &Mover)| {
+        if gates[index] != Some(gate) {
+            resting_poses[index]
+        } else if swings_both_ways(mover) {
+            Pose::ABSENT
+        } else {
+            Pose::of_mover(mover, 0.0, 1.0)
+        }
+    };
+    level.movers.iter().enumerate().map(pose_of).collect()
 }
 
 fn swings_both_ways(mover: &Mover) -> bool {
@@ -93,22 +86,6 @@ fn swings_both_ways(mover: &Mover) -> bool {
         .slide()
         .and_then(|slide| slide.hinge)
         .is_some_and(|turn| turn.is_two_way)
-}
-
-fn can_be_opened(level: &Level, leader: MoverId) -> bool {
-    if !level.movers[usize::from(leader)].kind.is_gate() {
-        return false;
-    }
-    let is_opened_directly = level
-        .movers
-        .iter()
-        .any(|mover| mover.leader == leader && (mover.shootable || mover.usable));
-    let trigger_actions = level.triggers.iter().flat_map(|trigger| &trigger.actions);
-    let mover_actions = level.movers.iter().flat_map(|mover| &mover.actions);
-    is_opened_directly
-        || trigger_actions
-            .chain(mover_actions)
-            .any(|action| moves_group(level, &action.effect, leader))
 }
 
 pub(super) fn crush_zones(level: &Level, resting_poses: &[Pose]) -> Vec<CrushZone> {

@@ -37,7 +37,7 @@ impl<'a> LevelQuery<'a> {
     pub fn machinery_for(&self, cell: &Cell, time: f32) -> Machinery {
         let mut machinery = Machinery::new(self.level, time.into());
         for (id, mover) in (0..).zip(&self.level.movers) {
-            if Some(mover.leader) == cell.door() && mover.kind.is_gate() {
+            if cell.door().is_some() && self.gate_of(id) == cell.door() && mover.kind.is_gate() {
                 // The mover is put at its far end, and held there.
                 machinery.set_progress(self.level, id, 1.0, true);
             }

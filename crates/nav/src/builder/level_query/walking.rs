@@ -2,9 +2,9 @@
 
 use fragmind_world::{Hit, MoverId, Vec3};
 
-use super::hull_tracer::{Blocked, StepMove};
 use super::{Boundary, LevelQuery, WAIST_DEEP};
 use crate::grid::{Cell, CellFlags, SAME_FLOOR_HEIGHT};
+use crate::hull_tracer::{Blocked, StepMove};
 
 /// A horizontal move that got through, and what it took.
 struct Passage {
@@ -119,9 +119,6 @@ impl LevelQuery<'_> {
         let Some(Hit::Mover(mover)) = blocked.by else {
             return None;
         };
-        let leader = self.level.movers[usize::from(mover)].leader;
-        self.open_poses[usize::from(leader)]
-            .is_some()
-            .then_some(leader)
+        self.gate_of(mover)
     }
 }

@@ -12,7 +12,7 @@ pub(crate) struct HullTracer<'a> {
 }
 
 /// A horizontal move that got through.
-pub(super) struct StepMove {
+pub(crate) struct StepMove {
     /// The end of the move, which may be above the floor.
     pub end: Vec3,
     /// Whether it met something steep or overhanging, which sweeps cannot judge as movement does.
@@ -20,17 +20,13 @@ pub(super) struct StepMove {
 }
 
 /// A horizontal move that did not get through.
-pub(super) struct Blocked {
+pub(crate) struct Blocked {
     /// What stands in the way, if that is known.
     pub by: Option<Hit>,
 }
 
 impl<'a> HullTracer<'a> {
-    pub(super) fn new(
-        scene: CollisionWorld<'a>,
-        profile: &'a MovementProfile,
-        crouched: bool,
-    ) -> Self {
+    pub fn new(scene: CollisionWorld<'a>, profile: &'a MovementProfile, crouched: bool) -> Self {
         Self {
             scene,
             collider: profile.collider(crouched),
@@ -57,7 +53,7 @@ impl<'a> HullTracer<'a> {
     }
 
     /// Moves horizontally to above or below `to`, up any stairs on the way.
-    pub(super) fn step_move(&self, mut from: Vec3, to: Vec3) -> Result<StepMove, Blocked> {
+    pub fn step_move(&self, mut from: Vec3, to: Vec3) -> Result<StepMove, Blocked> {
         /// Steep stairs have more than one step between two cells.
         const MAX_STAIRS: usize = 4;
         const MIN_TREAD_DEPTH: f32 = 1.0;
