@@ -70,7 +70,6 @@ fn random_queries(venue: &Venue) -> impl Iterator<Item = Query> {
     let floors: Vec<Vec3> = venue
         .nav
         .areas()
-        .iter()
         .filter(|area| area.is_reachable && area.is_plain())
         .map(|area| area.centre)
         .collect();

@@ -10,29 +10,34 @@
 //! |---|---|
 //! | `grid` | The cells, and straight walks over them |
 //! | `traversal` | The steps of a traversal, their controller, and the simulation that tests them |
-//! | `graph` | Areas, links, the queries that need no search, and the disk cache |
+//! | `graph` | Areas, links, and the queries that need no search |
+//! | `baked` | Navigation as bytes, and the disk cache |
 //! | `routing` | Goals, the search, and the path that results |
-//! | `builder` | Building a [`Nav`] from a level |
+//! | `builder` | Building a [`Nav`] from a level, and rebuilding a part of it |
 //! | `following` | Moving one bot along a path |
 //! | `waypoints` | Checking authored waypoints against the graph, and generating them |
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
+mod baked;
 mod builder;
 mod following;
 mod graph;
 mod grid;
+mod hull_tracer;
 mod ids;
 mod move_request;
+mod paged_vec;
 mod parallel;
 mod routing;
 mod traversal;
 mod waypoints;
 
-pub use builder::{BuildProgress, TooMuchFloor};
-pub use following::{MoveContext, PathFollower, Progress};
-pub use graph::{Area, Link, LinkKind, Nav, RouteStep, UnreachableReason};
+pub use baked::BakedNavError;
+pub use builder::{BuildProgress, Rebuild, TooMuchFloor};
+pub use following::{MoveContext, PathFollower, Progress, Traveller};
+pub use graph::{Area, Link, LinkKind, Nav, RouteStep, Trick, UnreachableReason};
 pub use ids::{AreaId, LinkId};
-pub use move_request::MoveRequest;
+pub use move_request::{MoveRequest, RocketUse};
 pub use routing::{Goal, RouteStatus};
 pub use waypoints::{BlindSpot, WalkError, WalkReport};

@@ -19,6 +19,15 @@ pub struct MoveRequest {
     pub shoot: bool,
     /// Whether to press the use key.
     pub operate: bool,
+    /// What to do with the rocket launcher, on a rocket jump.
+    pub rocket: Option<RocketUse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RocketUse {
+    /// The launcher is to be in hand.
+    Ready,
+    Fire,
 }
 
 impl MoveRequest {
@@ -35,6 +44,7 @@ impl MoveRequest {
             look_at: None,
             shoot: false,
             operate: false,
+            rocket: None,
         }
     }
 
@@ -86,6 +96,60 @@ impl MoveRequest {
         Self::with_velocity(flat(offset) / seconds.max(dt))
     }
 
+    /// Adds the look at the floor that a rocket jump along `heading` takes.
+    pub(crate) fn with_rocket(
+        self,
+        rocket: RocketUse,
+        heading: Vec3,
+        body: &Body,
+        profile: &MovementProfile,
+    ) -> Self {
+        /// The point is so far off that the body's own movement makes no difference.
+        const LOOK_DISTANCE: f32 = 4096.0;
+
+        let direction = rocket_view(heading, profile).forward();
+        Self {
+            rocket: Some(rocket),
+            look_at: Some(body.eye(profile) + direction * LOOK_DISTANCE),
+            ..self
+        }
+    }
+
+    pub(crate) fn wants_more_speed(&self, body: &Body) -> bool {
+        let wanted = flat(self.velocity.unwrap_or_default());
+        wanted.dot(body.velocity) > flat(body.velocity).length_squared()
+    }
+
+    /// Pushes so far to the side that the game's speed limit does not apply to the push. That gains
+    /// speed, and turns the body towards the velocity that is asked for.
+    pub(crate) fn with_strafing(self, body: &Body, profile: &MovementProfile, dt: f32) -> Self {
+        /// Further off course than this cosine, turning matters more than speed.
+        const MIN_ALIGNMENT: f32 = 0.7;
+
+        let dt = dt.min(profile.max_step_seconds);
+        let wanted_heading = flat(self.velocity.unwrap_or_default()).normalize_or_zero();
+        let (heading, speed) = flat(body.velocity).normalize_and_length();
+        if speed == 0.0 || heading.dot(wanted_heading) < MIN_ALIGNMENT {
+            return self;
+        }
+        let top_speed = profile.speed * body.haste;
+        let medium = Medium::around(body, speed, profile);
+        let speed_limit = match profile.air_speed_limit {
+            Some(limit) if body.is_falling() => limit,
+            Some(_) | None => top_speed,
+        };
+        let gain_per_tick = medium.acceleration * top_speed * dt;
+        let speed_after_friction = (speed * (1.0 - medium.friction * dt)).max(1.0);
+        let cosine = ((speed_limit - gain_per_tick) / speed_after_friction).clamp(0.0, 1.0);
+        let sine = (1.0 - cosine * cosine).sqrt();
+        let right = heading.cross(Vec3::Z);
+        let towards_course = right * right.dot(wanted_heading).signum();
+        Self {
+            wish_velocity: Some((heading * cosine + towards_course * sine) * top_speed),
+            ..self
+        }
+    }
+
     /// Returns the keys that come closest to this request within `dt`, for a body that will be
     /// looking along `view`.
     pub fn keys(&self, body: &Body, view: Angles, profile: &MovementProfile, dt: f32) -> Keys {
@@ -125,6 +189,20 @@ impl MoveRequest {
             in_view_axes,
             in_view_axes.length() / (profile.speed * body.haste),
         )
+    }
+}
+
+/// Returns the view for a rocket jump along `heading`. It faces backwards, so that in a game that
+/// does not let players look straight down, the blast throws the body forwards.
+pub(crate) fn rocket_view(heading: Vec3, profile: &MovementProfile) -> Angles {
+    const STEEPEST_PITCH_DEGREES: f32 = 88.0;
+
+    let limit = profile
+        .look_limits
+        .map_or(f32::INFINITY, |limits| limits.down_degrees);
+    Angles {
+        pitch: limit.min(STEEPEST_PITCH_DEGREES),
+        yaw: Angles::towards(-heading).yaw,
     }
 }
 

@@ -2,9 +2,9 @@
 
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
-use fragmind_world::{Level, Vec3};
+use fragmind_world::{Level, Team, Vec3};
 
-use crate::graph::Nav;
+use crate::graph::{Nav, Trick};
 use crate::traversal::{FINE_TICK_SECONDS, Simulation};
 
 /// What a path follower needs to know in one tick.
@@ -16,6 +16,9 @@ pub struct MoveContext<'a> {
     pub machinery: &'a Machinery,
     pub body: &'a Body,
     pub health: i32,
+    pub traveller: Traveller,
+    /// Whether the navigation lags behind a change to the level.
+    pub is_nav_outdated: bool,
     /// Where the bot believes the players near it to be.
     pub nearby_players: &'a [Vec3],
     /// The level's time, in seconds.
@@ -24,9 +27,39 @@ pub struct MoveContext<'a> {
     pub dt: f32,
 }
 
+/// What decides which routes are open to one bot, and how it behaves among others.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traveller {
+    /// This is any number in which the bot differs from those around it. It breaks ties.
+    pub rank: u16,
+    pub team: Option<Team>,
+    pub can_strafe_jump: bool,
+    pub can_rocket_jump: bool,
+    /// The rocket launcher is in hand, and could fire now.
+    pub is_rocket_ready: bool,
+    /// The bot has been sent to its goal, and so goes there even if there is no way back.
+    pub may_enter_traps: bool,
+    /// A place that is taken is as good as one beside it.
+    pub spreads_out: bool,
+}
+
+impl Traveller {
+    #[inline]
+    pub fn can_make(&self, trick: Trick) -> bool {
+        match trick {
+            Trick::StrafeJump => self.can_strafe_jump,
+            Trick::RocketJump => self.can_rocket_jump,
+        }
+    }
+}
+
 impl<'a> MoveContext<'a> {
     pub(super) fn run_speed(&self) -> f32 {
         self.game.movement.speed * self.body.haste
+    }
+
+    pub(super) fn body_width(&self) -> f32 {
+        self.game.movement.standing.size().x
     }
 
     /// Starts a simulation at the host's tick rate, unless that is finer than predictions need.

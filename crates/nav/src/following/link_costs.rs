@@ -1,7 +1,7 @@
 //! What links cost one bot on top of their usual time, given its health, its keys and what has
 //! recently gone wrong.
 
-use fragmind_world::MoverId;
+use fragmind_world::{DeclaredLink, MoverId};
 
 use super::context::MoveContext;
 use crate::graph::Link;
@@ -63,7 +63,7 @@ impl LinkCosts {
     /// Returns the seconds to add to a link's cost, or `None` if the bot cannot take it now.
     #[inline]
     pub fn extra_cost(&self, context: &MoveContext<'_>, id: LinkId, link: &Link) -> Option<f32> {
-        if is_key_unavailable(context, link) || self.is_blocked_by_door(context, link) {
+        if !is_open_to_bot(context, link) || self.is_blocked_by_door(context, link) {
             return None;
         }
         let penalty_count = self
@@ -89,6 +89,47 @@ impl LinkCosts {
             .or_else(|| self.locked_door(context.time).filter(enters_doorway));
         door.is_some_and(|door| !context.machinery.is_activated(door))
     }
+}
+
+#[inline]
+fn is_open_to_bot(context: &MoveContext<'_>, link: &Link) -> bool {
+    let traveller = &context.traveller;
+    if !traveller.may_enter_traps && context.nav.enters_trap(link.from, link.to) {
+        return false;
+    }
+    if link.is_portal() {
+        return true;
+    }
+    if let Some(declared) = link.declaration() {
+        return may_take_declared_link(context, declared);
+    }
+    link.kind
+        .trick()
+        .is_none_or(|trick| traveller.can_make(trick))
+        && !is_key_unavailable(context, link)
+}
+
+/// Looks the link up in the level, where a switch shows at once and not only after a rebuild.
+pub(super) fn may_take_declared_link(context: &MoveContext<'_>, link: &DeclaredLink) -> bool {
+    current_declaration(context, link).is_some_and(|current| {
+        current.is_enabled
+            && current
+                .team
+                .is_none_or(|team| Some(team) == context.traveller.team)
+    })
+}
+
+/// Returns what the level says of a link now, unless it has been moved or removed.
+pub(super) fn current_declaration<'a>(
+    context: &MoveContext<'a>,
+    link: &DeclaredLink,
+) -> Option<&'a DeclaredLink> {
+    let links = &context.level.declared_links;
+    let first = links.partition_point(|other| other.number < link.number);
+    links[first..]
+        .iter()
+        .take_while(|other| other.number == link.number)
+        .find(|other| other.start == link.start && other.end == link.end)
 }
 
 /// Returns whether a link starts by taking a key that the bot lacks and that will not be there in

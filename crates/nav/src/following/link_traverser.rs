@@ -4,12 +4,14 @@
 //! that ends well. This one rule times a moving platform, waits for a lift and never jumps short.
 
 use fragmind_movement::{Body, Machinery, Timers};
-use fragmind_world::{Vec3, flat};
+use fragmind_world::{Aabb, DeclaredLink, Vec3, flat};
 
 use super::context::MoveContext;
+use super::declared_link::DeclaredTraversal;
+use super::link_costs::may_take_declared_link;
 use crate::graph::{Link, LinkKind};
 use crate::ids::LinkId;
-use crate::move_request::{MoveRequest, is_swimming_or_flying};
+use crate::move_request::{MoveRequest, RocketUse, is_swimming_or_flying, rocket_view};
 use crate::traversal::{Action, Traversal, TraversalController, TraversalStep};
 
 /// Predictions begin this near to the start of a link.
@@ -26,6 +28,8 @@ const TIME_LIMIT_FACTOR: f32 = 1.5;
 pub(super) enum Readiness {
     Approaching,
     Waiting,
+    /// The bot has to make this move first, to get ready.
+    Preparing(MoveRequest),
     Started,
     /// The bot has waited too long for a good prediction. If the last one ended safely all the
     /// same, the traversal has been started.
@@ -46,9 +50,32 @@ struct Prediction {
     is_success: bool,
 }
 
+/// What a traversal should come to. It is a copy, since the link may be rebuilt meanwhile.
+#[derive(Clone, Copy, Debug)]
+struct Expectation {
+    end: Vec3,
+    max_seconds: f32,
+    pickup_bounds: Option<Aabb>,
+}
+
+impl Expectation {
+    fn of(link: &Link, traversal: &Traversal) -> Self {
+        const MAX_SIMULATED_WAIT_SECONDS: f32 = 3.0;
+        const TIME_MARGIN_SECONDS: f32 = 2.0;
+
+        let wait_seconds = traversal.max_wait_seconds.min(MAX_SIMULATED_WAIT_SECONDS);
+        Self {
+            end: link.end,
+            max_seconds: TIME_LIMIT_FACTOR * traversal.seconds + wait_seconds + TIME_MARGIN_SECONDS,
+            pickup_bounds: traversal.pickup_bounds,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct ActiveTraversal {
     link: LinkId,
+    expectation: Expectation,
     controller: TraversalController,
     deadline: f64,
 }
@@ -63,6 +90,7 @@ struct Wait {
 #[derive(Debug, Default)]
 pub(super) struct LinkTraverser {
     active: Option<ActiveTraversal>,
+    declared: Option<DeclaredTraversal>,
     steps: Vec<TraversalStep>,
     wait: Option<Wait>,
     next_prediction_time: f64,
@@ -72,15 +100,29 @@ pub(super) struct LinkTraverser {
 
 impl LinkTraverser {
     pub fn active_link(&self) -> Option<LinkId> {
-        self.active.map(|active| active.link)
+        let declared = self.declared.map(|declared| declared.id);
+        self.active.map(|active| active.link).or(declared)
+    }
+
+    /// Returns where the active link ends.
+    pub fn end(&self) -> Option<Vec3> {
+        let declared = self.declared_link().map(|link| link.end);
+        self.active
+            .map(|active| active.expectation.end)
+            .or(declared)
+    }
+
+    pub fn declared_link(&self) -> Option<DeclaredLink> {
+        self.declared.map(|declared| declared.link)
     }
 
     pub fn is_active(&self) -> bool {
-        self.active.is_some()
+        self.active.is_some() || self.declared.is_some()
     }
 
     pub fn is_waiting(&self, context: &MoveContext<'_>) -> bool {
-        self.current_step().is_some_and(TraversalStep::may_wait)
+        self.declared.is_some()
+            || self.current_step().is_some_and(TraversalStep::may_wait)
             || context.machinery.has_mover_moving_near(context.body.origin)
     }
 
@@ -90,12 +132,14 @@ impl LinkTraverser {
 
     pub fn abort(&mut self) {
         self.active = None;
+        self.declared = None;
         self.wait = None;
     }
 
     /// Gives the traversal up, unless stopping now would be dangerous.
     pub fn abort_if_safe(&mut self, body: &Body) {
         if !body.is_falling()
+            && self.declared.is_none()
             && self
                 .current_step()
                 .is_none_or(TraversalStep::is_safe_to_interrupt)
@@ -108,6 +152,9 @@ impl LinkTraverser {
     pub fn try_start(&mut self, context: &MoveContext<'_>, id: LinkId) -> Readiness {
         let body = context.body;
         let link = context.nav.link(id);
+        if let Some(declared) = link.declaration() {
+            return self.try_start_declared(context, id, declared);
+        }
         let Some(traversal) = link.traversal() else {
             return Readiness::Approaching;
         };
@@ -120,6 +167,15 @@ impl LinkTraverser {
         let is_in_position = distance < PREDICTION_RADIUS && !body.is_falling();
         if !is_in_position {
             return Readiness::Approaching;
+        }
+
+        if let Some(trick) = link.kind.trick() {
+            if !context.traveller.can_make(trick) {
+                return Readiness::GaveUp;
+            }
+            if let Some(request) = get_rocket_ready(context, link, traversal) {
+                return Readiness::Preparing(request);
+            }
         }
 
         let waiting_since = self
@@ -136,10 +192,11 @@ impl LinkTraverser {
 
         if is_overdue || context.time >= self.next_prediction_time {
             self.load_steps(link, traversal, body);
-            let prediction = self.predict(context, link, TraversalController::new(body));
+            let expectation = Expectation::of(link, traversal);
+            let prediction = self.predict(context, expectation, TraversalController::new(body));
             self.active = prediction
                 .filter(|prediction| prediction.is_success || is_overdue)
-                .map(|prediction| ActiveTraversal::new(context, id, prediction));
+                .map(|prediction| ActiveTraversal::new(context, id, expectation, prediction));
             if is_overdue || self.is_active() {
                 self.wait = None;
                 return if is_overdue {
@@ -151,6 +208,26 @@ impl LinkTraverser {
         }
         if traversal.max_wait_seconds > 0.0 && self.wait.is_some() {
             Readiness::Waiting
+        } else if let Some(heading) = traversal.rocket_heading() {
+            Readiness::Preparing(approach_looking_down(context, link, heading))
+        } else {
+            Readiness::Approaching
+        }
+    }
+
+    fn try_start_declared(
+        &mut self,
+        context: &MoveContext<'_>,
+        id: LinkId,
+        declared: &DeclaredLink,
+    ) -> Readiness {
+        if !may_take_declared_link(context, declared) {
+            return Readiness::GaveUp;
+        }
+        self.declared =
+            DeclaredTraversal::start(context, id, *declared, context.nav.link(id).start);
+        if self.declared.is_some() {
+            Readiness::Started
         } else {
             Readiness::Approaching
         }
@@ -171,12 +248,16 @@ impl LinkTraverser {
 
     /// Runs one tick of the active traversal.
     pub fn steer(&mut self, context: &MoveContext<'_>) -> TraversalStatus {
+        if let Some(mut declared) = self.declared.take() {
+            let status = declared.steer(context);
+            self.declared = matches!(status, TraversalStatus::Running(_)).then_some(declared);
+            return status;
+        }
         let Some(mut active) = self.active.take() else {
             return TraversalStatus::Finished;
         };
         if may_be_pushed(context) && context.time >= self.next_prediction_time {
-            let prediction =
-                self.predict(context, context.nav.link(active.link), active.controller);
+            let prediction = self.predict(context, active.expectation, active.controller);
             if prediction.is_none() {
                 return TraversalStatus::Failed;
             }
@@ -204,23 +285,16 @@ impl LinkTraverser {
     fn predict(
         &mut self,
         context: &MoveContext<'_>,
-        link: &Link,
+        expectation: Expectation,
         controller: TraversalController,
     ) -> Option<Prediction> {
-        const MAX_SIMULATED_WAIT_SECONDS: f32 = 3.0;
-        const TIME_MARGIN_SECONDS: f32 = 2.0;
-
-        let traversal = link.traversal()?;
         self.next_prediction_time = context.time + PREDICTION_INTERVAL_SECONDS;
-        let wait_seconds = traversal.max_wait_seconds.min(MAX_SIMULATED_WAIT_SECONDS);
-        let max_seconds =
-            TIME_LIMIT_FACTOR * traversal.seconds + wait_seconds + TIME_MARGIN_SECONDS;
         let steps_left = &self.steps[controller.step_index..];
         let is_pickup_ahead = steps_left
             .iter()
             .any(|step| matches!(step.action, Action::PassThrough { .. }));
         let mut untouched_pickup = if is_pickup_ahead {
-            traversal.pickup_bounds
+            expectation.pickup_bounds
         } else {
             None
         };
@@ -228,7 +302,7 @@ impl LinkTraverser {
         let mut machinery = std::mem::take(&mut self.scratch_machinery);
         machinery.copy_from(context.machinery);
         let mut simulation = context.simulate(machinery, *context.body);
-        let mut result = simulation.run(controller, &self.steps, max_seconds, |body| {
+        let mut result = simulation.run(controller, &self.steps, expectation.max_seconds, |body| {
             untouched_pickup = untouched_pickup.filter(|bounds| !bounds.contains(body.origin));
         });
         if result.is_ok() && !simulation.body.flying {
@@ -239,8 +313,8 @@ impl LinkTraverser {
             return None;
         }
 
-        let is_success =
-            untouched_pickup.is_none() && is_at_link_end(context, &simulation.body, link);
+        let is_success = untouched_pickup.is_none()
+            && is_at_link_end(context, &simulation.body, expectation.end);
         let is_safe = is_success || context.nav.is_on_safe_floor(&simulation.body);
         is_safe.then_some(Prediction {
             seconds: simulation.seconds,
@@ -250,16 +324,47 @@ impl LinkTraverser {
 }
 
 impl ActiveTraversal {
-    fn new(context: &MoveContext<'_>, link: LinkId, prediction: Prediction) -> Self {
+    fn new(
+        context: &MoveContext<'_>,
+        link: LinkId,
+        expectation: Expectation,
+        prediction: Prediction,
+    ) -> Self {
         const TIME_MARGIN_SECONDS: f32 = 1.0;
 
         let max_seconds = TIME_LIMIT_FACTOR * prediction.seconds + TIME_MARGIN_SECONDS;
         Self {
             link,
+            expectation,
             controller: TraversalController::new(context.body),
             deadline: context.time + f64::from(max_seconds),
         }
     }
+}
+
+/// Returns the move with which to wait, if the link is a rocket jump and the bot could not fire yet.
+fn get_rocket_ready(
+    context: &MoveContext<'_>,
+    link: &Link,
+    traversal: &Traversal,
+) -> Option<MoveRequest> {
+    const VIEW_TOLERANCE_DEGREES: f32 = 2.0;
+
+    let heading = traversal.rocket_heading()?;
+    let wanted = rocket_view(heading, &context.game.movement);
+    let is_looking_down = context.body.view.turn_to(wanted).length() < VIEW_TOLERANCE_DEGREES;
+    let is_ready = is_looking_down && context.traveller.is_rocket_ready;
+    (!is_ready).then(|| approach_looking_down(context, link, heading))
+}
+
+fn approach_looking_down(context: &MoveContext<'_>, link: &Link, heading: Vec3) -> MoveRequest {
+    let body = context.body;
+    MoveRequest::arrive_at(link.start, context.run_speed(), body, context.dt).with_rocket(
+        RocketUse::Ready,
+        heading,
+        body,
+        &context.game.movement,
+    )
 }
 
 /// Returns whether knockback or another player may have spoiled the last prediction.
@@ -275,11 +380,11 @@ fn may_be_pushed(context: &MoveContext<'_>) -> bool {
             .any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
 }
 
-fn is_at_link_end(context: &MoveContext<'_>, body: &Body, link: &Link) -> bool {
+fn is_at_link_end(context: &MoveContext<'_>, body: &Body, end: Vec3) -> bool {
     const SWIM_TOLERANCE: f32 = 96.0;
 
-    (is_swimming_or_flying(body) && body.origin.distance(link.end) < SWIM_TOLERANCE)
-        || context.nav.can_walk_straight(body.origin, link.end)
+    (is_swimming_or_flying(body) && body.origin.distance(end) < SWIM_TOLERANCE)
+        || context.nav.can_walk_straight(body.origin, end)
 }
 
 /// Returns the steps for a bot that can fly: up, across and down.

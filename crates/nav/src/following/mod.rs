@@ -7,26 +7,30 @@ mod authored_jump;
 mod authored_waypoint;
 mod context;
 mod crowd;
+mod declared_link;
 mod free_movement;
 mod hazard_avoidance;
 mod link_costs;
 mod link_traverser;
+mod narrow_steering;
 mod path_steering;
 mod progress;
 mod recovery;
+mod spreading;
 mod strafe_jump;
 mod stuck;
 mod travel;
 
-use fragmind_world::Vec3;
+use fragmind_world::{DeclaredLink, Vec3};
 
 use self::authored_jump::AuthoredJump;
-pub use self::context::MoveContext;
+pub use self::context::{MoveContext, Traveller};
 use self::crowd::CrowdAvoidance;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
 pub use self::progress::Progress;
 use self::recovery::Recovery;
+use self::spreading::Spreading;
 use self::stuck::StuckMonitor;
 use crate::graph::Nav;
 use crate::ids::{AreaId, CellId, LinkId};
@@ -50,6 +54,7 @@ pub struct PathFollower {
     traverser: LinkTraverser,
     authored_jump: Option<AuthoredJump>,
     crowd: CrowdAvoidance,
+    spreading: Spreading,
     recovery: Recovery,
     stuck: StuckMonitor,
     link_costs: LinkCosts,
@@ -57,6 +62,10 @@ pub struct PathFollower {
     failure_count: u32,
     /// When the goal last seemed to be in reach.
     last_reachable_time: f64,
+    /// The path is from before the navigation was rebuilt, and is kept for this many more ticks.
+    ticks_until_replan: Option<u16>,
+    /// How often the navigation has been rebuilt during this journey.
+    rebuild_count: u8,
 }
 
 impl PathFollower {
@@ -67,6 +76,18 @@ impl PathFollower {
         self.progress = Progress::Idle;
         self.invalidate_path();
         self.traverser.abort();
+    }
+
+    /// Keeps the goal and any traversal, and plans the path again in `delay_ticks`. Bots are given
+    /// different delays, so that they do not all search in one tick.
+    pub fn on_nav_rebuilt(&mut self, delay_ticks: u16) {
+        self.ticks_until_replan.get_or_insert(delay_ticks);
+        self.rebuild_count = self.rebuild_count.saturating_add(1);
+    }
+
+    /// Returns the link of the host's that the bot is on.
+    pub fn declared_link(&self) -> Option<DeclaredLink> {
+        self.traverser.declared_link()
     }
 
     /// Returns how the journey to the present goal is going.
@@ -124,8 +145,8 @@ impl PathFollower {
     pub fn look_ahead_point(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
         const MIN_DISTANCE: f32 = 160.0;
 
-        if let Some(link) = self.traverser.active_link() {
-            return Some(nav.link(link).end);
+        if let Some(end) = self.traverser.end() {
+            return Some(end);
         }
         let points = self.points_ahead()?;
         if let Some(point) = points

@@ -3,6 +3,7 @@
 use fragmind_world::{MoverId, Vec3, flat};
 
 use super::hazard_avoidance::safe_speed_near_ledge;
+use super::link_costs::LinkCosts;
 use super::{MoveContext, PathFollower};
 use crate::graph::Link;
 use crate::grid::{CELL_SIZE, Grid};
@@ -14,6 +15,7 @@ use crate::routing::{Goal, PathPoint, RouteStatus};
 const PATH_CHECK_INTERVAL_SECONDS: f64 = 0.05;
 /// Keeps rounding from putting a check off by a whole tick.
 const PATH_CHECK_TOLERANCE_SECONDS: f64 = 1e-3;
+const MAX_LINE_UP_DISTANCE: f32 = 8.0 * CELL_SIZE;
 
 impl PathFollower {
     /// Plans a path unless the bot has one that still holds, and returns how far the route gets.
@@ -23,6 +25,14 @@ impl PathFollower {
         cell: CellId,
         goal: Goal,
     ) -> RouteStatus {
+        if let Some(ticks) = self.ticks_until_replan {
+            self.ticks_until_replan = ticks.checked_sub(1);
+            if ticks == 0 {
+                self.link_costs = LinkCosts::default();
+                self.failure_count = 0;
+                self.invalidate_path();
+            }
+        }
         if let Some(status) = self.route_status {
             let is_check_due =
                 status != RouteStatus::NoRoute && context.time >= self.next_path_check_time;
@@ -62,7 +72,11 @@ impl PathFollower {
         {
             return true;
         }
+        // In a narrow place the bot's own sweeps know better than the grid.
+        let is_lining_up = self.is_at_narrow_place(context)
+            && point.position.distance(context.body.origin) < MAX_LINE_UP_DISTANCE;
         nav.grid[cell].area != nav.grid[point.cell].area
+            && !is_lining_up
             && !self.crowd.is_yielding()
             && !nav.grid.can_walk(cell, context.body.origin, point.position)
     }
@@ -90,6 +104,9 @@ impl PathFollower {
                 || (is_check_due && grid.is_open_line(origin, grid[cell].origin.z, point.position))
         };
         while let [point, next_point, ..] = self.path.points[self.point_index..] {
+            if self.is_at_narrow_place(context) {
+                break;
+            }
             let to_point = flat(point.position - origin);
             let distance = to_point.length();
             let has_overshot =
@@ -100,6 +117,9 @@ impl PathFollower {
                 break;
             }
             self.point_index += 1;
+        }
+        if self.is_at_narrow_place(context) {
+            self.choose_point_by_sweeping(context, cell);
         }
     }
 
@@ -127,7 +147,8 @@ impl PathFollower {
                 context.run_speed()
             };
 
-        let request = if is_last_point
+        let must_stop_there = is_last_point || self.is_at_narrow_place(context);
+        let request = if must_stop_there
             && (distance < SWIM_ARRIVAL_DISTANCE || !is_swimming_or_flying(body))
         {
             MoveRequest::arrive_at(point.position, speed, body, context.dt)

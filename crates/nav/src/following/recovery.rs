@@ -176,7 +176,6 @@ fn choose_landing(context: &MoveContext<'_>) -> Option<Vec3> {
     for landing in context
         .nav
         .areas()
-        .iter()
         .filter_map(|area| rate_landing(context, area))
     {
         if landing.cost < best[MAX_SIGHT_TESTS - 1].cost
@@ -226,11 +225,7 @@ fn rate_landing(context: &MoveContext<'_>, area: &Area) -> Option<Landing> {
     } else {
         0.0
     };
-    let dead_end_cost = if area.reachable_landmarks == 0 {
-        DEAD_END_COST
-    } else {
-        0.0
-    };
+    let dead_end_cost = if area.is_trap { DEAD_END_COST } else { 0.0 };
     Some(Landing {
         position,
         cost: steering_cost + narrow_cost + COST_PER_SECOND * seconds + dead_end_cost,

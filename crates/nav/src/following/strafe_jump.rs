@@ -1,5 +1,6 @@
 //! Strafe jumping: gaining speed in the air along a straight stretch of open floor.
 
+use fragmind_movement::Body;
 use fragmind_world::{Vec3, flat};
 
 use super::{MoveContext, PathFollower};
@@ -27,11 +28,17 @@ impl PathFollower {
         if is_allowed
             && let Some(cell) = self.last_cell
             && let Some(point) = self.path.points.get(self.point_index)
-            && let Some(wish) =
-                strafe_towards(context, point.position, context.nav.grid[cell].origin.z)
+            && has_room_to_hop(context, point.position, context.nav.grid[cell].origin.z)
         {
+            let body_in_air = Body {
+                ground: None,
+                ..*body
+            };
+            let on_course = MoveRequest::run_through(point.position, context.run_speed(), body);
+            let strafing =
+                on_course.with_strafing(&body_in_air, &context.game.movement, context.dt);
             return MoveRequest {
-                wish_velocity: Some(wish),
+                wish_velocity: strafing.wish_velocity,
                 jump: body.ground.is_some(),
                 ..request
             };
@@ -40,8 +47,8 @@ impl PathFollower {
     }
 }
 
-/// Returns the wish velocity that gains speed towards `target`, or `None` if there is no room.
-fn strafe_towards(context: &MoveContext<'_>, target: Vec3, floor_height: f32) -> Option<Vec3> {
+/// Returns whether the bot is at speed towards `target`, with open floor for a whole jump.
+fn has_room_to_hop(context: &MoveContext<'_>, target: Vec3, floor_height: f32) -> bool {
     let body = context.body;
     let profile = &context.game.movement;
     let run_speed = context.run_speed();
@@ -59,24 +66,12 @@ fn strafe_towards(context: &MoveContext<'_>, target: Vec3, floor_height: f32) ->
         .unwrap_or(0.0);
     let distance_needed = (speed + MAX_SPEED_GAIN) * (flight_seconds + RUN_OUT_SECONDS);
     let run_out_end = body.origin.with_z(floor_height) + path_heading * distance_needed;
-    let has_room = distance > distance_needed
+    distance > distance_needed
         && (target.z - floor_height).abs() < MAX_HEIGHT_DIFFERENCE
         && heading.dot(path_heading) > MIN_ALIGNMENT
         && speed > MIN_SPEED_FRACTION * run_speed
         && context
             .nav
             .grid
-            .is_open_line(body.origin, floor_height, run_out_end);
-    if !has_room {
-        return None;
-    }
-
-    // Speed is gained only by a push so far to the side that the game's limit does not apply to it.
-    let gain_per_tick = profile.air_acceleration * run_speed * context.dt;
-    let speed_limit = profile.air_speed_limit.unwrap_or(run_speed);
-    let cosine = ((speed_limit - gain_per_tick) / speed).clamp(0.0, 1.0);
-    let sine = (1.0 - cosine * cosine).sqrt();
-    let right = heading.cross(Vec3::Z);
-    let towards_path = right * right.dot(path_heading).signum();
-    Some((heading * cosine + towards_path * sine) * run_speed)
+            .is_open_line(body.origin, floor_height, run_out_end)
 }

@@ -4,9 +4,11 @@
 use fragmind_world::{Vec3, flat};
 
 use super::authored_jump::AuthoredJump;
+use super::crowd::CrowdAvoidance;
 use super::hazard_avoidance::safe_move;
 use super::link_traverser::{Readiness, TraversalStatus};
 use super::recovery::Control;
+use super::spreading::Spreading;
 use super::{MoveContext, PathFollower, Progress, authored_waypoint};
 use crate::grid::CELL_SIZE;
 use crate::ids::{CellId, NO_LINK};
@@ -17,6 +19,9 @@ use crate::routing::{Goal, RouteStatus};
 const MAX_FAILURES: u32 = 4;
 /// A goal that is out of reach, and still wanted, is tried again after this long.
 const RETRY_SECONDS: f64 = 1.0;
+/// A change is in the navigation once this many rebuilds have ended: the one that was under way,
+/// and its own.
+const REBUILDS_PER_CHANGE: u8 = 2;
 
 impl PathFollower {
     /// Returns this tick's movement towards `goal`, by the best route.
@@ -40,12 +45,19 @@ impl PathFollower {
             Control::Free(cell) => self.follow_path(context, cell, goal),
             Control::Forced(request) => request,
         };
+        let may_get_a_route = self.ticks_until_replan.is_some()
+            || (context.is_nav_outdated && self.rebuild_count < REBUILDS_PER_CHANGE);
+        if self.progress.has_failed() && may_get_a_route {
+            self.progress = Progress::Waiting;
+        }
         self.check_if_stuck(context, request)
     }
 
     fn start_journey(&mut self, context: &MoveContext<'_>, goal: Goal) {
         self.goal = Some(goal);
         self.failure_count = 0;
+        self.rebuild_count = 0;
+        self.spreading = Spreading::default();
         self.has_passed_goal = false;
         self.authored_jump = None;
         self.invalidate_path();
@@ -163,13 +175,28 @@ impl PathFollower {
         }
 
         self.skip_points(context, cell);
-        let point = self.path.points[self.point_index];
+        let mut point = self.path.points[self.point_index];
         let is_last_point = self.point_index + 1 == self.path.points.len();
+        let is_at_shared_place = is_last_point
+            && self.path.traversal_link.is_none()
+            && context.traveller.spreads_out
+            && matches!(goal, Goal::Place(_));
+        if is_at_shared_place {
+            if self.spreading.has_moved_aside() && self.crowd.is_yielding() {
+                self.spreading.settle_at(context.body.origin);
+                self.crowd = CrowdAvoidance::default();
+            }
+            point.position = self.spreading.spot_for(context, point);
+        }
         let mut request = self.steer_to_point(context, cell, point, is_last_point);
         if is_last_point && let Some(link) = self.path.traversal_link {
             match self.traverser.try_start(context, link) {
                 Readiness::Approaching => {}
                 Readiness::Waiting => self.progress = Progress::Waiting,
+                Readiness::Preparing(preparation) => {
+                    self.progress = Progress::Waiting;
+                    request = preparation;
+                }
                 Readiness::GaveUp => self.note_link_failure(link, context.time),
                 Readiness::Started => {
                     return match self.continue_forced_move(context) {

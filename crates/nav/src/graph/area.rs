@@ -3,6 +3,7 @@
 use fragmind_world::{Aabb, MoverId, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Trick;
 use crate::grid::{CELL_SIZE, CellFlags};
 use crate::ids::LinkId;
 
@@ -13,8 +14,14 @@ pub struct Area {
     pub bounds: Aabb,
     /// The origin of the cell in its middle.
     pub centre: Vec3,
-    /// Whether a route leads here from some spawn point.
+    /// Whether a route without tricks leads here from some spawn point.
     pub is_reachable: bool,
+    /// The trick that gets a player here, if nothing else does.
+    pub trick_needed: Option<Trick>,
+    /// Whether no route leads back from here to the main part of the level.
+    pub is_trap: bool,
+    /// A removed area has no cells and no links, and its id is free to be used again.
+    pub(crate) is_removed: bool,
     pub(crate) flags: CellFlags,
     /// The door that fills the area when it is shut.
     pub(crate) door: Option<MoverId>,
@@ -35,6 +42,16 @@ impl Area {
     /// Returns whether this is in lava or slime, or where a mover may crush.
     pub fn is_harmful(&self) -> bool {
         self.flags.contains(CellFlags::HARMFUL)
+    }
+
+    /// Returns whether bots are forbidden to go here.
+    pub fn is_forbidden(&self) -> bool {
+        self.flags.contains(CellFlags::FORBIDDEN)
+    }
+
+    /// Returns whether some route leads here, with or without a trick.
+    pub(crate) fn is_reachable_somehow(&self) -> bool {
+        self.is_reachable || self.trick_needed.is_some()
     }
 
     /// Returns whether a player has to swim here.

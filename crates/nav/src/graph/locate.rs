@@ -1,10 +1,10 @@
 //! Finding the floor at a point or under a body, and straight walks from there.
 
 use fragmind_movement::Body;
-use fragmind_world::{Aabb, Vec3, Waypoint};
+use fragmind_world::{Aabb, Vec3, Waypoint, flat};
 
 use super::Nav;
-use crate::grid::CELL_SIZE;
+use crate::grid::{CELL_SIZE, CellFlags};
 use crate::ids::{AreaId, CellId};
 
 /// A player who is no higher than this above a cell, as in a jump, still counts as in it.
@@ -27,11 +27,26 @@ impl Nav {
         if let Some(floor) = self.floor_near(point) {
             return Some(floor);
         }
-        self.areas
-            .iter()
+        self.areas()
             .filter(|area| area.is_reachable && area.is_plain())
             .map(|area| area.bounds.nearest(point))
             .min_by_key(|floor| floor.distance(point) as u32)
+    }
+
+    /// Returns whether a player who stands on the floor that is [near](Self::floor_near) a point is
+    /// at that point. The point may be where their feet or their eyes are, or on a wall beside them.
+    pub fn has_floor_at(&self, point: Vec3) -> bool {
+        const MAX_DISTANCE: f32 = 2.5 * CELL_SIZE;
+        const MAX_HEIGHT_ABOVE_ORIGIN: f32 = 68.0;
+        const MAX_DEPTH_BELOW_ORIGIN: f32 = 48.0;
+
+        self.cell_near(point).is_some_and(|cell| {
+            let offset = point - self.grid[cell].origin;
+            let is_swum_to = self.grid[cell].flags.contains(CellFlags::SUBMERGED);
+            flat(offset).length() < MAX_DISTANCE
+                && offset.z > -MAX_DEPTH_BELOW_ORIGIN
+                && (offset.z < MAX_HEIGHT_ABOVE_ORIGIN || is_swum_to)
+        })
     }
 
     /// Returns how far a player at `from` can walk straight towards `to` without meeting a wall, a

@@ -1,12 +1,10 @@
 //! One entry of the route table, which `routing::route_table` fills and follows.
 
-use serde::{Deserialize, Serialize};
-
 use super::centiseconds::Centiseconds;
 use crate::ids::LinkId;
 
 /// How to go on from one area towards one other area.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct RouteEntry {
     exit: u16,
     /// The travel time from the start of the exit.

@@ -1,5 +1,7 @@
 //! Travel times to one place from the few areas around it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::centiseconds::Centiseconds;
@@ -8,7 +10,7 @@ use crate::ids::{AreaId, NO_AREA};
 /// A hash table with open addressing, so that a lookup touches one cache line.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SparseTimeField {
-    slots: Vec<Slot>,
+    slots: Arc<[Slot]>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -25,17 +27,17 @@ impl SparseTimeField {
         };
 
         // At least a third of the slots stay free, which keeps probing short and makes it end.
-        let mut field = Self {
-            slots: vec![FREE; areas.len() * 3 / 2 + 1],
-        };
+        let mut slots = vec![FREE; areas.len() * 3 / 2 + 1];
         for &area in areas {
-            let index = field.probe(area);
-            field.slots[index] = Slot {
+            let index = Self::probe(&slots, area);
+            slots[index] = Slot {
                 area,
                 time: time_from(area),
             };
         }
-        field
+        Self {
+            slots: slots.into(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,23 +46,22 @@ impl SparseTimeField {
 
     #[inline]
     pub fn get(&self, area: AreaId) -> Option<Centiseconds> {
-        let slot = self.slots.get(self.probe(area))?;
+        let slot = self.slots.get(Self::probe(&self.slots, area))?;
         (slot.area == area).then_some(slot.time)
     }
 
     /// Returns the index of the slot that holds `area`, or else of a free one.
     #[inline]
-    fn probe(&self, area: AreaId) -> usize {
+    fn probe(slots: &[Slot], area: AreaId) -> usize {
         const FIBONACCI_HASH_FACTOR: u32 = 0x9E37_79B9;
 
         let hash = u64::from(area.wrapping_mul(FIBONACCI_HASH_FACTOR));
-        let mut index = ((hash * self.slots.len() as u64) >> 32) as usize;
-        while self
-            .slots
+        let mut index = ((hash * slots.len() as u64) >> 32) as usize;
+        while slots
             .get(index)
             .is_some_and(|slot| slot.area != area && slot.area != NO_AREA)
         {
-            index = if index + 1 == self.slots.len() {
+            index = if index + 1 == slots.len() {
                 0
             } else {
                 index + 1

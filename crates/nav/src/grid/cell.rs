@@ -23,12 +23,17 @@ bitflags! {
         const DOORWAY = 1 << 4;
         /// The floor is a mover at rest.
         const ON_MOVER = 1 << 5;
-        /// The cell is shifted from the middle of its column to fit a tight gap.
-        const OFF_CENTRE = 1 << 6;
+        /// The cell is in a tight gap. It may be shifted from the middle of its column, and the way
+        /// to a neighbour may have bends.
+        const TIGHT = 1 << 6;
         /// The cell is better avoided: it is at a ladder, under a lift, or where a door swings.
         const AVOID = 1 << 7;
         /// The cell is in the path of a mover that never rests. It is also `HARMFUL`.
         const CRUSHER_PATH = 1 << 8;
+        /// The cell is in a volume that bots must not enter. It is also `HARMFUL`.
+        const FORBIDDEN = 1 << 9;
+        /// The cell is in a volume that makes distance cost more.
+        const COSTLY = 1 << 10;
 
         const WATER = Self::AFLOAT.bits() | Self::SUBMERGED.bits();
     }
@@ -38,11 +43,14 @@ impl CellFlags {
     /// Returns whether the flags describe dry floor that stays put and does no harm.
     #[inline]
     pub fn is_plain(self) -> bool {
-        (self - Self::OFF_CENTRE).is_empty()
+        (self - Self::TIGHT).is_empty()
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// [`Cell::cost_quarters`] counts in these fractions of the usual cost.
+const QUARTERS: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cell {
     /// The origin of a player who is in the cell.
     pub origin: Vec3,
@@ -54,14 +62,19 @@ pub(crate) struct Cell {
     pub mover: MoverId,
     /// One bit for each direction in which a player would fall, burn or be launched.
     pub hazard_edges: u8,
-    /// The number of cells to the nearest wall or edge.
+    /// The number of cells to the nearest wall or edge, up to [`Self::MAX_CLEARANCE`].
     pub clearance: u8,
+    /// The factor that volumes put on the cost of distance here, in quarters.
+    pub cost_quarters: u8,
     /// Whether the square between this cell and the one to its north-east is plain floor, with no
     /// hazard edge at any corner.
     pub has_open_square: bool,
 }
 
 impl Cell {
+    /// No use of the clearance tells greater ones apart.
+    pub const MAX_CLEARANCE: u8 = 2;
+
     pub fn new(origin: Vec3, flags: CellFlags, mover: MoverId) -> Self {
         Self {
             origin,
@@ -70,9 +83,42 @@ impl Cell {
             flags,
             mover,
             hazard_edges: 0,
-            clearance: 0,
+            clearance: Self::MAX_CLEARANCE,
+            cost_quarters: QUARTERS as u8,
             has_open_square: false,
         }
+    }
+
+    pub fn with_cost_factor(mut self, factor: f32) -> Self {
+        self.cost_quarters = (factor * QUARTERS).round() as u8;
+        self.flags.set(CellFlags::COSTLY, self.cost_factor() > 1.0);
+        self
+    }
+
+    pub fn cost_factor(&self) -> f32 {
+        f32::from(self.cost_quarters) / QUARTERS
+    }
+
+    /// Returns the number of directions in which the floor ends.
+    pub fn edge_count(&self) -> usize {
+        Direction::ALL.len() - self.all_neighbours().count()
+    }
+
+    /// Returns whether a player has to line up to get through: the cell is tight, or has a wall on
+    /// either side.
+    #[inline]
+    pub fn is_narrow(&self) -> bool {
+        let is_wall =
+            |side: Direction| self.neighbour(side).is_none() && !self.has_hazard_edge(side);
+        let is_walled_in = |side: Direction| is_wall(side) && is_wall(side.opposite());
+        self.flags.contains(CellFlags::TIGHT)
+            || is_walled_in(Direction::EAST)
+            || is_walled_in(Direction::NORTH)
+    }
+
+    #[inline]
+    pub fn is_forbidden(&self) -> bool {
+        self.flags.contains(CellFlags::FORBIDDEN)
     }
 
     #[inline]

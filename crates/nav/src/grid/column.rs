@@ -2,11 +2,13 @@
 
 use fragmind_world::Vec3;
 
+use super::direction::Direction;
+
 /// The distance between columns. It is less than a player's width, so that no obstacle fits between
 /// two cells.
 pub(crate) const CELL_SIZE: f32 = 16.0;
 /// The number of columns along one side of a tile.
-pub(super) const TILE_COLUMNS: i32 = 32;
+pub(crate) const TILE_COLUMNS: i32 = 32;
 
 /// A vertical line of the grid. It holds one cell for each floor that it passes through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub(crate) struct Column {
 }
 
 /// A square of columns. Memory is allocated by the tile, and no area spans two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Tile {
     pub x: i32,
     pub y: i32,
@@ -52,6 +54,19 @@ impl Column {
 
     pub fn at_height(self, z: f32) -> Vec3 {
         Vec3::new(self.x as f32 * CELL_SIZE, self.y as f32 * CELL_SIZE, z)
+    }
+
+    pub fn next(self, direction: Direction) -> Self {
+        let step = direction.heading().as_ivec3();
+        Self {
+            x: self.x + step.x,
+            y: self.y + step.y,
+        }
+    }
+
+    /// Returns the number of steps to another column, if a step may be diagonal.
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
     /// Returns whether the column is among those that sample the grid every `interval` columns.

@@ -1,6 +1,6 @@
 //! Finding cells by position, and by their neighbours.
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_world::{Aabb, Vec2, Vec3};
 
 use super::column::TILE_COLUMNS;
 use super::{CELL_SIZE, Column, Direction, Grid, SAME_FLOOR_HEIGHT};
@@ -49,6 +49,19 @@ impl Grid {
         cells
     }
 
+    /// Returns the part of a region in which there can be cells.
+    pub fn covered_part_of(&self, region: Aabb) -> Aabb {
+        let tile_size = TILE_COLUMNS as f32 * CELL_SIZE;
+        let first_tile = Vec2::new(self.first_tile.x as f32, self.first_tile.y as f32);
+        let tile_count = Vec2::new(self.tile_count_x as f32, self.tile_count_y as f32);
+        let min = first_tile * tile_size - CELL_SIZE;
+        let max = (first_tile + tile_count) * tile_size;
+        Aabb::new(
+            region.min.max(min.extend(f32::MIN)),
+            region.max.min(max.extend(f32::MAX)),
+        )
+    }
+
     /// Returns the cells whose origins lie within `bounds`, row by row.
     pub fn cells_within(&self, bounds: Aabb) -> impl Iterator<Item = CellId> {
         let low = Column::nearest(bounds.min);
@@ -67,11 +80,10 @@ impl Grid {
     /// and hazards and so safer to aim for.
     pub fn away_from_edges(&self, start: CellId) -> CellId {
         const MAX_STEPS: usize = 2;
-        const MAX_USEFUL_CLEARANCE: u8 = 2;
 
         let safety = |&id: &CellId| {
             let safe_edges = 4 - self[id].hazard_edges.count_ones();
-            (self[id].clearance.min(MAX_USEFUL_CLEARANCE), safe_edges)
+            (self[id].clearance, safe_edges)
         };
         let mut cell = start;
         for _ in 0..MAX_STEPS {

@@ -3,7 +3,7 @@
 use fragmind_world::{Vec2, Vec3, flat};
 
 use super::{
-    CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_TOO_FAR, SAME_FLOOR_HEIGHT,
+    CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_UNKNOWN, SAME_FLOOR_HEIGHT,
 };
 use crate::ids::{AreaId, CellId};
 
@@ -116,10 +116,9 @@ impl Grid {
 
     #[inline]
     fn safe_neighbour_by_offset(&self, id: CellId, direction: Direction) -> Option<CellId> {
-        let offsets = self.neighbour_offsets.get(id as usize);
-        match offsets.map_or(OFFSET_TOO_FAR, |offsets| offsets[direction.index()]) {
+        match self.neighbour_offsets[id as usize][direction.index()] {
             OFFSET_BLOCKED => None,
-            OFFSET_TOO_FAR => self[id].safe_neighbour(direction),
+            OFFSET_UNKNOWN => self[id].safe_neighbour(direction),
             offset => Some(id.wrapping_add_signed(offset.into())),
         }
     }

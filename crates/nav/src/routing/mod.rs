@@ -10,4 +10,6 @@ mod search;
 pub use self::goal::Goal;
 pub use self::path_segment::RouteStatus;
 pub(crate) use self::path_segment::{PathPoint, PathSegment};
-pub(crate) use self::search::{Backward, Forward, Search, avoid_locked_doors};
+pub(crate) use self::search::{
+    Backward, BorrowedSearch, Forward, Search, SearchPolicy, WithTricks, ordinary_links_only,
+};

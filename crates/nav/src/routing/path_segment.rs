@@ -163,32 +163,31 @@ impl PathSegment {
             self.corridor.clear();
         }
 
-        Search::with_shared(nav, |search| {
-            search.add_start(start.area, start.position, 0.0);
-            let has_route = match routes {
-                Some(routes) => {
-                    search.find_route_to(nav, &RouteTablePolicy { routes, extra_cost }, goal.area)
-                }
-                None => {
-                    let policy =
-                        LandmarkPolicy::new(nav, start.area, goal.area, goal.position, extra_cost);
-                    search.find_route_to(nav, &policy, goal.area)
-                }
-            };
-            let end = if has_route {
-                goal
-            } else {
-                nearest_reached(nav, search, start.area, goal.position)
-            };
-            self.corridor
-                .extend(search.links_back_from(nav, end.area).map(Crossing::new));
-            self.corridor.reverse();
-            if has_route {
-                SearchResult::ReachedGoal
-            } else {
-                SearchResult::EndedShort(end)
+        let mut search = Search::borrow(nav);
+        search.add_start(start.area, start.position, 0.0);
+        let has_route = match routes {
+            Some(routes) => {
+                search.find_route_to(nav, &RouteTablePolicy { routes, extra_cost }, goal.area)
             }
-        })
+            None => {
+                let policy =
+                    LandmarkPolicy::new(nav, start.area, goal.area, goal.position, extra_cost);
+                search.find_route_to(nav, &policy, goal.area)
+            }
+        };
+        let end = if has_route {
+            goal
+        } else {
+            nearest_reached(nav, &search, start.area, goal.position)
+        };
+        self.corridor
+            .extend(search.links_back_from(nav, end.area).map(Crossing::new));
+        self.corridor.reverse();
+        if has_route {
+            SearchResult::ReachedGoal
+        } else {
+            SearchResult::EndedShort(end)
+        }
     }
 
     /// Ends the corridor where its first traversal starts, if it has one, and returns that place.
@@ -196,7 +195,7 @@ impl PathSegment {
         let index = self
             .corridor
             .iter()
-            .position(|crossing| nav.link(crossing.link).traversal().is_some())?;
+            .position(|crossing| !nav.link(crossing.link).is_portal())?;
         let id = self.corridor[index].link;
         self.traversal_link = Some(id);
         self.corridor.truncate(index);
@@ -260,17 +259,27 @@ impl PathSegment {
                 area: link.to,
                 position: link.end + offset,
             };
-            for side in [near_side, far_side] {
+            let point_at = |side: Location| {
                 if self.is_whole_route {
-                    self.points.push(PathPoint {
+                    return Some(PathPoint {
                         position: side.position,
                         cell: NO_CELL,
                         portal,
                     });
-                } else if let Some(point) = snap_to_floor(nav, side, portal) {
-                    self.points.push(point);
+                }
+                snap_to_floor(nav, side, portal)
+            };
+            let far_point = point_at(far_side);
+            if let Some(near_point) = point_at(near_side) {
+                self.points.push(near_point);
+                for &position in link.bends() {
+                    self.points.push(PathPoint {
+                        position,
+                        ..near_point
+                    });
                 }
             }
+            self.points.extend(far_point);
         }
         if let Some(point) = snap_to_floor(nav, end, NO_LINK) {
             self.points.push(point);
@@ -307,15 +316,15 @@ fn nearest_place_without(unwanted: CellFlags, nav: &Nav, start: Location) -> Opt
     /// This is in the search's cost, in which harmful floor counts for much more than its time.
     const MAX_COST_SECONDS: f32 = 60.0;
 
-    let position = Search::with_shared(nav, |search| {
-        search.add_start(start.area, start.position, 0.0);
-        search.expand_within(nav, &Forward, MAX_COST_SECONDS);
-        nav.area_ids()
-            .filter(|&area| !nav.area(area).flags.intersects(unwanted))
-            .filter_map(|area| search.node(area))
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
-            .map(|node| node.entry)
-    })?;
+    let mut search = Search::borrow(nav);
+    search.add_start(start.area, start.position, 0.0);
+    search.expand_within(nav, &Forward, MAX_COST_SECONDS);
+    let position = nav
+        .area_ids()
+        .filter(|&area| !nav.area(area).flags.intersects(unwanted))
+        .filter_map(|area| search.node(area))
+        .min_by(|a, b| a.seconds.total_cmp(&b.seconds))?
+        .entry;
     nav.cell_near(position).map(Access::Standing)
 }
 

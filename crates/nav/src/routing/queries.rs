@@ -6,7 +6,7 @@ use fragmind_world::Vec3;
 
 use super::goal::Goal;
 use super::path_segment::{PathSegment, RouteStatus};
-use super::search::{Forward, Search, avoid_locked_doors};
+use super::search::{Forward, Search, ordinary_links_only};
 use crate::graph::Nav;
 use crate::ids::AreaId;
 
@@ -21,9 +21,12 @@ impl Nav {
             return RouteStatus::NoRoute;
         };
         PATH.with_borrow_mut(|path| {
-            let status = path.plan(self, cell, from, Goal::Place(to), avoid_locked_doors);
+            let status = path.plan(self, cell, from, Goal::Place(to), ordinary_links_only);
             if status != RouteStatus::NoRoute {
                 points.extend(path.points.iter().map(|point| point.position));
+            }
+            if status == RouteStatus::Complete && !self.has_floor_at(to) {
+                return RouteStatus::Partial;
             }
             status
         })
@@ -32,15 +35,14 @@ impl Nav {
     /// Returns whether a locked door leads out of the part of the level that can be reached from an
     /// area.
     pub(crate) fn is_behind_locked_door(&self, area: AreaId) -> bool {
-        Search::with_shared(self, |search| {
-            search.add_start(area, self.area(area).centre, 0.0);
-            search.expand_all(self, &Forward);
-            search
-                .reached_areas
-                .iter()
-                .flat_map(|&area| &self.area(area).exits)
-                .map(|&id| self.link(id))
-                .any(|link| link.is_locked() && !search.has_reached(link.to))
-        })
+        let mut search = Search::borrow(self);
+        search.add_start(area, self.area(area).centre, 0.0);
+        search.expand_all(self, &Forward);
+        search
+            .reached_areas
+            .iter()
+            .flat_map(|&area| &self.area(area).exits)
+            .map(|&id| self.link(id))
+            .any(|link| link.is_locked() && !search.has_reached(link.to))
     }
 }

@@ -1,41 +1,40 @@
 //! The best route from every area to every other, on a level that is small enough. Most routes are
 //! read off this table without a search.
 
-use fragmind_world::{Level, Vec3};
+use std::sync::OnceLock;
 
-use super::search::{Backward, Search};
+use fragmind_world::Vec3;
+
+use super::search::{Backward, Search, ordinary_links_only};
 use crate::graph::{Nav, RouteEntry};
 use crate::ids::{AreaId, LinkId};
-use crate::parallel::map_in_order;
 
 /// The table grows with the square of the number of areas. This many make it 6 MB.
 const MAX_AREAS: usize = 1200;
-const MIN_AREAS_PER_BATCH: usize = 8;
 
 impl Nav {
-    pub(crate) fn build_route_table(&mut self, level: &Level) {
-        if self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT {
-            self.route_table = map_in_order(level, self.area_ids(), MIN_AREAS_PER_BATCH, |goal| {
-                self.compute_routes_to(goal)
-            });
-        }
+    /// Forgets the routes, which must be done whenever the graph has changed.
+    pub(crate) fn reset_route_table(&mut self) {
+        let is_small = self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT;
+        let row_count = if is_small { self.areas.len() } else { 0 };
+        self.route_table = (0..row_count).map(|_| OnceLock::new()).collect();
     }
 
     fn compute_routes_to(&self, goal: AreaId) -> Vec<RouteEntry> {
-        Search::with_shared(self, |search| {
-            search.add_start(goal, self.area(goal).centre, 0.0);
-            search.expand_all(self, &Backward);
-            let entry_for = |area: AreaId| match search.node(area) {
-                Some(node) => RouteEntry::new(node.parent_link, node.seconds),
-                None => RouteEntry::NO_ROUTE,
-            };
-            self.area_ids().map(entry_for).collect()
-        })
+        let mut search = Search::borrow(self);
+        search.add_start(goal, self.area(goal).centre, 0.0);
+        search.expand_all(self, &Backward);
+        let entry_for = |area: AreaId| match search.node(area) {
+            Some(node) => RouteEntry::new(node.parent_link, node.seconds),
+            None => RouteEntry::NO_ROUTE,
+        };
+        self.area_ids().map(entry_for).collect()
     }
 
     /// Returns each area's entry for the route to `goal`, or `None` if the level has no table.
     pub(super) fn routes_to(&self, goal: AreaId) -> Option<RoutesToArea<'_>> {
-        let entries = self.route_table.get(goal as usize)?;
+        let row = self.route_table.get(goal as usize)?;
+        let entries = row.get_or_init(|| self.compute_routes_to(goal));
         Some(RoutesToArea { nav: self, entries })
     }
 }
@@ -76,9 +75,7 @@ impl RoutesToArea<'_> {
         let area = self.nav.area(area);
         let sort_key = |&id: &LinkId| {
             let link = self.nav.link(id);
-            if link.is_locked() {
-                return None;
-            }
+            ordinary_links_only(id, link)?;
             let offset = link.portal_offset_near(origin);
             let seconds_after = self.seconds_from(link.to, link.end + offset)?;
             let seconds_before = origin.distance(link.start + offset) * area.seconds_per_unit;

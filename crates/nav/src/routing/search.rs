@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::{Deref, DerefMut};
 
 use fragmind_world::Vec3;
 
-use crate::graph::{Link, Nav};
+use crate::graph::{Link, Nav, Trick};
 use crate::ids::{AreaId, LinkId, NO_LINK};
 
 /// A route into an area replaces the known one only if it saves more than this.
@@ -54,7 +55,7 @@ pub(crate) trait SearchPolicy {
 
     /// Returns the seconds that a link costs on top of its own, or `None` to exclude it.
     fn extra_cost(&self, id: LinkId, link: &Link) -> Option<f32> {
-        avoid_locked_doors(id, link)
+        ordinary_links_only(id, link)
     }
 
     /// Estimates the seconds that remain from a point in an area.
@@ -63,10 +64,11 @@ pub(crate) trait SearchPolicy {
     }
 }
 
-/// The default extra cost, which excludes locked doors and adds nothing to other links.
+/// The default extra cost, which excludes locked doors and tricks, and adds nothing to other links.
 #[inline]
-pub(crate) fn avoid_locked_doors(_: LinkId, link: &Link) -> Option<f32> {
-    if link.is_locked() { None } else { Some(0.0) }
+pub(crate) fn ordinary_links_only(_: LinkId, link: &Link) -> Option<f32> {
+    let is_ordinary = !link.is_locked() && link.kind.trick().is_none();
+    is_ordinary.then_some(0.0)
 }
 
 /// Finds the areas that can be reached from the start.
@@ -81,6 +83,57 @@ impl SearchPolicy for Backward {
     const IS_BACKWARD: bool = true;
 }
 
+/// Searches as `Direction` does, and also by the tricks up to `hardest`.
+pub(crate) struct WithTricks<Direction> {
+    pub hardest: Option<Trick>,
+    _direction: Direction,
+}
+
+impl<Direction> WithTricks<Direction> {
+    pub fn new(direction: Direction, hardest: Option<Trick>) -> Self {
+        Self {
+            hardest,
+            _direction: direction,
+        }
+    }
+}
+
+impl<Direction: SearchPolicy> SearchPolicy for WithTricks<Direction> {
+    const IS_BACKWARD: bool = Direction::IS_BACKWARD;
+
+    fn extra_cost(&self, _: LinkId, link: &Link) -> Option<f32> {
+        let is_allowed = !link.is_locked() && link.kind.trick() <= self.hardest;
+        is_allowed.then_some(0.0)
+    }
+}
+
+thread_local!(static SPARE_SEARCHES: RefCell<Vec<Search>> = RefCell::default());
+
+/// A search that goes back to the thread's spares when it is dropped.
+pub(crate) struct BorrowedSearch(Search);
+
+impl Deref for BorrowedSearch {
+    type Target = Search;
+
+    fn deref(&self) -> &Search {
+        &self.0
+    }
+}
+
+impl DerefMut for BorrowedSearch {
+    fn deref_mut(&mut self) -> &mut Search {
+        &mut self.0
+    }
+}
+
+impl Drop for BorrowedSearch {
+    fn drop(&mut self) {
+        let search = std::mem::take(&mut self.0);
+        // A thread that is ending has no more use for it.
+        let _ = SPARE_SEARCHES.try_with(|spares| spares.borrow_mut().push(search));
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Search {
     /// One node for each area.
@@ -92,14 +145,12 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Lends out this thread's search, emptied. Bots share it, so that none of them holds memory in
-    /// proportion to the level.
-    pub fn with_shared<T>(nav: &Nav, use_search: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
-        SEARCH.with_borrow_mut(|search| {
-            search.reset(nav.areas.len());
-            use_search(search)
-        })
+    /// Lends out an empty search. A thread's bots share its spares, so that none of them holds
+    /// memory in proportion to the level.
+    pub fn borrow(nav: &Nav) -> BorrowedSearch {
+        let mut search = SPARE_SEARCHES.with_borrow_mut(Vec::pop).unwrap_or_default();
+        search.reset(nav.areas.len());
+        BorrowedSearch(search)
     }
 
     fn reset(&mut self, area_count: usize) {
@@ -161,6 +212,26 @@ impl Search {
         self.run(nav, policy, None, max_seconds);
     }
 
+    /// Does the same as [`Self::expand_within`] for at most `max_steps` areas. Returns whether that
+    /// has finished the search.
+    pub fn expand_some(
+        &mut self,
+        nav: &Nav,
+        policy: &impl SearchPolicy,
+        max_seconds: f32,
+        max_steps: usize,
+    ) -> bool {
+        for _ in 0..max_steps {
+            match self.open_list.peek() {
+                Some(&Reverse(entry)) if entry.total_seconds() <= max_seconds => {
+                    self.expand_first(nav, policy, entry.area());
+                }
+                Some(_) | None => return true,
+            }
+        }
+        false
+    }
+
     /// Searches on until the route to `goal` is settled. Returns whether there is one.
     pub fn find_route_to(&mut self, nav: &Nav, policy: &impl SearchPolicy, goal: AreaId) -> bool {
         self.run(nav, policy, Some(goal), f32::INFINITY)
@@ -182,15 +253,21 @@ impl Search {
             if entry.total_seconds() > max_seconds {
                 return false;
             }
-            self.open_list.pop();
-            // An area is queued again whenever its route improves, which leaves stale entries.
-            let node = &mut self.nodes[area as usize];
-            if node.is_open {
-                node.is_open = false;
-                self.expand_node(nav, policy, area);
-            }
+            self.expand_first(nav, policy, area);
         }
         false
+    }
+
+    /// Takes the first entry, which is for `area`, off the open list.
+    #[inline]
+    fn expand_first(&mut self, nav: &Nav, policy: &impl SearchPolicy, area: AreaId) {
+        self.open_list.pop();
+        // An area is queued again whenever its route improves, which leaves stale entries.
+        let node = &mut self.nodes[area as usize];
+        if node.is_open {
+            node.is_open = false;
+            self.expand_node(nav, policy, area);
+        }
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Hit, Vec3, flat};
 
 use super::steering::steer_step;
-use super::step::{Action, TraversalStep};
-use crate::move_request::MoveRequest;
+use super::step::{Action, LINE_UP_TOLERANCE, TraversalStep};
+use crate::move_request::{MoveRequest, RocketUse};
 
 /// This long in the air counts as a flight and not as a stair.
 const MIN_FLIGHT_SECONDS: f32 = 0.2;
@@ -61,9 +61,13 @@ impl TraversalController {
         self.has_flown |= was_launched || self.airborne_seconds >= MIN_FLIGHT_SECONDS;
 
         let mut jump = false;
+        let mut rocket_heading = None;
         let mut step = steps.get(self.step_index)?;
         while !jump && self.is_done(step, body, machinery, was_launched, dt) {
-            jump = matches!(step.action, Action::Jump { .. });
+            jump = matches!(step.action, Action::Jump { .. } | Action::RocketJump { .. });
+            if let Action::RocketJump { heading } = step.action {
+                rocket_heading = Some(heading);
+            }
             // One launch completes only one step.
             was_launched = false;
             self.finish_step(step.action);
@@ -76,7 +80,10 @@ impl TraversalController {
         } else {
             body
         };
-        let request = steer_step(step, body, self.airborne_seconds, machinery, profile, dt);
+        let mut request = steer_step(step, body, self.airborne_seconds, machinery, profile, dt);
+        if let Some(heading) = rocket_heading {
+            request = request.with_rocket(RocketUse::Fire, heading, body, profile);
+        }
         if body.is_falling() {
             self.airborne_seconds += dt;
         }
@@ -90,7 +97,10 @@ impl TraversalController {
     fn finish_step(&mut self, action: Action) {
         let starts_flight = matches!(
             action,
-            Action::Jump { .. } | Action::EnterLauncher | Action::ClimbLadder { .. }
+            Action::Jump { .. }
+                | Action::RocketJump { .. }
+                | Action::EnterLauncher
+                | Action::ClimbLadder { .. }
         );
         let continues_flight = self.has_flown && matches!(action, Action::PassThrough { .. });
         self.has_flown = starts_flight || continues_flight;
@@ -112,6 +122,7 @@ impl TraversalController {
         let to_target = step.target - body.origin;
         match step.action {
             Action::Walk => is_at_target(to_target, body, dt),
+            Action::LineUp => flat(to_target).length() < LINE_UP_TOLERANCE,
             Action::EnterDoor(door) => {
                 is_at_target(to_target, body, dt) && machinery.is_activated(door)
             }
@@ -122,7 +133,9 @@ impl TraversalController {
                         < LADDER_SIDEWAYS_TOLERANCE
             }
             Action::ClimbLadder { .. } => has_finished_climb(to_target.z, step.rising, body),
-            Action::Jump { heading } => is_time_to_jump(to_target, heading, body, dt),
+            Action::Jump { heading } | Action::RocketJump { heading } => {
+                is_time_to_jump(to_target, heading, body, dt)
+            }
             Action::Land => {
                 has_touched_down(body) && (self.has_flown || is_at_target(to_target, body, dt))
             }

@@ -8,13 +8,13 @@ mod simulation;
 mod steering;
 mod step;
 
-use fragmind_world::Aabb;
+use fragmind_world::{Aabb, Vec3};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::controller::TraversalController;
 pub(crate) use self::simulation::{COARSE_TICK_SECONDS, FINE_TICK_SECONDS, Simulation};
 pub(crate) use self::step::{
-    Action, JUMP_SPEED_MARGIN, KeyPickup, MIN_SPEED_FRACTION, TraversalStep,
+    Action, JUMP_SPEED_MARGIN, KeyPickup, LINE_UP_TOLERANCE, MIN_SPEED_FRACTION, TraversalStep,
 };
 
 /// The steps of a link, and what was measured when they were validated.
@@ -30,6 +30,14 @@ pub(crate) struct Traversal {
 }
 
 impl Traversal {
+    /// Returns the direction of the rocket jump that the traversal starts with.
+    pub fn rocket_heading(&self) -> Option<Vec3> {
+        let Action::RocketJump { heading } = self.steps[0].action else {
+            return None;
+        };
+        Some(heading)
+    }
+
     /// Returns the key that the traversal starts by taking.
     pub fn key_pickup(&self) -> Option<KeyPickup> {
         self.steps[0].key_pickup()

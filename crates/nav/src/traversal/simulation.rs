@@ -1,12 +1,12 @@
 //! Running a lone player through the movement code, to see where a traversal really ends.
 
-use fragmind_game::Game;
+use fragmind_game::{Game, RocketBlast};
 use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3, flat};
 
 use super::controller::TraversalController;
 use super::step::TraversalStep;
-use crate::move_request::MoveRequest;
+use crate::move_request::{MoveRequest, RocketUse};
 
 /// Simulations take ticks no shorter than this, however fast the host ticks.
 pub(crate) const FINE_TICK_SECONDS: f32 = 1.0 / 64.0;
@@ -34,8 +34,10 @@ pub(crate) struct Simulation<'a> {
     pub body: Body,
     dt: f32,
     pub seconds: f32,
-    /// The damage taken from falls and liquids.
+    /// The damage taken from falls, liquids and the player's own rockets.
     pub damage: f32,
+    /// A rocket jump gets this share of the blast's full push.
+    pub blast_strength: f32,
 }
 
 impl<'a> Simulation<'a> {
@@ -54,6 +56,7 @@ impl<'a> Simulation<'a> {
             dt,
             seconds: 0.0,
             damage: 0.0,
+            blast_strength: RocketBlast::WEAKEST.midpoint(RocketBlast::STRONGEST),
         }
     }
 
@@ -180,6 +183,14 @@ impl<'a> Simulation<'a> {
             profile,
             &self.machinery.scene(level),
         );
+
+        if request.rocket == Some(RocketUse::Fire)
+            && let Some(blast) = RocketBlast::of_game(self.game)
+        {
+            self.body
+                .knock_back(blast.push(view.heading(), self.blast_strength));
+            self.damage += blast.self_damage;
+        }
 
         let mut is_hurt = false;
         let mut note_harm = |happening: LevelEvent<'_>| {

@@ -5,7 +5,7 @@ use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Vec3, flat};
 
 use super::step::{Action, TraversalStep};
-use crate::move_request::{MoveRequest, is_swimming_or_flying};
+use crate::move_request::{MoveRequest, RocketUse, is_swimming_or_flying};
 
 /// The speed with which each unit of error in position is corrected.
 const CORRECTION_GAIN_PER_SECOND: f32 = 10.0;
@@ -30,12 +30,16 @@ pub(super) fn steer_step(
     };
     match step.action {
         Action::Walk | Action::EnterDoor(_) => MoveRequest::run_through(target, speed, body),
-        Action::Jump { heading } => {
-            let to_line = flat(target - body.origin).reject_from_normalized(heading);
-            MoveRequest::with_velocity(
-                (heading * speed + to_line * CORRECTION_GAIN_PER_SECOND).clamp_length_max(speed),
-            )
+        Action::Jump { heading } if step.strafes => {
+            run_up(target, heading, speed, body).with_strafing(body, profile, dt)
         }
+        Action::Jump { heading } => run_up(target, heading, speed, body),
+        Action::RocketJump { heading } => run_up(target, heading, speed, body).with_rocket(
+            RocketUse::Ready,
+            heading,
+            body,
+            profile,
+        ),
         Action::LeaveWater => leave_water(step, speed, body, profile),
         Action::Shoot(_) => MoveRequest {
             look_at: Some(target),
@@ -57,7 +61,8 @@ pub(super) fn steer_step(
         Action::MountLadder { normal } | Action::ClimbLadder { normal } => {
             approach_ladder(target, normal, speed, body)
         }
-        Action::Ride { .. }
+        Action::LineUp
+        | Action::Ride { .. }
         | Action::WaitForMover { .. }
         | Action::WaitForDoor(_)
         | Action::TakeKey(_) => MoveRequest::arrive_at(target, speed, body, dt),
@@ -75,10 +80,22 @@ pub(super) fn steer_step(
             } else if airborne_seconds < step.steering_delay_seconds {
                 MoveRequest::default()
             } else {
-                MoveRequest::air_steer_to(target, step.rising, body, profile, dt)
+                let request = MoveRequest::air_steer_to(target, step.rising, body, profile, dt);
+                if step.strafes && request.wants_more_speed(body) {
+                    request.with_strafing(body, profile, dt)
+                } else {
+                    request
+                }
             }
         }
     }
+}
+
+/// Runs along the line that leads through `take_off` in the direction `heading`.
+fn run_up(take_off: Vec3, heading: Vec3, speed: f32, body: &Body) -> MoveRequest {
+    let to_line = flat(take_off - body.origin).reject_from_normalized(heading);
+    let velocity = heading * speed + to_line * CORRECTION_GAIN_PER_SECOND;
+    MoveRequest::with_velocity(velocity.clamp_length_max(speed))
 }
 
 fn leave_water(

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// No run-up is slower than this fraction of the running speed.
 pub(crate) const MIN_SPEED_FRACTION: f32 = 0.3;
+/// A body is lined up with a point once it is this near to it.
+pub(crate) const LINE_UP_TOLERANCE: f32 = 0.5;
 /// A run-up is this many times as fast as the length of its jump requires.
 pub(crate) const JUMP_SPEED_MARGIN: f32 = 1.15;
 
@@ -20,6 +22,8 @@ pub(crate) struct TraversalStep {
     pub steering_delay_seconds: f32,
     /// Whether the body meets the target on the way up.
     pub rising: bool,
+    /// Whether the body strafes to go faster than it can run.
+    pub strafes: bool,
 }
 
 /// What a step does with its target, and when it is done.
@@ -27,8 +31,12 @@ pub(crate) struct TraversalStep {
 pub(crate) enum Action {
     /// Walks through the target.
     Walk,
+    /// Walks to exactly the target, as it takes to get into a tight gap.
+    LineUp,
     /// Runs along `heading`, and jumps at the last moment before the target.
     Jump { heading: Vec3 },
+    /// Does the same as `Jump` while looking down, and fires a rocket at the take-off.
+    RocketJump { heading: Vec3 },
     /// Heads for the target until the feet are down again after a flight, or are at the target.
     Land,
     /// Heads for the target until a jump pad or a teleporter takes over.
@@ -91,6 +99,7 @@ impl Action {
             crouch: false,
             steering_delay_seconds: 0.0,
             rising: false,
+            strafes: false,
         }
     }
 }
@@ -109,6 +118,13 @@ impl TraversalStep {
 
     pub fn with_rising(self, rising: bool) -> Self {
         Self { rising, ..self }
+    }
+
+    pub fn with_strafing(self) -> Self {
+        Self {
+            strafes: true,
+            ..self
+        }
     }
 
     pub fn with_steering_delay(self, steering_delay_seconds: f32) -> Self {
@@ -148,6 +164,7 @@ impl TraversalStep {
         matches!(
             self.action,
             Action::Walk
+                | Action::LineUp
                 | Action::Swim
                 | Action::EnterDoor(_)
                 | Action::WaitForDoor(_)

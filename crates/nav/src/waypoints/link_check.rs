@@ -4,7 +4,7 @@ use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Hit, Level, MoverKind, Vec3, Waypoint, WaypointLayout, flat};
 
-use crate::following::{MoveContext, PathFollower, Progress};
+use crate::following::{MoveContext, PathFollower, Progress, Traveller};
 use crate::graph::Nav;
 use crate::move_request::MoveRequest;
 use crate::routing::Goal;
@@ -149,6 +149,11 @@ impl<'a> LinkWalk<'a> {
             machinery: &self.simulation.machinery,
             body: &before,
             health: HEALTH,
+            traveller: Traveller {
+                may_enter_traps: true,
+                ..Traveller::default()
+            },
+            is_nav_outdated: false,
             nearby_players: &[],
             time: f64::from(self.simulation.seconds),
             dt: TICK_SECONDS,

@@ -20,8 +20,8 @@ fn the_cache_returns_what_was_stored_and_only_for_that_level_and_movement() {
     nav.store(&cache, &level, &game).unwrap();
     let loaded = Nav::load(&cache, &level, &game).unwrap();
     assert_eq!(
-        format!("{:?}", loaded.links()),
-        format!("{:?}", nav.links())
+        format!("{:?}", loaded.links().collect::<Vec<_>>()),
+        format!("{:?}", nav.links().collect::<Vec<_>>())
     );
 
     let other_level = flat_corridor().level(Mode::Deathmatch);

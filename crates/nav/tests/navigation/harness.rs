@@ -2,7 +2,7 @@
 
 use fragmind_game::{Game, Mode};
 use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
-use fragmind_nav::{Goal, LinkKind, MoveContext, MoveRequest, Nav, PathFollower};
+use fragmind_nav::{Goal, LinkKind, MoveContext, MoveRequest, Nav, PathFollower, Traveller};
 use fragmind_testkit::MapBuilder;
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3};
 
@@ -22,6 +22,7 @@ pub struct Harness {
     pub bodies: Vec<Body>,
     pub followers: Vec<PathFollower>,
     pub health: i32,
+    pub traveller: Traveller,
     pub time: f64,
     pub dt: f32,
 }
@@ -44,6 +45,10 @@ impl Harness {
                 .map(|_| PathFollower::default())
                 .collect(),
             health: 100,
+            traveller: Traveller {
+                may_enter_traps: true,
+                ..Traveller::default()
+            },
             time: 0.0,
             dt: 1.0 / f32::from(tick_rate),
             level,
@@ -80,6 +85,11 @@ impl Harness {
                 machinery: &self.machinery,
                 body: &body,
                 health: self.health,
+                traveller: Traveller {
+                    rank: player as u16,
+                    ..self.traveller
+                },
+                is_nav_outdated: false,
                 nearby_players: &others,
                 time: self.time,
                 dt: self.dt,
@@ -192,7 +202,7 @@ pub fn assert_crossed_by(kind: LinkKind, sketch: &MapBuilder) {
     for tick_rate in TICK_RATES {
         let mut harness = Harness::new(sketch, tick_rate);
         assert!(
-            harness.nav.links().iter().any(|link| link.kind == kind),
+            harness.nav.links().any(|link| link.kind == kind),
             "{}: no {kind:?} link",
             harness.game.name
         );

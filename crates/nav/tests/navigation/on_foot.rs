@@ -113,7 +113,6 @@ fn a_small_blocker_leaves_the_rest_of_a_large_room_usable() {
         let usable_areas = harness
             .nav
             .areas()
-            .iter()
             .filter(|area| area.is_reachable && area.is_plain());
         let usable_floor: f32 = usable_areas
             .map(|area| area.floor().size().truncate().element_product())

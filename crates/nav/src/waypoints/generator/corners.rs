@@ -4,7 +4,7 @@ use fragmind_world::{Vec3, flat};
 
 use super::{Generator, MAX_LINK_LENGTH, WAYPOINT_OFFSET};
 use crate::graph::{Link, LinkKind};
-use crate::routing::{Goal, PathSegment, RouteStatus, avoid_locked_doors};
+use crate::routing::{Goal, PathSegment, RouteStatus, ordinary_links_only};
 use crate::traversal::Action;
 
 /// A place at which a route bends or starts a traversal.
@@ -28,7 +28,7 @@ impl<'a> Generator<'a> {
         let mut segment = PathSegment::default();
         let mut corners = Vec::new();
         for _ in 0..MAX_SEGMENTS {
-            let status = segment.plan(nav, nav.cell_near(from)?, from, goal, avoid_locked_doors);
+            let status = segment.plan(nav, nav.cell_near(from)?, from, goal, ordinary_links_only);
             if status != RouteStatus::Complete {
                 return None;
             }

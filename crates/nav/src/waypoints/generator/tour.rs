@@ -79,7 +79,7 @@ impl Generator<'_> {
         const MIN_SPACING: f32 = 3.0 * MERGE_DISTANCE;
 
         let mut stops: Vec<Stop> = Vec::new();
-        for (id, link) in (0..).zip(self.nav.links()) {
+        for (id, link) in self.nav.links_with_ids() {
             if link.kind == LinkKind::Teleporter
                 && stops
                     .iter()

@@ -1,0 +1,141 @@
+//! Taking a link that the host has declared.
+//!
+//! It is the host that moves its player along such a link. The bot says which way that goes, and
+//! watches for the end.
+
+use fragmind_world::{DeclaredLink, DeclaredLinkKind, Vec3, flat};
+
+use super::context::MoveContext;
+use super::link_costs::current_declaration;
+use super::link_traverser::TraversalStatus;
+use crate::ids::LinkId;
+use crate::move_request::MoveRequest;
+
+/// A bot is at either end of a link within this distance.
+const END_RADIUS: f32 = 12.0;
+const END_HEIGHT_TOLERANCE: f32 = 24.0;
+/// A link may take this many times as long as it should, and this much more.
+const TIME_LIMIT_FACTOR: f32 = 2.0;
+const TIME_MARGIN_SECONDS: f32 = 4.0;
+/// A climb ends this far above the floor that it leads to, so that the feet clear its edge.
+const EDGE_CLEARANCE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DeclaredTraversal {
+    pub id: LinkId,
+    pub link: DeclaredLink,
+    stage: Stage,
+    deadline: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    ToShaft,
+    InShaft,
+    ToEnd,
+}
+
+impl DeclaredTraversal {
+    /// Returns `None` until the bot is at `start`, where the link leaves the floor.
+    pub fn start(
+        context: &MoveContext<'_>,
+        id: LinkId,
+        link: DeclaredLink,
+        start: Vec3,
+    ) -> Option<Self> {
+        if !is_at(start, context) || context.body.is_falling() {
+            return None;
+        }
+        let seconds_at_ladder_speed =
+            link.start.distance(link.end) / context.game.movement.ladder_speed;
+        let (stage, seconds) = match link.kind {
+            DeclaredLinkKind::Ladder | DeclaredLinkKind::Lift => {
+                (Stage::ToShaft, link.seconds.max(seconds_at_ladder_speed))
+            }
+            DeclaredLinkKind::Vault | DeclaredLinkKind::ZipLine | DeclaredLinkKind::Teleporter => {
+                (Stage::ToEnd, link.seconds)
+            }
+        };
+        Some(Self {
+            id,
+            link,
+            stage,
+            deadline: context.time + f64::from(TIME_LIMIT_FACTOR * seconds + TIME_MARGIN_SECONDS),
+        })
+    }
+
+    pub fn steer(&mut self, context: &MoveContext<'_>) -> TraversalStatus {
+        if self.has_ended(context) {
+            return TraversalStatus::Finished;
+        }
+        if context.time > self.deadline || current_declaration(context, &self.link).is_none() {
+            return TraversalStatus::Failed;
+        }
+        let link = self.link;
+        let to_end = link.end - context.body.origin;
+        let velocity = match link.kind {
+            DeclaredLinkKind::Ladder => {
+                self.shaft_velocity(context, context.game.movement.ladder_speed)
+            }
+            DeclaredLinkKind::Lift => {
+                let rise = (link.end.z - link.start.z).abs();
+                self.shaft_velocity(context, rise / link.seconds)
+            }
+            DeclaredLinkKind::Vault | DeclaredLinkKind::ZipLine => {
+                let speed = link.start.distance(link.end) / link.seconds;
+                (to_end / context.dt).clamp_length_max(speed)
+            }
+            DeclaredLinkKind::Teleporter => Vec3::ZERO,
+        };
+        TraversalStatus::Running(MoveRequest::with_velocity(velocity))
+    }
+
+    fn has_ended(&self, context: &MoveContext<'_>) -> bool {
+        /// A host may set its player down this far from where it has said.
+        const MAX_MISS: f32 = 48.0;
+
+        let origin = context.body.origin;
+        let link = &self.link;
+        let is_set_down_near_end = context.body.ground.is_some()
+            && origin.distance(link.end) < MAX_MISS
+            && (link.kind == DeclaredLinkKind::Teleporter
+                || (link.end - origin).dot(link.end - link.start) < 0.0)
+            && origin.distance(link.end) < origin.distance(link.start);
+        is_at(link.end, context) || is_set_down_near_end
+    }
+
+    /// Leads level to the shaft, then up or down it, and then level to the end.
+    fn shaft_velocity(&mut self, context: &MoveContext<'_>, vertical_speed: f32) -> Vec3 {
+        let origin = context.body.origin;
+        let link = self.link;
+        let to_shaft = flat(link.shaft - origin);
+        let height_to_go = link.end.z + EDGE_CLEARANCE - origin.z;
+        // The wall behind a ladder may keep a body half its width away.
+        if self.stage == Stage::ToShaft
+            && to_shaft.length() < context.body_width() / 2.0 + EDGE_CLEARANCE
+        {
+            self.stage = Stage::InShaft;
+        }
+        let is_at_end_height = if link.end.z > link.start.z {
+            height_to_go < 2.0 * EDGE_CLEARANCE
+        } else {
+            height_to_go > -END_HEIGHT_TOLERANCE / 2.0
+        };
+        if is_at_end_height {
+            self.stage = Stage::ToEnd;
+        }
+        let level_towards =
+            |offset: Vec3| (flat(offset) / context.dt).clamp_length_max(context.run_speed());
+        let vertical = Vec3::Z * (height_to_go / context.dt).clamp(-vertical_speed, vertical_speed);
+        match self.stage {
+            Stage::ToShaft => level_towards(to_shaft),
+            Stage::InShaft => level_towards(to_shaft).clamp_length_max(vertical_speed) + vertical,
+            Stage::ToEnd => level_towards(link.end - origin) + vertical,
+        }
+    }
+}
+
+fn is_at(place: Vec3, context: &MoveContext<'_>) -> bool {
+    let offset = place - context.body.origin;
+    flat(offset).length() < END_RADIUS && offset.z.abs() < END_HEIGHT_TOLERANCE
+}
