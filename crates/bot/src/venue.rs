@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use fragmind_game::{Game, ItemId, Mode, Playfield};
+use fragmind_game::{Game, ItemId, Mode, Playfield, RocketBlast};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{Aabb, ITEM_CODES, Level, Pickup, Vec3, WaypointLayout, Waypoints};
+use fragmind_world::{ITEM_CODES, Level, Pickup, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
@@ -18,6 +18,10 @@ pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
 pub struct Venue {
     pub playfield: Arc<Playfield>,
     pub nav: Nav,
+    /// Whether the level has changed, and the navigation has yet to be rebuilt for that.
+    pub is_nav_outdated: bool,
+    /// The blast that the navigation's rocket jumps are made with.
+    pub rocket_blast: Option<RocketBlast>,
     /// The links that use the level's machinery.
     pub(crate) machinery_links: Vec<LinkId>,
     /// The item that each of the pathways' item codes stands for in this game.
@@ -39,10 +43,13 @@ impl Venue {
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
         let mechanisms = mechanisms(&nav);
         let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item_id(classname));
+        let rocket_blast = RocketBlast::of_game(&game);
         let playfield = Arc::new(Playfield::new(level, game, mode));
         Self {
             playfield,
             nav,
+            is_nav_outdated: false,
+            rocket_blast,
             machinery_links: mechanisms,
             pathway_items,
             generated_pathways: OnceLock::new(),
@@ -54,8 +61,8 @@ impl Venue {
         Arc::make_mut(&mut self.playfield)
     }
 
-    /// Replaces the pickups, and works out the travel times to them. Areas and links keep their
-    /// ids. Returns for each pickup whether it is the same item in the same place as before.
+    /// Replaces the pickups. Those in new places have no routes until the navigation is rebuilt.
+    /// Returns for each pickup whether it is the same item in the same place as before.
     pub fn set_pickups(&mut self, pickups: Vec<Pickup>) -> Vec<bool> {
         let previous = self.playfield_mut().replace_pickups(pickups);
         let mut is_unchanged = vec![false; self.level.pickups.len()];
@@ -64,21 +71,16 @@ impl Venue {
                 old.origin == new.origin && old.kind == new.kind && old.in_play == new.in_play;
         }
         self.nav
-            .update_pickups(&self.playfield.level, &self.playfield.game, &is_unchanged);
+            .match_pickups(&self.playfield.level, &self.playfield.game);
         is_unchanged
     }
 
-    /// Has the routes go round `blocked_barriers`. `unblocked` is this venue as it was built.
-    pub fn set_blocked_barriers(&mut self, unblocked: &Self, blocked_barriers: &[Aabb]) {
-        let min_area_count = self.nav.areas().len();
-        self.nav = unblocked.nav.revised(
-            &unblocked.level,
-            &self.level,
-            &self.game,
-            blocked_barriers,
-            min_area_count,
-        );
-        self.machinery_links = mechanisms(&self.nav);
+    /// Replaces the navigation by one that has been rebuilt from it.
+    pub fn set_nav(&mut self, mut nav: Nav) {
+        // The pickups may have changed again since the rebuild began.
+        nav.match_pickups(&self.level, &self.game);
+        self.machinery_links = mechanisms(&nav);
+        self.nav = nav;
     }
 
     /// Has the next call of [`Self::pathways`] generate them afresh.
@@ -137,8 +139,7 @@ impl Venue {
 }
 
 fn mechanisms(nav: &Nav) -> Vec<LinkId> {
-    (0..)
-        .zip(nav.links())
+    nav.links_with_ids()
         .filter(|(_, link)| uses_machinery(link.kind))
         .map(|(id, _)| id)
         .collect()

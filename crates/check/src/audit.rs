@@ -7,10 +7,10 @@ use std::sync::Arc;
 use fragmind::native::BotSpec;
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_bot::{BrainKind, Order, Venue};
-use fragmind_game::Skill;
-use fragmind_nav::UnreachableReason;
+use fragmind_game::{Inventory, Skill};
+use fragmind_nav::{Trick, UnreachableReason};
 use fragmind_team::HasEngine;
-use fragmind_world::Vec3;
+use fragmind_world::{PlayerId, Vec3};
 use rayon::prelude::*;
 
 use crate::coordinates::coordinates;
@@ -40,14 +40,24 @@ pub struct PickupTrip {
 #[derive(Clone, Debug, PartialEq)]
 pub enum TripFailure {
     NoRoute(UnreachableReason),
-    Died { cause: String, position: Vec3 },
-    GaveUp { position: Vec3 },
+    /// Only a rocket jump leads there, and no launcher is to be had.
+    NoLauncher,
+    Died {
+        cause: String,
+        position: Vec3,
+    },
+    GaveUp {
+        position: Vec3,
+    },
 }
 
 impl fmt::Display for TripFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoRoute(obstacle) => obstacle.fmt(f),
+            Self::NoLauncher => {
+                f.write_str("only a rocket jump gets to it, and the map offers no rocket launcher")
+            }
             Self::Died { cause, position } => {
                 write!(
                     f,
@@ -131,7 +141,11 @@ fn starts_nearest_first(venue: &Venue, pickup: usize) -> Vec<Start> {
 fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
     let nav = &venue.nav;
     let origin = venue.level.spawns[spawn].origin;
-    if let Some(seconds) = nav.seconds_to_pickup(pickup, nav.spawn_area(spawn)?, origin) {
+    let area = nav.spawn_area(spawn)?;
+    if nav.trick_needed(pickup).is_some() {
+        return nav.seconds_to_pickup_by_trick(pickup, area);
+    }
+    if let Some(seconds) = nav.seconds_to_pickup(pickup, area, origin) {
         return Some(seconds);
     }
     if nav.has_full_time_field(pickup) {
@@ -143,36 +157,83 @@ fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
 }
 
 fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> PickupTrip {
-    let time_limit =
-        BASE_TIME_LIMIT_SECONDS + TIME_LIMIT_FACTOR * f64::from(start.estimated_seconds);
     let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
     let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
     let bot = arena.add_bot(spec, None, Some(start.spawn));
-    arena.bots.engine_mut().order(bot, Order::Fetch(pickup));
-
-    let mut trail = Vec::new();
-    let result = loop {
-        arena.tick();
-        let position = arena.state.bodies[usize::from(bot)].origin;
-        trail.push(position);
-
-        let is_touching = venue
-            .game
-            .pickups
-            .touches(position, venue.level.pickups[pickup].origin);
-        if is_touching && arena.state.is_alive(bot) {
-            break Ok(arena.state.time());
-        }
-        let cause_of_death = drain_cause_of_death(&mut arena, venue);
-        if let Some(cause) = cause_of_death {
-            break Err(TripFailure::Died { cause, position });
-        }
-        let is_still_fetching = arena.behaviour(bot) == Some(Order::Fetch(pickup).name());
-        if !is_still_fetching || arena.state.time() > time_limit {
-            break Err(TripFailure::GaveUp { position });
-        }
+    let mut walker = Walker {
+        venue,
+        arena,
+        bot,
+        trail: Vec::new(),
     };
-    PickupTrip { result, trail }
+    let mut result = Ok(());
+    if venue.nav.trick_needed(pickup) == Some(Trick::RocketJump) {
+        result = walker.get_launcher(start.spawn);
+    }
+    let result = result.and_then(|()| walker.fetch(pickup, start.estimated_seconds));
+    PickupTrip {
+        result: result.map(|()| walker.arena.state.time()),
+        trail: walker.trail,
+    }
+}
+
+/// A bot that is alone in the level.
+struct Walker<'a> {
+    venue: &'a Venue,
+    arena: Arena,
+    bot: PlayerId,
+    trail: Vec<Vec3>,
+}
+
+impl Walker<'_> {
+    /// Fetches the rocket launcher that is nearest to a spawn point, unless players spawn with one.
+    fn get_launcher(&mut self, spawn: usize) -> Result<(), TripFailure> {
+        let venue = self.venue;
+        let launcher = venue.rocket_blast.ok_or(TripFailure::NoLauncher)?.launcher;
+        if Inventory::at_spawn(&venue.game, venue.mode).has_weapon(launcher) {
+            return Ok(());
+        }
+        let is_launcher = |&pickup: &usize| {
+            let weapon = venue.item(pickup).and_then(|(item, _)| item.gives.weapon());
+            weapon == Some(launcher) && venue.nav.trick_needed(pickup) != Some(Trick::RocketJump)
+        };
+        let (pickup, seconds) = (0..venue.level.pickups.len())
+            .filter(is_launcher)
+            .filter_map(|pickup| Some((pickup, estimate_seconds(venue, spawn, pickup)?)))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
+            .ok_or(TripFailure::NoLauncher)?;
+        self.fetch(pickup, seconds)
+    }
+
+    /// Plays on until the bot is alive in a pickup's touch box.
+    fn fetch(&mut self, pickup: usize, estimated_seconds: f32) -> Result<(), TripFailure> {
+        let venue = self.venue;
+        let arena = &mut self.arena;
+        let order = Order::Fetch(pickup);
+        let deadline = arena.state.time()
+            + BASE_TIME_LIMIT_SECONDS
+            + TIME_LIMIT_FACTOR * f64::from(estimated_seconds);
+        arena.bots.engine_mut().order(self.bot, order);
+        loop {
+            arena.tick();
+            let position = arena.state.bodies[usize::from(self.bot)].origin;
+            self.trail.push(position);
+
+            let is_touching = venue
+                .game
+                .pickups
+                .touches(position, venue.level.pickups[pickup].origin);
+            if is_touching && arena.state.is_alive(self.bot) {
+                return Ok(());
+            }
+            if let Some(cause) = drain_cause_of_death(arena, venue) {
+                return Err(TripFailure::Died { cause, position });
+            }
+            if arena.behaviour(self.bot) != Some(order.name()) || arena.state.time() > deadline {
+                return Err(TripFailure::GaveUp { position });
+            }
+        }
+    }
 }
 
 /// Consumes the tick's events, and returns what killed the bot if anything did.

@@ -30,7 +30,7 @@ const LINK_OPACITY: f32 = 0.8;
 const LINK_END_RADIUS_PIXELS: f32 = 2.5;
 /// Shorter swim links are left out, as they would only fill the water with dots.
 const MIN_SWIM_LINK_LENGTH: f32 = 32.0;
-const LINK_COLOURS: [(LinkKind, &str); 13] = [
+const LINK_COLOURS: [(LinkKind, &str); 15] = [
     (LinkKind::Ladder, "#00ffff"),
     (LinkKind::Breakable, "#e0c090"),
     (LinkKind::Timed, "#ff00ff"),
@@ -44,6 +44,8 @@ const LINK_COLOURS: [(LinkKind, &str); 13] = [
     (LinkKind::Lift, "#ff80c0"),
     (LinkKind::Button, "#ff6040"),
     (LinkKind::Platform, "#c0c0ff"),
+    (LinkKind::StrafeJump, "#ffffff"),
+    (LinkKind::RocketJump, "#ff3030"),
 ];
 
 const SPAWN_POINT: LegendEntry = LegendEntry {
@@ -108,7 +110,6 @@ pub(crate) fn playable_bounds(venue: &Venue) -> Aabb {
     let floors = venue
         .nav
         .areas()
-        .iter()
         .filter(|area| area.is_reachable)
         .map(Area::floor);
     floors.fold(Aabb::around(pickups.chain(spawns)), Aabb::union)
@@ -116,12 +117,7 @@ pub(crate) fn playable_bounds(venue: &Venue) -> Aabb {
 
 /// Returns the reachable areas in drawing order, so that higher floors cover lower ones.
 pub(crate) fn floors_lowest_first(venue: &Venue) -> Vec<&Area> {
-    let mut floors: Vec<&Area> = venue
-        .nav
-        .areas()
-        .iter()
-        .filter(|area| area.is_reachable)
-        .collect();
+    let mut floors: Vec<&Area> = venue.nav.areas().filter(|area| area.is_reachable).collect();
     floors.sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
     floors
 }
@@ -159,7 +155,6 @@ impl<'a> FloorPlan<'a> {
         for (kind, colour) in LINK_COLOURS {
             for link in nav
                 .links()
-                .iter()
                 .filter(|link| link.kind == kind && is_shown(link))
             {
                 self.draw_line(&[link.start, link.end], colour, LINK_OPACITY);

@@ -43,15 +43,16 @@ impl<State> Behaviour<State> for ObeyOrder {
         *bot.intent = Intent::default();
         let progress = bot.travel(goal);
         let has_arrived = match self.0 {
-            Order::GoTo(_) => progress == Progress::Arrived,
+            Order::GoTo(place) => progress == Progress::Arrived && venue.nav.has_floor_at(place),
             Order::Fetch(pickup) => venue
                 .game
                 .pickups
                 .touches(bot.origin(), venue.level.pickups[pickup].origin),
         };
+        let is_short_of_place = progress == Progress::Arrived && matches!(self.0, Order::GoTo(_));
         if has_arrived {
             Transition::Done("arrived")
-        } else if progress.has_failed() {
+        } else if progress.has_failed() || is_short_of_place {
             Transition::Done("no way there")
         } else {
             Transition::Continue

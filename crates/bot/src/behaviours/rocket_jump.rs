@@ -3,22 +3,20 @@
 
 use std::ops::Range;
 
-use fragmind_game::{Powerup, WeaponId};
+use fragmind_game::{Powerup, RocketBlast};
 use fragmind_movement::Body;
 use fragmind_nav::Goal;
 use fragmind_world::{Vec3, flat};
 
 use super::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Movement};
+use crate::locomotion::tricks;
 
 /// The pickup must be this far above the bot, and within that horizontal distance.
 const TARGET_HEIGHTS: Range<f32> = 56.0..340.0;
 const MAX_TARGET_DISTANCE: f32 = 560.0;
 /// The jump needs clear space this far above the landing.
 const APEX_CLEARANCE: f32 = 48.0;
-/// A projectile is a rocket if it flies straight, is slower than this, and bursts wider than that.
-const MAX_ROCKET_SPEED: f32 = 1500.0;
-const MIN_BLAST_RADIUS: f32 = 64.0;
 
 const JUMP_SECONDS: f32 = 2.0;
 /// A jump must save this much time for each point of damage that it costs.
@@ -31,25 +29,15 @@ const COOLDOWN_SECONDS: f32 = 4.0;
 /// A bot that cannot fire yet stops this far from the landing, to keep a run-up.
 const RUN_UP_DISTANCE: f32 = 400.0;
 
-const STRAIGHT_DOWN_DEGREES: f32 = 90.0;
 /// The bot fires once it looks down this steeply, or is within that of the game's limit.
 const MIN_PITCH_DEGREES: f32 = 80.0;
 const PITCH_TOLERANCE_DEGREES: f32 = 1.0;
-/// A rocket that cannot be fired straight down bursts ahead of the feet, and so throws the body
-/// back by this much for each radian that is missing.
-const BACKWARD_PUSH_PER_RADIAN: f32 = 1.5;
-/// At best the body gets this share of a blast's full push.
-const BLAST_EFFICIENCY: f32 = 0.95;
-/// How hard the blast pushes depends on the tick in which it comes, so a jump must work with both.
-const WEAKEST_BLAST: f32 = 0.78;
-const STRONGEST_BLAST: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RocketJump {
     pickup: usize,
     landing: Vec3,
-    launcher: WeaponId,
-    splash_damage: f32,
+    blast: RocketBlast,
     give_up_at: f64,
     fired_at: Option<f64>,
 }
@@ -78,16 +66,16 @@ impl RocketJump {
         if !is_in_reach(target - bot.origin()) || !can_jump_now(bot) {
             return None;
         }
-        let launcher = bot
-            .status
-            .inventory
+        let inventory = &bot.status.inventory;
+        // The bot keeps its last rocket for an enemy.
+        let blast = inventory
             .usable_weapons(&venue.game)
-            .find(|&weapon| is_loaded_launcher(bot, weapon))?;
-        let splash_damage = venue.game.weapons[launcher].projectile.as_ref()?.splash as f32;
+            .filter(|&weapon| inventory.shots_loaded(&venue.game, weapon) > 1)
+            .find_map(|weapon| RocketBlast::of_weapon(&venue.game, weapon))?;
         let walk_seconds = venue
             .nav
             .seconds_to_pickup(pickup, bot.area()?, bot.origin())?;
-        if !is_worth_the_damage(bot, walk_seconds - JUMP_SECONDS, splash_damage) {
+        if !is_worth_the_damage(bot, walk_seconds - JUMP_SECONDS, &blast) {
             return None;
         }
         let landing = venue.nav.floor_near(target)?;
@@ -99,8 +87,7 @@ impl RocketJump {
         Some(Self {
             pickup,
             landing,
-            launcher,
-            splash_damage,
+            blast,
             give_up_at,
             fired_at: None,
         })
@@ -114,8 +101,8 @@ impl RocketJump {
     fn take_off<State>(&mut self, bot: &mut BotContext<'_>) -> Transition<State> {
         let is_ready = self.is_ready_to_fire(bot);
         let fires = is_ready
-            && self.would_land(bot, WEAKEST_BLAST)
-            && self.would_land(bot, STRONGEST_BLAST);
+            && self.would_land(bot, RocketBlast::WEAKEST)
+            && self.would_land(bot, RocketBlast::STRONGEST);
         let to_landing = flat(self.landing - bot.origin());
         let throttle = if is_ready || to_landing.length() > RUN_UP_DISTANCE {
             1.0
@@ -123,7 +110,7 @@ impl RocketJump {
             0.0
         };
         let velocity = to_landing.normalize_or_zero() * bot.venue.game.movement.speed * throttle;
-        bot.intent.weapon = Some(self.launcher);
+        bot.intent.weapon = Some(self.blast.launcher);
         bot.intent.movement = Movement::RocketJump { velocity, fires };
         if fires {
             self.fired_at = Some(bot.time);
@@ -152,8 +139,9 @@ impl RocketJump {
 
     fn is_ready_to_fire(&self, bot: &BotContext<'_>) -> bool {
         let body = &bot.status.body;
-        let pitch_needed = MIN_PITCH_DEGREES.min(max_pitch_degrees(bot) - PITCH_TOLERANCE_DEGREES);
-        bot.status.weapon == self.launcher
+        let pitch_needed =
+            MIN_PITCH_DEGREES.min(self.blast.max_pitch_degrees - PITCH_TOLERANCE_DEGREES);
+        bot.status.weapon == self.blast.launcher
             && bot.status.reload <= 0.0
             && body.view.pitch > pitch_needed
             && body.ground.is_some()
@@ -163,11 +151,7 @@ impl RocketJump {
     fn would_land(&self, bot: &BotContext<'_>, strength: f32) -> bool {
         let venue = bot.venue;
         let body = bot.status.body;
-        let missing_pitch = (STRAIGHT_DOWN_DEGREES - max_pitch_degrees(bot)).to_radians();
-        let direction =
-            (Vec3::Z - body.view.heading() * BACKWARD_PUSH_PER_RADIAN * missing_pitch).normalize();
-        let full_push = self.splash_damage * venue.game.player.knockback;
-        let push = direction * BLAST_EFFICIENCY * full_push * strength;
+        let push = self.blast.push(body.view.heading(), strength);
         let velocity = body.velocity.with_z(venue.game.movement.jump_speed) + push;
         let thrown = Body {
             velocity,
@@ -192,38 +176,11 @@ fn can_jump_now(bot: &BotContext<'_>) -> bool {
     let is_in_water = bot.status.body.depth != 0;
     bot.time > bot.memory.next_rocket_jump_at
         && !bot.status.inventory.has_powerup(Powerup::Quad)
-        && bot.venue.game.player.knockback > 0.0
         && !is_in_water
 }
 
-/// Tells whether this is a weapon's primary fire, launches rockets, and has one to spare.
-fn is_loaded_launcher(bot: &BotContext<'_>, weapon: WeaponId) -> bool {
-    let game = &bot.venue.game;
-    let Some(projectile) = &game.weapons[weapon].projectile else {
-        return false;
-    };
-    let is_rocket = projectile.gravity == 0.0
-        && projectile.radius > MIN_BLAST_RADIUS
-        && projectile.speed < MAX_ROCKET_SPEED;
-    is_rocket
-        && game.primary_weapon(weapon) == weapon
-        && bot.status.inventory.shots_loaded(game, weapon) > 1
-}
-
-fn is_worth_the_damage(bot: &BotContext<'_>, seconds_saved: f32, splash_damage: f32) -> bool {
-    let game = &bot.venue.game;
-    let damage = splash_damage * game.player.self_damage;
-    let mut inventory_after = bot.status.inventory;
-    inventory_after.take_damage(game, damage as i32);
+fn is_worth_the_damage(bot: &BotContext<'_>, seconds_saved: f32, blast: &RocketBlast) -> bool {
+    let health_left = tricks::health_after(blast, &bot.venue.game, bot.status);
     let gain = seconds_saved * bot.params.haste * bot.abilities.finesse;
-    gain > damage * SECONDS_PER_DAMAGE && inventory_after.health >= MIN_HEALTH_AFTER_JUMP
-}
-
-/// Returns how steeply the game lets a player look down.
-fn max_pitch_degrees(bot: &BotContext<'_>) -> f32 {
-    bot.venue
-        .game
-        .movement
-        .look_limits
-        .map_or(STRAIGHT_DOWN_DEGREES, |limits| limits.down_degrees)
+    gain > blast.self_damage * SECONDS_PER_DAMAGE && health_left >= MIN_HEALTH_AFTER_JUMP
 }

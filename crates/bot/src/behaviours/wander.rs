@@ -77,7 +77,11 @@ impl BotContext<'_> {
     }
 
     fn floor_of_random_area(&mut self) -> Option<Vec3> {
-        let area = self.random.pick(self.venue.nav.areas())?;
+        let nav = &self.venue.nav;
+        let area = nav.area(
+            nav.area_ids()
+                .nth(self.random.below(nav.area_ids().len()))?,
+        );
         area.is_plain().then_some(area.centre)
     }
 }

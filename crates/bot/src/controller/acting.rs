@@ -2,7 +2,7 @@
 
 use fragmind_game::{Game, Holdable, WeaponAction};
 use fragmind_movement::{Command, Keys};
-use fragmind_nav::{Goal, MoveRequest, Progress};
+use fragmind_nav::{Goal, MoveRequest, Progress, RocketUse};
 use fragmind_world::Angles;
 
 use super::BotController;
@@ -23,7 +23,7 @@ impl BotController {
     pub(super) fn act(&mut self, venue: &Venue, clock: Clock, status: &Status) {
         let game = &venue.game;
         let mut drive = self.steer(venue, clock, status);
-        self.choose_weapon(game, clock.time, status, &drive);
+        self.choose_weapon(venue, clock.time, status, &drive);
         let aiming = self.turn_view(venue, clock, status, &drive);
 
         let keys = self.movement_keys(game, clock.dt, status, &mut drive, aiming.view);
@@ -53,18 +53,26 @@ impl BotController {
         );
         self.decision.command = command;
         self.decision.velocity = drive.velocity;
+        self.decision.declared_link = self.path_follower.declared_link();
         self.decision.is_travelling = is_on_journey && !has_stopped;
     }
 
     /// Chooses a weapon for what the route needs shot, or else for what the brain wants shot.
-    fn choose_weapon(&mut self, game: &Game, time: f64, status: &Status, drive: &MoveRequest) {
+    fn choose_weapon(&mut self, venue: &Venue, time: f64, status: &Status, drive: &MoveRequest) {
+        let launcher = drive
+            .rocket
+            .and(venue.rocket_blast)
+            .map(|blast| blast.launcher);
         let route_target = if drive.shoot { drive.look_at } else { None };
         let enemy_position = self.target_contact().map(|enemy| enemy.position);
         let context = WeaponContext {
-            game,
+            game: &venue.game,
             ratings: &self.weapon_ratings,
             status,
-            intent: &self.intent,
+            intent: &Intent {
+                weapon: launcher.or(self.intent.weapon),
+                ..self.intent
+            },
             memory: &self.memory,
             time,
             max_hesitation_seconds: self.params.hesitation,
@@ -159,6 +167,9 @@ impl BotController {
             .press_buttons(command, context, aim, &mut self.random);
         if let Movement::RocketJump { fires, .. } = self.intent.movement {
             command.attack = fires && !must_hold_fire;
+        }
+        if let Some(rocket) = drive.rocket {
+            command.attack = rocket == RocketUse::Fire;
         }
     }
 

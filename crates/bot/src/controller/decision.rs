@@ -1,7 +1,7 @@
 //! What a bot hands back to its host in each tick.
 
 use fragmind_movement::{Command, Special};
-use fragmind_world::{Vec3, WaypointId};
+use fragmind_world::{DeclaredLink, Vec3, WaypointId};
 
 use crate::Change;
 
@@ -33,6 +33,9 @@ pub struct Decision {
     pub arrival: Option<(usize, bool)>,
     /// Whether the bot has been told to leave the game.
     pub leaves: bool,
+    /// The link of the host's that the bot is on.
+    #[doc(hidden)]
+    pub declared_link: Option<DeclaredLink>,
     /// Carries a special action from the brain to the command.
     pub(crate) special: Option<Special>,
 }
@@ -47,6 +50,7 @@ impl Decision {
         self.obeys = None;
         self.reached = None;
         self.arrival = None;
+        self.declared_link = None;
         self.special = None;
     }
 }

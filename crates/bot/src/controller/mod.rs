@@ -203,9 +203,13 @@ impl BotController {
         }
     }
 
-    /// Has the bot find a new route to where it is going, since the links have new ids.
-    pub fn on_routes_changed(&mut self) {
-        self.path_follower = PathFollower::default();
+    /// Has the bot look for a new route to where it is going, within the next few ticks.
+    pub fn on_nav_rebuilt(&mut self) {
+        /// The bots' searches are spread over this many ticks.
+        const REPLAN_TICKS: u16 = 16;
+
+        self.path_follower.on_nav_rebuilt(self.id % REPLAN_TICKS);
+        // The link's id may stand for another link now.
         if let Some(Goal::Link(_)) = self.goal() {
             self.intent.keep_only_target();
         }

@@ -1,7 +1,7 @@
 //! Turning the movement that the brain wants into a drive, with dodging and survival laid over it.
 
 use fragmind_game::Abilities;
-use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower};
+use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower, Traveller, Trick};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, flat};
 
@@ -9,8 +9,8 @@ use super::BotController;
 use crate::clock::Clock;
 use crate::context::{Intent, Movement};
 use crate::locomotion::dodge::Dodge;
-use crate::locomotion::missile_dodge;
 use crate::locomotion::unstuck::Escape;
+use crate::locomotion::{missile_dodge, tricks};
 use crate::memory::Memory;
 use crate::settings::combat_params::CombatParams;
 use crate::{Status, Venue};
@@ -19,8 +19,6 @@ use crate::{Status, Venue};
 const MAX_BREATH_USED: f32 = 0.6;
 /// On a route, the sidestep from a missile is this many times the running speed.
 const MISSILE_SIDESTEP_FACTOR: f32 = 3.0;
-/// A bot strafe-jumps only if its haste times its finesse is above this.
-const MIN_STRAFE_JUMP_APTITUDE: f32 = 0.3;
 /// A bot that may not dodge stops once it is within this distance beyond its weapon's range.
 const APPROACH_MARGIN: f32 = 48.0;
 /// A bot that runs straight at a position starts to slow down this long before it would get there.
@@ -58,6 +56,8 @@ impl BotController {
             machinery: &self.memory.machinery,
             body,
             health: status.inventory.health,
+            traveller: self.traveller(venue, status),
+            is_nav_outdated: venue.is_nav_outdated,
             nearby_players: &self.neighbours,
             time: clock.time,
             dt: clock.dt,
@@ -94,6 +94,32 @@ impl BotController {
             drive.crouch |= self.intent.crouches;
         }
         drive
+    }
+
+    fn traveller(&self, venue: &Venue, status: &Status) -> Traveller {
+        let has_skill = tricks::has_skill_for_tricks(&self.params, &self.abilities);
+        let may_fire = !self.tuning.holds_fire && !self.directives.holds_fire;
+        let holds_launcher = venue
+            .rocket_blast
+            .is_some_and(|blast| status.weapon == blast.launcher);
+        let is_under_orders = self.layers.is_under_orders();
+        // A pathway's author, and a mode's objectives, may lead where there is no way back.
+        let is_led = self.mission.is_some()
+            || matches!(
+                self.goal(),
+                Some(Goal::Waypoint { .. } | Goal::FlagStand(_))
+            );
+        Traveller {
+            rank: self.id,
+            team: status.team,
+            can_strafe_jump: has_skill,
+            can_rocket_jump: has_skill
+                && may_fire
+                && tricks::can_afford(Trick::RocketJump, venue, status),
+            is_rocket_ready: holds_launcher && status.reload <= 0.0,
+            may_enter_traps: is_under_orders || is_led,
+            spreads_out: is_under_orders,
+        }
     }
 }
 
@@ -179,8 +205,7 @@ impl Steering<'_> {
                 sidestep * self.full_speed,
             );
         }
-        let can_strafe_jump = self.params.haste * self.abilities.finesse > MIN_STRAFE_JUMP_APTITUDE;
-        if self.intent.strafe_jumps && can_strafe_jump {
+        if self.intent.strafe_jumps && self.surroundings.traveller.can_strafe_jump {
             return self.path_follower.add_strafe_jump(self.surroundings, drive);
         }
         drive

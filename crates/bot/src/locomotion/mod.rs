@@ -2,4 +2,5 @@
 
 pub(crate) mod dodge;
 pub(crate) mod missile_dodge;
+pub(crate) mod tricks;
 pub(crate) mod unstuck;

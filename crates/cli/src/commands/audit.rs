@@ -35,6 +35,15 @@ struct Summary<'a> {
     pickups: usize,
     reached: usize,
     unreached: Vec<Unreached<'a>>,
+    /// These were reached, but only by a trick.
+    tricks: Vec<ReachedByTrick<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReachedByTrick<'a> {
+    classname: &'a str,
+    origin: [f32; 3],
+    needs: &'static str,
 }
 
 #[derive(Serialize)]
@@ -70,12 +79,19 @@ pub fn run(options: &Options) -> Result<()> {
 /// There is one visit for each loose pickup, in the same order.
 fn summarise<'a>(venue: &'a Venue, visits: &[PickupTrip]) -> Summary<'a> {
     let mut unreached = Vec::new();
-    for (pickup, visit) in venue.level.loose_pickups().iter().zip(visits) {
+    let mut tricks = Vec::new();
+    for (index, (pickup, visit)) in venue.level.loose_pickups().iter().zip(visits).enumerate() {
         if let Err(reason) = &visit.result {
             unreached.push(Unreached {
                 classname: &pickup.classname,
                 origin: pickup.map_origin.into(),
                 why: reason.to_string(),
+            });
+        } else if let Some(trick) = venue.nav.trick_needed(index) {
+            tricks.push(ReachedByTrick {
+                classname: &pickup.classname,
+                origin: pickup.map_origin.into(),
+                needs: trick.link_kind().name(),
             });
         }
     }
@@ -84,6 +100,7 @@ fn summarise<'a>(venue: &'a Venue, visits: &[PickupTrip]) -> Summary<'a> {
         pickups: visits.len(),
         reached: visits.len() - unreached.len(),
         unreached,
+        tricks,
     }
 }
 
@@ -109,14 +126,17 @@ fn describe(summary: &Summary<'_>) -> String {
         "{}: a bot reached {} of {} pickups\n",
         summary.map, summary.reached, summary.pickups
     );
-    for Unreached {
-        classname,
-        origin: [x, y, z],
-        why,
-    } in &summary.unreached
-    {
-        let position = format!("{x:.0} {y:.0} {z:.0}");
-        text += &format!("  {:<24} {position:<20} {why}\n", printable(classname));
+    for pickup in &summary.unreached {
+        text += &row(pickup.classname, pickup.origin, &pickup.why);
+    }
+    for pickup in &summary.tricks {
+        let remark = format!("reached, but only by a {}", pickup.needs.replace('_', " "));
+        text += &row(pickup.classname, pickup.origin, &remark);
     }
     text
+}
+
+fn row(classname: &str, [x, y, z]: [f32; 3], remark: &str) -> String {
+    let position = format!("{x:.0} {y:.0} {z:.0}");
+    format!("  {:<24} {position:<20} {remark}\n", printable(classname))
 }

@@ -1,17 +1,18 @@
-//! `fragmind nav`: builds a map's navigation and counts it.
+//! `fragmind nav`: builds a map's navigation, counts it, and can bake it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use fragmind_bot::Venue;
-use fragmind_check::FloorPlan;
-use fragmind_nav::LinkKind;
+use fragmind_check::{FloorPlan, is_plan};
+use fragmind_nav::{LinkKind, Nav};
 use serde::Serialize;
 
 use crate::options::Setup;
-use crate::output_files::{self, Force};
+use crate::output_files::{self, Force, Output};
 use crate::terminal;
 
 #[derive(Args)]
@@ -21,6 +22,9 @@ pub struct Options {
     /// Draw the areas and links
     #[arg(long, value_name = "FILE.svg", value_parser = output_files::svg_path)]
     plan: Option<PathBuf>,
+    /// Write the navigation for a game to ship, and to give to the library with the same map and game
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -36,25 +40,36 @@ struct Summary<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
-    let plan_file = output_files::checked_plan(
-        options.plan.as_deref(),
-        options.force,
+    let plan_file = options
+        .plan
+        .as_deref()
+        .map(|path| Output::generated("--plan", path, is_plan, options.force));
+    let baked_file = options
+        .out
+        .as_deref()
+        .map(|path| Output::generated("--out", path, is_baked, options.force));
+    output_files::check(
+        plan_file.iter().chain(&baked_file),
         &options.setup.inputs(&map),
     )?;
+
     let venue = options.setup.build_venue(&map)?;
+    if let Some(baked_file) = baked_file {
+        baked_file.save_keeping_backup(venue.nav.to_bytes(&venue.level, &venue.game))?;
+    }
     if let Some(plan_file) = plan_file {
         plan_file.save_keeping_backup(draw_plan(&venue))?;
     }
 
     let links = venue.nav.links();
-    let count_of = |kind: LinkKind| links.iter().filter(|link| link.kind == kind).count();
+    let count_of = |kind: LinkKind| links.clone().filter(|link| link.kind == kind).count();
     let counts: Vec<_> = LinkKind::ALL
         .iter()
         .map(|&kind| (kind.name(), count_of(kind)))
         .collect();
     let summary = Summary {
         map: &venue.level.name,
-        areas: venue.nav.areas().len(),
+        areas: venue.nav.areas().count(),
         links: counts.iter().copied().collect(),
     };
     terminal::report(options.setup.json, &summary, || {
@@ -62,7 +77,7 @@ pub fn run(options: &Options) -> Result<()> {
             "{}: {} areas, {} links\n",
             summary.map,
             summary.areas,
-            links.len()
+            links.count()
         );
         for (name, count) in counts {
             if count > 0 {
@@ -71,6 +86,10 @@ pub fn run(options: &Options) -> Result<()> {
         }
         text
     })
+}
+
+fn is_baked(path: &Path) -> bool {
+    File::open(path).is_ok_and(Nav::is_baked)
 }
 
 fn draw_plan(venue: &Venue) -> String {

@@ -80,7 +80,7 @@ impl BuildOptions {
         if let Some(nav) = Nav::load(&cache, level, game) {
             tracing::info!(
                 "the navigation has {} areas, and was in the cache",
-                nav.areas().len()
+                nav.areas().count()
             );
             return Ok(nav);
         }
@@ -111,7 +111,7 @@ fn build_navigation(level: &Level, game: &Game) -> Result<Nav> {
     let nav = built?;
     tracing::info!(
         "the navigation has {} areas, and took {:.2?} to build",
-        nav.areas().len(),
+        nav.areas().count(),
         started.elapsed()
     );
     Ok(nav)

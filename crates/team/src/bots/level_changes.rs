@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fragmind_bot::Venue;
 use fragmind_game::{Item, Mode};
-use fragmind_world::{Aabb, Collision, Pickup, Waypoints};
+use fragmind_nav::Nav;
+use fragmind_world::{Collision, DeclaredLink, Pickup, Waypoints};
 
 use super::Bots;
 
@@ -61,12 +62,22 @@ impl Bots {
         }
     }
 
-    /// Has the routes go round `blocked_barriers`. `unblocked` is the venue as it was built.
-    pub fn set_blocked_barriers(&mut self, unblocked: &Venue, blocked_barriers: &[Aabb]) {
-        self.venue_mut()
-            .set_blocked_barriers(unblocked, blocked_barriers);
+    /// Replaces the host's links. A switch takes effect at once, and all else after a rebuild.
+    pub fn set_declared_links(&mut self, links: Vec<DeclaredLink>) {
+        self.venue_mut().playfield_mut().level.declared_links = links;
+    }
+
+    pub fn set_nav_outdated(&mut self, is_outdated: bool) {
+        if self.venue.is_nav_outdated != is_outdated {
+            self.venue_mut().is_nav_outdated = is_outdated;
+        }
+    }
+
+    /// Replaces the navigation by one that has been rebuilt from it. Bots keep their plans.
+    pub fn set_nav(&mut self, nav: Nav) {
+        self.venue_mut().set_nav(nav);
         for member in self.roster.members_mut() {
-            member.controller.on_routes_changed();
+            member.controller.on_nav_rebuilt();
         }
     }
 }

@@ -10,7 +10,7 @@ use super::encoding::point;
 
 pub(super) fn describe(venue: &Venue) -> Value {
     let movement = &venue.game.movement;
-    let reachable_areas = venue.nav.areas().iter().filter(|area| area.is_reachable);
+    let reachable_areas = venue.nav.areas().filter(|area| area.is_reachable);
     json!({
         "mode": venue.mode.name(),
         "body": {
@@ -44,7 +44,6 @@ fn area(area: &Area) -> Value {
 /// Walking links are left out, since the areas show them.
 fn special_links(nav: &Nav) -> Vec<Value> {
     nav.links()
-        .iter()
         .filter(|link| nav.area(link.from).is_reachable && link.kind != LinkKind::Walk)
         .map(|link| json!([link.kind.name(), point(link.start), point(link.end)]))
         .collect()

@@ -58,7 +58,7 @@ pub(super) fn describe(venue: &Venue) -> Value {
 
 fn reachable_floors(venue: &Venue) -> Vec<Aabb> {
     let origin_to_feet = Vec3::Z * venue.game.movement.standing.min.z;
-    let areas = venue.nav.areas().iter().filter(|area| area.is_reachable);
+    let areas = venue.nav.areas().filter(|area| area.is_reachable);
     areas.map(|area| area.floor().at(origin_to_feet)).collect()
 }
 

@@ -1,10 +1,12 @@
 //! Finding the items that are of use to a bot, and that it can get to.
 
 use fragmind_game::{ItemEffect, ItemId};
+use fragmind_nav::AreaId;
 use fragmind_world::Vec3;
 
 use super::known_item::KnownItem;
 use crate::context::BotContext;
+use crate::locomotion::tricks;
 
 /// A useful item that the bot believes to be near.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,9 @@ impl BotContext<'_> {
     pub fn pickup_option(&self, pickup: usize, max_wait_seconds: f32) -> Option<PickupOption> {
         let nav = &self.venue.nav;
         let start_area = self.area()?;
-        let travel_seconds = nav.seconds_to_pickup(pickup, start_area, self.origin())?;
+        let travel_seconds = nav
+            .seconds_to_pickup(pickup, start_area, self.origin())
+            .or_else(|| self.seconds_to_pickup_by_trick(pickup, start_area))?;
         let end_area = nav.area_after_pickup(pickup)?;
         let value = self.item_value(KnownItem::Pickup(pickup), travel_seconds + max_wait_seconds);
         let is_safe = !nav.is_dead_end(start_area, end_area) && !nav.area(end_area).is_harmful();
@@ -41,6 +45,17 @@ impl BotContext<'_> {
             seconds: travel_seconds.max(seconds_until_respawn),
         };
         (value > 0.0 && is_safe).then_some(option)
+    }
+
+    fn seconds_to_pickup_by_trick(&self, pickup: usize, start_area: AreaId) -> Option<f32> {
+        let nav = &self.venue.nav;
+        let trick = nav.trick_needed(pickup)?;
+        let can_make_trick = tricks::has_skill_for_tricks(self.params, self.abilities)
+            && tricks::can_afford(trick, self.venue, self.status);
+        if !can_make_trick {
+            return None;
+        }
+        nav.seconds_to_pickup_by_trick(pickup, start_area)
     }
 
     /// Returns the useful items that the bot believes to be within `range`, the pickups first.

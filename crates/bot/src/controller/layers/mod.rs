@@ -142,6 +142,18 @@ impl Layers {
         }
     }
 
+    /// Tells whether the bot goes where somebody has told it to, and not where it has chosen.
+    pub fn is_under_orders(&self) -> bool {
+        match self.top_source() {
+            Source::Brain | Source::Objective => false,
+            Source::HostBrain
+            | Source::VoiceOrder
+            | Source::MapScript
+            | Source::Order
+            | Source::Host => true,
+        }
+    }
+
     fn top_source(&self) -> Source {
         self.sources.last().copied().unwrap_or(Source::Brain)
     }

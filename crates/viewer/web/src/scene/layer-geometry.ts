@@ -69,6 +69,10 @@ const LINK_COLOURS: Record<string, string | undefined> = {
   jump: "#ffe14d",
   drop: "#f0a030",
   jump_pad: "#66ff66",
+  strafe_jump: "#ffffff",
+  rocket_jump: "#ff3030",
+  vault: "#c0ff80",
+  zip_line: "#80c0ff",
   teleporter: "#d080ff",
   lift: "#ff80c0",
   platform: "#c0c0ff",
@@ -80,7 +84,7 @@ const LINK_COLOURS: Record<string, string | undefined> = {
   timed: "#ff00ff",
 };
 const OTHER_LINK_COLOUR = "#ddd";
-const CURVED_LINK_KINDS = ["jump", "jump_pad", "teleporter"];
+const CURVED_LINK_KINDS = ["jump", "jump_pad", "teleporter", "strafe_jump", "rocket_jump"];
 const CURVE_HEIGHT_PER_LENGTH = 0.2;
 
 export function linkColour(kind: string): string {
