@@ -95,6 +95,16 @@ impl Game {
         Ok(Self { space, rules })
     }
 
+    /// Does the same as [`Self::load`] for a game file's contents, as an asset system has them.
+    /// Errors call it `name`.
+    ///
+    /// # Errors
+    /// [`Error::File`] if the file has a mistake.
+    pub fn from_bytes(name: &str, bytes: &[u8], space: Space) -> Result<Self> {
+        let rules = internal::Game::from_bytes(name, bytes).map_err(Error::file)?;
+        Ok(Self { space, rules })
+    }
+
     /// Returns the players' present size and abilities.
     pub fn movement(&self) -> Movement {
         let profile = &self.rules.movement;

@@ -63,6 +63,9 @@ handles! {
     ItemId = "item",
     BarrierId = "barrier",
     ObjectiveId = "objective",
+    GeometryId = "geometry",
+    LinkId = "link",
+    VolumeId = "volume",
 }
 
 /// Values by handle. A slot is used again, but no handle is, by any table in the process.

@@ -160,12 +160,17 @@ impl Bot<'_, '_> {
         self.ids.venue.feet(self.controls.wander_destination())
     }
 
-    /// Sets the bot off for a place, or keeps it going there.
+    /// Sets the bot off for a place, or keeps it going there. If another player has taken the
+    /// place, the bot arrives beside them.
     pub fn go_to(&mut self, position: Vec3) -> Progress {
-        match self.ids.venue.origin("position", position) {
-            Ok(origin) => self.travel(Goal::Place(origin)),
-            Err(_) => Progress::NoRoute,
+        let Ok(origin) = self.ids.venue.origin("position", position) else {
+            return Progress::NoRoute;
+        };
+        let progress = self.travel(Goal::Place(origin));
+        if progress == Progress::Arrived && !self.controls.has_floor_at(origin) {
+            return Progress::AsNearAsPossible;
         }
+        progress
     }
 
     pub(crate) fn travel(&mut self, goal: Goal) -> Progress {

@@ -6,8 +6,8 @@ use fragmind_world::{Aabb, Collider, Contents, Sweep};
 
 use crate::{Space, Vec3, internal};
 
-/// The geometry of a level that never moves, as your engine knows it. Leave players and
-/// [barriers](crate::Barrier) out.
+/// The geometry of a level, as your engine knows it. Leave players and [barriers](crate::Barrier)
+/// out, and report any change with [`Bots::collision_changed`](crate::Bots::collision_changed).
 pub trait Collision: Send + Sync {
     /// Moves an axis-aligned box, by its centre, and returns the first thing that it meets. For a
     /// ray, all of `half_size` is 0.
@@ -141,7 +141,7 @@ impl fragmind_world::Collision for CollisionAdapter {
 
 /// Returns a sweep that would touch a surface at the share `contact` of its way, and so stops a
 /// skin's width short of that.
-pub(crate) fn stopped_short(
+fn stopped_short(
     from: internal::Vec3,
     to: internal::Vec3,
     contact: f32,

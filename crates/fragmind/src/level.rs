@@ -3,29 +3,32 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fragmind_formats::SearchPath;
+use fragmind_formats::{Map, SearchPath};
 use fragmind_game::MovementProfile;
 use fragmind_support::cache::Cache;
 use fragmind_world::{Spawn, TriangleMesh};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
-use crate::error::within;
+use crate::geometry::convert_triangles;
 use crate::host_collision::CollisionAdapter;
 use crate::{Collision, Error, Result, Space, Vec3, internal};
 
-const MAX_TRIANGLES: usize = 2_000_000;
 /// A spawn point is lifted by this much at a time, in fragmind's internal units, until a player
 /// there is clear of the floor.
 const SPAWN_LIFT: f32 = 1.0;
 
 #[derive(Clone)]
-enum Geometry {
-    Triangles(Vec<[Vec3; 3]>),
+enum Source {
+    Triangles(Arc<Vec<[Vec3; 3]>>),
     Host {
         collision: Arc<dyn Collision>,
         corners: [Vec3; 2],
     },
     File(PathBuf),
+    Bytes {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
 }
 
 /// The geometry that never moves, and the spawn points from which bots explore it.
@@ -39,22 +42,26 @@ enum Geometry {
 /// Nothing is read or checked until [`Venue::build`](crate::Venue::build).
 #[derive(Clone)]
 pub struct Level {
-    geometry: Geometry,
+    source: Source,
     spawns: Vec<Vec3>,
+    floor_seeds: Vec<Vec3>,
+    pub(crate) baked: Option<Arc<[u8]>>,
     cache_folder: Option<PathBuf>,
-    cache_key: Option<u64>,
+    key: u64,
     cache_limit: u64,
     pub(crate) mode: internal::Mode,
     is_single_threaded: bool,
 }
 
 impl Level {
-    fn new(geometry: Geometry) -> Self {
+    fn new(source: Source) -> Self {
         Self {
-            geometry,
+            source,
             spawns: Vec::new(),
+            floor_seeds: Vec::new(),
+            baked: None,
             cache_folder: None,
-            cache_key: None,
+            key: 0,
             cache_limit: Cache::DEFAULT_LIMIT,
             mode: internal::Mode::Deathmatch,
             is_single_threaded: false,
@@ -63,12 +70,12 @@ impl Level {
 
     /// Makes a level of up to two million triangles, each of which is solid from both sides.
     pub fn from_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
-        Self::new(Geometry::Triangles(triangles.into_iter().collect()))
+        Self::new(Source::Triangles(Arc::new(triangles.into_iter().collect())))
     }
 
     /// Makes a level of your own collision, all of which lies between two opposite corners.
     pub fn from_collision(collision: impl Collision + 'static, corners: [Vec3; 2]) -> Self {
-        Self::new(Geometry::Host {
+        Self::new(Source::Host {
             collision: Arc::new(collision),
             corners,
         })
@@ -77,7 +84,17 @@ impl Level {
     /// Makes a level of a glTF or OBJ mesh, or of a map of Quake, Quake III, Half-Life or Source.
     /// It comes with the file's spawn points, items and waypoints.
     pub fn from_file(path: impl AsRef<Path>) -> Self {
-        Self::new(Geometry::File(path.as_ref().to_owned()))
+        Self::new(Source::File(path.as_ref().to_owned()))
+    }
+
+    /// Does the same as [`Self::from_file`] for a file's contents, as an asset system has them.
+    /// Errors call it `name`. Nothing is read from disk, so a mesh must be whole in itself, as a
+    /// `.glb` is.
+    pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self::new(Source::Bytes {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+        })
     }
 
     /// Adds places where players appear. Bots know only the floor that can be reached from these,
@@ -86,6 +103,36 @@ impl Level {
     pub fn with_spawns(mut self, positions: impl IntoIterator<Item = Vec3>) -> Self {
         self.spawns.extend(positions);
         self
+    }
+
+    /// Explores the floor around these places too. Name the far ends of your [links](crate::Link)
+    /// here, so that the floor beyond them is built and baked with the rest.
+    #[must_use]
+    pub fn with_floor_at(mut self, positions: impl IntoIterator<Item = Vec3>) -> Self {
+        self.floor_seeds.extend(positions);
+        self
+    }
+
+    /// Takes the navigation from what [`Venue::bake`](crate::Venue::bake) or `fragmind nav --out`
+    /// has made, in place of building it.
+    ///
+    /// [`Venue::build`](crate::Venue::build) refuses bytes that are damaged, or are for another
+    /// level or other movement. Those from another version of fragmind are built again, with a
+    /// [warning](crate::Venue::warnings). It cannot tell that your own [`Collision`] has changed,
+    /// unless you give another [key](Self::with_key).
+    #[must_use]
+    pub fn with_baked(self, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self {
+            baked: Some(bytes.into()),
+            ..self
+        }
+    }
+
+    /// Tells versions of your own [`Collision`] apart, so that navigation which was baked or cached
+    /// for one is not taken for another. The default is 0.
+    #[must_use]
+    pub fn with_key(self, key: u64) -> Self {
+        Self { key, ..self }
     }
 
     /// Keeps the navigation in a folder, and takes it from there if nothing has changed. Changes to
@@ -98,7 +145,7 @@ impl Level {
     pub fn with_cache(self, folder: impl AsRef<Path>, key: u64) -> Self {
         Self {
             cache_folder: Some(folder.as_ref().to_owned()),
-            cache_key: Some(key),
+            key,
             ..self
         }
     }
@@ -143,9 +190,9 @@ impl Level {
         space: Space,
         movement: &MovementProfile,
     ) -> Result<internal::Level> {
-        let mut level = match &self.geometry {
-            Geometry::Triangles(triangles) => level_of_triangles(triangles, space)?,
-            Geometry::Host { collision, corners } => {
+        let mut level = match &self.source {
+            Source::Triangles(triangles) => level_of_triangles(triangles, space)?,
+            Source::Host { collision, corners } => {
                 let bounds = space.checked_bounds("a corner of the level", *corners)?;
                 let fingerprint = xxh3_64_with_seed(format!("{bounds:?} {space:?}").as_bytes(), 0);
                 let adapter = CollisionAdapter {
@@ -155,10 +202,14 @@ impl Level {
                 };
                 internal::Level::empty(Arc::new(adapter), fingerprint)
             }
-            Geometry::File(path) => {
+            Source::File(path) => {
                 let map = SearchPath::default()
                     .load(&path.to_string_lossy())
                     .map_err(Error::file)?;
+                map.unchecked_level(self.mode)
+            }
+            Source::Bytes { name, bytes } => {
+                let map = Map::parse(name, bytes).map_err(Error::file)?;
                 map.unchecked_level(self.mode)
             }
         };
@@ -172,8 +223,17 @@ impl Level {
                 actions: Vec::new(),
             });
         }
-        let host_additions = format!("{:?} {:?}", self.cache_key, self.spawns);
-        level.fingerprint = xxh3_64_with_seed(host_additions.as_bytes(), level.fingerprint);
+        for &position in &self.floor_seeds {
+            let feet = space.checked_vector("a place on the floor", position)?;
+            level
+                .floor_seeds
+                .push(origin_clear_of_floor(&level, movement, feet));
+        }
+        // A file by itself keeps its fingerprint, which `fragmind nav --out` bakes for.
+        if self.key != 0 || !self.spawns.is_empty() || !self.floor_seeds.is_empty() {
+            let additions = format!("{} {:?} {:?}", self.key, self.spawns, self.floor_seeds);
+            level.fingerprint = xxh3_64_with_seed(additions.as_bytes(), level.fingerprint);
+        }
         level.is_single_threaded = self.is_single_threaded;
         Ok(level)
     }
@@ -197,20 +257,11 @@ pub(crate) fn origin_clear_of_floor(
 }
 
 fn level_of_triangles(triangles: &[[Vec3; 3]], space: Space) -> Result<internal::Level> {
-    within(
-        "the number of triangles",
-        triangles.len(),
-        1..=MAX_TRIANGLES,
-    )?;
-    let mut converted = Vec::with_capacity(triangles.len());
+    let converted = convert_triangles(space, triangles)?;
     let mut fingerprint = Xxh3Default::new();
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|corner| space.checked_vector("a triangle's corner", corner));
-        let corners = [a?, b?, c?];
-        for corner in corners {
-            fingerprint.update(corner.to_array().map(f32::to_le_bytes).as_flattened());
-        }
-        converted.push(corners);
+    for corners in &converted {
+        let bytes = corners.map(|corner| corner.to_array().map(f32::to_le_bytes));
+        fingerprint.update(bytes.as_flattened().as_flattened());
     }
     Ok(internal::Level::empty(
         Arc::new(TriangleMesh::new(converted)),

@@ -17,10 +17,10 @@
 #![deny(missing_docs)]
 
 mod barrier;
-mod barrier_collision;
 mod bots;
 mod error;
 mod game;
+mod geometry;
 mod handle;
 mod host_behaviour;
 mod host_collision;
@@ -28,28 +28,36 @@ mod internal;
 mod item;
 mod level;
 mod limits;
+mod link;
 pub mod native;
 mod objective;
+mod obstacles;
 mod order;
 mod player;
 mod space;
+mod turned_box;
 mod venue;
+mod volume;
 mod weapon;
 
 pub use barrier::{Barrier, BarrierState};
 pub use bots::{Bots, Line, Meaning, Notice, Reason};
 pub use error::{Error, Result};
 pub use game::{Game, Movement, Shape};
-pub use handle::{BarrierId, ItemId, ObjectiveId, PlayerId};
+pub use geometry::Geometry;
+pub use handle::{BarrierId, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId, VolumeId};
 pub use host_behaviour::{Behaviour, Bot, Contact, Progress, Transition};
 pub use host_collision::{CapsuleCollision, Collision, Hit};
 pub use item::{Item, ItemKind};
 pub use level::Level;
+pub use link::{Link, LinkKind, OnLink};
 pub use objective::{Objective, ObjectiveKind};
 pub use order::Order;
 pub use player::{BotOptions, Brain, Command, PlayerState, Skill, Team};
 pub use space::{Axes, Space, Vec3};
+pub use turned_box::Rotation;
 pub use venue::Venue;
+pub use volume::{Volume, VolumeRule};
 pub use weapon::{Weapon, WeaponId};
 
 #[cfg(doctest)]

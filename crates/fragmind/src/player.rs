@@ -1,7 +1,7 @@
 //! What a host tells about each player, and what it gets back for each bot.
 
 use crate::error::within;
-use crate::{Error, Vec3, WeaponId, internal};
+use crate::{Error, OnLink, Vec3, WeaponId, internal};
 
 /// A team. Players without one are everybody's enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -193,9 +193,13 @@ impl PlayerState {
 pub struct Command {
     /// The bot looks and shoots in this direction, which has length 1.
     pub aim: Vec3,
-    /// The bot wants to move at this velocity. It is level except in water and on ladders: jumping
-    /// and gravity are left to you.
+    /// The bot wants to move at this velocity. It is level except in water, on ladders and on
+    /// links: jumping and gravity are left to you.
     pub velocity: Vec3,
+    /// The bot is on a ladder. Apply all of `velocity`, and no gravity.
+    pub climbing: bool,
+    /// The bot is on one of your [links](crate::Link), and waits for you to move it along.
+    pub link: Option<OnLink>,
     /// This is the movement key along the aim, from -1 to 1.
     pub forward: f32,
     /// This is the movement key across the aim, from -1 to 1.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fragmind_nav::BakedNavError;
 use fragmind_support::cache::Cache;
 use fragmind_world::Contents;
 
@@ -33,19 +34,23 @@ impl Venue {
     /// ```
     ///
     /// # Errors
-    /// [`Error::File`] if the level's file cannot be read. [`Error::Invalid`] if the game has no
+    /// [`Error::File`] if the level's file cannot be read, or its baked navigation does not fit it. [`Error::Invalid`] if the game has no
     /// weapon, or the level has no spawn point with floor under it, or is too large.
     pub fn build(game: &Game, level: &Level) -> Result<Self> {
         let mode = level.mode;
         let cache = level.cache();
         game.rules.check_mode(mode).map_err(Error::invalid)?;
+        let baked = level.baked.as_deref();
         let level = level.to_engine(game.space, &game.rules.movement)?;
         let rules = game.rules.clone().adapted_to(&level);
         check_playable(&level, &rules)?;
 
         let mut warnings = Vec::new();
-        let nav = navigation(&level, &rules, cache.as_ref(), &mut warnings)?;
-        if nav.areas().is_empty() {
+        let nav = match baked_navigation(baked, &level, &rules, &mut warnings)? {
+            Some(nav) => nav,
+            None => navigation(&level, &rules, cache.as_ref(), &mut warnings)?,
+        };
+        if nav.area_ids().is_empty() {
             return Err(Error::invalid(
                 "no spawn point has floor under it and room for a player; are the units and the up axis right?",
             ));
@@ -56,6 +61,19 @@ impl Venue {
             built,
             warnings: warnings.into(),
         })
+    }
+
+    /// Returns the navigation as bytes, to ship with your game and give to [`Level::with_baked`].
+    ///
+    /// ```
+    /// # use fragmind::{Game, Level, Space, Venue};
+    /// let game = Game::load("openarena", Space::QUAKE)?;
+    /// let baked = Venue::build(&game, &Level::from_file("cistern"))?.bake();
+    /// let venue = Venue::build(&game, &Level::from_file("cistern").with_baked(baked))?;
+    /// # Ok::<(), fragmind::Error>(())
+    /// ```
+    pub fn bake(&self) -> Vec<u8> {
+        self.built.nav.to_bytes(&self.built.level, &self.built.game)
     }
 
     /// Returns what went wrong in [`Self::build`] without stopping it, such as a cache that could
@@ -123,6 +141,34 @@ fn check_playable(level: &internal::Level, rules: &internal::Game) -> Result<()>
     level.check_extent().map_err(Error::invalid)
 }
 
+/// Returns `None` if there are no bytes, or they are from another version of fragmind.
+fn baked_navigation(
+    bytes: Option<&[u8]>,
+    level: &internal::Level,
+    rules: &internal::Game,
+    warnings: &mut Vec<String>,
+) -> Result<Option<internal::Nav>> {
+    let Some(bytes) = bytes else {
+        return Ok(None);
+    };
+    match internal::Nav::from_bytes(bytes, level, rules) {
+        Ok(nav) => Ok(Some(nav)),
+        Err(error @ BakedNavError::OtherVersion(_)) => {
+            warn(
+                warnings,
+                format!("{error}. Until then it is built while loading"),
+            );
+            Ok(None)
+        }
+        Err(error) => Err(Error::file(error)),
+    }
+}
+
+fn warn(warnings: &mut Vec<String>, warning: String) {
+    tracing::warn!("{warning}");
+    warnings.push(warning);
+}
+
 /// Takes the navigation from the cache, or builds and stores it.
 fn navigation(
     level: &internal::Level,
@@ -138,8 +184,7 @@ fn navigation(
     if let Err(error) = stored {
         let warning =
             format!("navigation could not be cached ({error}), so it will be built again");
-        tracing::warn!("{warning}");
-        warnings.push(warning);
+        warn(warnings, warning);
     }
     Ok(nav)
 }

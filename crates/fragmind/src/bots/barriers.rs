@@ -2,98 +2,86 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Collision};
+use fragmind_world::{Aabb, Collision, Contents};
 
 use super::Bots;
-use crate::barrier_collision::{BarrierCollision, ClosedBarriers, PlacedBarrier};
 use crate::handle::Slots;
-use crate::{Barrier, BarrierId, BarrierState, Result, Venue, internal};
+use crate::obstacles::{Obstacle, ObstacleKind};
+use crate::turned_box::TurnedBox;
+use crate::{Barrier, BarrierId, BarrierState, Result, internal};
 
 /// A bot asks for a door to be opened when it is this near.
 const DOOR_REACH: f32 = 48.0;
 
+/// A barrier in fragmind's internal units.
+#[derive(Clone)]
+pub(super) struct PlacedBarrier {
+    pub place: TurnedBox,
+    solid: Arc<dyn Collision>,
+    state: BarrierState,
+}
+
+impl PlacedBarrier {
+    fn blocked_place(&self) -> Option<TurnedBox> {
+        (self.state == BarrierState::Blocked).then_some(self.place)
+    }
+
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let kind = match self.state {
+            BarrierState::Open => return None,
+            BarrierState::Shut => ObstacleKind::ShutDoor,
+            BarrierState::Blocked => ObstacleKind::BlockedBarrier,
+        };
+        Some(Obstacle {
+            shape: Arc::clone(&self.solid),
+            bounds: self.solid.bounds(),
+            kind,
+        })
+    }
+}
+
+#[derive(Default)]
 pub(super) struct BarrierTable {
     slots: Slots<BarrierId, PlacedBarrier>,
-    /// Both kinds of collision read this list.
-    closed: ClosedBarriers,
-    /// This is the level as it stops players, with the shut doors too.
-    pub solid_level: internal::Level,
-    blocked_have_changed: bool,
 }
 
 impl BarrierTable {
-    pub fn new(venue: &Venue) -> Self {
-        let closed = ClosedBarriers::default();
-        let level = &venue.built.level;
-        let collision = Arc::new(BarrierCollision::for_moving(level, &closed));
-        Self {
-            slots: Slots::default(),
-            closed,
-            solid_level: internal::Level {
-                collision,
-                ..level.clone()
-            },
-            blocked_have_changed: false,
-        }
-    }
-
-    /// Returns the collision by which bots see and plan. It follows this table from then on.
-    pub fn collision_for_bots(&self, venue: &Venue) -> Arc<dyn Collision> {
-        Arc::new(BarrierCollision::for_planning(
-            &venue.built.level,
-            &self.closed,
-        ))
-    }
-
-    /// Returns the blocked barriers, if they have changed since the last call.
-    pub fn take_changed_blocked_barriers(&mut self) -> Option<Vec<Aabb>> {
-        if !std::mem::take(&mut self.blocked_have_changed) {
-            return None;
-        }
-        Some(
-            self.all()
-                .filter_map(PlacedBarrier::blocked_bounds)
-                .collect(),
-        )
-    }
-
     /// Tells whether a body that wants to move at `velocity` is about to run into a shut door.
     pub fn is_at_door(&self, body: Aabb, velocity: internal::Vec3) -> bool {
         let ahead = body.union(body.at(velocity.normalize_or_zero() * DOOR_REACH));
-        self.all()
-            .any(|barrier| barrier.state == BarrierState::Shut && barrier.bounds.overlaps(&ahead))
+        self.closed().any(|barrier| {
+            barrier.state == BarrierState::Shut
+                && barrier
+                    .solid
+                    .overlaps(internal::Vec3::ZERO, &ahead, Contents::SOLID)
+        })
     }
 
-    pub fn closed(&self) -> impl Iterator<Item = PlacedBarrier> {
-        self.all()
-            .filter(|barrier| barrier.state != BarrierState::Open)
-    }
-
-    fn all(&self) -> impl Iterator<Item = PlacedBarrier> {
-        self.slots.iter().map(|(_, barrier)| *barrier)
-    }
-
-    fn on_change(&mut self, before: Option<PlacedBarrier>, after: Option<PlacedBarrier>) {
-        let blocked_before = before.and_then(PlacedBarrier::blocked_bounds);
-        let blocked_after = after.and_then(PlacedBarrier::blocked_bounds);
-        self.blocked_have_changed |= blocked_before != blocked_after;
-        self.closed.replace(self.closed());
+    pub fn closed(&self) -> impl Iterator<Item = &PlacedBarrier> {
+        let barriers = self.slots.iter().map(|(_, barrier)| barrier);
+        barriers.filter(|barrier| barrier.state != BarrierState::Open)
     }
 }
 
 impl Bots {
     /// Puts a barrier into the level. The bots carry on with what they are doing.
     ///
-    /// When the set of blocked barriers has changed, the next tick works out the routes again,
-    /// which takes some milliseconds. Opening and shutting a door costs nothing.
+    /// Where a barrier is blocked or stops being so, the navigation is
+    /// [rebuilt](Self::is_rebuilding). Opening and shutting a door costs nothing.
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if a corner is no number or too far out, or there
-    /// are 4,096 barriers already.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a corner is no number or too far out, the
+    /// rotation is none, or there are 4,096 barriers already.
     pub fn add_barrier(&mut self, barrier: &Barrier) -> Result<BarrierId> {
-        let placed = self.place_barrier(barrier)?;
+        let place = self.place_of_barrier(barrier)?;
+        let placed = PlacedBarrier {
+            place,
+            solid: place.solid(),
+            state: barrier.state,
+        };
+        let blocked = placed.blocked_place();
         let id = self.barriers.slots.insert(placed)?;
-        self.barriers.on_change(None, Some(placed));
+        self.on_barrier_changed(None, blocked);
         Ok(id)
     }
 
@@ -103,9 +91,19 @@ impl Bots {
     /// [`Error::Stale`](crate::Error::Stale) if the barrier has been removed, and otherwise as for
     /// [`add_barrier`](Self::add_barrier).
     pub fn set_barrier(&mut self, id: BarrierId, barrier: &Barrier) -> Result<()> {
-        let placed = self.place_barrier(barrier)?;
-        let previous = std::mem::replace(self.barriers.slots.get_mut(id)?, placed);
-        self.barriers.on_change(Some(previous), Some(placed));
+        let place = self.place_of_barrier(barrier)?;
+        let placed = self.barriers.slots.get_mut(id)?;
+        if placed.place == place && placed.state == barrier.state {
+            return Ok(());
+        }
+        let blocked_before = placed.blocked_place();
+        if placed.place != place {
+            placed.place = place;
+            placed.solid = place.solid();
+        }
+        placed.state = barrier.state;
+        let blocked = placed.blocked_place();
+        self.on_barrier_changed(blocked_before, blocked);
         Ok(())
     }
 
@@ -115,18 +113,25 @@ impl Bots {
     /// [`Error::Stale`](crate::Error::Stale) if the barrier has already been removed.
     pub fn remove_barrier(&mut self, id: BarrierId) -> Result<()> {
         let removed = self.barriers.slots.remove(id)?;
-        self.barriers.on_change(Some(removed), None);
+        self.on_barrier_changed(removed.blocked_place(), None);
         Ok(())
     }
 
-    fn place_barrier(&self, barrier: &Barrier) -> Result<PlacedBarrier> {
-        let bounds = self
-            .venue
-            .space
-            .checked_bounds("the barrier's corner", barrier.corners)?;
-        Ok(PlacedBarrier {
-            bounds,
-            state: barrier.state,
-        })
+    fn place_of_barrier(&self, barrier: &Barrier) -> Result<TurnedBox> {
+        let name = "the barrier's corner";
+        TurnedBox::new(self.venue.space, name, barrier.corners, barrier.rotation)
+    }
+
+    fn on_barrier_changed(
+        &mut self,
+        blocked_before: Option<TurnedBox>,
+        blocked: Option<TurnedBox>,
+    ) {
+        self.refresh_obstacles();
+        if blocked_before != blocked {
+            for place in [blocked_before, blocked].into_iter().flatten() {
+                self.rebuilding.request_in(place.bounds());
+            }
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! What comes of a tick: the bots' commands in the host's terms, and physics for hosts without any.
 
-use fragmind_movement::advance;
+use fragmind_game::MovementProfile;
+use fragmind_movement::{advance, climbing_velocity};
 use fragmind_world::Collision;
 
 use super::{Bots, Notice};
 use crate::handle::Handle;
 use crate::internal::{self, Decision, Keys};
-use crate::{Command, PlayerId, PlayerState, Result, Vec3};
+use crate::{Command, LinkKind, OnLink, PlayerId, PlayerState, Result, Vec3};
 
 impl Bots {
     /// Returns what a bot decided in the last [`think`](Self::think).
@@ -20,12 +21,13 @@ impl Bots {
 
     /// Moves `state` by the bot's command through the last time step, for a game with no character
     /// controller. It uses the physics that the navigation was proven with. Players pass through
-    /// each other.
+    /// each other, and are carried along links.
     ///
     /// # Errors
     /// These are the same as [`Self::command`]'s.
     pub fn move_bot(&self, bot: PlayerId, state: &mut PlayerState) -> Result<()> {
-        let mut body = self.bot_record(bot)?.status.body;
+        let record = self.bot_record(bot)?;
+        let mut body = record.status.body;
         let seconds = self.tick.last_step_seconds;
         let Some(decision) = self.engine.decision(bot.slot()) else {
             return Ok(());
@@ -33,7 +35,11 @@ impl Bots {
         if !body.solid || seconds == 0.0 {
             return Ok(());
         }
-        let level = &self.barriers.solid_level;
+        if let Some(link) = record.command.link {
+            carry_along_link(state, link, record.command.velocity, seconds);
+            return Ok(());
+        }
+        let level = &self.solid_level;
         let movement = &self.venue.built.game.movement;
         body.jump_held = false;
         let outcome = advance(
@@ -64,7 +70,7 @@ impl Bots {
         let to = self.venue.space.checked_vector("to", to)?;
         Ok(self
             .machinery
-            .scene(&self.barriers.solid_level)
+            .scene(&self.solid_level)
             .line_of_sight(from, to))
     }
 
@@ -83,19 +89,19 @@ impl Bots {
             status.body.jump_held = keys.jumps();
             status.weapon = decision.command.weapon.unwrap_or(status.weapon);
 
-            let velocity = wanted_velocity(decision, &status.body);
-            let is_crouch_walking = status.body.crouched && !status.body.is_falling();
-            let speed_share = if is_crouch_walking {
-                movement.crouch_speed
-            } else {
-                1.0
-            };
+            let velocity = wanted_velocity(decision, &status.body, movement);
+            let link = decision
+                .declared_link
+                .and_then(|link| self.links.describe(&link));
+            let is_on_declared_ladder = link.is_some_and(|link| link.kind == LinkKind::Ladder);
             let is_at_door = self
                 .barriers
                 .is_at_door(status.body.bounds(movement), velocity);
             record.command = Command {
                 aim: space.direction_to_host(view.forward()),
-                velocity: space.to_host(velocity.clamp_length_max(speed_share * movement.speed)),
+                velocity: space.to_host(velocity),
+                climbing: status.body.ladder.is_some() || is_on_declared_ladder,
+                link,
                 forward: f32::from(keys.forward) / f32::from(Keys::FULL),
                 right: f32::from(keys.right) / f32::from(Keys::FULL),
                 jump: keys.jumps(),
@@ -128,12 +134,39 @@ impl Bots {
     }
 }
 
-fn wanted_velocity(decision: &Decision, body: &internal::Body) -> internal::Vec3 {
+fn wanted_velocity(
+    decision: &Decision,
+    body: &internal::Body,
+    movement: &MovementProfile,
+) -> internal::Vec3 {
     let velocity = decision.velocity.unwrap_or(body.velocity);
-    let can_move_vertically = body.is_swimming() || body.ladder.is_some();
-    if can_move_vertically {
-        velocity
-    } else {
-        velocity.with_z(0.0)
+    if decision.declared_link.is_some() {
+        return velocity;
     }
+    let is_crouch_walking = body.crouched && !body.is_falling();
+    let speed_share = if is_crouch_walking {
+        movement.crouch_speed
+    } else {
+        1.0
+    };
+    let velocity = match body.ladder {
+        // In the games that have such ladders, pushing into one climbs it.
+        Some(normal) if body.ground.is_none() || velocity.dot(normal) <= 0.0 => {
+            climbing_velocity(velocity, normal)
+        }
+        None if body.is_swimming() => velocity,
+        Some(_) | None => velocity.with_z(0.0),
+    };
+    velocity.clamp_length_max(speed_share * movement.speed)
+}
+
+fn carry_along_link(state: &mut PlayerState, link: OnLink, velocity: Vec3, seconds: f32) {
+    let step = internal::Vec3::from(velocity) * seconds;
+    state.position = if link.kind == LinkKind::Teleporter {
+        link.destination
+    } else {
+        (internal::Vec3::from(state.position) + step).into()
+    };
+    state.velocity = [0.0; 3];
+    state.on_ground = link.kind == LinkKind::Teleporter;
 }

@@ -58,14 +58,10 @@ impl Bots {
         };
         let venue = self.engine.venue();
         let nav = &venue.nav;
-        for area in nav.areas().iter().filter(|area| area.is_reachable) {
+        for area in nav.areas().filter(|area| area.is_reachable) {
             pen.path(Meaning::Area, &outline(area.floor(), area.bounds.max.z));
         }
-        for link in nav
-            .links()
-            .iter()
-            .filter(|link| nav.area(link.from).is_reachable)
-        {
+        for link in nav.links().filter(|link| nav.area(link.from).is_reachable) {
             let meaning = match link.kind {
                 LinkKind::Walk | LinkKind::Step | LinkKind::Crouch | LinkKind::Swim => continue,
                 LinkKind::Jump => Meaning::Jump,
@@ -74,8 +70,12 @@ impl Bots {
             };
             pen.path(meaning, &[link.start, link.end]);
         }
-        for bounds in self.barriers.closed().map(|barrier| barrier.bounds) {
-            pen.cuboid(Meaning::Barrier, bounds.at(-self.venue.origin_to_feet()));
+        for barrier in self.barriers.closed() {
+            let corners = barrier.place.corners();
+            pen.cuboid(
+                Meaning::Barrier,
+                corners.map(|corner| corner - self.venue.origin_to_feet()),
+            );
         }
         for (id, pickup) in venue.level.pickups.iter().enumerate() {
             if pickup.in_play && nav.unreachable_reason(id).is_some() {
@@ -145,13 +145,14 @@ impl<Draw: FnMut(Line)> Pen<'_, Draw> {
         );
     }
 
-    fn cuboid(&mut self, meaning: Meaning, bounds: Aabb) {
-        let bottom = outline(bounds, bounds.min.z);
-        let top = outline(bounds, bounds.max.z);
-        self.path(meaning, &bottom);
-        self.path(meaning, &top);
-        for (low, high) in bottom.into_iter().zip(top).skip(1) {
-            self.path(meaning, &[low, high]);
+    /// Draws the edges of a box, whose corners are in the order of [`Aabb::corners`].
+    fn cuboid(&mut self, meaning: Meaning, corners: [internal::Vec3; 8]) {
+        for (index, &corner) in corners.iter().enumerate() {
+            for axis_bit in [1, 2, 4] {
+                if index & axis_bit == 0 {
+                    self.path(meaning, &[corner, corners[index | axis_bit]]);
+                }
+            }
         }
     }
 }

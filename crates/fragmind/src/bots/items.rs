@@ -85,6 +85,10 @@ impl ItemTable {
         &self.game.items
     }
 
+    pub fn have_pickups_changed(&self) -> bool {
+        self.pickups_have_changed
+    }
+
     /// Returns a pickup for each slot, if any has changed since the last call.
     pub fn take_changed_pickups(&mut self, venue: &Venue) -> Option<Vec<Pickup>> {
         if !std::mem::take(&mut self.pickups_have_changed) {
@@ -257,8 +261,8 @@ fn define(game: &internal::Game, kind: ItemKind) -> Result<fragmind_game::Item> 
 impl Bots {
     /// Puts an item into play. The bots carry on with what they are doing.
     ///
-    /// When an item that respawns is added, moved or removed, the next tick works out the travel
-    /// times to the items again, which takes some milliseconds. Any other item costs nothing.
+    /// When an item that respawns is added or moved, the travel times are
+    /// [rebuilt](Self::is_rebuilding). Any other item costs nothing.
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) if a value of the item is out of range, its weapon

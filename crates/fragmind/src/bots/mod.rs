@@ -5,15 +5,19 @@ mod commands;
 mod console;
 mod debug_drawing;
 mod frame_check;
+mod geometry;
 mod inspection;
 mod items;
+mod links;
 mod objectives;
 mod orders;
 mod player_update;
+mod rebuilding;
 mod reports;
 mod roster;
 mod tables;
 mod tick;
+mod volumes;
 mod whole_frames;
 
 use std::collections::VecDeque;
@@ -23,12 +27,16 @@ use self::barriers::BarrierTable;
 pub use self::debug_drawing::{Line, Meaning};
 pub use self::inspection::Reason;
 use self::items::ItemTable;
+use self::links::LinkTable;
 use self::objectives::ObjectiveTable;
+use self::rebuilding::Rebuilding;
 use self::roster::PlayerRecord;
 use self::tick::TickState;
+use self::volumes::PlacedVolume;
 use crate::handle::{Handle, Slots};
 use crate::host_behaviour::{IdMap, SharedIdMap};
-use crate::{PlayerId, Venue, internal};
+use crate::obstacles::{Obstacles, Purpose};
+use crate::{Error, Geometry, GeometryId, PlayerId, Venue, VolumeId, internal};
 
 /// Notices that nobody takes are dropped beyond this.
 const MAX_NOTICES: usize = 4096;
@@ -61,6 +69,13 @@ pub struct Bots {
     players: Slots<PlayerId, PlayerRecord>,
     items: ItemTable,
     barriers: BarrierTable,
+    geometry: Slots<GeometryId, Geometry>,
+    links: LinkTable,
+    volumes: Slots<VolumeId, PlacedVolume>,
+    obstacles: Obstacles,
+    /// This is the level as it stops players, with all the obstacles.
+    solid_level: internal::Level,
+    rebuilding: Rebuilding,
     objectives: ObjectiveTable,
     /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: internal::Machinery,
@@ -82,12 +97,15 @@ pub enum Notice {
     Said(PlayerId, String),
     /// The console has answered a script that had to wait.
     Printed(String),
+    /// A change has added more floor than the limit allows, so the routes stay as they were.
+    RebuildFailed(Error),
 }
 
 impl Bots {
     /// Starts a match with no players. The same seed and the same calls give the same commands, on
     /// any number of threads.
     pub fn new(venue: &Venue, seed: u64) -> Self {
+        let obstacles = Obstacles::new(&venue.built.level.collision);
         Self {
             engine: internal::Bots::new(Arc::clone(&venue.built), seed),
             venue: venue.clone(),
@@ -95,7 +113,13 @@ impl Bots {
             time: 0.0,
             players: Slots::default(),
             items: ItemTable::of(venue),
-            barriers: BarrierTable::new(venue),
+            barriers: BarrierTable::default(),
+            geometry: Slots::default(),
+            links: LinkTable::default(),
+            volumes: Slots::default(),
+            solid_level: solid_level(venue, &obstacles),
+            obstacles,
+            rebuilding: Rebuilding::default(),
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             id_map: Arc::new(RwLock::new(IdMap {
@@ -110,11 +134,17 @@ impl Bots {
 
     /// Takes everyone to another level. They keep their handles, names and teams, and are dead
     /// until you spawn them. Settings, thinkers and voice lines stay too. Items, barriers,
-    /// objectives, orders and your own brains are gone.
+    /// geometry, links, volumes, objectives, orders and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
         self.venue = venue.clone();
         self.items = ItemTable::of(venue);
-        self.barriers = BarrierTable::new(venue);
+        self.barriers = BarrierTable::default();
+        self.geometry = Slots::default();
+        self.links = LinkTable::default();
+        self.volumes = Slots::default();
+        self.obstacles = Obstacles::new(&venue.built.level.collision);
+        self.solid_level = solid_level(venue, &self.obstacles);
+        self.rebuilding.reset();
         self.objectives = ObjectiveTable::default();
         self.tick = TickState::default();
         self.machinery = venue.machinery(self.time);
@@ -147,5 +177,12 @@ impl Bots {
             players_by_slot: self.players.handles().collect(),
         };
         *self.id_map.write().unwrap_or_else(PoisonError::into_inner) = id_map;
+    }
+}
+
+fn solid_level(venue: &Venue, obstacles: &Obstacles) -> internal::Level {
+    internal::Level {
+        collision: obstacles.collision(Purpose::Moving),
+        ..venue.built.level.clone()
     }
 }

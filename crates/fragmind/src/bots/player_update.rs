@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fragmind_movement::liquid_depth;
+use fragmind_movement::{held_ladder, liquid_depth};
 use fragmind_world::Sweep;
 
 use super::Bots;
@@ -88,6 +88,7 @@ impl Bots {
             liquid,
             ..status.body
         };
+        status.body.ladder = held_ladder(&status.body, &game.movement, &scene);
 
         let is_running =
             state.on_ground && velocity.length() > AUDIBLE_SPEED_SHARE * game.movement.speed;
@@ -102,7 +103,7 @@ impl Bots {
     /// A host's controller may get nearer to walls and further into slopes than the shape that
     /// bots plan with, so its origin may have to be nudged to where that shape fits.
     fn nearest_fitting_origin(&self, origin: internal::Vec3, is_crouched: bool) -> internal::Vec3 {
-        let venue = &self.venue.built;
+        let venue = self.engine.venue();
         let collider = venue.game.movement.collider(is_crouched);
         let fits = |&place: &internal::Vec3| venue.level.collision.has_room_for(place, &collider);
         if let Some(in_place) = [origin, origin + internal::Vec3::Z * FLOOR_CLEARANCE]

@@ -1,21 +1,20 @@
 //! Hands the changes of the match's tables to the bots, once a tick.
-//!
-//! The host's [`Venue`](crate::Venue) is never changed. The match copies its routes once, and then
-//! updates its copy in place.
 
 use std::sync::Arc;
 
 use super::Bots;
 use crate::internal::Mode;
+use crate::obstacles::Purpose;
 
 impl Bots {
     pub(super) fn publish_tables(&mut self) {
-        let built = &self.venue.built;
-        let is_first_tick =
-            Arc::ptr_eq(&self.engine.venue().level.collision, &built.level.collision);
-        if is_first_tick {
+        let has_bare_collision = Arc::ptr_eq(
+            &self.engine.venue().level.collision,
+            &self.venue.built.level.collision,
+        );
+        if has_bare_collision {
             self.engine
-                .set_collision(self.barriers.collision_for_bots(&self.venue));
+                .set_collision(self.obstacles.collision(Purpose::Planning));
         }
 
         let has_teams = self
@@ -30,9 +29,13 @@ impl Bots {
         self.engine.set_item_definitions(self.items.definitions());
         if let Some(pickups) = self.items.take_changed_pickups(&self.venue) {
             self.engine.set_pickups(pickups);
+            if self.engine.venue().nav.has_pending_pickups() {
+                self.rebuilding.request();
+            }
         }
-        if let Some(blocked_barriers) = self.barriers.take_changed_blocked_barriers() {
-            self.engine.set_blocked_barriers(built, &blocked_barriers);
+        if let Some(links) = self.links.take_changed() {
+            self.engine.set_declared_links(links);
+            self.rebuilding.request();
         }
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct TickState {
     /// The names are by slot. They are emptied when the roster changes, and then listed again.
     pub names: Vec<String>,
     pub last_step_seconds: f32,
+    /// Whether the bots have thought on this level.
+    pub has_begun: bool,
     living_players: Vec<Player>,
     statuses: Vec<Status>,
     neighbours: PointGrid,
@@ -39,7 +41,8 @@ impl Bots {
     pub fn think(&mut self, seconds: f32) -> Result<()> {
         self.tick.last_step_seconds = within("the time step", seconds, TIME_STEP_SECONDS)?;
         self.run_console_for_tick();
-        self.publish_tables();
+        self.update_navigation();
+        self.tick.has_begun = true;
         self.list_names();
         self.list_living_players();
         self.list_statuses();
