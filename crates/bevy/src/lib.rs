@@ -2,8 +2,8 @@
 //!
 //! Add the [`FragmindPlugin`] and insert a [`Fragmind`] resource. An entity with a [`Bot`] or a
 //! [`Person`] is then a player: keep its [`State`] current before the [`Think`] set, and read a
-//! bot's [`Command`] after it. Entities with an [`Item`], a [`Barrier`] or an [`Objective`] are
-//! followed as they appear, change and vanish.
+//! bot's [`Command`] after it. Entities with an [`Item`], a [`Barrier`], an [`Objective`], a
+//! [`Link`], a [`Volume`] or [`Geometry`] are followed as they appear, change and vanish.
 #![deny(missing_docs)]
 
 mod sync;
@@ -12,7 +12,7 @@ use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 pub use fragmind;
-use fragmind::{Bots, PlayerId, Vec3, Venue, WeaponId};
+use fragmind::{Bots, LinkId, PlayerId, Vec3, Venue, WeaponId};
 
 const BEVY_FIXED_STEP_SECONDS: f32 = 1.0 / 64.0;
 
@@ -43,6 +43,9 @@ impl Plugin for FragmindPlugin {
             sync::update_table::<Item>,
             sync::update_table::<Barrier>,
             sync::update_table::<Objective>,
+            sync::update_table::<Link>,
+            sync::update_table::<Volume>,
+            sync::update_geometry,
             sync::pass_on_reports,
             sync::remove_despawned,
             sync::think,
@@ -104,6 +107,15 @@ impl Fragmind {
             .find(|&(_, &id)| id == player)
             .map(|(&entity, _)| entity)
     }
+
+    /// Returns the entity of the [`Link`] that a command names.
+    pub fn link_entity(&self, link: LinkId) -> Option<Entity> {
+        self.handles
+            .links
+            .iter()
+            .find(|&(_, &id)| id == link)
+            .map(|(&entity, _)| entity)
+    }
 }
 
 /// Makes an entity a bot. Only a change of its team is followed. The console spawns and despawns
@@ -157,7 +169,17 @@ wrappers! {
     Barrier(fragmind::Barrier);
     /// Makes an entity a zone or a flag that teams play for.
     Objective(fragmind::Objective);
+    /// Makes an entity a ladder, a lift or the like. [`Fragmind::link_entity`] finds it from a
+    /// command.
+    Link(fragmind::Link);
+    /// Makes an entity a space that bots go round, or keep out of.
+    Volume(fragmind::Volume);
 }
+
+/// Makes an entity a piece of the level, such as a streamed tile or a wall that can be destroyed.
+/// Its triangles are in world space.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Geometry(pub fragmind::Geometry);
 
 /// On an entity with a [`Bot`], this has its [`State`] moved by fragmind's own physics.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -203,7 +225,7 @@ pub enum Notice {
     Said(Entity, String),
     /// The console has answered a script that had to wait.
     Printed(String),
-    /// A component or a report has been refused, as for a position that is not a number. The other
-    /// bots play on.
+    /// A component or a report has been refused, as for a position that is not a number, or the
+    /// navigation could not take in a change. The bots play on.
     Refused(Option<Entity>, fragmind::Error),
 }

@@ -1,13 +1,16 @@
 //! Keeping the bots in step with the entities.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use bevy_ecs::prelude::*;
-use fragmind::{BarrierId, BotOptions, Bots, ItemId, ObjectiveId, PlayerId};
+use fragmind::{
+    BarrierId, BotOptions, Bots, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId, VolumeId,
+};
 
 use crate::{
-    Barrier, Bot, BuiltInMovement, Command, Fragmind, Item, Notice, Objective, Person, Report,
-    State,
+    Barrier, Bot, BuiltInMovement, Command, Fragmind, Geometry, Item, Link, Notice, Objective,
+    Person, Report, State, Volume,
 };
 
 #[derive(Default)]
@@ -16,6 +19,9 @@ pub(crate) struct Handles {
     items: BTreeMap<Entity, ItemId>,
     barriers: BTreeMap<Entity, BarrierId>,
     objectives: BTreeMap<Entity, ObjectiveId>,
+    pub links: BTreeMap<Entity, LinkId>,
+    volumes: BTreeMap<Entity, VolumeId>,
+    geometry: BTreeMap<Entity, (GeometryId, Geometry)>,
     has_spawned_map_items: bool,
     /// These entities are gone, but their handles last until this tick's reports have been read.
     despawned: Vec<Entity>,
@@ -112,6 +118,8 @@ table_rows! {
     Item: ItemId, items, add_item, set_item;
     Barrier: BarrierId, barriers, add_barrier, set_barrier;
     Objective: ObjectiveId, objectives, add_objective, set_objective;
+    Link: LinkId, links, add_link, set_link;
+    Volume: VolumeId, volumes, add_volume, set_volume;
 }
 
 pub(crate) fn update_table<T: TableRow>(
@@ -136,6 +144,29 @@ pub(crate) fn update_table<T: TableRow>(
             Err(error) => {
                 notices.write(Notice::Refused(Some(entity), error));
             }
+        }
+    }
+}
+
+/// Geometry cannot be changed in place, so a piece that differs is removed and added again.
+pub(crate) fn update_geometry(
+    mut fragmind: ResMut<Fragmind>,
+    pieces: Query<(Entity, &Geometry)>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (bots, handles) = fragmind.parts();
+    let is_outdated = |&entity: &Entity, (_, known): &mut (GeometryId, Geometry)| {
+        !pieces.get(entity).is_ok_and(|(_, piece)| piece == known)
+    };
+    for (entity, (id, _)) in handles.geometry.extract_if(.., is_outdated) {
+        notify_if_refused(&mut notices, Some(entity), bots.remove_geometry(id));
+    }
+    for (entity, piece) in &pieces {
+        if let Entry::Vacant(entry) = handles.geometry.entry(entity) {
+            let added = bots.add_geometry(&piece.0).map(|id| {
+                entry.insert((id, piece.clone()));
+            });
+            notify_if_refused(&mut notices, Some(entity), added);
         }
     }
 }
@@ -204,6 +235,12 @@ pub(crate) fn remove_despawned(mut fragmind: ResMut<Fragmind>) {
         if let Some(id) = handles.objectives.remove(&entity) {
             let _ = bots.remove_objective(id);
         }
+        if let Some(id) = handles.links.remove(&entity) {
+            let _ = bots.remove_link(id);
+        }
+        if let Some(id) = handles.volumes.remove(&entity) {
+            let _ = bots.remove_volume(id);
+        }
     }
 }
 
@@ -229,6 +266,9 @@ pub(crate) fn think(
             }
             fragmind::Notice::Printed(text) => {
                 notices.write(Notice::Printed(text));
+            }
+            fragmind::Notice::RebuildFailed(error) => {
+                notices.write(Notice::Refused(None, error));
             }
             // The enum is non-exhaustive.
             _ => {}

@@ -41,6 +41,8 @@ pub const FM_NOTICE_LEFT: u32 = 2;
 pub const FM_NOTICE_SAID: u32 = 3;
 /// The console has answered a script that had to wait.
 pub const FM_NOTICE_PRINTED: u32 = 4;
+/// The navigation could not take in a change, and stays as it was. The text says why.
+pub const FM_NOTICE_REBUILD_FAILED: u32 = 5;
 
 const TEAMS: &[Option<Team>] = &[
     None,
@@ -108,7 +110,7 @@ pub unsafe extern "C" fn fm_bots_new(venue: FmVenue, seed: u64, bots: *mut FmBot
 }
 
 /// Takes everyone to another level. Players keep their handles, and are dead until you spawn them.
-/// Items, barriers, objectives and behaviours are gone.
+/// Items, barriers, links, volumes, geometry, objectives and behaviours are gone.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_change_level(bots: FmBots, venue: FmVenue) -> FmStatus {
     on_bots(bots, |bots| {
@@ -326,6 +328,9 @@ pub unsafe extern "C" fn fm_next_notice(bots: FmBots, notice: *mut FmNotice) -> 
             Some(Notice::Left(bot)) => (FM_NOTICE_LEFT, bot.to_bits(), lend("")),
             Some(Notice::Said(bot, text)) => (FM_NOTICE_SAID, bot.to_bits(), lend(&text)),
             Some(Notice::Printed(text)) => (FM_NOTICE_PRINTED, 0, lend(&text)),
+            Some(Notice::RebuildFailed(error)) => {
+                (FM_NOTICE_REBUILD_FAILED, 0, lend(&error.to_string()))
+            }
             // The enum is non-exhaustive, so the compiler asks for `Some(_)`.
             Some(_) | None => (FM_NOTICE_NONE, 0, lend("")),
         };

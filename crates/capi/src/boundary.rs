@@ -44,6 +44,24 @@ impl From<fragmind::Vec3> for FmVec3 {
     }
 }
 
+/// A unit quaternion, in the game's own axes. All zeroes stand for no rotation too.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct FmRotation {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+    pub w: f32,
+}
+
+impl From<FmRotation> for fragmind::Rotation {
+    fn from(given: FmRotation) -> Self {
+        let is_unset = given == FmRotation::default();
+        let w = if is_unset { 1.0 } else { given.w };
+        [given.x, given.y, given.z, w]
+    }
+}
+
 pub(crate) struct Failure(pub FmStatus, pub String);
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
@@ -138,7 +156,7 @@ pub(crate) unsafe fn text(name: &str, pointer: *const c_char) -> Result<String> 
 
 pub(crate) unsafe fn list<'a, T>(name: &str, pointer: *const T, count: usize) -> Result<&'a [T]> {
     /// A count beyond this is taken for a mistake, such as a negative number.
-    const MAX_COUNT: usize = 100_000_000;
+    const MAX_COUNT: usize = 1 << 30;
     if pointer.is_null() {
         return Err(null(name));
     }

@@ -2,10 +2,10 @@
 
 use std::ffi::c_char;
 
-use fragmind::{Axes, Game, Movement, Space, Weapon};
+use fragmind::{Axes, Game, Movement, Shape, Space, Weapon};
 
 use crate::FmStatus;
-use crate::boundary::{Result, choose, guard, out, text};
+use crate::boundary::{Result, choose, guard, list, out, text};
 use crate::objects::{FmGame, create, with};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
@@ -17,6 +17,11 @@ pub const FM_Y_UP_LEFT_HANDED: u32 = 1;
 pub const FM_Z_UP_RIGHT_HANDED: u32 = 2;
 /// These are the axes of Unreal.
 pub const FM_Z_UP_LEFT_HANDED: u32 = 3;
+
+/// The body is an upright box that does not turn, as in Quake, Half-Life and Source.
+pub const FM_SHAPE_BOX: u32 = 0;
+/// The body is an upright capsule, as in most character controllers.
+pub const FM_SHAPE_CAPSULE: u32 = 1;
 
 /// A player's size and abilities. Start from `fm_game_movement`. Fields beyond `size` keep the
 /// game's present values.
@@ -34,10 +39,12 @@ pub struct FmMovement {
     /// Players can walk up a slope of this many degrees.
     pub max_slope: f32,
     pub gravity: f32,
+    pub shape: u32,
 }
 
 impl_tagged!(
-    FmMovement: radius, height, crouch_height, eye_height, speed, jump_height, step_height, max_slope, gravity
+    FmMovement: radius, height, crouch_height, eye_height, speed, jump_height, step_height, max_slope, gravity,
+    shape
 );
 
 impl From<Movement> for FmMovement {
@@ -53,12 +60,18 @@ impl From<Movement> for FmMovement {
             step_height: movement.step_height,
             max_slope: movement.max_slope,
             gravity: movement.gravity,
+            shape: if movement.shape == Shape::Capsule {
+                FM_SHAPE_CAPSULE
+            } else {
+                FM_SHAPE_BOX
+            },
         }
     }
 }
 
 impl FmMovement {
-    fn apply_to(&self, movement: &mut Movement) {
+    fn apply_to(&self, movement: &mut Movement) -> Result {
+        movement.shape = choose("shape", self.shape, &[Shape::Box, Shape::Capsule])?;
         movement.radius = self.radius;
         movement.height = self.height;
         movement.crouch_height = self.crouch_height;
@@ -68,6 +81,7 @@ impl FmMovement {
         movement.step_height = self.step_height;
         movement.max_slope = self.max_slope;
         movement.gravity = self.gravity;
+        Ok(())
     }
 }
 
@@ -115,8 +129,22 @@ unsafe fn read_weapon(weapon: *const FmWeapon) -> Result<Weapon> {
     Ok(weapon)
 }
 
-/// Creates a game. With `rules` NULL it has no weapons yet, and its players are 1.8 m tall, run at
-/// 7 m/s and jump 1.1 m. Otherwise `rules` is a built-in game, such as "quake", or the path of a
+fn space(units_per_metre: f32, axes: u32) -> Result<Space> {
+    let choices = [
+        Axes::YUpRightHanded,
+        Axes::YUpLeftHanded,
+        Axes::ZUpRightHanded,
+        Axes::ZUpLeftHanded,
+    ];
+    Ok(Space::new(
+        units_per_metre,
+        choose("axes", axes, &choices)?,
+    )?)
+}
+
+/// Creates a game. With `rules` NULL it has no weapons yet, and its players are capsules 1.8 m
+/// tall, who run at 7 m/s and jump 1.1 m.
+/// Otherwise `rules` is a built-in game, such as "quake", or the path of a
 /// game file. Quake's maps have 39.37 units to the metre.
 ///
 /// Fails with FM_ERROR_FILE if the game cannot be loaded, and FM_ERROR_INVALID if the units or the
@@ -129,22 +157,34 @@ pub unsafe extern "C" fn fm_game_new(
     game: *mut FmGame,
 ) -> FmStatus {
     let make = || {
-        let axes = choose(
-            "axes",
-            axes,
-            &[
-                Axes::YUpRightHanded,
-                Axes::YUpLeftHanded,
-                Axes::ZUpRightHanded,
-                Axes::ZUpLeftHanded,
-            ],
-        )?;
-        let space = Space::new(units_per_metre, axes)?;
+        let space = space(units_per_metre, axes)?;
         if rules.is_null() {
             return Ok(Game::new(space));
         }
         let rules = unsafe { text("rules", rules) }?;
         Ok(Game::load(&rules, space)?)
+    };
+    unsafe { create(game, make) }
+}
+
+/// Does the same as `fm_game_new` for a game file's contents. Errors call it `name`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_game_from_bytes(
+    units_per_metre: f32,
+    axes: u32,
+    name: *const c_char,
+    bytes: *const u8,
+    count: usize,
+    game: *mut FmGame,
+) -> FmStatus {
+    let make = || {
+        let name = unsafe { text("name", name) }?;
+        let bytes = unsafe { list("bytes", bytes, count) }?;
+        Ok(Game::from_bytes(
+            &name,
+            bytes,
+            space(units_per_metre, axes)?,
+        )?)
     };
     unsafe { create(game, make) }
 }
@@ -171,7 +211,7 @@ pub unsafe extern "C" fn fm_game_set_movement(
     let set = |game: &mut Game| {
         let mut settings = game.movement();
         let given = unsafe { tagged::read_over(movement, settings.into()) }?;
-        given.apply_to(&mut settings);
+        given.apply_to(&mut settings)?;
         game.set_movement(settings)?;
         Ok(())
     };

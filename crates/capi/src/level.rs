@@ -1,98 +1,14 @@
 //! Describing a level, and building its navigation.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 
-use fragmind::{Collision, Game, Hit, Level, Vec3, Venue};
+use fragmind::{Game, Level, Vec3, Venue};
 
 use crate::FmStatus;
-use crate::boundary::{FmVec3, Result, User, fill, guard, lend, list, null, out, text};
+use crate::boundary::{FmVec3, Result, fill, guard, lend, list, null, out, text};
+use crate::collision::FmCollision;
 use crate::objects::{FmGame, FmLevel, FmVenue, create, with};
-use crate::tagged::{self, Tagged, impl_tagged};
-
-/// A sweep reports what it has met in this struct. The library owns it, sets its `size` and zeroes
-/// the rest. Write no field beyond that size.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct FmHit {
-    pub size: u32,
-    /// This share of the way is free, from 0 to 1.
-    pub fraction: f32,
-    /// The normal points out of the surface.
-    pub normal: FmVec3,
-    /// The box overlaps something where it starts. The other fields are then not read.
-    pub starts_inside: bool,
-}
-
-impl_tagged!(FmHit: fraction, normal, starts_inside);
-
-/// This gives fragmind the geometry that never moves, without players and barriers.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct FmCollision {
-    pub size: u32,
-    /// It must stay valid for as long as a level, a venue or bots made from this exist.
-    pub user: *mut c_void,
-    /// All of the geometry lies between these two corners.
-    pub corners: [FmVec3; 2],
-    /// Moves an axis-aligned box by its centre, and returns whether it meets anything. `half_size`
-    /// is 0 for a ray.
-    pub sweep: Option<
-        unsafe extern "C" fn(
-            user: *mut c_void,
-            from: FmVec3,
-            to: FmVec3,
-            half_size: FmVec3,
-            hit: *mut FmHit,
-        ) -> bool,
-    >,
-    /// With NULL, a ray is swept.
-    pub can_see: Option<unsafe extern "C" fn(user: *mut c_void, from: FmVec3, to: FmVec3) -> bool>,
-}
-
-impl_tagged!(FmCollision: user, corners, sweep, can_see);
-
-struct Callbacks {
-    user: User,
-    sweep: unsafe extern "C" fn(*mut c_void, FmVec3, FmVec3, FmVec3, *mut FmHit) -> bool,
-    can_see: Option<unsafe extern "C" fn(*mut c_void, FmVec3, FmVec3) -> bool>,
-}
-
-impl Collision for Callbacks {
-    fn sweep(&self, from: Vec3, to: Vec3, half_size: Vec3) -> Option<Hit> {
-        let mut hit = FmHit {
-            size: FmHit::SIZE,
-            ..FmHit::default()
-        };
-        // SAFETY: the host has given this function, and the pointer that goes with it.
-        let has_met = unsafe {
-            (self.sweep)(
-                self.user.0,
-                from.into(),
-                to.into(),
-                half_size.into(),
-                &raw mut hit,
-            )
-        };
-        if !has_met {
-            None
-        } else if hit.starts_inside {
-            Some(Hit::Inside)
-        } else {
-            Some(Hit::Surface {
-                fraction: hit.fraction,
-                normal: hit.normal.into(),
-            })
-        }
-    }
-
-    fn can_see(&self, from: Vec3, to: Vec3) -> bool {
-        match self.can_see {
-            // SAFETY: the host has given this function, and the pointer that goes with it.
-            Some(can_see) => unsafe { can_see(self.user.0, from.into(), to.into()) },
-            None => self.sweep(from, to, [0.0; 3]).is_none(),
-        }
-    }
-}
+use crate::tagged;
 
 /// Unlike Rust, C says nothing of whether a callback may run on another thread, so by default none
 /// does.
@@ -144,14 +60,7 @@ pub unsafe extern "C" fn fm_level_from_collision(
 ) -> FmStatus {
     let make = || {
         let given = unsafe { tagged::read(collision) }?;
-        let sweep = given.sweep.ok_or_else(|| null("sweep"))?;
-        let callbacks = Callbacks {
-            user: User(given.user),
-            sweep,
-            can_see: given.can_see,
-        };
-        let corners = given.corners.map(Vec3::from);
-        Ok(Draft::of(Level::from_collision(callbacks, corners)))
+        Ok(Draft::of(given.to_level()?))
     };
     unsafe { create(level, make) }
 }
@@ -167,11 +76,59 @@ pub unsafe extern "C" fn fm_level_from_file(path: *const c_char, level: *mut FmL
     }
 }
 
+/// Does the same as `fm_level_from_file` for a file's contents, which are copied. Errors call it
+/// `name`. Nothing is read from disk, so a mesh must be whole in itself, as a `.glb` is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_from_bytes(
+    name: *const c_char,
+    bytes: *const u8,
+    count: usize,
+    level: *mut FmLevel,
+) -> FmStatus {
+    let make = || {
+        let name = unsafe { text("name", name) }?;
+        let bytes = unsafe { list("bytes", bytes, count) }?;
+        Ok(Draft::of(Level::from_bytes(&name, bytes)))
+    };
+    unsafe { create(level, make) }
+}
+
 /// Adds a spawn point. Bots know the floor that can be reached from the spawn points, so a level
 /// needs one at least.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_level_add_spawn(level: FmLevel, position: FmVec3) -> FmStatus {
     guard(|| change_level(level, |level| level.with_spawns([position.into()])))
+}
+
+/// Explores the floor around a place too. Name the far ends of your links here, so that the floor
+/// beyond them is built and baked with the rest.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_level_add_floor(level: FmLevel, position: FmVec3) -> FmStatus {
+    guard(|| change_level(level, |level| level.with_floor_at([position.into()])))
+}
+
+/// Takes the navigation from what `fm_venue_bake` or `fragmind nav --out` has made, in place of
+/// building it. The bytes are copied.
+///
+/// `fm_venue_build` fails with FM_ERROR_FILE if they are damaged, or are for another level or other
+/// movement. Those from another version of fragmind are built again, with a warning.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_level_use_baked(
+    level: FmLevel,
+    bytes: *const u8,
+    count: usize,
+) -> FmStatus {
+    guard(|| {
+        let bytes = unsafe { list("bytes", bytes, count) }?;
+        change_level(level, |level| level.with_baked(bytes))
+    })
+}
+
+/// Tells versions of your own collision apart, so that navigation which was baked for one is not
+/// taken for another. The key is 0 otherwise.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_level_set_key(level: FmLevel, key: u64) -> FmStatus {
+    guard(|| change_level(level, |level| level.with_key(key)))
 }
 
 /// Keeps the navigation in a folder. With your own collision, give another `key` whenever that has
@@ -250,6 +207,21 @@ pub unsafe extern "C" fn fm_venue_build(
         Ok(Venue::build(&game, &level)?)
     };
     unsafe { create(venue, make) }
+}
+
+/// Writes up to `capacity` bytes of the navigation into `bytes`, and how many there are into
+/// `count`. Call it with a capacity of 0 to learn how much room it takes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_venue_bake(
+    venue: FmVenue,
+    bytes: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> FmStatus {
+    guard(|| {
+        let baked = with(venue, |venue: &mut Venue| Ok(venue.bake()))?;
+        unsafe { fill(baked.into_iter(), bytes, capacity, count) }
+    })
 }
 
 /// Writes up to `capacity` of the spawn points into `spawns`, and how many there are into `count`.

@@ -15,12 +15,16 @@
 pub mod behaviour;
 pub mod bots;
 pub mod boundary;
+pub mod collision;
 pub mod debug;
 pub mod game;
+pub mod geometry;
 pub mod level;
+pub mod links;
 pub mod objects;
 pub mod tables;
 mod tagged;
 pub mod tick;
+pub mod volumes;
 
 use boundary::FmStatus;

@@ -14,6 +14,8 @@ pub type FmGame = u64;
 pub type FmLevel = u64;
 /// A handle to a venue, which is a level and a game with their navigation.
 pub type FmVenue = u64;
+/// A handle to triangles that are ready to be added to a level.
+pub type FmGeometry = u64;
 /// A handle to the bots of one match.
 pub type FmBots = u64;
 
@@ -83,7 +85,7 @@ pub(crate) fn on_bots(bots: FmBots, call: impl FnOnce(&mut fragmind::Bots) -> Re
     guard(|| with(bots, call))
 }
 
-/// Frees a game, a level, a venue or bots. What has been made from it stays usable.
+/// Frees a game, a level, a venue, geometry or bots. What has been made from it stays usable.
 ///
 /// Fails with FM_ERROR_STALE if it has already been freed.
 #[unsafe(no_mangle)]

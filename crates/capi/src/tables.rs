@@ -6,7 +6,7 @@ use fragmind::{
 
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, team};
-use crate::boundary::{FmVec3, Result, choose, fill, out};
+use crate::boundary::{FmRotation, FmVec3, Result, choose, fill, out};
 use crate::objects::{FmBots, on_bots};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
@@ -29,7 +29,7 @@ pub const FM_BARRIER_OPEN: u32 = 0;
 /// The barrier is a door that opens for whoever comes or operates it. Routes lead through, but
 /// sight does not.
 pub const FM_BARRIER_SHUT: u32 = 1;
-/// Neither sight nor routes lead through the barrier.
+/// Neither sight nor routes lead through the barrier. Bots step or jump onto a low one.
 pub const FM_BARRIER_BLOCKED: u32 = 2;
 
 /// A zone is taken by standing within its `radius`.
@@ -68,9 +68,11 @@ pub struct FmBarrier {
     pub size: u32,
     pub corners: [FmVec3; 2],
     pub state: u32,
+    /// The box is turned by this about its centre.
+    pub rotation: FmRotation,
 }
 
-impl_tagged!(FmBarrier: corners, state);
+impl_tagged!(FmBarrier: corners, state, rotation);
 
 /// An objective is a zone or a flag that teams play for.
 #[repr(C)]
@@ -114,7 +116,9 @@ unsafe fn read_barrier(barrier: *const FmBarrier) -> Result<Barrier> {
         BarrierState::Blocked,
     ];
     let state = choose("the barrier's state", given.state, &states)?;
-    Ok(Barrier::new(given.corners.map(Into::into), state))
+    let mut barrier = Barrier::new(given.corners.map(Into::into), state);
+    barrier.rotation = given.rotation.into();
+    Ok(barrier)
 }
 
 unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
@@ -131,8 +135,8 @@ unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
     Ok(Objective::new(kind, given.position.into(), owner))
 }
 
-/// Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
-/// some milliseconds.
+/// Puts an item into play. Bots know the way to one that respawns once `fm_is_rebuilding` is
+/// false.
 ///
 /// Fails with FM_ERROR_INVALID if a value is out of range, or the game has no such weapon.
 #[unsafe(no_mangle)]
@@ -227,8 +231,8 @@ pub unsafe extern "C" fn fm_item(bots: FmBots, handle: FmItemId, item: *mut FmIt
     })
 }
 
-/// Puts a barrier into the level. A change to the blocked barriers makes the next tick take some
-/// milliseconds. Opening and shutting a door does not.
+/// Puts a barrier into the level. A change to the blocked barriers has the floor around it
+/// rebuilt, as `fm_is_rebuilding` tells. Opening and shutting a door does not.
 ///
 /// Fails with FM_ERROR_INVALID if a corner is not a number, or the state is out of range.
 #[unsafe(no_mangle)]

@@ -5,6 +5,7 @@ use fragmind::{Command, ItemId, PlayerState};
 use crate::FmStatus;
 use crate::bots::{FmPlayer, id, optional};
 use crate::boundary::{FmVec3, out};
+use crate::links::{self, FmLinkId};
 use crate::objects::{FmBots, on_bots};
 use crate::tables::FmItemId;
 use crate::tagged::{self, Output, Tagged, impl_tagged};
@@ -43,8 +44,8 @@ pub struct FmCommand {
     pub size: u32,
     /// The bot looks and shoots in this direction, which has a length of 1.
     pub aim: FmVec3,
-    /// The bot wants this velocity. It is level except in water and on ladders: jumping and gravity
-    /// are left to you.
+    /// The bot wants this velocity. It is level except in water, on ladders and on links: jumping
+    /// and gravity are left to you.
     pub velocity: FmVec3,
     /// These are the keys along the aim and across it, from -1 to 1.
     pub forward: f32,
@@ -59,9 +60,19 @@ pub struct FmCommand {
     pub reload: bool,
     /// The bot is at a shut door or a button, and presses the use key.
     pub operate: bool,
+    /// The bot is on this link of yours, and waits for you to move it along. Otherwise this is 0.
+    pub link: FmLinkId,
+    /// These are that link's kind, and the end of it that the bot is going to.
+    pub link_kind: u32,
+    pub link_destination: FmVec3,
+    /// The bot is on a ladder. Apply all of `velocity`, and no gravity.
+    pub climbing: bool,
 }
 
-impl_tagged!(FmCommand: aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate);
+impl_tagged!(
+    FmCommand: aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate, link,
+    link_kind, link_destination, climbing
+);
 
 impl From<FmPlayerState> for PlayerState {
     fn from(given: FmPlayerState) -> Self {
@@ -92,6 +103,12 @@ impl From<Command> for FmCommand {
             secondary_fire: command.secondary_fire,
             reload: command.reload,
             operate: command.operate,
+            link: command.link.map_or(0, |link| link.id.to_bits()),
+            link_kind: command.link.map_or(0, |link| links::kind_number(link.kind)),
+            link_destination: command
+                .link
+                .map_or(FmVec3::default(), |link| link.destination.into()),
+            climbing: command.climbing,
         }
     }
 }

@@ -71,3 +71,15 @@ fn a_cache_that_cannot_be_written_is_a_warning() {
         "{printed}"
     );
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_bot_goes_round_a_volume_and_up_a_link_onto_added_geometry() {
+    let printed = with_libraries(
+        r#"cc -std=c99 -Wall -Wextra -Werror -Iusr/include -I"$ROOT/examples/c" \
+            "$ROOT/crates/capi/tests/navigation.c" "$ROOT/examples/c/boxes.c" \
+            -Lusr/lib -lfragmind_c -lm -o navigation
+        LD_LIBRARY_PATH=usr/lib ./navigation"#,
+    );
+    assert!(printed.contains("The bot is on the tile."), "{printed}");
+}

@@ -186,6 +186,7 @@ static void test_movement(void) {
         FIELD(FmMovement, radius),      FIELD(FmMovement, height),    FIELD(FmMovement, crouch_height),
         FIELD(FmMovement, eye_height),  FIELD(FmMovement, speed),     FIELD(FmMovement, jump_height),
         FIELD(FmMovement, step_height), FIELD(FmMovement, max_slope), FIELD(FmMovement, gravity),
+        FIELD(FmMovement, shape),
     };
     CHECK_OUTPUT(FmMovement, fill_movement, fields);
 }
@@ -379,7 +380,8 @@ static void test_commands(void) {
         FIELD(FmCommand, aim),    FIELD(FmCommand, velocity), FIELD(FmCommand, forward),
         FIELD(FmCommand, right),  FIELD(FmCommand, weapon),   FIELD(FmCommand, jump),
         FIELD(FmCommand, crouch), FIELD(FmCommand, fire),     FIELD(FmCommand, secondary_fire),
-        FIELD(FmCommand, reload), FIELD(FmCommand, operate),
+        FIELD(FmCommand, reload), FIELD(FmCommand, operate),  FIELD(FmCommand, link),
+        FIELD(FmCommand, link_kind), FIELD(FmCommand, link_destination), FIELD(FmCommand, climbing),
     };
     CHECK_OUTPUT(FmCommand, fill_command, fields);
 }
