@@ -13,6 +13,9 @@ pub(crate) struct BuiltInMap {
     waypoints: Option<&'static [u8]>,
 }
 
+#[cfg(not(feature = "built-in-maps"))]
+pub(crate) const BUILT_IN_MAPS: &[BuiltInMap] = &[];
+#[cfg(feature = "built-in-maps")]
 pub(crate) const BUILT_IN_MAPS: &[BuiltInMap] = &[
     BuiltInMap {
         name: DEFAULT_MAP,

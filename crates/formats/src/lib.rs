@@ -8,6 +8,15 @@
 //! `waypoint_saving` build on it.
 //!
 //! This crate is internal to fragmind and has no stable interface.
+#![cfg_attr(
+    not(feature = "default"),
+    allow(
+        dead_code,
+        unused_imports,
+        unused_variables,
+        reason = "the helpers of a format that has been left out are left to the linker"
+    )
+)]
 
 mod archives;
 mod binary;

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use fragmind_support::text;
+#[cfg(feature = "archives")]
 use zip::ZipArchive;
 
 use crate::binary::{Record, until_nul};
@@ -31,8 +32,12 @@ pub(crate) struct Package {
 }
 
 enum Storage {
+    #[cfg(feature = "archives")]
     Zip(ZipArchive<BufReader<File>>),
-    Pak { file: File, entries: Vec<Span> },
+    Pak {
+        file: File,
+        entries: Vec<Span>,
+    },
 }
 
 /// A range of bytes in a `.pak` file.
@@ -75,6 +80,14 @@ impl Package {
         package.map_err(|error| MapError::new(path.display(), Cause::DamagedArchive(error)))
     }
 
+    #[cfg(not(feature = "archives"))]
+    fn open_zip(_path: &Path, _file: File) -> io::Result<Self> {
+        Err(io::Error::other(Cause::LeftOut {
+            feature: "archives",
+        }))
+    }
+
+    #[cfg(feature = "archives")]
     fn open_zip(path: &Path, file: File) -> io::Result<Self> {
         let archive = ZipArchive::new(BufReader::new(file))?;
         let mut entry_names = Vec::new();
@@ -122,6 +135,7 @@ impl Package {
     /// Returns the offset of a zip file's central directory.
     pub fn zip_directory_start(&self) -> Option<u64> {
         match &self.storage {
+            #[cfg(feature = "archives")]
             Storage::Zip(archive) => Some(archive.central_directory_start()),
             Storage::Pak { .. } => None,
         }
@@ -150,6 +164,7 @@ impl Package {
 
     fn unpack(&mut self, index: usize) -> io::Result<Vec<u8>> {
         match &mut self.storage {
+            #[cfg(feature = "archives")]
             Storage::Zip(archive) => {
                 let entry = archive.by_index(index)?;
                 let size = entry.size();

@@ -7,6 +7,7 @@ use super::MapError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MeshError {
+    #[cfg(feature = "gltf")]
     #[error("the glTF is damaged or cut short ({0}); export it again")]
     DamagedGltf(gltf::Error),
     #[error("the file is cut short, or not the length that its header says; export it again")]
@@ -17,12 +18,14 @@ pub(crate) enum MeshError {
     MissingAccessor,
     #[error("the glTF lacks its binary part; export it again")]
     MissingBinaryChunk,
+    #[cfg(feature = "gltf")]
     #[error("a buffer is damaged ({0})")]
     DamagedBuffer(base64::DecodeError),
     #[error("node {node} lies below itself, or below two others; export the glTF again")]
     NodeReachedTwice { node: usize },
     #[error("the mesh of node `{node}` is damaged or compressed; export it again, plain")]
     DamagedPrimitive { node: String },
+    #[cfg(feature = "obj")]
     #[error("the OBJ is damaged or cut short ({0}); export it again")]
     DamagedObj(tobj::LoadError),
     #[error("the mesh has more than {limit} triangles; export a simpler one for collision")]

@@ -60,6 +60,12 @@ pub(crate) enum Cause {
     )]
     EntitiesWithoutMap { map_name: String },
 
+    #[error(
+        "this program was built without fragmind's Cargo feature `{feature}`, which reads this"
+    )]
+    #[allow(dead_code, reason = "no format is left out by default")]
+    LeftOut { feature: &'static str },
+
     // Reading it from the disk or from an archive.
     #[error(transparent)]
     Io(#[from] io::Error),

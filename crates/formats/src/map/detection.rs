@@ -6,11 +6,22 @@ use crate::error::Cause;
 use crate::limits::{BYTES_PER_MIB, MAX_TEXT_BYTES};
 use crate::map_data::MapData;
 use crate::maps::{quake_goldsrc_bsp, quake_map, quake3_bsp, source_bsp, vmf};
-use crate::meshes::{Companions, gltf, obj};
+use crate::meshes::{self, Companions};
 use crate::waypoints::WaypointFile;
 
 /// A waypoint file is recognised by this much of its start.
 const WAYPOINT_PROBE_BYTES: usize = 4096;
+
+/// Calls a format's reader, unless its Cargo feature has been left out.
+macro_rules! read_with_feature {
+    ($feature:literal, $read:expr) => {{
+        #[cfg(feature = $feature)]
+        let data = $read.map_err(Cause::from);
+        #[cfg(not(feature = $feature))]
+        let data = Err(Cause::LeftOut { feature: $feature });
+        data
+    }};
+}
 
 pub(super) fn read_any_format(
     bytes: &[u8],
@@ -21,12 +32,14 @@ pub(super) fn read_any_format(
     }
     match bytes {
         [] => Err(Cause::Empty),
-        [b'I', b'B', b'S', b'P', ..] => Ok(quake3_bsp::read(bytes)?),
+        [b'I', b'B', b'S', b'P', ..] => read_with_feature!("quake", quake3_bsp::read(bytes)),
         [29 | 30, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] | [b'2', b'P', b'S', b'B', ..] => {
-            Ok(quake_goldsrc_bsp::read(bytes)?)
+            read_with_feature!("quake", quake_goldsrc_bsp::read(bytes))
         }
-        [b'V', b'B', b'S', b'P', ..] => Ok(source_bsp::read(bytes)?),
-        [b'g', b'l', b'T', b'F', ..] => Ok(gltf::read(bytes, companions)?),
+        [b'V', b'B', b'S', b'P', ..] => read_with_feature!("source", source_bsp::read(bytes)),
+        [b'g', b'l', b'T', b'F', ..] => {
+            read_with_feature!("gltf", meshes::gltf::read(bytes, companions))
+        }
         _ if is_waypoint_file(bytes) => Err(Cause::UnsupportedFormat {
             description: "a waypoint file, for use with --waypoints",
         }),
@@ -68,16 +81,32 @@ fn read_text_format(text: &str, companions: &mut Companions<'_>) -> Result<MapDa
             description: "Doom 3 map source",
         })
     } else if quake_map::is_map_source(text) {
-        Ok(quake_map::read(text)?)
+        read_with_feature!("quake", quake_map::read(text))
     } else if vmf::is_vmf(text) {
-        Ok(vmf::read(text)?)
-    } else if gltf::is_gltf(text) {
-        Ok(gltf::read(text.as_bytes(), companions)?)
-    } else if obj::is_obj(text) {
-        Ok(obj::read(text, companions)?)
+        read_with_feature!("source", vmf::read(text))
+    } else if is_gltf(text) {
+        read_with_feature!("gltf", meshes::gltf::read(text.as_bytes(), companions))
+    } else if is_obj(text) {
+        read_with_feature!("obj", meshes::obj::read(text, companions))
     } else {
         Err(Cause::UnsupportedFormat {
             description: "not a map",
         })
     }
+}
+
+fn is_gltf(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains("\"asset\"")
+}
+
+fn is_obj(text: &str) -> bool {
+    /// These statements may come before the first vertex.
+    const PREAMBLE_KEYWORDS: [&str; 5] = ["mtllib", "usemtl", "o", "g", "s"];
+
+    let mut keywords = text
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    let first_data_keyword =
+        keywords.find(|word| !word.starts_with('#') && !PREAMBLE_KEYWORDS.contains(word));
+    first_data_keyword == Some("v")
 }

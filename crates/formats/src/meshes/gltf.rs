@@ -21,10 +21,6 @@ const BINARY_HEADER_FILE_LENGTH: usize = 2;
 /// A larger offset is damage, and could overflow in the glTF library.
 const MAX_VIEW_OFFSET: usize = (1 << 40) - 1;
 
-pub(crate) fn is_gltf(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"asset\"")
-}
-
 pub(crate) fn read(bytes: &[u8], companions: &mut Companions<'_>) -> Result<MapData, MeshError> {
     let Gltf { document, blob } = parse(bytes)?;
     let buffers = load_buffers(&document, blob, companions)?;

@@ -1,7 +1,9 @@
 //! Reads plain meshes as levels. An object's name tells what it is, and a side file can give the
 //! axes and more entities.
 
+#[cfg(feature = "gltf")]
 pub(crate) mod gltf;
+#[cfg(feature = "obj")]
 pub(crate) mod obj;
 
 mod axes;

@@ -8,18 +8,6 @@ use super::object::{MeshObject, check_triangle_count};
 use crate::error::MeshError;
 use crate::map_data::{MapData, MapFormat};
 
-/// These statements may come before the first vertex.
-const PREAMBLE_KEYWORDS: [&str; 5] = ["mtllib", "usemtl", "o", "g", "s"];
-
-pub(crate) fn is_obj(text: &str) -> bool {
-    let mut keywords = text
-        .lines()
-        .filter_map(|line| line.split_whitespace().next());
-    let first_data_keyword =
-        keywords.find(|word| !word.starts_with('#') && !PREAMBLE_KEYWORDS.contains(word));
-    first_data_keyword == Some("v")
-}
-
 pub(crate) fn read(text: &str, companions: &mut Companions<'_>) -> Result<MapData, MeshError> {
     let options = tobj::LoadOptions {
         triangulate: true,
