@@ -10,6 +10,7 @@ mod process;
 mod recast;
 mod routes;
 mod soak;
+mod terrain;
 mod timing;
 
 use anyhow::Result;
@@ -19,7 +20,19 @@ struct Benchmark {
     run: fn() -> Result<()>,
 }
 
-const BENCHMARKS: [Benchmark; 8] = [
+const BENCHMARKS: [Benchmark; 11] = [
+    Benchmark {
+        name: "triangles",
+        run: terrain::most_triangles,
+    },
+    Benchmark {
+        name: "baking",
+        run: terrain::baking,
+    },
+    Benchmark {
+        name: "changes",
+        run: terrain::changes,
+    },
     Benchmark {
         name: "matches",
         run: matches::simulation_speed,

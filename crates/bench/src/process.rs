@@ -10,6 +10,7 @@ use serde_json::Value;
 
 const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(2);
 const KILOBYTES_PER_MEGABYTE: f64 = 1024.0;
+pub const BYTES_PER_MEGABYTE: f64 = 1024.0 * KILOBYTES_PER_MEGABYTE;
 const CLOCK_TICKS_PER_SECOND: f64 = 100.0;
 /// In a process's `stat`, this many fields lie between its name and its user and system time.
 const FIELDS_BEFORE_CPU_TIMES: usize = 11;
@@ -58,6 +59,11 @@ pub fn run_fragmind(arguments: &str) -> Result<MeasuredRun> {
 /// Returns the memory that this process has in use now.
 pub fn resident_megabytes() -> Option<f64> {
     status_megabytes("/proc/self", "VmRSS")
+}
+
+/// Returns the most memory that this process has had in use.
+pub fn peak_megabytes() -> Option<f64> {
+    status_megabytes("/proc/self", "VmHWM")
 }
 
 fn wait_and_measure(mut child: Child) -> Result<ResourceUsage> {

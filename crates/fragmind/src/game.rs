@@ -105,6 +105,11 @@ impl Game {
         Ok(Self { space, rules })
     }
 
+    /// Returns the game's units and axes.
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
     /// Returns the players' present size and abilities.
     pub fn movement(&self) -> Movement {
         let profile = &self.rules.movement;

@@ -29,6 +29,12 @@ impl<T: Clone, const PAGE: usize> PagedVec<T, PAGE> {
         self.len
     }
 
+    /// Returns whether one is a copy of the other, and neither has been written to since.
+    pub fn shares_all_with(&self, other: &Self) -> bool {
+        let mut pairs = self.pages.iter().zip(&other.pages);
+        self.len == other.len && pairs.all(|(page, other_page)| Arc::ptr_eq(page, other_page))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
         self.pages
             .iter()

@@ -50,7 +50,7 @@ impl BotController {
         let has_stopped = matches!(
             self.path_follower.progress(),
             Progress::Waiting | Progress::Arrived
-        );
+        ) && !self.path_follower.is_waiting_in_vain();
         self.decision.command = command;
         self.decision.velocity = drive.velocity;
         self.decision.declared_link = self.path_follower.declared_link();

@@ -215,6 +215,11 @@ impl BotController {
         }
     }
 
+    /// Tells the bot that a way may have opened to a goal that it could not reach.
+    pub fn on_level_changed(&mut self) {
+        self.path_follower.on_level_changed();
+    }
+
     /// Returns the result of the last [`Self::think`].
     pub fn decision(&self) -> &Decision {
         &self.decision

@@ -48,17 +48,23 @@ impl Memory {
             .contacts
             .iter()
             .filter(move |contact| is_recent(contact.sensed_at))
+            .filter(|contact| contact.is_enemy || !self.is_listed_teammate(contact.id))
             .filter_map(Contact::last_sighting)
             .filter(move |sighting| is_recent(sighting.time))
             .map(move |sighting| {
                 sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32
             });
+        let teammates = self.teammates.iter().map(|teammate| teammate.origin);
         let felt = self
             .last_bump
             .filter(|bump| is_recent(bump.time))
             .map(|bump| bump.position);
-        seen.chain(felt).filter(move |position| {
+        seen.chain(teammates).chain(felt).filter(move |position| {
             position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE
         })
+    }
+
+    fn is_listed_teammate(&self, id: PlayerId) -> bool {
+        self.teammates.iter().any(|teammate| teammate.id == id)
     }
 }

@@ -161,7 +161,8 @@ fn the_first_shot_waits_for_the_reaction_time() {
         let seconds = ticks as f32 * TICK_SECONDS;
         assert!(
             (limits::MIN_REACTION_SECONDS - 1e-4..0.5).contains(&seconds),
-            "{ticks}"
+            "{ticks} ticks, in {}",
+            harness.controller.behaviour_name()
         );
     }
 }

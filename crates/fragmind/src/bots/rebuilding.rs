@@ -113,6 +113,7 @@ impl Bots {
 
     fn rebuild_slice(&mut self, sweeps: u32) {
         if self.rebuilding.running.is_none() && self.rebuilding.is_requested {
+            self.engine.set_nav_outdated(true);
             self.rebuilding.running = Some(self.start_rebuild());
         }
         let running = self.rebuilding.running.as_mut();

@@ -3,15 +3,14 @@
 use fragmind_world::{Aabb, Vec3, flat};
 
 use super::context::MoveContext;
+use super::retreat::Retreat;
+use super::trail::Trail;
 use crate::grid::CELL_SIZE;
 use crate::ids::CellId;
 use crate::move_request::MoveRequest;
 
 /// A player in the way is noticed this far ahead.
 const LOOK_AHEAD_DISTANCE: f32 = 96.0;
-/// Of two bots that meet head on, the one that heads against this direction must yield. No corridor
-/// is likely to lie across it.
-const RIGHT_OF_WAY: Vec3 = Vec3::new(0.83, 0.56, 0.0);
 /// A bot that yields this many times, each within this long of the last, looks for another route.
 const JAM_YIELD_COUNT: u32 = 2;
 const JAM_INTERVAL_SECONDS: f64 = 3.0;
@@ -21,6 +20,8 @@ pub(super) struct CrowdAvoidance {
     blocked_since: Option<f64>,
     last_blocked_time: f64,
     yielding: Option<Yielding>,
+    retreat: Option<Retreat>,
+    trail: Trail,
     /// The last sample of the blocker's position, which tells which way they are going.
     sampled_position: Vec3,
     sample_time: f64,
@@ -56,7 +57,13 @@ struct Blocker {
 
 impl CrowdAvoidance {
     pub fn is_yielding(&self) -> bool {
-        self.yielding.is_some()
+        self.yielding.is_some() || self.retreat.is_some()
+    }
+
+    pub fn stop_yielding(&mut self) {
+        self.yielding = None;
+        self.retreat = None;
+        self.blocked_since = None;
     }
 
     /// Returns whether other players, and not the level, are why the bot gets nowhere. A player who
@@ -88,22 +95,13 @@ impl CrowdAvoidance {
     ) -> MoveRequest {
         const MIN_SPEED: f32 = 1.0;
 
-        if let Some(yielding) = self.yielding {
-            if yielding.should_continue(context) {
-                let wait = MoveRequest::arrive_at(
-                    yielding.wait_position,
-                    context.run_speed(),
-                    context.body,
-                    context.dt,
-                );
-                return MoveRequest {
-                    crouch: request.crouch,
-                    ..wait
-                };
-            }
-            self.yielding = None;
-            self.blocked_since = None;
+        if let Some(making_way) = self.continue_yielding(context, cell) {
+            return MoveRequest {
+                crouch: request.crouch,
+                ..making_way
+            };
         }
+        self.trail.extend_to(context.body.origin);
 
         let (heading, speed) = flat(request.velocity.unwrap_or_default()).normalize_and_length();
         let blocker = if speed > MIN_SPEED {
@@ -159,6 +157,25 @@ impl CrowdAvoidance {
         0.0
     }
 
+    /// Returns the movement of a bot that is making way, until it has done so.
+    fn continue_yielding(
+        &mut self,
+        context: &MoveContext<'_>,
+        cell: CellId,
+    ) -> Option<MoveRequest> {
+        if !self.is_yielding() {
+            return None;
+        }
+        let request = match &mut self.retreat {
+            Some(retreat) => retreat.steer(context, cell, &mut self.trail),
+            None => self.yielding.and_then(|yielding| yielding.steer(context)),
+        };
+        if request.is_none() {
+            self.stop_yielding();
+        }
+        request
+    }
+
     fn yield_if_due(
         &mut self,
         context: &MoveContext<'_>,
@@ -168,6 +185,8 @@ impl CrowdAvoidance {
         can_pass: bool,
     ) {
         const MIN_ONCOMING_DISTANCE: f32 = 2.0;
+        /// In a passage, a whole line of bots may have to turn round before the first can.
+        const EXTRA_PASSAGE_SECONDS: f64 = 1.5;
 
         let origin = context.body.origin;
         let width = player_size(context).x;
@@ -179,16 +198,25 @@ impl CrowdAvoidance {
             .filter(|other| other.distance(origin) < 2.0 * width)
             .count()
             > 1;
-        let must_yield = blocker.heading.dot(RIGHT_OF_WAY) < 0.0 && (!can_pass || is_crowded);
+        let lacks_right_of_way = blocker.heading.dot(right_of_way(context.time)) < 0.0;
+        let must_yield = lacks_right_of_way && (!can_pass || is_crowded);
         let timing = YieldTiming::new(must_yield, origin);
-        if blocked_seconds > timing.push_seconds || (must_yield && is_oncoming) {
+        let is_due = blocked_seconds > timing.push_seconds || (must_yield && is_oncoming);
+        if !is_due {
+            return;
+        }
+        if let Some(wait_position) = blocker.find_wait_position(context, cell, &self.trail) {
             self.yielding = Some(Yielding {
-                wait_position: blocker.find_wait_position(context, cell),
+                wait_position,
                 heading: blocker.heading,
                 end_time: context.time + timing.yield_seconds,
             });
-            self.count_yield(blocker.position, context.time);
+        } else if must_yield || blocked_seconds > timing.push_seconds + EXTRA_PASSAGE_SECONDS {
+            self.retreat = Some(Retreat::start(context, blocker.heading, &mut self.trail));
+        } else {
+            return;
         }
+        self.count_yield(blocker.position, context.time);
     }
 
     fn count_yield(&mut self, blocker_position: Vec3, time: f64) {
@@ -234,6 +262,20 @@ impl CrowdAvoidance {
     }
 }
 
+/// Of two bots that meet head on, the one that heads against this direction must yield. It is
+/// reversed from time to time like a traffic light, so that a stream of bots keeps nobody out for good.
+fn right_of_way(time: f64) -> Vec3 {
+    /// No corridor is likely to lie across this.
+    const DIRECTION: Vec3 = Vec3::new(0.83, 0.56, 0.0);
+    const PHASE_SECONDS: f64 = 7.0;
+
+    if time.rem_euclid(2.0 * PHASE_SECONDS) < PHASE_SECONDS {
+        DIRECTION
+    } else {
+        -DIRECTION
+    }
+}
+
 /// How long a bot pushes before it yields, and how long it then stays aside at most.
 struct YieldTiming {
     push_seconds: f64,
@@ -271,15 +313,34 @@ impl YieldTiming {
 }
 
 impl Yielding {
-    /// Returns whether there is time left and someone near by has yet to pass.
-    fn should_continue(&self, context: &MoveContext<'_>) -> bool {
-        let origin = context.body.origin;
-        let has_yet_to_pass = |&other: &Vec3| {
-            (other - origin).dot(self.heading) > -CELL_SIZE
-                && other.distance(origin) < 2.0 * LOOK_AHEAD_DISTANCE
-        };
-        context.time < self.end_time && context.nearby_players.iter().any(has_yet_to_pass)
+    /// Returns the movement for as long as there is time left and someone has yet to pass.
+    fn steer(self, context: &MoveContext<'_>) -> Option<MoveRequest> {
+        let body = context.body;
+        let is_anyone_coming = context
+            .nearby_players
+            .iter()
+            .any(|&other| has_yet_to_pass(other, body.origin, self.heading));
+        (context.time < self.end_time && is_anyone_coming).then(|| {
+            MoveRequest::arrive_at(self.wait_position, context.run_speed(), body, context.dt)
+        })
     }
+}
+
+/// Returns whether `other` is near to a bot at `origin`, and not yet behind it.
+pub(super) fn has_yet_to_pass(other: Vec3, origin: Vec3, heading: Vec3) -> bool {
+    (other - origin).dot(heading) > -CELL_SIZE && other.distance(origin) < 2.0 * LOOK_AHEAD_DISTANCE
+}
+
+/// Returns whether no other player stands in the way of a straight walk.
+pub(super) fn is_clear_of_players(context: &MoveContext<'_>, from: Vec3, to: Vec3) -> bool {
+    /// Players who merely touch the bot do not block it.
+    const CONTACT_TOLERANCE: f32 = 1.0;
+
+    let contact_extent = player_size(context) - CONTACT_TOLERANCE;
+    context.nearby_players.iter().all(|&other| {
+        let contact_bounds = Aabb::POINT.at(other).grown(contact_extent);
+        contact_bounds.entry(from, to).is_none()
+    })
 }
 
 impl Blocker {
@@ -349,41 +410,41 @@ impl Blocker {
         flat(beside - context.body.origin).normalize_or(side)
     }
 
-    /// Returns a place beside or behind the bot that is out of the blocker's way. In a long
-    /// corridor it is just further back.
-    fn find_wait_position(&self, context: &MoveContext<'_>, cell: CellId) -> Vec3 {
+    /// Returns a place beside or behind the bot that is out of the blocker's way. A long passage
+    /// has none.
+    fn find_wait_position(
+        &self,
+        context: &MoveContext<'_>,
+        cell: CellId,
+        trail: &Trail,
+    ) -> Option<Vec3> {
         /// The distances back that are tried, for each unit to the side.
         const BACKWARD_SLOPES: [f32; 5] = [0.0, 0.5, 1.0, 2.0, 4.0];
         /// The step to the side, in passing distances.
         const SIDESTEP_FACTOR: f32 = 1.5;
-        /// Players who merely touch the bot do not block it.
-        const CONTACT_TOLERANCE: f32 = 1.0;
 
+        let grid = &context.nav.grid;
         let origin = context.body.origin;
-        let walk_by = |offset: Vec3| context.nav.grid.raycast_end(cell, origin, origin + offset);
-        let contact_extent = player_size(context) - CONTACT_TOLERANCE;
-        let is_unobstructed = |place: Vec3| {
-            let is_in_way = |&other: &Vec3| {
-                Aabb::POINT
-                    .at(other)
-                    .grown(contact_extent)
-                    .entry(origin, place)
-                    .is_some()
-            };
-            !context.nearby_players.iter().any(is_in_way)
-        };
         for slope in BACKWARD_SLOPES {
             for side in [self.right, -self.right] {
                 let direction = side - self.heading * slope;
-                let place = walk_by(direction * SIDESTEP_FACTOR * self.passing_distance);
+                let wanted = origin + direction * SIDESTEP_FACTOR * self.passing_distance;
+                let place_cell = &grid[grid.raycast(cell, origin, wanted).last_cell];
+                let place = place_cell.origin;
                 let leaves_room =
                     (place - self.position).dot(self.right).abs() >= self.passing_distance;
-                if leaves_room && is_unobstructed(place) {
-                    return place;
+                let is_round_a_bend =
+                    place_cell.clearance == 0 && trail.passes_within(CELL_SIZE, place);
+                if leaves_room
+                    && !is_round_a_bend
+                    && place_cell.is_out_of_harms_way()
+                    && is_clear_of_players(context, origin, place)
+                {
+                    return Some(place);
                 }
             }
         }
-        walk_by(-self.heading * 2.0 * LOOK_AHEAD_DISTANCE)
+        None
     }
 }
 

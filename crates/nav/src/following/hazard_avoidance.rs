@@ -3,9 +3,13 @@
 use fragmind_world::{Vec3, flat};
 
 use super::context::MoveContext;
-use crate::grid::{CELL_SIZE, Direction};
+use crate::grid::{CELL_SIZE, Cell, Direction, Grid};
 use crate::ids::CellId;
 use crate::move_request::MoveRequest;
+use crate::routing::PathPoint;
+
+/// Beside a drop, a bot keeps this far inside the middle of its cell, which may be on the very brink.
+const BRINK_INSET: f32 = 4.0;
 
 /// Moves at `velocity` without the part that leads over a hazard edge. It jumps only if asked to
 /// and if the jump would come down on this floor.
@@ -89,6 +93,60 @@ fn is_safe_to_jump(context: &MoveContext<'_>, cell: CellId, wanted: Vec3) -> boo
         && grid[cell].clearance >= MIN_CLEARANCE_CELLS
         && is_clear(body.velocity)
         && is_clear(wanted)
+}
+
+/// Moves a point of a path away from each drop beside it, where there is floor on the other side.
+pub(super) fn inset_from_brink(grid: &Grid, point: &mut PathPoint) {
+    let cell = &grid[point.cell];
+    for edge in Direction::ALL {
+        if cell.has_hazard_edge(edge) && cell.neighbour(edge.opposite()).is_some() {
+            let overshoot = (point.position - cell.origin).dot(edge.heading()) + BRINK_INSET;
+            point.position -= edge.heading() * overshoot.max(0.0);
+        }
+    }
+}
+
+/// Bends a walk along a drop away from it.
+pub(super) fn keep_off_brink(
+    context: &MoveContext<'_>,
+    cell: CellId,
+    request: MoveRequest,
+) -> MoveRequest {
+    const CORRECTION_GAIN_PER_SECOND: f32 = 12.0;
+    /// A bot that heads more directly for the edge than this cosine says has a reason to.
+    const MAX_COSINE: f32 = 0.6;
+
+    let grid = &context.nav.grid;
+    let Some(velocity) = request.velocity else {
+        return request;
+    };
+    // The cell at an inner corner has no hazard edge, but the next one has.
+    let cell = if grid[cell].is_beside_hazard() || grid[cell].clearance >= Cell::MAX_CLEARANCE {
+        &grid[cell]
+    } else {
+        &grid[grid.walk_by(cell, flat(velocity).normalize_or_zero() * CELL_SIZE)]
+    };
+    if !cell.is_beside_hazard() {
+        return request;
+    }
+    let edges = Direction::ALL
+        .into_iter()
+        .filter(|&edge| cell.has_hazard_edge(edge));
+    let outwards = edges
+        .map(Direction::heading)
+        .sum::<Vec3>()
+        .normalize_or_zero();
+    let outward_speed = velocity.dot(outwards);
+    if outward_speed > MAX_COSINE * velocity.length() {
+        return request;
+    }
+    let overshoot = (context.body.origin - cell.origin).dot(outwards) + BRINK_INSET;
+    let excess_speed = outward_speed + overshoot * CORRECTION_GAIN_PER_SECOND;
+    let bent = velocity - outwards * excess_speed.max(0.0);
+    MoveRequest {
+        velocity: Some(bent.clamp_length_max(context.run_speed())),
+        ..request
+    }
 }
 
 /// Returns the highest speed at which to head for a nearby `target` that has a drop beside it.

@@ -4,11 +4,12 @@
 //! that ends well. This one rule times a moving platform, waits for a lift and never jumps short.
 
 use fragmind_movement::{Body, Machinery, Timers};
-use fragmind_world::{Aabb, DeclaredLink, Vec3, flat};
+use fragmind_world::{Aabb, DeclaredLink, MoverId, Vec3, flat};
 
 use super::context::MoveContext;
 use super::declared_link::DeclaredTraversal;
 use super::link_costs::may_take_declared_link;
+use super::ride_sharing::{self, Missed, Ride};
 use crate::graph::{Link, LinkKind};
 use crate::ids::LinkId;
 use crate::move_request::{MoveRequest, RocketUse, is_swimming_or_flying, rocket_view};
@@ -40,6 +41,8 @@ pub(super) enum TraversalStatus {
     Running(MoveRequest),
     Finished,
     Failed,
+    /// Other players have kept the bot from a ride. Nothing is wrong with the link.
+    Postponed,
 }
 
 /// A simulated traversal that ended safely.
@@ -92,6 +95,13 @@ pub(super) struct LinkTraverser {
     active: Option<ActiveTraversal>,
     declared: Option<DeclaredTraversal>,
     steps: Vec<TraversalStep>,
+    ride: Option<Ride>,
+    /// The bot has not got onto this mover, and leaves it to those who have.
+    missed_mover: Option<MoverId>,
+    /// Whether the last prediction at the start of a link was a success.
+    was_last_prediction_good: bool,
+    /// The longest that the traversal which was tried last can take, with its wait.
+    expected_seconds: f32,
     wait: Option<Wait>,
     next_prediction_time: f64,
     /// Predictions reuse this for its memory.
@@ -124,6 +134,15 @@ impl LinkTraverser {
         self.declared.is_some()
             || self.current_step().is_some_and(TraversalStep::may_wait)
             || context.machinery.has_mover_moving_near(context.body.origin)
+    }
+
+    pub fn expected_seconds(&self) -> f32 {
+        self.expected_seconds
+    }
+
+    /// Returns the mover that the bot is to wait for next, and where.
+    pub fn walk_to_ride(&self) -> Option<(MoverId, Vec3)> {
+        ride_sharing::next_wait(&self.steps[self.active?.controller.step_index..])
     }
 
     fn current_step(&self) -> Option<&TraversalStep> {
@@ -178,6 +197,11 @@ impl LinkTraverser {
             }
         }
 
+        if self.must_let_lift_go(context, traversal) {
+            self.expected_seconds = traversal.max_wait_seconds + traversal.seconds;
+            return Readiness::Preparing(MoveRequest::STAND);
+        }
+
         let waiting_since = self
             .wait
             .filter(|wait| wait.link == id)
@@ -194,8 +218,12 @@ impl LinkTraverser {
             self.load_steps(link, traversal, body);
             let expectation = Expectation::of(link, traversal);
             let prediction = self.predict(context, expectation, TraversalController::new(body));
+            // The first moment at which a moving platform can be caught leaves no room for error.
+            let is_good = prediction.is_some_and(|prediction| prediction.is_success);
+            let has_margin = link.kind != LinkKind::Platform || self.was_last_prediction_good;
+            self.was_last_prediction_good = is_good && !has_margin;
             self.active = prediction
-                .filter(|prediction| prediction.is_success || is_overdue)
+                .filter(|_| (is_good && has_margin) || is_overdue)
                 .map(|prediction| ActiveTraversal::new(context, id, expectation, prediction));
             if is_overdue || self.is_active() {
                 self.wait = None;
@@ -244,6 +272,8 @@ impl LinkTraverser {
         } else {
             self.steps.extend(&traversal.steps);
         }
+        self.ride = Ride::of(&self.steps);
+        self.expected_seconds = traversal.max_wait_seconds + traversal.seconds;
     }
 
     /// Runs one tick of the active traversal.
@@ -256,9 +286,18 @@ impl LinkTraverser {
         let Some(mut active) = self.active.take() else {
             return TraversalStatus::Finished;
         };
-        if may_be_pushed(context) && context.time >= self.next_prediction_time {
-            let prediction = self.predict(context, active.expectation, active.controller);
-            if prediction.is_none() {
+        let is_shared_ride = self.ride.is_some() && ride_sharing::has_company(context);
+        if context.time >= self.next_prediction_time {
+            if is_shared_ride {
+                if self.share_ride(context, &mut active).is_err() {
+                    self.missed_mover = self.ride.map(|ride| ride.mover);
+                    return TraversalStatus::Postponed;
+                }
+            } else if may_be_pushed(context)
+                && self
+                    .predict(context, active.expectation, active.controller)
+                    .is_none()
+            {
                 return TraversalStatus::Failed;
             }
         }
@@ -279,6 +318,59 @@ impl LinkTraverser {
             }
             None => TraversalStatus::Finished,
         }
+    }
+
+    /// Adapts a ride to the other players.
+    fn share_ride(
+        &mut self,
+        context: &MoveContext<'_>,
+        active: &mut ActiveTraversal,
+    ) -> Result<(), Missed> {
+        let Some(ride) = self.ride else {
+            return Ok(());
+        };
+        // Others may hold the mover up, so the time limit counts from now.
+        active.deadline = context.time + f64::from(active.expectation.max_seconds);
+        let step_index = active.controller.step_index;
+        if let Some(skipped) =
+            ride_sharing::steps_before_boarding(context, &self.steps[step_index..])
+        {
+            let boarding = active.controller.starting_at_step(step_index + skipped);
+            if self
+                .predict(context, active.expectation, boarding)
+                .is_some()
+            {
+                active.controller = boarding;
+            }
+        }
+
+        let steps_left = &mut self.steps[active.controller.step_index..];
+        ride_sharing::choose_waiting_place(context, steps_left);
+        ride.choose_place(context, steps_left)?;
+        let prediction = self.predict(context, active.expectation, active.controller);
+        if prediction.is_none() && !ride.is_carrying(context.body) {
+            return Err(Missed);
+        }
+        Ok(())
+    }
+
+    /// Returns whether a lift is away with others, so that its switch would call it back too soon.
+    fn must_let_lift_go(&mut self, context: &MoveContext<'_>, traversal: &Traversal) -> bool {
+        let machinery = context.machinery;
+        self.missed_mover
+            .take_if(|&mut mover| machinery.is_resting(mover));
+        let is_switch = |step: &TraversalStep| {
+            matches!(
+                step.action,
+                Action::Push(_) | Action::Use(_) | Action::Shoot(_)
+            )
+        };
+        let Some(Ride { mover, .. }) = Ride::of(&traversal.steps) else {
+            return false;
+        };
+        let is_returning = !machinery.is_resting(mover) && !machinery.is_activated(mover);
+        let is_away = is_returning || self.missed_mover == Some(mover);
+        is_away && traversal.steps.iter().any(is_switch)
     }
 
     /// Simulates the rest of the traversal. Returns `None` if that ends badly.

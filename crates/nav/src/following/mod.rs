@@ -14,11 +14,15 @@ mod link_costs;
 mod link_traverser;
 mod narrow_steering;
 mod path_steering;
+mod patience;
 mod progress;
 mod recovery;
+mod retreat;
+mod ride_sharing;
 mod spreading;
 mod strafe_jump;
 mod stuck;
+mod trail;
 mod travel;
 
 use fragmind_world::{DeclaredLink, Vec3};
@@ -28,6 +32,7 @@ pub use self::context::{MoveContext, Traveller};
 use self::crowd::CrowdAvoidance;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
+use self::patience::Patience;
 pub use self::progress::Progress;
 use self::recovery::Recovery;
 use self::spreading::Spreading;
@@ -57,6 +62,7 @@ pub struct PathFollower {
     spreading: Spreading,
     recovery: Recovery,
     stuck: StuckMonitor,
+    patience: Patience,
     link_costs: LinkCosts,
     /// How many links have failed on the way to the present goal.
     failure_count: u32,
@@ -74,6 +80,8 @@ impl PathFollower {
         self.goal = None;
         self.last_cell = None;
         self.progress = Progress::Idle;
+        self.patience = Patience::default();
+        self.crowd.stop_yielding();
         self.invalidate_path();
         self.traverser.abort();
     }
@@ -83,6 +91,16 @@ impl PathFollower {
     pub fn on_nav_rebuilt(&mut self, delay_ticks: u16) {
         self.ticks_until_replan.get_or_insert(delay_ticks);
         self.rebuild_count = self.rebuild_count.saturating_add(1);
+    }
+
+    /// Takes back the verdict on a goal that was out of reach, until the navigation has caught up.
+    pub fn on_level_changed(&mut self) {
+        if self.progress.has_failed() {
+            self.progress = Progress::Waiting;
+            self.rebuild_count = 0;
+            self.failure_count = 0;
+            self.invalidate_path();
+        }
     }
 
     /// Returns the link of the host's that the bot is on.

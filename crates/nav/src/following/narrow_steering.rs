@@ -140,15 +140,21 @@ impl PathFollower {
 /// Returns whether there is floor under the bot all along a straight walk to `target`.
 fn has_floor_along(context: &MoveContext<'_>, tracer: &HullTracer<'_>, target: Vec3) -> bool {
     const SAMPLE_SPACING: f32 = 4.0;
+    /// The bot may stray this far from the line.
+    const SIDE_MARGIN: f32 = 2.5;
 
     let profile = &context.game.movement;
     let origin = context.body.origin;
     let step = Vec3::Z * (profile.step_height + 1.0);
     let sample_count = (origin.distance(target) / SAMPLE_SPACING).ceil() as u16;
-    (1..=sample_count).all(|sample| {
-        let point = origin.lerp(target, f32::from(sample) / f32::from(sample_count));
+    let to_side = flat(target - origin).normalize_or_zero().cross(Vec3::Z) * SIDE_MARGIN;
+    let has_floor = |point: Vec3| {
         let down = tracer.sweep(point, point - step);
         // On the way up a step, the line passes through its edge.
         down.starts_solid || down.normal.z >= profile.min_ground_normal
+    };
+    (1..=sample_count).all(|sample| {
+        let point = origin.lerp(target, f32::from(sample) / f32::from(sample_count));
+        has_floor(point - to_side) && has_floor(point + to_side)
     })
 }

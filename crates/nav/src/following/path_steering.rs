@@ -2,7 +2,7 @@
 
 use fragmind_world::{MoverId, Vec3, flat};
 
-use super::hazard_avoidance::safe_speed_near_ledge;
+use super::hazard_avoidance::{inset_from_brink, keep_off_brink, safe_speed_near_ledge};
 use super::link_costs::LinkCosts;
 use super::{MoveContext, PathFollower};
 use crate::graph::Link;
@@ -53,6 +53,11 @@ impl PathFollower {
         let status = self
             .path
             .plan(context.nav, start_cell, origin, goal, extra_cost);
+        if let [_, on_the_way @ .., _] = self.path.points.as_mut_slice() {
+            for point in on_the_way {
+                inset_from_brink(&context.nav.grid, point);
+            }
+        }
         // The first point is the middle of the bot's own cell. Only a stalled bot goes by it.
         let skips_first_point = !self.stuck.is_stalled() && self.path.points.len() > 1;
         self.point_index = usize::from(skips_first_point);
@@ -166,6 +171,13 @@ impl PathFollower {
             MoveRequest::run_through(point.position.with_z(height), speed, body)
         } else {
             MoveRequest::run_through(point.position, speed, body)
+        };
+
+        let is_passing_by = distance > CELL_SIZE || !must_stop_there;
+        let request = if is_passing_by && body.ground.is_some() {
+            keep_off_brink(context, cell, request)
+        } else {
+            request
         };
 
         let next_point = self.path.points.get(self.point_index + 1);

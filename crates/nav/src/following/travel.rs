@@ -4,12 +4,12 @@
 use fragmind_world::{Vec3, flat};
 
 use super::authored_jump::AuthoredJump;
-use super::crowd::CrowdAvoidance;
 use super::hazard_avoidance::safe_move;
 use super::link_traverser::{Readiness, TraversalStatus};
+use super::patience::Patience;
 use super::recovery::Control;
 use super::spreading::Spreading;
-use super::{MoveContext, PathFollower, Progress, authored_waypoint};
+use super::{MoveContext, PathFollower, Progress, authored_waypoint, ride_sharing};
 use crate::grid::CELL_SIZE;
 use crate::ids::{CellId, NO_LINK};
 use crate::move_request::MoveRequest;
@@ -45,11 +45,14 @@ impl PathFollower {
             Control::Free(cell) => self.follow_path(context, cell, goal),
             Control::Forced(request) => request,
         };
-        let may_get_a_route = self.ticks_until_replan.is_some()
-            || (context.is_nav_outdated && self.rebuild_count < REBUILDS_PER_CHANGE);
+        let is_replan_due =
+            self.ticks_until_replan.is_some() && self.rebuild_count <= REBUILDS_PER_CHANGE;
+        let is_rebuild_due = context.is_nav_outdated && self.rebuild_count < REBUILDS_PER_CHANGE;
+        let may_get_a_route = is_replan_due || is_rebuild_due;
         if self.progress.has_failed() && may_get_a_route {
             self.progress = Progress::Waiting;
         }
+        self.update_patience(context);
         self.check_if_stuck(context, request)
     }
 
@@ -58,6 +61,7 @@ impl PathFollower {
         self.failure_count = 0;
         self.rebuild_count = 0;
         self.spreading = Spreading::default();
+        self.patience.on_new_goal(context.body.origin);
         self.has_passed_goal = false;
         self.authored_jump = None;
         self.invalidate_path();
@@ -145,9 +149,11 @@ impl PathFollower {
                     if self.traverser.is_waiting(context) {
                         self.progress = Progress::Waiting;
                     }
-                    return Control::Forced(request);
+                    return Control::Forced(self.avoid_others_before_ride(context, cell, request));
                 }
+                TraversalStatus::Postponed => self.invalidate_path(),
                 TraversalStatus::Finished => {
+                    self.patience = Patience::default();
                     self.has_passed_goal |= self
                         .goal
                         .is_some_and(|goal| goal.is_passed_on(link, context.nav));
@@ -161,6 +167,20 @@ impl PathFollower {
             self.invalidate_path();
         }
         control
+    }
+
+    /// Bends the walk to a lift, or to its button, round the others who want it.
+    fn avoid_others_before_ride(
+        &mut self,
+        context: &MoveContext<'_>,
+        cell: Option<CellId>,
+        request: MoveRequest,
+    ) -> MoveRequest {
+        let (Some(cell), Some((mover, target))) = (cell, self.traverser.walk_to_ride()) else {
+            return request;
+        };
+        let request = self.crowd.steer(context, cell, request, target);
+        ride_sharing::keep_from_under(context, mover, request)
     }
 
     fn follow_path(&mut self, context: &MoveContext<'_>, cell: CellId, goal: Goal) -> MoveRequest {
@@ -184,7 +204,7 @@ impl PathFollower {
         if is_at_shared_place {
             if self.spreading.has_moved_aside() && self.crowd.is_yielding() {
                 self.spreading.settle_at(context.body.origin);
-                self.crowd = CrowdAvoidance::default();
+                self.crowd.stop_yielding();
             }
             point.position = self.spreading.spot_for(context, point);
         }

@@ -49,6 +49,11 @@ pub struct Nav {
 }
 
 impl Nav {
+    /// Returns whether a rebuild of `earlier` has left all of its areas and links alone.
+    pub fn has_graph_of(&self, earlier: &Self) -> bool {
+        self.areas.shares_all_with(&earlier.areas) && self.links.shares_all_with(&earlier.links)
+    }
+
     pub fn areas(&self) -> impl Iterator<Item = &Area> + Clone {
         self.areas.iter().filter(|area| !area.is_removed)
     }

@@ -177,6 +177,14 @@ impl Cell {
             .intersects(CellFlags::HARMFUL | CellFlags::DOORWAY)
     }
 
+    /// Returns whether a player can stand about here without being in the way of any mover.
+    pub fn is_out_of_harms_way(&self) -> bool {
+        self.is_safe_to_wait_in()
+            && !self
+                .flags
+                .intersects(CellFlags::AVOID | CellFlags::ON_MOVER)
+    }
+
     /// Returns the door that fills this cell when it is shut.
     pub fn door(&self) -> Option<MoverId> {
         self.flags

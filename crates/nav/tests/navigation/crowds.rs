@@ -58,3 +58,56 @@ fn two_groups_of_four_all_pass_a_door_that_takes_one() {
         }
     }
 }
+
+#[test]
+fn two_groups_of_four_all_pass_a_long_passage_that_takes_one() {
+    let hall = MapBuilder::room([-512, -256, 0], [512, 256, 256]);
+    let straight = hall
+        .clone()
+        .solid([-150, -256, 0], [150, -20, 256])
+        .solid([-150, 20, 0], [150, 256, 256]);
+    let bent = hall
+        .solid([-150, -256, 0], [150, -100, 256])
+        .solid([-150, -60, 0], [-20, 256, 256])
+        .solid([20, -100, 0], [150, 60, 256])
+        .solid([-20, 100, 0], [150, 256, 256]);
+    for sketch in [straight, bent].map(with_opposing_groups) {
+        for game in GAMES {
+            for tick_rate in [20, 40, 125] {
+                let seconds =
+                    Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups();
+                println!("{game} at {tick_rate}: {seconds:.1} s");
+            }
+        }
+    }
+}
+
+#[test]
+fn four_who_want_a_lift_with_a_button_all_get_up() {
+    let lift_keys = [
+        ("targetname", "lift"),
+        ("angle", "-2"),
+        ("lip", "-228"),
+        ("speed", "100"),
+        ("wait", "3"),
+    ];
+    let button_keys = [("target", "lift"), ("angle", "90"), ("wait", "1")];
+    let mut sketch = MapBuilder::room([-512, -256, 0], [512, 256, 512])
+        .solid([64, -256, 0], [512, 256, 256])
+        .brush_entity("func_door", [-64, -64, 240], [64, 64, 256], &lift_keys)
+        .brush_entity(
+            "func_button",
+            [-200, 248, 32],
+            [-168, 256, 64],
+            &button_keys,
+        );
+    for y in [-144, -48, 48, 144] {
+        sketch = sketch
+            .spawn_point([-400, y, 0])
+            .on_floor("item_health", [440, y, 256]);
+    }
+    for tick_rate in [20, 40, 125] {
+        let seconds = Harness::new(&sketch, tick_rate).fetch_pickups();
+        println!("at {tick_rate}: {seconds:.1} s");
+    }
+}

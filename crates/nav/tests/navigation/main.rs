@@ -9,3 +9,5 @@ mod launchers;
 mod levels;
 mod movers;
 mod on_foot;
+mod openings;
+mod tricks;

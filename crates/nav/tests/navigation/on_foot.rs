@@ -1,6 +1,6 @@
 //! Walking, jumping, crouching, swimming and dodging, in levels where nothing moves.
 
-use fragmind_nav::{Goal, LinkKind, Progress, UnreachableReason};
+use fragmind_nav::{Goal, LinkKind, Progress, Trick};
 use fragmind_support::Random;
 use fragmind_testkit::MapBuilder;
 use fragmind_world::Vec3;
@@ -42,10 +42,7 @@ fn a_gap_over_lava_is_jumped() {
 #[test]
 fn a_gap_that_is_too_wide_is_not_tried() {
     let mut harness = Harness::new(&lava_pit(200), 40);
-    assert_eq!(
-        harness.nav.unreachable_reason(0),
-        Some(UnreachableReason::NoFloorNear)
-    );
+    assert_eq!(harness.nav.trick_needed(0), Some(Trick::RocketJump));
     for _ in 0..80 {
         harness.tick_towards(Goal::Pickup(0));
     }
@@ -65,12 +62,8 @@ fn a_high_crate_takes_a_duck_jump_which_quake_lacks() {
     let sketch = corridor(&[floor(-512, 0, 0), floor(0, 512, 54)]);
     assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("halflife"));
     assert_crossed_by(LinkKind::Jump, &sketch.clone().for_game("source"));
-    assert!(
-        Harness::new(&sketch.for_game("quake"), 40)
-            .nav
-            .unreachable_reason(0)
-            .is_some()
-    );
+    let in_quake = Harness::new(&sketch.for_game("quake"), 40);
+    assert_eq!(in_quake.nav.trick_needed(0), Some(Trick::RocketJump));
 }
 
 #[test]

@@ -68,14 +68,24 @@ impl Bots {
     }
 
     pub fn set_nav_outdated(&mut self, is_outdated: bool) {
-        if self.venue.is_nav_outdated != is_outdated {
-            self.venue_mut().is_nav_outdated = is_outdated;
+        if self.venue.is_nav_outdated == is_outdated {
+            return;
+        }
+        self.venue_mut().is_nav_outdated = is_outdated;
+        if is_outdated {
+            for member in self.roster.members_mut() {
+                member.controller.on_level_changed();
+            }
         }
     }
 
     /// Replaces the navigation by one that has been rebuilt from it. Bots keep their plans.
     pub fn set_nav(&mut self, nav: Nav) {
+        let are_paths_intact = nav.has_graph_of(&self.venue.nav);
         self.venue_mut().set_nav(nav);
+        if are_paths_intact {
+            return;
+        }
         for member in self.roster.members_mut() {
             member.controller.on_nav_rebuilt();
         }

@@ -252,7 +252,8 @@ impl EdgeProbe<'_> {
         let profile = self.query.profile;
         let by_jump = profile.jump_height() + profile.ledge_allowance() - 1.0;
         let by_water_jump = if self.cell.is_afloat() {
-            profile.water_jump.upward_speed.powi(2) / (2.0 * profile.gravity) - CELL_SIZE
+            // A swimmer who presses upwards starts a little higher than one who treads water.
+            profile.water_jump.upward_speed.powi(2) / (2.0 * profile.gravity) + CELL_SIZE / 2.0
         } else {
             0.0
         };

@@ -1,6 +1,6 @@
 //! Walking or swimming from one cell to the next, opening doors and crouching where needed.
 
-use fragmind_world::{Hit, MoverId, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Hit, MoverId, Vec3};
 
 use super::{Boundary, LevelQuery, WAIST_DEEP};
 use crate::grid::{Cell, CellFlags, SAME_FLOOR_HEIGHT};
@@ -74,6 +74,10 @@ impl LevelQuery<'_> {
             });
         }
 
+        if surface.is_none() && self.hangs_over_edge(origin, down.normal, open_door) {
+            return Err(Boundary::Ledge);
+        }
+
         let ground = if surface.is_some() { None } else { down.hit };
         let next = self.make_cell(origin, ground, open_door);
         // Only a low cell tells a bot to crouch, and the corner of a lamp can hang between two
@@ -85,6 +89,26 @@ impl LevelQuery<'_> {
             return Err(Boundary::Wall);
         }
         Ok(next)
+    }
+
+    /// Returns whether a capsule rests with its round end on the rim of a drop, where it would
+    /// soon slide off.
+    fn hangs_over_edge(&self, origin: Vec3, normal: Vec3, open_door: Option<MoverId>) -> bool {
+        /// On level ground the normal is at least this upright.
+        const LEVEL_NORMAL: f32 = 0.99;
+
+        let Some(capsule) = self.profile.collider(false).capsule() else {
+            return false;
+        };
+        if normal.z > LEVEL_NORMAL {
+            return false;
+        }
+        let depth = capsule.radius + 2.0 * self.profile.step_height - self.profile.standing.min.z;
+        let below = origin - Vec3::Z * depth;
+        let ray = self
+            .scene(open_door)
+            .sweep(origin, below, &Aabb::POINT, Contents::STOPS_PLAYERS);
+        ray.hit.is_none()
     }
 
     /// Tries the move as the player is, then with a door that is in the way open, then crouched.
