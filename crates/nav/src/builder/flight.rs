@@ -6,8 +6,11 @@ use fragmind_world::{Aabb, Vec3, flat};
 
 use super::level_query::LevelQuery;
 use super::plan::Plan;
+use super::reach_in_air;
 use crate::graph::LinkKind;
 use crate::grid::{CELL_SIZE, Grid};
+use crate::ids::CellId;
+use crate::traversal::Action;
 
 /// A plan that ends in a launch, and the state that it leaves the body in.
 pub(super) struct Flight {
@@ -47,6 +50,49 @@ impl Flight {
         })
     }
 
+    /// Returns this flight as it goes from further inside its launcher, if that may take it into
+    /// `bounds`. It has been found by the nearest way in, which is at the rim.
+    pub fn entered_further_in(
+        &self,
+        query: &LevelQuery<'_>,
+        grid: &Grid,
+        may_start_in: impl Fn(CellId) -> bool + Copy,
+        bounds: Aabb,
+    ) -> Vec<Self> {
+        let Some(launcher) = self.body.launcher else {
+            return Vec::new();
+        };
+        let trigger = &query.level.triggers[usize::from(launcher)];
+        let entries = query.touching_origins(trigger.volume.bounds);
+        let in_range = bounds.grown(entries.size() / 2.0);
+        if !self.may_reach(query.profile, in_range, false) {
+            return Vec::new();
+        }
+        let enter_at = |point: Vec3| {
+            let target = Aabb::POINT.at(point).grown(Vec3::splat(CELL_SIZE / 2.0));
+            let plans = reach_in_air::plans(
+                query,
+                grid,
+                may_start_in,
+                &[],
+                target,
+                Action::EnterLauncher,
+            );
+            let flight = plans
+                .into_iter()
+                .filter_map(|plan| Self::simulate(query, grid, plan))
+                .find(|flight| flight.body.launcher == Some(launcher))?;
+            Some(Self {
+                is_primary: true,
+                ..flight
+            })
+        };
+        let top = entries.centre().with_z(entries.max.z);
+        let back = top - flat(self.body.velocity).normalize_or_zero() * entries.size() / 4.0;
+        let points = [entries.centre(), top, back];
+        points.into_iter().filter_map(enter_at).collect()
+    }
+
     /// Returns the delays before steering that are worth trying. A high flight may have to wait
     /// until near its top, to clear an overhang.
     pub fn steering_delays(&self, profile: &MovementProfile) -> impl Iterator<Item = f32> + use<> {
@@ -83,6 +129,11 @@ impl Flight {
         let Body {
             origin, velocity, ..
         } = self.body;
+        let may_reach_after = |seconds: f32| {
+            let unsteered = origin + velocity * seconds;
+            let steering_range = 0.5 * profile.air_control() * seconds * seconds + CELL_SIZE;
+            seconds > 0.0 && flat(bounds.nearest(unsteered) - unsteered).length() < steering_range
+        };
         let may_reach_at_height = |z: f32| {
             let Some(seconds_falling) = profile.flight_time(velocity.z, z - origin.z) else {
                 return false;
@@ -92,12 +143,16 @@ impl Flight {
             } else {
                 seconds_falling
             };
-            let unsteered = origin + velocity * seconds;
-            let steering_range = 0.5 * profile.air_control() * seconds * seconds + CELL_SIZE;
-            seconds > 0.0 && flat(bounds.nearest(unsteered) - unsteered).length() < steering_range
+            may_reach_after(seconds)
         };
-        [bounds.min.z, bounds.centre().z, bounds.max.z]
-            .into_iter()
-            .any(may_reach_at_height)
+        // A flat arc goes into the box through its side.
+        let seconds_to_pass =
+            (bounds.centre() - origin).dot(flat(velocity)) / flat(velocity).length_squared();
+        let passing_height =
+            origin.z + (velocity.z - 0.5 * profile.gravity * seconds_to_pass) * seconds_to_pass;
+        let passes_level = (bounds.min.z..bounds.max.z).contains(&passing_height);
+        let heights = [bounds.min.z, bounds.centre().z, bounds.max.z];
+        heights.into_iter().any(may_reach_at_height)
+            || (!rising && passes_level && may_reach_after(seconds_to_pass))
     }
 }

@@ -3,6 +3,7 @@
 use fragmind_world::{Aabb, Collision, Contents, Vec3, VolumeRule, flat};
 
 use super::extension::Builder;
+use super::flight::Flight;
 use super::level_query::{Boundary, LevelQuery};
 use super::plan::Plan;
 use super::sampling::distant_targets;
@@ -61,12 +62,21 @@ fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
 impl Builder<'_> {
     /// Returns a link that passes through a pickup's touch box and ends safely.
     pub async fn passing_link(&self, touch_box: Aabb, allows_tricks: bool) -> Option<Link> {
+        let plans = self.plans_through(touch_box, allows_tricks);
+        let link = self.cheapest_link(plans, touch_box).await;
+        if link.is_some() || allows_tricks {
+            return link;
+        }
+        let plans = self.plans_from_inside_launchers(touch_box);
+        self.cheapest_link(plans, touch_box).await
+    }
+
+    async fn cheapest_link(&self, plans: Vec<Plan>, touch_box: Aabb) -> Option<Link> {
         /// The cheapest of this many links is taken.
         const MAX_LINKS: usize = 3;
         /// Looking for places to take off from counts as this much work.
         const SEARCH_WORK: usize = 8192;
 
-        let plans = self.plans_through(touch_box, allows_tricks);
         self.pace.rest_after(SEARCH_WORK).await;
         let mut links = Vec::new();
         for plan in plans {
@@ -81,15 +91,10 @@ impl Builder<'_> {
     }
 
     fn plans_through(&self, touch_box: Aabb, allows_tricks: bool) -> Vec<Plan> {
-        /// The body has to get this far into the box before it turns to its landing.
-        const MARGIN: f32 = 12.0;
-
         let query = self.query;
         let grid = &self.nav.grid;
         let may_start_in = |cell: CellId| is_usable(&self.nav, cell, allows_tricks);
-        let pass = Action::PassThrough {
-            tolerance: 0.5 * touch_box.size().min_element() - MARGIN,
-        };
+        let pass = pass_through(touch_box);
         let flights = if allows_tricks {
             &[]
         } else {
@@ -112,6 +117,20 @@ impl Builder<'_> {
         }
         plans.retain(|plan| may_start_in(plan.start));
         plans
+    }
+
+    fn plans_from_inside_launchers(&self, touch_box: Aabb) -> Vec<Plan> {
+        let query = self.query;
+        let may_start_in = |cell: CellId| is_usable(&self.nav, cell, false);
+        let flights: Vec<Flight> = self
+            .flights
+            .iter()
+            .filter(|flight| flight.is_primary && may_start_in(flight.plan.start))
+            .flat_map(|flight| {
+                flight.entered_further_in(query, &self.nav.grid, may_start_in, touch_box)
+            })
+            .collect();
+        reach_in_air::plans_by_flight(query, &flights, touch_box, pass_through(touch_box))
     }
 
     /// Works out why a pickup with no access has none.
@@ -137,6 +156,15 @@ impl Builder<'_> {
     }
 }
 
+fn pass_through(touch_box: Aabb) -> Action {
+    /// The body has to get this far into the box before it turns to its landing.
+    const MARGIN: f32 = 12.0;
+
+    Action::PassThrough {
+        tolerance: 0.5 * touch_box.size().min_element() - MARGIN,
+    }
+}
+
 /// Finishes a plan that ends at a pickup with a safe landing, on reachable floor if possible.
 fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) -> Option<Link> {
     const MAX_KNOWN_LANDINGS: usize = 4;
@@ -151,17 +179,8 @@ fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) 
     if !has_touched {
         return None;
     }
-    let validate_with = |last_step: TraversalStep| {
-        let link = plan
-            .then(last_step)
-            .with_pickup(touch_box)
-            .validate(query, grid)?;
-        if nav.area(link.to).is_harmful() {
-            None
-        } else {
-            Some(link)
-        }
-    };
+    let plan = plan.clone().with_pickup(touch_box);
+    let validate_with = |last_step: TraversalStep| safe_link(nav, query, plan.then(last_step));
     let start = grid[plan.start].origin;
     if plan.kind == LinkKind::Swim {
         return validate_with(Action::Swim.with_target(start));
@@ -185,6 +204,34 @@ fn add_landing(nav: &Nav, query: &LevelQuery<'_>, plan: &Plan, touch_box: Aabb) 
     landings
         .filter_map(validate_with)
         .min_by_key(|link| !nav.area(link.to).is_reachable)
+        .or_else(|| land_after_next_launcher(nav, query, &plan, at_pickup.origin))
+}
+
+/// Finishes a plan by flying on into a jump pad, and steering away from that once it has launched.
+fn land_after_next_launcher(
+    nav: &Nav,
+    query: &LevelQuery<'_>,
+    plan: &Plan,
+    at_pickup: Vec3,
+) -> Option<Link> {
+    let coast = Action::EnterLauncher
+        .with_target(at_pickup)
+        .without_steering();
+    let flight = Flight::simulate(query, &nav.grid, plan.then(coast))?;
+    for delay in flight.steering_delays(query.profile) {
+        for target in distant_targets(flight.body.origin) {
+            let land = Action::Land.with_target(target).with_steering_delay(delay);
+            if let Some(link) = safe_link(nav, query, flight.plan.then(land)) {
+                return Some(link);
+            }
+        }
+    }
+    None
+}
+
+fn safe_link(nav: &Nav, query: &LevelQuery<'_>, plan: Plan) -> Option<Link> {
+    let link = plan.validate(query, &nav.grid)?;
+    (!nav.area(link.to).is_harmful()).then_some(link)
 }
 
 /// Returns why nobody could be at a pickup's place, however they got there.

@@ -154,6 +154,12 @@ impl Plan {
     /// Returns the link for a plan that ends on the grid, alike with long and short ticks.
     pub fn validate(mut self, query: &LevelQuery<'_>, grid: &Grid) -> Option<Link> {
         let coarse = self.run_to_grid(query, grid)?;
+        if self.pickup_bounds.is_some() || self.kind.trick().is_some() {
+            // No other link stands in for this one, so it must not work by luck.
+            self.tick_seconds = COARSE_TICK_SECONDS / 2.0;
+            self.blast_strength = RocketBlast::WEAKEST.midpoint(RocketBlast::STRONGEST);
+            self.run_to_grid(query, grid)?;
+        }
         self.tick_seconds = FINE_TICK_SECONDS;
         self.blast_strength = RocketBlast::STRONGEST;
         let fine = self.run_to_grid(query, grid)?;

@@ -65,12 +65,26 @@ pub(super) fn plans(
             vec![run_up.jump, last_step],
         ));
     }
+    plans.extend(plans_by_flight(query, flights, bounds, last_action));
+    plans
+}
+
+/// Returns the plans that steer one of `flights` into `bounds`.
+pub(super) fn plans_by_flight(
+    query: &LevelQuery<'_>,
+    flights: &[Flight],
+    bounds: Aabb,
+    last_action: Action,
+) -> Vec<Plan> {
+    let profile = query.profile;
+    let mut plans = Vec::new();
     for flight in flights.iter().filter(|flight| flight.is_primary) {
         let unsteered = flight.position_at_height(profile, bounds.centre().z);
         let last_step = last_action.with_target(target_in(bounds, unsteered));
         for rising in [true, false] {
             if flight.may_reach(profile, bounds, rising) {
-                for delay in flight.steering_delays(profile) {
+                // A mapper lays items along the arc of a player who does not steer.
+                for delay in flight.steering_delays(profile).chain([f32::INFINITY]) {
                     plans.push(
                         flight
                             .plan

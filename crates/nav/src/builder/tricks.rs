@@ -14,6 +14,8 @@ use crate::traversal::{Action, MIN_SPEED_FRACTION, TraversalStep};
 
 /// Strafing on the ground takes this long a run to reach its top speed.
 const STRAFE_RUN_UP_DISTANCE: f32 = 160.0;
+/// A rocket jump starts this far back from a ledge, so that the rocket hits the floor.
+const BLAST_SETBACK: f32 = 32.0;
 /// A strafe jump is at most this many times as long as a running jump.
 const MAX_STRAFE_GAIN: f32 = 1.6;
 
@@ -88,14 +90,24 @@ pub(super) fn plans(
                 return Vec::new();
             };
             let needed = flat(offset).length() / seconds / query.profile.speed;
+            let setback = if grid[take_off].is_beside_hazard() {
+                -heading * BLAST_SETBACK
+            } else {
+                Vec3::ZERO
+            };
+            let take_off = grid.walk_by(take_off, setback);
+            let origin = grid[take_off].origin;
             let running = Action::RocketJump { heading }
-                .with_target(run_up.jump.target)
+                .with_target(origin)
                 .with_speed_fraction(needed.clamp(MIN_SPEED_FRACTION, 1.0));
             let standing = Action::RocketJump { heading }.with_target(origin);
             // Rising first, and steering late, gets round an overhang.
             let late = last_step.with_steering_delay(seconds / 3.0);
             vec![
-                plan(run_up.start, [running, last_step_with_strafing]),
+                plan(
+                    grid.walk_by(run_up.start, setback),
+                    [running, last_step_with_strafing],
+                ),
                 plan(take_off, [standing, last_step]),
                 plan(take_off, [standing, late]),
             ]

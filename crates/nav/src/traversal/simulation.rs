@@ -24,6 +24,8 @@ pub(crate) enum SimulationError {
     TimedOut,
     /// The body skidded off the place where it had landed.
     SkiddedOff,
+    /// A rocket would fly past the floor that it was to blow up on.
+    MissedFloor,
 }
 
 /// A lone player in a level.
@@ -169,6 +171,10 @@ impl<'a> Simulation<'a> {
         if request.shoot {
             self.shoot(eye, view);
         }
+        let fires_rocket = request.rocket == Some(RocketUse::Fire);
+        if fires_rocket && !self.has_floor_for_blast() {
+            return Err(SimulationError::MissedFloor);
+        }
         let keys = request.keys(&self.body, view, profile, dt);
         let command = Command {
             view,
@@ -184,9 +190,7 @@ impl<'a> Simulation<'a> {
             &self.machinery.scene(level),
         );
 
-        if request.rocket == Some(RocketUse::Fire)
-            && let Some(blast) = RocketBlast::of_game(self.game)
-        {
+        if fires_rocket && let Some(blast) = RocketBlast::of_game(self.game) {
             self.body
                 .knock_back(blast.push(view.heading(), self.blast_strength));
             self.damage += blast.self_damage;
@@ -229,6 +233,18 @@ impl<'a> Simulation<'a> {
             return Err(SimulationError::Hurt);
         }
         Ok(())
+    }
+
+    /// A rocket leaves a moment after the trigger is pulled, so there must be floor ahead too.
+    fn has_floor_for_blast(&self) -> bool {
+        let profile = &self.game.movement;
+        let scene = self.machinery.scene(self.level);
+        let to_floor = Vec3::Z * (profile.standing.min.z - profile.step_height);
+        let origin = self.body.origin;
+        let ahead = origin + flat(self.body.velocity) * COARSE_TICK_SECONDS;
+        [origin, ahead]
+            .into_iter()
+            .all(|from| !scene.line_of_sight(from, from + to_floor))
     }
 
     fn shoot(&mut self, eye: Vec3, view: Angles) {
