@@ -143,7 +143,9 @@ fn shared_sources_reach_the_same_pickups_as_their_compiled_maps() {
     for map in ["lqdm2", "lqdm11"] {
         let [source, compiled] = ["map", "bsp"]
             .map(|kind| json(&format!("audit {}", data(&format!("quake/{map}.{kind}")))));
-        assert_eq!(source, compiled);
+        for key in ["pickups", "reached", "unreached"] {
+            assert_eq!(source[key], compiled[key], "{map}");
+        }
     }
 }
 

@@ -151,7 +151,13 @@ fn an_enemy_just_outside_the_view_cone_is_not_seen() {
 
 #[test]
 fn the_first_shot_waits_for_the_reaction_time() {
-    for mut harness in pinned_bots() {
+    for (mut harness, &brain) in pinned_bots().zip(BrainKind::ALL) {
+        // A musketeer picks its moment by chance.
+        let latest = if brain == BrainKind::Musketeer {
+            1.0
+        } else {
+            0.5
+        };
         harness.show(ENEMY);
         let ticks = harness
             .run(1.0)
@@ -160,7 +166,7 @@ fn the_first_shot_waits_for_the_reaction_time() {
             .unwrap();
         let seconds = ticks as f32 * TICK_SECONDS;
         assert!(
-            (limits::MIN_REACTION_SECONDS - 1e-4..0.5).contains(&seconds),
+            (limits::MIN_REACTION_SECONDS - 1e-4..latest).contains(&seconds),
             "{ticks} ticks, in {}",
             harness.controller.behaviour_name()
         );

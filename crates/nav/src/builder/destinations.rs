@@ -28,6 +28,8 @@ struct Target {
     access: Result<Access, UnreachableReason>,
     /// Whether jumps through it are worth trying, which takes long.
     tries_jumps: bool,
+    /// Whether those may be tricks. A plain way onto its floor is looked for first.
+    tries_tricks: bool,
 }
 
 /// The result of looking for access to a target.
@@ -45,6 +47,7 @@ impl Builder<'_> {
             touch_box,
             access: Err(UnreachableReason::Pending),
             tries_jumps: true,
+            tries_tricks: false,
         };
         let mut targets: Vec<Target> = self.touch_boxes().into_iter().map(new_target).collect();
         self.mark_reachable_areas().await;
@@ -56,6 +59,10 @@ impl Builder<'_> {
             self.mark_reachable_areas().await;
             self.find_accesses(&mut targets).await;
         }
+        for target in &mut targets {
+            target.tries_tricks = true;
+        }
+        self.find_accesses(&mut targets).await;
         self.measure_travel_times(&targets).await;
     }
 
@@ -149,6 +156,7 @@ impl Builder<'_> {
                 return AccessSearch::Found(Access::Standing(cell));
             }
             if target.tries_jumps
+                && (target.tries_tricks || !allows_tricks)
                 && let Some(link) = self.passing_link(touch_box, allows_tricks).await
             {
                 return AccessSearch::NeedsLink(link);
@@ -290,5 +298,6 @@ fn renewed_target(nav: &Nav, old: &Destination, changed_regions: &[Aabb]) -> Tar
         touch_box,
         access,
         tries_jumps: is_near_change || old.access == Err(UnreachableReason::Pending),
+        tries_tricks: true,
     }
 }

@@ -18,6 +18,8 @@ const MAX_SECONDS: f32 = 12.0;
 const MAX_SLOW_SECONDS: f32 = 40.0;
 /// A detour of this length is worth taking to save one point of health.
 const COST_SECONDS_PER_DAMAGE: f32 = 0.15;
+/// A landing on a narrow ledge is easily missed, so a walk may take this much longer.
+const BRINK_COST_SECONDS: f32 = 4.0;
 /// Getting into position for a traversal costs this much.
 const LINE_UP_COST_SECONDS: f32 = 0.25;
 
@@ -175,13 +177,16 @@ impl Plan {
             0.0
         };
         let damage_cost = coarse.damage * COST_SECONDS_PER_DAMAGE;
+        let lands_on_brink = end.is_narrow() && end.is_beside_hazard();
+        let risk_cost = f32::from(lands_on_brink) * BRINK_COST_SECONDS;
+        let allowances = LINE_UP_COST_SECONDS + mean_wait_seconds + damage_cost + risk_cost;
         Some(Link {
             kind: self.kind,
             from: start.area,
             to: end.area,
             start: start.origin,
             end: end.origin,
-            cost_seconds: coarse.seconds + LINE_UP_COST_SECONDS + mean_wait_seconds + damage_cost,
+            cost_seconds: coarse.seconds + allowances,
             connection: Connection::Traversal(Traversal {
                 steps: self.steps,
                 seconds: coarse.seconds,

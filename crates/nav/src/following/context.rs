@@ -64,12 +64,14 @@ impl<'a> MoveContext<'a> {
 
     /// Starts a simulation at the host's tick rate, unless that is finer than predictions need.
     pub(super) fn simulate(&self, machinery: Machinery, body: Body) -> Simulation<'a> {
+        const MIN_TICK_SECONDS: f32 = FINE_TICK_SECONDS / 2.0;
+
         Simulation::new(
             self.level,
             self.game,
             machinery,
             body,
-            self.dt.max(FINE_TICK_SECONDS),
+            self.dt.max(MIN_TICK_SECONDS),
         )
     }
 }

@@ -3,7 +3,8 @@
 use fragmind_world::{Vec3, flat};
 
 use super::context::MoveContext;
-use crate::grid::{CELL_SIZE, Cell, Direction, Grid};
+use crate::grid::{CELL_SIZE, Cell, Direction};
+use crate::hull_tracer::HullTracer;
 use crate::ids::CellId;
 use crate::move_request::MoveRequest;
 use crate::routing::PathPoint;
@@ -95,15 +96,32 @@ fn is_safe_to_jump(context: &MoveContext<'_>, cell: CellId, wanted: Vec3) -> boo
         && is_clear(wanted)
 }
 
-/// Moves a point of a path away from each drop beside it, where there is floor on the other side.
-pub(super) fn inset_from_brink(grid: &Grid, point: &mut PathPoint) {
-    let cell = &grid[point.cell];
+/// Moves a point of a path away from each drop beside it, as far as there is room.
+pub(super) fn inset_from_brink(context: &MoveContext<'_>, point: &mut PathPoint) {
+    let cell = &context.nav.grid[point.cell];
     for edge in Direction::ALL {
-        if cell.has_hazard_edge(edge) && cell.neighbour(edge.opposite()).is_some() {
-            let overshoot = (point.position - cell.origin).dot(edge.heading()) + BRINK_INSET;
-            point.position -= edge.heading() * overshoot.max(0.0);
+        if !cell.has_hazard_edge(edge) {
+            continue;
         }
+        let inset = if cell.neighbour(edge.opposite()).is_some() {
+            BRINK_INSET
+        } else {
+            inset_on_ledge(context, cell, edge)
+        };
+        let overshoot = (point.position - cell.origin).dot(edge.heading()) + inset;
+        point.position -= edge.heading() * overshoot.max(0.0);
     }
+}
+
+/// On a ledge that is narrower than a cell, the safest place is halfway to the wall.
+fn inset_on_ledge(context: &MoveContext<'_>, cell: &Cell, drop: Direction) -> f32 {
+    if cell.has_hazard_edge(drop.opposite()) {
+        return 0.0;
+    }
+    let scene = context.machinery.scene(context.level);
+    let tracer = HullTracer::new(scene, &context.game.movement, cell.needs_crouch());
+    let to_wall = tracer.sweep_by(cell.origin, -drop.heading() * 2.0 * BRINK_INSET);
+    to_wall.fraction * BRINK_INSET
 }
 
 /// Bends a walk along a drop away from it.

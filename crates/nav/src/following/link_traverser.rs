@@ -3,27 +3,26 @@
 //! The bot simulates the traversal first, from exactly where and how fast it is, and goes only when
 //! that ends well. This one rule times a moving platform, waits for a lift and never jumps short.
 
-use fragmind_movement::{Body, Machinery, Timers};
-use fragmind_world::{Aabb, DeclaredLink, MoverId, Vec3, flat};
+use fragmind_movement::{Body, Timers};
+use fragmind_world::{DeclaredLink, MoverId, Vec3, flat};
 
 use super::context::MoveContext;
 use super::declared_link::DeclaredTraversal;
 use super::link_costs::may_take_declared_link;
+use super::prediction::{Expectation, Prediction, Predictor, TIME_LIMIT_FACTOR};
 use super::ride_sharing::{self, Missed, Ride};
+use super::rocket_jump::{approach_looking_down, get_rocket_ready};
 use crate::graph::{Link, LinkKind};
 use crate::ids::LinkId;
-use crate::move_request::{MoveRequest, RocketUse, is_swimming_or_flying, rocket_view};
+use crate::move_request::MoveRequest;
 use crate::traversal::{Action, Traversal, TraversalController, TraversalStep};
 
 /// Predictions begin this near to the start of a link.
 const PREDICTION_RADIUS: f32 = 40.0;
-const PREDICTION_INTERVAL_SECONDS: f64 = 0.09;
 /// A bot this near to the start of a link is waiting there.
 const WAITING_RADIUS: f32 = PREDICTION_RADIUS / 4.0;
 /// A bot gives up after waiting this much longer than the traversal's own longest wait.
 const EXTRA_WAIT_SECONDS: f32 = 0.45;
-/// A traversal may take this many times as long as expected.
-const TIME_LIMIT_FACTOR: f32 = 1.5;
 
 /// The result of trying to start a traversal.
 pub(super) enum Readiness {
@@ -43,36 +42,6 @@ pub(super) enum TraversalStatus {
     Failed,
     /// Other players have kept the bot from a ride. Nothing is wrong with the link.
     Postponed,
-}
-
-/// A simulated traversal that ended safely.
-#[derive(Clone, Copy)]
-struct Prediction {
-    seconds: f32,
-    /// Whether it ended where the link does, and fetched its pickup if it has one.
-    is_success: bool,
-}
-
-/// What a traversal should come to. It is a copy, since the link may be rebuilt meanwhile.
-#[derive(Clone, Copy, Debug)]
-struct Expectation {
-    end: Vec3,
-    max_seconds: f32,
-    pickup_bounds: Option<Aabb>,
-}
-
-impl Expectation {
-    fn of(link: &Link, traversal: &Traversal) -> Self {
-        const MAX_SIMULATED_WAIT_SECONDS: f32 = 3.0;
-        const TIME_MARGIN_SECONDS: f32 = 2.0;
-
-        let wait_seconds = traversal.max_wait_seconds.min(MAX_SIMULATED_WAIT_SECONDS);
-        Self {
-            end: link.end,
-            max_seconds: TIME_LIMIT_FACTOR * traversal.seconds + wait_seconds + TIME_MARGIN_SECONDS,
-            pickup_bounds: traversal.pickup_bounds,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,9 +72,7 @@ pub(super) struct LinkTraverser {
     /// The longest that the traversal which was tried last can take, with its wait.
     expected_seconds: f32,
     wait: Option<Wait>,
-    next_prediction_time: f64,
-    /// Predictions reuse this for its memory.
-    scratch_machinery: Machinery,
+    predictor: Predictor,
 }
 
 impl LinkTraverser {
@@ -214,10 +181,15 @@ impl LinkTraverser {
         };
         self.wait = (distance < WAITING_RADIUS).then_some(wait);
 
-        if is_overdue || context.time >= self.next_prediction_time {
+        if is_overdue || self.predictor.is_due(context.time) {
             self.load_steps(link, traversal, body);
             let expectation = Expectation::of(link, traversal);
-            let prediction = self.predict(context, expectation, TraversalController::new(body));
+            let prediction = self.predictor.predict(
+                context,
+                &self.steps,
+                expectation,
+                TraversalController::new(body),
+            );
             // The first moment at which a moving platform can be caught leaves no room for error.
             let is_good = prediction.is_some_and(|prediction| prediction.is_success);
             let has_margin = link.kind != LinkKind::Platform || self.was_last_prediction_good;
@@ -287,7 +259,7 @@ impl LinkTraverser {
             return TraversalStatus::Finished;
         };
         let is_shared_ride = self.ride.is_some() && ride_sharing::has_company(context);
-        if context.time >= self.next_prediction_time {
+        if self.predictor.is_due(context.time) {
             if is_shared_ride {
                 if self.share_ride(context, &mut active).is_err() {
                     self.missed_mover = self.ride.map(|ride| ride.mover);
@@ -295,7 +267,8 @@ impl LinkTraverser {
                 }
             } else if may_be_pushed(context)
                 && self
-                    .predict(context, active.expectation, active.controller)
+                    .predictor
+                    .predict(context, &self.steps, active.expectation, active.controller)
                     .is_none()
             {
                 return TraversalStatus::Failed;
@@ -337,7 +310,8 @@ impl LinkTraverser {
         {
             let boarding = active.controller.starting_at_step(step_index + skipped);
             if self
-                .predict(context, active.expectation, boarding)
+                .predictor
+                .predict(context, &self.steps, active.expectation, boarding)
                 .is_some()
             {
                 active.controller = boarding;
@@ -347,7 +321,9 @@ impl LinkTraverser {
         let steps_left = &mut self.steps[active.controller.step_index..];
         ride_sharing::choose_waiting_place(context, steps_left);
         ride.choose_place(context, steps_left)?;
-        let prediction = self.predict(context, active.expectation, active.controller);
+        let prediction =
+            self.predictor
+                .predict(context, &self.steps, active.expectation, active.controller);
         if prediction.is_none() && !ride.is_carrying(context.body) {
             return Err(Missed);
         }
@@ -372,47 +348,6 @@ impl LinkTraverser {
         let is_away = is_returning || self.missed_mover == Some(mover);
         is_away && traversal.steps.iter().any(is_switch)
     }
-
-    /// Simulates the rest of the traversal. Returns `None` if that ends badly.
-    fn predict(
-        &mut self,
-        context: &MoveContext<'_>,
-        expectation: Expectation,
-        controller: TraversalController,
-    ) -> Option<Prediction> {
-        self.next_prediction_time = context.time + PREDICTION_INTERVAL_SECONDS;
-        let steps_left = &self.steps[controller.step_index..];
-        let is_pickup_ahead = steps_left
-            .iter()
-            .any(|step| matches!(step.action, Action::PassThrough { .. }));
-        let mut untouched_pickup = if is_pickup_ahead {
-            expectation.pickup_bounds
-        } else {
-            None
-        };
-
-        let mut machinery = std::mem::take(&mut self.scratch_machinery);
-        machinery.copy_from(context.machinery);
-        let mut simulation = context.simulate(machinery, *context.body);
-        let mut result = simulation.run(controller, &self.steps, expectation.max_seconds, |body| {
-            untouched_pickup = untouched_pickup.filter(|bounds| !bounds.contains(body.origin));
-        });
-        if result.is_ok() && !simulation.body.flying {
-            result = simulation.brake_to_halt();
-        }
-        self.scratch_machinery = simulation.machinery;
-        if result.is_err() {
-            return None;
-        }
-
-        let is_success = untouched_pickup.is_none()
-            && is_at_link_end(context, &simulation.body, expectation.end);
-        let is_safe = is_success || context.nav.is_on_safe_floor(&simulation.body);
-        is_safe.then_some(Prediction {
-            seconds: simulation.seconds,
-            is_success,
-        })
-    }
 }
 
 impl ActiveTraversal {
@@ -434,31 +369,6 @@ impl ActiveTraversal {
     }
 }
 
-/// Returns the move with which to wait, if the link is a rocket jump and the bot could not fire yet.
-fn get_rocket_ready(
-    context: &MoveContext<'_>,
-    link: &Link,
-    traversal: &Traversal,
-) -> Option<MoveRequest> {
-    const VIEW_TOLERANCE_DEGREES: f32 = 2.0;
-
-    let heading = traversal.rocket_heading()?;
-    let wanted = rocket_view(heading, &context.game.movement);
-    let is_looking_down = context.body.view.turn_to(wanted).length() < VIEW_TOLERANCE_DEGREES;
-    let is_ready = is_looking_down && context.traveller.is_rocket_ready;
-    (!is_ready).then(|| approach_looking_down(context, link, heading))
-}
-
-fn approach_looking_down(context: &MoveContext<'_>, link: &Link, heading: Vec3) -> MoveRequest {
-    let body = context.body;
-    MoveRequest::arrive_at(link.start, context.run_speed(), body, context.dt).with_rocket(
-        RocketUse::Ready,
-        heading,
-        body,
-        &context.game.movement,
-    )
-}
-
 /// Returns whether knockback or another player may have spoiled the last prediction.
 fn may_be_pushed(context: &MoveContext<'_>) -> bool {
     const CONTACT_DISTANCE: f32 = 56.0;
@@ -470,13 +380,6 @@ fn may_be_pushed(context: &MoveContext<'_>) -> bool {
             .nearby_players
             .iter()
             .any(|other| other.distance(body.origin) < CONTACT_DISTANCE)
-}
-
-fn is_at_link_end(context: &MoveContext<'_>, body: &Body, end: Vec3) -> bool {
-    const SWIM_TOLERANCE: f32 = 96.0;
-
-    (is_swimming_or_flying(body) && body.origin.distance(end) < SWIM_TOLERANCE)
-        || context.nav.can_walk_straight(body.origin, end)
 }
 
 /// Returns the steps for a bot that can fly: up, across and down.

@@ -5,6 +5,7 @@
 
 mod authored_jump;
 mod authored_waypoint;
+mod blocker;
 mod context;
 mod crowd;
 mod declared_link;
@@ -15,10 +16,12 @@ mod link_traverser;
 mod narrow_steering;
 mod path_steering;
 mod patience;
+mod prediction;
 mod progress;
 mod recovery;
 mod retreat;
 mod ride_sharing;
+mod rocket_jump;
 mod spreading;
 mod strafe_jump;
 mod stuck;
@@ -46,6 +49,8 @@ use crate::routing::{Goal, PathPoint, PathSegment, RouteStatus};
 pub struct PathFollower {
     goal: Option<Goal>,
     progress: Progress,
+    /// The bot waits for its turn to plan a long route.
+    ticks_until_first_plan: u16,
     /// Whether the goal was a jump or lay on a link, and that has been taken.
     has_passed_goal: bool,
     /// How far the planned route gets. It is `None` while `path` is stale and must be planned.

@@ -3,12 +3,13 @@
 //! There the grid cannot tell which corners may be cut, so the bot sweeps its body ahead. It heads
 //! for the furthest point that it has a clear way to, and so lines up before it goes in.
 
-use fragmind_world::{Hit, Vec3, flat};
+use fragmind_world::{Hit, Quat, Vec3, flat};
 
 use super::{MoveContext, PathFollower};
 use crate::grid::CELL_SIZE;
 use crate::hull_tracer::HullTracer;
 use crate::ids::CellId;
+use crate::move_request::MoveRequest;
 use crate::traversal::LINE_UP_TOLERANCE;
 
 /// The bot looks no further ahead than this, and only this far where it may fall or has to crouch.
@@ -121,6 +122,42 @@ impl PathFollower {
         }
     }
 
+    /// Turns a walk aside if it would leave the floor. A path may lead along the very brink, and the
+    /// bot is never exactly on it.
+    pub(super) fn keep_on_floor(
+        &self,
+        context: &MoveContext<'_>,
+        cell: CellId,
+        request: MoveRequest,
+    ) -> MoveRequest {
+        const LOOK_AHEAD_SECONDS: f32 = 0.1;
+        const SAMPLE_FRACTIONS: [f32; 3] = [0.15, 0.4, 1.0];
+        const TURNS_DEGREES: [f32; 5] = [0.0, 30.0, -30.0, 60.0, -60.0];
+
+        let Some(velocity) = request.velocity else {
+            return request;
+        };
+        if !self.is_near_hazard(context, cell, self.point_index) {
+            return request;
+        }
+        let profile = &context.game.movement;
+        let tracer = HullTracer::new(context.machinery.scene(context.level), profile, true);
+        let stays_on_floor = |&turned: &Vec3| {
+            let travel = (turned * LOOK_AHEAD_SECONDS).clamp_length_max(CELL_SIZE / 2.0);
+            SAMPLE_FRACTIONS.into_iter().all(|fraction| {
+                has_floor_under(context, &tracer, context.body.origin + travel * fraction)
+            })
+        };
+        let safe_velocity = TURNS_DEGREES
+            .into_iter()
+            .map(|degrees| Quat::from_rotation_z(degrees.to_radians()) * velocity)
+            .find(stays_on_floor);
+        MoveRequest {
+            velocity: safe_velocity.or(request.velocity),
+            ..request
+        }
+    }
+
     fn needs_crouch(&self, context: &MoveContext<'_>, cell: CellId, index: usize) -> bool {
         let grid = &context.nav.grid;
         grid[cell].needs_crouch() || grid[self.path.points[index].cell].needs_crouch()
@@ -143,18 +180,19 @@ fn has_floor_along(context: &MoveContext<'_>, tracer: &HullTracer<'_>, target: V
     /// The bot may stray this far from the line.
     const SIDE_MARGIN: f32 = 2.5;
 
-    let profile = &context.game.movement;
     let origin = context.body.origin;
-    let step = Vec3::Z * (profile.step_height + 1.0);
     let sample_count = (origin.distance(target) / SAMPLE_SPACING).ceil() as u16;
     let to_side = flat(target - origin).normalize_or_zero().cross(Vec3::Z) * SIDE_MARGIN;
-    let has_floor = |point: Vec3| {
-        let down = tracer.sweep(point, point - step);
-        // On the way up a step, the line passes through its edge.
-        down.starts_solid || down.normal.z >= profile.min_ground_normal
-    };
+    let has_floor = |point: Vec3| has_floor_under(context, tracer, point);
     (1..=sample_count).all(|sample| {
         let point = origin.lerp(target, f32::from(sample) / f32::from(sample_count));
         has_floor(point - to_side) && has_floor(point + to_side)
     })
+}
+
+fn has_floor_under(context: &MoveContext<'_>, tracer: &HullTracer<'_>, origin: Vec3) -> bool {
+    let profile = &context.game.movement;
+    let down = tracer.sweep_by(origin, Vec3::NEG_Z * (profile.step_height + 1.0));
+    // On the way up a step, a straight line passes through its edge.
+    down.starts_solid || down.normal.z >= profile.min_ground_normal
 }

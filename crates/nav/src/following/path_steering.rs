@@ -55,7 +55,7 @@ impl PathFollower {
             .plan(context.nav, start_cell, origin, goal, extra_cost);
         if let [_, on_the_way @ .., _] = self.path.points.as_mut_slice() {
             for point in on_the_way {
-                inset_from_brink(&context.nav.grid, point);
+                inset_from_brink(context, point);
             }
         }
         // The first point is the middle of the bot's own cell. Only a stalled bot goes by it.
@@ -153,7 +153,7 @@ impl PathFollower {
             };
 
         let must_stop_there = is_last_point || self.is_at_narrow_place(context);
-        let request = if must_stop_there
+        let mut request = if must_stop_there
             && (distance < SWIM_ARRIVAL_DISTANCE || !is_swimming_or_flying(body))
         {
             MoveRequest::arrive_at(point.position, speed, body, context.dt)
@@ -174,11 +174,12 @@ impl PathFollower {
         };
 
         let is_passing_by = distance > CELL_SIZE || !must_stop_there;
-        let request = if is_passing_by && body.ground.is_some() {
-            keep_off_brink(context, cell, request)
-        } else {
-            request
-        };
+        if is_passing_by && body.ground.is_some() {
+            request = keep_off_brink(context, cell, request);
+        }
+        if self.is_at_narrow_place(context) && body.ground.is_some() {
+            request = self.keep_on_floor(context, cell, request);
+        }
 
         let next_point = self.path.points.get(self.point_index + 1);
         let is_low_ceiling_ahead = distance < EARLY_CROUCH_DISTANCE

@@ -2,8 +2,8 @@
 
 use fragmind_world::{Vec3, flat};
 
+use super::blocker::{has_yet_to_pass, is_clear_of_players};
 use super::context::MoveContext;
-use super::crowd::{has_yet_to_pass, is_clear_of_players};
 use super::trail::Trail;
 use crate::ids::CellId;
 use crate::move_request::MoveRequest;

@@ -4,8 +4,8 @@
 use fragmind_movement::Body;
 use fragmind_world::{Aabb, Contents, Hit, MoverId, Vec3, flat};
 
+use super::blocker::is_clear_of_players;
 use super::context::MoveContext;
-use super::crowd::is_clear_of_players;
 use super::recovery::escape_heading;
 use crate::move_request::MoveRequest;
 use crate::traversal::{Action, TraversalStep};

@@ -57,6 +57,7 @@ impl PathFollower {
     }
 
     fn start_journey(&mut self, context: &MoveContext<'_>, goal: Goal) {
+        self.ticks_until_first_plan = planning_delay(context, self.goal, goal);
         self.goal = Some(goal);
         self.failure_count = 0;
         self.rebuild_count = 0;
@@ -188,6 +189,10 @@ impl PathFollower {
             self.progress = Progress::Arrived;
             return safe_move(context, cell, Vec3::ZERO, false);
         }
+        if self.ticks_until_first_plan > 0 {
+            self.ticks_until_first_plan -= 1;
+            return safe_move(context, cell, flat(context.body.velocity), false);
+        }
         let route_status = self.update_path(context, cell, goal);
         if route_status == RouteStatus::NoRoute || self.failure_count >= MAX_FAILURES {
             self.progress = Progress::NoRoute;
@@ -269,6 +274,24 @@ impl PathFollower {
             self.invalidate_path();
         }
     }
+}
+
+/// Returns the ticks to wait before planning. News sends a whole team to a far place at once, and
+/// without a route table each of those routes takes a long search, so the bots take turns.
+fn planning_delay(context: &MoveContext<'_>, old_goal: Option<Goal>, goal: Goal) -> u16 {
+    const FAR_DISTANCE: f32 = 2048.0;
+    const MAX_WAIT_SECONDS: f32 = 0.15;
+
+    let Goal::Place(place) = goal else {
+        return 0;
+    };
+    let is_near = |other: Vec3| other.distance(place) < FAR_DISTANCE;
+    let has_only_shifted = matches!(old_goal, Some(Goal::Place(old)) if is_near(old));
+    if context.nav.has_route_table() || is_near(context.body.origin) || has_only_shifted {
+        return 0;
+    }
+    let turn_count = (MAX_WAIT_SECONDS / context.dt).ceil() as u16;
+    context.traveller.rank % turn_count.max(1)
 }
 
 fn has_arrived_at(point: Vec3, origin: Vec3) -> bool {

@@ -20,6 +20,10 @@ impl Nav {
         self.route_table = (0..row_count).map(|_| OnceLock::new()).collect();
     }
 
+    pub(crate) fn has_route_table(&self) -> bool {
+        !self.route_table.is_empty()
+    }
+
     fn compute_routes_to(&self, goal: AreaId) -> Vec<RouteEntry> {
         let mut search = Search::borrow(self);
         search.add_start(goal, self.area(goal).centre, 0.0);

@@ -1,5 +1,6 @@
 //! Players who get in each other's way.
 
+use fragmind_nav::Goal;
 use fragmind_testkit::MapBuilder;
 
 use crate::harness::*;
@@ -74,9 +75,7 @@ fn two_groups_of_four_all_pass_a_long_passage_that_takes_one() {
     for sketch in [straight, bent].map(with_opposing_groups) {
         for game in GAMES {
             for tick_rate in [20, 40, 125] {
-                let seconds =
-                    Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups();
-                println!("{game} at {tick_rate}: {seconds:.1} s");
+                Harness::new(&sketch.clone().for_game(game), tick_rate).fetch_pickups();
             }
         }
     }
@@ -107,7 +106,36 @@ fn four_who_want_a_lift_with_a_button_all_get_up() {
             .on_floor("item_health", [440, y, 256]);
     }
     for tick_rate in [20, 40, 125] {
-        let seconds = Harness::new(&sketch, tick_rate).fetch_pickups();
-        println!("at {tick_rate}: {seconds:.1} s");
+        Harness::new(&sketch, tick_rate).fetch_pickups();
     }
+}
+
+#[test]
+fn a_wait_for_a_lift_that_never_comes_is_in_vain() {
+    let sketch = MapBuilder::room([-512, -256, 0], [512, 256, 512])
+        .solid([64, -256, 0], [512, 256, 256])
+        .brush_entity(
+            "func_plat",
+            [-64, -64, 240],
+            [64, 64, 256],
+            &[("height", "256")],
+        )
+        .spawn_point([-400, 0, 0])
+        .on_floor("item_health", [440, 0, 256]);
+    let mut harness = Harness::new(&sketch, 40);
+    let at_rest = harness.machinery.clone();
+    let mut first_complaint = None;
+    while harness.time < 30.0 && first_complaint.is_none() {
+        // The lift is jammed: it sets off, and gets nowhere.
+        if harness.machinery.position(0) != at_rest.position(0) {
+            harness.machinery = at_rest.clone();
+        }
+        harness.tick(|_, follower, context| follower.travel(context, Goal::Pickup(0)));
+        let follower = &harness.followers[0];
+        if follower.is_waiting_in_vain() || follower.progress().has_failed() {
+            first_complaint = Some(harness.time);
+        }
+    }
+    let seconds = first_complaint.expect("it waits for good");
+    assert!(seconds > 3.0, "it gave up after {seconds} s");
 }
