@@ -123,6 +123,11 @@
 #define FM_NOTICE_PRINTED 4
 
 /**
+ * The navigation could not take in a change, and stays as it was. The text says why.
+ */
+#define FM_NOTICE_REBUILD_FAILED 5
+
+/**
  * The line is an edge of a rectangle of floor that bots can get to.
  */
 #define FM_LINE_AREA 0
@@ -192,6 +197,42 @@
  */
 #define FM_Z_UP_LEFT_HANDED 3
 
+/**
+ * The body is an upright box that does not turn, as in Quake, Half-Life and Source.
+ */
+#define FM_SHAPE_BOX 0
+
+/**
+ * The body is an upright capsule, as in most character controllers.
+ */
+#define FM_SHAPE_CAPSULE 1
+
+/**
+ * The velocity leads to the shaft, up or down it at climbing speed, and off at the end.
+ */
+#define FM_LINK_LADDER 0
+
+/**
+ * The velocity leads as on a ladder, at the lift's speed. Hold the bot back until your platform
+ * is there.
+ */
+#define FM_LINK_LIFT 1
+
+/**
+ * The velocity leads straight to the end, over whatever is in between.
+ */
+#define FM_LINK_VAULT 2
+
+/**
+ * The velocity leads straight to the end.
+ */
+#define FM_LINK_ZIP_LINE 3
+
+/**
+ * The velocity is zero. Put the bot at the end.
+ */
+#define FM_LINK_TELEPORTER 4
+
 #define FM_ITEM_HEALTH 0
 
 #define FM_ITEM_ARMOUR 1
@@ -217,7 +258,7 @@
 #define FM_BARRIER_SHUT 1
 
 /**
- * Neither sight nor routes lead through the barrier.
+ * Neither sight nor routes lead through the barrier. Bots step or jump onto a low one.
  */
 #define FM_BARRIER_BLOCKED 2
 
@@ -240,6 +281,16 @@
  * The flag lies at `dropped_at`.
  */
 #define FM_OBJECTIVE_DROPPED_FLAG 3
+
+/**
+ * No route leads in, and a bot that finds itself inside leaves.
+ */
+#define FM_VOLUME_FORBIDDEN 0
+
+/**
+ * Distance counts `cost` times.
+ */
+#define FM_VOLUME_COSTLY 1
 
 /**
  * Every call returns one of these. After an error, `fm_last_error` says what went wrong.
@@ -418,6 +469,7 @@ typedef struct FmMovement {
    */
   float max_slope;
   float gravity;
+  uint32_t shape;
 } FmMovement;
 
 /**
@@ -455,6 +507,16 @@ typedef struct FmWeapon {
 } FmWeapon;
 
 /**
+ * A handle to triangles that are ready to be added to a level.
+ */
+typedef uint64_t FmGeometry;
+
+/**
+ * A handle to geometry that has been added to a match.
+ */
+typedef uint64_t FmGeometryId;
+
+/**
  * A handle to a level, which is the geometry that never moves and the spawn points.
  */
 typedef uint64_t FmLevel;
@@ -474,13 +536,13 @@ typedef struct FmHit {
    */
   struct FmVec3 normal;
   /**
-   * The box overlaps something where it starts. The other fields are then not read.
+   * The shape overlaps something where it starts. The other fields are then not read.
    */
   bool starts_inside;
 } FmHit;
 
 /**
- * This gives fragmind the geometry that never moves, without players and barriers.
+ * This gives fragmind the geometry of your level, without players and barriers.
  */
 typedef struct FmCollision {
   uint32_t size;
@@ -505,7 +567,56 @@ typedef struct FmCollision {
    * With NULL, a ray is swept.
    */
   bool (*can_see)(void *user, struct FmVec3 from, struct FmVec3 to);
+  /**
+   * Moves an upright capsule by its centre, and returns whether it meets anything. `height`
+   * includes both round ends. With NULL, bots plan with the box around a capsule, which needs
+   * more room in a doorway that stands at an angle.
+   */
+  bool (*sweep_capsule)(void *user,
+                        struct FmVec3 from,
+                        struct FmVec3 to,
+                        float radius,
+                        float height,
+                        struct FmHit *hit);
 } FmCollision;
+
+/**
+ * A link is a way that bots cannot find from the geometry. A bot walks to one end. From then on its
+ * command names the link, and its velocity leads along it, until you report it at the other end.
+ */
+typedef struct FmLink {
+  uint32_t size;
+  uint32_t kind;
+  /**
+   * A player stands at these two places, on the floor, to get on and after getting off.
+   */
+  struct FmVec3 from;
+  struct FmVec3 to;
+  /**
+   * Routes count the link as this many seconds, from 0.01 to 600. Include the usual wait.
+   */
+  float seconds;
+  /**
+   * Only this team takes the link. With FM_NO_TEAM everybody does.
+   */
+  uint32_t team;
+  /**
+   * A ladder or a lift goes straight up and down through this point, if `has_shaft` is set, and
+   * otherwise through its lower end.
+   */
+  struct FmVec3 shaft;
+  bool has_shaft;
+  bool is_one_way;
+  /**
+   * No bot gets on while this is set.
+   */
+  bool is_disabled;
+} FmLink;
+
+/**
+ * A handle to a link.
+ */
+typedef uint64_t FmLinkId;
 
 /**
  * An item is something that players pick up.
@@ -539,12 +650,26 @@ typedef struct FmItem {
 typedef uint64_t FmItemId;
 
 /**
+ * A unit quaternion, in the game's own axes. All zeroes stand for no rotation too.
+ */
+typedef struct FmRotation {
+  float x;
+  float y;
+  float z;
+  float w;
+} FmRotation;
+
+/**
  * A barrier is a box that may be in the way. Leave it out of the level's own geometry.
  */
 typedef struct FmBarrier {
   uint32_t size;
   struct FmVec3 corners[2];
   uint32_t state;
+  /**
+   * The box is turned by this about its centre.
+   */
+  struct FmRotation rotation;
 } FmBarrier;
 
 /**
@@ -617,8 +742,8 @@ typedef struct FmCommand {
    */
   struct FmVec3 aim;
   /**
-   * The bot wants this velocity. It is level except in water and on ladders: jumping and gravity
-   * are left to you.
+   * The bot wants this velocity. It is level except in water, on ladders and on links: jumping
+   * and gravity are left to you.
    */
   struct FmVec3 velocity;
   /**
@@ -642,7 +767,43 @@ typedef struct FmCommand {
    * The bot is at a shut door or a button, and presses the use key.
    */
   bool operate;
+  /**
+   * The bot is on this link of yours, and waits for you to move it along. Otherwise this is 0.
+   */
+  FmLinkId link;
+  /**
+   * These are that link's kind, and the end of it that the bot is going to.
+   */
+  uint32_t link_kind;
+  struct FmVec3 link_destination;
+  /**
+   * The bot is on a ladder. Apply all of `velocity`, and no gravity.
+   */
+  bool climbing;
 } FmCommand;
+
+/**
+ * A volume is a box that makes the floor in it cost more, or forbids it. It stops neither players
+ * nor sight.
+ */
+typedef struct FmVolume {
+  uint32_t size;
+  struct FmVec3 corners[2];
+  /**
+   * The box is turned by this about its centre.
+   */
+  struct FmRotation rotation;
+  uint32_t rule;
+  /**
+   * This runs from 1 to 60. Where volumes overlap, the highest counts.
+   */
+  float cost;
+} FmVolume;
+
+/**
+ * A handle to a volume.
+ */
+typedef uint64_t FmVolumeId;
 
 #ifdef __cplusplus
 extern "C" {
@@ -741,7 +902,7 @@ enum FmStatus fm_bots_new(FmVenue venue, uint64_t seed, FmBots *bots);
 
 /**
  * Takes everyone to another level. Players keep their handles, and are dead until you spawn them.
- * Items, barriers, objectives and behaviours are gone.
+ * Items, barriers, links, volumes, geometry, objectives and behaviours are gone.
  */
 enum FmStatus fm_change_level(FmBots bots, FmVenue venue);
 
@@ -903,14 +1064,25 @@ enum FmStatus fm_start_stream(FmBots bots);
 enum FmStatus fm_stream(FmBots bots, const char **lines);
 
 /**
- * Creates a game. With `rules` NULL it has no weapons yet, and its players are 1.8 m tall, run at
- * 7 m/s and jump 1.1 m. Otherwise `rules` is a built-in game, such as "quake", or the path of a
+ * Creates a game. With `rules` NULL it has no weapons yet, and its players are capsules 1.8 m
+ * tall, who run at 7 m/s and jump 1.1 m.
+ * Otherwise `rules` is a built-in game, such as "quake", or the path of a
  * game file. Quake's maps have 39.37 units to the metre.
  *
  * Fails with FM_ERROR_FILE if the game cannot be loaded, and FM_ERROR_INVALID if the units or the
  * axes are out of range.
  */
 enum FmStatus fm_game_new(float units_per_metre, uint32_t axes, const char *rules, FmGame *game);
+
+/**
+ * Does the same as `fm_game_new` for a game file's contents. Errors call it `name`.
+ */
+enum FmStatus fm_game_from_bytes(float units_per_metre,
+                                 uint32_t axes,
+                                 const char *name,
+                                 const uint8_t *bytes,
+                                 size_t count,
+                                 FmGame *game);
 
 /**
  * Gives the size and abilities of the game's players.
@@ -944,6 +1116,59 @@ enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uin
 enum FmStatus fm_game_weapon(FmGame game, const char *name, uint32_t *number);
 
 /**
+ * Prepares triangles in a game's units and axes, such as a streamed tile or a wall that can be
+ * destroyed. There are three `corners` for each. It may be called on a loading thread.
+ *
+ * Fails with FM_ERROR_INVALID if there are none or over two million, or a corner is not a number.
+ */
+enum FmStatus fm_geometry_from_triangles(FmGame game,
+                                         const struct FmVec3 *corners,
+                                         size_t triangles,
+                                         FmGeometry *geometry);
+
+/**
+ * Adds geometry to the level. Bots see it and bump into it at once, and have routes over it once
+ * `fm_is_rebuilding` is false.
+ *
+ * Fails with FM_ERROR_INVALID if the level would be too wide, or has 4,096 pieces already.
+ */
+enum FmStatus fm_add_geometry(FmBots bots, FmGeometry geometry, FmGeometryId *handle);
+
+/**
+ * Takes geometry out of the level again.
+ *
+ * Fails with FM_ERROR_STALE if it has already been removed.
+ */
+enum FmStatus fm_remove_geometry(FmBots bots, FmGeometryId handle);
+
+/**
+ * Reports that your own collision has changed between two opposite corners.
+ *
+ * Fails with FM_ERROR_INVALID if a corner is not a number, or the level would be too wide.
+ */
+enum FmStatus fm_collision_changed(FmBots bots, struct FmVec3 corner, struct FmVec3 opposite);
+
+/**
+ * Tells whether the navigation has yet to catch up with a change to the geometry, the blocked
+ * barriers, the volumes, the links or the items that respawn. Each `fm_think` does a slice of the
+ * work, and meanwhile bots use the old routes.
+ */
+enum FmStatus fm_is_rebuilding(FmBots bots, bool *is_rebuilding);
+
+/**
+ * Takes in all changes now, however long that takes. Call it behind a loading screen.
+ */
+enum FmStatus fm_finish_rebuilding(FmBots bots);
+
+/**
+ * Sets how many sweeps through the level each `fm_think` spends on rebuilding, which is 600
+ * otherwise.
+ *
+ * Fails with FM_ERROR_INVALID if `sweeps` is 0.
+ */
+enum FmStatus fm_set_rebuild_budget(FmBots bots, uint32_t sweeps);
+
+/**
  * Creates a level from a collision mesh. There are three `corners` for each triangle.
  */
 enum FmStatus fm_level_from_triangles(const struct FmVec3 *corners,
@@ -964,10 +1189,40 @@ enum FmStatus fm_level_from_collision(const struct FmCollision *collision, FmLev
 enum FmStatus fm_level_from_file(const char *path, FmLevel *level);
 
 /**
+ * Does the same as `fm_level_from_file` for a file's contents, which are copied. Errors call it
+ * `name`. Nothing is read from disk, so a mesh must be whole in itself, as a `.glb` is.
+ */
+enum FmStatus fm_level_from_bytes(const char *name,
+                                  const uint8_t *bytes,
+                                  size_t count,
+                                  FmLevel *level);
+
+/**
  * Adds a spawn point. Bots know the floor that can be reached from the spawn points, so a level
  * needs one at least.
  */
 enum FmStatus fm_level_add_spawn(FmLevel level, struct FmVec3 position);
+
+/**
+ * Explores the floor around a place too. Name the far ends of your links here, so that the floor
+ * beyond them is built and baked with the rest.
+ */
+enum FmStatus fm_level_add_floor(FmLevel level, struct FmVec3 position);
+
+/**
+ * Takes the navigation from what `fm_venue_bake` or `fragmind nav --out` has made, in place of
+ * building it. The bytes are copied.
+ *
+ * `fm_venue_build` fails with FM_ERROR_FILE if they are damaged, or are for another level or other
+ * movement. Those from another version of fragmind are built again, with a warning.
+ */
+enum FmStatus fm_level_use_baked(FmLevel level, const uint8_t *bytes, size_t count);
+
+/**
+ * Tells versions of your own collision apart, so that navigation which was baked for one is not
+ * taken for another. The key is 0 otherwise.
+ */
+enum FmStatus fm_level_set_key(FmLevel level, uint64_t key);
 
 /**
  * Keeps the navigation in a folder. With your own collision, give another `key` whenever that has
@@ -1004,20 +1259,47 @@ enum FmStatus fm_level_use_threads(FmLevel level);
 enum FmStatus fm_venue_build(FmGame game, FmLevel level, FmVenue *venue);
 
 /**
+ * Writes up to `capacity` bytes of the navigation into `bytes`, and how many there are into
+ * `count`. Call it with a capacity of 0 to learn how much room it takes.
+ */
+enum FmStatus fm_venue_bake(FmVenue venue, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
  * Writes up to `capacity` of the spawn points into `spawns`, and how many there are into `count`.
  */
 enum FmStatus fm_venue_spawns(FmVenue venue, struct FmVec3 *spawns, size_t capacity, size_t *count);
 
 /**
- * Frees a game, a level, a venue or bots. What has been made from it stays usable.
+ * Adds a link. Routes lead over it once `fm_is_rebuilding` is false.
+ *
+ * Fails with FM_ERROR_INVALID if a value, the kind or the team is out of range.
+ */
+enum FmStatus fm_add_link(FmBots bots, const struct FmLink *link, FmLinkId *handle);
+
+/**
+ * Reports the current state of a link. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if the link has been removed.
+ */
+enum FmStatus fm_set_link(FmBots bots, FmLinkId handle, const struct FmLink *link);
+
+/**
+ * Takes a link away.
+ *
+ * Fails with FM_ERROR_STALE if the link has already been removed.
+ */
+enum FmStatus fm_remove_link(FmBots bots, FmLinkId handle);
+
+/**
+ * Frees a game, a level, a venue, geometry or bots. What has been made from it stays usable.
  *
  * Fails with FM_ERROR_STALE if it has already been freed.
  */
 enum FmStatus fm_free(uint64_t handle);
 
 /**
- * Puts an item into play. Adding, moving or removing one that respawns makes the next tick take
- * some milliseconds.
+ * Puts an item into play. Bots know the way to one that respawns once `fm_is_rebuilding` is
+ * false.
  *
  * Fails with FM_ERROR_INVALID if a value is out of range, or the game has no such weapon.
  */
@@ -1051,8 +1333,8 @@ enum FmStatus fm_list_items(FmBots bots, FmItemId *list, size_t capacity, size_t
 enum FmStatus fm_item(FmBots bots, FmItemId handle, struct FmItem *item);
 
 /**
- * Puts a barrier into the level. A change to the blocked barriers makes the next tick take some
- * milliseconds. Opening and shutting a door does not.
+ * Puts a barrier into the level. A change to the blocked barriers has the floor around it
+ * rebuilt, as `fm_is_rebuilding` tells. Opening and shutting a door does not.
  *
  * Fails with FM_ERROR_INVALID if a corner is not a number, or the state is out of range.
  */
@@ -1195,6 +1477,27 @@ enum FmStatus fm_move_bot(FmBots bots, FmPlayer bot, struct FmPlayerState *state
  * barriers.
  */
 enum FmStatus fm_is_clear(FmBots bots, struct FmVec3 from, struct FmVec3 to, bool *is_clear);
+
+/**
+ * Adds a volume. Routes heed it once `fm_is_rebuilding` is false.
+ *
+ * Fails with FM_ERROR_INVALID if a corner is not a number, or the rule or the cost is out of range.
+ */
+enum FmStatus fm_add_volume(FmBots bots, const struct FmVolume *volume, FmVolumeId *handle);
+
+/**
+ * Reports the current state of a volume. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if the volume has been removed.
+ */
+enum FmStatus fm_set_volume(FmBots bots, FmVolumeId handle, const struct FmVolume *volume);
+
+/**
+ * Takes a volume away.
+ *
+ * Fails with FM_ERROR_STALE if the volume has already been removed.
+ */
+enum FmStatus fm_remove_volume(FmBots bots, FmVolumeId handle);
 
 #ifdef __cplusplus
 }  // extern "C"
