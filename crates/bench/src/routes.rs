@@ -82,7 +82,10 @@ fn random_queries(venue: &Venue) -> impl Iterator<Item = Query> {
 }
 
 fn find_route(venue: &Venue, query: &Query, route: &mut Vec<Vec3>) -> bool {
-    venue.nav.find_route(query.from, query.to, route) == RouteStatus::Complete
+    venue
+        .nav
+        .find_route(&*venue.level.collision, query.from, query.to, route)
+        == RouteStatus::Complete
 }
 
 fn microseconds_per_query(queries: &[Query], mut has_route: impl FnMut(&Query) -> bool) -> f64 {

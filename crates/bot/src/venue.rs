@@ -118,6 +118,11 @@ impl Venue {
             .get_or_init(|| self.nav.generate_pathways(&self.level, &self.game))
     }
 
+    /// Tells whether a bot that has arrived for a place is really there, and not only near it.
+    pub(crate) fn has_floor_at(&self, place: Vec3) -> bool {
+        self.nav.has_floor_at(place, &*self.level.collision)
+    }
+
     /// Describes a goal for a person to read.
     pub fn describe_goal(&self, goal: Goal) -> String {
         match goal {

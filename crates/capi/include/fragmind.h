@@ -1161,7 +1161,7 @@ enum FmStatus fm_is_rebuilding(FmBots bots, bool *is_rebuilding);
 enum FmStatus fm_finish_rebuilding(FmBots bots);
 
 /**
- * Sets how many sweeps through the level each `fm_think` spends on rebuilding, which is 600
+ * Sets how many sweeps through the level each `fm_think` spends on rebuilding, which is 400
  * otherwise.
  *
  * Fails with FM_ERROR_INVALID if `sweeps` is 0.

@@ -87,7 +87,7 @@ pub extern "C" fn fm_finish_rebuilding(bots: FmBots) -> FmStatus {
     })
 }
 
-/// Sets how many sweeps through the level each `fm_think` spends on rebuilding, which is 600
+/// Sets how many sweeps through the level each `fm_think` spends on rebuilding, which is 400
 /// otherwise.
 ///
 /// Fails with FM_ERROR_INVALID if `sweeps` is 0.

@@ -106,7 +106,9 @@ fn cut_off_spawn_points(venue: &Venue) -> Option<String> {
     let nav = &venue.nav;
     let reachable_pickups: Vec<usize> = (0..venue.level.pickups.len())
         .filter(|&pickup| {
-            nav.unreachable_reason(pickup).is_none() && nav.has_full_time_field(pickup)
+            nav.unreachable_reason(pickup).is_none()
+                && nav.trick_needed(pickup).is_none()
+                && nav.has_full_time_field(pickup)
         })
         .collect();
     let is_cut_off = |area: AreaId, origin: Vec3| {

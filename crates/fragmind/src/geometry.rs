@@ -18,8 +18,8 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Prepares up to two million triangles, each of which is solid from both sides. That takes
-    /// about a millisecond for 5,000 of them, on any thread.
+    /// Prepares up to two million triangles, each of which is solid from both sides. Any thread
+    /// will do, so a large tile need not hold up a frame.
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) if there are none or too many, or a corner is no

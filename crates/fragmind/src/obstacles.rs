@@ -69,7 +69,7 @@ impl Obstacles {
     pub fn collision(&self, purpose: Purpose) -> Arc<dyn Collision> {
         let obstacles = match purpose {
             Purpose::Moving | Purpose::Planning => self.clone(),
-            Purpose::Building => Self {
+            Purpose::NavBuild => Self {
                 level: Arc::clone(&self.level),
                 list: Arc::new(RwLock::new(self.read().clone())),
             },
@@ -89,8 +89,8 @@ pub(crate) enum Purpose {
     Moving,
     /// Bots plan as if a shut door were open, but do not see or shoot through it.
     Planning,
-    /// Doors are open, and later changes do not show.
-    Building,
+    /// Navigation is built from a snapshot of the obstacles, in which shut doors count as open.
+    NavBuild,
 }
 
 struct ObstacleCollision {
@@ -111,8 +111,9 @@ impl Collision for ObstacleCollision {
         let hull = collider.bounds;
         let is_stopped_by_doors = match self.purpose {
             Purpose::Moving => true,
+            // A door stops a sight line or a shot, which sweeps a point, but not a body.
             Purpose::Planning => hull == Aabb::POINT,
-            Purpose::Building => false,
+            Purpose::NavBuild => false,
         };
         let region = hull
             .at(from)
@@ -126,7 +127,7 @@ impl Collision for ObstacleCollision {
             let sweep = obstacle.shape.sweep_collider(from, to, collider, mask);
             let may_walk_out = sweep.starts_solid
                 && obstacle.kind != ObstacleKind::Geometry
-                && self.purpose != Purpose::Building;
+                && self.purpose != Purpose::NavBuild;
             if !may_walk_out {
                 nearest.keep_nearer(sweep);
             }

@@ -12,7 +12,9 @@ pub(crate) fn send_route(broadcast: &Broadcast, tab: TabId, venue: &Venue, from:
     let mut points = Vec::new();
     let is_valid = is_within_world(from) && is_within_world(to);
     let reach = if is_valid {
-        venue.nav.find_route(from, to, &mut points)
+        venue
+            .nav
+            .find_route(&*venue.level.collision, from, to, &mut points)
     } else {
         RouteStatus::NoRoute
     };

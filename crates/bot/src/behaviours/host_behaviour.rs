@@ -123,7 +123,7 @@ impl Controls<'_, '_> {
 
     /// Tells whether a bot that has arrived for this place is really there, and not only near it.
     pub fn has_floor_at(&self, place: Vec3) -> bool {
-        self.bot.venue.nav.has_floor_at(place)
+        self.bot.venue.has_floor_at(place)
     }
 
     /// Dodges about at the range from `enemy` that suits the weapon.

@@ -43,7 +43,7 @@ impl<State> Behaviour<State> for ObeyOrder {
         *bot.intent = Intent::default();
         let progress = bot.travel(goal);
         let has_arrived = match self.0 {
-            Order::GoTo(place) => progress == Progress::Arrived && venue.nav.has_floor_at(place),
+            Order::GoTo(place) => progress == Progress::Arrived && venue.has_floor_at(place),
             Order::Fetch(pickup) => venue
                 .game
                 .pickups

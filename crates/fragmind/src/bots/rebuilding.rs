@@ -11,7 +11,7 @@ use crate::error::within;
 use crate::obstacles::Purpose;
 use crate::{Error, Result, internal};
 
-const DEFAULT_SWEEPS_PER_TICK: u32 = 600;
+const DEFAULT_SWEEPS_PER_TICK: u32 = 400;
 
 pub(super) struct Rebuilding {
     /// These have changed since the running rebuild began.
@@ -44,10 +44,12 @@ impl Rebuilding {
             return;
         }
         self.request();
-        // A barrier that is moved in each tick leaves one region, and not one for each tick.
+        // Overlapping regions are merged unless that leaves more floor to explore. So a barrier that
+        // moves in each tick leaves one region, and not one for each tick.
         let can_join = |known: &&mut Aabb| {
             known.overlaps(&region)
-                && floor_of(known.union(region)) <= floor_of(**known) + floor_of(region)
+                && footprint_area(known.union(region))
+                    <= footprint_area(**known) + footprint_area(region)
         };
         match self.changed_regions.iter_mut().find(can_join) {
             Some(known) => *known = known.union(region),
@@ -68,7 +70,7 @@ impl Rebuilding {
     }
 }
 
-fn floor_of(region: Aabb) -> f32 {
+fn footprint_area(region: Aabb) -> f32 {
     region.size().x * region.size().y
 }
 
@@ -92,7 +94,7 @@ impl Bots {
     }
 
     /// Sets how much work each [`think`](Self::think) spends on rebuilding, as a number of sweeps
-    /// through the level. The default of 600 takes about half a millisecond on triangles. It is not
+    /// through the level. The default of 400 takes under a millisecond on triangles. It is not
     /// a time, so that a match can be repeated.
     ///
     /// # Errors
@@ -132,7 +134,7 @@ impl Bots {
         let regions = std::mem::take(&mut self.rebuilding.changed_regions);
         let venue = self.engine.venue();
         let mut level = internal::Level {
-            collision: self.obstacles.collision(Purpose::Building),
+            collision: self.obstacles.collision(Purpose::NavBuild),
             ..venue.level.clone()
         };
         let host_volumes = self

@@ -50,3 +50,14 @@ fn bots_that_are_sent_to_one_place_spread_out_around_it() {
         }
     }
 }
+
+#[test]
+fn a_bot_beside_a_sealed_box_or_a_ledge_has_not_arrived() {
+    let sealed_box = cuboid([2.0, 0.0, -0.3], [2.6, 3.0, 0.3]);
+    let ledge = cuboid([2.0, 0.0, -3.0], [6.0, 1.7, 3.0]);
+    for (obstacle, place) in [(sealed_box, [2.2, 0.0, 0.0]), (ledge, [2.2, 1.7, 0.0])] {
+        let mut host = Host::new([floor(), obstacle].concat(), [-4.0, 0.0, 0.0]);
+        host.set_off_for(place);
+        assert_ne!(host.finish_journey(), Progress::Arrived, "{place:?}");
+    }
+}

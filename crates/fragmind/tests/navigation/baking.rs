@@ -69,3 +69,14 @@ fn a_level_and_a_game_are_read_from_bytes() {
     let refused = Game::from_bytes("rules.toml", b"[movement", Space::METRES_Y_UP);
     assert!(refused.is_err_and(|error| error.to_string().contains("rules.toml")));
 }
+
+#[test]
+fn bytes_of_another_version_are_built_again_with_a_warning() {
+    const VERSION_OFFSET: usize = 8;
+
+    let mut bytes = baked();
+    bytes[VERSION_OFFSET] += 1;
+    let venue = Venue::build(&game(), &room_with_wall().with_baked(bytes)).unwrap();
+    assert!(venue.warnings()[0].contains("bake it again"));
+    assert_eq!(venue.bake(), baked());
+}

@@ -124,7 +124,7 @@ impl Nav {
             return Err(BakedNavError::OtherLevel);
         }
         unpack(packed)
-            .and_then(|body| body.into_nav(level))
+            .and_then(|body| body.into_nav(level, game))
             .ok_or(BakedNavError::Damaged)
     }
 }
@@ -143,8 +143,8 @@ fn unpack(packed: &[u8]) -> Option<Body> {
 
 impl Body {
     /// Returns `None` if the parts do not fit each other or the level.
-    fn into_nav(self, level: &Level) -> Option<Nav> {
-        if !self.has_sound_ids(level) {
+    fn into_nav(self, level: &Level, game: &Game) -> Option<Nav> {
+        if !self.is_valid_for(level) {
             return None;
         }
         let mut nav = Nav {
@@ -163,11 +163,11 @@ impl Body {
         let link_ids = 0..nav.links.len() as LinkId;
         nav.free_link_ids = link_ids.filter(|&id| nav.link(id).is_removed()).collect();
         nav.index_landmarks();
-        nav.reset_route_table();
+        nav.reset_routing(level, game);
         Some(nav)
     }
 
-    fn has_sound_ids(&self, level: &Level) -> bool {
+    fn is_valid_for(&self, level: &Level) -> bool {
         let is_area = |id: AreaId| (id as usize) < self.areas.len();
         let is_link = |&id: &LinkId| (id as usize) < self.links.len();
         let has_sound_access = |destination: &Destination| match destination.access {
@@ -179,25 +179,19 @@ impl Body {
             .collision
             .bounds()
             .grown(Vec3::splat(MAX_CELL_OVERHANG));
-        level_bounds.union(self.cell_bounds) == level_bounds
-            && self.cells.is_sound(self.areas.len())
-            && self.pickups.len() == level.pickups.len()
+        let cells_fit_level = level_bounds.union(self.cell_bounds) == level_bounds;
+        let counts_match_level = self.pickups.len() == level.pickups.len()
             && self.flag_stands.len() == level.flag_stands.len()
-            && self.spawn_areas.len() == level.spawns.len()
+            && self.spawn_areas.len() == level.spawns.len();
+        let has_valid_ends = |link: &Link| is_area(link.from) && is_area(link.to);
+        let has_valid_links = |area: &Area| area.exits.iter().chain(&area.entrances).all(is_link);
+        let mut destinations = self.pickups.iter().chain(&self.flag_stands);
+        let ids_are_in_range = self.cells.is_sound(self.areas.len())
             && self.spawn_areas.iter().flatten().copied().all(is_area)
-            && self
-                .links
-                .iter()
-                .all(|link| is_area(link.from) && is_area(link.to))
-            && self
-                .areas
-                .iter()
-                .all(|area| area.exits.iter().chain(&area.entrances).all(is_link))
-            && self
-                .pickups
-                .iter()
-                .chain(&self.flag_stands)
-                .all(has_sound_access)
+            && self.links.iter().all(has_valid_ends)
+            && self.areas.iter().all(has_valid_links)
+            && destinations.all(has_sound_access);
+        cells_fit_level && counts_match_level && ids_are_in_range
     }
 }
 

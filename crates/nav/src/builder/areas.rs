@@ -29,13 +29,13 @@ pub(super) async fn merge_cells(
     for &id in cells {
         let tile = Column::nearest(nav.grid[id].origin).tile();
         cells_by_tile.entry(tile).or_default().push(id);
-        pace.rest_after(1).await;
+        pace.spend_and_yield(1).await;
     }
     let mut new_areas = Vec::new();
     for mut cells in cells_by_tile.into_values() {
         measure_clearance(&mut nav.grid, &cells);
         cells.sort_by_key(|&id| Reverse(nav.grid[id].clearance));
-        pace.rest_after(WORK_PER_CELL * cells.len()).await;
+        pace.spend_and_yield(WORK_PER_CELL * cells.len()).await;
 
         for &id in &cells {
             let grid = &mut nav.grid;
@@ -43,7 +43,7 @@ pub(super) async fn merge_cells(
             grid[id].has_open_square = is_open_square(grid, id);
             grid.refresh_offsets(id);
         }
-        pace.rest_after(WORK_PER_CELL * cells.len()).await;
+        pace.spend_and_yield(WORK_PER_CELL * cells.len()).await;
 
         for &seed in &cells {
             if nav.grid[seed].area == NO_AREA {
@@ -53,7 +53,7 @@ pub(super) async fn merge_cells(
                 new_areas.push(id);
             }
         }
-        pace.rest_after(WORK_PER_CELL * cells.len()).await;
+        pace.spend_and_yield(WORK_PER_CELL * cells.len()).await;
     }
     new_areas.sort_unstable();
     new_areas

@@ -13,7 +13,7 @@ impl Builder<'_> {
             if self.nav.link(id).declaration().is_some() {
                 self.nav.remove_link(id);
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 
@@ -27,14 +27,15 @@ impl Builder<'_> {
             {
                 self.nav.add_link(link);
             }
-            self.pace.rest_after(WORK_PER_LINK).await;
+            self.pace.spend_and_yield(WORK_PER_LINK).await;
         }
     }
 
     /// Returns `None` if there is no floor at one of the ends.
     fn locate_declared_link(&self, declared: &DeclaredLink) -> Option<Link> {
         let nav = &self.nav;
-        if !nav.has_floor_at(declared.start) || !nav.has_floor_at(declared.end) {
+        let world = &*self.query.level.collision;
+        if !nav.has_floor_at(declared.start, world) || !nav.has_floor_at(declared.end, world) {
             return None;
         }
         let start = &nav.grid[nav.cell_near(declared.start)?];

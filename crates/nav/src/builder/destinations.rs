@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fragmind_world::{Aabb, Vec3};
 
 use super::extension::Builder;
-use super::{last_resorts, pickup_access};
+use super::{island_links, pickup_access};
 use crate::graph::{
     Access, Centiseconds, Destination, Link, Nav, SparseTimeField, Trick, UnreachableReason,
 };
@@ -17,8 +17,8 @@ use crate::routing::{Backward, BorrowedSearch, Search, WithTricks};
 const MAX_FIELD_ENTRIES: usize = 2_000_000;
 const MAX_LANDMARKS: usize = 48;
 const SPARSE_FIELD_SECONDS: f32 = 6.0;
-/// A pickup may lie beyond this many jumps that only the last resorts find.
-const MAX_LAST_RESORTS_IN_A_ROW: usize = 3;
+/// A pickup may lie beyond this many floors that no edge probe gets onto.
+const MAX_ISLANDS_IN_A_ROW: usize = 3;
 /// A change this near to a pickup that nothing leads to may have opened a jump to it.
 const JUMP_RANGE: Vec3 = Vec3::splat(384.0);
 
@@ -52,8 +52,8 @@ impl Builder<'_> {
         let mut targets: Vec<Target> = self.touch_boxes().into_iter().map(new_target).collect();
         self.mark_reachable_areas().await;
         self.find_accesses(&mut targets).await;
-        for _ in 0..MAX_LAST_RESORTS_IN_A_ROW {
-            if !self.add_last_resorts(&targets) {
+        for _ in 0..MAX_ISLANDS_IN_A_ROW {
+            if !self.add_island_links(&targets) {
                 break;
             }
             self.mark_reachable_areas().await;
@@ -67,10 +67,10 @@ impl Builder<'_> {
     }
 
     /// Returns whether any link was found.
-    fn add_last_resorts(&mut self, targets: &[Target]) -> bool {
+    fn add_island_links(&mut self, targets: &[Target]) -> bool {
         let stranded = targets.iter().filter(|target| target.access.is_err());
         let touch_boxes: Vec<Aabb> = stranded.map(|target| target.touch_box).collect();
-        let links = last_resorts::find_links(&self.nav, self.query, &touch_boxes);
+        let links = island_links::find_links(&self.nav, self.query, &touch_boxes);
         let has_found_any = !links.is_empty();
         for link in links {
             self.nav.add_link_if_new(link);
@@ -97,7 +97,7 @@ impl Builder<'_> {
             if pickup_passed_on(self.nav.link(id)).is_some() && !targets.iter().any(is_used) {
                 self.nav.remove_link(id);
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 
@@ -143,7 +143,7 @@ impl Builder<'_> {
 
         let nav = &self.nav;
         let touch_box = target.touch_box;
-        self.pace.rest_after(WORK_PER_TARGET).await;
+        self.pace.spend_and_yield(WORK_PER_TARGET).await;
         let known_reason = match target.access {
             Ok(access) => return AccessSearch::Found(access),
             Err(reason) => reason,
@@ -197,7 +197,9 @@ impl Builder<'_> {
             if nav.area(id).reachable_landmarks != count {
                 nav.areas[id as usize].reachable_landmarks = count;
             }
-            self.pace.rest_after(1 + self.nav.landmarks.len() / 8).await;
+            self.pace
+                .spend_and_yield(1 + self.nav.landmarks.len() / 8)
+                .await;
         }
     }
 
@@ -265,7 +267,7 @@ impl Builder<'_> {
             .area_ids()
             .map(|area| time_from(nav, search, area))
             .collect();
-        self.pace.rest_after(nav.areas.len()).await;
+        self.pace.spend_and_yield(nav.areas.len()).await;
         field
     }
 }

@@ -215,7 +215,7 @@ impl<'a> Builder<'a> {
         }
         self.nav.remove_area(id);
         self.cells_without_area.extend(&cells);
-        self.pace.rest_after(2 * cells.len()).await;
+        self.pace.spend_and_yield(2 * cells.len()).await;
     }
 
     /// Removes a link, or if it is a traversal, keeps it to be attached again.
@@ -238,7 +238,7 @@ impl<'a> Builder<'a> {
             if link.traversal().is_some() && passes_near(link, regions) {
                 self.take_out_link(id);
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 
@@ -248,7 +248,7 @@ impl<'a> Builder<'a> {
                 Some(link) => self.nav.attach_link(id, link),
                 None => self.nav.free_link_id(id),
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 

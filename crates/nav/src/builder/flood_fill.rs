@@ -88,7 +88,7 @@ impl<'a> FloodFill<'a> {
         {
             self.spread_from_cells(vec![id]).await;
         }
-        self.pace.rest_after(1).await;
+        self.pace.spend_and_yield(1).await;
     }
 
     pub async fn spread_from_cells(&mut self, mut wave: Vec<CellId>) {
@@ -132,7 +132,7 @@ impl<'a> FloodFill<'a> {
                     }
                 }
             }
-            self.pace.rest_after(WORK_PER_CELL).await;
+            self.pace.spend_and_yield(WORK_PER_CELL).await;
         }
     }
 
@@ -184,7 +184,7 @@ impl<'a> FloodFill<'a> {
             {
                 used_starts.push(start);
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
         used_starts
     }
@@ -270,7 +270,7 @@ impl<'a> FloodFill<'a> {
                 self.grid.refresh_offsets(id);
                 self.note_change(id);
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 

@@ -178,7 +178,7 @@ impl LocatedCandidate<'_> {
         let grid = &nav.grid;
         let end = &grid[self.end_cell];
         for plan in self.candidate.plans(query, grid, flights, self.end_cell) {
-            pace.rest_after(1).await;
+            pace.spend_and_yield(1).await;
             let Some(link) = plan.validate(query, grid) else {
                 continue;
             };
@@ -214,7 +214,7 @@ async fn useful_links(
     let mut search = Search::borrow(nav);
     search.add_start(search_start.area, search_start.origin, 0.0);
     for located in block {
-        pace.rest_after(WORK_PER_CANDIDATE).await;
+        pace.spend_and_yield(WORK_PER_CANDIDATE).await;
         let candidate = located.candidate;
         let end_area = grid[located.end_cell].area;
         let seconds_to_start =

@@ -7,7 +7,7 @@
 //! 3. [`areas`] merges the cells into rectangles, and [`portals`] links those that touch.
 //! 4. [`link_selection`] validates the candidates that save time, and [`locked_doors`] adds the
 //!    links that work a switch.
-//! 5. [`pickup_access`] finds how each pickup is touched, [`last_resorts`] tries harder for those
+//! 5. [`pickup_access`] finds how each pickup is touched, [`island_links`] tries harder for those
 //!    that nothing leads to, and [`destinations`] works out how far each is from everywhere.
 //!
 //! [`extension`] runs the first four on a graph that may exist already. A whole build extends an
@@ -23,7 +23,7 @@ mod destinations;
 mod extension;
 mod flight;
 mod flood_fill;
-mod last_resorts;
+mod island_links;
 mod level_query;
 mod link_selection;
 mod locked_doors;
@@ -90,7 +90,7 @@ impl Nav {
         run_at_once(builder.build_whole_level())?;
         let mut nav = builder.nav;
         nav.sort_cells_for_locality();
-        nav.reset_route_table();
+        nav.reset_routing(level, game);
         Ok(nav)
     }
 
@@ -111,7 +111,7 @@ impl Builder<'_> {
 
         self.report("finding pickups", PICKUPS_START_FRACTION);
         self.stop_reporting();
-        let unexplored = last_resorts::unexplored_pickup_floors(&self.nav, self.query);
+        let unexplored = island_links::unexplored_pickup_floors(&self.nav, self.query);
         if !unexplored.is_empty() {
             self.extend(Frontier::from_seeds(unexplored)).await?;
         }

@@ -19,7 +19,7 @@ use crate::routing::{Search, SearchPolicy};
 pub(super) const QUERY_WORK: u32 = 16;
 /// Expanding one area in a search counts as this much.
 const SEARCH_STEP_WORK: usize = 4;
-const SEARCH_STEPS_BETWEEN_RESTS: usize = 128;
+const SEARCH_STEPS_BETWEEN_YIELDS: usize = 128;
 
 /// The work that is left in the present slice.
 #[derive(Clone, Default)]
@@ -48,7 +48,7 @@ pub(super) enum Pace {
 
 impl Pace {
     /// Counts some work, and ends the slice if that has used up its budget.
-    pub async fn rest_after(&self, work: usize) {
+    pub async fn spend_and_yield(&self, work: usize) {
         let Self::Sliced(budget) = self else {
             return;
         };
@@ -78,7 +78,7 @@ impl Pace {
         let mut results = Vec::with_capacity(count);
         for index in 0..count {
             results.push(work(index));
-            self.rest_after(1).await;
+            self.spend_and_yield(1).await;
         }
         results
     }
@@ -97,12 +97,12 @@ impl Pace {
         let mut results = Vec::new();
         for index in 0..count {
             results.extend(work(index));
-            self.rest_after(1).await;
+            self.spend_and_yield(1).await;
         }
         results
     }
 
-    /// Does the same as [`Self::map`] for work that is long enough to need rests of its own.
+    /// Does the same as [`Self::map`] for work that is long enough to yield partway through.
     pub async fn map_long<Task: Future<Output: Send>>(
         &self,
         level: &Level,
@@ -115,7 +115,7 @@ impl Pace {
         let mut results = Vec::with_capacity(count);
         for index in 0..count {
             results.push(work(index).await);
-            self.rest_after(1).await;
+            self.spend_and_yield(1).await;
         }
         results
     }
@@ -128,8 +128,8 @@ impl Pace {
         policy: &impl SearchPolicy,
         max_seconds: f32,
     ) {
-        while !search.expand_some(nav, policy, max_seconds, SEARCH_STEPS_BETWEEN_RESTS) {
-            self.rest_after(SEARCH_STEP_WORK * SEARCH_STEPS_BETWEEN_RESTS)
+        while !search.expand_some(nav, policy, max_seconds, SEARCH_STEPS_BETWEEN_YIELDS) {
+            self.spend_and_yield(SEARCH_STEP_WORK * SEARCH_STEPS_BETWEEN_YIELDS)
                 .await;
         }
     }
@@ -139,7 +139,7 @@ impl Pace {
 pub(super) fn run_at_once<Task: Future>(task: Task) -> Task::Output {
     match pin!(task).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(output) => output,
-        Poll::Pending => unreachable!("only a sliced task rests"),
+        Poll::Pending => unreachable!("only a sliced task yields"),
     }
 }
 

@@ -77,14 +77,14 @@ impl Builder<'_> {
         /// Looking for places to take off from counts as this much work.
         const SEARCH_WORK: usize = 8192;
 
-        self.pace.rest_after(SEARCH_WORK).await;
+        self.pace.spend_and_yield(SEARCH_WORK).await;
         let mut links = Vec::new();
         for plan in plans {
             links.extend(add_landing(&self.nav, self.query, &plan, touch_box));
             if links.len() == MAX_LINKS {
                 break;
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
         let preference = |link: &Link| (link.kind.trick(), link.cost_seconds.to_bits());
         links.into_iter().min_by_key(preference)

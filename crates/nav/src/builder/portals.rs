@@ -59,7 +59,7 @@ pub(super) async fn add_links(
     let mut ids = Vec::new();
     for link in links {
         ids.push(nav.add_link(link));
-        pace.rest_after(WORK_PER_LINK).await;
+        pace.spend_and_yield(WORK_PER_LINK).await;
     }
     ids
 }

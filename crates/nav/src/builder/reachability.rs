@@ -44,7 +44,7 @@ impl Builder<'_> {
                 self.nav.areas[index].is_reachable = ordinary[index];
                 self.nav.areas[index].trick_needed = trick_needed[index];
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 
@@ -81,17 +81,20 @@ impl Builder<'_> {
         let parts = self.strongly_connected_parts(&finish_order).await;
         let scores = part_scores(&self.nav, self.query.level, &parts);
 
-        // Links lead only from a part to parts that are found later, so those are settled first.
+        // For each part, this finds the best part that can be reached from it. The parts are in
+        // topological order, so going backwards finishes each before any that leads to it.
+        let part_index = |area: AreaId| parts.part_of[area as usize] as usize;
         let mut best_part_ahead: Vec<AreaId> = self.nav.area_ids().collect();
         for &area in parts.areas_by_part.iter().rev() {
-            let part = parts.part_of[area as usize] as usize;
+            let part = part_index(area);
             for next in ordinary_exits(&self.nav, area) {
-                let ahead = best_part_ahead[parts.part_of[next as usize] as usize];
-                if scores[ahead as usize] > scores[best_part_ahead[part] as usize] {
-                    best_part_ahead[part] = ahead;
+                let best_so_far = best_part_ahead[part];
+                let candidate = best_part_ahead[part_index(next)];
+                if scores[candidate as usize] > scores[best_so_far as usize] {
+                    best_part_ahead[part] = candidate;
                 }
             }
-            self.pace.rest_after(WORK_PER_AREA).await;
+            self.pace.spend_and_yield(WORK_PER_AREA).await;
         }
 
         let mut search = Search::borrow(&self.nav);
@@ -107,7 +110,7 @@ impl Builder<'_> {
             if self.nav.area(id).is_trap != is_trap {
                 self.nav.areas[id as usize].is_trap = is_trap;
             }
-            self.pace.rest_after(1).await;
+            self.pace.spend_and_yield(1).await;
         }
     }
 
@@ -130,7 +133,7 @@ impl Builder<'_> {
                     is_entered[area as usize] = true;
                     tasks.push(Task::Finish(area));
                     tasks.extend(ordinary_exits(&self.nav, area).map(Task::Enter));
-                    self.pace.rest_after(WORK_PER_AREA).await;
+                    self.pace.spend_and_yield(WORK_PER_AREA).await;
                 }
             }
         }
@@ -156,7 +159,7 @@ impl Builder<'_> {
                         unvisited.push(nav.link(id).from);
                     }
                 }
-                self.pace.rest_after(WORK_PER_AREA).await;
+                self.pace.spend_and_yield(WORK_PER_AREA).await;
             }
         }
         parts

@@ -22,7 +22,7 @@ use crate::ids::{AreaId, CellId, NO_AREA};
 const CUT_MARGIN: Vec3 = Vec3::new(2.0 * CELL_SIZE, 2.0 * CELL_SIZE, 2.0 * CELL_SIZE);
 /// From an edge this near, a jump or a drop may end on what has changed.
 const JUMP_MARGIN: Vec3 = Vec3::new(256.0, 256.0, 512.0);
-/// A region is searched in squares of this side, with a rest after each.
+/// A region is searched in squares of this side, and the slice may end after each.
 const BLOCK_SIZE: f32 = 16.0 * CELL_SIZE;
 const WORK_PER_BLOCK: usize = 256;
 /// Taking one cell out counts as this much work.
@@ -84,7 +84,7 @@ async fn rebuild(
     let changed_regions = frontier.changed_regions.clone();
     builder.extend(frontier).await?;
     builder.update_destinations(&changed_regions).await;
-    builder.nav.reset_route_table();
+    builder.nav.reset_routing(&level, &game);
     Ok(builder.nav)
 }
 
@@ -111,7 +111,7 @@ impl Builder<'_> {
                 if self.nav.grid[cell].edge_count() > 0 {
                     frontier.cells.push(cell);
                 }
-                self.pace.rest_after(1).await;
+                self.pace.spend_and_yield(1).await;
             }
         }
         frontier.cells.sort_unstable();
@@ -132,7 +132,7 @@ impl Builder<'_> {
         }
         self.nav.grid.remove(cell);
         self.nav.grid[cell].area = PLACEHOLDER_AREA;
-        self.pace.rest_after(WORK_PER_REMOVAL).await;
+        self.pace.spend_and_yield(WORK_PER_REMOVAL).await;
     }
 
     async fn cells_in(&self, region: Aabb) -> Vec<CellId> {
@@ -153,7 +153,7 @@ impl Builder<'_> {
             } else {
                 region.min.with_y(far_corner.y)
             };
-            self.pace.rest_after(WORK_PER_BLOCK).await;
+            self.pace.spend_and_yield(WORK_PER_BLOCK).await;
         }
         cells
     }

@@ -107,9 +107,8 @@ fn may_be_at_gap(flood: &FloodFill<'_>, id: CellId) -> bool {
         || Direction::ALL.into_iter().any(has_hole_in_wall)
 }
 
-/// Casts a ray that tells whether a body could be anywhere across a column, `distance` ahead of the
-/// middle of the cell's. A solid point is in the way of every body that is less than half a column
-/// to the side of it.
+/// Returns `false` if no body can get `distance` ahead of the centre of the cell's column, at any
+/// sideways offset. One ray is enough: the body is wider than a column, so it would hit that too.
 pub(super) fn is_open_ahead(
     query: &LevelQuery<'_>,
     cell: &Cell,

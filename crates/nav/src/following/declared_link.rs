@@ -96,15 +96,16 @@ impl DeclaredTraversal {
 
         let origin = context.body.origin;
         let link = &self.link;
-        let is_set_down_near_end = context.body.ground.is_some()
-            && origin.distance(link.end) < MAX_MISS
-            && (link.kind == DeclaredLinkKind::Teleporter
-                || (link.end - origin).dot(link.end - link.start) < 0.0)
-            && origin.distance(link.end) < origin.distance(link.start);
+        let distance_to_end = origin.distance(link.end);
+        let has_overshot = (link.end - origin).dot(link.end - link.start) < 0.0;
+        let may_miss_end = has_overshot || link.kind == DeclaredLinkKind::Teleporter;
+        let is_near_end =
+            distance_to_end < MAX_MISS && distance_to_end < origin.distance(link.start);
+        let is_set_down_near_end = context.body.ground.is_some() && is_near_end && may_miss_end;
         is_at(link.end, context) || is_set_down_near_end
     }
 
-    /// Leads level to the shaft, then up or down it, and then level to the end.
+    /// Returns a velocity that leads horizontally to the shaft, up or down it, and then to the end.
     fn shaft_velocity(&mut self, context: &MoveContext<'_>, vertical_speed: f32) -> Vec3 {
         let origin = context.body.origin;
         let link = self.link;
@@ -124,13 +125,15 @@ impl DeclaredTraversal {
         if is_at_end_height {
             self.stage = Stage::ToEnd;
         }
-        let level_towards =
+        let horizontal_towards =
             |offset: Vec3| (flat(offset) / context.dt).clamp_length_max(context.run_speed());
         let vertical = Vec3::Z * (height_to_go / context.dt).clamp(-vertical_speed, vertical_speed);
         match self.stage {
-            Stage::ToShaft => level_towards(to_shaft),
-            Stage::InShaft => level_towards(to_shaft).clamp_length_max(vertical_speed) + vertical,
-            Stage::ToEnd => level_towards(link.end - origin) + vertical,
+            Stage::ToShaft => horizontal_towards(to_shaft),
+            Stage::InShaft => {
+                horizontal_towards(to_shaft).clamp_length_max(vertical_speed) + vertical
+            }
+            Stage::ToEnd => horizontal_towards(link.end - origin) + vertical,
         }
     }
 }

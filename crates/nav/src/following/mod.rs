@@ -15,7 +15,6 @@ mod link_costs;
 mod link_traverser;
 mod narrow_steering;
 mod path_steering;
-mod patience;
 mod prediction;
 mod progress;
 mod recovery;
@@ -27,6 +26,7 @@ mod strafe_jump;
 mod stuck;
 mod trail;
 mod travel;
+mod wait_timer;
 
 use fragmind_world::{DeclaredLink, Vec3};
 
@@ -35,11 +35,11 @@ pub use self::context::{MoveContext, Traveller};
 use self::crowd::CrowdAvoidance;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
-use self::patience::Patience;
 pub use self::progress::Progress;
 use self::recovery::Recovery;
 use self::spreading::Spreading;
 use self::stuck::StuckMonitor;
+use self::wait_timer::WaitTimer;
 use crate::graph::Nav;
 use crate::ids::{AreaId, CellId, LinkId};
 use crate::routing::{Goal, PathPoint, PathSegment, RouteStatus};
@@ -67,7 +67,7 @@ pub struct PathFollower {
     spreading: Spreading,
     recovery: Recovery,
     stuck: StuckMonitor,
-    patience: Patience,
+    wait_timer: WaitTimer,
     link_costs: LinkCosts,
     /// How many links have failed on the way to the present goal.
     failure_count: u32,
@@ -85,7 +85,7 @@ impl PathFollower {
         self.goal = None;
         self.last_cell = None;
         self.progress = Progress::Idle;
-        self.patience = Patience::default();
+        self.wait_timer = WaitTimer::default();
         self.crowd.stop_yielding();
         self.invalidate_path();
         self.traverser.abort();

@@ -177,18 +177,16 @@ impl Ride {
             };
             distances.fold(COMPANY_DISTANCE, f32::min) + bonus
         };
-        let rating = |place: Vec3| {
-            (
-                is_clear_of_players(context, origin, in_level(place)),
-                room_at(place),
-            )
+        let has_clear_path = |place: Vec3| is_clear_of_players(context, origin, in_level(place));
+        let by_path_then_room = |&a: &Vec3, &b: &Vec3| {
+            let by_path = has_clear_path(a).cmp(&has_clear_path(b));
+            by_path.then(room_at(a).total_cmp(&room_at(b)))
         };
         let best = self
             .places(context)
             .filter(|&place| !is_taken(context, in_level(place)))
-            .map(|place| (rating(place), place))
-            .max_by(|((a, a_room), _), ((b, b_room), _)| a.cmp(b).then(a_room.total_cmp(b_room)));
-        let Some((_, best)) = best else {
+            .max_by(by_path_then_room);
+        let Some(best) = best else {
             return if self.is_carrying(context.body) {
                 Ok(())
             } else {

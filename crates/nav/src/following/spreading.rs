@@ -6,14 +6,14 @@ use super::context::MoveContext;
 use super::recovery::escape_heading;
 use crate::routing::PathPoint;
 
-/// The spots lie on a sunflower's spiral, and the one with number n is this many body widths times
-/// the root of n from its middle. That leaves room to walk between them.
+/// The spots lie on a golden-angle spiral. Spot `n` is `SPIRAL_SCALE * sqrt(n)` body widths from
+/// the centre, which leaves room to walk between them.
 const SPIRAL_SCALE: f32 = 1.1;
 const MAX_SPOTS: u16 = 256;
 /// A spot is taken if somebody is within this many body widths of it.
-const TAKEN_DISTANCE: f32 = 1.15;
+const TAKEN_RADIUS_WIDTHS: f32 = 1.15;
 /// A bot looks at a spot once it is within this many body widths of it.
-const NOTICE_DISTANCE: f32 = 6.0;
+const NOTICE_RADIUS_WIDTHS: f32 = 6.0;
 
 /// The spot that a bot has settled on. Number 0 is the place itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,16 +27,17 @@ impl Spreading {
     pub fn spot_for(&mut self, context: &MoveContext<'_>, place: PathPoint) -> Vec3 {
         /// Bots that are equally near to a spot skip up to this many, each by its own rank.
         const MAX_TIE_BREAK: u16 = 7;
+        const TIE_TOLERANCE: f32 = 1.0;
 
         let spot = self.spot.unwrap_or(place.position);
         let own_distance = flat(spot - context.body.origin).length();
-        if own_distance > NOTICE_DISTANCE * context.body_width() {
+        if own_distance > NOTICE_RADIUS_WIDTHS * context.body_width() {
             return spot;
         }
         let Some(rival_distance) = nearest_occupant(context, spot) else {
             return spot;
         };
-        let is_tie = (rival_distance - own_distance).abs() < 1.0;
+        let is_tie = (rival_distance - own_distance).abs() < TIE_TOLERANCE;
         if rival_distance > own_distance && !is_tie {
             return spot;
         }
@@ -76,7 +77,7 @@ fn nearest_occupant(context: &MoveContext<'_>, spot: Vec3) -> Option<f32> {
         .iter()
         .filter(|other| (other.z - spot.z).abs() < height)
         .map(|&other| flat(other - spot).length())
-        .filter(|&distance| distance < TAKEN_DISTANCE * context.body_width())
+        .filter(|&distance| distance < TAKEN_RADIUS_WIDTHS * context.body_width())
         .min_by(f32::total_cmp)
 }
 

@@ -6,9 +6,9 @@ use fragmind_world::{Vec3, flat};
 use super::authored_jump::AuthoredJump;
 use super::hazard_avoidance::safe_move;
 use super::link_traverser::{Readiness, TraversalStatus};
-use super::patience::Patience;
 use super::recovery::Control;
 use super::spreading::Spreading;
+use super::wait_timer::WaitTimer;
 use super::{MoveContext, PathFollower, Progress, authored_waypoint, ride_sharing};
 use crate::grid::CELL_SIZE;
 use crate::ids::{CellId, NO_LINK};
@@ -17,6 +17,8 @@ use crate::routing::{Goal, RouteStatus};
 
 /// After this many failures on the way to one goal, it counts as out of reach.
 const MAX_FAILURES: u32 = 4;
+/// Among other players, most failures say nothing about the route.
+const MAX_FAILURES_IN_CROWD: u32 = 24;
 /// A goal that is out of reach, and still wanted, is tried again after this long.
 const RETRY_SECONDS: f64 = 1.0;
 /// A change is in the navigation once this many rebuilds have ended: the one that was under way,
@@ -52,7 +54,7 @@ impl PathFollower {
         if self.progress.has_failed() && may_get_a_route {
             self.progress = Progress::Waiting;
         }
-        self.update_patience(context);
+        self.update_wait_timer(context);
         self.check_if_stuck(context, request)
     }
 
@@ -62,7 +64,7 @@ impl PathFollower {
         self.failure_count = 0;
         self.rebuild_count = 0;
         self.spreading = Spreading::default();
-        self.patience.on_new_goal(context.body.origin);
+        self.wait_timer.on_new_goal(context.body.origin);
         self.has_passed_goal = false;
         self.authored_jump = None;
         self.invalidate_path();
@@ -154,7 +156,7 @@ impl PathFollower {
                 }
                 TraversalStatus::Postponed => self.invalidate_path(),
                 TraversalStatus::Finished => {
-                    self.patience = Patience::default();
+                    self.wait_timer = WaitTimer::default();
                     self.has_passed_goal |= self
                         .goal
                         .is_some_and(|goal| goal.is_passed_on(link, context.nav));
@@ -194,7 +196,12 @@ impl PathFollower {
             return safe_move(context, cell, flat(context.body.velocity), false);
         }
         let route_status = self.update_path(context, cell, goal);
-        if route_status == RouteStatus::NoRoute || self.failure_count >= MAX_FAILURES {
+        let max_failures = if ride_sharing::has_company(context) {
+            MAX_FAILURES_IN_CROWD
+        } else {
+            MAX_FAILURES
+        };
+        if route_status == RouteStatus::NoRoute || self.failure_count >= max_failures {
             self.progress = Progress::NoRoute;
             return safe_move(context, cell, Vec3::ZERO, false);
         }
@@ -277,7 +284,7 @@ impl PathFollower {
 }
 
 /// Returns the ticks to wait before planning. News sends a whole team to a far place at once, and
-/// without a route table each of those routes takes a long search, so the bots take turns.
+/// each of those routes takes a long search, so the bots take turns.
 fn planning_delay(context: &MoveContext<'_>, old_goal: Option<Goal>, goal: Goal) -> u16 {
     const FAR_DISTANCE: f32 = 2048.0;
     const MAX_WAIT_SECONDS: f32 = 0.15;
@@ -287,7 +294,7 @@ fn planning_delay(context: &MoveContext<'_>, old_goal: Option<Goal>, goal: Goal)
     };
     let is_near = |other: Vec3| other.distance(place) < FAR_DISTANCE;
     let has_only_shifted = matches!(old_goal, Some(Goal::Place(old)) if is_near(old));
-    if context.nav.has_route_table() || is_near(context.body.origin) || has_only_shifted {
+    if is_near(context.body.origin) || has_only_shifted {
         return 0;
     }
     let turn_count = (MAX_WAIT_SECONDS / context.dt).ceil() as u16;

@@ -1,7 +1,7 @@
 //! Finding the floor at a point or under a body, and straight walks from there.
 
 use fragmind_movement::Body;
-use fragmind_world::{Aabb, Vec3, Waypoint, flat};
+use fragmind_world::{Aabb, Collision, Vec3, Waypoint, flat};
 
 use super::Nav;
 use crate::grid::{CELL_SIZE, CellFlags};
@@ -34,19 +34,33 @@ impl Nav {
     }
 
     /// Returns whether a player who stands on the floor that is [near](Self::floor_near) a point is
-    /// at that point. The point may be where their feet or their eyes are, or on a wall beside them.
-    pub fn has_floor_at(&self, point: Vec3) -> bool {
+    /// at that point. The point may be in the air over them or on a wall beside them, but not behind
+    /// a wall or up on a ledge.
+    pub fn has_floor_at(&self, point: Vec3, world: &dyn Collision) -> bool {
         const MAX_DISTANCE: f32 = 2.5 * CELL_SIZE;
         const MAX_HEIGHT_ABOVE_ORIGIN: f32 = 68.0;
         const MAX_DEPTH_BELOW_ORIGIN: f32 = 48.0;
+        /// A point on a wall may be this far inside it.
+        const WALL_TOLERANCE: f32 = 2.0;
 
-        self.cell_near(point).is_some_and(|cell| {
-            let offset = point - self.grid[cell].origin;
-            let is_swum_to = self.grid[cell].flags.contains(CellFlags::SUBMERGED);
-            flat(offset).length() < MAX_DISTANCE
-                && offset.z > -MAX_DEPTH_BELOW_ORIGIN
-                && (offset.z < MAX_HEIGHT_ABOVE_ORIGIN || is_swum_to)
-        })
+        let Some(cell) = self.cell_near(point).map(|cell| &self.grid[cell]) else {
+            return false;
+        };
+        let offset = point - cell.origin;
+        let is_swum_to = cell.flags.contains(CellFlags::SUBMERGED);
+        let is_near = flat(offset).length() < MAX_DISTANCE
+            && offset.z > -MAX_DEPTH_BELOW_ORIGIN
+            && (offset.z < MAX_HEIGHT_ABOVE_ORIGIN || is_swum_to);
+        // At the height of the player's middle, both a wall and a ledge are in the way.
+        let beside = point.with_z(cell.origin.z);
+        let is_within_body = flat(offset).length() < CELL_SIZE - WALL_TOLERANCE;
+        let is_in_sight = || {
+            world.line_of_sight(
+                cell.origin,
+                beside.move_towards(cell.origin, WALL_TOLERANCE),
+            )
+        };
+        is_near && (is_within_body || is_in_sight())
     }
 
     /// Returns how far a player at `from` can walk straight towards `to` without meeting a wall, a

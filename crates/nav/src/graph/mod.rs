@@ -44,6 +44,8 @@ pub struct Nav {
     /// The next link of the best route, by the area to go to and then by the area to start from.
     /// Each row is filled when it is first needed. A large level has no table.
     pub(crate) route_table: Arc<[OnceLock<Vec<RouteEntry>>]>,
+    /// No route is faster than a straight line at this speed, unless a pad or the like is.
+    pub(crate) top_speed: Option<f32>,
     /// For each spawn point, the area that a player comes down in.
     pub(crate) spawn_areas: Vec<Option<AreaId>>,
 }

@@ -148,9 +148,12 @@ impl<ExtraCost: Fn(LinkId, &Link) -> Option<f32>> SearchPolicy for LandmarkPolic
         });
         let area = self.nav.area(area);
         let by_landmarks = seconds_from_centre - 0.5 * area.max_centre_error_seconds();
-        // Near the goal the fields say little, and no pad or teleporter saves much.
         let distance = area.bounds.nearest(self.goal).distance(self.goal);
-        let on_foot = (distance / RUNNING_SPEED).min(MAX_ON_FOOT_SECONDS);
+        let on_foot = match self.nav.top_speed {
+            Some(speed) => distance / speed,
+            // Near the goal the fields say little, and no pad or teleporter saves much.
+            None => (distance / RUNNING_SPEED).min(MAX_ON_FOOT_SECONDS),
+        };
         WEIGHT * by_landmarks.max(on_foot)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use fragmind_world::Vec3;
+use fragmind_world::{Collision, Vec3};
 
 use super::goal::Goal;
 use super::path_segment::{PathSegment, RouteStatus};
@@ -13,7 +13,13 @@ use crate::ids::AreaId;
 impl Nav {
     /// Fills `points` with the best route between two places. Between two points that are far apart
     /// lies a jump, a ride or the like.
-    pub fn find_route(&self, from: Vec3, to: Vec3, points: &mut Vec<Vec3>) -> RouteStatus {
+    pub fn find_route(
+        &self,
+        world: &dyn Collision,
+        from: Vec3,
+        to: Vec3,
+        points: &mut Vec<Vec3>,
+    ) -> RouteStatus {
         thread_local!(static PATH: RefCell<PathSegment> = RefCell::new(PathSegment::for_whole_route()));
 
         points.clear();
@@ -25,7 +31,7 @@ impl Nav {
             if status != RouteStatus::NoRoute {
                 points.extend(path.points.iter().map(|point| point.position));
             }
-            if status == RouteStatus::Complete && !self.has_floor_at(to) {
+            if status == RouteStatus::Complete && !self.has_floor_at(to, world) {
                 return RouteStatus::Partial;
             }
             status

@@ -3,7 +3,8 @@
 
 use std::sync::OnceLock;
 
-use fragmind_world::Vec3;
+use fragmind_game::Game;
+use fragmind_world::{Level, Trigger, Vec3};
 
 use super::search::{Backward, Search, ordinary_links_only};
 use crate::graph::{Nav, RouteEntry};
@@ -14,14 +15,14 @@ const MAX_AREAS: usize = 1200;
 
 impl Nav {
     /// Forgets the routes, which must be done whenever the graph has changed.
-    pub(crate) fn reset_route_table(&mut self) {
+    pub(crate) fn reset_routing(&mut self, level: &Level, game: &Game) {
+        let has_shortcuts =
+            !level.declared_links.is_empty() || level.triggers.iter().any(Trigger::launches);
+        self.top_speed = (!has_shortcuts).then_some(game.movement.speed);
+
         let is_small = self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT;
         let row_count = if is_small { self.areas.len() } else { 0 };
         self.route_table = (0..row_count).map(|_| OnceLock::new()).collect();
-    }
-
-    pub(crate) fn has_route_table(&self) -> bool {
-        !self.route_table.is_empty()
     }
 
     fn compute_routes_to(&self, goal: AreaId) -> Vec<RouteEntry> {

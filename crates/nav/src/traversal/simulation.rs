@@ -5,7 +5,7 @@ use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3, flat};
 
 use super::controller::TraversalController;
-use super::step::TraversalStep;
+use super::step::{Action, TraversalStep};
 use crate::move_request::{MoveRequest, RocketUse};
 
 /// Simulations take ticks no shorter than this, however fast the host ticks.
@@ -85,8 +85,11 @@ impl<'a> Simulation<'a> {
             let previous_origin = self.body.origin;
             self.tick(&request)?;
             observe(&self.body);
+            let step = &steps[controller.step_index];
+            let is_lining_up_in_water = step.action == Action::LineUp && self.body.is_swimming();
             let is_stalled = previous_origin.distance(self.body.origin) < MIN_SPEED * self.dt
-                && !steps[controller.step_index].may_wait()
+                && !step.may_wait()
+                && !is_lining_up_in_water
                 && !self.machinery.has_mover_moving_near(self.body.origin);
             stalled_seconds = if is_stalled {
                 stalled_seconds + self.dt

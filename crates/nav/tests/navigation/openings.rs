@@ -149,3 +149,50 @@ fn a_level_that_is_shifted_or_mirrored_reaches_the_same_pickups() {
         }
     }
 }
+
+/// Returns levels whose only way to the pickup is an opening from `near` to `far` along Y.
+fn levels_with_narrow_opening(near: i32, far: i32) -> [(&'static str, MapBuilder); 4] {
+    let divided = |floor: i32, depth: i32| {
+        MapBuilder::room([-300, -128, floor], [300, 128, 200])
+            .solid([0, -128, floor], [depth, near, 200])
+            .solid([0, far, floor], [depth, 128, 200])
+    };
+    let window = divided(0, 16)
+        .solid([0, near, 0], [16, far, 32])
+        .spawn_point([-200, 60, 0])
+        .on_floor("item_health", [200, -60, 0]);
+    let hatch = MapBuilder::room([-200, -128, 0], [200, 128, 300])
+        .solid([-200, -128, 120], [near, 128, 136])
+        .solid([far, -128, 120], [200, 128, 136])
+        .solid([near, -128, 120], [far, near, 136])
+        .solid([near, far, 120], [far, 128, 136])
+        .spawn_point([-150, 60, 136])
+        .on_floor("item_health", [150, -60, 0]);
+    let pipe = divided(-200, 16)
+        .solid([0, near, -200], [16, far, -140])
+        .solid([0, near, -60], [16, far, 200])
+        .textured_box("liquids/water", [-300, -128, -200], [300, 128, 0])
+        .spawn_point([-200, 60, -60])
+        .on_floor("item_health", [200, -60, -200]);
+    let bank = divided(-200, 64)
+        .solid([0, -128, -200], [300, 128, 8])
+        .textured_box("liquids/water", [-300, -128, -200], [0, 128, 0])
+        .spawn_point([-200, 60, -60])
+        .on_floor("item_health", [200, -60, 8]);
+    [
+        ("window", window),
+        ("hatch", hatch),
+        ("pipe", pipe),
+        ("bank", bank),
+    ]
+}
+
+#[test]
+fn an_opening_2_units_wider_than_the_box_is_jumped_dropped_and_swum_through() {
+    for offset in GRID_OFFSETS {
+        for (name, sketch) in levels_with_narrow_opening(offset, offset + 32) {
+            println!("{name} at {offset}");
+            Harness::new(&sketch, TICK_RATES[offset as usize % 3]).fetch_pickups();
+        }
+    }
+}

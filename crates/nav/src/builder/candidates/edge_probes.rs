@@ -3,6 +3,7 @@
 
 use fragmind_world::{Quat, Vec3, flat};
 
+use super::narrow_openings::OpeningSearch;
 use super::{CandidateKind, LinkCandidate};
 use crate::builder::flood_fill::FloodFill;
 use crate::builder::level_query::{Boundary, FallEnd, LevelQuery, MAX_FALL_HEIGHT, WAIST_DEEP};
@@ -31,6 +32,10 @@ pub(super) fn find(flood: &FloodFill<'_>, id: CellId) -> Vec<LinkCandidate> {
         candidates: Vec::new(),
     };
     probe.probe_water_column();
+    if cell.edge_count() == 0 && !cell.is_afloat() {
+        let hatch = probe.narrow_openings().through_floor(cell.origin);
+        probe.candidates.extend(hatch);
+    }
     for direction in Direction::ALL {
         probe.probe_edge(direction);
     }
@@ -51,6 +56,14 @@ struct EdgeProbe<'a> {
 }
 
 impl EdgeProbe<'_> {
+    fn narrow_openings(&self) -> OpeningSearch<'_> {
+        OpeningSearch {
+            query: self.query,
+            grid: self.flood.grid,
+            cell: self.id,
+        }
+    }
+
     fn is_submerged(&self) -> bool {
         self.cell.flags.contains(CellFlags::SUBMERGED)
     }
@@ -104,6 +117,10 @@ impl EdgeProbe<'_> {
         const DIAGONAL_RADIANS: f32 = 0.7;
 
         let heading = direction.heading();
+        let next_column = self.cell.origin + heading * CELL_SIZE;
+        let hatch = self.narrow_openings().through_floor(next_column);
+        self.candidates.extend(hatch);
+
         let turned_by = |radians: f32| Quat::from_rotation_z(radians) * heading;
         let Column { x, y } = self.column;
         let position_along_ledge = if direction.is_along_x() { y } else { x };
@@ -225,12 +242,17 @@ impl EdgeProbe<'_> {
         let origin = self.cell.origin;
         let max_height = self.max_climb_height();
         let headroom = self.tracer.sweep_by(origin, Vec3::Z * max_height).end.z - origin.z;
-        let opening = HEIGHT_FRACTIONS
+        let raised_origins = HEIGHT_FRACTIONS
+            .map(|fraction| origin + Vec3::Z * (max_height * fraction).min(headroom));
+        let opening = raised_origins
             .into_iter()
-            .map(|fraction| origin + Vec3::Z * (max_height * fraction).min(headroom))
             .map(|raised| self.tracer.sweep_by(raised, heading * REACH))
             .find(|sweep| sweep.fraction > MIN_OPENING_FRACTION);
         let Some(opening) = opening else {
+            let narrow_opening = raised_origins
+                .into_iter()
+                .find_map(|raised| self.narrow_openings().through_wall(raised, heading));
+            self.candidates.extend(narrow_opening);
             return;
         };
         for fraction in LANDING_FRACTIONS {
@@ -285,8 +307,10 @@ impl EdgeProbe<'_> {
         while via.z < top.z {
             via.z = (via.z + CELL_SIZE).min(top.z);
             let across = self.tracer.sweep_by(via, heading * PAST_EDGE_DISTANCE);
-            if across.hit.is_none()
-                && let Some(ledge) = self.bottom_under(across.end)
+            if across.hit.is_some() {
+                let narrow_opening = self.narrow_openings().through_wall(via, heading);
+                self.candidates.extend(narrow_opening);
+            } else if let Some(ledge) = self.bottom_under(across.end)
                 && ledge.z > via.z - MAX_HEIGHT_ABOVE_LEDGE
             {
                 self.add(ledge, CandidateKind::Swim { via });

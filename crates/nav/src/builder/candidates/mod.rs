@@ -5,6 +5,7 @@ mod edge_probes;
 mod ladders;
 mod launchers;
 mod mover_rides;
+mod narrow_openings;
 mod plans;
 mod waypoint_hints;
 
@@ -92,11 +93,11 @@ pub(super) async fn find_all(
     let mut candidates = find_past_edges(flood, new_cells).await;
     if !query.level.triggers.is_empty() {
         candidates.extend(launchers::find(query, flood, new_cells, flights));
-        flood.pace.rest_after(0).await;
+        flood.pace.spend_and_yield(0).await;
     }
     if !query.level.movers.is_empty() {
         candidates.extend(mover_rides::find(query, grid, new_cells));
-        flood.pace.rest_after(0).await;
+        flood.pace.spend_and_yield(0).await;
         candidates.extend(crushers::find(query, grid, new_cells));
     }
     candidates.extend(ladders::find(query, grid, new_cells));

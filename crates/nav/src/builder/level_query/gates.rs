@@ -8,17 +8,17 @@ use super::mover_shapes::moves_group;
 /// What opens a door or breaks a breakable. Neighbours that are opened alike form one gate.
 #[derive(PartialEq)]
 enum Opener {
-    /// These triggers and movers do, and each is given by its index in one list of both.
+    /// Triggers or movers open it. The indices count the level's triggers first, then its movers.
     Switches(Vec<usize>),
-    /// Whoever walks up to it does.
+    /// It opens when a player walks up to it.
     Approach,
-    /// It is a plank that has to be shot, and is too thin to leave a hole that a player fits.
-    ShotAtPlank,
+    /// It is a shootable plank. One alone leaves too small a hole, so neighbours form one gate.
+    ShootablePlank,
     /// It is shot or used, and is a whole gate by itself.
-    OwnHandling,
+    ShotOrUsed,
 }
 
-struct Leaf {
+struct GatePart {
     leader: MoverId,
     bounds: Aabb,
     opener: Opener,
@@ -27,20 +27,20 @@ struct Leaf {
 /// Returns for each mover the gate that it is a part of, if it can be opened. A gate has the id of
 /// its first leader.
 pub(super) fn find(level: &Level, profile: &MovementProfile) -> Vec<Option<MoverId>> {
-    let leaves: Vec<Leaf> = (0..level.movers.len() as MoverId)
-        .filter_map(|id| leaf_led_by(level, profile, id))
+    let parts: Vec<GatePart> = (0..level.movers.len() as MoverId)
+        .filter_map(|id| gate_part_led_by(level, profile, id))
         .collect();
     let mut gate_by_leader = vec![None; level.movers.len()];
-    for first in &leaves {
+    for first in &parts {
         let mut unvisited = vec![first];
-        while let Some(leaf) = unvisited.pop() {
-            let gate = &mut gate_by_leader[usize::from(leaf.leader)];
+        while let Some(part) = unvisited.pop() {
+            let gate = &mut gate_by_leader[usize::from(part.leader)];
             if gate.is_none() {
                 *gate = Some(first.leader);
                 unvisited.extend(
-                    leaves
+                    parts
                         .iter()
-                        .filter(|other| belong_together(leaf, other, profile)),
+                        .filter(|other| belong_together(part, other, profile)),
                 );
             }
         }
@@ -51,15 +51,15 @@ pub(super) fn find(level: &Level, profile: &MovementProfile) -> Vec<Option<Mover
         .collect()
 }
 
-/// Two leaves belong together if they open alike, and a player can touch both at once.
-fn belong_together(a: &Leaf, b: &Leaf, profile: &MovementProfile) -> bool {
-    a.opener != Opener::OwnHandling
+/// Two parts belong together if they open alike, and a player can touch both at once.
+fn belong_together(a: &GatePart, b: &GatePart, profile: &MovementProfile) -> bool {
+    a.opener != Opener::ShotOrUsed
         && a.opener == b.opener
         && a.bounds.grown(profile.standing.size()).overlaps(&b.bounds)
 }
 
 /// Returns `None` unless the mover leads a door or a breakable that can be opened.
-fn leaf_led_by(level: &Level, profile: &MovementProfile, leader: MoverId) -> Option<Leaf> {
+fn gate_part_led_by(level: &Level, profile: &MovementProfile, leader: MoverId) -> Option<GatePart> {
     let mover = &level.movers[usize::from(leader)];
     if mover.leader != leader || !mover.kind.is_gate() {
         return None;
@@ -81,23 +81,23 @@ fn leaf_led_by(level: &Level, profile: &MovementProfile, leader: MoverId) -> Opt
             switches.push(index);
         }
     }
-    let surrounds_leaf = |&index: &usize| {
+    let surrounds_part = |&index: &usize| {
         let trigger = level.triggers.get(index);
         trigger.is_some_and(|trigger| trigger.volume.bounds.contains(bounds.centre()))
     };
 
     let opener = if mover.shootable && is_plank(bounds, profile) {
-        Opener::ShotAtPlank
+        Opener::ShootablePlank
     } else if members.clone().any(|mover| mover.shootable || mover.usable) {
-        Opener::OwnHandling
+        Opener::ShotOrUsed
     } else if switches.is_empty() {
         return None;
-    } else if switches.iter().all(surrounds_leaf) {
+    } else if switches.iter().all(surrounds_part) {
         Opener::Approach
     } else {
         Opener::Switches(switches)
     };
-    Some(Leaf {
+    Some(GatePart {
         leader,
         bounds,
         opener,

@@ -192,20 +192,21 @@ fn attempts_between(
     to: &Area,
     trick: Option<Trick>,
 ) -> impl Iterator<Item = Attempt> {
+    /// A jump is tried at these distances back from the nearest take-off point.
     const SETBACKS: [f32; 3] = [0.0, 64.0, 160.0];
 
     let landing = to.bounds.nearest(from.bounds.nearest(to.centre));
     let nearest = from.bounds.nearest(landing);
     let is_in_range = tricks::difficulty(query, trick, landing - nearest).is_some();
-    let setback_count = match trick {
-        _ if !is_in_range => 0,
-        Some(Trick::RocketJump) => SETBACKS.len(),
-        Some(Trick::StrafeJump) | None => 1,
+    let setback_count = if trick == Some(Trick::RocketJump) {
+        SETBACKS.len()
+    } else {
+        1
     };
     let away = flat(from.centre - to.centre).normalize_or(Vec3::X);
     SETBACKS
         .into_iter()
-        .take(setback_count)
+        .take(if is_in_range { setback_count } else { 0 })
         .filter_map(move |setback| {
             let take_off = from.bounds.nearest(nearest + away * setback);
             Some(Attempt {

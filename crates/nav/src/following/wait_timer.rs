@@ -4,16 +4,16 @@ use fragmind_world::Vec3;
 
 use super::{MoveContext, PathFollower, Progress};
 
-/// Any wait may take this long. One for a mover may also take a whole cycle of that, and the ride.
-const BASE_PATIENCE_SECONDS: f32 = 6.0;
-/// A bot that is this far from where it began to wait has got on. The walk between a lift and its
-/// button is shorter.
-const HEADWAY_DISTANCE: f32 = 640.0;
+/// A wait times out after this long. A wait for a mover also gets the mover's cycle and ride time.
+const BASE_TIMEOUT_SECONDS: f32 = 6.0;
+/// The timer resets once the bot is this far from where it began to wait. The walk between a lift
+/// and its button is shorter, and so does not reset it.
+const RESET_DISTANCE: f32 = 640.0;
 /// A bot that has changed its mind, and has gone this far, is no longer in the same wait.
 const NEW_GOAL_DISTANCE: f32 = 64.0;
 
 #[derive(Debug, Default)]
-pub(super) struct Patience {
+pub(super) struct WaitTimer {
     /// Where the bot began to wait.
     place: Option<Vec3>,
     waited_seconds: f32,
@@ -21,7 +21,7 @@ pub(super) struct Patience {
     expected_seconds: f32,
 }
 
-impl Patience {
+impl WaitTimer {
     pub fn on_new_goal(&mut self, origin: Vec3) {
         self.forget_beyond(NEW_GOAL_DISTANCE, origin);
     }
@@ -39,25 +39,25 @@ impl Patience {
 impl PathFollower {
     /// Returns whether the bot has waited for longer than anything on its route can take.
     pub fn is_waiting_in_vain(&self) -> bool {
-        let patience = &self.patience;
+        let wait_timer = &self.wait_timer;
         self.progress == Progress::Waiting
-            && patience.waited_seconds > BASE_PATIENCE_SECONDS + patience.expected_seconds
+            && wait_timer.waited_seconds > BASE_TIMEOUT_SECONDS + wait_timer.expected_seconds
     }
 
-    pub(super) fn update_patience(&mut self, context: &MoveContext<'_>) {
+    pub(super) fn update_wait_timer(&mut self, context: &MoveContext<'_>) {
         let origin = context.body.origin;
-        self.patience.forget_beyond(HEADWAY_DISTANCE, origin);
+        self.wait_timer.forget_beyond(RESET_DISTANCE, origin);
         if self.progress == Progress::Arrived {
-            self.patience = Patience::default();
+            self.wait_timer = WaitTimer::default();
         }
         // A link of the host's has a time limit of its own.
         if self.progress != Progress::Waiting || self.declared_link().is_some() {
             return;
         }
         let expected_seconds = self.traverser.expected_seconds();
-        let patience = &mut self.patience;
-        patience.place.get_or_insert(origin);
-        patience.waited_seconds += context.dt;
-        patience.expected_seconds = patience.expected_seconds.max(expected_seconds);
+        let wait_timer = &mut self.wait_timer;
+        wait_timer.place.get_or_insert(origin);
+        wait_timer.waited_seconds += context.dt;
+        wait_timer.expected_seconds = wait_timer.expected_seconds.max(expected_seconds);
     }
 }
