@@ -84,8 +84,10 @@ fn list_folder(folder: &Path) -> Vec<PathBuf> {
 fn load_venue(map: &Map) -> Result<Arc<Venue>> {
     let level = map.level(map.mode())?;
     let game = Game::load(map.game_name())?.adapted_to(&level);
-    let nav = Nav::build(&level, &game, &|_| {})?;
-    Ok(Arc::new(Venue::new(level, game, map.mode(), nav)))
+    let venue = Venue::build(level, game, map.mode(), |level, game| {
+        Nav::build(level, game, &|_| {})
+    })?;
+    Ok(Arc::new(venue))
 }
 
 /// Plays one match, and fails at its first fault.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield, RocketBlast};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
-use fragmind_world::{ITEM_CODES, Level, Pickup, Vec3, WaypointLayout, Waypoints};
+use fragmind_world::{ITEM_CODES, Level, Pickup, Team, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
@@ -18,6 +18,8 @@ pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
 pub struct Venue {
     pub playfield: Arc<Playfield>,
     pub nav: Nav,
+    /// These go with [`Level::team_levels`], and so there are none on most levels.
+    pub team_navs: Vec<Nav>,
     /// Whether the level has changed, and the navigation has yet to be rebuilt for that.
     pub is_nav_outdated: bool,
     /// The blast that the navigation's rocket jumps are made with.
@@ -48,12 +50,55 @@ impl Venue {
         Self {
             playfield,
             nav,
+            team_navs: Vec::new(),
             is_nav_outdated: false,
             rocket_blast,
             machinery_links: mechanisms,
             pathway_items,
             generated_pathways: OnceLock::new(),
         }
+    }
+
+    /// Creates a venue with all the navigation that it needs, each from a call to `navigation_of`.
+    ///
+    /// # Errors
+    /// Fails as soon as `navigation_of` does.
+    pub fn build<Error>(
+        level: Level,
+        game: Game,
+        mode: Mode,
+        mut navigation_of: impl FnMut(&Level, &Game) -> Result<Nav, Error>,
+    ) -> Result<Self, Error> {
+        let nav = navigation_of(&level, &game)?;
+        let mut team_navs = Vec::new();
+        for team_level in level.team_levels() {
+            team_navs.push(navigation_of(&team_level, &game)?);
+        }
+        Ok(Self {
+            team_navs,
+            ..Self::new(level, game, mode, nav)
+        })
+    }
+
+    /// Returns the venues of red and of blue, in which only what is open to that team is there to
+    /// plan with. There are none if the level treats the teams alike.
+    pub fn team_venues(&self) -> Vec<Self> {
+        let venue_of = |(level, nav): (Level, &Nav)| {
+            let mut venue = Self {
+                is_nav_outdated: self.is_nav_outdated,
+                ..Self::new(level, self.game.clone(), self.mode, Nav::default())
+            };
+            venue.playfield_mut().team_count = self.team_count;
+            venue.set_nav(nav.clone());
+            venue
+        };
+        let levels = self.level.team_levels().into_iter();
+        levels.zip(&self.team_navs).map(venue_of).collect()
+    }
+
+    pub fn nav_for(&self, team: Option<Team>) -> &Nav {
+        team.and_then(|team| self.team_navs.get(team.side()))
+            .unwrap_or(&self.nav)
     }
 
     /// Returns the playfield for changing. One that is shared is copied first.

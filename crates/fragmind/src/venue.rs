@@ -46,16 +46,19 @@ impl Venue {
         check_playable(&level, &rules)?;
 
         let mut warnings = Vec::new();
-        let nav = match baked_navigation(baked, &level, &rules, &mut warnings)? {
-            Some(nav) => nav,
-            None => navigation(&level, &rules, cache.as_ref(), &mut warnings)?,
-        };
-        if nav.area_ids().is_empty() {
+        // The first call is for the level that all teams share, which is the one that is baked.
+        let mut baked_nav = baked_navigation(baked, &level, &rules, &mut warnings)?;
+        let built =
+            internal::Venue::build(level, rules, mode, |level, rules| match baked_nav.take() {
+                Some(nav) => Ok(nav),
+                None => navigation(level, rules, cache.as_ref(), &mut warnings),
+            })?;
+        if built.nav.area_ids().is_empty() {
             return Err(Error::invalid(
                 "no spawn point has floor under it and room for a player; are the units and the up axis right?",
             ));
         }
-        let built = Arc::new(internal::Venue::new(level, rules, mode, nav));
+        let built = Arc::new(built);
         Ok(Self {
             space: game.space,
             built,

@@ -14,6 +14,8 @@ pub struct Playfield {
     pub team_count: usize,
     /// This finds the indices of the level's pickups near a point.
     pub pickup_grid: PointGrid,
+    /// See [`Level::team_levels`].
+    team_levels: Vec<Level>,
     /// Each of the level's pickups has an item here, if it appears in this game and mode.
     items: Vec<Option<ItemId>>,
 }
@@ -23,6 +25,7 @@ impl Playfield {
         let items = items_in_play(&level, &game);
         let pickup_places = PointGrid::new(level.pickups.iter().map(|pickup| pickup.origin));
         Self {
+            team_levels: level.team_levels(),
             level,
             game,
             mode,
@@ -39,6 +42,13 @@ impl Playfield {
         self.pickup_grid
             .refill(self.level.pickups.iter().map(|pickup| pickup.origin));
         previous
+    }
+
+    /// Returns the level as it was when this was made, and as it treats a player of `team`.
+    #[inline]
+    pub fn level_for(&self, team: Option<Team>) -> &Level {
+        team.and_then(|team| self.team_levels.get(team.side()))
+            .unwrap_or(&self.level)
     }
 
     pub fn teams(&self) -> impl Iterator<Item = Team> + Clone + use<> {

@@ -25,6 +25,14 @@ impl Entity {
         self.pair_lines.push(line);
     }
 
+    /// Gives `key` a value, and adds the key if the entity lacks it.
+    pub fn set(&mut self, key: &str, value: &str) {
+        match self.index_of(key) {
+            Some(index) => value.clone_into(&mut self.pairs[index].1),
+            None => self.pairs.push((key.to_owned(), value.to_owned())),
+        }
+    }
+
     /// Returns the value of `key`, in any case. Of repeated keys the last counts, as in the games.
     pub fn get(&self, key: &str) -> Option<&str> {
         let (_, value) = &self.pairs[self.index_of(key)?];

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Aabb, Action, Collision, DeclaredLink, Ladder, LogicEntity, Mover, MoverId, NavVolume,
-    PlacedEntity, Site, Team, Trigger, Visibility, WaypointOrigin, Waypoints,
+    Aabb, Action, Collision, Counter, DeclaredLink, Ladder, LogicEntity, Mover, MoverId, NavVolume,
+    PlacedEntity, Provenance, Site, Team, TeamRule, Trigger, Visibility, WaypointOrigin, Waypoints,
 };
 
 /// The geometry may reach at most this far from one side to the other.
@@ -39,7 +39,10 @@ pub struct Level {
     pub nav_volumes: Vec<NavVolume>,
     pub movers: Vec<Mover>,
     pub triggers: Vec<Trigger>,
+    pub counters: Vec<Counter>,
+    pub team_rules: Vec<TeamRule>,
     pub logic_entities: Vec<LogicEntity>,
+    pub provenance: Arc<Provenance>,
     /// This is empty unless someone has laid waypoints out.
     pub waypoints: Waypoints,
     pub waypoint_origin: WaypointOrigin,
@@ -78,7 +81,10 @@ impl Level {
             nav_volumes: Vec::new(),
             movers: Vec::new(),
             triggers: Vec::new(),
+            counters: Vec::new(),
+            team_rules: Vec::new(),
             logic_entities: Vec::new(),
+            provenance: Arc::default(),
             waypoints: Waypoints::default(),
             waypoint_origin: WaypointOrigin::default(),
             gravity: None,
@@ -164,6 +170,8 @@ pub struct Pickup {
     /// A pickup that starts on a shelf which is drawn away reaches its origin this many seconds
     /// into the match.
     pub arrival_seconds: f32,
+    /// The pickup lies on this mover, and goes where that goes.
+    pub ride: Option<PickupRide>,
     /// This replaces the item's amount.
     pub count: Option<i32>,
     /// This replaces the item's respawn time, in seconds. A negative time means never.
@@ -176,6 +184,16 @@ pub struct Pickup {
     pub is_charger: bool,
     /// Only this team can take the pickup.
     pub team: Option<Team>,
+}
+
+/// How a pickup follows the mover that it lies on.
+#[derive(Clone, Copy, Debug)]
+pub struct PickupRide {
+    pub mover: MoverId,
+    /// The pickup is at its origin when the mover is here.
+    pub position: Vec3,
+    /// It comes down no further than this below its origin, where the floor stops it.
+    pub max_drop: f32,
 }
 
 /// The place where a team's flag stands.

@@ -16,8 +16,10 @@ mod navigation_hints;
 mod objective;
 mod placed_entity;
 mod point_grid;
+mod provenance;
 mod site;
 mod team;
+mod team_rules;
 mod trigger;
 mod waypoints;
 
@@ -29,18 +31,20 @@ pub use collision::{
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;
 pub use geometry::{Aabb, Angles, Plane, flat};
-pub use glam::{Mat4, Quat, Vec2, Vec3};
+pub use glam::{Affine3A, DVec3, EulerRot, Mat4, Quat, Vec2, Vec3};
 pub use ladder::Ladder;
-pub use level::{FlagStand, Level, LevelTooWide, Pickup, Spawn};
+pub use level::{FlagStand, Level, LevelTooWide, Pickup, PickupRide, Spawn};
 pub use logic_entity::{Connection, EntityTrigger, LogicEntity, name_matches};
 pub use mover::{Crush, Hinge, Motion, Mover, MoverKind, Slide, TrainStop};
 pub use navigation_hints::{DeclaredLink, DeclaredLinkKind, NavVolume, VolumeRule};
 pub use objective::{Carry, Delivery, Hold, Objective, ObjectiveKind, ObjectiveState, Staffing};
 pub use placed_entity::{PlacedEntity, standing_at};
 pub use point_grid::PointGrid;
+pub use provenance::{MeshSpace, Provenance, Unmodelled};
 pub use site::{BuildingKind, Site, SiteKind};
 pub use team::Team;
-pub use trigger::{Action, Effect, Push, Trigger, Volume};
+pub use team_rules::{Audience, TeamPart, TeamRule};
+pub use trigger::{Action, Counter, Effect, Push, Trigger, Volume};
 pub use waypoints::{
     FileVersion, ITEM_CODES, Marks, Navpoint, Waypoint, WaypointId, WaypointLayout, WaypointOrigin,
     WaypointSearch, Waypoints,
@@ -55,3 +59,5 @@ pub type PlayerId = u16;
 pub type MoverId = u16;
 /// An index into [`Level::triggers`].
 pub type TriggerId = u16;
+/// An index into a level's counters.
+pub type CounterId = u16;

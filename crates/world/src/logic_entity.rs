@@ -32,7 +32,7 @@ pub struct LogicEntity {
 #[derive(Clone)]
 pub struct EntityTrigger {
     pub trigger: Trigger,
-    /// A trigger that acts on players from the start is also one of the level's, with this id.
+    /// A trigger that the map can set to act on players is also one of the level's, with this id.
     pub level_id: Option<TriggerId>,
 }
 

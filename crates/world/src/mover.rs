@@ -23,10 +23,16 @@ pub struct Mover {
     pub health: f32,
     /// A player who is close by activates the mover with the use key.
     pub usable: bool,
+    /// Bumping into the mover activates it.
+    pub pressed_by_touch: bool,
     /// Nothing activates the mover until it is unlocked.
     pub starts_locked: bool,
     /// These fire when the mover arrives at its far end.
     pub actions: Vec<Action>,
+    /// These fire when the mover is back at rest.
+    pub return_actions: Vec<Action>,
+    /// Messages call the mover this, such as `func_door gate`.
+    pub description: String,
     /// Servers refer to the mover by this number, which is that of its brush model in the map file.
     pub model: usize,
 }
@@ -63,10 +69,11 @@ pub enum MoverKind {
     Door,
     /// A lift stays at its far end while someone stands on it.
     Lift,
-    /// Bumping into a button activates it, unless it is shootable or usable.
     Button,
-    /// A breakable is gone once it has reached its far end.
+    /// A breakable, or a wall that is switched off, is gone while it is at its far end.
     Breakable,
+    /// A wall that is switched on is there only while it is at its far end.
+    HiddenWall,
     /// The mover never stops.
     Perpetual,
 }

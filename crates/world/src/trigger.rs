@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{Aabb, Collision, Contents, MoverId, flat};
+use crate::{Aabb, Collision, Contents, CounterId, MoverId, TriggerId, flat};
 
 /// A wind takes players with it, whatever they press, if it is stronger than either of these.
 const MAX_RESISTIBLE_UPDRAUGHT: f32 = 600.0;
@@ -17,7 +17,8 @@ pub struct Trigger {
     pub actions: Vec<Action>,
     /// After firing, the trigger cannot fire again for this many seconds.
     pub cooldown_seconds: f32,
-    /// The trigger cannot fire until this many seconds into the match.
+    /// The trigger cannot fire until this many seconds into the match. That is infinite for one
+    /// that starts switched off.
     pub starts_after: f32,
     /// The trigger needs the key with this bit, and takes it from the player. With 0 it needs none.
     pub required_key: u8,
@@ -32,6 +33,18 @@ impl Trigger {
             starts_after: 0.0,
             required_key: 0,
         }
+    }
+
+    pub fn switched_on(self, starts_on: bool) -> Self {
+        let starts_after = if starts_on { 0.0 } else { f32::INFINITY };
+        Self {
+            starts_after,
+            ..self
+        }
+    }
+
+    pub fn starts_off(&self) -> bool {
+        self.starts_after.is_infinite()
     }
 
     /// Returns the bit of the key that the trigger hands out, or 0 if it hands out none.
@@ -76,6 +89,12 @@ pub struct Volume {
 }
 
 impl Volume {
+    /// A trigger with this volume is set off only by [`Effect::Fire`].
+    pub const NOWHERE: Self = Self {
+        bounds: Aabb::EMPTY,
+        shape: None,
+    };
+
     #[inline]
     pub fn touches(&self, origin: Vec3, hull: &Aabb) -> bool {
         self.bounds.overlaps(&hull.at(origin))
@@ -84,6 +103,15 @@ impl Volume {
                 .as_ref()
                 .is_none_or(|shape| shape.overlaps(origin, hull, Contents::all()))
     }
+}
+
+/// Fires once it has been signalled often enough: a `trigger_counter`, a `multisource` or the like.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub needed: i32,
+    pub actions: Vec<Action>,
+    /// These fire when the count falls below what is needed again.
+    pub undo_actions: Vec<Action>,
 }
 
 /// The effect at the end of one of a map's chains of targets.
@@ -114,6 +142,30 @@ impl From<Effect> for Action {
 pub enum Effect {
     /// Activates the mover with this index in the level.
     Move(MoverId),
+    /// Activates the mover with this index, or sends it back to rest if it is activated.
+    Toggle(MoverId),
+    /// Sends the mover with this index back to rest.
+    Return(MoverId),
+    /// Takes the mover with this index out of the level for good.
+    Remove(MoverId),
+    /// Switches a trigger on or off.
+    Arm {
+        /// The trigger's index in the level.
+        trigger: TriggerId,
+        /// Whether it is on from now on. With `None` it changes to the other state.
+        is_armed: Option<bool>,
+    },
+    /// Fires the trigger with this index as a touch would, unless it is off or has to wait.
+    Fire(TriggerId),
+    /// Adds to one of the level's counters.
+    Count {
+        /// The counter's index in the level.
+        counter: CounterId,
+        /// This is added, and may be negative.
+        step: i32,
+    },
+    /// Multiplies the game's gravity by this for the player, until another such effect.
+    Gravity(f32),
     /// Locks a mover so that it cannot be activated, or unlocks it.
     Lock {
         /// The mover's index in the level.
@@ -162,6 +214,15 @@ pub enum Effect {
 
 #[doc(hidden)]
 impl Effect {
+    /// Returns the mover that the effect takes from its rest, if any.
+    pub fn activated_mover(&self) -> Option<MoverId> {
+        if let Self::Move(mover) | Self::Toggle(mover) | Self::Remove(mover) = *self {
+            Some(mover)
+        } else {
+            None
+        }
+    }
+
     /// Returns whether the effect takes a player somewhere, whatever they press.
     pub fn launches(&self) -> bool {
         match self {
@@ -171,6 +232,13 @@ impl Effect {
                     || flat(*wind).length() > MAX_RESISTIBLE_WIND_SPEED
             }
             Self::Move(_)
+            | Self::Toggle(_)
+            | Self::Return(_)
+            | Self::Remove(_)
+            | Self::Arm { .. }
+            | Self::Fire(_)
+            | Self::Count { .. }
+            | Self::Gravity(_)
             | Self::Lock { .. }
             | Self::Hurt { .. }
             | Self::Give { .. }

@@ -2,7 +2,7 @@
 
 use fragmind::native::Vec3;
 use fragmind_movement::CollisionWorld;
-use fragmind_world::{Aabb, Collision, Contents, PlayerId, Sweep};
+use fragmind_world::{Aabb, Collision, Contents, Level, PlayerId, Sweep};
 
 use super::Match;
 
@@ -14,7 +14,16 @@ const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
 impl Match {
     /// Returns everything that can be hit, except for one player.
     pub(super) fn scene(&self, ignored: Option<PlayerId>) -> CollisionWorld<'_> {
-        let scene = self.scene_without_players().with_players(
+        self.scene_in(&self.playfield.level, ignored)
+    }
+
+    /// Does the same as [`Self::scene`] in one team's level, which may have walls of its own.
+    pub(super) fn scene_in<'a>(
+        &'a self,
+        level: &'a Level,
+        ignored: Option<PlayerId>,
+    ) -> CollisionWorld<'a> {
+        let scene = self.machinery.scene(level).with_players(
             &self.bodies,
             &self.playfield.game.movement,
             ignored,

@@ -83,10 +83,8 @@ impl Match {
     /// tick.
     pub(crate) fn apply_script_effect(&mut self, id: PlayerId, effect: &Effect) {
         self.bodies[usize::from(id)].apply_effect(effect, &self.playfield.game.movement);
-        if let Effect::Move(mover) = *effect {
-            self.machinery
-                .activate(&self.playfield.level, mover, Some(id));
-        }
+        self.machinery
+            .change_level(&self.playfield.level, effect, Some(id));
         self.pending_effects.effects.push(PendingEffect {
             activator: Some(id),
             effect: effect.clone(),

@@ -31,17 +31,18 @@ impl Match {
         body.haste = self.speed_scale(game, id);
         body.flying = player.inventory.has_powerup(Powerup::Flight);
         body.can_long_jump = player.inventory.has_long_jump;
+        let level = playfield.level_for(player.team);
         let outcome = advance(
             &mut body,
             &player.command,
             dt,
             &game.movement,
-            &self.scene(Some(id)),
+            &self.scene_in(level, Some(id)),
         );
 
         let launches_before = body.launches;
         self.machinery.touch(
-            &playfield.level,
+            level,
             &game.movement,
             id,
             &mut body,

@@ -45,8 +45,10 @@ pub fn built_in_venue(name: &str) -> Arc<Venue> {
 }
 
 pub fn build_venue(level: Level, game: Game, mode: Mode) -> Arc<Venue> {
-    let nav = Nav::build(&level, &game, &|_| {}).unwrap();
-    Arc::new(Venue::new(level, game, mode, nav))
+    let venue = Venue::build(level, game, mode, |level, game| {
+        Nav::build(level, game, &|_| {})
+    });
+    Arc::new(venue.unwrap())
 }
 
 pub fn new_arena(venue: &Arc<Venue>, seed: u64) -> Arena {

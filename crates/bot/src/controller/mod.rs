@@ -182,7 +182,7 @@ impl BotController {
     }
 
     /// Restarts the brain, whose plans may name waypoints that are gone.
-    pub fn on_waypoints_changed(&mut self, venue: &Venue) {
+    pub fn start_afresh_in(&mut self, venue: &Venue) {
         self.path_follower = PathFollower::default();
         self.intent.keep_only_target();
         if self.layers.has_started() {

@@ -62,10 +62,11 @@ impl BuildOptions {
     }
 
     pub fn venue(&self, level: Level, game: Game, mode: Mode) -> Result<Venue> {
-        let nav = self
-            .navigation(&level, &game)
-            .with_context(|| level.name.clone())?;
-        Ok(Venue::new(level, game, mode, nav))
+        let name = level.name.clone();
+        Venue::build(level, game, mode, |level, game| {
+            self.navigation(level, game)
+        })
+        .context(name)
     }
 
     fn navigation(&self, level: &Level, game: &Game) -> Result<Nav> {

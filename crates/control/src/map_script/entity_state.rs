@@ -12,7 +12,7 @@ pub(super) struct EntityState {
     pub connections: Vec<Connection>,
     /// A timer or a generator next acts at this time, and a relay or a trigger next can.
     pub due: Option<f64>,
-    /// This is a counter's value, a timer's seconds, or the number of a round's winning team.
+    /// This is a counter's or a branch's value, a timer's seconds, or the number of a round's winning team.
     pub value: f32,
     /// These bound a counter's value, or a timer's random seconds.
     pub min: f32,
@@ -63,6 +63,8 @@ impl EntityState {
         let is_disabled_flag = entity.class == "flag" && keys.has_flag(FLAG_STARTS_DISABLED);
         let value = if entity.class == "game_round_win" {
             either_number("TeamNum", "team")
+        } else if entity.class == "logic_branch" {
+            keys.number("InitialValue").unwrap_or(0.0)
         } else {
             either_number("startvalue", "RefireTime")
         };

@@ -1,6 +1,6 @@
 //! Delivers inputs, and carries out those that all entities, movers and players take.
 
-use fragmind_world::{Connection, Effect, EntityTrigger, MoverId, PlayerId, Team};
+use fragmind_world::{Connection, Effect, EntityTrigger, MoverId, MoverKind, PlayerId, Team};
 
 use super::event_queue::InputEvent;
 use super::lookup::{EntityIndex, targets};
@@ -107,7 +107,9 @@ impl<S: Stage> Runner<'_, S> {
             }
             "enable" => self.set_enabled(index, true),
             "disable" => self.set_enabled(index, false),
-            "toggle" => self.set_enabled(index, !is_enabled),
+            "toggle" if self.entity(index).class != "logic_branch" => {
+                self.set_enabled(index, !is_enabled)
+            }
             _ => self.input_by_class(index, event),
         }
     }
@@ -122,6 +124,7 @@ impl<S: Stage> Runner<'_, S> {
             ("logic_relay", "cancelpending") => self.cancel_relay(index),
             ("logic_timer", _) => self.input_to_timer(index, event),
             ("math_counter", _) if is_enabled => self.input_to_counter(index, event),
+            ("logic_branch", _) => self.input_to_branch(index, event),
             ("logic_case", _) => self.input_to_case(index, event),
             ("game_round_win", "setteam") => self.state(index).value = event.number(),
             ("game_round_win", "roundwin") => {
@@ -136,6 +139,9 @@ impl<S: Stage> Runner<'_, S> {
     fn remove_entity(&mut self, index: EntityIndex) {
         self.set_enabled(index, false);
         self.state(index).is_removed = true;
+        if let Some(mover) = self.entity(index).mover {
+            self.stage.machinery().remove(mover);
+        }
         self.operate_site(index, "kill", 0.0);
     }
 
@@ -187,6 +193,8 @@ impl<S: Stage> Runner<'_, S> {
     fn input_to_mover(&mut self, index: EntityIndex, mover: MoverId, event: &InputEvent) {
         let starts_open = self.entity(index).starts_open;
         let level = &self.venue.level;
+        let is_brush = self.entity(index).class == "func_brush";
+        let starts_hidden = level.movers[usize::from(mover)].kind == MoverKind::HiddenWall;
         let machinery = self.stage.machinery();
         let leaves_rest = match event.input.as_str() {
             "lock" => return machinery.lock(level, mover, true),
@@ -195,6 +203,8 @@ impl<S: Stage> Runner<'_, S> {
             "close" => starts_open,
             "press" | "pressin" | "break" | "use" | "trigger" => true,
             "pressout" => false,
+            "enable" if is_brush => starts_hidden,
+            "disable" if is_brush => !starts_hidden,
             "toggle" => !machinery.is_activated(mover),
             _ => return,
         };

@@ -1,4 +1,4 @@
-//! What `logic_auto`, `logic_relay`, `logic_timer`, `math_counter` and `logic_case` do.
+//! What `logic_auto`, `logic_relay`, `logic_timer`, `math_counter`, `logic_branch` and `logic_case` do.
 
 use fragmind_world::{EntityKeys, LogicEntity, PlayerId};
 
@@ -169,6 +169,23 @@ impl<S: Stage> Runner<'_, S> {
             self.fire(index, "OnHitMin", event.activator);
         }
         self.fire_with_value(index, "OutValue", event.activator, &value.to_string());
+    }
+
+    pub fn input_to_branch(&mut self, index: EntityIndex, event: &InputEvent) {
+        let state = self.state(index);
+        match event.input.as_str() {
+            "setvalue" | "setvaluetest" => state.value = event.number(),
+            "toggle" | "toggletest" => state.value = f32::from(state.value == 0.0),
+            _ => {}
+        }
+        let output = if state.value == 0.0 {
+            "OnFalse"
+        } else {
+            "OnTrue"
+        };
+        if event.input.ends_with("test") {
+            self.fire(index, output, event.activator);
+        }
     }
 
     pub fn input_to_case(&mut self, index: EntityIndex, event: &InputEvent) {

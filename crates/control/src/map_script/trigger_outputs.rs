@@ -21,7 +21,7 @@ impl<S: Stage> Runner<'_, S> {
         let is_ready = self.script.entities[index]
             .due
             .is_none_or(|due| self.has_reached(due));
-        // The machinery runs only the triggers that act on everyone from the start.
+        // The machinery leaves out a trigger that filters by class, or that only the console enables.
         let has_filter = entity
             .keys
             .get("filtername")

@@ -1,10 +1,11 @@
 //! Counts a map's entities by what they are.
 
-use fragmind_world::{Entity, EntityKeys};
+use fragmind_world::Entity;
 
 use super::pickups::pickup_indices;
-use super::spawn_points::{SINGLE_PLAYER_START, SpawnClass};
-use crate::map_data::{Dialect, MapData};
+use super::spawn_points::{SpawnClass, has_counter_strike_sides};
+use super::unmodelled::is_solid_prop;
+use crate::map_data::MapData;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EntityCounts {
@@ -31,8 +32,15 @@ impl EntityCounts {
             props: data.geometry.props,
             ..Self::default()
         };
+        let has_sides = has_counter_strike_sides(data);
         for entity in &data.entities {
-            counts.add_entity(entity, data.dialect);
+            match SpawnClass::of(&entity.classname(), has_sides) {
+                Some(SpawnClass::Anyone) => counts.deathmatch_spawns += 1,
+                Some(SpawnClass::Team(_) | SpawnClass::TeamInKey) => counts.team_spawns += 1,
+                Some(SpawnClass::Start) => {}
+                None => counts.add_entity(entity),
+            }
+            counts.props += usize::from(is_solid_prop(entity, data.dialect));
         }
         for index in pickup_indices(&data.entities) {
             if data.entities[index].classname().starts_with("weapon_") {
@@ -44,25 +52,16 @@ impl EntityCounts {
         counts
     }
 
-    fn add_entity(&mut self, entity: &Entity, dialect: Dialect) {
+    fn add_entity(&mut self, entity: &Entity) {
         match entity.classname().as_str() {
-            SINGLE_PLAYER_START | "prop_detail" => {}
-            "info_player_deathmatch" => self.deathmatch_spawns += 1,
-            class if SpawnClass::of(class).is_some() => self.team_spawns += 1,
-            "trigger_teleport" => self.teleporters += 1,
+            "trigger_teleport" | "misc_teleporter" => self.teleporters += 1,
             "trigger_push" => self.pushers += 1,
             "func_plat" | "func_platrot" | "func_train" | "func_tracktrain" => self.lifts += 1,
-            "func_door" | "func_door_rotating" | "func_door_secret" => self.doors += 1,
-            "prop_door_rotating" => {
-                self.props += 1;
-                self.doors += 1;
+            "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" => {
+                self.doors += 1
             }
             "func_ladder" | "func_useableladder" => self.ladders += 1,
             "func_breakable" | "func_breakable_surf" => self.breakables += 1,
-            class if class.starts_with("prop_") => {
-                let is_solid = dialect == Dialect::Source && entity.number("solid") != Some(0.0);
-                self.props += usize::from(is_solid);
-            }
             _ => {}
         }
     }

@@ -25,10 +25,11 @@ impl EntityReader<'_> {
             }],
             "target_remove_powerups" => vec![Effect::StripPowerups],
             "target_give" => self.given_items(entity),
-            class => match class.strip_prefix("shooter_") {
-                Some(weapon) => vec![self.shot(entity, weapon)],
-                None => Vec::from_iter(entity.mover.map(Effect::Move)),
-            },
+            class => Vec::from_iter(
+                class
+                    .strip_prefix("shooter_")
+                    .map(|weapon| self.shot(entity, weapon)),
+            ),
         }
     }
 
@@ -61,7 +62,9 @@ impl EntityReader<'_> {
         let push_velocity = keys.direction() * keys.non_zero("speed").unwrap_or(DEFAULT_PUSH_SPEED);
         let wind_speed = keys.non_zero("speed").unwrap_or(DEFAULT_WIND_SPEED);
         match self.dialect {
-            Dialect::Quake => Effect::Push(Push::Velocity(push_velocity * QUAKE_PUSH_FACTOR)),
+            Dialect::Quake | Dialect::Quake2 => {
+                Effect::Push(Push::Velocity(push_velocity * QUAKE_PUSH_FACTOR))
+            }
             Dialect::Quake3 => match self.targets(pusher).next() {
                 Some(apex) => Effect::Push(Push::ToApex(apex.keys.origin() - start)),
                 None => Effect::Push(Push::Velocity(push_velocity)),
@@ -103,6 +106,7 @@ impl EntityReader<'_> {
 fn exit_height(dialect: Dialect) -> f32 {
     match dialect {
         Dialect::Quake => 27.0,
+        Dialect::Quake2 => 10.0,
         Dialect::Quake3 => 1.0,
         Dialect::HalfLife | Dialect::Source => 25.0,
     }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use fragmind_game::Mode;
-use fragmind_world::{EntityKeys, Ladder, Level, Pickup, WaypointOrigin, Waypoints};
+use fragmind_world::{
+    EntityKeys, Ladder, Level, Pickup, Provenance, TriggerId, WaypointOrigin, Waypoints,
+};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::pickups::key_trigger;
 use super::reader::EntityReader;
-use super::triggers::MapTriggers;
 use crate::map_data::MapData;
 
 /// A lower `gravity` in the worldspawn is ignored.
@@ -31,16 +32,15 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
         waypoint_origin,
         map_fingerprint,
     } = input;
-    let mut reader = EntityReader::new(data, mode);
-    reader.assign_mover_ids();
-
+    let reader = EntityReader::new(data, mode);
     let collision = reader.static_collision(data);
-    let MapTriggers {
-        mut triggers,
-        entity_indices: trigger_entities,
-    } = reader.triggers();
     let movers = reader.movers();
-    triggers.extend(reader.mover_triggers(&movers));
+    let mut triggers = reader.triggers();
+    let mut mover_triggers = Vec::new();
+    for (leader, trigger) in reader.mover_triggers(&movers) {
+        mover_triggers.push((leader, triggers.len() as TriggerId));
+        triggers.push(trigger);
+    }
 
     let mut pickups = reader.pickups(&data.entities, &*collision, &movers, &triggers);
     pickups.extend(reader.chargers(&*collision));
@@ -65,7 +65,7 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
         name,
         logic_entities: Vec::new(),
         visibility: Arc::clone(&data.visibility),
-        spawns: reader.spawn_points(&*collision),
+        spawns: reader.spawn_points(data, &*collision),
         pickups,
         flag_stands: reader.flag_stands(&*collision, &movers),
         sites,
@@ -77,13 +77,22 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
         collision,
         movers,
         triggers,
+        counters: reader.counters(),
+        team_rules: Vec::new(),
+        provenance: Arc::new(Provenance {
+            mesh_space: data.mesh_space,
+            sealing_brushes: data.sealing_brushes.as_slice().into(),
+            unmodelled: [data.unmodelled.clone(), reader.unmodelled()].concat(),
+        }),
         waypoints,
         waypoint_origin,
         gravity: stated_gravity.filter(|&gravity| gravity >= MIN_GRAVITY),
         fingerprint,
         is_single_threaded: false,
     };
-    reader.add_logic_entities(&mut level, &trigger_entities);
+    reader.add_start_up_logic(&mut level);
+    reader.add_team_rules(&mut level, &mover_triggers);
+    reader.add_logic_entities(&mut level);
     level
 }
 
@@ -101,6 +110,13 @@ fn navigation_fingerprint(
             entity.model.is_some() || entity.keys.get("targetname").is_some();
         if can_affect_navigation {
             bytes.push(u8::from(entity.in_play));
+            bytes.extend(
+                reader
+                    .audience(entity)
+                    .map(|audience| format!("{audience:?}"))
+                    .unwrap_or_default()
+                    .bytes(),
+            );
         }
     }
     let link_ends = waypoints

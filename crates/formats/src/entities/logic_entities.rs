@@ -3,7 +3,7 @@
 
 use fragmind_world::{
     BuildingKind, Collision, Connection, Entity, EntityKeys, EntityTrigger, Level, LogicEntity,
-    Site, SiteKind, Spawn, Team, Trigger, TriggerId, Vec3, standing_at,
+    Site, SiteKind, Spawn, Team, Trigger, Vec3, standing_at,
 };
 
 use super::mover_motion::starts_open;
@@ -20,15 +20,9 @@ const BUILDING_INVULNERABLE: u32 = 2;
 const TELEPORTER_TYPE_EXIT: f32 = 2.0;
 
 impl EntityReader<'_> {
-    /// Adds the logic entities to `level`, with their sites and spawn points. `trigger_entities`
-    /// has the index of the entity that each of the level's first triggers was read from.
-    pub(super) fn add_logic_entities(&self, level: &mut Level, trigger_entities: &[usize]) {
-        let in_play = self
-            .entities
-            .iter()
-            .enumerate()
-            .filter(|(_, entity)| entity.in_play);
-        for (placed_index, (index, entity)) in in_play.enumerate() {
+    /// Adds the logic entities to `level`, with their sites and spawn points.
+    pub(super) fn add_logic_entities(&self, level: &mut Level) {
+        for (placed_index, entity) in self.entities_in_play().enumerate() {
             let connections: Vec<Connection> = Connection::all_of(entity.keys).collect();
             let site = add_site(level, entity);
             let spawn = add_bot_spawn(level, entity);
@@ -39,10 +33,7 @@ impl EntityReader<'_> {
             if !takes_part {
                 continue;
             }
-            let level_id = trigger_entities
-                .binary_search(&index)
-                .ok()
-                .map(|id| id as TriggerId);
+            let level_id = entity.trigger;
             level.logic_entities.push(LogicEntity {
                 class: entity.class.clone(),
                 name: entity.name().unwrap_or_default().to_owned(),
@@ -65,7 +56,10 @@ impl EntityReader<'_> {
         if !entity.class.starts_with("trigger_") {
             return None;
         }
-        if let Some(trigger) = self.trigger(entity) {
+        if let Some(trigger) = self
+            .trigger(entity)
+            .filter(|trigger| !trigger.actions.is_empty())
+        {
             return Some(trigger);
         }
         let cooldown_seconds = entity

@@ -48,7 +48,8 @@ impl EntityReader<'_> {
     pub(super) fn activation(&self, entity: &MapEntity<'_>, kind: MoverKind) -> Activation {
         let none = Activation::default();
         match kind {
-            MoverKind::Perpetual => none,
+            MoverKind::Perpetual | MoverKind::HiddenWall => none,
+            MoverKind::Breakable if self.is_switched_wall(entity) => none,
             MoverKind::Breakable => {
                 let by_shot = !entity.keys.has_flag(BREAKABLE_ONLY_BY_TRIGGER)
                     || entity.class.ends_with("surf");
@@ -76,7 +77,7 @@ impl EntityReader<'_> {
         let has_health = door.keys.non_zero("health").is_some();
         let by_use_key = door.keys.has_flag(DOOR_USE_OPENS);
         match self.dialect {
-            Dialect::Quake | Dialect::Quake3 => Activation {
+            Dialect::Quake | Dialect::Quake2 | Dialect::Quake3 => Activation {
                 by_touch: !is_named && !has_health,
                 by_shot: has_health,
                 by_use_key: false,
@@ -98,7 +99,7 @@ impl EntityReader<'_> {
         let keys = button.keys;
         let has_health = keys.non_zero("health").is_some();
         match self.dialect {
-            Dialect::Quake | Dialect::Quake3 => Activation {
+            Dialect::Quake | Dialect::Quake2 | Dialect::Quake3 => Activation {
                 by_touch: !has_health,
                 by_shot: has_health,
                 by_use_key: false,
@@ -135,11 +136,15 @@ impl EntityReader<'_> {
         }
     }
 
-    /// Returns a trigger for each group of movers that a player activates by coming near.
-    pub(super) fn mover_triggers(&self, movers: &[Mover]) -> Vec<Trigger> {
+    /// Returns a trigger for each group of movers that a player activates by coming near, with the
+    /// group's leader.
+    pub(super) fn mover_triggers(&self, movers: &[Mover]) -> Vec<(&MapEntity<'_>, Trigger)> {
         let mover_entities = self.mover_entities();
         (0..movers.len())
-            .filter_map(|leader| self.group_trigger(leader as MoverId, movers, &mover_entities))
+            .filter_map(|leader| {
+                let trigger = self.group_trigger(leader as MoverId, movers, &mover_entities)?;
+                Some((mover_entities[leader].entity, trigger))
+            })
             .collect()
     }
 
@@ -186,7 +191,10 @@ impl EntityReader<'_> {
         let bounds = match movers[usize::from(leader)].kind {
             MoverKind::Door => self.door_trigger_bounds(group_bounds),
             MoverKind::Lift => self.lift_trigger_bounds(group_bounds),
-            MoverKind::Button | MoverKind::Breakable | MoverKind::Perpetual => return None,
+            MoverKind::Button
+            | MoverKind::Breakable
+            | MoverKind::HiddenWall
+            | MoverKind::Perpetual => return None,
         };
         Some(Trigger {
             required_key: key,
@@ -203,7 +211,7 @@ impl EntityReader<'_> {
 
     fn door_trigger_bounds(&self, door: Aabb) -> Aabb {
         let margin = match self.dialect {
-            Dialect::Quake => QUAKE_DOOR_MARGIN,
+            Dialect::Quake | Dialect::Quake2 => QUAKE_DOOR_MARGIN,
             Dialect::Quake3 => {
                 let thinnest_axis = Vec3::AXES[door.size().min_position()];
                 thinnest_axis * QUAKE3_DOOR_REACH

@@ -28,8 +28,10 @@ const BOB_AXIS_FLAGS: AxisFlags = AxisFlags { x: 1, y: 2 };
 
 const MIN_TRAVEL_SECONDS: f32 = 0.001;
 const MAX_TRAVEL_SECONDS: f32 = 3600.0;
-/// A door that stays until it is activated again is played as one that returns after this long.
-const TOGGLE_WAIT_SECONDS: f32 = 4.0;
+/// A toggled lift comes back after this long, so that it is there for whoever comes next.
+const TOGGLED_LIFT_WAIT_SECONDS: f32 = 4.0;
+/// A door that goes up or down counts as a lift if it is at least this wide both ways.
+const MIN_LIFT_WIDTH: f32 = 40.0;
 const DEFAULT_HINGE_DEGREES: f32 = 90.0;
 const DEFAULT_SPIN_DEGREES_PER_SECOND: f32 = 100.0;
 const DEFAULT_BOB_HEIGHT: f32 = 32.0;
@@ -59,6 +61,11 @@ const QUAKE_DOOR: Defaults = Defaults {
     wait_seconds: 3.0,
     lip: 8.0,
 };
+/// Quake II's doors are twice as fast in deathmatch.
+const QUAKE2_DOOR: Defaults = Defaults {
+    speed: 200.0,
+    ..QUAKE_DOOR
+};
 const QUAKE3_DOOR: Defaults = Defaults {
     speed: 400.0,
     wait_seconds: 2.0,
@@ -66,7 +73,7 @@ const QUAKE3_DOOR: Defaults = Defaults {
 };
 const VALVE_DOOR: Defaults = Defaults {
     speed: 100.0,
-    wait_seconds: TOGGLE_WAIT_SECONDS,
+    wait_seconds: 4.0,
     lip: 0.0,
 };
 const LIFT: Defaults = Defaults {
@@ -89,6 +96,14 @@ impl EntityReader<'_> {
         let is_fixed_button =
             self.dialect.is_valve() && entity.keys.has_flag(VALVE_BUTTON_DOES_NOT_MOVE);
         match entity.class.as_str() {
+            _ if self.is_switched_wall(entity) => {
+                let kind = if self.is_wall(entity) {
+                    MoverKind::Breakable
+                } else {
+                    MoverKind::HiddenWall
+                };
+                (kind, Motion::Slide(stationary(model, f32::INFINITY)))
+            }
             "func_door" | "func_movelinear" => (
                 MoverKind::Door,
                 Motion::Slide(self.sliding_door(entity, model)),
@@ -116,7 +131,7 @@ impl EntityReader<'_> {
                 Motion::Slide(stationary(model, f32::INFINITY)),
             ),
             "func_bobbing" => (MoverKind::Perpetual, bob(entity, model)),
-            "func_train" => (MoverKind::Perpetual, self.train(entity, model)),
+            "func_train" | "func_tracktrain" => (MoverKind::Perpetual, self.train(entity, model)),
             _ => (MoverKind::Perpetual, spin(entity, model)),
         }
     }
@@ -124,16 +139,42 @@ impl EntityReader<'_> {
     fn door_defaults(&self) -> Defaults {
         match self.dialect {
             Dialect::Quake => QUAKE_DOOR,
+            Dialect::Quake2 => QUAKE2_DOOR,
             Dialect::Quake3 => QUAKE3_DOOR,
             Dialect::HalfLife | Dialect::Source => VALVE_DOOR,
         }
     }
 
+    /// Returns whether a door stays where it is until it is used again.
+    pub(super) fn toggles(&self, door: &MapEntity<'_>) -> bool {
+        let is_wide = door
+            .model
+            .is_some_and(|model| model.bounds.size().truncate().min_element() >= MIN_LIFT_WIDTH);
+        let is_lift = door.class == "func_door" && is_wide && self.slide_direction(door).z != 0.0;
+        self.has_toggle_flag(door) && !is_lift
+    }
+
+    fn has_toggle_flag(&self, door: &MapEntity<'_>) -> bool {
+        self.dialect != Dialect::Quake3
+            && door.class.starts_with("func_door")
+            && door.keys.has_flag(DOOR_TOGGLES)
+    }
+
+    fn slide_direction(&self, entity: &MapEntity<'_>) -> Vec3 {
+        if self.dialect == Dialect::Source {
+            entity.keys.direction_of("movedir")
+        } else {
+            entity.keys.direction()
+        }
+    }
+
     /// Returns how long a door or a button stays at its far end.
     fn wait_seconds(&self, entity: &MapEntity<'_>, defaults: Defaults) -> f32 {
-        let can_toggle = self.dialect != Dialect::Quake3 && entity.class.starts_with("func_door");
-        if can_toggle && entity.keys.has_flag(DOOR_TOGGLES) {
-            return TOGGLE_WAIT_SECONDS;
+        if self.toggles(entity) {
+            return f32::INFINITY;
+        }
+        if self.has_toggle_flag(entity) {
+            return TOGGLED_LIFT_WAIT_SECONDS;
         }
         let seconds = entity
             .keys
@@ -150,11 +191,7 @@ impl EntityReader<'_> {
     /// Returns a slide by the mover's own length less its lip, unless it states a distance.
     fn straight_slide(&self, entity: &MapEntity<'_>, model: &Model, defaults: Defaults) -> Slide {
         let keys = entity.keys;
-        let direction = if self.dialect == Dialect::Source {
-            keys.direction_of("movedir")
-        } else {
-            keys.direction()
-        };
+        let direction = self.slide_direction(entity);
         let lip = keys.number("lip").unwrap_or(defaults.lip);
         let distance = keys
             .non_zero("movedistance")

@@ -5,7 +5,7 @@ use fragmind_world::{Crush, EntityKeys, Motion, Mover, MoverId, MoverKind, Vec3}
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, Model};
 
-pub(super) const MOVER_CLASSES: [&str; 12] = [
+pub(super) const MOVER_CLASSES: [&str; 13] = [
     "func_door",
     "func_door_rotating",
     "func_door_secret",
@@ -15,6 +15,7 @@ pub(super) const MOVER_CLASSES: [&str; 12] = [
     "func_rot_button",
     "func_bobbing",
     "func_train",
+    "func_tracktrain",
     "func_rotating",
     "func_breakable",
     "func_breakable_surf",
@@ -46,13 +47,15 @@ pub(super) struct MoverEntity<'a> {
 }
 
 impl EntityReader<'_> {
-    /// Numbers the movers in the map's order. Targets refer to them by these ids, so this comes
-    /// before all other reading.
     pub(super) fn assign_mover_ids(&mut self) {
         let mut free_ids = 0..MoverId::MAX;
-        for entity in &mut self.entities {
-            if entity.in_play && entity.model.is_some() && is_moving_solid(entity, self.dialect) {
-                entity.mover = free_ids.next();
+        for index in 0..self.entities.len() {
+            let entity = &self.entities[index];
+            if entity.in_play
+                && entity.model.is_some()
+                && (self.is_moving_solid(entity) || self.is_switched_wall(entity))
+            {
+                self.entities[index].mover = free_ids.next();
             }
         }
     }
@@ -92,8 +95,8 @@ impl EntityReader<'_> {
                 .overlaps(&second.model.world_bounds())
         };
         match self.dialect {
-            // Quake III groups movers by a key.
-            Dialect::Quake3 => first
+            // These games group movers by a key.
+            Dialect::Quake2 | Dialect::Quake3 => first
                 .entity
                 .keys
                 .get("team")
@@ -127,7 +130,8 @@ impl EntityReader<'_> {
         } else {
             keys.number("health").unwrap_or(0.0)
         };
-        let can_be_locked = self.dialect == Dialect::Source && kind != MoverKind::Breakable;
+        let can_be_locked = self.dialect == Dialect::Source
+            && !matches!(kind, MoverKind::Breakable | MoverKind::HiddenWall);
         Mover {
             kind,
             shape: model.collision(),
@@ -137,12 +141,18 @@ impl EntityReader<'_> {
             shootable: activation.by_shot,
             health,
             usable: activation.by_use_key,
-            starts_locked: can_be_locked && keys.has_flag(SOURCE_STARTS_LOCKED),
+            pressed_by_touch: kind == MoverKind::Button
+                && !activation.by_shot
+                && !activation.by_use_key,
+            starts_locked: (can_be_locked && keys.has_flag(SOURCE_STARTS_LOCKED))
+                || self.master_of(entity).is_some(),
             actions: if kind == MoverKind::Perpetual {
                 Vec::new()
             } else {
                 self.actions(entity)
             },
+            return_actions: self.return_actions(entity),
+            description: entity.description(),
             model: model.number,
         }
     }
@@ -167,25 +177,30 @@ impl EntityReader<'_> {
             reverses: !is_crusher,
         }
     }
-}
 
-/// Returns whether an entity with brushes is a solid that moves.
-fn is_moving_solid(entity: &MapEntity<'_>, dialect: Dialect) -> bool {
-    let keys = entity.keys;
-    let is_valve = dialect.is_valve();
-    match entity.class.as_str() {
-        "func_door" | "func_train" => !(is_valve && keys.has_flag(VALVE_PASSABLE)),
-        "func_door_rotating" | "func_movelinear" => is_valve && !keys.has_flag(VALVE_PASSABLE),
-        "func_door_secret" => dialect == Dialect::Quake,
-        "func_rotating" => {
-            !is_valve
-                || (keys.has_flag(VALVE_ROTATING_STARTS_ON)
-                    && !keys.has_flag(VALVE_ROTATING_NOT_SOLID))
+    /// Returns whether an entity with brushes is a solid that moves.
+    pub(super) fn is_moving_solid(&self, entity: &MapEntity<'_>) -> bool {
+        let dialect = self.dialect;
+        let keys = entity.keys;
+        let is_valve = dialect.is_valve();
+        match entity.class.as_str() {
+            "func_door" | "func_train" => !(is_valve && keys.has_flag(VALVE_PASSABLE)),
+            "func_door_rotating" if dialect == Dialect::Quake2 => true,
+            "func_door_rotating" | "func_movelinear" => is_valve && !keys.has_flag(VALVE_PASSABLE),
+            "func_tracktrain" => {
+                is_valve && !keys.has_flag(VALVE_PASSABLE) && self.targets(entity).next().is_some()
+            }
+            "func_door_secret" => matches!(dialect, Dialect::Quake | Dialect::Quake2),
+            "func_rotating" => {
+                !is_valve
+                    || (keys.has_flag(VALVE_ROTATING_STARTS_ON)
+                        && !keys.has_flag(VALVE_ROTATING_NOT_SOLID))
+            }
+            "func_rot_button" => is_valve && !keys.has_flag(VALVE_ROT_BUTTON_NOT_SOLID),
+            "func_breakable" | "func_breakable_surf" => {
+                is_valve && keys.number("material") != Some(UNBREAKABLE_GLASS)
+            }
+            class => MOVER_CLASSES.contains(&class),
         }
-        "func_rot_button" => is_valve && !keys.has_flag(VALVE_ROT_BUTTON_NOT_SOLID),
-        "func_breakable" | "func_breakable_surf" => {
-            is_valve && keys.number("material") != Some(UNBREAKABLE_GLASS)
-        }
-        class => MOVER_CLASSES.contains(&class),
     }
 }

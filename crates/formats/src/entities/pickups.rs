@@ -2,22 +2,49 @@
 
 use fragmind_game::Mode;
 use fragmind_world::{
-    Aabb, Collision, Contents, Effect, Entity, EntityKeys, Motion, Mover, Pickup, Trigger, Vec3,
-    Volume,
+    Aabb, Collision, Contents, Effect, Entity, EntityKeys, Mover, Pickup, PickupRide, Sweep,
+    Trigger, Vec3, Volume,
 };
 
 use super::industry::{company, crate_suffix};
 use super::reader::{EntityReader, MapEntity};
+use super::riding_pickups::{carrying_position, seconds_until_support_leaves};
 use crate::map_data::Dialect;
 
 const ITEM_PREFIXES: [&str; 4] = ["weapon_", "ammo_", "item_", "holdable_"];
 /// These classes are named like items, but are hints or objectives.
-const NOT_ITEMS: [&str; 5] = [
+const NOT_ITEMS: [&str; 6] = [
     "item_botroam",
+    "item_tfgoal",
     "item_teamflag",
     "item_resource",
     "item_flag_team1",
     "item_flag_team2",
+];
+/// Counter-Strike lays its weapons out with this class.
+const ARMOURY_CLASS: &str = "armoury_entity";
+/// These are Half-Life's nearest items to those that an armoury's `item` key numbers:
+/// submachine guns and rifles, sniper rifles, shotguns, a machine gun, grenades and armour.
+const ARMOURY_ITEMS: [&str; 19] = [
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_9mmar",
+    "weapon_crossbow",
+    "weapon_crossbow",
+    "weapon_crossbow",
+    "weapon_shotgun",
+    "weapon_shotgun",
+    "weapon_9mmar",
+    "weapon_handgrenade",
+    "weapon_handgrenade",
+    "item_battery",
+    "item_battery",
+    "weapon_handgrenade",
 ];
 /// Each key's bit is that of its index here.
 const KEY_CLASSES: [&str; 2] = ["item_key1", "item_key2"];
@@ -38,15 +65,14 @@ const VALVE_DROP_CLEARANCE: f32 = 1.0;
 const QUAKE_BOX_HALF_WIDTH: f32 = 16.0;
 const MAX_DROP_DISTANCE: f32 = 4096.0;
 
-/// An item rests on a door if it is this near to the door's edge.
-const SUPPORT_MARGIN: Vec3 = Vec3::new(16.0, 16.0, 0.0);
 /// What supports an item is looked for this far below its underside.
 const SUPPORT_PROBE_DEPTH: f32 = 1.0;
 /// An item is allowed this long to lose its support and fall.
 const FALL_SECONDS: f32 = 1.5;
 
-pub(super) fn is_item(class: &str) -> bool {
-    ITEM_PREFIXES.iter().any(|prefix| class.starts_with(prefix)) && !NOT_ITEMS.contains(&class)
+pub(crate) fn is_item(class: &str) -> bool {
+    let has_item_prefix = ITEM_PREFIXES.iter().any(|prefix| class.starts_with(prefix));
+    (has_item_prefix && !NOT_ITEMS.contains(&class)) || class == ARMOURY_CLASS
 }
 
 /// Lists the indices of the items, except for those that only a `target_give` hands out.
@@ -98,6 +124,7 @@ struct Landing {
     /// This is `None` for an item that the game removes.
     origin: Option<Vec3>,
     delay_seconds: f32,
+    ride: Option<PickupRide>,
 }
 
 impl EntityReader<'_> {
@@ -137,7 +164,7 @@ impl EntityReader<'_> {
         };
         Pickup {
             classname: item.keys.get("classname").unwrap_or_default().to_owned(),
-            kind: item.class.clone() + crate_suffix.or(size_suffix).unwrap_or_default(),
+            kind: item_class(item).to_owned() + crate_suffix.or(size_suffix).unwrap_or_default(),
             is_charger: false,
             team: if crate_suffix.is_some() {
                 company(item.keys)
@@ -149,6 +176,7 @@ impl EntityReader<'_> {
             in_play: item.in_play && landing.origin.is_some(),
             is_buried: item.in_play && landing.origin.is_none(),
             arrival_seconds: landing.delay_seconds,
+            ride: landing.ride,
             count: None,
             respawn_seconds: None,
             respawn_spread: 0.0,
@@ -164,29 +192,44 @@ impl EntityReader<'_> {
         movers: &[Mover],
         triggers: &[Trigger],
     ) -> Landing {
-        let origin = self.drop_to_floor(item, world, movers);
-        match origin.and_then(|origin| seconds_until_support_leaves(origin, movers, triggers)) {
+        let (origin, ride) = self.drop_onto(item, world, movers).unzip();
+        let below_item =
+            origin.map(|origin| origin - Vec3::Z * (ITEM_HEIGHT + SUPPORT_PROBE_DEPTH));
+        match below_item.and_then(|point| seconds_until_support_leaves(point, movers, triggers)) {
             Some(seconds) => Landing {
                 origin: self.drop_to_floor(item, world, &[]),
                 delay_seconds: seconds + FALL_SECONDS,
+                ride: None,
             },
             None => Landing {
                 origin,
                 delay_seconds: 0.0,
+                ride: ride.flatten(),
             },
         }
     }
 
-    /// Returns where an item comes to rest. Quake III removes one that is inside a wall, which
-    /// gives `None`. In the other games it falls as a point.
+    /// Returns where an item comes to rest, or `None` if the game removes it.
     pub(super) fn drop_to_floor(
         &self,
         item: &MapEntity<'_>,
         world: &dyn Collision,
         movers: &[Mover],
     ) -> Option<Vec3> {
+        self.drop_onto(item, world, movers)
+            .map(|(origin, _)| origin)
+    }
+
+    /// Returns where an item comes to rest, and on which mover. Quake III removes one that is inside a
+    /// wall, which gives `None`. In the other games it falls as a point.
+    fn drop_onto(
+        &self,
+        item: &MapEntity<'_>,
+        world: &dyn Collision,
+        movers: &[Mover],
+    ) -> Option<(Vec3, Option<PickupRide>)> {
         let Some(start) = self.drop_start(item) else {
-            return Some(item.keys.origin());
+            return Some((item.keys.origin(), None));
         };
         let mut hull = item_box(self.dialect);
         if world.overlaps(start, &hull, Contents::SOLID) {
@@ -216,18 +259,25 @@ impl EntityReader<'_> {
                 Some(sweep.end.z + solid_origin.z)
             }
         };
-        let Some(mut height) = landing_height(world, Vec3::ZERO) else {
-            return Some(start);
+        let Some(floor_height) = landing_height(world, Vec3::ZERO) else {
+            return Some((start, None));
         };
-        for mover in movers {
-            if let Motion::Slide(slide) = &mover.motion
-                && slide.hinge.is_none()
-                && let Some(height_on_mover) = landing_height(&*mover.shape, slide.rest)
+        let mut height = floor_height;
+        let mut ride = None;
+        for (id, mover) in (0..).zip(movers) {
+            if let Some(position) = carrying_position(mover)
+                && let Some(height_on_mover) = landing_height(&*mover.shape, position)
+                && height_on_mover > height + Sweep::SKIN
             {
-                height = height.max(height_on_mover);
+                height = height_on_mover;
+                ride = Some(PickupRide {
+                    mover: id,
+                    position,
+                    max_drop: height - floor_height,
+                });
             }
         }
-        Some(start.with_z(height))
+        Some((start.with_z(height), ride))
     }
 
     /// Returns the position that an item falls from, or `None` if it stays where it was placed.
@@ -235,7 +285,7 @@ impl EntityReader<'_> {
         let origin = item.keys.origin();
         match self.dialect {
             Dialect::Quake3 if item.keys.has_flag(SUSPENDED) => None,
-            Dialect::Quake3 => Some(origin),
+            Dialect::Quake2 | Dialect::Quake3 => Some(origin),
             Dialect::Quake if quake_size_suffix(item).is_some() => Some(
                 origin
                     + Vec3::new(
@@ -252,6 +302,14 @@ impl EntityReader<'_> {
             }
         }
     }
+}
+
+fn item_class<'a>(item: &'a MapEntity<'_>) -> &'a str {
+    if item.class != ARMOURY_CLASS {
+        return &item.class;
+    }
+    let number = item.keys.number("item").unwrap_or(0.0) as usize;
+    ARMOURY_ITEMS.get(number).unwrap_or(&ARMOURY_ITEMS[0])
 }
 
 /// Reads the keys by which Quake III changes an item's amount and respawning, and groups items.
@@ -288,39 +346,10 @@ fn quake_size_suffix(item: &MapEntity<'_>) -> Option<&'static str> {
 fn item_box(dialect: Dialect) -> Aabb {
     let size = match dialect {
         Dialect::Quake => Vec3::new(32.0, 32.0, 56.0),
-        Dialect::Quake3 => Vec3::new(30.0, 30.0, 30.0),
+        Dialect::Quake2 | Dialect::Quake3 => Vec3::new(30.0, 30.0, 30.0),
         Dialect::HalfLife => Vec3::new(32.0, 32.0, 36.0),
         Dialect::Source => Vec3::new(8.0, 8.0, 8.0),
     };
     let min = (-size / 2.0).with_z(-ITEM_HEIGHT);
     Aabb::new(min, min + size)
-}
-
-/// Returns the shortest delay with which a trigger draws the door under an item away, if one does.
-fn seconds_until_support_leaves(
-    item_origin: Vec3,
-    movers: &[Mover],
-    triggers: &[Trigger],
-) -> Option<f32> {
-    let below_item = item_origin - Vec3::Z * (ITEM_HEIGHT + SUPPORT_PROBE_DEPTH);
-    let actions = triggers.iter().flat_map(|trigger| &trigger.actions);
-    let withdrawals = actions.filter(
-        |action| matches!(action.effect, Effect::Move(id) if slides_away_from(&movers[usize::from(id)], below_item)),
-    );
-    withdrawals.map(|action| action.delay).reduce(f32::min)
-}
-
-/// Returns whether a mover rests at `point`, and slides sideways for good when it is activated.
-fn slides_away_from(mover: &Mover, point: Vec3) -> bool {
-    let Some(slide) = mover.slide() else {
-        return false;
-    };
-    let rests_at_point = mover
-        .shape
-        .bounds()
-        .at(slide.rest)
-        .grown(SUPPORT_MARGIN)
-        .contains(point);
-    let moves_sideways = slide.far.z == slide.rest.z && slide.far != slide.rest;
-    rests_at_point && moves_sideways && slide.wait_seconds.is_infinite()
 }

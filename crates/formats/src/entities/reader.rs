@@ -4,27 +4,46 @@
 use std::collections::HashMap;
 
 use fragmind_game::Mode;
-use fragmind_world::{Entity, EntityKeys, MoverId};
+use fragmind_support::text;
+use fragmind_world::{CounterId, Entity, EntityKeys, MoverId, TriggerId, name_matches};
 
+use super::signals::Input;
 use crate::map_data::{Dialect, MapData, Model};
 
-/// Quake and Half-Life leave an entity with this spawn flag out of every multiplayer mode.
+/// Quake, Quake II and Half-Life leave an entity with this spawn flag out of every multiplayer mode.
 const NOT_IN_DEATHMATCH: u32 = 2048;
 
 /// One entity, with what is worked out about it in advance.
 pub(super) struct MapEntity<'a> {
+    pub index: usize,
     pub keys: &'a Entity,
     /// The class name is in lower case.
     pub class: String,
     pub model: Option<&'a Model>,
     pub in_play: bool,
-    /// [`EntityReader::assign_mover_ids`] sets this for a solid that moves.
+    /// Other entities can send these to this one.
+    pub inputs: Vec<Input>,
     pub mover: Option<MoverId>,
+    /// A `logic_branch` has two triggers: this one for true, and the next for false.
+    pub trigger: Option<TriggerId>,
+    pub counter: Option<CounterId>,
 }
 
 impl MapEntity<'_> {
     pub fn name(&self) -> Option<&str> {
         self.keys.get("targetname").filter(|name| !name.is_empty())
+    }
+
+    pub fn receives(&self, inputs: &[Input]) -> bool {
+        inputs.iter().any(|input| self.inputs.contains(input))
+    }
+
+    /// Names the entity in a message, by its class and its name.
+    pub fn description(&self) -> String {
+        match self.name() {
+            Some(name) => text::printable(&format!("{} `{name}`", self.class)),
+            None => text::printable(&self.class),
+        }
     }
 
     pub fn starts_disabled(&self) -> bool {
@@ -48,11 +67,15 @@ impl<'a> EntityReader<'a> {
         for (keys, model) in data.entities.iter().zip(&data.models) {
             let in_play = is_in_play(keys, mode, data.dialect);
             let entity = MapEntity {
+                index: entities.len(),
                 keys,
                 class: keys.classname(),
                 model: model.as_ref(),
                 in_play,
+                inputs: Vec::new(),
                 mover: None,
+                trigger: None,
+                counter: None,
             };
             if in_play && let Some(name) = entity.name() {
                 indices_by_name
@@ -62,12 +85,18 @@ impl<'a> EntityReader<'a> {
             }
             entities.push(entity);
         }
-        Self {
+        let mut reader = Self {
             mode,
             dialect: data.dialect,
             entities,
             indices_by_name,
-        }
+        };
+        // Actions refer to the parts of a level by id, so all ids are settled first.
+        reader.note_inputs();
+        reader.assign_mover_ids();
+        reader.assign_counter_ids();
+        reader.assign_trigger_ids();
+        reader
     }
 
     pub fn entities_in_play(&self) -> impl Iterator<Item = &MapEntity<'a>> {
@@ -86,6 +115,19 @@ impl<'a> EntityReader<'a> {
             .map(|&index| &self.entities[index])
     }
 
+    /// Lists the entities that match a name of Source's, which may end in `*`.
+    pub fn matching(&self, pattern: &str) -> Vec<&MapEntity<'a>> {
+        if !pattern.ends_with('*') {
+            return self.named(pattern).collect();
+        }
+        let is_match = |entity: &&MapEntity<'_>| {
+            entity
+                .name()
+                .is_some_and(|name| name_matches(pattern, name))
+        };
+        self.entities_in_play().filter(is_match).collect()
+    }
+
     /// Lists the entities that an entity's `target` key names.
     pub fn targets<'s>(
         &'s self,
@@ -97,7 +139,11 @@ impl<'a> EntityReader<'a> {
 
 /// Returns whether an entity's keys and spawn flags let it take part in a mode.
 pub(super) fn is_in_play(keys: &Entity, mode: Mode, dialect: Dialect) -> bool {
-    if matches!(dialect, Dialect::Quake | Dialect::HalfLife) && keys.has_flag(NOT_IN_DEATHMATCH) {
+    if matches!(
+        dialect,
+        Dialect::Quake | Dialect::Quake2 | Dialect::HalfLife
+    ) && keys.has_flag(NOT_IN_DEATHMATCH)
+    {
         return false;
     }
     let exclusion_key = if mode.has_teams() {

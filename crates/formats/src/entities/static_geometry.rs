@@ -8,6 +8,7 @@ use fragmind_world::{
 
 use super::nav_volumes::NAV_CONTENTS;
 use super::reader::{EntityReader, MapEntity};
+use super::switched_walls::{QUAKE2_WALL_FLAGS, QUAKE2_WALL_STARTS_ON};
 use crate::map_data::{Dialect, MapData, Shape};
 
 const QUAKE_WALLS: [&str; 5] = [
@@ -110,7 +111,15 @@ impl EntityReader<'_> {
         let keys = entity.keys;
         match entity.class.as_str() {
             "worldspawn" | "func_static" | "func_group" => true,
-            class if self.dialect == Dialect::Quake && QUAKE_WALLS.contains(&class) => true,
+            "func_wall" if self.dialect == Dialect::Quake2 => {
+                !keys.has_flag(QUAKE2_WALL_FLAGS) || keys.has_flag(QUAKE2_WALL_STARTS_ON)
+            }
+            class
+                if matches!(self.dialect, Dialect::Quake | Dialect::Quake2)
+                    && QUAKE_WALLS.contains(&class) =>
+            {
+                true
+            }
             "func_brush" => match keys.number("solidity") {
                 Some(NEVER_SOLID) => false,
                 Some(ALWAYS_SOLID) => true,

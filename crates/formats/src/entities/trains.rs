@@ -1,11 +1,12 @@
-//! Reads a `func_train` and the `path_corner` entities of its track.
+//! Reads a `func_train` or a `func_tracktrain`, and the corners of its track.
 
-use fragmind_world::{EntityKeys, Motion, TrainStop, Vec3};
+use fragmind_world::{Action, EntityKeys, Motion, TrainStop, Vec3};
 
 use super::mover_motion::travel_seconds;
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, Model};
 
+const TRACK_TRAIN: &str = "func_tracktrain";
 const MAX_CORNERS: usize = 1024;
 const DEFAULT_SPEED: f32 = 100.0;
 /// A train without a track has one stop, and takes this long from there to the same stop.
@@ -22,11 +23,8 @@ impl EntityReader<'_> {
             mut corners,
             is_loop,
         } = self.track(train);
-        // A train with a name waits to be started, and one whose track ends stays at its end.
-        let stays_at_start = self.dialect != Dialect::Quake3
-            && train.name().is_some()
-            && !self.has_reusable_switch(train);
-        if stays_at_start {
+        // A train whose track ends stays at its end.
+        if !self.runs(train) {
             corners.truncate(1);
         } else if !is_loop {
             corners.drain(..corners.len().saturating_sub(1));
@@ -41,7 +39,10 @@ impl EntityReader<'_> {
 
         // This point of the model is put on each corner.
         let anchor = match self.dialect {
-            Dialect::Quake => model.bounds.min,
+            _ if train.class == TRACK_TRAIN => {
+                Vec3::NEG_Z * train.keys.number("height").unwrap_or(0.0)
+            }
+            Dialect::Quake | Dialect::Quake2 => model.bounds.min,
             Dialect::Quake3 => Vec3::ZERO,
             Dialect::HalfLife | Dialect::Source => model.bounds.centre(),
         };
@@ -53,6 +54,7 @@ impl EntityReader<'_> {
                 .keys
                 .non_zero("speed")
                 .or(train.keys.non_zero("speed"))
+                .or(train.keys.non_zero("startspeed"))
                 .unwrap_or(DEFAULT_SPEED);
             stops.push(TrainStop {
                 position: corner.keys.origin() - anchor,
@@ -63,11 +65,31 @@ impl EntityReader<'_> {
         Motion::Train(stops)
     }
 
+    /// Returns whether a train moves. One that waits to be started is taken to run if it is started
+    /// with the match, or can be again and again.
+    fn runs(&self, train: &MapEntity<'_>) -> bool {
+        let starts_by_itself = if train.class == TRACK_TRAIN {
+            // The two games have swapped the keys of the first speed and the top speed.
+            let first_speed_key = if self.dialect == Dialect::Source {
+                "speed"
+            } else {
+                "startspeed"
+            };
+            train.keys.non_zero(first_speed_key).is_some()
+        } else {
+            self.dialect == Dialect::Quake3 || train.name().is_none()
+        };
+        let starts_train = |action: &Action| action.effect.activated_mover() == train.mover;
+        starts_by_itself
+            || self.has_reusable_switch(train)
+            || self.start_up_actions().iter().any(starts_train)
+    }
+
     /// Follows the targets from corner to corner, until they end or come back to a corner.
     fn track(&self, train: &MapEntity<'_>) -> Track<'_> {
         let corner_after = |entity: &MapEntity<'_>| {
             self.targets(entity)
-                .find(|target| target.class == "path_corner")
+                .find(|target| ["path_corner", "path_track"].contains(&target.class.as_str()))
         };
         let mut corners: Vec<&MapEntity<'_>> = Vec::new();
         let mut next = corner_after(train);

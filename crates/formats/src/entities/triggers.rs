@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use fragmind_world::{
-    Action, Brush, Brushes, Collision, Compound, CompoundPart, Contents, Effect, EntityKeys,
+    Aabb, Action, Brush, Brushes, Collision, Compound, CompoundPart, Contents, Effect, EntityKeys,
     Trigger, TriggerId, Vec3, Volume,
 };
 
 use super::reader::{EntityReader, MapEntity};
+use super::signals::Input;
 use crate::map_data::{Dialect, Model, Shape};
 
 /// The other half of the ids is left for the triggers that doors and lifts bring.
@@ -15,15 +16,21 @@ const MAX_MAP_TRIGGERS: usize = (TriggerId::MAX / 2) as usize;
 
 // These are spawn flags, each of the game in its name.
 const QUAKE_NO_TOUCH: u32 = 1;
+const QUAKE2_NOT_PLAYER: u32 = 2;
+const QUAKE2_WAITS_FOR_USE: u32 = 4;
 const QUAKE3_TELEPORT_FOR_SPECTATORS: u32 = 1;
 const QUAKE3_HURT_STARTS_OFF: u32 = 1;
 const QUAKE3_HURT_SLOW: u32 = 16;
 const HALF_LIFE_NO_CLIENTS: u32 = 2;
-const HALF_LIFE_HURT_STARTS_OFF: u32 = 2;
+const HALF_LIFE_STARTS_OFF: u32 = 2;
 const HALF_LIFE_HURT_NO_CLIENTS: u32 = 8;
 const SOURCE_FOR_CLIENTS: u32 = 1;
 const SOURCE_FOR_EVERYTHING: u32 = 64;
 
+const QUAKE2_TELEPORTER_BOX: Aabb =
+    Aabb::new(Vec3::new(-8.0, -8.0, 8.0), Vec3::new(8.0, 8.0, 24.0));
+const MIN_GRAVITY_SCALE: f32 = 0.01;
+const MAX_GRAVITY_SCALE: f32 = 100.0;
 const DEFAULT_HURT_DAMAGE: f32 = 5.0;
 const SLOW_HURT_SECONDS: f32 = 1.0;
 const FAST_HURT_SECONDS: f32 = 0.1;
@@ -32,14 +39,6 @@ const VALVE_HURT_SECONDS: f32 = 0.5;
 const QUAKE3_DEFAULT_COOLDOWN_SECONDS: f32 = 0.5;
 /// In the other games, a `trigger_multiple` waits at least this long.
 const MIN_COOLDOWN_SECONDS: f32 = 0.2;
-
-/// The triggers that are entities of the map.
-#[derive(Default)]
-pub(super) struct MapTriggers {
-    pub triggers: Vec<Trigger>,
-    /// Each trigger was read from the entity with this index. The indices ascend.
-    pub entity_indices: Vec<usize>,
-}
 
 /// What a trigger does, and how long it then waits.
 struct Response {
@@ -57,61 +56,171 @@ impl Response {
 }
 
 impl EntityReader<'_> {
-    pub(super) fn triggers(&self) -> MapTriggers {
-        let mut found = MapTriggers::default();
-        for (index, entity) in self.entities.iter().enumerate() {
-            if found.triggers.len() == MAX_MAP_TRIGGERS {
-                break;
-            }
-            if entity.in_play
-                && self.acts_on_all_players(entity)
-                && let Some(trigger) = self.trigger(entity)
-            {
-                found.triggers.push(trigger);
-                found.entity_indices.push(index);
-            }
-        }
-        found
+    /// Numbers the triggers that do something. Whether one does can depend on which others are
+    /// numbered, so all are numbered first, and then again without the idle ones.
+    pub(super) fn assign_trigger_ids(&mut self) {
+        self.number_triggers(|reader, entity| {
+            reader.is_switched_relay(entity) || reader.can_fire(entity)
+        });
+        self.number_triggers(|reader, entity| {
+            entity.trigger.is_some()
+                && reader
+                    .triggers_of(entity)
+                    .iter()
+                    .any(|trigger| !trigger.actions.is_empty())
+        });
     }
 
-    /// Returns false for a trigger that starts switched off, or that is meant for monsters,
-    /// spectators or one team.
-    fn acts_on_all_players(&self, entity: &MapEntity<'_>) -> bool {
-        if entity.starts_disabled() {
-            return false;
+    fn number_triggers(&mut self, is_wanted: impl Fn(&Self, &MapEntity<'_>) -> bool) {
+        let mut next_id = 0;
+        let mut ids = Vec::new();
+        for entity in &self.entities {
+            let has_id = entity.in_play && next_id < MAX_MAP_TRIGGERS && is_wanted(self, entity);
+            ids.push(has_id.then_some(next_id as TriggerId));
+            if has_id {
+                next_id += self.triggers_of(entity).len();
+            }
         }
+        for (entity, id) in self.entities.iter_mut().zip(ids) {
+            entity.trigger = id;
+        }
+    }
+
+    pub(super) fn triggers(&self) -> Vec<Trigger> {
+        let entities = self
+            .entities
+            .iter()
+            .filter(|entity| entity.trigger.is_some());
+        entities
+            .flat_map(|entity| self.triggers_of(entity))
+            .collect()
+    }
+
+    fn triggers_of(&self, entity: &MapEntity<'_>) -> Vec<Trigger> {
+        if self.is_switched_relay(entity) {
+            self.relay_triggers(entity)
+        } else {
+            Vec::from_iter(self.trigger(entity))
+        }
+    }
+
+    /// Returns whether an entity is a trigger that players or other entities can ever set off.
+    fn can_fire(&self, entity: &MapEntity<'_>) -> bool {
+        let is_switched_on = self.master_of(entity).is_some() || !entity.inputs.is_empty();
+        let is_fired = entity.receives(&Input::USES) && self.fires_when_used(entity);
+        (is_fired || self.acts_on_players(entity))
+            && (is_switched_on || !self.starts_off(entity))
+            && self.trigger(entity).is_some()
+    }
+
+    /// Returns false for a trigger that is meant for monsters, for spectators or to be shot at.
+    fn acts_on_players(&self, entity: &MapEntity<'_>) -> bool {
         let keys = entity.keys;
-        let has_value = |key: &str| keys.get(key).is_some_and(|value| !value.is_empty());
         match (self.dialect, entity.class.as_str()) {
-            (Dialect::Quake, "trigger_teleport") => entity.name().is_none(),
             (Dialect::Quake, "trigger_multiple" | "trigger_once") => {
                 !keys.has_flag(QUAKE_NO_TOUCH) && keys.non_zero("health").is_none()
             }
-            (Dialect::Quake3, "trigger_teleport") => !keys.has_flag(QUAKE3_TELEPORT_FOR_SPECTATORS),
-            (Dialect::Quake3, "trigger_hurt") => !keys.has_flag(QUAKE3_HURT_STARTS_OFF),
-            (Dialect::Quake | Dialect::Quake3, _) => true,
-            (Dialect::HalfLife, "trigger_hurt") => {
-                !keys.has_flag(HALF_LIFE_HURT_STARTS_OFF | HALF_LIFE_HURT_NO_CLIENTS)
-                    && !has_value("master")
+            (Dialect::Quake2, "trigger_multiple" | "trigger_once") => {
+                !keys.has_flag(QUAKE2_NOT_PLAYER)
             }
+            (Dialect::Quake3, "trigger_teleport") => !keys.has_flag(QUAKE3_TELEPORT_FOR_SPECTATORS),
+            (Dialect::Quake | Dialect::Quake2 | Dialect::Quake3, _) => true,
+            (Dialect::HalfLife, "trigger_hurt") => !keys.has_flag(HALF_LIFE_HURT_NO_CLIENTS),
+            (Dialect::HalfLife, "trigger_push" | "trigger_gravity") => true,
             (Dialect::HalfLife, _) => !keys.has_flag(HALF_LIFE_NO_CLIENTS),
-            (Dialect::Source, "trigger_hurt") if has_value("filtername") => false,
+            (Dialect::Source, "trigger_hurt") if self.is_filtered_by_script(entity) => false,
             (Dialect::Source, _) => keys.has_flag(SOURCE_FOR_CLIENTS | SOURCE_FOR_EVERYTHING),
         }
     }
 
-    /// Returns `None` for an entity that is no trigger, does nothing, or has no volume.
+    fn is_filtered_by_script(&self, entity: &MapEntity<'_>) -> bool {
+        let has_filter = entity
+            .keys
+            .get("filtername")
+            .is_some_and(|name| !name.is_empty());
+        has_filter && self.audience(entity).is_none()
+    }
+
+    pub(super) fn starts_off(&self, entity: &MapEntity<'_>) -> bool {
+        let keys = entity.keys;
+        let is_off_in_its_game = match (self.dialect, entity.class.as_str()) {
+            (Dialect::Quake, "trigger_teleport") => entity.name().is_some(),
+            (Dialect::Quake2, "trigger_multiple" | "trigger_once") => {
+                keys.has_flag(QUAKE2_WAITS_FOR_USE)
+            }
+            (Dialect::Quake2 | Dialect::Quake3, "trigger_hurt") => {
+                keys.has_flag(QUAKE3_HURT_STARTS_OFF)
+            }
+            (Dialect::HalfLife, "trigger_hurt" | "trigger_push") => {
+                keys.has_flag(HALF_LIFE_STARTS_OFF)
+            }
+            (
+                Dialect::Quake
+                | Dialect::Quake2
+                | Dialect::Quake3
+                | Dialect::HalfLife
+                | Dialect::Source,
+                _,
+            ) => false,
+        };
+        is_off_in_its_game || entity.starts_disabled() || self.master_of(entity).is_some()
+    }
+
+    /// Returns what being a target does to a trigger.
+    pub(super) fn effect_of_using_trigger(
+        &self,
+        entity: &MapEntity<'_>,
+        trigger: TriggerId,
+    ) -> Option<Effect> {
+        let arm = |is_armed: Option<bool>| Some(Effect::Arm { trigger, is_armed });
+        match (self.dialect, entity.class.as_str()) {
+            _ if self.fires_when_used(entity) => Some(Effect::Fire(trigger)),
+            (Dialect::Quake2, "trigger_multiple" | "trigger_once") => arm(Some(true)),
+            (Dialect::Quake2 | Dialect::Quake3 | Dialect::HalfLife, "trigger_hurt")
+            | (Dialect::HalfLife, "trigger_push") => arm(None),
+            (
+                Dialect::Quake
+                | Dialect::Quake2
+                | Dialect::Quake3
+                | Dialect::HalfLife
+                | Dialect::Source,
+                _,
+            ) => None,
+        }
+    }
+
+    fn fires_when_used(&self, entity: &MapEntity<'_>) -> bool {
+        let fires_targets = matches!(entity.class.as_str(), "trigger_multiple" | "trigger_once");
+        fires_targets && !self.dialect.is_valve() && !self.starts_off(entity)
+    }
+
+    /// Returns `None` for an entity that is no trigger, or has no volume.
     pub(super) fn trigger(&self, entity: &MapEntity<'_>) -> Option<Trigger> {
-        let model = entity.model?;
-        let Response {
-            actions,
-            cooldown_seconds,
-        } = self.response(entity, model.world_bounds().centre())?;
-        let volume = self.volume(model);
-        if actions.is_empty() || volume.bounds.is_empty() {
+        let is_teleporter_pad =
+            self.dialect == Dialect::Quake2 && entity.class == "misc_teleporter";
+        let bounds = if is_teleporter_pad {
+            QUAKE2_TELEPORTER_BOX.at(entity.keys.origin())
+        } else {
+            entity.model?.world_bounds()
+        };
+        let response = self.response(entity, bounds.centre())?;
+        let mut volume = entity.model.map_or(
+            Volume {
+                bounds,
+                shape: None,
+            },
+            |model| self.volume(model),
+        );
+        if volume.bounds.is_empty() {
             return None;
         }
-        Some(Trigger::new(volume, actions, cooldown_seconds))
+        if self.fires_when_used(entity) && !self.acts_on_players(entity) {
+            volume = Volume::NOWHERE;
+        }
+        Some(
+            Trigger::new(volume, response.actions, response.cooldown_seconds)
+                .switched_on(!self.starts_off(entity)),
+        )
     }
 
     fn response(&self, trigger: &MapEntity<'_>, centre: Vec3) -> Option<Response> {
@@ -122,7 +231,15 @@ impl EntityReader<'_> {
         match trigger.class.as_str() {
             "trigger_push" => Some(Response::continuous(self.push(trigger, centre))),
             "trigger_catapult" => Some(Response::continuous(self.catapult(trigger, centre))),
-            "trigger_teleport" => self.teleport(trigger).map(Response::continuous),
+            "trigger_teleport" | "misc_teleporter" => {
+                self.teleport(trigger).map(Response::continuous)
+            }
+            "trigger_gravity" => {
+                let scale = trigger.keys.non_zero("gravity").unwrap_or(1.0);
+                Some(Response::continuous(Effect::Gravity(
+                    scale.clamp(MIN_GRAVITY_SCALE, MAX_GRAVITY_SCALE),
+                )))
+            }
             "trigger_hurt" => self.hurt_response(trigger),
             "trigger_multiple" => Some(firing_targets(self.cooldown_seconds(trigger))),
             "trigger_once" | "trigger_secret" if self.dialect != Dialect::Quake3 => {
@@ -135,7 +252,9 @@ impl EntityReader<'_> {
     fn hurt_response(&self, trigger: &MapEntity<'_>) -> Option<Response> {
         let keys = trigger.keys;
         let exact_damage = match self.dialect {
-            Dialect::Quake | Dialect::Quake3 => keys.non_zero("dmg").unwrap_or(DEFAULT_HURT_DAMAGE),
+            Dialect::Quake | Dialect::Quake2 | Dialect::Quake3 => {
+                keys.non_zero("dmg").unwrap_or(DEFAULT_HURT_DAMAGE)
+            }
             Dialect::HalfLife => keys.number("dmg")? * VALVE_HURT_SECONDS,
             Dialect::Source => keys.number("damage")? * VALVE_HURT_SECONDS,
         };
@@ -144,8 +263,10 @@ impl EntityReader<'_> {
             return None;
         }
         let cooldown_seconds = match self.dialect {
-            Dialect::Quake3 if !keys.has_flag(QUAKE3_HURT_SLOW) => FAST_HURT_SECONDS,
-            Dialect::Quake | Dialect::Quake3 => SLOW_HURT_SECONDS,
+            Dialect::Quake2 | Dialect::Quake3 if !keys.has_flag(QUAKE3_HURT_SLOW) => {
+                FAST_HURT_SECONDS
+            }
+            Dialect::Quake | Dialect::Quake2 | Dialect::Quake3 => SLOW_HURT_SECONDS,
             Dialect::HalfLife | Dialect::Source => VALVE_HURT_SECONDS,
         };
         Some(Response {
@@ -176,8 +297,8 @@ impl EntityReader<'_> {
 
     pub(super) fn volume(&self, model: &Model) -> Volume {
         let loose_bounds = model.world_bounds().grown(Vec3::ONE);
-        // Quake goes by a trigger's bounds alone.
-        if self.dialect == Dialect::Quake {
+        // The first two Quakes go by a trigger's bounds alone.
+        if matches!(self.dialect, Dialect::Quake | Dialect::Quake2) {
             return Volume {
                 bounds: loose_bounds,
                 shape: None,

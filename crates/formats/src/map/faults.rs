@@ -30,15 +30,18 @@ impl Map {
     }
 
     fn geometry_and_entity_faults(&self) -> Vec<String> {
-        let mut faults = Vec::new();
-        let props = self.counts().props;
-        if props > 0 {
+        let mut faults = self.data.faults.clone();
+        let unplayed = entities::unplayed_classes(self.entities());
+        if !unplayed.is_empty() {
+            let classes: Vec<String> = unplayed
+                .iter()
+                .map(|(class, count)| format!("{class} ({count})"))
+                .collect();
             faults.push(format!(
-                "{props} props are models in other files, so their collision is not loaded: \
-                 bots pass through them, and cannot stand on them"
+                "these look like spawn points or objectives, and are not played: {}",
+                classes.join(", ")
             ));
         }
-        faults.extend_from_slice(&self.data.faults);
         if self.format().is_editable() {
             faults.extend(entities::map_faults(&self.data));
         }

@@ -77,12 +77,21 @@ impl Map {
         self.entities().first()?.get("_mode")
     }
 
-    /// Returns the mode that [`Self::mode_name`] names if that is one of the library's, and
-    /// otherwise deathmatch.
+    /// Returns the mode that [`Self::mode_name`] names if that is one of the library's, or else the only
+    /// one that the map can have been made for, and otherwise deathmatch.
     pub fn mode(&self) -> Mode {
-        self.mode_name()
-            .and_then(|name| name.parse().ok())
+        let named = self
+            .mode_name()
+            .map(|name| name.parse().unwrap_or_default());
+        named
+            .or_else(|| entities::certain_mode(&self.data))
             .unwrap_or_default()
+    }
+
+    /// Returns a mode that the map has objectives for, if it does not start in one of its own.
+    pub fn suggested_mode(&self) -> Option<Mode> {
+        let has_own_mode = self.mode_name().is_some() || self.mode() != Mode::Deathmatch;
+        entities::likely_mode(&self.data).filter(|_| !has_own_mode)
     }
 
     /// Builds the level as `mode` plays it. Spawn points and pickups of other modes are kept, and
@@ -132,6 +141,7 @@ fn game_implied_by(entity: &Entity) -> Option<&'static str> {
     };
     match entity.classname().as_str() {
         "info_player_british" => Some("battlegrounds"),
+        "info_player_teamspawn" if entity.get("team_no").is_some() => None,
         "info_player_teamspawn" | "obj_sentrygun" | "obj_teleporter" | "bot_hint_sentrygun" => {
             Some("fortress")
         }

@@ -16,9 +16,14 @@ const QUAKE_CLASS_PREFIXES: [&str; 10] = [
     "item_cells",
     "item_artifact_",
     "weapon_super",
-    "func_detail",
+    "func_detail_",
 ];
-const HALF_LIFE_CLASS_PREFIXES: [&str; 14] = [
+const HALF_LIFE_CLASS_PREFIXES: [&str; 19] = [
+    "multisource",
+    "trigger_gravity",
+    "func_bomb_target",
+    "func_buyzone",
+    "armoury_entity",
     "item_healthkit",
     "item_battery",
     "item_longjump",
@@ -48,12 +53,22 @@ const QUAKE3_CLASS_PREFIXES: [&str; 11] = [
     "misc_teleporter_dest",
 ];
 
+const QUAKE2_CLASSES: [&str; 8] = [
+    "misc_teleporter",
+    "func_areaportal",
+    "func_explosive",
+    "item_armor_jacket",
+    "item_power_shield",
+    "item_adrenaline",
+    "item_bandolier",
+    "weapon_hyperblaster",
+];
+
 /// The game whose defaults and conventions the entities follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
     Quake,
-    #[strum(serialize = "openarena")]
+    Quake2,
     Quake3,
     HalfLife,
     Source,
@@ -62,7 +77,12 @@ pub(crate) enum Dialect {
 impl Dialect {
     /// Returns the name of the built-in game that plays such maps.
     pub fn game_name(self) -> &'static str {
-        self.into()
+        match self {
+            Self::Quake => "quake",
+            Self::Quake2 | Self::Quake3 => "openarena",
+            Self::HalfLife => "halflife",
+            Self::Source => "source",
+        }
     }
 
     pub fn is_valve(self) -> bool {
@@ -77,8 +97,9 @@ impl Dialect {
             .find_map(|line| line.trim().strip_prefix("// Game:"))?;
         match game.trim().to_ascii_lowercase().as_str() {
             "quake" | "librequake" => Some(Self::Quake),
+            "quake 2" | "quake ii" => Some(Self::Quake2),
             "quake 3" | "openarena" => Some(Self::Quake3),
-            "half-life" => Some(Self::HalfLife),
+            "half-life" | "counter-strike" => Some(Self::HalfLife),
             _ => None,
         }
     }
@@ -98,12 +119,18 @@ impl Dialect {
         best.filter(|dialect| votes(dialect) > 0)
     }
 
+    /// Quake II shares most of its classes with the others, so one of its own is enough.
+    pub fn has_quake2_classes(entities: &[Entity]) -> bool {
+        let mut classes = entities.iter().map(Entity::classname);
+        classes.any(|class| QUAKE2_CLASSES.contains(&class.as_str()))
+    }
+
     fn has_peculiar_class(self, class: &str) -> bool {
         let prefixes: &[&str] = match self {
             Self::Quake => &QUAKE_CLASS_PREFIXES,
             Self::HalfLife => &HALF_LIFE_CLASS_PREFIXES,
             Self::Quake3 => &QUAKE3_CLASS_PREFIXES,
-            Self::Source => &[],
+            Self::Quake2 | Self::Source => &[],
         };
         prefixes.iter().any(|prefix| class.starts_with(prefix))
     }

@@ -4,18 +4,28 @@
 mod dialect;
 mod format;
 mod model;
+mod placement;
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Brush, Contents, Entity, EntityKeys, TriangleMesh, Vec3, Visibility};
+use fragmind_world::{
+    Aabb, Brush, Contents, Entity, EntityKeys, MeshSpace, TriangleMesh, Unmodelled, Vec3,
+    Visibility,
+};
 
 pub(crate) use self::dialect::Dialect;
 pub use self::format::MapFormat;
 pub(crate) use self::model::{Model, Shape};
+pub(crate) use self::placement::{placement, transformed_brushes};
 use crate::error::MissingModel;
 
 /// A player has hold of a climbable brush from this far away.
 const LADDER_REACH: Vec3 = Vec3::new(2.0, 2.0, 0.0);
+
+const MISSING_FILE: &str =
+    "not found in the map's folders or those of --data, or not readable, so bots pass through";
+pub(crate) const UNLOADED_PROP: &str =
+    "a model in another file, so bots pass through and cannot stand on it";
 
 /// What `inspect` reports about a file's geometry.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +52,10 @@ pub(crate) struct MapData {
     pub mesh: Option<Arc<TriangleMesh>>,
     /// These ladders are part of the geometry, not entities.
     pub ladders: Vec<Aabb>,
+    /// In a map's source, these are the brushes that keep its inside from the void.
+    pub sealing_brushes: Vec<Brush>,
+    pub unmodelled: Vec<Unmodelled>,
+    pub mesh_space: Option<MeshSpace>,
     pub geometry: GeometryStats,
     pub visibility: Arc<Visibility>,
     /// The entities were not stored as UTF-8.
@@ -60,6 +74,9 @@ impl MapData {
             submodels: Vec::new(),
             mesh: None,
             ladders: Vec::new(),
+            sealing_brushes: Vec::new(),
+            unmodelled: Vec::new(),
+            mesh_space: None,
             geometry: GeometryStats::default(),
             visibility: Arc::default(),
             is_latin1: false,
@@ -103,6 +120,15 @@ impl MapData {
                 count: self.submodels.len(),
             }),
         }
+    }
+
+    /// Notes a file that an entity brings into the map, and that has not been read.
+    pub fn note_missing_file(&mut self, entity: &Entity, name: &str) {
+        self.unmodelled.push(Unmodelled {
+            origin: entity.origin(),
+            what: format!("the file {name}"),
+            consequence: MISSING_FILE,
+        });
     }
 
     /// Adds an entity of a source format. Its brushes are in world coordinates, and turn about

@@ -35,6 +35,17 @@ impl Model {
         })
     }
 
+    /// Returns the brushes in world coordinates. A model of clip hulls has none.
+    pub fn world_brushes(&self) -> Vec<Brush> {
+        match &self.shape {
+            Shape::Brushes(brushes) => {
+                let brushes = brushes.iter().cloned();
+                brushes.map(|brush| brush.translated(self.origin)).collect()
+            }
+            Shape::Hulls(_) => Vec::new(),
+        }
+    }
+
     pub fn world_bounds(&self) -> Aabb {
         self.bounds.at(self.origin)
     }

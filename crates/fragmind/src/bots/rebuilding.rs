@@ -4,7 +4,7 @@
 //! navigation, which shares with it all that is still the same.
 
 use fragmind_nav::Rebuild;
-use fragmind_world::Aabb;
+use fragmind_world::{Aabb, Team};
 
 use super::{Bots, Notice};
 use crate::error::within;
@@ -17,7 +17,8 @@ pub(super) struct Rebuilding {
     /// These have changed since the running rebuild began.
     changed_regions: Vec<Aabb>,
     is_requested: bool,
-    running: Option<Rebuild>,
+    /// The last of these runs first. There is one for each navigation of the venue.
+    running: Vec<(Option<Team>, Rebuild)>,
     sweeps_per_tick: u32,
 }
 
@@ -26,7 +27,7 @@ impl Default for Rebuilding {
         Self {
             changed_regions: Vec::new(),
             is_requested: false,
-            running: None,
+            running: Vec::new(),
             sweeps_per_tick: DEFAULT_SWEEPS_PER_TICK,
         }
     }
@@ -66,7 +67,7 @@ impl Rebuilding {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_requested || self.running.is_some()
+        self.is_requested || !self.running.is_empty()
     }
 }
 
@@ -114,22 +115,24 @@ impl Bots {
     }
 
     fn rebuild_slice(&mut self, sweeps: u32) {
-        if self.rebuilding.running.is_none() && self.rebuilding.is_requested {
+        if self.rebuilding.running.is_empty() && self.rebuilding.is_requested {
             self.engine.set_nav_outdated(true);
-            self.rebuilding.running = Some(self.start_rebuild());
+            self.rebuilding.running = self.start_rebuilds();
         }
-        let running = self.rebuilding.running.as_mut();
-        if let Some(result) = running.and_then(|rebuild| rebuild.run_slice(sweeps)) {
-            self.rebuilding.running = None;
+        if let Some((team, rebuild)) = self.rebuilding.running.last_mut()
+            && let Some(result) = rebuild.run_slice(sweeps)
+        {
+            let team = *team;
+            self.rebuilding.running.pop();
             match result {
-                Ok(nav) => self.engine.set_nav(nav),
+                Ok(nav) => self.engine.set_nav(team, nav),
                 Err(error) => self.notify(Notice::RebuildFailed(Error::invalid(error))),
             }
         }
         self.engine.set_nav_outdated(self.rebuilding.is_busy());
     }
 
-    fn start_rebuild(&mut self) -> Rebuild {
+    fn start_rebuilds(&mut self) -> Vec<(Option<Team>, Rebuild)> {
         self.rebuilding.is_requested = false;
         let regions = std::mem::take(&mut self.rebuilding.changed_regions);
         let venue = self.engine.venue();
@@ -142,6 +145,17 @@ impl Bots {
             .iter()
             .map(|(_, placed)| placed.converted.clone());
         level.nav_volumes.extend(host_volumes);
-        Rebuild::start(&venue.nav, &level, &venue.game, regions)
+        let start = |team: Option<Team>, level: &internal::Level| {
+            let nav = venue.nav_for(team);
+            (
+                team,
+                Rebuild::start(nav, level, &venue.game, regions.clone()),
+            )
+        };
+        let mut rebuilds = vec![start(None, &level)];
+        for (team, team_level) in Team::RED_AND_BLUE.into_iter().zip(level.team_levels()) {
+            rebuilds.push(start(Some(team), &team_level));
+        }
+        rebuilds
     }
 }

@@ -21,7 +21,7 @@ impl Machinery {
         let time = self.time;
         for (mover, state) in self.group_of(level, id) {
             let Some(slide) = mover.slide() else { continue };
-            if state.is_locked {
+            if state.is_locked || state.is_removed {
                 continue;
             }
             let is_door = mover.kind == MoverKind::Door;
@@ -40,10 +40,21 @@ impl Machinery {
     /// Sends a mover's group back to rest.
     pub fn return_to_rest(&mut self, level: &Level, id: MoverId) {
         for (_, state) in self.group_of(level, id) {
-            if state.phase != Phase::Resting {
+            if state.phase != Phase::Resting && !state.is_removed {
                 state.phase = Phase::Returning;
             }
         }
+    }
+
+    /// Takes one mover out of the level for good. It counts as being at its far end.
+    pub fn remove(&mut self, id: MoverId) {
+        let state = &mut self.mover_states[usize::from(id)];
+        state.is_removed = true;
+        state.progress = 1.0;
+        state.phase = Phase::Waiting {
+            until: f64::INFINITY,
+        };
+        self.poses[usize::from(id)] = Pose::ABSENT;
     }
 
     /// Locks or unlocks a mover's group. A locked mover finishes its trip, but does not start
@@ -108,7 +119,7 @@ impl Machinery {
     /// Presses a button that a player has bumped into, or holds up a lift that they stand on.
     pub(super) fn bump(&mut self, level: &Level, id: MoverId, player: PlayerId) {
         let mover = &level.movers[usize::from(id)];
-        if mover.kind == MoverKind::Button && !mover.shootable && !mover.usable {
+        if mover.pressed_by_touch {
             self.activate(level, id, Some(player));
         } else if mover.kind == MoverKind::Lift
             && let Phase::Waiting { until } = &mut self.mover_states[usize::from(id)].phase

@@ -1,6 +1,8 @@
 //! The state of a level's movers and triggers, and the questions that can be asked of it.
 
-use fragmind_world::{Action, Effect, Level, Mover, MoverId, PlayerId, TriggerId, Vec3};
+use fragmind_world::{
+    Action, CounterId, Effect, Level, Mover, MoverId, Pickup, PlayerId, TriggerId, Vec3,
+};
 
 use super::{CollisionWorld, Pose};
 
@@ -49,6 +51,7 @@ pub(super) struct MoverState {
     /// A shootable mover has taken this much damage so far.
     pub damage_taken: f32,
     pub is_locked: bool,
+    pub is_removed: bool,
 }
 
 impl MoverState {
@@ -61,6 +64,7 @@ impl MoverState {
             swing_sign: 1.0,
             damage_taken: 0.0,
             is_locked: mover.starts_locked,
+            is_removed: false,
         }
     }
 }
@@ -70,6 +74,9 @@ impl MoverState {
 pub(super) enum ActionSource {
     Trigger(TriggerId),
     Mover(MoverId),
+    MoverReturn(MoverId),
+    Counter(CounterId),
+    CounterUndo(CounterId),
     Spawn(usize),
 }
 
@@ -78,6 +85,9 @@ impl ActionSource {
         match self {
             Self::Trigger(id) => &level.triggers[usize::from(id)].actions,
             Self::Mover(id) => &level.movers[usize::from(id)].actions,
+            Self::MoverReturn(id) => &level.movers[usize::from(id)].return_actions,
+            Self::Counter(id) => &level.counters[usize::from(id)].actions,
+            Self::CounterUndo(id) => &level.counters[usize::from(id)].undo_actions,
             Self::Spawn(index) => &level.spawns[index].actions,
         }
     }
@@ -100,6 +110,7 @@ pub struct Machinery {
     pub(super) mover_states: Vec<MoverState>,
     /// Each trigger can fire again from this time on.
     pub(super) trigger_ready_times: Vec<f64>,
+    pub(super) counts: Vec<i32>,
     pub(super) pending_actions: Vec<PendingAction>,
     /// The host runs the map's script, so the actions that only stand in for the script are left
     /// out. `copy_from` does not copy this.
@@ -124,6 +135,7 @@ impl Machinery {
                 .iter()
                 .map(|trigger| time + f64::from(trigger.starts_after))
                 .collect(),
+            counts: vec![0; level.counters.len()],
             pending_actions: Vec::new(),
             is_scripted: false,
         }
@@ -136,6 +148,7 @@ impl Machinery {
         self.mover_states.clone_from(&other.mover_states);
         self.trigger_ready_times
             .clone_from(&other.trigger_ready_times);
+        self.counts.clone_from(&other.counts);
         self.pending_actions.clone_from(&other.pending_actions);
     }
 
@@ -145,6 +158,17 @@ impl Machinery {
 
     pub fn position(&self, mover: MoverId) -> Vec3 {
         self.poses[usize::from(mover)].position
+    }
+
+    /// Returns where a pickup is now, which differs from its origin if it lies on a mover.
+    #[inline]
+    pub fn pickup_origin(&self, pickup: &Pickup) -> Vec3 {
+        let Some(ride) = pickup.ride else {
+            return pickup.origin;
+        };
+        let mut offset = self.position(ride.mover) - ride.position;
+        offset.z = offset.z.max(-ride.max_drop);
+        pickup.origin + offset
     }
 
     /// Returns the level's collision with the movers where they are now.

@@ -75,6 +75,7 @@ impl Machinery {
             self.schedule_all(level, ActionSource::Mover(id), state.activator);
         } else if state.phase == Phase::Returning && state.progress <= 0.0 {
             state.phase = Phase::Resting;
+            self.schedule_all(level, ActionSource::MoverReturn(id), state.activator);
         }
         self.mover_states[usize::from(id)] = state;
     }
@@ -85,7 +86,7 @@ impl MoverState {
     #[inline]
     fn after(self, mover: &Mover, seconds: f32) -> Option<Self> {
         let Some(slide) = mover.slide() else {
-            return Some(self);
+            return (!self.is_removed).then_some(self);
         };
         let change = match self.phase {
             Phase::Leaving => seconds / slide.seconds,

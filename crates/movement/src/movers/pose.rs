@@ -41,6 +41,9 @@ impl Pose {
             Motion::Slide(_) if mover.kind == MoverKind::Breakable && progress >= 1.0 => {
                 Self::ABSENT
             }
+            Motion::Slide(_) if mover.kind == MoverKind::HiddenWall && progress < 1.0 => {
+                Self::ABSENT
+            }
             Motion::Slide(Slide {
                 rest,
                 hinge: Some(turn),

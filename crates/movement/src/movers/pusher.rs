@@ -24,7 +24,10 @@ impl Pusher<'_> {
         let collider = self.profile.collider(body.crouched);
         let is_in_the_way = body.solid && pose.overlaps(mover, body.origin, &collider);
         let is_riding = body.solid && body.ground == Some(Hit::Mover(self.mover));
-        if (!is_in_the_way && !is_riding) || pose == Pose::ABSENT {
+        if (!is_in_the_way && !is_riding)
+            || pose == Pose::ABSENT
+            || self.previous_pose == Pose::ABSENT
+        {
             return Some(*body);
         }
 

@@ -137,9 +137,8 @@ impl Machinery {
             let effect = &action.effect;
             if let Effect::Move(mover) = *effect {
                 self.activate_from(level, mover, toucher.player, toucher.start_origin);
-            } else if let Effect::Lock { mover, is_locked } = *effect {
-                self.lock(level, mover, is_locked);
             } else {
+                self.change_level(level, effect, Some(toucher.player));
                 toucher.apply_effect(effect, id);
             }
             on_event(LevelEvent::Effect {

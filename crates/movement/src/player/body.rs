@@ -62,6 +62,8 @@ pub struct Body {
     pub keys: u8,
     /// This multiplies the game's running speed.
     pub haste: f32,
+    /// This multiplies the game's gravity.
+    pub gravity_scale: f32,
     /// A power-up lets the player fly.
     pub flying: bool,
     /// The player is in the world, where others can bump into them and shoot them.
@@ -94,6 +96,7 @@ impl Body {
             can_long_jump: false,
             keys: 0,
             haste: 1.0,
+            gravity_scale: 1.0,
             flying: false,
             solid: true,
             launches: 0,
@@ -128,6 +131,11 @@ impl Body {
     #[inline]
     pub fn eye(&self, profile: &MovementProfile) -> Vec3 {
         profile.eye(self.origin, self.crouched)
+    }
+
+    #[inline]
+    pub fn gravity(&self, profile: &MovementProfile) -> f32 {
+        profile.gravity * self.gravity_scale
     }
 
     #[inline]
@@ -168,13 +176,14 @@ impl Body {
         self.start_timer(Timers::KNOCKBACK, TELEPORT_SKID_SECONDS);
     }
 
-    /// Applies a push, a wind, a teleport or the gift of a key. The other effects do nothing here.
+    /// Applies a push, a wind, a teleport, a key or a change of gravity. The others do nothing here.
     pub fn apply_effect(&mut self, effect: &Effect, profile: &MovementProfile) {
         match *effect {
             Effect::Push(push) => self.velocity = push.velocity(profile.gravity),
             Effect::Teleport { origin, yaw } => self.teleport(origin, yaw, profile),
             Effect::Wind(wind) => self.wind = wind,
             Effect::Key(key) => self.keys |= key,
+            Effect::Gravity(scale) => self.gravity_scale = scale,
             _ => {}
         }
     }

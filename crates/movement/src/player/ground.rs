@@ -97,7 +97,8 @@ impl<C: Collision> Step<'_, C> {
         }
         // The speed at the moment of contact follows from the height that was lost in this step.
         let height_lost = self.start_origin.z - self.body.origin.z;
-        let speed_squared = start_speed * start_speed + 2.0 * self.profile.gravity * height_lost;
+        let speed_squared =
+            start_speed * start_speed + 2.0 * self.body.gravity(self.profile) * height_lost;
         let stance_factor = if self.body.crouched {
             CROUCHED_IMPACT_FACTOR
         } else {

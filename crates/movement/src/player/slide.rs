@@ -190,9 +190,9 @@ impl<C: Collision> Step<'_, C> {
                 end: start,
             };
         }
-        let end = start.with_z(start.z - self.profile.gravity * self.dt);
-        let mut mean =
-            start.midpoint(end) - Vec3::Z * self.profile.gravity * self.profile.gravity_lead;
+        let end = start.with_z(start.z - self.body.gravity(self.profile) * self.dt);
+        let mut mean = start.midpoint(end)
+            - Vec3::Z * self.body.gravity(self.profile) * self.profile.gravity_lead;
         if let Some(floor) = self.floor {
             mean = clip_velocity(mean, floor.normal);
         }

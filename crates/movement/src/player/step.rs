@@ -167,7 +167,7 @@ impl<C: Collision> Step<'_, C> {
     }
 
     pub fn is_lifted_by_wind(&self) -> bool {
-        self.body.wind.z > self.profile.gravity
+        self.body.wind.z > self.body.gravity(self.profile)
     }
 
     fn run_timer(&mut self) {

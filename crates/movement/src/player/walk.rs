@@ -57,7 +57,7 @@ impl<C: Collision> Step<'_, C> {
             self.accelerate(wish_velocity, max_speed, self.profile.ground_acceleration);
         } else {
             self.accelerate(wish_velocity, max_speed, self.profile.air_acceleration);
-            self.body.velocity.z -= self.profile.gravity * self.dt;
+            self.body.velocity.z -= self.body.gravity(self.profile) * self.dt;
         }
 
         self.follow_plane(normal);

@@ -100,7 +100,8 @@ impl<C: Collision> Step<'_, C> {
     /// Moves the body, which cannot be steered, until it starts to fall.
     pub fn continue_water_jump(&mut self) {
         self.step_slide(Gravity::On);
-        self.body.velocity.z -= self.profile.water_jump_sag * self.profile.gravity * self.dt;
+        self.body.velocity.z -=
+            self.profile.water_jump_sag * self.body.gravity(self.profile) * self.dt;
         if self.body.velocity.z < 0.0 {
             self.body.stop_timer();
         }

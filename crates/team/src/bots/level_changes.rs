@@ -5,13 +5,15 @@ use std::sync::Arc;
 use fragmind_bot::Venue;
 use fragmind_game::{Item, Mode};
 use fragmind_nav::Nav;
-use fragmind_world::{Collision, DeclaredLink, Pickup, Waypoints};
+use fragmind_world::{Collision, DeclaredLink, Pickup, Team, Waypoints};
 
 use super::Bots;
+use crate::team_venues::TeamVenues;
 
 impl Bots {
     /// Returns the match's own venue. One that is shared is copied first.
     fn venue_mut(&mut self) -> &mut Venue {
+        self.team_venues = TeamVenues::default();
         Arc::make_mut(&mut self.venue)
     }
 
@@ -19,7 +21,7 @@ impl Bots {
     pub fn set_waypoints(&mut self, waypoints: Waypoints) {
         self.venue_mut().playfield_mut().level.waypoints = waypoints;
         for member in self.roster.members_mut() {
-            member.controller.on_waypoints_changed(&self.venue);
+            member.controller.start_afresh_in(&self.venue);
         }
         self.roles.review_soon();
     }
@@ -49,7 +51,7 @@ impl Bots {
             .roster
             .iter()
             .any(|(_, member)| member.status.is_some());
-        let venue = Arc::make_mut(&mut self.venue);
+        let venue = self.venue_mut();
         let is_unchanged = venue.set_pickups(pickups);
         // Pathways lead round the pickups, but a bot that is on one must be able to stay on it.
         if !has_started {
@@ -79,10 +81,14 @@ impl Bots {
         }
     }
 
-    /// Replaces the navigation by one that has been rebuilt from it. Bots keep their plans.
-    pub fn set_nav(&mut self, nav: Nav) {
-        let are_paths_intact = nav.has_graph_of(&self.venue.nav);
-        self.venue_mut().set_nav(nav);
+    /// Replaces the common navigation, or a team's, by one that has been rebuilt from it. Bots keep
+    /// their plans.
+    pub fn set_nav(&mut self, team: Option<Team>, nav: Nav) {
+        let are_paths_intact = nav.has_graph_of(self.venue.nav_for(team));
+        match team {
+            Some(team) => self.venue_mut().team_navs[team.side()] = nav,
+            None => self.venue_mut().set_nav(nav),
+        }
         if are_paths_intact {
             return;
         }

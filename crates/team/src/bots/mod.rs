@@ -18,12 +18,14 @@ use crate::debug_stream::Commentary;
 use crate::recruit::Recruit;
 use crate::roles::Roles;
 use crate::roster::Roster;
+use crate::team_venues::TeamVenues;
 use crate::voice::{Voice, VoiceLinesError};
 
 /// The bots of one match. A host adds them, and each tick tells them what has happened and reads
 /// back their commands.
 pub struct Bots {
     venue: Arc<Venue>,
+    team_venues: TeamVenues,
     seed: u64,
     roster: Roster,
     /// Counts every bot that has ever been added, which gives each its own random stream.
@@ -65,6 +67,7 @@ impl Bots {
         Self {
             waypoint_file: FileInUse::new(&venue.level),
             venue,
+            team_venues: TeamVenues::default(),
             seed,
             roster: Roster::default(),
             bots_added: 0,
@@ -210,7 +213,9 @@ impl Bots {
 
     /// Returns what a bot is doing and what it believes.
     pub fn debug_state(&self, player: PlayerId) -> Option<DebugState> {
-        Some(self.controller(player)?.debug_state(&self.venue))
+        let member = self.roster.get(player)?;
+        let venue = self.team_venues.venue_for(&self.venue, member.team);
+        Some(member.controller.debug_state(venue))
     }
 
     /// Returns whom a bot is fighting.

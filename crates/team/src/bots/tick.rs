@@ -43,7 +43,13 @@ impl Bots {
             }
         }
         if let Some(stream) = &mut self.debug_stream {
-            stream.observe(&self.venue, &self.roster, frame, (0..).zip(statuses));
+            stream.observe(
+                &self.venue,
+                &self.team_venues,
+                &self.roster,
+                frame,
+                (0..).zip(statuses),
+            );
         }
     }
 
@@ -54,13 +60,15 @@ impl Bots {
         let Some(member) = self.roster.get_mut(player) else {
             return;
         };
+        let venue = self.team_venues.venue_for(&self.venue, status.team);
         member
             .controller
-            .think(&self.venue, frame, &self.frame_index, status, true);
+            .think(venue, frame, &self.frame_index, status, true);
         self.voice.read_decision(player.into(), member, frame.time);
         if let Some(stream) = &mut self.debug_stream {
             stream.observe(
                 &self.venue,
+                &self.team_venues,
                 &self.roster,
                 frame,
                 std::iter::once((player, status)),
@@ -74,6 +82,10 @@ impl Bots {
         };
         if member.team != status.team {
             self.roles.review_soon();
+            if !self.venue.team_navs.is_empty() {
+                let venue = self.team_venues.venue_for(&self.venue, status.team);
+                member.controller.start_afresh_in(venue);
+            }
         }
         member.record_status(status);
     }
@@ -108,14 +120,15 @@ impl Bots {
         let think = |batch: usize, members: &mut [Option<Member>], statuses: &[Status]| {
             if slot_count > MAX_BOTS_IN_CACHE {
                 for member in members.iter().flatten() {
-                    member.controller.preload(&self.venue);
+                    let venue = self.team_venues.venue_for(&self.venue, member.team);
+                    member.controller.preload(venue);
                 }
             }
             for (index, (member, status)) in members.iter_mut().zip(statuses).enumerate() {
                 if let Some(member) = member {
                     let may_deliberate = budget.includes(batch * BATCH_SIZE + index);
                     member.controller.think(
-                        &self.venue,
+                        self.team_venues.venue_for(&self.venue, status.team),
                         frame,
                         &self.frame_index,
                         status,

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use self::snapshot::{PlayerEntry, Snapshot};
 use crate::roster::Roster;
+use crate::team_venues::TeamVenues;
 
 /// A death that several bots are told of within this time is one death.
 const SAME_DEATH_SECONDS: f64 = 0.5;
@@ -151,6 +152,7 @@ impl Commentary {
     pub(crate) fn observe<'a>(
         &mut self,
         venue: &Arc<Venue>,
+        team_venues: &TeamVenues,
         roster: &Roster,
         frame: &Frame<'_>,
         statuses: impl Iterator<Item = (PlayerId, &'a Status)> + Clone,
@@ -164,7 +166,7 @@ impl Commentary {
         }
         if is_new_tick && self.mind_schedule.is_due(frame.time) {
             self.mind_schedule.last_sent = frame.time;
-            self.send_minds(venue, roster);
+            self.send_minds(venue, team_venues, roster);
         }
         if is_new_tick && self.snapshot_schedule.is_due(frame.time) {
             self.snapshot_schedule.last_sent = frame.time;
@@ -212,13 +214,17 @@ impl Commentary {
         }
     }
 
-    fn send_minds(&mut self, venue: &Venue, roster: &Roster) {
+    fn send_minds(&mut self, venue: &Venue, team_venues: &TeamVenues, roster: &Roster) {
         let minds: BTreeMap<PlayerId, Value> = roster
             .iter()
             .map(|(player, member)| {
                 (
                     player,
-                    encoding::mind(&member.controller.debug_state(venue)),
+                    encoding::mind(
+                        &member
+                            .controller
+                            .debug_state(team_venues.venue_for(venue, member.team)),
+                    ),
                 )
             })
             .collect();

@@ -1,6 +1,6 @@
 //! Convex solids, and the bevel planes that make box sweeps against them exact.
 
-use glam::{DVec3, Vec3};
+use glam::{Affine3A, DVec3, Vec3};
 
 use super::polygon::edges;
 use super::{Contents, Surface};
@@ -162,6 +162,31 @@ impl Brush {
         }
         self.bounds = self.bounds.at(offset);
         self
+    }
+
+    /// Returns the brush turned, scaled and moved, or `None` if that flattens it.
+    pub fn transformed(&self, transform: Affine3A) -> Option<Self> {
+        if self.one_sided {
+            let outline = [&self.faces[..1], &self.faces[2..]].concat();
+            let mut corners = Self::face_corners(&outline, 0);
+            for corner in &mut corners {
+                *corner = transform.transform_point3(*corner);
+            }
+            return Self::facet(&corners, self.contents, self.faces[0].surface);
+        }
+        let normal_transform = transform.matrix3.inverse().transpose();
+        let mut faces = self.faces.clone();
+        for Face { plane, .. } in &mut faces {
+            let point = transform.transform_point3(plane.normal * plane.distance);
+            plane.normal = (normal_transform * plane.normal).try_normalize()?;
+            plane.distance = plane.normal.dot(point);
+        }
+        Self::new(&faces, self.contents)
+    }
+
+    /// Lists the planes of the faces and the bevels.
+    pub fn planes(&self) -> impl Iterator<Item = Plane> {
+        self.faces.iter().map(|face| face.plane)
     }
 
     /// Adds the planes along which a box can rest on a corner or an edge of the brush. Each takes

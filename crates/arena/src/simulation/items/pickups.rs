@@ -94,7 +94,7 @@ impl Match {
         let is_touching = playfield
             .game
             .pickups
-            .touches(self.body(id).origin, placed.origin);
+            .touches(self.body(id).origin, self.machinery.pickup_origin(placed));
         let is_for_other_team = placed.team.is_some() && placed.team != self.player(id).team;
         if !is_touching || !self.pickups.is_present[pickup] || is_for_other_team {
             return;
