@@ -76,6 +76,23 @@ pub(crate) fn find_loose_file(folder: &Path, name: &str, extensions: &[&str]) ->
         .map(|file| file.path)
 }
 
+/// Finds a file by a relative path that was written on Windows: in any case, with either slash.
+pub(crate) fn find_in_any_case(folder: &Path, relative: &str) -> Option<PathBuf> {
+    let mut path = folder.to_owned();
+    for part in relative.split(['/', '\\']) {
+        let exact = path.join(part);
+        path = if exact.exists() {
+            exact
+        } else {
+            let mut entries = fs::read_dir(&path).ok()?.flatten();
+            entries
+                .find(|entry| entry.file_name().eq_ignore_ascii_case(part))?
+                .path()
+        };
+    }
+    path.is_file().then_some(path)
+}
+
 pub(crate) fn file_version(path: &Path, bytes: &[u8]) -> FileVersion {
     FileVersion {
         path: path.to_owned(),

@@ -21,6 +21,7 @@
 mod archives;
 mod binary;
 mod built_in;
+mod companions;
 mod disk;
 mod entities;
 mod error;

@@ -9,6 +9,7 @@ pub(crate) const BYTES_PER_MIB: usize = 1 << 20;
 pub(crate) const MAX_TEXT_BYTES: usize = 64 * BYTES_PER_MIB;
 const MAX_FILE_BYTES: u64 = 256 * BYTES_PER_MIB as u64;
 const MAX_ENTITIES: usize = 32_768;
+pub(crate) const MAX_TRIANGLES: usize = 2_000_000;
 const MAX_KEYS: usize = 2_000_000;
 /// The facets of patches and displacements count as brushes.
 const MAX_BRUSHES: usize = 500_000;
@@ -40,6 +41,10 @@ impl LimitCounter {
 /// Checks a number of entities. It also serves for models, since an entity names each of them.
 pub(crate) fn check_entity_count(count: usize) -> Result<(), LimitError> {
     check_count(count, MAX_ENTITIES, "entities")
+}
+
+pub(crate) fn check_triangle_count(count: usize) -> Result<(), LimitError> {
+    check_count(count, MAX_TRIANGLES, "triangles")
 }
 
 /// Checks the size of a file or of an archive's entry, so that a large one is refused unread.

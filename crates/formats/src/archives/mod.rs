@@ -3,5 +3,5 @@
 mod package;
 mod pk3_directory;
 
-pub(crate) use self::package::{Package, packages_in};
+pub(crate) use self::package::{Package, normalised_name, packages_in};
 pub use self::pk3_directory::Archive;

@@ -56,7 +56,7 @@ pub(crate) fn packages_in(folder: &Path) -> impl Iterator<Item = Result<Package,
 }
 
 /// Returns an entry's name in lower case and with forward slashes.
-pub(super) fn normalised_name(name: &str) -> String {
+pub(crate) fn normalised_name(name: &str) -> String {
     name.to_ascii_lowercase().replace('\\', "/")
 }
 
@@ -124,12 +124,26 @@ impl Package {
     /// Lists the maps inside, in lower case. Quake keeps the models of its ammunition boxes among
     /// its maps, and those are left out.
     pub fn map_names(&self) -> impl Iterator<Item = &str> {
-        let is_pak = matches!(self.storage, Storage::Pak { .. });
+        let is_pak = self.is_pak();
         let names = self
             .entry_names
             .iter()
             .filter_map(|entry| entry.strip_prefix("maps/")?.strip_suffix(".bsp"));
         names.filter(move |name| !(is_pak && name.starts_with("b_")))
+    }
+
+    pub fn entry_names(&self) -> &[String] {
+        &self.entry_names
+    }
+
+    pub fn is_pak(&self) -> bool {
+        matches!(self.storage, Storage::Pak { .. })
+    }
+
+    /// Unpacks a file by its normalised name, if it is inside and sound.
+    pub fn read(&mut self, name: &str) -> Option<Vec<u8>> {
+        let index = self.entry_names.iter().position(|entry| entry == name)?;
+        self.unpack(index).ok()
     }
 
     /// Returns the offset of a zip file's central directory.

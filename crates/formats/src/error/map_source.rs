@@ -1,5 +1,6 @@
 //! Errors in the text of `.map` files, `.vmf` files and entity lumps.
 
+use super::MapError;
 use super::size::LimitError;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +25,22 @@ pub enum MapSourceError {
     },
     #[error("line {line}: {cause}")]
     Shape { line: usize, cause: ShapeError },
+    #[error(
+        "line {line}: files may be included {max_nesting} deep and {max_count} times; does one include itself?"
+    )]
+    TooManyIncludes {
+        line: usize,
+        max_nesting: usize,
+        max_count: usize,
+    },
+    #[error("line {line}: {cause}")]
+    UnreadableInclude { line: usize, cause: MapError },
+    #[error("line {line}: in {name}, {cause}")]
+    InInclude {
+        line: usize,
+        name: String,
+        cause: Box<Self>,
+    },
     #[error(transparent)]
     Limit(#[from] LimitError),
 }

@@ -30,7 +30,9 @@ pub(crate) enum MeshError {
     DamagedObj(tobj::LoadError),
     #[error("the mesh has more than {limit} triangles; export a simpler one for collision")]
     TooManyTriangles { limit: usize },
-    #[error("{object} lies more than {limit} units from the origin; is the unit right?")]
+    #[error(
+        "{object} lies more than {limit} of the mesh's units from the origin; is the unit right?"
+    )]
     OutOfRange { object: String, limit: f32 },
     #[error("it needs {file_name}, which is not in its folder")]
     CompanionOutsideFolder { file_name: String },

@@ -117,7 +117,9 @@ pub(crate) enum Cause {
     WaypointsForOtherMap { made_for: String, map_name: String },
 
     // Playing it.
-    #[error("the mesh has no spawn point; name a node `spawn`, or list some in a side file")]
+    #[error(
+        "the mesh has no spawn point, and no floor with room for a player; are the unit and the up axis right?"
+    )]
     MeshWithoutSpawnPoint,
     #[error("the map has no spawn point; add an info_player_deathmatch")]
     NoSpawnPoint,

@@ -2,11 +2,12 @@
 
 use fragmind_support::text;
 
+use crate::companions::Companions;
 use crate::error::Cause;
 use crate::limits::{BYTES_PER_MIB, MAX_TEXT_BYTES};
 use crate::map_data::MapData;
 use crate::maps::{quake_goldsrc_bsp, quake_map, quake3_bsp, source_bsp, vmf};
-use crate::meshes::{self, Companions};
+use crate::meshes;
 use crate::waypoints::WaypointFile;
 
 /// A waypoint file is recognised by this much of its start.
@@ -81,9 +82,9 @@ fn read_text_format(text: &str, companions: &mut Companions<'_>) -> Result<MapDa
             description: "Doom 3 map source",
         })
     } else if quake_map::is_map_source(text) {
-        read_with_feature!("quake", quake_map::read(text))
+        read_with_feature!("quake", quake_map::read(text, companions))
     } else if vmf::is_vmf(text) {
-        read_with_feature!("source", vmf::read(text))
+        read_with_feature!("source", vmf::read(text, companions))
     } else if is_gltf(text) {
         read_with_feature!("gltf", meshes::gltf::read(text.as_bytes(), companions))
     } else if is_obj(text) {

@@ -8,8 +8,9 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{Map, detection};
 use crate::built_in::BuiltInMap;
+use crate::companions::Companions;
 use crate::error::{Cause, MapError};
-use crate::meshes::{Companions, MeshAxes};
+use crate::search::SearchPath;
 use crate::waypoints::WaypointFile;
 use crate::{disk, entities, limits};
 
@@ -20,13 +21,13 @@ impl Map {
     /// # Errors
     /// Fails if the bytes are no map, are of an unsupported format, or are damaged.
     pub fn parse(source: &str, bytes: &[u8]) -> Result<Self, MapError> {
-        Self::parse_from(source, bytes, None, MeshAxes::default())
+        Self::parse_from(source, bytes, None, &SearchPath::default())
     }
 
     /// Reads a map file from the disk, without looking for its entity file or waypoint file.
-    pub(crate) fn read_file(path: &Path, axes: MeshAxes) -> Result<Self, MapError> {
+    pub(crate) fn read_file(path: &Path, search: &SearchPath) -> Result<Self, MapError> {
         let bytes = disk::read_file(path)?;
-        Self::parse_from(&path.display().to_string(), &bytes, Some(path), axes)
+        Self::parse_from(&path.display().to_string(), &bytes, Some(path), search)
     }
 
     pub(crate) fn load_built_in(built_in: &BuiltInMap) -> Result<Self, MapError> {
@@ -38,15 +39,14 @@ impl Map {
         Ok(map.with_found_waypoints())
     }
 
-    /// Parses the bytes of the file at `path`. A mesh may need other files, which are looked for
-    /// beside it.
+    /// Parses the bytes of the file at `path`. A mesh or a map's source may need other files.
     fn parse_from(
         source: &str,
         bytes: &[u8],
         path: Option<&Path>,
-        axes: MeshAxes,
+        search: &SearchPath,
     ) -> Result<Self, MapError> {
-        let mut companions = Companions::new(path, axes);
+        let mut companions = Companions::new(path, search);
         let data = detection::read_any_format(bytes, &mut companions)
             .map_err(|cause| MapError::new(source, cause))?;
         limits::check_entity_count(data.entities.len())

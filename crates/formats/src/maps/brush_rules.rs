@@ -1,8 +1,10 @@
 //! The rules for brushes that `.map` and `.vmf` source have in common.
 
-use fragmind_world::Contents;
+use fragmind_world::Brush;
 
+use super::materials::{Material, Role};
 use crate::error::ShapeError;
+use crate::map_data::{MapData, ladder_volume};
 
 /// Building a brush takes time that grows with the cube of its faces.
 const MAX_FACES: usize = 256;
@@ -14,13 +16,23 @@ pub(super) fn check_face_count(count: usize) -> Result<(), ShapeError> {
     Ok(())
 }
 
-/// Returns a brush's contents from the union of its faces'. One face of water or clip decides,
-/// since the other faces are usually just hidden.
-pub(super) fn brush_contents(face_contents: Contents) -> Contents {
-    if face_contents == Contents::SOLID {
-        face_contents
-    } else {
-        face_contents - Contents::SOLID
+/// Returns whether the compiler makes the brushes of a class part of the map's shell.
+pub(super) fn is_structural(class: &str) -> bool {
+    matches!(class, "worldspawn" | "func_group")
+}
+
+/// Records what a brush is to the map besides its collision.
+pub(super) fn add_brush(
+    data: &mut MapData,
+    brush: &Brush,
+    material: Material,
+    is_structural: bool,
+) {
+    if material.roles.contains(Role::LADDER) {
+        data.ladders.push(ladder_volume(brush.bounds()));
+    }
+    if is_structural && material.seals() {
+        data.sealing_brushes.push(brush.clone());
     }
 }
 

@@ -10,9 +10,7 @@ use crate::map_data::MapData;
 /// Adds the entities to a map whose submodels have been read.
 pub(super) fn read_into(data: &mut MapData, lump: &[u8]) -> Result<(), BspError> {
     let entity_text = text::decode(until_nul(lump));
-    let entities = quake_map::read(&entity_text)
-        .map_err(BspError::InEntities)?
-        .entities;
+    let entities = quake_map::read_entities(&entity_text).map_err(BspError::InEntities)?;
     data.is_latin1 = str::from_utf8(lump).is_err();
     Ok(data.set_entities(entities)?)
 }

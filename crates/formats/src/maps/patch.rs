@@ -2,7 +2,7 @@
 
 use fragmind_world::{Brush, Plane, Vec3};
 
-use super::textures::Material;
+use super::materials::Material;
 use crate::error::ShapeError;
 
 /// A curve counts as straight if its middle is nearer than this to the middle of its chord.

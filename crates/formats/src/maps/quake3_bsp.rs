@@ -5,7 +5,7 @@ use fragmind_world::{
 };
 
 use super::lump::{self, Lump, LumpLayout, translate_flags};
-use super::textures::Material;
+use super::materials::Material;
 use super::{entity_lump, patch};
 use crate::binary::Record;
 use crate::error::{BspError, LumpDamage};
@@ -248,6 +248,7 @@ impl Bsp<'_> {
         Ok(Material {
             contents: translate_flags(shader.int(SHADER_CONTENT_FLAGS), &CONTENT_FLAGS),
             surface: translate_flags(shader.int(SHADER_SURFACE_FLAGS), &SURFACE_FLAGS),
+            ..Material::default()
         })
     }
 

@@ -116,7 +116,8 @@ pub(crate) fn read(file: &[u8]) -> Result<MapData, BspError> {
     data.geometry.brushes = bsp.brushes.len();
     data.geometry.displacements = bsp.displacements.len();
     data.geometry.compressed_lumps = compressed_lumps;
-    data.geometry.props = static_props::count_solid(file, table(GAME).bytes).unwrap_or(0);
+    data.unmodelled = static_props::find_solid(file, table(GAME).bytes).unwrap_or_default();
+    data.geometry.props = data.unmodelled.len();
     Ok(data)
 }
 

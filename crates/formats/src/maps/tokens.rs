@@ -79,6 +79,19 @@ impl<'a> Tokens<'a> {
         Err(self.unexpected(Expected::Number, token))
     }
 
+    /// Takes a number that may be infinite or no number at all, however an editor's C library has
+    /// printed that: `-1.#IND`, `1.#INF00`, `nan` or `-nan(ind)`.
+    pub fn any_number(&mut self) -> Result<f64, MapSourceError> {
+        let token = self.next();
+        let Some(Token::Bare(word)) = token else {
+            return Err(self.unexpected(Expected::Number, token));
+        };
+        if word.ends_with("nan") && self.remaining.starts_with('(') {
+            self.take_until(is_blank);
+        }
+        parse_any_number(word).ok_or_else(|| self.unexpected(Expected::Number, token))
+    }
+
     /// Takes the quoted value that follows a key.
     pub fn value(&mut self) -> Result<&'a str, MapSourceError> {
         match self.next() {
@@ -149,6 +162,15 @@ impl<'a> Iterator for Tokens<'a> {
         Some(Token::Bare(self.take_until(|character| {
             is_blank(character) || is_bracket(character)
         })))
+    }
+}
+
+pub(super) fn parse_any_number(word: &str) -> Option<f64> {
+    let is_special = word.trim_start_matches('-').starts_with("1.#");
+    if is_special {
+        Some(f64::NAN)
+    } else {
+        word.parse().ok()
     }
 }
 

@@ -1,16 +1,15 @@
 //! Reads Hammer's map source, which is made of nested, named blocks of keys and values.
 
-use fragmind_world::{
-    Brush, Contents, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Surface, Vec3,
-};
+use fragmind_world::{Brush, Entity, EntityKeys, Face, MAX_COORDINATE, Plane, Surface, Vec3};
 
-use super::brush_rules::{brush_contents, check_face_count, open_brush_fault};
-use super::displacement;
-use super::textures::source_contents;
-use super::tokens::{Token, Tokens};
+use super::brush_rules::{add_brush, check_face_count, is_structural, open_brush_fault};
+use super::materials::{Material, Materials};
+use super::tokens::{Token, Tokens, parse_any_number};
+use super::{displacement, instances};
+use crate::companions::Companions;
 use crate::error::{Expected, MapSourceError, ShapeError};
 use crate::limits::{self, LimitCounter};
-use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
+use crate::map_data::{Dialect, MapData, MapFormat};
 
 const MAX_NESTING: usize = 32;
 /// A file starts with one of these blocks.
@@ -32,31 +31,29 @@ pub(crate) fn is_vmf(text: &str) -> bool {
     has_known_name && tokens.next_is("{")
 }
 
-pub(crate) fn read(text: &str) -> Result<MapData, MapSourceError> {
-    let mut counter = LimitCounter::default();
-    let root = Block::parse("", &mut Tokens::new(text), &mut counter, 0)?;
+pub(crate) fn read(text: &str, companions: &mut Companions<'_>) -> Result<MapData, MapSourceError> {
+    let root = Block::parse("", &mut Tokens::new(text), &mut companions.counter, 0)?;
     let mut data = MapData::new(MapFormat::Vmf, Dialect::Source);
+    let mut materials = Materials::new(Dialect::Source, companions);
     for block in root
         .children_named("world")
         .chain(root.children_named("entity"))
     {
         let entity = keys_with_connections(block);
+        let is_structural = is_structural(&entity.classname());
         let mut brushes = Vec::new();
         for solid in block.children_named("solid") {
-            let solid_brushes = read_solid(solid, &mut data)?;
-            counter.add_brushes(&solid_brushes)?;
+            let solid = Solid::read(solid, &mut materials)?;
+            let solid_brushes = solid.to_brushes(&mut data, is_structural)?;
+            companions.counter.add_brushes(&solid_brushes)?;
             brushes.extend(solid_brushes);
-        }
-        if entity.classname() == "func_instance" {
-            let line = entity.line;
-            data.faults.push(format!(
-                "line {line}: an instance is another file, which is not loaded; collapse it first"
-            ));
         }
         let origin = entity.origin();
         data.add_entity(entity, origin, brushes);
         limits::check_entity_count(data.entities.len())?;
     }
+    companions.add_to_fingerprint(materials.summary().as_bytes());
+    instances::include_all(&mut data, companions)?;
     Ok(data)
 }
 
@@ -70,48 +67,20 @@ fn keys_with_connections(block: &Block<'_>) -> Entity {
     entity
 }
 
-/// Returns a solid's brush. A solid that has displacements consists only of their facets.
-fn read_solid(block: &Block<'_>, data: &mut MapData) -> Result<Vec<Brush>, MapSourceError> {
-    let solid = Solid::read(block)?;
-    data.geometry.brushes += 1;
-
-    let mut facets = Vec::new();
-    for (face_index, side) in solid.sides.iter().enumerate() {
-        if let Some(info) = side.children_named("dispinfo").next() {
-            facets.extend(solid.read_displacement(face_index, info)?);
-            data.geometry.displacements += 1;
-        }
-    }
-    if !facets.is_empty() {
-        return Ok(facets);
-    }
-
-    let Some(brush) = Brush::new(&solid.faces, solid.contents) else {
-        data.faults.push(open_brush_fault(solid.line));
-        return Ok(Vec::new());
-    };
-    if solid.is_ladder {
-        data.ladders.push(ladder_volume(brush.bounds()));
-    }
-    Ok(vec![brush])
-}
-
 /// A `solid` block, without the sides whose points make no plane.
 struct Solid<'a> {
     line: usize,
     faces: Vec<Face>,
     /// Each face was read from the block at the same index.
     sides: Vec<&'a Block<'a>>,
-    contents: Contents,
-    is_ladder: bool,
+    material: Material,
 }
 
 impl<'a> Solid<'a> {
-    fn read(block: &'a Block<'a>) -> Result<Self, MapSourceError> {
+    fn read(block: &'a Block<'a>, materials: &mut Materials) -> Result<Self, MapSourceError> {
         let mut faces = Vec::new();
         let mut sides = Vec::new();
-        let mut face_contents = Contents::empty();
-        let mut is_ladder = false;
+        let mut face_materials = Vec::new();
         for side in block.children_named("side") {
             let points = to_vectors(&side.numbers("plane", PLANE_NUMBERS)?);
             let Some(plane) = Plane::through([points[0], points[1], points[2]]) else {
@@ -122,23 +91,43 @@ impl<'a> Solid<'a> {
                 surface: Surface::empty(),
             });
             sides.push(side);
-            let material = side
-                .keys
-                .get("material")
-                .unwrap_or_default()
-                .to_ascii_lowercase();
-            face_contents |= source_contents(&material);
-            is_ladder |= material.ends_with("toolsinvisibleladder");
+            let name = side.keys.get("material").unwrap_or_default();
+            face_materials.push(materials.get(name, None));
         }
         let solid = Self {
             line: block.keys.line,
             faces,
             sides,
-            contents: brush_contents(face_contents),
-            is_ladder,
+            material: Material::of_brush(&face_materials),
         };
         check_face_count(solid.faces.len()).map_err(|cause| solid.shape_error(cause))?;
         Ok(solid)
+    }
+
+    /// Returns the solid's brush. A solid that has displacements consists only of their facets.
+    fn to_brushes(
+        &self,
+        data: &mut MapData,
+        is_structural: bool,
+    ) -> Result<Vec<Brush>, MapSourceError> {
+        data.geometry.brushes += 1;
+        let mut facets = Vec::new();
+        for (face_index, side) in self.sides.iter().enumerate() {
+            if let Some(info) = side.children_named("dispinfo").next() {
+                facets.extend(self.read_displacement(face_index, info)?);
+                data.geometry.displacements += 1;
+            }
+        }
+        if !facets.is_empty() {
+            return Ok(facets);
+        }
+
+        let Some(brush) = Brush::new(&self.faces, self.material.contents) else {
+            data.faults.push(open_brush_fault(self.line));
+            return Ok(Vec::new());
+        };
+        add_brush(data, &brush, self.material, is_structural);
+        Ok(vec![brush])
     }
 
     fn read_displacement(
@@ -160,7 +149,7 @@ impl<'a> Solid<'a> {
 
         let start = Vec3::from_slice(&info.numbers("startposition", VECTOR_NUMBERS)?);
         let corners = Brush::face_corners(&self.faces, face_index);
-        displacement::facets(&corners, start, &offsets, self.contents)
+        displacement::facets(&corners, start, &offsets, self.material.contents)
             .map_err(|cause| self.shape_error(cause))
     }
 
@@ -236,9 +225,12 @@ impl<'a> Block<'a> {
         let is_separator =
             |character: char| character.is_whitespace() || "()[]".contains(character);
         let parse = |word: &str| {
-            word.parse::<f32>()
-                .ok()
-                .filter(|number| number.abs() <= MAX_COORDINATE)
+            let number = parse_any_number(word)? as f32;
+            // Hammer writes no number as the direction of a displacement's point that has not moved.
+            if number.is_nan() && self.name == "normals" {
+                return Some(0.0);
+            }
+            (number.abs() <= MAX_COORDINATE).then_some(number)
         };
         let words = self
             .keys

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use fragmind_support::text::{self, UnknownName};
-use fragmind_world::Vec3;
+use fragmind_world::MeshSpace;
 
 use crate::error::UnknownMeshUnit;
 
@@ -71,12 +71,10 @@ impl MeshAxes {
         }
     }
 
-    pub(super) fn to_game_space(self, point: Vec3) -> Vec3 {
-        let scale = self.unit.map_or(GAME_UNITS_PER_METRE, |unit| unit.0);
-        let with_z_up = match self.up {
-            Some(UpAxis::Z) => point,
-            Some(UpAxis::Y) | None => Vec3::new(point.x, -point.z, point.y),
-        };
-        scale * with_z_up
+    pub(super) fn space(self) -> MeshSpace {
+        MeshSpace {
+            scale: self.unit.map_or(GAME_UNITS_PER_METRE, |unit| unit.0),
+            is_y_up: self.up != Some(UpAxis::Z),
+        }
     }
 }

@@ -2,36 +2,37 @@
 
 use std::sync::Arc;
 
-use fragmind_support::text;
-use fragmind_world::{Aabb, Brush, Contents, Entity, MAX_COORDINATE, TriangleMesh, Vec3};
+use fragmind_world::{
+    Aabb, Brush, Contents, Entity, EntityKeys, MAX_COORDINATE, MeshSpace, TriangleMesh, Vec3,
+};
 
-use super::axes::MeshAxes;
-use super::companions::Companions;
-use super::object::{MeshObject, Triangle, class_of, is_point_class};
+use super::names::{Meaning, fault_of_solid};
+use super::object::{MeshObject, Triangle};
+use super::spawn_placement::FloorSamples;
+use crate::companions::Companions;
+use crate::entities::{is_item, is_spawn_point};
 use crate::error::MeshError;
 use crate::limits;
 use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
-/// A marker is on the floor, and an entity's origin is this far above it.
-const ORIGIN_HEIGHT: f32 = 24.0;
-/// A solid whose name starts almost like one of these gets a fault.
-const MEANINGFUL_PREFIXES: [&str; 7] = [
-    "spawn", "ladder", "trigger_", "weapon_", "item_", "ammo_", "info_",
-];
-/// A shorter word is too easily one letter away from a prefix.
-const MIN_TYPO_LENGTH: usize = 5;
+/// What hangs from a marker is only its looks if it is at most this many game units across.
+const MAX_MARKER_SIZE: f32 = 128.0;
 const ASSUMED_AXES_FAULT: &str = "OBJ states no unit or up axis, so metres and Y are assumed where --unit, --up and the side file say nothing";
 
 /// Converts a mesh's objects, and those of its side file.
 pub(super) fn to_map_data(
     format: MapFormat,
-    objects: Vec<MeshObject>,
+    mut objects: Vec<MeshObject>,
     companions: &mut Companions<'_>,
 ) -> Result<MapData, MeshError> {
     let side_file = companions.read_side_file()?;
-    let axes = companions.requested_axes.or(side_file.axes);
+    let axes = companions.requested_axes().or(side_file.axes);
     // The same mesh is another level with other axes, and must not share its cached navigation.
     companions.add_to_fingerprint(format!("{axes:?}").as_bytes());
+    objects.extend(side_file.objects);
+    for object in &mut objects {
+        move_to_game_space(object, axes.space())?;
+    }
 
     let mut converter = Converter {
         data: MapData::new(format, Dialect::Quake3),
@@ -39,27 +40,60 @@ pub(super) fn to_map_data(
         world_brushes: Vec::new(),
         entities: Vec::new(),
     };
+    converter.data.mesh_space = Some(axes.space());
     if format == MapFormat::Obj && (axes.unit.is_none() || axes.up.is_none()) {
         converter.data.faults.push(ASSUMED_AXES_FAULT.to_owned());
     }
-    for object in objects.into_iter().chain(side_file.objects) {
-        converter.add_object(to_game_space(object, axes)?);
+    let meanings = meanings_of(&objects);
+    for (object, meaning) in objects.into_iter().zip(meanings) {
+        converter.add_object(object, meaning);
     }
     Ok(converter.finish())
 }
 
-fn to_game_space(mut object: MeshObject, axes: MeshAxes) -> Result<MeshObject, MeshError> {
+fn move_to_game_space(object: &mut MeshObject, space: MeshSpace) -> Result<(), MeshError> {
     let corners = object.triangles.iter_mut().flatten();
     for point in corners.chain(&mut object.position) {
-        *point = axes.to_game_space(*point);
+        *point = space.to_game(*point);
         if !limits::is_within_map(*point) {
             return Err(MeshError::OutOfRange {
-                object: object.name,
-                limit: MAX_COORDINATE,
+                object: object.name.clone(),
+                limit: (MAX_COORDINATE / space.scale).floor(),
             });
         }
     }
-    Ok(object)
+    Ok(())
+}
+
+/// Returns what each object is, by its own name and by the names of those that it hangs from.
+fn meanings_of(objects: &[MeshObject]) -> Vec<Meaning> {
+    let mut meanings: Vec<Meaning> = objects.iter().map(Meaning::of).collect();
+    let bounds: Vec<Aabb> = objects.iter().map(MeshObject::bounds).collect();
+    let mut index = 0;
+    while let Some(object) = objects.get(index) {
+        let family = index..=index + object.descendants;
+        if matches!(meanings[index], Meaning::LeftOut) {
+            meanings[family].fill_with(|| Meaning::LeftOut);
+            index += object.descendants;
+        } else if matches!(meanings[index], Meaning::PointEntity(_)) && object.descendants > 0 {
+            let solids = family.filter(|&member| matches!(meanings[member], Meaning::Solid));
+            let solids: Vec<usize> = solids.collect();
+            let solid_bounds = solids
+                .iter()
+                .map(|&solid| bounds[solid])
+                .fold(Aabb::EMPTY, Aabb::union);
+            if solid_bounds.is_empty() || solid_bounds.size().max_element() <= MAX_MARKER_SIZE {
+                for solid in solids {
+                    meanings[solid] = Meaning::LeftOut;
+                }
+            } else if object.triangles.is_empty() {
+                // It is a group that happens to be named like a class.
+                meanings[index] = Meaning::LeftOut;
+            }
+        }
+        index += 1;
+    }
+    meanings
 }
 
 struct Converter {
@@ -76,36 +110,44 @@ struct PendingEntity {
 }
 
 impl Converter {
-    fn add_object(&mut self, mut object: MeshObject) {
-        let class = class_of(&object.name);
-        let bounds = Aabb::around(object.triangles.iter().flatten().copied());
-        if class == "ladder" {
-            if !bounds.is_empty() {
-                self.data.ladders.push(ladder_volume(bounds));
+    fn add_object(&mut self, object: MeshObject, meaning: Meaning) {
+        let bounds = object.bounds();
+        match meaning {
+            Meaning::LeftOut => {}
+            Meaning::Ladder | Meaning::Solid if bounds.is_empty() => {
+                self.data
+                    .faults
+                    .extend(fault_of_solid(&object.name).filter(|_| object.descendants == 0));
             }
-        } else if let Some(contents) = volume_contents(&class) {
-            self.world_brushes.extend(box_brush(bounds, contents));
-        } else if class.starts_with("trigger_") || class.starts_with("func_") {
-            let brushes = Vec::from_iter(box_brush(bounds, Contents::SOLID));
-            self.add_entity(class, object.keys, brushes);
-        } else if is_point_class(&class) {
-            let marker = object
-                .position
-                .unwrap_or(bounds.centre().with_z(bounds.min.z));
-            let height = if class == "target_position" {
-                0.0
-            } else {
-                ORIGIN_HEIGHT
-            };
-            let origin = marker + Vec3::Z * height;
-            object.keys.push((
-                "origin".to_owned(),
-                format!("{} {} {}", origin.x, origin.y, origin.z),
-            ));
-            self.add_entity(class, object.keys, Vec::new());
-        } else {
-            self.add_solid(&object, &class);
+            Meaning::Ladder => self.data.ladders.push(ladder_volume(bounds)),
+            Meaning::Solid => {
+                self.data.faults.extend(fault_of_solid(&object.name));
+                self.data.geometry.triangles += object.triangles.len();
+                self.world_triangles.extend(object.triangles);
+            }
+            Meaning::Volume(contents) => self.world_brushes.extend(box_brush(bounds, contents)),
+            Meaning::BrushEntity(class) => {
+                let brushes = Vec::from_iter(box_brush(bounds, Contents::SOLID));
+                self.add_entity(class, object.keys, brushes);
+            }
+            Meaning::PointEntity(class) => {
+                let marker = object
+                    .position
+                    .unwrap_or(bounds.centre().with_z(bounds.min.z));
+                self.add_point_entity(class, object.keys, marker);
+            }
         }
+    }
+
+    fn add_point_entity(&mut self, class: String, mut keys: Vec<(String, String)>, marker: Vec3) {
+        let height = if class == "target_position" {
+            0.0
+        } else {
+            MeshSpace::MARKER_HEIGHT
+        };
+        let Vec3 { x, y, z } = marker + Vec3::Z * height;
+        keys.push(("origin".to_owned(), format!("{x} {y} {z}")));
+        self.add_entity(class, keys, Vec::new());
     }
 
     fn add_entity(&mut self, class: String, mut keys: Vec<(String, String)>, brushes: Vec<Brush>) {
@@ -116,16 +158,19 @@ impl Converter {
         });
     }
 
-    fn add_solid(&mut self, object: &MeshObject, class: &str) {
-        self.data
-            .faults
-            .extend(misspelling_fault(&object.name, class));
-        self.data.geometry.triangles += object.triangles.len();
-        self.world_triangles.extend(&object.triangles);
-    }
-
     fn finish(mut self) -> MapData {
-        self.data.mesh = Some(Arc::new(TriangleMesh::new(self.world_triangles)));
+        let mut classes = self
+            .entities
+            .iter()
+            .map(|pending| pending.entity.classname());
+        let has_spawn_point = classes.any(|class| is_spawn_point(&class));
+        let floor = (!has_spawn_point).then(|| FloorSamples::of(&self.world_triangles));
+        let mesh = Arc::new(TriangleMesh::new(std::mem::take(&mut self.world_triangles)));
+        if let Some(floor) = floor {
+            self.place_spawn_points(floor, &mesh);
+        }
+        self.data.mesh = Some(mesh);
+
         let worldspawn =
             Entity::from_pairs(vec![("classname".to_owned(), "worldspawn".to_owned())]);
         self.data
@@ -135,16 +180,23 @@ impl Converter {
         }
         self.data
     }
-}
 
-/// Returns what an object of this class fills its bounds with, if it is such a volume.
-fn volume_contents(class: &str) -> Option<Contents> {
-    match class {
-        "water" => Some(Contents::WATER),
-        "slime" => Some(Contents::SLIME),
-        "lava" => Some(Contents::LAVA),
-        "clip" => Some(Contents::PLAYER_CLIP),
-        _ => None,
+    fn place_spawn_points(&mut self, floor: FloorSamples, mesh: &TriangleMesh) {
+        let entities = self.entities.iter().map(|pending| &pending.entity);
+        let items: Vec<Vec3> = entities
+            .filter(|entity| is_item(&entity.classname()))
+            .map(Entity::origin)
+            .collect();
+        let markers = floor.spawn_markers(mesh, &self.world_brushes, &items);
+        if !markers.is_empty() {
+            self.data.faults.push(format!(
+                "the mesh has no spawn point, so some were placed on its main floor ({}); name an object `spawn` to choose your own",
+                markers.len()
+            ));
+        }
+        for marker in markers {
+            self.add_point_entity("info_player_deathmatch".to_owned(), Vec::new(), marker);
+        }
     }
 }
 
@@ -154,19 +206,4 @@ fn box_brush(bounds: Aabb, contents: Contents) -> Option<Brush> {
     } else {
         Some(Brush::cuboid(bounds, contents))
     }
-}
-
-/// Returns a fault for an object that seems to be solid only because its name is misspelt.
-fn misspelling_fault(object_name: &str, class: &str) -> Option<String> {
-    let prefix_length = class
-        .find('_')
-        .map_or(class.len(), |underscore| underscore + 1);
-    if prefix_length < MIN_TYPO_LENGTH {
-        return None;
-    }
-    let (prefix, rest) = class.split_at(prefix_length);
-    let meant = text::typo_of(prefix, MEANINGFUL_PREFIXES)?;
-    Some(format!(
-        "{object_name} is taken as a solid; did you mean {meant}{rest}?"
-    ))
 }

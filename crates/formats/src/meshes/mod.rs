@@ -7,10 +7,13 @@ pub(crate) mod gltf;
 pub(crate) mod obj;
 
 mod axes;
-mod companions;
 mod conversion;
+mod names;
 mod object;
+#[cfg(feature = "obj")]
+mod polygon;
 mod side_file;
+mod spawn_placement;
 
 pub use self::axes::{MeshAxes, MeshUnit, UpAxis};
-pub(crate) use self::companions::Companions;
+pub(crate) use self::side_file::SideFile;

@@ -7,7 +7,8 @@ use fragmind_world::{Aabb, Vec3};
 use serde::Deserialize;
 
 use super::axes::MeshAxes;
-use super::object::{MeshObject, Triangle, class_of};
+use super::names::class_of;
+use super::object::{MeshObject, Triangle};
 use crate::error::SideFileError;
 
 const VERSION: u32 = 1;
@@ -32,7 +33,7 @@ const BOX_FACES: [[usize; 4]; 6] = [
 ];
 
 #[derive(Default)]
-pub(super) struct SideFile {
+pub(crate) struct SideFile {
     pub axes: MeshAxes,
     pub objects: Vec<MeshObject>,
 }
@@ -126,6 +127,8 @@ impl StoredEntity {
                 .into_iter()
                 .map(|(key, value)| (key, unquoted(&value)))
                 .collect(),
+            descendants: 0,
+            is_from_side_file: true,
         }
     }
 }

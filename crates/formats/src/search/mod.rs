@@ -27,10 +27,12 @@ const ENTITY_FILE_EXTENSION: &str = "ent";
 const MAP_EXTENSIONS: [&str; 6] = [BSP_EXTENSION, "map", "vmf", "glb", "gltf", "obj"];
 
 /// The folders in which maps are looked up by name. An earlier folder wins. Within one, a loose
-/// file wins over the archives, and an archive wins over those whose names sort before it.
+/// file wins over the archives except in Quake, and an archive wins over those whose names sort before it.
 #[derive(Clone, Debug, Default)]
 pub struct SearchPath {
     folders: Vec<PathBuf>,
+    /// This many of the folders were named by the user. The others hold installed games.
+    data_folder_count: usize,
     /// Meshes are loaded with these axes.
     pub axes: MeshAxes,
 }
@@ -48,7 +50,16 @@ impl SearchPath {
                 .map_err(|error| MapError::new(folder.display(), Cause::UnusableFolder(error)))?;
             search.add_game_folder(folder);
         }
+        search.data_folder_count = search.folders.len();
         Ok(search)
+    }
+
+    pub(crate) fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    pub(crate) fn data_folders(&self) -> &[PathBuf] {
+        &self.folders[..self.data_folder_count]
     }
 
     /// Adds the places where the games are usually installed.
@@ -202,11 +213,18 @@ impl SearchPath {
         name: &str,
         extensions: &[&str],
     ) -> Option<Result<Map, MapError>> {
-        if let Some(path) = disk::find_loose_file(folder, name, extensions) {
-            return Some(self.open_file(&path));
-        }
         // Only compiled maps are looked for in archives.
-        if !extensions.contains(&BSP_EXTENSION) {
+        let may_be_packed = extensions.contains(&BSP_EXTENSION);
+        if let Some(path) = disk::find_loose_file(folder, name, extensions) {
+            return match may_be_packed
+                .then(|| quake_map_in_pak(folder, name))
+                .flatten()
+            {
+                Some(map) => Some(with_companion_files(map, folder)),
+                None => Some(self.open_file(&path)),
+            };
+        }
+        if !may_be_packed {
             return None;
         }
         let found = readable_packages(folder).find_map(|mut package| package.load_map(name))?;
@@ -217,7 +235,7 @@ impl SearchPath {
         if Package::is_package(path) {
             return open_only_map_in_package(path);
         }
-        let map = Map::read_file(path, self.axes)?;
+        let map = Map::read_file(path, self)?;
         if map.format() == MapFormat::Entities {
             return Ok(map);
         }
@@ -267,6 +285,13 @@ fn readable_packages(folder: &Path) -> impl Iterator<Item = Package> {
     })
 }
 
+/// Quake's servers, unlike the other games', look in their `.pak` files before their folders.
+fn quake_map_in_pak(folder: &Path, name: &str) -> Option<Map> {
+    let mut paks = readable_packages(folder).filter(Package::is_pak);
+    let map = paks.find_map(|mut pak| pak.load_map(name))?.ok()?;
+    matches!(map.format(), MapFormat::Bsp29 | MapFormat::Bsp2).then_some(map)
+}
+
 fn open_only_map_in_package(path: &Path) -> Result<Map, MapError> {
     let mut package = Package::open(path)?;
     let names: Vec<String> = package.map_names().map(str::to_owned).collect();
@@ -296,7 +321,7 @@ fn with_entity_file(map: Map, folder: &Path) -> Result<Map, MapError> {
         return Ok(map);
     }
     match disk::find_loose_file(folder, &map.name.to_lowercase(), &[ENTITY_FILE_EXTENSION]) {
-        Some(path) => map.with_entities_from(Map::read_file(&path, MeshAxes::default())?),
+        Some(path) => map.with_entities_from(Map::read_file(&path, &SearchPath::default())?),
         None => Ok(map),
     }
 }
