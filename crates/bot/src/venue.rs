@@ -101,6 +101,20 @@ impl Venue {
             .unwrap_or(&self.nav)
     }
 
+    /// Returns why no route leads to a pickup for any team, or `None` if one does.
+    pub fn why_unreachable(&self, pickup: usize) -> Option<String> {
+        if let Some(reason) = self.nav.unreachable_reason(pickup) {
+            return Some(reason.describe(&self.level));
+        }
+        let mut team_reasons = self
+            .team_navs
+            .iter()
+            .map(|nav| nav.unreachable_reason(pickup));
+        let is_shut_to_all =
+            !self.team_navs.is_empty() && team_reasons.all(|reason| reason.is_some());
+        is_shut_to_all.then(|| "the teams' doors and barriers keep each of them from it".to_owned())
+    }
+
     /// Returns the playfield for changing. One that is shared is copied first.
     pub fn playfield_mut(&mut self) -> &mut Playfield {
         Arc::make_mut(&mut self.playfield)

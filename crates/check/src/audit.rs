@@ -1,20 +1,19 @@
 //! The reachability audit, which sends a lone bot to each pickup to see whether it really gets
 //! there.
 
-use std::fmt;
 use std::sync::Arc;
 
 use fragmind::native::BotSpec;
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_bot::{BrainKind, Order, Venue};
 use fragmind_game::{Inventory, Skill};
-use fragmind_nav::{Trick, UnreachableReason};
+use fragmind_nav::Trick;
 use fragmind_team::HasEngine;
-use fragmind_world::{PlayerId, Vec3};
+use fragmind_world::{PlayerId, Provenance, Vec3};
 use rayon::prelude::*;
 
-use crate::coordinates::coordinates;
 use crate::empty_arena::empty_arena;
+use crate::verdict::{Side, unplayed_match};
 
 const TICK_RATE: u32 = 40;
 const SEED: u64 = 0;
@@ -29,17 +28,16 @@ const UNKNOWN_ROUTE_FACTOR: f32 = 3.0;
 /// One bot's trip to one pickup.
 #[derive(Clone, Debug)]
 pub struct PickupTrip {
-    /// The seconds from spawning until the bot was alive in the pickup's touch box, or why it never
-    /// was.
-    pub result: Result<f64, TripFailure>,
+    /// This is an index into the level's pickups.
+    pub pickup: usize,
+    /// The bot was alive in the pickup's touch box, or else this says why it never was.
+    pub result: Result<(), String>,
     /// The bot's position after each tick.
     pub trail: Vec<Vec3>,
 }
 
-/// Why a bot did not reach a pickup.
-#[derive(Clone, Debug, PartialEq)]
-pub enum TripFailure {
-    NoRoute(UnreachableReason),
+/// Why a bot that had a route did not reach a pickup.
+enum TripFailure {
     /// Only a rocket jump leads there, and no launcher is to be had.
     NoLauncher,
     Died {
@@ -51,86 +49,76 @@ pub enum TripFailure {
     },
 }
 
-impl fmt::Display for TripFailure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl TripFailure {
+    fn describe(&self, provenance: &Provenance) -> String {
         match self {
-            Self::NoRoute(obstacle) => obstacle.fmt(f),
             Self::NoLauncher => {
-                f.write_str("only a rocket jump gets to it, and the map offers no rocket launcher")
+                "only a rocket jump gets to it, and the map offers no rocket launcher".to_owned()
             }
-            Self::Died { cause, position } => {
-                write!(
-                    f,
-                    "the bot died on the way ({cause}) at {}",
-                    coordinates(*position)
-                )
-            }
-            Self::GaveUp { position } => {
-                write!(
-                    f,
-                    "there is a route, but the bot got no further than {}",
-                    coordinates(*position)
-                )
-            }
+            Self::Died { cause, position } => format!(
+                "the bot died on the way ({cause}) at {}",
+                provenance.coordinates(*position)
+            ),
+            Self::GaveUp { position } => format!(
+                "there is a route, but the bot got no further than {}",
+                provenance.coordinates(*position)
+            ),
         }
     }
 }
 
 /// A spawn point from which a pickup can be tried.
-struct Start {
+struct Start<'a> {
+    side: &'a Side,
     spawn: usize,
     estimated_seconds: f32,
 }
 
-/// Sends a bot to each of the level's pickups, whichever mode it is meant for. Calls `on_progress`
-/// after each pickup.
+/// Sends a bot to each pickup that the game spawns, whichever mode it is meant for. Calls
+/// `on_progress` after each.
 pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<PickupTrip> {
-    let pickup_count = venue.level.loose_pickups().len();
-    (0..pickup_count)
-        .into_par_iter()
-        .map(|pickup| {
-            let visit = visit_pickup(venue, pickup);
-            on_progress();
-            visit
-        })
-        .collect()
+    let sides = Side::all_of(venue, &unplayed_match(venue));
+    let pickups: Vec<usize> = venue.counted_pickups().collect();
+    let visit = |&pickup: &usize| {
+        let trip = visit_pickup(venue, &sides, pickup);
+        on_progress();
+        trip
+    };
+    pickups.par_iter().map(visit).collect()
 }
 
 /// Tries the nearest spawn point first, and then others, which may approach from another side.
-fn visit_pickup(venue: &Arc<Venue>, pickup: usize) -> PickupTrip {
-    let obstacle = venue
-        .nav
-        .unreachable_reason(pickup)
-        .unwrap_or(UnreachableReason::CutOff);
-    let mut visit = PickupTrip {
-        result: Err(TripFailure::NoRoute(obstacle)),
+fn visit_pickup(venue: &Arc<Venue>, sides: &[Side], pickup: usize) -> PickupTrip {
+    let obstacle = venue.why_unreachable(pickup);
+    let mut trip = PickupTrip {
+        pickup,
+        result: Err(obstacle
+            .unwrap_or_else(|| "no route leads to it from a spawn point of this mode".to_owned())),
         trail: Vec::new(),
     };
 
-    let starts = starts_nearest_first(venue, pickup);
+    let starts = starts_nearest_first(sides, pickup);
     let stride = starts.len().div_ceil(MAX_ATTEMPTS).max(1);
     for start in starts.iter().step_by(stride) {
-        visit = send_bot(venue, pickup, start);
-        if visit.result.is_ok() {
+        trip = send_bot(venue, pickup, start);
+        if trip.result.is_ok() {
             break;
         }
     }
-    visit
+    trip
 }
 
-fn starts_nearest_first(venue: &Venue, pickup: usize) -> Vec<Start> {
+fn starts_nearest_first(sides: &[Side], pickup: usize) -> Vec<Start<'_>> {
     let mut starts = Vec::new();
-    for spawn in 0..venue.level.spawns.len() {
-        let is_scripted = venue
-            .level
-            .logic_entities
-            .iter()
-            .any(|entity| entity.spawn == Some(spawn));
-        if !is_scripted && let Some(estimated_seconds) = estimate_seconds(venue, spawn, pickup) {
-            starts.push(Start {
-                spawn,
-                estimated_seconds,
-            });
+    for side in sides {
+        for &spawn in &side.spawns {
+            if let Some(estimated_seconds) = estimate_seconds(&side.venue, spawn, pickup) {
+                starts.push(Start {
+                    side,
+                    spawn,
+                    estimated_seconds,
+                });
+            }
         }
     }
     starts.sort_by(|a, b| a.estimated_seconds.total_cmp(&b.estimated_seconds));
@@ -156,23 +144,24 @@ fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
     Some(UNKNOWN_ROUTE_FACTOR * distance / venue.game.movement.speed)
 }
 
-fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start) -> PickupTrip {
+fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start<'_>) -> PickupTrip {
     let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
     let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
-    let bot = arena.add_bot(spec, None, Some(start.spawn));
+    let bot = arena.add_bot(spec, start.side.team, Some(start.spawn));
     let mut walker = Walker {
-        venue,
+        venue: &start.side.venue,
         arena,
         bot,
         trail: Vec::new(),
     };
     let mut result = Ok(());
-    if venue.nav.trick_needed(pickup) == Some(Trick::RocketJump) {
+    if walker.venue.nav.trick_needed(pickup) == Some(Trick::RocketJump) {
         result = walker.get_launcher(start.spawn);
     }
     let result = result.and_then(|()| walker.fetch(pickup, start.estimated_seconds));
     PickupTrip {
-        result: result.map(|()| walker.arena.state.time()),
+        pickup,
+        result: result.map_err(|failure| failure.describe(&venue.level.provenance)),
         trail: walker.trail,
     }
 }
@@ -222,7 +211,7 @@ impl Walker<'_> {
             let is_touching = venue
                 .game
                 .pickups
-                .touches(position, venue.level.pickups[pickup].origin);
+                .touches(position, arena.state.pickup_position(pickup));
             if is_touching && arena.state.is_alive(self.bot) {
                 return Ok(());
             }

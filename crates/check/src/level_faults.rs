@@ -1,14 +1,10 @@
-//! What is wrong with a level's items, waypoints and spawn points, as far as it shows without
-//! playing.
+//! What is wrong with a level's items and waypoints, as far as it shows without playing.
 
 use std::collections::BTreeSet;
 
 use fragmind_bot::Venue;
-use fragmind_nav::AreaId;
 use fragmind_support::text::{letters_apart, printable, suggestion};
 use fragmind_world::{Vec3, Waypoint};
-
-use crate::coordinates::coordinates;
 
 /// An unknown item class is taken for a misspelling of one that differs by this many letters.
 const MAX_MISSPELT_LETTERS: usize = 2;
@@ -23,8 +19,6 @@ pub fn level_faults(venue: &Venue) -> Vec<String> {
     let mut faults = unknown_items(venue);
     faults.extend(buried_items(venue));
     faults.extend(stray_waypoints(venue));
-    faults.extend(unusable_spawn_points(venue));
-    faults.extend(cut_off_spawn_points(venue));
     faults
 }
 
@@ -67,6 +61,7 @@ fn buried_items(venue: &Venue) -> Option<String> {
     list_positions(
         "items are stuck in a wall or the floor, so the game removes them",
         &positions,
+        venue,
     )
 }
 
@@ -89,54 +84,8 @@ fn stray_waypoints(venue: &Venue) -> Option<String> {
     ))
 }
 
-fn unusable_spawn_points(venue: &Venue) -> Option<String> {
-    let mut positions = Vec::new();
-    for (index, spawn) in venue.level.spawns.iter().enumerate() {
-        if spawn.in_play && venue.nav.spawn_area(index).is_none() {
-            positions.push(spawn.origin);
-        }
-    }
-    list_positions(
-        "spawn points are in a wall or over nothing to stand on",
-        &positions,
-    )
-}
-
-fn cut_off_spawn_points(venue: &Venue) -> Option<String> {
-    let nav = &venue.nav;
-    let reachable_pickups: Vec<usize> = (0..venue.level.pickups.len())
-        .filter(|&pickup| {
-            nav.unreachable_reason(pickup).is_none()
-                && nav.trick_needed(pickup).is_none()
-                && nav.has_full_time_field(pickup)
-        })
-        .collect();
-    let is_cut_off = |area: AreaId, origin: Vec3| {
-        let without_route = reachable_pickups
-            .iter()
-            .filter(|&&pickup| nav.seconds_to_pickup(pickup, area, origin).is_none())
-            .count();
-        without_route > 0 && 2 * without_route >= reachable_pickups.len()
-    };
-
-    let mut positions = Vec::new();
-    for (index, spawn) in venue.level.spawns.iter().enumerate() {
-        if spawn.in_play
-            && nav
-                .spawn_area(index)
-                .is_some_and(|area| is_cut_off(area, spawn.origin))
-        {
-            positions.push(spawn.origin);
-        }
-    }
-    list_positions(
-        "spawn points are cut off from half of the pickups or more",
-        &positions,
-    )
-}
-
 /// Returns a sentence that gives the first few positions at which a fault occurs, if there are any.
-fn list_positions(fault: &str, positions: &[Vec3]) -> Option<String> {
+fn list_positions(fault: &str, positions: &[Vec3], venue: &Venue) -> Option<String> {
     if positions.is_empty() {
         return None;
     }
@@ -144,7 +93,7 @@ fn list_positions(fault: &str, positions: &[Vec3]) -> Option<String> {
         .iter()
         .copied()
         .take(MAX_LISTED_POSITIONS)
-        .map(coordinates)
+        .map(|position| venue.level.provenance.coordinates(position))
         .collect();
     let mut sentence = format!("these {fault}: {}", listed.join(", "));
     let unlisted_count = positions.len() - listed.len();

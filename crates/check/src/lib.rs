@@ -1,10 +1,9 @@
-//! Tools that judge a level or a bot: the reachability audit, the waypoint lint, floor plans, the
+//! Tools that judge a level or a bot: the reachability audit, the verdict on a map, the waypoint lint, floor plans, the
 //! map report and tournaments.
 //!
 //! This crate is internal to fragmind and has no stable interface.
 
 mod audit;
-mod coordinates;
 mod density_grid;
 mod empty_arena;
 mod floor_plan;
@@ -16,8 +15,10 @@ mod rating;
 mod recognition;
 mod report;
 mod tournament;
+mod trails;
+mod verdict;
 
-pub use audit::{PickupTrip, TripFailure, audit};
+pub use audit::{PickupTrip, audit};
 pub use empty_arena::empty_arena;
 pub use floor_plan::FloorPlan;
 pub use level_faults::level_faults;
@@ -27,3 +28,4 @@ pub use personality_search::search_personality;
 pub use rating::{Rating, ratings};
 pub use recognition::{is_plan, is_report};
 pub use tournament::{MatchResult, Tournament};
+pub use verdict::{Problem, ProblemKind, Verdict};

@@ -8,12 +8,11 @@ use fragmind_world::{PlayerId, Vec3};
 
 use crate::density_grid::DensityGrid;
 use crate::floor_plan::FloorPlan;
+use crate::trails::Trails;
 
 const POSITION_SAMPLE_INTERVAL_SECONDS: f64 = 0.1;
 /// Adding up ticks is not exact, so a sample that is due within this time is taken now.
 const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
-/// The floor plan shows only this much of a match, which keeps the picture small.
-const MAX_PLAN_SECONDS: f64 = 600.0;
 const TRAIL_OPACITY: f32 = 0.3;
 /// A life that ends within this time counts as a spawn kill.
 pub(crate) const SPAWN_KILL_SECONDS: f64 = 3.0;
@@ -48,9 +47,8 @@ struct Life {
 #[derive(Default)]
 pub struct MatchStatistics {
     next_position_sample: f64,
-    /// The sampled positions of each player.
-    trails: Vec<Vec<Vec3>>,
-    self_death_positions: Vec<Vec3>,
+    trails: Trails,
+    self_death_positions: DensityGrid,
     current_lives: BTreeMap<PlayerId, Life>,
     pub(crate) traffic: DensityGrid,
     pub(crate) killer_positions: DensityGrid,
@@ -79,11 +77,11 @@ impl MatchStatistics {
     /// Returns an SVG picture of where the bots went, and where they died by their own fault.
     pub fn to_plan_svg(&self, venue: &Venue) -> String {
         let mut plan = FloorPlan::new(venue);
-        for trail in &self.trails {
+        for trail in self.trails.stretches() {
             plan.draw_trail(trail, TRAIL_OPACITY);
         }
-        for &position in &self.self_death_positions {
-            plan.draw_mark(position, false, "self death");
+        for place in self.self_death_positions.cells() {
+            plan.draw_mark(place.centre, false, "self death");
         }
         plan.to_svg()
     }
@@ -101,7 +99,7 @@ impl MatchStatistics {
                     Some(killer) if killer != victim => {
                         self.record_kill(state, cause, killer, victim)
                     }
-                    _ => self.record_self_death(state, cause, victim, time),
+                    _ => self.record_self_death(state, cause, victim),
                 }
                 self.death_positions.add(position_of(state, victim));
                 self.end_life(victim, time);
@@ -125,14 +123,12 @@ impl MatchStatistics {
         }
     }
 
-    fn record_self_death(&mut self, state: &Match, cause: &str, victim: PlayerId, time: f64) {
+    fn record_self_death(&mut self, state: &Match, cause: &str, victim: PlayerId) {
         self.weapons
             .entry(cause.to_owned())
             .or_default()
             .self_deaths += 1;
-        if time < MAX_PLAN_SECONDS {
-            self.self_death_positions.push(position_of(state, victim));
-        }
+        self.self_death_positions.add(position_of(state, victim));
     }
 
     fn start_life(&mut self, state: &Match, player: PlayerId, time: f64) {
@@ -169,12 +165,8 @@ impl MatchStatistics {
         for body in state.bodies.iter().filter(|body| body.solid) {
             self.traffic.add(body.origin);
         }
-        if state.time() < MAX_PLAN_SECONDS {
-            self.trails.resize(state.bodies.len(), Vec::new());
-            for (trail, body) in self.trails.iter_mut().zip(&state.bodies) {
-                trail.push(body.origin);
-            }
-        }
+        self.trails
+            .add_sample(state.bodies.iter().map(|body| body.origin));
     }
 }
 

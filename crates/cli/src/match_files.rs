@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use fragmind_arena::{Arena, Event};
-use fragmind_check::MatchStatistics;
+use fragmind_check::{MatchStatistics, Verdict};
 use fragmind_formats::recording::{self, Recorder};
 use fragmind_team::HasEngine;
 
@@ -61,6 +61,15 @@ impl MatchFileOptions {
             plan,
         })
     }
+}
+
+/// Starts the debug stream, which tells the viewer the verdict along with the level.
+pub fn start_stream(arena: &mut Arena, snapshots_per_second: u32, verdict: &Verdict) -> Result<()> {
+    arena.bots.start_stream_at(snapshots_per_second);
+    if let Some(stream) = arena.bots.commentary() {
+        stream.set_verdict(serde_json::to_value(verdict)?);
+    }
+    Ok(())
 }
 
 /// fragmind writes only packed recordings, so an unpacked one is someone's work.
@@ -124,7 +133,7 @@ impl MatchFiles {
     }
 
     /// Completes every file, even if one of them fails.
-    pub fn finish(self, arena: &Arena) -> Result<()> {
+    pub fn finish(self, arena: &Arena, verdict: &Verdict) -> Result<()> {
         let mut results = Vec::new();
         if let Some(log) = self.log {
             results.push(log.finish().map(output_files::report_backup));
@@ -143,7 +152,7 @@ impl MatchFiles {
             );
         }
         if let Some(report) = self.report {
-            results.push(report.save_keeping_backup(self.chronicle.to_report_html(arena)));
+            results.push(report.save_keeping_backup(self.chronicle.to_report_html(arena, verdict)));
         }
         results.into_iter().collect()
     }

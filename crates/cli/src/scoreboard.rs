@@ -6,11 +6,12 @@ use std::fmt;
 use console::{Color, style};
 use fragmind::native::{BotSpec, Slot, Team};
 use fragmind_arena::Arena;
+use fragmind_check::{ProblemKind, Verdict};
 use fragmind_support::text::printable;
 use serde::Serialize;
 
 use crate::event_log::to_milliseconds;
-use crate::terminal::counted;
+use crate::terminal::{counted, describe_verdict};
 
 const MIN_NAME_WIDTH: usize = 8;
 /// The rule under the heading goes on this far, over the brains' names.
@@ -26,6 +27,8 @@ pub struct Scoreboard {
     /// The players are in the order of joining.
     players: Vec<PlayerRow>,
     teams: Vec<TeamRow>,
+    #[serde(flatten)]
+    verdict: Verdict,
 }
 
 #[derive(Serialize)]
@@ -82,7 +85,7 @@ impl PlayerRow {
 }
 
 impl Scoreboard {
-    pub fn of(arena: &Arena, seed: u64) -> Self {
+    pub fn of(arena: &Arena, seed: u64, verdict: Verdict) -> Self {
         let state = &arena.state;
         let playfield = state.playfield();
         // People have no spec, and are not listed.
@@ -107,10 +110,14 @@ impl Scoreboard {
             digest: format!("{:016x}", arena.digest()),
             players: players.collect(),
             teams,
+            verdict,
         }
     }
 
-    fn verdict(&self) -> String {
+    fn outcome(&self) -> String {
+        if self.verdict.has(ProblemKind::NoContact) {
+            return "No result: the sides never met.".to_owned();
+        }
         let mut standings: Vec<(String, i32)> = if self.teams.is_empty() {
             self.players
                 .iter()
@@ -225,9 +232,13 @@ impl fmt::Display for Scoreboard {
         writeln!(
             f,
             "\n  {}\n  {}",
-            style(self.verdict()).bold(),
+            style(self.outcome()).bold(),
             style(self.footnote()).dim()
-        )
+        )?;
+        if !self.verdict.problems.is_empty() {
+            write!(f, "\n{}", describe_verdict(&self.verdict, "  "))?;
+        }
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use fragmind_check::Verdict;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -44,6 +45,25 @@ pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {
     for message in messages {
         warn(message.as_ref());
     }
+}
+
+/// Returns the verdict's headline and a line for each problem. Each line starts with `indent`.
+pub fn describe_verdict(verdict: &Verdict, indent: &str) -> String {
+    let headline = console::style(verdict.headline());
+    let headline = if verdict.playable {
+        headline
+    } else {
+        headline.red().bold()
+    };
+    let mut text = format!("{indent}{headline}\n");
+    for problem in &verdict.problems {
+        text += &format!(
+            "{indent}  {}: {}\n",
+            console::style(problem.kind).yellow(),
+            problem.message
+        );
+    }
+    text
 }
 
 /// Returns "1 kill" or "2 kills".

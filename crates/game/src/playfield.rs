@@ -14,6 +14,8 @@ pub struct Playfield {
     pub team_count: usize,
     /// This finds the indices of the level's pickups near a point.
     pub pickup_grid: PointGrid,
+    /// These pickups lie on movers, and may be anywhere but where the grid has them.
+    pub riding_pickups: Vec<usize>,
     /// See [`Level::team_levels`].
     team_levels: Vec<Level>,
     /// Each of the level's pickups has an item here, if it appears in this game and mode.
@@ -25,6 +27,7 @@ impl Playfield {
         let items = items_in_play(&level, &game);
         let pickup_places = PointGrid::new(level.pickups.iter().map(|pickup| pickup.origin));
         Self {
+            riding_pickups: riding_pickups(&level),
             team_levels: level.team_levels(),
             level,
             game,
@@ -41,6 +44,7 @@ impl Playfield {
         self.items = items_in_play(&self.level, &self.game);
         self.pickup_grid
             .refill(self.level.pickups.iter().map(|pickup| pickup.origin));
+        self.riding_pickups = riding_pickups(&self.level);
         previous
     }
 
@@ -53,6 +57,29 @@ impl Playfield {
 
     pub fn teams(&self) -> impl Iterator<Item = Team> + Clone + use<> {
         Team::first(self.team_count)
+    }
+
+    /// Returns why the game spawns a pickup in no mode at all, if that is so.
+    pub fn why_never_spawned(&self, pickup: usize) -> Option<&'static str> {
+        let placed = &self.level.pickups[pickup];
+        if placed.is_buried {
+            Some("it is stuck in a wall or the floor, so the game removes it")
+        } else if placed.is_single_player_only {
+            Some("its spawn flags keep it out of multiplayer")
+        } else if self.game.item_id(&placed.kind).is_none() {
+            Some("the game has no such item")
+        } else {
+            None
+        }
+    }
+
+    /// Lists the pickups that a mapper is told about: all that some mode spawns, without the chargers.
+    pub fn counted_pickups(&self) -> impl Iterator<Item = usize> {
+        (0..self.level.pickups.len()).filter(|&pickup| self.is_counted(pickup))
+    }
+
+    pub fn is_counted(&self, pickup: usize) -> bool {
+        !self.level.pickups[pickup].is_charger && self.why_never_spawned(pickup).is_none()
     }
 
     /// Returns which item a pickup is, if it appears in this game and mode.
@@ -93,6 +120,12 @@ impl Playfield {
             item.respawn_seconds
         }
     }
+}
+
+fn riding_pickups(level: &Level) -> Vec<usize> {
+    (0..level.pickups.len())
+        .filter(|&index| level.pickups[index].ride.is_some())
+        .collect()
 }
 
 fn items_in_play(level: &Level, game: &Game) -> Vec<Option<ItemId>> {

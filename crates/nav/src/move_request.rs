@@ -87,8 +87,10 @@ impl MoveRequest {
         dt: f32,
     ) -> Self {
         let offset = target - body.origin;
-        let seconds_to_apex = body.velocity.z / profile.gravity;
-        let seconds = match profile.flight_time(body.velocity.z, offset.z) {
+        let seconds_to_apex = body.velocity.z / body.gravity(profile);
+        // A flight under other gravity takes as long as one with its speed and height divided by that.
+        let scale = body.gravity_scale;
+        let seconds = match profile.flight_time(body.velocity.z / scale, offset.z / scale) {
             Some(seconds_falling) if rising => 2.0 * seconds_to_apex - seconds_falling,
             Some(seconds_falling) => seconds_falling,
             None => seconds_to_apex,

@@ -167,6 +167,8 @@ pub struct Pickup {
     pub in_play: bool,
     /// The game removes the pickup because it is inside a wall.
     pub is_buried: bool,
+    /// The game removes the pickup from every multiplayer mode.
+    pub is_single_player_only: bool,
     /// A pickup that starts on a shelf which is drawn away reaches its origin this many seconds
     /// into the match.
     pub arrival_seconds: f32,
@@ -194,6 +196,15 @@ pub struct PickupRide {
     pub position: Vec3,
     /// It comes down no further than this below its origin, where the floor stops it.
     pub max_drop: f32,
+}
+
+impl PickupRide {
+    /// Returns how far the pickup is from its origin when the mover is at `mover_position`.
+    #[inline]
+    pub fn offset_at(&self, mover_position: Vec3) -> Vec3 {
+        let offset = mover_position - self.position;
+        offset.with_z(offset.z.max(-self.max_drop))
+    }
 }
 
 /// The place where a team's flag stands.

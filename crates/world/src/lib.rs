@@ -18,6 +18,7 @@ mod placed_entity;
 mod point_grid;
 mod provenance;
 mod site;
+mod switches;
 mod team;
 mod team_rules;
 mod trigger;
@@ -25,8 +26,9 @@ mod waypoints;
 
 pub use collision::{
     BodyShape, BoxHull, Brush, Brushes, Capsule, ClipHulls, Cluster, Collider, Collision, Compound,
-    CompoundPart, Contents, Face, Hit, HullBranch, HullNode, HullTree, HullTreeError, Polygon,
-    Surface, Sweep, TriangleMesh, Visibility, VisibilityChild, VisibilityNode, open_surfaces,
+    CompoundPart, Contents, Face, Hit, HullBranch, HullNode, HullTree, HullTreeError, Leak,
+    Polygon, Surface, Sweep, TriangleMesh, Visibility, VisibilityChild, VisibilityNode, find_leak,
+    open_surfaces,
 };
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;
@@ -42,6 +44,7 @@ pub use placed_entity::{PlacedEntity, standing_at};
 pub use point_grid::PointGrid;
 pub use provenance::{MeshSpace, Provenance, Unmodelled};
 pub use site::{BuildingKind, Site, SiteKind};
+pub use switches::{Switch, SwitchSequence};
 pub use team::Team;
 pub use team_rules::{Audience, TeamPart, TeamRule};
 pub use trigger::{Action, Counter, Effect, Push, Trigger, Volume};

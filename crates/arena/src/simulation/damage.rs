@@ -149,7 +149,9 @@ impl Match {
         if let Some(direction) = direction {
             hurt.direction = Some(-direction);
         }
-        self.player_mut(enemy).feedback.damage_dealt += amount;
+        let attacker = self.player_mut(enemy);
+        attacker.feedback.damage_dealt += amount;
+        attacker.stats.hits += 1;
     }
 
     fn emit_pain_sound(&mut self, victim: PlayerId) {

@@ -15,6 +15,8 @@ pub struct PlayerStats {
     pub deaths: u32,
     /// These deaths came from the player's own weapon or from the world, even after a push.
     pub self_deaths: u32,
+    /// The player has hurt an enemy this many times.
+    pub hits: u32,
     pub pickups: u32,
     pub captures: u32,
     /// The player has given this many points of health to teammates.

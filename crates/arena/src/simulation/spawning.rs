@@ -82,6 +82,14 @@ fn best_spawns(
 }
 
 impl Match {
+    /// Lists the spawn points at which the players of a team appear, by their index in the level.
+    pub fn spawn_points_of(&self, team: Option<Team>) -> &[usize] {
+        match team {
+            Some(team) => &self.spawn_points.by_team[team.index()],
+            None => &self.spawn_points.without_team,
+        }
+    }
+
     /// Respawns a dead player who asks for it after the shortest wait, or who has waited the
     /// longest.
     pub(super) fn respawn_if_due(&mut self, id: PlayerId) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fragmind::Venue;
-use fragmind::native::{Body, Kill, Machinery, Objective, Signal, Sound, SoundKind, Team};
+use fragmind::native::{Body, Kill, Machinery, Objective, Signal, Sound, SoundKind, Team, Vec3};
 use fragmind_game::Playfield;
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, PointGrid};
@@ -149,6 +149,12 @@ impl Match {
     #[inline]
     pub fn is_alive(&self, id: PlayerId) -> bool {
         self.body(id).solid
+    }
+
+    /// Returns where a pickup is now, which differs from its origin if it lies on a mover.
+    pub fn pickup_position(&self, pickup: usize) -> Vec3 {
+        self.machinery
+            .pickup_origin(&self.playfield.level.pickups[pickup])
     }
 
     pub fn objectives(&self) -> &[Objective] {

@@ -181,7 +181,7 @@ impl BotController {
                 .abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
     }
 
-    /// Restarts the brain, whose plans may name waypoints that are gone.
+    /// Restarts the brain, whose plans may name waypoints or areas that `venue` does not have.
     pub fn start_afresh_in(&mut self, venue: &Venue) {
         self.path_follower = PathFollower::default();
         self.intent.keep_only_target();

@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::finding::LintReport;
 use super::rule::Rule;
-use crate::coordinates::coordinates;
 
 /// A link that is out of sight still works if it meets the wall at an angle with less than this
 /// sine, and the walk is less than this many times as long as the link.
@@ -104,7 +103,10 @@ fn check_way_to_camp(waypoint: &Waypoint, venue: &Venue, report: &mut LintReport
         .walk_link(&venue.level, &venue.game, &start, Some(&end))
         .is_err()
     {
-        let problem = format!("a player cannot get to its camp at {}", coordinates(camp));
+        let problem = format!(
+            "a player cannot get to its camp at {}",
+            venue.level.provenance.coordinates(camp)
+        );
         report.add_at_waypoint(Rule::UNWALKABLE, waypoint, &problem, "move view_ofs");
     }
 }
@@ -130,11 +132,11 @@ impl LinkWalk<'_> {
             }
             Err(WalkError::Stuck(position)) => Some(format!(
                 "on the way to {name} a player gets no further than {}",
-                coordinates(position)
+                venue.level.provenance.coordinates(position)
             )),
             Err(WalkError::Hurt(position)) => Some(format!(
                 "on the way to {name} a player comes to harm at {}",
-                coordinates(position)
+                venue.level.provenance.coordinates(position)
             )),
         }
     }

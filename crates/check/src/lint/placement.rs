@@ -8,7 +8,6 @@ use super::finding::LintReport;
 use super::item_pathways;
 use super::rule::Rule;
 use super::swimming::{self, MAX_REACHABLE_HEIGHT, STANDING_ORIGIN_HEIGHT, is_in_water};
-use crate::coordinates::coordinates;
 
 /// The guide asks for 5 to 10 units more than a standing player's origin has.
 const MIN_HEIGHT: f32 = STANDING_ORIGIN_HEIGHT + 4.0;
@@ -28,7 +27,7 @@ pub(super) fn check(waypoints: &Waypoints, venue: &Venue, report: &mut LintRepor
         {
             let problem = format!(
                 "its camp at {} is inside a wall or the floor",
-                coordinates(camp)
+                venue.level.provenance.coordinates(camp)
             );
             report.add_at_waypoint(
                 Rule::IN_SOLID,

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use fragmind_support::text::suggestion;
-use fragmind_world::{Marks, Waypoint, WaypointId, Waypoints};
+use fragmind_world::{Marks, Provenance, Waypoint, WaypointId, Waypoints};
 
 use super::finding::LintReport;
 use super::rule::Rule;
-use crate::coordinates::coordinates;
 
 /// The `items` code of a General waypoint.
 const GENERAL_ITEM_CODE: i32 = 0;
@@ -43,7 +42,7 @@ fn check_name(
     let first = &waypoints[first_id];
     let location = match first.line {
         Some(line) => format!("on line {line}"),
-        None => format!("at {}", coordinates(first.origin)),
+        None => format!("at {}", Provenance::default().coordinates(first.origin)),
     };
     let problem =
         format!("the point {location} has this name too, and every link to it leads there");

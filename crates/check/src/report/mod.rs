@@ -9,6 +9,7 @@ mod spawn_section;
 mod storey_plans;
 mod storeys;
 mod stuck_section;
+mod verdict_section;
 mod weapon_section;
 
 pub(crate) use self::page::TITLE_SUFFIX;

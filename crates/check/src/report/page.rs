@@ -8,9 +8,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::section::Section;
 use super::storey_plans::StoreyPlans;
 use super::{
-    heat_maps, lint_section, pickup_section, spawn_section, stuck_section, weapon_section,
+    heat_maps, lint_section, pickup_section, spawn_section, stuck_section, verdict_section,
+    weapon_section,
 };
 use crate::match_statistics::MatchStatistics;
+use crate::verdict::Verdict;
 
 /// The page's title is the map's name and then this.
 pub(crate) const TITLE_SUFFIX: &str = " · map report";
@@ -20,14 +22,15 @@ const MIN_MINUTES: f64 = 1e-6;
 
 impl MatchStatistics {
     /// Returns the map report, as one page of HTML that needs no other file.
-    pub fn to_report_html(&self, arena: &Arena) -> String {
+    pub fn to_report_html(&self, arena: &Arena, verdict: &Verdict) -> String {
         let venue = arena.bots.engine().venue();
         let plans = StoreyPlans::new(venue);
         let sections = [
+            verdict_section::build(verdict, &plans),
             pickup_section::build(self, venue, &plans, arena.state.time()),
             spawn_section::build(self, venue, &plans),
             weapon_section::build(self),
-            stuck_section::build(self, &plans),
+            stuck_section::build(self, venue, &plans),
             lint_section::build(venue, &plans),
         ];
         let page = html! {

@@ -1,14 +1,12 @@
 //! The report's section on pickups: how often each was taken, and which cannot be reached.
 
 use fragmind_bot::Venue;
-use fragmind_nav::UnreachableReason;
 use maud::{Markup, html};
 
 use super::section::{
     BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
 };
 use super::storey_plans::{Pin, StoreyPlans};
-use crate::coordinates::coordinates;
 use crate::match_statistics::MatchStatistics;
 
 const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Share of respawns taken"];
@@ -20,7 +18,7 @@ struct PickupRow {
     times_taken: u32,
     /// Why the pickup cannot be reached. A pickup that was taken has none, whatever the navigation
     /// says.
-    obstacle: Option<UnreachableReason>,
+    obstacle: Option<String>,
 }
 
 impl PickupRow {
@@ -59,7 +57,7 @@ impl PickupRow {
         html! {
             (badge_cell(row_index, self.colour()))
             td { (pickup.classname) }
-            td { (coordinates(pickup.map_origin)) }
+            td { (venue.level.provenance.coordinates(pickup.map_origin)) }
             td { (self.times_taken) }
             td {
                 @if let Some(obstacle) = &self.obstacle {
@@ -107,10 +105,10 @@ pub(super) fn build(
 
 fn rows_unreachable_first(statistics: &MatchStatistics, venue: &Venue) -> Vec<PickupRow> {
     let mut rows = Vec::new();
-    for pickup in 0..venue.level.pickups.len() {
+    for pickup in venue.counted_pickups() {
         let times_taken = statistics.pickup_counts.get(&pickup).copied().unwrap_or(0);
         let obstacle = if times_taken == 0 {
-            venue.nav.unreachable_reason(pickup)
+            venue.why_unreachable(pickup)
         } else {
             None
         };

@@ -8,7 +8,6 @@ use super::section::{
     BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
 };
 use super::storey_plans::{Pin, StoreyPlans};
-use crate::coordinates::coordinates;
 use crate::match_statistics::{MatchStatistics, SPAWN_KILL_SECONDS, SpawnStatistics};
 
 /// Fewer lives than this say nothing about a spawn point.
@@ -92,12 +91,12 @@ impl SpawnRow {
         }
     }
 
-    fn cells(&self, row_index: usize) -> Markup {
+    fn cells(&self, row_index: usize, venue: &Venue) -> Markup {
         let totals = &self.totals;
         let lives = f64::from(totals.lives.max(1));
         html! {
             (badge_cell(row_index, self.fairness.colour()))
-            td { (coordinates(self.position)) }
+            td { (venue.level.provenance.coordinates(self.position)) }
             td { (totals.lives) }
             td { (format!("{:.0} s", totals.seconds_alive / lives)) }
             td { (format!("{:.2}", f64::from(totals.kills) / lives)) }
@@ -139,7 +138,10 @@ pub(super) fn build(
         "",
     ];
     let pins = rows.iter().enumerate().map(|(index, row)| row.pin(index));
-    let cells = rows.iter().enumerate().map(|(index, row)| row.cells(index));
+    let cells = rows
+        .iter()
+        .enumerate()
+        .map(|(index, row)| row.cells(index, venue));
     Section {
         title: "Spawn points",
         verdict,

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use fragmind_bot::Venue;
 use maud::html;
 
 use super::section::{BAD_COLOUR, Section, badge_cell, table};
 use super::storey_plans::{Pin, StoreyPlans};
-use crate::coordinates::coordinates;
 use crate::density_grid::{Cell, DensityGrid};
 use crate::match_statistics::MatchStatistics;
 
@@ -17,7 +17,11 @@ const MERGE_DISTANCE: f32 = 96.0;
 /// A place where bots got stuck this often is worrying.
 const MIN_WORRYING_COUNT: u32 = 3;
 
-pub(super) fn build(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Section {
+pub(super) fn build(
+    statistics: &MatchStatistics,
+    venue: &Venue,
+    plans: &StoreyPlans<'_>,
+) -> Section {
     let places = places_worst_first(&statistics.stuck_positions);
     if places.is_empty() {
         let verdict = "No bot got stuck.";
@@ -29,6 +33,7 @@ pub(super) fn build(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> Se
         };
     }
 
+    let coordinates = |position| venue.level.provenance.coordinates(position);
     let pins = places.iter().enumerate().map(|(row_index, place)| Pin {
         position: place.centre,
         colour: BAD_COLOUR,

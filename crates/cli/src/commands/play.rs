@@ -2,12 +2,13 @@
 
 use anyhow::{Result, ensure};
 use fragmind_arena::{Arena, Limits, Management};
+use fragmind_check::Verdict;
 use fragmind_control::{Reply, Settings};
 use fragmind_support::text::printable;
 use fragmind_team::HasEngine;
 use indicatif::ProgressBar;
 
-use crate::match_files::MatchFiles;
+use crate::match_files::{MatchFiles, start_stream};
 use crate::options::MatchOptions;
 use crate::{signals, terminal};
 
@@ -28,11 +29,12 @@ pub fn run(options: &MatchOptions) -> Result<()> {
     let console = options.console(&venue, settings)?;
     let mut files = MatchFiles::open(checked_files)?;
 
+    let verdict = Verdict::of(&venue);
     let limits = options.limits(Limits::usual(venue.mode));
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
     let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
     if options.files.record.is_some() {
-        arena.bots.start_stream_at(RECORDED_SNAPSHOTS_PER_SECOND);
+        start_stream(&mut arena, RECORDED_SNAPSHOTS_PER_SECOND, &verdict)?;
     }
     let mut management = Management::new(console, &arena, options.seed);
 
@@ -44,8 +46,9 @@ pub fn run(options: &MatchOptions) -> Result<()> {
     keep_unsaved_waypoints(&arena);
     outcome?;
 
-    files.finish(&arena)?;
-    options.print_result(&arena)?;
+    let verdict = verdict.after_match(&arena.state);
+    files.finish(&arena, &verdict)?;
+    options.print_result(&arena, verdict)?;
     ensure!(!signals::is_interrupted(), "the match was interrupted");
     Ok(())
 }

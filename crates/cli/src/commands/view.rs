@@ -8,13 +8,14 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use fragmind::native::Mode;
 use fragmind_arena::{Arena, Limits, Management};
+use fragmind_check::Verdict;
 use fragmind_control::{QuotaMode, Reply, Rule, Settings};
 use fragmind_formats::recording::{self, Lines};
 use fragmind_support::text::printable;
 use fragmind_team::HasEngine;
 use fragmind_viewer::{LiveMatch, Terminal, Viewer, WaypointEditor};
 
-use crate::match_files::MatchFiles;
+use crate::match_files::{MatchFiles, start_stream};
 use crate::options::{MatchOptions, ViewerOptions};
 use crate::{signals, terminal};
 
@@ -61,7 +62,8 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     let limits = options.limits(Limits::default());
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
     let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
-    arena.bots.start_stream_at(SNAPSHOTS_PER_SECOND);
+    let verdict = Verdict::of(&venue);
+    start_stream(&mut arena, SNAPSHOTS_PER_SECOND, &verdict)?;
     let mut management = Management::new(console, &arena, options.seed);
     let viewer = page.open()?;
     let terminal = Terminal {
@@ -77,8 +79,9 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     run_console(&live, &mut arena, &mut management);
     live.finish(&mut arena);
     outcome?;
-    files.finish(&arena)?;
-    options.print_result(&arena)
+    let verdict = verdict.after_match(&arena.state);
+    files.finish(&arena, &verdict)?;
+    options.print_result(&arena, verdict)
 }
 
 /// A quota makes a bot leave when a person joins. In training, the script's bots would count

@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use fragmind::native::{Mode, Team};
 use fragmind_arena::{Arena, Limits, modes};
 use fragmind_bot::{BrainKind, Venue};
+use fragmind_check::Verdict;
 use fragmind_control::{Console, Settings};
 use fragmind_formats::{DEFAULT_MAP, Map};
 
@@ -123,8 +124,8 @@ impl MatchOptions {
         self.files.check(&inputs)
     }
 
-    pub fn print_result(&self, arena: &Arena) -> Result<()> {
-        let scoreboard = Scoreboard::of(arena, self.seed);
+    pub fn print_result(&self, arena: &Arena, verdict: Verdict) -> Result<()> {
+        let scoreboard = Scoreboard::of(arena, self.seed, verdict);
         warn_of_empty_teams(arena);
         terminal::report(self.setup.json, &scoreboard, || scoreboard.to_string())
     }

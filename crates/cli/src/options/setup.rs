@@ -17,7 +17,7 @@ use crate::{choices, terminal};
 
 #[derive(Args)]
 pub struct Setup {
-    /// The game mode [default: the map's own, which is deathmatch unless it says otherwise]
+    /// The game mode [default: the one that the map names or was made for, or else deathmatch]
     #[arg(long, value_parser = choices::modes())]
     mode: Option<Mode>,
     /// Use these waypoints in place of the map's own: a waypoint file, or a .map, .ent or .bsp with
@@ -56,9 +56,12 @@ impl Setup {
 
     /// Gets a map ready to be played, and warns of what is wrong with it.
     pub fn build_venue(&self, map: &Map) -> Result<Venue> {
-        let mode = self.mode.unwrap_or_else(|| default_mode(map));
         self.engine.start_threads();
-        let game = match self.engine.requested_game()? {
+        let requested_game = self.engine.requested_game()?;
+        let mode = self
+            .mode
+            .unwrap_or_else(|| default_mode(map, requested_game.as_ref()));
+        let game = match requested_game {
             Some(game) => game,
             None => Game::load(mode.default_game().unwrap_or(map.game_name()))?,
         };
@@ -92,10 +95,22 @@ fn log_choices(map: &Map, game: &Game, mode: Mode) {
     }
 }
 
-/// Returns the mode that a map asks for, or deathmatch.
-fn default_mode(map: &Map) -> Mode {
+/// Returns the mode that a map asks for or was made for, or deathmatch.
+fn default_mode(map: &Map, requested_game: Option<&Game>) -> Mode {
     let Some(name) = map.mode_name() else {
-        return Mode::default();
+        let can_be_played = requested_game.is_none_or(|game| game.check_mode(map.mode()).is_ok());
+        let (mode, suggestion) = if can_be_played {
+            (map.mode(), map.suggested_mode())
+        } else {
+            (Mode::default(), Some(map.mode()))
+        };
+        if let Some(suggestion) = suggestion {
+            terminal::note(&format!(
+                "note: {} is played as {mode}, but has what --mode {suggestion} needs",
+                map.name
+            ));
+        }
+        return mode;
     };
     modes::named(name).unwrap_or_else(|error| {
         terminal::warn(&printable(&format!(

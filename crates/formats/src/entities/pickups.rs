@@ -7,7 +7,7 @@ use fragmind_world::{
 };
 
 use super::industry::{company, crate_suffix};
-use super::reader::{EntityReader, MapEntity};
+use super::reader::{EntityReader, MapEntity, is_single_player_only};
 use super::riding_pickups::{carrying_position, seconds_until_support_leaves};
 use crate::map_data::Dialect;
 
@@ -175,6 +175,7 @@ impl EntityReader<'_> {
             origin: landing.origin.unwrap_or(item.keys.origin()),
             in_play: item.in_play && landing.origin.is_some(),
             is_buried: item.in_play && landing.origin.is_none(),
+            is_single_player_only: is_single_player_only(item.keys, self.dialect),
             arrival_seconds: landing.delay_seconds,
             ride: landing.ride,
             count: None,

@@ -137,13 +137,16 @@ impl<'a> EntityReader<'a> {
     }
 }
 
-/// Returns whether an entity's keys and spawn flags let it take part in a mode.
-pub(super) fn is_in_play(keys: &Entity, mode: Mode, dialect: Dialect) -> bool {
-    if matches!(
+pub(super) fn is_single_player_only(keys: &Entity, dialect: Dialect) -> bool {
+    matches!(
         dialect,
         Dialect::Quake | Dialect::Quake2 | Dialect::HalfLife
     ) && keys.has_flag(NOT_IN_DEATHMATCH)
-    {
+}
+
+/// Returns whether an entity's keys and spawn flags let it take part in a mode.
+pub(super) fn is_in_play(keys: &Entity, mode: Mode, dialect: Dialect) -> bool {
+    if is_single_player_only(keys, dialect) {
         return false;
     }
     let exclusion_key = if mode.has_teams() {

@@ -166,9 +166,7 @@ impl Machinery {
         let Some(ride) = pickup.ride else {
             return pickup.origin;
         };
-        let mut offset = self.position(ride.mover) - ride.position;
-        offset.z = offset.z.max(-ride.max_drop);
-        pickup.origin + offset
+        pickup.origin + ride.offset_at(self.position(ride.mover))
     }
 
     /// Returns the level's collision with the movers where they are now.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_world::{Aabb, Pickup, Vec3};
 
 use super::extension::Builder;
-use super::{island_links, pickup_access};
+use super::{carried_pickups, island_links, pickup_access};
 use crate::graph::{
     Access, Centiseconds, Destination, Link, Nav, SparseTimeField, Trick, UnreachableReason,
 };
@@ -115,7 +115,9 @@ impl Builder<'_> {
 
     /// Looks for access to the targets that have none, and adds the links that they need.
     async fn find_accesses(&mut self, targets: &mut [Target]) {
-        let search = |index: usize| self.search_for_access(&targets[index]);
+        let search = |index: usize| {
+            self.search_for_access(&targets[index], self.query.level.pickups.get(index))
+        };
         let searches = self
             .pace
             .map_long(self.query.level, targets.len(), search)
@@ -137,7 +139,8 @@ impl Builder<'_> {
         }
     }
 
-    async fn search_for_access(&self, target: &Target) -> AccessSearch {
+    /// A flag stand has no `pickup`.
+    async fn search_for_access(&self, target: &Target, pickup: Option<&Pickup>) -> AccessSearch {
         /// Looking at the cells around a pickup counts as this much work.
         const WORK_PER_TARGET: usize = 64;
 
@@ -150,6 +153,13 @@ impl Builder<'_> {
         };
         if pickup_access::is_forbidden(self.query, touch_box) {
             return AccessSearch::NotFound(UnreachableReason::Forbidden);
+        }
+        if let Some(pickup) = pickup.filter(|pickup| pickup.ride.is_some())
+            && (carried_pickups::leaves_for_good(self.query, pickup)
+                || pickup_access::standing_cell(nav, touch_box, false).is_none())
+            && let Some(link) = carried_pickups::link_to(nav, self.query, pickup)
+        {
+            return AccessSearch::NeedsLink(link);
         }
         for allows_tricks in [false, true] {
             if let Some(cell) = pickup_access::standing_cell(nav, touch_box, allows_tricks) {

@@ -2,23 +2,19 @@
 //!
 //! Each is one traversal that leads all the way from the switch to the doorway.
 
-use fragmind_world::{MoverId, MoverKind, Vec3};
+use fragmind_world::{MoverId, MoverKind, SwitchSequence, Vec3};
 
 use super::level_query::LevelQuery;
 use super::pace::Pace;
-use super::plan::Plan;
-use super::switches::{self, Switch, SwitchAttempt};
+use super::switch_sequences::{self, route_as_steps, steps_from};
+use super::switches::SwitchAttempt;
 use crate::graph::{Link, LinkKind, Nav};
 use crate::grid::CellFlags;
 use crate::ids::LinkId;
-use crate::routing::{Goal, PathSegment, RouteStatus, ordinary_links_only};
 use crate::traversal::{Action, TraversalStep};
 
 /// Doors behind doors are worked out to this depth, each by the links of those before it.
 const MAX_DOOR_DEPTH: usize = 3;
-/// A key that has yet to appear is waited for this long, and any other switch this long.
-const MAX_KEY_WAIT_SECONDS: f32 = 20.0;
-const MAX_SWITCH_WAIT_SECONDS: f32 = 1.0;
 
 /// Adds the links that lead through those of `portals` that are locked.
 pub(super) async fn add_links(
@@ -67,7 +63,7 @@ fn distinct_locked_portals(nav: &Nav, portals: &[LinkId]) -> Vec<Link> {
     distinct
 }
 
-/// Returns one link for each switch that opens a portal's door in time.
+/// Returns one link for each sequence of switches that opens a portal's door in time.
 fn links_through(nav: &Nav, query: &LevelQuery<'_>, portal: &Link) -> Vec<Link> {
     let Some(door) = portal.locked_door() else {
         return Vec::new();
@@ -81,10 +77,20 @@ fn links_through(nav: &Nav, query: &LevelQuery<'_>, portal: &Link) -> Vec<Link> 
         outside: portal.start + to_middle,
         inside: portal.end + to_middle,
     };
-    let switches = switches::find(query, &nav.grid, door, doorway.outside);
-    switches
-        .iter()
-        .filter_map(|switch| doorway.link_by(switch))
+    let link_by = |sequence: SwitchSequence| {
+        doorway.link_by(&switch_sequences::attempts(
+            nav,
+            query,
+            &sequence,
+            door,
+            doorway.outside,
+        ))
+    };
+    query
+        .level
+        .ways_to_activate(door)
+        .into_iter()
+        .filter_map(link_by)
         .collect()
 }
 
@@ -102,17 +108,15 @@ struct Doorway<'a> {
 impl Doorway<'_> {
     /// Returns the link of the first attempt that works. At a hinged door, the attempts are tried
     /// again with a step back out of its swing.
-    fn link_by(&self, switch: &Switch) -> Option<Link> {
-        if let Some(link) = switch
-            .attempts
+    fn link_by(&self, attempts: &[SwitchAttempt]) -> Option<Link> {
+        if let Some(link) = attempts
             .iter()
             .find_map(|attempt| self.validate(attempt, None))
         {
             return Some(link);
         }
         let wait_position = self.place_clear_of_swing()?;
-        switch
-            .attempts
+        attempts
             .iter()
             .find_map(|attempt| self.validate(attempt, Some(wait_position)))
     }
@@ -160,27 +164,18 @@ impl Doorway<'_> {
         } else {
             LinkKind::Button
         };
-        let takes_key = attempt.steps[0].key_pickup().is_some();
-        let max_wait_seconds = if takes_key {
-            MAX_KEY_WAIT_SECONDS
-        } else {
-            MAX_SWITCH_WAIT_SECONDS
-        };
-        let mut plan =
-            Plan::new(kind, attempt.start, attempt.steps.clone()).with_max_wait(max_wait_seconds);
-
+        let mut plan = attempt.to_plan(kind);
         plan.steps.extend(self.shots_at_other_planks(attempt));
         let at_switch = plan.run(self.query, &nav.grid)?.body;
-        let floor_at_switch = nav.floor_near(at_switch.origin)?;
-        let after_switch = match wait_position {
-            Some(position) => Action::WaitForDoor(self.door).with_target(position),
-            None => Action::Land
-                .with_target(floor_at_switch)
-                .with_crouch(at_switch.crouched),
-        };
-        plan.steps.push(after_switch);
-        plan.steps
-            .extend(route_as_steps(nav, after_switch.target, self.outside)?);
+        if let Some(position) = wait_position {
+            plan.steps
+                .push(Action::WaitForDoor(self.door).with_target(position));
+            plan.steps
+                .extend(route_as_steps(nav, position, self.outside)?);
+        } else {
+            plan.steps
+                .extend(steps_from(nav, &at_switch, self.outside)?);
+        }
         let is_low = nav.area(self.portal.to).flags.contains(CellFlags::CROUCH);
         for &bend in self.portal.bends() {
             plan.steps
@@ -200,49 +195,4 @@ impl Doorway<'_> {
             ..link
         })
     }
-}
-
-/// Writes a whole route out as traversal steps. Returns `None` if no route gets all the way.
-fn route_as_steps(nav: &Nav, mut from: Vec3, to: Vec3) -> Option<Vec<TraversalStep>> {
-    const MAX_SEGMENTS: usize = 8;
-
-    let mut segment = PathSegment::default();
-    let mut steps = Vec::new();
-    for _ in 0..MAX_SEGMENTS {
-        let status = segment.plan(
-            nav,
-            nav.cell_near(from)?,
-            from,
-            Goal::Place(to),
-            ordinary_links_only,
-        );
-        if status != RouteStatus::Complete {
-            return None;
-        }
-        for (index, point) in segment.points.iter().enumerate() {
-            let next_point = segment.points.get(index + 1);
-            let can_skip =
-                next_point.is_some_and(|next| nav.grid.is_open_line(from, from.z, next.position));
-            if !can_skip {
-                let action = if nav.grid[point.cell].flags.contains(CellFlags::TIGHT) {
-                    Action::LineUp
-                } else {
-                    Action::Walk
-                };
-                steps.push(
-                    action
-                        .with_target(point.position)
-                        .with_crouch(nav.grid[point.cell].needs_crouch()),
-                );
-                from = point.position;
-            }
-        }
-        let Some(link_id) = segment.traversal_link else {
-            return Some(steps);
-        };
-        let link = nav.link(link_id);
-        steps.extend(&link.traversal()?.steps);
-        from = link.end;
-    }
-    None
 }

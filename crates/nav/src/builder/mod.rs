@@ -18,6 +18,7 @@
 
 mod areas;
 mod candidates;
+mod carried_pickups;
 mod declared_links;
 mod destinations;
 mod extension;
@@ -36,6 +37,7 @@ mod reachability;
 mod rebuild;
 mod run_up;
 mod sampling;
+mod switch_sequences;
 mod switches;
 mod tight_gaps;
 mod tricks;

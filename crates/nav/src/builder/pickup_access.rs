@@ -250,15 +250,23 @@ fn fault_of_place(query: &LevelQuery<'_>, origin: Vec3) -> Option<UnreachableRea
     is_in_hazard.then_some(UnreachableReason::InHazard)
 }
 
-/// Returns what keeps players out of `areas`, which are all that lead to a pickup.
-fn what_shuts_off(nav: &Nav, areas: &[AreaId]) -> UnreachableReason {
-    let areas = areas.iter().map(|&id| nav.area(id));
-    let mut entrances = areas.clone().flat_map(|area| &area.entrances);
+/// Returns what keeps players out of the areas that lead to a pickup.
+fn what_shuts_off(nav: &Nav, inside: &[AreaId]) -> UnreachableReason {
+    let areas = inside.iter().map(|&id| nav.area(id));
+    let entrances = areas
+        .clone()
+        .flat_map(|area| &area.entrances)
+        .map(|&id| nav.link(id));
+    let locked_entrances =
+        entrances.filter(|link| link.is_locked() && !inside.contains(&link.from));
+    let door = locked_entrances
+        .max_by_key(|link| nav.area(link.from).is_reachable)
+        .and_then(Link::locked_door);
     let mut forbidden_exits = areas
         .filter(|area| area.is_forbidden())
         .flat_map(|area| &area.exits);
-    if entrances.any(|&id| nav.link(id).is_locked()) {
-        UnreachableReason::BehindLockedDoor
+    if let Some(door) = door {
+        UnreachableReason::BehindLockedDoor(door)
     } else if forbidden_exits.any(|&id| nav.area(nav.link(id).to).is_reachable) {
         UnreachableReason::Forbidden
     } else {

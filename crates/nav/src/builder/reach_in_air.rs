@@ -39,8 +39,7 @@ pub(super) fn plans(
     bounds: Aabb,
     last_action: Action,
 ) -> Vec<Plan> {
-    let profile = query.profile;
-    let rate = |cell: &Cell| difficulty(profile, cell, bounds);
+    let rate = |cell: &Cell| difficulty(query.profile_at(cell.origin), cell, bounds);
     let mut plans = Vec::new();
     for take_off in take_offs(query, grid, may_start_in, bounds, rate) {
         let origin = grid[take_off].origin;
@@ -50,7 +49,9 @@ pub(super) fn plans(
             continue;
         }
         let run_up = RunUp::new(query, grid, take_off, last_step.target);
-        if let Some(fraction) = drop_speed_fraction(profile, origin, last_step.target) {
+        if let Some(fraction) =
+            drop_speed_fraction(query.profile_at(origin), origin, last_step.target)
+        {
             plans.push(Plan::new(
                 LinkKind::Drop,
                 run_up.start,

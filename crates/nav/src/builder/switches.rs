@@ -1,18 +1,12 @@
 //! The buttons, triggers, keys and shootable parts that set a mover off, and how to work each.
 
-use fragmind_world::{Aabb, Collision, Contents, Hit, MoverId, MoverKind, Vec3};
+use fragmind_world::{Aabb, Collision, Contents, Hit, MoverId, Switch, Trigger, TriggerId, Vec3};
 
-use super::level_query::{LevelQuery, moves_group};
+use super::level_query::LevelQuery;
 use super::run_up::standing_jump;
 use crate::grid::{CELL_SIZE, Grid};
 use crate::ids::CellId;
 use crate::traversal::{Action, KeyPickup, TraversalStep};
-
-/// Something that sets a mover off.
-pub(super) struct Switch {
-    /// The attempts to try in turn.
-    pub attempts: Vec<SwitchAttempt>,
-}
 
 /// Where to start, and what to do from there, to work a switch.
 pub(super) struct SwitchAttempt {
@@ -20,73 +14,95 @@ pub(super) struct SwitchAttempt {
     pub steps: Vec<TraversalStep>,
 }
 
-/// Returns the switches of the movers that `leader` leads. Where there is a choice of places to
-/// work one from, those nearest to `preferred_place` come first.
+/// Lists the attempts to set off the movers that `leader` leads with a single switch. For each
+/// switch, those nearest to `preferred_place` come first.
 pub(super) fn find(
     query: &LevelQuery<'_>,
     grid: &Grid,
     leader: MoverId,
     preferred_place: Vec3,
-) -> Vec<Switch> {
-    let level = query.level;
+) -> Vec<SwitchAttempt> {
     let planner = SwitchPlanner {
         query,
         grid,
         preferred_place,
     };
-    let sets_off_group = |actions: &[fragmind_world::Action]| {
-        actions
-            .iter()
-            .any(|action| moves_group(level, &action.effect, leader))
-    };
-
-    let mut switches = Vec::new();
-    for (id, mover) in (0..).zip(&level.movers) {
-        let is_switch =
-            mover.slide().is_some() && (mover.leader == leader || sets_off_group(&mover.actions));
-        if !is_switch {
-            continue;
-        }
-        let bounds = query.resting_bounds(id);
-        if mover.usable {
-            switches.push(planner.by_using(bounds, id));
-        } else if mover.shootable {
-            switches.push(planner.by_shooting(bounds, id));
-        } else if mover.kind == MoverKind::Button {
-            switches.push(planner.by_pushing(bounds, id));
-        }
-    }
-    for trigger in level
-        .triggers
-        .iter()
-        .filter(|trigger| sets_off_group(&trigger.actions))
-    {
-        if trigger.required_key == 0 {
-            switches.push(planner.by_pushing(trigger.volume.bounds, leader));
-            continue;
-        }
-        for (id, key_giver) in (0..).zip(&level.triggers) {
-            if key_giver.given_key() & trigger.required_key != 0 {
-                let key = KeyPickup {
-                    key_bit: trigger.required_key,
-                    trigger: id,
-                };
-                switches.push(planner.by_taking_key(key_giver.volume.bounds, key));
-            }
-        }
-    }
-    switches
+    let ways = query.level.ways_to_activate(leader);
+    let single_switches = ways.iter().filter(|way| way.len() == 1);
+    single_switches
+        .flat_map(|way| planner.attempts(way[0], Some(leader)))
+        .collect()
 }
 
-struct SwitchPlanner<'a> {
-    query: &'a LevelQuery<'a>,
-    grid: &'a Grid,
-    preferred_place: Vec3,
+pub(super) struct SwitchPlanner<'a> {
+    pub query: &'a LevelQuery<'a>,
+    pub grid: &'a Grid,
+    /// Of the places to work a switch from, those nearest to this are tried first.
+    pub preferred_place: Vec3,
 }
 
 impl SwitchPlanner<'_> {
+    /// Returns the attempts to try in turn. The last switch of a sequence `sets_off` a mover, which
+    /// shows that it has worked.
+    pub fn attempts(&self, switch: Switch, sets_off: Option<MoverId>) -> Vec<SwitchAttempt> {
+        match switch {
+            Switch::Mover(id) => self.at_mover(id),
+            Switch::Trigger(id) => self.at_trigger(id, sets_off),
+        }
+    }
+
+    fn at_mover(&self, id: MoverId) -> Vec<SwitchAttempt> {
+        let mover = &self.query.level.movers[usize::from(id)];
+        let bounds = self.query.resting_bounds(id);
+        if mover.usable {
+            self.by_using(bounds, id)
+        } else if mover.shootable {
+            self.by_shooting(bounds, id)
+        } else {
+            self.by_pushing(bounds, id)
+        }
+    }
+
+    fn at_trigger(&self, id: TriggerId, sets_off: Option<MoverId>) -> Vec<SwitchAttempt> {
+        let triggers = &self.query.level.triggers;
+        let trigger = &triggers[usize::from(id)];
+        let key_bit = trigger.required_key;
+        if key_bit != 0 {
+            let key_givers = (0..)
+                .zip(triggers)
+                .filter(|(_, giver)| giver.given_key() & key_bit != 0);
+            let at_key = |(trigger, giver): (TriggerId, &Trigger)| {
+                self.by_taking_key(giver.volume.bounds, KeyPickup { key_bit, trigger })
+            };
+            return key_givers.flat_map(at_key).collect();
+        }
+        match sets_off {
+            Some(mover) => self.by_pushing(trigger.volume.bounds, mover),
+            None => self.by_entering(trigger),
+        }
+    }
+
+    fn by_entering(&self, trigger: &Trigger) -> Vec<SwitchAttempt> {
+        const MAX_PLACES: usize = 3;
+
+        let attempt = |start: CellId| SwitchAttempt {
+            start,
+            steps: vec![Action::Walk.with_target(self.grid[start].origin)],
+        };
+        let bounds = trigger.volume.bounds;
+        let cells = self
+            .safe_cells(self.query.touching_origins(bounds), bounds.centre())
+            .into_iter();
+        let inside = cells.filter(|&cell| {
+            trigger
+                .volume
+                .touches(self.grid[cell].origin, &self.query.profile.standing)
+        });
+        inside.take(MAX_PLACES).map(attempt).collect()
+    }
+
     /// Walks into `bounds` from a few places, and failing that jumps into it.
-    fn by_pushing(&self, bounds: Aabb, mover: MoverId) -> Switch {
+    fn by_pushing(&self, bounds: Aabb, mover: MoverId) -> Vec<SwitchAttempt> {
         const MAX_PLACES: usize = 6;
 
         let push = Action::Push(mover).with_target(bounds.centre());
@@ -106,12 +122,10 @@ impl SwitchPlanner<'_> {
                 steps: vec![jump, push],
             }
         });
-        Switch {
-            attempts: walking.chain(jumping).collect(),
-        }
+        walking.chain(jumping).collect()
     }
 
-    fn by_using(&self, bounds: Aabb, mover: MoverId) -> Switch {
+    fn by_using(&self, bounds: Aabb, mover: MoverId) -> Vec<SwitchAttempt> {
         const MAX_PLACES: usize = 12;
         /// The best place is this fraction of the way from the switch to the preferred place.
         const STAND_OFF_FRACTION: f32 = 0.25;
@@ -127,7 +141,7 @@ impl SwitchPlanner<'_> {
         self.standing_in(cells, Action::Use(mover).with_target(bounds.centre()))
     }
 
-    fn by_shooting(&self, bounds: Aabb, mover: MoverId) -> Switch {
+    fn by_shooting(&self, bounds: Aabb, mover: MoverId) -> Vec<SwitchAttempt> {
         const MAX_RANGE: f32 = 640.0;
         const MAX_SIGHT_TESTS: usize = 4096;
         /// The very nearest places serve in a duct or a corner, and a spread of others in the open.
@@ -157,7 +171,7 @@ impl SwitchPlanner<'_> {
         self.standing_in(cells, Action::Shoot(mover).with_target(target))
     }
 
-    fn by_taking_key(&self, bounds: Aabb, key: KeyPickup) -> Switch {
+    fn by_taking_key(&self, bounds: Aabb, key: KeyPickup) -> Vec<SwitchAttempt> {
         const MAX_PLACES: usize = 3;
 
         let attempt = |start: CellId| SwitchAttempt {
@@ -168,20 +182,20 @@ impl SwitchPlanner<'_> {
             .safe_cells(bounds, bounds.centre())
             .into_iter()
             .take(MAX_PLACES);
-        Switch {
-            attempts: cells.map(attempt).collect(),
-        }
+        cells.map(attempt).collect()
     }
 
     /// Takes `step` in each of `cells`, crouched where the cell requires it.
-    fn standing_in(&self, cells: impl Iterator<Item = CellId>, step: TraversalStep) -> Switch {
+    fn standing_in(
+        &self,
+        cells: impl Iterator<Item = CellId>,
+        step: TraversalStep,
+    ) -> Vec<SwitchAttempt> {
         let attempt = |start: CellId| SwitchAttempt {
             start,
             steps: vec![step.with_crouch(self.grid[start].needs_crouch())],
         };
-        Switch {
-            attempts: cells.map(attempt).collect(),
-        }
+        cells.map(attempt).collect()
     }
 
     /// Returns the safe cells within reach of `bounds`, the nearest to `best_place` first.

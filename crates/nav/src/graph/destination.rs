@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fragmind_game::Game;
-use fragmind_world::{Aabb, Level, Vec3};
+use fragmind_world::{Aabb, Level, MoverId, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Centiseconds, Nav, SparseTimeField, Trick};
@@ -26,7 +26,7 @@ pub enum UnreachableReason {
     #[error("it lies in lava, slime or a trigger that hurts")]
     InHazard,
     #[error("it is behind a door that could not be opened in time")]
-    BehindLockedDoor,
+    BehindLockedDoor(MoverId),
     /// There is floor at the pickup, but no link leads onto it.
     #[error("no walk, jump, pad or lift leads to the floor that it is on")]
     CutOff,
@@ -38,6 +38,17 @@ pub enum UnreachableReason {
     Forbidden,
     #[error("it is new, and the routes to it are still being worked out")]
     Pending,
+}
+
+impl UnreachableReason {
+    /// Gives the reason as a clause, which names the door if there is one.
+    pub fn describe(self, level: &Level) -> String {
+        if let Self::BehindLockedDoor(door) = self {
+            format!("it is behind {}", level.describe_door(door))
+        } else {
+            self.to_string()
+        }
+    }
 }
 
 /// Where the route to a goal leads.
@@ -135,6 +146,11 @@ impl Nav {
     /// Returns the area in which the route to a pickup leaves a bot.
     pub fn area_after_pickup(&self, pickup: usize) -> Option<AreaId> {
         let destination = &self.pickups[pickup];
+        destination.access.is_ok().then_some(destination.area_after)
+    }
+
+    pub fn area_after_flag_stand(&self, stand: usize) -> Option<AreaId> {
+        let destination = &self.flag_stands[stand];
         destination.access.is_ok().then_some(destination.area_after)
     }
 

@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use fragmind_world::{Collision, Vec3};
+use fragmind_world::{Collision, MoverId, Vec3};
 
 use super::goal::Goal;
 use super::path_segment::{PathSegment, RouteStatus};
-use super::search::{Forward, Search, ordinary_links_only};
-use crate::graph::Nav;
+use super::search::{Backward, Forward, Search, SearchPolicy, ordinary_links_only};
+use crate::graph::{Link, Nav};
 use crate::ids::AreaId;
 
 impl Nav {
@@ -36,6 +36,38 @@ impl Nav {
             }
             status
         })
+    }
+
+    /// Returns for each area whether an ordinary route leads to it from any of `starts`.
+    pub fn areas_reached_from(&self, starts: impl IntoIterator<Item = AreaId>) -> Vec<bool> {
+        self.areas_connected_to(starts, &Forward)
+    }
+
+    /// Returns for each area whether an ordinary route leads from it to any of `goals`.
+    pub fn areas_leading_to(&self, goals: impl IntoIterator<Item = AreaId>) -> Vec<bool> {
+        self.areas_connected_to(goals, &Backward)
+    }
+
+    fn areas_connected_to(
+        &self,
+        areas: impl IntoIterator<Item = AreaId>,
+        policy: &impl SearchPolicy,
+    ) -> Vec<bool> {
+        let mut search = Search::borrow(self);
+        for area in areas {
+            search.add_start(area, self.area(area).centre, 0.0);
+        }
+        search.expand_all(self, policy);
+        self.area_ids()
+            .map(|area| search.has_reached(area))
+            .collect()
+    }
+
+    /// Returns the locked door that is the way out of a set of areas, if there is one.
+    pub fn locked_door_out_of(&self, is_inside: &[bool]) -> Option<MoverId> {
+        let leads_out =
+            |link: &&Link| is_inside[link.from as usize] && !is_inside[link.to as usize];
+        self.links().filter(leads_out).find_map(Link::locked_door)
     }
 
     /// Returns whether a locked door leads out of the part of the level that can be reached from an

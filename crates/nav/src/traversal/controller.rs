@@ -127,6 +127,7 @@ impl TraversalController {
                 is_at_target(to_target, body, dt) && machinery.is_activated(door)
             }
             Action::WaitForDoor(door) => machinery.is_at_far_end(door),
+            Action::WaitForReturn(button) => machinery.is_resting(button),
             Action::MountLadder { normal } => {
                 body.ladder == Some(normal)
                     && flat(to_target).reject_from_normalized(normal).length()

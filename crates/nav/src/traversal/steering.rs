@@ -65,6 +65,7 @@ pub(super) fn steer_step(
         | Action::Ride { .. }
         | Action::WaitForMover { .. }
         | Action::WaitForDoor(_)
+        | Action::WaitForReturn(_)
         | Action::TakeKey(_) => MoveRequest::arrive_at(target, speed, body, dt),
         Action::Land
         | Action::EnterLauncher

@@ -70,6 +70,8 @@ pub(crate) enum Action {
     EnterDoor(MoverId),
     /// Stays at the target until the door is wide open.
     WaitForDoor(MoverId),
+    /// Stays at the target until the button is back at rest.
+    WaitForReturn(MoverId),
     /// Pushes towards the target until the mover sets off.
     Push(MoverId),
     /// Waits at the target until the body has the key.
@@ -155,6 +157,7 @@ impl TraversalStep {
                 | Action::TakeKey(_)
                 | Action::EnterDoor(_)
                 | Action::WaitForDoor(_)
+                | Action::WaitForReturn(_)
                 | Action::Shoot(_)
         )
     }
@@ -168,6 +171,7 @@ impl TraversalStep {
                 | Action::Swim
                 | Action::EnterDoor(_)
                 | Action::WaitForDoor(_)
+                | Action::WaitForReturn(_)
                 | Action::Push(_)
                 | Action::Use(_)
                 | Action::Shoot(_)

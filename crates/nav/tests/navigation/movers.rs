@@ -124,7 +124,7 @@ fn a_key_is_fetched_for_its_door() {
     let locked = with_door(flat_corridor().for_game("quake"), &[("spawnflags", "16")]);
     assert_eq!(
         Harness::new(&locked, 40).nav.unreachable_reason(0),
-        Some(UnreachableReason::BehindLockedDoor)
+        Some(UnreachableReason::BehindLockedDoor(0))
     );
     assert_crossed_by(
         LinkKind::Button,

@@ -58,10 +58,7 @@ fn pickup(venue: &Venue, id: usize) -> Value {
         _ => "powerup",
     });
     let pickup = &venue.level.pickups[id];
-    let problem = venue
-        .nav
-        .unreachable_reason(id)
-        .map(|obstacle| obstacle.to_string());
+    let problem = venue.why_unreachable(id).filter(|_| venue.is_counted(id));
     json!({ "name": pickup.classname, "kind": kind, "at": point(pickup.origin), "problem": problem })
 }
 

@@ -54,6 +54,7 @@ pub struct Commentary {
     snapshot: Snapshot,
     /// This is the venue that the stream has last described.
     venue: Option<Arc<Venue>>,
+    verdict: Value,
     lines: Vec<String>,
 }
 
@@ -65,6 +66,7 @@ impl Commentary {
             mind_schedule: Schedule::every(SNAPSHOTS_PER_MIND_UPDATE / snapshots_per_second),
             snapshot: Snapshot::default(),
             venue: None,
+            verdict: Value::Null,
             lines: vec![fragmind_formats::recording::header()],
         }
     }
@@ -111,6 +113,12 @@ impl Commentary {
             kind,
             json!({ "player": player, "name": name, "text": text }),
         );
+    }
+
+    /// Gives the viewer a verdict on the level to show. Call it before the first frame.
+    #[doc(hidden)]
+    pub fn set_verdict(&mut self, verdict: Value) {
+        self.verdict = verdict;
     }
 
     /// Adds news to the viewer's feed, such as a capture.
@@ -184,7 +192,9 @@ impl Commentary {
             self.send("scenery", scenery::describe(venue));
         }
         if previous.is_none_or(|previous| !Arc::ptr_eq(&previous, venue)) {
-            self.send("layout", layout::describe(venue));
+            let mut layout = layout::describe(venue);
+            layout["verdict"] = self.verdict.clone();
+            self.send("layout", layout);
         }
     }
 

@@ -19,6 +19,7 @@ import { Level } from "./scene/level";
 import { Pointer, type Tool } from "./scene/pointer";
 import { Viewport } from "./scene/viewport";
 import { Scoreboard } from "./scoreboard";
+import { showVerdict } from "./verdict-panel";
 
 const PANEL_REFRESH_MILLISECONDS = 120;
 /** After a longer gap between frames, the camera moves as if only this much time had passed. */
@@ -66,6 +67,7 @@ connection.on("scenery", (scenery) => {
 });
 connection.on("layout", (layout) => {
   layers.load(layout);
+  showVerdict(layout.verdict, (place) => cameraController.lookAt(place));
   const title = `${mapName ?? ""} · ${layout.mode}`;
   byId("title").textContent = title;
   document.title = title;

@@ -47,6 +47,13 @@ export interface Layout {
   pickups: { name: string; kind: string | null; at: Vec3; problem: string | null }[];
   waypoints: { name: string; at: Vec3; next: Vec3[] }[];
   markers: { kind: string; name: string; at: Vec3; next: Vec3 | null }[];
+  /** Only a match of the arena has one. */
+  verdict?: Verdict | null;
+}
+
+export interface Verdict {
+  playable: boolean;
+  problems: { kind: string; origin: Vec3; message: string }[];
 }
 
 export interface Player {

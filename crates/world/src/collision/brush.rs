@@ -184,6 +184,11 @@ impl Brush {
         Self::new(&faces, self.contents)
     }
 
+    /// Lists the corners on each of [`Self::planes`]. Those of a bevel enclose no area.
+    pub(super) fn outlines(&self) -> impl Iterator<Item = Vec<Vec3>> {
+        (0..self.faces.len()).map(|index| Self::face_corners(&self.faces, index))
+    }
+
     /// Lists the planes of the faces and the bevels.
     pub fn planes(&self) -> impl Iterator<Item = Plane> {
         self.faces.iter().map(|face| face.plane)

@@ -21,7 +21,9 @@ impl Match {
             .at(origin)
             .touched_by(&playfield.game.pickups.touch)
             .grown(Vec3::ONE);
-        for pickup in playfield.pickup_grid.within(search_area) {
+        let nearby = playfield.pickup_grid.within(search_area);
+        let lying = nearby.filter(|&pickup| playfield.level.pickups[pickup].ride.is_none());
+        for pickup in lying.chain(playfield.riding_pickups.iter().copied()) {
             self.touch_pickup(playfield, id, pickup, dt);
         }
         self.touch_drops(playfield, id, search_area);

@@ -76,10 +76,13 @@ fn first_spawn_time(
 fn group_of(playfield: &Playfield, pickup: usize) -> impl Iterator<Item = usize> {
     let pickups = &playfield.level.pickups;
     let group = pickups[pickup].group;
-    (0..pickups.len()).filter(move |&other| {
-        let is_member = other == pickup || (group.is_some() && pickups[other].group == group);
-        is_member && playfield.item_id(other).is_some()
-    })
+    let candidates = if group.is_some() {
+        0..pickups.len()
+    } else {
+        pickup..pickup + 1
+    };
+    candidates
+        .filter(move |&other| pickups[other].group == group && playfield.item_id(other).is_some())
 }
 
 impl Match {

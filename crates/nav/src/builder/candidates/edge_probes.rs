@@ -169,6 +169,8 @@ impl EdgeProbe<'_> {
     /// floors under it.
     fn probe_jump(&mut self, heading: Vec3) {
         const MAX_FLIGHT_SECONDS: f32 = 2.2;
+        /// Where gravity is low, a flight is followed up to this many times as long.
+        const MAX_LIGHTNESS: f32 = 5.0;
         /// The floor is sampled more closely than the width of a player on the thinnest beam.
         const SAMPLE_SPACING: f32 = 28.0;
         /// Late in a flight the samples are further apart.
@@ -178,7 +180,7 @@ impl EdgeProbe<'_> {
         const SAMPLES_PER_CANDIDATE: u32 = 3;
         const MAX_CEILING_NORMAL_Z: f32 = -0.5;
 
-        let profile = self.query.profile;
+        let profile = self.query.profile_at(self.cell.origin);
         let lift = (profile.ledge_allowance() - 1.0).max(1.0);
         let raised = self.tracer.sweep_by(self.cell.origin, Vec3::Z * lift).end;
         let mut position = self.tracer.sweep_by(raised, heading * CELL_SIZE).end;
@@ -186,7 +188,8 @@ impl EdgeProbe<'_> {
         let mut seconds = 0.0;
         let mut last_floor_height: Option<f32> = None;
         let mut samples_on_floor = 0;
-        while seconds < MAX_FLIGHT_SECONDS {
+        let lightness = (self.query.profile.gravity / profile.gravity).min(MAX_LIGHTNESS);
+        while seconds < MAX_FLIGHT_SECONDS * lightness {
             let spacing_factor = if seconds > LATE_FLIGHT_SECONDS {
                 LATE_SPACING_FACTOR
             } else {
@@ -271,7 +274,7 @@ impl EdgeProbe<'_> {
 
     /// Returns the height of the highest wall that a jump, or a water jump, gets onto.
     fn max_climb_height(&self) -> f32 {
-        let profile = self.query.profile;
+        let profile = self.query.profile_at(self.cell.origin);
         let by_jump = profile.jump_height() + profile.ledge_allowance() - 1.0;
         let by_water_jump = if self.cell.is_afloat() {
             // A swimmer who presses upwards starts a little higher than one who treads water.
@@ -348,7 +351,7 @@ impl EdgeProbe<'_> {
         /// This stands for a jump that ends above its apex, by scrambling up.
         const SCRAMBLE_SECONDS: f32 = 0.5;
 
-        let profile = self.query.profile;
+        let profile = self.query.profile_at(self.cell.origin);
         let origin = self.cell.origin;
         let take_off_speed = match *kind {
             CandidateKind::Swim { via } => {

@@ -8,7 +8,7 @@ use crate::builder::level_query::{LevelQuery, train_segments};
 use crate::builder::plan::Plan;
 use crate::builder::run_up::RunUp;
 use crate::builder::sampling::{compass_headings, times_in_cycle};
-use crate::builder::switches::{self, Switch, SwitchAttempt};
+use crate::builder::switches::{self, SwitchAttempt};
 use crate::graph::LinkKind;
 use crate::grid::{CELL_SIZE, CellFlags, Grid};
 use crate::ids::CellId;
@@ -319,10 +319,9 @@ impl Ride<'_> {
     }
 
     /// Does the same as [`Self::board`] for a lift that needs a switch worked.
-    fn board_by_switch(&self, cell: CellId, switches: &[Switch]) -> Option<Plan> {
+    fn board_by_switch(&self, cell: CellId, switches: &[SwitchAttempt]) -> Option<Plan> {
         switches
             .iter()
-            .flat_map(|switch| &switch.attempts)
             .flat_map(|attempt| self.plans_with_switch(cell, attempt))
             .map(|plan| plan.with_max_wait(self.cycle_seconds))
             .find(|plan| self.carries_rider(plan))

@@ -65,8 +65,8 @@ fn off_ledge(
     take_off: CellId,
     land: TraversalStep,
 ) -> Vec<Plan> {
-    let profile = query.profile;
     let origin = grid[take_off].origin;
+    let profile = query.profile_at(origin);
     let run_up = RunUp::new(query, grid, take_off, land.target);
     let needed_fraction = match profile.flight_time(profile.jump_speed, land.target.z - origin.z) {
         Some(seconds) => flat(land.target - origin).length() / seconds / profile.speed,

@@ -1,15 +1,13 @@
 //! Grouping the movers that shut one opening together, such as the bars of a portcullis.
 
 use fragmind_game::MovementProfile;
-use fragmind_world::{Aabb, Level, MoverId};
-
-use super::mover_shapes::moves_group;
+use fragmind_world::{Aabb, Level, MoverId, Switch, SwitchSequence};
 
 /// What opens a door or breaks a breakable. Neighbours that are opened alike form one gate.
 #[derive(PartialEq)]
 enum Opener {
-    /// Triggers or movers open it. The indices count the level's triggers first, then its movers.
-    Switches(Vec<usize>),
+    /// Any of these opens it. A door that nothing opens is a gate too, so that it can be blamed.
+    Switches(Vec<SwitchSequence>),
     /// It opens when a player walks up to it.
     Approach,
     /// It is a shootable plank. One alone leaves too small a hole, so neighbours form one gate.
@@ -58,7 +56,7 @@ fn belong_together(a: &GatePart, b: &GatePart, profile: &MovementProfile) -> boo
         && a.bounds.grown(profile.standing.size()).overlaps(&b.bounds)
 }
 
-/// Returns `None` unless the mover leads a door or a breakable that can be opened.
+/// Returns `None` unless the mover leads a door or a breakable.
 fn gate_part_led_by(level: &Level, profile: &MovementProfile, leader: MoverId) -> Option<GatePart> {
     let mover = &level.movers[usize::from(leader)];
     if mover.leader != leader || !mover.kind.is_gate() {
@@ -70,32 +68,17 @@ fn gate_part_led_by(level: &Level, profile: &MovementProfile, leader: MoverId) -
         .filter_map(|mover| Some(mover.shape.bounds().at(mover.slide()?.rest)))
         .fold(Aabb::EMPTY, Aabb::union);
 
-    let trigger_actions = level.triggers.iter().map(|trigger| &trigger.actions);
-    let mover_actions = level.movers.iter().map(|mover| &mover.actions);
-    let mut switches = Vec::new();
-    for (index, actions) in trigger_actions.chain(mover_actions).enumerate() {
-        if actions
-            .iter()
-            .any(|action| moves_group(level, &action.effect, leader))
-        {
-            switches.push(index);
-        }
-    }
-    let surrounds_part = |&index: &usize| {
-        let trigger = level.triggers.get(index);
-        trigger.is_some_and(|trigger| trigger.volume.bounds.contains(bounds.centre()))
-    };
+    let ways = level.ways_to_activate(leader);
+    let is_approach = |way: &SwitchSequence| matches!(way[..], [Switch::Trigger(id)] if level.triggers[usize::from(id)].volume.bounds.contains(bounds.centre()));
 
     let opener = if mover.shootable && is_plank(bounds, profile) {
         Opener::ShootablePlank
     } else if members.clone().any(|mover| mover.shootable || mover.usable) {
         Opener::ShotOrUsed
-    } else if switches.is_empty() {
-        return None;
-    } else if switches.iter().all(surrounds_part) {
+    } else if !ways.is_empty() && ways.iter().all(is_approach) {
         Opener::Approach
     } else {
-        Opener::Switches(switches)
+        Opener::Switches(ways)
     };
     Some(GatePart {
         leader,

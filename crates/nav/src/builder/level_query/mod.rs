@@ -12,10 +12,10 @@ mod walking;
 
 use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{CollisionWorld, Pose, liquid_depth};
-use fragmind_world::{Aabb, Contents, Hit, Level, MoverId, Trigger, TriggerId, Vec3, flat};
+use fragmind_world::{Aabb, Contents, Effect, Hit, Level, MoverId, Trigger, TriggerId, Vec3, flat};
 
 use self::mover_shapes::CrushZone;
-pub(super) use self::mover_shapes::{moves_group, train_segments};
+pub(super) use self::mover_shapes::train_segments;
 use crate::grid::{CELL_SIZE, Cell, CellFlags};
 use crate::hull_tracer::HullTracer;
 
@@ -67,6 +67,8 @@ pub(super) struct LevelQuery<'a> {
     open_poses: Vec<Option<Vec<Pose>>>,
     /// The triggers that hurt or launch.
     hazard_triggers: Vec<TriggerId>,
+    /// Within each of these triggers, players move by this profile.
+    gravity_zones: Vec<(&'a Trigger, MovementProfile)>,
     crush_zones: Vec<CrushZone>,
     /// Places that can be walked through but are better avoided: ladders, the shafts of raised
     /// lifts, and the swing of doors.
@@ -91,7 +93,7 @@ impl<'a> LevelQuery<'a> {
             .collect();
         let hazard_triggers = (0..)
             .zip(&level.triggers)
-            .filter(|(_, trigger)| trigger.hurts() || trigger.launches())
+            .filter(|(_, trigger)| !trigger.starts_off() && (trigger.hurts() || trigger.launches()))
             .map(|(id, _)| id)
             .collect();
         let crush_zones = mover_shapes::crush_zones(level, &resting_poses);
@@ -107,9 +109,22 @@ impl<'a> LevelQuery<'a> {
             gates,
             open_poses,
             hazard_triggers,
+            gravity_zones: level
+                .triggers
+                .iter()
+                .filter_map(|trigger| Some((trigger, profile_within(trigger, profile)?)))
+                .collect(),
             crush_zones,
             avoid_zones,
         }
+    }
+
+    /// Returns how a player at `origin` moves, with the gravity that a trigger there gives.
+    pub fn profile_at(&self, origin: Vec3) -> &MovementProfile {
+        let mut zones = self.gravity_zones.iter();
+        let zone =
+            zones.rfind(|(trigger, _)| trigger.volume.touches(origin, &self.profile.standing));
+        zone.map_or(self.profile, |(_, profile)| profile)
     }
 
     /// Returns the level with every mover at rest, except for `open_door`.
@@ -294,6 +309,18 @@ impl<'a> LevelQuery<'a> {
             FallEnd::Landing(end)
         }
     }
+}
+
+/// Returns `None` unless the trigger changes gravity.
+fn profile_within(trigger: &Trigger, usual: &MovementProfile) -> Option<MovementProfile> {
+    let Some(&Effect::Gravity(scale)) = trigger.immediate_effects().next() else {
+        return None;
+    };
+    let gravity = usual.gravity * scale;
+    (!trigger.starts_off()).then(|| MovementProfile {
+        gravity,
+        ..usual.clone()
+    })
 }
 
 /// Returns the fraction of a line at which `hull` first touches a trigger, if it does.

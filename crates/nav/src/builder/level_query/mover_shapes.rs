@@ -2,17 +2,12 @@
 
 use fragmind_game::MovementProfile;
 use fragmind_movement::Pose;
-use fragmind_world::{Aabb, Effect, Level, Motion, Mover, MoverId, MoverKind, Slide, Vec3};
+use fragmind_world::{Aabb, Level, Motion, Mover, MoverId, MoverKind, Slide, Vec3};
 
 /// A box that a mover which never rests sweeps through.
 pub(super) struct CrushZone {
     pub bounds: Aabb,
     pub cycle_seconds: f32,
-}
-
-/// Returns whether an effect sets off one of the movers that `leader` leads.
-pub(crate) fn moves_group(level: &Level, effect: &Effect, leader: MoverId) -> bool {
-    matches!(*effect, Effect::Move(id) if level.movers[usize::from(id)].leader == leader)
 }
 
 /// Returns the start and end of each stretch of a train's closed track.
@@ -58,7 +53,7 @@ fn is_trapdoor(level: &Level, mover: &Mover, slide: &Slide, profile: &MovementPr
         reaches_above
             && trigger
                 .immediate_effects()
-                .any(|effect| moves_group(level, effect, mover.leader))
+                .any(|effect| level.activates_group(effect, mover.leader))
     })
 }
 

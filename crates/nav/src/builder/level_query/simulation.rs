@@ -28,6 +28,7 @@ impl<'a> LevelQuery<'a> {
             crouched,
             depth,
             liquid,
+            gravity_scale: self.profile_at(cell.origin).gravity / self.profile.gravity,
             ..Body::at(cell.origin)
         };
         Simulation::new(self.level, self.game, machinery, body, tick_seconds)

@@ -1,0 +1,172 @@
+//! Whether every spawn point leads to the rest of the map, and whether the teams can meet.
+
+use std::collections::BTreeSet;
+
+use fragmind_game::Mode;
+use fragmind_nav::{AreaId, Nav};
+
+use super::{Problem, ProblemKind, Side};
+
+/// A floor of one team's navigation is the other's if they are this near.
+const SAME_FLOOR_DISTANCE: f32 = 24.0;
+
+/// Spawn points that lead to each other, and so to the same areas.
+struct SpawnGroup {
+    spawns: Vec<usize>,
+    reach: Vec<bool>,
+}
+
+pub(super) fn cut_off_spawns(sides: &[Side]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    // The teams may share spawn points.
+    let mut reported = BTreeSet::new();
+    for side in sides {
+        let mut report = |spawn: usize, fault: &str| {
+            if reported.insert(spawn) {
+                let origin = side.venue.level.spawns[spawn].origin;
+                let message = format!("the spawn point at {} {fault}", side.coordinates(origin));
+                problems.push(Problem::new(ProblemKind::CutOffSpawn, origin, &message));
+            }
+        };
+        for spawn in spawns_without_floor(side) {
+            report(spawn, "is in a wall, or over nothing to stand on");
+        }
+        let groups = spawn_groups(side);
+        let meeting_place = meeting_place(&side.venue.nav, &groups);
+        for group in &groups {
+            let meets_others = meeting_place.is_none_or(|area| group.reach[area as usize]);
+            if !meets_others || is_shut_away(side, group) {
+                let fault = format!(
+                    "is cut off from the rest: {}",
+                    side.what_encloses(&group.reach)
+                );
+                for &spawn in &group.spawns {
+                    report(spawn, &fault);
+                }
+            }
+        }
+    }
+    problems
+}
+
+pub(super) fn teams_apart(sides: &[Side]) -> Vec<Problem> {
+    let [first, others @ ..] = sides else {
+        return Vec::new();
+    };
+    // In training, the script decides where each side stays.
+    if first.venue.mode == Mode::Training {
+        return Vec::new();
+    }
+    let problem_with = |other: &Side| {
+        let origin = first.venue.level.spawns[*first.spawns.first()?].origin;
+        let message = format!(
+            "{} and {} cannot meet: from the spawn point at {}, {}",
+            first.name(),
+            other.name(),
+            first.coordinates(origin),
+            first.what_encloses(&first.reach)
+        );
+        Some(Problem::new(ProblemKind::TeamsApart, origin, &message))
+    };
+    others
+        .iter()
+        .filter(|other| !can_meet(first, other))
+        .filter_map(problem_with)
+        .collect()
+}
+
+fn can_meet(first: &Side, second: &Side) -> bool {
+    let other_nav = &second.venue.nav;
+    let areas = first.reached_areas().map(|area| first.venue.nav.area(area));
+    areas
+        .filter(|area| !area.is_harmful() && !area.is_trap)
+        .any(|area| {
+            other_nav.area_near(area.centre).is_some_and(|other| {
+                let distance = other_nav
+                    .area(other)
+                    .bounds
+                    .nearest(area.centre)
+                    .distance(area.centre);
+                second.reach[other as usize] && distance < SAME_FLOOR_DISTANCE
+            })
+        })
+}
+
+/// The arena passes such a spawn point over, but the real game does not.
+fn spawns_without_floor(side: &Side) -> impl Iterator<Item = usize> {
+    let spawns = &side.venue.level.spawns;
+    let is_like_those_used = |index: usize| {
+        side.spawns
+            .iter()
+            .any(|&used| spawns[used].team == spawns[index].team)
+    };
+    (0..spawns.len()).filter(move |&index| {
+        spawns[index].in_play
+            && side.venue.nav.spawn_area(index).is_none()
+            && is_like_those_used(index)
+    })
+}
+
+fn spawn_groups(side: &Side) -> Vec<SpawnGroup> {
+    let nav = &side.venue.nav;
+    let with_area = |&spawn: &usize| Some((spawn, nav.spawn_area(spawn)?));
+    let mut ungrouped: Vec<(usize, AreaId)> = side.spawns.iter().filter_map(with_area).collect();
+    let mut groups = Vec::new();
+    while let Some(&(_, area)) = ungrouped.first() {
+        let reach = nav.areas_reached_from([area]);
+        let leads_here = nav.areas_leading_to([area]);
+        let members = ungrouped.extract_if(.., |&mut (_, other)| {
+            reach[other as usize] && leads_here[other as usize]
+        });
+        let spawns = members.map(|(spawn, _)| spawn).collect();
+        groups.push(SpawnGroup { spawns, reach });
+    }
+    groups
+}
+
+/// Returns the area that the most spawn points lead to. Of equal ones, that in the larger part wins.
+fn meeting_place(nav: &Nav, groups: &[SpawnGroup]) -> Option<AreaId> {
+    let floors: Vec<u64> = groups
+        .iter()
+        .map(|group| floor_size(nav, &group.reach, true) as u64)
+        .collect();
+    let rating = |&area: &AreaId| {
+        let arriving = (0..groups.len()).filter(|&group| groups[group].reach[area as usize]);
+        let spawn_count: usize = arriving
+            .clone()
+            .map(|group| groups[group].spawns.len())
+            .sum();
+        (spawn_count, arriving.map(|group| floors[group]).max())
+    };
+    nav.area_ids()
+        .filter(|&area| !nav.area(area).is_trap)
+        .max_by_key(rating)
+}
+
+/// Returns whether most of the pickups, and by far the most floor, are out of a group's reach.
+fn is_shut_away(side: &Side, group: &SpawnGroup) -> bool {
+    const MIN_FLOOR_RATIO: f32 = 2.0;
+
+    let nav = &side.venue.nav;
+    let pickup_count = side.venue.counted_pickups().count();
+    let is_reached = |&pickup: &usize| {
+        nav.area_after_pickup(pickup)
+            .is_some_and(|area| group.reach[area as usize])
+    };
+    let reached_count = side.venue.counted_pickups().filter(is_reached).count();
+    2 * reached_count < pickup_count
+        && floor_size(nav, &group.reach, false)
+            > MIN_FLOOR_RATIO * floor_size(nav, &group.reach, true)
+}
+
+/// Adds up the floor that is reached, or that which is not.
+fn floor_size(nav: &Nav, reach: &[bool], is_reached: bool) -> f32 {
+    let areas = nav
+        .area_ids()
+        .filter(|&area| reach[area as usize] == is_reached)
+        .map(|area| nav.area(area));
+    areas
+        .filter(|area| !area.is_harmful())
+        .map(|area| area.floor().size().truncate().element_product())
+        .sum()
+}
