@@ -101,10 +101,33 @@ impl Venue {
             .unwrap_or(&self.nav)
     }
 
+    /// Lists the spawn points that may be in use while a pickup is. For one of another mode, any may be.
+    pub fn spawns_for_pickup(&self, pickup: usize) -> impl Iterator<Item = usize> {
+        let spawns = &self.level.spawns;
+        let allows_any =
+            !self.level.pickups[pickup].in_play || spawns.iter().all(|spawn| !spawn.in_play);
+        (0..spawns.len()).filter(move |&spawn| allows_any || spawns[spawn].in_play)
+    }
+
     /// Returns why no route leads to a pickup for any team, or `None` if one does.
     pub fn why_unreachable(&self, pickup: usize) -> Option<String> {
         if let Some(reason) = self.nav.unreachable_reason(pickup) {
             return Some(reason.describe(&self.level));
+        }
+        let has_route = |spawn: usize| {
+            let seconds = self.nav.spawn_area(spawn).and_then(|area| {
+                self.nav
+                    .seconds_to_pickup(pickup, area, self.level.spawns[spawn].origin)
+            });
+            seconds.is_some()
+        };
+        let are_routes_known =
+            self.nav.has_full_time_field(pickup) && self.nav.trick_needed(pickup).is_none();
+        if are_routes_known && !self.spawns_for_pickup(pickup).any(has_route) {
+            return Some(
+                "it can be reached only from a spawn point that multiplayer does not use"
+                    .to_owned(),
+            );
         }
         let mut team_reasons = self
             .team_navs

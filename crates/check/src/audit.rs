@@ -93,7 +93,7 @@ fn visit_pickup(venue: &Arc<Venue>, sides: &[Side], pickup: usize) -> PickupTrip
     let mut trip = PickupTrip {
         pickup,
         result: Err(obstacle
-            .unwrap_or_else(|| "no route leads to it from a spawn point of this mode".to_owned())),
+            .unwrap_or_else(|| "no route leads to it from the teams' spawn points".to_owned())),
         trail: Vec::new(),
     };
 
@@ -111,7 +111,16 @@ fn visit_pickup(venue: &Arc<Venue>, sides: &[Side], pickup: usize) -> PickupTrip
 fn starts_nearest_first(sides: &[Side], pickup: usize) -> Vec<Start<'_>> {
     let mut starts = Vec::new();
     for side in sides {
-        for &spawn in &side.spawns {
+        // Without teams, a pickup in a team's base is tried from there.
+        let mut spawns = side.spawns.clone();
+        if side.team.is_none() {
+            spawns.extend(
+                side.venue
+                    .spawns_for_pickup(pickup)
+                    .filter(|spawn| side.spawns.binary_search(spawn).is_err()),
+            );
+        }
+        for spawn in spawns {
             if let Some(estimated_seconds) = estimate_seconds(&side.venue, spawn, pickup) {
                 starts.push(Start {
                     side,

@@ -1,6 +1,6 @@
 //! Reads a level's logic backwards, to find what a player has to do for a mover to be activated.
 
-use crate::{Action, CounterId, Effect, Level, MoverId, TriggerId};
+use crate::{Aabb, Action, CounterId, Effect, Level, MoverId, TriggerId};
 
 /// Causes of causes are followed this far, which also ends a loop.
 const MAX_DEPTH: usize = 6;
@@ -42,39 +42,55 @@ impl Level {
 
     /// Names a door, its place and what opens it, for a message to the mapper.
     pub fn describe_door(&self, door: MoverId) -> String {
-        let ways = self.ways_to_activate(door);
-        let is_locked = self.movers[usize::from(door)].starts_locked;
-        let remark = match ways.first().map(Vec::as_slice) {
-            None if is_locked => "which is locked, and nothing unlocks it".to_owned(),
-            None => "which nothing opens".to_owned(),
-            Some(&[Switch::Mover(only)]) if only == door => "which no bot got open".to_owned(),
-            Some(switches) => {
-                let names: Vec<String> = switches
-                    .iter()
-                    .map(|&switch| self.describe_switch(switch))
-                    .collect();
-                format!(
-                    "which opens by {}, but no bot gets there and through in time",
-                    names.join(" and ")
-                )
-            }
+        let name = self.describe_switch(Switch::Mover(door));
+        let Some(mut switches) = self.ways_to_activate(door).into_iter().next() else {
+            let is_locked = self.movers[usize::from(door)].starts_locked;
+            return format!(
+                "{name}, which nothing {}",
+                if is_locked { "unlocks" } else { "opens" }
+            );
         };
-        format!("{}, {remark}", self.describe_switch(Switch::Mover(door)))
+        let centre = self.bounds_of(Switch::Mover(door)).centre();
+        let needs_key = |switch: Switch| matches!(switch, Switch::Trigger(id) if self.triggers[usize::from(id)].required_key != 0);
+        switches.retain(|&switch| needs_key(switch) || !self.bounds_of(switch).contains(centre));
+        if switches.is_empty() {
+            return format!("{name}, which opens but lets no bot through");
+        }
+        let needed: Vec<String> = switches
+            .iter()
+            .map(|&switch| self.describe_switch(switch))
+            .collect();
+        format!(
+            "{name}, which needs {}, and no bot can work that and get through",
+            needed.join(" and ")
+        )
     }
 
     fn describe_switch(&self, switch: Switch) -> String {
-        let (name, bounds) = match switch {
-            Switch::Mover(id) => {
-                let mover = &self.movers[usize::from(id)];
-                let rest = mover.slide().map(|slide| slide.rest).unwrap_or_default();
-                (mover.description.as_str(), mover.shape.bounds().at(rest))
+        let name = match switch {
+            Switch::Mover(id) => &self.movers[usize::from(id)].description,
+            Switch::Trigger(id) if self.triggers[usize::from(id)].required_key != 0 => {
+                "key for the lock"
             }
-            Switch::Trigger(id) => ("trigger", self.triggers[usize::from(id)].volume.bounds),
+            Switch::Trigger(_) => "trigger",
         };
         format!(
             "the {name} at {}",
-            self.provenance.coordinates(bounds.centre())
+            self.provenance.coordinates(self.bounds_of(switch).centre())
         )
+    }
+
+    fn bounds_of(&self, switch: Switch) -> Aabb {
+        match switch {
+            Switch::Mover(id) => {
+                let mover = &self.movers[usize::from(id)];
+                mover
+                    .shape
+                    .bounds()
+                    .at(mover.slide().map(|slide| slide.rest).unwrap_or_default())
+            }
+            Switch::Trigger(id) => self.triggers[usize::from(id)].volume.bounds,
+        }
     }
 }
 

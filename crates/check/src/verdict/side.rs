@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fragmind_arena::Match;
 use fragmind_bot::Venue;
 use fragmind_nav::AreaId;
-use fragmind_world::{Team, Vec3};
+use fragmind_world::{Aabb, Team, Vec3};
 
 pub(crate) struct Side {
     pub team: Option<Team>,
@@ -63,17 +63,21 @@ impl Side {
 
     /// Returns a clause that says what keeps players within a set of areas.
     pub fn what_encloses(&self, is_inside: &[bool]) -> String {
-        /// A trigger is in the way if it is this near to the floor.
+        /// A trigger is in the way if it is this near to floor on both sides.
         const TRIGGER_MARGIN: Vec3 = Vec3::new(40.0, 40.0, 24.0);
 
         let Venue { nav, playfield, .. } = &*self.venue;
         if let Some(door) = nav.locked_door_out_of(is_inside) {
             return format!("in the way is {}", playfield.level.describe_door(door));
         }
-        let inside: Vec<AreaId> = nav
-            .area_ids()
-            .filter(|&area| is_inside[area as usize])
-            .collect();
+        let borders = |bounds: &Aabb, wanted: bool| {
+            let areas = nav
+                .area_ids()
+                .filter(|&area| is_inside[area as usize] == wanted);
+            areas
+                .map(|area| nav.area(area).bounds)
+                .any(|floor| floor.grown(TRIGGER_MARGIN).overlaps(bounds))
+        };
         let triggers = playfield
             .level
             .triggers
@@ -81,11 +85,7 @@ impl Side {
             .filter(|trigger| trigger.hurts() && !trigger.starts_off());
         let barrier = triggers
             .map(|trigger| trigger.volume.bounds)
-            .find(|bounds| {
-                inside
-                    .iter()
-                    .any(|&area| nav.area(area).bounds.grown(TRIGGER_MARGIN).overlaps(bounds))
-            });
+            .find(|bounds| borders(bounds, true) && borders(bounds, false));
         match barrier {
             Some(bounds) => format!(
                 "in the way is the trigger_hurt at {}",

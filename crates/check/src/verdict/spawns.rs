@@ -29,7 +29,9 @@ pub(super) fn cut_off_spawns(sides: &[Side]) -> Vec<Problem> {
             }
         };
         for spawn in spawns_without_floor(side) {
-            report(spawn, "is in a wall, or over nothing to stand on");
+            if !is_among_unmodelled(side, spawn) {
+                report(spawn, "is in a wall, or over nothing to stand on");
+            }
         }
         let groups = spawn_groups(side);
         let meeting_place = meeting_place(&side.venue.nav, &groups);
@@ -105,6 +107,15 @@ fn spawns_without_floor(side: &Side) -> impl Iterator<Item = usize> {
             && side.venue.nav.spawn_area(index).is_none()
             && is_like_those_used(index)
     })
+}
+
+/// Such a spawn point may well stand on a prop.
+fn is_among_unmodelled(side: &Side, spawn: usize) -> bool {
+    const RANGE: f32 = 256.0;
+
+    let level = &side.venue.level;
+    let mut things = level.provenance.unmodelled.iter();
+    things.any(|thing| thing.origin.distance(level.spawns[spawn].origin) < RANGE)
 }
 
 fn spawn_groups(side: &Side) -> Vec<SpawnGroup> {

@@ -1,15 +1,18 @@
 //! The pits that a player can get into, and can leave neither alive nor by a quick death.
 
-use fragmind_bot::Venue;
-use fragmind_nav::{Area, AreaId};
-use fragmind_world::{Contents, Vec3};
+use fragmind::native::{Angles, Body, Command, Keys};
+use fragmind_arena::{DamageCause, Event, Match};
+use fragmind_nav::AreaId;
+use fragmind_support::Random;
+use fragmind_world::Vec3;
 
-use super::{Problem, ProblemKind, Side};
+use super::{MAX_PROBLEMS_OF_A_KIND, Problem, ProblemKind, Side, unplayed_match};
 
-/// A player who has moved this far out of an area is past any ledge of it.
-const STEP_OFF_DISTANCE: f32 = 40.0;
-const MAX_FALL_HEIGHT: f32 = 8192.0;
-const FALL_SAMPLE_SPACING: f32 = 32.0;
+/// A player tries this many moves of half a second each.
+const BLUNDER_MOVES: usize = 1200;
+const TICKS_PER_MOVE: usize = 20;
+const TICK_SECONDS: f64 = 0.025;
+const CROUCH_CHANCE: f32 = 0.25;
 /// Two teams that fall into a pit at places this near have found the same one.
 const SAME_TRAP_DISTANCE: f32 = 128.0;
 
@@ -37,7 +40,7 @@ fn traps_of(side: &Side) -> Vec<Problem> {
     let ways_out = trapped
         .iter()
         .copied()
-        .filter(|&area| has_way_out(&side.venue, nav.area(area)));
+        .filter(|&area| nav.area(area).is_harmful());
     let can_get_out = nav.areas_leading_to(ways_out);
     trapped.retain(|&area| !can_get_out[area as usize]);
     trapped.sort_by(|&a, &b| nav.area(b).centre.z.total_cmp(&nav.area(a).centre.z));
@@ -50,6 +53,9 @@ fn traps_of(side: &Side) -> Vec<Problem> {
             nav.areas_leading_to(nav.area_ids().filter(|&area| pit[area as usize]));
         trapped.retain(|&area| !leads_into_pit[area as usize]);
         let origin = nav.area(bottom).centre;
+        if problems.len() == MAX_PROBLEMS_OF_A_KIND || can_blunder_out(side, origin) {
+            continue;
+        }
         let message = format!(
             "{} can get into the place at {}, and not out again: {}",
             side.name(),
@@ -61,51 +67,54 @@ fn traps_of(side: &Side) -> Vec<Problem> {
     problems
 }
 
-/// Returns whether a player in an area can die there or just beside it, or be carried off.
-fn has_way_out(venue: &Venue, area: &Area) -> bool {
-    let leaves_towards = |heading: Vec3| {
-        let edge = area
-            .bounds
-            .nearest(area.centre + heading * area.bounds.size().max_element());
-        step_off_leads_away(venue, edge, heading)
-    };
-    area.is_harmful()
-        || [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y]
-            .into_iter()
-            .any(leaves_towards)
+/// Lets a player run, jump and press things at random, which finds the ways out that no bot would
+/// plan. Returns whether they get out or die.
+fn can_blunder_out(side: &Side, origin: Vec3) -> bool {
+    let nav = &side.venue.nav;
+    let mut state = unplayed_match(&side.venue);
+    let player = state.join("player", side.team, None);
+    *state.body_mut(player) = Body::at(origin + Vec3::Z);
+    let mut random = Random::new(0, 0);
+    for _ in 0..BLUNDER_MOVES {
+        let yaw = random.between(0.0, 360.0);
+        let crouches = random.chance(CROUCH_CHANCE);
+        let jump_tick = random.below(TICKS_PER_MOVE);
+        for tick in 0..TICKS_PER_MOVE {
+            state.player_mut(player).command = Command {
+                view: Angles::level(yaw),
+                keys: Keys {
+                    forward: i8::MAX,
+                    up: if tick >= jump_tick && tick % 2 == 0 {
+                        i8::MAX
+                    } else {
+                        0
+                    },
+                    duck: crouches,
+                    ..Keys::default()
+                },
+                operate: tick == 0,
+                ..Command::default()
+            };
+            state.step(TICK_SECONDS);
+            let body = state.body(player);
+            let is_out = body.ground.is_some() && nav.is_outside_traps(body);
+            if is_out || !state.is_alive(player) {
+                return !has_drowned(&mut state);
+            }
+        }
+    }
+    false
 }
 
-fn step_off_leads_away(venue: &Venue, edge: Vec3, heading: Vec3) -> bool {
-    let level = &venue.level;
-    let movement = &venue.game.movement;
-    let sweep = |from: Vec3, offset: Vec3| {
-        level.collision.sweep(
-            from,
-            from + offset,
-            &movement.standing,
-            Contents::STOPS_PLAYERS,
+fn has_drowned(state: &mut Match) -> bool {
+    let mut events = state.drain_events();
+    events.any(|(_, event)| {
+        matches!(
+            event,
+            Event::Kill {
+                cause: DamageCause::Drowning,
+                ..
+            }
         )
-    };
-    let raised = sweep(edge, Vec3::Z * movement.jump_height()).end;
-    let outside = sweep(raised, heading * STEP_OFF_DISTANCE).end;
-    let fall = sweep(outside, Vec3::NEG_Z * MAX_FALL_HEIGHT);
-
-    let ends_fall = |origin: Vec3| {
-        let mut triggers = level
-            .triggers
-            .iter()
-            .filter(|trigger| trigger.hurts() || trigger.launches());
-        triggers.any(|trigger| {
-            !trigger.starts_off() && trigger.volume.touches(origin, &movement.standing)
-        }) || !level
-            .collision
-            .contents(origin, Contents::HARMFUL)
-            .is_empty()
-    };
-    let sample_count = (outside.distance(fall.end) / FALL_SAMPLE_SPACING)
-        .ceil()
-        .max(1.0);
-    fall.hit.is_none()
-        || (0..=sample_count as u32)
-            .any(|sample| ends_fall(outside.lerp(fall.end, sample as f32 / sample_count)))
+    })
 }

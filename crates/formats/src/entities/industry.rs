@@ -3,7 +3,7 @@
 
 use fragmind_world::{Entity, EntityKeys, Team};
 
-use super::reader::MapEntity;
+use super::reader::{EntityReader, MapEntity};
 
 const OBJECTIVE_CLASSES: [&str; 4] = [
     "info_scientist_start",
@@ -11,6 +11,38 @@ const OBJECTIVE_CLASSES: [&str; 4] = [
     "item_resource",
     "func_tech_breakable",
 ];
+
+/// A map has at most this many doors or triggers of the first company for each of the second's.
+const MAX_IMBALANCE: usize = 2;
+
+impl EntityReader<'_> {
+    /// Returns the company that a door, a button or a trigger belongs to.
+    ///
+    /// The first company's often have no `team` key, and in a few maps the key that means neither. So do
+    /// the parts that are everyone's. The two bases are alike, which tells the cases apart.
+    pub(super) fn company_of_part(&self, part: &MapEntity<'_>) -> Option<Team> {
+        let is_barrier = part.class == "trigger_hurt";
+        let is_like_part = |other: &&MapEntity<'_>| {
+            other.class == part.class
+                && (!is_barrier || other.keys.get("dmg") == part.keys.get("dmg"))
+        };
+        let count_of = |team: Team| {
+            let like_parts = self.entities_in_play().filter(is_like_part);
+            like_parts
+                .filter(|other| company(other.keys) == Some(team))
+                .count()
+        };
+        let stated = company(part.keys);
+        let is_first_company = match (stated, part.keys.get("team")) {
+            (Some(_), Some(_)) => return stated,
+            (Some(_), None) => {
+                is_barrier || count_of(Team::Red) <= MAX_IMBALANCE * count_of(Team::Blue)
+            }
+            (None, _) => is_barrier && count_of(Team::Red) == 0 && count_of(Team::Blue) > 0,
+        };
+        is_first_company.then_some(Team::Red)
+    }
+}
 
 pub(super) fn is_objective(class: &str) -> bool {
     OBJECTIVE_CLASSES.contains(&class)

@@ -23,7 +23,9 @@ pub(crate) fn certain_mode(data: &MapData) -> Option<Mode> {
 /// Returns the mode that a map has objectives for, though it may be played without them.
 pub(crate) fn likely_mode(data: &MapData) -> Option<Mode> {
     let has_any = |classes: &[&str]| classes.iter().any(|class| has_class(&data.entities, class));
-    if has_any(&["team_ctf_redflag", "item_flag_team1", "item_teamflag"]) {
+    if has_any(&["bot_generator", "bot_proxy"]) {
+        Some(Mode::Training)
+    } else if has_any(&["team_ctf_redflag", "item_flag_team1", "item_teamflag"]) {
         Some(Mode::Ctf)
     } else if has_any(&["team_control_point", "dod_control_point"]) {
         Some(Mode::Flags)

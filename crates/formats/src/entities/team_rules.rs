@@ -3,7 +3,6 @@
 use fragmind_game::Mode;
 use fragmind_world::{Aabb, Audience, EntityKeys, Level, Team, TeamPart, TeamRule, TriggerId};
 
-use super::industry::company;
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::Dialect;
 
@@ -77,7 +76,7 @@ impl EntityReader<'_> {
         if self.mode != Mode::Industry || !has_company {
             return None;
         }
-        let team = company(entity.keys)?;
+        let team = self.company_of_part(entity)?;
         Some(if entity.class == "trigger_hurt" {
             Audience::AllBut(team)
         } else {

@@ -94,6 +94,14 @@ impl Nav {
         self.grid.locate(body.origin, max_height)
     }
 
+    /// Returns whether a body is over floor that leads to the main part of the level.
+    pub fn is_outside_traps(&self, body: &Body) -> bool {
+        self.cell_of_body(body).is_some_and(|cell| {
+            let is_there = self.grid[cell].origin.distance(body.origin) < CELL_SIZE;
+            is_there && !self.area_of_cell(cell).is_trap
+        })
+    }
+
     /// Returns whether a body is over a cell that does no harm.
     pub(crate) fn is_on_safe_floor(&self, body: &Body) -> bool {
         self.cell_of_body(body)
