@@ -32,6 +32,17 @@ impl Level {
         search.ways_to_activate(mover, MAX_DEPTH)
     }
 
+    /// Lists all that the level's triggers, movers and counters can do.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let of_triggers = self.triggers.iter().flat_map(|trigger| &trigger.actions);
+        let of_movers = self.movers.iter().flat_map(|mover| &mover.actions);
+        let of_counters = self.counters.iter().flat_map(|counter| &counter.actions);
+        of_triggers
+            .chain(of_movers)
+            .chain(of_counters)
+            .map(|action| &action.effect)
+    }
+
     /// Returns whether an effect activates the group of a mover.
     pub fn activates_group(&self, effect: &Effect, mover: MoverId) -> bool {
         let leader_of = |id: MoverId| self.movers[usize::from(id)].leader;

@@ -3,6 +3,8 @@
 //! An item that respawns is a pickup, which bots time and have routes to. Any other item is shown
 //! to them in each frame, like one that a player has dropped.
 
+use std::sync::Once;
+
 use fragmind_game::{ItemEffect, Powerup};
 use fragmind_world::Pickup;
 
@@ -67,7 +69,10 @@ impl ItemTable {
                 definition,
                 origin: pickup.origin,
             }) {
-                tracing::warn!("some of the map's items are left out: {error}");
+                static WARNING: Once = Once::new();
+                WARNING.call_once(|| {
+                    tracing::warn!("`Bots::items` leaves some of the map's items out: {error}")
+                });
                 break;
             }
         }

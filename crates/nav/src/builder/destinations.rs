@@ -179,6 +179,7 @@ impl Builder<'_> {
     }
 
     async fn measure_travel_times(&mut self, targets: &[Target]) {
+        self.unlock_ways_back().await;
         self.mark_traps().await;
         let pickup_count = self.query.level.pickups.len();
         let is_huge = pickup_count * self.nav.areas.len() > MAX_FIELD_ENTRIES;

@@ -28,6 +28,7 @@ mod island_links;
 mod level_query;
 mod link_selection;
 mod locked_doors;
+mod open_doors;
 mod pace;
 mod pickup_access;
 mod plan;

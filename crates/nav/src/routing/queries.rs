@@ -63,11 +63,13 @@ impl Nav {
             .collect()
     }
 
-    /// Returns the locked door that is the way out of a set of areas, if there is one.
-    pub fn locked_door_out_of(&self, is_inside: &[bool]) -> Option<MoverId> {
-        let leads_out =
-            |link: &&Link| is_inside[link.from as usize] && !is_inside[link.to as usize];
-        self.links().filter(leads_out).find_map(Link::locked_door)
+    /// Returns a locked door on the border of a set of areas, if there is one.
+    pub fn locked_door_around(&self, is_inside: &[bool]) -> Option<MoverId> {
+        let crosses_border =
+            |link: &&Link| is_inside[link.from as usize] != is_inside[link.to as usize];
+        self.links()
+            .filter(crosses_border)
+            .find_map(Link::locked_door)
     }
 
     /// Returns whether a locked door leads out of the part of the level that can be reached from an

@@ -51,9 +51,14 @@ pub(super) fn find(level: &Level, profile: &MovementProfile) -> Vec<Option<Mover
 
 /// Two parts belong together if they open alike, and a player can touch both at once.
 fn belong_together(a: &GatePart, b: &GatePart, profile: &MovementProfile) -> bool {
+    let mut reach = profile.standing.size();
+    if a.opener == Opener::Approach {
+        // The door above may be that of the next storey, which does not open with this one.
+        reach.z = profile.step_height;
+    }
     a.opener != Opener::ShotOrUsed
         && a.opener == b.opener
-        && a.bounds.grown(profile.standing.size()).overlaps(&b.bounds)
+        && a.bounds.grown(reach).overlaps(&b.bounds)
 }
 
 /// Returns `None` unless the mover leads a door or a breakable.
