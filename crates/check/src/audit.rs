@@ -24,6 +24,10 @@ const BASE_TIME_LIMIT_SECONDS: f64 = 30.0;
 const TIME_LIMIT_FACTOR: f64 = 3.0;
 /// A route of unknown length is taken to be this many times the straight line.
 const UNKNOWN_ROUTE_FACTOR: f32 = 3.0;
+/// With more pickups than this, a trip from a spawn point to each would take too long.
+const MAX_SEPARATE_TRIPS: usize = 256;
+const PICKUPS_PER_TOUR: usize = 256;
+const ROW_WIDTH: f32 = 192.0;
 
 /// One bot's trip to one pickup.
 #[derive(Clone, Debug)]
@@ -78,34 +82,91 @@ struct Start<'a> {
 /// `on_progress` after each.
 pub fn audit(venue: &Arc<Venue>, on_progress: &(dyn Fn() + Sync)) -> Vec<PickupTrip> {
     let sides = Side::all_of(venue, &unplayed_match(venue));
-    let pickups: Vec<usize> = venue.counted_pickups().collect();
-    let visit = |&pickup: &usize| {
-        let trip = visit_pickup(venue, &sides, pickup);
-        on_progress();
-        trip
+    let mut pickups: Vec<usize> = venue.counted_pickups().collect();
+    let tour_length = if pickups.len() > MAX_SEPARATE_TRIPS {
+        sort_into_rows(&mut pickups, venue);
+        PICKUPS_PER_TOUR
+    } else {
+        1
     };
-    pickups.par_iter().map(visit).collect()
+    let tours = pickups.par_chunks(tour_length);
+    let mut trips: Vec<PickupTrip> = tours
+        .flat_map_iter(|tour| make_tour(venue, &sides, tour, on_progress))
+        .collect();
+    trips.sort_by_key(|trip| trip.pickup);
+    trips
 }
 
-/// Tries the nearest spawn point first, and then others, which may approach from another side.
-fn visit_pickup(venue: &Arc<Venue>, sides: &[Side], pickup: usize) -> PickupTrip {
+/// Orders the pickups along the rows of the level, to and fro, so that each is near the one before.
+fn sort_into_rows(pickups: &mut [usize], venue: &Venue) {
+    pickups.sort_by_key(|&pickup| {
+        let origin = venue.level.pickups[pickup].origin;
+        let row = (origin.y / ROW_WIDTH).floor() as i32;
+        let direction = if row % 2 == 0 { 1.0 } else { -1.0 };
+        (row, (origin.x * direction) as i32)
+    });
+}
+
+/// Lets one bot go on from each pickup to the next. One that it fails to get to has a trip of its own.
+fn make_tour(
+    venue: &Arc<Venue>,
+    sides: &[Side],
+    pickups: &[usize],
+    on_progress: &dyn Fn(),
+) -> Vec<PickupTrip> {
+    let mut walker: Option<Walker<'_>> = None;
+    let mut trips = Vec::new();
+    for &pickup in pickups {
+        let has_plain_route = venue.nav.unreachable_reason(pickup).is_none()
+            && venue.nav.trick_needed(pickup).is_none();
+        let goes_on = has_plain_route
+            && walker
+                .as_mut()
+                .is_some_and(|walker| walker.fetch(pickup, 0.0).is_ok());
+        let mut result = Ok(());
+        if !goes_on {
+            (walker, result) = visit_pickup(venue, sides, pickup);
+        }
+        let trail = walker
+            .as_mut()
+            .map(|walker| std::mem::take(&mut walker.trail))
+            .unwrap_or_default();
+        walker = walker.filter(|_| result.is_ok());
+        trips.push(PickupTrip {
+            pickup,
+            result,
+            trail,
+        });
+        on_progress();
+    }
+    trips
+}
+
+/// Tries the nearest spawn point first, and then others, which may approach from another side. Returns
+/// the last bot that was sent, and how it fared.
+fn visit_pickup<'a>(
+    venue: &Arc<Venue>,
+    sides: &'a [Side],
+    pickup: usize,
+) -> (Option<Walker<'a>>, Result<(), String>) {
     let obstacle = venue.why_unreachable(pickup);
-    let mut trip = PickupTrip {
-        pickup,
-        result: Err(obstacle
-            .unwrap_or_else(|| "no route leads to it from the teams' spawn points".to_owned())),
-        trail: Vec::new(),
-    };
+    let mut result =
+        Err(obstacle
+            .unwrap_or_else(|| "no route leads to it from the teams' spawn points".to_owned()));
+    let mut last_walker = None;
 
     let starts = starts_nearest_first(sides, pickup);
     let stride = starts.len().div_ceil(MAX_ATTEMPTS).max(1);
     for start in starts.iter().step_by(stride) {
-        trip = send_bot(venue, pickup, start);
-        if trip.result.is_ok() {
+        let walker = last_walker.insert(Walker::at(venue, start));
+        result = walker
+            .make_trip(pickup, start)
+            .map_err(|failure| failure.describe(&venue.level.provenance));
+        if result.is_ok() {
             break;
         }
     }
-    trip
+    (last_walker, result)
 }
 
 fn starts_nearest_first(sides: &[Side], pickup: usize) -> Vec<Start<'_>> {
@@ -153,28 +214,6 @@ fn estimate_seconds(venue: &Venue, spawn: usize, pickup: usize) -> Option<f32> {
     Some(UNKNOWN_ROUTE_FACTOR * distance / venue.game.movement.speed)
 }
 
-fn send_bot(venue: &Arc<Venue>, pickup: usize, start: &Start<'_>) -> PickupTrip {
-    let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
-    let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
-    let bot = arena.add_bot(spec, start.side.team, Some(start.spawn));
-    let mut walker = Walker {
-        venue: &start.side.venue,
-        arena,
-        bot,
-        trail: Vec::new(),
-    };
-    let mut result = Ok(());
-    if walker.venue.nav.trick_needed(pickup) == Some(Trick::RocketJump) {
-        result = walker.get_launcher(start.spawn);
-    }
-    let result = result.and_then(|()| walker.fetch(pickup, start.estimated_seconds));
-    PickupTrip {
-        pickup,
-        result: result.map_err(|failure| failure.describe(&venue.level.provenance)),
-        trail: walker.trail,
-    }
-}
-
 /// A bot that is alone in the level.
 struct Walker<'a> {
     venue: &'a Venue,
@@ -183,7 +222,26 @@ struct Walker<'a> {
     trail: Vec<Vec3>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn at(venue: &Arc<Venue>, start: &Start<'a>) -> Self {
+        let mut arena = empty_arena(venue, Limits::default(), SEED, TICK_RATE);
+        let spec = BotSpec::new(BrainKind::default(), Skill::EXPERT);
+        let bot = arena.add_bot(spec, start.side.team, Some(start.spawn));
+        Self {
+            venue: &start.side.venue,
+            arena,
+            bot,
+            trail: Vec::new(),
+        }
+    }
+
+    fn make_trip(&mut self, pickup: usize, start: &Start<'_>) -> Result<(), TripFailure> {
+        if self.venue.nav.trick_needed(pickup) == Some(Trick::RocketJump) {
+            self.get_launcher(start.spawn)?;
+        }
+        self.fetch(pickup, start.estimated_seconds)
+    }
+
     /// Fetches the rocket launcher that is nearest to a spawn point, unless players spawn with one.
     fn get_launcher(&mut self, spawn: usize) -> Result<(), TripFailure> {
         let venue = self.venue;

@@ -47,6 +47,10 @@ pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {
     }
 }
 
+pub fn warn_of_problems(verdict: &Verdict) {
+    warn_all(verdict.problems.iter().map(|problem| &problem.message));
+}
+
 /// Returns the verdict's headline and a line for each problem. Each line starts with `indent`.
 pub fn describe_verdict(verdict: &Verdict, indent: &str) -> String {
     let headline = console::style(verdict.headline());

@@ -1,7 +1,9 @@
 //! Whether each team can get to the objectives that it attacks, and bring back those that are carried.
 
 use fragmind_nav::AreaId;
-use fragmind_world::{Aabb, Carry, Objective, ObjectiveKind, ObjectiveState, Team, Vec3};
+use fragmind_world::{
+    Aabb, Carry, Effect, Level, Objective, ObjectiveKind, ObjectiveState, Team, TriggerId, Vec3,
+};
 
 use super::{Problem, ProblemKind, Side};
 
@@ -22,15 +24,40 @@ pub(super) fn unreachable_objectives(sides: &[Side], objectives: &[Objective]) -
             .filter(|side| is_attacked_by(objective, side.team))
         {
             if let Some(message) = fault(side, objective, objectives) {
-                problems.push(Problem::new(
-                    ProblemKind::UnreachableObjective,
-                    objective.home,
-                    &message,
-                ));
+                problems.push(problem(side, objective.home, &message));
             }
         }
     }
     problems
+}
+
+/// People can switch a deadly trigger off, but bots do not plan with that. The map is not to blame.
+fn problem(side: &Side, place: Vec3, message: &str) -> Problem {
+    let level = &side.venue.level;
+    let switches_off = |id: TriggerId| {
+        level.all_effects().any(|effect| matches!(*effect, Effect::Arm { trigger, is_armed: Some(false) | None } if trigger == id))
+    };
+    if guarding_trigger(level, place).is_some_and(switches_off) {
+        return Problem::new(
+            ProblemKind::Unmodelled,
+            place,
+            &format!("{message}, which players can switch off and bots do not"),
+        );
+    }
+    Problem::new(ProblemKind::UnreachableObjective, place, message)
+}
+
+/// Returns the nearest trigger that hurts, of those close to a place.
+fn guarding_trigger(level: &Level, place: Vec3) -> Option<TriggerId> {
+    const RANGE: f32 = 256.0;
+
+    let hurting = (0..)
+        .zip(&level.triggers)
+        .filter(|(_, trigger)| trigger.hurts() && !trigger.volume.bounds.is_empty());
+    let distances =
+        hurting.map(|(id, trigger)| (id, trigger.volume.bounds.nearest(place).distance(place)));
+    let (id, distance) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    (distance < RANGE).then_some(id)
 }
 
 fn is_attacked_by(objective: &Objective, team: Option<Team>) -> bool {
@@ -93,12 +120,22 @@ fn drop_offs(carry: &Carry, team: Team, objectives: &[Objective]) -> Vec<Vec3> {
 /// Says what shuts a place off, as seen from the place itself if it has floor.
 fn what_guards(side: &Side, place: Vec3) -> String {
     let nav = &side.venue.nav;
-    match nav
+    let level = &side.venue.level;
+    if let Some(area) = nav
         .area_near(place)
         .filter(|&area| !side.reach[area as usize])
     {
-        Some(area) => side.what_encloses(&nav.areas_leading_to([area])),
-        None => side.what_encloses(&side.reach),
+        side.what_encloses(&nav.areas_leading_to([area]))
+    } else if let Some(id) = guarding_trigger(level, place) {
+        let centre = level.triggers[usize::from(id)].volume.bounds.centre();
+        format!(
+            "in the way is the trigger_hurt at {}",
+            side.coordinates(centre)
+        )
+    } else if side.venue.nav.locked_door_around(&side.reach).is_some() {
+        side.what_encloses(&side.reach)
+    } else {
+        "no walk, jump, pad, lift or door leads there".to_owned()
     }
 }
 

@@ -63,11 +63,11 @@ impl Side {
 
     /// Returns a clause that says what keeps players within a set of areas.
     pub fn what_encloses(&self, is_inside: &[bool]) -> String {
-        /// A trigger is in the way if it is this near to floor on both sides.
-        const TRIGGER_MARGIN: Vec3 = Vec3::new(40.0, 40.0, 24.0);
+        /// A trigger is in the way if it is this near to a player's origin. One below the feet is not.
+        const TRIGGER_MARGIN: Vec3 = Vec3::new(40.0, 40.0, 16.0);
 
         let Venue { nav, playfield, .. } = &*self.venue;
-        if let Some(door) = nav.locked_door_out_of(is_inside) {
+        if let Some(door) = nav.locked_door_around(is_inside) {
             return format!("in the way is {}", playfield.level.describe_door(door));
         }
         let borders = |bounds: &Aabb, wanted: bool| {
@@ -83,9 +83,10 @@ impl Side {
             .triggers
             .iter()
             .filter(|trigger| trigger.hurts() && !trigger.starts_off());
-        let barrier = triggers
+        let beside = triggers
             .map(|trigger| trigger.volume.bounds)
-            .find(|bounds| borders(bounds, true) && borders(bounds, false));
+            .filter(|bounds| borders(bounds, true));
+        let barrier = beside.max_by_key(|bounds| borders(bounds, false));
         match barrier {
             Some(bounds) => format!(
                 "in the way is the trigger_hurt at {}",

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
 use fragmind_bot::Venue;
-use fragmind_check::{FloorPlan, is_plan};
+use fragmind_check::{FloorPlan, Verdict, is_plan};
 use fragmind_nav::{LinkKind, Nav};
 use serde::Serialize;
 
@@ -53,7 +54,8 @@ pub fn run(options: &Options) -> Result<()> {
         &options.setup.inputs(&map),
     )?;
 
-    let venue = options.setup.build_venue(&map)?;
+    let venue = Arc::new(options.setup.build_venue(&map)?);
+    terminal::warn_of_problems(&Verdict::of(&venue));
     if let Some(baked_file) = baked_file {
         baked_file.save_keeping_backup(venue.nav.to_bytes(&venue.level, &venue.game))?;
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use fragmind::native::BotSpec;
 use fragmind_bot::{BrainKind, Personality};
-use fragmind_check::{MatchResult, Rating, Tournament, ratings, search_personality};
+use fragmind_check::{MatchResult, Rating, Tournament, Verdict, ratings, search_personality};
 use fragmind_control::SkillChoice;
 use fragmind_formats::DEFAULT_MAP;
 use fragmind_support::Random;
@@ -118,7 +118,9 @@ pub fn run(options: &Options) -> Result<()> {
     for name in &options.maps {
         let map = options.setup.load_map(name)?;
         inputs.extend(options.setup.inputs(&map));
-        venues.push(Arc::new(options.setup.build_venue(&map)?));
+        let venue = Arc::new(options.setup.build_venue(&map)?);
+        terminal::warn_of_problems(&Verdict::of(&venue));
+        venues.push(venue);
     }
     output_files::check(&search_file, &inputs)?;
 

@@ -63,6 +63,7 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
     let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
     let verdict = Verdict::of(&venue);
+    terminal::warn_of_problems(&verdict);
     start_stream(&mut arena, SNAPSHOTS_PER_SECOND, &verdict)?;
     let mut management = Management::new(console, &arena, options.seed);
     let viewer = page.open()?;

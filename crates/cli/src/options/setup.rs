@@ -104,7 +104,8 @@ fn default_mode(map: &Map, requested_game: Option<&Game>) -> Mode {
         } else {
             (Mode::default(), Some(map.mode()))
         };
-        if let Some(suggestion) = suggestion {
+        // The built-in maps have what every mode needs.
+        if let Some(suggestion) = suggestion.filter(|_| !map.files.is_empty()) {
             terminal::note(&format!(
                 "note: {} is played as {mode}, but has what --mode {suggestion} needs",
                 map.name
