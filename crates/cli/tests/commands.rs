@@ -189,7 +189,7 @@ fn a_mappers_typos_are_warned_of() {
     );
     std::fs::write(folder.path().join("typos.map"), sketch.to_string()).unwrap();
     let stderr = String::from_utf8(
-        command("audit typos.map")
+        command("nav typos.map")
             .current_dir(folder.path())
             .output()
             .unwrap()
@@ -197,7 +197,7 @@ fn a_mappers_typos_are_warned_of() {
     )
     .unwrap();
     for warning in [
-        "in a wall or over nothing",
+        "in a wall, or over nothing",
         "removes them: 128 0 0",
         "weapon_rocketlauncher",
         "func_plat",

@@ -161,9 +161,9 @@ fn a_mesh_that_cannot_be_played_says_why() {
     let folder = tempfile::tempdir().unwrap();
     for (bytes, options, cause) in [
         (
-            obj().into_bytes(),
-            "--unit cm --up z",
-            "no spawn point; name a node",
+            b"o wall\nv 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n".to_vec(),
+            "",
+            "no spawn point, and no floor",
         ),
         (obj().into_bytes(), "--unit 1000", "is the unit right?"),
         (gltf(Some("../elsewhere.bin")), "", "not in its folder"),

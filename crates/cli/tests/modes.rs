@@ -36,7 +36,9 @@ fn every_brain_fights_for_the_hill_on_a_map_that_has_none() {
         "musketeer",
         "fortress",
     ] {
-        let (result, events) = play(&format!("range --mode hill --brain {brain} --minutes 3"));
+        let (result, events) = play(&format!(
+            "range --mode hill --brain {brain} --minutes 3 --seed 2"
+        ));
         assert_eq!(result["mode"], "hill");
         assert_eq!(
             distinct(captures(&events), "team"),

@@ -37,8 +37,11 @@ fn openarenas_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() {
     let mut reached = 0;
     for row in &rows[1..] {
         let audit = json(&format!("audit {}", row[0]));
+        let left_out = audit["left_out"].as_array().unwrap().len() as u64;
+        assert_eq!(audit["playable"], true, "{}", row[0]);
+        assert_eq!(audit["problems"], serde_json::json!([]), "{}", row[0]);
         assert_eq!(
-            audit["pickups"].to_string(),
+            (audit["pickups"].as_u64().unwrap() + left_out).to_string(),
             row[pickups_column],
             "{}",
             row[0]
@@ -56,7 +59,7 @@ fn openarenas_85_maps_all_play_and_nearly_all_their_pickups_are_walked_to() {
     }
     println!("{reached} of {pickups} pickups on {} maps", rows.len() - 1);
     assert!(rows.len() == 86);
-    assert!(reached * 100 >= pickups * 95);
+    assert!(reached * 100 >= pickups * 99);
 }
 
 #[test]
@@ -121,8 +124,14 @@ fn shared_multiplayer_maps_of_each_game_are_walked_and_played() {
                 data(&row["file"])
             ));
             let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
+            // In Science and Industry, bots have more to do than to fight.
+            let min_kills = if result["mode"] == "industry" {
+                50.0
+            } else {
+                100.0
+            };
             assert!(
-                kills >= 100.0,
+                kills >= min_kills,
                 "{}: {kills} kills, {stuck} s stuck",
                 row["file"]
             );
@@ -205,6 +214,27 @@ fn shared_companies_on_si_military_steal_deliver_and_research() {
             events
                 .iter()
                 .any(|event| event["event"] == "research" && event["team"] == team)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_maps_source_reaches_the_same_pickups_as_the_compiled_map() {
+    for (source, compiled) in [
+        ("quake/dm2.map", "quake/dm2.bsp"),
+        ("quake/lqdm2.map", "quake/lqdm2.bsp"),
+        ("quake/lqdm11.map", "quake/lqdm11.bsp"),
+        ("source/test2.vmf", "source/test2.bsp"),
+    ] {
+        let [from_source, from_compiled] =
+            [source, compiled].map(|file| json(&format!("audit {}", data(file))));
+        for key in ["pickups", "reached", "unreached", "playable"] {
+            assert_eq!(from_source[key], from_compiled[key], "{source}: {key}");
+        }
+        assert!(
+            !from_source["problems"].to_string().contains("leak"),
+            "{source}"
         );
     }
 }

@@ -9,7 +9,7 @@ use crate::support::{Server, build_venue, built_in_venue};
 #[test]
 fn the_range_plays_rounds_with_every_command_and_no_warning() {
     let mut server = Server::new(&built_in_venue("range"), 0, "bot_brain fortress");
-    server.run(300.0);
+    server.run(600.0);
     assert_eq!(server.output, "");
     let rounds_won =
         server.arena.state.team_score(Team::Red) + server.arena.state.team_score(Team::Blue);

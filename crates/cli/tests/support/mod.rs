@@ -98,3 +98,42 @@ pub fn table(heading: &str) -> Vec<HashMap<String, String>> {
 pub fn data(file: &str) -> String {
     shared_file("data").join(file).display().to_string()
 }
+
+/// A folder with a map in it, which lasts as long as this does.
+pub struct MapFile {
+    pub folder: tempfile::TempDir,
+    pub path: String,
+}
+
+impl MapFile {
+    pub fn new(name: &str, contents: &impl ToString) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents.to_string()).unwrap();
+        Self {
+            folder,
+            path: path.display().to_string(),
+        }
+    }
+
+    #[track_caller]
+    pub fn audit(&self, options: &str) -> Value {
+        json(&format!("audit {} {options}", self.path))
+    }
+}
+
+/// Returns the path of one of the small maps in `tests/cases`.
+pub fn case(file: &str) -> String {
+    format!("{}/tests/cases/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Lists the kinds of the problems in a result, each once.
+pub fn problem_kinds(result: &Value) -> Vec<&str> {
+    let problems = result["problems"].as_array().unwrap().iter();
+    let mut kinds: Vec<&str> = problems
+        .map(|problem| problem["kind"].as_str().unwrap())
+        .collect();
+    kinds.dedup();
+    kinds
+}
