@@ -24,7 +24,7 @@ pub(super) fn unreachable_objectives(sides: &[Side], objectives: &[Objective]) -
             .filter(|side| is_attacked_by(objective, side.team))
         {
             if let Some(message) = fault(side, objective, objectives) {
-                problems.push(problem(side, objective.home, &message));
+                problems.push(problem(side, objective, &message));
             }
         }
     }
@@ -32,19 +32,21 @@ pub(super) fn unreachable_objectives(sides: &[Side], objectives: &[Objective]) -
 }
 
 /// People can switch a deadly trigger off, but bots do not plan with that. The map is not to blame.
-fn problem(side: &Side, place: Vec3, message: &str) -> Problem {
+fn problem(side: &Side, objective: &Objective, fault: &str) -> Problem {
     let level = &side.venue.level;
-    let switches_off = |id: TriggerId| {
+    let can_be_switched_off = |&id: &TriggerId| {
         level.all_effects().any(|effect| matches!(*effect, Effect::Arm { trigger, is_armed: Some(false) | None } if trigger == id))
     };
-    if guarding_trigger(level, place).is_some_and(switches_off) {
-        return Problem::new(
-            ProblemKind::Unmodelled,
-            place,
-            &format!("{message}, which players can switch off and bots do not"),
-        );
-    }
-    Problem::new(ProblemKind::UnreachableObjective, place, message)
+    let Some(id) = guarding_trigger(level, objective.home).filter(can_be_switched_off) else {
+        return Problem::new(ProblemKind::UnreachableObjective, objective.home, fault);
+    };
+    let message = format!(
+        "the {} at {} is behind the trigger_hurt at {}, which players can switch off and bots do not",
+        objective.label,
+        side.coordinates(objective.home),
+        side.coordinates(level.triggers[usize::from(id)].volume.bounds.centre())
+    );
+    Problem::new(ProblemKind::Unmodelled, objective.home, &message)
 }
 
 /// Returns the nearest trigger that hurts, of those close to a place.

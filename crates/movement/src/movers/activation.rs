@@ -96,22 +96,22 @@ impl Machinery {
         player: PlayerId,
         origin: Vec3,
     ) {
-        let mover = &level.movers[usize::from(id)];
-        let state = &mut self.mover_states[usize::from(id)];
-        let is_two_way = mover
-            .slide()
-            .and_then(|slide| slide.hinge)
-            .is_some_and(|turn| turn.is_two_way);
-        if is_two_way && state.phase == Phase::Resting {
-            let distance_at = |progress: f32| {
-                Pose::of_mover(mover, 0.0, progress)
-                    .bounds
-                    .centre()
-                    .distance(origin)
-            };
-            let opens_backwards =
-                distance_at(-SWING_PROBE_PROGRESS) > distance_at(SWING_PROBE_PROGRESS);
-            state.swing_sign = if opens_backwards { -1.0 } else { 1.0 };
+        for (mover, state) in self.group_of(level, id) {
+            let is_two_way = mover
+                .slide()
+                .and_then(|slide| slide.hinge)
+                .is_some_and(|turn| turn.is_two_way);
+            if is_two_way && state.phase == Phase::Resting {
+                let distance_at = |progress: f32| {
+                    Pose::of_mover(mover, 0.0, progress)
+                        .bounds
+                        .centre()
+                        .distance(origin)
+                };
+                let opens_backwards =
+                    distance_at(-SWING_PROBE_PROGRESS) > distance_at(SWING_PROBE_PROGRESS);
+                state.swing_sign = if opens_backwards { -1.0 } else { 1.0 };
+            }
         }
         self.activate(level, id, Some(player));
     }
