@@ -117,29 +117,35 @@ fn make_tour(
     let mut walker: Option<Walker<'_>> = None;
     let mut trips = Vec::new();
     for &pickup in pickups {
-        let has_plain_route = venue.nav.unreachable_reason(pickup).is_none()
-            && venue.nav.trick_needed(pickup).is_none();
-        let goes_on = has_plain_route
-            && walker
-                .as_mut()
-                .is_some_and(|walker| walker.fetch(pickup, 0.0).is_ok());
         let mut result = Ok(());
-        if !goes_on {
+        if !continue_tour(venue, walker.as_mut(), pickup) {
             (walker, result) = visit_pickup(venue, sides, pickup);
         }
         let trail = walker
             .as_mut()
-            .map(|walker| std::mem::take(&mut walker.trail))
-            .unwrap_or_default();
-        walker = walker.filter(|_| result.is_ok());
+            .map(|walker| std::mem::take(&mut walker.trail));
+        if result.is_err() {
+            walker = None;
+        }
         trips.push(PickupTrip {
             pickup,
             result,
-            trail,
+            trail: trail.unwrap_or_default(),
         });
         on_progress();
     }
     trips
+}
+
+/// Sends the tour's bot on to a pickup that has a plain route. Returns whether it got there.
+fn continue_tour(venue: &Venue, walker: Option<&mut Walker<'_>>, pickup: usize) -> bool {
+    let Some(walker) = walker else {
+        return false;
+    };
+    if venue.nav.unreachable_reason(pickup).is_some() || venue.nav.trick_needed(pickup).is_some() {
+        return false;
+    }
+    walker.fetch(pickup, 0.0).is_ok()
 }
 
 /// Tries the nearest spawn point first, and then others, which may approach from another side. Returns

@@ -181,3 +181,52 @@ fn the_audit_counts_only_what_the_game_spawns() {
     assert_eq!(audit["pickups"], 1);
     assert_eq!(audit["left_out"].as_array().unwrap().len(), 2);
 }
+
+fn first_message(map: &MapBuilder) -> String {
+    let audit = MapFile::new("hall.map", map).audit("");
+    audit["problems"][0]["message"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_spawn_point_in_lava_or_in_a_deadly_trigger_is_named_where_the_mapper_put_it() {
+    let deadly = hall().brush_entity(
+        "trigger_hurt",
+        [-512, -64, 0],
+        [-300, 64, 128],
+        &[("dmg", "1000")],
+    );
+    assert_eq!(
+        first_message(&deadly),
+        "the spawn point at -400 0 24 is inside the trigger_hurt at -406 0 64"
+    );
+    let flooded = hall().textured_box("*lava1", [-512, -64, 0], [-300, 64, 40]);
+    assert_eq!(
+        first_message(&flooded),
+        "the spawn point at -400 0 24 is in lava"
+    );
+}
+
+#[test]
+fn a_drop_away_from_the_pickups_is_a_trap_even_with_a_spawn_point_at_the_bottom() {
+    let map = MapBuilder::room([-512, -128, -200], [512, 128, 192])
+        .for_game("quake")
+        .solid([-512, -128, -200], [0, 128, 0])
+        .spawn_point([-400, 0, 0])
+        .on_floor("item_armor1", [-200, 0, 0])
+        .spawn_point([400, 0, -200]);
+    assert_eq!(
+        problem_kinds(&MapFile::new("drop.map", &map).audit("")),
+        ["trap"]
+    );
+}
+
+#[test]
+fn a_door_that_is_too_narrow_is_pointed_at() {
+    let map = hall()
+        .solid([-208, -256, 0], [-192, 88, 192])
+        .solid([-208, 112, 0], [-192, 256, 192]);
+    let message = first_message(&map);
+    let (_, place) = message.split_once("in sight from ").expect(&message);
+    let y: f32 = place.split(' ').nth(1).unwrap().parse().unwrap();
+    assert!((y - 100.0).abs() < 32.0, "{message}");
+}

@@ -215,8 +215,10 @@ impl Level {
         };
         for &position in &self.spawns {
             let feet = space.checked_vector("a spawn point", position)?;
+            let origin = origin_clear_of_floor(&level, movement, feet);
             level.spawns.push(Spawn {
-                origin: origin_clear_of_floor(&level, movement, feet),
+                map_origin: origin,
+                origin,
                 yaw: 0.0,
                 team: None,
                 in_play: true,

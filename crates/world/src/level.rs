@@ -142,6 +142,8 @@ impl Level {
 /// A point at which players appear.
 #[derive(Clone, Debug)]
 pub struct Spawn {
+    /// The map places the point here.
+    pub map_origin: Vec3,
     /// The player's origin appears here.
     pub origin: Vec3,
     pub yaw: f32,

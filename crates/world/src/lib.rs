@@ -27,8 +27,8 @@ mod waypoints;
 pub use collision::{
     BodyShape, BoxHull, Brush, Brushes, Capsule, ClipHulls, Cluster, Collider, Collision, Compound,
     CompoundPart, Contents, Face, Hit, HullBranch, HullNode, HullTree, HullTreeError, Leak,
-    Polygon, Surface, Sweep, TriangleMesh, Visibility, VisibilityChild, VisibilityNode, find_leak,
-    open_surfaces,
+    Polygon, Surface, Sweep, TooIntricate, TriangleMesh, Visibility, VisibilityChild,
+    VisibilityNode, find_leak, open_surfaces,
 };
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;

@@ -51,38 +51,66 @@ impl Level {
             .is_some_and(|id| leader_of(id) == leader_of(mover))
     }
 
+    fn unlocks_group(&self, effect: &Effect, id: MoverId) -> bool {
+        let Effect::Lock { mover, is_locked } = *effect else {
+            return false;
+        };
+        let leader_of = |id: MoverId| self.movers[usize::from(id)].leader;
+        !is_locked && leader_of(mover) == leader_of(id)
+    }
+
+    fn needs_key(&self, switch: Switch) -> bool {
+        match switch {
+            Switch::Trigger(id) => self.triggers[usize::from(id)].required_key != 0,
+            Switch::Mover(_) => false,
+        }
+    }
+
     /// Names a door, its place and what opens it, for a message to the mapper.
     pub fn describe_door(&self, door: MoverId) -> String {
         let name = self.describe_switch(Switch::Mover(door));
         let Some(mut switches) = self.ways_to_activate(door).into_iter().next() else {
             let is_locked = self.movers[usize::from(door)].starts_locked;
-            return format!(
-                "{name}, which nothing {}",
-                if is_locked { "unlocks" } else { "opens" }
-            );
+            let verb = if is_locked { "unlocks" } else { "opens" };
+            return format!("{name}, which nothing {verb}");
         };
         let centre = self.bounds_of(Switch::Mover(door)).centre();
-        let needs_key = |switch: Switch| matches!(switch, Switch::Trigger(id) if self.triggers[usize::from(id)].required_key != 0);
-        switches.retain(|&switch| needs_key(switch) || !self.bounds_of(switch).contains(centre));
+        switches
+            .retain(|&switch| self.needs_key(switch) || !self.bounds_of(switch).contains(centre));
         if switches.is_empty() {
             return format!("{name}, which opens but lets no bot through");
         }
-        let needed: Vec<String> = switches
+        format!(
+            "{name}, which needs {}, and no bot can work that and get through",
+            self.describe_switches(&switches)
+        )
+    }
+
+    /// Describes a door of `team_level` that only the other team can open. Returns `None` for any other.
+    pub fn describe_door_of_other_team(&self, door: MoverId, team_level: &Level) -> Option<String> {
+        if !team_level.ways_to_activate(door).is_empty() {
+            return None;
+        }
+        let switches = self.ways_to_activate(door).into_iter().next()?;
+        let name = self.describe_switch(Switch::Mover(door));
+        Some(format!(
+            "{name}, which needs {}, and only the other team can work that",
+            self.describe_switches(&switches)
+        ))
+    }
+
+    fn describe_switches(&self, switches: &[Switch]) -> String {
+        let names: Vec<String> = switches
             .iter()
             .map(|&switch| self.describe_switch(switch))
             .collect();
-        format!(
-            "{name}, which needs {}, and no bot can work that and get through",
-            needed.join(" and ")
-        )
+        names.join(" and ")
     }
 
     fn describe_switch(&self, switch: Switch) -> String {
         let name = match switch {
             Switch::Mover(id) => &self.movers[usize::from(id)].description,
-            Switch::Trigger(id) if self.triggers[usize::from(id)].required_key != 0 => {
-                "key for the lock"
-            }
+            Switch::Trigger(_) if self.needs_key(switch) => "key for the lock",
             Switch::Trigger(_) => "trigger",
         };
         format!(
@@ -132,7 +160,7 @@ impl<'a> CauseSearch<'a> {
         if !level.movers[usize::from(id)].starts_locked {
             return ways;
         }
-        let unlocks = |effect: &Effect| matches!(*effect, Effect::Lock { mover, is_locked: false } if level.movers[usize::from(mover)].leader == leader);
+        let unlocks = |effect: &Effect| level.unlocks_group(effect, id);
         one_then_other(&self.ways_to(unlocks, depth), &ways)
     }
 
@@ -145,12 +173,17 @@ impl<'a> CauseSearch<'a> {
         if !trigger.starts_off() {
             return ways;
         }
-        let arms = |effect: &Effect| matches!(*effect, Effect::Arm { trigger, is_armed: Some(true) | None } if trigger == id);
+        let arms = |effect: &Effect| effect.arms(id);
         one_then_other(&self.ways_to(arms, depth), &ways)
     }
 
     /// Returns one way for each of the counter's inputs, which starts with that and goes round the others.
     fn ways_to_complete(&mut self, id: CounterId, depth: usize) -> Vec<SwitchSequence> {
+        let needed = self.level.counters[usize::from(id)].needed;
+        // A counter that starts complete never fires.
+        if needed <= 0 {
+            return Vec::new();
+        }
         let step_of = |effect: &Effect| {
             if let Effect::Count { counter, step } = *effect
                 && counter == id
@@ -165,10 +198,13 @@ impl<'a> CauseSearch<'a> {
             let each_once = inputs[first..].iter().chain(&inputs[..first]);
             let repeats = inputs.iter().filter(|input| input.can_repeat).cycle();
             let mut sequence = Vec::new();
-            let mut missing = self.level.counters[usize::from(id)].needed;
+            let mut missing = needed;
             for input in each_once.chain(repeats).take(MAX_SWITCHES_IN_SEQUENCE) {
                 sequence.extend(&input.ways[0]);
                 missing = missing.saturating_sub(step_of(input.effect));
+                if sequence.len() > MAX_SWITCHES_IN_SEQUENCE {
+                    return None;
+                }
                 if missing <= 0 {
                     return Some(sequence);
                 }

@@ -214,6 +214,16 @@ pub enum Effect {
 
 #[doc(hidden)]
 impl Effect {
+    /// Returns whether the effect switches this trigger on, if it is off.
+    pub fn arms(&self, id: TriggerId) -> bool {
+        matches!(*self, Self::Arm { trigger, is_armed } if trigger == id && is_armed != Some(false))
+    }
+
+    /// Returns whether the effect switches this trigger off, if it is on.
+    pub fn disarms(&self, id: TriggerId) -> bool {
+        matches!(*self, Self::Arm { trigger, is_armed } if trigger == id && is_armed != Some(true))
+    }
+
     /// Returns the mover that the effect takes from its rest, if any.
     pub fn activated_mover(&self) -> Option<MoverId> {
         if let Self::Move(mover) | Self::Toggle(mover) | Self::Remove(mover) = *self {

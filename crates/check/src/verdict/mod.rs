@@ -67,7 +67,7 @@ impl Problem {
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict {
     pub playable: bool,
-    /// The worst kinds come first.
+    /// What a match has shown comes first, and then the worst kinds.
     pub problems: Vec<Problem>,
 }
 
@@ -81,6 +81,7 @@ impl Verdict {
             spawns::teams_apart(&sides),
             objectives::unreachable_objectives(&sides, state.objectives()),
             traps::traps(&sides),
+            spawns::one_way_drops(&sides),
             Vec::from_iter(leak(&venue.level)),
             unmodelled::unmodelled(&venue.level.provenance),
         ];
@@ -157,12 +158,34 @@ fn has_opponents(state: &Match) -> bool {
 
 fn leak(level: &Level) -> Option<Problem> {
     let provenance = &level.provenance;
-    let origins: Vec<Vec3> = level.landmarks().collect();
-    let leak = find_leak(&provenance.sealing_brushes, &origins)?;
-    let message = format!(
-        "the map leaks: from the entity at {} the void can be reached, by way of {}",
-        provenance.coordinates(leak.start),
-        provenance.coordinates(leak.hole)
-    );
+    let spawns = level
+        .spawns
+        .iter()
+        .map(|spawn| ("spawn point", spawn.map_origin));
+    let pickups = level
+        .loose_pickups()
+        .iter()
+        .map(|pickup| (pickup.classname.as_str(), pickup.map_origin));
+    let entities: Vec<(&str, Vec3)> = spawns.chain(pickups).collect();
+    // An entity may stand exactly on the floor, and is then not inside it.
+    let origins: Vec<Vec3> = entities
+        .iter()
+        .map(|&(_, origin)| origin + Vec3::Z)
+        .collect();
+    let Ok(leak) = find_leak(&provenance.sealing_brushes, &origins) else {
+        let message = "the map is too intricate to be searched for leaks";
+        return Some(Problem::new(ProblemKind::Unmodelled, origins[0], message));
+    };
+    let leak = leak?;
+    let (name, origin) = entities[origins.iter().position(|&origin| origin == leak.start)?];
+    let entity = format!("the {name} at {}", provenance.coordinates(origin));
+    let message = if leak.hole == leak.start {
+        format!("the map leaks: {entity} is in sight of the void")
+    } else {
+        format!(
+            "the map leaks: from {entity} the void can be reached, by way of {}",
+            provenance.coordinates(leak.hole)
+        )
+    };
     Some(Problem::new(ProblemKind::Leak, leak.hole, &message))
 }

@@ -2,7 +2,7 @@
 
 use fragmind_nav::AreaId;
 use fragmind_world::{
-    Aabb, Carry, Effect, Level, Objective, ObjectiveKind, ObjectiveState, Team, TriggerId, Vec3,
+    Aabb, Carry, Level, Objective, ObjectiveKind, ObjectiveState, Team, TriggerId, Vec3,
 };
 
 use super::{Problem, ProblemKind, Side};
@@ -23,30 +23,60 @@ pub(super) fn unreachable_objectives(sides: &[Side], objectives: &[Objective]) -
             .iter()
             .filter(|side| is_attacked_by(objective, side.team))
         {
-            if let Some(message) = fault(side, objective, objectives) {
-                problems.push(problem(side, objective, &message));
+            let areas = areas_to_take(side, objective);
+            if areas.is_empty() {
+                problems.push(reach_problem(side, objective));
+            } else if let Some(reason) = delivery_fault(side, objective, objectives, areas) {
+                let message = format!(
+                    "{} cannot deliver {}: {reason}",
+                    side.name(),
+                    describe(side, objective)
+                );
+                problems.push(Problem::new(
+                    ProblemKind::UnreachableObjective,
+                    objective.home,
+                    &message,
+                ));
             }
         }
     }
     problems
 }
 
-/// People can switch a deadly trigger off, but bots do not plan with that. The map is not to blame.
-fn problem(side: &Side, objective: &Objective, fault: &str) -> Problem {
-    let level = &side.venue.level;
-    let can_be_switched_off = |&id: &TriggerId| {
-        level.all_effects().any(|effect| matches!(*effect, Effect::Arm { trigger, is_armed: Some(false) | None } if trigger == id))
-    };
-    let Some(id) = guarding_trigger(level, objective.home).filter(can_be_switched_off) else {
-        return Problem::new(ProblemKind::UnreachableObjective, objective.home, fault);
-    };
-    let message = format!(
-        "the {} at {} is behind the trigger_hurt at {}, which players can switch off and bots do not",
+/// What keeps a side from an objective.
+enum Obstacle {
+    HurtTrigger(TriggerId),
+    /// This is a clause for the message.
+    Other(String),
+}
+
+fn describe(side: &Side, objective: &Objective) -> String {
+    format!(
+        "the {} at {}",
         objective.label,
-        side.coordinates(objective.home),
-        side.coordinates(level.triggers[usize::from(id)].volume.bounds.centre())
-    );
-    Problem::new(ProblemKind::Unmodelled, objective.home, &message)
+        side.coordinates(objective.home)
+    )
+}
+
+fn reach_problem(side: &Side, objective: &Objective) -> Problem {
+    let level = &side.venue.level;
+    let what = describe(side, objective);
+    let reason = match obstacle_before(side, objective.home) {
+        Obstacle::HurtTrigger(id) => {
+            let trigger = side.describe_hurt_trigger(&level.triggers[usize::from(id)]);
+            // People can switch a deadly trigger off, but bots do not plan with that. The map is not to blame.
+            if level.all_effects().any(|effect| effect.disarms(id)) {
+                let message = format!(
+                    "{what} is behind {trigger}, which players can switch off and bots do not"
+                );
+                return Problem::new(ProblemKind::Unmodelled, objective.home, &message);
+            }
+            format!("in the way is {trigger}")
+        }
+        Obstacle::Other(reason) => reason,
+    };
+    let message = format!("{} cannot get to {what}: {reason}", side.name());
+    Problem::new(ProblemKind::UnreachableObjective, objective.home, &message)
 }
 
 /// Returns the nearest trigger that hurts, of those close to a place.
@@ -70,30 +100,30 @@ fn is_attacked_by(objective: &Objective, team: Option<Team>) -> bool {
     is_open && (team.is_none() || objective.owner != team)
 }
 
-fn fault(side: &Side, objective: &Objective, objectives: &[Objective]) -> Option<String> {
-    let what = format!(
-        "the {} at {}",
-        objective.label,
-        side.coordinates(objective.home)
-    );
-    let areas = match objective.kind {
+/// Lists the areas from which the side can take, hold, use or destroy an objective.
+fn areas_to_take(side: &Side, objective: &Objective) -> Vec<AreaId> {
+    match objective.kind {
         ObjectiveKind::Carry(_) => areas_at(side, objective.home, TOUCH_RANGE),
         ObjectiveKind::Hold(hold) => areas_at(side, objective.home, hold.radius.max(TOUCH_RANGE)),
         ObjectiveKind::Use { radius } => areas_at(side, objective.home, radius.max(TOUCH_RANGE)),
         ObjectiveKind::Destroy { bounds } => {
             areas_in_sight(side, bounds.grown(AIM_MARGIN), SHOOTING_RANGE)
         }
-    };
-    if areas.is_empty() {
-        return Some(format!(
-            "{} cannot get to {what}: {}",
-            side.name(),
-            what_guards(side, objective.home)
-        ));
     }
+}
 
+/// Says why what has been taken in one of `areas` cannot be delivered, if it cannot.
+fn delivery_fault(
+    side: &Side,
+    objective: &Objective,
+    objectives: &[Objective],
+    areas: Vec<AreaId>,
+) -> Option<String> {
+    let (Some(carry), Some(team)) = (objective.carry(), side.team) else {
+        return None;
+    };
     let onwards = side.venue.nav.areas_reached_from(areas);
-    let drop_offs = drop_offs(objective.carry()?, side.team?, objectives);
+    let drop_offs = drop_offs(carry, team, objectives);
     let can_deliver_to = |&place: &Vec3| {
         areas_at(side, place, TOUCH_RANGE)
             .iter()
@@ -102,11 +132,10 @@ fn fault(side: &Side, objective: &Objective, objectives: &[Objective]) -> Option
     if drop_offs.iter().any(can_deliver_to) {
         return None;
     }
-    let reason = match drop_offs.first() {
+    Some(match drop_offs.first() {
         Some(&place) => format!("no route leads from it to {}", side.coordinates(place)),
         None => "it has no place to bring it to".to_owned(),
-    };
-    Some(format!("{} cannot deliver {what}: {reason}", side.name()))
+    })
 }
 
 fn drop_offs(carry: &Carry, team: Team, objectives: &[Objective]) -> Vec<Vec3> {
@@ -119,25 +148,24 @@ fn drop_offs(carry: &Carry, team: Team, objectives: &[Objective]) -> Vec<Vec3> {
         .collect()
 }
 
-/// Says what shuts a place off, as seen from the place itself if it has floor.
-fn what_guards(side: &Side, place: Vec3) -> String {
+/// Finds what shuts a place off, as seen from the place itself if it has floor.
+fn obstacle_before(side: &Side, place: Vec3) -> Obstacle {
     let nav = &side.venue.nav;
-    let level = &side.venue.level;
-    if let Some(area) = nav
+    let own_floor = nav
         .area_near(place)
-        .filter(|&area| !side.reach[area as usize])
-    {
-        side.what_encloses(&nav.areas_leading_to([area]))
-    } else if let Some(id) = guarding_trigger(level, place) {
-        let centre = level.triggers[usize::from(id)].volume.bounds.centre();
-        format!(
-            "in the way is the trigger_hurt at {}",
-            side.coordinates(centre)
-        )
-    } else if side.venue.nav.locked_door_around(&side.reach).is_some() {
-        side.what_encloses(&side.reach)
+        .filter(|&area| !side.reach[area as usize]);
+    let enclosure = own_floor.map(|area| nav.areas_leading_to([area]));
+    let is_behind_door = enclosure
+        .as_ref()
+        .is_some_and(|areas| nav.locked_door_around(areas).is_some());
+    if !is_behind_door && let Some(id) = guarding_trigger(&side.venue.level, place) {
+        Obstacle::HurtTrigger(id)
+    } else if let Some(areas) = enclosure {
+        Obstacle::Other(side.what_encloses(&areas))
+    } else if nav.locked_door_around(&side.reach).is_some() {
+        Obstacle::Other(side.what_encloses(&side.reach))
     } else {
-        "no walk, jump, pad, lift or door leads there".to_owned()
+        Obstacle::Other("no walk, jump, pad, lift or door leads there".to_owned())
     }
 }
 

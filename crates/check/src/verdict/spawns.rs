@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use fragmind_game::Mode;
 use fragmind_nav::{AreaId, Nav};
+use fragmind_world::{Contents, Trigger};
 
 use super::{Problem, ProblemKind, Side};
 
@@ -24,20 +25,30 @@ pub(super) fn cut_off_spawns(sides: &[Side]) -> Vec<Problem> {
         let mut report = |spawn: usize, fault: &str| {
             if reported.insert(spawn) {
                 let origin = side.venue.level.spawns[spawn].origin;
-                let message = format!("the spawn point at {} {fault}", side.coordinates(origin));
+                let message = format!("{} {fault}", side.describe_spawn(spawn));
                 problems.push(Problem::new(ProblemKind::CutOffSpawn, origin, &message));
             }
         };
         for spawn in spawns_without_floor(side) {
-            if !is_among_unmodelled(side, spawn) {
+            if let Some(trigger) = hurt_trigger_at(side, spawn) {
+                report(
+                    spawn,
+                    &format!("is inside {}", side.describe_hurt_trigger(trigger)),
+                );
+            } else if !is_among_unmodelled(side, spawn) {
                 report(spawn, "is in a wall, or over nothing to stand on");
+            }
+        }
+        for &spawn in &side.spawns {
+            if is_in_lava(side, spawn) {
+                report(spawn, "is in lava");
             }
         }
         let groups = spawn_groups(side);
         let meeting_place = meeting_place(&side.venue.nav, &groups);
         for group in &groups {
             let meets_others = meeting_place.is_none_or(|area| group.reach[area as usize]);
-            if !meets_others || is_shut_away(side, group) {
+            if !meets_others || reaches_too_little_of_map(side, group) {
                 let fault = format!(
                     "is cut off from the rest: {}",
                     side.what_encloses(&group.reach)
@@ -51,6 +62,41 @@ pub(super) fn cut_off_spawns(sides: &[Side]) -> Vec<Problem> {
     problems
 }
 
+/// Finds the spawn points that the others lead to, and from which most pickups cannot be reached.
+pub(super) fn one_way_drops(sides: &[Side]) -> Vec<Problem> {
+    let mut problems: Vec<Problem> = Vec::new();
+    for side in sides {
+        let groups = spawn_groups(side);
+        for group in &groups {
+            let spawn = group.spawns[0];
+            let origin = side.venue.level.spawns[spawn].origin;
+            let is_reported = reaches_too_little_of_map(side, group)
+                || problems.iter().any(|known| known.origin == origin);
+            if is_reported || !is_entered_from_richer_group(side, group, &groups) {
+                continue;
+            }
+            let message = format!(
+                "{} can get to {}, and not back to most of the pickups: {}",
+                side.name(),
+                side.describe_spawn(spawn),
+                side.what_encloses(&group.reach)
+            );
+            problems.push(Problem::new(ProblemKind::Trap, origin, &message));
+        }
+    }
+    problems
+}
+
+/// Returns whether a group that reaches over twice as many pickups leads to this one.
+fn is_entered_from_richer_group(side: &Side, group: &SpawnGroup, groups: &[SpawnGroup]) -> bool {
+    let Some(area) = side.venue.nav.spawn_area(group.spawns[0]) else {
+        return false;
+    };
+    let pickup_count = pickups_within(side, &group.reach);
+    let mut leading_here = groups.iter().filter(|other| other.reach[area as usize]);
+    leading_here.any(|other| pickups_within(side, &other.reach) > 2 * pickup_count)
+}
+
 pub(super) fn teams_apart(sides: &[Side]) -> Vec<Problem> {
     let [first, others @ ..] = sides else {
         return Vec::new();
@@ -60,12 +106,13 @@ pub(super) fn teams_apart(sides: &[Side]) -> Vec<Problem> {
         return Vec::new();
     }
     let problem_with = |other: &Side| {
-        let origin = first.venue.level.spawns[*first.spawns.first()?].origin;
+        let spawn = *first.spawns.first()?;
+        let origin = first.venue.level.spawns[spawn].origin;
         let message = format!(
-            "{} and {} cannot meet: from the spawn point at {}, {}",
+            "{} and {} cannot meet: from {}, {}",
             first.name(),
             other.name(),
-            first.coordinates(origin),
+            first.describe_spawn(spawn),
             first.what_encloses(&first.reach)
         );
         Some(Problem::new(ProblemKind::TeamsApart, origin, &message))
@@ -107,6 +154,23 @@ fn spawns_without_floor(side: &Side) -> impl Iterator<Item = usize> {
             && side.venue.nav.spawn_area(index).is_none()
             && is_like_those_used(index)
     })
+}
+
+fn hurt_trigger_at(side: &Side, spawn: usize) -> Option<&Trigger> {
+    let level = &side.venue.level;
+    let mut hurting = level
+        .triggers
+        .iter()
+        .filter(|trigger| trigger.hurts() && !trigger.starts_off());
+    hurting.find(|trigger| trigger.volume.bounds.contains(level.spawns[spawn].origin))
+}
+
+fn is_in_lava(side: &Side, spawn: usize) -> bool {
+    let level = &side.venue.level;
+    !level
+        .collision
+        .contents(level.spawns[spawn].origin, Contents::LAVA)
+        .is_empty()
 }
 
 /// Such a spawn point may well stand on a prop.
@@ -155,19 +219,22 @@ fn meeting_place(nav: &Nav, groups: &[SpawnGroup]) -> Option<AreaId> {
 }
 
 /// Returns whether most of the pickups, and by far the most floor, are out of a group's reach.
-fn is_shut_away(side: &Side, group: &SpawnGroup) -> bool {
+fn reaches_too_little_of_map(side: &Side, group: &SpawnGroup) -> bool {
     const MIN_FLOOR_RATIO: f32 = 2.0;
 
     let nav = &side.venue.nav;
-    let pickup_count = side.venue.counted_pickups().count();
-    let is_reached = |&pickup: &usize| {
-        nav.area_after_pickup(pickup)
-            .is_some_and(|area| group.reach[area as usize])
-    };
-    let reached_count = side.venue.counted_pickups().filter(is_reached).count();
-    2 * reached_count < pickup_count
-        && floor_size(nav, &group.reach, false)
-            > MIN_FLOOR_RATIO * floor_size(nav, &group.reach, true)
+    let lacks_most_pickups =
+        2 * pickups_within(side, &group.reach) < side.venue.counted_pickups().count();
+    let floor_out_of_reach = floor_size(nav, &group.reach, false);
+    lacks_most_pickups && floor_out_of_reach > MIN_FLOOR_RATIO * floor_size(nav, &group.reach, true)
+}
+
+fn pickups_within(side: &Side, reach: &[bool]) -> usize {
+    let areas = side
+        .venue
+        .counted_pickups()
+        .filter_map(|pickup| side.venue.nav.area_after_pickup(pickup));
+    areas.filter(|&area| reach[area as usize]).count()
 }
 
 /// Adds up the floor that is reached, or that which is not.

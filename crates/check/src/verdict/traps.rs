@@ -6,10 +6,11 @@ use fragmind_nav::AreaId;
 use fragmind_support::Random;
 use fragmind_world::Vec3;
 
-use super::{MAX_PROBLEMS_OF_A_KIND, Problem, ProblemKind, Side, unplayed_match};
+use super::{Problem, ProblemKind, Side, unplayed_match};
 
+const MAX_PITS_TRIED: usize = 200;
 /// A player tries this many moves of half a second each.
-const BLUNDER_MOVES: usize = 1200;
+const RANDOM_MOVES: usize = 1200;
 const TICKS_PER_MOVE: usize = 20;
 const TICK_SECONDS: f64 = 0.025;
 const CROUCH_CHANCE: f32 = 0.25;
@@ -47,13 +48,16 @@ fn traps_of(side: &Side) -> Vec<Problem> {
 
     // Each pit is named by its bottom, and takes with it all that leads there.
     let mut problems = Vec::new();
-    while let Some(bottom) = trapped.pop() {
+    for _ in 0..MAX_PITS_TRIED {
+        let Some(bottom) = trapped.pop() else {
+            break;
+        };
         let pit = nav.areas_reached_from([bottom]);
         let leads_into_pit =
             nav.areas_leading_to(nav.area_ids().filter(|&area| pit[area as usize]));
         trapped.retain(|&area| !leads_into_pit[area as usize]);
         let origin = nav.area(bottom).centre;
-        if problems.len() == MAX_PROBLEMS_OF_A_KIND || can_blunder_out(side, origin) {
+        if escapes_by_random_walk(side, origin) {
             continue;
         }
         let message = format!(
@@ -69,13 +73,13 @@ fn traps_of(side: &Side) -> Vec<Problem> {
 
 /// Lets a player run, jump and press things at random, which finds the ways out that no bot would
 /// plan. Returns whether they get out or die.
-fn can_blunder_out(side: &Side, origin: Vec3) -> bool {
+fn escapes_by_random_walk(side: &Side, origin: Vec3) -> bool {
     let nav = &side.venue.nav;
     let mut state = unplayed_match(&side.venue);
     let player = state.join("player", side.team, None);
     *state.body_mut(player) = Body::at(origin + Vec3::Z);
     let mut random = Random::new(0, 0);
-    for _ in 0..BLUNDER_MOVES {
+    for _ in 0..RANDOM_MOVES {
         let yaw = random.between(0.0, 360.0);
         let crouches = random.chance(CROUCH_CHANCE);
         let jump_tick = random.below(TICKS_PER_MOVE);

@@ -92,12 +92,12 @@ impl EntityReader<'_> {
         } else {
             "OnHitMax"
         };
-        let mut actions = self.actions_for_servants(entity, true);
+        let mut actions = self.lock_actions(entity, false);
         actions.extend(self.actions_of(self.signals_from(entity, &[output])));
         Counter {
             needed: needed as i32,
             actions,
-            undo_actions: self.actions_for_servants(entity, false),
+            undo_actions: self.lock_actions(entity, true),
         }
     }
 
@@ -112,21 +112,21 @@ impl EntityReader<'_> {
         self.entities_in_play().filter(is_input).count()
     }
 
-    /// Returns the actions that unlock or lock all that has this master.
-    fn actions_for_servants(&self, master: &MapEntity<'_>, is_open: bool) -> Vec<Action> {
-        let is_servant = |entity: &&MapEntity<'_>| {
+    /// Returns the actions that lock or unlock all that has this master.
+    fn lock_actions(&self, master: &MapEntity<'_>, is_locked: bool) -> Vec<Action> {
+        if master.class != MASTER_CLASS {
+            return Vec::new();
+        }
+        let has_this_master = |entity: &&MapEntity<'_>| {
             self.master_of(entity)
                 .is_some_and(|own| own.index == master.index)
         };
         let mut actions = Vec::new();
-        for servant in self.entities_in_play().filter(is_servant) {
-            let lock = servant.mover.map(|mover| Effect::Lock {
-                mover,
-                is_locked: !is_open,
-            });
-            let arm = servant.trigger.map(|trigger| Effect::Arm {
+        for entity in self.entities_in_play().filter(has_this_master) {
+            let lock = entity.mover.map(|mover| Effect::Lock { mover, is_locked });
+            let arm = entity.trigger.map(|trigger| Effect::Arm {
                 trigger,
-                is_armed: Some(is_open),
+                is_armed: Some(!is_locked),
             });
             actions.extend(lock.or(arm).map(Action::from));
         }

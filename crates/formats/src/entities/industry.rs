@@ -18,8 +18,8 @@ const MAX_IMBALANCE: usize = 2;
 impl EntityReader<'_> {
     /// Returns the company that a door, a button or a trigger belongs to.
     ///
-    /// The first company's often have no `team` key, and in a few maps the key that means neither. So do
-    /// the parts that are everyone's. The two bases are alike, which tells the cases apart.
+    /// A missing `team` key means either the first company or everyone, and a few maps give the first
+    /// company's barrier the key for neither. The two bases are alike, so the counts of like parts decide.
     pub(super) fn company_of_part(&self, part: &MapEntity<'_>) -> Option<Team> {
         let is_barrier = part.class == "trigger_hurt";
         let is_like_part = |other: &&MapEntity<'_>| {

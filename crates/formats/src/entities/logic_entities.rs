@@ -94,6 +94,7 @@ fn add_bot_spawn(level: &mut Level, entity: &MapEntity<'_>) -> Option<usize> {
     }
     let origin = standing_at(entity.keys.origin(), &*level.collision) + Vec3::Z;
     level.spawns.push(Spawn {
+        map_origin: entity.keys.origin(),
         origin,
         yaw: entity.keys.angles().yaw,
         team: None,

@@ -1,6 +1,8 @@
 //! The messages between a map's entities. Quake's targets, Half-Life's managers and Source's outputs
 //! all become the same [`Signal`]s.
 
+use std::rc::Rc;
+
 use fragmind_world::{Connection, EntityKeys};
 
 use super::reader::{EntityReader, MapEntity};
@@ -92,7 +94,7 @@ impl Input {
 pub(super) struct Signal<'a> {
     pub target: &'a MapEntity<'a>,
     pub input: Input,
-    pub parameter: String,
+    pub parameter: Rc<str>,
     pub delay_seconds: f32,
     /// The signal has come by Source's outputs alone, so a map script plays it too.
     pub is_output: bool,
@@ -103,7 +105,7 @@ impl<'a> Signal<'a> {
         Self {
             target,
             input,
-            parameter: String::new(),
+            parameter: Rc::default(),
             delay_seconds,
             is_output: false,
         }
@@ -157,6 +159,10 @@ impl EntityReader<'_> {
             let Some(input) = Input::from_name(&connection.input) else {
                 continue;
             };
+            if signals.len() == MAX_SIGNALS {
+                break;
+            }
+            let parameter: Rc<str> = connection.parameter.into();
             let targets = if connection.target.eq_ignore_ascii_case("!self") {
                 vec![&self.entities[entity.index]]
             } else {
@@ -164,7 +170,7 @@ impl EntityReader<'_> {
             };
             let targets = targets.into_iter().take(MAX_SIGNALS - signals.len());
             signals.extend(targets.map(|target| Signal {
-                parameter: connection.parameter.clone(),
+                parameter: Rc::clone(&parameter),
                 is_output: true,
                 ..Signal::new(target, input, connection.delay)
             }));

@@ -142,6 +142,7 @@ impl EntityReader<'_> {
             }
             let is_used = spawn_class != SpawnClass::Start || uses_starts;
             spawns.push(Spawn {
+                map_origin: entity.keys.origin(),
                 origin: self.player_origin(entity.keys.origin(), world),
                 yaw: entity.keys.angles().yaw,
                 team,

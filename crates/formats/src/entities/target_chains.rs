@@ -30,6 +30,7 @@ impl EntityReader<'_> {
                 relayed.is_output &= signal.is_output;
                 signals.push_back(relayed);
             }
+            signals.truncate(MAX_CHAIN_LENGTH);
             actions.extend(
                 self.effects_of_signal(&signal)
                     .into_iter()
@@ -95,18 +96,31 @@ impl EntityReader<'_> {
         }
         let rests_open = entity.class.starts_with("func_door") && starts_open(entity);
         let locking = |is_locked: bool| Effect::Lock { mover, is_locked };
-        match signal.input {
-            input if input.is_use() && self.toggles(entity) => Some(Effect::Toggle(mover)),
-            input if input.is_use() => Some(Effect::Move(mover)),
-            Input::Toggle => Some(Effect::Toggle(mover)),
-            input @ (Input::Open | Input::Close) if rests_open == (input == Input::Open) => {
-                Some(Effect::Return(mover))
+        let effect = match signal.input {
+            Input::Use | Input::UseOn | Input::UseOff if self.toggles(entity) => {
+                Effect::Toggle(mover)
             }
-            Input::Open | Input::Close => Some(Effect::Move(mover)),
-            input => [Input::Lock, Input::Unlock]
-                .contains(&input)
-                .then(|| locking(input == Input::Lock)),
-        }
+            Input::Toggle => Effect::Toggle(mover),
+            Input::Open if rests_open => Effect::Return(mover),
+            Input::Close if !rests_open => Effect::Return(mover),
+            Input::Use | Input::UseOn | Input::UseOff | Input::Open | Input::Close => {
+                Effect::Move(mover)
+            }
+            Input::Lock => locking(true),
+            Input::Unlock => locking(false),
+            Input::Enable
+            | Input::Disable
+            | Input::Kill
+            | Input::Add
+            | Input::Subtract
+            | Input::SetValue
+            | Input::Test
+            | Input::SetValueAndTest
+            | Input::ToggleAndTest
+            | Input::PickCase
+            | Input::PickRandomCase => return None,
+        };
+        Some(effect)
     }
 
     fn effects_on_trigger(&self, signal: &Signal<'_>, trigger: TriggerId) -> Vec<Effect> {

@@ -106,10 +106,10 @@ impl EntityReader<'_> {
 
     /// Returns whether an entity is a trigger that players or other entities can ever set off.
     fn can_fire(&self, entity: &MapEntity<'_>) -> bool {
-        let is_switched_on = self.master_of(entity).is_some() || !entity.inputs.is_empty();
+        let can_be_switched_on = self.master_of(entity).is_some() || !entity.inputs.is_empty();
         let is_fired = entity.receives(&Input::USES) && self.fires_when_used(entity);
         (is_fired || self.acts_on_players(entity))
-            && (is_switched_on || !self.starts_off(entity))
+            && (can_be_switched_on || !self.starts_off(entity))
             && self.trigger(entity).is_some()
     }
 

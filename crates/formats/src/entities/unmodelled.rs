@@ -5,7 +5,7 @@ use fragmind_world::{Entity, EntityKeys, Unmodelled};
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, UNLOADED_PROP};
 
-const STANDS_STILL: &str = "moved by players or by physics in the game, but it stands still here";
+const STANDS_STILL: &str = "moved by players or by physics in the game, but fixed in place here";
 const DOES_NOT_TURN: &str =
     "turned along its track or steered by players in the game, but not here";
 const DOES_NOT_CARRY: &str = "a conveyor in the game, but plain floor here";

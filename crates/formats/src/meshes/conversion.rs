@@ -17,7 +17,6 @@ use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
 /// What hangs from a marker is only its looks if it is at most this many game units across.
 const MAX_MARKER_SIZE: f32 = 128.0;
-const ASSUMED_AXES_FAULT: &str = "OBJ states no unit or up axis, so metres and Y are assumed where --unit, --up and the side file say nothing";
 
 /// Converts a mesh's objects, and those of its side file.
 pub(super) fn to_map_data(
@@ -41,14 +40,29 @@ pub(super) fn to_map_data(
         entities: Vec::new(),
     };
     converter.data.mesh_space = Some(axes.space());
-    if format == MapFormat::Obj && (axes.unit.is_none() || axes.up.is_none()) {
-        converter.data.faults.push(ASSUMED_AXES_FAULT.to_owned());
+    if format == MapFormat::Obj {
+        converter
+            .data
+            .faults
+            .extend(assumed_axes_fault(axes.unit.is_some(), axes.up.is_some()));
     }
     let meanings = meanings_of(&objects);
     for (object, meaning) in objects.into_iter().zip(meanings) {
         converter.add_object(object, meaning);
     }
     Ok(converter.finish())
+}
+
+fn assumed_axes_fault(has_unit: bool, has_up_axis: bool) -> Option<String> {
+    let fault = match (has_unit, has_up_axis) {
+        (false, false) => {
+            "unit or up axis, so metres and Y are assumed where --unit, --up and the side file say nothing"
+        }
+        (false, true) => "unit, so metres are assumed where --unit and the side file say nothing",
+        (true, false) => "up axis, so Y is assumed where --up and the side file say nothing",
+        (true, true) => return None,
+    };
+    Some(format!("OBJ states no {fault}"))
 }
 
 fn move_to_game_space(object: &mut MeshObject, space: MeshSpace) -> Result<(), MeshError> {
@@ -68,32 +82,56 @@ fn move_to_game_space(object: &mut MeshObject, space: MeshSpace) -> Result<(), M
 /// Returns what each object is, by its own name and by the names of those that it hangs from.
 fn meanings_of(objects: &[MeshObject]) -> Vec<Meaning> {
     let mut meanings: Vec<Meaning> = objects.iter().map(Meaning::of).collect();
-    let bounds: Vec<Aabb> = objects.iter().map(MeshObject::bounds).collect();
-    let mut index = 0;
-    while let Some(object) = objects.get(index) {
-        let family = index..=index + object.descendants;
-        if matches!(meanings[index], Meaning::LeftOut) {
-            meanings[family].fill_with(|| Meaning::LeftOut);
-            index += object.descendants;
-        } else if matches!(meanings[index], Meaning::PointEntity(_)) && object.descendants > 0 {
-            let solids = family.filter(|&member| matches!(meanings[member], Meaning::Solid));
-            let solids: Vec<usize> = solids.collect();
-            let solid_bounds = solids
-                .iter()
-                .map(|&solid| bounds[solid])
-                .fold(Aabb::EMPTY, Aabb::union);
-            if solid_bounds.is_empty() || solid_bounds.size().max_element() <= MAX_MARKER_SIZE {
-                for solid in solids {
-                    meanings[solid] = Meaning::LeftOut;
-                }
-            } else if object.triangles.is_empty() {
-                // It is a group that happens to be named like a class.
-                meanings[index] = Meaning::LeftOut;
-            }
-        }
-        index += 1;
-    }
+    leave_out_subtrees(objects, &mut meanings);
+    leave_out_marker_models(objects, &mut meanings);
     meanings
+}
+
+fn leave_out_subtrees(objects: &[MeshObject], meanings: &mut [Meaning]) {
+    let mut left_out_until = 0;
+    for (index, object) in objects.iter().enumerate() {
+        if index < left_out_until {
+            meanings[index] = Meaning::LeftOut;
+        } else if matches!(meanings[index], Meaning::LeftOut) {
+            left_out_until = index + 1 + object.descendants;
+        }
+    }
+}
+
+/// Small solids that hang from a point entity are only its looks. Large ones make it a group.
+fn leave_out_marker_models(objects: &[MeshObject], meanings: &mut [Meaning]) {
+    let solid_bounds = solid_bounds_of_subtrees(objects, meanings);
+    let mut model_until = 0;
+    for (index, object) in objects.iter().enumerate() {
+        if matches!(meanings[index], Meaning::Solid) && index < model_until {
+            meanings[index] = Meaning::LeftOut;
+        }
+        if !matches!(meanings[index], Meaning::PointEntity(_)) {
+            continue;
+        }
+        let bounds = solid_bounds[index];
+        if bounds.is_empty() || bounds.size().max_element() <= MAX_MARKER_SIZE {
+            model_until = model_until.max(index + 1 + object.descendants);
+        } else if object.triangles.is_empty() {
+            meanings[index] = Meaning::Group;
+        }
+    }
+}
+
+/// Returns for each object the bounds of the solids among it and its descendants.
+fn solid_bounds_of_subtrees(objects: &[MeshObject], meanings: &[Meaning]) -> Vec<Aabb> {
+    let mut bounds = vec![Aabb::EMPTY; objects.len()];
+    for (index, object) in objects.iter().enumerate().rev() {
+        if matches!(meanings[index], Meaning::Solid) {
+            bounds[index] = object.bounds();
+        }
+        let mut child = index + 1;
+        while child <= index + object.descendants {
+            bounds[index] = bounds[index].union(bounds[child]);
+            child += 1 + objects[child].descendants;
+        }
+    }
+    bounds
 }
 
 struct Converter {
@@ -113,7 +151,7 @@ impl Converter {
     fn add_object(&mut self, object: MeshObject, meaning: Meaning) {
         let bounds = object.bounds();
         match meaning {
-            Meaning::LeftOut => {}
+            Meaning::LeftOut | Meaning::Group => {}
             Meaning::Ladder | Meaning::Solid if bounds.is_empty() => {
                 self.data
                     .faults

@@ -37,6 +37,8 @@ pub(super) enum Meaning {
     Solid,
     /// The object and all that hangs from it are no part of the level.
     LeftOut,
+    /// The object only holds others, although it is named like a class.
+    Group,
     Ladder,
     /// The object's bounds are filled with this.
     Volume(Contents),
@@ -79,8 +81,8 @@ pub(super) fn class_of(object_name: &str) -> String {
 /// Returns a fault for an object that seems to be solid by mistake.
 pub(super) fn fault_of_solid(object_name: &str) -> Option<String> {
     let class = class_of(object_name);
-    let has_class_prefix = has_prefix(object_name, &POINT_CLASS_PREFIXES)
-        || has_prefix(object_name, &BRUSH_CLASS_PREFIXES);
+    let has_class_prefix =
+        has_prefix(&class, &POINT_CLASS_PREFIXES) || has_prefix(&class, &BRUSH_CLASS_PREFIXES);
     if has_class_prefix {
         return Some(format!(
             "{object_name} is taken as a solid, since no such class is known; a side file can add any class"
@@ -102,7 +104,7 @@ pub(super) fn fault_of_solid(object_name: &str) -> Option<String> {
 /// An object of an unknown class is an entity only where that takes no wall or floor away.
 fn is_meant_as_entity(object: &MeshObject, class: &str) -> bool {
     let is_empty = object.triangles.is_empty() && object.descendants == 0;
-    let is_small_item = is_item(&object.name)
+    let is_small_item = is_item(class)
         && !object.triangles.is_empty()
         && object.bounds().size().max_element() <= MAX_UNKNOWN_ITEM_SIZE;
     object.is_from_side_file || is_known_class(class) || is_empty || is_small_item

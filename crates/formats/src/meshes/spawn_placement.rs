@@ -11,6 +11,8 @@ const MAX_SPAWN_POINTS: usize = 8;
 const MIN_SPAWN_DISTANCE: f32 = 96.0;
 const MIN_SAMPLE_SPACING: f32 = 24.0;
 const MAX_SAMPLES_ACROSS: f32 = 128.0;
+/// Only a mesh with thousands of floors on top of each other takes this many.
+const MAX_TESTED_POINTS: usize = 100_000_000;
 const MAX_FLOORS_IN_COLUMN: usize = 32;
 /// Two surfaces of a column that are nearer than this are one floor.
 const SAME_FLOOR_HEIGHT: f32 = 1.0;
@@ -36,6 +38,7 @@ struct Sample {
 pub(super) struct FloorSamples {
     spacing: f32,
     columns: BTreeMap<Column, Vec<Sample>>,
+    tested_points: usize,
 }
 
 impl FloorSamples {
@@ -44,8 +47,12 @@ impl FloorSamples {
         let mut samples = Self {
             spacing: (size.truncate().max_element() / MAX_SAMPLES_ACROSS).max(MIN_SAMPLE_SPACING),
             columns: BTreeMap::new(),
+            tested_points: 0,
         };
         for &triangle in triangles {
+            if samples.tested_points > MAX_TESTED_POINTS {
+                break;
+            }
             samples.add_triangle(triangle);
         }
         samples
@@ -77,8 +84,8 @@ impl FloorSamples {
                 .iter()
                 .filter(|sample| item_floors.contains(&sample.feet))
                 .count();
-            let area: f32 = floor.iter().map(|sample| weight(sample, mesh)).sum();
-            (item_count, area.to_bits())
+            let weighted_area: f32 = floor.iter().map(|sample| weight(sample, mesh)).sum();
+            (item_count, weighted_area.round() as u32)
         };
         let floors = std::iter::from_fn(|| self.take_connected_floor(mesh));
         floors
@@ -104,6 +111,7 @@ impl FloorSamples {
         for x in first.x..=last.x {
             for y in first.y..=last.y {
                 let point = Vec2::new(x as f32, y as f32) * self.spacing;
+                self.tested_points += 1;
                 if is_over(point) {
                     let height = a.z - normal.truncate().dot(point - a.truncate()) / normal.z;
                     self.add_sample((x, y), point.extend(height), normal.z > 0.0);
@@ -128,13 +136,19 @@ impl FloorSamples {
         all_feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
 
+    fn pop_any_sample(&mut self) -> Option<(Column, Sample)> {
+        loop {
+            let mut column = self.columns.first_entry()?;
+            if let Some(sample) = column.get_mut().pop() {
+                return Some((*column.key(), sample));
+            }
+            column.remove();
+        }
+    }
+
     /// Takes out any one sample, with all that can be walked to from it.
     fn take_connected_floor(&mut self, mesh: &TriangleMesh) -> Option<Vec<Sample>> {
-        while self.columns.first_entry()?.get().is_empty() {
-            self.columns.pop_first();
-        }
-        let mut first_column = self.columns.first_entry()?;
-        let mut unvisited = vec![(*first_column.key(), first_column.get_mut().pop()?)];
+        let mut unvisited = vec![self.pop_any_sample()?];
         let mut floor = Vec::new();
         while let Some(((x, y), sample)) = unvisited.pop() {
             floor.push(sample);

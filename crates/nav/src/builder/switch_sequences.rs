@@ -56,6 +56,8 @@ pub(super) fn attempts(
             attempts = at_switch;
             continue;
         }
+        // Only one of them is carried on, so it had better start where a player can be.
+        attempts.sort_by_key(|attempt| !nav.area_of_cell(attempt.start).is_reachable);
         let Some((mut so_far, body)) = attempts
             .into_iter()
             .find_map(|attempt| run(&attempt).map(|body| (attempt, body)))
@@ -65,7 +67,9 @@ pub(super) fn attempts(
         if let Switch::Mover(button) = switch
             && sequence[..index].contains(&switch)
         {
-            so_far.steps.extend(wait_until_out(query, button, &body));
+            so_far
+                .steps
+                .extend(wait_for_button_reset(query, button, &body));
         }
         let continued = |next: SwitchAttempt| {
             let walk = steps_from(nav, &body, nav.grid[next.start].origin)?;
@@ -80,7 +84,11 @@ pub(super) fn attempts(
 }
 
 /// Returns the step that waits, a little way off, until a button can be pressed again.
-fn wait_until_out(query: &LevelQuery<'_>, button: MoverId, body: &Body) -> Option<TraversalStep> {
+fn wait_for_button_reset(
+    query: &LevelQuery<'_>,
+    button: MoverId,
+    body: &Body,
+) -> Option<TraversalStep> {
     const DISTANCE: f32 = 16.0;
 
     let away = (body.origin - query.resting_bounds(button).centre())

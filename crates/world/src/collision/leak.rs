@@ -65,12 +65,18 @@ struct Visit {
     previous: Option<usize>,
 }
 
+/// The map is too intricate to be searched to the end.
+#[derive(Debug)]
+pub struct TooIntricate;
+
 /// Returns a leak from any of `origins`. One that is inside a brush does not leak.
-pub fn find_leak(brushes: &[Brush], origins: &[Vec3]) -> Option<Leak> {
+pub fn find_leak(brushes: &[Brush], origins: &[Vec3]) -> Result<Option<Leak>, TooIntricate> {
     let solids = Brushes::new(brushes);
-    let inside = brushes.iter().map(Brush::bounds).reduce(Aabb::union)?;
+    let Some(inside) = brushes.iter().map(Brush::bounds).reduce(Aabb::union) else {
+        return Ok(None);
+    };
     if let Some(&start) = origins.iter().find(|&&origin| !inside.contains(origin)) {
-        return Some(Leak { start, hole: start });
+        return Ok(Some(Leak { start, hole: start }));
     }
     let is_open = |point: Vec3| solids.contents(point, Contents::SOLID).is_empty();
     let mut flood = Flood::new(brushes, inside.grown(VOID_MARGIN));
@@ -78,7 +84,7 @@ pub fn find_leak(brushes: &[Brush], origins: &[Vec3]) -> Option<Leak> {
     let mut queue = VecDeque::new();
     for &place in origins.iter().filter(|&&origin| is_open(origin)) {
         queue.push_back((
-            flood.leaf_at(place),
+            flood.leaf_at(place)?,
             Visit {
                 place,
                 previous: None,
@@ -88,11 +94,12 @@ pub fn find_leak(brushes: &[Brush], origins: &[Vec3]) -> Option<Leak> {
 
     while let Some((leaf, visit)) = queue.pop_front() {
         let cell = &mut flood.cells[leaf];
+        if cell.is_flooded {
+            continue;
+        }
+        cell.is_flooded = true;
         let middle = centre(cell.walls.iter().flat_map(|wall| &wall.corners));
-        if std::mem::replace(&mut cell.is_flooded, true)
-            || !is_open(middle)
-            || flood.nodes.len() > MAX_NODES
-        {
+        if !is_open(middle) {
             continue;
         }
         let previous = Some(visits.len());
@@ -101,13 +108,13 @@ pub fn find_leak(brushes: &[Brush], origins: &[Vec3]) -> Option<Leak> {
             let place = centre(&wall.corners);
             if !inside.grown(VOID_MARGIN / 2.0).contains(place) {
                 visits.push(Visit { place, previous });
-                return trace_back(&visits, &solids);
+                return Ok(trace_back(&visits, &solids));
             }
-            let portals = flood.leaves_beyond(wall).into_iter();
+            let portals = flood.leaves_beyond(wall)?.into_iter();
             queue.extend(portals.map(|(leaf, place)| (leaf, Visit { place, previous })));
         }
     }
-    None
+    Ok(None)
 }
 
 fn trace_back(visits: &[Visit], solids: &Brushes) -> Option<Leak> {
@@ -141,53 +148,57 @@ impl Flood {
         }
     }
 
-    fn leaf_at(&mut self, point: Vec3) -> NodeId {
+    fn leaf_at(&mut self, point: Vec3) -> Result<NodeId, TooIntricate> {
         let mut node = 0;
-        while let Some((plane, front, back)) = self.children(node) {
+        while let Some((plane, front, back)) = self.children(node)? {
             node = if plane.height_of(point) < 0.0 {
                 back
             } else {
                 front
             };
         }
-        node
+        Ok(node)
     }
 
     /// Lists the leaves on the outer side of a wall, each with the middle of its share of the wall.
-    fn leaves_beyond(&mut self, wall: Face) -> Vec<(NodeId, Vec3)> {
+    fn leaves_beyond(&mut self, wall: Face) -> Result<Vec<(NodeId, Vec3)>, TooIntricate> {
         let outwards = wall.plane.normal;
         let mut leaves = Vec::new();
         let mut pending = vec![(0, wall)];
         while let Some((node, part)) = pending.pop() {
-            let Some((plane, front, back)) = self.children(node) else {
+            let Some((plane, front, back)) = self.children(node)? else {
                 if is_wide_enough(&part.corners) && !self.cells[node].is_flooded {
                     leaves.push((node, centre(&part.corners)));
                 }
                 continue;
             };
             match divide(&part, plane) {
-                [None, None] if plane.normal.dot(outwards) > 0.0 => pending.push((front, part)),
-                [None, None] => pending.push((back, part)),
-                [in_front, behind] => {
-                    pending.extend(in_front.map(|part| (front, part)));
-                    pending.extend(behind.map(|part| (back, part)));
+                None if plane.normal.dot(outwards) > 0.0 => pending.push((front, part)),
+                None => pending.push((back, part)),
+                Some(parts) => {
+                    pending.extend(parts.front.map(|part| (front, part)));
+                    pending.extend(parts.back.map(|part| (back, part)));
                 }
             }
         }
-        leaves
+        Ok(leaves)
     }
 
     /// Returns a node's plane and the nodes before and behind it, unless it is a leaf.
-    fn children(&mut self, node: NodeId) -> Option<(Plane, NodeId, NodeId)> {
-        if let Node::Uncut(faces) = &mut self.nodes[node] {
-            let plane = cutting_plane(faces)?;
+    fn children(&mut self, node: NodeId) -> Result<Option<(Plane, NodeId, NodeId)>, TooIntricate> {
+        if self.nodes.len() > MAX_NODES {
+            return Err(TooIntricate);
+        }
+        if let Node::Uncut(faces) = &mut self.nodes[node]
+            && let Some(plane) = cutting_plane(faces)
+        {
             let faces = std::mem::take(faces);
             self.cut(node, &faces, plane);
         }
-        match self.nodes[node] {
+        Ok(match self.nodes[node] {
             Node::Cut { plane, front, back } => Some((plane, front, back)),
             Node::Uncut(_) => None,
-        }
+        })
     }
 
     fn cut(&mut self, node: NodeId, faces: &[Face], plane: Plane) {
@@ -200,26 +211,32 @@ impl Flood {
             back: front + 1,
         };
 
-        let flipped = Plane {
-            normal: -plane.normal,
-            distance: -plane.distance,
-        };
-        let sides = divide_all(faces, plane)
-            .into_iter()
-            .zip(divide_all(&walls, plane));
-        for ((faces, mut walls), plane) in sides.zip([flipped, plane]) {
-            if !section.is_empty() {
-                walls.push(Face {
-                    plane,
-                    corners: section.clone(),
-                });
-            }
-            self.nodes.push(Node::Uncut(faces));
-            self.cells.push(Cell {
-                walls,
-                is_flooded: false,
+        let faces = divide_all(faces, plane);
+        let mut walls = divide_all(&walls, plane);
+        if !section.is_empty() {
+            let flipped = Plane {
+                normal: -plane.normal,
+                distance: -plane.distance,
+            };
+            walls.front.push(Face {
+                plane: flipped,
+                corners: section.clone(),
+            });
+            walls.back.push(Face {
+                plane,
+                corners: section,
             });
         }
+        self.push_leaf(faces.front, walls.front);
+        self.push_leaf(faces.back, walls.back);
+    }
+
+    fn push_leaf(&mut self, faces: Vec<Face>, walls: Vec<Face>) {
+        self.nodes.push(Node::Uncut(faces));
+        self.cells.push(Cell {
+            walls,
+            is_flooded: false,
+        });
     }
 }
 
@@ -262,32 +279,45 @@ fn section(walls: &[Face], plane: Plane) -> Corners {
     })
 }
 
-/// Returns the parts of a face before and behind a plane. One that lies in the plane has neither.
-fn divide(face: &Face, plane: Plane) -> [Option<Face>; 2] {
+/// What lies before a plane, and what lies behind it.
+#[derive(Default)]
+struct Sides<T> {
+    front: T,
+    back: T,
+}
+
+/// Cuts a face by a plane. Returns `None` for one that lies in the plane.
+fn divide(face: &Face, plane: Plane) -> Option<Sides<Option<Face>>> {
     let heights = || face.corners.iter().map(|&corner| plane.height_of(corner));
     let is_in_front = heights().any(|height| height > EPSILON);
     let is_behind = heights().any(|height| height < -EPSILON);
-    if face.plane == plane {
-        [None, None]
-    } else if is_in_front && is_behind {
+    if face.plane == plane || (!is_in_front && !is_behind) {
+        return None;
+    }
+    if is_in_front && is_behind {
         let parts = split(&face.corners, plane);
-        [parts.front, parts.back].map(|corners| {
+        let face_of = |corners: Corners| {
             Some(Face {
                 plane: face.plane,
                 corners,
             })
-        })
-    } else {
-        [is_in_front, is_behind].map(|is_there| is_there.then(|| face.clone()))
+        };
+        return Some(Sides {
+            front: face_of(parts.front),
+            back: face_of(parts.back),
+        });
     }
+    Some(Sides {
+        front: is_in_front.then(|| face.clone()),
+        back: is_behind.then(|| face.clone()),
+    })
 }
 
-fn divide_all(faces: &[Face], plane: Plane) -> [Vec<Face>; 2] {
-    let mut sides = [Vec::new(), Vec::new()];
-    for face in faces {
-        for (side, part) in sides.iter_mut().zip(divide(face, plane)) {
-            side.extend(part);
-        }
+fn divide_all(faces: &[Face], plane: Plane) -> Sides<Vec<Face>> {
+    let mut sides = Sides::<Vec<Face>>::default();
+    for parts in faces.iter().filter_map(|face| divide(face, plane)) {
+        sides.front.extend(parts.front);
+        sides.back.extend(parts.back);
     }
     sides
 }

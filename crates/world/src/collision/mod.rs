@@ -32,7 +32,7 @@ pub use collider::{BodyShape, Capsule, Collider};
 pub use compound::{Compound, CompoundPart};
 pub use contents::{Contents, Surface};
 pub use hull_tree::{HullBranch, HullNode, HullTree, HullTreeError};
-pub use leak::{Leak, find_leak};
+pub use leak::{Leak, TooIntricate, find_leak};
 pub use open_surfaces::open_surfaces;
 pub use polygon::Polygon;
 pub use sweep::{Hit, Sweep};

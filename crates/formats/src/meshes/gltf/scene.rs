@@ -86,15 +86,23 @@ impl SceneReader<'_> {
         let damaged = || MeshError::DamagedPrimitive {
             node: name.to_owned(),
         };
-        let instances = self.instances(node).ok_or_else(damaged)?;
+        let mesh = node.mesh();
+        let primitives = mesh.iter().flat_map(gltf::Mesh::primitives);
+        let surfaces: Vec<Primitive<'_>> = primitives.filter(is_surface).collect();
+        let instances = if surfaces.is_empty() {
+            Vec::new()
+        } else {
+            self.instances(node).ok_or_else(damaged)?
+        };
         let mut triangles = Vec::new();
-        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+        for primitive in surfaces {
             // The declared count is checked first, so that no memory is spent on an absurd one.
             let corners = primitive.indices().or(primitive.get(&Semantic::Positions));
             check_triangle_count(corners.map_or(0, |corners| corners.count() / 3))?;
 
             let local_triangles = self.triangles(&primitive).ok_or_else(damaged)?;
-            self.triangle_count += local_triangles.len() * instances.len();
+            // An empty primitive counts too, or its instances could be read without end.
+            self.triangle_count += local_triangles.len().max(1) * instances.len();
             check_triangle_count(self.triangle_count)?;
             for &instance in &instances {
                 triangles.extend(transformed(&local_triangles, transform * instance));
@@ -159,6 +167,10 @@ impl SceneReader<'_> {
             Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
         })
     }
+}
+
+fn is_surface(primitive: &Primitive<'_>) -> bool {
+    [Mode::Triangles, Mode::TriangleStrip, Mode::TriangleFan].contains(&primitive.mode())
 }
 
 /// A triangle keeps its front side, also where the transform mirrors it.
