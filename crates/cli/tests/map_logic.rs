@@ -247,3 +247,66 @@ fn a_door_of_one_team_lets_only_that_team_at_the_flag() {
         "{message}"
     );
 }
+
+#[test]
+fn a_gate_that_opens_after_the_setup_time_is_no_obstacle() {
+    let map = with_wall(
+        "source",
+        "func_door",
+        &[NAMED, ("movedir", "-90 0 0"), STAYS],
+    );
+    let timer = [
+        ("setup_length", "5"),
+        ("OnSetupFinished", "wall,Open,,0,-1"),
+    ];
+    assert!(is_reached(&with_logic(map, "team_round_timer", &timer)));
+}
+
+#[test]
+fn an_item_fires_its_target() {
+    let map = with_wall("quake", "func_door", &[NAMED, UP, STAYS]);
+    let map = map.point_entity("item_armor1", [-200, 100, 24], &[("target", "wall")]);
+    assert_eq!(MapFile::new("hall.map", &map).audit("")["reached"], 2);
+}
+
+#[test]
+fn a_user_input_fires_the_user_output() {
+    let map = with_wall(
+        "source",
+        "func_brush",
+        &[NAMED, ("OnUser2", "!self,Kill,,0,-1")],
+    );
+    let fires = |output: &str| with_trigger(map.clone(), -480, &[("OnTrigger", output)]);
+    assert!(is_reached(&fires("wall,FireUser2,,0,-1")));
+    assert!(!is_reached(&fires("wall,FireUser1,,0,-1")));
+}
+
+#[test]
+fn a_wall_that_only_unplayed_logic_removes_is_named_as_unmodelled() {
+    let map = with_wall("source", "func_brush", &[NAMED]);
+    let map = with_logic(map, "logic_compare", &[("OnEqualTo", "wall,Kill,,0,-1")]);
+    assert_eq!(
+        problem_kinds(&MapFile::new("hall.map", &map).audit("")),
+        ["unmodelled"]
+    );
+}
+
+#[test]
+fn a_trigger_that_waits_for_a_named_thing_ignores_players() {
+    let map = with_wall("source", "func_brush", &[NAMED]);
+    let map = with_trigger(
+        map,
+        -480,
+        &[("OnTrigger", "wall,Kill,,0,-1"), ("filtername", "filter")],
+    );
+    let filtered = |negated: &str| {
+        let keys = [
+            ("targetname", "filter"),
+            ("filtername", "ball"),
+            ("Negated", negated),
+        ];
+        with_logic(map.clone(), "filter_activator_name", &keys)
+    };
+    assert!(!is_reached(&filtered("0")));
+    assert!(is_reached(&filtered("1")));
+}

@@ -230,3 +230,15 @@ fn a_door_that_is_too_narrow_is_pointed_at() {
     let y: f32 = place.split(' ').nth(1).unwrap().parse().unwrap();
     assert!((y - 100.0).abs() < 32.0, "{message}");
 }
+
+#[test]
+fn in_team_deathmatch_sides_without_shared_spawn_points_keep_to_their_own() {
+    let map = MapBuilder::room([-512, -256, 0], [512, 256, 192])
+        .solid([-8, -256, 0], [8, 256, 192])
+        .on_floor("info_player_terrorist", [-400, 0, 0])
+        .on_floor("info_player_counterterrorist", [400, 0, 0]);
+    assert_eq!(
+        problem_kinds(&MapFile::new("sides.map", &map).audit("")),
+        ["teams-apart"]
+    );
+}

@@ -214,6 +214,15 @@ pub enum Effect {
 
 #[doc(hidden)]
 impl Effect {
+    /// Returns the mover that the effect moves or removes, if any.
+    pub fn mover(&self) -> Option<MoverId> {
+        if let Self::Return(id) | Self::Remove(id) = *self {
+            Some(id)
+        } else {
+            self.activated_mover()
+        }
+    }
+
     /// Returns whether the effect switches this trigger on, if it is off.
     pub fn arms(&self, id: TriggerId) -> bool {
         matches!(*self, Self::Arm { trigger, is_armed } if trigger == id && is_armed != Some(false))

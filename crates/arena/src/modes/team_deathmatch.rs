@@ -1,6 +1,7 @@
 //! Team deathmatch: each team scores what its players do.
 
-use fragmind::native::Mode;
+use fragmind::native::{Mode, Team};
+use fragmind_world::{Level, Spawn};
 
 use super::game_mode::{GameMode, ModeEntry, any_level};
 
@@ -14,4 +15,17 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
 
 struct TeamDeathmatch;
 
-impl GameMode for TeamDeathmatch {}
+impl GameMode for TeamDeathmatch {
+    /// On a map that has only the sides' spawn points, as in Counter-Strike, each team keeps to its own.
+    fn spawn_penalty(&self, _: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
+        const SHARED: u8 = 0;
+        const OWN: u8 = 1;
+        const OTHER: u8 = 2;
+
+        match spawn.team {
+            None => SHARED,
+            Some(_) if spawn.team == team => OWN,
+            Some(_) => OTHER,
+        }
+    }
+}

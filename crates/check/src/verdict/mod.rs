@@ -13,13 +13,14 @@ use fragmind_arena::{Limits, Match};
 use fragmind_bot::Venue;
 use fragmind_game::Mode;
 use fragmind_support::text::printable;
-use fragmind_world::{Level, Vec3, find_leak};
+use fragmind_world::{EntityKeys, Level, Vec3, find_leak};
 use serde::Serialize;
 
 pub(crate) use self::side::Side;
 
 /// A shorter match may well end before anyone has met.
 const MIN_SECONDS_FOR_CONTACT: f64 = 55.0;
+const INCLUDING_CLASSES: [&str; 3] = ["func_instance", "misc_external_map", "prop_static"];
 /// Problems of one kind are listed up to this many.
 const MAX_PROBLEMS_OF_A_KIND: usize = 50;
 
@@ -158,15 +159,16 @@ fn has_opponents(state: &Match) -> bool {
 
 fn leak(level: &Level) -> Option<Problem> {
     let provenance = &level.provenance;
-    let spawns = level
-        .spawns
+    // A compiler floods from every point entity, other than those that it replaces by their contents.
+    let entities: Vec<(&str, Vec3)> = level
+        .entities
         .iter()
-        .map(|spawn| ("spawn point", spawn.map_origin));
-    let pickups = level
-        .loose_pickups()
-        .iter()
-        .map(|pickup| (pickup.classname.as_str(), pickup.map_origin));
-    let entities: Vec<(&str, Vec3)> = spawns.chain(pickups).collect();
+        .filter(|entity| {
+            entity.bounds.is_none() && !INCLUDING_CLASSES.contains(&entity.class.as_str())
+        })
+        .map(|entity| (entity.class.as_str(), entity.keys.origin()))
+        .filter(|&(_, origin)| origin != Vec3::ZERO)
+        .collect();
     // An entity may stand exactly on the floor, and is then not inside it.
     let origins: Vec<Vec3> = entities
         .iter()

@@ -85,6 +85,7 @@ impl EntityReader<'_> {
             "game_counter" => number("health") - number("frags"),
             "math_counter" if counts_down(entity) => number("startvalue") - number("min"),
             "math_counter" => number("max") - number("startvalue"),
+            _ if self.global_state_stays_off(entity) => f32::INFINITY,
             _ => self.input_count(entity) as f32,
         };
         let output = if counts_down(entity) {
@@ -99,6 +100,26 @@ impl EntityReader<'_> {
             actions,
             undo_actions: self.lock_actions(entity, true),
         }
+    }
+
+    /// A master also waits for its global state, which an `env_global` has to turn on.
+    fn global_state_stays_off(&self, master: &MapEntity<'_>) -> bool {
+        const STATE_ON: f32 = 1.0;
+
+        let Some(state) = master
+            .keys
+            .get("globalstate")
+            .filter(|state| !state.is_empty())
+        else {
+            return false;
+        };
+        let can_turn_on = |entity: &MapEntity<'_>| {
+            let starts_on = entity.keys.number("initialstate") == Some(STATE_ON);
+            entity.class == "env_global"
+                && entity.keys.get("globalstate") == Some(state)
+                && (starts_on || !entity.inputs.is_empty())
+        };
+        !self.entities_in_play().any(can_turn_on)
     }
 
     /// Counts the entities that target a master.

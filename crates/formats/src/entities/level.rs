@@ -43,6 +43,7 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
     }
 
     let mut pickups = reader.pickups(&data.entities, &*collision, &movers, &triggers);
+    triggers.extend(reader.pickup_triggers(&data.entities, &pickups));
     pickups.extend(reader.chargers(&*collision));
     triggers.extend(
         pickups
@@ -79,11 +80,7 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
         triggers,
         counters: reader.counters(),
         team_rules: Vec::new(),
-        provenance: Arc::new(Provenance {
-            mesh_space: data.mesh_space,
-            sealing_brushes: data.sealing_brushes.as_slice().into(),
-            unmodelled: [data.unmodelled.clone(), reader.unmodelled()].concat(),
-        }),
+        provenance: Arc::default(),
         waypoints,
         waypoint_origin,
         gravity: stated_gravity.filter(|&gravity| gravity >= MIN_GRAVITY),
@@ -93,6 +90,11 @@ pub(crate) fn build_level(input: LevelInput<'_>, mode: Mode) -> Level {
     reader.add_start_up_logic(&mut level);
     reader.add_team_rules(&mut level, &mover_triggers);
     reader.add_logic_entities(&mut level);
+    level.provenance = Arc::new(Provenance {
+        mesh_space: data.mesh_space,
+        sealing_brushes: data.sealing_brushes.as_slice().into(),
+        unmodelled: [data.unmodelled.clone(), reader.unmodelled(&level)].concat(),
+    });
     level
 }
 

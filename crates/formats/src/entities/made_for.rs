@@ -13,7 +13,9 @@ pub(crate) fn certain_mode(data: &MapData) -> Option<Mode> {
         Some(Mode::Industry)
     } else if has("info_player_british") && has("flag") {
         Some(Mode::Flags)
-    } else if has_counter_strike_sides(data) {
+    } else if has_counter_strike_sides(data)
+        || (has("info_player_terrorist") && has("info_player_counterterrorist"))
+    {
         Some(Mode::Team)
     } else {
         None
@@ -29,6 +31,8 @@ pub(crate) fn likely_mode(data: &MapData) -> Option<Mode> {
         Some(Mode::Ctf)
     } else if has_any(&["team_control_point", "dod_control_point"]) {
         Some(Mode::Flags)
+    } else if has_any(&["info_tfdetect"]) {
+        Some(Mode::Team)
     } else {
         None
     }

@@ -151,6 +151,25 @@ impl EntityReader<'_> {
         pickups
     }
 
+    /// An item fires its targets when it is taken, which a trigger in its place stands for.
+    pub(super) fn pickup_triggers(&self, entities: &[Entity], pickups: &[Pickup]) -> Vec<Trigger> {
+        const ITEM_BOX: Aabb = Aabb::new(Vec3::splat(-15.0), Vec3::splat(15.0));
+        const USUAL_RESPAWN_SECONDS: f32 = 30.0;
+
+        let mut triggers = Vec::new();
+        for (index, pickup) in pickup_indices(entities).into_iter().zip(pickups) {
+            let actions = self.actions(&self.entities[index]);
+            if pickup.in_play && !actions.is_empty() {
+                let volume = Volume {
+                    bounds: ITEM_BOX.at(pickup.origin),
+                    shape: None,
+                };
+                triggers.push(Trigger::new(volume, actions, USUAL_RESPAWN_SECONDS));
+            }
+        }
+        triggers
+    }
+
     fn pickup(&self, item: &MapEntity<'_>, landing: Landing) -> Pickup {
         let crate_suffix = if self.mode == Mode::Industry {
             crate_suffix(item)

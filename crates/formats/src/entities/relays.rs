@@ -38,6 +38,8 @@ impl EntityReader<'_> {
             RELAY_CLASSES.contains(&target.class.as_str()) && target.trigger.is_none();
         if is_plain_relay && signal.input.is_use() {
             self.signals_from(target, &ACTIVATION_OUTPUTS)
+        } else if let Input::FireUser(number) = signal.input {
+            self.signals_from(target, &[&format!("OnUser{number}")])
         } else if signal.input == Input::PickCase {
             self.signals_from(target, &[&matching_case(target, &signal.parameter)])
         } else if signal.input == Input::PickRandomCase {

@@ -54,6 +54,8 @@ pub(super) enum Input {
     ToggleAndTest,
     PickCase,
     PickRandomCase,
+    /// The target fires its output `OnUser` with this number.
+    FireUser(u8),
 }
 
 impl Input {
@@ -81,7 +83,7 @@ impl Input {
             "toggletest" => Self::ToggleAndTest,
             "invalue" => Self::PickCase,
             "pickrandom" | "pickrandomshuffle" => Self::PickRandomCase,
-            _ => return None,
+            other => Self::FireUser(other.strip_prefix("fireuser")?.parse().ok()?),
         })
     }
 

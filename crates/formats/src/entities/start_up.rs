@@ -1,8 +1,8 @@
 //! What a map's logic does by itself when a match starts.
 
-use fragmind_world::{Action, Effect, Level, Trigger, Vec3, Volume};
+use fragmind_world::{Action, Effect, EntityKeys, Level, Trigger, Vec3, Volume};
 
-use super::reader::EntityReader;
+use super::reader::{EntityReader, MapEntity};
 
 const START_UP_CLASSES: [&str; 3] = ["trigger_auto", "trigger_always", "logic_auto"];
 const START_UP_OUTPUTS: [&str; 4] = [
@@ -16,12 +16,17 @@ const TRIGGER_MARGIN: Vec3 = Vec3::splat(1024.0);
 
 impl EntityReader<'_> {
     pub(super) fn start_up_actions(&self) -> Vec<Action> {
-        let starters = self
-            .entities_in_play()
-            .filter(|entity| START_UP_CLASSES.contains(&entity.class.as_str()));
-        starters
-            .flat_map(|entity| self.actions_of(self.signals_from(entity, &START_UP_OUTPUTS)))
-            .collect()
+        let mut actions = Vec::new();
+        for entity in self.entities_in_play() {
+            for (outputs, seconds) in first_firings(entity) {
+                let fired = self.actions_of(self.signals_from(entity, outputs));
+                actions.extend(fired.into_iter().map(|action| Action {
+                    delay: action.delay + seconds,
+                    ..action
+                }));
+            }
+        }
+        actions
     }
 
     /// Locks and switches go into the level's first state. Whatever else lasts is done by a trigger that
@@ -52,6 +57,30 @@ impl EntityReader<'_> {
                 .triggers
                 .push(Trigger::new(volume, lasting_actions, f32::INFINITY));
         }
+    }
+}
+
+/// Lists the outputs that an entity fires without being asked, each with the time of its first firing.
+fn first_firings(entity: &MapEntity<'_>) -> Vec<(&'static [&'static str], f32)> {
+    /// A `func_timer` with this spawn flag runs from the start.
+    const TIMER_STARTS_ON: u32 = 1;
+
+    let seconds = |key: &str| entity.keys.number(key).unwrap_or(0.0).max(0.0);
+    match entity.class.as_str() {
+        _ if entity.starts_disabled() => Vec::new(),
+        class if START_UP_CLASSES.contains(&class) => vec![(&START_UP_OUTPUTS, 0.0)],
+        "team_round_timer" => vec![
+            (&["OnSetupStart"], 0.0),
+            (
+                &["OnSetupFinished", "OnRoundStart"],
+                seconds("setup_length"),
+            ),
+        ],
+        "logic_timer" => vec![(&["OnTimer"], seconds("RefireTime"))],
+        "func_timer" if entity.keys.has_flag(TIMER_STARTS_ON) => vec![(&[], 0.0)],
+        // Half-Life fires whatever has this name when a player spawns.
+        _ if entity.name() == Some("game_playerspawn") => vec![(&[], 0.0)],
+        _ => Vec::new(),
     }
 }
 

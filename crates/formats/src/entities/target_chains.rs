@@ -118,7 +118,8 @@ impl EntityReader<'_> {
             | Input::SetValueAndTest
             | Input::ToggleAndTest
             | Input::PickCase
-            | Input::PickRandomCase => return None,
+            | Input::PickRandomCase
+            | Input::FireUser(_) => return None,
         };
         Some(effect)
     }

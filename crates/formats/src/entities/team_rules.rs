@@ -10,6 +10,8 @@ use crate::map_data::Dialect;
 const RED_ONLY: u32 = 1;
 const BLUE_ONLY: u32 = 2;
 
+const MAX_SUBFILTERS: usize = 10;
+
 impl EntityReader<'_> {
     /// Returns whom an entity acts on or answers to, unless that is everyone.
     pub(super) fn audience(&self, entity: &MapEntity<'_>) -> Option<Audience> {
@@ -97,19 +99,38 @@ impl EntityReader<'_> {
     }
 
     fn filter_audience(&self, entity: &MapEntity<'_>) -> Option<Audience> {
-        let filter = self.named(entity.keys.get("filtername")?).next()?;
-        let number = match filter.class.as_str() {
-            "filter_activator_team" => filter.keys.number("filterteam"),
-            "filter_activator_tfteam" => filter.keys.number("TeamNum"),
-            _ => None,
+        let filter = self.filter_of(entity)?;
+        if filter.class != "filter_multi" {
+            return team_filter_audience(filter);
+        }
+        let names = (1..=MAX_SUBFILTERS)
+            .filter_map(|number| filter.keys.get(&format!("Filter{number:02}")));
+        let subfilters: Vec<&MapEntity<'_>> =
+            names.filter_map(|name| self.named(name).next()).collect();
+        // Where any one of several filters will do, a team's filter shuts nobody out.
+        let needs_all = filter.keys.non_zero("FilterType").is_none();
+        if !needs_all && subfilters.len() > 1 {
+            return None;
+        }
+        let audience = subfilters.into_iter().find_map(team_filter_audience)?;
+        Some(negated_as_stated(filter, audience))
+    }
+
+    fn filter_of(&self, entity: &MapEntity<'_>) -> Option<&MapEntity<'_>> {
+        self.named(entity.keys.get("filtername")?).next()
+    }
+
+    /// Returns whether an entity's filter lets through only some named or other thing, and no player.
+    pub(super) fn is_filtered_against_players(&self, entity: &MapEntity<'_>) -> bool {
+        let Some(filter) = self.filter_of(entity) else {
+            return false;
         };
-        let audience = Audience::Only(Team::numbered(number?)?);
-        let is_negated = filter.keys.non_zero("Negated").is_some();
-        Some(if is_negated {
-            audience.negated()
-        } else {
-            audience
-        })
+        let matches_players = match filter.class.as_str() {
+            "filter_activator_name" => false,
+            "filter_activator_class" => filter.keys.get("filterclass") == Some("player"),
+            _ => return false,
+        };
+        matches_players == is_negated(filter)
     }
 
     /// Team Fortress 2 keeps each team out of the other's spawn rooms with these.
@@ -128,6 +149,30 @@ impl EntityReader<'_> {
                 origin: model.origin,
             },
         })
+    }
+}
+
+fn team_filter_audience(filter: &MapEntity<'_>) -> Option<Audience> {
+    let number = match filter.class.as_str() {
+        "filter_activator_team" => filter.keys.number("filterteam"),
+        "filter_activator_tfteam" => filter.keys.number("TeamNum"),
+        _ => None,
+    };
+    Some(negated_as_stated(
+        filter,
+        Audience::Only(Team::numbered(number?)?),
+    ))
+}
+
+fn is_negated(filter: &MapEntity<'_>) -> bool {
+    filter.keys.non_zero("Negated").is_some()
+}
+
+fn negated_as_stated(filter: &MapEntity<'_>, audience: Audience) -> Audience {
+    if is_negated(filter) {
+        audience.negated()
+    } else {
+        audience
     }
 }
 

@@ -117,6 +117,7 @@ impl EntityReader<'_> {
     fn acts_on_players(&self, entity: &MapEntity<'_>) -> bool {
         let keys = entity.keys;
         match (self.dialect, entity.class.as_str()) {
+            _ if self.is_filtered_against_players(entity) => false,
             (Dialect::Quake, "trigger_multiple" | "trigger_once") => {
                 !keys.has_flag(QUAKE_NO_TOUCH) && keys.non_zero("health").is_none()
             }

@@ -1,6 +1,8 @@
 //! Finds the entities that change where players can go in the real game, and do not here.
 
-use fragmind_world::{Entity, EntityKeys, Unmodelled};
+use std::collections::BTreeSet;
+
+use fragmind_world::{Effect, Entity, EntityKeys, Level, MoverId, Unmodelled};
 
 use super::reader::{EntityReader, MapEntity};
 use crate::map_data::{Dialect, UNLOADED_PROP};
@@ -11,14 +13,34 @@ const DOES_NOT_TURN: &str =
 const DOES_NOT_CARRY: &str = "a conveyor in the game, but plain floor here";
 const DOES_NO_HARM: &str = "a beam that hurts in the game, but not here";
 const STAYS_BEHIND: &str = "attached to a mover in the game, but not here";
+const NOT_WORKED: &str =
+    "worked by logic that is not played here, so no route is planned through it";
 const NOT_PLANNED_WITH: &str = "switched on in play, but no route is planned over it or through it";
 
 impl EntityReader<'_> {
-    pub(super) fn unmodelled(&self) -> Vec<Unmodelled> {
+    pub(super) fn unmodelled(&self, level: &Level) -> Vec<Unmodelled> {
+        let worked_leaders: BTreeSet<MoverId> = level
+            .all_effects()
+            .filter_map(Effect::mover)
+            .map(|id| level.movers[usize::from(id)].leader)
+            .collect();
+        let is_never_worked = |entity: &MapEntity<'_>| {
+            let Some(mover) = entity.mover.map(|id| &level.movers[usize::from(id)]) else {
+                return false;
+            };
+            let is_barrier = entity.class.contains("door") || self.is_switched_wall(entity);
+            let has_own_switch = mover.usable || mover.shootable || mover.pressed_by_touch;
+            is_barrier
+                && !entity.inputs.is_empty()
+                && !has_own_switch
+                && !worked_leaders.contains(&mover.leader)
+        };
         let note = |entity: &MapEntity<'_>| {
             let model_name = entity.keys.get("model").filter(|_| entity.model.is_none());
             Some(Unmodelled {
-                consequence: self.consequence(entity)?,
+                consequence: self
+                    .consequence(entity)
+                    .or(is_never_worked(entity).then_some(NOT_WORKED))?,
                 origin: entity
                     .model
                     .map_or(entity.keys.origin(), |model| model.world_bounds().centre()),

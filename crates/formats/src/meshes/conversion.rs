@@ -168,6 +168,12 @@ impl Converter {
                 let brushes = Vec::from_iter(box_brush(bounds, Contents::SOLID));
                 self.add_entity(class, object.keys, brushes);
             }
+            Meaning::PointEntity(_) if bounds.is_empty() && object.position.is_none() => {
+                self.data.faults.push(format!(
+                    "{} has no faces to give it a place, so it is left out",
+                    object.name
+                ));
+            }
             Meaning::PointEntity(class) => {
                 let marker = object
                     .position

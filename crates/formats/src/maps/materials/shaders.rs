@@ -14,7 +14,7 @@ pub(super) fn read_all(scripts: &[String]) -> HashMap<String, Material> {
         let mut tokens = Tokens::new(script);
         while let Some(Token::Bare(name) | Token::Quoted(name)) = tokens.next() {
             if tokens.next_is("{") {
-                let material = read_body(&mut tokens);
+                let material = read_body(&mut tokens, &materials);
                 if let Some(name) = name.to_ascii_lowercase().strip_prefix("textures/") {
                     materials.entry(name.to_owned()).or_insert(material);
                 }
@@ -25,7 +25,7 @@ pub(super) fn read_all(scripts: &[String]) -> HashMap<String, Material> {
 }
 
 /// Reads from a shader's opening brace to its closing one.
-fn read_body(tokens: &mut Tokens<'_>) -> Material {
+fn read_body(tokens: &mut Tokens<'_>, earlier: &HashMap<String, Material>) -> Material {
     let mut material = Material::of_contents(Contents::SOLID);
     let mut depth = 0;
     while let Some(Token::Bare(word) | Token::Quoted(word)) = tokens.next() {
@@ -36,6 +36,14 @@ fn read_body(tokens: &mut Tokens<'_>) -> Material {
             _ if word.eq_ignore_ascii_case("surfaceparm") => {
                 if let Some(Token::Bare(parameter)) = tokens.peek() {
                     apply(&mut material, &parameter.to_ascii_lowercase());
+                }
+            }
+            _ if word.eq_ignore_ascii_case("q3map_baseShader") => {
+                if let Some(Token::Bare(name)) = tokens.peek()
+                    && let Some(base) =
+                        earlier.get(name.to_ascii_lowercase().trim_start_matches("textures/"))
+                {
+                    material = *base;
                 }
             }
             _ => {}
