@@ -65,9 +65,11 @@ fn announcement(state: &Match, event: &ObjectiveEvent) -> Option<String> {
         ObjectiveAction::Take
         | ObjectiveAction::Capture
         | ObjectiveAction::Deliver
+        | ObjectiveAction::Kill
         | ObjectiveAction::Break => {
             Some(format!("{subject} {verb}s {} {}", event.label, event.name))
         }
+        ObjectiveAction::Destroy => Some(format!("{subject} kills a {}", event.label)),
         ObjectiveAction::Drop
         | ObjectiveAction::Return
         | ObjectiveAction::Hire

@@ -52,6 +52,7 @@ impl FrameBuffers {
             objectives: &state.objectives,
             buildings: &self.buildings,
             scores: &self.team_scores,
+            seconds_left: state.seconds_left(),
             sounds: &state.sounds,
             kills: &state.kills,
             ..Frame::empty(state.time, dt, &state.machinery)

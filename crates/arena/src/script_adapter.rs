@@ -118,7 +118,11 @@ impl Stage for ScriptAdapter<'_> {
     fn cast(&mut self, request: Casting) -> Option<PlayerId> {
         let player_count = self.player_count();
         let spec = request.spec(self.console.spec(player_count));
-        let team = self.arena.state.choose_team(request.team);
+        let team = self
+            .arena
+            .state
+            .choose_team(request.team)
+            .filter(|_| !request.is_unassigned);
         let recruit = Recruit {
             team,
             name: request.name,
@@ -129,6 +133,7 @@ impl Stage for ScriptAdapter<'_> {
         self.arena.reuse_slot(id, recruit.clone());
 
         let player = self.arena.state.player_mut(id);
+        player.team = team;
         player.class = request.class;
         player.script.spawn = request.spawn;
         player.script.stays_dead = !request.respawns;

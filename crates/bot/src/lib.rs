@@ -39,7 +39,7 @@ pub use frame::frame_index::FrameIndex;
 pub use frame::{
     Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status,
 };
-pub use objectives::{Mission, Role};
+pub use objectives::{Mission, Post, Role, TeamOrders};
 pub use settings::personality::Personality;
 pub use settings::personality_error::{PersonalityError, PersonalityFileError};
 pub use settings::tuning::{Tuning, Voices};

@@ -250,11 +250,7 @@ fn a_door_of_one_team_lets_only_that_team_at_the_flag() {
 
 #[test]
 fn a_gate_that_opens_after_the_setup_time_is_no_obstacle() {
-    let map = with_wall(
-        "source",
-        "func_door",
-        &[NAMED, ("movedir", "-90 0 0"), STAYS],
-    );
+    let map = with_wall("source", "func_door", &[NAMED, UP, STAYS]);
     let timer = [
         ("setup_length", "5"),
         ("OnSetupFinished", "wall,Open,,0,-1"),

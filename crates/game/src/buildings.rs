@@ -1,4 +1,4 @@
-//! The sentry guns and teleporters that Team Fortress 2's engineers build.
+//! The sentry guns, dispensers and teleporters that Team Fortress 2's engineers build.
 
 use fragmind_world::{Aabb, BuildingKind, Vec3};
 use serde::Deserialize;
@@ -8,6 +8,10 @@ use crate::WeaponId;
 const SENTRY_BOUNDS: Aabb = Aabb {
     min: Vec3::splat(-24.0),
     max: Vec3::new(24.0, 24.0, 42.0),
+};
+const DISPENSER_BOUNDS: Aabb = Aabb {
+    min: Vec3::new(-20.0, -20.0, -24.0),
+    max: Vec3::new(20.0, 20.0, 31.0),
 };
 const TELEPORTER_BOUNDS: Aabb = Aabb {
     min: Vec3::splat(-24.0),
@@ -26,6 +30,7 @@ pub struct Buildings {
     pub metal_per_hit: i32,
     pub sentry: Blueprint,
     pub teleporter: Blueprint,
+    pub dispenser: Blueprint,
     pub sentry_gun: WeaponId,
     /// A sentry also fires this weapon at its highest level.
     pub sentry_rockets: WeaponId,
@@ -42,8 +47,20 @@ pub struct Blueprint {
     pub build_seconds: f32,
     /// The building has this much health at each level.
     pub health: [i32; 3],
-    /// This many seconds pass between shots, or between passengers, at each level.
+    /// This many seconds pass between shots, passengers or points of health, at each level.
     pub interval: [f32; 3],
+}
+
+impl Blueprint {
+    /// A game file that describes no dispenser has Team Fortress 2's.
+    pub(crate) fn usual_dispenser() -> Self {
+        Self {
+            cost: 100,
+            build_seconds: 20.0,
+            health: [150, 180, 216],
+            interval: [0.1, 0.067, 0.05],
+        }
+    }
 }
 
 impl Buildings {
@@ -53,6 +70,8 @@ impl Buildings {
     pub fn blueprint(&self, kind: BuildingKind) -> &Blueprint {
         if kind == BuildingKind::Sentry {
             &self.sentry
+        } else if kind == BuildingKind::Dispenser {
+            &self.dispenser
         } else {
             &self.teleporter
         }
@@ -62,6 +81,8 @@ impl Buildings {
     pub fn bounds(kind: BuildingKind) -> Aabb {
         if kind == BuildingKind::Sentry {
             SENTRY_BOUNDS
+        } else if kind == BuildingKind::Dispenser {
+            DISPENSER_BOUNDS
         } else {
             TELEPORTER_BOUNDS
         }

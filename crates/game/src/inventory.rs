@@ -6,6 +6,7 @@ use crate::{ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Res
 const MIN_DIVISOR_SHARE: f32 = 0.01;
 /// This keeps a product that should be a whole number from being rounded up to the next one.
 const ROUNDING_TOLERANCE: f32 = 1e-3;
+const RUNE_FACTOR: f32 = 2.0;
 
 /// Everything that a player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -167,7 +168,31 @@ impl Inventory {
         let health = self.health.max(0) as f32;
         let armour_capacity = self.armour as f32 / game.player.armour_wear;
         let unabsorbed_share = (1.0 - self.absorbed_share(game)).max(MIN_DIVISOR_SHARE);
-        (health + armour_capacity).min(health / unabsorbed_share)
+        (health + armour_capacity).min(health / unabsorbed_share) / self.damage_taken_scale()
+    }
+
+    /// Returns the factor by which power-ups multiply the damage that this player deals.
+    pub fn damage_dealt_scale(&self, game: &Game) -> f32 {
+        let quad = if self.has_powerup(Powerup::Quad) {
+            game.powerups.quad
+        } else {
+            1.0
+        };
+        let strength = if self.has_powerup(Powerup::Strength) {
+            RUNE_FACTOR
+        } else {
+            1.0
+        };
+        quad * strength
+    }
+
+    /// Returns the share of all damage that resistance lets through.
+    pub fn damage_taken_scale(&self) -> f32 {
+        if self.has_powerup(Powerup::Resistance) {
+            RUNE_FACTOR.recip()
+        } else {
+            1.0
+        }
     }
 
     /// Shares `damage` between the armour and the health.

@@ -105,11 +105,15 @@ pub enum Powerup {
     Flight,
     /// The player takes no damage.
     Invulnerability,
+    /// The player deals double damage.
+    Strength,
+    /// The player takes half damage.
+    Resistance,
 }
 
 #[doc(hidden)]
 impl Powerup {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Quad,
         Self::Suit,
         Self::Haste,
@@ -117,6 +121,8 @@ impl Powerup {
         Self::Regeneration,
         Self::Flight,
         Self::Invulnerability,
+        Self::Strength,
+        Self::Resistance,
     ];
 }
 

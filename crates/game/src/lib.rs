@@ -36,7 +36,7 @@ pub use item::{Holdable, Item, ItemEffect, ItemId, Powerup};
 pub use mode::Mode;
 pub use movement::{Launch, LookLimits, MovementProfile, WaterJumpBank};
 pub use playfield::Playfield;
-pub use projectile::{Hunter, Mine, MineTrigger, Projectile};
+pub use projectile::{Homing, Hunter, Mine, MineTrigger, Projectile};
 pub use research::Research;
 pub use rocket_jump::RocketBlast;
 pub use rules::{

@@ -30,8 +30,22 @@ pub struct Projectile {
     pub radius: f32,
     pub mine: Option<Mine>,
     pub hunter: Option<Hunter>,
+    pub homing: Option<Homing>,
+    /// The projectile is thrown by hand. Bots keep it for the right moment, and go back to their gun.
+    #[serde(default, rename = "thrown")]
+    pub is_thrown: bool,
     /// The projectile explodes when shots have done this much damage to it.
     pub health: Option<i32>,
+}
+
+/// A projectile that turns towards an enemy ahead of it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Homing {
+    #[serde(rename = "sight")]
+    pub sight_range: f32,
+    /// This is in degrees a second.
+    pub turn_rate: f32,
 }
 
 /// A projectile that stays where it comes to rest, until it is triggered.

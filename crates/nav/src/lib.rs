@@ -39,5 +39,5 @@ pub use following::{MoveContext, PathFollower, Progress, Traveller};
 pub use graph::{Area, Link, LinkKind, Nav, RouteStep, Trick, UnreachableReason};
 pub use ids::{AreaId, LinkId};
 pub use move_request::{MoveRequest, RocketUse};
-pub use routing::{Goal, RouteStatus};
+pub use routing::{Approach, Goal, RouteStatus, RoutesTo};
 pub use waypoints::{BlindSpot, WalkError, WalkReport};

@@ -3,7 +3,7 @@
 use fragmind_bot::{BotController, Status};
 use fragmind_support::Random;
 use fragmind_support::text::printable;
-use fragmind_world::{PlayerId, Team, Vec3};
+use fragmind_world::{Hit, PlayerId, Team, Vec3};
 
 use crate::names::unused_name;
 use crate::recruit::Recruit;
@@ -16,6 +16,8 @@ pub struct Member {
     pub team: Option<Team>,
     pub is_alive: bool,
     pub is_carrier: bool,
+    /// Routes are known from the floor, so this is where the bot last stood on the level itself.
+    pub(crate) last_foothold: Option<Vec3>,
     pub(crate) voice_report: Option<VoiceReport>,
 }
 
@@ -50,6 +52,10 @@ impl Member {
         self.team = status.team;
         self.is_alive = status.inventory.is_alive();
         self.is_carrier = status.has_flag;
+        if self.is_alive && (status.body.ground == Some(Hit::World) || self.last_foothold.is_none())
+        {
+            self.last_foothold = Some(status.body.origin);
+        }
     }
 }
 
@@ -136,6 +142,7 @@ impl Roster {
             team: None,
             is_alive: false,
             is_carrier: false,
+            last_foothold: None,
             voice_report: None,
         });
         self.names[slot] = name;

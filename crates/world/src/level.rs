@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
-    Aabb, Action, Collision, Counter, DeclaredLink, Ladder, LogicEntity, Mover, MoverId, NavVolume,
-    PlacedEntity, Provenance, Site, Team, TeamRule, Trigger, Visibility, WaypointOrigin, Waypoints,
+    Aabb, Action, Collision, Counter, DeclaredLink, EntityKeys, Ladder, LogicEntity, Mover,
+    MoverId, NavVolume, Objective, PlacedEntity, Provenance, Site, Team, TeamRule, Trigger,
+    Visibility, WaypointOrigin, Waypoints,
 };
 
 /// The geometry may reach at most this far from one side to the other.
@@ -117,6 +118,36 @@ impl Level {
     pub fn landmarks(&self) -> impl Iterator<Item = Vec3> {
         let pickups = self.pickups.iter().map(|pickup| pickup.origin);
         pickups.chain(self.spawns.iter().map(|spawn| spawn.origin))
+    }
+
+    /// Lists where a player would stand at each entity of a class, which is in lower case.
+    pub fn places_of(&self, class: &str) -> impl Iterator<Item = Vec3> {
+        let entities = self
+            .entities
+            .iter()
+            .filter(move |entity| entity.class == class);
+        entities.map(|entity| crate::standing_at(entity.keys.origin(), &*self.collision))
+    }
+
+    /// Returns the red flag and the blue one, or none unless the level has both stands.
+    pub fn team_flags(&self) -> Vec<Objective> {
+        if self.flag_stands.len() != Team::RED_AND_BLUE.len() {
+            return Vec::new();
+        }
+        let stands = (0..).zip(&self.flag_stands);
+        stands
+            .map(|(id, stand)| Objective::team_flag(id, stand.team, stand.origin))
+            .collect()
+    }
+
+    /// Returns the flag of one-flag, which each team brings to the other's flag stand.
+    pub fn neutral_flag(&self) -> Option<Objective> {
+        let home = self.places_of("team_ctf_neutralflag").next()?;
+        let drop_offs = self
+            .flag_stands
+            .iter()
+            .map(|stand| (stand.team.opponent(), stand.origin));
+        Some(Objective::neutral(0, "flag", home, drop_offs.collect()))
     }
 
     /// Finds a mover by the number of its brush model, which the map and its servers use.

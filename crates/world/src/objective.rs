@@ -29,7 +29,7 @@ pub struct Objective {
     pub home: Vec3,
     /// Everybody is told the state.
     pub state: ObjectiveState,
-    /// The place where it is while it is away from home, if the host knows that.
+    /// The place where it is while it is not exactly at its home, if the host knows that.
     pub position: Option<Vec3>,
     /// The shares of a team that are sent to objectives with this label. With `None`, each bot
     /// chooses by its role.
@@ -91,6 +91,8 @@ pub struct Hold {
     pub notice_range: f32,
     /// If this is set, no other team can take it.
     pub only_for: Option<Team>,
+    /// No team can take it for now.
+    pub is_locked: bool,
 }
 
 /// Where an objective is.
@@ -162,6 +164,44 @@ impl Objective {
         Self::new(id, "flag", ObjectiveKind::Carry(carry), Some(team), stand)
     }
 
+    /// Creates something that either team may fetch from `home`, and bring to one of its own
+    /// `drop_offs`. While it is carried, set its owner to the carrier's team.
+    pub fn neutral(
+        id: u32,
+        label: &'static str,
+        home: Vec3,
+        drop_offs: Arc<[(Team, Vec3)]>,
+    ) -> Self {
+        let carry = Carry {
+            is_announced: false,
+            ..Carry::new(Delivery::DropOffs(drop_offs))
+        };
+        Self {
+            staffing: None,
+            ..Self::new(id, label, ObjectiveKind::Carry(carry), None, home)
+        }
+    }
+
+    /// Creates something that any player, on a team or not, shoots when they come across it.
+    pub fn prey(id: u32, label: &'static str, origin: Vec3, bounds: Aabb) -> Self {
+        Self {
+            staffing: None,
+            ..Self::new(id, label, ObjectiveKind::Destroy { bounds }, None, origin)
+        }
+    }
+
+    /// Tells whether it is of the sort that [`Self::neutral`] makes.
+    pub fn is_neutral_carry(&self) -> bool {
+        self.staffing.is_none() && self.carry().is_some() && !self.is_team_flag()
+    }
+
+    /// Tells whether it is of the sort that [`Self::prey`] makes.
+    pub fn is_prey(&self) -> bool {
+        self.staffing.is_none()
+            && self.owner.is_none()
+            && matches!(self.kind, ObjectiveKind::Destroy { .. })
+    }
+
     /// Returns where it is, as far as that is known, and otherwise its home.
     pub fn place(&self) -> Vec3 {
         self.position.unwrap_or(self.home)
@@ -227,11 +267,12 @@ impl Hold {
             radius,
             notice_range: f32::INFINITY,
             only_for: None,
+            is_locked: false,
         }
     }
 
     /// Tells whether a team is allowed to take it.
     pub fn is_open_to(&self, team: Team) -> bool {
-        self.only_for.is_none_or(|only| only == team)
+        !self.is_locked && self.only_for.is_none_or(|only| only == team)
     }
 }

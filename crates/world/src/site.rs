@@ -48,6 +48,8 @@ pub enum BuildingKind {
     Entrance,
     /// The end of a teleporter at which players arrive.
     Exit,
+    /// A machine that gives health and ammunition to the teammates beside it.
+    Dispenser,
 }
 
 #[doc(hidden)]

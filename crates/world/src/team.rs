@@ -75,6 +75,11 @@ impl Team {
         self.index() % Self::RED_AND_BLUE.len()
     }
 
+    /// Returns the other of red and blue.
+    pub fn opponent(self) -> Self {
+        Self::RED_AND_BLUE[1 - self.side()]
+    }
+
     /// Source numbers red 2 and blue 3.
     pub fn numbered(number: f32) -> Option<Self> {
         match number {

@@ -3,8 +3,9 @@
 use fragmind::native::{Body, Machinery, Signal, Team, Vec3};
 use fragmind_game::Playfield;
 use fragmind_support::Random;
-use fragmind_world::{Objective, PlayerId};
+use fragmind_world::{Aabb, Objective, PlayerId};
 
+use crate::simulation::Blast;
 use crate::{Event, MatchPlayer, ObjectiveEvent, simulation};
 
 pub(crate) struct ModeContext<'a> {
@@ -72,6 +73,22 @@ impl ModeContext<'_> {
     /// fetch it from there.
     pub fn safe_floor_for_drop(&self, origin: Vec3) -> Option<Vec3> {
         simulation::safe_floor_for_drop(self.playfield, self.machinery, origin)
+    }
+
+    /// Returns a blast's damage to a creature, which walls shield it from.
+    pub fn damage_in_the_open(&self, blast: &Blast, bounds: &Aabb) -> f32 {
+        let damage = blast.damage_to(bounds);
+        let is_exposed = || {
+            self.playfield
+                .level
+                .collision
+                .line_of_sight(blast.centre, bounds.centre())
+        };
+        if damage > 0.0 && is_exposed() {
+            damage
+        } else {
+            0.0
+        }
     }
 
     pub fn award_points(&mut self, player: PlayerId, points: i32) {

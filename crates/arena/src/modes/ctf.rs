@@ -1,10 +1,11 @@
 //! Capture the flag: a team scores by bringing the enemy's flag to its own, while that is at home.
 
 use fragmind::native::{Mode, Team};
-use fragmind_world::{Level, Objective, ObjectiveState, PlayerId, Spawn};
+use fragmind_world::{Level, ObjectiveState, PlayerId, Spawn};
 
 use super::context::ModeContext;
-use super::game_mode::{GameMode, MissingEntities, ModeEntry, on_team, penalty_by_side};
+use super::game_mode::{GameMode, MissingEntities, ModeEntry, captures_of, penalty_by_side};
+use super::intelligence::Intelligence;
 use crate::{EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
 const CAPTURE_POINTS: i32 = 5;
@@ -15,7 +16,10 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
     usual_score_limit: Some(8),
     allows_more_teams: false,
     check_level,
-    create: |_, _| Box::new(CaptureTheFlag::default()),
+    create: |playfield, _| match Intelligence::of(playfield) {
+        Some(intelligence) => Box::new(intelligence),
+        None => Box::new(CaptureTheFlag::default()),
+    },
 };
 
 fn check_level(level: &Level) -> Result<(), MissingEntities> {
@@ -35,9 +39,7 @@ struct CaptureTheFlag {
 
 impl GameMode for CaptureTheFlag {
     fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
-        on_team(players, team)
-            .map(|player| player.stats.captures as i32)
-            .sum()
+        captures_of(players, team)
     }
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
@@ -45,11 +47,9 @@ impl GameMode for CaptureTheFlag {
     }
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
-        for (id, stand) in (0..).zip(&context.playfield.level.flag_stands) {
-            context
-                .objectives
-                .push(Objective::team_flag(id, stand.team, stand.origin));
-        }
+        context
+            .objectives
+            .extend(context.playfield.level.team_flags());
         self.return_times = vec![0.0; context.objectives.len()];
     }
 

@@ -3,7 +3,7 @@
 use fragmind::Venue;
 use fragmind::native::{Inventory, Mode, Team};
 use fragmind_game::{Game, Playfield};
-use fragmind_world::{FlagStand, Level, Objective, PlayerId, Spawn};
+use fragmind_world::{Aabb, FlagStand, Level, Objective, PlayerId, Spawn};
 
 use super::context::ModeContext;
 use crate::MatchPlayer;
@@ -81,6 +81,11 @@ pub(crate) trait GameMode: Send {
         false
     }
 
+    /// Returns the box in which an objective stops shots, if it is no part of the level's own geometry.
+    fn hitbox(&self, _objective: &Objective) -> Option<Aabb> {
+        None
+    }
+
     /// A player's shot has hit the level, or has burst.
     fn on_blast(&mut self, _context: &mut ModeContext<'_>, _blast: &Blast, _attacker: PlayerId) {}
 
@@ -102,6 +107,12 @@ pub(super) fn on_team(players: &[MatchPlayer], team: Team) -> impl Iterator<Item
     players
         .iter()
         .filter(move |player| player.team == Some(team))
+}
+
+pub(super) fn captures_of(players: &[MatchPlayer], team: Team) -> i32 {
+    on_team(players, team)
+        .map(|player| player.stats.captures as i32)
+        .sum()
 }
 
 /// This is the spawn penalty of modes with sides. A team's own spawn points come first, and then

@@ -3,13 +3,18 @@
 //!
 //! A new mode is a file here that implements [`GameMode`], and a row in [`MODES`].
 
+mod carried_flag;
 mod context;
+mod crabs;
 mod ctf;
 mod deathmatch;
 mod flags;
 mod game_mode;
 mod hill;
 mod industry;
+mod intelligence;
+mod one_flag;
+mod stroll;
 mod team_deathmatch;
 mod training;
 
@@ -29,6 +34,8 @@ pub const MODES: &[ModeEntry] = &[
     flags::ENTRY,
     training::ENTRY,
     hill::ENTRY,
+    one_flag::ENTRY,
+    crabs::ENTRY,
 ];
 
 /// Finds a mode by its name, in any case.

@@ -123,12 +123,13 @@ impl Match {
             return None;
         }
         let suit_scale = if has_suit { game.powerups.suit } else { 1.0 };
+        let protection_scale = suit_scale * player.inventory.damage_taken_scale();
         let self_damage_scale = if damage.attacker == Some(victim) {
             game.player.self_damage
         } else {
             1.0
         };
-        Some(suit_scale * self_damage_scale)
+        Some(protection_scale * self_damage_scale)
     }
 
     /// Lets the victim feel a hit, and an enemy know that it has landed. Only an enemy's hit tells

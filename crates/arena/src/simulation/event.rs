@@ -110,6 +110,8 @@ pub enum ObjectiveAction {
     Capture,
     Deliver,
     Break,
+    Destroy,
+    Kill,
     Hire,
     Lose,
 }

@@ -32,12 +32,13 @@ impl Match {
         body.flying = player.inventory.has_powerup(Powerup::Flight);
         body.can_long_jump = player.inventory.has_long_jump;
         let level = playfield.level_for(player.team);
+        let buildings = self.solid_buildings(id);
         let outcome = advance(
             &mut body,
             &player.command,
             dt,
             &game.movement,
-            &self.scene_in(level, Some(id)),
+            &self.scene_in(level, Some(id)).with_boxes(&buildings),
         );
 
         let launches_before = body.launches;

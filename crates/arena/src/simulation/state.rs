@@ -108,6 +108,13 @@ impl Match {
         self.intermission_since.unwrap_or(self.time) - self.started_at
     }
 
+    /// Returns the time until the time limit, if there is one.
+    pub fn seconds_left(&self) -> Option<f32> {
+        self.limits
+            .seconds
+            .map(|limit| (limit - self.seconds_played()) as f32)
+    }
+
     pub fn is_intermission(&self) -> bool {
         self.intermission_since.is_some()
     }

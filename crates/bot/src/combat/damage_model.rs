@@ -25,6 +25,8 @@ const NEAR_MISS_VERTICAL_RADII: f32 = 0.3;
 const NEAR_MISS_DAMAGE_FRACTION: f32 = 0.5;
 /// Damage to oneself counts this many times as much as damage to the enemy.
 const SELF_DAMAGE_WEIGHT: f32 = 2.0;
+/// A shot that costs more than it gains keeps this share of its damage, so that it beats having no weapon.
+const RECKLESS_SHOT_SHARE: f32 = 0.01;
 /// A projectile that falls is hard to land, and a mine is of little use in a fight.
 const LOBBED_DAMAGE_FACTOR: f32 = 0.6;
 const MINE_DAMAGE_FACTOR: f32 = 0.1;
@@ -77,7 +79,9 @@ impl DamageModel {
             * weapon.pellets as f32
             * weapon.damage_share_at(distance);
         if let Some(projectile) = &weapon.projectile {
-            damage_per_shot += net_splash_damage(game, projectile, distance, scatter, hit_chance);
+            let net_damage = damage_per_shot
+                + net_splash_damage(game, projectile, distance, scatter, hit_chance);
+            damage_per_shot = net_damage.max(RECKLESS_SHOT_SHARE * damage_per_shot);
             if projectile.gravity > 0.0 {
                 let max_range = projectile.speed * projectile.speed / projectile.gravity.max(1.0);
                 damage_per_shot *= LOBBED_DAMAGE_FACTOR * (1.0 - distance / max_range).max(0.0);
@@ -98,6 +102,7 @@ impl DamageModel {
         let flight_seconds = weapon
             .projectile
             .as_ref()
+            .filter(|projectile| projectile.homing.is_none())
             .map_or(0.0, |projectile| distance / projectile.speed);
         let dodge_distance = self.target_evasion
             * game.movement.speed

@@ -6,6 +6,7 @@
 pub(crate) mod aim;
 pub(crate) mod aim_solver;
 mod damage_model;
+pub(crate) mod ordnance;
 pub(crate) mod weapon_choice;
 pub(crate) mod weapon_control;
 pub(crate) mod weapon_rating;

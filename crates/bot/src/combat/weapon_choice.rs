@@ -24,9 +24,8 @@ const ROLLED_MODE_BONUS: f32 = 0.01;
 /// An empty weapon that takes longer than a fight to reload loses this much priority.
 const SLOW_RELOAD_PENALTY: f32 = 100.0;
 
-/// A remote mine is set off for a sighting whose age is within these limits, and whose distance is
-/// within the fraction of the splash radius.
-const MIN_DETONATION_LAG_SECONDS: f32 = 0.2;
+/// A remote mine is set off for an enemy who has been seen or heard within this time, and within the
+/// fraction of the splash radius.
 const MAX_DETONATION_LAG_SECONDS: f64 = 0.5;
 const DETONATION_RADII: f32 = 0.6;
 
@@ -202,23 +201,16 @@ fn score_by_damage(
     score
 }
 
-/// Returns the fire mode that sets off the bot's remote mines, if its target has just been seen by
+/// Returns the fire mode that sets off the bot's remote mines, if an enemy has just been sensed by
 /// one of them and the bot is clear of them all.
 fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
     let WeaponContext {
         game,
         status,
         memory,
-        intent,
         time,
         ..
     } = context;
-    let sighting = memory
-        .contact(intent.target?)?
-        .lagged_sighting(time, MIN_DETONATION_LAG_SECONDS)?;
-    if time - sighting.time >= MAX_DETONATION_LAG_SECONDS {
-        return None;
-    }
     let splash_radius = |mine: &Missile| game.weapons[mine.weapon].splash_radius();
     let remote_mines = || {
         memory
@@ -231,9 +223,14 @@ fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
     if !is_bot_clear {
         return None;
     }
-    let enemy = sighting.player.origin;
-    let mine = remote_mines()
-        .find(|mine| mine.origin.distance(enemy) < DETONATION_RADII * splash_radius(mine))?;
+    let enemies = memory.contacts.iter().filter(|contact| {
+        contact.is_enemy && time - contact.sensed_at < MAX_DETONATION_LAG_SECONDS
+    });
+    let mine = remote_mines().find(|mine| {
+        enemies.clone().any(|enemy| {
+            mine.origin.distance(enemy.position) < DETONATION_RADII * splash_radius(mine)
+        })
+    })?;
     let secondary = game.weapons[mine.weapon].secondary?;
     let can_detonate = game.weapons[secondary].has_action(WeaponAction::Detonate)
         && status.inventory.has_weapon(secondary);

@@ -9,6 +9,7 @@ use crate::{Personality, Status, Venue};
 
 /// A weapon's rating is its mean damage over fights at these distances.
 const RATED_RANGES: [f32; 5] = [150.0, 280.0, 420.0, 650.0, 1000.0];
+const LAST_RESORT_SHARE: f32 = 0.05;
 /// A range suits a weapon if it does more than this fraction of its best damage there.
 const MIN_SUITABLE_DAMAGE_FRACTION: f32 = 0.85;
 
@@ -213,10 +214,13 @@ impl WeaponRatings {
 /// Rates a weapon by the better of its two fire modes.
 fn rate(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
     let mean_damage = |fire_mode: &Weapon| {
-        let damages = RATED_RANGES
-            .iter()
-            .map(|&range| model.expected_damage(game, fire_mode, range, UNLIMITED_SHOTS));
-        damages.sum::<f32>() / RATED_RANGES.len() as f32
+        let damage_at = |range: f32| model.expected_damage(game, fire_mode, range, UNLIMITED_SHOTS);
+        let mean = RATED_RANGES.into_iter().map(damage_at).sum::<f32>() / RATED_RANGES.len() as f32;
+        if mean > 0.0 {
+            return mean;
+        }
+        // A weapon that is of no use at the usual ranges is still better than none.
+        LAST_RESORT_SHARE * damage_at(fire_mode.range.min(RATED_RANGES[0]))
     };
     let secondary_damage = weapon
         .secondary

@@ -13,7 +13,9 @@ pub(crate) use self::intent::{FirePolicy, Intent, Movement};
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::memory::Memory;
 use crate::settings::combat_params::CombatParams;
-use crate::{Decision, Mission, Personality, Role, ScriptDirectives, Status, Tuning, Venue};
+use crate::{
+    Decision, Mission, Personality, Role, ScriptDirectives, Status, TeamOrders, Tuning, Venue,
+};
 
 /// Everything that a brain or a behaviour may read and change in one tick. The host's frame is left
 /// out, so that they know only what is in the bot's memory.
@@ -28,6 +30,7 @@ pub(crate) struct BotContext<'a> {
     pub skill: Skill,
     pub role: Role,
     pub mission: Option<Mission>,
+    pub team_orders: TeamOrders,
     pub directives: &'a mut ScriptDirectives,
     pub abilities: &'a Abilities,
     pub personality: &'a Personality,

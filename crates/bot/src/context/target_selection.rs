@@ -1,6 +1,6 @@
 //! Choosing whom or what to fire at.
 
-use fragmind_world::PlayerId;
+use fragmind_world::{PlayerId, Vec3};
 
 use super::BotContext;
 use crate::memory::{Contact, KnownMissile};
@@ -15,6 +15,11 @@ const BASE_TOUGHNESS: f32 = 50.0;
 /// An enemy to the side takes this many times the effort of one straight ahead.
 const SIDEWAYS_EFFORT: f32 = 2.0;
 
+/// Snarks and mines are shot within this range.
+const SNARK_RANGE: f32 = 1000.0;
+/// Within this range a snark goes before any enemy, and a mine is too near to set off.
+const URGENT_SNARK_RANGE: f32 = 256.0;
+
 impl BotContext<'_> {
     /// Keeps the target until it has been out of sight for `seconds` or another enemy shows, and
     /// returns it.
@@ -24,6 +29,18 @@ impl BotContext<'_> {
             .or_else(|| self.best_enemy())
             .or_else(|| self.target_seen_within(seconds));
         self.intent.target
+    }
+
+    /// Makes the enemy who is at an objective's place the target. Returns whether one is in sight.
+    pub fn aim_at_carrier(&mut self, place: Vec3) -> bool {
+        const TOLERANCE: f32 = 48.0;
+
+        let carrier = self
+            .enemies_in_sight()
+            .find(|enemy| enemy.position.distance(place) < TOLERANCE)
+            .map(|enemy| enemy.id);
+        self.intent.target = carrier.or(self.intent.target);
+        carrier.is_some()
     }
 
     fn target_seen_within(&self, seconds: f32) -> Option<PlayerId> {
@@ -53,30 +70,27 @@ impl BotContext<'_> {
         Some(easiest.id)
     }
 
-    /// Has the bot fire at the nearest missile within `max_range` that can be shot, such as a snark
-    /// or a mine. Within `close_range` a snark goes before any enemy, and a mine is too near to set
-    /// off.
-    pub fn aim_at_shootable_missile(&mut self, max_range: f32, close_range: f32) {
-        let positions = self
+    /// Returns the nearest missile that is worth shooting, such as a snark or a mine.
+    pub fn shootable_missile(&self) -> Option<Vec3> {
+        let missiles = self
             .memory
             .missiles
             .iter()
-            .filter(|known| self.is_worth_shooting(known, max_range, close_range))
-            .map(|known| known.position_at(self.time));
-        self.intent.shoot_at =
-            positions.min_by_key(|position| position.distance(self.origin()) as u32);
+            .filter(|known| self.is_worth_shooting(known));
+        let positions = missiles.map(|known| known.position_at(self.time));
+        positions.min_by_key(|position| position.distance(self.origin()) as u32)
     }
 
-    fn is_worth_shooting(&self, known: &KnownMissile, max_range: f32, close_range: f32) -> bool {
+    fn is_worth_shooting(&self, known: &KnownMissile) -> bool {
         let weapon = &self.venue.game.weapons[known.missile.weapon];
         let distance = known.missile.origin.distance(self.origin());
         let has_target = self.intent.target.is_some();
         let is_good_moment = if weapon.mine().is_some() {
-            distance > close_range.max(weapon.splash_radius()) && !has_target
+            distance > URGENT_SNARK_RANGE.max(weapon.splash_radius()) && !has_target
         } else {
-            distance < close_range || !has_target
+            distance < URGENT_SNARK_RANGE || !has_target
         };
         let has_reacted = self.time - known.first_seen_at >= f64::from(self.abilities.reaction);
-        weapon.has_shootable_projectile() && distance < max_range && is_good_moment && has_reacted
+        weapon.has_shootable_projectile() && distance < SNARK_RANGE && is_good_moment && has_reacted
     }
 }

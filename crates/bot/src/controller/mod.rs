@@ -21,6 +21,7 @@ use self::decision::Decision;
 use self::layers::Layers;
 use crate::brains::Brain;
 use crate::combat::aim::Aim;
+use crate::combat::ordnance::Ordnance;
 use crate::combat::weapon_control::WeaponControl;
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::context::{Intent, Movement};
@@ -30,7 +31,7 @@ use crate::memory::{Contact, Memory};
 use crate::perception::Perception;
 use crate::settings::adaptive_skill::AdaptiveSkill;
 use crate::settings::combat_params::CombatParams;
-use crate::{BrainKind, Mission, Personality, Role, ScriptDirectives, Tuning, Venue};
+use crate::{BrainKind, Mission, Personality, Role, ScriptDirectives, TeamOrders, Tuning, Venue};
 
 /// Each bot's hesitation is multiplied by a random factor between these, so that no two bots keep
 /// quite the same rhythm.
@@ -43,6 +44,7 @@ pub struct BotController {
     /// This matters only in modes that have roles.
     pub role: Role,
     pub mission: Option<Mission>,
+    pub team_orders: TeamOrders,
     pub directives: ScriptDirectives,
     brain_kind: BrainKind,
     skill: Skill,
@@ -63,6 +65,7 @@ pub struct BotController {
     dodge: Dodge,
     aim: Aim,
     weapon_control: WeaponControl,
+    ordnance: Ordnance,
     /// While the bot is dead, this is when it means to come back.
     respawn_at: Option<f64>,
     was_intermission: bool,
@@ -115,6 +118,7 @@ impl BotController {
             id,
             role: Role::Attack,
             mission: None,
+            team_orders: TeamOrders::default(),
             directives: ScriptDirectives::default(),
             brain_kind,
             skill,
@@ -134,6 +138,7 @@ impl BotController {
             dodge: Dodge::default(),
             aim: Aim::default(),
             weapon_control: WeaponControl::default(),
+            ordnance: Ordnance::default(),
             respawn_at: None,
             was_intermission: false,
             seconds_submerged: 0.0,

@@ -1,7 +1,7 @@
 //! Turning the movement that the brain wants into a drive, with dodging and survival laid over it.
 
 use fragmind_game::Abilities;
-use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower, Traveller, Trick};
+use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower, Progress, Traveller, Trick};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, flat};
 
@@ -48,6 +48,13 @@ impl BotController {
         self.neighbours.clear();
         self.neighbours
             .extend(self.memory.neighbours(body.origin, clock.time));
+        let buildings = self
+            .memory
+            .buildings
+            .iter()
+            .filter(|building| building.blocks(self.id, status.team));
+        self.neighbours
+            .extend(buildings.map(|building| building.origin));
 
         let surroundings = MoveContext {
             nav: &venue.nav,
@@ -194,6 +201,30 @@ impl Steering<'_> {
     /// Follows the route, and sidesteps a missile or an enemy's fire on the way.
     fn travel(&mut self, goal: Goal) -> MoveRequest {
         let drive = self.path_follower.travel(self.surroundings, goal);
+        let has_stopped = matches!(
+            self.path_follower.progress(),
+            Progress::Arrived | Progress::Waiting
+        );
+        if self.path_follower.is_clear_of_traversals() {
+            if let Some(direction) = self.grenade_escape_direction() {
+                return self.path_follower.move_freely(
+                    self.surroundings,
+                    direction * self.full_speed,
+                    false,
+                );
+            }
+            if has_stopped
+                && let Some(direction) = self
+                    .missile_escape_direction()
+                    .or_else(|| self.weave_under_fire())
+            {
+                return self.path_follower.move_freely(
+                    self.surroundings,
+                    direction * self.full_speed,
+                    false,
+                );
+            }
+        }
         let weave = self.weave_under_fire();
         let missile_sidestep = self
             .missile_escape_direction()
@@ -234,6 +265,13 @@ impl Steering<'_> {
         missile_dodge::escape_direction(self.surroundings, self.memory, self.abilities)
     }
 
+    fn grenade_escape_direction(&self) -> Option<Vec3> {
+        if !self.may_dodge {
+            return None;
+        }
+        missile_dodge::away_from_grenade(self.surroundings, self.memory, self.abilities)
+    }
+
     fn duel(&mut self, enemy: PlayerId) -> MoveRequest {
         let Some(enemy) = self.memory.contact(enemy) else {
             return self.stand();
@@ -268,7 +306,8 @@ impl Steering<'_> {
     /// Moves at `velocity`, unless there is a missile to dodge.
     fn move_or_dodge(&mut self, velocity: Vec3, jumps: bool) -> MoveRequest {
         let dodge_velocity = self
-            .missile_escape_direction()
+            .grenade_escape_direction()
+            .or_else(|| self.missile_escape_direction())
             .map(|direction| direction * self.full_speed);
         self.path_follower
             .move_freely(self.surroundings, dodge_velocity.unwrap_or(velocity), jumps)
@@ -311,7 +350,6 @@ impl Steering<'_> {
     }
 
     fn stand(&mut self) -> MoveRequest {
-        self.path_follower
-            .move_freely(self.surroundings, Vec3::ZERO, false)
+        self.move_or_dodge(Vec3::ZERO, false)
     }
 }

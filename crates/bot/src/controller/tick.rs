@@ -7,6 +7,7 @@ use fragmind_world::Vec3;
 
 use super::BotController;
 use crate::clock::Clock;
+use crate::combat::ordnance::Ordnance;
 use crate::context::{BotContext, Intent};
 use crate::memory::Memory;
 use crate::perception::{self, Senses};
@@ -49,7 +50,10 @@ impl BotController {
             return;
         }
         if is_alive {
+            let brain_intent = self.intent;
+            self.intent = self.ordnance.adjust(brain_intent, status);
             self.act(venue, clock, status);
+            self.intent = brain_intent;
         } else {
             self.wait_to_respawn(clock.time);
         }
@@ -91,6 +95,7 @@ impl BotController {
         }
         self.layers.start_new_life(reason);
         self.memory.forget_surroundings();
+        self.memory.passed_flank = None;
         self.path_follower.reset();
         self.respawn_at = None;
         self.intent = Intent::default();
@@ -141,6 +146,7 @@ impl BotController {
             skill: self.skill,
             role: self.role,
             mission: self.mission,
+            team_orders: self.team_orders,
             directives: &mut self.directives,
             abilities: &self.abilities,
             personality: self.personality,
@@ -154,6 +160,11 @@ impl BotController {
             decision: &mut self.decision,
         };
         self.layers.update(&mut bot);
+        if self.layers.is_under_orders() {
+            self.ordnance = Ordnance::default();
+        } else {
+            self.ordnance.update(&mut bot);
+        }
         if self.tuning.says_reasons
             && let Some(change) = self.decision.changes.last()
         {

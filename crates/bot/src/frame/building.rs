@@ -3,7 +3,7 @@
 use fragmind_game::Buildings;
 use fragmind_world::{BuildingKind, PlayerId, Team, Vec3};
 
-/// A sentry, or one end of a teleporter.
+/// A sentry, a dispenser, or one end of a teleporter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Building {
@@ -47,6 +47,13 @@ impl Building {
             target: None,
             leads_to: None,
         }
+    }
+
+    /// Returns whether the building is in a player's way. As in Team Fortress 2, its builder's teammates
+    /// walk through it, and a teleporter is low enough to step onto.
+    pub fn blocks(&self, player: PlayerId, team: Option<Team>) -> bool {
+        let is_tall = matches!(self.kind, BuildingKind::Sentry | BuildingKind::Dispenser);
+        is_tall && (self.owner == Some(player) || team.is_none() || team != self.team)
     }
 
     /// Returns whether the building is unfinished or damaged.

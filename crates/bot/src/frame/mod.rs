@@ -51,6 +51,8 @@ pub struct Frame<'a> {
     /// The teams' scores, in the order of [`Team::ALL`](fragmind_world::Team::ALL). A score that is
     /// left out counts as 0.
     pub scores: &'a [i32],
+    /// The time until the match or the round ends, if it has a limit.
+    pub seconds_left: Option<f32>,
     /// The state of the level's doors, lifts and triggers.
     pub machinery: &'a Machinery,
     /// The sounds that players have made since the last frame.
@@ -79,6 +81,7 @@ impl<'a> Frame<'a> {
             objectives: &[],
             buildings: &[],
             scores: &[],
+            seconds_left: None,
             machinery,
             sounds: &[],
             kills: &[],

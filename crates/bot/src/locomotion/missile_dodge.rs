@@ -2,7 +2,7 @@
 
 use fragmind_game::Abilities;
 use fragmind_nav::MoveContext;
-use fragmind_world::{Vec3, flat};
+use fragmind_world::{Angles, Vec3, flat};
 
 use crate::clock::TIME_TOLERANCE_SECONDS;
 use crate::memory::{KnownMissile, Memory};
@@ -47,6 +47,41 @@ pub(crate) fn escape_direction(
     [threat.across, -threat.across]
         .into_iter()
         .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+}
+
+/// Returns the direction in which to get clear of the nearest grenade that lies or rolls close by.
+pub(crate) fn away_from_grenade(
+    surroundings: &MoveContext<'_>,
+    memory: &Memory,
+    abilities: &Abilities,
+) -> Option<Vec3> {
+    const HEADING_COUNT: u8 = 8;
+
+    let game = surroundings.game;
+    let origin = surroundings.body.origin;
+    let safe_distance =
+        |known: &KnownMissile| game.weapons[known.missile.weapon].splash_radius() + SPLASH_MARGIN;
+    let is_threat = |known: &&KnownMissile| {
+        let has_reacted = surroundings.time - known.first_seen_at >= f64::from(abilities.reaction);
+        has_reacted
+            && known.is_lying_grenade(game)
+            && known.missile.origin.distance(origin) < safe_distance(known)
+    };
+    let threats = memory.missiles.iter().filter(is_threat);
+    let grenade = threats.min_by_key(|known| known.missile.origin.distance(origin) as u32)?;
+
+    let away = flat(origin - grenade.missile.origin);
+    let first_yaw = Angles::towards(away).yaw;
+    let headings = (0..HEADING_COUNT).map(|index| {
+        Angles::level(first_yaw + 360.0 * f32::from(index) / f32::from(HEADING_COUNT)).forward()
+    });
+    let distance_after = |heading: &Vec3| {
+        let end = surroundings
+            .nav
+            .walk_towards(origin, origin + *heading * safe_distance(grenade));
+        end.distance(grenade.missile.origin)
+    };
+    headings.max_by(|a, b| distance_after(a).total_cmp(&distance_after(b)))
 }
 
 fn threat_from(known: &KnownMissile, surroundings: &MoveContext<'_>) -> Option<Threat> {

@@ -1,5 +1,6 @@
 //! The missiles that a bot has seen coming.
 
+use fragmind_game::Game;
 use fragmind_world::Vec3;
 
 use super::Memory;
@@ -14,6 +15,15 @@ pub(crate) struct KnownMissile {
 }
 
 impl KnownMissile {
+    /// Tells whether it is slower than a player, and will go off by itself.
+    pub fn is_lying_grenade(&self, game: &Game) -> bool {
+        let weapon = &game.weapons[self.missile.weapon];
+        let is_grenade = weapon.splash_radius() > 0.0
+            && weapon.mine().is_none()
+            && !weapon.has_shootable_projectile();
+        is_grenade && self.missile.velocity.length() < game.movement.speed
+    }
+
     /// Returns where the missile is at `time`, if it flies on in a straight line.
     pub fn position_at(&self, time: f64) -> Vec3 {
         self.missile.origin + self.missile.velocity * (time - self.last_seen_at) as f32

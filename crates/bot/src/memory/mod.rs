@@ -53,6 +53,8 @@ pub(crate) struct Memory {
     /// The missiles of other players that have a wide splash, or can be shot.
     pub missiles: Vec<KnownMissile>,
     pub own_mines: Vec<Missile>,
+    /// The bot has been by this place that its team sent it round by.
+    pub passed_flank: Option<Vec3>,
     pub objectives: KnownObjectives,
     /// The newest noise comes first.
     noises: [Option<Noise>; MAX_NOISES],

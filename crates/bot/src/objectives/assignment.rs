@@ -29,6 +29,7 @@ pub(crate) struct Assignment {
     detour: Option<usize>,
     next_item_search: f64,
     destination: Option<Vec3>,
+    pub(super) waiting_since: Option<f64>,
 }
 
 impl Assignment {
@@ -39,6 +40,7 @@ impl Assignment {
             detour: None,
             next_item_search: f64::MIN,
             destination: None,
+            waiting_since: None,
         }
     }
 

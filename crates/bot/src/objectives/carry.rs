@@ -1,9 +1,9 @@
 //! Objectives that are carried to a drop-off: taking, delivering, escorting and guarding them.
 
 use fragmind_game::WeaponAction;
-use fragmind_world::{Objective, ObjectiveState, Vec3};
+use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
 
-use super::assignment::{Assignment, stand_and_fight};
+use super::assignment::{Assignment, NEAR, stand_and_fight};
 use crate::context::BotContext;
 
 /// The bot draws the capture weapon within this distance of the objective.
@@ -17,6 +17,8 @@ const ESCORT_RANGE: f32 = 800.0;
 /// An escort that is this far ahead of the carrier waits.
 const MAX_ESCORT_LEAD: f32 = 0.7 * ESCORT_RANGE;
 const DROPPED_GUARD_RANGE: f32 = 160.0;
+const AMBUSH_RANGE: f32 = 300.0;
+const CARRIER_MEMORY_SECONDS: f64 = 3.0;
 
 pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>, objective: &Objective) {
     let place = objective.place();
@@ -58,7 +60,9 @@ pub(super) fn deliver(
         return;
     };
     let lead = drop_off.distance(objective.place()) - drop_off.distance(bot.origin());
-    if lead > MAX_ESCORT_LEAD {
+    if bot.status.has_flag {
+        assignment.run_to(bot, drop_off);
+    } else if lead > MAX_ESCORT_LEAD {
         stand_and_fight(bot);
     } else {
         assignment.pursue(bot, drop_off);
@@ -80,4 +84,34 @@ pub(super) fn guard_dropped(
     objective: &Objective,
 ) {
     assignment.patrol(bot, objective.place(), DROPPED_GUARD_RANGE);
+}
+
+/// Hunts the enemy who carries an objective, or else waits where they have to bring it.
+pub(super) fn intercept(
+    assignment: &mut Assignment,
+    bot: &mut BotContext<'_>,
+    objective: &Objective,
+) {
+    let Some(carrier) = known_carrier_position(bot, objective) else {
+        let enemy_team = bot.status.team.map(Team::opponent);
+        let drop_off = objective
+            .carry()
+            .zip(enemy_team)
+            .and_then(|(carry, team)| carry.drop_offs(team).next());
+        return assignment.patrol(bot, drop_off.unwrap_or(objective.home), AMBUSH_RANGE);
+    };
+    let is_in_sight = bot.aim_at_carrier(carrier);
+    if is_in_sight && carrier.distance(bot.origin()) < NEAR {
+        stand_and_fight(bot);
+    } else {
+        assignment.pursue(bot, carrier);
+    }
+}
+
+fn known_carrier_position(bot: &BotContext<'_>, objective: &Objective) -> Option<Vec3> {
+    let ObjectiveState::Carried(Some(carrier)) = objective.state else {
+        return objective.position;
+    };
+    let contact = bot.memory.contact(carrier)?;
+    (bot.time - contact.sensed_at < CARRIER_MEMORY_SECONDS).then_some(contact.position)
 }

@@ -1,12 +1,18 @@
 //! Objectives that are shot until they break.
 
 use fragmind_nav::Progress;
-use fragmind_world::{Objective, ObjectiveKind, Vec3};
+use fragmind_world::{Objective, ObjectiveKind, ObjectiveState, Vec3};
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, stand_and_fight};
+use super::task::{Task, TaskChoice};
 use crate::context::{BotContext, Movement};
 
 const FIRING_RANGE: f32 = 400.0;
+/// A bot that has only a melee weapon goes this near.
+const MELEE_RANGE: f32 = 40.0;
+const THREAT_RANGE: f32 = 600.0;
+const PREY_HEARING_RANGE: f32 = 500.0;
+const PREY_SIGHT_RANGE: f32 = 1500.0;
 /// Shots are aimed this far inside the box, so that they do not graze its edge.
 const AIM_INSET: f32 = 4.0;
 /// The line of fire is tested up to this far short of the aim point, since the objective is solid
@@ -18,16 +24,67 @@ pub(super) fn attack(assignment: &mut Assignment, bot: &mut BotContext<'_>, obje
         return;
     };
     let eye = bot.status.body.eye(&bot.venue.game.movement);
-    let aim_point = bounds.grown(Vec3::splat(-AIM_INSET)).nearest(eye);
-    let has_shot = aim_point.distance(eye) < FIRING_RANGE
-        && bot.has_clear_line_to(aim_point.move_towards(eye, LINE_OF_FIRE_MARGIN));
+    let game = &bot.venue.game;
+    let has_gun = bot
+        .status
+        .inventory
+        .usable_weapons(game)
+        .any(|weapon| !game.weapons[weapon].is_melee_range());
+    let range = if has_gun { FIRING_RANGE } else { MELEE_RANGE };
+    let nearest_point = bounds.grown(Vec3::splat(-AIM_INSET)).nearest(eye);
+    let is_clear =
+        |point: Vec3| bot.has_clear_line_to(point.move_towards(eye, LINE_OF_FIRE_MARGIN));
+    let aim_point = if has_gun && is_clear(bounds.centre()) {
+        bounds.centre()
+    } else {
+        nearest_point
+    };
+    let has_shot = nearest_point.distance(eye) < range && is_clear(aim_point);
     if !has_shot {
         let progress = assignment.pursue(bot, objective.place());
         if progress != Progress::Arrived {
             return;
         }
     }
+    // An enemy who is near enough to stop the work comes first.
+    let enemy = bot.intent.target.and_then(|id| bot.memory.contact(id));
+    if enemy.is_some_and(|enemy| enemy.position.distance(eye) < THREAT_RANGE) {
+        return stand_and_fight(bot);
+    }
     bot.intent.movement = Movement::Stand;
-    // An enemy in sight comes first.
-    bot.intent.shoot_at = bot.intent.target.is_none().then_some(aim_point);
+    bot.intent.shoot_at = Some(aim_point);
+}
+
+/// Returns the nearest of the objectives that anyone may destroy, if the bot sees or hears one.
+fn nearest_prey<'a>(bot: &'a BotContext<'_>) -> Option<&'a Objective> {
+    let distance = |objective: &Objective| objective.place().distance(bot.origin());
+    let is_sensed = |prey: &&Objective| {
+        distance(prey) < PREY_HEARING_RANGE
+            || (distance(prey) < PREY_SIGHT_RANGE && bot.has_clear_line_to(prey.place()))
+    };
+    let all_prey = bot
+        .memory
+        .objectives
+        .all()
+        .iter()
+        .filter(|objective| objective.is_prey());
+    let alive = all_prey.filter(|prey| prey.state == ObjectiveState::Home);
+    alive
+        .filter(is_sensed)
+        .min_by_key(|prey| distance(prey) as u32)
+}
+
+pub(super) fn choose_prey(bot: &BotContext<'_>) -> Option<TaskChoice> {
+    let prey = nearest_prey(bot)?;
+    Some(TaskChoice {
+        task: Task::Hunt,
+        reason: "prey is near",
+        can_wait: !bot.has_clear_line_to(prey.place()),
+    })
+}
+
+pub(super) fn hunt(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
+    if let Some(prey) = nearest_prey(bot).cloned() {
+        attack(assignment, bot, &prey);
+    }
 }

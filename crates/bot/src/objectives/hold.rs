@@ -4,6 +4,7 @@ use fragmind_world::{Hold, Objective, ObjectiveState, Vec3};
 
 use super::assignment::{Assignment, Detour};
 use super::mission::Role;
+use super::run::seconds_from_pickup;
 use super::task::{Task, TaskChoice};
 use crate::context::BotContext;
 
@@ -81,32 +82,37 @@ pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     })
 }
 
+/// Returns the point that the team has sent the bot to.
+fn assigned_point(bot: &BotContext<'_>) -> Option<Point> {
+    let objective = bot.mission?.objective(bot.memory.objectives.all())?;
+    Some(Point {
+        origin: objective.home,
+        rules: *objective.hold()?,
+    })
+}
+
 pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
-    if let Some(point) = nearest_open_point(bot) {
-        stay_at(assignment, bot, point, TAKER_RANGE);
+    let Some(point) = assigned_point(bot).or_else(|| nearest_open_point(bot)) else {
+        return;
+    };
+    if point.contains(bot.origin()) {
+        assignment.patrol(bot, point.origin, TAKER_RANGE * point.rules.radius);
+    } else {
+        assignment.run_to(bot, point.origin);
     }
 }
 
 pub(super) fn defend(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
-    if let Some(point) = nearest_own_point(bot) {
-        stay_at(assignment, bot, point, DEFENDER_RANGE);
+    let Some(point) = assigned_point(bot).or_else(|| nearest_own_point(bot)) else {
+        return;
+    };
+    let detour = assignment.detour_for_item(bot, |bot, item| {
+        let is_by_point =
+            seconds_from_pickup(bot, item.pickup, point.origin)? < LONGEST_DETOUR_SECONDS;
+        (is_by_point && item.seconds < LONGEST_DETOUR_SECONDS)
+            .then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
+    });
+    if detour == Detour::None {
+        assignment.keep_watch(bot, point.origin, DEFENDER_RANGE * point.rules.radius);
     }
-}
-
-fn stay_at(
-    assignment: &mut Assignment,
-    bot: &mut BotContext<'_>,
-    point: Point,
-    range_in_radii: f32,
-) {
-    if !point.contains(bot.origin()) {
-        let detour = assignment.detour_for_item(bot, |_, item| {
-            (item.seconds < LONGEST_DETOUR_SECONDS)
-                .then_some(item.value - ITEM_WEIGHT_PER_SECOND * item.seconds)
-        });
-        if detour == Detour::Taken {
-            return;
-        }
-    }
-    assignment.patrol(bot, point.origin, range_in_radii * point.rules.radius);
 }

@@ -74,8 +74,14 @@ pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
             )
         }
         Mission::Escort(_) => choice(Task::Escort, "an ally is carrying something", true),
+        Mission::Guard(_) if matches!(objective?.state, ObjectiveState::Carried(_)) => {
+            choice(Task::Intercept, "the enemy is carrying it off", false)
+        }
         Mission::Guard(_) if is_dropped => {
             choice(Task::GuardDropped, "the enemy has dropped something", true)
+        }
+        Mission::Guard(_) if objective?.hold().is_some() => {
+            choice(Task::HoldPoint, "its role is to defend", true)
         }
         Mission::Guard(_) | Mission::Hold(_) => choice(Task::Patrol, "its role is to defend", true),
     }
@@ -116,12 +122,13 @@ impl Assignment {
         }
     }
 
-    /// Like [`Self::on_mission`], but the bot first fetches any item that is worth the time.
+    /// Like [`Self::on_mission`], but the bot first fetches any item that is worth the time, and
+    /// keeps to the team's plan of attack.
     pub(super) fn on_mission_after_items(&mut self, bot: &mut BotContext<'_>, step: Step) {
-        let detour = self.detour_on_mission(bot);
-        if detour == Detour::None {
-            self.on_mission(bot, step);
+        if self.detour_on_mission(bot) == Detour::Taken || self.join_assault(bot) == Detour::Taken {
+            return;
         }
+        self.on_mission(bot, step);
     }
 
     fn detour_on_mission(&mut self, bot: &mut BotContext<'_>) -> Detour {
@@ -142,7 +149,7 @@ pub(super) fn patrol(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         assignment.patrol(bot, place, PATROL_RANGE);
     } else {
         assignment.on_mission(bot, |assignment, bot, objective| {
-            assignment.patrol(bot, objective.place(), PATROL_RANGE)
+            assignment.keep_watch(bot, objective.place(), PATROL_RANGE)
         });
     }
 }

@@ -8,9 +8,12 @@ mod carry;
 mod destroy;
 mod hold;
 mod mission;
+mod neutral_carry;
 mod play_objective;
+mod run;
 mod task;
 mod team_flag;
+mod team_orders;
 mod use_objective;
 
 use self::assignment::Assignment;
@@ -18,6 +21,7 @@ pub(crate) use self::hold::{nearest_open_point, nearest_own_point};
 pub use self::mission::{Mission, Role};
 pub(crate) use self::play_objective::PlayObjective;
 pub(crate) use self::task::Task;
+pub use self::team_orders::{Post, TeamOrders};
 use crate::ScriptDirectives;
 use crate::context::BotContext;
 
@@ -32,18 +36,23 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) fn choose_task(bot: &BotContext<'_>) -> Verdict {
-    let Some(team) = bot.status.team else {
-        return Verdict::LeaveToBrain("play has stopped");
-    };
     if bot.is_intermission {
         return Verdict::LeaveToBrain("play has stopped");
     }
     if bot.directives.ignore_flags & ScriptDirectives::IGNORE_OBJECTIVES != 0 {
         return Verdict::LeaveToBrain("ignores the mode's goals");
     }
-    let choice = team_flag::choose(bot, team)
-        .or_else(|| mission::choose(bot))
-        .or_else(|| hold::choose(bot));
+    let for_team = |team| {
+        team_flag::choose(bot, team)
+            .or_else(|| neutral_carry::choose(bot, team))
+            .or_else(|| mission::choose(bot))
+            .or_else(|| hold::choose(bot))
+    };
+    let choice = bot
+        .status
+        .team
+        .and_then(for_team)
+        .or_else(|| destroy::choose_prey(bot));
     match choice {
         None => Verdict::LeaveToBrain("has no objective to play for"),
         Some(choice) if choice.can_wait && is_in_battle(bot) => {
@@ -62,12 +71,15 @@ fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     bot.intent.strafe_jumps = bot.keep_or_find_target(TARGET_MEMORY_SECONDS).is_none();
     match assignment.task {
         Task::TeamFlag(task) => team_flag::play(assignment, bot, task),
+        Task::Neutral(task) => neutral_carry::play(assignment, bot, task),
+        Task::Hunt => destroy::hunt(assignment, bot),
         Task::TakePoint => hold::take(assignment, bot),
         Task::HoldPoint => hold::defend(assignment, bot),
         Task::Steal => assignment.on_mission_after_items(bot, carry::take),
         Task::PickUp => assignment.on_mission(bot, carry::take),
         Task::Deliver => assignment.on_mission(bot, carry::deliver),
         Task::Escort => assignment.on_mission(bot, carry::escort),
+        Task::Intercept => assignment.on_mission(bot, carry::intercept),
         Task::GuardDropped => assignment.on_mission(bot, carry::guard_dropped),
         Task::Destroy => assignment.on_mission_after_items(bot, destroy::attack),
         Task::Use => assignment.on_mission(bot, use_objective::work),

@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
     TeamFlag(FlagTask),
+    Neutral(NeutralTask),
     TakePoint,
     HoldPoint,
     Steal,
@@ -10,7 +11,9 @@ pub(crate) enum Task {
     Deliver,
     Escort,
     GuardDropped,
+    Intercept,
     Destroy,
+    Hunt,
     Use,
     Patrol,
 }
@@ -22,6 +25,15 @@ pub(crate) enum FlagTask {
     Carry,
     Return,
     Escort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NeutralTask {
+    Fetch,
+    Deliver,
+    Escort,
+    Intercept,
+    Await,
 }
 
 pub(super) struct TaskChoice {
@@ -38,16 +50,20 @@ impl Task {
             Self::TeamFlag(FlagTask::Defend) => "defend flag",
             Self::TeamFlag(FlagTask::Carry) => "carry flag",
             Self::TeamFlag(FlagTask::Return) => "return flag",
-            Self::TeamFlag(FlagTask::Escort) | Self::Escort => "escort carrier",
+            Self::TeamFlag(FlagTask::Escort)
+            | Self::Neutral(NeutralTask::Escort)
+            | Self::Escort => "escort carrier",
             Self::TakePoint => "take flag",
             Self::HoldPoint => "hold flag",
             Self::Steal => "steal",
-            Self::PickUp => "pick up",
-            Self::Deliver => "deliver",
+            Self::PickUp | Self::Neutral(NeutralTask::Fetch) => "pick up",
+            Self::Deliver | Self::Neutral(NeutralTask::Deliver) => "deliver",
             Self::GuardDropped => "guard dropped",
             Self::Destroy => "break equipment",
             Self::Use => "use objective",
-            Self::Patrol => "patrol",
+            Self::Intercept | Self::Neutral(NeutralTask::Intercept) => "intercept carrier",
+            Self::Hunt => "hunt prey",
+            Self::Patrol | Self::Neutral(NeutralTask::Await) => "patrol",
         }
     }
 

@@ -1,19 +1,18 @@
 //! Objectives that are carried to the carrier's own, as the flags of capture the flag are.
 
-use fragmind_nav::Goal;
 use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
 
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use super::mission::Role;
+use super::run::{seconds_from_bot, seconds_from_pickup};
 use super::task::{FlagTask, Task, TaskChoice};
+use super::team_orders::TeamOrders;
 use crate::context::BotContext;
 
 /// Within these distances a bot turns to a flag, whatever its role.
 const OWN_DROPPED_FLAG_RANGE: f32 = 600.0;
 const ENEMY_DROPPED_FLAG_RANGE: f32 = 1000.0;
 const ENEMY_CARRIER_RANGE: f32 = 800.0;
-/// An enemy this near to where the flag was seen is its carrier.
-const CARRIER_TOLERANCE: f32 = 48.0;
 /// A carrier waits this long for its own flag, and then goes after that itself.
 const CARRIER_PATIENCE_SECONDS: f64 = 45.0;
 
@@ -24,12 +23,6 @@ const GUARD_LEASH_SECONDS: f32 = 1.5 * GUARD_ITEM_SECONDS;
 const GUARD_PATROL_RANGE: f32 = 450.0;
 /// An item must have this much weight for each second that it costs.
 const GUARD_WEIGHT_PER_SECOND: f32 = 4.0;
-const RUNNER_WEIGHT_PER_SECOND: f32 = 20.0;
-const CARRIER_WEIGHT_PER_SECOND: f32 = 70.0;
-/// On a run a bot considers only the items this near, and counts each as costing at least the least
-/// time.
-const RUN_ITEM_SECONDS: f32 = 4.0;
-const LEAST_ITEM_COST_SECONDS: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FlagState {
@@ -130,21 +123,17 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
     else {
         return;
     };
-    let is_carrier = |enemy: Vec3| {
-        ours.state == FlagState::Carried
-            && ours
-                .position
-                .is_some_and(|flag| flag.distance(enemy) < CARRIER_TOLERANCE)
-    };
-    let enemy_carrier = bot
-        .enemies_in_sight()
-        .find(|enemy| is_carrier(enemy.position))
-        .map(|enemy| enemy.id);
-    bot.intent.target = enemy_carrier.or(bot.intent.target);
+    let carrier = ours.position.filter(|_| ours.state == FlagState::Carried);
+    let is_carrier_in_sight = carrier.is_some_and(|place| bot.aim_at_carrier(place));
 
     let is_out_of_patience = bot.time > assignment.started_at + CARRIER_PATIENCE_SECONDS;
     if task == FlagTask::Carry && ours.state != FlagState::Home && is_out_of_patience {
         task = FlagTask::Return;
+    }
+
+    // The team's orders are for the usual business of each role.
+    if !matches!(task, FlagTask::Attack | FlagTask::Defend) {
+        bot.team_orders = TeamOrders::default();
     }
 
     let origin = bot.origin();
@@ -156,7 +145,7 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
         FlagTask::Attack | FlagTask::Defend | FlagTask::Carry => None,
     };
     if let Some(place) = loose_flag.filter(|&place| bot.is_worth_going_to(place)) {
-        if task == FlagTask::Return && enemy_carrier.is_some() && !is_far(place) {
+        if task == FlagTask::Return && is_carrier_in_sight && !is_far(place) {
             stand_and_fight(bot);
         } else {
             assignment.pursue(bot, place);
@@ -164,42 +153,17 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
         return;
     }
     match task {
-        FlagTask::Attack if theirs.state == FlagState::Home => {
-            run_to(assignment, bot, theirs.stand)
-        }
-        FlagTask::Carry if ours.state == FlagState::Home => run_to(assignment, bot, ours.stand),
+        FlagTask::Attack if theirs.state == FlagState::Home => assignment.run_to(bot, theirs.stand),
+        FlagTask::Carry if ours.state == FlagState::Home => assignment.run_to(bot, ours.stand),
         // Whoever has the flag will have to bring it there.
         FlagTask::Attack | FlagTask::Return => guard(assignment, bot, theirs.stand),
         FlagTask::Carry | FlagTask::Defend | FlagTask::Escort => guard(assignment, bot, ours.stand),
     }
 }
 
-/// Runs to a stand, taking the items on the way that are worth the time which they add.
-fn run_to(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
-    let weight_per_second = if bot.status.has_flag {
-        CARRIER_WEIGHT_PER_SECOND
-    } else {
-        RUNNER_WEIGHT_PER_SECOND
-    };
-    let detour = assignment.detour_for_item(bot, |bot, item| {
-        let added_seconds = item.seconds + seconds_from_pickup(bot, item.pickup, stand)?
-            - seconds_from_bot(bot, stand)?;
-        let cost = weight_per_second * added_seconds.max(LEAST_ITEM_COST_SECONDS);
-        (item.seconds < RUN_ITEM_SECONDS).then_some(item.value - cost)
-    });
-    if detour == Detour::None {
-        bot.travel(
-            bot.venue
-                .level
-                .flag_stand_at(stand)
-                .map_or(Goal::Place(stand), Goal::FlagStand),
-        );
-    }
-}
-
 fn guard(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
     if seconds_from_bot(bot, stand).is_some_and(|seconds| seconds > GUARD_LEASH_SECONDS) {
-        return run_to(assignment, bot, stand);
+        return assignment.run_to(bot, stand);
     }
     let detour = assignment.detour_for_item(bot, |bot, item| {
         let is_by_stand = seconds_from_pickup(bot, item.pickup, stand)? < GUARD_ITEM_SECONDS;
@@ -211,29 +175,6 @@ fn guard(assignment: &mut Assignment, bot: &mut BotContext<'_>, stand: Vec3) {
     if bot.intent.target.is_some() {
         stand_and_fight(bot);
     } else {
-        assignment.patrol(bot, stand, GUARD_PATROL_RANGE);
-    }
-}
-
-fn seconds_from_bot(bot: &BotContext<'_>, stand: Vec3) -> Option<f32> {
-    seconds_to_stand(bot, bot.area()?, bot.origin(), stand)
-}
-
-fn seconds_from_pickup(bot: &BotContext<'_>, pickup: usize, stand: Vec3) -> Option<f32> {
-    let area = bot.venue.nav.area_after_pickup(pickup)?;
-    seconds_to_stand(bot, area, bot.venue.level.pickups[pickup].origin, stand)
-}
-
-/// Travel times to the map's own stands are built with its navigation. For any other the straight
-/// line has to do.
-fn seconds_to_stand(
-    bot: &BotContext<'_>,
-    area: fragmind_nav::AreaId,
-    origin: Vec3,
-    stand: Vec3,
-) -> Option<f32> {
-    match bot.venue.level.flag_stand_at(stand) {
-        Some(index) => bot.venue.nav.seconds_to_flag_stand(index, area, origin),
-        None => Some(origin.distance(stand) / bot.venue.game.movement.speed),
+        assignment.keep_watch(bot, stand, GUARD_PATROL_RANGE);
     }
 }

@@ -250,6 +250,7 @@ fn casting_for(entity: &LogicEntity, generator: &GeneratorState, game: &Game) ->
             .filter(|name| !name.is_empty())
             .map(str::to_owned),
         team: Team::RED_AND_BLUE.into_iter().find(is_named_team),
+        is_unassigned: team_name == "unassigned",
         spectates: team_name == "spectate" || team_name == "spectator",
         class: None,
         skill: Skill::new(generator.difficulty.floor().min(MAX_DIFFICULTY)),

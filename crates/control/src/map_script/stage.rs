@@ -37,6 +37,8 @@ pub struct Casting {
     pub team: Option<Team>,
     /// Whether the bot starts among the spectators.
     pub spectates: bool,
+    /// The bot joins no team.
+    pub is_unassigned: bool,
     /// The class that the bot must play.
     pub class: Option<ClassId>,
     pub(super) skill: Option<Skill>,

@@ -11,7 +11,7 @@ use super::movers::MOVER_CLASSES;
 use super::spawn_points::is_spawn_point;
 
 /// These are played too, besides spawn points, items, movers and the classes that have definitions.
-const OTHER_CLASSES: [&str; 28] = [
+const OTHER_CLASSES: [&str; 31] = [
     "func_group",
     "func_static",
     "func_ladder",
@@ -38,6 +38,9 @@ const OTHER_CLASSES: [&str; 28] = [
     "misc_teleporter_dest",
     "team_ctf_redflag",
     "team_ctf_blueflag",
+    "team_ctf_neutralflag",
+    "func_capturezone",
+    "trigger_capture_area",
     "info_administrator",
     "info_scientist_start",
 ];

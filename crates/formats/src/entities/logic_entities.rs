@@ -112,6 +112,7 @@ fn site_kind(entity: &MapEntity<'_>, world: &dyn Collision) -> Option<SiteKind> 
             is_sticky: keys.non_zero("sticky").is_some(),
         }),
         "obj_sentrygun" => Some(building(keys, BuildingKind::Sentry)),
+        "obj_dispenser" => Some(building(keys, BuildingKind::Dispenser)),
         "obj_teleporter" if keys.number("teleporterType") == Some(TELEPORTER_TYPE_EXIT) => {
             Some(building(keys, BuildingKind::Exit))
         }

@@ -169,14 +169,15 @@ pub(super) fn is_in_play(keys: &Entity, mode: Mode, dialect: Dialect) -> bool {
 
 /// Returns the word by which the `gametype` keys refer to a mode.
 fn gametype_name(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Deathmatch
-        | Mode::Custom {
-            has_teams: false, ..
-        } => "ffa",
-        Mode::Custom {
-            has_teams: true, ..
-        } => "team",
-        built_in => built_in.name(),
+    match mode.name() {
+        "one-flag" => "oneflag",
+        "overload" => "obelisk",
+        "double-domination" => "dd",
+        "domination" => "dom",
+        "last-man-standing" => "lms",
+        name @ ("harvester" | "elimination") => name,
+        _ if !mode.has_teams() => "ffa",
+        _ if matches!(mode, Mode::Custom { .. }) => "team",
+        name => name,
     }
 }

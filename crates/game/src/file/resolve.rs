@@ -251,6 +251,7 @@ fn resolve_buildings(
         metal_per_hit: entry.metal_per_blow,
         sentry: entry.sentry,
         teleporter: entry.teleporter,
+        dispenser: entry.dispenser,
         sentry_gun: weapon_names.index_of(gun)?,
         sentry_rockets: weapon_names.index_of(rockets)?,
         turn_rate: entry.turn_rate,

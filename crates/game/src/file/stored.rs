@@ -173,6 +173,8 @@ pub(super) struct BuildingsEntry {
     pub metal_per_blow: i32,
     pub sentry: Blueprint,
     pub teleporter: Blueprint,
+    #[serde(default = "Blueprint::usual_dispenser")]
+    pub dispenser: Blueprint,
     /// The first is the gun, and the second is the rockets of the highest level.
     pub sentry_weapons: [String; 2],
     pub turn_rate: f32,

@@ -15,6 +15,7 @@ pub struct CollisionWorld<'a> {
     level: &'a Level,
     poses: &'a [Pose],
     players: Option<Players<'a>>,
+    boxes: &'a [Aabb],
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ impl<'a> CollisionWorld<'a> {
             level,
             poses,
             players: None,
+            boxes: &[],
         }
     }
 
@@ -59,6 +61,11 @@ impl<'a> CollisionWorld<'a> {
             }),
             ..self
         }
+    }
+
+    /// Adds solid boxes, such as buildings. A body that is inside one can walk out of it.
+    pub fn with_boxes(self, boxes: &'a [Aabb]) -> Self {
+        Self { boxes, ..self }
     }
 
     /// Speeds up the search for players with an index of their `origins`, from which none has moved
@@ -129,6 +136,15 @@ impl Collision for CollisionWorld<'_> {
                 hit: Some(Hit::Mover(id)),
                 ..sweep
             });
+        }
+        for solid in self.boxes {
+            let sweep = sweep_point_against_box(solid.touched_by(hull), from, to);
+            if !sweep.starts_solid {
+                nearest.keep_nearer(Sweep {
+                    hit: Some(Hit::World),
+                    ..sweep
+                });
+            }
         }
         if let Some(players) = &self.players
             && mask.contains(Contents::BODY)

@@ -48,6 +48,8 @@ pub enum Special {
     Build(BuildingKind),
     /// The player stands still and taunts.
     Taunt,
+    /// The player just leaves the floor, as an Eliminator bot does to press a button under its feet.
+    Hop,
 }
 
 /// Movement input relative to the view. Each axis runs from -127 to 127.

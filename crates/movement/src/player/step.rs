@@ -5,6 +5,7 @@ use fragmind_world::{
     Angles, Collision, Contents, Hit, MoverId, PlayerId, Surface, Sweep, Vec3, flat,
 };
 
+use super::Special;
 use super::floor_sweep::{FloorSweep, sweep_to_floor};
 use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 
@@ -31,6 +32,10 @@ pub struct MoveOutcome {
     pub bumped_player: Option<PlayerId>,
 }
 
+const HOP_SPEED: f32 = 50.0;
+/// A body that rises as slowly as in a hop would be put back on the floor, unless it starts this far off it.
+const HOP_LIFT: f32 = 2.0;
+
 /// Moves `body` as `command` says for `seconds`.
 pub fn advance(
     body: &mut Body,
@@ -54,6 +59,11 @@ pub fn advance(
         pressed_use: command.operate,
         ..MoveOutcome::default()
     };
+    if command.special == Some(Special::Hop) && body.ground.is_some() {
+        body.origin.z += HOP_LIFT;
+        body.velocity.z = HOP_SPEED;
+        body.ground = None;
+    }
     let mut keys = command.keys;
     let mut seconds_left = seconds;
     while seconds_left > TIME_TOLERANCE_SECONDS {

@@ -1,5 +1,6 @@
 //! Finding routes over the graph, and turning them into points to walk through.
 
+mod approaches;
 mod goal;
 mod heuristics;
 mod path_segment;
@@ -7,6 +8,7 @@ mod queries;
 mod route_table;
 mod search;
 
+pub use self::approaches::{Approach, RoutesTo};
 pub use self::goal::Goal;
 pub use self::path_segment::RouteStatus;
 pub(crate) use self::path_segment::{PathPoint, PathSegment};

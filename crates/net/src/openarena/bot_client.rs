@@ -2,11 +2,12 @@
 //! what the bot decides.
 
 use fragmind::Venue;
-use fragmind::native::{Command, Frame, Objective, Status};
+use fragmind::native::{Command, Frame, Status};
 use fragmind_game::{Game, WeaponId};
 
 use super::config::OpenArenaConfig;
 use super::hearing::Hearing;
+use super::objectives::Objectives;
 use super::prediction::Predictor;
 use super::session::Session;
 use super::team_selection::TeamSelection;
@@ -43,8 +44,11 @@ const LATENCY_RISE_RATE: f32 = 0.05;
 pub(crate) struct BotClient {
     controller: BotController,
     senses: Senses,
-    /// The red flag and the blue one, in capture the flag.
-    flags: Vec<Objective>,
+    /// These are read when the first snapshot of a map is.
+    objectives: Option<Objectives>,
+    was_in_warm_up: bool,
+    scores: [i32; 2],
+    seconds_left: Option<f32>,
     hearing: Hearing,
     predictor: Predictor,
     latency: LatencyEstimate,
@@ -74,7 +78,10 @@ impl BotClient {
         Self {
             controller: BotController::new(slot, flood_limiter),
             senses: Senses::new(venue, time_from_ms(time_ms)),
-            flags: Vec::new(),
+            objectives: None,
+            was_in_warm_up: false,
+            scores: [0; 2],
+            seconds_left: None,
             hearing: Hearing::default(),
             predictor: Predictor::new(slot),
             latency: LatencyEstimate {
@@ -144,6 +151,12 @@ impl BotClient {
             self.restart_toggle = restart_toggle;
             self.controller.reset_brain();
         }
+        // Everyone is put back on a spawn point for a new round, so nothing that the bot knew still holds.
+        let is_in_warm_up = player_status::is_in_round_warm_up(&session.snapshot().player);
+        if is_in_warm_up && !self.was_in_warm_up {
+            self.controller.reset_brain();
+        }
+        self.was_in_warm_up = is_in_warm_up;
         self.controller.ensure_seated(context);
         self.read_snapshot(session, context.map);
         let chat_lines = std::mem::take(&mut session.unread_team_chat);
@@ -185,13 +198,13 @@ impl BotClient {
         state.gravity = player_status::gravity(player);
         state.seconds_since_last_update = interval_seconds;
 
-        vision::read_snapshot(
-            session,
-            map,
-            interval_seconds,
-            &mut self.senses.visible,
-            &mut self.flags,
-        );
+        vision::read_snapshot(session, map, interval_seconds, &mut self.senses.visible);
+        let objectives = self
+            .objectives
+            .get_or_insert_with(|| Objectives::new(map.config.game_type, &map.playfield.level));
+        objectives.update(session);
+        self.scores = session.team_scores();
+        self.seconds_left = session.seconds_left();
         let weapon = self.current_weapon(player, &map.playfield.game);
         self.hearing
             .update(session, &map.playfield, weapon, &mut self.senses.events);
@@ -263,7 +276,9 @@ impl BotClient {
             },
             launch_delay: self.latency.command_seconds,
             is_intermission: player_status::is_intermission(player),
-            objectives: &self.flags,
+            objectives: self.objectives.as_ref().map_or(&[], Objectives::all),
+            scores: &self.scores,
+            seconds_left: self.seconds_left,
             ..self.senses.frame(
                 time_from_ms(self.time_ms),
                 seconds_from_ms(step_ms),
@@ -303,6 +318,7 @@ impl BotClient {
         }
         wants_to_attack
             && !self.controller.state.is_spectating
+            && !player_status::is_in_round_warm_up(player)
             && !player_status::has_just_respawned(player)
     }
 }

@@ -1,9 +1,10 @@
 //! What an OpenArena server is playing, as read from its gamestate.
 
-use fragmind::native::{Mode, Vec3};
+use fragmind::native::Vec3;
 use fragmind_formats::Archive;
 
 use super::entities::{self, EntityType};
+use super::game_type::GameType;
 use super::session::Session;
 use crate::client::server_config::ServerConfig;
 use crate::info_string;
@@ -55,10 +56,6 @@ pub(crate) struct ItemPlacement {
     pub origin: Vec3,
 }
 
-/// The value of `g_gametype`. Mods add values of their own, so this is not an enum.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct GameType(pub i32);
-
 /// The archives that hold the game's client programs, whose checksums a pure server asks for.
 pub(crate) struct ProgramArchives {
     pub cgame: Archive,
@@ -103,10 +100,9 @@ impl ServerConfig for OpenArenaConfig {
     }
 
     fn unsupported_mode_warning(&self) -> Option<String> {
-        let GameType(number) = self.game_type;
-        if number <= GameType::CAPTURE_THE_FLAG {
+        let GameType::Unknown(number) = self.game_type else {
             return None;
-        }
+        };
         Some(format!(
             "g_gametype {number} is not known to the bots, who play it as {}",
             self.game_type.mode()
@@ -132,36 +128,6 @@ impl Rules {
             snaps_velocity: !info_string::is_enabled(system_info, "pmove_float"),
             fixed_step_ms: has_fixed_step.then_some(step_ms),
             compensates_lag: info_string::is_enabled(server_info, "g_delagHitscan"),
-        }
-    }
-}
-
-impl GameType {
-    const DUEL: i32 = 1;
-    const SINGLE_PLAYER: i32 = 2;
-    const CAPTURE_THE_FLAG: i32 = 4;
-    const CTF_ELIMINATION: i32 = 9;
-    const LAST_MAN_STANDING: i32 = 10;
-
-    pub fn of_server(session: &Session) -> Self {
-        Self(info_string::number(session.server_info(), "g_gametype"))
-    }
-
-    pub fn is_duel(self) -> bool {
-        self.0 == Self::DUEL
-    }
-
-    /// Returns how many can play at once, if the game type limits that.
-    pub fn max_players(self) -> Option<usize> {
-        self.is_duel().then_some(2)
-    }
-
-    /// Returns the closest mode that the bots know.
-    pub fn mode(self) -> Mode {
-        match self.0 {
-            ..=Self::SINGLE_PLAYER | Self::LAST_MAN_STANDING => Mode::Deathmatch,
-            Self::CAPTURE_THE_FLAG | Self::CTF_ELIMINATION => Mode::Ctf,
-            _ => Mode::Team,
         }
     }
 }

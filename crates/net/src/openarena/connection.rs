@@ -7,7 +7,8 @@ use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
 use super::bot_client::BotClient;
-use super::config::{GameType, OpenArenaConfig};
+use super::config::OpenArenaConfig;
+use super::game_type::GameType;
 use super::identity::Identity;
 use super::session::{DISCONNECT_COMMAND, Session};
 use super::wire::user_command::UserCommand;
@@ -105,7 +106,7 @@ impl ServerConnection for Connection {
                 })
                 .collect(),
             room: Some(free_slots.into()),
-            places: GameType(info_string::number(&info, "gametype")).max_players(),
+            places: GameType::numbered(info_string::number(&info, "gametype")).max_players(),
             ..Census::default()
         };
         Some(ServerStatus {

@@ -12,8 +12,10 @@ use crate::client::units::seconds_from_ms;
 pub(super) const POWERUP_QUAD: usize = 1;
 pub(super) const POWERUP_INVISIBILITY: usize = 4;
 pub(super) const POWERUP_FLIGHT: usize = 6;
-/// The red flag comes first, then the blue one.
-pub(super) const FLAG_POWERUPS: [usize; 2] = [7, 8];
+/// These are the red flag, the blue one and the neutral one.
+pub(super) const FLAG_POWERUPS: [usize; 3] = [7, 8, 9];
+
+const ENTITY_FLAG_DEAD: i32 = 0x1;
 
 const TRAJECTORY_LINEAR: i32 = 2;
 const TRAJECTORY_LINEAR_STOP: i32 = 3;
@@ -84,6 +86,13 @@ pub(super) fn motion_at(entity: &EntityState, time_ms: i32) -> Motion {
 pub(super) fn seconds_on_trajectory(entity: &EntityState, time_ms: i32) -> f32 {
     seconds_from_ms(time_ms.wrapping_sub(entity.trajectory_start_ms()))
         .clamp(0.0, MAX_TRAJECTORY_SECONDS)
+}
+
+/// Corpses have the type of a player too, with higher numbers.
+pub(super) fn is_living_player(entity: &EntityState) -> bool {
+    EntityType::of(entity) == Some(EntityType::Player)
+        && entity.number < MAX_CLIENTS
+        && entity.flags() & ENTITY_FLAG_DEAD == 0
 }
 
 /// Returns the number of an entity's model in the map, if the entity is a mover.

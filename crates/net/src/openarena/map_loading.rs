@@ -38,7 +38,7 @@ pub(super) fn load_map(
     };
 
     level.gravity = config.gravity.or(level.gravity);
-    if config.rules.has_no_items {
+    if config.rules.has_no_items || config.game_type.has_rounds() {
         for pickup in &mut level.pickups {
             pickup.in_play = false;
         }

@@ -21,6 +21,7 @@ const MOVEMENT_FLAG_KNOCKBACK: i32 = 64;
 const MOVEMENT_FLAG_WATER_JUMP: i32 = 256;
 const MOVEMENT_FLAG_RESPAWNED: i32 = 512;
 const MOVEMENT_FLAG_FOLLOWING: i32 = 4096;
+const MOVEMENT_FLAG_ROUND_WARM_UP: i32 = 32768;
 
 const WEAPON_STATE_LOWERING: i32 = 2;
 
@@ -63,10 +64,17 @@ pub(super) fn is_lowering_weapon(state: &PlayerState) -> bool {
     state.weapon_state() == WEAPON_STATE_LOWERING
 }
 
+/// Returns whether a round of elimination has yet to start. Nobody can be hurt until then.
+pub(super) fn is_in_round_warm_up(state: &PlayerState) -> bool {
+    has_movement_flag(state, MOVEMENT_FLAG_ROUND_WARM_UP)
+}
+
+/// Returns whether the player carries a flag or skulls.
 pub(super) fn has_flag(state: &PlayerState) -> bool {
-    FLAG_POWERUPS
+    let has_any_flag = FLAG_POWERUPS
         .iter()
-        .any(|&powerup| state.powerups[powerup] != 0)
+        .any(|&powerup| state.powerups[powerup] != 0);
+    is_in_play(state) && (has_any_flag || state.skull_count() > 0)
 }
 
 pub(super) fn score(state: &PlayerState) -> i32 {

@@ -3,7 +3,7 @@
 use fragmind::native::{Census, Other, Team};
 use fragmind_world::PlayerId;
 
-use super::config::GameType;
+use super::game_type::GameType;
 use super::session::Session;
 use super::wire::MAX_CLIENTS;
 use crate::client::BOT_NAME_PREFIX;

@@ -2,14 +2,16 @@
 //! command of what the bot decides.
 
 use fragmind::Venue;
-use fragmind::native::{Command, Frame, Inventory, Status};
-use fragmind_game::{Game, Playfield, WeaponId};
+use fragmind::native::{Command, Frame, Inventory, Mode, Status};
+use fragmind_game::{Game, ItemEffect, ItemId, Playfield, WeaponId};
 use fragmind_world::PlayerId;
 
 use super::config::QuakeWorldConfig;
+use super::flags::Flags;
 use super::hearing::Hearing;
 use super::inventory::{active_weapons, read_inventory};
 use super::prediction::{Predictor, SentCommand};
+use super::runes::holds_rune;
 use super::session::{Session, WorldState};
 use super::team_selection::TeamSelection;
 use super::vision::Vision;
@@ -29,6 +31,7 @@ pub(crate) struct BotClient {
     controller: BotController,
     senses: Senses,
     vision: Vision,
+    flags: Flags,
     hearing: Hearing,
     predictor: Predictor,
     team_selection: TeamSelection,
@@ -45,6 +48,7 @@ impl BotClient {
             controller: BotController::new(slot, FloodLimiter::starting_at(time)),
             senses: Senses::new(venue, time),
             vision: Vision::default(),
+            flags: Flags::default(),
             hearing: Hearing::default(),
             predictor: Predictor::new(slot),
             team_selection: TeamSelection::new(time),
@@ -130,12 +134,28 @@ impl BotClient {
         if let Some(player) = world.local_player() {
             self.predictor.reconcile(
                 player,
+                world.haste(),
                 world.acknowledged_sequence,
                 &mut self.senses.visible.machinery,
                 playfield,
             );
         }
         self.inventory = read_inventory(world, &playfield.game, &self.inventory, interval_seconds);
+        if holds_rune(&self.inventory) {
+            let is_rune =
+                |item: ItemId| matches!(playfield.game.items[item].gives, ItemEffect::Powerup(_));
+            self.senses
+                .visible
+                .dropped
+                .retain(|dropped| !is_rune(dropped.item));
+        }
+        if playfield.mode == Mode::Ctf {
+            self.flags.update(world, &playfield.level, time);
+        }
+        world.announcements.clear();
+        self.controller.state.has_flag = world
+            .local_player()
+            .is_some_and(|player| player.carried_flag.is_some());
 
         let is_new_second = time.floor() != previous_time.floor();
         if is_new_second || self.senses.names.is_empty() {
@@ -156,6 +176,7 @@ impl BotClient {
             shot_delay: latency,
             launch_delay: latency,
             is_intermission: world.is_intermission,
+            objectives: self.flags.all(),
             ..self.senses.frame(self.time, dt, self.predictor.machinery())
         };
         let status = self.status(world, &context.map.playfield.game);
@@ -171,6 +192,7 @@ impl BotClient {
             .or(active_weapons(world, game).next())
             .unwrap_or(0);
         Status {
+            has_flag: self.controller.state.has_flag,
             reload: (self.weapon_timing.ready_time(weapon) - self.time).max(0.0) as f32,
             ..self.senses.status(
                 &self.controller.state,
@@ -201,7 +223,7 @@ impl BotClient {
         } = UserCommand::encode(
             command,
             duration_ms,
-            game.movement.speed,
+            game.movement.speed * world.haste(),
             self.predictor.body().is_swimming(),
         );
         let sent = SentCommand {

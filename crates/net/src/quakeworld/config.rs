@@ -1,5 +1,8 @@
 //! What a QuakeWorld server is playing, as read from its server info and its list of models.
 
+use fragmind::native::Mode;
+use fragmind_support::text::printable;
+
 use super::roster;
 use super::session::Session;
 use super::wire::message::MovementSettings;
@@ -21,6 +24,8 @@ pub(crate) struct QuakeWorldConfig {
     pub map_checksum: Option<i32>,
     pub deathmatch: DeathmatchRules,
     pub has_teams: bool,
+    /// KTX names its mode, such as `4on4` or `ctf`, with any variations after hyphens.
+    pub mode_name: String,
     pub movement: MovementSettings,
 }
 
@@ -40,7 +45,18 @@ impl QuakeWorldConfig {
             map_checksum: None,
             deathmatch: DeathmatchRules(info_string::number(&session.server_info, "deathmatch")),
             has_teams: roster::has_teams(&session.server_info),
+            mode_name: info_string::value(&session.server_info, "mode").to_lowercase(),
             movement: session.world.movement,
+        }
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        if !self.has_teams {
+            Mode::Deathmatch
+        } else if self.mode_name.starts_with("ctf") {
+            Mode::Ctf
+        } else {
+            Mode::Team
         }
     }
 }
@@ -59,14 +75,27 @@ impl ServerConfig for QuakeWorldConfig {
         accepts_checksum
             && self.map_name == other.map_name
             && self.deathmatch == other.deathmatch
-            && self.has_teams == other.has_teams
+            && self.mode() == other.mode()
             && self.movement == other.movement
     }
 
     fn unsupported_mode_warning(&self) -> Option<String> {
-        let is_cooperative = self.deathmatch == DeathmatchRules(COOPERATIVE);
-        is_cooperative
-            .then(|| "the server is cooperative, but the bots play it as a deathmatch".to_owned())
+        if self.deathmatch == DeathmatchRules(COOPERATIVE) {
+            return Some(
+                "the server is cooperative, but the bots play it as a deathmatch".to_owned(),
+            );
+        }
+        // The team modes have names such as `2on2` and `3on3on3`.
+        let is_known = |part: &str| {
+            ["", "ffa", "ctf", "xonx"].contains(&part)
+                || part.split("on").all(|size| size.parse::<u8>().is_ok())
+        };
+        let unknown = self.mode_name.split('-').find(|part| !is_known(part))?;
+        Some(format!(
+            "the mode {} is not known to the bots, who play it as {}",
+            printable(unknown),
+            self.mode()
+        ))
     }
 
     fn with_gravity(&self, gravity: f32) -> Self {

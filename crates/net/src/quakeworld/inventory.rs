@@ -5,6 +5,7 @@ use std::ops::Range;
 use fragmind::native::Inventory;
 use fragmind_game::{Game, Powerup, WeaponId};
 
+use super::runes::RUNES;
 use super::session::WorldState;
 use crate::client::weapon_by_number;
 
@@ -116,6 +117,9 @@ pub(super) fn read_inventory(
             };
             inventory.powerups[index] = seconds_left.max(MIN_POWERUP_SECONDS);
         }
+    }
+    for rune in RUNES.iter().filter(|rune| has_item(rune.mask)) {
+        inventory.powerups[rune.powerup as usize] = POWERUP_SECONDS;
     }
     inventory
 }

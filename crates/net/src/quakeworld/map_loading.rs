@@ -1,6 +1,5 @@
 //! Finds or accepts the map that a QuakeWorld server plays, and applies the server's rules to it.
 
-use fragmind::native::Mode;
 use fragmind_formats::{Map, SearchPath};
 use fragmind_game::{Game, ItemEffect, MovementProfile};
 use fragmind_support::cache::Cache;
@@ -33,11 +32,7 @@ pub(super) fn load_map(
         Some(bytes) => accept_download(config, bytes, sources.cache.as_ref())?,
         None => find_map(config, sources)?,
     };
-    let mode = if config.has_teams {
-        Mode::Team
-    } else {
-        Mode::Deathmatch
-    };
+    let mode = config.mode();
     let mut level = map.level(mode)?;
     let mut game = sources.game_or("quake")?.adapted_to(&level);
     apply_movement_settings(&config.movement, &mut game.movement);

@@ -52,6 +52,7 @@ impl Predictor {
     pub fn reconcile(
         &mut self,
         state: &PlayerState,
+        haste: f32,
         acknowledged_sequence: u32,
         machinery: &mut Machinery,
         playfield: &Playfield,
@@ -60,12 +61,13 @@ impl Predictor {
         self.prediction
             .confirm(|sent| sent.sequence <= acknowledged_sequence);
         let predicted = self.prediction.confirmed_body();
-        let body = player_body::body(
+        let mut body = player_body::body(
             state,
             predicted,
             &playfield.game.movement,
             &machinery.scene(&playfield.level),
         );
+        body.haste = haste;
         self.prediction
             .replay(body, machinery, playfield, |player, sent| {
                 player.simulate(&sent.command, sent.seconds, playfield);

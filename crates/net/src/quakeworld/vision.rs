@@ -9,6 +9,7 @@ use fragmind_world::flat;
 use super::config::QuakeWorldConfig;
 use super::entity_tracking::{EntityTracker, Track};
 use super::player_body;
+use super::runes::RUNES;
 use super::session::Session;
 use super::wire::entity_state::EntityState;
 use super::wire::player_state::PlayerState;
@@ -34,7 +35,7 @@ const PICKUP_MODEL_PREFIXES: [&str; 7] = [
 
 /// Nobody can see what is in a backpack, so it is taken for this item.
 const ASSUMED_BACKPACK_ITEM: &str = "item_rockets";
-/// An item's origin is this far above that of the backpack's entity.
+/// An item's origin is this far above that of a backpack's or a rune's entity.
 const BACKPACK_ORIGIN_HEIGHT: f32 = 15.0;
 /// Items drop to the floor from where the map has them, so a pickup is looked for within this
 /// radius, and then has to be straight above or below the entity.
@@ -43,6 +44,7 @@ const MAX_PICKUP_OFFSET: f32 = 4.0;
 
 enum EntityKind {
     Backpack,
+    Rune { item: &'static str },
     Pickup,
     Missile { weapon_number: i32 },
     Mover { map_model: usize },
@@ -89,15 +91,11 @@ impl Vision {
         let game = &map.playfield.game;
         match kind {
             EntityKind::Backpack => {
-                if let Some(item) = game.item_id(ASSUMED_BACKPACK_ITEM) {
-                    let origin = entity.origin + Vec3::Z * BACKPACK_ORIGIN_HEIGHT;
-                    visible.dropped.push(Dropped {
-                        id: entity.number.into(),
-                        item,
-                        origin,
-                    });
-                }
+                visible
+                    .dropped
+                    .extend(dropped_item(entity, ASSUMED_BACKPACK_ITEM, game))
             }
+            EntityKind::Rune { item } => visible.dropped.extend(dropped_item(entity, item, game)),
             EntityKind::Pickup => {
                 if let Some(pickup) = pickup_at(entity.origin, &map.playfield) {
                     visible.pickups[pickup] = true;
@@ -127,6 +125,9 @@ impl Vision {
 
 impl EntityKind {
     fn from_model(name: &str) -> Option<Self> {
+        if let Some(rune) = RUNES.iter().find(|rune| rune.model == name) {
+            return Some(Self::Rune { item: rune.item });
+        }
         match name {
             "progs/backpack.mdl" => Some(Self::Backpack),
             "progs/spike.mdl" => Some(Self::Missile {
@@ -153,6 +154,14 @@ impl EntityKind {
             }),
         }
     }
+}
+
+fn dropped_item(entity: &EntityState, classname: &str, game: &Game) -> Option<Dropped> {
+    Some(Dropped {
+        id: entity.number.into(),
+        item: game.item_id(classname)?,
+        origin: entity.origin + Vec3::Z * BACKPACK_ORIGIN_HEIGHT,
+    })
 }
 
 fn player(

@@ -1,13 +1,10 @@
 //! Sharing a team's bots out over the objectives that ask for staff.
 
 use fragmind_bot::{Mission, Role};
-use fragmind_world::{Marks, Objective, ObjectiveState, Vec3};
+use fragmind_world::{Marks, Objective, ObjectiveKind, ObjectiveState, Vec3};
 
 use super::team_view::TeamView;
 use crate::roster::Member;
-
-/// A person this near to an objective is taken to be seeing to it.
-const PERSON_COVER_RANGE: f32 = 512.0;
 
 /// The objectives with one label get bots until this share of a role's bots have one.
 #[derive(Clone, Copy)]
@@ -32,9 +29,17 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         .iter()
         .any(|objective| objective.staffing.is_some());
     for slot in 0..view.members.len() {
-        if let Some(mission) = view.bot(slot).and_then(|member| member.controller.mission)
-            && (!has_staffed_objective || !is_open(view, mission) || is_crowded(view, mission))
-        {
+        let Some(member) = view.bot(slot) else {
+            continue;
+        };
+        let is_about_point =
+            objective_of(view, member).is_some_and(|objective| objective.staffing.is_none());
+        let is_over = |mission: Mission| {
+            !has_staffed_objective || !is_open(view, mission) || is_crowded(view, mission)
+        };
+        let is_out_of_reach =
+            objective_of(view, member).is_some_and(|objective| !can_reach(view, member, objective));
+        if !is_about_point && (member.controller.mission.is_some_and(is_over) || is_out_of_reach) {
             view.set_mission(slot, None);
         }
     }
@@ -42,8 +47,11 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         return;
     }
     for objective in view.frame.objectives {
-        if objective.state == ObjectiveState::Dropped && objective.staffing.is_some() {
-            send_nearest_to_dropped(view, objective);
+        let is_stolen = matches!(objective.state, ObjectiveState::Carried(_))
+            && objective.owner == Some(view.team);
+        if (objective.state == ObjectiveState::Dropped || is_stolen) && objective.staffing.is_some()
+        {
+            send_nearest_after(view, objective);
         }
     }
     for slot in 0..view.members.len() {
@@ -60,28 +68,30 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
     }
 }
 
-/// Sends the nearest living defender to the team's own dropped objective, or the nearest attacker to
+/// Sends the nearest living defender to the team's own dropped or stolen objective, or the nearest attacker to
 /// any other, unless a living bot is on its way already.
-fn send_nearest_to_dropped(view: &mut TeamView<'_>, dropped: &Objective) {
-    let role = if dropped.owner == Some(view.team) {
+fn send_nearest_after(view: &mut TeamView<'_>, away: &Objective) {
+    let role = if away.owner == Some(view.team) {
         Role::Defend
     } else {
         Role::Attack
     };
-    let mission = mission_of(role, dropped);
+    let mission = mission_of(role, away);
     if view.with_mission(mission).any(|member| member.is_alive) {
         return;
     }
     let can_be_diverted = |member: &Member| {
         !member.is_carrier
-            && objective_of(view, member)
-                .is_none_or(|current| current.state != ObjectiveState::Dropped)
+            && objective_of(view, member).is_none_or(|current| {
+                current.state == ObjectiveState::Home
+                    || matches!(member.controller.mission, Some(Mission::Escort(_)))
+            })
     };
     let free_bots = view
         .with_role(role)
         .filter(|(_, member)| can_be_diverted(member));
     if let Some((slot, _)) =
-        free_bots.min_by_key(|(_, member)| member.remoteness_from(dropped.place()))
+        free_bots.min_by_key(|(_, member)| member.remoteness_from(away.place()))
     {
         view.set_mission(slot, Some(mission));
     }
@@ -149,7 +159,8 @@ fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<M
         .frame
         .objectives
         .iter()
-        .filter(|objective| has_label(objective) && is_open(view, mission_of(role, objective)));
+        .filter(|objective| has_label(objective) && is_open(view, mission_of(role, objective)))
+        .filter(|objective| can_reach(view, member, objective));
     let best = open.min_by_key(|objective| {
         (
             cover(view, mission_of(role, objective), objective.place()),
@@ -157,6 +168,14 @@ fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<M
         )
     });
     best.map(|objective| mission_of(role, objective))
+}
+
+/// What is shot need only be seen, and what has left its home has no survey.
+fn can_reach(view: &TeamView<'_>, member: &Member, objective: &Objective) -> bool {
+    let is_shot = matches!(objective.kind, ObjectiveKind::Destroy { .. });
+    is_shot
+        || objective.state != ObjectiveState::Home
+        || view.seconds_to(objective, member).is_some()
 }
 
 fn unfilled_escort(view: &TeamView<'_>) -> Option<Mission> {
@@ -205,7 +224,10 @@ fn is_open(view: &TeamView<'_>, mission: Mission) -> bool {
     });
     match mission {
         Mission::Raid(_) => lying.is_some_and(|objective| objective.owner != Some(view.team)),
-        Mission::Guard(_) => lying.is_some_and(|objective| objective.owner == Some(view.team)),
+        // What the enemy is carrying off is guarded by going after them.
+        Mission::Guard(_) => objective.is_some_and(|objective| {
+            objective.owner == Some(view.team) && objective.state != ObjectiveState::Inactive
+        }),
         Mission::Escort(ally) => {
             let is_teammate = view
                 .frame
@@ -237,11 +259,5 @@ fn is_crowded(view: &TeamView<'_>, mission: Mission) -> bool {
 
 /// Counts the team's bots that have a mission, and its people who are near the mission's place.
 fn cover(view: &TeamView<'_>, mission: Mission, place: Vec3) -> usize {
-    let people = view
-        .frame
-        .players
-        .iter()
-        .filter(|player| !player.is_bot && player.team == Some(view.team));
-    let people_near = people.filter(|person| person.origin.distance(place) < PERSON_COVER_RANGE);
-    view.with_mission(mission).count() + people_near.count()
+    view.with_mission(mission).count() + view.people_near(place)
 }

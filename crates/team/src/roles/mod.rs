@@ -1,24 +1,29 @@
-//! Who on a team attacks and who defends, and which objective is whose business.
+//! A team's plan: who attacks and who defends, which objective is whose business, and where each bot
+//! stands or comes from.
 
+mod assault;
+mod defender_count;
 mod missions;
+mod points;
+mod posts;
+mod surveys;
 mod team_view;
 
-use fragmind_bot::{Frame, Role, Tuning, Venue};
+use fragmind_bot::{Frame, Role, TeamOrders, Tuning, Venue};
 use fragmind_world::{Objective, ObjectiveState, Team};
 
+use self::surveys::{Surveys, is_planned_for};
 use self::team_view::TeamView;
 use crate::roster::Member;
 
-const REVIEW_INTERVAL_SECONDS: f64 = 5.0;
-const USUAL_DEFENDER_SHARE: f32 = 1.0 / 3.0;
-/// This share defends when objectives can change owners and the teams are level.
-const LEVEL_DEFENDER_SHARE: f32 = 0.5;
+const REVIEW_INTERVAL_SECONDS: f64 = 1.0;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Roles {
     next_review: f64,
-    /// These were the staffed objectives' ids and states at the last review.
-    reviewed: Vec<(u32, ObjectiveState)>,
+    /// These were the objectives' ids, states and owners at the last review.
+    reviewed: Vec<(u32, ObjectiveState, Option<Team>)>,
+    surveys: Surveys,
 }
 
 impl Roles {
@@ -26,8 +31,7 @@ impl Roles {
         self.next_review = f64::MIN;
     }
 
-    /// Deals roles and missions every few seconds, and at once when something is taken, dropped or
-    /// delivered.
+    /// Plans every second, and at once when something is taken, dropped or delivered.
     pub fn review(
         &mut self,
         members: &mut [Option<Member>],
@@ -35,60 +39,87 @@ impl Roles {
         venue: &Venue,
         tuning: &Tuning,
     ) {
-        let staffed = frame
+        self.surveys.advance(frame.objectives, venue);
+        let planned = frame
             .objectives
             .iter()
-            .filter(|objective| objective.staffing.is_some());
-        let states = staffed.map(|objective| (objective.id, objective.state));
-        if frame.time < self.next_review && states.clone().eq(self.reviewed.iter().copied()) {
+            .filter(|objective| is_planned_for(objective));
+        let states = planned.map(|objective| (objective.id, objective.state, objective.owner));
+        let is_due = frame.time >= self.next_review
+            || frame.time < self.next_review - 2.0 * REVIEW_INTERVAL_SECONDS;
+        if !is_due && states.clone().eq(self.reviewed.iter().copied()) {
             return;
         }
         self.next_review = frame.time + REVIEW_INTERVAL_SECONDS;
         self.reviewed.clear();
         self.reviewed.extend(states);
+        self.surveys.forget_outdated(frame.objectives, venue);
         for team in Team::ALL.iter().copied() {
             let mut view = TeamView {
                 team,
                 members,
                 frame,
                 venue,
+                surveys: &self.surveys,
             };
-            let share =
-                tuning.defender_shares[team.index()].unwrap_or_else(|| defender_share(team, frame));
-            divide_roles(&mut view, share);
+            let defenders_wanted =
+                defender_count::defenders_wanted(&view, tuning.defender_shares[team.index()]);
+            divide_roles(&mut view, defenders_wanted);
             missions::deal(&mut view);
+            points::deal(&mut view);
+            give_orders(&mut view);
         }
     }
 }
 
-/// Where objectives change owners for good, a team that leads has more to defend, and one that is
-/// short of them less.
-fn defender_share(team: Team, frame: &Frame<'_>) -> f32 {
-    let changes_owner =
-        |objective: &&Objective| objective.carry().is_some_and(|carry| carry.changes_owner);
-    let contested = frame.objectives.iter().filter(changes_owner);
-    let total = contested.clone().count() as f32;
-    if total == 0.0 {
-        return USUAL_DEFENDER_SHARE;
+/// Places the defenders and directs the attackers of each objective that is at home.
+fn give_orders(view: &mut TeamView<'_>) {
+    let sites: Vec<(usize, Option<u32>)> = view
+        .bots()
+        .map(|(slot, member)| (slot, site_of(view, member).map(|site| site.id)))
+        .collect();
+    for &(slot, site) in &sites {
+        let is_alive = view.bot(slot).is_some_and(|member| member.is_alive);
+        view.change_orders(slot, |orders| {
+            if orders.site != site || !is_alive {
+                *orders = TeamOrders {
+                    site,
+                    ..TeamOrders::default()
+                };
+            }
+        });
     }
-    let owned = contested
-        .filter(|objective| objective.owner == Some(team))
-        .count() as f32;
-    let is_evenly_split = 2.0 * owned == total;
-    let ownership = if is_evenly_split { 1.0 } else { owned / total };
-    let score = |team: Team| frame.scores.get(team.index()).copied().unwrap_or(0);
-    let own_score = score(team).max(1) as f32;
-    let enemy_score = Team::ALL
-        .iter()
-        .filter(|&&other| other != team)
-        .map(|&other| score(other))
-        .fold(1, i32::max) as f32;
-    (LEVEL_DEFENDER_SHARE * own_score / enemy_score * ownership).min(1.0)
+    for objective in view.frame.objectives {
+        let staff = sites
+            .iter()
+            .filter(|&&(_, site)| site == Some(objective.id));
+        let slots: Vec<usize> = staff.map(|&(slot, _)| slot).collect();
+        if slots.is_empty() {
+            continue;
+        }
+        if objective.owner == Some(view.team) {
+            posts::place_defenders(view, objective, &slots);
+        } else {
+            assault::direct_attackers(view, objective, &slots);
+        }
+    }
+}
+
+/// Returns the objective at home that a bot attacks or defends. In capture the flag its role decides.
+fn site_of<'a>(view: &TeamView<'a>, member: &Member) -> Option<&'a Objective> {
+    let objectives = view.frame.objectives;
+    let defends = member.controller.role == Role::Defend;
+    let is_own_business =
+        |flag: &&Objective| flag.is_team_flag() && (flag.owner == Some(view.team)) == defends;
+    let site = match member.controller.mission {
+        Some(mission) => mission.objective(objectives),
+        None => objectives.iter().find(is_own_business),
+    };
+    site.filter(|site| site.state == ObjectiveState::Home && !member.is_carrier)
 }
 
 /// Changes as few bots' roles as it can. A carrier always attacks.
-fn divide_roles(view: &mut TeamView<'_>, defender_share: f32) {
-    let defenders_wanted = (defender_share * view.bots().count() as f32).round() as usize;
+fn divide_roles(view: &mut TeamView<'_>, defenders_wanted: usize) {
     loop {
         let defenders = view.with_role(Role::Defend);
         let carrier = defenders.clone().find(|(_, member)| member.is_carrier);

@@ -2,7 +2,7 @@
 
 use fragmind::Venue;
 use fragmind::native::{Team, Vec3};
-use fragmind_world::{EntityKeys, Hold, Level, PlacedEntity, standing_at};
+use fragmind_world::{Entity, EntityKeys, Hold, Level, PlacedEntity, standing_at};
 
 /// A map without flags gets this many, if they can be this far apart.
 const GENERATED_COUNT: usize = 3;
@@ -35,6 +35,10 @@ pub(super) struct ControlPoint {
     pub bonus_interval_seconds: f32,
     /// Each player who takes it gets these points.
     pub player_bonus: i32,
+    /// A team wins a full capture once it holds every flag that lists it here.
+    pub needed_by: Vec<Team>,
+    /// A team can take it only while it holds the points with these names.
+    pub prerequisites: Vec<(Team, String)>,
 }
 
 impl ControlPoint {
@@ -44,7 +48,11 @@ impl ControlPoint {
             .entities
             .iter()
             .filter(|entity| entity.is_control_point());
-        let own = Vec::from_iter(entities.map(|entity| Self::read(entity, level)));
+        // A map may have several layouts of flags. The first is played.
+        let layout = entities.clone().filter_map(layout_of).min();
+        let in_layout =
+            entities.filter(|entity| layout_of(entity).is_none_or(|own| Some(own) == layout));
+        let own = Vec::from_iter(in_layout.map(|entity| Self::read(entity, level)));
         if !own.is_empty() {
             return own;
         }
@@ -71,6 +79,8 @@ impl ControlPoint {
             team_bonus: 1,
             bonus_interval_seconds: 10.0,
             player_bonus: 2,
+            needed_by: Team::RED_AND_BLUE.into(),
+            prerequisites: Vec::new(),
         }
     }
 
@@ -92,8 +102,9 @@ impl ControlPoint {
         let bonus_interval = keys
             .non_zero("TeamBonusInterval")
             .unwrap_or(usual.bonus_interval_seconds);
-        Self {
+        let point = Self {
             site: entity.site,
+            needed_by: teams_that_need(keys, hold),
             starting_owner: keys.number("StartingTeam").and_then(numbered_team),
             starts_disabled: entity.class == "flag" && keys.has_flag(SPAWNFLAG_START_DISABLED),
             hold,
@@ -111,8 +122,28 @@ impl ControlPoint {
                 .number("PlayerBonus")
                 .map_or(usual.player_bonus, |points| points as i32),
             ..usual
+        };
+        if entity.class == "team_control_point" {
+            point.with_fortress_rules(entity, level)
+        } else {
+            point
         }
     }
+}
+
+/// Returns a flag's `FlagMode`, or `None` for one that is in every layout.
+fn layout_of(flag: &PlacedEntity) -> Option<u32> {
+    let number = flag.keys.number("FlagMode").unwrap_or(0.0);
+    (number >= 0.0).then_some(number as u32)
+}
+
+/// `FullCap` is 0 for both teams, the number of the one team that needs the flag, or 3 for neither.
+fn teams_that_need(keys: &Entity, hold: Hold) -> Vec<Team> {
+    let full_cap = keys.non_zero("FullCap");
+    let needs = |&team: &Team| {
+        hold.is_open_to(team) && full_cap.is_none_or(|number| numbered_team(number) == Some(team))
+    };
+    Team::RED_AND_BLUE.into_iter().filter(needs).collect()
 }
 
 /// Battle Grounds numbers the Americans, who are blue, 1 and the British 2.

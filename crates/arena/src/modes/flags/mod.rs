@@ -2,6 +2,7 @@
 //! it holds it.
 
 mod control_point;
+mod fortress_point;
 
 use std::collections::BTreeMap;
 
@@ -127,6 +128,7 @@ impl GameMode for Flags {
     }
 
     fn step(&mut self, context: &mut ModeContext<'_>, dt: f32) {
+        self.lock_points(context.objectives);
         let mut was_any_captured = false;
         for flag in &mut self.flags {
             if context.objectives[flag.index].state != ObjectiveState::Home {
@@ -137,7 +139,7 @@ impl GameMode for Flags {
                 *self.team_points.entry(owner).or_default() += flag.earn_bonus(dt);
             }
         }
-        if was_any_captured && let Some(team) = owner_of_all(context.objectives) {
+        if was_any_captured && let Some(team) = self.team_with_full_capture(context.objectives) {
             *self.team_points.entry(team).or_default() += FULL_CAP_POINTS;
             for flag in &mut self.flags {
                 flag.start_over(context);
@@ -183,17 +185,53 @@ impl GameMode for Flags {
     }
 }
 
-/// Returns the team that owns every flag in play, if there are at least two.
-fn owner_of_all(flags: &[Objective]) -> Option<Team> {
-    let in_play = flags
-        .iter()
-        .filter(|flag| flag.state == ObjectiveState::Home);
-    let owner = in_play.clone().next()?.owner;
-    let has_several = in_play.clone().count() > 1;
-    if has_several && in_play.clone().all(|flag| flag.owner == owner) {
-        owner
-    } else {
-        None
+impl Flags {
+    /// Closes each point to the teams that lack the points before it.
+    fn lock_points(&self, objectives: &mut [Objective]) {
+        for flag in self
+            .flags
+            .iter()
+            .filter(|flag| !flag.point.prerequisites.is_empty())
+        {
+            let holds = |team: Team, name: &str| {
+                self.flags.iter().any(|other| {
+                    other.point.name == name && objectives[other.index].owner == Some(team)
+                })
+            };
+            let is_open_to = |&team: &Team| {
+                let mut prerequisites = flag.point.prerequisites.iter();
+                flag.point.hold.is_open_to(team)
+                    && prerequisites.all(|(needer, name)| *needer != team || holds(team, name))
+            };
+            let open_teams: Vec<Team> = Team::RED_AND_BLUE.into_iter().filter(is_open_to).collect();
+            let mut hold = flag.point.hold;
+            hold.is_locked = open_teams.is_empty();
+            if let [only_team] = open_teams[..] {
+                hold.only_for = Some(only_team);
+            }
+            objectives[flag.index].kind = ObjectiveKind::Hold(hold);
+        }
+    }
+
+    /// Returns the team that holds every flag that it needs, if at least two are in play.
+    fn team_with_full_capture(&self, objectives: &[Objective]) -> Option<Team> {
+        let in_play = self
+            .flags
+            .iter()
+            .filter(|flag| objectives[flag.index].state == ObjectiveState::Home);
+        let has_all = |&team: &Team| {
+            let mut needed = in_play
+                .clone()
+                .filter(|flag| flag.point.needed_by.contains(&team));
+            let has_taken_any = needed
+                .clone()
+                .any(|flag| flag.point.starting_owner != Some(team));
+            has_taken_any && needed.all(|flag| objectives[flag.index].owner == Some(team))
+        };
+        Team::RED_AND_BLUE
+            .into_iter()
+            .find(has_all)
+            .filter(|_| in_play.clone().count() > 1)
     }
 }
 
@@ -202,8 +240,12 @@ impl Flag {
     fn contest(&mut self, context: &mut ModeContext<'_>, dt: f32) -> bool {
         let owner = context.objectives[self.index].owner;
         let sole_team = context.sole_team_at(self.point.origin, self.point.hold.radius);
-        let intruder =
-            sole_team.filter(|&team| Some(team) != owner && self.point.hold.is_open_to(team));
+        let is_open_to = |team: Team| {
+            context.objectives[self.index]
+                .hold()
+                .is_some_and(|hold| hold.is_open_to(team))
+        };
+        let intruder = sole_team.filter(|&team| Some(team) != owner && is_open_to(team));
         let has_lapsed = self.point.is_lost_on_death
             && self.progress.holders.as_ref().is_some_and(Vec::is_empty);
         if owner.is_some() && self.point.can_be_lost && (intruder.is_some() || has_lapsed) {

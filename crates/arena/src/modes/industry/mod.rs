@@ -3,20 +3,23 @@
 
 mod company;
 mod entities;
+mod scientists;
 
 use std::collections::BTreeMap;
 
+use fragmind::Venue;
 use fragmind::native::{Inventory, Mode, Team};
 use fragmind_game::{Game, IndustryRules, Playfield};
 use fragmind_world::{
-    Carry, Delivery, Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn, Staffing,
-    flat,
+    Aabb, Carry, Delivery, Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn,
+    Staffing, flat,
 };
 
 use self::company::Company;
 use self::entities::{Prize, Station, StationKind};
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry};
+use super::stroll::Stroll;
 use crate::simulation::Blast;
 use crate::{Event, EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
 
@@ -46,12 +49,14 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
     usual_score_limit: None,
     allows_more_teams: false,
     check_level: entities::check_level,
-    create: |playfield, _| Box::new(ScienceAndIndustry::new(playfield)),
+    create: |playfield, venue| Box::new(ScienceAndIndustry::new(playfield, venue)),
 };
 
 struct ScienceAndIndustry {
     rules: IndustryRules,
     stations: Vec<Station>,
+    /// A scientist who is put to work at a station starts on its stroll.
+    strolls: Vec<Stroll>,
     scientist_rules: Carry,
     resource_rules: Carry,
     companies: BTreeMap<Team, Company>,
@@ -66,6 +71,8 @@ struct Asset {
     /// It is back at its station at this time, if it has been dropped or is out of play.
     returns_at: f64,
     damage: f32,
+    /// Only a scientist at work has one.
+    stroll: Option<Stroll>,
 }
 
 impl GameMode for ScienceAndIndustry {
@@ -112,6 +119,7 @@ impl GameMode for ScienceAndIndustry {
 
     fn step(&mut self, context: &mut ModeContext<'_>, dt: f32) {
         for asset in 0..self.assets.len() {
+            self.update_scientist(context, asset, dt);
             self.move_asset(context, asset);
         }
         for team in Team::RED_AND_BLUE {
@@ -154,12 +162,13 @@ impl GameMode for ScienceAndIndustry {
             objective.label == SCIENTIST
                 && objective.state == ObjectiveState::Home
                 && can_take(context, player, objective, ARMS_LENGTH)
-                && flat(objective.home - body.origin).dot(body.view.heading()) > -SWING_REACH_BEHIND
+                && flat(objective.place() - body.origin).dot(body.view.heading())
+                    > -SWING_REACH_BEHIND
                 && context
                     .playfield
                     .level
                     .collision
-                    .line_of_sight(eye, objective.home)
+                    .line_of_sight(eye, objective.place())
         };
         let Some(scientist) = context.objectives.iter().position(is_struck) else {
             return false;
@@ -174,11 +183,16 @@ impl GameMode for ScienceAndIndustry {
         true
     }
 
+    fn hitbox(&self, objective: &Objective) -> Option<Aabb> {
+        scientists::hitbox(objective)
+    }
+
     fn on_blast(&mut self, context: &mut ModeContext<'_>, blast: &Blast, attacker: PlayerId) {
         let Some(team) = context.team_of(attacker) else {
             return;
         };
         for asset in 0..self.assets.len() {
+            self.hurt_scientist(context, asset, blast, attacker);
             let StationKind::Equipment(equipment) = self.station_of(asset).kind else {
                 continue;
             };
@@ -207,20 +221,25 @@ impl GameMode for ScienceAndIndustry {
 }
 
 impl ScienceAndIndustry {
-    fn new(playfield: &Playfield) -> Self {
+    fn new(playfield: &Playfield, venue: &Venue) -> Self {
         let level = &playfield.level;
         let mut scientist_rules = Carry::new(Delivery::DropOffs(
             entities::administrators_for_scientists(level),
         ));
         scientist_rules.needs_capture_weapon = true;
         scientist_rules.changes_owner = true;
+        let stations = entities::stations(level);
         Self {
             rules: playfield
                 .game
                 .industry
                 .clone()
                 .expect("a game without these rules is refused for this mode"),
-            stations: entities::stations(level),
+            strolls: stations
+                .iter()
+                .map(|station| Stroll::around(station.origin, &scientists::GAIT, playfield, venue))
+                .collect(),
+            stations,
             scientist_rules,
             resource_rules: Carry::new(Delivery::DropOffs(entities::administrators_for_resources(
                 level,
@@ -280,6 +299,7 @@ impl ScienceAndIndustry {
             station,
             returns_at,
             damage: 0.0,
+            stroll: None,
         });
         index
     }

@@ -1,6 +1,7 @@
-//! Sentries and teleporters: their state, and how they appear, run and are removed.
+//! Sentries, dispensers and teleporters: their state, and how they appear, run and are removed.
 
 mod damage;
+mod dispenser;
 mod engineer;
 mod sentry;
 mod teleporter;
@@ -48,6 +49,16 @@ impl BuildingState {
 impl Match {
     pub fn buildings(&self) -> impl Iterator<Item = &Building> {
         self.buildings.iter().map(|building| &building.visible)
+    }
+
+    /// Lists the boxes that a player cannot walk through.
+    pub(super) fn solid_buildings(&self, id: PlayerId) -> Vec<Aabb> {
+        let team = self.player(id).team;
+        let solid = self
+            .buildings
+            .iter()
+            .filter(|building| building.visible.blocks(id, team));
+        solid.map(BuildingState::bounds).collect()
     }
 
     /// Replaces all buildings with those that the map has from the start.
@@ -111,6 +122,7 @@ impl Match {
             match building.visible.kind {
                 BuildingKind::Sentry => self.update_sentry(playfield, rules, &mut building, dt),
                 BuildingKind::Entrance => self.update_entrance(playfield, rules, &mut building),
+                BuildingKind::Dispenser => self.update_dispenser(playfield, rules, &mut building),
                 // An exit does nothing by itself, and the enum is non-exhaustive.
                 _ => {}
             }

@@ -146,6 +146,26 @@ impl Match {
         }
     }
 
+    /// Returns where a line first meets an objective that is not the shooter's own.
+    pub(super) fn objective_on_line(
+        &self,
+        start: Vec3,
+        end: Vec3,
+        shooter: Option<PlayerId>,
+    ) -> Option<Vec3> {
+        let team = self.player(shooter?).team;
+        let hostile = self
+            .objectives
+            .iter()
+            .filter(|objective| team.is_none() || objective.owner != team);
+        let entries =
+            hostile.filter_map(|objective| self.mode.hitbox(objective)?.entry(start, end));
+        let nearest_fraction = entries
+            .map(|(fraction, _normal)| fraction)
+            .reduce(f32::min)?;
+        Some(start.lerp(end, nearest_fraction))
+    }
+
     /// Lets the mode damage its objectives. The level's own shots do not harm them.
     pub(super) fn damage_objectives(&mut self, blast: &Blast, attacker: Option<PlayerId>) {
         if let Some(attacker) = attacker {

@@ -1,7 +1,7 @@
-//! Missiles that hop after enemies and bite them, as Half-Life's snarks do.
+//! Missiles that go after enemies: snarks, which hop and bite, and hornets, which home in.
 
 use fragmind::native::Vec3;
-use fragmind_game::Hunter;
+use fragmind_game::{Homing, Hunter};
 use fragmind_world::{Collision, PlayerId, flat};
 
 use super::missiles::MissileState;
@@ -30,6 +30,19 @@ impl Match {
         };
         missile.visible.velocity = velocity.with_z(velocity.z.max(MIN_HOP_UPWARD_SPEED));
         missile.next_hop_at = self.time + f64::from(hunter.hop_interval);
+    }
+
+    /// Turns a missile towards the nearest target in sight that is ahead of it.
+    pub(super) fn home_in(&self, missile: &mut MissileState, homing: Homing, dt: f32) {
+        let Some(target) = self.nearest_visible_target(missile, homing.sight_range) else {
+            return;
+        };
+        let (heading, speed) = missile.visible.velocity.normalize_and_length();
+        let wanted = (target - missile.visible.origin).normalize_or_zero();
+        if heading.dot(wanted) > 0.0 {
+            let turned = heading.move_towards(wanted, homing.turn_rate.to_radians() * dt);
+            missile.visible.velocity = turned.normalize_or(heading) * speed;
+        }
     }
 
     fn nearest_visible_target(&self, missile: &MissileState, sight_range: f32) -> Option<Vec3> {

@@ -83,6 +83,9 @@ impl Match {
         {
             self.hop(missile, hunter);
         }
+        if let Some(homing) = projectile.homing {
+            self.home_in(missile, homing, dt);
+        }
         if self.time >= missile.explodes_at {
             self.explode_missile(playfield, missile, projectile, None);
             return MoveResult::Gone;
@@ -118,6 +121,15 @@ impl Match {
             // A building is not spared the splash, so the hit deals only the rest of the damage.
             let amount = (missile.direct_damage.amount - projectile.splash).max(0);
             self.damage_buildings(&Blast::from_direct_hit(point, amount), owner);
+            self.explode_missile(playfield, missile, projectile, None);
+            return MoveResult::Gone;
+        }
+        let bursts_on_impact =
+            projectile.bounce.is_none() && projectile.mine.is_none() && projectile.hunter.is_none();
+        if bursts_on_impact && let Some(point) = self.objective_on_line(origin, trace.end, owner) {
+            missile.visible.origin = point;
+            let amount = (missile.direct_damage.amount - projectile.splash).max(0);
+            self.damage_objectives(&Blast::from_direct_hit(point, amount), owner);
             self.explode_missile(playfield, missile, projectile, None);
             return MoveResult::Gone;
         }

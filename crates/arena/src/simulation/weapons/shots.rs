@@ -1,7 +1,7 @@
 //! A shot as it leaves the barrel: its pellets, their spread, and hitscan.
 
 use fragmind::native::Vec3;
-use fragmind_game::{Playfield, Powerup, Weapon, WeaponAction, WeaponId};
+use fragmind_game::{Playfield, Weapon, WeaponAction, WeaponId};
 use fragmind_world::{Hit, PlayerId};
 
 use super::blasts::Blast;
@@ -57,14 +57,11 @@ pub(super) struct Pellet {
 impl Match {
     pub(crate) fn fire_shot(&mut self, playfield: &Playfield, shot: &Shot) {
         let weapon = &playfield.game.weapons[shot.weapon];
-        let has_quad = shot
-            .shooter
-            .is_some_and(|shooter| self.player(shooter).inventory.has_powerup(Powerup::Quad));
-        let damage_scale = if has_quad {
-            playfield.game.powerups.quad
-        } else {
-            1.0
-        };
+        let damage_scale = shot.shooter.map_or(1.0, |shooter| {
+            self.player(shooter)
+                .inventory
+                .damage_dealt_scale(&playfield.game)
+        });
         let damage = Damage::new(
             shot.shooter,
             DamageCause::Weapon(shot.weapon),
@@ -130,6 +127,10 @@ impl Match {
             }
             if let Some(point) = self.enemy_building_on_line(start, trace.end, attacker) {
                 self.damage_buildings(&Blast::from_direct_hit(point, amount), attacker);
+                return;
+            }
+            if let Some(point) = self.objective_on_line(start, trace.end, attacker) {
+                self.damage_objectives(&Blast::from_direct_hit(point, amount), attacker);
                 return;
             }
             self.machinery

@@ -1,5 +1,5 @@
-//! Building, repairing and upgrading a sentry, and a teleporter to it from where the engineer set
-//! out.
+//! Building, repairing and upgrading a sentry, a dispenser beside it, and a teleporter to it from
+//! where the engineer set out.
 
 use fragmind_game::{Buildings, WeaponId};
 use fragmind_movement::Special;
@@ -17,6 +17,7 @@ const WRENCH_RANGE: f32 = 64.0;
 /// A building within this distance of a plot counts as standing on it.
 const PLOT_RADIUS: f32 = 2.0 * WRENCH_RANGE;
 const MIN_TELEPORTER_LENGTH: f32 = 3.0 * MIN_TELEPORTER_SAVING;
+const DISPENSER_DISTANCE_FROM_SENTRY: f32 = 100.0;
 const EXIT_DISTANCE_FROM_SENTRY: f32 = 128.0;
 /// A sentry that has had no target for this long is left, unless its hint is sticky.
 const MAX_IDLE_SECONDS: f64 = 120.0;
@@ -62,7 +63,10 @@ impl<State> Behaviour<State> for BuildSentry {
         let plot = if sentry.needs_work(rules) {
             sentry
         } else {
-            self.teleporter_plot_in_need(bot, rules).unwrap_or(sentry)
+            let dispenser = self.dispenser_plot_in_need(bot, rules);
+            dispenser
+                .or_else(|| self.teleporter_plot_in_need(bot, rules))
+                .unwrap_or(sentry)
         };
         match plot.building {
             None => build(bot, plot, rules),
@@ -105,6 +109,20 @@ impl BuildSentry {
             is_sticky: site.kind == SiteKind::SentryHint { is_sticky: true },
             last_target_time: bot.time,
         }
+    }
+
+    /// The dispenser stands to one side, where the engineer can reach both it and the sentry.
+    fn dispenser_plot_in_need(&self, bot: &BotContext<'_>, rules: &Buildings) -> Option<Plot> {
+        let sides = [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X].into_iter();
+        let mut places = sides.map(|side| {
+            bot.venue.nav.walk_towards(
+                self.sentry_place,
+                self.sentry_place + side * DISPENSER_DISTANCE_FROM_SENTRY,
+            )
+        });
+        let place = places.find(|place| place.distance(self.sentry_place) > WRENCH_RANGE)?;
+        Some(Plot::inspect(bot, BuildingKind::Dispenser, place))
+            .filter(|plot| plot.needs_work(rules))
     }
 
     fn teleporter_plot_in_need(&self, bot: &BotContext<'_>, rules: &Buildings) -> Option<Plot> {

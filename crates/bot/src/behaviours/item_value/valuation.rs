@@ -122,7 +122,9 @@ impl BotContext<'_> {
 
     fn powerup_value(&self, powerup: Powerup) -> f32 {
         match powerup {
-            Powerup::Quad | Powerup::Invulnerability => MAJOR_POWERUP_VALUE,
+            Powerup::Quad | Powerup::Invulnerability | Powerup::Strength | Powerup::Resistance => {
+                MAJOR_POWERUP_VALUE
+            }
             Powerup::Flight => 0.0,
             Powerup::Suit if self.venue.game.powerups.suit >= 1.0 => HAZARD_SUIT_VALUE,
             _ => POWERUP_VALUE,

@@ -1,25 +1,28 @@
 //! Hopping on the spot at a waypoint with a `jump_flag`, to press a button in the floor under it.
 
+use fragmind_movement::Special;
 use fragmind_nav::{Goal, Progress};
-use fragmind_world::{Vec3, WaypointId};
+use fragmind_world::WaypointId;
 
 use super::follow_pathway;
 use super::jump::Jump;
 use super::state::{EliminatorState, FightTrigger};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::BotContext;
+use crate::context::{BotContext, Movement};
 
 const TIMEOUT_SECONDS: f32 = 7.0;
 
 pub(super) struct PressFloorButton {
     waypoint: WaypointId,
     deadline: f64,
+    has_hopped: bool,
 }
 
 impl PressFloorButton {
     pub fn begin(bot: &BotContext<'_>, waypoint: WaypointId) -> Transition<EliminatorState> {
         let press = Self {
             waypoint,
+            has_hopped: false,
             deadline: bot.time_after(TIMEOUT_SECONDS),
         };
         Transition::change_to(press, "the point has a jump_flag")
@@ -42,13 +45,16 @@ impl Behaviour<EliminatorState> for PressFloorButton {
         state: &mut EliminatorState,
     ) -> Transition<EliminatorState> {
         let waypoint = &bot.venue.pathways()[self.waypoint];
-        let velocity = Vec3::Z * bot.venue.game.movement.jump_speed;
-        let progress = bot.travel(Goal::AuthoredJump {
-            from: waypoint.origin,
-            velocity,
-        });
-        let is_over =
-            progress == Progress::Arrived || progress.has_failed() || bot.time > self.deadline;
+        let is_on_floor = bot.status.body.ground.is_some();
+        let is_over = (self.has_hopped && is_on_floor) || bot.time > self.deadline;
+        if !self.has_hopped {
+            let progress = bot.travel(Goal::Place(waypoint.origin));
+            if is_on_floor && (progress == Progress::Arrived || progress.has_failed()) {
+                bot.decision.special = Some(Special::Hop);
+                bot.intent.movement = Movement::Stand;
+                self.has_hopped = true;
+            }
+        }
         if !is_over {
             Transition::Continue
         } else if waypoint.jump_velocity().is_some() {

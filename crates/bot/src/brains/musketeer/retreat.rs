@@ -1,7 +1,7 @@
 //! When a soldier retreats, and the thinker that does it.
 
 use super::ranges::{MELEE_RANGE, NEARBY_RANGE};
-use super::{Handover, Soldier, Thinker, handover};
+use super::{Handover, Seen, Soldier, Thinker, handover};
 
 const THINK_DELAY_SECONDS: f32 = 0.3;
 /// A retreat ends this near to a teammate.
@@ -12,7 +12,7 @@ const MAX_RETREAT_SECONDS: f32 = 7.0;
 /// A soldier who has decided to stand, or has just retreated, stands for this long.
 const STAND_FIRM_SECONDS: f32 = 4.0;
 
-/// Turns round and falls back to the nearest teammate.
+/// Turns round and falls back to the nearest teammate, or else to a flag of its own side.
 pub struct Retreat;
 
 impl Thinker for Retreat {
@@ -35,10 +35,7 @@ impl Thinker for Retreat {
     }
 
     fn check(&self, soldier: &mut Soldier<'_, '_>) -> Handover {
-        let has_rejoined = soldier
-            .scan()
-            .teammate
-            .is_none_or(|teammate| teammate.distance < REJOIN_DISTANCE);
+        let has_rejoined = refuge(soldier).is_none_or(|refuge| refuge.distance < REJOIN_DISTANCE);
         let is_over = has_rejoined || soldier.bot.time > soldier.blackboard.deadline;
         if is_over {
             handover::to_combat_or_march(soldier)
@@ -49,8 +46,8 @@ impl Thinker for Retreat {
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         soldier.face(None);
-        if let Some(teammate) = soldier.scan().teammate {
-            soldier.go_to(teammate.position);
+        if let Some(refuge) = refuge(soldier) {
+            soldier.go_to(refuge.position);
         }
     }
 
@@ -63,12 +60,12 @@ impl Retreat {
     /// Decides whether to retreat. The brave mostly stand even when they are outnumbered.
     pub(super) fn consider(soldier: &mut Soldier<'_, '_>) -> Handover {
         let scan = soldier.scan();
-        let is_pressed =
-            (scan.is_outnumbered || scan.is_surrounded) && soldier.enemy()?.distance > MELEE_RANGE;
-        let is_teammate_near = scan
-            .teammate
-            .is_some_and(|teammate| (REJOIN_DISTANCE..NEARBY_RANGE).contains(&teammate.distance));
-        let has_refuge = is_teammate_near && !scan.is_teammate_in_melee;
+        let has_two_near_enemies =
+            scan.enemies[1].is_some_and(|second| second.distance < NEARBY_RANGE);
+        let is_pressed = has_two_near_enemies
+            && (scan.is_outnumbered || scan.is_surrounded)
+            && soldier.enemy()?.distance > MELEE_RANGE;
+        let has_refuge = refuge(soldier).is_some_and(|refuge| refuge.distance > REJOIN_DISTANCE);
         if !is_pressed || !has_refuge || soldier.bot.time < soldier.blackboard.stands_firm_until {
             return None;
         }
@@ -77,7 +74,17 @@ impl Retreat {
         if stands {
             None
         } else {
-            Some((&Retreat, "is outnumbered, and a teammate is near"))
+            Some((&Retreat, "is outnumbered, and help is near"))
         }
     }
+}
+
+/// Returns a teammate close by who is not in a melee, or else a friendly flag close by.
+fn refuge(soldier: &Soldier<'_, '_>) -> Option<Seen> {
+    let scan = soldier.scan();
+    let is_near = |seen: &Seen| seen.distance < NEARBY_RANGE;
+    let teammate = scan
+        .teammate
+        .filter(|teammate| is_near(teammate) && !scan.is_teammate_in_melee);
+    teammate.or(scan.friendly_flag.filter(is_near))
 }

@@ -1,6 +1,5 @@
 //! Sizing an enemy up. A player's strength is their firepower times their toughness.
 
-use fragmind_game::Powerup;
 use fragmind_world::PlayerId;
 
 use crate::context::BotContext;
@@ -15,6 +14,8 @@ const MIN_HEIGHT_BONUS: f32 = -0.2;
 const MAX_HEIGHT_BONUS: f32 = 0.3;
 /// Each further enemy in sight adds this share to the first one's strength.
 const EXTRA_ENEMY_SHARE: f32 = 0.3;
+/// Two players without any firepower are a match for each other.
+const MIN_FIREPOWER: f32 = 1.0;
 /// A bot with no aggression at all wants these odds.
 const MAX_ODDS_NEEDED: f32 = 2.0;
 
@@ -22,8 +23,11 @@ const MAX_ODDS_NEEDED: f32 = 2.0;
 pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
-    let firepower = bot.weapon_ratings.firepower(game, inventory)
-        * quad_factor(bot, inventory.has_powerup(Powerup::Quad));
+    let firepower = bot
+        .weapon_ratings
+        .firepower(game, inventory)
+        .max(MIN_FIREPOWER)
+        * inventory.damage_dealt_scale(game);
     let strength = firepower * inventory.effective_health(game);
 
     let contact = enemy.and_then(|id| bot.memory.contact(id));
@@ -51,7 +55,7 @@ fn enemy_firepower(bot: &BotContext<'_>, enemy: Option<&Contact>) -> f32 {
             weapons[weapon].is_starting_weapon || (known_weapon_bits >> weapon) & 1 != 0
         })
         .map(|weapon| bot.weapon_ratings.rating(weapon))
-        .fold(1.0, f32::max)
+        .fold(MIN_FIREPOWER, f32::max)
 }
 
 /// Returns the enemy's likely toughness, scaled by their quad damage and their height.

@@ -1,6 +1,5 @@
 //! Whether a shot is worth firing: on target, in range, and no danger to the bot or its teammates.
 
-use fragmind_game::Powerup;
 use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
 
 use super::{AimSolution, AimSolver};
@@ -80,12 +79,15 @@ impl AimSolver<'_> {
         let falloff = (1.0
             - (impact_distance - SELF_SPLASH_MARGIN) / weapon.splash_radius().max(1.0))
         .max(0.0);
-        let quad_factor = if inventory.has_powerup(Powerup::Quad) {
-            game.powerups.quad
-        } else {
-            1.0
-        };
-        let self_damage = falloff * full_splash * quad_factor * game.player.self_damage;
+        let damage_scale = inventory.damage_dealt_scale(game);
+        let self_damage = falloff * full_splash * damage_scale * game.player.self_damage;
+        // With no other weapon, a shot that hurts the target more is better than none.
+        let is_only_weapon = inventory
+            .usable_weapons(game)
+            .all(|other| other == self.fire_mode);
+        if is_only_weapon && self_damage < weapon.damage_in(self.venue.mode) as f32 * damage_scale {
+            return true;
+        }
         self_damage < MAX_SELF_DAMAGE_FRACTION * inventory.effective_health(game)
     }
 

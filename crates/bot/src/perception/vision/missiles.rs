@@ -9,6 +9,7 @@ const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 const MAX_MISSILES_TO_SEARCH: usize = 64;
 /// Only missiles with a wider splash than this are worth dodging one by one.
 const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
+const GRENADE_HEARING_MARGIN: f32 = 96.0;
 /// A missile is forgotten once it has been out of sight for this long.
 const MISSILE_MEMORY_SECONDS: f64 = 0.2;
 
@@ -38,7 +39,17 @@ impl Senses<'_> {
             }
             let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS
                 || weapon.has_shootable_projectile();
-            if is_threat && eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE) {
+            // A grenade that bounces close by is heard, wherever the bot looks.
+            let is_lobbed = weapon.mine().is_none()
+                && weapon
+                    .projectile
+                    .as_ref()
+                    .is_some_and(|projectile| projectile.gravity > 0.0);
+            let is_heard = is_lobbed
+                && missile.velocity.length() < self.venue.game.movement.speed
+                && missile.origin.distance(self.origin())
+                    < weapon.splash_radius() + GRENADE_HEARING_MARGIN;
+            if is_threat && (is_heard || eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE)) {
                 self.memory.note_missile(missile, time);
             }
         }

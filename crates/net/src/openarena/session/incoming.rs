@@ -113,6 +113,8 @@ impl Session {
             self.server_commands.last_number = gamestate.last_command_number;
             self.snapshots.invalidate();
             self.user_commands.clear();
+            self.point_owners.clear();
+            self.obelisk_health.clear();
             self.gamestate = Some(gamestate);
             return Some(ConnectionEvent::NewMap);
         }
@@ -148,6 +150,8 @@ impl Session {
                 self.append_to_config_string(quoted);
                 self.finish_config_string(first_argument);
             }
+            "domStatus" => self.point_owners = numbers(words),
+            "oh" => self.obelisk_health = numbers(command.split_whitespace().skip(1)),
             "disconnect" => self.drop_message = Some(text::for_display(quoted)),
             "tchat" if self.unread_team_chat.len() < MAX_UNREAD_TEAM_CHAT => {
                 self.unread_team_chat.push(quoted.to_owned());
@@ -171,4 +175,8 @@ impl Session {
             self.has_config_changed |= index <= CONFIG_STRING_SYSTEM_INFO;
         }
     }
+}
+
+fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Vec<i32> {
+    words.map_while(|word| word.parse().ok()).collect()
 }

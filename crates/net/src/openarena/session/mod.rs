@@ -18,6 +18,7 @@ use super::wire::channel::Channel;
 use super::wire::entity_state::EntityState;
 use super::wire::user_command::UserCommand;
 use crate::client::flood_limit::CommandChannel;
+use crate::client::units::seconds_from_ms;
 use crate::info_string;
 
 pub(super) const DISCONNECT_COMMAND: &str = "disconnect";
@@ -28,6 +29,8 @@ const COMMAND_HISTORY_LENGTH: usize = 64;
 const MAX_UNACKNOWLEDGED_COMMANDS: u32 = 4;
 const CONFIG_STRING_SERVER_INFO: usize = 0;
 const CONFIG_STRING_SYSTEM_INFO: usize = 1;
+const CONFIG_STRINGS_SCORES: [usize; 2] = [6, 7];
+const CONFIG_STRING_START_TIME: usize = 21;
 
 #[derive(Debug)]
 pub(crate) struct Session {
@@ -47,6 +50,10 @@ pub(crate) struct Session {
     /// Whether the server's settings have changed since this was last cleared.
     pub has_config_changed: bool,
     pub unread_team_chat: Vec<String>,
+    /// In domination, this has the number of the team that holds each point.
+    pub point_owners: Vec<i32>,
+    /// In overload, this has the health of the red obelisk and the blue one, in percent.
+    pub obelisk_health: Vec<i32>,
     /// These two buffers are kept so that receiving a message does not allocate.
     payload: Vec<u8>,
     spare_snapshot: Snapshot,
@@ -73,6 +80,8 @@ impl Session {
             drop_message: None,
             has_config_changed: false,
             unread_team_chat: Vec::new(),
+            point_owners: Vec::new(),
+            obelisk_health: Vec::new(),
             payload: Vec::new(),
             spare_snapshot: Snapshot::default(),
         }
@@ -86,6 +95,19 @@ impl Session {
         self.gamestate
             .as_ref()
             .map_or("", |gamestate| &gamestate.config_strings[index])
+    }
+
+    /// Returns red's score and blue's.
+    pub fn team_scores(&self) -> [i32; 2] {
+        CONFIG_STRINGS_SCORES.map(|index| self.config_string(index).parse().unwrap_or(0))
+    }
+
+    /// Returns the time until the server's time limit, if it has one.
+    pub fn seconds_left(&self) -> Option<f32> {
+        let limit_minutes = crate::info_string::number(self.server_info(), "timelimit");
+        let start_ms: i32 = self.config_string(CONFIG_STRING_START_TIME).parse().ok()?;
+        let seconds_played = seconds_from_ms(self.snapshot().time_ms.saturating_sub(start_ms));
+        (limit_minutes > 0).then_some(60.0 * limit_minutes as f32 - seconds_played)
     }
 
     pub fn server_info(&self) -> &str {

@@ -104,6 +104,7 @@ impl PlayerState {
         movement_timer_ms = "pm_time",
         ground_entity = "groundEntityNum",
         gravity = "gravity",
+        skull_count = "generic1",
         speed = "speed",
         /// Returns what the server adds to a user command's pitch.
         delta_pitch = "delta_angles[0]",

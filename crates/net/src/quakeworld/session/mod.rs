@@ -125,6 +125,9 @@ impl Session {
                 }
             }
             Message::Baseline(entity) => self.world.set_baseline(entity),
+            Message::MaxSpeed(speed) => {
+                self.world.own_speed = Some(speed).filter(|speed| *speed > 0.0)
+            }
             Message::Intermission => self.world.is_intermission = true,
             Message::UserInfo { slot, info } => self.roster.player_mut(slot).set_info(&info),
             Message::UserInfoKey { slot, key, value } => {
@@ -149,7 +152,8 @@ impl Session {
         match level {
             PRINT_LEVEL_OBITUARY => self.roster.last_obituary = text,
             PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
-                self.last_notice = text.replace('\n', " ")
+                self.last_notice = text.replace('\n', " ");
+                push_bounded(&mut self.world.announcements, text);
             }
             PRINT_LEVEL_CHAT => push_bounded(&mut self.world.chat, text),
             _ => {}

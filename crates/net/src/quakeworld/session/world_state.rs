@@ -49,7 +49,10 @@ pub(crate) struct WorldState {
     pub entities: Vec<EntityState>,
     /// The last of the client's datagrams that the server had seen when it sent that update.
     pub acknowledged_sequence: u32,
-    /// These four collect until the bot next plays.
+    /// This replaces the speed in `movement` for the client's own player.
+    pub(super) own_speed: Option<f32>,
+    /// These five collect until the bot next plays.
+    pub announcements: Vec<String>,
     pub events: Vec<Event>,
     pub kills: Vec<Kill>,
     pub chat: Vec<String>,
@@ -57,6 +60,15 @@ pub(crate) struct WorldState {
 }
 
 impl WorldState {
+    /// Returns how many times as fast as the others the client's own player may run.
+    pub fn haste(&self) -> f32 {
+        const MAX_HASTE: f32 = 4.0;
+
+        self.own_speed.map_or(1.0, |speed| {
+            (speed / self.movement.speed.max(1.0)).min(MAX_HASTE)
+        })
+    }
+
     pub fn model_name(&self, number: u8) -> &str {
         name_by_number(&self.model_names, number)
     }

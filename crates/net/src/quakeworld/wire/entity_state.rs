@@ -27,6 +27,7 @@ const EXTRA_HAS_EFFECTS: u8 = 1 << 5;
 pub(crate) struct EntityState {
     pub number: u16,
     pub model: u8,
+    pub skin: u8,
     pub origin: Vec3,
     /// Pitch, yaw and roll. Unlike in a view, a positive pitch is up.
     pub angles: Vec3,
@@ -37,6 +38,7 @@ pub(crate) struct EntityState {
 pub(crate) struct EntityDelta {
     pub number: u16,
     model: Option<u8>,
+    skin: Option<u8>,
     origin: [Option<f32>; 3],
     angles: [Option<f32>; 3],
 }
@@ -45,10 +47,12 @@ impl EntityState {
     pub(super) fn read_baseline(reader: &mut ByteReader<'_>) -> Option<Self> {
         let number = reader.u16()?;
         let model = reader.u8()?;
-        let _frame_colour_and_skin = reader.bytes(3)?;
+        let _frame_and_colour = reader.bytes(2)?;
+        let skin = reader.u8()?;
         let mut entity = Self {
             number,
             model,
+            skin,
             ..Self::default()
         };
         for axis in 0..3 {
@@ -81,7 +85,7 @@ impl EntityDelta {
         let model = reader.optional(has_extra(EXTRA_HAS_MODEL), ByteReader::u8)?;
         let _frame = reader.optional(has(HAS_FRAME), ByteReader::u8)?;
         let _colour = reader.optional(has_extra(EXTRA_HAS_COLOUR), ByteReader::u8)?;
-        let _skin = reader.optional(has_extra(EXTRA_HAS_SKIN), ByteReader::u8)?;
+        let skin = reader.optional(has_extra(EXTRA_HAS_SKIN), ByteReader::u8)?;
         let _effects = reader.optional(has_extra(EXTRA_HAS_EFFECTS), ByteReader::u8)?;
         let x = reader.optional(has(HAS_ORIGIN_X), ByteReader::coordinate)?;
         let pitch = reader.optional(has_extra(EXTRA_HAS_PITCH), ByteReader::angle)?;
@@ -92,6 +96,7 @@ impl EntityDelta {
         Some(Self {
             number: header & NUMBER_MASK,
             model,
+            skin,
             origin: [x, y, z],
             angles: [pitch, yaw, roll],
         })
@@ -101,6 +106,7 @@ impl EntityDelta {
         EntityState {
             number: self.number,
             model: self.model.unwrap_or(baseline.model),
+            skin: self.skin.unwrap_or(baseline.skin),
             origin: merge(self.origin, baseline.origin),
             angles: merge(self.angles, baseline.angles),
         }

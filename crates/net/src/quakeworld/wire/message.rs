@@ -35,6 +35,8 @@ pub(crate) enum Message<'a> {
         value: i32,
     },
     Event(Event),
+    /// The client's own player may now run this fast.
+    MaxSpeed(f32),
     Print {
         level: u8,
         text: String,
@@ -194,7 +196,8 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
         Op::SetPause | Op::CdTrack | Op::ChokeCount => ignore_bytes(reader, 1)?,
         Op::StopSound | Op::MuzzleFlash | Op::UpdatePacketLoss => ignore_bytes(reader, 2)?,
         Op::UpdatePing => ignore_bytes(reader, 3)?,
-        Op::MaxSpeed | Op::EntityGravity => ignore_bytes(reader, 4)?,
+        Op::MaxSpeed => Message::MaxSpeed(reader.f32()?),
+        Op::EntityGravity => ignore_bytes(reader, 4)?,
         Op::UpdateEnterTime => ignore_bytes(reader, 5)?,
         Op::SpawnStaticSound => ignore_bytes(reader, 9)?,
         Op::SpawnStatic => ignore_bytes(reader, 13)?,

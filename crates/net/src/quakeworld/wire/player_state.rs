@@ -1,7 +1,7 @@
 //! A player as a server sends it in each update.
 
 use fragmind::native::Vec3;
-use fragmind_world::PlayerId;
+use fragmind_world::{PlayerId, Team};
 
 use super::reader::ByteReader;
 
@@ -23,6 +23,7 @@ const MOVEMENT_FIRST_FROZEN: u16 = 5;
 
 /// Quad damage makes a player glow blue.
 const EFFECT_BLUE_GLOW: u8 = 1 << 6;
+const EFFECTS_OF_FLAGS: [(u8, Team); 2] = [(1 << 4, Team::Red), (1 << 5, Team::Blue)];
 /// In a user command's mask, these bits stand for fields of two bytes and the others for one.
 const COMMAND_TWO_BYTE_FIELDS: u8 = 0x9F;
 
@@ -34,6 +35,8 @@ pub(crate) struct PlayerState {
     /// This is `None` for the ordinary player model.
     pub model: Option<u8>,
     pub has_quad: bool,
+    /// The player carries this team's flag.
+    pub carried_flag: Option<Team>,
     pub is_dead: bool,
     pub is_jump_held: bool,
     /// Whether the game holds the player in place, as it does during a countdown.
@@ -73,6 +76,10 @@ impl PlayerState {
             velocity,
             model,
             has_quad: effects & EFFECT_BLUE_GLOW != 0,
+            carried_flag: EFFECTS_OF_FLAGS
+                .into_iter()
+                .find(|(effect, _)| effects & effect != 0)
+                .map(|(_, team)| team),
             is_dead: has(IS_DEAD),
             is_jump_held: movement == MOVEMENT_JUMP_HELD,
             is_frozen: movement >= MOVEMENT_FIRST_FROZEN,

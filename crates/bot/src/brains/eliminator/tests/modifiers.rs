@@ -93,7 +93,9 @@ fn a_jump_flag_is_a_hop_that_presses_the_button_under_the_waypoint() {
         harness.controller.behaviour_name() == "press floor button"
             && harness.status.body.is_falling()
     });
+    let take_off_height = harness.status.body.origin.z;
     harness.run_until(2.0, |harness| {
+        assert!(harness.status.body.origin.z < take_off_height + 4.0);
         harness.controller.behaviour_name() == "follow pathway"
     });
     assert!(
