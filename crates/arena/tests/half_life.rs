@@ -379,3 +379,29 @@ fn a_name_is_not_given_twice_in_one_match() {
     assert_eq!(state.name(0), "Bob");
     assert_ne!(state.name(1), "Bob");
 }
+
+#[test]
+fn bots_kill_with_hornets_grenades_satchels_tripmines_and_snarks() {
+    const WEAPONS: [&str; 5] = ["hornetgun", "handgrenade", "satchel", "tripmine", "snark"];
+
+    // A ring of corridors has corners to throw round, and walls for mines.
+    let mut sketch = MapBuilder::room([-640, -640, 0], [640, 640, 192])
+        .for_game("halflife")
+        .solid([-448, -448, 0], [448, 448, 192]);
+    for (x, y) in [(-544, -544), (-544, 544), (544, -544), (544, 544)] {
+        sketch = sketch.spawn_point([x, y, 0]);
+    }
+    for (weapon, offset) in WEAPONS.into_iter().zip([-300, -150, 0, 150, 300]) {
+        let class = format!("weapon_{weapon}");
+        sketch = sketch
+            .on_floor(&class, [offset, 544, 0])
+            .on_floor(&class, [offset, -544, 0]);
+    }
+    let venue = venue(&sketch, Mode::Deathmatch);
+    for brain in ["grave", "tactician"] {
+        let mut server = Server::new(&venue, 0, &format!("bot_brain {brain}; bot_count 4"));
+        server.run(1200.0);
+        let kills = WEAPONS.map(|weapon| server.kills_with(weapon));
+        assert!(kills.iter().all(|&count| count > 0), "{brain}: {kills:?}");
+    }
+}

@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use fragmind::native::{Objective, ObjectiveState, Team};
+use fragmind::native::{Angles, Command, Objective, ObjectiveState, Team, Vec3};
 use fragmind_arena::{Event, ObjectiveAction};
 use fragmind_world::PlayerId;
 use support::{Server, built_in_venue};
@@ -177,4 +177,50 @@ fn a_company_that_falls_behind_in_cash_turns_defenders_into_attackers() {
     assert!(count_defenders(&mut server) <= 2);
     server.execute("bot_si_defend 1 100");
     assert!(count_defenders(&mut server) >= 4);
+}
+
+#[test]
+fn a_scientist_walks_about_and_is_replaced_after_the_enemy_has_killed_him() {
+    let mut server = labs("");
+    let first_scientist = |server: &Server| scientists(server, Team::Red).next().unwrap().clone();
+    server.run_until(20.0, |server| {
+        first_scientist(server)
+            .place()
+            .distance(first_scientist(server).home)
+            > 32.0
+    });
+
+    let killer = server.add_idle_player(Team::Blue, 0.0, 0.0);
+    let game = server.game().clone();
+    let pistol = server
+        .player(killer)
+        .inventory
+        .usable_weapons(&game)
+        .find(|&weapon| !game.weapons[weapon].is_melee_range());
+    for _ in 0..100 {
+        let place = first_scientist(&server).place();
+        server.body_mut(killer).origin = place + Vec3::Z * 80.0;
+        server.player_mut(killer).command = Command {
+            view: Angles {
+                pitch: 89.0,
+                yaw: 0.0,
+            },
+            weapon: pistol,
+            attack: true,
+            ..Command::default()
+        };
+        server.run(0.05);
+    }
+    server.arena.state.leave(killer);
+    assert_eq!(
+        count_actions(&server, "scientist", ObjectiveAction::Kill),
+        1
+    );
+    assert_eq!(first_scientist(&server).state, ObjectiveState::Inactive);
+    server.run(31.0);
+    assert_eq!(
+        count_actions(&server, "scientist", ObjectiveAction::Hire),
+        1
+    );
+    assert_eq!(first_scientist(&server).state, ObjectiveState::Home);
 }

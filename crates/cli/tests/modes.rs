@@ -1,11 +1,12 @@
-//! King of the hill, and matches with more than two teams.
+//! The arena's modes, played as a user would, and matches with more than two teams.
 
 mod support;
 
 use std::collections::BTreeSet;
 
+use fragmind_testkit::MapBuilder;
 use serde_json::Value;
-use support::{play, total};
+use support::{MapFile, failure, play, total};
 
 fn captures(events: &[Value]) -> impl Iterator<Item = &Value> {
     events
@@ -132,4 +133,114 @@ fn a_hill_that_cannot_be_reached_and_a_team_without_players_are_warned_of() {
         warnings.contains("nobody played on the green team"),
         "{warnings}"
     );
+}
+
+fn count_actions(events: &[Value], action: &str) -> usize {
+    events
+        .iter()
+        .filter(|event| event["action"] == action)
+        .count()
+}
+
+fn hall() -> MapBuilder {
+    MapBuilder::room([-1024, -512, 0], [1024, 512, 256])
+}
+
+#[test]
+fn in_one_flag_a_team_scores_for_each_flag_that_it_brings_to_the_other_base() {
+    let map = hall()
+        .on_floor("team_CTF_redspawn", [-600, 400, 0])
+        .on_floor("team_CTF_bluespawn", [600, -400, 0])
+        .on_floor("team_CTF_redflag", [-900, 0, 0])
+        .on_floor("team_CTF_blueflag", [900, 0, 0]);
+    let without_flag = MapFile::new("bases.map", &map);
+    assert!(
+        failure(&format!("play {} --mode one-flag", without_flag.path))
+            .contains("team_CTF_neutralflag")
+    );
+
+    let file = MapFile::new(
+        "bases.map",
+        &map.on_floor("team_CTF_neutralflag", [0, 0, 0]),
+    );
+    let (result, events) = play(&format!(
+        "{} --mode one-flag --bots 4 --minutes 3",
+        file.path
+    ));
+    let scores = team_scores(&result);
+    assert!(scores.iter().all(|&score| score > 0), "{scores:?}");
+    assert_eq!(scores.iter().sum::<i64>(), captures(&events).count() as i64);
+}
+
+#[test]
+fn every_brain_hunts_headcrabs() {
+    for brain in [
+        "tactician",
+        "omicron",
+        "grave",
+        "eliminator",
+        "musketeer",
+        "fortress",
+    ] {
+        let (result, events) = play(&format!(
+            "range --mode crabs --game halflife --brain {brain} --bots 1 --minutes 2"
+        ));
+        let crab_count = count_actions(&events, "destroy");
+        assert!(crab_count >= 5, "{brain}: {crab_count}");
+        assert!(
+            total(&result, "score") >= 2.0 * crab_count as f64,
+            "{brain}"
+        );
+    }
+}
+
+#[test]
+fn a_fortress_flag_is_captured_in_the_capture_zone() {
+    let mut map = hall().for_game("fortress");
+    for (number, x) in [("2", -1), ("3", 1)] {
+        let team = [("TeamNum", number)];
+        map = map
+            .point_entity("info_player_teamspawn", [600 * x, 400 * x, 24], &team)
+            .point_entity("item_teamflag", [900 * x, -400 * x, 24], &team)
+            .brush_entity(
+                "func_capturezone",
+                [900 * x - 64, 336, 0],
+                [900 * x + 64, 464, 128],
+                &team,
+            );
+    }
+    let file = MapFile::new("forts.map", &map);
+    let (result, events) = play(&format!(
+        "{} --game fortress --mode ctf --bots 4 --minutes 4",
+        file.path
+    ));
+    assert!(count_actions(&events, "capture") >= 2);
+    assert_eq!(
+        team_scores(&result).iter().sum::<i64>(),
+        count_actions(&events, "capture") as i64
+    );
+}
+
+#[test]
+fn the_default_brain_fights_with_only_a_blade_and_with_only_a_wide_splash() {
+    let map = MapFile::new(
+        "room.map",
+        &MapBuilder::room([-384, -384, 0], [384, 384, 256])
+            .spawn_point([-300, 0, 0])
+            .spawn_point([300, 0, 0]),
+    );
+    for weapon in [
+        "damage=50, refire=0.4, melee=true, range=46",
+        "damage=150, refire=2, projectile={speed=900, fuse=5, splash=150, radius=700}",
+    ] {
+        let rules = format!(
+            "version=1\nname='x'\nbased_on='openarena'\nwithout=['weapons','items']\nitems=[]\nweapons=[{{name='x', start=true, {weapon}}}]"
+        );
+        let game = MapFile::new("game.toml", &rules);
+        let (result, _) = play(&format!(
+            "{} --game {} --bots 2 --minutes 2",
+            map.path, game.path
+        ));
+        assert!(total(&result, "kills") >= 15.0, "{weapon}");
+    }
 }

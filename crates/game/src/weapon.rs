@@ -254,6 +254,12 @@ impl Weapon {
         self.range <= MAX_MELEE_RANGE
     }
 
+    pub fn is_thrown(&self) -> bool {
+        self.projectile
+            .as_ref()
+            .is_some_and(|projectile| projectile.is_thrown)
+    }
+
     /// Returns whether shots can destroy the weapon's projectiles.
     pub fn has_shootable_projectile(&self) -> bool {
         self.projectile

@@ -18,6 +18,8 @@ pub struct Member {
     pub is_carrier: bool,
     /// Routes are known from the floor, so this is where the bot last stood on the level itself.
     pub(crate) last_foothold: Option<Vec3>,
+    /// The bot has found no way to the objectives with these ids, and is spared each until its time.
+    pub(crate) given_up: Vec<(u32, f64)>,
     pub(crate) voice_report: Option<VoiceReport>,
 }
 
@@ -143,6 +145,7 @@ impl Roster {
             is_alive: false,
             is_carrier: false,
             last_foothold: None,
+            given_up: Vec::new(),
             voice_report: None,
         });
         self.names[slot] = name;

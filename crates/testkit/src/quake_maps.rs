@@ -7,13 +7,36 @@ use crate::quake_bsp::BoxMap;
 /// Entities are placed this far above the floor, and fall onto it.
 const DROP_HEIGHT: f32 = 32.0;
 
-/// Returns the compiled map `cage` or `terrace`.
+/// Returns the compiled map `cage`, `terrace` or `bases`.
 pub fn quake_map(name: &str) -> Vec<u8> {
     match name {
         "cage" => cage().compile(),
         "terrace" => terrace().compile(),
+        "bases" => bases().compile(),
         _ => panic!("there is no test map {name}"),
     }
+}
+
+/// A small room for capture the flag, with no weapons to hold a carrier up.
+fn bases() -> BoxMap {
+    let mut map = BoxMap::new(Aabb::new(
+        Vec3::new(-448.0, -448.0, 0.0),
+        Vec3::new(448.0, 448.0, 256.0),
+    ));
+    for (team, side) in [(1, -1.0), (2, 1.0)] {
+        map.add_entity(
+            &format!("item_flag_team{team}"),
+            [320.0 * side, 0.0, DROP_HEIGHT],
+        );
+        for y in [-384.0, 384.0] {
+            map.add_entity(
+                &format!("info_player_team{team}"),
+                [384.0 * side, y, DROP_HEIGHT],
+            );
+            map.add_entity("info_player_deathmatch", [128.0 * side, y, DROP_HEIGHT]);
+        }
+    }
+    map
 }
 
 /// A small room with one pillar and strong weapons, where frags come quickly.

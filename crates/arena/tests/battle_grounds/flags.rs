@@ -178,3 +178,73 @@ fn hard_beats_normal_and_normal_beats_easy() {
         assert!(wins >= 15);
     }
 }
+
+#[test]
+fn a_full_capture_needs_only_the_flags_that_count_for_the_team() {
+    // The flags start over after a full capture.
+    for (full_cap, owner) in [
+        ("0", Some(Team::Red)),
+        ("2", Some(Team::Red)),
+        ("1", None),
+        ("3", None),
+    ] {
+        let sketch = meadow()
+            .point_entity("flag", [600, 0, 8], &[])
+            .point_entity("flag", [-1900, 900, 8], &[("FullCap", full_cap)]);
+        let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
+        server.add_idle_player(Team::Red, 600.0, 0.0);
+        assert_eq!(owner_after(&mut server, 5.0), owner, "FullCap {full_cap}");
+    }
+}
+
+#[test]
+fn flags_of_another_layout_are_left_out() {
+    for (flag_mode, count) in [("0", 2), ("-1", 2), ("2", 1)] {
+        let mut server = server_with_flag(&[("FlagMode", flag_mode)]);
+        server.run(0.1);
+        assert_eq!(
+            server.arena.state.objectives().len(),
+            count,
+            "FlagMode {flag_mode}"
+        );
+    }
+}
+
+#[test]
+fn a_fortress_point_is_captured_in_its_area_once_the_one_before_it_is_held() {
+    let mut sketch = meadow();
+    for (name, x, previous) in [
+        ("first", -600, "first"),
+        ("second", 600, "first"),
+        ("last", 1600, "second"),
+    ] {
+        let point = [
+            ("targetname", name),
+            ("point_default_owner", "2"),
+            ("team_previouspoint_3_0", previous),
+        ];
+        let area = [
+            ("area_cap_point", name),
+            ("area_time_to_cap", "1"),
+            ("team_cancap_2", "0"),
+        ];
+        sketch = sketch
+            .point_entity("team_control_point", [x, 0, 8], &point)
+            .brush_entity(
+                "trigger_capture_area",
+                [x - 100, 200, 0],
+                [x + 100, 400, 128],
+                &area,
+            );
+    }
+    let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
+    let owners_after = |server: &mut Server, seconds: f64| {
+        server.run(seconds);
+        [0, 1].map(|point| server.arena.state.objectives()[point].owner.unwrap())
+    };
+    server.add_idle_player(Team::Blue, 600.0, 300.0);
+    assert_eq!(owners_after(&mut server, 5.0), [Team::Red, Team::Red]);
+    server.add_idle_player(Team::Blue, -600.0, 300.0);
+    assert_eq!(owners_after(&mut server, 2.5), [Team::Blue, Team::Red]);
+    assert_eq!(owners_after(&mut server, 2.5), [Team::Blue, Team::Blue]);
+}

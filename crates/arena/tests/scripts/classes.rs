@@ -47,7 +47,7 @@ fn a_medic_heals_a_teammate_to_half_again_their_health() {
 }
 
 #[test]
-fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_it() {
+fn an_engineer_builds_all_its_buildings_upgrades_the_sentry_and_repairs_it() {
     let engineer = [("class", "engineer"), ("useTeamSpawnPoint", "1")];
     let sketch = yard().generator(&engineer).point_entity(
         "bot_hint_sentrygun",
@@ -55,7 +55,7 @@ fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_
         &[("TeamNum", "2")],
     );
     let mut server = start_round(&sketch, "ent_fire gen Enable");
-    server.run_until(110.0, |server| {
+    server.run_until(150.0, |server| {
         let has_teleporter = server
             .arena
             .state
@@ -63,6 +63,13 @@ fn an_engineer_builds_a_sentry_and_a_teleporter_upgrades_the_sentry_and_repairs_
             .any(|building| building.leads_to.is_some());
         has_teleporter && server.count_building_actions(BuildingAction::Upgrade) == 1
     });
+    assert!(
+        server
+            .arena
+            .state
+            .buildings()
+            .any(|building| building.kind == BuildingKind::Dispenser)
+    );
 
     let sentry = *server
         .arena
@@ -107,4 +114,32 @@ fn a_sentry_shoots_enemies_in_range_but_not_friends_spies_or_while_it_is_off() {
     assert!(server.gets_hurt(heavy));
     server.execute("ent_fire gun Disable");
     assert!(!server.gets_hurt(heavy));
+}
+
+#[test]
+fn a_dispenser_heals_its_team_and_stops_the_enemy() {
+    let sketch = yard().point_entity("obj_dispenser", [0, 0, 8], &[("TeamNum", "2")]);
+    let mut server = start_round(&sketch, "");
+    let friend = server.add_idle_player(Team::Red, 0.0, 64.0);
+    let enemy = server.add_idle_player(Team::Blue, -100.0, 0.0);
+    for player in [friend, enemy] {
+        server.player_mut(player).inventory.health = 50;
+    }
+    server.player_mut(enemy).command.keys.forward = i8::MAX;
+    server.run(3.0);
+    assert!(server.health(friend) >= 70);
+    assert_eq!(server.health(enemy), 50);
+    assert!(
+        (-50.0..-30.0).contains(&server.origin(enemy).x),
+        "{}",
+        server.origin(enemy)
+    );
+}
+
+#[test]
+fn an_unassigned_generator_makes_a_bot_without_a_team() {
+    let mut server = enabled_generator(&[("team", "unassigned")]);
+    server.run(1.0);
+    assert_eq!(server.player_count(), 1);
+    assert_eq!(server.player(0).team, None);
 }

@@ -19,18 +19,23 @@ const JUST_HIDDEN_SECONDS: Range<f32> = 0.2..1.5;
 /// With no enemy sensed for this long, there is time to lay a mine.
 const QUIET_SECONDS: f64 = 2.0;
 /// These are the chances, in each review, of using a weapon that is not just right for the moment.
-const OPEN_THROW_CHANCE: f32 = 0.08;
+const OPEN_THROW_CHANCE: f32 = 0.2;
 const MINE_CHANCE: f32 = 0.3;
+const BAIT_CHANCE: f32 = 0.02;
 
 const MAX_GRENADE_RANGE: f32 = 700.0;
 const HUNTER_RANGE: Range<f32> = 150.0..600.0;
-const HUNTERS_PER_USE: i32 = 3;
+const HUNTERS_PER_USE: i32 = 5;
 /// Homing shots finish off an enemy who is thought to have less than this left.
 const MAX_TOUGHNESS_TO_FINISH: f32 = 45.0;
 const HOMING_RANGE: f32 = 1000.0;
 const HOMING_SHOTS_PER_USE: i32 = 6;
 /// A remote mine is laid where enemies will come, which is this near to a pickup.
 const BAIT_RANGE: f32 = 200.0;
+const TRAP_RANGE: Range<f32> = 180.0..420.0;
+const MAX_TOUGHNESS_TO_TRAP: f32 = 110.0;
+/// After throwing a remote mine at an enemy, the bot keeps the detonator in hand for this long.
+const DETONATOR_SECONDS: f32 = 1.5;
 /// A beam is laid across a passage of this width at most, on a wall within the bot's reach.
 const MAX_PASSAGE_WIDTH: f32 = 320.0;
 const WALL_REACH: Range<f32> = 24.0..110.0;
@@ -53,6 +58,8 @@ pub(crate) struct Ordnance {
     shots_to_keep: i32,
     deadline: f64,
     next_review: f64,
+    /// The bot holds this weapon without firing it, until the deadline.
+    detonator: Option<WeaponId>,
     /// A snark or a mine that is worth shooting is here.
     pest: Option<Vec3>,
     /// These are the ends of the beams that the bot has laid.
@@ -66,10 +73,19 @@ impl Ordnance {
         let shots_left = |weapon: WeaponId| bot.status.inventory.shots_left(game, weapon);
         if let Some(current) = self.current {
             if shots_left(current.weapon) <= self.shots_to_keep || bot.time > self.deadline {
+                let is_remote = game.weapons[current.weapon]
+                    .mine()
+                    .is_some_and(|mine| mine.trigger == MineTrigger::Remote);
+                self.detonator =
+                    (is_remote && bot.intent.target.is_some()).then_some(current.weapon);
+                self.deadline = bot.time_after(DETONATOR_SECONDS);
                 self.current = None;
                 self.next_review = bot.time_after(PAUSE_AFTER_USE_SECONDS);
             }
             return;
+        }
+        if bot.time > self.deadline {
+            self.detonator = None;
         }
         let is_busy =
             bot.intent.weapon.is_some() || bot.intent.fire_policy != FirePolicy::WhenOnTarget;
@@ -98,6 +114,9 @@ impl Ordnance {
         } else if let Some(current) = self.current.filter(|_| intent.weapon.is_none()) {
             intent.weapon = Some(current.weapon);
             intent.shoot_at = current.place;
+        } else if self.detonator.is_some() {
+            intent.weapon = self.detonator;
+            intent.fire_policy = FirePolicy::Hold;
         }
         let origin = status.body.origin;
         intent.crouches |= self
@@ -123,7 +142,17 @@ impl Ordnance {
             shots: 1,
         };
         if let Some(mine) = projectile.mine {
-            if !is_quiet(bot) || !bot.random.chance(MINE_CHANCE) {
+            if mine.trigger == MineTrigger::Remote
+                && let Some(enemy) = enemy_to_trap(bot)
+            {
+                return Some(single(enemy));
+            }
+            let chance = if mine.trigger == MineTrigger::Remote {
+                BAIT_CHANCE
+            } else {
+                MINE_CHANCE
+            };
+            if !is_quiet(bot) || !bot.random.chance(chance) {
                 return None;
             }
             return match mine.trigger {
@@ -146,7 +175,8 @@ impl Ordnance {
             return (enemy.is_in_sight() && distance < HOMING_RANGE && is_occasion)
                 .then_some(burst);
         }
-        let is_occasion = is_just_hidden || (enemy.is_in_sight() && dares);
+        let is_occasion =
+            is_just_hidden || (enemy.is_in_sight() && (dares || projectile.hunter.is_some()));
         if !is_occasion || !throwing_range(projectile).contains(&distance) {
             return None;
         }
@@ -208,6 +238,14 @@ fn is_quiet(bot: &BotContext<'_>) -> bool {
         .iter()
         .filter(|contact| contact.is_enemy);
     enemies.all(|enemy| f64::from(enemy.seconds_unseen(bot.time)) > QUIET_SECONDS)
+}
+
+/// Returns the position of an enemy without much armour who is near enough to run into a remote mine.
+fn enemy_to_trap(bot: &BotContext<'_>) -> Option<Vec3> {
+    let enemy = latest_enemy(bot)?;
+    let is_fresh = enemy.seconds_unseen(bot.time) < JUST_HIDDEN_SECONDS.end;
+    let is_in_range = TRAP_RANGE.contains(&enemy.position.distance(bot.origin()));
+    (is_fresh && is_in_range && enemy.toughness < MAX_TOUGHNESS_TO_TRAP).then_some(enemy.position)
 }
 
 /// Returns a weapon's place close by that has no mine of the bot's yet.

@@ -28,6 +28,8 @@ const SLOW_RELOAD_PENALTY: f32 = 100.0;
 /// fraction of the splash radius.
 const MAX_DETONATION_LAG_SECONDS: f64 = 0.5;
 const DETONATION_RADII: f32 = 0.6;
+/// The bot puts up with its own mine's blast from this fraction of the splash radius.
+const SAFE_RADII: f32 = 0.75;
 
 /// What choosing and firing a weapon depend on in one tick.
 #[derive(Clone, Copy)]
@@ -218,8 +220,8 @@ fn detonator_to_press(context: WeaponContext<'_>) -> Option<WeaponId> {
             .iter()
             .filter(|mine| lays_remote_mines(&game.weapons[mine.weapon]))
     };
-    let is_bot_clear =
-        remote_mines().all(|mine| mine.origin.distance(status.body.origin) > splash_radius(mine));
+    let is_bot_clear = remote_mines()
+        .all(|mine| mine.origin.distance(status.body.origin) > SAFE_RADII * splash_radius(mine));
     if !is_bot_clear {
         return None;
     }

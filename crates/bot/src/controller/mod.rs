@@ -250,6 +250,11 @@ impl BotController {
         self.memory.contact(self.intent.target?)
     }
 
+    /// Tells whether the bot has found no way to the place that it is trying to get to.
+    pub fn has_found_no_way(&self) -> bool {
+        matches!(self.goal(), Some(goal @ Goal::Place(_)) if self.path_follower.progress_to(goal).has_failed())
+    }
+
     /// Returns where the bot is going, if anywhere.
     pub fn goal(&self) -> Option<Goal> {
         let Movement::Travel(goal) = self.intent.movement else {

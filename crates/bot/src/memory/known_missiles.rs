@@ -6,7 +6,7 @@ use fragmind_world::Vec3;
 use super::Memory;
 use crate::Missile;
 
-/// Another player's missile, as it was last seen.
+/// A missile, as it was last seen.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KnownMissile {
     pub missile: Missile,

@@ -50,7 +50,7 @@ pub(crate) struct Memory {
     pub last_pickup_at: Option<f64>,
     /// The level's movers, as far as the bot has sensed them or has set them off itself.
     pub machinery: Machinery,
-    /// The missiles of other players that have a wide splash, or can be shot.
+    /// The missiles of other players that have a wide splash or can be shot, and the bot's own grenades.
     pub missiles: Vec<KnownMissile>,
     pub own_mines: Vec<Missile>,
     /// The bot has been by this place that its team sent it round by.

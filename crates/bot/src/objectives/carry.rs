@@ -1,7 +1,7 @@
 //! Objectives that are carried to a drop-off: taking, delivering, escorting and guarding them.
 
 use fragmind_game::WeaponAction;
-use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
+use fragmind_world::{Objective, ObjectiveState, Team, Vec3, standing_at};
 
 use super::assignment::{Assignment, NEAR, stand_and_fight};
 use crate::context::BotContext;
@@ -74,7 +74,10 @@ pub(super) fn escort(assignment: &mut Assignment, bot: &mut BotContext<'_>, obje
         // By going the same way, the escort does not meet the carrier head on in a passage.
         deliver(assignment, bot, objective);
     } else {
-        assignment.pursue(bot, objective.place());
+        assignment.pursue(
+            bot,
+            standing_at(objective.place(), &*bot.venue.level.collision),
+        );
     }
 }
 
@@ -104,7 +107,7 @@ pub(super) fn intercept(
     if is_in_sight && carrier.distance(bot.origin()) < NEAR {
         stand_and_fight(bot);
     } else {
-        assignment.pursue(bot, carrier);
+        assignment.pursue(bot, standing_at(carrier, &*bot.venue.level.collision));
     }
 }
 

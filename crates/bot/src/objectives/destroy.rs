@@ -5,7 +5,7 @@ use fragmind_world::{Objective, ObjectiveKind, ObjectiveState, Vec3};
 
 use super::assignment::{Assignment, stand_and_fight};
 use super::task::{Task, TaskChoice};
-use crate::context::{BotContext, Movement};
+use crate::context::BotContext;
 
 const FIRING_RANGE: f32 = 400.0;
 /// A bot that has only a melee weapon goes this near.
@@ -46,13 +46,12 @@ pub(super) fn attack(assignment: &mut Assignment, bot: &mut BotContext<'_>, obje
             return;
         }
     }
+    stand_and_fight(bot);
     // An enemy who is near enough to stop the work comes first.
     let enemy = bot.intent.target.and_then(|id| bot.memory.contact(id));
-    if enemy.is_some_and(|enemy| enemy.position.distance(eye) < THREAT_RANGE) {
-        return stand_and_fight(bot);
+    if enemy.is_none_or(|enemy| enemy.position.distance(eye) > THREAT_RANGE) {
+        bot.intent.shoot_at = Some(aim_point);
     }
-    bot.intent.movement = Movement::Stand;
-    bot.intent.shoot_at = Some(aim_point);
 }
 
 /// Returns the nearest of the objectives that anyone may destroy, if the bot sees or hears one.

@@ -96,10 +96,17 @@ fn attack_on(objective: &Objective) -> Task {
     }
 }
 
-/// Tells whether an enemy is close by while the objective is not.
+/// Tells whether a battle comes before the objective.
 fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     let is_close = |place: Vec3| place.distance(bot.origin()) < COMMITMENT_RANGE;
-    !is_close(objective.place()) && bot.enemies_in_sight().any(|enemy| is_close(enemy.position))
+    match objective.carry() {
+        // A thief fires on the run, and stops to fight only before it has to put its gun away.
+        Some(carry) => carry.needs_capture_weapon && is_close(objective.place()),
+        None => {
+            !is_close(objective.place())
+                && bot.enemies_in_sight().any(|enemy| is_close(enemy.position))
+        }
+    }
 }
 
 /// Returns what the bot carries, or else what its mission is about.
@@ -125,7 +132,12 @@ impl Assignment {
     /// Like [`Self::on_mission`], but the bot first fetches any item that is worth the time, and
     /// keeps to the team's plan of attack.
     pub(super) fn on_mission_after_items(&mut self, bot: &mut BotContext<'_>, step: Step) {
-        if self.detour_on_mission(bot) == Detour::Taken || self.join_assault(bot) == Detour::Taken {
+        let Some(place) = current_objective(bot).map(Objective::place) else {
+            return stand_and_fight(bot);
+        };
+        if self.detour_on_run(bot, place) == Detour::Taken
+            || self.join_assault(bot) == Detour::Taken
+        {
             return;
         }
         self.on_mission(bot, step);

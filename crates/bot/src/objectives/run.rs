@@ -24,7 +24,7 @@ impl Assignment {
         bot.travel(stand.map_or(Goal::Place(place), Goal::FlagStand));
     }
 
-    fn detour_on_run(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Detour {
+    pub(super) fn detour_on_run(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Detour {
         let weight_per_second = if bot.status.has_flag {
             CARRIER_WEIGHT_PER_SECOND
         } else {

@@ -7,7 +7,11 @@ use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use crate::context::BotContext;
 
 /// A bot waits for the other attackers for at most this long in one attack.
-const MAX_WAIT_SECONDS: f64 = 5.0;
+const MAX_WAIT_SECONDS: f64 = 12.0;
+
+/// A bot is at its post within the first distance, and in a fight may dodge as far as the second.
+const POST_RADIUS: f32 = 40.0;
+const FIGHTING_POST_RADIUS: f32 = 200.0;
 
 /// A bot's part in the attack on one objective, or in its defence.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,7 +64,16 @@ impl Assignment {
         let Some(post) = bot.team_orders.post else {
             return self.patrol(bot, centre, range);
         };
-        bot.travel(Goal::Place(post.place));
+        let leash = if bot.intent.target.is_some() {
+            FIGHTING_POST_RADIUS
+        } else {
+            POST_RADIUS
+        };
+        if post.place.distance(bot.origin()) < leash {
+            stand_and_fight(bot);
+        } else {
+            bot.travel(Goal::Place(post.place));
+        }
         if post.place.distance(bot.origin()) < NEAR {
             bot.intent.expected_enemy_position = Some(post.watched);
             bot.intent.strafe_jumps = false;

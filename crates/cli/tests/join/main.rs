@@ -263,6 +263,28 @@ fn bots_capture_the_flag_of_stock_bots() {
 
 #[test]
 #[ignore = "needs OpenArena's server"]
+fn bots_score_in_each_of_the_other_game_types() {
+    for (game_type, mode, start, words) in [
+        (5, "one-flag", "1FCTF:", "captured"),
+        (6, "overload", "OBELISK:", "destroyed"),
+        (7, "harvester", "HARVESTER:", "brought in"),
+        (8, "elimination", "ELIMINATION:", "RED wins"),
+        (11, "double-domination", "DD:", "RED scores"),
+        (12, "domination", "DOM:", "RED holds"),
+    ] {
+        let mut server = Server::started(&format!(
+            "{FAST}; set g_gametype {game_type}; map oa_thor; addbot sarge 1 blue"
+        ));
+        let client = Client::new(server.address, "--bots 3 --team red --skill expert");
+        client.await_words(&format!("playing {mode}"));
+        server.await_one(mode, |line| {
+            line.starts_with(start) && line.contains(words) && !line.contains("Sarge")
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs OpenArena's server"]
 fn bots_keep_playing_through_loss_delay_reordering_and_duplicates() {
     let mut server = Server::started("map oa_dm1");
     let relay = Relay::new(

@@ -165,3 +165,15 @@ fn a_wrong_password_and_a_kick_are_named_and_a_quota_is_filled() {
     ));
     visitor.exits(1, "kicked");
 }
+
+#[test]
+#[ignore = "needs mvdsv and KTX"]
+fn bots_capture_a_flag() {
+    let server = QuakeServer::start(&["bases"], "set k_mode 4; set k_defmode ctf");
+    let client = Client::new(
+        server.address,
+        &format!("--bots 3 --skill easy {}", data(&server)),
+    );
+    client.await_words("playing ctf on bases");
+    eventually("a capture", || server.log().contains("captured the"));
+}

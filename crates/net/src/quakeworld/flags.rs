@@ -2,7 +2,7 @@
 //! from the server's announcements, and put right by what an update shows.
 
 use fragmind::native::{Objective, ObjectiveState, Team, Vec3};
-use fragmind_world::{Level, flat};
+use fragmind_world::{EntityKeys, Level, flat};
 
 use super::session::WorldState;
 use super::wire::entity_state::EntityState;
@@ -44,7 +44,7 @@ impl Flags {
             .zip(Team::RED_AND_BLUE)
             .zip(&mut self.dropped_at)
         {
-            look_for(flag, team, world);
+            look_for(flag, team, world, level);
             if flag.position.is_some() {
                 *dropped_at = time;
             } else if flag.state == ObjectiveState::Dropped && time > *dropped_at + RETURN_SECONDS {
@@ -54,7 +54,7 @@ impl Flags {
     }
 }
 
-fn look_for(flag: &mut Objective, team: Team, world: &WorldState) {
+fn look_for(flag: &mut Objective, team: Team, world: &WorldState, level: &Level) {
     flag.position = None;
     if let Some(carrier) = world
         .players
@@ -66,7 +66,7 @@ fn look_for(flag: &mut Objective, team: Team, world: &WorldState) {
     } else if let Some(entity) = world
         .entities
         .iter()
-        .find(|entity| team_of_flag(entity, world) == Some(team))
+        .find(|entity| team_of_flag(entity, world) == Some(team) && !is_key_of_map(entity, level))
     {
         let offset = entity.origin - flag.home;
         if flat(offset).length() < MAX_STAND_OFFSET && offset.z.abs() < MAX_STAND_HEIGHT_OFFSET {
@@ -85,6 +85,14 @@ fn team_of_flag(entity: &EntityState, world: &WorldState) -> Option<Team> {
         ("progs/flag.mdl", _) | ("progs/w_s_key.mdl", _) => Some(Team::Blue),
         _ => None,
     }
+}
+
+/// The keys' models also stand for the map's own keys, and KTX marks spawn points with them.
+fn is_key_of_map(entity: &EntityState, level: &Level) -> bool {
+    let mut places = level.entities.iter().filter(|placed| {
+        placed.class.starts_with("item_key") || placed.class.starts_with("info_player")
+    });
+    places.any(|placed| flat(placed.keys.origin() - entity.origin).length() < 1.0)
 }
 
 /// Only the end of a line counts, since it starts with a name that a player has chosen.

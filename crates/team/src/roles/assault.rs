@@ -9,11 +9,11 @@ use super::team_view::TeamView;
 /// A way round may take this many times the direct one.
 const MAX_DETOUR_FACTOR: f32 = 1.4;
 /// An attacker chooses a way while it is at least this far from the objective.
-const MIN_SECONDS_TO_CHOOSE: f32 = 7.0;
+const MIN_SECONDS_TO_CHOOSE: f32 = 9.0;
 /// An attacker gathers with the others at between these times from the objective.
-const GATHERING_SECONDS: std::ops::Range<f32> = 3.0..6.0;
+const GATHERING_SECONDS: std::ops::Range<f32> = 4.0..9.0;
 /// It waits for one who is behind it by between these times.
-const WAITED_FOR_LAG_SECONDS: std::ops::Range<f32> = 1.5..6.0;
+const WAITED_FOR_LAG_SECONDS: std::ops::Range<f32> = 1.5..12.0;
 
 struct Attacker {
     slot: usize,

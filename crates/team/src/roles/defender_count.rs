@@ -7,18 +7,28 @@ use super::team_view::TeamView;
 const USUAL_DEFENDER_SHARE: f32 = 1.0 / 3.0;
 /// This share defends when objectives can change owners and the teams are level.
 const LEVEL_DEFENDER_SHARE: f32 = 0.5;
+/// A team whose attacks have come to nothing for this long sends more and more, unless it has this many times the
+/// enemy's score.
+const STALEMATE_SECONDS: f32 = 60.0;
+const SECONDS_TO_ALL_OUT_ATTACK: f32 = 120.0;
+const CLEAR_LEAD: f32 = 1.5;
 /// In this last part of a match, a team that leads falls back and one that trails goes all out.
 const ENDGAME_SECONDS: f32 = 60.0;
 const ENDGAME_DEFENDER_SHARE: f32 = 2.0 / 3.0;
 
 /// `set_share` is the share that the console has asked for.
-pub(super) fn defenders_wanted(view: &TeamView<'_>, set_share: Option<f32>) -> usize {
+pub(super) fn defenders_wanted(
+    view: &TeamView<'_>,
+    set_share: Option<f32>,
+    seconds_without_success: f32,
+) -> usize {
     let bot_count = view.bots().count();
     if let Some(share) = set_share {
         return (share * bot_count as f32).round() as usize;
     }
     let team_size = bot_count + view.people().count();
-    let wanted = (defender_share(view) * team_size as f32).round() as usize;
+    let wanted =
+        (defender_share(view, seconds_without_success) * team_size as f32).round() as usize;
     let own_objectives = view
         .frame
         .objectives
@@ -34,7 +44,7 @@ pub(super) fn defenders_wanted(view: &TeamView<'_>, set_share: Option<f32>) -> u
         .min(bot_count)
 }
 
-fn defender_share(view: &TeamView<'_>) -> f32 {
+fn defender_share(view: &TeamView<'_>, seconds_without_success: f32) -> f32 {
     let in_play = || {
         view.frame
             .objectives
@@ -65,8 +75,17 @@ fn defender_share(view: &TeamView<'_>) -> f32 {
             0.0
         };
     }
+    let is_clearly_ahead = own_score as f32 > CLEAR_LEAD * enemy_score as f32;
+    let usual_share = usual_defender_share(view, own_score, enemy_score);
+    if is_clearly_ahead {
+        return usual_share;
+    }
+    let impatience = (seconds_without_success - STALEMATE_SECONDS) / SECONDS_TO_ALL_OUT_ATTACK;
+    usual_share * (1.0 - impatience.clamp(0.0, 1.0))
+}
 
-    // Where objectives change owners for good, a team that leads has more to defend.
+/// Where objectives change owners for good, a team that leads has more to defend.
+fn usual_defender_share(view: &TeamView<'_>, own_score: i32, enemy_score: i32) -> f32 {
     let changes_owner =
         |objective: &&Objective| objective.carry().is_some_and(|carry| carry.changes_owner);
     let contested = view.frame.objectives.iter().filter(changes_owner);
@@ -74,7 +93,9 @@ fn defender_share(view: &TeamView<'_>) -> f32 {
     if total == 0.0 {
         return USUAL_DEFENDER_SHARE;
     }
-    let owned = contested.filter(|objective| is_own(objective)).count() as f32;
+    let owned = contested
+        .filter(|objective| objective.owner == Some(view.team))
+        .count() as f32;
     let is_evenly_split = 2.0 * owned == total;
     let ownership = if is_evenly_split { 1.0 } else { owned / total };
     let lead = own_score.max(1) as f32 / enemy_score.max(1) as f32;

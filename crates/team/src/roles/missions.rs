@@ -6,6 +6,11 @@ use fragmind_world::{Marks, Objective, ObjectiveKind, ObjectiveState, Vec3};
 use super::team_view::TeamView;
 use crate::roster::Member;
 
+const GIVING_UP_SECONDS: f64 = 45.0;
+const MAX_ESCORTS: usize = 2;
+const ESCORT_CALL_RANGE: u32 = 1500;
+const COMMITMENT_RANGE: u32 = 400;
+
 /// The objectives with one label get bots until this share of a role's bots have one.
 #[derive(Clone, Copy)]
 struct Quota {
@@ -29,6 +34,7 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         .iter()
         .any(|objective| objective.staffing.is_some());
     for slot in 0..view.members.len() {
+        note_failure(view, slot);
         let Some(member) = view.bot(slot) else {
             continue;
         };
@@ -52,6 +58,8 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         if (objective.state == ObjectiveState::Dropped || is_stolen) && objective.staffing.is_some()
         {
             send_nearest_after(view, objective);
+        } else if let ObjectiveState::Carried(Some(carrier)) = objective.state {
+            send_escorts(view, Mission::Escort(carrier), objective.place());
         }
     }
     for slot in 0..view.members.len() {
@@ -82,6 +90,7 @@ fn send_nearest_after(view: &mut TeamView<'_>, away: &Objective) {
     }
     let can_be_diverted = |member: &Member| {
         !member.is_carrier
+            && can_reach(view, member, away)
             && objective_of(view, member).is_none_or(|current| {
                 current.state == ObjectiveState::Home
                     || matches!(member.controller.mission, Some(Mission::Escort(_)))
@@ -97,6 +106,33 @@ fn send_nearest_after(view: &mut TeamView<'_>, away: &Objective) {
     }
 }
 
+/// The attackers who are near a carrier of their team see them home, unless they are about to take
+/// something themselves.
+fn send_escorts(view: &mut TeamView<'_>, escort: Mission, carrier: Vec3) {
+    if !is_open(view, escort) {
+        return;
+    }
+    let is_at_hand = |member: &Member| {
+        let is_near = |place: Vec3, range: u32| member.remoteness_from(place).distance < range;
+        let is_about_to_take =
+            objective_of(view, member).is_some_and(|own| is_near(own.place(), COMMITMENT_RANGE));
+        let is_escort = matches!(member.controller.mission, Some(Mission::Escort(_)));
+        member.is_alive
+            && !member.is_carrier
+            && !is_escort
+            && !is_about_to_take
+            && can_escort(view, member, escort)
+            && is_near(carrier, ESCORT_CALL_RANGE)
+    };
+    let wanted = MAX_ESCORTS.saturating_sub(view.with_mission(escort).count());
+    let volunteers = view
+        .with_role(Role::Attack)
+        .filter(|(_, member)| is_at_hand(member));
+    for slot in Vec::from_iter(volunteers.take(wanted).map(|(slot, _)| slot)) {
+        view.set_mission(slot, Some(escort));
+    }
+}
+
 /// The first label gets its share, then each carrier an escort, then the other labels theirs, and
 /// the first the rest.
 fn mission_for_attacker(view: &TeamView<'_>, member: &Member) -> Option<Mission> {
@@ -104,7 +140,7 @@ fn mission_for_attacker(view: &TeamView<'_>, member: &Member) -> Option<Mission>
     let first = *quotas.first()?;
     let raid = |quota: Quota| least_covered(view, member, quota);
     raid(first)
-        .or_else(|| unfilled_escort(view))
+        .or_else(|| unfilled_escort(view).filter(|&escort| can_escort(view, member, escort)))
         .or_else(|| quotas.iter().copied().find_map(raid))
         .or_else(|| raid(first.unlimited()))
 }
@@ -170,12 +206,34 @@ fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<M
     best.map(|objective| mission_of(role, objective))
 }
 
+fn note_failure(view: &mut TeamView<'_>, slot: usize) {
+    let time = view.frame.time;
+    let Some(member) = view.bot(slot) else {
+        return;
+    };
+    let has_failed = member.is_alive && !member.is_carrier && member.controller.has_found_no_way();
+    let failure = objective_of(view, member)
+        .filter(|_| has_failed)
+        .map(|objective| (objective.id, time + GIVING_UP_SECONDS));
+    if let Some(member) = &mut view.members[slot] {
+        member.given_up.retain(|&(_, until)| time < until);
+        member.given_up.extend(failure);
+    }
+}
+
 /// What is shot need only be seen, and what has left its home has no survey.
 fn can_reach(view: &TeamView<'_>, member: &Member, objective: &Objective) -> bool {
     let is_shot = matches!(objective.kind, ObjectiveKind::Destroy { .. });
-    is_shot
+    let has_route = is_shot
         || objective.state != ObjectiveState::Home
-        || view.seconds_to(objective, member).is_some()
+        || view.seconds_to(objective, member).is_some();
+    has_route && member.given_up.iter().all(|&(id, _)| id != objective.id)
+}
+
+fn can_escort(view: &TeamView<'_>, member: &Member, escort: Mission) -> bool {
+    escort
+        .objective(view.frame.objectives)
+        .is_some_and(|carried| can_reach(view, member, carried))
 }
 
 fn unfilled_escort(view: &TeamView<'_>) -> Option<Mission> {

@@ -9,6 +9,8 @@ mod posts;
 mod surveys;
 mod team_view;
 
+use std::collections::BTreeMap;
+
 use fragmind_bot::{Frame, Role, TeamOrders, Tuning, Venue};
 use fragmind_world::{Objective, ObjectiveState, Team};
 
@@ -17,6 +19,8 @@ use self::team_view::TeamView;
 use crate::roster::Member;
 
 const REVIEW_INTERVAL_SECONDS: f64 = 1.0;
+/// Objectives this near to each other are attacked in one assault.
+const ASSAULT_RADIUS: f32 = 900.0;
 
 #[derive(Default)]
 pub(crate) struct Roles {
@@ -24,6 +28,8 @@ pub(crate) struct Roles {
     /// These were the objectives' ids, states and owners at the last review.
     reviewed: Vec<(u32, ObjectiveState, Option<Team>)>,
     surveys: Surveys,
+    /// This is when each team last won an objective, or else when it first played for one.
+    last_successes: BTreeMap<Team, f64>,
 }
 
 impl Roles {
@@ -51,6 +57,7 @@ impl Roles {
             return;
         }
         self.next_review = frame.time + REVIEW_INTERVAL_SECONDS;
+        self.note_successes(frame);
         self.reviewed.clear();
         self.reviewed.extend(states);
         self.surveys.forget_outdated(frame.objectives, venue);
@@ -62,12 +69,40 @@ impl Roles {
                 venue,
                 surveys: &self.surveys,
             };
-            let defenders_wanted =
-                defender_count::defenders_wanted(&view, tuning.defender_shares[team.index()]);
+            let last_success = *self.last_successes.entry(team).or_insert(frame.time);
+            let defenders_wanted = defender_count::defenders_wanted(
+                &view,
+                tuning.defender_shares[team.index()],
+                (frame.time - last_success) as f32,
+            );
             divide_roles(&mut view, defenders_wanted);
             missions::deal(&mut view);
             points::deal(&mut view);
             give_orders(&mut view);
+        }
+    }
+
+    /// An objective has been lost to the enemy if it has changed owners, or has been delivered or broken.
+    fn note_successes(&mut self, frame: &Frame<'_>) {
+        for &(id, old_state, old_owner) in &self.reviewed {
+            let Some(objective) = frame.objectives.iter().find(|objective| objective.id == id)
+            else {
+                continue;
+            };
+            let was_carried = matches!(old_state, ObjectiveState::Carried(_));
+            let is_delivered = was_carried
+                && matches!(
+                    objective.state,
+                    ObjectiveState::Home | ObjectiveState::Inactive
+                );
+            let is_broken = objective.carry().is_none()
+                && old_state == ObjectiveState::Home
+                && objective.state == ObjectiveState::Inactive;
+            if is_delivered || is_broken || objective.owner != old_owner {
+                let winners = Team::ALL.iter().filter(|&&team| Some(team) != old_owner);
+                self.last_successes
+                    .extend(winners.map(|&team| (team, frame.time)));
+            }
         }
     }
 }
@@ -89,6 +124,8 @@ fn give_orders(view: &mut TeamView<'_>) {
             }
         });
     }
+    let mut posts_taken = Vec::new();
+    let mut assaults: Vec<(&Objective, Vec<usize>)> = Vec::new();
     for objective in view.frame.objectives {
         let staff = sites
             .iter()
@@ -97,11 +134,21 @@ fn give_orders(view: &mut TeamView<'_>) {
         if slots.is_empty() {
             continue;
         }
+        let is_neighbour = |other: &Objective| {
+            other.owner == objective.owner && other.home.distance(objective.home) < ASSAULT_RADIUS
+        };
         if objective.owner == Some(view.team) {
-            posts::place_defenders(view, objective, &slots);
+            posts::place_defenders(view, objective, &slots, &mut posts_taken);
+        } else if let Some((_, attackers)) =
+            assaults.iter_mut().find(|(other, _)| is_neighbour(other))
+        {
+            attackers.extend(slots);
         } else {
-            assault::direct_attackers(view, objective, &slots);
+            assaults.push((objective, slots));
         }
+    }
+    for (objective, attackers) in assaults {
+        assault::direct_attackers(view, objective, &attackers);
     }
 }
 

@@ -18,15 +18,20 @@ const MAX_TURNS: usize = 7;
 /// Further defenders patrol.
 const MAX_POSTS: usize = 8;
 
-pub(super) fn place_defenders(view: &mut TeamView<'_>, objective: &Objective, defenders: &[usize]) {
+/// `taken` has the posts of the team's other defenders, and gets those of these.
+pub(super) fn place_defenders(
+    view: &mut TeamView<'_>,
+    objective: &Objective,
+    defenders: &[usize],
+    taken: &mut Vec<Vec3>,
+) {
     let entrances = distinct_entrances(view.approaches(objective));
-    let mut taken: Vec<Vec3> = Vec::new();
     for (&slot, &entrance) in defenders
         .iter()
         .zip(entrances.iter().cycle())
         .take(MAX_POSTS)
     {
-        let post = free_place_towards(view, objective, entrance, &taken).map(|place| Post {
+        let post = free_place_towards(view, objective, entrance, taken).map(|place| Post {
             place,
             watched: entrance,
         });

@@ -90,11 +90,8 @@ impl Surveys {
         team: Team,
         venue: &Venue,
     ) -> Option<f32> {
-        match self
-            .complete(objective, team, venue)
-            .and_then(|survey| survey.routes.as_ref())
-        {
-            Some(routes) => routes.seconds_from(from),
+        match self.complete(objective, team, venue) {
+            Some(survey) => survey.routes.as_ref()?.seconds_from(from),
             None => Some(estimate_seconds(from, objective.home, venue)),
         }
     }

@@ -1,7 +1,7 @@
 //! Missiles that go after enemies: snarks, which hop and bite, and hornets, which home in.
 
 use fragmind::native::Vec3;
-use fragmind_game::{Homing, Hunter};
+use fragmind_game::{Homing, Hunter, Playfield};
 use fragmind_world::{Collision, PlayerId, flat};
 
 use super::missiles::MissileState;
@@ -71,6 +71,26 @@ impl Match {
         missile.visible.velocity = missile.visible.velocity.reflect(normal) * BOUNCE_RESTITUTION;
         if normal.z > MIN_FLOOR_NORMAL_Z {
             missile.next_hop_at = self.time;
+        }
+    }
+
+    /// A player who runs into a hunter is bitten too.
+    pub(super) fn bite_toucher(
+        &mut self,
+        playfield: &Playfield,
+        missile: &mut MissileState,
+        hunter: Hunter,
+    ) {
+        let hitbox = missile.hitbox();
+        let touches = |&id: &PlayerId| {
+            self.is_living_enemy_of_owner(missile, id)
+                && self
+                    .body(id)
+                    .bounds(&playfield.game.movement)
+                    .overlaps(&hitbox)
+        };
+        if let Some(victim) = self.player_ids().find(touches) {
+            self.bite(missile, hunter, victim);
         }
     }
 

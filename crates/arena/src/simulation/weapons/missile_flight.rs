@@ -78,10 +78,11 @@ impl Match {
         let Some(projectile) = &playfield.game.weapons[missile.visible.weapon].projectile else {
             return MoveResult::Gone;
         };
-        if let Some(hunter) = projectile.hunter
-            && self.time >= missile.next_hop_at
-        {
-            self.hop(missile, hunter);
+        if let Some(hunter) = projectile.hunter {
+            self.bite_toucher(playfield, missile, hunter);
+            if self.time >= missile.next_hop_at {
+                self.hop(missile, hunter);
+            }
         }
         if let Some(homing) = projectile.homing {
             self.home_in(missile, homing, dt);

@@ -54,7 +54,7 @@ impl MissileState {
             .health
     }
 
-    fn hitbox(&self) -> Aabb {
+    pub fn hitbox(&self) -> Aabb {
         HITBOX.at(self.visible.origin)
     }
 }

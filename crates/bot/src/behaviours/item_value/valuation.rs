@@ -15,6 +15,7 @@ const VALUE_PER_ARMOUR_POINT: f32 = 1.1;
 const BREAK_EVEN_RATING_RATIO: f32 = 0.9;
 const MAX_NEW_WEAPON_VALUE: f32 = 150.0;
 const MIN_NEW_WEAPON_FRACTION: f32 = 0.01;
+const THROWN_WEAPON_FRACTION: f32 = 0.4;
 
 /// Endless ammunition for the bot's best weapon is worth this much more than none.
 const FULL_STOCK_VALUE: f32 = 70.0;
@@ -92,6 +93,9 @@ impl BotContext<'_> {
         let firepower = self.baseline_firepower();
         let novelty_value = if self.status.inventory.has_weapon(weapon) {
             0.0
+        } else if self.venue.game.weapons[weapon].is_thrown() {
+            // It is used besides the bot's gun, and so need not be better than that.
+            MAX_NEW_WEAPON_VALUE * THROWN_WEAPON_FRACTION
         } else {
             let improvement =
                 self.weapon_ratings.rating(weapon) / firepower - BREAK_EVEN_RATING_RATIO;

@@ -1,7 +1,7 @@
 //! Choosing the main goal: the closest health, armour or new weapon, or else ammunition. A bot that
 //! lacks nothing wanders.
 
-use fragmind_game::ItemEffect;
+use fragmind_game::{ItemEffect, WeaponId};
 use fragmind_nav::Goal;
 use fragmind_world::WaypointId;
 
@@ -13,6 +13,8 @@ use crate::context::BotContext;
 const MAX_RESPAWN_WAIT_SECONDS: f32 = 1.0;
 /// The chance of putting health first is this many percent, and one more for each missing point.
 const BASE_HEALTH_FIRST_PERCENT: i32 = 24;
+const FANCY_CHANCE: f32 = 0.3;
+const FANCY_COST_DIVISOR: u32 = 20;
 const MILLISECONDS_PER_SECOND: f32 = 1000.0;
 
 /// A pickup that could be the goal. The smallest is the best, so the fields are in order of
@@ -30,10 +32,14 @@ struct Candidate {
 }
 
 /// Chooses a goal, and plans the route to it if the bot is near the waypoints.
-pub(super) fn choose(bot: &mut BotContext<'_>, router: &mut WaypointRouter) -> MainGoal {
+pub(super) fn choose(
+    bot: &mut BotContext<'_>,
+    router: &mut WaypointRouter,
+    fancy: Option<WeaponId>,
+) -> MainGoal {
     let puts_health_first = roll_health_first(bot);
     router.search_from(bot);
-    let Some(best) = best_candidate(bot, router, puts_health_first) else {
+    let Some(best) = best_candidate(bot, router, puts_health_first, fancy) else {
         return choose_wander_goal(bot, router);
     };
     if let Some(waypoint) = best.waypoint {
@@ -70,17 +76,34 @@ fn roll_health_first(bot: &mut BotContext<'_>) -> bool {
     bot.random.chance(percent as f32 / 100.0)
 }
 
+/// Now and then a bot goes out of its way for a weapon that is thrown, which is seldom the closest.
+pub(super) fn roll_fancy(bot: &mut BotContext<'_>) -> Option<WeaponId> {
+    let weapons = &bot.venue.game.weapons;
+    let thrown = (0..weapons.len()).filter(|&weapon| weapons[weapon].is_thrown());
+    let count = thrown.clone().count();
+    if count == 0 || !bot.random.chance(FANCY_CHANCE) {
+        return None;
+    }
+    thrown.clone().nth(bot.random.below(count))
+}
+
 fn best_candidate(
     bot: &BotContext<'_>,
     router: &WaypointRouter,
     puts_health_first: bool,
+    fancy: Option<WeaponId>,
 ) -> Option<Candidate> {
     let candidate = |pickup: usize, route_cost: u32, waypoint: Option<WaypointId>| {
         let need = need_met_by(bot, pickup)?;
+        let is_fancied = fancy.is_some() && bot.venue.item(pickup)?.0.gives.weapon() == fancy;
         Some(Candidate {
             is_behind_health: puts_health_first && need != Need::Health,
             is_ammo: need == Need::Ammo,
-            route_cost,
+            route_cost: if is_fancied {
+                route_cost / FANCY_COST_DIVISOR
+            } else {
+                route_cost
+            },
             pickup,
             waypoint,
         })

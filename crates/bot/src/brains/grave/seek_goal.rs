@@ -46,7 +46,7 @@ impl Behaviour<GraveState> for SeekGoal {
 
         let mut goal = match state.main_goal {
             Some(goal) if goal_finding::is_still_wanted(bot, &goal) => goal,
-            _ => goal_finding::choose(bot, &mut state.router),
+            _ => goal_finding::choose(bot, &mut state.router, state.fancy),
         };
         state.main_goal = match goal.pursue(bot, &mut state.router.route) {
             GoalStatus::Active => Some(goal),

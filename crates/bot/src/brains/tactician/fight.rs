@@ -37,7 +37,7 @@ impl Behaviour<Blackboard> for Fight {
         if let Some(grab_item) = GrabItem::consider(bot) {
             return Transition::change_to(grab_item, "an item is at hand");
         }
-        if let Some(retreat) = Retreat::consider(bot, enemy) {
+        if let Some(retreat) = Retreat::consider(bot, blackboard, enemy) {
             return Transition::change_to(retreat, "the odds are poor");
         }
         if let Some(take_cover) = TakeCover::consider(bot, enemy) {

@@ -41,6 +41,8 @@ const THINK_DELAY_SECONDS: f32 = 0.1;
 /// What the tactics keep between them. The times are on the game's clock.
 #[derive(Debug, Default)]
 struct Blackboard {
+    /// The bot does not retreat before this time.
+    stands_ground_until: f64,
     tracker: EnemyTracker,
     next_plan: f64,
     next_ambush: f64,

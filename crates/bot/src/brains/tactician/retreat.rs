@@ -12,8 +12,13 @@ use crate::context::{BotContext, Movement};
 /// The bot turns to fight at this many times the odds that it fled at, so that it does not dither.
 const ODDS_HYSTERESIS: f32 = 1.25;
 
+/// A bot that is still in sight after this long, with no item to run for, fights on for that long.
+const MAX_FLIGHT_SECONDS: f32 = 5.0;
+const STAND_GROUND_SECONDS: f32 = 15.0;
+
 pub(super) struct Retreat {
     refuge: Option<Goal>,
+    gives_up_at: f64,
 }
 
 impl Behaviour<Blackboard> for Retreat {
@@ -41,6 +46,10 @@ impl Behaviour<Blackboard> for Retreat {
         if strength_ratio(bot, Some(enemy.id)) > ODDS_HYSTERESIS * odds_needed_to_fight(bot) {
             return Transition::change_to(Fight, "the odds have turned");
         }
+        if bot.time > self.gives_up_at && !matches!(self.refuge, Some(Goal::Pickup(_))) {
+            blackboard.stands_ground_until = bot.time_after(STAND_GROUND_SECONDS);
+            return Transition::change_to(Fight, "cannot shake the enemy off");
+        }
         self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy.position);
         let is_cornered = match self.refuge {
             Some(refuge) => bot.travel(refuge).has_failed(),
@@ -55,14 +64,24 @@ impl Behaviour<Blackboard> for Retreat {
 
 impl Retreat {
     /// Returns the tactic if the odds are poor and there is somewhere to go.
-    pub fn consider(bot: &mut BotContext<'_>, enemy: Enemy) -> Option<Self> {
+    pub fn consider(
+        bot: &mut BotContext<'_>,
+        blackboard: &Blackboard,
+        enemy: Enemy,
+    ) -> Option<Self> {
         let are_odds_poor = strength_ratio(bot, Some(enemy.id)) < odds_needed_to_fight(bot);
-        if !are_odds_poor {
+        // Where there is nothing to pick up, the odds will be no better later.
+        let can_recover = bot
+            .venue
+            .pickups_to_consider(bot.origin())
+            .any(|pickup| bot.venue.item(pickup).is_some());
+        if !are_odds_poor || !can_recover || bot.time < blackboard.stands_ground_until {
             return None;
         }
         let refuge = bot.keep_or_find_retreat_goal(None, enemy.position)?;
         Some(Self {
             refuge: Some(refuge),
+            gives_up_at: bot.time_after(MAX_FLIGHT_SECONDS),
         })
     }
 }

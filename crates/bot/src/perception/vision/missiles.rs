@@ -35,7 +35,13 @@ impl Senses<'_> {
                 if weapon.mine().is_some() {
                     self.memory.own_mines.push(missile);
                 }
-                continue;
+                // A grenade of its own is as dangerous to the bot as any other.
+                if weapon.mine().is_some()
+                    || weapon.has_shootable_projectile()
+                    || !weapon.is_thrown()
+                {
+                    continue;
+                }
             }
             let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS
                 || weapon.has_shootable_projectile();
