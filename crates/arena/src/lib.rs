@@ -20,5 +20,5 @@ pub use arena::Arena;
 pub use management::Management;
 pub use simulation::{
     BuildingAction, DamageCause, Event, EventFormat, Limits, Match, MatchPlayer, ObjectiveAction,
-    ObjectiveEvent, PlayerStats, RoundState,
+    ObjectiveEvent, PlayerStats, RoundState, WeaponStats,
 };

@@ -416,3 +416,27 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
     assert!(seconds_submerged > 30.0);
     assert!(arena.state.player(bot).stats.pickups > 3);
 }
+
+#[test]
+fn a_shot_counts_as_one_hit_whatever_its_pellets_and_victims() {
+    // The railgun's shot goes through both of the others.
+    for (weapon, distance, pitch, expected) in [
+        ("shotgun", 50.0, 10.0, (1, 1, 1)),
+        ("railgun", 400.0, 0.0, (1, 1, 2)),
+        ("railgun", 400.0, -45.0, (1, 0, 0)),
+        ("rocket", 400.0, 88.0, (1, 0, 0)),
+        ("rocket", 100.0, 40.0, (1, 1, 0)),
+    ] {
+        let mut state = deathmatch(&shooting_range());
+        state.bodies[1].origin.x = distance;
+        fire(&mut state, weapon, pitch, TICK_SECONDS);
+        run(&mut state, 1.0);
+        let weapon_id = state.playfield().game.weapon_id(weapon).unwrap();
+        let stats = &state.players[0].weapon_stats[&weapon_id];
+        assert_eq!(
+            (stats.shots, stats.hits, stats.kills),
+            expected,
+            "{weapon} at {pitch} degrees"
+        );
+    }
+}

@@ -27,7 +27,7 @@ pub(crate) struct SpawnStatistics {
     pub spawn_kills: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct WeaponStatistics {
     pub kills: u32,
     /// The sum of the distances between killer and victim.

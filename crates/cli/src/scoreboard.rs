@@ -1,6 +1,7 @@
 //! The result of a match, as JSON and as a table.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use console::{Color, style};
@@ -55,12 +56,29 @@ struct PlayerRow {
     healing: u32,
     class: Option<String>,
     stuck_seconds: f64,
+    weapons: BTreeMap<String, WeaponRow>,
+}
+
+/// A secondary fire without a name of its own counts with its weapon.
+#[derive(Default, Serialize)]
+struct WeaponRow {
+    shots: u32,
+    hits: u32,
+    kills: u32,
 }
 
 impl PlayerRow {
     fn of(arena: &Arena, slot: Slot, spec: BotSpec) -> Self {
         let state = &arena.state;
         let player = &state.players[usize::from(slot)];
+        let mut weapons = BTreeMap::new();
+        for (&weapon, stats) in &player.weapon_stats {
+            let name = state.playfield().game.weapons[weapon].name.clone();
+            let row: &mut WeaponRow = weapons.entry(name).or_default();
+            row.shots += stats.shots;
+            row.hits += stats.hits;
+            row.kills += stats.kills;
+        }
         Self {
             name: state.name(slot).to_owned(),
             team: player.team,
@@ -80,6 +98,7 @@ impl PlayerRow {
                 .class(player.class)
                 .map(|class| printable(&class.name)),
             stuck_seconds: to_milliseconds(player.stats.stuck_seconds.into()),
+            weapons,
         }
     }
 }

@@ -5,6 +5,7 @@ use fragmind::native::{Inventory, Mode, Team};
 use fragmind_game::{Game, Playfield};
 use fragmind_world::{Aabb, FlagStand, Level, Objective, PlayerId, Spawn};
 
+use super::ModeFault;
 use super::context::ModeContext;
 use crate::MatchPlayer;
 use crate::simulation::Blast;
@@ -51,6 +52,11 @@ pub(crate) trait GameMode: Send {
     /// A player of `team` appears at one of the spawn points with the lowest penalty.
     fn spawn_penalty(&self, _level: &Level, spawn: &Spawn, _team: Option<Team>) -> u8 {
         spawn.team.is_some().into()
+    }
+
+    /// Lists what is wrong with the way in which the map sets up the mode's objectives.
+    fn faults(&self, _level: &Level) -> Vec<ModeFault> {
+        Vec::new()
     }
 
     /// Tells whether play is divided into rounds, which the map's script ends.

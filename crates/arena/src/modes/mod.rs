@@ -13,6 +13,7 @@ mod game_mode;
 mod hill;
 mod industry;
 mod intelligence;
+mod mode_fault;
 mod one_flag;
 mod stroll;
 mod team_deathmatch;
@@ -24,6 +25,7 @@ use fragmind_support::text::{self, UnknownName};
 pub(crate) use self::context::ModeContext;
 pub(crate) use self::game_mode::GameMode;
 pub use self::game_mode::{MissingEntities, ModeEntry};
+pub use self::mode_fault::ModeFault;
 
 /// Every mode that the arena plays.
 pub const MODES: &[ModeEntry] = &[

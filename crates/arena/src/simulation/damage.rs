@@ -20,6 +20,8 @@ pub(super) struct Damage {
     /// The victim is knocked back in this direction.
     pub direction: Option<Vec3>,
     pub is_splash: bool,
+    /// This tells apart the attacker's shots with one weapon.
+    pub shot_number: Option<u32>,
 }
 
 impl Damage {
@@ -31,6 +33,7 @@ impl Damage {
             amount,
             direction: None,
             is_splash: false,
+            shot_number: None,
         }
     }
 
@@ -67,10 +70,14 @@ impl Match {
         }
         self.record_feedback(victim, enemy, amount, damage.direction);
 
-        if self.player(victim).inventory.is_alive() {
-            self.emit_pain_sound(victim);
-        } else {
+        let is_fatal = !self.player(victim).inventory.is_alive();
+        if enemy.is_some() {
+            self.count_hit(&damage, is_fatal);
+        }
+        if is_fatal {
             self.kill(victim, &damage);
+        } else {
+            self.emit_pain_sound(victim);
         }
     }
 

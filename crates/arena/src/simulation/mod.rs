@@ -20,6 +20,7 @@ mod spawning;
 mod state;
 mod tick;
 mod upkeep;
+mod weapon_stats;
 mod weapons;
 
 pub use self::event::{
@@ -30,6 +31,7 @@ pub use self::limits::Limits;
 pub use self::player::{MatchPlayer, PlayerStats};
 pub use self::rounds::RoundState;
 pub use self::state::Match;
+pub use self::weapon_stats::WeaponStats;
 pub(crate) use self::weapons::Blast;
 
 /// Adding up ticks is not exact, so a moment that is this near on the match's clock has come.

@@ -1,8 +1,12 @@
 //! What a match keeps about each player, besides the body.
 
+use std::collections::BTreeMap;
+
 use fragmind::native::{Command, Guise, Hurt, Inventory, Team, Vec3};
 use fragmind_game::{ClassId, WeaponId};
 use fragmind_world::PlayerId;
+
+use super::WeaponStats;
 
 /// A player's statistics for one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +39,8 @@ pub struct MatchPlayer {
     /// The player's id and statistics stay, but they play no more.
     pub has_left: bool,
     pub stats: PlayerStats,
+    /// A weapon is listed once it has been fired. A secondary fire is a weapon of its own.
+    pub weapon_stats: BTreeMap<WeaponId, WeaponStats>,
     pub inventory: Inventory,
     /// This is applied in each tick until it is replaced.
     pub command: Command,

@@ -16,7 +16,7 @@ use super::rounds::Round;
 use super::spawning::SpawnPoints;
 use super::weapons::Missiles;
 use super::{Event, Limits, MatchPlayer};
-use crate::modes::{self, GameMode, ModeContext};
+use crate::modes::{self, GameMode, ModeContext, ModeFault};
 
 /// One game on one level. When it reaches its limits it has an intermission and starts again.
 pub struct Match {
@@ -180,6 +180,16 @@ impl Match {
 
     pub fn team_score(&self, team: Team) -> i32 {
         self.mode.team_score(&self.players, team)
+    }
+
+    /// Returns the score that the score limit applies to.
+    pub fn leading_score(&self) -> i32 {
+        self.mode.leading_score(&self.players)
+    }
+
+    /// Lists what is wrong with the way in which the map sets up the mode's objectives.
+    pub fn mode_faults(&self) -> Vec<ModeFault> {
+        self.mode.faults(&self.playfield.level)
     }
 
     /// Lists the scores in the order of the teams.

@@ -82,7 +82,7 @@ impl Match {
         let is_won = self
             .limits
             .score
-            .is_some_and(|limit| self.mode.leading_score(&self.players) >= limit);
+            .is_some_and(|limit| self.leading_score() >= limit);
         let is_time_up = self
             .limits
             .seconds
@@ -95,6 +95,7 @@ impl Match {
         self.intermission_since = None;
         for player in &mut self.players {
             player.stats = PlayerStats::default();
+            player.weapon_stats.clear();
         }
         self.start_mode();
         self.reset_level();

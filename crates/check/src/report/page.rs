@@ -29,7 +29,7 @@ impl MatchStatistics {
             verdict_section::build(verdict, &plans),
             pickup_section::build(self, venue, &plans, arena.state.time()),
             spawn_section::build(self, venue, &plans),
-            weapon_section::build(self),
+            weapon_section::build(self, &arena.state),
             stuck_section::build(self, venue, &plans),
             lint_section::build(venue, &plans),
         ];

@@ -5,9 +5,9 @@ use fragmind_game::{Buildings, Playfield};
 use fragmind_world::{Angles, Collision, PlayerId};
 
 use super::BuildingState;
+use crate::simulation::Match;
 use crate::simulation::damage::Damage;
 use crate::simulation::weapons::Shot;
-use crate::simulation::{DamageCause, Match};
 
 const MUZZLE_HEIGHT: f32 = 24.0;
 /// A sentry does not see a player whose cloak is further on than this.
@@ -86,7 +86,7 @@ impl Match {
         let Building { owner, level, .. } = sentry.visible;
         if self.time + REFIRE_TOLERANCE_SECONDS >= sentry.ready_at {
             sentry.ready_at = self.time + f64::from(rules.sentry.interval[level]);
-            let damage = Damage::new(owner, DamageCause::Weapon(gun), weapons[gun].damage);
+            let damage = self.count_shot(owner, gun, weapons[gun].damage);
             self.apply_damage(
                 target,
                 Damage {

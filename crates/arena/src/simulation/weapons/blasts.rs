@@ -4,8 +4,8 @@ use fragmind::native::Vec3;
 use fragmind_game::{Playfield, WeaponId};
 use fragmind_world::{Aabb, Collision, Hit, PlayerId};
 
+use crate::simulation::Match;
 use crate::simulation::damage::Damage;
-use crate::simulation::{DamageCause, Match};
 
 /// A blast pushes towards a point this far above its victim's origin, which lifts them.
 const KNOCKBACK_LIFT: f32 = 24.0;
@@ -62,13 +62,9 @@ impl Blast {
 }
 
 impl Match {
-    pub(super) fn explode(
-        &mut self,
-        playfield: &Playfield,
-        blast: &Blast,
-        attacker: Option<PlayerId>,
-        cause: DamageCause,
-    ) {
+    /// `source` is the damage of the shot that the blast comes from.
+    pub(super) fn explode(&mut self, playfield: &Playfield, blast: &Blast, source: Damage) {
+        let attacker = source.attacker;
         self.missiles.pending_blasts.push(*blast);
         self.damage_objectives(blast, attacker);
         self.damage_buildings(blast, attacker);
@@ -81,11 +77,10 @@ impl Match {
             self.apply_damage(
                 victim,
                 Damage {
-                    attacker,
-                    cause,
                     amount,
                     direction,
                     is_splash: true,
+                    ..source
                 },
             );
         }
@@ -100,6 +95,7 @@ impl Match {
         weapon: WeaponId,
         damage: i32,
     ) {
+        let source = self.count_shot(Some(id), weapon, damage);
         let damage = damage as f32;
         let blast = Blast {
             centre: self.body(id).origin,
@@ -108,7 +104,7 @@ impl Match {
             radius: damage + DISCHARGE_EXTRA_RADIUS,
             spared: None,
         };
-        self.explode(playfield, &blast, Some(id), DamageCause::Weapon(weapon));
+        self.explode(playfield, &blast, source);
     }
 
     /// Returns the damage that a blast does to a player, unless they are out of its reach or behind

@@ -210,12 +210,7 @@ impl Match {
             radius: projectile.radius,
             spared: direct_victim,
         };
-        self.explode(
-            playfield,
-            &blast,
-            missile.direct_damage.attacker,
-            missile.direct_damage.cause,
-        );
+        self.explode(playfield, &blast, missile.direct_damage);
     }
 }
 

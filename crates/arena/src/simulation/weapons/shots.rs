@@ -5,8 +5,8 @@ use fragmind_game::{Playfield, Weapon, WeaponAction, WeaponId};
 use fragmind_world::{Hit, PlayerId};
 
 use super::blasts::Blast;
+use crate::simulation::Match;
 use crate::simulation::damage::Damage;
-use crate::simulation::{DamageCause, Match};
 
 /// A backstab does this multiple of the victim's health, so that armour cannot save them.
 const BACKSTAB_HEALTH_SCALE: i32 = 6;
@@ -62,9 +62,9 @@ impl Match {
                 .inventory
                 .damage_dealt_scale(&playfield.game)
         });
-        let damage = Damage::new(
+        let damage = self.count_shot(
             shot.shooter,
-            DamageCause::Weapon(shot.weapon),
+            shot.weapon,
             (shot.damage as f32 * damage_scale) as i32,
         );
         for _ in 0..weapon.pellets {
