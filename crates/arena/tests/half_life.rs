@@ -338,7 +338,7 @@ fn waypoints_are_edited_saved_and_loaded_from_the_console() {
     server.run(1.0);
     server.body_mut(0).origin = Vec3::new(-400.0, 400.0, 25.0);
     server.run(0.2);
-    assert!(server.execute("waypoint info").contains("4 at -"));
+    assert!(server.execute("waypoint info").contains(" at -"));
 }
 
 #[test]

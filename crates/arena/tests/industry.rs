@@ -157,7 +157,8 @@ fn defenders_patrol_near_different_scientists_and_keep_apart() {
         );
     }
     assert!(mean_gap > 330.0, "{mean_gap}");
-    assert!(distance_walked > 10_000.0, "{distance_walked}");
+    // For half of the time a defender keeps watch.
+    assert!(distance_walked > 5_000.0, "{distance_walked}");
 }
 
 #[test]

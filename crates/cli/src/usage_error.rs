@@ -23,4 +23,6 @@ pub enum UsageError {
     ModeWithoutTeams { mode: Mode },
     #[error("{mode} is played by {count} teams; leave --teams out")]
     FixedTeamCount { mode: Mode, count: usize },
+    #[error("the score in {mode} starts at {start}; give --frags a higher limit, or leave it out")]
+    ScoreLimitReached { mode: Mode, start: i32 },
 }

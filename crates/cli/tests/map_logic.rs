@@ -252,7 +252,7 @@ fn a_door_of_one_team_lets_only_that_team_at_the_flag() {
 fn a_gate_that_opens_after_the_setup_time_is_no_obstacle() {
     let map = with_wall("source", "func_door", &[NAMED, UP, STAYS]);
     let timer = [
-        ("setup_length", "5"),
+        ("setup_length", "60"),
         ("OnSetupFinished", "wall,Open,,0,-1"),
     ];
     assert!(is_reached(&with_logic(map, "team_round_timer", &timer)));

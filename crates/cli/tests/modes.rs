@@ -222,7 +222,7 @@ fn a_fortress_flag_is_captured_in_the_capture_zone() {
 }
 
 #[test]
-fn the_default_brain_fights_with_only_a_blade_and_with_only_a_wide_splash() {
+fn every_brain_fights_with_only_a_blade_and_with_only_a_wide_splash() {
     let map = MapFile::new(
         "room.map",
         &MapBuilder::room([-384, -384, 0], [384, 384, 256])
@@ -237,10 +237,55 @@ fn the_default_brain_fights_with_only_a_blade_and_with_only_a_wide_splash() {
             "version=1\nname='x'\nbased_on='openarena'\nwithout=['weapons','items']\nitems=[]\nweapons=[{{name='x', start=true, {weapon}}}]"
         );
         let game = MapFile::new("game.toml", &rules);
-        let (result, _) = play(&format!(
-            "{} --game {} --bots 2 --minutes 2",
-            map.path, game.path
-        ));
-        assert!(total(&result, "kills") >= 15.0, "{weapon}");
+        for brain in [
+            "tactician",
+            "omicron",
+            "grave",
+            "eliminator",
+            "musketeer",
+            "fortress",
+        ] {
+            let (result, _) = play(&format!(
+                "{} --game {} --brain {brain} --bots 2 --minutes 2",
+                map.path, game.path
+            ));
+            assert!(total(&result, "kills") >= 15.0, "{brain}: {weapon}");
+        }
     }
+}
+
+#[test]
+fn the_results_count_each_weapon_as_the_event_log_does() {
+    let (result, events) = play("--minutes 2 --game halflife");
+    assert!(total(&result, "kills") > 10.0);
+    for player in result["players"].as_array().unwrap() {
+        for (name, weapon) in player["weapons"].as_object().unwrap() {
+            let is_own_kill = |event: &&Value| {
+                event["killer"] == player["name"]
+                    && event["victim"] != player["name"]
+                    && event["weapon"] == name.as_str()
+            };
+            assert_eq!(
+                weapon["kills"],
+                events.iter().filter(is_own_kill).count(),
+                "{name}"
+            );
+            assert!(
+                weapon["hits"].as_u64() <= weapon["shots"].as_u64(),
+                "{name}"
+            );
+        }
+        assert!(!player["weapons"].as_object().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn a_score_limit_below_the_starting_cash_is_wrong_usage() {
+    let output = support::run("play labs --frags 5");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("starts at 25000")
+    );
 }

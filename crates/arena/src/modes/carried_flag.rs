@@ -69,7 +69,9 @@ impl CarriedFlag {
     fn give_to_toucher(&self, context: &mut ModeContext<'_>) {
         let place = context.objectives[self.index].place();
         let can_take = |&player: &PlayerId| {
-            context.team_of(player) != self.defender
+            context
+                .team_of(player)
+                .is_some_and(|team| Some(team) != self.defender)
                 && context
                     .playfield
                     .game

@@ -18,7 +18,7 @@ const CRAB_HEALTH: f32 = 20.0;
 const CRAB_POINTS: i32 = 3;
 const MIN_RESPAWN_SECONDS: f32 = 3.0;
 const MAX_RESPAWN_SECONDS: f32 = 10.0;
-const MAX_HAUNTS: usize = 128;
+const MAX_SPAWN_PLACES: usize = 128;
 /// This is relative to the origin of a player who stands in the headcrab's place.
 const CRAB_BOX: Aabb = Aabb::new(Vec3::new(-12.0, -12.0, -24.0), Vec3::new(12.0, 12.0, 0.0));
 const GAIT: Gait = Gait {
@@ -37,7 +37,7 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
     check_level: any_level,
     create: |playfield, venue| {
         Box::new(Crabbed {
-            haunts: haunts(playfield, venue),
+            spawn_places: spawn_places(playfield, venue),
             crabs: Vec::new(),
         })
     },
@@ -45,7 +45,7 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
 
 struct Crabbed {
     /// A headcrab appears at any of these.
-    haunts: Vec<Stroll>,
+    spawn_places: Vec<Stroll>,
     /// There is one for each of the match's objectives.
     crabs: Vec<Crab>,
 }
@@ -86,9 +86,10 @@ impl GameMode for Crabbed {
                     *objective = Objective::prey(objective.id, LABEL, origin, CRAB_BOX.at(origin));
                 }
                 Crab::Dead { returns_at }
-                    if context.time >= *returns_at && !self.haunts.is_empty() =>
+                    if context.time >= *returns_at && !self.spawn_places.is_empty() =>
                 {
-                    let stroll = self.haunts[context.random.below(self.haunts.len())].clone();
+                    let choice = context.random.below(self.spawn_places.len());
+                    let stroll = self.spawn_places[choice].clone();
                     *crab = Crab::Alive {
                         stroll,
                         damage: 0.0,
@@ -141,12 +142,13 @@ impl Crabbed {
     }
 }
 
-fn haunts(playfield: &Playfield, venue: &Venue) -> Vec<Stroll> {
+/// Samples the level's landmarks for safe floor on which a headcrab can appear.
+fn spawn_places(playfield: &Playfield, venue: &Venue) -> Vec<Stroll> {
     let stride = playfield
         .level
         .landmarks()
         .count()
-        .div_ceil(MAX_HAUNTS)
+        .div_ceil(MAX_SPAWN_PLACES)
         .max(1);
     let floors = playfield
         .level

@@ -23,12 +23,18 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
 };
 
 fn check_level(level: &Level) -> Result<(), MissingEntities> {
-    if level.flag_stands.len() < 2 {
-        return Err(MissingEntities(
-            "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag",
-        ));
+    if level.flag_stands.len() >= 2 {
+        return Ok(());
     }
-    Ok(())
+    let is_for_fortress = level
+        .entities
+        .iter()
+        .any(|entity| entity.class == "item_teamflag");
+    Err(MissingEntities(if is_for_fortress {
+        "the map lacks the two flags that ctf needs; it needs an item_teamflag with TeamNum 2, and one with TeamNum 3"
+    } else {
+        "the map lacks the two flags that ctf needs; add a team_CTF_redflag and a team_CTF_blueflag"
+    }))
 }
 
 #[derive(Default)]

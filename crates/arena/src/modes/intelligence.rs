@@ -13,6 +13,7 @@ use fragmind_world::{
 use super::carried_flag::CarriedFlag;
 use super::context::ModeContext;
 use super::game_mode::{GameMode, captures_of, penalty_by_side};
+use super::mode_fault::{ModeFault, switched_off};
 use crate::MatchPlayer;
 
 const DEFAULT_RETURN_SECONDS: f32 = 60.0;
@@ -63,6 +64,15 @@ impl GameMode for Intelligence {
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
         penalty_by_side(level, spawn, team)
+    }
+
+    fn faults(&self, level: &Level) -> Vec<ModeFault> {
+        let switchable = level.entities.iter().filter(|entity| {
+            ["func_capturezone", "item_teamflag"].contains(&entity.class.as_str())
+        });
+        switchable
+            .filter_map(|entity| switched_off(entity, "StartDisabled"))
+            .collect()
     }
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {

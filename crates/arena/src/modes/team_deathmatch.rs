@@ -10,13 +10,19 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
     usual_score_limit: Some(50),
     allows_more_teams: true,
     check_level: any_level,
-    create: |_, _| Box::new(TeamDeathmatch),
+    create: |playfield, _| {
+        Box::new(TeamDeathmatch {
+            has_two_sides: playfield.teams().count() == 2,
+        })
+    },
 };
 
-struct TeamDeathmatch;
+struct TeamDeathmatch {
+    has_two_sides: bool,
+}
 
 impl GameMode for TeamDeathmatch {
-    /// On a map that has only the sides' spawn points, as in Counter-Strike, each team keeps to its own.
+    /// On a map that has only the sides' spawn points, as in Counter-Strike, each of two teams keeps to its own.
     fn spawn_penalty(&self, _: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
         const SHARED: u8 = 0;
         const OWN: u8 = 1;
@@ -24,7 +30,7 @@ impl GameMode for TeamDeathmatch {
 
         match spawn.team {
             None => SHARED,
-            Some(_) if spawn.team == team => OWN,
+            Some(_) if self.has_two_sides && spawn.team == team => OWN,
             Some(_) => OTHER,
         }
     }

@@ -248,3 +248,77 @@ fn a_fortress_point_is_captured_in_its_area_once_the_one_before_it_is_held() {
     assert_eq!(owners_after(&mut server, 2.5), [Team::Blue, Team::Red]);
     assert_eq!(owners_after(&mut server, 2.5), [Team::Blue, Team::Blue]);
 }
+
+#[test]
+fn faults_in_the_wiring_of_fortress_points_are_found() {
+    for (key, value, expected) in [
+        ("team_previouspoint_3_0", "first", None),
+        (
+            "team_previouspoint_3_0",
+            "second",
+            Some((true, "can never take")),
+        ),
+        (
+            "team_previouspoint_3_0",
+            "secnod",
+            Some((false, "is named secnod")),
+        ),
+        (
+            "point_start_locked",
+            "1",
+            Some((false, "point_start_locked")),
+        ),
+    ] {
+        let first = [("targetname", "first"), (key, value)];
+        let second = [
+            ("targetname", "second"),
+            ("team_previouspoint_3_0", "first"),
+        ];
+        let sketch = meadow()
+            .point_entity("team_control_point", [-600, 0, 8], &first)
+            .point_entity("team_control_point", [600, 0, 8], &second);
+        let server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
+        let faults = server.arena.state.mode_faults();
+        assert_eq!(faults.is_empty(), expected.is_none(), "{faults:?}");
+        if let Some((is_fatal, words)) = expected {
+            assert_eq!(faults[0].is_fatal, is_fatal, "{faults:?}");
+            assert!(faults[0].message.contains(words), "{faults:?}");
+        }
+    }
+}
+
+#[test]
+fn fortress_points_open_in_the_order_of_their_indices() {
+    let mut sketch = meadow();
+    for (index, owner, x) in [
+        ("0", "3", -1200),
+        ("1", "3", -600),
+        ("2", "0", 0),
+        ("3", "2", 600),
+        ("4", "2", 1200),
+    ] {
+        let keys = [
+            ("targetname", index),
+            ("point_index", index),
+            ("point_default_owner", owner),
+        ];
+        sketch = sketch.point_entity("team_control_point", [x, 0, 8], &keys);
+    }
+    let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
+    server.run(0.1);
+    let is_open = |point: usize, team: Team| {
+        server.arena.state.objectives()[point]
+            .hold()
+            .unwrap()
+            .is_open_to(team)
+    };
+    assert_eq!(
+        [2, 3, 4].map(|point| is_open(point, Team::Blue)),
+        [true, false, false]
+    );
+    assert_eq!(
+        [2, 1, 0].map(|point| is_open(point, Team::Red)),
+        [true, false, false]
+    );
+    assert!(server.arena.state.mode_faults().is_empty());
+}

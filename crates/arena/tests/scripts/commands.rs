@@ -1,6 +1,6 @@
 //! The commands that generators and action points give to bots.
 
-use fragmind::native::{Mode, Special, Vec3};
+use fragmind::native::{BuildingKind, Mode, Special, Vec3};
 use fragmind_arena::{BuildingAction, Event};
 use fragmind_testkit::MapBuilder;
 
@@ -186,6 +186,7 @@ fn sentry_positions(server: &Server) -> Vec<i32> {
         .arena
         .state
         .buildings()
+        .filter(|building| building.kind == BuildingKind::Sentry)
         .map(|sentry| (sentry.origin.x / 100.0).round() as i32 * 100)
         .collect()
 }

@@ -140,7 +140,7 @@ fn teams_go_by_name_and_auto_fills_the_smaller_team() {
         ("BLUE", Some(Team::Blue)),
         ("red", Some(Team::Red)),
         ("auto", Some(Team::Blue)),
-        ("unassigned", Some(Team::Blue)),
+        ("unassigned", None),
         ("green", Some(Team::Blue)),
         ("spectate", None),
         ("spectator", None),

@@ -81,6 +81,7 @@ impl Verdict {
             spawns::cut_off_spawns(&sides),
             spawns::teams_apart(&sides),
             objectives::unreachable_objectives(&sides, state.objectives()),
+            objectives::mode_faults(&state),
             traps::traps(&sides),
             spawns::one_way_drops(&sides),
             Vec::from_iter(leak(&venue.level)),

@@ -1,5 +1,6 @@
 //! Whether each team can get to the objectives that it attacks, and bring back those that are carried.
 
+use fragmind_arena::Match;
 use fragmind_nav::AreaId;
 use fragmind_world::{
     Aabb, Carry, Level, Objective, ObjectiveKind, ObjectiveState, Team, TriggerId, Vec3,
@@ -39,6 +40,25 @@ pub(super) fn unreachable_objectives(sides: &[Side], objectives: &[Objective]) -
                 ));
             }
         }
+    }
+    problems
+}
+
+pub(super) fn mode_faults(state: &Match) -> Vec<Problem> {
+    let provenance = &state.playfield().level.provenance;
+    let mut problems = Vec::new();
+    for fault in state.mode_faults() {
+        let kind = if fault.is_fatal {
+            ProblemKind::UnreachableObjective
+        } else {
+            ProblemKind::Unmodelled
+        };
+        let message = format!(
+            "at {}, {}",
+            provenance.coordinates(fault.origin),
+            fault.message
+        );
+        problems.push(Problem::new(kind, fault.origin, &message));
     }
     problems
 }

@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 
 use crate::match_files::{MatchFiles, start_stream};
 use crate::options::MatchOptions;
+use crate::usage_error::UsageError;
 use crate::{signals, terminal};
 
 const DEFAULT_TICK_RATE: u32 = 40;
@@ -27,12 +28,19 @@ pub fn run(options: &MatchOptions) -> Result<()> {
         ..Settings::default()
     };
     let console = options.console(&venue, settings)?;
-    let mut files = MatchFiles::open(checked_files)?;
-
     let verdict = Verdict::of(&venue);
     let limits = options.limits(Limits::usual(venue.mode));
     let tick_rate = options.tick_rate.unwrap_or(DEFAULT_TICK_RATE);
     let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
+    let start = arena.state.leading_score();
+    if limits.score.is_some_and(|limit| limit <= start) {
+        return Err(UsageError::ScoreLimitReached {
+            mode: venue.mode,
+            start,
+        }
+        .into());
+    }
+    let mut files = MatchFiles::open(checked_files)?;
     if options.files.record.is_some() {
         start_stream(&mut arena, RECORDED_SNAPSHOTS_PER_SECOND, &verdict)?;
     }

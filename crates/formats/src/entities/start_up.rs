@@ -69,12 +69,10 @@ fn first_firings(entity: &MapEntity<'_>) -> Vec<(&'static [&'static str], f32)> 
     match entity.class.as_str() {
         _ if entity.starts_disabled() => Vec::new(),
         class if START_UP_CLASSES.contains(&class) => vec![(&START_UP_OUTPUTS, 0.0)],
+        // A match starts where the round's setup time ends.
         "team_round_timer" => vec![
             (&["OnSetupStart"], 0.0),
-            (
-                &["OnSetupFinished", "OnRoundStart"],
-                seconds("setup_length"),
-            ),
+            (&["OnSetupFinished", "OnRoundStart"], 0.0),
         ],
         "logic_timer" => vec![(&["OnTimer"], seconds("RefireTime"))],
         "func_timer" if entity.keys.has_flag(TIMER_STARTS_ON) => vec![(&[], 0.0)],

@@ -14,13 +14,18 @@ const CAPTURE_TIME_FACTOR: f32 = 2.0;
 impl ControlPoint {
     pub(super) fn with_fortress_rules(mut self, point: &PlacedEntity, level: &Level) -> Self {
         let keys = &point.keys;
-        let default_owner = keys.number("point_default_owner").and_then(Team::numbered);
-        self.starting_owner = default_owner.or(self.starting_owner);
+        self.starting_owner = default_owner(point).or(self.starting_owner);
         for (team, number) in TEAM_NUMBERS {
             let names = (0..MAX_PREREQUISITES)
                 .filter_map(|index| keys.get(&format!("team_previouspoint_{number}_{index}")));
+            let names = names.filter(|name| !name.is_empty());
+            if names.clone().count() == 0 {
+                let neighbour = neighbour_towards_base(point, team, level);
+                self.prerequisites
+                    .extend(neighbour.map(|other| (team, other.control_point_name().to_owned())));
+            }
             // A point that names itself needs no other.
-            let others = names.filter(|&name| !name.is_empty() && Some(name) != point.targetname());
+            let others = names.filter(|&name| Some(name) != point.targetname());
             let points = others.filter_map(|name| {
                 level
                     .entities
@@ -58,8 +63,41 @@ impl ControlPoint {
             .filter(can_capture)
             .map(|(team, _)| team)
             .collect();
+        self.hold.is_locked = self.needed_by.is_empty();
         if let [only_team] = self.needed_by[..] {
             self.hold.only_for = Some(only_team);
         }
     }
+}
+
+fn default_owner(point: &PlacedEntity) -> Option<Team> {
+    point
+        .keys
+        .number("point_default_owner")
+        .and_then(Team::numbered)
+}
+
+/// Where a point names none before it, a team takes the points in the order of their `point_index`. It starts from
+/// the highest if that end alone is its own, and else from the lowest.
+fn neighbour_towards_base<'a>(
+    point: &PlacedEntity,
+    team: Team,
+    level: &'a Level,
+) -> Option<&'a PlacedEntity> {
+    let index_of = |point: &PlacedEntity| point.keys.number("point_index").unwrap_or(0.0) as i32;
+    let points = level
+        .entities
+        .iter()
+        .filter(|entity| entity.class == "team_control_point");
+    let lowest = points.clone().min_by_key(|other| index_of(other))?;
+    let highest = points.clone().max_by_key(|other| index_of(other))?;
+    let descends = default_owner(highest) == Some(team) && default_owner(lowest) != Some(team);
+    let previous_index = if descends {
+        index_of(point).saturating_add(1)
+    } else {
+        index_of(point).saturating_sub(1)
+    };
+    points
+        .clone()
+        .find(|other| index_of(other) == previous_index)
 }

@@ -3,6 +3,7 @@
 
 mod control_point;
 mod fortress_point;
+mod wiring;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +11,7 @@ use fragmind::native::{Mode, Team};
 use fragmind_world::{Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn};
 
 use self::control_point::{ControlPoint, numbered_team};
+use super::ModeFault;
 use super::context::ModeContext;
 use super::game_mode::{GameMode, ModeEntry, any_level, on_team, penalty_by_side};
 use crate::{EventFormat, MatchPlayer, ObjectiveAction, ObjectiveEvent};
@@ -101,6 +103,11 @@ impl GameMode for Flags {
 
     fn spawn_penalty(&self, level: &Level, spawn: &Spawn, team: Option<Team>) -> u8 {
         penalty_by_side(level, spawn, team)
+    }
+
+    fn faults(&self, level: &Level) -> Vec<ModeFault> {
+        let points: Vec<&ControlPoint> = self.flags.iter().map(|flag| &flag.point).collect();
+        wiring::faults(&points, level)
     }
 
     fn start_match(&mut self, context: &mut ModeContext<'_>) {
@@ -199,9 +206,13 @@ impl Flags {
                 })
             };
             let is_open_to = |&team: &Team| {
-                let mut prerequisites = flag.point.prerequisites.iter();
-                flag.point.hold.is_open_to(team)
-                    && prerequisites.all(|(needer, name)| *needer != team || holds(team, name))
+                let holds_prerequisites = flag
+                    .point
+                    .prerequisites
+                    .iter()
+                    .filter(|(for_team, _)| *for_team == team)
+                    .all(|(_, name)| holds(team, name));
+                flag.point.hold.is_open_to(team) && holds_prerequisites
             };
             let open_teams: Vec<Team> = Team::RED_AND_BLUE.into_iter().filter(is_open_to).collect();
             let mut hold = flag.point.hold;
@@ -215,10 +226,15 @@ impl Flags {
 
     /// Returns the team that holds every flag that it needs, if at least two are in play.
     fn team_with_full_capture(&self, objectives: &[Objective]) -> Option<Team> {
+        const MIN_FLAGS_FOR_FULL_CAPTURE: usize = 2;
+
         let in_play = self
             .flags
             .iter()
             .filter(|flag| objectives[flag.index].state == ObjectiveState::Home);
+        if in_play.clone().count() < MIN_FLAGS_FOR_FULL_CAPTURE {
+            return None;
+        }
         let has_all = |&team: &Team| {
             let mut needed = in_play
                 .clone()
@@ -228,10 +244,7 @@ impl Flags {
                 .any(|flag| flag.point.starting_owner != Some(team));
             has_taken_any && needed.all(|flag| objectives[flag.index].owner == Some(team))
         };
-        Team::RED_AND_BLUE
-            .into_iter()
-            .find(has_all)
-            .filter(|_| in_play.clone().count() > 1)
+        Team::RED_AND_BLUE.into_iter().find(has_all)
     }
 }
 

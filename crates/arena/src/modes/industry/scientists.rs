@@ -58,10 +58,12 @@ impl ScienceAndIndustry {
         attacker: PlayerId,
     ) {
         let objective = &context.objectives[index];
-        let Some(body) = hitbox(objective).filter(|_| objective.owner != context.team_of(attacker))
-        else {
+        let Some(body) = hitbox(objective) else {
             return;
         };
+        if objective.owner == context.team_of(attacker) {
+            return;
+        }
         let asset = &mut self.assets[index];
         asset.damage += context.damage_in_the_open(blast, &body);
         if asset.damage >= HEALTH {

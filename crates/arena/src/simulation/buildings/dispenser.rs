@@ -24,8 +24,8 @@ impl Match {
         dispenser.ready_at = self.time + SUPPLY_INTERVAL_SECONDS;
         let game = &playfield.game;
         let building = dispenser.visible;
-        let healing = (SUPPLY_INTERVAL_SECONDS as f32 / rules.dispenser.interval[building.level])
-            .round() as i32;
+        let seconds_per_health_point = rules.dispenser.interval[building.level];
+        let healing = (SUPPLY_INTERVAL_SECONDS as f32 / seconds_per_health_point).round() as i32;
         for id in self.player_ids() {
             let is_friend = building.owner == Some(id)
                 || (building.team.is_some() && self.player(id).team == building.team);
@@ -36,9 +36,8 @@ impl Match {
                 continue;
             }
             let inventory = &mut self.player_mut(id).inventory;
-            inventory.health += healing
-                .min(inventory.full_health(game) - inventory.health)
-                .max(0);
+            let missing_health = inventory.full_health(game) - inventory.health;
+            inventory.health += healing.min(missing_health).max(0);
             for (ammo, kind) in game.ammo.iter().enumerate() {
                 let share = if ammo == rules.metal_ammo {
                     METAL_SHARE
@@ -46,7 +45,8 @@ impl Match {
                     AMMO_SHARE
                 };
                 let supply = (share * kind.limit as f32) as i32;
-                inventory.ammo[ammo] += supply.min(kind.limit - inventory.ammo[ammo]).max(0);
+                let missing_ammo = kind.limit - inventory.ammo[ammo];
+                inventory.ammo[ammo] += supply.min(missing_ammo).max(0);
             }
         }
     }
