@@ -18,9 +18,15 @@ pub struct Member {
     pub is_carrier: bool,
     /// Routes are known from the floor, so this is where the bot last stood on the level itself.
     pub(crate) last_foothold: Option<Vec3>,
-    /// The bot has found no way to the objectives with these ids, and is spared each until its time.
-    pub(crate) given_up: Vec<(u32, f64)>,
+    pub(crate) unreachable_objectives: Vec<UnreachableObjective>,
     pub(crate) voice_report: Option<VoiceReport>,
+}
+
+/// An objective that a bot has found no route to, and is not sent to for a while.
+pub(crate) struct UnreachableObjective {
+    pub id: u32,
+    /// The bot may be sent there again from this time on the game's clock.
+    pub retry_at: f64,
 }
 
 /// The voice context that a bot has last reported, such as "fired".
@@ -145,7 +151,7 @@ impl Roster {
             is_alive: false,
             is_carrier: false,
             last_foothold: None,
-            given_up: Vec::new(),
+            unreachable_objectives: Vec::new(),
             voice_report: None,
         });
         self.names[slot] = name;

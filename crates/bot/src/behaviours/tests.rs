@@ -115,7 +115,7 @@ fn a_brain_with_a_state_of_its_own_can_run_the_shared_behaviours() {
     assert_runs("build sentry", "is no engineer", |bot| {
         Box::new(BuildSentry::new(bot, DESTINATION))
     });
-    assert_runs("patrol", "play has stopped", |bot| {
+    assert_runs("patrol", "has no objective to play for", |bot| {
         Box::new(PlayObjective::new(Task::Patrol, bot.time))
     });
     assert_runs("salute", "has saluted", |_| {

@@ -99,11 +99,11 @@ impl DamageModel {
         let scatter_degrees = (SCATTER_PER_AIM_ERROR * self.abilities.aim_error)
             .hypot(SCATTER_PER_SPREAD * weapon.spread);
         let aim_scatter = distance * scatter_degrees.to_radians();
-        let flight_seconds = weapon
-            .projectile
-            .as_ref()
-            .filter(|projectile| projectile.homing.is_none())
-            .map_or(0.0, |projectile| distance / projectile.speed);
+        let flight_seconds = weapon.projectile.as_ref().map_or(0.0, |projectile| {
+            // A homing shot follows the target for the rest of the way.
+            let homing_range = projectile.homing.map_or(0.0, |homing| homing.sight_range);
+            (distance - homing_range).max(0.0) / projectile.speed
+        });
         let dodge_distance = self.target_evasion
             * game.movement.speed
             * (self.abilities.tracking_lag + flight_seconds);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use fragmind_game::{MineTrigger, Projectile, WeaponId};
+use fragmind_game::{Mine, MineTrigger, Projectile, WeaponId};
 use fragmind_world::{Aabb, Contents, Vec3};
 
 use crate::Status;
@@ -12,15 +12,17 @@ use crate::memory::Contact;
 
 const REVIEW_INTERVAL_SECONDS: f32 = 0.3;
 const PAUSE_AFTER_USE_SECONDS: f32 = 3.0;
-/// The bot gives up on a weapon that it has not got off in this time.
+/// The bot gives up on a weapon that it has not fired in this time.
 const MAX_USE_SECONDS: f32 = 2.5;
 /// An enemy who has been out of sight for this long is taken to be just round the corner.
 const JUST_HIDDEN_SECONDS: Range<f32> = 0.2..1.5;
 /// With no enemy sensed for this long, there is time to lay a mine.
 const QUIET_SECONDS: f64 = 2.0;
-/// These are the chances, in each review, of using a weapon that is not just right for the moment.
+/// The chance, in each review, of throwing a grenade at an enemy who is in plain sight.
 const OPEN_THROW_CHANCE: f32 = 0.2;
+/// The chance, in each quiet review, of laying a beam mine or a proximity mine.
 const MINE_CHANCE: f32 = 0.3;
+/// The chance, in each quiet review, of leaving a remote mine at a weapon pickup.
 const BAIT_CHANCE: f32 = 0.02;
 
 const MAX_GRENADE_RANGE: f32 = 700.0;
@@ -44,16 +46,23 @@ const DUCKING_DISTANCE: f32 = 72.0;
 
 /// One use of a weapon.
 #[derive(Clone, Copy, Debug)]
-struct Use {
+struct WeaponUse {
     weapon: WeaponId,
     /// Without a place, the weapon is used on the bot's target.
     place: Option<Vec3>,
     shots: i32,
 }
 
+/// The beam of a tripmine, from the mine to the opposite wall.
+#[derive(Clone, Copy, Debug)]
+struct Beam {
+    start: Vec3,
+    end: Vec3,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Ordnance {
-    current: Option<Use>,
+    current: Option<WeaponUse>,
     /// The use is over once only this many shots are left, or at the deadline.
     shots_to_keep: i32,
     deadline: f64,
@@ -61,15 +70,15 @@ pub(crate) struct Ordnance {
     /// The bot holds this weapon without firing it, until the deadline.
     detonator: Option<WeaponId>,
     /// A snark or a mine that is worth shooting is here.
-    pest: Option<Vec3>,
-    /// These are the ends of the beams that the bot has laid.
-    beams: Vec<[Vec3; 2]>,
+    missile_to_shoot: Option<Vec3>,
+    /// The beams that the bot has laid, and has to duck under.
+    beams: Vec<Beam>,
 }
 
 impl Ordnance {
     pub fn update(&mut self, bot: &mut BotContext<'_>) {
         let game = &bot.venue.game;
-        self.pest = bot.shootable_missile();
+        self.missile_to_shoot = bot.shootable_missile();
         let shots_left = |weapon: WeaponId| bot.status.inventory.shots_left(game, weapon);
         if let Some(current) = self.current {
             if shots_left(current.weapon) <= self.shots_to_keep || bot.time > self.deadline {
@@ -93,14 +102,14 @@ impl Ordnance {
             return;
         }
         self.next_review = bot.time_after(REVIEW_INTERVAL_SECONDS);
-        self.beams.retain(|&[start, _]| {
+        self.beams.retain(|beam| {
             bot.memory
                 .own_mines
                 .iter()
-                .any(|mine| mine.origin.distance(start) < DUCKING_DISTANCE)
+                .any(|mine| mine.origin.distance(beam.start) < DUCKING_DISTANCE)
         });
         let mut weapons = bot.status.inventory.usable_weapons(game);
-        self.current = weapons.find_map(|weapon| self.occasion_for(bot, weapon));
+        self.current = weapons.find_map(|weapon| self.consider_weapon(bot, weapon));
         if let Some(current) = self.current {
             self.shots_to_keep = (shots_left(current.weapon) - current.shots).max(0);
             self.deadline = bot.time_after(MAX_USE_SECONDS);
@@ -109,9 +118,10 @@ impl Ordnance {
 
     /// Returns the brain's intent, with the use of a weapon laid over it.
     pub fn adjust(&self, mut intent: Intent, status: &Status) -> Intent {
-        if intent.weapon.is_none() && self.pest.is_some() {
-            intent.shoot_at = self.pest;
-        } else if let Some(current) = self.current.filter(|_| intent.weapon.is_none()) {
+        let may_choose_weapon = intent.weapon.is_none();
+        if may_choose_weapon && self.missile_to_shoot.is_some() {
+            intent.shoot_at = self.missile_to_shoot;
+        } else if may_choose_weapon && let Some(current) = self.current {
             intent.weapon = Some(current.weapon);
             intent.shoot_at = current.place;
         } else if self.detonator.is_some() {
@@ -126,73 +136,56 @@ impl Ordnance {
         intent
     }
 
-    fn occasion_for(&mut self, bot: &mut BotContext<'_>, weapon: WeaponId) -> Option<Use> {
+    /// Returns how to use a weapon, if this is a good moment for it.
+    fn consider_weapon(&mut self, bot: &mut BotContext<'_>, weapon: WeaponId) -> Option<WeaponUse> {
         let game = &bot.venue.game;
         let projectile = game.weapons[weapon].projectile.as_ref()?;
-        let is_special = projectile.is_thrown || projectile.homing.is_some();
-        if !is_special
+        let is_ordnance = projectile.is_thrown || projectile.homing.is_some();
+        if !is_ordnance
             || !bot.weapon_ratings.preference(game, weapon).is_enabled()
             || bot.status.body.is_swimming()
         {
             return None;
         }
-        let single = |place: Vec3| Use {
-            weapon,
-            place: Some(place),
-            shots: 1,
-        };
         if let Some(mine) = projectile.mine {
-            if mine.trigger == MineTrigger::Remote
-                && let Some(enemy) = enemy_to_trap(bot)
-            {
-                return Some(single(enemy));
-            }
-            let chance = if mine.trigger == MineTrigger::Remote {
-                BAIT_CHANCE
-            } else {
-                MINE_CHANCE
-            };
-            if !is_quiet(bot) || !bot.random.chance(chance) {
-                return None;
-            }
-            return match mine.trigger {
-                MineTrigger::Beam => self.wall_for_beam(bot).map(single),
-                MineTrigger::Remote | MineTrigger::Proximity => pickup_to_bait(bot).map(single),
-            };
-        }
-        let dares = bot.random.chance(OPEN_THROW_CHANCE);
-        let enemy = latest_enemy(bot)?;
-        let distance = enemy.position.distance(bot.origin());
-        let is_just_hidden = JUST_HIDDEN_SECONDS.contains(&enemy.seconds_unseen(bot.time));
-        if projectile.homing.is_some() {
-            let is_gun_empty = bot.status.inventory.shots_loaded(game, bot.status.weapon) == 0;
-            let is_occasion = is_gun_empty || enemy.toughness < MAX_TOUGHNESS_TO_FINISH;
-            let burst = Use {
+            let place = self.choose_mine_place(bot, mine)?;
+            return Some(WeaponUse {
                 weapon,
-                place: None,
-                shots: HOMING_SHOTS_PER_USE,
-            };
-            return (enemy.is_in_sight() && distance < HOMING_RANGE && is_occasion)
-                .then_some(burst);
+                place: Some(place),
+                shots: 1,
+            });
         }
-        let is_occasion =
-            is_just_hidden || (enemy.is_in_sight() && (dares || projectile.hunter.is_some()));
-        if !is_occasion || !throwing_range(projectile).contains(&distance) {
-            return None;
+        let throws_in_the_open = bot.random.chance(OPEN_THROW_CHANCE);
+        if projectile.homing.is_some() {
+            consider_homing_burst(bot, weapon)
+        } else {
+            consider_throw(bot, weapon, projectile, throws_in_the_open)
         }
-        Some(Use {
-            weapon,
-            place: is_just_hidden.then_some(enemy.position),
-            shots: if projectile.hunter.is_some() {
-                HUNTERS_PER_USE
-            } else {
-                1
-            },
-        })
     }
 
-    /// Returns a place on the wall of a passage, at the height of the eyes, so that the bot can duck under.
-    fn wall_for_beam(&mut self, bot: &BotContext<'_>) -> Option<Vec3> {
+    /// Returns where to put a mine, if this is a good moment for one.
+    fn choose_mine_place(&mut self, bot: &mut BotContext<'_>, mine: Mine) -> Option<Vec3> {
+        let is_remote = mine.trigger == MineTrigger::Remote;
+        if is_remote && let Some(enemy_position) = enemy_to_trap(bot) {
+            return Some(enemy_position);
+        }
+        if !is_quiet(bot) {
+            return None;
+        }
+        let chance = if is_remote { BAIT_CHANCE } else { MINE_CHANCE };
+        let lays_mine = bot.random.chance(chance);
+        if !lays_mine {
+            return None;
+        }
+        match mine.trigger {
+            MineTrigger::Beam => self.plan_beam(bot),
+            MineTrigger::Remote | MineTrigger::Proximity => pickup_to_bait(bot),
+        }
+    }
+
+    /// Finds a place for a tripmine on the wall of a passage, and remembers its beam. The place is
+    /// at eye height, so that the bot can duck under the beam.
+    fn plan_beam(&mut self, bot: &BotContext<'_>) -> Option<Vec3> {
         let body = &bot.status.body;
         let eye = body.eye(&bot.venue.game.movement);
         let collision = &bot.venue.level.collision;
@@ -208,9 +201,54 @@ impl Ordnance {
         if body.crouched || body.ground.is_none() || !WALL_REACH.contains(&wall.end.distance(eye)) {
             return None;
         }
-        self.beams.push([wall.end, far_wall.end]);
+        self.beams.push(Beam {
+            start: wall.end,
+            end: far_wall.end,
+        });
         Some(wall.end)
     }
+}
+
+/// Homing shots are for finishing off a weak enemy, and for when the gun in hand is empty.
+fn consider_homing_burst(bot: &BotContext<'_>, weapon: WeaponId) -> Option<WeaponUse> {
+    let enemy = latest_enemy(bot)?;
+    let distance = enemy.position.distance(bot.origin());
+    let game = &bot.venue.game;
+    let is_gun_empty = bot.status.inventory.shots_loaded(game, bot.status.weapon) == 0;
+    let is_good_moment = is_gun_empty || enemy.toughness < MAX_TOUGHNESS_TO_FINISH;
+    let can_hit = enemy.is_in_sight() && distance < HOMING_RANGE;
+    if !is_good_moment || !can_hit {
+        return None;
+    }
+    Some(WeaponUse {
+        weapon,
+        place: None,
+        shots: HOMING_SHOTS_PER_USE,
+    })
+}
+
+/// The bot throws after an enemy who has just gone out of sight. At one who is in sight it always
+/// throws hunters, such as snarks, but a grenade only if `throws_in_the_open`.
+fn consider_throw(
+    bot: &BotContext<'_>,
+    weapon: WeaponId,
+    projectile: &Projectile,
+    throws_in_the_open: bool,
+) -> Option<WeaponUse> {
+    let enemy = latest_enemy(bot)?;
+    let distance = enemy.position.distance(bot.origin());
+    let is_hunter = projectile.hunter.is_some();
+    let is_just_hidden = JUST_HIDDEN_SECONDS.contains(&enemy.seconds_unseen(bot.time));
+    let throws_on_sight = enemy.is_in_sight() && (throws_in_the_open || is_hunter);
+    let is_good_moment = is_just_hidden || throws_on_sight;
+    if !is_good_moment || !throwing_range(projectile).contains(&distance) {
+        return None;
+    }
+    Some(WeaponUse {
+        weapon,
+        place: is_just_hidden.then_some(enemy.position),
+        shots: if is_hunter { HUNTERS_PER_USE } else { 1 },
+    })
 }
 
 fn throwing_range(projectile: &Projectile) -> Range<f32> {
@@ -270,7 +308,7 @@ fn pickup_to_bait(bot: &BotContext<'_>) -> Option<Vec3> {
     })
 }
 
-fn distance_to_beam(point: Vec3, [start, end]: [Vec3; 2]) -> f32 {
+fn distance_to_beam(point: Vec3, Beam { start, end }: Beam) -> f32 {
     let (direction, length) = (end - start).normalize_and_length();
     let along = (point - start).dot(direction).clamp(0.0, length);
     point.distance(start + direction * along)

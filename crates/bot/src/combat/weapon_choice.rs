@@ -28,7 +28,7 @@ const SLOW_RELOAD_PENALTY: f32 = 100.0;
 /// fraction of the splash radius.
 const MAX_DETONATION_LAG_SECONDS: f64 = 0.5;
 const DETONATION_RADII: f32 = 0.6;
-/// The bot puts up with its own mine's blast from this fraction of the splash radius.
+/// The bot sets off its mines only when it is beyond this fraction of each one's splash radius.
 const SAFE_RADII: f32 = 0.75;
 
 /// What choosing and firing a weapon depend on in one tick.

@@ -164,10 +164,20 @@ impl WeaponRatings {
         let needs_air = weapon.fails_under_water || preference.can_use_underwater == 0.0;
         let would_discharge = weapon.discharge_damage.is_some() && status.body.is_swimming();
         let is_hindered_by_water = (needs_air && status.is_submerged()) || would_discharge;
+        // With no other weapon, the bot risks its own splash.
+        let is_only_weapon = || {
+            status
+                .inventory
+                .usable_weapons(game)
+                .all(|other| other == fire_mode)
+        };
+        let is_far_enough =
+            distance >= fire.min_distance || (weapon.splash_radius() > 0.0 && is_only_weapon());
 
         preference.is_enabled()
             && self.botskill <= preference.worst_botskill
-            && (fire.min_distance..=fire.max_distance).contains(&distance)
+            && is_far_enough
+            && distance <= fire.max_distance
             && has_enough_ammo
             && !is_hindered_by_water
             && !weapon.has_action(WeaponAction::Detonate)

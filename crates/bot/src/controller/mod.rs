@@ -252,7 +252,10 @@ impl BotController {
 
     /// Tells whether the bot has found no way to the place that it is trying to get to.
     pub fn has_found_no_way(&self) -> bool {
-        matches!(self.goal(), Some(goal @ Goal::Place(_)) if self.path_follower.progress_to(goal).has_failed())
+        let Some(goal @ Goal::Place(_)) = self.goal() else {
+            return false;
+        };
+        self.path_follower.progress_to(goal).has_failed()
     }
 
     /// Returns where the bot is going, if anywhere.

@@ -206,23 +206,20 @@ impl Steering<'_> {
             Progress::Arrived | Progress::Waiting
         );
         if self.path_follower.is_clear_of_traversals() {
-            if let Some(direction) = self.grenade_escape_direction() {
-                return self.path_follower.move_freely(
-                    self.surroundings,
-                    direction * self.full_speed,
-                    false,
-                );
-            }
-            if has_stopped
-                && let Some(direction) = self
+            // The bot leaves its route for a grenade, but for other fire only once it has stopped.
+            let mut escape = self.grenade_escape_direction();
+            if escape.is_none() && has_stopped {
+                escape = self
                     .missile_escape_direction()
-                    .or_else(|| self.weave_under_fire())
+                    .or_else(|| self.weave_under_fire());
+            }
+            // The goal is kept, so that the brain still learns that the bot has arrived.
+            if let Some(direction) = escape
+                && let Some(request) = self
+                    .path_follower
+                    .move_off_path(self.surroundings, direction * self.full_speed)
             {
-                return self.path_follower.move_freely(
-                    self.surroundings,
-                    direction * self.full_speed,
-                    false,
-                );
+                return request;
             }
         }
         let weave = self.weave_under_fire();

@@ -96,6 +96,7 @@ impl BotController {
         self.layers.start_new_life(reason);
         self.memory.forget_surroundings();
         self.memory.passed_flank = None;
+        self.memory.pursued_prey = None;
         self.path_follower.reset();
         self.respawn_at = None;
         self.intent = Intent::default();

@@ -53,8 +53,10 @@ pub(crate) struct Memory {
     /// The missiles of other players that have a wide splash or can be shot, and the bot's own grenades.
     pub missiles: Vec<KnownMissile>,
     pub own_mines: Vec<Missile>,
-    /// The bot has been by this place that its team sent it round by.
+    /// The flanking point from the team's orders that the bot has passed, or has failed to reach.
     pub passed_flank: Option<Vec3>,
+    /// The bot hunts the objective with this id until this time, even if it no longer senses it.
+    pub pursued_prey: Option<(u32, f64)>,
     pub objectives: KnownObjectives,
     /// The newest noise comes first.
     noises: [Option<Noise>; MAX_NOISES],

@@ -30,6 +30,8 @@ pub(crate) struct Assignment {
     next_item_search: f64,
     destination: Option<Vec3>,
     pub(super) waiting_since: Option<f64>,
+    /// The bot is far enough inside the point that it is taking.
+    pub(super) is_in_place: bool,
 }
 
 impl Assignment {
@@ -41,6 +43,7 @@ impl Assignment {
             next_item_search: f64::MIN,
             destination: None,
             waiting_since: None,
+            is_in_place: false,
         }
     }
 

@@ -13,6 +13,7 @@ const MELEE_RANGE: f32 = 40.0;
 const THREAT_RANGE: f32 = 600.0;
 const PREY_HEARING_RANGE: f32 = 500.0;
 const PREY_SIGHT_RANGE: f32 = 1500.0;
+const PURSUIT_SECONDS: f32 = 8.0;
 /// Shots are aimed this far inside the box, so that they do not graze its edge.
 const AIM_INSET: f32 = 4.0;
 /// The line of fire is tested up to this far short of the aim point, since the objective is solid
@@ -54,27 +55,35 @@ pub(super) fn attack(assignment: &mut Assignment, bot: &mut BotContext<'_>, obje
     }
 }
 
-/// Returns the nearest of the objectives that anyone may destroy, if the bot sees or hears one.
-fn nearest_prey<'a>(bot: &'a BotContext<'_>) -> Option<&'a Objective> {
-    let distance = |objective: &Objective| objective.place().distance(bot.origin());
-    let is_sensed = |prey: &&Objective| {
-        distance(prey) < PREY_HEARING_RANGE
-            || (distance(prey) < PREY_SIGHT_RANGE && bot.has_clear_line_to(prey.place()))
+fn is_in_sight(bot: &BotContext<'_>, prey: &Objective) -> bool {
+    prey.place().distance(bot.origin()) < PREY_SIGHT_RANGE && bot.has_clear_line_to(prey.place())
+}
+
+/// Returns one of the objectives that anyone may destroy: the one that the bot is after, or else the nearest
+/// that it sees or hears.
+fn current_prey<'a>(bot: &'a BotContext<'_>) -> Option<&'a Objective> {
+    let objectives = bot.memory.objectives.all().iter();
+    let alive = objectives
+        .filter(|objective| objective.is_prey() && objective.state == ObjectiveState::Home);
+    let is_pursued = |prey: &&Objective| {
+        bot.memory
+            .pursued_prey
+            .is_some_and(|(id, until)| id == prey.id && bot.time < until)
     };
-    let all_prey = bot
-        .memory
-        .objectives
-        .all()
-        .iter()
-        .filter(|objective| objective.is_prey());
-    let alive = all_prey.filter(|prey| prey.state == ObjectiveState::Home);
-    alive
-        .filter(is_sensed)
-        .min_by_key(|prey| distance(prey) as u32)
+    let distance = |prey: &Objective| prey.place().distance(bot.origin());
+    let is_sensed =
+        |prey: &&Objective| distance(prey) < PREY_HEARING_RANGE || is_in_sight(bot, prey);
+    let nearest_sensed = || {
+        alive
+            .clone()
+            .filter(is_sensed)
+            .min_by_key(|prey| distance(prey) as u32)
+    };
+    alive.clone().find(is_pursued).or_else(nearest_sensed)
 }
 
 pub(super) fn choose_prey(bot: &BotContext<'_>) -> Option<TaskChoice> {
-    let prey = nearest_prey(bot)?;
+    let prey = current_prey(bot)?;
     Some(TaskChoice {
         task: Task::Hunt,
         reason: "prey is near",
@@ -83,7 +92,16 @@ pub(super) fn choose_prey(bot: &BotContext<'_>) -> Option<TaskChoice> {
 }
 
 pub(super) fn hunt(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
-    if let Some(prey) = nearest_prey(bot).cloned() {
-        attack(assignment, bot, &prey);
+    let Some(prey) = current_prey(bot).cloned() else {
+        return;
+    };
+    // The way to it may lead out of earshot first.
+    let is_new = bot
+        .memory
+        .pursued_prey
+        .is_none_or(|(id, until)| id != prey.id || bot.time >= until);
+    if is_new {
+        bot.memory.pursued_prey = Some((prey.id, bot.time_after(PURSUIT_SECONDS)));
     }
+    attack(assignment, bot, &prey);
 }

@@ -2,7 +2,7 @@
 
 use fragmind_world::{Hold, Objective, ObjectiveState, Vec3};
 
-use super::assignment::{Assignment, Detour};
+use super::assignment::{Assignment, Detour, stand_and_fight};
 use super::mission::Role;
 use super::run::seconds_from_pickup;
 use super::task::{Task, TaskChoice};
@@ -11,6 +11,7 @@ use crate::context::BotContext;
 /// These are the ranges of a patrol, in radii of the point. A taker must stay inside, but a
 /// defender need not.
 const TAKER_RANGE: f32 = 0.55;
+const DODGING_RANGE: f32 = 0.85;
 const DEFENDER_RANGE: f32 = 2.0;
 /// An item is worth a detour if it has this much weight for each second of the way, up to the
 /// longest such way.
@@ -95,10 +96,24 @@ pub(super) fn take(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     let Some(point) = assigned_point(bot).or_else(|| nearest_open_point(bot)) else {
         return;
     };
-    if point.contains(bot.origin()) {
-        assignment.patrol(bot, point.origin, TAKER_RANGE * point.rules.radius);
+    if !point.contains(bot.origin()) {
+        assignment.is_in_place = false;
+        return assignment.run_to(bot, point.origin);
+    }
+    // The bot dodges freely until it nears the edge, and then goes well back in.
+    let offset = point.origin.distance(bot.origin()) / point.rules.radius;
+    let allowed_offset = if assignment.is_in_place {
+        DODGING_RANGE
     } else {
-        assignment.run_to(bot, point.origin);
+        TAKER_RANGE
+    };
+    assignment.is_in_place = offset < allowed_offset;
+    if !assignment.is_in_place {
+        assignment.pursue(bot, point.origin);
+    } else if bot.intent.target.is_some() {
+        stand_and_fight(bot);
+    } else {
+        assignment.patrol(bot, point.origin, TAKER_RANGE * point.rules.radius);
     }
 }
 

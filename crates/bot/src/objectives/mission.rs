@@ -7,6 +7,8 @@ use super::task::{Task, TaskChoice};
 use crate::context::BotContext;
 
 const PATROL_RANGE: f32 = 400.0;
+/// The guard of something that can be carried off keeps watch and patrols by turns, each for this long.
+const SHIFT_SECONDS: f64 = 10.0;
 /// An attacker this close to its objective no longer stops for a battle, and it stops only for
 /// enemies this close.
 const COMMITMENT_RANGE: f32 = 2.0 * NEAR;
@@ -135,9 +137,8 @@ impl Assignment {
         let Some(place) = current_objective(bot).map(Objective::place) else {
             return stand_and_fight(bot);
         };
-        if self.detour_on_run(bot, place) == Detour::Taken
-            || self.join_assault(bot) == Detour::Taken
-        {
+        let detour = self.detour_on_run(bot, place);
+        if detour == Detour::Taken {
             return;
         }
         self.on_mission(bot, step);
@@ -161,7 +162,13 @@ pub(super) fn patrol(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         assignment.patrol(bot, place, PATROL_RANGE);
     } else {
         assignment.on_mission(bot, |assignment, bot, objective| {
-            assignment.keep_watch(bot, objective.place(), PATROL_RANGE)
+            let shift = ((bot.time - assignment.started_at) / SHIFT_SECONDS) as u32;
+            let makes_rounds = objective.carry().is_some() && shift % 2 == 1;
+            if makes_rounds {
+                assignment.patrol(bot, objective.place(), PATROL_RANGE);
+            } else {
+                assignment.keep_watch(bot, objective.place(), PATROL_RANGE);
+            }
         });
     }
 }

@@ -25,8 +25,11 @@ pub use self::team_orders::{Post, TeamOrders};
 use crate::ScriptDirectives;
 use crate::context::BotContext;
 
-/// A battle goes on while an enemy within this distance has been seen within this time.
-const BATTLE_RANGE: f32 = 900.0;
+/// A bot leaves its task for an enemy within this range.
+const BATTLE_START_RANGE: f32 = 900.0;
+/// The battle goes on within this range. It is wider, so that the bot does not dither at the edge.
+pub(crate) const BATTLE_END_RANGE: f32 = 1050.0;
+/// An enemy counts for this long after they were last seen.
 const BATTLE_MEMORY_SECONDS: f32 = 1.0;
 
 /// What a bot is to do about the objectives now. Either way there is a reason.
@@ -35,7 +38,8 @@ pub(crate) enum Verdict {
     LeaveToBrain(&'static str),
 }
 
-pub(crate) fn choose_task(bot: &BotContext<'_>) -> Verdict {
+/// A task that can wait does so for an enemy within `battle_range`.
+pub(crate) fn choose_task(bot: &BotContext<'_>, battle_range: f32) -> Verdict {
     if bot.is_intermission {
         return Verdict::LeaveToBrain("play has stopped");
     }
@@ -55,7 +59,7 @@ pub(crate) fn choose_task(bot: &BotContext<'_>) -> Verdict {
         .or_else(|| destroy::choose_prey(bot));
     match choice {
         None => Verdict::LeaveToBrain("has no objective to play for"),
-        Some(choice) if choice.can_wait && is_in_battle(bot) => {
+        Some(choice) if choice.can_wait && is_in_battle(bot, battle_range) => {
             Verdict::LeaveToBrain("an enemy is near")
         }
         Some(choice) => Verdict::Do(choice.task, choice.reason),
@@ -68,7 +72,11 @@ fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     const TARGET_MEMORY_SECONDS: f32 = 0.5;
 
     bot.intent.keep_only_target();
-    bot.intent.strafe_jumps = bot.keep_or_find_target(TARGET_MEMORY_SECONDS).is_none();
+    let enemy = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
+    bot.intent.strafe_jumps = enemy.is_none();
+    if enemy.is_none() {
+        bot.intent.shoot_at = bot.sentry_in_sight();
+    }
     match assignment.task {
         Task::TeamFlag(task) => team_flag::play(assignment, bot, task),
         Task::Neutral(task) => neutral_carry::play(assignment, bot, task),
@@ -87,10 +95,10 @@ fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     }
 }
 
-fn is_in_battle(bot: &BotContext<'_>) -> bool {
+fn is_in_battle(bot: &BotContext<'_>, range: f32) -> bool {
     bot.memory.contacts.iter().any(|contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < BATTLE_MEMORY_SECONDS
-            && contact.position.distance(bot.origin()) < BATTLE_RANGE
+            && contact.position.distance(bot.origin()) < range
     })
 }

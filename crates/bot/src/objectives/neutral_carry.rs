@@ -11,9 +11,9 @@ use crate::context::BotContext;
 /// A carrier who can take more turns aside for one within this distance.
 const GATHERING_RANGE: f32 = 600.0;
 const PATROL_RANGE: f32 = 400.0;
-/// While there is nothing to fetch, an item is worth this much weight for each second of the way, up
-/// to the longest such way.
+/// While there is nothing to fetch, an item must have this much weight for each second of travel.
 const ITEM_WEIGHT_PER_SECOND: f32 = 6.0;
+/// A waiting bot ignores the items that take longer than this to reach.
 const LONGEST_DETOUR_SECONDS: f32 = 5.0;
 
 /// Returns the nearest of these objectives that lies somewhere, or else any.

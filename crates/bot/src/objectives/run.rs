@@ -9,22 +9,31 @@ use crate::context::BotContext;
 /// An item must have this much weight for each second that it costs.
 const RUNNER_WEIGHT_PER_SECOND: f32 = 20.0;
 const CARRIER_WEIGHT_PER_SECOND: f32 = 70.0;
-/// A bot considers only the items this near, and counts each as costing at least the least time.
+/// A bot considers only the items that it can reach in this time.
 const RUN_ITEM_SECONDS: f32 = 4.0;
+/// Even an item that lies right on the route counts as costing this much time.
 const LEAST_ITEM_COST_SECONDS: f32 = 0.2;
 
 impl Assignment {
     pub(super) fn run_to(&mut self, bot: &mut BotContext<'_>, place: Vec3) {
-        if self.detour_on_run(bot, place) == Detour::Taken
-            || self.join_assault(bot) == Detour::Taken
-        {
+        let detour = self.detour_on_run(bot, place);
+        if detour == Detour::Taken {
             return;
         }
         let stand = bot.venue.level.flag_stand_at(place);
         bot.travel(stand.map_or(Goal::Place(place), Goal::FlagStand));
     }
 
+    /// Turns aside on the way to `place`: for an item, or else for the team's plan of attack.
     pub(super) fn detour_on_run(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Detour {
+        let item_detour = self.fetch_item_on_run(bot, place);
+        match item_detour {
+            Detour::Taken => Detour::Taken,
+            Detour::None => self.join_assault(bot),
+        }
+    }
+
+    fn fetch_item_on_run(&mut self, bot: &mut BotContext<'_>, place: Vec3) -> Detour {
         let weight_per_second = if bot.status.has_flag {
             CARRIER_WEIGHT_PER_SECOND
         } else {

@@ -67,6 +67,13 @@ impl Task {
         }
     }
 
+    pub fn is_guard_duty(self) -> bool {
+        matches!(
+            self,
+            Self::TeamFlag(FlagTask::Defend) | Self::HoldPoint | Self::Patrol
+        )
+    }
+
     pub fn is_about_held_point(self) -> bool {
         matches!(self, Self::TakePoint | Self::HoldPoint)
     }

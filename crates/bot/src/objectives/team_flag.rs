@@ -123,15 +123,19 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>, mut ta
     else {
         return;
     };
-    let carrier = ours.position.filter(|_| ours.state == FlagState::Carried);
-    let is_carrier_in_sight = carrier.is_some_and(|place| bot.aim_at_carrier(place));
+    let mut is_carrier_in_sight = false;
+    if ours.state == FlagState::Carried
+        && let Some(carrier_position) = ours.position
+    {
+        is_carrier_in_sight = bot.aim_at_carrier(carrier_position);
+    }
 
     let is_out_of_patience = bot.time > assignment.started_at + CARRIER_PATIENCE_SECONDS;
     if task == FlagTask::Carry && ours.state != FlagState::Home && is_out_of_patience {
         task = FlagTask::Return;
     }
 
-    // The team's orders are for the usual business of each role.
+    // Posts and flanks apply only while the bot attacks or defends.
     if !matches!(task, FlagTask::Attack | FlagTask::Defend) {
         bot.team_orders = TeamOrders::default();
     }

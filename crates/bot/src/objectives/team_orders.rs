@@ -9,8 +9,9 @@ use crate::context::BotContext;
 /// A bot waits for the other attackers for at most this long in one attack.
 const MAX_WAIT_SECONDS: f64 = 12.0;
 
-/// A bot is at its post within the first distance, and in a fight may dodge as far as the second.
+/// A bot within this distance of its post is at it.
 const POST_RADIUS: f32 = 40.0;
+/// In a fight, a bot may dodge this far from its post.
 const FIGHTING_POST_RADIUS: f32 = 200.0;
 
 /// A bot's part in the attack on one objective, or in its defence.
@@ -21,7 +22,7 @@ pub struct TeamOrders {
     pub post: Option<Post>,
     /// The bot attacks by way of this place.
     pub flank: Option<Vec3>,
-    /// The bot is ahead of the other attackers.
+    /// The bot is ahead of the other attackers, and should wait for them.
     pub waits: bool,
 }
 

@@ -60,7 +60,11 @@ pub fn advance(
         ..MoveOutcome::default()
     };
     if command.special == Some(Special::Hop) && body.ground.is_some() {
-        body.origin.z += HOP_LIFT;
+        let hull = body.bounds(profile).at(-body.origin);
+        let lifted = body.origin + Vec3::Z * HOP_LIFT;
+        body.origin = world
+            .sweep(body.origin, lifted, &hull, Contents::STOPS_PLAYERS)
+            .end;
         body.velocity.z = HOP_SPEED;
         body.ground = None;
     }

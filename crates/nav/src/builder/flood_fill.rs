@@ -93,7 +93,7 @@ impl<'a> FloodFill<'a> {
 
     pub async fn spread_from_cells(&mut self, mut wave: Vec<CellId>) {
         let mut edge_cells = Vec::new();
-        while !(wave.is_empty() && edge_cells.is_empty()) && !self.is_full() {
+        while !self.is_full() && wave.len() + edge_cells.len() > 0 {
             let first_new = self.new_cells.len();
             if wave.is_empty() {
                 // Tight gaps wait until plain steps run out, so that they only lead somewhere new.

@@ -8,8 +8,9 @@ use super::search::{Backward, BorrowedSearch, Search};
 use crate::graph::Nav;
 use crate::ids::AreaId;
 
-/// A way in is watched at this distance along it, and a flanker aims for this one.
+/// Defenders watch the point that is this far from the place, along a route to it.
 const ENTRANCE_DISTANCE: f32 = 500.0;
+/// A flanking attacker makes for the point that is this far from the place, along a route to it.
 const FLANK_DISTANCE: f32 = 1400.0;
 /// Two routes whose entrances and flanks are both this near to each other are one way in.
 const SAME_ENTRANCE_DISTANCE: f32 = 200.0;

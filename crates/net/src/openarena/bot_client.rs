@@ -44,7 +44,7 @@ const LATENCY_RISE_RATE: f32 = 0.05;
 pub(crate) struct BotClient {
     controller: BotController,
     senses: Senses,
-    /// These are read when the first snapshot of a map is.
+    /// This is `None` until the map's first snapshot has been read.
     objectives: Option<Objectives>,
     was_in_warm_up: bool,
     scores: [i32; 2],

@@ -12,8 +12,16 @@ use super::wire::entity_state::EntityState;
 
 /// This config string has one character for each flag or point.
 const CONFIG_STRING_FLAG_STATUS: usize = 23;
+const TEAM_FLAG_TAKEN: u8 = b'1';
+const TEAM_FLAG_DROPPED: u8 = b'2';
+const NEUTRAL_FLAG_TAKEN_BY_RED: u8 = b'2';
+const NEUTRAL_FLAG_TAKEN_BY_BLUE: u8 = b'3';
+const NEUTRAL_FLAG_DROPPED: u8 = b'4';
+const POINT_OWNER_RED: i32 = 1;
+const POINT_OWNER_BLUE: i32 = 2;
 /// The item numbers of the red flag, the blue one and the neutral one.
 const FLAG_ITEMS: [i32; 3] = [34, 35, 46];
+/// The neutral flag's index in `FLAG_ITEMS` and `FLAG_POWERUPS`.
 const NEUTRAL_FLAG: usize = 2;
 const SKULL_ITEMS: [i32; 2] = [47, 48];
 const OBELISK_CLASSES: [&str; 2] = ["team_redobelisk", "team_blueobelisk"];
@@ -107,8 +115,8 @@ impl Objectives {
     fn set_point_owners(&mut self, team_numbers: impl Iterator<Item = i32>) {
         for (point, number) in self.current.iter_mut().zip(team_numbers) {
             point.owner = match number {
-                1 => Some(Team::Red),
-                2 => Some(Team::Blue),
+                POINT_OWNER_RED => Some(Team::Red),
+                POINT_OWNER_BLUE => Some(Team::Blue),
                 _ => None,
             };
         }
@@ -178,8 +186,8 @@ fn points(places: impl Iterator<Item = Vec3>) -> Vec<Objective> {
 
 fn team_flag_state(status: u8) -> ObjectiveState {
     match status {
-        b'1' => ObjectiveState::Carried(None),
-        b'2' => ObjectiveState::Dropped,
+        TEAM_FLAG_TAKEN => ObjectiveState::Carried(None),
+        TEAM_FLAG_DROPPED => ObjectiveState::Dropped,
         _ => ObjectiveState::Home,
     }
 }
@@ -187,9 +195,9 @@ fn team_flag_state(status: u8) -> ObjectiveState {
 /// Returns the state, and the carrier's team.
 fn neutral_flag_state(status: u8) -> (ObjectiveState, Option<Team>) {
     match status {
-        b'2' => (ObjectiveState::Carried(None), Some(Team::Red)),
-        b'3' => (ObjectiveState::Carried(None), Some(Team::Blue)),
-        b'4' => (ObjectiveState::Dropped, None),
+        NEUTRAL_FLAG_TAKEN_BY_RED => (ObjectiveState::Carried(None), Some(Team::Red)),
+        NEUTRAL_FLAG_TAKEN_BY_BLUE => (ObjectiveState::Carried(None), Some(Team::Blue)),
+        NEUTRAL_FLAG_DROPPED => (ObjectiveState::Dropped, None),
         _ => (ObjectiveState::Home, None),
     }
 }

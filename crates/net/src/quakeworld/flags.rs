@@ -14,6 +14,9 @@ const MAX_STAND_HEIGHT_OFFSET: f32 = 64.0;
 const FLAG_HEIGHT: f32 = 24.0;
 /// A flag that lies for longer than this goes home.
 const RETURN_SECONDS: f64 = 30.0;
+/// A key model this near to one of the map's keys or spawn points is not a flag.
+const MAX_MAP_KEY_OFFSET: f32 = 1.0;
+const RED_FLAG_SKIN: u8 = 0;
 
 #[derive(Default)]
 pub(super) struct Flags {
@@ -44,7 +47,7 @@ impl Flags {
             .zip(Team::RED_AND_BLUE)
             .zip(&mut self.dropped_at)
         {
-            look_for(flag, team, world, level);
+            correct_from_entities(flag, team, world, level);
             if flag.position.is_some() {
                 *dropped_at = time;
             } else if flag.state == ObjectiveState::Dropped && time > *dropped_at + RETURN_SECONDS {
@@ -54,7 +57,8 @@ impl Flags {
     }
 }
 
-fn look_for(flag: &mut Objective, team: Team, world: &WorldState, level: &Level) {
+/// Sets a flag's state and position, if the update shows the flag or its carrier.
+fn correct_from_entities(flag: &mut Objective, team: Team, world: &WorldState, level: &Level) {
     flag.position = None;
     if let Some(carrier) = world
         .players
@@ -81,7 +85,7 @@ fn look_for(flag: &mut Objective, team: Team, world: &WorldState, level: &Level)
 /// A server without the flag's own model shows the gold key for red's, and the silver key for blue's.
 fn team_of_flag(entity: &EntityState, world: &WorldState) -> Option<Team> {
     match (world.model_name(entity.model), entity.skin) {
-        ("progs/flag.mdl", 0) | ("progs/w_g_key.mdl", _) => Some(Team::Red),
+        ("progs/flag.mdl", RED_FLAG_SKIN) | ("progs/w_g_key.mdl", _) => Some(Team::Red),
         ("progs/flag.mdl", _) | ("progs/w_s_key.mdl", _) => Some(Team::Blue),
         _ => None,
     }
@@ -92,7 +96,7 @@ fn is_key_of_map(entity: &EntityState, level: &Level) -> bool {
     let mut places = level.entities.iter().filter(|placed| {
         placed.class.starts_with("item_key") || placed.class.starts_with("info_player")
     });
-    places.any(|placed| flat(placed.keys.origin() - entity.origin).length() < 1.0)
+    places.any(|placed| flat(placed.keys.origin() - entity.origin).length() < MAX_MAP_KEY_OFFSET)
 }
 
 /// Only the end of a line counts, since it starts with a name that a player has chosen.

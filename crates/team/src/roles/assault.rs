@@ -10,9 +10,9 @@ use super::team_view::TeamView;
 const MAX_DETOUR_FACTOR: f32 = 1.4;
 /// An attacker chooses a way while it is at least this far from the objective.
 const MIN_SECONDS_TO_CHOOSE: f32 = 9.0;
-/// An attacker gathers with the others at between these times from the objective.
+/// An attacker waits for the others while its travel time to the objective is in this range.
 const GATHERING_SECONDS: std::ops::Range<f32> = 4.0..9.0;
-/// It waits for one who is behind it by between these times.
+/// An attacker waits only for a teammate who is behind it by a time in this range.
 const WAITED_FOR_LAG_SECONDS: std::ops::Range<f32> = 1.5..12.0;
 
 struct Attacker {
@@ -20,6 +20,13 @@ struct Attacker {
     origin: Vec3,
     seconds: f32,
     flank: Option<Vec3>,
+}
+
+/// An approach that one attacker could take.
+struct FlankOption {
+    approach_index: usize,
+    attacker_count: usize,
+    seconds: f32,
 }
 
 pub(super) fn direct_attackers(view: &mut TeamView<'_>, objective: &Objective, slots: &[usize]) {
@@ -56,7 +63,7 @@ pub(super) fn direct_attackers(view: &mut TeamView<'_>, objective: &Objective, s
 /// Gives each attacker who has yet to choose the least used of the ways that are not much longer.
 fn choose_flanks(view: &TeamView<'_>, objective: &Objective, attackers: &mut [Attacker]) {
     let approaches = view.approaches(objective);
-    let mut users: Vec<usize> = approaches
+    let mut attacker_counts: Vec<usize> = approaches
         .iter()
         .map(|approach| {
             attackers
@@ -73,19 +80,23 @@ fn choose_flanks(view: &TeamView<'_>, objective: &Objective, attackers: &mut [At
         if is_alone || attacker.flank.is_some() || attacker.seconds < MIN_SECONDS_TO_CHOOSE {
             continue;
         }
-        let ways = approaches
+        let options = approaches
             .iter()
             .enumerate()
             .filter_map(|(index, approach)| {
-                Some((
-                    index,
-                    seconds_by_way_of(view, objective, attacker, approach)?,
-                ))
+                Some(FlankOption {
+                    approach_index: index,
+                    attacker_count: attacker_counts[index],
+                    seconds: seconds_by_way_of(view, objective, attacker, approach)?,
+                })
             });
-        let best = ways.min_by(|a, b| users[a.0].cmp(&users[b.0]).then(a.1.total_cmp(&b.1)));
-        if let Some((index, _)) = best {
-            users[index] += 1;
-            attacker.flank = Some(approaches[index].flank);
+        let best = options.min_by(|a, b| {
+            let by_crowding = a.attacker_count.cmp(&b.attacker_count);
+            by_crowding.then(a.seconds.total_cmp(&b.seconds))
+        });
+        if let Some(best) = best {
+            attacker_counts[best.approach_index] += 1;
+            attacker.flank = Some(approaches[best.approach_index].flank);
         }
     }
 }

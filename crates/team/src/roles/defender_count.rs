@@ -7,10 +7,11 @@ use super::team_view::TeamView;
 const USUAL_DEFENDER_SHARE: f32 = 1.0 / 3.0;
 /// This share defends when objectives can change owners and the teams are level.
 const LEVEL_DEFENDER_SHARE: f32 = 0.5;
-/// A team whose attacks have come to nothing for this long sends more and more, unless it has this many times the
-/// enemy's score.
+/// A team whose attacks have failed for this long starts to turn its defenders into attackers.
 const STALEMATE_SECONDS: f32 = 60.0;
+/// After this much more of a stalemate, no defenders are left.
 const SECONDS_TO_ALL_OUT_ATTACK: f32 = 120.0;
+/// A team with more than this many times the enemy's score keeps its defenders in a stalemate.
 const CLEAR_LEAD: f32 = 1.5;
 /// In this last part of a match, a team that leads falls back and one that trails goes all out.
 const ENDGAME_SECONDS: f32 = 60.0;
@@ -37,7 +38,7 @@ pub(super) fn defenders_wanted(
     let defending_people = view.people().filter(|person| {
         own_objectives
             .clone()
-            .any(|objective| TeamView::is_seeing_to(person, objective.home))
+            .any(|objective| TeamView::is_covering(person, objective.home))
     });
     wanted
         .saturating_sub(defending_people.count())

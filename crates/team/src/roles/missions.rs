@@ -4,11 +4,14 @@ use fragmind_bot::{Mission, Role};
 use fragmind_world::{Marks, Objective, ObjectiveKind, ObjectiveState, Vec3};
 
 use super::team_view::TeamView;
-use crate::roster::Member;
+use crate::roster::{Member, UnreachableObjective};
 
-const GIVING_UP_SECONDS: f64 = 45.0;
+/// A bot that finds no route to an objective is not sent there again for this long.
+const UNREACHABLE_RETRY_SECONDS: f64 = 45.0;
 const MAX_ESCORTS: usize = 2;
+/// Attackers within this distance of a carrier are called to escort them.
 const ESCORT_CALL_RANGE: u32 = 1500;
+/// An attacker within this distance of its own objective is not called away to escort.
 const COMMITMENT_RANGE: u32 = 400;
 
 /// The objectives with one label get bots until this share of a role's bots have one.
@@ -34,7 +37,7 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
         .iter()
         .any(|objective| objective.staffing.is_some());
     for slot in 0..view.members.len() {
-        note_failure(view, slot);
+        update_unreachable_objectives(view, slot);
         let Some(member) = view.bot(slot) else {
             continue;
         };
@@ -206,28 +209,39 @@ fn least_covered(view: &TeamView<'_>, member: &Member, quota: Quota) -> Option<M
     best.map(|objective| mission_of(role, objective))
 }
 
-fn note_failure(view: &mut TeamView<'_>, slot: usize) {
+/// Records the bot's objective if it has found no route there, and drops the expired records.
+fn update_unreachable_objectives(view: &mut TeamView<'_>, slot: usize) {
     let time = view.frame.time;
     let Some(member) = view.bot(slot) else {
         return;
     };
     let has_failed = member.is_alive && !member.is_carrier && member.controller.has_found_no_way();
-    let failure = objective_of(view, member)
-        .filter(|_| has_failed)
-        .map(|objective| (objective.id, time + GIVING_UP_SECONDS));
-    if let Some(member) = &mut view.members[slot] {
-        member.given_up.retain(|&(_, until)| time < until);
-        member.given_up.extend(failure);
+    let objective_id = objective_of(view, member).map(|objective| objective.id);
+    let Some(member) = &mut view.members[slot] else {
+        return;
+    };
+    let records = &mut member.unreachable_objectives;
+    records.retain(|record| time < record.retry_at);
+    if has_failed && let Some(id) = objective_id {
+        records.push(UnreachableObjective {
+            id,
+            retry_at: time + UNREACHABLE_RETRY_SECONDS,
+        });
     }
 }
 
-/// What is shot need only be seen, and what has left its home has no survey.
+/// Tells whether a bot may be sent to an objective. Routes are checked only for one that is at home,
+/// since they lead there, and not for one that can be destroyed from a distance.
 fn can_reach(view: &TeamView<'_>, member: &Member, objective: &Objective) -> bool {
-    let is_shot = matches!(objective.kind, ObjectiveKind::Destroy { .. });
-    let has_route = is_shot
+    let is_destroyed_by_fire = matches!(objective.kind, ObjectiveKind::Destroy { .. });
+    let has_route = is_destroyed_by_fire
         || objective.state != ObjectiveState::Home
         || view.seconds_to(objective, member).is_some();
-    has_route && member.given_up.iter().all(|&(id, _)| id != objective.id)
+    let has_failed_lately = member
+        .unreachable_objectives
+        .iter()
+        .any(|record| record.id == objective.id);
+    has_route && !has_failed_lately
 }
 
 fn can_escort(view: &TeamView<'_>, member: &Member, escort: Mission) -> bool {

@@ -12,6 +12,7 @@ mod team_view;
 use std::collections::BTreeMap;
 
 use fragmind_bot::{Frame, Role, TeamOrders, Tuning, Venue};
+use fragmind_game::{WeaponAction, WeaponId};
 use fragmind_world::{Objective, ObjectiveState, Team};
 
 use self::surveys::{Surveys, is_planned_for};
@@ -22,11 +23,19 @@ const REVIEW_INTERVAL_SECONDS: f64 = 1.0;
 /// Objectives this near to each other are attacked in one assault.
 const ASSAULT_RADIUS: f32 = 900.0;
 
+/// The parts of an objective whose change makes the teams plan again.
+#[derive(Clone, Copy, PartialEq)]
+struct ObjectiveSnapshot {
+    id: u32,
+    state: ObjectiveState,
+    owner: Option<Team>,
+}
+
 #[derive(Default)]
 pub(crate) struct Roles {
     next_review: f64,
-    /// These were the objectives' ids, states and owners at the last review.
-    reviewed: Vec<(u32, ObjectiveState, Option<Team>)>,
+    /// The objectives as they were at the last review.
+    reviewed: Vec<ObjectiveSnapshot>,
     surveys: Surveys,
     /// This is when each team last won an objective, or else when it first played for one.
     last_successes: BTreeMap<Team, f64>,
@@ -50,9 +59,13 @@ impl Roles {
             .objectives
             .iter()
             .filter(|objective| is_planned_for(objective));
-        let states = planned.map(|objective| (objective.id, objective.state, objective.owner));
-        let is_due = frame.time >= self.next_review
-            || frame.time < self.next_review - 2.0 * REVIEW_INTERVAL_SECONDS;
+        let states = planned.map(|objective| ObjectiveSnapshot {
+            id: objective.id,
+            state: objective.state,
+            owner: objective.owner,
+        });
+        let has_clock_gone_back = frame.time < self.next_review - 2.0 * REVIEW_INTERVAL_SECONDS;
+        let is_due = frame.time >= self.next_review || has_clock_gone_back;
         if !is_due && states.clone().eq(self.reviewed.iter().copied()) {
             return;
         }
@@ -84,22 +97,21 @@ impl Roles {
 
     /// An objective has been lost to the enemy if it has changed owners, or has been delivered or broken.
     fn note_successes(&mut self, frame: &Frame<'_>) {
-        for &(id, old_state, old_owner) in &self.reviewed {
-            let Some(objective) = frame.objectives.iter().find(|objective| objective.id == id)
-            else {
+        for before in &self.reviewed {
+            let Some(objective) = frame.objectives.iter().find(|now| now.id == before.id) else {
                 continue;
             };
-            let was_carried = matches!(old_state, ObjectiveState::Carried(_));
+            let was_carried = matches!(before.state, ObjectiveState::Carried(_));
             let is_delivered = was_carried
                 && matches!(
                     objective.state,
                     ObjectiveState::Home | ObjectiveState::Inactive
                 );
             let is_broken = objective.carry().is_none()
-                && old_state == ObjectiveState::Home
+                && before.state == ObjectiveState::Home
                 && objective.state == ObjectiveState::Inactive;
-            if is_delivered || is_broken || objective.owner != old_owner {
-                let winners = Team::ALL.iter().filter(|&&team| Some(team) != old_owner);
+            if is_delivered || is_broken || objective.owner != before.owner {
+                let winners = Team::ALL.iter().filter(|&&team| Some(team) != before.owner);
                 self.last_successes
                     .extend(winners.map(|&team| (team, frame.time)));
             }
@@ -156,28 +168,35 @@ fn give_orders(view: &mut TeamView<'_>) {
 fn site_of<'a>(view: &TeamView<'a>, member: &Member) -> Option<&'a Objective> {
     let objectives = view.frame.objectives;
     let defends = member.controller.role == Role::Defend;
-    let is_own_business =
+    let is_flag_for_role =
         |flag: &&Objective| flag.is_team_flag() && (flag.owner == Some(view.team)) == defends;
     let site = match member.controller.mission {
         Some(mission) => mission.objective(objectives),
-        None => objectives.iter().find(is_own_business),
+        None => objectives.iter().find(is_flag_for_role),
     };
     site.filter(|site| site.state == ObjectiveState::Home && !member.is_carrier)
 }
 
-/// Changes as few bots' roles as it can. A carrier always attacks.
+/// Changes as few bots' roles as it can. A carrier always attacks, and engineers are the first to defend.
 fn divide_roles(view: &mut TeamView<'_>, defenders_wanted: usize) {
     loop {
         let defenders = view.with_role(Role::Defend);
         let carrier = defenders.clone().find(|(_, member)| member.is_carrier);
-        let surplus = carrier
-            .or(defenders.clone().nth(defenders_wanted))
-            .map(|(slot, _)| slot);
-        let lacks_defender = defenders.count() < defenders_wanted;
+        let defender_count = defenders.clone().count();
+        let least_needed = defenders.max_by_key(|(_, member)| !can_build(member, view.venue));
+        let surplus = if defender_count > defenders_wanted {
+            carrier.or(least_needed)
+        } else {
+            carrier
+        };
+        let surplus = surplus.map(|(slot, _)| slot);
+        let lacks_defender = defender_count < defenders_wanted;
         let free_attackers = view
             .with_role(Role::Attack)
             .filter(|(_, member)| !member.is_carrier);
-        let volunteer = free_attackers.last().map(|(slot, _)| slot);
+        let volunteer = free_attackers
+            .max_by_key(|(_, member)| can_build(member, view.venue))
+            .map(|(slot, _)| slot);
         if let Some(slot) = surplus {
             view.set_role(slot, Role::Attack);
         } else if lacks_defender && let Some(slot) = volunteer {
@@ -186,4 +205,12 @@ fn divide_roles(view: &mut TeamView<'_>, defenders_wanted: usize) {
             return;
         }
     }
+}
+
+fn can_build(member: &Member, venue: &Venue) -> bool {
+    let game = &venue.game;
+    let repairs = |weapon: WeaponId| game.weapons[weapon].has_action(WeaponAction::Repair);
+    member
+        .status
+        .is_some_and(|status| status.inventory.usable_weapons(game).any(repairs))
 }

@@ -11,6 +11,13 @@ const LOYALTY_SECONDS: f32 = 2.0;
 /// Nobody knows where a dead bot will come back, so the living choose first.
 const DEAD_BOT_SECONDS: f32 = 60.0;
 
+/// One bot's way to one point.
+struct Trip {
+    slot: usize,
+    point_index: usize,
+    seconds: f32,
+}
+
 /// Attackers go to the points that can be taken, and defenders to the team's own. Where there are
 /// points of only one sort, all go to those.
 pub(super) fn deal(view: &mut TeamView<'_>) {
@@ -26,12 +33,12 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
     open.retain(|point| point.hold().is_some_and(|rules| rules.is_open_to(team)));
 
     let is_free = |member: &Member| {
-        let objective = member
-            .controller
-            .mission
-            .map(|mission| mission.objective(view.frame.objectives));
-        objective
-            .is_none_or(|objective| objective.is_some_and(|objective| objective.hold().is_some()))
+        let Some(mission) = member.controller.mission else {
+            return true;
+        };
+        // A bot that is already sent to a point may be sent to another.
+        let objective = mission.objective(view.frame.objectives);
+        objective.is_some_and(|objective| objective.hold().is_some())
     };
     let mut defenders = Vec::new();
     let mut attackers = Vec::new();
@@ -59,12 +66,16 @@ fn spread(
     for &slot in slots {
         for (index, point) in points.iter().enumerate() {
             if let Some(seconds) = trip_seconds(view, slot, point, mission_for(point.id)) {
-                trips.push((seconds, slot, index));
+                trips.push(Trip {
+                    slot,
+                    point_index: index,
+                    seconds,
+                });
             }
         }
         view.set_mission(slot, None);
     }
-    trips.sort_by(|a, b| a.0.total_cmp(&b.0));
+    trips.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
 
     let mut counts: Vec<usize> = points
         .iter()
@@ -72,13 +83,12 @@ fn spread(
         .collect();
     let player_count = slots.len() + counts.iter().sum::<usize>();
     let even_share = player_count / points.len().max(1);
-    let mut spare_count = player_count
-        - counts
-            .iter()
-            .map(|&count| count.max(even_share))
-            .sum::<usize>()
-            .min(player_count);
-    for (_, slot, index) in trips {
+    // The players who are left once every point has its even share go one to a point.
+    let placed_count: usize = counts.iter().map(|&count| count.max(even_share)).sum();
+    let mut spare_count = player_count.saturating_sub(placed_count);
+    for trip in trips {
+        let slot = trip.slot;
+        let index = trip.point_index;
         let is_sent = view
             .bot(slot)
             .is_some_and(|member| member.controller.mission.is_some());

@@ -6,19 +6,23 @@ use fragmind_world::{Angles, Objective, Vec3, flat};
 
 use super::team_view::TeamView;
 
-/// A post is at most this far from what it guards, and at least that far if there is room.
+/// A post is at most this far from the objective that it guards.
 const MAX_POST_DISTANCE: f32 = 220.0;
+/// A post is at least this far from the objective, if there is room.
 const MIN_POST_DISTANCE: f32 = 96.0;
 /// The defenders of a zone stand this share of its radius from its middle.
 const ZONE_SHARE: f32 = 0.7;
-/// Posts that would be nearer than this to each other are turned about the objective by that angle.
+/// Two posts are more than this far apart.
 const MIN_POST_SPACING: f32 = 72.0;
+/// Places for a post are tried around the objective in steps of this angle.
 const TURN_DEGREES: f32 = 50.0;
+/// The first place is this share of a step aside, out of the way of those who come and go.
+const FIRST_TURN_SHARE: f32 = 0.5;
 const MAX_TURNS: usize = 7;
 /// Further defenders patrol.
 const MAX_POSTS: usize = 8;
 
-/// `taken` has the posts of the team's other defenders, and gets those of these.
+/// Gives the defenders their posts. These keep clear of the places in `taken`, and are added to it.
 pub(super) fn place_defenders(
     view: &mut TeamView<'_>,
     objective: &Objective,
@@ -63,9 +67,9 @@ fn free_place_towards(
         (ZONE_SHARE * rules.radius).clamp(MIN_POST_DISTANCE, MAX_POST_DISTANCE)
     });
     let yaw = Angles::towards(flat(entrance - centre)).yaw;
-    // The first place is a little aside, out of the way of those who come and go.
     let places = (0..MAX_TURNS).map(|turn| {
-        let heading = Angles::level(yaw + (turn as f32 + 0.5) * TURN_DEGREES).forward();
+        let offset_degrees = (turn as f32 + FIRST_TURN_SHARE) * TURN_DEGREES;
+        let heading = Angles::level(yaw + offset_degrees).forward();
         nav.walk_towards(centre, centre + heading * distance)
     });
     let mut free = places.filter(|place| {

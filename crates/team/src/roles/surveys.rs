@@ -30,7 +30,7 @@ pub(super) struct Surveys {
 }
 
 impl Surveys {
-    /// Drops what no longer holds.
+    /// Drops the routes to objectives that have gone or moved, and those on a replaced navigation.
     pub fn forget_outdated(&mut self, objectives: &[Objective], venue: &Venue) {
         self.surveys.retain(|&(id, side), survey| {
             let nav = venue.nav_for(Some(Team::RED_AND_BLUE[side]));
@@ -119,7 +119,7 @@ pub(super) fn estimate_seconds(from: Vec3, to: Vec3, venue: &Venue) -> f32 {
     DETOUR_FACTOR * from.distance(to) / venue.game.movement.speed
 }
 
-/// Each bot goes for the other objectives by itself.
+/// Tells whether the team plans for an objective. Each bot goes for any other by itself.
 pub(super) fn is_planned_for(objective: &Objective) -> bool {
     objective.staffing.is_some() || objective.hold().is_some() || objective.is_team_flag()
 }

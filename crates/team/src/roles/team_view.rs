@@ -7,7 +7,7 @@ use fragmind_world::{Objective, Team, Vec3};
 use super::surveys::Surveys;
 use crate::roster::Member;
 
-/// A person this near to an objective is taken to be seeing to it.
+/// A person this near to an objective counts as attacking or defending it.
 const PERSON_COVER_RANGE: f32 = 512.0;
 
 pub(super) struct TeamView<'a> {
@@ -54,13 +54,13 @@ impl TeamView<'_> {
         })
     }
 
-    pub fn is_seeing_to(person: &Player, place: Vec3) -> bool {
+    pub fn is_covering(person: &Player, place: Vec3) -> bool {
         person.origin.distance(place) < PERSON_COVER_RANGE
     }
 
     pub fn people_near(&self, place: Vec3) -> usize {
         self.people()
-            .filter(|person| Self::is_seeing_to(person, place))
+            .filter(|person| Self::is_covering(person, place))
             .count()
     }
 

@@ -32,6 +32,13 @@ impl BotContext<'_> {
             .min_by_key(rank)
             .copied()
     }
+
+    /// Returns where [`Self::target_sentry`] stands, if the bot has a clear shot at it.
+    pub fn sentry_in_sight(&self) -> Option<Vec3> {
+        let sentry = self.target_sentry()?;
+        self.has_clear_line_to(sentry.origin)
+            .then_some(sentry.origin)
+    }
 }
 
 /// Walks to within `range` of a place and stands there. Tells whether the bot is there.

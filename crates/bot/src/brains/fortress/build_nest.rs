@@ -42,7 +42,7 @@ impl Behaviour<Blackboard> for BuildNest {
     }
 }
 
-/// Plans a sentry at the nearest free hint of the bot's team, or else somewhere out in the level.
+/// Plans a sentry at the nearest free hint of the bot's team, or else at its post, or else somewhere out in the level.
 pub(super) fn plan_nest(bot: &mut BotContext<'_>) -> BuildSentry {
     let origin = bot.origin();
     let distance = |place: &Vec3| place.distance(origin) as u32;
@@ -57,7 +57,9 @@ pub(super) fn plan_nest(bot: &mut BotContext<'_>) -> BuildSentry {
     let random_places: [Vec3; RANDOM_PLACE_COUNT] =
         std::array::from_fn(|_| bot.wander_destination());
     let nearest_random_place = random_places.into_iter().min_by_key(distance);
-    BuildSentry::new(bot, nearest_hint.or(nearest_random_place).unwrap_or(origin))
+    let post = bot.team_orders.post.map(|post| post.place);
+    let place = nearest_hint.or(post).or(nearest_random_place);
+    BuildSentry::new(bot, place.unwrap_or(origin))
 }
 
 fn is_free(bot: &BotContext<'_>, hint: Vec3) -> bool {

@@ -1,7 +1,6 @@
 //! Firing at an enemy sentry from the range that suits the weapon.
 
 use fragmind_nav::Goal;
-use fragmind_world::Vec3;
 
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -36,7 +35,7 @@ impl Behaviour<Blackboard> for DestroySentry {
             return job.start();
         };
         limit_dodging(bot);
-        let sentry = sentry_in_sight(bot);
+        let sentry = bot.sentry_in_sight();
         let firing_range = bot
             .weapon_ratings
             .preferred_range(&bot.venue.game, bot.status.weapon)
@@ -50,10 +49,4 @@ impl Behaviour<Blackboard> for DestroySentry {
         };
         Transition::Continue
     }
-}
-
-pub(super) fn sentry_in_sight(bot: &BotContext<'_>) -> Option<Vec3> {
-    let sentry = bot.target_sentry()?;
-    bot.has_clear_line_to(sentry.origin)
-        .then_some(sentry.origin)
 }

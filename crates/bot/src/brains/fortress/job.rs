@@ -3,7 +3,7 @@
 use super::Blackboard;
 use super::attack::Attack;
 use super::build_nest::{self, BuildNest};
-use super::destroy_sentry::{self, DestroySentry};
+use super::destroy_sentry::DestroySentry;
 use super::heal::{self, Heal};
 use super::infiltrate::Infiltrate;
 use super::resupply::{self, Resupply};
@@ -48,7 +48,7 @@ impl Job {
             Self::Infiltrate
         } else if enemy.is_some() {
             Self::Attack
-        } else if destroy_sentry::sentry_in_sight(bot).is_some() {
+        } else if bot.sentry_in_sight().is_some() {
             Self::DestroySentry
         } else {
             Self::SeekAndDestroy

@@ -21,6 +21,7 @@ use super::{Brain, BrainKind};
 use crate::behaviours::engineer::BuildSentry;
 use crate::behaviours::stack::Stack;
 use crate::context::BotContext;
+use crate::objectives::Task;
 
 const THINK_DELAY_SECONDS: f32 = 0.1;
 
@@ -37,6 +38,7 @@ struct Blackboard {
 pub(super) struct Fortress {
     jobs: Stack<Blackboard>,
     blackboard: Blackboard,
+    is_engineer: bool,
 }
 
 impl Brain for Fortress {
@@ -44,7 +46,13 @@ impl Brain for Fortress {
         BrainKind::Fortress
     }
 
+    /// An engineer defends with its buildings.
+    fn handles(&self, task: Task) -> bool {
+        self.is_engineer && task.is_guard_duty()
+    }
+
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
+        self.is_engineer = bot.wrench().is_some();
         self.jobs
             .restart(SeekAndDestroy::default(), reason, bot, &mut self.blackboard);
     }

@@ -13,8 +13,10 @@ use crate::context::BotContext;
 const MAX_RESPAWN_WAIT_SECONDS: f32 = 1.0;
 /// The chance of putting health first is this many percent, and one more for each missing point.
 const BASE_HEALTH_FIRST_PERCENT: i32 = 24;
-const FANCY_CHANCE: f32 = 0.3;
-const FANCY_COST_DIVISOR: u32 = 20;
+/// The chance that a bot favours one of the thrown weapons for a life.
+const FAVOURED_WEAPON_CHANCE: f32 = 0.3;
+/// The cost of a route to the favoured weapon is divided by this.
+const FAVOURED_WEAPON_COST_DIVISOR: u32 = 20;
 const MILLISECONDS_PER_SECOND: f32 = 1000.0;
 
 /// A pickup that could be the goal. The smallest is the best, so the fields are in order of
@@ -35,11 +37,11 @@ struct Candidate {
 pub(super) fn choose(
     bot: &mut BotContext<'_>,
     router: &mut WaypointRouter,
-    fancy: Option<WeaponId>,
+    favoured_weapon: Option<WeaponId>,
 ) -> MainGoal {
     let puts_health_first = roll_health_first(bot);
     router.search_from(bot);
-    let Some(best) = best_candidate(bot, router, puts_health_first, fancy) else {
+    let Some(best) = best_candidate(bot, router, puts_health_first, favoured_weapon) else {
         return choose_wander_goal(bot, router);
     };
     if let Some(waypoint) = best.waypoint {
@@ -77,30 +79,55 @@ fn roll_health_first(bot: &mut BotContext<'_>) -> bool {
 }
 
 /// Now and then a bot goes out of its way for a weapon that is thrown, which is seldom the closest.
-pub(super) fn roll_fancy(bot: &mut BotContext<'_>) -> Option<WeaponId> {
+pub(super) fn roll_favoured_weapon(bot: &mut BotContext<'_>) -> Option<WeaponId> {
     let weapons = &bot.venue.game.weapons;
     let thrown = (0..weapons.len()).filter(|&weapon| weapons[weapon].is_thrown());
     let count = thrown.clone().count();
-    if count == 0 || !bot.random.chance(FANCY_CHANCE) {
+    if count == 0 {
         return None;
     }
-    thrown.clone().nth(bot.random.below(count))
+    let favours_one = bot.random.chance(FAVOURED_WEAPON_CHANCE);
+    if !favours_one {
+        return None;
+    }
+    let choice = bot.random.below(count);
+    thrown.clone().nth(choice)
+}
+
+/// Tells whether the goal is to get `weapon`, which the bot lacks.
+pub(super) fn is_for_weapon(
+    bot: &BotContext<'_>,
+    goal: &MainGoal,
+    weapon: Option<WeaponId>,
+) -> bool {
+    let Goal::Pickup(pickup) = goal.destination else {
+        return false;
+    };
+    goal.need == Some(Need::Weapon) && gives_weapon(bot, pickup, weapon)
+}
+
+fn gives_weapon(bot: &BotContext<'_>, pickup: usize, weapon: Option<WeaponId>) -> bool {
+    weapon.is_some()
+        && bot
+            .venue
+            .item(pickup)
+            .is_some_and(|(item, _)| item.gives.weapon() == weapon)
 }
 
 fn best_candidate(
     bot: &BotContext<'_>,
     router: &WaypointRouter,
     puts_health_first: bool,
-    fancy: Option<WeaponId>,
+    favoured_weapon: Option<WeaponId>,
 ) -> Option<Candidate> {
     let candidate = |pickup: usize, route_cost: u32, waypoint: Option<WaypointId>| {
         let need = need_met_by(bot, pickup)?;
-        let is_fancied = fancy.is_some() && bot.venue.item(pickup)?.0.gives.weapon() == fancy;
+        let is_favoured = gives_weapon(bot, pickup, favoured_weapon);
         Some(Candidate {
             is_behind_health: puts_health_first && need != Need::Health,
             is_ammo: need == Need::Ammo,
-            route_cost: if is_fancied {
-                route_cost / FANCY_COST_DIVISOR
+            route_cost: if is_favoured {
+                route_cost / FAVOURED_WEAPON_COST_DIVISOR
             } else {
                 route_cost
             },

@@ -43,7 +43,7 @@ impl Brain for Grave {
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
         self.state.main_goal = None;
-        self.state.fancy = goal_finding::roll_fancy(bot);
+        self.state.favoured_weapon = goal_finding::roll_favoured_weapon(bot);
         self.stack.restart(SeekGoal, reason, bot, &mut self.state);
     }
 

@@ -33,7 +33,10 @@ impl Behaviour<GraveState> for SeekGoal {
         state: &mut GraveState,
     ) -> Transition<GraveState> {
         targeting::choose_targets(bot, TARGET_MEMORY_SECONDS);
-        if bot.enemies_in_sight().next().is_some() {
+        let is_set_on_goal = state
+            .main_goal
+            .is_some_and(|goal| goal_finding::is_for_weapon(bot, &goal, state.favoured_weapon));
+        if bot.enemies_in_sight().next().is_some() && !is_set_on_goal {
             // A bot that declines keeps to its goal, and still fires.
             let verdict = rules_of_engagement::review(bot, state);
             if verdict == Some(Verdict::Engage) {
@@ -46,7 +49,7 @@ impl Behaviour<GraveState> for SeekGoal {
 
         let mut goal = match state.main_goal {
             Some(goal) if goal_finding::is_still_wanted(bot, &goal) => goal,
-            _ => goal_finding::choose(bot, &mut state.router, state.fancy),
+            _ => goal_finding::choose(bot, &mut state.router, state.favoured_weapon),
         };
         state.main_goal = match goal.pursue(bot, &mut state.router.route) {
             GoalStatus::Active => Some(goal),

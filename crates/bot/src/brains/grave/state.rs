@@ -12,7 +12,7 @@ pub(super) const THINK_DELAY_SECONDS: f32 = 0.05;
 pub(super) struct GraveState {
     pub main_goal: Option<MainGoal>,
     /// In this life the bot goes out of its way for this weapon.
-    pub fancy: Option<WeaponId>,
+    pub favoured_weapon: Option<WeaponId>,
     pub router: WaypointRouter,
     pub next_engagement_review: f64,
     pub next_side_pickup_search: f64,

@@ -12,8 +12,9 @@ use crate::context::{BotContext, Movement};
 /// The bot turns to fight at this many times the odds that it fled at, so that it does not dither.
 const ODDS_HYSTERESIS: f32 = 1.25;
 
-/// A bot that is still in sight after this long, with no item to run for, fights on for that long.
+/// A bot with no item to run for gives up its retreat if it is still in sight after this long.
 const MAX_FLIGHT_SECONDS: f32 = 5.0;
+/// After giving up a retreat, the bot starts no other for this long.
 const STAND_GROUND_SECONDS: f32 = 15.0;
 
 pub(super) struct Retreat {

@@ -106,9 +106,14 @@ fn it_looks_towards_an_enemy_that_it_expects_while_it_runs_the_other_way() {
 }
 
 #[test]
-fn it_fights_at_good_odds_and_withdraws_at_poor_ones() {
-    for (health, tactic) in [(125, "fight"), (5, "withdraw")] {
-        let mut harness = start_with_personality(&hall(), "aggression = 0.5");
+fn it_withdraws_at_poor_odds_if_the_level_has_anything_to_mend_them() {
+    let stocked_hall = hall().on_floor("item_health", [-1800, 0, 0]);
+    for (sketch, health, tactic) in [
+        (&stocked_hall, 125, "fight"),
+        (&stocked_hall, 5, "withdraw"),
+        (&hall(), 5, "fight"),
+    ] {
+        let mut harness = start_with_personality(sketch, "aggression = 0.5");
         harness.status.inventory.health = health;
         harness.show(ENEMY);
         harness.run(0.5);

@@ -195,7 +195,8 @@ impl Layers {
     }
 
     fn update_brain(&mut self, bot: &mut BotContext<'_>) -> Transition<()> {
-        if let Verdict::Do(task, reason) = objectives::choose_task(bot)
+        if let Verdict::Do(task, reason) =
+            objectives::choose_task(bot, objectives::BATTLE_END_RANGE)
             && !self.brain.handles(task)
         {
             return Transition::suspend_for(PlayObjective::new(task, bot.time), reason);

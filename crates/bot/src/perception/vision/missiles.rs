@@ -9,6 +9,7 @@ const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 const MAX_MISSILES_TO_SEARCH: usize = 64;
 /// Only missiles with a wider splash than this are worth dodging one by one.
 const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
+/// A slow grenade is heard from this far outside its splash radius.
 const GRENADE_HEARING_MARGIN: f32 = 96.0;
 /// A missile is forgotten once it has been out of sight for this long.
 const MISSILE_MEMORY_SECONDS: f64 = 0.2;
@@ -36,10 +37,10 @@ impl Senses<'_> {
                     self.memory.own_mines.push(missile);
                 }
                 // A grenade of its own is as dangerous to the bot as any other.
-                if weapon.mine().is_some()
-                    || weapon.has_shootable_projectile()
-                    || !weapon.is_thrown()
-                {
+                let is_hand_grenade = weapon.is_thrown()
+                    && weapon.mine().is_none()
+                    && !weapon.has_shootable_projectile();
+                if !is_hand_grenade {
                     continue;
                 }
             }

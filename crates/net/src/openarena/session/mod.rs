@@ -31,6 +31,7 @@ const CONFIG_STRING_SERVER_INFO: usize = 0;
 const CONFIG_STRING_SYSTEM_INFO: usize = 1;
 const CONFIG_STRINGS_SCORES: [usize; 2] = [6, 7];
 const CONFIG_STRING_START_TIME: usize = 21;
+const SECONDS_PER_MINUTE: f32 = 60.0;
 
 #[derive(Debug)]
 pub(crate) struct Session {
@@ -107,7 +108,8 @@ impl Session {
         let limit_minutes = crate::info_string::number(self.server_info(), "timelimit");
         let start_ms: i32 = self.config_string(CONFIG_STRING_START_TIME).parse().ok()?;
         let seconds_played = seconds_from_ms(self.snapshot().time_ms.saturating_sub(start_ms));
-        (limit_minutes > 0).then_some(60.0 * limit_minutes as f32 - seconds_played)
+        let limit_seconds = SECONDS_PER_MINUTE * limit_minutes as f32;
+        (limit_minutes > 0).then_some(limit_seconds - seconds_played)
     }
 
     pub fn server_info(&self) -> &str {
