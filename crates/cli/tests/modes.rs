@@ -187,6 +187,8 @@ fn every_brain_hunts_headcrabs() {
         ));
         let crab_count = count_actions(&events, "destroy");
         assert!(crab_count >= 5, "{brain}: {crab_count}");
+        let hunts = events.iter().filter(|event| event["to"] == "hunt prey");
+        assert!(hunts.count() <= 2 * crab_count, "{brain} dithers");
         assert!(
             total(&result, "score") >= 2.0 * crab_count as f64,
             "{brain}"
@@ -211,9 +213,10 @@ fn a_fortress_flag_is_captured_in_the_capture_zone() {
     }
     let file = MapFile::new("forts.map", &map);
     let (result, events) = play(&format!(
-        "{} --game fortress --mode ctf --bots 4 --minutes 4",
+        "{} --game fortress --mode ctf --bots 4 --minutes 10",
         file.path
     ));
+    assert!(events.iter().any(|event| event["name"] == "dispenser"));
     assert!(count_actions(&events, "capture") >= 2);
     assert_eq!(
         team_scores(&result).iter().sum::<i64>(),
@@ -288,4 +291,19 @@ fn a_score_limit_below_the_starting_cash_is_wrong_usage() {
             .unwrap()
             .contains("starts at 25000")
     );
+}
+
+#[test]
+fn bots_that_fight_over_a_point_are_not_stuck() {
+    let map = hall()
+        .spawn_point([-600, 0, 0])
+        .spawn_point([600, 0, 0])
+        .point_entity("team_control_point", [0, 0, 8], &[]);
+    let file = MapFile::new("point.map", &map);
+    let (result, _) = play(&format!(
+        "{} --game openarena --mode flags --bots 4 --minutes 4",
+        file.path
+    ));
+    assert!(total(&result, "kills") > 10.0);
+    assert!(total(&result, "stuck_seconds") < 5.0);
 }

@@ -194,6 +194,8 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
     return events.some(({ kind, to }) => kind === "behaviour" && /follow/.test(to));
   });
 
+  // On a busy machine the test's aim lags, and would spend its ammunition on a running bot.
+  await runCommand(page, "botskill 5; bot_speed 5 0.1");
   await runCommand(page, `bot_kick_all; bot_team ${me().team === "red" ? "blue" : "red"}; bot_add`);
   await screenshot(page, "playing");
   const hurtsEnemy = async () => {
