@@ -88,12 +88,10 @@ class Track:
     view: Floats  # pitch (down is positive) and yaw, in degrees
     alive: NDArray[np.bool_]
     in_match: NDArray[np.bool_]  # false during warm-up, countdown and intermission
-    weapon: NDArray[
-        np.int64
-    ]  # Quake's item bit: 1 shotgun ... 32 rocket launcher, 64 lightning gun, 4096 axe
-    actions: list[
-        tuple[float, str]
-    ]  # jumps and shots, by their sounds; the lightning gun has one for each burst
+    # Quake's item bit: 1 shotgun ... 32 rocket launcher, 64 lightning gun, 4096 axe.
+    weapon: NDArray[np.int64]
+    # Jumps and shots. The lightning gun has an "lg" for each burst and a "beam" for each shot.
+    actions: list[tuple[float, str]]
 
 
 @dataclass(frozen=True)
@@ -234,11 +232,10 @@ class Reader:
                 self.server(block)
             case 23:
                 kind = block.number(1)
-                self.lightning_shots += kind == EFFECT_LIGHTNING and self.playing
-                self.skip(
-                    block,
-                    "bb" + "c" * 6 if kind in (5, 6, 9) else "bccc" if kind in (2, 12) else "ccc",
-                )
+                if kind in (5, 6, 9):
+                    self.beam(block, kind)
+                else:
+                    self.skip(block, "bccc" if kind in (2, 12) else "ccc")
             case 30:
                 self.skip(block, "cccaaa")
                 self.playing = False
@@ -287,6 +284,14 @@ class Reader:
         self.skip(block, "ccc")
         if 0 <= slot < 32 and number < len(self.sounds) and self.sounds[number] in ACTIONS:
             self.slots[slot].actions.append((self.time, ACTIONS[self.sounds[number]]))
+
+    def beam(self, block: Cursor, kind: int) -> None:
+        slot = block.number(2) - 1
+        self.skip(block, "c" * 6)
+        if kind == EFFECT_LIGHTNING and self.playing:
+            self.lightning_shots += 1
+            if 0 <= slot < len(self.slots):
+                self.slots[slot].actions.append((self.time, "beam"))
 
     def player(self, block: Cursor) -> None:
         slot, flags, _frame = struct.unpack("<BHB", block.take(4))
