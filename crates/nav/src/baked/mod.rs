@@ -20,7 +20,7 @@ use crate::ids::{AreaId, LinkId};
 const MAGIC: [u8; 8] = *b"FRAGNAV\0";
 /// Raise this when a change to the layout, or to levels, movement or building, makes stored
 /// navigation wrong.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// No navigation within the limits takes more than this when it is unpacked.
 const MAX_UNPACKED_BYTES: usize = 512 << 20;
 

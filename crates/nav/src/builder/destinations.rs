@@ -63,14 +63,40 @@ impl Builder<'_> {
             target.tries_tricks = true;
         }
         self.find_accesses(&mut targets).await;
+        self.add_links_back_to_spawn_ledges(&targets).await;
         self.measure_travel_times(&targets).await;
+    }
+
+    /// Looks for jumps to the pickups that only a player who spawns beside them can walk to.
+    async fn add_links_back_to_spawn_ledges(&mut self, targets: &[Target]) {
+        let nav = &self.nav;
+        let is_reached = self.reached_from_main_part().await;
+        let is_on_spawn_ledge = |target: &&Target| {
+            target.access.is_ok_and(|access| {
+                let area = nav.approach(access).area;
+                nav.area(area).is_reachable && !is_reached[area as usize]
+            })
+        };
+        let touch_boxes: Vec<Aabb> = targets
+            .iter()
+            .filter(is_on_spawn_ledge)
+            .map(|target| target.touch_box)
+            .collect();
+        for link in island_links::find_links(nav, self.query, &touch_boxes, &is_reached) {
+            self.nav.add_link_if_new(link);
+        }
     }
 
     /// Returns whether any link was found.
     fn add_island_links(&mut self, targets: &[Target]) -> bool {
         let stranded = targets.iter().filter(|target| target.access.is_err());
         let touch_boxes: Vec<Aabb> = stranded.map(|target| target.touch_box).collect();
-        let links = island_links::find_links(&self.nav, self.query, &touch_boxes);
+        let nav = &self.nav;
+        let is_reached: Vec<bool> = nav
+            .area_ids()
+            .map(|area| nav.area(area).is_reachable_somehow())
+            .collect();
+        let links = island_links::find_links(nav, self.query, &touch_boxes, &is_reached);
         let has_found_any = !links.is_empty();
         for link in links {
             self.nav.add_link_if_new(link);
@@ -241,6 +267,15 @@ impl Builder<'_> {
         if has_full_field {
             let search = self.search_back_from(access, None, f32::INFINITY).await;
             destination.time_field = self.time_field(&search).await;
+            if destination.trick_needed.is_none() {
+                destination.helpful_trick = easiest_trick_into(nav, &search);
+            }
+            if destination.helpful_trick.is_some() {
+                let search = self
+                    .search_back_from(access, destination.helpful_trick, f32::INFINITY)
+                    .await;
+                destination.trick_time_field = self.time_field(&search).await;
+            }
         } else {
             let search = self
                 .search_back_from(access, None, SPARSE_FIELD_SECONDS)
@@ -281,6 +316,19 @@ impl Builder<'_> {
         self.pace.spend_and_yield(nav.areas.len()).await;
         field
     }
+}
+
+/// Returns the easiest trick that leads into what a search has reached, from a place that it has not.
+fn easiest_trick_into(nav: &Nav, search: &Search) -> Option<Trick> {
+    let entrances = search
+        .reached_areas
+        .iter()
+        .flat_map(|&area| &nav.area(area).entrances);
+    entrances
+        .map(|&id| nav.link(id))
+        .filter(|link| !search.has_reached(link.from))
+        .filter_map(|link| link.kind.trick())
+        .min()
 }
 
 fn time_from(nav: &Nav, search: &Search, area: AreaId) -> Centiseconds {

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::sampling::compass_headings;
 use super::tricks;
 use crate::graph::{Area, Link, Nav, Trick};
-use crate::grid::CELL_SIZE;
+use crate::grid::{CELL_SIZE, Column};
 use crate::ids::{AreaId, CellId};
 use crate::parallel::flat_map_in_order;
 use crate::routing::{Backward, Search};
@@ -54,11 +54,16 @@ pub(super) fn unexplored_pickup_floors(nav: &Nav, query: &LevelQuery<'_>) -> Vec
 }
 
 /// Returns links onto floor that is out of reach, and from which a player could get into one of
-/// `touch_boxes`.
-pub(super) fn find_links(nav: &Nav, query: &LevelQuery<'_>, touch_boxes: &[Aabb]) -> Vec<Link> {
+/// `touch_boxes`. `is_reached` has an entry for each area.
+pub(super) fn find_links(
+    nav: &Nav,
+    query: &LevelQuery<'_>,
+    touch_boxes: &[Aabb],
+    is_reached: &[bool],
+) -> Vec<Link> {
     let mut islands: Vec<Vec<AreaId>> = Vec::new();
     for &touch_box in touch_boxes {
-        let island = island_around(nav, touch_box);
+        let island = island_around(nav, touch_box, is_reached);
         if !island.is_empty() && !islands.contains(&island) {
             islands.push(island);
         }
@@ -74,7 +79,7 @@ pub(super) fn find_links(nav: &Nav, query: &LevelQuery<'_>, touch_boxes: &[Aabb]
 }
 
 /// Returns the areas, sorted, that are out of reach and from which a route leads into a box.
-fn island_around(nav: &Nav, touch_box: Aabb) -> Vec<AreaId> {
+fn island_around(nav: &Nav, touch_box: Aabb, is_reached: &[bool]) -> Vec<AreaId> {
     let mut search = Search::borrow(nav);
     for cell in nav.grid.cells_within(touch_box) {
         if !nav.grid[cell].is_forbidden() {
@@ -83,7 +88,7 @@ fn island_around(nav: &Nav, touch_box: Aabb) -> Vec<AreaId> {
     }
     search.expand_all(nav, &Backward);
     let mut areas = search.reached_areas.clone();
-    areas.retain(|&area| !nav.area(area).is_reachable_somehow());
+    areas.retain(|&area| !is_reached[area as usize]);
     areas.sort_unstable();
     areas
 }
@@ -143,7 +148,9 @@ fn likeliest_attempts(
     let is_footing = |area: &Area| !area.is_harmful() && !area.is_water();
     let mut attempts = Vec::new();
     for from in nav
-        .areas()
+        .area_ids()
+        .filter(|area| island.binary_search(area).is_err())
+        .map(|area| nav.area(area))
         .filter(|area| area.is_reachable_somehow() && is_footing(area))
     {
         let penalty = if from.is_reachable {
@@ -208,13 +215,24 @@ fn attempts_between(
         .into_iter()
         .take(if is_in_range { setback_count } else { 0 })
         .filter_map(move |setback| {
-            let take_off = from.bounds.nearest(nearest + away * setback);
+            let take_off = cell_towards(nav, from, nearest + away * setback)?;
+            let landing = cell_towards(nav, to, landing)?;
+            let offset = nav.grid[landing].origin - nav.grid[take_off].origin;
             Some(Attempt {
-                difficulty: tricks::difficulty(query, trick, landing - take_off)?,
-                take_off: nav.grid.locate(take_off, 0.0)?,
-                landing: nav.grid.locate(landing, 0.0)?,
+                difficulty: tricks::difficulty(query, trick, offset)?,
+                take_off,
+                landing,
             })
         })
+}
+
+/// Returns the cell of an area that is nearest to a point, as seen from above. An area may slope, so
+/// the nearest point of its bounds can be in the air.
+fn cell_towards(nav: &Nav, area: &Area, point: Vec3) -> Option<CellId> {
+    let column = Column::nearest(area.bounds.nearest(point));
+    let heights = area.bounds.min.z..=area.bounds.max.z;
+    let mut cells = nav.grid.cells_in_column(column);
+    cells.find(|&cell| heights.contains(&nav.grid[cell].origin.z))
 }
 
 /// Tests lines of sight that lead up from the take-off and across, or across and down.

@@ -74,9 +74,8 @@ impl Builder<'_> {
             .collect()
     }
 
-    /// Marks the areas from which no route leads to the main part of the level. A level in separate
-    /// pieces has a main part for each.
-    pub async fn mark_traps(&mut self) {
+    /// Returns an area of the main part of the level. A level in separate pieces has one for each.
+    async fn main_areas(&self) -> Vec<AreaId> {
         let finish_order = self.areas_in_finish_order().await;
         let parts = self.strongly_connected_parts(&finish_order).await;
         let scores = part_scores(&self.nav, self.query.level, &parts);
@@ -97,9 +96,22 @@ impl Builder<'_> {
             self.pace.spend_and_yield(WORK_PER_AREA).await;
         }
 
+        let spawn_areas = self.nav.spawn_areas.iter().flatten();
+        spawn_areas
+            .map(|&area| best_part_ahead[part_index(area)])
+            .collect()
+    }
+
+    /// Tells for each area whether an ordinary route leads to it from the main part of the level.
+    pub async fn reached_from_main_part(&self) -> Vec<bool> {
+        self.nav.areas_reached_from(self.main_areas().await)
+    }
+
+    /// Marks the areas from which no route leads to the main part of the level.
+    pub async fn mark_traps(&mut self) {
+        let main_areas = self.main_areas().await;
         let mut search = Search::borrow(&self.nav);
-        for &spawn_area in self.nav.spawn_areas.iter().flatten() {
-            let main = best_part_ahead[parts.part_of[spawn_area as usize] as usize];
+        for main in main_areas {
             search.add_start(main, self.nav.area(main).centre, 0.0);
         }
         self.pace

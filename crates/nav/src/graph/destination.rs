@@ -70,13 +70,15 @@ pub(crate) struct Destination {
     pub access: Result<Access, UnreachableReason>,
     /// The trick without which no route leads here from a spawn point.
     pub trick_needed: Option<Trick>,
+    /// If none is needed, this is the trick without which no route leads here from some other places.
+    pub helpful_trick: Option<Trick>,
     /// This and `area_after` are copied from the [`Approach`], if there is access. They spare a
     /// look at the grid for each pickup that a bot rates.
     pub position: Vec3,
     pub area_after: AreaId,
     /// For each area, the travel time from its centre.
     pub time_field: Arc<[Centiseconds]>,
-    /// If a trick is needed, this holds the times for a bot that can make it.
+    /// If a trick is needed or helpful, this holds the times for a bot that can make it.
     pub trick_time_field: Arc<[Centiseconds]>,
     /// This replaces `time_field` on a huge level, where most pickups are known only from near by.
     pub sparse_time_field: SparseTimeField,
@@ -89,6 +91,7 @@ impl Destination {
             touch_box,
             access,
             trick_needed: None,
+            helpful_trick: None,
             position: Vec3::ZERO,
             area_after: NO_AREA,
             time_field: Arc::default(),
@@ -119,6 +122,13 @@ impl Nav {
     #[inline]
     pub fn trick_needed(&self, pickup: usize) -> Option<Trick> {
         self.pickups[pickup].trick_needed
+    }
+
+    /// Returns the trick that [`Self::seconds_to_pickup_by_trick`] counts on.
+    #[inline]
+    pub fn trick_to(&self, pickup: usize) -> Option<Trick> {
+        let destination = &self.pickups[pickup];
+        destination.trick_needed.or(destination.helpful_trick)
     }
 
     /// Gives the navigation an entry for each of the pickups of `level`. Those in a place that it

@@ -72,6 +72,32 @@ impl Nav {
         }
     }
 
+    /// Returns whether a player at `from` who is pushed by `offset` goes over an edge with no harmless
+    /// floor below it.
+    pub fn is_deadly_push(&self, from: Vec3, offset: Vec3) -> bool {
+        /// The floor is looked for this far past the edge, and that far down.
+        const PAST_EDGE: f32 = 3.0 * CELL_SIZE;
+        const MAX_DROP: f32 = 512.0;
+
+        let Some(cell) = self.grid.locate(from, MAX_JUMPING_HEIGHT) else {
+            return false;
+        };
+        let raycast = self.grid.raycast(cell, from, from + offset);
+        let brink = &self.grid[raycast.last_cell];
+        let Some(edge) = raycast
+            .blocked_edge
+            .filter(|&edge| brink.has_hazard_edge(edge))
+        else {
+            return false;
+        };
+        let below = self
+            .grid
+            .locate(brink.origin + edge.heading() * PAST_EDGE, MAX_DROP);
+        below.is_none_or(|cell| {
+            self.area_of_cell(cell).is_harmful() || self.area_of_cell(cell).is_trap
+        })
+    }
+
     /// Returns whether a player at `from` is near `to` and can walk straight there.
     pub fn can_walk_straight(&self, from: Vec3, to: Vec3) -> bool {
         const MAX_DISTANCE: f32 = 16.0 * CELL_SIZE;

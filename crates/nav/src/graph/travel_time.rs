@@ -21,7 +21,7 @@ impl Nav {
         self.seconds_to_destination(&self.pickups[pickup], area, origin)
     }
 
-    /// Does the same as [`Self::seconds_to_pickup`], by way of the trick that the pickup needs.
+    /// Does the same as [`Self::seconds_to_pickup`], by way of [`Self::trick_to`].
     pub fn seconds_to_pickup_by_trick(&self, pickup: usize, area: AreaId) -> Option<f32> {
         let field = &self.pickups[pickup].trick_time_field;
         field.get(area as usize)?.seconds()

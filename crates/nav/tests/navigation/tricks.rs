@@ -57,3 +57,17 @@ fn a_maps_botclip_is_kept_out_of_and_its_do_not_enter_is_a_last_resort() {
         }
     }
 }
+
+#[test]
+fn a_ledge_with_a_spawn_point_on_it_gets_a_way_back_up() {
+    let sketch = corridor(&[floor(-512, 256, 0), floor(256, 512, 160)])
+        .spawn_point([320, 0, 160])
+        .spawn_point([-200, 0, 0]);
+    let harness = Harness::new(&sketch, 40);
+    let nav = &harness.nav;
+    let below = nav.spawn_area(0).unwrap();
+    assert_eq!(nav.trick_needed(0), None);
+    assert_eq!(nav.seconds_to_pickup(0, below, harness.origin()), None);
+    assert_eq!(nav.trick_to(0), Some(Trick::RocketJump));
+    assert!(nav.seconds_to_pickup_by_trick(0, below).is_some());
+}
