@@ -98,6 +98,25 @@ impl MoveRequest {
         Self::with_velocity(flat(offset) / seconds.max(dt))
     }
 
+    /// Limits the speed. The keys are then pressed no harder than that speed needs, since a game may
+    /// tell a walk from a run by them.
+    #[must_use]
+    pub fn slowed_to(self, max_speed: f32) -> Self {
+        let velocity = self
+            .velocity
+            .map(|velocity| velocity.clamp_length_max(max_speed));
+        let is_slowed = velocity != self.velocity;
+        Self {
+            velocity,
+            wish_velocity: if is_slowed {
+                velocity
+            } else {
+                self.wish_velocity
+            },
+            ..self
+        }
+    }
+
     /// Adds the look at the floor that a rocket jump along `heading` takes.
     pub(crate) fn with_rocket(
         self,

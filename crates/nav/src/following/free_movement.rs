@@ -21,6 +21,7 @@ impl PathFollower {
             self.traverser.abort_if_safe(context.body);
         }
         self.progress = Progress::Idle;
+        self.hopping.abort();
         self.invalidate_path();
         match self.continue_forced_move(context) {
             Control::Free(cell) => safe_move(context, cell, velocity, jump),

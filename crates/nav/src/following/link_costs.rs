@@ -107,6 +107,14 @@ fn is_open_to_bot(context: &MoveContext<'_>, link: &Link) -> bool {
         .trick()
         .is_none_or(|trick| traveller.can_make(trick))
         && !is_key_unavailable(context, link)
+        && !is_fatal(context, link)
+}
+
+/// Returns whether a link's fall would kill the bot, unless it has been sent that way.
+#[inline]
+pub(super) fn is_fatal(context: &MoveContext<'_>, link: &Link) -> bool {
+    let damage = link.traversal().map_or(0.0, |traversal| traversal.damage);
+    damage > 0.0 && damage >= context.health as f32 && !context.traveller.may_enter_traps
 }
 
 /// Looks the link up in the level, where a switch shows at once and not only after a rebuild.

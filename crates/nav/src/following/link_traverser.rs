@@ -8,7 +8,7 @@ use fragmind_world::{DeclaredLink, MoverId, Vec3, flat};
 
 use super::context::MoveContext;
 use super::declared_link::DeclaredTraversal;
-use super::link_costs::may_take_declared_link;
+use super::link_costs::{is_fatal, may_take_declared_link};
 use super::prediction::{Expectation, Prediction, Predictor, TIME_LIMIT_FACTOR};
 use super::ride_sharing::{self, Missed, Ride};
 use super::rocket_jump::{approach_looking_down, get_rocket_ready};
@@ -155,6 +155,10 @@ impl LinkTraverser {
             return Readiness::Approaching;
         }
 
+        // The bot may have been hurt since it planned its route.
+        if is_fatal(context, link) {
+            return Readiness::GaveUp;
+        }
         if let Some(trick) = link.kind.trick() {
             if !context.traveller.can_make(trick) {
                 return Readiness::GaveUp;

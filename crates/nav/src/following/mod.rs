@@ -11,6 +11,8 @@ mod crowd;
 mod declared_link;
 mod free_movement;
 mod hazard_avoidance;
+mod hop_plan;
+mod hopping;
 mod link_costs;
 mod link_traverser;
 mod narrow_steering;
@@ -22,7 +24,7 @@ mod retreat;
 mod ride_sharing;
 mod rocket_jump;
 mod spreading;
-mod strafe_jump;
+mod strafing;
 mod stuck;
 mod trail;
 mod travel;
@@ -33,11 +35,13 @@ use fragmind_world::{DeclaredLink, Vec3};
 use self::authored_jump::AuthoredJump;
 pub use self::context::{MoveContext, Traveller};
 use self::crowd::CrowdAvoidance;
+use self::hopping::Hopping;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
 pub use self::progress::Progress;
 use self::recovery::Recovery;
 use self::spreading::Spreading;
+use self::strafing::Side;
 use self::stuck::StuckMonitor;
 use self::wait_timer::WaitTimer;
 use crate::graph::Nav;
@@ -66,6 +70,8 @@ pub struct PathFollower {
     crowd: CrowdAvoidance,
     spreading: Spreading,
     recovery: Recovery,
+    hopping: Hopping,
+    strafing_side: Side,
     stuck: StuckMonitor,
     wait_timer: WaitTimer,
     link_costs: LinkCosts,
@@ -87,6 +93,7 @@ impl PathFollower {
         self.progress = Progress::Idle;
         self.wait_timer = WaitTimer::default();
         self.crowd.stop_yielding();
+        self.hopping.abort();
         self.invalidate_path();
         self.traverser.abort();
     }
@@ -164,24 +171,24 @@ impl PathFollower {
             .map(|point| point.position)
     }
 
-    /// Returns a point some way along the route, so that the bot can look where it is going.
-    pub fn look_ahead_point(&self, nav: &Nav, origin: Vec3) -> Option<Vec3> {
-        const MIN_DISTANCE: f32 = 160.0;
-
+    /// Returns the point that is `distance` along the route, so that the bot can look where it is going.
+    pub fn look_ahead_point(&self, nav: &Nav, origin: Vec3, distance: f32) -> Option<Vec3> {
         if let Some(end) = self.traverser.end() {
             return Some(end);
         }
-        let points = self.points_ahead()?;
-        if let Some(point) = points
-            .iter()
-            .find(|point| point.position.distance(origin) > MIN_DISTANCE)
-        {
-            return Some(point.position);
+        let link_end = self.path.traversal_link.map(|link| nav.link(link).end);
+        let points = self.points_ahead()?.iter().map(|point| point.position);
+        let mut reached = origin;
+        let mut distance_left = distance;
+        for point in points.chain(link_end) {
+            let length = reached.distance(point);
+            if length > distance_left {
+                return Some(reached.move_towards(point, distance_left));
+            }
+            distance_left -= length;
+            reached = point;
         }
-        match self.path.traversal_link {
-            Some(link) => Some(nav.link(link).end),
-            None => points.last().map(|point| point.position),
-        }
+        Some(reached)
     }
 
     /// Reads what the next tick will read first, to bring it into the processor's cache. The result

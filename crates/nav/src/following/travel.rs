@@ -32,6 +32,7 @@ impl PathFollower {
             self.start_journey(context, goal);
         }
         self.retry_if_due(context.time);
+        self.hopping.update(context);
         self.progress = Progress::Underway;
 
         let authored_request = self.authored_move(context, goal);
@@ -164,6 +165,12 @@ impl PathFollower {
                 }
                 TraversalStatus::Failed => self.note_link_failure(link, context.time),
             }
+        }
+        // A planned hop may curve past a drop that a straight flight would go over.
+        if self.hopping.is_under_way()
+            && let Some(cell) = self.last_cell
+        {
+            return Control::Free(cell);
         }
         let control = self.recovery.update(context, cell);
         if matches!(control, Control::Forced(_)) {
