@@ -65,6 +65,14 @@ pub enum ItemEffect {
 }
 
 impl ItemEffect {
+    /// Tells whether the item gives health or armour.
+    pub fn adds_toughness(self) -> bool {
+        matches!(
+            self,
+            Self::Health { .. } | Self::Armour { .. } | Self::ReplacementArmour { .. }
+        )
+    }
+
     /// Returns the flag of a waypoint that stands for such an item.
     pub fn waypoint_mark(self) -> Marks {
         match self {

@@ -35,6 +35,13 @@ pub struct PlayerRules {
     /// Whoever knocks a player to their death within this many seconds gets the frag.
     #[serde(rename = "push_credit")]
     pub push_credit_seconds: f32,
+    /// Footsteps make no sound up to this speed.
+    #[serde(default = "default_quiet_speed")]
+    pub quiet_speed: f32,
+}
+
+fn default_quiet_speed() -> f32 {
+    170.0
 }
 
 fn default_armour_wear() -> f32 {

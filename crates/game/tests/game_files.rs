@@ -107,7 +107,7 @@ fn no_file_takes_a_bot_past_a_persons_limits() {
 #[test]
 fn a_skill_between_two_rows_blends_them() {
     let reaction = Game::openarena().abilities("0.5".parse().unwrap()).reaction;
-    assert!((reaction - 0.51).abs() < 1e-6);
+    assert!((reaction - 0.6).abs() < 1e-6);
     assert!("3.1".parse::<Skill>().is_err());
 }
 

@@ -9,8 +9,6 @@ use fragmind_world::{PlayerId, flat};
 use super::{Match, RoundState};
 
 const FOOTSTEP_INTERVAL_SECONDS: f64 = 0.3;
-/// Footsteps make no sound up to this speed.
-const MAX_SILENT_SPEED: f32 = 170.0;
 /// A landing makes no sound up to this speed of impact.
 const MAX_SILENT_LANDING_SPEED: f32 = 260.0;
 
@@ -86,7 +84,7 @@ impl Match {
     fn emit_movement_sound(&mut self, id: PlayerId, outcome: &MoveOutcome, was_launched: bool) {
         let body = self.body(id);
         let is_running_audibly = body.ground.is_some()
-            && flat(body.velocity).length() > MAX_SILENT_SPEED
+            && flat(body.velocity).length() > self.playfield.game.player.quiet_speed
             && !outcome.silent_ground;
         let takes_step = is_running_audibly && self.time >= self.player(id).life.next_footstep_at;
         let has_landed_hard = outcome.impact_speed > MAX_SILENT_LANDING_SPEED;

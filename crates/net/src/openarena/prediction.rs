@@ -95,6 +95,11 @@ impl Predictor {
         if command.use_item {
             buttons |= UserCommand::BUTTON_USE_ITEM;
         }
+        let Keys { forward, right, .. } = command.keys;
+        let strongest_key = forward.unsigned_abs().max(right.unsigned_abs());
+        if (1..=UserCommand::MAX_WALKING_KEY).contains(&strongest_key) {
+            buttons |= UserCommand::BUTTON_WALKING;
+        }
         let user_command = UserCommand {
             time_ms: end_ms,
             pitch: short_from_degrees(command.view.pitch).wrapping_sub(self.runner.delta_pitch),

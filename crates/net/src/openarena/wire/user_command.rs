@@ -26,6 +26,9 @@ pub(crate) struct UserCommand {
 impl UserCommand {
     pub const BUTTON_ATTACK: u16 = 1;
     pub const BUTTON_USE_ITEM: u16 = 4;
+    /// This silences footsteps. The server ignores it if a key is above [`Self::MAX_WALKING_KEY`].
+    pub const BUTTON_WALKING: u16 = 16;
+    pub const MAX_WALKING_KEY: u8 = 64;
 
     /// Returns the fields in the order in which they are sent.
     fn fields(&self) -> [u32; FIELD_COUNT] {
