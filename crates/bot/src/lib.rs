@@ -17,6 +17,7 @@ mod context;
 mod controller;
 #[warn(missing_docs)]
 mod frame;
+mod hand;
 mod locomotion;
 mod memory;
 mod objectives;

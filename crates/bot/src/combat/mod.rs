@@ -3,7 +3,6 @@
 //! A *fire mode* is a weapon or its secondary fire. The game lists both as weapons, so each has a
 //! `WeaponId`, and `Game::holder` gives the weapon that must be in hand to use one.
 
-pub(crate) mod aim;
 pub(crate) mod aim_solver;
 mod damage_model;
 pub(crate) mod ordnance;

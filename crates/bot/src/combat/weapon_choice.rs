@@ -4,13 +4,13 @@ use fragmind_game::{Game, MineTrigger, Weapon, WeaponAction, WeaponId};
 use fragmind_support::Random;
 use fragmind_world::Vec3;
 
-use super::damage_model::FIGHT_SECONDS;
+use super::damage_model::{FIGHT_SECONDS, UNLIMITED_SHOTS};
 use super::weapon_rating::WeaponRatings;
 use crate::context::intent::Intent;
 use crate::memory::Memory;
 use crate::{Missile, Status};
 
-const CHOICE_INTERVAL_SECONDS: f32 = 0.25;
+const CHOICE_INTERVAL_SECONDS: f32 = 0.1;
 /// While no enemy is known, a weapon is chosen for this distance.
 const DEFAULT_RANGE: f32 = 420.0;
 
@@ -191,6 +191,7 @@ fn score_by_damage(
         ..
     } = context;
     let weapon = game.primary_weapon(fire_mode);
+    let shots = shots.min(shots_in_time(context, fire_mode));
     let mut score = ratings.expected_damage(game, fire_mode, distance, shots)
         + RATING_TIE_BREAK * ratings.rating(fire_mode);
     if ratings.is_favourite(weapon) {
@@ -201,6 +202,18 @@ fn score_by_damage(
         score *= ratings.loyalty;
     }
     score
+}
+
+/// Returns how many shots can be fired before the target is gone. That decides between weapons only
+/// in a game in which changing takes no time.
+fn shots_in_time(context: WeaponContext<'_>, fire_mode: WeaponId) -> i32 {
+    let game = context.game;
+    match context.intent.exposure_seconds {
+        Some(seconds) if game.player.weapon_switch.total_seconds() == 0.0 => {
+            1 + (seconds / game.weapons[fire_mode].refire_seconds).round() as i32
+        }
+        Some(_) | None => UNLIMITED_SHOTS,
+    }
 }
 
 /// Returns the fire mode that sets off the bot's remote mines, if an enemy has just been sensed by

@@ -1,5 +1,6 @@
 //! Working the chosen weapon: changing to it, reloading, charging and pulling the trigger.
 
+use fragmind_game::WeaponId;
 use fragmind_movement::Command;
 use fragmind_support::Random;
 
@@ -22,6 +23,8 @@ pub(crate) struct AimStatus {
     /// The distance to whatever the bot is aiming at.
     pub target_distance: Option<f32>,
     pub is_on_target: bool,
+    /// A stream of fire goes on, since letting go takes a reaction time too.
+    pub is_trigger_still_down: bool,
 }
 
 #[derive(Debug)]
@@ -29,6 +32,8 @@ pub(crate) struct WeaponControl {
     pub choice: WeaponChoice,
     /// The bot holds its fire until this time, even if the weapon is ready sooner.
     next_shot_at: f64,
+    /// The last time at which the bot pulled the trigger on a target, and with which fire mode.
+    last_pull: Option<(f64, WeaponId)>,
 }
 
 impl Default for WeaponControl {
@@ -36,11 +41,19 @@ impl Default for WeaponControl {
         Self {
             choice: WeaponChoice::default(),
             next_shot_at: f64::MIN,
+            last_pull: None,
         }
     }
 }
 
 impl WeaponControl {
+    /// Tells whether the bot has pulled the trigger on a target within `seconds`, with the present weapon.
+    pub fn has_fired_within(&self, seconds: f32, time: f64) -> bool {
+        self.last_pull.is_some_and(|(pulled_at, fire_mode)| {
+            time - pulled_at < f64::from(seconds) && fire_mode == self.choice.fire_mode
+        })
+    }
+
     /// Sets the command's weapon, sights, reload and fire buttons.
     pub fn press_buttons(
         &mut self,
@@ -75,7 +88,15 @@ impl WeaponControl {
             .unwrap_or(is_empty || intent.target.is_none());
         command.reload = wants_reload && status.inventory.can_reload(game, weapon);
 
-        let is_pulled = self.should_pull_trigger(context, aim);
+        let is_meant = self.should_pull_trigger(context, aim);
+        if is_meant {
+            self.last_pull = Some((time, fire_mode));
+        }
+        let runs_on = aim.is_trigger_still_down
+            && intent.fire_policy == FirePolicy::WhenOnTarget
+            && game.weapons[fire_mode].charge.is_none()
+            && time >= self.next_shot_at;
+        let is_pulled = is_meant || runs_on;
         if self.goes_off(context, is_pulled) {
             self.next_shot_at = time + f64::from(self.seconds_until_next_shot(context, random));
             self.choice.roll_fire_mode(random);

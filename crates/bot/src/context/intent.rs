@@ -14,8 +14,7 @@ pub(crate) struct Intent {
     pub facing: Option<Angles>,
     /// An enemy is expected here. The bot looks at it unless something else draws its attention.
     pub expected_enemy_position: Option<Vec3>,
-    /// The bot strafe-jumps where it can.
-    pub strafe_jumps: bool,
+    pub pace: Pace,
     /// A point to fire at, which takes priority over the target.
     pub shoot_at: Option<Vec3>,
     /// Overrides the bot's own choice of weapon.
@@ -23,10 +22,14 @@ pub(crate) struct Intent {
     /// Overrides the usual rule, which is to reload when the clip is empty or there is no target.
     pub reloads: Option<bool>,
     pub fire_policy: FirePolicy,
+    /// The target is expected to stay in sight for only this long, which favours one heavy shot.
+    pub exposure_seconds: Option<f32>,
     /// The aim error grows by this fraction.
     pub extra_aim_error: f32,
     pub uses_sights: bool,
     pub crouches: bool,
+    /// The bot jumps as it makes a [`Movement::Move`], where that is safe.
+    pub jumps: bool,
     /// The bot holds the use key down.
     pub holds_use_key: bool,
     /// The bot neither dodges nor sidesteps.
@@ -41,6 +44,18 @@ impl Intent {
             ..Self::default()
         };
     }
+}
+
+/// How the bot weighs speed against noise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// It walks without footsteps, in a game that has them.
+    Quiet,
+    /// It runs, and stays on the ground.
+    #[default]
+    Run,
+    /// It hops wherever it can, if it has the skill.
+    Hop,
 }
 
 /// When the bot fires.

@@ -9,7 +9,7 @@ use fragmind_nav::{AreaId, Goal, PathFollower, Progress};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
-pub(crate) use self::intent::{FirePolicy, Intent, Movement};
+pub(crate) use self::intent::{FirePolicy, Intent, Movement, Pace};
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::memory::Memory;
 use crate::settings::combat_params::CombatParams;

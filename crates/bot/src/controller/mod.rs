@@ -5,6 +5,7 @@ mod acting;
 mod aiming;
 pub(crate) mod debug_state;
 pub(crate) mod decision;
+mod gaze;
 mod layers;
 mod requests;
 mod steering;
@@ -18,13 +19,15 @@ use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
 
 use self::decision::Decision;
+use self::gaze::Gaze;
 use self::layers::Layers;
 use crate::brains::Brain;
-use crate::combat::aim::Aim;
 use crate::combat::ordnance::Ordnance;
 use crate::combat::weapon_control::WeaponControl;
 use crate::combat::weapon_rating::WeaponRatings;
 use crate::context::{Intent, Movement};
+use crate::hand::{Drift, Hand};
+use crate::locomotion::beginner::BeginnerHabits;
 use crate::locomotion::dodge::Dodge;
 use crate::locomotion::unstuck::Unstuck;
 use crate::memory::{Contact, Memory};
@@ -32,11 +35,6 @@ use crate::perception::Perception;
 use crate::settings::adaptive_skill::AdaptiveSkill;
 use crate::settings::combat_params::CombatParams;
 use crate::{BrainKind, Mission, Personality, Role, ScriptDirectives, TeamOrders, Tuning, Venue};
-
-/// Each bot's hesitation is multiplied by a random factor between these, so that no two bots keep
-/// quite the same rhythm.
-const MIN_HESITATION_FACTOR: f32 = 0.7;
-const MAX_HESITATION_FACTOR: f32 = 1.5;
 
 /// One bot: its senses, memory, brain, locomotion and aim.
 pub struct BotController {
@@ -63,7 +61,10 @@ pub struct BotController {
     path_follower: PathFollower,
     unstuck: Unstuck,
     dodge: Dodge,
-    aim: Aim,
+    beginner_habits: BeginnerHabits,
+    gaze: Gaze,
+    hand: Hand,
+    drift: Drift,
     weapon_control: WeaponControl,
     ordnance: Ordnance,
     /// While the bot is dead, this is when it means to come back.
@@ -107,13 +108,10 @@ impl BotController {
         let tuning = Arc::<Tuning>::default();
         let personality = Personality::balanced();
         let abilities = brain_kind.abilities(&venue.game, skill, &tuning, &mut random);
-        let params = if brain_kind.has_personality() {
-            personality.params_in(&venue.game)
-        } else {
-            CombatParams::CLASSIC
-        };
+        let params = brain_kind.params(personality, &venue.game);
         let weapon_ratings =
             brain_kind.weapon_ratings(venue, skill, abilities, personality, &tuning);
+        let hand = Hand::new(&mut random);
         Self {
             id,
             role: Role::Attack,
@@ -136,7 +134,10 @@ impl BotController {
             path_follower: PathFollower::default(),
             unstuck: Unstuck::default(),
             dodge: Dodge::default(),
-            aim: Aim::default(),
+            beginner_habits: BeginnerHabits::default(),
+            gaze: Gaze::default(),
+            hand,
+            drift: Drift::default(),
             weapon_control: WeaponControl::default(),
             ordnance: Ordnance::default(),
             respawn_at: None,
@@ -158,18 +159,23 @@ impl BotController {
     ) {
         self.personality = personality;
         self.adaptive_skill = adapts_skill.then(AdaptiveSkill::default);
-        if self.brain_kind.has_personality() {
-            self.params = personality.params_in(&venue.game);
-            self.params.hesitation *= self
-                .random
-                .between(MIN_HESITATION_FACTOR, MAX_HESITATION_FACTOR);
-        }
+        self.params = self
+            .brain_kind
+            .params(personality, &venue.game)
+            .with_habits(&mut self.random);
     }
 
     /// Sets the tuning, and works out the bot's abilities and weapon ratings again.
     pub fn set_tuning(&mut self, tuning: Arc<Tuning>, venue: &Venue) {
         self.tuning = tuning;
         self.update_abilities(venue);
+    }
+
+    /// Works out the bot's abilities for its skill, and what the weapons are worth with those.
+    fn update_abilities(&mut self, venue: &Venue) {
+        self.abilities =
+            self.brain_kind
+                .abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
         self.weapon_ratings = self.brain_kind.weapon_ratings(
             venue,
             self.skill,
@@ -180,16 +186,11 @@ impl BotController {
         self.weapon_control.choice.invalidate();
     }
 
-    fn update_abilities(&mut self, venue: &Venue) {
-        self.abilities =
-            self.brain_kind
-                .abilities(&venue.game, self.skill, &self.tuning, &mut self.random);
-    }
-
     /// Restarts the brain, whose plans may name waypoints or areas that `venue` does not have.
     pub fn start_afresh_in(&mut self, venue: &Venue) {
         self.path_follower = PathFollower::default();
         self.intent.keep_only_target();
+        self.memory.passing_fetch = None;
         if self.layers.has_started() {
             let mut brain = self.brain_kind.create();
             brain.prepare(venue);
@@ -201,9 +202,11 @@ impl BotController {
     /// each pickup. The bot carries on with what it is doing.
     pub fn on_pickups_changed(&mut self, venue: &Venue, is_unchanged: &[bool]) {
         self.memory.forget_changed_pickups(venue, is_unchanged);
-        if let Some(Goal::Pickup(pickup)) = self.goal()
-            && is_unchanged.get(pickup) != Some(&true)
-        {
+        let has_changed = |goal: Goal| matches!(goal, Goal::Pickup(pickup) if is_unchanged.get(pickup) != Some(&true));
+        self.memory
+            .passing_fetch
+            .take_if(|fetch| has_changed(fetch.goal()));
+        if self.goal().is_some_and(has_changed) {
             self.path_follower.reset();
         }
     }

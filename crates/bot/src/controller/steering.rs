@@ -1,13 +1,13 @@
 //! Turning the movement that the brain wants into a drive, with dodging and survival laid over it.
 
-use fragmind_game::Abilities;
+use fragmind_game::{Abilities, Game};
 use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower, Progress, Traveller, Trick};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3, flat};
 
 use super::BotController;
 use crate::clock::Clock;
-use crate::context::{Intent, Movement};
+use crate::context::{Intent, Movement, Pace};
 use crate::locomotion::dodge::Dodge;
 use crate::locomotion::unstuck::Escape;
 use crate::locomotion::{missile_dodge, tricks};
@@ -17,6 +17,9 @@ use crate::{Status, Venue};
 
 /// A bot makes for the nearest air once it has used this fraction of its breath.
 const MAX_BREATH_USED: f32 = 0.6;
+/// A bot that means to be quiet keeps to this share of the speed at which footsteps start.
+const QUIET_SPEED_MARGIN: f32 = 0.93;
+const HOP_RUN_UP_FACTOR: f32 = 1.8;
 /// On a route, the sidestep from a missile is this many times the running speed.
 const MISSILE_SIDESTEP_FACTOR: f32 = 3.0;
 /// A bot that may not dodge stops once it is within this distance beyond its weapon's range.
@@ -70,6 +73,10 @@ impl BotController {
             dt: clock.dt,
         };
         let full_speed = game.movement.speed * body.haste;
+        let max_speed = self.max_walking_speed(game, full_speed);
+        let may_strafe = surroundings.traveller.can_strafe_jump
+            && max_speed >= full_speed
+            && !self.intent.crouches;
         let needs_air = self.seconds_submerged > MAX_BREATH_USED * game.hazards.breath_seconds;
         let mut drive = if needs_air {
             self.path_follower.travel(&surroundings, Goal::Air)
@@ -85,22 +92,41 @@ impl BotController {
                 random: &mut self.random,
                 full_speed,
                 weapon_range: self.weapon_control.choice.preferred_range,
+                may_strafe,
                 may_dodge: !self.intent.never_dodges && !self.directives.never_dodges,
             };
             steering.follow_intent(escape)
         };
 
-        // A link must be taken as it was proven, so only plain walking is slowed.
+        // A link must be taken as it was proven, so only plain walking changes its pace.
         if self.path_follower.is_clear_of_traversals() && body.ground.is_some() {
-            let speed_factor = self.tuning.speed_factors[self.skill.botskill() - 1];
-            if speed_factor < 1.0 {
-                drive.velocity = drive
-                    .velocity
-                    .map(|velocity| velocity.clamp_length_max(speed_factor * full_speed));
-            }
             drive.crouch |= self.intent.crouches;
+            if max_speed < full_speed {
+                drive = drive.slowed_to(max_speed);
+            }
+        }
+        if may_strafe && !drive.jump {
+            // The run-up to a hop is made as fast as can be, since the hop keeps that speed.
+            let run_up_factor = if self.intent.pace == Pace::Hop {
+                HOP_RUN_UP_FACTOR
+            } else {
+                1.0
+            };
+            let effort = run_up_factor * tricks::strafing_skill(&self.abilities);
+            drive = self
+                .path_follower
+                .add_ground_strafing(&surroundings, drive, effort);
         }
         drive
+    }
+
+    /// Returns the speed that the console and the wish for quiet allow.
+    fn max_walking_speed(&self, game: &Game, full_speed: f32) -> f32 {
+        let allowed_speed = full_speed * self.tuning.speed_factors[self.skill.botskill() - 1];
+        match self.intent.pace {
+            Pace::Quiet => allowed_speed.min(QUIET_SPEED_MARGIN * game.player.quiet_speed),
+            Pace::Run | Pace::Hop => allowed_speed,
+        }
     }
 
     fn traveller(&self, venue: &Venue, status: &Status) -> Traveller {
@@ -143,6 +169,7 @@ struct Steering<'a> {
     full_speed: f32,
     weapon_range: f32,
     may_dodge: bool,
+    may_strafe: bool,
 }
 
 impl Steering<'_> {
@@ -168,7 +195,7 @@ impl Steering<'_> {
                 self.path_follower.travel(surroundings, Goal::Safety)
             }
             Movement::Duel(enemy) => self.duel(enemy),
-            Movement::Move(velocity) => self.move_or_dodge(velocity, false),
+            Movement::Move(velocity) => self.move_or_dodge(velocity, self.intent.jumps),
             Movement::LongJump(heading) => self.long_jump(heading),
             Movement::Stand => self.stand(),
         }
@@ -201,6 +228,10 @@ impl Steering<'_> {
     /// Follows the route, and sidesteps a missile or an enemy's fire on the way.
     fn travel(&mut self, goal: Goal) -> MoveRequest {
         let drive = self.path_follower.travel(self.surroundings, goal);
+        let skill = tricks::strafing_skill(self.abilities);
+        if let Some(hop) = self.path_follower.steer_hop(self.surroundings, skill) {
+            return hop;
+        }
         let has_stopped = matches!(
             self.path_follower.progress(),
             Progress::Arrived | Progress::Waiting
@@ -233,8 +264,11 @@ impl Steering<'_> {
                 sidestep * self.full_speed,
             );
         }
-        if self.intent.strafe_jumps && self.surroundings.traveller.can_strafe_jump {
-            return self.path_follower.add_strafe_jump(self.surroundings, drive);
+        if self.intent.pace == Pace::Hop
+            && self.may_strafe
+            && let Some(hop) = self.path_follower.try_hop(self.surroundings, drive, skill)
+        {
+            return hop;
         }
         drive
     }

@@ -8,7 +8,7 @@ use fragmind_world::Vec3;
 use super::BotController;
 use crate::clock::Clock;
 use crate::combat::ordnance::Ordnance;
-use crate::context::{BotContext, Intent};
+use crate::context::{BotContext, Intent, Movement};
 use crate::memory::Memory;
 use crate::perception::{self, Senses};
 use crate::{Frame, FrameIndex, Kill, Status, Venue};
@@ -51,7 +51,7 @@ impl BotController {
         }
         if is_alive {
             let brain_intent = self.intent;
-            self.intent = self.ordnance.adjust(brain_intent, status);
+            self.add_reflexes(venue, clock.time, status);
             self.act(venue, clock, status);
             self.intent = brain_intent;
         } else {
@@ -163,7 +163,9 @@ impl BotController {
         self.layers.update(&mut bot);
         if self.layers.is_under_orders() {
             self.ordnance = Ordnance::default();
+            bot.memory.passing_fetch = None;
         } else {
+            bot.update_passing_fetch();
             self.ordnance.update(&mut bot);
         }
         if self.tuning.says_reasons
@@ -171,6 +173,37 @@ impl BotController {
         {
             self.decision.speech = format!("{}: {}", change.to, change.why);
         }
+    }
+
+    /// Lays over the brain's intent what the bot does without a change of behaviour.
+    fn add_reflexes(&mut self, venue: &Venue, time: f64, status: &Status) {
+        self.intent = self.ordnance.adjust(self.intent, status);
+        if let Some(fetch) = self.memory.passing_fetch {
+            self.intent.movement = Movement::Travel(fetch.goal());
+        }
+        let pauses = self.pauses_as_beginner(venue, time, status);
+        if pauses {
+            self.intent.movement = Movement::Stand;
+        }
+    }
+
+    /// Returns whether a beginner stands still now. That is only on plain floor, and never against
+    /// orders. A classic brain is left to play its own lowest skill.
+    fn pauses_as_beginner(&mut self, venue: &Venue, time: f64, status: &Status) -> bool {
+        let is_aiming =
+            self.visible_target().is_some() && !venue.game.weapons[status.weapon].is_melee_range();
+        let wants_to_stand =
+            self.beginner_habits
+                .stands_still(is_aiming, &self.abilities, time, &mut self.random);
+        let is_on_plain_floor = || {
+            let area = self.path_follower.area(&venue.nav);
+            status.body.ground.is_some() && area.is_some_and(|area| venue.nav.area(area).is_plain())
+        };
+        wants_to_stand
+            && self.brain_kind.has_personality()
+            && !self.layers.is_under_orders()
+            && self.path_follower.is_clear_of_traversals()
+            && is_on_plain_floor()
     }
 
     /// Says the queued voice command, unless the brain has something to say in this tick.

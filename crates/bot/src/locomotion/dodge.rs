@@ -89,9 +89,7 @@ impl Dodge {
         }
         self.lean = random.plus_or_minus(params.lean);
         self.wants_jump = random.chance(params.hopping);
-        let base_seconds = params.step_least + params.step_spread * random.fraction();
-        let duration_factor = MAX_DURATION_FACTOR - DURATION_FACTOR_PER_FINESSE * abilities.finesse;
-        self.next_sidestep_at = time + f64::from(base_seconds * duration_factor);
+        self.next_sidestep_at = time + f64::from(sidestep_seconds(params, abilities, random));
     }
 
     /// Sidesteps while keeping at about `weapon_range` from `enemy`.
@@ -118,4 +116,14 @@ impl Dodge {
         let jumps = std::mem::take(&mut self.wants_jump);
         DuelMove { velocity, jumps }
     }
+}
+
+/// Draws the time for which a sidestep is kept up.
+pub(crate) fn sidestep_seconds(
+    params: &CombatParams,
+    abilities: &Abilities,
+    random: &mut Random,
+) -> f32 {
+    let base_seconds = params.step_least + params.step_spread * random.fraction();
+    base_seconds * (MAX_DURATION_FACTOR - DURATION_FACTOR_PER_FINESSE * abilities.finesse)
 }

@@ -8,11 +8,18 @@ use crate::{Status, Venue};
 
 /// A bot makes trick moves only if its haste times its finesse is above this.
 const MIN_APTITUDE: f32 = 0.3;
+/// However hasty, a bot makes none without more finesse than this.
+const MIN_FINESSE: f32 = 0.55;
 /// A bot that has to make a rocket jump to get somewhere wants this much health left.
 const MIN_HEALTH_AFTER_ROCKET_JUMP: i32 = 40;
 
 pub(crate) fn has_skill_for_tricks(params: &CombatParams, abilities: &Abilities) -> bool {
-    params.haste * abilities.finesse > MIN_APTITUDE
+    params.haste * abilities.finesse > MIN_APTITUDE && abilities.finesse > MIN_FINESSE
+}
+
+/// Returns how well a bot that has the skill for tricks gains speed by strafing, from 0 to 1.
+pub(crate) fn strafing_skill(abilities: &Abilities) -> f32 {
+    abilities.finesse * abilities.finesse
 }
 
 /// Tells whether a bot that has the skill could make a trick now.

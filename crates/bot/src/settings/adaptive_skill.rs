@@ -9,7 +9,7 @@ use crate::Kill;
 /// One fight changes the skill by this much.
 const STEP: f32 = 0.12;
 /// The first few fights count for more, to find an opponent's level quickly.
-const FIRST_STEPS: [f32; 4] = [0.5, 0.4, 0.3, 0.2];
+const FIRST_STEPS: [f32; 5] = [0.6, 0.5, 0.4, 0.3, 0.2];
 const MAX_SKILL_LEVEL: f32 = 3.0;
 
 #[derive(Debug, Default)]

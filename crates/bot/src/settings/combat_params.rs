@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use fragmind_support::Random;
 use serde::Deserialize;
 
 use super::personality_error::PersonalityFileError;
@@ -97,8 +98,11 @@ combat_params! {
     denial: 0.0..=2.0, classic 0.0;
     patience: 0.0..=8.0, classic 0.0;
     foresight: 0.0..=1.0, classic 0.0;
-    greed: 0.0..=3.0, classic 0.0;
+    greed: 0.0..=8.0, classic 0.0;
+    focus: 0.0..=200.0, classic 0.0;
+    prefire: 0.0..=3.0, classic 0.0;
     wariness: 0.0..=3.0, classic 0.0;
+    stealth: 0.0..=1.0, classic 0.0;
     cover: 0.0..=1.0, classic 0.0;
     height: 0.0..=1.0, classic 0.0;
     range: 0.4..=2.5, classic 1.0;
@@ -112,11 +116,37 @@ combat_params! {
     lead_doubt: 0.0..=4.0, classic 0.8;
     evasion: 0.1..=0.9, classic 0.3;
     loyalty: 1.0..=2.0, classic 1.3;
+    spray: 1.0..=16.0, classic 16.0;
     hesitation: 0.02..=0.3, classic 0.0;
     haste: 0.0..=1.0, classic 0.0;
 }
 
 impl CombatParams {
+    /// Returns these parameters as one bot has them, so that no two have quite the same habits.
+    pub fn with_habits(mut self, random: &mut Random) -> Self {
+        const RHYTHM_SPREAD: f32 = 0.25;
+        const TASTE_SPREAD: f32 = 0.12;
+
+        for rhythm in [
+            &mut self.hesitation,
+            &mut self.step_least,
+            &mut self.step_spread,
+            &mut self.hopping,
+        ] {
+            *rhythm *= 1.0 + random.plus_or_minus(RHYTHM_SPREAD);
+        }
+        for taste in [
+            &mut self.range,
+            &mut self.weave,
+            &mut self.hunting,
+            &mut self.prefire,
+            &mut self.stealth,
+        ] {
+            *taste *= 1.0 + random.plus_or_minus(TASTE_SPREAD);
+        }
+        self
+    }
+
     /// Returns every parameter's range and value, in the order of the table.
     pub(super) fn entries(&mut self) -> impl Iterator<Item = (&'static ParamRange, &mut f32)> {
         Self::RANGES.iter().zip(self.values_mut())

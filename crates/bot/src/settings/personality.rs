@@ -294,7 +294,7 @@ mod tests {
         let quake = personality.params_in(&Game::load("quake").unwrap());
         assert_eq!(quake.aggression, 1.0);
         assert_eq!(quake.range, 1.5);
-        assert_eq!(quake.hopping, 0.1);
+        assert_eq!(quake.hopping, 0.02);
 
         let openarena = personality.params_in(&Game::load("openarena").unwrap());
         assert_eq!(openarena.aggression, 1.0);

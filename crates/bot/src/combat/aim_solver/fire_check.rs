@@ -4,14 +4,10 @@ use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
 
 use super::{AimSolution, AimSolver};
 
-/// A weapon that fires more often than this is swept onto its target. A slower one waits until it
-/// is there.
-const RAPID_REFIRE_SECONDS: f32 = 0.3;
-/// These are the distances by which a shot may seem to miss, in half widths of a player.
-const RAPID_FIRE_TOLERANCE: f32 = 3.0;
-const SLOW_FIRE_TOLERANCE: f32 = 0.7;
-/// A slow weapon may miss by this fraction of its splash radius as well.
-const SPLASH_TOLERANCE_RADII: f32 = 0.15;
+/// A slow weapon's shot may seem to miss the target's middle by this many half widths of a player.
+const SLOW_FIRE_TOLERANCE: f32 = 1.5;
+/// It may miss by this fraction of its splash radius as well.
+const SPLASH_TOLERANCE_RADII: f32 = 0.1;
 
 /// A shot may be stopped this far short of its target, plus the fraction of its splash radius.
 const MAX_SHORTFALL: f32 = 48.0;
@@ -19,27 +15,38 @@ const MAX_SHORTFALL_RADII: f32 = 0.6;
 /// An explosion is taken to be this much nearer to the bot's body than to where the shot starts.
 const SELF_SPLASH_MARGIN: f32 = 24.0;
 /// A bot accepts splash damage to itself of up to this fraction of what would kill it.
-const MAX_SELF_DAMAGE_FRACTION: f32 = 0.2;
+const MAX_SELF_DAMAGE_FRACTION: f32 = 0.4;
 
 impl AimSolver<'_> {
     /// Returns whether to fire along `view`, for a bot that believes `perceived` to be dead on.
     pub fn should_fire(&self, solution: &AimSolution, view: Angles, perceived: Angles) -> bool {
         let weapon = self.weapon();
-        let distance = solution.difficulty.distance;
+        let distance = solution.distance;
         let half_width = self.venue.game.movement.standing.size().x / 2.0;
-        let tolerance = if weapon.refire_seconds < RAPID_REFIRE_SECONDS {
-            RAPID_FIRE_TOLERANCE * half_width
+        let tolerance = if self.is_rapid_fire() {
+            self.params.spray * half_width
         } else {
             SLOW_FIRE_TOLERANCE * half_width + SPLASH_TOLERANCE_RADII * weapon.splash_radius()
         };
         let tolerance_degrees = (tolerance / distance.max(1.0)).to_degrees();
         let is_in_range = distance < weapon.range + 2.0 * half_width;
-        let would_discharge = weapon.discharge_damage.is_some() && self.status.body.depth > 0;
 
         is_in_range
-            && !would_discharge
+            && !self.would_discharge()
             && view.turn_to(perceived).length() <= tolerance_degrees
             && self.is_clear_and_safe(view.forward(), distance)
+    }
+
+    /// Returns whether shots along `view` would do no harm to the bot or its teammates, whatever they hit.
+    pub fn is_harmless(&self, view: Angles) -> bool {
+        let weapon = self.weapon();
+        weapon.splash_radius() == 0.0
+            && !self.would_discharge()
+            && !self.is_teammate_in_line(self.shot_origin + view.forward() * weapon.range)
+    }
+
+    fn would_discharge(&self) -> bool {
+        self.weapon().discharge_damage.is_some() && self.status.body.depth > 0
     }
 
     fn is_clear_and_safe(&self, direction: Vec3, target_distance: f32) -> bool {

@@ -9,7 +9,7 @@ use fragmind_game::{Abilities, Weapon, WeaponId};
 use fragmind_movement::CollisionWorld;
 use fragmind_world::{Angles, Vec3};
 
-use crate::combat::aim::ShotDifficulty;
+use crate::hand::{self, Care, Disturbance, ViewGoal};
 use crate::memory::{Contact, Memory};
 use crate::settings::combat_params::CombatParams;
 use crate::{Status, Venue};
@@ -37,8 +37,9 @@ pub(crate) struct AimSolver<'a> {
 /// How to hit one target with the weapon in hand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AimSolution {
-    pub angles: Angles,
-    pub difficulty: ShotDifficulty,
+    pub goal: ViewGoal,
+    pub distance: f32,
+    pub disturbance: Disturbance,
 }
 
 impl AimSolver<'_> {
@@ -56,7 +57,7 @@ impl AimSolver<'_> {
         Some(self.solve_for_point(point, target.velocity))
     }
 
-    /// Solves for a point. Its `velocity` makes the shot harder, but is not led.
+    /// Solves for a point. Its `velocity` is followed by the hand, but is not led.
     pub fn solve_for_point(&self, point: Vec3, velocity: Vec3) -> AimSolution {
         let offset = point - self.shot_origin;
         let direction = match &self.weapon().projectile {
@@ -65,19 +66,31 @@ impl AimSolver<'_> {
             }
             Some(_) | None => offset,
         };
-        let (line_of_fire, distance) = offset.normalize_and_length();
-        let relative_velocity = velocity - self.status.body.velocity;
-        let crossing_speed = relative_velocity
-            .reject_from_normalized(line_of_fire)
-            .length();
-        AimSolution {
+        let goal = ViewGoal {
             angles: Angles::towards(direction),
-            difficulty: ShotDifficulty {
-                crossing_speed,
-                distance,
+            target_sweep: hand::sweep(offset, velocity),
+            own_sweep: hand::sweep(offset, -self.status.body.velocity),
+            care: Care::Aiming,
+        };
+        let top_speed = velocity.length().max(self.status.body.velocity.length());
+        AimSolution {
+            goal,
+            distance: offset.length(),
+            disturbance: Disturbance {
+                commotion: (top_speed / self.venue.game.movement.speed).min(1.0),
                 pain: self.memory.pain,
+                is_snap_shot: self.weapon().projectile.is_none()
+                    && !self.is_rapid_fire()
+                    && !self.weapon().is_melee_range(),
             },
         }
+    }
+
+    /// Tells whether the weapon is swept onto its target. A slower one waits until it is there.
+    pub fn is_rapid_fire(&self) -> bool {
+        const MAX_REFIRE_SECONDS: f32 = 0.3;
+
+        self.weapon().refire_seconds < MAX_REFIRE_SECONDS
     }
 
     fn weapon(&self) -> &Weapon {

@@ -187,10 +187,18 @@ impl Layers {
     }
 
     fn update_top(&mut self, bot: &mut BotContext<'_>) -> LayerChange {
-        let transition = match self.stack.top_mut() {
+        let mut transition = match self.stack.top_mut() {
             Some(top) => top.update(bot, &mut ()),
             None => self.update_brain(bot),
         };
+        // An order is obeyed at once, but a task is the bot's own decision.
+        if self.top_source() == Source::Objective
+            && self
+                .stack
+                .would_dither(self.brain.behaviour_name(), &transition, bot)
+        {
+            transition = Transition::Continue;
+        }
         LayerChange::made_by(self.top_source(), transition)
     }
 
@@ -199,7 +207,10 @@ impl Layers {
             objectives::choose_task(bot, objectives::BATTLE_END_RANGE)
             && !self.brain.handles(task)
         {
-            return Transition::suspend_for(PlayObjective::new(task, bot.time), reason);
+            let transition = Transition::suspend_for(PlayObjective::new(task, bot.time), reason);
+            if !self.stack.would_dither(NOTHING, &transition, bot) {
+                return transition;
+            }
         }
         self.brain.think(bot);
         Transition::Continue
