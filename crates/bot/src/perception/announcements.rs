@@ -4,6 +4,7 @@ use fragmind_world::PlayerId;
 
 use super::Senses;
 use crate::clock::Clock;
+use crate::memory::Equipment;
 use crate::{Frame, Kill};
 
 pub(crate) fn read_clock(frame: &Frame<'_>) -> Clock {
@@ -27,6 +28,11 @@ impl Senses<'_> {
         let kills = self.frame.kills;
         if kills.is_empty() {
             return;
+        }
+        let is_stranger =
+            |kill: &Kill| kill.victim != self.id && self.memory.contact(kill.victim).is_none();
+        if kills.iter().any(is_stranger) {
+            self.memory.stranger = Equipment::default();
         }
         self.memory
             .forget_contacts(|contact| kills.iter().any(|kill| kill.victim == contact.id));

@@ -1,11 +1,11 @@
 //! What a bot hears: players, and pickups being taken. A sound tells roughly where it came from,
 //! but not who made it.
 
-use fragmind_game::{Game, ItemEffect, ItemId, limits};
+use fragmind_game::{Game, ItemId, limits};
 use fragmind_world::Vec3;
 
 use super::Senses;
-use crate::memory::{Contact, Noise};
+use crate::memory::{Contact, Equipment, Noise};
 use crate::{Sound, SoundKind};
 
 /// A sound seems to be off by its typical error times a random factor between these.
@@ -23,9 +23,8 @@ const SOURCE_MARGIN: f32 = 48.0;
 const PICKUP_REACH: f32 = 96.0;
 const PICKUP_MARGIN_IN_ERRORS: f32 = 2.0;
 
-/// Whatever a player is heard to pick up, their toughness is put at no more than this many times
-/// full health.
-const MAX_TOUGHNESS_IN_FULL_HEALTHS: f32 = 4.0;
+/// Where an item's timer starts only once it is used up, that is taken to be after this long.
+const TYPICAL_SPENDING_SECONDS: f32 = 10.0;
 
 /// Another player's sound, as the bot hears it.
 struct HeardSound {
@@ -71,6 +70,7 @@ impl Senses<'_> {
         let heard = self.locate(sound, distance);
 
         let game = &self.venue.game;
+        let equipment = Equipment::told_by(sound.kind, game);
         let mut is_source_in_sight = false;
         if let Some(source) = likeliest_source(&mut self.memory.contacts, &heard, game, time) {
             is_source_in_sight = source.is_in_sight();
@@ -78,7 +78,9 @@ impl Senses<'_> {
                 source.position = heard.position;
                 source.sensed_at = time;
             }
-            learn_equipment(source, sound.kind, game);
+            source.note_equipment(equipment, game);
+        } else if heard.is_from_enemy {
+            self.memory.stranger.add(equipment);
         }
         if let SoundKind::Pickup(item) = sound.kind {
             self.note_item_taken(
@@ -123,8 +125,16 @@ impl Senses<'_> {
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
             self.memory.pickup_absences[pickup] = None;
+            let must_be_spent = venue
+                .item(pickup)
+                .is_some_and(|(item, _)| item.respawns_after_decay);
+            let spending_seconds = if must_be_spent {
+                TYPICAL_SPENDING_SECONDS
+            } else {
+                0.0
+            };
             self.memory.pickup_expected_at[pickup] =
-                self.frame.time + f64::from(venue.respawn_time(pickup));
+                self.frame.time + f64::from(venue.respawn_time(pickup) + spending_seconds);
         }
         if position == self.origin() {
             self.memory.dropped.retain(|dropped| {
@@ -150,27 +160,4 @@ fn likeliest_source<'a>(
         .iter_mut()
         .filter(|contact| contact.is_enemy == heard.is_from_enemy && could_be_there(contact))
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-/// Notes what a sound tells of a player's weapons, health and armour.
-fn learn_equipment(contact: &mut Contact, kind: SoundKind, game: &Game) {
-    match kind {
-        SoundKind::Shot(weapon) => contact.note_weapon(weapon),
-        SoundKind::Pickup(item_id) => {
-            let item = &game.items[item_id];
-            if let Some(weapon) = item.gives.weapon() {
-                contact.note_weapon(weapon);
-            }
-            if matches!(
-                item.gives,
-                ItemEffect::Health { .. }
-                    | ItemEffect::Armour { .. }
-                    | ItemEffect::ReplacementArmour { .. }
-            ) {
-                let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
-                contact.toughness = (contact.toughness + item.amount as f32).min(max_toughness);
-            }
-        }
-        SoundKind::Movement | SoundKind::Pain => {}
-    }
 }

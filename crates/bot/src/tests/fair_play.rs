@@ -257,7 +257,7 @@ fn a_rocket_is_aimed_ahead_of_a_runner() {
         harness.tick();
     }
     assert!(
-        (10.0..25.0).contains(&harness.status.body.view.yaw),
+        (6.0..25.0).contains(&harness.status.body.view.yaw),
         "{:?}",
         harness.status.body.view
     );

@@ -100,6 +100,13 @@ impl Harness {
         }
     }
 
+    /// Starts over with a bot of another skill.
+    pub fn with_skill(mut self, brain: Box<dyn Brain>, skill: Skill) -> Self {
+        let random = Random::new(DEFAULT_SEED, 1);
+        self.controller = BotController::with_brain(BOT, brain, skill, random, &self.venue);
+        self
+    }
+
     pub fn pinned(self) -> Self {
         Self {
             is_pinned: true,

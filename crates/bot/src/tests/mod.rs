@@ -1,4 +1,5 @@
 //! What the crate's tests share, and the tests that every brain must pass.
 
+mod eyes;
 mod fair_play;
 pub(crate) mod harness;

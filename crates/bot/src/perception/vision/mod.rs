@@ -4,11 +4,13 @@ mod buildings;
 mod eyes;
 mod items;
 mod missiles;
+mod noticing;
 mod players;
 
 use fragmind_world::{PlayerId, Vec3};
 
 use self::eyes::Eyes;
+use self::noticing::Glimpses;
 use super::Senses;
 use crate::clock::TIME_TOLERANCE_SECONDS;
 
@@ -26,6 +28,7 @@ pub(super) struct Vision {
     look_count: usize,
     /// Holds indices of the frame's players during a look. It is kept to save allocating it.
     candidates: Vec<usize>,
+    glimpses: Glimpses,
 }
 
 impl Vision {
@@ -43,7 +46,12 @@ impl Vision {
             &senses.status.body,
             senses.abilities.view_cone,
         );
-        senses.look_for_players(&eyes, self.look_count, &mut self.candidates);
+        senses.look_for_players(
+            &eyes,
+            self.look_count,
+            &mut self.candidates,
+            &mut self.glimpses,
+        );
         senses.look_for_missiles(&eyes);
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);

@@ -4,6 +4,7 @@ use fragmind_game::limits;
 use fragmind_world::{Cluster, Visibility};
 
 use super::eyes::Eyes;
+use super::noticing::Glimpses;
 use crate::Player;
 use crate::perception::Senses;
 
@@ -31,25 +32,31 @@ impl Senses<'_> {
         eyes: &Eyes<'_>,
         look_count: usize,
         candidates: &mut Vec<usize>,
+        glimpses: &mut Glimpses,
     ) {
         let own_cluster = match self.frame_index.player_index(self.id) {
             Some(index) => self.frame_index.player_clusters[index].eye,
             None => Visibility::ANYWHERE,
         };
-        self.list_candidates(look_count, candidates);
+        self.list_candidates(look_count, glimpses, candidates);
         for &index in candidates.iter() {
             let player = &self.frame.players[index];
-            if self.can_notice(player) && self.is_in_view(eyes, own_cluster, index) {
+            if !self.can_notice(player) || !self.is_in_view(eyes, own_cluster, index) {
+                continue;
+            }
+            let is_noticed = glimpses.add_look(player.id, self.seconds_to_notice(player));
+            if is_noticed {
                 self.note_sighting(player);
             }
         }
+        glimpses.end_look();
         self.lose_track_of_vanished_spies();
         self.list_teammates();
         self.age_contacts();
     }
 
     /// Fills `candidates` with the indices of the players to test in this look.
-    fn list_candidates(&self, look_count: usize, candidates: &mut Vec<usize>) {
+    fn list_candidates(&self, look_count: usize, glimpses: &Glimpses, candidates: &mut Vec<usize>) {
         let player_count = self.frame.players.len();
         candidates.clear();
         if player_count <= CROWD_SIZE {
@@ -66,7 +73,9 @@ impl Senses<'_> {
             .contacts
             .iter()
             .filter(|contact| contact.is_in_sight())
-            .filter_map(|contact| self.frame_index.player_index(contact.id));
+            .map(|contact| contact.id)
+            .chain(glimpses.players())
+            .filter_map(|id| self.frame_index.player_index(id));
         let first_in_turn = look_count * DISTANT_PLAYERS_PER_LOOK;
         let in_turn =
             (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
