@@ -2,6 +2,7 @@
 
 use fragmind_nav::Goal;
 
+use super::grab_item::take_what_is_at_hand;
 use super::planner::{self, Plan};
 use super::rocket_jump_shortcut::RocketJumpShortcut;
 use super::situation::Situation;
@@ -41,6 +42,7 @@ impl Behaviour<Blackboard> for Collect {
         let Situation::Quiet = situation else {
             return situation.default_response(bot, blackboard);
         };
+        take_what_is_at_hand(bot);
         let loot = KnownItem::Pickup(self.pickup);
         let progress = bot.travel(Goal::Pickup(self.pickup));
         let is_unreachable =

@@ -25,8 +25,14 @@ pub(super) struct EnemyTracker {
     pub guesses: Vec<Guess>,
     /// The enemy was last sensed, or died, at this time.
     pub trail_time: f64,
+    /// Where the enemy was last sensed, unless they have died since.
+    pub trail_start: Option<Vec3>,
     /// The nearest guess would come into sight here.
     pub expected_at: Option<Vec3>,
+    /// The distance from the bot to that guess.
+    pub nearest_distance: f32,
+    /// It would take this long to get there.
+    pub seconds_until_seen: f32,
     next_update: f64,
 }
 
@@ -45,6 +51,13 @@ impl EnemyTracker {
             None if self.enemy.is_some() || self.guesses.is_empty() => self.start_at_spawns(bot),
             Some(_) | None => {}
         }
+        // A sound that no known enemy could have made is of one who has spawned or teleported.
+        if let Some(noise) = bot.memory.last_noise(bot.time)
+            && noise.time > self.trail_time
+            && !noise.is_hit
+        {
+            self.start_at(bot, noise.position, noise.time);
+        }
         for guess in &mut self.guesses {
             guess.advance(bot);
         }
@@ -52,8 +65,16 @@ impl EnemyTracker {
         self.resample(bot);
         let nearest = self
             .nearest(bot.origin())
-            .filter(|guess| guess.place.distance(bot.origin()) < WATCH_RANGE);
-        self.expected_at = nearest.map(|guess| guess.first_visible_place(bot));
+            .filter(|guess| guess.place.distance(bot.origin()) < WATCH_RANGE)
+            .copied();
+        self.nearest_distance =
+            nearest.map_or(f32::INFINITY, |guess| guess.place.distance(bot.origin()));
+        self.expected_at = nearest.map(|guess| guess.place);
+        self.seconds_until_seen = f32::INFINITY;
+        if let Some(appearance) = nearest.and_then(|guess| guess.appearance(bot)) {
+            self.expected_at = Some(appearance.place);
+            self.seconds_until_seen = appearance.seconds;
+        }
     }
 
     /// Returns the share of the guesses that are within `range` of `place`.
@@ -83,13 +104,16 @@ impl EnemyTracker {
 
     fn start_at_contact(&mut self, bot: &BotContext<'_>, contact: &Contact) {
         self.enemy = Some(contact.id);
-        self.trail_time = contact.sensed_at;
+        self.start_at(bot, contact.position, contact.sensed_at);
+    }
+
+    fn start_at(&mut self, bot: &BotContext<'_>, place: Vec3, time: f64) {
+        self.trail_time = time;
+        self.trail_start = Some(place);
         self.guesses.clear();
-        if let Some(area) = bot.venue.nav.area_near(contact.position) {
-            self.guesses.resize(
-                GUESS_COUNT,
-                Guess::new(contact.position, area, contact.sensed_at),
-            );
+        if let Some(area) = bot.venue.nav.area_near(place) {
+            self.guesses
+                .resize(GUESS_COUNT, Guess::new(place, area, time));
         }
     }
 
@@ -98,6 +122,7 @@ impl EnemyTracker {
         let respawn_time = bot.time_after(venue.game.player.respawn_after.earliest);
         self.enemy = None;
         self.trail_time = bot.time;
+        self.trail_start = None;
         self.guesses.clear();
         for _ in 0..GUESS_COUNT {
             let index = bot.random.below(venue.level.spawns.len());

@@ -1,14 +1,12 @@
-//! Duelling the enemy in sight, and deciding when to break off for an item, a retreat, cover or
-//! higher ground. The bot goes on firing in all of those.
+//! Duelling the enemy in sight, and deciding when to break off for a retreat or an item. The bot goes
+//! on firing in both of those.
 
-use super::grab_item::GrabItem;
+use super::grab_item::{self, GrabItem};
 use super::retreat::Retreat;
-use super::situation::Situation;
-use super::take_cover::TakeCover;
-use super::take_high_ground::TakeHighGround;
+use super::situation::{Enemy, Situation};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{BotContext, Movement};
+use crate::context::BotContext;
 
 pub(super) struct Fight;
 
@@ -34,19 +32,35 @@ impl Behaviour<Blackboard> for Fight {
         let Situation::Battle(enemy) = situation else {
             return situation.default_response(bot, blackboard);
         };
-        if let Some(grab_item) = GrabItem::consider(bot) {
-            return Transition::change_to(grab_item, "an item is at hand");
-        }
-        if let Some(retreat) = Retreat::consider(bot, blackboard, enemy) {
-            return Transition::change_to(retreat, "the odds are poor");
-        }
-        if let Some(take_cover) = TakeCover::consider(bot, enemy) {
-            return Transition::change_to(take_cover, "its weapon is not ready");
-        }
-        if let Some(take_high_ground) = TakeHighGround::consider(bot, enemy) {
-            return Transition::change_to(take_high_ground, "there is higher ground");
-        }
-        bot.intent.movement = Movement::Duel(enemy.id);
-        Transition::Continue
+        blackboard.manoeuvre.update(bot, enemy, None);
+        better_tactic(bot, blackboard, enemy).unwrap_or(Transition::Continue)
     }
+}
+
+/// Returns the change to the tactic that suits a fight which is just starting.
+pub(super) fn begin(
+    bot: &mut BotContext<'_>,
+    blackboard: &mut Blackboard,
+    enemy: Enemy,
+) -> Transition<Blackboard> {
+    blackboard.next_errand_check = bot.time;
+    better_tactic(bot, blackboard, enemy)
+        .unwrap_or_else(|| Transition::change_to(Fight, "sees an enemy"))
+}
+
+/// Returns the change to a tactic that is better than a duel now.
+fn better_tactic(
+    bot: &mut BotContext<'_>,
+    blackboard: &mut Blackboard,
+    enemy: Enemy,
+) -> Option<Transition<Blackboard>> {
+    grab_item::take_what_is_at_hand(bot);
+    if let Some(retreat) = Retreat::consider(bot, blackboard, enemy) {
+        return Some(Transition::change_to(retreat, "the odds are poor"));
+    }
+    let grab_item = GrabItem::consider(bot, blackboard)?;
+    Some(Transition::change_to(
+        grab_item,
+        "an item is worth more than the duel",
+    ))
 }

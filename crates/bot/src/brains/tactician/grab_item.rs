@@ -1,15 +1,22 @@
-//! Picking up a nearby item in the middle of a fight.
+//! Going on with the round of the items in the middle of a fight, firing on the way.
 
 use super::fight::Fight;
+use super::item_route;
+use super::manoeuvre::Errand;
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
-use crate::behaviours::item_value::ItemFetch;
+use crate::behaviours::item_value::{ItemFetch, KnownItem};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
 const MIN_ITEM_WEIGHT: f32 = 20.0;
-/// The fetch may take this much longer than a straight run.
-const SLACK_SECONDS: f32 = 0.5;
+/// The fetch may take this much longer than expected.
+const SLACK_SECONDS: f32 = 1.5;
+const CHECK_INTERVAL_SECONDS: f32 = 0.4;
+const AT_HAND_RANGE: f32 = 160.0;
+
+/// A step towards the item is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
+const ITEM_STEP_WORTH: f32 = 2.0;
 
 pub(super) struct GrabItem(ItemFetch);
 
@@ -28,21 +35,54 @@ impl Behaviour<Blackboard> for GrabItem {
         blackboard: &mut Blackboard,
     ) -> Transition<Blackboard> {
         let situation = Situation::assess(bot, blackboard);
-        let Situation::Battle(_) = situation else {
+        let Situation::Battle(enemy) = situation else {
             return situation.default_response(bot, blackboard);
         };
+        take_what_is_at_hand(bot);
         let end_reason = self.0.update(bot);
+        if end_reason.is_some()
+            && let Some(next) = Self::for_best_route(bot, blackboard)
+        {
+            *self = next;
+            self.0.update(bot);
+            return Transition::Continue;
+        }
+        let errand = Errand {
+            goal: self.0.goal(),
+            worth: ITEM_STEP_WORTH,
+        };
+        blackboard.manoeuvre.update(bot, enemy, Some(errand));
         Transition::done_if(end_reason).followed_by(Fight)
     }
 }
 
 impl GrabItem {
     /// Returns the tactic if an item is worth leaving the duel for.
-    pub fn consider(bot: &BotContext<'_>) -> Option<Self> {
-        let detour_seconds = bot.params.greed;
-        let (item, weight) =
-            bot.best_nearby_item(detour_seconds * bot.venue.game.movement.speed)?;
-        let fetch = ItemFetch::new(item, bot.time_after(detour_seconds + SLACK_SECONDS));
-        (weight > MIN_ITEM_WEIGHT).then_some(Self(fetch))
+    pub fn consider(bot: &BotContext<'_>, blackboard: &mut Blackboard) -> Option<Self> {
+        if bot.time < blackboard.next_errand_check {
+            return None;
+        }
+        blackboard.next_errand_check = bot.time_after(CHECK_INTERVAL_SECONDS);
+        Self::for_best_route(bot, blackboard)
+    }
+
+    fn for_best_route(bot: &BotContext<'_>, blackboard: &Blackboard) -> Option<Self> {
+        let route = item_route::best_route(bot, &blackboard.tracker, 0.0, None)?;
+        let is_worth_it =
+            route.rate > bot.params.focus && route.seconds_to_first < bot.params.greed;
+        let fetch = ItemFetch::awaiting(
+            KnownItem::Pickup(route.first_pickup),
+            bot.time_after(route.seconds_to_first + SLACK_SECONDS),
+        );
+        is_worth_it.then_some(Self(fetch))
+    }
+}
+
+/// Has the bot step aside for a good item, whatever else it is doing.
+pub(super) fn take_what_is_at_hand(bot: &mut BotContext<'_>) {
+    if let Some((item, weight)) = bot.best_nearby_item(AT_HAND_RANGE)
+        && weight > MIN_ITEM_WEIGHT
+    {
+        bot.take_in_passing(item);
     }
 }

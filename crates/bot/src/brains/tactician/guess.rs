@@ -29,6 +29,13 @@ const APPEAL_SCALE: f32 = 100.0;
 const LANDMARK_RANGE: f32 = 768.0;
 const MIN_WATCH_DISTANCE: f32 = 96.0;
 
+/// Where an enemy would come into sight, and how soon at the earliest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Appearance {
+    pub place: Vec3,
+    pub seconds: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
     pub place: Vec3,
@@ -73,27 +80,36 @@ impl Guess {
         }
     }
 
-    /// Returns where the enemy would come into sight on the way to the bot, or else the guess's
-    /// place.
-    pub fn first_visible_place(&self, bot: &BotContext<'_>) -> Vec3 {
+    /// Returns where and when the enemy would come into sight on the way to the bot, if that is soon.
+    pub fn appearance(&self, bot: &BotContext<'_>) -> Option<Appearance> {
         let landmark = nearest_pickup(bot);
         let mut area = self.area;
-        let mut place = self.place;
+        let mut appearance = Appearance {
+            place: self.place,
+            seconds: 0.0,
+        };
         for _ in 0..MAX_STEPS {
-            if bot.has_clear_line_to(place) {
-                return if place.distance(bot.origin()) > MIN_WATCH_DISTANCE {
-                    place
+            if bot.has_clear_line_to(appearance.place) {
+                let is_far_enough = appearance.place.distance(bot.origin()) > MIN_WATCH_DISTANCE;
+                let place = if is_far_enough {
+                    appearance.place
                 } else {
                     self.place
                 };
+                return Some(Appearance {
+                    place,
+                    ..appearance
+                });
             }
-            let step =
-                landmark.and_then(|pickup| bot.venue.nav.next_step_to_pickup(pickup, area, place));
-            let Some(step) = step else { break };
+            let step = bot
+                .venue
+                .nav
+                .next_step_to_pickup(landmark?, area, appearance.place)?;
             area = step.area;
-            place = step.entry;
+            appearance.place = step.entry;
+            appearance.seconds += step.seconds;
         }
-        self.place
+        None
     }
 
     fn choose_goal(&self, bot: &mut BotContext<'_>) -> Option<usize> {

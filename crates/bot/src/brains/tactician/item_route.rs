@@ -6,7 +6,7 @@ use crate::behaviours::item_value::PickupOption;
 use crate::context::BotContext;
 
 /// This is added to every route, so that a trifle at hand does not always win.
-const ROUTE_OVERHEAD_SECONDS: f32 = 1.5;
+const ROUTE_OVERHEAD_SECONDS: f32 = 1.3;
 /// Routes are put together from this many of the best pickups.
 const SHORTLIST_LENGTH: usize = 6;
 /// An item that is worth this much to anyone is timed, waited for and kept from the enemy.
@@ -95,11 +95,21 @@ fn weigh_pickup(bot: &BotContext<'_>, pickup: usize) -> Option<PickupOption> {
     } else {
         MINOR_ITEM_WAIT_SECONDS
     };
-    let mut option = bot.pickup_option(pickup, max_wait_seconds)?;
+    let mut option = bot
+        .pickup_option(pickup, max_wait_seconds)
+        .filter(|option| option.seconds < known_travel_seconds(bot))?;
     if is_major {
         option.value += worth * bot.params.denial * bot.abilities.finesse;
     }
     Some(option)
+}
+
+/// Returns how far the bot knows its way. A beginner goes only for what is near, and the horizon
+/// widens quickly with finesse until it takes in any level.
+fn known_travel_seconds(bot: &BotContext<'_>) -> f32 {
+    const BEGINNER_SECONDS: f32 = 1.5;
+
+    BEGINNER_SECONDS / (1.0 - bot.abilities.finesse).powi(3)
 }
 
 fn best_route_from(bot: &BotContext<'_>, first: &PickupOption, shortlist: &Shortlist) -> ItemRoute {

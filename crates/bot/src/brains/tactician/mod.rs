@@ -5,9 +5,9 @@
 //! an enemy in sight, `fight.rs` picks the tactic. With none, `planner.rs` does.
 
 mod ambush;
+mod anticipation;
 mod boast;
 mod collect;
-mod corner_shot;
 mod enemy_tracker;
 mod fight;
 mod grab_item;
@@ -15,15 +15,15 @@ mod guess;
 mod hunt;
 mod item_route;
 mod item_worth;
-mod nearby_spots;
+mod manoeuvre;
 mod odds;
 mod patrol;
 mod planner;
+mod predicted_shot;
 mod retreat;
 mod rocket_jump_shortcut;
 mod situation;
-mod take_cover;
-mod take_high_ground;
+mod step_rating;
 mod take_stock;
 #[cfg(test)]
 mod tests;
@@ -31,6 +31,7 @@ mod tests;
 use fragmind_world::Vec3;
 
 use self::enemy_tracker::EnemyTracker;
+use self::manoeuvre::Manoeuvre;
 use self::take_stock::TakeStock;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
@@ -44,8 +45,11 @@ struct Blackboard {
     /// The bot does not retreat before this time.
     stands_ground_until: f64,
     tracker: EnemyTracker,
+    manoeuvre: Manoeuvre,
     next_plan: f64,
     next_ambush: f64,
+    /// In a fight, the bot next thinks of going for an item at this time.
+    next_errand_check: f64,
     /// The bot last had somewhere new to go at this time.
     set_out_at: f64,
     /// The time of the last kill that the bot has considered boasting of.

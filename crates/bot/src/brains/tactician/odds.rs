@@ -8,6 +8,8 @@ use crate::memory::Contact;
 /// An enemy out of sight is taken to find this much health and armour a second, up to that much.
 const RESTOCK_PER_SECOND: f32 = 3.0;
 const MAX_RESTOCK: f32 = 60.0;
+/// The pickups that unseen enemies are heard to take may be spread over several of them.
+const MAX_STRANGER_GAIN: f32 = 150.0;
 /// An enemy this far above the bot would count double, were it not for the limits below.
 const HEIGHT_SCALE: f32 = 600.0;
 const MIN_HEIGHT_BONUS: f32 = -0.2;
@@ -19,7 +21,7 @@ const MIN_FIREPOWER: f32 = 1.0;
 /// A bot with no aggression at all wants these odds.
 const MAX_ODDS_NEEDED: f32 = 2.0;
 
-/// Returns the bot's strength over the enemy's. `None` stands for an enemy who has just spawned.
+/// Returns the bot's strength over the enemy's. `None` stands for an enemy who has not been seen yet.
 pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
@@ -31,7 +33,9 @@ pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f
     let strength = firepower * inventory.effective_health(game);
 
     let contact = enemy.and_then(|id| bot.memory.contact(id));
-    let enemy_toughness = contact.map_or(game.player.spawn_health as f32, |contact| {
+    let stranger_toughness =
+        game.player.spawn_health as f32 + bot.memory.stranger.toughness.min(MAX_STRANGER_GAIN);
+    let enemy_toughness = contact.map_or(stranger_toughness, |contact| {
         effective_toughness(bot, contact)
     });
     let extra_enemies = bot.enemies_in_sight().count().saturating_sub(1) as f32;
@@ -49,7 +53,8 @@ pub(super) fn odds_needed_to_fight(bot: &BotContext<'_>) -> f32 {
 /// Rates the best of the weapons that the enemy spawned with or is known to have.
 fn enemy_firepower(bot: &BotContext<'_>, enemy: Option<&Contact>) -> f32 {
     let weapons = &bot.venue.game.weapons;
-    let known_weapon_bits = enemy.map_or(0, |contact| contact.known_weapons);
+    let known_weapon_bits =
+        enemy.map_or(bot.memory.stranger.weapons, |contact| contact.known_weapons);
     (0..weapons.len())
         .filter(|&weapon| {
             weapons[weapon].is_starting_weapon || (known_weapon_bits >> weapon) & 1 != 0

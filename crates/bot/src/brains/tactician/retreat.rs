@@ -3,11 +3,13 @@
 use fragmind_nav::Goal;
 
 use super::fight::Fight;
+use super::grab_item::take_what_is_at_hand;
+use super::manoeuvre::Errand;
 use super::odds::{odds_needed_to_fight, strength_ratio};
 use super::situation::{Enemy, Situation};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
-use crate::context::{BotContext, Movement};
+use crate::context::BotContext;
 
 /// The bot turns to fight at this many times the odds that it fled at, so that it does not dither.
 const ODDS_HYSTERESIS: f32 = 1.25;
@@ -16,6 +18,9 @@ const ODDS_HYSTERESIS: f32 = 1.25;
 const MAX_FLIGHT_SECONDS: f32 = 5.0;
 /// After giving up a retreat, the bot starts no other for this long.
 const STAND_GROUND_SECONDS: f32 = 15.0;
+
+/// A step towards the refuge is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
+const REFUGE_WORTH: f32 = 4.0;
 
 pub(super) struct Retreat {
     refuge: Option<Goal>,
@@ -51,14 +56,16 @@ impl Behaviour<Blackboard> for Retreat {
             blackboard.stands_ground_until = bot.time_after(STAND_GROUND_SECONDS);
             return Transition::change_to(Fight, "cannot shake the enemy off");
         }
+        take_what_is_at_hand(bot);
         self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy.position);
-        let is_cornered = match self.refuge {
-            Some(refuge) => bot.travel(refuge).has_failed(),
-            None => true,
-        };
-        if is_cornered {
-            bot.intent.movement = Movement::Duel(enemy.id);
-        }
+        let refuge = self
+            .refuge
+            .filter(|&refuge| !bot.path_follower.progress_to(refuge).has_failed());
+        let errand = refuge.map(|goal| Errand {
+            goal,
+            worth: REFUGE_WORTH,
+        });
+        blackboard.manoeuvre.update(bot, enemy, errand);
         Transition::Continue
     }
 }

@@ -1,9 +1,9 @@
 //! A rocket jump on the way to a pickup. An enemy interrupts it only before the take-off.
 
 use super::Blackboard;
+use super::collect::Collect;
 use super::fight::Fight;
 use super::situation::Situation;
-use super::take_stock::TakeStock;
 use crate::behaviours::rocket_jump::RocketJump;
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
@@ -23,7 +23,14 @@ impl Behaviour<Blackboard> for RocketJumpShortcut {
         let situation = Situation::assess(bot, blackboard);
         let jump = &mut self.0;
         match situation {
-            Situation::Quiet => jump.update(bot, blackboard).followed_by(TakeStock),
+            Situation::Quiet => match jump.update(bot, blackboard) {
+                Transition::Done(reason) => {
+                    let pickup = jump.pickup();
+                    blackboard.set_out_at = bot.time;
+                    Transition::change_to(Collect { pickup }, reason)
+                }
+                other => other,
+            },
             Situation::Battle(_) if jump.is_in_flight() => {
                 jump.update(bot, blackboard).followed_by(Fight)
             }

@@ -3,16 +3,15 @@
 use fragmind_world::{PlayerId, Vec3};
 
 use super::ambush::Ambush;
+use super::anticipation::anticipate_enemy;
 use super::boast::boast_of_new_kill;
-use super::corner_shot::corner_shot;
-use super::fight::Fight;
-use super::{Blackboard, planner};
+use super::predicted_shot::predicted_shot;
+use super::{Blackboard, fight, planner};
 use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
 
 /// An enemy who is behind a pillar for less than this is still being fought.
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
-const MIN_FINESSE_TO_WATCH_AHEAD: f32 = 0.3;
 const DOOR_WAIT_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Copy)]
@@ -34,21 +33,26 @@ pub(super) enum Situation {
 impl Situation {
     /// Clears the intent, and decides whom to fire at or where to look.
     pub fn assess(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Self {
-        let last_target = bot.intent.target;
         bot.intent.keep_only_target();
         let target = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
         if bot.is_intermission {
             return Self::Intermission;
         }
         if let Some(contact) = target.and_then(|id| bot.memory.contact(id)) {
-            return Self::Battle(Enemy {
+            let enemy = Enemy {
                 id: contact.id,
                 position: contact.position,
-            });
+            };
+            if !contact.is_in_sight() {
+                blackboard.tracker.update(bot);
+                fire_at_prediction(bot, blackboard);
+            }
+            return Self::Battle(enemy);
         }
         blackboard.tracker.update(bot);
         boast_of_new_kill(bot, blackboard);
-        anticipate_enemy(bot, blackboard, last_target);
+        anticipate_enemy(bot, &blackboard.tracker);
+        fire_at_prediction(bot, blackboard);
         let is_shut_in = bot.path_follower.progress().has_failed()
             && bot.path_follower.is_locked_in(&bot.venue.nav);
         if is_shut_in {
@@ -66,7 +70,7 @@ impl Situation {
     ) -> Transition<Blackboard> {
         match self {
             Self::Intermission => Transition::Continue,
-            Self::Battle(_) => Transition::change_to(Fight, "sees an enemy"),
+            Self::Battle(enemy) => fight::begin(bot, blackboard, enemy),
             Self::ShutIn => {
                 let wait = Ambush {
                     until: bot.time_after(DOOR_WAIT_SECONDS),
@@ -78,19 +82,9 @@ impl Situation {
     }
 }
 
-fn anticipate_enemy(
-    bot: &mut BotContext<'_>,
-    blackboard: &Blackboard,
-    last_target: Option<PlayerId>,
-) {
-    let tracker = &blackboard.tracker;
-    if bot.abilities.finesse > MIN_FINESSE_TO_WATCH_AHEAD {
-        bot.intent.expected_enemy_position = tracker.expected_at;
+fn fire_at_prediction(bot: &mut BotContext<'_>, blackboard: &Blackboard) {
+    if let Some(shot) = predicted_shot(bot, &blackboard.tracker) {
+        bot.intent.weapon = Some(shot.weapon);
+        bot.intent.shoot_at = Some(shot.point);
     }
-    bot.intent.shoot_at = last_target
-        .or(tracker.enemy)
-        .and_then(|enemy| corner_shot(bot, enemy));
-    // A strafe jump is loud, and easy to hit.
-    let is_enemy_expected = tracker.enemy.is_some() && tracker.expected_at.is_some();
-    bot.intent.strafe_jumps = !is_enemy_expected;
 }

@@ -1,7 +1,8 @@
 //! Each habit of the tactician, in a situation that is set up for it.
 
+use fragmind_game::Skill;
 use fragmind_testkit::MapBuilder;
-use fragmind_world::Vec3;
+use fragmind_world::{Vec3, flat};
 
 use super::Tactician;
 use crate::tests::harness::{ENEMY, Harness, TICK_SECONDS, hall};
@@ -90,19 +91,20 @@ fn its_guesses_spread_from_where_an_enemy_was_heard_and_none_stays_where_it_is_l
 }
 
 #[test]
-fn it_looks_towards_an_enemy_that_it_expects_while_it_runs_the_other_way() {
-    let sketch = divided_hall()
-        .on_floor("item_armor_body", [-1900, 0, 0])
-        .on_floor("item_health", [500, 0, 0]);
-    let mut harness = start(&sketch);
-    harness.show_at(ENEMY, 200.0, 0.0);
-    harness.run(0.1);
-    harness.hide(ENEMY);
-    harness.run(0.6);
-    harness.make_noise(ENEMY, 450.0, 0.0);
-    harness.run(2.0);
-    assert!(harness.status.body.velocity.x < -200.0);
+fn it_watches_an_enemy_behind_a_wall_only_while_they_are_close() {
+    let sketch = hall()
+        .solid([60, -200, 0], [76, 200, 512])
+        .on_floor("item_armor_body", [-1900, 0, 0]);
+    let mut harness = start(&sketch).pinned();
+    harness.run(1.0);
+    harness.status.body.view.yaw = 180.0;
+    harness.make_noise(ENEMY, 130.0, 0.0);
+    harness.run(0.9);
     assert!(harness.status.body.view.heading().x > 0.0);
+
+    harness.is_pinned = false;
+    harness.run(3.0);
+    assert!(harness.status.body.view.heading().x < -0.8);
 }
 
 #[test]
@@ -122,15 +124,119 @@ fn it_withdraws_at_poor_odds_if_the_level_has_anything_to_mend_them() {
 }
 
 #[test]
-fn it_steps_behind_a_pillar_while_a_slow_weapon_cycles() {
+fn it_keeps_behind_a_pillar_while_a_slow_weapon_cycles() {
     let sketch = hall()
         .solid([60, 40, 0], [120, 400, 512])
         .solid([60, -400, 0], [120, -40, 512]);
     let mut harness = start_with_personality(&sketch, "cover = 1.0");
     harness.give("weapon_railgun");
-    harness.show_at(ENEMY, 900.0, 0.0);
+    harness.show_at(ENEMY, 1100.0, 0.0);
     harness.status.reload = 1.4;
-    harness.run_until(2.0, |harness| harness.has_been_in("take cover"));
+    harness.run_until(1.0, |harness| harness.status.body.origin.y.abs() > 60.0);
+    assert!(harness.status.body.origin.x < 60.0);
+}
+
+#[test]
+fn it_backs_away_to_the_range_that_its_personality_likes() {
+    let distance_kept = |settings: &str| {
+        let mut harness = start_with_personality(&hall(), settings);
+        harness.show_at(ENEMY, 300.0, 0.0);
+        harness.run(4.0);
+        harness
+            .status
+            .body
+            .origin
+            .distance(harness.others[0].origin)
+    };
+    assert!(distance_kept("range = 0.4") < 350.0);
+    assert!(distance_kept("range = 2.0") > 550.0);
+}
+
+#[test]
+fn it_sends_a_rocket_at_the_corner_that_an_enemy_has_gone_round() {
+    let fires_blind = |settings: &str| {
+        let sketch = hall().solid([500, 40, 0], [532, 1024, 512]);
+        let mut harness = start_with_personality(&sketch, settings).pinned();
+        harness.status.inventory.ammo.fill(0);
+        harness.give("weapon_rocketlauncher");
+        harness.show_at(ENEMY, 600.0, 0.0);
+        harness.run(1.0);
+        harness.hide(ENEMY);
+        harness.run(0.5);
+        harness.run(1.0).iter().any(|command| command.attack)
+    };
+    assert!(fires_blind("prefire = 1"));
+    assert!(!fires_blind("prefire = 0"));
+}
+
+#[test]
+fn it_walks_quietly_near_an_enemy_who_has_only_been_heard() {
+    let speed_near_enemy = |game: &'static str, armour: &str| {
+        let sketch = divided_hall()
+            .for_game(game)
+            .on_floor(armour, [200, 900, 0]);
+        let mut harness = start_with_personality(&sketch, "stealth = 1\ncamping = 0");
+        harness.run(0.3);
+        harness.make_noise(ENEMY, 400.0, 100.0);
+        harness.run(1.0);
+        flat(harness.status.body.velocity).length()
+    };
+    assert!((100.0..170.0).contains(&speed_near_enemy("openarena", "item_armor_body")));
+    assert!(
+        speed_near_enemy("quake", "item_armor2") > 300.0,
+        "Quake has no footsteps"
+    );
+}
+
+/// Returns a corridor with a doorway, two corners and a flight of stairs, and an armour at its end.
+fn winding_corridor() -> MapBuilder {
+    let mut sketch = MapBuilder::room([0, 0, 0], [1800, 1400, 512])
+        .for_game("quake")
+        .solid([0, 224, 0], [1576, 1176, 512])
+        .solid([800, 0, 0], [832, 48, 512])
+        .solid([800, 176, 0], [832, 224, 512])
+        .spawn_point([64, 112, 0]);
+    for step in 1..=6 {
+        sketch = sketch.solid([0, 1176, 0], [1100 - 32 * step, 1400, 8 * step]);
+    }
+    sketch.on_floor("item_armor2", [64, 1288, 48])
+}
+
+#[test]
+fn an_expert_hops_through_doorways_and_round_corners_and_a_weak_bot_runs() {
+    let mut times = Vec::new();
+    for (skill, should_hop) in [(Skill::EXPERT, true), (Skill::NORMAL, false)] {
+        let mut harness =
+            start(&winding_corridor()).with_skill(Box::new(Tactician::default()), skill);
+        let mut airborne_ticks = 0;
+        let seconds = harness.run_until(20.0, |harness| {
+            airborne_ticks += u16::from(harness.status.body.is_falling());
+            has_armour(harness)
+        });
+        let airborne_share = f64::from(f32::from(airborne_ticks) * TICK_SECONDS) / seconds;
+        assert_eq!(
+            airborne_share > 0.5,
+            should_hop,
+            "{skill}: {airborne_share}"
+        );
+        times.push(seconds);
+    }
+    assert!(times[0] < 0.75 * times[1], "{times:?}");
+}
+
+#[test]
+fn a_beginner_mostly_stands_still_to_shoot() {
+    let standing_share = |skill: Skill| {
+        let mut harness = start(&hall()).with_skill(Box::new(Tactician::default()), skill);
+        harness.show(ENEMY);
+        let commands = harness.run(30.0);
+        let still = commands
+            .iter()
+            .filter(|command| command.keys.wish().length() < 0.1);
+        still.count() as f32 / commands.len() as f32
+    };
+    assert!((0.25..0.75).contains(&standing_share(Skill::EASY)));
+    assert!(standing_share(Skill::NORMAL) < 0.05);
 }
 
 #[test]

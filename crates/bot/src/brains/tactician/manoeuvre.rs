@@ -1,0 +1,183 @@
+//! Moving in a fight. Several times a second the bot rates a step in each direction, and one along
+//! its route if it is going somewhere, and takes the best.
+
+use fragmind_nav::Goal;
+use fragmind_world::{Angles, Vec3, flat};
+
+use super::THINK_DELAY_SECONDS;
+use super::situation::Enemy;
+use super::step_rating::{StepRating, is_hidden_from};
+use crate::context::{BotContext, Movement};
+use crate::locomotion::dodge::sidestep_seconds;
+
+const DIRECTION_COUNT: usize = 10;
+/// Each step is worth up to this much more at random, and the personality's `lean` on top of that.
+const MAX_WHIM: f32 = 0.25;
+/// A free step towards an errand has this share of its worth, since it may lead into a corner.
+const OFF_ROUTE_SHARE: f32 = 0.7;
+
+/// The way to a pickup is followed for this distance, or that many areas, to find its direction.
+const ROUTE_HEADING_DISTANCE: f32 = 80.0;
+const MAX_ROUTE_AREAS: usize = 6;
+/// A longer stride from one area to the next is through a teleporter.
+const MAX_WALKED_STRIDE: f32 = 400.0;
+
+/// If the two players will be out of each other's sight after this long, there is only that long
+/// left to fire.
+const PARTING_LOOK_AHEAD_SECONDS: f32 = 0.3;
+const PARTING_EXPOSURE_SECONDS: f32 = 0.2;
+
+/// Somewhere to get to during a fight, and what a step towards it is worth.
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    pub goal: Goal,
+    pub worth: f32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Manoeuvre {
+    step: Step,
+    next_step_at: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Step {
+    heading: Vec3,
+    /// The step is along the route, which the path follower takes with all its jumps and lifts.
+    is_on_route: bool,
+}
+
+impl Manoeuvre {
+    /// Sets the bot's movement.
+    pub fn update(&mut self, bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) {
+        if bot.time >= self.next_step_at {
+            self.step = choose_step(bot, enemy, errand);
+            bot.intent.jumps = bot.random.chance(bot.params.hopping);
+            // A step can end only at an update, so it ends at the nearest one.
+            let seconds = sidestep_seconds(bot.params, bot.abilities, bot.random);
+            self.next_step_at = bot.time_after(seconds - 0.5 * THINK_DELAY_SECONDS);
+        }
+        let game = &bot.venue.game;
+        let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
+        bot.intent.movement = match errand {
+            Some(errand) if self.step.is_on_route || is_in_traversal => {
+                Movement::Travel(errand.goal)
+            }
+            None if game.weapons[bot.status.weapon].is_melee_range() => charge(bot, enemy),
+            Some(_) | None => {
+                Movement::Move(self.step.heading * game.movement.speed * bot.status.body.haste)
+            }
+        };
+        bot.intent.exposure_seconds = is_parting(bot, enemy).then_some(PARTING_EXPOSURE_SECONDS);
+    }
+}
+
+/// Returns the movement of a bot that has only a blade, and so has to get to the enemy.
+fn charge(bot: &BotContext<'_>, enemy: Enemy) -> Movement {
+    let is_way_clear = bot
+        .venue
+        .nav
+        .can_walk_straight(bot.origin(), enemy.position);
+    if is_way_clear || !bot.is_worth_going_to(enemy.position) {
+        Movement::Duel(enemy.id)
+    } else {
+        Movement::Travel(Goal::Place(enemy.position))
+    }
+}
+
+fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -> Step {
+    let first_yaw = bot.random.between(0.0, 360.0);
+    let max_whim = MAX_WHIM + bot.params.lean;
+    let whims: [f32; DIRECTION_COUNT] = std::array::from_fn(|_| bot.random.between(0.0, max_whim));
+
+    let rating = StepRating::new(bot, enemy);
+    let origin = bot.origin();
+    let route = errand.and_then(|errand| route_heading(bot, errand.goal));
+    let errand_worth = errand.map_or(0.0, |errand| errand.worth);
+    let free_steps = whims.into_iter().enumerate().map(|(index, whim)| {
+        let heading =
+            Angles::level(first_yaw + 360.0 * index as f32 / DIRECTION_COUNT as f32).heading();
+        let end = bot
+            .venue
+            .nav
+            .walk_towards(origin, origin + heading * rating.step_length);
+        let progress = route.map_or(0.0, |route| route.dot(end - origin) / rating.step_length);
+        let worth = rating.rate(end) + OFF_ROUTE_SHARE * errand_worth * progress + whim;
+        (
+            worth,
+            Step {
+                heading,
+                is_on_route: false,
+            },
+        )
+    });
+    let route_step = route.map(|heading| {
+        let worth =
+            rating.rate(origin + heading * rating.step_length) + errand_worth + 0.5 * max_whim;
+        (
+            worth,
+            Step {
+                heading,
+                is_on_route: true,
+            },
+        )
+    });
+    let best = free_steps
+        .chain(route_step)
+        .max_by(|(a, _), (b, _)| a.total_cmp(b));
+    best.map(|(_, step)| step).unwrap_or_default()
+}
+
+/// Returns the direction in which the way to `goal` starts.
+fn route_heading(bot: &BotContext<'_>, goal: Goal) -> Option<Vec3> {
+    let point = if let Goal::Pickup(pickup) = goal {
+        point_on_way_to(bot, pickup)?
+    } else if let Goal::Place(place) = goal {
+        place
+    } else {
+        return None;
+    };
+    flat(point - bot.origin()).try_normalize()
+}
+
+fn point_on_way_to(bot: &BotContext<'_>, pickup: usize) -> Option<Vec3> {
+    let origin = bot.origin();
+    let mut area = bot.area()?;
+    let mut point = origin;
+    for _ in 0..MAX_ROUTE_AREAS {
+        let Some(step) = bot.venue.nav.next_step_to_pickup(pickup, area, point) else {
+            return Some(bot.venue.level.pickups[pickup].origin);
+        };
+        let would_teleport = point != origin && step.entry.distance(point) > MAX_WALKED_STRIDE;
+        if would_teleport || flat(point - origin).length() > ROUTE_HEADING_DISTANCE {
+            break;
+        }
+        area = step.area;
+        point = step.entry;
+    }
+    Some(point)
+}
+
+/// Tells whether the bot and the enemy are about to go out of each other's sight.
+fn is_parting(bot: &BotContext<'_>, enemy: Enemy) -> bool {
+    let contact = bot
+        .memory
+        .contact(enemy.id)
+        .filter(|contact| contact.is_in_sight());
+    let Some(sighting) =
+        contact.and_then(|contact| contact.lagged_sighting(bot.time, bot.abilities.tracking_lag))
+    else {
+        return false;
+    };
+    let soon = |origin: Vec3, velocity: Vec3| {
+        bot.venue
+            .nav
+            .walk_towards(origin, origin + flat(velocity) * PARTING_LOOK_AHEAD_SECONDS)
+    };
+    let own_place = soon(bot.origin(), bot.status.body.velocity);
+    is_hidden_from(
+        bot,
+        own_place,
+        soon(enemy.position, sighting.player.velocity),
+    )
+}

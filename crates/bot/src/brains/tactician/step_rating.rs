@@ -1,0 +1,123 @@
+//! What one step in a fight is worth: for its range, its room, its cover and its height, and for how
+//! hard it is to follow. The weights come from a search against real servers' bots.
+
+use fragmind_world::{Vec3, flat};
+
+use super::odds::strength_ratio;
+use super::situation::Enemy;
+use crate::context::BotContext;
+
+/// A step is judged by where a run of this long would end.
+const STEP_SECONDS: f32 = 0.4;
+
+/// These are the worths of a whole step towards the wanted range from far off it, of a step that
+/// no wall cuts short, and of one that is straight across the enemy's aim.
+const RANGE_WORTH: f32 = 3.5;
+const ROOM_WORTH: f32 = 1.7;
+const SIDEWAYS_WORTH: f32 = 0.4;
+/// A step up by this much has the whole worth of the personality's `height`.
+const FULL_RISE: f32 = 32.0;
+
+/// A place from which a push of this distance would be the death of the bot costs that much.
+const KNOCKBACK_DISTANCE: f32 = 220.0;
+const DEADLY_EDGE_COST: f32 = 3.0;
+
+/// With a weapon that is ready, a step out of the enemy's sight costs this much.
+const LOST_SIGHT_COST: f32 = 0.5;
+/// With one that takes longer than this to be ready, it is worth that multiple of `cover`.
+const MIN_RELOAD_SECONDS_TO_HIDE: f32 = 0.3;
+const COVER_WORTH_FACTOR: f32 = 2.0;
+/// Cover that the bot is already running for is worth this share more, so that it gets there.
+const ONWARD_COVER_SHARE: f32 = 0.4;
+/// At hopeless odds it is worth this much more, and at overwhelming ones as much less.
+const COVER_WORTH_BY_ODDS: f32 = 0.3;
+
+/// Even a weapon that is best close by is fought with from this far, times the personality's `range`.
+const MIN_SUITABLE_RANGE: f32 = 400.0;
+/// The bot keeps within this share of its weapon's reach.
+const MAX_REACH_SHARE: f32 = 0.9;
+/// At overwhelming odds the bot comes closer by this share, and at hopeless ones stays as much further.
+const RANGE_SHIFT_BY_ODDS: f32 = 0.5;
+
+/// Rates the steps of one choice.
+pub(super) struct StepRating<'a, 'b> {
+    bot: &'a BotContext<'b>,
+    enemy: Vec3,
+    wanted_range: f32,
+    cover_worth: f32,
+    pub step_length: f32,
+}
+
+impl<'a, 'b> StepRating<'a, 'b> {
+    pub fn new(bot: &'a BotContext<'b>, enemy: Enemy) -> Self {
+        let odds = strength_ratio(bot, Some(enemy.id));
+        let advantage = (odds - 1.0) / (odds + 1.0);
+        let cover_worth = if bot.status.reload > MIN_RELOAD_SECONDS_TO_HIDE {
+            COVER_WORTH_FACTOR * bot.params.cover
+        } else {
+            -LOST_SIGHT_COST
+        };
+        Self {
+            bot,
+            enemy: enemy.position,
+            wanted_range: wanted_range(bot, advantage),
+            cover_worth: (cover_worth - COVER_WORTH_BY_ODDS * advantage) * bot.abilities.finesse,
+            step_length: STEP_SECONDS * bot.venue.game.movement.speed,
+        }
+    }
+
+    /// Returns the worth of going straight to `end`.
+    pub fn rate(&self, end: Vec3) -> f32 {
+        let origin = self.bot.origin();
+        let step = flat(end - origin) / self.step_length;
+        let across = flat(self.enemy - origin).normalize_or_zero().cross(Vec3::Z);
+        let rise = ((end.z - origin.z) / FULL_RISE).clamp(-1.0, 1.0);
+        let cover = if is_hidden_from(self.bot, end, self.enemy) {
+            let onward = step.dot(self.bot.status.body.velocity) * STEP_SECONDS / self.step_length;
+            self.cover_worth + ONWARD_COVER_SHARE * self.cover_worth.max(0.0) * onward
+        } else {
+            0.0
+        };
+
+        RANGE_WORTH * self.range_gain(end)
+            + ROOM_WORTH * step.length()
+            + SIDEWAYS_WORTH * step.dot(across).abs()
+            + self.bot.params.height * rise
+            + cover
+            - self.knockback_risk(end)
+    }
+
+    fn knockback_risk(&self, place: Vec3) -> f32 {
+        let push = flat(place - self.enemy).normalize_or_zero() * KNOCKBACK_DISTANCE;
+        if self.bot.venue.nav.is_deadly_push(place, push) {
+            DEADLY_EDGE_COST * self.bot.abilities.finesse
+        } else {
+            0.0
+        }
+    }
+
+    /// Returns from -1 to 1 for how much a step mends the range, and how much that needs mending.
+    fn range_gain(&self, end: Vec3) -> f32 {
+        let error_at = |place: Vec3| (place.distance(self.enemy) - self.wanted_range).abs();
+        let error = error_at(self.bot.origin());
+        let urgency = (error / self.wanted_range).min(1.0);
+        urgency * (error - error_at(end)) / self.step_length
+    }
+}
+
+/// `advantage` is from -1, at hopeless odds, to 1.
+fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
+    let game = &bot.venue.game;
+    let weapon = bot.status.weapon;
+    let suitable = bot
+        .weapon_ratings
+        .preferred_range(game, weapon)
+        .max(MIN_SUITABLE_RANGE);
+    let liked = (suitable * bot.params.range).min(MAX_REACH_SHARE * game.weapons[weapon].range);
+    liked * (1.0 - RANGE_SHIFT_BY_ODDS * advantage)
+}
+
+pub(super) fn is_hidden_from(bot: &BotContext<'_>, spot: Vec3, enemy: Vec3) -> bool {
+    let enemy_eye = bot.venue.game.movement.eye(enemy, false);
+    !bot.venue.level.collision.line_of_sight(enemy_eye, spot)
+}
