@@ -93,6 +93,10 @@ impl RocketJump {
         })
     }
 
+    pub fn pickup(&self) -> usize {
+        self.pickup
+    }
+
     pub fn is_in_flight(&self) -> bool {
         self.fired_at.is_some()
     }

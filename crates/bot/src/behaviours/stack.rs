@@ -43,6 +43,12 @@ pub(crate) trait Behaviour<State>: Send {
         None
     }
 
+    /// Tells whether the behaviour can run on for a moment after it has asked for a change. It is made
+    /// to if the change would go back to a behaviour that the bot has only just left.
+    fn can_linger(&self) -> bool {
+        true
+    }
+
     /// Runs when the behaviour is pushed, and again after `exit` if it is entered anew.
     fn enter(&mut self, _bot: &mut BotContext<'_>, _state: &mut State) {}
 
@@ -177,12 +183,37 @@ impl<State> Stack<State> {
                 return;
             };
             self.next_update = bot.time_after(top.think_delay());
+            let movement = bot.intent.movement;
             let transition = top.update(bot, state);
             if matches!(transition, Transition::Continue) {
                 return;
             }
+            if top.can_linger() && self.would_dither(NOTHING, &transition, bot) {
+                bot.intent.movement = movement;
+                return;
+            }
             self.apply(transition, bot, state);
         }
+    }
+
+    /// Tells whether a transition leads back to a behaviour that the bot has only just left. `base` is
+    /// what runs while the stack is empty.
+    pub(crate) fn would_dither(
+        &self,
+        base: &'static str,
+        transition: &Transition<State>,
+        bot: &BotContext<'_>,
+    ) -> bool {
+        let next = match transition {
+            Transition::Continue => return false,
+            Transition::ChangeTo(next, _) | Transition::SuspendFor(next, _) => next.name(),
+            Transition::Done(_) => self
+                .behaviours
+                .iter()
+                .nth_back(1)
+                .map_or(base, |below| below.name()),
+        };
+        bot.memory.recent_behaviours.has_just_left(next, bot.time)
     }
 
     pub fn apply(
@@ -224,6 +255,7 @@ impl<State> Stack<State> {
             }
         };
         self.hurry();
+        bot.memory.recent_behaviours.note_left(from, bot.time);
         if let Some(context) = self.behaviours.last().and_then(|top| top.voice_context()) {
             bot.decision.context = Some(context);
         }

@@ -13,6 +13,7 @@ use strum::VariantArray;
 
 use super::{Brain, eliminator, fortress, grave, musketeer, omicron, tactician};
 use crate::combat::weapon_rating::WeaponRatings;
+use crate::settings::combat_params::CombatParams;
 use crate::{Personality, Tuning, Venue, WeaponTweak};
 
 /// Which brain a bot has.
@@ -224,6 +225,14 @@ impl BrainKind {
             abilities.within_limits()
         } else {
             abilities
+        }
+    }
+
+    pub(crate) fn params(self, personality: &Personality, game: &Game) -> CombatParams {
+        if self.has_personality() {
+            personality.params_in(game)
+        } else {
+            CombatParams::CLASSIC
         }
     }
 

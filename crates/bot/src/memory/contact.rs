@@ -1,10 +1,10 @@
 //! What a bot knows of one other player.
 
-use fragmind_game::{Abilities, WeaponId};
+use fragmind_game::{Abilities, Game, WeaponId};
 use fragmind_world::{PlayerId, Vec3};
 
-use crate::Player;
 use crate::clock::TIME_TOLERANCE_SECONDS;
+use crate::{Player, SoundKind};
 
 /// This many sightings reach back past the slowest bot's tracking lag.
 const HISTORY_LENGTH: usize = 12;
@@ -12,6 +12,10 @@ const HISTORY_LENGTH: usize = 12;
 const ENGAGEMENT_SECONDS: f64 = 0.4;
 /// This fraction of the reaction time goes on noticing an enemy, and the rest on taking aim.
 const NOTICE_FRACTION_OF_REACTION: f32 = 0.5;
+
+/// Whatever a player is heard to pick up, their toughness is put at no more than this many times
+/// full health.
+const MAX_TOUGHNESS_IN_FULL_HEALTHS: f32 = 4.0;
 
 /// A player as they were seen at one moment.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +41,47 @@ impl SightingHistory {
         let (older, newer) = self.sightings.split_at(self.newest_index);
         newer.iter().chain(older).flatten()
     }
+}
+
+/// What a player is known to have beyond what they spawned with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Equipment {
+    /// The damage that their health and armour pickups take to wear down.
+    pub toughness: f32,
+    /// Has a bit set for each weapon.
+    pub weapons: u32,
+}
+
+impl Equipment {
+    /// Returns what a sound tells of whoever has made it.
+    pub fn told_by(kind: SoundKind, game: &Game) -> Self {
+        let (weapon, toughness) = match kind {
+            SoundKind::Shot(weapon) => (Some(weapon), 0),
+            SoundKind::Pickup(item) => {
+                let item = &game.items[item];
+                let toughness = if item.gives.adds_toughness() {
+                    item.amount
+                } else {
+                    0
+                };
+                (item.gives.weapon(), toughness)
+            }
+            SoundKind::Movement | SoundKind::Pain => (None, 0),
+        };
+        Self {
+            toughness: toughness as f32,
+            weapons: weapon.map_or(0, weapon_bit),
+        }
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.toughness += more.toughness;
+        self.weapons |= more.weapons;
+    }
+}
+
+fn weapon_bit(weapon: WeaponId) -> u32 {
+    1_u32.checked_shl(weapon as u32).unwrap_or(0)
 }
 
 /// Another player, as far as the bot knows.
@@ -96,12 +141,15 @@ impl Contact {
         let in_sight_since = *self.in_sight_since.get_or_insert(time);
         self.was_engaged = time - in_sight_since > ENGAGEMENT_SECONDS;
         if let Some(weapon) = player.weapon {
-            self.note_weapon(weapon);
+            self.known_weapons |= weapon_bit(weapon);
         }
     }
 
-    pub fn note_weapon(&mut self, weapon: WeaponId) {
-        self.known_weapons |= 1_u32.checked_shl(weapon as u32).unwrap_or(0);
+    pub fn note_equipment(&mut self, equipment: Equipment, game: &Game) {
+        let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
+        self.toughness =
+            (self.toughness + equipment.toughness).min(max_toughness.max(self.toughness));
+        self.known_weapons |= equipment.weapons;
     }
 
     pub fn last_sighting(&self) -> Option<&Sighting> {

@@ -30,8 +30,13 @@ impl Memory {
         }
         let toughness = venue.game.player.spawn_health as f32;
         let history = self.spare_histories.pop().unwrap_or_default();
-        self.contacts
-            .push_mut(Contact::new(id, is_enemy, toughness, history))
+        let contact = self
+            .contacts
+            .push_mut(Contact::new(id, is_enemy, toughness, history));
+        if is_enemy {
+            contact.note_equipment(std::mem::take(&mut self.stranger), &venue.game);
+        }
+        contact
     }
 
     pub fn forget_contacts(&mut self, is_gone: impl Fn(&Contact) -> bool) {

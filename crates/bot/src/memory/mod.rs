@@ -6,16 +6,19 @@ pub(crate) mod known_objectives;
 mod known_pickups;
 mod known_players;
 mod noises;
+mod recent_behaviours;
 
 use fragmind_movement::Machinery;
 use fragmind_world::{PlayerId, Vec3};
 
 use self::contact::SightingHistory;
-pub(crate) use self::contact::{Contact, Sighting};
+pub(crate) use self::contact::{Contact, Equipment, Sighting};
 pub(crate) use self::known_missiles::KnownMissile;
 use self::known_objectives::KnownObjectives;
 pub(crate) use self::known_pickups::IgnoredDrop;
 pub(crate) use self::noises::Noise;
+use self::recent_behaviours::RecentBehaviours;
+use crate::behaviours::item_value::ItemFetch;
 use crate::{Building, Dropped, Missile, Player, Venue};
 
 /// A few noises are kept, because the bot has not always had time to react to the newest.
@@ -65,6 +68,11 @@ pub(crate) struct Memory {
     /// How shaken the bot is by damage, from 0 to 1. It fades with time.
     pub pain: f32,
     pub last_bump: Option<Bump>,
+    pub recent_behaviours: RecentBehaviours,
+    /// The bot steps aside for this item, and goes on with its behaviour meanwhile.
+    pub passing_fetch: Option<ItemFetch>,
+    /// What enemies who have not been seen yet have been heard to pick up.
+    pub stranger: Equipment,
 }
 
 /// A death that the game has announced.
@@ -103,5 +111,6 @@ impl Memory {
         self.noises.fill(None);
         self.pain = 0.0;
         self.last_bump = None;
+        self.passing_fetch = None;
     }
 }

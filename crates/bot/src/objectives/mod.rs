@@ -23,7 +23,7 @@ pub(crate) use self::play_objective::PlayObjective;
 pub(crate) use self::task::Task;
 pub use self::team_orders::{Post, TeamOrders};
 use crate::ScriptDirectives;
-use crate::context::BotContext;
+use crate::context::{BotContext, Pace};
 
 /// A bot leaves its task for an enemy within this range.
 const BATTLE_START_RANGE: f32 = 900.0;
@@ -73,7 +73,11 @@ fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
 
     bot.intent.keep_only_target();
     let enemy = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
-    bot.intent.strafe_jumps = enemy.is_none();
+    bot.intent.pace = if enemy.is_none() {
+        Pace::Hop
+    } else {
+        Pace::Run
+    };
     if enemy.is_none() {
         bot.intent.shoot_at = bot.sentry_in_sight();
     }

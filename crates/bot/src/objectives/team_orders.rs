@@ -4,7 +4,7 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
 
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
-use crate::context::BotContext;
+use crate::context::{BotContext, Pace};
 
 /// A bot waits for the other attackers for at most this long in one attack.
 const MAX_WAIT_SECONDS: f64 = 12.0;
@@ -77,7 +77,7 @@ impl Assignment {
         }
         if post.place.distance(bot.origin()) < NEAR {
             bot.intent.expected_enemy_position = Some(post.watched);
-            bot.intent.strafe_jumps = false;
+            bot.intent.pace = Pace::Run;
         }
     }
 }

@@ -49,7 +49,7 @@ impl BotContext<'_> {
 
     fn seconds_to_pickup_by_trick(&self, pickup: usize, start_area: AreaId) -> Option<f32> {
         let nav = &self.venue.nav;
-        let trick = nav.trick_needed(pickup)?;
+        let trick = nav.trick_to(pickup)?;
         let can_make_trick = tricks::has_skill_for_tricks(self.params, self.abilities)
             && tricks::can_afford(trick, self.venue, self.status);
         if !can_make_trick {

@@ -13,9 +13,9 @@ const VALUE_PER_ARMOUR_POINT: f32 = 1.1;
 /// A new weapon's value grows from the point where its rating is this fraction of the bot's
 /// firepower. It stays between the least fraction of the greatest value and the whole of that.
 const BREAK_EVEN_RATING_RATIO: f32 = 0.9;
-const MAX_NEW_WEAPON_VALUE: f32 = 150.0;
-const MIN_NEW_WEAPON_FRACTION: f32 = 0.01;
-const THROWN_WEAPON_FRACTION: f32 = 0.4;
+const MAX_NEW_WEAPON_VALUE: f32 = 280.0;
+const MIN_NEW_WEAPON_FRACTION: f32 = 0.005;
+const THROWN_WEAPON_FRACTION: f32 = 0.22;
 
 /// Endless ammunition for the bot's best weapon is worth this much more than none.
 const FULL_STOCK_VALUE: f32 = 70.0;

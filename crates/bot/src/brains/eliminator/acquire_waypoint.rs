@@ -17,8 +17,8 @@ const MAX_FAILED_WAYPOINTS: u32 = 4;
 
 pub(super) struct AcquireWaypoint;
 
-struct Acquisition {
-    waypoint: WaypointId,
+pub(super) struct Acquisition {
+    pub waypoint: WaypointId,
     reason: &'static str,
 }
 
@@ -48,14 +48,23 @@ impl Behaviour<EliminatorState> for AcquireWaypoint {
             state.failed_waypoints -= 1;
             return Transition::suspend_for(GetFree::by_walking(bot), "cannot get to any waypoint");
         }
-        state.history.start_pathway();
-        let Some(Acquisition { waypoint, reason }) = find_start(bot, state) else {
+        let Some(Acquisition { waypoint, reason }) = start_next_pathway(bot, state) else {
             state.random_jumps += 1;
             return Transition::suspend_for(GetFree::by_jumping(bot), "no waypoint is in sight");
         };
-        state.random_jumps = 0;
         Transition::change_to(FollowPathway::towards(waypoint, bot), reason)
     }
+}
+
+/// Returns the Waypoint to follow a pathway from, unless the bot is lost.
+pub(super) fn start_next_pathway(
+    bot: &BotContext<'_>,
+    state: &mut EliminatorState,
+) -> Option<Acquisition> {
+    state.history.start_pathway();
+    let acquisition = find_start(bot, state)?;
+    state.random_jumps = 0;
+    Some(acquisition)
 }
 
 fn find_start(bot: &BotContext<'_>, state: &EliminatorState) -> Option<Acquisition> {

@@ -20,7 +20,12 @@ pub(super) fn should_start(bot: &BotContext<'_>, trigger: FightTrigger) -> bool 
     let Some(enemy) = bot.intent.target.and_then(|id| bot.memory.contact(id)) else {
         return false;
     };
-    if enemy.in_sight_since.is_none() {
+    if !enemy.is_in_sight()
+        || bot
+            .memory
+            .recent_behaviours
+            .has_just_left(Fight.name(), bot.time)
+    {
         return false;
     }
     match trigger {

@@ -3,7 +3,7 @@
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Marks, Vec3, Waypoint, WaypointId};
 
-use super::acquire_waypoint::AcquireWaypoint;
+use super::acquire_waypoint::{self, AcquireWaypoint};
 use super::camp::Camp;
 use super::fetch_item::FetchItem;
 use super::grab_items::GrabItems;
@@ -34,6 +34,8 @@ const LOOK_AROUND_INTERVAL_SECONDS: f32 = 0.1;
 /// Adding up ticks is not exact, so a look that is due within this time is taken now.
 const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
 
+const PATHWAY_ENDED: &str = "the pathway has ended";
+
 /// The bot as it was at one update.
 #[derive(Clone, Copy, Debug)]
 struct Snapshot {
@@ -61,6 +63,11 @@ pub(super) struct FollowPathway {
 impl Behaviour<EliminatorState> for FollowPathway {
     fn name(&self) -> &'static str {
         "follow pathway"
+    }
+
+    /// Arriving at a waypoint counts as passing it, which must happen once.
+    fn can_linger(&self) -> bool {
+        false
     }
 
     fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
@@ -97,7 +104,14 @@ impl Behaviour<EliminatorState> for FollowPathway {
             state.history.avoid_item_of(bot, waypoint);
             return Transition::change_to(AcquireWaypoint, "is stuck");
         }
-        look_around(bot, state, self.waypoint)
+        match look_around(bot, state, self.waypoint) {
+            Some(Find::Item(detour)) => detour,
+            Some(Find::BetterPathway(start)) => {
+                *self = Self::towards(start, bot);
+                Transition::Continue
+            }
+            None => Transition::Continue,
+        }
     }
 }
 
@@ -154,8 +168,28 @@ impl FollowPathway {
                 Transition::Continue
             }
             Some(_) => Wander::begin(bot, id),
-            None => end_pathway(bot, state, id),
+            None => self.end_or_chain(bot, state),
         }
+    }
+
+    /// Ends the pathway. If there is nothing to grab there and another starts in sight, the bot goes
+    /// straight on to that one.
+    fn end_or_chain(
+        &mut self,
+        bot: &mut BotContext<'_>,
+        state: &mut EliminatorState,
+    ) -> Transition<EliminatorState> {
+        let grab_items = finish_pathway(bot, state, self.waypoint);
+        let next = match grab_items.next_fetch(bot) {
+            Some(_) => None,
+            None => acquire_waypoint::start_next_pathway(bot, state),
+        };
+        let Some(next) = next else {
+            return Transition::change_to(grab_items, PATHWAY_ENDED);
+        };
+        *self = Self::towards(next.waypoint, bot);
+        bot.travel(Goal::waypoint(&bot.venue.pathways()[next.waypoint]));
+        Transition::Continue
     }
 }
 
@@ -171,26 +205,27 @@ fn was_teleported_from_near(bot: &BotContext<'_>, waypoint: &Waypoint, previous:
     was_teleported && previous.origin.distance(waypoint.origin) < MISSED_WAYPOINT_RANGE
 }
 
+/// What a bot finds as it looks around.
+pub(super) enum Find {
+    Item(Transition<EliminatorState>),
+    /// A pathway with a higher priority starts at this waypoint.
+    BetterPathway(WaypointId),
+}
+
 /// Looks for items to take on the fly, and for a pathway with a higher priority than `current`'s.
 pub(super) fn look_around(
     bot: &BotContext<'_>,
     state: &mut EliminatorState,
     current: WaypointId,
-) -> Transition<EliminatorState> {
+) -> Option<Find> {
     if bot.time + TIME_TOLERANCE_SECONDS < state.next_look_around || bot.status.body.is_falling() {
-        return Transition::Continue;
+        return None;
     }
     state.next_look_around = bot.time_after(LOOK_AROUND_INTERVAL_SECONDS);
     if let Some(detour) = FetchItem::search_on_the_fly(bot) {
-        return detour;
+        return Some(Find::Item(detour));
     }
-    match better_pathway(bot, &state.history, &bot.venue.pathways()[current]) {
-        Some(start) => Transition::change_to(
-            FollowPathway::towards(start, bot),
-            "sees a pathway to a better item",
-        ),
-        None => Transition::Continue,
-    }
+    better_pathway(bot, &state.history, &bot.venue.pathways()[current]).map(Find::BetterPathway)
 }
 
 /// Returns to the pathway after a jump or a wander at the waypoint `id`.
@@ -204,7 +239,7 @@ pub(super) fn continue_from(
             Transition::change_to(FollowPathway::towards(next, bot), "the pathway goes on")
         }
         Some(_) => Wander::begin(bot, id),
-        None => end_pathway(bot, state, id),
+        None => Transition::change_to(finish_pathway(bot, state, id), PATHWAY_ENDED),
     }
 }
 
@@ -230,11 +265,8 @@ fn choose_next_waypoint(
     targets.get(branch - ending_count).copied()
 }
 
-fn end_pathway(
-    bot: &BotContext<'_>,
-    state: &mut EliminatorState,
-    id: WaypointId,
-) -> Transition<EliminatorState> {
+/// Records the end of a pathway, and returns the behaviour that grabs what lies there.
+fn finish_pathway(bot: &BotContext<'_>, state: &mut EliminatorState, id: WaypointId) -> GrabItems {
     let endpoint = &bot.venue.pathways()[id];
     state.history.finish_pathway(bot, endpoint);
     // A jump may have ended far from the Endpoint.
@@ -243,5 +275,5 @@ fn end_pathway(
     } else {
         bot.origin()
     };
-    Transition::change_to(GrabItems::around(centre), "the pathway has ended")
+    GrabItems::around(centre)
 }

@@ -39,6 +39,10 @@ impl GrabItems {
         }
     }
 
+    pub fn next_fetch(&self, bot: &BotContext<'_>) -> Option<FetchItem> {
+        FetchItem::nearest(bot, SEARCH_RANGE, |item| self.is_wanted(item))
+    }
+
     fn is_wanted(&self, item: &NearbyItem) -> bool {
         let is_weapon_or_armour = matches!(
             item.gives,
@@ -69,7 +73,7 @@ impl Behaviour<EliminatorState> for GrabItems {
         bot: &mut BotContext<'_>,
         _state: &mut EliminatorState,
     ) -> Transition<EliminatorState> {
-        if let Some(fetch) = FetchItem::nearest(bot, SEARCH_RANGE, |item| self.is_wanted(item)) {
+        if let Some(fetch) = self.next_fetch(bot) {
             return Transition::suspend_for(fetch, "a weapon or armour is near");
         }
         match self.camp_waypoint {

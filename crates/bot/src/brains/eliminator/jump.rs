@@ -30,6 +30,11 @@ impl Behaviour<EliminatorState> for Jump {
         "jump"
     }
 
+    /// A jump is made once.
+    fn can_linger(&self) -> bool {
+        false
+    }
+
     fn enter(&mut self, bot: &mut BotContext<'_>, state: &mut EliminatorState) {
         // A jump is seen through before any fight.
         state.begin_behaviour(bot, FightTrigger::Never);

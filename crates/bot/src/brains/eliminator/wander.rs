@@ -3,7 +3,7 @@
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, WaypointId};
 
-use super::follow_pathway;
+use super::follow_pathway::{self, Find, FollowPathway};
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
@@ -70,7 +70,14 @@ impl Behaviour<EliminatorState> for Wander {
         } else {
             None
         };
-        follow_pathway::look_around(bot, state, self.waypoint)
+        match follow_pathway::look_around(bot, state, self.waypoint) {
+            Some(Find::Item(detour)) => detour,
+            Some(Find::BetterPathway(start)) => Transition::change_to(
+                FollowPathway::towards(start, bot),
+                "sees a pathway to a better item",
+            ),
+            None => Transition::Continue,
+        }
     }
 
     fn resume(&mut self, _bot: &mut BotContext<'_>, state: &mut EliminatorState) {

@@ -37,6 +37,13 @@ impl Behaviour<Blackboard> for Resupply {
         }
         limit_dodging(bot);
         let end_reason = self.0.update(bot);
+        if end_reason.is_some()
+            && let Some(next_fetch) = find_supplies(bot)
+        {
+            self.0 = next_fetch;
+            self.0.update(bot);
+            return Transition::Continue;
+        }
         Transition::done_if(end_reason).followed_by(SeekAndDestroy::default())
     }
 }

@@ -53,6 +53,10 @@ impl Thinker for MediumRange {
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         let Some(enemy) = soldier.enemy() else { return };
         soldier.face(Some(enemy));
+        let dodges = soldier.dodge_if_repeater();
+        if dodges {
+            return;
+        }
         if soldier.bot.time >= soldier.blackboard.next_step {
             soldier.blackboard.step = choose_step(soldier);
             soldier.blackboard.next_step = soldier.random_time_in(STEP_SECONDS);

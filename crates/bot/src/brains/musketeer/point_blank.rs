@@ -67,7 +67,10 @@ impl Thinker for PointBlank {
 
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         soldier.face(soldier.enemy());
-        soldier.stand();
+        let dodges = soldier.dodge_if_repeater();
+        if !dodges {
+            soldier.stand();
+        }
         soldier.bot.intent.extra_aim_error = 0.0;
         if soldier.bot.time >= soldier.blackboard.deadline {
             soldier.bot.intent.fire_policy = FirePolicy::WhenOnTarget;

@@ -141,8 +141,7 @@ impl Soldier<'_, '_> {
             self.blackboard.next_navpoint,
         );
         let firearm = self.firearm();
-        let is_repeater =
-            firearm.is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1));
+        let is_repeater = self.has_repeater();
         let intent = &mut *self.bot.intent;
         if is_repeater {
             // In other games the bot's own choice is better, and there is no need to spare a shot.
@@ -155,6 +154,21 @@ impl Soldier<'_, '_> {
             intent.extra_aim_error = UNAIMED_ERROR_FACTOR - 1.0;
             intent.weapon = firearm;
         }
+    }
+
+    fn has_repeater(&self) -> bool {
+        self.firearm()
+            .is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1))
+    }
+
+    /// Has a soldier dodge who need not stand or close in for a single shot. Returns whether it does.
+    pub(super) fn dodge_if_repeater(&mut self) -> bool {
+        let enemy = self.bot.intent.target.filter(|_| self.has_repeater());
+        if let Some(enemy) = enemy {
+            self.bot.intent.movement = Movement::Duel(enemy);
+            self.crouch(false);
+        }
+        enemy.is_some()
     }
 
     pub(super) fn difficulty(&self) -> Difficulty {

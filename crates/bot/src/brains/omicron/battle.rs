@@ -12,7 +12,7 @@ use crate::context::BotContext;
 use crate::memory::Contact;
 
 /// An enemy who passes behind a pillar for less than this still counts as in sight.
-const SIGHT_GRACE_SECONDS: f32 = 0.3;
+const SIGHT_GRACE_SECONDS: f32 = 0.5;
 
 const MAX_AGGRESSION: f32 = 100.0;
 /// A bot retreats below the first aggression and chases above the second. The gap between them

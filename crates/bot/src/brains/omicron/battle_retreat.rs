@@ -55,7 +55,9 @@ impl Behaviour<OmicronState> for BattleRetreat {
             && let Some(enemy) = bot.best_enemy()
         {
             state.enemy = enemy;
-            return Transition::change_to(Self::default(), "retreats from another enemy");
+            self.retreat_goal = None;
+            self.start_time = bot.time;
+            return Transition::Continue;
         }
         if battle.seconds_unseen > state.settings.retreat_unseen_time {
             return Transition::change_to(

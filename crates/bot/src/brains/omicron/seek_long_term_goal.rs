@@ -40,6 +40,8 @@ impl Behaviour<OmicronState> for SeekLongTermGoal {
         }
         if let Some(enemy) = bot.best_enemy() {
             state.enemy = enemy;
+            // The bot fires at once, even if it is too soon to change back to a fight.
+            bot.intent.target = Some(enemy);
             return Transition::change_to(BattleFight, "found an enemy");
         }
 

@@ -63,11 +63,10 @@ fn each_item_pathway_is_left_for_the_next_in_priority_unless_that_item_is_held()
             assert_eq!(visit_waypoints(&mut harness, 1), format!("{lower_code}a"));
         } else {
             // Better armour makes the lesser kinds pointless too.
-            harness.run(0.5);
-            assert!(!has_changed_because(
-                &harness,
-                "sees a pathway to a better item"
-            ));
+            harness.tick();
+            let first_goal = harness.controller.goal();
+            harness.run(0.3);
+            assert_eq!(harness.controller.goal(), first_goal);
         }
     }
 }

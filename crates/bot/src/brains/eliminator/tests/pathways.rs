@@ -21,6 +21,10 @@ fn a_chain_is_followed_to_its_endpoint_without_halting_at_its_waypoints() {
     let mut harness = start(&daisychain("-"));
     assert_eq!(visit_waypoints(&mut harness, 3), "a b c");
     assert!(harness.time < 3.3, "{}", harness.time);
+
+    let with_armour = daisychain("-").on_floor("item_armor2", [700, 400, 0]);
+    let mut harness = start(&with_armour);
+    assert_eq!(visit_waypoints(&mut harness, 3), "a b c");
     assert!(has_changed_because(&harness, "the pathway has ended"));
 }
 

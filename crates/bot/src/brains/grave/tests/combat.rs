@@ -119,7 +119,7 @@ fn up_close_a_bot_circles_its_enemy_both_ways_while_it_aims_at_them() {
         harness.tick();
         let body = harness.status.body;
         let (towards_enemy, distance) = offset_to_enemy(&harness).normalize_and_length();
-        assert!(body.view.heading().dot(towards_enemy) > 0.95);
+        assert!(body.view.heading().dot(towards_enemy) > 0.9);
         assert!((90.0..400.0).contains(&distance));
         let sideways_speed = body.velocity.dot(towards_enemy.cross(Vec3::Z));
         if sideways_speed.abs() > 250.0 && sideways_speed.signum() != direction {

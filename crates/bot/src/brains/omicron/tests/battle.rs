@@ -220,6 +220,8 @@ fn a_chase_becomes_a_fight_when_the_enemy_shows_again() {
 #[test]
 fn a_chase_becomes_a_fight_with_another_enemy() {
     let mut harness = chasing(&hall(), silent_settings());
+    harness.is_pinned = true;
+    harness.run(0.6);
     harness.show(SECOND_ENEMY);
     harness.expect_change(CHASE, FIGHT, "found another enemy");
     harness.kill(SECOND_ENEMY, Some(BOT));
@@ -264,7 +266,9 @@ fn a_retreat_takes_a_new_enemy_only_once_the_old_one_is_out_of_sight() {
     harness.run(0.5);
     assert!(harness.changes.is_empty());
     harness.hide(ENEMY);
-    harness.expect_change(RETREAT, RETREAT, "retreats from another enemy");
+    harness.run_until(1.0, |harness| {
+        harness.controller.target() == Some(SECOND_ENEMY)
+    });
     harness.kill(SECOND_ENEMY, None);
     harness.expect_change(RETREAT, SEEK, "the enemy died");
 }

@@ -1,0 +1,30 @@
+//! The behaviours that a bot has only just left, and so does not go back to yet.
+
+/// A bot that has left a behaviour keeps to that decision for this long.
+const SETTLING_SECONDS: f64 = 0.55;
+/// No more changes than this follow each other within that time.
+const CAPACITY: usize = 6;
+
+#[derive(Debug, Default)]
+pub(crate) struct RecentBehaviours {
+    /// The newest comes first.
+    departures: [Option<Departure>; CAPACITY],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Departure {
+    behaviour: &'static str,
+    time: f64,
+}
+
+impl RecentBehaviours {
+    pub fn note_left(&mut self, behaviour: &'static str, time: f64) {
+        self.departures.rotate_right(1);
+        self.departures[0] = Some(Departure { behaviour, time });
+    }
+
+    pub fn has_just_left(&self, behaviour: &str, time: f64) -> bool {
+        let mut departures = self.departures.iter().flatten();
+        departures.any(|left| time - left.time < SETTLING_SECONDS && left.behaviour == behaviour)
+    }
+}
