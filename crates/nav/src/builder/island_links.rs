@@ -215,13 +215,11 @@ fn attempts_between(
         .into_iter()
         .take(if is_in_range { setback_count } else { 0 })
         .filter_map(move |setback| {
-            let take_off = cell_towards(nav, from, nearest + away * setback)?;
-            let landing = cell_towards(nav, to, landing)?;
-            let offset = nav.grid[landing].origin - nav.grid[take_off].origin;
+            let take_off = from.bounds.nearest(nearest + away * setback);
             Some(Attempt {
-                difficulty: tricks::difficulty(query, trick, offset)?,
-                take_off,
-                landing,
+                difficulty: tricks::difficulty(query, trick, landing - take_off)?,
+                take_off: cell_towards(nav, from, take_off)?,
+                landing: cell_towards(nav, to, landing)?,
             })
         })
 }
@@ -229,10 +227,12 @@ fn attempts_between(
 /// Returns the cell of an area that is nearest to a point, as seen from above. An area may slope, so
 /// the nearest point of its bounds can be in the air.
 fn cell_towards(nav: &Nav, area: &Area, point: Vec3) -> Option<CellId> {
-    let column = Column::nearest(area.bounds.nearest(point));
+    let point = area.bounds.nearest(point);
     let heights = area.bounds.min.z..=area.bounds.max.z;
-    let mut cells = nav.grid.cells_in_column(column);
-    cells.find(|&cell| heights.contains(&nav.grid[cell].origin.z))
+    nav.grid.locate(point, 0.0).or_else(|| {
+        let mut cells = nav.grid.cells_in_column(Column::nearest(point));
+        cells.find(|&cell| heights.contains(&nav.grid[cell].origin.z))
+    })
 }
 
 /// Tests lines of sight that lead up from the take-off and across, or across and down.

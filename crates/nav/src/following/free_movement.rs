@@ -2,7 +2,7 @@
 
 use fragmind_world::Vec3;
 
-use super::hazard_avoidance::safe_move;
+use super::hazard_avoidance::{safe_move, shy_from_deadly_edges};
 use super::recovery::Control;
 use super::{MoveContext, PathFollower, Progress};
 use crate::move_request::MoveRequest;
@@ -24,7 +24,9 @@ impl PathFollower {
         self.hopping.abort();
         self.invalidate_path();
         match self.continue_forced_move(context) {
-            Control::Free(cell) => safe_move(context, cell, velocity, jump),
+            Control::Free(cell) => {
+                safe_move(context, cell, shy_from_deadly_edges(context, velocity), jump)
+            }
             Control::Forced(request) => request,
         }
     }
@@ -45,6 +47,7 @@ impl PathFollower {
     ) -> MoveRequest {
         const MIN_DISTANCE_TO_PATH_END: f32 = 96.0;
         const MIN_CLEARANCE_CELLS: u8 = 2;
+        const MIN_SIDESTEP_ROOM: f32 = 128.0;
 
         if self.is_walking_path()
             && context.body.ground.is_some()
@@ -55,7 +58,10 @@ impl PathFollower {
             && let Some(velocity) = request.velocity
         {
             let heading = (velocity + sidestep).normalize_or_zero();
-            return safe_move(context, cell, heading * context.run_speed(), false);
+            let velocity = heading * context.run_speed();
+            if !context.nav.is_deadly_push(context.body.origin, heading * MIN_SIDESTEP_ROOM) {
+                return safe_move(context, cell, velocity, false);
+            }
         }
         request
     }

@@ -83,7 +83,10 @@ impl Predictor {
             result = simulation.brake_to_halt();
         }
         self.scratch_machinery = simulation.machinery;
-        if result.is_err() {
+        // A fall can hurt more than it did when the link was proven, from another start.
+        let is_fatal =
+            simulation.damage >= context.health as f32 && !context.traveller.may_enter_traps;
+        if result.is_err() || is_fatal {
             return None;
         }
 

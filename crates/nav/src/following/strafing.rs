@@ -11,6 +11,8 @@ const MAX_GROUND_COURSE_ERROR: f32 = 0.9;
 const MIN_GROUND_SPEED_SHARE: f32 = 0.85;
 /// A bot stops strafing this far from the end of its path, or from a drop ahead.
 const RUN_OUT_DISTANCE: f32 = 64.0;
+/// Downhill a fast body leaves the ground, and so cannot brake for a drop.
+const DOWNHILL_RUN_OUT_DISTANCE: f32 = 224.0;
 /// Under an air speed limit, a push of more than this many times the limit gains little.
 const MAX_AIR_PUSH_IN_LIMITS: f32 = 1.4;
 /// On the ground, a bot weaves by this many radians to either side of its course.
@@ -187,12 +189,18 @@ impl PathFollower {
             return false;
         };
         let path_end = self.points_ahead().and_then(<[_]>::last);
+        let far_end = grid.raycast_end(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
+        let run_out = if far_end.z < origin.z - context.game.movement.step_height {
+            DOWNHILL_RUN_OUT_DISTANCE
+        } else {
+            RUN_OUT_DISTANCE
+        };
         grid[cell].flags.is_plain()
             && !grid[cell].is_beside_hazard()
             && !grid[cell].is_narrow()
             && path_end.is_none_or(|end| end.position.distance(origin) > RUN_OUT_DISTANCE)
             && grid
-                .hazard_on_line(cell, origin, origin + heading * RUN_OUT_DISTANCE)
+                .hazard_on_line(cell, origin, origin + heading * run_out)
                 .is_none()
     }
 }

@@ -21,6 +21,8 @@ const FULL_RISE: f32 = 32.0;
 /// A place from which a push of this distance would be the death of the bot costs that much.
 const KNOCKBACK_DISTANCE: f32 = 220.0;
 const DEADLY_EDGE_COST: f32 = 3.0;
+/// This is for a step into water, which slows the bot, or onto a lift, which may crush it.
+const POOR_FOOTING_COST: f32 = 3.0;
 
 /// With a weapon that is ready, a step out of the enemy's sight costs this much.
 const LOST_SIGHT_COST: f32 = 0.5;
@@ -85,6 +87,17 @@ impl<'a, 'b> StepRating<'a, 'b> {
             + self.bot.params.height * rise
             + cover
             - self.knockback_risk(end)
+            - self.footing_risk(end)
+    }
+
+    fn footing_risk(&self, place: Vec3) -> f32 {
+        let nav = &self.bot.venue.nav;
+        let area = nav.area_near(place);
+        if area.is_some_and(|area| nav.area(area).is_plain()) {
+            0.0
+        } else {
+            POOR_FOOTING_COST
+        }
     }
 
     fn knockback_risk(&self, place: Vec3) -> f32 {
