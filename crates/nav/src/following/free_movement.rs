@@ -24,9 +24,12 @@ impl PathFollower {
         self.hopping.abort();
         self.invalidate_path();
         match self.continue_forced_move(context) {
-            Control::Free(cell) => {
-                safe_move(context, cell, shy_from_deadly_edges(context, velocity), jump)
-            }
+            Control::Free(cell) => safe_move(
+                context,
+                cell,
+                shy_from_deadly_edges(context, velocity),
+                jump,
+            ),
             Control::Forced(request) => request,
         }
     }
@@ -59,7 +62,10 @@ impl PathFollower {
         {
             let heading = (velocity + sidestep).normalize_or_zero();
             let velocity = heading * context.run_speed();
-            if !context.nav.is_deadly_push(context.body.origin, heading * MIN_SIDESTEP_ROOM) {
+            if !context
+                .nav
+                .is_deadly_push(context.body.origin, heading * MIN_SIDESTEP_ROOM)
+            {
                 return safe_move(context, cell, velocity, false);
             }
         }

@@ -212,3 +212,11 @@ pub(super) fn safe_speed_near_ledge(context: &MoveContext<'_>, target: Vec3) -> 
     };
     max_speed.min(context.run_speed())
 }
+
+/// Returns the highest speed at which a body that leaves the ground now lands short of a lower place.
+pub(super) fn safe_speed_downhill(context: &MoveContext<'_>, distance: f32, descent: f32) -> f32 {
+    const DISTANCE_SHARE: f32 = 0.8;
+
+    let fall_seconds = (2.0 * descent / context.game.movement.gravity).sqrt();
+    (DISTANCE_SHARE * distance / fall_seconds).min(context.run_speed())
+}

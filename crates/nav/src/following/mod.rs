@@ -16,6 +16,7 @@ mod hopping;
 mod link_costs;
 mod link_traverser;
 mod narrow_steering;
+mod overshoots;
 mod path_steering;
 mod prediction;
 mod progress;
@@ -38,6 +39,7 @@ use self::crowd::CrowdAvoidance;
 use self::hopping::Hopping;
 use self::link_costs::LinkCosts;
 use self::link_traverser::LinkTraverser;
+use self::overshoots::Overshoots;
 pub use self::progress::Progress;
 use self::recovery::Recovery;
 use self::spreading::Spreading;
@@ -71,6 +73,7 @@ pub struct PathFollower {
     spreading: Spreading,
     recovery: Recovery,
     hopping: Hopping,
+    overshoots: Overshoots,
     strafing_side: Side,
     stuck: StuckMonitor,
     wait_timer: WaitTimer,

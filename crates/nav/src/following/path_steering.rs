@@ -2,7 +2,9 @@
 
 use fragmind_world::{MoverId, Vec3, flat};
 
-use super::hazard_avoidance::{inset_from_brink, keep_off_brink, safe_speed_near_ledge};
+use super::hazard_avoidance::{
+    inset_from_brink, keep_off_brink, safe_speed_downhill, safe_speed_near_ledge,
+};
 use super::link_costs::LinkCosts;
 use super::{MoveContext, PathFollower};
 use crate::graph::Link;
@@ -126,6 +128,10 @@ impl PathFollower {
         if self.is_at_narrow_place(context) {
             self.choose_point_by_sweeping(context, cell);
         }
+        if !self.hopping.is_under_way() {
+            let point = self.path.points[self.point_index];
+            self.overshoots.update(context, point.position);
+        }
     }
 
     pub(super) fn steer_to_point(
@@ -144,13 +150,17 @@ impl PathFollower {
         let to_point = flat(point.position - body.origin);
         let distance = to_point.length();
         let heading = to_point.normalize_or_zero();
-        // Beside a drop there is no room to swing wide.
-        let speed =
-            if distance < LEDGE_CHECK_DISTANCE && is_hazard_at_or_beyond(grid, point, heading) {
-                safe_speed_near_ledge(context, point.position)
-            } else {
-                context.run_speed()
-            };
+        let descent = body.origin.z - point.position.z;
+        let is_downhill = descent > context.game.movement.step_height;
+        let is_ledge_ahead = || is_hazard_at_or_beyond(grid, point, heading);
+        // Beside a drop there is no room to swing wide, or to overshoot.
+        let speed = if distance < LEDGE_CHECK_DISTANCE && is_ledge_ahead() {
+            safe_speed_near_ledge(context, point.position)
+        } else if is_downhill && is_ledge_ahead() {
+            safe_speed_downhill(context, distance, descent)
+        } else {
+            self.overshoots.max_speed(context)
+        };
 
         let must_stop_there = is_last_point || self.is_at_narrow_place(context);
         let mut request = if must_stop_there
