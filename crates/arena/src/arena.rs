@@ -107,6 +107,7 @@ impl Arena {
         *player = MatchPlayer {
             team,
             stats: player.stats,
+            weapon_stats: std::mem::take(&mut player.weapon_stats),
             ..MatchPlayer::default()
         };
         let name = self.state.name(id).to_owned();

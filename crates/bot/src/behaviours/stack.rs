@@ -2,6 +2,7 @@
 //! each change.
 
 use crate::context::BotContext;
+use crate::memory::RecentBehaviours;
 
 /// So many changes may follow each other within one tick. More would be two behaviours handing back
 /// and forth.
@@ -43,8 +44,9 @@ pub(crate) trait Behaviour<State>: Send {
         None
     }
 
-    /// Tells whether the behaviour can run on for a moment after it has asked for a change. It is made
-    /// to if the change would go back to a behaviour that the bot has only just left.
+    /// Tells whether the stack may ignore a transition that this behaviour returns, and update it
+    /// again. The stack does so if the transition leads back to a behaviour that the bot has only
+    /// just left. Return `false` if `update` must not be repeated once it has asked for a change.
     fn can_linger(&self) -> bool {
         true
     }
@@ -169,6 +171,8 @@ impl<State> Stack<State> {
     ) {
         let suspended_count = self.behaviours.len().saturating_sub(1);
         self.apply(Transition::change_to(first, reason), bot, state);
+        // What the bot did in its last life is no decision to keep to.
+        bot.memory.recent_behaviours = RecentBehaviours::default();
         for mut suspended in self.behaviours.drain(..suspended_count).rev() {
             suspended.exit(bot, state);
         }

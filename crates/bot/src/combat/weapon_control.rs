@@ -88,15 +88,15 @@ impl WeaponControl {
             .unwrap_or(is_empty || intent.target.is_none());
         command.reload = wants_reload && status.inventory.can_reload(game, weapon);
 
-        let is_meant = self.should_pull_trigger(context, aim);
-        if is_meant {
+        let wants_to_fire = self.should_pull_trigger(context, aim);
+        if wants_to_fire {
             self.last_pull = Some((time, fire_mode));
         }
-        let runs_on = aim.is_trigger_still_down
+        let is_late_to_release = aim.is_trigger_still_down
             && intent.fire_policy == FirePolicy::WhenOnTarget
             && game.weapons[fire_mode].charge.is_none()
             && time >= self.next_shot_at;
-        let is_pulled = is_meant || runs_on;
+        let is_pulled = wants_to_fire || is_late_to_release;
         if self.goes_off(context, is_pulled) {
             self.next_shot_at = time + f64::from(self.seconds_until_next_shot(context, random));
             self.choice.roll_fire_mode(random);

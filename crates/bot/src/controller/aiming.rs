@@ -20,6 +20,7 @@ const FACING_TOLERANCE_DEGREES: f32 = 15.0;
 
 /// The more loosely a bot sprays, the later it lets go of the trigger, by this many reaction times.
 const RELEASE_REACTIONS_PER_SPRAY: f32 = 0.125;
+const MAX_RELEASE_SECONDS: f32 = 0.5;
 
 /// The view for this tick, and what it is on.
 pub(super) struct Aiming {
@@ -76,7 +77,8 @@ impl BotController {
                 }
         });
         let release_seconds =
-            self.abilities.reaction * RELEASE_REACTIONS_PER_SPRAY * self.params.spray;
+            (self.abilities.reaction * RELEASE_REACTIONS_PER_SPRAY * self.params.spray)
+                .min(MAX_RELEASE_SECONDS);
         let is_trigger_still_down = self
             .weapon_control
             .has_fired_within(release_seconds, clock.time)

@@ -5,6 +5,10 @@ use fragmind_world::{DeclaredLink, Vec3, WaypointId};
 
 use crate::Change;
 
+/// A [`Change`] has this name for the time between two lives.
+const DEAD: &str = "dead";
+pub(super) const RESPAWN_REASON: &str = "respawned";
+
 /// What a bot does in one tick.
 #[derive(Clone, Debug, Default)]
 #[warn(missing_docs)]
@@ -41,6 +45,34 @@ pub struct Decision {
 }
 
 impl Decision {
+    pub(super) fn report_death(&mut self, behaviour: &'static str) {
+        self.changes.push(Change {
+            from: behaviour,
+            to: DEAD,
+            why: "died",
+        });
+    }
+
+    /// Makes this tick's changes start from death, and not from what the bot did in its last life.
+    pub(super) fn report_new_life(&mut self, behaviour: &'static str) {
+        let restart = self
+            .changes
+            .iter()
+            .position(|change| change.why == RESPAWN_REASON);
+        if let Some(index) = restart {
+            self.changes.drain(..index);
+            self.changes[0].from = DEAD;
+        } else {
+            let to = self.changes.first().map_or(behaviour, |change| change.from);
+            let change = Change {
+                from: DEAD,
+                to,
+                why: RESPAWN_REASON,
+            };
+            self.changes.insert(0, change);
+        }
+    }
+
     /// Clears what holds for only one tick.
     pub(super) fn clear_events(&mut self) {
         self.speech.clear();

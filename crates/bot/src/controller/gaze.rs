@@ -17,25 +17,30 @@ const NOISE_ATTENTION_SECONDS: f64 = 1.0;
 const LOST_TARGET_ATTENTION_SECONDS: f64 = 2.0;
 /// A noise behind a wall turns a travelling bot's head only from within this range.
 const PRESSING_NOISE_RANGE: f32 = 200.0;
-/// A guess at where an enemy will show is watched for this long, unless the bot comes that near it.
+/// A guess at where an enemy will show is watched for this long.
 const WATCH_SECONDS: f64 = 0.4;
+/// The bot stops watching a place that is nearer than this.
 const MIN_WATCH_DISTANCE: f32 = 100.0;
 
 /// The bot looks at where a run of this long will take it.
 const LOOK_AHEAD_SECONDS: f32 = 0.6;
 /// A point on the route that is nearer than this is not worth turning to.
 const MIN_LOOK_AHEAD_DISTANCE: f32 = 24.0;
-/// The view follows these shares of the slope to the route and to a place, which counts up to the limit.
+/// The view pitches by this share of the slope of the route.
 const ROUTE_PITCH_SHARE: f32 = 0.4;
+/// The view pitches by this share of the slope to a place that is watched.
 const PLACE_PITCH_SHARE: f32 = 0.6;
+/// A steeper slope counts as this steep.
 const MAX_SLOPE_DEGREES: f32 = 50.0;
 /// A route whose direction changes faster than this many degrees a second is another route.
 const MAX_ROUTE_SWEEP: f32 = 400.0;
 
-/// A glance at an item lasts this long, and a bot that finds none to make thinks again as soon.
+/// A glance at an item lasts this long. A bot that finds no item searches again after this long.
 const GLANCE_SECONDS: f64 = 0.5;
 const SECONDS_BETWEEN_GLANCES: f64 = 6.0;
 const GLANCE_RANGE: f32 = 700.0;
+/// Health or armour is worth a glance if it gives at least this share of full health.
+const MIN_MAJOR_ITEM_SHARE: f32 = 0.5;
 /// An item is glanced at if it is between these angles from the view. A nearer one is seen anyway.
 const MIN_GLANCE_DEGREES: f32 = 40.0;
 const MAX_GLANCE_DEGREES: f32 = 80.0;
@@ -248,7 +253,8 @@ impl Scene<'_> {
         let origin = self.body.origin;
         let is_major = |pickup: usize| {
             venue.item(pickup).is_some_and(|(item, amount)| {
-                let is_large = 2 * amount >= venue.game.player.full_health;
+                let share_of_full_health = amount as f32 / venue.game.player.full_health as f32;
+                let is_large = share_of_full_health >= MIN_MAJOR_ITEM_SHARE;
                 matches!(item.gives, ItemEffect::Powerup(_))
                     || (item.gives.adds_toughness() && is_large)
             })

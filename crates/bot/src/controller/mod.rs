@@ -202,7 +202,12 @@ impl BotController {
     /// each pickup. The bot carries on with what it is doing.
     pub fn on_pickups_changed(&mut self, venue: &Venue, is_unchanged: &[bool]) {
         self.memory.forget_changed_pickups(venue, is_unchanged);
-        let has_changed = |goal: Goal| matches!(goal, Goal::Pickup(pickup) if is_unchanged.get(pickup) != Some(&true));
+        let has_changed = |goal: Goal| {
+            let Goal::Pickup(pickup) = goal else {
+                return false;
+            };
+            is_unchanged.get(pickup) != Some(&true)
+        };
         self.memory
             .passing_fetch
             .take_if(|fetch| has_changed(fetch.goal()));

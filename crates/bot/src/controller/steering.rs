@@ -19,6 +19,7 @@ use crate::{Status, Venue};
 const MAX_BREATH_USED: f32 = 0.6;
 /// A bot that means to be quiet keeps to this share of the speed at which footsteps start.
 const QUIET_SPEED_MARGIN: f32 = 0.93;
+/// A bot that means to hop strafes on the ground with this many times its usual effort.
 const HOP_RUN_UP_FACTOR: f32 = 1.8;
 /// On a route, the sidestep from a missile is this many times the running speed.
 const MISSILE_SIDESTEP_FACTOR: f32 = 3.0;

@@ -6,6 +6,7 @@ use fragmind_movement::Command;
 use fragmind_world::Vec3;
 
 use super::BotController;
+use super::decision::RESPAWN_REASON;
 use crate::clock::Clock;
 use crate::combat::ordnance::Ordnance;
 use crate::context::{BotContext, Intent, Movement};
@@ -31,6 +32,7 @@ impl BotController {
         let clock = perception::read_clock(frame);
         let is_alive = status.inventory.is_alive();
         self.decision.clear_events();
+        let was_dead = self.respawn_at.is_some();
         self.notice_new_life(venue, clock, status);
         self.adapt_skill(venue, perception::announced_kills(frame));
         self.perceive(venue, frame, frame_index, status, may_deliberate);
@@ -43,6 +45,9 @@ impl BotController {
         self.decision.is_travelling &= is_alive && !clock.is_intermission;
         if (is_alive || clock.is_intermission) && (may_deliberate || !self.layers.has_started()) {
             self.decide(venue, clock, status);
+        }
+        if was_dead && self.respawn_at.is_none() {
+            self.decision.report_new_life(self.layers.name());
         }
         self.say_queued_voice_command();
 
@@ -86,7 +91,7 @@ impl BotController {
         } else if is_new_match {
             "new match"
         } else if is_alive && was_dead {
-            "respawned"
+            RESPAWN_REASON
         } else {
             return;
         };
@@ -178,7 +183,13 @@ impl BotController {
     /// Lays over the brain's intent what the bot does without a change of behaviour.
     fn add_reflexes(&mut self, venue: &Venue, time: f64, status: &Status) {
         self.intent = self.ordnance.adjust(self.intent, status);
-        if let Some(fetch) = self.memory.passing_fetch {
+        let is_in_rocket_jump = matches!(
+            self.intent.movement,
+            Movement::RocketJump { .. } | Movement::SteerInAir(_)
+        );
+        if let Some(fetch) = self.memory.passing_fetch
+            && !is_in_rocket_jump
+        {
             self.intent.movement = Movement::Travel(fetch.goal());
         }
         let pauses = self.pauses_as_beginner(venue, time, status);
@@ -219,6 +230,7 @@ impl BotController {
     /// Presses fire after a pause, as a dead player does to come back.
     fn wait_to_respawn(&mut self, time: f64) {
         if self.respawn_at.is_none() {
+            self.decision.report_death(self.layers.name());
             let delay_seconds = self
                 .random
                 .between(MIN_RESPAWN_DELAY_SECONDS, MAX_RESPAWN_DELAY_SECONDS);

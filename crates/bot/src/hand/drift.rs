@@ -10,12 +10,12 @@ use super::model::PEOPLE;
 /// The greatest pain adds this many times the error of a calm player.
 const ERROR_PER_PAIN: f32 = 1.0;
 
-/// A bot with the quickest eyes drifts by this share of people's whole error while it tracks. The rest
-/// comes of lag and of scattered strokes, which the hand has of itself. With this share, experts hit
-/// as often as the best people do.
+/// At the least tracking lag, drift supplies this share of the tracking error measured in people.
+/// The hand's lag and the scatter of its strokes supply the rest. With this share, experts hit as
+/// often as the best people do.
 const TRACKING_DRIFT_SHARE: f32 = 0.26;
 /// A snap shot has nothing to be corrected by, and so gets more of the error.
-const SNAP_SHOT_DRIFT_SHARE: f32 = 0.48;
+const SNAP_SHOT_DRIFT_SHARE: f32 = 0.54;
 
 /// The demos show nothing of targets that cross the view at more degrees a second than this.
 const MAX_SWEEP_RATE: f32 = 160.0;
@@ -50,7 +50,7 @@ impl Drift {
         time: f64,
         random: &mut Random,
     ) -> Angles {
-        // Half way to the next value, the error has lost most of its likeness to the last.
+        // `drift_seconds` is the error's correlation time, which is about half of one period.
         let period = f64::from(2.0 * PEOPLE.drift_seconds);
         if time >= self.started_at + period {
             self.from = self.to;

@@ -21,7 +21,7 @@ pub(crate) use self::goal::{Care, ViewGoal, sweep};
 use self::model::PEOPLE;
 use self::stroke::Stroke;
 
-/// A correction may start while this many strokes less one are still under way.
+/// At most this many strokes are under way at once.
 const MAX_STROKES: usize = 4;
 /// The next correction waits for this share of a long stroke.
 const BLIND_SHARE_OF_STROKE: f32 = 0.7;
@@ -29,9 +29,9 @@ const BLIND_SHARE_OF_STROKE: f32 = 0.7;
 const RHYTHM_JITTER: f32 = 0.3;
 /// A stroke takes at least this many times as long as its turn would at the highest rate.
 const MIN_STROKE_TIME_FACTOR: f32 = 1.3;
-/// With full finesse, a hand is as quick as the quickest person's, and takes this share of the average
-/// time. Without any, that much is added to the share.
+/// With full finesse, a stroke takes this share of the average time, as the quickest person's does.
 const QUICKEST_PACE: f32 = 0.86;
+/// Without any finesse, this is added to the share.
 const MAX_SLOWNESS: f32 = 0.6;
 /// Without any finesse, strokes scatter more by this share.
 const MAX_CLUMSINESS: f32 = 0.8;
@@ -71,10 +71,13 @@ struct Motion {
 
 impl Hand {
     pub fn new(random: &mut Random) -> Self {
+        /// The demos hold too few flicks of each person to show how gains differ, so this is a guess.
+        const GAIN_SPREAD_PER_PACE_SPREAD: f32 = 0.5;
+
+        let gain_spread = GAIN_SPREAD_PER_PACE_SPREAD * PEOPLE.pace_spread;
         Self {
             pace: 1.0 + PEOPLE.pace_spread * random.normal(),
-            // The demos hold too few flicks of each person to show how gains differ, so this is a guess.
-            gain: PEOPLE.stroke_gain + 0.5 * PEOPLE.pace_spread * random.normal(),
+            gain: PEOPLE.stroke_gain + gain_spread * random.normal(),
             resting_pitch: PEOPLE.resting_pitch + PEOPLE.resting_pitch_spread * random.normal(),
             motion: Motion::default(),
         }
@@ -163,7 +166,8 @@ impl Hand {
             abilities.turn_rate * goal.care.turn_rate_share(),
         );
         let unfollowed_sweep = goal.target_sweep + goal.own_sweep - pursuit_rate(goal);
-        // The stroke aims at the middle of the time from its own middle to that of the next.
+        // The stroke leads the goal, to where it will be half way between the middle of this stroke
+        // and the middle of the next.
         let lead_seconds = 0.5 * (seconds + pause - dt);
         let meant = error + unfollowed_sweep * ANTICIPATION * lead_seconds;
         let free_slot = motion.strokes.iter_mut().find(|stroke| stroke.has_ended());

@@ -17,8 +17,9 @@ pub(super) struct HandModel {
     /// A stroke takes this long, times its degrees to the power of `stroke_exponent`.
     pub stroke_seconds: f32,
     pub stroke_exponent: f32,
-    /// People's quickest tenth of strokes take this share of that time, and their slowest quarter that.
+    /// A hurried stroke takes this share of the usual time. It is the 10th percentile of people's.
     pub hurried_share: f32,
+    /// A leisurely stroke takes this share of the usual time. It is the 75th percentile.
     pub leisurely_share: f32,
     /// The standard deviation of the time between people, as a share of it.
     pub pace_spread: f32,
@@ -43,7 +44,8 @@ pub(super) struct HandModel {
     pub drift_seconds: f32,
     /// The error in pitch is this share of the error in yaw.
     pub pitch_error_share: f32,
-    /// People look down by this many degrees, with that standard deviation between them.
+    /// People look down by this many degrees on average.
     pub resting_pitch: f32,
+    /// The standard deviation of `resting_pitch` between people, in degrees.
     pub resting_pitch_spread: f32,
 }

@@ -1,5 +1,5 @@
-//! What sets a beginner's legs apart: they cannot yet move and aim at once, and they stop now and
-//! then to get their bearings.
+//! A beginner's pauses. A beginner cannot yet move and aim at once, and stops now and then to get
+//! their bearings.
 
 use fragmind_game::Abilities;
 use fragmind_support::Random;
@@ -7,8 +7,9 @@ use fragmind_support::Random;
 /// A bot with this much finesse has lost both habits.
 const PRACTISED_FINESSE: f32 = 0.4;
 
-/// A bot without any finesse stands still for this share of a fight, in spells of that long.
+/// A bot without any finesse stands still for this share of a fight.
 const MAX_STANDING_SHARE: f32 = 0.7;
+/// It decides again whether to stand after a random time between these.
 const MIN_SPELL_SECONDS: f32 = 0.5;
 const MAX_SPELL_SECONDS: f32 = 1.2;
 /// With nobody to fight, it stands for this share of the time.

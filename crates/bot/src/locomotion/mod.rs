@@ -1,4 +1,4 @@
-//! Moving other than along a route: dodging, and getting unstuck.
+//! Moving other than along a route: dodging, getting unstuck, and a beginner's pauses.
 
 pub(crate) mod beginner;
 pub(crate) mod dodge;

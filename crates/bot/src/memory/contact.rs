@@ -147,8 +147,9 @@ impl Contact {
 
     pub fn note_equipment(&mut self, equipment: Equipment, game: &Game) {
         let max_toughness = MAX_TOUGHNESS_IN_FULL_HEALTHS * game.player.full_health as f32;
-        self.toughness =
-            (self.toughness + equipment.toughness).min(max_toughness.max(self.toughness));
+        // An estimate that is already above the limit is not lowered.
+        let limit = max_toughness.max(self.toughness);
+        self.toughness = (self.toughness + equipment.toughness).min(limit);
         self.known_weapons |= equipment.weapons;
     }
 

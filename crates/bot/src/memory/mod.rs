@@ -17,7 +17,7 @@ pub(crate) use self::known_missiles::KnownMissile;
 use self::known_objectives::KnownObjectives;
 pub(crate) use self::known_pickups::IgnoredDrop;
 pub(crate) use self::noises::Noise;
-use self::recent_behaviours::RecentBehaviours;
+pub(crate) use self::recent_behaviours::RecentBehaviours;
 use crate::behaviours::item_value::ItemFetch;
 use crate::{Building, Dropped, Missile, Player, Venue};
 

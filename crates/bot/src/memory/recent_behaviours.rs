@@ -1,8 +1,8 @@
 //! The behaviours that a bot has only just left, and so does not go back to yet.
 
-/// A bot that has left a behaviour keeps to that decision for this long.
+/// A bot does not return to a behaviour for this long after leaving it.
 const SETTLING_SECONDS: f64 = 0.55;
-/// No more changes than this follow each other within that time.
+/// This many departures are remembered.
 const CAPACITY: usize = 6;
 
 #[derive(Debug, Default)]

@@ -11,6 +11,9 @@ const STEP: f32 = 0.12;
 /// The first few fights count for more, to find an opponent's level quickly.
 const FIRST_STEPS: [f32; 5] = [0.6, 0.5, 0.4, 0.3, 0.2];
 const MAX_SKILL_LEVEL: f32 = 3.0;
+/// The level is counted on this far past either end. Otherwise every lucky kill would lift a bot off
+/// the lowest skill, and it would be too strong for a beginner.
+const LEVEL_MARGIN: f32 = 0.8;
 
 #[derive(Debug, Default)]
 pub(crate) struct AdaptiveSkill {
@@ -52,7 +55,7 @@ impl AdaptiveSkill {
             .iter()
             .find(|opponent| Some(opponent.id) == self.current_opponent);
         opponent
-            .and_then(|opponent| Skill::new(opponent.skill_level))
+            .and_then(|opponent| Skill::new(opponent.skill_level.clamp(0.0, MAX_SKILL_LEVEL)))
             .unwrap_or(Skill::NORMAL)
     }
 
@@ -67,7 +70,8 @@ impl AdaptiveSkill {
             Winner::Bot => -step,
             Winner::Opponent => step,
         };
-        opponent.skill_level = (opponent.skill_level + change).clamp(0.0, MAX_SKILL_LEVEL);
+        opponent.skill_level =
+            (opponent.skill_level + change).clamp(-LEVEL_MARGIN, MAX_SKILL_LEVEL + LEVEL_MARGIN);
         opponent.fight_count += 1;
     }
 

@@ -116,7 +116,7 @@ combat_params! {
     lead_doubt: 0.0..=4.0, classic 0.8;
     evasion: 0.1..=0.9, classic 0.3;
     loyalty: 1.0..=2.0, classic 1.3;
-    spray: 1.0..=16.0, classic 16.0;
+    spray: 9.0..=16.0, classic 16.0;
     hesitation: 0.02..=0.3, classic 0.0;
     haste: 0.0..=1.0, classic 0.0;
 }

@@ -74,7 +74,8 @@ impl Builder<'_> {
             .collect()
     }
 
-    /// Returns an area of the main part of the level. A level in separate pieces has one for each.
+    /// Returns, for each spawn point, an area of the main part that it leads to. A level in separate
+    /// pieces has a main part for each piece.
     async fn main_areas(&self) -> Vec<AreaId> {
         let finish_order = self.areas_in_finish_order().await;
         let parts = self.strongly_connected_parts(&finish_order).await;

@@ -34,26 +34,27 @@ pub(super) fn safe_move(
 }
 
 /// Turns `velocity` away from a deadly edge that the bot is near, or that its momentum is taking it
-/// to. A hit takes the grip from its feet, so it needs more room than a stop takes.
+/// to. Knockback suspends ground friction, so the margin is more than the stopping distance.
 pub(super) fn shy_from_deadly_edges(context: &MoveContext<'_>, mut velocity: Vec3) -> Vec3 {
     const MARGIN: f32 = 3.0 * CELL_SIZE;
     const MOMENTUM_SECONDS: f32 = 0.35;
 
     let body = context.body;
     let is_deadly = |offset: Vec3| context.nav.is_deadly_push(body.origin, offset);
-    let mut away = Vec3::ZERO;
-    for edge in Direction::ALL {
-        let speed_to_edge = body.velocity.dot(edge.heading()).max(0.0);
-        if is_deadly(edge.heading() * (MARGIN + speed_to_edge * MOMENTUM_SECONDS)) {
-            velocity -= edge.heading() * velocity.dot(edge.heading()).max(0.0);
-            away -= edge.heading() * speed_to_edge;
-        }
-    }
     let momentum = flat(body.velocity);
     if is_deadly(momentum * MOMENTUM_SECONDS) {
         return -momentum.normalize_or_zero() * context.run_speed();
     }
-    (velocity + away).clamp_length_max(context.run_speed())
+    let mut braking = Vec3::ZERO;
+    for edge in Direction::ALL {
+        let speed_to_edge = body.velocity.dot(edge.heading()).max(0.0);
+        let room_needed = MARGIN + speed_to_edge * MOMENTUM_SECONDS;
+        if is_deadly(edge.heading() * room_needed) {
+            velocity -= edge.heading() * velocity.dot(edge.heading()).max(0.0);
+            braking -= edge.heading() * speed_to_edge;
+        }
+    }
+    (velocity + braking).clamp_length_max(context.run_speed())
 }
 
 /// Removes the parts of `velocity` that would soon take the bot over a hazard edge.
@@ -217,6 +218,6 @@ pub(super) fn safe_speed_near_ledge(context: &MoveContext<'_>, target: Vec3) -> 
 pub(super) fn safe_speed_downhill(context: &MoveContext<'_>, distance: f32, descent: f32) -> f32 {
     const DISTANCE_SHARE: f32 = 0.8;
 
-    let fall_seconds = (2.0 * descent / context.game.movement.gravity).sqrt();
+    let fall_seconds = (2.0 * descent / context.body.gravity(&context.game.movement)).sqrt();
     (DISTANCE_SHARE * distance / fall_seconds).min(context.run_speed())
 }

@@ -16,22 +16,23 @@ const STEP_SECONDS: f32 = 0.075;
 const MAX_STEPS: usize = 13;
 /// The fastest that a person turns in the air with any gain, in radians a second.
 const MAX_TURN_RATE: f32 = 5.5;
-/// A course error is to be gone in this time.
+/// The flight turns fast enough to face its target within this time.
 const TURN_SECONDS: f32 = 0.12;
 /// After a landing there must be floor for this much travel, to slow down or to turn.
 const RUN_OUT_SECONDS: f32 = 0.25;
 /// A point of the path is passed within this distance. A slide along a wall may end as far off.
 const POINT_RADIUS: f32 = 24.0;
-/// A wall that the flight meets at less than this sine takes little speed away.
+/// A wall takes little speed away if the sine of the flight's angle to it is less than this.
 const MAX_GLANCING_SINE: f32 = 0.3;
 
-/// A hop must land within this many radians of the course, and at most that far past a pickup.
+/// At the landing, the heading must be within this many radians of the path.
 const MAX_LANDING_COURSE_ERROR: f32 = 1.0;
+/// A hop may land at most this far past a pickup.
 const MAX_OVERSHOOT: f32 = 100.0;
 
 /// The rest of a path.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct PathAhead<'a> {
     pub points: &'a [PathPoint],
     /// The last point is a pickup, which may be taken in passing.
     pub may_overshoot: bool,
@@ -64,7 +65,7 @@ impl HopPlan {
     pub fn new(
         context: &MoveContext<'_>,
         cell: CellId,
-        course: Course<'_>,
+        course: PathAhead<'_>,
         side: Side,
         swing: f32,
         cruise_rate: f32,
@@ -91,9 +92,8 @@ impl HopPlan {
                     step_count: step,
                     last_side: flight.side,
                 };
-                let ends_well = flight.can_go_on(context, course)
-                    && !plan.is_exposed(context)
-                    && plan.is_clear(context);
+                let lands_well = flight.can_go_on(context, course);
+                let ends_well = lands_well && !plan.is_exposed(context) && plan.is_clear(context);
                 return ends_well.then_some(plan);
             }
         }
@@ -150,9 +150,10 @@ impl HopPlan {
 }
 
 impl Flight {
-    /// Returns the furthest point of the course that lies straight ahead. Returns `None` if the flight
-    /// has come to the end of a course that must not be overshot.
-    fn choose_target(&mut self, context: &MoveContext<'_>, course: Course<'_>) -> Option<Vec3> {
+    /// Advances `point_index` to the furthest point that can be reached in a straight line, and returns
+    /// that point. Past the last point, it returns one straight ahead, or `None` if the path must not be
+    /// overshot.
+    fn choose_target(&mut self, context: &MoveContext<'_>, course: PathAhead<'_>) -> Option<Vec3> {
         let is_at = |point: &PathPoint| flat(point.position - self.origin).length() < POINT_RADIUS;
         while let [point, next, ..] = &course.points[self.point_index..] {
             let can_skip = is_at(point)
@@ -185,8 +186,7 @@ impl Flight {
             (error * self.side.sign() / TURN_SECONDS).clamp(cruise_rate, MAX_TURN_RATE);
         let push = Push::in_air(context, self.speed, wanted_rate);
         let turn = push.turn_rate() * STEP_SECONDS * self.side.sign();
-        let (sine, cosine) = libm::sincosf(0.5 * turn);
-        self.heading = Quat::from_xyzw(0.0, 0.0, sine, cosine) * self.heading;
+        self.heading = Quat::from_rotation_z(turn) * self.heading;
         self.speed += push.acceleration() * STEP_SECONDS;
     }
 
@@ -212,7 +212,7 @@ impl Flight {
     }
 
     /// Returns whether the landing is safe, and leaves the body heading along the course.
-    fn can_go_on(&mut self, context: &MoveContext<'_>, course: Course<'_>) -> bool {
+    fn can_go_on(&mut self, context: &MoveContext<'_>, course: PathAhead<'_>) -> bool {
         let grid = &context.nav.grid;
         let run_out = self.heading * self.speed * RUN_OUT_SECONDS;
         let is_safe = !grid[self.cell].is_beside_hazard()

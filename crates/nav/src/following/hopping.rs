@@ -2,7 +2,7 @@
 
 use fragmind_world::{Vec3, flat};
 
-use super::hop_plan::{Course, HopPlan};
+use super::hop_plan::{HopPlan, PathAhead};
 use super::strafing::{Push, Side, course_error};
 use super::{MoveContext, PathFollower};
 use crate::move_request::MoveRequest;
@@ -98,7 +98,7 @@ impl PathFollower {
 
     /// Tries a wide curve before a nearly straight one, and the present side before the other.
     fn plan_hop(&self, context: &MoveContext<'_>, skill: f32) -> Option<HopPlan> {
-        let course = Course {
+        let course = PathAhead {
             points: self.points_ahead()?,
             may_overshoot: matches!(self.goal, Some(Goal::Pickup(_)))
                 && self.path.traversal_link.is_none(),

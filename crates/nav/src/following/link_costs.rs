@@ -114,6 +114,12 @@ fn is_open_to_bot(context: &MoveContext<'_>, link: &Link) -> bool {
 #[inline]
 pub(super) fn is_fatal(context: &MoveContext<'_>, link: &Link) -> bool {
     let damage = link.traversal().map_or(0.0, |traversal| traversal.damage);
+    is_fatal_damage(context, damage)
+}
+
+/// Returns whether `damage` would kill the bot. A bot that has been sent to its goal accepts that.
+#[inline]
+pub(super) fn is_fatal_damage(context: &MoveContext<'_>, damage: f32) -> bool {
     damage > 0.0 && damage >= context.health as f32 && !context.traveller.may_enter_traps
 }
 

@@ -6,8 +6,9 @@ use super::MoveContext;
 
 /// A bot that flies away from its point within this distance has overshot it.
 const OVERSHOOT_DISTANCE: f32 = 96.0;
-/// A second overshoot within this time makes the bot walk, for that long.
+/// A second overshoot within this time makes the bot walk.
 const MEMORY_SECONDS: f64 = 2.0;
+/// The bot then walks for this long.
 const WALKING_SECONDS: f64 = 1.5;
 const WALKING_SPEED_SHARE: f32 = 0.45;
 

@@ -4,6 +4,7 @@ use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Aabb, Vec3};
 
 use super::context::MoveContext;
+use super::link_costs::is_fatal_damage;
 use crate::graph::Link;
 use crate::move_request::is_swimming_or_flying;
 use crate::traversal::{Action, Traversal, TraversalController, TraversalStep};
@@ -84,8 +85,7 @@ impl Predictor {
         }
         self.scratch_machinery = simulation.machinery;
         // A fall can hurt more than it did when the link was proven, from another start.
-        let is_fatal =
-            simulation.damage >= context.health as f32 && !context.traveller.may_enter_traps;
+        let is_fatal = is_fatal_damage(context, simulation.damage);
         if result.is_err() || is_fatal {
             return None;
         }

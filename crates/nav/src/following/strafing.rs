@@ -68,14 +68,15 @@ pub(super) fn course_error(heading: Vec3, wanted: Vec3) -> f32 {
 pub(super) struct Push {
     /// The speed that the step adds, in the direction of the push.
     strength: f32,
-    /// This is of the angle between the velocity and the push.
+    /// The cosine of the angle between the velocity and the push.
     cosine: f32,
     speed: f32,
     dt: f32,
 }
 
 impl Push {
-    /// The game adds what is missing to `speed_limit`, so the angle sets the strength.
+    /// Finds the angle at which the game adds exactly `strength`. It adds at most `speed_limit` minus
+    /// the part of the velocity that lies along the push.
     fn new(strength: f32, speed: f32, speed_limit: f32, dt: f32) -> Self {
         Self {
             strength,

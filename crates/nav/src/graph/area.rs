@@ -39,6 +39,11 @@ impl Area {
         self.flags.is_plain()
     }
 
+    /// Returns whether the floor is a lift or another mover.
+    pub fn is_on_mover(&self) -> bool {
+        self.flags.contains(CellFlags::ON_MOVER)
+    }
+
     /// Returns whether this is in lava or slime, or where a mover may crush.
     pub fn is_harmful(&self) -> bool {
         self.flags.contains(CellFlags::HARMFUL)

@@ -75,8 +75,9 @@ impl Nav {
     /// Returns whether a player at `from` who is pushed by `offset` goes over an edge with no harmless
     /// floor below it.
     pub fn is_deadly_push(&self, from: Vec3, offset: Vec3) -> bool {
-        /// The floor is looked for this far past the edge, and that far down.
+        /// The floor is looked for this far past the edge.
         const PAST_EDGE: f32 = 3.0 * CELL_SIZE;
+        /// A floor that is further down than this counts as none.
         const MAX_DROP: f32 = 512.0;
 
         let Some(cell) = self.grid.locate(from, MAX_JUMPING_HEIGHT) else {

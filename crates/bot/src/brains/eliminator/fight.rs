@@ -20,12 +20,9 @@ pub(super) fn should_start(bot: &BotContext<'_>, trigger: FightTrigger) -> bool 
     let Some(enemy) = bot.intent.target.and_then(|id| bot.memory.contact(id)) else {
         return false;
     };
-    if !enemy.is_in_sight()
-        || bot
-            .memory
-            .recent_behaviours
-            .has_just_left(Fight.name(), bot.time)
-    {
+    let recent_behaviours = &bot.memory.recent_behaviours;
+    let has_just_fought = recent_behaviours.has_just_left(Fight.name(), bot.time);
+    if !enemy.is_in_sight() || has_just_fought {
         return false;
     }
     match trigger {

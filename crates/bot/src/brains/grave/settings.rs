@@ -14,6 +14,9 @@ const BOTSKILL_COUNT: usize = 5;
 /// Grave Bot's reaction time grows with distance. It is this many times the table's at the 512
 /// units of a usual fight.
 const USUAL_DISTANCE_REACTION_FACTOR: f32 = 2.17;
+/// Grave Bot's best aim has no error, and its steady circle is easy to aim from. Under fair play this
+/// error is added, without which it would hit more often than any person.
+const FAIR_AIM_ERROR_DEGREES: f32 = 1.3;
 
 static BUILT_IN: LazyLock<SettingsFile> = LazyLock::new(|| {
     settings_file::from_toml(include_str!("grave.toml"))
@@ -70,10 +73,15 @@ pub(crate) fn abilities(
     let min_reaction = tuning.min_reaction_seconds[row_index].unwrap_or(row.reaction.min_seconds);
     let max_reaction = tuning.max_reaction_seconds[row_index].unwrap_or(row.reaction.max_seconds);
     let reaction = random.between(min_reaction, max_reaction.max(min_reaction));
+    let fair_error = if tuning.fair_play {
+        FAIR_AIM_ERROR_DEGREES
+    } else {
+        0.0
+    };
     Abilities {
         reaction: reaction * USUAL_DISTANCE_REACTION_FACTOR,
         turn_rate: row.turn_rate,
-        aim_error: row.aim_error,
+        aim_error: row.aim_error.hypot(fair_error),
         ..game_abilities
     }
 }

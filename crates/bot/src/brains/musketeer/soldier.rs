@@ -161,7 +161,8 @@ impl Soldier<'_, '_> {
             .is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1))
     }
 
-    /// Has a soldier dodge who need not stand or close in for a single shot. Returns whether it does.
+    /// Makes the soldier dodge if it has a target and a repeating firearm, since only a single shot
+    /// is worth standing still or closing in for. Returns whether it dodges.
     pub(super) fn dodge_if_repeater(&mut self) -> bool {
         let enemy = self.bot.intent.target.filter(|_| self.has_repeater());
         if let Some(enemy) = enemy {

@@ -6,10 +6,11 @@ use super::enemy_tracker::EnemyTracker;
 use crate::context::{BotContext, Pace};
 
 const MIN_FINESSE: f32 = 0.3;
-/// A sign of an enemy is worth turning away from the route for, for this long.
+/// For this long after sensing an enemy, the bot may look away from its route to watch for them.
 const FRESH_TRAIL_SECONDS: f64 = 1.6;
-/// The enemy is imminent if they could come into sight within this time, or are within that distance.
+/// The enemy is imminent if they could come into sight within this time.
 const IMMINENT_SECONDS: f32 = 0.3;
+/// The enemy is also imminent if they may be within this distance.
 const IMMINENT_DISTANCE: f32 = 170.0;
 /// At a `stealth` of 1, the bot walks quietly within this distance of an enemy.
 const MAX_STALKING_DISTANCE: f32 = 800.0;

@@ -29,9 +29,9 @@ pub(super) struct EnemyTracker {
     pub trail_start: Option<Vec3>,
     /// The nearest guess would come into sight here.
     pub expected_at: Option<Vec3>,
-    /// The distance from the bot to that guess.
+    /// The distance from the bot to the nearest guess. It is infinite if none is in `WATCH_RANGE`.
     pub nearest_distance: f32,
-    /// It would take this long to get there.
+    /// An enemy at that guess could come into sight after this long. It is infinite if not soon.
     pub seconds_until_seen: f32,
     next_update: f64,
 }

@@ -48,7 +48,8 @@ pub(super) fn begin(
         .unwrap_or_else(|| Transition::change_to(Fight, "sees an enemy"))
 }
 
-/// Returns the change to a tactic that is better than a duel now.
+/// Has the bot step aside for any good item nearby. Then returns the change to a retreat or to an
+/// item, if either is better than the duel.
 fn better_tactic(
     bot: &mut BotContext<'_>,
     blackboard: &mut Blackboard,

@@ -104,12 +104,14 @@ fn weigh_pickup(bot: &BotContext<'_>, pickup: usize) -> Option<PickupOption> {
     Some(option)
 }
 
-/// Returns how far the bot knows its way. A beginner goes only for what is near, and the horizon
-/// widens quickly with finesse until it takes in any level.
+/// Returns the longest travel time to a pickup that the bot considers. A beginner goes only for
+/// what is near. At full finesse the result is infinite.
 fn known_travel_seconds(bot: &BotContext<'_>) -> f32 {
     const BEGINNER_SECONDS: f32 = 1.5;
+    const GROWTH_EXPONENT: i32 = 3;
 
-    BEGINNER_SECONDS / (1.0 - bot.abilities.finesse).powi(3)
+    let lack_of_finesse = 1.0 - bot.abilities.finesse;
+    BEGINNER_SECONDS / lack_of_finesse.powi(GROWTH_EXPONENT)
 }
 
 fn best_route_from(bot: &BotContext<'_>, first: &PickupOption, shortlist: &Shortlist) -> ItemRoute {

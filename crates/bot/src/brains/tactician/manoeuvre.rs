@@ -12,19 +12,20 @@ use crate::locomotion::dodge::sidestep_seconds;
 
 const DIRECTION_COUNT: usize = 10;
 /// Each step is worth up to this much more at random, and the personality's `lean` on top of that.
-const MAX_WHIM: f32 = 0.25;
+const MAX_JITTER: f32 = 0.25;
 /// A free step towards an errand has this share of its worth, since it may lead into a corner.
 const OFF_ROUTE_SHARE: f32 = 0.7;
 
-/// The way to a pickup is followed for this distance, or that many areas, to find its direction.
+/// The direction of a route is that of a point about this far along it.
 const ROUTE_HEADING_DISTANCE: f32 = 80.0;
+/// The search for that point goes through at most this many areas.
 const MAX_ROUTE_AREAS: usize = 6;
 /// A longer stride from one area to the next is through a teleporter.
 const MAX_WALKED_STRIDE: f32 = 400.0;
 
-/// If the two players will be out of each other's sight after this long, there is only that long
-/// left to fire.
+/// The bot looks this far ahead to tell whether it is about to lose sight of the enemy.
 const PARTING_LOOK_AHEAD_SECONDS: f32 = 0.3;
+/// If it is, it chooses its weapon as if it had this long left to fire.
 const PARTING_EXPOSURE_SECONDS: f32 = 0.2;
 
 /// Somewhere to get to during a fight, and what a step towards it is worth.
@@ -87,22 +88,23 @@ fn charge(bot: &BotContext<'_>, enemy: Enemy) -> Movement {
 
 fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -> Step {
     let first_yaw = bot.random.between(0.0, 360.0);
-    let max_whim = MAX_WHIM + bot.params.lean;
-    let whims: [f32; DIRECTION_COUNT] = std::array::from_fn(|_| bot.random.between(0.0, max_whim));
+    let max_jitter = MAX_JITTER + bot.params.lean;
+    let jitters: [f32; DIRECTION_COUNT] =
+        std::array::from_fn(|_| bot.random.between(0.0, max_jitter));
 
     let rating = StepRating::new(bot, enemy);
     let origin = bot.origin();
     let route = errand.and_then(|errand| route_heading(bot, errand.goal));
     let errand_worth = errand.map_or(0.0, |errand| errand.worth);
-    let free_steps = whims.into_iter().enumerate().map(|(index, whim)| {
-        let heading =
-            Angles::level(first_yaw + 360.0 * index as f32 / DIRECTION_COUNT as f32).heading();
+    let free_steps = jitters.into_iter().enumerate().map(|(index, jitter)| {
+        let yaw = first_yaw + 360.0 * index as f32 / DIRECTION_COUNT as f32;
+        let heading = Angles::level(yaw).heading();
         let end = bot
             .venue
             .nav
             .walk_towards(origin, origin + heading * rating.step_length);
         let progress = route.map_or(0.0, |route| route.dot(end - origin) / rating.step_length);
-        let worth = rating.rate(end) + OFF_ROUTE_SHARE * errand_worth * progress + whim;
+        let worth = rating.rate(end) + OFF_ROUTE_SHARE * errand_worth * progress + jitter;
         (
             worth,
             Step {
@@ -112,8 +114,10 @@ fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -
         )
     });
     let route_step = route.map(|heading| {
-        let worth =
-            rating.rate(origin + heading * rating.step_length) + errand_worth + 0.5 * max_whim;
+        // The route gets the average of the random bonus that the free steps get.
+        let mean_jitter = 0.5 * max_jitter;
+        let end = origin + heading * rating.step_length;
+        let worth = rating.rate(end) + errand_worth + mean_jitter;
         (
             worth,
             Step {

@@ -44,6 +44,7 @@ const THINK_DELAY_SECONDS: f32 = 0.1;
 struct Blackboard {
     /// The bot does not retreat before this time.
     stands_ground_until: f64,
+    is_in_battle: bool,
     tracker: EnemyTracker,
     manoeuvre: Manoeuvre,
     next_plan: f64,

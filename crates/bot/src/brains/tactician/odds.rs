@@ -8,7 +8,8 @@ use crate::memory::Contact;
 /// An enemy out of sight is taken to find this much health and armour a second, up to that much.
 const RESTOCK_PER_SECOND: f32 = 3.0;
 const MAX_RESTOCK: f32 = 60.0;
-/// The pickups that unseen enemies are heard to take may be spread over several of them.
+/// An enemy who has not been seen yet is credited with at most this much health and armour from
+/// pickups that were heard, since several enemies may have shared those.
 const MAX_STRANGER_GAIN: f32 = 150.0;
 /// An enemy this far above the bot would count double, were it not for the limits below.
 const HEIGHT_SCALE: f32 = 600.0;

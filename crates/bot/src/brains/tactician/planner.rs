@@ -49,9 +49,10 @@ impl Plan {
     /// Returns the change to the tactic that carries the plan out.
     pub fn start(self) -> Transition<Blackboard> {
         match self {
-            Self::Collect { pickup } => {
-                Transition::change_to(Collect { pickup }, "this route brings the most")
-            }
+            Self::Collect { pickup } => Transition::change_to(
+                Collect { pickup },
+                "this route has the best items for its time",
+            ),
             Self::Ambush { until } => {
                 Transition::change_to(Ambush { until }, "the enemy is likely to come this way")
             }

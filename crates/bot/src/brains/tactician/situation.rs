@@ -9,9 +9,12 @@ use super::predicted_shot::predicted_shot;
 use super::{Blackboard, fight, planner};
 use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
+use crate::memory::Contact;
 
 /// An enemy who is behind a pillar for less than this is still being fought.
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
+/// The bot aims at an enemy at once, but keeps to its plan until they have been in sight for this long.
+const GLIMPSE_SECONDS: f32 = 0.3;
 const DOOR_WAIT_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Copy)]
@@ -38,7 +41,10 @@ impl Situation {
         if bot.is_intermission {
             return Self::Intermission;
         }
-        if let Some(contact) = target.and_then(|id| bot.memory.contact(id)) {
+        let contact = target.and_then(|id| bot.memory.contact(id));
+        if let Some(contact) =
+            contact.filter(|contact| is_more_than_a_glimpse(bot, blackboard, contact))
+        {
             let enemy = Enemy {
                 id: contact.id,
                 position: contact.position,
@@ -47,12 +53,16 @@ impl Situation {
                 blackboard.tracker.update(bot);
                 fire_at_prediction(bot, blackboard);
             }
+            blackboard.is_in_battle = true;
             return Self::Battle(enemy);
         }
+        blackboard.is_in_battle = false;
         blackboard.tracker.update(bot);
         boast_of_new_kill(bot, blackboard);
         anticipate_enemy(bot, &blackboard.tracker);
-        fire_at_prediction(bot, blackboard);
+        if bot.enemies_in_sight().next().is_none() {
+            fire_at_prediction(bot, blackboard);
+        }
         let is_shut_in = bot.path_follower.progress().has_failed()
             && bot.path_follower.is_locked_in(&bot.venue.nav);
         if is_shut_in {
@@ -80,6 +90,10 @@ impl Situation {
             Self::Quiet => planner::choose(bot, blackboard, None).start(),
         }
     }
+}
+
+fn is_more_than_a_glimpse(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
+    blackboard.is_in_battle || enemy.has_been_in_sight_for(bot.time, GLIMPSE_SECONDS)
 }
 
 fn fire_at_prediction(bot: &mut BotContext<'_>, blackboard: &Blackboard) {

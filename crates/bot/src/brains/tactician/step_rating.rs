@@ -1,5 +1,5 @@
 //! What one step in a fight is worth: for its range, its room, its cover and its height, and for how
-//! hard it is to follow. The weights come from a search against real servers' bots.
+//! hard it is to follow.
 
 use fragmind_world::{Vec3, flat};
 
@@ -10,24 +10,27 @@ use crate::context::BotContext;
 /// A step is judged by where a run of this long would end.
 const STEP_SECONDS: f32 = 0.4;
 
-/// These are the worths of a whole step towards the wanted range from far off it, of a step that
-/// no wall cuts short, and of one that is straight across the enemy's aim.
+/// A whole step towards the wanted range is worth this much, if the bot is far from that range.
 const RANGE_WORTH: f32 = 3.5;
+/// A step that no wall cuts short is worth this much.
 const ROOM_WORTH: f32 = 1.7;
+/// A step straight across the enemy's aim is worth this much.
 const SIDEWAYS_WORTH: f32 = 0.4;
 /// A step up by this much has the whole worth of the personality's `height`.
 const FULL_RISE: f32 = 32.0;
 
-/// A place from which a push of this distance would be the death of the bot costs that much.
+/// A hit is assumed to push the bot this far.
 const KNOCKBACK_DISTANCE: f32 = 220.0;
+/// A place costs this much if such a push would send the bot over a deadly edge.
 const DEADLY_EDGE_COST: f32 = 3.0;
-/// This is for a step into water, which slows the bot, or onto a lift, which may crush it.
-const POOR_FOOTING_COST: f32 = 3.0;
+/// A step onto a lift costs this much, since that may carry the bot off or crush it.
+const MOVER_COST: f32 = 3.0;
 
 /// With a weapon that is ready, a step out of the enemy's sight costs this much.
 const LOST_SIGHT_COST: f32 = 0.5;
-/// With one that takes longer than this to be ready, it is worth that multiple of `cover`.
+/// The bot seeks cover while its weapon needs longer than this to be ready.
 const MIN_RELOAD_SECONDS_TO_HIDE: f32 = 0.3;
+/// A step into cover is then worth this many times the personality's `cover`.
 const COVER_WORTH_FACTOR: f32 = 2.0;
 /// Cover that the bot is already running for is worth this share more, so that it gets there.
 const ONWARD_COVER_SHARE: f32 = 0.4;
@@ -93,10 +96,10 @@ impl<'a, 'b> StepRating<'a, 'b> {
     fn footing_risk(&self, place: Vec3) -> f32 {
         let nav = &self.bot.venue.nav;
         let area = nav.area_near(place);
-        if area.is_some_and(|area| nav.area(area).is_plain()) {
-            0.0
+        if area.is_some_and(|area| nav.area(area).is_on_mover()) {
+            MOVER_COST
         } else {
-            POOR_FOOTING_COST
+            0.0
         }
     }
 
@@ -109,7 +112,8 @@ impl<'a, 'b> StepRating<'a, 'b> {
         }
     }
 
-    /// Returns from -1 to 1 for how much a step mends the range, and how much that needs mending.
+    /// Returns how much nearer a step brings the bot to the wanted range, from -1 to 1. The result
+    /// is scaled down when the bot is almost at that range already.
     fn range_gain(&self, end: Vec3) -> f32 {
         let error_at = |place: Vec3| (place.distance(self.enemy) - self.wanted_range).abs();
         let error = error_at(self.bot.origin());

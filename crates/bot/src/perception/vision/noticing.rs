@@ -18,12 +18,15 @@ const MOVING_SPEED_SHARE: f32 = 0.3;
 /// Sight is sharp up to the first angle from the middle of the view, and at its poorest from the second.
 const SHARP_DEGREES: f32 = 20.0;
 const EDGE_DEGREES: f32 = 60.0;
-/// At the edge, a figure must be this many times as large, and takes that many reaction times more.
+/// At the edge, a figure must be this many times as large.
 const EDGE_SIZE_FACTOR: f32 = 2.0;
+/// At the edge, noticing takes this many reaction times more.
 const EDGE_REACTION_TIMES: f32 = 0.6;
 
 /// An enemy who was seen or heard this recently is looked for in the right place.
 const EXPECTATION_SECONDS: f64 = 1.5;
+/// A sound points to an enemy who is within this share of their distance from it.
+const EXPECTATION_SHARE: f32 = 0.3;
 const EXPECTED_DELAY_SHARE: f32 = 0.25;
 
 /// The enemies who are in view, but whom the bot has not picked out yet.
@@ -41,6 +44,7 @@ struct Glimpse {
 impl Glimpses {
     /// Counts one look at a player who takes `delay_seconds` to notice. Returns whether that is enough.
     pub fn add_look(&mut self, player: PlayerId, delay_seconds: f32) -> bool {
+        // A delay of 0 gives infinite progress, so the player is noticed at once.
         let progress = LOOK_INTERVAL_SECONDS as f32 / delay_seconds;
         if progress >= 1.0 {
             return true;
@@ -101,8 +105,16 @@ impl Senses<'_> {
             * (1.0 + (EDGE_SIZE_FACTOR - 1.0) * edge);
         let reaction_times =
             (degrees_needed / apparent_degrees - 1.0).max(0.0) + EDGE_REACTION_TIMES * edge;
-        let is_expected = contact
-            .is_some_and(|contact| self.frame.time - contact.sensed_at < EXPECTATION_SECONDS);
+        let is_recent = |time: f64| self.frame.time - time < EXPECTATION_SECONDS;
+        let was_heard_there = self
+            .memory
+            .last_noise(self.frame.time)
+            .is_some_and(|noise| {
+                is_recent(noise.time)
+                    && noise.position.distance(player.origin) < EXPECTATION_SHARE * distance
+            });
+        let is_expected =
+            was_heard_there || contact.is_some_and(|contact| is_recent(contact.sensed_at));
         let share = if is_expected {
             EXPECTED_DELAY_SHARE
         } else {
