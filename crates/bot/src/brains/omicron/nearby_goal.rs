@@ -9,8 +9,6 @@ use crate::context::BotContext;
 
 /// A mechanism weighs a little more than the lightest item that is worth a detour.
 const MECHANISM_WEIGHT: f32 = 8.0;
-/// An item this near is taken in a few strides, without a change of leaf.
-const IN_PASSING_RANGE: f32 = 256.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum NearbyGoal {
@@ -22,7 +20,7 @@ pub(super) enum NearbyGoal {
 impl NearbyGoal {
     /// Returns the best nearby goal, if a search is due and finds one above `weight_to_beat`.
     pub fn search(
-        bot: &mut BotContext<'_>,
+        bot: &BotContext<'_>,
         state: &mut OmicronState,
         mut weight_to_beat: f32,
     ) -> Option<Self> {
@@ -36,11 +34,6 @@ impl NearbyGoal {
             && weight >= state.settings.min_nearby_weight
             && weight > weight_to_beat
         {
-            let at_hand = bot.best_nearby_item(IN_PASSING_RANGE);
-            if at_hand.is_some_and(|(nearest, _)| nearest == item) {
-                bot.take_in_passing(item);
-                return None;
-            }
             best = Some(Self::Item(item));
             weight_to_beat = weight;
         }
