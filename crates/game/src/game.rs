@@ -5,7 +5,8 @@ use fragmind_world::{Level, Team};
 
 use crate::{
     Abilities, Ammo, Buildings, Class, ClassId, Hazards, IndustryRules, Item, ItemEffect, ItemId,
-    Mode, MovementProfile, PickupRules, PlayerRules, PowerupRules, Rounds, Skill, Weapon, WeaponId,
+    Mode, MovementProfile, PickupRules, PlayerRules, PowerupRules, Rounds, Skill, SoundRanges,
+    Weapon, WeaponId,
 };
 
 /// Each line lists item classes of different games that can stand in for each other.
@@ -20,6 +21,7 @@ pub struct Game {
     pub hazards: Hazards,
     pub pickups: PickupRules,
     pub powerups: PowerupRules,
+    pub sounds: SoundRanges,
     pub ammo: Vec<Ammo>,
     /// Each secondary fire is an entry of its own, after all the primary ones.
     pub weapons: Vec<Weapon>,

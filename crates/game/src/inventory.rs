@@ -93,6 +93,16 @@ impl Inventory {
         self.powerups[powerup as usize] > 0.0
     }
 
+    /// Returns the weapon that a player spawns with in hand: the last that is not thrown.
+    pub fn first_weapon_in_hand(&self, game: &Game) -> WeaponId {
+        let weapons = self
+            .usable_weapons(game)
+            .filter(|&fire_mode| game.primary_weapon(fire_mode) == fire_mode);
+        weapons
+            .max_by_key(|&weapon| !game.weapons[weapon].is_thrown())
+            .unwrap_or(0)
+    }
+
     /// Returns how many shots `weapon` has left, or `i32::MAX` if it needs no ammunition.
     #[inline]
     pub fn shots_left(&self, game: &Game, weapon: WeaponId) -> i32 {

@@ -16,13 +16,16 @@ pub mod limits;
 #[warn(missing_docs)]
 mod mode;
 mod movement;
+mod play_style;
 mod playfield;
 mod projectile;
+mod recoil;
 #[warn(missing_docs)]
 mod research;
 mod rocket_jump;
 mod rules;
 mod skill;
+mod sounds;
 mod weapon;
 
 pub use buildings::{Blueprint, Buildings};
@@ -36,12 +39,17 @@ pub use item::{Holdable, Item, ItemEffect, ItemId, Powerup};
 pub use mode::Mode;
 pub use movement::{Launch, LookLimits, MovementProfile, WaterJumpBank};
 pub use playfield::Playfield;
-pub use projectile::{Homing, Hunter, Mine, MineTrigger, Projectile};
+pub use projectile::{Homing, Hunter, Mine, MineTrigger, Projectile, Smoke};
+pub use recoil::Recoil;
 pub use research::Research;
 pub use rocket_jump::RocketBlast;
 pub use rules::{
-    FirstPowerup, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay, Rounds,
-    WeaponSwitch,
+    FirstPowerup, Healing, PickupRules, PlayerRules, PowerupRules, Regeneration, RespawnDelay,
+    Rounds, WeaponSwitch,
 };
 pub use skill::{Abilities, ParseSkillError, Skill};
-pub use weapon::{Ammo, Charge, ChargedShot, Falloff, MAX_WEAPONS, Weapon, WeaponAction, WeaponId};
+pub use sounds::SoundRanges;
+pub use weapon::{
+    Ammo, Charge, ChargedShot, Falloff, MAX_WEAPONS, USUAL_RECOIL_RECOVERY, Weapon, WeaponAction,
+    WeaponId,
+};

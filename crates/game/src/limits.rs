@@ -10,7 +10,8 @@ pub const MIN_TRACKING_LAG_SECONDS: f32 = 0.1;
 pub const MAX_TURN_DEGREES_PER_SECOND: f32 = 720.0;
 /// Aim wanders at least this many degrees from a near, still target.
 pub const MIN_AIM_ERROR_DEGREES: f32 = 0.2;
-/// A bot hears nothing from further away than this.
+/// Sounds carry this far, unless a game says otherwise. A bot with this `hearing` hears all that a
+/// person does.
 pub const MAX_HEARING_DISTANCE: f32 = 1250.0;
 /// A heard position is off by this share of its distance.
 pub const HEARING_ERROR_SHARE: f32 = 0.1;

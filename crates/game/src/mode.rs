@@ -22,6 +22,8 @@ pub enum Mode {
     Flags,
     /// Two teams play rounds whose goal is set by the map's script.
     Training,
+    /// One team plants a bomb and the other defuses it, in rounds.
+    Bomb,
     /// Only the host knows the mode. The map is set up as for deathmatch, with teams or without.
     Custom {
         /// The viewer and reports show this name.
@@ -41,6 +43,7 @@ impl Mode {
         Self::Industry,
         Self::Flags,
         Self::Training,
+        Self::Bomb,
     ];
 
     pub fn name(self) -> &'static str {
@@ -51,6 +54,7 @@ impl Mode {
             Self::Industry => "industry",
             Self::Flags => "flags",
             Self::Training => "training",
+            Self::Bomb => "bomb",
             Self::Custom { name, .. } => name,
         }
     }
@@ -59,6 +63,7 @@ impl Mode {
     pub fn default_game(self) -> Option<&'static str> {
         match self {
             Self::Industry => Some("industry"),
+            Self::Bomb => Some("infantry"),
             Self::Deathmatch
             | Self::Team
             | Self::Ctf
@@ -71,7 +76,9 @@ impl Mode {
     pub fn has_teams(self) -> bool {
         match self {
             Self::Deathmatch => false,
-            Self::Team | Self::Ctf | Self::Industry | Self::Flags | Self::Training => true,
+            Self::Team | Self::Ctf | Self::Industry | Self::Flags | Self::Training | Self::Bomb => {
+                true
+            }
             Self::Custom { has_teams, .. } => has_teams,
         }
     }

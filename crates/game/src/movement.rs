@@ -181,6 +181,14 @@ impl MovementProfile {
         origin + Vec3::Z * height
     }
 
+    /// Returns the height above the origin from which a hit is a headshot.
+    pub fn neck_height(&self, crouched: bool) -> f32 {
+        /// The head is this share of a standing player's height.
+        const HEAD_SHARE: f32 = 0.15;
+
+        self.hull(crouched).max.z - HEAD_SHARE * self.standing.size().z
+    }
+
     pub fn jump_height(&self) -> f32 {
         self.jump_speed * self.jump_speed / (2.0 * self.gravity)
     }

@@ -31,11 +31,20 @@ pub struct Projectile {
     pub mine: Option<Mine>,
     pub hunter: Option<Hunter>,
     pub homing: Option<Homing>,
+    pub smoke: Option<Smoke>,
     /// The projectile is thrown by hand. Bots keep it for the right moment, and go back to their gun.
     #[serde(default, rename = "thrown")]
     pub is_thrown: bool,
     /// The projectile explodes when shots have done this much damage to it.
     pub health: Option<i32>,
+}
+
+/// The cloud that a projectile leaves when its fuse runs out. Nobody can see through it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Smoke {
+    pub radius: f32,
+    pub seconds: f32,
 }
 
 /// A projectile that turns towards an enemy ahead of it.

@@ -38,6 +38,28 @@ pub struct PlayerRules {
     /// Footsteps make no sound up to this speed.
     #[serde(default = "default_quiet_speed")]
     pub quiet_speed: f32,
+    /// A sprint is this many times as fast as a run. A sprinter cannot fire.
+    #[serde(default = "default_speed_factor", rename = "sprint")]
+    pub sprint_factor: f32,
+    /// A player who looks down the sights moves at this share of the running speed.
+    #[serde(default = "default_speed_factor", rename = "aiming_speed")]
+    pub aiming_speed_factor: f32,
+    pub healing: Option<Healing>,
+}
+
+/// Health that comes back by itself.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Healing {
+    /// Healing starts this many seconds after the last damage.
+    #[serde(rename = "delay")]
+    pub delay_seconds: f32,
+    #[serde(rename = "rate")]
+    pub points_per_second: f32,
+}
+
+fn default_speed_factor() -> f32 {
+    1.0
 }
 
 fn default_quiet_speed() -> f32 {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Mine, Mode, Projectile};
+use crate::{Mine, Mode, Projectile, Smoke};
 
 /// A game can have at most this many weapons, and as many kinds of ammunition.
 pub const MAX_WEAPONS: usize = 32;
@@ -10,6 +10,8 @@ pub const MAX_WEAPONS: usize = 32;
 pub(crate) const UNLIMITED_RANGE: f32 = 131_072.0;
 /// An arm and a blade reach no further than this.
 const MAX_MELEE_RANGE: f32 = 128.0;
+/// Recoil settles by this many degrees a second, unless a weapon says otherwise.
+pub const USUAL_RECOIL_RECOVERY: f32 = 5.0;
 const MIN_CHARGE_SECONDS: f32 = 1e-3;
 /// Distance takes at most this share off a hit's damage.
 const MAX_FALLOFF_SHARE: f32 = 0.5;
@@ -106,6 +108,14 @@ pub struct Weapon {
     pub moving_spread: Option<f32>,
     /// Crouching leaves this share of the spread.
     pub crouched_spread: f32,
+    /// Each shot adds this many degrees to the spread.
+    pub recoil: f32,
+    /// The added spread shrinks by this many degrees a second.
+    pub recoil_recovery: f32,
+    /// A hit on the head does this many times the damage.
+    pub headshot: f32,
+    /// This replaces the game's range for the sound of a shot.
+    pub sound_range: Option<f32>,
     pub falloff: Option<Falloff>,
     /// A weapon without a projectile is hitscan.
     pub projectile: Option<Projectile>,
@@ -173,6 +183,10 @@ impl Weapon {
             aimed_spread: None,
             moving_spread: None,
             crouched_spread: 1.0,
+            recoil: 0.0,
+            recoil_recovery: USUAL_RECOIL_RECOVERY,
+            headshot: 1.0,
+            sound_range: None,
             falloff: None,
             projectile: None,
             secondary: None,
@@ -252,6 +266,23 @@ impl Weapon {
 
     pub fn is_melee_range(&self) -> bool {
         self.range <= MAX_MELEE_RANGE
+    }
+
+    /// Tells whether the weapon fires bullets, which hit at once or fly straight and do not burst.
+    pub fn is_gun(&self) -> bool {
+        !self.is_melee_range() && !self.is_thrown() && self.splash_radius() == 0.0
+    }
+
+    /// Tells whether the weapon is a grenade that is thrown to do damage.
+    pub fn is_frag_grenade(&self) -> bool {
+        self.is_thrown()
+            && self.splash_radius() > 0.0
+            && self.mine().is_none()
+            && !self.has_shootable_projectile()
+    }
+
+    pub fn smoke(&self) -> Option<Smoke> {
+        self.projectile.as_ref()?.smoke
     }
 
     pub fn is_thrown(&self) -> bool {

@@ -42,6 +42,10 @@ const GAMES: &[BuiltInGame] = &[
         name: "fortress",
         source: include_str!("../../games/fortress.toml"),
     },
+    BuiltInGame {
+        name: "infantry",
+        source: include_str!("../../games/infantry.toml"),
+    },
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

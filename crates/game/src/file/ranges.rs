@@ -62,7 +62,11 @@ fn allowed_range(path: &str) -> RangeInclusive<f64> {
         "armour_share" | "armour_absorbing" | "spread_height" | "min_ground_normal" | "bounce"
         | "crouched_spread" => 0.0..=1.0,
         "spread" | "aimed_spread" | "moving_spread" => 0.0..=80.0,
-        "regrowth" | "flow" | "carry_speed" => 0.01..=MAX_VALUE,
+        "recoil" if path.starts_with(".weapons") => 0.0..=10.0,
+        "sprint" => 1.0..=4.0,
+        "headshot" => 1.0..=100.0,
+        "aiming_speed" => 0.1..=1.0,
+        "regrowth" | "recoil_recovery" | "flow" | "carry_speed" => 0.01..=MAX_VALUE,
         _ => 0.0..=MAX_VALUE,
     }
 }

@@ -4,10 +4,10 @@
 
 use serde::Deserialize;
 
-use crate::weapon::UNLIMITED_RANGE;
+use crate::weapon::{UNLIMITED_RANGE, USUAL_RECOIL_RECOVERY};
 use crate::{
     Abilities, Ammo, Blueprint, Charge, Falloff, Hazards, Holdable, IndustryRules, MovementProfile,
-    PickupRules, PlayerRules, Powerup, PowerupRules, Projectile, Rounds, Stealth,
+    PickupRules, PlayerRules, Powerup, PowerupRules, Projectile, Rounds, SoundRanges, Stealth,
 };
 
 /// The keys that say what a file inherits.
@@ -45,6 +45,8 @@ pub(super) struct GameFile {
     pub hazards: Hazards,
     pub pickups: PickupRules,
     pub powerups: PowerupRules,
+    #[serde(default)]
+    pub sounds: SoundRanges,
     pub skills: Option<[Abilities; 4]>,
     pub ammo: Vec<Ammo>,
     pub weapons: Vec<WeaponEntry>,
@@ -109,6 +111,13 @@ pub(super) struct WeaponEntry {
     pub moving_spread: Option<f32>,
     #[serde(default = "one")]
     pub crouched_spread: f32,
+    #[serde(default)]
+    pub recoil: f32,
+    #[serde(default = "usual_recoil_recovery")]
+    pub recoil_recovery: f32,
+    #[serde(default = "one")]
+    pub headshot: f32,
+    pub sound_range: Option<f32>,
     pub falloff: Option<Falloff>,
     pub projectile: Option<Projectile>,
     pub secondary: Option<Box<Self>>,
@@ -116,6 +125,10 @@ pub(super) struct WeaponEntry {
 
 fn one<T: From<u8>>() -> T {
     1.into()
+}
+
+fn usual_recoil_recovery() -> f32 {
+    USUAL_RECOIL_RECOVERY
 }
 
 fn unlimited_range() -> f32 {

@@ -1,6 +1,6 @@
 //! A player's input for one tick.
 
-use fragmind_game::{ClassId, WeaponId};
+use fragmind_game::{ClassId, Game, WeaponId};
 use fragmind_world::{Angles, BuildingKind, Vec3};
 
 /// A player can look at most this many degrees up or down. Quake III counts 65,536 to a turn.
@@ -21,6 +21,8 @@ pub struct Command {
     pub reload: bool,
     /// The player looks down the weapon's sights.
     pub sights: bool,
+    /// The player sprints, in a game that has that. Firing, aiming and crouching end a sprint.
+    pub sprint: bool,
     /// The player uses the holdable item that they carry.
     pub use_item: bool,
     /// The player presses the use key, to work a door, button or charger that is close by.
@@ -32,6 +34,21 @@ pub struct Command {
     /// This makes a struct literal end in `..`, which leaves room for more fields.
     #[doc(hidden)]
     pub _more: (),
+}
+
+#[doc(hidden)]
+impl Command {
+    /// Returns the factor that sprinting or aiming puts on the running speed.
+    pub fn speed_factor(&self, game: &Game) -> f32 {
+        let is_free_to_sprint = !self.attack && !self.secondary && self.keys.up >= 0;
+        if self.sights {
+            game.player.aiming_speed_factor
+        } else if self.sprint && is_free_to_sprint {
+            game.player.sprint_factor
+        } else {
+            1.0
+        }
+    }
 }
 
 /// An action for which a player of Team Fortress 2 has a menu or a separate key.
