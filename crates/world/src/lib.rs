@@ -4,6 +4,8 @@
 //! interface.
 
 mod collision;
+#[warn(missing_docs)]
+mod concealment;
 mod entity;
 mod entity_keys;
 mod geometry;
@@ -30,6 +32,7 @@ pub use collision::{
     Polygon, Surface, Sweep, TooIntricate, TriangleMesh, Visibility, VisibilityChild,
     VisibilityNode, find_leak, open_surfaces,
 };
+pub use concealment::Concealment;
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;
 pub use geometry::{Aabb, Angles, Plane, flat};

@@ -34,6 +34,9 @@ pub struct Objective {
     /// The shares of a team that are sent to objectives with this label. With `None`, each bot
     /// chooses by its role.
     pub staffing: Option<Staffing>,
+    /// Planting or defusing a bomb here takes this many seconds. Teams play for such an objective
+    /// as squads.
+    pub work_seconds: Option<f32>,
 }
 
 /// How an objective is won.
@@ -79,6 +82,8 @@ pub enum Delivery {
     OwnFlag,
     /// The carrier brings it to any of these places that belongs to their team.
     DropOffs(Arc<[(Team, Vec3)]>),
+    /// The carrier plants it at any [bomb site](Objective::bomb_site). Only its owners can pick it up.
+    Plant,
 }
 
 /// The rules of an objective that is held.
@@ -151,7 +156,53 @@ impl Objective {
             state: ObjectiveState::Home,
             position: None,
             staffing,
+            work_seconds: None,
         }
+    }
+
+    /// Creates a place at which the enemies of `defenders` may plant a bomb, in `seconds`.
+    pub fn bomb_site(id: u32, defenders: Team, origin: Vec3, radius: f32, seconds: f32) -> Self {
+        Self {
+            staffing: None,
+            work_seconds: Some(seconds),
+            ..Self::new(
+                id,
+                "site",
+                ObjectiveKind::Use { radius },
+                Some(defenders),
+                origin,
+            )
+        }
+    }
+
+    /// Creates a bomb that has yet to be planted. Set its state and its position as it is carried or
+    /// dropped. While there is none, any attacker can plant.
+    pub fn bomb(id: u32, attackers: Team, origin: Vec3) -> Self {
+        let kind = ObjectiveKind::Carry(Carry::new(Delivery::Plant));
+        Self {
+            staffing: None,
+            ..Self::new(id, "bomb", kind, Some(attackers), origin)
+        }
+    }
+
+    /// Creates a bomb that `attackers` have planted, and that takes `seconds` to defuse. Switch the
+    /// sites off while it ticks, and give its time as the time that is left.
+    pub fn planted_bomb(id: u32, attackers: Team, origin: Vec3, radius: f32, seconds: f32) -> Self {
+        Self {
+            label: "bomb",
+            ..Self::bomb_site(id, attackers, origin, radius, seconds)
+        }
+    }
+
+    /// Tells whether it is of the sort that [`Self::bomb`] makes.
+    pub fn is_unplanted_bomb(&self) -> bool {
+        self.carry()
+            .is_some_and(|carry| carry.delivery == Delivery::Plant)
+    }
+
+    /// Tells whether it is of the sort that [`Self::planted_bomb`] makes.
+    pub fn is_planted_bomb(&self) -> bool {
+        self.work_seconds.is_some() && self.label == "bomb"
     }
 
     /// Creates a team's flag in capture the flag. `stand` is the middle of the flag when it is at
@@ -192,7 +243,10 @@ impl Objective {
 
     /// Tells whether it is of the sort that [`Self::neutral`] makes.
     pub fn is_neutral_carry(&self) -> bool {
-        self.staffing.is_none() && self.carry().is_some() && !self.is_team_flag()
+        self.staffing.is_none()
+            && self
+                .carry()
+                .is_some_and(|carry| matches!(carry.delivery, Delivery::DropOffs(_)))
     }
 
     /// Tells whether it is of the sort that [`Self::prey`] makes.
@@ -251,7 +305,7 @@ impl Carry {
     /// Lists a team's drop-off places. A team's flag has none.
     pub fn drop_offs(&self, team: Team) -> impl Iterator<Item = Vec3> {
         let all: &[(Team, Vec3)] = match &self.delivery {
-            Delivery::OwnFlag => &[],
+            Delivery::OwnFlag | Delivery::Plant => &[],
             Delivery::DropOffs(places) => places,
         };
         all.iter()

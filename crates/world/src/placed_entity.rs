@@ -34,6 +34,10 @@ impl PlacedEntity {
         self.keys.get("targetname").filter(|name| !name.is_empty())
     }
 
+    pub fn is_bomb_site(&self) -> bool {
+        matches!(self.class.as_str(), "func_bomb_target" | "info_bomb_target")
+    }
+
     pub fn is_control_point(&self) -> bool {
         CONTROL_POINT_CLASSES.contains(&self.class.as_str())
     }
