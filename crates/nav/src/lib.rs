@@ -15,6 +15,7 @@
 //! | `routing` | Goals, the search, and the path that results |
 //! | `builder` | Building a [`Nav`] from a level, and rebuilding a part of it |
 //! | `following` | Moving one bot along a path |
+//! | `tactical` | Cover, chokepoints, the best place by weighted tests, and different ways to one place |
 //! | `waypoints` | Checking authored waypoints against the graph, and generating them |
 //!
 //! This crate is internal to fragmind and has no stable interface.
@@ -30,6 +31,7 @@ mod move_request;
 mod paged_vec;
 mod parallel;
 mod routing;
+mod tactical;
 mod traversal;
 mod waypoints;
 
@@ -40,4 +42,8 @@ pub use graph::{Area, Link, LinkKind, Nav, RouteStep, Trick, UnreachableReason};
 pub use ids::{AreaId, LinkId};
 pub use move_request::{MoveRequest, RocketUse};
 pub use routing::{Approach, Goal, RouteStatus, RoutesTo};
+pub use tactical::{
+    Chokepoint, CoverHeight, CoverSpot, PlaceChoice, PlaceQuery, PlaceTest, RatedPlace, Route,
+    TacticalMap, Terrain, TestResult,
+};
 pub use waypoints::{BlindSpot, WalkError, WalkReport};

@@ -41,6 +41,8 @@ pub struct Traveller {
     pub may_enter_traps: bool,
     /// A place that is taken is as good as one beside it.
     pub spreads_out: bool,
+    /// Routes keep out of the sight of an enemy who stands here, where a detour allows that.
+    pub shunned_watcher: Option<Vec3>,
 }
 
 impl Traveller {

@@ -1,7 +1,7 @@
 //! What links cost one bot on top of their usual time, given its health, its keys and what has
 //! recently gone wrong.
 
-use fragmind_world::{DeclaredLink, MoverId};
+use fragmind_world::{DeclaredLink, MoverId, Vec3};
 
 use super::context::MoveContext;
 use crate::graph::Link;
@@ -75,7 +75,7 @@ impl LinkCosts {
             traversal.damage / context.health.max(1) as f32
         });
         let damage_cost = health_fraction_lost.min(1.0).powi(2) * DEATH_COST_SECONDS;
-        Some(penalty_count as f32 * PENALTY_SECONDS + damage_cost)
+        Some(penalty_count as f32 * PENALTY_SECONDS + damage_cost + exposure_cost(context, link))
     }
 
     #[inline]
@@ -88,6 +88,30 @@ impl LinkCosts {
             .locked_door()
             .or_else(|| self.locked_door(context.time).filter(enters_doorway));
         door.is_some_and(|door| !context.machinery.is_activated(door))
+    }
+}
+
+/// Returns the cost of being seen by the enemy whom the bot shuns, in the area that a link leads to.
+#[inline]
+fn exposure_cost(context: &MoveContext<'_>, link: &Link) -> f32 {
+    /// A second in the enemy's sight costs this many seconds more.
+    const EXPOSURE_FACTOR: f32 = 6.0;
+
+    let Some(watcher) = context.traveller.shunned_watcher else {
+        return 0.0;
+    };
+    let area = context.nav.area(link.to);
+    let eye = |origin: Vec3| context.game.movement.eye(origin, false);
+    let is_seen = |place: Vec3| {
+        context
+            .level
+            .collision
+            .line_of_sight(eye(watcher), eye(place))
+    };
+    if is_seen(link.end + link.portal_span() / 2.0) || is_seen(area.centre) {
+        EXPOSURE_FACTOR * area.typical_seconds_across()
+    } else {
+        0.0
     }
 }
 

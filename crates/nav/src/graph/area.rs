@@ -70,6 +70,12 @@ impl Area {
             .grown(Vec3::new(CELL_SIZE, CELL_SIZE, 0.0) / 2.0)
     }
 
+    /// Returns about how long a route spends in the area.
+    pub(crate) fn typical_seconds_across(&self) -> f32 {
+        let size = self.floor().size();
+        (size.x * size.y).sqrt() * self.seconds_per_unit
+    }
+
     /// Returns the most by which a travel time from the centre can exceed the time from any other
     /// point in the area.
     pub(crate) fn max_centre_error_seconds(&self) -> f32 {
