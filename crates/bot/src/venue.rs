@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield, RocketBlast};
-use fragmind_nav::{Goal, LinkId, LinkKind, Nav};
+use fragmind_nav::{Goal, LinkId, LinkKind, Nav, TacticalMap, Terrain};
 use fragmind_world::{ITEM_CODES, Level, Pickup, Team, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
@@ -18,6 +18,9 @@ pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
 pub struct Venue {
     pub playfield: Arc<Playfield>,
     pub nav: Nav,
+    tactical_map: TacticalMap,
+    /// This is the result of [`Game::favours_cover`].
+    pub favours_cover: bool,
     /// These go with [`Level::team_levels`], and so there are none on most levels.
     pub team_navs: Vec<Nav>,
     /// Whether the level has changed, and the navigation has yet to be rebuilt for that.
@@ -46,9 +49,12 @@ impl Venue {
         let mechanisms = mechanisms(&nav);
         let pathway_items = ITEM_CODES.map(|(_, classname)| game.useful_item_id(classname));
         let rocket_blast = RocketBlast::of_game(&game);
+        let favours_cover = game.favours_cover();
         let playfield = Arc::new(Playfield::new(level, game, mode));
-        Self {
+        let venue = Self {
             playfield,
+            tactical_map: TacticalMap::new(&nav),
+            favours_cover,
             nav,
             team_navs: Vec::new(),
             is_nav_outdated: false,
@@ -56,7 +62,11 @@ impl Venue {
             machinery_links: mechanisms,
             pathway_items,
             generated_pathways: OnceLock::new(),
+        };
+        if favours_cover {
+            venue.terrain().survey();
         }
+        venue
     }
 
     /// Creates a venue with all the navigation that it needs, each from a call to `navigation_of`.
@@ -94,6 +104,16 @@ impl Venue {
         };
         let levels = self.level.team_levels().into_iter();
         levels.zip(&self.team_navs).map(venue_of).collect()
+    }
+
+    /// Returns what answers questions about cover, sight and ways round.
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain {
+            nav: &self.nav,
+            map: &self.tactical_map,
+            level: &self.level,
+            movement: &self.game.movement,
+        }
     }
 
     pub fn nav_for(&self, team: Option<Team>) -> &Nav {
@@ -162,6 +182,9 @@ impl Venue {
         // The pickups may have changed again since the rebuild began.
         nav.match_pickups(&self.level, &self.game);
         self.machinery_links = mechanisms(&nav);
+        if !nav.has_graph_of(&self.nav) {
+            self.tactical_map = TacticalMap::new(&nav);
+        }
         self.nav = nav;
     }
 

@@ -1,6 +1,6 @@
 //! What has happened since the last frame: sounds and deaths.
 
-use fragmind_game::{ItemId, WeaponId};
+use fragmind_game::{Game, ItemId, WeaponId};
 use fragmind_world::{PlayerId, Team, Vec3};
 
 /// A sound that a player has made. A bot learns only roughly where it came from, and not who made
@@ -29,6 +29,24 @@ pub enum SoundKind {
     Pickup(ItemId),
     /// The player cried out in pain.
     Pain,
+    /// The player started to reload.
+    Reload,
+    /// Something else made a noise, which a person would hear from this many units away.
+    Other(u32),
+}
+
+impl SoundKind {
+    /// Returns the distance from which a person hears the sound.
+    pub(crate) fn range(self, game: &Game) -> f32 {
+        match self {
+            Self::Movement => game.sounds.movement,
+            Self::Shot(weapon) => game.weapons[weapon].sound_range.unwrap_or(game.sounds.shot),
+            Self::Pickup(_) => game.sounds.pickup,
+            Self::Pain => game.sounds.pain,
+            Self::Reload => game.sounds.reload,
+            Self::Other(range) => range as f32,
+        }
+    }
 }
 
 /// A player's death.

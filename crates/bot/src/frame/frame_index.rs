@@ -15,6 +15,8 @@ const ABSENT: usize = usize::MAX;
 pub struct FrameIndex {
     pub(crate) players: PointGrid,
     pub(crate) sounds: PointGrid,
+    /// No sound of the frame carries further than this.
+    pub(crate) max_sound_range: f32,
     pub(crate) missiles: PointGrid,
     pub(crate) dropped: PointGrid,
     /// These are in the order of the frame's players.
@@ -36,6 +38,11 @@ impl FrameIndex {
             .refill(frame.players.iter().map(|player| player.origin));
         self.sounds
             .refill(frame.sounds.iter().map(|sound| sound.origin));
+        let ranges = frame
+            .sounds
+            .iter()
+            .map(|sound| sound.kind.range(&venue.game));
+        self.max_sound_range = ranges.fold(0.0, f32::max);
         self.missiles
             .refill(frame.missiles.iter().map(|missile| missile.origin));
         self.dropped

@@ -10,7 +10,7 @@ mod player;
 mod status;
 
 use fragmind_movement::Machinery;
-use fragmind_world::Objective;
+use fragmind_world::{Concealment, Objective};
 
 pub use self::building::Building;
 pub use self::entities::{Dropped, Missile};
@@ -32,7 +32,7 @@ pub struct Frame<'a> {
     pub shot_delay: f32,
     /// The game launches missiles this many seconds after `time`.
     pub launch_delay: f32,
-    /// Whether the match is over, so that nobody moves.
+    /// Whether play has stopped between two matches or rounds. Bots start afresh once it goes on.
     pub is_intermission: bool,
     /// The players who are alive.
     pub players: &'a [Player],
@@ -40,6 +40,8 @@ pub struct Frame<'a> {
     pub names: &'a [String],
     /// The projectiles that are in flight, and the mines that have been laid.
     pub missiles: &'a [Missile],
+    /// The smoke and the foliage that hide players.
+    pub concealments: &'a [Concealment],
     /// Tells for each of the level's pickups whether it is there to be taken.
     pub pickups: &'a [bool],
     /// The items that lie about and are not among the level's pickups.
@@ -76,6 +78,7 @@ impl<'a> Frame<'a> {
             players: &[],
             names: &[],
             missiles: &[],
+            concealments: &[],
             pickups: &[],
             dropped: &[],
             objectives: &[],

@@ -26,6 +26,8 @@ pub struct Player {
     pub is_bot: bool,
     /// Whether the player can be seen only from close by.
     pub is_invisible: bool,
+    /// How hard the player is to make out, from 0 (plain to see) to 1 (not at all).
+    pub camouflage: f32,
     /// The player's class, in a game that has classes.
     pub class: Option<ClassId>,
     /// The fraction of the player's health that is missing. Only teammates learn of it.

@@ -66,7 +66,9 @@ impl Equipment {
                 };
                 (item.gives.weapon(), toughness)
             }
-            SoundKind::Movement | SoundKind::Pain => (None, 0),
+            SoundKind::Movement | SoundKind::Pain | SoundKind::Reload | SoundKind::Other(_) => {
+                (None, 0)
+            }
         };
         Self {
             toughness: toughness as f32,

@@ -9,7 +9,8 @@ mod noises;
 mod recent_behaviours;
 
 use fragmind_movement::Machinery;
-use fragmind_world::{PlayerId, Vec3};
+use fragmind_nav::PlaceChoice;
+use fragmind_world::{Concealment, PlayerId, Vec3};
 
 use self::contact::SightingHistory;
 pub(crate) use self::contact::{Contact, Equipment, Sighting};
@@ -19,6 +20,8 @@ pub(crate) use self::known_pickups::IgnoredDrop;
 pub(crate) use self::noises::Noise;
 pub(crate) use self::recent_behaviours::RecentBehaviours;
 use crate::behaviours::item_value::ItemFetch;
+use crate::behaviours::tactical::Firefight;
+use crate::combat::throwing::Throw;
 use crate::{Building, Dropped, Missile, Player, Venue};
 
 /// A few noises are kept, because the bot has not always had time to react to the newest.
@@ -56,6 +59,7 @@ pub(crate) struct Memory {
     /// The missiles of other players that have a wide splash or can be shot, and the bot's own grenades.
     pub missiles: Vec<KnownMissile>,
     pub own_mines: Vec<Missile>,
+    pub concealments: Vec<Concealment>,
     /// The flanking point from the team's orders that the bot has passed, or has failed to reach.
     pub passed_flank: Option<Vec3>,
     /// The bot hunts the objective with this id until this time, even if it no longer senses it.
@@ -73,6 +77,18 @@ pub(crate) struct Memory {
     pub passing_fetch: Option<ItemFetch>,
     /// What enemies who have not been seen yet have been heard to pick up.
     pub stranger: Equipment,
+    pub firefight: Firefight,
+    pub throw: Option<Throw>,
+    pub chosen_place: Option<ChosenPlace>,
+}
+
+/// A place that has been chosen by weighted tests.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChosenPlace {
+    /// This says what the place is for, such as "cover".
+    pub purpose: &'static str,
+    pub time: f64,
+    pub choice: PlaceChoice,
 }
 
 /// A death that the game has announced.
@@ -112,5 +128,8 @@ impl Memory {
         self.pain = 0.0;
         self.last_bump = None;
         self.passing_fetch = None;
+        self.firefight = Firefight::default();
+        self.throw = None;
+        self.chosen_place = None;
     }
 }

@@ -36,11 +36,8 @@ struct HeardSound {
 
 impl Senses<'_> {
     pub(super) fn hear_sounds(&mut self) {
-        for index in self
-            .frame_index
-            .sounds
-            .around(self.origin(), self.abilities.hearing)
-        {
+        let max_range = self.earshot(self.frame_index.max_sound_range);
+        for index in self.frame_index.sounds.around(self.origin(), max_range) {
             let sound = &self.frame.sounds[index];
             if sound.player == self.id {
                 self.hear_own_sound(sound.kind);
@@ -48,6 +45,11 @@ impl Senses<'_> {
                 self.hear_other_player(sound);
             }
         }
+    }
+
+    /// Returns how far the bot hears a sound that an attentive person hears from `range`.
+    fn earshot(&self, range: f32) -> f32 {
+        range / limits::MAX_HEARING_DISTANCE * self.abilities.hearing
     }
 
     fn hear_own_sound(&mut self, kind: SoundKind) {
@@ -62,7 +64,7 @@ impl Senses<'_> {
         let time = self.frame.time;
         let distance = sound.origin.distance(origin);
         if self.directives.focus.is_some()
-            || distance > self.abilities.hearing
+            || distance > self.earshot(sound.kind.range(&self.venue.game))
             || !self.status.inventory.is_alive()
         {
             return;

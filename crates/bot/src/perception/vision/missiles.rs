@@ -37,10 +37,7 @@ impl Senses<'_> {
                     self.memory.own_mines.push(missile);
                 }
                 // A grenade of its own is as dangerous to the bot as any other.
-                let is_hand_grenade = weapon.is_thrown()
-                    && weapon.mine().is_none()
-                    && !weapon.has_shootable_projectile();
-                if !is_hand_grenade {
+                if !weapon.is_frag_grenade() {
                     continue;
                 }
             }

@@ -42,7 +42,7 @@ impl Vision {
 
         let eyes = Eyes::new(
             senses.venue,
-            senses.frame.machinery,
+            senses.frame,
             &senses.status.body,
             senses.abilities.view_cone,
         );
@@ -53,6 +53,7 @@ impl Vision {
             &mut self.glimpses,
         );
         senses.look_for_missiles(&eyes);
+        senses.look_for_concealments();
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);
         senses.look_at_pickups(&eyes, self.look_count);
@@ -68,6 +69,13 @@ fn next_look_after(time: f64, bot: PlayerId) -> f64 {
 }
 
 impl Senses<'_> {
+    /// Smoke rises over walls and hisses, so a bot knows of all that is in the level.
+    fn look_for_concealments(&mut self) {
+        self.frame
+            .concealments
+            .clone_into(&mut self.memory.concealments);
+    }
+
     fn look_for_objectives(&mut self, eyes: &Eyes<'_>) {
         let origin = self.origin();
         let can_sense = |position: Vec3| {

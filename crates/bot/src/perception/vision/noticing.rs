@@ -91,7 +91,8 @@ impl Senses<'_> {
             z: height,
             ..
         } = movement.hull(player.crouched).size();
-        let apparent_degrees = ((width * height).sqrt() / distance.max(1.0)).to_degrees();
+        let apparent_size = (width * height).sqrt() * (1.0 - player.camouflage);
+        let apparent_degrees = (apparent_size / distance.max(1.0)).to_degrees();
 
         let cosine = direction.dot(self.status.body.view.forward());
         let degrees_off_centre = libm::acosf(cosine.clamp(-1.0, 1.0)).to_degrees();

@@ -90,6 +90,7 @@ impl Senses<'_> {
     fn can_notice(&self, player: &Player) -> bool {
         player.id != self.id
             && player.guise.cloak < UNSEEN_CLOAK
+            && player.camouflage < 1.0
             && !self.is_told_to_ignore(player)
             && (player.is_bot || !self.tuning.ignores_people)
     }
