@@ -6,6 +6,8 @@
 pub(crate) mod aim_solver;
 mod damage_model;
 pub(crate) mod ordnance;
+pub(crate) mod throwing;
+mod trigger_discipline;
 pub(crate) mod weapon_choice;
 pub(crate) mod weapon_control;
 pub(crate) mod weapon_rating;

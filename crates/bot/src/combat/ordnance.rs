@@ -96,8 +96,9 @@ impl Ordnance {
         if bot.time > self.deadline {
             self.detonator = None;
         }
-        let is_busy =
-            bot.intent.weapon.is_some() || bot.intent.fire_policy != FirePolicy::WhenOnTarget;
+        let is_busy = bot.memory.throw.is_some()
+            || bot.intent.weapon.is_some()
+            || bot.intent.fire_policy != FirePolicy::WhenOnTarget;
         if bot.time < self.next_review || is_busy {
             return;
         }
@@ -141,7 +142,11 @@ impl Ordnance {
         let game = &bot.venue.game;
         let projectile = game.weapons[weapon].projectile.as_ref()?;
         let is_ordnance = projectile.is_thrown || projectile.homing.is_some();
+        // A bot that fights from cover plans its own throws.
+        let is_left_to_brain = projectile.smoke.is_some()
+            || (bot.uses_cover && game.weapons[weapon].is_frag_grenade());
         if !is_ordnance
+            || is_left_to_brain
             || !bot.weapon_ratings.preference(game, weapon).is_enabled()
             || bot.status.body.is_swimming()
         {

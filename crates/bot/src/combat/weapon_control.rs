@@ -4,6 +4,7 @@ use fragmind_game::WeaponId;
 use fragmind_movement::Command;
 use fragmind_support::Random;
 
+use super::trigger_discipline::TriggerDiscipline;
 use super::weapon_choice::{WeaponChoice, WeaponContext};
 use crate::context::intent::FirePolicy;
 
@@ -30,6 +31,7 @@ pub(crate) struct AimStatus {
 #[derive(Debug)]
 pub(crate) struct WeaponControl {
     pub choice: WeaponChoice,
+    discipline: TriggerDiscipline,
     /// The bot holds its fire until this time, even if the weapon is ready sooner.
     next_shot_at: f64,
     /// The last time at which the bot pulled the trigger on a target, and with which fire mode.
@@ -40,6 +42,7 @@ impl Default for WeaponControl {
     fn default() -> Self {
         Self {
             choice: WeaponChoice::default(),
+            discipline: TriggerDiscipline::default(),
             next_shot_at: f64::MIN,
             last_pull: None,
         }
@@ -96,8 +99,14 @@ impl WeaponControl {
             && intent.fire_policy == FirePolicy::WhenOnTarget
             && game.weapons[fire_mode].charge.is_none()
             && time >= self.next_shot_at;
-        let is_pulled = wants_to_fire || is_late_to_release;
+        let distance = aim.target_distance.unwrap_or(0.0);
+        let is_accurate = self
+            .discipline
+            .allows_shot(context, &game.weapons[fire_mode], distance);
+        let is_pulled = (wants_to_fire || is_late_to_release) && is_accurate;
         if self.goes_off(context, is_pulled) {
+            self.discipline
+                .note_trigger_pulled(&game.weapons[fire_mode], time);
             self.next_shot_at = time + f64::from(self.seconds_until_next_shot(context, random));
             self.choice.roll_fire_mode(random);
         }

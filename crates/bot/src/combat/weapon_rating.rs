@@ -174,7 +174,12 @@ impl WeaponRatings {
         let is_far_enough =
             distance >= fire.min_distance || (weapon.splash_radius() > 0.0 && is_only_weapon());
 
+        // A weapon that does no damage by a hit is only ever thrown on purpose.
+        let is_only_for_throwing =
+            weapon.is_thrown() && weapon.damage == 0 && weapon.mine().is_none();
+
         preference.is_enabled()
+            && !is_only_for_throwing
             && self.botskill <= preference.worst_botskill
             && is_far_enough
             && distance <= fire.max_distance

@@ -33,6 +33,12 @@ impl AimSolver<'_> {
         if has_wide_splash && self.can_splash_floor_at(feet) && is_in_sight(feet) {
             return feet;
         }
+        if self.weapon().headshot > 1.0 {
+            let high_point = self.headshot_point(middle, head);
+            if is_in_sight(high_point) {
+                return high_point;
+            }
+        }
         if is_in_sight(middle) {
             return middle;
         }
@@ -43,6 +49,19 @@ impl AimSolver<'_> {
             return wall;
         }
         middle
+    }
+
+    /// Returns the head if the bot's aim is good enough to hit it at that range, and else the chest.
+    fn headshot_point(&self, middle: Vec3, head: Vec3) -> Vec3 {
+        /// The chest is this share of the way from the middle to the head.
+        const CHEST_SHARE: f32 = 0.4;
+
+        let typical_miss = head.distance(self.shot_origin) * self.abilities.aim_error.to_radians();
+        if typical_miss < HEAD_INSET {
+            head
+        } else {
+            middle.lerp(head, CHEST_SHARE)
+        }
     }
 
     fn can_splash_floor_at(&self, feet: Vec3) -> bool {
