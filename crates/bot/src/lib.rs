@@ -33,6 +33,7 @@ pub use behaviours::order::Order;
 pub use behaviours::stack::Change;
 pub use behaviours::voice_orders::Call;
 pub use brains::{BrainKind, UnknownWeapon, musketeer};
+pub use context::intent::Pace;
 pub use controller::BotController;
 pub use controller::debug_state::{ContactSnapshot, DebugState};
 pub use controller::decision::Decision;
@@ -40,7 +41,8 @@ pub use frame::frame_index::FrameIndex;
 pub use frame::{
     Building, Dropped, Frame, Guise, Hurt, Kill, Missile, Player, Sound, SoundKind, Status,
 };
-pub use objectives::{Mission, Post, Role, TeamOrders};
+pub use memory::ChosenPlace;
+pub use objectives::{Mission, Post, Role, SquadOrder, SquadTask, TeamOrders};
 pub use settings::personality::Personality;
 pub use settings::personality_error::{PersonalityError, PersonalityFileError};
 pub use settings::tuning::{Tuning, Voices};

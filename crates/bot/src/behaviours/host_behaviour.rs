@@ -1,10 +1,12 @@
 //! The adapter that runs a host's own behaviour on the stack, and the controls that it is given.
 
-use fragmind_nav::{Goal, Progress};
+use fragmind_game::WeaponId;
+use fragmind_nav::{Goal, PlaceQuery, Progress, RatedPlace};
 use fragmind_world::{PlayerId, Vec3};
 
 use super::stack::{Behaviour, Transition};
-use crate::context::{BotContext, FirePolicy, Intent, Movement};
+use super::tactical;
+use crate::context::{BotContext, FirePolicy, Intent, Movement, Pace};
 use crate::{ContactSnapshot, Status, Venue};
 
 /// A behaviour that a host has written. It knows what a built-in brain knows, and so plays as
@@ -118,6 +120,8 @@ impl Controls<'_, '_> {
 
     /// Sets off for `goal`, or keeps going, and tells how that is going.
     pub fn travel(&mut self, goal: Goal) -> Progress {
+        // A duel from a halt must not leave the bot unable to fire on the way.
+        self.bot.intent.fires_when_steady = false;
         self.bot.travel(goal)
     }
 
@@ -126,9 +130,65 @@ impl Controls<'_, '_> {
         self.bot.venue.has_floor_at(place)
     }
 
-    /// Dodges about at the range from `enemy` that suits the weapon.
+    /// Fights `enemy` as the game is best played: from a halt, or else dodging about.
     pub fn duel(&mut self, enemy: PlayerId) {
-        self.bot.intent.movement = Movement::Duel(enemy);
+        if self.bot.venue.favours_cover {
+            tactical::stand_and_aim(self.bot, enemy);
+        } else {
+            self.bot.intent.movement = Movement::Duel(enemy);
+        }
+    }
+
+    pub fn has_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.bot.has_sight(from, to)
+    }
+
+    pub fn firing_position(&self, place: Vec3, target: Vec3) -> Option<Vec3> {
+        self.bot
+            .venue
+            .terrain()
+            .firing_position(&self.bot.world(), place, target)
+    }
+
+    pub fn best_place(&mut self, query: &PlaceQuery) -> Option<RatedPlace> {
+        self.bot.choose_place("the host's query", query)
+    }
+
+    pub fn shun_sight_of(&mut self, watcher: Option<Vec3>) {
+        self.bot.intent.shunned_watcher = watcher;
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.bot.intent.pace = pace;
+    }
+
+    pub fn use_sights(&mut self, uses_sights: bool) {
+        self.bot.intent.uses_sights = uses_sights;
+    }
+
+    pub fn choose_weapon(&mut self, weapon: Option<WeaponId>) {
+        self.bot.intent.weapon = weapon;
+    }
+
+    pub fn reload(&mut self, reloads: Option<bool>) {
+        self.bot.intent.reloads = reloads;
+    }
+
+    pub fn shoot_at_point(&mut self, point: Option<Vec3>) {
+        self.bot.intent.shoot_at = point;
+    }
+
+    pub fn operate(&mut self, holds_use_key: bool) {
+        self.bot.intent.holds_use_key = holds_use_key;
+    }
+
+    /// Starts a throw, and returns whether there is an arc that leads to `target`.
+    pub fn throw_at(&mut self, weapon: WeaponId, target: Vec3) -> bool {
+        self.bot.throw_at(weapon, target)
+    }
+
+    pub fn is_throwing(&self) -> bool {
+        self.bot.memory.throw.is_some()
     }
 
     pub fn stand(&mut self) {

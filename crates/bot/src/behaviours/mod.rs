@@ -9,6 +9,7 @@ pub(crate) mod order;
 mod retreat_goal;
 pub(crate) mod rocket_jump;
 pub(crate) mod stack;
+pub(crate) mod tactical;
 #[cfg(test)]
 mod tests;
 pub(crate) mod voice_orders;

@@ -42,6 +42,7 @@ impl BrainKind {
             Self::Tactician => Row {
                 has_personality: true,
                 listens_to_callouts: true,
+                uses_cover: true,
                 ..Row::plain::<tactician::Tactician>("tactician")
             },
             Self::Omicron => Row::plain::<omicron::Omicron>("omicron"),
@@ -79,6 +80,7 @@ struct Row {
     weapon_table: Option<fn() -> &'static [WeaponTweak]>,
     has_personality: bool,
     listens_to_callouts: bool,
+    uses_cover: bool,
     uses_voice_by_default: bool,
     has_ranks: bool,
     uses_buildings: bool,
@@ -96,6 +98,7 @@ impl Row {
             weapon_table: None,
             has_personality: false,
             listens_to_callouts: false,
+            uses_cover: false,
             uses_voice_by_default: false,
             has_ranks: false,
             uses_buildings: false,
@@ -170,6 +173,11 @@ impl BrainKind {
         self.row().listens_to_callouts
     }
 
+    /// Tells whether the brain fights from cover in this venue's game.
+    pub(crate) fn uses_cover_in(self, venue: &Venue) -> bool {
+        venue.favours_cover && self.row().uses_cover
+    }
+
     /// Tells whether the brain's bots give and answer voice commands unless that is turned off.
     pub fn uses_voice_by_default(self) -> bool {
         self.row().uses_voice_by_default
@@ -229,11 +237,18 @@ impl BrainKind {
     }
 
     pub(crate) fn params(self, personality: &Personality, game: &Game) -> CombatParams {
-        if self.has_personality() {
+        /// Where magazines are small and reloads dangerous, nobody sprays more widely than this.
+        const THRIFTY_SPRAY: f32 = 3.0;
+
+        let mut params = if self.has_personality() {
             personality.params_in(game)
         } else {
             CombatParams::CLASSIC
+        };
+        if game.favours_cover() {
+            params.spray = THRIFTY_SPRAY;
         }
+        params
     }
 
     pub(crate) fn weapon_ratings(

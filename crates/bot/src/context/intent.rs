@@ -26,6 +26,12 @@ pub(crate) struct Intent {
     pub exposure_seconds: Option<f32>,
     /// The aim error grows by this fraction.
     pub extra_aim_error: f32,
+    /// The bot holds its fire at a distant target until it has come to a halt.
+    pub fires_when_steady: bool,
+    /// The bot throws the weapon in its hand along these angles. That takes priority over any target.
+    pub throws_along: Option<Angles>,
+    /// Routes keep out of the sight of an enemy who stands here.
+    pub shunned_watcher: Option<Vec3>,
     pub uses_sights: bool,
     pub crouches: bool,
     /// The bot jumps as it makes a [`Movement::Move`], where that is safe.
@@ -48,14 +54,14 @@ impl Intent {
 
 /// How the bot weighs speed against noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Pace {
+pub enum Pace {
     /// It walks without footsteps, in a game that has them.
     Quiet,
     /// It runs, and stays on the ground.
     #[default]
     Run,
-    /// It hops wherever it can, if it has the skill.
-    Hop,
+    /// It sprints, or hops if it has the skill, in a game that rewards either.
+    Fast,
 }
 
 /// When the bot fires.

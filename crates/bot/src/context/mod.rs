@@ -28,6 +28,8 @@ pub(crate) struct BotContext<'a> {
     pub status: &'a Status,
     pub id: PlayerId,
     pub skill: Skill,
+    /// The bot's brain fights from cover in this game.
+    pub uses_cover: bool,
     pub role: Role,
     pub mission: Option<Mission>,
     pub team_orders: TeamOrders,

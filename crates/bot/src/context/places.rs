@@ -1,8 +1,11 @@
 //! What a brain can ask about places in the level.
 
-use fragmind_world::{Team, Vec3};
+use fragmind_movement::CollisionWorld;
+use fragmind_nav::{PlaceQuery, RatedPlace};
+use fragmind_world::{Concealment, Team, Vec3};
 
 use super::BotContext;
+use crate::memory::ChosenPlace;
 use crate::objectives::nearest_open_point;
 
 impl BotContext<'_> {
@@ -45,6 +48,38 @@ impl BotContext<'_> {
             .iter()
             .find(|spawn| spawn.team.is_some_and(&is_wanted))?;
         Some(spawn.origin)
+    }
+
+    /// Returns the level with its doors and lifts, as the bot believes them to be.
+    pub fn world(&self) -> CollisionWorld<'_> {
+        self.memory.machinery.scene(&self.venue.level)
+    }
+
+    /// Returns the best place for a query, and remembers why, for whoever watches the bot.
+    pub fn choose_place(
+        &mut self,
+        purpose: &'static str,
+        query: &PlaceQuery,
+    ) -> Option<RatedPlace> {
+        let choice = self.venue.terrain().best_place(&self.world(), query)?;
+        let best = choice.best;
+        self.memory.chosen_place = Some(ChosenPlace {
+            purpose,
+            time: self.time,
+            choice,
+        });
+        Some(best)
+    }
+
+    /// Returns whether smoke or foliage lies between the eyes of two standing players.
+    pub fn is_concealed(&self, from: Vec3, to: Vec3) -> bool {
+        let eye = |origin: Vec3| self.venue.game.movement.eye(origin, false);
+        Concealment::hides(&self.memory.concealments, eye(from), eye(to))
+    }
+
+    /// Returns whether a standing player at `from` could see one at `to`.
+    pub fn has_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.venue.terrain().has_sight(&self.world(), from, to) && !self.is_concealed(from, to)
     }
 
     /// Returns whether the fixed geometry leaves a clear line from the bot's eye to `position`.

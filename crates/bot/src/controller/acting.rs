@@ -9,7 +9,7 @@ use super::BotController;
 use crate::clock::Clock;
 use crate::combat::weapon_choice::WeaponContext;
 use crate::combat::weapon_control::AimStatus;
-use crate::context::{FirePolicy, Intent, Movement};
+use crate::context::{FirePolicy, Intent, Movement, Pace};
 use crate::{Status, Venue};
 
 /// A long jump starts once the cosine between the view and its heading is above this.
@@ -47,6 +47,12 @@ impl BotController {
         );
 
         let is_on_journey = matches!(self.intent.movement, Movement::Travel(_));
+        self.set_speed_keys(&mut command, game, is_on_journey);
+        if let Some(throw) = &mut self.memory.throw
+            && command.attack
+        {
+            throw.note_trigger_pulled(game, status, clock.time);
+        }
         let has_stopped = matches!(
             self.path_follower.progress(),
             Progress::Waiting | Progress::Arrived
@@ -55,6 +61,17 @@ impl BotController {
         self.decision.velocity = drive.velocity;
         self.decision.declared_link = self.path_follower.declared_link();
         self.decision.is_travelling = is_on_journey && !has_stopped;
+    }
+
+    /// Sprints on a journey. A link must be taken at the speed that it was proven with, so there the
+    /// bot neither sprints nor lets its sights slow it down.
+    fn set_speed_keys(&self, command: &mut Command, game: &Game, is_on_journey: bool) {
+        let may_change_speed = self.path_follower.is_clear_of_traversals();
+        let wants_to_sprint =
+            is_on_journey && self.intent.pace == Pace::Fast && self.intent.target.is_none();
+        command.sprint = wants_to_sprint && may_change_speed && game.player.sprint_factor > 1.0;
+        let would_be_slowed = is_on_journey && game.player.aiming_speed_factor < 1.0;
+        command.sights &= may_change_speed || !would_be_slowed;
     }
 
     /// Chooses a weapon for what the route needs shot, or else for what the brain wants shot.

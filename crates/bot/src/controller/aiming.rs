@@ -10,13 +10,14 @@ use crate::clock::Clock;
 use crate::combat::aim_solver::{AimSolution, AimSolver};
 use crate::combat::weapon_control::AimStatus;
 use crate::context::{FirePolicy, Intent};
-use crate::hand::ViewGoal;
+use crate::hand::{Care, ViewGoal};
 use crate::{Status, Venue};
 
 /// Something that the route needs shot, such as a button, is fired at from within this angle.
 const ROUTE_SHOT_TOLERANCE_DEGREES: f32 = 0.5;
 /// With the trigger pulled, as for a stab, a bot counts as facing its target within this angle.
 const FACING_TOLERANCE_DEGREES: f32 = 15.0;
+const THROW_TOLERANCE_DEGREES: f32 = 1.0;
 
 /// The more loosely a bot sprays, the later it lets go of the trigger, by this many reaction times.
 const RELEASE_REACTIONS_PER_SPRAY: f32 = 0.125;
@@ -49,6 +50,10 @@ impl BotController {
         let eye = status.body.eye(&venue.game.movement) + status.body.velocity * clock.dt;
         if let Some(point) = drive.look_at {
             return self.face_point(venue, clock.dt, status, eye, point, drive.shoot);
+        }
+
+        if let Some(angles) = self.intent.throws_along {
+            return self.line_up_throw(clock.dt, status, angles);
         }
 
         let shot = intended_shot(&self.aim_solver(venue, clock, status, eye), &self.intent);
@@ -90,6 +95,26 @@ impl BotController {
                 target_distance: shot.map(|shot| shot.target_position.distance(status.body.origin)),
                 is_on_target,
                 is_trigger_still_down,
+            },
+        }
+    }
+
+    fn line_up_throw(&mut self, dt: f32, status: &Status, angles: Angles) -> Aiming {
+        let goal = ViewGoal::fixed(angles, Care::Aiming);
+        let view = self.hand.follow(
+            status.body.view,
+            &goal,
+            &self.abilities,
+            dt,
+            &mut self.random,
+        );
+        let tolerance = THROW_TOLERANCE_DEGREES.max(self.abilities.aim_error);
+        Aiming {
+            view,
+            status: AimStatus {
+                target_distance: Some(0.0),
+                is_on_target: view.turn_to(angles).length() < tolerance,
+                is_trigger_still_down: false,
             },
         }
     }

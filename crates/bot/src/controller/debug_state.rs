@@ -4,7 +4,7 @@ use fragmind_world::{PlayerId, Vec3};
 
 use super::BotController;
 use crate::Venue;
-use crate::memory::Contact;
+use crate::memory::{ChosenPlace, Contact};
 
 /// A snapshot of one bot's plans and beliefs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +22,8 @@ pub struct DebugState {
     pub contacts: Vec<ContactSnapshot>,
     /// The positions at which the bot thinks that an unseen enemy may be.
     pub guesses: Vec<Vec3>,
+    /// The place that the bot, or its squad for it, has last chosen by weighted tests.
+    pub chosen_place: Option<ChosenPlace>,
     /// The width of the bot's view, in degrees.
     pub view_cone: f32,
 }
@@ -55,6 +57,7 @@ impl BotController {
                 .map(ContactSnapshot::of)
                 .collect(),
             guesses: self.layers.guesses(),
+            chosen_place: self.memory.chosen_place.clone(),
             view_cone: self.abilities.view_cone,
         }
     }

@@ -4,7 +4,7 @@ use fragmind_world::{PlayerId, Vec3};
 
 use super::BotController;
 use crate::behaviours::voice_orders::VoiceOrder;
-use crate::{Call, Cue, CustomBehaviour, Order, Venue};
+use crate::{Call, ChosenPlace, Cue, CustomBehaviour, Order, Venue};
 
 /// A position that a teammate has described is off by this distance.
 const CALLOUT_ERROR: f32 = 96.0;
@@ -55,6 +55,11 @@ impl BotController {
             contact.position = rough_position;
             contact.sensed_at = time;
         }
+    }
+
+    /// Tells the bot why its squad has given it its post.
+    pub fn hear_reasons_for_post(&mut self, chosen: ChosenPlace) {
+        self.memory.chosen_place = Some(chosen);
     }
 
     /// Has the bot say a voice command in its next tick.

@@ -19,6 +19,8 @@ use crate::{Status, Venue};
 const MAX_BREATH_USED: f32 = 0.6;
 /// A bot that means to be quiet keeps to this share of the speed at which footsteps start.
 const QUIET_SPEED_MARGIN: f32 = 0.93;
+/// A quiet walk that is slower than this share of a run is not worth making.
+const MIN_QUIET_SPEED_SHARE: f32 = 0.2;
 /// A bot that means to hop strafes on the ground with this many times its usual effort.
 const HOP_RUN_UP_FACTOR: f32 = 1.8;
 /// On a route, the sidestep from a missile is this many times the running speed.
@@ -108,7 +110,7 @@ impl BotController {
         }
         if may_strafe && !drive.jump {
             // The run-up to a hop is made as fast as can be, since the hop keeps that speed.
-            let run_up_factor = if self.intent.pace == Pace::Hop {
+            let run_up_factor = if self.intent.pace == Pace::Fast {
                 HOP_RUN_UP_FACTOR
             } else {
                 1.0
@@ -125,8 +127,12 @@ impl BotController {
     fn max_walking_speed(&self, game: &Game, full_speed: f32) -> f32 {
         let allowed_speed = full_speed * self.tuning.speed_factors[self.skill.botskill() - 1];
         match self.intent.pace {
-            Pace::Quiet => allowed_speed.min(QUIET_SPEED_MARGIN * game.player.quiet_speed),
-            Pace::Run | Pace::Hop => allowed_speed,
+            Pace::Quiet
+                if game.player.quiet_speed > MIN_QUIET_SPEED_SHARE * game.movement.speed =>
+            {
+                allowed_speed.min(QUIET_SPEED_MARGIN * game.player.quiet_speed)
+            }
+            Pace::Quiet | Pace::Run | Pace::Fast => allowed_speed,
         }
     }
 
@@ -153,6 +159,7 @@ impl BotController {
             is_rocket_ready: holds_launcher && status.reload <= 0.0,
             may_enter_traps: is_under_orders || is_led,
             spreads_out: is_under_orders,
+            shunned_watcher: self.intent.shunned_watcher,
         }
     }
 }
@@ -265,7 +272,7 @@ impl Steering<'_> {
                 sidestep * self.full_speed,
             );
         }
-        if self.intent.pace == Pace::Hop
+        if self.intent.pace == Pace::Fast
             && self.may_strafe
             && let Some(hop) = self.path_follower.try_hop(self.surroundings, drive, skill)
         {

@@ -150,6 +150,7 @@ impl BotController {
             status,
             id: self.id,
             skill: self.skill,
+            uses_cover: self.brain_kind.uses_cover_in(venue),
             role: self.role,
             mission: self.mission,
             team_orders: self.team_orders,
@@ -171,6 +172,7 @@ impl BotController {
             bot.memory.passing_fetch = None;
         } else {
             bot.update_passing_fetch();
+            bot.update_throw();
             self.ordnance.update(&mut bot);
         }
         if self.tuning.says_reasons
@@ -191,6 +193,9 @@ impl BotController {
             && !is_in_rocket_jump
         {
             self.intent.movement = Movement::Travel(fetch.goal());
+        }
+        if let Some(throw) = self.memory.throw {
+            throw.lay_over(&mut self.intent);
         }
         let pauses = self.pauses_as_beginner(venue, time, status);
         if pauses {

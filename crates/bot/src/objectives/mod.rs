@@ -11,6 +11,7 @@ mod mission;
 mod neutral_carry;
 mod play_objective;
 mod run;
+mod squad_order;
 mod task;
 mod team_flag;
 mod team_orders;
@@ -20,9 +21,11 @@ use self::assignment::Assignment;
 pub(crate) use self::hold::{nearest_open_point, nearest_own_point};
 pub use self::mission::{Mission, Role};
 pub(crate) use self::play_objective::PlayObjective;
+pub use self::squad_order::{SquadOrder, SquadTask};
 pub(crate) use self::task::Task;
 pub use self::team_orders::{Post, TeamOrders};
 use crate::ScriptDirectives;
+use crate::behaviours::tactical;
 use crate::context::{BotContext, Pace};
 
 /// A bot leaves its task for an enemy within this range.
@@ -31,6 +34,8 @@ const BATTLE_START_RANGE: f32 = 900.0;
 pub(crate) const BATTLE_END_RANGE: f32 = 1050.0;
 /// An enemy counts for this long after they were last seen.
 const BATTLE_MEMORY_SECONDS: f32 = 1.0;
+/// The bot keeps firing at an enemy who has been out of sight for less than this.
+const TARGET_MEMORY_SECONDS: f32 = 0.5;
 
 /// What a bot is to do about the objectives now. Either way there is a reason.
 pub(crate) enum Verdict {
@@ -47,7 +52,8 @@ pub(crate) fn choose_task(bot: &BotContext<'_>, battle_range: f32) -> Verdict {
         return Verdict::LeaveToBrain("ignores the mode's goals");
     }
     let for_team = |team| {
-        team_flag::choose(bot, team)
+        squad_order::choose(bot)
+            .or_else(|| team_flag::choose(bot, team))
             .or_else(|| neutral_carry::choose(bot, team))
             .or_else(|| mission::choose(bot))
             .or_else(|| hold::choose(bot))
@@ -68,18 +74,19 @@ pub(crate) fn choose_task(bot: &BotContext<'_>, battle_range: f32) -> Verdict {
 
 /// Plays one tick of a task.
 fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
-    /// The bot keeps firing at an enemy who has been out of sight for less than this.
-    const TARGET_MEMORY_SECONDS: f32 = 0.5;
-
     bot.intent.keep_only_target();
     let enemy = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
     bot.intent.pace = if enemy.is_none() {
-        Pace::Hop
+        Pace::Fast
     } else {
         Pace::Run
     };
     if enemy.is_none() {
         bot.intent.shoot_at = bot.sentry_in_sight();
+    }
+    if bot.uses_cover {
+        bot.intent.fires_when_steady = true;
+        tactical::keep_weapon_ready(bot);
     }
     match assignment.task {
         Task::TeamFlag(task) => team_flag::play(assignment, bot, task),
@@ -95,11 +102,21 @@ fn carry_out(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         Task::GuardDropped => assignment.on_mission(bot, carry::guard_dropped),
         Task::Destroy => assignment.on_mission_after_items(bot, destroy::attack),
         Task::Use => assignment.on_mission(bot, use_objective::work),
+        Task::Squad(_) => squad_order::play(assignment, bot),
         Task::Patrol => mission::patrol(assignment, bot),
     }
 }
 
 fn is_in_battle(bot: &BotContext<'_>, range: f32) -> bool {
+    if bot.uses_cover {
+        return tactical::wants_to_begin(bot);
+    }
+    // Where guns kill at any range, no enemy in sight can be ignored.
+    let range = if bot.venue.favours_cover {
+        f32::INFINITY
+    } else {
+        range
+    };
     bot.memory.contacts.iter().any(|contact| {
         contact.is_enemy
             && contact.seconds_unseen(bot.time) < BATTLE_MEMORY_SECONDS

@@ -2,7 +2,7 @@
 
 use super::assignment::Assignment;
 use super::task::Task;
-use super::{BATTLE_START_RANGE, Verdict, carry_out, choose_task};
+use super::{BATTLE_START_RANGE, TARGET_MEMORY_SECONDS, Verdict, carry_out, choose_task};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
@@ -29,7 +29,11 @@ impl<State> Behaviour<State> for PlayObjective {
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         match choose_task(bot, BATTLE_START_RANGE) {
-            Verdict::LeaveToBrain(reason) => Transition::Done(reason),
+            Verdict::LeaveToBrain(reason) => {
+                // The task may have to go on for a moment, and the bot must not be blind meanwhile.
+                bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
+                Transition::Done(reason)
+            }
             Verdict::Do(task, reason) if task != self.assignment.task => {
                 Transition::change_to(Self::new(task, bot.time), reason)
             }

@@ -1,5 +1,7 @@
 //! The things that a bot can do for an objective, with the names that it shows for them.
 
+use super::SquadTask;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
     TeamFlag(FlagTask),
@@ -16,6 +18,7 @@ pub(crate) enum Task {
     Hunt,
     Use,
     Patrol,
+    Squad(SquadTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +65,7 @@ impl Task {
             Self::Destroy => "break equipment",
             Self::Use => "use objective",
             Self::Intercept | Self::Neutral(NeutralTask::Intercept) => "intercept carrier",
+            Self::Squad(task) => task.name(),
             Self::Hunt => "hunt prey",
             Self::Patrol | Self::Neutral(NeutralTask::Await) => "patrol",
         }

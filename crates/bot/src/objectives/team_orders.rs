@@ -3,6 +3,7 @@
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
 
+use super::SquadOrder;
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use crate::context::{BotContext, Pace};
 
@@ -24,6 +25,8 @@ pub struct TeamOrders {
     pub flank: Option<Vec3>,
     /// The bot is ahead of the other attackers, and should wait for them.
     pub waits: bool,
+    /// In a round of bomb defusal, this stands in for all the rest.
+    pub squad: Option<SquadOrder>,
 }
 
 /// Where a defender stands, and the way in that it watches.

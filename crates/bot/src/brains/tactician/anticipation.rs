@@ -39,7 +39,7 @@ pub(super) fn anticipate_enemy(bot: &mut BotContext<'_>, tracker: &EnemyTracker)
         // A hop is loud, and easy to hit.
         Pace::Run
     } else {
-        Pace::Hop
+        Pace::Fast
     };
 }
 

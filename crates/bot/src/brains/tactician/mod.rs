@@ -2,7 +2,8 @@
 //! track of where the enemy may be, looks there, and fights when the odds are good.
 //!
 //! Each tactic is a behaviour in a file of its own, and starts its update with `situation.rs`. With
-//! an enemy in sight, `fight.rs` picks the tactic. With none, `planner.rs` does.
+//! an enemy in sight, `fight.rs` picks the tactic. With none, `planner.rs` does. In a game that
+//! is won from cover, the shared [`tactical`] behaviours do the fighting instead.
 
 mod ambush;
 mod anticipation;
@@ -35,6 +36,7 @@ use self::manoeuvre::Manoeuvre;
 use self::take_stock::TakeStock;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
+use crate::behaviours::tactical;
 use crate::context::BotContext;
 
 const THINK_DELAY_SECONDS: f32 = 0.1;
@@ -69,6 +71,7 @@ impl Brain for Tactician {
     }
 
     fn restart(&mut self, bot: &mut BotContext<'_>, reason: &'static str) {
+        bot.memory.firefight.is_active = false;
         self.tactics
             .restart(TakeStock, reason, bot, &mut self.blackboard);
     }
@@ -77,6 +80,10 @@ impl Brain for Tactician {
         // An enemy who has come into sight does not wait for the next update.
         if bot.intent.target.is_none() && bot.enemies_in_sight().next().is_some() {
             self.tactics.hurry();
+        }
+        if bot.uses_cover && !bot.is_intermission && !bot.memory.firefight.is_active {
+            let firefight = tactical::begin(bot);
+            self.tactics.apply(firefight, bot, &mut self.blackboard);
         }
         self.tactics.update(bot, &mut self.blackboard);
     }

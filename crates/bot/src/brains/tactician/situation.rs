@@ -8,6 +8,7 @@ use super::boast::boast_of_new_kill;
 use super::predicted_shot::predicted_shot;
 use super::{Blackboard, fight, planner};
 use crate::behaviours::stack::Transition;
+use crate::behaviours::tactical::keep_weapon_ready;
 use crate::context::BotContext;
 use crate::memory::Contact;
 
@@ -38,6 +39,9 @@ impl Situation {
     pub fn assess(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) -> Self {
         bot.intent.keep_only_target();
         let target = bot.keep_or_find_target(TARGET_MEMORY_SECONDS);
+        if bot.uses_cover {
+            keep_weapon_ready(bot);
+        }
         if bot.is_intermission {
             return Self::Intermission;
         }

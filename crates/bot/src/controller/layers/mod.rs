@@ -192,7 +192,10 @@ impl Layers {
             None => self.update_brain(bot),
         };
         // An order is obeyed at once, but a task is the bot's own decision.
+        // A firefight from cover is decided in its first moments, so it never waits.
+        let starts_firefight = bot.uses_cover && matches!(transition, Transition::Done(_));
         if self.top_source() == Source::Objective
+            && !starts_firefight
             && self
                 .stack
                 .would_dither(self.brain.behaviour_name(), &transition, bot)

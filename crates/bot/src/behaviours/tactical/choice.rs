@@ -1,0 +1,101 @@
+//! Choosing the next step of a firefight.
+
+use super::flank::Flank;
+use super::hold_angle::HoldAngle;
+use super::peek::Peek;
+use super::recover::Recover;
+use super::search::Search;
+use super::stance::look_for_enemy;
+use super::stop_and_aim::StopAndAim;
+use super::suppress::Suppress;
+use super::take_cover::TakeCover;
+use super::threat::Threat;
+use super::throw_grenade::ThrowGrenade;
+use crate::behaviours::stack::Transition;
+use crate::context::BotContext;
+
+/// A bot with orders leaves them for a sound or a callout that is at most this old, to throw a grenade.
+const MAX_GRENADE_NEWS_SECONDS: f32 = 1.0;
+
+/// Tells whether a firefight is under way, or there is cause for one.
+pub(crate) fn wants_to_begin(bot: &BotContext<'_>) -> bool {
+    if bot.memory.firefight.is_active || bot.enemies_in_sight().next().is_some() {
+        return true;
+    }
+    let Some(threat) = Threat::most_pressing(bot) else {
+        return false;
+    };
+    let has_orders = bot.team_orders.squad.is_some() || !bot.memory.objectives.all().is_empty();
+    let is_own_business = !has_orders || threat.seen_at.is_some() || threat.is_unseen_attacker;
+    is_own_business && !is_in_a_hurry(bot)
+}
+
+/// Returns the first behaviour of a firefight, to run on top of the brain's own.
+pub(crate) fn begin<State>(bot: &mut BotContext<'_>) -> Transition<State> {
+    if !wants_to_begin(bot) {
+        return Transition::Continue;
+    }
+    let Transition::ChangeTo(first, reason) = next(bot) else {
+        return Transition::Continue;
+    };
+    bot.memory.firefight.is_active = true;
+    Transition::SuspendFor(first, reason)
+}
+
+/// Returns the change to the behaviour that suits the moment, or else the end of the firefight.
+pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
+    if let Some((_, enemy)) = look_for_enemy(bot) {
+        bot.memory.throw = None;
+        bot.memory.firefight.has_peeked = false;
+        bot.memory.firefight.has_flanked = false;
+        return TakeCover::under_fire(bot, enemy)
+            .unwrap_or_else(|| Transition::change_to(StopAndAim::new(bot), "sees an enemy"));
+    }
+    let threat = Threat::most_pressing(bot);
+    if is_in_a_hurry(bot) {
+        return settle(bot, "the clock is running out");
+    }
+    if let Some(recovery) = Recover::consider(bot, threat) {
+        return recovery;
+    }
+    let Some(threat) = threat else {
+        return settle(bot, "no enemy is about");
+    };
+    let holds_ground = bot
+        .team_orders
+        .squad
+        .is_some_and(|order| order.task.holds_ground());
+    let tactic = TakeCover::from_unseen_attacker(bot, threat)
+        .or_else(|| ThrowGrenade::consider(bot, threat))
+        .or_else(|| Suppress::consider(bot, threat))
+        .or_else(|| Peek::consider(bot, threat));
+    if let Some(tactic) = tactic {
+        return tactic;
+    }
+    if holds_ground {
+        return Transition::change_to(HoldAngle::new(bot, threat), "lets the enemy come");
+    }
+    Flank::consider(bot, threat)
+        .unwrap_or_else(|| Transition::change_to(Search::new(bot, threat), "has lost the enemy"))
+}
+
+/// Ends the firefight. The enemies that the bot knows of now do not start another.
+pub(super) fn settle<State>(bot: &mut BotContext<'_>, reason: &'static str) -> Transition<State> {
+    bot.memory.firefight.settled_until = bot.time;
+    bot.memory.firefight.is_active = false;
+    Transition::Done(reason)
+}
+
+pub(super) fn is_in_a_hurry(bot: &BotContext<'_>) -> bool {
+    bot.team_orders.squad.is_some_and(|order| order.is_urgent)
+}
+
+/// Throws a grenade at an enemy whom the bot has only heard of, without leaving its task.
+pub(crate) fn throw_at_news(bot: &mut BotContext<'_>) {
+    if let Some(threat) = Threat::most_pressing(bot)
+        && threat.age < MAX_GRENADE_NEWS_SECONDS
+        && !is_in_a_hurry(bot)
+    {
+        ThrowGrenade::start_frag(bot, threat);
+    }
+}

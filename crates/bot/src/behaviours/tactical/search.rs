@@ -1,0 +1,99 @@
+//! Looking for a lost enemy: where they were last sensed, and then in the hiding places around that.
+
+use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
+use fragmind_world::Vec3;
+
+use super::corners::clear_corners;
+use super::stance::look_for_enemy;
+use super::threat::Threat;
+use super::{THINK_DELAY_SECONDS, choice};
+use crate::behaviours::stack::{Behaviour, Transition};
+use crate::context::{BotContext, Pace};
+
+const SEARCH_SECONDS: f32 = 14.0;
+/// A bot that has an objective to play for gives up sooner.
+const BRIEF_SEARCH_SECONDS: f32 = 3.0;
+/// Hiding places are looked for within this travel time of where the enemy was.
+const HIDING_SECONDS: f32 = 4.0;
+/// A place has been checked once the bot sees it from this near.
+const CHECKING_DISTANCE: f32 = 300.0;
+/// From this distance to the place, the bot walks quietly.
+const STALKING_DISTANCE: f32 = 600.0;
+
+pub(super) struct Search {
+    last_sensed: Vec3,
+    place: Vec3,
+    checked: Vec<Vec3>,
+    deadline: f64,
+}
+
+impl Search {
+    pub fn new(bot: &BotContext<'_>, threat: Threat) -> Self {
+        let has_objective = !bot.memory.objectives.all().is_empty();
+        let seconds = if has_objective {
+            BRIEF_SEARCH_SECONDS
+        } else {
+            SEARCH_SECONDS
+        };
+        Self {
+            last_sensed: threat.position,
+            place: threat.position,
+            checked: Vec::new(),
+            deadline: bot.time_after(seconds),
+        }
+    }
+
+    /// Returns the nearest place to the enemy's last that the bot can neither see nor has checked.
+    fn next_hiding_place(&self, bot: &mut BotContext<'_>) -> Option<Vec3> {
+        let mut query = PlaceQuery::new(self.last_sensed, HIDING_SECONDS)
+            .require(PlaceTest::CoverFrom(bot.origin()))
+            .prefer(PlaceTest::Nearness, 1.0);
+        for &from in &self.checked {
+            query = query.require(PlaceTest::AwayFrom {
+                from,
+                distance: CHECKING_DISTANCE,
+            });
+        }
+        Some(bot.choose_place("search", &query)?.origin)
+    }
+}
+
+impl<State> Behaviour<State> for Search {
+    fn name(&self) -> &'static str {
+        "search"
+    }
+
+    fn think_delay(&self) -> f32 {
+        THINK_DELAY_SECONDS
+    }
+
+    fn can_linger(&self) -> bool {
+        false
+    }
+
+    fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
+        let enemy = look_for_enemy(bot);
+        if enemy.is_some() {
+            return choice::next(bot);
+        }
+        if bot.time > self.deadline || choice::is_in_a_hurry(bot) {
+            return choice::settle(bot, "has not found the enemy");
+        }
+        choice::throw_at_news(bot);
+        let progress = bot.travel(Goal::Place(self.place));
+        let distance = self.place.distance(bot.origin());
+        if distance < STALKING_DISTANCE {
+            bot.intent.pace = Pace::Quiet;
+        }
+        clear_corners(bot);
+        let is_checked = distance < CHECKING_DISTANCE && bot.has_sight(bot.origin(), self.place);
+        if is_checked || progress == Progress::Arrived || progress.has_failed() {
+            self.checked.push(self.place);
+            let Some(place) = self.next_hiding_place(bot) else {
+                return choice::settle(bot, "has looked everywhere");
+            };
+            self.place = place;
+        }
+        Transition::Continue
+    }
+}

@@ -1,0 +1,78 @@
+//! The enemy whom a bot is most concerned with, seen or not.
+
+use fragmind_world::Vec3;
+
+use crate::context::BotContext;
+use crate::memory::Contact;
+
+/// An enemy matters for this long after they were last sensed.
+const MAX_AGE_SECONDS: f32 = 8.0;
+/// An enemy who is only known of by a sound or a callout matters within this distance.
+const MAX_HEARSAY_DISTANCE: f32 = 1100.0;
+/// A second of age makes an enemy as much less pressing as this distance does.
+const DISTANCE_PER_SECOND_OF_AGE: f32 = 200.0;
+/// An enemy whom the bot has seen itself counts as this much nearer.
+const SEEN_BONUS_DISTANCE: f32 = 600.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Threat {
+    /// The enemy was last sensed here.
+    pub position: Vec3,
+    /// That was this many seconds ago.
+    pub age: f32,
+    /// The bot has seen them itself at this place, not long ago.
+    pub seen_at: Option<Vec3>,
+    /// The bot has only been hit from about there.
+    pub is_unseen_attacker: bool,
+}
+
+impl Threat {
+    pub fn most_pressing(bot: &BotContext<'_>) -> Option<Self> {
+        let settled_until = bot.memory.firefight.settled_until;
+        let enemies = bot
+            .memory
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_enemy && contact.sensed_at > settled_until);
+        let is_relevant = |threat: &Self| {
+            let is_near = threat.position.distance(bot.origin()) < MAX_HEARSAY_DISTANCE;
+            threat.age < MAX_AGE_SECONDS && (is_near || threat.seen_at.is_some())
+        };
+        enemies
+            .map(|contact| Self::of_contact(bot, contact))
+            .chain(Self::of_noise(bot))
+            .filter(is_relevant)
+            .min_by(|a, b| a.remoteness(bot).total_cmp(&b.remoteness(bot)))
+    }
+
+    fn of_contact(bot: &BotContext<'_>, contact: &Contact) -> Self {
+        let sighting = contact
+            .last_sighting()
+            .filter(|_| contact.seconds_unseen(bot.time) < MAX_AGE_SECONDS);
+        Self {
+            position: contact.position,
+            age: (bot.time - contact.sensed_at) as f32,
+            seen_at: sighting.map(|sighting| sighting.player.origin),
+            is_unseen_attacker: false,
+        }
+    }
+
+    fn of_noise(bot: &BotContext<'_>) -> Option<Self> {
+        let noise = bot.memory.last_noise(bot.time)?;
+        (noise.time > bot.memory.firefight.settled_until).then_some(Self {
+            position: noise.position,
+            age: (bot.time - noise.time) as f32,
+            seen_at: None,
+            is_unseen_attacker: noise.is_hit,
+        })
+    }
+
+    fn remoteness(&self, bot: &BotContext<'_>) -> f32 {
+        let bonus = if self.seen_at.is_some() {
+            SEEN_BONUS_DISTANCE
+        } else {
+            0.0
+        };
+        self.position.distance(bot.origin()) + DISTANCE_PER_SECOND_OF_AGE * self.age - bonus
+    }
+}
