@@ -10,21 +10,30 @@ use crate::roster::Member;
 const SPEAKING_SECONDS: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
-struct Callout {
+pub(crate) struct Callout {
+    team: Team,
     enemy: PlayerId,
-    position: Vec3,
-    seen_at: f64,
+    pub position: Vec3,
+    pub seen_at: f64,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Callouts {
     /// What is being said in each team.
     in_progress: [Option<Callout>; Team::ALL.len()],
+    /// This has the last thing that each team has heard of each living enemy.
+    delivered: Vec<Callout>,
     /// The search for the next speaker starts here, so that everyone has a turn.
     next_speaker: usize,
 }
 
 impl Callouts {
+    pub fn heard_by(&self, team: Team) -> impl Iterator<Item = &Callout> {
+        self.delivered
+            .iter()
+            .filter(move |callout| callout.team == team)
+    }
+
     /// Delivers the callouts that have been said in full, and starts new ones.
     pub fn update(
         &mut self,
@@ -36,6 +45,9 @@ impl Callouts {
         if !venue.mode.has_teams() {
             return;
         }
+        self.delivered.retain(|callout| {
+            !frame.is_intermission && frame.kills.iter().all(|kill| kill.victim != callout.enemy)
+        });
         for team in Team::first(team_count) {
             if let Some(callout) = self.in_progress[team.index()] {
                 let has_enemy_died = frame.kills.iter().any(|kill| kill.victim == callout.enemy);
@@ -46,6 +58,9 @@ impl Callouts {
                 }
                 if !has_enemy_died {
                     deliver(callout, team, members, venue);
+                    self.delivered
+                        .retain(|old| old.team != team || old.enemy != callout.enemy);
+                    self.delivered.push(callout);
                 }
             }
             self.in_progress[team.index()] = self.start_callout(team, members, frame.time);
@@ -67,6 +82,7 @@ impl Callouts {
             {
                 self.next_speaker = slot + 1;
                 return Some(Callout {
+                    team,
                     enemy,
                     position,
                     seen_at: time,

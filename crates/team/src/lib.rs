@@ -12,6 +12,7 @@ mod names;
 mod recruit;
 mod roles;
 mod roster;
+mod squads;
 mod team_venues;
 mod voice;
 

@@ -92,6 +92,7 @@ impl Bots {
         if are_paths_intact {
             return;
         }
+        self.squads.on_nav_rebuilt();
         for member in self.roster.members_mut() {
             member.controller.on_nav_rebuilt();
         }

@@ -18,6 +18,7 @@ use crate::debug_stream::Commentary;
 use crate::recruit::Recruit;
 use crate::roles::Roles;
 use crate::roster::Roster;
+use crate::squads::Squads;
 use crate::team_venues::TeamVenues;
 use crate::voice::{Voice, VoiceLinesError};
 
@@ -32,6 +33,7 @@ pub struct Bots {
     bots_added: u64,
     tuning: Arc<Tuning>,
     roles: Roles,
+    squads: Squads,
     callouts: Callouts,
     voice: Voice,
     frame_index: FrameIndex,
@@ -73,6 +75,7 @@ impl Bots {
             bots_added: 0,
             tuning: Arc::default(),
             roles: Roles::default(),
+            squads: Squads::new(seed),
             callouts: Callouts::default(),
             voice: Voice::new(seed),
             frame_index: FrameIndex::default(),

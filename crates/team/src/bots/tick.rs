@@ -95,7 +95,12 @@ impl Bots {
         let members = &mut self.roster.slots;
         let team_count = Team::count_of(members.iter().flatten().filter_map(|member| member.team));
         self.frame_index.rebuild(&self.venue, frame);
-        self.roles.review(members, frame, &self.venue, &self.tuning);
+        let is_bomb_round = self
+            .squads
+            .review(members, frame, &self.venue, &self.callouts);
+        if !is_bomb_round {
+            self.roles.review(members, frame, &self.venue, &self.tuning);
+        }
         self.callouts
             .update(members, frame, &self.venue, team_count);
         self.voice.listen(members, frame, self.tuning.voices);

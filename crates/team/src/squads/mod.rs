@@ -1,0 +1,121 @@
+//! A team's plan for a round of bomb defusal.
+//!
+//! The attackers take different ways to one site, go in together, plant, and guard the bomb. The
+//! defenders hold posts at all the sites, rotate on callouts, and retake a site together.
+
+mod assault;
+mod defence;
+mod plan;
+mod posts;
+mod squad;
+mod ways;
+
+use fragmind_bot::{Frame, Venue};
+use fragmind_support::Random;
+use fragmind_world::Team;
+
+use self::plan::Plan;
+use self::squad::{Round, Squad};
+use self::ways::Ways;
+use crate::callouts::Callouts;
+use crate::roster::Member;
+
+const REVIEW_INTERVAL_SECONDS: f64 = 0.2;
+/// The squads' random stream is apart from those of the bots, which count from 1.
+const RANDOM_STREAM: u64 = u64::MAX - 1;
+
+pub(crate) struct Squads {
+    random: Random,
+    next_review: f64,
+    /// The plans are of the attackers and of the defenders, while a round is being played.
+    plans: Option<[Plan; 2]>,
+    /// The sides are planned for in turn, which spreads the work over ticks.
+    next_side: usize,
+    ways: Ways,
+}
+
+impl Squads {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: Random::new(seed, RANDOM_STREAM),
+            next_review: f64::MIN,
+            plans: None,
+            next_side: 0,
+            ways: Ways::default(),
+        }
+    }
+
+    pub fn on_nav_rebuilt(&mut self) {
+        self.ways = Ways::default();
+    }
+
+    /// Gives each bot its order. Returns whether the frame has a round of bomb defusal.
+    pub fn review(
+        &mut self,
+        members: &mut [Option<Member>],
+        frame: &Frame<'_>,
+        venue: &Venue,
+        callouts: &Callouts,
+    ) -> bool {
+        let round = Round::of(frame);
+        let Some(round) = round.filter(|_| !frame.is_intermission) else {
+            if self.plans.is_some() {
+                self.end_round(members);
+            }
+            return false;
+        };
+        let is_outdated = |plans: &mut [Plan; 2]| !plans[0].is_for(&round);
+        if self.plans.take_if(is_outdated).is_some() {
+            self.end_round(members);
+        }
+        let has_clock_gone_back = frame.time < self.next_review - 2.0 * REVIEW_INTERVAL_SECONDS;
+        if frame.time < self.next_review && !has_clock_gone_back {
+            return true;
+        }
+        self.next_review = frame.time + REVIEW_INTERVAL_SECONDS / 2.0;
+        if self.plans.is_none() {
+            self.plans = start_plans(&round, frame);
+        }
+        if let Some(plans) = &mut self.plans {
+            let plan = &mut plans[self.next_side];
+            self.next_side = 1 - self.next_side;
+            let mut squad = Squad {
+                team: plan.team,
+                members,
+                frame,
+                venue,
+                callouts,
+                ways: &mut self.ways,
+                random: &mut self.random,
+            };
+            plan.review(&mut squad, &round);
+        }
+        true
+    }
+
+    fn end_round(&mut self, members: &mut [Option<Member>]) {
+        self.plans = None;
+        for member in members.iter_mut().flatten() {
+            member.controller.team_orders.squad = None;
+        }
+    }
+}
+
+/// Returns `None` until somebody is alive. Where each side starts is what any player of the map knows.
+fn start_plans(round: &Round<'_>, frame: &Frame<'_>) -> Option<[Plan; 2]> {
+    let start_of = |team: Team| {
+        let player = frame
+            .players
+            .iter()
+            .find(|player| player.team == Some(team));
+        player.map(|player| player.origin)
+    };
+    let attackers_start = start_of(round.attackers);
+    let defenders_start = start_of(round.defenders);
+    let attackers_start = attackers_start.or(defenders_start)?;
+    let defenders_start = defenders_start.unwrap_or(attackers_start);
+    Some([
+        Plan::new(round.attackers, attackers_start, defenders_start),
+        Plan::new(round.defenders, defenders_start, attackers_start),
+    ])
+}

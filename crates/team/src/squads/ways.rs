@@ -1,0 +1,83 @@
+//! The ways to a site, each with the place where it comes into the site's sight.
+
+use fragmind_bot::Venue;
+use fragmind_nav::Route;
+use fragmind_world::Vec3;
+
+const MAX_WAYS: usize = 3;
+/// A way enters a site no nearer to it and no further from it than these.
+const MIN_ENTRANCE_DISTANCE: f32 = 300.0;
+const MAX_ENTRANCE_DISTANCE: f32 = 900.0;
+/// Attackers gather this many of the route's points before the entrance.
+const STAGING_POINTS: usize = 6;
+/// Ways are used again for a start and a goal that are this near to theirs.
+const SAME_PLACE_DISTANCE: f32 = 400.0;
+/// The ways between this many pairs of places are kept.
+const MAX_KEPT: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(super) struct Way {
+    /// The points are evenly spaced.
+    pub points: Vec<Vec3>,
+    /// This is the index of the point from which the goal is in sight.
+    pub entrance: usize,
+}
+
+impl Way {
+    pub fn new(route: Route, venue: &Venue) -> Self {
+        let points = route.points;
+        let goal = points[points.len() - 1];
+        let is_inside = |point: &Vec3| {
+            let distance = point.distance(goal);
+            let is_in_sight = || {
+                venue
+                    .terrain()
+                    .has_sight(&*venue.level.collision, *point, goal)
+            };
+            distance < MIN_ENTRANCE_DISTANCE || (distance < MAX_ENTRANCE_DISTANCE && is_in_sight())
+        };
+        let entrance = points.iter().position(is_inside).unwrap_or(0);
+        Self { points, entrance }
+    }
+
+    pub fn entrance_point(&self) -> Vec3 {
+        self.points[self.entrance]
+    }
+
+    /// Returns the index of the point at which attackers gather.
+    pub fn staging(&self) -> usize {
+        self.entrance.saturating_sub(STAGING_POINTS)
+    }
+}
+
+/// Keeps the ways that have been found, since each round needs the same ones.
+#[derive(Default)]
+pub(super) struct Ways(Vec<KnownWays>);
+
+struct KnownWays {
+    from: Vec3,
+    to: Vec3,
+    ways: Vec<Way>,
+}
+
+impl Ways {
+    /// Returns the different ways between two places, the best first.
+    pub fn between(&mut self, from: Vec3, to: Vec3, venue: &Venue) -> &[Way] {
+        let is_same = |known: &KnownWays| {
+            known.from.distance(from) < SAME_PLACE_DISTANCE
+                && known.to.distance(to) < SAME_PLACE_DISTANCE
+        };
+        if let Some(index) = self.0.iter().position(is_same) {
+            return &self.0[index].ways;
+        }
+        if self.0.len() == MAX_KEPT {
+            self.0.remove(0);
+        }
+        let routes = venue.terrain().different_routes(from, to, MAX_WAYS);
+        let ways = routes
+            .into_iter()
+            .map(|route| Way::new(route, venue))
+            .collect();
+        &self.0.push_mut(KnownWays { from, to, ways }).ways
+    }
+}
