@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use fragmind_game::MovementProfile;
+use fragmind_game::{Healing, MovementProfile};
 use fragmind_world::{Aabb, BodyShape};
 
 use crate::error::within;
-use crate::limits::MAX_POINTS;
+use crate::limits::{MAX_POINTS, SOUND_RANGE_METRES};
 use crate::{Error, Result, Space, Weapon, WeaponId, internal};
 
 const RADIUS_METRES: RangeInclusive<f32> = 0.21..=2.0;
@@ -17,6 +17,13 @@ const JUMP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=10.0;
 const STEP_HEIGHT_METRES: RangeInclusive<f32> = 0.0..=1.5;
 const SLOPE_DEGREES: RangeInclusive<f32> = 1.0..=80.0;
 const GRAVITY_METRES_PER_SECOND_SQUARED: RangeInclusive<f32> = 0.5..=200.0;
+const SPRINT_FACTORS: RangeInclusive<f32> = 1.0..=4.0;
+const SLOWING_FACTORS: RangeInclusive<f32> = 0.001..=1.0;
+const ANY_FACTOR: RangeInclusive<f32> = 0.0..=1e6;
+/// Steering divides by the air control, so it is never quite 0.
+const MIN_AIR_CONTROL: f32 = 0.001;
+const HEALING_DELAY_SECONDS: RangeInclusive<f32> = 0.0..=600.0;
+const HEALING_POINTS_PER_SECOND: RangeInclusive<f32> = 0.0..=1e6;
 /// The eyes are at least this far below the top of the body, in fragmind's internal units, so that
 /// they are never inside a ceiling.
 const MIN_HEADROOM: f32 = 1.0;
@@ -73,6 +80,34 @@ pub struct Movement {
     pub max_slope: f32,
     /// Gravity is in units a second squared.
     pub gravity: f32,
+    /// A sprint is this many times `speed`, up to 4. In a game without sprinting, give 1.
+    pub sprint_factor: f32,
+    /// A crouching player moves at this share of `speed`.
+    pub crouch_factor: f32,
+    /// A player who looks down the sights moves at this share of `speed`.
+    pub aiming_factor: f32,
+    /// Footsteps make no sound up to this share of `speed`. With 0, nobody can walk quietly.
+    pub quiet_factor: f32,
+    /// In the air, a player can change their velocity by this many times `speed` in a second. With 0,
+    /// a jump cannot be steered.
+    pub air_control: f32,
+}
+
+/// The distances from which a person hears each kind of sound, in the game's own units. Start from
+/// [`Game::sound_ranges`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SoundRanges {
+    /// This is for footsteps, jumps and landings.
+    pub movement: f32,
+    /// This is for the weapons that have no [`sound_range`](Weapon::sound_range) of their own.
+    pub shot: f32,
+    /// This is for the start of a reload.
+    pub reload: f32,
+    /// This is for an item that is taken.
+    pub pickup: f32,
+    /// This is for a player who is hurt.
+    pub pain: f32,
 }
 
 impl Game {
@@ -128,6 +163,11 @@ impl Game {
             step_height: to_host(profile.step_height),
             max_slope: libm::acosf(profile.min_ground_normal).to_degrees(),
             gravity: to_host(profile.gravity),
+            sprint_factor: self.rules.player.sprint_factor,
+            crouch_factor: profile.crouch_speed,
+            aiming_factor: self.rules.player.aiming_speed_factor,
+            quiet_factor: self.rules.player.quiet_speed / profile.speed,
+            air_control: profile.air_acceleration,
         }
     }
 
@@ -160,7 +200,15 @@ impl Game {
         let step_height =
             space.checked_length("step_height", movement.step_height, STEP_HEIGHT_METRES)?;
         let max_slope = within("max_slope", movement.max_slope, SLOPE_DEGREES)?;
+        let sprint_factor = within("sprint_factor", movement.sprint_factor, SPRINT_FACTORS)?;
+        let crouch_factor = within("crouch_factor", movement.crouch_factor, SLOWING_FACTORS)?;
+        let aiming_factor = within("aiming_factor", movement.aiming_factor, SLOWING_FACTORS)?;
+        let quiet_factor = within("quiet_factor", movement.quiet_factor, ANY_FACTOR)?;
+        let air_control = within("air_control", movement.air_control, ANY_FACTOR)?;
 
+        self.rules.player.sprint_factor = sprint_factor;
+        self.rules.player.aiming_speed_factor = aiming_factor;
+        self.rules.player.quiet_speed = quiet_factor * speed;
         let crouch_height = crouch_height.min(height);
         let eye_height = eye_height.min(height - MIN_HEADROOM);
         let feet = self.rules.movement.standing.min.z;
@@ -184,6 +232,8 @@ impl Game {
             step_height,
             min_ground_normal: libm::cosf(max_slope.to_radians()),
             gravity,
+            crouch_speed: crouch_factor,
+            air_acceleration: air_control.max(MIN_AIR_CONTROL),
             ..self.rules.movement.clone()
         };
         Ok(())
@@ -198,6 +248,60 @@ impl Game {
         self.rules.player.spawn_health = health;
         self.rules.player.full_health = health;
         Ok(())
+    }
+
+    /// Says that health comes back by itself, from `delay` seconds after the last damage. Hurt bots then
+    /// wait in cover for that. With 0 `points_per_second` it does not, which is the default.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if either is negative, or the delay is over 600 seconds.
+    pub fn set_healing(&mut self, delay: f32, points_per_second: f32) -> Result<()> {
+        let healing = Healing {
+            delay_seconds: within("the delay", delay, HEALING_DELAY_SECONDS)?,
+            points_per_second: within(
+                "points_per_second",
+                points_per_second,
+                HEALING_POINTS_PER_SECOND,
+            )?,
+        };
+        self.rules.player.healing = (points_per_second > 0.0).then_some(healing);
+        Ok(())
+    }
+
+    /// Returns how far sounds carry. Unless set, that is 32 m, and a reload is silent.
+    pub fn sound_ranges(&self) -> SoundRanges {
+        let sounds = self.rules.sounds;
+        let to_host = |range: f32| self.space.length_to_host(range);
+        SoundRanges {
+            movement: to_host(sounds.movement),
+            shot: to_host(sounds.shot),
+            reload: to_host(sounds.reload),
+            pickup: to_host(sounds.pickup),
+            pain: to_host(sounds.pain),
+        }
+    }
+
+    /// Sets how far sounds carry. An expert hears that far, and an easy bot about a third as far.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a range is negative or over 10 km.
+    pub fn set_sound_ranges(&mut self, ranges: SoundRanges) -> Result<()> {
+        let checked =
+            |name: &str, range: f32| self.space.checked_length(name, range, SOUND_RANGE_METRES);
+        self.rules.sounds = fragmind_game::SoundRanges {
+            movement: checked("the range of movement", ranges.movement)?,
+            shot: checked("the range of a shot", ranges.shot)?,
+            reload: checked("the range of a reload", ranges.reload)?,
+            pickup: checked("the range of a pickup", ranges.pickup)?,
+            pain: checked("the range of pain", ranges.pain)?,
+        };
+        Ok(())
+    }
+
+    /// Tells whether the tactician will fight from cover, in place of dodging. It does if players spawn
+    /// with a gun that misses on the run, or with one that has a magazine and kills within 0.6 seconds.
+    pub fn favours_cover(&self) -> bool {
+        self.rules.favours_cover()
     }
 
     /// Adds a weapon, and returns its number.

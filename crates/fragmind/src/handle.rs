@@ -66,6 +66,7 @@ handles! {
     GeometryId = "geometry",
     LinkId = "link",
     VolumeId = "volume",
+    ConcealmentId = "concealment",
 }
 
 /// Values by handle. A slot is used again, but no handle is, by any table in the process.

@@ -194,7 +194,8 @@ impl Bot<'_, '_> {
         self.controls.aim_at(target, true);
     }
 
-    /// Makes the bot shoot at an enemy, and dodge about at the range that suits its weapon.
+    /// Makes the bot shoot at an enemy, and dodge about at the range that suits its weapon. In a game
+    /// that is won from cover, it stops, takes a stance and uses its sights instead.
     pub fn fight(&mut self, enemy: PlayerId) {
         self.shoot_at(Some(enemy));
         if let Some(slot) = self.slot_of(enemy) {
@@ -217,6 +218,10 @@ impl Bot<'_, '_> {
     /// Makes the bot chat. You get the text as a [`Notice::Said`](crate::Notice::Said).
     pub fn say(&mut self, text: &str) {
         self.controls.say(text);
+    }
+
+    pub(crate) fn venue(&self) -> &Venue {
+        &self.ids.venue
     }
 
     fn player_in(&self, slot: internal::Slot) -> Option<PlayerId> {

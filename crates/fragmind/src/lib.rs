@@ -18,6 +18,7 @@
 
 mod barrier;
 mod bots;
+mod concealment;
 mod error;
 mod game;
 mod geometry;
@@ -35,6 +36,7 @@ mod obstacles;
 mod order;
 mod player;
 mod space;
+mod tactics;
 mod turned_box;
 mod venue;
 mod volume;
@@ -42,10 +44,13 @@ mod weapon;
 
 pub use barrier::{Barrier, BarrierState};
 pub use bots::{Bots, Line, Meaning, Notice, Reason};
+pub use concealment::Concealment;
 pub use error::{Error, Result};
-pub use game::{Game, Movement, Shape};
+pub use game::{Game, Movement, Shape, SoundRanges};
 pub use geometry::Geometry;
-pub use handle::{BarrierId, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId, VolumeId};
+pub use handle::{
+    BarrierId, ConcealmentId, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId, VolumeId,
+};
 pub use host_behaviour::{Behaviour, Bot, Contact, Progress, Transition};
 pub use host_collision::{CapsuleCollision, Collision, Hit};
 pub use item::{Item, ItemKind};
@@ -55,6 +60,7 @@ pub use objective::{Objective, ObjectiveKind};
 pub use order::Order;
 pub use player::{BotOptions, Brain, Command, PlayerState, Skill, Team};
 pub use space::{Axes, Space, Vec3};
+pub use tactics::{Pace, Place, PlaceQuery, PlaceTest};
 pub use turned_box::Rotation;
 pub use venue::Venue;
 pub use volume::{Volume, VolumeRule};

@@ -27,8 +27,8 @@ pub use fragmind_game::{Holdable, Inventory, Mode, Powerup, Research};
 pub use fragmind_movement::{Body, Command, Keys, Machinery, Special, Timers};
 pub use fragmind_team::{BotSpec, Commentary, Looks, Recruit};
 pub use fragmind_world::{
-    Aabb, Angles, BuildingKind, Carry, Contents, Delivery, Effect, Hit, Hold, Objective,
-    ObjectiveKind, ObjectiveState, Push, Staffing, Team, Vec3,
+    Aabb, Angles, BuildingKind, Carry, Concealment, Contents, Delivery, Effect, Hit, Hold,
+    Objective, ObjectiveKind, ObjectiveState, Push, Staffing, Team, Vec3,
 };
 
 /// A player's number in the game, by which frames name them.

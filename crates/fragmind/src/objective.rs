@@ -1,4 +1,4 @@
-//! Zones and flags that a host has its teams play for.
+//! Zones, flags and bombs that a host has its teams play for.
 
 use crate::{PlayerId, Team, Vec3};
 
@@ -8,14 +8,14 @@ use crate::{PlayerId, Team, Vec3};
 pub struct Objective {
     /// The kind says how it is played for.
     pub kind: ObjectiveKind,
-    /// This is the point of the floor at a zone's middle, or at a flag's stand.
+    /// This is the point of the floor at the middle of a zone or a site, at a flag's stand, or under a bomb.
     pub position: Vec3,
-    /// This team holds the zone, or owns the flag.
+    /// This team holds the zone, defends the site, or owns the flag or the bomb.
     pub team: Option<Team>,
 }
 
 impl Objective {
-    /// Describes a zone or a flag. A flag must have a team.
+    /// Describes an objective. All but a zone must have a team.
     pub fn new(kind: ObjectiveKind, position: Vec3, team: Option<Team>) -> Self {
         Self {
             kind,
@@ -38,4 +38,24 @@ pub enum ObjectiveKind {
     CarriedFlag(PlayerId),
     /// The objective is a flag that lies here.
     DroppedFlag(Vec3),
+    /// The objective is a site that its team defends. An enemy plants a bomb there by holding
+    /// [`operate`](crate::Command::operate).
+    BombSite {
+        /// Planting works within this distance, which should be a metre or more.
+        radius: f32,
+        /// Planting takes this long.
+        seconds: f32,
+    },
+    /// The objective is its team's bomb, in this player's hands. Without a bomb, any attacker plants.
+    CarriedBomb(PlayerId),
+    /// The objective is its team's bomb, which lies at its position until one of them touches it.
+    DroppedBomb,
+    /// The objective is a bomb that its team has planted. The sites do not count while there is one.
+    /// Tell its fuse with [`report_time_left`](crate::Bots::report_time_left).
+    PlantedBomb {
+        /// Defusing works within this distance, which should be a metre or more.
+        radius: f32,
+        /// Defusing takes this long.
+        seconds: f32,
+    },
 }

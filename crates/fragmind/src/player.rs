@@ -173,6 +173,14 @@ pub struct PlayerState {
     pub weapon: Option<WeaponId>,
     /// The weapon can fire again in this many seconds. It may be left at 0.
     pub cooldown: f32,
+    /// The weapon in hand has this many rounds in its magazine. Give `weapon` with it. If it is
+    /// always left out, bots take their magazines to be full and never reload.
+    pub magazine: Option<i32>,
+    /// This is true while the player reloads.
+    pub reloading: bool,
+    /// This is how hard the player is to make out, as in a shadow: from 0, which is plain to see, to
+    /// 1, which is not at all. At 0.5 they are noticed as late as from twice the distance.
+    pub camouflage: f32,
 }
 
 impl PlayerState {
@@ -212,9 +220,13 @@ pub struct Command {
     pub fire: bool,
     /// The second trigger is held. Only a game file's weapons have one.
     pub secondary_fire: bool,
-    /// The bot reloads. Only a game file's weapons have clips.
+    /// The bot wants to reload. Once a reload has begun, finish it whatever this says.
     pub reload: bool,
-    /// The bot holds the use key, at a shut door or a button.
+    /// The bot looks down its sights.
+    pub sights: bool,
+    /// The bot sprints. `velocity` is that much faster already, as it is slower for a quiet walk.
+    pub sprint: bool,
+    /// The bot holds the use key, at a shut door, a button or a bomb.
     pub operate: bool,
     /// The bot wants this weapon in hand.
     pub weapon: WeaponId,

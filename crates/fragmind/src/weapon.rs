@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use fragmind_game::{Ammo, Item, ItemEffect, MAX_WEAPONS, Projectile};
+use fragmind_game::{
+    Ammo, Item, ItemEffect, MAX_WEAPONS, Projectile, Smoke, USUAL_RECOIL_RECOVERY,
+};
 use fragmind_support::text::printable;
 
 use crate::error::within;
-use crate::limits::MAX_POINTS;
-use crate::{Result, Space, internal};
+use crate::limits::{MAX_POINTS, SOUND_RANGE_METRES};
+use crate::{Error, Result, Space, internal};
 
 const INTERVAL_SECONDS: RangeInclusive<f32> = 0.001..=600.0;
 const PELLETS: RangeInclusive<u32> = 1..=255;
@@ -17,6 +19,14 @@ const SPEED_METRES_PER_SECOND: RangeInclusive<f32> = 0.0..=1e4;
 const GRAVITY_METRES_PER_SECOND_SQUARED: RangeInclusive<f32> = 0.0..=200.0;
 const SPLASH_RADIUS_METRES: RangeInclusive<f32> = 0.0..=100.0;
 const ROUNDS: RangeInclusive<i32> = 0..=100_000;
+const DURATION_SECONDS: RangeInclusive<f32> = 0.0..=600.0;
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+const RECOIL_DEGREES: RangeInclusive<f32> = 0.0..=10.0;
+const RECOVERY_DEGREES_PER_SECOND: RangeInclusive<f32> = 0.01..=1e6;
+const HEADSHOT_FACTORS: RangeInclusive<f32> = 1.0..=100.0;
+const USUAL_BOUNCE: f32 = 0.35;
+const USUAL_FUSE_SECONDS: f32 = 2.0;
+const THROW_INTERVAL_SECONDS: f32 = 0.6;
 const MAX_FLIGHT_SECONDS: f32 = 10.0;
 /// A player can carry this many times the rounds that the weapon comes with.
 const AMMO_LIMIT_FACTOR: i32 = 4;
@@ -60,6 +70,34 @@ pub struct Weapon {
     pub rounds: i32,
     /// Everyone spawns with the weapon.
     pub held_at_spawn: bool,
+    /// The magazine holds this many of the `rounds`, up to 255. With 0 there is no reloading. Tell its
+    /// state in [`PlayerState::magazine`](crate::PlayerState::magazine).
+    pub magazine: u32,
+    /// A reload takes this many seconds.
+    pub reload_time: f32,
+    /// This replaces `spread` down the sights.
+    pub aimed_spread: Option<f32>,
+    /// The spread grows to this with the speed, up to a run.
+    pub moving_spread: Option<f32>,
+    /// Crouching leaves this share of the spread, from 0 to 1.
+    pub crouched_spread_factor: f32,
+    /// Each shot throws the next off by this many degrees more, up to 10.
+    pub recoil: f32,
+    /// Recoil settles by this many degrees a second.
+    pub recoil_recovery: f32,
+    /// A hit on the head does this many times the damage.
+    pub headshot_factor: f32,
+    /// A shot is heard from this far, in place of the game's [usual range](crate::SoundRanges::shot).
+    pub sound_range: Option<f32>,
+    /// The projectile is thrown by hand, and goes off after this many seconds. With 0 it is fired, and
+    /// goes off where it hits.
+    pub fuse: f32,
+    /// A thrown projectile keeps this share of its speed at each bounce.
+    pub bounce: f32,
+    /// A thrown projectile leaves smoke of this radius. Report that as a [`Concealment`](crate::Concealment).
+    pub smoke_radius: f32,
+    /// The smoke lasts this many seconds.
+    pub smoke_time: f32,
 }
 
 impl Weapon {
@@ -77,6 +115,32 @@ impl Weapon {
             splash_radius: 0.0,
             rounds: 0,
             held_at_spawn: true,
+            magazine: 0,
+            reload_time: 0.0,
+            aimed_spread: None,
+            moving_spread: None,
+            crouched_spread_factor: 1.0,
+            recoil: 0.0,
+            recoil_recovery: USUAL_RECOIL_RECOVERY,
+            headshot_factor: 1.0,
+            sound_range: None,
+            fuse: 0.0,
+            bounce: USUAL_BOUNCE,
+            smoke_radius: 0.0,
+            smoke_time: 0.0,
+        }
+    }
+
+    /// Describes a grenade of which everyone has one. It is thrown at `speed`, falls by `gravity`, and
+    /// goes off after 2 seconds. Give it a `damage` and a `splash_radius`, or a `smoke_radius` and a
+    /// `smoke_time`.
+    pub fn grenade(name: &str, speed: f32, gravity: f32) -> Self {
+        Self {
+            projectile_speed: speed,
+            projectile_gravity: gravity,
+            rounds: 1,
+            fuse: USUAL_FUSE_SECONDS,
+            ..Self::new(name, 0, THROW_INTERVAL_SECONDS)
         }
     }
 
@@ -121,7 +185,8 @@ impl Weapon {
     }
 
     fn to_engine(&self, space: Space) -> Result<fragmind_game::Weapon> {
-        let damage = within("damage", self.damage, 1..=MAX_POINTS)?;
+        let least_damage = if self.smoke_radius > 0.0 { 0 } else { 1 };
+        let damage = within("damage", self.damage, least_damage..=MAX_POINTS)?;
         let interval = within("interval", self.interval, INTERVAL_SECONDS)?;
         let mut weapon = fragmind_game::Weapon::new(&printable(&self.name), damage, interval);
         weapon.is_starting_weapon = self.held_at_spawn;
@@ -156,6 +221,70 @@ impl Weapon {
                 ..Projectile::default()
             });
         }
+        self.add_handling(&mut weapon, space)?;
+        self.add_fuse(&mut weapon, space)?;
         Ok(weapon)
+    }
+
+    fn add_handling(&self, weapon: &mut fragmind_game::Weapon, space: Space) -> Result<()> {
+        let spread = |name: &str, degrees: Option<f32>| {
+            degrees
+                .map(|degrees| within(name, degrees, SPREAD_DEGREES))
+                .transpose()
+        };
+        let magazine = within("magazine", self.magazine, 0..=u8::MAX.into())?;
+        weapon.clip_size = (magazine > 0).then_some(magazine as u8);
+        weapon.reload_seconds = within("reload_time", self.reload_time, DURATION_SECONDS)?;
+        weapon.aimed_spread = spread("aimed_spread", self.aimed_spread)?;
+        weapon.moving_spread = spread("moving_spread", self.moving_spread)?;
+        weapon.crouched_spread =
+            within("crouched_spread_factor", self.crouched_spread_factor, SHARE)?;
+        weapon.recoil = within("recoil", self.recoil, RECOIL_DEGREES)?;
+        weapon.recoil_recovery = within(
+            "recoil_recovery",
+            self.recoil_recovery,
+            RECOVERY_DEGREES_PER_SECOND,
+        )?;
+        weapon.headshot = within("headshot_factor", self.headshot_factor, HEADSHOT_FACTORS)?;
+        if let Some(range) = self.sound_range {
+            weapon.sound_range =
+                Some(space.checked_length("sound_range", range, SOUND_RANGE_METRES)?);
+        }
+        Ok(())
+    }
+
+    /// Makes the weapon's projectile a hand grenade, if it has a fuse.
+    fn add_fuse(&self, weapon: &mut fragmind_game::Weapon, space: Space) -> Result<()> {
+        let fuse = within("fuse", self.fuse, DURATION_SECONDS)?;
+        let smoke = Smoke {
+            radius: space.checked_length(
+                "smoke_radius",
+                self.smoke_radius,
+                SPLASH_RADIUS_METRES,
+            )?,
+            seconds: within("smoke_time", self.smoke_time, DURATION_SECONDS)?,
+        };
+        let has_smoke = smoke.radius > 0.0;
+        if fuse == 0.0 && !has_smoke {
+            return Ok(());
+        }
+        let has_effect = has_smoke || weapon.splash_radius() > 0.0;
+        let Some(projectile) = weapon
+            .projectile
+            .as_mut()
+            .filter(|_| fuse > 0.0 && has_effect)
+        else {
+            return Err(Error::Invalid(format!(
+                "the grenade {} needs a fuse, a projectile_speed, and a splash_radius or a smoke_radius",
+                weapon.name
+            )));
+        };
+        projectile.is_thrown = true;
+        projectile.fuse = fuse;
+        projectile.bounce = Some(within("bounce", self.bounce, SHARE)?);
+        projectile.smoke = has_smoke.then_some(smoke);
+        // All of its damage is in the burst.
+        weapon.damage = 0;
+        Ok(())
     }
 }

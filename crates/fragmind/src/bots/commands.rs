@@ -89,6 +89,8 @@ impl Bots {
             status.body.jump_held = keys.jumps();
             status.weapon = decision.command.weapon.unwrap_or(status.weapon);
 
+            status.body.haste = decision.command.speed_factor(&self.venue.built.game);
+
             let velocity = wanted_velocity(decision, &status.body, movement);
             let link = decision
                 .declared_link
@@ -109,6 +111,8 @@ impl Bots {
                 fire: decision.command.attack,
                 secondary_fire: decision.command.secondary,
                 reload: decision.command.reload,
+                sights: decision.command.sights,
+                sprint: status.body.haste > 1.0,
                 operate: decision.command.operate || is_at_door,
                 weapon: status.weapon,
             };
@@ -157,7 +161,7 @@ fn wanted_velocity(
         None if body.is_swimming() => velocity,
         Some(_) | None => velocity.with_z(0.0),
     };
-    velocity.clamp_length_max(speed_share * movement.speed)
+    velocity.clamp_length_max(speed_share * body.haste * movement.speed)
 }
 
 fn carry_along_link(state: &mut PlayerState, link: OnLink, velocity: Vec3, seconds: f32) {

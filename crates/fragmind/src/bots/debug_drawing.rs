@@ -1,6 +1,6 @@
 //! Lines for a host's debug drawing.
 
-use fragmind_nav::LinkKind;
+use fragmind_nav::{CoverHeight, LinkKind};
 use fragmind_world::Aabb;
 
 use super::Bots;
@@ -10,6 +10,7 @@ use crate::{PlayerId, Result, Vec3, Venue};
 /// These lengths are in fragmind's internal units.
 const VIEW_CONE_LENGTH: f32 = 256.0;
 const MARKER_HEIGHT: f32 = 48.0;
+const COVER_LINE_LENGTH: f32 = 16.0;
 
 /// A line to draw, in whatever colour you give its meaning.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,20 @@ pub enum Meaning {
     Belief,
     /// An upright marker where a bot guesses that an unseen enemy may be.
     Guess,
+    /// A short line from a place behind low cover towards that cover.
+    LowCover,
+    /// A short line from a place behind high cover towards that cover.
+    HighCover,
+    /// The step aside from high cover to the place from which a player fires.
+    Peek,
+    /// The longest view from a place with cover.
+    SightLine,
+    /// A line across a doorway or another narrow place.
+    Chokepoint,
+    /// An upright marker at the place that a bot has last chosen by weighted tests.
+    ChosenPlace,
+    /// An upright marker at a place that has done less well in those tests.
+    RejectedPlace,
 }
 
 impl Bots {
@@ -84,6 +99,33 @@ impl Bots {
         }
     }
 
+    /// Calls `draw` with the lines that show the level's cover, sight lines and chokepoints, as of the
+    /// last tick.
+    pub fn draw_cover(&self, draw: impl FnMut(Line)) {
+        let mut pen = Pen {
+            venue: &self.venue,
+            draw,
+        };
+        let terrain = self.engine.venue().terrain();
+        for spot in terrain.cover_spots() {
+            let meaning = match spot.height {
+                CoverHeight::Low => Meaning::LowCover,
+                CoverHeight::High => Meaning::HighCover,
+            };
+            pen.path(
+                meaning,
+                &[spot.origin, spot.origin + spot.facing * COVER_LINE_LENGTH],
+            );
+            if spot.peek != spot.origin {
+                pen.path(Meaning::Peek, &[spot.origin, spot.peek]);
+            }
+            pen.path(Meaning::SightLine, &[spot.peek, terrain.sight_line(spot)]);
+        }
+        for chokepoint in terrain.chokepoints() {
+            pen.path(Meaning::Chokepoint, &chokepoint.ends);
+        }
+    }
+
     /// Calls `draw` with the lines that show what one bot plans and believes.
     ///
     /// # Errors
@@ -116,6 +158,12 @@ impl Bots {
         }
         for guess in state.guesses {
             pen.marker(Meaning::Guess, guess);
+        }
+        if let Some(chosen) = state.chosen_place {
+            pen.marker(Meaning::ChosenPlace, chosen.choice.best.origin);
+            for place in chosen.choice.runners_up {
+                pen.marker(Meaning::RejectedPlace, place.origin);
+            }
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod barriers;
 mod commands;
+mod concealments;
 mod console;
 mod debug_drawing;
 mod frame_check;
@@ -15,6 +16,7 @@ mod player_update;
 mod rebuilding;
 mod reports;
 mod roster;
+mod rounds;
 mod tables;
 mod tick;
 mod volumes;
@@ -31,12 +33,13 @@ use self::links::LinkTable;
 use self::objectives::ObjectiveTable;
 use self::rebuilding::Rebuilding;
 use self::roster::PlayerRecord;
+use self::rounds::RoundClock;
 use self::tick::TickState;
 use self::volumes::PlacedVolume;
 use crate::handle::{Handle, Slots};
 use crate::host_behaviour::{IdMap, SharedIdMap};
 use crate::obstacles::{Obstacles, Purpose};
-use crate::{Error, Geometry, GeometryId, PlayerId, Venue, VolumeId, internal};
+use crate::{ConcealmentId, Error, Geometry, GeometryId, PlayerId, Venue, VolumeId, internal};
 
 /// Notices that nobody takes are dropped beyond this.
 const MAX_NOTICES: usize = 4096;
@@ -72,6 +75,8 @@ pub struct Bots {
     geometry: Slots<GeometryId, Geometry>,
     links: LinkTable,
     volumes: Slots<VolumeId, PlacedVolume>,
+    concealments: Slots<ConcealmentId, internal::Concealment>,
+    round_clock: RoundClock,
     obstacles: Obstacles,
     /// This is the level as it stops players, with all the obstacles.
     solid_level: internal::Level,
@@ -117,6 +122,8 @@ impl Bots {
             geometry: Slots::default(),
             links: LinkTable::default(),
             volumes: Slots::default(),
+            concealments: Slots::default(),
+            round_clock: RoundClock::default(),
             solid_level: solid_level(venue, &obstacles),
             obstacles,
             rebuilding: Rebuilding::default(),
@@ -134,7 +141,7 @@ impl Bots {
 
     /// Takes everyone to another level. They keep their handles, names and teams, and are dead
     /// until you spawn them. Settings, thinkers and voice lines stay too. Items, barriers,
-    /// geometry, links, volumes, objectives, orders and your own brains are gone.
+    /// geometry, links, volumes, smoke, objectives, orders and your own brains are gone.
     pub fn change_level(&mut self, venue: &Venue) {
         self.venue = venue.clone();
         self.items = ItemTable::of(venue);
@@ -142,6 +149,8 @@ impl Bots {
         self.geometry = Slots::default();
         self.links = LinkTable::default();
         self.volumes = Slots::default();
+        self.concealments = Slots::default();
+        self.round_clock = RoundClock::default();
         self.obstacles = Obstacles::new(&venue.built.level.collision);
         self.solid_level = solid_level(venue, &self.obstacles);
         self.rebuilding.reset();

@@ -3,12 +3,14 @@
 
 use super::Bots;
 use super::roster::PlayerRecord;
+use crate::error::within;
 use crate::handle::{Handle, Slots};
 use crate::{Error, Objective, ObjectiveId, ObjectiveKind, PlayerId, Result, internal};
 
 /// A flag's middle is this far from the origin of a player at its foot.
 const FLAG_OFFSET: internal::Vec3 = internal::Vec3::new(0.0, 0.0, -9.0);
 const ZONE_RADIUS_METRES: std::ops::RangeInclusive<f32> = 0.1..=500.0;
+const WORK_SECONDS: std::ops::RangeInclusive<f32> = 0.0..=600.0;
 
 struct Entry {
     /// This is the objective in fragmind's internal units, apart from where its carrier is.
@@ -52,7 +54,7 @@ impl Bots {
     /// game's business.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a place or the radius is out of range, or a flag has no team.
+    /// [`Error::Invalid`] if a place or the radius is out of range, or a flag or a bomb has no team.
     /// [`Error::Stale`] if a flag's carrier has been removed.
     pub fn add_objective(&mut self, objective: &Objective) -> Result<ObjectiveId> {
         let entry = self.convert_objective(self.objectives.next_number, objective)?;
@@ -93,6 +95,15 @@ impl Bots {
             flag.position = position;
             Ok::<_, Error>(flag)
         };
+        let side = || {
+            owner.ok_or_else(|| Error::Invalid("a bomb or a bomb site must have a team".to_owned()))
+        };
+        let reach = |radius| {
+            self.venue
+                .space
+                .checked_length("the bomb's radius", radius, ZONE_RADIUS_METRES)
+        };
+        let duration = |seconds| within("the bomb's seconds", seconds, WORK_SECONDS);
         let mut carrier = None;
         let converted = match objective.kind {
             ObjectiveKind::Zone(radius) => {
@@ -116,6 +127,32 @@ impl Bots {
                 self.players.get(player)?;
                 carrier = Some(player);
                 flag(internal::ObjectiveState::Carried(Some(player.slot())), None)?
+            }
+            ObjectiveKind::BombSite { radius, seconds } => internal::Objective::bomb_site(
+                number,
+                side()?,
+                home,
+                reach(radius)?,
+                duration(seconds)?,
+            ),
+            ObjectiveKind::PlantedBomb { radius, seconds } => internal::Objective::planted_bomb(
+                number,
+                side()?,
+                home,
+                reach(radius)?,
+                duration(seconds)?,
+            ),
+            ObjectiveKind::DroppedBomb => {
+                let mut bomb = internal::Objective::bomb(number, side()?, home);
+                bomb.state = internal::ObjectiveState::Dropped;
+                bomb
+            }
+            ObjectiveKind::CarriedBomb(player) => {
+                self.players.get(player)?;
+                carrier = Some(player);
+                let mut bomb = internal::Objective::bomb(number, side()?, home);
+                bomb.state = internal::ObjectiveState::Carried(Some(player.slot()));
+                bomb
             }
         };
         Ok(Entry { converted, carrier })

@@ -15,8 +15,6 @@ use crate::{PlayerId, PlayerState, Result};
 
 const COOLDOWN_SECONDS: RangeInclusive<f32> = -1e9..=1e9;
 const FOOTSTEP_INTERVAL_SECONDS: f64 = 0.3;
-/// Steps are heard from this share of the running speed on.
-const AUDIBLE_SPEED_SHARE: f32 = 0.55;
 /// These speeds and lengths are in fragmind's internal units.
 const AUDIBLE_LANDING_SPEED: f32 = 260.0;
 const MAX_SPEED: f32 = 20_000.0;
@@ -48,13 +46,16 @@ impl Bots {
             .map(|weapon| self.checked_weapon(weapon))
             .transpose()?;
         let cooldown = within("cooldown", state.cooldown, COOLDOWN_SECONDS)?;
+        let camouflage = within("camouflage", state.camouflage, 0.0..=1.0)?;
         let record = self.players.get_mut(player)?;
+        record.camouflage = camouflage;
+        record.has_real_magazine |= state.magazine.is_some();
 
         let game = &self.venue.built.game;
         let is_alive = state.health > 0;
         let was_alive = record.status.inventory.is_alive();
         if is_alive && !was_alive {
-            respawn(record, game);
+            give_starting_inventory(record, game);
         } else if was_alive && !is_alive {
             self.tick.kills.push(Kill {
                 killer: record.last_attacker,
@@ -67,6 +68,12 @@ impl Bots {
         status.inventory.armour = state.armour.clamp(0, MAX_POINTS);
         status.weapon = weapon.unwrap_or(status.weapon);
         status.reload = cooldown.max(0.0);
+        let starts_reloading = state.reloading && !status.is_reloading;
+        status.is_reloading = state.reloading;
+        if let (Some(rounds), Some(size)) = (state.magazine, game.weapons[status.weapon].clip_size)
+        {
+            status.inventory.spent[status.weapon] = size - rounds.clamp(0, size.into()) as u8;
+        }
 
         let has_landed = state.on_ground && status.body.velocity.z < -AUDIBLE_LANDING_SPEED;
         let scene = self.machinery.scene(&self.venue.built.level);
@@ -90,12 +97,14 @@ impl Bots {
         };
         status.body.ladder = held_ladder(&status.body, &game.movement, &scene);
 
-        let is_running =
-            state.on_ground && velocity.length() > AUDIBLE_SPEED_SHARE * game.movement.speed;
+        let is_running = state.on_ground && velocity.length() > game.player.quiet_speed;
         let takes_step = is_running && self.time >= record.next_footstep;
         if is_alive && (takes_step || has_landed) {
             record.next_footstep = self.time + FOOTSTEP_INTERVAL_SECONDS;
             self.make_sound(player, SoundKind::Movement)?;
+        }
+        if is_alive && starts_reloading {
+            self.make_sound(player, SoundKind::Reload)?;
         }
         Ok(())
     }
@@ -126,13 +135,10 @@ impl Bots {
     }
 }
 
-/// Gives a player the starting inventory, with the last of its weapons in hand.
-fn respawn(record: &mut PlayerRecord, game: &internal::Game) {
+/// Gives a player the starting inventory.
+pub(super) fn give_starting_inventory(record: &mut PlayerRecord, game: &internal::Game) {
     let inventory = Inventory::at_spawn(game, internal::Mode::Deathmatch);
-    let weapons = inventory
-        .usable_weapons(game)
-        .filter(|&weapon| game.primary_weapon(weapon) == weapon);
-    record.status.weapon = weapons.last().unwrap_or(0);
+    record.status.weapon = inventory.first_weapon_in_hand(game);
     record.status.inventory = inventory;
     record.last_attacker = None;
 }

@@ -3,12 +3,14 @@
 use super::Bots;
 use crate::error::within;
 use crate::handle::Handle;
-use crate::internal::{Hurt, Missile, Sound, SoundKind};
-use crate::limits::MAX_POINTS;
+use crate::internal::{Hurt, Missile, Slot, Sound, SoundKind};
+use crate::limits::{MAX_POINTS, SOUND_RANGE_METRES};
 use crate::{ItemId, PlayerId, Result, Team, Vec3, WeaponId};
 
 /// Sounds and projectiles beyond this in one tick are left out.
 const MAX_REPORTS_PER_TICK: usize = 16_384;
+/// No player has this slot.
+const NOBODY: Slot = Slot::MAX;
 
 impl Bots {
     /// Reports that a player has fired. The shot is heard, and takes one of their rounds.
@@ -19,10 +21,13 @@ impl Bots {
     pub fn report_shot(&mut self, shooter: PlayerId, weapon: WeaponId) -> Result<()> {
         let weapon = self.checked_weapon(weapon)?;
         let game = &self.venue.built.game;
-        let inventory = &mut self.players.get_mut(shooter)?.status.inventory;
+        let record = self.players.get_mut(shooter)?;
+        let inventory = &mut record.status.inventory;
         if inventory.shots_left(game, weapon) > 0 {
             inventory.spend_rounds(game, weapon, game.weapons[weapon].ammo_per_shot);
-            // A host cannot report a reload, so every clip counts as full.
+        }
+        // A host that never tells the magazine never reports a reload either, so it counts as full.
+        if !record.has_real_magazine {
             inventory.spent.fill(0);
         }
         self.make_sound(shooter, SoundKind::Shot(weapon))
@@ -105,6 +110,36 @@ impl Bots {
     /// [`Error::Stale`](crate::Error::Stale) if the player has been removed.
     pub fn report_noise(&mut self, player: PlayerId) -> Result<()> {
         self.make_sound(player, SoundKind::Movement)
+    }
+
+    /// Reports a sound of your game's own, such as breaking glass, which a person would hear from
+    /// `range` away. Bots take it for a sign of an enemy, unless its `source` is on their team.
+    ///
+    /// # Errors
+    /// [`Error::Stale`](crate::Error::Stale) if the source has been removed, and
+    /// [`Error::Invalid`](crate::Error::Invalid) if the position is not a number or the range is negative.
+    pub fn report_sound(
+        &mut self,
+        position: Vec3,
+        range: f32,
+        source: Option<PlayerId>,
+    ) -> Result<()> {
+        let origin = self.venue.origin("the sound's position", position)?;
+        let range =
+            self.venue
+                .space
+                .checked_length("the sound's range", range, SOUND_RANGE_METRES)?;
+        let record = source.map(|source| self.players.get(source)).transpose()?;
+        let sound = Sound {
+            player: source.map_or(NOBODY, Handle::slot),
+            team: record.and_then(|record| record.status.team),
+            origin,
+            kind: SoundKind::Other(range as u32),
+        };
+        if self.tick.sounds.len() < MAX_REPORTS_PER_TICK {
+            self.tick.sounds.push(sound);
+        }
+        Ok(())
     }
 
     /// Reports red's and blue's scores. Among teams of one size, the console gives a new bot to the

@@ -18,6 +18,9 @@ pub(super) struct PlayerRecord {
     pub command: Command,
     pub last_attacker: Option<internal::Slot>,
     pub next_footstep: f64,
+    pub camouflage: f32,
+    /// The host has told the state of this player's magazine.
+    pub has_real_magazine: bool,
     /// The oldest comes first.
     pub reasons: VecDeque<Reason>,
 }
@@ -49,6 +52,8 @@ impl PlayerRecord {
             command,
             last_attacker: None,
             next_footstep: 0.0,
+            camouflage: 0.0,
+            has_real_magazine: false,
             reasons: VecDeque::new(),
         }
     }

@@ -28,6 +28,7 @@ pub(super) struct TickState {
     /// Whether the bots have thought on this level.
     pub has_begun: bool,
     living_players: Vec<Player>,
+    concealments: Vec<internal::Concealment>,
     statuses: Vec<Status>,
     neighbours: PointGrid,
 }
@@ -47,9 +48,20 @@ impl Bots {
         self.list_living_players();
         self.list_statuses();
 
+        self.tick.concealments.clear();
+        self.tick.concealments.extend(
+            self.concealments
+                .iter()
+                .map(|(_, &concealment)| concealment),
+        );
+        let is_frozen = self.round_clock.tick(self.time, seconds);
+
         let empty_frame =
             Frame::empty(self.time, seconds.min(MAX_PLANNED_SECONDS), &self.machinery);
         let frame = Frame {
+            is_intermission: is_frozen,
+            seconds_left: self.round_clock.seconds_left,
+            concealments: &self.tick.concealments,
             players: &self.tick.living_players,
             names: &self.tick.names,
             missiles: &self.tick.missiles,
@@ -109,6 +121,7 @@ impl Bots {
                 on_ground: !body.is_falling(),
                 weapon: Some(weapon),
                 is_bot: record.is_bot(),
+                camouflage: record.camouflage,
                 wounds: (1.0 - health_share).max(0.0),
                 ..Player::default()
             });
