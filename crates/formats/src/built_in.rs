@@ -23,6 +23,11 @@ pub(crate) const BUILT_IN_MAPS: &[BuiltInMap] = &[
         waypoints: Some(include_bytes!("../maps/cistern.waypoints")),
     },
     BuiltInMap {
+        name: "depot",
+        map_source: include_bytes!("../maps/depot.map"),
+        waypoints: None,
+    },
+    BuiltInMap {
         name: "labs",
         map_source: include_bytes!("../maps/labs.map"),
         waypoints: None,

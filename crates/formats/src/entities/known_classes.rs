@@ -89,6 +89,7 @@ pub(crate) fn is_known_class(class: &str) -> bool {
     is_spawn_point(class)
         || MOVER_CLASSES.contains(&class)
         || OTHER_CLASSES.contains(&class)
+        || matches!(class, "func_bomb_target" | "info_bomb_target")
         || EntityClass::find(class).is_some()
         || is_known_item()
 }

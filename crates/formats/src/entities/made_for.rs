@@ -13,6 +13,8 @@ pub(crate) fn certain_mode(data: &MapData) -> Option<Mode> {
         Some(Mode::Industry)
     } else if has("info_player_british") && has("flag") {
         Some(Mode::Flags)
+    } else if has("func_bomb_target") || has("info_bomb_target") {
+        Some(Mode::Bomb)
     } else if has_counter_strike_sides(data)
         || (has("info_player_terrorist") && has("info_player_counterterrorist"))
     {
