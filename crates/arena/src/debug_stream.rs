@@ -62,6 +62,9 @@ fn announcement(state: &Match, event: &ObjectiveEvent) -> Option<String> {
         return Some(format!("{subject} {verb}s the {team} flag"));
     }
     match event.action {
+        ObjectiveAction::Take if event.name == event.label => {
+            Some(format!("{subject} takes the {}", event.label))
+        }
         ObjectiveAction::Take
         | ObjectiveAction::Capture
         | ObjectiveAction::Deliver
@@ -70,6 +73,10 @@ fn announcement(state: &Match, event: &ObjectiveEvent) -> Option<String> {
             Some(format!("{subject} {verb}s {} {}", event.label, event.name))
         }
         ObjectiveAction::Destroy => Some(format!("{subject} kills a {}", event.label)),
+        ObjectiveAction::Plant | ObjectiveAction::Defuse => {
+            Some(format!("{subject} {verb}s the bomb at {}", event.name))
+        }
+        ObjectiveAction::Explode => Some(format!("The bomb at {} explodes", event.name)),
         ObjectiveAction::Drop
         | ObjectiveAction::Return
         | ObjectiveAction::Hire

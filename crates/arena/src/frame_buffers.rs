@@ -43,10 +43,11 @@ impl FrameBuffers {
 
     pub fn frame<'a>(&'a self, state: &'a Match, dt: f32) -> Frame<'a> {
         Frame {
-            is_intermission: state.is_intermission(),
+            is_intermission: state.is_intermission() || state.is_between_lives(),
             players: &self.living_players,
             names: &state.names,
             missiles: &self.missiles,
+            concealments: &state.missiles.smoke.clouds,
             pickups: &state.pickups.is_present,
             dropped: &state.drops.items,
             objectives: &state.objectives,

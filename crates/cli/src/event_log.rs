@@ -86,6 +86,8 @@ enum Entry<Text> {
     Round {
         state: Text,
         winner: Option<Team>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        attackers: Option<Team>,
     },
     Spectate {
         bot: Text,
@@ -193,6 +195,7 @@ fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
         Event::Round(round, winner) => Entry::Round {
             state: round.name(),
             winner,
+            attackers: state.attackers(),
         },
         Event::Spectate(bot) => Entry::Spectate {
             bot: state.name(bot),

@@ -6,10 +6,11 @@ use fragmind_support::Random;
 use fragmind_world::{Aabb, Objective, PlayerId};
 
 use crate::simulation::Blast;
-use crate::{Event, MatchPlayer, ObjectiveEvent, simulation};
+use crate::{Event, MatchPlayer, ObjectiveEvent, RoundState, simulation};
 
 pub(crate) struct ModeContext<'a> {
     pub time: f64,
+    pub round_state: RoundState,
     pub playfield: &'a Playfield,
     /// The bots are told of these in each frame.
     pub objectives: &'a mut Vec<Objective>,

@@ -59,10 +59,36 @@ pub(crate) trait GameMode: Send {
         Vec::new()
     }
 
-    /// Tells whether play is divided into rounds, which the map's script ends.
+    /// Tells whether play is divided into rounds, which the mode or the map's script ends.
     fn has_rounds(&self) -> bool {
         false
     }
+
+    /// Tells whether the dead wait for the next round.
+    fn gives_one_life_a_round(&self) -> bool {
+        false
+    }
+
+    /// Returns the team whose spawn points `team` uses in this round.
+    fn spawn_side(&self, team: Team) -> Team {
+        team
+    }
+
+    fn attackers(&self) -> Option<Team> {
+        None
+    }
+
+    fn round_seconds_left(&self) -> Option<f32> {
+        None
+    }
+
+    /// Returns the team that has won the running round, once one has.
+    fn round_winner(&self) -> Option<Team> {
+        None
+    }
+
+    /// Runs between two rounds, before the players are spawned again.
+    fn start_next_round(&mut self, _context: &mut ModeContext<'_>) {}
 
     /// Resets the mode's state and publishes its objectives, of which the context has none yet.
     fn start_match(&mut self, _context: &mut ModeContext<'_>) {}

@@ -3,6 +3,7 @@
 //!
 //! A new mode is a file here that implements [`GameMode`], and a row in [`MODES`].
 
+mod bomb;
 mod carried_flag;
 mod context;
 mod crabs;
@@ -38,6 +39,7 @@ pub const MODES: &[ModeEntry] = &[
     hill::ENTRY,
     one_flag::ENTRY,
     crabs::ENTRY,
+    bomb::ENTRY,
 ];
 
 /// Finds a mode by its name, in any case.

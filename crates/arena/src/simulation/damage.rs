@@ -68,6 +68,7 @@ impl Match {
         } else {
             inventory.take_damage(&self.playfield.game, amount);
         }
+        self.player_mut(victim).life.hurt_at = self.time;
         self.record_feedback(victim, enemy, amount, damage.direction);
 
         let is_fatal = !self.player(victim).inventory.is_alive();

@@ -78,7 +78,7 @@ impl Match {
         let class_scale = game
             .class(inventory.class)
             .map_or(1.0, |class| class.speed / game.movement.speed);
-        haste_scale * carry_scale * class_scale
+        haste_scale * carry_scale * class_scale * self.player(id).command.speed_factor(game)
     }
 
     fn emit_movement_sound(&mut self, id: PlayerId, outcome: &MoveOutcome, was_launched: bool) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fragmind::native::{Command, Guise, Hurt, Inventory, Team, Vec3};
-use fragmind_game::{ClassId, WeaponId};
+use fragmind_game::{ClassId, Recoil, WeaponId};
 use fragmind_world::PlayerId;
 
 use super::WeaponStats;
@@ -72,7 +72,11 @@ pub(crate) struct LifeState {
     pub cooldown_seconds: f32,
     pub seconds_reloading: Option<f32>,
     pub charge: Option<WeaponCharge>,
+    pub recoil: Recoil,
 
+    pub hurt_at: f64,
+    /// Healing that has not yet added up to a whole point.
+    pub healing_remainder: f32,
     pub next_regeneration_at: f64,
     pub next_burn_at: f64,
     pub next_drowning_at: f64,

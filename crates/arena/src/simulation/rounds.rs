@@ -37,6 +37,22 @@ impl Match {
         self.round.state
     }
 
+    /// Returns the team that attacks in this round, in a mode with sides.
+    pub fn attackers(&self) -> Option<Team> {
+        self.mode.attackers()
+    }
+
+    /// Tells whether players wait for a round in which each has one life.
+    pub(crate) fn is_between_lives(&self) -> bool {
+        let is_waiting = matches!(self.round.state, RoundState::Waiting | RoundState::Preround);
+        is_waiting && self.mode.gives_one_life_a_round()
+    }
+
+    /// Tells whether a dead player has to wait for the next round.
+    pub(super) fn is_out_for_round(&self) -> bool {
+        self.mode.gives_one_life_a_round() && !self.is_between_lives()
+    }
+
     pub(super) fn start_rounds(&mut self) {
         if self.mode.has_rounds() {
             self.enter_round_state(RoundState::Waiting, None);
@@ -44,18 +60,24 @@ impl Match {
         }
     }
 
-    /// Moves on to the next state if this one's time is up. Only the script ends a running round.
+    /// Moves on to the next state if this one's time is up. The mode or the script ends a running round.
     pub(super) fn advance_round(&mut self) {
         let durations = self.playfield.game.rounds;
         let (seconds, next_state) = match self.round.state {
             RoundState::Waiting => (durations.waiting, RoundState::Preround),
             RoundState::Preround => (durations.preround, RoundState::Running),
-            RoundState::Running => return,
+            RoundState::Running => {
+                if let Some(winner) = self.mode.round_winner() {
+                    self.end_round(Some(winner));
+                }
+                return;
+            }
             RoundState::Over => (durations.over, RoundState::Preround),
         };
         let ends_at = self.round.state_entered_at + f64::from(seconds);
         if self.time + CLOCK_TOLERANCE_SECONDS >= ends_at {
             if self.round.state == RoundState::Over {
+                self.with_mode(|mode, context| mode.start_next_round(context));
                 self.reset_level();
             }
             self.enter_round_state(next_state, None);

@@ -96,7 +96,7 @@ impl Match {
         let player = self.player(id);
         let died_at = player.life.spawned_or_died_at;
         let stays_dead = player.script.stays_dead && died_at != WAITING_FOR_ROOM;
-        if player.has_left || stays_dead {
+        if player.has_left || stays_dead || self.is_out_for_round() {
             return;
         }
         let delay = &self.playfield.game.player.respawn_after;
@@ -117,8 +117,22 @@ impl Match {
         } else {
             match self.choose_spawn(id) {
                 Some(spawn) => self.spawn_at(id, spawn, self.playfield.level.spawns[spawn].origin),
+                None if self.mode.gives_one_life_a_round() => self.spawn_beside_teammates(id),
                 None => self.wait_for_room(id),
             }
+        }
+    }
+
+    /// Nobody leaves a spawn point before the round starts, so those who find none free stand beside one.
+    fn spawn_beside_teammates(&mut self, id: PlayerId) {
+        let side = self.player(id).team.map(|team| self.mode.spawn_side(team));
+        let free_spot = self.spawn_points_of(side).iter().find_map(|&spawn| {
+            let origin = self.free_spot_near(self.playfield.level.spawns[spawn].origin)?;
+            Some((spawn, origin))
+        });
+        match free_spot {
+            Some((spawn, origin)) => self.spawn_at(id, spawn, origin),
+            None => self.wait_for_room(id),
         }
     }
 
@@ -150,7 +164,7 @@ impl Match {
     fn gather_spawn_candidates(&mut self, id: PlayerId) {
         let origin = self.body(id).origin;
         let suitable = match self.player(id).team {
-            Some(team) => &self.spawn_points.by_team[team.index()],
+            Some(team) => &self.spawn_points.by_team[self.mode.spawn_side(team).index()],
             None => &self.spawn_points.without_team,
         };
         let stride = suitable.len().div_ceil(MAX_SPAWN_CANDIDATES).max(1);
@@ -236,10 +250,7 @@ impl Match {
         let class = self.player(id).class.or_else(|| self.class_needed_by(team));
         let mut inventory = Inventory::at_spawn(game, self.playfield.mode).with_class(game, class);
         self.mode.equip(game, team, &mut inventory);
-        let primary_weapons = inventory
-            .usable_weapons(game)
-            .filter(|&fire_mode| game.primary_weapon(fire_mode) == fire_mode);
-        let weapon = primary_weapons.last().unwrap_or(0);
+        let weapon = inventory.first_weapon_in_hand(game);
 
         let player = &mut self.players[usize::from(id)];
         player.inventory = inventory;

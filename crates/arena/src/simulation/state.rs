@@ -108,11 +108,13 @@ impl Match {
         self.intermission_since.unwrap_or(self.time) - self.started_at
     }
 
-    /// Returns the time until the time limit, if there is one.
+    /// Returns the time on the round's clock, or else that until the time limit, if there is one.
     pub fn seconds_left(&self) -> Option<f32> {
-        self.limits
+        let until_limit = self
+            .limits
             .seconds
-            .map(|limit| (limit - self.seconds_played()) as f32)
+            .map(|limit| (limit - self.seconds_played()) as f32);
+        self.mode.round_seconds_left().or(until_limit)
     }
 
     pub fn is_intermission(&self) -> bool {
@@ -228,6 +230,7 @@ impl Match {
     ) -> T {
         let mut context = ModeContext {
             time: self.time,
+            round_state: self.round.state,
             playfield: &self.playfield,
             objectives: &mut self.objectives,
             players: &mut self.players,

@@ -5,7 +5,7 @@ use fragmind::native::Inventory;
 use fragmind_game::{Game, Playfield, Powerup};
 use fragmind_world::PlayerId;
 
-use super::{CLOCK_TOLERANCE_SECONDS, Match};
+use super::{CLOCK_TOLERANCE_SECONDS, Match, MatchPlayer};
 
 /// Health and armour regenerate or decay in steps that are this far apart.
 pub(super) const REGENERATION_INTERVAL_SECONDS: f64 = 1.0;
@@ -19,6 +19,7 @@ impl Match {
         let game = &playfield.game;
         let player = &mut self.players[usize::from(id)];
         regrow_ammo(game, &mut player.inventory, self.time, dt);
+        heal(game, player, self.time, dt);
         for seconds_left in &mut player.inventory.powerups {
             *seconds_left = (*seconds_left - dt).max(0.0);
         }
@@ -27,6 +28,19 @@ impl Match {
             regenerate_or_decay(game, &mut player.inventory);
         }
     }
+}
+
+fn heal(game: &Game, player: &mut MatchPlayer, time: f64, dt: f32) {
+    let Some(healing) = game.player.healing else {
+        return;
+    };
+    let missing_health = player.inventory.full_health(game) - player.inventory.health;
+    if missing_health <= 0 || time < player.life.hurt_at + f64::from(healing.delay_seconds) {
+        return;
+    }
+    let points = player.life.healing_remainder + healing.points_per_second * dt;
+    player.life.healing_remainder = points.fract();
+    player.inventory.health += (points as i32).min(missing_health);
 }
 
 fn regrow_ammo(game: &Game, inventory: &mut Inventory, time: f64, dt: f32) {

@@ -62,6 +62,7 @@ impl Match {
     pub(crate) fn advance_missiles(&mut self, playfield: &Playfield, dt: f32) {
         self.missiles
             .apply_pending_blasts(&playfield.game, self.time);
+        self.missiles.smoke.remove_cleared(self.time);
         let mut missiles = std::mem::take(&mut self.missiles.live);
         missiles.retain_mut(|missile| {
             self.advance_missile(playfield, missile, dt) == MoveResult::Remains
@@ -162,8 +163,9 @@ impl Match {
 
         let is_mine = projectile.mine.is_some();
         let can_bounce = projectile.bounce.is_some();
+        let bounces_off_players = can_bounce && missile.direct_damage.amount == 0;
         match victim {
-            Some(victim) if !is_mine => {
+            Some(victim) if !is_mine && !bounces_off_players => {
                 let direction = missile.visible.velocity.try_normalize();
                 self.apply_damage(
                     victim,
@@ -203,6 +205,11 @@ impl Match {
         projectile: &Projectile,
         direct_victim: Option<PlayerId>,
     ) {
+        if let Some(smoke) = projectile.smoke {
+            self.missiles
+                .smoke
+                .add(smoke, missile.visible.origin, self.time);
+        }
         let blast = Blast {
             centre: missile.visible.origin,
             centre_damage: projectile.splash as f32 * missile.splash_scale,

@@ -5,6 +5,7 @@ use fragmind_game::{Game, MineTrigger};
 use fragmind_world::{Aabb, PlayerId};
 
 use super::blasts::Blast;
+use super::smoke::SmokeClouds;
 use crate::simulation::damage::Damage;
 
 /// A missile that can be shot has this box.
@@ -14,6 +15,7 @@ const HITBOX: Aabb = Aabb::new(Vec3::splat(-8.0), Vec3::splat(8.0));
 pub(crate) struct Missiles {
     pub(super) live: Vec<MissileState>,
     pub(super) last_id: u32,
+    pub smoke: SmokeClouds,
     /// These blasts have yet to damage the missiles that can be shot.
     pub(super) pending_blasts: Vec<Blast>,
 }

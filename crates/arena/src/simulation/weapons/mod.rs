@@ -10,6 +10,7 @@ mod mines;
 mod missile_flight;
 mod missiles;
 mod shots;
+mod smoke;
 mod trigger;
 
 pub(crate) use self::blasts::Blast;

@@ -140,6 +140,13 @@ impl Match {
                 return;
             };
 
+            let body = self.body(victim);
+            let neck = body.origin.z + playfield.game.movement.neck_height(body.crouched);
+            let amount = if trace.end.z >= neck {
+                (amount as f32 * weapon.headshot) as i32
+            } else {
+                amount
+            };
             let amount = self
                 .backstab_damage(weapon, victim, pellet.direction)
                 .unwrap_or(amount);

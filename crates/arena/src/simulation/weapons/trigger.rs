@@ -58,7 +58,14 @@ impl Match {
             Some(fire_mode) if self.can_fire(game, id, fire_mode) => {
                 self.fire_or_charge(playfield, id, fire_mode, dt)
             }
-            Some(_) | None => reload_or_wait(game, self.player_mut(id), pulled.is_some(), dt),
+            Some(_) | None => {
+                let player = self.player_mut(id);
+                let was_reloading = player.life.seconds_reloading.is_some();
+                reload_or_wait(game, player, pulled.is_some(), dt);
+                if !was_reloading && player.life.seconds_reloading.is_some() {
+                    self.emit_sound(id, SoundKind::Reload);
+                }
+            }
         }
     }
 
@@ -154,6 +161,8 @@ impl Match {
         player.life.guise.disguise = None;
         self.emit_sound(id, SoundKind::Shot(fire_mode));
         let shot = self.aim_shot(game, id, fire_mode, charged.damage);
+        let time = self.time;
+        self.player_mut(id).life.recoil.add_shot(weapon, time);
         self.perform_weapon_action(playfield, id, &shot, discharge_damage);
     }
 
@@ -162,11 +171,10 @@ impl Match {
         let body = self.body(id);
         let speed_fraction = flat(body.velocity).length() / game.movement.speed;
         let is_aiming_down_sights = self.player(id).command.sights;
-        let spread_degrees = game.weapons[fire_mode].spread_when(
-            is_aiming_down_sights,
-            body.crouched,
-            speed_fraction,
-        );
+        let weapon = &game.weapons[fire_mode];
+        let spread_degrees =
+            weapon.spread_when(is_aiming_down_sights, body.crouched, speed_fraction)
+                + self.player(id).life.recoil.degrees(weapon, self.time);
         let forward = body.view.forward();
         let muzzle = body.eye(&game.movement) + forward * game.player.muzzle_forward
             - Vec3::Z * game.player.muzzle_drop;
