@@ -122,6 +122,7 @@ fn the_event_log_agrees_with_the_scoreboard() {
     assert!(of_kind("behaviour").all(|change| change["why"] != ""));
     let leaves: BTreeSet<&str> = of_kind("behaviour")
         .map(|change| change["to"].as_str().unwrap())
+        .filter(|&behaviour| behaviour != "dead")
         .collect();
     assert_eq!(leaves.len(), 9, "{leaves:?}");
 }

@@ -29,7 +29,7 @@ test("by the help's steps a jump is added, saved and taken, and it is there afte
   }
   await waitForText(page, "#insight", /eliminator.*jump: the point has a jump/);
   await waitForText(page, "#notice", /^\w+ reached p2 after/);
-  await waitForText(page, "#insight", /the pathway has ended/);
+  await waitForText(page, "#insight", /the pathway goes on/);
   await screenshot(page, "jump");
   const rows = page.locator("#scoreboard tr");
   assert.equal(await rows.count(), 1);

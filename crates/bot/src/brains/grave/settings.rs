@@ -16,7 +16,7 @@ const BOTSKILL_COUNT: usize = 5;
 const USUAL_DISTANCE_REACTION_FACTOR: f32 = 2.17;
 /// Grave Bot's best aim has no error, and its steady circle is easy to aim from. Under fair play this
 /// error is added, without which it would hit more often than any person.
-const FAIR_AIM_ERROR_DEGREES: f32 = 1.3;
+const FAIR_AIM_ERROR_DEGREES: f32 = 1.8;
 
 static BUILT_IN: LazyLock<SettingsFile> = LazyLock::new(|| {
     settings_file::from_toml(include_str!("grave.toml"))

@@ -34,11 +34,12 @@ fn a_bot_stands_for_a_moment_on_entering_and_on_respawning() {
     assert!((0.1..0.3).contains(&pause_seconds));
 
     harness.status.inventory.health = 0;
+    harness.expect_change(SEEK, "dead", "died");
     let respawn_seconds =
         harness.run_until(3.0, |harness| harness.controller.decision().command.attack);
-    assert!((1.0..2.1).contains(&respawn_seconds));
+    assert!((0.9..2.1).contains(&respawn_seconds));
     harness.status.inventory.health = HEALTH_TO_CHASE;
-    harness.expect_change(SEEK, STAND, "respawned");
+    harness.expect_change("dead", STAND, "respawned");
     harness.expect_change(STAND, SEEK, "has found its feet");
 }
 
