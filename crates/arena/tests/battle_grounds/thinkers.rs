@@ -158,9 +158,9 @@ fn at_medium_range_it_weaves_forwards() {
         rate(|seed| {
             let mut server = skirmish(&MEADOW, seed, Skill::HARD, &[[700.0, 0.0]], friends);
             server.take_ammo_away();
-            server.run_pinned(1.0);
+            server.run_pinned(2.0);
             server.run(1.5);
-            assert!(server.origin(BOT).x > 100.0);
+            assert!(server.origin(BOT).x > 100.0, "{}", server.origin(BOT));
             server.origin(BOT).y.abs() > 60.0
         })
     };

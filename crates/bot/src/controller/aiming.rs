@@ -16,7 +16,7 @@ use crate::{Status, Venue};
 /// Something that the route needs shot, such as a button, is fired at from within this angle.
 const ROUTE_SHOT_TOLERANCE_DEGREES: f32 = 0.5;
 /// With the trigger pulled, as for a stab, a bot counts as facing its target within this angle.
-const FACING_TOLERANCE_DEGREES: f32 = 15.0;
+const FACING_TOLERANCE_DEGREES: f32 = 25.0;
 const THROW_TOLERANCE_DEGREES: f32 = 1.0;
 
 /// The more loosely a bot sprays, the later it lets go of the trigger, by this many reaction times.

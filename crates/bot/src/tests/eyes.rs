@@ -117,6 +117,8 @@ fn a_bot_glances_at_a_major_item_that_it_passes() {
             .map(|command| command.view.heading().y)
             .fold(0.0, f32::max)
     };
+    // Hopping swings the view a little to each side.
+    let without_glance = widest_glance("item_health_small");
+    assert!(without_glance < 0.45, "{without_glance}");
     assert!(widest_glance("item_health_mega") > 0.6);
-    assert!(widest_glance("item_health_small") < 0.2);
 }

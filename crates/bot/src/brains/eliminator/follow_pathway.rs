@@ -251,7 +251,11 @@ fn choose_next_waypoint(
 ) -> Option<WaypointId> {
     let pathways = bot.venue.pathways();
     let waypoint = &pathways[id];
-    let targets = pathways.successors(id);
+    let mut targets = pathways.successors(id).to_vec();
+    // A generated tour uses one waypoint for the way out and the way back, and must not turn round there.
+    if !bot.venue.has_authored_pathways() && targets.len() > 1 {
+        targets.retain(|&target| Some(target) != state.history.previous_waypoint());
+    }
 
     // Where the pathway may end, ending is the first branch and the targets follow it.
     let ending_count = usize::from(waypoint.marks.contains(Marks::MAY_END));

@@ -43,6 +43,11 @@ impl PathwayHistory {
         self.passed_waypoints[0] = Some(id);
     }
 
+    /// Returns the waypoint that the bot passed before the last one.
+    pub fn previous_waypoint(&self) -> Option<WaypointId> {
+        self.passed_waypoints[1]
+    }
+
     /// Avoids the end of the pathway for a while. Otherwise the nearest Waypoint would lead
     /// straight back to its Endpoint.
     pub fn finish_pathway(&mut self, bot: &BotContext<'_>, endpoint: &Waypoint) {

@@ -7,7 +7,7 @@ use fragmind_game::WeaponId;
 use super::ranges::MELEE_RANGE;
 use super::soldier::Step;
 use super::{Handover, Seen, Soldier, Thinker, handover};
-use crate::context::FirePolicy;
+use crate::context::{FirePolicy, Movement};
 
 const THINK_DELAY_SECONDS: f32 = 0.07;
 const SHOT_CHANCE: f32 = 0.5;
@@ -22,6 +22,10 @@ const CLOSE_IN_REACH_SHARE: f32 = 0.8;
 const CLOSE_IN_RELOAD_SECONDS: f32 = 0.4;
 /// Otherwise the forward part of its step is in this range, which leans backwards.
 const SPARRING_FORWARD: Range<f32> = -1.0..0.6;
+/// At a faster game's full speed, two soldiers would slip past each other sooner than they can turn.
+const MAX_SPARRING_SPEED: f32 = 190.0;
+/// That limit holds within this many times the blade's reach.
+const SPARRING_REACHES: f32 = 1.5;
 /// A perfect stab comes when the enemy is this far inside the reach.
 const STAB_MARGIN: f32 = 8.0;
 
@@ -75,6 +79,11 @@ impl Thinker for Melee {
             soldier.blackboard.next_step = soldier.random_time_in(STEP_SECONDS);
         }
         soldier.take_step(enemy);
+        if enemy.distance < SPARRING_REACHES * reach
+            && let Movement::Move(velocity) = &mut soldier.bot.intent.movement
+        {
+            *velocity = velocity.clamp_length_max(MAX_SPARRING_SPEED);
+        }
 
         // In a game without muskets the trigger is not held back, and the bot picks its own weapon.
         let is_trigger_held_back = soldier.bot.intent.fire_policy == FirePolicy::Hold;

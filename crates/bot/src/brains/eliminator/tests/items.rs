@@ -4,7 +4,7 @@ use fragmind_game::Powerup;
 use fragmind_testkit::MapBuilder;
 use fragmind_world::ITEM_CODES;
 
-use super::{has_changed_because, quake_room, restart, start, visit_waypoints};
+use super::{quake_room, restart, start, visit_waypoints};
 use crate::tests::harness::Harness;
 
 const FIRST_ARMOUR_CODE: i32 = 21;
