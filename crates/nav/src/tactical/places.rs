@@ -7,6 +7,7 @@ use fragmind_world::{Collision, Vec3, flat};
 
 use super::Terrain;
 use super::place_query::{PlaceChoice, PlaceQuery, PlaceTest, RatedPlace, TestResult};
+use crate::grid::CELL_SIZE;
 use crate::routing::{Forward, Search};
 
 /// This bounds the time that one query takes.
@@ -73,6 +74,7 @@ impl Terrain<'_> {
             for origin in cover.chain(features.open_spots.iter().copied()) {
                 if let Some(seconds) = search.seconds_to_point(nav, area, origin)
                     && seconds <= query.max_seconds
+                    && !self.blocks_passage(origin)
                 {
                     candidates.push(RatedPlace {
                         origin,
@@ -83,6 +85,23 @@ impl Terrain<'_> {
             }
         }
         candidates
+    }
+
+    /// Tells whether a player could wait here on open floor, with room for others on every side.
+    pub fn has_room_at(self, origin: Vec3) -> bool {
+        /// The floor goes on for this many cells all round.
+        const MIN_CLEARANCE: u8 = 2;
+
+        self.nav.cell_near(origin).is_some_and(|cell| {
+            let cell = &self.nav.grid[cell];
+            cell.clearance >= MIN_CLEARANCE && cell.origin.distance(origin) < 2.0 * CELL_SIZE
+        })
+    }
+
+    /// Tells whether a player who stood here would leave no room for a teammate to pass.
+    fn blocks_passage(self, origin: Vec3) -> bool {
+        let cell = self.nav.cell_near(origin);
+        cell.is_some_and(|cell| self.nav.grid[cell].is_narrow())
     }
 
     /// Returns `None` for a place that fails a requirement. Without a `world`, every test that needs

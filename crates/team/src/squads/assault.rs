@@ -13,10 +13,10 @@ const STRIDE_POINTS: usize = 5;
 const REACHED_DISTANCE: f32 = 130.0;
 /// Progress is looked for among this many points ahead.
 const SEARCHED_POINTS: usize = 24;
+/// A bot that gets no further for this long is sent on to a later point.
+const MAX_STALL_SECONDS: f64 = 4.0;
 /// Bots walk quietly for this many points before they gather.
 const QUIET_POINTS: usize = 5;
-/// Bots on one way gather this many points apart.
-const GATHERING_GAP_POINTS: usize = 2;
 /// The first to gather waits for the others for at most this long.
 const MAX_WAIT_SECONDS: f64 = 10.0;
 /// Two bots on one way take turns at moving and at covering, each for this long.
@@ -38,13 +38,17 @@ struct Lane {
     /// This many bots were given the same way before this one.
     rank: usize,
     progress: usize,
+    /// The bot has got no further since this time, though it was meant to.
+    stalled_since: f64,
 }
 
 impl Lane {
     fn gathering_point(&self) -> usize {
         self.way
-            .staging()
-            .saturating_sub(self.rank * GATHERING_GAP_POINTS)
+            .gathering_points
+            .get(self.rank)
+            .copied()
+            .unwrap_or(0)
     }
 
     fn has_gathered(&self) -> bool {
@@ -63,19 +67,23 @@ impl Lane {
             .sum()
     }
 
-    fn note_position(&mut self, soldier: Soldier) {
+    fn note_position(&mut self, soldier: Soldier, is_storming: bool, time: f64) {
         let mut ahead = self.way.points[self.progress..]
             .iter()
             .take(SEARCHED_POINTS);
         let reached = ahead.rposition(|point| point.distance(soldier.origin) < REACHED_DISTANCE);
+        let mut gained = reached.unwrap_or(0);
+
+        let is_meant_to_move = soldier.is_on_task && (is_storming || !self.has_gathered());
+        if gained > 0 || !is_meant_to_move {
+            self.stalled_since = time;
+        }
         // A point may be on a ladder or in a jump, where no route ends.
-        let skipped = if soldier.has_found_no_way {
-            STRIDE_POINTS
-        } else {
-            0
-        };
-        let last = self.way.points.len() - 1;
-        self.progress = (self.progress + reached.unwrap_or(0).max(skipped)).min(last);
+        if soldier.has_found_no_way || time - self.stalled_since > MAX_STALL_SECONDS {
+            gained = gained.max(STRIDE_POINTS);
+            self.stalled_since = time;
+        }
+        self.progress = (self.progress + gained).min(self.way.points.len() - 1);
     }
 
     fn next_point(&self, limit: usize) -> Vec3 {
@@ -140,6 +148,7 @@ impl Assault {
             let way = way.unwrap_or(Way {
                 points: vec![self.target],
                 entrance: 0,
+                gathering_points: Vec::new(),
             });
             let rank = users_of(&way);
             self.lanes.push(Lane {
@@ -147,6 +156,7 @@ impl Assault {
                 way,
                 rank,
                 progress: 0,
+                stalled_since: squad.frame.time,
             });
         }
     }
@@ -157,7 +167,7 @@ impl Assault {
         let mut is_discovered = false;
         for lane in &mut self.lanes {
             if let Some(&soldier) = soldiers.iter().find(|soldier| soldier.slot == lane.slot) {
-                lane.note_position(soldier);
+                lane.note_position(soldier, self.is_storming, time);
                 is_discovered |= lane.has_gathered() && soldier.is_in_contact;
             }
         }

@@ -7,7 +7,7 @@ use super::squad::{Round, Soldier, Squad};
 /// A callout counts for this long.
 const CALLOUT_SECONDS: f64 = 10.0;
 /// An enemy within this distance of a site is taken to be attacking it.
-const ATTACK_DISTANCE: f32 = 1300.0;
+const ATTACK_DISTANCE: f32 = 900.0;
 /// With this many enemies at one site, all but one defender of each other site go there.
 const ENEMIES_TO_ROTATE: usize = 2;
 /// With this many, they all do.

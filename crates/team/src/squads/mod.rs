@@ -10,6 +10,8 @@ mod posts;
 mod squad;
 mod ways;
 
+use std::collections::VecDeque;
+
 use fragmind_bot::{Frame, Venue};
 use fragmind_support::Random;
 use fragmind_world::Team;
@@ -31,6 +33,7 @@ pub(crate) struct Squads {
     plans: Option<[Plan; 2]>,
     /// The sides are planned for in turn, which spreads the work over ticks.
     next_side: usize,
+    planted_sites: VecDeque<u32>,
     ways: Ways,
 }
 
@@ -41,6 +44,7 @@ impl Squads {
             next_review: f64::MIN,
             plans: None,
             next_side: 0,
+            planted_sites: VecDeque::new(),
             ways: Ways::default(),
         }
     }
@@ -85,6 +89,7 @@ impl Squads {
                 frame,
                 venue,
                 callouts,
+                planted_sites: &mut self.planted_sites,
                 ways: &mut self.ways,
                 random: &mut self.random,
             };

@@ -24,6 +24,8 @@ pub(super) struct Plan {
     start: Vec3,
     enemy_start: Vec3,
     is_bomb_planted: bool,
+    /// The attackers go for this site.
+    site: Option<u32>,
     assault: Option<Assault>,
     defence: Defence,
     posts: Posts,
@@ -38,6 +40,7 @@ impl Plan {
             start,
             enemy_start,
             is_bomb_planted: false,
+            site: None,
             assault: None,
             defence: Defence::default(),
             posts: Posts::default(),
@@ -57,6 +60,9 @@ impl Plan {
         self.worker
             .take_if(|&mut worker| soldiers.iter().all(|soldier| soldier.slot != worker));
         if round.planted_bomb.is_some() && !self.is_bomb_planted {
+            if let Some(site) = self.site {
+                squad.note_plant(site);
+            }
             self.is_bomb_planted = true;
             self.assault = None;
         }
@@ -72,6 +78,7 @@ impl Plan {
         let Some(site) = self.choose_site(squad, round) else {
             return;
         };
+        self.site = Some(site.id);
         self.assault.take_if(|assault| assault.target != site.home);
         let assault = self.assault.get_or_insert_with(|| Assault::new(site.home));
         let seconds_to_spare = round.seconds_left - site.work_seconds.unwrap_or(0.0);
@@ -117,7 +124,18 @@ impl Plan {
         }
         match &self.assault {
             Some(assault) => round.nearest_site(assault.target),
-            None => squad.random.pick(&round.sites).copied(),
+            None => {
+                // Of two draws the less used site is taken, so that the defenders cannot count on one.
+                let draws = [(); 2].map(|()| squad.random.pick(&round.sites).copied());
+                let plant_count = |site: &&Objective| {
+                    squad
+                        .planted_sites
+                        .iter()
+                        .filter(|&&id| id == site.id)
+                        .count()
+                };
+                draws.into_iter().flatten().min_by_key(plant_count)
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a squad's plan is made from in one frame: the state of the round, and the team's bots.
 
+use std::collections::VecDeque;
+
 use fragmind_bot::{Frame, SquadOrder, Venue};
 use fragmind_support::Random;
 use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
@@ -78,6 +80,8 @@ pub(super) struct Soldier {
     pub origin: Vec3,
     pub is_in_contact: bool,
     pub has_found_no_way: bool,
+    /// The bot is carrying out its order, and has not left it for a fight.
+    pub is_on_task: bool,
 }
 
 pub(super) struct Squad<'a> {
@@ -87,6 +91,8 @@ pub(super) struct Squad<'a> {
     pub frame: &'a Frame<'a>,
     pub venue: &'a Venue,
     pub callouts: &'a Callouts,
+    /// The last bombs were planted at these sites, the latest first.
+    pub planted_sites: &'a mut VecDeque<u32>,
     pub ways: &'a mut Ways,
     pub random: &'a mut Random,
 }
@@ -97,11 +103,17 @@ impl Squad<'_> {
             let member = member
                 .as_ref()
                 .filter(|member| member.team == Some(self.team) && member.is_alive)?;
+            let task_name = member
+                .controller
+                .team_orders
+                .squad
+                .map(|order| order.task.name());
             Some(Soldier {
                 slot,
                 origin: member.status?.body.origin,
                 is_in_contact: member.controller.visible_target().is_some(),
                 has_found_no_way: member.controller.has_found_no_way(),
+                is_on_task: task_name == Some(member.controller.behaviour_name()),
             })
         };
         self.members
@@ -115,6 +127,13 @@ impl Squad<'_> {
         self.soldiers()
             .into_iter()
             .min_by_key(|soldier| soldier.origin.distance(place) as u32)
+    }
+
+    pub fn note_plant(&mut self, site: u32) {
+        const REMEMBERED_PLANTS: usize = 6;
+
+        self.planted_sites.push_front(site);
+        self.planted_sites.truncate(REMEMBERED_PLANTS);
     }
 
     pub fn order(&mut self, slot: usize, order: SquadOrder) {

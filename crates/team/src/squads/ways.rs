@@ -8,8 +8,10 @@ const MAX_WAYS: usize = 3;
 /// A way enters a site no nearer to it and no further from it than these.
 const MIN_ENTRANCE_DISTANCE: f32 = 300.0;
 const MAX_ENTRANCE_DISTANCE: f32 = 900.0;
-/// Attackers gather this many of the route's points before the entrance.
+/// Attackers gather at least this many of the route's points before the entrance.
 const STAGING_POINTS: usize = 6;
+/// Bots on one way gather this many points apart.
+const GATHERING_GAP_POINTS: usize = 2;
 /// Ways are used again for a start and a goal that are this near to theirs.
 const SAME_PLACE_DISTANCE: f32 = 400.0;
 /// The ways between this many pairs of places are kept.
@@ -21,6 +23,8 @@ pub(super) struct Way {
     pub points: Vec<Vec3>,
     /// This is the index of the point from which the goal is in sight.
     pub entrance: usize,
+    /// These are the indices of the points at which attackers gather, the nearest to the goal first.
+    pub gathering_points: Vec<usize>,
 }
 
 impl Way {
@@ -37,16 +41,21 @@ impl Way {
             distance < MIN_ENTRANCE_DISTANCE || (distance < MAX_ENTRANCE_DISTANCE && is_in_sight())
         };
         let entrance = points.iter().position(is_inside).unwrap_or(0);
-        Self { points, entrance }
+        // A bot that waited on a ledge or in a doorway would hold up those behind it.
+        let gathering_points = (0..=entrance.saturating_sub(STAGING_POINTS))
+            .rev()
+            .filter(|&index| venue.terrain().has_room_at(points[index]))
+            .step_by(GATHERING_GAP_POINTS)
+            .collect();
+        Self {
+            points,
+            entrance,
+            gathering_points,
+        }
     }
 
     pub fn entrance_point(&self) -> Vec3 {
         self.points[self.entrance]
-    }
-
-    /// Returns the index of the point at which attackers gather.
-    pub fn staging(&self) -> usize {
-        self.entrance.saturating_sub(STAGING_POINTS)
     }
 }
 
