@@ -171,6 +171,10 @@ impl<State> Stack<State> {
     ) {
         let suspended_count = self.behaviours.len().saturating_sub(1);
         self.apply(Transition::change_to(first, reason), bot, state);
+        // Starting afresh in the behaviour that was running already is no change to report.
+        bot.decision
+            .changes
+            .pop_if(|change| change.from == change.to);
         // What the bot did in its last life is no decision to keep to.
         bot.memory.recent_behaviours = RecentBehaviours::default();
         for mut suspended in self.behaviours.drain(..suspended_count).rev() {

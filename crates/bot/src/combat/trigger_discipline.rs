@@ -10,7 +10,7 @@ const MAX_SPREAD_IN_HALF_WIDTHS: f32 = 2.0;
 /// A burst has at least this many shots' worth of recoil.
 const MIN_BURST_RECOIL_SHOTS: f32 = 0.8;
 /// Within this distance a bot fires on the move all the same.
-const POINT_BLANK_RANGE: f32 = 400.0;
+const POINT_BLANK_RANGE: f32 = 500.0;
 /// A bot has come to a halt below this share of the running speed.
 const STEADY_SPEED_SHARE: f32 = 0.1;
 /// A host's timer may let a shot go this share of the interval early.

@@ -62,6 +62,15 @@ impl BotController {
         self.neighbours
             .extend(buildings.map(|building| building.origin));
 
+        // Nobody gets away from a grenade on their knees.
+        if missile_dodge::is_grenade_near(&self.memory, game, body.origin)
+            && !self.intent.never_dodges
+        {
+            self.intent.crouches = false;
+            self.intent.uses_sights = false;
+            self.intent.pace = Pace::Run;
+        }
+
         let surroundings = MoveContext {
             nav: &venue.nav,
             level: &venue.level,

@@ -1,6 +1,7 @@
 //! Stepping out of the splash of an incoming missile.
 
 use fragmind_game::Abilities;
+use fragmind_game::Game;
 use fragmind_nav::MoveContext;
 use fragmind_world::{Angles, Vec3, flat};
 
@@ -47,6 +48,14 @@ pub(crate) fn escape_direction(
     [threat.across, -threat.across]
         .into_iter()
         .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+}
+
+/// Tells whether the bot knows of a grenade that lies or rolls within its splash of `origin`.
+pub(crate) fn is_grenade_near(memory: &Memory, game: &Game, origin: Vec3) -> bool {
+    memory.missiles.iter().any(|known| {
+        let splash_radius = game.weapons[known.missile.weapon].splash_radius();
+        known.is_lying_grenade(game) && known.missile.origin.distance(origin) < splash_radius
+    })
 }
 
 /// Returns the direction in which to get clear of the nearest grenade that lies or rolls close by.

@@ -52,8 +52,10 @@ pub(crate) fn choose_task(bot: &BotContext<'_>, battle_range: f32) -> Verdict {
         return Verdict::LeaveToBrain("ignores the mode's goals");
     }
     let for_team = |team| {
-        squad_order::choose(bot)
-            .or_else(|| team_flag::choose(bot, team))
+        if squad_order::is_bomb_round(bot) {
+            return squad_order::choose(bot);
+        }
+        team_flag::choose(bot, team)
             .or_else(|| neutral_carry::choose(bot, team))
             .or_else(|| mission::choose(bot))
             .or_else(|| hold::choose(bot))

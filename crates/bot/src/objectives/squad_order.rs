@@ -112,6 +112,11 @@ impl SquadTask {
     }
 }
 
+pub(super) fn is_bomb_round(bot: &BotContext<'_>) -> bool {
+    let mut objectives = bot.memory.objectives.all().iter();
+    objectives.any(|objective| objective.work_seconds.is_some())
+}
+
 pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     let order = bot.team_orders.squad?;
     let is_work = matches!(order.task, SquadTask::Plant | SquadTask::Defuse);
@@ -130,7 +135,7 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     match order.task {
         SquadTask::Advance => advance(bot, order.place),
         SquadTask::ClearCorners | SquadTask::Storm => {
-            bot.intent.pace = if order.task == SquadTask::Storm {
+            bot.intent.pace = if order.task == SquadTask::Storm || !bot.uses_cover {
                 Pace::Run
             } else {
                 Pace::Quiet
@@ -179,14 +184,15 @@ fn take_post(bot: &mut BotContext<'_>, order: SquadOrder) {
     if !is_within(bot, order.place, POST_APPROACH_DISTANCE) {
         return;
     }
-    bot.intent.pace = Pace::Run;
-    bot.intent.expected_enemy_position = order.watched;
-    let is_at_post = is_within(bot, order.place, POST_RADIUS) || progress == Progress::Arrived;
-    if is_at_post && let Some(watched) = order.watched {
-        // The journey is kept up, so that a bot that is pushed aside comes back.
-        tactical::hold_angle_on(bot, watched);
-        bot.intent.expected_enemy_position = None;
-        bot.travel(Goal::Place(order.place));
+    // A crate or a shut door may be on the post, and then the nearest place will do.
+    let is_at_post = is_within(bot, order.place, POST_RADIUS)
+        || progress == Progress::Arrived
+        || progress.has_failed();
+    if is_at_post {
+        tactical::hold_angle_on(bot, order.watched.unwrap_or(order.place));
+    } else {
+        bot.intent.pace = Pace::Run;
+        bot.intent.expected_enemy_position = order.watched;
     }
 }
 

@@ -13,6 +13,7 @@ use super::threat::Threat;
 use super::throw_grenade::ThrowGrenade;
 use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
+use crate::objectives::SquadTask;
 
 /// A bot with orders leaves them for a sound or a callout that is at most this old, to throw a grenade.
 const MAX_GRENADE_NEWS_SECONDS: f32 = 1.0;
@@ -53,7 +54,7 @@ pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
     }
     let threat = Threat::most_pressing(bot);
     if is_in_a_hurry(bot) {
-        return settle(bot, "the clock is running out");
+        return settle(bot, "the objective cannot wait");
     }
     if let Some(recovery) = Recover::consider(bot, threat) {
         return recovery;
@@ -75,6 +76,12 @@ pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
     if holds_ground {
         return Transition::change_to(HoldAngle::new(bot, threat), "lets the enemy come");
     }
+    if threat.is_worth_waiting_for(bot) {
+        return Transition::change_to(
+            HoldAngle::from_best_place(bot, threat),
+            "hears the enemy coming",
+        );
+    }
     Flank::consider(bot, threat)
         .unwrap_or_else(|| Transition::change_to(Search::new(bot, threat), "has lost the enemy"))
 }
@@ -86,8 +93,12 @@ pub(super) fn settle<State>(bot: &mut BotContext<'_>, reason: &'static str) -> T
     Transition::Done(reason)
 }
 
+/// Tells whether the bot has time only for the enemies in sight. One who is to plant leaves the
+/// others to its squad.
 pub(super) fn is_in_a_hurry(bot: &BotContext<'_>) -> bool {
-    bot.team_orders.squad.is_some_and(|order| order.is_urgent)
+    bot.team_orders
+        .squad
+        .is_some_and(|order| order.is_urgent || order.task == SquadTask::Plant)
 }
 
 /// Throws a grenade at an enemy whom the bot has only heard of, without leaving its task.

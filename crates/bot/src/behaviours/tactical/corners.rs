@@ -20,13 +20,16 @@ const MAX_SIGHT_TESTS: usize = 6;
 /// An enemy who was sensed within this time is looked out for before any corner.
 const FRESH_SECONDS: f32 = 3.0;
 
-/// Sets where a travelling bot looks.
+/// Sets where a travelling bot looks, if its brain uses cover.
 pub(crate) fn clear_corners(bot: &mut BotContext<'_>) {
+    if !bot.uses_cover {
+        return;
+    }
     if bot.time >= bot.memory.firefight.next_corner_at {
         bot.memory.firefight.next_corner_at = bot.time_after(LOOK_SECONDS);
         let fresh_threat = Threat::most_pressing(bot).filter(|threat| threat.age < FRESH_SECONDS);
         bot.memory.firefight.corner = fresh_threat
-            .map(|threat| threat.position)
+            .map(|threat| threat.entrance(bot))
             .or_else(|| next_corner(bot));
     }
     bot.intent.expected_enemy_position = bot.memory.firefight.corner;

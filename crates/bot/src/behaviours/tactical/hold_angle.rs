@@ -1,5 +1,6 @@
 //! Waiting with the sights on the place from which an enemy would come.
 
+use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
 
 use super::stance::{hold_angle_on, look_for_enemy};
@@ -8,18 +9,54 @@ use super::{THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
-const HOLD_SECONDS: f32 = 3.0;
+const HOLD_SECONDS: f32 = 7.0;
+/// The bot thinks again about where the enemy would show this often.
+const LOOK_SECONDS: f32 = 0.5;
+/// It goes at most this far for a better place to wait at.
+const MAX_RUN_SECONDS: f32 = 2.5;
+/// A still player has the better of a moving one at about this range.
+const WANTED_RANGE: f32 = 900.0;
+/// The range is worth this much, where the nearest place is worth 1.
+const RANGE_WEIGHT: f32 = 3.0;
+/// Cover to duck behind is worth this much.
+const COVER_WEIGHT: f32 = 1.5;
 
 pub(super) struct HoldAngle {
     watched: Vec3,
+    /// The bot is on its way to wait at this place.
+    better_place: Option<Vec3>,
+    next_look: f64,
     deadline: f64,
 }
 
 impl HoldAngle {
+    /// Has the bot wait where it stands.
     pub fn new(bot: &BotContext<'_>, threat: Threat) -> Self {
         Self {
-            watched: threat.position,
+            watched: threat.entrance(bot),
+            better_place: None,
+            next_look: bot.time_after(LOOK_SECONDS),
             deadline: bot.time_after(HOLD_SECONDS),
+        }
+    }
+
+    /// Has the bot wait at the best place that is a few steps away.
+    pub fn from_best_place(bot: &mut BotContext<'_>, threat: Threat) -> Self {
+        let hold = Self::new(bot, threat);
+        let range = PlaceTest::Distance {
+            from: hold.watched,
+            wanted: WANTED_RANGE,
+        };
+        let query = PlaceQuery::new(bot.origin(), MAX_RUN_SECONDS)
+            .require(PlaceTest::SightOf(hold.watched))
+            .prefer(range, RANGE_WEIGHT)
+            .prefer(PlaceTest::CoverFrom(hold.watched), COVER_WEIGHT)
+            .prefer(PlaceTest::Nearness, 1.0);
+        Self {
+            better_place: bot
+                .choose_place("hold angle", &query)
+                .map(|place| place.origin),
+            ..hold
         }
     }
 }
@@ -44,6 +81,20 @@ impl<State> Behaviour<State> for HoldAngle {
         }
         if bot.time > self.deadline || choice::is_in_a_hurry(bot) {
             return choice::settle(bot, "the enemy has not come");
+        }
+        if let Some(place) = self.better_place {
+            bot.intent.expected_enemy_position = Some(self.watched);
+            let progress = bot.travel(Goal::Place(place));
+            if progress == Progress::Arrived || progress.has_failed() {
+                self.better_place = None;
+            }
+            return Transition::Continue;
+        }
+        if bot.time >= self.next_look
+            && let Some(threat) = Threat::most_pressing(bot)
+        {
+            self.next_look = bot.time_after(LOOK_SECONDS);
+            self.watched = threat.entrance(bot);
         }
         hold_angle_on(bot, self.watched);
         Transition::Continue

@@ -2,7 +2,9 @@
 
 use fragmind_world::Vec3;
 
-use super::stance::{health_share, is_magazine_low, look_for_enemy, magazine_share};
+use super::stance::{
+    health_share, is_magazine_low, look_for_enemy, magazine_share, stand_out_of_the_way,
+};
 use super::take_cover::TakeCover;
 use super::threat::Threat;
 use super::{THINK_DELAY_SECONDS, choice};
@@ -11,6 +13,8 @@ use crate::context::BotContext;
 
 /// A bot with less than this share of its health waits to heal, in a game in which that works.
 const WOUNDED_SHARE: f32 = 0.55;
+/// A bot whose squad is on the move waits only with less than this share.
+const GRAVELY_WOUNDED_SHARE: f32 = 0.3;
 const HEALED_SHARE: f32 = 0.85;
 /// The bot goes at most this far for cover to recover in.
 const MAX_RUN_SECONDS: f32 = 3.0;
@@ -37,10 +41,20 @@ impl Recover {
         bot: &mut BotContext<'_>,
         threat: Option<Threat>,
     ) -> Option<Transition<State>> {
+        // An attack that waits for every scratch to heal gives the defenders time to come.
+        let is_attacking = bot
+            .team_orders
+            .squad
+            .is_some_and(|order| !order.task.holds_ground());
+        let wounded_share = if is_attacking {
+            GRAVELY_WOUNDED_SHARE
+        } else {
+            WOUNDED_SHARE
+        };
         let can_heal = bot.venue.game.player.healing.is_some() && threat.is_some();
         let (need, max_seconds, reason) = if is_magazine_low(bot) || bot.status.is_reloading {
             (Need::Rounds, MAX_RELOAD_SECONDS, "the magazine is low")
-        } else if can_heal && health_share(bot) < WOUNDED_SHARE {
+        } else if can_heal && health_share(bot) < wounded_share {
             (Need::Health, MAX_HEALING_SECONDS, "is hurt, and will heal")
         } else {
             return None;
@@ -58,7 +72,7 @@ impl Recover {
         }
         let recover = Self {
             need,
-            danger,
+            danger: threat.map(|threat| threat.entrance(bot)),
             deadline: bot.time_after(max_seconds),
         };
         Some(Transition::change_to(recover, reason))
@@ -97,8 +111,10 @@ impl<State> Behaviour<State> for Recover {
         bot.intent.weapon =
             Some(bot.status.weapon).filter(|&weapon| bot.venue.game.weapons[weapon].is_gun());
         bot.intent.reloads = Some(magazine_share(bot) < 1.0);
+        stand_out_of_the_way(bot);
         bot.intent.crouches = true;
         bot.intent.expected_enemy_position = self.danger;
+        bot.intent.uses_sights = self.need == Need::Health;
         Transition::Continue
     }
 }

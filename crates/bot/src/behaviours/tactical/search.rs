@@ -18,7 +18,7 @@ const HIDING_SECONDS: f32 = 4.0;
 /// A place has been checked once the bot sees it from this near.
 const CHECKING_DISTANCE: f32 = 300.0;
 /// From this distance to the place, the bot walks quietly.
-const STALKING_DISTANCE: f32 = 600.0;
+const STALKING_DISTANCE: f32 = 1100.0;
 
 pub(super) struct Search {
     last_sensed: Vec3,
@@ -78,6 +78,9 @@ impl<State> Behaviour<State> for Search {
         }
         if bot.time > self.deadline || choice::is_in_a_hurry(bot) {
             return choice::settle(bot, "has not found the enemy");
+        }
+        if Threat::most_pressing(bot).is_some_and(|threat| threat.is_worth_waiting_for(bot)) {
+            return choice::next(bot);
         }
         choice::throw_at_news(bot);
         let progress = bot.travel(Goal::Place(self.place));

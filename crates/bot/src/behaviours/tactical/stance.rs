@@ -1,17 +1,19 @@
 //! How to stand and what to do with the gun, in and between fights.
 
-use fragmind_world::{Angles, Collision, PlayerId, Vec3};
+use fragmind_world::{Angles, Collision, PlayerId, Vec3, flat};
 
 use crate::context::{BotContext, Movement};
 
 /// An enemy who has been out of sight for less than this is still the target.
-const TARGET_MEMORY_SECONDS: f32 = 0.4;
+const TARGET_MEMORY_SECONDS: f32 = 0.6;
 /// Within this distance dodging is worth more than accuracy.
-pub(super) const CLOSE_RANGE: f32 = 200.0;
+pub(super) const CLOSE_RANGE: f32 = 120.0;
 /// Beyond this distance a bot crouches to aim.
 const CROUCHING_RANGE: f32 = 600.0;
 /// A bot with less finesse than this never thinks of crouching.
 const MIN_FINESSE_TO_CROUCH: f32 = 0.4;
+/// Two players touch within this many body widths.
+const TOUCHING_WIDTHS: f32 = 1.5;
 
 /// A magazine with less than this share left is changed at the first chance.
 const LOW_MAGAZINE_SHARE: f32 = 0.45;
@@ -49,12 +51,28 @@ pub(crate) fn stand_and_aim(bot: &mut BotContext<'_>, enemy: PlayerId) {
         !must_move && distance > CROUCHING_RANGE && can_watch_crouched(bot, position);
 }
 
-/// Stands with the sights on the place where an enemy would show.
+/// Stands with the sights on the place where an enemy would show. A brain that does not use cover only
+/// faces it.
 pub(crate) fn hold_angle_on(bot: &mut BotContext<'_>, place: Vec3) {
-    bot.intent.movement = Movement::Stand;
+    stand_out_of_the_way(bot);
     bot.intent.facing = Some(Angles::towards(place - bot.origin()));
-    bot.intent.uses_sights = true;
-    bot.intent.crouches = can_watch_crouched(bot, place);
+    bot.intent.uses_sights = bot.uses_cover;
+    bot.intent.crouches = bot.uses_cover && can_watch_crouched(bot, place);
+}
+
+/// Stands still, but backs off from a teammate who has run into the bot.
+pub(super) fn stand_out_of_the_way(bot: &mut BotContext<'_>) {
+    let movement = &bot.venue.game.movement;
+    let touching_distance = TOUCHING_WIDTHS * movement.standing.size().x;
+    let mut offsets = bot
+        .memory
+        .teammates
+        .iter()
+        .map(|teammate| bot.origin() - teammate.origin);
+    bot.intent.movement = match offsets.find(|offset| offset.length() < touching_distance) {
+        Some(offset) => Movement::Move(flat(offset).normalize_or_zero() * movement.speed),
+        None => Movement::Stand,
+    };
 }
 
 /// Tells whether crouching would help the bot's aim, and leave it a clear shot at the chest.

@@ -10,11 +10,11 @@ use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
 /// A bot with less than this share of its health gets out of a fight.
-const HURT_SHARE: f32 = 0.5;
+const HURT_SHARE: f32 = 0.7;
 /// A hurt bot runs for at most this long in an enemy's sight.
-const HURT_RUN_SECONDS: f32 = 1.2;
+const HURT_RUN_SECONDS: f32 = 2.0;
 /// One that cannot fire back runs for this long.
-const UNARMED_RUN_SECONDS: f32 = 2.2;
+const UNARMED_RUN_SECONDS: f32 = 2.5;
 /// One that only means to be less of a target runs for this long.
 const DUCKING_RUN_SECONDS: f32 = 0.6;
 /// The run may take this much longer than expected.
@@ -151,6 +151,8 @@ impl<State> Behaviour<State> for TakeCover {
         let enemy = look_for_enemy(bot);
         bot.intent.expected_enemy_position = Some(self.enemy);
         if !self.is_there {
+            // A wild shot on the run is better than none.
+            bot.intent.fires_when_steady = false;
             let progress = bot.travel(Goal::Place(self.place));
             if progress == Progress::Arrived || progress.has_failed() {
                 self.is_there = true;

@@ -8,11 +8,16 @@ use crate::memory::Contact;
 /// An enemy matters for this long after they were last sensed.
 const MAX_AGE_SECONDS: f32 = 8.0;
 /// An enemy who is only known of by a sound or a callout matters within this distance.
-const MAX_HEARSAY_DISTANCE: f32 = 1100.0;
+const MAX_HEARSAY_DISTANCE: f32 = 1400.0;
 /// A second of age makes an enemy as much less pressing as this distance does.
 const DISTANCE_PER_SECOND_OF_AGE: f32 = 200.0;
 /// An enemy whom the bot has seen itself counts as this much nearer.
 const SEEN_BONUS_DISTANCE: f32 = 600.0;
+
+/// An enemy who was heard within this time is still on the move.
+const COMING_SECONDS: f32 = 2.5;
+/// An enemy who moves within this distance is about to show.
+const COMING_DISTANCE: f32 = 1400.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threat {
@@ -43,6 +48,26 @@ impl Threat {
             .chain(Self::of_noise(bot))
             .filter(is_relevant)
             .min_by(|a, b| a.remoteness(bot).total_cmp(&b.remoteness(bot)))
+    }
+
+    /// Returns the place at which the enemy would first come into sight, on their way to the bot.
+    pub fn entrance(&self, bot: &BotContext<'_>) -> Vec3 {
+        let terrain = bot.venue.terrain();
+        let Some(route) = terrain.route(self.position, bot.origin()) else {
+            return self.position;
+        };
+        let world = bot.world();
+        let mut points = route.points.into_iter();
+        points
+            .find(|&point| terrain.has_sight(&world, bot.origin(), point))
+            .unwrap_or(self.position)
+    }
+
+    /// Tells whether the enemy is on the move close by, and the bot has no objective to hurry to.
+    pub fn is_worth_waiting_for(&self, bot: &BotContext<'_>) -> bool {
+        let is_coming =
+            self.age < COMING_SECONDS && self.position.distance(bot.origin()) < COMING_DISTANCE;
+        is_coming && bot.memory.objectives.all().is_empty()
     }
 
     fn of_contact(bot: &BotContext<'_>, contact: &Contact) -> Self {

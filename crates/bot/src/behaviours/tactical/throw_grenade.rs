@@ -13,6 +13,8 @@ use crate::context::BotContext;
 const MAX_AGE_SECONDS: f32 = 4.0;
 /// Finding an arc takes time, so a bot that has found none waits for this long.
 const RETRY_SECONDS: f32 = 1.5;
+/// A nearer enemy could step out and fire while the bot has the grenade in its hand.
+const MIN_FRAG_RANGE: f32 = 550.0;
 /// A bot smokes off an enemy who is further away than this, once they have hurt it.
 const MIN_SMOKE_RANGE: f32 = 600.0;
 /// Smoke goes at most this far along the line to that enemy.
@@ -59,7 +61,8 @@ impl ThrowGrenade {
 
     /// Returns whether a throw at the enemy has been started.
     pub fn start_frag(bot: &mut BotContext<'_>, threat: Threat) -> bool {
-        if bot.time < bot.memory.firefight.next_throw_at {
+        let is_too_near = threat.position.distance(bot.origin()) < MIN_FRAG_RANGE;
+        if is_too_near || bot.time < bot.memory.firefight.next_throw_at {
             return false;
         }
         bot.memory.firefight.next_throw_at = bot.time_after(RETRY_SECONDS);

@@ -14,6 +14,8 @@ const IMMINENT_SECONDS: f32 = 0.3;
 const IMMINENT_DISTANCE: f32 = 170.0;
 /// At a `stealth` of 1, the bot walks quietly within this distance of an enemy.
 const MAX_STALKING_DISTANCE: f32 = 800.0;
+/// In a game that is won from cover, it always does within this distance.
+const COVER_STALKING_DISTANCE: f32 = 2000.0;
 /// An enemy who has been fought within this time knows where the bot is, so quiet does not pay.
 const AWARE_SECONDS: f32 = 3.0;
 /// A place is along the way if the cosine of its angle to the bot's course is above this.
@@ -33,7 +35,9 @@ pub(super) fn anticipate_enemy(bot: &mut BotContext<'_>, tracker: &EnemyTracker)
         .expected_at
         .filter(|&place| is_imminent || is_along_the_way(bot, place));
 
-    bot.intent.pace = if is_trail_fresh && can_creep_up(bot, tracker) {
+    // In a game that is won from cover, whoever is heard first loses.
+    let stalks = bot.uses_cover && tracker.nearest_distance < COVER_STALKING_DISTANCE;
+    bot.intent.pace = if stalks || (is_trail_fresh && can_creep_up(bot, tracker)) {
         Pace::Quiet
     } else if is_imminent {
         // A hop is loud, and easy to hit.
