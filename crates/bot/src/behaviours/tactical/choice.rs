@@ -82,8 +82,13 @@ pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
             "hears the enemy coming",
         );
     }
-    Flank::consider(bot, threat)
-        .unwrap_or_else(|| Transition::change_to(Search::new(bot, threat), "has lost the enemy"))
+    if let Some(flank) = Flank::consider(bot, threat) {
+        return flank;
+    }
+    if !bot.memory.objectives.all().is_empty() {
+        return settle(bot, "has lost the enemy, and goes back to the objective");
+    }
+    Transition::change_to(Search::new(bot, threat), "has lost the enemy")
 }
 
 /// Ends the firefight. The enemies that the bot knows of now do not start another.

@@ -13,8 +13,6 @@ use crate::context::BotContext;
 
 /// A bot with less than this share of its health waits to heal, in a game in which that works.
 const WOUNDED_SHARE: f32 = 0.55;
-/// A bot whose squad is on the move waits only with less than this share.
-const GRAVELY_WOUNDED_SHARE: f32 = 0.3;
 const HEALED_SHARE: f32 = 0.85;
 /// The bot goes at most this far for cover to recover in.
 const MAX_RUN_SECONDS: f32 = 3.0;
@@ -41,20 +39,10 @@ impl Recover {
         bot: &mut BotContext<'_>,
         threat: Option<Threat>,
     ) -> Option<Transition<State>> {
-        // An attack that waits for every scratch to heal gives the defenders time to come.
-        let is_attacking = bot
-            .team_orders
-            .squad
-            .is_some_and(|order| !order.task.holds_ground());
-        let wounded_share = if is_attacking {
-            GRAVELY_WOUNDED_SHARE
-        } else {
-            WOUNDED_SHARE
-        };
         let can_heal = bot.venue.game.player.healing.is_some() && threat.is_some();
         let (need, max_seconds, reason) = if is_magazine_low(bot) || bot.status.is_reloading {
             (Need::Rounds, MAX_RELOAD_SECONDS, "the magazine is low")
-        } else if can_heal && health_share(bot) < wounded_share {
+        } else if can_heal && health_share(bot) < WOUNDED_SHARE {
             (Need::Health, MAX_HEALING_SECONDS, "is hurt, and will heal")
         } else {
             return None;

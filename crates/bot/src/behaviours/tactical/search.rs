@@ -11,8 +11,6 @@ use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Pace};
 
 const SEARCH_SECONDS: f32 = 14.0;
-/// A bot that has an objective to play for gives up sooner.
-const BRIEF_SEARCH_SECONDS: f32 = 3.0;
 /// Hiding places are looked for within this travel time of where the enemy was.
 const HIDING_SECONDS: f32 = 4.0;
 /// A place has been checked once the bot sees it from this near.
@@ -29,17 +27,11 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(bot: &BotContext<'_>, threat: Threat) -> Self {
-        let has_objective = !bot.memory.objectives.all().is_empty();
-        let seconds = if has_objective {
-            BRIEF_SEARCH_SECONDS
-        } else {
-            SEARCH_SECONDS
-        };
         Self {
             last_sensed: threat.position,
             place: threat.position,
             checked: Vec::new(),
-            deadline: bot.time_after(seconds),
+            deadline: bot.time_after(SEARCH_SECONDS),
         }
     }
 

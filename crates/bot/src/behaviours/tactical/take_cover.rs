@@ -3,7 +3,7 @@
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
 
-use super::stance::{CLOSE_RANGE, health_share, is_magazine_low, look_for_enemy, magazine_share};
+use super::stance::{health_share, is_magazine_low, look_for_enemy, magazine_share};
 use super::threat::Threat;
 use super::{THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
@@ -11,6 +11,10 @@ use crate::context::BotContext;
 
 /// A bot with less than this share of its health gets out of a fight.
 const HURT_SHARE: f32 = 0.7;
+/// A nearer enemy would shoot the bot down as it ran.
+const MIN_RANGE: f32 = 300.0;
+/// A bot gives up its cover to an enemy who has come this near.
+const RUSHED_RANGE: f32 = 200.0;
 /// A hurt bot runs for at most this long in an enemy's sight.
 const HURT_RUN_SECONDS: f32 = 2.0;
 /// One that cannot fire back runs for this long.
@@ -43,8 +47,7 @@ pub(super) struct TakeCover {
 impl TakeCover {
     /// Returns the change to this behaviour if the bot is too hurt to go on, or has nothing to fire.
     pub fn under_fire<State>(bot: &mut BotContext<'_>, enemy: Vec3) -> Option<Transition<State>> {
-        if bot.time < bot.memory.firefight.next_cover_at
-            || enemy.distance(bot.origin()) < CLOSE_RANGE
+        if bot.time < bot.memory.firefight.next_cover_at || enemy.distance(bot.origin()) < MIN_RANGE
         {
             None
         } else if magazine_share(bot) == 0.0 || bot.status.is_reloading {
@@ -164,7 +167,7 @@ impl<State> Behaviour<State> for TakeCover {
         // An empty gun is reloaded in cover, and not on the way there.
         bot.intent.reloads = Some(self.is_there && enemy.is_none() && is_magazine_low(bot));
         let is_rushed =
-            enemy.is_some_and(|(_, position)| position.distance(bot.origin()) < CLOSE_RANGE);
+            enemy.is_some_and(|(_, position)| position.distance(bot.origin()) < RUSHED_RANGE);
         if bot.time < self.deadline && !is_rushed {
             return Transition::Continue;
         }

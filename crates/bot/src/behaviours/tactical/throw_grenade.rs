@@ -14,7 +14,7 @@ const MAX_AGE_SECONDS: f32 = 4.0;
 /// Finding an arc takes time, so a bot that has found none waits for this long.
 const RETRY_SECONDS: f32 = 1.5;
 /// A nearer enemy could step out and fire while the bot has the grenade in its hand.
-const MIN_FRAG_RANGE: f32 = 550.0;
+const MIN_FRAG_RANGE: f32 = 800.0;
 /// A bot smokes off an enemy who is further away than this, once they have hurt it.
 const MIN_SMOKE_RANGE: f32 = 600.0;
 /// Smoke goes at most this far along the line to that enemy.
