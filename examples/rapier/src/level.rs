@@ -5,7 +5,7 @@ use std::error::Error;
 use base64::prelude::*;
 use rapier3d::prelude::{Rotation, Vector};
 
-/// A node without a mesh, which marks a spawn point or an item.
+/// A node without a mesh, which marks a spawn point or a bomb site.
 struct Marker {
     name: String,
     position: Vector,
@@ -19,7 +19,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn load() -> Result<Self, Box<dyn Error>> {
-        let file = gltf::Gltf::from_slice(include_bytes!("../yard.gltf"))?;
+        let file = gltf::Gltf::from_slice(include_bytes!("../depot.gltf"))?;
         let buffer = embedded_buffer(&file)?;
         let mut scene = Self::default();
         for node in file.nodes() {
