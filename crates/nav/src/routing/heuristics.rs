@@ -81,6 +81,10 @@ impl<'a> LandmarkPair<'a> {
         let mut best_score = i32::MIN;
         for &index in &nav.landmarks {
             let pickup = &nav.pickups[index];
+            // A rebuild plans routes over its new areas before it has brought the times up to date.
+            if pickup.time_field.len() != nav.areas.len() {
+                continue;
+            }
             let from_goal = pickup.time_field[goal_area as usize];
             let Some(seconds_from_goal) = from_goal.seconds() else {
                 continue;
