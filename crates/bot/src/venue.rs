@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use fragmind_game::{Game, ItemId, Mode, Playfield, RocketBlast};
 use fragmind_nav::{Goal, LinkId, LinkKind, Nav, TacticalMap, Terrain};
-use fragmind_world::{ITEM_CODES, Level, Pickup, Team, Vec3, WaypointLayout, Waypoints};
+use fragmind_world::{Collision, ITEM_CODES, Level, Pickup, Team, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
 pub(crate) const MANY_PICKUPS: usize = 200;
@@ -31,7 +31,7 @@ pub struct Venue {
     pub(crate) machinery_links: Vec<LinkId>,
     /// The item that each of the pathways' item codes stands for in this game.
     pub(crate) pathway_items: [Option<ItemId>; ITEM_CODES.len()],
-    generated_pathways: OnceLock<Waypoints>,
+    pub generated_pathways: OnceLock<Waypoints>,
 }
 
 impl Deref for Venue {
@@ -52,8 +52,8 @@ impl Venue {
         let favours_cover = game.favours_cover();
         let playfield = Arc::new(Playfield::new(level, game, mode));
         let venue = Self {
+            tactical_map: TacticalMap::new(&nav, Arc::clone(&playfield.level.collision)),
             playfield,
-            tactical_map: TacticalMap::new(&nav),
             favours_cover,
             nav,
             team_navs: Vec::new(),
@@ -64,7 +64,7 @@ impl Venue {
             generated_pathways: OnceLock::new(),
         };
         if favours_cover {
-            venue.terrain().survey();
+            venue.terrain().precompute();
         }
         venue
     }
@@ -99,7 +99,7 @@ impl Venue {
                 ..Self::new(level, self.game.clone(), self.mode, Nav::default())
             };
             venue.playfield_mut().team_count = self.team_count;
-            venue.set_nav(nav.clone());
+            venue.set_nav(nav.clone(), Arc::clone(&venue.level.collision));
             venue
         };
         let levels = self.level.team_levels().into_iter();
@@ -177,15 +177,23 @@ impl Venue {
         is_unchanged
     }
 
-    /// Replaces the navigation by one that has been rebuilt from it.
-    pub fn set_nav(&mut self, mut nav: Nav) {
+    /// Replaces the navigation by one that has been rebuilt from it, for a level with these walls.
+    pub fn set_nav(&mut self, mut nav: Nav, walls: Arc<dyn Collision>) {
         // The pickups may have changed again since the rebuild began.
         nav.match_pickups(&self.level, &self.game);
         self.machinery_links = mechanisms(&nav);
         if !nav.has_graph_of(&self.nav) {
-            self.tactical_map = TacticalMap::new(&nav);
+            self.tactical_map = TacticalMap::new(&nav, walls);
         }
         self.nav = nav;
+    }
+
+    /// Takes over another venue's navigation, with all that has been worked out from it.
+    pub fn share_nav_of(&mut self, other: &Self) {
+        self.nav = other.nav.clone();
+        self.team_navs = other.team_navs.clone();
+        self.tactical_map = other.tactical_map.clone();
+        self.machinery_links = other.machinery_links.clone();
     }
 
     /// Has the next call of [`Self::pathways`] generate them afresh.

@@ -22,6 +22,8 @@ pub struct Game {
     pub pickups: PickupRules,
     pub powerups: PowerupRules,
     pub sounds: SoundRanges,
+    /// This overrides what [`Self::favours_cover`] would read from the starting weapons.
+    pub is_won_from_cover: Option<bool>,
     pub ammo: Vec<Ammo>,
     /// Each secondary fire is an entry of its own, after all the primary ones.
     pub weapons: Vec<Weapon>,

@@ -1,5 +1,7 @@
 //! A player's health, armour, weapons and ammunition, and how damage and pickups change them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
 
 /// A share that is used as a divisor is at least this.
@@ -9,7 +11,7 @@ const ROUNDING_TOLERANCE: f32 = 1e-3;
 const RUNE_FACTOR: f32 = 2.0;
 
 /// Everything that a player has.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
     /// The player's class, in a game that has classes.
     pub class: Option<ClassId>,

@@ -1,14 +1,14 @@
 //! The kinds of item that players pick up, and what each gives.
 
 use fragmind_world::Marks;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::WeaponId;
 
 /// An index into [`Game::items`](crate::Game::items).
 pub type ItemId = usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
     pub classname: String,
     /// The game's servers know the item by this number.
@@ -40,7 +40,7 @@ impl Item {
 }
 
 /// What a player gains from an item.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ItemEffect {
     Health {
         limit: i32,
@@ -94,7 +94,7 @@ impl ItemEffect {
 }
 
 /// An effect that a player has for a limited time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
 #[non_exhaustive]
@@ -135,7 +135,7 @@ impl Powerup {
 }
 
 /// An item that a player carries until they use it. A player can carry only one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[warn(missing_docs)]
 #[non_exhaustive]

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use fragmind_support::label::{self, Label};
 use fragmind_support::text::{self, UnknownName};
+use serde::{Deserialize, Serialize};
 
 /// What a match is played for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mode {
     /// Every player fights alone, for frags.
@@ -27,7 +29,8 @@ pub enum Mode {
     /// Only the host knows the mode. The map is set up as for deathmatch, with teams or without.
     Custom {
         /// The viewer and reports show this name.
-        name: &'static str,
+        #[serde(with = "label")]
+        name: Label,
         /// Players are on teams.
         has_teams: bool,
     },

@@ -1,4 +1,4 @@
-//! Reading from a game's figures how it is best played.
+//! Deciding from a game's weapons whether its fights are won from cover or by dodging.
 
 use crate::{Game, Weapon};
 
@@ -6,13 +6,16 @@ use crate::{Game, Weapon};
 const MIN_SPREAD_FACTOR: f32 = 2.5;
 /// A running spread below this many degrees hits well enough anyway.
 const MIN_MOVING_SPREAD: f32 = 2.0;
-/// Nobody dodges a gun that kills within this time.
+/// A gun that kills within this time leaves no time to dodge.
 const MAX_SECONDS_TO_KILL: f32 = 0.6;
 
 impl Game {
     /// Tells whether fights are won from cover and not by dodging. That is so if players spawn with a
     /// gun that misses on the run, or with one that has a magazine and kills in a moment.
     pub fn favours_cover(&self) -> bool {
+        if let Some(is_won_from_cover) = self.is_won_from_cover {
+            return is_won_from_cover;
+        }
         let mut guns = self
             .weapons
             .iter()

@@ -1,12 +1,14 @@
 //! The spread that sustained fire adds, and how it settles again.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Weapon;
 
 /// Recoil stops growing at this many shots' worth.
 const MAX_SHOTS: f32 = 8.0;
 
 /// The recoil that has built up in one player's hands.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Recoil {
     degrees_after_last_shot: f32,
     last_shot_at: f64,

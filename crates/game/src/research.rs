@@ -1,9 +1,11 @@
 //! The upgrades that a team has gained from its finished research projects.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Game, Project, WeaponId};
 
 /// The sum of a team's finished research projects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Research {
     /// Full health is this many points above the game's usual value.
     pub extra_health: i32,

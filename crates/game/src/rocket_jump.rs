@@ -1,6 +1,7 @@
 //! What a rocket that is fired at one's own feet does, in a game that has such a weapon.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Game, WeaponId};
 
@@ -15,7 +16,7 @@ const BACKWARD_PUSH_PER_RADIAN: f32 = 1.5;
 const BLAST_EFFICIENCY: f32 = 0.95;
 
 /// The blast of one weapon's rocket under a player who is jumping.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RocketBlast {
     pub launcher: WeaponId,
     /// The jumper takes this much damage, before armour.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use fragmind_support::text;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
@@ -13,7 +13,7 @@ const WORST_BOTSKILL: f32 = 5.0;
 const LEVELS_PER_BOTSKILL: f32 = 0.75;
 
 /// How good a bot is, from 0 (`easy`) to 3 (`expert`).
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Skill(f32);
 
 impl Skill {
@@ -90,7 +90,7 @@ impl fmt::Display for Skill {
 }
 
 /// One row of a game's skill table. [`limits`] gives the units.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Abilities {
     pub view_cone: f32,

@@ -9,9 +9,9 @@ use crate::limits::MAX_HEARING_DISTANCE;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundRanges {
-    /// This is for footsteps, jumps and landings.
+    /// Footsteps, jumps and landings are heard from this far.
     pub movement: f32,
-    /// This is for the weapons that have no range of their own.
+    /// A shot is heard from this far, unless its weapon has a sound range of its own.
     pub shot: f32,
     pub reload: f32,
     pub pickup: f32,

@@ -4,6 +4,7 @@
 
 pub mod cache;
 pub mod files;
+pub mod label;
 mod random;
 pub mod settings_file;
 pub mod text;

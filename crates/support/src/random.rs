@@ -3,6 +3,7 @@
 use glam::Vec3;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use serde::{Deserialize, Serialize};
 
 /// Multiplying by this, which is 2^64 over the golden ratio, spreads a small number over all the
 /// bits.
@@ -11,7 +12,7 @@ const MIX_SHIFT: u32 = 29;
 const FULL_TURN_DEGREES: f32 = 360.0;
 
 /// One stream of random numbers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Random(Pcg32);
 
 impl Random {

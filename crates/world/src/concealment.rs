@@ -1,12 +1,13 @@
 //! What hides a player without stopping a bullet: smoke and foliage.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// Two players who are this near see each other through anything.
 const TOUCHING_DISTANCE: f32 = 48.0;
 
 /// A ball of smoke, foliage or the like.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Concealment {
     /// The middle of the ball.
@@ -42,10 +43,12 @@ impl Concealment {
     /// Returns the length of a line that lies inside the ball, as a share of the sight depth.
     fn opacity_along(&self, from: Vec3, direction: Vec3, length: f32) -> f32 {
         let to_centre = self.centre - from;
-        let nearest = to_centre.dot(direction);
-        let miss_squared = to_centre.length_squared() - nearest * nearest;
+        let along = to_centre.dot(direction);
+        let miss_squared = to_centre.length_squared() - along * along;
         let half_chord = (self.radius * self.radius - miss_squared).max(0.0).sqrt();
-        let inside = (nearest + half_chord).min(length) - (nearest - half_chord).max(0.0);
+        let entry = (along - half_chord).max(0.0);
+        let exit = (along + half_chord).min(length);
+        let inside = exit - entry;
         if inside > 0.0 {
             inside / self.sight_depth
         } else {

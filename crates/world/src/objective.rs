@@ -3,23 +3,26 @@
 //! A game mode publishes its objectives with each frame. Bots play the kind, and never ask which
 //! mode it is.
 
+use fragmind_support::label::{self, Label};
 use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Aabb, PlayerId, Team};
 
 /// Something that teams play for, such as a flag, a control point or a bomb site.
 ///
 /// A host lists its objectives in each frame, and may add, move or remove one at any time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Objective {
     /// The host's number for it, which must stay the same for as long as it is listed.
     pub id: u32,
     /// The game's word for this sort of objective, such as "flag". A team shares its bots out by
     /// label.
-    pub label: &'static str,
+    #[serde(with = "label")]
+    pub label: Label,
     /// The kind decides how bots play for it.
     pub kind: ObjectiveKind,
     /// The team that defends it. All other teams attack it.
@@ -40,7 +43,7 @@ pub struct Objective {
 }
 
 /// How an objective is won.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ObjectiveKind {
     /// It is picked up and brought somewhere.
     Carry(Carry),
@@ -59,7 +62,7 @@ pub enum ObjectiveKind {
 }
 
 /// The rules of an objective that is carried.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Carry {
     /// This tells where a carrier must bring it.
@@ -74,7 +77,7 @@ pub struct Carry {
 }
 
 /// Where a carried objective is brought.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Delivery {
     /// The carrier brings it to their own team's objective, while that is at home. Its owners
@@ -87,7 +90,7 @@ pub enum Delivery {
 }
 
 /// The rules of an objective that is held.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hold {
     /// Players count as being at it within this distance.
@@ -101,7 +104,7 @@ pub struct Hold {
 }
 
 /// Where an objective is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ObjectiveState {
     /// It is at its home.
     #[default]
@@ -116,7 +119,7 @@ pub enum ObjectiveState {
 
 /// How many of a team's bots are sent to the objectives with one label, before those with the next
 /// label get any.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Staffing {
     /// The share of the team's attackers, from 0 to 1. Labels with larger shares are served first.
     pub attackers: f32,
@@ -192,6 +195,14 @@ impl Objective {
             label: "bomb",
             ..Self::bomb_site(id, attackers, origin, radius, seconds)
         }
+    }
+
+    /// Returns the distance from which it is used, if it is of that kind.
+    pub fn use_radius(&self) -> Option<f32> {
+        let ObjectiveKind::Use { radius } = self.kind else {
+            return None;
+        };
+        Some(radius)
     }
 
     /// Tells whether it is of the sort that [`Self::bomb`] makes.

@@ -1,6 +1,7 @@
 //! The places that a map's script refers to.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::Team;
 
@@ -37,7 +38,7 @@ pub enum SiteKind {
 }
 
 /// What an engineer can build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[warn(missing_docs)]

@@ -3,6 +3,7 @@
 use fragmind_game::WeaponId;
 use fragmind_nav::{Goal, PlaceQuery, Progress, RatedPlace};
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::stack::{Behaviour, Transition};
 use super::tactical;
@@ -22,6 +23,8 @@ pub trait CustomBehaviour: Send {
     fn update(&mut self, bot: Controls<'_, '_>) -> HostTransition;
 
     fn exit(&mut self, bot: Controls<'_, '_>);
+    /// Returns what the host needs, besides the name, to make the behaviour again.
+    fn save(&self) -> Vec<u8>;
 }
 
 /// What a host's behaviour wants to happen after its update. The text is the reason.
@@ -35,6 +38,7 @@ pub enum HostTransition {
     Done(&'static str),
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct HostBehaviour(pub Box<dyn CustomBehaviour>);
 
 impl<State> Behaviour<State> for HostBehaviour {
@@ -44,6 +48,10 @@ impl<State> Behaviour<State> for HostBehaviour {
 
     fn think_delay(&self) -> f32 {
         self.0.think_delay()
+    }
+
+    fn host_behaviour_mut(&mut self) -> Option<&mut Box<dyn CustomBehaviour>> {
+        Some(&mut self.0)
     }
 
     fn enter(&mut self, bot: &mut BotContext<'_>, _: &mut State) {

@@ -2,12 +2,13 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Intent};
 
 /// Something that a bot is told to do. It fights nobody meanwhile.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
     /// The bot goes to this place.
@@ -26,6 +27,7 @@ impl Order {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ObeyOrder(pub Order);
 
 impl<State> Behaviour<State> for ObeyOrder {

@@ -7,6 +7,7 @@ use fragmind_game::{Powerup, RocketBlast};
 use fragmind_movement::Body;
 use fragmind_nav::Goal;
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Movement};
@@ -33,7 +34,7 @@ const RUN_UP_DISTANCE: f32 = 400.0;
 const MIN_PITCH_DEGREES: f32 = 80.0;
 const PITCH_TOLERANCE_DEGREES: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct RocketJump {
     pickup: usize,
     landing: Vec3,

@@ -1,8 +1,12 @@
 //! The one mechanism behind everything that a bot does: a stack of behaviours, with a reason for
 //! each change.
 
+use crate::CustomBehaviour;
 use crate::context::BotContext;
 use crate::memory::RecentBehaviours;
+use crate::saving::{BrainState, Saved};
+use fragmind_support::label::{self, Label};
+use serde::{Deserialize, Serialize};
 
 /// So many changes may follow each other within one tick. More would be two behaviours handing back
 /// and forth.
@@ -14,22 +18,25 @@ const TIME_TOLERANCE: f64 = 1e-4;
 pub(crate) const NOTHING: &str = "none";
 
 /// A bot has gone from one behaviour to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[warn(missing_docs)]
 pub struct Change {
     /// The name of the behaviour that the bot has left.
-    pub from: &'static str,
+    #[serde(with = "label")]
+    pub from: Label,
     /// The name of the behaviour that is running now.
-    pub to: &'static str,
+    #[serde(with = "label")]
+    pub to: Label,
     /// The reason, in a few words.
-    pub why: &'static str,
+    #[serde(with = "label")]
+    pub why: Label,
 }
 
 /// Something that a bot does, such as chasing an enemy or fetching an item.
 ///
 /// `State` is what the behaviours of one brain keep between them. A behaviour that needs none of it
 /// is implemented for every `State`, and any brain can then use it.
-pub(crate) trait Behaviour<State>: Send {
+pub(crate) trait Behaviour<State>: Saved + Send {
     /// Says what the bot is doing, in logs and in the viewer. A map script's acts are also told apart
     /// by it.
     fn name(&self) -> &'static str;
@@ -49,6 +56,11 @@ pub(crate) trait Behaviour<State>: Send {
     /// just left. Return `false` if `update` must not be repeated once it has asked for a change.
     fn can_linger(&self) -> bool {
         true
+    }
+
+    /// Returns the host's behaviour that this one runs, if it is such an adapter.
+    fn host_behaviour_mut(&mut self) -> Option<&mut Box<dyn CustomBehaviour>> {
+        None
     }
 
     /// Runs when the behaviour is pushed, and again after `exit` if it is entered anew.
@@ -100,6 +112,8 @@ impl<State> Transition<State> {
 
 /// Only the top behaviour is updated. One that has just been entered or resumed is updated in the
 /// same tick.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "State: BrainState")]
 pub(crate) struct Stack<State> {
     behaviours: Vec<Box<dyn Behaviour<State>>>,
     next_update: f64,
@@ -128,6 +142,13 @@ impl<State> Stack<State> {
 
     pub(crate) fn top_mut(&mut self) -> Option<&mut Box<dyn Behaviour<State>>> {
         self.behaviours.last_mut()
+    }
+
+    pub(crate) fn host_behaviours_mut(
+        &mut self,
+    ) -> impl Iterator<Item = &mut Box<dyn CustomBehaviour>> {
+        let behaviours = self.behaviours.iter_mut();
+        behaviours.filter_map(|behaviour| behaviour.host_behaviour_mut())
     }
 
     /// Tells whether the top behaviour's think delay is over.

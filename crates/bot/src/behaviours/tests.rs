@@ -1,5 +1,6 @@
 //! The shared behaviours run under any brain, and the layers serve requests by their priority.
 
+use crate::saving::{Saved, saved_types};
 use fragmind_world::Vec3;
 
 use super::engineer::{BuildSentry, UseTeleporter};
@@ -25,7 +26,20 @@ struct TestState {
 }
 
 /// Suspends itself once, for the behaviour under test.
+#[derive(serde::Serialize)]
 struct Idle;
+
+saved_types!(Idle);
+
+impl Saved for TestBrain {
+    fn type_name(&self) -> &'static str {
+        "TestBrain"
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        Vec::new()
+    }
+}
 
 impl Behaviour<TestState> for Idle {
     fn name(&self) -> &'static str {
@@ -67,6 +81,10 @@ impl Brain for TestBrain {
 struct Salute;
 
 impl CustomBehaviour for Salute {
+    fn save(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
     fn name(&self) -> &'static str {
         "salute"
     }

@@ -18,8 +18,9 @@ pub use self::table::{BrainKind, UnknownWeapon};
 use crate::Venue;
 use crate::context::BotContext;
 use crate::objectives::Task;
+use crate::saving::Saved;
 
-pub(crate) trait Brain: Send {
+pub(crate) trait Brain: Saved + Send {
     fn kind(&self) -> BrainKind;
 
     /// Tells whether the brain does such a task in its own way, and so is not suspended for it.

@@ -2,6 +2,8 @@
 //!
 //! Code elsewhere asks for a property of a row, and never which brain a bot has.
 
+use crate::saving;
+use serde::de::DeserializeOwned;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,6 +11,7 @@ use fragmind_game::{Abilities, Game, Skill};
 use fragmind_support::Random;
 use fragmind_support::text::{self, UnknownName};
 use fragmind_world::WaypointLayout;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Brain, eliminator, fortress, grave, musketeer, omicron, tactician};
@@ -17,7 +20,7 @@ use crate::settings::combat_params::CombatParams;
 use crate::{Personality, Tuning, Venue, WeaponTweak};
 
 /// Which brain a bot has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BrainKind {
     /// fragmind's own brain, and the strongest.
@@ -74,6 +77,7 @@ impl BrainKind {
 struct Row {
     name: &'static str,
     create: fn() -> Box<dyn Brain>,
+    restore: fn(&[u8]) -> Option<Box<dyn Brain>>,
     /// This turns the game's abilities for a skill into the brain's own.
     abilities: fn(Abilities, Skill, &Tuning, &mut Random) -> Abilities,
     /// A brain without a table of weapon preferences goes by the damage that it expects.
@@ -90,10 +94,11 @@ struct Row {
 
 impl Row {
     /// Returns the row of a brain that has no special settings.
-    fn plain<B: Brain + Default + 'static>(name: &'static str) -> Self {
+    fn plain<B: Brain + Default + DeserializeOwned + 'static>(name: &'static str) -> Self {
         Self {
             name,
             create: || Box::new(B::default()),
+            restore: |bytes| Some(Box::new(saving::decode::<B>(bytes)?)),
             abilities: |usual, _, _, _| usual,
             weapon_table: None,
             has_personality: false,
@@ -216,6 +221,10 @@ impl BrainKind {
 
     pub(crate) fn create(self) -> Box<dyn Brain> {
         (self.row().create)()
+    }
+
+    pub(crate) fn restore(self, bytes: &[u8]) -> Option<Box<dyn Brain>> {
+        (self.row().restore)(bytes)
     }
 
     /// Returns the game's abilities for a skill, or the brain's own if it has any. Under fair play

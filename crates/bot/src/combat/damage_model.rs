@@ -2,6 +2,7 @@
 //! alone, so that any game's weapons can be judged.
 
 use fragmind_game::{Abilities, Game, Mode, Projectile, Weapon};
+use serde::{Deserialize, Serialize};
 
 use crate::settings::weapon_preferences::FirePreference;
 
@@ -32,7 +33,7 @@ const LOBBED_DAMAGE_FACTOR: f32 = 0.6;
 const MINE_DAMAGE_FACTOR: f32 = 0.1;
 
 /// What one bot's damage depends on, apart from the weapon and the distance.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct DamageModel {
     pub abilities: Abilities,
     pub game_mode: Mode,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fragmind_game::{Mine, MineTrigger, Projectile, WeaponId};
 use fragmind_world::{Aabb, Contents, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::Status;
 use crate::context::{BotContext, FirePolicy, Intent};
@@ -45,7 +46,7 @@ const WALL_REACH: Range<f32> = 24.0..110.0;
 const DUCKING_DISTANCE: f32 = 72.0;
 
 /// One use of a weapon.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct WeaponUse {
     weapon: WeaponId,
     /// Without a place, the weapon is used on the bot's target.
@@ -54,13 +55,13 @@ struct WeaponUse {
 }
 
 /// The beam of a tripmine, from the mine to the opposite wall.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Beam {
     start: Vec3,
     end: Vec3,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ordnance {
     current: Option<WeaponUse>,
     /// The use is over once only this many shots are left, or at the deadline.

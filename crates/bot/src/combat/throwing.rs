@@ -2,20 +2,24 @@
 
 use fragmind_game::{Game, Projectile, WeaponId};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::Status;
 use crate::context::{BotContext, FirePolicy, Intent, Movement};
 
-/// Arcs are tried from this many degrees below level, upwards in steps.
+/// The lowest arc that is tried starts this many degrees below level.
 const LOWEST_PITCH: f32 = 18.0;
+/// Each further arc starts this many degrees higher.
 const PITCH_STEP: f32 = 6.0;
+/// This many arcs are tried in each direction.
 const PITCH_COUNT: u8 = 14;
-/// If no straight throw will do, these turns to the side are tried.
+/// Directions are tried in this order, in degrees from the straight line to the target.
 const YAW_OFFSETS: [f32; 3] = [0.0, 7.0, -7.0];
 const FLIGHT_STEP_SECONDS: f32 = 0.1;
 const MAX_FLIGHT_SECONDS: f32 = 5.0;
 /// A grenade that bounces off the floor more slowly than this stays there.
 const RESTING_SPEED: f32 = 40.0;
+/// A surface counts as floor if its normal has more Z than this.
 const MIN_FLOOR_NORMAL_Z: f32 = 0.2;
 /// The arc needs this much room, since the real throw is a little off.
 const CLEARANCE: Aabb = Aabb::new(Vec3::splat(-5.0), Vec3::splat(5.0));
@@ -28,17 +32,18 @@ const MAX_SMOKE_MISS_SHARE: f32 = 0.7;
 const TIMEOUT_SECONDS: f32 = 2.0;
 
 /// A throw that the bot is about to make.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Throw {
     weapon: WeaponId,
     angles: Angles,
+    /// The bot had this many of the grenade before the throw, so a lower count means that it has thrown.
     shots_before: i32,
     deadline: f64,
 }
 
 impl Throw {
     /// Has the bot stand still and throw, whatever else it meant to do.
-    pub fn lay_over(&self, intent: &mut Intent) {
+    pub fn override_intent(&self, intent: &mut Intent) {
         *intent = Intent {
             movement: Movement::Stand,
             weapon: Some(self.weapon),
@@ -49,7 +54,8 @@ impl Throw {
         };
     }
 
-    /// Ends the throw before a second could follow it, in a game whose grenades never run out.
+    /// Brings the deadline forward once the grenade is thrown. Otherwise the bot would throw a second one
+    /// in a game whose grenades never run out.
     pub fn note_trigger_pulled(&mut self, game: &Game, status: &Status, time: f64) {
         if status.reload <= 0.0 {
             let half_interval = 0.5 * game.weapons[self.weapon].refire_seconds;
@@ -85,10 +91,13 @@ impl BotContext<'_> {
     /// Forgets a throw that has been made or has taken too long.
     pub fn update_throw(&mut self) {
         let inventory = &self.status.inventory;
-        self.memory.throw.take_if(|throw| {
-            inventory.shots_left(&self.venue.game, throw.weapon) < throw.shots_before
-                || self.time > throw.deadline
-        });
+        let Some(throw) = self.memory.throw else {
+            return;
+        };
+        let has_thrown = inventory.shots_left(&self.venue.game, throw.weapon) < throw.shots_before;
+        if has_thrown || self.time > throw.deadline {
+            self.memory.throw = None;
+        }
     }
 
     fn find_arc(&self, weapon: WeaponId, target: Vec3) -> Option<Angles> {

@@ -2,23 +2,24 @@
 
 use fragmind_game::{Recoil, Weapon};
 use fragmind_world::flat;
+use serde::{Deserialize, Serialize};
 
 use super::weapon_choice::WeaponContext;
 
 /// A shot is worth firing if its spread at the target is at most this many half widths of a player.
 const MAX_SPREAD_IN_HALF_WIDTHS: f32 = 2.0;
-/// A burst has at least this many shots' worth of recoil.
+/// A burst may build up at least this many shots' worth of recoil, however far off the target is.
 const MIN_BURST_RECOIL_SHOTS: f32 = 0.8;
-/// Within this distance a bot fires on the move all the same.
+/// Within this distance a bot fires without coming to a halt.
 const POINT_BLANK_RANGE: f32 = 500.0;
 /// A bot has come to a halt below this share of the running speed.
 const STEADY_SPEED_SHARE: f32 = 0.1;
 /// A host's timer may let a shot go this share of the interval early.
 const REFIRE_TOLERANCE: f32 = 0.05;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct TriggerDiscipline {
-    /// This is the bot's own feel of the recoil, since no game tells it.
+    /// This is the bot's own estimate of the recoil, since the host does not report it.
     recoil: Recoil,
     is_between_bursts: bool,
 }
@@ -34,10 +35,10 @@ impl TriggerDiscipline {
         let movement = &context.game.movement;
         let body = &context.status.body;
         let recoil = self.recoil.degrees(weapon, context.time);
-        let spread = weapon.spread_when(context.intent.uses_sights, body.crouched, 0.0);
-        let useful_spread =
-            (MAX_SPREAD_IN_HALF_WIDTHS * movement.standing.max.x / distance).to_degrees();
-        let max_recoil = (useful_spread - spread).max(MIN_BURST_RECOIL_SHOTS * weapon.recoil);
+        let still_spread = weapon.spread_when(context.intent.uses_sights, body.crouched, 0.0);
+        let half_width = movement.standing.max.x;
+        let useful_spread = (MAX_SPREAD_IN_HALF_WIDTHS * half_width / distance).to_degrees();
+        let max_recoil = (useful_spread - still_spread).max(MIN_BURST_RECOIL_SHOTS * weapon.recoil);
         if recoil == 0.0 {
             self.is_between_bursts = false;
         } else if recoil > max_recoil && self.is_ready(weapon, context.time) {
@@ -61,7 +62,7 @@ impl TriggerDiscipline {
     }
 
     fn is_ready(&self, weapon: &Weapon, time: f64) -> bool {
-        (time - self.recoil.last_shot_at()) as f32
-            >= (1.0 - REFIRE_TOLERANCE) * weapon.refire_seconds
+        let seconds_since_shot = (time - self.recoil.last_shot_at()) as f32;
+        seconds_since_shot >= (1.0 - REFIRE_TOLERANCE) * weapon.refire_seconds
     }
 }

@@ -3,6 +3,7 @@
 use fragmind_game::{Game, MineTrigger, Weapon, WeaponAction, WeaponId};
 use fragmind_support::Random;
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::damage_model::{FIGHT_SECONDS, UNLIMITED_SHOTS};
 use super::weapon_rating::WeaponRatings;
@@ -45,7 +46,7 @@ pub(crate) struct WeaponContext<'a> {
 }
 
 /// The weapon that a bot wants to use.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct WeaponChoice {
     pub fire_mode: WeaponId,
     /// The distance from the enemy that suits the fire mode.

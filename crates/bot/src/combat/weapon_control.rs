@@ -3,6 +3,7 @@
 use fragmind_game::WeaponId;
 use fragmind_movement::Command;
 use fragmind_support::Random;
+use serde::{Deserialize, Serialize};
 
 use super::trigger_discipline::TriggerDiscipline;
 use super::weapon_choice::{WeaponChoice, WeaponContext};
@@ -28,7 +29,7 @@ pub(crate) struct AimStatus {
     pub is_trigger_still_down: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct WeaponControl {
     pub choice: WeaponChoice,
     discipline: TriggerDiscipline,

@@ -1,6 +1,7 @@
 //! One bot's opinion of a game's weapons: how good each is, at what range, and when it may be used.
 
 use fragmind_game::{Abilities, Game, Inventory, Skill, Weapon, WeaponAction, WeaponId};
+use serde::{Deserialize, Serialize};
 
 use super::damage_model::{DamageModel, FIGHT_SECONDS, UNLIMITED_SHOTS};
 use crate::settings::combat_params::CombatParams;
@@ -21,7 +22,7 @@ const UNLISTED_PRIORITY_STEP: f32 = 0.5;
 const UNLISTED_RANGE_MARGIN: f32 = 32.0;
 
 /// One bot's opinion of a game's weapons, which depends on how well it aims.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct WeaponRatings {
     damage_model: DamageModel,
     /// Each weapon's expected damage, as a mean over the rated ranges.

@@ -3,9 +3,10 @@
 use fragmind_game::WeaponId;
 use fragmind_nav::Goal;
 use fragmind_world::{Angles, PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// What the brain wants. It stays in force until the brain changes it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Intent {
     pub movement: Movement,
     /// The player to aim and fire at. Without one, the bot looks ahead and at what it hears.
@@ -53,7 +54,7 @@ impl Intent {
 }
 
 /// How the bot weighs speed against noise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pace {
     /// It walks without footsteps, in a game that has them.
     Quiet,
@@ -65,7 +66,7 @@ pub enum Pace {
 }
 
 /// When the bot fires.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FirePolicy {
     /// It fires whenever a shot would hit.
     #[default]
@@ -77,7 +78,7 @@ pub(crate) enum FirePolicy {
 }
 
 /// How the bot moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Movement {
     #[default]
     Stand,

@@ -1,7 +1,9 @@
 //! What a bot hands back to its host in each tick.
 
 use fragmind_movement::{Command, Special};
+use fragmind_support::label::{self, Label};
 use fragmind_world::{DeclaredLink, Vec3, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use crate::Change;
 
@@ -10,7 +12,7 @@ const DEAD: &str = "dead";
 pub(super) const RESPAWN_REASON: &str = "respawned";
 
 /// What a bot does in one tick.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[warn(missing_docs)]
 pub struct Decision {
     /// The keys, buttons and view angles, for the game to apply as it would a person's.
@@ -25,7 +27,8 @@ pub struct Decision {
     /// The bot's changes of behaviour in this tick, in order.
     pub changes: Vec<Change>,
     /// The voice context of the behaviour that the bot has just changed to.
-    pub context: Option<&'static str>,
+    #[serde(with = "label::optional")]
+    pub context: Option<Label>,
     /// If a teammate has just called out an order, this tells whether the bot obeys it.
     pub obeys: Option<bool>,
     /// The level's waypoint that the bot has just reached on its way.

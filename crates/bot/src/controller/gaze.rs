@@ -5,6 +5,7 @@ use fragmind_game::{Abilities, ItemEffect};
 use fragmind_movement::Body;
 use fragmind_nav::PathFollower;
 use fragmind_world::{Angles, Vec2, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use crate::Venue;
 use crate::clock::TIME_TOLERANCE_SECONDS;
@@ -58,7 +59,7 @@ pub(super) struct Scene<'a> {
     pub resting_pitch: f32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Gaze {
     last_noise: Option<JudgedNoise>,
     watched: Option<Watched>,
@@ -70,14 +71,14 @@ pub(super) struct Gaze {
 }
 
 /// A place that the bot has decided to watch.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Watched {
     position: Vec3,
     since: f64,
 }
 
 /// A noise is tested for a clear line only once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct JudgedNoise {
     time: f64,
     is_in_the_open: bool,

@@ -11,6 +11,8 @@ mod requests;
 mod steering;
 mod tick;
 
+use crate::CustomBehaviour;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use fragmind_game::{Abilities, Skill};
@@ -37,6 +39,7 @@ use crate::settings::combat_params::CombatParams;
 use crate::{BrainKind, Mission, Personality, Role, ScriptDirectives, TeamOrders, Tuning, Venue};
 
 /// One bot: its senses, memory, brain, locomotion and aim.
+#[derive(Serialize, Deserialize)]
 pub struct BotController {
     id: PlayerId,
     /// This matters only in modes that have roles.
@@ -50,6 +53,7 @@ pub struct BotController {
     adaptive_skill: Option<AdaptiveSkill>,
     personality: &'static Personality,
     params: CombatParams,
+    #[serde(skip)]
     tuning: Arc<Tuning>,
     abilities: Abilities,
     weapon_ratings: WeaponRatings,
@@ -78,7 +82,7 @@ pub struct BotController {
 }
 
 /// A voice command that the bot is about to say. The text is empty if there is none.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct QueuedVoiceCommand {
     text: String,
     context: String,
@@ -171,6 +175,16 @@ impl BotController {
         self.update_abilities(venue);
     }
 
+    /// Gives a restored bot the tuning that it had when it was saved, which changes nothing else.
+    pub fn restore_tuning(&mut self, tuning: Arc<Tuning>) {
+        self.tuning = tuning;
+    }
+
+    /// Lists the host's behaviours that the bot has. After a restore they are only stand-ins.
+    pub fn host_behaviours_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn CustomBehaviour>> {
+        self.layers.host_behaviours_mut()
+    }
+
     /// Works out the bot's abilities for its skill, and what the weapons are worth with those.
     fn update_abilities(&mut self, venue: &Venue) {
         self.abilities =
@@ -241,6 +255,11 @@ impl BotController {
     /// Returns the name of what the bot is doing.
     pub fn behaviour_name(&self) -> &'static str {
         self.layers.name()
+    }
+
+    /// Tells whether the bot goes where somebody has told it to, and not where it has chosen.
+    pub fn is_under_orders(&self) -> bool {
+        self.layers.is_under_orders()
     }
 
     /// Returns the player whom the bot is fighting.

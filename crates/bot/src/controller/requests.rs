@@ -58,7 +58,7 @@ impl BotController {
     }
 
     /// Tells the bot why its squad has given it its post.
-    pub fn hear_reasons_for_post(&mut self, chosen: ChosenPlace) {
+    pub fn record_chosen_post(&mut self, chosen: ChosenPlace) {
         self.memory.chosen_place = Some(chosen);
     }
 

@@ -195,7 +195,7 @@ impl BotController {
             self.intent.movement = Movement::Travel(fetch.goal());
         }
         if let Some(throw) = self.memory.throw {
-            throw.lay_over(&mut self.intent);
+            throw.override_intent(&mut self.intent);
         }
         let pauses = self.pauses_as_beginner(venue, time, status);
         if pauses {

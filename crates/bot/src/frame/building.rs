@@ -2,9 +2,10 @@
 
 use fragmind_game::Buildings;
 use fragmind_world::{BuildingKind, PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A sentry, a dispenser, or one end of a teleporter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Building {
     /// A number that stays the same for as long as the building stands.

@@ -2,9 +2,10 @@
 
 use fragmind_game::{ItemId, WeaponId};
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A projectile, a mine or the like.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Missile {
     /// A number that stays the same for as long as the missile exists.
     pub id: u32,
@@ -19,7 +20,7 @@ pub struct Missile {
 }
 
 /// An item that a player has left behind.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dropped {
     /// A number that stays the same for as long as the item lies there.
     pub id: u32,

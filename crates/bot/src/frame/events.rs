@@ -2,10 +2,11 @@
 
 use fragmind_game::{Game, ItemId, WeaponId};
 use fragmind_world::{PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A sound that a player has made. A bot learns only roughly where it came from, and not who made
 /// it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sound {
     /// The slot of the player who made the sound.
     pub player: PlayerId,
@@ -18,7 +19,7 @@ pub struct Sound {
 }
 
 /// What caused a [`Sound`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SoundKind {
     /// The player took a step, jumped, landed, splashed or teleported.
@@ -50,7 +51,7 @@ impl SoundKind {
 }
 
 /// A player's death.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kill {
     /// The slot of the killer, or `None` if the world did it, as with a fall or lava.
     pub killer: Option<PlayerId>,

@@ -2,9 +2,10 @@
 
 use fragmind_game::{ClassId, WeaponId};
 use fragmind_world::{PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// What anyone who looks at a player can tell.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     /// The player's slot.
     pub id: PlayerId,
@@ -40,7 +41,7 @@ pub struct Player {
 }
 
 /// A spy's cloak and disguise.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Guise {
     /// How far the spy has faded, from 0 (plain to see) to 1 (invisible).
     pub cloak: f32,

@@ -3,6 +3,7 @@
 use fragmind_game::{Inventory, WeaponId};
 use fragmind_movement::Body;
 use fragmind_world::{Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::player::Guise;
 
@@ -10,7 +11,7 @@ use super::player::Guise;
 const SUBMERGED_DEPTH: u8 = 3;
 
 /// What a player knows of themself. The host gives each bot its own, beside the frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     /// The player's team. A player without one is everybody's enemy.
     pub team: Option<Team>,
@@ -73,7 +74,7 @@ impl Status {
 }
 
 /// Damage that a player has taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hurt {
     /// The amount of damage, in points.
     pub damage: i32,

@@ -3,6 +3,7 @@
 use fragmind_game::{Abilities, limits};
 use fragmind_support::Random;
 use fragmind_world::{Angles, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::ViewGoal;
 use super::model::PEOPLE;
@@ -32,7 +33,7 @@ pub(crate) struct Disturbance {
 }
 
 /// An error that wanders smoothly from one random value to the next.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Drift {
     /// These are yaw and pitch, in standard deviations.
     from: Vec2,

@@ -1,6 +1,7 @@
 //! What a hand is asked for: where to look, how that is moving, and how much it matters.
 
 use fragmind_world::{Angles, Vec2, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::model::PEOPLE;
 
@@ -8,7 +9,7 @@ use super::model::PEOPLE;
 const MIN_SWEEP_DISTANCE: f32 = 48.0;
 
 /// How much it matters that the view is on its goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Care {
     /// The bot is looking about.
     #[default]

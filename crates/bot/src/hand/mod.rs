@@ -15,6 +15,7 @@ use fragmind_game::{Abilities, limits};
 use fragmind_movement::MAX_PITCH_DEGREES;
 use fragmind_support::Random;
 use fragmind_world::{Angles, Vec2};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::drift::{Disturbance, Drift};
 pub(crate) use self::goal::{Care, ViewGoal, sweep};
@@ -44,7 +45,7 @@ const FORCED_TURN_DEGREES: f32 = 20.0;
 const FULL_TURN_DEGREES: f32 = 360.0;
 
 /// One bot's hand, which differs from another's as people's do.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Hand {
     /// The hand takes this many times as long as the average person's.
     pace: f32,
@@ -56,7 +57,7 @@ pub(crate) struct Hand {
 }
 
 /// What a hand is in the middle of.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Motion {
     strokes: [Stroke; MAX_STROKES],
     /// This much of the strokes has been held back by the limit on the turn rate.

@@ -1,9 +1,10 @@
 //! One smooth movement of the hand, from rest to rest.
 
 use fragmind_world::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// A stroke follows the minimum-jerk curve, as a person's reach does. The default one has ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Stroke {
     /// The whole turn, as degrees of yaw and pitch.
     turn: Vec2,

@@ -3,6 +3,7 @@
 
 use fragmind_game::Abilities;
 use fragmind_support::Random;
+use serde::{Deserialize, Serialize};
 
 /// A bot with this much finesse has lost both habits.
 const PRACTISED_FINESSE: f32 = 0.4;
@@ -15,7 +16,7 @@ const MAX_SPELL_SECONDS: f32 = 1.2;
 /// With nobody to fight, it stands for this share of the time.
 const MAX_HESITANT_SHARE: f32 = 0.12;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct BeginnerHabits {
     is_standing: bool,
     spell_ends_at: f64,

@@ -4,6 +4,7 @@ use fragmind_game::Abilities;
 use fragmind_nav::MoveContext;
 use fragmind_support::Random;
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use crate::settings::combat_params::CombatParams;
 
@@ -28,7 +29,7 @@ const MAX_APPROACH: f32 = 0.8;
 const MELEE_APPROACH: f32 = 3.0;
 
 /// The state of a bot's sidestepping.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Dodge {
     goes_left: bool,
     /// A random approach, on top of the one that the range asks for.

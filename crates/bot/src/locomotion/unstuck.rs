@@ -3,6 +3,7 @@
 
 use fragmind_support::Random;
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A bot is stuck for as long as it travels without leaving a sphere of this radius.
 const STUCK_RADIUS: f32 = 40.0;
@@ -14,7 +15,7 @@ const RECKLESS_AFTER_SECONDS: f32 = 6.5;
 const ESCAPE_SECONDS: f32 = 0.7;
 
 /// Detects that a bot is stuck, and picks directions in which to escape.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unstuck {
     stuck_position: Vec3,
     seconds_stuck: f32,
@@ -22,7 +23,7 @@ pub(crate) struct Unstuck {
 }
 
 /// One attempt to get free.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Escape {
     pub heading: Vec3,
     /// The bot jumps that way even if it is not safe.

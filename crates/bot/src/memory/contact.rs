@@ -2,6 +2,7 @@
 
 use fragmind_game::{Abilities, Game, WeaponId};
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::clock::TIME_TOLERANCE_SECONDS;
 use crate::{Player, SoundKind};
@@ -18,14 +19,14 @@ const NOTICE_FRACTION_OF_REACTION: f32 = 0.5;
 const MAX_TOUGHNESS_IN_FULL_HEALTHS: f32 = 4.0;
 
 /// A player as they were seen at one moment.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sighting {
     pub time: f64,
     pub player: Player,
 }
 
 /// A ring buffer of a player's last sightings.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct SightingHistory {
     sightings: [Option<Sighting>; HISTORY_LENGTH],
     newest_index: usize,
@@ -44,7 +45,7 @@ impl SightingHistory {
 }
 
 /// What a player is known to have beyond what they spawned with.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Equipment {
     /// The damage that their health and armour pickups take to wear down.
     pub toughness: f32,
@@ -87,7 +88,7 @@ fn weapon_bit(weapon: WeaponId) -> u32 {
 }
 
 /// Another player, as far as the bot knows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Contact {
     pub id: PlayerId,
     pub is_enemy: bool,

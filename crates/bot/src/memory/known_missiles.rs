@@ -2,12 +2,13 @@
 
 use fragmind_game::Game;
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Memory;
 use crate::Missile;
 
 /// A missile, as it was last seen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct KnownMissile {
     pub missile: Missile,
     pub first_seen_at: f64,

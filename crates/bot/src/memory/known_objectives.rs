@@ -2,6 +2,7 @@
 //! for itself.
 
 use fragmind_world::{Objective, ObjectiveState, PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A bot counts on a carrier being where they were last seen for this long.
 const CARRIER_MEMORY_SECONDS: f64 = 3.0;
@@ -9,7 +10,7 @@ const CARRIER_MEMORY_SECONDS: f64 = 3.0;
 const SEARCH_RANGE: f32 = 128.0;
 
 /// The bot's copies of the host's objectives, in the host's order.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct KnownObjectives {
     objectives: Vec<Objective>,
     last_seen_at: Vec<f64>,

@@ -1,12 +1,13 @@
 //! When a bot expects each pickup, at the start of a match and after the level has changed.
 
 use fragmind_game::{ItemEffect, Powerup};
+use serde::{Deserialize, Serialize};
 
 use super::Memory;
 use crate::Venue;
 
 /// A dropped item that is not worth another try for a while.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct IgnoredDrop {
     pub id: u32,
     pub until: f64,

@@ -10,7 +10,9 @@ mod recent_behaviours;
 
 use fragmind_movement::Machinery;
 use fragmind_nav::PlaceChoice;
+use fragmind_support::label::{self, Label};
 use fragmind_world::{Concealment, PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use self::contact::SightingHistory;
 pub(crate) use self::contact::{Contact, Equipment, Sighting};
@@ -27,11 +29,12 @@ use crate::{Building, Dropped, Missile, Player, Venue};
 /// A few noises are kept, because the bot has not always had time to react to the newest.
 const MAX_NOISES: usize = 4;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     /// The living players whom the bot has seen or heard. A death removes one.
     pub contacts: Vec<Contact>,
     /// The histories of forgotten contacts, which are reused so that a new one allocates nothing.
+    #[serde(skip)]
     #[expect(clippy::vec_box, reason = "it is the boxes that are kept")]
     spare_histories: Vec<Box<SightingHistory>>,
     /// The teammates within earshot, whom a game shows its players.
@@ -83,16 +86,17 @@ pub(crate) struct Memory {
 }
 
 /// A place that has been chosen by weighted tests.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChosenPlace {
     /// This says what the place is for, such as "cover".
-    pub purpose: &'static str,
+    #[serde(with = "label")]
+    pub purpose: Label,
     pub time: f64,
     pub choice: PlaceChoice,
 }
 
 /// A death that the game has announced.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct KillRecord {
     pub victim: PlayerId,
     /// The victim's name.
@@ -103,7 +107,7 @@ pub(crate) struct KillRecord {
 }
 
 /// A collision with another player.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Bump {
     /// Where the other player was.
     pub position: Vec3,

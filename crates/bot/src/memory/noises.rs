@@ -1,6 +1,7 @@
 //! The last few sounds and hits that gave unseen enemies away.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Memory;
 
@@ -12,7 +13,7 @@ const PARTIAL_MASKING_SECONDS: f64 = 0.5;
 const PARTIAL_MASKING_FACTOR: f32 = 1.25;
 
 /// Something that gave an unseen enemy away.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Noise {
     pub position: Vec3,
     pub time: f64,

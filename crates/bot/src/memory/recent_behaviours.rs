@@ -1,19 +1,23 @@
 //! The behaviours that a bot has only just left, and so does not go back to yet.
 
+use fragmind_support::label::{self, Label};
+use serde::{Deserialize, Serialize};
+
 /// A bot does not return to a behaviour for this long after leaving it.
 const SETTLING_SECONDS: f64 = 0.55;
 /// This many departures are remembered.
 const CAPACITY: usize = 6;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RecentBehaviours {
     /// The newest comes first.
     departures: [Option<Departure>; CAPACITY],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Departure {
-    behaviour: &'static str,
+    #[serde(with = "label")]
+    behaviour: Label,
     time: f64,
 }
 

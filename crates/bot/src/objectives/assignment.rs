@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::task::Task;
 use crate::behaviours::item_value::{KnownItem, PickupOption};
@@ -21,7 +22,7 @@ const PATROL_CANDIDATES: usize = 3;
 const PATROL_LEASH: f32 = 1.5;
 const TEAMMATE_MEMORY_SECONDS: f64 = 5.0;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Assignment {
     pub task: Task,
     pub(super) started_at: f64,

@@ -1,6 +1,7 @@
 //! The role and the mission that a bot's team gives it, and the task that follows from them.
 
 use fragmind_world::{Objective, ObjectiveKind, ObjectiveState, PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use super::task::{Task, TaskChoice};
@@ -18,7 +19,7 @@ const ITEM_WEIGHT_PER_SECOND: f32 = 6.0;
 const LONGEST_DETOUR_SECONDS: f32 = 8.0;
 
 /// What a bot does for its team while nothing is more pressing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     #[default]
     Attack,
@@ -26,7 +27,7 @@ pub enum Role {
 }
 
 /// The part of its role that a bot has been given for itself. A number is an objective's id.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mission {
     /// The bot steals, uses or destroys the objective, whichever its kind asks for.
     Raid(u32),

@@ -1,11 +1,14 @@
 //! The behaviour that carries out a bot's task for as long as there is one.
 
+use serde::{Deserialize, Serialize};
+
 use super::assignment::Assignment;
 use super::task::Task;
 use super::{BATTLE_START_RANGE, TARGET_MEMORY_SECONDS, Verdict, carry_out, choose_task};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct PlayObjective {
     assignment: Assignment,
 }

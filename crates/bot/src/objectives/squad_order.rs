@@ -1,7 +1,8 @@
-//! What a squad asks of one of its bots in a round of bomb defusal, and doing so.
+//! The orders that a squad gives its bots in a round of bomb defusal, and how a bot carries them out.
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
 use super::task::{Task, TaskChoice};
@@ -10,29 +11,33 @@ use crate::context::{BotContext, FirePolicy, Movement, Pace};
 
 /// A bot is at its post within this distance.
 const POST_RADIUS: f32 = 24.0;
-/// From this distance to its post, a bot no longer sprints and looks where it is to watch.
+/// Within this distance of its post, a bot stops sprinting and faces the place that it is to watch.
 const POST_APPROACH_DISTANCE: f32 = 400.0;
-/// A bot works on a bomb from within this distance of its place, which is less than a metre.
+/// A bot goes this near to where it plants or defuses, if it can.
 const WORKING_DISTANCE: f32 = 32.0;
+/// It keeps within this share of the distance that the game allows.
+const WORKING_RADIUS_SHARE: f32 = 0.9;
 /// A bot slows down behind a teammate who is nearer than this, so that no burst hits both.
 const SPACING: f32 = 140.0;
 /// A teammate is ahead if the cosine of their angle to the bot's course is above this.
 const MIN_AHEAD_COSINE: f32 = 0.5;
 
 /// One bot's part in its squad's plan.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SquadOrder {
     pub task: SquadTask,
     pub place: Vec3,
     /// The enemy would come from here.
     pub watched: Option<Vec3>,
-    /// Smoke is wanted here.
+    /// The bot is to throw smoke onto this place.
     pub smoke: Option<Vec3>,
     /// The clock leaves time only for the enemies who are in sight.
     pub is_urgent: bool,
+    /// Planting or defusing works within this distance of `place`.
+    pub working_radius: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SquadTask {
     Advance,
     /// The bot walks quietly, and checks each corner.
@@ -61,6 +66,7 @@ impl SquadOrder {
             watched: None,
             smoke: None,
             is_urgent: false,
+            working_radius: 0.0,
         }
     }
 
@@ -120,7 +126,7 @@ pub(super) fn is_bomb_round(bot: &BotContext<'_>) -> bool {
 pub(super) fn choose(bot: &BotContext<'_>) -> Option<TaskChoice> {
     let order = bot.team_orders.squad?;
     let is_work = matches!(order.task, SquadTask::Plant | SquadTask::Defuse);
-    let must_finish = is_work && order.is_urgent && is_within(bot, order.place, WORKING_DISTANCE);
+    let must_finish = is_work && order.is_urgent && bot.intent.holds_use_key;
     Some(TaskChoice {
         task: Task::Squad(order.task),
         reason: order.task.reason(),
@@ -154,7 +160,7 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
     }
     let may_throw = bot.intent.target.is_none() && !bot.intent.holds_use_key && !order.is_urgent;
     if may_throw && bot.uses_cover {
-        tactical::throw_at_news(bot);
+        tactical::throw_at_recent_threat(bot);
         if let Some(place) = order.smoke {
             tactical::throw_smoke_at(bot, place);
         }
@@ -168,13 +174,13 @@ fn is_within(bot: &BotContext<'_>, place: Vec3, distance: f32) -> bool {
 fn advance(bot: &mut BotContext<'_>, place: Vec3) {
     bot.travel(Goal::Place(place));
     let course = flat(bot.status.body.velocity).normalize_or_zero();
-    let is_on_heels = bot.memory.teammates.iter().any(|teammate| {
+    let is_close_behind_teammate = bot.memory.teammates.iter().any(|teammate| {
         let (direction, distance) = flat(teammate.origin - bot.origin()).normalize_and_length();
         distance < SPACING
             && direction.dot(course) > MIN_AHEAD_COSINE
             && teammate.velocity.dot(course) > 0.0
     });
-    if is_on_heels {
+    if is_close_behind_teammate {
         bot.intent.pace = Pace::Quiet;
     }
 }
@@ -198,16 +204,22 @@ fn take_post(bot: &mut BotContext<'_>, order: SquadOrder) {
 
 fn work_on_bomb(bot: &mut BotContext<'_>, order: SquadOrder) {
     bot.intent.expected_enemy_position = order.watched;
-    if is_within(bot, order.place, WORKING_DISTANCE) {
+    let allowed_distance = WORKING_RADIUS_SHARE * order.working_radius;
+    let is_at_work = if is_within(bot, order.place, allowed_distance.min(WORKING_DISTANCE)) {
         bot.intent.movement = Movement::Stand;
+        true
+    } else {
+        // A crate may be on the very place.
+        let progress = bot.travel(Goal::Place(order.place));
+        let has_stopped = progress == Progress::Arrived || progress.has_failed();
+        has_stopped && is_within(bot, order.place, allowed_distance)
+    };
+    if is_at_work {
         bot.intent.holds_use_key = true;
         bot.intent.crouches = true;
         bot.intent.fire_policy = FirePolicy::Hold;
         bot.intent.never_dodges = order.is_urgent;
-        return;
-    }
-    bot.travel(Goal::Place(order.place));
-    if !order.is_urgent {
+    } else if !order.is_urgent {
         bot.intent.pace = Pace::Run;
         tactical::clear_corners(bot);
     }

@@ -1,8 +1,10 @@
 //! The things that a bot can do for an objective, with the names that it shows for them.
 
+use serde::{Deserialize, Serialize};
+
 use super::SquadTask;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Task {
     TeamFlag(FlagTask),
     Neutral(NeutralTask),
@@ -21,7 +23,7 @@ pub(crate) enum Task {
     Squad(SquadTask),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FlagTask {
     Attack,
     Defend,
@@ -30,7 +32,7 @@ pub(crate) enum FlagTask {
     Escort,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum NeutralTask {
     Fetch,
     Deliver,

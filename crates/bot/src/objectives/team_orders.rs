@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::SquadOrder;
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
@@ -16,7 +17,7 @@ const POST_RADIUS: f32 = 40.0;
 const FIGHTING_POST_RADIUS: f32 = 200.0;
 
 /// A bot's part in the attack on one objective, or in its defence.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TeamOrders {
     /// This is the id of the objective that the orders are about.
     pub site: Option<u32>,
@@ -30,7 +31,7 @@ pub struct TeamOrders {
 }
 
 /// Where a defender stands, and the way in that it watches.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub place: Vec3,
     pub watched: Vec3,

@@ -10,6 +10,7 @@ mod vision;
 use fragmind_game::Abilities;
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::announcements::{announced_kills, read_clock};
 use self::vision::Vision;
@@ -17,7 +18,7 @@ use crate::memory::Memory;
 use crate::{Frame, FrameIndex, ScriptDirectives, Status, Tuning, Venue};
 
 /// What a bot's senses keep from one tick to the next.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Perception {
     vision: Vision,
 }

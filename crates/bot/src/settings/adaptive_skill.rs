@@ -3,6 +3,7 @@
 
 use fragmind_game::Skill;
 use fragmind_world::PlayerId;
+use serde::{Deserialize, Serialize};
 
 use crate::Kill;
 
@@ -15,14 +16,14 @@ const MAX_SKILL_LEVEL: f32 = 3.0;
 /// the lowest skill, and it would be too strong for a beginner.
 const LEVEL_MARGIN: f32 = 0.8;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct AdaptiveSkill {
     opponents: Vec<Opponent>,
     /// The player who was fought last, and so is likely to be fought next.
     current_opponent: Option<PlayerId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Opponent {
     id: PlayerId,
     /// The bot plays against them at this level of skill.

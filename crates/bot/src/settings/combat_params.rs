@@ -38,7 +38,7 @@ impl ParamRange {
 macro_rules! combat_params {
     ($($key:ident: $min:literal..=$max:literal, classic $classic:literal;)*) => {
         /// The numbers that set a bot's style of play. Each is named as its key in the file is.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
         pub(crate) struct CombatParams {
             $(pub $key: f32,)*
         }

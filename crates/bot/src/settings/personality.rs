@@ -10,6 +10,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use fragmind_game::Game;
 use fragmind_support::settings_file::{check_version, from_toml};
 use fragmind_support::text;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::combat_params::{CombatParams, ParamRange, PersonalityFile};
 use super::personality_error::{PersonalityError, PersonalityFileError};
@@ -50,7 +51,7 @@ const BUILT_IN: [BuiltIn; 4] = [
 ];
 
 /// A style of play, as a personality file describes it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Personality {
     /// The name of a built-in personality, or the path of a file.
     name: String,
@@ -102,6 +103,15 @@ impl Personality {
                     problem,
                 })?;
         Ok(personality.intern())
+    }
+
+    /// Returns the built-in personality of this name. It never reads a file.
+    pub fn built_in_named(name: &str) -> Option<&'static Self> {
+        if is_path(name) {
+            None
+        } else {
+            Self::load(name).ok()
+        }
     }
 
     /// Returns the file that it was loaded from, unless it is built in.
@@ -231,6 +241,12 @@ impl Personality {
             file += &params_to_toml(params);
         }
         file
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Personality {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Personality::deserialize(deserializer).map(Personality::intern)
     }
 }
 

@@ -5,11 +5,12 @@
 use std::fmt;
 
 use fragmind_support::text::{self, UnknownName};
+use serde::{Deserialize, Serialize};
 
 const PROPERTY_COUNT: usize = 19;
 
 /// The preferences for one weapon.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct WeaponPreference {
     /// A lower priority goes first. Below 0, the weapon is never used.
     pub priority: f32,
@@ -24,7 +25,7 @@ pub(crate) struct WeaponPreference {
 }
 
 /// The preferences for a weapon's primary or secondary fire.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct FirePreference {
     pub min_ammo: f32,
     pub min_distance: f32,

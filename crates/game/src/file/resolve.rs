@@ -66,6 +66,7 @@ pub(super) fn resolve(file: GameFile) -> Result<Game> {
         pickups: file.pickups,
         powerups: file.powerups,
         sounds: file.sounds,
+        is_won_from_cover: file.favours_cover,
         ammo: file.ammo,
         weapons,
         items,

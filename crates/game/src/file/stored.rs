@@ -47,6 +47,7 @@ pub(super) struct GameFile {
     pub powerups: PowerupRules,
     #[serde(default)]
     pub sounds: SoundRanges,
+    pub favours_cover: Option<bool>,
     pub skills: Option<[Abilities; 4]>,
     pub ammo: Vec<Ammo>,
     pub weapons: Vec<WeaponEntry>,

@@ -3,6 +3,7 @@
 use fragmind_world::{
     Action, CounterId, Effect, Level, Mover, MoverId, Pickup, PlayerId, TriggerId, Vec3,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{CollisionWorld, Pose};
 
@@ -27,7 +28,7 @@ pub enum LevelEvent<'a> {
 }
 
 /// Where a sliding mover is in its round trip.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Phase {
     Resting,
     Leaving,
@@ -38,7 +39,7 @@ pub(super) enum Phase {
     Returning,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct MoverState {
     pub phase: Phase,
     /// This runs from 0 at rest to 1 at the far end.
@@ -70,7 +71,7 @@ impl MoverState {
 }
 
 /// A part of the level that has a list of actions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum ActionSource {
     Trigger(TriggerId),
     Mover(MoverId),
@@ -93,7 +94,7 @@ impl ActionSource {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct PendingAction {
     pub due_time: f64,
     pub source: ActionSource,
@@ -103,7 +104,7 @@ pub(super) struct PendingAction {
 }
 
 /// Where a level's movers are, and what its triggers are about to do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Machinery {
     pub(super) time: f64,
     pub(super) poses: Vec<Pose>,

@@ -5,12 +5,13 @@ use std::f32::consts::TAU;
 use fragmind_world::{
     Aabb, Collider, Contents, Hinge, Motion, Mover, MoverKind, Quat, Slide, Sweep, TrainStop, Vec3,
 };
+use serde::{Deserialize, Serialize};
 
 /// A player's box turns with a hinged door, and so reaches this much further at its corners.
 const TURNED_HULL_MARGIN: f32 = 8.0;
 
 /// A mover's position and rotation in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vec3,
     pub rotation: Option<Quat>,

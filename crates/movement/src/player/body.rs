@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use fragmind_game::MovementProfile;
 use fragmind_world::{Aabb, Angles, Contents, Effect, Hit, TriggerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// At this [`Body::depth`] the liquid reaches the waist, and the player swims.
 pub(super) const WAIST_DEPTH: u8 = 2;
@@ -18,7 +19,7 @@ const MAX_KNOCKBACK_SKID_SECONDS: f32 = 0.2;
 
 bitflags! {
     /// The reasons why a body's timer is running.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Timers: u8 {
         /// The body has landed hard.
         const LANDING = 1;
@@ -30,7 +31,7 @@ bitflags! {
 }
 
 /// Everything about a player that movement reads and writes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// The origin of the player's box, which is usually 24 units above the feet.
     pub origin: Vec3,

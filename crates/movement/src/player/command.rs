@@ -2,12 +2,13 @@
 
 use fragmind_game::{ClassId, Game, WeaponId};
 use fragmind_world::{Angles, BuildingKind, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A player can look at most this many degrees up or down. Quake III counts 65,536 to a turn.
 pub const MAX_PITCH_DEGREES: f32 = 16000.0 * 360.0 / 65536.0;
 
 /// What a player sends: keys, buttons and view angles.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     /// The direction in which the player wants to look.
     pub view: Angles,
@@ -52,7 +53,7 @@ impl Command {
 }
 
 /// An action for which a player of Team Fortress 2 has a menu or a separate key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Special {
     /// A spy fades from sight.
@@ -70,7 +71,7 @@ pub enum Special {
 }
 
 /// Movement input relative to the view. Each axis runs from -127 to 127.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keys {
     /// The player moves forwards above 0, and backwards below it.
     pub forward: i8,

@@ -3,6 +3,7 @@
 use fragmind_game::Game;
 use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Level, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use crate::graph::Nav;
@@ -21,7 +22,7 @@ const MAX_MISS_WITHOUT_RUN_UP: f32 = 24.0;
 const RUN_UP_STEP: usize = 0;
 const TAKE_OFF_STEP: usize = 1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct AuthoredJump {
     /// The bot backs up, takes off and lands.
     steps: [TraversalStep; 3],

@@ -1,6 +1,7 @@
 //! Getting past other players: round them where there is room, and by yielding where there is not.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::blocker::{Blocker, has_yet_to_pass};
 use super::context::MoveContext;
@@ -13,7 +14,7 @@ use crate::move_request::MoveRequest;
 const JAM_YIELD_COUNT: u32 = 2;
 const JAM_INTERVAL_SECONDS: f64 = 3.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct CrowdAvoidance {
     blocked_since: Option<f64>,
     last_blocked_time: f64,
@@ -32,7 +33,7 @@ pub(super) struct CrowdAvoidance {
     last_yield_time: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Yielding {
     /// Where the bot waits for the other player to pass.
     wait_position: Vec3,

@@ -4,6 +4,7 @@
 //! watches for the end.
 
 use fragmind_world::{DeclaredLink, DeclaredLinkKind, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use super::link_costs::current_declaration;
@@ -20,7 +21,7 @@ const TIME_MARGIN_SECONDS: f32 = 4.0;
 /// A climb ends this far above the floor that it leads to, so that the feet clear its edge.
 const EDGE_CLEARANCE: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct DeclaredTraversal {
     pub id: LinkId,
     pub link: DeclaredLink,
@@ -28,7 +29,7 @@ pub(super) struct DeclaredTraversal {
     deadline: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Stage {
     ToShaft,
     InShaft,

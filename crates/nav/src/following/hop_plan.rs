@@ -4,6 +4,7 @@
 //! passes is swept through the level.
 
 use fragmind_world::{Quat, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::MoveContext;
 use super::strafing::{Push, Side, course_error};
@@ -39,7 +40,7 @@ pub(super) struct PathAhead<'a> {
 }
 
 /// The curve of a hop.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct HopPlan {
     /// The body's origin at each step, from the take-off to the landing.
     trail: [Vec3; MAX_STEPS + 1],

@@ -1,6 +1,7 @@
 //! Travelling in hops, which escape the friction of the ground and gain speed by curving in the air.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::hop_plan::{HopPlan, PathAhead};
 use super::strafing::{Push, Side, course_error};
@@ -24,13 +25,13 @@ const CRUISE_TURN_RATE: f32 = 2.1;
 /// The view is this far ahead of the flight.
 const VIEW_LEAD_SECONDS: f32 = 0.3;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Hopping {
     hop: Option<Hop>,
     next_attempt_at: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Hop {
     plan: HopPlan,
     started_at: f64,

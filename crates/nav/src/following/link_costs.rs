@@ -2,6 +2,7 @@
 //! recently gone wrong.
 
 use fragmind_world::{DeclaredLink, MoverId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use crate::graph::Link;
@@ -16,20 +17,20 @@ const DEATH_COST_SECONDS: f32 = 60.0;
 /// A door that did not open is taken to be locked for this long, unless it is seen open.
 const LOCK_MEMORY_SECONDS: f64 = 10.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct LinkCosts {
     /// The newest comes first.
     penalties: [Penalty; MAX_PENALTIES],
     locked_door: Option<LockedDoor>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Penalty {
     link: LinkId,
     expiry_time: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct LockedDoor {
     door: MoverId,
     expiry_time: f64,

@@ -5,6 +5,7 @@
 
 use fragmind_movement::{Body, Timers};
 use fragmind_world::{DeclaredLink, MoverId, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use super::declared_link::DeclaredTraversal;
@@ -44,7 +45,7 @@ pub(super) enum TraversalStatus {
     Postponed,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct ActiveTraversal {
     link: LinkId,
     expectation: Expectation,
@@ -53,13 +54,13 @@ struct ActiveTraversal {
 }
 
 /// The link at whose start a bot is waiting.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Wait {
     link: LinkId,
     since: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct LinkTraverser {
     active: Option<ActiveTraversal>,
     declared: Option<DeclaredTraversal>,

@@ -32,6 +32,7 @@ mod travel;
 mod wait_timer;
 
 use fragmind_world::{DeclaredLink, Vec3};
+use serde::{Deserialize, Serialize};
 
 use self::authored_jump::AuthoredJump;
 pub use self::context::{MoveContext, Traveller};
@@ -51,7 +52,7 @@ use crate::ids::{AreaId, CellId, LinkId};
 use crate::routing::{Goal, PathPoint, PathSegment, RouteStatus};
 
 /// Plans and follows the routes of one bot.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct PathFollower {
     goal: Option<Goal>,
     progress: Progress,

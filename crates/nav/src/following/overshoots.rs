@@ -1,6 +1,7 @@
 //! Noticing that a bot keeps flying past a point of its path, as it does over the crest of a hill.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::MoveContext;
 
@@ -12,7 +13,7 @@ const MEMORY_SECONDS: f64 = 2.0;
 const WALKING_SECONDS: f64 = 1.5;
 const WALKING_SPEED_SHARE: f32 = 0.45;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Overshoots {
     is_overshooting: bool,
     remembered_until: f64,

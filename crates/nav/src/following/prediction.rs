@@ -2,6 +2,7 @@
 
 use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Aabb, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use super::link_costs::is_fatal_damage;
@@ -22,7 +23,7 @@ pub(super) struct Prediction {
 }
 
 /// What a traversal should come to. It is a copy, since the link may be rebuilt meanwhile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Expectation {
     pub end: Vec3,
     pub max_seconds: f32,
@@ -43,7 +44,7 @@ impl Expectation {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Predictor {
     next_time: f64,
     /// Predictions reuse this for its memory.

@@ -1,7 +1,9 @@
 //! The status that a path follower reports.
 
+use serde::{Deserialize, Serialize};
+
 /// How the journey to a goal is going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Progress {
     /// There is no goal.
     #[default]

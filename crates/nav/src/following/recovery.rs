@@ -1,6 +1,7 @@
 //! Getting back onto the grid: after being blasted into the air, or from a perch that has no cells.
 
 use fragmind_world::{Aabb, Angles, Collision, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use crate::graph::Area;
@@ -19,7 +20,7 @@ pub(super) enum Control {
     Forced(MoveRequest),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Recovery {
     target: Option<Vec3>,
     next_retarget_time: f64,

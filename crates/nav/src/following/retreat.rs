@@ -1,6 +1,7 @@
 //! Backing out of a passage that is too narrow for two, as far as a place to let others by.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::blocker::{has_yet_to_pass, is_clear_of_players};
 use super::context::MoveContext;
@@ -15,7 +16,7 @@ const MAX_WAIT_SECONDS: f64 = 4.0;
 /// A passing place is this many body widths from the way that the others will take.
 const PASSING_PLACE_WIDTHS: f32 = 1.2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Retreat {
     /// The direction in which the bot would go on from where it is, or from where it left its trail.
     heading: Vec3,

@@ -3,6 +3,7 @@
 
 use fragmind_movement::Body;
 use fragmind_world::{Aabb, Contents, Hit, MoverId, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::blocker::is_clear_of_players;
 use super::context::MoveContext;
@@ -19,7 +20,7 @@ const COMPANY_DISTANCE: f32 = 192.0;
 pub(super) struct Missed;
 
 /// The mover that a traversal rides.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Ride {
     pub mover: MoverId,
     /// The proven place, relative to the mover.

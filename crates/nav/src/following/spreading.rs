@@ -1,6 +1,7 @@
 //! Finding a spot beside a place that somebody has got to first.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::context::MoveContext;
 use super::recovery::escape_heading;
@@ -16,7 +17,7 @@ const TAKEN_RADIUS_WIDTHS: f32 = 1.15;
 const NOTICE_RADIUS_WIDTHS: f32 = 6.0;
 
 /// The spot that a bot has settled on. Number 0 is the place itself.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Spreading {
     number: u16,
     spot: Option<Vec3>,

@@ -2,6 +2,7 @@
 //! they push, so a push far enough to the side both turns the body and speeds it up.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::{MoveContext, PathFollower};
 use crate::move_request::MoveRequest;
@@ -21,7 +22,7 @@ const GROUND_SWING: f32 = 0.15;
 const GROUND_PUSH_SURPLUS: f32 = 0.24;
 
 /// The side to which a bot is curving.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Side {
     #[default]
     Left,

@@ -4,6 +4,7 @@
 //! that it is on. From the third it tries one direction after another.
 
 use fragmind_world::{MoverId, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::hazard_avoidance::safe_move;
 use super::recovery::escape_heading;
@@ -18,7 +19,7 @@ const MIN_STALLS_TO_AVOID_LINK: u32 = 2;
 const MIN_STALLS_TO_JUMP: u32 = 2;
 const MIN_STALLS_TO_WANDER: u32 = 3;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct StuckMonitor {
     /// Where the bot was when it last made progress.
     anchor: Vec3,

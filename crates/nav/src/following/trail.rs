@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 /// The distance between two points of the trail.
 const SPACING: f32 = 24.0;
@@ -10,7 +11,7 @@ const MAX_POINTS: usize = 128;
 /// A longer step than this was a fall or a teleport, and cannot be walked back.
 const MAX_STEP: f32 = 3.0 * SPACING;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Trail {
     /// The newest point is at the back.
     points: VecDeque<Vec3>,

@@ -1,6 +1,7 @@
 //! Telling a wait that is part of the route from one that leads nowhere.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{MoveContext, PathFollower, Progress};
 
@@ -12,7 +13,7 @@ const RESET_DISTANCE: f32 = 640.0;
 /// A bot that has changed its mind, and has gone this far, is no longer in the same wait.
 const NEW_GOAL_DISTANCE: f32 = 64.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct WaitTimer {
     /// Where the bot began to wait.
     place: Option<Vec3>,

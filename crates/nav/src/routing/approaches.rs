@@ -3,6 +3,7 @@
 //! One backward search gives both. It is done in slices, so that a large level costs no tick much.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::search::{Backward, BorrowedSearch, Search};
 use crate::graph::Nav;
@@ -18,7 +19,7 @@ const SAME_FLANK_DISTANCE: f32 = 500.0;
 const MAX_STARTS: usize = 64;
 
 /// One way to a place.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Approach {
     /// Whoever comes this way passes here, a few seconds from the place.
     pub flank: Vec3,

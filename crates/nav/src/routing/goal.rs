@@ -1,12 +1,13 @@
 //! The kinds of place that a bot can be sent to.
 
 use fragmind_world::{Marks, Vec3, Waypoint};
+use serde::{Deserialize, Serialize};
 
 use crate::graph::{Access, Nav};
 use crate::ids::LinkId;
 
 /// Somewhere to go.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// The floor under or beside a point.
     Place(Vec3),

@@ -1,6 +1,7 @@
 //! Planning a route, and laying it out as points as far as its first traversal.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
 use super::heuristics::{LandmarkPolicy, RouteTablePolicy};
@@ -10,7 +11,7 @@ use crate::grid::{CellFlags, Column};
 use crate::ids::{AreaId, CellId, LinkId, NO_CELL, NO_LINK};
 
 /// How far a route gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RouteStatus {
     /// The route ends at the goal.
     Complete,
@@ -20,7 +21,7 @@ pub enum RouteStatus {
     NoRoute,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct PathPoint {
     pub position: Vec3,
     pub cell: CellId,
@@ -29,7 +30,7 @@ pub(crate) struct PathPoint {
 }
 
 /// A route as far as its first traversal. The rest is planned once that has been taken.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PathSegment {
     /// A player can walk straight from each point to the next.
     pub points: Vec<PathPoint>,
@@ -42,7 +43,7 @@ pub(crate) struct PathSegment {
 }
 
 /// Where a path crosses a link.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Crossing {
     link: LinkId,
     /// The offset along the portal.

@@ -10,11 +10,13 @@ use crate::ids::CellId;
 const MAX_WIDTH: f32 = 11.0 * CELL_SIZE;
 /// The way through is clear for this distance on both sides.
 const PASSAGE_LENGTH: f32 = 6.0 * CELL_SIZE;
-/// On one side, the space is this many times as wide.
+/// On at least one side of a chokepoint, the space is this many times as wide.
 const MIN_WIDENING: f32 = 2.0;
 /// Of chokepoints that are nearer to each other than this, only the narrowest is listed.
 const MIN_SPACING: f32 = 12.0 * CELL_SIZE;
+/// Chokepoints are looked for once in this many columns.
 const SAMPLE_INTERVAL: i32 = 2;
+/// The width at a cell is measured along each of these yaws, in degrees.
 const CROSSING_YAWS: [f32; 4] = [0.0, 45.0, 90.0, 135.0];
 
 /// A line across a narrow place, from wall to wall.
@@ -42,10 +44,10 @@ impl Terrain<'_> {
         found.sort_by(|a, b| a.width().total_cmp(&b.width()));
         let mut kept: Vec<Chokepoint> = Vec::new();
         for chokepoint in found {
-            if kept
+            let is_apart = kept
                 .iter()
-                .all(|other| other.centre().distance(chokepoint.centre()) > MIN_SPACING)
-            {
+                .all(|other| other.centre().distance(chokepoint.centre()) > MIN_SPACING);
+            if is_apart {
                 kept.push(chokepoint);
             }
         }
@@ -70,7 +72,7 @@ impl Terrain<'_> {
     fn chokepoint_at(self, cell: CellId, across: Vec3) -> Option<Chokepoint> {
         let grid = &self.nav.grid;
         let crossing = self.line_across(cell, across * MAX_WIDTH);
-        let is_behind_wall = |end: Vec3, outwards: Vec3| {
+        let ends_at_wall = |end: Vec3, outwards: Vec3| {
             let eye = self.movement.eye(end, false);
             let reach = self.movement.standing.size().x + CELL_SIZE;
             !self.walls().line_of_sight(eye, eye + outwards * reach)
@@ -93,12 +95,12 @@ impl Terrain<'_> {
         let [first, second] = crossing.ends;
         let is_chokepoint = is_passage
             && opens_out()
-            && is_behind_wall(first, across)
-            && is_behind_wall(second, -across);
+            && ends_at_wall(first, across)
+            && ends_at_wall(second, -across);
         is_chokepoint.then_some(crossing)
     }
 
-    /// Returns how far a player can walk from a cell by `offset`, and by its opposite.
+    /// Returns the line that a player can walk from a cell, by up to `offset` in either direction.
     fn line_across(self, cell: CellId, offset: Vec3) -> Chokepoint {
         let grid = &self.nav.grid;
         let origin = grid[cell].origin;

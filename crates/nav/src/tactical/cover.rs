@@ -10,9 +10,13 @@ use crate::ids::CellId;
 const MAX_WALL_GAP: f32 = 1.5 * CELL_SIZE;
 /// A peek has to see this far past the cover.
 const MIN_PEEK_DEPTH: f32 = 4.0 * CELL_SIZE;
+/// A player steps this far along a high wall to peek round it.
 const PEEK_STEP: f32 = 3.0 * CELL_SIZE;
+/// That step also leads this far back from the wall.
+const PEEK_STEP_BACK: f32 = CELL_SIZE / 2.0;
 /// Two spots of one area that face the same way are at least this far apart.
 const MIN_SPACING: f32 = 2.5 * CELL_SIZE;
+/// Two spots face the same way if the cosine of the angle between them is above this.
 const MIN_SAME_FACING_COSINE: f32 = 0.7;
 /// A surface whose normal has more Z than this is a slope, and no wall.
 const MAX_WALL_NORMAL_Z: f32 = 0.5;
@@ -34,7 +38,7 @@ pub enum CoverHeight {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CoverSpot {
     pub origin: Vec3,
-    /// The spot is safe from this level direction.
+    /// This horizontal direction points from the spot to its cover, and so towards the enemy.
     pub facing: Vec3,
     pub height: CoverHeight,
     /// A player fires from here. For low cover it is the spot itself.
@@ -53,7 +57,8 @@ impl Terrain<'_> {
                 .end
         });
         let longest = ends.into_iter().max_by_key(|end| end.distance(eye) as u32);
-        longest.unwrap_or(eye) - (eye - spot.peek)
+        let eye_offset = eye - spot.peek;
+        longest.unwrap_or(eye) - eye_offset
     }
 
     pub(super) fn find_cover(self, cells: &[CellId]) -> Vec<CoverSpot> {
@@ -111,7 +116,7 @@ impl Terrain<'_> {
             .map(|step| {
                 self.nav
                     .grid
-                    .raycast_end(cell, origin, origin + step - facing * CELL_SIZE / 2.0)
+                    .raycast_end(cell, origin, origin + step - facing * PEEK_STEP_BACK)
             })
             .find(|&place| has_view(place))?;
         Some(CoverSpot {

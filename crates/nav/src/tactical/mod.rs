@@ -1,4 +1,4 @@
-//! What the ground is worth in a fight: cover, sight lines, chokepoints and ways round.
+//! Tactical analysis of a level: cover, sight lines, chokepoints and alternative routes.
 //!
 //! Nothing here is stored with the navigation. An area's features are found from the collision when
 //! they are first needed, so a rebuilt navigation only needs a new, empty [`TacticalMap`].
@@ -27,8 +27,11 @@ use crate::ids::{AreaId, CellId};
 const SAMPLE_INTERVAL: i32 = 6;
 
 /// The features of each area of one navigation. A copy shares them.
-#[derive(Clone, Debug, Default)]
-pub struct TacticalMap(Arc<[OnceLock<AreaFeatures>]>);
+#[derive(Clone)]
+pub struct TacticalMap {
+    areas: Arc<[OnceLock<AreaFeatures>]>,
+    walls: Arc<dyn Collision>,
+}
 
 #[derive(Debug, Default)]
 struct AreaFeatures {
@@ -38,8 +41,13 @@ struct AreaFeatures {
 }
 
 impl TacticalMap {
-    pub fn new(nav: &Nav) -> Self {
-        Self(nav.area_ids().map(|_| OnceLock::new()).collect())
+    /// Creates an empty map. `walls` must not change afterwards, or else a feature would depend on when it
+    /// was first needed.
+    pub fn new(nav: &Nav, walls: Arc<dyn Collision>) -> Self {
+        Self {
+            areas: nav.area_ids().map(|_| OnceLock::new()).collect(),
+            walls,
+        }
     }
 }
 
@@ -54,7 +62,7 @@ pub struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     /// Finds the features of the whole level now, so that no later tick has to.
-    pub fn survey(self) {
+    pub fn precompute(self) {
         for area in self.nav.area_ids() {
             self.features(area);
         }
@@ -85,7 +93,7 @@ impl<'a> Terrain<'a> {
         if !area.is_reachable || !area.is_plain() || area.is_trap {
             return None;
         }
-        let features = self.map.0.get(id as usize)?;
+        let features = self.map.areas.get(id as usize)?;
         Some(features.get_or_init(|| self.find_features(id)))
     }
 
@@ -106,6 +114,6 @@ impl<'a> Terrain<'a> {
     }
 
     fn walls(self) -> &'a dyn Collision {
-        &*self.level.collision
+        &*self.map.walls
     }
 }

@@ -1,4 +1,4 @@
-//! What is asked of a place, and the answer.
+//! A query for the best place to stand, and its result.
 
 use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 /// One thing that may be wanted of a place. Each gives a score from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 pub enum PlaceTest {
-    /// An enemy there cannot see a player who crouches at the place.
+    /// An enemy at the given position cannot see a player who crouches at the place.
     #[strum(serialize = "cover")]
     CoverFrom(Vec3),
-    /// A player who stands at the place sees one who stands there.
+    /// A player who stands at the place sees one who stands at the given position.
     #[strum(serialize = "sight")]
     SightOf(Vec3),
-    /// That holds at the place or a step aside from it.
+    /// The given position is in sight from the place, or from a step aside.
     #[strum(serialize = "peek")]
     PeekAt(Vec3),
     /// The place is about this far from a point.

@@ -20,6 +20,7 @@ impl Terrain<'_> {
     /// Returns `None` if no place within reach meets the query's requirements.
     pub fn best_place(self, world: &dyn Collision, query: &PlaceQuery) -> Option<PlaceChoice> {
         let mut candidates = self.candidates(query);
+        // Until a place has been tested, its score is the best that it could get.
         candidates.retain_mut(|place| {
             let best_case = self.total_score(None, query, place);
             place.score = best_case.unwrap_or(0.0);
@@ -91,10 +92,12 @@ impl Terrain<'_> {
     pub fn has_room_at(self, origin: Vec3) -> bool {
         /// The floor goes on for this many cells all round.
         const MIN_CLEARANCE: u8 = 2;
+        /// The nearest cell must be within this distance of the place.
+        const MAX_CELL_DISTANCE: f32 = 2.0 * CELL_SIZE;
 
         self.nav.cell_near(origin).is_some_and(|cell| {
             let cell = &self.nav.grid[cell];
-            cell.clearance >= MIN_CLEARANCE && cell.origin.distance(origin) < 2.0 * CELL_SIZE
+            cell.clearance >= MIN_CLEARANCE && cell.origin.distance(origin) < MAX_CELL_DISTANCE
         })
     }
 
@@ -115,10 +118,9 @@ impl Terrain<'_> {
         let mut total = 0.0;
         for weighted in &query.tests {
             let score = match world {
+                Some(world) => self.score(world, weighted.test, query, place),
                 None if weighted.test.needs_sight_lines() => f32::from(weighted.weight >= 0.0),
-                None | Some(_) => {
-                    self.score(world.unwrap_or(self.walls()), weighted.test, query, place)
-                }
+                None => self.score(self.walls(), weighted.test, query, place),
             };
             if weighted.is_required && score == 0.0 {
                 return None;
@@ -143,7 +145,9 @@ impl Terrain<'_> {
                 self.firing_position(world, origin, target).is_some().into()
             }
             PlaceTest::Distance { from, wanted } => {
-                1.0 - (origin.distance(from) - wanted).abs() / wanted.max(MIN_DISTANCE_TOLERANCE)
+                let error = (origin.distance(from) - wanted).abs();
+                let tolerance = wanted.max(MIN_DISTANCE_TOLERANCE);
+                1.0 - error / tolerance
             }
             // The score starts at half the distance, so that as a requirement it rules out what is near.
             PlaceTest::AwayFrom { from, distance } => {
@@ -160,8 +164,8 @@ impl Terrain<'_> {
 fn flank_score(enemy: Vec3, front: Vec3, place: Vec3) -> f32 {
     const FRONTAL_COSINE: f32 = 0.87;
 
-    let cosine = flat(front - enemy)
-        .normalize_or_zero()
-        .dot(flat(place - enemy).normalize_or_zero());
+    let enemy_facing = flat(front - enemy).normalize_or_zero();
+    let towards_place = flat(place - enemy).normalize_or_zero();
+    let cosine = enemy_facing.dot(towards_place);
     1.0 - cosine / FRONTAL_COSINE
 }

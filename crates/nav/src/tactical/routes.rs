@@ -11,14 +11,15 @@ use crate::routing::{Search, SearchPolicy, ordinary_links_only};
 const POINT_SPACING: f32 = 64.0;
 /// Floor this near to an earlier route counts as used by it.
 const CORRIDOR_RADIUS: f32 = 220.0;
-/// Used floor takes this many times as long again to cross.
+/// Each earlier route that has used an area adds this many times its crossing time to its cost.
 const USED_FLOOR_PENALTY: f32 = 2.5;
-/// Another way gets at least this far from each earlier one.
+/// An alternative route must, at some point, be this far from each earlier one.
 const MIN_SEPARATION: f32 = 450.0;
-/// It takes at most this many times as long as the best, and the slack on top.
+/// An alternative route takes at most this many times as long as the best, plus the slack.
 const MAX_DETOUR_FACTOR: f32 = 1.6;
+/// This slack lets a short route have alternatives too.
 const DETOUR_SLACK_SECONDS: f32 = 6.0;
-/// This many searches may turn up nothing new.
+/// This many extra searches are made, since a search may find a route that is rejected.
 const SPARE_SEARCHES: usize = 1;
 
 /// One way from a place to another.
@@ -106,7 +107,8 @@ impl Terrain<'_> {
         let policy = AvoidingUsedFloor { nav, use_counts };
         let mut search = Search::borrow(nav);
         search.add_start(nav.area_near(from)?, from, 0.0);
-        if !search.find_route_to(nav, &policy, goal) {
+        let is_found = search.find_route_to(nav, &policy, goal);
+        if !is_found {
             return None;
         }
         let mut seconds = search.seconds_to_point(nav, goal, to)?;

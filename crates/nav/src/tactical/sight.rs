@@ -4,7 +4,7 @@ use fragmind_world::{Collision, Vec3, flat};
 
 use super::Terrain;
 
-/// A player steps at most this far aside to fire round a corner.
+/// To fire round a corner, a player tries these sideways steps in order.
 const PEEK_STEPS: [f32; 4] = [32.0, -32.0, 64.0, -64.0];
 
 impl Terrain<'_> {

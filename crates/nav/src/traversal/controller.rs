@@ -3,6 +3,7 @@
 use fragmind_game::MovementProfile;
 use fragmind_movement::{Body, Machinery};
 use fragmind_world::{Hit, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::steering::steer_step;
 use super::step::{Action, LINE_UP_TOLERANCE, TraversalStep};
@@ -12,7 +13,7 @@ use crate::move_request::{MoveRequest, RocketUse};
 const MIN_FLIGHT_SECONDS: f32 = 0.2;
 
 /// How far a body has got through the steps of a traversal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct TraversalController {
     pub step_index: usize,
     /// The body's count of launches at the last tick.

@@ -1,10 +1,11 @@
 //! The flags that describe a volume and its faces.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 bitflags! {
     /// What fills a volume.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Contents: u8 {
         /// A solid stops everything.
         const SOLID = 1;

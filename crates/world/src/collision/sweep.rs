@@ -1,12 +1,13 @@
 //! The result of moving a box along a line.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Surface;
 use crate::{MoverId, PlayerId};
 
 /// What a moving box or a shot ran into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[warn(missing_docs)]
 pub enum Hit {
     /// It hit geometry that never moves.

@@ -39,6 +39,11 @@ impl TriangleMesh {
         Self::with_materials(triangles, Vec::new())
     }
 
+    /// Returns the triangles as they were given.
+    pub fn triangles(&self) -> &[[Vec3; 3]] {
+        &self.triangles
+    }
+
     pub(super) fn with_materials(triangles: Vec<[Vec3; 3]>, materials: Vec<Material>) -> Self {
         let mut bounds = Aabb::EMPTY;
         let mut items = Vec::with_capacity(triangles.len());

@@ -2,13 +2,14 @@
 #![warn(missing_docs)]
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::flat;
 
 const FULL_TURN_DEGREES: f32 = 360.0;
 
 /// A view direction in degrees.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Angles {
     /// The angle below the horizon, from -90 (straight up) to 90 (straight down).
     pub pitch: f32,

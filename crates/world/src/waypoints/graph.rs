@@ -27,7 +27,7 @@ pub enum WaypointLayout {
     Navpoints,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Waypoints {
     pub layout: WaypointLayout,
     /// The points were made for the map of this name, if their file says so.

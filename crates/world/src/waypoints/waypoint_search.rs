@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Waypoint, WaypointId, Waypoints};
 
 /// The shortest paths from one point to all that it leads to. Keep it between searches, so that its
 /// memory is reused.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct WaypointSearch {
     /// Each point that has been reached has the end of its shortest path here.
     shortest: Vec<Option<PathEnd>>,
@@ -15,7 +17,7 @@ pub struct WaypointSearch {
 }
 
 /// The last link of a path. Paths are ordered by length, and ties by the two points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct PathEnd {
     length: u32,
     point: WaypointId,

@@ -5,6 +5,7 @@ use fragmind_game::{Buildings, WeaponId};
 use fragmind_movement::Special;
 use fragmind_nav::Goal;
 use fragmind_world::{BuildingKind, SiteKind, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{MIN_TELEPORTER_SAVING, walk_up_to};
 use crate::Building;
@@ -23,7 +24,7 @@ const EXIT_DISTANCE_FROM_SENTRY: f32 = 128.0;
 const MAX_IDLE_SECONDS: f64 = 120.0;
 const NOT_AN_ENGINEER: &str = "is no engineer";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct BuildSentry {
     sentry_place: Vec3,
     /// This is `None` if no teleporter is to be built.

@@ -1,6 +1,7 @@
 //! Finding a friendly teleporter that shortens a journey, and taking it.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{MIN_TELEPORTER_SAVING, walk_up_to};
 use crate::Building;
@@ -15,7 +16,7 @@ const ENTRANCE_RADIUS: f32 = 16.0;
 /// A bot this near to the exit has been teleported.
 const EXIT_RADIUS: f32 = 100.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct UseTeleporter {
     entrance_id: u32,
     exit: Vec3,
@@ -74,7 +75,7 @@ impl UseTeleporter {
 }
 
 /// Looks for a teleporter every second or two, on behalf of a behaviour that travels.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct TeleporterSearch {
     next_search: Option<f64>,
 }

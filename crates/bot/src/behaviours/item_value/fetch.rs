@@ -1,6 +1,7 @@
 //! Going to pick up one item.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use super::known_item::KnownItem;
 use crate::context::BotContext;
@@ -12,7 +13,7 @@ const RETRY_SECONDS: f32 = 10.0;
 const JUST_PICKED_UP_SECONDS: f64 = 0.7;
 
 /// A trip to one item, with a time limit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct ItemFetch {
     item: KnownItem,
     deadline: f64,

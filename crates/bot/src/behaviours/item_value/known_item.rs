@@ -2,12 +2,13 @@
 
 use fragmind_nav::Goal;
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::context::BotContext;
 use crate::memory::IgnoredDrop;
 
 /// An item that the bot knows of.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum KnownItem {
     /// One of the level's pickups, by its index.
     Pickup(usize),

@@ -1,14 +1,21 @@
 //! What all of a script's acts share: the bot fires at enemies while it carries one out.
 
+use serde::{Deserialize, Serialize};
+
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
+use crate::saving::Saved;
 
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
 
 /// Runs a behaviour, and picks the bot's target before each of its updates.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Act<B>(pub B);
 
-impl<State, B: Behaviour<State>> Behaviour<State> for Act<B> {
+impl<State, B: Behaviour<State>> Behaviour<State> for Act<B>
+where
+    Self: Saved,
+{
     fn name(&self) -> &'static str {
         self.0.name()
     }

@@ -2,6 +2,7 @@
 
 use fragmind_nav::Goal;
 use fragmind_world::Angles;
+use serde::{Deserialize, Serialize};
 
 use super::action_point::{ActionPoint, NO_ACTION_POINT};
 use crate::behaviours::stack::{Behaviour, Transition};
@@ -10,6 +11,7 @@ use crate::context::{BotContext, Movement};
 /// A bot that knows of no sentry turns on the spot at this rate to find one.
 const SEARCH_DEGREES_PER_SECOND: f32 = 45.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct AttackSentry;
 
 impl<State> Behaviour<State> for AttackSentry {

@@ -4,12 +4,15 @@ use std::str::FromStr;
 
 use fragmind_movement::Special;
 use fragmind_support::text;
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::context::BotContext;
 
 /// One of Team Fortress 2's command strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Cue {

@@ -1,9 +1,10 @@
 //! The standing directions that a map's script gives a bot.
 
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// The only thing that a bot notices.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Focus {
     Player(PlayerId),
     /// The bot notices whatever is within this distance of the place.
@@ -11,7 +12,7 @@ pub enum Focus {
 }
 
 /// Settings that a map's script applies to a bot in every behaviour.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScriptDirectives {
     /// This and `sentry_hint` are indices into the level's sites.
     pub action_point: Option<usize>,

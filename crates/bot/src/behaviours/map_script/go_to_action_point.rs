@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::act::Act;
 use super::action_point::{ActionPoint, NO_ACTION_POINT};
@@ -19,7 +20,7 @@ const MIN_PIT_DEPTH: f32 = 64.0;
 /// The bot leaves the navigation for such a point once it is this near to the pit's edge.
 const PIT_EDGE_RANGE: f32 = 64.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct GoToActionPoint {
     visit: Option<Visit>,
 }
@@ -43,6 +44,7 @@ impl<State> Behaviour<State> for GoToActionPoint {
 }
 
 /// The progress towards one action point.
+#[derive(Serialize, Deserialize)]
 struct Visit {
     site: usize,
     started_at: f64,

@@ -16,9 +16,19 @@ use self::despawn::Despawn;
 pub use self::directives::{Focus, ScriptDirectives};
 use self::go_to_action_point::GoToActionPoint;
 use self::taunt::Taunt;
-use super::engineer::BuildSentry;
+use super::engineer::{BuildSentry, UseTeleporter};
 use super::stack::Behaviour;
 use crate::context::BotContext;
+
+crate::saving::shared_behaviours!(
+    Act<AttackSentry>,
+    Act<BuildSentry>,
+    Act<Despawn>,
+    Act<GoToActionPoint>,
+    Act<Taunt>,
+    Act<UseTeleporter>,
+);
+crate::saving::saved_types!(AttackSentry, Despawn, GoToActionPoint, Taunt);
 
 /// Returns the behaviour that follows a cue, or `None` if it needs none or the bot cannot follow
 /// it.

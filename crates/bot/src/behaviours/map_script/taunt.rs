@@ -1,6 +1,7 @@
 //! Standing still and taunting.
 
 use fragmind_movement::Special;
+use serde::{Deserialize, Serialize};
 
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Intent};
@@ -8,6 +9,7 @@ use crate::context::{BotContext, Intent};
 const MIN_TAUNT_SECONDS: f32 = 3.0;
 const MAX_TAUNT_SECONDS: f32 = 5.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Taunt {
     starts_at: f64,
     ends_at: f64,

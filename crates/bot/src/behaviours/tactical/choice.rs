@@ -15,8 +15,8 @@ use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
 use crate::objectives::SquadTask;
 
-/// A bot with orders leaves them for a sound or a callout that is at most this old, to throw a grenade.
-const MAX_GRENADE_NEWS_SECONDS: f32 = 1.0;
+/// A bot pauses its task to throw a grenade only at an enemy who was sensed within this time.
+const MAX_RECENT_THREAT_SECONDS: f32 = 1.0;
 
 /// Tells whether a firefight is under way, or there is cause for one.
 pub(crate) fn wants_to_begin(bot: &BotContext<'_>) -> bool {
@@ -27,8 +27,8 @@ pub(crate) fn wants_to_begin(bot: &BotContext<'_>) -> bool {
         return false;
     };
     let has_orders = bot.team_orders.squad.is_some() || !bot.memory.objectives.all().is_empty();
-    let is_own_business = !has_orders || threat.seen_at.is_some() || threat.is_unseen_attacker;
-    is_own_business && !is_in_a_hurry(bot)
+    let may_engage = !has_orders || threat.seen_at.is_some() || threat.is_unseen_attacker;
+    may_engage && !is_in_a_hurry(bot)
 }
 
 /// Returns the first behaviour of a firefight, to run on top of the brain's own.
@@ -36,7 +36,8 @@ pub(crate) fn begin<State>(bot: &mut BotContext<'_>) -> Transition<State> {
     if !wants_to_begin(bot) {
         return Transition::Continue;
     }
-    let Transition::ChangeTo(first, reason) = next(bot) else {
+    let transition = next(bot);
+    let Transition::ChangeTo(first, reason) = transition else {
         return Transition::Continue;
     };
     bot.memory.firefight.is_active = true;
@@ -45,7 +46,8 @@ pub(crate) fn begin<State>(bot: &mut BotContext<'_>) -> Transition<State> {
 
 /// Returns the change to the behaviour that suits the moment, or else the end of the firefight.
 pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
-    if let Some((_, enemy)) = look_for_enemy(bot) {
+    let target = look_for_enemy(bot);
+    if let Some((_, enemy)) = target {
         bot.memory.throw = None;
         bot.memory.firefight.has_peeked = false;
         bot.memory.firefight.has_flanked = false;
@@ -54,13 +56,14 @@ pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
     }
     let threat = Threat::most_pressing(bot);
     if is_in_a_hurry(bot) {
-        return settle(bot, "the objective cannot wait");
+        return end_firefight(bot, "the objective cannot wait");
     }
-    if let Some(recovery) = Recover::consider(bot, threat) {
+    let recovery = Recover::consider(bot, threat);
+    if let Some(recovery) = recovery {
         return recovery;
     }
     let Some(threat) = threat else {
-        return settle(bot, "no enemy is about");
+        return end_firefight(bot, "no enemy is about");
     };
     let holds_ground = bot
         .team_orders
@@ -82,34 +85,38 @@ pub(super) fn next<State>(bot: &mut BotContext<'_>) -> Transition<State> {
             "hears the enemy coming",
         );
     }
-    if let Some(flank) = Flank::consider(bot, threat) {
+    let flank = Flank::consider(bot, threat);
+    if let Some(flank) = flank {
         return flank;
     }
     if !bot.memory.objectives.all().is_empty() {
-        return settle(bot, "has lost the enemy, and goes back to the objective");
+        return end_firefight(bot, "has lost the enemy, and goes back to the objective");
     }
     Transition::change_to(Search::new(bot, threat), "has lost the enemy")
 }
 
 /// Ends the firefight. The enemies that the bot knows of now do not start another.
-pub(super) fn settle<State>(bot: &mut BotContext<'_>, reason: &'static str) -> Transition<State> {
+pub(super) fn end_firefight<State>(
+    bot: &mut BotContext<'_>,
+    reason: &'static str,
+) -> Transition<State> {
     bot.memory.firefight.settled_until = bot.time;
     bot.memory.firefight.is_active = false;
     Transition::Done(reason)
 }
 
-/// Tells whether the bot has time only for the enemies in sight. One who is to plant leaves the
-/// others to its squad.
+/// Tells whether the bot has time only for the enemies in sight. A bot that is to plant the bomb leaves
+/// unseen enemies to its squad.
 pub(super) fn is_in_a_hurry(bot: &BotContext<'_>) -> bool {
     bot.team_orders
         .squad
         .is_some_and(|order| order.is_urgent || order.task == SquadTask::Plant)
 }
 
-/// Throws a grenade at an enemy whom the bot has only heard of, without leaving its task.
-pub(crate) fn throw_at_news(bot: &mut BotContext<'_>) {
+/// Throws a frag at an enemy who has just been sensed or called out, without ending the bot's task.
+pub(crate) fn throw_at_recent_threat(bot: &mut BotContext<'_>) {
     if let Some(threat) = Threat::most_pressing(bot)
-        && threat.age < MAX_GRENADE_NEWS_SECONDS
+        && threat.age < MAX_RECENT_THREAT_SECONDS
         && !is_in_a_hurry(bot)
     {
         ThrowGrenade::start_frag(bot, threat);

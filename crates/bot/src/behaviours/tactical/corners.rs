@@ -10,14 +10,15 @@ use crate::context::BotContext;
 const LOOK_SECONDS: f32 = 0.7;
 /// Corners are looked for around the point that is this far along the route.
 const LOOK_AHEAD_DISTANCE: f32 = 300.0;
+/// The search for corners reaches this far from that point, along each axis.
 const SEARCH_EXTENT: Vec3 = Vec3::new(600.0, 600.0, 200.0);
 /// A corner is ahead if the cosine of its angle to the route is above this.
 const MIN_AHEAD_COSINE: f32 = 0.5;
-/// A nearer corner is passed before it could be looked at.
+/// The bot skips a corner that is nearer than this, since it would pass the corner before it had turned.
 const MIN_DISTANCE: f32 = 150.0;
 /// At most this many corners get a sight test.
 const MAX_SIGHT_TESTS: usize = 6;
-/// An enemy who was sensed within this time is looked out for before any corner.
+/// The bot watches for an enemy who was sensed within this time, instead of checking corners.
 const FRESH_SECONDS: f32 = 3.0;
 
 /// Sets where a travelling bot looks, if its brain uses cover.

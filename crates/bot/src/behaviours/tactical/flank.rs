@@ -2,25 +2,29 @@
 
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::look_for_enemy;
 use super::threat::Threat;
-use super::{THINK_DELAY_SECONDS, choice};
+use super::{NEARNESS_WEIGHT, THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Pace};
 
 /// The straight way to the flanking place takes at most this long.
 const MAX_RUN_SECONDS: f32 = 7.0;
-/// The hidden way may take this many times as long.
+/// The bot gives up once its hidden route has taken this many times as long as the direct one.
 const DETOUR_FACTOR: f32 = 2.0;
+/// The best flanking place is this far from the enemy.
 const WANTED_DISTANCE: f32 = 450.0;
-/// The angle is worth this much, where the nearest place is worth 1.
+const DISTANCE_WEIGHT: f32 = 1.0;
+/// The place query gives this weight to being at the side of the enemy, or behind them.
 const ANGLE_WEIGHT: f32 = 1.5;
-/// From this distance to the enemy, the bot walks quietly.
-const STALKING_DISTANCE: f32 = 600.0;
+/// Within this distance of the enemy, the bot walks quietly.
+const QUIET_DISTANCE: f32 = 600.0;
 /// A bot with less finesse than this only ever goes straight at an enemy.
 const MIN_FINESSE: f32 = 0.4;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Flank {
     place: Vec3,
     enemy: Vec3,
@@ -44,18 +48,16 @@ impl Flank {
             enemy,
             front: bot.origin(),
         };
+        let distance = PlaceTest::Distance {
+            from: enemy,
+            wanted: WANTED_DISTANCE,
+        };
         let query = PlaceQuery::new(bot.origin(), MAX_RUN_SECONDS)
             .require(angle)
             .require(PlaceTest::SightOf(enemy))
             .prefer(angle, ANGLE_WEIGHT)
-            .prefer(
-                PlaceTest::Distance {
-                    from: enemy,
-                    wanted: WANTED_DISTANCE,
-                },
-                1.0,
-            )
-            .prefer(PlaceTest::Nearness, 1.0);
+            .prefer(distance, DISTANCE_WEIGHT)
+            .prefer(PlaceTest::Nearness, NEARNESS_WEIGHT);
         let place = bot.choose_place("flank", &query)?;
         let flank = Self {
             place: place.origin,
@@ -85,7 +87,7 @@ impl<State> Behaviour<State> for Flank {
             return choice::next(bot);
         }
         bot.intent.shunned_watcher = Some(self.enemy);
-        if self.enemy.distance(bot.origin()) < STALKING_DISTANCE {
+        if self.enemy.distance(bot.origin()) < QUIET_DISTANCE {
             bot.intent.pace = Pace::Quiet;
             bot.intent.expected_enemy_position = Some(self.enemy);
         }

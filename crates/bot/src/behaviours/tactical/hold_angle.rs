@@ -2,25 +2,27 @@
 
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::{hold_angle_on, look_for_enemy};
 use super::threat::Threat;
-use super::{THINK_DELAY_SECONDS, choice};
+use super::{NEARNESS_WEIGHT, THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
 const HOLD_SECONDS: f32 = 7.0;
-/// The bot thinks again about where the enemy would show this often.
+/// The bot updates the place that it watches at this interval.
 const LOOK_SECONDS: f32 = 0.5;
-/// It goes at most this far for a better place to wait at.
+/// The bot runs for at most this long to a better place to wait at.
 const MAX_RUN_SECONDS: f32 = 2.5;
-/// A still player has the better of a moving one at about this range.
+/// The bot prefers to wait at this range, at which a still player outshoots a moving one.
 const WANTED_RANGE: f32 = 900.0;
-/// The range is worth this much, where the nearest place is worth 1.
+/// The place query gives this weight to being at the wanted range.
 const RANGE_WEIGHT: f32 = 3.0;
-/// Cover to duck behind is worth this much.
+/// The place query gives this weight to having cover to duck behind.
 const COVER_WEIGHT: f32 = 1.5;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct HoldAngle {
     watched: Vec3,
     /// The bot is on its way to wait at this place.
@@ -51,11 +53,10 @@ impl HoldAngle {
             .require(PlaceTest::SightOf(hold.watched))
             .prefer(range, RANGE_WEIGHT)
             .prefer(PlaceTest::CoverFrom(hold.watched), COVER_WEIGHT)
-            .prefer(PlaceTest::Nearness, 1.0);
+            .prefer(PlaceTest::Nearness, NEARNESS_WEIGHT);
+        let best = bot.choose_place("hold angle", &query);
         Self {
-            better_place: bot
-                .choose_place("hold angle", &query)
-                .map(|place| place.origin),
+            better_place: best.map(|place| place.origin),
             ..hold
         }
     }
@@ -80,7 +81,7 @@ impl<State> Behaviour<State> for HoldAngle {
             return choice::next(bot);
         }
         if bot.time > self.deadline || choice::is_in_a_hurry(bot) {
-            return choice::settle(bot, "the enemy has not come");
+            return choice::end_firefight(bot, "the enemy has not come");
         }
         if let Some(place) = self.better_place {
             bot.intent.expected_enemy_position = Some(self.watched);

@@ -2,26 +2,29 @@
 
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::{hold_angle_on, look_for_enemy};
 use super::threat::Threat;
-use super::{THINK_DELAY_SECONDS, choice};
+use super::{NEARNESS_WEIGHT, THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
-/// The bot goes at most this far for a place to peek from.
+/// The bot runs for at most this long to a place to peek from.
 const MAX_RUN_SECONDS: f32 = 1.5;
-/// It looks for a random time between these.
+/// A peek lasts for a random time of at least this long.
 const MIN_LOOK_SECONDS: f32 = 1.0;
+/// A peek lasts for at most this long.
 const MAX_LOOK_SECONDS: f32 = 2.2;
-/// A place with cover beside it is worth this much, where the nearest is worth 1.
+/// The place query gives this weight to having cover from the enemy.
 const COVER_WEIGHT: f32 = 1.5;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Peek {
     position: Vec3,
     enemy: Vec3,
     deadline: f64,
-    is_there: bool,
+    has_arrived: bool,
 }
 
 impl Peek {
@@ -35,16 +38,15 @@ impl Peek {
         let query = PlaceQuery::new(bot.origin(), MAX_RUN_SECONDS)
             .require(PlaceTest::PeekAt(enemy))
             .prefer(PlaceTest::CoverFrom(enemy), COVER_WEIGHT)
-            .prefer(PlaceTest::Nearness, 1.0);
+            .prefer(PlaceTest::Nearness, NEARNESS_WEIGHT);
         let place = bot.choose_place("peek", &query)?;
+        let terrain = bot.venue.terrain();
+        let position = terrain.firing_position(&bot.world(), place.origin, enemy)?;
         let peek = Self {
-            position: bot
-                .venue
-                .terrain()
-                .firing_position(&bot.world(), place.origin, enemy)?,
+            position,
             enemy,
             deadline: bot.time_after(place.seconds + MAX_LOOK_SECONDS),
-            is_there: false,
+            has_arrived: false,
         };
         Some(Transition::change_to(peek, "looks where the enemy was"))
     }
@@ -68,14 +70,14 @@ impl<State> Behaviour<State> for Peek {
         if enemy.is_some() || bot.time > self.deadline {
             return choice::next(bot);
         }
-        if self.is_there {
+        if self.has_arrived {
             hold_angle_on(bot, self.enemy);
             return Transition::Continue;
         }
         bot.intent.expected_enemy_position = Some(self.enemy);
         let progress = bot.travel(Goal::Place(self.position));
         if progress == Progress::Arrived || progress.has_failed() {
-            self.is_there = true;
+            self.has_arrived = true;
             let seconds = bot.random.between(MIN_LOOK_SECONDS, MAX_LOOK_SECONDS);
             self.deadline = bot.time_after(seconds);
         }

@@ -1,6 +1,7 @@
 //! Reloading, and waiting for health to come back, out of the enemy's sight.
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::{
     health_share, is_magazine_low, look_for_enemy, magazine_share, stand_out_of_the_way,
@@ -11,24 +12,27 @@ use super::{THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
-/// A bot with less than this share of its health waits to heal, in a game in which that works.
+/// A bot with less than this share of its health waits to heal, if health regenerates in the game.
 const WOUNDED_SHARE: f32 = 0.55;
+/// The bot stops waiting once it has this share of its health.
 const HEALED_SHARE: f32 = 0.85;
-/// The bot goes at most this far for cover to recover in.
+/// The bot runs for at most this long to cover in which to recover.
 const MAX_RUN_SECONDS: f32 = 3.0;
-/// It gives up after this long, in case the game does not reload or heal as its figures say.
+/// The bot gives up on a reload after this long, in case the game does not reload as described.
 const MAX_RELOAD_SECONDS: f32 = 8.0;
+/// The bot gives up on healing after this long, in case the game does not heal as described.
 const MAX_HEALING_SECONDS: f32 = 15.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Need {
     Rounds,
     Health,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Recover {
     need: Need,
-    /// The bot watches for an enemy from here.
+    /// The bot expects an enemy to appear at this place, and watches it.
     danger: Option<Vec3>,
     deadline: f64,
 }
@@ -48,15 +52,15 @@ impl Recover {
             return None;
         };
         let danger = threat.map(|threat| threat.position);
-        if let Some(enemy) = danger
-            && !bot
-                .venue
-                .terrain()
-                .is_hidden(&bot.world(), bot.origin(), true, enemy)
-            && bot.time >= bot.memory.firefight.next_cover_at
-            && let Some(take_cover) = TakeCover::start(bot, enemy, MAX_RUN_SECONDS, reason)
-        {
-            return Some(take_cover);
+        if let Some(enemy) = danger {
+            let terrain = bot.venue.terrain();
+            let is_hidden = terrain.is_hidden(&bot.world(), bot.origin(), true, enemy);
+            if !is_hidden && bot.time >= bot.memory.firefight.next_cover_at {
+                let take_cover = TakeCover::start(bot, enemy, MAX_RUN_SECONDS, reason);
+                if take_cover.is_some() {
+                    return take_cover;
+                }
+            }
         }
         let recover = Self {
             need,
@@ -93,11 +97,12 @@ impl<State> Behaviour<State> for Recover {
             return choice::next(bot);
         }
         if bot.time > self.deadline {
-            return choice::settle(bot, "has waited for long enough");
+            return choice::end_firefight(bot, "has waited for long enough");
         }
         // Left to itself, the bot might draw another gun in place of filling this one.
-        bot.intent.weapon =
-            Some(bot.status.weapon).filter(|&weapon| bot.venue.game.weapons[weapon].is_gun());
+        let weapon = bot.status.weapon;
+        let holds_gun = bot.venue.game.weapons[weapon].is_gun();
+        bot.intent.weapon = holds_gun.then_some(weapon);
         bot.intent.reloads = Some(magazine_share(bot) < 1.0);
         stand_out_of_the_way(bot);
         bot.intent.crouches = true;

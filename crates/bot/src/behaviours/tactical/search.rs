@@ -2,11 +2,12 @@
 
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::corners::clear_corners;
 use super::stance::look_for_enemy;
 use super::threat::Threat;
-use super::{THINK_DELAY_SECONDS, choice};
+use super::{NEARNESS_WEIGHT, THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Pace};
 
@@ -15,9 +16,10 @@ const SEARCH_SECONDS: f32 = 14.0;
 const HIDING_SECONDS: f32 = 4.0;
 /// A place has been checked once the bot sees it from this near.
 const CHECKING_DISTANCE: f32 = 300.0;
-/// From this distance to the place, the bot walks quietly.
-const STALKING_DISTANCE: f32 = 1100.0;
+/// Within this distance of the place that it is checking, the bot walks quietly.
+const QUIET_DISTANCE: f32 = 1100.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Search {
     last_sensed: Vec3,
     place: Vec3,
@@ -35,18 +37,19 @@ impl Search {
         }
     }
 
-    /// Returns the nearest place to the enemy's last that the bot can neither see nor has checked.
+    /// Returns the hidden, unchecked place that is nearest to the enemy's last known position.
     fn next_hiding_place(&self, bot: &mut BotContext<'_>) -> Option<Vec3> {
         let mut query = PlaceQuery::new(self.last_sensed, HIDING_SECONDS)
             .require(PlaceTest::CoverFrom(bot.origin()))
-            .prefer(PlaceTest::Nearness, 1.0);
+            .prefer(PlaceTest::Nearness, NEARNESS_WEIGHT);
         for &from in &self.checked {
             query = query.require(PlaceTest::AwayFrom {
                 from,
                 distance: CHECKING_DISTANCE,
             });
         }
-        Some(bot.choose_place("search", &query)?.origin)
+        let place = bot.choose_place("search", &query)?;
+        Some(place.origin)
     }
 }
 
@@ -69,23 +72,24 @@ impl<State> Behaviour<State> for Search {
             return choice::next(bot);
         }
         if bot.time > self.deadline || choice::is_in_a_hurry(bot) {
-            return choice::settle(bot, "has not found the enemy");
+            return choice::end_firefight(bot, "has not found the enemy");
         }
         if Threat::most_pressing(bot).is_some_and(|threat| threat.is_worth_waiting_for(bot)) {
             return choice::next(bot);
         }
-        choice::throw_at_news(bot);
+        choice::throw_at_recent_threat(bot);
         let progress = bot.travel(Goal::Place(self.place));
         let distance = self.place.distance(bot.origin());
-        if distance < STALKING_DISTANCE {
+        if distance < QUIET_DISTANCE {
             bot.intent.pace = Pace::Quiet;
         }
         clear_corners(bot);
         let is_checked = distance < CHECKING_DISTANCE && bot.has_sight(bot.origin(), self.place);
         if is_checked || progress == Progress::Arrived || progress.has_failed() {
             self.checked.push(self.place);
-            let Some(place) = self.next_hiding_place(bot) else {
-                return choice::settle(bot, "has looked everywhere");
+            let next_place = self.next_hiding_place(bot);
+            let Some(place) = next_place else {
+                return choice::end_firefight(bot, "has looked everywhere");
             };
             self.place = place;
         }

@@ -10,17 +10,17 @@ const TARGET_MEMORY_SECONDS: f32 = 0.6;
 const CLOSE_RANGE: f32 = 300.0;
 /// Beyond this distance a bot crouches to aim.
 const CROUCHING_RANGE: f32 = 600.0;
-/// A bot with less finesse than this never thinks of crouching.
+/// A bot with less finesse than this never crouches to aim.
 const MIN_FINESSE_TO_CROUCH: f32 = 0.4;
 /// Two players touch within this many body widths.
 const TOUCHING_WIDTHS: f32 = 1.5;
 
 /// A magazine with less than this share left is changed at the first chance.
 const LOW_MAGAZINE_SHARE: f32 = 0.45;
-/// When all is quiet, it is changed below this share.
+/// Out of combat, a magazine is changed below this share.
 const TOP_UP_SHARE: f32 = 0.8;
-/// All is quiet if no enemy has been sensed for this long.
-const QUIET_SECONDS: f64 = 4.0;
+/// A bot is out of combat once it has neither seen an enemy nor been hit for this long.
+const OUT_OF_COMBAT_SECONDS: f64 = 4.0;
 
 /// Starts a behaviour's update. It clears the intent, and returns the enemy in sight if there is one.
 pub(super) fn look_for_enemy(bot: &mut BotContext<'_>) -> Option<(PlayerId, Vec3)> {
@@ -32,7 +32,8 @@ pub(super) fn look_for_enemy(bot: &mut BotContext<'_>) -> Option<(PlayerId, Vec3
     Some((enemy.id, enemy.position))
 }
 
-/// Fights an enemy from a halt, down the sights. Close by, the bot dodges instead.
+/// Has the bot stand still and aim down the sights. It dodges instead if the enemy is close or out of
+/// range, or while it reloads.
 pub(crate) fn stand_and_aim(bot: &mut BotContext<'_>, enemy: PlayerId) {
     let Some(position) = bot.memory.contact(enemy).map(|contact| contact.position) else {
         return;
@@ -69,7 +70,8 @@ pub(super) fn stand_out_of_the_way(bot: &mut BotContext<'_>) {
         .teammates
         .iter()
         .map(|teammate| bot.origin() - teammate.origin);
-    bot.intent.movement = match offsets.find(|offset| offset.length() < touching_distance) {
+    let touching = offsets.find(|offset| offset.length() < touching_distance);
+    bot.intent.movement = match touching {
         Some(offset) => Movement::Move(flat(offset).normalize_or_zero() * movement.speed),
         None => Movement::Stand,
     };
@@ -86,24 +88,26 @@ fn can_watch_crouched(bot: &BotContext<'_>, place: Vec3) -> bool {
             .line_of_sight(movement.eye(bot.origin(), true), movement.eye(place, true))
 }
 
-/// Reloads when the magazine is empty or all is quiet, and at no other time.
+/// Reloads when the magazine is empty or the bot is out of combat, and at no other time.
 pub(crate) fn keep_weapon_ready(bot: &mut BotContext<'_>) {
-    let is_recent = |time: f64| bot.time - time < QUIET_SECONDS;
+    let is_recent = |time: f64| bot.time - time < OUT_OF_COMBAT_SECONDS;
     let mut enemies = bot
         .memory
         .contacts
         .iter()
         .filter(|contact| contact.is_enemy);
-    let is_quiet = !enemies.any(|enemy| {
+    let has_seen_enemy = enemies.any(|enemy| {
         enemy
             .last_sighting()
             .is_some_and(|sighting| is_recent(sighting.time))
-    }) && !bot
+    });
+    let was_hit = bot
         .memory
         .last_noise(bot.time)
         .is_some_and(|noise| noise.is_hit && is_recent(noise.time));
+    let is_out_of_combat = !has_seen_enemy && !was_hit;
     let share = magazine_share(bot);
-    bot.intent.reloads = Some(share == 0.0 || (is_quiet && share < TOP_UP_SHARE));
+    bot.intent.reloads = Some(share == 0.0 || (is_out_of_combat && share < TOP_UP_SHARE));
 }
 
 pub(super) fn is_magazine_low(bot: &BotContext<'_>) -> bool {

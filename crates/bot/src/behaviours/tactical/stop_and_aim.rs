@@ -1,5 +1,7 @@
 //! Fighting the enemy in sight from a halt, until it is time to get out of their sight.
 
+use serde::{Deserialize, Serialize};
+
 use super::stance::{look_for_enemy, stand_and_aim};
 use super::take_cover::TakeCover;
 use super::{THINK_DELAY_SECONDS, choice};
@@ -9,6 +11,7 @@ use crate::context::BotContext;
 /// A bot that has stood in an enemy's sight for this long ducks away, if cover is at hand.
 const MAX_EXPOSURE_SECONDS: f32 = 2.5;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct StopAndAim {
     ducks_at: f64,
 }
@@ -39,7 +42,8 @@ impl<State> Behaviour<State> for StopAndAim {
     }
 
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
-        let Some((enemy, position)) = look_for_enemy(bot) else {
+        let target = look_for_enemy(bot);
+        let Some((enemy, position)) = target else {
             return choice::next(bot);
         };
         stand_and_aim(bot, enemy);

@@ -1,6 +1,7 @@
 //! Firing at where an enemy was last seen, to keep their head down.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::stance::{is_magazine_low, look_for_enemy, magazine_share};
 use super::threat::Threat;
@@ -10,15 +11,16 @@ use crate::context::BotContext;
 
 const SUPPRESSION_SECONDS: f32 = 1.2;
 const COOLDOWN_SECONDS: f32 = 8.0;
-/// An enemy who has been gone for longer than this is somewhere else.
+/// The bot does not suppress an enemy who was last sensed longer ago than this.
 const MAX_AGE_SECONDS: f32 = 2.0;
-/// The bot starts only with this share of its magazine.
+/// The bot starts firing only if at least this share of its magazine is left.
 const MIN_MAGAZINE_SHARE: f32 = 0.6;
 /// A teammate within this distance is given covering fire.
 const TEAMMATE_RANGE: f32 = 600.0;
 /// A teammate is on the move above this share of the running speed.
 const MOVING_SPEED_SHARE: f32 = 0.5;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Suppress {
     point: Vec3,
     deadline: f64,
@@ -34,13 +36,14 @@ impl Suppress {
             && threat.age < MAX_AGE_SECONDS
             && magazine_share(bot) >= MIN_MAGAZINE_SHARE
             && bot.has_clear_line_to(point);
+        if !can_fire {
+            return None;
+        }
         let is_teammate_moving = bot.memory.teammates.iter().any(|teammate| {
             teammate.origin.distance(bot.origin()) < TEAMMATE_RANGE
                 && flat(teammate.velocity).length() > MOVING_SPEED_SHARE * movement.speed
         });
-        let reason = if !can_fire {
-            return None;
-        } else if bot.is_concealed(bot.origin(), last_seen) {
+        let reason = if bot.is_concealed(bot.origin(), last_seen) {
             "the enemy is behind smoke"
         } else if is_teammate_moving {
             "covers a teammate who is on the move"

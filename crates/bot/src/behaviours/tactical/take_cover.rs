@@ -2,53 +2,59 @@
 
 use fragmind_nav::{Goal, PlaceQuery, PlaceTest, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::{health_share, is_magazine_low, look_for_enemy, magazine_share};
 use super::threat::Threat;
-use super::{THINK_DELAY_SECONDS, choice};
+use super::{NEARNESS_WEIGHT, THINK_DELAY_SECONDS, choice};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
 /// A bot with less than this share of its health gets out of a fight.
 const HURT_SHARE: f32 = 0.7;
-/// A nearer enemy would shoot the bot down as it ran.
+/// A bot does not run from an enemy who is nearer than this, since it would be shot on the way.
 const MIN_RANGE: f32 = 300.0;
 /// A bot gives up its cover to an enemy who has come this near.
 const RUSHED_RANGE: f32 = 200.0;
 /// A hurt bot runs for at most this long in an enemy's sight.
 const HURT_RUN_SECONDS: f32 = 2.0;
-/// One that cannot fire back runs for this long.
+/// A bot that cannot fire back runs for at most this long.
 const UNARMED_RUN_SECONDS: f32 = 2.5;
-/// One that only means to be less of a target runs for this long.
+/// A bot that has only been in sight for too long runs for at most this long.
 const DUCKING_RUN_SECONDS: f32 = 0.6;
 /// The run may take this much longer than expected.
 const SLACK_SECONDS: f32 = 1.0;
-/// The bot stays down for a random time between these.
+/// The bot stays in cover for a random time of at least this long.
 const MIN_DUCK_SECONDS: f32 = 0.6;
+/// The bot stays in cover for at most this long.
 const MAX_DUCK_SECONDS: f32 = 1.2;
 /// After coming out of cover the bot fights for this long, however hurt it is.
-const STAND_SECONDS: f32 = 1.5;
+const COOLDOWN_SECONDS: f32 = 1.5;
 /// A search that has found no cover is repeated after this long.
 const RETRY_SECONDS: f32 = 0.6;
-/// Cover from which the bot can fire back is worth this much, where the nearest is worth 1.
+/// The place query gives this weight to keeping the present distance from the enemy.
+const DISTANCE_WEIGHT: f32 = 1.0;
+/// The place query gives this weight to being able to fire back.
 const PEEK_WEIGHT: f32 = 0.3;
-/// Cover from a second enemy is worth this much.
+/// The place query gives this weight to having cover from a second enemy.
 const SECOND_ENEMY_WEIGHT: f32 = 0.5;
-/// Cover that a teammate is within this distance of is taken.
+/// The bot avoids cover within this distance of a teammate.
 const TEAMMATE_SPACING: f32 = 72.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct TakeCover {
     place: Vec3,
     enemy: Vec3,
     deadline: f64,
-    is_there: bool,
+    has_arrived: bool,
 }
 
 impl TakeCover {
     /// Returns the change to this behaviour if the bot is too hurt to go on, or has nothing to fire.
     pub fn under_fire<State>(bot: &mut BotContext<'_>, enemy: Vec3) -> Option<Transition<State>> {
-        if bot.time < bot.memory.firefight.next_cover_at || enemy.distance(bot.origin()) < MIN_RANGE
-        {
+        let is_cooling_down = bot.time < bot.memory.firefight.next_cover_at;
+        let is_too_near = enemy.distance(bot.origin()) < MIN_RANGE;
+        if is_cooling_down || is_too_near {
             None
         } else if magazine_share(bot) == 0.0 || bot.status.is_reloading {
             Self::start(bot, enemy, UNARMED_RUN_SECONDS, "the magazine is empty")
@@ -100,14 +106,14 @@ impl TakeCover {
             place: cover.origin,
             enemy,
             deadline: bot.time_after(cover.seconds + SLACK_SECONDS),
-            is_there: false,
+            has_arrived: false,
         };
         Some(Transition::change_to(behaviour, reason))
     }
 }
 
 fn cover_query(bot: &BotContext<'_>, enemy: Vec3, max_seconds: f32) -> PlaceQuery {
-    // Cover that is much nearer to the enemy would be a charge.
+    // The bot must not run at the enemy to reach its cover.
     let keeps_distance = PlaceTest::AwayFrom {
         from: enemy,
         distance: enemy.distance(bot.origin()),
@@ -115,8 +121,8 @@ fn cover_query(bot: &BotContext<'_>, enemy: Vec3, max_seconds: f32) -> PlaceQuer
     let mut query = PlaceQuery::new(bot.origin(), max_seconds)
         .require(keeps_distance)
         .require(PlaceTest::CoverFrom(enemy))
-        .prefer(keeps_distance, 1.0)
-        .prefer(PlaceTest::Nearness, 1.0)
+        .prefer(keeps_distance, DISTANCE_WEIGHT)
+        .prefer(PlaceTest::Nearness, NEARNESS_WEIGHT)
         .prefer(PlaceTest::PeekAt(enemy), PEEK_WEIGHT);
     if let Some(second) = bot.enemies_in_sight().find(|other| other.position != enemy) {
         query = query.prefer(PlaceTest::CoverFrom(second.position), SECOND_ENEMY_WEIGHT);
@@ -153,25 +159,25 @@ impl<State> Behaviour<State> for TakeCover {
     fn update(&mut self, bot: &mut BotContext<'_>, _: &mut State) -> Transition<State> {
         let enemy = look_for_enemy(bot);
         bot.intent.expected_enemy_position = Some(self.enemy);
-        if !self.is_there {
+        if !self.has_arrived {
             // A wild shot on the run is better than none.
             bot.intent.fires_when_steady = false;
             let progress = bot.travel(Goal::Place(self.place));
             if progress == Progress::Arrived || progress.has_failed() {
-                self.is_there = true;
+                self.has_arrived = true;
                 let seconds = bot.random.between(MIN_DUCK_SECONDS, MAX_DUCK_SECONDS);
                 self.deadline = bot.time_after(seconds);
             }
         }
-        bot.intent.crouches = self.is_there;
+        bot.intent.crouches = self.has_arrived;
         // An empty gun is reloaded in cover, and not on the way there.
-        bot.intent.reloads = Some(self.is_there && enemy.is_none() && is_magazine_low(bot));
+        bot.intent.reloads = Some(self.has_arrived && enemy.is_none() && is_magazine_low(bot));
         let is_rushed =
             enemy.is_some_and(|(_, position)| position.distance(bot.origin()) < RUSHED_RANGE);
         if bot.time < self.deadline && !is_rushed {
             return Transition::Continue;
         }
-        bot.memory.firefight.next_cover_at = bot.time_after(STAND_SECONDS);
+        bot.memory.firefight.next_cover_at = bot.time_after(COOLDOWN_SECONDS);
         choice::next(bot)
     }
 }

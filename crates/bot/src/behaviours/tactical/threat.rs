@@ -8,26 +8,26 @@ use crate::memory::Contact;
 /// An enemy matters for this long after they were last sensed.
 const MAX_AGE_SECONDS: f32 = 8.0;
 /// An enemy who is only known of by a sound or a callout matters within this distance.
-const MAX_HEARSAY_DISTANCE: f32 = 1400.0;
-/// A second of age makes an enemy as much less pressing as this distance does.
+const MAX_UNSEEN_DISTANCE: f32 = 1400.0;
+/// An enemy counts as this much further away for each second since they were sensed.
 const DISTANCE_PER_SECOND_OF_AGE: f32 = 200.0;
 /// An enemy whom the bot has seen itself counts as this much nearer.
 const SEEN_BONUS_DISTANCE: f32 = 600.0;
 
-/// An enemy who was heard within this time is still on the move.
+/// An enemy who was sensed within this time is taken to be still on the move.
 const COMING_SECONDS: f32 = 2.5;
-/// An enemy who moves within this distance is about to show.
+/// An enemy who moves within this distance is expected to come into sight soon.
 const COMING_DISTANCE: f32 = 1400.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threat {
     /// The enemy was last sensed here.
     pub position: Vec3,
-    /// That was this many seconds ago.
+    /// The enemy was last sensed this many seconds ago.
     pub age: f32,
-    /// The bot has seen them itself at this place, not long ago.
+    /// The bot itself last saw the enemy at this place. This is `None` without a recent sighting.
     pub seen_at: Option<Vec3>,
-    /// The bot has only been hit from about there.
+    /// The bot knows of the enemy only because it was hit from about `position`.
     pub is_unseen_attacker: bool,
 }
 
@@ -40,14 +40,17 @@ impl Threat {
             .iter()
             .filter(|contact| contact.is_enemy && contact.sensed_at > settled_until);
         let is_relevant = |threat: &Self| {
-            let is_near = threat.position.distance(bot.origin()) < MAX_HEARSAY_DISTANCE;
+            let is_near = threat.position.distance(bot.origin()) < MAX_UNSEEN_DISTANCE;
             threat.age < MAX_AGE_SECONDS && (is_near || threat.seen_at.is_some())
         };
         enemies
             .map(|contact| Self::of_contact(bot, contact))
             .chain(Self::of_noise(bot))
             .filter(is_relevant)
-            .min_by(|a, b| a.remoteness(bot).total_cmp(&b.remoteness(bot)))
+            .min_by(|a, b| {
+                a.effective_distance(bot)
+                    .total_cmp(&b.effective_distance(bot))
+            })
     }
 
     /// Returns the place at which the enemy would first come into sight, on their way to the bot.
@@ -84,7 +87,8 @@ impl Threat {
 
     fn of_noise(bot: &BotContext<'_>) -> Option<Self> {
         let noise = bot.memory.last_noise(bot.time)?;
-        (noise.time > bot.memory.firefight.settled_until).then_some(Self {
+        let is_new = noise.time > bot.memory.firefight.settled_until;
+        is_new.then_some(Self {
             position: noise.position,
             age: (bot.time - noise.time) as f32,
             seen_at: None,
@@ -92,7 +96,8 @@ impl Threat {
         })
     }
 
-    fn remoteness(&self, bot: &BotContext<'_>) -> f32 {
+    /// Returns the distance to the enemy, adjusted for age and for a sighting. The lowest is the most pressing.
+    fn effective_distance(&self, bot: &BotContext<'_>) -> f32 {
         let bonus = if self.seen_at.is_some() {
             SEEN_BONUS_DISTANCE
         } else {

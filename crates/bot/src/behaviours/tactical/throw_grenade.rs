@@ -1,7 +1,9 @@
 //! Throwing a frag at an enemy in cover, and smoke across a sight line.
 
 use fragmind_game::{Weapon, WeaponId};
+use fragmind_support::label::{self, Label};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::stance::{health_share, look_for_enemy};
 use super::threat::Threat;
@@ -13,15 +15,19 @@ use crate::context::BotContext;
 const MAX_AGE_SECONDS: f32 = 4.0;
 /// Finding an arc takes time, so a bot that has found none waits for this long.
 const RETRY_SECONDS: f32 = 1.5;
-/// A nearer enemy could step out and fire while the bot has the grenade in its hand.
+/// A bot throws no frag at an enemy who is nearer than this, since they could step out and fire first.
 const MIN_FRAG_RANGE: f32 = 800.0;
-/// A bot smokes off an enemy who is further away than this, once they have hurt it.
+/// A hurt bot throws smoke to block the sight of an enemy who is at least this far away.
 const MIN_SMOKE_RANGE: f32 = 600.0;
-/// Smoke goes at most this far along the line to that enemy.
+/// The smoke lands this share of the way to the enemy.
+const SMOKE_DISTANCE_SHARE: f32 = 0.5;
+/// The smoke lands at most this far from the bot.
 const MAX_SMOKE_DISTANCE: f32 = 550.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct ThrowGrenade {
-    name: &'static str,
+    #[serde(with = "label")]
+    name: Label,
 }
 
 impl ThrowGrenade {
@@ -45,10 +51,10 @@ impl ThrowGrenade {
         {
             return None;
         }
-        let between = bot
-            .origin()
-            .move_towards(enemy, (0.5 * distance).min(MAX_SMOKE_DISTANCE));
-        let throws_smoke = start_throw(bot, is_smoke_grenade, bot.venue.nav.floor_near(between)?);
+        let smoke_distance = (SMOKE_DISTANCE_SHARE * distance).min(MAX_SMOKE_DISTANCE);
+        let between = bot.origin().move_towards(enemy, smoke_distance);
+        let floor = bot.venue.nav.floor_near(between)?;
+        let throws_smoke = start_throw(bot, is_smoke_grenade, floor);
         throws_smoke.then(|| {
             Transition::change_to(
                 Self {
@@ -59,7 +65,7 @@ impl ThrowGrenade {
         })
     }
 
-    /// Returns whether a throw at the enemy has been started.
+    /// Tries to start throwing a frag at the enemy. Returns whether the throw has started.
     pub fn start_frag(bot: &mut BotContext<'_>, threat: Threat) -> bool {
         let is_too_near = threat.position.distance(bot.origin()) < MIN_FRAG_RANGE;
         if is_too_near || bot.time < bot.memory.firefight.next_throw_at {
@@ -93,7 +99,10 @@ fn start_throw(bot: &mut BotContext<'_>, is_wanted: fn(&Weapon) -> bool, place: 
         is_wanted(&game.weapons[weapon]) && bot.weapon_ratings.preference(game, weapon).is_enabled()
     };
     let grenade = bot.status.inventory.usable_weapons(game).find(is_usable);
-    grenade.is_some_and(|grenade| bot.throw_at(grenade, place))
+    let Some(grenade) = grenade else {
+        return false;
+    };
+    bot.throw_at(grenade, place)
 }
 
 impl<State> Behaviour<State> for ThrowGrenade {

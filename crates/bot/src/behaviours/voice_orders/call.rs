@@ -1,9 +1,9 @@
 //! The orders that a teammate can call out.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// An order that is called out. A voice file names it in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Call {

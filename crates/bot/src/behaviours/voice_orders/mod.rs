@@ -5,6 +5,7 @@ mod call;
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use self::call::Call;
 use super::stack::{Behaviour, Transition};
@@ -24,6 +25,7 @@ const MIN_HEALTH_SHARE_TO_ADVANCE: f32 = 0.3;
 /// A bot that retreats from no known enemy takes the threat to be this far in front of it.
 const ASSUMED_THREAT_DISTANCE: f32 = 400.0;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct VoiceOrder {
     call: Call,
     caller: PlayerId,

@@ -1,6 +1,7 @@
 //! Acquiring a Waypoint, from which to follow a pathway.
 
 use fragmind_world::WaypointId;
+use serde::{Deserialize, Serialize};
 
 use super::follow_pathway::FollowPathway;
 use super::get_free::GetFree;
@@ -15,6 +16,7 @@ const MAX_RANDOM_JUMPS: u32 = 3;
 /// try.
 const MAX_FAILED_WAYPOINTS: u32 = 4;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct AcquireWaypoint;
 
 pub(super) struct Acquisition {

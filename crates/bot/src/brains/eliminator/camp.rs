@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Marks, Waypoint, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use super::acquire_waypoint::AcquireWaypoint;
 use super::item_pathways::ItemPriority;
@@ -19,6 +20,7 @@ const CAMPING_CHANCE: f32 = 0.6;
 const MIN_CAMPING_SECONDS: f32 = 120.0;
 const MAX_CAMPING_SECONDS: f32 = 210.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Camp {
     waypoint: WaypointId,
     end_time: f64,

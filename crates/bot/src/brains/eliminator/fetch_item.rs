@@ -2,6 +2,7 @@
 //! taken on the fly.
 
 use fragmind_game::ItemEffect;
+use serde::{Deserialize, Serialize};
 
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::item_value::{ItemFetch, NearbyItem};
@@ -17,6 +18,7 @@ const LOW_HEALTH: i32 = 50;
 /// Health and ammunition that weigh less than this are not needed.
 const MIN_NEEDED_WEIGHT: f32 = 10.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct FetchItem {
     fetch: ItemFetch,
 }

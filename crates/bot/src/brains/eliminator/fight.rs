@@ -1,5 +1,7 @@
 //! Leaving the pathway to duel with an enemy, and deciding when to do so.
 
+use serde::{Deserialize, Serialize};
+
 use super::acquire_waypoint::AcquireWaypoint;
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
@@ -32,6 +34,7 @@ pub(super) fn should_start(bot: &BotContext<'_>, trigger: FightTrigger) -> bool 
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Fight;
 
 impl Behaviour<EliminatorState> for Fight {

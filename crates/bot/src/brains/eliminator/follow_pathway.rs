@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Marks, Vec3, Waypoint, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use super::acquire_waypoint::{self, AcquireWaypoint};
 use super::camp::Camp;
@@ -37,7 +38,7 @@ const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
 const PATHWAY_ENDED: &str = "the pathway has ended";
 
 /// The bot as it was at one update.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Snapshot {
     time: f64,
     origin: Vec3,
@@ -54,6 +55,7 @@ impl Snapshot {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct FollowPathway {
     waypoint: WaypointId,
     seconds_left: f32,

@@ -1,6 +1,7 @@
 //! Getting somewhere else when no waypoint can be seen or reached.
 
 use fragmind_nav::{Goal, Progress};
+use serde::{Deserialize, Serialize};
 
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
@@ -11,6 +12,7 @@ const JUMP_SPEED_SHARE: f32 = 0.8;
 const JUMP_TIMEOUT_SECONDS: f32 = 1.5;
 const WALK_TIMEOUT_SECONDS: f32 = 4.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct GetFree {
     goal: Goal,
     deadline: f64,

@@ -2,6 +2,7 @@
 
 use fragmind_game::ItemEffect;
 use fragmind_world::{Vec3, Waypoint, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use super::acquire_waypoint::AcquireWaypoint;
 use super::camp::Camp;
@@ -18,6 +19,7 @@ const GRAB_RADIUS: f32 = 212.0;
 const SEARCH_RANGE: f32 = 2.0 * GRAB_RADIUS + SEARCH_MARGIN;
 const SEARCH_MARGIN: f32 = 64.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct GrabItems {
     centre: Vec3,
     /// The waypoint at which the bot camps afterwards. Without one it acquires a new pathway.

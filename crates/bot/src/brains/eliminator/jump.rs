@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::WaypointId;
+use serde::{Deserialize, Serialize};
 
 use super::follow_pathway;
 use super::state::{EliminatorState, FightTrigger};
@@ -10,6 +11,7 @@ use crate::context::BotContext;
 
 const TIMEOUT_SECONDS: f32 = 7.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Jump {
     waypoint: WaypointId,
     deadline: f64,

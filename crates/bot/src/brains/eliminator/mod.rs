@@ -27,6 +27,8 @@ mod tests;
 mod wander;
 mod waypoint_search;
 
+use serde::{Deserialize, Serialize};
+
 use self::fight::Fight;
 use self::grab_items::GrabItems;
 use self::state::EliminatorState;
@@ -34,12 +36,28 @@ use super::{Brain, BrainKind};
 use crate::Venue;
 use crate::behaviours::stack::Stack;
 use crate::context::BotContext;
+use crate::saving::{brain_behaviours, saved_types};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Eliminator {
     stack: Stack<EliminatorState>,
     state: EliminatorState,
 }
+
+saved_types!(Eliminator);
+brain_behaviours!(
+    EliminatorState:
+    acquire_waypoint::AcquireWaypoint,
+    camp::Camp,
+    fetch_item::FetchItem,
+    Fight,
+    follow_pathway::FollowPathway,
+    get_free::GetFree,
+    GrabItems,
+    jump::Jump,
+    press_floor_button::PressFloorButton,
+    wander::Wander,
+);
 
 impl Brain for Eliminator {
     fn kind(&self) -> BrainKind {

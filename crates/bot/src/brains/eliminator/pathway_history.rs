@@ -1,6 +1,7 @@
 //! What a bot remembers of the pathways that it has been on, so that it does not repeat them.
 
 use fragmind_world::{ITEM_CODES, Waypoint, WaypointId, Waypoints};
+use serde::{Deserialize, Serialize};
 
 use super::item_pathways::{item_priority, lacks_item};
 use crate::context::BotContext;
@@ -11,13 +12,13 @@ const MAX_AVOIDED_WAYPOINTS: usize = 8;
 /// When a pathway ends, this many of its last waypoints are avoided.
 const MAX_PASSED_WAYPOINTS: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct AvoidedWaypoint {
     id: WaypointId,
     until: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct PathwayHistory {
     /// The waypoints that ended a pathway or could not be reached, newest first.
     avoided_waypoints: [AvoidedWaypoint; MAX_AVOIDED_WAYPOINTS],

@@ -3,6 +3,7 @@
 use fragmind_movement::Special;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::WaypointId;
+use serde::{Deserialize, Serialize};
 
 use super::follow_pathway;
 use super::jump::Jump;
@@ -12,6 +13,7 @@ use crate::context::{BotContext, Movement};
 
 const TIMEOUT_SECONDS: f32 = 7.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct PressFloorButton {
     waypoint: WaypointId,
     deadline: f64,

@@ -1,5 +1,7 @@
 //! What the Eliminator bot's behaviours keep between them.
 
+use serde::{Deserialize, Serialize};
+
 use super::pathway_history::PathwayHistory;
 use crate::context::BotContext;
 
@@ -8,7 +10,7 @@ use crate::context::BotContext;
 pub(super) const THINK_DELAY_SECONDS: f32 = 0.1;
 
 /// Which enemies in sight interrupt the running behaviour with a fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum FightTrigger {
     /// An enemy who is further off is fired at without leaving the pathway.
     #[default]
@@ -17,7 +19,7 @@ pub(super) enum FightTrigger {
     Never,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct EliminatorState {
     pub history: PathwayHistory,
     pub fight_trigger: FightTrigger,

@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use super::follow_pathway::{self, Find, FollowPathway};
 use super::state::{EliminatorState, FightTrigger, THINK_DELAY_SECONDS};
@@ -12,6 +13,7 @@ const WANDER_RADIUS: f32 = 128.0;
 /// After this long, the bot reads the waypoint's targets again.
 const WANDER_SECONDS: f32 = 6.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Wander {
     waypoint: WaypointId,
     destination: Option<Vec3>,

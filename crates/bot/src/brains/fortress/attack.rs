@@ -1,10 +1,13 @@
 //! Fighting the enemy in sight.
 
+use serde::{Deserialize, Serialize};
+
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Movement};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Attack;
 
 impl Behaviour<Blackboard> for Attack {

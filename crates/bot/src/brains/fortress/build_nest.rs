@@ -1,6 +1,7 @@
 //! An engineer picks a place for its sentry, and keeps to it until it has a reason to give it up.
 
 use fragmind_world::{SiteKind, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::SeekAndDestroy;
@@ -14,6 +15,7 @@ const HINT_RADIUS: f32 = 128.0;
 /// Without a hint, the engineer builds at the nearest of this many random places.
 const RANDOM_PLACE_COUNT: usize = 3;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct BuildNest;
 
 impl Behaviour<Blackboard> for BuildNest {

@@ -1,6 +1,7 @@
 //! Firing at an enemy sentry from the range that suits the weapon.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -10,6 +11,7 @@ use crate::context::{BotContext, Movement};
 /// The bot stops this far beyond its weapon's preferred range.
 const RANGE_TOLERANCE: f32 = 64.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct DestroySentry;
 
 impl Behaviour<Blackboard> for DestroySentry {

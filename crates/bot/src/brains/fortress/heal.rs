@@ -1,6 +1,7 @@
 //! A medic stays by a teammate and heals them.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, limit_dodging};
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -14,6 +15,7 @@ const REPLAN_DISTANCE: f32 = 96.0;
 /// A teammate who is all but dead counts as this much nearer than one who is unhurt.
 const WOUND_PRIORITY_DISTANCE: f32 = 1500.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Heal;
 
 impl Behaviour<Blackboard> for Heal {

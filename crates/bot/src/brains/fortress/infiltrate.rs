@@ -2,6 +2,7 @@
 
 use fragmind_game::WeaponAction;
 use fragmind_movement::Special;
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::search_for_enemy;
@@ -15,6 +16,7 @@ const STAB_RANGE: f32 = 80.0;
 /// The spy cloaks only with more than this share of a full charge.
 const MIN_CHARGE_TO_CLOAK: f32 = 0.8;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Infiltrate;
 
 impl Behaviour<Blackboard> for Infiltrate {

@@ -14,7 +14,9 @@ mod resupply;
 mod seek_and_destroy;
 mod teleport;
 
+use crate::saving::{brain_behaviours, saved_types};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use self::seek_and_destroy::SeekAndDestroy;
 use super::{Brain, BrainKind};
@@ -26,7 +28,7 @@ use crate::objectives::Task;
 const THINK_DELAY_SECONDS: f32 = 0.1;
 
 /// What the jobs keep between them.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Blackboard {
     /// An engineer goes back to its nest after a death.
     nest: Option<BuildSentry>,
@@ -34,12 +36,25 @@ struct Blackboard {
     destination: Option<Vec3>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Fortress {
     jobs: Stack<Blackboard>,
     blackboard: Blackboard,
     is_engineer: bool,
 }
+
+saved_types!(Fortress);
+brain_behaviours!(
+    Blackboard:
+    attack::Attack,
+    build_nest::BuildNest,
+    destroy_sentry::DestroySentry,
+    heal::Heal,
+    infiltrate::Infiltrate,
+    resupply::Resupply,
+    SeekAndDestroy,
+    teleport::Teleport,
+);
 
 impl Brain for Fortress {
     fn kind(&self) -> BrainKind {

@@ -1,5 +1,7 @@
 //! Fetching health or ammunition.
 
+use serde::{Deserialize, Serialize};
+
 use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::SeekAndDestroy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -14,6 +16,7 @@ const MAX_DETOUR_SECONDS_WITHOUT_ENEMY: f32 = 3.0;
 const MIN_ITEM_WEIGHT: f32 = 30.0;
 const TIMEOUT_SECONDS: f32 = 12.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Resupply(pub ItemFetch);
 
 impl Behaviour<Blackboard> for Resupply {

@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, limit_dodging};
 use super::teleport::Teleport;
@@ -15,7 +16,7 @@ const HUNT_MEMORY_SECONDS: f64 = 8.0;
 /// A sign of an enemy is followed if it is this far from both the bot and its destination.
 const MIN_LEAD_DISTANCE: f32 = 200.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct SeekAndDestroy {
     destination: Option<Vec3>,
     teleporter_search: TeleporterSearch,

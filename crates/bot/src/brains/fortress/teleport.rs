@@ -1,5 +1,7 @@
 //! Taking a teleporter on the search for an enemy, unless another job comes up.
 
+use serde::{Deserialize, Serialize};
+
 use super::job::{Job, limit_dodging};
 use super::seek_and_destroy::SeekAndDestroy;
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -7,6 +9,7 @@ use crate::behaviours::engineer::UseTeleporter;
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Teleport(pub UseTeleporter);
 
 impl Behaviour<Blackboard> for Teleport {

@@ -2,6 +2,7 @@
 //! away from an enemy who is too close.
 
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use crate::context::{BotContext, Movement};
 
@@ -30,7 +31,7 @@ const CIRCLE_CLOSING_RATE: f32 = 0.2;
 const CIRCLE_RADIUS: f32 = 256.0;
 const CLOSING_RAMP_DISTANCE: f32 = 512.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct CircleStrafe {
     is_going_left: bool,
     /// This is `None` until the first direction has been chosen.

@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::circle_strafe::CircleStrafe;
 use super::flee::Flee;
@@ -23,7 +24,7 @@ const MAX_STRAFE_RANGE: f32 = 512.0;
 /// The path to the enemy is clear if a straight walk ends within this distance of them.
 const CLEAR_PATH_TOLERANCE: f32 = 96.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Engage {
     circle_strafe: CircleStrafe,
     tracking_goal: Option<Vec3>,

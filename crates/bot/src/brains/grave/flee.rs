@@ -1,6 +1,7 @@
 //! Fleeing from an enemy against whom the rules of engagement have turned.
 
 use fragmind_nav::{Goal, Progress};
+use serde::{Deserialize, Serialize};
 
 use super::engage::Engage;
 use super::rules_of_engagement::{self, Verdict};
@@ -12,6 +13,7 @@ use crate::context::BotContext;
 
 const MAX_FLEE_SECONDS: f32 = 6.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Flee {
     refuge: Option<Goal>,
     deadline: f64,

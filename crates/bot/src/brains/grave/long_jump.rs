@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fragmind_world::{Angles, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::state::GraveState;
 use crate::context::BotContext;
@@ -25,7 +26,7 @@ const SHORT_PAUSE_SECONDS: f32 = 1.0;
 const MIN_LONG_PAUSE_SECONDS: f32 = 3.0;
 const MAX_LONG_PAUSE_SECONDS: f32 = 10.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct LongJump {
     pub heading: Vec3,
     take_off_deadline: f64,

@@ -3,6 +3,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Marks, Waypoint, WaypointId, Waypoints, flat};
+use serde::{Deserialize, Serialize};
 
 use super::waypoint_router::{goal_at_waypoint, waypoint_graph};
 use crate::behaviours::item_value::KnownItem;
@@ -30,7 +31,7 @@ const CROUCH_DISTANCE: f32 = 2.0 * PASSING_DISTANCE;
 const MIN_SNIPING_SECONDS: f32 = 8.0;
 const MAX_SNIPING_SECONDS: f32 = 16.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Need {
     Health,
     Armour,
@@ -46,13 +47,13 @@ pub(super) enum GoalStatus {
 }
 
 /// A wandering bot's stay at a sniper waypoint.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Sniping {
     facing: Angles,
     end_time: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct MainGoal {
     /// This is `None` while the bot wanders.
     pub need: Option<Need>,

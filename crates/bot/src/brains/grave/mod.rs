@@ -23,18 +23,30 @@ mod targeting;
 mod tests;
 mod waypoint_router;
 
+use serde::{Deserialize, Serialize};
+
 use self::seek_goal::SeekGoal;
 pub(super) use self::settings::{abilities, weapon_table};
 use self::state::GraveState;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
 use crate::context::BotContext;
+use crate::saving::{brain_behaviours, saved_types};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Grave {
     stack: Stack<GraveState>,
     state: GraveState,
 }
+
+saved_types!(Grave);
+brain_behaviours!(
+    GraveState:
+    engage::Engage,
+    flee::Flee,
+    SeekGoal,
+    side_pickup::SidePickup,
+);
 
 impl Brain for Grave {
     fn kind(&self) -> BrainKind {

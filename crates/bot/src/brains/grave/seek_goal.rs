@@ -1,5 +1,7 @@
 //! Going for the main goal, while watching for enemies to engage and for items beside the route.
 
+use serde::{Deserialize, Serialize};
+
 use super::engage::Engage;
 use super::goal_finding;
 use super::main_goal::GoalStatus;
@@ -12,6 +14,7 @@ use crate::context::BotContext;
 
 const SIDE_PICKUP_SEARCH_INTERVAL_SECONDS: f32 = 0.25;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct SeekGoal;
 
 impl Behaviour<GraveState> for SeekGoal {

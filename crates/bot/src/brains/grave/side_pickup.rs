@@ -1,6 +1,7 @@
 //! Picking up a useful item beside the route, after which the bot resumes its main goal.
 
 use fragmind_game::ItemEffect;
+use serde::{Deserialize, Serialize};
 
 use super::main_goal::MainGoal;
 use super::state::{GraveState, THINK_DELAY_SECONDS};
@@ -14,6 +15,7 @@ const SEARCH_RANGE: f32 = 256.0;
 const MAX_ROUTE_SECONDS: f32 = 1.5;
 const TIMEOUT_SECONDS: f32 = 6.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct SidePickup {
     fetch: ItemFetch,
 }

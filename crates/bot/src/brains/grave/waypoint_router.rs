@@ -3,6 +3,7 @@
 
 use fragmind_nav::Goal;
 use fragmind_world::{Waypoint, WaypointId, WaypointLayout, WaypointSearch, Waypoints};
+use serde::{Deserialize, Serialize};
 
 use crate::Venue;
 use crate::context::BotContext;
@@ -14,7 +15,7 @@ const IMPLIED_REFERENCE_RANGE: f32 = 40.0;
 /// A bot is on the graph if it sees a waypoint within this range.
 const MAX_START_RANGE: f32 = 400.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct WaypointRouter {
     /// For each waypoint, the pickup that it refers to.
     referenced_pickups: Vec<Option<usize>>,

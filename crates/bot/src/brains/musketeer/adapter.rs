@@ -2,10 +2,38 @@
 
 use super::soldier::{Blackboard, Soldier};
 use super::thinker::{Handover, Thinker};
+use super::{Flag, LongRange, MediumRange, Melee, PointBlank, Reload, Retreat, Waypoint};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
+use serde::{Deserialize, Serialize};
 
+/// A thinker has no state, so its name is all that is saved.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub(super) struct ThinkerBehaviour(pub &'static dyn Thinker);
+
+impl From<ThinkerBehaviour> for String {
+    fn from(behaviour: ThinkerBehaviour) -> Self {
+        behaviour.0.name().to_owned()
+    }
+}
+
+/// A thinker that a host has added is not known here. It claims the soldier again at the next thought.
+impl From<String> for ThinkerBehaviour {
+    fn from(name: String) -> Self {
+        let built_in: [&'static dyn Thinker; 7] = [
+            &Flag,
+            &LongRange,
+            &MediumRange,
+            &Melee,
+            &PointBlank,
+            &Reload,
+            &Retreat,
+        ];
+        let named = built_in.into_iter().find(|thinker| thinker.name() == name);
+        Self(named.unwrap_or(&Waypoint))
+    }
+}
 
 impl Behaviour<Blackboard> for ThinkerBehaviour {
     fn name(&self) -> &'static str {

@@ -19,6 +19,8 @@ mod soldier;
 mod thinker;
 mod waypoint;
 
+use serde::{Deserialize, Serialize};
+
 use self::adapter::ThinkerBehaviour;
 pub(super) use self::difficulty::Difficulty;
 pub use self::flag::Flag;
@@ -37,12 +39,19 @@ use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
 use crate::context::BotContext;
 use crate::objectives::Task;
+use crate::saving::{brain_behaviours, saved_types};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Musketeer {
     thinkers: Stack<Blackboard>,
     blackboard: Blackboard,
 }
+
+saved_types!(Musketeer);
+brain_behaviours!(
+    Blackboard:
+    ThinkerBehaviour,
+);
 
 impl Brain for Musketeer {
     fn kind(&self) -> BrainKind {

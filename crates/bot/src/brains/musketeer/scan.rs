@@ -1,6 +1,7 @@
 //! The questions that a soldier asks before each thought.
 
 use fragmind_world::{PlayerId, Vec3, WaypointId};
+use serde::{Deserialize, Serialize};
 
 use super::ranges::{MELEE_RANGE, NEARBY_RANGE};
 use crate::context::BotContext;
@@ -21,7 +22,7 @@ const TEAMMATE_MELEE_RANGE: f32 = MELEE_RANGE + 60.0;
 const FLAG_SIGHT_HEIGHT: f32 = 32.0;
 
 /// A player or a flag that a soldier knows of.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Seen {
     /// The player, or `None` for a flag.
@@ -43,7 +44,7 @@ impl Seen {
 }
 
 /// What a soldier knows of its surroundings.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scan {
     /// The nearest teammate within earshot.

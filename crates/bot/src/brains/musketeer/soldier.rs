@@ -5,6 +5,7 @@ use std::ops::Range;
 use fragmind_game::WeaponId;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Vec3, WaypointId, flat};
+use serde::{Deserialize, Serialize};
 
 use super::difficulty::Difficulty;
 use super::scan::{Scan, Seen};
@@ -20,7 +21,7 @@ const REPLAN_DISTANCE_SHARE: f32 = 0.3;
 const WOUNDED_HEALTH: i32 = 70;
 
 /// A direction of movement, relative to the line to the enemy. Each part is from -1 to 1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Step {
     pub right: f32,
     pub forward: f32,
@@ -34,7 +35,7 @@ impl Step {
 }
 
 /// What a soldier's thinkers keep between them. The times are on the game's clock.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Blackboard {
     pub scan: Scan,
     pub entered_at: f64,

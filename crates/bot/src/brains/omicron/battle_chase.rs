@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::battle::{self, Battle};
 use super::battle_fight::BattleFight;
@@ -16,7 +17,7 @@ use crate::context::BotContext;
 /// The chase goal moves only when the enemy is heard at least this far from it.
 const MIN_GOAL_SHIFT: f32 = 200.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct BattleChase {
     chase_goal: Option<Vec3>,
     deadline: f64,

@@ -1,5 +1,7 @@
 //! The battle fight leaf: the bot duels with an enemy who is in sight.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle::{self, Battle};
 use super::battle_chase::BattleChase;
 use super::battle_get_item::{BattleGetItem, PreviousLeaf};
@@ -10,6 +12,7 @@ use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Movement};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct BattleFight;
 
 impl Behaviour<OmicronState> for BattleFight {

@@ -1,6 +1,8 @@
 //! The battle get item leaf: the bot fetches a nearby item without ceasing fire, and then changes
 //! back to the previous battle leaf.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle::{self, Battle};
 use super::battle_chase::BattleChase;
 use super::battle_fight::BattleFight;
@@ -13,7 +15,7 @@ use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
 /// The leaf to change back to. It starts afresh, since leaves do not suspend each other.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum PreviousLeaf {
     Fight,
     SuicidalFight,
@@ -21,6 +23,7 @@ pub(super) enum PreviousLeaf {
     Retreat,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct BattleGetItem {
     goal: NearbyGoal,
     previous_leaf: PreviousLeaf,

@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::battle::{self, Battle};
 use super::battle_chase::BattleChase;
@@ -15,7 +16,7 @@ use crate::behaviours::item_value::KnownItem;
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct BattleRetreat {
     retreat_goal: Option<Goal>,
     start_time: f64,

@@ -1,5 +1,7 @@
 //! The battle suicidal fight leaf: the bot would like to retreat but cannot, and so fights on.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle::{self, Battle};
 use super::battle_fight::BattleFight;
 use super::battle_get_item::{BattleGetItem, PreviousLeaf};
@@ -9,6 +11,7 @@ use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::{BotContext, Movement};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct BattleSuicidalFight;
 
 impl Behaviour<OmicronState> for BattleSuicidalFight {

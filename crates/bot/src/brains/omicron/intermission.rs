@@ -1,9 +1,12 @@
 //! The intermission behaviour: the bot does nothing until the next match restarts its brain.
 
+use serde::{Deserialize, Serialize};
+
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Intermission;
 
 impl Intermission {

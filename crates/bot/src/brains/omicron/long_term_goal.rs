@@ -3,6 +3,7 @@
 
 use fragmind_nav::{Goal, LinkId, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use crate::behaviours::item_value::KnownItem;
@@ -21,14 +22,14 @@ const MIN_WEIGHT_FUZZ: f32 = 0.85;
 const MAX_WEIGHT_FUZZ: f32 = 1.15;
 const MAX_SOUND_AGE_SECONDS: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum LongTermGoalKind {
     Item,
     Walkabout,
     Sound,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct LongTermGoal {
     pub kind: LongTermGoalKind,
     goal: Goal,

@@ -26,17 +26,34 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use serde::{Deserialize, Serialize};
+
 use self::stand::Stand;
 use self::state::OmicronState;
 use super::{Brain, BrainKind};
 use crate::behaviours::stack::Stack;
 use crate::context::BotContext;
+use crate::saving::{brain_behaviours, saved_types};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Omicron {
     stack: Stack<OmicronState>,
     state: OmicronState,
 }
+
+saved_types!(Omicron);
+brain_behaviours!(
+    OmicronState:
+    battle_chase::BattleChase,
+    battle_fight::BattleFight,
+    battle_get_item::BattleGetItem,
+    battle_retreat::BattleRetreat,
+    battle_suicidal_fight::BattleSuicidalFight,
+    intermission::Intermission,
+    seek_get_item::SeekGetItem,
+    seek_long_term_goal::SeekLongTermGoal,
+    Stand,
+);
 
 impl Brain for Omicron {
     fn kind(&self) -> BrainKind {

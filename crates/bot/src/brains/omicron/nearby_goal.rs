@@ -1,6 +1,7 @@
 //! Nearby goals: the items and mechanisms that a bot can reach in a straight line.
 
 use fragmind_nav::{Goal, LinkId, Progress};
+use serde::{Deserialize, Serialize};
 
 use super::long_term_goal::LongTermGoalKind;
 use super::state::OmicronState;
@@ -10,7 +11,7 @@ use crate::context::BotContext;
 /// A mechanism weighs a little more than the lightest item that is worth a detour.
 const MECHANISM_WEIGHT: f32 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum NearbyGoal {
     Item(KnownItem),
     /// A lift, jump pad, teleporter, platform or button, which Omicron calls a structural system.

@@ -1,5 +1,7 @@
 //! The seek get item leaf: the bot makes a detour to a nearby item or mechanism.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle_get_item::{BattleGetItem, PreviousLeaf};
 use super::intermission::Intermission;
 use super::nearby_goal::NearbyGoal;
@@ -8,6 +10,7 @@ use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct SeekGetItem {
     goal: NearbyGoal,
     deadline: f64,

@@ -1,5 +1,7 @@
 //! The seek long term goal leaf: the bot travels through the level and looks around as it goes.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle_fight::BattleFight;
 use super::chat;
 use super::intermission::Intermission;
@@ -11,6 +13,7 @@ use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct SeekLongTermGoal;
 
 impl Behaviour<OmicronState> for SeekLongTermGoal {

@@ -1,5 +1,7 @@
 //! The stand leaf: the bot stands for a moment after spawning, or while it types a chat message.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle_fight::BattleFight;
 use super::chat;
 use super::intermission::Intermission;
@@ -11,7 +13,7 @@ use crate::context::BotContext;
 /// Adding up ticks is not exact, so a wait that ends within this time is over now.
 const TIME_TOLERANCE_SECONDS: f64 = 1e-4;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Stand {
     end_time: f64,
 }

@@ -1,6 +1,7 @@
 //! What the leaves of the AI tree keep between them.
 
 use fragmind_world::PlayerId;
+use serde::{Deserialize, Serialize};
 
 use super::long_term_goal::LongTermGoal;
 use super::settings::{BUILT_IN, Settings};
@@ -10,14 +11,16 @@ use crate::context::{BotContext, Intent};
 pub(super) const THINK_DELAY_SECONDS: f32 = 0.05;
 
 /// The inner node of the tree that a leaf hangs from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Node {
     Battle,
     Seek,
     Root,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct OmicronState {
+    #[serde(skip, default = "built_in_settings")]
     pub settings: &'static Settings,
     node: Node,
     /// The player whom the battle leaves fight.
@@ -30,10 +33,14 @@ pub(super) struct OmicronState {
     pub next_mechanism_use: f64,
 }
 
+fn built_in_settings() -> &'static Settings {
+    &BUILT_IN
+}
+
 impl Default for OmicronState {
     fn default() -> Self {
         Self {
-            settings: &BUILT_IN,
+            settings: built_in_settings(),
             node: Node::Root,
             enemy: 0,
             long_term_goal: None,

@@ -1,11 +1,14 @@
 //! Standing still for a while, and watching the place where the enemy is expected.
 
+use serde::{Deserialize, Serialize};
+
 use super::planner::{self, Plan};
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Ambush {
     pub until: f64,
 }

@@ -1,6 +1,7 @@
 //! Going to the first pickup of the best route.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use super::grab_item::take_what_is_at_hand;
 use super::planner::{self, Plan};
@@ -20,6 +21,7 @@ const MAX_RESPAWN_WAIT_SECONDS: f32 = 30.0;
 /// This is a little longer than the time between two updates.
 const JUST_PICKED_UP_SECONDS: f64 = 0.11;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Collect {
     pub pickup: usize,
 }

@@ -2,6 +2,7 @@
 //! player would, and one that the bot looks at and finds wrong is replaced by a copy of another.
 
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::guess::Guess;
 use crate::context::BotContext;
@@ -18,7 +19,7 @@ const REFUTATION_LEAD_SECONDS: f32 = 0.5;
 /// Guesses within this distance of each other count as a cluster.
 const CLUSTER_RADIUS: f32 = 400.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct EnemyTracker {
     /// The enemy who is being tracked. `None` stands for whoever will spawn next.
     pub enemy: Option<PlayerId>,

@@ -1,6 +1,8 @@
 //! Duelling the enemy in sight, and deciding when to break off for a retreat or an item. The bot goes
 //! on firing in both of those.
 
+use serde::{Deserialize, Serialize};
+
 use super::grab_item::{self, GrabItem};
 use super::retreat::Retreat;
 use super::situation::{Enemy, Situation};
@@ -8,6 +10,7 @@ use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Fight;
 
 impl Behaviour<Blackboard> for Fight {

@@ -1,5 +1,7 @@
 //! Going on with the round of the items in the middle of a fight, firing on the way.
 
+use serde::{Deserialize, Serialize};
+
 use super::fight::Fight;
 use super::item_route;
 use super::manoeuvre::Errand;
@@ -18,6 +20,7 @@ const AT_HAND_RANGE: f32 = 160.0;
 /// A step towards the item is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
 const ITEM_STEP_WORTH: f32 = 2.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct GrabItem(ItemFetch);
 
 impl Behaviour<Blackboard> for GrabItem {

@@ -2,6 +2,7 @@
 
 use fragmind_nav::AreaId;
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::item_worth::worth_to_anyone;
 use crate::context::BotContext;
@@ -36,7 +37,7 @@ pub(super) struct Appearance {
     pub seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Guess {
     pub place: Vec3,
     area: AreaId,

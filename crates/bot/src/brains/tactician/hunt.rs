@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::guess::Guess;
 use super::planner::{self, Plan};
@@ -14,6 +15,7 @@ use crate::context::BotContext;
 const MAX_LATENESS_SECONDS: f32 = 0.5;
 const MIN_HUNT_DISTANCE: f32 = 128.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Hunt {
     pub place: Vec3,
 }

@@ -3,6 +3,7 @@
 
 use fragmind_nav::Goal;
 use fragmind_world::{Angles, Vec3, flat};
+use serde::{Deserialize, Serialize};
 
 use super::THINK_DELAY_SECONDS;
 use super::situation::Enemy;
@@ -35,13 +36,13 @@ pub(super) struct Errand {
     pub worth: f32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Manoeuvre {
     step: Step,
     next_step_at: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Step {
     heading: Vec3,
     /// The step is along the route, which the path follower takes with all its jumps and lifts.

@@ -29,7 +29,9 @@ mod take_stock;
 #[cfg(test)]
 mod tests;
 
+use crate::saving::{brain_behaviours, saved_types};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use self::enemy_tracker::EnemyTracker;
 use self::manoeuvre::Manoeuvre;
@@ -42,7 +44,7 @@ use crate::context::BotContext;
 const THINK_DELAY_SECONDS: f32 = 0.1;
 
 /// What the tactics keep between them. The times are on the game's clock.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Blackboard {
     /// The bot does not retreat before this time.
     stands_ground_until: f64,
@@ -59,11 +61,25 @@ struct Blackboard {
     last_considered_kill: f64,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Tactician {
     tactics: Stack<Blackboard>,
     blackboard: Blackboard,
 }
+
+saved_types!(Tactician);
+brain_behaviours!(
+    Blackboard:
+    ambush::Ambush,
+    collect::Collect,
+    fight::Fight,
+    grab_item::GrabItem,
+    hunt::Hunt,
+    patrol::Patrol,
+    retreat::Retreat,
+    rocket_jump_shortcut::RocketJumpShortcut,
+    TakeStock,
+);
 
 impl Brain for Tactician {
     fn kind(&self) -> BrainKind {

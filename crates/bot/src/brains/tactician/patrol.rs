@@ -2,6 +2,7 @@
 
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::planner::{self, Plan};
 use super::situation::Situation;
@@ -9,6 +10,7 @@ use super::{Blackboard, THINK_DELAY_SECONDS};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Patrol {
     pub place: Vec3,
 }

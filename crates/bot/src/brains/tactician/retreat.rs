@@ -1,6 +1,7 @@
 //! Withdrawing from a fight at poor odds.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
 use super::grab_item::take_what_is_at_hand;
@@ -22,6 +23,7 @@ const STAND_GROUND_SECONDS: f32 = 15.0;
 /// A step towards the refuge is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
 const REFUGE_WORTH: f32 = 4.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Retreat {
     refuge: Option<Goal>,
     gives_up_at: f64,

@@ -1,5 +1,7 @@
 //! A rocket jump on the way to a pickup. An enemy interrupts it only before the take-off.
 
+use serde::{Deserialize, Serialize};
+
 use super::Blackboard;
 use super::collect::Collect;
 use super::fight::Fight;
@@ -8,6 +10,7 @@ use crate::behaviours::rocket_jump::RocketJump;
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct RocketJumpShortcut(pub RocketJump);
 
 impl Behaviour<Blackboard> for RocketJumpShortcut {

@@ -1,10 +1,13 @@
 //! The tactic of a bot that has no plan, as after spawning. It gives way to another at once.
 
+use serde::{Deserialize, Serialize};
+
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS, planner};
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct TakeStock;
 
 impl Behaviour<Blackboard> for TakeStock {

@@ -5,6 +5,7 @@ mod requests;
 mod source;
 
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use self::requests::{HostRequest, PendingRequests};
 use self::source::{LayerChange, Source};
@@ -17,6 +18,7 @@ use crate::brains::Brain;
 use crate::context::{BotContext, Intent};
 use crate::objectives::{self, PlayObjective, Verdict};
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Layers {
     /// The brain thinks while the stack is empty.
     brain: Box<dyn Brain>,
@@ -109,6 +111,18 @@ impl Layers {
     pub fn request_host_brain(&mut self, behaviour: Box<dyn CustomBehaviour>) {
         self.requests.host_brain = Some(behaviour);
         self.stack.hurry();
+    }
+
+    /// Lists the host's behaviours that are running, suspended, or about to start.
+    pub fn host_behaviours_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn CustomBehaviour>> {
+        let interruption = match &mut self.requests.host_request {
+            Some(HostRequest::Interrupt { behaviour, .. }) => Some(behaviour),
+            Some(HostRequest::Resume { .. }) | None => None,
+        };
+        let running = self.stack.host_behaviours_mut();
+        running
+            .chain(&mut self.requests.host_brain)
+            .chain(interruption)
     }
 
     pub fn request_order(&mut self, order: Order) {

@@ -7,25 +7,31 @@ use crate::behaviours::order::{ObeyOrder, Order};
 use crate::behaviours::stack::Transition;
 use crate::behaviours::voice_orders::VoiceOrder;
 use crate::context::BotContext;
+use fragmind_support::label::{self, Label};
+use serde::{Deserialize, Serialize};
 
 const RESTART_REASON: &str = "starts afresh";
 const HOST_BRAIN_REASON: &str = "the host has given it a brain";
 
 /// Either kind of request first ends every layer above the brain.
+#[derive(Serialize, Deserialize)]
 pub(super) enum HostRequest {
     Interrupt {
         behaviour: Box<dyn CustomBehaviour>,
-        reason: &'static str,
+        #[serde(with = "label")]
+        reason: Label,
     },
     Resume {
-        reason: &'static str,
+        #[serde(with = "label")]
+        reason: Label,
     },
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct PendingRequests {
     /// The reason for which the brain must start afresh.
-    pub restart: Option<&'static str>,
+    #[serde(with = "label::optional")]
+    pub restart: Option<Label>,
     pub has_respawned: bool,
     pub host_brain: Option<Box<dyn CustomBehaviour>>,
     pub host_request: Option<HostRequest>,

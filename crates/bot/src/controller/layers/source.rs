@@ -1,8 +1,10 @@
 //! Who has asked for a layer, which decides what may interrupt or end it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::behaviours::stack::{Behaviour, Transition};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Source {
     Brain,
     Objective,

@@ -8,6 +8,7 @@ mod noticing;
 mod players;
 
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use self::eyes::Eyes;
 use self::noticing::Glimpses;
@@ -21,7 +22,7 @@ const LOOK_PHASES: PlayerId = 6;
 /// A bot notices an objective that is this near without looking at it.
 const OBJECTIVE_TOUCH_RANGE: f32 = 48.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Vision {
     next_look_at: f64,
     /// Counts the looks so far, so that distant things can be looked at in turn.

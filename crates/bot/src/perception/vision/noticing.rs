@@ -2,6 +2,7 @@
 //! one who is far, small, still or at the edge of the view.
 
 use fragmind_world::{PlayerId, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::LOOK_INTERVAL_SECONDS;
 use crate::Player;
@@ -30,10 +31,10 @@ const EXPECTATION_SHARE: f32 = 0.3;
 const EXPECTED_DELAY_SHARE: f32 = 0.25;
 
 /// The enemies who are in view, but whom the bot has not picked out yet.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Glimpses(Vec<Glimpse>);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Glimpse {
     player: PlayerId,
     /// The enemy is noticed when this reaches 1.
