@@ -1,6 +1,7 @@
 //! How points and a bot's mind are written in the debug stream.
 
-use fragmind_bot::DebugState;
+use fragmind_bot::{ChosenPlace, DebugState};
+use fragmind_nav::RatedPlace;
 use fragmind_world::Vec3;
 use serde_json::{Value, json};
 
@@ -32,5 +33,29 @@ pub(super) fn mind(state: &DebugState) -> Value {
         "beliefs": Vec::from_iter(beliefs),
         "guesses": points(&state.guesses),
         "cone": state.view_cone as i32,
+        "place": state.chosen_place.as_ref().map(chosen_place),
     })
+}
+
+fn chosen_place(chosen: &ChosenPlace) -> Value {
+    let choice = &chosen.choice;
+    let tests = choice.results.iter().map(|result| {
+        json!({
+            "name": result.test.name(),
+            "score": to_hundredths(result.score),
+            "weight": (!result.is_required).then(|| to_hundredths(result.weight)),
+        })
+    });
+    let rated = |place: &RatedPlace| json!({ "at": point(place.origin), "score": to_hundredths(place.score) });
+    json!({
+        "purpose": chosen.purpose,
+        "time": to_hundredths(chosen.time as f32),
+        "best": rated(&choice.best),
+        "tests": Vec::from_iter(tests),
+        "others": Vec::from_iter(choice.runners_up.iter().map(rated)),
+    })
+}
+
+fn to_hundredths(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
 }

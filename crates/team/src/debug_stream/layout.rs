@@ -2,7 +2,7 @@
 
 use fragmind_bot::Venue;
 use fragmind_game::ItemEffect;
-use fragmind_nav::{Area, LinkKind, Nav};
+use fragmind_nav::{Area, CoverHeight, LinkKind, Nav, Terrain};
 use fragmind_world::{Level, SiteKind, Vec3, Waypoints};
 use serde_json::{Value, json};
 
@@ -27,7 +27,27 @@ pub(super) fn describe(venue: &Venue) -> Value {
         "pickups": Vec::from_iter((0..venue.level.pickups.len()).map(|id| pickup(venue, id))),
         "waypoints": waypoints(&venue.level.waypoints),
         "markers": markers(&venue.level),
+        "cover": venue.favours_cover.then(|| cover(venue.terrain())),
     })
+}
+
+fn cover(terrain: Terrain<'_>) -> Value {
+    /// The direction of cover is sent as a point that is this far towards it.
+    const FACING_LENGTH: f32 = 20.0;
+
+    let spots = terrain.cover_spots().map(|spot| {
+        let height = match spot.height {
+            CoverHeight::Low => "low",
+            CoverHeight::High => "high",
+        };
+        let towards = spot.origin + spot.facing * FACING_LENGTH;
+        json!([height, point(spot.origin), point(towards), point(spot.peek)])
+    });
+    let chokepoints = terrain
+        .chokepoints()
+        .into_iter()
+        .map(|chokepoint| chokepoint.ends.map(point));
+    json!({ "spots": Vec::from_iter(spots), "chokepoints": Vec::from_iter(chokepoints) })
 }
 
 fn area(area: &Area) -> Value {

@@ -145,11 +145,12 @@ impl Snapshot {
             "shots": Vec::from_iter(shots),
             "pickups": String::from_iter(pickups),
             "movers": Vec::from_iter(frame.machinery.poses().iter().map(describe_pose)),
+            "seconds_left": frame.seconds_left.map(|seconds| seconds.ceil() as i32),
             "scores": venue.mode.has_teams().then(|| Vec::from_iter(scores)),
         })
     }
 
-    /// Lists the missiles, dropped items, objectives and buildings.
+    /// Lists the missiles, dropped items, objectives, smoke and buildings.
     fn take_things(&mut self, frame: &Frame<'_>) -> Vec<Value> {
         let mut things = Vec::new();
         for missile in std::mem::take(&mut self.missiles).into_values() {
@@ -171,6 +172,11 @@ impl Snapshot {
                 }
                 things.push(described);
             }
+        }
+        for (id, concealment) in (0..).zip(frame.concealments) {
+            let mut described = thing("smoke", id, concealment.centre, None);
+            described["radius"] = concealment.radius.into();
+            things.push(described);
         }
         for building in frame.buildings {
             things.push(thing(

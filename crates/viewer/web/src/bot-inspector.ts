@@ -3,8 +3,8 @@ import { playerColour } from "./colours";
 import { byId, colouredSpan, createElement, formatClock, withColour } from "./dom";
 import { distance } from "./geometry";
 import type { BehaviourChange, Match } from "./match";
-import type { Belief, Mind, Player } from "./protocol";
-import { BELIEF_COLOUR, GUESS_COLOUR, ROUTE_COLOUR } from "./scene/bot-overlay";
+import type { Belief, ChosenPlace, Mind, Player } from "./protocol";
+import { BELIEF_COLOUR, GUESS_COLOUR, PLACE_COLOUR, ROUTE_COLOUR } from "./scene/bot-overlay";
 
 /** An enemy who was sensed more recently than this counts as sensed now. */
 const MAX_FRESH_AGE_SECONDS = 0.3;
@@ -28,6 +28,7 @@ export class BotInspector {
       createElement("h2", {}, "Behaviour stack"),
       createElement("p", { className: "stack" }, ...behaviours),
       this.goalAndBeliefs(mind),
+      ...(mind.place ? placeSection(mind.place) : []),
       createElement("h2", {}, "Why"),
       createElement("ul", { className: "changes" }, ...changes.map(changeRow)),
     );
@@ -82,6 +83,25 @@ export class BotInspector {
 function heading(player: Player): HTMLElement {
   const name = colouredSpan(player.name, playerColour(player));
   return createElement("h3", {}, name, " ", createElement("small", {}, player.bot ?? ""));
+}
+
+/** Says why the bot has chosen a place: what it needed of it, and how that has scored. */
+function placeSection({ purpose, time, best, tests, others }: ChosenPlace): HTMLElement[] {
+  const legend = colouredSpan("○ chosen", PLACE_COLOUR);
+  const required = new Set(tests.filter((test) => test.weight === null).map((test) => test.name));
+  const scores = tests
+    .filter((test) => test.weight !== null)
+    .map((test) => `${test.name} ${test.score} × ${test.weight}`);
+  const runnerUp = others[0] ? `; the next best scores ${others[0].score}` : "";
+  return [
+    createElement("h2", {}, `Place for ${purpose}, at ${formatClock(time)}`, legend),
+    createElement(
+      "ul",
+      {},
+      required.size > 0 && createElement("li", {}, `Needs ${[...required].join(", ")}`),
+      createElement("li", {}, `Scores ${best.score}`, dimSpan(`: ${scores.join(", ")}${runnerUp}`)),
+    ),
+  ];
 }
 
 function changeRow(change: BehaviourChange): HTMLElement {

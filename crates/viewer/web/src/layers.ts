@@ -5,6 +5,8 @@ import { toVector } from "./geometry";
 import type { Layout } from "./protocol";
 import {
   areaLayer,
+  chokepointLayer,
+  coverLayer,
   type Layer,
   linkColour,
   linkLayer,
@@ -49,6 +51,10 @@ export class Layers extends Group {
       [UNREACHABLE_PICKUPS, unreachablePickupLayer(layout)],
       [WAYPOINTS, waypointLayer(layout)],
     ]);
+    if (layout.cover) {
+      this.placesByName.set("Cover", coverLayer(layout));
+      this.placesByName.set("Chokepoints", chokepointLayer(layout));
+    }
     for (const { name, kind, colour } of MARKER_LAYERS) {
       this.placesByName.set(name, markerLayer(layout, kind, colour));
     }

@@ -113,6 +113,8 @@ function refreshPanels(): void {
   byId("readout").textContent =
     `${describePosition()} · facing ${formatHeading(cameraController.yaw)}`;
   byId("clock").textContent = formatClock(match.time);
+  const secondsLeft = match.snapshot?.seconds_left ?? null;
+  byId("time-left").textContent = secondsLeft === null ? "" : `${secondsLeft} s left`;
 }
 
 function describePosition(): string {

@@ -47,8 +47,16 @@ export interface Layout {
   pickups: { name: string; kind: string | null; at: Vec3; problem: string | null }[];
   waypoints: { name: string; at: Vec3; next: Vec3[] }[];
   markers: { kind: string; name: string; at: Vec3; next: Vec3 | null }[];
+  /** Only a game that is fought from cover has this. */
+  cover?: Cover | null;
   /** Only a match of the arena has one. */
   verdict?: Verdict | null;
+}
+
+export interface Cover {
+  /** A player at `place` has cover on the side of `towards`, and fires from `peek`. */
+  spots: [height: "low" | "high", place: Vec3, towards: Vec3, peek: Vec3][];
+  chokepoints: [Vec3, Vec3][];
 }
 
 export interface Verdict {
@@ -71,13 +79,13 @@ export interface Player {
 
 /** A missile, a dropped item, an objective or a building. */
 export interface Thing {
-  /** This is `missile`, `dropped`, or a name such as `flag` or `hill`. */
+  /** This is `missile`, `dropped`, `smoke`, or a name such as `flag` or `hill`. */
   kind: string;
   id: number;
   at: Vec3;
   /** This team owns it. */
   team: Team | null;
-  /** An objective that is held, such as a hill, is taken within this distance. */
+  /** Smoke fills this radius, and an objective such as a hill is taken within it. */
   radius?: number;
 }
 
@@ -91,6 +99,8 @@ export interface Snapshot {
   movers: ([position: Vec3, rotation: Rotation | null] | null)[];
   /** Each team of the match has a score, in the order of `TEAMS`. */
   scores: number[] | null;
+  /** The round or the match ends, or the bomb goes off, after this time. */
+  seconds_left?: number | null;
 }
 
 /** What a bot believes of an enemy. */
@@ -103,6 +113,21 @@ export interface Belief {
   toughness: number;
 }
 
+export interface RatedPlace {
+  at: Vec3;
+  score: number;
+}
+
+/** The place that a bot has last chosen by weighted tests. */
+export interface ChosenPlace {
+  purpose: string;
+  time: number;
+  best: RatedPlace;
+  /** These are the best place's scores. A test without a weight was required. */
+  tests: { name: string; score: number; weight: number | null }[];
+  others: RatedPlace[];
+}
+
 export interface Mind {
   stack: string[];
   goal: string | null;
@@ -111,6 +136,7 @@ export interface Mind {
   beliefs: Belief[];
   guesses: Vec3[];
   cone: number;
+  place?: ChosenPlace | null;
 }
 
 export type MatchEvent = { t: number } & (

@@ -223,3 +223,19 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
   await page.keyboard.press("KeyP");
   await waitUntil(() => !me());
 });
+
+test("in a bomb round the page shows the cover, the clock, and why a bot has chosen its place", async (t) => {
+  const server = await serve(t, createWorkspace(), "view", "depot", "--bots", "10");
+  const page = await openPage(t, server.url);
+  await waitForText(page, "#layers", /Cover \([1-9]\d+\).*Chokepoints \([1-9]/);
+  await waitForText(page, "#time-left", /^\d+ s left$/);
+  await page.getByLabel(/^Cover/).check();
+  await page.getByLabel(/^Chokepoints/).check();
+  await page.click("#view");
+  await waitUntil(async () => {
+    await page.keyboard.press("KeyN");
+    await page.waitForTimeout(200);
+    return /Place for .*Needs .*Scores [\d.]+: .* × /.test(await page.textContent("#insight"));
+  });
+  await screenshot(page, "cover");
+});

@@ -46,6 +46,7 @@ const PICKUP_SPIN_DEGREES_PER_SECOND = 90;
 
 const NEUTRAL_COLOUR = "#f0f0f0";
 const MISSILE = { size: 6, colour: "#ffb347" };
+const SMOKE = { colour: "#b8bec8", opacity: 0.7 };
 const DROPPED_ITEM = { size: 9, colour: "#ff8a3d" };
 const FLAG_POLE = { centreHeight: 36, size: [4, 4, 120] as Vec3 };
 const FLAG_CLOTH = { centreHeight: 74, size: [64, 8, 44] as Vec3, yaw: 30 };
@@ -70,6 +71,11 @@ export class Actors extends Group {
     box: new InstanceBatch(new BoxGeometry()),
     octahedron: new InstanceBatch(new OctahedronGeometry()),
     sphere: new InstanceBatch(new IcosahedronGeometry(1, 1)),
+    smoke: new InstanceBatch(new IcosahedronGeometry(1, 2), {
+      transparent: true,
+      opacity: SMOKE.opacity,
+      depthWrite: false,
+    }),
     pennant: new InstanceBatch(PENNANT),
   };
   private readonly zoneRings = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
@@ -167,6 +173,9 @@ export class Actors extends Group {
         break;
       case "dropped":
         this.batches.octahedron.addInstance({ position, ...DROPPED_ITEM });
+        break;
+      case "smoke":
+        this.batches.smoke.addInstance({ position, size: thing.radius ?? 0, colour: SMOKE.colour });
         break;
       case "flag":
         this.drawFlag(position, colour);

@@ -1,14 +1,17 @@
-/** Draws the selected bot's route, view cone, beliefs and guesses in the level. */
+/** Draws the selected bot's route, view cone, beliefs, guesses and chosen place in the level. */
 import { playerColour } from "../colours";
 import { alongYaw, distance, fractions, raised, toVector } from "../geometry";
 import type { Match, Pose } from "../match";
-import type { Belief, Mind } from "../protocol";
+import type { Belief, ChosenPlace, Mind } from "../protocol";
 import { LineBatch } from "./line-batch";
 import type { Viewport } from "./viewport";
 
 export const ROUTE_COLOUR = "#ffc857";
 export const BELIEF_COLOUR = "#ff6b81";
 export const GUESS_COLOUR = "#c77dff";
+export const PLACE_COLOUR = "#7dffb0";
+const REJECTED_PLACE_COLOUR = "#5f8a74";
+const PLACE_RADIUS = 18;
 const BELIEF_ERROR_COLOUR = "#a04858";
 
 const RING_HEIGHT_ABOVE_FLOOR = 3;
@@ -50,6 +53,16 @@ export class BotOverlay extends LineBatch {
       this.ring(raised(guess, ringHeight), GUESS_RADIUS, GUESS_COLOUR);
     }
     for (const belief of mind.beliefs) this.drawBelief(belief, belief.player === mind.target);
+    if (mind.place) this.drawChosenPlace(mind.place, ringHeight);
+  }
+
+  private drawChosenPlace({ purpose, best, others }: ChosenPlace, ringHeight: number): void {
+    for (const other of others) {
+      this.ring(raised(other.at, ringHeight), GUESS_RADIUS, REJECTED_PLACE_COLOUR);
+    }
+    const centre = raised(best.at, ringHeight);
+    this.ring(centre, PLACE_RADIUS, PLACE_COLOUR);
+    this.viewport.addLabel(toVector(centre), purpose, PLACE_COLOUR);
   }
 
   private drawViewCone(pose: Pose, coneDegrees: number, colour: string): void {

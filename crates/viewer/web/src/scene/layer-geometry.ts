@@ -161,3 +161,30 @@ export function markerLayer(layout: Layout, kind: string, colour: string): Layer
   }
   return layer;
 }
+
+const COVER_COLOURS = { low: "#7dffb0", high: "#4dc3ff" };
+const PEEK_COLOUR = "#ffe14d";
+const CHOKEPOINT_COLOUR = "#ff9a3d";
+const COVER_SPOT_RADIUS = 6;
+
+/** Each place is a ring with a line towards its cover, and another to where a player fires from. */
+export function coverLayer(layout: Layout): Layer {
+  const layer = new Layer(PLACE_LINES);
+  const onFloor = (origin: Vec3): Vec3 => raised(origin, layout.body.feet + HEIGHT_ABOVE_FLOOR);
+  for (const [height, place, towards, peek] of layout.cover?.spots ?? []) {
+    layer.placeCount += 1;
+    layer.lines.ring(onFloor(place), COVER_SPOT_RADIUS, COVER_COLOURS[height]);
+    layer.lines.path([place, towards].map(onFloor), COVER_COLOURS[height]);
+    if (distance(place, peek) > 0) layer.lines.path([place, peek].map(onFloor), PEEK_COLOUR);
+  }
+  return layer;
+}
+
+export function chokepointLayer(layout: Layout): Layer {
+  const layer = new Layer({ width: 5, hiddenOpacity: 0.3 });
+  for (const ends of layout.cover?.chokepoints ?? []) {
+    layer.placeCount += 1;
+    layer.lines.path(ends, CHOKEPOINT_COLOUR);
+  }
+  return layer;
+}
