@@ -1,5 +1,7 @@
 //! Doors and other obstacles that a host opens and shuts.
 
+use serde::{Deserialize, Serialize};
+
 use crate::turned_box::NO_ROTATION;
 use crate::{Rotation, Vec3};
 
@@ -28,7 +30,7 @@ impl Barrier {
 }
 
 /// What a barrier does to bots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BarrierState {
     /// Bots walk and see through it.

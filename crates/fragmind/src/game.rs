@@ -304,6 +304,12 @@ impl Game {
         self.rules.favours_cover()
     }
 
+    /// Says whether fights are won from cover, for a game whose starting weapons do not show it, such as
+    /// one in which guns are bought.
+    pub fn set_favours_cover(&mut self, favours_cover: bool) {
+        self.rules.is_won_from_cover = Some(favours_cover);
+    }
+
     /// Adds a weapon, and returns its number.
     ///
     /// # Errors

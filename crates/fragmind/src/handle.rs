@@ -2,12 +2,17 @@
 //!
 //! A handle's low bits are the index of a slot, and the rest a generation that is never used twice.
 
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
 const SLOT_BITS: u32 = 16;
 const MAX_SLOTS: usize = 4096;
+
+static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
 
 pub(crate) trait Handle: Copy + Eq {
     /// Errors call the thing by this word.
@@ -29,7 +34,7 @@ pub(crate) trait Handle: Copy + Eq {
 macro_rules! handles {
     ($($name:ident = $noun:literal,)*) => {$(
         #[doc = concat!("A handle to one ", $noun, ". Once that is gone, calls with it give [`Error::Stale`].")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(u64);
 
         impl $name {
@@ -69,7 +74,18 @@ handles! {
     ConcealmentId = "concealment",
 }
 
+/// Returns the generation of the next handle that this process makes.
+pub(crate) fn next_generation() -> u64 {
+    NEXT_GENERATION.load(Ordering::Relaxed)
+}
+
+/// Keeps new handles apart from restored ones, which another process has made before `generation`.
+pub(crate) fn skip_generations_before(generation: u64) {
+    NEXT_GENERATION.fetch_max(generation, Ordering::Relaxed);
+}
+
 /// Values by handle. A slot is used again, but no handle is, by any table in the process.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Slots<H, T>(Vec<Option<(H, T)>>);
 
 impl<H, T> Default for Slots<H, T> {
@@ -100,7 +116,6 @@ impl<H: Handle, T> Slots<H, T> {
 
     /// Puts a value in a slot, in place of whatever is there.
     pub fn insert_at(&mut self, slot: u16, value: T) -> H {
-        static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
         let generation = NEXT_GENERATION.fetch_add(1, Ordering::Relaxed);
         let handle = H::of((generation << SLOT_BITS) | u64::from(slot));
         let index = usize::from(slot);
@@ -129,6 +144,26 @@ impl<H: Handle, T> Slots<H, T> {
         let entry = self.0.get_mut(usize::from(handle.slot()));
         let removed = entry.and_then(|entry| entry.take_if(|(current, _)| *current == handle));
         removed.map(|(_, value)| value).ok_or(Error::Stale(H::NOUN))
+    }
+
+    /// Returns a table with the same handles, whose values have been converted.
+    pub fn map<U>(&self, mut convert: impl FnMut(H, &T) -> U) -> Slots<H, U> {
+        let Ok(mapped) = self.try_map(|handle, value| Ok::<U, Infallible>(convert(handle, value)));
+        mapped
+    }
+
+    pub fn try_map<U, E>(
+        &self,
+        mut convert: impl FnMut(H, &T) -> Result<U, E>,
+    ) -> Result<Slots<H, U>, E> {
+        let mut entries = Vec::with_capacity(self.0.len());
+        for entry in &self.0 {
+            entries.push(match entry {
+                Some((handle, value)) => Some((*handle, convert(*handle, value)?)),
+                None => None,
+            });
+        }
+        Ok(Slots(entries))
     }
 
     pub fn handle_in(&self, slot: u16) -> Option<H> {

@@ -53,6 +53,12 @@ pub trait Behaviour: Send {
     /// Runs when the behaviour ends, unless that is because the bot is removed or the level
     /// changes.
     fn exit(&mut self, _bot: &mut Bot<'_, '_>) {}
+
+    /// Returns the behaviour's own state for [`Bots::save`](crate::Bots::save).
+    /// [`Bots::restore_with`](crate::Bots::restore_with) hands it back with the name.
+    fn save(&self) -> Vec<u8> {
+        Vec::new()
+    }
 }
 
 /// What comes after an update. The text is the reason for the change.
@@ -266,6 +272,10 @@ impl BehaviourAdapter {
 }
 
 impl CustomBehaviour for BehaviourAdapter {
+    fn save(&self) -> Vec<u8> {
+        self.behaviour.save()
+    }
+
     fn name(&self) -> &'static str {
         self.behaviour.name()
     }

@@ -1,9 +1,11 @@
 //! Items that a host puts into play.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Vec3, WeaponId};
 
 /// Something to pick up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
     /// The kind says what it gives.
@@ -30,7 +32,7 @@ impl Item {
 }
 
 /// What an item gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ItemKind {
     /// It heals this many points, up to full health.

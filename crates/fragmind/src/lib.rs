@@ -43,7 +43,7 @@ mod volume;
 mod weapon;
 
 pub use barrier::{Barrier, BarrierState};
-pub use bots::{Bots, Line, Meaning, Notice, Reason};
+pub use bots::{Bots, Line, Meaning, Notice, Reason, Restored};
 pub use concealment::Concealment;
 pub use error::{Error, Result};
 pub use game::{Game, Movement, Shape, SoundRanges};
@@ -69,6 +69,10 @@ pub use weapon::{Weapon, WeaponId};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tactics.md")]
+struct Tactics;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tutorials/game.md")]

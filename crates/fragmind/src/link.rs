@@ -1,5 +1,7 @@
 //! Ways from one floor to another along which a host moves its players.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{LinkId, Team, Vec3};
 
 /// A ladder, a lift or the like, which bots cannot find from the level's geometry.
@@ -14,7 +16,7 @@ use crate::{LinkId, Team, Vec3};
 /// zip_line.two_way = false;
 /// zip_line.team = Some(Team::Red);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Link {
     /// The kind decides how a bot's velocity leads along the link.
@@ -54,7 +56,7 @@ impl Link {
 }
 
 /// What a link is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LinkKind {
     /// The velocity leads to the shaft, up or down it at climbing speed, and off at the end.
@@ -71,7 +73,7 @@ pub enum LinkKind {
 }
 
 /// The link that a bot is on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OnLink {
     /// This is which link it is.

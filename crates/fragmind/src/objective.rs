@@ -1,9 +1,11 @@
 //! Zones, flags and bombs that a host has its teams play for.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{PlayerId, Team, Vec3};
 
 /// Something that teams play for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Objective {
     /// The kind says how it is played for.
@@ -27,7 +29,7 @@ impl Objective {
 
 /// How an objective is played for. A team that has a flag, and an enemy with one, plays for those
 /// and not for zones.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ObjectiveKind {
     /// The objective is a zone, which is taken by standing within this radius.

@@ -69,10 +69,16 @@ impl Obstacles {
     pub fn collision(&self, purpose: Purpose) -> Arc<dyn Collision> {
         let obstacles = match purpose {
             Purpose::Moving | Purpose::Planning => self.clone(),
-            Purpose::NavBuild => Self {
-                level: Arc::clone(&self.level),
-                list: Arc::new(RwLock::new(self.read().clone())),
-            },
+            Purpose::NavBuild => {
+                let mut snapshot = self.read().clone();
+                snapshot
+                    .obstacles
+                    .retain(|obstacle| obstacle.kind != ObstacleKind::ShutDoor);
+                Self {
+                    level: Arc::clone(&self.level),
+                    list: Arc::new(RwLock::new(snapshot)),
+                }
+            }
         };
         Arc::new(ObstacleCollision { obstacles, purpose })
     }

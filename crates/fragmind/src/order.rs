@@ -1,6 +1,7 @@
 //! The host's orders, which are behaviours like any that a host writes.
 
 use fragmind_nav::Goal;
+use serde::{Deserialize, Serialize};
 
 use crate::{Behaviour, Bot, PlayerId, Progress, Transition, Vec3};
 
@@ -9,7 +10,7 @@ const FOLLOW_DISTANCE: f32 = 128.0;
 
 /// Something that a bot is told to do, in place of any earlier order. The bot fires at enemies
 /// meanwhile, and forgets the order when it dies.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
     /// The bot goes there, and is then left to itself.
@@ -20,6 +21,15 @@ pub enum Order {
     Follow(PlayerId),
 }
 
+impl Order {
+    /// Returns `None` unless the behaviour that was saved is an order.
+    pub(crate) fn restore(name: &str, bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes)
+            .ok()
+            .filter(|order: &Self| order.name() == name)
+    }
+}
+
 impl Behaviour for Order {
     fn name(&self) -> &'static str {
         match self {
@@ -27,6 +37,10 @@ impl Behaviour for Order {
             Self::Guard(_) => "guard place",
             Self::Follow(_) => "follow player",
         }
+    }
+
+    fn save(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("plain data always serialises")
     }
 
     fn update(&mut self, bot: &mut Bot<'_, '_>) -> Transition {

@@ -1,10 +1,12 @@
 //! What a host tells about each player, and what it gets back for each bot.
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::within;
 use crate::{Error, OnLink, Vec3, WeaponId, internal};
 
 /// A team. Players without one are everybody's enemies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the colours speak for themselves")]
 pub enum Team {
@@ -196,7 +198,7 @@ impl PlayerState {
 }
 
 /// What a bot does until the next tick. Move it by either `velocity`, or `forward` and `right`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Command {
     /// The bot looks and shoots in this direction, which has length 1.

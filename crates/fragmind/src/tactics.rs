@@ -28,15 +28,17 @@ pub enum Pace {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PlaceTest {
-    /// An enemy who stands there cannot see a player who crouches at the place. Smoke is no cover.
+    /// An enemy who stands at the given position cannot see a player who crouches at the place. Smoke is
+    /// no cover.
     CoverFrom(Vec3),
-    /// Nothing solid lies between a player who stands at the place and one who stands there.
+    /// Nothing solid lies between a player who stands at the place and one at the given position.
     SightOf(Vec3),
-    /// That holds at the place or a step aside from it. [`Bot::firing_position`] tells where.
+    /// The given position is in sight from the place, or from a step aside. [`Bot::firing_position`]
+    /// tells from where.
     PeekAt(Vec3),
-    /// The place is about this far from there. With 0, the nearer the better.
+    /// The place is about this far from the given position. With 0, the nearer the better.
     DistanceFrom(Vec3, f32),
-    /// The place is at least this far from there. It scores 0 within half of that.
+    /// The place is at least this far from the given position. It scores 0 within half of that distance.
     AwayFrom(Vec3, f32),
     /// The place is to the side of an enemy, or behind them.
     Flank {
@@ -157,11 +159,10 @@ impl Bot<'_, '_> {
     /// Returns the seconds that the best route between two places takes at a run, or `None` if there is none.
     pub fn travel_time(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let terrain = self.controls.venue().terrain();
-        Some(
-            terrain
-                .route(self.origin_of(from)?, self.origin_of(to)?)?
-                .seconds,
-        )
+        let from = self.origin_of(from)?;
+        let to = self.origin_of(to)?;
+        let route = terrain.route(from, to)?;
+        Some(route.seconds)
     }
 
     /// Returns the place that does best in a query's tests, or `None` if none meets its requirements.
@@ -238,8 +239,8 @@ impl Bot<'_, '_> {
         self.controls.choose_weapon(held);
     }
 
-    /// With `Some(true)` the bot reloads whenever its magazine is not full, and with `Some(false)` never.
-    /// With `None` it does when the magazine is empty or it has no target.
+    /// Sets when the bot reloads: with `Some(true)` whenever its magazine is not full, with `Some(false)`
+    /// never, and with `None` when the magazine is empty or it has no target.
     pub fn reload(&mut self, reloads: Option<bool>) {
         self.controls.reload(reloads);
     }
@@ -256,10 +257,13 @@ impl Bot<'_, '_> {
     /// Makes the bot stop and throw a grenade to a place on the floor, over or off walls if need be.
     /// Returns `false` if it has none, is throwing already, or finds no arc that spares its own team.
     pub fn throw(&mut self, grenade: WeaponId, position: Vec3) -> bool {
-        let target = self
-            .origin_of(position)
-            .filter(|_| self.shots_left(grenade) > 0);
-        target.is_some_and(|target| self.controls.throw_at(grenade, target))
+        let Some(target) = self.origin_of(position) else {
+            return false;
+        };
+        if self.shots_left(grenade) <= 0 {
+            return false;
+        }
+        self.controls.throw_at(grenade, target)
     }
 
     /// Tells whether a [`throw`](Self::throw) has yet to leave the bot's hand.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fragmind_world::{Aabb, Brush, Brushes, Collision, Contents, Face, Plane, Quat, Surface};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, Space, Vec3, internal};
 
@@ -14,7 +15,7 @@ pub(crate) const NO_ROTATION: Rotation = [0.0, 0.0, 0.0, 1.0];
 const MIN_HALF_SIZE: f32 = 0.25;
 
 /// A box in fragmind's internal units.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TurnedBox {
     centre: internal::Vec3,
     /// Each leads from the centre to the middle of a side.

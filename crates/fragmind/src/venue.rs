@@ -1,10 +1,11 @@
 //! A level and a game, made ready for bots.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fragmind_nav::BakedNavError;
 use fragmind_support::cache::Cache;
 use fragmind_world::Contents;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::internal::{self, Machinery};
 use crate::{Error, Game, Level, Result, Space, Vec3};
@@ -19,6 +20,7 @@ pub struct Venue {
     pub(crate) space: Space,
     pub(crate) built: Arc<internal::Venue>,
     warnings: Arc<[String]>,
+    fingerprint: Arc<OnceLock<u64>>,
 }
 
 impl Venue {
@@ -63,6 +65,7 @@ impl Venue {
             space: game.space,
             built,
             warnings: warnings.into(),
+            fingerprint: Arc::default(),
         })
     }
 
@@ -114,6 +117,14 @@ impl Venue {
         let from = self.origin("from", from)?;
         let to = self.origin("to", to)?;
         Ok(self.feet(self.built.nav.walk_towards(from, to)))
+    }
+
+    /// Returns a hash of the game's figures and the navigation.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            let figures = format!("{:?} {:?}", self.built.game, self.space);
+            xxh3_64_with_seed(figures.as_bytes(), xxh3_64(&self.bake()))
+        })
     }
 
     /// Returns the engine's origin of a player whose feet are at the host's `position`.
@@ -297,6 +308,7 @@ impl From<&Arc<internal::Venue>> for Venue {
             space: Space::QUAKE,
             built: Arc::clone(built),
             warnings: Arc::default(),
+            fingerprint: Arc::default(),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Spaces that bots go round, or keep out of.
 
+use serde::{Deserialize, Serialize};
+
 use crate::turned_box::NO_ROTATION;
 use crate::{Rotation, Vec3};
 
 /// A box that makes the floor in it cost more, or forbids it: a minefield, a fire, a lawn. It stops
 /// neither players nor sight.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Volume {
     /// These are two opposite corners of the box.
@@ -28,7 +30,7 @@ impl Volume {
 }
 
 /// What a volume does to routes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum VolumeRule {
     /// Distance counts this many times, from 1 to 60. Where volumes overlap, the highest counts.

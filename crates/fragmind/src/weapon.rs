@@ -268,14 +268,14 @@ impl Weapon {
         if fuse == 0.0 && !has_smoke {
             return Ok(());
         }
-        let has_effect = has_smoke || weapon.splash_radius() > 0.0;
+        let has_effect = (has_smoke && smoke.seconds > 0.0) || weapon.splash_radius() > 0.0;
         let Some(projectile) = weapon
             .projectile
             .as_mut()
             .filter(|_| fuse > 0.0 && has_effect)
         else {
             return Err(Error::Invalid(format!(
-                "the grenade {} needs a fuse, a projectile_speed, and a splash_radius or a smoke_radius",
+                "the grenade {} needs a fuse, a projectile_speed, and a splash_radius or both a smoke_radius and a smoke_time",
                 weapon.name
             )));
         };

@@ -2,6 +2,7 @@
 
 use fragmind_bot::{Frame, Venue};
 use fragmind_world::{PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::roster::Member;
 
@@ -9,7 +10,7 @@ use crate::roster::Member;
 /// time.
 const SPEAKING_SECONDS: f64 = 1.2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Callout {
     team: Team,
     enemy: PlayerId,
@@ -17,7 +18,7 @@ pub(crate) struct Callout {
     pub seen_at: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Callouts {
     /// What is being said in each team.
     in_progress: [Option<Callout>; Team::ALL.len()],

@@ -6,9 +6,10 @@ use fragmind_bot::{BrainKind, Personality};
 use fragmind_game::Skill;
 use fragmind_support::text::printable;
 use fragmind_world::Team;
+use serde::{Deserialize, Serialize};
 
 /// Says how a bot plays: its brain, its skill and its personality.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BotSpec {
     #[doc(hidden)]
@@ -78,7 +79,7 @@ impl BotSpec {
 }
 
 /// A bot that is to join.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recruit {
     /// How the bot plays.
     pub spec: BotSpec,
@@ -106,7 +107,7 @@ impl From<BotSpec> for Recruit {
 }
 
 /// Says how a bot is to look, for hosts that draw their players.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Looks {
     /// The name of a player model.
     pub skin: Option<String>,

@@ -2,13 +2,16 @@
 
 use fragmind_bot::{BotController, Status};
 use fragmind_support::Random;
+use fragmind_support::label::{self, Label};
 use fragmind_support::text::printable;
 use fragmind_world::{Hit, PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::names::unused_name;
 use crate::recruit::Recruit;
 
 /// One bot on the roster, with what the host last said about its player.
+#[derive(Serialize, Deserialize)]
 pub struct Member {
     pub recruit: Recruit,
     pub controller: BotController,
@@ -23,6 +26,7 @@ pub struct Member {
 }
 
 /// An objective that a bot has found no route to, and is not sent to for a while.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct UnreachableObjective {
     pub id: u32,
     /// The bot may be sent there again from this time on the game's clock.
@@ -30,9 +34,10 @@ pub(crate) struct UnreachableObjective {
 }
 
 /// The voice context that a bot has last reported, such as "fired".
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct VoiceReport {
-    pub context: &'static str,
+    #[serde(with = "label")]
+    pub context: Label,
     pub time: f64,
 }
 
@@ -68,7 +73,7 @@ impl Member {
 }
 
 /// The bots of a match, by player id.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Roster {
     pub(crate) slots: Vec<Option<Member>>,
     /// A slot keeps its name after the bot has left, so that no later bot is mistaken for that one

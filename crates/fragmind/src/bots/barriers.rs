@@ -40,12 +40,27 @@ impl PlacedBarrier {
     }
 }
 
+pub(super) type SavedBarriers = Slots<BarrierId, (TurnedBox, BarrierState)>;
+
 #[derive(Default)]
 pub(super) struct BarrierTable {
     slots: Slots<BarrierId, PlacedBarrier>,
 }
 
 impl BarrierTable {
+    pub fn save(&self) -> SavedBarriers {
+        self.slots.map(|_, barrier| (barrier.place, barrier.state))
+    }
+
+    pub fn restore(saved: &SavedBarriers) -> Self {
+        let slots = saved.map(|_, &(place, state)| PlacedBarrier {
+            place,
+            solid: place.solid(),
+            state,
+        });
+        Self { slots }
+    }
+
     /// Tells whether a body that wants to move at `velocity` is about to run into a shut door.
     pub fn is_at_door(&self, body: Aabb, velocity: internal::Vec3) -> bool {
         let ahead = body.union(body.at(velocity.normalize_or_zero() * DOOR_REACH));

@@ -23,7 +23,8 @@ impl Bots {
     /// # Errors
     /// [`Error::Stale`](crate::Error::Stale) if it has been removed, and those of [`Self::add_concealment`].
     pub fn set_concealment(&mut self, id: ConcealmentId, concealment: &Concealment) -> Result<()> {
-        *self.concealments.get_mut(id)? = self.convert_concealment(concealment)?;
+        let converted = self.convert_concealment(concealment)?;
+        *self.concealments.get_mut(id)? = converted;
         Ok(())
     }
 

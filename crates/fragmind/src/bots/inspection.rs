@@ -36,7 +36,15 @@ impl Bots {
     /// # Errors
     /// These are the same as [`Self::behaviour`]'s.
     pub fn reasons(&self, bot: PlayerId) -> Result<impl Iterator<Item = Reason>> {
-        Ok(self.bot_record(bot)?.reasons.iter().copied())
+        let changes = self.bot_record(bot)?.changes.iter();
+        Ok(
+            changes.map(|&(time, internal::Change { from, to, why })| Reason {
+                time,
+                from,
+                to,
+                why,
+            }),
+        )
     }
 
     /// Returns whom a bot is fighting.
@@ -80,16 +88,11 @@ impl Bots {
         let Some(player) = self.players.value_in_mut(slot) else {
             return;
         };
-        for &internal::Change { from, to, why } in &decision.changes {
-            if player.reasons.len() == REASONS_KEPT {
-                player.reasons.pop_front();
+        for &change in &decision.changes {
+            if player.changes.len() == REASONS_KEPT {
+                player.changes.pop_front();
             }
-            player.reasons.push_back(Reason {
-                time: self.time,
-                from,
-                to,
-                why,
-            });
+            player.changes.push_back((self.time, change));
         }
     }
 }

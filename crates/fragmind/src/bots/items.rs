@@ -7,6 +7,7 @@ use std::sync::Once;
 
 use fragmind_game::{ItemEffect, Powerup};
 use fragmind_world::Pickup;
+use serde::{Deserialize, Serialize};
 
 use super::Bots;
 use crate::error::within;
@@ -24,6 +25,7 @@ const POWERUP_SECONDS: i32 = 30;
 /// An unused pickup lies this far outside the level, where no search finds it.
 const PARKING_DISTANCE: f32 = 2048.0;
 
+#[derive(Clone, Serialize, Deserialize)]
 struct PlacedItem {
     item: Item,
     /// This is an index into [`ItemTable::game`]'s items.
@@ -49,7 +51,42 @@ pub(super) struct ItemTable {
     dropped: Vec<Dropped>,
 }
 
+/// What the table has worked out from the items, which depends on the order in which they came.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ItemState {
+    /// These follow the definitions of the venue's game.
+    added_definitions: Vec<fragmind_game::Item>,
+    slots: Slots<ItemId, PlacedItem>,
+    pickups_have_changed: bool,
+    pickup_count: usize,
+}
+
 impl ItemTable {
+    pub fn save(&self) -> Slots<ItemId, Item> {
+        self.slots.map(|_, placed| placed.item)
+    }
+
+    pub fn restore(&mut self, saved: &Slots<ItemId, Item>, venue: &Venue) -> Result<()> {
+        self.slots = saved.try_map(|_, item| self.place(item, venue))?;
+        Ok(())
+    }
+
+    pub fn state(&self, venue: &Venue) -> ItemState {
+        ItemState {
+            added_definitions: self.game.items[venue.built.game.items.len()..].to_vec(),
+            slots: self.slots.clone(),
+            pickups_have_changed: self.pickups_have_changed,
+            pickup_count: self.pickup_count,
+        }
+    }
+
+    pub fn restore_state(&mut self, state: ItemState) {
+        self.game.items.extend(state.added_definitions);
+        self.slots = state.slots;
+        self.pickups_have_changed = state.pickups_have_changed;
+        self.pickup_count = state.pickup_count;
+    }
+
     /// Starts with the items of the venue's map file, if it has one.
     pub fn of(venue: &Venue) -> Self {
         let built = &venue.built;
@@ -99,10 +136,16 @@ impl ItemTable {
         if !std::mem::take(&mut self.pickups_have_changed) {
             return None;
         }
+        self.pickup_count = self.slots.slots().count();
+        Some(self.pickups(venue))
+    }
+
+    /// Returns the pickups as the bots know them.
+    pub fn pickups(&self, venue: &Venue) -> Vec<Pickup> {
         let parking_place = venue.built.level.collision.bounds().min - PARKING_DISTANCE;
-        let pickups: Vec<Pickup> = self
-            .slots
+        self.slots
             .slots()
+            .take(self.pickup_count)
             .map(|slot| match slot {
                 Some(placed) if placed.respawns() => self.pickup_for(placed),
                 _ => Pickup {
@@ -110,9 +153,7 @@ impl ItemTable {
                     ..Pickup::default()
                 },
             })
-            .collect();
-        self.pickup_count = pickups.len();
-        Some(pickups)
+            .collect()
     }
 
     fn pickup_for(&self, placed: &PlacedItem) -> Pickup {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use fragmind_game::MovementProfile;
 use fragmind_movement::{Machinery, sweep_to_floor};
 use fragmind_world::{Angles, DeclaredLink, DeclaredLinkKind};
+use serde::{Deserialize, Serialize};
 
 use super::Bots;
 use crate::error::within;
@@ -14,19 +15,25 @@ use crate::{Error, Link, LinkId, LinkKind, OnLink, Result, Team, Vec3, internal}
 
 const LINK_SECONDS: RangeInclusive<f32> = 0.01..=600.0;
 
+#[derive(Clone, Serialize, Deserialize)]
 struct PlacedLink {
     link: Link,
     /// This leads from `from` to `to`. Its number is not set.
     forward: DeclaredLink,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct LinkTable {
     slots: Slots<LinkId, PlacedLink>,
     has_changed: bool,
 }
 
 impl LinkTable {
+    /// Has the links handed to the bots again, as after a restore.
+    pub fn mark_changed(&mut self) {
+        self.has_changed = self.slots.iter().next().is_some();
+    }
+
     pub fn has_changed(&self) -> bool {
         self.has_changed
     }

@@ -17,6 +17,7 @@ mod rebuilding;
 mod reports;
 mod roster;
 mod rounds;
+mod saving;
 mod tables;
 mod tick;
 mod volumes;
@@ -34,6 +35,8 @@ use self::objectives::ObjectiveTable;
 use self::rebuilding::Rebuilding;
 use self::roster::PlayerRecord;
 use self::rounds::RoundClock;
+pub use self::saving::Restored;
+use self::saving::StoredNav;
 use self::tick::TickState;
 use self::volumes::PlacedVolume;
 use crate::handle::{Handle, Slots};
@@ -81,6 +84,7 @@ pub struct Bots {
     /// This is the level as it stops players, with all the obstacles.
     solid_level: internal::Level,
     rebuilding: Rebuilding,
+    stored_nav: StoredNav,
     objectives: ObjectiveTable,
     /// These are the doors, lifts and triggers of a map file, as they would move in its own game.
     machinery: internal::Machinery,
@@ -127,6 +131,7 @@ impl Bots {
             solid_level: solid_level(venue, &obstacles),
             obstacles,
             rebuilding: Rebuilding::default(),
+            stored_nav: StoredNav::AsBuilt,
             objectives: ObjectiveTable::default(),
             machinery: venue.machinery(0.0),
             id_map: Arc::new(RwLock::new(IdMap {
@@ -154,6 +159,7 @@ impl Bots {
         self.obstacles = Obstacles::new(&venue.built.level.collision);
         self.solid_level = solid_level(venue, &self.obstacles);
         self.rebuilding.reset();
+        self.stored_nav = StoredNav::AsBuilt;
         self.objectives = ObjectiveTable::default();
         self.tick = TickState::default();
         self.machinery = venue.machinery(self.time);

@@ -1,6 +1,8 @@
 //! The host's objectives. They are a table of the match, which each frame hands to the bots as it
 //! is then.
 
+use serde::{Deserialize, Serialize};
+
 use super::Bots;
 use super::roster::PlayerRecord;
 use crate::error::within;
@@ -13,6 +15,7 @@ const ZONE_RADIUS_METRES: std::ops::RangeInclusive<f32> = 0.1..=500.0;
 const WORK_SECONDS: std::ops::RangeInclusive<f32> = 0.0..=600.0;
 
 struct Entry {
+    given: Objective,
     /// This is the objective in fragmind's internal units, apart from where its carrier is.
     converted: internal::Objective,
     carrier: Option<PlayerId>,
@@ -26,7 +29,23 @@ pub(super) struct ObjectiveTable {
     listed: Vec<internal::Objective>,
 }
 
+/// The objectives as the host has described them, each with its number.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedObjectives {
+    entries: Slots<ObjectiveId, (u32, Objective)>,
+    next_number: u32,
+}
+
 impl ObjectiveTable {
+    pub fn save(&self) -> SavedObjectives {
+        SavedObjectives {
+            entries: self
+                .entries
+                .map(|_, entry| (entry.converted.id, entry.given)),
+            next_number: self.next_number,
+        }
+    }
+
     /// Lists the objectives for a frame.
     pub fn list(&mut self, players: &Slots<PlayerId, PlayerRecord>) -> &[internal::Objective] {
         self.listed.clear();
@@ -83,7 +102,23 @@ impl Bots {
         Ok(())
     }
 
+    pub(super) fn restore_objectives(&mut self, saved: &SavedObjectives) -> Result<()> {
+        self.objectives.entries = saved
+            .entries
+            .try_map(|_, (number, given)| self.objective_entry(*number, given))?;
+        self.objectives.next_number = saved.next_number;
+        Ok(())
+    }
+
     fn convert_objective(&self, number: u32, objective: &Objective) -> Result<Entry> {
+        let entry = self.objective_entry(number, objective)?;
+        if let Some(carrier) = entry.carrier {
+            self.players.get(carrier)?;
+        }
+        Ok(entry)
+    }
+
+    fn objective_entry(&self, number: u32, objective: &Objective) -> Result<Entry> {
         let home = self
             .venue
             .origin("the objective's position", objective.position)?;
@@ -101,9 +136,9 @@ impl Bots {
         let reach = |radius| {
             self.venue
                 .space
-                .checked_length("the bomb's radius", radius, ZONE_RADIUS_METRES)
+                .checked_length("the objective's radius", radius, ZONE_RADIUS_METRES)
         };
-        let duration = |seconds| within("the bomb's seconds", seconds, WORK_SECONDS);
+        let duration = |seconds| within("the objective's seconds", seconds, WORK_SECONDS);
         let mut carrier = None;
         let converted = match objective.kind {
             ObjectiveKind::Zone(radius) => {
@@ -124,7 +159,6 @@ impl Bots {
                 )?
             }
             ObjectiveKind::CarriedFlag(player) => {
-                self.players.get(player)?;
                 carrier = Some(player);
                 flag(internal::ObjectiveState::Carried(Some(player.slot())), None)?
             }
@@ -148,13 +182,16 @@ impl Bots {
                 bomb
             }
             ObjectiveKind::CarriedBomb(player) => {
-                self.players.get(player)?;
                 carrier = Some(player);
                 let mut bomb = internal::Objective::bomb(number, side()?, home);
                 bomb.state = internal::ObjectiveState::Carried(Some(player.slot()));
                 bomb
             }
         };
-        Ok(Entry { converted, carrier })
+        Ok(Entry {
+            given: *objective,
+            converted,
+            carrier,
+        })
     }
 }

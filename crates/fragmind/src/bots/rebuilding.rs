@@ -6,6 +6,7 @@
 use fragmind_nav::Rebuild;
 use fragmind_world::{Aabb, Team};
 
+use super::saving::StoredNav;
 use super::{Bots, Notice};
 use crate::error::within;
 use crate::obstacles::Purpose;
@@ -15,11 +16,11 @@ const DEFAULT_SWEEPS_PER_TICK: u32 = 400;
 
 pub(super) struct Rebuilding {
     /// These have changed since the running rebuild began.
-    changed_regions: Vec<Aabb>,
+    pub changed_regions: Vec<Aabb>,
     is_requested: bool,
     /// The last of these runs first. There is one for each navigation of the venue.
     running: Vec<(Option<Team>, Rebuild)>,
-    sweeps_per_tick: u32,
+    pub sweeps_per_tick: u32,
 }
 
 impl Default for Rebuilding {
@@ -125,7 +126,11 @@ impl Bots {
             let team = *team;
             self.rebuilding.running.pop();
             match result {
-                Ok(nav) => self.engine.set_nav(team, nav),
+                Ok(nav) => {
+                    self.engine
+                        .set_nav(team, nav, self.obstacles.collision(Purpose::NavBuild));
+                    self.stored_nav = StoredNav::Outdated;
+                }
                 Err(error) => self.notify(Notice::RebuildFailed(Error::invalid(error))),
             }
         }

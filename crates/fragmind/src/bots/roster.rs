@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 
 use fragmind_support::text::printable;
+use serde::{Deserialize, Serialize};
 
-use super::{Bots, Reason};
+use super::Bots;
 use crate::handle::Handle;
 use crate::internal::{self, Recruit};
 use crate::{BotOptions, Command, Error, PlayerId, Result, Team, Venue};
 
 /// What the library keeps about one bot or person.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct PlayerRecord {
     pub name: String,
     /// Only a bot has this.
@@ -21,8 +23,8 @@ pub(super) struct PlayerRecord {
     pub camouflage: f32,
     /// The host has told the state of this player's magazine.
     pub has_real_magazine: bool,
-    /// The oldest comes first.
-    pub reasons: VecDeque<Reason>,
+    /// These are the last changes of behaviour with their times, oldest first.
+    pub changes: VecDeque<(f64, internal::Change)>,
 }
 
 impl PlayerRecord {
@@ -54,7 +56,7 @@ impl PlayerRecord {
             next_footstep: 0.0,
             camouflage: 0.0,
             has_real_magazine: false,
-            reasons: VecDeque::new(),
+            changes: VecDeque::new(),
         }
     }
 

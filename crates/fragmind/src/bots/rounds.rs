@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::Bots;
 use super::player_update::give_starting_inventory;
 use crate::Result;
@@ -9,7 +11,7 @@ use crate::error::within;
 
 const CLOCK_SECONDS: RangeInclusive<f32> = 0.0..=1e9;
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct RoundClock {
     pub seconds_left: Option<f32>,
     /// Bots stand still until this time, and for at least one tick.
@@ -17,11 +19,13 @@ pub(super) struct RoundClock {
 }
 
 impl RoundClock {
-    /// Returns whether the tick at `time` is one before a round, and counts the clock down otherwise.
+    /// Advances by one tick, and returns whether the bots are frozen in it. The clock stops during a freeze.
     pub fn tick(&mut self, time: f64, seconds: f32) -> bool {
         let is_frozen = self.frozen_until.is_some();
-        self.frozen_until
-            .take_if(|&mut until| time + f64::from(seconds) >= until);
+        let tick_end = time + f64::from(seconds);
+        if self.frozen_until.is_some_and(|until| tick_end >= until) {
+            self.frozen_until = None;
+        }
         if !is_frozen && let Some(seconds_left) = &mut self.seconds_left {
             *seconds_left = (*seconds_left - seconds).max(0.0);
         }

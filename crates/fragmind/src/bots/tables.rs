@@ -7,12 +7,16 @@ use crate::internal::Mode;
 use crate::obstacles::Purpose;
 
 impl Bots {
-    pub(super) fn publish_tables(&mut self) {
-        let has_bare_collision = Arc::ptr_eq(
+    /// This is false before the first tick, and always for a host that tells whole frames.
+    pub(super) fn has_published_tables(&self) -> bool {
+        !Arc::ptr_eq(
             &self.engine.venue().level.collision,
             &self.venue.built.level.collision,
-        );
-        if has_bare_collision {
+        )
+    }
+
+    pub(super) fn publish_tables(&mut self) {
+        if !self.has_published_tables() {
             self.engine
                 .set_collision(self.obstacles.collision(Purpose::Planning));
         }
@@ -29,6 +33,7 @@ impl Bots {
         self.engine.set_item_definitions(self.items.definitions());
         if let Some(pickups) = self.items.take_changed_pickups(&self.venue) {
             self.engine.set_pickups(pickups);
+            self.stored_nav.note_pickups_changed();
             if self.engine.venue().nav.has_pending_pickups() {
                 self.rebuilding.request();
             }

@@ -2,6 +2,7 @@
 
 use fragmind_movement::MoveOutcome;
 use fragmind_world::PointGrid;
+use serde::{Deserialize, Serialize};
 
 use super::Bots;
 use crate::Result;
@@ -16,20 +17,25 @@ const MAX_PLANNED_SECONDS: f32 = 0.1;
 const BUMP_MARGIN: f32 = 2.0;
 
 /// What has been reported since the last tick, and lists that are refilled so as not to allocate.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct TickState {
     pub sounds: Vec<Sound>,
     pub kills: Vec<Kill>,
     pub missiles: Vec<Missile>,
     pub scores: Vec<i32>,
     /// The names are by slot. They are emptied when the roster changes, and then listed again.
+    #[serde(skip)]
     pub names: Vec<String>,
     pub last_step_seconds: f32,
     /// Whether the bots have thought on this level.
     pub has_begun: bool,
+    #[serde(skip)]
     living_players: Vec<Player>,
+    #[serde(skip)]
     concealments: Vec<internal::Concealment>,
+    #[serde(skip)]
     statuses: Vec<Status>,
+    #[serde(skip)]
     neighbours: PointGrid,
 }
 

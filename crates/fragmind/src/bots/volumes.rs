@@ -12,7 +12,7 @@ use crate::{Result, Volume, VolumeId, VolumeRule};
 const COST_FACTORS: RangeInclusive<f32> = 1.0..=60.0;
 
 pub(super) struct PlacedVolume {
-    volume: Volume,
+    pub volume: Volume,
     pub converted: NavVolume,
 }
 
@@ -58,7 +58,7 @@ impl Bots {
         Ok(())
     }
 
-    fn place_volume(&self, volume: &Volume) -> Result<PlacedVolume> {
+    pub(super) fn place_volume(&self, volume: &Volume) -> Result<PlacedVolume> {
         /// This allows for a body that stands higher than the floor under its middle.
         const SLOPE_ALLOWANCE: f32 = 12.0;
 

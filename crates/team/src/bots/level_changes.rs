@@ -12,7 +12,7 @@ use crate::team_venues::TeamVenues;
 
 impl Bots {
     /// Returns the match's own venue. One that is shared is copied first.
-    fn venue_mut(&mut self) -> &mut Venue {
+    pub fn venue_mut(&mut self) -> &mut Venue {
         self.team_venues = TeamVenues::default();
         Arc::make_mut(&mut self.venue)
     }
@@ -83,16 +83,16 @@ impl Bots {
 
     /// Replaces the common navigation, or a team's, by one that has been rebuilt from it. Bots keep
     /// their plans.
-    pub fn set_nav(&mut self, team: Option<Team>, nav: Nav) {
+    pub fn set_nav(&mut self, team: Option<Team>, nav: Nav, walls: Arc<dyn Collision>) {
         let are_paths_intact = nav.has_graph_of(self.venue.nav_for(team));
         match team {
             Some(team) => self.venue_mut().team_navs[team.side()] = nav,
-            None => self.venue_mut().set_nav(nav),
+            None => self.venue_mut().set_nav(nav, walls),
         }
         if are_paths_intact {
             return;
         }
-        self.squads.on_nav_rebuilt();
+        self.squads.on_nav_rebuilt(&self.venue);
         for member in self.roster.members_mut() {
             member.controller.on_nav_rebuilt();
         }

@@ -1,6 +1,7 @@
 //! The bots of one match: adding and removing them, their shared settings, and looking into them.
 
 mod level_changes;
+mod saving;
 mod tick;
 
 use std::sync::Arc;

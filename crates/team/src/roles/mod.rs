@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use fragmind_bot::{Frame, Role, TeamOrders, Tuning, Venue};
 use fragmind_game::{WeaponAction, WeaponId};
 use fragmind_world::{Objective, ObjectiveState, Team};
+use serde::{Deserialize, Serialize};
 
 use self::surveys::{Surveys, is_planned_for};
 use self::team_view::TeamView;
@@ -24,19 +25,19 @@ const REVIEW_INTERVAL_SECONDS: f64 = 1.0;
 const ASSAULT_RADIUS: f32 = 900.0;
 
 /// The parts of an objective whose change makes the teams plan again.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct ObjectiveSnapshot {
     id: u32,
     state: ObjectiveState,
     owner: Option<Team>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Roles {
     next_review: f64,
     /// The objectives as they were at the last review.
     reviewed: Vec<ObjectiveSnapshot>,
-    surveys: Surveys,
+    pub surveys: Surveys,
     /// This is when each team last won an objective, or else when it first played for one.
     last_successes: BTreeMap<Team, f64>,
 }

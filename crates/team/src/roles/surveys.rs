@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fragmind_bot::Venue;
 use fragmind_nav::{Approach, RoutesTo};
 use fragmind_world::{Objective, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// This bounds the time that one tick spends on surveys.
 const AREAS_PER_TICK: usize = 1000;
@@ -15,16 +16,20 @@ const MAX_DRIFT: f32 = 128.0;
 /// Without a survey, a route is taken to be this many times the straight line.
 const DETOUR_FACTOR: f32 = 1.5;
 
+#[derive(Serialize, Deserialize)]
 struct Survey {
     home: Vec3,
     /// This is `None` for an objective that has no floor near it, such as a target on a wall.
+    #[serde(skip)]
     routes: Option<RoutesTo>,
+    /// A restore does this many slices of the search again.
+    slices_done: u32,
     is_complete: bool,
     approaches: Vec<Approach>,
 }
 
-#[derive(Default)]
-pub(super) struct Surveys {
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Surveys {
     /// The keys are an objective's id and the index of a navigation.
     surveys: BTreeMap<(u32, usize), Survey>,
 }
@@ -32,17 +37,36 @@ pub(super) struct Surveys {
 impl Surveys {
     /// Drops the routes to objectives that have gone or moved, and those on a replaced navigation.
     pub fn forget_outdated(&mut self, objectives: &[Objective], venue: &Venue) {
-        self.surveys.retain(|&(id, side), survey| {
-            let nav = venue.nav_for(Some(Team::RED_AND_BLUE[side]));
+        self.forget_replaced_navs(venue);
+        self.surveys.retain(|&(id, _), survey| {
             let is_in_place = |objective: &Objective| {
                 objective.id == id && objective.home.distance(survey.home) < MAX_DRIFT
             };
             objectives.iter().any(is_in_place)
-                && survey
-                    .routes
-                    .as_ref()
-                    .is_none_or(|routes| routes.is_for(nav))
         });
+    }
+
+    pub fn forget_replaced_navs(&mut self, venue: &Venue) {
+        self.surveys.retain(|&(_, side), survey| {
+            let nav = venue.nav_for(Some(Team::RED_AND_BLUE[side]));
+            survey
+                .routes
+                .as_ref()
+                .is_none_or(|routes| routes.is_for(nav))
+        });
+    }
+
+    /// Searches for the routes, which are not saved, as far as that had got at the save.
+    pub fn restore_routes(&mut self, venue: &Venue) {
+        for (&(_, side), survey) in &mut self.surveys {
+            survey.routes =
+                RoutesTo::new(venue.nav_for(Some(Team::RED_AND_BLUE[side])), survey.home);
+            if let Some(routes) = &mut survey.routes {
+                for _ in 0..survey.slices_done {
+                    routes.advance(AREAS_PER_TICK);
+                }
+            }
+        }
     }
 
     /// Does one tick's share of the work that is left.
@@ -61,6 +85,7 @@ impl Surveys {
                             venue.nav_for(Some(Team::RED_AND_BLUE[side])),
                             objective.home,
                         ),
+                        slices_done: 0,
                         is_complete: false,
                         approaches: Vec::new(),
                     });
@@ -108,6 +133,7 @@ impl Survey {
             self.is_complete = true;
             return;
         };
+        self.slices_done += 1;
         self.is_complete = routes.advance(AREAS_PER_TICK);
         if self.is_complete {
             self.approaches = routes.approaches(&Vec::from_iter(venue.level.landmarks()));

@@ -3,6 +3,7 @@
 
 use fragmind_bot::{SquadOrder, SquadTask};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::squad::{Soldier, Squad};
 use super::ways::Way;
@@ -20,10 +21,11 @@ const QUIET_POINTS: usize = 5;
 /// The first to gather waits for the others for at most this long.
 const MAX_WAIT_SECONDS: f64 = 10.0;
 /// Two bots on one way take turns at moving and at covering, each for this long.
-const BOUND_SECONDS: f64 = 1.2;
-/// They do so while they are within this distance of each other.
-const BOUNDING_DISTANCE: f32 = 400.0;
+const OVERWATCH_TURN_SECONDS: f64 = 1.2;
+/// Two bots cover each other while they are within this distance of each other.
+const OVERWATCH_DISTANCE: f32 = 400.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Assault {
     pub target: Vec3,
     lanes: Vec<Lane>,
@@ -32,6 +34,7 @@ pub(super) struct Assault {
 }
 
 /// One bot's way, and how far it has got.
+#[derive(Serialize, Deserialize)]
 struct Lane {
     slot: usize,
     way: Way,
@@ -161,7 +164,7 @@ impl Assault {
         }
     }
 
-    /// Follows the bots' progress, and gives the word to go in. The squad must be in within `seconds_to_spare`.
+    /// Follows the bots' progress, and decides when they go in. The squad must be in within `seconds_to_spare`.
     pub fn update(&mut self, squad: &Squad<'_>, soldiers: &[Soldier], seconds_to_spare: f32) {
         let time = squad.frame.time;
         let mut is_discovered = false;
@@ -236,13 +239,13 @@ impl Assault {
         let is_partner = |other: &Lane| {
             other.slot != lane.slot
                 && other.rank % 2 != lane.rank % 2
-                && other.way.points[other.progress].distance(place) < BOUNDING_DISTANCE
+                && other.way.points[other.progress].distance(place) < OVERWATCH_DISTANCE
         };
-        let turn = (squad.frame.time / BOUND_SECONDS) as usize;
+        let turn = (squad.frame.time / OVERWATCH_TURN_SECONDS) as usize;
         turn % 2 == lane.rank % 2 && lane.has_gathered() && self.lanes.iter().any(is_partner)
     }
 
-    /// Tells whether a bot is the first of those who take its way.
+    /// Tells whether the squad is going in, and this bot is the first of those who take its way.
     pub fn is_leader(&self, slot: usize) -> bool {
         self.is_storming && self.lane(slot).is_some_and(|lane| lane.rank == 0)
     }

@@ -1,6 +1,7 @@
 //! Sharing the defenders out over the sites, and moving them when enemies are called out at one.
 
 use fragmind_world::Objective;
+use serde::{Deserialize, Serialize};
 
 use super::squad::{Round, Soldier, Squad};
 
@@ -10,15 +11,15 @@ const CALLOUT_SECONDS: f64 = 10.0;
 const ATTACK_DISTANCE: f32 = 900.0;
 /// With this many enemies at one site, all but one defender of each other site go there.
 const ENEMIES_TO_ROTATE: usize = 2;
-/// With this many, they all do.
+/// With this many enemies at one site, all the defenders go there.
 const ENEMIES_TO_ABANDON: usize = 3;
 
-#[derive(Default)]
-pub(super) struct Defence(Vec<Duty>);
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Defence(Vec<SiteAssignment>);
 
 /// Which site one bot defends.
-#[derive(Clone, Copy)]
-pub(super) struct Duty {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct SiteAssignment {
     slot: usize,
     pub site: u32,
     /// The bot has been moved there by a callout.
@@ -27,28 +28,33 @@ pub(super) struct Duty {
 
 impl Defence {
     pub fn update(&mut self, squad: &mut Squad<'_>, round: &Round<'_>, soldiers: &[Soldier]) {
-        self.0.retain(|duty| {
-            soldiers.iter().any(|soldier| soldier.slot == duty.slot)
-                && round.sites.iter().any(|site| site.id == duty.site)
+        self.0.retain(|assignment| {
+            soldiers
+                .iter()
+                .any(|soldier| soldier.slot == assignment.slot)
+                && round.sites.iter().any(|site| site.id == assignment.site)
         });
         for soldier in soldiers {
-            if self.duty_of(soldier.slot).is_none() {
+            if self.assignment_of(soldier.slot).is_none() {
                 self.assign(squad, round, soldier.slot);
             }
         }
-        let pressures = round
+        let enemy_counts = round
             .sites
             .iter()
             .map(|site| (enemies_at(squad, round, site), site.id));
-        if let Some((enemy_count, site)) = pressures.max()
+        if let Some((enemy_count, site)) = enemy_counts.max()
             && enemy_count >= ENEMIES_TO_ROTATE
         {
             self.rotate_to(site, enemy_count >= ENEMIES_TO_ABANDON);
         }
     }
 
-    pub fn duty_of(&self, slot: usize) -> Option<Duty> {
-        self.0.iter().copied().find(|duty| duty.slot == slot)
+    pub fn assignment_of(&self, slot: usize) -> Option<SiteAssignment> {
+        self.0
+            .iter()
+            .copied()
+            .find(|assignment| assignment.slot == slot)
     }
 
     /// Sends a bot to one of the sites that have the fewest defenders.
@@ -61,7 +67,7 @@ impl Defence {
             .skip(first)
             .take(round.sites.len());
         if let Some(site) = sites.min_by_key(|site| self.defender_count(site.id)) {
-            self.0.push(Duty {
+            self.0.push(SiteAssignment {
                 slot,
                 site: site.id,
                 has_rotated: false,
@@ -70,18 +76,21 @@ impl Defence {
     }
 
     fn defender_count(&self, site: u32) -> usize {
-        self.0.iter().filter(|duty| duty.site == site).count()
+        self.0
+            .iter()
+            .filter(|assignment| assignment.site == site)
+            .count()
     }
 
     fn rotate_to(&mut self, site: u32, abandons_others: bool) {
         for index in 0..self.0.len() {
-            let duty = self.0[index];
-            let can_be_spared = abandons_others || self.defender_count(duty.site) > 1;
-            if duty.site != site && can_be_spared {
-                self.0[index] = Duty {
+            let assignment = self.0[index];
+            let can_be_spared = abandons_others || self.defender_count(assignment.site) > 1;
+            if assignment.site != site && can_be_spared {
+                self.0[index] = SiteAssignment {
                     site,
                     has_rotated: true,
-                    ..duty
+                    ..assignment
                 };
             }
         }

@@ -14,7 +14,8 @@ use std::collections::VecDeque;
 
 use fragmind_bot::{Frame, Venue};
 use fragmind_support::Random;
-use fragmind_world::Team;
+use fragmind_world::{Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 use self::plan::Plan;
 use self::squad::{Round, Squad};
@@ -22,10 +23,14 @@ use self::ways::Ways;
 use crate::callouts::Callouts;
 use crate::roster::Member;
 
-const REVIEW_INTERVAL_SECONDS: f64 = 0.2;
+/// One of the two sides reviews its plan this often.
+const REVIEW_INTERVAL_SECONDS: f64 = 0.1;
+/// A review that seems further off than this means that the clock has been set back.
+const MAX_WAIT_SECONDS: f64 = 0.4;
 /// The squads' random stream is apart from those of the bots, which count from 1.
 const RANDOM_STREAM: u64 = u64::MAX - 1;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Squads {
     random: Random,
     next_review: f64,
@@ -33,7 +38,7 @@ pub(crate) struct Squads {
     plans: Option<[Plan; 2]>,
     /// The sides are planned for in turn, which spreads the work over ticks.
     next_side: usize,
-    planted_sites: VecDeque<u32>,
+    planted_sites: VecDeque<Vec3>,
     ways: Ways,
 }
 
@@ -49,7 +54,10 @@ impl Squads {
         }
     }
 
-    pub fn on_nav_rebuilt(&mut self) {
+    pub fn on_nav_rebuilt(&mut self, venue: &Venue) {
+        for plan in self.plans.iter_mut().flatten() {
+            plan.posts.forget_spoilt(venue.terrain());
+        }
         self.ways = Ways::default();
     }
 
@@ -68,15 +76,18 @@ impl Squads {
             }
             return false;
         };
-        let is_outdated = |plans: &mut [Plan; 2]| !plans[0].is_for(&round);
-        if self.plans.take_if(is_outdated).is_some() {
+        if self
+            .plans
+            .as_ref()
+            .is_some_and(|[attackers, _]| !attackers.is_for(&round))
+        {
             self.end_round(members);
         }
-        let has_clock_gone_back = frame.time < self.next_review - 2.0 * REVIEW_INTERVAL_SECONDS;
+        let has_clock_gone_back = frame.time < self.next_review - MAX_WAIT_SECONDS;
         if frame.time < self.next_review && !has_clock_gone_back {
             return true;
         }
-        self.next_review = frame.time + REVIEW_INTERVAL_SECONDS / 2.0;
+        self.next_review = frame.time + REVIEW_INTERVAL_SECONDS;
         if self.plans.is_none() {
             self.plans = start_plans(&round, frame);
         }
@@ -106,7 +117,8 @@ impl Squads {
     }
 }
 
-/// Returns `None` until somebody is alive. Where each side starts is what any player of the map knows.
+/// Returns `None` until somebody is alive. Reading the enemy's start is fair, since it is the
+/// same in every round.
 fn start_plans(round: &Round<'_>, frame: &Frame<'_>) -> Option<[Plan; 2]> {
     let start_of = |team: Team| {
         let player = frame

@@ -2,6 +2,7 @@
 
 use fragmind_bot::{SquadOrder, SquadTask};
 use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::assault::Assault;
 use super::defence::Defence;
@@ -18,17 +19,20 @@ const URGENT_SECONDS: f32 = 8.0;
 const CHOSEN_SITE_DISTANCE: f32 = 1000.0;
 /// A bot that has rotated is at its new site within this distance.
 const ROTATED_DISTANCE: f32 = 500.0;
+/// A bot that is to defuse keeps that task once it is this near to the bomb.
+const AT_BOMB_DISTANCE: f32 = 500.0;
+/// The attackers leave their bomb when less than this share of the time to defuse it is left.
+const LEAVING_SHARE: f32 = 0.5;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Plan {
     pub team: Team,
     start: Vec3,
     enemy_start: Vec3,
     is_bomb_planted: bool,
-    /// The attackers go for this site.
-    site: Option<u32>,
     assault: Option<Assault>,
     defence: Defence,
-    posts: Posts,
+    pub posts: Posts,
     /// This bot fetches, plants or defuses the bomb.
     worker: Option<usize>,
 }
@@ -40,7 +44,6 @@ impl Plan {
             start,
             enemy_start,
             is_bomb_planted: false,
-            site: None,
             assault: None,
             defence: Defence::default(),
             posts: Posts::default(),
@@ -60,8 +63,8 @@ impl Plan {
         self.worker
             .take_if(|&mut worker| soldiers.iter().all(|soldier| soldier.slot != worker));
         if round.planted_bomb.is_some() && !self.is_bomb_planted {
-            if let Some(site) = self.site {
-                squad.note_plant(site);
+            if let Some(assault) = &self.assault {
+                squad.note_plant(assault.target);
             }
             self.is_bomb_planted = true;
             self.assault = None;
@@ -78,7 +81,6 @@ impl Plan {
         let Some(site) = self.choose_site(squad, round) else {
             return;
         };
-        self.site = Some(site.id);
         self.assault.take_if(|assault| assault.target != site.home);
         let assault = self.assault.get_or_insert_with(|| Assault::new(site.home));
         let seconds_to_spare = round.seconds_left - site.work_seconds.unwrap_or(0.0);
@@ -97,7 +99,7 @@ impl Plan {
                 self.worker.or(nearest.map(|soldier| soldier.slot))
             }
         };
-        self.order_assault(squad, soldiers, SquadTask::Plant, seconds_to_spare);
+        self.order_assault(squad, soldiers, SquadTask::Plant, site, seconds_to_spare);
         if let (Some(place), Some(worker)) = (dropped_at, self.worker) {
             let is_urgent = seconds_to_spare < ATTACK_FIGHT_SECONDS;
             squad.order(
@@ -126,15 +128,19 @@ impl Plan {
             Some(assault) => round.nearest_site(assault.target),
             None => {
                 // Of two draws the less used site is taken, so that the defenders cannot count on one.
-                let draws = [(); 2].map(|()| squad.random.pick(&round.sites).copied());
+                let first_draw = squad.random.pick(&round.sites).copied();
+                let second_draw = squad.random.pick(&round.sites).copied();
                 let plant_count = |site: &&Objective| {
                     squad
                         .planted_sites
                         .iter()
-                        .filter(|&&id| id == site.id)
+                        .filter(|&&place| place == site.home)
                         .count()
                 };
-                draws.into_iter().flatten().min_by_key(plant_count)
+                first_draw
+                    .into_iter()
+                    .chain(second_draw)
+                    .min_by_key(plant_count)
             }
         }
     }
@@ -153,7 +159,7 @@ impl Plan {
 
         let is_at_bomb = |slot: usize| {
             soldiers.iter().any(|soldier| {
-                soldier.slot == slot && soldier.origin.distance(bomb.home) < ROTATED_DISTANCE
+                soldier.slot == slot && soldier.origin.distance(bomb.home) < AT_BOMB_DISTANCE
             })
         };
         if !self.worker.is_some_and(is_at_bomb) {
@@ -162,14 +168,14 @@ impl Plan {
                 .min_by_key(|&&soldier| assault.seconds_needed(squad, soldier) as u32);
             self.worker = nearest.map(|soldier| soldier.slot);
         }
-        self.order_assault(squad, soldiers, SquadTask::Defuse, seconds_to_spare);
+        self.order_assault(squad, soldiers, SquadTask::Defuse, bomb, seconds_to_spare);
         if seconds_to_spare < 0.0 {
-            // A bot that is at the bomb may have begun in time.
+            // It is too late to start defusing, but a bot that is at the bomb may have started already.
             for soldier in soldiers
                 .iter()
                 .filter(|soldier| Some(soldier.slot) != self.worker || !is_at_bomb(soldier.slot))
             {
-                squad.order(soldier.slot, self.get_clear());
+                squad.order(soldier.slot, self.order_to_get_clear());
             }
         }
     }
@@ -180,6 +186,7 @@ impl Plan {
         squad: &mut Squad<'_>,
         soldiers: &[Soldier],
         work: SquadTask,
+        objective: &Objective,
         seconds_to_spare: f32,
     ) {
         let Some(assault) = &self.assault else {
@@ -199,6 +206,7 @@ impl Plan {
                 Some(order) => order,
                 None if is_worker => SquadOrder {
                     watched: enemy_entrance,
+                    working_radius: objective.use_radius().unwrap_or(0.0),
                     ..SquadOrder::new(work, assault.target)
                 },
                 None => self
@@ -220,10 +228,11 @@ impl Plan {
         bomb: &Objective,
         soldiers: &[Soldier],
     ) {
-        let is_beyond_defusing = round.seconds_left < bomb.work_seconds.unwrap_or(0.0) / 2.0;
+        let is_beyond_defusing =
+            round.seconds_left < bomb.work_seconds.unwrap_or(0.0) * LEAVING_SHARE;
         for soldier in soldiers {
             let order = if is_beyond_defusing {
-                self.get_clear()
+                self.order_to_get_clear()
             } else {
                 self.posts
                     .order_for(squad, soldier.slot, bomb.home, self.enemy_start)
@@ -235,23 +244,23 @@ impl Plan {
     fn defend(&mut self, squad: &mut Squad<'_>, round: &Round<'_>, soldiers: &[Soldier]) {
         self.defence.update(squad, round, soldiers);
         for soldier in soldiers {
-            let Some(duty) = self.defence.duty_of(soldier.slot) else {
+            let Some(assignment) = self.defence.assignment_of(soldier.slot) else {
                 continue;
             };
-            let Some(site) = round.sites.iter().find(|site| site.id == duty.site) else {
+            let Some(site) = round.sites.iter().find(|site| site.id == assignment.site) else {
                 continue;
             };
             let mut order = self
                 .posts
                 .order_for(squad, soldier.slot, site.home, self.enemy_start);
-            if duty.has_rotated && soldier.origin.distance(order.place) > ROTATED_DISTANCE {
+            if assignment.has_rotated && soldier.origin.distance(order.place) > ROTATED_DISTANCE {
                 order.task = SquadTask::Rotate;
             }
             squad.order(soldier.slot, order);
         }
     }
 
-    fn get_clear(&self) -> SquadOrder {
+    fn order_to_get_clear(&self) -> SquadOrder {
         SquadOrder {
             is_urgent: true,
             ..SquadOrder::new(SquadTask::GetClear, self.start)

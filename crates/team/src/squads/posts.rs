@@ -1,32 +1,36 @@
 //! Posts around a site: each has cover, watches one way in, and keeps apart from the others.
 
 use fragmind_bot::{ChosenPlace, Post, SquadOrder, SquadTask};
-use fragmind_nav::{PlaceQuery, PlaceTest};
+use fragmind_nav::{PlaceQuery, PlaceTest, Terrain};
 use fragmind_world::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::squad::{Soldier, Squad};
+use super::ways::is_same_place;
 
 /// A post is within this travel time of what it guards.
 const MAX_SECONDS: f32 = 4.0;
 /// A post is best this far from the way in that it watches.
 const WANTED_RANGE: f32 = 600.0;
 const SPACING: f32 = 200.0;
-/// These weights are beside 1 each for the range and for being near the site.
+/// Cover counts this much, where the right range and nearness to the site each count 1.
 const COVER_WEIGHT: f32 = 1.5;
+/// Room from the other posts counts this much.
 const SPACING_WEIGHT: f32 = 1.0;
 /// Being near a random point counts this much, so that no two rounds have the same posts.
 const VARIETY_WEIGHT: f32 = 0.7;
 const VARIETY_DISTANCE: f32 = 400.0;
-/// A post stands for as long as what it guards has moved less than this.
-const MAX_DRIFT: f32 = 400.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Posts(Vec<MannedPost>);
 
+#[derive(Serialize, Deserialize)]
 struct MannedPost {
     slot: usize,
     guarded: Vec3,
     post: Post,
+    /// The bot can duck out of sight here, a step from its post.
+    cover: Option<Vec3>,
 }
 
 impl Posts {
@@ -34,6 +38,18 @@ impl Posts {
     pub fn keep_only(&mut self, soldiers: &[Soldier]) {
         self.0
             .retain(|manned| soldiers.iter().any(|soldier| soldier.slot == manned.slot));
+    }
+
+    /// Frees the posts that a change of the level has robbed of their cover or their view.
+    pub fn forget_spoilt(&mut self, terrain: Terrain<'_>) {
+        let world = &*terrain.level.collision;
+        self.0.retain(|manned| {
+            let Post { place, watched } = manned.post;
+            let keeps_cover = manned
+                .cover
+                .is_none_or(|cover| terrain.is_hidden(world, cover, true, watched));
+            keeps_cover && terrain.has_sight(world, place, watched)
+        });
     }
 
     /// Returns the order that has a bot guard a place against those who come from `enemy_start`.
@@ -45,17 +61,12 @@ impl Posts {
         enemy_start: Vec3,
     ) -> SquadOrder {
         self.0
-            .retain(|manned| manned.slot != slot || manned.guarded.distance(guarded) < MAX_DRIFT);
+            .retain(|manned| manned.slot != slot || is_same_place(manned.guarded, guarded));
         let post = match self.0.iter().find(|manned| manned.slot == slot) {
             Some(manned) => manned.post,
             None => {
-                let post = self.find_post(squad, slot, guarded, enemy_start);
-                self.0.push(MannedPost {
-                    slot,
-                    guarded,
-                    post,
-                });
-                post
+                let manned = self.find_post(squad, slot, guarded, enemy_start);
+                self.0.push_mut(manned).post
             }
         };
         SquadOrder::new(SquadTask::HoldPost, post.place).watching(post.watched)
@@ -67,7 +78,7 @@ impl Posts {
         slot: usize,
         guarded: Vec3,
         enemy_start: Vec3,
-    ) -> Post {
+    ) -> MannedPost {
         let ways = squad.ways.between(enemy_start, guarded, squad.venue);
         let watcher_count = |entrance: &Vec3| {
             self.0
@@ -103,7 +114,7 @@ impl Posts {
         for manned in self
             .0
             .iter()
-            .filter(|manned| manned.guarded.distance(guarded) < MAX_DRIFT)
+            .filter(|manned| is_same_place(manned.guarded, guarded))
         {
             let apart = PlaceTest::AwayFrom {
                 from: manned.post.place,
@@ -114,24 +125,32 @@ impl Posts {
         let terrain = squad.venue.terrain();
         let world = squad.frame.machinery.scene(&squad.venue.level);
         let Some(choice) = terrain.best_place(&world, &query) else {
-            return Post {
-                place: terrain.nav.walk_towards(guarded, somewhere),
-                watched,
+            let place = terrain.nav.walk_towards(guarded, somewhere);
+            return MannedPost {
+                slot,
+                guarded,
+                post: Post { place, watched },
+                cover: None,
             };
         };
         let cover = choice.best.origin;
         if let Some(member) = &mut squad.members[slot] {
-            member.controller.hear_reasons_for_post(ChosenPlace {
+            member.controller.record_chosen_post(ChosenPlace {
                 purpose: "post",
                 time: squad.frame.time,
                 choice,
             });
         }
-        Post {
-            place: terrain
-                .firing_position(&world, cover, watched)
-                .unwrap_or(cover),
-            watched,
+        let place = terrain
+            .firing_position(&world, cover, watched)
+            .unwrap_or(cover);
+        MannedPost {
+            slot,
+            guarded,
+            post: Post { place, watched },
+            cover: terrain
+                .is_hidden(&world, cover, true, watched)
+                .then_some(cover),
         }
     }
 }

@@ -92,7 +92,7 @@ pub(super) struct Squad<'a> {
     pub venue: &'a Venue,
     pub callouts: &'a Callouts,
     /// The last bombs were planted at these sites, the latest first.
-    pub planted_sites: &'a mut VecDeque<u32>,
+    pub planted_sites: &'a mut VecDeque<Vec3>,
     pub ways: &'a mut Ways,
     pub random: &'a mut Random,
 }
@@ -103,6 +103,10 @@ impl Squad<'_> {
             let member = member
                 .as_ref()
                 .filter(|member| member.team == Some(self.team) && member.is_alive)?;
+            // A bot that has orders from elsewhere would never do its part.
+            if member.controller.is_under_orders() {
+                return None;
+            }
             let task_name = member
                 .controller
                 .team_orders
@@ -129,7 +133,7 @@ impl Squad<'_> {
             .min_by_key(|soldier| soldier.origin.distance(place) as u32)
     }
 
-    pub fn note_plant(&mut self, site: u32) {
+    pub fn note_plant(&mut self, site: Vec3) {
         const REMEMBERED_PLANTS: usize = 6;
 
         self.planted_sites.push_front(site);

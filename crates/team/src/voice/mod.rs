@@ -5,6 +5,7 @@ mod phrasebook;
 use fragmind_bot::{Frame, Player, Voices};
 use fragmind_support::Random;
 use fragmind_world::{PlayerId, Team, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use self::phrasebook::VoiceLinesError;
 use self::phrasebook::{AGREEMENT_CONTEXT, Phrasebook, REFUSAL_CONTEXT, VoiceCommand};
@@ -22,7 +23,7 @@ const IDLE_HANDICAP_SECONDS: f64 = 5.0;
 
 type Members = [Option<Member>];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Speaker {
     player: PlayerId,
     position: Vec3,
@@ -66,21 +67,21 @@ impl VoiceGroup {
 }
 
 /// Something that a bot is going to say.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct PendingLine {
     due: f64,
     context: String,
     said_by: SaidBy,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum SaidBy {
     Slot(usize),
     /// The bot that is nearest to this speaker answers them.
     NearestTo(Speaker),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Channel {
     /// When a bot may next speak without having been spoken to.
     next_chatter: Option<f64>,
@@ -89,21 +90,22 @@ struct Channel {
 }
 
 /// A person's command that has not been passed on, because no frame has shown where they are.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct HeardCommand {
     speaker: PlayerId,
     command: VoiceCommand,
     waiting_since: Option<f64>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct RecentSpeaker {
     player: PlayerId,
     spoke_at: f64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Voice {
+    #[serde(skip)]
     pub phrasebook: Phrasebook,
     random: Random,
     channels: [Channel; Team::ALL.len()],

@@ -1,12 +1,13 @@
 //! The voice lines: the contents of `voice.toml`, and what a host adds to them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use fragmind_bot::Call;
 use fragmind_support::Random;
 use fragmind_support::settings_file::{SettingsError, from_toml};
 use fragmind_support::text::{printable, suggestion, typo_of};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Chat that has one of these is no order. The apostrophe of "don't" has become a space.
 const NEGATIONS: [&str; 5] = ["not", "dont", "don t", "never", "stop"];
@@ -72,7 +73,7 @@ pub(crate) struct Phrasebook {
     commands: BTreeMap<String, VoiceCommand>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct VoiceCommand {
     /// A bot says one of these.
@@ -96,7 +97,11 @@ struct Additions {
 
 impl Default for Phrasebook {
     fn default() -> Self {
-        from_toml(include_str!("voice.toml")).expect("the built-in lines are checked by the tests")
+        static BUILT_IN: LazyLock<Phrasebook> = LazyLock::new(|| {
+            from_toml(include_str!("voice.toml"))
+                .expect("the built-in lines are checked by the tests")
+        });
+        BUILT_IN.clone()
     }
 }
 
