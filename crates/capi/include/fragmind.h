@@ -39,7 +39,11 @@
 #include <stdint.h>
 
 /* FmCommand command = FM_NEW(FmCommand); */
+#ifdef __cplusplus
+#define FM_NEW(Type) [] { Type fm_value{}; fm_value.size = sizeof(Type); return fm_value; }()
+#else
 #define FM_NEW(Type) {.size = sizeof(Type)}
+#endif
 
 /**
  * The bot is on its way.
@@ -178,6 +182,41 @@
 #define FM_LINE_GUESS 9
 
 /**
+ * The line leads from a place behind low cover towards that cover.
+ */
+#define FM_LINE_LOW_COVER 10
+
+/**
+ * The line leads from a place behind high cover towards that cover.
+ */
+#define FM_LINE_HIGH_COVER 11
+
+/**
+ * The line is the step aside from high cover to the place from which a player fires.
+ */
+#define FM_LINE_PEEK 12
+
+/**
+ * The line is the longest view from a place with cover.
+ */
+#define FM_LINE_SIGHT_LINE 13
+
+/**
+ * The line lies across a doorway or another narrow place.
+ */
+#define FM_LINE_CHOKEPOINT 14
+
+/**
+ * The line marks the place that a bot has last chosen by weighted tests.
+ */
+#define FM_LINE_CHOSEN_PLACE 15
+
+/**
+ * The line marks a place that has done less well in those tests.
+ */
+#define FM_LINE_REJECTED_PLACE 16
+
+/**
  * These are the axes of glTF, Bevy and Godot.
  */
 #define FM_Y_UP_RIGHT_HANDED 0
@@ -283,6 +322,92 @@
 #define FM_OBJECTIVE_DROPPED_FLAG 3
 
 /**
+ * The team defends a site. An enemy plants a bomb there by operating for `seconds` within its `radius`.
+ */
+#define FM_OBJECTIVE_BOMB_SITE 4
+
+/**
+ * The team's bomb is with its `carrier`. Without a bomb, any attacker plants.
+ */
+#define FM_OBJECTIVE_CARRIED_BOMB 5
+
+/**
+ * The team's bomb lies at `position`.
+ */
+#define FM_OBJECTIVE_DROPPED_BOMB 6
+
+/**
+ * The team has planted its bomb at `position`. An enemy defuses it by operating for `seconds` within
+ * its `radius`. Tell its fuse with `fm_report_time_left`.
+ */
+#define FM_OBJECTIVE_PLANTED_BOMB 7
+
+/**
+ * The bot runs.
+ */
+#define FM_PACE_RUN 0
+
+/**
+ * The bot walks without footsteps.
+ */
+#define FM_PACE_QUIET 1
+
+/**
+ * The bot sprints or hops, if the game has either, while it has no target.
+ */
+#define FM_PACE_SPRINT 2
+
+/**
+ * The bot reloads when its magazine is empty or it has no target.
+ */
+#define FM_RELOAD_AS_NEEDED 0
+
+/**
+ * The bot reloads whenever its magazine is not full.
+ */
+#define FM_RELOAD_NOW 1
+
+/**
+ * The bot does not reload.
+ */
+#define FM_RELOAD_NEVER 2
+
+/**
+ * An enemy who stands at `position` cannot see a player who crouches at the place.
+ */
+#define FM_TEST_COVER_FROM 0
+
+/**
+ * Nothing solid lies between a player at the place and one at `position`.
+ */
+#define FM_TEST_SIGHT_OF 1
+
+/**
+ * That holds at the place or a step aside from it. `fm_bot_firing_position` tells where.
+ */
+#define FM_TEST_PEEK_AT 2
+
+/**
+ * The place is about `distance` from `position`. With 0, the nearer the better.
+ */
+#define FM_TEST_DISTANCE_FROM 3
+
+/**
+ * The place is at least `distance` from `position`. It scores 0 within half of that.
+ */
+#define FM_TEST_AWAY_FROM 4
+
+/**
+ * The place is to the side of an enemy who stands at `position` and faces `front`, or behind them.
+ */
+#define FM_TEST_FLANK 5
+
+/**
+ * The place is soon reached from the start of the search.
+ */
+#define FM_TEST_NEARNESS 6
+
+/**
  * No route leads in, and a bot that finds itself inside leaves.
  */
 #define FM_VOLUME_FORBIDDEN 0
@@ -362,6 +487,11 @@ typedef struct FmBehaviour {
    * This is called once, when a behaviour that has been accepted is needed no more.
    */
   void (*destroy)(void *user);
+  /**
+   * This writes up to `capacity` bytes of the behaviour's state for `fm_save`, and returns how many
+   * there are. It is first called with a capacity of 0.
+   */
+  size_t (*save)(void *user, uint8_t *bytes, size_t capacity);
 } FmBehaviour;
 
 /**
@@ -394,6 +524,18 @@ typedef struct FmSelf {
    * The bot's own generator draws this number, from 0 to 1.
    */
   float random;
+  /**
+   * The bot holds this weapon.
+   */
+  uint32_t weapon;
+  /**
+   * That weapon can fire this many shots before it has to be reloaded.
+   */
+  int32_t magazine;
+  /**
+   * A grenade from `fm_bot_throw` has yet to leave the bot's hand.
+   */
+  bool is_throwing;
 } FmSelf;
 
 /**
@@ -447,6 +589,24 @@ typedef struct FmNotice {
 } FmNotice;
 
 /**
+ * A concealment is a ball of smoke, foliage or the like. It hides players, and stops no bullets.
+ */
+typedef struct FmConcealment {
+  uint32_t size;
+  struct FmVec3 centre;
+  float radius;
+  /**
+   * A player can see this far through it. For smoke, leave it at 0.
+   */
+  float sight_depth;
+} FmConcealment;
+
+/**
+ * A handle to smoke or foliage.
+ */
+typedef uint64_t FmConcealmentId;
+
+/**
  * A handle to a game, which says how players move and what they shoot with.
  */
 typedef uint64_t FmGame;
@@ -470,41 +630,42 @@ typedef struct FmMovement {
   float max_slope;
   float gravity;
   uint32_t shape;
+  /**
+   * A sprint is this many times `speed`. For this and the next two, 0 keeps the present value.
+   */
+  float sprint_factor;
+  /**
+   * A crouching player moves at this share of `speed`.
+   */
+  float crouch_factor;
+  /**
+   * A player who looks down the sights moves at this share of `speed`.
+   */
+  float aiming_factor;
+  /**
+   * Footsteps make no sound up to this share of `speed`.
+   */
+  float quiet_factor;
+  /**
+   * In the air, a player can change their velocity by this many times `speed` in a second.
+   */
+  float air_control;
 } FmMovement;
 
 /**
- * A weapon needs a name, a damage and an interval. Left at 0, the other fields make one that hits
- * at once and needs no rounds.
+ * A person hears each kind of sound from this far. Start from `fm_game_sound_ranges`.
  */
-typedef struct FmWeapon {
+typedef struct FmSoundRanges {
   uint32_t size;
-  const char *name;
   /**
-   * Each pellet does this much damage.
+   * This is for footsteps, jumps and landings.
    */
-  int32_t damage;
-  uint32_t pellets;
-  /**
-   * This many seconds pass from one shot to the next.
-   */
-  float interval;
-  /**
-   * A pellet strays by up to this many degrees.
-   */
-  float spread;
-  float range;
-  float projectile_speed;
-  float projectile_gravity;
-  float splash_radius;
-  /**
-   * The weapon comes with this many rounds.
-   */
-  int32_t rounds;
-  /**
-   * The weapon has to be picked up. Otherwise everyone spawns with it.
-   */
-  bool is_picked_up;
-} FmWeapon;
+  float movement;
+  float shot;
+  float reload;
+  float pickup;
+  float pain;
+} FmSoundRanges;
 
 /**
  * A handle to triangles that are ready to be added to a level.
@@ -678,28 +839,68 @@ typedef struct FmBarrier {
 typedef uint64_t FmBarrierId;
 
 /**
- * An objective is a zone or a flag that teams play for.
+ * An objective is a zone, a flag, a bomb or a bomb site that teams play for.
  */
 typedef struct FmObjective {
   uint32_t size;
   uint32_t kind;
   /**
-   * A zone's middle, or a flag's stand, is on the floor at this position.
+   * A zone's or a site's middle, a flag's stand or a bomb is on the floor at this position.
    */
   struct FmVec3 position;
   /**
-   * This team holds the zone, or owns the flag.
+   * This team holds the zone, defends the site, or owns the flag or the bomb.
    */
   uint32_t team;
   float radius;
   struct FmVec3 dropped_at;
   FmPlayer carrier;
+  /**
+   * Planting or defusing takes this long.
+   */
+  float seconds;
 } FmObjective;
 
 /**
  * A handle to an objective.
  */
 typedef uint64_t FmObjectiveId;
+
+/**
+ * A test is one thing that may be wanted of a place, and gives it a score from 0 to 1. Tests come in
+ * arrays, so this struct has no `size` and will not grow.
+ */
+typedef struct FmPlaceTest {
+  uint32_t kind;
+  /**
+   * The score counts this many times. A negative weight asks for the opposite.
+   */
+  float weight;
+  /**
+   * Places that score 0 are ruled out.
+   */
+  bool is_required;
+  struct FmVec3 position;
+  float distance;
+  struct FmVec3 front;
+} FmPlaceTest;
+
+/**
+ * This is the result of a search for a place.
+ */
+typedef struct FmPlace {
+  uint32_t size;
+  /**
+   * If this is false, no place meets the requirements and the other fields are 0.
+   */
+  bool is_found;
+  struct FmVec3 position;
+  /**
+   * It takes this many seconds to get there from the start of the search.
+   */
+  float travel_time;
+  float score;
+} FmPlace;
 
 /**
  * The game describes a player at one moment with this struct.
@@ -729,6 +930,17 @@ typedef struct FmPlayerState {
   bool tells_weapon;
   bool on_ground;
   bool crouched;
+  /**
+   * The weapon in hand has this many rounds in its magazine, if `tells_magazine` is set. Set
+   * `tells_weapon` with it. Otherwise bots never reload.
+   */
+  int32_t magazine;
+  /**
+   * The player is this hard to make out: from 0, which is plain to see, to 1, which is not at all.
+   */
+  float camouflage;
+  bool tells_magazine;
+  bool reloading;
 } FmPlayerState;
 
 /**
@@ -764,7 +976,7 @@ typedef struct FmCommand {
   bool secondary_fire;
   bool reload;
   /**
-   * The bot is at a shut door or a button, and presses the use key.
+   * The bot is at a shut door, a button or a bomb, and holds the use key.
    */
   bool operate;
   /**
@@ -780,6 +992,14 @@ typedef struct FmCommand {
    * The bot is on a ladder. Apply all of `velocity`, and no gravity.
    */
   bool climbing;
+  /**
+   * The bot looks down its sights.
+   */
+  bool sights;
+  /**
+   * The bot sprints. `velocity` is that much faster already.
+   */
+  bool sprint;
 } FmCommand;
 
 /**
@@ -804,6 +1024,86 @@ typedef struct FmVolume {
  * A handle to a volume.
  */
 typedef uint64_t FmVolumeId;
+
+/**
+ * A weapon needs a name, a damage and an interval. Left at 0, the other fields make one that hits
+ * at once and needs no rounds.
+ */
+typedef struct FmWeapon {
+  uint32_t size;
+  const char *name;
+  /**
+   * Each pellet does this much damage.
+   */
+  int32_t damage;
+  uint32_t pellets;
+  /**
+   * This many seconds pass from one shot to the next.
+   */
+  float interval;
+  /**
+   * A pellet strays by up to this many degrees.
+   */
+  float spread;
+  float range;
+  float projectile_speed;
+  float projectile_gravity;
+  float splash_radius;
+  /**
+   * The weapon comes with this many rounds.
+   */
+  int32_t rounds;
+  /**
+   * The weapon has to be picked up. Otherwise everyone spawns with it.
+   */
+  bool is_picked_up;
+  /**
+   * The magazine holds this many of the rounds, up to 255. With 0 there is no reloading.
+   */
+  uint32_t magazine;
+  float reload_time;
+  /**
+   * Unless it is 0, this replaces `spread` down the sights.
+   */
+  float aimed_spread;
+  /**
+   * Unless it is 0, the spread grows to this with the speed, up to a run.
+   */
+  float moving_spread;
+  /**
+   * Unless it is 0, crouching leaves this share of the spread.
+   */
+  float crouched_spread_factor;
+  /**
+   * Each shot throws the next off by this many degrees more.
+   */
+  float recoil;
+  /**
+   * Recoil settles by this many degrees a second. With 0 that is 5.
+   */
+  float recoil_recovery;
+  /**
+   * Unless it is 0, a hit on the head does this many times the damage.
+   */
+  float headshot_factor;
+  /**
+   * Unless it is 0, a shot is heard from this far, in place of the game's usual range.
+   */
+  float sound_range;
+  /**
+   * Unless it is 0, the projectile is thrown by hand, and goes off after this many seconds.
+   */
+  float fuse;
+  /**
+   * A thrown projectile keeps this share of its speed at each bounce. With 0 that is 0.35.
+   */
+  float bounce;
+  /**
+   * A thrown projectile leaves smoke of this radius, for `smoke_time` seconds.
+   */
+  float smoke_radius;
+  float smoke_time;
+} FmWeapon;
 
 #ifdef __cplusplus
 extern "C" {
@@ -859,7 +1159,8 @@ enum FmStatus fm_bot_stand(FmBot bot);
 enum FmStatus fm_bot_shoot_at(FmBot bot, FmPlayer enemy);
 
 /**
- * Has the bot shoot at an enemy, and dodge about at the range that suits its weapon.
+ * Has the bot shoot at an enemy, and dodge about at the range that suits its weapon. In a game
+ * that is won from cover, it stops and aims instead.
  */
 enum FmStatus fm_bot_fight(FmBot bot, FmPlayer enemy);
 
@@ -1019,6 +1320,31 @@ enum FmStatus fm_next_notice(FmBots bots, struct FmNotice *notice);
 const char *fm_last_error(void);
 
 /**
+ * Adds smoke or foliage, which bots cannot see through from the next tick on.
+ *
+ * Fails with FM_ERROR_INVALID if a value is out of range.
+ */
+enum FmStatus fm_add_concealment(FmBots bots,
+                                 const struct FmConcealment *concealment,
+                                 FmConcealmentId *handle);
+
+/**
+ * Moves or resizes smoke or foliage. You may call it in each tick.
+ *
+ * Fails with FM_ERROR_STALE if it has been removed.
+ */
+enum FmStatus fm_set_concealment(FmBots bots,
+                                 FmConcealmentId handle,
+                                 const struct FmConcealment *concealment);
+
+/**
+ * Takes smoke or foliage away.
+ *
+ * Fails with FM_ERROR_STALE if it has already been removed.
+ */
+enum FmStatus fm_remove_concealment(FmBots bots, FmConcealmentId handle);
+
+/**
  * Gives the name of what a bot is doing, such as "fight".
  *
  * Fails with FM_ERROR_STALE if the bot has been removed, and FM_ERROR_INVALID if it is a person.
@@ -1051,6 +1377,14 @@ enum FmStatus fm_draw(FmBots bots, FmPlayer bot, void (*draw)(void *user,
                                                               uint32_t meaning,
                                                               struct FmVec3 from,
                                                               struct FmVec3 to), void *user);
+
+/**
+ * Calls `draw` for each line of the level's cover, sight lines and chokepoints.
+ */
+enum FmStatus fm_draw_cover(FmBots bots, void (*draw)(void *user,
+                                                      uint32_t meaning,
+                                                      struct FmVec3 from,
+                                                      struct FmVec3 to), void *user);
 
 /**
  * Starts the debug stream, which `fm_stream` then hands out.
@@ -1102,18 +1436,27 @@ enum FmStatus fm_game_set_movement(FmGame game, const struct FmMovement *movemen
 enum FmStatus fm_game_set_health(FmGame game, int32_t health);
 
 /**
- * Adds a weapon, and gives its number. Weapons are numbered from 0.
- *
- * Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
+ * Says that health comes back by itself, from `delay` seconds after the last damage. Hurt bots then
+ * wait in cover for that.
  */
-enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uint32_t *number);
+enum FmStatus fm_game_set_healing(FmGame game, float delay, float points_per_second);
 
 /**
- * Gives the number of the weapon that has this name.
- *
- * Fails with FM_ERROR_INVALID if there is none.
+ * Gives how far sounds carry.
  */
-enum FmStatus fm_game_weapon(FmGame game, const char *name, uint32_t *number);
+enum FmStatus fm_game_sound_ranges(FmGame game, struct FmSoundRanges *ranges);
+
+/**
+ * Sets how far sounds carry. Fields beyond `size` keep their values.
+ *
+ * Fails with FM_ERROR_INVALID if a range is negative or over 10 km.
+ */
+enum FmStatus fm_game_set_sound_ranges(FmGame game, const struct FmSoundRanges *ranges);
+
+/**
+ * Tells whether the tactician will fight from cover in this game, in place of dodging.
+ */
+enum FmStatus fm_game_favours_cover(FmGame game, bool *favours_cover);
 
 /**
  * Prepares triangles in a game's units and axes, such as a streamed tile or a wall that can be
@@ -1298,6 +1641,49 @@ enum FmStatus fm_remove_link(FmBots bots, FmLinkId handle);
 enum FmStatus fm_free(uint64_t handle);
 
 /**
+ * Starts a round. Everyone has their starting weapons again, and the bots stand still for
+ * `freeze_seconds`. Then they forget the last round, and each team makes a new plan.
+ *
+ * Fails with FM_ERROR_INVALID if `freeze_seconds` is negative or not a number.
+ */
+enum FmStatus fm_start_round(FmBots bots, float freeze_seconds);
+
+/**
+ * Reports the seconds until the round ends, or until a planted bomb goes off. Bots count them down
+ * until you report again. INFINITY means that there is no clock.
+ *
+ * Fails with FM_ERROR_INVALID if the time is not a number.
+ */
+enum FmStatus fm_report_time_left(FmBots bots, float seconds);
+
+/**
+ * Saves the bots, the people and the things of the match. It writes up to `capacity` bytes, and how
+ * many there are into `count`; if that is more, call it again. With a capacity of 0, `bytes` may be
+ * NULL. A rebuild that is under way is finished first.
+ */
+enum FmStatus fm_save(FmBots bots, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * Replaces the match by one that was saved on this level. The handles from then are good again.
+ *
+ * `make` is called for each behaviour of your own, with its name and what its `save` wrote. It fills
+ * `behaviour` in and returns true, or else that behaviour ends. `is_exact` is false if the save is from
+ * another version or other rules, so that the bots start afresh. `make` and `is_exact` may be NULL.
+ *
+ * Fails with FM_ERROR_FILE if the bytes are damaged, for another level, or from a later version.
+ */
+enum FmStatus fm_restore(FmBots bots,
+                         const uint8_t *bytes,
+                         size_t count,
+                         bool (*make)(void *user,
+                                      const char *name,
+                                      const uint8_t *bytes,
+                                      size_t count,
+                                      struct FmBehaviour *behaviour),
+                         void *user,
+                         bool *is_exact);
+
+/**
  * Puts an item into play. Bots know the way to one that respawns once `fm_is_rebuilding` is
  * false.
  *
@@ -1381,6 +1767,92 @@ enum FmStatus fm_set_objective(FmBots bots,
 enum FmStatus fm_remove_objective(FmBots bots, FmObjectiveId handle);
 
 /**
+ * Finds the place with the highest weighted sum of scores, among those within `max_seconds` of `start`.
+ *
+ * Fails with FM_ERROR_INVALID if a position is not a number, or a figure or a kind is out of range.
+ */
+enum FmStatus fm_bot_best_place(FmBot bot,
+                                struct FmVec3 start,
+                                float max_seconds,
+                                const struct FmPlaceTest *tests,
+                                size_t count,
+                                struct FmPlace *place);
+
+/**
+ * Tells whether players who stood at two places could see each other, smoke and foliage included.
+ */
+enum FmStatus fm_bot_has_sight(FmBot bot, struct FmVec3 from, struct FmVec3 to, bool *has_sight);
+
+/**
+ * Gives the seconds that the best route between two places takes at a run, or INFINITY if there is none.
+ */
+enum FmStatus fm_bot_travel_time(FmBot bot,
+                                 struct FmVec3 from,
+                                 struct FmVec3 to,
+                                 float *seconds);
+
+/**
+ * Gives `place` if a player there can fire at one at `target`, or else a place a step aside that can.
+ */
+enum FmStatus fm_bot_firing_position(FmBot bot,
+                                     struct FmVec3 place,
+                                     struct FmVec3 target,
+                                     struct FmVec3 *position,
+                                     bool *is_found);
+
+/**
+ * Gives how many shots a weapon has left. That is 0 for one that the bot does not have, and INT32_MAX
+ * for one that needs no rounds.
+ */
+enum FmStatus fm_bot_shots_left(FmBot bot,
+                                uint32_t weapon,
+                                int32_t *shots);
+
+/**
+ * Has the bot stop and throw a grenade to a place on the floor. `has_begun` is false if it has none, is
+ * throwing already, or finds no arc that spares its own team.
+ */
+enum FmStatus fm_bot_throw(FmBot bot,
+                           uint32_t grenade,
+                           struct FmVec3 position,
+                           bool *has_begun);
+
+/**
+ * Has the bot's routes keep out of the sight of an enemy at `position`. NULL ends that.
+ */
+enum FmStatus fm_bot_avoid_sight_of(FmBot bot, const struct FmVec3 *position);
+
+/**
+ * Sets how fast and how loudly the bot travels, by one of the FM_PACE constants.
+ */
+enum FmStatus fm_bot_set_pace(FmBot bot, uint32_t pace);
+
+/**
+ * Has the bot look down its sights, or lower them again.
+ */
+enum FmStatus fm_bot_use_sights(FmBot bot, bool uses_sights);
+
+/**
+ * Has the bot hold a weapon. With -1, or one that it does not have, it chooses for itself.
+ */
+enum FmStatus fm_bot_choose_weapon(FmBot bot, int32_t weapon);
+
+/**
+ * Sets when the bot reloads, by one of the FM_RELOAD constants.
+ */
+enum FmStatus fm_bot_reload(FmBot bot, uint32_t when);
+
+/**
+ * Has the bot fire at the chest of a player who would stand at `position`. NULL stops that.
+ */
+enum FmStatus fm_bot_suppress(FmBot bot, const struct FmVec3 *position);
+
+/**
+ * Has the bot hold the use key, or let it go.
+ */
+enum FmStatus fm_bot_operate(FmBot bot, bool holds_use_key);
+
+/**
  * Reports the current state of a player. Call it for each bot and person before each `fm_think`.
  * The bots work out deaths, respawns and footsteps from it.
  *
@@ -1431,6 +1903,17 @@ enum FmStatus fm_report_projectile(FmBots bots,
  * Fails with FM_ERROR_STALE if the player has been removed.
  */
 enum FmStatus fm_report_noise(FmBots bots, FmPlayer player);
+
+/**
+ * Reports a sound of your game's own, which a person would hear from `range` away. Bots take it for a
+ * sign of an enemy, unless its `source` is on their team. `source` may be 0.
+ *
+ * Fails with FM_ERROR_INVALID if the position is not a number, or the range is negative.
+ */
+enum FmStatus fm_report_sound(FmBots bots,
+                              struct FmVec3 position,
+                              float range,
+                              FmPlayer source);
 
 /**
  * Reports red's and blue's scores. Among teams of one size, the console gives a new bot to the one
@@ -1498,6 +1981,20 @@ enum FmStatus fm_set_volume(FmBots bots, FmVolumeId handle, const struct FmVolum
  * Fails with FM_ERROR_STALE if the volume has already been removed.
  */
 enum FmStatus fm_remove_volume(FmBots bots, FmVolumeId handle);
+
+/**
+ * Adds a weapon, and gives its number. Weapons are numbered from 0.
+ *
+ * Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
+ */
+enum FmStatus fm_game_add_weapon(FmGame game, const struct FmWeapon *weapon, uint32_t *number);
+
+/**
+ * Gives the number of the weapon that has this name.
+ *
+ * Fails with FM_ERROR_INVALID if there is none.
+ */
+enum FmStatus fm_game_weapon(FmGame game, const char *name, uint32_t *number);
 
 #ifdef __cplusplus
 }  // extern "C"

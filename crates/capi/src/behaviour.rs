@@ -1,10 +1,8 @@
 //! Behaviours that are written in C.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::ffi::{c_char, c_void};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use fragmind::{Behaviour, Bot, PlayerId, Progress, Transition};
 
@@ -44,9 +42,13 @@ pub struct FmBehaviour {
     pub exit: Option<unsafe extern "C" fn(user: *mut c_void, bot: FmBot)>,
     /// This is called once, when a behaviour that has been accepted is needed no more.
     pub destroy: Option<unsafe extern "C" fn(user: *mut c_void)>,
+    /// This writes up to `capacity` bytes of the behaviour's state for `fm_save`, and returns how many
+    /// there are. It is first called with a capacity of 0.
+    pub save:
+        Option<unsafe extern "C" fn(user: *mut c_void, bytes: *mut u8, capacity: usize) -> usize>,
 }
 
-impl_tagged!(FmBehaviour: name, user, think_delay, update, enter, exit, destroy);
+impl_tagged!(FmBehaviour: name, user, think_delay, update, enter, exit, destroy, save);
 
 /// This is what a bot knows of itself.
 #[repr(C)]
@@ -63,9 +65,15 @@ pub struct FmSelf {
     pub contacts: u32,
     /// The bot's own generator draws this number, from 0 to 1.
     pub random: f32,
+    /// The bot holds this weapon.
+    pub weapon: u32,
+    /// That weapon can fire this many shots before it has to be reloaded.
+    pub magazine: i32,
+    /// A grenade from `fm_bot_throw` has yet to leave the bot's hand.
+    pub is_throwing: bool,
 }
 
-impl_tagged!(FmSelf: id, enemy, time, position, health, contacts, random);
+impl_tagged!(FmSelf: id, enemy, time, position, health, contacts, random, weapon, magazine, is_throwing);
 
 /// A contact is another player, as a bot believes them to be.
 #[repr(C)]
@@ -83,12 +91,11 @@ impl_tagged!(FmContact: player, position, age, is_enemy);
 
 /// These handles are kept apart from those of players and objects, so that a mix-up is refused.
 const FIRST_BOT_HANDLE: u64 = 1 << 62;
-const MAX_INTERNED_STRINGS: usize = 4096;
 
 type Callback = Option<unsafe extern "C" fn(*mut c_void, FmBot)>;
 
 /// A behaviour whose callbacks are the host's.
-struct CBehaviour {
+pub(crate) struct CBehaviour {
     name: &'static str,
     user: User,
     think_delay: f32,
@@ -96,6 +103,7 @@ struct CBehaviour {
     update: Callback,
     exit: Callback,
     destroy: Option<unsafe extern "C" fn(*mut c_void)>,
+    save: Option<unsafe extern "C" fn(*mut c_void, *mut u8, usize) -> usize>,
 }
 
 /// What one callback may act on, and what it has decided.
@@ -111,17 +119,12 @@ thread_local! {
 
 /// Names and reasons are kept for good, so there is a limit to how many.
 unsafe fn intern(name: &str, pointer: *const c_char) -> Result<&'static str> {
-    static KNOWN: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
     let text = unsafe { text(name, pointer) }?;
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if !known.contains(&*text) && known.len() < MAX_INTERNED_STRINGS {
-        known.insert(Box::leak(text.clone().into()));
-    }
-    Ok(known.get(&*text).copied().unwrap_or("…"))
+    Ok(fragmind_support::label::intern(&text))
 }
 
 impl CBehaviour {
-    unsafe fn new(behaviour: *const FmBehaviour) -> Result<Self> {
+    pub(crate) unsafe fn new(behaviour: *const FmBehaviour) -> Result<Self> {
         let given = unsafe { tagged::read(behaviour) }?;
         let name = unsafe { intern("the behaviour's name", given.name) }?;
         let update = given.update.ok_or_else(|| null("update"))?;
@@ -133,6 +136,7 @@ impl CBehaviour {
             update: Some(update),
             exit: given.exit,
             destroy: given.destroy,
+            save: given.save,
         })
     }
 
@@ -155,6 +159,20 @@ impl CBehaviour {
 }
 
 impl Behaviour for CBehaviour {
+    fn save(&self) -> Vec<u8> {
+        let Some(save) = self.save else {
+            return Vec::new();
+        };
+        let mut bytes = Vec::new();
+        // SAFETY: the host has given this function, and there is room for as many bytes as it is told.
+        unsafe {
+            let count = save(self.user.0, bytes.as_mut_ptr(), 0);
+            bytes.resize(count, 0);
+            save(self.user.0, bytes.as_mut_ptr(), bytes.len());
+        }
+        bytes
+    }
+
     fn name(&self) -> &'static str {
         self.name
     }
@@ -207,6 +225,11 @@ fn in_callback(
     })
 }
 
+/// Runs the body of a call that acts on the bot of a callback.
+pub(crate) fn on_bot(bot: FmBot, call: impl FnOnce(&mut Bot<'_, '_>) -> Result) -> FmStatus {
+    in_callback(bot, |state| call(state.bot))
+}
+
 /// Runs a behaviour in place of any earlier one or any order, until it is done or the bot dies.
 /// Keep names and reasons to a fixed set, since only 4,096 are told apart.
 ///
@@ -247,7 +270,7 @@ pub unsafe extern "C" fn fm_set_brain(
 /// Gives what the bot knows of itself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         // The struct is checked first, so that a call that fails draws no random number.
         let output = unsafe { Output::new(own) }?;
         let random = bot.random();
@@ -260,6 +283,9 @@ pub unsafe extern "C" fn fm_bot_self(bot: FmBot, own: *mut FmSelf) -> FmStatus {
             health: bot.health(),
             contacts: bot.contacts().count() as u32,
             random,
+            weapon: bot.weapon() as u32,
+            magazine: bot.magazine(),
+            is_throwing: bot.is_throwing(),
         });
         Ok(())
     })
@@ -274,7 +300,7 @@ pub unsafe extern "C" fn fm_bot_contact(
     index: u32,
     contact: *mut FmContact,
 ) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         let known = bot
             .contacts()
             .nth(index as usize)
@@ -294,7 +320,7 @@ pub unsafe extern "C" fn fm_bot_contact(
 /// Gives a place some way off that the bot can get to and back from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_somewhere(bot: FmBot, place: *mut FmVec3) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         let place = unsafe { out(place) }?;
         place.write(bot.somewhere().into());
         Ok(())
@@ -305,7 +331,7 @@ pub unsafe extern "C" fn fm_bot_somewhere(bot: FmBot, place: *mut FmVec3) -> FmS
 /// FM_AS_NEAR_AS_POSSIBLE or FM_NO_ROUTE, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_go_to(bot: FmBot, place: FmVec3, progress: *mut u32) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         let number = match bot.go_to(place.into()) {
             Progress::Arrived => FM_ARRIVED,
             Progress::AsNearAsPossible => FM_AS_NEAR_AS_POSSIBLE,
@@ -322,7 +348,7 @@ pub unsafe extern "C" fn fm_bot_go_to(bot: FmBot, place: FmVec3, progress: *mut 
 /// Stops the bot where it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_stand(bot: FmBot) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         bot.stand();
         Ok(())
     })
@@ -331,16 +357,17 @@ pub extern "C" fn fm_bot_stand(bot: FmBot) -> FmStatus {
 /// Has the bot fire at an enemy whenever a shot would hit, however it is moving. 0 stops that.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_shoot_at(bot: FmBot, enemy: FmPlayer) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         bot.shoot_at(optional(enemy));
         Ok(())
     })
 }
 
-/// Has the bot shoot at an enemy, and dodge about at the range that suits its weapon.
+/// Has the bot shoot at an enemy, and dodge about at the range that suits its weapon. In a game
+/// that is won from cover, it stops and aims instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_fight(bot: FmBot, enemy: FmPlayer) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         bot.fight(id(enemy));
         Ok(())
     })
@@ -349,7 +376,7 @@ pub extern "C" fn fm_bot_fight(bot: FmBot, enemy: FmPlayer) -> FmStatus {
 /// Has the bot look at a place while nothing else draws its eye. With NULL it looks where it goes.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_watch(bot: FmBot, place: Option<&FmVec3>) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         bot.watch(place.map(|&place| place.into()));
         Ok(())
     })
@@ -358,7 +385,7 @@ pub extern "C" fn fm_bot_watch(bot: FmBot, place: Option<&FmVec3>) -> FmStatus {
 /// Has the bot crouch, or stand up again.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_bot_crouch(bot: FmBot, crouches: bool) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         bot.crouch(crouches);
         Ok(())
     })
@@ -367,7 +394,7 @@ pub extern "C" fn fm_bot_crouch(bot: FmBot, crouches: bool) -> FmStatus {
 /// Has the bot chat. The game gets the words as a notice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fm_bot_say(bot: FmBot, words: *const c_char) -> FmStatus {
-    in_callback(bot, |CallbackState { bot, .. }| {
+    on_bot(bot, |bot| {
         let words = unsafe { text("words", words) }?;
         bot.say(&words);
         Ok(())

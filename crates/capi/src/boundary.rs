@@ -137,6 +137,11 @@ pub(crate) fn choose<T: Copy>(name: &str, number: u32, choices: &[T]) -> Result<
     choices.get(number as usize).copied().ok_or_else(unknown)
 }
 
+/// Returns `None` for a field that has been left at 0.
+pub(crate) fn unless_zero(value: f32) -> Option<f32> {
+    (value != 0.0).then_some(value)
+}
+
 /// Returns the place for a result, which is checked before anything is changed.
 pub(crate) unsafe fn out<'a, T>(pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
     // SAFETY: the pointer is null or valid, and nothing is read through it.

@@ -29,6 +29,20 @@ pub const FM_LINE_VIEW_CONE: u32 = 7;
 pub const FM_LINE_BELIEF: u32 = 8;
 /// The line marks a place where a bot guesses that an unseen enemy may be.
 pub const FM_LINE_GUESS: u32 = 9;
+/// The line leads from a place behind low cover towards that cover.
+pub const FM_LINE_LOW_COVER: u32 = 10;
+/// The line leads from a place behind high cover towards that cover.
+pub const FM_LINE_HIGH_COVER: u32 = 11;
+/// The line is the step aside from high cover to the place from which a player fires.
+pub const FM_LINE_PEEK: u32 = 12;
+/// The line is the longest view from a place with cover.
+pub const FM_LINE_SIGHT_LINE: u32 = 13;
+/// The line lies across a doorway or another narrow place.
+pub const FM_LINE_CHOKEPOINT: u32 = 14;
+/// The line marks the place that a bot has last chosen by weighted tests.
+pub const FM_LINE_CHOSEN_PLACE: u32 = 15;
+/// The line marks a place that has done less well in those tests.
+pub const FM_LINE_REJECTED_PLACE: u32 = 16;
 
 /// Gives the name of what a bot is doing, such as "fight".
 ///
@@ -107,6 +121,23 @@ pub unsafe extern "C" fn fm_draw(
             Some(bot) => bots.draw_bot(bot, draw)?,
             None => bots.draw_level(draw),
         }
+        Ok(())
+    })
+}
+
+/// Calls `draw` for each line of the level's cover, sight lines and chokepoints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_draw_cover(
+    bots: FmBots,
+    draw: Option<unsafe extern "C" fn(user: *mut c_void, meaning: u32, from: FmVec3, to: FmVec3)>,
+    user: *mut c_void,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        let draw = draw.ok_or_else(|| null("draw"))?;
+        // SAFETY: the host has given this function.
+        bots.draw_cover(|line| unsafe {
+            draw(user, line.meaning as u32, line.from.into(), line.to.into())
+        });
         Ok(())
     })
 }

@@ -2,10 +2,10 @@
 
 use std::ffi::c_char;
 
-use fragmind::{Axes, Game, Movement, Shape, Space, Weapon};
+use fragmind::{Axes, Game, Movement, Shape, SoundRanges, Space};
 
 use crate::FmStatus;
-use crate::boundary::{Result, choose, guard, list, out, text};
+use crate::boundary::{Result, choose, guard, list, out, text, unless_zero};
 use crate::objects::{FmGame, create, with};
 use crate::tagged::{self, Output, Tagged, impl_tagged};
 
@@ -40,11 +40,21 @@ pub struct FmMovement {
     pub max_slope: f32,
     pub gravity: f32,
     pub shape: u32,
+    /// A sprint is this many times `speed`. For this and the next two, 0 keeps the present value.
+    pub sprint_factor: f32,
+    /// A crouching player moves at this share of `speed`.
+    pub crouch_factor: f32,
+    /// A player who looks down the sights moves at this share of `speed`.
+    pub aiming_factor: f32,
+    /// Footsteps make no sound up to this share of `speed`.
+    pub quiet_factor: f32,
+    /// In the air, a player can change their velocity by this many times `speed` in a second.
+    pub air_control: f32,
 }
 
 impl_tagged!(
     FmMovement: radius, height, crouch_height, eye_height, speed, jump_height, step_height, max_slope, gravity,
-    shape
+    shape, sprint_factor, crouch_factor, aiming_factor, quiet_factor, air_control
 );
 
 impl From<Movement> for FmMovement {
@@ -60,6 +70,11 @@ impl From<Movement> for FmMovement {
             step_height: movement.step_height,
             max_slope: movement.max_slope,
             gravity: movement.gravity,
+            sprint_factor: movement.sprint_factor,
+            crouch_factor: movement.crouch_factor,
+            aiming_factor: movement.aiming_factor,
+            quiet_factor: movement.quiet_factor,
+            air_control: movement.air_control,
             shape: if movement.shape == Shape::Capsule {
                 FM_SHAPE_CAPSULE
             } else {
@@ -81,52 +96,41 @@ impl FmMovement {
         movement.step_height = self.step_height;
         movement.max_slope = self.max_slope;
         movement.gravity = self.gravity;
+        movement.sprint_factor = unless_zero(self.sprint_factor).unwrap_or(movement.sprint_factor);
+        movement.crouch_factor = unless_zero(self.crouch_factor).unwrap_or(movement.crouch_factor);
+        movement.aiming_factor = unless_zero(self.aiming_factor).unwrap_or(movement.aiming_factor);
+        movement.quiet_factor = self.quiet_factor;
+        movement.air_control = self.air_control;
         Ok(())
     }
 }
 
-/// A weapon needs a name, a damage and an interval. Left at 0, the other fields make one that hits
-/// at once and needs no rounds.
+/// A person hears each kind of sound from this far. Start from `fm_game_sound_ranges`.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct FmWeapon {
+pub struct FmSoundRanges {
     pub size: u32,
-    pub name: *const c_char,
-    /// Each pellet does this much damage.
-    pub damage: i32,
-    pub pellets: u32,
-    /// This many seconds pass from one shot to the next.
-    pub interval: f32,
-    /// A pellet strays by up to this many degrees.
-    pub spread: f32,
-    pub range: f32,
-    pub projectile_speed: f32,
-    pub projectile_gravity: f32,
-    pub splash_radius: f32,
-    /// The weapon comes with this many rounds.
-    pub rounds: i32,
-    /// The weapon has to be picked up. Otherwise everyone spawns with it.
-    pub is_picked_up: bool,
+    /// This is for footsteps, jumps and landings.
+    pub movement: f32,
+    pub shot: f32,
+    pub reload: f32,
+    pub pickup: f32,
+    pub pain: f32,
 }
 
-impl_tagged!(
-    FmWeapon: name, damage, pellets, interval, spread, range, projectile_speed, projectile_gravity, splash_radius,
-    rounds, is_picked_up
-);
+impl_tagged!(FmSoundRanges: movement, shot, reload, pickup, pain);
 
-unsafe fn read_weapon(weapon: *const FmWeapon) -> Result<Weapon> {
-    let given = unsafe { tagged::read(weapon) }?;
-    let name = unsafe { text("the weapon's name", given.name) }?;
-    let mut weapon = Weapon::new(&name, given.damage, given.interval);
-    weapon.pellets = given.pellets.max(1);
-    weapon.spread = given.spread;
-    weapon.range = given.range;
-    weapon.projectile_speed = given.projectile_speed;
-    weapon.projectile_gravity = given.projectile_gravity;
-    weapon.splash_radius = given.splash_radius;
-    weapon.rounds = given.rounds;
-    weapon.held_at_spawn = !given.is_picked_up;
-    Ok(weapon)
+impl From<SoundRanges> for FmSoundRanges {
+    fn from(ranges: SoundRanges) -> Self {
+        Self {
+            size: Self::SIZE,
+            movement: ranges.movement,
+            shot: ranges.shot,
+            reload: ranges.reload,
+            pickup: ranges.pickup,
+            pain: ranges.pain,
+        }
+    }
 }
 
 fn space(units_per_metre: f32, axes: u32) -> Result<Space> {
@@ -224,41 +228,72 @@ pub extern "C" fn fm_game_set_health(game: FmGame, health: i32) -> FmStatus {
     guard(|| with(game, |game: &mut Game| Ok(game.set_health(health)?)))
 }
 
-/// Adds a weapon, and gives its number. Weapons are numbered from 0.
-///
-/// Fails with FM_ERROR_INVALID if a value is out of range, or the game has 32 weapons.
+/// Says that health comes back by itself, from `delay` seconds after the last damage. Hurt bots then
+/// wait in cover for that.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_game_add_weapon(
+pub extern "C" fn fm_game_set_healing(
     game: FmGame,
-    weapon: *const FmWeapon,
-    number: *mut u32,
+    delay: f32,
+    points_per_second: f32,
 ) -> FmStatus {
     guard(|| {
-        let weapon = unsafe { read_weapon(weapon) }?;
-        let number = unsafe { out(number) }?;
-        let added = with(game, |game: &mut Game| Ok(game.add_weapon(&weapon)?))?;
-        number.write(added as u32);
+        with(game, |game: &mut Game| {
+            Ok(game.set_healing(delay, points_per_second)?)
+        })
+    })
+}
+
+/// Gives how far sounds carry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_game_sound_ranges(
+    game: FmGame,
+    ranges: *mut FmSoundRanges,
+) -> FmStatus {
+    guard(|| {
+        let present = with(game, |game: &mut Game| Ok(game.sound_ranges()))?;
+        let output = unsafe { Output::new(ranges) }?;
+        output.write(present.into());
         Ok(())
     })
 }
 
-/// Gives the number of the weapon that has this name.
+/// Sets how far sounds carry. Fields beyond `size` keep their values.
 ///
-/// Fails with FM_ERROR_INVALID if there is none.
+/// Fails with FM_ERROR_INVALID if a range is negative or over 10 km.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fm_game_weapon(
+pub unsafe extern "C" fn fm_game_set_sound_ranges(
     game: FmGame,
-    name: *const c_char,
-    number: *mut u32,
+    ranges: *const FmSoundRanges,
 ) -> FmStatus {
+    let set = |game: &mut Game| {
+        let mut settings = game.sound_ranges();
+        let given = unsafe { tagged::read_over(ranges, settings.into()) }?;
+        settings.movement = given.movement;
+        settings.shot = given.shot;
+        settings.reload = given.reload;
+        settings.pickup = given.pickup;
+        settings.pain = given.pain;
+        Ok(game.set_sound_ranges(settings)?)
+    };
+    guard(|| with(game, set))
+}
+
+/// Tells whether the tactician will fight from cover in this game, in place of dodging.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fm_game_favours_cover(game: FmGame, favours_cover: *mut bool) -> FmStatus {
     guard(|| {
-        let name = unsafe { text("name", name) }?;
-        let number = unsafe { out(number) }?;
-        let found = with(game, |game: &mut Game| Ok(game.weapon(&name)))?;
-        number.write(
-            found.ok_or_else(|| fragmind::Error::Invalid(format!("no weapon is named {name}")))?
-                as u32,
-        );
+        let output = unsafe { out(favours_cover) }?;
+        output.write(with(game, |game: &mut Game| Ok(game.favours_cover()))?);
         Ok(())
     })
+}
+
+/// Says whether fights are won from cover, for a game whose starting weapons do not show it.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_game_set_favours_cover(game: FmGame, favours_cover: bool) -> FmStatus {
+    let set = |game: &mut Game| {
+        game.set_favours_cover(favours_cover);
+        Ok(())
+    };
+    guard(|| with(game, set))
 }

@@ -40,6 +40,15 @@ pub const FM_OBJECTIVE_FLAG: u32 = 1;
 pub const FM_OBJECTIVE_CARRIED_FLAG: u32 = 2;
 /// The flag lies at `dropped_at`.
 pub const FM_OBJECTIVE_DROPPED_FLAG: u32 = 3;
+/// The team defends a site. An enemy plants a bomb there by operating for `seconds` within its `radius`.
+pub const FM_OBJECTIVE_BOMB_SITE: u32 = 4;
+/// The team's bomb is with its `carrier`. Without a bomb, any attacker plants.
+pub const FM_OBJECTIVE_CARRIED_BOMB: u32 = 5;
+/// The team's bomb lies at `position`.
+pub const FM_OBJECTIVE_DROPPED_BOMB: u32 = 6;
+/// The team has planted its bomb at `position`. An enemy defuses it by operating for `seconds` within
+/// its `radius`. Tell its fuse with `fm_report_time_left`.
+pub const FM_OBJECTIVE_PLANTED_BOMB: u32 = 7;
 
 /// An item is something that players pick up.
 #[repr(C)]
@@ -74,22 +83,24 @@ pub struct FmBarrier {
 
 impl_tagged!(FmBarrier: corners, state, rotation);
 
-/// An objective is a zone or a flag that teams play for.
+/// An objective is a zone, a flag, a bomb or a bomb site that teams play for.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FmObjective {
     pub size: u32,
     pub kind: u32,
-    /// A zone's middle, or a flag's stand, is on the floor at this position.
+    /// A zone's or a site's middle, a flag's stand or a bomb is on the floor at this position.
     pub position: FmVec3,
-    /// This team holds the zone, or owns the flag.
+    /// This team holds the zone, defends the site, or owns the flag or the bomb.
     pub team: u32,
     pub radius: f32,
     pub dropped_at: FmVec3,
     pub carrier: FmPlayer,
+    /// Planting or defusing takes this long.
+    pub seconds: f32,
 }
 
-impl_tagged!(FmObjective: kind, position, team, radius, dropped_at, carrier);
+impl_tagged!(FmObjective: kind, position, team, radius, dropped_at, carrier, seconds);
 
 unsafe fn read_item(item: *const FmItem) -> Result<Item> {
     let given = unsafe { tagged::read(item) }?;
@@ -122,13 +133,25 @@ unsafe fn read_barrier(barrier: *const FmBarrier) -> Result<Barrier> {
 }
 
 unsafe fn read_objective(objective: *const FmObjective) -> Result<Objective> {
-    use ObjectiveKind::{CarriedFlag, DroppedFlag, Flag, Zone};
+    use ObjectiveKind::{
+        BombSite, CarriedBomb, CarriedFlag, DroppedBomb, DroppedFlag, Flag, PlantedBomb, Zone,
+    };
     let given = unsafe { tagged::read(objective) }?;
     let kinds = [
         Zone(given.radius),
         Flag,
         CarriedFlag(id(given.carrier)),
         DroppedFlag(given.dropped_at.into()),
+        BombSite {
+            radius: given.radius,
+            seconds: given.seconds,
+        },
+        CarriedBomb(id(given.carrier)),
+        DroppedBomb,
+        PlantedBomb {
+            radius: given.radius,
+            seconds: given.seconds,
+        },
     ];
     let kind = choose("the objective's kind", given.kind, &kinds)?;
     let owner = team(given.team)?;

@@ -30,10 +30,18 @@ pub struct FmPlayerState {
     pub tells_weapon: bool,
     pub on_ground: bool,
     pub crouched: bool,
+    /// The weapon in hand has this many rounds in its magazine, if `tells_magazine` is set. Set
+    /// `tells_weapon` with it. Otherwise bots never reload.
+    pub magazine: i32,
+    /// The player is this hard to make out: from 0, which is plain to see, to 1, which is not at all.
+    pub camouflage: f32,
+    pub tells_magazine: bool,
+    pub reloading: bool,
 }
 
 impl_tagged!(
-    FmPlayerState: position, velocity, aim, health, armour, cooldown, weapon, tells_weapon, on_ground, crouched
+    FmPlayerState: position, velocity, aim, health, armour, cooldown, weapon, tells_weapon, on_ground, crouched,
+    magazine, camouflage, tells_magazine, reloading
 );
 
 /// A command says what a bot does until the next tick. Move the bot by either `velocity` or the two
@@ -58,7 +66,7 @@ pub struct FmCommand {
     pub fire: bool,
     pub secondary_fire: bool,
     pub reload: bool,
-    /// The bot is at a shut door or a button, and presses the use key.
+    /// The bot is at a shut door, a button or a bomb, and holds the use key.
     pub operate: bool,
     /// The bot is on this link of yours, and waits for you to move it along. Otherwise this is 0.
     pub link: FmLinkId,
@@ -67,11 +75,15 @@ pub struct FmCommand {
     pub link_destination: FmVec3,
     /// The bot is on a ladder. Apply all of `velocity`, and no gravity.
     pub climbing: bool,
+    /// The bot looks down its sights.
+    pub sights: bool,
+    /// The bot sprints. `velocity` is that much faster already.
+    pub sprint: bool,
 }
 
 impl_tagged!(
     FmCommand: aim, velocity, forward, right, weapon, jump, crouch, fire, secondary_fire, reload, operate, link,
-    link_kind, link_destination, climbing
+    link_kind, link_destination, climbing, sights, sprint
 );
 
 impl From<FmPlayerState> for PlayerState {
@@ -84,6 +96,9 @@ impl From<FmPlayerState> for PlayerState {
         state.weapon = given.tells_weapon.then_some(given.weapon as usize);
         state.on_ground = given.on_ground;
         state.crouched = given.crouched;
+        state.magazine = given.tells_magazine.then_some(given.magazine);
+        state.camouflage = given.camouflage;
+        state.reloading = given.reloading;
         state
     }
 }
@@ -109,6 +124,8 @@ impl From<Command> for FmCommand {
                 .link
                 .map_or(FmVec3::default(), |link| link.destination.into()),
             climbing: command.climbing,
+            sights: command.sights,
+            sprint: command.sprint,
         }
     }
 }
@@ -198,6 +215,22 @@ pub extern "C" fn fm_report_projectile(
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_noise(bots: FmBots, player: FmPlayer) -> FmStatus {
     on_bots(bots, |bots| Ok(bots.report_noise(id(player))?))
+}
+
+/// Reports a sound of your game's own, which a person would hear from `range` away. Bots take it for a
+/// sign of an enemy, unless its `source` is on their team. `source` may be 0.
+///
+/// Fails with FM_ERROR_INVALID if the position is not a number, or the range is negative.
+#[unsafe(no_mangle)]
+pub extern "C" fn fm_report_sound(
+    bots: FmBots,
+    position: FmVec3,
+    range: f32,
+    source: FmPlayer,
+) -> FmStatus {
+    on_bots(bots, |bots| {
+        Ok(bots.report_sound(position.into(), range, optional(source))?)
+    })
 }
 
 /// Reports red's and blue's scores. Among teams of one size, the console gives a new bot to the one

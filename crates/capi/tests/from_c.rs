@@ -83,3 +83,14 @@ fn a_bot_goes_round_a_volume_and_up_a_link_onto_added_geometry() {
     );
     assert!(printed.contains("The bot is on the tile."), "{printed}");
 }
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_pedantic_cpp17_host_uses_the_tactical_tools_and_restores_a_save() {
+    let printed = with_libraries(
+        r#"c++ -std=c++17 -pedantic-errors -Wall -Wextra -Wold-style-cast -Werror -Iusr/include \
+            "$ROOT/crates/capi/tests/tactics.cpp" -Lusr/lib -lfragmind_c -o tactics
+        LD_LIBRARY_PATH=usr/lib ./tactics"#,
+    );
+    assert!(printed.contains("The bot has planted."), "{printed}");
+}

@@ -186,7 +186,8 @@ static void test_movement(void) {
         FIELD(FmMovement, radius),      FIELD(FmMovement, height),    FIELD(FmMovement, crouch_height),
         FIELD(FmMovement, eye_height),  FIELD(FmMovement, speed),     FIELD(FmMovement, jump_height),
         FIELD(FmMovement, step_height), FIELD(FmMovement, max_slope), FIELD(FmMovement, gravity),
-        FIELD(FmMovement, shape),
+        FIELD(FmMovement, shape),       FIELD(FmMovement, sprint_factor), FIELD(FmMovement, crouch_factor),
+        FIELD(FmMovement, aiming_factor), FIELD(FmMovement, quiet_factor), FIELD(FmMovement, air_control),
     };
     CHECK_OUTPUT(FmMovement, fill_movement, fields);
 }
@@ -347,7 +348,8 @@ static void check_callback_outputs(void *user, FmBot bot) {
 
     const Field self_fields[] = {
         FIELD(FmSelf, id),     FIELD(FmSelf, enemy),    FIELD(FmSelf, time),           FIELD(FmSelf, position),
-        FIELD(FmSelf, health), FIELD(FmSelf, contacts), VARYING_FIELD(FmSelf, random),
+        FIELD(FmSelf, health), FIELD(FmSelf, contacts), VARYING_FIELD(FmSelf, random), FIELD(FmSelf, weapon),
+        FIELD(FmSelf, magazine), FIELD(FmSelf, is_throwing),
     };
     const Field contact_fields[] = {
         FIELD(FmContact, player), FIELD(FmContact, position), FIELD(FmContact, age), FIELD(FmContact, is_enemy),
@@ -382,6 +384,7 @@ static void test_commands(void) {
         FIELD(FmCommand, crouch), FIELD(FmCommand, fire),     FIELD(FmCommand, secondary_fire),
         FIELD(FmCommand, reload), FIELD(FmCommand, operate),  FIELD(FmCommand, link),
         FIELD(FmCommand, link_kind), FIELD(FmCommand, link_destination), FIELD(FmCommand, climbing),
+        FIELD(FmCommand, sights), FIELD(FmCommand, sprint),
     };
     CHECK_OUTPUT(FmCommand, fill_command, fields);
 }
