@@ -3,9 +3,11 @@
 //! Add the [`FragmindPlugin`] and insert a [`Fragmind`] resource. An entity with a [`Bot`] or a
 //! [`Person`] is then a player: keep its [`State`] current before the [`Think`] set, and read a
 //! bot's [`Command`] after it. Entities with an [`Item`], a [`Barrier`], an [`Objective`], a
-//! [`Link`], a [`Volume`] or [`Geometry`] are followed as they appear, change and vanish.
+//! [`Link`], a [`Volume`], a [`Concealment`] or [`Geometry`] are followed as they appear, change and
+//! vanish.
 #![deny(missing_docs)]
 
+mod saving;
 mod sync;
 
 use bevy_app::{App, FixedUpdate, Plugin};
@@ -45,6 +47,7 @@ impl Plugin for FragmindPlugin {
             sync::update_table::<Objective>,
             sync::update_table::<Link>,
             sync::update_table::<Volume>,
+            sync::update_table::<Concealment>,
             sync::update_geometry,
             sync::pass_on_reports,
             sync::remove_despawned,
@@ -167,13 +170,15 @@ wrappers! {
     Item(fragmind::Item);
     /// Makes an entity a door or a blocker.
     Barrier(fragmind::Barrier);
-    /// Makes an entity a zone or a flag that teams play for.
+    /// Makes an entity a zone, a flag, a bomb or a bomb site that teams play for.
     Objective(fragmind::Objective);
     /// Makes an entity a ladder, a lift or the like. [`Fragmind::link_entity`] finds it from a
     /// command.
     Link(fragmind::Link);
     /// Makes an entity a space that bots go round, or keep out of.
     Volume(fragmind::Volume);
+    /// Makes an entity smoke or foliage.
+    Concealment(fragmind::Concealment);
 }
 
 /// Makes an entity a piece of the level, such as a streamed tile or a wall that can be destroyed.
@@ -215,6 +220,19 @@ pub enum Report {
         /// Its velocity, in units a second.
         velocity: Vec3,
     },
+    /// There has been a sound of the game's own, such as breaking glass.
+    Sound {
+        /// The sound has come from here.
+        position: Vec3,
+        /// A person would hear it from this far.
+        range: f32,
+        /// This player has made it. Their teammates pay no attention.
+        source: Option<Entity>,
+    },
+    /// A round starts. The bots stand still for this many seconds, and then make new plans.
+    RoundStarted(f32),
+    /// The round ends, or a planted bomb goes off, in this many seconds. With `None` there is no clock.
+    TimeLeft(Option<f32>),
 }
 
 /// Something for the game to show.

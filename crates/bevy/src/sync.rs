@@ -5,26 +5,30 @@ use std::collections::btree_map::Entry;
 
 use bevy_ecs::prelude::*;
 use fragmind::{
-    BarrierId, BotOptions, Bots, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId, VolumeId,
+    BarrierId, BotOptions, Bots, ConcealmentId, GeometryId, ItemId, LinkId, ObjectiveId, PlayerId,
+    VolumeId,
 };
 
 use crate::{
-    Barrier, Bot, BuiltInMovement, Command, Fragmind, Geometry, Item, Link, Notice, Objective,
-    Person, Report, State, Volume,
+    Barrier, Bot, BuiltInMovement, Command, Concealment, Fragmind, Geometry, Item, Link, Notice,
+    Objective, Person, Report, State, Volume,
 };
 
 #[derive(Default)]
 pub(crate) struct Handles {
     pub players: BTreeMap<Entity, PlayerId>,
-    items: BTreeMap<Entity, ItemId>,
-    barriers: BTreeMap<Entity, BarrierId>,
-    objectives: BTreeMap<Entity, ObjectiveId>,
+    pub items: BTreeMap<Entity, ItemId>,
+    pub barriers: BTreeMap<Entity, BarrierId>,
+    pub objectives: BTreeMap<Entity, ObjectiveId>,
     pub links: BTreeMap<Entity, LinkId>,
-    volumes: BTreeMap<Entity, VolumeId>,
-    geometry: BTreeMap<Entity, (GeometryId, Geometry)>,
-    has_spawned_map_items: bool,
+    pub volumes: BTreeMap<Entity, VolumeId>,
+    pub concealments: BTreeMap<Entity, ConcealmentId>,
+    pub geometry: BTreeMap<Entity, GeometryId>,
+    /// Each piece of geometry was added as this. After a restore it is taken to be the entity's own.
+    pub added_geometry: BTreeMap<Entity, Geometry>,
+    pub has_spawned_map_items: bool,
     /// These entities are gone, but their handles last until this tick's reports have been read.
-    despawned: Vec<Entity>,
+    pub despawned: Vec<Entity>,
 }
 
 impl Fragmind {
@@ -120,6 +124,7 @@ table_rows! {
     Objective: ObjectiveId, objectives, add_objective, set_objective;
     Link: LinkId, links, add_link, set_link;
     Volume: VolumeId, volumes, add_volume, set_volume;
+    Concealment: ConcealmentId, concealments, add_concealment, set_concealment;
 }
 
 pub(crate) fn update_table<T: TableRow>(
@@ -155,19 +160,29 @@ pub(crate) fn update_geometry(
     mut notices: MessageWriter<Notice>,
 ) {
     let (bots, handles) = fragmind.parts();
-    let is_outdated = |&entity: &Entity, (_, known): &mut (GeometryId, Geometry)| {
-        !pieces.get(entity).is_ok_and(|(_, piece)| piece == known)
+    let is_outdated = |entity: &Entity, _: &mut GeometryId| {
+        let added = handles.added_geometry.get(entity);
+        !pieces
+            .get(*entity)
+            .is_ok_and(|(_, piece)| added.is_none_or(|added| added == piece))
     };
-    for (entity, (id, _)) in handles.geometry.extract_if(.., is_outdated) {
+    for (entity, id) in handles.geometry.extract_if(.., is_outdated) {
         notify_if_refused(&mut notices, Some(entity), bots.remove_geometry(id));
     }
+    handles
+        .added_geometry
+        .retain(|entity, _| handles.geometry.contains_key(entity));
     for (entity, piece) in &pieces {
         if let Entry::Vacant(entry) = handles.geometry.entry(entity) {
             let added = bots.add_geometry(&piece.0).map(|id| {
-                entry.insert((id, piece.clone()));
+                entry.insert(id);
             });
             notify_if_refused(&mut notices, Some(entity), added);
         }
+        handles
+            .added_geometry
+            .entry(entity)
+            .or_insert_with(|| piece.clone());
     }
 }
 
@@ -193,6 +208,13 @@ pub(crate) fn pass_on_reports(
                 attacker,
                 damage,
             } => bots.report_damage(player(victim)?, optional(attacker), damage),
+            Report::Sound {
+                position,
+                range,
+                source,
+            } => bots.report_sound(position, range, optional(source)),
+            Report::RoundStarted(freeze_seconds) => bots.start_round(freeze_seconds),
+            Report::TimeLeft(seconds) => bots.report_time_left(seconds),
             Report::Pickup(taker, item) => bots.report_pickup(
                 player(taker)?,
                 *handles
@@ -240,6 +262,9 @@ pub(crate) fn remove_despawned(mut fragmind: ResMut<Fragmind>) {
         }
         if let Some(id) = handles.volumes.remove(&entity) {
             let _ = bots.remove_volume(id);
+        }
+        if let Some(id) = handles.concealments.remove(&entity) {
+            let _ = bots.remove_concealment(id);
         }
     }
 }
