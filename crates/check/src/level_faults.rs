@@ -12,6 +12,8 @@ const MAX_MISSPELT_LETTERS: usize = 2;
 const MAX_WAYPOINT_FLOOR_DISTANCE: f32 = 256.0;
 /// The waypoints may be for another map if more than one in this many is astray.
 const WAYPOINTS_PER_TOLERATED_STRAY: usize = 3;
+/// More unknown classes than this are another game's items and no misspellings, so they share a line.
+const MAX_SEPARATE_UNKNOWN_ITEMS: usize = 8;
 const MAX_LISTED_POSITIONS: usize = 4;
 
 /// Returns one sentence for each fault of the level.
@@ -32,6 +34,13 @@ fn unknown_items(venue: &Venue) -> Vec<String> {
         .filter(|class| game.item_id(class).is_none())
         .collect();
 
+    if unknown_classes.len() > MAX_SEPARATE_UNKNOWN_ITEMS {
+        let classes = Vec::from_iter(unknown_classes).join(", ");
+        return vec![printable(&format!(
+            "{} has none of these items, so they are left out: {classes}",
+            game.name
+        ))];
+    }
     let mut faults = Vec::new();
     for class in unknown_classes {
         let similar_classes = game

@@ -16,9 +16,11 @@ pub struct Limits {
 impl Limits {
     /// Returns the limits that a mode is usually played to.
     pub fn usual(mode: Mode) -> Self {
+        // Each round of bomb defusal has a clock of its own, and ten minutes would not see sides change.
+        let has_time_limit = mode != Mode::Bomb;
         Self {
             score: modes::entry(mode).usual_score_limit,
-            seconds: Some(USUAL_TIME_LIMIT_SECONDS),
+            seconds: has_time_limit.then_some(USUAL_TIME_LIMIT_SECONDS),
         }
     }
 }

@@ -117,7 +117,9 @@ fn is_attacked_by(objective: &Objective, team: Option<Team>) -> bool {
         .hold()
         .zip(team)
         .is_none_or(|(hold, team)| hold.is_open_to(team));
-    is_open && (team.is_none() || objective.owner != team)
+    // A bomb site's defenders have to get there too, to defuse.
+    let needs_both_sides = objective.work_seconds.is_some();
+    is_open && (team.is_none() || objective.owner != team || needs_both_sides)
 }
 
 /// Lists the areas from which the side can take, hold, use or destroy an objective.

@@ -20,7 +20,7 @@ const PROGRESS_STEPS: u16 = 1000;
 #[derive(Args, Clone)]
 pub struct BuildOptions {
     /// The game whose movement, weapons and items apply: openarena, quake (or quakeworld),
-    /// halflife, source, industry, battlegrounds, fortress, or a .toml file [default: the map's
+    /// halflife, source, industry, battlegrounds, fortress, infantry, or a .toml file [default: the map's
     /// own]
     #[arg(long)]
     game: Option<String>,

@@ -36,10 +36,10 @@ pub struct MatchOptions {
     #[command(flatten)]
     lineup: Lineup,
     /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at
-    /// most; in view, without end]
+    /// most outside bomb; in view, without end]
     #[arg(long, value_name = "M", value_parser = parse_minutes, allow_hyphen_values = true)]
     minutes: Option<f64>,
-    /// The score that ends the match [default: 20; 50 for a team; 8 captures; 100 in crabs; 180 on the hill; none in flags and industry]
+    /// The score that ends the match [default: 20; 50 for a team; 8 captures; 11 rounds in bomb; 100 in crabs; 180 on the hill; none in flags and industry]
     #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = value_parser!(i32).range(1..))]
     frags: Option<i32>,
     /// The same seed gives the same match

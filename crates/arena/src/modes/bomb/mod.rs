@@ -184,7 +184,7 @@ impl GameMode for BombDefusal {
         if self.round.planted_at.is_some() {
             self.tick_fuse(context, dt);
         } else {
-            self.move_bomb(context, dt);
+            self.play_until_planted(context, dt);
         }
         self.round.winner = self.round.winner.or(self.last_team_standing(context));
     }
@@ -207,7 +207,7 @@ impl GameMode for BombDefusal {
 }
 
 impl BombDefusal {
-    fn move_bomb(&mut self, context: &mut ModeContext<'_>, dt: f32) {
+    fn play_until_planted(&mut self, context: &mut ModeContext<'_>, dt: f32) {
         let attackers = self.round.attackers;
         let bomb = &context.objectives[BOMB];
         let taker = match bomb.state {
@@ -266,6 +266,7 @@ impl BombDefusal {
     fn tick_fuse(&mut self, context: &mut ModeContext<'_>, dt: f32) {
         let defenders = self.round.defenders();
         let present_worker = self.round.work.map(|work| work.player);
+        // Whoever has begun to defuse goes on with it when a teammate joins in.
         let worker = context
             .players_at(context.objectives[BOMB].home, DEFUSE_RADIUS, defenders)
             .filter(|&player| is_working(context, player))
@@ -302,7 +303,7 @@ impl BombDefusal {
         }
     }
 
-    /// An event of a planted bomb has its site's name.
+    /// Once the bomb is planted, its events are named after the site.
     fn announce(
         &self,
         context: &mut ModeContext<'_>,

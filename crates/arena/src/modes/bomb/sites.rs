@@ -6,7 +6,7 @@ use fragmind_world::{Aabb, EntityKeys, Level};
 
 /// A site that is a point reaches this far.
 const POINT_SITE_EXTENT: Vec3 = Vec3::new(192.0, 192.0, 64.0);
-/// Volumes that are this near to each other are parts of one site.
+/// Volumes on one storey that are this near to each other are parts of one site.
 const SAME_SITE_DISTANCE: f32 = 256.0;
 /// Floor is looked for on a lattice of this many points along each side of a site.
 const LATTICE_POINTS: u8 = 7;
@@ -38,7 +38,7 @@ pub(super) fn find(level: &Level, venue: &Venue) -> Vec<BombSite> {
         };
         let bounds = entity.bounds.unwrap_or_else(around_point);
         let volume = bounds.grown(Vec3::Z * HEIGHT_TOLERANCE);
-        let surroundings = volume.grown(Vec3::splat(SAME_SITE_DISTANCE));
+        let surroundings = volume.grown(Vec3::new(SAME_SITE_DISTANCE, SAME_SITE_DISTANCE, 0.0));
         let is_same_site = |site: &&mut BombSite| {
             site.volumes
                 .iter()
@@ -61,7 +61,7 @@ pub(super) fn find(level: &Level, venue: &Venue) -> Vec<BombSite> {
 /// Returns the safe floor that is nearest to the middle of a volume's bottom. The middle itself is
 /// often taken by the crates that are to be blown up.
 fn floor_in(volume: Aabb, venue: &Venue) -> Option<Vec3> {
-    /// A crate's top is as bad as floor that is this many times its height away.
+    /// Height counts this many times as much as distance, which keeps the place off crates.
     const HEIGHT_WEIGHT: f32 = 4.0;
 
     let share = |step: u8| (f32::from(step) + 0.5) / f32::from(LATTICE_POINTS);
@@ -70,8 +70,8 @@ fn floor_in(volume: Aabb, venue: &Venue) -> Option<Vec3> {
     let floors = lattice
         .filter_map(|point| venue.safe_floor_near(volume.min + volume.size() * point))
         .filter(|&floor| volume.contains(floor));
-    let remoteness = |floor: &Vec3| {
+    let cost = |floor: &Vec3| {
         floor.truncate().distance(volume.centre().truncate()) + HEIGHT_WEIGHT * floor.z
     };
-    floors.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    floors.min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
