@@ -163,13 +163,12 @@ fn a_companys_barrier_spares_that_company() {
 }
 
 #[test]
-fn counter_strikes_sides_and_armouries_are_played_and_its_bomb_site_is_named() {
+fn counter_strikes_sides_armouries_and_bomb_site_are_played() {
     let map = case("verdicts/two-sided-spawns.map");
     assert_eq!(json(&format!("inspect {map}"))["spawns"], 8);
     let output = run(&format!("audit {map} --no-cache"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 of 1"));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("func_bomb_target"));
-    assert_eq!(json(&format!("play {map} --minutes 0.1"))["mode"], "team");
+    assert_eq!(json(&format!("play {map} --minutes 0.1"))["mode"], "bomb");
 }
 
 #[test]

@@ -45,12 +45,8 @@ impl Game {
         for team in [[Team::Red; TEAM_SIZE], [Team::Blue; TEAM_SIZE]].concat() {
             let mut options = BotOptions::from(Skill::Hard);
             options.team = Some(team);
-            players.push(Player::spawn(
-                bots.add_bot(options)?,
-                team,
-                Vector::ZERO,
-                &weapons,
-            ));
+            let id = bots.add_bot(options)?;
+            players.push(Player::spawn(id, team, Vector::ZERO, &weapons));
         }
         let mut game = Self {
             bots,
@@ -86,11 +82,11 @@ impl Game {
             self.handle_bomb(index, &command);
         }
         self.fly_grenades()?;
-        self.thin_smoke()?;
+        self.remove_expired_smoke()?;
         self.run_round()
     }
 
-    /// Returns whether the damage has killed.
+    /// Damages a player and reports that to the bots. Returns whether the player has died.
     pub fn hurt(&mut self, victim: usize, attacker: usize, damage: f32) -> fragmind::Result<bool> {
         let attacker = self.players[attacker].id;
         let victim = &mut self.players[victim];

@@ -110,8 +110,9 @@ impl Game {
         // The cloud is thickest at the height of the eyes.
         let centre = grenade.position + Vector::Y * self.physics.movement.eye_height;
         let smoke = Concealment::smoke(centre.into(), weapon.smoke_radius);
+        let id = self.bots.add_concealment(&smoke)?;
         self.clouds.push(Cloud {
-            id: self.bots.add_concealment(&smoke)?,
+            id,
             centre,
             radius: weapon.smoke_radius,
             seconds_left: weapon.smoke_time,
@@ -119,14 +120,15 @@ impl Game {
         Ok(())
     }
 
-    pub fn thin_smoke(&mut self) -> fragmind::Result<()> {
+    /// Counts down each cloud's time, and removes the clouds that have expired.
+    pub fn remove_expired_smoke(&mut self) -> fragmind::Result<()> {
         for cloud in &mut self.clouds {
             cloud.seconds_left -= TICK_SECONDS;
         }
-        for cloud in self
+        let expired = self
             .clouds
-            .extract_if(.., |cloud| cloud.seconds_left <= 0.0)
-        {
+            .extract_if(.., |cloud| cloud.seconds_left <= 0.0);
+        for cloud in expired {
             self.bots.remove_concealment(cloud.id)?;
         }
         Ok(())

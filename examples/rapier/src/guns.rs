@@ -11,7 +11,7 @@ use crate::rules::TICK_SECONDS;
 
 const SWITCH_SECONDS: f32 = 0.4;
 const MAX_SHOT_RANGE: f32 = 200.0;
-/// The head is this much of the top of the body.
+/// A hit within this many metres of the top of the body is a headshot.
 const HEAD_HEIGHT: f32 = 0.3;
 /// A sum of ticks is not exact, so a cooldown is over this much early.
 const COOLDOWN_TOLERANCE_SECONDS: f32 = 1e-4;

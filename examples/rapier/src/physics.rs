@@ -12,7 +12,7 @@ use crate::player::Player;
 use crate::rules::TICK_SECONDS;
 
 const MIN_STEP_WIDTH: f32 = 0.1;
-/// A player's speed changes by at most this many metres a second, each second.
+/// A player accelerates by at most this many metres per second squared.
 const ACCELERATION: f32 = 45.0;
 
 pub struct Physics {
@@ -48,7 +48,8 @@ impl Physics {
         })
     }
 
-    /// The bot says how fast it wants to go, and when to jump or crouch. The rest is the controller's.
+    /// Moves a player for one tick. The command gives the wanted velocity, and when to jump or crouch.
+    /// Rapier's controller handles collisions and steps.
     pub fn walk(&self, player: &mut Player, command: &Command) {
         let has_headroom = self.is_clear(
             player.eyes(&self.movement),

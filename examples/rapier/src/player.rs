@@ -22,7 +22,7 @@ pub struct Player {
     pub magazines: [i32; WEAPON_COUNT],
     /// The weapon can fire again after this many seconds.
     pub cooldown: f32,
-    /// A reload is over when the cooldown is.
+    /// The player is reloading until `cooldown` runs out.
     pub is_reloading: bool,
     /// These degrees are added to the spread.
     pub recoil: f32,

@@ -70,8 +70,12 @@ impl Game {
             (Team::Blue, Team::Red)
         };
         for (index, player) in self.players.iter_mut().enumerate() {
-            let spawns = if player.team == round.attackers {
+            let is_attacker = player.team == round.attackers;
+            if is_attacker {
+                // The last attacker to spawn keeps the bomb.
                 round.bomb = Bomb::Carried { carrier: index };
+            }
+            let spawns = if is_attacker {
                 &round.attackers_spawns
             } else {
                 &round.defenders_spawns
@@ -178,9 +182,8 @@ impl Game {
                 seconds: PLANT_SECONDS,
             };
             let objective = Objective::new(kind, site.into(), Some(round.defenders));
-            round
-                .site_objectives
-                .push(self.bots.add_objective(&objective)?);
+            let id = self.bots.add_objective(&objective)?;
+            round.site_objectives.push(id);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The game's figures. It plays by these itself, and describes itself to the bots with them.
+//! The game's weapons, movement and health. The game runs on these values, and gives them to the bots.
 
 use fragmind::{Game, Space, Weapon, WeaponId};
 
@@ -13,13 +13,16 @@ pub const WEAPON_COUNT: usize = 4;
 
 const THROW_SPEED: f32 = 19.0;
 const GRENADE_GRAVITY: f32 = 15.0;
+const GRENADE_SOUND_RANGE: f32 = 10.0;
 
 pub fn weapons() -> [Weapon; WEAPON_COUNT] {
     [rifle(), pistol(), frag_grenade(), smoke_grenade()]
 }
 
 fn rifle() -> Weapon {
-    let mut rifle = Weapon::new("rifle", 26, 0.1);
+    let damage = 26;
+    let interval_seconds = 0.1;
+    let mut rifle = Weapon::new("rifle", damage, interval_seconds);
     rifle.rounds = 150;
     rifle.magazine = 30;
     rifle.reload_time = 2.4;
@@ -33,7 +36,9 @@ fn rifle() -> Weapon {
 }
 
 fn pistol() -> Weapon {
-    let mut pistol = Weapon::new("pistol", 20, 0.22);
+    let damage = 20;
+    let interval_seconds = 0.22;
+    let mut pistol = Weapon::new("pistol", damage, interval_seconds);
     pistol.rounds = 60;
     pistol.magazine = 12;
     pistol.reload_time = 1.6;
@@ -49,7 +54,7 @@ fn frag_grenade() -> Weapon {
     let mut frag = Weapon::grenade("frag", THROW_SPEED, GRENADE_GRAVITY);
     frag.damage = 170;
     frag.splash_radius = 6.5;
-    frag.sound_range = Some(10.0);
+    frag.sound_range = Some(GRENADE_SOUND_RANGE);
     frag
 }
 
@@ -57,7 +62,7 @@ fn smoke_grenade() -> Weapon {
     let mut smoke = Weapon::grenade("smoke", THROW_SPEED, GRENADE_GRAVITY);
     smoke.smoke_radius = 3.8;
     smoke.smoke_time = 15.0;
-    smoke.sound_range = Some(10.0);
+    smoke.sound_range = Some(GRENADE_SOUND_RANGE);
     smoke
 }
 

@@ -11,10 +11,12 @@ use crate::rules::{RIFLE, TICK_SECONDS};
 const LONG_RANGE: f32 = 15.0;
 /// A player is on the move above this many metres a second.
 const MOVING_SPEED: f32 = 0.5;
-/// A shot is meant for a place that it is aimed within this many degrees of.
+/// A shot counts as aimed at a place if it points within this many degrees of it.
 const AIMED_DEGREES: f32 = 5.0;
 /// A bot may fire at an enemy for this long after smoke has hidden them.
 const SMOKE_GRACE_SECONDS: f32 = 1.0;
+/// Suppressing fire at an enemy's last place is over this long after they were there.
+const SUPPRESSION_SECONDS: f32 = 3.5;
 
 #[derive(Default)]
 pub struct Tally {
@@ -27,11 +29,13 @@ pub struct Tally {
     pub throws: u32,
     pub long_shots_on_the_move: Ratio,
     pub reloads_out_of_sight: Ratio,
-    /// For this long in all, nothing but smoke has hidden an enemy from a bot.
+    /// This is the total time for which smoke alone has hidden an enemy from a bot.
     pub seconds_hidden_by_smoke: f32,
     /// These shots were at an enemy in smoke, and not at where anybody was last seen.
     pub shots_through_smoke: u32,
-    /// These are by watcher, and then by the player who is watched.
+    /// These shots were towards an enemy in smoke, and at where somebody had just been seen.
+    pub suppressing_shots: u32,
+    /// The first index is the watcher's, and the second is the watched player's.
     sight_lines: [[SightLine; 2 * TEAM_SIZE]; 2 * TEAM_SIZE],
 }
 
@@ -43,8 +47,10 @@ pub struct Ratio {
 
 #[derive(Clone, Copy, Default)]
 struct SightLine {
+    /// The player was last in the clear here, within the time that suppressing fire may take.
     last_seen_at: Option<Vector>,
-    /// This is 0 unless smoke is all that is in the way.
+    seconds_unseen: f32,
+    /// Smoke alone has blocked this line for this long. Otherwise this is 0.
     seconds_in_smoke: f32,
 }
 
@@ -70,6 +76,11 @@ impl Game {
         let movement = &self.physics.movement;
         for (watcher_index, watcher) in self.players.iter().enumerate() {
             for (index, player) in self.players.iter().enumerate() {
+                let line = &mut self.tally.sight_lines[watcher_index][index];
+                line.seconds_unseen += TICK_SECONDS;
+                if line.seconds_unseen > SUPPRESSION_SECONDS {
+                    line.last_seen_at = None;
+                }
                 if !watcher.is_alive() || !player.is_living_enemy_of(watcher) {
                     continue;
                 }
@@ -92,6 +103,7 @@ impl Game {
                 line.seconds_in_smoke = 0.0;
                 if is_in_the_open {
                     line.last_seen_at = Some(player.centre(movement));
+                    line.seconds_unseen = 0.0;
                 }
             }
         }
@@ -133,6 +145,7 @@ impl Game {
             && degrees_off_player(target) < AIMED_DEGREES;
         let mut last_seen_places = lines.iter().filter_map(|line| line.last_seen_at);
         let is_at_seen_place = last_seen_places.any(|place| degrees_off(place) < AIMED_DEGREES);
+        self.tally.suppressing_shots += u32::from(is_at_hidden_enemy && is_at_seen_place);
         self.tally.shots_through_smoke += u32::from(is_at_hidden_enemy && !is_at_seen_place);
     }
 
@@ -180,8 +193,8 @@ impl fmt::Display for Tally {
         )?;
         write!(
             f,
-            "Shots at an enemy in smoke: {} in {:.0} s",
-            self.shots_through_smoke, self.seconds_hidden_by_smoke
+            "Shots at an enemy in smoke: {} in {:.0} s, besides {} at where somebody had just been seen",
+            self.shots_through_smoke, self.seconds_hidden_by_smoke, self.suppressing_shots
         )
     }
 }
