@@ -72,12 +72,14 @@ impl Rebuild {
 }
 
 async fn rebuild(
-    nav: Nav,
+    mut nav: Nav,
     level: Level,
     game: Game,
     regions: Vec<Aabb>,
     pace: Pace,
 ) -> Result<Nav, TooMuchFloor> {
+    // The builder plans routes, and the table would lead those along links that are gone.
+    nav.route_table = Default::default();
     let query = LevelQuery::new(&level, &game);
     let mut builder = Builder::new(nav, &query, &pace, &|_| {});
     let frontier = builder.cut_out(&regions).await;
