@@ -75,7 +75,12 @@ impl Terrain<'_> {
         let ends_at_wall = |end: Vec3, outwards: Vec3| {
             let eye = self.movement.eye(end, false);
             let reach = self.movement.standing.size().x + CELL_SIZE;
-            !self.walls().line_of_sight(eye, eye + outwards * reach)
+            let beyond = eye + outwards * reach;
+            // A thin wall is seen edge on from its doorway, so only a line across it is blocked.
+            let sideways = outwards.cross(Vec3::Z) * reach;
+            let walls = self.walls();
+            !walls.line_of_sight(eye, beyond)
+                || !walls.line_of_sight(beyond - sideways, beyond + sideways)
         };
         if crossing.width() >= MAX_WIDTH {
             return None;
