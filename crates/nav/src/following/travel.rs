@@ -69,7 +69,15 @@ impl PathFollower {
         self.has_passed_goal = false;
         self.authored_jump = None;
         self.invalidate_path();
-        self.traverser.abort_if_safe(context.body);
+        // Routes start from the floor, so a swimmer who gave up on the way up would sink back to it.
+        let body = context.body;
+        let is_rising = self
+            .traverser
+            .end()
+            .is_some_and(|end| end.z > body.origin.z);
+        if !(body.is_swimming() && is_rising) {
+            self.traverser.abort_if_safe(body);
+        }
         if self.progress != Progress::Underway {
             self.stuck.set_anchor(context.body.origin, context.time);
         }
