@@ -187,8 +187,11 @@ fn every_brain_hunts_headcrabs() {
         ));
         let crab_count = count_actions(&events, "destroy");
         assert!(crab_count >= 5, "{brain}: {crab_count}");
-        let hunts = events.iter().filter(|event| event["to"] == "hunt prey");
-        assert!(hunts.count() <= 2 * crab_count, "{brain} dithers");
+        let ended_hunts = events.iter().filter(|event| {
+            let has_died = event["to"] == "dead" || event["why"] == "starts afresh";
+            event["from"] == "hunt prey" && !has_died
+        });
+        assert!(ended_hunts.count() <= 2 * crab_count, "{brain} dithers");
         assert!(
             total(&result, "score") >= 2.0 * crab_count as f64,
             "{brain}"

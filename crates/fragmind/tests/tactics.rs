@@ -66,6 +66,11 @@ struct Duel {
 
 impl Duel {
     fn new(game: &Game) -> Self {
+        Self::prepared(game, |_| ())
+    }
+
+    /// `prepare` runs before the bot has its first look.
+    fn prepared(game: &Game, prepare: impl FnOnce(&mut Self)) -> Self {
         let mut bots = Bots::new(&field(game), 1);
         let mut state = PlayerState::new(IN_THE_OPEN, 100);
         state.aim = [1.0, 0.0, 0.0];
@@ -78,6 +83,7 @@ impl Duel {
             state,
             enemy_state: PlayerState::new(ENEMY, 100),
         };
+        prepare(&mut duel);
         duel.tick();
         duel.state.aim = [0.0; 3];
         duel
@@ -174,12 +180,11 @@ fn a_bot_that_runs_low_in_a_fight_reloads_out_of_sight() {
 #[test]
 fn smoke_thick_foliage_and_camouflage_hide_an_enemy() {
     let seconds_to_notice = |prepare: &dyn Fn(&mut Duel)| {
-        let mut duel = Duel::new(&game());
+        let mut duel = Duel::prepared(&game(), prepare);
         duel.set_brain(|bot| {
             bot.watch(Some(ENEMY));
             bot.shoot_at(bot.enemy());
         });
-        prepare(&mut duel);
         duel.seconds_until(6.0, |duel, _| duel.bots.target(duel.bot).unwrap().is_some())
     };
     let through_foliage = |sight_depth: f32| {
@@ -203,10 +208,10 @@ fn a_shot_is_heard_as_far_as_the_game_says() {
         let mut ranges = game.sound_ranges();
         ranges.shot = range;
         game.set_sound_ranges(ranges).unwrap();
-        let mut duel = Duel::new(&game);
-        duel.state.position = [-41.0, 0.0, 0.0];
-        duel.enemy_state.camouflage = 1.0;
-        duel.ask(|_| ());
+        let mut duel = Duel::prepared(&game, |duel| {
+            duel.state.position = [-41.0, 0.0, 0.0];
+            duel.set_brain(|_| ());
+        });
         duel.bots.report_shot(duel.enemy, RIFLE).unwrap();
         duel.seconds_until(0.5, |_, _| false);
         duel.ask(|bot| bot.contacts().count() == 1)

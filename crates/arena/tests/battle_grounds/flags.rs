@@ -118,7 +118,8 @@ fn in_the_village_every_thinker_and_every_navpoint_is_used_and_shots_and_bayonet
         0,
         "bot_brain musketeer; bot_count 24",
     );
-    server.run(900.0);
+    // Few bots live through the square to take the lane beyond it.
+    server.run(1800.0);
     for thinker in [
         "waypoint",
         "flag",

@@ -29,7 +29,21 @@ struct TestState {
 #[derive(serde::Serialize)]
 struct Idle;
 
-saved_types!(Idle);
+/// Never ends by itself.
+#[derive(serde::Serialize)]
+struct Busy;
+
+saved_types!(Idle, Busy);
+
+impl Behaviour<TestState> for Busy {
+    fn name(&self) -> &'static str {
+        "busy"
+    }
+
+    fn update(&mut self, _: &mut BotContext<'_>, _: &mut TestState) -> Transition<TestState> {
+        Transition::Continue
+    }
+}
 
 impl Saved for TestBrain {
     fn type_name(&self) -> &'static str {
@@ -163,12 +177,13 @@ fn an_order_suspends_a_scripted_act_and_a_voice_order_gives_way_to_both() {
 
 #[test]
 fn a_hosts_brain_ends_the_other_layers_and_the_bots_own_restarts_after_it() {
-    let mut harness = start(None);
+    let mut harness = start(Some(|_| Box::new(Busy)));
+    harness.expect_change("idle", "busy", "is under test");
     harness.controller.order(Order::GoTo(DESTINATION));
-    harness.expect_change("idle", "go to place", "ordered");
+    harness.expect_change("busy", "go to place", "ordered");
     harness.controller.replace_brain(Box::new(Salute));
-    harness.expect_change("go to place", "idle", "the host has given it a brain");
-    harness.expect_change("idle", "salute", "the host has given it a brain");
-    harness.expect_change("salute", "idle", "has saluted");
-    harness.expect_change("idle", "idle", "the host's brain is done");
+    harness.expect_change("go to place", "busy", "the host has given it a brain");
+    harness.expect_change("busy", "salute", "the host has given it a brain");
+    harness.expect_change("salute", "busy", "has saluted");
+    harness.expect_change("busy", "idle", "the host's brain is done");
 }
