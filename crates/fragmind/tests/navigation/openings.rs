@@ -139,3 +139,15 @@ fn a_spawn_point_on_a_slope_is_accepted() {
         }
     }
 }
+
+#[test]
+fn a_gap_is_jumped_wherever_it_is() {
+    const GAP: f32 = 2.5;
+
+    let platforms = [
+        cuboid([-6.0, -1.0, -2.0], [0.0, 0.0, 2.0]),
+        cuboid([GAP, -1.0, -2.0], [7.0, 0.0, 2.0]),
+    ]
+    .concat();
+    assert_always_crossed(&platforms, [5.0, 0.0, 0.0]);
+}

@@ -48,7 +48,15 @@ fn find_lip(query: &LevelQuery<'_>, grid: &Grid, cell: CellId, heading: Vec3) ->
     if back.hit.is_none() || back.starts_solid {
         return None;
     }
-    Some((back.end - heading * LIP_MARGIN).with_z(cell.origin.z))
+    // A capsule's round end meets the ledge while its middle is still over the drop, where it cannot jump.
+    let overhang = query
+        .profile
+        .collider(true)
+        .capsule()
+        .map_or(0.0, |capsule| {
+            (capsule.radius.powi(2) - (capsule.radius - SWEEP_DEPTH).powi(2)).sqrt()
+        });
+    Some((back.end - heading * (overhang + LIP_MARGIN)).with_z(cell.origin.z))
 }
 
 /// Returns a jump from a standstill at `origin` towards `target`.
