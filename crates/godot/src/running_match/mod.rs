@@ -1,0 +1,117 @@
+//! A match that is being played, kept in step with the scene's nodes.
+
+mod players;
+mod roster;
+mod signals;
+mod things;
+
+use std::collections::BTreeMap;
+
+use fragmind::{Bots, Notice, Venue};
+use godot::prelude::*;
+
+use self::players::Player;
+pub use self::roster::Roster;
+use self::signals::BotSignal;
+use self::things::Handle;
+
+/// The library takes no longer and no shorter a step, in seconds.
+const TIME_STEPS: [f32; 2] = [0.0001, 1.0];
+
+pub struct RunningMatch {
+    pub bots: Bots,
+    pub roster: Roster,
+    /// Players run at this speed, which gives Godot's links their time.
+    speed: f32,
+    /// The keys of these tables are the nodes.
+    players: BTreeMap<InstanceId, Player>,
+    things: BTreeMap<InstanceId, Handle>,
+    last_errors: BTreeMap<InstanceId, String>,
+}
+
+impl RunningMatch {
+    pub fn new(venue: &Venue, seed: u64, speed: f32) -> Self {
+        Self {
+            bots: Bots::new(venue, seed),
+            roster: Roster::default(),
+            speed,
+            players: BTreeMap::new(),
+            things: BTreeMap::new(),
+            last_errors: BTreeMap::new(),
+        }
+    }
+
+    /// Plays one physics frame with these nodes, and returns the signals that are due. In a preview, ghosts
+    /// move in place of the bots' bodies, and no node is changed.
+    pub fn tick(
+        &mut self,
+        members: &[Gd<Node3D>],
+        seconds: f32,
+        is_preview: bool,
+    ) -> Vec<BotSignal> {
+        for member in members {
+            let outcome = self
+                .update_player(member, is_preview)
+                .and_then(|()| self.update_thing(member));
+            self.show_error_once(member, outcome);
+        }
+        // A report may name a player or an item that has been freed since, so those are removed last.
+        self.pass_on_reports();
+        let mut present: Vec<InstanceId> = members.iter().map(Gd::instance_id).collect();
+        present.sort();
+        self.remove_absent(|node| present.binary_search(node).is_err());
+
+        let [shortest, longest] = TIME_STEPS;
+        if let Err(error) = self.bots.think(seconds.clamp(shortest, longest)) {
+            godot_error!("The bots could not think: {error}.");
+        }
+        let mut signals = self.take_notices();
+        if is_preview {
+            self.move_ghosts();
+            return Vec::new();
+        }
+        self.show_decisions(&mut signals);
+        signals
+    }
+
+    /// A node that stays wrong would otherwise fill the log with sixty errors a second.
+    fn show_error_once(&mut self, member: &Gd<Node3D>, outcome: fragmind::Result<()>) {
+        let Err(error) = outcome else {
+            self.last_errors.remove(&member.instance_id());
+            return;
+        };
+        let message = error.to_string();
+        if self.last_errors.get(&member.instance_id()) != Some(&message) {
+            godot_error!("{}: {message}.", member.get_path());
+            self.last_errors.insert(member.instance_id(), message);
+        }
+    }
+
+    fn remove_absent(&mut self, is_absent: impl Fn(&InstanceId) -> bool) {
+        for (_, handle) in self.things.extract_if(.., |node, _| is_absent(node)) {
+            handle.remove_from(&mut self.bots);
+        }
+        for (_, player) in self.players.extract_if(.., |node, _| is_absent(node)) {
+            self.roster.remove(player.id);
+            // Only this table removes players, so the handle cannot be stale.
+            let _ = self.bots.remove(player.id);
+        }
+        self.last_errors.retain(|node, _| !is_absent(node));
+    }
+
+    fn take_notices(&mut self) -> Vec<BotSignal> {
+        let mut signals = Vec::new();
+        while let Some(notice) = self.bots.next_notice() {
+            if let Notice::Said(speaker, text) = notice {
+                signals.extend(
+                    self.roster
+                        .node_of(speaker)
+                        .map(|bot| BotSignal::Said { bot, text }),
+                );
+            } else if let Notice::RebuildFailed(error) = notice {
+                godot_error!("The navigation could not take in a change: {error}.");
+            }
+        }
+        signals
+    }
+}
