@@ -43,9 +43,55 @@ jobs:
           name: ${{ matrix.os }}
           path: fragmind-*.tar.gz
 
+  godot-library:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A library that is built on an older Linux also loads on the newer ones.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo build --release --locked --package fragmind-godot
+      - name: Add the code for Intel's Macs
+        if: runner.os == 'macOS'
+        run: |
+          rustup target add x86_64-apple-darwin
+          cargo build --release --locked --package fragmind-godot --target x86_64-apple-darwin
+          library=release/libfragmind_godot.dylib
+          lipo -create "target/$library" "target/x86_64-apple-darwin/$library" -output universal.dylib
+          mv universal.dylib "target/$library"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: godot-${{ matrix.os }}
+          path: |
+            target/release/libfragmind_godot.so
+            target/release/libfragmind_godot.dylib
+            target/release/fragmind_godot.dll
+
+  godot-addon:
+    needs: godot-library
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: godot-*
+          path: libraries
+          merge-multiple: true
+      - run: scripts/pack-godot libraries/*
+      - uses: actions/upload-artifact@v4
+        with:
+          name: addon
+          path: target/fragmind-godot.zip
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: test
+    needs: [test, godot-addon]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -53,6 +99,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz fragmind-godot.zip
         env:
           GH_TOKEN: ${{ github.token }}
