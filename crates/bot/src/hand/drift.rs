@@ -14,7 +14,7 @@ const ERROR_PER_PAIN: f32 = 1.0;
 /// At the least tracking lag, drift supplies this share of the tracking error measured in people.
 /// The hand's lag and the scatter of its strokes supply the rest. With this share, experts hit as
 /// often as the best people do.
-const TRACKING_DRIFT_SHARE: f32 = 0.26;
+const TRACKING_DRIFT_SHARE: f32 = 0.28;
 /// A snap shot has nothing to be corrected by, and so gets more of the error.
 const SNAP_SHOT_DRIFT_SHARE: f32 = 0.54;
 
