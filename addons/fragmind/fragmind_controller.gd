@@ -4,7 +4,8 @@ extends Node
 ## Does what a [FragmindBot] wants: it walks, climbs, turns, shoots, dies and respawns.
 ##
 ## Add it beside the bot, under the same [CharacterBody3D]. To hurt the bot from a script of your
-## own, call [method FragmindGun.hurt] with its body.
+## own, call [method FragmindGun.hurt] with its body. Each life starts with the level's
+## [code]full_health[/code].
 
 ## A weapon has gone off. If it has a projectile, launch that now.
 signal fired(weapon: FragmindWeapon, from: Vector3, direction: Vector3)
@@ -29,27 +30,36 @@ const SPAWN_CLEARANCE: float = 2.0
 @export_range(-500.0, 0.0, 1.0, "or_less", "suffix:m") var kill_height: float = -50.0
 ## Shots hit bodies in these layers.
 @export_flags_3d_physics var shot_mask: int = 0xFFFFFFFF
+## Shots hurt teammates too.
+@export var friendly_fire: bool = false
 
+## This is there once the bot has found its level, and is replaced whenever a match starts.
+var gun: FragmindGun
+
+var _level: FragmindLevel
 var _body: CharacterBody3D
 var _bot: FragmindBot
 var _walker: FragmindWalker
-var _gun: FragmindGun
 var _first_position: Vector3
 var _living_layer: int
 var _is_dead: bool = false
 var _seconds_dead: float = 0.0
+var _last_health: int = 0
+var _seconds_until_healing: float = 0.0
 
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
 		set_physics_process(false)
 		return
-	for warning: String in _get_configuration_warnings():
-		push_error("%s: %s" % [get_path(), warning])
+	var warnings: PackedStringArray = _get_configuration_warnings()
+	if not warnings.is_empty():
+		push_error("%s: %s" % [get_path(), warnings[0]])
 		set_physics_process(false)
 		return
 	_body = get_parent()
 	_bot = FragmindGun.find_player(_body)
+	_bot.respawn_requested.connect(_on_respawn_requested)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -59,8 +69,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _physics_process(delta: float) -> void:
-	if not is_instance_valid(_bot) or (_walker == null and not _start()):
+	# A bot may enter the tree before its level.
+	var level: FragmindLevel = _bot.get_level() if is_instance_valid(_bot) else null
+	if level == null:
 		return
+	if level != _level:
+		_join(level)
 	if _bot.get_feet_position().y < kill_height:
 		_bot.health = 0
 	if _bot.health <= 0:
@@ -68,6 +82,7 @@ func _physics_process(delta: float) -> void:
 		return
 	if _is_dead:
 		_come_alive()
+	_heal(delta)
 	_move(delta)
 	_look()
 	_shoot(delta)
@@ -80,18 +95,36 @@ func respawn_at(feet: Vector3) -> void:
 	_bot.armour = 0
 
 
-## Returns whether there is a level yet. A bot may enter the tree before it.
-func _start() -> bool:
-	var level: FragmindLevel = _bot.get_level()
-	if level == null:
-		return false
-	_walker = FragmindWalker.new(_body, level.get_movement_in_use())
-	_gun = FragmindGun.new(_bot)
-	_gun.fired.connect(fired.emit)
-	_gun.hit.connect(hit.emit)
+func _join(level: FragmindLevel) -> void:
+	if is_instance_valid(_level):
+		_level.match_started.disconnect(_read_game)
+	_level = level
+	_level.match_started.connect(_read_game)
 	_first_position = _bot.get_feet_position()
-	_bot.respawn_requested.connect(_on_respawn_requested)
-	return true
+	_bot.health = level.full_health
+	_read_game()
+
+
+## The level's weapons and movement may have changed with each bake.
+func _read_game() -> void:
+	if not is_instance_valid(_bot) or _bot.get_level() != _level:
+		return
+	if _walker != null:
+		_walker.set_crouched(false)
+	_walker = FragmindWalker.new(_body, _level.get_movement_in_use())
+	gun = FragmindGun.new(_bot)
+	gun.fired.connect(fired.emit)
+	gun.hit.connect(hit.emit)
+
+
+func _heal(delta: float) -> void:
+	_seconds_until_healing -= delta
+	if _bot.health < _last_health or _bot.health >= _level.full_health:
+		_seconds_until_healing = _level.healing_delay
+	while _level.healing_rate > 0.0 and _seconds_until_healing < 0.0:
+		_bot.health = mini(_bot.health + 1, _level.full_health)
+		_seconds_until_healing += 1.0 / _level.healing_rate
+	_last_health = _bot.health
 
 
 func _move(delta: float) -> void:
@@ -116,14 +149,15 @@ func _look() -> void:
 
 
 func _shoot(delta: float) -> void:
-	_gun.collision_mask = shot_mask
-	_gun.uses_sights = _bot.wants_sights
-	_gun.update(delta)
-	_gun.select(_bot.desired_weapon)
+	gun.collision_mask = shot_mask
+	gun.friendly_fire = friendly_fire
+	gun.uses_sights = _bot.wants_sights
+	gun.update(delta)
+	gun.select(_bot.desired_weapon)
 	if _bot.wants_reload:
-		_gun.reload()
+		gun.reload()
 	if _bot.wants_fire:
-		_gun.fire(_bot.get_feet_position() + Vector3.UP * _walker.get_eye_height(), _bot.aim)
+		gun.fire(_bot.get_feet_position() + Vector3.UP * _walker.get_eye_height(), _bot.aim)
 
 
 func _stay_dead(delta: float) -> void:
@@ -143,7 +177,7 @@ func _come_alive() -> void:
 	_is_dead = false
 	_body.collision_layer = _living_layer
 	_body.show()
-	_gun.reset()
+	gun.reset()
 	respawned.emit()
 
 

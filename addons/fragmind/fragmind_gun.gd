@@ -12,11 +12,15 @@ signal hit(collider: Object, damage: int, from: Vector3, to: Vector3)
 
 ## A weapon without a range of its own reaches this far.
 const UNLIMITED_RANGE: float = 1000.0
+## Armour absorbs this share of any damage, as the bots assume.
+const ARMOUR_SHARE: float = 2.0 / 3.0
 ## The head is this share of a player's height.
 const HEAD_SHARE: float = 0.15
 
 ## Shots hit bodies in these layers.
 var collision_mask: int = 0xFFFFFFFF
+## Shots hurt teammates too.
+var friendly_fire: bool = false
 ## The player looks down the sights.
 var uses_sights: bool = false
 
@@ -26,6 +30,8 @@ var _body: CharacterBody3D
 var _weapons: Array[FragmindWeapon]
 var _movement: FragmindMovement
 var _magazines: Array[int] = []
+## These counts include the magazine.
+var _rounds: Array[int] = []
 var _recoil_degrees: float = 0.0
 
 
@@ -53,22 +59,24 @@ static func hurt(body: Object, damage: int, attacker: Node = null) -> void:
 	var player: Node3D = find_player(body)
 	if player == null or player.health <= 0:
 		return
-	var absorbed: int = mini(player.armour, roundi(damage * 2.0 / 3.0))
+	var absorbed: int = mini(player.armour, roundi(damage * ARMOUR_SHARE))
 	player.armour -= absorbed
 	player.health -= damage - absorbed
 	player.report_damage(damage, attacker)
 
 
-## Fills the magazines and takes the first weapon, as for a new life.
+## Fills the magazines and takes the first weapon that is held at spawn, as for a new life.
 func reset() -> void:
-	_magazines.clear()
-	for weapon: FragmindWeapon in _weapons:
-		_magazines.append(weapon.magazine)
+	_magazines.resize(_weapons.size())
+	_rounds.clear()
+	for number: int in _weapons.size():
+		_rounds.append(_weapons[number].rounds)
+		_magazines[number] = _fullest_magazine(number)
 	_recoil_degrees = 0.0
-	_player.weapon = 0
+	_player.weapon = maxi(_weapons.find_custom(_is_held_at_spawn), 0)
 	_player.cooldown = 0.0
 	_player.reloading = false
-	_show_magazine()
+	_sync_magazine()
 
 
 ## Lets one physics frame's time pass.
@@ -77,34 +85,37 @@ func update(delta: float) -> void:
 	_recoil_degrees = maxf(_recoil_degrees - _weapon().recoil_recovery * delta, 0.0)
 	if _player.reloading and _player.cooldown == 0.0:
 		_player.reloading = false
-		_magazines[_player.weapon] = _weapon().magazine
-		_show_magazine()
+		_magazines[_player.weapon] = _fullest_magazine(_player.weapon)
+		_sync_magazine()
 
 
 ## Takes the weapon with this number in hand, as soon as the last shot or reload is over.
 func select(number: int) -> void:
 	if _player.cooldown == 0.0 and number >= 0 and number < _weapons.size():
 		_player.weapon = number
-		_show_magazine()
+		_sync_magazine()
 
 
 ## Starts a reload, unless the magazine is full.
 func reload() -> void:
-	if not _player.reloading and _magazines[_player.weapon] < _weapon().magazine:
+	if not _player.reloading and _magazines[_player.weapon] < _fullest_magazine(_player.weapon):
 		_player.reloading = true
-		_player.cooldown = _weapon().reload_time
+		_player.cooldown = maxf(_player.cooldown, _weapon().reload_time)
 
 
 ## Fires the weapon in hand, if it is ready.
 func fire(from: Vector3, direction: Vector3) -> void:
 	var weapon: FragmindWeapon = _weapon()
-	if _player.cooldown > 0.0 or _player.magazine == 0:
+	var is_spent: bool = weapon.rounds > 0 and _rounds[_player.weapon] == 0
+	if _player.cooldown > 0.0 or _player.reloading or _player.magazine == 0 or is_spent:
 		return
+	if weapon.rounds > 0:
+		_rounds[_player.weapon] -= 1
 	_player.cooldown = weapon.interval
 	_player.report_shot(_player.weapon)
 	if weapon.magazine > 0:
 		_magazines[_player.weapon] -= 1
-		_show_magazine()
+		_sync_magazine()
 
 	fired.emit(weapon, from, direction)
 	if weapon.projectile_speed == 0.0:
@@ -113,11 +124,26 @@ func fire(from: Vector3, direction: Vector3) -> void:
 	_recoil_degrees += weapon.recoil
 
 
+## Adds rounds for the weapon with this number. Call it when the player has picked some up.
+func add_rounds(number: int, count: int) -> void:
+	_rounds[number] += count
+	_player.set_rounds(number, _rounds[number])
+
+
+func _is_held_at_spawn(weapon: FragmindWeapon) -> bool:
+	return weapon.held_at_spawn
+
+
+func _fullest_magazine(number: int) -> int:
+	var weapon: FragmindWeapon = _weapons[number]
+	return mini(weapon.magazine, _rounds[number]) if weapon.rounds > 0 else weapon.magazine
+
+
 func _weapon() -> FragmindWeapon:
 	return _weapons[_player.weapon]
 
 
-func _show_magazine() -> void:
+func _sync_magazine() -> void:
 	_player.magazine = _magazines[_player.weapon] if _weapon().magazine > 0 else -1
 
 
@@ -154,8 +180,12 @@ func _trace(from: Vector3, direction: Vector3) -> void:
 	var impact: Dictionary = _body.get_world_3d().direct_space_state.intersect_ray(ray)
 	if impact.is_empty():
 		return
+	var victim: Node3D = find_player(impact.collider)
+	var is_teammate: bool = victim != null and victim.team != 0 and victim.team == _player.team
+	if is_teammate and not friendly_fire:
+		return
 	var damage: int = weapon.damage
-	if _is_headshot(find_player(impact.collider), impact.position):
+	if _is_headshot(victim, impact.position):
 		damage = roundi(damage * weapon.headshot_factor)
 	hurt(impact.collider, damage, _body)
 	hit.emit(impact.collider, damage, from, impact.position)

@@ -2,58 +2,47 @@ class_name Tally
 extends Node
 ## Counts what the bots do, from how their bodies move.
 
-## A bot is stuck for a period in which it covers less than this share of the way that it wants to.
-const STUCK_SHARE: float = 0.25
-const PERIOD_SECONDS: float = 1.0
-## A bot that wants to go less far than this in a period is standing on purpose.
-const MIN_WANTED_DISTANCE: float = 0.5
+## A bot is stuck once it has stayed within this distance for this long, unless it is dead or has
+## stopped to shoot. All of that time then counts.
+const STUCK_DISTANCE: float = 0.75
+const MIN_STUCK_SECONDS: float = 2.0
 
-var _bodies: Array[CharacterBody3D] = []
-var _last_positions: Array[Vector3] = []
-var _wanted_distances: Array[float] = []
-var _covered_distances: Array[float] = []
-var _seconds_in_period: float = 0.0
+var _anchors: Dictionary[FragmindBot, Vector3] = {}
+var _seconds_at_anchor: Dictionary[FragmindBot, float] = {}
 var _stuck_seconds: float = 0.0
 var _counts: Dictionary[String, int] = {"kills": 0, "jumps": 0, "ladders": 0, "doors": 0}
 
 
 func _physics_process(delta: float) -> void:
-	for index: int in _bodies.size():
-		var body: CharacterBody3D = _bodies[index]
-		var bot: FragmindBot = FragmindGun.find_player(body)
-		_wanted_distances[index] += bot.desired_velocity.length() * delta
-		_covered_distances[index] += body.position.distance_to(_last_positions[index])
-		_last_positions[index] = body.position
-
-	_seconds_in_period += delta
-	if _seconds_in_period >= PERIOD_SECONDS:
-		_end_period()
+	for bot: FragmindBot in _anchors:
+		var has_moved: bool = bot.global_position.distance_to(_anchors[bot]) > STUCK_DISTANCE
+		var is_aiming: bool = bot.get_target() != null and bot.desired_velocity.is_zero_approx()
+		if has_moved or is_aiming or bot.health <= 0 or not bot.get_level().is_match_running():
+			_end_stay(bot)
+		else:
+			_seconds_at_anchor[bot] += delta
 
 
 ## Counts this bot's doings from now on.
 func watch(body: CharacterBody3D) -> void:
-	_bodies.append(body)
-	_last_positions.append(body.position)
-	_wanted_distances.append(0.0)
-	_covered_distances.append(0.0)
+	_end_stay(FragmindGun.find_player(body))
 	var controller: FragmindController = body.get_node("FragmindController")
 	controller.died.connect(_on_bot_died)
 
 
 func summarise() -> Dictionary:
-	var summary: Dictionary = {"bots": _bodies.size(), "stuck_seconds": _stuck_seconds}
+	for bot: FragmindBot in _anchors:
+		_end_stay(bot)
+	var summary: Dictionary = {"bots": _anchors.size(), "stuck_seconds": _stuck_seconds}
 	summary.merge(_counts)
 	return summary
 
 
-func _end_period() -> void:
-	for index: int in _bodies.size():
-		var wanted: float = _wanted_distances[index]
-		if wanted > MIN_WANTED_DISTANCE and _covered_distances[index] < STUCK_SHARE * wanted:
-			_stuck_seconds += PERIOD_SECONDS
-	_wanted_distances.fill(0.0)
-	_covered_distances.fill(0.0)
-	_seconds_in_period = 0.0
+func _end_stay(bot: FragmindBot) -> void:
+	if _seconds_at_anchor.get(bot, 0.0) > MIN_STUCK_SECONDS:
+		_stuck_seconds += _seconds_at_anchor[bot]
+	_anchors[bot] = bot.global_position
+	_seconds_at_anchor[bot] = 0.0
 
 
 ## Nothing but shots can kill in this level.
@@ -61,7 +50,7 @@ func _on_bot_died() -> void:
 	_counts.kills += 1
 
 
-## Each area is where only the jump, the ladder or the door leads.
-func _on_area_body_entered(body: Node3D, feat: String) -> void:
+## Only the jump, the ladder or the door leads into each area, so entering one counts as a use.
+func _on_area_body_entered(body: Node3D, counter: String) -> void:
 	if FragmindGun.find_player(body) is FragmindBot:
-		_counts[feat] += 1
+		_counts[counter] += 1

@@ -16,6 +16,9 @@ const PATH_HEIGHT_ERROR: float = 0.75
 const CLIMBING_SPEED: float = 3.0
 ## Places are picked by rays that start in this box.
 const SKY: AABB = AABB(Vector3(-20, 6, -16), Vector3(40, 0, 32))
+const FLOOR_CLEARANCE: float = 0.05
+const MAP_SYNC_FRAMES: int = 20
+const MAP_SYNC_DELAY_MSEC: int = 10
 const CELL_SIZE: float = 0.2
 const CELL_HEIGHT: float = 0.05
 
@@ -86,7 +89,7 @@ func _pick_place() -> Vector3:
 	var collider: CollisionShape3D = _body.get_node("Shape")
 	var room: PhysicsShapeQueryParameters3D = PhysicsShapeQueryParameters3D.new()
 	room.shape = collider.shape
-	room.transform.origin = ground.position + collider.position + Vector3.UP * CELL_HEIGHT
+	room.transform.origin = ground.position + collider.position + Vector3.UP * FLOOR_CLEARANCE
 	if ground.collider.is_in_group("floor") and space.intersect_shape(room).is_empty():
 		return ground.position
 	return _pick_place()
@@ -141,8 +144,8 @@ func _install(mesh: NavigationMesh) -> void:
 	link.end_position = _ladder.end
 	_ladder.add_child(link)
 	# The server takes the mesh in on another thread.
-	for _frame: int in 20:
-		OS.delay_msec(10)
+	for _frame: int in MAP_SYNC_FRAMES:
+		OS.delay_msec(MAP_SYNC_DELAY_MSEC)
 		await physics_frame
 
 

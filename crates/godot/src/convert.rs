@@ -67,6 +67,10 @@ pub fn living_node<T: Inherits<Node>>(id: InstanceId) -> Option<Gd<T>> {
     Gd::try_from_instance_id(id).ok()
 }
 
+pub fn unless_freed(node: Option<&Gd<Node>>) -> Option<Gd<Node>> {
+    node.filter(|node| node.is_instance_valid()).cloned()
+}
+
 /// Returns the texts of the conditions that hold, as a node's configuration warnings.
 pub fn warnings(conditions: &[(bool, &str)]) -> PackedStringArray {
     let holding = conditions.iter().filter(|(holds, _)| *holds);

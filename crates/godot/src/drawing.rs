@@ -19,10 +19,16 @@ const LABEL_OFFSET: Vector3 = Vector3::new(0.0, 2.4, 0.0);
 const LABEL_PIXEL_SIZE: f32 = 0.0007;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Layers {
+pub struct DebugOverlays {
     pub navigation: bool,
     pub cover: bool,
     pub thoughts: bool,
+}
+
+impl DebugOverlays {
+    pub fn any(self) -> bool {
+        self.navigation || self.cover || self.thoughts
+    }
 }
 
 /// Its nodes are internal and have no owner, so they are neither shown in the tree nor saved.
@@ -31,12 +37,12 @@ pub struct DebugDrawing {
     level_lines: Gd<ImmediateMesh>,
     thought_lines: Gd<ImmediateMesh>,
     labels: Vec<Gd<Label3D>>,
-    /// The level's lines are slow to make, and stand for as long as these layers are wanted.
-    drawn_layers: Option<Layers>,
+    /// The level's lines are slow to make, and stand for as long as these overlays are wanted.
+    drawn_overlays: Option<DebugOverlays>,
 }
 
 impl DebugDrawing {
-    pub fn under(level: &mut Gd<Node3D>) -> Self {
+    pub fn attach_to(level: &mut Gd<Node3D>) -> Self {
         let mut root = Node3D::new_alloc();
         root.set_name("FragmindDebugDrawing");
         root.set_as_top_level(true);
@@ -49,30 +55,30 @@ impl DebugDrawing {
             thought_lines: add_line_mesh(&mut root),
             root,
             labels: Vec::new(),
-            drawn_layers: None,
+            drawn_overlays: None,
         }
     }
 
     pub fn invalidate(&mut self) {
-        self.drawn_layers = None;
+        self.drawn_overlays = None;
     }
 
-    pub fn update(&mut self, running: &RunningMatch, layers: Layers) {
+    pub fn update(&mut self, running: &RunningMatch, overlays: DebugOverlays) {
         if running.bots.is_rebuilding() {
             self.invalidate();
-        } else if self.drawn_layers != Some(layers) {
-            self.drawn_layers = Some(layers);
-            self.draw_level(running, layers);
+        } else if self.drawn_overlays != Some(overlays) {
+            self.drawn_overlays = Some(overlays);
+            self.draw_level(running, overlays);
         }
-        self.draw_thoughts(running, layers.thoughts);
+        self.draw_thoughts(running, overlays.thoughts);
     }
 
-    fn draw_level(&mut self, running: &RunningMatch, layers: Layers) {
+    fn draw_level(&mut self, running: &RunningMatch, overlays: DebugOverlays) {
         let mut lines = Vec::new();
-        if layers.navigation {
+        if overlays.navigation {
             running.bots.draw_level(|line| lines.push(line));
         }
-        if layers.cover {
+        if overlays.cover {
             running.bots.draw_cover(|line| lines.push(line));
         }
         // The sight lines of all the cover would hide everything else.
@@ -83,7 +89,12 @@ impl DebugDrawing {
     fn draw_thoughts(&mut self, running: &RunningMatch, is_wanted: bool) {
         let mut lines = Vec::new();
         let mut label_count = 0;
-        for (player, feet) in running.living_players().filter(|_| is_wanted) {
+        let players = if is_wanted {
+            running.living_players().collect()
+        } else {
+            Vec::new()
+        };
+        for (player, feet) in players {
             // Only a bot has thoughts.
             let Ok(reasons) = running.bots.reasons(player) else {
                 continue;

@@ -109,6 +109,12 @@ fn baked_navigation_is_saved_and_loaded_and_is_not_used_once_it_is_outdated() {
 
 #[test]
 #[ignore = "needs Godot"]
+fn a_game_may_extend_the_nodes_change_its_weapons_and_free_anything() {
+    assert_complaints(&run_script("scripted_nodes"), &[]);
+}
+
+#[test]
+#[ignore = "needs Godot"]
 fn a_script_is_a_behaviour_and_finds_cover() {
     assert_complaints(&run_script("behaviours"), &[]);
 }

@@ -177,7 +177,7 @@ impl FragmindMind {
         self.with_bot(|bot| bot.shoot_at(enemy));
     }
 
-    /// Makes the bot fight an enemy as the game is best played: dodging about, or from a halt.
+    /// Makes the bot fight an enemy. It dodges while it fires, or stops to aim if moving widens its spread.
     #[func]
     fn fight(&mut self, enemy: Gd<Node>) {
         if let Some(enemy) = self.player_of(&enemy) {
@@ -257,7 +257,9 @@ impl FragmindMind {
             Self::PACE_QUIET => Pace::Quiet,
             Self::PACE_SPRINT => Pace::Sprint,
             _ => {
-                return godot_error!("FragmindMind.set_pace: {pace} is none of the PACE constants.");
+                return godot_error!(
+                    "FragmindMind.set_pace: {pace} is none of the PACE constants."
+                );
             }
         };
         self.with_bot(|bot| bot.set_pace(pace));
@@ -319,7 +321,8 @@ impl FragmindMind {
         self.with_bot(|bot| bot.operate(holds_use_key));
     }
 
-    /// Ends the behaviour after this update, and the one below it resumes. Keep reasons to a fixed set.
+    /// Ends the behaviour after this update, and the one below it resumes. Use a fixed set of reasons, since
+    /// each distinct text is kept for good.
     #[func]
     pub(super) fn done(&mut self, reason: GString) {
         self.transition = Transition::Done(label::intern(&reason.to_string()));

@@ -75,7 +75,8 @@ player_class! {
         link: Option<InstanceId>,
         target: Option<InstanceId>,
         request: Option<Request>,
-        new_brain: Option<Gd<FragmindBehaviour>>,
+        brain: Option<Gd<FragmindBehaviour>>,
+        is_brain_new: bool,
     }
 
     impl {
@@ -137,7 +138,8 @@ player_class! {
         /// Makes a behaviour of yours the bot's brain. It is entered afresh after each death.
         #[func]
         fn set_brain(&mut self, behaviour: Gd<FragmindBehaviour>) {
-            self.new_brain = Some(behaviour);
+            self.brain = Some(behaviour);
+            self.is_brain_new = true;
         }
     }
 }
@@ -148,7 +150,13 @@ impl FragmindBot {
     }
 
     pub fn take_new_brain(&mut self) -> Option<Gd<FragmindBehaviour>> {
-        self.new_brain.take()
+        let is_new = std::mem::take(&mut self.is_brain_new);
+        if is_new { self.brain.clone() } else { None }
+    }
+
+    /// Has the script's brain given to the bot again, since it has joined another match.
+    pub fn renew_brain(&mut self) {
+        self.is_brain_new = true;
     }
 
     pub fn options(&self) -> BotOptions {
@@ -166,7 +174,7 @@ impl FragmindBot {
     }
 
     /// `link` and `target` are the nodes of the command's link and of the bot's enemy.
-    pub fn show_decision(
+    pub fn write_command(
         &mut self,
         command: &Command,
         behaviour: &str,
@@ -199,6 +207,6 @@ impl FragmindBot {
         let mut idle = Command::default();
         idle.aim = to_array(self.aim);
         idle.weapon = self.desired_weapon as usize;
-        self.show_decision(&idle, "", None, None);
+        self.write_command(&idle, "", None, None);
     }
 }

@@ -1,6 +1,7 @@
 //! A door, or another box that may be in the way.
 
 use fragmind::{Barrier, BarrierState};
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use crate::convert::{to_array, warnings};
@@ -33,8 +34,10 @@ pub struct FragmindDoor {
 
 #[godot_api]
 impl INode3D for FragmindDoor {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -69,8 +72,12 @@ impl FragmindDoor {
             State::Blocked => BarrierState::Blocked,
         };
         let mut barrier = Barrier::new(corners.map(to_array), state);
-        let Quaternion { x, y, z, w } = transform.basis.get_quaternion();
-        barrier.rotation = [x, y, z, w];
+        let axes = transform.basis.to_cols();
+        if let [Some(x_axis), Some(y_axis), Some(z_axis)] = axes.map(Vector3::try_normalized) {
+            let Quaternion { x, y, z, w } =
+                Basis::from_cols(x_axis, y_axis, z_axis).get_quaternion();
+            barrier.rotation = [x, y, z, w];
+        }
         barrier
     }
 }

@@ -1,6 +1,7 @@
 //! Something to pick up.
 
 use fragmind::{Item, ItemKind};
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use crate::convert::{to_array, unless_zero};
@@ -46,8 +47,10 @@ pub struct FragmindItem {
 
 #[godot_api]
 impl INode3D for FragmindItem {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 }
 

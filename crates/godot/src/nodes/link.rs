@@ -2,6 +2,7 @@
 
 use fragmind::{Link, LinkKind};
 use godot::classes::NavigationLink3D;
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use crate::convert::{Team, to_array, warnings};
@@ -51,8 +52,10 @@ pub struct FragmindLink {
 
 #[godot_api]
 impl INode3D for FragmindLink {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

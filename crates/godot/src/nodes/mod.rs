@@ -1,4 +1,6 @@
 //! The nodes that a user puts into a scene.
+//!
+//! They act on notifications, since a user's script would replace a virtual method such as `_ready`.
 
 mod bot;
 mod door;

@@ -1,9 +1,10 @@
 //! A zone, a flag, a bomb or a bomb site.
 
 use fragmind::{Objective, ObjectiveKind, PlayerId};
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use crate::convert::{Team, to_array, warnings};
+use crate::convert::{Team, to_array, unless_freed, warnings};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, GodotConvert, Var, Export)]
 #[godot(via = i64)]
@@ -38,7 +39,7 @@ pub struct FragmindObjective {
     #[init(val = 3.0)]
     work_time: f32,
     /// This player's body carries the flag or the bomb.
-    #[var]
+    #[var(get = get_carrier)]
     carrier: Option<Gd<Node>>,
     /// A dropped flag lies at this global position.
     #[var]
@@ -48,8 +49,10 @@ pub struct FragmindObjective {
 
 #[godot_api]
 impl INode3D for FragmindObjective {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -80,6 +83,12 @@ impl FragmindObjective {
     /// A bomb ticks at this node. Tell its fuse with the level's `report_time_left`.
     #[constant]
     const KIND_PLANTED_BOMB: i64 = Kind::PlantedBomb as i64;
+
+    /// Returns `carrier`, or `null` once that has been freed.
+    #[func]
+    fn get_carrier(&self) -> Option<Gd<Node>> {
+        unless_freed(self.carrier.as_ref())
+    }
 }
 
 impl FragmindObjective {

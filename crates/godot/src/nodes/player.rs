@@ -41,11 +41,11 @@ pub struct PlayerUpdate {
 /// cannot inherit these, since Godot lets no extension class derive from another.
 macro_rules! player_class {
     (
-        $(#[$doc:meta])*
+        $(#[doc = $doc:tt])*
         pub struct $name:ident { $($fields:tt)* }
         impl { $($methods:tt)* }
     ) => {
-        $(#[$doc])*
+        $(#[doc = $doc])*
         #[derive(GodotClass)]
         #[class(tool, init, base = Node3D)]
         pub struct $name {
@@ -86,8 +86,10 @@ macro_rules! player_class {
 
         #[godot_api]
         impl INode3D for $name {
-            fn enter_tree(&mut self) {
-                $crate::nodes::join_level(self.to_gd().upcast());
+            fn on_notification(&mut self, what: godot::classes::notify::Node3DNotification) {
+                if what == godot::classes::notify::Node3DNotification::ENTER_TREE {
+                    $crate::nodes::join_level(self.to_gd().upcast());
+                }
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -183,7 +185,9 @@ pub fn feet_of(body: &Gd<CharacterBody3D>) -> Vector3 {
         .filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
     let bottoms = shapes.filter_map(|node| {
         let transform = node.get_global_transform();
-        Some(transform.origin.y - half_height(&node.get_shape()?)? * transform.basis.get_scale().y)
+        let shape = node.get_shape()?;
+        let centre_to_bottom = half_height(&shape)? * transform.basis.get_scale().y;
+        Some(transform.origin.y - centre_to_bottom)
     });
     let origin = body.get_global_position();
     let bottom = bottoms.reduce(f32::min).unwrap_or(origin.y);

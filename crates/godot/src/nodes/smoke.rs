@@ -1,6 +1,7 @@
 //! Smoke or foliage.
 
 use fragmind::Concealment;
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use crate::convert::to_array;
@@ -23,8 +24,10 @@ pub struct FragmindSmoke {
 
 #[godot_api]
 impl INode3D for FragmindSmoke {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A spawn point.
 
+use godot::classes::notify::Node3DNotification;
 use godot::classes::{IMarker3D, Marker3D};
 use godot::prelude::*;
 
@@ -15,7 +16,9 @@ pub struct FragmindSpawn {
 
 #[godot_api]
 impl IMarker3D for FragmindSpawn {
-    fn enter_tree(&mut self) {
-        super::join_level(self.to_gd().upcast());
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            super::join_level(self.to_gd().upcast());
+        }
     }
 }

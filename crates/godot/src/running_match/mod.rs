@@ -1,22 +1,23 @@
 //! A match that is being played, kept in step with the scene's nodes.
 
+mod entities;
 mod players;
 mod roster;
 mod signals;
-mod things;
 
 use std::collections::BTreeMap;
 
 use fragmind::{Bots, Notice, Venue};
 use godot::prelude::*;
 
+use self::entities::EntityHandle;
 use self::players::Player;
 pub use self::roster::Roster;
 use self::signals::BotSignal;
-use self::things::Handle;
 
-/// The library takes no longer and no shorter a step, in seconds.
-const TIME_STEPS: [f32; 2] = [0.0001, 1.0];
+/// `Bots::think` rejects a step outside this range.
+const MIN_STEP_SECONDS: f32 = 0.0001;
+const MAX_STEP_SECONDS: f32 = 1.0;
 
 pub struct RunningMatch {
     pub bots: Bots,
@@ -25,7 +26,7 @@ pub struct RunningMatch {
     speed: f32,
     /// The keys of these tables are the nodes.
     players: BTreeMap<InstanceId, Player>,
-    things: BTreeMap<InstanceId, Handle>,
+    entities: BTreeMap<InstanceId, EntityHandle>,
     last_errors: BTreeMap<InstanceId, String>,
 }
 
@@ -36,7 +37,7 @@ impl RunningMatch {
             roster: Roster::default(),
             speed,
             players: BTreeMap::new(),
-            things: BTreeMap::new(),
+            entities: BTreeMap::new(),
             last_errors: BTreeMap::new(),
         }
     }
@@ -52,7 +53,7 @@ impl RunningMatch {
         for member in members {
             let outcome = self
                 .update_player(member, is_preview)
-                .and_then(|()| self.update_thing(member));
+                .and_then(|()| self.update_entity(member));
             self.show_error_once(member, outcome);
         }
         // A report may name a player or an item that has been freed since, so those are removed last.
@@ -61,8 +62,10 @@ impl RunningMatch {
         present.sort();
         self.remove_absent(|node| present.binary_search(node).is_err());
 
-        let [shortest, longest] = TIME_STEPS;
-        if let Err(error) = self.bots.think(seconds.clamp(shortest, longest)) {
+        if let Err(error) = self
+            .bots
+            .think(seconds.clamp(MIN_STEP_SECONDS, MAX_STEP_SECONDS))
+        {
             godot_error!("The bots could not think: {error}.");
         }
         let mut signals = self.take_notices();
@@ -70,7 +73,7 @@ impl RunningMatch {
             self.move_ghosts();
             return Vec::new();
         }
-        self.show_decisions(&mut signals);
+        self.write_commands(&mut signals);
         signals
     }
 
@@ -88,7 +91,7 @@ impl RunningMatch {
     }
 
     fn remove_absent(&mut self, is_absent: impl Fn(&InstanceId) -> bool) {
-        for (_, handle) in self.things.extract_if(.., |node, _| is_absent(node)) {
+        for (_, handle) in self.entities.extract_if(.., |node, _| is_absent(node)) {
             handle.remove_from(&mut self.bots);
         }
         for (_, player) in self.players.extract_if(.., |node, _| is_absent(node)) {
@@ -103,11 +106,9 @@ impl RunningMatch {
         let mut signals = Vec::new();
         while let Some(notice) = self.bots.next_notice() {
             if let Notice::Said(speaker, text) = notice {
-                signals.extend(
-                    self.roster
-                        .node_of(speaker)
-                        .map(|bot| BotSignal::Said { bot, text }),
-                );
+                if let Some(bot) = self.roster.node_of(speaker) {
+                    signals.push(BotSignal::Said { bot, text });
+                }
             } else if let Notice::RebuildFailed(error) = notice {
                 godot_error!("The navigation could not take in a change: {error}.");
             }

@@ -5,8 +5,8 @@ use fragmind_support::label;
 use godot::prelude::*;
 
 use super::RunningMatch;
+use super::entities::EntityHandle;
 use super::signals::BotSignal;
-use super::things::Handle;
 use crate::behaviour::ScriptBehaviour;
 use crate::convert::living_node;
 use crate::nodes::{FragmindBot, FragmindPerson, Report, Request, body_of};
@@ -21,7 +21,7 @@ pub(super) struct Player {
 }
 
 impl RunningMatch {
-    /// Adds a player to the match, or tells how they are now. A node that is no player is left alone.
+    /// Adds or updates a bot or a person. Other nodes are ignored.
     pub(super) fn update_player(&mut self, member: &Gd<Node3D>, is_preview: bool) -> Result<()> {
         let body = || {
             body_of(member)
@@ -37,7 +37,10 @@ impl RunningMatch {
         let node = member.instance_id();
         let id = match (self.players.get(&node), &bot) {
             (Some(known), _) => known.id,
-            (None, Some(bot)) => self.bots.add_bot(bot.bind().options())?,
+            (None, Some(bot)) => {
+                bot.clone().bind_mut().renew_brain();
+                self.bots.add_bot(bot.bind().options())?
+            }
             (None, None) => self
                 .bots
                 .add_person(&body()?.get_name().to_string(), update.team)?,
@@ -89,11 +92,14 @@ impl RunningMatch {
                 let attacker = attacker.and_then(|attacker| self.roster.player_of(attacker));
                 self.bots.report_damage(player, attacker, damage)
             }
-            Report::Pickup { item } => match self.things.get(&item) {
-                Some(&Handle::Item(item)) => self.bots.report_pickup(player, item),
+            Report::Pickup { item } => match self.entities.get(&item) {
+                Some(&EntityHandle::Item(item)) => self.bots.report_pickup(player, item),
                 // The item has come and gone between two frames, or before the match.
                 Some(
-                    Handle::Door(_) | Handle::Link(_) | Handle::Objective(_) | Handle::Smoke(_),
+                    EntityHandle::Door(_)
+                    | EntityHandle::Link(_)
+                    | EntityHandle::Objective(_)
+                    | EntityHandle::Smoke(_),
                 )
                 | None => Ok(()),
             },
@@ -129,17 +135,17 @@ impl RunningMatch {
     }
 
     /// Writes each bot's command into its node. A behaviour may have freed nodes meanwhile.
-    pub(super) fn show_decisions(&mut self, signals: &mut Vec<BotSignal>) {
+    pub(super) fn write_commands(&mut self, signals: &mut Vec<BotSignal>) {
         for node in Vec::from_iter(self.players.keys().copied()) {
             if let Some(bot) = living_node::<FragmindBot>(node)
-                && let Err(error) = self.show_decision(bot, signals)
+                && let Err(error) = self.write_command(bot, signals)
             {
                 godot_error!("A bot has no command: {error}.");
             }
         }
     }
 
-    fn show_decision(
+    fn write_command(
         &mut self,
         mut bot: Gd<FragmindBot>,
         signals: &mut Vec<BotSignal>,
@@ -153,7 +159,7 @@ impl RunningMatch {
             .target(id)?
             .and_then(|target| self.roster.body_of(target));
         bot.bind_mut()
-            .show_decision(&command, self.bots.behaviour(id)?, link, target);
+            .write_command(&command, self.bots.behaviour(id)?, link, target);
 
         let signalled_until = self.players[&node].signalled_until;
         for reason in self
@@ -166,6 +172,7 @@ impl RunningMatch {
                 .entry(node)
                 .and_modify(|player| player.signalled_until = reason.time);
         }
+        // A dead bot holds the trigger to ask for a respawn.
         if command.fire && !bot.bind().is_alive() {
             signals.push(BotSignal::RespawnRequested { bot: node });
         }

@@ -9,7 +9,7 @@ func run() -> bool:
 	for make_floor: Callable in [_csg, _grid_map, _height_map, _plane, _convex, _concave]:
 		assert(await _crosses(make_floor), str(make_floor))
 	for shape: Shape3D in [CylinderShape3D.new(), SphereShape3D.new(), CapsuleShape3D.new()]:
-		assert(await _crosses(_obstacle.bind(shape)), shape.get_class())
+		assert(await _crosses(_bridge.bind(shape)), shape.get_class())
 	assert(await _crosses(_wall_in_another_layer))
 
 	assert(not await _climbs(Node3D.new()))
@@ -99,9 +99,14 @@ func _concave() -> void:
 	add_static(_slab().create_trimesh_shape(), Vector3(0, -0.5, 0))
 
 
-func _obstacle(shape: Shape3D) -> void:
-	add_floor()
-	add_static(shape, Vector3(0, 1, 0)).scale = Vector3.ONE * 3.0
+## The gap is too wide to jump, and the top of the shape is in its middle.
+func _bridge(shape: Shape3D) -> void:
+	level.movement = FragmindMovement.new()
+	level.movement.jump_height = 0.5
+	for end: Vector3 in [START, END]:
+		add_box(Vector3(2, 1, 4), end + Vector3.DOWN / 2.0)
+	var half_height: float = shape.radius if shape is SphereShape3D else shape.height / 2.0
+	add_static(shape, Vector3.DOWN * (half_height * 8.0 - 0.5)).scale = Vector3.ONE * 8.0
 
 
 func _wall_in_another_layer() -> void:

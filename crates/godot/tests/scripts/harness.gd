@@ -3,6 +3,8 @@ extends SceneTree
 
 const BOT_SCENE: PackedScene = preload("res://bot.tscn")
 const FRAMES_PER_SECOND: int = 60
+## A test that waits for a signal which never comes is ended after this long.
+const MAX_REAL_MSEC: int = 600_000
 const ARRIVAL_DISTANCE: float = 1.0
 
 var scene: Node3D
@@ -14,6 +16,10 @@ func _initialize() -> void:
 	if await run():
 		print("passed")
 	quit()
+
+
+func _process(_delta: float) -> bool:
+	return Time.get_ticks_msec() > MAX_REAL_MSEC
 
 
 ## A failed assertion ends this with false.

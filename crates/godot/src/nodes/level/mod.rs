@@ -1,12 +1,14 @@
-//! The level node: its properties, its methods and its physics frame.
+//! The level node: its properties and its methods.
 
+mod frame;
 mod preparation;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use fragmind::Bots;
-use godot::classes::{CharacterBody3D, Engine};
+use godot::classes::CharacterBody3D;
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use self::preparation::{Preparation, Purpose};
@@ -14,14 +16,18 @@ use super::{
     FragmindBot, FragmindSpawn, LEVEL_GROUP, body_of, feet_of, is_player, join_level, level_of,
     members_of,
 };
-use crate::convert::{to_array, warnings};
-use crate::drawing::{DebugDrawing, Layers};
+use crate::convert::{to_array, unless_freed, warnings};
+use crate::drawing::DebugDrawing;
 use crate::resources::{FragmindMovement, FragmindNavigation, FragmindWeapon};
 use crate::running_match::RunningMatch;
 use crate::scene_geometry::collision_nodes;
 
-/// The bots think before any node with the usual priority moves them.
-const PHYSICS_PRIORITY: i32 = -100;
+/// These are the scene tree's signals that a level listens to, and its methods for them. The first comes
+/// before any node's `_physics_process`, and also while the game is paused.
+const TREE_SIGNALS: [(&str, &str); 2] = [
+    ("physics_frame", "_on_physics_frame"),
+    ("node_added", "_on_node_added"),
+];
 
 /// Runs the bots of a scene. Add one anywhere in it.
 ///
@@ -39,6 +45,7 @@ pub struct FragmindLevel {
     navigation: Option<Gd<FragmindNavigation>>,
     /// The geometry is taken from under this node. Without one, that is the root of the level's scene.
     #[export]
+    #[var(get = get_geometry_root)]
     geometry_root: Option<Gd<Node>>,
     /// Only collision in these layers counts.
     #[export(flags_3d_physics)]
@@ -55,7 +62,8 @@ pub struct FragmindLevel {
     #[export(range = (1.0, 500.0, or_greater))]
     #[init(val = 100)]
     full_health: i32,
-    /// Health comes back by itself this fast. Hurt bots then wait in cover for that.
+    /// Health comes back by itself this fast, and hurt bots wait in cover for that. A `FragmindController`
+    /// heals its bot, and other players are left to your game.
     #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "/s"))]
     healing_rate: f32,
     /// Healing starts this long after the last damage.
@@ -95,45 +103,11 @@ pub struct FragmindLevel {
 
 #[godot_api]
 impl INode3D for FragmindLevel {
-    fn enter_tree(&mut self) {
-        self.base_mut().add_to_group(LEVEL_GROUP);
-    }
-
-    fn ready(&mut self) {
-        self.base_mut()
-            .set_physics_process_priority(PHYSICS_PRIORITY);
-        self.enlist_navigation_links();
-    }
-
-    fn exit_tree(&mut self) {
-        for member in members_of(&self.to_gd().upcast()) {
-            if let Ok(mut bot) = member.try_cast::<FragmindBot>() {
-                bot.bind_mut().stop();
-            }
-        }
-    }
-
-    /// Scripts run in here, and may call the level or remove it, so it is not kept borrowed.
-    #[func(gd_self)]
-    fn physics_process(mut this: Gd<Self>, delta: f64) {
-        let node: Gd<Node3D> = this.clone().upcast();
-        let layers = this.bind().layers();
-        let is_preview = Engine::singleton().is_editor_hint();
-        // While one scene fades into another, only the first of their levels runs.
-        let is_in_charge = level_of(&node).is_some_and(|first| first == this);
-        let has_work = is_in_charge && (!is_preview || layers != Layers::default());
-        Self::advance_preparation(&mut this, has_work);
-
-        let shared = Rc::clone(&this.bind().running_match);
-        let mut signals = Vec::new();
-        if let Some(running) = shared.borrow_mut().as_mut() {
-            if has_work && delta > 0.0 {
-                signals = running.tick(&members_of(&node), delta as f32, is_preview);
-            }
-            this.bind_mut().draw(running, layers);
-        }
-        for signal in signals {
-            signal.emit_deferred();
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            self.start_listening();
+        } else if what == Node3DNotification::EXIT_TREE {
+            self.stop_listening();
         }
     }
 
@@ -187,6 +161,12 @@ impl FragmindLevel {
         }
     }
 
+    /// Returns `geometry_root`, or `null` once that has been freed.
+    #[func]
+    fn get_geometry_root(&self) -> Option<Gd<Node>> {
+        unless_freed(self.geometry_root.as_ref())
+    }
+
     /// Tells whether the navigation is being baked or loaded.
     #[func]
     fn is_baking(&self) -> bool {
@@ -196,10 +176,11 @@ impl FragmindLevel {
     /// Tells whether `match_started` has been emitted.
     #[func]
     fn is_match_running(&self) -> bool {
-        !self
-            .running_match
-            .try_borrow()
-            .is_ok_and(|running| running.is_none())
+        match self.running_match.try_borrow() {
+            Ok(running) => running.is_some(),
+            // A behaviour is calling from inside the match's tick.
+            Err(_) => true,
+        }
     }
 
     /// Returns `movement`, or the default that stands in for it.
@@ -301,7 +282,11 @@ impl FragmindLevel {
         self.tell_bots("report_projectile", report, shooter);
     }
 
-    // This must not borrow the level, which adds nodes of its own while it draws.
+    #[func(gd_self, rename = _on_physics_frame)]
+    fn on_physics_frame(this: Gd<Self>) {
+        frame::run(this);
+    }
+
     #[func(gd_self, rename = _on_node_added)]
     fn enlist_if_navigation_link(_this: Gd<Self>, node: Gd<Node>) {
         if node.is_class("NavigationLink3D") {
@@ -335,22 +320,23 @@ impl FragmindLevel {
 
     /// Returns the node under which the geometry is.
     fn root(&self) -> Gd<Node> {
-        let chosen = self
-            .geometry_root
-            .as_ref()
-            .filter(|root| root.is_instance_valid());
         let scene_root = || self.base().get_owner().or_else(|| self.base().get_parent());
         let edited_root = self
             .base()
             .is_inside_tree()
             .then(|| self.base().get_tree().get_edited_scene_root())
             .flatten();
-        let root = chosen.cloned().or(edited_root).or_else(scene_root);
+        let root = self.get_geometry_root().or(edited_root).or_else(scene_root);
         root.unwrap_or_else(|| self.to_gd().upcast())
     }
 
-    /// Godot's own links do not enlist themselves, so the level does that for them, now and as they come.
-    fn enlist_navigation_links(&self) {
+    fn start_listening(&mut self) {
+        self.base_mut().add_to_group(LEVEL_GROUP);
+        let mut tree = self.base().get_tree();
+        for (signal, method) in TREE_SIGNALS {
+            tree.connect(signal, &self.base().callable(method));
+        }
+        // Godot's own links do not join a level by themselves.
         let links = self
             .root()
             .find_children_ex("*")
@@ -358,28 +344,17 @@ impl FragmindLevel {
             .owned(false)
             .done();
         links.iter_shared().for_each(join_level);
-
-        let on_node_added = self.base().callable("_on_node_added");
-        self.base().get_tree().connect("node_added", &on_node_added);
     }
 
-    fn layers(&self) -> Layers {
-        Layers {
-            navigation: self.draw_navigation,
-            cover: self.draw_cover,
-            thoughts: self.draw_thoughts,
+    fn stop_listening(&self) {
+        let mut tree = self.base().get_tree();
+        for (signal, method) in TREE_SIGNALS {
+            tree.disconnect(signal, &self.base().callable(method));
         }
-    }
-
-    fn draw(&mut self, running: &RunningMatch, layers: Layers) {
-        if layers == Layers::default() && self.drawing.is_none() {
-            return;
+        for member in members_of(&self.to_gd().upcast()) {
+            if let Ok(mut bot) = member.try_cast::<FragmindBot>() {
+                bot.bind_mut().stop();
+            }
         }
-        let mut drawing = self
-            .drawing
-            .take()
-            .unwrap_or_else(|| DebugDrawing::under(&mut self.base_mut()));
-        drawing.update(running, layers);
-        self.drawing = Some(drawing);
     }
 }

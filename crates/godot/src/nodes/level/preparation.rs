@@ -76,7 +76,7 @@ impl FragmindLevel {
 
     /// Returns the purpose of a preparation that has just ended.
     fn prepare(&mut self, needs_match: bool) -> fragmind::Result<Option<Purpose>> {
-        // A failure leaves the preparation over.
+        // If a step fails, the state stays `Over`, so it is not retried.
         self.preparation = match std::mem::replace(&mut self.preparation, Preparation::Over) {
             Preparation::NotStarted if needs_match => Preparation::wait_for_scene(Purpose::Play),
             Preparation::WaitingForScene {
@@ -116,11 +116,10 @@ impl FragmindLevel {
         let game = self.describe_game()?;
         let speed = game.movement().speed;
         let node: Gd<Node3D> = self.to_gd().upcast();
-        let baked = self
-            .navigation
-            .as_ref()
-            .filter(|_| purpose == Purpose::Play)
-            .map(Gd::bind);
+        let baked = match purpose {
+            Purpose::Play => self.navigation.as_ref().map(Gd::bind),
+            Purpose::Bake => None,
+        };
         let starting_points = self.starting_points();
 
         let collision = scene_geometry::collision_nodes(&self.root(), self.collision_mask);
@@ -143,7 +142,8 @@ impl FragmindLevel {
                 .with_spawns(points.as_slice().iter().copied().map(to_array))
         };
         let baked_level = baked.map(|baked| {
-            // Players move, so without spawn points a bake is judged by the places that it has kept.
+            // A bake is valid only for its starting points. Without spawn points those were the players'
+            // positions, which change, so the stored ones are used.
             let has_spawns = !self.get_spawn_points().is_empty();
             let points = if has_spawns {
                 &starting_points
@@ -214,7 +214,9 @@ impl FragmindLevel {
         for warning in &built.warnings {
             godot_warn!("{}: {warning}.", self.base().get_path());
         }
-        if let Some(bytes) = built.newly_baked.filter(|_| purpose == Purpose::Bake) {
+        if purpose == Purpose::Bake
+            && let Some(bytes) = built.newly_baked
+        {
             self.store_navigation(bytes, starting_points);
         }
         *self.running_match.borrow_mut() = Some(RunningMatch::new(

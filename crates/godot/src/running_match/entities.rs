@@ -7,7 +7,7 @@ use super::RunningMatch;
 use crate::nodes::{FragmindDoor, FragmindItem, FragmindObjective, FragmindSmoke, describe_link};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Handle {
+pub(super) enum EntityHandle {
     Item(ItemId),
     Door(BarrierId),
     Link(LinkId),
@@ -15,9 +15,9 @@ pub(super) enum Handle {
     Smoke(ConcealmentId),
 }
 
-impl Handle {
+impl EntityHandle {
     pub fn remove_from(self, bots: &mut Bots) {
-        // Only the table of things removes them, so the handle cannot be stale.
+        // Only the table of entities removes them, so the handle cannot be stale.
         let _ = match self {
             Self::Item(id) => bots.remove_item(id),
             Self::Door(id) => bots.remove_barrier(id),
@@ -29,58 +29,58 @@ impl Handle {
 }
 
 impl RunningMatch {
-    /// Adds a node to the match, or tells how it is now. A node that is no such thing is left alone.
-    pub(super) fn update_thing(&mut self, member: &Gd<Node3D>) -> Result<()> {
-        let known = self.things.get(&member.instance_id()).copied();
+    /// Adds or updates an item, door, link, objective or smoke. Other nodes are ignored.
+    pub(super) fn update_entity(&mut self, member: &Gd<Node3D>) -> Result<()> {
+        let known = self.entities.get(&member.instance_id()).copied();
         let bots = &mut self.bots;
         let added = match_class! { member.clone(),
             node @ FragmindItem => {
                 let item = node.bind().describe();
-                if let Some(Handle::Item(id)) = known {
+                if let Some(EntityHandle::Item(id)) = known {
                     return bots.set_item(id, &item);
                 }
-                Handle::Item(bots.add_item(&item)?)
+                EntityHandle::Item(bots.add_item(&item)?)
             },
             node @ FragmindDoor => {
                 let barrier = node.bind().describe();
-                if let Some(Handle::Door(id)) = known {
+                if let Some(EntityHandle::Door(id)) = known {
                     return bots.set_barrier(id, &barrier);
                 }
-                Handle::Door(bots.add_barrier(&barrier)?)
+                EntityHandle::Door(bots.add_barrier(&barrier)?)
             },
             node @ FragmindObjective => {
                 let objective = node.bind().describe(|carrier| self.roster.player_of(carrier));
-                if let Some(Handle::Objective(id)) = known {
+                if let Some(EntityHandle::Objective(id)) = known {
                     return bots.set_objective(id, &objective);
                 }
-                Handle::Objective(bots.add_objective(&objective)?)
+                EntityHandle::Objective(bots.add_objective(&objective)?)
             },
             node @ FragmindSmoke => {
                 let smoke = node.bind().describe();
-                if let Some(Handle::Smoke(id)) = known {
+                if let Some(EntityHandle::Smoke(id)) = known {
                     return bots.set_concealment(id, &smoke);
                 }
-                Handle::Smoke(bots.add_concealment(&smoke)?)
+                EntityHandle::Smoke(bots.add_concealment(&smoke)?)
             },
             _ => {
                 let Some(link) = describe_link(member, self.speed) else {
                     return Ok(());
                 };
-                if let Some(Handle::Link(id)) = known {
+                if let Some(EntityHandle::Link(id)) = known {
                     return bots.set_link(id, &link);
                 }
-                Handle::Link(bots.add_link(&link)?)
+                EntityHandle::Link(bots.add_link(&link)?)
             },
         };
-        self.things.insert(member.instance_id(), added);
+        self.entities.insert(member.instance_id(), added);
         Ok(())
     }
 
     pub(super) fn node_of_link(&self, link: LinkId) -> Option<InstanceId> {
         let (&node, _) = self
-            .things
+            .entities
             .iter()
-            .find(|&(_, &handle)| handle == Handle::Link(link))?;
+            .find(|&(_, &handle)| handle == EntityHandle::Link(link))?;
         Some(node)
     }
 }
