@@ -383,7 +383,7 @@
 #define FM_TEST_SIGHT_OF 1
 
 /**
- * That holds at the place or a step aside from it. `fm_bot_firing_position` tells where.
+ * A player at the place, or a step aside, can fire at `position`. `fm_bot_firing_position` tells where.
  */
 #define FM_TEST_PEEK_AT 2
 
@@ -1459,6 +1459,11 @@ enum FmStatus fm_game_set_sound_ranges(FmGame game, const struct FmSoundRanges *
 enum FmStatus fm_game_favours_cover(FmGame game, bool *favours_cover);
 
 /**
+ * Says whether fights are won from cover, for a game whose starting weapons do not show it.
+ */
+enum FmStatus fm_game_set_favours_cover(FmGame game, bool favours_cover);
+
+/**
  * Prepares triangles in a game's units and axes, such as a streamed tile or a wall that can be
  * destroyed. There are three `corners` for each. It may be called on a loading thread.
  *
@@ -1664,7 +1669,7 @@ enum FmStatus fm_report_time_left(FmBots bots, float seconds);
 enum FmStatus fm_save(FmBots bots, uint8_t *bytes, size_t capacity, size_t *count);
 
 /**
- * Replaces the match by one that was saved on this level. The handles from then are good again.
+ * Replaces the match by one that was saved on this level. Saved handles are valid again.
  *
  * `make` is called for each behaviour of your own, with its name and what its `save` wrote. It fills
  * `behaviour` in and returns true, or else that behaviour ends. `is_exact` is false if the save is from
