@@ -181,7 +181,6 @@ impl EdgeProbe<'_> {
         const MAX_CEILING_NORMAL_Z: f32 = -0.5;
 
         let profile = self.query.profile_at(self.cell.origin);
-        let is_capsule = profile.collider(false).capsule().is_some();
         let lift = (profile.ledge_allowance() - 1.0).max(1.0);
         let raised = self.tracer.sweep_by(self.cell.origin, Vec3::Z * lift).end;
         let mut position = self.tracer.sweep_by(raised, heading * CELL_SIZE).end;
@@ -218,9 +217,7 @@ impl EdgeProbe<'_> {
                 } else {
                     0
                 };
-                // A capsule's first sample may rest on the floor's rim, where nobody can stand.
-                let backs_up_first = is_capsule && samples_on_floor == 1;
-                if samples_on_floor % SAMPLES_PER_CANDIDATE == 0 || backs_up_first {
+                if samples_on_floor % SAMPLES_PER_CANDIDATE == 0 {
                     self.add(floor, CandidateKind::OffLedge);
                 }
             }
