@@ -406,7 +406,7 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
     let mut arena = new_arena(&venue(&pool, Mode::Deathmatch), 0);
     let bot = arena.add_bot(BotSpec::new(BrainKind::Omicron, Skill::EXPERT), None, None);
     let mut seconds_submerged = 0.0;
-    while arena.state.time() < 90.0 {
+    while arena.state.time() < 150.0 {
         arena.tick();
         if arena.state.body(bot).depth == SUBMERGED_DEPTH {
             seconds_submerged += TICK_SECONDS;

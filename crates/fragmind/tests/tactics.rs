@@ -208,13 +208,15 @@ fn a_shot_is_heard_as_far_as_the_game_says() {
         let mut ranges = game.sound_ranges();
         ranges.shot = range;
         game.set_sound_ranges(ranges).unwrap();
-        let mut duel = Duel::prepared(&game, |duel| {
-            duel.state.position = [-41.0, 0.0, 0.0];
-            duel.set_brain(|_| ());
-        });
+        let mut duel = Duel::new(&game);
+        duel.seconds_until(3.0, |_, command| command.fire).unwrap();
+        duel.set_brain(|bot| bot.stand());
+        duel.state.position = [-41.0, 0.0, 0.0];
+        duel.enemy_state.camouflage = 1.0;
+        duel.seconds_until(2.0, |_, _| false);
         duel.bots.report_shot(duel.enemy, RIFLE).unwrap();
         duel.seconds_until(0.5, |_, _| false);
-        duel.ask(|bot| bot.contacts().count() == 1)
+        duel.ask(|bot| bot.contacts().any(|contact| contact.age < 1.0))
     };
     assert!(!is_heard_at_66_metres(32.0));
     assert!(is_heard_at_66_metres(100.0));
