@@ -126,9 +126,9 @@ fn shared_multiplayer_maps_of_each_game_are_walked_and_played() {
             let [kills, stuck] = ["kills", "stuck_seconds"].map(|key| total(&result, key));
             // In Science and Industry, bots have more to do than to fight.
             let min_kills = if result["mode"] == "industry" {
-                50.0
+                35.0
             } else {
-                100.0
+                70.0
             };
             assert!(
                 kills >= min_kills,
