@@ -11,8 +11,8 @@ use crate::context::BotContext;
 
 const SUPPRESSION_SECONDS: f32 = 1.2;
 const COOLDOWN_SECONDS: f32 = 8.0;
-/// The bot does not suppress an enemy who was last sensed longer ago than this.
-const MAX_AGE_SECONDS: f32 = 2.0;
+/// The bot does not suppress an enemy who was last seen longer ago than this.
+const MAX_SECONDS_UNSEEN: f32 = 2.0;
 /// The bot starts firing only if at least this share of its magazine is left.
 const MIN_MAGAZINE_SHARE: f32 = 0.6;
 /// A teammate within this distance is given covering fire.
@@ -33,7 +33,7 @@ impl Suppress {
         let movement = &bot.venue.game.movement;
         let point = movement.eye(last_seen, true);
         let can_fire = bot.time >= bot.memory.firefight.next_suppression_at
-            && threat.age < MAX_AGE_SECONDS
+            && threat.seconds_unseen < MAX_SECONDS_UNSEEN
             && magazine_share(bot) >= MIN_MAGAZINE_SHARE
             && bot.has_clear_line_to(point);
         if !can_fire {

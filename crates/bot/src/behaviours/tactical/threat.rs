@@ -27,6 +27,8 @@ pub(super) struct Threat {
     pub age: f32,
     /// The bot itself last saw the enemy at this place. This is `None` without a recent sighting.
     pub seen_at: Option<Vec3>,
+    /// The bot itself last saw the enemy this many seconds ago. This is infinite if it never has.
+    pub seconds_unseen: f32,
     /// The bot knows of the enemy only because it was hit from about `position`.
     pub is_unseen_attacker: bool,
 }
@@ -74,13 +76,15 @@ impl Threat {
     }
 
     fn of_contact(bot: &BotContext<'_>, contact: &Contact) -> Self {
+        let seconds_unseen = contact.seconds_unseen(bot.time);
         let sighting = contact
             .last_sighting()
-            .filter(|_| contact.seconds_unseen(bot.time) < MAX_AGE_SECONDS);
+            .filter(|_| seconds_unseen < MAX_AGE_SECONDS);
         Self {
             position: contact.position,
             age: (bot.time - contact.sensed_at) as f32,
             seen_at: sighting.map(|sighting| sighting.player.origin),
+            seconds_unseen,
             is_unseen_attacker: false,
         }
     }
@@ -92,6 +96,7 @@ impl Threat {
             position: noise.position,
             age: (bot.time - noise.time) as f32,
             seen_at: None,
+            seconds_unseen: f32::INFINITY,
             is_unseen_attacker: noise.is_hit,
         })
     }
