@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
 
 use fragmind::{Error, Game, Level, Result, Venue};
+use fragmind_support::threads::with_own_pool;
 
 /// A level that is freed does not wait for its thread, but the library must before it is unloaded.
 static THREADS: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
@@ -23,11 +24,12 @@ impl Job {
     pub fn start(game: Game, level: Level, baked: Option<Level>) -> Self {
         let (sender, receiver) = channel();
         let thread = std::thread::spawn(move || {
+            let outcome = with_own_pool(|| load_or_build(&game, level, baked));
             // Nobody listens if the level has been freed meanwhile.
-            let _ = sender.send(load_or_build(&game, level, baked));
+            let _ = sender.send(outcome);
         });
         let mut threads = THREADS.lock().unwrap_or_else(PoisonError::into_inner);
-        threads.retain(|thread| !thread.is_finished());
+        join_all(threads.extract_if(.., |thread| thread.is_finished()));
         threads.push(thread);
         Self(receiver)
     }
@@ -73,6 +75,10 @@ fn load_or_build(game: &Game, level: Level, baked: Option<Level>) -> Result<Buil
 
 pub fn wait_for_all_threads() {
     let threads = std::mem::take(&mut *THREADS.lock().unwrap_or_else(PoisonError::into_inner));
+    join_all(threads);
+}
+
+fn join_all(threads: impl IntoIterator<Item = JoinHandle<()>>) {
     for thread in threads {
         // A thread that has panicked has said so already.
         let _ = thread.join();

@@ -16,7 +16,8 @@ fn run_godot(arguments: &[&str]) -> (String, Vec<String>) {
     let output = godot().args(arguments).output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{printed}{log}");
+    let status = output.status;
+    assert!(status.success(), "{status}: {printed}{log}");
     let complaints = log
         .lines()
         .filter(|line| line.contains("ERROR") || line.contains("WARNING"));
@@ -81,6 +82,13 @@ fn six_bots_fight_all_over_the_example() {
     for feat in ["jumps", "ladders", "doors"] {
         assert!(figure(feat) > 0.0, "{result}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Godot"]
+fn a_bake_leaves_no_thread_behind() {
+    assert_complaints(&run_script("threads"), &[]);
 }
 
 #[test]

@@ -8,5 +8,6 @@ pub mod label;
 mod random;
 pub mod settings_file;
 pub mod text;
+pub mod threads;
 
 pub use random::Random;
