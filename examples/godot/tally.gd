@@ -2,8 +2,8 @@ class_name Tally
 extends Node
 ## Counts what the bots do, from how their bodies move.
 
-## A bot is stuck once it has stayed within this distance for this long, unless it is dead or has
-## stopped to shoot. All of that time then counts.
+## A bot is stuck once it has stayed within this distance for this long, unless it is dead, has
+## stopped to shoot or lies in ambush. All of that time then counts.
 const STUCK_DISTANCE: float = 0.75
 const MIN_STUCK_SECONDS: float = 2.0
 
@@ -17,7 +17,9 @@ func _physics_process(delta: float) -> void:
 	for bot: FragmindBot in _anchors:
 		var has_moved: bool = bot.global_position.distance_to(_anchors[bot]) > STUCK_DISTANCE
 		var is_aiming: bool = bot.get_target() != null and bot.desired_velocity.is_zero_approx()
-		if has_moved or is_aiming or bot.health <= 0 or not bot.get_level().is_match_running():
+		var is_camping: bool = bot.behaviour == "ambush" and bot.desired_velocity.is_zero_approx()
+		var is_in_play: bool = bot.health > 0 and bot.get_level().is_match_running()
+		if has_moved or is_aiming or is_camping or not is_in_play:
 			_end_stay(bot)
 		else:
 			_seconds_at_anchor[bot] += delta
