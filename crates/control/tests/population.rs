@@ -203,6 +203,18 @@ fn when_a_person_switches_for_good_one_bot_changes_sides_and_none_comes_or_goes(
 }
 
 #[test]
+fn a_bot_changes_sides_ten_seconds_after_a_person_has_whenever_that_is() {
+    for delay in 0..10 {
+        let mut server = Server::new("bot_quota 6; bot_quota_mode fill");
+        server.join(Some(Red));
+        server.after(10 + delay);
+        server.census.others[0].team = Some(Blue);
+        server.after(11);
+        assert_eq!([Red, Blue].map(|team| server.bots_on(team)), [3, 2]);
+    }
+}
+
+#[test]
 fn a_maps_own_file_holds_for_that_map_only_and_its_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("cfg")).unwrap();

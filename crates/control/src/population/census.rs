@@ -27,8 +27,10 @@ pub struct OwnBot {
 /// Lists who is in a game, and how much room it has.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
-    /// The people, and any bots that something else manages.
+    /// The people, and any bots that count as players towards the quota.
     pub others: Vec<Other>,
+    /// The server's own bots. They count towards their teams' sizes, and no bot leaves for them.
+    pub server_bots: Vec<Other>,
     /// The population manager's bots, oldest first.
     pub bots: Vec<OwnBot>,
     /// How many of the server's slots the others leave, if it has a limit.
@@ -67,16 +69,32 @@ impl Census {
             .unwrap_or(Team::Red)
     }
 
-    pub(super) fn stronger_team(&self) -> Team {
+    fn stronger_team(&self) -> Team {
         Team::first(self.scores.len())
             .max_by_key(|&team| self.strength(team))
             .unwrap_or(Team::Blue)
     }
 
-    pub(super) fn team_size(&self, team: Team) -> usize {
-        let others = self.others.iter().filter(|other| other.team == Some(team));
+    /// Counts all the players on a team, bots included.
+    pub fn team_size(&self, team: Team) -> usize {
+        let others = self.others.iter().chain(&self.server_bots);
+        let others = others.filter(|other| other.team == Some(team));
         let bots = self.bots.iter().filter(|bot| bot.team == Some(team));
         others.count() + bots.count()
+    }
+
+    /// Returns the bot that should change to the weaker team, if that makes the teams more even.
+    pub fn bot_to_even_teams(&self) -> Option<usize> {
+        /// Teams that differ by fewer players cannot be made more even.
+        const MIN_IMBALANCE: usize = 2;
+
+        let stronger_team = self.stronger_team();
+        if self.team_size(stronger_team) < self.team_size(self.weaker_team()) + MIN_IMBALANCE {
+            return None;
+        }
+        (0..self.bots.len())
+            .filter(|&index| self.bots[index].team == Some(stronger_team))
+            .max_by_key(|&index| !self.bots[index].has_flag)
     }
 
     fn strength(&self, team: Team) -> Strength {
@@ -103,6 +121,7 @@ impl Census {
     /// Empties the census, and keeps its memory.
     pub(crate) fn clear(&mut self) {
         self.others.clear();
+        self.server_bots.clear();
         self.bots.clear();
         self.scores.clear();
         self.room = None;

@@ -9,8 +9,8 @@ pub use self::census::{Census, Other, OwnBot};
 use crate::settings::{QuotaMode, Rule, Settings};
 
 const CHECK_INTERVAL_SECONDS: f64 = 10.0;
-/// Teams that differ by fewer players cannot be made more even.
-const MIN_TEAM_IMBALANCE: usize = 2;
+/// A bot changes sides once a team has been short for this long, which lets people switch in peace.
+const MAX_IMBALANCE_SECONDS: f64 = 10.0;
 
 /// A change that the host is to make. Each index is into the bots as the adjustments before it have
 /// left them.
@@ -42,6 +42,8 @@ pub(crate) struct Population {
     next_check: f64,
     counted: Vec<CountedPlayer>,
     imbalance: Option<Imbalance>,
+    /// This is the host's census with the counted players for the others. It is kept for its memory.
+    counted_census: Census,
 }
 
 impl Population {
@@ -50,29 +52,33 @@ impl Population {
         self.next_check = f64::MIN;
     }
 
-    /// Checks every ten seconds of game time, and at once on a full server. The host may call it
+    /// Checks the number every ten seconds of game time, and at once on a full server. The host may call it
     /// as often as it likes.
     pub fn review(&mut self, settings: &Settings, census: &Census, time: f64) -> Vec<Adjustment> {
         self.count_players(settings, census, time);
         let must_vacate =
             settings.rule != Rule::Count && slots_for_bots(settings, census) < census.bots.len();
-        if time < self.next_check && !must_vacate {
+        if time >= self.next_check || must_vacate {
+            self.next_check = time + CHECK_INTERVAL_SECONDS;
+            let adjustments = self.resize(bots_wanted(settings, census, self.counted.len()));
+            if !adjustments.is_empty() {
+                return adjustments;
+            }
+        }
+        if settings.team.0.is_some() {
             return Vec::new();
         }
-        self.next_check = time + CHECK_INTERVAL_SECONDS;
+        self.balance_teams(time).into_iter().collect()
+    }
 
-        let wanted = bots_wanted(settings, census, self.counted.len());
-        let mut census = census.clone();
-        census.others = self.counted.iter().map(|counted| counted.player).collect();
+    fn resize(&mut self, wanted: usize) -> Vec<Adjustment> {
+        let census = &mut self.counted_census;
         let mut adjustments = vec![Adjustment::Add; wanted.saturating_sub(census.bots.len())];
         while census.bots.len() > wanted
             && let Some(bot) = census.most_expendable_bot()
         {
             census.bots.remove(bot);
             adjustments.push(Adjustment::Remove(bot));
-        }
-        if adjustments.is_empty() && settings.team.0.is_none() {
-            adjustments.extend(self.balance_teams(&census, time));
         }
         adjustments
     }
@@ -91,27 +97,30 @@ impl Population {
             player,
             last_played: time,
         }));
+
+        let counted_census = &mut self.counted_census;
+        counted_census.clear();
+        counted_census
+            .others
+            .extend(self.counted.iter().map(|counted| counted.player));
+        counted_census.server_bots.extend(&census.server_bots);
+        counted_census.bots.extend(&census.bots);
+        counted_census.scores.extend(&census.scores);
     }
 
-    /// A bot changes sides once a team has been short for a whole interval, which lets people
-    /// switch in peace.
-    fn balance_teams(&mut self, census: &Census, time: f64) -> Option<Adjustment> {
-        let weaker_team = census.weaker_team();
-        let stronger_team = census.stronger_team();
-        let since = match self.imbalance.take() {
+    fn balance_teams(&mut self, time: f64) -> Option<Adjustment> {
+        let earlier = self.imbalance.take();
+        let bot = self.counted_census.bot_to_even_teams()?;
+        let weaker_team = self.counted_census.weaker_team();
+        let since = match earlier {
             Some(earlier) if earlier.weaker_team == weaker_team => earlier.since,
             _ => time,
         };
-        if census.team_size(stronger_team) < census.team_size(weaker_team) + MIN_TEAM_IMBALANCE {
-            return None;
-        }
-        if time - since < CHECK_INTERVAL_SECONDS {
+        if time - since < MAX_IMBALANCE_SECONDS {
             self.imbalance = Some(Imbalance { weaker_team, since });
             return None;
         }
-        let bot = census.most_expendable_bot()?;
-        let can_help = census.bots[bot].team == Some(stronger_team);
-        can_help.then_some(Adjustment::Move(bot, weaker_team))
+        Some(Adjustment::Move(bot, weaker_team))
     }
 }
 
@@ -129,7 +138,7 @@ fn bots_wanted(settings: &Settings, census: &Census, people: usize) -> usize {
         .into_iter()
         .flatten()
     {
-        wanted = wanted.min(player_limit.saturating_sub(people));
+        wanted = wanted.min(player_limit.saturating_sub(people + census.server_bots.len()));
     }
     wanted.min(slots_for_bots(settings, census))
 }
